@@ -1,0 +1,1 @@
+"""An event-sourced play-by-email adjudicator for naval wargames."""

@@ -1,0 +1,1 @@
+"""What any game needs. No game and no I/O."""

@@ -1,0 +1,34 @@
+"""Component tables: counters, charts and maps as CSV, every value with its source.
+
+A row's `source` cell names the source of the whole row, then any exceptions by column:
+`estimate; rulebook 10.3: defense asw; derived: move`.
+"""
+
+import csv
+import io
+from collections.abc import Mapping
+
+Components = Mapping[str, str]
+"""Table name to CSV text."""
+
+Row = dict[str, str]
+
+STAND_INS = ("derived", "estimate")
+
+
+def rows(components: Components, table: str) -> list[Row]:
+    return list(csv.DictReader(io.StringIO(components[table])))
+
+
+def source_of(row: Row, column: str) -> str:
+    """`rulebook 10.3`, `derived`, `estimate` or `owner`."""
+    general, *exceptions = row["source"].split(";")
+    for exception in exceptions:
+        source, _, columns = exception.partition(":")
+        if column in columns.split():
+            return source.strip()
+    return general.strip()
+
+
+def is_stand_in(row: Row, column: str) -> bool:
+    return source_of(row, column).startswith(STAND_INS)

@@ -1,0 +1,111 @@
+"""What a game shows of itself. Reports draw these and know nothing of any game."""
+
+from msgspec import Struct
+
+from pbem.core.hexes import Hex
+
+
+class UnitView(Struct, frozen=True):
+    name: str
+    side: str
+    type: str
+    hex: str | None
+    status: str  # "ok", "damaged", "sunk", "destroyed", "removed", ...
+    defense: int | None
+    notes: tuple[str, ...] = ()  # "detected", "TF 1", "CAP", ...
+    values: str = ""  # the counter in brief
+    supplies: str = ""
+
+
+class Listing(Struct, frozen=True):
+    """A small table for the report: mines, weather, the score."""
+
+    title: str
+    rows: tuple[tuple[str, ...], ...]
+
+
+class Position(Struct, frozen=True):
+    turn: int
+    when: str  # "Turn 4 of 6, AM"
+    phase: str
+    units: tuple[UnitView, ...]
+    listings: tuple[Listing, ...] = ()
+
+
+class Track(Struct, frozen=True):
+    """A run of tick boxes, crossed from the left."""
+
+    label: str
+    boxes: int
+    spent: int
+    note: str = ""  # "UNLIM", "(2/8)"
+    port_only: bool = False
+    nuclear: int = 0  # how many of the last boxes carry an N
+    round: bool = False  # circles in place of squares
+
+
+class RosterRow(Struct, frozen=True):
+    name: str
+    type: str
+    tracks: tuple[Track, ...]
+    marks: tuple[str, ...] = ()  # "out of fuel", "out of ammo", "damaged"
+    lost: str = ""  # "sunk", "removed": the row is struck through
+
+
+class RosterSection(Struct, frozen=True):
+    heading: str  # the nation
+    category: str
+    rows: tuple[RosterRow, ...]
+
+
+class Roster(Struct, frozen=True):
+    title: str
+    subtitle: str
+    sections: tuple[RosterSection, ...]
+    listings: tuple[Listing, ...] = ()  # printed after the boxes
+    footnote: str = ""
+
+
+class Counter(Struct, frozen=True):
+    name: str
+    type: str
+    kind: str  # "surface", "submarine" or "air"
+    side: str
+    hex: Hex
+    damaged: bool = False
+    detected: bool = False
+
+
+class Marker(Struct, frozen=True):
+    hex: Hex
+    text: str  # "TF 1", "CAP", "2 mines"
+    side: str | None = None
+
+
+class Place(Struct, frozen=True):
+    hex: Hex
+    name: str
+    side: str | None = None  # whose base it is
+    objective: bool = False
+
+
+class Trail(Struct, frozen=True):
+    side: str
+    kind: str  # "surface", "submarine", "air" or "attack"
+    hexes: tuple[Hex, ...]
+
+
+class HexBoard(Struct, frozen=True):
+    title: str
+    coastline: str  # a file under games/, such as "sixth-fleet/coast.json"
+    sides: dict[str, str]  # side to its printed name; the first is drawn blue, the second red
+    terrain: dict[Hex, str]  # "sea", "coast", "land", or a game's own word
+    zones: dict[Hex, str]
+    closed: tuple[tuple[Hex, Hex], ...]  # hexsides between water hexes that ships cannot cross
+    places: tuple[Place, ...]
+    counters: tuple[Counter, ...]
+    markers: tuple[Marker, ...] = ()
+    trails: tuple[Trail, ...] = ()  # the latest moves and attacks
+
+
+Board = HexBoard

@@ -1,0 +1,1 @@
+"""One side's view as text, HTML, PDF and PNG."""
