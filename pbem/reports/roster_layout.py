@@ -1,0 +1,304 @@
+"""Sets a roster out as strips of text and boxes, and deals the strips onto pages."""
+
+import unicodedata
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import zip_longest
+from typing import NamedTuple
+
+from msgspec import Struct
+from reportlab.pdfbase.pdfmetrics import stringWidth
+
+from pbem.core.views import Listing, Roster, RosterRow, RosterSection, Track
+
+Font = tuple[str, float]
+
+TITLE: Font = ("Helvetica-Bold", 15)
+HEADING: Font = ("Helvetica-Bold", 11)
+BOLD: Font = ("Helvetica-Bold", 8)
+PLAIN: Font = ("Helvetica", 8)
+SMALL: Font = ("Helvetica", 7)
+MARK: Font = ("Helvetica-Bold", 7)
+
+# All lengths are in points.
+BOX = 7.5
+PITCH = 9
+GROUP = 5  # boxes are counted in fives
+GROUP_GAP = 2.5
+STAR = 9
+GUTTER = 7
+LINE = 10
+PADDING = 3
+NAME_WIDTH = 130  # at most
+TEXT_WIDTH = 100  # of a label, note or type, at most
+MARKS_WIDTH = 56
+
+
+class Text(NamedTuple):
+    x: float
+    text: str
+    font: Font
+
+
+class Boxes(NamedTuple):
+    """As much of a track as lies on one line."""
+
+    length: int
+    spent: int = 0
+    nuclear: int = 0
+    round: bool = False
+    star: bool = False
+
+
+class Strip(Struct):
+    """One line across the page."""
+
+    height: float
+    texts: list[Text] = []
+    boxes: list[tuple[float, Boxes]] = []
+    above: float = 0  # space that is dropped at the top of a page
+    rule: float = 0  # thickness of the line below
+    struck: float = 0  # length of a line through the strip
+
+
+Strips = list[Strip]
+
+
+class Table(Struct):
+    """Rows under two levels of heading, which are repeated on each page."""
+
+    heading: Strips
+    header: Strips
+    rows: list[Strips]
+
+
+class Column(Struct):
+    label: str
+    tracks: list[Track | None]  # one for each row
+    per_line: int
+    indent: float  # room for a star
+    width: float = 0
+
+    def measure(self) -> None:
+        shapes = {(min(t.boxes, self.per_line), t.note) for t in self.tracks if t}
+        widths = [offset(boxes) + text_width(note, SMALL) for boxes, note in shapes]
+        self.width = self.indent + max(text_width(self.label, MARK), *widths) + GUTTER
+
+
+def offset(box: int) -> float:
+    """Where a box starts, counting from 0."""
+    return box * PITCH + box // GROUP * GROUP_GAP
+
+
+@lru_cache(maxsize=4096)
+def width_of(text: str, font: Font) -> float:
+    return stringWidth(text, *font)
+
+
+def text_width(text: str, font: Font, most: float = TEXT_WIDTH) -> float:
+    return min(width_of(printable(text), font), most)
+
+
+def printable(text: str) -> str:
+    """One line in the letters that every PDF reader has: others lose their accent or become ?."""
+    text = " ".join(text.split())
+    if text.isascii() and text.isprintable():
+        return text
+    letters = (
+        letter if letter.encode("cp1252", "ignore") else unicodedata.normalize("NFKD", letter)[0]
+        for letter in unicodedata.normalize("NFC", text.replace("\N{MINUS SIGN}", "-"))
+        if letter.isprintable()
+    )
+    return "".join(letters).encode("cp1252", "replace").decode("cp1252")
+
+
+def wrap(x: float, text: str, font: Font, width: float) -> list[Text]:
+    text = printable(text)
+    if width_of(text, font) <= width + 0.01:
+        return [Text(x, text, font)] if text else []
+    lines, line = [], ""
+    for letter in text:
+        if line and stringWidth(line + letter, *font) > width:
+            head, space, tail = (line + letter).rpartition(" ")
+            lines.append(head if space else line)
+            line = tail if space else letter
+        else:
+            line += letter
+    return [Text(x, line, font) for line in (*lines, line) if line]
+
+
+def lines(cells: Sequence[list[Text]], height: float = LINE) -> Strips:
+    """Wrapped cells side by side."""
+    strips = [Strip(height, [text for text in line if text]) for line in zip_longest(*cells)]
+    return strips or [Strip(height)]
+
+
+def ruled(strips: Strips, rule: float, above: float = 0) -> Strips:
+    strips[0].above = above
+    strips[-1].height += PADDING
+    strips[-1].rule = rule
+    return strips
+
+
+def paragraph(text: str, font: Font, width: float) -> Strips:
+    return [Strip(font[1] + 2, [line]) for line in wrap(0, text, font, width)]
+
+
+def heading(text: str, width: float) -> Strips:
+    return ruled(paragraph(text, HEADING, width), 1.2, above=12) if printable(text) else []
+
+
+def columns(rows: Sequence[RosterRow]) -> list[Column]:
+    """A column for each label, in an order that agrees with every row's."""
+    keys: dict[tuple[str, ...], list[tuple[str, int]]] = {}
+    shapes = [tuple(track.label for track in row.tracks) for row in rows]
+    for labels in dict.fromkeys(shapes):
+        keys[labels] = [(label, labels[:n].count(label)) for n, label in enumerate(labels)]
+    waiting = [list(run) for run in keys.values() if run]
+    order = []
+    while waiting:
+        free = (run[0] for run in waiting if not any(run[0] in other[1:] for other in waiting))
+        order.append(next(free, waiting[0][0]))
+        waiting = [rest for run in waiting if (rest := [key for key in run if key != order[-1]])]
+    cells = [
+        dict(zip(keys[labels], row.tracks, strict=True))
+        for labels, row in zip(shapes, rows, strict=True)
+    ]
+    found = []
+    for key in order:
+        tracks = [cell.get(key) for cell in cells]
+        indent = STAR if any(track and track.port_only for track in tracks) else 0
+        longest = max(track.boxes for track in tracks if track)
+        found.append(Column(key[0], tracks, max(1, min(longest, 50)), indent))
+        found[-1].measure()
+    return found
+
+
+def fit(columns: list[Column], room: float) -> list[list[Column]]:
+    """Wraps the longest tracks until the columns fit; what still does not gets its own table."""
+    while sum(column.width for column in columns) > room:
+        longest = max(columns, key=lambda column: column.per_line)
+        if longest.per_line <= GROUP:
+            break
+        longest.per_line = (longest.per_line - 1) // GROUP * GROUP
+        longest.measure()
+    bands: list[list[Column]] = [[]]
+    for column in columns:
+        if bands[-1] and sum(other.width for other in bands[-1]) + column.width > room:
+            bands.append([])
+        bands[-1].append(column)
+    return bands
+
+
+def runs(track: Track, per_line: int) -> Iterator[Boxes]:
+    if track.port_only and not track.boxes:
+        yield Boxes(0, star=True)
+    for first in range(0, track.boxes, per_line):
+        count = min(per_line, track.boxes - first)
+        spent = max(0, min(count, track.spent - first))
+        nuclear = max(0, min(count, track.nuclear - (track.boxes - first - count)))
+        yield Boxes(count, spent, nuclear, track.round, track.port_only and not first)
+
+
+def marks(row: RosterRow, x: float, width: float) -> list[Text]:
+    """On one line, or else a line each."""
+    words = [word for word in (row.lost.upper(), *row.marks) if word]
+    if not words:
+        return []
+    together = wrap(x, ", ".join(words), MARK, width)
+    return together if len(together) < 2 else [t for w in words for t in wrap(x, w, MARK, width)]
+
+
+def section_tables(section: RosterSection, title: Strips, width: float) -> Iterator[Table]:
+    names = max(42, *(text_width(row.name, BOLD, NAME_WIDTH) for row in section.rows))
+    types = max(14, *(text_width(kind, SMALL) for kind in {row.type for row in section.rows}))
+    left = max(names + GUTTER + types, text_width(section.category, BOLD)) + GUTTER
+    for band in fit(columns(section.rows), width - left - MARKS_WIDTH):
+        right = left + sum(column.width for column in band)
+        marks_x = max(right, width - TEXT_WIDTH)
+        spread = min(GUTTER, (marks_x - right) / max(1, len(band)))
+        placed, x = [], left
+        for column in band:
+            placed.append((x + column.indent, x + column.width - GUTTER, column))
+            x += column.width + spread
+        labels = [wrap(x, column.label, MARK, end - x) for x, end, column in placed]
+        header = lines([wrap(0, section.category, BOLD, left - GUTTER), *labels])
+        rows = []
+        for n, row in enumerate(section.rows):
+            cells = [
+                wrap(0, row.name, BOLD, names),
+                wrap(names + GUTTER, row.type, SMALL, types),
+                marks(row, marks_x, width - marks_x),
+            ]
+            tracks = [(x, end, c.per_line, t) for x, end, c in placed if (t := c.tracks[n])]
+            for x, end, per_line, track in tracks:
+                if track.note:
+                    start = x + offset(min(track.boxes, per_line))
+                    cells.append(wrap(start, track.note, SMALL, end - start))
+            strips = lines(cells)
+            for x, _, per_line, track in tracks:
+                for line, boxes in enumerate(runs(track, per_line)):
+                    if line == len(strips):
+                        strips.append(Strip(LINE))
+                    strips[line].boxes.append((x, boxes))
+            for strip in strips if row.lost else ():
+                strip.struck = marks_x - GUTTER / 2
+            rows.append(ruled(strips, 0.2))
+        yield Table(title, ruled(header, 0.6, above=5), rows)
+
+
+def listing_table(listing: Listing, width: float) -> Table:
+    cells = zip_longest(*listing.rows, fillvalue="")
+    widths = [max(30, *(text_width(c, PLAIN, width) for c in each)) + 2 * GUTTER for each in cells]
+    # Narrow columns keep their width; wide ones share what is left.
+    room = width
+    for done, n in enumerate(sorted(range(len(widths)), key=lambda n: widths[n])):
+        widths[n] = min(widths[n], room / (len(widths) - done))
+        room -= widths[n]
+    rows = []
+    for row in listing.rows:
+        texts = [wrap(sum(widths[:n]), c, PLAIN, widths[n] - GUTTER) for n, c in enumerate(row)]
+        rows.append(ruled(lines(texts), 0.2))
+    return Table(heading(listing.title, width), [], rows or [[Strip(LINE)]])
+
+
+def tables(roster: Roster, width: float) -> Iterator[Table]:
+    top = paragraph(roster.title, TITLE, width) + paragraph(roster.subtitle, PLAIN, width)
+    yield Table([], [], [top])
+    nation, title = None, []
+    for section in roster.sections:
+        if section.rows:
+            if section.heading != nation:
+                nation, title = section.heading, heading(section.heading, width)
+            yield from section_tables(section, title, width)
+    for listing in roster.listings:
+        yield listing_table(listing, width)
+    if footnote := paragraph(roster.footnote, SMALL, width):
+        footnote[0].above = 10
+        yield Table([], [], [footnote])
+
+
+def height_of(strips: Strips) -> float:
+    return sum(strip.above + strip.height for strip in strips)
+
+
+def pages(roster: Roster, width: float, height: float) -> list[Strips]:
+    """No heading ends a page, and only a row too tall for half a page is split."""
+    dealt: list[Strips] = [[]]
+    room, title = height, None
+    for table in tables(roster, width):
+        headings = table.heading + table.header
+        due = table.header if table.heading is title else headings
+        title = table.heading
+        rows = table.rows
+        if height_of(headings) > height / 4:  # too tall to repeat
+            rows, headings, due = [due, *rows], [], []
+        for row in rows:
+            for part in [row] if height_of(row) < height / 2 else [[strip] for strip in row]:
+                if height_of(due + part) > room:
+                    dealt.append([])
+                    room, due = height, headings
+                dealt[-1] += due + part
+                room -= height_of(due + part)
+                due = []
+    return dealt
