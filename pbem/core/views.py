@@ -32,6 +32,13 @@ class Position(Struct, frozen=True):
     listings: tuple[Listing, ...] = ()
 
 
+class Odds(Struct, frozen=True):
+    """The exact chance of each outcome of one attack, as numerator and denominator."""
+
+    subject: str
+    chances: tuple[tuple[str, int, int], ...]
+
+
 class Track(Struct, frozen=True):
     """A run of tick boxes, crossed from the left."""
 

@@ -1,0 +1,109 @@
+"""Turn a player function into an order set, by letting it answer questions in a rehearsal.
+
+So a built-in player sees only what its side may see, and what it writes is legal.
+"""
+
+from random import Random
+from typing import Any, TypeVar
+
+from pbem.core.errors import OrderError
+from pbem.core.events import Line, Plan
+from pbem.core.game import Player
+from pbem.core.match import Match
+from pbem.core.questions import AnyQuestion
+from pbem.core.rehearsal import Rehearsal
+from pbem.core.step import Wait
+
+S = TypeVar("S")
+
+AHEAD = 2  # its own turns to move that a player orders ahead, on condition that the enemy is quiet
+
+
+def compose(
+    match: Match[Any], side: str, player: Player, rng: Random, strict: bool = False
+) -> list[str]:
+    """Orders for what the side owes and, unless `strict`, for what it can foresee."""
+    composer = _Composer(match, side, player, rng, strict)
+    composer.run()
+    lines = composer.text + ["endif"] * composer.open_if
+    if not composer.answered:
+        lines.insert(0, "pass")
+    return ["withdraw", *lines] if composer.withdraws else lines
+
+
+class _Composer(Rehearsal[S]):
+    def __init__(
+        self, match: Match[S], side: str, player: Player, rng: Random, strict: bool
+    ) -> None:
+        plan = match.ledger.plan(side)
+        question = match.questions.get(side)
+        self.language = match.game.language
+        self.reacting = bool(question and self.language.verbs[question.verbs[0]].reaction)
+        self.withdraws = bool(plan.lines) and not self.reacting and not strict
+        kept = Plan(side, () if self.withdraws else plan.lines, plan.standing)
+        super().__init__(match, kept, sent=-1)
+        self.player, self.rng, self.strict = player, rng, strict
+        self.memo: dict[str, Any] = {}
+        self.text: list[str] = []
+        self.answered = False  # what is owed now has a line
+        self.opening = question is not None  # the next own question is the open one
+        self.turn, self.ahead, self.open_if = match.turn, 0, False
+        if question is None and side not in match.ledger.waiting:
+            self.answered = True
+
+    def unfinished(self) -> bool:
+        return True
+
+    def answer(self, question: AnyQuestion) -> Any:
+        if question.side != self.rehearser:
+            return super().answer(question)
+        opening, self.opening = self.opening, False
+        verb = self.language.verbs[question.verbs[0]]
+        if not opening:
+            if self.reacting or (self.strict and verb.level < 2 and not verb.reaction):
+                raise Wait({})
+            if verb.reaction or self._pending(question) or question.idle():
+                return super().answer(question)
+        if verb.level == 1 and not opening:
+            self.ahead += 1
+            if self.ahead > AHEAD:
+                raise Wait({})
+        lines = self._legal(question)
+        if not lines and (
+            opening or verb.level == 1 or not (question.lapses or question.automatic)
+        ):
+            lines = list(question.spell(question.default()))
+        if lines:
+            self._write(lines, verb.level)
+            self.answered |= opening
+        return super().answer(question)
+
+    def _pending(self, question: AnyQuestion) -> bool:
+        return any(line.verb in question.verbs and not line.rider for line in self.critic.lines)
+
+    def _legal(self, question: AnyQuestion) -> list[str]:
+        lines, answer = [], None
+        for text in self.player(question, self.rng, self.memo):
+            try:
+                order = self.language.parse(text, self.state, question.side)
+                answer = question.take(order, answer)
+            except OrderError:
+                continue
+            lines.append(text)
+            if not question.several:
+                break
+        return lines
+
+    def _write(self, lines: list[str], level: int) -> None:
+        turn = self.game.turn(self.state)
+        if self.open_if and (level <= 1 or turn != self.turn):
+            self.text.append("endif")
+            self.open_if = False
+        if turn != self.turn:
+            self.text.append(f"turn {turn}")
+            self.turn = turn
+        if level == 1 and self.ahead:
+            self.text.append("if quiet")
+            self.open_if = True
+        self.text += ["  " * (max(level - 1, 0) + self.open_if) + text for text in lines]
+        self.critic.lines += [Line(0, self.language.verb_of(text), text) for text in lines]

@@ -1,0 +1,32 @@
+"""Dice that anyone can recompute with SHA-256 and HMAC."""
+
+import hmac
+import json
+from collections.abc import Mapping
+from hashlib import sha256
+
+LINKS = 1024
+
+
+def hashed(value: bytes, times: int) -> bytes:
+    for _ in range(times):
+        value = sha256(value).digest()
+    return value
+
+
+def chain_seed(secret: bytes, chain: int) -> bytes:
+    """The seed of a game's nth chain. Opening one chain tells nothing of the next."""
+    return hmac.digest(secret, f"chain {chain}".encode(), "sha256")
+
+
+def message(game: str, number: int, words: Mapping[str, str]) -> str:
+    return json.dumps([game, number, *(words[side] for side in sorted(words))])
+
+
+def face(key: bytes, text: str, sides: int, lowest: int) -> int:
+    return lowest + int.from_bytes(hmac.digest(key, text.encode(), "sha256")) % sides
+
+
+def text_word(secret: bytes, side: str, text: str) -> str:
+    """A word for orders with no Message-ID. Keyed, or short orders could be guessed from it."""
+    return hmac.digest(secret, f"word {side} {text}".encode(), "sha256").hex()[:32]

@@ -1,0 +1,215 @@
+"""The events that every game has. A game adds its own `Play` events."""
+
+from typing import Any, ClassVar
+
+from msgspec import Struct
+
+
+class Event(Struct, frozen=True, omit_defaults=True):
+    topic: ClassVar[str]  # the stored name, with a version; it never changes
+
+    def apply(self, state: Any) -> None:
+        """Fold this fact into a game's state. Runs no rule and rolls no die."""
+
+
+class Play(Event, frozen=True):
+    """Public, and reproduced by running the rules again."""
+
+
+class Input(Event, frozen=True):
+    """Comes from a player or the host."""
+
+
+class Secret(Input, frozen=True):
+    """Seen by one side only until the game ends."""
+
+    side: str
+
+
+class Hidden(Input, frozen=True):
+    """Stands for the other side's secret in a player's copy. Never stored."""
+
+    topic = "hidden"
+
+
+class GameCreated(Input, frozen=True):
+    topic = "game.created/1"
+    game: str
+    title: str
+    scenario: str
+    scenario_text: str
+    sides: tuple[str, ...]
+    rules: int
+    components: dict[str, str]
+    at: str
+    options: tuple[str, ...] = ()
+    practice: bool = False
+    scripted_dice: tuple[int, ...] = ()
+
+
+class DiceCommitted(Input, frozen=True):
+    topic = "dice.committed/1"
+    commitment: str
+    links: int
+    reason: str  # "start", "exhausted", "restore", ...
+
+
+class KeyRevealed(Input, frozen=True):
+    topic = "dice.key/1"
+    key: str
+    depth: int
+
+
+class OrdersArrived(Input, frozen=True):
+    topic = "orders.arrived/1"
+    side: str
+    at: str
+    word: str = ""
+
+
+class OrdersSealed(Secret, frozen=True):
+    topic = "orders.sealed/1"
+    text: str
+    message_id: str = ""
+
+
+class Guard(Struct, frozen=True):
+    key: int  # shared by the lines under one `if` and its `else`
+    condition: str
+    wanted: bool
+
+
+class Line(Struct, frozen=True, omit_defaults=True):
+    """One order that has yet to be carried out."""
+
+    number: int
+    verb: str
+    text: str
+    sent: int = 0  # the event that holds its order set
+    turn: int = 0  # 0: as soon as its choice arises
+    guards: tuple[Guard, ...] = ()
+    repeat: bool = False
+    rider: bool = False  # the held-back part of another line, such as an attack's targets
+
+
+class Note(Struct, frozen=True, omit_defaults=True):
+    """What became of an order."""
+
+    fate: str  # "done", "standing", "skipped", "stopped", "unneeded", "dropped", "replaced"
+    text: str
+    event: int = 0  # the last event before it
+    number: int = 0
+    sent: int = 0
+    reason: str = ""
+
+
+class Plan(Secret, frozen=True):
+    """A side's orders after an adjudication. Every side gets one each time, so none stands out."""
+
+    topic = "orders.plan/1"
+    lines: tuple[Line, ...] = ()
+    standing: tuple[str, ...] = ()
+    notes: tuple[Note, ...] = ()
+    held: bool = False  # stopped: running out of orders does not end its segment
+    stale: bool = False  # the enemy has acted since these orders were written
+
+
+class Press(Input, frozen=True):
+    topic = "press/1"
+    side: str
+    text: str
+
+
+class Conceded(Input, frozen=True):
+    """The players ended the game themselves: a resignation or an agreed draw."""
+
+    topic = "game.conceded/1"
+    winner: str | None
+    result: str
+
+
+class Voided(Input, frozen=True):
+    """The play events from `first` on no longer count. They stay in the log."""
+
+    topic = "play.voided/1"
+    first: int
+    reason: str
+
+
+class Adjudicated(Input, frozen=True):
+    """Ends every transaction."""
+
+    topic = "adjudicated/1"
+    at: str
+    turn: int
+    waiting: dict[str, str]  # side to the kind of choice it owes
+    reported: tuple[str, ...]  # the sides that get a report of this
+
+
+class StepBegan(Play, frozen=True):
+    topic = "step.began/1"
+    rules: int
+
+
+class Answered(Play, frozen=True):
+    """A choice as plain order text, the same whoever or whatever made it."""
+
+    topic = "answered/1"
+    side: str
+    kind: str
+    lines: tuple[str, ...]
+
+
+class Modifier(Struct, frozen=True):
+    value: int
+    reason: str
+    rule: str
+
+
+class Rolled(Play, frozen=True):
+    topic = "die.rolled/1"
+    purpose: str
+    side: str | None
+    rule: str
+    sides: int
+    lowest: int
+    faces: tuple[str, ...]  # what each face would do, modifiers included
+    number: int
+    value: int
+    modifiers: tuple[Modifier, ...] = ()
+    table: str = ""  # the table and column
+    source: str = ""  # where the cell that was read comes from
+    scores: tuple[int, ...] = ()  # each face's numeric result, the higher the better for `side`
+    kept: bool = False  # carried over from a voided roll of the same number
+
+    @property
+    def total(self) -> int:
+        return self.value + sum(modifier.value for modifier in self.modifiers)
+
+    @property
+    def outcome(self) -> str:
+        return self.faces[self.value - self.lowest]
+
+
+class GameEnded(Play, frozen=True):
+    topic = "game.ended/1"
+    winner: str | None
+    result: str
+
+
+CORE_EVENTS: tuple[type[Event], ...] = (
+    GameCreated,
+    DiceCommitted,
+    KeyRevealed,
+    OrdersArrived,
+    OrdersSealed,
+    Plan,
+    Press,
+    Conceded,
+    Voided,
+    Adjudicated,
+    StepBegan,
+    Answered,
+    Rolled,
+    GameEnded,
+)

@@ -1,0 +1,69 @@
+"""A game, as one record of data and functions."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from random import Random
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+from pbem.core.chain import Codec
+from pbem.core.components import Components
+from pbem.core.events import Event, GameCreated
+from pbem.core.language import Language
+from pbem.core.questions import AnyQuestion
+from pbem.core.views import Board, Odds, Position, Roster
+from pbem.core.words import Words
+
+if TYPE_CHECKING:
+    from pbem.core.step import Step
+
+S = TypeVar("S")
+
+Player = Callable[[AnyQuestion, Random, dict[str, Any]], Iterable[str]]
+"""Order lines for a question, best first; the illegal ones are passed over.
+
+The dictionary is the player's scratch pad for the order set being written.
+"""
+
+
+@dataclass(frozen=True)
+class Outline:
+    """What the referee needs to know of a scenario file."""
+
+    title: str
+    sides: Mapping[str, str]  # side to its printed name
+
+
+@dataclass(frozen=True)
+class Game(Generic[S]):
+    """`S` is a msgspec Struct whose containers hold only immutable values."""
+
+    title: str  # names its folders under games/ and templates/
+    name: str
+    rules: int  # raise it when a change makes any step run differently
+    events: Sequence[type[Event]]
+    language: Language
+    outline: Callable[[str], Outline]  # of a scenario file's text; raises `Refused`
+    start: Callable[[GameCreated], S]  # raises `Refused` for options that do not fit
+    step: Callable[["Step[S]"], None]  # plays the next step, which must record something
+    turn: Callable[[S], int]
+    position: Callable[[S], Position]
+    board: Callable[[S, Sequence[Event]], Board]  # with the latest events, for trails
+    roster: Callable[[S, str], Roster]
+    players: Mapping[str, Player]  # "built-in" and "random"
+    options: Mapping[str, str] = field(default_factory=dict)  # name to what it does
+    odds: Callable[[Words, S, str], Sequence[Odds]] | None = None  # answers a what-if question
+    tables: Callable[[Components, str], Components] = lambda all, scenario_text: all  # to pin
+
+    @cached_property
+    def codec(self) -> Codec:
+        return Codec(self.events)
+
+
+AnyGame = Game[Any]
+
+
+def clone(state: S) -> S:
+    """A copy that shares no container with the original."""
+    values = (getattr(state, name) for name in state.__struct_fields__)  # type: ignore[attr-defined]
+    return type(state)(*(v.copy() if type(v) in (dict, set, list) else v for v in values))

@@ -1,0 +1,91 @@
+"""How a new order set joins a side's pending and standing orders."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from pbem.core.errors import Illegal, Refused
+from pbem.core.events import Line
+from pbem.core.orders import MOST_LINES, OrderSet
+from pbem.core.planner import Planner
+from pbem.core.questions import AnyQuestion
+
+MOST_STANDING = 200
+
+
+def receive(
+    planner: Planner,
+    orders: OrderSet,
+    state: Any,
+    question: AnyQuestion | None,
+    owed: bool,
+    sent: int,
+) -> None:
+    """`question` is open for this side, and `owed` unless a sealed answer is already in."""
+    lines = [replace(line, sent=sent) for line in _with_pass(planner, orders, question, owed)]
+    for verb in orders.withdrawn:
+        _withdraw(planner, verb)
+    planned = [line for line in lines if not planner.is_reaction(line)]
+
+    def group(line: Line) -> tuple[str, bool]:
+        return "" if planner.is_sequenced(line) else line.verb, line.repeat
+
+    groups = set(map(group, planned)) | {
+        (ln.verb, False) for ln in lines if planner.is_reaction(ln)
+    }
+    whole = bool(planned) and not owed
+    planner.drop(
+        lambda line: group(line) in groups or (whole and not line.repeat and not line.rider),
+        "your new orders replace it",
+        "replaced",
+    )
+    planner.lines += lines
+    if len(planner.lines) > MOST_LINES:
+        raise Refused(f"that would leave more than {MOST_LINES:,} orders pending; `withdraw` some")
+    if any(map(planner.is_sequenced, lines)):
+        planner.held = planner.stale = False
+    for text in orders.standing:
+        _stand(planner, text, state)
+
+
+def _with_pass(
+    planner: Planner, orders: OrderSet, question: AnyQuestion | None, owed: bool
+) -> list[Line]:
+    """A `pass` that comes before any other answer is the open question's default, spelled out."""
+    lines = orders.lines
+    for index, line in enumerate(lines):
+        if line.verb == "pass" and not line.guards and not line.turn:
+            if question is None and not owed:
+                error = Illegal("you owe nothing now", fix="send `status` to see who does")
+                orders.errors.append(error.at(line.number, line.text))
+            default = question.spell(question.default()) if question else ()
+            spelled = [Line(line.number, planner.language.verb_of(text), text) for text in default]
+            return [*lines[:index], *spelled, *lines[index + 1 :]]
+        if planner.is_sequenced(line) or (question and line.verb in question.verbs):
+            break
+    return lines
+
+
+def _withdraw(planner: Planner, verb: str) -> None:
+    whole_sequence = verb == "all" or planner.language.level(verb) > 0
+
+    def named(line: Line) -> bool:
+        return verb in ("all", line.verb) or (whole_sequence and planner.is_sequenced(line))
+
+    # A segment under way then waits for its player, rather than end for want of orders.
+    planner.held |= whole_sequence and any(map(planner.is_sequenced, planner.lines))
+    planner.drop(named, "you withdrew it", "replaced")
+
+
+def _stand(planner: Planner, text: str, state: Any) -> None:
+    """A standing order replaces those that it would always overrule."""
+    new = planner.read_standing(text, state)
+
+    def overruled(old_text: str) -> bool:
+        old = planner.read_standing(old_text, state)
+        same_case = not new.condition or new[3:] == old[3:]
+        return new.kind in (old.kind, "all") and old.scope == new.scope and same_case
+
+    planner.standing = (*(old for old in planner.standing if not overruled(old)), text)
+    if len(planner.standing) > MOST_STANDING:
+        raise Refused(f"the limit is {MOST_STANDING} standing orders")

@@ -1,0 +1,146 @@
+"""A game's order words, conditions and standing orders, and how one line of each is read."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from pbem.core.errors import OrderError, Unreadable, did_you_mean
+from pbem.core.questions import NOTHING, AnyQuestion
+from pbem.core.words import Words, split
+
+Parser = Callable[[Words, Any, str], Any]
+"""Reads the rest of a line, given the state and the side. It checks names, not legality."""
+
+Test = Callable[[AnyQuestion], bool]
+
+ASK, AUTO = "ask", "auto"
+_FILLER = {"is", "are", "the", "has", "have", "been", "i", "am", "in", "of", "a", "any"}
+
+
+@dataclass(frozen=True)
+class Verb:
+    parse: Parser
+    forms: tuple[str, ...]  # for `help` and for error messages
+    level: int = 0  # from 1: carried out in the order written, and owns the deeper lines under it
+    reaction: bool = False  # answers a question that is open now, so cannot be sent ahead
+
+
+class Standing(NamedTuple):
+    kind: str
+    scope: frozenset[str]
+    policy: Any
+    condition: str
+    unless: bool
+
+
+@dataclass(frozen=True)
+class Language:
+    verbs: Mapping[str, Verb]
+    questions: Sequence[type[AnyQuestion]]
+    conditions: Mapping[str, Callable[[Words, Any, str], Test]] = field(default_factory=dict)
+    aliases: Mapping[str, str] = field(default_factory=dict)
+    named: Callable[[Any, str], Sequence[str]] = lambda state, word: ()  # units that a word names
+
+    @cached_property
+    def choices(self) -> dict[str, type[AnyQuestion]]:
+        """The questions that a standing order can answer."""
+        return {q.kind: q for q in self.questions if not q.lapses and not self.level(q.verbs[0])}
+
+    @cached_property
+    def _batch_verbs(self) -> set[str]:
+        return {verb for q in self.questions if q.several for verb in q.verbs}
+
+    def level(self, verb: str) -> int:
+        return self.verbs[verb].level if verb in self.verbs else 0
+
+    def verb_of(self, text: str) -> str:
+        word = Words(text).peek()
+        return self.aliases.get(word, word)
+
+    def parse(self, text: str, state: Any, side: str) -> Any:
+        words = Words(text)
+        first = words.next("an order")
+        name = self.aliases.get(first.casefold(), first.casefold())
+        if name not in self.verbs:
+            fix = did_you_mean(first, self.verbs, "send `help` for the list")
+            raise Unreadable(f"no order {first!r}", fix=fix)
+        verb = self.verbs[name]
+        try:
+            nothing = name in self._batch_verbs and words.accept("none")
+            order = NOTHING if nothing else verb.parse(words, state, side)
+            words.end()
+        except OrderError as error:
+            error.fix = error.fix or "write " + " or ".join(f"`{form}`" for form in verb.forms)
+            raise
+        return order
+
+    def answer(self, question: AnyQuestion, lines: Sequence[str]) -> Any:
+        """The answer that these lines spell."""
+        answer = None
+        for text in lines:
+            if self.verb_of(text) not in question.verbs:
+                raise Unreadable(f"{text!r} does not answer {question.kind}")
+            answer = question.take(self.parse(text, question.state, question.side), answer)
+        if answer is None:
+            raise Unreadable(f"no answer to {question.kind}")
+        return answer
+
+    def condition(self, text: str, state: Any, side: str, quiet: bool = True) -> Test:
+        """`or` binds more loosely than `and`. `quiet`: the enemy has not acted in between."""
+        clauses = [
+            [self._test(words, state, side, quiet) for words in _divide(clause, "and")]
+            for clause in _divide(split(text), "or")
+        ]
+        return lambda question: any(all(test(question) for test in tests) for tests in clauses)
+
+    def _test(self, typed: list[str], state: Any, side: str, quiet: bool) -> Test:
+        # The keyword may stand anywhere: "detected Kirov" and "Kirov is detected" both read.
+        folded = [word.casefold() for word in typed]
+        known = [*self.conditions, "quiet"]
+        keyword = next((word for word in folded if word in known), None)
+        if keyword is None:
+            raise Unreadable(
+                f"{' '.join(typed)!r} is not a condition", fix="use one of: " + ", ".join(known)
+            )
+        rest = Words(" ".join(w for w in typed if w.casefold() not in {*_FILLER, "not", keyword}))
+        test = (
+            (lambda _: quiet) if keyword == "quiet" else self.conditions[keyword](rest, state, side)
+        )
+        rest.end()
+        wanted = folded.count("not") % 2 == 0
+        return lambda question: test(question) == wanted
+
+    def standing(self, text: str, state: Any, side: str) -> Standing:
+        """`KIND [UNITS] POLICY [if|unless CONDITION]`, where KIND may be `all`."""
+        typed = split(text)
+        folded = [word.casefold() for word in typed]
+        cut = next((i for i, word in enumerate(folded) if word in ("if", "unless")), len(typed))
+        condition = " ".join(typed[cut + 1 :])
+        if cut < len(typed):
+            self.condition(condition, state, side)
+        words = Words(" ".join(typed[:cut]))
+        kind = words.one_of("a kind of standing order", [*self.choices, "all"])
+        scope: set[str] = set()
+        while units := self.named(state, words.peek()):
+            scope.update(units)
+            words.next("a unit")
+        if kind == "all" or words.peek() in (ASK, AUTO):
+            policy: Any = words.one_of("ask or auto", (ASK, AUTO))
+            words.accept("me")
+        else:
+            policy = self.choices[kind].policy(words, state, side)
+        words.end()
+        return Standing(
+            kind, frozenset(scope), policy, condition, "unless" in folded[cut : cut + 1]
+        )
+
+
+def _divide(words: list[str], by: str) -> list[list[str]]:
+    parts: list[list[str]] = [[]]
+    for word in words:
+        if word.casefold() == by:
+            parts.append([])
+        else:
+            parts[-1].append(word)
+    return parts

@@ -1,0 +1,128 @@
+"""One game in memory: its events, and the state that they fold to."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import Generic, TypeVar
+
+from pbem.core.chain import GENESIS, Record
+from pbem.core.errors import Refused, did_you_mean
+from pbem.core.events import CORE_EVENTS, Event, GameCreated, Play, Secret, StepBegan, Voided
+from pbem.core.game import Game, clone
+from pbem.core.ledger import Ledger
+from pbem.core.questions import AnyQuestion
+from pbem.core.step import Step, Wait
+
+S = TypeVar("S")
+
+_CORE = frozenset(CORE_EVENTS)
+
+
+class Match(Generic[S]):
+    """Events are numbered from 1, so event n is `events[n - 1]`."""
+
+    def __init__(self, game: Game[S], events: Sequence[Event], head: bytes = GENESIS) -> None:
+        created = events[0]
+        assert isinstance(created, GameCreated)
+        self.game, self.created, self.events, self.head = game, created, list(events), head
+        self.unsaved: list[Record] = []
+        self.ledger = Ledger(created)
+        for number, event in enumerate(events, 1):
+            if type(event) in _CORE:
+                self.ledger.enter(number, event)
+        self.refold()
+
+    @classmethod
+    def create(cls, game: Game[S], created: GameCreated) -> "Match[S]":
+        record = game.codec.encode(created, GENESIS)
+        match = cls(game, [created], record.head)
+        match.unsaved.append(record)
+        return match
+
+    def refold(self) -> None:
+        """Rebuild the state, and find the open step: `base` is its start and `tail` its events."""
+        self.void = voided(self.events)
+        events = self.events
+        self.step_start = next(
+            (
+                n
+                for n in range(len(events), 0, -1)
+                if type(events[n - 1]) is StepBegan and n not in self.void
+            ),
+            0,
+        )
+        self.base = self.game.start(self.created)
+        for number, event in enumerate(events[: self.step_start], 1):
+            if number not in self.void:
+                event.apply(self.base)
+        self.state = clone(self.base)
+        self.tail: list[Play] = []
+        for number, event in enumerate(events[self.step_start :], self.step_start + 1):
+            if number not in self.void:
+                event.apply(self.state)
+                if isinstance(event, Play):
+                    self.tail.append(event)
+                else:
+                    event.apply(self.base)
+
+    def append(self, event: Event) -> None:
+        """Add an event to the log. A step folds the play that it records."""
+        record = self.game.codec.encode(event, self.head)
+        self.head = record.head
+        self.unsaved.append(record)
+        self.events.append(event)
+        if type(event) in _CORE:
+            self.ledger.enter(len(self.events), event)
+        self.__dict__.pop("questions", None)
+
+    def at(self, number: int | None) -> "Match[S]":
+        """The game as it stood after that event, to look at."""
+        if number is None or number == len(self.events):
+            return self
+        if not 1 <= number <= len(self.events):
+            raise Refused(f"no event {number}; this game has events 1 to {len(self.events)}")
+        return Match(self.game, self.events[:number])
+
+    @property
+    def turn(self) -> int:
+        return self.game.turn(self.state)
+
+    @property
+    def over(self) -> bool:
+        return self.ledger.ending is not None
+
+    @cached_property
+    def questions(self) -> dict[str, AnyQuestion]:
+        """Each side's open question, whether or not it has a sealed answer in."""
+        try:
+            if not self.over:
+                Step(self.game, self.state).resume(self.base, self.tail)
+        except Wait as wait:
+            return wait.questions
+        return {}
+
+    def side(self, typed: str) -> str:
+        sides = self.created.sides
+        if typed.casefold() not in sides:
+            fix = did_you_mean(typed, sides, f"the sides are {' and '.join(sides)}")
+            raise Refused(f"no side {typed!r} in {self.created.game}; {fix}")
+        return typed.casefold()
+
+    def shows(self, event: Event, side: str | None) -> bool:
+        """Whether this side, or the public for None, may see the event."""
+        return not isinstance(event, Secret) or event.side == side
+
+    def visible(self, side: str | None, after: int = 0) -> Iterator[tuple[int, Event]]:
+        for number, event in enumerate(self.events[after:], after + 1):
+            if self.shows(event, side):
+                yield number, event
+
+
+def voided(events: Sequence[Event]) -> set[int]:
+    """The numbers of the play events that no longer count."""
+    return {
+        number
+        for last, event in enumerate(events, 1)
+        if type(event) is Voided
+        for number in range(max(event.first, 1), last)
+        if isinstance(events[number - 1], Play)
+    }

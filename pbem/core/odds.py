@@ -1,0 +1,46 @@
+"""Exact odds, found by running a rule once for every way the dice can fall."""
+
+import math
+from collections.abc import Callable, Hashable, Sequence
+from fractions import Fraction
+from typing import Any, TypeVar
+
+from pbem.core.game import Game, clone
+from pbem.core.questions import AnyQuestion
+from pbem.core.step import Step
+
+S = TypeVar("S")
+T = TypeVar("T", bound=Hashable)
+
+
+class _Branch(Step[S]):
+    """One fall of the dice, with every choice at its published default."""
+
+    def __init__(self, game: Game[S], state: S, faces: list[int]) -> None:
+        super().__init__(game, clone(state))
+        self.faces = faces
+        self.dice: list[int] = []  # the sides of each die rolled
+
+    def answers(self, questions: Sequence[AnyQuestion]) -> list[Any]:
+        return [question.default() for question in questions]
+
+    def die(self, sides: int, lowest: int) -> tuple[int, int, bool]:
+        if len(self.dice) == len(self.faces):
+            self.faces.append(0)
+        self.dice.append(sides)
+        return len(self.dice), lowest + self.faces[len(self.dice) - 1], False
+
+
+def chances(game: Game[S], state: S, rule: Callable[[Step[S]], T]) -> dict[T, Fraction]:
+    """How likely each value that `rule` can return is."""
+    totals: dict[T, Fraction] = {}
+    faces: list[int] = []
+    while True:
+        branch = _Branch(game, state, faces)
+        outcome = rule(branch)
+        totals[outcome] = totals.get(outcome, Fraction()) + Fraction(1, math.prod(branch.dice))
+        while faces and faces[-1] == branch.dice[len(faces) - 1] - 1:
+            faces.pop()
+        if not faces:
+            return totals
+        faces[-1] += 1

@@ -1,0 +1,121 @@
+"""A choice that the rules give a player.
+
+An answer can come from an order, a standing order or the default. However it came, the log holds
+it as order text (`spell`), and reading that text (`read`) gives the answer back, checking it.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection
+from dataclasses import dataclass
+from typing import Any, ClassVar, Generic, TypeVar
+
+from pbem.core.errors import Unreadable
+from pbem.core.words import Words
+
+S = TypeVar("S")
+A = TypeVar("A")
+T = TypeVar("T")
+
+NOTHING = object()
+"""What `VERB none` reads as."""
+
+
+@dataclass
+class Question(ABC, Generic[S, A]):
+    """`S` is the game's state and `A` the answer, which is never None."""
+
+    state: S
+    side: str
+
+    kind: ClassVar[str]  # its name in the log, and after `standing`
+    rule: ClassVar[str]
+    verbs: ClassVar[tuple[str, ...]]  # the orders that answer it; the first sets its level
+    several: ClassVar[bool] = False  # answered by any number of lines
+    lapses: ClassVar[bool] = False  # running out of orders gives the default
+    automatic: ClassVar[str] = ""  # what the default standing order does; empty if it asks
+    policies: ClassVar[tuple[str, ...]] = ()  # example standing orders, after the kind
+
+    @abstractmethod
+    def prompt(self) -> str:
+        """The situation and the choice, in a sentence or two."""
+
+    @abstractmethod
+    def default(self) -> A: ...
+
+    @abstractmethod
+    def read(self, order: Any) -> A:
+        """The answer that a parsed order gives. Raises `OrderError`."""
+
+    @abstractmethod
+    def spell(self, answer: A) -> tuple[str, ...]: ...
+
+    def template(self) -> list[str]:
+        """Order lines for the player to edit."""
+        return list(self.spell(self.default()))
+
+    def moot(self) -> bool:
+        """There is nothing to choose, so the default stands and nothing is recorded."""
+        return False
+
+    def idle(self) -> bool:
+        """The default is the only legal answer: orders are still checked, but never awaited."""
+        return False
+
+    def take(self, order: Any, so_far: A | None) -> A:
+        return self.read(order)
+
+    def keeps(self, order: Any, answer: A) -> bool:
+        """The answer is only a first part of the order, which stays for the next question."""
+        return False
+
+    def riders(self, order: Any, answer: A) -> tuple[str, ...]:
+        """Parts of the order that later questions will ask for, kept secret until then."""
+        return ()
+
+    @classmethod
+    def policy(cls, words: Words, state: Any, side: str) -> Any:
+        """Read a standing order other than `ask` and `auto`."""
+        forms = ", ".join(("ask", "auto", *cls.policies))
+        raise Unreadable(f"that is not a standing order for {cls.kind}", fix=f"write: {forms}")
+
+    def follow(self, policy: Any) -> A | None:
+        """The answer that a standing order gives, or None if it has nothing to say here."""
+        return None
+
+    def refrain(self) -> A | None:
+        """The answer when a standing order's `unless` holds. None leaves it to the next order."""
+        return None
+
+    def subjects(self) -> Collection[str]:
+        """The units concerned, for standing orders that name some."""
+        return ()
+
+
+@dataclass
+class Batch(Question[S, tuple[T, ...]]):
+    """A choice of any number of things, one order line each. `VERB none` chooses nothing."""
+
+    several = True
+
+    @abstractmethod
+    def add(self, order: Any, earlier: tuple[T, ...]) -> tuple[T, ...]:
+        """The things that this order adds to those chosen earlier."""
+
+    @abstractmethod
+    def line(self, item: T) -> str: ...
+
+    def default(self) -> tuple[T, ...]:
+        return ()
+
+    def read(self, order: Any) -> tuple[T, ...]:
+        return self.take(order, None)
+
+    def take(self, order: Any, so_far: tuple[T, ...] | None) -> tuple[T, ...]:
+        earlier = so_far or ()
+        return earlier if order is NOTHING else earlier + self.add(order, earlier)
+
+    def spell(self, answer: tuple[T, ...]) -> tuple[str, ...]:
+        return tuple(map(self.line, answer)) or (f"{self.verbs[0]} none",)
+
+
+AnyQuestion = Question[Any, Any]

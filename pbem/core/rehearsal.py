@@ -1,0 +1,144 @@
+"""Try one side's orders with no real dice and none of the enemy's secrets.
+
+Every die comes up with nothing happening, and the enemy gives its published defaults. So no
+refusal, check or suggestion can depend on a roll or on the other side's orders.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from enum import IntEnum
+from typing import Any, TypeVar
+
+from pbem.core.adjudication import Planned
+from pbem.core.errors import Illegal, NoGround, OrderError
+from pbem.core.events import Line, Plan, Play
+from pbem.core.language import Language
+from pbem.core.match import Match
+from pbem.core.planner import Planner
+from pbem.core.questions import AnyQuestion
+from pbem.core.step import Wait
+from pbem.core.views import Odds
+
+S = TypeVar("S")
+
+HORIZON = 3  # turns past the last one named: far enough for a once-a-day choice to come round
+
+
+class Doubt(IntEnum):
+    NONE = 0
+    ENEMY = 1  # the enemy may have moved by now
+    ALL = 2  # so may the player's own units
+
+
+@dataclass
+class Reading:
+    """What one line would do."""
+
+    number: int
+    text: str
+    answers: list[str] = field(default_factory=list)
+    events: list[Play] = field(default_factory=list)
+    odds: list[Odds] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+
+
+class Critic(Planner):
+    """A planner that tells the errors in the newest order set from mere doubts."""
+
+    def __init__(self, language: Language, plan: Plan, sent: int) -> None:
+        super().__init__(language, plan)
+        self.sent = sent
+        self.doubt = Doubt.NONE
+        self.errors: list[OrderError] = []
+        self.readings = {
+            ln.number: Reading(ln.number, ln.text) for ln in self.lines if ln.sent == sent
+        }
+        self.current: Reading | None = None
+        self.unread = set(self.readings)
+        self._failed_level = 0  # later lines of that level may be wrong only in consequence
+
+    def note(self, fate: str, line: Line, reason: str = "") -> None:
+        reading = self.readings.get(line.number) if line.sent == self.sent else None
+        if fate == "done":
+            self.current = reading
+            if 0 < self.language.level(line.verb) < self._failed_level:
+                self._failed_level = 0
+        if reading is None or line.rider:
+            return
+        self.unread.discard(line.number)
+        if fate == "dropped" and self.is_reaction(line):
+            self._refuse(line, Illegal(reason, fix="to answer ahead of time, use `standing`"))
+        elif fate == "unneeded":
+            reading.warnings.append(f"not tried: as things stand {reason}")
+        elif fate in ("dropped", "skipped"):
+            reading.warnings.append(f"would not be carried out as things stand: {reason}")
+
+    def fail(self, line: Line, error: OrderError) -> None:
+        ground = isinstance(error, NoGround)
+        if self.doubt < (Doubt.ENEMY if ground else Doubt.ALL) and not (
+            ground and self._failed_level
+        ):
+            self._refuse(line, error)
+        self._failed_level = self.language.level(line.verb)
+        self.note("skipped", line, error.reason)
+        self.discard(line)
+
+    def _refuse(self, line: Line, error: OrderError) -> None:
+        if line.sent == self.sent and all(known.line != line.number for known in self.errors):
+            self.errors.append(error.at(line.number, line.text))
+
+
+class Rehearsal(Planned[S]):
+    def __init__(self, match: Match[S], plan: Plan, sent: int, with_odds: bool = False) -> None:
+        language = match.game.language
+        self.critic = Critic(language, plan, sent)
+        planners = {side: Planner(language, Plan(side)) for side in match.created.sides}
+        super().__init__(match.game, match.state, planners | {plan.side: self.critic}, 0)
+        self.match, self.rehearser, self.with_odds = match, plan.side, with_odds
+        self.horizon = max([match.turn, *(line.turn for line in plan.lines)]) + HORIZON
+
+    def run(self) -> Critic:
+        critic = self.critic
+        try:
+            self.resume(self.match.base, self.match.tail)
+            while (
+                self.unfinished() and not self.over and self.game.turn(self.state) <= self.horizon
+            ):
+                critic.current = None
+                self.game.step(self)
+        except Wait:
+            pass
+        critic.drop(critic.is_reaction, "nothing asked for it")
+        for number in critic.unread:
+            critic.readings[number].warnings.append("no choice that it answers is in sight")
+        return critic
+
+    def unfinished(self) -> bool:
+        return bool(self.critic.unread or any(not line.repeat for line in self.critic.lines))
+
+    def answer(self, question: AnyQuestion) -> Any:
+        own = question.side == self.rehearser
+        if own and self.game.language.level(question.verbs[0]):
+            self.critic.current = None
+        found = super().answer(question)
+        if found is None:
+            if self.game.language.level(question.verbs[0]):
+                self.critic.doubt = max(self.critic.doubt, Doubt.ALL if own else Doubt.ENEMY)
+            return question.default()
+        if own and (reading := self.critic.current) and not question.several:
+            reading.answers += question.spell(found)
+        return found
+
+    def write(self, event: Play) -> None:
+        if self.critic.current:
+            self.critic.current.events.append(event)
+
+    def die(self, sides: int, lowest: int) -> None:
+        return None
+
+    def unsettle(self) -> None:
+        self.critic.doubt = Doubt.ALL
+
+    def preview(self, odds: Callable[[], Sequence[Odds]]) -> None:
+        if self.with_odds and self.critic.current and not self.tail:
+            self.critic.current.odds += odds()

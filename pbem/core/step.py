@@ -1,0 +1,179 @@
+"""What a rule is written against: it can record, ask and roll.
+
+A step that needs an answer nobody has given stops with `Wait`. It is resumed by running it again
+from its start, taking answers and dice from the log for as long as the log lasts.
+"""
+
+from collections import deque
+from collections.abc import Callable, Sequence
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from msgspec.structs import replace
+
+from pbem.core.errors import OrderError
+from pbem.core.events import Answered, GameEnded, Modifier, Play, Rolled
+from pbem.core.game import Game, clone
+from pbem.core.questions import AnyQuestion, Question
+from pbem.core.views import Odds
+
+S = TypeVar("S")
+A = TypeVar("A")
+T = TypeVar("T")
+
+WORD = "word"
+
+
+class Cell(NamedTuple, Generic[T]):
+    """What a modified roll means."""
+
+    value: T
+    text: str
+    source: str = ""
+    score: int | None = None
+
+
+class Wait(Exception):
+    def __init__(self, owed: dict[str, str], questions: Sequence[AnyQuestion] = ()) -> None:
+        self.owed = owed  # side to the kind of question, or WORD
+        self.questions = {question.side: question for question in questions}
+
+
+class Diverged(Exception):
+    """The rules no longer do what the log says that they did."""
+
+
+class Step(Generic[S]):
+    """By itself it only follows the log; subclasses go on where the log ends."""
+
+    rehearser: str | None = None  # the side whose orders are being tried with no real dice
+
+    def __init__(self, game: Game[S], state: S) -> None:
+        self.game, self.state = game, state
+        self.tail: deque[Play] = deque()
+        self.over = False
+        self._salvage: deque[Answered | Rolled] = deque()
+
+    def record(self, event: Play) -> None:
+        if not self.tail:
+            self.write(event)
+        elif self.tail[0] == event:
+            self.tail.popleft()
+        else:
+            raise Diverged(f"the rules give {event!r}")
+        event.apply(self.state)
+        self.over |= isinstance(event, GameEnded)
+
+    def ask(self, question: Question[S, A]) -> A:
+        return self.ask_all([question])[0]
+
+    def ask_all(self, questions: Sequence[Question[S, A]]) -> list[A]:
+        """Sealed choices, one per side: no answer is recorded until all are in."""
+        asked = [question for question in questions if not question.moot()]
+        answers = {}
+        if asked:
+            found = self._recorded_answers(asked) or self.answers(asked)
+            for question, answer in zip(asked, found, strict=True):
+                self.record(Answered(question.side, question.kind, question.spell(answer)))
+                answers[question.side] = answer
+        return [answers[q.side] if q.side in answers else q.default() for q in questions]
+
+    def roll(
+        self,
+        purpose: str,
+        side: str | None,
+        rule: str,
+        read: Callable[[int], Cell[T]],
+        *,
+        quiet: T,
+        modifiers: Sequence[Modifier] = (),
+        table: str = "",
+        sides: int = 6,
+        lowest: int = 1,
+    ) -> T:
+        """Roll, and `read` the modified result. A rehearsal gets `quiet`: nothing happens."""
+        drawn = self._recorded_die(purpose, sides, lowest) or self.die(sides, lowest)
+        if drawn is None:
+            return quiet
+        number, value, kept = drawn
+        shift = lowest + sum(modifier.value for modifier in modifiers)
+        cells = [read(shift + face) for face in range(sides)]
+        cell = cells[value - lowest]
+        faces = tuple(cell.text for cell in cells)
+        scores = tuple(cell.score for cell in cells if cell.score is not None)
+        counted = tuple(modifier for modifier in modifiers if modifier.value)
+        rolled = Rolled(purpose, side, rule, sides, lowest, faces, number, value, counted, table)
+        self.record(replace(rolled, source=cell.source, scores=scores, kept=kept))
+        return cell.value
+
+    def preview(self, odds: Callable[[], Sequence[Odds]]) -> None:
+        """Offer the odds of what is about to be rolled. Only `check` works them out."""
+
+    def unsettle(self) -> None:
+        """Tell a rehearsal that what follows depends on dice that have no quiet outcome."""
+
+    def write(self, event: Play) -> None:
+        """Take an event that is not in the log."""
+
+    def answers(self, questions: Sequence[AnyQuestion]) -> list[Any]:
+        raise Wait({question.side: question.kind for question in questions}, questions)
+
+    def die(self, sides: int, lowest: int) -> tuple[int, int, bool] | None:
+        """A new roll's number, its face and False; None for no roll."""
+        raise Wait({})
+
+    def restart(self, reason: str) -> None:
+        """Hear that the open step starts over."""
+
+    def resume(self, base: S, tail: Sequence[Play]) -> None:
+        """Run the open step, given the state at its start and what it has recorded."""
+        self.state, self.tail = clone(base), deque(tail)
+        try:
+            self.game.step(self)
+            if self.tail:
+                raise Diverged("the step ends sooner")
+        except Diverged:
+            self.restart("the rules now run this step differently")
+            self.replay(base, tail)
+
+    def replay(self, base: S, earlier: Sequence[Play]) -> None:
+        """Run a step afresh, keeping its earlier answers and dice up to the first difference."""
+        self.state, self.tail, self.over = clone(base), deque(), False
+        self._salvage = deque(e for e in earlier if isinstance(e, Answered | Rolled))
+        try:
+            self.game.step(self)
+        finally:
+            self._salvage.clear()
+
+    def _recorded_answers(self, questions: Sequence[AnyQuestion]) -> list[Any] | None:
+        source = self.tail or self._salvage
+        answers = []
+        try:
+            for index, question in enumerate(questions if source else ()):
+                event = source[index] if index < len(source) else None
+                if not isinstance(event, Answered) or (event.side, event.kind) != (
+                    question.side,
+                    question.kind,
+                ):
+                    raise Diverged(f"the rules ask {question.side} for {question.kind}")
+                answers.append(self.game.language.answer(question, event.lines))
+        except (Diverged, OrderError) as error:
+            if self.tail:
+                raise Diverged(str(error)) from error
+            self._salvage.clear()
+            return None
+        for _ in answers if source is self._salvage else ():
+            self._salvage.popleft()
+        return answers
+
+    def _recorded_die(self, purpose: str, sides: int, lowest: int) -> tuple[int, int, bool] | None:
+        event = self.tail[0] if self.tail else self._salvage.popleft() if self._salvage else None
+        if (
+            isinstance(event, Rolled)
+            and (event.purpose, event.sides, event.lowest) == (purpose, sides, lowest)
+            and lowest <= event.value < lowest + sides
+        ):
+            return event.number, event.value, event.kept or not self.tail
+        if self.tail:
+            raise Diverged(f"the rules roll for {purpose}")
+        self._salvage.clear()
+        return None
