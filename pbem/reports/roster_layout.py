@@ -12,6 +12,7 @@ from reportlab.pdfbase.pdfmetrics import stringWidth
 from pbem.core.views import Listing, Roster, RosterRow, RosterSection, Track
 
 Font = tuple[str, float]
+Label = tuple[str, int]  # the text, and how often the row has used it before
 
 TITLE: Font = ("Helvetica-Bold", 15)
 HEADING: Font = ("Helvetica-Bold", 11)
@@ -148,25 +149,34 @@ def heading(text: str, width: float) -> Strips:
     return ruled(paragraph(text, HEADING, width), 1.2, above=12) if printable(text) else []
 
 
-def columns(rows: Sequence[RosterRow]) -> list[Column]:
-    """A column for each label, in an order that agrees with every row's."""
-    keys: dict[tuple[str, ...], list[tuple[str, int]]] = {}
-    shapes = [tuple(track.label for track in row.tracks) for row in rows]
-    for labels in dict.fromkeys(shapes):
-        keys[labels] = [(label, labels[:n].count(label)) for n, label in enumerate(labels)]
-    waiting = [list(run) for run in keys.values() if run]
+@lru_cache(maxsize=256)
+def numbered(labels: tuple[str, ...]) -> list[Label]:
+    return [(label, labels[:n].count(label)) for n, label in enumerate(labels)]
+
+
+def labels_of(row: RosterRow) -> tuple[str, ...]:
+    return tuple(track.label for track in row.tracks)
+
+
+def label_order(roster: Roster) -> list[Label]:
+    """One order for the whole roster, which agrees with every row's as far as they agree."""
+    shapes = dict.fromkeys(labels_of(row) for section in roster.sections for row in section.rows)
+    waiting = [numbered(labels) for labels in shapes if labels]
     order = []
     while waiting:
         free = (run[0] for run in waiting if not any(run[0] in other[1:] for other in waiting))
         order.append(next(free, waiting[0][0]))
         waiting = [rest for run in waiting if (rest := [key for key in run if key != order[-1]])]
-    cells = [
-        dict(zip(keys[labels], row.tracks, strict=True))
-        for labels, row in zip(shapes, rows, strict=True)
-    ]
+    return order
+
+
+def columns(rows: Sequence[RosterRow], order: list[Label]) -> list[Column]:
+    cells = [dict(zip(numbered(labels_of(row)), row.tracks, strict=True)) for row in rows]
     found = []
     for key in order:
         tracks = [cell.get(key) for cell in cells]
+        if not any(tracks):
+            continue
         indent = STAR if any(track and track.port_only for track in tracks) else 0
         longest = max(track.boxes for track in tracks if track)
         found.append(Column(key[0], tracks, max(1, min(longest, 50)), indent))
@@ -209,11 +219,13 @@ def marks(row: RosterRow, x: float, width: float) -> list[Text]:
     return together if len(together) < 2 else [t for w in words for t in wrap(x, w, MARK, width)]
 
 
-def section_tables(section: RosterSection, title: Strips, width: float) -> Iterator[Table]:
+def section_tables(
+    section: RosterSection, order: list[Label], title: Strips, width: float
+) -> Iterator[Table]:
     names = max(42, *(text_width(row.name, BOLD, NAME_WIDTH) for row in section.rows))
     types = max(14, *(text_width(kind, SMALL) for kind in {row.type for row in section.rows}))
     left = max(names + GUTTER + types, text_width(section.category, BOLD)) + GUTTER
-    for band in fit(columns(section.rows), width - left - MARKS_WIDTH):
+    for band in fit(columns(section.rows, order), width - left - MARKS_WIDTH):
         right = left + sum(column.width for column in band)
         marks_x = max(right, width - TEXT_WIDTH)
         spread = min(GUTTER, (marks_x - right) / max(1, len(band)))
@@ -242,7 +254,8 @@ def section_tables(section: RosterSection, title: Strips, width: float) -> Itera
                         strips.append(Strip(LINE))
                     strips[line].boxes.append((x, boxes))
             for strip in strips if row.lost else ():
-                strip.struck = marks_x - GUTTER / 2
+                if strip.boxes or any(text.x < marks_x for text in strip.texts):
+                    strip.struck = marks_x - GUTTER / 2
             rows.append(ruled(strips, 0.2))
         yield Table(title, ruled(header, 0.6, above=5), rows)
 
@@ -259,18 +272,21 @@ def listing_table(listing: Listing, width: float) -> Table:
     for row in listing.rows:
         texts = [wrap(sum(widths[:n]), c, PLAIN, widths[n] - GUTTER) for n, c in enumerate(row)]
         rows.append(ruled(lines(texts), 0.2))
-    return Table(heading(listing.title, width), [], rows or [[Strip(LINE)]])
+    if len(rows) <= 12:  # a short listing stays on one page
+        rows = [[strip for row in rows for strip in row] or [Strip(LINE)]]
+    return Table(heading(listing.title, width), [], rows)
 
 
 def tables(roster: Roster, width: float) -> Iterator[Table]:
     top = paragraph(roster.title, TITLE, width) + paragraph(roster.subtitle, PLAIN, width)
     yield Table([], [], [top])
+    order = label_order(roster)
     nation, title = None, []
     for section in roster.sections:
         if section.rows:
             if section.heading != nation:
                 nation, title = section.heading, heading(section.heading, width)
-            yield from section_tables(section, title, width)
+            yield from section_tables(section, order, title, width)
     for listing in roster.listings:
         yield listing_table(listing, width)
     if footnote := paragraph(roster.footnote, SMALL, width):
