@@ -1,0 +1,199 @@
+"""The map's colours, type and symbols.
+
+Shapes follow naval plots, so that colour is never needed: the first side is round and the second
+pointed; a ship is the whole shape, an aircraft its upper half and a submarine its lower half.
+"""
+
+import math
+from collections.abc import Sequence
+from functools import cache
+from itertools import pairwise
+from typing import NamedTuple
+
+from reportlab.pdfbase import pdfmetrics
+from reportlab.pdfbase.ttfonts import TTFont
+from reportlab.pdfgen.canvas import Canvas
+
+Colour = tuple[float, float, float]
+Point = tuple[float, float]
+
+WHITE: Colour = (1, 1, 1)
+INK: Colour = (0.11, 0.14, 0.18)
+GREY: Colour = (0.38, 0.42, 0.46)
+AMBER: Colour = (1, 0.82, 0.2)
+REGULAR, BOLD = "Vera", "VeraBd"
+
+
+class Livery(NamedTuple):
+    colour: Colour
+    corners: int  # of its shape
+    reach: float  # from centre to corner, so that all shapes look the same size
+
+
+LIVERIES = (Livery((0.06, 0.25, 0.6), 24, 1), Livery((0.76, 0.13, 0.13), 4, 1.25))
+NEUTRAL = Livery(GREY, 6, 1.05)
+
+DASHES: dict[str, tuple[float, ...]] = {"submarine": (2.5, 2), "air": (0.01, 2)}
+
+
+@cache
+def load_fonts() -> None:
+    """Embedded, so that the picture does not depend on the host's fonts."""
+    for font in (REGULAR, BOLD):
+        pdfmetrics.registerFont(TTFont(font, f"{font}.ttf"))
+
+
+def width(words: str, font: str, size: float) -> float:
+    return pdfmetrics.stringWidth(words, font, size)
+
+
+def text(
+    canvas: Canvas, at: Point, words: str, font: str, size: float, colour: Colour, align: float = 0
+) -> None:
+    """`at` is at half the height of a capital; `align` is 0 for left, 0.5 centre and 1 right."""
+    canvas.setFont(font, size)
+    canvas.setFillColorRGB(*colour)
+    canvas.drawString(at[0] - align * width(words, font, size), at[1] - 0.365 * size, words)
+
+
+def path(points: Sequence[Point]) -> str:
+    """PDF operators, written directly: several times quicker than ReportLab's path objects."""
+    (x, y), *rest = points
+    return f"{x:.2f} {y:.2f} m " + "".join([f"{x:.2f} {y:.2f} l " for x, y in rest])
+
+
+def stroke(
+    canvas: Canvas, paths: str, colour: Colour, weight: float, dash: Sequence[float] = ()
+) -> None:
+    if paths:
+        pattern = " ".join(f"{weight * length:.2f}" for length in dash)
+        canvas.addLiteral(f"q {_rgb(colour)} RG {weight:.2f} w [{pattern}] 0 d {paths}S Q")
+
+
+def fill(canvas: Canvas, paths: str, colour: Colour) -> None:
+    if paths:
+        canvas.addLiteral(f"q {_rgb(colour)} rg {paths}f* Q")
+
+
+def shape(
+    canvas: Canvas, points: Sequence[Point], colour: Colour, rim: Colour, weight: float
+) -> None:
+    outline = path(points) + "h "
+    stroke(canvas, outline, rim, 2 * weight)
+    fill(canvas, outline, colour)
+
+
+def ring(at: Point, radii: Sequence[float]) -> list[Point]:
+    """Points evenly spaced in angle, clockwise from the top."""
+    turn = math.tau / len(radii)
+    return [
+        (at[0] + radius * math.sin(i * turn), at[1] + radius * math.cos(i * turn))
+        for i, radius in enumerate(radii)
+    ]
+
+
+def unit(
+    canvas: Canvas, at: Point, size: float, livery: Livery, kind: str, count: int | None = None
+) -> None:
+    x, y = at
+    points = ring((0, 0), [size * livery.reach] * livery.corners)
+    digits = 1.2 * size
+    if kind != "surface":
+        up = 1 if kind == "air" else -1
+        half = sorted(point for point in points if point[1] > -1e-6)
+        points = [(1.12 * px, up * (1.38 * py - 0.7 * size)) for px, py in half]
+        at, digits = (x, y - 0.14 * up * size), size
+    shape(canvas, [(x + px, y + py) for px, py in points], livery.colour, WHITE, size / 7)
+    if count is not None:
+        text(canvas, at, str(count), BOLD, digits * (1 if count < 10 else 0.8), WHITE, 0.5)
+
+
+def detection(canvas: Canvas, at: Point, size: float) -> None:
+    outline = path(ring(at, [size] * 24)) + "h "
+    fill(canvas, outline, AMBER)
+    stroke(canvas, outline, INK, size / 11, (1.6, 2.2))
+
+
+def highlight(canvas: Canvas, at: Point, wide: float, size: float) -> None:
+    """Behind the name of a detected unit."""
+    left, right = at[0] - 0.1 * size, at[0] + wide + 0.1 * size
+    foot, head = at[1] - 0.6 * size, at[1] + 0.55 * size
+    fill(canvas, path([(left, foot), (right, foot), (right, head), (left, head)]), (1, 0.92, 0.55))
+    stroke(canvas, path([(left, foot), (right, foot)]), INK, size / 16, (1.6, 2.6))
+
+
+def damage(canvas: Canvas, at: Point, size: float) -> None:
+    shape(canvas, ring(at, [size, size / 2] * 8), (1, 0.55, 0.1), INK, size / 8)
+
+
+def objective(canvas: Canvas, at: Point, size: float) -> None:
+    shape(canvas, ring(at, [size, 0.42 * size] * 5), AMBER, INK, size / 10)
+
+
+def marker(canvas: Canvas, at: Point, size: float, livery: Livery) -> None:
+    """A pennant."""
+    x, y = at
+    flag = [(x - size / 2, y + size), (x + size, y + size / 2), (x - size / 2, y)]
+    shape(canvas, flag, livery.colour, WHITE, size / 7)
+    stroke(canvas, path([flag[0], (x - size / 2, y - size)]), INK, size / 5)
+
+
+def base(canvas: Canvas, at: Point, size: float, livery: Livery, kind: str = "") -> None:
+    """An anchor or, for an airfield, an aeroplane; both for both."""
+    if kind == "both":
+        base(canvas, (at[0] + 0.9 * size, at[1]), 0.9 * size, livery, "airfield")
+        base(canvas, (at[0] - 0.9 * size, at[1]), 0.9 * size, livery)
+        return
+    shape(canvas, ring(at, [size * livery.reach] * livery.corners), WHITE, livery.colour, size / 6)
+    lines = _AEROPLANE if kind == "airfield" else _ANCHOR
+    drawn = [path([(at[0] + x * size, at[1] + y * size) for x, y in line]) for line in lines]
+    stroke(canvas, "".join(drawn), livery.colour, size / 5)
+
+
+_ANCHOR = (
+    ((0, 0.65), (0, -0.62)),
+    ((-0.28, 0.32), (0.28, 0.32)),
+    ((-0.55, -0.15), (-0.35, -0.47), (0, -0.62), (0.35, -0.47), (0.55, -0.15)),
+)
+_AEROPLANE = (
+    ((0, 0.68), (0, -0.5)),
+    ((-0.62, -0.08), (0, 0.25), (0.62, -0.08)),
+    ((-0.24, -0.6), (0, -0.45), (0.24, -0.6)),
+)
+
+
+def trail(
+    canvas: Canvas, points: Sequence[Point], size: float, livery: Livery, kind: str, gap: float = 0
+) -> None:
+    """An arrow from the side's shape that stops `gap` short of its last point."""
+    (x0, y0), (x1, y1) = points[-2:]
+    length = math.hypot(x1 - x0, y1 - y0)
+    dx, dy = (x1 - x0) / length, (y1 - y0) / length
+
+    def back(along: float, across: float = 0) -> Point:
+        return x1 - dx * (gap + along) - dy * across, y1 - dy * (gap + along) + dx * across
+
+    line = path([*points[:-1], back(min(3 * size, length - gap))])
+    if kind == "attack":
+        stroke(canvas, line, livery.colour, 1.7 * size)
+        stroke(canvas, line, AMBER, 0.75 * size)
+    else:
+        stroke(canvas, line, livery.colour, size, DASHES.get(kind, ()))
+    head = [back(0), back(4 * size, 1.9 * size), back(3 * size), back(4 * size, -1.9 * size)]
+    inner, rim = (AMBER, livery.colour) if kind == "attack" else (livery.colour, WHITE)
+    shape(canvas, head, inner, rim, size / 2.5)
+    start = ring(points[0], [1.4 * size * livery.reach] * livery.corners)
+    shape(canvas, start, WHITE, livery.colour, size / 1.6)
+
+
+def along(points: Sequence[Point]) -> list[Point]:
+    """Points that a label should not cover."""
+    return [
+        (x0 + (x1 - x0) * step / 3, y0 + (y1 - y0) * step / 3)
+        for (x0, y0), (x1, y1) in pairwise(points)
+        for step in range(3)
+    ]
+
+
+def _rgb(colour: Colour) -> str:
+    return " ".join(f"{part:.2f}" for part in colour)
