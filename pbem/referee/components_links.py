@@ -1,0 +1,76 @@
+"""Checks that the rows an owner has touched agree with themselves and with other tables."""
+
+from collections.abc import Mapping
+
+from pbem.core.errors import did_you_mean
+from pbem.referee.components_overlay import Overlay, key_of
+from pbem.referee.components_schema import Need
+
+
+def check_links(tables: Mapping[str, Overlay]) -> None:
+    for overlay in tables.values():
+        _spell_references(overlay, tables)
+        if overlay.table.rows_of:
+            _check_parents(overlay, tables[overlay.table.rows_of])
+        for need in overlay.table.needs:
+            if need.table:
+                _check_partner(overlay, need, tables[need.table])
+            else:
+                _check_need(overlay, need)
+        for name, column in overlay.table.columns.items():
+            if column.unique:
+                _check_unique(overlay, name)
+
+
+def _spell_references(overlay: Overlay, tables: Mapping[str, Overlay]) -> None:
+    for name, column in overlay.table.columns.items():
+        if not (column.refers and overlay.touched):
+            continue
+        table, _, target = column.refers.partition(".")
+        known = tables[table].spellings(target)
+        for number, row in overlay.touched:
+            values = row[name].split() if column.type == "words" else filter(None, [row[name]])
+            spelt = []
+            for value in values:
+                spelt.append(known.get(value.lower(), value))
+                if value.lower() not in known and not overlay.margin.findings.full:
+                    hint = did_you_mean(value, known.values(), f"see {table}.csv")
+                    overlay.margin.error(number, name, f"there is no {target} {value}; {hint}")
+            row[name] = " ".join(spelt)
+
+
+def _check_parents(overlay: Overlay, parent: Overlay) -> None:
+    index = parent.index(overlay.table.key)
+    faulty = {e.row for e in overlay.margin.findings.errors if e.file == overlay.margin.file}
+    for number, row in overlay.touched:
+        if number not in faulty and key_of(row, overlay.table.key) not in index:
+            overlay.margin.error(number, "", f"{parent.name} has no {overlay.label(row)}")
+
+
+def _check_need(overlay: Overlay, need: Need) -> None:
+    for number, row in overlay.touched:
+        for name in need.then:
+            if need.binds(row) and not row[name]:
+                since = " and ".join(f"{column} {row[column]}" for column in need.when)
+                overlay.margin.error(number, name, f"{overlay.label(row)} has {since}, so needs one")
+
+
+def _check_partner(overlay: Overlay, need: Need, other: Overlay) -> None:
+    """Only a warning, as the other table may serve an option that is not played."""
+    key = other.table.key
+    ours, theirs = overlay.index(key), other.index(key)
+    for changed in (overlay, other):
+        for number, touched in changed.touched:
+            rows, partners = ours[key_of(touched, key)], theirs[key_of(touched, key)]
+            for name in need.then:
+                if any(map(need.binds, rows)) and not any(row[name] for row in partners):
+                    cause = f"{other.label(touched)} also needs {name} in {other.name}.csv"
+                    changed.margin.warn(number, "", cause)
+
+
+def _check_unique(overlay: Overlay, name: str) -> None:
+    index = overlay.index([name])
+    for number, row in overlay.touched:
+        other = next((each for each in index[key_of(row, [name])] if each is not row), None)
+        if other and row[name]:
+            overlay.margin.error(number, name, f"{overlay.label(other)} also has {row[name]}")

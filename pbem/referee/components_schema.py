@@ -1,0 +1,157 @@
+"""A game's `tables.toml`: each table's key, and what each column may hold."""
+
+import re
+from collections.abc import Collection, Iterable, Mapping
+from typing import Literal
+
+import msgspec
+from msgspec import Struct
+
+from pbem.core.components import Row
+from pbem.core.errors import Refused
+from pbem.referee.components_sheet import before_it_was_a_date
+
+MAX_CELL = 500  # characters
+
+_NOTHING = ("n", "-", "none", "n/a")
+_FLAGS = dict.fromkeys(("yes", "y", "true", "x", "1"), "yes") | dict.fromkeys(
+    ("no", "false", "0", "", *_NOTHING), ""
+)
+
+
+class Column(Struct, frozen=True, forbid_unknown_fields=True):
+    type: Literal["text", "number", "hex", "flag", "words"] = "text"
+    blank: bool = False
+    min: int = 0
+    max: int = 9999
+    choices: tuple[str, ...] = ()
+    pattern: str = ""
+    example: str = ""
+    case: Literal["", "lower", "upper"] = ""
+    refers: str = ""  # "table.column"
+    unique: bool = False
+    importance: int | None = None
+
+    def read(self, cell: str, known: Mapping[str, str]) -> str:
+        """The cell as pbem writes it. `known` gives the spelling of values already in use."""
+        if len(cell) > MAX_CELL:
+            raise Refused(f"the cell is over the limit of {MAX_CELL} characters")
+        if not cell.isprintable():
+            raise Refused(f"{cell!r} holds a control character")
+        if self.type == "flag":
+            if cell.lower() not in _FLAGS:
+                raise Refused(f"{cell!r} is not yes, no or blank")
+            return _FLAGS[cell.lower()]
+        if not cell or (self.type in ("number", "hex") and cell.lower() in _NOTHING):
+            if not self.blank:
+                raise Refused("a value is needed here")
+            return ""
+        if cell.startswith("=") and cell.lower() not in known:
+            raise Refused(f"{cell!r} is a formula; save its value")
+        if self.type == "words":
+            words = (self._word(word, known) for word in cell.replace(",", " ").split())
+            return " ".join(dict.fromkeys(words))
+        if self.type == "text":
+            return self._word(self._undated(cell, known), known)
+        return self._number(cell)
+
+    def same(self, a: str, b: str) -> bool:
+        if self.type == "words":
+            return set(a.split()) == set(b.split())
+        return a.removeprefix("+").lower() == b.removeprefix("+").lower()
+
+    def _number(self, cell: str) -> str:
+        found = re.fullmatch(r"([-+]?[0-9]+)(?:[.,]0{1,2})?", cell)
+        if self.type == "hex":
+            if not found or not 100 < int(found[1]) <= 9999:
+                raise Refused(f"{cell!r} is not a hex number such as 0239")
+            return f"{int(found[1]):04d}"
+        if not found:
+            raise Refused(f"{cell!r} is not a whole number{self._or_blank}")
+        if not self.min <= int(found[1]) <= self.max:
+            raise Refused(f"{cell} is not from {self.min} to {self.max}{self._or_blank}")
+        return self._word(str(int(found[1])), {})
+
+    @property
+    def _or_blank(self) -> str:
+        return " (leave it blank for none)" if self.blank else ""
+
+    def _undated(self, cell: str, known: Mapping[str, str]) -> str:
+        if cell.lower() in known:
+            return cell
+        typed = before_it_was_a_date(cell)
+        fits = sorted(t for t in typed if t in known or re.fullmatch(self.pattern, t))
+        if len(fits) > 1:
+            raise Refused(
+                f"{cell!r} is a date, made from {' or '.join(fits)};"
+                f" type it after an apostrophe, as '{fits[0]}"
+            )
+        return fits[0] if fits else cell
+
+    def _word(self, word: str, known: Mapping[str, str]) -> str:
+        if self.choices:
+            for choice in self.choices:
+                if choice.lower() == word.lower():
+                    return choice
+            raise Refused(f"{word!r} is not one of {', '.join(self.choices)}")
+        if self.pattern and not re.fullmatch(self.pattern, word, re.IGNORECASE | re.ASCII):
+            raise Refused(f"{word!r} is not written like {self.example or self.pattern}")
+        cased = {"": word, "lower": word.lower(), "upper": word.upper()}[self.case]
+        return known.get(word.lower(), cased)
+
+
+class Need(Struct, frozen=True, forbid_unknown_fields=True):
+    """A row that meets `when` has values in `then`, of its own or in its row of `table`."""
+
+    when: dict[str, tuple[str, ...] | bool]
+    then: tuple[str, ...]
+    table: str = ""
+
+    def binds(self, row: Row) -> bool:
+        return all(
+            (row[column] not in ("", "0")) == test if isinstance(test, bool) else row[column] in test
+            for column, test in self.when.items()
+        )
+
+
+class Table(Struct, frozen=True, forbid_unknown_fields=True):
+    about: str = ""
+    key: tuple[str, ...] = ()
+    importance: int = 5
+    rows: Literal["fixed", "add", "any"] = "add"
+    rows_of: str = ""  # a table that has a row for each of this one's keys
+    per_unit: bool = False
+    columns: dict[str, Column] = {}
+    bands: Column | None = None  # for columns headed 1-2, 3-5, ..., 90+
+    needs: tuple[Need, ...] = ()
+
+
+def describe(toml: str) -> dict[str, Table]:
+    return msgspec.toml.decode(toml, type=dict[str, Table])
+
+
+def complete(table: Table, header: Iterable[str], rows: list[Row]) -> Table:
+    """The table with a key and an entry for each column, guessed where none is given."""
+    given = {name: column for names, column in table.columns.items() for name in names.split()}
+    columns = {
+        name: given.get(name)
+        or (table.bands if band(name) else None)
+        or _guess({row[name] for row in rows} - {""})
+        for name in header
+        if name != "source"
+    }
+    return msgspec.structs.replace(table, key=table.key or (next(iter(columns)),), columns=columns)
+
+
+def _guess(values: Collection[str]) -> Column:
+    if values and all(re.fullmatch(r"0[1-9]\d\d|[1-9]\d{3}", value) for value in values):
+        return Column("hex", blank=True)
+    if values and all(re.fullmatch(r"[-+]?(0|[1-9]\d{0,3})", value) for value in values):
+        return Column("number", blank=True, min=-9999)
+    return Column(blank=True)
+
+
+def band(heading: str) -> tuple[int, float] | None:
+    """The lowest and highest value under a heading such as `3-5` or `90+`."""
+    found = re.fullmatch(r"([0-9]{1,4})(?:-([0-9]{1,4})|\+)", heading)
+    return (int(found[1]), float(found[2] or "inf")) if found else None
