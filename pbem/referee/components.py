@@ -157,7 +157,9 @@ def _overlays(title: str, tables: Components) -> dict[str, "Overlay"]:
 
     path = GAMES / title / "tables.toml"
     described = describe(path.read_text("utf-8")) if path.exists() else {}
-    return {name: Overlay(name, text, described.get(name, Table())) for name, text in tables.items()}
+    return {
+        name: Overlay(name, text, described.get(name, Table())) for name, text in tables.items()
+    }
 
 
 def _noted(folder: Path) -> str:
@@ -170,7 +172,7 @@ def _noted(folder: Path) -> str:
 
 
 def _files(folder: Path, tables: Components, findings: "Findings") -> dict[str, Path]:
-    """The owner's file for each table. One that looks like a table is never silently passed over."""
+    """The owner's file for each table. Whatever else looks like a table is reported."""
     from pbem.referee.components_findings import Margin
 
     try:

@@ -52,7 +52,9 @@ def _check_need(overlay: Overlay, need: Need) -> None:
         for name in need.then:
             if need.binds(row) and not row[name]:
                 since = " and ".join(f"{column} {row[column]}" for column in need.when)
-                overlay.margin.error(number, name, f"{overlay.label(row)} has {since}, so needs one")
+                overlay.margin.error(
+                    number, name, f"{overlay.label(row)} has {since}, so needs one"
+                )
 
 
 def _check_partner(overlay: Overlay, need: Need, other: Overlay) -> None:

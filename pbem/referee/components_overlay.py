@@ -141,7 +141,9 @@ class Overlay:
                 owned.append(name)
                 self.margin.change(line.number, name, f"{label}: {old} becomes {new}")
                 if "source" in row and (rule := source_of(row, name)).startswith("rulebook"):
-                    self.margin.warn(line.number, name, f"{label} has {new}, but {rule} gives {old}")
+                    self.margin.warn(
+                        line.number, name, f"{label} has {new}, but {rule} gives {old}"
+                    )
             elif self._confirms(given, row, name):
                 owned.append(name)
                 self.margin.change(line.number, name, f"{label}: {old} confirmed")

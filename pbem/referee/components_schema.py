@@ -86,6 +86,8 @@ class Column(Struct, frozen=True, forbid_unknown_fields=True):
                 f"{cell!r} is a date, made from {' or '.join(fits)};"
                 f" type it after an apostrophe, as '{fits[0]}"
             )
+        if typed and not fits and any(re.fullmatch(r"\d+[-/]\d+", value) for value in known):
+            raise Refused(f"{cell!r} is a date; type the value after an apostrophe, as '3-5")
         return fits[0] if fits else cell
 
     def _word(self, word: str, known: Mapping[str, str]) -> str:
@@ -109,7 +111,9 @@ class Need(Struct, frozen=True, forbid_unknown_fields=True):
 
     def binds(self, row: Row) -> bool:
         return all(
-            (row[column] not in ("", "0")) == test if isinstance(test, bool) else row[column] in test
+            (row[column] not in ("", "0")) == test
+            if isinstance(test, bool)
+            else row[column] in test
             for column, test in self.when.items()
         )
 

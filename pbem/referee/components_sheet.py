@@ -88,14 +88,16 @@ def read(path: Path, score: Callable[[Sequence[str]], int]) -> list[tuple[int, l
         return []
     rows, number = [], -before
     try:
-        for cells in csv.reader(lines[number:], delimiter=separator, skipinitialspace=True):
+        for cells in csv.reader(
+            lines[number:], delimiter=separator, skipinitialspace=True, strict=True
+        ):
             number += 1
             if any(cell.strip() for cell in cells):
                 rows.append((number, _cells(cells)))
             if len(rows) > MAX_ROWS + 1:
                 raise Refused(f"the table is over the limit of {MAX_ROWS} rows")
     except csv.Error as error:
-        raise Refused(f"row {number + 1} is not CSV: {error}") from None
+        raise Refused(f"row {number + 1} is not CSV ({error}); look for a stray quote") from None
     return rows
 
 
