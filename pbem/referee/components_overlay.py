@@ -67,7 +67,11 @@ class Overlay:
         is_list = len(self.index(self.table.key)) < len(self.rows)
         index = self.index(keys)
         for key, lines in groups.items():
-            if not findings.full:
+            if findings.full:
+                break
+            if len(index[key]) > 1 and len(keys) < len(self.table.key):
+                self._ambiguous(lines[0], index[key])
+            else:
                 self._merge(lines if is_list else self._once(lines), index[key])
 
     def _redraw_bands(self, number: int, columns: list[str]) -> str | None:
@@ -111,21 +115,23 @@ class Overlay:
 
     def _merge(self, lines: list[Line], rows: list[Row]) -> None:
         """The owner's rows that share a key correct the table's rows of that key, in order."""
-        number, label = lines[0].number, self.label(lines[0].values)
-        absent = [column for column in self.table.key if column not in lines[0].values]
-        if len(rows) > 1 and absent:
-            others = " or ".join(self.label(row) for row in rows[:4])
-            self.margin.error(number, "", f"{label} may be {others}; add {' and '.join(absent)}")
-        elif len(lines) < len(rows):
-            self.margin.error(number, "", f"there are {len(rows)} rows for {label}; give them all")
-        else:
-            for n, line in enumerate(lines):
-                if n >= len(rows):
-                    self._add(line)
-                elif line.values.get("source") == "remove":
-                    self._remove(line, rows[n])
-                else:
-                    self._correct(line, rows[n])
+        if len(lines) < len(rows):
+            cause = f"there are {len(rows)} rows for {self.label(rows[0])}; give them all"
+            self.margin.error(lines[0].number, "", cause)
+            return
+        for n, line in enumerate(lines):
+            if n >= len(rows):
+                self._add(line)
+            elif line.values.get("source") == "remove":
+                self._remove(line, rows[n])
+            else:
+                self._correct(line, rows[n])
+
+    def _ambiguous(self, line: Line, rows: list[Row]) -> None:
+        absent = " and ".join(column for column in self.table.key if column not in line.values)
+        others = " or ".join(self.label(row) for row in rows[:4])
+        cause = f"{self.label(line.values)} may be {others}; add a column for {absent}"
+        self.margin.error(line.number, "", cause)
 
     def _correct(self, line: Line, row: Row) -> None:
         given, label = line.values, self.label(row)

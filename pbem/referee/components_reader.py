@@ -13,7 +13,7 @@ from pbem.referee.components_findings import Margin
 from pbem.referee.components_schema import Table, band
 
 REMARKS = "notes"  # a column that is not read
-_REMARKS = ("note", "notes", "comment", "comments")
+_REMARKS = ("note", "notes", "comment", "comments", "remark", "remarks")
 
 Spellings = Mapping[str, Mapping[str, str]]
 """For each column, its values in lower case and as the table spells them."""

@@ -1,5 +1,6 @@
 """A game's `tables.toml`: each table's key, and what each column may hold."""
 
+import math
 import re
 from collections.abc import Collection, Iterable, Mapping
 from typing import Literal
@@ -13,7 +14,9 @@ from pbem.referee.components_sheet import before_it_was_a_date
 
 MAX_CELL = 500  # characters
 
-_NOTHING = ("n", "-", "none", "n/a")
+# Three decimals could be thousands.
+_NUMBER = re.compile(r"[-+]?[0-9]+([.,][0-9]{1,2})?([eE]\+?[0-9]+)?")
+_NOTHING = ("n", "-", "none")
 _FLAGS = dict.fromkeys(("yes", "y", "true", "x", "1"), "yes") | dict.fromkeys(
     ("no", "false", "0", "", *_NOTHING), ""
 )
@@ -61,16 +64,16 @@ class Column(Struct, frozen=True, forbid_unknown_fields=True):
         return a.removeprefix("+").lower() == b.removeprefix("+").lower()
 
     def _number(self, cell: str) -> str:
-        found = re.fullmatch(r"([-+]?[0-9]+)(?:[.,]0{1,2})?", cell)
+        value = float(cell.replace(",", ".")) if _NUMBER.fullmatch(cell) else math.nan
         if self.type == "hex":
-            if not found or not 100 < int(found[1]) <= 9999:
+            if not (value.is_integer() and 100 < value <= 9999):
                 raise Refused(f"{cell!r} is not a hex number such as 0239")
-            return f"{int(found[1]):04d}"
-        if not found:
+            return f"{int(value):04d}"
+        if not value.is_integer():
             raise Refused(f"{cell!r} is not a whole number{self._or_blank}")
-        if not self.min <= int(found[1]) <= self.max:
+        if not self.min <= value <= self.max:
             raise Refused(f"{cell} is not from {self.min} to {self.max}{self._or_blank}")
-        return self._word(str(int(found[1])), {})
+        return self._word(str(int(value)), {})
 
     @property
     def _or_blank(self) -> str:
