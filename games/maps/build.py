@@ -5,6 +5,7 @@ python -m games.maps.build countries-10m.json games/maps/mediterranean.toml
 
 import csv
 import json
+import math
 import sys
 import tomllib
 from pathlib import Path
@@ -26,18 +27,20 @@ def build(atlas: Path, recipe: Path) -> None:
     (bottom, top), (left, right) = spec["rows"], spec["columns"]
     hexes = [100 * r + c for r in range(bottom, top + 1) for c in range(left, right + 1)]
     board = shapely.box(*shapely.union_all([outline(hex) for hex in hexes]).buffer(1).bounds)
-    anchors = [place for place in spec["bases"] + spec["anchors"] if "lat" in place]
-    warp = Warp(anchors, spec["degree"], spec["smoothing"])
+    anchors = [place for place in spec["bases"] + spec["anchors"] if {"hex", "lat"} <= place.keys()]
+    warp = Warp(anchors, spec.get("smoothing", 0))
     states = _states(countries(atlas, warp, spec["reach"], board), spec["countries"])
     land = _land(states, spec, warp)
     cells = survey(hexes, land, spec)
+    bases = [_sited(base, cells, warp) for base in spec["bases"]]
+    _name_waters(cells, spec.get("waters", ()), warp)
     zones = {hex: _zone(hex, spec["zones"]) for hex in hexes}
-    rows = [_hex_row(hex, cells, zones[hex], states, spec) for hex in hexes]
+    rows = [_hex_row(hex, cells, zones[hex], states, bases, spec) for hex in hexes]
 
     prefix = f"{recipe.parent.parent}/{spec['output']}"
     _write(f"{prefix}hexes.csv", rows)
     _write(f"{prefix}zones.csv", [_zone_row(zone, zones) for zone in spec["zones"]])
-    _write(f"{prefix}bases.csv", [_base_row(base, spec) for base in spec["bases"]])
+    _write(f"{prefix}bases.csv", [_base_row(base, zones, spec) for base in bases])
     drawing = json.dumps(_drawing(land, states, spec), separators=(",", ":"))
     Path(f"{prefix}coast.json").write_text(drawing + "\n", encoding="utf-8", newline="\n")
 
@@ -60,6 +63,25 @@ def _land(states: dict, spec: dict, warp: Warp) -> shapely.Geometry:
     return land
 
 
+def _sited(base: dict, cells: dict[Hex, Cell], warp: Warp) -> dict:
+    """A base with no hex takes the nearest that has land and, unless it is an airfield, water."""
+    if "hex" in base or "entry" in base:
+        return base
+    (place,) = warp(np.array([[base["lon"], base["lat"]]]))
+    inland = base.get("kind") == "airfield"
+    sites = [hex for hex, cell in cells.items() if cell.has_land and (inland or cell.exits)]
+    return base | {"hex": label(min(sites, key=lambda hex: math.dist(centre(hex), place)))}
+
+
+def _name_waters(cells: dict[Hex, Cell], waters: list[dict], warp: Warp) -> None:
+    """Renames the terrain of hexes centred in an area, if it is one of those it goes `over`."""
+    for water in waters:
+        area = shapely.Polygon(warp(np.array(water["area"])[:, ::-1]))
+        for hex, cell in cells.items():
+            if cell.terrain in water["over"].split() and area.contains(shapely.Point(centre(hex))):
+                cell.terrain = water["terrain"]
+
+
 def _zone(hex: Hex, zones: list[dict]) -> str:
     """The first zone whose outline holds the hex; the last zone takes what is left."""
     for zone in zones[:-1]:
@@ -73,7 +95,9 @@ def _within(hex: Hex, corners: str) -> bool:
     return area.distance(shapely.Point(centre(hex))) < 0.3
 
 
-def _hex_row(hex: Hex, cells: dict[Hex, Cell], zone: str, states: dict, spec: dict) -> dict:
+def _hex_row(
+    hex: Hex, cells: dict[Hex, Cell], zone: str, states: dict, bases: list[dict], spec: dict
+) -> dict:
     cell = cells[hex]
     exits = set().union(*cell.exits)
     closed = {side for side, other in enumerate(neighbours(hex)) if other in cells} - exits
@@ -81,12 +105,12 @@ def _hex_row(hex: Hex, cells: dict[Hex, Cell], zone: str, states: dict, spec: di
         "hex": label(hex),
         "terrain": cell.terrain,
         "zone": zone,
-        "country": "" if cell.terrain == "sea" else _country(hex, states),
+        "country": _country(hex, states) if cell.has_land else "",
         "closed": _sides(closed) if cell.exits else "",
         "coasts": "/".join(map(_sides, cell.exits)) if sum(map(bool, cell.exits)) > 1 else "",
     }
-    for base in spec["bases"]:
-        if base["hex"] == row["hex"] and "country" in base:
+    for base in bases:
+        if base.get("hex") == row["hex"] and "country" in base:
             row["country"] = base["country"]
     general, *exceptions = spec["source"].split("; ")
     for fact in spec.get("facts", ()):
@@ -118,8 +142,9 @@ def _zone_row(zone: dict, zones: dict[Hex, str]) -> dict:
     }
 
 
-def _base_row(base: dict, spec: dict) -> dict:
-    row = spec["base_columns"] | base
+def _base_row(base: dict, zones: dict[Hex, str], spec: dict) -> dict:
+    row = spec["base_columns"] | {"country": base["nation"]} | base
+    row["zone"] = zones[int(row["hex"] or row["entry"])]
     return {column: row[column] for column in spec["base_columns"]}
 
 

@@ -9,13 +9,16 @@ from scipy.interpolate import RBFInterpolator
 
 from pbem.core.hexes import centre
 
-HEXES_PER_RADIAN = 69  # at about 50 nautical miles a hex; only the spline's smoothing depends on it
+HEXES_PER_RADIAN = 69  # at about 50 nautical miles a hex; the unit of `reach` and `smoothing`
 
 
 class Warp:
-    """Longitude and latitude to board coordinates: a stereographic projection, then a spline."""
+    """Longitude and latitude to board coordinates: a stereographic projection, then a fit.
 
-    def __init__(self, anchors: list[dict], degree: int, smoothing: float) -> None:
+    Two anchors only turn and scale the projection; more bend it with a thin-plate spline.
+    """
+
+    def __init__(self, anchors: list[dict], smoothing: float) -> None:
         places = np.array([(anchor["lon"], anchor["lat"]) for anchor in anchors])
         up = _on_sphere(places).mean(axis=0)
         up /= np.linalg.norm(up)
@@ -23,16 +26,11 @@ class Warp:
         east /= np.linalg.norm(east)
         self._axes = np.array([east, np.cross(up, east), up]).T
         targets = [np.add(centre(int(a["hex"])), a.get("nudge", (0, 0))) for a in anchors]
-        self._spline = RBFInterpolator(
-            self.project(places), np.array(targets), degree=degree, smoothing=smoothing
-        )
+        self.bend = _fit(self.project(places), np.array(targets), smoothing)
 
     def project(self, places: np.ndarray) -> np.ndarray:
         local = _on_sphere(places) @ self._axes
         return 2 * HEXES_PER_RADIAN * local[:, :2] / (1 + local[:, 2:])
-
-    def bend(self, projected: np.ndarray) -> np.ndarray:
-        return self._spline(projected)
 
     def __call__(self, places: np.ndarray) -> np.ndarray:
         return self.bend(self.project(places))
@@ -54,6 +52,15 @@ def countries(atlas: Path, warp: Warp, reach: float, board: shapely.Geometry) ->
         if not land.is_empty:
             found[name] = land
     return found
+
+
+def _fit(sources: np.ndarray, targets: np.ndarray, smoothing: float):
+    if len(sources) > 2:
+        return RBFInterpolator(sources, targets, degree=2, smoothing=smoothing)
+    (a, b), (p, q) = sources @ (1, 1j), targets @ (1, 1j)
+    return lambda points: (
+        (p + (points @ (1, 1j) - a) * (q - p) / (b - a)).view(float).reshape(-1, 2)
+    )
 
 
 def _on_sphere(places: np.ndarray) -> np.ndarray:

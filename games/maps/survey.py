@@ -19,6 +19,7 @@ class Cell:
     terrain: str
     coasts: list[shapely.Geometry]  # its navigable waters: two in a double-coastline hex
     exits: list[set[int]]  # for each of them, the open sides as indexes into DIRECTIONS
+    has_land: bool = True
 
 
 @cache
@@ -55,11 +56,11 @@ def survey(hexes: list[Hex], land: shapely.Geometry, spec: dict) -> dict[Hex, Ce
                 cell.exits[_nearest(edge, cell.coasts)].add(side)
     for cell in cells.values():
         if not any(cell.exits):
-            cell.terrain, cell.exits = "land", []
+            cell.terrain, cell.exits, cell.has_land = "land", [], True
     for hex, cell in cells.items():
         wet = [side for side, other in enumerate(neighbours(hex)) if other in cells]
         if cell.terrain == "sea" and not cell.exits[0].issuperset(wet):
-            cell.terrain = "coast"
+            cell.terrain, cell.has_land = "coast", True
     return cells
 
 
@@ -68,7 +69,7 @@ def _cell(hex: Hex, land: shapely.Geometry, coasts: int) -> Cell:
     around = shape.buffer(DETOUR)
     nearby = shapely.clip_by_rect(land, *around.bounds).buffer(0)
     if shape.intersection(nearby).area < LEAST_LAND:
-        return Cell("sea", [shape], [set()])
+        return Cell("sea", [shape], [set()], has_land=False)
     whole = shape if coasts > 1 else around
     waters = [part.intersection(shape) for part in shapely.get_parts(whole.difference(nearby))]
     waters.sort(key=lambda water: -water.area)

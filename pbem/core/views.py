@@ -94,7 +94,7 @@ class Place(Struct, frozen=True):
     name: str
     side: str | None = None  # whose base it is
     objective: bool = False
-    kind: str = ""  # "port", "airfield" or "both", where a game tells them apart
+    kind: str = ""  # "port", "airfield", "both" or "defense", where a game tells them apart
 
 
 class Trail(Struct, frozen=True):

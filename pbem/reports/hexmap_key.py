@@ -139,6 +139,7 @@ class Key:
         if any(place.kind for place in board.places):
             yield meaning("port", base)
             yield meaning("airfield", partial(base, kind="airfield"))
+            yield meaning("coastal defense", partial(base, kind="defense"))
         else:
             yield meaning("base", base)
         if any(place.objective for place in board.places):

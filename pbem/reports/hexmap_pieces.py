@@ -223,11 +223,11 @@ def _zone_names(canvas: Canvas, board: HexBoard, frame: Frame, labels: Labels, s
         words = coast(board.coastline).zones.get(zone, zone).upper().rsplit(" ", 1)
         wide = max(symbols.width(word, BOLD, size) for word in words)
         reach = round(wide / frame.scale / 2)
-        roomy = [
-            h for h in hexes if board.zones.get(h - reach) == zone == board.zones.get(h + reach)
-        ]
+        beside = (-reach, reach, -100, -100 - reach, -100 + reach)
+        roomy = [hex for hex in hexes if all(board.zones.get(hex + d) == zone for d in beside)]
         middle = [sum(axis) / len(hexes) for axis in zip(*map(centre, hexes), strict=True)]
-        for hex in sorted(roomy, key=lambda hex: math.dist(centre(hex), middle))[:30]:
+        roomy.sort(key=lambda h: math.dist(centre(h), middle) + 3 * (board.terrain[h] != "sea"))
+        for hex in roomy[:30]:
             x, y = _middle(frame, hex)
             step = frame.scale * math.sqrt(3) / 2  # one row, to keep clear of the hex numbers
             if labels.find((x, y + size / 2), wide, size + step * (len(words) - 1), [0], [(0, -1)]):

@@ -139,23 +139,28 @@ def marker(canvas: Canvas, at: Point, size: float, livery: Livery) -> None:
 
 
 def base(canvas: Canvas, at: Point, size: float, livery: Livery, kind: str = "") -> None:
-    """An anchor or, for an airfield, an aeroplane; both for both."""
+    """An anchor, an aeroplane for an airfield, or a gun for coastal defenses."""
     if kind == "both":
         base(canvas, (at[0] + 0.9 * size, at[1]), 0.9 * size, livery, "airfield")
         base(canvas, (at[0] - 0.9 * size, at[1]), 0.9 * size, livery)
         return
     shape(canvas, ring(at, [size * livery.reach] * livery.corners), WHITE, livery.colour, size / 6)
-    lines = _AEROPLANE if kind == "airfield" else _ANCHOR
+    lines = {"airfield": _AEROPLANE, "defense": _GUN}.get(kind, _ANCHOR)
     drawn = [path([(at[0] + x * size, at[1] + y * size) for x, y in line]) for line in lines]
     stroke(canvas, "".join(drawn), livery.colour, size / 5)
 
 
-_ANCHOR = (
+_Glyph = tuple[tuple[Point, ...], ...]
+_ANCHOR: _Glyph = (
     ((0, 0.65), (0, -0.62)),
     ((-0.28, 0.32), (0.28, 0.32)),
     ((-0.55, -0.15), (-0.35, -0.47), (0, -0.62), (0.35, -0.47), (0.55, -0.15)),
 )
-_AEROPLANE = (
+_GUN: _Glyph = (
+    ((-0.45, -0.35), (-0.35, 0), (0.1, 0), (0.25, -0.35), (-0.45, -0.35)),
+    ((-0.05, 0), (0.45, 0.42)),
+)
+_AEROPLANE: _Glyph = (
     ((0, 0.68), (0, -0.5)),
     ((-0.62, -0.08), (0, 0.25), (0.62, -0.08)),
     ((-0.24, -0.6), (0, -0.45), (0.24, -0.6)),

@@ -35,7 +35,6 @@ def test_2_4_each_of_the_sixteen_nations_has_a_base(med):
 
 def test_the_named_bases_are_where_the_book_puts_them(med):
     assert set(BASES) <= {"{name}:{hex}:{nation}".format(**base) for base in med.bases.values()}
-    assert len(med.base_hexes) == len(med.bases)
 
 
 def test_no_added_base_sits_on_a_hex_that_the_book_uses(med):

@@ -4,8 +4,10 @@ import pytest
 
 from pbem.core.hexes import neighbours
 
+MAPS = ["sixth-fleet/", "third-fleet/pacific-", "third-fleet/caribbean-", "third-fleet/atlantic-"]
 
-@pytest.fixture(scope="module", params=["sixth-fleet/"])
+
+@pytest.fixture(scope="module", params=MAPS)
 def any_map(request, chart):
     return chart(request.param)
 
@@ -24,7 +26,8 @@ def test_each_open_side_of_a_double_coastline_is_on_one_coast(any_map):
         )
 
 
-def test_no_base_has_a_double_coastline(any_map):
+def test_each_base_has_a_hex_of_its_own_with_a_single_coast(any_map):
+    assert len(any_map.base_hexes) == sum(bool(base["hex"]) for base in any_map.bases.values())
     assert not [hex for hex in any_map.base_hexes if any_map.hexes[hex]["coasts"]]
 
 
