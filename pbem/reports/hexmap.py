@@ -28,7 +28,7 @@ def pdf(board: HexBoard, framed: bool) -> bytes:
     whole = _around(board.terrain, 0.6)
     west, south, east, north = bounds = _action(board, whole) if framed else whole
     wide = max(PHONE, SMALLEST_HEX * (east - west)) if framed else PRINT
-    size = wide / 48 if framed else 9  # a phone shows any page at one width
+    size = 11.7 if framed else 9
     margin, band = 0.9 * size, 2.6 * size
     inset = 0 if framed else 2 * margin
     frame = ground.Frame(*bounds, (wide - 2 * inset) / (east - west), (inset, 0))

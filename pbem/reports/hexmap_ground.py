@@ -14,12 +14,12 @@ from pbem.core.views import HexBoard
 from pbem.reports import hexmap_symbols as symbols
 from pbem.reports.hexmap_symbols import Colour, Point, fill, path, stroke
 
-SEA: Colour = (0.87, 0.93, 0.97)
-LAND: Colour = (0.95, 0.91, 0.79)
+SEA: Colour = (0.9, 0.95, 0.99)
+LAND: Colour = (0.91, 0.86, 0.71)
 SHORE: Colour = (0.36, 0.47, 0.55)
 GRID: Colour = (0.66, 0.73, 0.78)
 NUMBERS: Colour = (0.33, 0.42, 0.5)
-FAINT: Colour = (0.6, 0.54, 0.42)
+FAINT: Colour = (0.52, 0.46, 0.34)
 ZONE: Colour = (0.48, 0.3, 0.62)
 CLOSED: Colour = (0.3, 0.2, 0.1)
 ZONE_DASH = (2.2, 1.8)
