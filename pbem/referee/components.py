@@ -3,11 +3,11 @@
 The modules that read an owner's files are imported only when there are some.
 """
 
-from collections.abc import Iterable, Mapping
+import re
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from pbem.core.components import Components, is_stand_in
+from pbem.core.components import Components, Row, is_stand_in
 from pbem.core.errors import Refused, did_you_mean
 from pbem.core.resources import GAMES
 
@@ -94,10 +94,14 @@ def check(title: str, folder: Path | str) -> "Findings":
 def load(title: str, folder: Path | str) -> dict[str, str]:
     """The shipped tables with the owner's files laid over them. Refuses any error."""
     tables, findings = review(title, folder)
+    refuse_errors(folder, findings)
+    return tables
+
+
+def refuse_errors(folder: Path | str, findings: "Findings") -> None:
     if findings.errors:
         heading = f"The components in {folder} cannot be used:"
         raise Refused("\n  ".join([heading, *map(str, findings.errors)]))
-    return tables
 
 
 def review(title: str, folder: Path | str) -> tuple[dict[str, str], "Findings"]:
@@ -119,21 +123,15 @@ def review(title: str, folder: Path | str) -> tuple[dict[str, str], "Findings"]:
     return tables, findings
 
 
-def stand_ins(
-    title: str, tables: Components, units: Iterable[Mapping[str, str]] | None = None
-) -> list[StandIns]:
-    """The stand-ins that remain, most important first.
-
-    `units` limits the tables of units to those in play, each given by some of its key:
-    `{"nation": "US", "name": "Nimtz"}`.
-    """
-    in_play = None if units is None else list(units)
+def stand_ins(title: str, tables: Components, scenario: str = "") -> list[StandIns]:
+    """The stand-ins that remain, most important first; for the units in a scenario's text only."""
+    words = set(re.findall(r"[\w-]+", scenario.lower()))
     found = []
     for name, overlay in _overlays(title, tables).items():
         table = overlay.table
         rows = overlay.rows if "source" in overlay.header else []
-        if table.per_unit and in_play is not None:
-            rows = [r for r in rows if any(_is(unit, r, table.key) for unit in in_play)]
+        if table.per_unit:
+            rows = _named(rows, table.key, words) or rows
         ranks: dict[int, dict[str, list[int]]] = {}
         for column, about in table.columns.items():
             rank = table.importance if about.importance is None else about.importance
@@ -147,8 +145,13 @@ def stand_ins(
     return sorted(found, key=lambda each: -each.importance)
 
 
-def _is(unit: Mapping[str, str], row: Mapping[str, str], key: Iterable[str]) -> bool:
-    return all(unit[column] == row[column] for column in key if column in unit)
+def _named(rows: list[Row], key: tuple[str, ...], words: set[str]) -> list[Row]:
+    """The rows whose name is among the words; of namesakes, those with most of their key there."""
+    scored = [(sum(row[c].lower() in words for c in key), row) for row in rows]
+    best = {row["name"]: score for score, row in sorted(scored, key=lambda each: each[0])}
+    return [
+        row for score, row in scored if row["name"].lower() in words and score == best[row["name"]]
+    ]
 
 
 def _overlays(title: str, tables: Components) -> dict[str, "Overlay"]:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from pbem.core.errors import did_you_mean
+from pbem.core.hexes import DIRECTIONS, label, neighbours
 from pbem.referee.components_overlay import Overlay, key_of
 from pbem.referee.components_schema import Need
 
@@ -20,6 +21,8 @@ def check_links(tables: Mapping[str, Overlay]) -> None:
         for name, column in overlay.table.columns.items():
             if column.unique:
                 _check_unique(overlay, name)
+            if column.mutual:
+                _check_mutual(overlay, name)
 
 
 def _spell_references(overlay: Overlay, tables: Mapping[str, Overlay]) -> None:
@@ -76,3 +79,22 @@ def _check_unique(overlay: Overlay, name: str) -> None:
         other = next((each for each in index[key_of(row, [name])] if each is not row), None)
         if other and row[name]:
             overlay.margin.error(number, name, f"{overlay.label(other)} also has {row[name]}")
+
+
+def _check_mutual(overlay: Overlay, name: str) -> None:
+    (key,) = overlay.table.key
+    exempt = overlay.table.columns[name].exempt.items()
+    rows = {row[key]: row for row in overlay.rows if not (exempt and exempt <= row.items())}
+    for number, row in overlay.touched:
+        here = row[key]
+        if here not in rows:
+            continue
+        if overlay.table.columns[key].type == "hex":
+            around = enumerate(neighbours(int(here)))
+            links = [(label(hex), DIRECTIONS[n], DIRECTIONS[n - 3]) for n, hex in around]
+        else:
+            links = [(other, other, here) for other in rows]
+        for other, out, back in links:
+            if other in rows and (out in row[name].split()) != (back in rows[other][name].split()):
+                cause = f"either {here} lists {out} and {other} lists {back}, or neither should"
+                overlay.margin.warn(number, name, cause)

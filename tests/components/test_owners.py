@@ -245,6 +245,16 @@ def test_a_mistake_is_named(own, table, text, message):
     assert error.startswith(f"{table}.csv") and message in error
 
 
+def test_a_link_listed_on_one_side_only(own):
+    folder = own(hexes="hex,closed\n0540,NE\n", zones="zone,neighbours\nAT,wm ty\n")
+    assert [warning.cause for warning in check(TITLE, folder).warnings] == [
+        "either 0540 lists NE and 0640 lists SW, or neither should",
+        "either AT lists TY and TY lists AT, or neither should",
+    ]
+    folder = own(hexes="hex,closed\n0540,NE\n0640,SW", zones="zone,neighbours\n")
+    assert not check(TITLE, folder).warnings
+
+
 def test_load_refuses_with_every_error_up_to_a_hundred(own):
     with pytest.raises(Refused, match=r"(?s)cap.csv, row 2.*units.csv, row 2.*units.csv, row 3"):
         load(TITLE, own(units="name,move\nKirov,x\nSlava,y", cap="range,with_aew\n1,3"))
@@ -284,13 +294,18 @@ def test_a_table_without_a_description(plain_game, own, tmp_path):
 
 def test_stand_ins_are_ranked_and_shrink_as_they_are_replaced(own):
     def kirovs(tables):
-        found = stand_ins(TITLE, tables, [{"nation": "SO", "name": "Kirov"}])
+        found = stand_ins(TITLE, tables, 'units = ["SO Kirov 0431"]')
         assert found[0].table == "combat"
         assert {each.rows for each in found if each.table == "units"} == {("SO Kirov CG",)}
         return [column for each in found if each.table == "units" for column in each.columns]
 
     assert kirovs(shipped(TITLE))[:2] == ["move", "ssm"]  # the rulebook gives her defense
     assert kirovs(load(TITLE, own(units="name,move\nKirov,5")))[0] == "ssm"
+
+
+def test_a_scenario_s_stand_ins_tell_namesakes_apart():
+    first, second, *_ = stand_ins(TITLE, shipped(TITLE), "SO T16 RCN, LB PCS4")
+    assert (first.table, second.rows) == ("combat", ("SO T16 RCN", "LB PCS4 PC"))
 
 
 CELLS = ["row", "ratio", "1", "6", "source", "cap", "1-1", "9-1", "1-Jan", "Jan-Feb", "0/1r"]
