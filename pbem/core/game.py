@@ -52,7 +52,8 @@ class Game(Generic[S]):
     roster: Callable[[S, str], Roster]
     players: Mapping[str, Player]  # "built-in" and "random"
     options: Mapping[str, str] = field(default_factory=dict)  # name to what it does
-    odds: Callable[[Words, S, str], Sequence[Odds]] | None = None  # answers a what-if question
+    odds: Callable[[Words, "Step[S]", str], Sequence[Odds]] | None = None  # for a what-if question
+    narration: Sequence[str] = ()  # event templates that it shares with other games
     tables: Callable[[Components, str], Components] = lambda all, scenario_text: all  # to pin
 
     @cached_property

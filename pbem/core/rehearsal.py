@@ -136,6 +136,11 @@ class Rehearsal(Planned[S]):
     def die(self, sides: int, lowest: int) -> None:
         return None
 
+    def presume(self, question: AnyQuestion) -> Any:
+        standing = self.planners[question.side].standing
+        found = Planner(self.game.language, Plan(question.side, standing=standing)).answer(question, 0)
+        return question.default() if found is None else found
+
     def unsettle(self) -> None:
         self.critic.doubt = Doubt.ALL
 

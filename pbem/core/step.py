@@ -108,6 +108,10 @@ class Step(Generic[S]):
     def preview(self, odds: Callable[[], Sequence[Odds]]) -> None:
         """Offer the odds of what is about to be rolled. Only `check` works them out."""
 
+    def presume(self, question: Question[S, A]) -> A:
+        """The answer to reckon with in working out odds."""
+        return question.default()
+
     def unsettle(self) -> None:
         """Tell a rehearsal that what follows depends on dice that have no quiet outcome."""
 

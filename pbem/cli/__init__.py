@@ -1,0 +1,59 @@
+"""The `pbem` command. Each subcommand's module is imported only when it is run."""
+
+import io
+import sys
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+import click
+
+from pbem.core.errors import OrderError, Refused
+
+# Module to its commands. A command's function has its name, or that name and an underscore.
+COMMANDS = {
+    "games": ("scenarios", "new", "games"),
+    "play": ("status", "check", "odds", "submit", "suggest", "autoplay"),
+    "papers": ("report", "roster", "map", "log"),
+}
+
+
+class Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return [name for names in COMMANDS.values() for name in names]
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        for module, names in COMMANDS.items():
+            if cmd_name in names:
+                found = vars(import_module(f"pbem.cli.{module}"))
+                command: click.Command = found.get(f"{cmd_name}_") or found[cmd_name]
+                return command
+        return None
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except (Refused, OrderError) as error:
+            raise click.ClickException(str(error)) from error
+        except BrokenPipeError:
+            raise
+        except OSError as error:
+            where = f"{error.filename}: " if error.filename else ""
+            raise click.ClickException(f"{where}{error.strerror or error}") from error
+
+
+@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.option(
+    "--home",
+    envvar="PBEM_HOME",
+    type=click.Path(file_okay=False, path_type=Path),
+    help="The host's folder. Also PBEM_HOME.",
+)
+@click.version_option(package_name="pbem")
+@click.pass_context
+def main(ctx: click.Context, home: Path | None) -> None:
+    """Adjudicate naval wargames by e-mail. Try `pbem demo`."""
+    ctx.obj = home or Path(click.get_app_dir("pbem"))
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")

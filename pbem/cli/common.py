@@ -1,0 +1,45 @@
+"""Arguments and helpers that the commands share."""
+
+import json
+from pathlib import Path
+from typing import IO, TYPE_CHECKING, Any
+
+import click
+
+if TYPE_CHECKING:
+    from pbem.referee.host import Host
+    from pbem.referee.session import Session
+
+game_argument = click.argument("game")
+as_side = click.option("--as", "side", metavar="SIDE", required=True, help="The side to act as.")
+as_viewer = click.option("--as", "side", metavar="SIDE", help="Add what this side may see.")
+at_event = click.option("--at", type=int, metavar="EVENT", help="As it stood after this event.")
+json_flag = click.option("--json", "as_json", is_flag=True, help="Print one JSON value.")
+output_file = click.option(
+    "-o", "--output", required=True, type=click.Path(dir_okay=False, path_type=Path)
+)
+
+
+def open_host(create: bool = False) -> "Host":
+    from pbem.referee.host import Host
+
+    ctx = click.get_current_context()
+    return ctx.with_resource(Host(ctx.find_root().obj, create))
+
+
+def open_game(game: str) -> "Session":
+    return open_host().open(game)
+
+
+def read_orders(file: IO[bytes]) -> str:
+    from pbem.referee.library import LARGEST_FILE, decoded
+
+    return decoded(file.read(LARGEST_FILE + 1), getattr(file, "name", "the orders"))
+
+
+def echo_json(value: Any) -> None:
+    click.echo(json.dumps(value))
+
+
+def deliver(host: "Host") -> None:
+    """Send what is in the outbox."""

@@ -1,0 +1,116 @@
+"""Starting and listing games."""
+
+from pathlib import Path
+
+import click
+
+from pbem.cli.common import deliver, echo_json, game_argument, json_flag, open_host
+
+
+@click.command()
+@json_flag
+def scenarios(as_json: bool) -> None:
+    """List the scenarios."""
+    from pbem.referee import library
+
+    found = [library.scenario(name) for name in library.scenario_ids()]
+    if as_json:
+        echo_json(
+            [
+                {
+                    "id": s.id,
+                    "title": s.outline.title,
+                    "sides": list(s.outline.sides),
+                    "options": list(s.game.options),
+                }
+                for s in found
+            ]
+        )
+        return
+    for scenario in found:
+        click.echo(
+            f"{scenario.id:<28} {scenario.outline.title} ({', '.join(scenario.outline.sides)})"
+        )
+
+
+def _players(ctx: click.Context, param: click.Parameter, pairs: tuple[str, ...]) -> dict[str, str]:
+    parts = [pair.partition("=") for pair in pairs]
+    players = {side.strip().casefold(): address.strip() for side, _, address in parts}
+    if len(players) < len(pairs) or not all(players.values()):
+        raise click.BadParameter("give SIDE=ADDRESS, once for each side")
+    return players
+
+
+def _faces(ctx: click.Context, param: click.Parameter, text: str) -> list[int]:
+    faces = text.replace(",", " ").split()
+    if not all(face.isdecimal() and len(face) < 4 for face in faces):
+        raise click.BadParameter('give die faces, such as "3 5 6"')
+    return [int(face) for face in faces]
+
+
+@click.command()
+@game_argument
+@click.option("--scenario", required=True, metavar="ID|FILE", help="See `pbem scenarios`.")
+@click.option(
+    "--player", "players", multiple=True, required=True, metavar="SIDE=ADDRESS", callback=_players
+)
+@click.option("--option", "options", multiple=True, metavar="NAME", help="Such as logistics.")
+@click.option(
+    "--components",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    help="A folder of corrected component tables.",
+)
+@click.option("--seed", type=int, help="Practice game: dice from this seed.")
+@click.option("--dice", default="", callback=_faces, help="Practice game: the first rolls.")
+def new(
+    game: str,
+    scenario: str,
+    players: dict[str, str],
+    options: tuple[str, ...],
+    components: Path | None,
+    seed: int | None,
+    dice: list[int],
+) -> None:
+    """Start a game and mail each side.
+
+    \b
+    pbem new med --scenario sixth-fleet/3 --option logistics \\
+        --player us=a@example.org --player soviet=b@example.org
+    """
+    host = open_host(create=True)
+    session = host.new(
+        game, scenario, players, options=options, components=components, seed=seed, dice=dice
+    )
+    deliver(host)
+    practice = " as a practice game" * session.match.created.practice
+    click.echo(
+        f"Started {session.name}{practice}. Waiting for {' and '.join(session.match.ledger.waiting)}."
+    )
+
+
+@click.command()
+@json_flag
+def games(as_json: bool) -> None:
+    """List every game, and who owes what."""
+    summaries = open_host().games()
+    if as_json:
+        echo_json(
+            [
+                {
+                    "game": s.game,
+                    "scenario": s.scenario,
+                    "turn": s.turn,
+                    "waiting_for": list(s.waiting),
+                    "owed": s.waiting,
+                    "since": s.since,
+                    "result": s.result,
+                    "practice": s.practice,
+                }
+                for s in summaries
+            ]
+        )
+        return
+    for s in summaries:
+        owed = ", ".join(f"{side} ({kind})" for side, kind in s.waiting.items())
+        state = s.result or f"turn {s.turn}, waiting for {owed} since {s.since[:10]}"
+        click.echo(f"{s.game:<20} {s.scenario:<18} {state}{' [practice]' * s.practice}")

@@ -1,0 +1,53 @@
+"""Reports, rosters, maps and the log."""
+
+from pathlib import Path
+
+import click
+
+from pbem.cli.common import as_side, as_viewer, at_event, game_argument, open_game, output_file
+
+
+@click.command()
+@game_argument
+@as_side
+@click.option("--turn", type=int, help="Everything that happened in this turn.")
+@click.option("--number", type=int, help="The side's nth report, as it was mailed.")
+@click.option("--format", "form", type=click.Choice(["text", "html"]), default="text")
+def report(game: str, side: str, turn: int | None, number: int | None, form: str) -> None:
+    """Print a turn report; by default the latest."""
+    papers, html = open_game(game).papers, form == "html"
+    text = (
+        papers.report(side, number, html) if turn is None else papers.turn_report(side, turn, html)
+    )
+    click.echo(text, nl=False)
+
+
+@click.command()
+@game_argument
+@as_side
+@output_file
+@at_event
+@click.option("--paper", type=click.Choice(["a4", "letter"], case_sensitive=False), default="a4")
+def roster(game: str, side: str, output: Path, at: int | None, paper: str) -> None:
+    """Write a side's logistics roster as PDF."""
+    output.write_bytes(open_game(game).papers.roster(side, at, paper))
+
+
+@click.command("map")
+@game_argument
+@output_file
+@at_event
+def map_(game: str, output: Path, at: int | None) -> None:
+    """Write the map: the action as .png, or the whole board as .pdf."""
+    suffix = output.suffix.casefold()
+    if suffix not in (".png", ".pdf"):
+        raise click.BadParameter("the name must end in .png or .pdf", param_hint="-o")
+    output.write_bytes(open_game(game).papers.map(at, png=suffix == ".png"))
+
+
+@click.command()
+@game_argument
+@as_viewer
+def log(game: str, side: str | None) -> None:
+    """Print the events."""
+    click.echo(open_game(game).papers.log(side), nl=False)

@@ -1,0 +1,112 @@
+"""Playing from the command line."""
+
+from typing import IO
+
+import click
+
+from pbem.cli.common import (
+    as_side,
+    as_viewer,
+    at_event,
+    deliver,
+    echo_json,
+    game_argument,
+    json_flag,
+    open_game,
+    read_orders,
+)
+
+orders_file = click.argument("file", type=click.File("rb"))
+
+
+@click.command()
+@game_argument
+@as_viewer
+@at_event
+@json_flag
+def status(game: str, side: str | None, at: int | None, as_json: bool) -> None:
+    """Show the position."""
+    papers = open_game(game).papers
+    if as_json:
+        echo_json(papers.status(side, at))
+    else:
+        click.echo(papers.status_text(side, at), nl=False)
+
+
+@click.command()
+@game_argument
+@as_side
+@orders_file
+def check(game: str, side: str, file: IO[bytes]) -> None:
+    """Say how orders read, and their odds. Changes nothing."""
+    click.echo(open_game(game).check(side, read_orders(file)))
+
+
+@click.command()
+@game_argument
+@as_side
+@click.argument("question", nargs=-1, required=True)
+def odds(game: str, side: str, question: tuple[str, ...]) -> None:
+    """Answer a what-if question.
+
+    \b
+    pbem odds med --as us ssm 24 against Kirov
+    """
+    click.echo(open_game(game).papers.odds(side, " ".join(question)), nl=False)
+
+
+@click.command()
+@game_argument
+@as_side
+@orders_file
+def submit(game: str, side: str, file: IO[bytes]) -> None:
+    """Adjudicate orders, and print the side's report. FILE may be - for standard input."""
+    session = open_game(game)
+    reply = session.submit(side, read_orders(file))
+    if reply.report:
+        papers = session.papers
+        click.echo(papers.page(papers.numbered(side, reply.report), remarks=reply.text), nl=False)
+        deliver(session.host)
+    else:
+        click.echo(reply.text)
+
+
+@click.command()
+@game_argument
+@as_side
+@click.option("--strict", is_flag=True, help="Answer only what is owed now.")
+def suggest(game: str, side: str, strict: bool) -> None:
+    """Print the built-in player's orders."""
+    click.echo(open_game(game).suggest(side, strict=strict))
+
+
+@click.command()
+@game_argument
+@click.option("--side", help="Play this side only.")
+@click.option("--turns", type=click.IntRange(min=1), help="Stop after this many turns.")
+@click.option("--strict", is_flag=True, help="Use no standing orders, and send nothing ahead.")
+@click.option("--mail", is_flag=True, help="Mail the reports too.")
+@click.option("--player", type=click.Choice(["built-in", "random"]), default="built-in")
+@json_flag
+def autoplay(
+    game: str,
+    side: str | None,
+    turns: int | None,
+    strict: bool,
+    mail: bool,
+    player: str,
+    as_json: bool,
+) -> None:
+    """Let built-in players play on."""
+    from pbem.referee.autoplay import autoplay
+
+    session = open_game(game)
+    tally = autoplay(session, side, turns, strict, mail, player)
+    if mail:
+        deliver(session.host)
+    if as_json:
+        echo_json(tally._asdict())
+        return
+    ending = session.match.ledger.ending
+    state = ending.result if ending else f"Waiting for {' and '.join(session.match.ledger.waiting)}"
+    click.echo(f"{tally.turns} turns in {tally.messages} messages. {state}.")

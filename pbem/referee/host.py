@@ -1,0 +1,131 @@
+"""A host's folder, and the games in it."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from datetime import UTC, datetime
+from pathlib import Path
+
+from pbem.core.adjudication import commit_dice
+from pbem.core.errors import Refused, did_you_mean
+from pbem.core.events import GameCreated
+from pbem.core.match import Match
+from pbem.referee import library
+from pbem.referee.keys import new_keys
+from pbem.referee.session import Session
+from pbem.store.store import Conflict, Store, Summary
+
+_NAME = re.compile(r"[a-z0-9][a-z0-9_-]{0,39}")
+
+
+class Host:
+    """
+    >>> host = Host("home", create=True)
+    >>> game = host.new("med", "sixth-fleet/3", {"us": "a@example.org", "soviet": "b@example.org"})
+    >>> game.submit("us", game.suggest("us"))
+    """
+
+    def __init__(
+        self,
+        home: Path | str,
+        create: bool = False,
+        clock: Callable[[], datetime] = lambda: datetime.now(UTC),
+    ) -> None:
+        self.home, self.clock = Path(home), clock
+        database = self.home / "pbem.db"
+        if not database.exists():
+            if not create:
+                raise Refused(
+                    f"no games in {self.home}; start one with `new`, or name the folder with --home"
+                )
+            self.home.mkdir(mode=0o700, parents=True, exist_ok=True)
+            database.touch(mode=0o600)
+        self.store = Store(database)
+        self._last: Session | None = None
+
+    def __enter__(self) -> "Host":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.store.close()
+
+    def now(self) -> str:
+        return self.clock().isoformat(timespec="seconds")
+
+    def games(self) -> list[Summary]:
+        return self.store.summaries()
+
+    def open(self, game: str) -> Session:
+        """Raises `Refused` if there is no such game."""
+        summary = self.store.summary(game.casefold())
+        if summary is None:
+            names = [summary.game for summary in self.games()]
+            raise Refused(f"no game {game!r}; {did_you_mean(game, names, 'see `games`')}")
+        if self._last and self._last.stream == summary.stream:
+            self._last.refresh()
+        else:
+            self._last = Session.load(self, summary.stream)
+        return self._last
+
+    def new(
+        self,
+        game: str,
+        scenario: str | Path,
+        players: Mapping[str, str],
+        *,
+        options: Sequence[str] = (),
+        components: Path | None = None,
+        seed: int | None = None,
+        dice: Sequence[int] = (),
+        supersede: bool = False,
+        mail: bool = True,
+    ) -> Session:
+        """Start a game. `seed` or `dice` makes it a practice game.
+
+        With `supersede`, a practice game of that name gives up the name; its log stays.
+        """
+        from pbem.referee import components as tables
+
+        name, chosen = game.casefold(), library.scenario(scenario)
+        stream = self.free_stream(name, supersede)
+        rules, sides = chosen.game, tuple(chosen.outline.sides)
+        players = {side.casefold(): address for side, address in players.items()}
+        if players.keys() != set(sides):
+            raise Refused(f"{chosen.id} needs one player for each of: {', '.join(sides)}")
+        options = sorted({option.casefold() for option in options})
+        for option in options:
+            if option not in rules.options:
+                fix = did_you_mean(option, rules.options, f"there are: {', '.join(rules.options)}")
+                raise Refused(f"no option {option!r}; {fix}")
+        pinned = tables.load(rules.title, components) if components else tables.shipped(rules.title)
+        created = GameCreated(
+            game=name,
+            title=rules.title,
+            scenario=chosen.id,
+            scenario_text=chosen.text,
+            sides=sides,
+            rules=rules.rules,
+            components=dict(rules.tables(pinned, chosen.text)),
+            at=self.now(),
+            options=tuple(options),
+            practice=seed is not None or bool(dice),
+            scripted_dice=tuple(dice),
+        )
+        session = Session(self, stream, Match.create(rules, created), new_keys(players, seed))
+        commit_dice(session.match, session.keys.dice, "start")
+        try:
+            session.conclude(reported=sides, mail=mail)
+        except Conflict:
+            raise Refused(f"there is already a game {name!r}") from None
+        self._last = session
+        return session
+
+    def free_stream(self, name: str, supersede: bool = False) -> str:
+        """The name under which a new game's events will be stored."""
+        if not _NAME.fullmatch(name):
+            raise Refused(f"{name!r} cannot name a game; use up to 40 letters, digits, - and _")
+        old = self.store.summary(name)
+        if old is None:
+            return name
+        if not (supersede and old.practice):
+            raise Refused(f"there is already a game {name!r}")
+        return f"{name}~{int(old.stream.partition('~')[2] or 1) + 1}"

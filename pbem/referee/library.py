@@ -1,0 +1,79 @@
+"""The games and scenarios that can be played."""
+
+import tomllib
+from functools import cache
+from importlib import import_module
+from pathlib import Path
+from typing import NamedTuple
+
+from pbem.core.errors import Refused, did_you_mean
+from pbem.core.game import AnyGame, Outline
+from pbem.core.resources import GAMES
+
+LARGEST_FILE = 1_000_000
+
+
+class Scenario(NamedTuple):
+    id: str
+    game: AnyGame
+    text: str
+    outline: Outline
+
+
+def shipped_titles() -> list[str]:
+    return sorted(folder.parent.name for folder in GAMES.glob("*/scenarios"))
+
+
+@cache
+def game_of(title: str) -> AnyGame:
+    game: AnyGame
+    if title in shipped_titles():  # found without the slow scan of installed packages
+        game = import_module(f"pbem.rules.{title.replace('-', '_')}.game").GAME
+        return game
+    from importlib.metadata import entry_points
+
+    for entry in entry_points(group="pbem.games", name=title):
+        game = entry.load()
+        return game
+    raise Refused(
+        f"no game {title[:60]!r}; {did_you_mean(title, shipped_titles(), 'see `scenarios`')}"
+    )
+
+
+def scenario_ids() -> list[str]:
+    files = sorted(GAMES.glob("*/scenarios/*.toml"), key=lambda f: (f.parent, f.stem.zfill(40)))
+    return [f"{file.parent.parent.name}/{file.stem}" for file in files]
+
+
+def scenario(name: str | Path) -> Scenario:
+    """A shipped scenario by its id, or a player's own by its file."""
+    key = str(name).casefold()
+    if key in scenario_ids():
+        title, _, stem = key.partition("/")
+        text = read_text(GAMES / title / "scenarios" / f"{stem}.toml")
+        return Scenario(key, game_of(title), text, game_of(title).outline(text))
+    path = Path(name)
+    if not path.is_file():
+        fix = did_you_mean(key, scenario_ids(), "see `scenarios`")
+        raise Refused(f"no scenario or file {str(name)!r}; {fix}")
+    text = read_text(path)
+    try:
+        game = game_of(str(tomllib.loads(text).get("game", "")))
+        return Scenario(f"{game.title}/{path.stem}", game, text, game.outline(text))
+    except (tomllib.TOMLDecodeError, RecursionError, Refused) as error:
+        raise Refused(f"{path}: {error}") from error
+
+
+def read_text(path: Path) -> str:
+    with path.open("rb") as file:
+        return decoded(file.read(LARGEST_FILE + 1), str(path))
+
+
+def decoded(data: bytes, name: str) -> str:
+    if len(data) > LARGEST_FILE:
+        raise Refused(f"{name} is larger than the limit of {LARGEST_FILE:,} bytes")
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise Refused(f"{name}, line {line}: not UTF-8 text; save it as UTF-8") from error

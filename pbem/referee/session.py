@@ -1,0 +1,210 @@
+"""One open game: taking orders and committing what follows from them."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from random import Random
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+
+from pbem.core import dice
+from pbem.core import events as e
+from pbem.core.adjudication import Adjudication, planner_of
+from pbem.core.chain import Codec
+from pbem.core.composer import compose
+from pbem.core.errors import Refused
+from pbem.core.match import Match
+from pbem.core.planner import Planner
+from pbem.referee import library
+from pbem.referee.keys import Keys
+from pbem.referee.submission import Submission, examine
+from pbem.store.store import Change, Conflict, Letter, Summary, Unavailable
+
+if TYPE_CHECKING:
+    from pbem.referee.host import Host
+    from pbem.reports.papers import Papers
+
+T = TypeVar("T")
+
+ATTEMPTS = 8
+
+
+class Reply(NamedTuple):
+    report: int  # the number of the sender's new report; 0 if nothing changed
+    text: str  # warnings, and the answers to its requests
+
+
+class Session:
+    def __init__(self, host: "Host", stream: str, match: Match[Any], keys: Keys) -> None:
+        self.host, self.stream, self.match, self.keys = host, stream, match, keys
+
+    @classmethod
+    def load(cls, host: "Host", stream: str) -> "Session":
+        first = host.store.records(stream, limit=1)[0]
+        created = Codec().decode(first.topic, first.payload)
+        assert isinstance(created, e.GameCreated)
+        game = library.game_of(created.title)
+        events, head = host.store.events(stream, game.codec, after=1)
+        keys = Keys.decode(host.store.secret(f"keys/{stream}") or b"")
+        return cls(host, stream, Match(game, [created, *events], head), keys)
+
+    def refresh(self) -> None:
+        """Catch up with other processes, and forget anything that was not committed."""
+        if self.match.unsaved or self.host.store.length(self.stream) != len(self.match.events):
+            fresh = Session.load(self.host, self.stream)
+            self.match, self.keys = fresh.match, fresh.keys
+
+    @property
+    def name(self) -> str:
+        return self.match.created.game
+
+    @property
+    def papers(self) -> "Papers":
+        """Its reports, status, maps and rosters."""
+        from pbem.reports.papers import Papers
+
+        return Papers(self.match, self.host.home)
+
+    def check(self, side: str, text: str) -> str:
+        """How the orders read, and their odds. Changes nothing; raises `OrdersRefused`."""
+        self.refresh()
+        submission = examine(self, self.match.side(side), text, checking=True)
+        return self._remarks(submission)
+
+    def submit(
+        self, side: str, text: str, *, message_id: str = "", strict: bool = False, mail: bool = True
+    ) -> Reply:
+        """Adjudicate an order set in one transaction. Raises `OrdersRefused`, changing nothing.
+
+        With `strict`, no standing order acts. With `mail`, reports go into the outbox.
+        """
+
+        def attempt() -> Reply:
+            if message_id and self.host.store.is_handled(message_id):
+                raise Refused("that message has already been dealt with")
+            submission = examine(self, self.match.side(side), text, strict=strict)
+            if submission.changes:
+                return self._accept(submission, text, message_id, strict, mail)
+            remarks = self._remarks(submission)
+            if message_id:
+                letter = Letter(self.name, submission.side, text=remarks)
+                self.host.store.commit(Change(letters=[letter], handled=message_id))
+            return Reply(0, remarks)
+
+        return self.transact(attempt)
+
+    def suggest(self, side: str, player: str = "built-in", strict: bool = False) -> str:
+        """What that player would order now, seeing only what the side may see."""
+        self.refresh()
+        match = self.match
+        side = match.side(side)
+        if match.over:
+            raise Refused(f"{self.name} is over")
+        public = sum(isinstance(event, e.Rolled) and event.value for event in match.events[-200:])
+        rng = Random(f"{self.name} {side} {len(match.events)} {public}")
+        return "\n".join(compose(match, side, match.game.players[player], rng, strict))
+
+    def transact(self, attempt: Callable[[], T]) -> T:
+        """Run something that appends and commits, again if another process commits first."""
+        for _ in range(ATTEMPTS):
+            self.refresh()
+            try:
+                return attempt()
+            except Conflict:
+                continue
+            finally:
+                if self.match.unsaved:  # it failed part-way: no uncommitted roll may be seen
+                    self.refresh()
+        raise Unavailable(f"{self.name} is busy; try again")
+
+    def conclude(
+        self,
+        reported: Collection[str],
+        planners: Mapping[str, Planner] | None = None,
+        *,
+        strict: bool = False,
+        mail: bool = True,
+        handled: str = "",
+        remarks: Callable[[str], str] = lambda side: "",
+    ) -> None:
+        """Play on after the inputs just appended, and commit.
+
+        The `reported` sides get a report in any case, and the others if anything was played.
+        """
+        match, ledger = self.match, self.match.ledger
+        planners = {side: planner_of(match, side, strict) for side in match.created.sides} | dict(
+            planners or {}
+        )
+        before, owed_before = len(match.events), ledger.waiting
+        waiting = Adjudication(match, self.keys.dice, planners).run()
+        played = len(match.events) > before
+        told = tuple(
+            side
+            for side in match.created.sides
+            if played or side in reported or waiting.get(side) != owed_before.get(side)
+        )
+        for planner in planners.values():
+            match.append(planner.plan())
+        match.append(e.Adjudicated(self.host.now(), match.turn, waiting, told))
+        letters = [Letter(self.name, s, len(ledger.reports[s]), remarks(s)) for s in told if mail]
+        self.commit(letters, handled)
+
+    def commit(self, letters: Sequence[Letter] = (), handled: str = "") -> None:
+        match = self.match
+        first = len(match.events) - len(match.unsaved) + 1
+        vault = {f"keys/{self.stream}": self.keys.encode()}
+        self.host.store.commit(
+            Change(self.summary(), first, match.unsaved, letters, handled, vault)
+        )
+        match.unsaved = []
+
+    def summary(self) -> Summary:
+        match, ending = self.match, self.match.ledger.ending
+        last = next(event for event in reversed(match.events) if isinstance(event, e.Adjudicated))
+        return Summary(
+            game=self.name,
+            stream=self.stream,
+            scenario=match.created.scenario,
+            turn=last.turn,
+            waiting=last.waiting,
+            since=last.at,
+            result=ending.result if ending else None,
+            practice=match.created.practice,
+        )
+
+    def _accept(
+        self, submission: Submission, text: str, message_id: str, strict: bool, mail: bool
+    ) -> Reply:
+        match, ledger, side = self.match, self.match.ledger, submission.side
+        word = ""
+        due = side in ledger.waiting or side in ledger.wordless
+        if (
+            due
+            and side not in ledger.worded
+            and (submission.orders.changes_plan or submission.word)
+        ):
+            word = submission.word or message_id or dice.text_word(self.keys.dice, side, text)
+        match.append(e.OrdersArrived(side, self.host.now(), word))
+        match.append(e.OrdersSealed(side, text, message_id))
+        for event in submission.events:
+            match.append(event)
+        said: dict[str, str] = {}
+
+        def remarks(to: str) -> str:
+            return said.setdefault(to, self._remarks(submission) if to == side else "")
+
+        self.conclude(
+            match.created.sides if submission.events else [side],
+            {side: submission.planner},
+            strict=strict,
+            mail=mail,
+            handled=message_id,
+            remarks=remarks,
+        )
+        return Reply(len(ledger.reports[side]), said[side] if mail else remarks(side))
+
+    def _remarks(self, submission: Submission) -> str:
+        parts = []
+        if submission.checking:
+            parts.append(self.papers.check(submission.side, submission.orders, submission.readings))
+        elif submission.doubts:
+            parts.append("\n".join(submission.doubts))
+        parts += [answer() for answer in submission.answers]
+        return "\n\n".join(part.strip("\n") for part in parts)

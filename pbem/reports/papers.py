@@ -1,0 +1,161 @@
+"""Everything that can be shown of one game: the one exit for all output."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from pbem.core.errors import Illegal, Refused
+from pbem.core.events import Adjudicated, Event
+from pbem.core.match import Match
+from pbem.core.orders import OrderSet
+from pbem.core.rehearsal import Reading
+from pbem.core.step import Step
+from pbem.core.words import Words
+
+if TYPE_CHECKING:
+    from pbem.reports.narration import Narrator
+    from pbem.reports.report import Report
+
+
+class Papers:
+    """A `side` of None is the public view. `at` is an event number; None is now."""
+
+    def __init__(self, match: Match[Any], home: Path | None = None) -> None:
+        self.match, self.home = match, home
+        self.outline = match.game.outline(match.created.scenario_text)
+
+    @cached_property
+    def narrator(self) -> "Narrator":
+        from pbem.reports.narration import Narrator
+        from pbem.reports.templates import environment
+
+        return Narrator(environment(self.home), self.match.game, self.outline.sides)
+
+    def render(self, template: str, **values: Any) -> str:
+        from pbem.reports.templates import environment
+
+        match = self.match
+        common = {"created": match.created, "game": match.game, "outline": self.outline}
+        page = environment(self.home).get_template(template)
+        return page.render(sides=self.outline.sides, **common, **values)
+
+    def status(self, side: str | None = None, at: int | None = None) -> dict[str, Any]:
+        from msgspec import to_builtins
+
+        match = self.match.at(at)
+        position, ending = match.game.position(match.state), match.ledger.ending
+        status = {
+            "game": match.created.game,
+            "scenario": match.created.scenario,
+            "practice": match.created.practice,
+            "turn": position.turn,
+            "phase": position.phase,
+            "over": match.over,
+            "result": ending.result if ending else None,
+            "winner": ending.winner if ending else None,
+            "waiting_for": [] if ending else list(match.ledger.waiting),
+            "events": len(match.events),
+            "rolls": match.ledger.rolls,
+            "units": to_builtins(position.units),
+        }
+        if side:
+            plan = match.ledger.plan(match.side(side))
+            status |= {"pending": [line.text for line in plan.lines], "standing": plan.standing}
+        return status
+
+    def status_text(self, side: str | None = None, at: int | None = None) -> str:
+        from pbem.reports.report import Outlook
+
+        match = self.match.at(at)
+        outlook = Outlook(match, side and match.side(side), match.game.position(match.state))
+        return self.render("status.txt", outlook=outlook)
+
+    def pending(self, side: str) -> str:
+        return self.render("pending.txt", plan=self.match.ledger.plan(side), full=True)
+
+    def help(self, requests: Sequence[tuple[str, str]]) -> str:
+        return self.render("help.txt", requests=requests)
+
+    def numbered(self, side: str, number: int | None = None) -> "Report":
+        """The side's nth report, or its latest."""
+        from pbem.reports.report import build
+
+        side = self.match.side(side)
+        ends = self.match.ledger.reports[side]
+        number = len(ends) if number is None else number
+        if not 1 <= number <= len(ends):
+            raise Refused(f"no report {number}; this side has had {len(ends)}")
+        return build(self.match.at(ends[number - 1]), side, number, self.narrator)
+
+    def report(self, side: str, number: int | None = None, html: bool = False) -> str:
+        return self.page(self.numbered(side, number), html)
+
+    def turn_report(self, side: str, turn: int, html: bool = False) -> str:
+        """A whole turn in one report: from the side's last one before it to its first after."""
+        from pbem.reports.report import build
+
+        side = self.match.side(side)
+        if not 1 <= turn <= self.match.turn:
+            raise Refused(f"no turn {turn}; the game has reached turn {self.match.turn}")
+        ends = self.match.ledger.reports[side]
+        marks = [self.match.events[end - 1] for end in ends]
+        turns = [mark.turn for mark in marks if isinstance(mark, Adjudicated)]
+        first = min(sum(reached < turn for reached in turns) + 1, len(ends))
+        last = min(sum(reached <= turn for reached in turns) + 1, len(ends))
+        report = build(self.match.at(ends[last - 1]), side, first, self.narrator)
+        report.number = last
+        return self.page(report, html)
+
+    def page(
+        self, report: "Report", html: bool = False, remarks: str = "", map_url: str = ""
+    ) -> str:
+        template = "report.html" if html else "report.txt"
+        return self.render(template, report=report, remarks=remarks, map_url=map_url)
+
+    def log(self, side: str | None = None) -> str:
+        match = self.match
+        entries = self.narrator.tell(match.visible(side and match.side(side)), "log_")
+        return self.render("log.txt", entries=entries, void=match.void)
+
+    def check(self, side: str, orders: OrderSet, readings: Sequence[Reading]) -> str:
+        return self.render("check.txt", orders=orders, readings=readings, say=self.narrator.say)
+
+    def odds(self, side: str, question: str) -> str:
+        """Raises `OrderError`."""
+        ask = self.match.game.odds
+        if ask is None:
+            raise Illegal("this game has no what-if odds", fix="use `check`")
+        words = Words(question)
+        odds = ask(words, Step(self.match.game, self.match.state), self.match.side(side))
+        words.end()
+        return self.render("odds.txt", odds=odds)
+
+    def roster(self, side: str, at: int | None = None, paper: str = "a4") -> bytes:
+        from msgspec.structs import replace
+
+        from pbem.reports import roster
+
+        match = self.match.at(at)
+        view = match.game.roster(match.state, match.side(side))
+        return roster.pdf(replace(view, subtitle=self._caption(view.subtitle)), paper)
+
+    def map(self, at: int | None = None, png: bool = True, after: int | None = None) -> bytes:
+        """The action as PNG or the whole board as PDF, with the moves `after` an event."""
+        from msgspec.structs import replace
+
+        from pbem.reports import pictures
+
+        match = self.match.at(at)
+        board = match.game.board(match.state, _latest(match, after))
+        return pictures.draw(replace(board, title=self._caption(board.title)), png)
+
+    def _caption(self, text: str) -> str:
+        created = self.match.created
+        return f"{created.game}{' (practice)' * created.practice}: {text}"
+
+
+def _latest(match: Match[Any], after: int | None) -> list[Event]:
+    if after is None:  # since the side that has waited longest last heard
+        after = min(([0, 0, *ends][-2] for ends in match.ledger.reports.values()), default=0)
+    return [event for number, event in match.visible(None, after) if number not in match.void]

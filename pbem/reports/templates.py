@@ -1,0 +1,30 @@
+"""The Jinja environment. A file in the home's `templates` folder overrides the shipped one."""
+
+from functools import cache
+from pathlib import Path
+
+import jinja2
+
+from pbem.core.hexes import label
+from pbem.core.resources import TEMPLATES
+
+
+@cache
+def environment(home: Path | None) -> jinja2.Environment:
+    folders, compiled = [TEMPLATES], None
+    if home:
+        folders.insert(0, home / "templates")
+        (home / "cache").mkdir(mode=0o700, exist_ok=True)
+        compiled = jinja2.FileSystemBytecodeCache(str(home / "cache"))
+    env = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(folders),
+        bytecode_cache=compiled,
+        autoescape=jinja2.select_autoescape(["html"]),
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
+    env.filters["hex"] = label
+    env.filters["signed"] = "{:+d}".format
+    return env

@@ -1,0 +1,203 @@
+"""The events that both Fleet games have."""
+
+from msgspec import Struct
+
+from pbem.core.events import Play
+from pbem.core.hexes import Hex
+from pbem.rules.fleet.state import FleetState
+
+
+class PhaseBegan(Play, frozen=True):
+    topic = "phase.began/1"
+    turn: int
+    phase: str
+
+    def apply(self, state: FleetState) -> None:
+        if self.turn != state.turn and self.turn % 3 == 1:
+            state.steamed.clear()
+        state.turn, state.phase = self.turn, self.phase
+
+
+class Activated(Play, frozen=True):
+    topic = "force.activated/1"
+    side: str
+    units: tuple[str, ...]
+    hex: Hex
+    fighters: tuple[str, ...] = ()  # air units in the interceptor role
+
+    def apply(self, state: FleetState) -> None:
+        state.activated.update(self.units)
+
+
+class Moved(Play, frozen=True):
+    topic = "force.moved/1"
+    side: str
+    kind: str
+    units: tuple[str, ...]
+    path: tuple[Hex, ...]  # from the hex that it leaves
+    coast: int = 0
+
+    def apply(self, state: FleetState) -> None:
+        state.change(self.units, hex=self.path[-1], coast=self.coast)
+        if self.kind != "air":
+            embarked = [unit.id for unit in state.units.values() if unit.carrier in self.units]
+            state.change(embarked, hex=self.path[-1])
+            for id in self.units:
+                key = (id, state.turn)
+                state.steamed[key] = state.steamed.get(key, 0) + len(self.path) - 1
+
+
+class Landed(Play, frozen=True):
+    topic = "air.landed/1"
+    units: tuple[str, ...]
+    hex: Hex
+    place: str
+
+    def apply(self, state: FleetState) -> None:
+        for id in self.units:
+            state.change([id], hex=self.hex, base=0 if state.units[id].carrier else self.hex)
+
+
+class Detected(Play, frozen=True):
+    topic = "units.detected/1"
+    units: tuple[str, ...]
+    cause: str
+    rule: str
+
+    def apply(self, state: FleetState) -> None:
+        state.change(self.units, detected=True)
+
+
+class ContactLost(Play, frozen=True):
+    topic = "units.undetected/1"
+    units: tuple[str, ...]
+
+    def apply(self, state: FleetState) -> None:
+        state.change(self.units, detected=False)
+
+
+class Damaged(Play, frozen=True):
+    topic = "unit.damaged/1"
+    unit: str
+
+    def apply(self, state: FleetState) -> None:
+        state.change([self.unit], damaged=True)
+
+
+class Lost(Play, frozen=True):
+    topic = "units.lost/1"
+    units: tuple[str, ...]
+    fate: str  # "sunk", "destroyed" or "removed"
+    cause: str = ""
+
+    def apply(self, state: FleetState) -> None:
+        state.change(self.units, gone=self.fate, gone_turn=state.turn, detected=False)
+
+
+class GroupSet(Play, frozen=True):
+    """A Task Force is formed, shrinks or, with no ships, dissolves."""
+
+    topic = "group.set/1"
+    number: int
+    ships: tuple[str, ...]
+
+    def apply(self, state: FleetState) -> None:
+        if self.ships:
+            state.groups[self.number] = self.ships
+        else:
+            del state.groups[self.number]
+
+
+class MinesChanged(Play, frozen=True):
+    topic = "mines.changed/1"
+    side: str
+    hex: Hex
+    change: int
+
+    def apply(self, state: FleetState) -> None:
+        state.mines[self.hex] = state.mines.get(self.hex, 0) + self.change
+        if not state.mines[self.hex]:
+            del state.mines[self.hex]
+
+
+class Spent(Play, frozen=True):
+    topic = "boxes.spent/1"
+    box: str
+    counts: dict[str, int]  # by holder
+    empty: tuple[str, ...] = ()  # the holders that now have none
+
+    def apply(self, state: FleetState) -> None:
+        for holder, count in self.counts.items():
+            state.spent[holder, self.box] = state.spent.get((holder, self.box), 0) + count
+
+
+class Refilled(Play, frozen=True):
+    topic = "boxes.refilled/1"
+    holder: str
+    source: str
+    counts: dict[str, int]  # by kind of box
+
+    def apply(self, state: FleetState) -> None:
+        for box, count in self.counts.items():
+            state.spent[self.holder, box] -= count
+
+
+class Share(Struct, frozen=True, omit_defaults=True):
+    """One unit's part in a total."""
+
+    unit: str
+    points: int
+    what: str = ""
+    stand_in: bool = False
+
+
+class AttackDeclared(Play, frozen=True):
+    topic = "attack.declared/1"
+    side: str
+    kind: str
+    origin: Hex
+    hex: Hex
+    shares: tuple[Share, ...]
+    base: str = ""
+
+
+class Restacked(Play, frozen=True):
+    topic = "stack.ordered/1"
+    side: str
+    ships: tuple[str, ...]
+
+
+class TargetsNamed(Play, frozen=True):
+    topic = "targets.named/1"
+    points: dict[str, int]
+
+
+class Totalled(Play, frozen=True):
+    """The values that add up to a column of a table."""
+
+    topic = "values.totalled/1"
+    side: str
+    what: str
+    shares: tuple[Share, ...]
+    total: int
+    rule: str
+
+
+FLEET_EVENTS: tuple[type[Play], ...] = (
+    PhaseBegan,
+    Activated,
+    Moved,
+    Landed,
+    Detected,
+    ContactLost,
+    Damaged,
+    Lost,
+    GroupSet,
+    MinesChanged,
+    Spent,
+    Refilled,
+    AttackDeclared,
+    Restacked,
+    TargetsNamed,
+    Totalled,
+)

@@ -1,0 +1,139 @@
+"""The map: terrain, zones, bases, and the ways through them."""
+
+import heapq
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+from typing import NamedTuple
+
+from pbem.core.components import Row, rows
+from pbem.core.hexes import DIRECTIONS, Hex, distance, neighbours
+
+Berth = tuple[Hex, int]
+"""A hex, and which of its coasts (5.2). Most hexes have only coast 0."""
+
+
+class Base(NamedTuple):
+    name: str
+    hex: Hex
+    nation: str
+    row: Row
+
+
+class Geography:
+    def __init__(self, hexes: str, bases: str, zones: str) -> None:
+        tables = {"hexes": hexes, "bases": bases, "zones": zones}
+        self.hexes = {int(row["hex"]): row for row in rows(tables, "hexes")}
+        self.terrain = {hex: row["terrain"] for hex, row in self.hexes.items()}
+        self.zone = {hex: row["zone"] for hex, row in self.hexes.items()}
+        self.bases = [Base(r["name"], int(r["hex"]), r["nation"], r) for r in rows(tables, "bases")]
+        self.zone_names = {row["zone"]: row["name"] for row in rows(tables, "zones")}
+        self._next_zones = {row["zone"]: row["neighbours"].split() for row in rows(tables, "zones")}
+        self._sea_exits: dict[Berth, list[Berth]] = {}
+        self._sea_miles: dict[tuple[frozenset[Hex], frozenset[Hex]], dict[Berth, int]] = {}
+
+    def is_water(self, hex: Hex) -> bool:
+        return self.terrain.get(hex, "land") != "land"
+
+    def coast_facing(self, hex: Hex, direction: int) -> int | None:
+        """The coast of this hex that lies open on that side, if any."""
+        row, side = self.hexes[hex], DIRECTIONS[direction]
+        if side in row["closed"].split():
+            return None
+        if not row["coasts"]:
+            return 0
+        return next((i for i, c in enumerate(row["coasts"].split("/")) if side in c.split()), None)
+
+    def sea_exits(self, berth: Berth) -> list[Berth]:
+        """Where a vessel can go in one hex."""
+        if berth not in self._sea_exits:
+            self._sea_exits[berth] = [
+                (there, coast)
+                for direction, there in enumerate(neighbours(berth[0]))
+                if self.is_water(there)
+                and self.coast_facing(berth[0], direction) == berth[1]
+                and (coast := self.coast_facing(there, (direction + 3) % 6)) is not None
+            ]
+        return self._sea_exits[berth]
+
+    def air_exits(self, berth: Berth) -> list[Berth]:
+        return [(there, 0) for there in neighbours(berth[0]) if there in self.terrain]
+
+    def sea_distances(self, goals: Iterable[Hex], barred: Iterable[Hex] = ()) -> dict[Berth, int]:
+        """Hexes by water from every berth to the nearest goal."""
+        key = (frozenset(goals), frozenset(barred))
+        if key not in self._sea_miles:
+            starts = [
+                (hex, coast)
+                for hex in sorted(filter(self.is_water, key[0]))
+                for coast in range(self.hexes[hex]["coasts"].count("/") + 1)
+            ]
+            self._sea_miles[key] = spread(
+                starts, lambda berth: [b for b in self.sea_exits(berth) if b[0] not in key[1]]
+            )
+        return self._sea_miles[key]
+
+    def zones_apart(self, start: str) -> dict[str, int]:
+        found, queue = {start: 0}, [start]
+        for zone in queue:
+            for other in self._next_zones[zone]:
+                if other not in found:
+                    found[other] = found[zone] + 1
+                    queue.append(other)
+        return found
+
+    def closed_hexsides(self) -> tuple[tuple[Hex, Hex], ...]:
+        return tuple(
+            (hex, there)
+            for hex, row in self.hexes.items()
+            if row["closed"] and self.is_water(hex)
+            for side, there in zip(DIRECTIONS, neighbours(hex), strict=True)
+            if hex < there and side in row["closed"].split() and self.is_water(there)
+        )
+
+
+@lru_cache(maxsize=8)
+def geography(hexes: str, bases: str, zones: str) -> Geography:
+    return Geography(hexes, bases, zones)
+
+
+Exits = Callable[[Berth], Iterable[Berth]]
+
+
+def spread(starts: Iterable[Berth], exits: Exits, limit: int = 9999) -> dict[Berth, int]:
+    """Every berth within the limit, with its distance."""
+    found = dict.fromkeys(starts, 0)
+    queue = list(found)
+    for berth in queue:
+        for there in exits(berth) if found[berth] < limit else ():
+            if there not in found:
+                found[there] = found[berth] + 1
+                queue.append(there)
+    return found
+
+
+def route(
+    start: Berth,
+    goal: Hex,
+    exits: Exits,
+    limit: int,
+    toll: Callable[[Hex, Hex], float] = lambda here, there: 0,
+    within: int = 0,
+    arrived: Callable[[Berth], bool] = lambda berth: True,
+) -> tuple[Berth, ...] | None:
+    """The cheapest path of at most `limit` hexes. Each hex costs 1 and its toll."""
+    queue: list[tuple[float, int, float, tuple[Berth, ...]]] = [(0, 0, 0, (start,))]
+    fewest: dict[Berth, int] = {}
+    while queue:
+        _, left, cost, path = heapq.heappop(queue)
+        here, steps = path[-1], len(path) - 1
+        if fewest.get(here, limit + 1) <= steps:
+            continue
+        fewest[here] = steps
+        if distance(here[0], goal) <= within and arrived(here):
+            return path[1:]
+        for there in exits(here):
+            left = max(distance(there[0], goal) - within, 0)
+            if steps + 1 + left <= limit and fewest.get(there, limit + 1) > steps + 1:
+                total = cost + 1 + toll(here[0], there[0])
+                heapq.heappush(queue, (total + left, left, total, (*path, there)))
+    return None

@@ -1,0 +1,113 @@
+"""Choosing which units take step losses."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from pbem.core.errors import Illegal
+from pbem.core.questions import Question
+from pbem.core.words import Words
+from pbem.rules.fleet.names import Name, members, read_names
+from pbem.rules.fleet.state import FleetState
+from pbem.rules.fleet.units import Unit
+
+
+def read_losses(words: Words, state: FleetState, side: str) -> tuple[Name, ...]:
+    return read_names(words, state, None)
+
+
+class LossPolicy(NamedTuple):
+    first: tuple[Name, ...] = ()
+    concentrate: bool = False
+
+
+@dataclass
+class Losses(Question[FleetState, tuple[str, ...]]):
+    """The answer names a unit once for each step that it loses."""
+
+    units: Sequence[Unit]
+    steps: int
+    cause: str
+    rank: Callable[[Unit], Any] = lambda unit: unit.counter.worth  # the lowest goes first
+    once_each: bool = False
+
+    kind = "lose"
+    rule = "10.8"
+    verbs = ("lose",)
+    automatic = "destroy as few as possible, and take the hits on the least useful"
+    policies = ("first UNITS", "concentrate", "spread")
+
+    def _limit(self, unit: Unit) -> int:
+        return 1 if self.once_each else unit.steps
+
+    @property
+    def due(self) -> int:
+        return min(self.steps, sum(map(self._limit, self.units)))
+
+    def prompt(self) -> str:
+        units = ", ".join(unit.id for unit in self.units)
+        return f"{self.cause}: choose {self.due} step{'s' * (self.due != 1)} of losses among {units}."
+
+    def moot(self) -> bool:
+        everything = self.due == sum(map(self._limit, self.units))
+        alike = len({(u.counter.name, u.type, u.damaged, u.carrier, u.base) for u in self.units}) == 1
+        return not self.due or everything or len(self.units) == 1 or (alike and self.due == 1)
+
+    def default(self) -> tuple[str, ...]:
+        return self.follow(LossPolicy())
+
+    def order(self, unit: Unit, kills: bool) -> Any:
+        return kills, self.rank(unit)
+
+    def follow(self, policy: LossPolicy) -> tuple[str, ...]:
+        listed = [id for name in policy.first for id in name.ids]
+        taken: Counter[str] = Counter()
+
+        def key(unit: Unit) -> Any:
+            place = listed.index(unit.id) if unit.id in listed else len(listed)
+            kills = taken[unit.id] + 1 == unit.steps
+            return place, policy.concentrate and not (kills and unit.steps + unit.damaged > 1), self.order(unit, kills)
+
+        for _ in range(self.due):
+            taken[min((u for u in self.units if taken[u.id] < self._limit(u)), key=key).id] += 1
+        return tuple(taken.elements())
+
+    def read(self, order: tuple[Name, ...]) -> tuple[str, ...]:
+        taken: Counter[str] = Counter()
+        for name in order:
+            ids = members(self.state, name)
+            open_ = [u for u in self.units if u.id in ids and taken[u.id] < self._limit(u)]
+            if not open_:
+                choices = ", ".join(unit.id for unit in self.units)
+                raise Illegal(f"{name.typed} cannot take that step", self.rule, f"choose from {choices}")
+            taken[min(open_, key=lambda unit: (taken[unit.id], unit.damaged)).id] += 1
+        if len(order) != self.due:
+            raise Illegal(f"{self.due} steps are due, not {len(order)}", self.rule, "name a unit for each")
+        return tuple(taken.elements())
+
+    def spell(self, answer: tuple[str, ...]) -> tuple[str, ...]:
+        return (" ".join([self.verbs[0], *answer]),)
+
+    @classmethod
+    def policy(cls, words: Words, state: FleetState, side: str) -> LossPolicy:
+        word = words.one_of("a way to choose", ("first", "concentrate", "spread"))
+        return LossPolicy(read_names(words, state, None) if word == "first" else (), word == "concentrate")
+
+    def subjects(self) -> list[str]:
+        homes = [self.state.theatre.bases[u.base].name if u.base else u.carrier for u in self.units]
+        return [unit.id for unit in self.units] + homes
+
+
+@dataclass
+class Victims(Losses):
+    """The same choice, made by the units' enemy."""
+
+    kind = "victims"
+    rule = "12.2"
+    verbs = ("hit",)
+    automatic = "sink what can be sunk, then the most valuable"
+    policies = ("first UNITS",)
+
+    def order(self, unit: Unit, kills: bool) -> Any:
+        return not kills, -unit.counter.worth

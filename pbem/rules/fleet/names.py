@@ -1,0 +1,178 @@
+"""Reading the names of units and places from an order."""
+
+import re
+from collections.abc import Callable, Collection, Iterable, Sequence
+from typing import NamedTuple
+
+from pbem.core.errors import Ambiguous, Illegal, NoGround, OrderError, Unreadable, did_you_mean
+from pbem.core.hexes import Hex, label
+from pbem.core.words import Words
+from pbem.rules.fleet.state import FleetState
+from pbem.rules.fleet.units import Unit
+
+_HEX = re.compile(r"[0-9]{3,4}")  # a phone or spreadsheet may drop the leading zero
+_GROUP = re.compile(r"tf([0-9]{1,3})")
+_COPIES = re.compile(r"[x\u00d7]([1-9])")
+
+
+class Name(NamedTuple):
+    """A word that stands for any one of some units, or for a whole Task Force."""
+
+    typed: str
+    ids: tuple[str, ...]
+    group: int = 0
+
+
+Place = Hex | Name
+
+
+def fold(word: str) -> str:
+    return re.sub(r"[-/ .]", "", word.casefold())
+
+
+def index(units: Iterable[Unit]) -> dict[str, tuple[str, ...]]:
+    found: dict[str, list[str]] = {}
+    for unit in units:
+        for word in {fold(unit.id), fold(unit.counter.name), fold(unit.counter.row["full_name"])}:
+            found.setdefault(word, []).append(unit.id)
+    return {word: tuple(ids) for word, ids in found.items() if word}
+
+
+def named(state: FleetState, word: str) -> Sequence[str]:
+    """For standing orders, a base's name stands for itself."""
+    hex = state.theatre.places.get(fold(word))
+    return [state.theatre.bases[hex].name] if hex else state.theatre.names.get(fold(word), ())
+
+
+def at_hex(words: Words, state: FleetState) -> bool:
+    return bool(_HEX.fullmatch(words.peek())) or fold(words.peek()) in state.theatre.places
+
+
+def read_hex(words: Words, state: FleetState) -> Hex:
+    """A hex number, or a base's name."""
+    word = words.next("a hex")
+    if fold(word) in state.theatre.places:
+        return state.theatre.places[fold(word)]
+    if not _HEX.fullmatch(word):
+        bases = [base.name for base in state.theatre.bases.values()]
+        raise Unreadable(f"{word!r} is not a hex or a base", fix=did_you_mean(word, bases))
+    if int(word) not in state.theatre.map.terrain:
+        raise Illegal(f"hex {word} is not on the map", "5.0", "hexes are numbered row, then column")
+    return int(word)
+
+
+def read_hexes(words: Words, state: FleetState) -> tuple[Hex, ...]:
+    hexes = [read_hex(words, state)]
+    while words.accept("or", "then") or at_hex(words, state):
+        hexes.append(read_hex(words, state))
+    return tuple(hexes)
+
+
+def read_name(words: Words, state: FleetState, side: str | None = None) -> Name:
+    """A unit of that side, or of either."""
+    word = words.next("a unit's name")
+    if word.casefold() == "tf":
+        word += words.next("the Task Force's number")
+    if group := _GROUP.fullmatch(fold(word)):
+        return Name(f"TF{group[1]}", (), int(group[1]))
+    ids = state.theatre.names.get(fold(word), ())
+    if not ids:
+        known = [u.id for u in state.units.values()] + [u.counter.name for u in state.units.values()]
+        known += [base.name for base in state.theatre.bases.values()]
+        raise Unreadable(f"no unit {word}", fix=did_you_mean(word, known))
+    own = tuple(id for id in ids if side in (None, state.units[id].side))
+    if not own:
+        owner = state.theatre.sides[state.units[ids[0]].side]
+        raise Illegal(f"{word} is a {owner} unit", "4.2")
+    return Name(word, own)
+
+
+def read_names(
+    words: Words, state: FleetState, side: str | None, until: Collection[str] = ()
+) -> tuple[Name, ...]:
+    """At least one name, up to a keyword. `F14 x2` names two."""
+    names = [read_name(words, state, side)]
+    while words and words.peek() not in until:
+        if copies := _COPIES.fullmatch(words.peek()):
+            words.next("")
+            names += [names[-1]] * (int(copies[1]) - 1)
+        elif not words.accept("and", "&", "+"):
+            names.append(read_name(words, state, side))
+    return tuple(names)
+
+
+def read_place(words: Words, state: FleetState) -> Place:
+    return read_hex(words, state) if at_hex(words, state) else read_name(words, state)
+
+
+def read_origin(words: Words, state: FleetState) -> Place | None:
+    return read_place(words, state) if words.accept("from", "at", "in", "on") else None
+
+
+def members(state: FleetState, name: Name) -> tuple[str, ...]:
+    if name.group and name.group not in state.groups:
+        raise NoGround(f"there is no {name.typed}", "6.2", "name its ships")
+    return state.groups[name.group] if name.group else name.ids
+
+
+def locate(state: FleetState, place: Place) -> Hex:
+    if not isinstance(place, Name):
+        return place
+    units = state.living(members(state, place))
+    if not units:
+        raise NoGround(f"{place.typed} is no longer in play", "11.2")
+    _require_alike(place, units)
+    return units[0].hex
+
+
+def pick(
+    state: FleetState,
+    names: Sequence[Name],
+    check: Callable[[Unit, Sequence[Unit]], None],
+    origin: Place | None = None,
+) -> list[Unit]:
+    """One unit for each name. `check` sees those picked so far, and raises if the unit won't do.
+
+    A shared name takes any copy that passes, undamaged first, if they are all in one place.
+    """
+    hex = None if origin is None else locate(state, origin)
+    singles: list[Name] = []
+    for name in names:
+        singles += [Name(id, (id,)) for id in members(state, name)] if name.group else [name]
+    picked: dict[int, Unit] = {}
+    for position in sorted(range(len(singles)), key=lambda i: len(singles[i].ids)):
+        name, earlier = singles[position], list(picked.values())
+        fit, errors = [], []
+        for unit in sorted(map(state.units.__getitem__, name.ids), key=lambda u: (u.gone, u.damaged)):
+            try:
+                if unit.gone:
+                    raise NoGround(f"{unit.id} is {unit.gone}", "11.2", "leave it out")
+                if hex is not None and unit.hex != hex:
+                    raise Illegal(f"{unit.id} is in {label(unit.hex)}, not {label(hex)}", "4.3")
+                if unit not in earlier:
+                    check(unit, earlier)
+                    fit.append(unit)
+            except OrderError as error:
+                errors.append(error)
+        if not fit:
+            raise errors[0] if errors else Illegal(f"{name.typed} is named too often", "4.2", "leave one out")
+        if names.count(name) - sum(u.id in name.ids for u in earlier) < len(fit):
+            _require_alike(name, fit)
+        picked[position] = fit[0]
+    return [picked[position] for position in sorted(picked)]
+
+
+def _require_alike(name: Name, units: Sequence[Unit]) -> None:
+    if len({(unit.hex, name.group or unit.type) for unit in units}) > 1:
+        options = ", ".join(f"{unit.id} ({unit.type} in {label(unit.hex)})" for unit in units)
+        raise Ambiguous(f"{name.typed} could be {options}", fix=f"write, say, {units[0].id}")
+
+
+def among(candidates: Collection[str], what: str, rule: str) -> Callable[[Unit, Sequence[Unit]], None]:
+    """A check for `pick` that admits only these units."""
+
+    def check(unit: Unit, earlier: Sequence[Unit]) -> None:
+        if unit.id not in candidates:
+            raise Illegal(f"{unit.id} is not {what}", rule, f"choose from {', '.join(candidates)}")
+
+    return check

@@ -1,0 +1,81 @@
+"""The position that both Fleet games keep."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from pbem.core.hexes import Hex
+from pbem.rules.fleet.geography import Base, Geography
+from pbem.rules.fleet.units import Unit
+
+TIMES = ("Night", "AM", "PM")
+
+
+@dataclass(frozen=True)
+class Theatre:
+    """What never changes in play."""
+
+    map: Geography
+    bases: Mapping[Hex, Base]
+    places: Mapping[str, Hex]  # by folded name
+    names: Mapping[str, tuple[str, ...]]  # folded name to the units that answer to it
+    sides: Mapping[str, str]
+    options: frozenset[str]
+
+
+class FleetState(Struct):
+    theatre: Theatre
+    units: dict[str, Unit]
+    boxes: dict[str, dict[str, int]]  # each roster holder's capacities; empty without logistics
+    turn: int = 1
+    phase: str = ""
+    spent: dict[tuple[str, str], int] = {}  # by holder and kind of box
+    groups: dict[int, tuple[str, ...]] = {}  # Task Forces by number, top of the stack first
+    mines: dict[Hex, int] = {}
+    activated: set[str] = set()
+    steamed: dict[tuple[str, int], int] = {}  # hexes moved, by vessel and turn of this day
+
+    @property
+    def time(self) -> str:
+        return TIMES[self.turn % 3]
+
+    def enemy(self, side: str) -> str:
+        return next(other for other in self.theatre.sides if other != side)
+
+    def change(self, ids: Iterable[str], **fields: Any) -> None:
+        for id in ids:
+            self.units[id] = replace(self.units[id], **fields)
+
+    def find(self, side: str, kind: str | None = None, hex: Hex | None = None) -> list[Unit]:
+        """A side's units in play."""
+        return [
+            unit
+            for unit in self.units.values()
+            if (hex is None or unit.hex == hex)
+            and unit.side == side
+            and not unit.gone
+            and (kind is None or unit.counter.kind == kind)
+        ]
+
+    def living(self, ids: Iterable[str]) -> list[Unit]:
+        return [self.units[id] for id in ids if not self.units[id].gone]
+
+    def aboard(self, carrier: str) -> list[Unit]:
+        return [unit for unit in self.units.values() if unit.carrier == carrier and not unit.gone]
+
+    def group_of(self, id: str) -> int | None:
+        return next((number for number, ids in self.groups.items() if id in ids), None)
+
+    def left(self, holder: str, box: str) -> int:
+        return self.boxes.get(holder, {}).get(box, 0) - self.spent.get((holder, box), 0)
+
+    def can_pay(self, holder: str, box: str, count: int = 1) -> bool:
+        """Whatever has no roster never runs out."""
+        return holder not in self.boxes or self.left(holder, box) >= count
+
+
+def ids(units: Iterable[Unit]) -> tuple[str, ...]:
+    return tuple(unit.id for unit in units)

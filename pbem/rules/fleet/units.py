@@ -1,0 +1,71 @@
+"""Counters, and the units in play."""
+
+from msgspec import Struct
+
+from pbem.core.components import Row, is_stand_in
+from pbem.core.hexes import Hex
+from pbem.rules.fleet.geography import Berth
+
+SURFACE, SUBMARINE, AIR = KINDS = ("surface", "submarine", "air")
+
+
+class Counter(Struct, frozen=True):
+    nation: str
+    name: str
+    type: str
+    kind: str
+    row: Row  # of the units table; a damaged side's columns start with `damaged_`
+    boxes: dict[str, int]  # on its roster
+    roster: Row
+    worth: int  # a rough rank, for default choices only
+
+    @property
+    def steps(self) -> int:
+        return int(self.row["steps"])
+
+    def has(self, trait: str) -> bool:
+        return trait in self.row["traits"].split()
+
+
+class Unit(Struct, frozen=True):
+    id: str  # the counter's name, with a number if others share it
+    side: str
+    counter: Counter
+    hex: Hex
+    coast: int = 0
+    damaged: bool = False
+    detected: bool = False
+    gone: str = ""  # "sunk", "destroyed" or "removed"
+    gone_turn: int = 0
+    carrier: str = ""
+    base: Hex = 0  # where a land-based air unit lives
+
+    @property
+    def type(self) -> str:
+        return self.counter.type
+
+    @property
+    def kind(self) -> str:
+        return self.counter.kind
+
+    @property
+    def nation(self) -> str:
+        return self.counter.nation
+
+    @property
+    def berth(self) -> Berth:
+        return self.hex, self.coast
+
+    @property
+    def steps(self) -> int:
+        return self.counter.steps - self.damaged
+
+    def _column(self, value: str) -> str:
+        return back if self.damaged and (back := f"damaged_{value}") in self.counter.row else value
+
+    def printed(self, value: str) -> int:
+        """A value on the side that is face up; 0 for N."""
+        return int(self.counter.row[self._column(value)] or 0)
+
+    def is_stand_in(self, value: str) -> bool:
+        return is_stand_in(self.counter.row, self._column(value))

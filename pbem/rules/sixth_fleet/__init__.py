@@ -1,0 +1,1 @@
+"""Sixth Fleet: a file per chapter of the rulebook."""

@@ -1,0 +1,224 @@
+"""10.1 Initiating combat: from an attack order to a legal declaration."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+from pbem.core.errors import Illegal, NoGround, OrderError, Unreadable
+from pbem.core.hexes import Hex, distance, label
+from pbem.core.words import Words
+from pbem.rules.fleet.geography import Berth, route
+from pbem.rules.fleet.names import Name, among, members, pick, read_hex, read_hexes, read_names
+from pbem.rules.fleet.state import ids
+from pbem.rules.fleet.targets import Aim, Allocate, read_aims
+from pbem.rules.fleet.units import AIR, SURFACE, Unit
+from pbem.rules.sixth_fleet import values, weapons
+from pbem.rules.sixth_fleet.force import Force
+from pbem.rules.sixth_fleet.movement import Course, Passage, Path
+from pbem.rules.sixth_fleet.state import State
+from pbem.rules.sixth_fleet.weapons import ASW, BOMB, GUNNERY, SSM, TORPEDO, WEAPONS, Firer
+
+MOST_HUNTERS = 5
+
+_CLAUSES = ("with", "intensive", "second", "via")
+
+
+class AttackOrder(NamedTuple):
+    kind: str
+    hex: Hex | None
+    aims: tuple[Aim, ...]
+    clauses: dict[str, tuple[Name, ...]]  # a clause with no names applies to all
+    via: tuple[Hex, ...]
+
+
+class Attack(NamedTuple):
+    """What the defender learns before restacking. The targets come later."""
+
+    kind: str
+    hex: Hex
+    base: str
+    firers: tuple[Firer, ...]
+    path: Path  # of the shot, ending on the target's coast
+
+    def __str__(self) -> str:
+        text = f"{self.kind} {self.base or label(self.hex)} with {' '.join(f.unit for f in self.firers)}"
+        for clause in ("intensive", "second"):
+            if units := [firer.unit for firer in self.firers if getattr(firer, clause)]:
+                text += f" {clause} {' '.join(units)}"
+        if len(self.path) > 1:
+            text += f" via {' '.join(label(hex) for hex, _ in self.path[:-1])}"
+        return text
+
+
+def attack_reader(kind: str) -> Callable[[Words, State, str], AttackOrder]:
+    def read(words: Words, state: State, side: str) -> AttackOrder:
+        words.accept("at", "on", "against")
+        hex = read_hex(words, state) if words.at_number() else None
+        aims = read_aims(words, state, side, _CLAUSES)
+        if hex is None and not aims:
+            raise Unreadable("the target is missing")
+        clauses: dict[str, tuple[Name, ...]] = {}
+        via: tuple[Hex, ...] = ()
+        while clause := words.accept(*_CLAUSES):
+            if clause == "via":
+                via = read_hexes(words, state)
+            elif clause == "with" or (words and words.peek() not in _CLAUSES):
+                clauses[clause] = read_names(words, state, side, _CLAUSES)
+            else:
+                clauses[clause] = ()
+        if len(aims) > 1 and _base_of(state, aims[0]) and not _base_of(state, aims[1]):
+            hex, aims = _base_of(state, aims[0]), aims[1:]  # "ssm Tartus: Slava" names the hex
+        return AttackOrder(kind, hex, aims, clauses, via)
+
+    return read
+
+
+def _base_of(state: State, aim: Aim) -> Hex | None:
+    return next((h for h, base in state.theatre.bases.items() if (base.name,) == aim.name.ids), None)
+
+
+def declare(force: Force, order: AttackOrder) -> Attack | Path:
+    """The attack on the first target that can be hit, or a flight's path to get in range of it."""
+    weapons.require_allowed(force, order.kind)
+    firers = _firers(force, order)
+    errors: list[OrderError] = []
+    for hex, base in _objectives(force.state, order):
+        try:
+            found = _aim(force, order, firers, hex, base)
+            if isinstance(found, Attack) and order.aims:
+                allocation(force, found).read(order.aims)
+            return found
+        except OrderError as error:
+            errors.append(error)
+    raise errors[0] if errors else NoGround("its targets are no longer in play", "11.2")
+
+
+def _objectives(state: State, order: AttackOrder) -> Iterator[tuple[Hex, str]]:
+    if order.hex is not None and not any(_base_of(state, aim) for aim in order.aims):
+        yield order.hex, ""
+        return
+    for aim in order.aims:
+        if hex := _base_of(state, aim):
+            yield hex, aim.name.ids[0]
+        else:
+            yield from ((unit.hex, "") for unit in state.living(members(state, aim.name)))
+
+
+def _firers(force: Force, order: AttackOrder) -> list[Firer]:
+    """Those named, or all that are able. A clause with no names asks only what each can give."""
+    state, kind = force.state, order.kind
+    check = among(ids(force.units), "in the active force", "10.1")
+    named = {clause: ids(pick(state, names, check)) for clause, names in order.clauses.items()}
+    found, errors = [], []
+    for unit in state.living(named.get("with", ids(force.units))):
+        firer = weapons.usual_firer(state, kind, unit)
+        if unit.id in named.get("second", ()) or (named.get("second") == () and "SSM2" in unit.counter.boxes):
+            firer = firer._replace(second=True)
+        plenty = state.left(unit.id, weapons.box_of(kind, unit, firer)) != 1
+        if unit.id in named.get("intensive", ()) or (named.get("intensive") == () and plenty):
+            firer = firer._replace(intensive=True)
+        try:
+            weapons.require_able(force, kind, unit, firer)
+            found.append(firer)
+        except OrderError as error:
+            if any(unit.id in units for units in named.values()):
+                raise
+            errors.append((not unit.printed(WEAPONS[kind].value), error))
+    if not found:
+        raise min(errors, key=lambda error: error[0])[1]
+    for clause in ("intensive", "second"):
+        if clause in named and not any(getattr(firer, clause) for firer in found):
+            raise Illegal(f"no firer has the ammunition for `{clause}`", "18.2", "leave it out")
+    if kind == ASW and len(found) > MOST_HUNTERS:
+        if "with" in named:
+            raise Illegal("at most five ships join an ASW attack", "10.6", "name fewer")
+        found = sorted(found, key=lambda f: -state.units[f.unit].printed("asw"))[:MOST_HUNTERS]
+    return found
+
+
+def _aim(force: Force, order: AttackOrder, firers: Sequence[Firer], hex: Hex, base: str) -> Attack | Path:
+    state, kind, rule = force.state, order.kind, WEAPONS[order.kind].rule
+    if base:
+        _require_base_target(force, kind, hex)
+    targets = [] if base else _require_targets(force, kind, hex)
+    ranges = {firer: weapons.range_of(kind, state.units[firer.unit], firer) for firer in firers}
+    apart = distance(force.hex, hex)
+    near = tuple(firer for firer in firers if ranges[firer] >= apart)
+    if force.kind == AIR and not near:
+        goal = Name(label(hex), ids(targets[:1])) if targets else hex
+        return Passage(force).plot(Course("to", goal, within=min(ranges.values())))
+    if not near or ("with" in order.clauses and len(near) < len(firers)):
+        short = min(firers, key=ranges.__getitem__) if near else max(firers, key=ranges.__getitem__)
+        cause = f"{label(hex)} is {apart} hexes away, and {short.unit} reaches {ranges[short]}"
+        raise NoGround(cause, rule, "move closer first")
+    if force.kind != AIR and not apart:
+        raise Illegal("land separates the two coasts of this hex", "5.2")
+
+    def cover(here: Hex, there: Hex) -> float:
+        """Ruling R65: as ordered, or else over the least Area AA."""
+        ships = state.find(state.enemy(force.side), SURFACE, there)
+        return sum(values.area_aa(state, ship) for ship in ships) + 1000 * (there not in order.via)
+
+    def lands(berth: Berth) -> bool:
+        return bool(base) or force.kind == AIR or any(unit.berth == berth for unit in targets)
+
+    chart = state.theatre.map
+    exits = chart.air_exits if force.kind == AIR else chart.sea_exits
+    path = route(force.path[-1], hex, exits, apart, cover, arrived=lands)
+    if path is None:
+        raise NoGround(f"land lies between {label(force.hex)} and {label(hex)}", rule, "fire from another hex")
+    if not set(order.via) <= {hex for hex, _ in path}:
+        raise Illegal("that is not a shortest clear path", "10.4, ruling R65", "leave out `via`")
+    return Attack(kind, hex, base, near, path)
+
+
+def _require_base_target(force: Force, kind: str, hex: Hex) -> None:
+    state, base = force.state, force.state.theatre.bases[hex]
+    if kind not in (SSM, BOMB, GUNNERY):
+        raise Illegal("only SSM, bombs and gunnery can attack a base", "10.9")
+    if state.rules.no_base_attacks:
+        raise Illegal("bases cannot be attacked in this scenario", "5.5")
+    if state.owner(base) != state.enemy(force.side):
+        raise Illegal(f"{base.name} is not an enemy base", "10.9, ruling R44")
+
+
+def _require_targets(force: Force, kind: str, hex: Hex) -> list[Unit]:
+    state, prey = force.state, WEAPONS[kind].prey
+    base = state.theatre.bases.get(hex)
+    present = state.find(state.enemy(force.side), prey, hex)
+    if not present:
+        fix = f"to attack the base, write `{kind} {base.name}`" if base else "see `status`"
+        raise NoGround(f"there is no enemy {prey} unit in {label(hex)}", WEAPONS[kind].rule, fix)
+    if not any(unit.detected for unit in present):
+        raise NoGround(f"{present[0].id} is not detected", "9.4", "find it by reconnaissance or a zone")
+    if kind == TORPEDO and base and not state.rules.torpedo_in_bases:
+        raise NoGround(f"ships in the base at {base.name} cannot be torpedoed", "10.3")
+    targets = _targets(force, kind, hex)
+    if not targets:
+        raise Illegal(f"ships have already attacked {present[0].id} this segment", "10.6")
+    return targets
+
+
+def _targets(force: Force, kind: str, hex: Hex) -> list[Unit]:
+    state = force.state
+    present = state.find(state.enemy(force.side), WEAPONS[kind].prey, hex)
+    return [unit for unit in present if unit.detected and unit.id not in state.hunted]
+
+
+def coast_of(force: Force, attack: Attack, units: Sequence[Unit]) -> list[Unit]:
+    """Of these units in the target hex, those on the coast under attack."""
+    return [unit for unit in units if force.kind == AIR or unit.berth == attack.path[-1]]
+
+
+def points(state: State, attack: Attack) -> int:
+    units = ((state.units[firer.unit], firer) for firer in attack.firers)
+    return sum(weapons.share(attack.kind, unit, firer).points for unit, firer in units if not unit.gone)
+
+
+def allocation(force: Force, attack: Attack) -> Allocate:
+    state, column = force.state, WEAPONS[attack.kind].value
+    targets = coast_of(force, attack, _targets(force, attack.kind, attack.hex))
+    ranked = [attack.base] if attack.base else ids(sorted(targets, key=lambda u: -u.counter.worth))
+    total = points(state, attack)
+    hurt = (state.units[id] for id in force.muster.units if state.units[id].damaged or state.units[id].gone)
+    full = total + sum(int(unit.counter.row[column] or 0) * 3 // 2 for unit in hurt)
+    return Allocate(state, force.side, ranked, total, full, 2 if attack.kind == TORPEDO else 0)

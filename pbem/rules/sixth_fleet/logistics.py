@@ -1,0 +1,192 @@
+"""18.5 Fuel, and 18.7 Replenishment."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from pbem.core.errors import Illegal, NoGround, OrderError
+from pbem.core.hexes import label
+from pbem.core.questions import Batch
+from pbem.core.step import Step
+from pbem.core.words import Words
+from pbem.rules.fleet.events import Refilled
+from pbem.rules.fleet.names import Name, Place, pick, read_names, read_place
+from pbem.rules.fleet.state import ids
+from pbem.rules.fleet.supplies import spend
+from pbem.rules.fleet.units import SUBMARINE, SURFACE, Unit
+from pbem.rules.sixth_fleet.events import Replenishing
+from pbem.rules.sixth_fleet.state import State, nationality
+from pbem.rules.sixth_fleet.values import AMMUNITION
+
+SUPPLY_SHIPS = ("CS", "AM", "TK", "ST")
+POINTS = ("AP", "FP")
+
+_WORDS = {"ammo": "AP", "ammunition": "AP", "ap": "AP", "fuel": "FP", "fp": "FP"}
+
+
+def fuel_phase(step: Step[State]) -> None:
+    state = step.state
+    steamed = {id for (id, _), hexes in state.steamed.items() if hexes > 1}
+    for side in state.theatre.sides:
+        burning = ids(state.find(side))
+        if "slow-fuel" in state.theatre.options:
+            burning = tuple(id for id in burning if id in steamed)
+        spend(step, "Fuel", dict.fromkeys(burning, 1))
+
+
+class Requisition(NamedTuple):
+    names: tuple[Name, ...]
+    wanted: dict[str, int]  # AP and FP; 0 for as many as it needs; empty for both
+    source: Place | None
+
+
+class Transfer(NamedTuple):
+    unit: str
+    source: str
+    ap: int
+    fp: int
+
+
+def read_requisition(words: Words, state: State, side: str) -> Requisition:
+    names = read_names(words, state, side, [*_WORDS, "from"])
+    wanted = {}
+    while word := words.accept(*_WORDS):
+        wanted[_WORDS[word]] = words.number("a number of points", 1) if words.at_number() else 0
+        words.accept("and")
+    return Requisition(names, wanted, read_place(words, state) if words.accept("from") else None)
+
+
+def refill(state: State, unit: Unit, source: str, ap: int, fp: int) -> dict[str, int]:
+    """The boxes that these points restore."""
+    spent = {box: state.spent.get((unit.id, box), 0) for box in unit.counter.boxes}
+    if unit.type in SUPPLY_SHIPS:
+        counts = {"AP": ap, "FP": fp}
+    else:
+        counts = {box: spent.get(box, 0) if ap else 0 for box in AMMUNITION}
+        counts["ORD"] = min(ap, counts["ORD"])
+        counts["Fuel"] = spent.get("Fuel", 0) if fp else 0
+        if source in state.units and unit.counter.roster["port_only"]:  # 18.2
+            counts["SSM"] = counts["SSM2"] = 0
+    return {box: count for box, count in counts.items() if count}
+
+
+def _needs(state: State, unit: Unit, source: str) -> dict[str, int]:
+    if unit.type in SUPPLY_SHIPS:
+        return {box: state.spent.get((unit.id, box), 0) for box in POINTS}
+    boxes = refill(state, unit, source, 99, 99)
+    fuel = 3 if unit.type in ("BB", "CV") else 1  # at sea too (ruling R8)
+    ammunition = any(box in boxes for box in AMMUNITION)
+    return {"AP": max(boxes.get("ORD", 0), int(ammunition)), "FP": fuel * ("Fuel" in boxes)}
+
+
+@dataclass
+class Replenish(Batch[State, Transfer]):
+    kind = "replenish"
+    rule = "18.7"
+    verbs = ("replenish",)
+    automatic = "nothing replenishes, since that freezes a ship for the turn"
+    policies = ("below N",)
+
+    def prompt(self) -> str:
+        return "Units may replenish; they then cannot activate this turn."
+
+    def sources(self, unit: Unit) -> list[str]:
+        state, nation = self.state, nationality(unit.nation)
+        base = state.theatre.bases.get(unit.hex)
+        port = [base.name] if base and nationality(base.nation) == nation else []
+        types = ("ST",) if unit.kind == SUBMARINE else () if unit.type == "ST" else SUPPLY_SHIPS[:3]
+        return port + [
+            ship.id
+            for ship in state.find(self.side, SURFACE, unit.hex)  # ruling R87
+            if ship.type in types
+            and ship.id != unit.id
+            and (ship.coast, nationality(ship.nation)) == (unit.coast, nation)
+        ]
+
+    def possible(self, units: Sequence[Unit] | None = None) -> tuple[Transfer, ...]:
+        found: tuple[Transfer, ...] = ()
+        for unit in self.state.find(self.side) if units is None else units:
+            with suppress(OrderError):
+                found += (self._transfer(unit, {}, None, found),)
+        return found
+
+    def idle(self) -> bool:
+        return not self.possible()
+
+    def template(self) -> list[str]:
+        return [*(f"# {self.line(transfer)}" for transfer in self.possible()), "replenish none"]
+
+    def add(self, order: Requisition, earlier: tuple[Transfer, ...]) -> tuple[Transfer, ...]:
+        found: tuple[Transfer, ...] = ()
+        for unit in pick(self.state, order.names, lambda unit, others: None):
+            found += (self._transfer(unit, order.wanted, order.source, earlier + found),)
+        return found
+
+    def _transfer(
+        self, unit: Unit, wanted: dict[str, int], named: Place | None, earlier: Sequence[Transfer]
+    ) -> Transfer:
+        if unit.id not in self.state.boxes:
+            raise Illegal(f"{unit.id} has no roster", "18.1", "leave it out")
+        sources = self.sources(unit)
+        if named is not None:
+            base = None if isinstance(named, Name) else self.state.theatre.bases.get(named)
+            allowed = named.ids if isinstance(named, Name) else [base and base.name]
+            sources = [source for source in sources if source in allowed]
+        if not sources:
+            fix = "it needs a base, or the right kind of supply ship, of its own nation in its hex"
+            raise NoGround(f"that cannot supply {unit.id} in {label(unit.hex)}", self.rule, fix)
+        errors = []
+        for source in sources:
+            try:
+                return self._draw(unit, source, wanted or dict.fromkeys(POINTS, 0), earlier)
+            except OrderError as error:
+                errors.append(error)
+        raise errors[0]
+
+    def _draw(self, unit: Unit, source: str, wanted: dict[str, int], earlier: Sequence[Transfer]) -> Transfer:
+        state = self.state
+        given = [transfer for transfer in earlier if transfer.source == source]
+        tender = source in state.units and state.units[source].type == "ST"
+        room = (4 if tender else 10) - sum(transfer.ap + transfer.fp for transfer in given)
+        needs, points = _needs(state, unit, source), dict.fromkeys(POINTS, 0)
+        for box in (box for box in reversed(POINTS) if box in wanted):
+            field = box.lower()
+            need = needs[box] - sum(getattr(t, field) for t in earlier if t.unit == unit.id)
+            stock = min(room, state.left(source, box) - sum(getattr(t, field) for t in given))
+            whole = box == "FP" and unit.type not in SUPPLY_SHIPS  # a tank is filled, or not at all
+            count = wanted[box] or (0 if whole and stock < need else max(min(need, stock), 0))
+            if count > max(need, 0) or (whole and 0 < count < need):
+                raise NoGround(f"{unit.id} takes {max(need, 0)} {box}, not {count}", self.rule)
+            if count > stock:
+                raise NoGround(f"{source} can give only {stock} more {box} this phase", self.rule)
+            points[box] = count
+            room -= count
+        if not any(points.values()):
+            raise NoGround(f"{unit.id} needs nothing that {source} can give", self.rule)
+        return Transfer(unit.id, source, points["AP"], points["FP"])
+
+    def line(self, item: Transfer) -> str:
+        points = "".join(f" {box} {n}" for box, n in (("ap", item.ap), ("fp", item.fp)) if n)
+        return f"replenish {item.unit}{points} from {item.source}"
+
+    @classmethod
+    def policy(cls, words: Words, state: State, side: str) -> int:
+        words.one_of("a way to replenish", ["below"])
+        return words.number("a number of boxes", 1)
+
+    def follow(self, policy: int) -> tuple[Transfer, ...]:
+        state = self.state
+        low = [u for u in state.find(self.side) if any(state.left(u.id, b) < policy for b in u.counter.boxes)]
+        return self.possible(low)
+
+
+def replenishment_phase(step: Step[State]) -> None:
+    state = step.state
+    for transfers in step.ask_all([Replenish(state, side) for side in state.theatre.sides]):
+        for id, source, ap, fp in transfers:
+            step.record(Refilled(id, source, refill(state, state.units[id], source, ap, fp)))
+            spend(step, "AP", {source: ap})
+            spend(step, "FP", {source: fp})
+        if transfers:
+            step.record(Replenishing(tuple(dict.fromkeys(t.unit for t in transfers))))

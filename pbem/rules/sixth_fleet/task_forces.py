@@ -1,0 +1,101 @@
+"""6.2 Task Forces."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from itertools import count
+
+from pbem.core.errors import Illegal, NoGround
+from pbem.core.hexes import Hex, label
+from pbem.core.questions import Batch
+from pbem.core.step import Step
+from pbem.core.words import Words
+from pbem.rules.fleet.events import GroupSet
+from pbem.rules.fleet.geography import Berth
+from pbem.rules.fleet.names import Name, at_hex, pick, read_hex, read_names
+from pbem.rules.fleet.state import ids
+from pbem.rules.fleet.units import SURFACE, Unit
+from pbem.rules.sixth_fleet.state import State, nationality
+
+SMALLEST = 4
+
+Ships = tuple[str, ...]
+
+
+def read_task_force(words: Words, state: State, side: str) -> Hex | tuple[Name, ...]:
+    return read_hex(words, state) if at_hex(words, state) else read_names(words, state, side)
+
+
+def stacks(state: State, side: str) -> list[Ships]:
+    """The ships that could sail together."""
+    found: dict[tuple[Berth, str], list[Unit]] = {}
+    for ship in state.find(side, SURFACE):
+        found.setdefault((ship.berth, nationality(ship.nation)), []).append(ship)
+    return [ids(ships) for ships in found.values()]
+
+
+@dataclass
+class FormTaskForces(Batch[State, Ships]):
+    kind = "taskforce"
+    rule = "6.2"
+    verbs = ("taskforce",)
+    automatic = "keep the Task Forces there are, and form no more"
+    policies = ("always",)
+
+    def prompt(self) -> str:
+        return "Form Task Forces of four or more ships; they defend at +2."
+
+    def possible(self) -> tuple[Ships, ...]:
+        formed = [set(ships) for ships in self.state.groups.values()]
+        found = stacks(self.state, self.side)
+        return tuple(ships for ships in found if len(ships) >= SMALLEST and set(ships) not in formed)
+
+    def moot(self) -> bool:
+        return all(len(ships) < SMALLEST for ships in stacks(self.state, self.side))
+
+    def template(self) -> list[str]:
+        return list(self.spell(self.possible()))
+
+    def add(self, order: Hex | tuple[Name, ...], earlier: tuple[Ships, ...]) -> tuple[Ships, ...]:
+        taken = [id for ships in earlier for id in ships]
+
+        def check(ship: Unit, others: Sequence[Unit]) -> None:
+            if ship.kind != SURFACE or ship.id in taken:
+                raise Illegal(f"{ship.id} is not a ship that is free to join", self.rule, "leave it out")
+            if others and (ship.berth, nationality(ship.nation)) != (others[0].berth, nationality(others[0].nation)):
+                cause = f"{ship.id} and {others[0].id} differ in hex or nationality"
+                raise NoGround(cause, self.rule, "leave one out")
+
+        if isinstance(order, int):
+            here = self.state.find(self.side, SURFACE, order)
+            order = tuple(Name(ship.id, (ship.id,)) for ship in here if ship.id not in taken)
+        ships = pick(self.state, order, check)
+        if len(ships) < SMALLEST:
+            where = f" in {label(ships[0].hex)}" if ships else ""
+            raise NoGround(f"a Task Force needs four ships, not {len(ships)}{where}", self.rule)
+        return (ids(ships),)
+
+    def line(self, item: Ships) -> str:
+        return " ".join(["taskforce", *item])
+
+    @classmethod
+    def policy(cls, words: Words, state: State, side: str) -> str:
+        return words.one_of("a standing order for Task Forces", cls.policies)
+
+    def follow(self, policy: str) -> tuple[Ships, ...]:
+        return self.possible()
+
+
+def task_force_phase(step: Step[State]) -> None:
+    state = step.state
+    for formed in step.ask_all([FormTaskForces(state, side) for side in state.theatre.sides]):
+        for ships in formed:
+            detach(step, ships)
+            step.record(GroupSet(next(n for n in count(1) if n not in state.groups), ships))
+
+
+def detach(step: Step[State], ships: Collection[str]) -> None:
+    """Take ships out of their Task Forces. One that falls below four dissolves."""
+    for number, members in list(step.state.groups.items()):
+        left = tuple(id for id in members if id not in ships)
+        if left != members:
+            step.record(GroupSet(number, left if len(left) >= SMALLEST else ()))

@@ -1,0 +1,45 @@
+"""A unit's values as they stand, after supply (18.5, 18.7) and the scenario's rules."""
+
+from pbem.rules.fleet.geography import Base
+from pbem.rules.fleet.units import SUBMARINE, Unit
+from pbem.rules.sixth_fleet.state import State
+
+AMMUNITION = ("SSM", "SSM2", "ASW", "AAA", "TORP", "ORD")
+
+
+def out_of(state: State, holder: str, box: str) -> bool:
+    return box in state.boxes.get(holder, ()) and not state.left(holder, box)
+
+
+def out_of_fuel(state: State, unit: Unit) -> bool:
+    return out_of(state, unit.id, "Fuel")
+
+
+def out_of_ammo(state: State, unit: Unit) -> bool:
+    return any(out_of(state, unit.id, box) for box in AMMUNITION)  # 18.8
+
+
+def allowance(state: State, unit: Unit) -> int:
+    return 1 if out_of_fuel(state, unit) else unit.printed("move")
+
+
+def defense(state: State, unit: Unit) -> int:
+    penalty = out_of_fuel(state, unit) + (unit.id in state.replenished)
+    return max(unit.printed("defense") - penalty, 1)
+
+
+def asw_box(unit: Unit) -> str:
+    return "TORP" if unit.kind == SUBMARINE else "ASW"  # 18.3, ruling R7
+
+
+def asw(state: State, unit: Unit) -> int:
+    return unit.printed("asw") if state.can_pay(unit.id, asw_box(unit)) else 0
+
+
+def area_aa(state: State, unit: Unit) -> int:
+    return unit.printed("area_aa") if state.can_pay(unit.id, "AAA") else 0
+
+
+def base_close_aa(state: State, base: Base) -> int:
+    fixed = state.rules.base_close_aa
+    return int(base.row["close_aa"] or 0) if fixed is None else fixed

@@ -1,0 +1,176 @@
+"""The position, the board and the rosters, as the reports draw them."""
+
+from collections.abc import Iterator, Sequence
+
+from pbem.core import views
+from pbem.core.events import Event
+from pbem.core.hexes import label
+from pbem.rules.fleet.events import AttackDeclared, Moved
+from pbem.rules.fleet.units import AIR, SUBMARINE, Unit
+from pbem.rules.sixth_fleet import values, victory
+from pbem.rules.sixth_fleet.cap import patrols
+from pbem.rules.sixth_fleet.logistics import SUPPLY_SHIPS
+from pbem.rules.sixth_fleet.setup import BOXES
+from pbem.rules.sixth_fleet.state import State
+
+NATIONS = {
+    "US": "United States", "SO": "Soviet Union", "UK": "United Kingdom", "AL": "Algeria",
+    "EG": "Egypt", "FR": "France", "GR": "Greece", "IS": "Israel", "IT": "Italy", "LB": "Libya",
+    "MO": "Morocco", "SP": "Spain", "SY": "Syria", "TN": "Tunisia", "TU": "Turkey",
+    "YU": "Yugoslavia",
+}  # fmt: skip
+
+_SHOWN = {"torpedo": "torp", "bombing": "bomb", "gunnery": "gun", "asw": "ASW", "anti_air": "AA"}
+
+
+def _when(state: State) -> str:
+    return f"Turn {state.turn} of {state.theatre.scenario.turns}, {state.time}"
+
+
+def _phase(state: State) -> str:
+    return f"{state.phase}, segment {state.segment}" if state.segment else state.phase
+
+
+def _counter(state: State, unit: Unit) -> str:
+    shown = [f"move {values.allowance(state, unit)}"]
+    if unit.kind != AIR:
+        shown.append(f"def {values.defense(state, unit)}")
+    if unit.printed("ssm"):
+        shown.append(f"SSM {unit.printed('ssm')} at {unit.printed('ssm_range')}")
+    shown += [f"{name} {unit.printed(value)}" for value, name in _SHOWN.items() if unit.printed(value)]
+    if unit.printed("area_aa") or unit.printed("close_aa"):
+        shown.append(f"AA {unit.printed('area_aa')}/{unit.printed('close_aa')}")
+    return ", ".join(shown)
+
+
+def _shortages(state: State, unit: Unit) -> list[str]:
+    marks = ["out of fuel"] * values.out_of_fuel(state, unit)
+    return marks + ["out of ammo"] * values.out_of_ammo(state, unit)
+
+
+def _notes(state: State, unit: Unit) -> Iterator[str]:
+    if unit.detected:
+        yield "detected"
+    if number := state.group_of(unit.id):
+        yield f"TF{number}"
+    if unit.kind == AIR:
+        yield f"{'on' if unit.carrier else 'at'} {state.home(unit)}"
+    elif state.theatre.map.hexes[unit.hex]["coasts"]:
+        yield f"coast {state.theatre.map.hexes[unit.hex]['coasts'].split('/')[unit.coast]}"
+    if mission := state.missions.get(unit.id):
+        yield "away until Night" if mission.done else f"{mission.kind} {mission.zone}"
+    if unit.id in state.patrols:
+        yield "CAP" if state.patrols[unit.id] else "CAP, turned back"
+    if unit.id in state.replenished:
+        yield "replenishing"
+    if unit.id in state.activated:
+        yield "activated"
+    if unit.id == state.helicopters and state.mines:
+        yield "sweeping helicopters"
+    yield from _shortages(state, unit)
+
+
+def _supplies(state: State, holder: str) -> str:
+    boxes = state.boxes.get(holder, {})
+    return ", ".join(f"{box} {state.left(holder, box)}/{count}" for box, count in boxes.items())
+
+
+def _unit(state: State, unit: Unit) -> views.UnitView:
+    defense = None if unit.kind == AIR else values.defense(state, unit)
+    if unit.gone:
+        return views.UnitView(unit.id, unit.side, unit.type, None, unit.gone, defense)
+    status, notes = "damaged" if unit.damaged else "ok", tuple(_notes(state, unit))
+    counter, supplies = _counter(state, unit), _supplies(state, unit.id)
+    return views.UnitView(unit.id, unit.side, unit.type, label(unit.hex), status, defense, notes, counter, supplies)
+
+
+def position(state: State) -> views.Position:
+    scenario, sides = state.theatre.scenario, state.theatre.sides
+    scoring = [side for side in sides if any(a.side == side for a in scenario.victory.awards)]
+    score = [(f"{sides[side]} points", str(victory.points(state, side))) for side in scoring]
+    drawn_on = [b.name for b in state.theatre.bases.values() if any((b.name, box) in state.spent for box in BOXES)]
+    listings = (
+        views.Listing("Mines", tuple((label(hex), str(n)) for hex, n in sorted(state.mines.items()))),
+        views.Listing("Bases drawn on", tuple((name, _supplies(state, name)) for name in drawn_on)),
+        views.Listing("Victory", (*([(scenario.aim,)] if scenario.aim else []), *score)),
+    )
+    units = tuple(_unit(state, unit) for unit in state.units.values())
+    return views.Position(state.turn, _when(state), _phase(state), units, tuple(x for x in listings if x.rows))
+
+
+def board(state: State, latest: Sequence[Event]) -> views.HexBoard:
+    theatre = state.theatre
+    trails = [views.Trail(e.side, e.kind, e.path) for e in latest if isinstance(e, Moved)]
+    trails += [
+        views.Trail(e.side, "attack", (e.origin, e.hex)) for e in latest if isinstance(e, AttackDeclared)
+    ]
+    markers = [views.Marker(hex, f"{n} mine{'s' * (n > 1)}") for hex, n in state.mines.items()]
+    for number, ships in state.groups.items():
+        leader = state.units[ships[0]]
+        markers.append(views.Marker(leader.hex, f"TF{number}", leader.side))
+    markers += [views.Marker(hex, "CAP", side) for side in theatre.sides for hex in patrols(state, side)]
+    goals = {int(exit.hexes[0]): exit.name for exit in theatre.scenario.exits}
+    places = [views.Place(h, b.name, state.owner(b), h in goals) for h, b in theatre.bases.items()]
+    places += [views.Place(h, name, objective=True) for h, name in goals.items() if h not in theatre.bases]
+    return views.HexBoard(
+        title=f"{_when(state)}: {_phase(state)}",
+        coastline="sixth-fleet/coast.json",
+        sides=dict(theatre.sides),
+        terrain=theatre.map.terrain,
+        zones=theatre.map.zone,
+        closed=theatre.map.closed_hexsides(),
+        places=tuple(places),
+        counters=tuple(
+            views.Counter(u.id, u.type, u.kind, u.side, u.hex, u.damaged, u.detected)
+            for u in state.living(state.units)
+        ),
+        markers=tuple(markers),
+        trails=tuple(trails),
+    )
+
+
+def _category(unit: Unit) -> str:
+    if unit.type in SUPPLY_SHIPS:
+        return "Replenishment"
+    return "Carriers" if unit.type == "CV" else "Submarines" if unit.kind == SUBMARINE else "Surface"
+
+
+def _roster_row(state: State, unit: Unit) -> views.RosterRow:
+    row, tracks = unit.counter.roster, []
+    for box, count in unit.counter.boxes.items():
+        note = f"({row['ssm2_range']}/{row['ssm2_value']})" if box == "SSM2" else ""
+        starred = box.startswith("SSM") and bool(row["port_only"])
+        tracks.append(views.Track(box, count, state.spent.get((unit.id, box), 0), note, starred))
+    if unit.counter.has("nuclear-powered"):
+        tracks.append(views.Track("Fuel", 0, 0, "UNLIM"))
+    marks = ["damaged"] * unit.damaged + _shortages(state, unit)
+    return views.RosterRow(unit.id, unit.type, tuple(tracks), tuple(marks), unit.gone)
+
+
+def roster(state: State, side: str) -> views.Roster:
+    sections = []
+    for nation in (nation for nation, owner in state.theatre.nations.items() if owner == side):
+        listed = [u for u in state.units.values() if u.nation == nation and u.counter.roster]
+        categories = {
+            category: [_roster_row(state, unit) for unit in listed if _category(unit) == category]
+            for category in ("Surface", "Carriers", "Submarines", "Replenishment")
+        }
+        categories["Bases"] = [
+            views.RosterRow(
+                base.name,
+                label(base.hex),
+                tuple(
+                    views.Track(box, int(base.row[box.lower()] or 0), state.spent.get((base.name, box), 0))
+                    for box in ("AP", "FP")
+                ),
+            )
+            for base in state.theatre.bases.values()
+            if base.nation == nation
+        ]
+        name = NATIONS.get(nation, nation)
+        sections += [views.RosterSection(name, c, tuple(rows)) for c, rows in categories.items() if rows]
+    footnote = "Box counts are stand-ins unless an owner has replaced them."
+    if not state.boxes:
+        footnote = f"Logistics is not in use in this game, so nothing is spent. {footnote}"
+    title = f"{state.theatre.sides[side]} Logistics Roster"
+    return views.Roster(title, _when(state), tuple(sections), footnote=footnote)

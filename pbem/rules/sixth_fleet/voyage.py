@@ -1,0 +1,142 @@
+"""Carrying out a move hex by hex, through mines, Detection Zones and enemy patrols."""
+
+from dataclasses import dataclass
+
+from pbem.core.hexes import label
+from pbem.core.questions import Question
+from pbem.core.step import Step
+from pbem.core.words import Words
+from pbem.rules.fleet.events import Moved
+from pbem.rules.fleet.geography import Berth
+from pbem.rules.fleet.state import ids
+from pbem.rules.fleet.units import AIR
+from pbem.rules.sixth_fleet import values
+from pbem.rules.sixth_fleet.cap import merge_patrols
+from pbem.rules.sixth_fleet.cap_combat import land, run_gauntlet, stations
+from pbem.rules.sixth_fleet.damage import remove
+from pbem.rules.sixth_fleet.detection import detect
+from pbem.rules.sixth_fleet.force import Force
+from pbem.rules.sixth_fleet.mines import strike_mines
+from pbem.rules.sixth_fleet.movement import Passage, Path, exit_at
+from pbem.rules.sixth_fleet.state import State
+
+CONTINUE, ABORT, REPLAN = "continue", "abort", "replan"
+
+
+@dataclass
+class PressOn(Question[State, str]):
+    """`abort` ends the activation; `replan` ends only this move."""
+
+    force: Force
+
+    kind = "continue"
+    rule = "8.2"
+    verbs = (CONTINUE, ABORT, REPLAN)
+    automatic = "press on after meeting CAP or mines"
+    policies = ("above STEPS", "never")
+
+    def prompt(self) -> str:
+        met = "been engaged" if self.force.kind == AIR else "struck mines"
+        return f"{self.force} has {met} in {label(self.force.hex)}: continue, abort or replan."
+
+    def default(self) -> str:
+        return CONTINUE
+
+    def read(self, order: str) -> str:
+        return order
+
+    def spell(self, answer: str) -> tuple[str, ...]:
+        return (answer,)
+
+    @classmethod
+    def policy(cls, words: Words, state: State, side: str) -> int:
+        never = words.one_of("a standing order for pressing on", ("above", "never")) == "never"
+        return 999 if never else words.number("a number of steps")
+
+    def follow(self, policy: int) -> str:
+        return CONTINUE if sum(unit.steps for unit in self.force.units) > policy else ABORT
+
+    def refrain(self) -> str:
+        return ABORT
+
+    def subjects(self) -> tuple[str, ...]:
+        return ids(self.force.units)
+
+
+class _Wake:
+    """Records a move in runs, broken only where something happens."""
+
+    def __init__(self, step: Step[State], force: Force) -> None:
+        self.step, self.force, self.start = step, force, force.moved
+
+    def record(self) -> None:
+        force = self.force
+        if force.moved > self.start:
+            hexes = tuple(hex for hex, _ in force.path[self.start :])
+            self.step.record(Moved(force.side, force.kind, ids(force.units), hexes, force.path[-1][1]))
+            self.start = force.moved
+
+
+def fly(step: Step[State], force: Force, path: Path, homeward: bool = False) -> None:
+    wake = _Wake(step, force)
+    for flown, berth in enumerate(path, 1):
+        force.path.append(berth)
+        if stations(force):
+            wake.record()
+            fought = run_gauntlet(step, force, [hex for hex, _ in path[flown:]])
+            if force.ended or not force.units:
+                return
+            choice = step.ask(PressOn(step.state, force.side, force)) if fought and not homeward else CONTINUE
+            if choice == ABORT:
+                finish(step, force)
+            if choice != CONTINUE:
+                return
+    wake.record()
+
+
+def sail(step: Step[State], force: Force, path: Path) -> None:
+    state, wake, watch = step.state, _Wake(step, force), Passage(force).watch
+    ahead = list(path)
+    while ahead and force.units:
+        here = force.hex
+        if here in state.mines:
+            wake.record()
+            if strike_mines(step, force.units, here):
+                ahead = _after_mines(step, force, ahead) if force.units else []
+        if not ahead:
+            return
+        force.path.append(ahead.pop(0))
+        if not all(unit.detected for unit in force.units) and watch.sees(force.kind, here, force.hex):
+            wake.record()
+            detect(step, force.units, "moving within a Detection Zone")
+        if exits := [(u, exit) for u in force.units if (exit := exit_at(state, u, force.hex))]:
+            wake.record()
+            remove(step, [state.units[unit.id] for unit, _ in exits], "removed", exits[0][1].name)
+    wake.record()
+    merge_patrols(step, force.side, force.hex)
+
+
+def _after_mines(step: Step[State], force: Force, ahead: list[Berth]) -> list[Berth]:
+    """Ruling R77: the new allowance applies, but the ships still leave the hex if they can."""
+    force.allowance = min(force.allowance, *(values.allowance(step.state, u) for u in force.units))
+    passage = Passage(force)
+    stops = [n for n in range(1, len(ahead) + 1) if passage.can_stop(ahead[n - 1])]
+    within = [n for n in stops if n <= max(force.left, 1)]
+    if not within:  # stay, or failing that limp on to the first hex where it may stop
+        return [] if passage.can_stop(force.path[-1]) else ahead[: min(stops, default=len(ahead))]
+    choice = step.ask(PressOn(step.state, force.side, force)) if len(within) > 1 else CONTINUE
+    force.ended = choice == ABORT
+    return ahead[: within[-1] if choice == CONTINUE else within[0]]
+
+
+def finish(step: Step[State], force: Force) -> None:
+    """End the activation. A flight lands where it is, or flies home, or is lost (10.5)."""
+    if force.kind == AIR and force.moved:
+        path = Passage(force).way_home()
+        if path is None:
+            remove(step, force.units, "destroyed", "out of fuel")
+        else:
+            fly(step, force, path, homeward=True)
+            if force.units and not force.ended:
+                land(step, force, force.hex)
+    force.ended = True

@@ -1,0 +1,174 @@
+"""A host's database: every game's log, the index of games, the outbox and the secrets."""
+
+import sqlite3
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from eventsourcing.persistence import IntegrityError, PersistenceError, StoredEvent
+from eventsourcing.sqlite import SQLiteDatastore
+
+from pbem.core.chain import GENESIS, NO_SALT, Codec, Record, require_format
+from pbem.core.errors import Refused
+from pbem.core.events import Event
+from pbem.store.recorder import Recorder, Statement
+
+# A stored event's bytes are the chain's head, the salt and the payload.
+_SALT = len(GENESIS)
+_PAYLOAD = _SALT + len(NO_SALT)
+
+
+class Conflict(Exception):
+    """Another process got there first. Nothing was written."""
+
+
+class Unavailable(Refused):
+    """The database cannot be used just now. Nothing was written."""
+
+
+class Summary(msgspec.Struct, frozen=True):
+    """A game's line in the index, which can be rebuilt from its log."""
+
+    game: str
+    stream: str
+    scenario: str
+    turn: int
+    waiting: dict[str, str]
+    since: str
+    result: str | None
+    practice: bool
+
+
+class Letter(msgspec.Struct, frozen=True, omit_defaults=True):
+    """Mail to be sent. It is written out on delivery, from the log."""
+
+    game: str
+    side: str
+    report: int = 0  # the side's nth report; 0 for none
+    text: str = ""
+
+
+@dataclass
+class Change:
+    """Everything that one transaction writes."""
+
+    summary: Summary | None = None
+    first: int = 0  # the number of the first record
+    records: Sequence[Record] = ()
+    letters: Sequence[Letter] = ()
+    handled: str = ""  # a Message-ID that must never take effect again
+    vault: Mapping[str, bytes] = field(default_factory=dict)
+
+
+class Store:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.datastore = SQLiteDatastore(
+            path.resolve().as_uri(), lock_timeout=30, pool_size=1, originator_id_type="text"
+        )
+        self.recorder = Recorder(self.datastore)
+        with self._errors():
+            if not self._rows("SELECT 1 FROM sqlite_master WHERE name = 'store_format'"):
+                self.recorder.create_table()
+        require_format(self._rows("SELECT MAX(version) FROM store_format")[0][0], str(path))
+
+    def close(self) -> None:
+        self.datastore.close()
+
+    def commit(self, change: Change) -> None:
+        beside: list[Statement] = [
+            ("INSERT INTO outbox (letter) VALUES (?)", [msgspec.json.encode(letter)])
+            for letter in change.letters
+        ]
+        beside += [
+            (
+                "INSERT INTO vault VALUES (?, ?) ON CONFLICT (name) DO UPDATE SET value = excluded.value",
+                item,
+            )
+            for item in change.vault.items()
+        ]
+        if change.handled:
+            beside.append(("INSERT INTO handled VALUES (?)", [change.handled]))
+        stored = []
+        if summary := change.summary:
+            beside.append(
+                (
+                    "INSERT INTO games VALUES (?, ?, ?) ON CONFLICT (game)"
+                    " DO UPDATE SET stream = excluded.stream, summary = excluded.summary",
+                    [summary.game, summary.stream, msgspec.json.encode(summary)],
+                )
+            )
+            stored = [
+                StoredEvent(summary.stream, number, topic, head + salt + payload)
+                for number, (topic, payload, salt, head) in enumerate(change.records, change.first)
+            ]
+        with self._errors():
+            self.recorder.insert_events(stored, beside=beside)
+
+    def records(self, stream: str, limit: int | None = None) -> list[Record]:
+        return [
+            Record(row.topic, row.state[_PAYLOAD:], row.state[_SALT:_PAYLOAD], row.state[:_SALT])
+            for row in self._select(stream, limit=limit)
+        ]
+
+    def events(self, stream: str, codec: Codec, after: int = 0) -> tuple[list[Event], bytes]:
+        """The events after that number, and the head of the chain at the last of them."""
+        rows = self._select(stream, gt=after)
+        decode = codec.decode
+        try:
+            events = [decode(row.topic, row.state[_PAYLOAD:]) for row in rows]
+        except msgspec.DecodeError as error:
+            raise Refused(f"the log of {stream} is damaged ({error}); run `verify`") from error
+        return events, rows[-1].state[:_SALT] if rows else GENESIS
+
+    def head(self, stream: str, number: int) -> bytes:
+        """The head of the chain at that event."""
+        return self._select(stream, gt=number - 1, limit=1)[0].state[:_SALT]
+
+    def length(self, stream: str) -> int:
+        last = self._select(stream, desc=True, limit=1)
+        return last[0].originator_version if last else 0
+
+    def summary(self, game: str) -> Summary | None:
+        rows = self._rows("SELECT summary FROM games WHERE game = ?", game)
+        return msgspec.json.decode(rows[0][0], type=Summary) if rows else None
+
+    def summaries(self) -> list[Summary]:
+        rows = self._rows("SELECT summary FROM games ORDER BY game")
+        return [msgspec.json.decode(row[0], type=Summary) for row in rows]
+
+    def secret(self, name: str) -> bytes | None:
+        rows = self._rows("SELECT value FROM vault WHERE name = ?", name)
+        return bytes(rows[0][0]) if rows else None
+
+    def is_handled(self, message_id: str) -> bool:
+        return bool(self._rows("SELECT 1 FROM handled WHERE message_id = ?", message_id))
+
+    def letters(self) -> list[tuple[int, Letter]]:
+        rows = self._rows("SELECT id, letter FROM outbox ORDER BY id")
+        return [(row[0], msgspec.json.decode(row[1], type=Letter)) for row in rows]
+
+    def sent(self, letter: int) -> None:
+        with self._errors(), self.datastore.transaction(commit=True) as cursor:
+            cursor.execute("DELETE FROM outbox WHERE id = ?", [letter])
+
+    def _select(self, stream: str, **bounds: Any) -> Sequence[StoredEvent]:
+        with self._errors():
+            return self.recorder.select_events(stream, **bounds)
+
+    def _rows(self, statement: str, *values: Any) -> list[Any]:
+        with self._errors(), self.datastore.transaction(commit=False) as cursor:
+            cursor.execute(statement, values)
+            return list(cursor.fetchall())
+
+    @contextmanager
+    def _errors(self) -> Iterator[None]:
+        try:
+            yield
+        except IntegrityError as error:
+            raise Conflict from error
+        except (PersistenceError, sqlite3.Error) as error:
+            raise Unavailable(f"cannot use the database {self.path}: {error}") from error
