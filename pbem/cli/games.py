@@ -82,10 +82,9 @@ def new(
         game, scenario, players, options=options, components=components, seed=seed, dice=dice
     )
     deliver(host)
+    waiting = " and ".join(session.match.ledger.waiting)
     practice = " as a practice game" * session.match.created.practice
-    click.echo(
-        f"Started {session.name}{practice}. Waiting for {' and '.join(session.match.ledger.waiting)}."
-    )
+    click.echo(f"Started {session.name}{practice}. Waiting for {waiting}.")
 
 
 @click.command()

@@ -16,7 +16,7 @@ from pbem.core.step import Wait
 
 S = TypeVar("S")
 
-AHEAD = 2  # its own turns to move that a player orders ahead, on condition that the enemy is quiet
+AHEAD = 1  # segments ordered ahead, each on condition that the enemy has done nothing since
 
 
 def compose(

@@ -138,7 +138,9 @@ class Rehearsal(Planned[S]):
 
     def presume(self, question: AnyQuestion) -> Any:
         standing = self.planners[question.side].standing
-        found = Planner(self.game.language, Plan(question.side, standing=standing)).answer(question, 0)
+        found = Planner(self.game.language, Plan(question.side, standing=standing)).answer(
+            question, 0
+        )
         return question.default() if found is None else found
 
     def unsettle(self) -> None:

@@ -63,10 +63,10 @@ class Step(Generic[S]):
         event.apply(self.state)
         self.over |= isinstance(event, GameEnded)
 
-    def ask(self, question: Question[S, A]) -> A:
+    def ask(self, question: Question[Any, A]) -> A:
         return self.ask_all([question])[0]
 
-    def ask_all(self, questions: Sequence[Question[S, A]]) -> list[A]:
+    def ask_all(self, questions: Sequence[Question[Any, A]]) -> list[A]:
         """Sealed choices, one per side: no answer is recorded until all are in."""
         asked = [question for question in questions if not question.moot()]
         answers = {}
@@ -108,7 +108,7 @@ class Step(Generic[S]):
     def preview(self, odds: Callable[[], Sequence[Odds]]) -> None:
         """Offer the odds of what is about to be rolled. Only `check` works them out."""
 
-    def presume(self, question: Question[S, A]) -> A:
+    def presume(self, question: Question[Any, A]) -> A:
         """The answer to reckon with in working out odds."""
         return question.default()
 

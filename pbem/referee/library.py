@@ -4,7 +4,7 @@ import tomllib
 from functools import cache
 from importlib import import_module
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from pbem.core.errors import Refused, did_you_mean
 from pbem.core.game import AnyGame, Outline
@@ -26,15 +26,12 @@ def shipped_titles() -> list[str]:
 
 @cache
 def game_of(title: str) -> AnyGame:
-    game: AnyGame
     if title in shipped_titles():  # found without the slow scan of installed packages
-        game = import_module(f"pbem.rules.{title.replace('-', '_')}.game").GAME
-        return game
+        return cast(AnyGame, import_module(f"pbem.rules.{title.replace('-', '_')}.game").GAME)
     from importlib.metadata import entry_points
 
     for entry in entry_points(group="pbem.games", name=title):
-        game = entry.load()
-        return game
+        return cast(AnyGame, entry.load())
     raise Refused(
         f"no game {title[:60]!r}; {did_you_mean(title, shipped_titles(), 'see `scenarios`')}"
     )

@@ -85,7 +85,8 @@ class Store:
         ]
         beside += [
             (
-                "INSERT INTO vault VALUES (?, ?) ON CONFLICT (name) DO UPDATE SET value = excluded.value",
+                "INSERT INTO vault VALUES (?, ?)"
+                " ON CONFLICT (name) DO UPDATE SET value = excluded.value",
                 item,
             )
             for item in change.vault.items()

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 from pbem.core.errors import Illegal
 from pbem.core.questions import Question
@@ -36,7 +36,7 @@ class Losses(Question[FleetState, tuple[str, ...]]):
     rule = "10.8"
     verbs = ("lose",)
     automatic = "destroy as few as possible, and take the hits on the least useful"
-    policies = ("first UNITS", "concentrate", "spread")
+    policies: ClassVar[tuple[str, ...]] = ("first UNITS", "concentrate", "spread")
 
     def _limit(self, unit: Unit) -> int:
         return 1 if self.once_each else unit.steps
@@ -47,11 +47,15 @@ class Losses(Question[FleetState, tuple[str, ...]]):
 
     def prompt(self) -> str:
         units = ", ".join(unit.id for unit in self.units)
-        return f"{self.cause}: choose {self.due} step{'s' * (self.due != 1)} of losses among {units}."
+        return (
+            f"{self.cause}: choose {self.due} step{'s' * (self.due != 1)} of losses among {units}."
+        )
 
     def moot(self) -> bool:
         everything = self.due == sum(map(self._limit, self.units))
-        alike = len({(u.counter.name, u.type, u.damaged, u.carrier, u.base) for u in self.units}) == 1
+        alike = (
+            len({(u.counter.name, u.type, u.damaged, u.carrier, u.base) for u in self.units}) == 1
+        )
         return not self.due or everything or len(self.units) == 1 or (alike and self.due == 1)
 
     def default(self) -> tuple[str, ...]:
@@ -67,7 +71,11 @@ class Losses(Question[FleetState, tuple[str, ...]]):
         def key(unit: Unit) -> Any:
             place = listed.index(unit.id) if unit.id in listed else len(listed)
             kills = taken[unit.id] + 1 == unit.steps
-            return place, policy.concentrate and not (kills and unit.steps + unit.damaged > 1), self.order(unit, kills)
+            return (
+                place,
+                policy.concentrate and not (kills and unit.steps + unit.damaged > 1),
+                self.order(unit, kills),
+            )
 
         for _ in range(self.due):
             taken[min((u for u in self.units if taken[u.id] < self._limit(u)), key=key).id] += 1
@@ -80,10 +88,14 @@ class Losses(Question[FleetState, tuple[str, ...]]):
             open_ = [u for u in self.units if u.id in ids and taken[u.id] < self._limit(u)]
             if not open_:
                 choices = ", ".join(unit.id for unit in self.units)
-                raise Illegal(f"{name.typed} cannot take that step", self.rule, f"choose from {choices}")
+                raise Illegal(
+                    f"{name.typed} cannot take that step", self.rule, f"choose from {choices}"
+                )
             taken[min(open_, key=lambda unit: (taken[unit.id], unit.damaged)).id] += 1
         if len(order) != self.due:
-            raise Illegal(f"{self.due} steps are due, not {len(order)}", self.rule, "name a unit for each")
+            raise Illegal(
+                f"{self.due} steps are due, not {len(order)}", self.rule, "name a unit for each"
+            )
         return tuple(taken.elements())
 
     def spell(self, answer: tuple[str, ...]) -> tuple[str, ...]:
@@ -92,7 +104,9 @@ class Losses(Question[FleetState, tuple[str, ...]]):
     @classmethod
     def policy(cls, words: Words, state: FleetState, side: str) -> LossPolicy:
         word = words.one_of("a way to choose", ("first", "concentrate", "spread"))
-        return LossPolicy(read_names(words, state, None) if word == "first" else (), word == "concentrate")
+        return LossPolicy(
+            read_names(words, state, None) if word == "first" else (), word == "concentrate"
+        )
 
     def subjects(self) -> list[str]:
         homes = [self.state.theatre.bases[u.base].name if u.base else u.carrier for u in self.units]

@@ -77,7 +77,9 @@ def read_name(words: Words, state: FleetState, side: str | None = None) -> Name:
         return Name(f"TF{group[1]}", (), int(group[1]))
     ids = state.theatre.names.get(fold(word), ())
     if not ids:
-        known = [u.id for u in state.units.values()] + [u.counter.name for u in state.units.values()]
+        known = [u.id for u in state.units.values()] + [
+            u.counter.name for u in state.units.values()
+        ]
         known += [base.name for base in state.theatre.bases.values()]
         raise Unreadable(f"no unit {word}", fix=did_you_mean(word, known))
     own = tuple(id for id in ids if side in (None, state.units[id].side))
@@ -143,7 +145,9 @@ def pick(
     for position in sorted(range(len(singles)), key=lambda i: len(singles[i].ids)):
         name, earlier = singles[position], list(picked.values())
         fit, errors = [], []
-        for unit in sorted(map(state.units.__getitem__, name.ids), key=lambda u: (u.gone, u.damaged)):
+        for unit in sorted(
+            map(state.units.__getitem__, name.ids), key=lambda u: (u.gone, u.damaged)
+        ):
             try:
                 if unit.gone:
                     raise NoGround(f"{unit.id} is {unit.gone}", "11.2", "leave it out")
@@ -155,7 +159,11 @@ def pick(
             except OrderError as error:
                 errors.append(error)
         if not fit:
-            raise errors[0] if errors else Illegal(f"{name.typed} is named too often", "4.2", "leave one out")
+            raise (
+                errors[0]
+                if errors
+                else Illegal(f"{name.typed} is named too often", "4.2", "leave one out")
+            )
         if names.count(name) - sum(u.id in name.ids for u in earlier) < len(fit):
             _require_alike(name, fit)
         picked[position] = fit[0]
@@ -168,7 +176,9 @@ def _require_alike(name: Name, units: Sequence[Unit]) -> None:
         raise Ambiguous(f"{name.typed} could be {options}", fix=f"write, say, {units[0].id}")
 
 
-def among(candidates: Collection[str], what: str, rule: str) -> Callable[[Unit, Sequence[Unit]], None]:
+def among(
+    candidates: Collection[str], what: str, rule: str
+) -> Callable[[Unit, Sequence[Unit]], None]:
     """A check for `pick` that admits only these units."""
 
     def check(unit: Unit, earlier: Sequence[Unit]) -> None:

@@ -34,7 +34,9 @@ class Shot(NamedTuple):
     support: int = 0
 
 
-def read_aims(words: Words, state: FleetState, side: str, until: Sequence[str] = ()) -> tuple[Aim, ...]:
+def read_aims(
+    words: Words, state: FleetState, side: str, until: Sequence[str] = ()
+) -> tuple[Aim, ...]:
     aims = []
     while words and words.peek() not in until:
         if words.accept("or", "and", "else"):
@@ -97,7 +99,7 @@ class Allocate(Question[FleetState, tuple[Shot, ...]]):
         return (Shot(self.candidates[0], self.total),)
 
     def read(self, order: tuple[Aim, ...]) -> tuple[Shot, ...]:
-        """A bare list is ranked: all goes on the first that can be hit. Numbers split the attack."""
+        """A bare list is ranked: all goes on the first that can be hit. Numbers split it."""
         split = any(aim.points for aim in order)
         found: dict[str, Aim] = {}
         for aim in order:
@@ -106,8 +108,12 @@ class Allocate(Question[FleetState, tuple[Shot, ...]]):
             if target:
                 found[target] = aim
             elif any(id in found for id in named):
-                raise Illegal(f"{aim.name.typed} is named twice", self.rule, "name each target once")
-            elif split and any(id not in self.state.units or self.state.living([id]) for id in named):
+                raise Illegal(
+                    f"{aim.name.typed} is named twice", self.rule, "name each target once"
+                )
+            elif split and any(
+                id not in self.state.units or self.state.living([id]) for id in named
+            ):
                 raise self._no_target(aim)
         if not found:
             raise self._no_target(order[0])
@@ -188,7 +194,8 @@ class Reallocate(Allocate):
     def follow(self, policy: tuple[Name, ...]) -> tuple[Shot, ...]:
         points = {shot.target: shot.points for shot in self.shots}
         protected = [id for name in policy for id in name.ids]
-        for target in sorted(reversed(points), key=protected.__contains__):
+        last_first = list(reversed(points))
+        for target in sorted(last_first, key=protected.__contains__):
             points[target] -= min(sum(points.values()) - self.total, points[target] - 1)
         return tuple(shot._replace(points=points[shot.target]) for shot in self.shots)
 

@@ -47,7 +47,8 @@ class NameKind(Question[State, str]):
     def prompt(self) -> str:
         place = "first" if self.state.first == self.side else "second"
         passing = ", or pass" * (len(self.manned()) < len(self.left()))
-        return f"You move {place} in segment {self.state.segment}: choose {' or '.join(self.manned())}{passing}."
+        kinds = " or ".join(self.manned())
+        return f"You move {place} in segment {self.state.segment}: choose {kinds}{passing}."
 
     def idle(self) -> bool:
         return not self.manned()
@@ -63,15 +64,25 @@ class NameKind(Question[State, str]):
 
     def read(self, order: str | Call) -> str:
         if isinstance(order, Call):
-            here = [u for u in self.state.find(self.side) if u.hex == order.origin and u.kind in self.manned()]
+            here = [
+                u
+                for u in self.state.find(self.side)
+                if u.hex == order.origin and u.kind in self.manned()
+            ]
             named = members(self.state, order.names[0]) if order.names else [u.id for u in here]
             kinds = {self.state.units[id].kind for id in named}
             if len(kinds) != 1:
-                raise Illegal("the segment's kind of unit is not named", self.rule, "put `segment KIND` above")
+                raise Illegal(
+                    "the segment's kind of unit is not named", self.rule, "put `segment KIND` above"
+                )
             order = kinds.pop()
         if order == "pass":
             if len(self.manned()) == len(self.left()):
-                raise Illegal("you have units of every kind left", "4.1, ruling R47", "name one, and move nothing")
+                raise Illegal(
+                    "you have units of every kind left",
+                    "4.1, ruling R47",
+                    "name one, and move nothing",
+                )
             return self.default()
         if order not in self.left():
             fix = f"choose {' or '.join(self.left())}, or put `next turn` above it"
@@ -98,7 +109,9 @@ class Act(Question[State, Attack | Path | str]):
 
     def prompt(self) -> str:
         force = self.force
-        return f"{force} is active in {label(force.hex)} with {force.left} hexes left; `halt` ends it."
+        return (
+            f"{force} is active in {label(force.hex)} with {force.left} hexes left; `halt` ends it."
+        )
 
     def idle(self) -> bool:
         return not self.force.left and not any(weapons.able(self.force, k) for k in weapons.WEAPONS)
@@ -131,7 +144,9 @@ class Act(Question[State, Attack | Path | str]):
         moves_only = isinstance(order, Course) and order.how != "land"
         return not moves_only and not isinstance(answer, Attack | str)
 
-    def riders(self, order: Course | AttackOrder | None, answer: Attack | Path | str) -> tuple[str, ...]:
+    def riders(
+        self, order: Course | AttackOrder | None, answer: Attack | Path | str
+    ) -> tuple[str, ...]:
         if isinstance(order, AttackOrder) and isinstance(answer, Attack) and order.aims:
             return (f"targets {', '.join(map(str, order.aims))}",)
         return ()
@@ -139,7 +154,9 @@ class Act(Question[State, Attack | Path | str]):
     def spell(self, answer: Attack | Path | str) -> tuple[str, ...]:
         if isinstance(answer, Attack | str):
             return (str(answer),)
-        return (" ".join(["move path", *(label(hex) for hex, _ in answer or self.force.path[-1:])]),)
+        return (
+            " ".join(["move path", *(label(hex) for hex, _ in answer or self.force.path[-1:])]),
+        )
 
 
 def activation(step: Step[State], muster: Muster) -> None:
@@ -159,7 +176,7 @@ def activation(step: Step[State], muster: Muster) -> None:
 
 
 def action_phase(step: Step[State]) -> bool:
-    """One step of the phase: an initiative roll, a choice of kind or an activation. True if more follow."""
+    """One step: an initiative roll or an activation. True if more follow."""
     state = step.state
     if not state.movers:
         if state.segment == SEGMENTS:

@@ -40,7 +40,8 @@ class Attack(NamedTuple):
     path: Path  # of the shot, ending on the target's coast
 
     def __str__(self) -> str:
-        text = f"{self.kind} {self.base or label(self.hex)} with {' '.join(f.unit for f in self.firers)}"
+        firers = " ".join(firer.unit for firer in self.firers)
+        text = f"{self.kind} {self.base or label(self.hex)} with {firers}"
         for clause in ("intensive", "second"):
             if units := [firer.unit for firer in self.firers if getattr(firer, clause)]:
                 text += f" {clause} {' '.join(units)}"
@@ -73,7 +74,9 @@ def attack_reader(kind: str) -> Callable[[Words, State, str], AttackOrder]:
 
 
 def _base_of(state: State, aim: Aim) -> Hex | None:
-    return next((h for h, base in state.theatre.bases.items() if (base.name,) == aim.name.ids), None)
+    return next(
+        (h for h, base in state.theatre.bases.items() if (base.name,) == aim.name.ids), None
+    )
 
 
 def declare(force: Force, order: AttackOrder) -> Attack | Path:
@@ -111,7 +114,9 @@ def _firers(force: Force, order: AttackOrder) -> list[Firer]:
     found, errors = [], []
     for unit in state.living(named.get("with", ids(force.units))):
         firer = weapons.usual_firer(state, kind, unit)
-        if unit.id in named.get("second", ()) or (named.get("second") == () and "SSM2" in unit.counter.boxes):
+        if unit.id in named.get("second", ()) or (
+            named.get("second") == () and "SSM2" in unit.counter.boxes
+        ):
             firer = firer._replace(second=True)
         plenty = state.left(unit.id, weapons.box_of(kind, unit, firer)) != 1
         if unit.id in named.get("intensive", ()) or (named.get("intensive") == () and plenty):
@@ -135,7 +140,9 @@ def _firers(force: Force, order: AttackOrder) -> list[Firer]:
     return found
 
 
-def _aim(force: Force, order: AttackOrder, firers: Sequence[Firer], hex: Hex, base: str) -> Attack | Path:
+def _aim(
+    force: Force, order: AttackOrder, firers: Sequence[Firer], hex: Hex, base: str
+) -> Attack | Path:
     state, kind, rule = force.state, order.kind, WEAPONS[order.kind].rule
     if base:
         _require_base_target(force, kind, hex)
@@ -165,7 +172,9 @@ def _aim(force: Force, order: AttackOrder, firers: Sequence[Firer], hex: Hex, ba
     exits = chart.air_exits if force.kind == AIR else chart.sea_exits
     path = route(force.path[-1], hex, exits, apart, cover, arrived=lands)
     if path is None:
-        raise NoGround(f"land lies between {label(force.hex)} and {label(hex)}", rule, "fire from another hex")
+        raise NoGround(
+            f"land lies between {label(force.hex)} and {label(hex)}", rule, "fire from another hex"
+        )
     if not set(order.via) <= {hex for hex, _ in path}:
         raise Illegal("that is not a shortest clear path", "10.4, ruling R65", "leave out `via`")
     return Attack(kind, hex, base, near, path)
@@ -189,7 +198,9 @@ def _require_targets(force: Force, kind: str, hex: Hex) -> list[Unit]:
         fix = f"to attack the base, write `{kind} {base.name}`" if base else "see `status`"
         raise NoGround(f"there is no enemy {prey} unit in {label(hex)}", WEAPONS[kind].rule, fix)
     if not any(unit.detected for unit in present):
-        raise NoGround(f"{present[0].id} is not detected", "9.4", "find it by reconnaissance or a zone")
+        raise NoGround(
+            f"{present[0].id} is not detected", "9.4", "find it by reconnaissance or a zone"
+        )
     if kind == TORPEDO and base and not state.rules.torpedo_in_bases:
         raise NoGround(f"ships in the base at {base.name} cannot be torpedoed", "10.3")
     targets = _targets(force, kind, hex)
@@ -211,7 +222,9 @@ def coast_of(force: Force, attack: Attack, units: Sequence[Unit]) -> list[Unit]:
 
 def points(state: State, attack: Attack) -> int:
     units = ((state.units[firer.unit], firer) for firer in attack.firers)
-    return sum(weapons.share(attack.kind, unit, firer).points for unit, firer in units if not unit.gone)
+    return sum(
+        weapons.share(attack.kind, unit, firer).points for unit, firer in units if not unit.gone
+    )
 
 
 def allocation(force: Force, attack: Attack) -> Allocate:
@@ -219,6 +232,10 @@ def allocation(force: Force, attack: Attack) -> Allocate:
     targets = coast_of(force, attack, _targets(force, attack.kind, attack.hex))
     ranked = [attack.base] if attack.base else ids(sorted(targets, key=lambda u: -u.counter.worth))
     total = points(state, attack)
-    hurt = (state.units[id] for id in force.muster.units if state.units[id].damaged or state.units[id].gone)
+    hurt = (
+        state.units[id]
+        for id in force.muster.units
+        if state.units[id].damaged or state.units[id].gone
+    )
     full = total + sum(int(unit.counter.row[column] or 0) * 3 // 2 for unit in hurt)
     return Allocate(state, force.side, ranked, total, full, 2 if attack.kind == TORPEDO else 0)

@@ -33,7 +33,9 @@ def read_launch(words: Words, state: State, side: str) -> Launch:
     if len(names) > 1 and names[0].ids and state.units[names[0].ids[0]].kind == SURFACE:
         aboard = ids(state.aboard(names[0].ids[0]))
         origin = names[0]
-        names = tuple(n._replace(ids=tuple(i for i in n.ids if i in aboard) or n.ids) for n in names[1:])
+        names = tuple(
+            n._replace(ids=tuple(i for i in n.ids if i in aboard) or n.ids) for n in names[1:]
+        )
     return Launch(names, origin or read_origin(words, state))
 
 
@@ -91,7 +93,9 @@ class LaunchCap(Batch[State, str]):
         return self._legal(self.state.living(self.state.last_cap.get(self.side, ())))
 
     def best(self) -> tuple[str, ...]:
-        planes = [plane for plane in self.state.find(self.side, AIR) if plane.type in ("INT", "AEW")]
+        planes = [
+            plane for plane in self.state.find(self.side, AIR) if plane.type in ("INT", "AEW")
+        ]
         return self._legal(sorted(planes, key=lambda plane: -plane.printed("anti_air")))
 
     def template(self) -> list[str]:

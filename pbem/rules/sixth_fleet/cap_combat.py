@@ -103,7 +103,8 @@ class Intercept(Question[State, bool]):
         return [
             unit.id
             for unit in self.state.find(self.side)
-            if unit.detected and distance(unit.hex, hex) <= weapons.reach(self.force, unit.kind == SUBMARINE)
+            if unit.detected
+            and distance(unit.hex, hex) <= weapons.reach(self.force, unit.kind == SUBMARINE)
         ]
 
     def _last_chance(self) -> bool:
@@ -134,7 +135,9 @@ class Intercept(Question[State, bool]):
 
     def follow(self, policy: Engagement) -> bool:
         near = self.range <= policy.range or (policy.sooner and self._last_chance())
-        return near and self.strength(self.range) >= policy.odds * flight_strength(self.force).strength
+        return (
+            near and self.strength(self.range) >= policy.odds * flight_strength(self.force).strength
+        )
 
     def refrain(self) -> bool:
         return False
@@ -154,7 +157,9 @@ def _ranked(state: State, places: Sequence[Place], hexes: Sequence[Hex]) -> list
     listed = [
         hex
         for place in places
-        for hex in ([u.hex for u in state.living(place.ids)] if isinstance(place, Name) else [place])
+        for hex in (
+            [u.hex for u in state.living(place.ids)] if isinstance(place, Name) else [place]
+        )
     ]
     return list(dict.fromkeys(hex for hex in listed if hex in hexes))
 
@@ -246,7 +251,11 @@ def run_gauntlet(step: Step[State], force: Force, onward: Sequence[Hex]) -> bool
     state, fought = step.state, False
     side = state.enemy(force.side)
     for station in step.ask(OrderPatrols(state, side, force)):
-        if force.units and not force.ended and step.ask(Intercept(state, side, force, station, onward)):
+        if (
+            force.units
+            and not force.ended
+            and step.ask(Intercept(state, side, force, station, onward))
+        ):
             _engage(step, force, station)
             fought = True
     return fought
@@ -276,7 +285,9 @@ def _turn_back(step: Step[State], force: Force) -> None:
     force.ended = True
     step.record(FlightTurnedBack(ids(force.units)))
     if not force.attacks:  # 18.4: the ordnance is jettisoned
-        weapons.draw_ordnance(step, [plane for plane in force.units if weapons.is_laden(force, plane)])
+        weapons.draw_ordnance(
+            step, [plane for plane in force.units if weapons.is_laden(force, plane)]
+        )
     passage = Passage(force)
     bases = [force.path[0][0]]
     if 2 * force.moved > force.allowance:

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
 
-
 from pbem.core.errors import Illegal
 from pbem.core.events import Modifier
 from pbem.core.hexes import distance
@@ -47,7 +46,9 @@ class Coordinate(Question[State, int]):
     policies = ("use N",)
 
     def prompt(self) -> str:
-        return f"Up to {self.available} coordination units can each add 1 against {self.shot.target}."
+        return (
+            f"Up to {self.available} coordination units can each add 1 against {self.shot.target}."
+        )
 
     def moot(self) -> bool:
         return not self.available
@@ -111,7 +112,10 @@ def fire(
     shield = defense_roll(step, force, attack, stack, [shot.target for shot in shots])
     if attack.kind == BOMB:
         shots = _flak(step, force, attack, shots, shield)
-    modifiers = [Modifier(-shield, "defense", WEAPONS[attack.kind].rule), *_modifiers(force, attack)]
+    modifiers = [
+        Modifier(-shield, "defense", WEAPONS[attack.kind].rule),
+        *_modifiers(force, attack),
+    ]
     spare = MOST_SUPPORT
     for shot in shots:
         planes = on_mission(state, force.side, COORDINATION, state.zone(attack.hex))[:spare]
@@ -129,13 +133,17 @@ def fire(
 def _modifiers(force: Force, attack: Attack) -> list[Modifier]:
     if attack.kind == GUNNERY:
         return [Modifier(-4, "gunnery", "10.7")]
-    spotters = (s for s in force.state.find(force.side, SURFACE) if distance(s.hex, attack.hex) == 1)
+    spotters = (
+        s for s in force.state.find(force.side, SURFACE) if distance(s.hex, attack.hex) == 1
+    )
     if attack.kind == SSM and not attack.base and not any(spotters):
         return [Modifier(-2, "no friendly ship adjacent", "10.4")]
     return []
 
 
-def _flak(step: Step[State], force: Force, attack: Attack, shots: Sequence[Shot], shield: int) -> Sequence[Shot]:
+def _flak(
+    step: Step[State], force: Force, attack: Attack, shots: Sequence[Shot], shield: int
+) -> Sequence[Shot]:
     """10.5, step 6. A result of 8 destroys only a lone unit (ruling R69)."""
     state, planes = step.state, force.units
     bombers = [firer.unit for firer in attack.firers]
@@ -161,7 +169,9 @@ def _flak(step: Step[State], force: Force, attack: Attack, shots: Sequence[Shot]
     return shots
 
 
-def _shoot(step: Step[State], force: Force, attack: Attack, shot: Shot, modifiers: list[Modifier]) -> str:
+def _shoot(
+    step: Step[State], force: Force, attack: Attack, shot: Shot, modifiers: list[Modifier]
+) -> str:
     state, weapon = step.state, WEAPONS[attack.kind]
     table, unit = state.theatre.results, state.units.get(shot.target)
     column = table.column(shot.points)
@@ -179,7 +189,15 @@ def _shoot(step: Step[State], force: Force, attack: Attack, shot: Shot, modifier
         return Cell(result, f"{result}{against}: {fate(result)}", source, result)
 
     purpose = f"{weapon.name} on {shot.target}"
-    result = step.roll(purpose, force.side, weapon.rule, read, modifiers=modifiers, table=f"Attack {column}", quiet=0)
+    result = step.roll(
+        purpose,
+        force.side,
+        weapon.rule,
+        read,
+        modifiers=modifiers,
+        table=f"Attack {column}",
+        quiet=0,
+    )
     outcome = fate(result)
     if unit is None:
         _hit_base(step, attack, result)
@@ -198,12 +216,16 @@ def _hit_base(step: Step[State], attack: Attack, result: int) -> None:
     if result == 10:
         damage.remove(step, parked, "destroyed", f"at {attack.base}")
     elif result >= 5 and parked:
-        damage.lose_steps(step, step.ask(Losses(state, parked[0].side, parked, 1, f"{attack.base} is hit")))
+        damage.lose_steps(
+            step, step.ask(Losses(state, parked[0].side, parked, 1, f"{attack.base} is hit"))
+        )
     spend(step, "FP", {attack.base: (result - 1) // 2})
     spend(step, "AP", {attack.base: (result - 2) // 2})
 
 
-def odds(step: Step[State], force: Force, attack: Attack, stack: Sequence[str], shots: Sequence[Shot]) -> list[Odds]:
+def odds(
+    step: Step[State], force: Force, attack: Attack, stack: Sequence[str], shots: Sequence[Shot]
+) -> list[Odds]:
     def fate(target: str, branch: Step[State]) -> str:
         return fire(branch, force.within(branch.state), attack, stack, shots, only=target)
 

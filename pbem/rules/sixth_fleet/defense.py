@@ -57,18 +57,26 @@ class Screen(Question[State, tuple[str, ...]]):
 
 def _screen(step: Step[State], force: Force, attack: Attack) -> list[Share]:
     state, side = step.state, step.state.enemy(force.side)
-    vessels = coast_of(force, attack, [u for u in state.find(side, hex=attack.hex) if u.kind != AIR])
+    vessels = coast_of(
+        force, attack, [u for u in state.find(side, hex=attack.hex) if u.kind != AIR]
+    )
     chosen = step.ask(Screen(state, side, [unit for unit in vessels if values.asw(state, unit)]))
-    return [Share(u.id, u.printed("asw"), "ASW", u.is_stand_in("asw")) for u in state.living(chosen)]
+    return [
+        Share(u.id, u.printed("asw"), "ASW", u.is_stand_in("asw")) for u in state.living(chosen)
+    ]
 
 
-def anti_air(force: Force, attack: Attack, stack: Sequence[str], targets: Sequence[str]) -> list[Share]:
+def anti_air(
+    force: Force, attack: Attack, stack: Sequence[str], targets: Sequence[str]
+) -> list[Share]:
     """Step 5 of 10.4 and 10.5. Ships in a base add nothing to the base's own defense."""
     state, side, jammed = force.state, force.state.enemy(force.side), force.jams
     shares = []
 
     def area(ship: Unit, less: int = 0) -> Share:
-        return Share(ship.id, values.area_aa(state, ship) - less, "Area", ship.is_stand_in("area_aa"))
+        return Share(
+            ship.id, values.area_aa(state, ship) - less, "Area", ship.is_stand_in("area_aa")
+        )
 
     ships = state.living(stack)
     shares += [area(ship, jammed) for ship in ships]

@@ -30,7 +30,9 @@ class Watch:
         if kind == SUBMARINE:
             near = (n for at, n in self.asw.items() if all(distance(at, h) == 1 for h in hexes))
             return sum(near) >= ENOUGH_ASW
-        return any(all(1 <= distance(at, h) <= far for h in hexes) for at, far in self.reach.items())
+        return any(
+            all(1 <= distance(at, h) <= far for h in hexes) for at, far in self.reach.items()
+        )
 
 
 def detect(step: Step[State], units: Iterable[Unit], cause: str, rule: str = "9.2") -> None:

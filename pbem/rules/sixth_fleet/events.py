@@ -153,7 +153,7 @@ class StrikeArmed(Play, frozen=True):
         state.armed.add(self.source)
 
 
-EVENTS = (
+EVENTS: tuple[type[Play], ...] = (
     *FLEET_EVENTS,
     MissionsFlown,
     MissionsDone,

@@ -107,7 +107,9 @@ def read_call(words: Words, state: State, side: str) -> Call:
     while origin is None and (not names or (words and words.peek() not in _KEYWORDS)):
         listed = read_names(words, state, side, _KEYWORDS)
         role = words.choose("a role", _ROLES) if words.accept("as") else ""
-        last = next(i for i in range(len(listed), -1, -1) if not i or listed[i - 1] is not listed[-1])
+        last = next(
+            i for i in range(len(listed), -1, -1) if not i or listed[i - 1] is not listed[-1]
+        )
         names += listed
         roles += [""] * last + [role] * (len(listed) - last)
     origin = origin or read_origin(words, state)
@@ -138,7 +140,9 @@ def _require_company(unit: Unit, others: Sequence[Unit]) -> None:
         cause = f"{unit.id} in {label(unit.hex)} is not with {first.id} in {label(first.hex)}"
         raise Illegal(cause, "4.3", "activate them separately")
     if nationality(unit.nation) != nationality(first.nation):
-        raise Illegal(f"{unit.id} and {first.id} differ in nationality", "4.3", "activate them separately")
+        raise Illegal(
+            f"{unit.id} and {first.id} differ in nationality", "4.3", "activate them separately"
+        )
     if unit.kind == SUBMARINE:
         raise Illegal("submarines activate singly", "4.3", "give each its own `activate`")
     if unit.kind == AIR and len(others) == LARGEST_FLIGHT:
@@ -183,12 +187,16 @@ class Activate(Question[State, Muster]):
         if isinstance(order.origin, int) and not names:
             here = [u for u in ready(state, self.side, state.moving) if u.hex == order.origin]
             if not here:
-                raise NoGround(f"no {state.moving} unit can activate in {label(order.origin)}", "4.2")
+                raise NoGround(
+                    f"no {state.moving} unit can activate in {label(order.origin)}", "4.2"
+                )
             names = tuple(Name(unit.id, (unit.id,)) for unit in here)
         units = pick(state, names, check, order.origin)
         for number, ships in state.groups.items():
             if set(ships) < set(ids(units)):
-                raise Illegal(f"TF{number} activates by itself", "6.2", "activate the others separately")
+                raise Illegal(
+                    f"TF{number} activates by itself", "6.2", "activate the others separately"
+                )
         roles = dict(zip(ids(units), order.roles, strict=False))
         for unit in units:
             if roles.get(unit.id) and unit.type not in ("INT", "ATK"):
@@ -220,8 +228,17 @@ def sample_activations(state: State, side: str, kind: str) -> list[str]:
     lines = []
     for units in forces(state, side, kind):
         if kind == AIR:
-            units = sorted(units, key=lambda unit: -unit.counter.worth * bool(unit.printed("bombing") or unit.type == "EW"))
-            units = units[: 2 if any(state.units[u.carrier].damaged for u in units if u.carrier) else LARGEST_FLIGHT]
+            units = sorted(
+                units,
+                key=lambda unit: (
+                    -unit.counter.worth * bool(unit.printed("bombing") or unit.type == "EW")
+                ),
+            )
+            units = units[
+                : 2
+                if any(state.units[u.carrier].damaged for u in units if u.carrier)
+                else LARGEST_FLIGHT
+            ]
         group = state.group_of(units[0].id)
         whole = group and len(state.groups[group]) == len(units)
         force = Force.of(state, Muster(ids(units)))

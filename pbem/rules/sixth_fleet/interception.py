@@ -95,7 +95,7 @@ class Bounce(Question[State, tuple[str, ...]]):
     @classmethod
     def policy(cls, words: Words, state: State, side: str) -> tuple[str, ...]:
         word = words.one_of("a way to bounce", ("first", "only", "never"))
-        listed = []
+        listed: list[str] = []
         while word != "never" and (words or not listed):
             listed.append(words.choose("a mission", KIND_WORDS))
         return (*listed, *BOXES) if word == "first" else tuple(listed)

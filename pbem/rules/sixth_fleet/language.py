@@ -33,7 +33,10 @@ def _means(order: Any) -> Parser:
 
 
 def _attack(kind: str, *more: str) -> Verb:
-    forms = (f"{kind} TARGET [, FALLBACK ...]", f"{kind} [HEX:] TARGET POINTS, TARGET POINTS [with UNITS]")
+    forms = (
+        f"{kind} TARGET [, FALLBACK ...]",
+        f"{kind} [HEX:] TARGET POINTS, TARGET POINTS [with UNITS]",
+    )
     return Verb(attack_reader(kind), (*forms, *more), DEED)
 
 
@@ -51,7 +54,10 @@ def _base(words: Words, state: State, side: str) -> names.Place:
 
 
 VERBS = {
-    "mission": Verb(missions.read_mission, ("mission UNITS interception|recon|coordination|mining ZONE", "mission none")),
+    "mission": Verb(
+        missions.read_mission,
+        ("mission UNITS interception|recon|coordination|mining ZONE", "mission none"),
+    ),
     "mine": Verb(mines.read_mine, ("mine HEX [or HEX ...] [with UNIT]",)),
     "detect": Verb(reconnaissance.read_search, ("detect TARGETS [others] [with UNIT]",)),
     "helicopters": Verb(mines.read_ship, ("helicopters SHIP",)),
@@ -59,12 +65,23 @@ VERBS = {
     "cap": Verb(cap.read_launch, ("cap [CARRIER|BASE] UNITS", "cap none")),
     "sweep": Verb(mines.read_sweep, ("sweep HEX",)),
     "airsweep": Verb(mines.read_sweep, ("airsweep HEX",)),
-    "replenish": Verb(logistics.read_requisition, ("replenish UNITS [ammo [N]] [fuel [N]] [from SOURCE]",)),
+    "replenish": Verb(
+        logistics.read_requisition, ("replenish UNITS [ammo [N]] [fuel [N]] [from SOURCE]",)
+    ),
     "segment": Verb(action.read_segment, ("segment surface|submarine|air|pass",), SEGMENT),
-    "activate": Verb(force.read_call, ("activate UNITS|TF1|HEX", "activate UNITS UNIT as escort [from PLACE] [one-way]"), FORCE),
+    "activate": Verb(
+        force.read_call,
+        ("activate UNITS|TF1|HEX", "activate UNITS UNIT as escort [from PLACE] [one-way]"),
+        FORCE,
+    ),
     "move": Verb(
         movement.read_course,
-        ("move to PLACE [via HEXES]", "move HEX HEX HEX", "move toward PLACE", "move within N of PLACE"),
+        (
+            "move to PLACE [via HEXES]",
+            "move HEX HEX HEX",
+            "move toward PLACE",
+            "move within N of PLACE",
+        ),
         DEED,
     ),
     "ssm": _attack("ssm", "ssm TARGET [intensive [UNITS]] [second [UNITS]] [via HEXES]"),
@@ -124,6 +141,13 @@ LANGUAGE = Language(
         missions.ReturnFromMissions,
     ),
     conditions=CONDITIONS,
-    aliases={"missions": "mission", "tf": "taskforce", "torp": "torpedo", "guns": "gunnery", "fly": "move", "bombing": "bomb"},
+    aliases={
+        "missions": "mission",
+        "tf": "taskforce",
+        "torp": "torpedo",
+        "guns": "gunnery",
+        "fly": "move",
+        "bombing": "bomb",
+    },
     named=names.named,
 )

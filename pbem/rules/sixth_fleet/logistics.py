@@ -144,7 +144,9 @@ class Replenish(Batch[State, Transfer]):
                 errors.append(error)
         raise errors[0]
 
-    def _draw(self, unit: Unit, source: str, wanted: dict[str, int], earlier: Sequence[Transfer]) -> Transfer:
+    def _draw(
+        self, unit: Unit, source: str, wanted: dict[str, int], earlier: Sequence[Transfer]
+    ) -> Transfer:
         state = self.state
         given = [transfer for transfer in earlier if transfer.source == source]
         tender = source in state.units and state.units[source].type == "ST"
@@ -177,7 +179,11 @@ class Replenish(Batch[State, Transfer]):
 
     def follow(self, policy: int) -> tuple[Transfer, ...]:
         state = self.state
-        low = [u for u in state.find(self.side) if any(state.left(u.id, b) < policy for b in u.counter.boxes)]
+        low = [
+            u
+            for u in state.find(self.side)
+            if any(state.left(u.id, b) < policy for b in u.counter.boxes)
+        ]
         return self.possible(low)
 
 

@@ -53,7 +53,9 @@ class LayMines(Batch[State, Mine]):
     def template(self) -> list[str]:
         return [f"# mine HEX with {plane.id}" for plane in self.planes()] + ["mine none"]
 
-    def add(self, order: tuple[tuple[Hex, ...], Name | None], earlier: tuple[Mine, ...]) -> tuple[Mine, ...]:
+    def add(
+        self, order: tuple[tuple[Hex, ...], Name | None], earlier: tuple[Mine, ...]
+    ) -> tuple[Mine, ...]:
         hexes, name = order
         used = [mine.plane for mine in earlier]
         planes = [p for p in self.planes() if p.id not in used and (not name or p.id in name.ids)]
@@ -214,13 +216,17 @@ class AirSweep(Sweep):
     def hexes(self) -> list[Hex]:
         state = self.state
         pads = [hex for hex, base in state.theatre.bases.items() if base.nation == "US"]
-        pads += [ship.hex for ship in state.living([state.helicopters] if state.helicopters else [])]
+        pads += [
+            ship.hex for ship in state.living([state.helicopters] if state.helicopters else [])
+        ]
         near = [hex for hex in state.mines if any(distance(hex, pad) <= 1 for pad in pads)]
         return sorted(near, key=lambda hex: -state.mines[hex])
 
     def add(self, order: Hex, earlier: tuple[Hex, ...]) -> tuple[Hex, ...]:
         if earlier:
-            raise Illegal("there is one aerial attempt a phase", "12.4, ruling R78", "drop this line")
+            raise Illegal(
+                "there is one aerial attempt a phase", "12.4, ruling R78", "drop this line"
+            )
         return super().add(order, earlier)
 
     def follow(self, policy: tuple[Hex, ...]) -> tuple[Hex, ...]:
@@ -238,7 +244,9 @@ def minesweeping_phase(step: Step[State]) -> None:
             _sweep(step, side, hex, f"aerial sweep of {label(hex)}", "12.4", [1, 1, 0, 0, 0, 0])
 
 
-def _sweep(step: Step[State], side: str, hex: Hex, what: str, rule: str, cleared: list[int]) -> None:
+def _sweep(
+    step: Step[State], side: str, hex: Hex, what: str, rule: str, cleared: list[int]
+) -> None:
     def read(roll: int) -> Cell[int]:
         count = min(cleared[roll - 1], step.state.mines[hex])
         return Cell(count, f"{count} cleared", score=count)

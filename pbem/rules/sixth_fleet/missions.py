@@ -42,7 +42,9 @@ class MissionOrder(NamedTuple):
 
 def read_zone(words: Words, state: State) -> str:
     zones = state.theatre.map.zone_names
-    spellings = {z.casefold(): z for z in zones} | {n.split()[0].casefold(): z for z, n in zones.items()}
+    spellings = {z.casefold(): z for z in zones} | {
+        n.split()[0].casefold(): z for z, n in zones.items()
+    }
     zone = words.choose("a zone", spellings)
     while words.accept("sea", "med", "mediterranean", "zone"):
         pass
@@ -116,7 +118,9 @@ class AllocateMissions(Batch[State, Flight]):
         apart = state.theatre.map.zones_apart(state.zone(plane.hex))
         if apart[zone] > zone_range(plane):
             near = ", ".join(z for z, n in apart.items() if n <= zone_range(plane))
-            raise NoGround(f"{zone} is out of range for {plane.id}", self.rule, f"it reaches {near}")
+            raise NoGround(
+                f"{zone} is out of range for {plane.id}", self.rule, f"it reaches {near}"
+            )
 
     def options(self, plane: Unit) -> list[tuple[str, str]]:
         """The missions and zones open to it."""
@@ -181,7 +185,8 @@ class ReturnFromMissions(Batch[State, tuple[str, Hex]]):
             plane.id: [
                 hex
                 for hex, base in state.theatre.bases.items()
-                if base.nation == plane.nation and state.zone(hex) == state.missions[plane.id].origin
+                if base.nation == plane.nation
+                and state.zone(hex) == state.missions[plane.id].origin
             ]
             for plane in state.living(state.missions)
             if plane.side == self.side and not plane.carrier

@@ -38,7 +38,9 @@ def read_course(words: Words, state: State, side: str) -> Course:
         words.accept("hexes", "hex")
         words.accept("of")
     goal = read_place(words, state)
-    if not isinstance(goal, Name) and (how == "path" or (how in ("", "to") and at_hex(words, state))):
+    if not isinstance(goal, Name) and (
+        how == "path" or (how in ("", "to") and at_hex(words, state))
+    ):
         hexes = (goal, *(read_hexes(words, state) if words else ()))
         return Course("path", hexes[-1], hexes[:-1])
     via = read_hexes(words, state) if words.accept("via") else ()
@@ -52,7 +54,11 @@ def read_landing(words: Words, state: State, side: str) -> Course:
 
 def exit_at(state: State, unit: Unit, hex: Hex) -> Exit | None:
     for exit in state.theatre.scenario.exits:
-        fits = unit.kind == SURFACE and unit.side == exit.side and unit.type in (exit.types or [unit.type])
+        fits = (
+            unit.kind == SURFACE
+            and unit.side == exit.side
+            and unit.type in (exit.types or [unit.type])
+        )
         if fits and label(hex) in exit.hexes:
             return exit
     return None
@@ -81,7 +87,9 @@ class Passage:
             allowed = [hex for hex in self.map.terrain if hex not in barred]
             depth = min(distance(start, hex) for hex in allowed)
             ends = [hex for hex in allowed if distance(start, hex) == depth]
-            barred -= {h for h in barred if any(distance(start, h) + distance(h, e) == depth for e in ends)}
+            barred -= {
+                h for h in barred if any(distance(start, h) + distance(h, e) == depth for e in ends)
+            }
         if self.force.kind == SUBMARINE and not self.state.rules.submarines_enter_bases:
             barred |= self.state.theatre.bases.keys()
         return barred
@@ -101,7 +109,9 @@ class Passage:
         return self.map.air_exits(berth) if self.flies else self.map.sea_exits(berth)
 
     def exits(self, berth: Berth) -> list[Berth]:
-        return [b for b in self._adjacent(berth) if b[0] not in self.barred and self._tethered(b[0])]
+        return [
+            b for b in self._adjacent(berth) if b[0] not in self.barred and self._tethered(b[0])
+        ]
 
     def require_entry(self, hex: Hex) -> None:
         if not self.flies and not self.map.is_water(hex):
@@ -109,7 +119,9 @@ class Passage:
         if hex in self.barred:
             raise Illegal(f"this scenario bars {label(hex)}", "5.5", "choose another hex")
         if not self._tethered(hex):
-            raise Illegal(f"{label(hex)} is over ten hexes from a base of theirs", "5.2", "stay nearer")
+            raise Illegal(
+                f"{label(hex)} is over ten hexes from a base of theirs", "5.2", "stay nearer"
+            )
 
     def require_stop(self, berth: Berth) -> None:
         state, hex = self.state, berth[0]
@@ -129,8 +141,14 @@ class Passage:
             else:
                 closed = state.owner(base) == self.enemy  # ruling R44
             if closed:
-                raise Illegal(f"you may not stop in the base at {base.name}", "5.2", "stop next to it")
-        ships = {u.id for u in (*state.find(self.force.side, SURFACE, hex), *staying) if u.type in COMBAT_SHIPS}
+                raise Illegal(
+                    f"you may not stop in the base at {base.name}", "5.2", "stop next to it"
+                )
+        ships = {
+            u.id
+            for u in (*state.find(self.force.side, SURFACE, hex), *staying)
+            if u.type in COMBAT_SHIPS
+        }
         if len(ships) > STACKING_LIMIT:
             cause = f"that would stack {len(ships)} combat ships in {label(hex)}"
             raise Illegal(cause, "6.0, ruling R51", f"the limit is {STACKING_LIMIT}")
@@ -149,12 +167,18 @@ class Passage:
         if self.flies:
             for ship in self.state.find(self.enemy, SURFACE):
                 hazards[ship.hex] = hazards.get(ship.hex, 0) + ship.printed("area_aa") / 1000
-            for station in {u.hex for u in self.state.living(self.state.patrols) if u.side == self.enemy}:
+            for station in {
+                u.hex for u in self.state.living(self.state.patrols) if u.side == self.enemy
+            }:
                 for hex, _ in spread([(station, 0)], self.map.air_exits, CAP_RANGE):
                     hazards[hex] = hazards.get(hex, 0) + 0.01
         else:
             for exit in self.state.theatre.scenario.exits:
-                hazards |= {int(h): 1000 for h in exit.hexes if any(exit_at(self.state, u, int(h)) for u in self.units)}
+                hazards |= {
+                    int(h): 1000
+                    for h in exit.hexes
+                    if any(exit_at(self.state, u, int(h)) for u in self.units)
+                }
         return hazards
 
     @cached_property
@@ -166,36 +190,56 @@ class Passage:
         if self.flies:
             return toll
         hidden = not all(unit.detected for unit in self.units)
-        return toll + 100 * self.state.mines.get(here, 0) + 20 * (hidden and self.watch.sees(self.force.kind, here, there))
+        return (
+            toll
+            + 100 * self.state.mines.get(here, 0)
+            + 20 * (hidden and self.watch.sees(self.force.kind, here, there))
+        )
 
     def reachable(self) -> list[Berth]:
-        return list(filter(self.can_stop, spread([self.force.path[-1]], self.exits, self.force.left)))
+        return list(
+            filter(self.can_stop, spread([self.force.path[-1]], self.exits, self.force.left))
+        )
 
     def plot(self, course: Course) -> Path:
         """A legal path for the order, avoiding mines and detection if it can."""
         force = self.force
         goal = locate(self.state, course.goal)
         if force.stopped and goal != force.hex:
-            raise Illegal("a vessel moves once, before or after an attack", "4.4, ruling R48", "drop one move")
+            raise Illegal(
+                "a vessel moves once, before or after an attack", "4.4, ruling R48", "drop one move"
+            )
         if course.how == "path":
             path = self._follow([*course.via, goal])
         else:
             path = ()
             for hex in course.via:
                 path += self._leg(path, hex, 0, stop=False)
-            hostile = isinstance(course.goal, Name) and not self.flies and self.state.find(self.enemy, hex=goal)
+            hostile = (
+                isinstance(course.goal, Name)
+                and not self.flies
+                and self.state.find(self.enemy, hex=goal)
+            )
             if course.how == "toward" and not self.flies:
                 path += self._toward(path, goal)
             else:
                 path += self._leg(path, goal, course.within or int(bool(hostile)), stop=True)
-        ends = (i for i, (hex, _) in enumerate(path, 1) if all(exit_at(self.state, u, hex) for u in self.units))
+        ends = (
+            i
+            for i, (hex, _) in enumerate(path, 1)
+            if all(exit_at(self.state, u, hex) for u in self.units)
+        )
         path = path[: next(ends, None)]
         if path:
             self.require_stop(path[-1])
             if self.flies and not force.muster.one_way and self.way_home(path) is None:
                 cause = f"from {label(path[-1][0])} the flight could not land"
                 error = NoGround if isinstance(course.goal, Name) else Illegal
-                raise error(cause, "5.4", f"it has {force.left} hexes in all; `one-way` after `activate` sacrifices it")
+                raise error(
+                    cause,
+                    "5.4",
+                    f"it has {force.left} hexes in all; `one-way` after `activate` sacrifices it",
+                )
         return path
 
     def _follow(self, hexes: Sequence[Hex]) -> Path:
@@ -209,7 +253,9 @@ class Passage:
                 raise Illegal(f"{why} {label(here)} and {label(hex)}", "5.2", "write `move to HEX`")
             path.append(berth)
         if len(path) - 1 > self.force.left:
-            raise Illegal(f"that is {len(path) - 1} hexes, and it has {self.force.left}", "5.1", "shorten it")
+            raise Illegal(
+                f"that is {len(path) - 1} hexes, and it has {self.force.left}", "5.1", "shorten it"
+            )
         return tuple(path[1:])
 
     def _leg(self, before: Path, goal: Hex, within: int, stop: bool) -> Path:
@@ -218,14 +264,22 @@ class Passage:
             self.require_entry(goal)
         arrived = self.can_stop if stop else lambda berth: True
         path = route(start, goal, self.exits, left, self._toll, within, arrived)
-        if path is None and stop and not within:  # the hex itself may be at fault: let the caller say so
+        if (
+            path is None and stop and not within
+        ):  # the hex itself may be at fault: let the caller say so
             path = route(start, goal, self.exits, left)
         if path is None:
             far = route(start, goal, self.exits, 200, within=within)
             need = f"is {len(before) + len(far)} hexes away" if far else "cannot be reached"
-            fix = f"`move toward {label(goal)}` goes as far as it can" if not self.flies else "choose a nearer hex"
+            fix = (
+                f"`move toward {label(goal)}` goes as far as it can"
+                if not self.flies
+                else "choose a nearer hex"
+            )
             error = NoGround if within or self.flies else Illegal
-            raise error(f"{label(goal)} {need}, and {self.force} can move {self.force.left}", "5.1", fix)
+            raise error(
+                f"{label(goal)} {need}, and {self.force} can move {self.force.left}", "5.1", fix
+            )
         return path
 
     def _toward(self, before: Path, goal: Hex) -> Path:
@@ -248,7 +302,7 @@ class Passage:
         return route(start, hex, self.exits, self.force.left - len(before), self._toll)
 
     def way_home(self, before: Path = ()) -> Path | None:
-        """To a landing, after flying `before`. A flight that is over a landing place stays there."""
+        """To a landing, after flying `before`. A flight over a landing place stays there."""
         landings = self.landings()
         if (self.force.path[-1], *before)[-1][0] in landings:
             return ()

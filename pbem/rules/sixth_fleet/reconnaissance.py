@@ -31,10 +31,14 @@ def read_search(words: Words, state: State, side: str) -> Search:
     targets: list[Place] = []
     while (words or not targets) and words.peek() not in ("with", "others"):
         enemy = state.enemy(side)
-        targets.append(read_hex(words, state) if at_hex(words, state) else read_name(words, state, enemy))
+        targets.append(
+            read_hex(words, state) if at_hex(words, state) else read_name(words, state, enemy)
+        )
         words.accept("or", "and", "then")
     others = bool(words.accept("others"))
-    return Search(tuple(targets), others, read_name(words, state, side) if words.accept("with") else None)
+    return Search(
+        tuple(targets), others, read_name(words, state, side) if words.accept("with") else None
+    )
 
 
 def finds_submarines(plane: Unit) -> bool:
@@ -75,13 +79,17 @@ class Reconnoitre(Batch[State, Mark]):
     def default(self) -> tuple[Mark, ...]:
         return self._mark(self.unseen(), self.planes(), ())
 
-    def _mark(self, ranked: Iterable[Unit], planes: Sequence[Unit], earlier: tuple[Mark, ...]) -> tuple[Mark, ...]:
+    def _mark(
+        self, ranked: Iterable[Unit], planes: Sequence[Unit], earlier: tuple[Mark, ...]
+    ) -> tuple[Mark, ...]:
         state, marks = self.state, list(earlier)
         for target in ranked:
             marked = [state.units[mark.target] for mark in marks]
             if target.detected or target in marked:
                 continue
-            if target.kind == SURFACE and any((u.kind, u.hex) == (SURFACE, target.hex) for u in marked):
+            if target.kind == SURFACE and any(
+                (u.kind, u.hex) == (SURFACE, target.hex) for u in marked
+            ):
                 continue
             load = {plane.id: 0 for plane in self.planes()}
             for mark, unit in zip(marks, marked, strict=True):
@@ -104,7 +112,9 @@ class Reconnoitre(Batch[State, Mark]):
             if isinstance(place, Name):
                 found += state.living(members(state, place))
             else:
-                found += state.find(state.enemy(self.side), SURFACE, place) or state.find(state.enemy(self.side), SUBMARINE, place)
+                found += state.find(state.enemy(self.side), SURFACE, place) or state.find(
+                    state.enemy(self.side), SUBMARINE, place
+                )
         return [unit for unit in found if unit.kind != AIR]
 
     def add(self, order: Search, earlier: tuple[Mark, ...]) -> tuple[Mark, ...]:
@@ -112,7 +122,9 @@ class Reconnoitre(Batch[State, Mark]):
         named = self._named(order.targets)
         marks = self._mark([*named, *(self.unseen() if order.others else ())], planes, earlier)
         if not marks and not order.others and not any(unit.detected for unit in named):
-            where = ", ".join(f"{u.id} is in {self.state.zone(u.hex)} ({label(u.hex)})" for u in named[:3])
+            where = ", ".join(
+                f"{u.id} is in {self.state.zone(u.hex)} ({label(u.hex)})" for u in named[:3]
+            )
             fix = f"{where or 'name an enemy vessel'}; each unit marks two stacks or one submarine"
             raise NoGround("no reconnaissance unit is able and free to mark that", self.rule, fix)
         return marks

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from pbem.core.step import Step
 from pbem.rules.fleet.events import PhaseBegan
+from pbem.rules.fleet.state import TIMES
 from pbem.rules.sixth_fleet import cap, detection, interception, logistics, mines, missions, victory
 from pbem.rules.sixth_fleet.action import action_phase
 from pbem.rules.sixth_fleet.events import CapLanded
 from pbem.rules.sixth_fleet.reconnaissance import detection_phase
-from pbem.rules.fleet.state import TIMES
 from pbem.rules.sixth_fleet.state import State
 from pbem.rules.sixth_fleet.task_forces import task_force_phase
 

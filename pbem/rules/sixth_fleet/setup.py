@@ -15,7 +15,7 @@ from pbem.rules.sixth_fleet.state import Mediterranean, State
 
 OPTIONS = {
     "logistics": "ammunition, fuel and replenishment (18.0)",
-    "slow-fuel": "with logistics: no fuel is spent on a day of moving one hex a turn or less (18.5)",
+    "slow-fuel": "with logistics: a day at one hex a turn or less burns no fuel (18.5)",
 }
 
 BOXES = ("SSM", "SSM2", "ASW", "AAA", "TORP", "ORD", "Fuel", "AP", "FP")
@@ -34,7 +34,9 @@ def start(created: GameCreated) -> State:
     if "slow-fuel" in options and "logistics" not in options:
         raise Refused("the option slow-fuel needs logistics")
     chart = geography(tables["hexes"], tables["bases"], tables["zones"])
-    bases = {b.hex: b._replace(nation=scenario.rules.bases.get(b.name, b.nation)) for b in chart.bases}
+    bases = {
+        b.hex: b._replace(nation=scenario.rules.bases.get(b.name, b.nation)) for b in chart.bases
+    }
     units = list(_deploy(scenario, tables))
     theatre = Mediterranean(
         map=chart,
@@ -49,7 +51,9 @@ def start(created: GameCreated) -> State:
         cap_chart={int(row["range"]): row for row in rows(tables, "cap")},
         eligibility={row["type"]: row for row in rows(tables, "missions")},
         nations={entry.nation: entry.side for entry in scenario.deploy},
-        barred=frozenset(h for h, zone in chart.zone.items() if zone in scenario.rules.barred_zones),
+        barred=frozenset(
+            h for h, zone in chart.zone.items() if zone in scenario.rules.barred_zones
+        ),
     )
     for unit in units:
         _check_place(unit, theatre)
@@ -61,7 +65,9 @@ def start(created: GameCreated) -> State:
 
 
 def _boxes(row: Row) -> dict[str, int]:
-    return {box: int(row[box.lower()]) for box in BOXES if row.get(box.lower(), "0") not in ("", "0")}
+    return {
+        box: int(row[box.lower()]) for box in BOXES if row.get(box.lower(), "0") not in ("", "0")
+    }
 
 
 def _deploy(scenario: Scenario, tables: Components) -> Iterator[Unit]:
@@ -87,7 +93,9 @@ def _deploy(scenario: Scenario, tables: Components) -> Iterator[Unit]:
 def _row(table: list[Row], at: Deployment, entry: str) -> Row:
     name, _, type = entry.casefold().partition(" ")
     nation = [row for row in table if row["nation"] == at.nation]
-    found = [r for r in nation if r["name"].casefold() == name and type in ("", r["type"].casefold())]
+    found = [
+        r for r in nation if r["name"].casefold() == name and type in ("", r["type"].casefold())
+    ]
     if not found:
         fix = did_you_mean(name, [row["name"] for row in nation], "see the units table")
         raise Refused(f"the scenario deploys {at.nation} {entry!r}, which has no counter; {fix}")

@@ -47,7 +47,9 @@ class FormTaskForces(Batch[State, Ships]):
     def possible(self) -> tuple[Ships, ...]:
         formed = [set(ships) for ships in self.state.groups.values()]
         found = stacks(self.state, self.side)
-        return tuple(ships for ships in found if len(ships) >= SMALLEST and set(ships) not in formed)
+        return tuple(
+            ships for ships in found if len(ships) >= SMALLEST and set(ships) not in formed
+        )
 
     def moot(self) -> bool:
         return all(len(ships) < SMALLEST for ships in stacks(self.state, self.side))
@@ -60,8 +62,13 @@ class FormTaskForces(Batch[State, Ships]):
 
         def check(ship: Unit, others: Sequence[Unit]) -> None:
             if ship.kind != SURFACE or ship.id in taken:
-                raise Illegal(f"{ship.id} is not a ship that is free to join", self.rule, "leave it out")
-            if others and (ship.berth, nationality(ship.nation)) != (others[0].berth, nationality(others[0].nation)):
+                raise Illegal(
+                    f"{ship.id} is not a ship that is free to join", self.rule, "leave it out"
+                )
+            if others and (ship.berth, nationality(ship.nation)) != (
+                others[0].berth,
+                nationality(others[0].nation),
+            ):
                 cause = f"{ship.id} and {others[0].id} differ in hex or nationality"
                 raise NoGround(cause, self.rule, "leave one out")
 

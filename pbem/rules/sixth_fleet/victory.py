@@ -11,7 +11,9 @@ def worth(state: State, side: str, unit: Unit, when: str, exit: str = "") -> int
     """What this would earn the side, were it to befall the unit."""
 
     def fits(award: Award) -> bool:
-        named = {unit.counter.name, unit.type} & set(award.units) if award.units else unit.kind != AIR
+        named = (
+            {unit.counter.name, unit.type} & set(award.units) if award.units else unit.kind != AIR
+        )
         whose = (unit.side == side) == (when == "exited")
         return (award.side, award.when, award.exit) == (side, when, exit) and bool(named) and whose
 
@@ -46,5 +48,11 @@ def verdict(state: State) -> GameEnded:
     reached = (level for level in victory.levels if level.least is None or score >= level.least)
     level = next(reached, victory.levels[-1])
     sides = state.theatre.sides
-    tally = [f"{sides[side]} {points(state, side)}" for side in sides if any(a.side == side for a in victory.awards)]
-    return GameEnded(level.winner, level.result + (f" (points: {', '.join(tally)})" if tally else ""))
+    tally = [
+        f"{sides[side]} {points(state, side)}"
+        for side in sides
+        if any(a.side == side for a in victory.awards)
+    ]
+    return GameEnded(
+        level.winner, level.result + (f" (points: {', '.join(tally)})" if tally else "")
+    )

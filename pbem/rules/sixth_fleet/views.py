@@ -37,7 +37,9 @@ def _counter(state: State, unit: Unit) -> str:
         shown.append(f"def {values.defense(state, unit)}")
     if unit.printed("ssm"):
         shown.append(f"SSM {unit.printed('ssm')} at {unit.printed('ssm_range')}")
-    shown += [f"{name} {unit.printed(value)}" for value, name in _SHOWN.items() if unit.printed(value)]
+    shown += [
+        f"{name} {unit.printed(value)}" for value, name in _SHOWN.items() if unit.printed(value)
+    ]
     if unit.printed("area_aa") or unit.printed("close_aa"):
         shown.append(f"AA {unit.printed('area_aa')}/{unit.printed('close_aa')}")
     return ", ".join(shown)
@@ -81,37 +83,53 @@ def _unit(state: State, unit: Unit) -> views.UnitView:
         return views.UnitView(unit.id, unit.side, unit.type, None, unit.gone, defense)
     status, notes = "damaged" if unit.damaged else "ok", tuple(_notes(state, unit))
     counter, supplies = _counter(state, unit), _supplies(state, unit.id)
-    return views.UnitView(unit.id, unit.side, unit.type, label(unit.hex), status, defense, notes, counter, supplies)
+    return views.UnitView(
+        unit.id, unit.side, unit.type, label(unit.hex), status, defense, notes, counter, supplies
+    )
 
 
 def position(state: State) -> views.Position:
     scenario, sides = state.theatre.scenario, state.theatre.sides
     scoring = [side for side in sides if any(a.side == side for a in scenario.victory.awards)]
     score = [(f"{sides[side]} points", str(victory.points(state, side))) for side in scoring]
-    drawn_on = [b.name for b in state.theatre.bases.values() if any((b.name, box) in state.spent for box in BOXES)]
+    drawn_on = [
+        b.name
+        for b in state.theatre.bases.values()
+        if any((b.name, box) in state.spent for box in BOXES)
+    ]
     listings = (
-        views.Listing("Mines", tuple((label(hex), str(n)) for hex, n in sorted(state.mines.items()))),
+        views.Listing(
+            "Mines", tuple((label(hex), str(n)) for hex, n in sorted(state.mines.items()))
+        ),
         views.Listing("Bases drawn on", tuple((name, _supplies(state, name)) for name in drawn_on)),
         views.Listing("Victory", (*([(scenario.aim,)] if scenario.aim else []), *score)),
     )
     units = tuple(_unit(state, unit) for unit in state.units.values())
-    return views.Position(state.turn, _when(state), _phase(state), units, tuple(x for x in listings if x.rows))
+    return views.Position(
+        state.turn, _when(state), _phase(state), units, tuple(x for x in listings if x.rows)
+    )
 
 
 def board(state: State, latest: Sequence[Event]) -> views.HexBoard:
     theatre = state.theatre
     trails = [views.Trail(e.side, e.kind, e.path) for e in latest if isinstance(e, Moved)]
     trails += [
-        views.Trail(e.side, "attack", (e.origin, e.hex)) for e in latest if isinstance(e, AttackDeclared)
+        views.Trail(e.side, "attack", (e.origin, e.hex))
+        for e in latest
+        if isinstance(e, AttackDeclared)
     ]
     markers = [views.Marker(hex, f"{n} mine{'s' * (n > 1)}") for hex, n in state.mines.items()]
     for number, ships in state.groups.items():
         leader = state.units[ships[0]]
         markers.append(views.Marker(leader.hex, f"TF{number}", leader.side))
-    markers += [views.Marker(hex, "CAP", side) for side in theatre.sides for hex in patrols(state, side)]
+    markers += [
+        views.Marker(hex, "CAP", side) for side in theatre.sides for hex in patrols(state, side)
+    ]
     goals = {int(exit.hexes[0]): exit.name for exit in theatre.scenario.exits}
     places = [views.Place(h, b.name, state.owner(b), h in goals) for h, b in theatre.bases.items()]
-    places += [views.Place(h, name, objective=True) for h, name in goals.items() if h not in theatre.bases]
+    places += [
+        views.Place(h, name, objective=True) for h, name in goals.items() if h not in theatre.bases
+    ]
     return views.HexBoard(
         title=f"{_when(state)}: {_phase(state)}",
         coastline="sixth-fleet/coast.json",
@@ -132,7 +150,9 @@ def board(state: State, latest: Sequence[Event]) -> views.HexBoard:
 def _category(unit: Unit) -> str:
     if unit.type in SUPPLY_SHIPS:
         return "Replenishment"
-    return "Carriers" if unit.type == "CV" else "Submarines" if unit.kind == SUBMARINE else "Surface"
+    return (
+        "Carriers" if unit.type == "CV" else "Submarines" if unit.kind == SUBMARINE else "Surface"
+    )
 
 
 def _roster_row(state: State, unit: Unit) -> views.RosterRow:
@@ -160,7 +180,9 @@ def roster(state: State, side: str) -> views.Roster:
                 base.name,
                 label(base.hex),
                 tuple(
-                    views.Track(box, int(base.row[box.lower()] or 0), state.spent.get((base.name, box), 0))
+                    views.Track(
+                        box, int(base.row[box.lower()] or 0), state.spent.get((base.name, box), 0)
+                    )
                     for box in ("AP", "FP")
                 ),
             )
@@ -168,7 +190,9 @@ def roster(state: State, side: str) -> views.Roster:
             if base.nation == nation
         ]
         name = NATIONS.get(nation, nation)
-        sections += [views.RosterSection(name, c, tuple(rows)) for c, rows in categories.items() if rows]
+        sections += [
+            views.RosterSection(name, c, tuple(rows)) for c, rows in categories.items() if rows
+        ]
     footnote = "Box counts are stand-ins unless an owner has replaced them."
     if not state.boxes:
         footnote = f"Logistics is not in use in this game, so nothing is spent. {footnote}"

@@ -73,7 +73,9 @@ class _Wake:
         force = self.force
         if force.moved > self.start:
             hexes = tuple(hex for hex, _ in force.path[self.start :])
-            self.step.record(Moved(force.side, force.kind, ids(force.units), hexes, force.path[-1][1]))
+            self.step.record(
+                Moved(force.side, force.kind, ids(force.units), hexes, force.path[-1][1])
+            )
             self.start = force.moved
 
 
@@ -86,7 +88,11 @@ def fly(step: Step[State], force: Force, path: Path, homeward: bool = False) -> 
             fought = run_gauntlet(step, force, [hex for hex, _ in path[flown:]])
             if force.ended or not force.units:
                 return
-            choice = step.ask(PressOn(step.state, force.side, force)) if fought and not homeward else CONTINUE
+            choice = (
+                step.ask(PressOn(step.state, force.side, force))
+                if fought and not homeward
+                else CONTINUE
+            )
             if choice == ABORT:
                 finish(step, force)
             if choice != CONTINUE:
@@ -106,7 +112,9 @@ def sail(step: Step[State], force: Force, path: Path) -> None:
         if not ahead:
             return
         force.path.append(ahead.pop(0))
-        if not all(unit.detected for unit in force.units) and watch.sees(force.kind, here, force.hex):
+        if not all(unit.detected for unit in force.units) and watch.sees(
+            force.kind, here, force.hex
+        ):
             wake.record()
             detect(step, force.units, "moving within a Detection Zone")
         if exits := [(u, exit) for u in force.units if (exit := exit_at(state, u, force.hex))]:

@@ -67,7 +67,9 @@ def require_able(force: Force, kind: str, unit: Unit, firer: Firer) -> None:
     """Everything but the range."""
     state, weapon = force.state, WEAPONS[kind]
     if (firer.intensive or firer.second) and unit.id not in state.boxes:
-        raise Illegal("only a vessel with a roster has that choice", "18.2", "it needs the logistics option")
+        raise Illegal(
+            "only a vessel with a roster has that choice", "18.2", "it needs the logistics option"
+        )
     if firer.second and (kind != SSM or "SSM2" not in unit.counter.boxes):
         raise Illegal(f"{unit.id} has no second type of SSM to fire", "18.2", "leave out `second`")
     if firer.intensive and kind not in (SSM, TORPEDO):
@@ -79,7 +81,9 @@ def require_able(force: Force, kind: str, unit: Unit, firer: Firer) -> None:
     if unit.kind != AIR:
         box = box_of(kind, unit, firer)
         if box and not state.can_pay(unit.id, box, 1 + firer.intensive):
-            raise Illegal(f"{unit.id} has {state.left(unit.id, box)} {box} left", "18.2", "replenish it")
+            raise Illegal(
+                f"{unit.id} has {state.left(unit.id, box)} {box} left", "18.2", "replenish it"
+            )
     elif kind != ASW:
         if unit.id in force.muster.fighters:
             raise Illegal(f"{unit.id} is flying as an interceptor", "10.2", "activate it `as atk`")

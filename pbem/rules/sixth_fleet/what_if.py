@@ -43,7 +43,11 @@ def what_if(words: Words, step: Step[State], side: str) -> list[Odds]:
     attack = attacks.declare(force, order)
     if not isinstance(attack, attacks.Attack):
         raise Illegal("the target is out of range from there", WEAPONS[kind].rule, FORM)
-    ships = [] if attack.base or kind not in (SSM, BOMB) else state.find(state.enemy(side), SURFACE, hex)
+    ships = (
+        []
+        if attack.base or kind not in (SSM, BOMB)
+        else state.find(state.enemy(side), SURFACE, hex)
+    )
     stack = Restack(state, state.enemy(side), ships, "").default()
     allocation = attacks.allocation(force, attack)
     shots = allocation.read(order.aims) if order.aims else allocation.default()

@@ -57,7 +57,9 @@ def _enemies(state: State, side: str) -> list[Unit]:
 def _urgency(state: State, unit: Unit) -> float:
     """Worth finding: valuable, and near enough to be attacked soon."""
     stack = state.find(unit.side, SURFACE, unit.hex) if unit.kind == SURFACE else [unit]
-    hunters = [u for u in state.find(state.enemy(unit.side)) if u.kind != AIR] or state.find(state.enemy(unit.side))
+    hunters = [u for u in state.find(state.enemy(unit.side)) if u.kind != AIR] or state.find(
+        state.enemy(unit.side)
+    )
     nearest = min((distance(unit.hex, hunter.hex) for hunter in hunters), default=0)
     return sum(prize(state, u) for u in stack) / (6 + nearest)
 
@@ -65,28 +67,35 @@ def _urgency(state: State, unit: Unit) -> float:
 def _missions(question: AllocateMissions) -> Iterator[str]:
     state, side = question.state, question.side
     enemies = _enemies(state, side)
-    unseen = {(u.hex, u.id if u.kind == SUBMARINE else ""): u for u in enemies if not u.detected}
+    stacks = {(u.hex, u.id if u.kind == SUBMARINE else ""): u for u in enemies if not u.detected}
+    unseen = sorted(stacks.values(), key=lambda unit: -_urgency(state, unit))
     scouts = [p for p in state.find(side, AIR) if p.type in ("RCN", "ASW") and question.options(p)]
-    hunters = [p for p in scouts if p.printed("asw")] if any(u.kind == SUBMARINE for u in enemies) else []
-    for plane in sorted(hunters, key=lambda p: min(distance(p.hex, u.hex) for u in enemies))[: len(hunters) // 2]:
+    hunters = (
+        [p for p in scouts if p.printed("asw")] if any(u.kind == SUBMARINE for u in enemies) else []
+    )
+    for plane in sorted(hunters, key=lambda p: min(distance(p.hex, u.hex) for u in enemies))[
+        : len(hunters) // 2
+    ]:
         scouts.remove(plane)  # kept to attack what the others find
+
+    def weight(units: Sequence[Unit]) -> float:
+        return sum(_urgency(state, unit) for unit in units)
+
+    def finds(plane: Unit, zone: str) -> list[Unit]:
+        here = [unit for unit in unseen if state.zone(unit.hex) == zone]
+        boats = [unit for unit in here if unit.kind == SUBMARINE and finds_submarines(plane)]
+        return max([unit for unit in here if unit.kind == SURFACE][:2], boats[:1], key=weight)
+
     for plane in scouts:
         options = question.options(plane)
 
-        def best(zone: str, plane: Unit = plane) -> list[Unit]:
-            here = [u for u in unseen.values() if state.zone(u.hex) == zone]
-            here.sort(key=lambda unit: -_urgency(state, unit))
-            boats = [u for u in here if u.kind == SUBMARINE and finds_submarines(plane)][:1]
-            return max([u for u in here if u.kind == SURFACE][:2], boats, key=weight)
-
-        def weight(units: Sequence[Unit]) -> float:
-            return sum(_urgency(state, unit) for unit in units)
-
-        zone = max((z for k, z in options if k == RECONNAISSANCE), key=lambda z: weight(best(z)), default="")
-        if found := zone and best(zone):
-            unseen = {key: unit for key, unit in unseen.items() if unit not in found}
-            yield f"mission {plane.id} recon {zone}"
-        elif zones := [state.zone(u.hex) for u in enemies if (COORDINATION, state.zone(u.hex)) in options]:
+        sightings = [finds(plane, zone) for kind, zone in options if kind == RECONNAISSANCE]
+        if found := max(sightings, key=weight, default=None):
+            unseen[:] = [unit for unit in unseen if unit not in found]
+            yield f"mission {plane.id} recon {state.zone(found[0].hex)}"
+        elif zones := [
+            state.zone(u.hex) for u in enemies if (COORDINATION, state.zone(u.hex)) in options
+        ]:
             yield f"mission {plane.id} coordination {max(zones, key=zones.count)}"
 
 
@@ -101,14 +110,20 @@ def _replenish(question: Replenish) -> Iterator[str]:
         unit = state.units[transfer.unit]
         dry = "Fuel" in unit.counter.boxes and state.left(unit.id, "Fuel") < 2
         spent = any(values.out_of(state, unit.id, box) for box in ("SSM", "TORP", "ORD"))
-        if (dry or spent) and state.turn < state.theatre.scenario.turns and not goal_of(state, unit)[0]:
+        if (
+            (dry or spent)
+            and state.turn < state.theatre.scenario.turns
+            and not goal_of(state, unit)[0]
+        ):
             yield f"replenish {unit.id}"
 
 
 def _parties(state: State, side: str, kind: str) -> Iterator[Force]:
     for units in forces(state, side, kind):
         if kind == AIR:
-            strikers = [u for u in units if u.type != "INT" and (u.printed("bombing") or u.printed("ssm"))]
+            strikers = [
+                u for u in units if u.type != "INT" and (u.printed("bombing") or u.printed("ssm"))
+            ]
             jammers = [u for u in units if u.type == "EW"][:1]
             farthest = sorted(strikers, key=lambda unit: -unit.printed("move"))
             for count in range(min(len(farthest), LARGEST_FLIGHT), 0, -1):
@@ -161,7 +176,11 @@ def _activations(state: State, side: str, hurt: Hurt) -> Iterator[str]:
 def _deeds(force: Force, hurt: Hurt) -> Iterator[str]:
     blow = _best_blow(force, hurt)
     berth = _station(force, hurt) if force.kind != AIR and force.left and not force.moved else None
-    if berth and berth != force.path[-1] and (not blow or _payoff(force, berth[0], hurt) > blow.gain):
+    if (
+        berth
+        and berth != force.path[-1]
+        and (not blow or _payoff(force, berth[0], hurt) > blow.gain)
+    ):
         yield f"move to {label(berth[0])}"
     if blow:
         for id, part in blow.hurt.items():
@@ -172,7 +191,9 @@ def _deeds(force: Force, hurt: Hurt) -> Iterator[str]:
 def _station(force: Force, hurt: Hurt) -> Berth:
     """The best hex to end in: towards its goal, its prey or its supplies, attacking if it can."""
     state, passage = force.state, Passage(force)
-    goals = [hexes for points, hexes in sorted(goal_of(state, unit) for unit in force.units) if points]
+    goals = [
+        hexes for points, hexes in sorted(goal_of(state, unit) for unit in force.units) if points
+    ]
     convoy = bool(goals)
     marks = goals[-1] if goals else _marks(force)
     if not marks:
@@ -181,7 +202,11 @@ def _station(force: Force, hurt: Hurt) -> Berth:
 
     def merit(berth: Berth) -> float:
         payoff = _payoff(force, berth[0], hurt)
-        return payoff * (0.1 if convoy else 10) - miles.get(berth, 99) - 2 * state.mines.get(berth[0], 0)
+        return (
+            payoff * (0.1 if convoy else 10)
+            - miles.get(berth, 99)
+            - 2 * state.mines.get(berth[0], 0)
+        )
 
     return max(passage.reachable(), key=merit)
 
@@ -191,10 +216,17 @@ def _marks(force: Force) -> list[Hex]:
     fresh = Force.of(state, force.muster)
     armed = {kind for kind in (SURFACE, SUBMARINE) if weapons.reach(fresh, kind == SUBMARINE) >= 0}
     if prey := [unit for unit in _enemies(state, force.side) if unit.kind in armed]:
-        best = max(prey, key=lambda unit: prize(state, unit) * (1 + unit.detected) / (3 + distance(here, unit.hex)) ** 2)
+        best = max(
+            prey,
+            key=lambda unit: (
+                prize(state, unit) * (1 + unit.detected) / (3 + distance(here, unit.hex)) ** 2
+            ),
+        )
         return [best.hex]
     if charges := [unit for unit in state.find(force.side, SURFACE) if goal_of(state, unit)[0]]:
         return [min(charges, key=lambda unit: distance(here, unit.hex)).hex]
     if any(values.out_of_ammo(state, unit) for unit in force.units):
-        return [hex for hex, base in state.theatre.bases.items() if base.nation == force.leader.nation]
+        return [
+            hex for hex, base in state.theatre.bases.items() if base.nation == force.leader.nation
+        ]
     return []

@@ -22,7 +22,11 @@ class Blow(NamedTuple):
 def goal_of(state: State, unit: Unit) -> tuple[int, list[Hex]]:
     """The points that the unit earns by leaving play, and where."""
     exits = state.theatre.scenario.exits
-    found = [(victory.worth(state, unit.side, unit, "exited", e.name), e) for e in exits if e.side == unit.side]
+    found = [
+        (victory.worth(state, unit.side, unit, "exited", e.name), e)
+        for e in exits
+        if e.side == unit.side
+    ]
     points, exit = max(found, key=lambda pair: pair[0], default=(0, None))
     return (points, [int(hex) for hex in exit.hexes]) if points and exit else (0, [])
 
@@ -62,9 +66,19 @@ def blows(force: Force, origin: Hex | None, hurt: dict[str, float]) -> list[Blow
         able = [(u, weapons.usual_firer(state, kind, u)) for u in weapons.able(force, kind)]
         for hex in dict.fromkeys(u.hex for u in enemies if able and u.kind == weapon.prey):
             apart = 0 if origin is None else distance(origin, hex)
-            near = [weapons.share(kind, u, f).points for u, f in able if weapons.range_of(kind, u, f) >= apart]
-            immune = kind == TORPEDO and hex in state.theatre.bases and not state.rules.torpedo_in_bases
-            stack = [u for u in enemies if (u.hex, u.kind) == (hex, weapon.prey) and u.id not in state.hunted]
+            near = [
+                weapons.share(kind, u, f).points
+                for u, f in able
+                if weapons.range_of(kind, u, f) >= apart
+            ]
+            immune = (
+                kind == TORPEDO and hex in state.theatre.bases and not state.rules.torpedo_in_bases
+            )
+            stack = [
+                u
+                for u in enemies
+                if (u.hex, u.kind) == (hex, weapon.prey) and u.id not in state.hunted
+            ]
             if near and stack and not immune and (origin is None or _clear(force, origin, hex)):
                 points = sum(sorted(near)[-5:] if weapon.prey != SURFACE else near)
                 found.append(_best_split(force, kind, stack, points, apart, hurt))
@@ -76,14 +90,20 @@ def _clear(force: Force, origin: Hex, hex: Hex) -> bool:
     return miles.get((origin, 0)) == distance(origin, hex) > 0
 
 
-def _best_split(force: Force, kind: str, stack: list[Unit], points: int, apart: int, hurt: dict[str, float]) -> Blow:
+def _best_split(
+    force: Force, kind: str, stack: list[Unit], points: int, apart: int, hurt: dict[str, float]
+) -> Blow:
     state, hex = force.state, stack[0].hex
     worth = {unit.id: prize(state, unit) * (1 - hurt.get(unit.id, 0)) for unit in stack}
     ships = (s for s in state.find(force.side, SURFACE) if s.id not in force.muster.units)
-    spotted = (force.kind == SURFACE and apart == 1) or any(distance(s.hex, hex) == 1 for s in ships)
+    spotted = (force.kind == SURFACE and apart == 1) or any(
+        distance(s.hex, hex) == 1 for s in ships
+    )
     unspotted = 2 * (kind == SSM and not spotted)
     alone = -_shield(state, kind, stack, stack[:1]) - unspotted
-    ranked = sorted(stack, key=lambda unit: -worth[unit.id] * (_harm(state, unit, points, alone) + 0.01))
+    ranked = sorted(
+        stack, key=lambda unit: -worth[unit.id] * (_harm(state, unit, points, alone) + 0.01)
+    )
     support = min(len(on_mission(state, force.side, COORDINATION, state.zone(hex))), 3)
     options = []
     for count in range(1, min(len(ranked), points, 2 if kind == TORPEDO else 6) + 1):
@@ -95,7 +115,9 @@ def _best_split(force: Force, kind: str, stack: list[Unit], points: int, apart: 
             for unit, share in zip(targets, shares, strict=True)
         }
         percents = share_out(100, shares)
-        aims = [f"{u.id} {p}%" if count > 1 else u.id for u, p in zip(targets, percents, strict=True)]
+        aims = [
+            f"{u.id} {p}%" if count > 1 else u.id for u, p in zip(targets, percents, strict=True)
+        ]
         aims[0] += f" +{support}" * bool(support)
         aims += [unit.id for unit in ranked[1:3] if count == 1]
         gain = sum(worth[id] * part for id, part in harm.items())

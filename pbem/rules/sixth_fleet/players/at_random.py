@@ -1,4 +1,4 @@
-"""A player of random orders, to shake out faults. It leans towards the enemy, so that fights happen."""
+"""A player of random orders, to shake out faults. It leans towards the enemy, to get fights."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from random import Random
@@ -39,8 +39,12 @@ def orders(question: AnyQuestion, rng: Random, memo: dict[str, Any]) -> Iterable
             return _missions(question, rng)
         case LayMines():
             vessels = [unit.hex for unit in state.living(state.units) if unit.kind != AIR]
-            coast = [hex for hex, terrain in state.theatre.map.terrain.items() if terrain == "coast"]
-            coast.sort(key=lambda hex: min(distance(hex, v) for v in vessels or [hex]) + 2 * rng.random())
+            coast = [
+                hex for hex, terrain in state.theatre.map.terrain.items() if terrain == "coast"
+            ]
+            coast.sort(
+                key=lambda hex: min(distance(hex, v) for v in vessels or [hex]) + 2 * rng.random()
+            )
             return [f"mine {' or '.join(map(label, coast[:60]))}" for _ in question.planes()]
         case Reconnoitre():
             return [f"detect {some(ids(question.unseen()))}{rng.choice(['', ' others'])}"]
@@ -49,14 +53,23 @@ def orders(question: AnyQuestion, rng: Random, memo: dict[str, Any]) -> Iterable
         case FormTaskForces():
             return [f"taskforce {some(ships)}" for ships in question.possible() for _ in range(2)]
         case LaunchCap():
-            return [f"cap {plane.id}" for plane in state.find(question.side, AIR) if rng.random() < 0.4]
+            return [
+                f"cap {plane.id}" for plane in state.find(question.side, AIR) if rng.random() < 0.4
+            ]
         case Sweep():
             return [f"{verb} {label(hex)}" for hex in question.hexes() if rng.random() < 0.7]
         case Replenish():
             extras = ["", " ammo", " fuel"]
-            return [f"replenish {t.unit}{rng.choice(extras)}" for t in question.possible() if rng.random() < 0.5]
+            return [
+                f"replenish {t.unit}{rng.choice(extras)}"
+                for t in question.possible()
+                if rng.random() < 0.5
+            ]
         case ReturnFromMissions():
-            return [f"return {id} to {label(rng.choice(hexes))}" for id, hexes in question.bases().items()]
+            return [
+                f"return {id} to {label(rng.choice(hexes))}"
+                for id, hexes in question.bases().items()
+            ]
         case NameKind():
             return [f"segment {rng.choice([*question.left(), 'pass'])}"]
         case Activate():
@@ -100,24 +113,31 @@ def _activations(state: State, side: str, rng: Random) -> Iterator[str]:
             units = rng.sample(units, rng.randint(1, min(len(units), 4)))
         swaps = {"INT": " as atk", "ATK": " as escort"}
         names = (u.id + swaps.get(u.type, "") * (rng.random() < 0.2) for u in units)
-        yield f"activate {' '.join(names)}{' one-way' * (state.moving == AIR and rng.random() < 0.05)}"
+        one_way = " one-way" * (state.moving == AIR and rng.random() < 0.05)
+        yield f"activate {' '.join(names)}{one_way}"
     yield "done"
 
 
 def _split(targets: Sequence[str], rng: Random) -> str:
     chosen = rng.sample(targets, rng.randint(1, min(len(targets), 3)))
     points = [f" {rng.choice(['1', '2', '25%'])}" for _ in chosen[1:]] + [""]
-    return ", ".join(t + p for t, p in zip(chosen, points, strict=True)) + rng.choice(["", "", " +1", " +3"])
+    return ", ".join(t + p for t, p in zip(chosen, points, strict=True)) + rng.choice(
+        ["", "", " +1", " +3"]
+    )
 
 
 def _deeds(force: Force, rng: Random) -> Iterator[str]:
     state = force.state
     enemies: list[Unit] = [u for u in state.find(state.enemy(force.side)) if u.kind != AIR]
     enemies.sort(key=lambda unit: distance(unit.hex, force.hex) + 6 * rng.random())
-    bases = [b.name for b in state.theatre.bases.values() if state.owner(b) == state.enemy(force.side)]
+    bases = [
+        b.name for b in state.theatre.bases.values() if state.owner(b) == state.enemy(force.side)
+    ]
     kinds = [kind for kind in weapons.WEAPONS if weapons.able(force, kind)]
     for kind in rng.sample(kinds, len(kinds)) if rng.random() < 0.9 else ():
-        extra = rng.choice(["", "", "", " intensive", " second", f" with {rng.choice(force.units).id}"])
+        extra = rng.choice(
+            ["", "", "", " intensive", " second", f" with {rng.choice(force.units).id}"]
+        )
         for unit in [unit for unit in enemies if unit.detected][:3]:
             stack = [u.id for u in enemies if (u.hex, u.kind) == (unit.hex, unit.kind)]
             aim = rng.choice([label(unit.hex), unit.id, _split(stack, rng)])

@@ -1,0 +1,1 @@
+"""Reading, authenticating, addressing and delivering mail."""

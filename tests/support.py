@@ -1,0 +1,25 @@
+"""Shared by the tests: starting a game, and running the command."""
+
+import itertools
+from pathlib import Path
+
+from click.testing import CliRunner
+
+from pbem.cli import main
+from pbem.referee import library
+
+ROOT = Path(__file__).parent.parent
+SHARED = ROOT.parent / "shared"
+
+_numbers = itertools.count(1)
+
+
+def start(host, scenario="sixth-fleet/3", name=None, seed=1, mail=False, **more):
+    players = {side: f"{side}@example.org" for side in library.scenario(scenario).outline.sides}
+    return host.new(name or f"g{next(_numbers)}", scenario, players, seed=seed, mail=mail, **more)
+
+
+def run(home, *arguments, input=None):
+    return CliRunner().invoke(
+        main, ["--home", str(home), *map(str, arguments)], input=input, catch_exceptions=False
+    )
