@@ -21,6 +21,10 @@ def check_links(tables: Mapping[str, Overlay]) -> None:
         for name, column in overlay.table.columns.items():
             if column.unique:
                 _check_unique(overlay, name)
+            if column.exhaustive:
+                _check_exhaustive(overlay, name)
+            if column.consecutive:
+                _check_consecutive(overlay, name)
             if column.mutual:
                 _check_mutual(overlay, name)
 
@@ -79,6 +83,20 @@ def _check_unique(overlay: Overlay, name: str) -> None:
         other = next((each for each in index[key_of(row, [name])] if each is not row), None)
         if other and row[name]:
             overlay.margin.error(number, name, f"{overlay.label(other)} also has {row[name]}")
+
+
+def _check_exhaustive(overlay: Overlay, name: str) -> None:
+    for choice in overlay.table.columns[name].choices:
+        if all(row[name] != choice for row in overlay.rows):
+            overlay.margin.error(None, name, f"no row is left for {choice}")
+
+
+def _check_consecutive(overlay: Overlay, name: str) -> None:
+    for rows in overlay.index([column for column in overlay.table.key if column != name]).values():
+        numbers = {int(row[name]) for row in rows}
+        if gaps := set(range(min(numbers), max(numbers))) - numbers:
+            missing = overlay.label(rows[0] | {name: str(min(gaps))})
+            overlay.margin.error(None, name, f"there is no row for {missing}; leave no gap")
 
 
 def _check_mutual(overlay: Overlay, name: str) -> None:

@@ -33,6 +33,8 @@ class Column(Struct, frozen=True, forbid_unknown_fields=True):
     case: Literal["", "lower", "upper"] = ""
     refers: str = ""  # "table.column"
     unique: bool = False
+    exhaustive: bool = False  # each choice has a row
+    consecutive: bool = False  # no number is skipped among rows that share the rest of the key
     mutual: bool = False  # the words are hexsides or keys, and the row beyond lists this one too
     exempt: dict[str, str] = {}  # rows that need not
     importance: int | None = None

@@ -232,6 +232,12 @@ def test_warnings_do_not_stop_a_game(own):
         ("missions", "type,cap\nINT,maybe", "column cap: 'maybe' is not yes, no or blank"),
         ("missions", "type,cap\nBMB,yes", "missions has no BMB"),
         ("cap", "range,source\n4,remove", "cap must keep its rows"),
+        ("combat", "scale,roll,source\nattack,4,remove", "there is no row for attack 4"),
+        (
+            "combat",
+            "scale,roll,source" + "".join(f"\ndefense,{roll},remove" for roll in range(1, 9)),
+            "no row is left for defense",
+        ),
         ("combat", "scale,roll,36-40\nattack,1,4", "the headings 36-40 and 46-57 do not meet"),
         ("combat", "scale,roll,90-99\nattack,1,4", "must cover the same values as 1-2 to 90+"),
         pytest.param("units", "name\n" + " " * 2_000_000, "limit of 2 MB", id="bytes"),
