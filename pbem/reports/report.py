@@ -1,10 +1,12 @@
 """What goes into one side's report. It is built only from what that side may see."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import groupby
 from typing import Any
 
 from pbem.core import events as e
+from pbem.core.foresight import upcoming
 from pbem.core.match import Match
 from pbem.core.views import Position, UnitView
 from pbem.reports.narration import Entry, Narrator
@@ -31,10 +33,17 @@ class Outlook:
         question = self.match.questions.get(self.side or "")
         return f"{question.prompt()} (Rule {question.rule})" if question else ""
 
-    @property
+    @cached_property
     def template(self) -> list[str]:
         question = self.match.questions.get(self.side or "")
-        return (question.template() if question else ["pass"]) if self.owed else []
+        if not (self.side and self.owed):
+            return []
+        if question is None:
+            return ["pass"]
+        reacting = self.match.game.language.verbs[question.verbs[0]].reaction
+        ahead = [] if reacting else upcoming(self.match, self.side)
+        hint = ["# Coming up. To order these now, remove the #:"] if ahead else []
+        return [*question.template(), *hint, *(f"# {line}" for line in ahead)]
 
     @property
     def plan(self) -> e.Plan:
