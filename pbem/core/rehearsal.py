@@ -54,7 +54,7 @@ class Critic(Planner):
             ln.number: Reading(ln.number, ln.text) for ln in self.lines if ln.sent == sent
         }
         self.current: Reading | None = None
-        self.unread = set(self.readings)
+        self.unread = {ln.number for ln in self.lines if ln.sent == sent and ln.verb != "stop"}
         self._failed_level = 0  # later lines of that level may be wrong only in consequence
 
     def note(self, fate: str, line: Line, reason: str = "") -> None:

@@ -60,7 +60,13 @@ class Session:
         """Its reports, status, maps and rosters."""
         from pbem.reports.papers import Papers
 
-        return Papers(self.match, self.host.home)
+        def stand_ins() -> Sequence[object]:
+            from pbem.referee import components
+
+            created = self.match.created
+            return components.stand_ins(created.title, created.components, created.scenario_text)
+
+        return Papers(self.match, self.host.home, stand_ins)
 
     def check(self, side: str, text: str) -> str:
         """How the orders read, and their odds. Changes nothing; raises `OrdersRefused`."""

@@ -1,6 +1,6 @@
 """Everything that can be shown of one game: the one exit for all output."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -21,8 +21,13 @@ if TYPE_CHECKING:
 class Papers:
     """A `side` of None is the public view. `at` is an event number; None is now."""
 
-    def __init__(self, match: Match[Any], home: Path | None = None) -> None:
-        self.match, self.home = match, home
+    def __init__(
+        self,
+        match: Match[Any],
+        home: Path | None = None,
+        stand_ins: Callable[[], Sequence[object]] = tuple,
+    ) -> None:
+        self.match, self.home, self.stand_ins = match, home, stand_ins
         self.outline = match.game.outline(match.created.scenario_text)
 
     @cached_property
@@ -111,7 +116,13 @@ class Papers:
         self, report: "Report", html: bool = False, remarks: str = "", map_url: str = ""
     ) -> str:
         template = "report.html" if html else "report.txt"
-        return self.render(template, report=report, remarks=remarks, map_url=map_url)
+        return self.render(
+            template,
+            report=report,
+            stand_ins=self.stand_ins() if report.after == 0 else (),
+            remarks=remarks,
+            map_url=map_url,
+        )
 
     def log(self, side: str | None = None) -> str:
         match = self.match

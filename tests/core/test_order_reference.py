@@ -7,7 +7,9 @@ import pytest
 from pbem import OrdersRefused
 from tests.support import ROOT, start
 
-EXAMPLE = re.compile(r"```(text|refused) (\S+/\S+) (\w+)([^\n]*)\n(.*?)```(?:\n\n```text\n(.*?)```)?", re.S)
+EXAMPLE = re.compile(
+    r"```(text|refused) (\S+/\S+) (\w+)([^\n]*)\n(.*?)```(?:\n\n```text\n(.*?)```)?", re.S
+)
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 EXAMPLES = [
     pytest.param(*found, id=f"{page.stem}-{number}")

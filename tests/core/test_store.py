@@ -22,9 +22,9 @@ from tests.support import run, start
 )
 def test_the_database_itself_refuses_to_change_the_log(host, statement):
     start(host, name="a")
-    with closing(sqlite3.connect(host.home / "pbem.db")) as database:
-        with pytest.raises(sqlite3.IntegrityError, match="append-only"):
-            database.execute(statement)
+    refused = pytest.raises(sqlite3.IntegrityError, match="append-only")
+    with closing(sqlite3.connect(host.home / "pbem.db")) as database, refused:
+        database.execute(statement)
 
 
 def test_a_newer_format_is_refused(host):

@@ -20,7 +20,7 @@ EXTRA = {"sixth-fleet": [Path(__file__).with_name("melee.toml")]}
 
 
 def batch(scenario, seeds, players, strict=None, deep=0):
-    """Play the seeds. `strict` of None makes every other game strict; `deep` games get every check."""
+    """`strict` of None makes every other game strict. The first `deep` get every check."""
     with tempfile.TemporaryDirectory() as home, Host(home, create=True) as host:
         games = []
         for seed in range(seeds):
@@ -45,26 +45,37 @@ def describe(games):
 @click.command()
 @click.argument("prefixes", nargs=-1)
 @click.option("--seeds", default=20)
-@click.option("--deep", default=2, help="How many seeds also get the report, roster and replay checks.")
+@click.option(
+    "--deep", default=2, help="How many seeds also get the report, roster and replay checks."
+)
 @click.option("--strict", is_flag=True, help="Also measure built-in players with no orders ahead.")
 @click.option("--passive", is_flag=True, help="Also play each side against one that only passes.")
 @click.option("--players", default="built-in,random")
 def main(prefixes, seeds, deep, strict, passive, players):
-    chosen = [s for s in library.scenario_ids() if not prefixes or any(f"{s}$".startswith(p) for p in prefixes)]
+    chosen = [
+        s
+        for s in library.scenario_ids()
+        if not prefixes or any(f"{s}$".startswith(p) for p in prefixes)
+    ]
     faults = 0
     for title in dict.fromkeys(scenario.partition("/")[0] for scenario in chosen):
         own, randoms = [s for s in chosen if s.startswith(f"{title}/")], []
         for scenario in own if "built-in" in players else ():
-            click.echo(f"{scenario:32} built-in {describe(batch(scenario, seeds, 'built-in', False, deep))}")
+            games = batch(scenario, seeds, "built-in", False, deep)
+            click.echo(f"{scenario:32} built-in {describe(games)}")
             if strict:
-                click.echo(f"{scenario:32} strict   {describe(batch(scenario, seeds, 'built-in', True))}")
+                click.echo(
+                    f"{scenario:32} strict   {describe(batch(scenario, seeds, 'built-in', True))}"
+                )
             sides = list(library.scenario(scenario).outline.sides)
             for side in sides if passive else ():
                 lineup = dict.fromkeys(sides, "pass") | {side: "built-in"}
-                click.echo(f"{scenario:32} {side:8} {describe(batch(scenario, seeds, lineup, False))}")
+                click.echo(
+                    f"{scenario:32} {side:8} {describe(batch(scenario, seeds, lineup, False))}"
+                )
         for scenario in [*own, *EXTRA.get(title, ())] if "random" in players else ():
             games = batch(scenario, seeds, "random", deep=deep)
-            click.echo(f"{Path(scenario).name if scenario not in own else scenario:32} random   {describe(games)}")
+            click.echo(f"{getattr(scenario, 'name', scenario):32} random   {describe(games)}")
             randoms += games
         if randoms:
             kinds = Counter(kind for game in randoms for kind in game.attacks)

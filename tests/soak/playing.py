@@ -5,7 +5,7 @@ import os
 import subprocess
 import sys
 from collections import Counter
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import dataclass, field
 from random import Random
 from unittest.mock import patch
@@ -38,14 +38,18 @@ class Played:
 
     @property
     def attacks(self):
-        return [event.kind for event in self.match.events if event.topic.startswith("attack.declared")]
+        return [
+            event.kind for event in self.match.events if event.topic.startswith("attack.declared")
+        ]
 
 
 def options_for(host, scenario, seed):
     """None for every third seed, all for the next, and a random half for the third."""
     rng, chosen = Random(seed), []
     found = library.scenario(scenario)
-    wanted = [name for name in found.game.options if seed % 3 == 1 or (seed % 3 and rng.random() < 0.5)]
+    wanted = [
+        name for name in found.game.options if seed % 3 == 1 or (seed % 3 and rng.random() < 0.5)
+    ]
     base = start(host, scenario).match.created
     for name in wanted * 2:  # twice, since one option may need another
         with suppress(Refused):
@@ -69,7 +73,12 @@ def watching(states):
 def embellish(text, language, rng):
     """Work the order words that every game has into a random player's orders."""
     lines = text.splitlines()
-    routine = [i for i, line in enumerate(lines) if (verb := language.verbs.get(language.verb_of(line))) and not (verb.level or verb.reaction)]
+    routine = [
+        i
+        for i, line in enumerate(lines)
+        if (verb := language.verbs.get(language.verb_of(line)))
+        and not (verb.level or verb.reaction)
+    ]
     twist = rng.randrange(12)
     if twist == 0:
         lines.append(f"standing {rng.choice(list(language.choices))} {rng.choice(['ask', 'auto'])}")
@@ -87,12 +96,24 @@ def embellish(text, language, rng):
     return "\n".join(lines)
 
 
-def play(host, scenario, seed, players="built-in", strict=False, options=(), turns=None, watch=False, **more):
+def play(
+    host,
+    scenario,
+    seed,
+    players="built-in",
+    strict=False,
+    options=(),
+    turns=None,
+    watch=False,
+    **more,
+):
     """`players` names a player, or maps each side to one; "pass" only passes."""
-    played = Played(start(host, scenario, f"s{seed}-{len(host.games())}", seed, options=options, **more))
+    played = Played(
+        start(host, scenario, f"s{seed}-{len(host.games())}", seed, options=options, **more)
+    )
     session, rng = played.session, Random(seed)
     language = session.match.game.language
-    with watching(played.states) if watch else suppress():
+    with watching(played.states) if watch else nullcontext():
         while not session.match.over and (turns is None or session.match.turn <= turns):
             assert session.match.ledger.waiting, "a dead end: nobody owes anything"
             assert len(session.match.events) < LONGEST
@@ -107,7 +128,9 @@ def play(host, scenario, seed, players="built-in", strict=False, options=(), tur
                 assert text != plain, f"{scenario}, seed {seed}, {side}:\n{text}\n{refusal}"
                 session.submit(side, text := plain, strict=strict, mail=False)
             played.messages += 1
-            played.words.update(w for line in text.splitlines() if (w := Words(line).peek()) in CONTROL_WORDS)
+            played.words.update(
+                w for line in text.splitlines() if (w := Words(line).peek()) in CONTROL_WORDS
+            )
     for event in session.match.events:
         if isinstance(event, e.Plan):
             played.words.update(language.verb_of(n.text) for n in event.notes if n.fate == "done")
@@ -153,12 +176,20 @@ def check_rosters(played):
         for (holder, _), count in spent.items():
             owed[holder] += count
         assert +crossed == +owed
-        assert all(t.spent == spent[name, t.label] for name, t in tracks if (name, t.label) in spent)
+        assert all(
+            t.spent == spent[name, t.label] for name, t in tracks if (name, t.label) in spent
+        )
 
 
 def check_replay(host, games):
     """A fresh process, folding the stored log, passes through the same states as live play."""
-    command = [sys.executable, "-m", "tests.soak.states", host.home, *(g.session.name for g in games)]
+    command = [
+        sys.executable,
+        "-m",
+        "tests.soak.states",
+        host.home,
+        *(g.session.name for g in games),
+    ]
     env = os.environ | {"PYTHONHASHSEED": "random"}
     done = subprocess.run(command, cwd=ROOT, env=env, capture_output=True, check=True)
     for played, states in zip(games, json.loads(done.stdout).values(), strict=True):
@@ -178,4 +209,6 @@ def check(host, games):
 def unused(games):
     """The order words that none of these games, all of one title, carried out."""
     used = sum((played.words for played in games), Counter())
-    return [word for word in (*games[0].match.game.language.verbs, *CONTROL_WORDS) if not used[word]]
+    return [
+        word for word in (*games[0].match.game.language.verbs, *CONTROL_WORDS) if not used[word]
+    ]
