@@ -23,8 +23,14 @@ def compose(
     match: Match[Any], side: str, player: Player, rng: Random, strict: bool = False
 ) -> list[str]:
     """Orders for what the side owes and, unless `strict`, for what it can foresee."""
-    composer = _Composer(match, side, player, rng, strict)
-    composer.run()
+    banned: set[str] = set()
+    while True:  # a line can pass its first question and fail a later one: write again without it
+        composer = _Composer(match, side, player, rng, strict)
+        composer.banned = banned
+        failed = {line.text for line in composer.run().failed if not line.sent and not line.rider}
+        if failed <= banned:
+            break
+        banned |= failed
     lines = composer.text + ["endif"] * composer.open_if
     if not composer.answered:
         lines.insert(0, "pass")
@@ -45,6 +51,7 @@ class _Composer(Rehearsal[S]):
         self.player, self.rng, self.strict = player, rng, strict
         self.memo: dict[str, Any] = {}
         self.text: list[str] = []
+        self.banned: set[str] = set()
         self.answered = False  # what is owed now has a line
         self.opening = question is not None  # the next own question is the open one
         self.turn, self.ahead, self.open_if = match.turn, 0, False
@@ -84,6 +91,8 @@ class _Composer(Rehearsal[S]):
     def _legal(self, question: AnyQuestion) -> list[str]:
         lines, answer = [], None
         for text in self.player(question, self.rng, self.memo):
+            if text in self.banned:
+                continue
             try:
                 order = self.language.parse(text, self.state, question.side)
                 answer = question.take(order, answer)

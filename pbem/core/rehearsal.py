@@ -55,6 +55,7 @@ class Critic(Planner):
         }
         self.current: Reading | None = None
         self.unread = {ln.number for ln in self.lines if ln.sent == sent and ln.verb != "stop"}
+        self.failed: list[Line] = []
         self._failed_level = 0  # later lines of that level may be wrong only in consequence
 
     def note(self, fate: str, line: Line, reason: str = "") -> None:
@@ -80,6 +81,7 @@ class Critic(Planner):
         ):
             self._refuse(line, error)
         self._failed_level = self.language.level(line.verb)
+        self.failed.append(line)
         self.note("skipped", line, error.reason)
         self.discard(line)
 
@@ -118,7 +120,7 @@ class Rehearsal(Planned[S]):
 
     def answer(self, question: AnyQuestion) -> Any:
         own = question.side == self.rehearser
-        if own and self.game.language.level(question.verbs[0]):
+        if own and not self.game.language.verbs[question.verbs[0]].reaction:
             self.critic.current = None
         found = super().answer(question)
         if found is None:

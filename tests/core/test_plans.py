@@ -256,7 +256,7 @@ def test_targets_stay_secret_until_the_defender_has_restacked(host):
 
 def test_printed_odds_equal_the_outcomes_of_real_games_over_every_fall_of_the_dice(host):
     orders = (
-        "mission P3 recon CM\ndetect Minsk\nsegment air\nactivate F18 F18 A6\nbomb Ognvy 120, Kirov"
+        "mission P3 recon CM\ndetect Minsk\nsegment air\nactivate F18 F18 A6\nbomb Ognvy 20, Kirov"
     )
     printed = start(host, "sixth-fleet/4").check("us", orders)
     fates = []
