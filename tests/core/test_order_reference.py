@@ -38,3 +38,10 @@ def test_every_order_word_and_kind_of_standing_order_is_in_the_manual(host):
     language = start(host).match.game.language
     words = {*language.verbs, *language.choices, *language.conditions}
     assert [word for word in words if not re.search(rf"`[^`\n]*\b{word}\b", manual)] == []
+
+
+def test_the_python_example_runs(tmp_path, monkeypatch, capsys):
+    page = (ROOT / "docs" / "python.md").read_text(encoding="utf-8")
+    monkeypatch.chdir(tmp_path)
+    exec(re.search(r"```python\n(.*?)```", page, re.S)[1], {})
+    assert "The game is over" in capsys.readouterr().out
