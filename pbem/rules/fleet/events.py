@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from pbem.core.events import Play
 from pbem.core.hexes import Hex
-from pbem.rules.fleet.state import FleetState
+from pbem.rules.fleet.state import FleetState, Mission
 
 
 class PhaseBegan(Play, frozen=True):
@@ -183,6 +183,105 @@ class Totalled(Play, frozen=True):
     rule: str
 
 
+class Flight(Struct, frozen=True):
+    unit: str
+    kind: str
+    zone: str
+    origin: str
+
+
+class MissionsFlown(Play, frozen=True):
+    topic = "missions.flown/1"
+    side: str
+    flights: tuple[Flight, ...]
+
+    def apply(self, state: FleetState) -> None:
+        for flight in self.flights:
+            state.missions[flight.unit] = Mission(flight.kind, flight.zone, flight.origin)
+
+
+class MissionsDone(Play, frozen=True):
+    topic = "missions.done/1"
+    units: tuple[str, ...]
+
+    def apply(self, state: FleetState) -> None:
+        for id in self.units:
+            state.missions[id] = state.missions[id]._replace(done=True)
+
+
+class MissionsEnded(Play, frozen=True):
+    topic = "missions.ended/1"
+
+    def apply(self, state: FleetState) -> None:
+        state.missions.clear()
+
+
+class CapLaunched(Play, frozen=True):
+    topic = "cap.launched/1"
+    side: str
+    units: tuple[str, ...]
+
+    def apply(self, state: FleetState) -> None:
+        state.patrols.update(dict.fromkeys(self.units, True))
+        state.last_cap[self.side] = self.units
+
+
+class CapEngaged(Play, frozen=True):
+    topic = "cap.engaged/1"
+    side: str
+    units: tuple[str, ...]
+    station: Hex
+    hex: Hex
+    range: int
+
+
+class CapTurnedBack(Play, frozen=True):
+    topic = "cap.turned-back/1"
+    units: tuple[str, ...]
+
+    def apply(self, state: FleetState) -> None:
+        state.patrols.update(dict.fromkeys(self.units, False))
+
+
+class CapLanded(Play, frozen=True):
+    topic = "cap.landed/1"
+
+    def apply(self, state: FleetState) -> None:
+        state.patrols.clear()
+
+
+class FlightTurnedBack(Play, frozen=True):
+    topic = "flight.turned-back/1"
+    units: tuple[str, ...]
+
+
+class Replenishing(Play, frozen=True):
+    topic = "units.replenishing/1"
+    units: tuple[str, ...]
+
+    def apply(self, state: FleetState) -> None:
+        state.replenished.update(self.units)
+
+
+class KindNamed(Play, frozen=True):
+    topic = "segment.named/1"
+    side: str
+    kind: str
+    passes: bool = False
+
+    def apply(self, state: FleetState) -> None:
+        state.moving = self.kind
+        state.named.add((self.side, self.kind))
+
+
+class Hunted(Play, frozen=True):
+    topic = "submarines.hunted/1"
+    units: tuple[str, ...]
+
+    def apply(self, state: FleetState) -> None:
+        state.hunted.update(self.units)
+
+
 FLEET_EVENTS: tuple[type[Play], ...] = (
     PhaseBegan,
     Activated,
@@ -200,4 +299,15 @@ FLEET_EVENTS: tuple[type[Play], ...] = (
     Restacked,
     TargetsNamed,
     Totalled,
+    MissionsFlown,
+    MissionsDone,
+    MissionsEnded,
+    CapLaunched,
+    CapEngaged,
+    CapTurnedBack,
+    CapLanded,
+    FlightTurnedBack,
+    Replenishing,
+    KindNamed,
+    Hunted,
 )

@@ -11,6 +11,9 @@ from pbem.core.hexes import DIRECTIONS, Hex, distance, neighbours
 Berth = tuple[Hex, int]
 """A hex, and which of its coasts (5.2). Most hexes have only coast 0."""
 
+OFF_MAP = 9000
+"""Off-map airfields are numbered from here, far from the map and from each other."""
+
 
 class Base(NamedTuple):
     name: str
@@ -25,7 +28,12 @@ class Geography:
         self.hexes = {int(row["hex"]): row for row in rows(tables, "hexes")}
         self.terrain = {hex: row["terrain"] for hex, row in self.hexes.items()}
         self.zone = {hex: row["zone"] for hex, row in self.hexes.items()}
-        self.bases = [Base(r["name"], int(r["hex"]), r["nation"], r) for r in rows(tables, "bases")]
+        self.bases = [
+            Base(row["name"], int(row["hex"] or OFF_MAP + 10 * number), row["nation"], row)
+            for number, row in enumerate(rows(tables, "bases"))
+        ]
+        self.entries = {b.hex: int(b.row["entry"]) for b in self.bases if b.hex >= OFF_MAP}
+        self.zone |= {b.hex: b.row["zone"] for b in self.bases if b.hex >= OFF_MAP}
         self.zone_names = {row["zone"]: row["name"] for row in rows(tables, "zones")}
         self._next_zones = {row["zone"]: row["neighbours"].split() for row in rows(tables, "zones")}
         self._sea_exits: dict[Berth, list[Berth]] = {}
@@ -72,11 +80,11 @@ class Geography:
             )
         return self._sea_miles[key]
 
-    def zones_apart(self, start: str) -> dict[str, int]:
+    def zones_apart(self, start: str, barred: Iterable[str] = ()) -> dict[str, int]:
         found, queue = {start: 0}, [start]
         for zone in queue:
             for other in self._next_zones[zone]:
-                if other not in found:
+                if other not in found and other not in barred:
                     found[other] = found[zone] + 1
                     queue.append(other)
         return found
@@ -97,16 +105,25 @@ def geography(hexes: str, bases: str, zones: str) -> Geography:
 
 
 Exits = Callable[[Berth], Iterable[Berth]]
+Cost = Callable[[Hex, Hex], int]
+"""The movement points for going from one hex to the next."""
 
 
-def spread(starts: Iterable[Berth], exits: Exits, limit: int = 9999) -> dict[Berth, int]:
+def _one(here: Hex, there: Hex) -> int:
+    return 1
+
+
+def spread(
+    starts: Iterable[Berth], exits: Exits, limit: int = 9999, cost: Cost = _one
+) -> dict[Berth, int]:
     """Every berth within the limit, with its distance."""
     found = dict.fromkeys(starts, 0)
     queue = list(found)
     for berth in queue:
         for there in exits(berth) if found[berth] < limit else ():
-            if there not in found:
-                found[there] = found[berth] + 1
+            points = found[berth] + cost(berth[0], there[0])
+            if points < found.get(there, limit + 1):
+                found[there] = points
                 queue.append(there)
     return found
 
@@ -119,13 +136,14 @@ def route(
     toll: Callable[[Hex, Hex], float] = lambda here, there: 0,
     within: int = 0,
     arrived: Callable[[Berth], bool] = lambda berth: True,
+    cost: Cost = _one,
 ) -> tuple[Berth, ...] | None:
-    """The cheapest path of at most `limit` hexes. Each hex costs 1 and its toll."""
-    queue: list[tuple[float, int, float, tuple[Berth, ...]]] = [(0, 0, 0, (start,))]
+    """The cheapest path of at most `limit` points. A hex's toll only ranks the paths."""
+    queue: list[tuple[float, int, float, tuple[Berth, ...], int]] = [(0, 0, 0, (start,), 0)]
     fewest: dict[Berth, int] = {}
     while queue:
-        _, left, cost, path = heapq.heappop(queue)
-        here, steps = path[-1], len(path) - 1
+        _, left, price, path, steps = heapq.heappop(queue)
+        here = path[-1]
         if fewest.get(here, limit + 1) <= steps:
             continue
         fewest[here] = steps
@@ -133,7 +151,8 @@ def route(
             return path[1:]
         for there in exits(here):
             left = max(distance(there[0], goal) - within, 0)
-            if steps + 1 + left <= limit and fewest.get(there, limit + 1) > steps + 1:
-                total = cost + 1 + toll(here[0], there[0])
-                heapq.heappush(queue, (total + left, left, total, (*path, there)))
+            after = steps + (points := cost(here[0], there[0]))
+            if after + left <= limit and fewest.get(there, limit + 1) > after:
+                total = price + points + toll(here[0], there[0])
+                heapq.heappush(queue, (total + left, left, total, (*path, there), after))
     return None

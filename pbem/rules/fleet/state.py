@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, ClassVar, NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from pbem.core.components import Row
 from pbem.core.hexes import Hex
+from pbem.rules.fleet.charts import AirTable, ResultsTable
 from pbem.rules.fleet.geography import Base, Geography
 from pbem.rules.fleet.units import Unit
 
@@ -24,6 +26,20 @@ class Theatre:
     names: Mapping[str, tuple[str, ...]]  # folded name to the units that answer to it
     sides: Mapping[str, str]
     options: frozenset[str]
+    results: ResultsTable
+    air_table: AirTable
+    cap_chart: Mapping[int, Row]  # by range
+    eligibility: Mapping[str, Row]  # by type of air unit
+    nations: Mapping[str, str]  # nation to the side that plays it
+
+    die: ClassVar[range]  # its faces
+
+
+class Mission(NamedTuple):
+    kind: str
+    zone: str
+    origin: str  # the zone that it came from
+    done: bool = False  # in a Return to Base box
 
 
 class FleetState(Struct):
@@ -37,6 +53,14 @@ class FleetState(Struct):
     mines: dict[Hex, int] = {}
     activated: set[str] = set()
     steamed: dict[tuple[str, int], int] = {}  # hexes moved, by vessel and turn of this day
+    missions: dict[str, Mission] = {}
+    patrols: dict[str, bool] = {}  # units on CAP; False once turned back
+    last_cap: dict[str, tuple[str, ...]] = {}
+    segment: int = 0
+    moving: str = ""  # the kind of unit that the active player has named
+    named: set[tuple[str, str]] = set()  # side and kind, this turn
+    replenished: set[str] = set()
+    hunted: set[str] = set()  # submarines that cannot be attacked again in this segment
 
     @property
     def time(self) -> str:
@@ -44,6 +68,16 @@ class FleetState(Struct):
 
     def enemy(self, side: str) -> str:
         return next(other for other in self.theatre.sides if other != side)
+
+    def zone(self, hex: Hex) -> str:
+        return self.theatre.map.zone[hex]
+
+    def owner(self, base: Base) -> str | None:
+        return self.theatre.nations.get(base.nation)
+
+    def home(self, plane: Unit) -> str:
+        """The name of its carrier or base."""
+        return plane.carrier or self.theatre.bases[plane.base].name
 
     def change(self, ids: Iterable[str], **fields: Any) -> None:
         for id in ids:

@@ -1,31 +1,15 @@
 """10.8 Air-to-Air Combat."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
 
-from pbem.core.components import source_of
-from pbem.core.step import Cell, Step
+from pbem.core.step import Step
+from pbem.rules.fleet.air_combat import Formation, air_roll
 from pbem.rules.fleet.charts import AirLoss
 from pbem.rules.fleet.events import Share, Totalled
 from pbem.rules.fleet.losses import Losses
 from pbem.rules.fleet.units import Unit
 from pbem.rules.sixth_fleet.damage import lose_steps
 from pbem.rules.sixth_fleet.state import State
-
-
-def weakest_first(unit: Unit) -> Any:
-    return unit.type == "AEW", unit.printed("anti_air")
-
-
-class Formation(NamedTuple):
-    units: Sequence[Unit]
-    shares: tuple[Share, ...]
-    strength: int
-    rank: Callable[[Unit], Any] = weakest_first
-
-    @property
-    def side(self) -> str:
-        return self.units[0].side
 
 
 def formation(units: Sequence[Unit], fighters: Sequence[Unit]) -> Formation:
@@ -53,16 +37,8 @@ def fight(
         step.record(Totalled(force.side, "anti-air", force.shares, force.strength, "10.8"))
     column = state.theatre.air_table.column(row, attacker.strength, defender.strength)
 
-    def read(roll: int) -> Cell[tuple[AirLoss, AirLoss]]:
-        text = column[str(roll)]
-        own, other = map(AirLoss.parse, text.split("/"))
-        if spared(own) != own:
-            text += " (the attacker is spared)"
-        losses = (spared(own), other)
-        return Cell(losses, text, source_of(column, str(roll)), other.steps - spared(own).steps)
-
     table = f"Air-to-Air {'CAP/Bounce' if row == 'cap' else 'Interception'} {column['ratio']}"
-    losses = step.roll(what, attacker.side, "10.8", read, table=table, quiet=(AirLoss(), AirLoss()))
+    losses = air_roll(step, what, attacker.side, column, table, spared)
     choices = [
         Losses(state, force.side, force.units, loss.steps, what.capitalize(), force.rank)
         for force, loss in zip((attacker, defender), losses, strict=True)

@@ -1,33 +1,25 @@
 """10.1 Initiating combat: from an attack order to a legal declaration."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from pbem.core.errors import Illegal, NoGround, OrderError, Unreadable
+from pbem.core.errors import Illegal, NoGround, OrderError
 from pbem.core.hexes import Hex, distance, label
 from pbem.core.words import Words
+from pbem.rules.fleet.attacks import AttackOrder, objectives, order_reader
 from pbem.rules.fleet.geography import Berth, route
-from pbem.rules.fleet.names import Name, among, members, pick, read_hex, read_hexes, read_names
+from pbem.rules.fleet.movement import Course, Path
+from pbem.rules.fleet.names import Name, among, pick
 from pbem.rules.fleet.state import ids
-from pbem.rules.fleet.targets import Aim, Allocate, read_aims
+from pbem.rules.fleet.targets import Allocate
 from pbem.rules.fleet.units import AIR, SURFACE, Unit
 from pbem.rules.sixth_fleet import values, weapons
 from pbem.rules.sixth_fleet.force import Force
-from pbem.rules.sixth_fleet.movement import Course, Passage, Path
+from pbem.rules.sixth_fleet.movement import Passage
 from pbem.rules.sixth_fleet.state import State
 from pbem.rules.sixth_fleet.weapons import ASW, BOMB, GUNNERY, SSM, TORPEDO, WEAPONS, Firer
 
 MOST_HUNTERS = 5
-
-_CLAUSES = ("with", "intensive", "second", "via")
-
-
-class AttackOrder(NamedTuple):
-    kind: str
-    hex: Hex | None
-    aims: tuple[Aim, ...]
-    clauses: dict[str, tuple[Name, ...]]  # a clause with no names applies to all
-    via: tuple[Hex, ...]
 
 
 class Attack(NamedTuple):
@@ -51,32 +43,7 @@ class Attack(NamedTuple):
 
 
 def attack_reader(kind: str) -> Callable[[Words, State, str], AttackOrder]:
-    def read(words: Words, state: State, side: str) -> AttackOrder:
-        words.accept("at", "on", "against")
-        hex = read_hex(words, state) if words.at_number() else None
-        aims = read_aims(words, state, side, _CLAUSES)
-        if hex is None and not aims:
-            raise Unreadable("the target is missing")
-        clauses: dict[str, tuple[Name, ...]] = {}
-        via: tuple[Hex, ...] = ()
-        while clause := words.accept(*_CLAUSES):
-            if clause == "via":
-                via = read_hexes(words, state)
-            elif clause == "with" or (words and words.peek() not in _CLAUSES):
-                clauses[clause] = read_names(words, state, side, _CLAUSES)
-            else:
-                clauses[clause] = ()
-        if len(aims) > 1 and _base_of(state, aims[0]) and not _base_of(state, aims[1]):
-            hex, aims = _base_of(state, aims[0]), aims[1:]  # "ssm Tartus: Slava" names the hex
-        return AttackOrder(kind, hex, aims, clauses, via)
-
-    return read
-
-
-def _base_of(state: State, aim: Aim) -> Hex | None:
-    return next(
-        (h for h, base in state.theatre.bases.items() if (base.name,) == aim.name.ids), None
-    )
+    return order_reader(kind, "intensive", "second")
 
 
 def declare(force: Force, order: AttackOrder) -> Attack | Path:
@@ -84,7 +51,7 @@ def declare(force: Force, order: AttackOrder) -> Attack | Path:
     weapons.require_allowed(force, order.kind)
     firers = _firers(force, order)
     errors: list[OrderError] = []
-    for hex, base in _objectives(force.state, order):
+    for hex, base in objectives(force.state, order):
         try:
             found = _aim(force, order, firers, hex, base)
             if isinstance(found, Attack) and order.aims:
@@ -93,17 +60,6 @@ def declare(force: Force, order: AttackOrder) -> Attack | Path:
         except OrderError as error:
             errors.append(error)
     raise errors[0] if errors else NoGround("its targets are no longer in play", "11.2")
-
-
-def _objectives(state: State, order: AttackOrder) -> Iterator[tuple[Hex, str]]:
-    if order.hex is not None and not any(_base_of(state, aim) for aim in order.aims):
-        yield order.hex, ""
-        return
-    for aim in order.aims:
-        if hex := _base_of(state, aim):
-            yield hex, aim.name.ids[0]
-        else:
-            yield from ((unit.hex, "") for unit in state.living(members(state, aim.name)))
 
 
 def _firers(force: Force, order: AttackOrder) -> list[Firer]:

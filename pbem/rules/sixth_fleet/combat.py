@@ -10,22 +10,22 @@ from pbem.core.events import Modifier
 from pbem.core.hexes import distance
 from pbem.core.odds import chances
 from pbem.core.questions import Question
-from pbem.core.step import Cell, Step
+from pbem.core.step import Step
 from pbem.core.views import Odds
 from pbem.core.words import Words
-from pbem.rules.fleet.events import AttackDeclared, Restacked, TargetsNamed
+from pbem.rules.fleet.damage import DAMAGED, SUNK, UNHARMED
+from pbem.rules.fleet.dice import on_table
+from pbem.rules.fleet.events import AttackDeclared, Hunted, Restacked, TargetsNamed
 from pbem.rules.fleet.losses import Losses
+from pbem.rules.fleet.missions import COORDINATION, on_mission, send_home
 from pbem.rules.fleet.supplies import spend
 from pbem.rules.fleet.targets import MOST_SUPPORT, Reallocate, Restack, Shot
 from pbem.rules.fleet.units import AIR, SURFACE
 from pbem.rules.sixth_fleet import attacks, damage, values, weapons
 from pbem.rules.sixth_fleet.attacks import Attack
-from pbem.rules.sixth_fleet.damage import DAMAGED, SUNK, UNHARMED
 from pbem.rules.sixth_fleet.defense import defense_roll
 from pbem.rules.sixth_fleet.detection import detect
-from pbem.rules.sixth_fleet.events import Hunted
 from pbem.rules.sixth_fleet.force import Force
-from pbem.rules.sixth_fleet.missions import COORDINATION, on_mission, send_home
 from pbem.rules.sixth_fleet.state import State
 from pbem.rules.sixth_fleet.weapons import ASW, BOMB, GUNNERY, SSM, WEAPONS
 
@@ -173,30 +173,22 @@ def _shoot(
     step: Step[State], force: Force, attack: Attack, shot: Shot, modifiers: list[Modifier]
 ) -> str:
     state, weapon = step.state, WEAPONS[attack.kind]
-    table, unit = state.theatre.results, state.units.get(shot.target)
-    column = table.column(shot.points)
+    unit = state.units.get(shot.target)
 
     def fate(result: int) -> str:
         if unit:
             return damage.effect(state, unit, result)
         return WRECKED if result == 10 else HIT if result >= 5 else UNHARMED
 
-    def read(roll: int) -> Cell[int]:
-        result, source = table.read("attack", column, roll)
+    def says(result: int) -> str:
         against = f" against Defense {values.defense(state, unit)}" if unit else ""
         if unit and unit.is_stand_in("defense"):
             against += "\u2020"
-        return Cell(result, f"{result}{against}: {fate(result)}", source, result)
+        return f"{result}{against}: {fate(result)}"
 
     purpose = f"{weapon.name} on {shot.target}"
-    result = step.roll(
-        purpose,
-        force.side,
-        weapon.rule,
-        read,
-        modifiers=modifiers,
-        table=f"Attack {column}",
-        quiet=0,
+    result = on_table(
+        step, "attack", shot.points, purpose, force.side, weapon.rule, modifiers, says
     )
     outcome = fate(result)
     if unit is None:

@@ -8,7 +8,9 @@ from pbem.core.errors import Illegal
 from pbem.core.events import Modifier
 from pbem.core.hexes import label
 from pbem.core.questions import Question
-from pbem.core.step import Cell, Step
+from pbem.core.step import Step
+from pbem.rules.fleet.cap import patrols
+from pbem.rules.fleet.dice import on_table
 from pbem.rules.fleet.events import Share, Totalled
 from pbem.rules.fleet.names import Name, among, pick
 from pbem.rules.fleet.state import ids
@@ -16,7 +18,6 @@ from pbem.rules.fleet.supplies import spend
 from pbem.rules.fleet.units import AIR, SURFACE, Unit
 from pbem.rules.sixth_fleet import values
 from pbem.rules.sixth_fleet.attacks import Attack, coast_of
-from pbem.rules.sixth_fleet.cap import patrols
 from pbem.rules.sixth_fleet.force import Force
 from pbem.rules.sixth_fleet.state import State
 from pbem.rules.sixth_fleet.weapons import BOMB, SSM, TORPEDO, WEAPONS
@@ -112,20 +113,9 @@ def defense_roll(
     spend(step, "AAA", {share.unit: 1 for share in shares if share.what == "Area"})
     if not total:
         return 0
-    table = state.theatre.results
-    column = table.column(total)
-
-    def read(roll: int) -> Cell[int]:
-        result, source = table.read("defense", column, roll)
-        return Cell(result, f"Defense modifier {result}", source, result)
-
     formed = any(state.group_of(target) for target in targets)
-    return step.roll(
+    purpose, modifiers = (
         f"defense of {attack.base or label(attack.hex)}",
-        side,
-        rule,
-        read,
-        modifiers=[Modifier(2 * formed, "Task Force", "6.2")],
-        table=f"Defense {column}",
-        quiet=0,
+        [Modifier(2 * formed, "Task Force", "6.2")],
     )
+    return on_table(step, "defense", total, purpose, side, rule, modifiers)

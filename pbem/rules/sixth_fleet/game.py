@@ -1,25 +1,11 @@
 """Sixth Fleet, as the referee sees it."""
 
-from collections.abc import Iterable
-from importlib import import_module
-from random import Random
-from typing import Any
-
-from pbem.core.game import Game, Player
-from pbem.core.questions import AnyQuestion
+from pbem.core.game import Game
+from pbem.rules.fleet.players import lazy
 from pbem.rules.sixth_fleet import scenario, sequence, setup, views
 from pbem.rules.sixth_fleet.events import EVENTS
 from pbem.rules.sixth_fleet.language import LANGUAGE
 from pbem.rules.sixth_fleet.what_if import what_if
-
-
-def _player(module: str) -> Player:
-    def orders(question: AnyQuestion, rng: Random, memo: dict[str, Any]) -> Iterable[str]:
-        player: Player = import_module(f"{__package__}.players.{module}").orders
-        return player(question, rng, memo)
-
-    return orders
-
 
 GAME = Game(
     title="sixth-fleet",
@@ -34,7 +20,10 @@ GAME = Game(
     position=views.position,
     board=views.board,
     roster=views.roster,
-    players={"built-in": _player("admiral"), "random": _player("at_random")},
+    players={
+        "built-in": lazy(f"{__package__}.players.admiral"),
+        "random": lazy(f"{__package__}.players.at_random"),
+    },
     options=setup.OPTIONS,
     odds=what_if,
     narration=["fleet/events.txt"],

@@ -4,27 +4,18 @@ from dataclasses import dataclass
 
 from pbem.core.errors import Illegal
 from pbem.core.questions import Question
-from pbem.core.step import Cell, Step
+from pbem.core.step import Step
 from pbem.core.words import Words
+from pbem.rules.fleet.dice import even_or_odd
+from pbem.rules.fleet.missions import INTERCEPTION, KIND_WORDS, MISSIONS, on_mission, send_home
 from pbem.rules.fleet.names import Name, among, pick, read_name
 from pbem.rules.fleet.state import ids
 from pbem.rules.fleet.units import Unit
 from pbem.rules.sixth_fleet.air_combat import fight, formation
-from pbem.rules.sixth_fleet.missions import INTERCEPTION, KIND_WORDS, KINDS, on_mission, send_home
 from pbem.rules.sixth_fleet.scenario import SOVIET, US
 from pbem.rules.sixth_fleet.state import State
 
-BOXES = KINDS[1:]
-
-
-def even_or_odd(step: Step[State], purpose: str, rule: str) -> str:
-    """Even is the US, and odd the Soviet player (4.1, 10.8)."""
-
-    def read(roll: int) -> Cell[str]:
-        side = SOVIET if roll % 2 else US
-        return Cell(side, step.state.theatre.sides[side])
-
-    return step.roll(purpose, None, rule, read, quiet=step.rehearser or US)
+BOXES = MISSIONS[1:]
 
 
 def interception_segment(step: Step[State]) -> None:

@@ -10,12 +10,11 @@ from pbem.core.hexes import label
 from pbem.core.questions import Batch
 from pbem.core.step import Step
 from pbem.core.words import Words
-from pbem.rules.fleet.events import Refilled
+from pbem.rules.fleet.events import Refilled, Replenishing
 from pbem.rules.fleet.names import Name, Place, pick, read_names, read_place
 from pbem.rules.fleet.state import ids
 from pbem.rules.fleet.supplies import spend
 from pbem.rules.fleet.units import SUBMARINE, SURFACE, Unit
-from pbem.rules.sixth_fleet.events import Replenishing
 from pbem.rules.sixth_fleet.state import State, nationality
 from pbem.rules.sixth_fleet.values import AMMUNITION
 

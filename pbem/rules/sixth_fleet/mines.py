@@ -2,79 +2,23 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
 
-from pbem.core.errors import Illegal, NoGround, OrderError
+from pbem.core.errors import Illegal, NoGround
 from pbem.core.hexes import Hex, distance, label
 from pbem.core.questions import Batch, Question
 from pbem.core.step import Cell, Step
 from pbem.core.words import Words
 from pbem.rules.fleet.events import MinesChanged
 from pbem.rules.fleet.losses import Losses, Victims
+from pbem.rules.fleet.mines import MOST_IN_HEX, LayMines
+from pbem.rules.fleet.missions import send_home
 from pbem.rules.fleet.names import Name, among, pick, read_hex, read_hexes, read_name
 from pbem.rules.fleet.state import ids
 from pbem.rules.fleet.units import SURFACE, Unit
 from pbem.rules.sixth_fleet.damage import lose_steps
 from pbem.rules.sixth_fleet.events import HelicoptersAssigned
-from pbem.rules.sixth_fleet.missions import MINING, on_mission, send_home
 from pbem.rules.sixth_fleet.scenario import US
 from pbem.rules.sixth_fleet.state import State
-
-MOST_IN_HEX = 4
-
-
-class Mine(NamedTuple):
-    plane: str
-    hex: Hex
-
-
-def read_mine(words: Words, state: State, side: str) -> tuple[tuple[Hex, ...], Name | None]:
-    return read_hexes(words, state), read_name(words, state, side) if words.accept("with") else None
-
-
-@dataclass
-class LayMines(Batch[State, Mine]):
-    """Each line lays one mine, in the first of its hexes that will take it."""
-
-    kind = "mine"
-    rule = "12.1"
-    verbs = ("mine",)
-
-    def planes(self) -> list[Unit]:
-        return on_mission(self.state, self.side, MINING)
-
-    def prompt(self) -> str:
-        planes = ", ".join(f"{p.id} in {self.state.missions[p.id].zone}" for p in self.planes())
-        return f"Each of these lays a mine in a coastal hex of its zone: {planes}."
-
-    def moot(self) -> bool:
-        return not self.planes()
-
-    def template(self) -> list[str]:
-        return [f"# mine HEX with {plane.id}" for plane in self.planes()] + ["mine none"]
-
-    def add(
-        self, order: tuple[tuple[Hex, ...], Name | None], earlier: tuple[Mine, ...]
-    ) -> tuple[Mine, ...]:
-        hexes, name = order
-        used = [mine.plane for mine in earlier]
-        planes = [p for p in self.planes() if p.id not in used and (not name or p.id in name.ids)]
-        errors: list[OrderError] = []
-        for hex in hexes:
-            zone = self.state.zone(hex)
-            plane = next((p for p in planes if self.state.missions[p.id].zone == zone), None)
-            if self.state.theatre.map.terrain[hex] != "coast":
-                errors.append(Illegal(f"{label(hex)} is not a coastal hex", "12.0", "choose one"))
-            elif self.state.mines.get(hex, 0) + sum(m.hex == hex for m in earlier) >= MOST_IN_HEX:
-                errors.append(NoGround(f"{label(hex)} has four mines", self.rule, "choose another"))
-            elif plane is None:
-                errors.append(NoGround(f"no unit is left on Mining in {zone}", self.rule))
-            else:
-                return (Mine(plane.id, hex),)
-        raise errors[0]
-
-    def line(self, item: Mine) -> str:
-        return f"mine {label(item.hex)} with {item.plane}"
 
 
 def lay(step: Step[State], side: str, hex: Hex) -> None:

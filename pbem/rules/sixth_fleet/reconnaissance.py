@@ -9,36 +9,17 @@ from pbem.core.hexes import label
 from pbem.core.questions import Batch
 from pbem.core.step import Step
 from pbem.core.words import Words
-from pbem.rules.fleet.names import Name, Place, at_hex, members, read_hex, read_name
+from pbem.rules.fleet.missions import RECONNAISSANCE, on_mission, send_home
+from pbem.rules.fleet.names import Name, Place, members
+from pbem.rules.fleet.readers import Search, read_search
 from pbem.rules.fleet.units import AIR, SUBMARINE, SURFACE, Unit
 from pbem.rules.sixth_fleet.detection import detect, detect_in_zones
-from pbem.rules.sixth_fleet.missions import RECONNAISSANCE, on_mission, send_home
 from pbem.rules.sixth_fleet.state import State
-
-
-class Search(NamedTuple):
-    targets: tuple[Place, ...]  # ranked
-    others: bool  # then whatever else is most valuable
-    plane: Name | None
 
 
 class Mark(NamedTuple):
     plane: str
     target: str
-
-
-def read_search(words: Words, state: State, side: str) -> Search:
-    targets: list[Place] = []
-    while (words or not targets) and words.peek() not in ("with", "others"):
-        enemy = state.enemy(side)
-        targets.append(
-            read_hex(words, state) if at_hex(words, state) else read_name(words, state, enemy)
-        )
-        words.accept("or", "and", "then")
-    others = bool(words.accept("others"))
-    return Search(
-        tuple(targets), others, read_name(words, state, side) if words.accept("with") else None
-    )
 
 
 def finds_submarines(plane: Unit) -> bool:

@@ -1,25 +1,18 @@
 """The scenario file: set-up, special rules and victory terms."""
 
-import tomllib
 from functools import lru_cache
 from typing import Annotated, Literal
 
-import msgspec
-from msgspec import Meta, Struct
+from msgspec import Meta
 
-from pbem.core.errors import Refused
 from pbem.core.game import Outline
+from pbem.rules.fleet.scenario import HexNumber, Table, read_file
 
 US, SOVIET = "us", "soviet"
 
 Side = Literal["us", "soviet"]
-HexNumber = Annotated[str, Meta(pattern=r"^[0-9]{4}$")]
 AttackKind = Literal["torpedo", "ssm", "bomb", "asw", "gunnery"]
 MissionKind = Literal["interception", "reconnaissance", "coordination", "mining"]
-
-
-class Table(Struct, frozen=True, forbid_unknown_fields=True):
-    pass
 
 
 class Deployment(Table, frozen=True):
@@ -96,10 +89,7 @@ class Scenario(Table, frozen=True):
 
 @lru_cache(maxsize=16)
 def read_scenario(text: str) -> Scenario:
-    try:
-        return msgspec.convert(tomllib.loads(text), Scenario)
-    except (tomllib.TOMLDecodeError, msgspec.ValidationError) as error:
-        raise Refused(str(error)) from error
+    return read_file(text, Scenario)
 
 
 def outline(text: str) -> Outline:

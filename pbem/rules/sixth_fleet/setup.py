@@ -1,16 +1,14 @@
 """The starting position, from a scenario and the component tables."""
 
-from collections import Counter as Tally
-from collections.abc import Iterator
-
-from pbem.core.components import Components, Row, rows
-from pbem.core.errors import Refused, did_you_mean
+from pbem.core.components import rows
+from pbem.core.errors import Refused
 from pbem.core.events import GameCreated
 from pbem.rules.fleet import names
 from pbem.rules.fleet.charts import AirTable, ResultsTable
 from pbem.rules.fleet.geography import geography
-from pbem.rules.fleet.units import AIR, SUBMARINE, SURFACE, Counter, Unit
-from pbem.rules.sixth_fleet.scenario import Deployment, Scenario, read_scenario
+from pbem.rules.fleet.scenario import Placing, boxes_of, check_place, deploy
+from pbem.rules.fleet.units import AIR, SUBMARINE
+from pbem.rules.sixth_fleet.scenario import read_scenario
 from pbem.rules.sixth_fleet.state import Mediterranean, State
 
 OPTIONS = {
@@ -37,7 +35,12 @@ def start(created: GameCreated) -> State:
     bases = {
         b.hex: b._replace(nation=scenario.rules.bases.get(b.name, b.nation)) for b in chart.bases
     }
-    units = list(_deploy(scenario, tables))
+    placings = (
+        Placing(at.side, at.nation, entry, int(at.hex), at.carrier)
+        for at in scenario.deploy
+        for entry in at.units
+    )
+    units = list(deploy(placings, tables, _KINDS, _WORTH, BOXES))
     theatre = Mediterranean(
         map=chart,
         bases=bases,
@@ -56,58 +59,11 @@ def start(created: GameCreated) -> State:
         ),
     )
     for unit in units:
-        _check_place(unit, theatre)
+        check_place(unit, theatre)
     boxes = {}
     if "logistics" in options:
         boxes = {unit.id: unit.counter.boxes for unit in units if unit.counter.roster}
-        boxes |= {b.name: _boxes(b.row) for b in bases.values() if b.nation in theatre.nations}
+        boxes |= {
+            b.name: boxes_of(b.row, BOXES) for b in bases.values() if b.nation in theatre.nations
+        }
     return State(theatre, {unit.id: unit for unit in units}, boxes)
-
-
-def _boxes(row: Row) -> dict[str, int]:
-    return {
-        box: int(row[box.lower()]) for box in BOXES if row.get(box.lower(), "0") not in ("", "0")
-    }
-
-
-def _deploy(scenario: Scenario, tables: Components) -> Iterator[Unit]:
-    table = rows(tables, "units")
-    rosters = {(row["nation"], row["name"]): row for row in rows(tables, "rosters")}
-    placed = [(at, _row(table, at, entry)) for at in scenario.deploy for entry in at.units]
-    copies, seen = Tally(row["name"] for _, row in placed), Tally[str]()
-    for at, row in placed:
-        name, kind = row["name"], _KINDS.get(row["type"], SURFACE)
-        seen[name] += 1
-        roster = rosters.get((at.nation, name), {})
-        worth = 10 * _WORTH.get(row["type"], 6) + int(row["defense"] or 0)
-        yield Unit(
-            id=name if copies[name] == 1 else f"{name}-{seen[name]}",
-            side=at.side,
-            counter=Counter(at.nation, name, row["type"], kind, row, _boxes(roster), roster, worth),
-            hex=int(at.hex),
-            carrier=at.carrier if kind == AIR else "",
-            base=int(at.hex) if kind == AIR and not at.carrier else 0,
-        )
-
-
-def _row(table: list[Row], at: Deployment, entry: str) -> Row:
-    name, _, type = entry.casefold().partition(" ")
-    nation = [row for row in table if row["nation"] == at.nation]
-    found = [
-        r for r in nation if r["name"].casefold() == name and type in ("", r["type"].casefold())
-    ]
-    if not found:
-        fix = did_you_mean(name, [row["name"] for row in nation], "see the units table")
-        raise Refused(f"the scenario deploys {at.nation} {entry!r}, which has no counter; {fix}")
-    if len(found) > 1:
-        raise Refused(f"the scenario's {entry!r} needs a type, as in '{entry} {found[0]['type']}'")
-    return found[0]
-
-
-def _check_place(unit: Unit, theatre: Mediterranean) -> None:
-    if unit.kind != AIR and not theatre.map.is_water(unit.hex):
-        raise Refused(f"the scenario puts {unit.id} in {unit.hex:04d}, which is not water")
-    if unit.base and unit.base not in theatre.bases:
-        raise Refused(f"the scenario puts {unit.id} in {unit.hex:04d}, which is not a base")
-    if unit.carrier and theatre.names.get(names.fold(unit.carrier)) != (unit.carrier,):
-        raise Refused(f"the scenario puts {unit.id} on {unit.carrier!r}, which is not deployed")

@@ -11,7 +11,7 @@ from pbem.core.step import Step
 from pbem.core.words import Words
 from pbem.rules.fleet.events import GroupSet
 from pbem.rules.fleet.geography import Berth
-from pbem.rules.fleet.names import Name, at_hex, pick, read_hex, read_names
+from pbem.rules.fleet.names import Name, pick
 from pbem.rules.fleet.state import ids
 from pbem.rules.fleet.units import SURFACE, Unit
 from pbem.rules.sixth_fleet.state import State, nationality
@@ -19,10 +19,6 @@ from pbem.rules.sixth_fleet.state import State, nationality
 SMALLEST = 4
 
 Ships = tuple[str, ...]
-
-
-def read_task_force(words: Words, state: State, side: str) -> Hex | tuple[Name, ...]:
-    return read_hex(words, state) if at_hex(words, state) else read_names(words, state, side)
 
 
 def stacks(state: State, side: str) -> list[Ships]:

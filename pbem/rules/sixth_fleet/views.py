@@ -5,10 +5,9 @@ from collections.abc import Iterator, Sequence
 from pbem.core import views
 from pbem.core.events import Event
 from pbem.core.hexes import label
-from pbem.rules.fleet.events import AttackDeclared, Moved
 from pbem.rules.fleet.units import AIR, SUBMARINE, Unit
+from pbem.rules.fleet.views import duties, hex_board, supplies_of, unit_view
 from pbem.rules.sixth_fleet import values, victory
-from pbem.rules.sixth_fleet.cap import patrols
 from pbem.rules.sixth_fleet.logistics import SUPPLY_SHIPS
 from pbem.rules.sixth_fleet.setup import BOXES
 from pbem.rules.sixth_fleet.state import State
@@ -59,33 +58,15 @@ def _notes(state: State, unit: Unit) -> Iterator[str]:
         yield f"{'on' if unit.carrier else 'at'} {state.home(unit)}"
     elif state.theatre.map.hexes[unit.hex]["coasts"]:
         yield f"coast {state.theatre.map.hexes[unit.hex]['coasts'].split('/')[unit.coast]}"
-    if mission := state.missions.get(unit.id):
-        yield "away until Night" if mission.done else f"{mission.kind} {mission.zone}"
-    if unit.id in state.patrols:
-        yield "CAP" if state.patrols[unit.id] else "CAP, turned back"
-    if unit.id in state.replenished:
-        yield "replenishing"
-    if unit.id in state.activated:
-        yield "activated"
+    yield from duties(state, unit)
     if unit.id == state.helicopters and state.mines:
         yield "sweeping helicopters"
     yield from _shortages(state, unit)
 
 
-def _supplies(state: State, holder: str) -> str:
-    boxes = state.boxes.get(holder, {})
-    return ", ".join(f"{box} {state.left(holder, box)}/{count}" for box, count in boxes.items())
-
-
 def _unit(state: State, unit: Unit) -> views.UnitView:
     defense = None if unit.kind == AIR else values.defense(state, unit)
-    if unit.gone:
-        return views.UnitView(unit.id, unit.side, unit.type, None, unit.gone, defense)
-    status, notes = "damaged" if unit.damaged else "ok", tuple(_notes(state, unit))
-    counter, supplies = _counter(state, unit), _supplies(state, unit.id)
-    return views.UnitView(
-        unit.id, unit.side, unit.type, label(unit.hex), status, defense, notes, counter, supplies
-    )
+    return unit_view(state, unit, defense, _notes(state, unit), _counter(state, unit))
 
 
 def position(state: State) -> views.Position:
@@ -101,7 +82,9 @@ def position(state: State) -> views.Position:
         views.Listing(
             "Mines", tuple((label(hex), str(n)) for hex, n in sorted(state.mines.items()))
         ),
-        views.Listing("Bases drawn on", tuple((name, _supplies(state, name)) for name in drawn_on)),
+        views.Listing(
+            "Bases drawn on", tuple((name, supplies_of(state, name)) for name in drawn_on)
+        ),
         views.Listing("Victory", (*([(scenario.aim,)] if scenario.aim else []), *score)),
     )
     units = tuple(_unit(state, unit) for unit in state.units.values())
@@ -112,38 +95,13 @@ def position(state: State) -> views.Position:
 
 def board(state: State, latest: Sequence[Event]) -> views.HexBoard:
     theatre = state.theatre
-    trails = [views.Trail(e.side, e.kind, e.path) for e in latest if isinstance(e, Moved)]
-    trails += [
-        views.Trail(e.side, "attack", (e.origin, e.hex))
-        for e in latest
-        if isinstance(e, AttackDeclared)
-    ]
-    markers = [views.Marker(hex, f"{n} mine{'s' * (n > 1)}") for hex, n in state.mines.items()]
-    for number, ships in state.groups.items():
-        leader = state.units[ships[0]]
-        markers.append(views.Marker(leader.hex, f"TF{number}", leader.side))
-    markers += [
-        views.Marker(hex, "CAP", side) for side in theatre.sides for hex in patrols(state, side)
-    ]
     goals = {int(exit.hexes[0]): exit.name for exit in theatre.scenario.exits}
     places = [views.Place(h, b.name, state.owner(b), h in goals) for h, b in theatre.bases.items()]
     places += [
         views.Place(h, name, objective=True) for h, name in goals.items() if h not in theatre.bases
     ]
-    return views.HexBoard(
-        title=f"{_when(state)}: {_phase(state)}",
-        coastline="sixth-fleet/coast.json",
-        sides=dict(theatre.sides),
-        terrain=theatre.map.terrain,
-        zones=theatre.map.zone,
-        closed=theatre.map.closed_hexsides(),
-        places=tuple(places),
-        counters=tuple(
-            views.Counter(u.id, u.type, u.kind, u.side, u.hex, u.damaged, u.detected)
-            for u in state.living(state.units)
-        ),
-        markers=tuple(markers),
-        trails=tuple(trails),
+    return hex_board(
+        state, latest, f"{_when(state)}: {_phase(state)}", "sixth-fleet/coast.json", places
     )
 
 

@@ -1,86 +1,24 @@
 """Carrying out a move hex by hex, through mines, Detection Zones and enemy patrols."""
 
-from dataclasses import dataclass
-
-from pbem.core.hexes import label
-from pbem.core.questions import Question
 from pbem.core.step import Step
-from pbem.core.words import Words
-from pbem.rules.fleet.events import Moved
+from pbem.rules.fleet.cap import stations
 from pbem.rules.fleet.geography import Berth
-from pbem.rules.fleet.state import ids
+from pbem.rules.fleet.movement import Path
 from pbem.rules.fleet.units import AIR
+from pbem.rules.fleet.voyage import ABORT, CONTINUE, PressOn, Wake, land
 from pbem.rules.sixth_fleet import values
 from pbem.rules.sixth_fleet.cap import merge_patrols
-from pbem.rules.sixth_fleet.cap_combat import land, run_gauntlet, stations
+from pbem.rules.sixth_fleet.cap_combat import run_gauntlet
 from pbem.rules.sixth_fleet.damage import remove
 from pbem.rules.sixth_fleet.detection import detect
 from pbem.rules.sixth_fleet.force import Force
 from pbem.rules.sixth_fleet.mines import strike_mines
-from pbem.rules.sixth_fleet.movement import Passage, Path, exit_at
+from pbem.rules.sixth_fleet.movement import Passage, exit_at
 from pbem.rules.sixth_fleet.state import State
-
-CONTINUE, ABORT, REPLAN = "continue", "abort", "replan"
-
-
-@dataclass
-class PressOn(Question[State, str]):
-    """`abort` ends the activation; `replan` ends only this move."""
-
-    force: Force
-
-    kind = "continue"
-    rule = "8.2"
-    verbs = (CONTINUE, ABORT, REPLAN)
-    automatic = "press on after meeting CAP or mines"
-    policies = ("above STEPS", "never")
-
-    def prompt(self) -> str:
-        met = "been engaged" if self.force.kind == AIR else "struck mines"
-        return f"{self.force} has {met} in {label(self.force.hex)}: continue, abort or replan."
-
-    def default(self) -> str:
-        return CONTINUE
-
-    def read(self, order: str) -> str:
-        return order
-
-    def spell(self, answer: str) -> tuple[str, ...]:
-        return (answer,)
-
-    @classmethod
-    def policy(cls, words: Words, state: State, side: str) -> int:
-        never = words.one_of("a standing order for pressing on", ("above", "never")) == "never"
-        return 999 if never else words.number("a number of steps")
-
-    def follow(self, policy: int) -> str:
-        return CONTINUE if sum(unit.steps for unit in self.force.units) > policy else ABORT
-
-    def refrain(self) -> str:
-        return ABORT
-
-    def subjects(self) -> tuple[str, ...]:
-        return ids(self.force.units)
-
-
-class _Wake:
-    """Records a move in runs, broken only where something happens."""
-
-    def __init__(self, step: Step[State], force: Force) -> None:
-        self.step, self.force, self.start = step, force, force.moved
-
-    def record(self) -> None:
-        force = self.force
-        if force.moved > self.start:
-            hexes = tuple(hex for hex, _ in force.path[self.start :])
-            self.step.record(
-                Moved(force.side, force.kind, ids(force.units), hexes, force.path[-1][1])
-            )
-            self.start = force.moved
 
 
 def fly(step: Step[State], force: Force, path: Path, homeward: bool = False) -> None:
-    wake = _Wake(step, force)
+    wake = Wake(step, force)
     for flown, berth in enumerate(path, 1):
         force.path.append(berth)
         if stations(force):
@@ -101,7 +39,7 @@ def fly(step: Step[State], force: Force, path: Path, homeward: bool = False) -> 
 
 
 def sail(step: Step[State], force: Force, path: Path) -> None:
-    state, wake, watch = step.state, _Wake(step, force), Passage(force).watch
+    state, wake, watch = step.state, Wake(step, force), Passage(force).watch
     ahead = list(path)
     while ahead and force.units:
         here = force.hex

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from pbem.core.components import is_stand_in
 from pbem.core.errors import Illegal, OrderError
 from pbem.core.step import Step
+from pbem.rules.fleet.attacks import Weapon
 from pbem.rules.fleet.events import Share
 from pbem.rules.fleet.supplies import spend
 from pbem.rules.fleet.units import AIR, SUBMARINE, SURFACE, Unit
@@ -16,14 +17,6 @@ from pbem.rules.sixth_fleet.force import Force
 from pbem.rules.sixth_fleet.state import State
 
 TORPEDO, SSM, BOMB, ASW, GUNNERY = "torpedo", "ssm", "bomb", "asw", "gunnery"
-
-
-class Weapon(NamedTuple):
-    name: str
-    rule: str
-    value: str  # its column in the units table
-    users: tuple[str, ...]
-    prey: str
 
 
 WEAPONS = {

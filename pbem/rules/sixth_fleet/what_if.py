@@ -6,12 +6,14 @@ from pbem.core.hexes import Hex, neighbours
 from pbem.core.step import Step
 from pbem.core.views import Odds
 from pbem.core.words import Words
+from pbem.rules.fleet.attacks import AttackOrder
+from pbem.rules.fleet.force import Muster
 from pbem.rules.fleet.names import locate, pick, read_hex
 from pbem.rules.fleet.state import ids
 from pbem.rules.fleet.targets import Restack
 from pbem.rules.fleet.units import AIR, SURFACE
 from pbem.rules.sixth_fleet import attacks, combat
-from pbem.rules.sixth_fleet.force import Force, Muster
+from pbem.rules.sixth_fleet.force import Force
 from pbem.rules.sixth_fleet.state import State
 from pbem.rules.sixth_fleet.weapons import BOMB, SSM, WEAPONS
 
@@ -54,7 +56,7 @@ def what_if(words: Words, step: Step[State], side: str) -> list[Odds]:
     return combat.odds(Step(step.game, state), force, attack, stack, shots)
 
 
-def _read(kind: str, text: str, state: State, side: str) -> attacks.AttackOrder:
+def _read(kind: str, text: str, state: State, side: str) -> AttackOrder:
     words = Words(text)
     order = attacks.attack_reader(kind)(words, state, side)
     words.end()

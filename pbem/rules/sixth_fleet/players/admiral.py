@@ -8,16 +8,18 @@ from pbem.core.errors import OrderError
 from pbem.core.hexes import Hex, distance, label
 from pbem.core.questions import AnyQuestion
 from pbem.core.words import Words
+from pbem.rules.fleet.force import Muster
 from pbem.rules.fleet.geography import Berth
+from pbem.rules.fleet.missions import COORDINATION, RECONNAISSANCE
 from pbem.rules.fleet.state import ids
 from pbem.rules.fleet.units import AIR, SUBMARINE, SURFACE, Unit
 from pbem.rules.sixth_fleet import values, weapons
 from pbem.rules.sixth_fleet.action import Act, NameKind
 from pbem.rules.sixth_fleet.attacks import attack_reader, declare
 from pbem.rules.sixth_fleet.cap import LaunchCap
-from pbem.rules.sixth_fleet.force import LARGEST_FLIGHT, Activate, Force, Muster, forces
+from pbem.rules.sixth_fleet.force import LARGEST_FLIGHT, Activate, Force, forces
 from pbem.rules.sixth_fleet.logistics import Replenish
-from pbem.rules.sixth_fleet.missions import COORDINATION, RECONNAISSANCE, AllocateMissions
+from pbem.rules.sixth_fleet.missions import AllocateMissions
 from pbem.rules.sixth_fleet.movement import Passage
 from pbem.rules.sixth_fleet.players.appraisal import Blow, blows, goal_of, prize
 from pbem.rules.sixth_fleet.reconnaissance import Reconnoitre, finds_submarines

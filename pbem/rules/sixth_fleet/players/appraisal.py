@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from pbem.core.hexes import Hex, distance
+from pbem.rules.fleet.damage import DAMAGED, SUNK
+from pbem.rules.fleet.missions import COORDINATION, on_mission
 from pbem.rules.fleet.targets import share_out
 from pbem.rules.fleet.units import SURFACE, Unit
 from pbem.rules.sixth_fleet import damage, values, victory, weapons
 from pbem.rules.sixth_fleet.force import Force
-from pbem.rules.sixth_fleet.missions import COORDINATION, on_mission
 from pbem.rules.sixth_fleet.state import State
 from pbem.rules.sixth_fleet.weapons import BOMB, GUNNERY, SSM, TORPEDO, WEAPONS
 
@@ -43,7 +44,7 @@ def _harm(state: State, unit: Unit, points: int, modifier: int) -> float:
     column = table.column(points)
     results = (table.read("attack", column, face + modifier)[0] for face in range(1, 7))
     fates = [damage.effect(state, unit, result) for result in results]
-    return (fates.count(damage.SUNK) + 0.45 * fates.count(damage.DAMAGED)) / 6
+    return (fates.count(SUNK) + 0.45 * fates.count(DAMAGED)) / 6
 
 
 def _shield(state: State, kind: str, stack: Sequence[Unit], targets: Sequence[Unit]) -> int:

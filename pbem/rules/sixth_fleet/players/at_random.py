@@ -1,26 +1,24 @@
 """A player of random orders, to shake out faults. It leans towards the enemy, to get fights."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
+from functools import partial
 from random import Random
 from typing import Any
 
 from pbem.core.hexes import distance, label
 from pbem.core.questions import AnyQuestion
-from pbem.rules.fleet.losses import Losses
+from pbem.rules.fleet.players import any_answer, any_of, any_split
 from pbem.rules.fleet.state import ids
-from pbem.rules.fleet.targets import Allocate, Restack
 from pbem.rules.fleet.units import AIR, Unit
 from pbem.rules.sixth_fleet import weapons
-from pbem.rules.sixth_fleet.action import Act, NameKind
-from pbem.rules.sixth_fleet.cap import LaunchCap
-from pbem.rules.sixth_fleet.cap_combat import Divert, OrderPatrols
+from pbem.rules.sixth_fleet.action import Act
+from pbem.rules.sixth_fleet.cap_combat import OrderPatrols
 from pbem.rules.sixth_fleet.combat import Coordinate
 from pbem.rules.sixth_fleet.defense import Screen
 from pbem.rules.sixth_fleet.force import Activate, Force, forces
 from pbem.rules.sixth_fleet.interception import Bounce
 from pbem.rules.sixth_fleet.logistics import Replenish
-from pbem.rules.sixth_fleet.mines import AssignHelicopters, LayMines, Sweep
-from pbem.rules.sixth_fleet.missions import AllocateMissions, ReturnFromMissions
+from pbem.rules.sixth_fleet.mines import AssignHelicopters, Sweep
 from pbem.rules.sixth_fleet.movement import Passage
 from pbem.rules.sixth_fleet.reconnaissance import Reconnoitre
 from pbem.rules.sixth_fleet.state import State
@@ -31,31 +29,15 @@ def orders(question: AnyQuestion, rng: Random, memo: dict[str, Any]) -> Iterable
     state: State = question.state
     verb = question.verbs[0]
 
-    def some(items: Sequence[str], most: int = 99) -> str:
-        return " ".join(rng.sample(items, rng.randint(min(1, len(items)), min(len(items), most))))
+    some = partial(any_of, rng)
 
     match question:
-        case AllocateMissions():
-            return _missions(question, rng)
-        case LayMines():
-            vessels = [unit.hex for unit in state.living(state.units) if unit.kind != AIR]
-            coast = [
-                hex for hex, terrain in state.theatre.map.terrain.items() if terrain == "coast"
-            ]
-            coast.sort(
-                key=lambda hex: min(distance(hex, v) for v in vessels or [hex]) + 2 * rng.random()
-            )
-            return [f"mine {' or '.join(map(label, coast[:60]))}" for _ in question.planes()]
         case Reconnoitre():
             return [f"detect {some(ids(question.unseen()))}{rng.choice(['', ' others'])}"]
         case AssignHelicopters():
             return [f"helicopters {rng.choice(question.ships())}"]
         case FormTaskForces():
             return [f"taskforce {some(ships)}" for ships in question.possible() for _ in range(2)]
-        case LaunchCap():
-            return [
-                f"cap {plane.id}" for plane in state.find(question.side, AIR) if rng.random() < 0.4
-            ]
         case Sweep():
             return [f"{verb} {label(hex)}" for hex in question.hexes() if rng.random() < 0.7]
         case Replenish():
@@ -65,13 +47,6 @@ def orders(question: AnyQuestion, rng: Random, memo: dict[str, Any]) -> Iterable
                 for t in question.possible()
                 if rng.random() < 0.5
             ]
-        case ReturnFromMissions():
-            return [
-                f"return {id} to {label(rng.choice(hexes))}"
-                for id, hexes in question.bases().items()
-            ]
-        case NameKind():
-            return [f"segment {rng.choice([*question.left(), 'pass'])}"]
         case Activate():
             return _activations(state, question.side, rng)
         case Act():
@@ -80,29 +55,11 @@ def orders(question: AnyQuestion, rng: Random, memo: dict[str, Any]) -> Iterable
             return [f"bounce {rng.choice([*question.boxes(), 'none'])}"]
         case OrderPatrols():
             return [f"patrols {some([label(hex) for hex in question.default()])}"]
-        case Divert():
-            return [f"divert to {label(rng.choice(question.bases))}"]
-        case Restack():
-            return [f"restack {some(ids(question.ships))}"]
         case Screen():
             return [f"screen {some(ids(question.units), 5)}"]
-        case Allocate():
-            return [f"targets {_split(question.candidates, rng)}"]
         case Coordinate():
             return [f"coordinate {rng.randint(0, question.available)}"]
-        case Losses():
-            steps = [unit.id for unit in question.units for _ in range(unit.steps)]
-            return [f"{verb} {' '.join(rng.sample(steps, question.due))}"]
-    return [rng.choice(question.verbs)]
-
-
-def _missions(question: AllocateMissions, rng: Random) -> Iterator[str]:
-    state = question.state
-    busy = {state.zone(unit.hex) for unit in state.living(state.units) if unit.kind != AIR}
-    for plane in state.find(question.side, AIR):
-        options = [option for option in question.options(plane) if option[1] in busy]
-        if options and rng.random() < (0.7 if plane.type == "RCN" else 0.3):
-            yield "mission {} {} {}".format(plane.id, *rng.choice(options))
+    return any_answer(question, rng)
 
 
 def _activations(state: State, side: str, rng: Random) -> Iterator[str]:
@@ -116,14 +73,6 @@ def _activations(state: State, side: str, rng: Random) -> Iterator[str]:
         one_way = " one-way" * (state.moving == AIR and rng.random() < 0.05)
         yield f"activate {' '.join(names)}{one_way}"
     yield "done"
-
-
-def _split(targets: Sequence[str], rng: Random) -> str:
-    chosen = rng.sample(targets, rng.randint(1, min(len(targets), 3)))
-    points = [f" {rng.choice(['1', '2', '25%'])}" for _ in chosen[1:]] + [""]
-    return ", ".join(t + p for t, p in zip(chosen, points, strict=True)) + rng.choice(
-        ["", "", " +1", " +3"]
-    )
 
 
 def _deeds(force: Force, rng: Random) -> Iterator[str]:
@@ -140,7 +89,7 @@ def _deeds(force: Force, rng: Random) -> Iterator[str]:
         )
         for unit in [unit for unit in enemies if unit.detected][:3]:
             stack = [u.id for u in enemies if (u.hex, u.kind) == (unit.hex, unit.kind)]
-            aim = rng.choice([label(unit.hex), unit.id, _split(stack, rng)])
+            aim = rng.choice([label(unit.hex), unit.id, any_split(stack, rng)])
             yield from (f"{kind} {aim}{extra}", f"{kind} {unit.id}")
         if bases and rng.random() < 0.3:
             yield f"{kind} {' or '.join(rng.sample(bases, min(len(bases), 3)))}"

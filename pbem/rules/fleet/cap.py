@@ -1,0 +1,196 @@
+"""8.1 and 8.2: launching a Combat Air Patrol, and choosing when it engages."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from pbem.core.errors import Illegal, OrderError
+from pbem.core.hexes import Hex, distance, label
+from pbem.core.questions import Batch, Question
+from pbem.core.words import Words
+from pbem.rules.fleet.force import FleetForce
+from pbem.rules.fleet.movement import CAP_RANGE
+from pbem.rules.fleet.names import Name, Place, at_hex, pick, read_hex, read_names, read_origin
+from pbem.rules.fleet.state import FleetState, ids
+from pbem.rules.fleet.units import AIR, SUBMARINE, SURFACE, Unit
+from pbem.rules.fleet.voyage import homes
+
+
+class Launch(NamedTuple):
+    names: tuple[Name, ...]
+    origin: Place | None
+
+
+def read_launch(words: Words, state: FleetState, side: str) -> Launch:
+    """`cap Nimtz F14 F14 E2`, or `cap F14 F14 E2 from Nimtz`."""
+    origin: Place | None = read_hex(words, state) if at_hex(words, state) else None
+    names = read_names(words, state, side, ("from", "at", "in", "on"))
+    if len(names) > 1 and names[0].ids and state.units[names[0].ids[0]].kind == SURFACE:
+        aboard = ids(state.aboard(names[0].ids[0]))
+        origin = names[0]
+        names = tuple(
+            n._replace(ids=tuple(i for i in n.ids if i in aboard) or n.ids) for n in names[1:]
+        )
+    return Launch(names, origin or read_origin(words, state))
+
+
+def patrols(state: FleetState, side: str) -> dict[Hex, list[Unit]]:
+    """A side's CAP still aloft, by hex. Patrols merge and part as their carriers do."""
+    found: dict[Hex, list[Unit]] = {}
+    for plane in state.living(state.patrols):
+        if plane.side == side and state.patrols[plane.id]:
+            found.setdefault(plane.hex, []).append(plane)
+    return found
+
+
+@dataclass
+class FleetLaunch(Batch[FleetState, str]):
+    kind = "launch"
+    rule = "8.1"
+    verbs = ("cap",)
+    automatic = "fly the same CAP as last turn, where that is still legal"
+    policies = ("best", "none")
+
+    @abstractmethod
+    def require(self, plane: Unit, flying: Sequence[str]) -> None:
+        """Raise unless it can join the units already on CAP."""
+
+    def _legal(self, planes: Sequence[Unit]) -> tuple[str, ...]:
+        flying: list[str] = []
+        for plane in planes:
+            with suppress(OrderError):
+                self.require(plane, flying)
+                flying.append(plane.id)
+        return tuple(flying)
+
+    def moot(self) -> bool:
+        return not self._legal(self.state.find(self.side, AIR))
+
+    def default(self) -> tuple[str, ...]:
+        return self._legal(self.state.living(self.state.last_cap.get(self.side, ())))
+
+    def best(self) -> tuple[str, ...]:
+        planes = [
+            plane for plane in self.state.find(self.side, AIR) if plane.type in ("INT", "AEW")
+        ]
+        return self._legal(sorted(planes, key=lambda plane: -plane.printed("anti_air")))
+
+    def template(self) -> list[str]:
+        return list(self.spell(self.default() or self.best()))
+
+    def add(self, order: Launch, earlier: tuple[str, ...]) -> tuple[str, ...]:
+        def check(plane: Unit, others: Sequence[Unit]) -> None:
+            self.require(plane, [*earlier, *ids(others)])
+
+        return ids(pick(self.state, order.names, check, order.origin))
+
+    def line(self, item: str) -> str:
+        return f"cap {item}"
+
+    @classmethod
+    def policy(cls, words: Words, state: FleetState, side: str) -> str:
+        return words.one_of("a standing order for launching CAP", cls.policies)
+
+    def follow(self, policy: str) -> tuple[str, ...]:
+        return self.best() if policy == "best" else ()
+
+
+def stations(force: FleetForce) -> list[Hex]:
+    """The enemy patrols that may engage the flight where it is."""
+    aloft = patrols(force.state, force.state.enemy(force.side))
+    return [h for h in aloft if h not in force.met and 1 <= distance(h, force.hex) <= CAP_RANGE]
+
+
+class Engagement(NamedTuple):
+    range: int = CAP_RANGE
+    odds: int = 0
+    sooner: bool = False
+
+
+@dataclass
+class FleetIntercept(Question[FleetState, bool]):
+    force: FleetForce
+    station: Hex
+    onward: Sequence[Hex] = ()  # the rest of its declared move
+
+    kind = "cap"
+    rule = "8.2"
+    verbs = ("engage", "decline")
+    automatic = "engage at full strength, or sooner if the flight can attack or is leaving"
+    policies = ("engage at RANGE [or sooner] [odds N]", "never")
+
+    @abstractmethod
+    def strength(self, range: int) -> int: ...
+
+    @abstractmethod
+    def opposition(self) -> int:
+        """The flight's Anti-Air value."""
+
+    @abstractmethod
+    def reach(self, submarines: bool) -> int:
+        """The greatest range at which the flight could attack; -1 if it cannot."""
+
+    @property
+    def planes(self) -> list[Unit]:
+        return patrols(self.state, self.side)[self.station]
+
+    @property
+    def range(self) -> int:
+        return distance(self.station, self.force.hex)
+
+    def prompt(self) -> str:
+        return (
+            f"{self.force} entered {label(self.force.hex)}, {self.range} from your CAP in"
+            f" {label(self.station)}, which may engage at {self.strength(self.range)} against"
+            f" {self.opposition()}."
+        )
+
+    @property
+    def goal(self) -> Hex:
+        return self.onward[-1] if self.onward else self.force.hex
+
+    def threatened(self, hex: Hex) -> list[str]:
+        """Your vessels that it could attack from that hex."""
+        return [
+            unit.id
+            for unit in self.state.find(self.side)
+            if unit.detected and distance(unit.hex, hex) <= self.reach(unit.kind == SUBMARINE)
+        ]
+
+    def last_chance(self) -> bool:
+        leaving = self.onward and distance(self.onward[0], self.station) > self.range
+        return bool(leaving or self.threatened(self.force.hex))
+
+    def default(self) -> bool:
+        return self.strength(self.range) == self.strength(1) or self.last_chance()
+
+    def template(self) -> list[str]:
+        return ["engage  # or: decline"]
+
+    def read(self, order: bool) -> bool:
+        return order
+
+    def spell(self, answer: bool) -> tuple[str, ...]:
+        return ("engage" if answer else "decline",)
+
+    @classmethod
+    def policy(cls, words: Words, state: FleetState, side: str) -> Engagement:
+        if words.one_of("a standing order for CAP", ("engage", "never")) == "never":
+            return Engagement(0)
+        range = words.number("a range", 1) if words.accept("at") else CAP_RANGE
+        if range > CAP_RANGE:
+            raise Illegal("a CAP reaches four hexes", cls.rule, "give a range from 1 to 4")
+        sooner = bool(words.accept("or") and words.one_of("the word `sooner`", ["sooner"]))
+        return Engagement(range, words.number("a ratio", 1) if words.accept("odds") else 0, sooner)
+
+    def follow(self, policy: Engagement) -> bool:
+        near = self.range <= policy.range or (policy.sooner and self.last_chance())
+        return near and self.strength(self.range) >= policy.odds * self.opposition()
+
+    def refrain(self) -> bool:
+        return False
+
+    def subjects(self) -> list[str]:
+        return homes(self.state, self.planes)

@@ -1,0 +1,201 @@
+"""4.2 and 4.3: an activation, and choosing the units that share it."""
+
+from abc import abstractmethod
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple, Self
+
+from pbem.core.errors import Illegal, NoGround, OrderError
+from pbem.core.hexes import Hex, label
+from pbem.core.questions import Question
+from pbem.core.words import Words
+from pbem.rules.fleet.geography import Berth
+from pbem.rules.fleet.names import Name, Place, at_hex, pick, read_hex, read_names, read_origin
+from pbem.rules.fleet.state import FleetState, ids
+from pbem.rules.fleet.units import SUBMARINE, Unit
+
+
+@dataclass(frozen=True)
+class Muster:
+    """Who activates. Nobody: the segment is over."""
+
+    units: tuple[str, ...] = ()
+    fighters: tuple[str, ...] = ()  # 10.2: in the INT role
+    one_way: bool = False  # may fly beyond the point of return (10.5)
+
+
+@dataclass
+class FleetForce:
+    """An activation under way."""
+
+    state: FleetState
+    muster: Muster
+    allowance: int
+    path: list[Berth]  # from where it started
+    attacks: list[str] = field(default_factory=list)
+    stopped: bool = False  # a vessel's one move is over
+    met: set[Hex] = field(default_factory=set)  # the patrols that have engaged it
+    ended: bool = False
+    extra: int = 0  # movement points spent beyond one a hex
+
+    def within(self, state: FleetState) -> Self:
+        """The same force in a copy of the position."""
+        return replace(self, state=state)
+
+    @property
+    def units(self) -> list[Unit]:
+        return self.state.living(self.muster.units)
+
+    @property
+    def leader(self) -> Unit:
+        return self.state.units[self.muster.units[0]]
+
+    @property
+    def side(self) -> str:
+        return self.leader.side
+
+    @property
+    def kind(self) -> str:
+        return self.leader.kind
+
+    @property
+    def hex(self) -> Hex:
+        return self.path[-1][0]
+
+    @property
+    def moved(self) -> int:
+        return len(self.path) - 1
+
+    @property
+    def left(self) -> int:
+        return 0 if self.stopped else max(self.allowance - self.moved - self.extra, 0)
+
+    @property
+    def fighters(self) -> list[Unit]:
+        return self.state.living(self.muster.fighters)
+
+    @property
+    def jams(self) -> bool:
+        return any(unit.type == "EW" for unit in self.units)
+
+    def __str__(self) -> str:
+        return " ".join(ids(self.units))
+
+
+class Call(NamedTuple):
+    names: tuple[Name, ...]  # none: all that can, in the hex
+    roles: tuple[str, ...]
+    origin: Place | None
+    flags: tuple[str, ...]
+
+
+def read_call(
+    words: Words, state: FleetState, side: str, parts: Mapping[str, str], known: Collection[str]
+) -> Call:
+    """`as escort` gives its role to the name before it, and to that name's copies."""
+    keywords = ("as", "from", "at", "in", "on", *known)
+    names: list[Name] = []
+    roles: list[str] = []
+    origin: Place | None = read_hex(words, state) if at_hex(words, state) else None
+    while origin is None and (not names or (words and words.peek() not in keywords)):
+        listed = read_names(words, state, side, keywords)
+        role = words.choose("a role", parts) if words.accept("as") else ""
+        last = next(
+            i for i in range(len(listed), -1, -1) if not i or listed[i - 1] is not listed[-1]
+        )
+        names += listed
+        roles += [""] * last + [role] * (len(listed) - last)
+    origin = origin or read_origin(words, state)
+    flags = tuple(iter(lambda: words.accept(*known), ""))
+    return Call(tuple(names), tuple(roles), origin, flags)
+
+
+def passes(check: Callable[..., object], *arguments: Any) -> bool:
+    try:
+        check(*arguments)
+    except OrderError:
+        return False
+    return True
+
+
+def require_fresh(state: FleetState, unit: Unit, replenishment: str) -> None:
+    if unit.id in state.activated:
+        raise Illegal(f"{unit.id} has already been activated", "4.2", "give all its orders at once")
+    if unit.id in state.replenished:
+        raise Illegal(f"{unit.id} is replenishing this turn", replenishment, "leave it out")
+
+
+def _require_together(unit: Unit, first: Unit) -> None:
+    if unit.berth != first.berth:
+        cause = f"{unit.id} in {label(unit.hex)} is not with {first.id} in {label(first.hex)}"
+        raise Illegal(cause, "4.3", "activate them separately")
+    if unit.kind == SUBMARINE:
+        raise Illegal("submarines activate singly", "4.3", "give each its own `activate`")
+
+
+@dataclass
+class FleetActivate(Question[FleetState, Muster]):
+    kind = "activate"
+    rule = "4.2"
+    verbs = ("activate", "done")
+    lapses = True
+
+    @abstractmethod
+    def require_ready(self, unit: Unit, others: Sequence[Unit]) -> None:
+        """Raise unless the unit can activate now, with these others."""
+
+    @abstractmethod
+    def require_company(self, unit: Unit, others: Sequence[Unit]) -> None:
+        """Raise unless it may join these units of its kind and hex."""
+
+    @abstractmethod
+    def muster(self, units: Sequence[Unit], order: Call) -> Muster: ...
+
+    @abstractmethod
+    def samples(self, kind: str) -> list[str]:
+        """Activations for the player to edit."""
+
+    def ready(self, kind: str) -> list[Unit]:
+        return [u for u in self.state.find(self.side, kind) if passes(self.require_ready, u, ())]
+
+    def prompt(self) -> str:
+        return f"Activate more {self.state.moving} units, or end your segment with `done`."
+
+    def idle(self) -> bool:
+        return not self.ready(self.state.moving)
+
+    def default(self) -> Muster:
+        return Muster()
+
+    def template(self) -> list[str]:
+        return [*self.samples(self.state.moving), "done"]
+
+    def read(self, order: Call | None) -> Muster:
+        if order is None:
+            return Muster()
+        state = self.state
+
+        def check(unit: Unit, others: Sequence[Unit]) -> None:
+            if unit.kind != state.moving:
+                fix = f"put `segment {unit.kind}` above it"
+                raise Illegal(f"{unit.id} cannot act in a {state.moving} segment", "4.2", fix)
+            self.require_ready(unit, others)
+            if others:
+                _require_together(unit, others[0])
+                self.require_company(unit, others)
+
+        names = order.names
+        if isinstance(order.origin, int) and not names:
+            here = [u for u in self.ready(state.moving) if u.hex == order.origin]
+            if not here:
+                raise NoGround(
+                    f"no {state.moving} unit can activate in {label(order.origin)}", "4.2"
+                )
+            names = tuple(Name(unit.id, (unit.id,)) for unit in here)
+        units = pick(state, names, check, order.origin)
+        for number, ships in state.groups.items():
+            if set(ships) < set(ids(units)):
+                raise Illegal(
+                    f"TF{number} activates by itself", "6.2", "activate the others separately"
+                )
+        return self.muster(units, order)

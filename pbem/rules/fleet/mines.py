@@ -1,0 +1,68 @@
+"""12.1: laying mines."""
+
+from dataclasses import dataclass
+from typing import ClassVar, NamedTuple
+
+from pbem.core.errors import Illegal, NoGround, OrderError
+from pbem.core.hexes import Hex, label
+from pbem.core.questions import Batch
+from pbem.rules.fleet.missions import MINING, on_mission
+from pbem.rules.fleet.names import Name
+from pbem.rules.fleet.state import FleetState
+from pbem.rules.fleet.units import Unit
+
+MOST_IN_HEX = 4
+
+
+class Mine(NamedTuple):
+    plane: str
+    hex: Hex
+
+
+@dataclass
+class LayMines(Batch[FleetState, Mine]):
+    """Each line lays one mine, in the first of its hexes that will take it."""
+
+    kind = "mine"
+    rule = "12.1"
+    verbs = ("mine",)
+    waters: ClassVar[tuple[str, ...]] = ("coast",)
+
+    def planes(self) -> list[Unit]:
+        return on_mission(self.state, self.side, MINING)
+
+    def reaches(self, layer: Unit, hex: Hex) -> bool:
+        return self.state.missions[layer.id].zone == self.state.zone(hex)
+
+    def prompt(self) -> str:
+        planes = ", ".join(f"{p.id} in {self.state.missions[p.id].zone}" for p in self.planes())
+        return f"Each of these lays a mine in a coastal hex of its zone: {planes}."
+
+    def moot(self) -> bool:
+        return not self.planes()
+
+    def template(self) -> list[str]:
+        return [f"# mine HEX with {plane.id}" for plane in self.planes()] + ["mine none"]
+
+    def add(
+        self, order: tuple[tuple[Hex, ...], Name | None], earlier: tuple[Mine, ...]
+    ) -> tuple[Mine, ...]:
+        hexes, name = order
+        used = [mine.plane for mine in earlier]
+        planes = [p for p in self.planes() if p.id not in used and (not name or p.id in name.ids)]
+        errors: list[OrderError] = []
+        for hex in hexes:
+            zone = self.state.zone(hex)
+            plane = next((p for p in planes if self.reaches(p, hex)), None)
+            if self.state.theatre.map.terrain.get(hex) not in self.waters:
+                errors.append(Illegal(f"{label(hex)} is not a coastal hex", "12.0", "choose one"))
+            elif self.state.mines.get(hex, 0) + sum(m.hex == hex for m in earlier) >= MOST_IN_HEX:
+                errors.append(NoGround(f"{label(hex)} has four mines", self.rule, "choose another"))
+            elif plane is None:
+                errors.append(NoGround(f"no unit is left on Mining in {zone}", self.rule))
+            else:
+                return (Mine(plane.id, hex),)
+        raise errors[0]
+
+    def line(self, item: Mine) -> str:
+        return f"mine {label(item.hex)} with {item.plane}"

@@ -1,0 +1,178 @@
+"""7.1 and 7.6: sending air units on strategic missions, and bringing them home."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from pbem.core.errors import Illegal, OrderError, Unreadable
+from pbem.core.hexes import Hex
+from pbem.core.questions import Batch
+from pbem.core.step import Step
+from pbem.core.words import Words
+from pbem.rules.fleet.events import Flight, MissionsDone, MissionsFlown
+from pbem.rules.fleet.names import Name, Place, among, pick, read_hex, read_names, read_origin
+from pbem.rules.fleet.state import FleetState, ids
+from pbem.rules.fleet.units import AIR, Unit
+
+INTERCEPTION, RECONNAISSANCE, COORDINATION, MINING = MISSIONS = (
+    "interception",
+    "reconnaissance",
+    "coordination",
+    "mining",
+)
+KIND_WORDS = {kind: kind for kind in MISSIONS} | {
+    "intercept": INTERCEPTION,
+    "recon": RECONNAISSANCE,
+    "coord": COORDINATION,
+    "coordinate": COORDINATION,
+    "mine": MINING,
+}
+
+
+class MissionOrder(NamedTuple):
+    names: tuple[Name, ...]
+    origin: Place | None
+    kind: str
+    zone: str
+
+
+def read_zone(words: Words, state: FleetState) -> str:
+    zones = state.theatre.map.zone_names
+    spellings = {z.casefold(): z for z in zones} | {
+        n.split()[0].casefold(): z for z, n in zones.items()
+    }
+    zone = words.choose("a zone", spellings)
+    while words.accept("sea", "med", "zone", *zones[zone].casefold().split()[1:]):
+        pass
+    return zone
+
+
+def read_mission(words: Words, state: FleetState, side: str) -> MissionOrder:
+    names = read_names(words, state, side, [*KIND_WORDS, "from", "tactical"])
+    origin = read_origin(words, state)
+    words.accept("tactical")
+    kind = words.choose("a mission", KIND_WORDS)
+    words.accept("in", "over")
+    zone = read_zone(words, state)
+    return MissionOrder(names, origin or read_origin(words, state), kind, zone)
+
+
+def on_mission(state: FleetState, side: str, kind: str, zone: str | None = None) -> list[Unit]:
+    return [
+        plane
+        for plane in state.living(state.missions)
+        if plane.side == side
+        and (mission := state.missions[plane.id]).kind == kind
+        and not mission.done
+        and zone in (None, mission.zone)
+    ]
+
+
+def send_home(step: Step[Any], planes: Sequence[Unit]) -> None:
+    """Into the Return to Base box."""
+    if left := step.state.living(ids(planes)):
+        step.record(MissionsDone(ids(left)))
+
+
+@dataclass
+class FleetMissions(Batch[FleetState, Flight]):
+    kind = "mission"
+    rule = "7.1"
+    verbs = ("mission",)
+
+    @abstractmethod
+    def eligible(self, plane: Unit, kind: str) -> bool: ...
+
+    @abstractmethod
+    def require(self, plane: Unit, kind: str, zone: str, flying: Sequence[str] = ()) -> None:
+        """Raise unless it can fly that mission, given the units already assigned."""
+
+    def prompt(self) -> str:
+        return (
+            "Secretly assign air units to strategic missions for the day."
+            " Orders for the phases that follow go in the same message."
+        )
+
+    def moot(self) -> bool:
+        # Everyone is asked on turn 1, to have a say in the phases before the first segment.
+        return self.state.turn > 1 and not any(map(self.options, self.state.find(self.side, AIR)))
+
+    def options(self, plane: Unit) -> list[tuple[str, str]]:
+        """The missions and zones open to it."""
+        found = []
+        for kind in (kind for kind in MISSIONS if self.eligible(plane, kind)):
+            for zone in self.state.theatre.map.zone_names:
+                try:
+                    self.require(plane, kind, zone)
+                    found.append((kind, zone))
+                except OrderError:
+                    pass
+        return found
+
+    def template(self) -> list[str]:
+        lines = []
+        for plane in self.state.find(self.side, AIR):
+            if options := self.options(plane):
+                kinds, zones = (dict.fromkeys(column) for column in zip(*options, strict=True))
+                kind = RECONNAISSANCE if RECONNAISSANCE in kinds else options[0][0]
+                line = f"mission {plane.id} {kind} {options[0][1]}  # in range: {' '.join(zones)}"
+                lines.append(line if plane.type == "RCN" else f"# {line}")
+        return [*lines, "mission none"] if all(line.startswith("#") for line in lines) else lines
+
+    def add(self, order: MissionOrder, earlier: tuple[Flight, ...]) -> tuple[Flight, ...]:
+        def check(plane: Unit, others: Sequence[Unit]) -> None:
+            self.require(plane, order.kind, order.zone, [*(f.unit for f in earlier), *ids(others)])
+
+        planes = pick(self.state, order.names, check, order.origin)
+        return tuple(Flight(p.id, order.kind, order.zone, self.state.zone(p.hex)) for p in planes)
+
+    def line(self, item: Flight) -> str:
+        return f"mission {item.unit} {item.kind} {item.zone}"
+
+
+def allocate(step: Step[Any], question: type[FleetMissions]) -> None:
+    sides = list(step.state.theatre.sides)
+    answers = step.ask_all([question(step.state, side) for side in sides])
+    for side, flights in zip(sides, answers, strict=True):
+        step.record(MissionsFlown(side, flights))
+
+
+def read_return(words: Words, state: FleetState, side: str) -> tuple[tuple[Name, ...], Hex]:
+    names = read_names(words, state, side, ["to"])
+    if not words.accept("to"):
+        raise Unreadable("the base is missing")
+    return names, read_hex(words, state)
+
+
+@dataclass
+class FleetReturn(Batch[FleetState, tuple[str, Hex]]):
+    kind = "return"
+    rule = "7.6"
+    verbs = ("return",)
+    automatic = "each unit returns from its mission to the base that it left"
+
+    def prompt(self) -> str:
+        return "Units back from missions may land at any base of theirs in the zone they left."
+
+    @abstractmethod
+    def bases(self) -> dict[str, list[Hex]]:
+        """Where each land-based unit may land."""
+
+    def moot(self) -> bool:
+        return all(len(bases) < 2 for bases in self.bases().values())
+
+    def add(
+        self, order: tuple[tuple[Name, ...], Hex], earlier: tuple[tuple[str, Hex], ...]
+    ) -> tuple[tuple[str, Hex], ...]:
+        names, hex = order
+        bases = {id: hexes for id, hexes in self.bases().items() if id not in dict(earlier)}
+        planes = pick(self.state, names, among(bases, "due back from a mission", self.rule))
+        for plane in planes:
+            if hex not in bases[plane.id]:
+                known = ", ".join(self.state.theatre.bases[h].name for h in bases[plane.id])
+                raise Illegal(f"{plane.id} cannot land there", self.rule, f"choose from {known}")
+        return tuple((plane.id, hex) for plane in planes)
+
+    def line(self, item: tuple[str, Hex]) -> str:
+        return f"return {item[0]} to {self.state.theatre.bases[item[1]].name}"

@@ -1,0 +1,231 @@
+"""5.0 Movement: reading a course, and plotting a legal path for it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from pbem.core.errors import Illegal, NoGround, OrderError
+from pbem.core.hexes import Hex, distance, label
+from pbem.core.words import Words
+from pbem.rules.fleet.force import FleetForce
+from pbem.rules.fleet.geography import Berth, route, spread
+from pbem.rules.fleet.names import Name, Place, at_hex, locate, read_hexes, read_place
+from pbem.rules.fleet.state import FleetState
+from pbem.rules.fleet.units import AIR, SURFACE, Unit
+
+Path = tuple[Berth, ...]
+CAP_RANGE = 4
+STACKING_LIMIT = 12
+
+
+class Course(NamedTuple):
+    how: str  # "to", "toward" or "path"
+    goal: Place
+    via: tuple[Hex, ...] = ()
+    within: int = 0
+
+
+def read_course(words: Words, state: FleetState, side: str) -> Course:
+    how = words.accept("to", "toward", "towards", "within", "path")
+    within = 0
+    if how == "within":
+        within = words.number("a distance")
+        words.accept("hexes", "hex")
+        words.accept("of")
+    goal = read_place(words, state)
+    if not isinstance(goal, Name) and (
+        how == "path" or (how in ("", "to") and at_hex(words, state))
+    ):
+        hexes = (goal, *(read_hexes(words, state) if words else ()))
+        return Course("path", hexes[-1], hexes[:-1])
+    via = read_hexes(words, state) if words.accept("via") else ()
+    return Course("toward" if how.startswith("toward") else "to", goal, via, within)
+
+
+def read_landing(words: Words, state: FleetState, side: str) -> Course:
+    words.accept("at", "in", "on")
+    return Course("land", read_place(words, state) if words else 0)
+
+
+class FleetPassage(ABC):
+    """The map as one force finds it."""
+
+    def __init__(self, force: FleetForce) -> None:
+        self.force, self.state, self.units = force, force.state, force.units
+        self.map, self.enemy = force.state.theatre.map, force.state.enemy(force.side)
+        self.flies = force.kind == AIR
+
+    @property
+    @abstractmethod
+    def barred(self) -> frozenset[Hex]: ...
+
+    @abstractmethod
+    def exits(self, berth: Berth) -> list[Berth]: ...
+
+    @abstractmethod
+    def require_entry(self, hex: Hex) -> None: ...
+
+    @abstractmethod
+    def require_stop(self, berth: Berth) -> None: ...
+
+    @abstractmethod
+    def toll(self, here: Hex, there: Hex) -> float:
+        """How far out of its way the force would go to avoid this step."""
+
+    @abstractmethod
+    def landing_places(self, plane: Unit) -> set[Hex]: ...
+
+    def cost(self, here: Hex, there: Hex) -> int:
+        return 1
+
+    def cut_short(self, path: Path) -> Path:
+        """The part of a path that the force would stay in play for."""
+        return path
+
+    def points(self, path: Sequence[Berth]) -> int:
+        return sum(self.cost(a[0], b[0]) for a, b in pairwise([self.force.path[-1], *path]))
+
+    def left_after(self, path: Sequence[Berth]) -> int:
+        return self.force.left - self.points(path)
+
+    def route(
+        self,
+        start: Berth,
+        goal: Hex,
+        left: int,
+        within: int = 0,
+        arrived: Callable[[Berth], bool] = lambda berth: True,
+    ) -> Path | None:
+        return route(start, goal, self.exits, left, self.toll, within, arrived, self.cost)
+
+    def air_hazards(self) -> dict[Hex, float]:
+        """Only enough to choose between equally short paths."""
+        hazards: dict[Hex, float] = {}
+        for ship in self.state.find(self.enemy, SURFACE):
+            hazards[ship.hex] = hazards.get(ship.hex, 0) + ship.printed("area_aa") / 1000
+        for station in {
+            u.hex for u in self.state.living(self.state.patrols) if u.side == self.enemy
+        }:
+            for hex, _ in spread([(station, 0)], self.map.air_exits, CAP_RANGE):
+                hazards[hex] = hazards.get(hex, 0) + 0.01
+        return hazards
+
+    def adjacent(self, berth: Berth) -> list[Berth]:
+        return self.map.air_exits(berth) if self.flies else self.map.sea_exits(berth)
+
+    def can_stop(self, berth: Berth) -> bool:
+        try:
+            self.require_stop(berth)
+        except OrderError:
+            return False
+        return True
+
+    def reachable(self) -> list[Berth]:
+        return list(
+            filter(
+                self.can_stop, spread([self.force.path[-1]], self.exits, self.force.left, self.cost)
+            )
+        )
+
+    def plot(self, course: Course) -> Path:
+        """A legal path for the order, avoiding mines and detection if it can."""
+        force = self.force
+        goal = locate(self.state, course.goal)
+        if force.stopped and goal != force.hex:
+            raise Illegal("a vessel moves once, before or after an attack", "4.4", "drop one move")
+        if course.how == "path":
+            path = self.along([*course.via, goal])
+        else:
+            path = ()
+            for hex in course.via:
+                path += self.leg(path, hex, 0, stop=False)
+            hostile = (
+                isinstance(course.goal, Name)
+                and not self.flies
+                and self.state.find(self.enemy, hex=goal)
+            )
+            if course.how == "toward" and not self.flies:
+                path += self._toward(path, goal)
+            else:
+                path += self.leg(path, goal, course.within or int(bool(hostile)), stop=True)
+        path = self.cut_short(path)
+        if path:
+            self.require_stop(path[-1])
+            if self.flies and not force.muster.one_way and self.way_home(path) is None:
+                cause = f"from {label(path[-1][0])} the flight could not land"
+                error = NoGround if isinstance(course.goal, Name) else Illegal
+                raise error(
+                    cause,
+                    "5.4",
+                    f"it has {force.left} hexes in all; `one-way` after `activate` sacrifices it",
+                )
+        return path
+
+    def along(self, hexes: Sequence[Hex]) -> Path:
+        path = [self.force.path[-1]]
+        for hex in hexes[1:] if hexes[0] == path[0][0] else hexes:
+            self.require_entry(hex)
+            here = path[-1][0]
+            berth = next((b for b in self.adjacent(path[-1]) if b[0] == hex), None)
+            if berth is None:
+                why = "land lies between" if distance(here, hex) == 1 else "there is a gap between"
+                raise Illegal(f"{why} {label(here)} and {label(hex)}", "5.2", "write `move to HEX`")
+            path.append(berth)
+        if self.left_after(path[1:]) < 0:
+            raise Illegal(
+                f"that is {self.points(path[1:])} hexes, and it has {self.force.left}",
+                "5.1",
+                "shorten it",
+            )
+        return tuple(path[1:])
+
+    def leg(self, before: Path, goal: Hex, within: int, stop: bool) -> Path:
+        start, left = (self.force.path[-1], *before)[-1], self.left_after(before)
+        if not within and goal != start[0]:
+            self.require_entry(goal)
+        arrived = self.can_stop if stop else lambda berth: True
+        path = self.route(start, goal, left, within, arrived)
+        if (
+            path is None and stop and not within
+        ):  # the hex itself may be at fault: let the caller say so
+            path = self.route(start, goal, left)
+        if path is None:
+            far = route(start, goal, self.exits, 200, within=within, cost=self.cost)
+            need = f"is {self.points(before + far)} hexes away" if far else "cannot be reached"
+            fix = (
+                f"`move toward {label(goal)}` goes as far as it can"
+                if not self.flies
+                else "choose a nearer hex"
+            )
+            error = NoGround if within or self.flies else Illegal
+            raise error(
+                f"{label(goal)} {need}, and {self.force} can move {self.force.left}", "5.1", fix
+            )
+        return path
+
+    def _toward(self, before: Path, goal: Hex) -> Path:
+        start = (self.force.path[-1], *before)[-1]
+        miles = self.map.sea_distances([goal], self.barred - {goal})
+        reach = spread([start], self.exits, self.left_after(before), self.cost)
+        stops = [berth for berth in reach if self.can_stop(berth)] or [start]
+        best = min(stops, key=lambda b: (miles.get(b, 999 + distance(b[0], goal)), reach[b]))
+        left = self.left_after(before)
+        return self.route(start, best[0], left, arrived=best.__eq__) or ()
+
+    def landings(self) -> list[Hex]:
+        """Where the whole flight can land: where it started, then the nearest."""
+        places = set.intersection(*(self.landing_places(plane) for plane in self.units))
+        start, here = self.force.path[0][0], self.force.hex
+        return sorted(places, key=lambda hex: (hex != start, distance(hex, here), hex))
+
+    def way_to(self, hex: Hex, before: Path = ()) -> Path | None:
+        start = (self.force.path[-1], *before)[-1]
+        return self.route(start, hex, self.left_after(before))
+
+    def way_home(self, before: Path = ()) -> Path | None:
+        """To a landing, after flying `before`. A flight over a landing place stays there."""
+        landings = self.landings()
+        if (self.force.path[-1], *before)[-1][0] in landings:
+            return ()
+        return next((path for hex in landings if (path := self.way_to(hex, before))), None)

@@ -1,0 +1,91 @@
+"""What the players of both games are made of."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from importlib import import_module
+from random import Random
+from typing import Any
+
+from pbem.core.game import Player
+from pbem.core.hexes import distance, label
+from pbem.core.questions import AnyQuestion
+from pbem.rules.fleet.action import FleetNameKind
+from pbem.rules.fleet.cap import FleetLaunch
+from pbem.rules.fleet.losses import Losses
+from pbem.rules.fleet.mines import LayMines
+from pbem.rules.fleet.missions import FleetMissions, FleetReturn
+from pbem.rules.fleet.state import FleetState, ids
+from pbem.rules.fleet.targets import Allocate, Restack
+from pbem.rules.fleet.units import AIR
+from pbem.rules.fleet.voyage import Divert
+
+
+def lazy(module: str) -> Player:
+    """The `orders` of a module that is imported only when it is asked to play."""
+
+    def orders(question: AnyQuestion, rng: Random, memo: dict[str, Any]) -> Iterable[str]:
+        player: Player = import_module(module).orders
+        return player(question, rng, memo)
+
+    return orders
+
+
+def any_of(rng: Random, items: Sequence[str], most: int = 99) -> str:
+    return " ".join(rng.sample(items, rng.randint(min(1, len(items)), min(len(items), most))))
+
+
+def any_split(targets: Sequence[str], rng: Random) -> str:
+    chosen = rng.sample(targets, rng.randint(1, min(len(targets), 3)))
+    points = [f" {rng.choice(['1', '2', '25%'])}" for _ in chosen[1:]] + [""]
+    return ", ".join(t + p for t, p in zip(chosen, points, strict=True)) + rng.choice(
+        ["", "", " +1", " +3"]
+    )
+
+
+def any_missions(question: FleetMissions, rng: Random) -> Iterator[str]:
+    state = question.state
+    busy = {state.zone(unit.hex) for unit in state.living(state.units) if unit.kind != AIR}
+    for plane in state.find(question.side, AIR):
+        options = [option for option in question.options(plane) if option[1] in busy]
+        if options and rng.random() < (0.7 if plane.type == "RCN" else 0.3):
+            yield "mission {} {} {}".format(plane.id, *rng.choice(options))
+
+
+def any_answer(question: AnyQuestion, rng: Random) -> Iterable[str]:
+    """Random orders for the questions that both games ask."""
+    state: FleetState = question.state
+    verb = question.verbs[0]
+    match question:
+        case FleetMissions():
+            return any_missions(question, rng)
+        case LayMines():
+            vessels = [unit.hex for unit in state.living(state.units) if unit.kind != AIR]
+            coast = [
+                hex
+                for hex, terrain in state.theatre.map.terrain.items()
+                if terrain in question.waters
+            ]
+            coast.sort(
+                key=lambda hex: min(distance(hex, v) for v in vessels or [hex]) + 2 * rng.random()
+            )
+            return [f"mine {' or '.join(map(label, coast[:60]))}" for _ in question.planes()]
+        case FleetLaunch():
+            return [
+                f"cap {plane.id}" for plane in state.find(question.side, AIR) if rng.random() < 0.4
+            ]
+        case FleetReturn():
+            return [
+                f"return {id} to {label(rng.choice(hexes))}"
+                for id, hexes in question.bases().items()
+            ]
+        case FleetNameKind():
+            return [f"segment {rng.choice([*question.left(), 'pass'])}"]
+        case Divert():
+            return [f"divert to {label(rng.choice(question.bases))}"]
+        case Restack():
+            return [f"restack {any_of(rng, ids(question.ships))}"]
+        case Allocate():
+            return [f"targets {any_split(question.candidates, rng)}"]
+        case Losses():
+            steps = [unit.id for unit in question.units for _ in range(unit.steps)]
+            return [f"{verb} {' '.join(rng.sample(steps, question.due))}"]
+    return [rng.choice(question.verbs)]

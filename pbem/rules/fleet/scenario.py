@@ -1,0 +1,95 @@
+"""What every scenario file has, and the counters that it deploys."""
+
+import tomllib
+from collections import Counter as Tally
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Annotated, NamedTuple, TypeVar
+
+import msgspec
+from msgspec import Meta, Struct
+
+from pbem.core.components import Components, Row, rows
+from pbem.core.errors import Refused, did_you_mean
+from pbem.core.hexes import Hex
+from pbem.rules.fleet.names import fold
+from pbem.rules.fleet.state import Theatre
+from pbem.rules.fleet.units import AIR, SURFACE, Counter, Unit
+
+T = TypeVar("T")
+HexNumber = Annotated[str, Meta(pattern=r"^[0-9]{4}$")]
+
+
+class Table(Struct, frozen=True, forbid_unknown_fields=True):
+    pass
+
+
+def read_file(text: str, form: type[T]) -> T:
+    try:
+        return msgspec.convert(tomllib.loads(text), form)
+    except (tomllib.TOMLDecodeError, msgspec.ValidationError) as error:
+        raise Refused(str(error)) from error
+
+
+class Placing(NamedTuple):
+    side: str
+    nation: str
+    entry: str  # a name, followed by its type if two counters share the name
+    hex: Hex
+    carrier: str = ""
+
+
+def boxes_of(row: Row, kinds: Iterable[str]) -> dict[str, int]:
+    counts = {box: row.get(box.lower().replace(" ", "_")) for box in kinds}
+    return {box: int(count) for box, count in counts.items() if count and count != "0"}
+
+
+def deploy(
+    placings: Iterable[Placing],
+    tables: Components,
+    kinds: Mapping[str, str],
+    worths: Mapping[str, int],
+    boxes: Sequence[str],
+) -> Iterator[Unit]:
+    """`kinds` and `worths` are by type of unit."""
+    table = rows(tables, "units")
+    rosters = {(row["nation"], row["name"]): row for row in rows(tables, "rosters")}
+    placed = [(at, _row(table, at, at.entry)) for at in placings]
+    copies, seen = Tally(row["name"] for _, row in placed), Tally[str]()
+    for at, row in placed:
+        name, kind = row["name"], kinds.get(row["type"], SURFACE)
+        seen[name] += 1
+        roster = rosters.get((at.nation, name), {})
+        worth = 10 * worths.get(row["type"], 6) + int(row["defense"] or 0)
+        yield Unit(
+            id=name if copies[name] == 1 else f"{name}-{seen[name]}",
+            side=at.side,
+            counter=Counter(
+                at.nation, name, row["type"], kind, row, boxes_of(roster, boxes), roster, worth
+            ),
+            hex=at.hex,
+            carrier=at.carrier if kind == AIR else "",
+            base=at.hex if kind == AIR and not at.carrier else 0,
+        )
+
+
+def _row(table: list[Row], at: Placing, entry: str) -> Row:
+    name, _, type = entry.casefold().partition(" ")
+    nation = [row for row in table if row["nation"] == at.nation]
+    found = [
+        r for r in nation if r["name"].casefold() == name and type in ("", r["type"].casefold())
+    ]
+    if not found:
+        fix = did_you_mean(name, [row["name"] for row in nation], "see the units table")
+        raise Refused(f"the scenario deploys {at.nation} {entry!r}, which has no counter; {fix}")
+    if len(found) > 1:
+        raise Refused(f"the scenario's {entry!r} needs a type, as in '{entry} {found[0]['type']}'")
+    return found[0]
+
+
+def check_place(unit: Unit, theatre: Theatre) -> None:
+    if unit.kind != AIR and not theatre.map.is_water(unit.hex):
+        raise Refused(f"the scenario puts {unit.id} in {unit.hex:04d}, which is not water")
+    if unit.base and unit.base not in theatre.bases:
+        raise Refused(f"the scenario puts {unit.id} in {unit.hex:04d}, which is not a base")
+    if unit.carrier and theatre.names.get(fold(unit.carrier)) != (unit.carrier,):
+        raise Refused(f"the scenario puts {unit.id} on {unit.carrier!r}, which is not deployed")

@@ -1,0 +1,36 @@
+"""3.0: going from phase to phase."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+from pbem.core.events import GameEnded
+from pbem.core.step import Step
+from pbem.rules.fleet.events import PhaseBegan
+from pbem.rules.fleet.state import TIMES, FleetState
+
+
+class Phase(NamedTuple):
+    name: str
+    time: str  # "AM", "Night", or empty for every turn
+    play: Callable[[Step[Any]], bool | None]  # True while it has more steps
+    needed: Callable[[Any], object] = lambda state: True
+
+
+def flying(kind: str) -> Callable[[FleetState], bool]:
+    return lambda state: any(m.kind == kind and not m.done for m in state.missions.values())
+
+
+def advance(
+    step: Step[Any], order: Sequence[Phase], turns: int, verdict: Callable[[Any], GameEnded]
+) -> None:
+    """Begin the next phase that is needed, or end the game."""
+    state = step.state
+    following = order[["", *(phase.name for phase in order)].index(state.phase) :]
+    for turn, phases in ((state.turn, following), (state.turn + 1, order)):
+        if turn > turns:
+            step.record(verdict(state))
+            return
+        for phase in phases:
+            if phase.time in ("", TIMES[turn % 3]) and phase.needed(state):
+                step.record(PhaseBegan(turn, phase.name))
+                return

@@ -1,0 +1,91 @@
+"""The parts of the position and the board that both games show alike."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from pbem.core import views
+from pbem.core.events import Event
+from pbem.core.hexes import label
+from pbem.rules.fleet.cap import patrols
+from pbem.rules.fleet.events import AttackDeclared, Moved
+from pbem.rules.fleet.geography import OFF_MAP
+from pbem.rules.fleet.state import FleetState
+from pbem.rules.fleet.units import Unit
+
+
+def supplies_of(state: FleetState, holder: str) -> str:
+    boxes = state.boxes.get(holder, {})
+    return ", ".join(f"{box} {state.left(holder, box)}/{count}" for box, count in boxes.items())
+
+
+def unit_view(
+    state: FleetState, unit: Unit, defense: int | None, notes: Iterable[str], counter: str
+) -> views.UnitView:
+    if unit.gone:
+        return views.UnitView(unit.id, unit.side, unit.type, None, unit.gone, defense)
+    status, supplies = "damaged" if unit.damaged else "ok", supplies_of(state, unit.id)
+    return views.UnitView(
+        unit.id,
+        unit.side,
+        unit.type,
+        label(unit.hex),
+        status,
+        defense,
+        tuple(notes),
+        counter,
+        supplies,
+    )
+
+
+def duties(state: FleetState, unit: Unit) -> Iterator[str]:
+    if mission := state.missions.get(unit.id):
+        yield "away until Night" if mission.done else f"{mission.kind} {mission.zone}"
+    if unit.id in state.patrols:
+        yield "CAP" if state.patrols[unit.id] else "CAP, turned back"
+    if unit.id in state.replenished:
+        yield "replenishing"
+    if unit.id in state.activated:
+        yield "activated"
+
+
+def hex_board(
+    state: FleetState,
+    latest: Sequence[Event],
+    title: str,
+    coastline: str,
+    places: Sequence[views.Place],
+    more: Iterable[views.Marker] = (),
+) -> views.HexBoard:
+    theatre = state.theatre
+    trails = [
+        views.Trail(e.side, e.kind, tuple(h for h in e.path if h < OFF_MAP))
+        for e in latest
+        if isinstance(e, Moved)
+    ]
+    trails += [
+        views.Trail(e.side, "attack", (e.origin, e.hex))
+        for e in latest
+        if isinstance(e, AttackDeclared) and max(e.origin, e.hex) < OFF_MAP
+    ]
+    markers = [views.Marker(hex, f"{n} mine{'s' * (n > 1)}") for hex, n in state.mines.items()]
+    for number, ships in state.groups.items():
+        leader = state.units[ships[0]]
+        markers.append(views.Marker(leader.hex, f"TF{number}", leader.side))
+    markers += [
+        views.Marker(hex, "CAP", side) for side in theatre.sides for hex in patrols(state, side)
+    ]
+    return views.HexBoard(
+        title=title,
+        coastline=coastline,
+        sides=dict(theatre.sides),
+        terrain=theatre.map.terrain,
+        zones={hex: theatre.map.zone[hex] for hex in theatre.map.terrain},
+        closed=theatre.map.closed_hexsides(),
+        places=tuple(places),
+        counters=tuple(
+            views.Counter(u.id, u.type, u.kind, u.side, u.hex, u.damaged, u.detected)
+            for u in state.living(state.units)
+            if u.hex < OFF_MAP
+        ),
+        markers=tuple(m for m in (*markers, *more) if m.hex < OFF_MAP),
+        trails=tuple(trail for trail in trails if trail.hexes),
+    )
