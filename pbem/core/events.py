@@ -128,6 +128,18 @@ class Conceded(Input, frozen=True):
     result: str
 
 
+class Arranged(Input, frozen=True):
+    """A matter of the table, not the board: deadlines, pauses, seats and offers of a draw."""
+
+    topic = "arranged/1"
+    what: str
+    by: str  # a side, or "host"
+    at: str
+    side: str = ""  # whom it concerns
+    hours: int = 0
+    value: str = ""
+
+
 class Voided(Input, frozen=True):
     """The play events from `first` on no longer count. They stay in the log."""
 
@@ -206,6 +218,7 @@ CORE_EVENTS: tuple[type[Event], ...] = (
     Plan,
     Press,
     Conceded,
+    Arranged,
     Voided,
     Adjudicated,
     StepBegan,

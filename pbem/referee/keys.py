@@ -9,17 +9,30 @@ import msgspec
 
 from pbem.core.errors import Refused
 
-_ADDRESS = re.compile(r"[\w.!#$%&'*+/=?^`{|}~-]+@[\w-]+(\.[\w-]+)*", re.ASCII)
+BUILT_IN = "built-in"  # in place of an address
+MOST_SHARING = 8
+
+_ADDRESS = re.compile(r"[\w.!#$%&'*+/=?^`{|}~-]{1,64}@[\w-]{1,63}(\.[\w-]{1,63}){0,8}", re.ASCII)
 
 
 class Seat(msgspec.Struct):
-    address: str
+    address: str  # or several with commas between, for people who share the seat
     token: str  # pressing Reply carries it back
+
+    @property
+    def addresses(self) -> list[str]:
+        return [] if self.address == BUILT_IN else self.address.split(", ")
+
+    def holds(self, address: str) -> bool:
+        return address.casefold() in map(str.casefold, self.addresses)
 
 
 class Keys(msgspec.Struct):
+    """They change only together with an event, so the log's numbering guards them too."""
+
     dice: bytes
     seats: dict[str, Seat]
+    observers: dict[str, Seat] = {}
 
     def encode(self) -> bytes:
         return msgspec.json.encode(self)
@@ -28,11 +41,24 @@ class Keys(msgspec.Struct):
     def decode(cls, data: bytes) -> "Keys":
         return msgspec.json.decode(data, type=cls)
 
+    @property
+    def everyone(self) -> dict[str, Seat]:
+        return self.seats | self.observers
+
+
+def checked_address(address: str) -> str:
+    if not _ADDRESS.fullmatch(address):
+        raise Refused(f"{address[:80]!r} is not an e-mail address")
+    return address
+
 
 def new_seat(address: str) -> Seat:
-    if not _ADDRESS.fullmatch(address):
-        raise Refused(f"{address!r} is not an e-mail address")
-    return Seat(address, secrets.token_hex(10))
+    if address.strip().casefold() == BUILT_IN:
+        return Seat(BUILT_IN, secrets.token_hex(10))
+    addresses = dict.fromkeys(checked_address(part.strip()) for part in address.split(","))
+    if len(addresses) > MOST_SHARING:
+        raise Refused(f"at most {MOST_SHARING} people can share a seat")
+    return Seat(", ".join(addresses), secrets.token_hex(10))
 
 
 def new_keys(players: Mapping[str, str], seed: int | None) -> Keys:

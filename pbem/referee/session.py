@@ -75,24 +75,32 @@ class Session:
         return self._remarks(submission)
 
     def submit(
-        self, side: str, text: str, *, message_id: str = "", strict: bool = False, mail: bool = True
+        self,
+        side: str,
+        text: str,
+        *,
+        message_id: str = "",
+        strict: bool = False,
+        mail: bool = True,
+        handled: str = "",
+        guard: Callable[[], None] = lambda: None,
     ) -> Reply:
         """Adjudicate an order set in one transaction. Raises `OrdersRefused`, changing nothing.
 
         With `strict`, no standing order acts. With `mail`, reports go into the outbox.
+        `handled` is a mark that commits with the orders, so that they count only once.
+        `guard` sees the game as the orders will find it, and may raise.
         """
+        handled = handled or (message_id and f"{self.stream} {side.casefold()} {message_id}")
 
         def attempt() -> Reply:
-            if message_id and self.host.store.is_handled(message_id):
+            guard()
+            if handled and self.host.store.is_handled(handled):
                 raise Refused("that message has already been dealt with")
             submission = examine(self, self.match.side(side), text, strict=strict)
             if submission.changes:
-                return self._accept(submission, text, message_id, strict, mail)
-            remarks = self._remarks(submission)
-            if message_id:
-                letter = Letter(self.name, submission.side, text=remarks)
-                self.host.store.commit(Change(letters=[letter], handled=message_id))
-            return Reply(0, remarks)
+                return self._accept(submission, text, message_id, strict, mail, handled)
+            return Reply(0, self._remarks(submission))
 
         return self.transact(attempt)
 
@@ -176,7 +184,13 @@ class Session:
         )
 
     def _accept(
-        self, submission: Submission, text: str, message_id: str, strict: bool, mail: bool
+        self,
+        submission: Submission,
+        text: str,
+        message_id: str,
+        strict: bool,
+        mail: bool,
+        handled: str,
     ) -> Reply:
         match, ledger, side = self.match, self.match.ledger, submission.side
         word = ""
@@ -191,6 +205,7 @@ class Session:
         match.append(e.OrdersSealed(side, text, message_id))
         for event in submission.events:
             match.append(event)
+        self.keys.seats |= submission.seats
         said: dict[str, str] = {}
 
         def remarks(to: str) -> str:
@@ -201,7 +216,7 @@ class Session:
             {side: submission.planner},
             strict=strict,
             mail=mail,
-            handled=message_id,
+            handled=handled,
             remarks=remarks,
         )
         return Reply(len(ledger.reports[side]), said[side] if mail else remarks(side))

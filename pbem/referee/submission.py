@@ -11,6 +11,7 @@ from pbem.core.intake import receive
 from pbem.core.orders import OrderSet, read_orders
 from pbem.core.planner import Planner
 from pbem.core.rehearsal import Reading, Rehearsal
+from pbem.referee.keys import Seat
 from pbem.referee.requests import REQUESTS
 
 if TYPE_CHECKING:
@@ -27,6 +28,7 @@ class Submission:
     word: str = ""
     events: list[Input] = field(default_factory=list)  # public inputs that its requests add
     answers: list[Callable[[], str]] = field(default_factory=list)  # called once it has run
+    seats: dict[str, Seat] = field(default_factory=dict)  # new addresses and secrets
     readings: list[Reading] = field(default_factory=list)
 
     @property

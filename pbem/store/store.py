@@ -1,11 +1,12 @@
 """A host's database: every game's log, the index of games, the outbox and the secrets."""
 
+import os
 import sqlite3
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 from eventsourcing.persistence import IntegrityError, PersistenceError, StoredEvent
@@ -19,6 +20,10 @@ from pbem.store.recorder import Recorder, Statement
 # A stored event's bytes are the chain's head, the salt and the payload.
 _SALT = len(GENESIS)
 _PAYLOAD = _SALT + len(NO_SALT)
+
+# Alarm times are ISO text in UTC, and these sort before and after them all.
+CHANGED = ""
+NEVER = "never"
 
 
 class Conflict(Exception):
@@ -45,10 +50,26 @@ class Summary(msgspec.Struct, frozen=True):
 class Letter(msgspec.Struct, frozen=True, omit_defaults=True):
     """Mail to be sent. It is written out on delivery, from the log."""
 
-    game: str
-    side: str
+    game: str  # empty for a letter to the host
+    side: str  # or an observer's seat
     report: int = 0  # the side's nth report; 0 for none
     text: str = ""
+    topic: str = ""  # for the subject; empty only on a report's first mailing
+    current: int = 0  # the report that a reply to it answers, if it carries none
+    answers: str = ""  # the Message-ID that it replies to
+    to: str = ""  # an address that is not on file; such a letter carries no secret
+    key: str = msgspec.field(default_factory=lambda: os.urandom(4).hex())  # for its Message-ID
+    failures: int = 0
+    not_before: str = ""
+
+
+class Alarm(NamedTuple):
+    """When a game next needs looking at. A hint only: what is due is worked out from the log."""
+
+    game: str
+    length: int  # of its log, when this was set
+    wake: str
+    note: bytes | None
 
 
 @dataclass
@@ -59,7 +80,7 @@ class Change:
     first: int = 0  # the number of the first record
     records: Sequence[Record] = ()
     letters: Sequence[Letter] = ()
-    handled: str = ""  # a Message-ID that must never take effect again
+    handled: str = ""  # a mark for something, such as a message, that must happen only once
     vault: Mapping[str, bytes] = field(default_factory=dict)
 
 
@@ -71,7 +92,7 @@ class Store:
         )
         self.recorder = Recorder(self.datastore)
         with self._errors():
-            if not self._rows("SELECT 1 FROM sqlite_master WHERE name = 'store_format'"):
+            if not self._rows("SELECT 1 FROM sqlite_master WHERE name = 'alarms_by_time'"):
                 self.recorder.create_table()
         require_format(self._rows("SELECT MAX(version) FROM store_format")[0][0], str(path))
 
@@ -100,6 +121,13 @@ class Store:
                     "INSERT INTO games VALUES (?, ?, ?) ON CONFLICT (game)"
                     " DO UPDATE SET stream = excluded.stream, summary = excluded.summary",
                     [summary.game, summary.stream, msgspec.json.encode(summary)],
+                )
+            )
+            beside.append(
+                (
+                    "INSERT INTO alarms VALUES (?, ?, ?, NULL) ON CONFLICT (game)"
+                    " DO UPDATE SET length = excluded.length, wake = excluded.wake, note = NULL",
+                    [summary.game, change.first + len(change.records) - 1, CHANGED],
                 )
             )
             stored = [
@@ -145,6 +173,10 @@ class Store:
         rows = self._rows("SELECT value FROM vault WHERE name = ?", name)
         return bytes(rows[0][0]) if rows else None
 
+    def secrets(self, prefix: str) -> dict[str, bytes]:
+        rows = self._rows("SELECT name, value FROM vault WHERE name LIKE ?", f"{prefix}%")
+        return {row[0].removeprefix(prefix): bytes(row[1]) for row in rows}
+
     def is_handled(self, message_id: str) -> bool:
         return bool(self._rows("SELECT 1 FROM handled WHERE message_id = ?", message_id))
 
@@ -153,8 +185,48 @@ class Store:
         return [(row[0], msgspec.json.decode(row[1], type=Letter)) for row in rows]
 
     def sent(self, letter: int) -> None:
+        self._write("DELETE FROM outbox WHERE id = ?", letter)
+
+    def postpone(self, number: int, letter: Letter) -> None:
+        self._write(
+            "UPDATE outbox SET letter = ? WHERE id = ?", msgspec.json.encode(letter), number
+        )
+
+    def alarms(self, until: str = NEVER) -> list[Alarm]:
+        rows = self._rows(
+            "SELECT game, length, wake, note FROM alarms WHERE wake <= ? ORDER BY wake, game", until
+        )
+        return [Alarm(*row) for row in rows]
+
+    def set_alarm(self, alarm: Alarm) -> None:
+        """Does nothing if the game has moved on since."""
+        self._write(
+            "UPDATE alarms SET wake = ?, note = ? WHERE game = ? AND length = ?",
+            *(alarm.wake, alarm.note, alarm.game, alarm.length),
+        )
+
+    def ring_alarms(self) -> None:
+        """Have every game whose clock runs looked at again."""
+        self._write("UPDATE alarms SET wake = ? WHERE wake < ?", CHANGED, NEVER)
+
+    @contextmanager
+    def exclusive(self, name: str, patience: float = 20) -> Iterator[bool]:
+        """Says whether this process now holds the lock. One that dies lets go at once."""
+        file = self.path.with_name(f"{name}.lock")
+        with self._errors(), closing(sqlite3.connect(file, timeout=patience)) as lock:
+            try:
+                lock.execute("PRAGMA journal_mode = OFF")
+                lock.execute("BEGIN IMMEDIATE")
+                held = True
+            except sqlite3.OperationalError as error:
+                if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+                    raise
+                held = False
+            yield held
+
+    def _write(self, statement: str, *values: Any) -> None:
         with self._errors(), self.datastore.transaction(commit=True) as cursor:
-            cursor.execute("DELETE FROM outbox WHERE id = ?", [letter])
+            cursor.execute(statement, values)
 
     def _select(self, stream: str, **bounds: Any) -> Sequence[StoredEvent]:
         with self._errors():
