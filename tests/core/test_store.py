@@ -54,7 +54,7 @@ def test_a_fault_in_mid_adjudication_leaves_no_event_and_no_letter(host):
 
 def test_a_clash_beside_the_events_rolls_them_back(host):
     game = start(host)
-    game.submit("us", "pass", message_id="<once@example.org>")
+    game.submit("us", "pass", handled="<once@example.org>")
     length = len(game.match.events)
     with pytest.raises(Conflict):
         game.conclude(["us"], handled="<once@example.org>")
