@@ -15,6 +15,7 @@ COMMANDS = {
     "games": ("scenarios", "new", "games"),
     "play": ("status", "check", "odds", "submit", "suggest", "autoplay"),
     "papers": ("report", "roster", "map", "log"),
+    "audit": ("roll", "export", "verify"),
     "components": ("components",),
 }
 

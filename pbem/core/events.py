@@ -27,9 +27,10 @@ class Secret(Input, frozen=True):
 
 
 class Hidden(Input, frozen=True):
-    """Stands for the other side's secret in a player's copy. Never stored."""
+    """Stands for the other side's secret in a player's copy."""
 
     topic = "hidden"
+    digest: str
 
 
 class GameCreated(Input, frozen=True):
@@ -45,6 +46,9 @@ class GameCreated(Input, frozen=True):
     options: tuple[str, ...] = ()
     practice: bool = False
     scripted_dice: tuple[int, ...] = ()
+    host_key: str = ""  # the Ed25519 public key that signs this game's seals
+    host_plays: str = ""  # the side that the host plays
+    dice_from: str = ""  # "drand", in place of the opponent's word
 
 
 class DiceCommitted(Input, frozen=True):
@@ -65,6 +69,7 @@ class OrdersArrived(Input, frozen=True):
     side: str
     at: str
     word: str = ""
+    quoted: int = 0  # the length in the seal that they quote, against a playing host
 
 
 class OrdersSealed(Secret, frozen=True):
@@ -146,6 +151,7 @@ class Voided(Input, frozen=True):
     topic = "play.voided/1"
     first: int
     reason: str
+    fresh: bool = False  # a rewind: no answer or die is carried over
 
 
 class Adjudicated(Input, frozen=True):
@@ -156,6 +162,7 @@ class Adjudicated(Input, frozen=True):
     turn: int
     waiting: dict[str, str]  # side to the kind of choice it owes
     reported: tuple[str, ...]  # the sides that get a report of this
+    strict: bool = False  # no standing order acted
 
 
 class StepBegan(Play, frozen=True):
@@ -194,6 +201,9 @@ class Rolled(Play, frozen=True):
     scores: tuple[int, ...] = ()  # each face's numeric result, the higher the better for `side`
     kept: bool = False  # carried over from a voided roll of the same number
 
+    def asks_for(self, purpose: str, sides: int, lowest: int) -> bool:
+        return (self.purpose, self.sides, self.lowest) == (purpose, sides, lowest)
+
     @property
     def total(self) -> int:
         return self.value + sum(modifier.value for modifier in self.modifiers)
@@ -210,6 +220,7 @@ class GameEnded(Play, frozen=True):
 
 
 CORE_EVENTS: tuple[type[Event], ...] = (
+    Hidden,
     GameCreated,
     DiceCommitted,
     KeyRevealed,

@@ -6,7 +6,17 @@ from typing import Generic, TypeVar
 
 from pbem.core.chain import GENESIS, Record
 from pbem.core.errors import Refused, did_you_mean
-from pbem.core.events import CORE_EVENTS, Event, GameCreated, Play, Secret, StepBegan, Voided
+from pbem.core.events import (
+    CORE_EVENTS,
+    Answered,
+    Event,
+    GameCreated,
+    Play,
+    Rolled,
+    Secret,
+    StepBegan,
+    Voided,
+)
 from pbem.core.game import Game, clone
 from pbem.core.ledger import Ledger
 from pbem.core.questions import AnyQuestion
@@ -109,7 +119,7 @@ class Match(Generic[S]):
 
     def shows(self, event: Event, side: str | None) -> bool:
         """Whether this side, or the public for None, may see the event."""
-        return not isinstance(event, Secret) or event.side == side
+        return not isinstance(event, Secret) or event.side == side or self.over
 
     def visible(self, side: str | None, after: int = 0) -> Iterator[tuple[int, Event]]:
         for number, event in enumerate(self.events[after:], after + 1):
@@ -126,3 +136,17 @@ def voided(events: Sequence[Event]) -> set[int]:
         for number in range(max(event.first, 1), last)
         if isinstance(events[number - 1], Play)
     }
+
+
+def carried_over(events: Sequence[Event]) -> list[Answered | Rolled]:
+    """The answers and dice that stand, up to the first difference, after the last event's void."""
+    last = events[-1]
+    assert isinstance(last, Voided)
+    void = voided(events[:-1])
+    return [
+        event
+        for number, event in enumerate(events, 1)
+        if isinstance(event, Answered | Rolled)
+        and number >= last.first
+        and not (last.fresh or number in void)
+    ]

@@ -59,7 +59,7 @@ class Step(Generic[S]):
         elif self.tail[0] == event:
             self.tail.popleft()
         else:
-            raise Diverged(f"the rules give {event!r}")
+            raise Diverged(f"the rules give {event!r}", event)
         event.apply(self.state)
         self.over |= isinstance(event, GameEnded)
 
@@ -173,7 +173,7 @@ class Step(Generic[S]):
         event = self.tail[0] if self.tail else self._salvage.popleft() if self._salvage else None
         if (
             isinstance(event, Rolled)
-            and (event.purpose, event.sides, event.lowest) == (purpose, sides, lowest)
+            and event.asks_for(purpose, sides, lowest)
             and lowest <= event.value < lowest + sides
         ):
             return event.number, event.value, event.kept or not self.tail

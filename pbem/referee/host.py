@@ -9,7 +9,7 @@ from pbem.core.adjudication import commit_dice
 from pbem.core.errors import Refused, did_you_mean
 from pbem.core.events import GameCreated
 from pbem.core.match import Match
-from pbem.referee import library
+from pbem.referee import library, seals
 from pbem.referee.keys import new_keys
 from pbem.referee.session import Session
 from pbem.store.store import Conflict, Store, Summary
@@ -54,12 +54,17 @@ class Host:
     def games(self) -> list[Summary]:
         return self.store.summaries()
 
-    def open(self, game: str) -> Session:
+    def summary(self, game: str) -> Summary:
         """Raises `Refused` if there is no such game."""
         summary = self.store.summary(game.casefold())
         if summary is None:
             names = [summary.game for summary in self.games()]
             raise Refused(f"no game {game!r}; {did_you_mean(game, names, 'see `games`')}")
+        return summary
+
+    def open(self, game: str) -> Session:
+        """Raises `Refused` if there is no such game."""
+        summary = self.summary(game)
         if self._last and self._last.stream == summary.stream:
             self._last.refresh()
         else:
@@ -97,6 +102,7 @@ class Host:
                 fix = did_you_mean(option, rules.options, f"there are: {', '.join(rules.options)}")
                 raise Refused(f"no option {option!r}; {fix}")
         pinned = tables.load(rules.title, components) if components else tables.shipped(rules.title)
+        keys = new_keys(players, seed)
         created = GameCreated(
             game=name,
             title=rules.title,
@@ -109,8 +115,9 @@ class Host:
             options=tuple(options),
             practice=seed is not None or bool(dice),
             scripted_dice=tuple(dice),
+            host_key=seals.public_key(keys.signing),
         )
-        session = Session(self, stream, Match.create(rules, created), new_keys(players, seed))
+        session = Session(self, stream, Match.create(rules, created), keys)
         commit_dice(session.match, session.keys.dice, "start")
         try:
             session.conclude(reported=sides, mail=mail)

@@ -32,6 +32,7 @@ class Keys(msgspec.Struct):
 
     dice: bytes
     seats: dict[str, Seat]
+    signing: bytes = msgspec.field(default_factory=lambda: secrets.token_bytes(32))
     observers: dict[str, Seat] = {}
 
     def encode(self) -> bytes:

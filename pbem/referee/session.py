@@ -12,13 +12,15 @@ from pbem.core.composer import compose
 from pbem.core.errors import Refused
 from pbem.core.match import Match
 from pbem.core.planner import Planner
-from pbem.referee import library
+from pbem.referee import library, seals
 from pbem.referee.keys import Keys
 from pbem.referee.submission import Submission, examine
 from pbem.store.store import Change, Conflict, Letter, Summary, Unavailable
 
 if TYPE_CHECKING:
+    from pbem.referee.audit.verdict import Verdict
     from pbem.referee.host import Host
+    from pbem.reports.explanation import Explanation
     from pbem.reports.papers import Papers
 
 T = TypeVar("T")
@@ -66,7 +68,37 @@ class Session:
             created = self.match.created
             return components.stand_ins(created.title, created.components, created.scenario_text)
 
-        return Papers(self.match, self.host.home, stand_ins)
+        return Papers(self.match, self.host.home, stand_ins, self.seal)
+
+    def seal(self, length: int | None = None) -> str:
+        """The host's signature on the log as it stood at that event, or as it stands."""
+        match = self.match
+        back = len(match.events) - (length := length or len(match.events))
+        if back < len(match.unsaved):
+            head = match.unsaved[-1 - back].head
+        else:
+            head = self.host.store.head(self.stream, length)
+        return str(seals.sign(self.keys.signing, length, head))
+
+    def export(self, side: str | None = None) -> bytes:
+        """The log as JSON lines, with only that side's secrets until the game is over."""
+        from pbem.referee.audit import exports
+
+        self.refresh()
+        return exports.write(self, side and self.match.side(side))
+
+    def verify(self, *seals: str) -> "Verdict":
+        """Audit the stored log, and that it extends each of these seals."""
+        from pbem.referee.audit import exports, verify
+
+        return verify(exports.stored(self.host, self.name), *seals)
+
+    def roll(self, number: int, side: str | None = None) -> "Explanation":
+        """Roll `number`, explained and recomputed from what that side may see."""
+        from pbem.reports.explanation import explain
+
+        self.refresh()
+        return explain(self.papers, number, side and self.match.side(side))
 
     def check(self, side: str, text: str) -> str:
         """How the orders read, and their odds. Changes nothing; raises `OrdersRefused`."""
@@ -156,7 +188,7 @@ class Session:
         )
         for planner in planners.values():
             match.append(planner.plan())
-        match.append(e.Adjudicated(self.host.now(), match.turn, waiting, told))
+        match.append(e.Adjudicated(self.host.now(), match.turn, waiting, told, strict))
         letters = [Letter(self.name, s, len(ledger.reports[s]), remarks(s)) for s in told if mail]
         self.commit(letters, handled)
 
@@ -164,6 +196,7 @@ class Session:
         match = self.match
         first = len(match.events) - len(match.unsaved) + 1
         vault = {f"keys/{self.stream}": self.keys.encode()}
+        vault[f"seal/{self.stream}"] = self.seal().encode()
         self.host.store.commit(
             Change(self.summary(), first, match.unsaved, letters, handled, vault)
         )

@@ -26,8 +26,9 @@ class Papers:
         match: Match[Any],
         home: Path | None = None,
         stand_ins: Callable[[], Sequence[object]] = tuple,
+        seal: Callable[[int], str] = lambda length: "",
     ) -> None:
-        self.match, self.home, self.stand_ins = match, home, stand_ins
+        self.match, self.home, self.stand_ins, self.seal = match, home, stand_ins, seal
         self.outline = match.game.outline(match.created.scenario_text)
 
     @cached_property
@@ -122,6 +123,7 @@ class Papers:
             stand_ins=self.stand_ins() if report.after == 0 else (),
             remarks=remarks,
             map_url=map_url,
+            seal=self.seal(len(report.outlook.match.events)),
         )
 
     def log(self, side: str | None = None) -> str:

@@ -1,0 +1,94 @@
+"""Level 1: every event hangs on the one before, and the host signed the last."""
+
+from collections.abc import Iterator, Sequence
+
+from pbem.core import events as e
+from pbem.core.chain import GENESIS, NO_SALT, Codec, digest, link
+from pbem.core.errors import Refused
+from pbem.referee import library, seals
+from pbem.referee.audit.exports import Copy
+from pbem.referee.audit.verdict import Fault
+
+
+def linked(copy: Copy) -> Iterator[e.Event]:
+    """The events, for as long as the chain holds."""
+    head, codec = GENESIS, Codec()
+    for number, (topic, payload, salt, claimed) in enumerate(copy.records, 1):
+        try:
+            if topic == e.Hidden.topic:
+                hidden = codec.decode(topic, payload)
+                assert isinstance(hidden, e.Hidden)
+                inner = bytes.fromhex(hidden.digest)
+                if salt != NO_SALT or payload != b'{"digest":"%s"}' % inner.hex().encode():
+                    raise ValueError("a hidden event holds only its digest")
+            else:
+                inner = digest(salt, topic, payload)
+            head = link(head, inner)
+            if head != claimed:
+                raise Fault(number, "it does not match its hash: it was changed or moved")
+            event = codec.decode(topic, payload)
+        except (ValueError, RecursionError, Refused) as error:
+            raise Fault(number, f"it cannot be read ({str(error)[:140]})") from error
+        if isinstance(event, e.GameCreated) != (number == 1):
+            raise Fault(number, "a game is created once, by its first event")
+        if isinstance(event, e.GameCreated):
+            codec = library.game_of(event.title).codec
+        yield event
+    if copy.fault:
+        raise copy.fault
+    if not copy.records:
+        raise Fault(1, "it is missing: the log is empty")
+
+
+def check_seal(copy: Copy, created: e.GameCreated) -> None:
+    length, header = len(copy.records), copy.header
+    try:
+        seal = seals.read(header.seal)
+    except Refused as error:
+        raise Fault(length, "the log has no seal") from error
+    if not seal.signed_by(created.host_key):
+        raise Fault(length, "the log's seal is not signed with the host's key")
+    if length < seal.length:
+        raise Fault(length + 1, f"it is missing: the log was sealed at {seal.length} events")
+    if length > seal.length:
+        raise Fault(seal.length + 1, "it was added after the log was sealed")
+    if copy.records[-1].head != seal.head:
+        raise Fault(length, "the chain does not end on the sealed head: it was rebuilt")
+    if (header.game, header.events) != (created.game, length):
+        raise Fault(1, "the header names another game or length")
+
+
+def check_extends(copy: Copy, created: e.GameCreated, seal: seals.Seal) -> None:
+    length = len(copy.records)
+    if not seal.signed_by(created.host_key):
+        raise Fault(
+            1,
+            "its host key did not sign your seal: the seal is mistyped or of another game, or the"
+            " log is forged; compare the key with the one in your first report",
+        )
+    if seal.length > length:
+        raise Fault(
+            length + 1,
+            f"it is missing: the host has sealed {seal.length} events; ask for a newer export",
+        )
+    if copy.records[seal.length - 1].head != seal.head:
+        raise Fault(
+            seal.length,
+            "the host signed two different histories up to here; your seal and this log prove it",
+        )
+
+
+def check_hidden(events: Sequence[e.Event], sides: Sequence[str], viewer: str | None) -> None:
+    """Secrets have fixed places, so nothing public can be passed off as one."""
+    owners: dict[int, str] = {}
+    over = False
+    for number, event in enumerate(events, 1):
+        if isinstance(event, e.OrdersArrived):
+            owners[number + 1] = event.side
+        elif isinstance(event, e.Adjudicated):
+            owners.update(enumerate(sides, number - len(sides)))
+        elif isinstance(event, e.GameEnded | e.Conceded | e.Voided):
+            over = not isinstance(event, e.Voided)
+    for number, event in enumerate(events, 1):
+        if isinstance(event, e.Hidden) and (over or owners.get(number, viewer) == viewer):
+            raise Fault(number, "it is hidden, but is no secret from this copy's holder")

@@ -1,0 +1,100 @@
+"""Level 2: every die comes from the committed chain and the players' words. It runs no rule."""
+
+from collections import deque
+from collections.abc import Sequence
+from hashlib import sha256
+
+from pbem.core import events as e
+from pbem.core.ledger import Ledger
+from pbem.core.match import carried_over
+from pbem.referee.audit.verdict import Fault, Verdict
+
+
+class DiceCheck:
+    def __init__(self, events: Sequence[e.Event], verdict: Verdict) -> None:
+        assert verdict.created
+        self.events, self.verdict, self.ledger = events, verdict, Ledger(verdict.created)
+        self.key_at = 0  # the event that revealed this adjudication's key
+        self.rolled = False  # with that key
+        self.earlier: deque[e.Answered | e.Rolled] = deque()  # void, and to be carried over
+
+    def run(self) -> None:
+        for number, event in enumerate(self.events, 1):
+            if why := self.objection(number, event):
+                raise Fault(number, why)
+            self.ledger.enter(number, event)
+
+    def objection(self, number: int, event: e.Event) -> str | None:
+        match event:
+            case e.Answered() if self.earlier and self.earlier.popleft() != event:
+                self.earlier.clear()
+            case e.Rolled():
+                return self.roll(event)
+            case e.OrdersArrived():
+                return self.arrival(event)
+            case e.KeyRevealed():
+                return self.key(number, event)
+            case e.DiceCommitted():
+                return self.commitment(number, event)
+            case e.Voided():
+                self.earlier = deque(carried_over(self.events[:number]))
+            case e.Adjudicated():
+                if self.key_at and not self.rolled:
+                    raise Fault(self.key_at, "this key rolled no die, so a link was skipped")
+                self.key_at, self.rolled = 0, False
+                self.earlier.clear()
+        return None
+
+    def arrival(self, event: e.OrdersArrived) -> str | None:
+        if event.side not in self.ledger.created.sides:
+            return "the game has no such side"
+        if event.word and event.side in self.ledger.worded:
+            return f"{event.side} had already given its word, which cannot be exchanged"
+        return None
+
+    def commitment(self, number: int, event: e.DiceCommitted) -> str | None:
+        old = self.ledger.commitment
+        if old and event.reason == "exhausted":
+            return None if self.ledger.depth == old.links else "the old chain was not used up"
+        if old:
+            remark = f"a new dice chain ({event.reason}): a possible reroll"
+            self.verdict.remarks.append((number, remark))
+        return None
+
+    def key(self, number: int, event: e.KeyRevealed) -> str | None:
+        ledger = self.ledger
+        if ledger.commitment is None:
+            return "no chain has been committed"
+        if self.key_at:
+            return "one adjudication has one key, and this is a second"
+        if event.depth != ledger.depth + 1:
+            return f"it is link {event.depth} of the dice chain, where {ledger.depth + 1} is due"
+        previous = ledger.key.key if ledger.key else ledger.commitment.commitment
+        if sha256(bytes.fromhex(event.key)).hexdigest() != previous:
+            return "the key is not the next link of the committed chain"
+        self.key_at = number
+        return None
+
+    def roll(self, roll: e.Rolled) -> str | None:
+        ledger = self.ledger
+        if not 0 <= roll.value - roll.lowest < roll.sides == len(roll.faces):
+            return f"the die has no face {roll.value}"
+        old = self.earlier.popleft() if self.earlier else None
+        if isinstance(old, e.Rolled) and old.asks_for(roll.purpose, roll.sides, roll.lowest):
+            if (roll.kept, roll.number, roll.value) != (True, old.number, old.value):
+                return f"roll {old.number} should have been kept, and was rolled again"
+            return None
+        self.earlier.clear()
+        if roll.kept:
+            return f"roll {roll.number} is marked as kept, but continues no void roll"
+        if roll.number != ledger.rolls + 1:
+            return f"it is roll {roll.number}, where roll {ledger.rolls + 1} is due"
+        if not self.key_at:
+            return f"roll {roll.number} reuses a key that was already published"
+        if ledger.wordless:
+            return f"roll {roll.number} did not wait for a word from {ledger.wordless[0]}"
+        self.rolled = True
+        value = ledger.face(roll.number, roll.sides, roll.lowest)
+        if value != roll.value:
+            return f"roll {roll.number} shows {roll.value}, but its key and words give {value}"
+        return None

@@ -1,0 +1,126 @@
+"""The export: a header line, then one event a line. A file is only ever read as data."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import msgspec
+from msgspec import Meta, Struct
+
+from pbem.core.chain import FORMAT, NO_SALT, Record, digest, require_format
+from pbem.core.errors import Refused
+from pbem.core.events import Hidden
+from pbem.referee.audit.verdict import Fault
+
+if TYPE_CHECKING:
+    from pbem.referee.host import Host
+    from pbem.referee.session import Session
+
+LARGEST_EXPORT = 64_000_000
+
+Hash = Annotated[str, Meta(pattern="^[0-9a-f]{64}$")]
+
+
+class _Format(Struct):
+    format: int
+
+
+class Header(Struct, omit_defaults=True):
+    format: int
+    game: str
+    side: str | None
+    events: int
+    seal: str
+    secrets: dict[str, Any] | None = None  # only when a game moves to another host
+
+
+class _Line(Struct, omit_defaults=True, forbid_unknown_fields=True, kw_only=True):
+    n: int
+    topic: str
+    data: dict[str, Any]
+    salt: Annotated[str, Meta(pattern="^[0-9a-f]{32}$")] = NO_SALT.hex()
+    head: Hash
+
+
+@dataclass
+class Copy:
+    """A log as somebody holds it, not yet trusted."""
+
+    header: Header
+    records: list[Record] = field(default_factory=list)
+    fault: Fault | None = None  # the line at which reading stopped
+
+
+def write(session: "Session", side: str | None, secrets: dict[str, Any] | None = None) -> bytes:
+    match = session.match
+    length = len(match.events)
+    header = Header(FORMAT, session.name, side, length, session.seal(), secrets)
+    records = session.host.store.records(session.stream, limit=length)
+    return encode(
+        Copy(
+            header,
+            [
+                record if secrets or match.shows(event, side) else _hidden(record)
+                for record, event in zip(records, match.events, strict=True)
+            ],
+        )
+    )
+
+
+def _hidden(record: Record) -> Record:
+    inner = digest(record.salt, record.topic, record.payload)
+    return Record(Hidden.topic, msgspec.json.encode(Hidden(inner.hex())), NO_SALT, record.head)
+
+
+def encode(copy: Copy) -> bytes:
+    lines = [
+        _Line(n=n, topic=topic, data=msgspec.json.decode(payload), salt=salt.hex(), head=head.hex())
+        for n, (topic, payload, salt, head) in enumerate(copy.records, 1)
+    ]
+    return msgspec.json.Encoder().encode_lines([copy.header, *lines])
+
+
+def stored(host: "Host", game: str) -> Copy:
+    """A game in the host's database, however damaged."""
+    summary = host.summary(game)
+    # The seal first: the log may grow in between, but never shrinks.
+    seal = (host.store.secret(f"seal/{summary.stream}") or b"").decode()
+    length = int(seal.partition("-")[0] or 0)
+    records = host.store.records(summary.stream, limit=length or None)
+    return Copy(Header(FORMAT, summary.game, None, length, seal), records)
+
+
+def read(source: Path | str | bytes) -> Copy:
+    """Raises `Refused` for what is not an export. A bad event line is the copy's `fault`."""
+    name = "the export" if isinstance(source, bytes) else str(source)
+    if not isinstance(source, bytes):
+        with Path(source).open("rb") as file:
+            source = file.read(LARGEST_EXPORT + 1)
+    if len(source) > LARGEST_EXPORT:
+        raise Refused(f"{name} is larger than the limit of {LARGEST_EXPORT:,} bytes")
+    lines = filter(bytes.strip, source.removeprefix(b"\xef\xbb\xbf").splitlines())
+    first = next(lines, b"")
+    try:
+        require_format(msgspec.json.decode(first, type=_Format).format, name)
+        copy = Copy(msgspec.json.decode(first, type=Header))
+    except (ValueError, RecursionError) as error:
+        raise Refused(f"{name} is not a pbem export: its first line is no header") from error
+    try:
+        copy.records.extend(_records(lines))
+    except Fault as fault:
+        copy.fault = fault
+    return copy
+
+
+def _records(lines: Iterator[bytes]) -> Iterator[Record]:
+    decode = msgspec.json.Decoder(_Line).decode
+    for number, text in enumerate(lines, 1):
+        try:
+            line = decode(text)
+            payload = msgspec.json.encode(line.data)
+        except (ValueError, RecursionError) as error:
+            raise Fault(number, f"its line cannot be read ({str(error)[:100]})") from error
+        if line.n != number:
+            raise Fault(number, f"event {line.n} stands in its place")
+        yield Record(line.topic, payload, bytes.fromhex(line.salt), bytes.fromhex(line.head))

@@ -1,0 +1,77 @@
+"""An audit, level by level."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from pbem.core import events as e
+from pbem.core.errors import Refused
+from pbem.core.match import Match
+from pbem.referee import library, seals
+from pbem.referee.audit import chain
+from pbem.referee.audit.dice import DiceCheck
+from pbem.referee.audit.exports import Copy
+from pbem.referee.audit.rules import check_rules
+from pbem.referee.audit.verdict import FAILED, PASSED, UNCHECKED, Fault, Verdict
+
+LEVELS = ("chain", "dice", "rules")
+
+
+def verify(copy: Copy, *earlier: str) -> Verdict:
+    """Audit a log, and that it extends each `earlier` seal. Raises `Refused` for a garbled seal."""
+    verdict, events = _check_chain(copy, [seals.read(seal) for seal in earlier])
+    if verdict.faults:  # what comes before the break can still be checked
+        while events and not isinstance(events[-1], e.Adjudicated):
+            events.pop()
+    if not events or not verdict.created:
+        return verdict
+    game = library.game_of(verdict.created.title)
+    with _level(verdict, "dice"):
+        DiceCheck(events, verdict).run()
+    with _level(verdict, "rules"):
+        check_rules(game, events, verdict)
+    partial = LEVELS if len(events) < copy.header.events else ["rules"] * bool(verdict.unchecked)
+    verdict.levels |= {name: UNCHECKED for name in partial if name not in verdict.faults}
+    return verdict
+
+
+def opened(copy: Copy) -> Match[Any]:
+    """The game in a copy, to look at. Raises `Refused` unless its chain and seal hold."""
+    verdict, events = _check_chain(copy, [])
+    if verdict.faults or not verdict.created:
+        raise Refused(f"the log is damaged at {verdict.first_fault}")
+    try:
+        return Match(library.game_of(verdict.created.title), events, copy.records[-1].head)
+    except Exception as error:
+        raise Refused(f"the log makes no sense ({error!r:.100}); run `verify`") from error
+
+
+def _check_chain(copy: Copy, earlier: list[seals.Seal]) -> tuple[Verdict, list[e.Event]]:
+    verdict = Verdict(len(copy.records), levels=dict.fromkeys(LEVELS, UNCHECKED))
+    events: list[e.Event] = []
+    with _level(verdict, "chain"):
+        events.extend(chain.linked(copy))
+        created = events[0]
+        assert isinstance(created, e.GameCreated)
+        chain.check_seal(copy, created)
+        chain.check_hidden(events, created.sides, copy.header.side)
+        for seal in sorted(earlier):
+            chain.check_extends(copy, created, seal)
+            verdict.seals += 1
+    if events and isinstance(events[0], e.GameCreated):
+        verdict.created = events[0]
+    verdict.rolls = len({event.number for event in events if isinstance(event, e.Rolled)})
+    return verdict, events
+
+
+@contextmanager
+def _level(verdict: Verdict, name: str) -> Iterator[None]:
+    try:
+        yield
+    except Fault as fault:
+        verdict.faults[name] = fault
+    except Exception as error:  # a forged log can hold anything that its types allow
+        if name == "chain":
+            raise
+        verdict.faults[name] = Fault(1, f"the log makes no sense ({error!r:.100})")
+    verdict.levels[name] = FAILED if name in verdict.faults else PASSED

@@ -1,0 +1,80 @@
+"""Level 3: the whole game adjudicated again, from its recorded answers and dice."""
+
+from collections import deque
+from collections.abc import Sequence
+from typing import Any
+
+from pbem.core import events as e
+from pbem.core.game import AnyGame, clone
+from pbem.core.match import Match
+from pbem.core.step import Diverged, Step, Wait
+from pbem.referee.audit.verdict import Fault, Verdict
+
+
+class Follower(Step[Any]):
+    def write(self, event: e.Play) -> None:
+        raise Diverged(f"the rules give {event!r}", event)
+
+
+def check_rules(game: AnyGame, events: Sequence[e.Event], verdict: Verdict) -> None:
+    assert verdict.created
+    marks = [n for n, event in enumerate(events, 1) if isinstance(event, e.StepBegan | e.Voided)]
+    ends = [*marks, len(events) + 1]
+    _no_play(events, 0, ends[0])
+    state, version = game.start(verdict.created), verdict.created.rules
+    for start, end in zip(marks, ends[1:], strict=True):
+        mark = events[start - 1]
+        if not isinstance(mark, e.StepBegan):
+            _no_play(events, start, end)
+            state = Match(game, events[: end - 1]).state
+            continue
+        if mark.rules < version:
+            raise Fault(start, f"the rules go back from version {version} to {mark.rules}")
+        version = mark.rules
+        tail = [(n, ev) for n in range(start + 1, end) if isinstance(ev := events[n - 1], e.Play)]
+        unfinished = end > len(events) or isinstance(events[end - 1], e.Voided)
+        follower = Follower(game, clone(state))
+        follower.tail = deque(event for _, event in tail)
+        if why := _objection(follower, unfinished):
+            if version == game.rules:
+                left = len(follower.tail)
+                raise Fault(tail[-left][0] if left else min(end, len(events)), why)
+            verdict.unchecked.append(start)
+            for _, event in tail:
+                event.apply(state)
+        else:
+            state = follower.state
+
+
+def _no_play(events: Sequence[e.Event], after: int, before: int) -> None:
+    for number in range(after + 1, before):
+        if isinstance(events[number - 1], e.Play):
+            raise Fault(number, "it belongs to no step")
+
+
+def _objection(follower: Follower, unfinished: bool) -> str | None:
+    try:
+        follower.game.step(follower)
+    except Wait:
+        return None if unfinished else "the step before it was left unfinished"
+    except Diverged as error:
+        return _difference(follower.tail[0] if follower.tail else None, *error.args)
+    except Exception as error:  # a forged position can break the rules in any way
+        return f"the rules cannot run here ({error!r:.100})"
+    return "the rules end the step before it" if follower.tail else None
+
+
+def _difference(logged: e.Event | None, why: str, due: e.Event | None = None) -> str:
+    if isinstance(logged, e.Rolled) and isinstance(due, e.Rolled):
+        found, wanted = (
+            ", ".join(f"{m.value:+d} {m.reason} ({m.rule})" for m in roll.modifiers) or "none"
+            for roll in (logged, due)
+        )
+        if found != wanted:
+            return f"the modifiers of roll {due.number} are {found}; the rules give {wanted}"
+    if due is None or type(logged) is not type(due):
+        return why[:300]
+    name = next(f for f in due.__struct_fields__ if getattr(logged, f) != getattr(due, f))
+    return (
+        f"it has {name} {getattr(logged, name)!r:.120}; the rules give {getattr(due, name)!r:.120}"
+    )
