@@ -37,6 +37,11 @@ class Planned(Step[S]):
     def answer(self, question: AnyQuestion) -> Any | None:
         return self.planners[question.side].answer(question, self.game.turn(self.state))
 
+    def expire(self, reason: str) -> None:
+        for planner in () if self.tail else self.planners.values():
+            planner.drop(planner.is_sequenced, reason, "unneeded")
+            planner.held = False
+
     def answers(self, questions: Sequence[AnyQuestion]) -> list[Any]:
         in_sequence = self.game.language.level(questions[0].verbs[0])
         for planner in self.planners.values():

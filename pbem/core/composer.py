@@ -23,6 +23,9 @@ def compose(
     match: Match[Any], side: str, player: Player, rng: Random, strict: bool = False
 ) -> list[str]:
     """Orders for what the side owes and, unless `strict`, for what it can foresee."""
+    if match.game.scripted:
+        question = match.questions.get(side)
+        return [*(player(question, rng, {"strict": strict}) if question else ())] or ["pass"]
     banned: set[str] = set()
     while True:  # a line can pass its first question and fail a later one: write again without it
         composer = _Composer(match, side, player, rng, strict)

@@ -55,6 +55,7 @@ class Game(Generic[S]):
     odds: Callable[[Words, "Step[S]", str], Sequence[Odds]] | None = None  # for a what-if question
     narration: Sequence[str] = ()  # event templates that it shares with other games
     tables: Callable[[Components, str], Components] = lambda all, scenario_text: all  # to pin
+    scripted: bool = False  # a player writes the whole order set; its pad says if it is "strict"
 
     @cached_property
     def codec(self) -> Codec:

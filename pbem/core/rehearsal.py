@@ -145,8 +145,9 @@ class Rehearsal(Planned[S]):
         )
         return question.default() if found is None else found
 
-    def unsettle(self) -> None:
-        self.critic.doubt = Doubt.ALL
+    def unsettle(self, enemy_only: bool = False) -> None:
+        if not self.tail:  # the dice of the log are known
+            self.critic.doubt = max(self.critic.doubt, Doubt.ENEMY if enemy_only else Doubt.ALL)
 
     def preview(self, odds: Callable[[], Sequence[Odds]]) -> None:
         if self.with_odds and self.critic.current and not self.tail:

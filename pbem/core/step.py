@@ -112,8 +112,11 @@ class Step(Generic[S]):
         """The answer to reckon with in working out odds."""
         return question.default()
 
-    def unsettle(self) -> None:
+    def unsettle(self, enemy_only: bool = False) -> None:
         """Tell a rehearsal that what follows depends on dice that have no quiet outcome."""
+
+    def expire(self, reason: str) -> None:
+        """What the pending run of orders was written for is over. Record something next."""
 
     def write(self, event: Play) -> None:
         """Take an event that is not in the log."""

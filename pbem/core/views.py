@@ -116,4 +116,44 @@ class HexBoard(Struct, frozen=True):
     trails: tuple[Trail, ...] = ()  # the latest moves and attacks
 
 
-Board = HexBoard
+Point = tuple[float, float]
+
+
+class Region(Struct, frozen=True):
+    """A space on a diagram. Its tokens are spread around `centre`, under its label."""
+
+    outline: tuple[Point, ...]
+    centre: Point
+    label: str = ""
+    notes: tuple[str, ...] = ()
+    marked: bool = False
+
+
+class Token(Struct, frozen=True):
+    region: int  # an index into the panel's regions
+    text: str
+    side: int | None  # 0 is drawn blue and 1 red
+    kind: str = "surface"  # or "submarine", "air", "marker"
+    ringed: bool = False
+
+
+class Panel(Struct, frozen=True):
+    """A drawing 100 units wide and `height` high, measured from its lower left corner."""
+
+    title: str
+    height: float
+    regions: tuple[Region, ...]
+    tokens: tuple[Token, ...] = ()
+    links: tuple[tuple[int, int], ...] = ()  # lines between regions
+    labels: tuple[tuple[Point, str], ...] = ()
+    key: tuple[str, ...] = ()  # lines of text below it
+
+
+class Diagram(Struct, frozen=True):
+    """A board that has no hexes: panels, one above another."""
+
+    title: str
+    panels: tuple[Panel, ...]
+
+
+Board = HexBoard | Diagram
