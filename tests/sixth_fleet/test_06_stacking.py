@@ -1,0 +1,94 @@
+"""6.0 Stacking, and Task Forces."""
+
+import pytest
+
+from tests.sixth_fleet.harness import COUNTERS, play, position
+
+ELEVEN = "Nimtz NJrsy Texas Ticon Deyo Merrl Kidd Mahan Voge Stark Reid"
+FOUR = "Deyo Merrl Kidd Cushg"
+
+
+def formed(*hexes, ships=FOUR, **setting):
+    return play(*hexes, turn=1, us=f"taskforce {ships}", **setting)
+
+
+def test_6_0_1_2_twelve_combat_ships_and_any_number_of_others():
+    g = play(f"US 0626 {ELEVEN} Drum F14", "IT 0626 PCS1", "US 0627 Cushg Guam Detrt Bobo Baltm")
+    g.us.refused("activate Cushg; move to 0626", "6.0")
+    g.us("activate Cushg; move 0626 0625; activate Guam Detrt Bobo; move to 0626")
+    g.us("activate Baltm; move to 0626")
+    assert [g[id].hex for id in ("Cushg", "Guam", "Baltm")] == [625, 626, 626]
+
+
+def test_6_1_2_and_10_4_4_and_10_5_3_the_defender_restacks_before_targets_are_named():
+    for orders in ("activate Deyo; ssm Kirov", "activate A6; bomb Kirov"):
+        g = play(
+            "US 0626 Deyo Nimtz A6", "SO 0628 Kirov* Skory* Kulkv*", soviet="standing restack ask"
+        ).us(orders)
+        assert (g.asked, g.shots) == ({"soviet": "restack"}, [])
+        assert "Kirov" not in " ".join(g.answers("act"))
+        g.soviet("restack Kulkv Kirov Skory")
+        assert (g.totals, list(g.shots[0])) == ([6 + 2 + 5 + 2], ["Kirov"])
+        g.soviet.refused("restack Kirov Kulkv Skory", "")
+
+
+def test_6_2_1_10_task_forces_form_only_by_choice_in_the_morning():
+    g = play(f"US 0626 {FOUR}", turn=1)
+    assert g.state.groups == {}
+    assert g.us("taskforce 0626; segment surface").skip_to(3).state.groups == {}
+    assert len(g.skip_to(4).wait_for("us").state.groups) == 1
+
+
+def test_6_2_2_four_ships_of_one_nation_in_one_hex():
+    g = position(f"US 0626 {FOUR} Drum", "US 0627 Voge", "IT 0626 Lupo", turn=1)
+    for fourth in ("", "Drum", "Voge", "Lupo"):
+        g.us.refused(f"taskforce Deyo Merrl Kidd {fourth}", "6.2")
+
+
+def test_6_2_3_twelve_warships_and_any_others():
+    g = formed(f"US 0626 {ELEVEN} Cushg Guam Detrt Bobo", ships="0626")
+    assert len(g.state.groups[1]) == 15
+
+
+def test_6_2_4_6_several_to_a_hex_each_in_its_order():
+    g = formed(f"US 0626 {ELEVEN}", ships="Voge Nimtz Texas Reid; taskforce Deyo Merrl Kidd Mahan")
+    assert g.state.groups == {
+        1: ("Voge", "Nimtz", "Texas", "Reid"),
+        2: ("Deyo", "Merrl", "Kidd", "Mahan"),
+    }
+
+
+def test_6_2_5_it_dissolves_below_four():
+    g = formed(f"US 0626 {FOUR}", "SO 0627 Sumy", first="soviet", result=9)
+    assert g.soviet("activate Sumy; torpedo Deyo").state.groups == {}
+
+
+def test_6_2_7_more_task_forces_than_the_display_has_columns():
+
+    types = ("CG", "DD", "FF", "AA", "CR", "CS")
+    ships = [row["name"] for row in COUNTERS if row["nation"] == "US" and row["type"] in types]
+    hexes = [f"US 06{22 + n} {' '.join(ships[4 * n : 4 * n + 4])}" for n in range(13)]
+    hexes.append("US 0640 Nimtz Kendy Frstl NJrsy")
+    assert len(play(*hexes, turn=1, us="standing taskforce always").state.groups) == 14
+
+
+def test_6_2_8_it_moves_alone_at_its_slowest():
+    g = formed(f"US 0626 {FOUR} Texas", counters={"Kidd": {"move": 2}})
+    g.us.refused("activate TF1 Texas", "6.2")
+    g.us.refused("activate TF1; move to 0629", "5.1")
+    g.us("activate TF1; move to 0628")
+    assert (g["Deyo"].hex, g["Texas"].hex, len(g.state.groups[1])) == (628, 626, 4)
+
+
+def test_6_2_9_10_ships_detach_before_it_activates_and_do_not_rejoin():
+    g = formed(f"US 0626 {FOUR} Texas", ships="0626")
+    g.us.refused("activate TF1; move to 0627; activate Texas", "4.2")
+    g.us("activate Texas; move to 0627; activate TF1; move to 0627")
+    assert g.state.groups == {1: tuple(FOUR.split())}
+
+
+@pytest.mark.parametrize("attack", ["Sumy; torpedo", "Kirov; ssm", "T22; bomb"])
+@pytest.mark.parametrize(("targets", "bonus"), [("Deyo", 2), ("Voge", 0), ("Voge 1, Deyo", 2)])
+def test_6_2_11_and_10_1_5_two_on_the_defense_roll_if_it_is_a_target(attack, targets, bonus):
+    g = formed(f"US 0626 {FOUR} Voge", "SO 0627 Sumy Kirov", "SO 0431 T22", first="soviet")
+    assert g.soviet(f"activate {attack} {targets}").modifiers[0] == bonus

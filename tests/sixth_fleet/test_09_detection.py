@@ -1,0 +1,162 @@
+"""9.0 Detection."""
+
+import pytest
+
+from tests.sixth_fleet.harness import play, position
+
+ASW = {"Texas": {"asw": 6}, "Drum": {"asw": 3}, "Barry": {"asw": 3}, "Voge": {"asw": 1}}
+
+
+def morning(*hexes, **setting):
+    return play(*hexes, turn=1, counters=ASW, **setting)
+
+
+def seen(g):
+    return {id for id in g.detected if g[id].side == "soviet"}
+
+
+def test_9_2_8_9_10_example():
+    g = morning(
+        "US 0626 Texas*",  # A
+        "US 0630 Drum*",  # B
+        "SO 0624 Skory",  # C
+        "SO 0731 Boiky",  # D
+        "SO 0631 Perm",  # E
+        "SO 0532 Sumy",  # F
+        "SO 0926 Gordy",  # G
+        "SO 0834 Ivdel",  # H
+        "SO 0829 Kulkv",  # I
+        "US 1126 P3",
+        us="mission P3 recon CM; detect Ivdel",
+        first="soviet",
+    )
+    assert seen(g) == {"Skory", "Boiky", "Ivdel"}
+    g.soviet("activate Sumy; move 0531 0530").wait_for("soviet")
+    g.soviet("activate Gordy; move path 0826; stop")
+    assert seen(g) == {"Skory", "Boiky", "Ivdel"}
+    g.soviet("move path 0827; activate Kulkv; move 0729 0628 0629; stop")
+    assert seen(g) == {"Skory", "Boiky", "Ivdel", "Gordy"}
+    assert "Kulkv" in seen(g.soviet("asw Drum"))
+
+
+@pytest.mark.parametrize(
+    ("watchers", "found"),
+    [
+        ("Barry", {"Skory"}),
+        ("Bobo", {"Skory"}),
+        ("Baltm", {"Skory"}),
+        ("Barry Baltm", {"Skory"}),
+        ("Barry Voge", {"Skory", "Boiky"}),
+    ],
+)
+def test_9_1_1_3_4_and_9_2_2_limited_and_extended_zones(watchers, found):
+    g = morning(f"US 0626 {watchers}", "SO 0627 Skory", "SO 0628 Boiky", "SO 0629 Gordy")
+    assert seen(g) == found
+
+
+def test_9_0_1_and_9_1_2_aircraft_and_bases_neither_detect_nor_need_detecting():
+    g = morning("US 1126 P3 A6", "SO 1127 Skory", "SO 0431 T22", us="cap A6")
+    assert g.detected == set()
+    assert g.us("activate P3; ssm Benghazi").shots == [{"Benghazi": 4}]
+    assert g.detected == set()
+
+
+@pytest.mark.parametrize(
+    ("hexes", "found"),
+    [
+        (["US 0626 Drum"], False),
+        (["US 0625 Texas"], False),
+        (["US 0626 Drum Voge"], True),
+        (["US 0626 Drum", "US 0628 Voge"], True),
+    ],
+)
+def test_9_2_3_4_a_submarine_needs_asw_4_alongside(hexes, found):
+    assert morning(*hexes, "SO 0627 Sumy")["Sumy"].detected == found
+
+
+def test_9_2_5_reconnaissance_marks_one_submarine_or_two_stacks():
+    hexes = ["US 1126 P3", "SO 0626 Sumy Perm", "SO 0628 Skory Kirov", "SO 0630 Boiky"]
+    hexes += ["SO 0632 Gordy", "SO 0640 Slava"]
+    for wanted, found in [
+        ("Sumy Perm Skory", {"Sumy"}),
+        ("Skory Sumy Boiky Gordy", {"Skory", "Kirov", "Boiky"}),
+    ]:
+        assert seen(morning(*hexes, us=f"mission P3 recon CM; detect {wanted}")) == found
+    position(*hexes, turn=1).us.refused("mission P3 recon CM; detect Slava", "9.2")
+
+
+@pytest.mark.parametrize("plane", ["US 1126 F14", "US 1126 A6", "GR 0835 RF4", "TU 1741 RF5"])
+def test_9_2_6_some_aircraft_cannot_find_submarines(plane):
+    zone, hex = ("CM", "0626") if "US" in plane else ("AG", "0937")
+    g = position(plane, f"SO {hex} Sumy Skory", turn=1)
+    mission = f"mission {plane.split()[-1]} recon {zone}"
+    g.us.refused(f"{mission}; detect Sumy", "9.2")
+    assert seen(g.begin(mission)) == {"Skory"}
+
+
+def test_9_2_7_and_9_3_2_an_attack_reveals_every_ship_in_the_hex():
+    hexes = ("US 0626 Deyo Merrl Drum Baltm", "SO 0627 Kirov*")
+    assert play(*hexes).us("activate Deyo; ssm Kirov").detected == {"Kirov", "Deyo", "Merrl"}
+    assert play(*hexes).us("activate Drum; torpedo Kirov").detected == {"Kirov", "Drum"}
+
+
+@pytest.mark.parametrize(
+    ("watchers", "path", "found"),
+    [
+        ("Drum Voge", "0627 0727", True),
+        ("Drum", "0627 0727", False),
+        ("Texas", "0627 0628", False),
+    ],
+)
+def test_9_2_9_a_submarine_moving_along_a_limited_zone(watchers, path, found):
+    g = play(f"US 0626 {watchers}", "SO 0628 Sumy", first="soviet", counters=ASW)
+    assert g.soviet(f"activate Sumy; move {path}")["Sumy"].detected == found
+
+
+def test_9_2_1_and_9_3_4_markers_travel():
+    g = play("US 0626 Deyo* Merrl*", "SO 0640 Kirov")
+    assert g.us("activate Deyo; move to 0622").detected == {"Deyo", "Merrl"}
+
+
+def test_9_3_3_ships_ending_a_segment_together_share_a_marker():
+    for mover, hex in (("Deyo", "0627"), ("Merrl", "0626")):
+        g = play("US 0626 Deyo*", "US 0627 Merrl", "SO 0640 Kirov")
+        assert g.us(f"activate {mover}; move to {hex}").detected == {"Deyo", "Merrl"}
+    g = play("US 0626 Deyo*", "US 0627 Merrl", "SO 0640 Kirov")
+    assert g.us("activate Merrl; move to 0626; activate Deyo; move to 0625").detected == {"Deyo"}
+
+
+def test_9_3_1_5_submarines_neither_give_nor_take_markers():
+    g = play("US 0626 Drum*", "US 0627 Baltm Deyo", "US 0629 Merrl*", "US 0630 Omaha")
+    g.us("activate Baltm; move to 0626; activate Omaha; move to 0629")
+    assert g.us("activate Deyo; move to 0626").detected == {"Drum", "Merrl"}
+
+
+def test_9_3_6_and_9_5_1_one_marker_that_comes_off_only_at_night():
+    g = play("US 0626 Deyo", "SO 0631 Murom*", turn=1)
+    for turn in (1, 2, 3):
+        assert g.skip_to(turn).us("activate Deyo; ssm Murom")["Deyo"].detected
+    assert [event.units for event in g.events("Detected")] == [("Deyo",)]
+    assert g.skip_to(4).detected == set()
+
+
+def test_9_3_7_and_9_4_1_only_the_detected_can_be_attacked_even_in_port():
+    g = play("US 0532 Deyo", "SO 0431 Kirov Sumy Perm*")
+    g.us.refused("activate Deyo; ssm Kirov", "9.4")
+    g.us.refused("activate Deyo; asw Sumy", "10.4")
+    assert g.us("activate Deyo; asw 0431").shots == [{"Perm": 9}]
+
+
+def test_9_5_2_3_units_in_zones_keep_their_markers():
+    g = play(
+        "US 0626 Texas",
+        "US 0640 Drum",
+        "SO 0628 Skory* Perm*",
+        "SO 0629 Boiky*",
+        "SO 0627 Sumy*",
+        "SO 0641 Gordy* Ivdel*",
+        "US 1126 P3",
+        turn=3,
+        counters=ASW,
+    ).skip_to(4)
+    assert (g.asked["us"], seen(g)) == ("mission", {"Skory", "Sumy", "Gordy"})

@@ -1,0 +1,216 @@
+"""15.0 Introductory Scenarios."""
+
+import pytest
+
+from tests.sixth_fleet.harness import scenario
+
+SET_UPS = {
+    1: (
+        9,
+        "1824 Baltm; 1505 Drum; 1126 P3; 1603 P3; 1821 P3; 1726 P3",
+        "1616 Drabv; 1420 Sumy; 1123 Nezhn; 1512 Byngi; 1218 T16",
+    ),
+    2: (
+        10,
+        "1610 Stark Smpsn Bobo Lopez Buttn; 1603 Rentz Reid Algol Mercr Jupit Lyra Spitf;"
+        " 1725 DeGrs Merrl; 1821 P3; 1726 P3; 1126 P3",
+        "1408 Nezhn; 1516 Prnin; 1916 Pskov; 1420 Hovly; 2221 Shuya",
+    ),
+    3: (
+        6,
+        "1126 Wnwrt Cushg Mahan; 0239 Halsy Semms Deyo; 1235 Stark; 1821 P3",
+        "0431 Kirov Otlch Kulkv; 0949 Slava Sovrm Bedvy; 0941 PCS2; 0523 T16",
+    ),
+    4: (
+        5,
+        "0239 Kendy Halsy Biddl Cushg Towrs F14 F14 F18 F18 A6 EA6 E2; 1821 P3",
+        "0849 Slava Kerch Bedvy T16; 0431 Minsk Kirov Golvk Grzny Ognvy Slvny;"
+        " 1332 Skrmn Lisa Ladny Berzn; 0938 PCS1 PCS2 PCS3;"
+        " 0932 Yelan Rogov Ropch Vilkv Lazo Trtsv Batum Gagra;"
+        " 1040 Otlch Zakhr Svir Megra Diksn Yamal Insar",
+    ),
+}
+CARGO = ["Bobo", "Lopez", "Buttn", "Algol", "Mercr", "Jupit", "Lyra", "Spitf"]
+SUNK = {"gone": "sunk"}
+
+
+def at(hex, detected=True):
+    return {"hex": hex, "detected": detected}
+
+
+def begun(number, turn=2, first="us", result=0, **units):
+    return scenario(number, turn=turn, first=first, result=result, units=units).begin()
+
+
+@pytest.mark.parametrize("number", SET_UPS)
+def test_15_0_1_and_15_1_1_and_15_2_1_and_15_3_1_and_15_4_1_set_up_and_length(number):
+    turns, *sides = SET_UPS[number]
+    g = scenario(number).begin()
+    for side, listed in zip(("us", "soviet"), sides, strict=True):
+        stacks = [stack.split() for stack in listed.split(";")]
+        wanted = [(int(hex), name) for hex, *names in stacks for name in names]
+        assert sorted((u.hex, u.counter.name) for u in g.state.find(side)) == sorted(wanted)
+    g.finish()
+    assert (g.state.turn, g.hurt, g.state.boxes) == (turns, {}, {})
+    assert "Replenishment" not in g.phases(1)
+
+
+@pytest.mark.parametrize(
+    ("number", "plane", "hex"),
+    [(1, "P3-3", 1013), (2, "P3-1", 2213), (3, "P3", 2130), (4, "P3", 1440)],
+)
+def test_15_1_5_and_15_2_5_and_15_3_2_and_15_4_4_overflight_is_free(number, plane, hex):
+    assert begun(number).us(f"activate {plane}; move to {hex}").events("Moved")[0].path[-1] == hex
+
+
+@pytest.mark.parametrize(("number", "us", "soviet"), [(1, 2, 2), (2, 2, 1), (3, 2, 2), (4, 2, 2)])
+def test_15_1_7_and_15_2_8_and_15_3_6_and_15_4_10_segments(number, us, soviet):
+    named = begun(number).skip_to(3).events("KindNamed")[:6]
+    played = [event.side for event in named if not event.passes]
+    assert (played.count("us"), played.count("soviet")) == (us, soviet)
+
+
+def test_15_1_7_one_segment_with_all_aircraft_on_missions():
+    named = scenario(1).begin(soviet="mission T16 recon WM").skip_to(2).events("KindNamed")[:6]
+    assert [e.kind for e in named if e.side == "soviet" and not e.passes] == ["submarine"]
+
+
+@pytest.mark.parametrize("number", [1, 4])
+def test_15_1_6_and_15_4_2_no_interception_or_mining(number):
+    g = scenario(number)
+    g.us.refused("mission P3 mining TY", "5.5")
+    g.us.refused("mission P3 interception TY", "5.5")
+
+
+def test_15_1_2_3_4_special_rules():
+    g = begun(1, Baltm=at(1724))
+    g.us.refused("activate Baltm; ssm Annaba", "5.5")
+    g.us.refused("activate P3-3; ssm Annaba", "5.5")
+    g.us.refused("activate Baltm; move 1725 1726 1625", "5.5")
+    g.us.refused("activate Drum; move to 1503", "5.5")
+    g.us.refused("activate P3-1; move to 1127", "5.5")
+    g.us.refused("activate P3-3; land at Rota", "5.5")
+    scenario(1).us.refused("mission P3-1 recon CM", "5.5")
+    g.us("activate P3-2; move to 1510")
+    assert (g.events("Moved")[0].path[-1], g["P3-2"].hex) == (1510, 1603)
+
+
+def test_15_1_8_the_last_sinking_wins_at_once():
+    assert begun(1, Drum=SUNK).finish().winner is None
+    g = begun(1, first="soviet", result=9, Drum=SUNK, Baltm=at(1421))
+    assert g.soviet("activate Sumy; asw Baltm").match.ledger.ending.winner == "soviet"
+    assert g.state.turn == 2
+
+
+def test_15_2_2_3_4_6_attacks():
+    g = begun(2, DeGrs=at(1319))
+    g.us.refused("activate DeGrs; ssm Annaba", "5.5")
+    g.us.refused("activate DeGrs; gunnery Annaba", "5.5")
+    g = begun(2, first="soviet", result=2, Nezhn=at(1611), Bobo=at(1610))
+    assert g.soviet("activate Nezhn; torpedo Bobo").hurt == {"Bobo": "sunk"}
+
+
+@pytest.mark.parametrize(
+    ("count", "result"),
+    list(
+        enumerate(
+            ["Decisive Soviet"] * 2
+            + ["Substantial Soviet", "Marginal Soviet"]
+            + ["Marginal US"] * 2
+            + ["Substantial US"] * 2
+            + ["Decisive US"]
+        )
+    ),
+)
+def test_15_2_7_9_10_cargo_ships_in_naples(count, result):
+    g = begun(2, turn=10, **dict.fromkeys(CARGO[:count], at(1725)))
+    g.us("activate 1725; move to Naples")
+    assert g.hurt == dict.fromkeys([*CARGO[:count], "DeGrs", "Merrl"], "removed")
+    ending = g.finish()
+    assert ending.result.startswith(result)
+    assert ending.winner == result.split()[1].lower()
+
+
+@pytest.mark.parametrize("number", [3, 4])
+def test_15_3_3_and_15_4_3_the_p3_has_no_ssm(number):
+    begun(number, Kirov=at(1622)).us.refused("activate P3; ssm Kirov", "5.5")
+
+
+@pytest.mark.parametrize(
+    ("number", "base", "next_to", "side"),
+    [
+        (3, "Darnah", 435, "soviet"),
+        (3, "Tripoli", 623, "soviet"),
+        (3, "Tartus", 848, "soviet"),
+        (3, "Latakia", 948, "soviet"),
+        (3, "Suda", 834, "us"),
+        (3, "Haifa", 548, "us"),
+        (4, "Benghazi", 532, "soviet"),
+        (4, "Darnah", 435, "us"),
+        (4, "Latakia", 948, "us"),
+        (4, "Annaba", 1319, "us"),
+    ],
+)
+def test_15_3_4_and_15_4_7_whose_ships_may_stop_where(number, base, next_to, side):
+    away = dict.fromkeys(["Slava", "Sovrm", "Bedvy", "Kirov", "Otlch", "Kulkv", "Minsk"], at(645))
+    away |= dict.fromkeys(["Golvk", "Grzny", "Ognvy", "Slvny"], at(645))
+    for mover, ship in (("us", "Cushg"), ("soviet", "Kirov")):
+        g = begun(number, first=mover, **away | {ship: at(next_to)})
+        player, orders = getattr(g, mover), f"activate {ship}; move to {base}"
+        if mover == side:
+            assert g.state.theatre.bases[player(orders)[ship].hex].name == base
+        else:
+            player.refused(orders, "5.2")
+
+
+@pytest.mark.parametrize("number", [3, 4])
+def test_15_3_5_and_15_4_6_bases_have_no_close_aa(number):
+    g = begun(number, first="soviet", Kirov=at(1028), Cushg=at(1127), Wnwrt=SUNK, Mahan=SUNK)
+    open_sea = g.soviet("activate Kirov; ssm Cushg").totals
+    g = begun(number, first="soviet", Kirov=at(1028), Cushg=at(1126), Wnwrt=SUNK, Mahan=SUNK)
+    assert g.soviet("activate Kirov; ssm Cushg").totals == open_sea
+
+
+@pytest.mark.parametrize(
+    ("sunk", "winner"),
+    [
+        ("", None),
+        ("PCS2", "us"),
+        ("Stark", "soviet"),
+        ("Kirov Deyo Stark", None),
+        ("Slava Wnwrt", None),
+        ("Slava Halsy Semms", None),
+        ("Otlch Bedvy Deyo", None),
+        ("Kirov Wnwrt", "us"),
+        ("T16", None),
+    ],
+)
+def test_15_3_7_8_points_for_sinkings(sunk, winner):
+    units = dict.fromkeys(sunk.split(), SUNK) | {"Kulkv": {"damaged": True}}
+    assert begun(3, turn=6, **units).finish().winner == winner
+
+
+def test_15_4_5_6_8_11_special_rules():
+    g = begun(4, turn=3, result=2, Svir=at(340), Cushg=at(532))
+    g.us.refused("activate Biddl; gunnery Svir", "5.5")
+    g.us.refused("activate Cushg; ssm Benghazi", "5.5")
+    assert g.us("activate F18; bomb Svir").hurt == {"Svir": "sunk"}
+
+
+@pytest.mark.parametrize(
+    ("straits", "tartus", "kendy", "points"),
+    [
+        ("Berzn Rogov Lazo Ropch", "Svir Megra", {"damaged": True}, 11),
+        ("Berzn Rogov Lazo Ropch Svir Kirov", "Megra Gagra", {"damaged": True}, 10),
+        ("Berzn", "Svir Megra", {"damaged": True, "gone": "sunk"}, 11),
+        ("Rogov", "Berzn Svir", {}, 3),
+    ],
+)
+def test_15_4_9_12_13_14_soviet_points(straits, tartus, kendy, points):
+    units = dict.fromkeys(straits.split(), at(1637)) | dict.fromkeys(tartus.split(), at(848))
+    g = begun(4, turn=5, first="soviet", Kendy=kendy, E2={"gone": "destroyed"}, **units)
+    g.soviet("activate 1637; move to 1638; activate 0848; move to Tartus")
+    assert all(g[id].gone == "removed" for id in units)
+    ending = g.finish()
+    assert f"Soviet {points})" in ending.result
+    assert ending.winner == ("soviet" if points >= 11 else "us")
