@@ -12,10 +12,13 @@ from pbem.core.errors import OrderError, Refused
 
 # Module to its commands. A command's function has its name, or that name and an underscore.
 COMMANDS = {
+    "demo": ("demo",),
     "games": ("scenarios", "new", "games"),
     "play": ("status", "check", "odds", "submit", "suggest", "autoplay"),
     "papers": ("report", "roster", "map", "log"),
     "audit": ("roll", "export", "verify"),
+    "controls": ("deadline", "pause", "replace", "watch"),
+    "mail": ("mail",),
     "components": ("components",),
 }
 

@@ -6,6 +6,8 @@ from typing import IO, TYPE_CHECKING, Any
 
 import click
 
+from pbem.core.errors import Refused
+
 if TYPE_CHECKING:
     from pbem.referee.host import Host
     from pbem.referee.session import Session
@@ -32,9 +34,11 @@ def open_game(game: str) -> "Session":
 
 
 def read_orders(file: IO[bytes]) -> str:
+    """A pasted mail may hold a reply key, which must not reach the log."""
+    from pbem.mail.tickets import scrub
     from pbem.referee.library import LARGEST_FILE, decoded
 
-    return decoded(file.read(LARGEST_FILE + 1), getattr(file, "name", "the orders"))
+    return scrub(decoded(file.read(LARGEST_FILE + 1), getattr(file, "name", "the orders")))
 
 
 def echo_json(value: Any) -> None:
@@ -42,4 +46,10 @@ def echo_json(value: Any) -> None:
 
 
 def deliver(host: "Host") -> None:
-    """Send what is in the outbox."""
+    """Send what is in the outbox. The command's own work is done, so failure only warns."""
+    from pbem.mail import rounds, settings
+
+    try:
+        rounds.deliver(host, settings.load(host.home))
+    except (Refused, OSError) as error:
+        click.echo(f"Warning: {error}. The mail waits for `pbem mail run`.", err=True)

@@ -37,7 +37,9 @@ def _players(ctx: click.Context, param: click.Parameter, pairs: tuple[str, ...])
     parts = [pair.partition("=") for pair in pairs]
     players = {side.strip().casefold(): address.strip() for side, _, address in parts}
     if len(players) < len(pairs) or not all(players.values()):
-        raise click.BadParameter("give SIDE=ADDRESS, once for each side")
+        raise click.BadParameter(
+            "give SIDE=ADDRESS, once for each side; to share a seat, SIDE=ADDRESS,ADDRESS"
+        )
     return players
 
 
@@ -60,6 +62,8 @@ def _faces(ctx: click.Context, param: click.Parameter, text: str) -> list[int]:
     type=click.Path(exists=True, file_okay=False, path_type=Path),
     help="A folder of corrected component tables.",
 )
+@click.option("--deadline", metavar="SPAN", help="The time for each answer, or off; 7 days.")
+@click.option("--silence", type=click.Choice(["pause", "built-in"]), help="After it; pause.")
 @click.option("--seed", type=int, help="Practice game: dice from this seed.")
 @click.option("--dice", default="", callback=_faces, help="Practice game: the first rolls.")
 def new(
@@ -68,19 +72,28 @@ def new(
     players: dict[str, str],
     options: tuple[str, ...],
     components: Path | None,
+    deadline: str | None,
+    silence: str | None,
     seed: int | None,
     dice: list[int],
 ) -> None:
-    """Start a game and mail each side.
+    """Start a game and mail each side. The address `built-in` seats the built-in player.
 
     \b
     pbem new med --scenario sixth-fleet/3 --option logistics \\
         --player us=a@example.org --player soviet=b@example.org
     """
+    from pbem.referee.controls import arrange, pace_in
+
+    terms = {"deadline": deadline, "silence": silence}
+    if deadline:
+        pace_in(deadline)  # refused now, not after the game has begun
     host = open_host(create=True)
     session = host.new(
         game, scenario, players, options=options, components=components, seed=seed, dice=dice
     )
+    if lines := [f"{word} {value}" for word, value in terms.items() if value]:
+        arrange(session, lines, tell=False)
     deliver(host)
     waiting = " and ".join(session.match.ledger.waiting)
     practice = " as a practice game" * session.match.created.practice
@@ -90,8 +103,11 @@ def new(
 @click.command()
 @json_flag
 def games(as_json: bool) -> None:
-    """List every game, and who owes what."""
-    summaries = open_host().games()
+    """List every game, and who owes what by when."""
+    from pbem.referee.clockwork import listing
+
+    host = open_host()
+    rows = listing(host)
     if as_json:
         echo_json(
             [
@@ -102,14 +118,15 @@ def games(as_json: bool) -> None:
                     "waiting_for": list(s.waiting),
                     "owed": s.waiting,
                     "since": s.since,
+                    "due": deadlines.due,
+                    "paused": deadlines.paused,
                     "result": s.result,
                     "practice": s.practice,
                 }
-                for s in summaries
+                for s, deadlines in rows
             ]
         )
         return
-    for s in summaries:
-        owed = ", ".join(f"{side} ({kind})" for side, kind in s.waiting.items())
-        state = s.result or f"turn {s.turn}, waiting for {owed} since {s.since[:10]}"
-        click.echo(f"{s.game:<20} {s.scenario:<18} {state}{' [practice]' * s.practice}")
+    from pbem.referee.notices import say
+
+    click.echo(say(host, "games", rows, host.now()) or "No games yet.")

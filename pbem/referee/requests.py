@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from pbem.core.errors import Illegal, Unreadable
 from pbem.core.events import Conceded, Press
 from pbem.core.words import Words
+from pbem.referee.courtesies import COURTESIES
 
 if TYPE_CHECKING:
     from pbem.referee.submission import Submission
@@ -84,4 +85,5 @@ REQUESTS = {
     "help": Request(_help, "help", "sends this list"),
     "word": Request(_word, "word TEXT", "mixes your own word into the dice"),
     "resign": Request(_resign, "resign", "concedes the game"),
+    **{word: Request(*request) for word, request in COURTESIES.items()},
 }

@@ -169,6 +169,7 @@ class Session:
         mail: bool = True,
         handled: str = "",
         remarks: Callable[[str], str] = lambda side: "",
+        enclosed: Sequence[Letter] = (),
     ) -> None:
         """Play on after the inputs just appended, and commit.
 
@@ -190,7 +191,7 @@ class Session:
             match.append(planner.plan())
         match.append(e.Adjudicated(self.host.now(), match.turn, waiting, told, strict))
         letters = [Letter(self.name, s, len(ledger.reports[s]), remarks(s)) for s in told if mail]
-        self.commit(letters, handled)
+        self.commit([*letters, *enclosed], handled)
 
     def commit(self, letters: Sequence[Letter] = (), handled: str = "") -> None:
         match = self.match

@@ -1,0 +1,78 @@
+"""The host's controls over time and seats."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+import click
+
+from pbem.cli.common import deliver, game_argument, open_game
+
+if TYPE_CHECKING:
+    from pbem.referee.session import Session
+
+
+def _arrange(game: str, lines: Sequence[str]) -> "Session":
+    from pbem.referee.controls import arrange
+
+    session = open_game(game)
+    if lines:
+        arrange(session, lines)
+        deliver(session.host)
+    return session
+
+
+def for_sides(word: str, pairs: Sequence[str]) -> list[str]:
+    return [f"{word} {pair.replace('=', ' ', 1)}" for pair in pairs]
+
+
+@click.command()
+@game_argument
+@click.argument("span", nargs=-1)
+@click.option("--grace", metavar="SPAN", help="From the deadline to the default; 2 days.")
+@click.option("--silence", type=click.Choice(["pause", "built-in"]), help="The default; pause.")
+@click.option("--extend", multiple=True, metavar="SIDE=SPAN", help="More time for this answer.")
+@click.option("--timezone", multiple=True, metavar="SIDE=ZONE")
+@click.option("--vacation", multiple=True, metavar="SIDE=DATE|SPAN|off")
+def deadline(
+    game: str, span: Sequence[str], grace: str | None, silence: str | None, **sides: Sequence[str]
+) -> None:
+    """Show the deadlines, or set the time for each answer: `3 days`, `36h` or `off`."""
+    from pbem.referee.clockwork import describe
+
+    terms = {"deadline": " ".join(span), "grace": grace, "silence": silence}
+    lines = [f"{word} {value}" for word, value in terms.items() if value]
+    for word in ("timezone", "extend", "vacation"):
+        lines += for_sides(word, sides[word])
+    click.echo(describe(_arrange(game, lines)))
+
+
+@click.command()
+@game_argument
+@click.option("--resume", "--off", is_flag=True, help="Start them again.")
+def pause(game: str, resume: bool) -> None:
+    """Stop a game's clocks. Orders are still accepted."""
+    session = _arrange(game, ["resume" if resume else "pause"])
+    click.echo(f"{session.name} {'goes on' if resume else 'is paused'}.")
+
+
+@click.command()
+@game_argument
+@click.argument("seat", nargs=-1, required=True, metavar="SIDE=ADDRESS")
+@click.option("--same-player", is_flag=True, help="Only a new address or reply key.")
+def replace(game: str, seat: Sequence[str], same_player: bool) -> None:
+    """Give a seat to a new player, or to `built-in`. The old reply key stops working."""
+    side, _, address = " ".join(seat).replace(" ", "=", len(seat) > 1).partition("=")
+    session = _arrange(game, [f"{'address' if same_player else 'replace'} {side} {address}"])
+    side = session.match.side(side)
+    click.echo(f"{side} in {session.name} is now {session.keys.seats[side].address}.")
+
+
+@click.command()
+@game_argument
+@click.argument("address", required=False)
+@click.option("--remove", is_flag=True, help="Stop sending it there.")
+def watch(game: str, address: str | None, remove: bool) -> None:
+    """Send an observer the public view once a turn, and list the observers."""
+    lines = [f"{'unwatch' if remove else 'watch'} {address}"] if address else []
+    observers = _arrange(game, lines).keys.observers.values()
+    click.echo("\n".join(seat.address for seat in observers) or "Nobody is watching.")

@@ -1,0 +1,56 @@
+"""Replies from the host and from observers."""
+
+from pbem.core.errors import OrderError, Refused
+from pbem.core.words import Words
+from pbem.mail.blocks import orders_in
+from pbem.mail.desk import Desk
+from pbem.referee.clockwork import describe, listing
+from pbem.referee.controls import FOR_GAME, FOR_SIDE, arrange
+from pbem.referee.notices import say
+from pbem.referee.session import Session
+from pbem.referee.timetable import stamp
+from pbem.store.store import Unavailable
+
+WORDS = ("games", "help", *FOR_GAME, *FOR_SIDE)
+
+
+def direct(desk: Desk) -> str:
+    """Each line is a control, with the game as its second word, and stands or falls alone."""
+    lines = orders_in(desk.mail, desk.seat.token, WORDS)
+    outcomes = []
+    for number, line in enumerate(lines, 1):
+        if Words(text := line.partition("#")[0]):
+            mark = desk.mark(f"{desk.mail.id or desk.mail.fingerprint} line {number}")
+            try:
+                outcome = _control(desk, text, mark)
+            except Unavailable:
+                raise
+            except (Refused, OrderError) as error:
+                outcome = f"refused: {error}"
+            outcomes.append(f"Line {number}: {outcome}")
+    desk.answer("your controls", "\n".join(outcomes), lines)
+    return "answered"
+
+
+def _control(desk: Desk, line: str, mark: str) -> str:
+    host = desk.host
+    typed, game, rest = [*line.split(None, 2), "", ""][:3]
+    word = Words(typed).one_of("a control", WORDS)
+    if word == "help":
+        return "the controls are listed below."
+    if word == "games":
+        return "\n" + say(host, "games", listing(host), stamp(host.clock()))
+    session = host.open(game)
+    if word == "deadline" and not rest.strip():
+        return describe(session)
+    arrange(session, [f"{word} {rest}"], mark)
+    return "done."
+
+
+def observe(desk: Desk, session: Session) -> str:
+    lines = orders_in(desk.mail, desk.seat.token)
+    if any(Words(line).peek() == "unwatch" for line in lines) and not session.match.over:
+        arrange(session, [f"unwatch {desk.seat.address}"], desk.mark(desk.mail.fingerprint))
+        return "accepted"
+    desk.answer("the position", "", lines, len(session.match.events))
+    return "answered"

@@ -1,0 +1,218 @@
+"""A letter from the outbox as a MIME message, written from the log."""
+
+import base64
+import binascii
+import re
+from dataclasses import dataclass, field
+from email.message import Message
+from email.utils import format_datetime
+from html import escape
+from typing import Any
+
+from pbem.core import events as e
+from pbem.core.match import Match
+from pbem.mail.blocks import FOOT, SAMPLE, TOP
+from pbem.mail.incoming import OWN_HEADER
+from pbem.mail.tickets import NO_GAME, Ticket
+from pbem.referee.host import Host
+from pbem.referee.keys import Seat
+from pbem.referee.notices import say
+from pbem.referee.session import Session
+from pbem.referee.timetable import timetable
+from pbem.store.store import Letter
+
+MAP = "map@pbem.invalid"  # its Content-ID
+
+_MARGIN = (
+    '<div style="max-width:680px;margin:0 auto;padding:6px 12px;word-break:break-all;'
+    'font:11px Helvetica,Arial,sans-serif;color:#6b7683">{}</div>'
+)
+
+
+@dataclass
+class Content:
+    subject: str
+    text: str
+    html: str = ""
+    map: bytes = b""
+    files: dict[str, bytes] = field(default_factory=dict)
+
+
+class Writer:
+    """Keeps the last map it drew, as both sides' reports show the same one."""
+
+    def __init__(self, host: Host, sender: str) -> None:
+        self.host, self.sender = host, sender
+        self.drawn: tuple[tuple[object, ...], bytes] = (), b""
+
+    def message(self, letter: Letter, seat: Seat) -> bytes:
+        content = self._content(letter)
+        report = letter.report or letter.current
+        ticket = Ticket(letter.game or NO_GAME, letter.side, report, seat.token)
+        domain = self.sender.rpartition("@")[2]
+        root = f"<{ticket._replace(report=1)}@{domain}>"  # of the thread
+        opens = letter.report == 1 and not letter.topic
+        headers = {
+            "From": f"pbem <{self.sender}>",
+            "To": letter.to or seat.address,
+            "Subject": f"[{letter.game or 'pbem'}] {content.subject}",
+            "Date": format_datetime(self.host.clock()),
+            "Message-ID": f"<{letter.key}.{letter.game}@{domain}>",
+            "MIME-Version": "1.0",
+            OWN_HEADER: letter.game or "host",
+            "Auto-Submitted": "auto-replied" if letter.answers else "auto-generated",
+            "X-Auto-Response-Suppress": "OOF, AutoReply",
+        }
+        if not letter.to:
+            headers["Subject"] += f" ({ticket})"
+            headers["Message-ID"] = root if opens else f"<{ticket}.{letter.key}@{domain}>"
+            if letter.game and not opens:
+                headers["In-Reply-To"] = letter.answers or root
+                headers["References"] = f"{root} {letter.answers}".strip()
+            _frame(content, f"{letter.game or 'pbem'}: {TOP}", f"{FOOT} {ticket}")
+        message = _mime(content, letter.key)
+        for name, value in headers.items():
+            message[name] = " ".join(value.split())
+        return message.as_bytes(policy=message.policy.clone(linesep="\r\n", mangle_from_=False))
+
+    def _content(self, letter: Letter) -> Content:
+        if not letter.report:
+            help = "" if letter.game else "\n\n" + say(self.host, "host_help")
+            summary = self.host.store.summary(letter.game)
+            turn = f"Turn {summary.turn}: " if summary else ""
+            text = f"{letter.text}{help}\n"
+            return Content(turn + letter.topic, text, self._page(text))
+        session = self.host.open(letter.game)
+        if letter.side in session.keys.observers:
+            return self._bulletin(session, letter)
+        return self._report(session, letter)
+
+    def _report(self, session: Session, letter: Letter) -> Content:
+        papers, side = session.papers, letter.side
+        report = papers.numbered(side, letter.report)
+        then, position = report.outlook.match, report.outlook.position
+        if report.outlook.template:
+            report.outlook.template = [SAMPLE, *report.outlook.template]
+        end, news = len(then.events), then.events[report.after :]
+        newcomer = any(
+            isinstance(ev, e.Arranged) and (ev.what, ev.side) == ("replace", side) for ev in news
+        )
+        notes = [letter.text, say(self.host, "welcome") if newcomer else "", _due(session, letter)]
+        remarks = "\n\n".join(filter(None, notes))
+        state = "game over" if then.over else "your orders are due" * report.outlook.owed
+        title = ", ".join(filter(None, [f"report {report.number}", letter.topic, state]))
+        practice = " (practice)" * then.created.practice
+        content = Content(
+            f"Turn {position.turn}, {position.phase}: {title}{practice}",
+            papers.page(report, remarks=remarks),
+            papers.page(report, True, remarks, f"cid:{MAP}"),
+            self._map(session, end),
+        )
+        if _has_new_roster(then, side, 0 if newcomer else report.after):
+            content.files[f"{letter.game}-{side}-roster-{report.number}.pdf"] = papers.roster(
+                side, end
+            )
+        if newcomer:
+            from pbem.reports.report import build
+
+            story = build(then, side, 1, papers.narrator)
+            content.files["story.txt"] = papers.page(story).encode()
+        return content
+
+    def _bulletin(self, session: Session, letter: Letter) -> Content:
+        """An observer's letter names the event that it ends on."""
+        from pbem.referee.clockwork import bulletins
+        from pbem.reports.report import Outlook
+
+        papers, then = session.papers, session.match.at(letter.report)
+        after = max((end for end in bulletins(session) if end < letter.report), default=0)
+        position = then.game.position(then.state)
+        text = papers.render(
+            "mail/bulletin.txt",
+            outlook=Outlook(then, None, position),
+            entries=papers.narrator.tell(then.visible(None, after)),
+            remarks=f"{letter.text}\n\n{say(self.host, 'watching')}".strip(),
+        )
+        subject = f"Turn {position.turn}, {position.phase}: for observers"
+        picture = self._map(session, letter.report, after)
+        return Content(subject, text, self._page(text, f"cid:{MAP}"), picture)
+
+    def _map(self, session: Session, end: int, after: int | None = None) -> bytes:
+        if self.drawn[0] != (key := (session.stream, end, after)):
+            self.drawn = key, session.papers.map(end, after=after)
+        return self.drawn[1]
+
+    def _page(self, text: str, map_url: str = "") -> str:
+        from pbem.reports.templates import environment
+
+        template = environment(self.host.home).get_template("mail/letter.html")
+        return template.render(text=text, map_url=map_url)
+
+
+def _due(session: Session, letter: Letter) -> str:
+    if letter.report < len(session.match.ledger.reports[letter.side]):
+        return ""
+    table = timetable(session)
+    if not (times := table.times(letter.side)):
+        return ""
+    return say(
+        session.host, "due", table.shown(times.late, letter.side), table.grace, table.silence
+    )
+
+
+def _has_new_roster(match: Match[Any], side: str, after: int) -> bool:
+    def boxes(then: Match[Any]) -> object:
+        roster = then.game.roster(then.state, side)
+        return roster.sections + roster.listings
+
+    return bool(boxes(match)) and (not after or boxes(match) != boxes(match.at(after)))
+
+
+def _frame(content: Content, top: str, foot: str) -> None:
+    """Mark where pbem's words begin and end, for mail programs that quote with no `>`."""
+    content.text = f"{top}\n\n{content.text}\n{foot}\n"
+    body = re.search(r"<body[^>]*>", content.html)
+    start = body.end() if body else 0
+    inside, close, rest = content.html[start:].partition("</body>")
+    top, foot = (_MARGIN.format(escape(line)) for line in (top, foot))
+    content.html = f"{content.html[:start]}{top}{inside}{foot}{close}{rest}"
+
+
+# The plain Message class writes headers as they are given, and costs little to import.
+
+
+def _mime(content: Content, key: str) -> Message:
+    def multipart(kind: str, *parts: Message, more: str = "") -> Message:
+        message = Message()
+        # "=_" cannot occur in quoted-printable or base64.
+        message["Content-Type"] = f'multipart/{kind}; boundary="=_{kind}-{key}"{more}'
+        message.set_payload(list(parts))
+        return message
+
+    page = _text("html", content.html)
+    if content.map:
+        picture = _file("map.png", content.map, "inline")
+        picture["Content-ID"] = f"<{MAP}>"
+        page = multipart("related", page, picture, more='; type="text/html"')
+    body = multipart("alternative", _text("plain", content.text), page)
+    files = [_file(name, data, "attachment") for name, data in content.files.items()]
+    return multipart("mixed", body, *files) if files else body
+
+
+def _text(subtype: str, text: str) -> Message:
+    part = Message()
+    part["Content-Type"] = f"text/{subtype}; charset=utf-8"
+    part["Content-Transfer-Encoding"] = "quoted-printable"
+    data = text.replace("\r", "").encode("utf-8", "replace")
+    part.set_payload(binascii.b2a_qp(data).decode("ascii"))
+    return part
+
+
+def _file(name: str, data: bytes, disposition: str) -> Message:
+    kinds = {"png": "image/png", "pdf": "application/pdf", "txt": "text/plain; charset=utf-8"}
+    part = Message()
+    part["Content-Type"] = kinds[name.rpartition(".")[2]]
+    part["Content-Transfer-Encoding"] = "base64"
+    part["Content-Disposition"] = f'{disposition}; filename="{name}"'
+    part.set_payload(base64.encodebytes(data).decode("ascii"))
+    return part

@@ -1,0 +1,74 @@
+"""The reply key: the game, seat, report and seat's secret, in a form that Reply carries back.
+
+It stands in the Message-ID, the subject and the body. Any one of them will do.
+"""
+
+import hmac
+import re
+import secrets
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from typing import NamedTuple
+
+from pbem.referee.host import Host
+from pbem.referee.keys import Keys, Seat
+from pbem.referee.timetable import HOST
+from pbem.store.store import Change, Conflict
+
+NO_GAME = "-"  # in the host's key
+REMOVED = "[key removed]"
+
+_TICKET = re.compile(
+    r"pbem\.([a-z0-9_-]{1,40})\.([a-z0-9_-]{1,40})\.([0-9]{1,7})\.([0-9a-f]{20})",
+    re.IGNORECASE | re.ASCII,
+)
+
+
+class Ticket(NamedTuple):
+    game: str
+    side: str
+    report: int
+    token: str
+
+    def __str__(self) -> str:
+        return f"pbem.{self.game}.{self.side}.{self.report}.{self.token}"
+
+
+def tickets_in(text: str) -> Iterator[Ticket]:
+    for found in _TICKET.finditer(text):
+        yield Ticket(found[1].lower(), found[2].lower(), int(found[3]), found[4].lower())
+
+
+def scrub(text: str, tokens: Iterable[str] = ()) -> str:
+    """The text without any reply key, or any of these bare secrets."""
+    text = _TICKET.sub(REMOVED, text)
+    for token in tokens:
+        text = re.sub(token, REMOVED, text, flags=re.IGNORECASE)
+    return text
+
+
+def keys_of(host: Host, game: str) -> Keys | None:
+    """Found without opening the game, so that a broken one can still write to its players."""
+    summary = host.store.summary(game)
+    data = summary and host.store.secret(f"keys/{summary.stream}")
+    return Keys.decode(data) if data else None
+
+
+def host_seat(host: Host, address: str) -> Seat:
+    """Each address that the host uses has its own secret."""
+    name = f"host/{address.casefold()}"
+    if host.store.secret(name) is None:
+        with suppress(Conflict):
+            host.store.commit(Change(handled=name, vault={name: secrets.token_hex(10).encode()}))
+    return Seat(address, (host.store.secret(name) or b"").decode())
+
+
+def seat_of(host: Host, game: str, side: str, host_address: str) -> Seat | None:
+    if game in ("", NO_GAME):
+        return host_seat(host, host_address) if host_address and side == HOST else None
+    keys = keys_of(host, game)
+    return keys.everyone.get(side) if keys else None
+
+
+def fits(ticket: Ticket, seat: Seat) -> bool:
+    return hmac.compare_digest(ticket.token, seat.token)

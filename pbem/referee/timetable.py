@@ -1,0 +1,168 @@
+"""Who must answer by when, folded from the log. Every time is in UTC until it is shown."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from datetime import UTC, datetime, timedelta, tzinfo
+from typing import TYPE_CHECKING, NamedTuple
+
+import msgspec
+
+from pbem.core import events as e
+
+if TYPE_CHECKING:
+    from pbem.referee.session import Session
+    from pbem.store.store import Store
+
+HOST = "host"
+SILENCE = "silence"  # what paused a game, when nobody did
+PACE = 7 * 24  # hours for an answer, unless the host says otherwise
+GRACE = 2 * 24
+FOR_EVER = datetime.max.replace(tzinfo=UTC)
+
+Outage = tuple[datetime, datetime]
+
+
+class Stop(NamedTuple):
+    """A stretch of time that does not count."""
+
+    start: datetime
+    end: datetime
+    side: str = ""  # empty for every side
+
+
+class Clock(NamedTuple):
+    since: datetime
+    event: int  # the one that started it
+    extra: int = 0  # hours
+
+
+class Times(NamedTuple):
+    reminder: datetime
+    late: datetime  # the deadline
+    default: datetime
+
+
+@dataclass
+class Timetable:
+    pace: int
+    stops: list[Stop]
+    grace: int = GRACE
+    silence: str = "pause"
+    paused: str = ""  # by whom
+    silent: str = ""  # the side that the game is paused for
+    draw: str = ""  # the side that offers one
+    stand_ins: set[str] = field(default_factory=set)  # the built-in player owes their answers
+    zones: dict[str, str] = field(default_factory=dict)
+    clocks: dict[str, Clock] = field(default_factory=dict)
+
+    def times(self, side: str) -> Times | None:
+        if not self.pace or self.paused or side not in self.clocks:
+            return None
+        allowed = self.pace + self.clocks[side].extra
+        spans = allowed - min(24, self.pace / 3), allowed, allowed + self.grace
+        return Times(*(self._after(side, timedelta(hours=hours)) for hours in spans))
+
+    def zone(self, side: str) -> tzinfo:
+        if side not in self.zones:
+            return UTC
+        from zoneinfo import ZoneInfo
+
+        return ZoneInfo(self.zones[side])
+
+    def shown(self, time: datetime, side: str) -> str:
+        """A time as that side's player would write it."""
+        local = time.astimezone(self.zone(side))
+        return f"{local:%a} {local.day} {local:%b %Y, %H:%M %Z}"
+
+    def _after(self, side: str, left: timedelta) -> datetime:
+        time = self.clocks[side].since
+        for stop in sorted(self.stops):
+            if stop.side in ("", side) and stop.end > time:
+                run = max(stop.start - time, timedelta())
+                if run >= left:
+                    break
+                time, left = stop.end, left - run
+        return time + left
+
+    def adjudicated(self, number: int, event: e.Adjudicated, played: bool) -> None:
+        now = datetime.fromisoformat(event.at)
+        still = set() if played else self.clocks.keys() & event.waiting.keys()
+        self.clocks = {
+            s: self.clocks[s] if s in still else Clock(now, number) for s in event.waiting
+        }
+        self.stand_ins &= still
+        if self.paused == SILENCE and self.silent not in still:
+            self._resume(number, now)
+
+    def arranged(self, number: int, event: e.Arranged) -> None:
+        now, side = datetime.fromisoformat(event.at), event.side
+        match event.what:
+            case "pace":
+                self.pace = event.hours
+                self.clocks = dict.fromkeys(self.clocks, Clock(now, number))
+            case "grace":
+                self.grace = event.hours
+            case "silence":
+                self.silence = event.value
+            case "extend" if side in self.clocks:
+                clock = self.clocks[side]
+                self.clocks[side] = clock._replace(extra=clock.extra + event.hours)
+            case "pause" | "silent":
+                self.paused = event.by if event.what == "pause" else SILENCE
+                self.silent = self.silent or side
+                self.stops.append(Stop(now, FOR_EVER))
+            case "resume":
+                self._resume(number, now)
+            case "stand-in":
+                self.stand_ins.add(side)
+            case "vacation":
+                self._end_stops(side, now)
+                if event.value:
+                    self.stops.append(Stop(now, datetime.fromisoformat(event.value), side))
+            case "zone":
+                self.zones[side] = event.value
+            case "draw" | "no draw":
+                self.draw = event.by if event.what == "draw" else ""
+            case "replace":
+                self._end_stops(side, now)
+                self.zones.pop(side, None)
+                self.clocks.pop(side, None)
+
+    def _resume(self, number: int, now: datetime) -> None:
+        self.stops = [s._replace(end=now) if s.end == FOR_EVER else s for s in self.stops]
+        if self.silent:  # that clock had run out
+            self.clocks = dict.fromkeys(self.clocks, Clock(now, number))
+        self.paused = self.silent = ""
+
+    def _end_stops(self, side: str, now: datetime) -> None:
+        self.stops = [s._replace(end=min(s.end, now)) if s.side == side else s for s in self.stops]
+
+
+def outages(store: "Store") -> list[Outage]:
+    return msgspec.json.decode(store.secret("outages") or b"[]", type=list[Outage])
+
+
+def timetable(session: "Session") -> Timetable:
+    people = sum(bool(seat.addresses) for seat in session.keys.seats.values())
+    stops = [Stop(*outage) for outage in outages(session.host.store)]
+    return _fold(Timetable(PACE if people > 1 else 0, stops), session.match.events)
+
+
+def _fold(table: Timetable, events: Sequence[e.Event]) -> Timetable:
+    played = False
+    for number, event in enumerate(events, 1):
+        if isinstance(event, e.Play):
+            played = True
+        elif isinstance(event, e.Adjudicated):
+            table.adjudicated(number, event, played)
+            played = False
+        elif isinstance(event, e.Arranged):
+            table.arranged(number, event)
+        elif isinstance(event, e.OrdersArrived) and event.word and event.side != table.draw:
+            table.draw = ""
+    return table
+
+
+def stamp(time: datetime) -> str:
+    """Text that sorts as the times do."""
+    return time.astimezone(UTC).isoformat(timespec="seconds")
