@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from pbem.core.errors import OrderError, Unreadable, did_you_mean
-from pbem.core.questions import NOTHING, AnyQuestion
+from pbem.core.questions import NOTHING, AnyQuestion, Question
 from pbem.core.words import Words, split
 
 Parser = Callable[[Words, Any, str], Any]
@@ -125,6 +125,8 @@ class Language:
         while units := self.named(state, words.peek()):
             scope.update(units)
             words.next("a unit")
+        if scope and kind != "all" and self.choices[kind].subjects is Question.subjects:
+            raise Unreadable(f"`standing {kind}` covers all your units", fix="leave out the names")
         if kind == "all" or words.peek() in (ASK, AUTO):
             policy: Any = words.one_of("ask or auto", (ASK, AUTO))
             words.accept("me")

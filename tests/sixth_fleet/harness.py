@@ -21,6 +21,7 @@ from pbem.core.components import rows
 from pbem.core.errors import OrdersRefused
 from pbem.core.game import clone
 from pbem.core.match import Match
+from pbem.core.step import Step
 from pbem.referee import components, library
 from pbem.referee.submission import examine
 
@@ -222,10 +223,22 @@ class Player:
         assert refusal.value.errors[0].rule.split(",")[0] == rule, refusal.value
 
 
+class _Replay(Step):
+    def restart(self, reason):
+        raise AssertionError(reason)
+
+
 class _Scripted(Adjudication):
     def __init__(self, match, planners, battle, dice):
         super().__init__(match, b"", planners)
         self.battle, self.dice, self.scripted = battle, list(dice), bool(dice)
+
+    def begin(self):
+        """The step just played must come out the same from the log alone."""
+        match = self.match
+        if match.step_start:
+            _Replay(match.game, match.base).resume(match.base, match.tail)
+        super().begin()
 
     def roll(self, purpose, side, rule, *more, **named):
         self.rolling = purpose, rule

@@ -2,6 +2,7 @@
 
 import pytest
 
+from pbem.core.errors import Refused
 from tests.sixth_fleet.harness import COUNTERS, play, position
 
 ELEVEN = "Nimtz NJrsy Texas Ticon Deyo Merrl Kidd Mahan Voge Stark Reid"
@@ -92,3 +93,8 @@ def test_6_2_9_10_ships_detach_before_it_activates_and_do_not_rejoin():
 def test_6_2_11_and_10_1_5_two_on_the_defense_roll_if_it_is_a_target(attack, targets, bonus):
     g = formed(f"US 0626 {FOUR} Voge", "SO 0627 Sumy Kirov", "SO 0431 T22", first="soviet")
     assert g.soviet(f"activate {attack} {targets}").modifiers[0] == bonus
+
+
+def test_6_0_3_a_scenario_cannot_start_enemies_in_one_hex():
+    with pytest.raises(Refused, match="0626"):
+        position("US 0626 Deyo", "SO 0626 Sumy")

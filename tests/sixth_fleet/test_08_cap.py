@@ -172,3 +172,11 @@ def test_8_4_5_only_an_escort_can_hurt_the_patrol():
     for flight in ("T22 M23", "T22 as int"):
         g = raid(flight, air="1r/0")
         assert (g.hurt, aloft(g)) == ({"F14-1": "damaged"}, set())
+
+
+def test_8_1_6_patrols_merge_where_mines_stop_a_carrier():
+    hexes = ("US 0426 Kendy F18 F18 A7", "US 0425 Nimtz F14 F14 E2", "SO 0525 Sumy")
+    slowed = {"Kendy": {"damaged_move": 2}}
+    g = play(*hexes, us="cap F14 F14 E2 F18 F18 A7; airsweep none", mines={425: 1}, counters=slowed)
+    g.us("activate Kendy; move 0425 0525 0625")
+    assert (g["Kendy"].hex, len(aloft(g))) == (425, 5)

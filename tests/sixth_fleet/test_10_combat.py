@@ -345,3 +345,27 @@ def test_10_9_8_9_10_parked_aircraft(result, hurt):
     )
     assert g.us("activate Deyo; ssm Benghazi").skip_to(4).hurt == hurt
     assert g["T95"].base == g["M23"].base == 431
+
+
+@pytest.mark.parametrize("firers", ["", "with T26 T22"])
+def test_10_4_2_a_flight_closes_until_all_its_missiles_reach(firers):
+    ranges = {"T26": {"ssm": 18, "ssm_range": 4}, "T22": {"ssm": 8, "ssm_range": 3}}
+    setting = {"first": "soviet", "counters": ranges}
+    g = play("SO 0431 T26 T22", "US 0831 Deyo*", **setting)
+    assert g.soviet(f"activate T26 T22; ssm Deyo {firers}").shots == [{"Deyo": 18 + 8}]
+    g = play("SO 0431 T26 T22", "US 0931 Deyo*", **setting)
+    assert g.soviet("activate T26 T22; move path 0531; ssm Deyo").shots == [{"Deyo": 18}]
+
+
+@pytest.mark.parametrize("target", ["Deyo", "Merrl"])
+def test_10_4_3_missiles_find_the_coast_that_their_target_is_on(target):
+    g = play("US 0946 Deyo*", "US 0747 Merrl*", "SO 0948 Kirov")
+    g.us("activate Deyo; move path 0846; activate Merrl; move path 0846")
+    assert list(g.soviet(f"activate Kirov; ssm {target}").shots[0]) == [target]
+
+
+def test_10_5_9_reallocating_keeps_the_coordination_ordered():
+    us = "mission P3 coordination CM; standing reallocate ask"
+    g = play(WING, "US 1126 P3", STACK, turn=1, shield=5, us=us)
+    g.us("activate F18; bomb Kirov 30 +1, Lazo 20").us("targets Kirov 20, Lazo 5")
+    assert g.modifiers == [0, -5 + 1, -5]

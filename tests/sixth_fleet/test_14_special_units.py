@@ -3,7 +3,7 @@
 import pytest
 
 from pbem.core.errors import Refused
-from tests.sixth_fleet.harness import play, position
+from tests.sixth_fleet.harness import Battle, play, position
 
 HIT = "US 0626 Nimtz! F14 F14 F18 F18 A6 A7"
 
@@ -58,3 +58,11 @@ def test_14_4_4_5_ew_cuts_area_aa_and_a_bases_close_aa(attack, target, total):
     hexes = ("US 0626 Nimtz A6 EA6", "SO 0828 Kirov* Minsk* Lazo*")
     g = play(*hexes, soviet="standing restack order Kirov Minsk Lazo")
     assert g.us(f"activate A6 EA6; {attack} {target}").totals == [total]
+
+
+@pytest.mark.parametrize(("hex", "ship"), [("0626", "Deyo"), ("0627", "Nimtz")])
+def test_14_1_1_aircraft_start_with_a_ship_that_can_carry_them(hex, ship):
+    text = position("US 0626 Nimtz Deyo").match.created.scenario_text
+    text += f'[[deploy]]\nside = "us"\nnation = "US"\nhex = "{hex}"\nunits = ["F14"]\n'
+    with pytest.raises(Refused, match=f"F14 on {ship}"):
+        Battle(f'{text}carrier = "{ship}"')

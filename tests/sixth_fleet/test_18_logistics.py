@@ -248,3 +248,14 @@ def test_18_8_1_2_markers():
 def test_18_9_1_example_of_base_damage(result, fp, ap):
     g = play("SO 1724 Kirov", first="soviet", result=result).soviet("activate Kirov; ssm Naples")
     assert (g.spent.get("Naples FP", 0), g.spent.get("Naples AP", 0)) == (fp, ap)
+
+
+def test_18_2_8_every_ship_that_adds_area_aa_pays_and_no_other():
+    g = play("US 0626 Merrl", "SO 0627 Skory", "SO 0628 Kirov* Lazo*")
+    g.us("activate Merrl; ssm Lazo")
+    assert g.spent == {"Merrl SSM": 1, "Skory AAA": 1, "Kirov AAA": 1}
+
+
+def test_18_2_6_the_second_type_fires_once_the_first_has_run_out():
+    g = play("US 0626 Texas", "SO 0628 Lazo*", spent={"Texas": {"SSM": 4}})
+    assert g.us("activate Texas; ssm Lazo").spent == {"Texas SSM": 4, "Texas SSM2": 1}

@@ -310,3 +310,27 @@ def test_an_attack_that_became_illegal_is_skipped_and_the_move_kept():
     g = play("US 0626 Deyo Merrl", STACK, result=9)
     g.us("activate Deyo; ssm Kirov; activate Merrl; ssm Kirov; move to 0624")
     assert (len(g.shots), g["Merrl"].hex) == (1, 624)
+
+
+@pytest.mark.parametrize("standing", ["launch Nimtz best", "replenish Deyo below 2"])
+def test_a_standing_order_that_cannot_be_limited_to_some_units_says_so(standing):
+    play("US 0626 Nimtz F14 Deyo").us.refused(f"standing {standing}", "")
+
+
+def test_with_only_kills_left_a_flight_gives_up_its_ew_last():
+    g = play("US 0626 Nimtz A6! EA6", "SO 0431 M23", soviet="cap M23", air="0/1")
+    assert g.us("activate A6 EA6; bomb Benghazi").hurt == {"A6": "destroyed"}
+
+
+@pytest.mark.parametrize(("order", "hex", "attacks"), [("continue", 427, 1), ("abort", 426, 0)])
+def test_after_mines_ships_sail_on_and_attack_or_stop_outside(order, hex, attacks):
+    g = play("US 0425 Deyo", "SO 0628 Lazo*", mines={425: 1}, us="standing continue ask")
+    g.us("activate Deyo; move 0426 0427; ssm Lazo").us(order)
+    assert (g["Deyo"].hex, len(g.shots)) == (hex, attacks)
+
+
+def test_a_route_avoids_mines_and_detection_where_it_can():
+    g = play("US 0426 Deyo", mines={425: 4}).us("activate Deyo; move to 0524")
+    assert (g.rolls, g["Deyo"].hex) == ([], 524)
+    g = play("US 0626 Deyo", "SO 0728 Perm").us("activate Deyo; move to 0629")
+    assert (g.detected, g["Deyo"].hex) == (set(), 629)

@@ -161,7 +161,9 @@ class FleetIntercept(Question[FleetState, bool]):
 
     def last_chance(self) -> bool:
         leaving = self.onward and distance(self.onward[0], self.station) > self.range
-        return bool(leaving or self.threatened(self.force.hex))
+        base = self.state.theatre.bases.get(self.station)
+        port_at_risk = base and self.range <= self.reach(False)
+        return bool(leaving or port_at_risk or self.threatened(self.force.hex))
 
     def default(self) -> bool:
         return self.strength(self.range) == self.strength(1) or self.last_chance()

@@ -8,7 +8,7 @@ from typing import Any, ClassVar, NamedTuple
 from pbem.core.errors import Illegal
 from pbem.core.questions import Question
 from pbem.core.words import Words
-from pbem.rules.fleet.names import Name, members, read_names
+from pbem.rules.fleet.names import Name, listed, members, read_names
 from pbem.rules.fleet.state import FleetState
 from pbem.rules.fleet.units import Unit
 
@@ -53,9 +53,11 @@ class Losses(Question[FleetState, tuple[str, ...]]):
 
     def moot(self) -> bool:
         everything = self.due == sum(map(self._limit, self.units))
-        alike = (
-            len({(u.counter.name, u.type, u.damaged, u.carrier, u.base) for u in self.units}) == 1
-        )
+        # The rank tells twins apart by their task: an escort from a bomber, say.
+        kinds = {
+            (u.counter.name, u.type, u.damaged, u.carrier, u.base, self.rank(u)) for u in self.units
+        }
+        alike = len(kinds) == 1
         return not self.due or everything or len(self.units) == 1 or (alike and self.due == 1)
 
     def default(self) -> tuple[str, ...]:
@@ -65,11 +67,11 @@ class Losses(Question[FleetState, tuple[str, ...]]):
         return kills, self.rank(unit)
 
     def follow(self, policy: LossPolicy) -> tuple[str, ...]:
-        listed = [id for name in policy.first for id in name.ids]
+        first = listed(self.state, policy.first)
         taken: Counter[str] = Counter()
 
         def key(unit: Unit) -> Any:
-            place = listed.index(unit.id) if unit.id in listed else len(listed)
+            place = first.index(unit.id) if unit.id in first else len(first)
             kills = taken[unit.id] + 1 == unit.steps
             return (
                 place,

@@ -117,6 +117,11 @@ def members(state: FleetState, name: Name) -> tuple[str, ...]:
     return state.groups[name.group] if name.group else name.ids
 
 
+def listed(state: FleetState, names: Iterable[Name]) -> list[str]:
+    """The units that a standing order names. A Task Force that has dissolved names none."""
+    return [id for name in names for id in state.groups.get(name.group, name.ids)]
+
+
 def locate(state: FleetState, place: Place) -> Hex:
     if not isinstance(place, Name):
         return place

@@ -8,7 +8,7 @@ from pbem.core.errors import Illegal, NoGround, Unreadable
 from pbem.core.hexes import label
 from pbem.core.questions import Question
 from pbem.core.words import Words
-from pbem.rules.fleet.names import Name, among, fold, members, pick, read_name, read_names
+from pbem.rules.fleet.names import Name, among, fold, listed, members, pick, read_name, read_names
 from pbem.rules.fleet.state import FleetState, ids
 from pbem.rules.fleet.units import Unit
 
@@ -153,7 +153,7 @@ class Allocate(Question[FleetState, tuple[Shot, ...]]):
         return read_names(words, state, state.enemy(side))
 
     def follow(self, policy: tuple[Name, ...]) -> tuple[Shot, ...] | None:
-        target = next((id for name in policy for id in name.ids if id in self.candidates), None)
+        target = next((id for id in listed(self.state, policy) if id in self.candidates), None)
         return (Shot(target, self.total),) if target else None
 
     def subjects(self) -> Sequence[str]:
@@ -184,7 +184,10 @@ class Reallocate(Allocate):
         shots = super().read(order)
         if len(shots) < len(self.candidates):
             raise Illegal("the same targets must be attacked", self.rule, "give each at least 1")
-        return shots
+        if any(shot.support for shot in shots):
+            return shots
+        ordered = {shot.target: shot.support for shot in self.shots}
+        return tuple(shot._replace(support=ordered[shot.target]) for shot in shots)
 
     @classmethod
     def policy(cls, words: Words, state: FleetState, side: str) -> tuple[Name, ...]:
@@ -193,7 +196,7 @@ class Reallocate(Allocate):
 
     def follow(self, policy: tuple[Name, ...]) -> tuple[Shot, ...]:
         points = {shot.target: shot.points for shot in self.shots}
-        protected = [id for name in policy for id in name.ids]
+        protected = listed(self.state, policy)
         last_first = list(reversed(points))
         for target in sorted(last_first, key=protected.__contains__):
             points[target] -= min(sum(points.values()) - self.total, points[target] - 1)
@@ -249,8 +252,8 @@ class Restack(Question[FleetState, tuple[str, ...]]):
         return ()
 
     def follow(self, policy: tuple[Name, ...]) -> tuple[str, ...] | None:
-        lists = [name.ids for name in policy] or self.state.groups.values()
-        top = dict.fromkeys(id for listed in lists for id in listed if id in ids(self.ships))
+        lists = [listed(self.state, policy)] if policy else self.state.groups.values()
+        top = dict.fromkeys(id for ships in lists for id in ships if id in ids(self.ships))
         return self._below(list(top)) if top else None
 
     def subjects(self) -> Sequence[str]:

@@ -11,7 +11,7 @@ from pbem.core.step import Step
 from pbem.core.words import Words
 from pbem.rules.fleet.events import Landed, Moved
 from pbem.rules.fleet.force import FleetForce
-from pbem.rules.fleet.names import Name, Place, locate, read_place
+from pbem.rules.fleet.names import Name, Place, listed, locate, read_place
 from pbem.rules.fleet.state import FleetState, ids
 from pbem.rules.fleet.units import AIR, Unit
 
@@ -86,14 +86,16 @@ def read_places(words: Words, state: FleetState, side: str) -> tuple[Place, ...]
 
 
 def ranked_hexes(state: FleetState, places: Sequence[Place], hexes: Sequence[Hex]) -> list[Hex]:
-    listed = [
+    named = [
         hex
         for place in places
         for hex in (
-            [u.hex for u in state.living(place.ids)] if isinstance(place, Name) else [place]
+            [u.hex for u in state.living(listed(state, [place]))]
+            if isinstance(place, Name)
+            else [place]
         )
     ]
-    return list(dict.fromkeys(hex for hex in listed if hex in hexes))
+    return list(dict.fromkeys(hex for hex in named if hex in hexes))
 
 
 @dataclass

@@ -72,8 +72,7 @@ def activation(step: Step[State], muster: Muster) -> None:
     state = step.state
     force = Force.of(state, muster)
     step.record(Activated(force.side, muster.units, force.hex, muster.fighters))
-    if not any(set(ships) == set(muster.units) for ships in state.groups.values()):
-        task_forces.detach(step, muster.units)
+    task_forces.set_out(step, muster.units)
     while force.units and not force.ended:
         deed = step.ask(Act(state, force.side, force))
         if isinstance(deed, Attack):

@@ -9,7 +9,7 @@ from pbem.core.words import Words
 from pbem.rules.fleet.attacks import AttackOrder, objectives, order_reader
 from pbem.rules.fleet.geography import Berth, route
 from pbem.rules.fleet.movement import Course, Path
-from pbem.rules.fleet.names import Name, among, pick
+from pbem.rules.fleet.names import Name, among, listed, pick
 from pbem.rules.fleet.state import ids
 from pbem.rules.fleet.targets import Allocate
 from pbem.rules.fleet.units import AIR, SURFACE, Unit
@@ -106,7 +106,9 @@ def _aim(
     ranges = {firer: weapons.range_of(kind, state.units[firer.unit], firer) for firer in firers}
     apart = distance(force.hex, hex)
     near = tuple(firer for firer in firers if ranges[firer] >= apart)
-    if force.kind == AIR and not near:
+    # A flight that was moved to where only some can fire stays there, unless all are named.
+    all_fire = "with" in order.clauses or not force.moved
+    if force.kind == AIR and (not near or (all_fire and len(near) < len(firers))):
         goal = Name(label(hex), ids(targets[:1])) if targets else hex
         return Passage(force).plot(Course("to", goal, within=min(ranges.values())))
     if not near or ("with" in order.clauses and len(near) < len(firers)):
@@ -121,8 +123,11 @@ def _aim(
         ships = state.find(state.enemy(force.side), SURFACE, there)
         return sum(values.area_aa(state, ship) for ship in ships) + 1000 * (there not in order.via)
 
+    aimed = listed(state, (aim.name for aim in order.aims))
+    berths = [u.berth for u in targets if u.id in aimed] or [u.berth for u in targets]
+
     def lands(berth: Berth) -> bool:
-        return bool(base) or force.kind == AIR or any(unit.berth == berth for unit in targets)
+        return bool(base) or force.kind == AIR or berth in berths
 
     chart = state.theatre.map
     exits = chart.air_exits if force.kind == AIR else chart.sea_exits

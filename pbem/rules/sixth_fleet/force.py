@@ -1,10 +1,10 @@
 """4.2 and 4.3: choosing the units that activate together."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from pbem.core.errors import Illegal
-from pbem.core.hexes import label
+from pbem.core.hexes import Hex, label
 from pbem.core.words import Words
 from pbem.rules.fleet.force import Call, FleetActivate, FleetForce, Muster, read_call, require_fresh
 from pbem.rules.fleet.state import ids
@@ -20,6 +20,7 @@ _ROLES = {"int": "INT", "escort": "INT", "escorts": "INT", "atk": "ATK", "strike
 @dataclass
 class Force(FleetForce):
     state: State
+    struck: set[tuple[Hex, str]] = field(default_factory=set)  # mined hexes, and the units hit
 
     @classmethod
     def of(cls, state: State, muster: Muster) -> "Force":

@@ -16,6 +16,7 @@ from pbem.rules.sixth_fleet.scenario import SOVIET, US
 from pbem.rules.sixth_fleet.state import State
 
 BOXES = MISSIONS[1:]
+SPREAD = "spread"
 
 
 def interception_segment(step: Step[State]) -> None:
@@ -42,12 +43,13 @@ class Bounce(Question[State, tuple[str, ...]]):
     """The answer is a box and an interceptor, or nothing."""
 
     zone: str
+    bounced: tuple[str, ...]  # the boxes attacked so far
 
     kind = "bounce"
     rule = "7.2"
     verbs = ("bounce",)
     automatic = "bounce reconnaissance, then coordination, then mining, until each is empty"
-    policies = ("first MISSIONS", "only MISSIONS", "never")
+    policies = ("first MISSIONS", "only MISSIONS", SPREAD, "never")
 
     def interceptors(self) -> list[Unit]:
         planes = on_mission(self.state, self.side, INTERCEPTION, self.zone)
@@ -68,6 +70,8 @@ class Bounce(Question[State, tuple[str, ...]]):
         return self.follow(BOXES)
 
     def follow(self, policy: tuple[str, ...]) -> tuple[str, ...]:
+        if policy == (SPREAD,):
+            policy = tuple(sorted(BOXES, key=self.bounced.count))
         box = next((box for box in policy if box in self.boxes()), None)
         return (box, self.interceptors()[0].id) if box and self.interceptors() else ()
 
@@ -85,7 +89,9 @@ class Bounce(Question[State, tuple[str, ...]]):
 
     @classmethod
     def policy(cls, words: Words, state: State, side: str) -> tuple[str, ...]:
-        word = words.one_of("a way to bounce", ("first", "only", "never"))
+        word = words.one_of("a way to bounce", ("first", "only", SPREAD, "never"))
+        if word == SPREAD:
+            return (SPREAD,)
         listed: list[str] = []
         while word != "never" and (words or not listed):
             listed.append(words.choose("a mission", KIND_WORDS))
@@ -99,8 +105,10 @@ def bounce_segment(step: Step[State]) -> None:
     state = step.state
     for side in state.theatre.sides:  # rulings R46 and R56
         for zone in state.theatre.map.zone_names:
-            while answer := step.ask(Bounce(state, side, zone)):
+            bounced: tuple[str, ...] = ()
+            while answer := step.ask(Bounce(state, side, zone, bounced)):
                 box, plane = answer[0], [state.units[answer[1]]]
+                bounced += (box,)
                 prey = on_mission(state, state.enemy(side), box, zone)
                 _, home = fight(
                     step,

@@ -177,11 +177,12 @@ class Replenish(Batch[State, Transfer]):
         return words.number("a number of boxes", 1)
 
     def follow(self, policy: int) -> tuple[Transfer, ...]:
+        """A kind of box that is full is never low, however few it has."""
         state = self.state
         low = [
             u
             for u in state.find(self.side)
-            if any(state.left(u.id, b) < policy for b in u.counter.boxes)
+            if any(state.left(u.id, b) < min(policy, full) for b, full in u.counter.boxes.items())
         ]
         return self.possible(low)
 

@@ -1,6 +1,5 @@
 """12.0 Mines: laying, striking and sweeping them."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 from pbem.core.errors import Illegal, NoGround
@@ -14,9 +13,10 @@ from pbem.rules.fleet.mines import MOST_IN_HEX, LayMines
 from pbem.rules.fleet.missions import send_home
 from pbem.rules.fleet.names import Name, among, pick, read_hex, read_hexes, read_name
 from pbem.rules.fleet.state import ids
-from pbem.rules.fleet.units import SURFACE, Unit
+from pbem.rules.fleet.units import SURFACE
 from pbem.rules.sixth_fleet.damage import lose_steps
 from pbem.rules.sixth_fleet.events import HelicoptersAssigned
+from pbem.rules.sixth_fleet.force import Force
 from pbem.rules.sixth_fleet.scenario import US
 from pbem.rules.sixth_fleet.state import State
 
@@ -41,9 +41,12 @@ def _shortfall(roll: int, count: int) -> int:
     return 0 if roll > count else max(count - roll, 1)
 
 
-def strike_mines(step: Step[State], units: Sequence[Unit], hex: Hex) -> bool:
-    """12.2, as the force leaves the hex. Whether any unit was hit."""
-    state, side, count = step.state, units[0].side, step.state.mines[hex]
+def strike_mines(step: Step[State], force: Force) -> bool:
+    """12.2, as the force leaves its hex, whose mines hit no unit twice. Whether any was hit."""
+    state, side, hex, count = step.state, force.side, force.hex, step.state.mines[force.hex]
+    units = [unit for unit in force.units if (hex, unit.id) not in force.struck]
+    if not units:
+        return False
 
     def read(roll: int) -> Cell[int]:
         hits = min(_shortfall(roll, count), len(units))
@@ -61,7 +64,9 @@ def strike_mines(step: Step[State], units: Sequence[Unit], hex: Hex) -> bool:
     if len(units) > 1:
         chooser = step.roll("who picks the mines' victims", side, "12.2", picker, quiet=side)
     question = Losses if chooser == side else Victims
-    lose_steps(step, step.ask(question(state, chooser, units, hits, "Mines", once_each=True)))
+    victims = step.ask(question(state, chooser, units, hits, "Mines", once_each=True))
+    force.struck.update((hex, id) for id in victims)
+    lose_steps(step, victims)
     return True
 
 

@@ -10,7 +10,7 @@ from pbem.core.questions import Batch
 from pbem.core.step import Step
 from pbem.core.words import Words
 from pbem.rules.fleet.missions import RECONNAISSANCE, on_mission, send_home
-from pbem.rules.fleet.names import Name, Place, members
+from pbem.rules.fleet.names import Name, Place, listed, members
 from pbem.rules.fleet.readers import Search, read_search
 from pbem.rules.fleet.units import AIR, SUBMARINE, SURFACE, Unit
 from pbem.rules.sixth_fleet.detection import detect, detect_in_zones
@@ -119,7 +119,8 @@ class Reconnoitre(Batch[State, Mark]):
         return read_search(words, state, side).targets if word == "first" else ()
 
     def follow(self, policy: tuple[Place, ...]) -> tuple[Mark, ...]:
-        places = [place for place in policy if not (isinstance(place, Name) and place.group)]
+        dissolved = [p for p in policy if isinstance(p, Name) and not listed(self.state, [p])]
+        places = [place for place in policy if place not in dissolved]
         first = self._named(places) if policy else [u for u in self.unseen() if u.kind == SUBMARINE]
         return self._mark([*first, *self.unseen()], self.planes(), ())
 

@@ -7,7 +7,7 @@ from pbem.rules.fleet import names
 from pbem.rules.fleet.charts import AirTable, ResultsTable
 from pbem.rules.fleet.geography import geography
 from pbem.rules.fleet.scenario import Placing, boxes_of, check_place, deploy
-from pbem.rules.fleet.units import AIR, SUBMARINE
+from pbem.rules.fleet.units import AIR, SUBMARINE, Unit
 from pbem.rules.sixth_fleet.scenario import read_scenario
 from pbem.rules.sixth_fleet.state import Mediterranean, State
 
@@ -60,6 +60,7 @@ def start(created: GameCreated) -> State:
     )
     for unit in units:
         check_place(unit, theatre)
+    _check_stacks(units)
     boxes = {}
     if "logistics" in options:
         boxes = {unit.id: unit.counter.boxes for unit in units if unit.counter.roster}
@@ -67,3 +68,19 @@ def start(created: GameCreated) -> State:
             b.name: boxes_of(b.row, BOXES) for b in bases.values() if b.nation in theatre.nations
         }
     return State(theatre, {unit.id: unit for unit in units}, boxes)
+
+
+def _check_stacks(units: list[Unit]) -> None:
+    """6.0 and 14.1."""
+    holders: dict[int, Unit] = {}
+    for ship in (unit for unit in units if unit.kind != AIR):
+        if (other := holders.setdefault(ship.hex, ship)).side != ship.side:
+            raise Refused(
+                f"the scenario puts {ship.id} with its enemy {other.id} in {ship.hex:04d}"
+            )
+        planes = [unit for unit in units if unit.carrier == ship.id]
+        for plane in planes:
+            if ship.type not in ("CV", "AA") or plane.hex != ship.hex:
+                raise Refused(f"the scenario puts {plane.id} on {ship.id}, no carrier in its hex")
+        if ship.type == "CV" and len(planes) > (most := ship.printed("capacity")):
+            raise Refused(f"the scenario puts {len(planes)} units on {ship.id}, which holds {most}")

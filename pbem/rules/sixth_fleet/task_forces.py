@@ -88,6 +88,13 @@ class FormTaskForces(Batch[State, Ships]):
         return self.possible()
 
 
+def set_out(step: Step[State], ships: Collection[str]) -> None:
+    """Part of a Task Force leaves it, unless all that stays behind is replenishing (18.7)."""
+    members = set(step.state.groups.get(step.state.group_of(next(iter(ships))) or 0, ()))
+    idle = members & step.state.replenished
+    detach(step, idle if members - idle == set(ships) else ships)
+
+
 def task_force_phase(step: Step[State]) -> None:
     state = step.state
     for formed in step.ask_all([FormTaskForces(state, side) for side in state.theatre.sides]):

@@ -23,6 +23,7 @@ def fly(step: Step[State], force: Force, path: Path, homeward: bool = False) -> 
         force.path.append(berth)
         if stations(force):
             wake.record()
+            logged = bool(step.tail)
             fought = run_gauntlet(step, force, [hex for hex, _ in path[flown:]])
             if force.ended or not force.units:
                 return
@@ -32,6 +33,8 @@ def fly(step: Step[State], force: Force, path: Path, homeward: bool = False) -> 
                 else CONTINUE
             )
             if choice == ABORT:
+                if not logged:  # the patrol may yet decline, so later orders are not in error
+                    step.unsettle()
                 finish(step, force)
             if choice != CONTINUE:
                 return
@@ -45,10 +48,10 @@ def sail(step: Step[State], force: Force, path: Path) -> None:
         here = force.hex
         if here in state.mines:
             wake.record()
-            if strike_mines(step, force.units, here):
+            if strike_mines(step, force):
                 ahead = _after_mines(step, force, ahead) if force.units else []
         if not ahead:
-            return
+            break
         force.path.append(ahead.pop(0))
         if not all(unit.detected for unit in force.units) and watch.sees(
             force.kind, here, force.hex
