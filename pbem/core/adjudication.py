@@ -42,6 +42,9 @@ class Planned(Step[S]):
             planner.drop(planner.is_sequenced, reason, "unneeded")
             planner.held = False
 
+    def pass_over(self, question: AnyQuestion) -> None:
+        self.planners[question.side].pass_over(question, self.game.turn(self.state))
+
     def answers(self, questions: Sequence[AnyQuestion]) -> list[Any]:
         in_sequence = self.game.language.level(questions[0].verbs[0])
         for planner in self.planners.values():

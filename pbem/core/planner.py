@@ -48,6 +48,11 @@ class Planner:
             return question.default()
         return None
 
+    def pass_over(self, question: AnyQuestion, turn: int) -> None:
+        """Orders for a phase that leaves no choice fail now, and do not linger to a later turn."""
+        if question.several and not self.language.verbs[question.verbs[0]].reaction:
+            self._by_verb(question, turn)
+
     def is_reaction(self, line: Line) -> bool:
         verb = self.language.verbs.get(line.verb)
         return bool(verb and verb.reaction)
@@ -69,7 +74,8 @@ class Planner:
         if self.stale and self.is_sequenced(line) and not isinstance(error, Orphan):
             self._stop(line, error.reason)
         else:
-            self.note("skipped", line, error.reason)
+            gone = isinstance(error, Orphan)
+            self.note("skipped", line, "what it belonged to had ended" if gone else error.reason)
             self.discard(line)
 
     def discard(self, line: Line) -> None:

@@ -70,6 +70,9 @@ class Step(Generic[S]):
         """Sealed choices, one per side: no answer is recorded until all are in."""
         asked = [question for question in questions if not question.moot()]
         answers = {}
+        for question in questions if not self.tail else ():
+            if all(question is not other for other in asked):
+                self.pass_over(question)
         if asked:
             found = self._recorded_answers(asked) or self.answers(asked)
             for question, answer in zip(asked, found, strict=True):
@@ -117,6 +120,9 @@ class Step(Generic[S]):
 
     def expire(self, reason: str) -> None:
         """What the pending run of orders was written for is over. Record something next."""
+
+    def pass_over(self, question: AnyQuestion) -> None:
+        """Hear of a question that leaves no choice."""
 
     def write(self, event: Play) -> None:
         """Take an event that is not in the log."""

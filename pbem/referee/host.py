@@ -30,7 +30,7 @@ class Host:
         create: bool = False,
         clock: Callable[[], datetime] = lambda: datetime.now(UTC),
     ) -> None:
-        self.home, self.clock = Path(home), clock
+        self.home, self.clock = Path(home).absolute(), clock
         database = self.home / "pbem.db"
         if not database.exists():
             if not create:

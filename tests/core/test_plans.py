@@ -319,3 +319,8 @@ def test_standing_orders_play_the_same_game_as_answers_given_one_at_a_time(
     shared = len(facts(first.match))
     assert facts(second.match)[:shared] == facts(first.match)
     assert messages > 3 * first.messages
+
+
+def test_an_order_for_a_phase_with_no_choice_is_still_checked(host):
+    with pytest.raises(OrdersRefused, match="only INT, ATK and AEW fly CAP"):
+        start(host).submit("us", "pass\ncap P3")

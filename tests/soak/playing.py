@@ -108,12 +108,11 @@ def play(
     **more,
 ):
     """`players` names a player, or maps each side to one; "pass" only passes."""
-    played = Played(
-        start(host, scenario, f"s{seed}-{len(host.games())}", seed, options=options, **more)
-    )
-    session, rng = played.session, Random(seed)
-    language = session.match.game.language
-    with watching(played.states) if watch else nullcontext():
+    states, rng = {}, Random(seed)
+    with watching(states) if watch else nullcontext():
+        name = f"s{seed}-{len(host.games())}"
+        session = start(host, scenario, name, seed, options=options, **more)
+        played, language = Played(session, states=states), session.match.game.language
         while not session.match.over and (turns is None or session.match.turn <= turns):
             assert session.match.ledger.waiting, "a dead end: nobody owes anything"
             assert len(session.match.events) < LONGEST
