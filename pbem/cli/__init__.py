@@ -16,9 +16,10 @@ COMMANDS = {
     "games": ("scenarios", "new", "games"),
     "play": ("status", "check", "odds", "submit", "suggest", "autoplay"),
     "papers": ("report", "roster", "map", "log"),
-    "audit": ("roll", "export", "verify"),
     "controls": ("deadline", "pause", "replace", "watch"),
     "mail": ("mail",),
+    "audit": ("roll", "export", "verify", "luck", "replay", "import"),
+    "rulings": ("dispute", "rule", "amend", "beacon"),
     "components": ("components",),
 }
 

@@ -7,6 +7,7 @@ import click
 
 from pbem.cli.common import (
     as_viewer,
+    deliver,
     echo_json,
     game_argument,
     json_flag,
@@ -45,15 +46,20 @@ def _papers(source: str, side: str | None) -> tuple["Papers", str | None]:
 @click.argument("number", type=int)
 @as_viewer
 @json_flag
-def roll(source: str, number: int, side: str | None, as_json: bool) -> None:
+@click.option(
+    "-o", "--output", type=click.Path(dir_okay=False, path_type=Path), help="As a one-page PDF."
+)
+def roll(source: str, number: int, side: str | None, as_json: bool, output: Path | None) -> None:
     """Explain roll NUMBER, and work out its die again."""
     from pbem.reports.explanation import explain
 
     papers, side = _papers(source, side)
     explanation = explain(papers, number, side)
+    if output:
+        output.write_bytes(explanation.pdf())
     if as_json:
         echo_json(explanation.as_json())
-    else:
+    elif not output:
         click.echo(explanation.text(), nl=False)
     if not explanation.sound:
         raise click.ClickException(f"roll {number} does not follow from its key; run `verify`")
@@ -63,9 +69,55 @@ def roll(source: str, number: int, side: str | None, as_json: bool) -> None:
 @game_argument
 @as_viewer
 @output_file
-def export(game: str, side: str | None, output: Path) -> None:
+@click.option(
+    "--move", is_flag=True, help="Stop the game here, and add its secrets for a new host."
+)
+def export(game: str, side: str | None, output: Path, move: bool) -> None:
     """Write the log as JSON lines, which anyone can verify."""
-    output.write_bytes(open_game(game).export(side))
+    session = open_game(game)
+    if not move:
+        output.write_bytes(session.export(side))
+        return
+    output.touch(mode=0o600)
+    output.chmod(0o600)
+    output.write_bytes(session.depart())
+    deliver(session.host)
+    click.echo(f"{session.name} has stopped here. Give {output} to the new host, and to no player.")
+
+
+@click.command("import")
+@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+def import_(file: Path) -> None:
+    """Open an export here: to look at, or to play on if it was written with --move."""
+    session = open_host(create=True).adopt(file)
+    deliver(session.host)
+    use = "as a copy to look at" if session.elsewhere else "and told its players"
+    click.echo(f"Imported {session.name} {use}.")
+
+
+@click.command()
+@source_argument
+@json_flag
+def luck(source: str, as_json: bool) -> None:
+    """Set each side's dice and results against expectation."""
+    from pbem.reports import luck
+
+    papers, _ = _papers(source, None)
+    if as_json:
+        echo_json([each.as_json() for each in luck.reckon(papers.match)])
+    else:
+        click.echo(luck.report(papers), nl=False)
+
+
+@click.command()
+@source_argument
+@as_viewer
+@output_file
+def replay(source: str, side: str | None, output: Path) -> None:
+    """Write one self-contained HTML page that steps through the game."""
+    from pbem.reports.replay import page
+
+    output.write_text(page(*_papers(source, side)), encoding="utf-8")
 
 
 @click.command()

@@ -30,7 +30,10 @@ def open_host(create: bool = False) -> "Host":
 
 
 def open_game(game: str) -> "Session":
-    return open_host().open(game)
+    session = open_host().open(game)
+    if side := click.get_current_context().params.get("side"):
+        session.require_view(side)
+    return session
 
 
 def read_orders(file: IO[bytes]) -> str:

@@ -66,6 +66,10 @@ def _faces(ctx: click.Context, param: click.Parameter, text: str) -> list[int]:
 @click.option("--silence", type=click.Choice(["pause", "built-in"]), help="After it; pause.")
 @click.option("--seed", type=int, help="Practice game: dice from this seed.")
 @click.option("--dice", default="", callback=_faces, help="Practice game: the first rolls.")
+@click.option("--host-plays", default="", metavar="SIDE", help="The host's own side.")
+@click.option(
+    "--dice-from", type=click.Choice(["drand"]), help="For a playing host: a public beacon."
+)
 def new(
     game: str,
     scenario: str,
@@ -76,6 +80,8 @@ def new(
     silence: str | None,
     seed: int | None,
     dice: list[int],
+    host_plays: str,
+    dice_from: str | None,
 ) -> None:
     """Start a game and mail each side. The address `built-in` seats the built-in player.
 
@@ -90,7 +96,15 @@ def new(
         pace_in(deadline)  # refused now, not after the game has begun
     host = open_host(create=True)
     session = host.new(
-        game, scenario, players, options=options, components=components, seed=seed, dice=dice
+        game,
+        scenario,
+        players,
+        options=options,
+        components=components,
+        seed=seed,
+        dice=dice,
+        host_plays=host_plays,
+        dice_from=dice_from or "",
     )
     if lines := [f"{word} {value}" for word, value in terms.items() if value]:
         arrange(session, lines, tell=False)

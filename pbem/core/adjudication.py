@@ -1,17 +1,21 @@
 """Play on from the log, with the sides' orders and real dice, until someone must be asked."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
 from pbem.core import dice
 from pbem.core import events as e
+from pbem.core.amendment import Change
 from pbem.core.game import Game, clone
-from pbem.core.match import Match
+from pbem.core.intake import receive
+from pbem.core.match import Match, carried_over
+from pbem.core.orders import OrderSet
 from pbem.core.planner import Planner
 from pbem.core.questions import AnyQuestion
 from pbem.core.step import WORD, Step, Wait
+from pbem.core.words import split
 
 S = TypeVar("S")
 
@@ -20,6 +24,19 @@ def planner_of(match: Match[Any], side: str, strict: bool = False) -> Planner:
     planner = Planner(match.game.language, replace(match.ledger.plan(side), notes=()), strict)
     planner.event = len(match.events)
     return planner
+
+
+def take_in(match: Match[Any], planner: Planner, orders: OrderSet) -> int:
+    """Join an order set that is about to be logged to its side's plan. Gives its event number."""
+    side, sent = planner.side, len(match.events) + 2  # after the notice of its arrival
+    if allowed := split(match.ledger.allowed.get(side, "").casefold()):
+        for index, line in enumerate(orders.lines):
+            if split(line.text.casefold()) == allowed and not line.repeat:
+                orders.lines[index] = replace(line, allowed=True)
+                break
+    owed = side in match.ledger.waiting
+    receive(planner, orders, match.state, match.questions.get(side), owed, sent)
+    return sent
 
 
 def commit_dice(match: Match[Any], secret: bytes, reason: str) -> None:
@@ -48,7 +65,7 @@ class Planned(Step[S]):
     def answers(self, questions: Sequence[AnyQuestion]) -> list[Any]:
         in_sequence = self.game.language.level(questions[0].verbs[0])
         for planner in self.planners.values():
-            planner.event = self.last
+            planner.event, planner.waived = self.last, False
             if in_sequence:
                 planner.drop(planner.is_reaction, "nothing asked for it")
         before = [self.planners[q.side].plan() for q in questions] if len(questions) > 1 else []
@@ -62,6 +79,8 @@ class Planned(Step[S]):
                     self.planners[plan.side].restore(plan)
             raise Wait(owed, questions)
         for question, answer in zip(questions, found, strict=True):
+            if self.planners[question.side].waived:
+                self.allowed.add(question.side)
             if question.lapses and answer != question.default():
                 for side in self.planners.keys() - {question.side}:
                     self.planners[side].stale = True
@@ -72,11 +91,17 @@ class Adjudication(Planned[S]):
     def __init__(self, match: Match[S], secret: bytes, planners: Mapping[str, Planner]) -> None:
         super().__init__(match.game, match.state, planners, len(match.events))
         self.match, self.secret = match, secret
+        self.began = len(match.events)
         self.keyed = False
 
     def run(self) -> dict[str, str]:
         """Play as far as possible, and say who then owes what."""
         match = self.match
+        if match.ledger.reopened:
+            self.salvage.extend(carried_over(match.events, match.ledger))
+            for planner in self.planners.values():
+                planner.drop(lambda line: not line.repeat, "a ruling reopened play")
+                planner.held = True
         try:
             if match.step_start and not match.over:
                 self.resume(match.base, match.tail)
@@ -95,33 +120,71 @@ class Adjudication(Planned[S]):
         self.last = match.step_start = len(match.events)
         match.base, match.tail = clone(self.state), []
 
-    def restart(self, reason: str) -> None:
+    def restart(self, reason: str, base: S, tail: Sequence[e.Play | Change]) -> None:
+        super().restart(reason, base, tail)
         self.match.append(e.Voided(self.match.step_start, reason))
-        self.match.void.update(
-            number
-            for number, event in enumerate(self.match.events, 1)
-            if number >= self.match.step_start and isinstance(event, e.Play)
-        )
-        self.state = self.match.base
         self.begin()
+
+    def expire(self, reason: str) -> None:
+        if not self.salvage:
+            super().expire(reason)
 
     def write(self, event: e.Play) -> None:
         self.match.append(event)
         self.match.tail.append(event)
         self.last = len(self.match.events)
 
+    def answers(self, questions: Sequence[AnyQuestion]) -> list[Any]:
+        ledger = self.match.ledger
+        own = [q for q in questions if q.side == ledger.created.host_plays]
+        theirs = {q.side: q for q in questions if q.side in ledger.opponents and not q.idle()}
+        if not (own and theirs):
+            return super().answers(questions)
+        # A playing host can read whatever it stores, so it seals its choice before they make theirs.
+        owed = {side: question.kind for side, question in theirs.items()}
+        if self.last == self.began and ledger.waiting == owed:
+            return self._without_standing_orders(theirs, questions)
+        for side, question in theirs.items():
+            self._drop_early(self.planners[side], question.verbs)
+        planner = self.planners[own[0].side]
+        plan = planner.plan()
+        if self.answer(own[0]) is None:
+            raise Wait({own[0].side: own[0].kind}, questions)
+        planner.restore(plan)
+        raise Wait(owed, questions)
+
+    def _drop_early(self, planner: Planner, verbs: Collection[str]) -> None:
+        reason = "the host, who could have read it, chooses first; you will be asked"
+        planner.drop(lambda line: line.verb in verbs, reason)
+
+    def _without_standing_orders(
+        self, sides: Collection[str], questions: Sequence[AnyQuestion]
+    ) -> list[Any]:
+        before = {side: self.planners[side].strict for side in sides}
+        try:
+            for side in sides:
+                self.planners[side].strict = True
+            return super().answers(questions)
+        finally:
+            for side, strict in before.items():
+                self.planners[side].strict = strict
+
     def die(self, sides: int, lowest: int) -> tuple[int, int, bool]:
         ledger = self.match.ledger
         assert ledger.commitment
         if not self.keyed:
             if ledger.depth == ledger.commitment.links:
-                commit_dice(self.match, self.secret, "exhausted")
+                self.recommit()
             if ledger.wordless:
                 raise Wait(dict.fromkeys(ledger.wordless, WORD))
-            depth = ledger.depth + 1
-            seed = dice.chain_seed(self.secret, ledger.chains)
-            key = dice.hashed(seed, ledger.commitment.links - depth)
-            self.match.append(e.KeyRevealed(key.hex(), depth))
+            self.reveal(ledger.depth + 1, ledger.commitment.links)
             self.keyed = True
         number = ledger.rolls + 1
         return number, ledger.face(number, sides, lowest), False
+
+    def recommit(self) -> None:
+        commit_dice(self.match, self.secret, "exhausted")
+
+    def reveal(self, depth: int, links: int) -> None:
+        seed = dice.chain_seed(self.secret, self.match.ledger.chains)
+        self.match.append(e.KeyRevealed(dice.hashed(seed, links - depth).hex(), depth))

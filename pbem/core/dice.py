@@ -3,9 +3,13 @@
 import hmac
 import json
 from collections.abc import Mapping
+from datetime import UTC, datetime, timedelta
 from hashlib import sha256
 
 LINKS = 1024
+
+BEACON_GENESIS = datetime.fromtimestamp(1692803367, UTC)  # of drand's quicknet
+BEACON_PERIOD = timedelta(seconds=3)
 
 
 def hashed(value: bytes, times: int) -> bytes:
@@ -30,3 +34,17 @@ def face(key: bytes, text: str, sides: int, lowest: int) -> int:
 def text_word(secret: bytes, side: str, text: str) -> str:
     """A word for orders with no Message-ID. Keyed, or short orders could be guessed from it."""
     return hmac.digest(secret, f"word {side} {text}".encode(), "sha256").hex()[:32]
+
+
+def beacon_word(signature: str) -> str:
+    """A drand round's randomness."""
+    return sha256(bytes.fromhex(signature)).hexdigest()
+
+
+def beacon_time(round: int) -> datetime:
+    return BEACON_GENESIS + (round - 1) * BEACON_PERIOD
+
+
+def beacon_round(time: datetime) -> int:
+    """The first round that is not due before that time."""
+    return 1 - (BEACON_GENESIS - time) // BEACON_PERIOD

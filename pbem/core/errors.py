@@ -1,7 +1,9 @@
 """What pbem says when it will not do something."""
 
 import difflib
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import ClassVar
 
 
@@ -55,6 +57,24 @@ class OrdersRefused(Refused):
         self.errors = sorted(errors, key=lambda error: error.line)
         heading = "Orders refused. Nothing has changed and no die was rolled."
         super().__init__("\n".join([heading, *(f"  {error}" for error in self.errors)]))
+
+
+_WAIVED = ContextVar("waived", default=False)
+
+
+def forbid(error: Illegal) -> None:
+    """Raise it, unless a ruling allows this order. For limits that play can go on without."""
+    if not _WAIVED.get():
+        raise error
+
+
+@contextmanager
+def waiving(allowed: bool) -> Iterator[None]:
+    token = _WAIVED.set(allowed)
+    try:
+        yield
+    finally:
+        _WAIVED.reset(token)
 
 
 def did_you_mean(word: str, known: Iterable[str], otherwise: str = "") -> str:

@@ -64,6 +64,19 @@ class KeyRevealed(Input, frozen=True):
     depth: int
 
 
+class BeaconNamed(Input, frozen=True):
+    """The dice wait for this drand round, which lies in the future."""
+
+    topic = "beacon.named/1"
+    round: int
+
+
+class BeaconDrawn(Input, frozen=True):
+    topic = "beacon.drawn/1"
+    round: int
+    signature: str
+
+
 class OrdersArrived(Input, frozen=True):
     topic = "orders.arrived/1"
     side: str
@@ -95,6 +108,7 @@ class Line(Struct, frozen=True, omit_defaults=True):
     guards: tuple[Guard, ...] = ()
     repeat: bool = False
     rider: bool = False  # the held-back part of another line, such as an attack's targets
+    allowed: bool = False  # by a ruling, although the rules forbid it
 
 
 class Note(Struct, frozen=True, omit_defaults=True):
@@ -145,6 +159,57 @@ class Arranged(Input, frozen=True):
     value: str = ""
 
 
+class Disputed(Input, frozen=True):
+    topic = "roll.disputed/1"
+    side: str
+    roll: int
+    reason: str
+
+
+class NewCell(Struct, frozen=True):
+    table: str
+    row: int  # counted from 0, below the header
+    column: str
+    value: str
+
+
+class Ruling(Struct, frozen=True, omit_defaults=True):
+    what: str  # "uphold", "modify", "replay", "rewind", "amend", "correct", "allow" or "move"
+    text: str  # what follows that word, as it was read
+    reason: str
+    roll: int = 0
+    first: int = 0  # it voids the play from this event on
+    modifier: int = 0
+    cells: tuple[NewCell, ...] = ()
+    options: tuple[str, ...] | None = None
+    side: str = ""  # whose order is allowed
+
+
+class Proposed(Input, frozen=True):
+    """It stands until it is accepted, declined or replaced, or there is another ruling."""
+
+    topic = "ruling.proposed/1"
+    side: str
+    ruling: Ruling
+
+
+class Declined(Input, frozen=True):
+    topic = "ruling.declined/1"
+    side: str
+
+
+class Ruled(Input, frozen=True):
+    topic = "ruling.made/1"
+    by: tuple[str, ...]  # the sides that agreed; none for the referee
+    ruling: Ruling
+
+
+class Departed(Input, frozen=True):
+    """The game has left this host for another."""
+
+    topic = "game.departed/1"
+
+
 class Voided(Input, frozen=True):
     """The play events from `first` on no longer count. They stay in the log."""
 
@@ -177,6 +242,10 @@ class Answered(Play, frozen=True):
     side: str
     kind: str
     lines: tuple[str, ...]
+    allowed: bool = False  # by a ruling, although the rules forbid it
+
+
+RULING = "ruling"  # in place of a rule number
 
 
 class Modifier(Struct, frozen=True):
@@ -224,12 +293,19 @@ CORE_EVENTS: tuple[type[Event], ...] = (
     GameCreated,
     DiceCommitted,
     KeyRevealed,
+    BeaconNamed,
+    BeaconDrawn,
     OrdersArrived,
     OrdersSealed,
     Plan,
     Press,
     Conceded,
     Arranged,
+    Disputed,
+    Proposed,
+    Declined,
+    Ruled,
+    Departed,
     Voided,
     Adjudicated,
     StepBegan,

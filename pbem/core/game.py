@@ -6,6 +6,7 @@ from functools import cached_property
 from random import Random
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
+from pbem.core.amendment import carry_over
 from pbem.core.chain import Codec
 from pbem.core.components import Components
 from pbem.core.events import Event, GameCreated
@@ -56,6 +57,8 @@ class Game(Generic[S]):
     narration: Sequence[str] = ()  # event templates that it shares with other games
     tables: Callable[[Components, str], Components] = lambda all, scenario_text: all  # to pin
     scripted: bool = False  # a player writes the whole order set; its pad says if it is "strict"
+    amend: Callable[[S, S, S], None] = carry_over  # the state, and its start before and after
+    correct: Callable[[S, str], None] | None = None  # a ruling on a unit; raises `OrderError`
 
     @cached_property
     def codec(self) -> Codec:

@@ -19,6 +19,14 @@ class Ledger:
     waiting: dict[str, str] = field(default_factory=dict)
     reports: dict[str, list[int]] = field(default_factory=dict)  # the event each report ends on
     ending: e.GameEnded | e.Conceded | None = None
+    barrier: int = 0  # a playing host's last act; the opponent's word must quote a seal past it
+    beacon: int = 0  # the drand round that the dice wait for
+    disputes: dict[int, e.Disputed] = field(default_factory=dict)  # still open, by roll
+    proposal: e.Proposed | None = None
+    rulings: dict[int, e.Ruling] = field(default_factory=dict)  # by event
+    allowed: dict[str, str] = field(default_factory=dict)  # a side's order that a ruling allows
+    reopened: bool = False  # by a ruling in this adjudication, which cancels pending orders
+    departed: bool = False
 
     def enter(self, number: int, event: e.Event) -> None:
         match event:
@@ -27,12 +35,16 @@ class Ledger:
                 self.worded.clear()
             case e.Answered():
                 self.worded.discard(event.side)
+                if event.allowed:
+                    self.allowed.pop(event.side, None)
             case e.Plan():
                 self.plans[event.side] = event
             case e.Adjudicated():
-                self.waiting = event.waiting
+                self.waiting, self.reopened = event.waiting, False
                 for side in event.reported:
                     self.reports.setdefault(side, []).append(number)
+            case e.OrdersArrived() if self.guarded and event.side == self.created.host_plays:
+                self._forget_words(number)
             case e.OrdersArrived() if event.word:
                 self.words[event.side] = event.word
                 self.worded.add(event.side)
@@ -41,12 +53,51 @@ class Ledger:
             case e.DiceCommitted():
                 self.commitment, self.key = event, None
                 self.chains += 1
-                self.words.clear()
-                self.worded.clear()
+                self.departed = False
+                self._forget_words(number)
             case e.GameEnded() | e.Conceded():
                 self.ending = event
             case e.Voided() if isinstance(self.ending, e.GameEnded):
                 self.ending = None
+            case e.BeaconNamed():
+                self.beacon = event.round
+            case e.BeaconDrawn():
+                self.beacon, self.words["drand"] = 0, dice.beacon_word(event.signature)
+            case e.Disputed():
+                self.disputes[event.roll] = event
+            case e.Proposed():
+                self.proposal = event
+            case e.Declined():
+                self.proposal = None
+            case e.Ruled():
+                self._rule(number, event.ruling)
+            case e.Departed():
+                self.departed = True
+
+    def _forget_words(self, number: int) -> None:
+        self.words.clear()
+        self.worded.clear()
+        self.barrier, self.beacon = number, 0
+
+    def _rule(self, number: int, ruling: e.Ruling) -> None:
+        self.rulings[number], self.proposal = ruling, None
+        self.reopened |= bool(ruling.first)
+        self.disputes.pop(ruling.roll, None)
+        if ruling.what == "allow":
+            self.allowed[ruling.side] = ruling.text
+        if self.guarded:  # the host consented knowing what these words would roll
+            self._forget_words(number)
+
+    @property
+    def opponents(self) -> list[str]:
+        """The sides that face a playing host."""
+        host = self.created.host_plays
+        return [side for side in self.created.sides if host and side != host]
+
+    @property
+    def guarded(self) -> bool:
+        """The host plays, and every die waits for something that it cannot foresee."""
+        return bool(self.opponents or self.created.dice_from)
 
     @property
     def depth(self) -> int:
@@ -56,7 +107,17 @@ class Ledger:
     @property
     def wordless(self) -> list[str]:
         """The sides that the dice still wait for."""
+        if host := self.created.host_plays:
+            return (self.opponents or [host]) if self.guarded and not self.words else []
         return [side for side in self.created.sides if side not in self.words]
+
+    def corrections(self, roll: int) -> tuple[e.Modifier, ...]:
+        """The modifiers that rulings have added to a roll."""
+        return tuple(
+            e.Modifier(ruling.modifier, ruling.reason, e.RULING)
+            for ruling in self.rulings.values()
+            if ruling.roll == roll and ruling.modifier
+        )
 
     def plan(self, side: str) -> e.Plan:
         return self.plans.get(side) or e.Plan(side)

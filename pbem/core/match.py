@@ -4,6 +4,9 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import Generic, TypeVar
 
+from msgspec.structs import replace
+
+from pbem.core.amendment import Change, with_changes
 from pbem.core.chain import GENESIS, Record
 from pbem.core.errors import Refused, did_you_mean
 from pbem.core.events import (
@@ -13,6 +16,7 @@ from pbem.core.events import (
     GameCreated,
     Play,
     Rolled,
+    Ruled,
     Secret,
     StepBegan,
     Voided,
@@ -51,28 +55,20 @@ class Match(Generic[S]):
     def refold(self) -> None:
         """Rebuild the state, and find the open step: `base` is its start and `tail` its events."""
         self.void = voided(self.events)
-        events = self.events
-        self.step_start = next(
-            (
-                n
-                for n in range(len(events), 0, -1)
-                if type(events[n - 1]) is StepBegan and n not in self.void
-            ),
-            0,
+        events = with_changes(self.game, self.events, self.ledger.rulings)
+        last = next(
+            (n for n in range(len(events), 0, -1) if type(events[n - 1]) in (StepBegan, Voided)), 0
         )
+        self.step_start = last if last and type(events[last - 1]) is StepBegan else 0
+        settled = self.step_start or len(events)
         self.base = self.game.start(self.created)
-        for number, event in enumerate(events[: self.step_start], 1):
+        for number, event in enumerate(events[:settled], 1):
             if number not in self.void:
                 event.apply(self.base)
         self.state = clone(self.base)
-        self.tail: list[Play] = []
-        for number, event in enumerate(events[self.step_start :], self.step_start + 1):
-            if number not in self.void:
-                event.apply(self.state)
-                if isinstance(event, Play):
-                    self.tail.append(event)
-                else:
-                    event.apply(self.base)
+        self.tail = [event for event in events[settled:] if isinstance(event, Play | Change)]
+        for event in self.tail:
+            event.apply(self.state)
 
     def append(self, event: Event) -> None:
         """Add an event to the log. A step folds the play that it records."""
@@ -82,6 +78,8 @@ class Match(Generic[S]):
         self.events.append(event)
         if type(event) in _CORE:
             self.ledger.enter(len(self.events), event)
+            if isinstance(event, Ruled | Voided):
+                self.refold()
         self.__dict__.pop("questions", None)
 
     def at(self, number: int | None) -> "Match[S]":
@@ -128,25 +126,28 @@ class Match(Generic[S]):
 
 
 def voided(events: Sequence[Event]) -> set[int]:
-    """The numbers of the play events that no longer count."""
+    """The numbers of the events that no longer count: play, and corrections to it."""
     return {
         number
-        for last, event in enumerate(events, 1)
-        if type(event) is Voided
-        for number in range(max(event.first, 1), last)
-        if isinstance(events[number - 1], Play)
+        for last, void in enumerate(events, 1)
+        if type(void) is Voided
+        for number in range(max(void.first, 1), last)
+        if isinstance(event := events[number - 1], Play)
+        or (isinstance(event, Ruled) and event.ruling.what == "correct")
     }
 
 
-def carried_over(events: Sequence[Event]) -> list[Answered | Rolled]:
-    """The answers and dice that stand, up to the first difference, after the last event's void."""
-    last = events[-1]
-    assert isinstance(last, Voided)
-    void = voided(events[:-1])
+def carried_over(events: Sequence[Event], ledger: Ledger) -> list[Answered | Rolled]:
+    """The answers and dice that stand, up to the first difference, after the last void."""
+    last = next(n for n in range(len(events), 0, -1) if type(events[n - 1]) is Voided)
+    void, already = events[last - 1], voided(events[: last - 1])
+    assert isinstance(void, Voided)
     return [
-        event
-        for number, event in enumerate(events, 1)
+        replace(event, modifiers=ledger.corrections(event.number))
+        if isinstance(event, Rolled)
+        else event
+        for number, event in enumerate(events[:last], 1)
         if isinstance(event, Answered | Rolled)
-        and number >= last.first
-        and not (last.fresh or number in void)
+        and number >= void.first
+        and not (void.fresh or number in already)
     ]

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from pbem.core.errors import Illegal, OrderError
+from pbem.core.errors import Illegal, OrderError, waiving
 from pbem.core.events import Guard, Line, Note, Plan
 from pbem.core.language import ASK, AUTO, Language, Standing
 from pbem.core.questions import NOTHING, AnyQuestion
@@ -20,6 +20,7 @@ class Planner:
         self.language, self.side = language, plan.side
         self.strict = strict  # no standing order acts
         self.event = 0  # the last event so far, for the notes
+        self.waived = False  # a ruling allowed a line that it has carried out
         self._read: dict[str, Standing] = {}
         self.restore(plan)
 
@@ -147,10 +148,12 @@ class Planner:
                     f"put a line `{question.verbs[0]} ...` above it",
                 )
             order = self.language.parse(line.text, question.state, self.side)
-            answer = question.take(order, so_far)
+            with waiving(line.allowed):
+                answer = question.take(order, so_far)
         except OrderError as error:
             self.fail(line, error)
             return None
+        self.waived |= line.allowed
         index = self.lines.index(line)
         if order is not NOTHING and question.keeps(order, answer):
             self.note("done", line)

@@ -10,8 +10,9 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
-from pbem.core.errors import OrderError
-from pbem.core.events import Answered, GameEnded, Modifier, Play, Rolled
+from pbem.core.amendment import Change
+from pbem.core.errors import OrderError, waiving
+from pbem.core.events import RULING, Answered, GameEnded, Modifier, Play, Rolled
 from pbem.core.game import Game, clone
 from pbem.core.questions import AnyQuestion, Question
 from pbem.core.views import Odds
@@ -49,9 +50,10 @@ class Step(Generic[S]):
 
     def __init__(self, game: Game[S], state: S) -> None:
         self.game, self.state = game, state
-        self.tail: deque[Play] = deque()
+        self.tail: deque[Play | Change] = deque()
         self.over = False
-        self._salvage: deque[Answered | Rolled] = deque()
+        self.salvage: deque[Answered | Rolled] = deque()  # void, and kept while all goes the same
+        self.allowed: set[str] = set()  # the sides whose coming answer a ruling allows
 
     def record(self, event: Play) -> None:
         if not self.tail:
@@ -62,6 +64,7 @@ class Step(Generic[S]):
             raise Diverged(f"the rules give {event!r}", event)
         event.apply(self.state)
         self.over |= isinstance(event, GameEnded)
+        self._catch_up()
 
     def ask(self, question: Question[Any, A]) -> A:
         return self.ask_all([question])[0]
@@ -76,8 +79,10 @@ class Step(Generic[S]):
         if asked:
             found = self._recorded_answers(asked) or self.answers(asked)
             for question, answer in zip(asked, found, strict=True):
-                self.record(Answered(question.side, question.kind, question.spell(answer)))
-                answers[question.side] = answer
+                side, lines = question.side, question.spell(answer)
+                self.record(Answered(side, question.kind, lines, side in self.allowed))
+                answers[side] = answer
+            self.allowed.clear()
         return [answers[q.side] if q.side in answers else q.default() for q in questions]
 
     def roll(
@@ -94,10 +99,13 @@ class Step(Generic[S]):
         lowest: int = 1,
     ) -> T:
         """Roll, and `read` the modified result. A rehearsal gets `quiet`: nothing happens."""
-        drawn = self._recorded_die(purpose, sides, lowest) or self.die(sides, lowest)
-        if drawn is None:
+        if old := self._recorded_die(purpose, sides, lowest):
+            number, value, kept = old.number, old.value, old.kept or not self.tail
+            modifiers = [*modifiers, *(m for m in old.modifiers if m.rule == RULING)]
+        elif drawn := self.die(sides, lowest):
+            number, value, kept = drawn
+        else:
             return quiet
-        number, value, kept = drawn
         shift = lowest + sum(modifier.value for modifier in modifiers)
         cells = [read(shift + face) for face in range(sides)]
         cell = cells[value - lowest]
@@ -134,31 +142,39 @@ class Step(Generic[S]):
         """A new roll's number, its face and False; None for no roll."""
         raise Wait({})
 
-    def restart(self, reason: str) -> None:
-        """Hear that the open step starts over."""
+    def restart(self, reason: str, base: S, tail: Sequence[Play | Change]) -> None:
+        """Go back to the start of the open step, keeping its answers and dice in case they fit."""
+        self.state = clone(base)
+        for event in tail:
+            if isinstance(event, Change) and event.lasting:
+                event.apply(self.state)
+        self.salvage = deque(event for event in tail if isinstance(event, Answered | Rolled))
 
-    def resume(self, base: S, tail: Sequence[Play]) -> None:
+    def resume(self, base: S, tail: Sequence[Play | Change]) -> None:
         """Run the open step, given the state at its start and what it has recorded."""
-        self.state, self.tail = clone(base), deque(tail)
         try:
-            self.game.step(self)
-            if self.tail:
-                raise Diverged("the step ends sooner")
+            self.follow(base, tail)
         except Diverged:
-            self.restart("the rules now run this step differently")
-            self.replay(base, tail)
-
-    def replay(self, base: S, earlier: Sequence[Play]) -> None:
-        """Run a step afresh, keeping its earlier answers and dice up to the first difference."""
-        self.state, self.tail, self.over = clone(base), deque(), False
-        self._salvage = deque(e for e in earlier if isinstance(e, Answered | Rolled))
-        try:
+            self.tail, self.over = deque(), False
+            self.allowed.clear()
+            self.restart("the rules now run this step differently", base, tail)
             self.game.step(self)
-        finally:
-            self._salvage.clear()
+
+    def follow(self, base: S, tail: Sequence[Play | Change]) -> None:
+        """Raises `Diverged` unless the step records these events first."""
+        self.state, self.tail = clone(base), deque(tail)
+        self._catch_up()
+        self.game.step(self)
+        if self.tail:
+            raise Diverged("the rules end the step before it")
+
+    def _catch_up(self) -> None:
+        """A ruling takes effect just where it stands in the log."""
+        while self.tail and isinstance(self.tail[0], Change):
+            self.tail.popleft().apply(self.state)
 
     def _recorded_answers(self, questions: Sequence[AnyQuestion]) -> list[Any] | None:
-        source = self.tail or self._salvage
+        source = self.tail or self.salvage
         answers = []
         try:
             for index, question in enumerate(questions if source else ()):
@@ -168,25 +184,31 @@ class Step(Generic[S]):
                     question.kind,
                 ):
                     raise Diverged(f"the rules ask {question.side} for {question.kind}")
-                answers.append(self.game.language.answer(question, event.lines))
+                with waiving(event.allowed):
+                    answers.append(self.game.language.answer(question, event.lines))
+                if not self.tail and question.spell(answers[-1]) != event.lines:
+                    raise Diverged("the answer now means something else")
+                if event.allowed:
+                    self.allowed.add(event.side)
         except (Diverged, OrderError) as error:
             if self.tail:
                 raise Diverged(str(error)) from error
-            self._salvage.clear()
+            self.salvage.clear()
+            self.allowed.clear()
             return None
-        for _ in answers if source is self._salvage else ():
-            self._salvage.popleft()
+        for _ in answers if source is self.salvage else ():
+            self.salvage.popleft()
         return answers
 
-    def _recorded_die(self, purpose: str, sides: int, lowest: int) -> tuple[int, int, bool] | None:
-        event = self.tail[0] if self.tail else self._salvage.popleft() if self._salvage else None
+    def _recorded_die(self, purpose: str, sides: int, lowest: int) -> Rolled | None:
+        event = self.tail[0] if self.tail else self.salvage.popleft() if self.salvage else None
         if (
             isinstance(event, Rolled)
             and event.asks_for(purpose, sides, lowest)
             and lowest <= event.value < lowest + sides
         ):
-            return event.number, event.value, event.kept or not self.tail
+            return event
         if self.tail:
             raise Diverged(f"the rules roll for {purpose}")
-        self._salvage.clear()
+        self.salvage.clear()
         return None

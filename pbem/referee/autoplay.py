@@ -24,6 +24,8 @@ def autoplay(
     """Play until the game ends, `turns` have passed, or only another side can move."""
     session.refresh()
     sides = [session.match.side(side)] if side else session.match.created.sides
+    for each in sides:
+        session.require_view(each)
     first, messages, refused = session.match.turn, 0, 0
     while turns is None or session.match.turn < first + turns:
         mover = next((side for side in sides if side in session.match.ledger.waiting), None)

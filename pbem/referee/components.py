@@ -65,7 +65,7 @@ def export(title: str, folder: Path | str) -> list[Path]:
     from pbem.referee.components_sheet import for_spreadsheet
 
     folder, tables = Path(folder), shipped(title)
-    about = (f"{name}.csv: {each.table.about}" for name, each in _overlays(title, tables).items())
+    about = (f"{name}.csv: {each.table.about}" for name, each in overlays_of(title, tables).items())
     note = _HOW_TO.format(title=title) + "".join(f"{line.rstrip(': ')}\n" for line in about)
     files = {folder / f"{name}.csv": for_spreadsheet(text) for name, text in tables.items()}
     files[folder / NOTE] = note.encode("utf-8")
@@ -112,7 +112,7 @@ def review(title: str, folder: Path | str) -> tuple[dict[str, str], "Findings"]:
     folder, tables, findings = Path(folder), shipped(title), Findings()
     if (noted := _noted(folder)) and noted != title:
         raise Refused(f"{folder / NOTE} says that these components are for {noted}, not {title}.")
-    overlays = _overlays(title, tables)
+    overlays = overlays_of(title, tables)
     files = _files(folder, tables, findings)
     for name, path in files.items():
         overlays[name].apply(path, findings)
@@ -127,7 +127,7 @@ def stand_ins(title: str, tables: Components, scenario: str = "") -> list[StandI
     """The stand-ins that remain, most important first; for the units in a scenario's text only."""
     words = set(re.findall(r"[\w-]+", scenario.lower()))
     found = []
-    for name, overlay in _overlays(title, tables).items():
+    for name, overlay in overlays_of(title, tables).items():
         table = overlay.table
         rows = overlay.rows if "source" in overlay.header else []
         if table.per_unit:
@@ -154,7 +154,7 @@ def _named(rows: list[Row], key: tuple[str, ...], words: set[str]) -> list[Row]:
     ]
 
 
-def _overlays(title: str, tables: Components) -> dict[str, "Overlay"]:
+def overlays_of(title: str, tables: Components) -> dict[str, "Overlay"]:
     from pbem.referee.components_overlay import Overlay
     from pbem.referee.components_schema import Table, describe
 

@@ -100,7 +100,7 @@ class Overlay:
             row.update({name: row[model] for name, model in like.items()})
         self.table = complete(self.table, self.header, self.rows)
         for row in self.rows:
-            self._credit(row, like, "estimate")
+            self.credit(row, like, "estimate")
         for name in like:
             self.margin.change(number, name, "new column")
         return None
@@ -154,7 +154,7 @@ class Overlay:
                 owned.append(name)
                 self.margin.change(line.number, name, f"{label}: {old} confirmed")
         if owned:
-            self._credit(row, owned, "owner")
+            self.credit(row, owned, "owner")
             self.touched.append((line.number, row))
         return None
 
@@ -197,7 +197,7 @@ class Overlay:
             self.margin.warn(line.number, "", f"{self.label(row)} is in the rulebook")
         return self.margin.change(line.number, "", f"{self.label(row)} removed")
 
-    def _credit(self, row: Row, columns: Iterable[str], source: str) -> None:
+    def credit(self, row: Row, columns: Iterable[str], source: str) -> None:
         """Rewrites the row's source cell, with `source` for these columns."""
         if "source" not in row:
             return

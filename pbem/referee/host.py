@@ -9,7 +9,7 @@ from pbem.core.adjudication import commit_dice
 from pbem.core.errors import Refused, did_you_mean
 from pbem.core.events import GameCreated
 from pbem.core.match import Match
-from pbem.referee import library, seals
+from pbem.referee import library, playing_host, seals
 from pbem.referee.keys import new_keys
 from pbem.referee.session import Session
 from pbem.store.store import Conflict, Store, Summary
@@ -81,17 +81,20 @@ class Host:
         components: Path | None = None,
         seed: int | None = None,
         dice: Sequence[int] = (),
+        host_plays: str = "",
+        dice_from: str = "",
         supersede: bool = False,
         mail: bool = True,
     ) -> Session:
         """Start a game. `seed` or `dice` makes it a practice game.
 
+        `host_plays` names the host's own side, whose dice can come `dice_from` "drand".
         With `supersede`, a practice game of that name gives up the name; its log stays.
         """
         from pbem.referee import components as tables
 
         name, chosen = game.casefold(), library.scenario(scenario)
-        stream = self.free_stream(name, supersede)
+        stream = self.free_stream(name, lambda old: supersede and old.practice)
         rules, sides = chosen.game, tuple(chosen.outline.sides)
         players = {side.casefold(): address for side, address in players.items()}
         if players.keys() != set(sides):
@@ -116,6 +119,8 @@ class Host:
             practice=seed is not None or bool(dice),
             scripted_dice=tuple(dice),
             host_key=seals.public_key(keys.signing),
+            host_plays=playing_host.seat_of(keys, host_plays, dice_from),
+            dice_from=dice_from,
         )
         session = Session(self, stream, Match.create(rules, created), keys)
         commit_dice(session.match, session.keys.dice, "start")
@@ -126,13 +131,20 @@ class Host:
         self._last = session
         return session
 
-    def free_stream(self, name: str, supersede: bool = False) -> str:
+    def adopt(self, export: Path | str | bytes) -> Session:
+        """Import an export: to play on if it is from `Session.depart`, or else to look at."""
+        from pbem.referee import moving
+
+        self._last = moving.adopt(self, export)
+        return self._last
+
+    def free_stream(self, name: str, gives_way: Callable[[Summary], bool]) -> str:
         """The name under which a new game's events will be stored."""
         if not _NAME.fullmatch(name):
             raise Refused(f"{name!r} cannot name a game; use up to 40 letters, digits, - and _")
         old = self.store.summary(name)
         if old is None:
             return name
-        if not (supersede and old.practice):
+        if not gives_way(old):
             raise Refused(f"there is already a game {name!r}")
         return f"{name}~{int(old.stream.partition('~')[2] or 1) + 1}"

@@ -10,6 +10,7 @@ from pbem.core.errors import Illegal, Unreadable
 from pbem.core.events import Conceded, Press
 from pbem.core.words import Words
 from pbem.referee.courtesies import COURTESIES
+from pbem.referee import disputes
 
 if TYPE_CHECKING:
     from pbem.referee.submission import Submission
@@ -84,6 +85,19 @@ REQUESTS = {
     "resend": Request(_resend, "resend", "sends your last report again"),
     "help": Request(_help, "help", "sends this list"),
     "word": Request(_word, "word TEXT", "mixes your own word into the dice"),
+    "seal": Request(disputes.seal, "seal SEAL", "says which report you answer, if the host plays"),
+    "audit": Request(disputes.audit, "audit N", "explains roll N, and how to check its die"),
+    "luck": Request(disputes.luck, "luck", "sets each side's dice against expectation"),
+    "export": Request(disputes.export, "export", "sends your copy of the log, to verify"),
+    "dispute": Request(disputes.dispute, "dispute N because ...", "objects to roll N"),
+    "rule": Request(
+        disputes.rule,
+        "rule RULING because ...",
+        "proposes a ruling; or `rule accept`, `rule decline`",
+    ),
+    "amend": Request(
+        disputes.amend, "amend ROW COLUMN VALUE because ...", "proposes a change of components"
+    ),
     "resign": Request(_resign, "resign", "concedes the game"),
     **{word: Request(*request) for word, request in COURTESIES.items()},
 }

@@ -12,7 +12,8 @@ from pbem.core.composer import compose
 from pbem.core.errors import Refused
 from pbem.core.match import Match
 from pbem.core.planner import Planner
-from pbem.referee import library, seals
+from pbem.core.step import WORD
+from pbem.referee import library, playing_host, seals
 from pbem.referee.keys import Keys
 from pbem.referee.submission import Submission, examine
 from pbem.store.store import Change, Conflict, Letter, Summary, Unavailable
@@ -58,6 +59,11 @@ class Session:
         return self.match.created.game
 
     @property
+    def elsewhere(self) -> bool:
+        """It is an imported copy, or has moved to another host."""
+        return self.match.ledger.departed or not self.keys.dice
+
+    @property
     def papers(self) -> "Papers":
         """Its reports, status, maps and rosters."""
         from pbem.reports.papers import Papers
@@ -74,11 +80,47 @@ class Session:
         """The host's signature on the log as it stood at that event, or as it stands."""
         match = self.match
         back = len(match.events) - (length := length or len(match.events))
+        if not self.keys.dice:  # a copy has only the seal that came with it
+            return "" if back else (self.host.store.secret(f"seal/{self.stream}") or b"").decode()
         if back < len(match.unsaved):
             head = match.unsaved[-1 - back].head
         else:
             head = self.host.store.head(self.stream, length)
         return str(seals.sign(self.keys.signing, length, head))
+
+    def quoted_in(self, text: str) -> tuple[int, seals.Seal | None]:
+        """The length in the latest seal that a text quotes, and any true seal not in this log."""
+        latest, stray = 0, None
+        for seal in set(seals.found_in(text)[: seals.MOST_QUOTED]):
+            if self.has_head(seal.length, seal.head.hex()):
+                latest = max(latest, seal.length)
+            elif seal.signed_by(self.match.created.host_key):
+                stray = seal
+        return latest, stray
+
+    def has_head(self, length: int, start: str) -> bool:
+        stored = 0 < length <= len(self.match.events) - len(self.match.unsaved)
+        return stored and self.host.store.head(self.stream, length).hex().startswith(start)
+
+    def rule(self, text: str, side: str | None = None, mail: bool = True) -> None:
+        """Make a ruling as the referee, or propose, accept or decline one as a side."""
+        from pbem.referee import rulings
+
+        def attempt() -> None:
+            for event in rulings.decide(self.match, side and self.match.side(side), text):
+                self.match.append(event)
+            self.conclude(self.match.created.sides, mail=mail)
+
+        self.transact(attempt)
+
+    def require_view(self, side: str) -> None:
+        """Raises `Refused` if the host is not to see or act as this side."""
+        match = self.match
+        if match.side(side) in match.ledger.opponents and not match.over and self.keys.dice:
+            raise Refused(
+                f"the host plays {match.created.host_plays} in {self.name}, so it cannot see or"
+                f" act as {side} until the game ends; that side plays by mail"
+            )
 
     def export(self, side: str | None = None) -> bytes:
         """The log as JSON lines, with only that side's secrets until the game is over."""
@@ -86,6 +128,12 @@ class Session:
 
         self.refresh()
         return exports.write(self, side and self.match.side(side))
+
+    def depart(self) -> bytes:
+        """Stop the game here, and give the export from which another host carries it on."""
+        from pbem.referee import moving
+
+        return moving.depart(self)
 
     def verify(self, *seals: str) -> "Verdict":
         """Audit the stored log, and that it extends each of these seals."""
@@ -116,12 +164,14 @@ class Session:
         mail: bool = True,
         handled: str = "",
         guard: Callable[[], None] = lambda: None,
+        quoted: int = 0,
     ) -> Reply:
         """Adjudicate an order set in one transaction. Raises `OrdersRefused`, changing nothing.
 
         With `strict`, no standing order acts. With `mail`, reports go into the outbox.
         `handled` is a mark that commits with the orders, so that they count only once.
         `guard` sees the game as the orders will find it, and may raise.
+        `quoted` is the length in the seal of the report that they answer; see `quoted_in`.
         """
         handled = handled or (message_id and f"{self.stream} {side.casefold()} {message_id}")
 
@@ -130,6 +180,7 @@ class Session:
             if handled and self.host.store.is_handled(handled):
                 raise Refused("that message has already been dealt with")
             submission = examine(self, self.match.side(side), text, strict=strict)
+            submission.quoted = max(submission.quoted, quoted)
             if submission.changes:
                 return self._accept(submission, text, message_id, strict, mail, handled)
             return Reply(0, self._remarks(submission))
@@ -151,6 +202,8 @@ class Session:
         """Run something that appends and commits, again if another process commits first."""
         for _ in range(ATTEMPTS):
             self.refresh()
+            if self.elsewhere:
+                raise Refused(f"{self.name} is hosted elsewhere; here it can only be looked at")
             try:
                 return attempt()
             except Conflict:
@@ -181,6 +234,9 @@ class Session:
         )
         before, owed_before = len(match.events), ledger.waiting
         waiting = Adjudication(match, self.keys.dice, planners).run()
+        if match.created.dice_from and WORD in waiting.values():
+            waiting = {}
+            playing_host.name_round(self)
         played = len(match.events) > before
         told = tuple(
             side
@@ -193,11 +249,11 @@ class Session:
         letters = [Letter(self.name, s, len(ledger.reports[s]), remarks(s)) for s in told if mail]
         self.commit([*letters, *enclosed], handled)
 
-    def commit(self, letters: Sequence[Letter] = (), handled: str = "") -> None:
+    def commit(self, letters: Sequence[Letter] = (), handled: str = "", seal: str = "") -> None:
         match = self.match
         first = len(match.events) - len(match.unsaved) + 1
         vault = {f"keys/{self.stream}": self.keys.encode()}
-        vault[f"seal/{self.stream}"] = self.seal().encode()
+        vault[f"seal/{self.stream}"] = (seal or self.seal()).encode()
         self.host.store.commit(
             Change(self.summary(), first, match.unsaved, letters, handled, vault)
         )
@@ -211,7 +267,7 @@ class Session:
             stream=self.stream,
             scenario=match.created.scenario,
             turn=last.turn,
-            waiting=last.waiting,
+            waiting={} if self.elsewhere else last.waiting,
             since=last.at,
             result=ending.result if ending else None,
             practice=match.created.practice,
@@ -227,16 +283,15 @@ class Session:
         handled: str,
     ) -> Reply:
         match, ledger, side = self.match, self.match.ledger, submission.side
-        word = ""
-        due = side in ledger.waiting or side in ledger.wordless
-        if (
-            due
-            and side not in ledger.worded
-            and (submission.orders.changes_plan or submission.word)
-        ):
-            word = submission.word or message_id or dice.text_word(self.keys.dice, side, text)
-        match.append(e.OrdersArrived(side, self.host.now(), word))
-        match.append(e.OrdersSealed(side, text, message_id))
+        if playing_host.admit(self, submission):
+            word = ""
+            if playing_host.word_due(ledger, side) and (
+                submission.orders.changes_plan or submission.word
+            ):
+                word = submission.word or message_id or dice.text_word(self.keys.dice, side, text)
+            quoted = submission.quoted if side in ledger.opponents else 0
+            match.append(e.OrdersArrived(side, self.host.now(), word, quoted))
+            match.append(e.OrdersSealed(side, text, message_id))
         for event in submission.events:
             match.append(event)
         self.keys.seats |= submission.seats

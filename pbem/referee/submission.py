@@ -4,10 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from pbem.core.adjudication import planner_of
+from pbem.core.adjudication import planner_of, take_in
 from pbem.core.errors import Illegal, OrderError, OrdersRefused, Refused
 from pbem.core.events import Input
-from pbem.core.intake import receive
 from pbem.core.orders import OrderSet, read_orders
 from pbem.core.planner import Planner
 from pbem.core.rehearsal import Reading, Rehearsal
@@ -26,6 +25,7 @@ class Submission:
     planner: Planner  # the side's plan with these orders in it
     checking: bool
     word: str = ""
+    quoted: int = 0  # the length in the latest seal that it quotes
     events: list[Input] = field(default_factory=list)  # public inputs that its requests add
     answers: list[Callable[[], str]] = field(default_factory=list)  # called once it has run
     seats: dict[str, Seat] = field(default_factory=dict)  # new addresses and secrets
@@ -60,9 +60,7 @@ def examine(
     if match.over and orders.changes_plan:
         raise Refused(f"{session.name} is over")
     if orders.changes_plan:
-        sent = len(match.events) + 2  # after the notice of its arrival
-        owed = side in match.ledger.waiting
-        receive(submission.planner, orders, match.state, match.questions.get(side), owed, sent)
+        sent = take_in(match, submission.planner, orders)
         if orders.lines:
             critic = Rehearsal(match, submission.planner.plan(), sent, submission.checking).run()
             orders.errors += critic.errors

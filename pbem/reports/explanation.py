@@ -57,8 +57,14 @@ class Explanation:
         linked = dice.hashed(bytes.fromhex(key), min(depth, dice.LINKS)).hex() == commitment
         return linked and (scripted or face == roll.value)
 
-    def text(self) -> str:
-        return self.papers.render("roll.txt", it=self)
+    def text(self, brief: bool = False) -> str:
+        """`brief` leaves out how the die was made."""
+        return self.papers.render("roll.txt", it=self, brief=brief)
+
+    def pdf(self) -> bytes:
+        from pbem.reports import sheet
+
+        return sheet.pdf(self.text())
 
     def as_json(self) -> dict[str, Any]:
         from msgspec import to_builtins

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import jinja2
 
+from pbem.core.dice import beacon_time
 from pbem.core.hexes import label
 from pbem.core.resources import TEMPLATES
 
@@ -25,6 +26,8 @@ def environment(home: Path | None) -> jinja2.Environment:
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
+    env.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     env.filters["hex"] = label
+    env.filters["beacon_time"] = lambda round: f"{beacon_time(round):%Y-%m-%d %H:%M:%S} UTC"
     env.filters["signed"] = "{:+d}".format
     return env

@@ -81,14 +81,17 @@ def check_extends(copy: Copy, created: e.GameCreated, seal: seals.Seal) -> None:
 def check_hidden(events: Sequence[e.Event], sides: Sequence[str], viewer: str | None) -> None:
     """Secrets have fixed places, so nothing public can be passed off as one."""
     owners: dict[int, str] = {}
-    over = False
+    over = is_over(events)
     for number, event in enumerate(events, 1):
         if isinstance(event, e.OrdersArrived):
             owners[number + 1] = event.side
         elif isinstance(event, e.Adjudicated):
             owners.update(enumerate(sides, number - len(sides)))
-        elif isinstance(event, e.GameEnded | e.Conceded | e.Voided):
-            over = not isinstance(event, e.Voided)
     for number, event in enumerate(events, 1):
         if isinstance(event, e.Hidden) and (over or owners.get(number, viewer) == viewer):
             raise Fault(number, "it is hidden, but is no secret from this copy's holder")
+
+
+def is_over(events: Sequence[e.Event]) -> bool:
+    marks = (ev for ev in reversed(events) if isinstance(ev, e.GameEnded | e.Conceded | e.Voided))
+    return isinstance(next(marks, None), e.GameEnded | e.Conceded)

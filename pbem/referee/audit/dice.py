@@ -2,12 +2,15 @@
 
 from collections import deque
 from collections.abc import Sequence
+from datetime import datetime
 from hashlib import sha256
 
 from pbem.core import events as e
+from pbem.core.dice import beacon_time
 from pbem.core.ledger import Ledger
 from pbem.core.match import carried_over
-from pbem.referee.audit.verdict import Fault, Verdict
+from pbem.referee.audit.verdict import Fault, Unchecked, Verdict
+from pbem.referee.drand import genuine
 
 
 class DiceCheck:
@@ -16,13 +19,21 @@ class DiceCheck:
         self.events, self.verdict, self.ledger = events, verdict, Ledger(verdict.created)
         self.key_at = 0  # the event that revealed this adjudication's key
         self.rolled = False  # with that key
+        self.trusted = 0  # a drand round whose signature could not be checked
         self.earlier: deque[e.Answered | e.Rolled] = deque()  # void, and to be carried over
 
     def run(self) -> None:
         for number, event in enumerate(self.events, 1):
-            if why := self.objection(number, event):
-                raise Fault(number, why)
-            self.ledger.enter(number, event)
+            try:
+                if why := self.objection(number, event):
+                    raise Fault(number, why)
+                self.ledger.enter(number, event)
+            except (ValueError, OverflowError) as error:
+                raise Fault(number, f"it makes no sense ({error!s:.100})") from error
+        if self.trusted:
+            remark = 'drand\'s signatures need an extra to check: pip install "pbem[drand]"'
+            self.verdict.remarks.append((self.trusted, remark))
+            raise Unchecked
 
     def objection(self, number: int, event: e.Event) -> str | None:
         match event:
@@ -31,13 +42,15 @@ class DiceCheck:
             case e.Rolled():
                 return self.roll(event)
             case e.OrdersArrived():
-                return self.arrival(event)
+                return self.arrival(number, event)
             case e.KeyRevealed():
                 return self.key(number, event)
+            case e.BeaconNamed() | e.BeaconDrawn():
+                return self.beacon(number, event)
             case e.DiceCommitted():
                 return self.commitment(number, event)
             case e.Voided():
-                self.earlier = deque(carried_over(self.events[:number]))
+                self.earlier = deque(carried_over(self.events[:number], self.ledger))
             case e.Adjudicated():
                 if self.key_at and not self.rolled:
                     raise Fault(self.key_at, "this key rolled no die, so a link was skipped")
@@ -45,12 +58,37 @@ class DiceCheck:
                 self.earlier.clear()
         return None
 
-    def arrival(self, event: e.OrdersArrived) -> str | None:
-        if event.side not in self.ledger.created.sides:
+    def arrival(self, number: int, event: e.OrdersArrived) -> str | None:
+        ledger = self.ledger
+        if event.side not in ledger.created.sides:
             return "the game has no such side"
         if event.word and event.side in self.ledger.worded:
             return f"{event.side} had already given its word, which cannot be exchanged"
+        if not ledger.guarded:
+            return None
+        if event.side == ledger.created.host_plays:
+            waits = ledger.beacon or event.side not in ledger.waiting
+            return "the playing host gave orders out of turn" if waits else None
+        if event.word and (ledger.beacon or not ledger.barrier <= event.quoted < number):
+            return "this word does not quote a seal of the playing host's last orders"
         return None
+
+    def beacon(self, number: int, event: e.BeaconNamed | e.BeaconDrawn) -> str | None:
+        ledger = self.ledger
+        if isinstance(event, e.BeaconNamed):
+            if ledger.beacon or not (ledger.created.dice_from and ledger.wordless):
+                return "the dice were not waiting for a new round"
+            later = (self.events[n] for n in range(number, len(self.events)))
+            at = next(end.at for end in later if isinstance(end, e.Adjudicated))
+            past = beacon_time(event.round) <= datetime.fromisoformat(at)
+            return "that round was already out" if past else None
+        if event.round != ledger.beacon:
+            return f"round {event.round} is not the one that was named"
+        try:
+            return None if genuine(event.round, event.signature) else "drand did not sign this"
+        except ImportError:
+            self.trusted = number
+            return None
 
     def commitment(self, number: int, event: e.DiceCommitted) -> str | None:
         old = self.ledger.commitment

@@ -11,10 +11,11 @@ from pbem.referee import library, seals
 from pbem.referee.audit import chain
 from pbem.referee.audit.dice import DiceCheck
 from pbem.referee.audit.exports import Copy
+from pbem.referee.audit.orders import check_orders
 from pbem.referee.audit.rules import check_rules
-from pbem.referee.audit.verdict import FAILED, PASSED, UNCHECKED, Fault, Verdict
+from pbem.referee.audit.verdict import FAILED, PASSED, SEALED, UNCHECKED, Fault, Unchecked, Verdict
 
-LEVELS = ("chain", "dice", "rules")
+LEVELS = ("chain", "dice", "rules", "orders")
 
 
 def verify(copy: Copy, *earlier: str) -> Verdict:
@@ -30,8 +31,21 @@ def verify(copy: Copy, *earlier: str) -> Verdict:
         DiceCheck(events, verdict).run()
     with _level(verdict, "rules"):
         check_rules(game, events, verdict)
-    partial = LEVELS if len(events) < copy.header.events else ["rules"] * bool(verdict.unchecked)
-    verdict.levels |= {name: UNCHECKED for name in partial if name not in verdict.faults}
+        if verdict.unchecked:
+            raise Unchecked
+    if any(isinstance(event, e.Hidden) for event in events) or not chain.is_over(events):
+        verdict.levels["orders"] = SEALED
+    elif verdict.levels["rules"] == PASSED and verdict.ok:
+        with _level(verdict, "orders"):
+            try:
+                check_orders(game, events)
+            except Fault:
+                if verdict.created.rules == game.rules:
+                    raise
+                raise Unchecked from None
+    if len(events) < copy.header.events:
+        verdict.levels |= {name: UNCHECKED for name in LEVELS if name not in verdict.faults}
+    verdict.remarks.sort()
     return verdict
 
 
@@ -68,6 +82,8 @@ def _check_chain(copy: Copy, earlier: list[seals.Seal]) -> tuple[Verdict, list[e
 def _level(verdict: Verdict, name: str) -> Iterator[None]:
     try:
         yield
+    except Unchecked:
+        return
     except Fault as fault:
         verdict.faults[name] = fault
     except Exception as error:  # a forged log can hold anything that its types allow

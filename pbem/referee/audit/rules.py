@@ -1,13 +1,14 @@
 """Level 3: the whole game adjudicated again, from its recorded answers and dice."""
 
-from collections import deque
 from collections.abc import Sequence
 from typing import Any
 
 from pbem.core import events as e
-from pbem.core.game import AnyGame, clone
+from pbem.core.amendment import Change, with_changes
+from pbem.core.game import AnyGame
 from pbem.core.match import Match
 from pbem.core.step import Diverged, Step, Wait
+from pbem.referee.audit.consent import check_rulings
 from pbem.referee.audit.verdict import Fault, Verdict
 
 
@@ -18,10 +19,11 @@ class Follower(Step[Any]):
 
 def check_rules(game: AnyGame, events: Sequence[e.Event], verdict: Verdict) -> None:
     assert verdict.created
+    facts = with_changes(game, events, check_rulings(events, verdict))
     marks = [n for n, event in enumerate(events, 1) if isinstance(event, e.StepBegan | e.Voided)]
     ends = [*marks, len(events) + 1]
     _no_play(events, 0, ends[0])
-    state, version = game.start(verdict.created), verdict.created.rules
+    state, version = Match(game, events[: ends[0] - 1]).state, verdict.created.rules
     for start, end in zip(marks, ends[1:], strict=True):
         mark = events[start - 1]
         if not isinstance(mark, e.StepBegan):
@@ -31,16 +33,17 @@ def check_rules(game: AnyGame, events: Sequence[e.Event], verdict: Verdict) -> N
         if mark.rules < version:
             raise Fault(start, f"the rules go back from version {version} to {mark.rules}")
         version = mark.rules
-        tail = [(n, ev) for n in range(start + 1, end) if isinstance(ev := events[n - 1], e.Play)]
+        tail = {
+            n: f for n in range(start + 1, end) if isinstance(f := facts[n - 1], e.Play | Change)
+        }
         unfinished = end > len(events) or isinstance(events[end - 1], e.Voided)
-        follower = Follower(game, clone(state))
-        follower.tail = deque(event for _, event in tail)
-        if why := _objection(follower, unfinished):
+        follower = Follower(game, state)
+        if why := _objection(follower, list(tail.values()), unfinished):
             if version == game.rules:
                 left = len(follower.tail)
-                raise Fault(tail[-left][0] if left else min(end, len(events)), why)
+                raise Fault(list(tail)[-left] if left else min(end, len(events)), why)
             verdict.unchecked.append(start)
-            for _, event in tail:
+            for event in tail.values():
                 event.apply(state)
         else:
             state = follower.state
@@ -52,16 +55,16 @@ def _no_play(events: Sequence[e.Event], after: int, before: int) -> None:
             raise Fault(number, "it belongs to no step")
 
 
-def _objection(follower: Follower, unfinished: bool) -> str | None:
+def _objection(follower: Follower, tail: list[e.Play | Change], unfinished: bool) -> str | None:
     try:
-        follower.game.step(follower)
+        follower.follow(follower.state, tail)
     except Wait:
         return None if unfinished else "the step before it was left unfinished"
     except Diverged as error:
         return _difference(follower.tail[0] if follower.tail else None, *error.args)
     except Exception as error:  # a forged position can break the rules in any way
         return f"the rules cannot run here ({error!r:.100})"
-    return "the rules end the step before it" if follower.tail else None
+    return None
 
 
 def _difference(logged: e.Event | None, why: str, due: e.Event | None = None) -> str:

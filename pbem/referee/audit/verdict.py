@@ -14,6 +14,10 @@ class Fault(Exception):
         self.event, self.why = event, why
 
 
+class Unchecked(Exception):
+    """A level has found no fault, but could not look at everything."""
+
+
 @dataclass
 class Verdict:
     """`levels` has chain, dice, rules and orders, each passed, failed, unchecked or sealed."""

@@ -1,6 +1,7 @@
 """Sixth Fleet, as the referee sees it."""
 
 from pbem.core.game import Game
+from pbem.rules.fleet.corrections import correct
 from pbem.rules.fleet.players import lazy
 from pbem.rules.sixth_fleet import scenario, sequence, setup, views
 from pbem.rules.sixth_fleet.events import EVENTS
@@ -26,5 +27,6 @@ GAME = Game(
     },
     options=setup.OPTIONS,
     odds=what_if,
+    correct=correct,
     narration=["fleet/events.txt"],
 )

@@ -1,0 +1,64 @@
+"""A host who plays knows every dice key, so it must commit itself before the dice are decided."""
+
+from datetime import timedelta
+from importlib.util import find_spec
+from typing import TYPE_CHECKING
+
+from pbem.core import dice
+from pbem.core import events as e
+from pbem.core.errors import Refused
+from pbem.core.ledger import Ledger
+from pbem.referee.keys import Keys
+
+if TYPE_CHECKING:
+    from pbem.referee.session import Session
+    from pbem.referee.submission import Submission
+
+NOTICE = timedelta(minutes=10)  # for the seal to reach the opponent before its round is drawn
+
+
+def seat_of(keys: Keys, side: str, dice_from: str) -> str:
+    side = side.casefold()
+    if side and side not in keys.seats:
+        raise Refused(f"the host cannot play {side!r}; the sides are {' and '.join(keys.seats)}")
+    if side and not all(seat.addresses for name, seat in keys.seats.items() if name != side):
+        raise Refused("a built-in player cannot guard the dice against a playing host")
+    if dice_from not in ("", "drand") or (dice_from and not side):
+        raise Refused("dice can come from drand, and only for a host who plays; add --host-plays")
+    if dice_from and not find_spec("py_arkworks_bls12381"):
+        raise Refused('dice from drand need an extra: pip install "pbem[drand]"')
+    return side
+
+
+def admit(session: "Session", submission: "Submission") -> bool:
+    """Whether an order set is logged, or only its public requests. Raises `Refused`."""
+    ledger, side = session.match.ledger, submission.side
+    orders = submission.orders.changes_plan or bool(submission.word)
+    if ledger.guarded and side == ledger.created.host_plays:
+        # Orders out of turn could answer a word that is still lying in its inbox.
+        if orders and side not in ledger.waiting:
+            raise Refused(
+                "a playing host gives orders only when they are due, and cannot change them"
+                " once they are sealed"
+            )
+        return orders
+    if orders and side in ledger.opponents and side in ledger.waiting:
+        if submission.quoted < ledger.barrier:
+            raise Refused(
+                "the host plays, so your orders must show that you have its latest seal: reply to"
+                " your latest report, keeping its `seal` line. Nothing has changed."
+            )
+    return True
+
+
+def word_due(ledger: Ledger, side: str) -> bool:
+    if ledger.guarded:
+        due = side in ledger.opponents and side in ledger.waiting
+    else:
+        due = side in ledger.waiting or side in ledger.wordless
+    return due and side not in ledger.worded
+
+
+def name_round(session: "Session") -> None:
+    if not session.match.ledger.beacon:
+        session.match.append(e.BeaconNamed(dice.beacon_round(session.host.clock() + NOTICE)))
