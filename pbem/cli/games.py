@@ -89,12 +89,14 @@ def new(
     pbem new med --scenario sixth-fleet/3 --option logistics \\
         --player us=a@example.org --player soviet=b@example.org
     """
+    from pbem.mail import settings
     from pbem.referee.controls import arrange, pace_in
 
     terms = {"deadline": deadline, "silence": silence}
     if deadline:
         pace_in(deadline)  # refused now, not after the game has begun
     host = open_host(create=True)
+    mail = settings.load(host.home)
     session = host.new(
         game,
         scenario,
@@ -104,6 +106,7 @@ def new(
         seed=seed,
         dice=dice,
         host_plays=host_plays,
+        own=[mail.address, mail.host],
         dice_from=dice_from or "",
     )
     if lines := [f"{word} {value}" for word, value in terms.items() if value]:
@@ -112,6 +115,8 @@ def new(
     waiting = " and ".join(session.match.ledger.waiting)
     practice = " as a practice game" * session.match.created.practice
     click.echo(f"Started {session.name}{practice}. Waiting for {waiting}.")
+    if side := session.match.created.host_plays:
+        click.echo(f"The host plays {side}; see docs/audit.md for what that changes.")
 
 
 @click.command()

@@ -140,7 +140,7 @@ class Adjudication(Planned[S]):
         theirs = {q.side: q for q in questions if q.side in ledger.opponents and not q.idle()}
         if not (own and theirs):
             return super().answers(questions)
-        # A playing host can read whatever it stores, so it seals its choice before they make theirs.
+        # A playing host can read whatever it stores, so it seals its choice first.
         owed = {side: question.kind for side, question in theirs.items()}
         if self.last == self.began and ledger.waiting == owed:
             return self._without_standing_orders(theirs, questions)

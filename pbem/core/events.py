@@ -204,6 +204,14 @@ class Ruled(Input, frozen=True):
     ruling: Ruling
 
 
+class SealMissing(Input, frozen=True):
+    """A player has quoted a true seal of events that are not in this log."""
+
+    topic = "seal.missing/1"
+    side: str
+    seal: str
+
+
 class Departed(Input, frozen=True):
     """The game has left this host for another."""
 
@@ -305,6 +313,7 @@ CORE_EVENTS: tuple[type[Event], ...] = (
     Proposed,
     Declined,
     Ruled,
+    SealMissing,
     Departed,
     Voided,
     Adjudicated,

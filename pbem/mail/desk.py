@@ -12,9 +12,10 @@ from pbem.core.errors import OrderError, Refused
 from pbem.core.orders import CONTROL_WORDS, MOST_LINES, read_orders
 from pbem.core.words import Words
 from pbem.mail.blocks import orders_in
-from pbem.mail.incoming import Incoming, Unusable
+from pbem.mail.incoming import Incoming, Unusable, text_of
 from pbem.mail.settings import Settings
 from pbem.mail.tickets import NO_GAME, Ticket, fits, scrub, seat_of
+from pbem.referee.disputes import missing_seal
 from pbem.referee.host import Host
 from pbem.referee.keys import Keys, Seat
 from pbem.referee.notices import alert, say, trouble
@@ -138,6 +139,8 @@ class Desk:
         mail, side, language = self.mail, self.ticket.side, session.match.game.language
         words = {*language.verbs, *language.aliases, *CONTROL_WORDS, *REQUESTS}
         try:
+            if self._holds_another_history(session):
+                return "refused: its seal is not in the log"
             found = orders_in(mail, self.seat.token, words, lambda: self._sample(session))
         except Unusable as fault:
             return self.refuse(fault, self._latest(session) * self._stale(session))
@@ -159,9 +162,11 @@ class Desk:
 
         # The Message-ID becomes a public word in the dice.
         word = mail.id if scrub(mail.id, tokens) == mail.id else ""
+        ends = session.match.ledger.reports[side]
+        quoted = ends[self.ticket.report - 1] if 1 <= self.ticket.report <= len(ends) else 0
         try:
             reply = session.submit(
-                side, text, message_id=word, handled=self._orders_mark, guard=guard
+                side, text, message_id=word, handled=self._orders_mark, guard=guard, quoted=quoted
             )
         except _Repeated:
             return self.refuse(Unusable("same id", lines)) if mail.id else "repeated"
@@ -175,10 +180,24 @@ class Desk:
             self.answer("orders refused", str(error), lines)
             return "refused: faulty orders"
         if not reply.report:
-            self.answer("your answer", reply.text, lines, self._latest(session) * any(resend))
+            self.answer(
+                "your answer",
+                reply.text,
+                lines,
+                self._latest(session) * any(resend),
+                files=reply.files,
+            )
             return "answered"
         self._accepted(session)
         return "accepted"
+
+    def _holds_another_history(self, session: Session) -> bool:
+        quotes = (line for versions in self.mail.parts for line in text_of(versions[0]).lines)
+        if session.elsewhere or not (seal := session.stray_seal("\n".join(quotes))):
+            return False
+        length = len(session.match.events)
+        missing_seal(session, self.ticket.side, seal)
+        return len(session.match.events) > length
 
     def _accepted(self, session: Session) -> None:
         """The tidying after a move. A crash before it costs only a needless explanation."""
@@ -224,9 +243,17 @@ class Desk:
         self._post(letter, mark, f"warnings/{self.seat.address.casefold()}", MOST_WARNINGS)
 
     def answer(
-        self, topic: str, text: str, lines: list[str], report: int = 0, current: int | None = None
+        self,
+        topic: str,
+        text: str,
+        lines: list[str],
+        report: int = 0,
+        current: int | None = None,
+        files: tuple[str, ...] = (),
     ) -> None:
-        letter = self._letter(topic, text, lines, report, current)
+        letter = msgspec.structs.replace(
+            self._letter(topic, text, lines, report, current), files=files
+        )
         self._post(letter, self.mark(self.mail.fingerprint), self._tally, MOST_ANSWERS)
 
     @property

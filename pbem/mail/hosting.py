@@ -11,7 +11,7 @@ from pbem.referee.session import Session
 from pbem.referee.timetable import stamp
 from pbem.store.store import Unavailable
 
-WORDS = ("games", "help", *FOR_GAME, *FOR_SIDE)
+WORDS = ("games", "help", "rule", "amend", *FOR_GAME, *FOR_SIDE)
 
 
 def direct(desk: Desk) -> str:
@@ -43,7 +43,10 @@ def _control(desk: Desk, line: str, mark: str) -> str:
     session = host.open(game)
     if word == "deadline" and not rest.strip():
         return describe(session)
-    arrange(session, [f"{word} {rest}"], mark)
+    if word in ("rule", "amend"):
+        session.rule(rest if word == "rule" else f"amend {rest}", handled=mark)
+    else:
+        arrange(session, [f"{word} {rest}"], mark)
     return "done."
 
 

@@ -14,6 +14,7 @@ from pbem.core.match import Match
 from pbem.mail.blocks import FOOT, SAMPLE, TOP
 from pbem.mail.incoming import OWN_HEADER
 from pbem.mail.tickets import NO_GAME, Ticket
+from pbem.referee.disputes import enclosure
 from pbem.referee.host import Host
 from pbem.referee.keys import Seat
 from pbem.referee.notices import say
@@ -47,6 +48,9 @@ class Writer:
 
     def message(self, letter: Letter, seat: Seat) -> bytes:
         content = self._content(letter)
+        for name in letter.files:
+            data = enclosure(self.host.open(letter.game), letter.side, name)
+            content.files[f"{letter.game}-{name}"] = data
         report = letter.report or letter.current
         ticket = Ticket(letter.game or NO_GAME, letter.side, report, seat.token)
         domain = self.sender.rpartition("@")[2]
@@ -211,7 +215,7 @@ def _text(subtype: str, text: str) -> Message:
 def _file(name: str, data: bytes, disposition: str) -> Message:
     kinds = {"png": "image/png", "pdf": "application/pdf", "txt": "text/plain; charset=utf-8"}
     part = Message()
-    part["Content-Type"] = kinds[name.rpartition(".")[2]]
+    part["Content-Type"] = kinds.get(name.rpartition(".")[2], "application/octet-stream")
     part["Content-Transfer-Encoding"] = "base64"
     part["Content-Disposition"] = f'{disposition}; filename="{name}"'
     part.set_payload(base64.encodebytes(data).decode("ascii"))

@@ -87,7 +87,8 @@ def _cell(tables: Mapping[str, Overlay], typed: list[str]) -> str:
     ((table, row, column, value),) = found
     old = row[column]
     _set(table, row, column, "" if value.casefold() == "blank" else value)
-    return f"{table.name} {table.label(row)} {column} to {row[column] or 'blank'} (was {old or 'blank'})"
+    new = row[column] or "blank"
+    return f"{table.name} {table.label(row)} {column} to {new} (was {old or 'blank'})"
 
 
 def _vocabulary(table: Overlay) -> set[str]:

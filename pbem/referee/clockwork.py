@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 import msgspec
 
+from pbem.core.dice import beacon_time
 from pbem.core.errors import OrdersRefused
 from pbem.core.events import Adjudicated, Arranged
 from pbem.referee.keys import BUILT_IN
@@ -108,6 +109,10 @@ def bulletins(session: "Session") -> list[int]:
 def _play_on(session: "Session") -> Timetable:
     """Let the built-in player answer for its own seats, and for any that it stands in for."""
     while True:
+        if session.match.ledger.beacon and not session.elsewhere:
+            from pbem.referee import drand
+
+            drand.draw(session)
         table, seats = timetable(session), session.keys.seats
         sides = [s for s in table.clocks if not seats[s].addresses or s in table.stand_ins]
         if not sides:
@@ -203,6 +208,8 @@ def _next_alarm(session: "Session", table: Timetable) -> Alarm:
                 wakes.append(times.late)
             else:
                 wakes.append(times.reminder)
+    if session.match.ledger.beacon and not (session.elsewhere or session.match.over):
+        wakes.append(beacon_time(session.match.ledger.beacon))
     wake = min(map(stamp, wakes), default=NEVER)
     note = msgspec.json.encode(_deadlines(table))
     return Alarm(session.name, len(session.match.events), wake, note)

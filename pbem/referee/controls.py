@@ -14,6 +14,7 @@ from pbem.core.errors import Illegal, Refused, Unreadable, did_you_mean
 from pbem.core.events import Arranged
 from pbem.core.words import Words
 from pbem.referee.keys import BUILT_IN, Seat, checked_address, new_seat
+from pbem.referee.playing_host import check_arrangement
 from pbem.referee.timetable import HOST, Timetable, timetable
 
 if TYPE_CHECKING:
@@ -59,6 +60,7 @@ class Arrangement:
         if self.session.match.over:
             raise Illegal(f"{self.session.name} is over")
         event = Arranged(what, self.by, self.session.host.now(), side, hours, value)
+        check_arrangement(self.session, event, self.seats)
         self.table.arranged(0, event)
         self.events.append(event)
 

@@ -1,24 +1,17 @@
 """The requests by which a player checks the host, objects to a roll or agrees on a ruling."""
 
-import re
 from typing import TYPE_CHECKING
 
 from pbem.core import events as e
-from pbem.core.errors import Illegal, Refused, Unreadable
+from pbem.core.errors import Illegal, Refused
 from pbem.core.words import Words
 from pbem.referee import rulings, seals
 
 if TYPE_CHECKING:
+    from pbem.referee.session import Session
     from pbem.referee.submission import Submission
 
-_SHORT_SEAL = re.compile(rf"([0-9]{{1,9}})-([0-9a-f]{{{seals.SHORT},64}})(-[0-9a-f]*)?")
-
-
-def seal(submission: "Submission", text: str) -> None:
-    found = _SHORT_SEAL.fullmatch(text.strip().casefold())
-    if not found or not submission.session.has_head(int(found[1]), found[2]):
-        raise Unreadable("this game has no such seal", fix="copy the line from your last report")
-    submission.quoted = max(submission.quoted, int(found[1]))
+MOST_FILES = 10  # in answer to one message
 
 
 def audit(submission: "Submission", text: str) -> None:
@@ -33,6 +26,7 @@ def audit(submission: "Submission", text: str) -> None:
     except Refused as error:
         raise Illegal(str(error)) from error
     submission.answers.append(lambda: answer)
+    _enclose(submission, f"roll-{number}.pdf")
 
 
 def luck(submission: "Submission", text: str) -> None:
@@ -45,6 +39,41 @@ def luck(submission: "Submission", text: str) -> None:
 def export(submission: "Submission", text: str) -> None:
     Words(text).end()
     submission.answers.append(lambda: submission.session.papers.render("export.txt"))
+    _enclose(submission, "log.jsonl")
+
+
+def _enclose(submission: "Submission", name: str) -> None:
+    if len(submission.files) == MOST_FILES:
+        raise Illegal(f"one message can ask for {MOST_FILES} files", fix="send another")
+    submission.files.append(name)
+
+
+def enclosure(session: "Session", side: str, name: str) -> bytes:
+    """A file that a request has named, made when its letter is sent."""
+    if name == "log.jsonl":
+        return session.export(side)
+    return session.roll(int(name.removeprefix("roll-").removesuffix(".pdf")), side).pdf()
+
+
+def missing_seal(session: "Session", side: str, seal: seals.Seal) -> None:
+    """The host signed a history that it no longer has: it was restored, or rewritten.
+
+    Keys published in the lost part would give away dice, so a new chain is committed.
+    """
+    from pbem.referee.notices import to_host
+    from pbem.referee.timetable import HOST
+
+    def attempt() -> None:
+        match = session.match
+        if (event := e.SealMissing(side, str(seal))) in match.events:
+            return
+        match.append(event)
+        match.append(e.Arranged("pause", HOST, session.host.now()))
+        session.recommit("restore")
+        alert = to_host(f"{session.name} is paused", session.papers.narrator.say(event)[2:])
+        session.conclude(match.created.sides, enclosed=[alert])
+
+    session.transact(attempt)
 
 
 def dispute(submission: "Submission", text: str) -> None:

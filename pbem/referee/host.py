@@ -1,7 +1,7 @@
 """A host's folder, and the games in it."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -82,13 +82,15 @@ class Host:
         seed: int | None = None,
         dice: Sequence[int] = (),
         host_plays: str = "",
+        own: Collection[str] = (),
         dice_from: str = "",
         supersede: bool = False,
         mail: bool = True,
     ) -> Session:
         """Start a game. `seed` or `dice` makes it a practice game.
 
-        `host_plays` names the host's own side, whose dice can come `dice_from` "drand".
+        `host_plays` names the host's side, as does a player at one of its `own` addresses.
+        That side's dice can come `dice_from` "drand".
         With `supersede`, a practice game of that name gives up the name; its log stays.
         """
         from pbem.referee import components as tables
@@ -119,7 +121,7 @@ class Host:
             practice=seed is not None or bool(dice),
             scripted_dice=tuple(dice),
             host_key=seals.public_key(keys.signing),
-            host_plays=playing_host.seat_of(keys, host_plays, dice_from),
+            host_plays=playing_host.seat_of(keys, host_plays, own, dice_from),
             dice_from=dice_from,
         )
         session = Session(self, stream, Match.create(rules, created), keys)

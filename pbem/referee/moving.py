@@ -1,12 +1,10 @@
 """Importing an export, and moving a running game to another host."""
 
-import secrets
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import msgspec
 
-from pbem.core.adjudication import commit_dice
 from pbem.core.errors import Refused
 from pbem.core.events import Departed, Hidden
 from pbem.referee import seals
@@ -54,9 +52,7 @@ def adopt(host: "Host", source: Path | str | bytes) -> Session:
             session.commit(seal=copy.header.seal)
             return session
         session.keys = _keys(copy, session)
-        # The old host knows the old secret, and so every die that it would give.
-        session.keys.dice = secrets.token_bytes(len(session.keys.dice))
-        commit_dice(match, session.keys.dice, "moved to another host")
+        session.recommit("moved to another host")
         session.conclude(match.created.sides)
     except Conflict:
         raise Refused(f"there is already a game {name!r}") from None

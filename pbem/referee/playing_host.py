@@ -1,14 +1,15 @@
 """A host who plays knows every dice key, so it must commit itself before the dice are decided."""
 
+from collections.abc import Collection, Mapping
 from datetime import timedelta
 from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
 from pbem.core import dice
 from pbem.core import events as e
-from pbem.core.errors import Refused
+from pbem.core.errors import Illegal, Refused
 from pbem.core.ledger import Ledger
-from pbem.referee.keys import Keys
+from pbem.referee.keys import BUILT_IN, Keys, Seat
 
 if TYPE_CHECKING:
     from pbem.referee.session import Session
@@ -17,8 +18,11 @@ if TYPE_CHECKING:
 NOTICE = timedelta(minutes=10)  # for the seal to reach the opponent before its round is drawn
 
 
-def seat_of(keys: Keys, side: str, dice_from: str) -> str:
-    side = side.casefold()
+def seat_of(keys: Keys, side: str, own: Collection[str], dice_from: str) -> str:
+    """The side that the host plays: as named, or else the only one at its `own` addresses."""
+    held = [name for name, seat in keys.seats.items() if any(map(seat.holds, own))]
+    people = all(seat.addresses for seat in keys.seats.values())
+    side = side.casefold() or (held[0] if len(held) == 1 and people else "")
     if side and side not in keys.seats:
         raise Refused(f"the host cannot play {side!r}; the sides are {' and '.join(keys.seats)}")
     if side and not all(seat.addresses for name, seat in keys.seats.items() if name != side):
@@ -42,13 +46,24 @@ def admit(session: "Session", submission: "Submission") -> bool:
                 " once they are sealed"
             )
         return orders
-    if orders and side in ledger.opponents and side in ledger.waiting:
-        if submission.quoted < ledger.barrier:
-            raise Refused(
-                "the host plays, so your orders must show that you have its latest seal: reply to"
-                " your latest report, keeping its `seal` line. Nothing has changed."
-            )
+    due = side in ledger.opponents and side in ledger.waiting
+    if orders and due and submission.quoted < ledger.barrier:
+        raise Refused(
+            "the host plays, so your orders must show that you have its latest seal; send them as"
+            " a reply to your latest report. Nothing has changed."
+        )
     return True
+
+
+def check_arrangement(session: "Session", event: e.Arranged, seats: Mapping[str, Seat]) -> None:
+    """Neither the host nor its built-in player may come to speak for the host's opponent."""
+    opponents = session.match.ledger.opponents
+    theirs = event.side in opponents and event.what in ("address", "replace")
+    if event.value == BUILT_IN and (theirs or (opponents and event.what == "silence")):
+        raise Illegal("the host plays, so its built-in player cannot move for the other side")
+    moved = theirs and seats[event.side].address != session.keys.seats[event.side].address
+    if moved and event.by != event.side:
+        raise Illegal(f"the host plays, so only {event.side} can move that seat")
 
 
 def word_due(ledger: Ledger, side: str) -> bool:

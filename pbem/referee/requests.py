@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, NamedTuple
 from pbem.core.errors import Illegal, Unreadable
 from pbem.core.events import Conceded, Press
 from pbem.core.words import Words
-from pbem.referee.courtesies import COURTESIES
 from pbem.referee import disputes
+from pbem.referee.courtesies import COURTESIES
 
 if TYPE_CHECKING:
     from pbem.referee.submission import Submission
@@ -85,7 +85,6 @@ REQUESTS = {
     "resend": Request(_resend, "resend", "sends your last report again"),
     "help": Request(_help, "help", "sends this list"),
     "word": Request(_word, "word TEXT", "mixes your own word into the dice"),
-    "seal": Request(disputes.seal, "seal SEAL", "says which report you answer, if the host plays"),
     "audit": Request(disputes.audit, "audit N", "explains roll N, and how to check its die"),
     "luck": Request(disputes.luck, "luck", "sets each side's dice against expectation"),
     "export": Request(disputes.export, "export", "sends your copy of the log, to verify"),

@@ -35,6 +35,7 @@ def decide(match: Match[Any], side: str | None, text: str) -> list[e.Input]:
             "the host plays, so a ruling needs both players",
             fix=f"propose it with `--as {match.created.host_plays}`",
         )
+    by: tuple[str, ...]
     if answer := words.accept("accept", "decline"):
         words.end()
         if proposal is None:
@@ -170,9 +171,9 @@ _READERS: dict[str, Callable[[Match[Any], str | None, str, str], e.Ruling]] = {
 
 def _try_out(match: Match[Any], ruling: e.Ruling, events: list[e.Input]) -> None:
     """Refuse a ruling that the game could not go on from. No die is rolled."""
-    if match.over and ruling.what != "uphold":
-        if isinstance(match.ledger.ending, e.Conceded) or not ruling.first:
-            raise Illegal("the game is over")
+    reopens = ruling.first and isinstance(match.ledger.ending, e.GameEnded)
+    if match.over and ruling.what != "uphold" and not reopens:
+        raise Illegal("the game is over")
     if ruling.first in match.void:
         raise Illegal("that play is already void")
     corrected = [n for n, r in match.ledger.rulings.items() if r.what == "correct"]

@@ -1,12 +1,13 @@
 """One open game: taking orders and committing what follows from them."""
 
+import secrets
 from collections.abc import Callable, Collection, Mapping, Sequence
 from random import Random
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from pbem.core import dice
 from pbem.core import events as e
-from pbem.core.adjudication import Adjudication, planner_of
+from pbem.core.adjudication import Adjudication, commit_dice, planner_of
 from pbem.core.chain import Codec
 from pbem.core.composer import compose
 from pbem.core.errors import Refused
@@ -15,6 +16,7 @@ from pbem.core.planner import Planner
 from pbem.core.step import WORD
 from pbem.referee import library, playing_host, seals
 from pbem.referee.keys import Keys
+from pbem.referee.notices import to_host
 from pbem.referee.submission import Submission, examine
 from pbem.store.store import Change, Conflict, Letter, Summary, Unavailable
 
@@ -32,6 +34,7 @@ ATTEMPTS = 8
 class Reply(NamedTuple):
     report: int  # the number of the sender's new report; 0 if nothing changed
     text: str  # warnings, and the answers to its requests
+    files: tuple[str, ...] = ()  # that go with them by mail; see `disputes.enclosure`
 
 
 class Session:
@@ -88,28 +91,32 @@ class Session:
             head = self.host.store.head(self.stream, length)
         return str(seals.sign(self.keys.signing, length, head))
 
-    def quoted_in(self, text: str) -> tuple[int, seals.Seal | None]:
-        """The length in the latest seal that a text quotes, and any true seal not in this log."""
-        latest, stray = 0, None
-        for seal in set(seals.found_in(text)[: seals.MOST_QUOTED]):
-            if self.has_head(seal.length, seal.head.hex()):
-                latest = max(latest, seal.length)
-            elif seal.signed_by(self.match.created.host_key):
-                stray = seal
-        return latest, stray
+    def stray_seal(self, text: str) -> seals.Seal | None:
+        """A seal in that text which the host signed, but which is not of this log."""
+        stored = len(self.match.events)
+        for seal in dict.fromkeys(seals.found_in(text)[: seals.MOST_QUOTED]):
+            head = 0 < seal.length <= stored and self.host.store.head(self.stream, seal.length)
+            if head != seal.head and seal.signed_by(self.match.created.host_key):
+                return seal
+        return None
 
-    def has_head(self, length: int, start: str) -> bool:
-        stored = 0 < length <= len(self.match.events) - len(self.match.unsaved)
-        return stored and self.host.store.head(self.stream, length).hex().startswith(start)
+    def recommit(self, reason: str) -> None:
+        """Begin a dice chain that nobody who knew the old secret can foresee."""
+        self.keys.dice = secrets.token_bytes(len(self.keys.dice))
+        commit_dice(self.match, self.keys.dice, reason)
 
-    def rule(self, text: str, side: str | None = None, mail: bool = True) -> None:
+    def rule(
+        self, text: str, side: str | None = None, mail: bool = True, handled: str = ""
+    ) -> None:
         """Make a ruling as the referee, or propose, accept or decline one as a side."""
         from pbem.referee import rulings
 
         def attempt() -> None:
+            if handled and self.host.store.is_handled(handled):
+                return
             for event in rulings.decide(self.match, side and self.match.side(side), text):
                 self.match.append(event)
-            self.conclude(self.match.created.sides, mail=mail)
+            self.conclude(self.match.created.sides, mail=mail, handled=handled)
 
         self.transact(attempt)
 
@@ -171,7 +178,7 @@ class Session:
         With `strict`, no standing order acts. With `mail`, reports go into the outbox.
         `handled` is a mark that commits with the orders, so that they count only once.
         `guard` sees the game as the orders will find it, and may raise.
-        `quoted` is the length in the seal of the report that they answer; see `quoted_in`.
+        `quoted` is the length in the seal of the report that they answer.
         """
         handled = handled or (message_id and f"{self.stream} {side.casefold()} {message_id}")
 
@@ -180,10 +187,10 @@ class Session:
             if handled and self.host.store.is_handled(handled):
                 raise Refused("that message has already been dealt with")
             submission = examine(self, self.match.side(side), text, strict=strict)
-            submission.quoted = max(submission.quoted, quoted)
+            submission.quoted = quoted
             if submission.changes:
                 return self._accept(submission, text, message_id, strict, mail, handled)
-            return Reply(0, self._remarks(submission))
+            return Reply(0, self._remarks(submission), tuple(submission.files))
 
         return self.transact(attempt)
 
@@ -223,6 +230,7 @@ class Session:
         handled: str = "",
         remarks: Callable[[str], str] = lambda side: "",
         enclosed: Sequence[Letter] = (),
+        files: Mapping[str, Sequence[str]] = {},
     ) -> None:
         """Play on after the inputs just appended, and commit.
 
@@ -246,7 +254,11 @@ class Session:
         for planner in planners.values():
             match.append(planner.plan())
         match.append(e.Adjudicated(self.host.now(), match.turn, waiting, told, strict))
-        letters = [Letter(self.name, s, len(ledger.reports[s]), remarks(s)) for s in told if mail]
+        letters = [
+            Letter(self.name, s, len(ledger.reports[s]), remarks(s), files=tuple(files.get(s, ())))
+            for s in told
+            if mail
+        ]
         self.commit([*letters, *enclosed], handled)
 
     def commit(self, letters: Sequence[Letter] = (), handled: str = "", seal: str = "") -> None:
@@ -307,6 +319,12 @@ class Session:
             mail=mail,
             handled=handled,
             remarks=remarks,
+            enclosed=[
+                to_host(f"a dispute in {self.name}", self.papers.narrator.say(event)[2:])
+                for event in submission.events
+                if isinstance(event, e.Disputed) and mail and not match.created.host_plays
+            ],
+            files={side: submission.files},
         )
         return Reply(len(ledger.reports[side]), said[side] if mail else remarks(side))
 

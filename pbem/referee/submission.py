@@ -28,6 +28,7 @@ class Submission:
     quoted: int = 0  # the length in the latest seal that it quotes
     events: list[Input] = field(default_factory=list)  # public inputs that its requests add
     answers: list[Callable[[], str]] = field(default_factory=list)  # called once it has run
+    files: list[str] = field(default_factory=list)  # to go with the answer
     seats: dict[str, Seat] = field(default_factory=dict)  # new addresses and secrets
     readings: list[Reading] = field(default_factory=list)
 

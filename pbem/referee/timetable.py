@@ -143,6 +143,8 @@ def outages(store: "Store") -> list[Outage]:
 
 
 def timetable(session: "Session") -> Timetable:
+    if session.elsewhere:
+        return Timetable(0, [])
     people = sum(bool(seat.addresses) for seat in session.keys.seats.values())
     stops = [Stop(*outage) for outage in outages(session.host.store)]
     return _fold(Timetable(PACE if people > 1 else 0, stops), session.match.events)

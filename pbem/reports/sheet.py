@@ -1,6 +1,7 @@
 """A short text as a one-page PDF. Its first line is the title; a line in capitals is a heading."""
 
 import io
+import re
 import textwrap
 
 from reportlab.lib.pagesizes import A4, LETTER
@@ -14,9 +15,11 @@ COLUMNS = 96  # a 64-digit key and its label stay on one line
 LEADING = 1.32
 INK = (0.08, 0.19, 0.31)
 
+_WORD = re.compile(r"\S+")
+
 
 def pdf(text: str) -> bytes:
-    title, *rest = (printable(line) for line in text.splitlines())
+    title, *rest = (_WORD.sub(lambda word: printable(word[0]), line) for line in text.splitlines())
     lines = [
         part
         for line in rest

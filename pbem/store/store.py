@@ -59,6 +59,7 @@ class Letter(msgspec.Struct, frozen=True, omit_defaults=True):
     answers: str = ""  # the Message-ID that it replies to
     to: str = ""  # an address that is not on file; such a letter carries no secret
     key: str = msgspec.field(default_factory=lambda: os.urandom(4).hex())  # for its Message-ID
+    files: tuple[str, ...] = ()  # the names of files that its text promises
     failures: int = 0
     not_before: str = ""
 

@@ -41,7 +41,7 @@ function corners(hex) {
 }
 
 function hexGround(board, coast) {
-  const rings = lines => lines.map(flat => "M" + flat.map((n, i) => (i % 2 ? -n : n) / coast.scale).join(" ") + "Z").join("");
+  const rings = lines => lines.map(flat => "M" + flat.map((n, i) => (i % 2 ? -n : n) / 100).join(" ") + "Z").join("");
   const water = Object.keys(board.terrain).filter(hex => board.terrain[hex] !== "land");
   const closed = board.closed.map(([a, b]) => {
     const [[ax, ay], [bx, by]] = [centre(a), centre(b)];

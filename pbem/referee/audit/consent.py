@@ -22,6 +22,8 @@ def check_rulings(events: Sequence[e.Event], verdict: Verdict) -> dict[int, e.Ru
                 verdict.remarks.append((number, f"a ruling by {by}: {ruling.what} {ruling.text}"))
             case e.Voided():
                 why = _void(events, number, event)
+            case e.SealMissing():
+                verdict.remarks.append((number, f"{event.side} holds a seal of another history"))
             case e.StepBegan():
                 allowed.clear()
             case e.Answered() if event.allowed:
@@ -53,9 +55,9 @@ def _void(events: Sequence[e.Event], number: int, void: e.Voided) -> str | None:
     before, began = events[number - 2], events[void.first - 1] if 0 < void.first < number else None
     if not isinstance(began, e.StepBegan):
         return "it does not void whole steps"
-    if isinstance(before, e.Ruled):
-        if (before.ruling.first, before.ruling.what == "rewind") == (void.first, void.fresh):
-            return None
+    ruling = before.ruling if isinstance(before, e.Ruled) else None
+    if ruling and (ruling.first, ruling.what == "rewind") == (void.first, void.fresh):
+        return None
     after = events[number] if number < len(events) else None
     upgraded = isinstance(after, e.StepBegan) and after.rules > began.rules and not void.fresh
     if upgraded and not any(isinstance(ev, e.StepBegan) for ev in events[void.first : number]):
