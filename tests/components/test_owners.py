@@ -87,7 +87,7 @@ def test_an_export_survives_a_spreadsheet_unchanged(title, tmp_path):
 
 @pytest.mark.parametrize("title", titles())
 def test_shipped_tables_meet_their_own_description(title):
-    tables, findings = components._overlays(title, shipped(title)), Findings()
+    tables, findings = components.overlays_of(title, shipped(title)), Findings()
     for overlay in tables.values():
         overlay.touched, overlay.margin.findings = list(enumerate(overlay.rows, 2)), findings
     check_links(tables)
