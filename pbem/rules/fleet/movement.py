@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from pbem.core.errors import Illegal, NoGround, OrderError
+from pbem.core.errors import Illegal, NoGround, OrderError, forbid
 from pbem.core.hexes import Hex, distance, label
 from pbem.core.words import Words
 from pbem.rules.fleet.force import FleetForce
@@ -133,7 +133,9 @@ class FleetPassage(ABC):
         force = self.force
         goal = locate(self.state, course.goal)
         if force.stopped and goal != force.hex:
-            raise Illegal("a vessel moves once, before or after an attack", "4.4", "drop one move")
+            forbid(
+                Illegal("a vessel moves once, before or after an attack", "4.4", "drop one move")
+            )
         if course.how == "path":
             path = self.along([*course.via, goal])
         else:
@@ -173,10 +175,12 @@ class FleetPassage(ABC):
                 raise Illegal(f"{why} {label(here)} and {label(hex)}", "5.2", "write `move to HEX`")
             path.append(berth)
         if self.left_after(path[1:]) < 0:
-            raise Illegal(
-                f"that is {self.points(path[1:])} hexes, and it has {self.force.left}",
-                "5.1",
-                "shorten it",
+            forbid(
+                Illegal(
+                    f"that is {self.points(path[1:])} hexes, and it has {self.force.left}",
+                    "5.1",
+                    "shorten it",
+                )
             )
         return tuple(path[1:])
 
@@ -199,9 +203,13 @@ class FleetPassage(ABC):
                 else "choose a nearer hex"
             )
             error = NoGround if within or self.flies else Illegal
-            raise error(
+            refusal = error(
                 f"{label(goal)} {need}, and {self.force} can move {self.force.left}", "5.1", fix
             )
+            if not far:
+                raise refusal
+            forbid(refusal)
+            return far
         return path
 
     def _toward(self, before: Path, goal: Hex) -> Path:

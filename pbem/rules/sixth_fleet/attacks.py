@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from pbem.core.errors import Illegal, NoGround, OrderError
+from pbem.core.errors import Illegal, NoGround, OrderError, forbid
 from pbem.core.hexes import Hex, distance, label
 from pbem.core.words import Words
 from pbem.rules.fleet.attacks import AttackOrder, objectives, order_reader
@@ -114,7 +114,8 @@ def _aim(
     if not near or ("with" in order.clauses and len(near) < len(firers)):
         short = min(firers, key=ranges.__getitem__) if near else max(firers, key=ranges.__getitem__)
         cause = f"{label(hex)} is {apart} hexes away, and {short.unit} reaches {ranges[short]}"
-        raise NoGround(cause, rule, "move closer first")
+        forbid(NoGround(cause, rule, "move closer first"))
+        near = tuple(firers)
     if force.kind != AIR and not apart:
         raise Illegal("land separates the two coasts of this hex", "5.2")
 
@@ -146,7 +147,7 @@ def _require_base_target(force: Force, kind: str, hex: Hex) -> None:
     if kind not in (SSM, BOMB, GUNNERY):
         raise Illegal("only SSM, bombs and gunnery can attack a base", "10.9")
     if state.rules.no_base_attacks:
-        raise Illegal("bases cannot be attacked in this scenario", "5.5")
+        forbid(Illegal("bases cannot be attacked in this scenario", "5.5"))
     if state.owner(base) != state.enemy(force.side):
         raise Illegal(f"{base.name} is not an enemy base", "10.9, ruling R44")
 
@@ -163,7 +164,7 @@ def _require_targets(force: Force, kind: str, hex: Hex) -> list[Unit]:
             f"{present[0].id} is not detected", "9.4", "find it by reconnaissance or a zone"
         )
     if kind == TORPEDO and base and not state.rules.torpedo_in_bases:
-        raise NoGround(f"ships in the base at {base.name} cannot be torpedoed", "10.3")
+        forbid(NoGround(f"ships in the base at {base.name} cannot be torpedoed", "10.3"))
     targets = _targets(force, kind, hex)
     if not targets:
         raise Illegal(f"ships have already attacked {present[0].id} this segment", "10.6")

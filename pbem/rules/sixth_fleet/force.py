@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from pbem.core.errors import Illegal
+from pbem.core.errors import Illegal, forbid
 from pbem.core.hexes import Hex, label
 from pbem.core.words import Words
 from pbem.rules.fleet.force import Call, FleetActivate, FleetForce, Muster, read_call, require_fresh
@@ -45,11 +45,13 @@ def require_ready(state: State, unit: Unit, others: Sequence[Unit] = ()) -> None
 def _require_company(unit: Unit, others: Sequence[Unit]) -> None:
     first = others[0]
     if nationality(unit.nation) != nationality(first.nation):
-        raise Illegal(
-            f"{unit.id} and {first.id} differ in nationality", "4.3", "activate them separately"
+        forbid(
+            Illegal(
+                f"{unit.id} and {first.id} differ in nationality", "4.3", "activate them separately"
+            )
         )
     if unit.kind == AIR and len(others) == LARGEST_FLIGHT:
-        raise Illegal("at most four air units activate together", "4.3", "send two flights")
+        forbid(Illegal("at most four air units activate together", "4.3", "send two flights"))
     if unit.type == "EW" and any(other.type == "EW" for other in others):
         raise Illegal("a flight has at most one EW unit", "14.4", f"leave out {unit.id}")
 

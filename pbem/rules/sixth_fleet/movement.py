@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from pbem.core.errors import Illegal, NoGround
+from pbem.core.errors import Illegal, NoGround, forbid
 from pbem.core.hexes import Hex, distance, label
 from pbem.rules.fleet.geography import Berth
 from pbem.rules.fleet.movement import STACKING_LIMIT, FleetPassage, Path
@@ -72,10 +72,12 @@ class Passage(FleetPassage):
         if not self.flies and not self.map.is_water(hex):
             raise Illegal(f"{label(hex)} is land", "5.2", "choose a sea or coastal hex")
         if hex in self.barred:
-            raise Illegal(f"this scenario bars {label(hex)}", "5.5", "choose another hex")
+            forbid(Illegal(f"this scenario bars {label(hex)}", "5.5", "choose another hex"))
         if not self._tethered(hex):
-            raise Illegal(
-                f"{label(hex)} is over ten hexes from a base of theirs", "5.2", "stay nearer"
+            forbid(
+                Illegal(
+                    f"{label(hex)} is over ten hexes from a base of theirs", "5.2", "stay nearer"
+                )
             )
 
     def require_stop(self, berth: Berth) -> None:
@@ -96,8 +98,10 @@ class Passage(FleetPassage):
             else:
                 closed = state.owner(base) == self.enemy  # ruling R44
             if closed:
-                raise Illegal(
-                    f"you may not stop in the base at {base.name}", "5.2", "stop next to it"
+                forbid(
+                    Illegal(
+                        f"you may not stop in the base at {base.name}", "5.2", "stop next to it"
+                    )
                 )
         ships = {
             u.id
@@ -106,7 +110,7 @@ class Passage(FleetPassage):
         }
         if len(ships) > STACKING_LIMIT:
             cause = f"that would stack {len(ships)} combat ships in {label(hex)}"
-            raise Illegal(cause, "6.0, ruling R51", f"the limit is {STACKING_LIMIT}")
+            forbid(Illegal(cause, "6.0, ruling R51", f"the limit is {STACKING_LIMIT}"))
 
     @cached_property
     def _hazards(self) -> dict[Hex, float]:

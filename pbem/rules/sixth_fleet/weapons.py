@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from pbem.core.components import is_stand_in
-from pbem.core.errors import Illegal, OrderError
+from pbem.core.errors import Illegal, OrderError, forbid
 from pbem.core.step import Step
 from pbem.rules.fleet.attacks import Weapon
 from pbem.rules.fleet.events import Share
@@ -70,7 +70,7 @@ def require_able(force: Force, kind: str, unit: Unit, firer: Firer) -> None:
     if not share(kind, unit, firer).points:
         raise Illegal(f"{unit.id} has no {weapon.name} value", "10.2", "leave it out")
     if kind == SSM and unit.counter.name in state.rules.no_ssm:
-        raise Illegal(f"{unit.id} may not use its SSM in this scenario", "5.5")
+        forbid(Illegal(f"{unit.id} may not use its SSM in this scenario", "5.5"))
     if unit.kind != AIR:
         box = box_of(kind, unit, firer)
         if box and not state.can_pay(unit.id, box, 1 + firer.intensive):
@@ -81,7 +81,7 @@ def require_able(force: Force, kind: str, unit: Unit, firer: Firer) -> None:
         if unit.id in force.muster.fighters:
             raise Illegal(f"{unit.id} is flying as an interceptor", "10.2", "activate it `as atk`")
         if kind == BOMB and state.dark and not (unit.carrier and unit.counter.has("all-weather")):
-            raise Illegal(f"{unit.id} cannot bomb at night", "13.2", "only All-weather units can")
+            forbid(Illegal(f"{unit.id} cannot bomb at night", "13.2", "only All-weather units can"))
         source = state.home(unit)
         if source not in state.armed and not state.can_pay(source, _ordnance(unit)):
             raise Illegal(f"{source} has no {_ordnance(unit)} left", "18.4")
@@ -93,10 +93,10 @@ def require_allowed(force: Force, kind: str) -> None:
     if force.kind not in weapon.users:
         raise Illegal(f"{force.kind} units make no {weapon.name} attacks", weapon.rule)
     if kind in force.state.rules.no_attacks:
-        raise Illegal(f"this scenario allows no {weapon.name} attacks", "5.5")
+        forbid(Illegal(f"this scenario allows no {weapon.name} attacks", "5.5"))
     if force.attacks and (force.kind != SURFACE or sorted([*force.attacks, kind]) != [ASW, SSM]):
         fix = "only ships attack twice: once with ASW and once with SSM"
-        raise Illegal(f"{force} has already attacked", "4.4", fix)
+        forbid(Illegal(f"{force} has already attacked", "4.4", fix))
 
 
 def able(force: Force, kind: str) -> list[Unit]:
