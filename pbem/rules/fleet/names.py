@@ -11,7 +11,7 @@ from pbem.rules.fleet.state import FleetState
 from pbem.rules.fleet.units import Unit
 
 _HEX = re.compile(r"[0-9]{3,4}")  # a phone or spreadsheet may drop the leading zero
-_GROUP = re.compile(r"tf([0-9]{1,3})")
+_GROUP = re.compile(r"t[fg]([0-9]{1,3})")
 _COPIES = re.compile(r"[x\u00d7]([1-9])")
 
 
@@ -71,7 +71,7 @@ def read_hexes(words: Words, state: FleetState) -> tuple[Hex, ...]:
 def read_name(words: Words, state: FleetState, side: str | None = None) -> Name:
     """A unit of that side, or of either."""
     word = words.next("a unit's name")
-    if word.casefold() == "tf":
+    if word.casefold() in ("tf", "tg"):
         word += words.next("the Task Force's number")
     if group := _GROUP.fullmatch(fold(word)):
         return Name(f"TF{group[1]}", (), int(group[1]))

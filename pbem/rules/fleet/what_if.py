@@ -1,0 +1,57 @@
+"""`odds`: the position that a what-if question supposes."""
+
+from collections.abc import Mapping
+from typing import TypeVar
+
+from pbem.core.errors import Illegal, Unreadable
+from pbem.core.game import clone
+from pbem.core.hexes import Hex, neighbours
+from pbem.core.language import Parser
+from pbem.core.step import Step
+from pbem.core.words import Words
+from pbem.rules.fleet.attacks import AttackOrder
+from pbem.rules.fleet.names import locate, pick, read_hex
+from pbem.rules.fleet.state import FleetState, ids
+from pbem.rules.fleet.units import AIR, Unit
+
+F = TypeVar("F", bound=FleetState)
+
+
+def suppose(
+    words: Words, step: Step[F], side: str, readers: Mapping[str, Parser], form: str
+) -> tuple[F, list[Unit], AttackOrder, Hex]:
+    """A copy of the position with the firers in place and the target hex detected."""
+    state = clone(step.state)
+    typed = words.rest()
+    cut = next((i for i, word in enumerate(typed) if word.casefold() == "from"), len(typed))
+    text, origin = " ".join(typed[1:cut]), Words(" ".join(typed[cut + 1 :]))
+    kind = Words(" ".join(typed[:1])).one_of("a kind of attack", readers)
+    try:
+        order = _read(readers[kind], form, text, state, side)
+    except Illegal:
+        side = state.enemy(side)
+        order = _read(readers[kind], form, text, state, side)
+    units = pick(state, order.clauses["with"], lambda unit, others: None)
+    named = order.aims[0].name if order.aims else None
+    base = state.theatre.places.get(named.typed.casefold()) if named else None
+    hex = order.hex or base or locate(state, named or 0)
+    here = read_hex(origin, state) if origin else _closest(state, hex, units[0].kind == AIR)
+    origin.end()
+    state.change(ids(units), hex=here, coast=0)
+    state.change(ids(state.find(state.enemy(side), hex=hex)), detected=True)
+    state.hunted.clear()
+    return state, units, order, hex
+
+
+def _read(reader: Parser, form: str, text: str, state: FleetState, side: str) -> AttackOrder:
+    words = Words(text)
+    order: AttackOrder = reader(words, state, side)
+    words.end()
+    if "with" not in order.clauses:
+        raise Unreadable("the firers are missing", fix=form)
+    return order
+
+
+def _closest(state: FleetState, hex: Hex, flying: bool) -> Hex:
+    exits = [there for there, _ in state.theatre.map.sea_exits((hex, 0))]
+    return hex if flying else next(iter(exits), neighbours(hex)[0])
