@@ -38,10 +38,10 @@ class _OutOfDate(Exception):
 
 
 def handle(host: Host, settings: Settings, raw: bytes) -> str:
-    """Deal with a message, and say what became of it. Raises only `Unavailable`."""
+    """Deal with a message, and say what became of it. Raises if the disk or database fails."""
     try:
         return _sort(host, settings, Incoming(raw))
-    except Unavailable:
+    except (Unavailable, OSError):
         raise
     except Exception as error:
         trouble(host, "an incoming message", error)
@@ -117,7 +117,7 @@ class Desk:
             return self._play(session)
         except Unusable as fault:
             return self.refuse(fault)
-        except Unavailable:
+        except (Unavailable, OSError):
             raise
         except Exception as error:
             trouble(self.host, ticket.game, error)
@@ -174,7 +174,7 @@ class Desk:
             latest = self._latest(session)
             stale = Unusable("out of date", lines, answered=self.ticket.report, latest=latest)
             return self.refuse(stale, latest)
-        except Unavailable:
+        except (Unavailable, OSError):
             raise
         except (Refused, OrderError) as error:
             self.answer("orders refused", str(error), lines)

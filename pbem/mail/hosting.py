@@ -23,7 +23,7 @@ def direct(desk: Desk) -> str:
             mark = desk.mark(f"{desk.mail.id or desk.mail.fingerprint} line {number}")
             try:
                 outcome = _control(desk, text, mark)
-            except Unavailable:
+            except (Unavailable, OSError):
                 raise
             except (Refused, OrderError) as error:
                 outcome = f"refused: {error}"

@@ -43,7 +43,7 @@ def tend(host: "Host", deadlines: bool = False) -> None:
                 table = _play_on(session)
             _tell_observers(session)
             host.store.set_alarm(_next_alarm(session, table))
-        except Unavailable:
+        except (Unavailable, OSError):
             raise
         except Exception as error:
             trouble(host, alarm.game, error)

@@ -1,0 +1,28 @@
+import os
+
+import pytest
+
+from tests.mail import servers
+from tests.mail.support import Office
+
+
+@pytest.fixture
+def office(tmp_path):
+    office = Office(tmp_path / "home")
+    with office.host:
+        yield office
+
+
+@pytest.fixture(scope="session")
+def dovecot():
+    if not servers.DOVECOT:
+        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)("Dovecot is not installed")
+    with servers.dovecot() as server:
+        yield server
+
+
+@pytest.fixture
+def smtp(tmp_path, monkeypatch):
+    monkeypatch.setenv("PBEM_MAIL_PASSWORD", servers.PASSWORD)
+    with servers.smtp(tmp_path) as server:
+        yield server
