@@ -1,5 +1,6 @@
 """Running the post office."""
 
+import gc
 import time
 from collections.abc import Sequence
 from pathlib import Path
@@ -16,6 +17,7 @@ TRY_AGAIN = 75  # EX_TEMPFAIL, as mail servers know it
 @click.group()
 def mail() -> None:
     """Read and send the games' mail."""
+    gc.set_threshold(100_000)  # a turn is mostly imports, which leave nothing to collect
 
 
 @mail.command()

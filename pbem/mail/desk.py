@@ -98,6 +98,7 @@ class Desk:
         if mail.automatic or (mail.bounce and not known):
             if mail.bounce and ticket.game != NO_GAME and (reason := mail.failure()):
                 bounced(self.host, ticket.game, ticket.side, self.seat, scrub(reason))
+                return "a bounce: the host is alerted"
             return "automatic mail"
         if not known:
             self.warn(Unusable("wrong address", sender=scrub(mail.sender[:100]) or "nobody"))

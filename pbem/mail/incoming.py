@@ -164,11 +164,10 @@ class Incoming:
                 raise too_deep
             if any(isinstance(defect, CloseBoundaryNotFoundDefect) for defect in part.defects):
                 raise Unusable("cut short")
-            children = part.get_payload()
-            if not isinstance(children, list):
+            if not part.is_multipart():
                 return [[part]] if _is_text(part) and not quoted else []
             quoted |= part.get_content_maintype() == "message"  # forwarded
-            inner = [child for child in children if isinstance(child, Message)]
+            inner = [child for child in part.get_payload() if isinstance(child, Message)]
             found = [text for child in inner for text in texts(child, depth + 1, quoted)]
             if part.get_content_subtype() != "alternative" or not found:
                 return found
@@ -179,7 +178,7 @@ class Incoming:
             found = texts(BytesParser().parsebytes(self.raw), 0, False)
         except RecursionError:
             raise too_deep from None
-        if sum(len(str(part.get_payload())) for text in found for part in text) > MOST_TEXT:
+        if sum(len(part.get_payload(decode=True)) for text in found for part in text) > MOST_TEXT:
             raise Unusable("too much text", most=MOST_TEXT // MEGABYTE)
         return found
 
@@ -222,7 +221,8 @@ def _unflowed(text: str, delete_space: bool) -> list[str]:
         line = raw[depth:].removeprefix(" ")
         opens = depth != flowing_depth or line == "-- "
         # No mail program breaks a line after its first short word; that space was typed.
-        flows = line.endswith(" ") and line.strip().casefold() not in ("", "--", "orders", "end")
+        marker = opens and line.strip().casefold() in ("", "--", "orders", "end")
+        flows = line.endswith(" ") and not marker
         if opens:
             paragraphs.append(["> "] if depth else [])
         paragraphs[-1].append(line[:-1] if flows and delete_space else line)
@@ -232,12 +232,14 @@ def _unflowed(text: str, delete_space: bool) -> list[str]:
 
 def _from_html(html: str) -> list[str]:
     from inscriptis import get_text
+    from inscriptis.css_profiles import CSS_PROFILES
+    from inscriptis.model.config import ParserConfig
 
     mark = secrets.token_hex(8)
     html = re.sub(r"(?i)<blockquote\b", f"<div>{mark}+</div><blockquote", html)
     html = re.sub(r"(?i)</blockquote\s*>", f"</blockquote><div>{mark}-</div>", html)
     try:
-        text = get_text(html)
+        text = get_text(html, ParserConfig(css=CSS_PROFILES["strict"]))
     except RecursionError:
         raise Unusable("too deep", most=DEEPEST, parts=MOST_PARTS) from None
     lines, depth = [], 0

@@ -88,6 +88,8 @@ def load(home: Path) -> Settings:
             checked_address(address)
     except (tomllib.TOMLDecodeError, msgspec.ValidationError, Refused) as error:
         raise Refused(f"{path}: {error}") from error
+    if settings.imap and not settings.host:
+        settings.host = settings.address
     return settings
 
 

@@ -11,6 +11,7 @@ from pbem.mail.settings import TIMEOUT, MailTrouble, Server
 
 CLOSING = 421  # RFC 5321, 3.8: the server is shutting the connection
 NOT_LOGGED_IN = 530
+TOO_LARGE = 552
 
 
 class Rejection(NamedTuple):
@@ -32,8 +33,11 @@ class Courier:
                 refused, partly = self.client.sendmail(sender, to, message), True
             except smtplib.SMTPRecipientsRefused as error:
                 refused, partly = error.recipients, False
-            except smtplib.SMTPDataError as error:
-                refused, partly = {"": (error.smtp_code, str(error.smtp_error).encode())}, False
+            except (smtplib.SMTPDataError, smtplib.SMTPSenderRefused) as error:
+                if isinstance(error, smtplib.SMTPSenderRefused) and error.smtp_code != TOO_LARGE:
+                    raise
+                assert isinstance(error.smtp_error, bytes)
+                refused, partly = {"": (error.smtp_code, error.smtp_error)}, False
             if not refused:
                 return None
             code, text = min(refused.values())

@@ -1,5 +1,6 @@
 """What happens with no mail to prompt it: deadlines, built-in players, observers and the digest."""
 
+from collections import Counter
 from datetime import datetime, timedelta
 from typing import TYPE_CHECKING
 
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
 
 RETRY = timedelta(hours=1)  # for a game that could not be tended
 MOST_OUTAGES = 400
+MOST_TRIES = 3  # of the built-in player at one answer
 
 
 class Deadlines(msgspec.Struct, frozen=True):
@@ -108,6 +110,7 @@ def bulletins(session: "Session") -> list[int]:
 
 def _play_on(session: "Session") -> Timetable:
     """Let the built-in player answer for its own seats, and for any that it stands in for."""
+    tries: Counter[tuple[str, int]] = Counter()
     while True:
         if session.match.ledger.beacon and not session.elsewhere:
             from pbem.referee import drand
@@ -117,7 +120,11 @@ def _play_on(session: "Session") -> Timetable:
         sides = [s for s in table.clocks if not seats[s].addresses or s in table.stand_ins]
         if not sides:
             return table
-        _move(session, sides[0], just_this=sides[0] in table.stand_ins)
+        side = sides[0]
+        tries[debt := (side, table.clocks[side].event)] += 1
+        if tries[debt] > MOST_TRIES:
+            raise RuntimeError(f"the built-in player cannot answer for {side}")
+        _move(session, side, just_this=side in table.stand_ins)
 
 
 def _move(session: "Session", side: str, just_this: bool) -> None:
@@ -134,10 +141,6 @@ def _move(session: "Session", side: str, just_this: bool) -> None:
             session.submit(side, "withdraw\npass", guard=guard)
     except _Overtaken:
         return
-    if len(session.match.events) == length or (
-        isinstance(session.match.events[length + 2], Adjudicated)
-    ):
-        raise RuntimeError(f"the built-in player cannot answer for {side}")
 
 
 def _mark(session: "Session", table: Timetable, side: str, stage: str) -> str:

@@ -33,7 +33,9 @@ def html(message):
 
 
 def files(message):
-    return {part.get_filename(): part.get_content() for part in message.walk() if part.get_filename()}
+    return {
+        part.get_filename(): part.get_content() for part in message.walk() if part.get_filename()
+    }
 
 
 def block(*lines):

@@ -25,7 +25,9 @@ def test_a_full_disk(office, tmp_path):
     text = office.game().suggest(side)
     raw = reply(office.latest[side], block(text), Message_ID="<1@example.org>").as_bytes()
     office.host.store.close()  # the last to close empties the write-ahead file
-    runs = [victim(office.home, "disk", n, "mail", "ingest", input=raw) for n in (0, 33_000, 150_000)]
+    runs = [
+        victim(office.home, "disk", n, "mail", "ingest", input=raw) for n in (0, 33_000, 150_000)
+    ]
     assert [done.returncode for done in runs] == [75, 75, 0]
     assert b"The mail waits" in runs[2].stderr
     assert not any(b"Traceback" in done.stderr for done in runs)

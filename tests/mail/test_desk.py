@@ -24,7 +24,9 @@ def token(office, side):
 
 def test_reports_are_numbered_threaded_and_illustrated(office):
     first = office.latest["us"]
-    assert re.match(r"\[med\] Turn 1, Strategic Air: report 1, your orders are due", first["Subject"])
+    assert re.match(
+        r"\[med\] Turn 1, Strategic Air: report 1, your orders are due", first["Subject"]
+    )
     assert files(first)["map.png"].startswith(b"\x89PNG")
     picture = next(part for part in first.walk() if part.get_filename() == "map.png")
     assert f'src="cid:{picture["Content-ID"][1:-1]}"' in html(first)
@@ -74,7 +76,9 @@ def test_forgeries_change_nothing_and_learn_nothing(office):
         reply(us, block("resign"), From='"us@example.org" <thief@example.net>'),
         reply(us, block("resign"), From="us@example.org, thief@example.net"),
         reply(soviet, block("resign"), From="us@example.org"),
-        reply(soviet, block("resign"), From="us@example.org").as_bytes().replace(b".soviet.", b".us."),
+        reply(soviet, block("resign"), From="us@example.org")
+        .as_bytes()
+        .replace(b".soviet.", b".us."),
     ]
     news = [message for forgery in forgeries for message in office.post(forgery)]
     assert office.length() == length
@@ -107,7 +111,8 @@ def test_a_hard_bounce_alerts_the_host_once_and_a_delay_does_not(office):
     def bounce(action, status):
         return (
             "From: MAILER-DAEMON@example.org\nSubject: Mail status\n\n"
-            f"Action: {action}\nStatus: {status}\n\nMessage-ID: {office.latest['us']['Message-ID']}\n"
+            f"Action: {action}\nStatus: {status}\n\n"
+            f"Message-ID: {office.latest['us']['Message-ID']}\n"
         ).encode()
 
     assert office.post(bounce("delayed", "4.4.1")) == []

@@ -152,7 +152,10 @@ def test_the_html_version_shows_where_plain_text_was_broken():
         (f"{TYPED}\n{TYPED}", "two blocks"),
         ("orders\npass\nend\nmove to 1524\nend", "two ends"),
         ("> orders\npass\n> end", "quoted"),
-        (block("press If I were in your place, and I am glad I am not, I would", "resign"), "wrapped"),
+        (
+            block("press If I were in your place, and I am glad I am not, I would", "resign"),
+            "wrapped",
+        ),
     ],
 )
 def test_doubtful_blocks_are_refused(body, why):
@@ -227,7 +230,17 @@ def test_press_cannot_plant_orders_in_the_enemys_reply(office):
     assert not office.game().match.over
 
 
-PIECES = [b"orders\n", b"end\n", b"> ", b"\n", b"\xff", b"--b\n", b"--b--\n", b"<blockquote>", b"\0"]
+PIECES = [
+    b"orders\n",
+    b"end\n",
+    b"> ",
+    b"\n",
+    b"\xff",
+    b"--b\n",
+    b"--b--\n",
+    b"<blockquote>",
+    b"\0",
+]
 HEADS = [
     b"Content-Type: multipart/alternative; boundary=b\n",
     b"Content-Type: text/html; charset=hex\n",

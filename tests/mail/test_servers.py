@@ -238,7 +238,17 @@ def test_serve_outlives_a_server_that_is_down(office, smtp):
     start(office.host, mail=True)
     smtp.answers["RCPT"] = ["421 asleep"] * 3
     settings.save(office.home, office.settings)
-    command = [sys.executable, "-m", "pbem", "--home", office.home, "mail", "serve", "--every", ".1"]
+    command = [
+        sys.executable,
+        "-m",
+        "pbem",
+        "--home",
+        office.home,
+        "mail",
+        "serve",
+        "--every",
+        ".1",
+    ]
     with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE, text=True) as process:
         for _ in range(600):
             if len(smtp.accepted) == 3:
