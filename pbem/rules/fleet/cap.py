@@ -78,7 +78,10 @@ class FleetLaunch(Batch[FleetState, str]):
         return self._legal(sorted(planes, key=lambda plane: -plane.printed("anti_air")))
 
     def template(self) -> list[str]:
-        return list(self.spell(self.default() or self.best()))
+        planes = self.state.living(self.default() or self.best())
+        hexes = dict.fromkeys(plane.hex for plane in planes)
+        lines = [self.line(" ".join(p.id for p in planes if p.hex == hex)) for hex in hexes]
+        return lines or ["cap none"]
 
     def add(self, order: Launch, earlier: tuple[str, ...]) -> tuple[str, ...]:
         def check(plane: Unit, others: Sequence[Unit]) -> None:

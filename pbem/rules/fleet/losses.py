@@ -111,7 +111,7 @@ class Losses(Question[FleetState, tuple[str, ...]]):
         )
 
     def subjects(self) -> list[str]:
-        homes = [self.state.theatre.bases[u.base].name if u.base else u.carrier for u in self.units]
+        homes = [self.state.home(u) if u.base else u.carrier for u in self.units]
         return [unit.id for unit in self.units] + homes
 
 

@@ -111,12 +111,14 @@ class FleetMissions(Batch[FleetState, Flight]):
         return found
 
     def template(self) -> list[str]:
-        lines = []
-        for plane in self.state.find(self.side, AIR):
+        state, lines = self.state, []
+        enemies = [state.zone(u.hex) for u in state.find(state.enemy(self.side)) if u.kind != AIR]
+        for plane in state.find(self.side, AIR):
             if options := self.options(plane):
                 kinds, zones = (dict.fromkeys(column) for column in zip(*options, strict=True))
                 kind = RECONNAISSANCE if RECONNAISSANCE in kinds else options[0][0]
-                line = f"mission {plane.id} {kind} {options[0][1]}  # in range: {' '.join(zones)}"
+                zone = max((z for k, z in options if k == kind), key=enemies.count)
+                line = f"mission {plane.id} {kind} {zone}  # in range: {' '.join(zones)}"
                 lines.append(line if plane.type == "RCN" else f"# {line}")
         return [*lines, "mission none"] if all(line.startswith("#") for line in lines) else lines
 

@@ -41,7 +41,8 @@ def index(units: Iterable[Unit]) -> dict[str, tuple[str, ...]]:
 def named(state: FleetState, word: str) -> Sequence[str]:
     """For standing orders, a base's name stands for itself."""
     hex = state.theatre.places.get(fold(word))
-    return [state.theatre.bases[hex].name] if hex else state.theatre.names.get(fold(word), ())
+    base = state.theatre.bases.get(hex or 0)
+    return [base.name] if base else state.theatre.names.get(fold(word), ())
 
 
 def at_hex(words: Words, state: FleetState) -> bool:
@@ -84,7 +85,7 @@ def read_name(words: Words, state: FleetState, side: str | None = None) -> Name:
         raise Unreadable(f"no unit {word}", fix=did_you_mean(word, known))
     own = tuple(id for id in ids if side in (None, state.units[id].side))
     if not own:
-        owner = state.theatre.sides[state.units[ids[0]].side]
+        owner = state.theatre.sides.get(state.units[ids[0]].side, "neutral")
         raise Illegal(f"{word} is a {owner} unit", "4.2")
     return Name(word, own)
 

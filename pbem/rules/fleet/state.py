@@ -77,7 +77,10 @@ class FleetState(Struct):
 
     def home(self, plane: Unit) -> str:
         """The name of its carrier or base."""
-        return plane.carrier or self.theatre.bases[plane.base].name
+        return plane.carrier or self.airfield(plane, plane.base)
+
+    def airfield(self, plane: Unit, hex: Hex) -> str:
+        return self.theatre.bases[hex].name
 
     def change(self, ids: Iterable[str], **fields: Any) -> None:
         for id in ids:

@@ -41,7 +41,7 @@ def read_aims(
     while words and words.peek() not in until:
         if words.accept("or", "and", "else"):
             continue
-        if hex := state.theatre.places.get(fold(words.peek())):
+        if (hex := state.theatre.places.get(fold(words.peek()), 0)) in state.theatre.bases:
             name = Name(words.next(""), (state.theatre.bases[hex].name,))
         else:
             name = read_name(words, state, state.enemy(side))

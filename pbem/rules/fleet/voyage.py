@@ -141,5 +141,5 @@ class Divert(Question[FleetState, Hex]):
 
 def land(step: Step[Any], force: FleetForce, hex: Hex) -> None:
     assert force.kind == AIR
-    places = (plane.carrier or step.state.theatre.bases[hex].name for plane in force.units)
+    places = (plane.carrier or step.state.airfield(plane, hex) for plane in force.units)
     step.record(Landed(ids(force.units), hex, " and ".join(dict.fromkeys(places))))
