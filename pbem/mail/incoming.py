@@ -1,5 +1,6 @@
 """A raw message: who sent it, whether a machine did, and the text that it holds."""
 
+import codecs
 import re
 import secrets
 from collections.abc import Iterator
@@ -21,6 +22,7 @@ LARGEST = 10 * MEGABYTE
 MOST_TEXT = 2 * MEGABYTE
 DEEPEST = 20
 MOST_PARTS = 200
+MOST_PIECES = 50_000  # lines and HTML tags
 
 _LONGEST_HEAD = 200_000
 _LONGEST_FIELD = 20_000
@@ -33,6 +35,7 @@ _AWAY = re.compile(
     re.IGNORECASE,
 )
 _ROBOT_HEADERS = ("X-Autoreply", "X-Autorespond", "X-MS-Exchange-Inbox-Rules-Loop")
+_LAYOUT = {"table", "tr", "td", "th", "ul", "ol", "li"}
 _CONTROLS = dict.fromkeys([*range(9), *range(14, 32), 127, 0x200B, 0xFEFF]) | {0xA0: " "}
 
 
@@ -153,11 +156,15 @@ class Incoming:
         if len(self.raw) > LARGEST or self.split > _LONGEST_HEAD:
             raise Unusable("too large", most=LARGEST // MEGABYTE)
         too_deep = Unusable("too deep", most=DEEPEST, parts=MOST_PARTS)
+        too_much = Unusable("too much text", most=MOST_TEXT // MEGABYTE, pieces=MOST_PIECES)
         # The parser's cost grows with depth and parts, so they are counted before it runs.
-        if self.raw.lower().count(b"\ncontent-type:") > MOST_PARTS:
+        count = self.raw.lower().count
+        if count(b"\ncontent-type:") > MOST_PARTS or count(b"\n--") > 10 * MOST_PARTS:
             raise too_deep
-        if self.raw.count(b"\n--") > 10 * MOST_PARTS:
+        if count(b"multipart/") > 2 * DEEPEST:
             raise too_deep
+        if max(count(b"\n"), count(b"\r")) > LARGEST // 40:  # more than attachments would fill
+            raise too_much
 
         def texts(part: Message, depth: int, quoted: bool) -> list[list[Message]]:
             if depth > DEEPEST:
@@ -178,8 +185,9 @@ class Incoming:
             found = texts(BytesParser().parsebytes(self.raw), 0, False)
         except RecursionError:
             raise too_deep from None
-        if sum(len(part.get_payload(decode=True)) for text in found for part in text) > MOST_TEXT:
-            raise Unusable("too much text", most=MOST_TEXT // MEGABYTE)
+        data = b"".join(_payload(part) for text in found for part in text)
+        if len(data) > MOST_TEXT or data.count(b"\n") + data.count(b"<") > MOST_PIECES:
+            raise too_much
         return found
 
 
@@ -188,16 +196,23 @@ def _is_text(part: Message) -> bool:
     return named or part.get_content_type() in ("text/plain", "text/html")
 
 
+def _payload(part: Message) -> bytes:
+    data = part.get_payload(decode=True)
+    assert isinstance(data, bytes)
+    return data
+
+
 def _decoded(data: bytes, charset: str | None) -> str:
     try:
+        if codecs.lookup(charset or "utf-8").name in ("punycode", "idna"):
+            charset = None  # these are for domain names, and take quadratic time
         return data.decode(charset or "utf-8", "replace")
     except (LookupError, ValueError):  # a label that names no text encoding
         return data.decode("utf-8", "replace")
 
 
 def text_of(part: Message) -> Text:
-    data, charset = part.get_payload(decode=True), part.get_content_charset()
-    assert isinstance(data, bytes)
+    data, charset = _payload(part), part.get_content_charset()
     if data.startswith((b"\xff\xfe", b"\xfe\xff")):  # a file from Notepad
         charset = "utf-16"
     text = _decoded(data, None if charset == "us-ascii" else charset)
@@ -231,21 +246,36 @@ def _unflowed(text: str, delete_space: bool) -> list[str]:
 
 
 def _from_html(html: str) -> list[str]:
-    from inscriptis import get_text
     from inscriptis.css_profiles import CSS_PROFILES
+    from inscriptis.html_engine import Inscriptis
     from inscriptis.model.config import ParserConfig
+    from lxml import etree
 
+    page = etree.fromstring(html.encode(), etree.HTMLParser(encoding="utf-8"))
+    if page is None:
+        return []
     mark = secrets.token_hex(8)
-    html = re.sub(r"(?i)<blockquote\b", f"<div>{mark}+</div><blockquote", html)
-    html = re.sub(r"(?i)</blockquote\s*>", f"</blockquote><div>{mark}-</div>", html)
+    for element in list(page.iter(etree.Element)):
+        # Layout is dropped: a huge margin or table would become as many spaces.
+        spacing = re.search(r"white-space: *[a-z-]+", element.get("style", ""))
+        element.attrib.clear()
+        if spacing:
+            element.set("style", spacing[0])
+        if element.tag == "blockquote":
+            for place, sign in ((0, "+"), (len(element) + 1, "-")):
+                element.insert(place, edge := etree.Element("div"))
+                edge.text = mark + sign
+            element[0].tail, element.text = element.text, None
+        if element.tag in _LAYOUT:
+            element.tag = "div"
     try:
-        text = get_text(html, ParserConfig(css=CSS_PROFILES["strict"]))
+        text = Inscriptis(page, ParserConfig(css=CSS_PROFILES["strict"])).get_text()
     except RecursionError:
         raise Unusable("too deep", most=DEEPEST, parts=MOST_PARTS) from None
     lines, depth = [], 0
     for line in text.splitlines():
         if mark in line:
-            depth = max(depth + line.count(f"{mark}+") - line.count(f"{mark}-"), 0)
+            depth += line.count(f"{mark}+") - line.count(f"{mark}-")
         else:
             lines.append(f"> {line}" if depth else line)
     return lines

@@ -8,8 +8,10 @@ import math
 from collections.abc import Sequence
 from functools import cache
 from itertools import pairwise
+from pathlib import Path
 from typing import NamedTuple
 
+import reportlab
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
@@ -40,7 +42,9 @@ DASHES: dict[str, tuple[float, ...]] = {"submarine": (2.5, 2), "air": (0.01, 2)}
 def load_fonts() -> None:
     """Embedded, so that the picture does not depend on the host's fonts."""
     for font in (REGULAR, BOLD):
-        pdfmetrics.registerFont(TTFont(font, f"{font}.ttf"))
+        # Given a bare name, ReportLab first tries it as a URL, which is slow to set up.
+        file = Path(reportlab.__file__).parent / "fonts" / f"{font}.ttf"
+        pdfmetrics.registerFont(TTFont(font, str(file)))
 
 
 def width(words: str, font: str, size: float) -> float:

@@ -114,6 +114,13 @@ def test_html_only():
     assert fault(quote, kind="text/html") == "quoted"
 
 
+def test_html_layout_is_not_turned_into_spaces():
+    pasted = f'<div style="margin-left:999999em;white-space: pre-wrap">{TYPED}</div>'
+    assert read(f"<table><tr><td>Hi</td><td>{pasted}</td></tr></table>", "text/html") == ORDERS
+    assert fault("<blockquote>orders<br>pass<br>end</blockquote>", kind="text/html") == "quoted"
+    assert fault("<b>x</b>" * 30_000, kind="text/html") == "too much text"
+
+
 def test_flowed_lines_are_joined():
     body = "orders \npress the \nend \nof it\n  move to 1524\nend\n"
     assert read(body, "text/plain; format=flowed") == ["press the end of it", " move to 1524"]
