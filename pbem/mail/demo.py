@@ -28,11 +28,11 @@ class Demo(NamedTuple):
 
 def play(host: Host, seed: int) -> Demo:
     settings, folder = Settings(), host.home / "outbox"
+    players = {side: f"{side}@demo.invalid" for side in ("us", "soviet")}
+    session = host.new(GAME, SCENARIO, players, options=OPTIONS, seed=seed, supersede=True)
     for old in folder.glob("*.eml"):
         if old.stem.partition("-")[2] in ("demo-us", "demo-soviet"):
             old.unlink()
-    players = {side: f"{side}@demo.invalid" for side in ("us", "soviet")}
-    session = host.new(GAME, SCENARIO, players, options=OPTIONS, seed=seed, supersede=True)
     received, sent = 0, post.send(host, settings, GAME)
     while side := next(iter(session.match.ledger.waiting), None):
         received += 1

@@ -18,7 +18,7 @@ from pbem.mail.tickets import NO_GAME, Ticket, fits, scrub, seat_of
 from pbem.referee.disputes import missing_seal
 from pbem.referee.host import Host
 from pbem.referee.keys import Keys, Seat
-from pbem.referee.notices import alert, say, trouble
+from pbem.referee.notices import alert, once, say, trouble
 from pbem.referee.requests import REQUESTS
 from pbem.referee.session import Session
 from pbem.referee.timetable import stamp
@@ -103,7 +103,7 @@ class Desk:
         if not known:
             self.warn(Unusable("wrong address", sender=scrub(mail.sender[:100]) or "nobody"))
             return "refused: not from the address on file"
-        if self.host.store.is_handled(self.mark(mail.fingerprint)):
+        if self.host.store.is_handled(self.mark(f"answered {mail.fingerprint}")):
             return "repeated"
         try:
             if ticket.game == NO_GAME:
@@ -153,6 +153,11 @@ class Desk:
             self.answer("sent again", "", lines, self._latest(session))
             return "answered"
 
+        # This tells a second delivery of the message from a new one under a used Message-ID.
+        tried = self.mark(f"tried {mail.fingerprint}")
+        if not self.host.store.is_handled(self._orders_mark):
+            once(self.host, tried, [])
+
         def guard() -> None:
             if self.host.store.is_handled(self._orders_mark):
                 raise _Repeated
@@ -170,7 +175,8 @@ class Desk:
                 side, text, message_id=word, handled=self._orders_mark, guard=guard, quoted=quoted
             )
         except _Repeated:
-            return self.refuse(Unusable("same id", lines)) if mail.id else "repeated"
+            again = self.host.store.is_handled(tried)
+            return "repeated" if again else self.refuse(Unusable("same id", lines))
         except _OutOfDate:
             latest = self._latest(session)
             stale = Unusable("out of date", lines, answered=self.ticket.report, latest=latest)
@@ -201,17 +207,13 @@ class Desk:
         return len(session.match.events) > length
 
     def _accepted(self, session: Session) -> None:
-        """The tidying after a move. A crash before it costs only a needless explanation."""
+        """Tell an address that has lost the seat, and start the count of answers again."""
         side, letters = self.ticket.side, []
         for address in self.seat.addresses:
             if not session.keys.seats[side].holds(address):
                 text = say(self.host, "moved", session.name)
                 letters.append(Letter(session.name, side, 0, text, "new address", to=address))
-        mark = self.mark(self.mail.fingerprint) if self.mail.id else ""
-        with suppress(Conflict):
-            self.host.store.commit(
-                Change(letters=letters, handled=mark, vault={self._tally: b"[]"})
-            )
+        self.host.store.commit(Change(letters=letters, vault={self._tally: b"[]"}))
 
     def _latest(self, session: Session) -> int:
         return len(session.match.ledger.reports.get(self.ticket.side, ()))
@@ -255,7 +257,9 @@ class Desk:
         letter = msgspec.structs.replace(
             self._letter(topic, text, lines, report, current), files=files
         )
-        self._post(letter, self.mark(self.mail.fingerprint), self._tally, MOST_ANSWERS)
+        self._post(
+            letter, self.mark(f"answered {self.mail.fingerprint}"), self._tally, MOST_ANSWERS
+        )
 
     @property
     def _tally(self) -> str:

@@ -1,11 +1,12 @@
 """Who may give orders, that they count once, and what is answered."""
 
 import re
+import sys
 from email.message import EmailMessage
 
 import pytest
 
-from pbem.mail.desk import MOST_ANSWERS, MOST_WARNINGS
+from pbem.mail.desk import MOST_ANSWERS, MOST_WARNINGS, Desk
 from tests.mail.support import HOST, block, files, html, prose, reply, text
 from tests.support import run
 
@@ -142,6 +143,27 @@ def test_a_repeated_message_is_harmless(office, id, line):
     length = office.length()
     assert office.post(b"Received: by another way\n" + raw.replace(b"\r\n", b"\n")) == []
     assert office.length() == length
+
+
+def test_a_message_that_comes_again_after_a_crash_is_passed_over(office, monkeypatch):
+    raw = reply(office.latest["us"], block("pass")).as_bytes()
+    with monkeypatch.context() as patch, pytest.raises(SystemExit):
+        patch.setattr(Desk, "_accepted", lambda *_: sys.exit())
+        office.post(raw)
+    (receipt,) = office.post(raw)
+    assert (office.outcome, office.sealed()) == ("repeated", ["pass"])
+    assert "report 2" in receipt["Subject"]
+
+
+def test_the_hosts_controls_need_the_hosts_key_and_address(office):
+    (digest,) = office.run()
+    length, seize = office.length(), block("replace med soviet us@example.org")
+    office.post(reply(digest, seize, From="us@example.org"))
+    office.post(reply(office.latest["us"], seize, From=HOST))
+    office.post(reply(digest, seize, False, **BARE))
+    assert office.length() == length
+    office.post(reply(digest, seize))
+    assert office.game().keys.seats["soviet"].address == "us@example.org"
 
 
 def test_a_message_id_is_the_senders_own(office):
