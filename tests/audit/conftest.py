@@ -1,0 +1,42 @@
+from pathlib import Path
+
+import pytest
+
+from pbem import Host
+from pbem.referee.autoplay import autoplay
+from tests.support import start
+
+DUEL = Path(__file__).with_name("duel.toml")
+
+
+def _played(tmp_path_factory, turns):
+    with Host(tmp_path_factory.mktemp("home"), create=True) as host:
+        game = start(host, "sixth-fleet/3", "med", options=["logistics"])
+        game.submit("us", "press <script>window.hacked = 1</script></script><img src=//a.invalid>")
+        autoplay(game, turns=turns)
+        yield game
+
+
+@pytest.fixture(scope="module")
+def halfway(tmp_path_factory):
+    """Shared: only to be looked at."""
+    yield from _played(tmp_path_factory, 3)
+
+
+@pytest.fixture(scope="module")
+def finished(tmp_path_factory):
+    yield from _played(tmp_path_factory, None)
+
+
+@pytest.fixture
+def duel(host):
+    """Deyo and Wnwrt lie next to Kirov, and the US is to move. The first rolls can be given."""
+
+    def begin(*dice, **more):
+        game = start(host, DUEL, "duel", dice=(2, *dice), **more)
+        for side in ("us", "soviet"):
+            game.submit(side, "pass", mail=more.get("mail", False))
+        assert game.match.ledger.waiting == {"us": "segment"}
+        return game
+
+    return begin

@@ -1,0 +1,43 @@
+"""Players at their mail programs."""
+
+import email
+import email.policy
+import itertools
+
+from pbem.mail import rounds
+from pbem.mail.demo import reply_to
+from pbem.mail.desk import handle
+from pbem.mail.settings import Settings
+
+SETTINGS = Settings(host="referee@example.org")
+
+_ids = itertools.count(1)
+
+
+def mail_to(host, address):
+    """Everything that has reached this person, oldest first."""
+    rounds.deliver(host, SETTINGS)
+    files = sorted((host.home / "outbox").glob("*.eml"))
+    wanted = f"To: {address}@example.org".encode()
+    return [raw for file in files if wanted in (raw := file.read_bytes())]
+
+
+def parsed(raw):
+    return email.message_from_bytes(raw, policy=email.policy.default)
+
+
+def latest(host, address):
+    """The text of the last mail, on one line."""
+    return " ".join(parsed(mail_to(host, address)[-1]).get_body(("plain",)).get_content().split())
+
+
+def files(host, address):
+    parts = parsed(mail_to(host, address)[-1]).iter_attachments()
+    return {part.get_filename(): part.get_content() for part in parts}
+
+
+def send(host, address, orders, answering=None, id=None):
+    """Press Reply, by default on the last mail."""
+    message = reply_to(answering or mail_to(host, address)[-1], f"orders\n{orders}\nend")
+    message["Message-ID"] = id or f"<{next(_ids)}@player.example>"
+    return handle(host, SETTINGS, message.as_bytes())
