@@ -100,6 +100,8 @@ def test_the_documented_format_is_enough_without_pbem(halfway, tmp_path):
     file = tmp_path / "game.jsonl"
     file.write_text(vectors, "utf-8")
     assert python(script, tmp_path) == printed
+    levels = audit.verify(audit.read(file)).levels
+    assert (levels["chain"], levels["dice"]) == ("passed", "passed")
     file.write_bytes(halfway.export("us"))
     *rolls, head = python(script, tmp_path).splitlines()
     assert len(rolls) == halfway.match.ledger.rolls and head.split()[-1] in halfway.seal()

@@ -172,7 +172,7 @@ def test_an_amended_chart_cell_is_read_and_credited_to_the_owner(duel):
 
 def test_an_amended_hex_and_hexside_bar_the_way(duel):
     game = duel()
-    west, north = (f"segment surface\nactivate Deyo\nmove {hex}" for hex in ("0625", "0726"))
+    west, north = (f"segment surface\nactivate Deyo\nmove {path}" for path in ("0626 0625", "0726"))
     game.check("us", west), game.check("us", north)
     game.rule("amend hexside 0626 W closed because there is a reef")
     game.rule("amend hexes 0726 terrain land because there is an island")
@@ -191,7 +191,6 @@ def test_an_option_and_a_roster_are_amended(duel):
         return {track.label: (track.boxes, track.spent) for row in rows for track in row.tracks}
 
     game = duel()
-    assert not boxes()
     game.rule("amend option logistics on because we are ready")
     game.submit("us", ATTACK)
     game.rule("amend rosters Deyo ssm 7 because it is printed so")

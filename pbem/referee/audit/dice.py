@@ -67,9 +67,11 @@ class DiceCheck:
         if not ledger.guarded:
             return None
         if event.side == ledger.created.host_plays:
-            waits = ledger.beacon or event.side not in ledger.waiting
+            waits = ledger.beacon or ledger.waiting.keys() != {event.side}
             return "the playing host gave orders out of turn" if waits else None
-        if event.word and (ledger.beacon or not ledger.barrier <= event.quoted < number):
+        if event.word and (ledger.beacon or event.side not in ledger.waiting):
+            return "no word was due"
+        if event.word and not ledger.barrier <= event.quoted < number:
             return "this word does not quote a seal of the playing host's last orders"
         return None
 

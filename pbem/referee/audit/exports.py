@@ -39,7 +39,7 @@ class _Line(Struct, omit_defaults=True, forbid_unknown_fields=True, kw_only=True
     n: int
     topic: str
     data: dict[str, Any]
-    salt: Annotated[str, Meta(pattern="^[0-9a-f]{32}$")] = NO_SALT.hex()
+    salt: Annotated[str, Meta(pattern="^[0-9a-f]{32}$")] | None = None
     head: Hash
 
 
@@ -75,7 +75,13 @@ def _hidden(record: Record) -> Record:
 
 def encode(copy: Copy) -> bytes:
     lines = [
-        _Line(n=n, topic=topic, data=msgspec.json.decode(payload), salt=salt.hex(), head=head.hex())
+        _Line(
+            n=n,
+            topic=topic,
+            data=msgspec.json.decode(payload),
+            salt=None if salt == NO_SALT else salt.hex(),
+            head=head.hex(),
+        )
         for n, (topic, payload, salt, head) in enumerate(copy.records, 1)
     ]
     return msgspec.json.Encoder().encode_lines([copy.header, *lines])
@@ -123,4 +129,9 @@ def _records(lines: Iterator[bytes]) -> Iterator[Record]:
             raise Fault(number, f"its line cannot be read ({str(error)[:100]})") from error
         if line.n != number:
             raise Fault(number, f"event {line.n} stands in its place")
-        yield Record(line.topic, payload, bytes.fromhex(line.salt), bytes.fromhex(line.head))
+        yield Record(
+            line.topic,
+            payload,
+            bytes.fromhex(line.salt) if line.salt else NO_SALT,
+            bytes.fromhex(line.head),
+        )
