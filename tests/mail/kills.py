@@ -3,6 +3,7 @@
 python -m tests.mail.kills [KILLS] [SEED]
 """
 
+import logging
 import os
 import subprocess
 import sys
@@ -76,6 +77,7 @@ def soak(folder, smtp, dovecot, kills, seed):
 
 
 def main(kills=200, seed=1):
+    logging.getLogger("mail.log").disabled = True  # aiosmtpd complains of every killed client
     os.environ["PBEM_MAIL_PASSWORD"] = servers.PASSWORD
     with (
         tempfile.TemporaryDirectory() as name,
