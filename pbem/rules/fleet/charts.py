@@ -44,7 +44,7 @@ class AirTable:
     def __init__(self, table: list[Row]) -> None:
         self._rows: dict[str, list[tuple[Fraction, Row]]] = {}
         for row in table:
-            ratio = Fraction(row["ratio"].replace("-", "/") or 0)  # blank: its only column
+            ratio = Fraction(row["ratio"].replace("-", "/"))
             self._rows.setdefault(row["row"], []).append((ratio, row))
         for columns in self._rows.values():
             columns.sort(key=lambda column: column[0])

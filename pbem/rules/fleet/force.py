@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, NamedTuple, Self
+from typing import Any, ClassVar, NamedTuple, Self
 
 from pbem.core.errors import Illegal, NoGround, OrderError
 from pbem.core.hexes import Hex, label
@@ -137,7 +137,7 @@ def _require_together(unit: Unit, first: Unit) -> None:
 class FleetActivate(Question[FleetState, Muster]):
     kind = "activate"
     rule = "4.2"
-    verbs = ("activate", "done")
+    verbs: ClassVar[tuple[str, ...]] = ("activate", "done")
     lapses = True
 
     @abstractmethod

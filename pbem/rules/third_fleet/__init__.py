@@ -1,0 +1,1 @@
+"""3rd Fleet: a file for each chapter of the rulebook."""

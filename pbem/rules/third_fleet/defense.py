@@ -1,0 +1,298 @@
+"""The stack under attack, and the Defense die roll of 10.3, 10.4, 10.6 and 20.3."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from pbem.core.components import is_stand_in
+from pbem.core.events import Modifier
+from pbem.core.hexes import distance, label
+from pbem.core.questions import Question
+from pbem.core.step import Step
+from pbem.core.words import Words
+from pbem.rules.fleet.cap import patrols
+from pbem.rules.fleet.dice import on_table
+from pbem.rules.fleet.events import Share, Totalled
+from pbem.rules.fleet.names import Name, among, pick, read_names
+from pbem.rules.fleet.state import ids
+from pbem.rules.fleet.supplies import spend
+from pbem.rules.fleet.targets import Restack
+from pbem.rules.fleet.units import AIR, SURFACE, Unit
+from pbem.rules.third_fleet.attacks import Attack, points_of
+from pbem.rules.third_fleet.force import Force
+from pbem.rules.third_fleet.groups import formation_modifier
+from pbem.rules.third_fleet.sites import close_aa
+from pbem.rules.third_fleet.state import COMBAT_SHIPS, NARROWS, PORT, State
+from pbem.rules.third_fleet.values import area_aa, asw_box, may_go_nuclear, spend_warheads
+from pbem.rules.third_fleet.weapons import (
+    ASW,
+    BOMB,
+    CLOSE,
+    CRUISE,
+    SSM,
+    TORPEDO,
+    WEAPONS,
+    missile_is,
+)
+
+LONG_RANGE = 2
+
+
+def _block(state: State, id: str) -> tuple[int | None, bool]:
+    return state.group_of(id), id in state.docked
+
+
+@dataclass
+class Arrange(Restack):
+    """Groups, loose ships and docked ships each stay together (ruling R45)."""
+
+    state: State
+
+    automatic = "groups keep their order; loose ships put the best Close AA under the most valuable"
+
+    def _below(self, top: Sequence[str]) -> tuple[str, ...]:
+        formed = [
+            id for ships in self.state.groups.values() for id in ships if id in ids(self.ships)
+        ]
+        order = super()._below(list(dict.fromkeys([*top, *formed])))
+        blocks = [_block(self.state, id) for id in order]
+        return tuple(sorted(order, key=lambda id: blocks.index(_block(self.state, id))))
+
+
+class Barrage(NamedTuple):
+    held: tuple[str, ...] = ()
+    nuclear: tuple[str, ...] = ()
+
+
+def read_barrage(words: Words, state: State, side: str) -> dict[str, tuple[Name, ...]]:
+    words.accept("fire")
+    clauses = {}
+    while clause := words.accept("hold", "nuclear"):
+        clauses[clause] = read_names(words, state, side, ("hold", "nuclear"))
+    return clauses
+
+
+@dataclass
+class AreaFire(Question[State, Barrage]):
+    ships: Sequence[Unit]
+    points: int
+
+    kind = "aaa"
+    rule = "16.2"
+    verbs = ("aaa",)
+    automatic = "every ship fires its Area AA, and never a nuclear weapon"
+    policies = ("keep BOXES", "nuclear above POINTS", "retaliate")
+
+    def holders(self) -> list[str]:
+        optional = not self.state.uses("compulsory-aaa")
+        return [ship.id for ship in self.ships if optional and self.state.left(ship.id, "AAA")]
+
+    def armed(self) -> list[str]:
+        allowed = may_go_nuclear(self.state)
+        return [ship.id for ship in self.ships if allowed and self.state.left(ship.id, "N-AAA")]
+
+    def prompt(self) -> str:
+        return f"An attack of {self.points} points: {', '.join(ids(self.ships))} can fire Area AA."
+
+    def moot(self) -> bool:
+        return not (self.holders() or self.armed())
+
+    def default(self) -> Barrage:
+        return Barrage()
+
+    def read(self, order: dict[str, tuple[Name, ...]]) -> Barrage:
+        held = ids(
+            pick(
+                self.state,
+                order.get("hold", ()),
+                among(self.holders(), "free to hold fire", self.rule),
+            )
+        )
+        armed = [id for id in self.armed() if id not in held]
+        return Barrage(
+            held,
+            ids(
+                pick(
+                    self.state,
+                    order.get("nuclear", ()),
+                    among(armed, "able to fire nuclear AA", "18.2"),
+                )
+            ),
+        )
+
+    def spell(self, answer: Barrage) -> tuple[str, ...]:
+        clauses = [
+            f"{word} {' '.join(units)}"
+            for word, units in zip(("hold", "nuclear"), answer, strict=True)
+            if units
+        ]
+        return (" ".join(["aaa fire", *clauses]),)
+
+    @classmethod
+    def policy(cls, words: Words, state: State, side: str) -> tuple[str, int]:
+        word = words.one_of("a standing order for Area AA", ("keep", "nuclear", "retaliate"))
+        words.accept("above")
+        return word, 0 if word == "retaliate" else words.number("a number")
+
+    def follow(self, policy: tuple[str, int]) -> Barrage | None:
+        word, number = policy
+        if word == "keep":
+            return Barrage(
+                tuple(id for id in self.holders() if self.state.left(id, "AAA") <= number)
+            )
+        provoked = self.points > number if word == "nuclear" else bool(self.state.first_use)
+        return Barrage(nuclear=tuple(self.armed())) if provoked and self.armed() else None
+
+    def subjects(self) -> tuple[str, ...]:
+        return ids(self.ships)
+
+
+def most_are(state: State, attack: Attack, trait: str) -> bool:
+    missiles = attack.kind in (SSM, CLOSE)
+    return missiles and 2 * sum(missile_is(state, trait, f) for f in attack.firers) > len(
+        attack.firers
+    )
+
+
+def _screen(force: Force, attack: Attack) -> list[Share]:
+    """10.3. There is no reason to choose any but the best."""
+    state = force.state
+    present = state.vessels(state.enemy(force.side), attack.hex)
+    armed = [
+        unit for unit in present if state.can_pay(unit.id, asw_box(unit)) and unit.printed("asw")
+    ]
+    most = 3 + (sum(unit.type in COMBAT_SHIPS for unit in present) >= 8)
+    best = sorted(armed, key=lambda unit: -unit.printed("asw"))[:most]
+    return [Share(unit.id, unit.printed("asw"), "ASW", unit.is_stand_in("asw")) for unit in best]
+
+
+def _umbrella(
+    force: Force, attack: Attack, targets: Sequence[str]
+) -> tuple[list[Unit], list[Unit]]:
+    """The ships that can fire Area AA: in the target hex, and along the way."""
+    state = force.state
+    ships = [ship for ship in state.find(state.enemy(force.side), SURFACE) if area_aa(state, ship)]
+    masks = NARROWS if attack.kind == BOMB or state.uses("fjord-masks-ssm") else ("restricted",)
+    masked = attack.part or state.terrain(attack.hex) in masks
+    here = [] if masked else [ship for ship in ships if ship.hex == attack.hex]
+    if state.uses("group-area-aa"):
+        here = [ship for ship in here if state.group_of(ship.id) in map(state.group_of, targets)]
+    crossed = (
+        {hex for hex, _ in force.path[1:]}
+        if attack.kind == BOMB
+        else set(attack.path if attack.path[1:] else ())
+    )
+    return here, [
+        ship
+        for ship in ships
+        if ship.hex != attack.hex
+        and any(
+            distance(ship.hex, hex) <= LONG_RANGE * ship.counter.has("long-range")
+            for hex in crossed
+        )
+    ]
+
+
+def _scaled(shares: list[Share], halves: int, reason: str) -> list[Share]:
+    """The sum times so many halves, rounded down, shown as a correction."""
+    total = sum(each.points for each in shares)
+    change = total * halves // 2 - total
+    return [*shares, Share(reason, change)] if change else shares
+
+
+def _area(step: Step[State], force: Force, attack: Attack, targets: Sequence[str]) -> list[Share]:
+    state, side = step.state, step.state.enemy(force.side)
+    here, along = _umbrella(force, attack, targets)
+    barrage = step.ask(AreaFire(state, side, [*here, *along], points_of(force, attack)))
+    adjacent = force.kind == AIR and attack.kind == SSM and len(attack.path) == 1
+
+    def fired(ships: Sequence[Unit]) -> list[Share]:
+        found = []
+        for ship in (ship for ship in ships if ship.id not in barrage.held):
+            times = 5 if ship.id in barrage.nuclear else 1
+            if adjacent and ship.counter.has("long-range"):
+                times *= 2 if state.uses("long-range-x2") else 6  # ruling R3
+            what = "Area" if times == 1 else f"Area x{times}"
+            found.append(
+                Share(ship.id, area_aa(state, ship) * times, what, ship.is_stand_in("area_aa"))
+            )
+        return found
+
+    inner, outer = fired(here), fired(along)
+    spend_warheads(step, side, "N-AAA", barrage.nuclear)
+    spend(step, "AAA", {each.unit: 1 for each in (*inner, *outer)})
+    if most_are(state, attack, "skimmer"):  # ruling R1
+        inner = _scaled(inner, 1, "sea-skimmers")
+        outer = _scaled(outer, 1 if state.uses("halve-path-aa") else 2, "sea-skimmers")
+    return inner + outer
+
+
+def _close(
+    state: State, attack: Attack, stack: Sequence[str], targets: Sequence[str]
+) -> list[Share]:
+    """Of the targets and the ships beneath them, wrapping within each group (ruling R46)."""
+    beneath: dict[str, None] = {}
+    for target in targets if stack else ():
+        block = [id for id in stack if _block(state, id) == _block(state, target)]
+        beneath[block[(block.index(target) + 1) % len(block)]] = None
+
+    def fired(ships: Iterable[str]) -> list[Share]:
+        armed = (ship for ship in state.living(ships) if ship.printed("close_aa"))
+        return [
+            Share(s.id, s.printed("close_aa"), "Close", s.is_stand_in("close_aa")) for s in armed
+        ]
+
+    own, under = fired(targets if stack else ()), fired(id for id in beneath if id not in targets)
+    if most_are(state, attack, "fast"):  # ruling R2
+        own = _scaled(own, 1, "fast SSM")
+        under = _scaled(under, 3 if state.uses("literal-fast-ssm") else 1, "fast SSM")
+    if attack.kind == BOMB and (attack.part or state.docked.intersection(targets)):
+        base = state.theatre.bases[attack.hex]
+        points = close_aa(state, base, attack.part or PORT)
+        under.append(Share(base.name, points, "Close", is_stand_in(base.row, "close_aa")))
+    return own + under
+
+
+def _modifiers(force: Force, attack: Attack, targets: Sequence[str]) -> list[Modifier]:
+    state, rule = force.state, WEAPONS[attack.kind].rule
+    found = [] if attack.part else [formation_modifier(state, targets, rule)]
+    if attack.kind == TORPEDO:
+        boat, water = force.leader, state.terrain(force.hex)
+        confined = water in NARROWS or (water, boat.type) == ("shallow", "SN")
+        found += [
+            Modifier(2 * confined, "confined water", rule),
+            Modifier(2 * boat.detected, "submarine detected", rule),
+        ]
+    if attack.kind == SSM:
+        cap = patrols(state, state.enemy(force.side)).get(attack.hex, ())
+        tomcats = any(p.counter.has("fleet-defense") for p in cap) and not most_are(
+            state, attack, "skimmer"
+        )
+        found.append(Modifier(int(tomcats), "F-14 on CAP", rule))
+        found.append(Modifier(2 * any(plane.type == "AEW" for plane in cap), "AEW on CAP", rule))
+    return [
+        *found,
+        Modifier(-2 * force.jams, "EW", rule),
+        Modifier(-3 * force.goes("stealth"), "stealth", rule),
+        Modifier(2 * force.goes("high"), "high profile", "20.1"),
+    ]
+
+
+def defense_roll(
+    step: Step[State], force: Force, attack: Attack, stack: Sequence[str], targets: Sequence[str]
+) -> int:
+    """The Defense modifier. With nothing to defend with there is no roll."""
+    state, side, rule = step.state, step.state.enemy(force.side), WEAPONS[attack.kind].rule
+    if attack.kind in (CRUISE, ASW) or (attack.kind == CLOSE and attack.part):
+        return 0
+    if attack.kind == TORPEDO:
+        shares = _screen(force, attack)
+    else:
+        shares = [] if attack.kind == CLOSE else _area(step, force, attack, targets)
+        shares += _close(state, attack, stack, targets)
+    total = sum(each.points for each in shares)
+    step.record(Totalled(side, "defense", tuple(shares) if total else (), total, rule))
+    if not total:
+        return 0
+    purpose = f"defense of {attack.base or label(attack.hex)}"
+    return on_table(step, "defense", total, purpose, side, rule, _modifiers(force, attack, targets))

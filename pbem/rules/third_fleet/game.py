@@ -1,0 +1,36 @@
+"""3rd Fleet, as the referee sees it."""
+
+from pbem.core.game import Game
+from pbem.rules.fleet.players import lazy
+from pbem.rules.third_fleet.events import EVENTS
+from pbem.rules.third_fleet.language import LANGUAGE
+from pbem.rules.third_fleet.odds import what_if
+from pbem.rules.third_fleet.options import OPTIONS
+from pbem.rules.third_fleet.roster import roster_of
+from pbem.rules.third_fleet.scenario import outline, own_tables
+from pbem.rules.third_fleet.sequence import play
+from pbem.rules.third_fleet.setup import start
+from pbem.rules.third_fleet.views import board, position
+
+GAME = Game(
+    title="third-fleet",
+    name="3rd Fleet",
+    rules=1,
+    events=EVENTS,
+    language=LANGUAGE,
+    outline=outline,
+    start=start,
+    step=play,
+    turn=lambda state: state.turn,
+    position=position,
+    board=board,
+    roster=roster_of,
+    players={
+        "built-in": lazy(f"{__package__}.players.admiral"),
+        "random": lazy(f"{__package__}.players.at_random"),
+    },
+    options=OPTIONS,
+    odds=what_if,
+    narration=["fleet/events.txt"],
+    tables=own_tables,
+)

@@ -1,0 +1,194 @@
+"""The order words and conditions of 3rd Fleet."""
+
+from functools import partial
+
+from pbem.core.language import Language, Test, Verb
+from pbem.core.questions import AnyQuestion
+from pbem.core.words import Words
+from pbem.rules.fleet.action import read_segment
+from pbem.rules.fleet.attacks import AttackOrder
+from pbem.rules.fleet.conditions import (
+    FLEET_CONDITIONS,
+    Reader,
+    boxes_left,
+    force_of,
+    in_range,
+    plain,
+)
+from pbem.rules.fleet.force import passes
+from pbem.rules.fleet.language import DEED, FLEET_VERBS, FORCE, SEGMENT, reaction
+from pbem.rules.fleet.losses import Losses, Victims, read_losses
+from pbem.rules.fleet.missions import read_zone
+from pbem.rules.fleet.names import named, read_name
+from pbem.rules.fleet.readers import read_search, read_task_force
+from pbem.rules.fleet.targets import Aim, Allocate, Reallocate
+from pbem.rules.fleet.voyage import PressOn, read_places
+from pbem.rules.third_fleet.action import Act, NameKind
+from pbem.rules.third_fleet.air_combat import Kills
+from pbem.rules.third_fleet.attacks import attack_reader, declare
+from pbem.rules.third_fleet.cap import LaunchCap
+from pbem.rules.third_fleet.cap_combat import Diversion, Intercept, Support
+from pbem.rules.third_fleet.combat import Reply, read_reply
+from pbem.rules.third_fleet.deeds import DOCK, DROP, JOIN, UNDOCK, UNLOAD, deed_reader
+from pbem.rules.third_fleet.deep import Dive, depth_reader
+from pbem.rules.third_fleet.defense import AreaFire, Arrange, read_barrage
+from pbem.rules.third_fleet.force import (
+    BOMBER,
+    Activate,
+    Force,
+    GroupOrder,
+    read_activation,
+    sortie_of,
+)
+from pbem.rules.third_fleet.fortune import Raid, Replacement
+from pbem.rules.third_fleet.groups import SetUpGroups
+from pbem.rules.third_fleet.logistics import Replenish, read_requisition
+from pbem.rules.third_fleet.mines import SowMines
+from pbem.rules.third_fleet.missions import AllocateMissions, Bounce, ReturnFromMissions
+from pbem.rules.third_fleet.search import Follow, Reconnoitre, Shadow
+from pbem.rules.third_fleet.state import BOXES, SQUALL, STORM, State
+from pbem.rules.third_fleet.strike import Flak
+from pbem.rules.third_fleet.weapons import ASW, BOMB, CLOSE, CRUISE, SSM, TORPEDO, WEAPONS, able
+
+
+def _attack(kind: str, *forms: str) -> Verb:
+    return Verb(attack_reader(kind), forms, DEED)
+
+
+def _deed(verb: str, form: str = "") -> Verb:
+    return Verb(deed_reader(verb), (f"{verb} {form}".strip(),), DEED)
+
+
+def _group(words: Words, state: State, side: str) -> GroupOrder:
+    return GroupOrder(read_task_force(words, state, side))
+
+
+def _disband(words: Words, state: State, side: str) -> GroupOrder:
+    return GroupOrder((read_name(words, state, side),), disbands=True)
+
+
+VERBS = {
+    "dive": Verb(depth_reader(True), ("dive SUBMARINES", "dive none")),
+    "rise": Verb(depth_reader(False), ("rise SUBMARINES",)),
+    "form": Verb(read_task_force, ("form SHIPS|HEX",)),
+    "detect": Verb(read_search, ("detect TARGETS [others] [with UNIT]",)),
+    "replenish": Verb(
+        read_requisition, ("replenish UNITS [ammo [N]] [bombs [N]] [fuel [N]] [from SOURCE]",)
+    ),
+    "shadow": Verb(read_search, ("shadow TARGETS [others] [with UNIT]",)),
+    "segment": Verb(read_segment, ("segment surface|submarine|air",), SEGMENT),
+    "group": Verb(_group, ("group SHIPS|HEX",), FORCE),
+    "disband": Verb(_disband, ("disband GROUP",), FORCE),
+    "activate": Verb(
+        read_activation,
+        (
+            "activate UNITS|TF1|HEX [full-speed|high-speed]",
+            "activate UNITS UNIT as bomber|fighter-bomber [from PLACE] [stealth] [one-way]",
+            "activate UNITS [extended] [high] [reduced] [refuel]",
+        ),
+        FORCE,
+    ),
+    "ssm": _attack(
+        SSM,
+        "ssm TARGET [SHARE], TARGET [SHARE] ... [with UNITS] [via HEXES]",
+        "ssm TARGETS intensive|maximum|second|aaa|double|nuclear [UNITS]",
+    ),
+    "torpedo": _attack(TORPEDO, "torpedo TARGET [POINTS, TARGET POINTS] [intensive|maximum]"),
+    "cruise": _attack(CRUISE, "cruise BASE [port|airfield] [with UNITS]"),
+    "bomb": _attack(
+        BOMB, "bomb TARGET [POINTS, TARGET POINTS ...] [nuclear]", "bomb BASE [port|airfield]"
+    ),
+    "asw": _attack(ASW, "asw TARGET [with UNITS] [nuclear] [standoff]"),
+    "close": _attack(CLOSE, "close TARGETS [intensive|maximum|guns]", "close BASE [port|airfield]"),
+    "dock": _deed(DOCK),
+    "undock": _deed(UNDOCK),
+    "unload": _deed(UNLOAD, "[SHIPS]"),
+    "join": _deed(JOIN, "UNITS [as bomber]"),
+    "drop": _deed(DROP, "UNITS"),
+    **FLEET_VERBS,
+    "bounce": reaction(lambda words, state, side: not words.accept("none"), "bounce [none]"),
+    "support": reaction(read_places, "support HEXES|none"),
+    "aaa": reaction(read_barrage, "aaa fire [hold SHIPS] [nuclear SHIPS]"),
+    "reply": reaction(read_reply, "reply normal|intensive|maximum|guns|none"),
+    "follow": reaction(read_losses, "follow SHIP"),
+    "restore": reaction(read_places, "restore UNIT"),
+    "raid": reaction(read_places, "raid BASE"),
+}
+
+
+def _reaches(force: Force, aim: Aim) -> bool:
+    return any(passes(declare, force, AttackOrder(kind, None, (aim,), {}, ())) for kind in WEAPONS)
+
+
+def _armed(question: AnyQuestion) -> bool:
+    force = force_of(question)
+    return isinstance(force, Force) and any(able(force, kind) for kind in WEAPONS)
+
+
+def _is_docked(words: Words, state: State, side: str) -> Test:
+    name = read_name(words, state)
+    return lambda q: any(id in q.state.docked for id in q.state.groups.get(name.group, name.ids))
+
+
+def _weather(kind: str, words: Words, state: State, side: str) -> Test:
+    zone = read_zone(words, state)
+    return lambda question: bool(question.state.weather.get(zone) == kind)
+
+
+CONDITIONS: dict[str, Reader] = {
+    **FLEET_CONDITIONS,
+    "range": partial(
+        in_range, lambda state, unit: Force.of(state, sortie_of([unit], [BOMBER])), _reaches
+    ),
+    "left": partial(boxes_left, BOXES),
+    "armed": plain(_armed),
+    "dark": plain(lambda question: question.state.dark),
+    "docked": _is_docked,  # type: ignore[dict-item]
+    "squall": partial(_weather, SQUALL),
+    "storm": partial(_weather, STORM),
+}
+
+LANGUAGE = Language(
+    verbs=VERBS,
+    questions=(
+        Replacement,
+        Raid,
+        Dive,
+        AllocateMissions,
+        SetUpGroups,
+        Bounce,
+        SowMines,
+        Reconnoitre,
+        LaunchCap,
+        Replenish,
+        Shadow,
+        NameKind,
+        Activate,
+        Act,
+        Intercept,
+        Support,
+        Kills,
+        PressOn,
+        Diversion,
+        Arrange,
+        Allocate,
+        AreaFire,
+        Flak,
+        Reallocate,
+        Reply,
+        Losses,
+        Victims,
+        Follow,
+        ReturnFromMissions,
+    ),
+    conditions=CONDITIONS,
+    aliases={
+        "missions": "mission",
+        "torp": "torpedo",
+        "cm": "cruise",
+        "fly": "move",
+        "bombing": "bomb",
+        "coordinate": "shadow",
+    },
+    named=named,
+)

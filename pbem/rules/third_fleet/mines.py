@@ -1,0 +1,141 @@
+"""12.0 Mines."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from pbem.core.components import source_of
+from pbem.core.errors import NoGround
+from pbem.core.events import Modifier
+from pbem.core.hexes import Hex, distance, label, neighbours
+from pbem.core.step import Cell, Step
+from pbem.rules.fleet.dice import roll
+from pbem.rules.fleet.losses import Losses, Victims
+from pbem.rules.fleet.mines import LayMines, Mine
+from pbem.rules.fleet.missions import MINING, on_mission, send_home
+from pbem.rules.fleet.names import Name
+from pbem.rules.fleet.supplies import spend
+from pbem.rules.fleet.units import AIR, SUBMARINE, SURFACE, Unit
+from pbem.rules.third_fleet.damage import lose_steps
+from pbem.rules.third_fleet.events import HelicoptersUsed, MineLaid
+from pbem.rules.third_fleet.scenario import ALLIED, SOVIET
+from pbem.rules.third_fleet.state import COMBAT_SHIPS, State
+
+MARKERS = {SOVIET: 15, ALLIED: 9}
+TORPEDOES_A_MINE = 3
+MOST_SWEEP = 4
+
+
+@dataclass
+class SowMines(LayMines):
+    state: State
+
+    waters = ("coast", "restricted", "fjord", "shallow", "shoal")
+
+    def planes(self) -> list[Unit]:
+        """The aircraft on Mining, then the Soviet submarines that can lay (ruling R64)."""
+        state = self.state
+        boats = [
+            boat
+            for boat in state.find(self.side, SUBMARINE)
+            if boat.nation == "SO"
+            and state.left(boat.id, "TORP") >= TORPEDOES_A_MINE
+            and any(state.terrain(hex) in self.waters for hex in neighbours(boat.hex))
+        ]
+        return (
+            [*super().planes(), *boats] if state.laid.get(self.side, 0) < MARKERS[self.side] else []
+        )
+
+    def reaches(self, layer: Unit, hex: Hex) -> bool:
+        return super().reaches(layer, hex) if layer.kind == AIR else distance(layer.hex, hex) == 1
+
+    def idle(self) -> bool:
+        """Submarines lay only when told to."""
+        return all(layer.kind != AIR for layer in self.planes())
+
+    def prompt(self) -> str:
+        missions = self.state.missions
+        layers = (
+            f"{u.id} in {missions[u.id].zone}"
+            if u.kind == AIR
+            else f"{u.id} next to {label(u.hex)}"
+            for u in self.planes()
+        )
+        return f"Each of these may lay a mine in coastal or shallow water: {', '.join(layers)}."
+
+    def add(
+        self, order: tuple[tuple[Hex, ...], Name | None], earlier: tuple[Mine, ...]
+    ) -> tuple[Mine, ...]:
+        if self.state.laid.get(self.side, 0) + len(earlier) >= MARKERS[self.side]:
+            raise NoGround(
+                f"all {MARKERS[self.side]} of your mine markers are laid",
+                self.rule,
+                "drop this line",
+            )
+        return super().add(order, earlier)
+
+
+def mine_segment(step: Step[State]) -> None:
+    state = step.state
+    for side in (SOVIET, ALLIED):
+        for layer, hex in step.ask(SowMines(state, side)):
+            step.record(MineLaid(side, layer, hex))
+            spend(step, "TORP", {layer: TORPEDOES_A_MINE})
+        send_home(step, on_mission(state, side, MINING))
+
+
+def _sweeping(step: Step[State], side: str, hex: Hex) -> list[Modifier]:
+    """12.2. Helicopters are used up only when the sweepers leave them something to add."""
+    state = step.state
+    ships = min(sum(ship.printed("sweep") for ship in state.find(side, SURFACE, hex)), MOST_SWEEP)
+    found = [Modifier(ships, "minesweepers", "12.2")]
+    for unit in state.find(side, AIR):
+        if (
+            unit.type == "MSW"
+            and unit.id not in state.swept
+            and distance(unit.hex, hex) <= 2
+            and ships < MOST_SWEEP
+        ):
+            step.record(HelicoptersUsed(unit.id))
+            return [*found, Modifier(min(2, MOST_SWEEP - ships), unit.id, "12.2")]
+    return found
+
+
+def strike_mines(step: Step[State], units: Sequence[Unit], hex: Hex) -> bool:
+    """12.2. Whether any unit was hit."""
+    state, side, column = step.state, units[0].side, str(step.state.mines[hex])
+    table = state.theatre.mine_table
+
+    def read(total: int) -> Cell[int]:
+        row = table[min(total, len(table) - 1)]
+        hits = int(row[column] or 0)
+        return Cell(hits, f"{hits} hit" if hits else "no effect", source_of(row, column), -hits)
+
+    modifiers = _sweeping(step, side, hex)
+    hits = roll(
+        step,
+        f"mines in {label(hex)}",
+        side,
+        "12.2",
+        read,
+        quiet=0,
+        modifiers=modifiers,
+        table=f"Mines {column}",
+    )
+    open_ = [
+        u for u in units if not (u.damaged and u.type in COMBAT_SHIPS and u.printed("defense") >= 5)
+    ]
+    if not (hits and open_):
+        return False
+
+    def picker(face: int) -> Cell[str]:
+        who = state.enemy(side) if face % 2 else side
+        return Cell(who, f"{state.theatre.sides[who]} chooses", score=1 - face % 2)
+
+    chooser = (
+        roll(step, "who picks the mines' victims", side, "12.2", picker, quiet=side)
+        if len(open_) > hits
+        else side
+    )
+    question = Losses if chooser == side else Victims
+    lose_steps(step, step.ask(question(state, chooser, open_, hits, "Mines", once_each=True)))
+    return True

@@ -1,0 +1,170 @@
+"""The built-in player's rough sums: what an attack might be worth."""
+
+from collections.abc import Mapping, Sequence
+from itertools import product
+from typing import NamedTuple
+
+from pbem.core.hexes import Hex, distance
+from pbem.rules.fleet.damage import DAMAGED, SUNK, fate
+from pbem.rules.fleet.state import ids
+from pbem.rules.fleet.units import AIR, Unit
+from pbem.rules.third_fleet.attacks import targets_of
+from pbem.rules.third_fleet.force import Force
+from pbem.rules.third_fleet.groups import formation_modifier
+from pbem.rules.third_fleet.sites import level_for, standing
+from pbem.rules.third_fleet.state import AIRFIELD, DEFENSES, STORM, State
+from pbem.rules.third_fleet.victory import bounty, delivery, site_bounty
+from pbem.rules.third_fleet.weapons import (
+    ASW,
+    BOMB,
+    CLOSE,
+    CRUISE,
+    SSM,
+    TORPEDO,
+    WEAPONS,
+    able,
+    range_of,
+    share,
+)
+
+
+class Blow(NamedTuple):
+    gain: float
+    order: str
+    target: str
+
+
+def prize(state: State, unit: Unit) -> float:
+    """What sinking it is worth to its enemy, in victory points or their like."""
+    goals = state.theatre.goals.get(unit.id, ())
+    cargo = max((delivery(state, unit, hex) for hex in goals), default=0)
+    return bounty(state, unit) + cargo * (unit.id not in state.delivered) + unit.counter.worth / 200
+
+
+class Appraisal:
+    """The attacks open to one force. `done` holds the share of each target already spoken for."""
+
+    def __init__(self, force: Force, done: Mapping[str, float]) -> None:
+        self.force, self.state, self.done = force, force.state, done
+        state, enemy = force.state, force.state.enemy(force.side)
+        self.arms = {
+            kind: [
+                (range_of(state, kind, state.units[f.unit], f), share(force, kind, f).points)
+                for f in firers
+            ]
+            for kind in WEAPONS
+            if (firers := able(force, kind))
+        }
+        heavy = any(unit.type == "BMB" for unit in force.units)
+        seen = (
+            {unit.hex: None for unit in state.vessels(enemy) if unit.detected}
+            if not force.goes("stealth")
+            else {}
+        )
+        self.stacks = [
+            (kind, stack)
+            for kind in self.arms
+            for hex in seen
+            if not (kind == BOMB and heavy) and (stack := targets_of(force, kind, hex))
+        ]
+
+    def _results(self, points: int, modifier: int) -> list[int]:
+        table = self.state.theatre.results
+        column = table.column(points)
+        return [int(table.row("attack", face + modifier)[column]) for face in (1, 3, 5, 7, 9)]
+
+    def _shield(self, kind: str, stack: Sequence[Unit]) -> int:
+        if kind == ASW:
+            return 0
+        if kind == TORPEDO:
+            total = sum(sorted(ship.printed("asw") for ship in stack)[-3:])
+        else:
+            total = sum(ship.printed("area_aa") for ship in stack) * (kind != CLOSE) + 5 * min(
+                len(stack), 2
+            )
+        table, face = (
+            self.state.theatre.results,
+            4 + formation_modifier(self.state, ids(stack[:1]), "").value,
+        )
+        return int(table.row("defense", face)[table.column(total)]) if total else 0
+
+    def against_vessels(self, origin: Hex | None) -> list[Blow]:
+        """From a hex or, for a flight, from wherever it can reach and return."""
+        state, force, found = self.state, self.force, []
+        for kind, stack in self.stacks:
+            hex, longest = stack[0].hex, max(reach for reach, _ in self.arms[kind])
+            apart = (
+                min(longest, state.span(force.hex, hex))
+                if origin is None
+                else distance(origin, hex)
+            )
+            points = sum(points for reach, points in self.arms[kind] if reach >= apart)
+            if not points or not (
+                self._in_reach(hex, longest) if origin is None else self._clear(kind, origin, hex)
+            ):
+                continue
+            modifier = -self._shield(kind, stack) - (apart if kind == SSM and apart > 1 else 0)
+            results = self._results(points, modifier)
+            gains = {unit.id: self._gain(unit, results) for unit in stack}
+            ranked = sorted(gains, key=gains.__getitem__, reverse=True)
+            gain = gains[ranked[0]] * (0.7 if kind == SSM else 0.5 if kind == CLOSE else 1)
+            found.append(
+                Blow(gain, f"{kind} {', '.join(ranked if kind == SSM else ranked[:3])}", ranked[0])
+            )
+        return sorted((blow for blow in found if blow.gain > 0.05), reverse=True)
+
+    def _gain(self, unit: Unit, results: Sequence[int]) -> float:
+        fates = [fate(unit, unit.printed("defense"), result) for result in results]
+        hurt = (fates.count(SUNK) + 0.45 * fates.count(DAMAGED)) / len(fates)
+        return hurt * prize(self.state, unit) * self.done.get(unit.id, 1)
+
+    def _in_reach(self, hex: Hex, reach: int) -> bool:
+        return 2 * (self.state.span(self.force.hex, hex) - reach) <= self.force.left
+
+    def _clear(self, kind: str, origin: Hex, hex: Hex) -> bool:
+        if self.state.sky(origin) == STORM or (
+            kind == SSM and self.state.terrain(hex) == "restricted"
+        ):
+            return False
+        return self.state.theatre.map.sea_distances([hex]).get((origin, 0)) == distance(origin, hex)
+
+    def against_sites(self) -> list[Blow]:
+        """Bases that score, and airfields that hold aircraft."""
+        state, force, found = self.state, self.force, []
+        kinds = [kind for kind in (CRUISE, BOMB) if kind in self.arms]
+        planes = [plane.base for plane in state.find(state.enemy(force.side), AIR)] if kinds else []
+        for hex, base in state.theatre.bases.items() if kinds else ():
+            if state.owner(base) != state.enemy(force.side):
+                continue
+            for part, kind in product(standing(state, base), kinds):
+                value = site_bounty(state, force.side, hex) + 0.4 * planes.count(hex) * (
+                    part == AIRFIELD
+                )
+                reach = self.arms[kind][0][0]
+                near = (
+                    self._in_reach(hex, reach)
+                    if force.kind == AIR
+                    else state.span(force.hex, hex) <= reach
+                )
+                if value and near:
+                    results = self._results(
+                        sum(points for _, points in self.arms[kind]), -3 * (kind == BOMB)
+                    )
+                    gain = (
+                        value
+                        * sum(map(level_for, results))
+                        / len(results)
+                        * self.done.get(base.name, 1)
+                    )
+                    found.append(
+                        Blow(
+                            gain,
+                            f"{kind} {base.name} {part * (part != DEFENSES)}".strip(),
+                            base.name,
+                        )
+                    )
+        return sorted((blow for blow in found if blow.gain > 0.2), reverse=True)
+
+    def blows(self) -> list[Blow]:
+        origin = None if self.force.kind == AIR else self.force.hex
+        return sorted([*self.against_vessels(origin), *self.against_sites()], reverse=True)

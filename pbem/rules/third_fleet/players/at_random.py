@@ -1,0 +1,149 @@
+"""A player of random orders, to shake out faults. It leans towards the enemy, to get fights."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+from random import Random
+from typing import Any
+
+from pbem.core.hexes import distance, label
+from pbem.core.questions import AnyQuestion
+from pbem.rules.fleet.players import any_answer, any_of, any_split
+from pbem.rules.fleet.state import ids
+from pbem.rules.fleet.units import AIR, SURFACE, Unit
+from pbem.rules.third_fleet.action import Act
+from pbem.rules.third_fleet.cap_combat import Diversion, Support
+from pbem.rules.third_fleet.combat import Reply
+from pbem.rules.third_fleet.deep import Dive
+from pbem.rules.third_fleet.defense import AreaFire
+from pbem.rules.third_fleet.force import MODES, Activate, Force
+from pbem.rules.third_fleet.fortune import Windfall
+from pbem.rules.third_fleet.groups import SetUpGroups, stacks
+from pbem.rules.third_fleet.logistics import Replenish
+from pbem.rules.third_fleet.missions import Bounce, ReturnFromMissions
+from pbem.rules.third_fleet.movement import Passage
+from pbem.rules.third_fleet.search import Assign, Follow
+from pbem.rules.third_fleet.sites import parts
+from pbem.rules.third_fleet.state import DEFENSES, State
+from pbem.rules.third_fleet.weapons import BOMB, CLOSE, CRUISE, WAYS, WEAPONS, able
+
+
+def orders(question: AnyQuestion, rng: Random, memo: dict[str, Any]) -> Iterable[str]:
+    state: State = question.state
+    verb, some = question.verbs[0], partial(any_of, rng)
+    match question:
+        case Dive():
+            return [question.line(item) for item in question.possible() if rng.random() < 0.4]
+        case SetUpGroups():
+            return [f"form {some(ids(ships))}" for ships in stacks(state, question.side)]
+        case Assign():
+            return [f"{verb} {some(ids(question.ranked()))}{rng.choice(['', ' others'])}"]
+        case Replenish():
+            extras = ["", "", " ammo", " fuel", " bombs 1"]
+            return [
+                f"replenish {t.unit}{rng.choice(extras)}"
+                for t in question.possible()
+                if rng.random() < 0.5
+            ]
+        case ReturnFromMissions():
+            bases = state.theatre.bases
+            moves = (
+                (id, hexes)
+                for id, hexes in question.bases().items()
+                if hexes and rng.random() < 0.2
+            )
+            return [f"return {id} to {bases[rng.choice(hexes)].name}" for id, hexes in moves]
+        case Activate():
+            return _activations(question, rng)
+        case Act():
+            return _deeds(question.force, rng)
+        case Bounce():
+            return [rng.choice(["bounce", "bounce", "bounce none"])]
+        case Support():
+            return [f"support {label(hex)}" for hex in question.stations() if rng.random() < 0.6]
+        case Diversion():
+            return question.spell(rng.choice(question.bases))
+        case AreaFire():
+            return [
+                f"aaa fire {rng.choice(['hold', 'nuclear'])} {some(ids(question.ships))}",
+                "aaa fire",
+            ]
+        case Reply():
+            return [f"reply {rng.choice(question.policies)}"]
+        case Follow():
+            return [f"follow {rng.choice(question.ships).id}"]
+        case Windfall():
+            return [f"{verb} {rng.choice(question.names())}"]
+    return any_answer(question, rng)
+
+
+def _activations(question: Activate, rng: Random) -> Iterator[str]:
+    state = question.state
+    if state.moving == SURFACE and rng.random() < 0.2 and (found := stacks(state, question.side)):
+        ships = ids(rng.choice(found))
+        yield rng.choice(
+            [f"group {any_of(rng, ships)}", f"group {' '.join(ships)}", f"disband {ships[0]}"]
+        )
+    forces = question.forces(state.moving)
+    if forces and rng.random() < 0.93:
+        units = rng.choice(forces)
+        if state.moving == AIR or (rng.random() < 0.3 and not state.group_of(units[0].id)):
+            units = rng.sample(units, rng.randint(1, min(len(units), 3)))
+        roles = ["", "", " as bomber", " as fighter-bomber"]
+        names = " ".join(unit.id + rng.choice(roles) * (unit.type == "INT") for unit in units)
+        modes = [mode for mode, about in MODES.items() if about.kind == state.moving]
+        odds = {"stealth": 0.7 * units[0].counter.has("stealth"), "one-way": 0.03}
+        yield " ".join(
+            ["activate", names, *(mode for mode in modes if rng.random() < odds.get(mode, 0.15))]
+        )
+        yield f"activate {names}"
+    yield "done"
+
+
+def _attacks(force: Force, enemies: Sequence[Unit], rng: Random) -> Iterator[str]:
+    state = force.state
+    bases = [b for b in state.theatre.bases.values() if state.owner(b) == state.enemy(force.side)]
+    bases.sort(key=lambda base: state.span(base.hex, force.hex) + 6 * rng.random())
+    kinds = [kind for kind in WEAPONS if able(force, kind)]
+    for kind in rng.sample(kinds, len(kinds)):
+        ways = [f" {way}" for way, (allowed, *_) in WAYS.items() if kind in allowed]
+        extra = rng.choice(["", f" with {rng.choice(force.units).id}", *ways])
+        for unit in [u for u in enemies if u.detected and u.kind == WEAPONS[kind].prey][:2]:
+            stack = ids(state.find(unit.side, unit.kind, unit.hex))
+            aim = rng.choice(
+                [label(unit.hex), label(unit.hex), any_split(stack, rng).partition(" +")[0]]
+            )
+            yield from (f"{kind} {aim}{extra}", f"{kind} {unit.id}")
+        for base in bases[:1] if kind in (CRUISE, BOMB, CLOSE) and rng.random() < 0.5 else ():
+            part = rng.choice(parts(base))
+            yield f"{kind} {base.name} {part * (part != DEFENSES)}".strip()
+
+
+def _deeds(force: Force, rng: Random) -> Iterator[str]:
+    state = force.state
+    enemies = sorted(
+        state.vessels(state.enemy(force.side)),
+        key=lambda u: distance(u.hex, force.hex) + 6 * rng.random(),
+    )
+    if force.kind == AIR and rng.random() < 0.3:
+        mates = [
+            plane
+            for plane in state.find(force.side, AIR, force.hex)
+            if plane.id not in state.activated
+        ]
+        yield f"join {rng.choice(mates).id}" if mates else f"drop {rng.choice(force.units).id}"
+    elif force.kind != AIR and rng.random() < 0.4:
+        yield "unload"
+        yield "undock" if force.leader.id in state.docked else "dock"
+    if rng.random() < 0.9:
+        yield from _attacks(force, enemies, rng)
+    if force.left and (not force.moved or rng.random() < 0.2):
+        goals = [hex for unit in force.units for hex in state.theatre.goals.get(unit.id, ())]
+        if goals and rng.random() < 0.9:
+            yield f"move toward {label(goals[-1])}"
+        if enemies and rng.random() < 0.75:
+            yield f"move {rng.choice(['toward', 'toward', 'to', 'within 2 of'])} {enemies[0].id}"
+        if force.kind != AIR:
+            yield f"move to {label(rng.choice(Passage(force).reachable())[0])}"
+        elif (fields := Passage(force).landings()) and rng.random() < 0.2:
+            yield f"land at {state.place(rng.choice(fields))}"
+    yield "halt"

@@ -1,0 +1,74 @@
+"""3.0 The Sequence of Play."""
+
+from collections.abc import Callable
+from functools import partial
+
+from pbem.core.step import Step
+from pbem.rules.fleet.missions import COORDINATION, INTERCEPTION, MINING, RECONNAISSANCE
+from pbem.rules.fleet.sequence import Phase, advance, flying
+from pbem.rules.third_fleet.action import action_phase
+from pbem.rules.third_fleet.cap import cap_phase, landing_phase
+from pbem.rules.third_fleet.deep import mode_phase
+from pbem.rules.third_fleet.detection import local_phase, removal_phase
+from pbem.rules.third_fleet.events import DayEnded
+from pbem.rules.third_fleet.fortune import events_phase, has_weather, weather_phase
+from pbem.rules.third_fleet.logistics import fuel_phase, replenishment_phase
+from pbem.rules.third_fleet.mines import SowMines, mine_segment
+from pbem.rules.third_fleet.missions import (
+    allocation_segment,
+    bounce_segment,
+    interception_segment,
+    termination_phase,
+)
+from pbem.rules.third_fleet.scenario import SOVIET
+from pbem.rules.third_fleet.search import coordination_phase, detection_segment
+from pbem.rules.third_fleet.sites import repair_phase
+from pbem.rules.third_fleet.state import State
+from pbem.rules.third_fleet.victory import verdict
+
+
+def _with(option: str) -> Callable[[State], bool]:
+    return lambda state: state.uses(option)
+
+
+def _mining(state: State) -> bool:
+    return flying(MINING)(state) or bool(SowMines(state, SOVIET).planes())
+
+
+def _end_of_day(step: Step[State]) -> None:
+    removal_phase(step, strategic=True)
+    if step.state.failures or step.state.hurried:
+        step.record(DayEnded())
+
+
+PHASES = (
+    Phase(
+        "Random Events", "AM", events_phase, lambda state: state.uses("advanced") and state.phase
+    ),
+    Phase("Weather", "AM", weather_phase, has_weather),
+    Phase("Submarine Mode", "AM", mode_phase, _with("deep-mode")),
+    Phase("Strategic Air", "AM", allocation_segment),
+    Phase("Interception", "AM", interception_segment, flying(INTERCEPTION)),
+    Phase("Bounce", "AM", bounce_segment, flying(INTERCEPTION)),
+    Phase("Mining", "AM", mine_segment, _mining),
+    Phase("Strategic Detection", "AM", detection_segment, flying(RECONNAISSANCE)),
+    Phase("CAP", "", cap_phase),
+    Phase("Replenishment", "", replenishment_phase, _with("logistics")),
+    Phase("Local Detection", "", local_phase),
+    Phase("Tactical Coordination", "", coordination_phase, flying(COORDINATION)),
+    Phase("Action", "", action_phase),
+    Phase("Local Detection Removal", "", partial(removal_phase, strategic=False)),
+    Phase("Landing", "", landing_phase, lambda state: state.patrols or state.shadows),
+    Phase("Fuel", "Night", fuel_phase, _with("logistics")),
+    Phase("Repair", "Night", repair_phase, lambda state: state.sites),
+    Phase("Mission Termination", "Night", termination_phase, lambda state: state.missions),
+    Phase("Strategic Detection Removal", "Night", _end_of_day),
+)
+
+_PLAYS = {phase.name: phase.play for phase in PHASES}
+
+
+def play(step: Step[State]) -> None:
+    state = step.state
+    if not (state.phase and _PLAYS[state.phase](step)):
+        advance(step, PHASES, state.theatre.scenario.turns, verdict)

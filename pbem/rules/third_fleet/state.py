@@ -1,0 +1,107 @@
+"""The position in a game of 3rd Fleet."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from pbem.core.components import Row
+from pbem.core.errors import Illegal
+from pbem.core.hexes import Hex, distance, label
+from pbem.rules.fleet.geography import OFF_MAP
+from pbem.rules.fleet.state import FleetState, Theatre
+from pbem.rules.fleet.units import AIR, Unit
+from pbem.rules.third_fleet.scenario import Scenario
+
+COMBAT_SHIPS = frozenset({"CV", "CG", "CL", "DD", "FF", "BB", "CO", "PC"})  # 6.0
+SUPPLY_SHIPS = frozenset({"CS", "OL", "AM"})  # 16.6
+STRIKERS = frozenset({"INT", "ATK", "BMB"})
+NARROWS = ("restricted", "fjord")
+SQUALL, STORM = "squall", "storm"
+PORT, AIRFIELD, DEFENSES = "port", "airfield", "defense"
+WRECKED = 4  # the level of damage that destroys a site
+
+AMMUNITION = ("SSM", "SSM2", "ASW", "AAA", "TORP", "BOMB", "AIR SSM")
+LOGISTIC_BOXES = (*AMMUNITION, "Fuel", "AP", "FP")
+BOXES = (*LOGISTIC_BOXES, "CM")
+
+
+@dataclass(frozen=True)
+class Ocean(Theatre):
+    scenario: Scenario
+    kinds: Mapping[str, tuple[str, ...]]  # the kinds of unit that each side starts with
+    goals: Mapping[str, Mapping[Hex, bool]]  # each ship's objective hexes; True for primary
+    sonar: Mapping[tuple[str, str], Row]  # the Submarine Detection Table, by side and type
+    mine_table: Sequence[Row]
+    weather_table: Sequence[Row]  # with the Zone Table, by roll
+    event_table: Sequence[Row]
+    shoals: frozenset[Hex]
+
+    die = range(10)
+
+
+class State(FleetState):
+    theatre: Ocean
+    active: str = ""  # whose segment it is
+    sorties: dict[str, tuple[Hex, str]] = {}  # where each ship began it, and its force's leader
+    closing: bool = False  # groups have been changed for the end of the segment
+    strategic: set[str] = set()  # of the detected units, those with a Strategic marker
+    docked: set[str] = set()
+    deep: set[str] = set()
+    hurried: set[str] = set()  # at high speed today
+    at_sea: set[str] = set()  # replenishing at sea
+    crippled: dict[str, int] = {}  # Movement Allowance markers (11.4)
+    idle: dict[str, int] = {}  # the turn on which an aircraft that changed airfield flies again
+    sites: dict[tuple[Hex, str], int] = {}  # levels of damage
+    weather: dict[str, str] = {}  # by zone
+    failures: dict[str, tuple[str, ...]] = {}  # the zones of a side's command failure
+    shadows: dict[str, tuple[str, ...]] = {}  # each Tactical Coordination unit's quarry
+    fatigue: dict[str, int] = {}  # the attack markers that each unit on CAP is under
+    swept: set[str] = set()  # helicopters used in this Action Phase
+    laid: dict[str, int] = {}  # mine markers used, by side
+    first_use: str = ""  # of nuclear weapons
+    delivered: dict[str, int] = {}  # victory points, by ship
+
+    def uses(self, option: str) -> bool:
+        return option in self.theatre.options
+
+    @property
+    def dark(self) -> bool:
+        """15.1."""
+        late = self.time == "Night" or (self.time == "PM" and self.uses("winter"))
+        return late and self.uses("advanced") and not self.uses("summer")
+
+    def terrain(self, hex: Hex) -> str:
+        return self.theatre.map.terrain.get(hex, "")
+
+    def sky(self, hex: Hex) -> str:
+        return self.weather.get(self.theatre.map.zone[hex], "")
+
+    def can_pay(self, holder: str, box: str, count: int = 1) -> bool:
+        """Logistics boxes bind only the vessels on a roster, and only under that option."""
+        listed = (
+            self.uses("logistics") and holder in self.units and self.units[holder].counter.roster
+        )
+        return (box in LOGISTIC_BOXES and not listed) or self.left(holder, box) >= count
+
+    def is_strategic(self, id: str) -> bool:
+        return self.units[id].detected and id in self.strategic
+
+    def vessels(self, side: str, hex: Hex | None = None) -> list[Unit]:
+        return [unit for unit in self.find(side, hex=hex) if unit.counter.kind != AIR]
+
+    def home_hex(self, plane: Unit) -> Hex:
+        return self.units[plane.carrier].hex if plane.carrier else plane.base
+
+    def place(self, hex: Hex) -> str:
+        """As an order would name it."""
+        return self.theatre.bases[hex].name if hex >= OFF_MAP else label(hex)
+
+    def span(self, a: Hex, b: Hex) -> int:
+        """The distance, counting the hexes to any off-map airfield."""
+        entries, bases = self.theatre.map.entries, self.theatre.bases
+        beyond = sum(int(bases[hex].row["distance"]) for hex in (a, b) if hex in entries)
+        return 0 if a == b else beyond + distance(entries.get(a, a), entries.get(b, b))
+
+
+def require_option(state: State, option: str, rule: str) -> None:
+    if not state.uses(option):
+        raise Illegal(f"this game does not use the option {option}", rule, "leave it out")
