@@ -288,9 +288,7 @@ class Activate(FleetActivate):
                 best = max(
                     units, key=lambda unit: (unit.type in ("ATK", "BMB"), unit.counter.worth)
                 )
-                lines += [
-                    f"activate {best.id}  # or any of: {' '.join(ids(units))}"
-                ]
+                lines += [f"activate {best.id}  # or any of: {' '.join(ids(units))}"]
                 lines += ["  # bomb TARGET, ssm TARGET, asw TARGET or cruise BASE"]
                 continue
             force = Force.of(state, sortie_of(units))

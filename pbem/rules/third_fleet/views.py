@@ -83,9 +83,7 @@ def _victory(state: State) -> Iterator[tuple[str, ...]]:
         yield (scenario.aim,)
     if lead := scenario.victory.handicap:
         name = state.theatre.sides[ALLIED if lead > 0 else SOVIET]
-        yield (
-            f"{name} needs a lead of more than {abs(lead)} to win.",
-        )
+        yield (f"{name} needs a lead of more than {abs(lead)} to win.",)
     for side, name in state.theatre.sides.items():
         yield f"{name} points", str(score_of(state, side))
 
