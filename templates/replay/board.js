@@ -48,7 +48,9 @@ function hexGround(board, coast) {
     const across = way => [(ax + bx) / 2 + way * (ay - by) * 0.29, (ay + by) / 2 + way * (bx - ax) * 0.29];
     return line([across(1), across(-1)], "#6b5636", 0.06);
   });
-  return svg("g", {},
+  const [x, y, width, height] = around(Object.keys(board.terrain), 0.6);
+  return svg("svg", { x, y, width, height, viewBox: [x, y, width, height].join(" ") },
+    svg("rect", { x, y, width, height, fill: "#d6e7f3" }),
     svg("path", { d: rings(coast.land), fill: "#ece4cb", stroke: "#9a8f6f", "stroke-width": 0.025, "fill-rule": "evenodd" }),
     svg("path", { d: water.map(hex => "M" + corners(hex).join(" ") + "Z").join(""), fill: "none", stroke: "#9db7cc", "stroke-width": 0.015 }),
     ...water.map(hex => caption([centre(hex)[0], centre(hex)[1] - 0.33], label(hex), 0.19, "#64809a", "none")),
@@ -92,13 +94,17 @@ function hexPieces(board) {
   return svg("g", {}, ...drawn, ...names, ...board.markers.map(marker => note(marker.hex, marker.text, marker.side)));
 }
 
-// West, north, width and height of all that happens in the game.
+// West, north, width and height.
+function around(hexes, margin) {
+  const [xs, ys] = [0, 1].map(axis => hexes.map(hex => centre(hex)[axis]));
+  const [west, north] = [Math.min(...xs) - margin, Math.min(...ys) - margin];
+  return [west, north, Math.max(...xs) + margin - west, Math.max(...ys) + margin - north];
+}
+
+// All that happens in the game.
 function hexExtent(boards) {
   const vessels = new Set(boards.flatMap(board => board.counters.filter(c => c.kind !== "air").map(c => c.hex)));
-  const points = [...(vessels.size ? vessels : Object.keys(boards[0].terrain))].map(centre);
-  const [xs, ys] = [0, 1].map(axis => points.map(point => point[axis]));
-  const [west, north] = [Math.min(...xs) - 2, Math.min(...ys) - 2];
-  return [west, north, Math.max(...xs) + 2 - west, Math.max(...ys) + 2 - north];
+  return around([...(vessels.size ? vessels : Object.keys(boards[0].terrain))], 2);
 }
 
 // A board without hexes: its panels side by side, each 100 wide.

@@ -53,23 +53,17 @@ function track({ label, boxes, spent, note }) {
 }
 
 function forces({ position, rosters }) {
-  const units = data.sides.map(([side, name]) => listing({
-    title: `${name} units`,
-    rows: position.units.filter(unit => unit.side === side).map(unit =>
-      [unit.hex, `${unit.name} ${unit.type}`, [unit.status === "ok" ? "" : unit.status, ...unit.notes].filter(Boolean).join(", "), unit.values]),
-  }));
-  const sheets = rosters.flatMap(roster => [
-    ...(roster.sections.length ? [listing({
-      title: roster.title,
-      rows: roster.sections.flatMap(section => section.rows).map(row => [
-        html("span", { class: row.lost ? "void" : "" }, `${row.name} ${row.type}`),
-        html("span", {}, ...row.tracks.map(track)), [row.lost, ...row.marks].filter(Boolean).join(", "),
-      ]),
-    })] : []),
-    ...roster.listings.map(listing),
-  ]);
-  const columns = parts => html("div", {}, ...parts);
-  return [...units.map((list, n) => columns([list, ...sheets.filter((_, i) => i % units.length === n)]))];
+  return data.sides.map(([side, name], n) => {
+    const units = position.units.filter(unit => unit.side === side).map(unit =>
+      [unit.hex, `${unit.name} ${unit.type}`, [unit.status === "ok" ? "" : unit.status, ...unit.notes].filter(Boolean).join(", "), unit.values]);
+    const boxes = (rosters[n]?.sections ?? []).flatMap(section => section.rows).map(row => [
+      html("span", { class: row.lost ? "void" : "" }, `${row.name} ${row.type}`),
+      html("span", {}, ...row.tracks.filter(t => t.boxes || t.note).map(track)),
+      [row.lost, ...row.marks].filter(Boolean).join(", "),
+    ]);
+    const lists = [{ title: `${name} units`, rows: units }, { title: rosters[n]?.title, rows: boxes }, ...rosters[n]?.listings ?? []];
+    return html("div", {}, ...lists.filter(list => list.rows.length).map(listing));
+  });
 }
 
 let box = null, ground = {};

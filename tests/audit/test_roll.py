@@ -51,7 +51,9 @@ def test_a_roll_is_traced_from_its_order_line_to_its_effect(duel):
     game.submit("us", ATTACK + "  # a private note")
     text = game.roll(3, "us").text()
     arrived = [event.at for event in game.match.events if isinstance(event, e.OrdersArrived)][-1]
-    assert f"by line 3, `ssm 0627: Kirov`, which arrived {arrived}" in text
+    assert (
+        f"by line 3, `ssm 0627: Kirov`, which arrived {arrived[:10]} {arrived[11:19]} UTC" in text
+    )
     for part in ("SSM attack on 0627", "defense (10.4)", "Source of that cell", "Kirov is"):
         assert part in text
     assert re.findall(r"(?m)^  [ >] (\d)  \d", text) == list("123456")
