@@ -8,12 +8,17 @@ from collections import Counter
 
 from pbem import Host
 from pbem.core.events import BeaconDrawn
+from pbem.referee import library
 from tests.support import start
 
 
 def play(host, scenario, seed, mode):
     """Built-in players. Rounds are made up, so a game with drand would not verify."""
-    more = {} if mode == "neutral" else {"host_plays": "us"}
+    more = (
+        {}
+        if mode == "neutral"
+        else {"host_plays": next(iter(library.scenario(scenario).outline.sides))}
+    )
     game = start(host, scenario, seed=seed, dice_from="drand" * (mode == "drand"), **more)
     sent, ledger = Counter(), game.match.ledger
     while not game.match.over:

@@ -14,7 +14,6 @@ from pbem.mail import rounds
 from pbem.referee import audit, drand, playing_host
 from tests.audit.conftest import DUEL
 from tests.audit.forgery import first, verdict_on, with_event
-from tests.audit.messages import play
 from tests.audit.postbag import SETTINGS, latest, mail_to, send
 from tests.support import SHARED, run, start
 
@@ -148,11 +147,6 @@ def test_a_player_at_the_host_s_address_is_taken_for_the_host(host):
         players = ["--player", "us=me@example.org", "--player", f"soviet={soviet}"]
         run(host.home, "new", name, "--scenario", "sixth-fleet/3", *players)
         assert host.open(name).match.created.host_plays == side
-
-
-def test_a_whole_game_against_a_playing_host_verifies(host):
-    game, _ = play(host, "sixth-fleet/3", 1, "word")
-    assert set(game.verify().levels.values()) == {"passed"}
 
 
 @pytest.fixture

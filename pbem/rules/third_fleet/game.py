@@ -1,6 +1,7 @@
 """3rd Fleet, as the referee sees it."""
 
 from pbem.core.game import Game
+from pbem.rules.fleet.corrections import correct
 from pbem.rules.fleet.players import lazy
 from pbem.rules.third_fleet.events import EVENTS
 from pbem.rules.third_fleet.language import LANGUAGE
@@ -31,6 +32,7 @@ GAME = Game(
     },
     options=OPTIONS,
     odds=what_if,
+    correct=correct,
     narration=["fleet/events.txt"],
     tables=own_tables,
 )
