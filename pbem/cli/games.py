@@ -112,7 +112,7 @@ def new(
     if lines := [f"{word} {value}" for word, value in terms.items() if value]:
         arrange(session, lines, tell=False)
     deliver(host)
-    waiting = " and ".join(session.match.ledger.waiting)
+    waiting = " and ".join(session.match.ledger.waiting) or session.match.created.dice_from
     practice = " as a practice game" * session.match.created.practice
     click.echo(f"Started {session.name}{practice}. Waiting for {waiting}.")
     if side := session.match.created.host_plays:

@@ -127,14 +127,18 @@ class Match(Generic[S]):
 
 def voided(events: Sequence[Event]) -> set[int]:
     """The numbers of the events that no longer count: play, and corrections to it."""
-    return {
-        number
-        for last, void in enumerate(events, 1)
-        if type(void) is Voided
-        for number in range(max(void.first, 1), last)
-        if isinstance(event := events[number - 1], Play)
-        or (isinstance(event, Ruled) and event.ruling.what == "correct")
-    }
+    void: set[int] = set()
+    marks = [(n, event.first) for n, event in enumerate(events, 1) if type(event) is Voided]
+    reached = len(events)
+    for last, first in reversed(marks):
+        void.update(
+            number
+            for number in range(max(first, 1), min(last, reached))
+            if isinstance(event := events[number - 1], Play)
+            or (isinstance(event, Ruled) and event.ruling.what == "correct")
+        )
+        reached = min(reached, first)
+    return void
 
 
 def carried_over(events: Sequence[Event], ledger: Ledger) -> list[Answered | Rolled]:

@@ -100,9 +100,10 @@ def describe(session: "Session", viewer: str = HOST) -> str:
 
 def bulletins(session: "Session") -> list[int]:
     """The events that observers hear of: each new turn, and the end."""
-    ends, turn = [], None
+    ends, turn, ended = [], None, False
     for number, event in enumerate(session.match.events, 1):
-        if isinstance(event, Adjudicated) and (now := event.waiting and event.turn) != turn:
+        ended |= event is session.match.ledger.ending
+        if isinstance(event, Adjudicated) and (now := (event.turn, ended)) != turn:
             ends.append(number)
             turn = now
     return ends

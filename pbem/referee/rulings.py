@@ -12,6 +12,7 @@ from pbem.core.words import Words
 
 LONGEST_REASON = 500
 LARGEST_MODIFIER = 20
+MOST_RULINGS = 500  # in one game; each makes it a little slower to open
 
 _BECAUSE = re.compile(r"[\s,]*\bbecause\b", re.IGNORECASE)
 
@@ -171,6 +172,8 @@ _READERS: dict[str, Callable[[Match[Any], str | None, str, str], e.Ruling]] = {
 
 def _try_out(match: Match[Any], ruling: e.Ruling, events: list[e.Input]) -> None:
     """Refuse a ruling that the game could not go on from. No die is rolled."""
+    if len(match.ledger.rulings) >= MOST_RULINGS:
+        raise Illegal(f"the limit is {MOST_RULINGS} rulings in a game")
     reopens = ruling.first and isinstance(match.ledger.ending, e.GameEnded)
     if match.over and ruling.what != "uphold" and not reopens:
         raise Illegal("the game is over")

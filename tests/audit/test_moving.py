@@ -5,6 +5,7 @@ import pytest
 from msgspec.structs import replace
 
 from pbem import Host, Refused
+from pbem.core.events import Voided
 from pbem.mail import rounds
 from pbem.referee import audit
 from pbem.referee.audit import exports
@@ -84,6 +85,7 @@ def test_an_imported_file_is_not_trusted(host, duel, tmp_path):
             (created_with(components={}), "fails at event 1"),
             (created_with(game="../duel"), "fails at event 1|cannot name a game"),
             (with_secrets(signing="A" * 43 + "="), "not those of this game"),
+            (resigned(game, [created, *[Voided(1, "")] * 501]), "limit of 500"),
             (with_secrets(dice=3), "cannot be read"),
             (with_secrets(seats=seats), "not an e-mail address"),
         ):

@@ -268,3 +268,12 @@ def test_the_walk_through_in_the_manual(host, hit, tmp_path, monkeypatch):
         assert run(host.home, *shlex.split(command.replace("SEAL", hit.seal()))).exit_code == 0
     status = json.loads(run(host.home, "status", "duel", "--json").stdout)
     assert status["units"][-1]["status"] == "ok"
+
+
+def test_a_3rd_fleet_counter_is_amended_and_corrected(host):
+    game = start(host, "third-fleet/1")
+    name = next(u["name"] for u in game.papers.status()["units"] if u["defense"])
+    game.rule(f"amend units {name} defense 17 because it is printed so")
+    game.rule(f"correct {name} detected because she was seen")
+    assert unit(game, name)["defense"] == 17 and "detected" in " ".join(unit(game, name)["notes"])
+    assert game.verify().ok

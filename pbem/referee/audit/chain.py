@@ -1,5 +1,6 @@
 """Level 1: every event hangs on the one before, and the host signed the last."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from pbem.core import events as e
@@ -8,11 +9,12 @@ from pbem.core.errors import Refused
 from pbem.referee import library, seals
 from pbem.referee.audit.exports import Copy
 from pbem.referee.audit.verdict import Fault
+from pbem.referee.rulings import MOST_RULINGS
 
 
 def linked(copy: Copy) -> Iterator[e.Event]:
     """The events, for as long as the chain holds."""
-    head, codec = GENESIS, Codec()
+    head, codec, counts = GENESIS, Codec(), Counter[str]()
     for number, (topic, payload, salt, claimed) in enumerate(copy.records, 1):
         try:
             if topic == e.Hidden.topic:
@@ -33,6 +35,10 @@ def linked(copy: Copy) -> Iterator[e.Event]:
             raise Fault(number, "a game is created once, by its first event")
         if isinstance(event, e.GameCreated):
             codec = library.game_of(event.title).codec
+        if isinstance(event, e.Ruled | e.Voided):
+            counts[topic] += 1
+            if counts[topic] > MOST_RULINGS:
+                raise Refused(f"the log is over the limit of {MOST_RULINGS} rulings or voids")
         yield event
     if copy.fault:
         raise copy.fault

@@ -87,7 +87,7 @@ def _level(verdict: Verdict, name: str) -> Iterator[None]:
     except Fault as fault:
         verdict.faults[name] = fault
     except Exception as error:  # a forged log can hold anything that its types allow
-        if name == "chain":
+        if name == "chain":  # it runs no game code, so this is a refusal or pbem's own fault
             raise
         verdict.faults[name] = Fault(1, f"the log makes no sense ({error!r:.100})")
     verdict.levels[name] = FAILED if name in verdict.faults else PASSED

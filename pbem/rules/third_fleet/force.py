@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from itertools import chain, zip_longest
 from typing import NamedTuple
 
-from pbem.core.errors import Illegal, NoGround
+from pbem.core.errors import Illegal, NoGround, forbid
 from pbem.core.hexes import Hex, label
 from pbem.core.words import Words
 from pbem.rules.fleet.force import Call, FleetActivate, FleetForce, Muster, read_call, require_fresh
@@ -154,8 +154,8 @@ def too_fast_for(state: State, hex: Hex) -> bool:
 def require_flight_size(state: State, planes: Iterable[Unit]) -> None:
     most = 4 - state.uses("three-strikers")
     if sum(plane.type in STRIKERS for plane in planes) > most:
-        raise Illegal(
-            f"a flight has at most {most} INT, ATK or BMB units", "4.3", "send two flights"
+        forbid(
+            Illegal(f"a flight has at most {most} INT, ATK or BMB units", "4.3", "send two flights")
         )
 
 

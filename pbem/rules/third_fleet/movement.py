@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import cached_property, partial
 
-from pbem.core.errors import Illegal, NoGround
+from pbem.core.errors import Illegal, NoGround, forbid
 from pbem.core.hexes import Hex, label
 from pbem.rules.fleet.geography import OFF_MAP, Berth, spread
 from pbem.rules.fleet.movement import STACKING_LIMIT, Course, FleetPassage, Path
@@ -85,7 +85,7 @@ class Passage(FleetPassage):
         elif not self.map.is_water(hex):
             raise Illegal(f"{self.state.place(hex)} is land", "5.2", "choose a sea or coastal hex")
         elif bar := self._bar(hex):
-            raise Illegal(*bar, f"keep out of {label(hex)}")
+            forbid(Illegal(*bar, f"keep out of {label(hex)}"))
 
     @cached_property
     def _occupied(self) -> dict[Hex, str]:
@@ -107,11 +107,13 @@ class Passage(FleetPassage):
                 f"{self._occupied[hex]} is in {label(hex)}", "5.2", "stop in another hex"
             )
         if (base := base_at(state, hex)) and state.owner(base) == self.enemy:
-            raise Illegal(f"you may not stop in the base at {base.name}", "5.2", "stop next to it")
+            forbid(
+                Illegal(f"you may not stop in the base at {base.name}", "5.2", "stop next to it")
+            )
         count = self._warships.count(hex) + sum(unit.type in COMBAT_SHIPS for unit in self.units)
         if count > STACKING_LIMIT and not state.uses("nuclear"):
             cause = f"that would stack {count} combat ships in {label(hex)}"
-            raise Illegal(cause, "6.0", f"the limit is {STACKING_LIMIT}")
+            forbid(Illegal(cause, "6.0", f"the limit is {STACKING_LIMIT}"))
 
     @cached_property
     def watch(self) -> Watch:

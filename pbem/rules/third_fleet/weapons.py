@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from pbem.core.components import is_stand_in
-from pbem.core.errors import Illegal
+from pbem.core.errors import Illegal, forbid
 from pbem.core.hexes import Hex
 from pbem.core.step import Step
 from pbem.rules.fleet.attacks import Weapon
@@ -214,7 +214,7 @@ def require_allowed(force: Force, kind: str) -> None:
     made = [SSM if each == CLOSE else each for each in (*force.attacks, kind)]
     if len(made) > len(set(made)) or len(made) > (2 if force.kind == SURFACE else 1):
         fix = "only ships attack twice, with two of ASW, SSM and cruise missiles"
-        raise Illegal(f"{force} has already attacked", "4.4", fix)
+        forbid(Illegal(f"{force} has already attacked", "4.4", fix))
 
 
 def able(force: Force, kind: str) -> list[Firer]:
