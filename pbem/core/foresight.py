@@ -28,6 +28,10 @@ class _Scout(Rehearsal[S]):
     def unfinished(self) -> bool:
         return True
 
+    def unsettle(self, enemy_only: bool = False) -> None:
+        if not self.tail:  # what follows hangs on a die or a card yet to come
+            raise Wait({})
+
     def answer(self, question: AnyQuestion) -> Any:
         verb = self.game.language.verbs[question.verbs[0]]
         if question.side == self.rehearser:

@@ -70,7 +70,8 @@ def _panel(canvas: Canvas, panel: Panel, bottom: float) -> None:
             symbols.text(canvas, spot, line, REGULAR if n else BOLD, size, INK, 0.5)
         tokens = [token for token in panel.tokens if token.region == index]
         across = len(tokens) if lines or len(tokens) < 3 else math.ceil(math.sqrt(len(tokens)))
-        half = min(TOKEN, (max(xs) - min(xs)) / max(2.3 * across, 1))
+        room = TOKEN if lines or across < 2 else 1.5 * TOKEN / across
+        half = min(room, (max(xs) - min(xs)) / max(2.3 * across, 1))
         for n, token in enumerate(tokens):
             row, column = divmod(n, across)
             down = (row - (len(tokens) - 1) // across / 2) * 2.2 * half
@@ -87,7 +88,7 @@ def _token(canvas: Canvas, token: Token, centre: Point, half: float) -> None:
     points = [(centre[0] + reach * math.sin(a), centre[1] + reach * math.cos(a)) for a in angles]
     hollow = token.kind in ("submarine", "marker")
     if token.ringed:
-        symbols.shape(canvas, points, symbols.AMBER, symbols.AMBER, 6)
+        symbols.shape(canvas, points, symbols.AMBER, symbols.AMBER, 4)
     symbols.shape(canvas, points, WHITE if hollow else livery.colour, livery.colour, 1.3)
     size = _fit(token.text, 0.85 * half, 1.5 * half)
     symbols.text(canvas, centre, token.text, BOLD, size, livery.colour if hollow else WHITE, 0.5)

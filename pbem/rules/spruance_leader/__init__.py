@@ -1,0 +1,1 @@
+"""Spruance Leader, a solitaire campaign game (rulebook V2.0d)."""

@@ -1,0 +1,215 @@
+"""6.2 The battle turn."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from pbem.core.errors import Illegal, OrderError
+from pbem.core.questions import Question
+from pbem.core.words import Words
+from pbem.rules.spruance_leader import actions, attacks, damage, deeds, detection, enemy
+from pbem.rules.spruance_leader import battle_events as e
+from pbem.rules.spruance_leader.actions import DONE, NO_DEED
+from pbem.rules.spruance_leader.box import US
+from pbem.rules.spruance_leader.deeds import Deed
+from pbem.rules.spruance_leader.dice import Table
+from pbem.rules.spruance_leader.state import ENEMY, FAST, SLOW, State
+
+DEEDS = (*actions.ACTIONS, "hunt", "try", "done")
+DISENGAGE = "disengage"
+
+
+def sketch(state: State, phase: str) -> list[str]:
+    """Orders that have each ship of a step fire if it can, and otherwise look."""
+    ships = [s.name for s in state.warships() if s.position <= 5]
+    ships = [name for name in ships if deeds.is_fast(state, name) == (phase == FAST)]
+    return [f"try {verb} with {name}" for name in ships for verb in ("fire", "detect")]
+
+
+@dataclass
+class Open(Question[State, str]):
+    """Starts the Fast or the Slow step. Before a Fast step it is also the choice of 6.2.9."""
+
+    phase: str
+
+    kind = "actions"
+    rule = "6.2"
+    verbs = (FAST, SLOW, DISENGAGE, *DEEDS)
+
+    @property
+    def may_leave(self) -> bool:
+        return bool(self.state.fight and self.state.fight.played and self.phase == FAST)
+
+    def prompt(self) -> str:
+        assert self.state.fight
+        counter = self.state.fight.counter
+        ahead = " and the next turn's Fast actions" * (self.phase == SLOW and counter > 1)
+        leave = ", or disengage" * self.may_leave
+        return f"Battle turn {counter}: give your {self.phase.capitalize()} actions{ahead}{leave}."
+
+    def default(self) -> str:
+        return self.phase
+
+    def read(self, order: Deed) -> str:
+        if order.verb == DISENGAGE and self.phase == FAST:
+            if not self.may_leave:
+                raise Illegal("an encounter can be ended only after a turn", "6.2.9")
+            return DISENGAGE
+        if order.verb in (FAST, SLOW) and order.verb != self.phase:
+            fix = f"put a line `{self.phase}` first, with nothing under it if no one acts"
+            raise Illegal(f"the {self.phase.capitalize()} step comes next", self.rule, fix)
+        return self.phase
+
+    def keeps(self, order: Deed, answer: str) -> bool:
+        """The heading can be left out."""
+        return order.verb != answer
+
+    def spell(self, answer: str) -> tuple[str, ...]:
+        return (answer,)
+
+    def template(self) -> list[str]:
+        assert self.state.fight
+        lines: list[str] = []
+        for phase in (
+            (SLOW, FAST) if self.phase == SLOW and self.state.fight.counter > 1 else (self.phase,)
+        ):
+            lines += ["if clear: disengage"] * (phase == FAST and (self.may_leave or bool(lines)))
+            lines += [phase, *(f"  {line}" for line in sketch(self.state, phase))]
+        return lines
+
+
+@dataclass
+class Act(Question[State, Deed]):
+    kind = "action"
+    rule = "6.2.2"
+    verbs = DEEDS
+    lapses = True
+
+    def prompt(self) -> str:
+        return f"Go on with your {self.state.turn.step.capitalize()} actions, with no heading."
+
+    def default(self) -> Deed:
+        return DONE
+
+    def read(self, order: Deed) -> Deed:
+        if order in (DONE, NO_DEED):
+            return order
+        try:
+            return actions.resolve(self.state, order)
+        except OrderError:
+            under_way = order.verb == "hunt" and order.unit in self.state.turn.flying
+            if order.optional or under_way:
+                return NO_DEED
+            raise
+
+    def keeps(self, order: Deed, answer: Deed) -> bool:
+        return order.verb == "hunt" and answer != NO_DEED
+
+    def spell(self, answer: Deed) -> tuple[str, ...]:
+        return (answer.line,)
+
+
+def _actions(step: Table, phase: str) -> None:
+    state = step.state
+    assert state.fight
+    damage.open_phase(step, phase, state.fight.counter)
+    while not state.decided and (deed := step.ask(Act(state, US))) != DONE:
+        if deed != NO_DEED:
+            actions.carry_out(step, deed)
+
+
+def fast(step: Table) -> str:
+    state = step.state
+    if step.ask(Open(state, US, FAST)) == DISENGAGE:
+        return "closing"
+    damage.rescue(step)
+    for cell, deep in list(state.buoys):
+        detection.buoy_check(step, cell, deep)
+    _actions(step, FAST)
+    return "closing" if state.decided else ENEMY
+
+
+@dataclass
+class Overwatch(Question[State, Deed]):
+    """2.2.4: a free attack on a detected enemy that has come into a weapon's reach."""
+
+    shots: list[Deed]
+
+    kind = "overwatch"
+    rule = "2.2.4"
+    verbs = ("overwatch",)
+    automatic = "the ship fires up to 2 rounds"
+    policies = ("[SHIPS] none",)
+
+    def prompt(self) -> str:
+        shot = self.shots[0]
+        return f"{self.state.label(shot.target)} has come within the reach of {shot.unit}."
+
+    def default(self) -> Deed:
+        return self.shots[0]
+
+    def read(self, order: Deed) -> Deed:
+        if "none" in order.tags:
+            return NO_DEED
+        shot = next((s for s in self.shots if order.weapon in ("", s.weapon)), None)
+        if shot is None:
+            raise Illegal(f"it has not just come within the reach of {order.weapon}", self.rule)
+        return attacks.choose(self.state, shot._replace(rounds=order.rounds), free=True)
+
+    def spell(self, answer: Deed) -> tuple[str, ...]:
+        return (
+            "overwatch none" if answer == NO_DEED else f"overwatch {answer.rounds} {answer.weapon}",
+        )
+
+    @classmethod
+    def policy(cls, words: Words, state: State, side: str) -> str:
+        return words.one_of("a standing order for overwatch", ["none"])
+
+    def follow(self, policy: str) -> Deed:
+        return NO_DEED
+
+    def subjects(self) -> Collection[str]:
+        return (self.shots[0].unit,)
+
+
+def _overwatch(step: Table, name: str, was: int) -> None:
+    state = step.state
+    for ship in state.warships():
+        if not state.skill(ship.name, "Overwatch") or ship.name in state.turn.overwatched:
+            continue
+        shots = []
+        for weapon in attacks.weapons(state, ship.name, state.enemies[name].kind):
+            try:
+                deeds.require_able(state, ship.name)
+                if was not in attacks.span(state, ship.name, weapon):
+                    shots.append(attacks.choose(state, Deed("fire", ship.name, name, weapon), True))
+            except OrderError:
+                continue
+        if shots and (shot := step.ask(Overwatch(state, US, shots))) != NO_DEED:
+            step.record(e.Watched(ship.name, shot.line))
+            attacks.perform(step, shot)
+
+
+def enemy_turn(step: Table) -> str:
+    state = step.state
+    assert state.fight
+    step.unsettle()
+    step.record(e.PhaseOpened(ENEMY, state.fight.counter))
+    for unit in state.present():
+        enemy.move(step, unit)
+        _overwatch(step, unit.name, state.range(unit))
+    for unit in state.present():
+        if not state.decided:
+            enemy.act(step, unit.name)
+    return "closing" if state.decided else SLOW
+
+
+def slow(step: Table) -> str:
+    state = step.state
+    assert state.fight
+    step.ask(Open(state, US, SLOW))
+    _actions(step, SLOW)
+    if state.decided or state.fight.counter == 1:
+        return "closing"
+    step.record(e.Faded(1, both_sides=True))
+    step.record(e.CounterSet(state.fight.counter - 1))
+    return FAST

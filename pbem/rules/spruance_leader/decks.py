@@ -1,0 +1,66 @@
+"""2.1.4 and 4.2.3 The enemy, event and sensor decks, and the cup of unknown submarines."""
+
+from pbem.rules.spruance_leader.battle_events import EnemyDrawn, EventDrawn, SensorDrawn
+from pbem.rules.spruance_leader.box import SENSOR_CARDS
+from pbem.rules.spruance_leader.cards import SHIP, SUB, EnemyCard
+from pbem.rules.spruance_leader.dice import Table, draw
+from pbem.rules.spruance_leader.events import Shuffled
+from pbem.rules.spruance_leader.state import State
+
+UNKNOWN, SPECIAL = "unknown", "special"
+
+
+def pile(state: State, deck: str, of_class: str = "", spent: bool = False) -> list[EnemyCard]:
+    """The cards now in a deck; with `spent`, those used earlier in the mission instead."""
+    in_play = {enemy.card for enemy in state.enemies.values()}
+    cards = state.box.enemies.values() if deck == UNKNOWN else state.box.navy()
+    return [
+        card
+        for card in cards
+        if (SPECIAL if card.special else card.kind) == deck
+        and of_class in ("", card.row["class"])
+        and card.name not in in_play
+        and ((deck, card.name) in state.used) == spent
+    ]
+
+
+def deal(step: Table, deck: str, of_class: str = "", name: str = "") -> bool:
+    """Draw an enemy. The first match in a shuffled deck is any match, with equal chance."""
+    state = step.state
+    if deck != UNKNOWN and not pile(state, deck, of_class) and pile(state, deck, of_class, True):
+        step.record(Shuffled((deck,)))
+    cards = pile(state, deck, of_class)
+    if not cards:
+        return False
+    what = "an unknown sub counter" if deck == UNKNOWN else f"an enemy {of_class or deck} card"
+    card = draw(step, what, "6.1.2", cards, lambda card: card.name)
+    kind = SHIP if card.kind == SHIP else SUB
+    name = name or f"{kind} {sum(enemy.kind == kind for enemy in state.enemies.values()) + 1}"
+    step.record(EnemyDrawn(name, card.name, deck, card.type, card.critical))
+    return True
+
+
+def search(step: Table, of_class: str, *decks: str) -> bool:
+    """6.1.3.1: find a named type in the first of these decks that has one."""
+    return any(deal(step, deck, of_class) for deck in decks)
+
+
+def event(step: Table, opening: bool) -> dict[str, int]:
+    """6.1.6 and 6.3.1: the top or the bottom half of a new card."""
+    state = step.state
+    if all(("event", name) in state.used for name in state.box.events):
+        step.record(Shuffled(("event",)))
+    cards = [card for name, card in state.box.events.items() if ("event", name) not in state.used]
+    rule = "6.1.6" if opening else "6.3.1"
+    card = draw(step, "an event card", rule, cards, lambda c: c.name if opening else c.closing)
+    title, effects = (card.name, card.effects) if opening else (card.closing, card.closing_effects)
+    step.record(EventDrawn(card.name, title, effects, opening))
+    return effects
+
+
+def sensor_card(step: Table) -> None:
+    """10.2.2."""
+    if SENSOR_CARDS in step.state.options:
+        sensors = step.state.box.sensors
+        name = draw(step, "a sensor performance card", "10.2.2", list(sensors))
+        step.record(SensorDrawn(name, sensors[name].no_aircraft))

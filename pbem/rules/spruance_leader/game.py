@@ -1,0 +1,82 @@
+"""Spruance Leader, as the referee sees it."""
+
+from collections.abc import Callable, Iterable
+from importlib import import_module
+from random import Random
+from typing import Any
+
+from pbem.core.events import Play
+from pbem.core.game import Game, Player
+from pbem.core.questions import AnyQuestion
+from pbem.rules.spruance_leader import (
+    battle,
+    battle_events,
+    box,
+    debriefing,
+    encounter,
+    events,
+    forms,
+    pictures,
+    targets,
+    transit,
+    views,
+)
+from pbem.rules.spruance_leader.dice import Table
+from pbem.rules.spruance_leader.language import LANGUAGE, what_if
+from pbem.rules.spruance_leader.state import start
+
+# 3.1. Each stage returns the one that follows it.
+STAGES: dict[str, Callable[[Table], str]] = {
+    "opening": forms.opening,
+    "mission": targets.begin_mission,
+    "target": targets.select,
+    "assembly": forms.assemble,
+    "outfit": forms.outfit,
+    "sailing": transit.sail,
+    "transit": transit.advance,
+    "area": transit.in_area,
+    "fast": battle.fast,
+    "enemy": battle.enemy_turn,
+    "slow": battle.slow,
+    "closing": encounter.close,
+    "objective": transit.objective,
+    "debriefing": debriefing.debrief,
+}
+
+
+def play(step: Table) -> None:
+    if stage := STAGES[step.state.stage](step):
+        step.record(events.StageBegan(stage))
+
+
+def _player(module: str) -> Player:
+    def orders(question: AnyQuestion, rng: Random, memo: dict[str, Any]) -> Iterable[str]:
+        player: Player = import_module(f"{__package__}.players.{module}").orders
+        return player(question, rng, memo)
+
+    return orders
+
+
+GAME = Game(
+    title="spruance-leader",
+    name="Spruance Leader",
+    rules=1,
+    events=[
+        kind
+        for module in (events, battle_events)
+        for kind in vars(module).values()
+        if isinstance(kind, type) and issubclass(kind, Play) and hasattr(kind, "topic")
+    ],
+    language=LANGUAGE,
+    outline=box.outline,
+    start=start,
+    step=play,
+    turn=lambda state: max(state.mission, 1),
+    position=views.position,
+    board=pictures.board,
+    roster=views.player_log,
+    players={"built-in": _player("commodore"), "random": _player("at_random")},
+    options=box.OPTIONS,
+    odds=what_if,
+    scripted=True,
+)

@@ -1,0 +1,109 @@
+"""4.1.9 and 4.1.10 Buying ordnance."""
+
+import math
+from collections.abc import Iterator
+
+from pbem.core.errors import Illegal, OrderError
+from pbem.core.game import clone
+from pbem.rules.spruance_leader import cards as c
+from pbem.rules.spruance_leader.events import Armed
+from pbem.rules.spruance_leader.group import afford
+from pbem.rules.spruance_leader.state import PROTECTED, State, force_of
+
+SUPPLY_CONTACT, SHIPS_SUPPLIED = "Supply Contact", 2
+
+
+def carries(state: State, unit: str) -> tuple[str, ...]:
+    """The ordnance and equipment that a ship's or helicopter's card allows."""
+    if helicopter := state.box.helicopters.get(unit):
+        return helicopter.weapons + (c.SONOBUOY,) * helicopter.buoys
+    card = state.box.ships[unit]
+    return (*card.weapons, *(c.TLAM,) * ("tlam" in card.traits), c.NIXIE)
+
+
+def require_carried(state: State, unit: str, weapon: str) -> None:
+    if weapon not in carries(state, unit):
+        fix = f"it takes {', '.join(carries(state, unit)) or 'nothing'}"
+        raise Illegal(f"{unit} cannot carry {weapon}", "4.1.9.1", fix)
+
+
+def purchase(state: State, unit: str, weapon: str, count: int) -> Armed:
+    """Each weapon's cost is totalled over the force and rounded up."""
+    if unit not in (*(s.name for s in state.warships()), *(h.name for h in state.embarked())):
+        raise Illegal(
+            f"{unit} is not in the task force", "4.1.9", "put it there in an earlier line"
+        )
+    require_carried(state, unit, weapon)
+    card, before = state.box.ordnance[weapon], state.bought.get(weapon, 0)
+    so = math.ceil(card.cost * (before + count)) - math.ceil(card.cost * before)
+    credit = {}
+    for holder, granted in _free_so(state, unit, card) if state.stage == "outfit" else ():
+        if share := min(so, granted - state.credit.get(holder, 0)):
+            credit[holder] = share
+            so -= share
+    return Armed(afford(state, so, f"{count} {weapon}"), unit, weapon, count, credit)
+
+
+def _free_so(state: State, unit: str, card: c.Ordnance) -> Iterator[tuple[str, int]]:
+    contacts = [
+        value for ship in state.group() if (value := state.skill(ship.name, SUPPLY_CONTACT))
+    ]
+    supplied = state.credit.keys() & state.ships.keys()
+    if (
+        contacts
+        and card.against == c.AIR
+        and len(supplied | {unit}) <= SHIPS_SUPPLIED * len(contacts)
+    ):
+        yield unit, contacts[0]
+    yield state.commander, state.special("free-ordnance")
+
+
+def standard(state: State, units: list[str] | None = None) -> list[Armed]:
+    """A load for the mission, bought in order of need for as long as the SO last."""
+    scratch = clone(state)
+    events = []
+    for unit, weapon, total in _wishes(state):
+        count = total - scratch.rounds(unit, weapon)
+        try:
+            if count > 0 and (units is None or unit in units):
+                events.append(purchase(scratch, unit, weapon, count))
+                events[-1].apply(scratch)
+        except OrderError:
+            continue
+    return events
+
+
+def _wishes(state: State) -> Iterator[tuple[str, str, int]]:
+    box = state.box
+    target = box.targets[state.target]
+    ships = [s.name for s in state.warships()]
+    if state.stage == "outfit":
+        ships = [s for s in ships if force_of(state.ships[s].position) != PROTECTED]
+    helicopters = [h.name for h in state.embarked()]
+
+    def best(units: list[str], kind: str, reach: int = 9) -> list[tuple[str, str]]:
+        """Each unit's longest weapon that needs no more than this reach."""
+        found = []
+        for unit in units:
+            fitting = [box.ordnance[w] for w in carries(state, unit)]
+            fitting = [w for w in fitting if w.against == kind and w.max_range <= reach]
+            found += [(unit, max(fitting, key=lambda w: w.max_range).name)] if fitting else []
+        return found
+
+    lacking = target.hits - state.kept.get(target.number, 0)
+    for total in range(1, lacking * 3 // 2 + 2) if target.success == "land" else ():
+        yield from ((unit, weapon, total) for unit, weapon in best(ships, "land")[:1])
+    missiles = [*best(ships, c.SHIP)[:2], *best(ships, c.SHIP, 4)]
+    torpedoes = [*best(helicopters, c.SUB), *best(ships, c.SUB)[:3]]
+    torpedoes += [(h, c.SONOBUOY) for h in helicopters if box.helicopters[h].buoys]
+    first, second = (torpedoes, missiles) if target.success == "subs" else (missiles, torpedoes)
+    sams = best(ships, c.AIR)[:1]
+    for wanted, total in (
+        (first, 2),
+        (second[:3], 2),
+        (sams, 2),
+        (first, 4),
+        (second, 2),
+        (first, 6),
+    ):
+        yield from ((unit, weapon, total) for unit, weapon in wanted)

@@ -1,0 +1,1 @@
+"""The built-in and random players. Each writes a whole order set."""

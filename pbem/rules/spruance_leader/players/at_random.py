@@ -1,0 +1,159 @@
+"""A player that gives legal orders at random, to exercise every rule."""
+
+from collections.abc import Iterator
+from random import Random
+from typing import Any
+
+from pbem.core.errors import OrderError
+from pbem.core.game import clone
+from pbem.core.questions import AnyQuestion
+from pbem.rules.spruance_leader import actions, battle
+from pbem.rules.spruance_leader.box import US
+from pbem.rules.spruance_leader.cards import LEVELS
+from pbem.rules.spruance_leader.commands import WAYS
+from pbem.rules.spruance_leader.group import FOCUSES, TYPES
+from pbem.rules.spruance_leader.language import DEEDS, LANGUAGE
+from pbem.rules.spruance_leader.ordnance import carries
+from pbem.rules.spruance_leader.state import FAST, POSITIONS, SLOW, State, Turn
+
+ASKED = (
+    "route",
+    "deploy",
+    "encounter",
+    "overwatch",
+    "raid",
+    "defense",
+    "damage",
+    "succession",
+    "award",
+)
+
+
+def orders(question: AnyQuestion, rng: Random, memo: dict[str, Any]) -> Iterator[str]:
+    state = question.state
+    if isinstance(question, battle.Open):
+        yield from _battle(question, rng, not memo["strict"])
+        return
+    lines: list[str] = []
+    answer = None
+    for text in _wishes(question, rng):
+        try:
+            answer = question.take(LANGUAGE.parse(text, state, question.side), answer)
+        except OrderError:
+            continue
+        lines.append(text)
+        if not question.several:
+            break
+    yield from lines or question.spell(question.default())
+    if question.kind == "opening":
+        yield from (f"standing {kind} ask" for kind in ASKED if rng.random() < 0.4)
+
+
+def _wishes(question: AnyQuestion, rng: Random) -> Iterator[str]:
+    state: State = question.state
+    box, pick = state.box, rng.choice
+
+    def ship() -> str:
+        return pick([ship.name for ship in state.group()] or bought or list(box.ships))
+
+    def rarely(line: str, chance: float = 0.3) -> list[str]:
+        return [line] * (rng.random() < chance)
+
+    bought: list[str] = []
+    match question.kind:
+        case "opening" | "outfit":
+            first = question.kind == "opening"
+            yield f"commander {pick(box.officers if first else list(state.commanders))}"
+            yield from rarely(f"commander {pick(box.officers)} {pick(LEVELS)}", 0.9 * first)
+            for _ in range(12 if first else 1):
+                bought.append(pick(list(box.ships)))
+                yield from rarely(f"buy {bought[-1]}{pick(('', '', '', ' on-loan'))}", 0.6)
+                yield from rarely(f"recruit {pick(TYPES)}", 0.2)
+                yield from rarely(f"buy {pick(list(box.helicopters))}")
+                yield from rarely(f"skill {pick(list(box.skills))} for {ship()}")
+                yield from rarely(f"focus {ship()} {pick(list(FOCUSES))}")
+            if first:
+                yield from (f"swap {ship()} {ship()}" for _ in range(4))
+                yield f"promote {pick([ship(), *box.officers])}"
+                return
+            yield from rarely("r&r", 0.2) + rarely(f"buy {pick(('ammunition', 'mine'))}", 0.4)
+            yield f"form {pick([*POSITIONS, 'port'])} {ship()}"
+            yield f"flagship {ship()}"
+            for unit in [s.name for s in state.warships()] + [h.name for h in state.embarked()]:
+                yield from (f"arm {unit} 2 {w}" for w in carries(state, unit) if rng.random() < 0.3)
+            yield from rarely("arm standard", 0.7)
+        case "mission":
+            yield "rest" if rng.random() < 0.15 else "sail"
+        case "target":
+            yield from rarely("another", 0.5)
+            yield f"attack {pick(question.offered)}"  # type: ignore[attr-defined]
+        case "route":
+            yield from (f"route {area}" for area in rng.sample(list(box.areas), len(box.areas)))
+        case "deploy":
+            yield f"deploy {pick(list(POSITIONS))} {ship()}"
+        case "resupply":
+            yield pick(("resupply standard", f"resupply {ship()} 1 Harpoon"))
+        case "encounter":
+            yield pick(("fight", "decline"))
+        case "raid":
+            for verb in ("fire", "fire", "repair", "speech", "calm"):
+                yield f"raid {verb} with {ship()} {pick(('', '', 'extra', 'skill', 'bonus'))}"
+        case "overwatch":
+            yield f"overwatch {pick(('1', '2', 'none'))}"
+        case "defense":
+            yield f"defend {pick(('none', 'shield', 'nixie', 'commander', 'shield commander'))}"
+        case "damage":
+            yield f"absorb {pick(('skill', 'commander', 'none'))}"
+        case "succession":
+            yield f"flag {ship()}"
+        case "rescue":
+            yield pick(("rescue none", f"rescue with {ship()}"))
+        case "award":
+            yield f"award {ship()}"
+
+
+def _battle(question: battle.Open, rng: Random, ahead: bool) -> Iterator[str]:
+    if question.may_leave and rng.random() < 0.15:
+        yield "disengage"
+        return
+    phases = [question.phase, SLOW if question.phase == FAST else FAST]
+    for phase in phases if ahead and rng.random() < 0.8 else phases[:1]:
+        yield phase
+        # Past the enemy's step, an impossible order is skipped rather than refused.
+        careful = "try " * (phase == question.phase or phase == FAST)
+        for line in _likely(question.state, rng):
+            guard = rng.choice(("", "", "", "", "if detected: ", "if not clear or not shaken: "))
+            yield f"  {guard}{careful}{line}"
+        if rng.random() < 0.2:
+            yield "  done"
+
+
+def _likely(state: State, rng: Random) -> Iterator[str]:
+    """Mostly actions that would be legal in a fresh Slow step, as things stand."""
+    fresh = clone(state)
+    fresh.turn = Turn(SLOW)
+    for _ in range(rng.randrange(40)):
+        line = _deed(state, rng)
+        if rng.random() < 0.1 or actions.possible(fresh, LANGUAGE.parse(line, state, US)):
+            yield line
+
+
+def _deed(state: State, rng: Random) -> str:
+    pick = rng.choice
+    ships, helicopters = [s.name for s in state.warships()], [h.name for h in state.embarked()]
+    flown = ("launch", "land", "fly", "dip", "buoy", "hunt")
+    verb = pick([v for v in (*DEEDS, *["detect", "fire"] * 4) if helicopters or v not in flown])
+    tags = [tag for tag in DEEDS[verb][1].split() if rng.random() < 0.12]
+    if verb == "move":
+        return f"move {pick(list(WAYS))}"
+    if verb == "redeploy":
+        return f"redeploy {pick(list(POSITIONS))} {pick(ships)}"
+    words = [pick(helicopters if verb in flown else ships)] * (verb != "maneuver")
+    if verb == "fly":
+        words.append(
+            pick(("home", pick(list(state.box.display.cells)), pick(state.present()).name))
+        )
+    elif verb in ("detect", "fire"):
+        words = pick(([], words, [pick(ships + helicopters)], [pick(state.present()).name]))
+        words += [pick(ships)] * (verb == "detect" and rng.random() < 0.15)
+    return " ".join((verb, *words, *tags))

@@ -1,0 +1,101 @@
+"""The built-in player."""
+
+from collections.abc import Iterator
+from random import Random
+from typing import Any
+
+from pbem.core.questions import AnyQuestion
+from pbem.rules.spruance_leader import battle, deeds, forms, targets
+from pbem.rules.spruance_leader.cards import SUB
+from pbem.rules.spruance_leader.forms import phrase
+from pbem.rules.spruance_leader.phrases import Phrase
+from pbem.rules.spruance_leader.state import FAST, OKAY, PORT, SLOW, UNFIT, State
+
+STANDING = (
+    "mission sail unless unfit 2",
+    "defense shield nixie commander",
+    "rescue auto",
+    "resupply auto",
+)
+ORDNANCE_SO = 16  # kept back from other purchases
+
+
+def orders(question: AnyQuestion, rng: Random, memo: dict[str, Any]) -> Iterator[str]:
+    state, ahead = question.state, not memo["strict"]
+    match question:
+        case forms.Opening():
+            yield from question.spell(question.default())
+            yield from (f"standing {order}" for order in STANDING if ahead)
+        case targets.Mission():
+            fit = [ship for ship in state.group() if state.status(ship.name) != UNFIT]
+            last = state.mission == state.box.length.missions
+            yield "sail" if len(fit) >= 2 or last or not state.group() else "rest"
+        case targets.Choose():
+            yield from question.spell(question.follow(6))
+        case forms.Outfit():
+            yield from question.spell(question.armed(question.fill(_fitting(question))))
+        case battle.Open():
+            yield from _script(state, question.phase, ahead, question.may_leave)
+        case battle.Act():
+            yield from (f"try {line}" for line in _step(state, state.turn.step))
+        case _:
+            yield from question.spell(question.default())
+
+
+def _fitting(question: forms.Outfit) -> Iterator[Phrase]:
+    state = question.state
+    worn = [ship for ship in state.group() if state.status(ship.name) != OKAY]
+    spare = state.so - ORDNANCE_SO
+    if len(worn) >= 2 and spare >= forms.REST_SO - 4:
+        yield Phrase("r&r")
+    elif len(state.group()) < 5:
+        cards = [card for card in state.box.ships.values() if card.cost <= spare]
+        yield from (phrase("buy", ship=c.name) for c in sorted(cards, key=lambda c: -c.cost))
+    after = question.after(
+        question.fill([Phrase("r&r")] * (len(worn) >= 2 and spare >= forms.REST_SO - 4))
+    )
+    fit = [ship for ship in after.group() if after.status(ship.name) != UNFIT]
+    fit.sort(key=lambda s: (after.status(s.name) != OKAY, -state.box.ships[s.name].cost))
+    forces = ("screen", "screen", "main", "main", "main", *[PORT] * len(fit))
+    parts = [
+        part for s, f in zip(fit, forces, strict=False) for part in (("tag", f), ("ship", s.name))
+    ]
+    yield Phrase("form", tuple(part for n, part in enumerate(parts) if part not in parts[:n]))
+    sturdy = sorted(fit[2:5] or fit, key=lambda ship: ship.hull - state.hull(ship))
+    yield from (phrase("flagship", ship=ship.name) for ship in sturdy[:1])
+
+
+def _script(state: State, phase: str, ahead: bool, may_leave: bool) -> Iterator[str]:
+    """This step and, after a Slow step, the next Fast one."""
+    assert state.fight
+    following = phase == SLOW and ahead and state.fight.counter > 1
+    for step in (SLOW, FAST) if following else (phase,):
+        if step == FAST and (may_leave or following):
+            yield "if clear: disengage"
+        yield step
+        yield from (f"  try {line}" for line in _step(state, step))
+
+
+def _step(state: State, phase: str) -> Iterator[str]:
+    needed = [enemy for enemy in state.present() if state.needed(enemy)]
+    subs = [enemy for enemy in needed if enemy.kind == SUB]
+    ships = [ship for ship in state.warships() if ship.position <= 5]
+    ships = [s for s in ships if phase == SLOW or deeds.is_fast(state, s.name)]
+    ships = [s for s in ships if phase == FAST or s.name not in state.turn.acted]
+    yield from (f"calm {ship.name}" for ship in ships if ship.skill == "-2 Stress")
+    if needed and min(map(state.range, needed)) > (3 if subs else 4):
+        yield "move closer"
+    for helicopter in state.embarked() if subs else ():
+        yield f"hunt needed with {helicopter.name}"
+    # Those with least to fire look first, so that the others can use what they find.
+    ships.sort(key=lambda s: sum(state.rounds(s.name, weapon) for weapon in state.box.ordnance))
+    for ship in ships:
+        yield f"fire needed with {ship.name}"
+        if any(harm.repairable for harm in ship.damage):
+            yield f"repair {ship.name}"
+        if subs:
+            yield f"detect needed with {ship.name} active"
+        yield f"detect needed with {ship.name}"
+    yield from ["fire needed extra"] * (2 if phase == SLOW else 1)
+    if phase == SLOW:
+        yield "move closer"

@@ -1,0 +1,321 @@
+"""The position, and what can be read off it."""
+
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from pbem.core.events import GameCreated
+from pbem.rules.spruance_leader import cards as c
+from pbem.rules.spruance_leader.box import RANDOM_SHIPS, Box, box_of
+
+OKAY, SHAKEN, UNFIT = "Okay", "Shaken", "Unfit"
+SCREEN, MAIN, PROTECTED, PORT = "screen", "main", "protected", "port"
+POSITIONS = {SCREEN: (1, 2), MAIN: (3, 4, 5), PROTECTED: (6, 7, 8, 9)}  # 4.1.8
+FAST, ENEMY, SLOW = "fast", "enemy", "slow"
+RANDOM_SHIPS_SO = 8  # 10.1
+
+
+def force_of(position: int) -> str:
+    return next((force for force, held in POSITIONS.items() if position in held), PORT)
+
+
+class Harm(Struct, frozen=True):
+    """A damage counter that stays on a ship."""
+
+    counter: str
+    effect: str
+    repairable: bool
+
+
+class Ship(Struct, frozen=True):
+    name: str
+    level: int = 0
+    support: str = ""  # the kind of a support or convoy ship
+    xp: int = 0
+    stress: int = 0
+    hull: int = 0
+    damage: tuple[Harm, ...] = ()
+    skill: str = ""
+    focus: str = ""
+    position: int = 0  # 0 in port
+    station: int = 0  # where it goes back to after a fight
+    foremost: int = 0  # the lowest position held in this fight
+    ping: str = ""  # the step in which it pinged
+    rescuing: bool = False
+    expended: bool = False
+    gone: str = ""
+
+
+class Helicopter(Struct, frozen=True):
+    name: str
+    host: str
+    stress: int = 0
+    cell: str = ""  # empty on deck
+    in_cup: bool = False
+    dropped: int = 0  # weapons used on this sortie
+    gone: str = ""
+
+
+class Commander(Struct, frozen=True):
+    name: str
+    level: int = 0
+    xp: int = 0
+    stress: int = 0
+    gone: str = ""
+
+
+class Enemy(Struct, frozen=True):
+    name: str  # "ship 2", "sub 1"
+    card: str
+    cell: str = ""
+    hits: int = 0
+    level: int | None = None  # None while undetected
+    ping: bool = False
+    snorkel: bool = False
+    deep: bool = False
+    drew_blood: bool = False
+    gone: str = ""  # "sunk", "escaped", "nothing" or "neutral"
+
+    @property
+    def kind(self) -> str:
+        return self.name.partition(" ")[0]
+
+
+class Squadron(Struct, frozen=True):
+    name: str  # "air 1"
+    card: str
+    cell: str
+    strength: int = 2
+    attacked: bool = False
+
+
+class Turn(Struct, frozen=True):
+    """What has been spent in this battle turn."""
+
+    step: str = FAST
+    acted: tuple[str, ...] = ()
+    commands: int = 0
+    grants: tuple[str, ...] = ()
+    flying: tuple[str, ...] = ()  # a helicopter's name, once for each action
+    launched: tuple[str, ...] = ()
+    overwatched: tuple[str, ...] = ()
+    begun: bool = False
+    moved: bool = False
+    closed: bool = False  # by a Slow redeployment
+    bloodied: bool = False
+    last: str = ""  # the enemy last looked for or fired at
+
+
+class Fight(Struct, frozen=True):
+    encounter: int  # the card's number, or 0 at the target
+    cc: int
+    counter: int = 0  # the Battle Turn counter
+    played: int = 0
+    turned: bool = False
+    commanded: bool = False
+
+
+class Entry(Struct, frozen=True):
+    """4.1.11 One mission's column of the Player Log."""
+
+    opening: int
+    target: int = 0
+    units: tuple[str, ...] = ()
+    spent: int = 0
+    left: int = 0
+    result: str = ""
+    vp: int = 0
+
+
+class State(Struct):
+    box: Box
+    options: tuple[str, ...]
+    so: int
+    deck: set[int]  # of targets
+    stage: str = "opening"
+    mission: int = 0
+    log: list[Entry] = []
+    tracks: dict[str, int] = {}  # spaces moved
+    ships: dict[str, Ship] = {}
+    helicopters: dict[str, Helicopter] = {}
+    commanders: dict[str, Commander] = {}
+    slots: list[int] = []  # starting levels taken
+    fresh: set[str] = set()  # just acquired, so a promotion can be bought
+    limits: set[str] = set()  # what may be done once in this set-up, and has been
+    commander: str = ""
+    flagship: str = ""
+    drawn: list[int] = []
+    kept: dict[int, int] = {}  # face-up targets, with a land target's hits
+    target: int = 0
+    loaded: dict[tuple[str, str], int] = {}  # by unit and weapon
+    fired: dict[tuple[str, str], int] = {}
+    bought: dict[str, int] = {}  # in this purchase, by weapon
+    credit: dict[str, int] = {}  # free SO used, by commander or ship
+    area: str = ""
+    forces: list[str] = []  # the area of each enemy task force
+    fought: bool = False  # since the last chance to resupply
+    outcome: str = ""  # of this mission, once it is known
+    used: set[tuple[str, str]] = set()  # cards out of their deck until it is shuffled
+    under: list[int] = []  # encounter cards put under the deck, the first on top
+    fight: Fight | None = None
+    turn: Turn = Turn()
+    suspended: Turn | None = None  # the surface turn, during an air raid
+    conditions: dict[str, int] = {}
+    sensor: str = ""
+    enemies: dict[str, Enemy] = {}
+    squadrons: dict[str, Squadron] = {}
+    contacts: dict[tuple[str, str], int] = {}  # levels, by enemy and own unit
+    buoys: list[tuple[str, bool]] = []  # cell, and whether set deep
+    neutrals: list[str] = []
+    unrescued: list[str] = []
+    verdict: str = ""
+
+    def unit(self, name: str) -> Ship | Helicopter | Commander:
+        return self.ships.get(name) or self.helicopters.get(name) or self.commanders[name]
+
+    def change(self, name: str, **fields: Any) -> None:
+        groups: Any = (self.ships, self.helicopters, self.commanders, self.enemies, self.squadrons)
+        group = next(group for group in groups if name in group)
+        group[name] = replace(group[name], **fields)
+
+    def note(self, **fields: Any) -> None:
+        self.turn = replace(self.turn, **fields)
+
+    def enter(self, **fields: Any) -> None:
+        self.log[-1] = replace(self.log[-1], **fields)
+
+    def progress(self, **fields: Any) -> None:
+        if self.fight:
+            self.fight = replace(self.fight, **fields)
+
+    def group(self) -> list[Ship]:
+        """The warships that the player has."""
+        return [ship for ship in self.ships.values() if not ship.gone and not ship.support]
+
+    def afloat(self) -> list[Ship]:
+        """Every ship at sea, by position."""
+        at_sea = [ship for ship in self.ships.values() if ship.position and not ship.gone]
+        return sorted(at_sea, key=lambda ship: ship.position)
+
+    def warships(self) -> list[Ship]:
+        return [ship for ship in self.afloat() if not ship.support]
+
+    def escorting(self, kind: str) -> list[Ship]:
+        return [ship for ship in self.afloat() if ship.support == kind]
+
+    def embarked(self) -> list[Helicopter]:
+        return [h for h in self.helicopters.values() if not h.gone and self.ships[h.host].position]
+
+    def everyone(self) -> list[Ship | Helicopter | Commander]:
+        others: list[Helicopter | Commander] = [
+            *self.helicopters.values(),
+            *self.commanders.values(),
+        ]
+        return [*self.group(), *(unit for unit in others if not unit.gone)]
+
+    def present(self, kind: str = "") -> list[Enemy]:
+        """Enemies on the display: submarines, then ships, each by number."""
+        here = [e for e in self.enemies.values() if not e.gone and kind in ("", e.kind)]
+        return sorted(here, key=lambda enemy: enemy.kind == c.SHIP)
+
+    def card(self, enemy: Enemy) -> c.EnemyCard:
+        return self.box.enemies[enemy.card]
+
+    def range(self, enemy: Enemy | Squadron) -> int:
+        return self.box.display.range(enemy.cell)
+
+    def label(self, name: str) -> str:
+        """An enemy's number, with its name once that is known."""
+        enemy = self.enemies.get(name) or self.squadrons.get(name)
+        if enemy is None:
+            return name
+        unknown = isinstance(enemy, Enemy) and self.card(enemy).kind == "unknown"
+        return f"{name} ({'unknown' if unknown else enemy.card})"
+
+    def level(self, ship: str) -> c.ShipLevel:
+        return self.box.ship_levels[ship, self.ships[ship].level]
+
+    def leader(self, name: str = "") -> c.CommanderLevel:
+        commander = self.commanders[name or self.commander]
+        return self.box.commanders[commander.name, commander.level]
+
+    def crew(self, name: str) -> c.Crew:
+        if name in self.ships:
+            return self.level(name)
+        return self.box.helicopters[name] if name in self.helicopters else self.leader(name)
+
+    def status(self, name: str) -> str:
+        """2.2.1."""
+        if name in self.ships and self.ships[name].support:
+            return OKAY
+        stress, crew = self.unit(name).stress, self.crew(name)
+        return OKAY if stress <= crew.okay else SHAKEN if stress <= crew.shaken else UNFIT
+
+    def cool(self, name: str) -> int:
+        return self.crew(name).cool + self.skill(name, "+1 Cool")
+
+    def skill(self, name: str, skill: str, invoked: bool = True) -> int:
+        """2.2.4: the value of a skill, if this ship has it to use. Expending must be asked for."""
+        ship = self.ships.get(name)
+        if ship is None or ship.skill != skill:
+            return 0
+        card = self.box.skills[skill]
+        return 0 if card.expend and (ship.expended or not invoked) else card.value or 1
+
+    def special(self, action: str) -> int:
+        """The size of a specialised action, if the commander has it and is fit."""
+        fit = self.commander and self.status(self.commander) != UNFIT
+        return self.leader().special.get(action, 0) if fit else 0
+
+    def defense(self, name: str, value: str) -> int:
+        """The "nm", "td" or "md" of a ship or helicopter (4.1.6)."""
+        if name in self.helicopters:
+            return int(getattr(self.box.helicopters[name], value))
+        ship = self.ships[name]
+        card = self.box.support[ship.support] if ship.support else self.level(name)
+        return int(getattr(card, value)) + (force_of(ship.position) == PROTECTED)
+
+    def hull(self, ship: Ship) -> int:
+        return (self.box.support[ship.support] if ship.support else self.box.ships[ship.name]).hull
+
+    def suffers(self, name: str, effect: str) -> int:
+        return sum(h.effect == effect for h in self.ships[name].damage) if name in self.ships else 0
+
+    def rounds(self, unit: str, weapon: str) -> int:
+        return self.loaded.get((unit, weapon), 0) - self.fired.get((unit, weapon), 0)
+
+    def effect(self, name: str) -> int:
+        """From the campaign's notes, the encounter card and the event together."""
+        return self.box.campaign.rules.get(name, 0) + self.conditions.get(name, 0)
+
+    def track(self, name: str) -> int:
+        """2.1.3: a marker stops at its track's last value."""
+        values: c.Numbers = getattr(self.box.campaign, name)
+        return values[min(self.tracks.get(name, 0), len(values) - 1)]
+
+    @property
+    def vp(self) -> int:
+        return sum(entry.vp for entry in self.log)
+
+    @property
+    def weather(self) -> c.SensorCard | None:
+        return self.box.sensors.get(self.sensor)
+
+    @property
+    def decided(self) -> bool:
+        """One side has nothing left to fight with."""
+        return not self.present() or not self.warships()
+
+    def needed(self, enemy: Enemy) -> bool:
+        """Whether the mission fails if this enemy survives (6.2.9)."""
+        at_target = self.fight and not self.fight.encounter
+        success = self.box.targets[self.target].success if at_target else "critical"
+        starred = self.card(enemy).critical
+        return success in ("all", f"{enemy.kind}s") or (success == "critical" and starred)
+
+
+def start(created: GameCreated) -> State:
+    box = box_of(tuple(created.components.items()), created.scenario_text)
+    so = box.length.start_so + RANDOM_SHIPS_SO * (RANDOM_SHIPS in created.options)
+    return State(box, created.options, so, set(box.sites))
