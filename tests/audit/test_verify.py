@@ -191,6 +191,18 @@ def test_a_host_that_misapplies_a_modifier_is_caught(duel):
     assert (verdict.levels["chain"], verdict.levels["dice"]) == ("passed", "passed")
 
 
+def test_any_play_forged_into_a_finished_game_is_caught_there(finished):
+    events = finished.match.events
+    played = [n for n, event in enumerate(events, 1) if isinstance(event, e.Play)]
+    stranger = next(event for event in events if event.topic == "units.detected/1")
+    for number in played[5::37]:
+        if not isinstance(events[number - 1], e.Rolled):
+            verdict = verdict_on(
+                finished, with_event(finished, number, replace(stranger, cause=""))
+            )
+            assert (verdict.levels["rules"], verdict.first_fault.event) == ("failed", number)
+
+
 def test_a_host_cannot_call_its_own_modifier_a_ruling(halfway):
     number, roll = first(halfway, e.Rolled)
     forged = replace(roll, modifiers=(e.Modifier(2, "why not", e.RULING),))

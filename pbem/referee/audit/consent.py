@@ -10,7 +10,7 @@ from pbem.referee.audit.verdict import Fault, Verdict
 def check_rulings(events: Sequence[e.Event], verdict: Verdict) -> dict[int, e.Ruling]:
     """The rulings by event."""
     assert verdict.created
-    ledger = Ledger(verdict.created)
+    ledger, version = Ledger(verdict.created), verdict.created.rules
     allowed: set[str] = set()  # an allowed order can take several answers, in one step
     for number, event in enumerate(events, 1):
         why = None
@@ -25,6 +25,9 @@ def check_rulings(events: Sequence[e.Event], verdict: Verdict) -> dict[int, e.Ru
             case e.SealMissing():
                 verdict.remarks.append((number, f"{event.side} holds a seal of another history"))
             case e.StepBegan():
+                if event.rules < version:
+                    why = f"the rules go back from version {version} to {event.rules}"
+                version = event.rules
                 allowed.clear()
             case e.Answered() if event.allowed:
                 if event.side not in {*ledger.allowed, *allowed} and not ledger.reopened:

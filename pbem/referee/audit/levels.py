@@ -9,6 +9,7 @@ from pbem.core.errors import Refused
 from pbem.core.match import Match
 from pbem.referee import library, seals
 from pbem.referee.audit import chain
+from pbem.referee.audit.consent import check_rulings
 from pbem.referee.audit.dice import DiceCheck
 from pbem.referee.audit.exports import Copy
 from pbem.referee.audit.orders import check_orders
@@ -29,20 +30,20 @@ def verify(copy: Copy, *earlier: str) -> Verdict:
     game = library.game_of(verdict.created.title)
     with _level(verdict, "dice"):
         DiceCheck(events, verdict).run()
-    with _level(verdict, "rules"):
-        check_rules(game, events, verdict)
-        if verdict.unchecked:
-            raise Unchecked
-    if any(isinstance(event, e.Hidden) for event in events) or not chain.is_over(events):
+    if not chain.is_over(events) or any(isinstance(event, e.Hidden) for event in events):
         verdict.levels["orders"] = SEALED
-    elif verdict.levels["rules"] == PASSED and verdict.ok:
+    elif verdict.ok:
         with _level(verdict, "orders"):
-            try:
-                check_orders(game, events)
-            except Fault:
-                if verdict.created.rules == game.rules:
-                    raise
-                raise Unchecked from None
+            check_orders(game, events)
+    with _level(verdict, "rules"):
+        rulings = check_rulings(events, verdict)
+        if verdict.levels["orders"] != PASSED:  # which has run every step already
+            check_rules(game, events, rulings, verdict)
+    if verdict.levels["orders"] == FAILED and (
+        verdict.levels["rules"] != PASSED or verdict.created.rules != game.rules
+    ):  # the orders cannot be blamed
+        del verdict.faults["orders"]
+        verdict.levels["orders"] = UNCHECKED
     if len(events) < copy.header.events:
         verdict.levels |= {name: UNCHECKED for name in LEVELS if name not in verdict.faults}
     verdict.remarks.sort()

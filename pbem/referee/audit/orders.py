@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from pbem.core import events as e
 from pbem.core.adjudication import Adjudication, planner_of, take_in
+from pbem.core.amendment import Change
 from pbem.core.errors import Refused
 from pbem.core.game import AnyGame
 from pbem.core.match import Match
@@ -33,11 +34,24 @@ class Rerun(Adjudication[Any]):
             raise Fault(number, "the orders would have played on otherwise")
         super().write(event)
 
+    def begin(self) -> None:
+        self._next(e.StepBegan)
+        super().begin()
+
+    def restart(self, reason: str, base: Any, tail: Sequence[e.Play | Change]) -> None:
+        raise Fault(len(self.match.events), "the step under way would have run differently")
+
     def recommit(self) -> None:
-        self.match.append(self.log[len(self.match.events)])
+        self.match.append(self._next(e.DiceCommitted))
 
     def reveal(self, depth: int, links: int) -> None:
-        self.recommit()
+        self.match.append(self._next(e.KeyRevealed))
+
+    def _next(self, kind: type[e.Event]) -> e.Event:
+        event = self.log[len(self.match.events)]
+        if not isinstance(event, kind):
+            raise Fault(len(self.match.events) + 1, "the orders would have played on otherwise")
+        return event
 
 
 def check_orders(game: AnyGame, log: Sequence[e.Event]) -> None:
@@ -53,6 +67,8 @@ def check_orders(game: AnyGame, log: Sequence[e.Event]) -> None:
             if len(match.events) != end:
                 raise Fault(min(end, len(match.events)), "the orders would have stopped elsewhere")
             match.unsaved.clear()
+    if len(match.events) < len(log):
+        raise Fault(len(match.events) + 1, "it belongs to no adjudication")
 
 
 def _adjudicate(match: Match[Any], log: Sequence[e.Event], end: e.Adjudicated) -> None:

@@ -8,8 +8,7 @@ from pbem.core.amendment import Change, with_changes
 from pbem.core.game import AnyGame
 from pbem.core.match import Match
 from pbem.core.step import Diverged, Step, Wait
-from pbem.referee.audit.consent import check_rulings
-from pbem.referee.audit.verdict import Fault, Verdict
+from pbem.referee.audit.verdict import Fault, Unchecked, Verdict
 
 
 class Follower(Step[Any]):
@@ -17,29 +16,27 @@ class Follower(Step[Any]):
         raise Diverged(f"the rules give {event!r}", event)
 
 
-def check_rules(game: AnyGame, events: Sequence[e.Event], verdict: Verdict) -> None:
-    assert verdict.created
-    facts = with_changes(game, events, check_rulings(events, verdict))
+def check_rules(
+    game: AnyGame, events: Sequence[e.Event], rulings: dict[int, e.Ruling], verdict: Verdict
+) -> None:
+    facts = with_changes(game, events, rulings)
     marks = [n for n, event in enumerate(events, 1) if isinstance(event, e.StepBegan | e.Voided)]
     ends = [*marks, len(events) + 1]
     _no_play(events, 0, ends[0])
-    state, version = Match(game, events[: ends[0] - 1]).state, verdict.created.rules
+    state = Match(game, events[: ends[0] - 1]).state
     for start, end in zip(marks, ends[1:], strict=True):
         mark = events[start - 1]
         if not isinstance(mark, e.StepBegan):
             _no_play(events, start, end)
             state = Match(game, events[: end - 1]).state
             continue
-        if mark.rules < version:
-            raise Fault(start, f"the rules go back from version {version} to {mark.rules}")
-        version = mark.rules
         tail = {
             n: f for n in range(start + 1, end) if isinstance(f := facts[n - 1], e.Play | Change)
         }
         unfinished = end > len(events) or isinstance(events[end - 1], e.Voided)
         follower = Follower(game, state)
         if why := _objection(follower, list(tail.values()), unfinished):
-            if version == game.rules:
+            if mark.rules == game.rules:
                 left = len(follower.tail)
                 raise Fault(list(tail)[-left] if left else min(end, len(events)), why)
             verdict.unchecked.append(start)
@@ -47,6 +44,8 @@ def check_rules(game: AnyGame, events: Sequence[e.Event], verdict: Verdict) -> N
                 event.apply(state)
         else:
             state = follower.state
+    if verdict.unchecked:
+        raise Unchecked
 
 
 def _no_play(events: Sequence[e.Event], after: int, before: int) -> None:
