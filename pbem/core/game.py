@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
@@ -59,6 +60,8 @@ class Game(Generic[S]):
     scripted: bool = False  # a player writes the whole order set; its pad says if it is "strict"
     amend: Callable[[S, S, S], None] = carry_over  # the state, and its start before and after
     correct: Callable[[S, str], None] | None = None  # a ruling on a unit; raises `OrderError`
+
+    folder: Path | None = None  # an installed game's scenarios/, tables and events.txt
 
     @cached_property
     def codec(self) -> Codec:

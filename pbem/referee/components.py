@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from pbem.core.components import Components, Row, is_stand_in
 from pbem.core.errors import Refused, did_you_mean
 from pbem.core.resources import GAMES
+from pbem.referee import library
 
 if TYPE_CHECKING:
     from pbem.referee.components_findings import Findings
@@ -49,15 +50,22 @@ class StandIns(NamedTuple):
 
 
 def titles() -> list[str]:
+    return [*_shipped_titles(), *library.installed_titles()]
+
+
+def _shipped_titles() -> list[str]:
     return sorted({path.parent.name for path in GAMES.glob("*/*.csv")} - {"maps"})
 
 
 def shipped(title: str) -> dict[str, str]:
     """Each table's name and CSV text."""
-    if title not in (known := titles()):
+    if title not in _shipped_titles() and title not in (known := titles()):
         hint = did_you_mean(title, known, f"choose from {', '.join(known)}")
         raise Refused(f"There is no game {title}; {hint}")
-    return {path.stem: path.read_text("utf-8") for path in sorted((GAMES / title).glob("*.csv"))}
+    return {
+        path.stem: path.read_text("utf-8")
+        for path in sorted(library.folder_of(title).glob("*.csv"))
+    }
 
 
 def export(title: str, folder: Path | str) -> list[Path]:
@@ -158,7 +166,7 @@ def overlays_of(title: str, tables: Components) -> dict[str, "Overlay"]:
     from pbem.referee.components_overlay import Overlay
     from pbem.referee.components_schema import Table, describe
 
-    path = GAMES / title / "tables.toml"
+    path = library.folder_of(title) / "tables.toml"
     described = describe(path.read_text("utf-8")) if path.exists() else {}
     return {
         name: Overlay(name, text, described.get(name, Table())) for name, text in tables.items()

@@ -1,6 +1,7 @@
 """The games and scenarios that can be played."""
 
 import tomllib
+from collections.abc import Iterable
 from functools import cache
 from importlib import import_module
 from pathlib import Path
@@ -37,17 +38,34 @@ def game_of(title: str) -> AnyGame:
     )
 
 
-def scenario_ids() -> list[str]:
-    files = sorted(GAMES.glob("*/scenarios/*.toml"), key=lambda f: (f.parent, f.stem.zfill(40)))
-    return [f"{file.parent.parent.name}/{file.stem}" for file in files]
+def installed_titles() -> list[str]:
+    """The games that other packages add."""
+    from importlib.metadata import entry_points
+
+    return sorted(entry_points(group="pbem.games").names - set(shipped_titles()))
+
+
+def folder_of(title: str) -> Path:
+    """Where a game keeps its scenarios and tables."""
+    return GAMES / title if (GAMES / title).is_dir() else game_of(title).folder or GAMES / title
+
+
+def scenario_ids(titles: Iterable[str] = ()) -> list[str]:
+    return [
+        f"{title}/{file.stem}"
+        for title in titles or (*shipped_titles(), *installed_titles())
+        for file in sorted(
+            folder_of(title).glob("scenarios/*.toml"), key=lambda f: f.stem.zfill(40)
+        )
+    ]
 
 
 def scenario(name: str | Path) -> Scenario:
     """A shipped scenario by its id, or a player's own by its file."""
     key = str(name).casefold()
-    if key in scenario_ids():
+    if key in scenario_ids(shipped_titles()) or key in scenario_ids():
         title, _, stem = key.partition("/")
-        text = read_text(GAMES / title / "scenarios" / f"{stem}.toml")
+        text = read_text(folder_of(title) / "scenarios" / f"{stem}.toml")
         return Scenario(key, game_of(title), text, game_of(title).outline(text))
     path = Path(name)
     if not path.is_file():

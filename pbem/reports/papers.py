@@ -36,7 +36,9 @@ class Papers:
         from pbem.reports.narration import Narrator
         from pbem.reports.templates import environment
 
-        return Narrator(environment(self.home), self.match.game, self.outline.sides)
+        game = self.match.game
+        installed = [(game.title, game.folder)] if game.folder else []
+        return Narrator(environment(self.home, *installed), game, self.outline.sides)
 
     def render(self, template: str, **values: Any) -> str:
         from pbem.reports.templates import environment

@@ -11,14 +11,16 @@ from pbem.core.resources import TEMPLATES
 
 
 @cache
-def environment(home: Path | None) -> jinja2.Environment:
+def environment(home: Path | None, *installed: tuple[str, Path]) -> jinja2.Environment:
+    """`installed` gives the title and the folder of a game from another package."""
     folders, compiled = [TEMPLATES], None
     if home:
         folders.insert(0, home / "templates")
         (home / "cache").mkdir(mode=0o700, exist_ok=True)
         compiled = jinja2.FileSystemBytecodeCache(str(home / "cache"))
+    games = jinja2.PrefixLoader({title: jinja2.FileSystemLoader(at) for title, at in installed})
     env = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(folders),
+        loader=jinja2.ChoiceLoader([jinja2.FileSystemLoader(folders), games]),
         bytecode_cache=compiled,
         autoescape=jinja2.select_autoescape(["html"]),
         undefined=jinja2.StrictUndefined,

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from pbem.core.errors import OrderError
 from pbem.rules.spruance_leader import attacks, commands, deeds, detection, helicopters
 from pbem.rules.spruance_leader.battle_events import Acted
+from pbem.rules.spruance_leader.crews import expend
 from pbem.rules.spruance_leader.deeds import Deed
 from pbem.rules.spruance_leader.dice import Table
 from pbem.rules.spruance_leader.state import State
@@ -59,3 +60,5 @@ def carry_out(step: Table, deed: Deed) -> None:
     action = ACTIONS[deed.verb]
     step.record(action.cost(step.state, deed))
     action.perform(step, deed)
+    if deeds.SKILL in deed.tags or deed.verb == "calm":
+        expend(step, deed.unit)

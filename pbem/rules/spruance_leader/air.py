@@ -14,7 +14,7 @@ from pbem.rules.spruance_leader import battle_events as e
 from pbem.rules.spruance_leader.box import US
 from pbem.rules.spruance_leader.cards import Aircraft, met
 from pbem.rules.spruance_leader.damage import MISSILE
-from pbem.rules.spruance_leader.deeds import EXTRA, Deed, range_modifier
+from pbem.rules.spruance_leader.deeds import EXTRA, SKILL, Deed, range_modifier
 from pbem.rules.spruance_leader.dice import HITS, Table, d10, draw, ladder_roll
 from pbem.rules.spruance_leader.events import Skipped
 from pbem.rules.spruance_leader.formation import cup
@@ -47,6 +47,8 @@ class AirDefense(Batch[State, Deed]):
             deed = actions.resolve(scratch, each)
             actions.ACTIONS[deed.verb].cost(scratch, deed).apply(scratch)
             e.Expended(deed.unit, deed.weapon, deed.rounds).apply(scratch)
+            if SKILL in deed.tags or deed.verb == "calm":
+                scratch.change(deed.unit, expended=True)
         return (order,)
 
     def line(self, item: Deed) -> str:

@@ -10,6 +10,7 @@ from pbem.rules.spruance_leader import actions, attacks, damage, deeds, detectio
 from pbem.rules.spruance_leader import battle_events as e
 from pbem.rules.spruance_leader.actions import DONE, NO_DEED
 from pbem.rules.spruance_leader.box import US
+from pbem.rules.spruance_leader.crews import expend
 from pbem.rules.spruance_leader.deeds import Deed
 from pbem.rules.spruance_leader.dice import Table
 from pbem.rules.spruance_leader.state import ENEMY, FAST, SLOW, State
@@ -187,6 +188,7 @@ def _overwatch(step: Table, name: str, was: int) -> None:
         if shots and (shot := step.ask(Overwatch(state, US, shots))) != NO_DEED:
             step.record(e.Watched(ship.name, shot.line))
             attacks.perform(step, shot)
+            expend(step, ship.name)
 
 
 def enemy_turn(step: Table) -> str:

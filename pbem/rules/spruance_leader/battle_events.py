@@ -125,7 +125,7 @@ class Acted(Play, frozen=True):
     commands: int = 0
     grants: tuple[str, ...] = ()
     flying: tuple[str, ...] = ()
-    expended: str = ""
+
     target: str = ""
 
     def apply(self, state: State) -> None:
@@ -140,8 +140,15 @@ class Acted(Play, frozen=True):
         )
         if self.commands:
             state.progress(commanded=True)
-        if self.expended:
-            state.change(self.expended, expended=True)
+
+
+class SkillExpended(Play, frozen=True):
+    topic = "skill.expended/1"
+    ship: str
+    skill: str
+
+    def apply(self, state: State) -> None:
+        state.change(self.ship, expended=True)
 
 
 class Watched(Play, frozen=True):

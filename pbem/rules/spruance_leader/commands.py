@@ -124,7 +124,7 @@ def calm_cost(state: State, deed: Deed) -> e.Acted:
     _require_shaken(state, deed.unit)
     if not state.skill(deed.unit, "-2 Stress"):
         raise Illegal(f"{deed.unit} has no -2 Stress skill to expend", "2.2.4")
-    return e.Acted(deed.line, expended=deed.unit)
+    return e.Acted(deed.line)
 
 
 def calm(step: Table, deed: Deed) -> None:

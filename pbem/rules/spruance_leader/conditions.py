@@ -14,7 +14,13 @@ Condition = Callable[[Words, State, str], Test]
 
 def _condition(kinds: str, holds: Callable[[State, Phrase], object], *required: str) -> Condition:
     def read(words: Words, state: State, side: str) -> Test:
-        phrase = phrases.read("if", words, state.box, kinds, ("level", "range", "left"))
+        try:
+            phrase = phrases.read("if", words, state.box, kinds, ("level", "range", "left"))
+        except Unreadable as error:
+            error.fix = (
+                error.fix or "an order on the same line follows a colon: `if detected: fire`"
+            )
+            raise
         if len(phrase.all("number")) > 1:
             raise Unreadable("a condition takes one number")
         for kind in required:

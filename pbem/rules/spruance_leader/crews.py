@@ -1,5 +1,6 @@
 """Stress, experience and promotion (2.2.1, 6.3.4 to 6.3.6)."""
 
+from pbem.rules.spruance_leader.battle_events import SkillExpended
 from pbem.rules.spruance_leader.cards import LEVELS
 from pbem.rules.spruance_leader.dice import Table
 from pbem.rules.spruance_leader.events import Funded, Learned, Promoted, Stressed
@@ -20,6 +21,13 @@ def stressed(state: State, name: str, change: int, why: str) -> list[Stressed]:
 def stress(step: Table, name: str, change: int, why: str) -> None:
     for event in stressed(step.state, name, change, why):
         step.record(event)
+
+
+def expend(step: Table, name: str) -> None:
+    """2.2.4: the ship has used its skill, which may work only once an encounter."""
+    skill = step.state.ships[name].skill
+    if step.state.box.skills[skill].expend:
+        step.record(SkillExpended(name, skill))
 
 
 def fund(step: Table, so: int, why: str) -> None:

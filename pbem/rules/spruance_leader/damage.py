@@ -10,7 +10,7 @@ from pbem.core.words import Words
 from pbem.rules.spruance_leader import battle_events as e
 from pbem.rules.spruance_leader.box import US
 from pbem.rules.spruance_leader.cards import GUN, NIXIE, DamageCounter
-from pbem.rules.spruance_leader.crews import learn, stress
+from pbem.rules.spruance_leader.crews import expend, learn, stress
 from pbem.rules.spruance_leader.deeds import commands_left, is_fast, require_able
 from pbem.rules.spruance_leader.dice import Table, draw, ladder_roll
 from pbem.rules.spruance_leader.events import CommandGiven, Deployed
@@ -202,13 +202,16 @@ def _apply(step: Table, name: str, counter: DamageCounter, face: str, by: str) -
         shock, harm = shock + question.means[way], None
         if way == "commander":
             step.record(e.Acted("replace damage with stress", commands=1))
+        else:
+            expend(step, name)
     step.record(e.Damaged(name, by, hull, state.hull(ship), harm))
     if sunk:
         sink(step, name)
         return
     stress(step, name, shock, "damage")
-    if face == MISSILE:
-        learn(step, name, shock * state.skill(name, "Brave"), "Brave")
+    if face == MISSILE and (xp := shock * state.skill(name, "Brave")):
+        learn(step, name, xp, "Brave")
+        expend(step, name)
 
 
 @dataclass

@@ -149,8 +149,8 @@ def spend(
         cause = f"{state.commander} has {commands_left(state)} actions to use now, not {commands}"
         raise Illegal(cause, "6.2.2")
     own = tuple(name for name in ships if name not in grants)
-    expended = deed.unit if SKILL in deed.tags else ""
-    return Acted(deed.line, own, commands, grants, (deed.unit,) * flying, expended, deed.target)
+
+    return Acted(deed.line, own, commands, grants, (deed.unit,) * flying, deed.target)
 
 
 def is_fast(state: State, ship: str) -> bool:

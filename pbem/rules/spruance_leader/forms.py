@@ -68,7 +68,8 @@ class Form(Batch[State, Item]):
         orders = []
         for unit, load in counts.items():
             parts = [part for w, n in load.items() for part in (("number", str(n)), ("weapon", w))]
-            orders.append(Phrase(verb, (("ship", unit), *parts)))
+            kind = "ship" if unit in self.state.box.ships else "helicopter"
+            orders.append(Phrase(verb, ((kind, unit), *parts)))
         return orders
 
 

@@ -1,0 +1,154 @@
+"""Whole campaigns, and orders as a player sends them."""
+
+import json
+from collections import Counter
+
+import pytest
+
+from pbem import Host, OrdersRefused, Refused
+from pbem.core.events import Rolled
+from pbem.referee import components, library
+from pbem.referee.autoplay import autoplay
+from tests.soak.playing import check, options_for, play
+from tests.support import run, start
+
+SHORT = "spruance-leader/north-atlantic-short"
+FORM = "buy Leyte Gulf average\nbuy Spruance average\nbuy Scott green\ncommander Kinsley skilled"
+LOAD = "attack 14\narm Leyte Gulf 4 TASM 4 Harpoon\narm Spruance 4 Harpoon\narm Scott 2 Harpoon"
+# Target 14; three forces off the route; Udaloy and Tributs; all at range 4; Fighter Cover.
+DICE = (3, 1, 1, 1, 1, 1, *(1, 5) * 3, 5, 5, 1)
+
+
+def engaged(host, *dice):
+    session = start(host, SHORT, dice=[*DICE, *dice])
+    session.submit("us", FORM)
+    session.submit("us", LOAD)
+    assert session.match.ledger.waiting == {"us": "actions"}
+    return session
+
+
+def test_there_are_three_campaigns_in_three_lengths():
+    lengths = Counter(name.rpartition("-")[2] for name in library.scenario_ids(["spruance-leader"]))
+    assert lengths == {"short": 3, "medium": 3, "long": 3}
+
+
+def test_the_built_in_player_needs_few_messages_and_earns_several_grades(host):
+    games = [play(host, SHORT, seed) for seed in range(8)]
+    assert sum(game.messages for game in games) <= 12 * 4 * len(games)
+    assert len({game.match.state.verdict for game in games}) >= 3
+
+
+@pytest.mark.parametrize("campaign", ["north-atlantic", "northwest-pacific", "south-atlantic"])
+def test_a_campaign_finishes_and_verifies(host, campaign):
+    scenario = f"spruance-leader/{campaign}-short"
+    options = options_for(host, scenario, 1)
+    check(host, [play(host, scenario, 1, "random", options=options, watch=True)])
+
+
+def test_autoplay_counts_missions(host):
+    start(host, SHORT, "solo")
+    tally = json.loads(run(host.home, "autoplay", "solo", "--json").output)
+    assert (tally["over"], tally["turns"], tally["refused"]) == (True, 4, 0)
+
+
+def test_a_campaign_with_no_standing_orders(host):
+    assert autoplay(start(host, SHORT), strict=True)[::3] == (True, 0)
+
+
+@pytest.mark.parametrize(("die", "fired"), [(10, 2), (1, 0)])
+def test_fire_only_if_detected(host, die, fired):
+    session = engaged(host, die)
+    session.submit("us", "detect ship 2 with Spruance\nif detected: fire 2 Harpoons")
+    assert sum(session.match.state.fired.values()) == fired
+
+
+def test_one_message_covers_a_slow_step_and_the_next_fast_one(host):
+    session = engaged(host, *[1] * 40)
+    session.submit("us", "fast")
+    session.submit("us", "slow\n  detect ship 2 with Scott\nfast\n  detect ship 3 with Spruance")
+    looks = [e.purpose for e in session.match.events if isinstance(e, Rolled) and e.side == "us"]
+    assert [purpose.split()[0] for purpose in looks] == ["Scott", "Spruance"]
+    assert (session.match.state.stage, session.match.state.fight.counter) == ("slow", 4)
+
+
+def test_stop_hands_back_control_in_mid_step(host):
+    session = engaged(host, 1, 1)
+    session.submit("us", "detect ship 2 with Spruance\nstop if not detected\nfire")
+    assert session.match.ledger.waiting == {"us": "action"}
+    session.submit("us", "detect ship 2 with Leyte Gulf")
+    assert session.match.state.stage == "slow"
+
+
+def test_orders_left_over_do_not_reach_the_next_encounter(host):
+    session = engaged(host, *[1] * 40)
+    session.submit("us", "fast\nslow\ndisengage\nfast\n  move away")
+    assert not session.match.ledger.plan("us").lines
+    assert "unneeded; the encounter was over" in session.papers.report("us")
+
+
+def test_knowable_errors_refuse_everything_with_rule_and_fix(host):
+    session = engaged(host)
+    rolls = session.match.ledger.rolls
+    with pytest.raises(OrdersRefused) as refusal:
+        session.submit("us", "detect ship 2 with Spruance\nfire with Spruance\ndetect with Scott")
+    assert [error.line for error in refusal.value.errors] == [2, 3]
+    assert "Scott is Slow (rule 4.1.6); order it under `slow`" in str(refusal.value)
+    assert session.match.ledger.rolls == rolls
+    for text, said in (
+        ("detect with Spruanse", "did you mean Spruance"),
+        ("if detected, fire", "follows a colon"),
+        ("slow", "the Fast step comes next"),
+        ("fire 0 Harpoons", "not a number from 1"),
+    ):
+        with pytest.raises(OrdersRefused, match=said):
+            session.submit("us", text)
+
+
+def test_odds_are_exact(host):
+    session = engaged(host)
+    # Udaloy at range 4: +1 crew, +1 screening, -1 NM on 5/8.
+    assert "not detected 3/10 (30%), level 1 3/10 (30%), level 2 2/5 (40%)" in " ".join(
+        session.check("us", "detect ship 2 with Spruance").split()
+    )
+    # One Harpoon on 6/10 at +1 crew, -1 MD, +2 level; Udaloy takes two hits.
+    said = session.submit("us", "odds fire 1 Harpoon at ship 2 with Spruance level 2").text
+    assert "no hit 3/10 (30%), 1 hit 2/5 (40%), destroyed 3/10 (30%)" in said
+
+
+def test_nothing_shown_depends_on_a_draw_to_come(tmp_path):
+
+    shown = []
+    for seed in (1, 2):
+        with Host(tmp_path / str(seed), create=True) as host:
+            session = start(host, SHORT, "same", seed)
+            shown.append(
+                (session.check("us", f"{FORM}\nanother\narm standard"), session.suggest("us"))
+            )
+            assert "attack 12" not in session.papers.report("us")
+    assert shown[0] == shown[1]
+
+
+def test_an_owners_values_are_played(host, tmp_path):
+    (tmp_path / "ships.csv").write_text("name;cost;radar\nspruance;5;'3/6\n", "utf-8")
+    session = start(host, SHORT, components=tmp_path)
+    session.submit("us", "buy Spruance")
+    assert session.match.state.so in (80 - 5 + 22, 80 - 5 + 22 - 4)  # target 15 takes 4
+    assert session.match.state.box.ships["Spruance"].radar == (3, 6)
+
+
+def test_the_export_reads_back_and_a_broken_table_is_refused(host, tmp_path):
+    folder = tmp_path / "mine"
+    components.export("spruance-leader", folder)
+    assert components.load("spruance-leader", folder) == components.shipped("spruance-leader")
+    (folder / "targets.csv").write_text("number,units\n14,Slave\n", "utf-8")
+    with pytest.raises(Refused, match="no class Slave for target 14"):
+        start(host, SHORT, components=folder)
+
+
+def test_the_player_log_crosses_off_what_is_fired(host):
+    session = engaged(host, 10, 1, 1)
+    session.submit("us", "detect ship 2 with Spruance\nfire 2 Harpoons with Leyte Gulf")
+    row = session.match.game.roster(session.match.state, "us").sections[1].rows[0]
+    assert [(t.boxes, t.spent) for t in row.tracks if t.label == "RGM-84"] == [(4, 2)]
+    assert session.papers.roster("us").startswith(b"%PDF")
+    assert session.papers.map().startswith(b"\x89PNG")
