@@ -53,6 +53,10 @@ def titles() -> list[str]:
     return [*_shipped_titles(), *library.installed_titles()]
 
 
+def _folder(title: str) -> Path:
+    return GAMES / title if (GAMES / title).is_dir() else library.folder_of(title)
+
+
 def _shipped_titles() -> list[str]:
     return sorted({path.parent.name for path in GAMES.glob("*/*.csv")} - {"maps"})
 
@@ -62,10 +66,7 @@ def shipped(title: str) -> dict[str, str]:
     if title not in _shipped_titles() and title not in (known := titles()):
         hint = did_you_mean(title, known, f"choose from {', '.join(known)}")
         raise Refused(f"There is no game {title}; {hint}")
-    return {
-        path.stem: path.read_text("utf-8")
-        for path in sorted(library.folder_of(title).glob("*.csv"))
-    }
+    return {path.stem: path.read_text("utf-8") for path in sorted(_folder(title).glob("*.csv"))}
 
 
 def export(title: str, folder: Path | str) -> list[Path]:
@@ -166,7 +167,7 @@ def overlays_of(title: str, tables: Components) -> dict[str, "Overlay"]:
     from pbem.referee.components_overlay import Overlay
     from pbem.referee.components_schema import Table, describe
 
-    path = library.folder_of(title) / "tables.toml"
+    path = _folder(title) / "tables.toml"
     described = describe(path.read_text("utf-8")) if path.exists() else {}
     return {
         name: Overlay(name, text, described.get(name, Table())) for name, text in tables.items()

@@ -47,7 +47,7 @@ def installed_titles() -> list[str]:
 
 def folder_of(title: str) -> Path:
     """Where a game keeps its scenarios and tables."""
-    return GAMES / title if (GAMES / title).is_dir() else game_of(title).folder or GAMES / title
+    return GAMES / title if title in shipped_titles() else game_of(title).folder or GAMES / title
 
 
 def scenario_ids(titles: Iterable[str] = ()) -> list[str]:
