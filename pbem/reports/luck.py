@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from math import ceil, floor, sqrt
-from statistics import fmean, pvariance
+from statistics import fmean, mode, pvariance
 from typing import Any, NamedTuple
 
 from pbem.core.events import Rolled
@@ -12,6 +12,7 @@ from pbem.core.match import Match
 from pbem.reports.papers import Papers
 
 SPREAD = 1.96  # standard deviations: 19 games in 20
+DRAWS = "draws"  # of cards and chits: any roll not made with the game's usual die
 FEW = 10  # rolls; with fewer, the normal range is only rough
 
 
@@ -54,23 +55,27 @@ def reckon(match: Match[Any]) -> list[Luck]:
         and event.number > len(match.created.scripted_dice)
     ]
     sides = dict.fromkeys([*match.created.sides, *(roll.side for roll in rolls)])
-    return [_luck(side, [roll for roll in rolls if roll.side == side]) for side in sides]
+    usual = mode([roll.sides for roll in rolls] or [0])
+    return [_luck(side, [roll for roll in rolls if roll.side == side], usual) for side in sides]
 
 
-def _luck(side: str | None, rolls: list[Rolled]) -> Luck:
+def _luck(side: str | None, rolls: list[Rolled], usual: int) -> Luck:
     dice: dict[str, list[tuple[int, Sequence[int]]]] = {}
     results: dict[str, list[tuple[int, Sequence[int]]]] = {}
     for roll in rolls:
         faces = range(roll.lowest, roll.lowest + roll.sides)
-        dice.setdefault(f"{faces[0]}-{faces[-1]}", []).append((roll.value, faces))
+        die = f"{faces[0]}-{faces[-1]}" if roll.sides == usual else DRAWS
+        dice.setdefault(die, []).append((roll.value, faces))
         if side and len(roll.scores) == roll.sides:
-            kind = roll.table.partition(" ")[0] or f"Rule {roll.rule}"
+            table = roll.table.partition(" ")[0]
+            kind = table if table[:1].isalpha() else f"Rule {roll.rule}"
             results.setdefault(kind, []).append(
                 (roll.scores[roll.value - roll.lowest], roll.scores)
             )
     counts = {
         die: dict.fromkeys(throws[0][1], 0) | Counter(face for face, _ in throws)
         for die, throws in dice.items()
+        if die != DRAWS
     }
     return Luck(
         side,

@@ -14,7 +14,7 @@ from pbem.reports.explanation import derivations, explain_at
 from pbem.reports.narration import Entry
 from pbem.reports.papers import Papers
 
-MOST_FRAMES = 1000  # a longer game has several steps to a frame
+MOST_FRAMES = 600  # a longer game has several steps to a frame
 
 
 def page(papers: Papers, side: str | None = None) -> str:

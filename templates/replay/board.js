@@ -133,7 +133,7 @@ function diagram(board) {
   }));
 }
 
-function diagramExtent(board) {
-  const high = Math.max(0, ...board.panels.map(panel => panel.height + 2.6 * panel.key.length));
-  return [-2, -7, PANEL * board.panels.length, high + 11];
+// The first panel, and the edge of the next to show that there is one.
+function diagramExtent({ panels }) {
+  return [-2, -7, PANEL + 12 * (panels.length > 1), panels[0].height + 2.6 * panels[0].key.length + 11];
 }

@@ -53,7 +53,9 @@ function track({ label, boxes, spent, note }) {
 }
 
 function forces({ position, rosters }) {
-  return data.sides.map(([side, name], n) => {
+  const sides = new Map(data.sides);
+  for (const { side } of position.units) if (!sides.has(side)) sides.set(side, side[0].toUpperCase() + side.slice(1));
+  return [...sides].map(([side, name], n) => {
     const units = position.units.filter(unit => unit.side === side).map(unit =>
       [unit.hex, `${unit.name} ${unit.type}`, [unit.status === "ok" ? "" : unit.status, ...unit.notes].filter(Boolean).join(", "), unit.values]);
     const boxes = (rosters[n]?.sections ?? []).flatMap(section => section.rows).map(row => [

@@ -34,8 +34,11 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder, Host(folder, create=True) as host:
         scenario, export, page = (Path(folder, name) for name in ("a.toml", "a.jsonl", "a.html"))
         scenario.write_text(re.sub(r"(?m)^turns = \d+", f"turns = {TURNS}", text), "utf-8")
-        game = start(host, scenario, options=["logistics"])
-        autoplay(game)
+        for seed in range(1, 21):  # an armistice can end it sooner
+            game = start(host, scenario, seed=seed, options=["logistics"])
+            autoplay(game)
+            if game.match.turn >= TURNS - 2:
+                break
         export.write_bytes(game.export())
         match, base = game.match, seconds("-c", IMPORTS)
         print(f"{match.turn} turns, {len(match.events)} events, {match.ledger.rolls} rolls")

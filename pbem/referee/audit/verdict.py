@@ -59,4 +59,5 @@ class Verdict:
             "host": self.host,
             "host_key": created and created.host_key,
             "practice": created and created.practice,
+            "scripted_rolls": len(created.scripted_dice) if created else 0,
         }
