@@ -30,28 +30,37 @@ TABLES = dict(components.shipped("sixth-fleet"))
 SIDES = ("us", "soviet")
 SOVIET_NATIONS = ("SO", "LB", "SY")
 INITIATIVE = "4.1"
+UNEVENTFUL = {"22.1": 1, "16.1": 1, "16.2": 6, "16.3": 1, "17.3": 1, "17.4": 1}
 LOGISTICS = ["logistics"]
 
 COUNTERS = rows(TABLES, "units")
 CARRIERS = {row["name"] for row in COUNTERS if row["type"] == "CV"}
 
 
-def position(*hexes, rules="", **setting):
-    """A game that has not begun, for orders that come before the Action Phase."""
+def position(*hexes, rules="", advanced=0, **setting):
+    """A game that has not begun, for orders that come before the Action Phase.
+
+    `advanced` is a scenario's number, for its rules without its cards. Nations that have no line
+    are then neutral; `"IT 0626"` makes Italy an ally with no forces.
+    """
     entries = [{"side": "us", "nation": "US"}, {"side": "soviet", "nation": "SO"}]
     entries = [entry | {"hex": "0626", "units": []} for entry in entries]
     marks = []
     for line in hexes:
         nation, hex, *words = line.split()
-        side, carrier = SIDES[nation in SOVIET_NATIONS], ""
+        side, carrier = SIDES[nation in SOVIET_NATIONS or nation.islower()], ""
+        nation = nation.upper()  # in lower case, it is on the Soviet side
+        entries.append({"side": side, "nation": nation, "hex": hex, "units": []})
         for word in words:
             name = word.rstrip("*!").replace("/", " ")
             entries.append({"side": side, "nation": nation, "hex": hex, "units": [name]})
             entries[-1] |= {"carrier": carrier} if carrier else {}
             carrier = name if name in CARRIERS else carrier
             marks.append({"detected": "*" in word, "damaged": "!" in word})
-    text = 'game = "sixth-fleet"\ntitle = "Case"\nturns = 12\n'
-    text += f'victory.levels = [{{ result = "Draw" }}]\n[rules]\n{rules}\n'
+    text = f'game = "sixth-fleet"\ntitle = "Case"\nturns = {36 if advanced else 12}\n'
+    terms = f"advanced = {{ column = {advanced}, cards = false }}"
+    text += terms if advanced else 'victory.levels = [{ result = "Draw" }]'
+    text += f"\n[rules]\n{rules}\n"
     for entry in entries:
         text += "[[deploy]]\n" + "".join(f"{k} = {json.dumps(v)}\n" for k, v in entry.items())
     return Battle(text, marks=dict(enumerate(marks)), **{"turn": 2} | setting)
@@ -84,6 +93,8 @@ class Battle:
         result=0,
         shield=0,
         air="0/0",
+        state=None,  # fields of the state that differ from the start
+        faces=None,  # rule to the face that its rolls always show; they take no scripted die
     ):
         tables = TABLES | ({} if book else _uniform(result, shield, air))
         if counters:
@@ -92,7 +103,10 @@ class Battle:
             "case", GAME.title, "case", text, SIDES, GAME.rules, tables, "", tuple(options)
         )
         self.match = match = Match(GAME, [created])
-        state = match.state
+        fields, state = state or {}, match.state
+        for name, value in fields.items():
+            setattr(state, name, value)
+        self.faces = UNEVENTFUL | (faces or {})
         state.turn = turn
         state.mines.update(mines or {})
         for index, id in enumerate(list(state.units)):
@@ -155,6 +169,9 @@ class Battle:
     def answers(self, kind):
         return [line for a in self.events("Answered") if a.kind == kind for line in a.lines]
 
+    def rolled(self, rule):
+        return [roll for roll in self.events("Rolled") if roll.rule == rule]
+
     def phases(self, turn):
         return [event.phase for event in self.events("PhaseBegan") if event.turn == turn]
 
@@ -177,7 +194,7 @@ class Battle:
 
     @property
     def rolls(self):
-        return [roll for roll in self.events("Rolled") if roll.rule != INITIATIVE]
+        return [roll for roll in self.events("Rolled") if roll.rule != INITIATIVE and not self.faces.get(roll.rule)]
 
     @property
     def modifiers(self):
@@ -248,6 +265,8 @@ class _Scripted(Adjudication):
         battle, (purpose, rule) = self.battle, self.rolling
         if rule == INITIATIVE:
             face = battle.initiative.pop(0) if battle.initiative else battle.usual
+        elif battle.faces.get(rule):
+            face = battle.faces[rule]
         else:
             assert self.dice or not self.scripted, f"no die is scripted for {purpose}"
             face = self.dice.pop(0) if self.dice else 1

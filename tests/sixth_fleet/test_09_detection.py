@@ -143,7 +143,7 @@ def test_9_3_6_and_9_5_1_one_marker_that_comes_off_only_at_night():
 def test_9_3_7_and_9_4_1_only_the_detected_can_be_attacked_even_in_port():
     g = play("US 0532 Deyo", "SO 0431 Kirov Sumy Perm*")
     g.us.refused("activate Deyo; ssm Kirov", "9.4")
-    g.us.refused("activate Deyo; asw Sumy", "10.4")
+    g.us.refused("activate Deyo; asw Sumy", "10.6")
     assert g.us("activate Deyo; asw 0431").shots == [{"Perm": 9}]
 
 

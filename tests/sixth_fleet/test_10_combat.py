@@ -92,7 +92,7 @@ def test_10_1_1_only_the_active_force_attacks_one_type_of_unit():
     g = play("US 0626 Deyo Merrl", "SO 0627 Kirov* Sumy*")
     g.us.refused("activate Deyo; ssm Kirov with Merrl", "10.1")
     g.us.refused("activate Deyo; ssm Kirov 4, Sumy 4", "10.4")
-    g.us.refused("activate Deyo; asw Sumy 5, Kirov 4", "10.4")
+    g.us.refused("activate Deyo; asw Sumy 5, Kirov 4", "10.6")
 
 
 def test_10_1_2_allies_attack_apart_and_defend_together():
@@ -144,11 +144,11 @@ def test_10_2_3_4_5_roles():
 def test_10_3_1_3_one_or_two_targets_in_one_adjacent_hex():
     g = play("US 0626 Drum", "SO 0627 Kirov* Skory* Lazo*", "SO 0625 Slava*", "SO 0628 Minsk*")
     g.us.refused("activate Drum; torpedo Minsk", "10.3")
-    g.us.refused("activate Drum; torpedo Kirov 11, Slava 11", "10.4")
+    g.us.refused("activate Drum; torpedo Kirov 11, Slava 11", "10.3")
     g.us.refused("activate Drum; torpedo Kirov 10, Skory 10, Lazo 2", "10.3")
-    g.us.refused("activate Drum; torpedo Kirov 11, Kirov 11", "10.4")
-    g.us.refused("activate Drum; torpedo Kirov 20, Skory 3", "10.4")
-    g.us.refused("activate Drum; torpedo Kirov 20, Skory 1", "10.4")
+    g.us.refused("activate Drum; torpedo Kirov 11, Kirov 11", "10.3")
+    g.us.refused("activate Drum; torpedo Kirov 20, Skory 3", "10.3")
+    g.us.refused("activate Drum; torpedo Kirov 20, Skory 1", "10.3")
 
 
 def test_10_3_2_no_torpedo_into_a_base():
@@ -233,7 +233,7 @@ def test_10_4_13_the_penalty_is_waived_against_a_base_only(target, modifier):
 
 def test_10_5_1_bombers_fly_to_one_target_hex():
     g = play(WING, STACK, "SO 0629 Slava*")
-    g.us.refused("activate A6; move to 0628; bomb Kirov 25, Slava 25", "10.4")
+    g.us.refused("activate A6; move to 0628; bomb Kirov 25, Slava 25", "10.5")
     assert g.us("activate A6; bomb Kirov").events("AttackDeclared")[0].origin == 628
 
 
@@ -281,13 +281,13 @@ def test_10_6_3_4_five_ships_share_their_points_among_submarines():
     six = "Deyo Merrl Cushg Kidd Texas Voge"
     g = play(f"US 0626 {six}", "SO 0627 Sumy* Perm*")
     g.us.refused(f"activate {six}; asw Sumy with {six}", "10.6")
-    g.us.refused(f"activate {six}; asw Sumy 30, Sumy 6", "10.4")
+    g.us.refused(f"activate {six}; asw Sumy 30, Sumy 6", "10.6")
     assert g.us(f"activate {six}; asw Sumy 30, Perm").shots == [{"Sumy": 30, "Perm": 6}]
 
 
 def test_10_6_5_6_only_ships_are_limited_to_one_attack_on_a_submarine():
     g = play("US 0626 Deyo Merrl Drum Baltm", "US 1126 P3 P3", "SO 0627 Sumy* Perm*")
-    g.us.refused("activate Deyo; asw Sumy; activate Merrl; asw Sumy", "10.4")
+    g.us.refused("activate Deyo; asw Sumy; activate Merrl; asw Sumy", "10.6")
     g.us("activate Deyo; asw Sumy; activate Merrl; asw Perm")
     g.wait_for("us").us("activate Drum; asw Sumy; activate Baltm; asw Sumy")
     g.wait_for("us").us("activate P3; asw Sumy; activate P3; asw Sumy")

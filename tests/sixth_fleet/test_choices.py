@@ -6,6 +6,7 @@ Each situation takes the chooser's standing orders and plays up to the choice.
 import pytest
 
 from tests.sixth_fleet.harness import GAME, LOGISTICS, play
+from tests.sixth_fleet.test_advanced_choices import CHOICES as ADVANCED_CHOICES
 
 RUN_IN = "move 0532 0632 0633 0634 0635 0636 0637"
 FOUR = "Deyo Merrl Kidd Nimtz"
@@ -201,8 +202,8 @@ def test_a_choice_by_default_and_by_hand(situation, kind, default, other):
 
 
 def test_every_choice_is_tried():
-    always_asked = {"mission", "mine"}
-    assert {kind for _, kind, *_ in CHOICES} | always_asked >= set(GAME.language.choices)
+    always_asked = {"mission", "mine", "place", "refit"}
+    assert {kind for _, kind, *_ in CHOICES + ADVANCED_CHOICES} | always_asked >= set(GAME.language.choices)
 
 
 @pytest.mark.parametrize(

@@ -74,8 +74,9 @@ def any_answer(question: AnyQuestion, rng: Random) -> Iterable[str]:
             ]
         case FleetReturn():
             return [
-                f"return {id} to {label(rng.choice(hexes))}"
+                f"{verb} {id} to {label(rng.choice(hexes))}"
                 for id, hexes in question.bases().items()
+                if hexes
             ]
         case FleetNameKind():
             return [f"segment {rng.choice([*question.left(), 'pass'])}"]

@@ -11,12 +11,15 @@ from pbem.rules.fleet.dice import even_or_odd
 from pbem.rules.fleet.events import Activated, KindNamed
 from pbem.rules.fleet.force import Muster
 from pbem.rules.fleet.movement import Path
+from pbem.rules.fleet.state import ids
+from pbem.rules.fleet.supplies import spend
 from pbem.rules.fleet.units import AIR
-from pbem.rules.sixth_fleet import combat, task_forces, voyage, weapons
+from pbem.rules.sixth_fleet import combat, duties, endurance, straits, task_forces, voyage, weapons
+from pbem.rules.sixth_fleet.advanced_events import Boosted, Refuelled
 from pbem.rules.sixth_fleet.attacks import Attack, declare
 from pbem.rules.sixth_fleet.detection import spread_in_stacks
 from pbem.rules.sixth_fleet.events import ActionEnded, SegmentBegan, SegmentEnded
-from pbem.rules.sixth_fleet.force import Activate, Force, ready, sample_activations
+from pbem.rules.sixth_fleet.force import Activate, Force, forces, ready, sample_activations
 from pbem.rules.sixth_fleet.movement import Passage
 from pbem.rules.sixth_fleet.state import State
 
@@ -52,7 +55,7 @@ class Act(FleetAct):
     state: State
     force: Force
 
-    verbs = ("move", *weapons.WEAPONS, "land", HALT)
+    verbs = ("move", *weapons.WEAPONS, "cruise", "land", HALT)
 
     def passage(self) -> Passage:
         return Passage(self.force)
@@ -68,11 +71,43 @@ class Act(FleetAct):
         return [f"move to {label(self.force.hex)}  # up to {self.force.left} hexes", *others]
 
 
-def activation(step: Step[State], muster: Muster) -> None:
+def _pay_for_range(step: Step[State], force: Force) -> None:
+    """20.7 and 20.8."""
+    state = step.state
+    if fast := ids(endurance.users(state, force.units, force.flags, endurance.FAST)):
+        step.record(Boosted(endurance.FAST, fast))
+        spend(step, "Fuel", dict.fromkeys(fast, 1))
+    if force.light:
+        step.record(Boosted(endurance.EXTENDED, force.light))
+    if tankers := endurance.tankers(state, force.units, force.flags):
+        step.record(Refuelled(tuple(tankers)))
+        spend(step, "ORD", dict.fromkeys(tankers, 1))
+
+
+def _muster(step: Step[State], muster: Muster) -> Force:
     state = step.state
     force = Force.of(state, muster)
     step.record(Activated(force.side, muster.units, force.hex, muster.fighters))
     task_forces.set_out(step, muster.units)
+    return force
+
+
+def _move_laggards(step: Step[State], side: str) -> None:
+    """The vessels that have a duty and no orders, with those of their stack that keep up."""
+    state = step.state
+    if state.moving == AIR or not (state.lingering or state.rules.passages):
+        return
+    for units in forces(state, side, state.moving):
+        if bound := [unit for unit in units if duties.breach(state, [unit], unit.berth)]:
+            pace = endurance.allowance(state, bound, ())
+            muster = Muster(ids(u for u in units if endurance.allowance(state, [u], ()) >= pace))
+            if Passage(Force.of(state, muster)).dutiful:
+                voyage.do_duty(step, _muster(step, muster))
+
+
+def activation(step: Step[State], muster: Muster) -> None:
+    state, force = step.state, _muster(step, muster)
+    _pay_for_range(step, force)
     while force.units and not force.ended:
         deed = step.ask(Act(state, force.side, force))
         if isinstance(deed, Attack):
@@ -81,6 +116,8 @@ def activation(step: Step[State], muster: Muster) -> None:
             voyage.finish(step, force)
         else:
             (voyage.fly if force.kind == AIR else voyage.sail)(step, force, deed)
+    if force.kind != AIR:
+        voyage.do_duty(step, force)
 
 
 def action_phase(step: Step[State]) -> bool:
@@ -88,6 +125,7 @@ def action_phase(step: Step[State]) -> bool:
     state = step.state
     if not state.movers:
         if state.segment == SEGMENTS:
+            straits.note_lingerers(step)
             step.record(ActionEnded())
             return False
         first = even_or_odd(step, f"first player in segment {state.segment + 1}", "4.1")
@@ -101,6 +139,7 @@ def action_phase(step: Step[State]) -> bool:
     if muster.units:
         activation(step, muster)
     else:
+        _move_laggards(step, side)
         spread_in_stacks(step, side)
         step.record(SegmentEnded(side))
     return True

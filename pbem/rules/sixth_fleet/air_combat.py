@@ -1,6 +1,6 @@
 """10.8 Air-to-Air Combat."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 
 from pbem.core.step import Step
 from pbem.rules.fleet.air_combat import Formation, air_roll
@@ -12,14 +12,20 @@ from pbem.rules.sixth_fleet.damage import lose_steps
 from pbem.rules.sixth_fleet.state import State
 
 
-def formation(units: Sequence[Unit], fighters: Sequence[Unit]) -> Formation:
-    """10.2: an INT or ATK unit that is not flying as an interceptor has an AA value of 1."""
-    shares = tuple(
-        Share(unit.id, 1)
-        if unit.type in ("INT", "ATK") and unit not in fighters
-        else Share(unit.id, unit.printed("anti_air"), stand_in=unit.is_stand_in("anti_air"))
-        for unit in units
-    )
+def formation(
+    units: Sequence[Unit], fighters: Sequence[Unit], light: Collection[str] = ()
+) -> Formation:
+    """10.2: an INT or ATK unit that is not flying as an interceptor has an AA value of 1.
+
+    `light` units fly at extended range, at half their value (20.8, ruling R92).
+    """
+
+    def share(unit: Unit) -> Share:
+        laden = unit.type in ("INT", "ATK") and unit not in fighters
+        points = (1 if laden else unit.printed("anti_air")) // (1 + (unit.id in light))
+        return Share(unit.id, points, stand_in=not laden and unit.is_stand_in("anti_air"))
+
+    shares = tuple(map(share, units))
     return Formation(units, shares, sum(share.points for share in shares))
 
 

@@ -18,12 +18,12 @@ from pbem.rules.fleet.names import Place, locate
 from pbem.rules.fleet.state import ids
 from pbem.rules.fleet.units import Unit
 from pbem.rules.fleet.voyage import Divert, land, ranked_hexes
-from pbem.rules.sixth_fleet import weapons
+from pbem.rules.sixth_fleet import straits, weapons
 from pbem.rules.sixth_fleet.air_combat import fight, formation
 from pbem.rules.sixth_fleet.damage import remove
 from pbem.rules.sixth_fleet.force import Force
 from pbem.rules.sixth_fleet.movement import Passage
-from pbem.rules.sixth_fleet.state import State
+from pbem.rules.sixth_fleet.state import STORM, State
 
 
 def patrol_strength(state: State, planes: Sequence[Unit], range: int, jammed: bool) -> Formation:
@@ -46,7 +46,7 @@ def flight_strength(force: Force) -> Formation:
     def rank(unit: Unit) -> Any:
         return unit.type == "EW", unit not in force.fighters, unit.printed("bombing")
 
-    return formation(force.units, force.fighters)._replace(rank=rank)
+    return formation(force.units, force.fighters, force.light)._replace(rank=rank)
 
 
 @dataclass
@@ -107,6 +107,13 @@ class OrderPatrols(Question[State, tuple[Hex, ...]]):
         )
 
 
+def _may_engage(state: State, force: Force, station: Hex) -> bool:
+    """16.1, 22.2 and 22.5, with rulings R81 and R97."""
+    planes = patrols(state, state.enemy(force.side))[station]
+    quiet = any(state.sky(h) == STORM or straits.sanctuary(state, h) for h in (station, force.hex))
+    return not quiet and not any(weapons.holds_fire(state, plane) for plane in planes)
+
+
 def run_gauntlet(step: Step[State], force: Force, onward: Sequence[Hex]) -> bool:
     """Each patrol in range has its chance. Whether any fought."""
     state, fought = step.state, False
@@ -115,6 +122,7 @@ def run_gauntlet(step: Step[State], force: Force, onward: Sequence[Hex]) -> bool
         if (
             force.units
             and not force.ended
+            and _may_engage(state, force, station)
             and step.ask(Intercept(state, side, force, station, onward))
         ):
             _engage(step, force, station)
@@ -127,6 +135,7 @@ def _engage(step: Step[State], force: Force, station: Hex) -> None:
     side, range = state.enemy(force.side), distance(station, force.hex)
     planes, escorted = patrols(state, side)[station], bool(force.fighters)
     force.met.add(station)
+    weapons.open_fire(step, side)
     step.record(CapEngaged(side, ids(planes), station, force.hex, range))
     patrol_home, flight_home = fight(
         step,
@@ -153,6 +162,8 @@ def _turn_back(step: Step[State], force: Force) -> None:
     bases = [force.path[0][0]]
     if 2 * force.moved > force.allowance:
         bases = [hex for hex in passage.landings() if passage.way_to(hex) is not None]
+        if force.leader.carrier and step.state.uses("strict-carrier-return"):  # ruling R60
+            bases = []
     if bases:
         land(step, force, step.ask(Divert(step.state, force.side, force, bases)))
     else:

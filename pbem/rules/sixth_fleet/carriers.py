@@ -1,11 +1,11 @@
-"""What keeps an air unit on the ground: 13.1, 14.1, 18.5 and 18.7."""
+"""What keeps an air unit on the ground: 13.1, 14.1, 16.1, 18.5 and 18.7."""
 
 from collections.abc import Iterable
 
 from pbem.core.errors import Illegal, NoGround, forbid
 from pbem.rules.fleet.units import AIR, Unit
 from pbem.rules.sixth_fleet import values
-from pbem.rules.sixth_fleet.state import State
+from pbem.rules.sixth_fleet.state import STORM, State
 
 CAP, MISSION, ACTION = "fly CAP", "fly a strategic mission", "activate"
 
@@ -20,6 +20,11 @@ def require_airworthy(state: State, plane: Unit, duty: str, flying: Iterable[str
         raise Illegal(f"{plane.id} is on a strategic mission until Night", "7.0", "leave it out")
     if plane.id in state.patrols:
         raise Illegal(f"{plane.id} is on CAP", "8.1", "leave it out")
+    sky = state.sky(plane.hex)
+    if sky == STORM or (sky and plane.carrier and not plane.counter.has("all-weather")):
+        forbid(NoGround(f"{plane.id} cannot {duty} in a {sky}", "16.1", "leave it out"))
+    if duty == CAP and plane.id in state.activated:
+        raise Illegal(f"{plane.id} is changing base this turn", "19.5", "leave it out")
     if not plane.carrier:
         return
     carrier = state.units[plane.carrier]

@@ -1,6 +1,6 @@
 """10.3 to 10.9: resolving an attack on the Combat Results Table."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
@@ -21,12 +21,14 @@ from pbem.rules.fleet.missions import COORDINATION, on_mission, send_home
 from pbem.rules.fleet.supplies import spend
 from pbem.rules.fleet.targets import MOST_SUPPORT, Reallocate, Restack, Shot
 from pbem.rules.fleet.units import AIR, SURFACE
-from pbem.rules.sixth_fleet import attacks, damage, values, weapons
+from pbem.rules.sixth_fleet import airfields, attacks, damage, nuclear, values, weapons
+from pbem.rules.sixth_fleet.advanced_events import BaseHit
 from pbem.rules.sixth_fleet.attacks import Attack
 from pbem.rules.sixth_fleet.defense import defense_roll
 from pbem.rules.sixth_fleet.detection import detect
+from pbem.rules.sixth_fleet.first_use import go_nuclear
 from pbem.rules.sixth_fleet.force import Force
-from pbem.rules.sixth_fleet.state import State
+from pbem.rules.sixth_fleet.state import AV8, State
 from pbem.rules.sixth_fleet.weapons import ASW, BOMB, GUNNERY, SSM, WEAPONS
 
 HIT, WRECKED = "hit", "wrecked"
@@ -38,12 +40,13 @@ class Coordinate(Question[State, int]):
 
     shot: Shot
     available: int
+    fates: Callable[[int], list[str]]  # of each face of the die, with so many units
 
     kind = "coordinate"
     rule = "7.5"
     verbs = ("coordinate",)
     automatic = "Tactical Coordination is used only where an attack says +1, +2 or +3"
-    policies = ("use N",)
+    policies = ("use N [sparingly]",)
 
     def prompt(self) -> str:
         return (
@@ -65,12 +68,16 @@ class Coordinate(Question[State, int]):
         return (f"coordinate {answer}",)
 
     @classmethod
-    def policy(cls, words: Words, state: State, side: str) -> int:
+    def policy(cls, words: Words, state: State, side: str) -> tuple[int, bool]:
         words.one_of("a standing order for coordination", ["use"])
-        return words.number("a number of units")
+        return words.number("a number of units"), bool(words.accept("sparingly"))
 
-    def follow(self, policy: int) -> int:
-        return self.default() or min(policy, self.available)
+    def follow(self, policy: tuple[int, bool]) -> int:
+        """`sparingly` leaves out any unit that could not change the outcome of the roll."""
+        count = min(policy[0], self.available)
+        while policy[1] and count and self.fates(count - 1) == self.fates(count):
+            count -= 1
+        return self.default() or count
 
     def subjects(self) -> tuple[str, ...]:
         return (self.shot.target,)
@@ -82,7 +89,10 @@ def resolve(step: Step[State], force: Force, attack: Attack) -> None:
     step.record(AttackDeclared(force.side, attack.kind, force.hex, attack.hex, shares, attack.base))
     force.attacks.append(attack.kind)
     force.stopped = force.kind != AIR and force.moved > 0
+    weapons.open_fire(step, force.side)
     weapons.expend(step, attack.kind, attack.firers)
+    if any(firer.nuclear for firer in attack.firers):
+        go_nuclear(step, force.side)
     if force.kind != AIR:
         detect(step, force.units, "by attacking")
     stack: tuple[str, ...] = ()
@@ -109,25 +119,45 @@ def fire(
 ) -> str:
     """The defense roll, then each target's. With `only`, roll for that one and return its fate."""
     state = step.state
-    shield = defense_roll(step, force, attack, stack, [shot.target for shot in shots])
+    shield = defense_roll(step, force, attack, stack, [shot.target for shot in shots], bool(only))
+    marked = nuclear.ground_zeros(attacks.yields(state, attack), shots)
+    bombs = dict(zip((f.unit for f in attack.firers if f.nuclear), marked, strict=False))
     if attack.kind == BOMB:
         shots = _flak(step, force, attack, shots, shield)
     modifiers = [
         Modifier(-shield, "defense", WEAPONS[attack.kind].rule),
         *_modifiers(force, attack),
     ]
-    spare = MOST_SUPPORT
+    burst = {target for unit, target in bombs.items() if not state.units[unit].gone}
+    zone, spare, lasting = state.zone(attack.hex), MOST_SUPPORT, 0
     for shot in shots:
-        planes = on_mission(state, force.side, COORDINATION, state.zone(attack.hex))[:spare]
-        support = step.ask(Coordinate(state, force.side, shot, len(planes)))
+        if not attack.base and state.units[shot.target].gone:  # by a blast, or by politics
+            continue
+        planes = on_mission(state, force.side, COORDINATION, zone)[:spare]
+        fates = partial(_fates, state, attack, shot, lasting + sum(m.value for m in modifiers))
+        support = step.ask(Coordinate(state, force.side, shot, len(planes), fates))
         spare -= support
         if only in (None, shot.target):
-            helped = [*modifiers, Modifier(support, "Tactical Coordination", "7.5")]
-            fate = _shoot(step, force, attack, shot, helped)
+            helped = [*modifiers, Modifier(lasting + support, "Tactical Coordination", "7.5")]
+            fate = _shoot(step, force, attack, shot, helped, stack if shot.target in burst else ())
             if only:
                 return fate
+        lasting += support * state.uses("coordinate-all-rolls")  # ruling R53
         send_home(step, planes[:support])
     return UNHARMED
+
+
+def _fate(state: State, attack: Attack, shot: Shot, result: int) -> str:
+    if attack.base:
+        return WRECKED if result == 10 else HIT if result >= 5 else UNHARMED
+    return damage.effect(state, state.units[shot.target], result)
+
+
+def _fates(state: State, attack: Attack, shot: Shot, modifier: int, support: int) -> list[str]:
+    table = state.theatre.results
+    rolls = (face + modifier + support for face in state.theatre.die)
+    results = (table.read("attack", table.column(shot.points), roll)[0] for roll in rolls)
+    return [_fate(state, attack, shot, result) for result in results]
 
 
 def _modifiers(force: Force, attack: Attack) -> list[Modifier]:
@@ -170,15 +200,17 @@ def _flak(
 
 
 def _shoot(
-    step: Step[State], force: Force, attack: Attack, shot: Shot, modifiers: list[Modifier]
+    step: Step[State],
+    force: Force,
+    attack: Attack,
+    shot: Shot,
+    modifiers: list[Modifier],
+    blasted: Sequence[str],
 ) -> str:
+    """`blasted` is the stack, if a nuclear weapon falls on the target."""
     state, weapon = step.state, WEAPONS[attack.kind]
-    unit = state.units.get(shot.target)
-
-    def fate(result: int) -> str:
-        if unit:
-            return damage.effect(state, unit, result)
-        return WRECKED if result == 10 else HIT if result >= 5 else UNHARMED
+    unit = None if attack.base else state.units[shot.target]
+    fate = partial(_fate, state, attack, shot)
 
     def says(result: int) -> str:
         against = f" against Defense {values.defense(state, unit)}" if unit else ""
@@ -193,18 +225,24 @@ def _shoot(
     outcome = fate(result)
     if unit is None:
         _hit_base(step, attack, result)
-    elif outcome == SUNK:
-        damage.remove(step, [unit], SUNK)
-    elif outcome == DAMAGED:
-        damage.lose_steps(step, [unit.id])
+    else:
+        damage.suffer(step, unit, result)
+    if blasted:
+        nuclear.blast(step, blasted, shot.target, result)
     return outcome
 
 
 def _hit_base(step: Step[State], attack: Attack, result: int) -> None:
     """10.9 and 18.9. Units on CAP, on missions or aboard a carrier are spared."""
     state = step.state
-    aloft = state.patrols.keys() | state.missions.keys()
-    parked = [p for p in state.living(state.units) if p.base == attack.hex and p.id not in aloft]
+    aloft = AV8 in state.patrols or AV8 in state.missions
+    parked = (
+        state.living([] if aloft else [AV8])
+        if attack.base == AV8
+        else airfields.parked(state, attack.hex)
+    )
+    if result >= 5 and (parked or not state.uses("raids-need-aircraft")):  # ruling R39
+        step.record(BaseHit(attack.base))
     if result == 10:
         damage.remove(step, parked, "destroyed", f"at {attack.base}")
     elif result >= 5 and parked:

@@ -31,4 +31,7 @@ CONDITIONS: dict[str, Reader] = {
     "range": partial(in_range, lambda state, unit: Force.of(state, Muster((unit.id,))), _reaches),
     "left": partial(boxes_left, BOXES),
     "armed": plain(_armed),
+    "bombs": plain(lambda question: getattr(question, "attack", "") == "Bombing"),
+    "missiles": plain(lambda question: getattr(question, "attack", "") == "SSM"),
+    "nuclear": plain(lambda question: question.state.first_user),
 }

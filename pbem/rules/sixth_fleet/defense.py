@@ -17,12 +17,16 @@ from pbem.rules.fleet.state import ids
 from pbem.rules.fleet.supplies import spend
 from pbem.rules.fleet.units import AIR, SURFACE, Unit
 from pbem.rules.sixth_fleet import values
+from pbem.rules.sixth_fleet.advanced_events import WarheadsSpent
 from pbem.rules.sixth_fleet.attacks import Attack, coast_of
+from pbem.rules.sixth_fleet.first_use import go_nuclear
 from pbem.rules.sixth_fleet.force import Force
-from pbem.rules.sixth_fleet.state import State
+from pbem.rules.sixth_fleet.nuclear import AAA_FACTOR, NuclearDefense
+from pbem.rules.sixth_fleet.state import AV8, State
 from pbem.rules.sixth_fleet.weapons import BOMB, SSM, TORPEDO, WEAPONS
 
 MOST_DEFENDERS = 5
+STRIP_CLOSE_AA = 9  # 17.2
 
 
 @dataclass
@@ -80,13 +84,17 @@ def anti_air(
         )
 
     ships = state.living(stack)
+    stack = ids(ships)
     shares += [area(ship, jammed) for ship in ships]
     shares += [
         Share(ship.id, ship.printed("close_aa"), "Close", ship.is_stand_in("close_aa"))
         for above, ship in zip([None, *stack], ships, strict=False)
         if ship.id in targets or above in targets
     ]
-    if base := state.theatre.bases.get(attack.hex):
+    base = state.theatre.bases.get(attack.hex)
+    if attack.base == AV8:
+        shares.append(Share("the strip", STRIP_CLOSE_AA - jammed, "Close"))
+    elif base and (state.owner(base) or not state.advanced):  # a neutral does not fire
         points = values.base_close_aa(state, base) - (jammed and bool(attack.base))
         shares.append(Share(base.name, points, "Close", is_stand_in(base.row, "close_aa")))
     if attack.kind == SSM and (planes := patrols(state, side).get(attack.hex)):
@@ -97,10 +105,30 @@ def anti_air(
     return [share for share in shares if share.points > 0]
 
 
+def _nuclear_anti_air(
+    step: Step[State], attack: Attack, side: str, shares: list[Share]
+) -> tuple[str, ...]:
+    """19.2. The ships that fire nuclear Area AA."""
+    ships = [share.unit for share in shares if share.what == "Area"]
+    provoked = any(firer.nuclear for firer in attack.firers)
+    chosen = step.ask(NuclearDefense(step.state, side, ships, provoked))
+    for id in chosen:
+        step.record(WarheadsSpent(id, "AAA"))
+    return chosen
+
+
 def defense_roll(
-    step: Step[State], force: Force, attack: Attack, stack: Sequence[str], targets: Sequence[str]
+    step: Step[State],
+    force: Force,
+    attack: Attack,
+    stack: Sequence[str],
+    targets: Sequence[str],
+    supposed: bool = False,
 ) -> int:
-    """The Defense modifier. With nothing to defend with there is no roll (ruling R71)."""
+    """The Defense modifier. With nothing to defend with there is no roll (ruling R71).
+
+    A roll that is only `supposed`, for its odds, has no political consequences.
+    """
     state, side, rule = step.state, step.state.enemy(force.side), WEAPONS[attack.kind].rule
     if attack.kind not in (TORPEDO, SSM, BOMB):
         return 0
@@ -108,10 +136,18 @@ def defense_roll(
         shares = _screen(step, force, attack)
     else:
         shares = anti_air(force, attack, stack, targets)
+        if armed := _nuclear_anti_air(step, attack, side, shares):
+            if not supposed:
+                go_nuclear(step, side)
+            shares = anti_air(force, attack, stack, targets)  # an ally may have left the war
+            shares += [
+                Share(id, (AAA_FACTOR - 1) * values.area_aa(state, state.units[id]), "nuclear")
+                for id in armed
+            ]
     total = sum(share.points for share in shares)
     step.record(Totalled(side, "defense", tuple(shares), total, rule))
     spend(step, "AAA", {share.unit: 1 for share in shares if share.what == "Area"})
-    if not total:
+    if not total and not state.uses("always-defend"):
         return 0
     formed = any(state.group_of(target) for target in targets)
     purpose, modifiers = (

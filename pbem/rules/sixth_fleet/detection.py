@@ -2,13 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from functools import cache
 
-from pbem.core.hexes import Hex, distance
+from pbem.core.hexes import Hex, distance, neighbours
 from pbem.core.step import Step
 from pbem.rules.fleet.events import ContactLost, Detected
 from pbem.rules.fleet.state import ids
 from pbem.rules.fleet.units import AIR, SUBMARINE, SURFACE, Unit
-from pbem.rules.sixth_fleet.state import State
+from pbem.rules.sixth_fleet.state import STORM, State
 
 ENOUGH_ASW = 4
 
@@ -18,28 +19,68 @@ class Watch:
 
     def __init__(self, state: State, side: str) -> None:
         self.asw: Counter[Hex] = Counter()
+        self.pooled = not state.uses("single-hex-asw")
         ships: Counter[Hex] = Counter()
         for unit in state.find(side):
-            if unit.kind != AIR:
-                self.asw[unit.hex] += unit.printed("asw")
-                ships[unit.hex] += unit.printed("asw") * (unit.kind == SURFACE)
+            if unit.kind != AIR and (sky := state.sky(unit.hex)) != STORM:  # 16.1
+                self.asw[unit.hex] += (asw := unit.printed("asw"))
+                ships[unit.hex] += asw * (unit.kind == SURFACE and not sky)
         self.reach = {hex: 2 if asw >= ENOUGH_ASW else 1 for hex, asw in ships.items()}
 
     def sees(self, kind: str, *hexes: Hex) -> bool:
         """Whether the same units cover all these hexes (ruling R64)."""
         if kind == SUBMARINE:
-            near = (n for at, n in self.asw.items() if all(distance(at, h) == 1 for h in hexes))
-            return sum(near) >= ENOUGH_ASW
+            beside = set.intersection(*(set(neighbours(hex)) for hex in hexes))
+            near = [self.asw[at] for at in beside if at in self.asw]
+            return (
+                sum(near) if self.pooled or len(hexes) == 1 else max(near, default=0)
+            ) >= ENOUGH_ASW
         return any(
-            all(1 <= distance(at, h) <= far for h in hexes) for at, far in self.reach.items()
+            all(1 <= distance(at, h) <= self.reach[at] for h in hexes)
+            for at in self.reach.keys() & _within_two(hexes[0])
         )
+
+
+@cache
+def _within_two(hex: Hex) -> frozenset[Hex]:
+    return frozenset(far for near in neighbours(hex) for far in neighbours(near))
+
+
+def _shadowed(state: State, unit: Unit, turn: int) -> bool:
+    """Detected whatever happens: by the scenario, or by tattletales (20.6)."""
+    tailed = state.uses("tattletales") and turn <= 3 and (unit.nation, unit.kind) == ("US", SURFACE)
+    return tailed or any(
+        unit.side == side and unit.kind in kinds
+        for side, kinds in state.rules.always_detected.items()
+    )
+
+
+def shadow(step: Step[State]) -> None:
+    state = step.state
+    units = [
+        u for u in state.living(state.units) if not u.detected and _shadowed(state, u, state.turn)
+    ]
+    if units:
+        step.record(
+            Detected(
+                ids(units), "as this game's rules provide", "20.6" if state.advanced else "21.0"
+            )
+        )
+
+
+def lose_in_storm(step: Step[State], units: Iterable[Unit]) -> None:
+    """16.1 and ruling R81."""
+    state = step.state
+    hidden = (u for u in units if u.detected and state.sky(u.hex) == STORM)
+    if lost := ids(unit for unit in hidden if not _shadowed(state, unit, state.turn)):
+        step.record(ContactLost(lost))
 
 
 def detect(step: Step[State], units: Iterable[Unit], cause: str, rule: str = "9.2") -> None:
     """9.3: submarines are detected singly, and ships by the hex."""
     state = step.state
     found: dict[str, None] = {}
-    for unit in units:
+    for unit in (unit for unit in units if state.sky(unit.hex) != STORM):
         stack = state.find(unit.side, SURFACE, unit.hex) if unit.kind == SURFACE else [unit]
         found |= {u.id: None for u in stack if u.kind != AIR and not state.units[u.id].detected}
     if found:
@@ -53,17 +94,22 @@ def _in_zones(state: State, side: str) -> list[Unit]:
 
 def detect_in_zones(step: Step[State]) -> None:
     for side in step.state.theatre.sides:
-        detect(step, _in_zones(step.state, side), "in a Detection Zone")
+        ships = _in_zones(step.state, side)
+        detect(step, (unit for unit in ships if not unit.detected), "in a Detection Zone")
 
 
 def spread_in_stacks(step: Step[State], side: str) -> None:
-    seen = [ship for ship in step.state.find(side, SURFACE) if ship.detected]
+    ships = step.state.find(side, SURFACE)
+    unseen = {ship.hex for ship in ships if not ship.detected}
+    seen = [ship for ship in ships if ship.detected and ship.hex in unseen]
     detect(step, seen, "stacked with detected ships", "9.3")
 
 
 def removal_phase(step: Step[State]) -> None:
     """9.5."""
-    for side in step.state.theatre.sides:
-        held = ids(_in_zones(step.state, side))
-        if lost := [u for u in step.state.find(side) if u.detected and u.id not in held]:
-            step.record(ContactLost(ids(lost)))
+    state = step.state
+    for side in state.theatre.sides:
+        held = ids(_in_zones(state, side))
+        seen = (u for u in state.find(side) if u.detected and u.id not in held)
+        if lost := ids(unit for unit in seen if not _shadowed(state, unit, state.turn + 1)):
+            step.record(ContactLost(lost))

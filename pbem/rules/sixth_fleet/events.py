@@ -2,6 +2,7 @@
 
 from pbem.core.events import Play
 from pbem.rules.fleet.events import FLEET_EVENTS
+from pbem.rules.sixth_fleet.advanced_events import ADVANCED_EVENTS
 from pbem.rules.sixth_fleet.state import State
 
 
@@ -31,6 +32,7 @@ class SegmentEnded(Play, frozen=True):
         state.movers, state.moving = state.movers[1:], ""
         state.hunted.clear()
         state.armed.clear()
+        state.nuclear_armed.clear()
 
 
 class ActionEnded(Play, frozen=True):
@@ -41,6 +43,7 @@ class ActionEnded(Play, frozen=True):
         state.named.clear()
         state.activated.clear()
         state.replenished.clear()
+        state.refuelled.clear()
 
 
 class StrikeArmed(Play, frozen=True):
@@ -53,6 +56,7 @@ class StrikeArmed(Play, frozen=True):
 
 EVENTS: tuple[type[Play], ...] = (
     *FLEET_EVENTS,
+    *ADVANCED_EVENTS,
     HelicoptersAssigned,
     SegmentBegan,
     SegmentEnded,

@@ -2,14 +2,23 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 
 from pbem.core.errors import Illegal, forbid
 from pbem.core.hexes import Hex, label
 from pbem.core.words import Words
-from pbem.rules.fleet.force import Call, FleetActivate, FleetForce, Muster, read_call, require_fresh
+from pbem.rules.fleet.force import (
+    Call,
+    FleetActivate,
+    FleetForce,
+    Muster,
+    passes,
+    read_call,
+    require_fresh,
+)
 from pbem.rules.fleet.state import ids
 from pbem.rules.fleet.units import AIR, SUBMARINE, Unit
-from pbem.rules.sixth_fleet import carriers, values
+from pbem.rules.sixth_fleet import airfields, carriers, duties, endurance, values
 from pbem.rules.sixth_fleet.state import State, nationality
 
 LARGEST_FLIGHT = 4
@@ -17,19 +26,33 @@ LARGEST_FLIGHT = 4
 _ROLES = {"int": "INT", "escort": "INT", "escorts": "INT", "atk": "ATK", "strike": "ATK"}
 
 
+OVERFLY = "overfly"
+_FLAGS = (endurance.FAST, endurance.EXTENDED, endurance.REFUEL, OVERFLY)
+
+
+@dataclass(frozen=True)
+class Sortie(Muster):
+    flags: tuple[str, ...] = ()
+
+
 @dataclass
 class Force(FleetForce):
     state: State
+    flags: tuple[str, ...] = ()
+    light: tuple[str, ...] = ()  # the aircraft at extended range
     struck: set[tuple[Hex, str]] = field(default_factory=set)  # mined hexes, and the units hit
 
     @classmethod
     def of(cls, state: State, muster: Muster) -> "Force":
         units = state.living(muster.units)
-        return cls(state, muster, min(values.allowance(state, u) for u in units), [units[0].berth])
+        flags = muster.flags if isinstance(muster, Sortie) else ()
+        light = ids(endurance.users(state, units, flags, endurance.EXTENDED))
+        allowance = endurance.allowance(state, units, flags)
+        return cls(state, muster, allowance, [units[0].berth], flags=flags, light=light)
 
 
 def read_activation(words: Words, state: State, side: str) -> Call:
-    return read_call(words, state, side, _ROLES, ["one-way"])
+    return read_call(words, state, side, _ROLES, ["one-way", *_FLAGS])
 
 
 def ready(state: State, side: str, kind: str) -> list[Unit]:
@@ -39,7 +62,10 @@ def ready(state: State, side: str, kind: str) -> list[Unit]:
 def require_ready(state: State, unit: Unit, others: Sequence[Unit] = ()) -> None:
     require_fresh(state, unit, "18.7")
     if unit.kind == AIR:
-        carriers.require_airworthy(state, unit, carriers.ACTION, [*state.activated, *ids(others)])
+        flying = chain(state.activated, ids(others))
+        carriers.require_airworthy(state, unit, carriers.ACTION, flying)
+        if (home := airfields.tied_home(state, unit)) and home != unit.base:
+            forbid(Illegal(f"{unit.id} activates only from {label(home)} in this scenario", "5.5"))
 
 
 def _require_company(unit: Unit, others: Sequence[Unit]) -> None:
@@ -66,6 +92,10 @@ class Activate(FleetActivate):
     def require_company(self, unit: Unit, others: Sequence[Unit]) -> None:
         _require_company(unit, others)
 
+    def idle(self) -> bool:
+        units = self.state.find(self.side, self.state.moving)
+        return not any(passes(self.require_ready, unit, ()) for unit in units)
+
     def samples(self, kind: str) -> list[str]:
         return sample_activations(self.state, self.side, kind)
 
@@ -75,7 +105,14 @@ class Activate(FleetActivate):
             if roles.get(unit.id) and unit.type not in ("INT", "ATK"):
                 raise Illegal(f"{unit.id} has no choice of role", "10.2", "leave out `as`")
         fighters = ids(unit for unit in units if (roles.get(unit.id) or unit.type) == "INT")
-        return Muster(ids(units), fighters, "one-way" in order.flags)
+        flags = tuple(flag for flag in _FLAGS if flag in order.flags)
+        endurance.require_allowed(self.state, units, flags)
+        pace = endurance.allowance(self.state, units, flags)
+        for ship, _ in duties.passages(self.state, units):
+            late = duties.breach(self.state, [ship], ship.berth)
+            if late and pace < values.allowance(self.state, ship):
+                raise Illegal(late.cause, late.rule, "leave out the ships that are slower")
+        return Sortie(ids(units), fighters, "one-way" in order.flags, flags)
 
     def spell(self, answer: Muster) -> tuple[str, ...]:
         def named(unit: Unit) -> str:
@@ -84,7 +121,10 @@ class Activate(FleetActivate):
             return f"{unit.id} as {role.lower()}" if swapped else unit.id
 
         units = " ".join(named(self.state.units[id]) for id in answer.units)
-        return (f"activate {units}{' one-way' * answer.one_way}" if units else "done",)
+        flags = ["one-way"] * answer.one_way + list(
+            answer.flags if isinstance(answer, Sortie) else ()
+        )
+        return (" ".join(["activate", units, *flags]) if units else "done",)
 
 
 def forces(state: State, side: str, kind: str) -> list[list[Unit]]:

@@ -6,6 +6,7 @@ from pbem.rules.fleet.players import lazy
 from pbem.rules.sixth_fleet import scenario, sequence, setup, views
 from pbem.rules.sixth_fleet.events import EVENTS
 from pbem.rules.sixth_fleet.language import LANGUAGE
+from pbem.rules.sixth_fleet.options import OPTIONS
 from pbem.rules.sixth_fleet.what_if import what_if
 
 GAME = Game(
@@ -25,7 +26,8 @@ GAME = Game(
         "built-in": lazy(f"{__package__}.players.admiral"),
         "random": lazy(f"{__package__}.players.at_random"),
     },
-    options=setup.OPTIONS,
+    options=OPTIONS,
+    tables=setup.tables_for,
     odds=what_if,
     correct=correct,
     narration=["fleet/events.txt"],

@@ -6,23 +6,30 @@ from pbem.rules.fleet import losses, names, targets
 from pbem.rules.fleet.action import read_segment
 from pbem.rules.fleet.language import DEED, FLEET_VERBS, FORCE, SEGMENT, reaction
 from pbem.rules.fleet.mines import LayMines
+from pbem.rules.fleet.missions import read_return
 from pbem.rules.fleet.readers import read_search, read_task_force
 from pbem.rules.fleet.voyage import Divert, PressOn, read_places
 from pbem.rules.sixth_fleet import (
     action,
+    airfields,
     cap,
     cap_combat,
     combat,
     defense,
+    deployment,
     force,
     interception,
+    invasions,
     logistics,
     mines,
     missions,
+    nuclear,
+    random_events,
     reconnaissance,
+    refits,
     task_forces,
 )
-from pbem.rules.sixth_fleet.attacks import attack_reader
+from pbem.rules.sixth_fleet.attacks import attack_reader, read_cruise
 from pbem.rules.sixth_fleet.conditions import CONDITIONS
 from pbem.rules.sixth_fleet.state import State
 
@@ -40,6 +47,19 @@ def _count(words: Words, state: State, side: str) -> int:
 
 
 VERBS = {
+    "substitute": Verb(refits.read_substitution, ("substitute SHIP for SHIP",)),
+    "heavy": Verb(refits.read_heavy_wing, ("heavy CARRIER",)),
+    "place": Verb(deployment.read_placement, ("place UNITS at HEX [or HEX ...]",)),
+    "satellite": Verb(read_search, ("satellite TARGETS [others]",)),
+    "reinforce": Verb(deployment.read_placement, ("reinforce UNITS at HEX [or HEX ...]",)),
+    "withhold": Verb(deployment.read_withholding, ("withhold UNITS",)),
+    "rebase": Verb(deployment.read_placement, ("rebase UNITS at BASE",)),
+    "evacuate": Verb(read_return, ("evacuate UNITS to BASE",)),
+    "seamine": Verb(mines.read_sea_mine, ("seamine HEX [or HEX ...]",)),
+    **{
+        verb: Verb(invasions.assault_reader(kind), (f"{verb} PLACE [N] [with UNITS]",))
+        for kind, verb in invasions.VERBS.items()
+    },
     "mission": FLEET_VERBS["mission"],
     "mine": FLEET_VERBS["mine"],
     "detect": Verb(read_search, ("detect TARGETS [others] [with UNIT]",)),
@@ -54,14 +74,23 @@ VERBS = {
     "segment": Verb(read_segment, ("segment surface|submarine|air|pass",), SEGMENT),
     "activate": Verb(
         force.read_activation,
-        ("activate UNITS|TF1|HEX", "activate UNITS UNIT as escort [from PLACE] [one-way]"),
+        (
+            "activate UNITS|TF1|HEX",
+            "activate UNITS UNIT as escort [from PLACE] [one-way]",
+            "activate UNITS [fast] [extended] [refuel] [overfly]",
+        ),
         FORCE,
     ),
     "move": FLEET_VERBS["move"],
-    "ssm": _attack("ssm", "ssm TARGET [intensive [UNITS]] [second [UNITS]] [via HEXES]"),
+    "ssm": _attack(
+        "ssm",
+        "ssm TARGET [intensive [UNITS]] [second [UNITS]] [via HEXES]",
+        "ssm TARGET nuclear [UNITS]",
+    ),
+    "cruise": Verb(read_cruise, ("cruise BASE [, FALLBACK ...] [with UNITS]",), DEED),
     "torpedo": _attack("torpedo"),
-    "bomb": _attack("bomb"),
-    "asw": _attack("asw"),
+    "bomb": _attack("bomb", "bomb TARGET nuclear [UNITS]"),
+    "asw": _attack("asw", "asw TARGET nuclear [UNITS]"),
     "gunnery": _attack("gunnery"),
     "land": FLEET_VERBS["land"],
     "halt": FLEET_VERBS["halt"],
@@ -78,6 +107,7 @@ VERBS = {
     "restack": FLEET_VERBS["restack"],
     "screen": reaction(targets.read_stack, "screen UNITS"),
     "targets": FLEET_VERBS["targets"],
+    "warheads": reaction(nuclear.read_warheads, "warheads SHIPS | warheads none"),
     "coordinate": reaction(_count, "coordinate N"),
     "lose": FLEET_VERBS["lose"],
     "hit": FLEET_VERBS["hit"],
@@ -113,6 +143,16 @@ LANGUAGE = Language(
         losses.Losses,
         losses.Victims,
         missions.ReturnFromMissions,
+        refits.Refit,
+        refits.Relief,
+        deployment.FreeSetUp,
+        deployment.Reinforce,
+        deployment.ComeBack,
+        random_events.Satellites,
+        mines.SubmarineMine,
+        invasions.Invade,
+        airfields.Evacuate,
+        nuclear.NuclearDefense,
     ),
     conditions=CONDITIONS,
     aliases={

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from pbem.core.errors import Illegal, NoGround, OrderError
@@ -15,6 +16,7 @@ from pbem.rules.fleet.names import Name, Place, pick, read_names, read_place
 from pbem.rules.fleet.state import ids
 from pbem.rules.fleet.supplies import spend
 from pbem.rules.fleet.units import SUBMARINE, SURFACE, Unit
+from pbem.rules.sixth_fleet import warheads
 from pbem.rules.sixth_fleet.state import State, nationality
 from pbem.rules.sixth_fleet.values import AMMUNITION
 
@@ -74,7 +76,8 @@ def _needs(state: State, unit: Unit, source: str) -> dict[str, int]:
     if unit.type in SUPPLY_SHIPS:
         return {box: state.spent.get((unit.id, box), 0) for box in POINTS}
     boxes = refill(state, unit, source, 99, 99)
-    fuel = 3 if unit.type in ("BB", "CV") else 1  # at sea too (ruling R8)
+    cheap = source in state.units and state.uses("cheap-sea-fuel")  # ruling R8
+    fuel = 3 if unit.type in ("BB", "CV") and not cheap else 1
     ammunition = any(box in boxes for box in AMMUNITION)
     return {"AP": max(boxes.get("ORD", 0), int(ammunition)), "FP": fuel * ("Fuel" in boxes)}
 
@@ -90,22 +93,35 @@ class Replenish(Batch[State, Transfer]):
     def prompt(self) -> str:
         return "Units may replenish; they then cannot activate this turn."
 
+    @cached_property
+    def suppliers(self) -> list[Unit]:
+        return [ship for ship in self.state.find(self.side, SURFACE) if ship.type in SUPPLY_SHIPS]
+
     def sources(self, unit: Unit) -> list[str]:
         state, nation = self.state, nationality(unit.nation)
         base = state.theatre.bases.get(unit.hex)
-        port = [base.name] if base and nationality(base.nation) == nation else []
+        usable = (
+            base and base.hex not in state.closed and nationality(state.nation_of(base)) == nation
+        )
+        port = [base.name] if base and usable else []
+        if state.sky(unit.hex):  # 16.1
+            return port
         types = ("ST",) if unit.kind == SUBMARINE else () if unit.type == "ST" else SUPPLY_SHIPS[:3]
         return port + [
             ship.id
-            for ship in state.find(self.side, SURFACE, unit.hex)  # ruling R87
-            if ship.type in types
+            for ship in self.suppliers
+            if ship.hex == unit.hex  # ruling R87
+            and ship.type in types
             and ship.id != unit.id
             and (ship.coast, nationality(ship.nation)) == (unit.coast, nation)
         ]
 
     def possible(self, units: Sequence[Unit] | None = None) -> tuple[Transfer, ...]:
         found: tuple[Transfer, ...] = ()
+        drawn = {holder for (holder, _), count in self.state.spent.items() if count}
         for unit in self.state.find(self.side) if units is None else units:
+            if unit.id not in drawn:
+                continue
             with suppress(OrderError):
                 found += (self._transfer(unit, {}, None, found),)
         return found
@@ -134,6 +150,7 @@ class Replenish(Batch[State, Transfer]):
             sources = [source for source in sources if source in allowed]
         if not sources:
             fix = "it needs a base, or the right kind of supply ship, of its own nation in its hex"
+            fix += "; bad weather stops supply at sea" * bool(self.state.sky(unit.hex))
             raise NoGround(f"that cannot supply {unit.id} in {label(unit.hex)}", self.rule, fix)
         errors = []
         for source in sources:
@@ -191,8 +208,14 @@ def replenishment_phase(step: Step[State]) -> None:
     state = step.state
     for transfers in step.ask_all([Replenish(state, side) for side in state.theatre.sides]):
         for id, source, ap, fp in transfers:
-            step.record(Refilled(id, source, refill(state, state.units[id], source, ap, fp)))
+            boxes = refill(state, state.units[id], source, ap, fp)
+            for box in boxes:
+                warheads.write_off(step, id, box)
+            step.record(Refilled(id, source, boxes))
             spend(step, "AP", {source: ap})
             spend(step, "FP", {source: fp})
-        if transfers:
-            step.record(Replenishing(tuple(dict.fromkeys(t.unit for t in transfers))))
+        frozen = [transfer.unit for transfer in transfers]
+        if state.uses("freeze-suppliers"):  # ruling R87
+            frozen += [transfer.source for transfer in transfers if transfer.source in state.units]
+        if frozen:
+            step.record(Replenishing(tuple(dict.fromkeys(frozen))))

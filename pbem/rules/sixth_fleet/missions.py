@@ -9,8 +9,10 @@ from pbem.core.step import Step
 from pbem.rules.fleet.events import Landed, MissionsEnded
 from pbem.rules.fleet.missions import MINING, MISSIONS, FleetMissions, FleetReturn, allocate
 from pbem.rules.fleet.units import Unit
-from pbem.rules.sixth_fleet import carriers
-from pbem.rules.sixth_fleet.state import State
+from pbem.rules.sixth_fleet import airfields, carriers
+from pbem.rules.sixth_fleet.advanced_events import ESCORT
+from pbem.rules.sixth_fleet.invasions import Invade
+from pbem.rules.sixth_fleet.state import STORM, SUPERPOWERS, State
 
 
 def eligible(state: State, plane: Unit, kind: str) -> bool:
@@ -28,6 +30,11 @@ def zone_range(plane: Unit) -> int:
 class AllocateMissions(FleetMissions):
     state: State
 
+    def template(self) -> list[str]:
+        """The Invasion Phase needs its orders in the same message."""
+        landings = Invade(self.state, self.side).template()[:-1] if self.state.advanced else []
+        return [*super().template(), *landings]
+
     def eligible(self, plane: Unit, kind: str) -> bool:
         return eligible(self.state, plane, kind)
 
@@ -38,6 +45,11 @@ class AllocateMissions(FleetMissions):
             raise Illegal(f"{plane.id} already has a mission", self.rule, "give it only one")
         if kind in state.rules.no_missions or zone in state.rules.barred_zones:
             raise Illegal(f"this scenario allows no {kind} in {zone}", "5.5", "choose another")
+        if state.weather.get(zone) == STORM:
+            raise NoGround(f"there is a storm in {zone}", "16.1", "choose another zone")
+        whose = plane.side if plane.nation in SUPERPOWERS else f"{plane.side}-allies"
+        if (whose, state.zone(plane.hex)) in state.blackout:
+            raise NoGround(f"{plane.id} has lost command-control", "16.2", "leave it out")
         if not eligible(state, plane, kind):
             able = ", ".join(k for k in MISSIONS if eligible(state, plane, k)) or "no mission"
             raise Illegal(f"{plane.id} cannot fly {kind}", "7.1, ruling R54", f"it can fly {able}")
@@ -62,12 +74,13 @@ class ReturnFromMissions(FleetReturn):
         return {
             plane.id: [
                 hex
-                for hex, base in state.theatre.bases.items()
-                if base.nation == plane.nation
-                and state.zone(hex) == state.missions[plane.id].origin
+                for hex in airfields.open_to(state, plane)
+                if state.zone(hex) == state.missions[plane.id].origin and not state.has_strip(plane)
             ]
             for plane in state.living(state.missions)
-            if plane.side == self.side and not plane.carrier
+            if plane.side == self.side
+            and not plane.carrier
+            and state.missions[plane.id].kind != ESCORT
         }
 
 

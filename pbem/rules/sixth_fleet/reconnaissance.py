@@ -1,11 +1,12 @@
 """9.2 The Detection Phase, and the markers that reconnaissance places."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from pbem.core.errors import NoGround
-from pbem.core.hexes import label
+from pbem.core.hexes import Hex, label
 from pbem.core.questions import Batch
 from pbem.core.step import Step
 from pbem.core.words import Words
@@ -45,9 +46,14 @@ class Reconnoitre(Batch[State, Mark]):
         """Ships before submarines, and the most valuable stack first."""
         enemies = [u for u in self.state.find(self.state.enemy(self.side)) if u.kind != AIR]
 
+        stacks: Counter[Hex] = Counter()
+        for ship in (unit for unit in enemies if unit.kind == SURFACE):
+            stacks[ship.hex] += ship.counter.worth
+
         def worth(unit: Unit) -> tuple[bool, int]:
-            stack = [u for u in enemies if u.hex == unit.hex and u.kind == unit.kind == SURFACE]
-            return unit.kind == SUBMARINE, -sum(u.counter.worth for u in stack or [unit])
+            return (
+                (False, -stacks[unit.hex]) if unit.kind == SURFACE else (True, -unit.counter.worth)
+            )
 
         return sorted((unit for unit in enemies if not unit.detected), key=worth)
 
@@ -63,7 +69,7 @@ class Reconnoitre(Batch[State, Mark]):
     def _mark(
         self, ranked: Iterable[Unit], planes: Sequence[Unit], earlier: tuple[Mark, ...]
     ) -> tuple[Mark, ...]:
-        state, marks = self.state, list(earlier)
+        state, marks, flying = self.state, list(earlier), self.planes()
         for target in ranked:
             marked = [state.units[mark.target] for mark in marks]
             if target.detected or target in marked:
@@ -72,7 +78,7 @@ class Reconnoitre(Batch[State, Mark]):
                 (u.kind, u.hex) == (SURFACE, target.hex) for u in marked
             ):
                 continue
-            load = {plane.id: 0 for plane in self.planes()}
+            load = {plane.id: 0 for plane in flying}
             for mark, unit in zip(marks, marked, strict=True):
                 load[mark.plane] += _cost(unit)
             able = [
@@ -87,7 +93,7 @@ class Reconnoitre(Batch[State, Mark]):
                 marks.append(Mark(plane.id, target.id))
         return tuple(marks[len(earlier) :])
 
-    def _named(self, places: Iterable[Place]) -> list[Unit]:
+    def named(self, places: Iterable[Place]) -> list[Unit]:
         state, found = self.state, []
         for place in places:
             if isinstance(place, Name):
@@ -100,7 +106,7 @@ class Reconnoitre(Batch[State, Mark]):
 
     def add(self, order: Search, earlier: tuple[Mark, ...]) -> tuple[Mark, ...]:
         planes = [p for p in self.planes() if not order.plane or p.id in order.plane.ids]
-        named = self._named(order.targets)
+        named = self.named(order.targets)
         marks = self._mark([*named, *(self.unseen() if order.others else ())], planes, earlier)
         if not marks and not order.others and not any(unit.detected for unit in named):
             where = ", ".join(
@@ -119,10 +125,13 @@ class Reconnoitre(Batch[State, Mark]):
         return read_search(words, state, side).targets if word == "first" else ()
 
     def follow(self, policy: tuple[Place, ...]) -> tuple[Mark, ...]:
+        return self._mark(self.ranked(policy), self.planes(), ())
+
+    def ranked(self, policy: tuple[Place, ...]) -> list[Unit]:
         dissolved = [p for p in policy if isinstance(p, Name) and not listed(self.state, [p])]
         places = [place for place in policy if place not in dissolved]
-        first = self._named(places) if policy else [u for u in self.unseen() if u.kind == SUBMARINE]
-        return self._mark([*first, *self.unseen()], self.planes(), ())
+        first = self.named(places) if policy else [u for u in self.unseen() if u.kind == SUBMARINE]
+        return [*first, *self.unseen()]
 
 
 def _cost(target: Unit) -> int:

@@ -5,17 +5,29 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from pbem.core.errors import Refused
 from pbem.core.game import Outline
 from pbem.rules.fleet.scenario import HexNumber, Table, read_file
 
 US, SOVIET = "us", "soviet"
+MOST_UNITS = 1000
 
 Side = Literal["us", "soviet"]
 AttackKind = Literal["torpedo", "ssm", "bomb", "asw", "gunnery"]
 MissionKind = Literal["interception", "reconnaissance", "coordination", "mining"]
 
 
-class Deployment(Table, frozen=True):
+class Switched(Table, frozen=True, kw_only=True):
+    """An entry that counts only with one option, or only without one."""
+
+    option: str = ""
+    unless: str = ""
+
+    def applies(self, options: frozenset[str]) -> bool:
+        return (not self.option or self.option in options) and self.unless not in options
+
+
+class Deployment(Switched, frozen=True):
     side: Side
     nation: str
     hex: HexNumber
@@ -28,8 +40,17 @@ class Exit(Table, frozen=True):
 
     name: str
     side: Side
-    hexes: tuple[HexNumber, ...]
+    hexes: Annotated[tuple[HexNumber, ...], Meta(min_length=1)]
     types: tuple[str, ...] = ()
+
+
+class Passage(Switched, frozen=True):
+    """A ship that must enter a zone by a turn, and may then never enter another."""
+
+    unit: str
+    zone: str
+    turn: int
+    never: str = ""
 
 
 class SpecialRules(Table, frozen=True):
@@ -46,16 +67,25 @@ class SpecialRules(Table, frozen=True):
     bases: dict[str, str] = {}  # a base's name to the nation that holds it here
     open_ports: dict[Side, tuple[str, ...]] = {}  # bases or nations: ships stop only in these
     closed_ports: dict[Side, tuple[str, ...]] = {}  # ... or in any but these
+    airfields: dict[str, tuple[str, ...]] = {}  # more bases or nations, for an air unit by name
+    home_only: tuple[str, ...] = ()  # air units that activate only from where they start
+    always_detected: dict[Side, tuple[Literal["surface", "submarine"], ...]] = {}
+    cruise: dict[str, Annotated[int, Meta(ge=0, le=99)]] = {}  # shots, by vessel
+    passages: tuple[Passage, ...] = ()
 
 
-class Award(Table, frozen=True):
+class Award(Switched, frozen=True):
     """Points for a unit. Of a side's awards, only the first that fits a unit counts."""
 
     side: Side
-    points: int
-    when: Literal["sunk", "damaged", "exited"]
+    points: int  # below zero, what the side's own loss costs it
+    when: Literal["sunk", "damaged", "exited", "stationed", "raided"]
     units: tuple[str, ...] = ()  # names or types; none: any enemy vessel, or any own that exits
     exit: str = ""
+    until: int = 0  # the last turn on which it pays
+    zone: str = ""  # for `stationed`, at the end of the game
+    hexes: tuple[HexNumber, ...] = ()
+    round: int = 0  # for `raided`: how often all the bases named must have been hit before
 
 
 class Level(Table, frozen=True):
@@ -71,12 +101,30 @@ class Victory(Table, frozen=True):
     last_afloat: Literal["surface", "submarine"] | None = None  # sinking them all wins at once
 
 
+Divisor = Annotated[int, Meta(ge=1, le=100)]
+
+
+class Advanced(Table, frozen=True):
+    """22.0. Its presence makes the scenario an advanced one."""
+
+    column: Annotated[int, Meta(ge=9, le=14)]  # of the Neutrality Table and the hex chart
+    cards: bool = True  # whether the deployment cards are used
+    begin: Divisor = 5  # what a hex's points are divided by at Negotiations Begin (ruling R1)
+    us_progress: Divisor = 3
+    soviet_progress: Divisor = 2
+
+
+_NO_TERMS = Victory((Level("Draw"),))
+
+
 class Scenario(Table, frozen=True):
     game: str
     title: str
     turns: Annotated[int, Meta(ge=1, le=360)]
-    deploy: Annotated[tuple[Deployment, ...], Meta(max_length=500)]
-    victory: Victory
+    deploy: Annotated[tuple[Deployment, ...], Meta(max_length=500)] = ()
+    victory: Victory = _NO_TERMS
+    advanced: Advanced | None = None
+    options: tuple[str, ...] = ()  # always in force
     aim: str = ""  # the victory terms in a sentence
     soviet_name: str = "Soviet"
     rules: SpecialRules = SpecialRules()
@@ -89,7 +137,14 @@ class Scenario(Table, frozen=True):
 
 @lru_cache(maxsize=16)
 def read_scenario(text: str) -> Scenario:
-    return read_file(text, Scenario)
+    scenario = read_file(text, Scenario)
+    if scenario.advanced and scenario.victory is not _NO_TERMS:
+        raise Refused("an advanced scenario is won by rule 22.6, so it takes no [victory]")
+    if not scenario.advanced and (scenario.victory is _NO_TERMS or not scenario.deploy):
+        raise Refused("a scenario needs `deploy` and [victory], or else [advanced]")
+    if sum(len(entry.units) for entry in scenario.deploy) > MOST_UNITS:
+        raise Refused(f"the scenario is over the limit of {MOST_UNITS} units")
+    return scenario
 
 
 def outline(text: str) -> Outline:

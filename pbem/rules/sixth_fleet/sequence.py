@@ -1,39 +1,95 @@
 """3.0 The Sequence of Play."""
 
+from collections.abc import Callable
+
 from pbem.core.step import Step
 from pbem.rules.fleet.events import CapLanded
 from pbem.rules.fleet.missions import INTERCEPTION, MINING
 from pbem.rules.fleet.sequence import Phase, advance, flying
-from pbem.rules.sixth_fleet import cap, detection, interception, logistics, mines, missions, victory
+from pbem.rules.sixth_fleet import (
+    airfields,
+    cap,
+    deployment,
+    detection,
+    interception,
+    invasions,
+    logistics,
+    mines,
+    missions,
+    neutrality,
+    politics,
+    random_events,
+    refits,
+    victory,
+)
 from pbem.rules.sixth_fleet.action import action_phase
+from pbem.rules.sixth_fleet.deployment import entering, waiting
 from pbem.rules.sixth_fleet.reconnaissance import detection_phase
-from pbem.rules.sixth_fleet.state import State
+from pbem.rules.sixth_fleet.state import B52, FREE, REINFORCEMENT, START, SURVIVOR, State
 from pbem.rules.sixth_fleet.task_forces import task_force_phase
 
 
-def _logistics(state: State) -> bool:
-    return "logistics" in state.theatre.options
+def _with(*options: str) -> Callable[[State], bool]:
+    return lambda state: any(map(state.uses, options))
+
+
+def _due(*hows: str) -> Callable[[State], object]:
+    return lambda state: waiting(state, *hows)
+
+
+def _advanced(state: State) -> bool:
+    return state.advanced
+
+
+def _needs_set_up(state: State) -> bool:
+    special = state.advanced or state.rules.always_detected or _with(*refits.OPTIONS)(state)
+    return state.turn == 1 and not state.phase and bool(special)
+
+
+def _set_up(step: Step[State]) -> None:
+    """22.0."""
+    if step.state.advanced:
+        neutrality.determine_allies(step)
+        invasions.roll_for_markers(step, "start_")
+    refits.refit(step, refits.Refit)
+    deployment.deploy_cards(step)
+    detection.shadow(step)
+
+
+def _reinforcement(step: Step[State]) -> None:
+    refits.refit(step, refits.Relief)
+    entering(deployment.Reinforce)(step)
+    detection.shadow(step)
 
 
 def _allocation(step: Step[State]) -> None:
     missions.allocation_segment(step)
-    if step.state.turn == 1:
+    if not step.state.helicopters and (step.state.turn == 1 or step.state.advanced):
         mines.assign_helicopters(step)
 
 
 PHASES = (
+    Phase("Set-Up", "", _set_up, _needs_set_up),
+    Phase("Deployment", "", deployment.deploy_cards, _due(START, FREE)),
+    Phase("Political Events", "AM", politics.political_phase, _advanced),
+    Phase("Random Events", "AM", random_events.random_events_phase, _with(*random_events.OPTIONS)),
+    Phase("Reinforcement", "AM", _reinforcement, _due(REINFORCEMENT, B52)),
     Phase("Strategic Air", "AM", _allocation),
     Phase("Interception", "AM", interception.interception_segment, flying(INTERCEPTION)),
     Phase("Bounce", "AM", interception.bounce_segment, flying(INTERCEPTION)),
     Phase("Mining", "AM", mines.mine_segment, flying(MINING)),
+    Phase("Submarine Mining", "AM", mines.submarine_mining, _with("submarine-mines")),
     Phase("Detection", "AM", detection_phase),
+    Phase("Invasion", "AM", invasions.invasion_phase, _advanced),
     Phase("Task Forces", "AM", task_force_phase),
+    Phase("Evacuation", "", airfields.evacuation_phase, airfields.evicted),
     Phase("CAP", "", cap.cap_phase),
     Phase("Minesweeping", "", mines.minesweeping_phase, lambda state: state.mines),
-    Phase("Replenishment", "", logistics.replenishment_phase, _logistics),
+    Phase("Replenishment", "", logistics.replenishment_phase, _with("logistics")),
+    Phase("Survivors", "", entering(deployment.ComeBack), _due(SURVIVOR)),
     Phase("Action", "", action_phase),
     Phase("CAP Landing", "", lambda step: step.record(CapLanded()), lambda state: state.patrols),
-    Phase("Fuel", "Night", logistics.fuel_phase, _logistics),
+    Phase("Fuel", "Night", logistics.fuel_phase, _with("logistics")),
     Phase("Mission Termination", "Night", missions.termination_phase, lambda state: state.missions),
     Phase("Detection Removal", "Night", detection.removal_phase),
 )
@@ -44,7 +100,9 @@ _INDEX = {phase.name: index for index, phase in enumerate(PHASES)}
 def play(step: Step[State]) -> None:
     state = step.state
     more = state.phase and PHASES[_INDEX[state.phase]].play(step)
+    if step.over:
+        return
     if ending := victory.sudden_death(state):
         step.record(ending)
     elif not more:
-        advance(step, PHASES, state.theatre.scenario.turns, victory.verdict)
+        advance(step, PHASES, state.theatre.scenario.turns, lambda _: victory.conclude(step))

@@ -1,22 +1,40 @@
 """The starting position, from a scenario and the component tables."""
 
-from pbem.core.components import rows
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from pbem.core.components import Components, rows
 from pbem.core.errors import Refused
 from pbem.core.events import GameCreated
+from pbem.core.hexes import Hex, label
 from pbem.rules.fleet import names
 from pbem.rules.fleet.charts import AirTable, ResultsTable
-from pbem.rules.fleet.geography import geography
+from pbem.rules.fleet.geography import Geography, geography
+from pbem.rules.fleet.movement import STACKING_LIMIT
 from pbem.rules.fleet.scenario import Placing, boxes_of, check_place, deploy
 from pbem.rules.fleet.units import AIR, SUBMARINE, Unit
-from pbem.rules.sixth_fleet.scenario import read_scenario
-from pbem.rules.sixth_fleet.state import Mediterranean, State
-
-OPTIONS = {
-    "logistics": "ammunition, fuel and replenishment (18.0)",
-    "slow-fuel": "with logistics: a day at one hex a turn or less burns no fuel (18.5)",
-}
+from pbem.rules.sixth_fleet.options import PREPAREDNESS, settle
+from pbem.rules.sixth_fleet.refits import SPARE_A6
+from pbem.rules.sixth_fleet.scenario import SOVIET, US, Scenario, read_scenario
+from pbem.rules.sixth_fleet.scenario_check import check_names
+from pbem.rules.sixth_fleet.state import (
+    AV8,
+    B52,
+    COMBAT_SHIPS,
+    FREE,
+    OFF_MAP,
+    REINFORCEMENT,
+    START,
+    Due,
+    Mediterranean,
+    State,
+    stacking_limited,
+)
 
 BOXES = ("SSM", "SSM2", "ASW", "AAA", "TORP", "ORD", "Fuel", "AP", "FP")
+ROTA = 1603
 
 _KINDS = dict.fromkeys(("SN", "SS"), SUBMARINE)
 _KINDS |= dict.fromkeys(("INT", "ATK", "RCN", "ASW", "AEW", "EW"), AIR)
@@ -25,26 +43,34 @@ _KINDS |= dict.fromkeys(("INT", "ATK", "RCN", "ASW", "AEW", "EW"), AIR)
 _WORTH = {"CV": 30, "BB": 18, "SN": 14, "CG": 12, "AA": 11, "SS": 10, "DD": 9, "CR": 8, "PC": 3}
 _WORTH |= {"MS": 3, "EW": 5, "AEW": 5, "ATK": 4, "INT": 3, "RCN": 2, "ASW": 2}
 
+_CHARTS = ("political", "special_events", "parachutes", "sea_denial", "sinkings")
+_ADVANCED_TABLES = (*_CHARTS, "deployments", "neutrality", "victory_hexes")
+_SUPERPOWERS = {"US": US, "SO": SOVIET}
+
+
+def tables_for(tables: Components, scenario_text: str) -> Components:
+    """A game pins only the tables that it can use."""
+    advanced = read_scenario(scenario_text).advanced
+    return {name: text for name, text in tables.items() if advanced or name not in _ADVANCED_TABLES}
+
 
 def start(created: GameCreated) -> State:
     scenario, tables = read_scenario(created.scenario_text), created.components
-    options = frozenset(created.options)
-    if "slow-fuel" in options and "logistics" not in options:
-        raise Refused("the option slow-fuel needs logistics")
+    options, advanced = settle(scenario, created.options), scenario.advanced
     chart = geography(tables["hexes"], tables["bases"], tables["zones"])
     bases = {
         b.hex: b._replace(nation=scenario.rules.bases.get(b.name, b.nation)) for b in chart.bases
     }
-    placings = (
-        Placing(at.side, at.nation, entry, int(at.hex), at.carrier)
-        for at in scenario.deploy
-        for entry in at.units
-    )
-    units = list(deploy(placings, tables, _KINDS, _WORTH, BOXES))
+    nations: dict[str, str] = {entry.nation: entry.side for entry in scenario.deploy}
+    nations = _SUPERPOWERS | nations if advanced else nations
+    units, due = _forces(scenario, options, tables, nations)
+    objectives = {int(r["hex"]): r for r in rows(tables, "victory_hexes")} if advanced else {}
+    places = {names.fold(row["name"]): hex for hex, row in objectives.items()}
+    places |= {names.fold(e.name): int(e.hexes[0]) for e in scenario.exits if len(e.hexes) == 1}
     theatre = Mediterranean(
         map=chart,
         bases=bases,
-        places={names.fold(base.name): base.hex for base in chart.bases},
+        places=places | {names.fold(base.name): base.hex for base in chart.bases},
         names=names.index(units),
         sides=scenario.sides,
         options=options,
@@ -53,34 +79,130 @@ def start(created: GameCreated) -> State:
         air_table=AirTable(rows(tables, "air_combat")),
         cap_chart={int(row["range"]): row for row in rows(tables, "cap")},
         eligibility={row["type"]: row for row in rows(tables, "missions")},
-        nations={entry.nation: entry.side for entry in scenario.deploy},
+        nations=nations,
         barred=frozenset(
             h for h, zone in chart.zone.items() if zone in scenario.rules.barred_zones
         ),
+        charts={name: rows(tables, name) for name in ("random_events", *_CHARTS) if name in tables},
+        powers={row["nation"]: row for row in rows(tables, "neutrality")} if advanced else {},
+        objectives=objectives,
+        airspace=_airspace(chart) if advanced else {},
+        homes={u.id: u.base for u in units if u.base and (not u.gone or u.id in due)},
     )
+    if "b52" in options and ROTA in theatre.barred:
+        raise Refused("the option b52 needs Rota, which this scenario bars")
     for unit in units:
-        check_place(unit, theatre)
-    _check_stacks(units)
+        if not unit.gone or unit.id in due:
+            check_place(unit, theatre)
+    _check_stacks([unit for unit in units if not unit.gone], stacking_limited(options))
+    _check_decks([unit for unit in units if not unit.gone or unit.id in due])
+    check_names(scenario, theatre, units)
     boxes = {}
     if "logistics" in options:
         boxes = {unit.id: unit.counter.boxes for unit in units if unit.counter.roster}
         boxes |= {
-            b.name: boxes_of(b.row, BOXES) for b in bases.values() if b.nation in theatre.nations
+            b.name: boxes_of(b.row, BOXES)
+            for b in bases.values()
+            if advanced or b.nation in nations
         }
-    return State(theatre, {unit.id: unit for unit in units}, boxes)
+    return State(theatre, {unit.id: unit for unit in units}, boxes, allies=dict(nations), due=due)
 
 
-def _check_stacks(units: list[Unit]) -> None:
-    """6.0 and 14.1."""
-    holders: dict[int, Unit] = {}
+def _airspace(chart: Geography) -> dict[str, frozenset[Hex]]:
+    found: dict[str, list[Hex]] = {}
+    for hex, row in chart.hexes.items():
+        found.setdefault(row["country"], []).append(hex)
+    return {country: frozenset(hexes) for country, hexes in found.items()}
+
+
+def _cards(
+    tables: Components, level: str, nations: dict[str, str]
+) -> Iterator[tuple[Placing, Due | None]]:
+    """22.3 and 22.4. A nation's units have no side until it has one."""
+    for row in (row for row in rows(tables, "deployments") if row[level]):
+        when, side = row[level], nations.get(row["nation"], "")
+        due = Due(when) if when in (START, FREE) else Due(REINFORCEMENT, int(when))
+        for entry in row["units"].split():
+            placing = Placing(
+                side, row["nation"], entry.replace("/", " "), int(row["hex"]), row["carrier"]
+            )
+            yield placing, None if side and when == START else due
+
+
+def _forces(
+    scenario: Scenario, options: frozenset[str], tables: Components, nations: dict[str, str]
+) -> tuple[list[Unit], dict[str, Due]]:
+    """Every unit that could take part, and when those off the map are due."""
+    entries: list[tuple[Placing, Due | None]] = [
+        (Placing(at.side, at.nation, entry, int(at.hex), at.carrier), None)
+        for at in scenario.deploy
+        for entry in at.units
+        if at.applies(options)
+    ]
+    if scenario.advanced and scenario.advanced.cards:
+        entries += _cards(
+            tables, next(level for level in PREPAREDNESS if level in options), nations
+        )
+    if "b52" in options:
+        entries.append((Placing(US, "US", "B-52", ROTA), Due(B52)))
+    units = list(deploy((placing for placing, _ in entries), tables, _KINDS, _WORTH, BOXES))
+    due = {unit.id: when for unit, (_, when) in zip(units, entries, strict=True) if when}
+    for unit in units:
+        if unit.id in due and due[unit.id].how == FREE and unit.kind == AIR and not unit.carrier:
+            raise Refused(f"the deployments give {unit.id} a free set-up, which only vessels have")
+    units = [replace(unit, gone=OFF_MAP) if unit.id in due else unit for unit in units]
+    return units + _spares(scenario, options, tables, units, nations), due
+
+
+def _spares(
+    scenario: Scenario,
+    options: frozenset[str],
+    tables: Components,
+    units: Sequence[Unit],
+    nations: dict[str, str],
+) -> list[Unit]:
+    """The counters that enter play only by a player's choice."""
+    used = {(unit.nation, unit.counter.name) for unit in units}
+    wanted = [("US", AV8)] * bool(scenario.advanced) + [("US", "Burke")] * ("burke" in options)
+    if "optional-deployment" in options:
+        vessels = (row for row in rows(tables, "units") if _KINDS.get(row["type"]) != AIR)
+        wanted += [(row["nation"], row["name"]) for row in vessels if row["name"] != "Burke"]
+    wanted = [key for key in wanted if key not in used] + [("US", "A6")] * ("heavy-wing" in options)
+    placings = (Placing(nations.get(nation, ""), nation, name, ROTA) for nation, name in wanted)
+    taken, spares = {unit.counter.name for unit in units}, []
+    for unit in deploy(placings, tables, _KINDS, _WORTH, BOXES) if wanted else ():
+        name = unit.counter.name
+        id = SPARE_A6 if name == "A6" else f"{name}-{unit.nation}" if name in taken else unit.id
+        spares.append(replace(unit, id=id, gone=OFF_MAP, base=0))
+    return spares
+
+
+def _check_stacks(units: list[Unit], limited: bool) -> None:
+    """6.0."""
+    holders: dict[Hex, Unit] = {}
     for ship in (unit for unit in units if unit.kind != AIR):
         if (other := holders.setdefault(ship.hex, ship)).side != ship.side:
             raise Refused(
-                f"the scenario puts {ship.id} with its enemy {other.id} in {ship.hex:04d}"
+                f"the scenario puts {ship.id} with its enemy {other.id} in {label(ship.hex)}"
             )
-        planes = [unit for unit in units if unit.carrier == ship.id]
-        for plane in planes:
-            if ship.type not in ("CV", "AA") or plane.hex != ship.hex:
-                raise Refused(f"the scenario puts {plane.id} on {ship.id}, no carrier in its hex")
-        if ship.type == "CV" and len(planes) > (most := ship.printed("capacity")):
-            raise Refused(f"the scenario puts {len(planes)} units on {ship.id}, which holds {most}")
+    for hex, count in Counter(ship.hex for ship in units if ship.type in COMBAT_SHIPS).items():
+        if limited and count > STACKING_LIMIT:
+            raise Refused(
+                f"the scenario puts {count} combat ships in {label(hex)}; the limit is 12"
+            )
+
+
+def _check_decks(units: list[Unit]) -> None:
+    """14.1."""
+    ships = {unit.id: unit for unit in units}
+    for id, count in Counter(plane.carrier for plane in units if plane.carrier).items():
+        ship = ships.get(id)
+        for plane in (plane for plane in units if plane.carrier == id):
+            if (
+                not ship
+                or ship.type not in ("CV", "AA")
+                or (plane.hex, plane.gone) != (ship.hex, ship.gone)
+            ):
+                raise Refused(f"the scenario puts {plane.id} on {id}, no carrier in its hex")
+        if ship and ship.type == "CV" and count > (most := ship.printed("capacity")):
+            raise Refused(f"the scenario puts {count} units on {id}, which holds {most}")

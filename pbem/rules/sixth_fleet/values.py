@@ -1,8 +1,8 @@
-"""A unit's values as they stand, after supply (18.5, 18.7) and the scenario's rules."""
+"""A unit's values as they stand, after weather, supply and the scenario's rules."""
 
 from pbem.rules.fleet.geography import Base
-from pbem.rules.fleet.units import SUBMARINE, Unit
-from pbem.rules.sixth_fleet.state import State
+from pbem.rules.fleet.units import SUBMARINE, SURFACE, Unit
+from pbem.rules.sixth_fleet.state import STORM, State
 
 AMMUNITION = ("SSM", "SSM2", "ASW", "AAA", "TORP", "ORD")
 
@@ -19,8 +19,13 @@ def out_of_ammo(state: State, unit: Unit) -> bool:
     return any(out_of(state, unit.id, box) for box in AMMUNITION)  # 18.8
 
 
-def allowance(state: State, unit: Unit) -> int:
-    return 1 if out_of_fuel(state, unit) else unit.printed("move")
+def allowance(state: State, unit: Unit, bonus: int = 0) -> int:
+    """16.1 and 18.5, in the order of ruling R82."""
+    sky = state.sky(unit.hex) if unit.kind == SURFACE else ""
+    if sky == STORM or out_of_fuel(state, unit):
+        return 1
+    points = unit.printed("move") + bonus
+    return max(points // 2, 1) if sky else points
 
 
 def defense(state: State, unit: Unit) -> int:

@@ -7,10 +7,10 @@ from pbem.core.events import Event
 from pbem.core.hexes import label
 from pbem.rules.fleet.units import AIR, SUBMARINE, Unit
 from pbem.rules.fleet.views import duties, hex_board, supplies_of, unit_view
-from pbem.rules.sixth_fleet import values, victory
+from pbem.rules.sixth_fleet import record, values, victory, warheads, weapons
 from pbem.rules.sixth_fleet.logistics import SUPPLY_SHIPS
 from pbem.rules.sixth_fleet.setup import BOXES
-from pbem.rules.sixth_fleet.state import State
+from pbem.rules.sixth_fleet.state import OFF_MAP, State
 
 NATIONS = {
     "US": "United States", "SO": "Soviet Union", "UK": "United Kingdom", "AL": "Algeria",
@@ -61,6 +61,12 @@ def _notes(state: State, unit: Unit) -> Iterator[str]:
     yield from duties(state, unit)
     if unit.id == state.helicopters and state.mines:
         yield "sweeping helicopters"
+    if unit.type == "AA" and state.advanced:
+        yield "Marines landed" if unit.id in state.landed else f"Marines {unit.printed('marines')}"
+    if shots := weapons.cruise_left(state, unit):
+        yield f"cruise {shots}"
+    if armed := [box for box in unit.counter.boxes if warheads.left(state, unit.id, box)]:
+        yield f"nuclear {'/'.join(armed)}"
     yield from _shortages(state, unit)
 
 
@@ -71,8 +77,10 @@ def _unit(state: State, unit: Unit) -> views.UnitView:
 
 def position(state: State) -> views.Position:
     scenario, sides = state.theatre.scenario, state.theatre.sides
-    scoring = [side for side in sides if any(a.side == side for a in scenario.victory.awards)]
-    score = [(f"{sides[side]} points", str(victory.points(state, side))) for side in scoring]
+    score = [
+        (f"{sides[side]} points", str(victory.points(state, side)))
+        for side in victory.scorers(state)
+    ]
     drawn_on = [
         b.name
         for b in state.theatre.bases.values()
@@ -85,9 +93,10 @@ def position(state: State) -> views.Position:
         views.Listing(
             "Bases drawn on", tuple((name, supplies_of(state, name)) for name in drawn_on)
         ),
+        *record.situation(state),
         views.Listing("Victory", (*([(scenario.aim,)] if scenario.aim else []), *score)),
     )
-    units = tuple(_unit(state, unit) for unit in state.units.values())
+    units = tuple(_unit(state, unit) for unit in state.units.values() if unit.gone != OFF_MAP)
     return views.Position(
         state.turn, _when(state), _phase(state), units, tuple(x for x in listings if x.rows)
     )
@@ -96,12 +105,22 @@ def position(state: State) -> views.Position:
 def board(state: State, latest: Sequence[Event]) -> views.HexBoard:
     theatre = state.theatre
     goals = {int(exit.hexes[0]): exit.name for exit in theatre.scenario.exits}
+    goals |= {hex: row["name"] for hex, row in theatre.objectives.items()}
+    awards = [award for award in theatre.scenario.victory.awards if award.applies(theatre.options)]
+    goals |= {int(award.hexes[0]): "Objective" for award in awards if award.hexes}
+    goals |= {h: b.name for h, b in theatre.bases.items() if any(b.name in a.units for a in awards)}
+    troops = [
+        views.Marker(hex, f"ashore {strength}", side)
+        for hex in theatre.objectives
+        for side in theatre.sides
+        if (strength := state.strength(hex, side))
+    ]
     places = [views.Place(h, b.name, state.owner(b), h in goals) for h, b in theatre.bases.items()]
     places += [
         views.Place(h, name, objective=True) for h, name in goals.items() if h not in theatre.bases
     ]
     return hex_board(
-        state, latest, f"{_when(state)}: {_phase(state)}", "sixth-fleet/coast.json", places
+        state, latest, f"{_when(state)}: {_phase(state)}", "sixth-fleet/coast.json", places, troops
     )
 
 
@@ -113,22 +132,37 @@ def _category(unit: Unit) -> str:
     )
 
 
+def _track(
+    state: State, holder: str, box: str, count: int, note: str = "", starred: bool = False
+) -> views.Track:
+    spent, nuclear = state.spent.get((holder, box), 0), warheads.left(state, holder, box)
+    return views.Track(box, count, spent, note, starred, min(nuclear, count))
+
+
 def _roster_row(state: State, unit: Unit) -> views.RosterRow:
     row, tracks = unit.counter.roster, []
     for box, count in unit.counter.boxes.items():
         note = f"({row['ssm2_range']}/{row['ssm2_value']})" if box == "SSM2" else ""
         starred = box.startswith("SSM") and bool(row["port_only"])
-        tracks.append(views.Track(box, count, state.spent.get((unit.id, box), 0), note, starred))
+        tracks.append(_track(state, unit.id, box, count, note, starred))
     if unit.counter.has("nuclear-powered"):
         tracks.append(views.Track("Fuel", 0, 0, "UNLIM"))
-    marks = ["damaged"] * unit.damaged + _shortages(state, unit)
-    return views.RosterRow(unit.id, unit.type, tuple(tracks), tuple(marks), unit.gone)
+    marks = (
+        ["to come"] * (unit.gone == OFF_MAP) + ["damaged"] * unit.damaged + _shortages(state, unit)
+    )
+    return views.RosterRow(
+        unit.id, unit.type, tuple(tracks), tuple(marks), "" if unit.gone == OFF_MAP else unit.gone
+    )
 
 
 def roster(state: State, side: str) -> views.Roster:
     sections = []
-    for nation in (nation for nation, owner in state.theatre.nations.items() if owner == side):
-        listed = [u for u in state.units.values() if u.nation == nation and u.counter.roster]
+    for nation in (nation for nation, owner in state.allies.items() if owner == side):
+        listed = [
+            u
+            for u in state.units.values()
+            if u.nation == nation and u.counter.roster and (u.gone != OFF_MAP or u.id in state.due)
+        ]
         categories = {
             category: [_roster_row(state, unit) for unit in listed if _category(unit) == category]
             for category in ("Surface", "Carriers", "Submarines", "Replenishment")
@@ -138,14 +172,13 @@ def roster(state: State, side: str) -> views.Roster:
                 base.name,
                 label(base.hex),
                 tuple(
-                    views.Track(
-                        box, int(base.row[box.lower()] or 0), state.spent.get((base.name, box), 0)
-                    )
+                    _track(state, base.name, box, int(base.row[box.lower()] or 0))
                     for box in ("AP", "FP")
                 ),
+                ("closed",) * (base.hex in state.closed),
             )
             for base in state.theatre.bases.values()
-            if base.nation == nation
+            if state.nation_of(base) == nation
         ]
         name = NATIONS.get(nation, nation)
         sections += [
@@ -155,4 +188,6 @@ def roster(state: State, side: str) -> views.Roster:
     if not state.boxes:
         footnote = f"Logistics is not in use in this game, so nothing is spent. {footnote}"
     title = f"{state.theatre.sides[side]} Logistics Roster"
-    return views.Roster(title, _when(state), tuple(sections), footnote=footnote)
+    return views.Roster(
+        title, _when(state), tuple(sections), record.player_record(state, side), footnote
+    )

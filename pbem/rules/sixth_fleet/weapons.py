@@ -1,20 +1,27 @@
 """10.2 Combat values, and the ammunition behind them (18.2 to 18.4)."""
 
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from pbem.core.components import is_stand_in
-from pbem.core.errors import Illegal, OrderError, forbid
+from pbem.core.errors import Illegal, NoGround, forbid
 from pbem.core.step import Step
 from pbem.rules.fleet.attacks import Weapon
 from pbem.rules.fleet.events import Share
+from pbem.rules.fleet.force import passes
 from pbem.rules.fleet.supplies import spend
 from pbem.rules.fleet.units import AIR, SUBMARINE, SURFACE, Unit
-from pbem.rules.sixth_fleet import values
+from pbem.rules.sixth_fleet import values, warheads
+from pbem.rules.sixth_fleet.advanced_events import (
+    CruiseFired,
+    NuclearStrikeArmed,
+    WarheadsSpent,
+    WarOpened,
+)
 from pbem.rules.sixth_fleet.events import StrikeArmed
 from pbem.rules.sixth_fleet.force import Force
-from pbem.rules.sixth_fleet.state import State
+from pbem.rules.sixth_fleet.scenario import SOVIET
+from pbem.rules.sixth_fleet.state import SUPERPOWERS, State
 
 TORPEDO, SSM, BOMB, ASW, GUNNERY = "torpedo", "ssm", "bomb", "asw", "gunnery"
 
@@ -32,6 +39,32 @@ class Firer(NamedTuple):
     unit: str
     intensive: bool = False
     second: bool = False  # its second type of SSM
+    nuclear: bool = False
+    cruise: bool = False
+    light: bool = False  # at extended range
+
+
+CRUISE_RANGE = 25
+_YIELDS = {SSM: (5, 3), BOMB: (3, 3), ASW: (2, 5)}  # 19.2: for a vessel, and for an aircraft
+
+
+def cruise_left(state: State, unit: Unit) -> int:
+    """20.1. A scenario's own shots replace the option's (ruling R42)."""
+    armed = {"US": unit.kind != AIR and unit.printed("ssm_range") == 5}
+    armed["SO"] = unit.kind == SUBMARINE and unit.printed("ssm_range") == 6
+    usual = state.uses("cruise") and armed.get(unit.nation, False)
+    return state.rules.cruise.get(unit.counter.name, usual) - state.cruise_fired.get(unit.id, 0)
+
+
+def holds_fire(state: State, unit: Unit) -> bool:
+    """22.5 and ruling R97."""
+    return state.turn == 1 and state.advanced and unit.nation == "US" and not state.at_war
+
+
+def open_fire(step: Step[State], side: str) -> None:
+    state = step.state
+    if state.turn == 1 and state.advanced and side == SOVIET and not state.at_war:
+        step.record(WarOpened())
 
 
 def box_of(kind: str, unit: Unit, firer: Firer) -> str:
@@ -43,6 +76,8 @@ def box_of(kind: str, unit: Unit, firer: Firer) -> str:
 def range_of(kind: str, unit: Unit, firer: Firer) -> int:
     if kind != SSM:
         return int(unit.kind != AIR)
+    if firer.cruise:
+        return CRUISE_RANGE
     return int(unit.counter.roster["ssm2_range"]) if firer.second else unit.printed("ssm_range")
 
 
@@ -52,8 +87,32 @@ def share(kind: str, unit: Unit, firer: Firer) -> Share:
     if firer.second:
         roster = unit.counter.roster
         points, stand_in = int(roster["ssm2_value"]), is_stand_in(roster, "ssm2_value")
-    what = ", ".join(["second type"] * firer.second + ["intensive"] * firer.intensive)
+    if firer.cruise:
+        points, stand_in = 40 if unit.damaged else 50, False
+    if firer.light and kind != ASW:
+        points //= 2
+    if firer.nuclear:
+        points *= _YIELDS[kind][unit.kind == AIR]
+    notes = {"second type": firer.second, "intensive": firer.intensive, "cruise": firer.cruise}
+    what = ", ".join(note for note, holds in (notes | {"nuclear": firer.nuclear}).items() if holds)
     return Share(unit.id, points * 3 // 2 if firer.intensive else points, what, stand_in)
+
+
+def _require_warhead(state: State, kind: str, unit: Unit, firer: Firer) -> None:
+    warheads.require_release(state)
+    if firer.intensive or firer.cruise:
+        raise Illegal("nuclear fire is never intensive, and never at a base", "19.3")
+    if firer.second or not warheads.capable(unit, WEAPONS[kind].value):
+        raise Illegal(f"{unit.id} has no nuclear weapon of that kind", "19.1", "leave it out")
+    holder, box = unit.id, box_of(kind, unit, firer)
+    if unit.kind == AIR:
+        source, holder = _magazine(state, unit)
+        box = _ordnance(unit)
+        paid = source in state.armed and warheads.unfired(state, holder, box)
+        if paid or source in state.nuclear_armed:
+            return
+    if not warheads.left(state, holder, box):
+        raise Illegal(f"{holder} has no nuclear {box} box left", "19.2", "leave it out")
 
 
 def require_able(force: Force, kind: str, unit: Unit, firer: Firer) -> None:
@@ -67,6 +126,12 @@ def require_able(force: Force, kind: str, unit: Unit, firer: Firer) -> None:
         raise Illegal(f"{unit.id} has no second type of SSM to fire", "18.2", "leave out `second`")
     if firer.intensive and kind not in (SSM, TORPEDO):
         raise Illegal("only SSM and torpedoes can be intensive", "18.2, ruling R84", "leave it out")
+    if firer.cruise and (
+        kind != SSM or firer.intensive or firer.second or cruise_left(state, unit) < 1
+    ):
+        raise Illegal(f"{unit.id} has no cruise missile attack to make", "20.1", "leave it out")
+    if firer.nuclear:
+        _require_warhead(state, kind, unit, firer)
     if not share(kind, unit, firer).points:
         raise Illegal(f"{unit.id} has no {weapon.name} value", "10.2", "leave it out")
     if kind == SSM and unit.counter.name in state.rules.no_ssm:
@@ -82,9 +147,9 @@ def require_able(force: Force, kind: str, unit: Unit, firer: Firer) -> None:
             raise Illegal(f"{unit.id} is flying as an interceptor", "10.2", "activate it `as atk`")
         if kind == BOMB and state.dark and not (unit.carrier and unit.counter.has("all-weather")):
             forbid(Illegal(f"{unit.id} cannot bomb at night", "13.2", "only All-weather units can"))
-        source = state.home(unit)
-        if source not in state.armed and not state.can_pay(source, _ordnance(unit)):
-            raise Illegal(f"{source} has no {_ordnance(unit)} left", "18.4")
+        source, holder = _magazine(state, unit)
+        if source not in state.armed and not state.can_pay(holder, _ordnance(unit)):
+            raise Illegal(f"{holder} has no {_ordnance(unit)} left", "18.4")
 
 
 def require_allowed(force: Force, kind: str) -> None:
@@ -94,6 +159,10 @@ def require_allowed(force: Force, kind: str) -> None:
         raise Illegal(f"{force.kind} units make no {weapon.name} attacks", weapon.rule)
     if kind in force.state.rules.no_attacks:
         forbid(Illegal(f"this scenario allows no {weapon.name} attacks", "5.5"))
+    if holds_fire(force.state, force.leader):
+        forbid(
+            NoGround("on turn 1 US units attack only after the Soviets have", "22.5, ruling R97")
+        )
     if force.attacks and (force.kind != SURFACE or sorted([*force.attacks, kind]) != [ASW, SSM]):
         fix = "only ships attack twice: once with ASW and once with SSM"
         forbid(Illegal(f"{force} has already attacked", "4.4", fix))
@@ -101,25 +170,23 @@ def require_allowed(force: Force, kind: str) -> None:
 
 def able(force: Force, kind: str) -> list[Unit]:
     """The units that could make this attack now, with an enemy in range."""
-    found = []
-    for unit in force.units:
-        with suppress(OrderError):
-            require_allowed(force, kind)
-            require_able(force, kind, unit, usual_firer(force.state, kind, unit))
-            found.append(unit)
-    return found
+    if force.kind not in WEAPONS[kind].users or not passes(require_allowed, force, kind):
+        return []
+    armed = (unit for unit in force.units if kind == SSM or unit.printed(WEAPONS[kind].value))
+    return [u for u in armed if passes(require_able, force, kind, u, usual_firer(force, kind, u))]
 
 
-def usual_firer(state: State, kind: str, unit: Unit) -> Firer:
+def usual_firer(force: Force, kind: str, unit: Unit) -> Firer:
     """The printed missile, until it runs out."""
+    state = force.state
     second = kind == SSM and not state.left(unit.id, "SSM") and state.left(unit.id, "SSM2") > 0
-    return Firer(unit.id, second=second)
+    return Firer(unit.id, second=second, light=unit.id in force.light)
 
 
 def reach(force: Force, submarines: bool = False) -> int:
     """The greatest range at which it could attack ships, or submarines; -1 if it cannot."""
     kinds = [kind for kind, weapon in WEAPONS.items() if (weapon.prey == SUBMARINE) == submarines]
-    ranges = (range_of(k, u, usual_firer(force.state, k, u)) for k in kinds for u in able(force, k))
+    ranges = (range_of(k, u, usual_firer(force, k, u)) for k in kinds for u in able(force, k))
     return max(ranges, default=-1)
 
 
@@ -132,22 +199,56 @@ def _ordnance(plane: Unit) -> str:
     return "ORD" if plane.carrier else "AP"
 
 
+def _magazine(state: State, plane: Unit) -> tuple[str, str]:
+    """Whose strike it is, and who pays. At an ally's base, its own nation's fullest does (20.9)."""
+    home, base = state.home(plane), state.theatre.bases.get(plane.base)
+    if (
+        base
+        and base.nation in state.basing
+        and plane.nation in SUPERPOWERS
+        and not state.has_strip(plane)
+    ):
+        bases = state.theatre.bases.values()
+        own = [
+            b.name
+            for b in bases
+            if state.nation_of(b) == plane.nation and b.hex not in state.closed
+        ]
+        return f"{home} (guests)", max(own, key=lambda name: state.left(name, "AP"), default=home)
+    return home, home
+
+
 def draw_ordnance(step: Step[State], planes: Iterable[Unit]) -> None:
     """18.4: one box arms all of a carrier's or base's strikes in a segment."""
     for plane in planes:
-        source = step.state.home(plane)
-        if source in step.state.boxes and source not in step.state.armed:
-            spend(step, _ordnance(plane), {source: 1})
+        source, holder = _magazine(step.state, plane)
+        if holder in step.state.boxes and source not in step.state.armed:
+            spend(step, _ordnance(plane), {holder: 1})
             step.record(StrikeArmed(source))
 
 
-def expend(step: Step[State], kind: str, firers: Iterable[Firer]) -> None:
+def _draw_warhead(step: Step[State], kind: str, unit: Unit, firer: Firer) -> None:
+    """19.1: likewise one N box, which is then the only box that the segment costs."""
+    if unit.kind != AIR:
+        step.record(WarheadsSpent(unit.id, box_of(kind, unit, firer)))
+        return
+    source, holder = _magazine(step.state, unit)
+    if source not in step.state.nuclear_armed:
+        step.record(WarheadsSpent(holder, _ordnance(unit)))
+        step.record(NuclearStrikeArmed(source))
+
+
+def expend(step: Step[State], kind: str, firers: Sequence[Firer]) -> None:
     bills: dict[str, dict[str, int]] = {}
+    if cruising := tuple(firer.unit for firer in firers if firer.cruise):
+        step.record(CruiseFired(cruising))
     for firer in firers:
         unit = step.state.units[firer.unit]
+        if firer.nuclear:
+            _draw_warhead(step, kind, unit, firer)
         if unit.kind != AIR:
             bills.setdefault(box_of(kind, unit, firer), {})[unit.id] = 1 + firer.intensive
-        elif kind != ASW:
+        elif kind != ASW or firer.nuclear:
             draw_ordnance(step, [unit])
     for box, counts in bills.items():
         spend(step, box, counts)

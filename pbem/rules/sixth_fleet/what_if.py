@@ -20,6 +20,7 @@ FORM = "write, say, `odds ssm Kirov 12, Skory 4 with Texas Calif from 1524`; `fr
 def what_if(words: Words, step: Step[State], side: str) -> list[Odds]:
     """Either side's attacks can be tried. With no `from`, the firers are as close as can be."""
     readers = {kind: attacks.attack_reader(kind) for kind in WEAPONS}
+    readers[attacks.CRUISE] = attacks.read_cruise
     state, units, order, hex = suppose(words, step, side, readers, FORM)
     kind, side = order.kind, units[0].side
     force = Force.of(state, Muster(ids(units)))

@@ -7,35 +7,44 @@ from typing import Any
 from pbem.core.errors import OrderError
 from pbem.core.hexes import Hex, distance, label
 from pbem.core.questions import AnyQuestion
-from pbem.core.words import Words
-from pbem.rules.fleet.force import Muster
 from pbem.rules.fleet.geography import Berth
 from pbem.rules.fleet.missions import COORDINATION, RECONNAISSANCE
 from pbem.rules.fleet.state import ids
 from pbem.rules.fleet.units import AIR, SUBMARINE, SURFACE, Unit
-from pbem.rules.sixth_fleet import values, weapons
+from pbem.rules.sixth_fleet import neutrality, values, victory, weapons
 from pbem.rules.sixth_fleet.action import Act, NameKind
-from pbem.rules.sixth_fleet.attacks import attack_reader, declare
+from pbem.rules.sixth_fleet.attacks import declare
 from pbem.rules.sixth_fleet.cap import LaunchCap
-from pbem.rules.sixth_fleet.force import LARGEST_FLIGHT, Activate, Force, forces
+from pbem.rules.sixth_fleet.deployment import FreeSetUp
+from pbem.rules.sixth_fleet.force import LARGEST_FLIGHT, OVERFLY, Activate, Force, Sortie, forces
+from pbem.rules.sixth_fleet.invasions import Invade
+from pbem.rules.sixth_fleet.language import LANGUAGE
 from pbem.rules.sixth_fleet.logistics import Replenish
 from pbem.rules.sixth_fleet.missions import AllocateMissions
 from pbem.rules.sixth_fleet.movement import Passage
-from pbem.rules.sixth_fleet.players.appraisal import Blow, blows, goal_of, prize
+from pbem.rules.sixth_fleet.players import objectives
+from pbem.rules.sixth_fleet.players.appraisal import Appraisal, Blow, Hurt, Survey
 from pbem.rules.sixth_fleet.reconnaissance import Reconnoitre, finds_submarines
+from pbem.rules.sixth_fleet.scenario import SOVIET
 from pbem.rules.sixth_fleet.state import State
 from pbem.rules.sixth_fleet.task_forces import FormTaskForces
 
-Hurt = dict[str, float]
+STAND_OFF = 7  # hexes between a carrier and the base that she raids
 
 
 def orders(question: AnyQuestion, rng: Random, memo: dict[str, Any]) -> Iterable[str]:
     hurt: Hurt = memo.setdefault("hurt", {})
+    state, side = question.state, question.side
     match question:
+        case FreeSetUp():
+            return question.template()
+        case Invade():
+            return objectives.landings(question)
         case AllocateMissions():
-            return _missions(question)
+            return _missions(question, Survey(state, side, hurt))
         case Reconnoitre():
-            unseen = sorted(question.unseen(), key=lambda unit: -_urgency(question.state, unit))
+            urgency = _urgencies(Survey(state, side, hurt))
+            unseen = sorted(question.unseen(), key=lambda unit: -urgency[unit.id])
             return [f"detect {' '.join(ids(unseen[:8]))} others"] if unseen else []
         case FormTaskForces():
             return map(question.line, question.possible())
@@ -44,33 +53,33 @@ def orders(question: AnyQuestion, rng: Random, memo: dict[str, Any]) -> Iterable
         case Replenish():
             return _replenish(question)
         case NameKind():
-            return [f"segment {_kind(question, hurt)}"]
+            return [f"segment {_kind(question, Survey(state, side, hurt))}"]
         case Activate():
-            return _activations(question.state, question.side, hurt)
+            return _activations(Survey(state, side, hurt), memo)
         case Act():
-            return _deeds(question.force, hurt)
+            return _deeds(Survey(state, side, hurt), question.force, memo)
     return []
 
 
-def _enemies(state: State, side: str) -> list[Unit]:
-    return [unit for unit in state.find(state.enemy(side)) if unit.kind != AIR]
+def _urgencies(survey: Survey) -> dict[str, float]:
+    """How much each enemy is worth finding: valuable, and near enough to be attacked soon."""
+    own = survey.state.find(survey.side)
+    hunters = {unit.hex for unit in own if unit.kind != AIR} or {unit.hex for unit in own}
+    stacks: dict[tuple[Hex, str], list[Unit]] = {}
+    for unit in survey.enemies:
+        stacks.setdefault((unit.hex, unit.id if unit.kind == SUBMARINE else ""), []).append(unit)
+    found: dict[str, float] = {}
+    for (hex, _), units in stacks.items():
+        nearest = min((distance(hex, hunter) for hunter in hunters), default=0)
+        found |= dict.fromkeys(ids(units), sum(survey.prize(u.id) for u in units) / (6 + nearest))
+    return found
 
 
-def _urgency(state: State, unit: Unit) -> float:
-    """Worth finding: valuable, and near enough to be attacked soon."""
-    stack = state.find(unit.side, SURFACE, unit.hex) if unit.kind == SURFACE else [unit]
-    hunters = [u for u in state.find(state.enemy(unit.side)) if u.kind != AIR] or state.find(
-        state.enemy(unit.side)
-    )
-    nearest = min((distance(unit.hex, hunter.hex) for hunter in hunters), default=0)
-    return sum(prize(state, u) for u in stack) / (6 + nearest)
-
-
-def _missions(question: AllocateMissions) -> Iterator[str]:
+def _missions(question: AllocateMissions, survey: Survey) -> Iterator[str]:
     state, side = question.state, question.side
-    enemies = _enemies(state, side)
+    enemies, urgency = survey.enemies, _urgencies(survey)
     stacks = {(u.hex, u.id if u.kind == SUBMARINE else ""): u for u in enemies if not u.detected}
-    unseen = sorted(stacks.values(), key=lambda unit: -_urgency(state, unit))
+    unseen = sorted(stacks.values(), key=lambda unit: -urgency[unit.id])
     scouts = [p for p in state.find(side, AIR) if p.type in ("RCN", "ASW") and question.options(p)]
     hunters = (
         [p for p in scouts if p.printed("asw")] if any(u.kind == SUBMARINE for u in enemies) else []
@@ -81,7 +90,7 @@ def _missions(question: AllocateMissions) -> Iterator[str]:
         scouts.remove(plane)  # kept to attack what the others find
 
     def weight(units: Sequence[Unit]) -> float:
-        return sum(_urgency(state, unit) for unit in units)
+        return sum(urgency[unit.id] for unit in units)
 
     def finds(plane: Unit, zone: str) -> list[Unit]:
         here = [unit for unit in unseen if state.zone(unit.hex) == zone]
@@ -115,120 +124,145 @@ def _replenish(question: Replenish) -> Iterator[str]:
         if (
             (dry or spent)
             and state.turn < state.theatre.scenario.turns
-            and not goal_of(state, unit)[0]
+            and not objectives.exit_for(state, unit)[0]
         ):
             yield f"replenish {unit.id}"
 
 
-def _parties(state: State, side: str, kind: str) -> Iterator[Force]:
-    for units in forces(state, side, kind):
-        if kind == AIR:
-            strikers = [
-                u for u in units if u.type != "INT" and (u.printed("bombing") or u.printed("ssm"))
-            ]
-            jammers = [u for u in units if u.type == "EW"][:1]
-            farthest = sorted(strikers, key=lambda unit: -unit.printed("move"))
-            for count in range(min(len(farthest), LARGEST_FLIGHT), 0, -1):
-                yield Force.of(state, Muster(ids([*farthest[:count], *jammers][:LARGEST_FLIGHT])))
-            yield from (Force.of(state, Muster((u.id,))) for u in units if u.printed("asw"))
-        else:
-            yield Force.of(state, Muster(ids(units)))
+def _force(state: State, units: Sequence[Unit]) -> Force:
+    """Soviet aircraft cannot reach the Mediterranean without crossing a neutral."""
+    risks = units[0].kind == AIR and units[0].side == SOVIET and neutrality.touchy(state, SOVIET)
+    return Force.of(state, Sortie(ids(units), flags=(OVERFLY,) if risks else ()))
+
+
+def _flights(state: State, planes: Sequence[Unit]) -> Iterator[Force]:
+    strikers = [u for u in planes if u.type != "INT" and (u.printed("bombing") or u.printed("ssm"))]
+    jammers = [u for u in planes if u.type == "EW"][:1]
+    farthest = sorted(strikers, key=lambda unit: -unit.printed("move"))
+    for count in range(min(len(farthest), LARGEST_FLIGHT), 0, -1):
+        yield _force(state, [*farthest[:count], *jammers][:LARGEST_FLIGHT])
+    yield from (_force(state, [unit]) for unit in planes if unit.printed("asw"))
 
 
 def _lawful(force: Force, blow: Blow) -> bool:
-    kind, _, rest = blow.order.partition(" ")
     try:
-        declare(force, attack_reader(kind)(Words(rest), force.state, force.side))
+        declare(force, LANGUAGE.parse(blow.order, force.state, force.side))
     except OrderError:
         return False
     return True
 
 
-def _best_blow(force: Force, hurt: Hurt) -> Blow | None:
-    found = blows(force, None if force.kind == AIR else force.hex, hurt)
-    return next((blow for blow in found if _lawful(force, blow)), None)
+def _promise(survey: Survey, units: Sequence[Unit]) -> float:
+    """A quick guess at the best that these units can do."""
+    if units[0].kind == AIR:
+        flights = _flights(survey.state, units)
+        return max((Appraisal(survey, force).payoff(None) for force in flights), default=0)
+    return Appraisal(survey, _force(survey.state, units)).payoff(None)
 
 
-def _gain(force: Force, hurt: Hurt) -> float:
-    if force.kind == AIR:
-        blow = _best_blow(force, hurt)
-        return blow.gain if blow else 0
-    return max((_payoff(force, hex, hurt) for hex, _ in Passage(force).reachable()), default=0)
-
-
-def _payoff(force: Force, hex: Hex, hurt: Hurt) -> float:
-    return max((blow.gain for blow in blows(force, hex, hurt)), default=0)
-
-
-def _kind(question: NameKind, hurt: Hurt) -> str:
+def _kind(question: NameKind, survey: Survey) -> str:
     def promise(kind: str) -> float:
-        gains = [_gain(force, hurt) for force in _parties(question.state, question.side, kind)]
+        gains = [_promise(survey, units) for units in forces(survey.state, survey.side, kind)]
         return max(gains, default=0) + 0.01 * (kind != AIR)
 
-    return max(question.manned() or question.left(), key=promise)
+    kinds = question.manned() or question.left()
+    return max(kinds, key=promise) if len(kinds) > 1 else kinds[0]
 
 
-def _activations(state: State, side: str, hurt: Hurt) -> Iterator[str]:
-    parties = [(_gain(force, hurt), force) for force in _parties(state, side, state.moving)]
-    for gain, force in sorted(parties, key=lambda party: -party[0]):
-        if gain or (force.kind != AIR and _station(force, hurt) != force.path[-1]):
-            yield f"activate {force}"
+def _activations(survey: Survey, memo: dict[str, Any]) -> Iterator[str]:
+    """The groups are ranked once a segment. Each is weighed again when its turn comes."""
+    state, key = survey.state, f"queue {survey.state.turn} {survey.state.moving}"
+    if key not in memo:
+        groups = forces(state, survey.side, state.moving)
+        memo[key] = [ids(units) for units in sorted(groups, key=lambda u: -_promise(survey, u))]
+    queue: list[tuple[str, ...]] = memo[key]
+    while queue:
+        units = [unit for unit in state.living(queue[0]) if unit.id not in state.activated]
+        for force, deed in _plans(survey, units) if units else ():
+            memo["first deed"] = deed
+            yield " ".join(["activate", str(force), *force.flags])
+        del queue[0]
 
 
-def _deeds(force: Force, hurt: Hurt) -> Iterator[str]:
-    blow = _best_blow(force, hurt)
-    berth = _station(force, hurt) if force.kind != AIR and force.left and not force.moved else None
-    if (
-        berth
-        and berth != force.path[-1]
-        and (not blow or _payoff(force, berth[0], hurt) > blow.gain)
-    ):
-        yield f"move to {label(berth[0])}"
-    if blow:
-        for id, part in blow.hurt.items():
-            hurt[id] = 1 - (1 - hurt.get(id, 0)) * (1 - part)
-        yield blow.order
+def _plans(survey: Survey, units: Sequence[Unit]) -> Iterator[tuple[Force, Blow | Berth | None]]:
+    """The forces worth activating, with the blow to strike or the hex to make for."""
+    if units[0].kind == AIR:
+        options = [
+            (f, b)
+            for f in _flights(survey.state, units)
+            for b in Appraisal(survey, f).blows(None)[:2]
+        ]
+        options.sort(key=lambda option: -option[1].gain)
+        yield from (option for option in options[:4] if _lawful(*option))
+        return
+    force = _force(survey.state, units)
+    appraisal = Appraisal(survey, force)
+    berth, here = _station(appraisal), appraisal.payoff(force.hex)
+    if berth != force.path[-1]:
+        blow = _best_blow(appraisal) if here and here >= appraisal.payoff(berth[0]) else None
+        yield force, blow or berth
+    elif here:
+        yield force, None
 
 
-def _station(force: Force, hurt: Hurt) -> Berth:
+def _best_blow(appraisal: Appraisal) -> Blow | None:
+    blows = appraisal.blows(appraisal.force.hex)
+    return next((blow for blow in blows if _lawful(appraisal.force, blow)), None)
+
+
+def _deeds(survey: Survey, force: Force, memo: dict[str, Any]) -> Iterator[str]:
+    deed = memo.pop("first deed", None)
+    if deed is None and force.kind != AIR:
+        appraisal = Appraisal(survey, force)
+        deed = _best_blow(appraisal)
+        if deed is None and force.left and not force.moved:
+            deed = _station(appraisal)
+    if isinstance(deed, Blow):
+        for id, part in deed.hurt.items():
+            survey.hurt[id] = 1 - (1 - survey.hurt.get(id, 0)) * (1 - part)
+        yield deed.order
+    elif deed and deed != force.path[-1]:
+        yield f"move to {label(deed[0])}"
+
+
+def _station(appraisal: Appraisal) -> Berth:
     """The best hex to end in: towards its goal, its prey or its supplies, attacking if it can."""
+    force = appraisal.force
     state, passage = force.state, Passage(force)
-    goals = [
-        hexes for points, hexes in sorted(goal_of(state, unit) for unit in force.units) if points
-    ]
-    convoy = bool(goals)
-    marks = goals[-1] if goals else _marks(force)
-    if not marks:
+    goal = objectives.goal(state, force.units, passage.barred) if force.kind == SURFACE else []
+    marks, apart = (goal, 0) if goal else _marks(appraisal.survey, force)
+    if not marks and not appraisal.prospects:
         return force.path[-1]
     miles = state.theatre.map.sea_distances(marks, passage.barred)
 
     def merit(berth: Berth) -> float:
-        payoff = _payoff(force, berth[0], hurt)
-        return (
-            payoff * (0.1 if convoy else 10)
-            - miles.get(berth, 99)
-            - 2 * state.mines.get(berth[0], 0)
-        )
+        payoff = appraisal.payoff(berth[0]) * (0.1 if goal else 10)
+        return payoff - max(miles.get(berth, 99), apart) - 2 * state.mines.get(berth[0], 0)
 
-    return max(passage.reachable(), key=merit)
+    return max(passage.reachable(), key=merit, default=force.path[-1])
 
 
-def _marks(force: Force) -> list[Hex]:
+def _marks(survey: Survey, force: Force) -> tuple[list[Hex], int]:
+    """The hexes to make for, and how near."""
     state, here = force.state, force.hex
-    fresh = Force.of(state, force.muster)
-    armed = {kind for kind in (SURFACE, SUBMARINE) if weapons.reach(fresh, kind == SUBMARINE) >= 0}
-    if prey := [unit for unit in _enemies(state, force.side) if unit.kind in armed]:
+    if survey.bases and any(victory.awards(state, force.side, "raided")):
+        richest = max(survey.bases, key=lambda hex: survey.bases[hex] / (30 + distance(here, hex)))
+        if any(unit.type == "CV" for unit in force.units):
+            return [richest], STAND_OFF
+    armed = {
+        w.prey for w in weapons.WEAPONS.values() if any(u.printed(w.value) for u in force.units)
+    }
+    dry = all(values.out_of_ammo(state, unit) for unit in force.units)
+    if not dry and (prey := [unit for unit in survey.enemies if unit.kind in armed]):
         best = max(
             prey,
-            key=lambda unit: (
-                prize(state, unit) * (1 + unit.detected) / (3 + distance(here, unit.hex)) ** 2
-            ),
+            key=lambda u: survey.prize(u.id) * (1 + u.detected) / (3 + distance(here, u.hex)) ** 2,
         )
-        return [best.hex]
-    if charges := [unit for unit in state.find(force.side, SURFACE) if goal_of(state, unit)[0]]:
-        return [min(charges, key=lambda unit: distance(here, unit.hex)).hex]
-    if any(values.out_of_ammo(state, unit) for unit in force.units):
+        return [best.hex], 0
+    if charges := [unit for unit in survey.spotters if objectives.exit_for(state, unit)[0]]:
+        return [min(charges, key=lambda unit: distance(here, unit.hex)).hex], 0
+    if dry:
         return [
-            hex for hex, base in state.theatre.bases.items() if base.nation == force.leader.nation
-        ]
-    return []
+            h for h, base in state.theatre.bases.items() if base.nation == force.leader.nation
+        ], 0
+    return [], 0

@@ -1,126 +1,211 @@
 """The built-in player's rough sums: what a unit is worth, and what an attack might do to it."""
 
 from collections.abc import Sequence
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from pbem.core.hexes import Hex, distance
-from pbem.rules.fleet.damage import DAMAGED, SUNK
+from pbem.rules.fleet.charts import ResultsTable
+from pbem.rules.fleet.force import passes
 from pbem.rules.fleet.missions import COORDINATION, on_mission
 from pbem.rules.fleet.targets import share_out
-from pbem.rules.fleet.units import SURFACE, Unit
-from pbem.rules.sixth_fleet import damage, values, victory, weapons
+from pbem.rules.fleet.units import AIR, SURFACE, Unit
+from pbem.rules.sixth_fleet import airfields, scoring, straits, values, victory, weapons
+from pbem.rules.sixth_fleet.attacks import CRUISE, torpedo_proof
 from pbem.rules.sixth_fleet.force import Force
-from pbem.rules.sixth_fleet.state import State
-from pbem.rules.sixth_fleet.weapons import BOMB, GUNNERY, SSM, TORPEDO, WEAPONS
+from pbem.rules.sixth_fleet.players.objectives import exit_for
+from pbem.rules.sixth_fleet.state import STORM, State
+from pbem.rules.sixth_fleet.weapons import BOMB, GUNNERY, SSM, TORPEDO, WEAPONS, Firer
+
+Hurt = dict[str, float]  # the share of each target's worth that earlier orders should have taken
 
 
 class Blow(NamedTuple):
     gain: float
     order: str
-    hurt: dict[str, float]  # the share of each target's worth that it should take
-
-
-def goal_of(state: State, unit: Unit) -> tuple[int, list[Hex]]:
-    """The points that the unit earns by leaving play, and where."""
-    exits = state.theatre.scenario.exits
-    found = [
-        (victory.worth(state, unit.side, unit, "exited", e.name), e)
-        for e in exits
-        if e.side == unit.side
-    ]
-    points, exit = max(found, key=lambda pair: pair[0], default=(0, None))
-    return (points, [int(hex) for hex in exit.hexes]) if points and exit else (0, [])
+    hurt: Hurt
 
 
 def prize(state: State, unit: Unit) -> float:
     """What sinking it is worth to its enemy, in victory points or their like."""
+    if state.advanced:
+        return scoring.bounty(state, unit) / 6
     sudden = 3 * (state.theatre.scenario.victory.last_afloat == unit.kind)
     sunk = victory.worth(state, state.enemy(unit.side), unit, "sunk")
-    return sunk + goal_of(state, unit)[0] + sudden + unit.counter.worth / 400
+    cost = -victory.worth(state, unit.side, unit, "sunk")
+    stations = victory.awards(state, unit.side, "stationed")
+    station = max((award.points for award in stations if victory.covers(award, unit)), default=0)
+    return sunk + cost + station + exit_for(state, unit)[0] + sudden + unit.counter.worth / 400
 
 
-def _harm(state: State, unit: Unit, points: int, modifier: int) -> float:
-    table = state.theatre.results
-    column = table.column(points)
-    results = (table.read("attack", column, face + modifier)[0] for face in range(1, 7))
-    fates = [damage.effect(state, unit, result) for result in results]
-    return (fates.count(SUNK) + 0.45 * fates.count(DAMAGED)) / 6
+class Survey:
+    """The enemy as one side sees it, worked out once for all of its forces."""
 
+    def __init__(self, state: State, side: str, hurt: Hurt) -> None:
+        self.state, self.side, self.hurt = state, side, hurt
+        self.enemies = [unit for unit in state.find(state.enemy(side)) if unit.kind != AIR]
+        self.stacks: dict[str, dict[Hex, list[Unit]]] = {w.prey: {} for w in WEAPONS.values()}
+        for unit in self.enemies:
+            if (
+                unit.detected
+                and unit.id not in state.hunted
+                and not straits.sanctuary(state, unit.hex)
+            ):
+                self.stacks[unit.kind].setdefault(unit.hex, []).append(unit)
+        self.prize = cache(lambda id: prize(state, state.units[id]))
+        self.results = cache(
+            lambda scale, points, shift: _results(state.theatre.results, scale, points, shift)
+        )
+        self.split = cache(self._split)
 
-def _shield(state: State, kind: str, stack: Sequence[Unit], targets: Sequence[Unit]) -> int:
-    if kind == TORPEDO:
-        total = sum(sorted(values.asw(state, unit) for unit in stack)[-5:])
-    elif kind in (SSM, BOMB):
-        total = sum(values.area_aa(state, unit) for unit in stack)
-        total += sum(unit.printed("close_aa") + 2 * (len(stack) > 1) for unit in targets)
-    else:
-        return 4 * (kind == GUNNERY)
-    table, roll = state.theatre.results, 4 + 2 * any(state.group_of(unit.id) for unit in targets)
-    return table.read("defense", table.column(total), roll)[0] if total else 0
+    @cached_property
+    def spotters(self) -> list[Unit]:
+        return self.state.find(self.side, SURFACE)
 
+    @cached_property
+    def bases(self) -> dict[Hex, float]:
+        """The enemy bases worth a raid, and what a hit is worth."""
+        state, found = self.state, {}
+        raiding = state.advanced or any(victory.awards(state, self.side, "raided"))
+        for hex, base in (
+            state.theatre.bases.items() if raiding and not state.rules.no_base_attacks else ()
+        ):
+            if state.owner(base) == state.enemy(self.side):
+                fresh = 1 / (1 + state.raids.count(base.name) + 2 * self.hurt.get(base.name, 0))
+                worth = victory.raid_worth(state, self.side, base.name, state.raids) * (2 + fresh)
+                if worth := worth or 0.15 * min(len(airfields.parked(state, hex)), 3):
+                    found[hex] = worth
+        return found
 
-def blows(force: Force, origin: Hex | None, hurt: dict[str, float]) -> list[Blow]:
-    """The attacks worth making from a hex, or for a flight from anywhere; the best first."""
-    state, found = force.state, []
-    enemies = [unit for unit in state.find(state.enemy(force.side)) if unit.detected]
-    for kind, weapon in WEAPONS.items():
-        able = [(u, weapons.usual_firer(state, kind, u)) for u in weapons.able(force, kind)]
-        for hex in dict.fromkeys(u.hex for u in enemies if able and u.kind == weapon.prey):
-            apart = 0 if origin is None else distance(origin, hex)
-            near = [
-                weapons.share(kind, u, f).points
-                for u, f in able
-                if weapons.range_of(kind, u, f) >= apart
-            ]
-            immune = (
-                kind == TORPEDO and hex in state.theatre.bases and not state.rules.torpedo_in_bases
+    def _harm(self, unit: Unit, points: int, modifier: int) -> float:
+        defense, half = values.defense(self.state, unit), 0.45 if unit.steps > 1 else 1
+        results = self.results("attack", points, modifier)
+        return sum(1 if r >= defense else half if 2 * r >= defense else 0 for r in results) / 6
+
+    def _shield(self, total: int, formed: bool = False) -> int:
+        return self.results("defense", total, 2 * formed)[3] if total else 0
+
+    def raid(self, verb: str, hex: Hex, points: int) -> Blow:
+        base = self.state.theatre.bases[hex]
+        shield = 4 if verb == GUNNERY else self._shield(values.base_close_aa(self.state, base))
+        chance = sum(result >= 5 for result in self.results("attack", points, -shield)) / 6
+        return Blow(chance * self.bases[hex], f"{verb} {base.name}", {base.name: chance})
+
+    def _split(self, kind: str, hex: Hex, points: int, spotted: bool) -> Blow:
+        state, stack = self.state, self.stacks[WEAPONS[kind].prey][hex]
+        worth = {unit.id: self.prize(unit.id) * (1 - self.hurt.get(unit.id, 0)) for unit in stack}
+        formed = any(state.group_of(unit.id) for unit in stack)
+        area = sum(values.area_aa(state, unit) for unit in stack)
+        screen = sum(sorted(values.asw(state, unit) for unit in stack)[-5:])
+
+        def modifier(targets: Sequence[Unit]) -> int:
+            if kind in (SSM, BOMB):
+                close = sum(unit.printed("close_aa") + 2 * (len(stack) > 1) for unit in targets)
+                return -self._shield(area + close, formed) - 2 * (kind == SSM and not spotted)
+            return -self._shield(screen, formed) if kind == TORPEDO else -4 * (kind == GUNNERY)
+
+        alone = modifier(stack[:1])
+        ranked = sorted(stack, key=lambda u: -worth[u.id] * (self._harm(u, points, alone) + 0.01))
+        support = min(len(on_mission(state, self.side, COORDINATION, state.zone(hex))), 3)
+        best: tuple[float, list[int], Hurt] = (-1, [], {})
+        for count in range(1, min(len(ranked), points, 2 if kind == TORPEDO else 6) + 1):
+            targets = ranked[:count]
+            shift, shares = (
+                modifier(targets),
+                share_out(points, [u.printed("defense") for u in targets]),
             )
-            stack = [
-                u
-                for u in enemies
-                if (u.hex, u.kind) == (hex, weapon.prey) and u.id not in state.hunted
-            ]
-            if near and stack and not immune and (origin is None or _clear(force, origin, hex)):
-                points = sum(sorted(near)[-5:] if weapon.prey != SURFACE else near)
-                found.append(_best_split(force, kind, stack, points, apart, hurt))
-    return sorted((blow for blow in found if blow.gain > 0.02), key=lambda blow: -blow.gain)
-
-
-def _clear(force: Force, origin: Hex, hex: Hex) -> bool:
-    miles = force.state.theatre.map.sea_distances([hex])
-    return miles.get((origin, 0)) == distance(origin, hex) > 0
-
-
-def _best_split(
-    force: Force, kind: str, stack: list[Unit], points: int, apart: int, hurt: dict[str, float]
-) -> Blow:
-    state, hex = force.state, stack[0].hex
-    worth = {unit.id: prize(state, unit) * (1 - hurt.get(unit.id, 0)) for unit in stack}
-    ships = (s for s in state.find(force.side, SURFACE) if s.id not in force.muster.units)
-    spotted = (force.kind == SURFACE and apart == 1) or any(
-        distance(s.hex, hex) == 1 for s in ships
-    )
-    unspotted = 2 * (kind == SSM and not spotted)
-    alone = -_shield(state, kind, stack, stack[:1]) - unspotted
-    ranked = sorted(
-        stack, key=lambda unit: -worth[unit.id] * (_harm(state, unit, points, alone) + 0.01)
-    )
-    support = min(len(on_mission(state, force.side, COORDINATION, state.zone(hex))), 3)
-    options = []
-    for count in range(1, min(len(ranked), points, 2 if kind == TORPEDO else 6) + 1):
-        targets = ranked[:count]
-        modifier = -_shield(state, kind, stack, targets) - unspotted
-        shares = share_out(points, [unit.printed("defense") for unit in targets])
-        harm = {
-            unit.id: _harm(state, unit, share, modifier + support * (unit is targets[0]))
-            for unit, share in zip(targets, shares, strict=True)
-        }
-        percents = share_out(100, shares)
-        aims = [
-            f"{u.id} {p}%" if count > 1 else u.id for u, p in zip(targets, percents, strict=True)
-        ]
+            harm = {
+                unit.id: self._harm(unit, share, shift + support * (unit is targets[0]))
+                for unit, share in zip(targets, shares, strict=True)
+            }
+            gain = sum(worth[id] * part for id, part in harm.items())
+            if gain < best[0]:
+                break
+            best = max(best, (gain, shares, harm), key=lambda option: option[0])
+        gain, shares, harm = best
+        aims = [f"{id} {p}%" for id, p in zip(harm, share_out(100, shares), strict=True)]
+        aims = aims if len(aims) > 1 else [unit.id for unit in ranked[:3]]
         aims[0] += f" +{support}" * bool(support)
-        aims += [unit.id for unit in ranked[1:3] if count == 1]
-        gain = sum(worth[id] * part for id, part in harm.items())
-        options.append(Blow(gain, f"{kind} {', '.join(aims)}", harm))
-    return max(options, key=lambda blow: blow.gain)
+        return Blow(gain, f"{kind} {', '.join(aims)}", harm)
+
+
+def _results(table: ResultsTable, scale: str, points: int, shift: int) -> tuple[int, ...]:
+    column = table.column(points)
+    return tuple(int(table.row(scale, face + shift)[column]) for face in range(1, 7))
+
+
+class Prospect(NamedTuple):
+    verb: str
+    hex: Hex
+    base: bool
+    arms: list[tuple[int, int]]  # each firer's points and range
+
+
+class Appraisal:
+    """What one force could do. Only the targets that it could reach this turn are weighed."""
+
+    def __init__(self, survey: Survey, force: Force) -> None:
+        self.survey, self.force, self.prospects = survey, force, []
+        state = force.state
+        radius = force.left // 2 if force.kind == AIR else force.left
+        for verb, arms in self._arms().items():
+            limit, ships = radius + max(far for _, far in arms), verb != weapons.ASW
+            stacks = () if verb == CRUISE else survey.stacks[WEAPONS[verb].prey]
+            targets = [
+                (h, False) for h in stacks if not (verb == TORPEDO and torpedo_proof(state, h))
+            ]
+            targets += [(hex, True) for hex in survey.bases if ships and verb != TORPEDO]
+            self.prospects += [
+                Prospect(verb, hex, base, arms)
+                for hex, base in targets
+                if distance(force.hex, hex) <= limit
+            ]
+
+    def _arms(self) -> dict[str, list[tuple[int, int]]]:
+        force = self.force
+        firers = {
+            kind: [(u, weapons.usual_firer(force, kind, u)) for u in weapons.able(force, kind)]
+            for kind in WEAPONS
+        }
+        cruisers = ((unit, Firer(unit.id, cruise=True)) for unit, _ in firers[SSM])
+        firers[CRUISE] = [
+            pair for pair in cruisers if passes(weapons.require_able, force, SSM, *pair)
+        ]
+        return {
+            verb: [
+                (weapons.share(kind, u, f).points, weapons.range_of(kind, u, f)) for u, f in pairs
+            ]
+            for verb, pairs in firers.items()
+            if pairs and (kind := SSM if verb == CRUISE else verb)
+        }
+
+    def _spotted(self, hex: Hex) -> bool:
+        own = self.force.muster.units
+        return any(distance(s.hex, hex) == 1 and s.id not in own for s in self.survey.spotters)
+
+    def blows(self, origin: Hex | None) -> list[Blow]:
+        """The attacks worth making from a hex, or for a flight from anywhere; the best first."""
+        survey, state, found = self.survey, self.force.state, []
+        if origin and (state.sky(origin) == STORM or straits.sanctuary(state, origin)):
+            return []
+        for verb, hex, base, arms in self.prospects:
+            apart = distance(origin, hex) if origin else 0
+            near = [points for points, far in arms if far >= apart]
+            if not near or (origin and verb != CRUISE and not _clear(state, origin, hex)):
+                continue
+            points = sum(sorted(near)[-5:] if verb == weapons.ASW else near)
+            if base:
+                found.append(survey.raid(verb, hex, points))
+            else:
+                close = self.force.kind == SURFACE and apart == 1
+                found.append(
+                    survey.split(verb, hex, points, verb == SSM and (close or self._spotted(hex)))
+                )
+        return sorted((blow for blow in found if blow.gain > 0.02), key=lambda blow: -blow.gain)
+
+    def payoff(self, origin: Hex | None) -> float:
+        return max((blow.gain for blow in self.blows(origin)), default=0) if self.prospects else 0
+
+
+def _clear(state: State, origin: Hex, hex: Hex) -> bool:
+    return state.theatre.map.sea_distances([hex]).get((origin, 0)) == distance(origin, hex) > 0

@@ -15,12 +15,17 @@ from pbem.rules.sixth_fleet.action import Act
 from pbem.rules.sixth_fleet.cap_combat import OrderPatrols
 from pbem.rules.sixth_fleet.combat import Coordinate
 from pbem.rules.sixth_fleet.defense import Screen
+from pbem.rules.sixth_fleet.deployment import Enter
 from pbem.rules.sixth_fleet.force import Activate, Force, forces
 from pbem.rules.sixth_fleet.interception import Bounce
+from pbem.rules.sixth_fleet.invasions import Invade
 from pbem.rules.sixth_fleet.logistics import Replenish
-from pbem.rules.sixth_fleet.mines import AssignHelicopters, Sweep
+from pbem.rules.sixth_fleet.mines import AssignHelicopters, SubmarineMine, Sweep
 from pbem.rules.sixth_fleet.movement import Passage
+from pbem.rules.sixth_fleet.nuclear import NuclearDefense
+from pbem.rules.sixth_fleet.random_events import Satellites
 from pbem.rules.sixth_fleet.reconnaissance import Reconnoitre
+from pbem.rules.sixth_fleet.refits import Refit
 from pbem.rules.sixth_fleet.state import State
 from pbem.rules.sixth_fleet.task_forces import FormTaskForces
 
@@ -32,6 +37,21 @@ def orders(question: AnyQuestion, rng: Random, memo: dict[str, Any]) -> Iterable
     some = partial(any_of, rng)
 
     match question:
+        case Refit():
+            return _refits(question, rng)
+        case Enter():
+            return _entries(question, rng)
+        case Satellites():
+            return [
+                f"satellite {some(ids(question.search.unseen()), 5)}{rng.choice(['', ' others'])}"
+            ]
+        case SubmarineMine():
+            return [f"seamine {some([label(hex) for hex in question.hexes()], 3)}"]
+        case Invade():
+            hexes = list(state.theatre.objectives)
+            return map(question.line, question.possible(rng.sample(hexes, len(hexes))))
+        case NuclearDefense():
+            return [f"warheads {rng.choice(['none', some(question.able())])}"]
         case Reconnoitre():
             return [f"detect {some(ids(question.unseen()))}{rng.choice(['', ' others'])}"]
         case AssignHelicopters():
@@ -62,6 +82,26 @@ def orders(question: AnyQuestion, rng: Random, memo: dict[str, Any]) -> Iterable
     return any_answer(question, rng)
 
 
+def _refits(question: Refit, rng: Random) -> Iterator[str]:
+    ships = [u for u in question.state.units.values() if u.side == question.side and u.kind != AIR]
+    for old in rng.sample(ships, min(len(ships), 20)):
+        spares = [u for u in ships if u.gone and (u.nation, u.type) == (old.nation, old.type)]
+        if spares:
+            yield f"substitute {rng.choice(spares).id} for {old.id}"
+    yield from (f"heavy {ship.id}" for ship in ships if ship.type == "CV")
+
+
+def _entries(question: Enter, rng: Random) -> Iterator[str]:
+    state = question.state
+    for unit in question.units:
+        places = list(state.theatre.bases if unit.kind == AIR else state.theatre.map.terrain)
+        hexes = " or ".join(map(label, [*rng.sample(places, 8), unit.hex]))
+        if "withhold" in question.verbs and rng.random() < 0.1:
+            yield f"withhold {unit.id}"
+        elif rng.random() < 0.3:
+            yield f"{question.verbs[0]} {unit.id} at {hexes}"
+
+
 def _activations(state: State, side: str, rng: Random) -> Iterator[str]:
     groups = forces(state, side, state.moving)
     if groups and rng.random() < 0.93:
@@ -69,8 +109,11 @@ def _activations(state: State, side: str, rng: Random) -> Iterator[str]:
         if state.moving == AIR or rng.random() < 0.2:
             units = rng.sample(units, rng.randint(1, min(len(units), 4)))
         swaps = {"INT": " as atk", "ATK": " as escort"}
-        names = (u.id + swaps.get(u.type, "") * (rng.random() < 0.2) for u in units)
+        names = [u.id + swaps.get(u.type, "") * (rng.random() < 0.2) for u in units]
         one_way = " one-way" * (state.moving == AIR and rng.random() < 0.05)
+        flags = ["extended", "refuel", "overfly"] if state.moving == AIR else ["fast"]
+        if rng.random() < 0.4:
+            yield f"activate {' '.join(names)}{one_way} {any_of(rng, flags)}"
         yield f"activate {' '.join(names)}{one_way}"
     yield "done"
 
@@ -83,9 +126,11 @@ def _deeds(force: Force, rng: Random) -> Iterator[str]:
         b.name for b in state.theatre.bases.values() if state.owner(b) == state.enemy(force.side)
     ]
     kinds = [kind for kind in weapons.WEAPONS if weapons.able(force, kind)]
+    if bases and any(weapons.cruise_left(state, unit) for unit in force.units):
+        yield f"cruise {' or '.join(rng.sample(bases, min(len(bases), 5)))}"
     for kind in rng.sample(kinds, len(kinds)) if rng.random() < 0.9 else ():
         extra = rng.choice(
-            ["", "", "", " intensive", " second", f" with {rng.choice(force.units).id}"]
+            ["", "", " nuclear", " intensive", " second", f" with {rng.choice(force.units).id}"]
         )
         for unit in [unit for unit in enemies if unit.detected][:3]:
             stack = [u.id for u in enemies if (u.hex, u.kind) == (unit.hex, unit.kind)]
@@ -98,7 +143,7 @@ def _deeds(force: Force, rng: Random) -> Iterator[str]:
             yield f"move {rng.choice(['toward', 'toward', 'to', 'within 2 of'])} {enemies[0].id}"
             yield f"move toward {enemies[0].id}"
         if force.kind == AIR:
-            yield f"land at {label(rng.choice(Passage(force).landings()))}"
+            yield f"land at {label(rng.choice(Passage(force).landings() or [force.hex]))}"
         else:
-            yield f"move to {label(rng.choice(Passage(force).reachable())[0])}"
+            yield f"move to {label(rng.choice(Passage(force).reachable() or force.path)[0])}"
     yield "halt"

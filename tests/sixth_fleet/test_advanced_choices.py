@@ -1,0 +1,109 @@
+"""The advanced game's choices: by default, by hand and by standing order."""
+
+import pytest
+
+from pbem.rules.sixth_fleet.state import OFF_MAP, Due
+from tests.sixth_fleet.harness import play
+
+NUCLEAR = ["nuclear"]
+
+
+def overhead(standing):
+    hexes = ("US 0626 Deyo", "SO 0636 Kirov", "SO 0640 Sumy", "SO 0642 Lisa")
+    return play(*hexes, us=standing, turn=4, options=["satellites"], faces={"16.3": 2})
+
+
+def off_malta(standing):
+    state = {"markers": {("us", "parachutes"): 1}}
+    return play("US 0926 Guam", "US 1126 F16", us=standing, turn=4, advanced=9, state=state)
+
+
+def arriving(standing, how="reinforcement", options=()):
+    units = {"Deyo": {"gone": OFF_MAP}} if how == "reinforcement" else {"F14": {"gone": OFF_MAP}}
+    state = {"due": dict.fromkeys(units, Due(how, 4))}
+    hexes = ("US 0626 Deyo", "US 1126 F14", "US 0640 Voge")
+    return play(*hexes, us=standing, turn=4, advanced=9, units=units, state=state, options=options)
+
+
+def returning(standing):
+    return arriving(standing, "survivor")
+
+
+def relieving(standing):
+    return arriving(standing, options=["optional-deployment"])
+
+
+def evicted(standing):
+    return play("US 1126 P3", us=standing, advanced=9, state={"closed": {1126}})
+
+
+def defending(standing, attack="ssm Biddl", first_user=""):
+    hexes = ("US 0626 Biddl*", "SO 0628 Kirov")
+    setting = {"turn": 5, "options": NUCLEAR, "state": {"first_user": first_user}}
+    return play(*hexes, us=standing, first="soviet", **setting).soviet(f"activate Kirov; {attack}")
+
+
+def minelaying(standing):
+    hexes = ("US 0626 Deyo", "SO 0926 Sumy")
+    return play(*hexes, soviet=standing, turn=4, options=["submarine-mines"])
+
+
+CHOICES = [
+    (overhead, "satellite", "satellite Kirov", "satellite Sumy"),
+    (off_malta, "invade", "marines none", "marines Malta with Guam"),
+    (arriving, "reinforce", "reinforce none", "withhold Deyo"),
+    (returning, "rebase", "rebase none", "rebase F14 at 1603"),
+    (relieving, "substitute", "substitute none", "substitute Kidd for Deyo"),
+    (evicted, "evacuate", "evacuate none", "evacuate P3 to Rota"),
+    (defending, "warheads", "warheads none", "warheads Biddl"),
+    (minelaying, "seamine", "seamine none", "seamine 1025"),
+]
+
+
+@pytest.mark.parametrize(("situation", "kind", "default", "other"), CHOICES)
+def test_a_choice_by_default_and_by_hand(situation, kind, default, other):
+    assert situation("").answers(kind)[0] == default
+    g = situation(f"standing {kind} ask")
+    ((side, asked),) = g.asked.items()
+    assert asked == kind
+    assert getattr(g, side)(other).answers(kind)[0] == other
+
+
+@pytest.mark.parametrize(
+    ("situation", "standing", "answers"),
+    [
+        (overhead, "satellite first Lisa", ["satellite Lisa"]),
+        (overhead, "satellite submarines", ["satellite Sumy"]),
+        (off_malta, "invade always", ["marines Malta with Guam"]),
+        (off_malta, "invade at Malta", ["marines Malta with Guam", "drop Malta 1 with F16"]),
+        (evicted, "evacuate first Rota", ["evacuate P3 to Rota"]),
+        (defending, "warheads always", ["warheads Biddl"]),
+        (defending, "warheads second", ["warheads none"]),
+        (minelaying, "seamine first 1726 1025", ["seamine 1025"]),
+    ],
+)
+def test_a_standing_order(situation, standing, answers):
+    g = situation(f"standing {standing}")
+    assert g.answers(standing.split()[0])[: len(answers)] == answers
+
+
+def test_nuclear_area_aa_answers_a_nuclear_attack_unless_forbidden():
+    assert defending("", "ssm Biddl nuclear").answers("warheads") == ["warheads Biddl"]
+    g = defending("standing warheads never", "ssm Biddl nuclear")
+    assert g.answers("warheads") == ["warheads none"]
+    g = defending("standing warheads second", first_user="soviet")
+    assert g.answers("warheads") == ["warheads Biddl"]
+
+
+@pytest.mark.parametrize(("attack", "top"), [("ssm", "Voge"), ("bomb", "Deyo")])
+def test_a_stack_can_be_ordered_one_way_for_missiles_and_another_for_bombs(attack, top):
+    orders = "standing restack order Voge if missiles; standing restack order Deyo if bombs"
+    g = play("US 0626 Nimtz* Deyo* Voge*", "SO 0431 T22", us=orders, first="soviet")
+    assert g.soviet(f"activate T22; {attack} Nimtz").events("Restacked")[0].ships[0] == top
+
+
+@pytest.mark.parametrize(("book", "used"), [(False, 0), (True, 1)])
+def test_coordination_is_spent_sparingly_only_where_it_can_matter(book, used):
+    orders = "mission P3 coordination CM; standing coordinate use 1 sparingly"
+    g = play("US 0626 Deyo", "US 1126 P3", "SO 0627 Sumy*", us=orders, turn=4, book=book)
+    assert g.us("activate Deyo; asw Sumy").answers("coordinate") == [f"coordinate {used}"]
