@@ -15,7 +15,7 @@ COMMANDS = {
     "demo": ("demo",),
     "games": ("scenarios", "new", "games"),
     "play": ("status", "check", "odds", "submit", "suggest", "autoplay"),
-    "papers": ("report", "roster", "map", "log"),
+    "papers": ("report", "roster", "blank-roster", "map", "log"),
     "controls": ("deadline", "pause", "replace", "watch"),
     "mail": ("mail",),
     "audit": ("roll", "export", "verify", "luck", "replay", "import"),
@@ -32,7 +32,8 @@ class Commands(click.Group):
         for module, names in COMMANDS.items():
             if cmd_name in names:
                 found = vars(import_module(f"pbem.cli.{module}"))
-                command: click.Command = found.get(f"{cmd_name}_") or found[cmd_name]
+                name = cmd_name.replace("-", "_")
+                command: click.Command = found.get(f"{name}_") or found[name]
                 return command
         return None
 

@@ -6,6 +6,10 @@ import click
 
 from pbem.cli.common import as_side, as_viewer, at_event, game_argument, open_game, output_file
 
+paper_size = click.option(
+    "--paper", type=click.Choice(["a4", "letter"], case_sensitive=False), default="a4"
+)
+
 
 @click.command()
 @game_argument
@@ -27,10 +31,31 @@ def report(game: str, side: str, turn: int | None, number: int | None, form: str
 @as_side
 @output_file
 @at_event
-@click.option("--paper", type=click.Choice(["a4", "letter"], case_sensitive=False), default="a4")
+@paper_size
 def roster(game: str, side: str, output: Path, at: int | None, paper: str) -> None:
     """Write a side's logistics roster as PDF."""
     output.write_bytes(open_game(game).papers.roster(side, at, paper))
+
+
+@click.command("blank-roster")
+@click.argument("scenario")
+@as_side
+@output_file
+@click.option("--option", "options", multiple=True, metavar="NAME", help="Such as nuclear.")
+@click.option("--components", type=click.Path(path_type=Path), metavar="DIR", help="Your tables.")
+@paper_size
+def blank_roster(
+    scenario: str,
+    side: str,
+    output: Path,
+    options: tuple[str, ...],
+    components: Path | None,
+    paper: str,
+) -> None:
+    """Write a scenario's unmarked roster as PDF, for play at a table."""
+    from pbem.referee import blanks
+
+    output.write_bytes(blanks.blank_roster(scenario, side, options, components, paper))
 
 
 @click.command("map")

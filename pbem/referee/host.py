@@ -101,11 +101,7 @@ class Host:
         players = {side.casefold(): address for side, address in players.items()}
         if players.keys() != set(sides):
             raise Refused(f"{chosen.id} needs one player for each of: {', '.join(sides)}")
-        options = sorted({option.casefold() for option in options})
-        for option in options:
-            if option not in rules.options:
-                fix = did_you_mean(option, rules.options, f"there are: {', '.join(rules.options)}")
-                raise Refused(f"no option {option!r}; {fix}")
+        options = library.options_of(rules, options)
         pinned = tables.load(rules.title, components) if components else tables.shipped(rules.title)
         keys = new_keys(players, seed)
         created = GameCreated(

@@ -79,6 +79,15 @@ def scenario(name: str | Path) -> Scenario:
         raise Refused(f"{path}: {error}") from error
 
 
+def options_of(game: AnyGame, typed: Iterable[str]) -> tuple[str, ...]:
+    options = tuple(sorted({option.casefold() for option in typed}))
+    for option in options:
+        if option not in game.options:
+            fix = did_you_mean(option, game.options, f"there are: {', '.join(game.options)}")
+            raise Refused(f"no option {option!r}; {fix}")
+    return options
+
+
 def read_text(path: Path) -> str:
     with path.open("rb") as file:
         return decoded(file.read(LARGEST_FILE + 1), str(path))

@@ -194,7 +194,11 @@ class Battle:
 
     @property
     def rolls(self):
-        return [roll for roll in self.events("Rolled") if roll.rule != INITIATIVE and not self.faces.get(roll.rule)]
+        return [
+            roll
+            for roll in self.events("Rolled")
+            if roll.rule != INITIATIVE and not self.faces.get(roll.rule)
+        ]
 
     @property
     def modifiers(self):

@@ -203,7 +203,9 @@ def test_a_choice_by_default_and_by_hand(situation, kind, default, other):
 
 def test_every_choice_is_tried():
     always_asked = {"mission", "mine", "place", "refit"}
-    assert {kind for _, kind, *_ in CHOICES + ADVANCED_CHOICES} | always_asked >= set(GAME.language.choices)
+    assert {kind for _, kind, *_ in CHOICES + ADVANCED_CHOICES} | always_asked >= set(
+        GAME.language.choices
+    )
 
 
 @pytest.mark.parametrize(

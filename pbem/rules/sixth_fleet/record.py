@@ -9,6 +9,7 @@ from pbem.core.views import Listing
 from pbem.rules.fleet.cap import patrols
 from pbem.rules.sixth_fleet import invasions, neutrality, scoring, victory, weapons
 from pbem.rules.sixth_fleet.options import LENGTHS, PREPAREDNESS
+from pbem.rules.sixth_fleet.scenario import US
 from pbem.rules.sixth_fleet.state import AV8, REINFORCEMENT, SUPERPOWERS, SURVIVOR, State
 
 Rows = Iterable[tuple[str, ...]]
@@ -111,8 +112,31 @@ def _worksheet(state: State, side: str) -> Iterator[tuple[str, ...]]:
         yield "Total", "", str(victory.points(state, side))
 
 
+def _blank_record(state: State, side: str) -> tuple[Listing, ...]:
+    """With lines to write on."""
+    line, units = "_" * 60, [u for u in state.units.values() if u.side == side]
+    heads = ["Squalls and storms", "Minesweeping helicopters"][: 1 + (side == US)]
+    if state.advanced:
+        heads += ["Length, preparedness", "Allies", "Markers in hand", *scoring.BOXES[1:]]
+    heads += [f"{u.id} landed at" for u in units if u.type == "AA" and state.advanced]
+    heads += [f"{u.id} cruise missiles" for u in units if weapons.cruise_left(state, u)]
+    zones = state.theatre.map.zone_names
+    return _listings(
+        {
+            "Player Record": ((head, line) for head in (*heads, "Victory Points")),
+            "Victory Point hexes (US/Soviet points)": ((*r[:3], line) for r in _objectives(state)),
+            "Reinforcements to come": _arrivals(state, side),
+            "Task Force Display": ((f"TF{number}", line) for number in range(1, 9)),
+            "Strategic Air Display": ((name, line) for name in zones.values()),
+            "CAP Display": ((f"CAP {number}", line) for number in range(1, 7)),
+        }
+    )
+
+
 def player_record(state: State, side: str) -> tuple[Listing, ...]:
     """For the roster."""
+    if not state.phase:
+        return _blank_record(state, side)
     own, objectives = state.find(side), state.theatre.objectives
     missions = ((id, m) for id, m in state.missions.items() if state.units[id] in own)
     special = [

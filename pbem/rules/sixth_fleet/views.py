@@ -7,7 +7,7 @@ from pbem.core.events import Event
 from pbem.core.hexes import label
 from pbem.rules.fleet.units import AIR, SUBMARINE, Unit
 from pbem.rules.fleet.views import duties, hex_board, supplies_of, unit_view
-from pbem.rules.sixth_fleet import record, values, victory, warheads, weapons
+from pbem.rules.sixth_fleet import neutrality, record, values, victory, warheads, weapons
 from pbem.rules.sixth_fleet.logistics import SUPPLY_SHIPS
 from pbem.rules.sixth_fleet.setup import BOXES
 from pbem.rules.sixth_fleet.state import OFF_MAP, State
@@ -148,7 +148,9 @@ def _roster_row(state: State, unit: Unit) -> views.RosterRow:
     if unit.counter.has("nuclear-powered"):
         tracks.append(views.Track("Fuel", 0, 0, "UNLIM"))
     marks = (
-        ["to come"] * (unit.gone == OFF_MAP) + ["damaged"] * unit.damaged + _shortages(state, unit)
+        ["to come"] * (unit.gone == OFF_MAP and bool(state.phase))
+        + ["damaged"] * unit.damaged
+        + _shortages(state, unit)
     )
     return views.RosterRow(
         unit.id, unit.type, tuple(tracks), tuple(marks), "" if unit.gone == OFF_MAP else unit.gone
@@ -157,7 +159,10 @@ def _roster_row(state: State, unit: Unit) -> views.RosterRow:
 
 def roster(state: State, side: str) -> views.Roster:
     sections = []
-    for nation in (nation for nation, owner in state.allies.items() if owner == side):
+    nations = [nation for nation, owner in state.allies.items() if owner == side]
+    if not state.phase:  # a blank roster has every nation that could join
+        nations += neutrality.neutrals(state)
+    for nation in nations:
         listed = [
             u
             for u in state.units.values()
