@@ -21,6 +21,7 @@ COMMANDS = {
     "audit": ("roll", "export", "verify", "luck", "replay", "import"),
     "rulings": ("dispute", "rule", "amend", "beacon"),
     "components": ("components",),
+    "upkeep": ("backup", "restore", "reindex", "migrate", "doctor"),
 }
 
 

@@ -108,3 +108,14 @@ def write_private(path: Path, text: str) -> None:
     path.touch(mode=0o600)
     path.chmod(0o600)
     path.write_text(text, encoding="utf-8")
+
+
+def files(home: Path) -> list[Path]:
+    """`mail.toml`, and the files that it names."""
+    try:
+        settings = load(home)
+    except Refused:  # a mistake in it must not stop a backup
+        settings = Settings()
+    servers = filter(None, [settings.smtp, settings.imap])
+    named = [name for server in servers for name in (server.password_file, server.ca_file) if name]
+    return [home / Path(name).expanduser() for name in [FILE, *named]]

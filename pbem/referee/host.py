@@ -12,6 +12,7 @@ from pbem.core.match import Match
 from pbem.referee import library, playing_host, seals
 from pbem.referee.keys import new_keys
 from pbem.referee.session import Session
+from pbem.store.location import database_of
 from pbem.store.store import Conflict, Store, Summary
 
 _NAME = re.compile(r"[a-z0-9][a-z0-9_-]{0,39}")
@@ -31,15 +32,7 @@ class Host:
         clock: Callable[[], datetime] = lambda: datetime.now(UTC),
     ) -> None:
         self.home, self.clock = Path(home).absolute(), clock
-        database = self.home / "pbem.db"
-        if not database.exists():
-            if not create:
-                raise Refused(
-                    f"no games in {self.home}; start one with `new`, or name the folder with --home"
-                )
-            self.home.mkdir(mode=0o700, parents=True, exist_ok=True)
-            database.touch(mode=0o600)
-        self.store = Store(database)
+        self.store = Store(database_of(self.home, create))
         self._last: Session | None = None
 
     def __enter__(self) -> "Host":

@@ -34,6 +34,7 @@ class Keys(msgspec.Struct):
     seats: dict[str, Seat]
     signing: bytes = msgspec.field(default_factory=lambda: secrets.token_bytes(32))
     observers: dict[str, Seat] = {}
+    restored: bool = False  # from a backup, so the next dice keys may have been published
 
     def encode(self) -> bytes:
         return msgspec.json.encode(self)

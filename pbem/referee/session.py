@@ -103,6 +103,7 @@ class Session:
     def recommit(self, reason: str) -> None:
         """Begin a dice chain that nobody who knew the old secret can foresee."""
         self.keys.dice = secrets.token_bytes(len(self.keys.dice))
+        self.keys.restored = False
         commit_dice(self.match, self.keys.dice, reason)
 
     def rule(
@@ -237,6 +238,8 @@ class Session:
         The `reported` sides get a report in any case, and the others if anything was played.
         """
         match, ledger = self.match, self.match.ledger
+        if self.keys.restored and not match.over:
+            self.recommit("restore")
         planners = {side: planner_of(match, side, strict) for side in match.created.sides} | dict(
             planners or {}
         )

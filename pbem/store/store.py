@@ -1,21 +1,20 @@
 """A host's database: every game's log, the index of games, the outbox and the secrets."""
 
 import os
-import sqlite3
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import closing, contextmanager
+from collections.abc import Mapping, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import Any, NamedTuple
 
 import msgspec
-from eventsourcing.persistence import IntegrityError, PersistenceError, StoredEvent
-from eventsourcing.sqlite import SQLiteDatastore
+from eventsourcing.persistence import StoredEvent
 
 from pbem.core.chain import GENESIS, NO_SALT, Codec, Record, require_format
 from pbem.core.errors import Refused
 from pbem.core.events import Event
-from pbem.store.recorder import Recorder, Statement
+from pbem.store.database import EVENTS, Database, Statement
+from pbem.store.database import Conflict as Conflict
+from pbem.store.database import Unavailable as Unavailable
 
 # A stored event's bytes are the chain's head, the salt and the payload.
 _SALT = len(GENESIS)
@@ -24,14 +23,6 @@ _PAYLOAD = _SALT + len(NO_SALT)
 # Alarm times are ISO text in UTC, and these sort before and after them all.
 CHANGED = ""
 NEVER = "never"
-
-
-class Conflict(Exception):
-    """Another process got there first. Nothing was written."""
-
-
-class Unavailable(Refused):
-    """The database cannot be used just now. Nothing was written."""
 
 
 class Summary(msgspec.Struct, frozen=True):
@@ -86,19 +77,12 @@ class Change:
 
 
 class Store:
-    def __init__(self, path: Path) -> None:
-        self.path = path
-        self.datastore = SQLiteDatastore(
-            path.resolve().as_uri(), lock_timeout=30, pool_size=1, originator_id_type="text"
-        )
-        self.recorder = Recorder(self.datastore)
-        with self._errors():
-            if not self._rows("SELECT 1 FROM sqlite_master WHERE name = 'alarms_by_time'"):
-                self.recorder.create_table()
-        require_format(self._rows("SELECT MAX(version) FROM store_format")[0][0], str(path))
+    def __init__(self, database: Database) -> None:
+        self.database, self._rows = database, database.rows
+        require_format(self._rows("SELECT MAX(version) FROM store_format")[0][0], database.name)
 
     def close(self) -> None:
-        self.datastore.close()
+        self.database.close()
 
     def commit(self, change: Change) -> None:
         beside: list[Statement] = [
@@ -135,8 +119,20 @@ class Store:
                 StoredEvent(summary.stream, number, topic, head + salt + payload)
                 for number, (topic, payload, salt, head) in enumerate(change.records, change.first)
             ]
-        with self._errors():
-            self.recorder.insert_events(stored, beside=beside)
+        self.database.write(beside, stored)
+
+    def streams(self) -> list[str]:
+        """Every log, whether or not the index knows it."""
+        rows = self._rows(f"SELECT originator_id FROM {EVENTS} WHERE originator_version = 1")
+        return sorted(row[0] for row in rows)
+
+    def prune_index(self) -> None:
+        """Drop the lines of games that have no log."""
+        self._write(
+            f"DELETE FROM games WHERE NOT EXISTS (SELECT 1 FROM {EVENTS}"
+            " WHERE originator_id = games.stream)"
+        )
+        self._write("DELETE FROM alarms WHERE game NOT IN (SELECT game FROM games)")
 
     def records(self, stream: str, limit: int | None = None) -> list[Record]:
         return [
@@ -210,39 +206,13 @@ class Store:
         """Have every game whose clock runs looked at again."""
         self._write("UPDATE alarms SET wake = ? WHERE wake < ?", CHANGED, NEVER)
 
-    @contextmanager
-    def exclusive(self, name: str, patience: float = 20) -> Iterator[bool]:
+    def exclusive(self, name: str, patience: float = 20) -> AbstractContextManager[bool]:
         """Says whether this process now holds the lock. One that dies lets go at once."""
-        file = self.path.with_name(f"{name}.lock")
-        with self._errors(), closing(sqlite3.connect(file, timeout=patience)) as lock:
-            try:
-                lock.execute("PRAGMA journal_mode = OFF")
-                lock.execute("BEGIN IMMEDIATE")
-                held = True
-            except sqlite3.OperationalError as error:
-                if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
-                    raise
-                held = False
-            yield held
+        return self.database.exclusive(name, patience)
 
     def _write(self, statement: str, *values: Any) -> None:
-        with self._errors(), self.datastore.transaction(commit=True) as cursor:
-            cursor.execute(statement, values)
+        self.database.write([(statement, values)])
 
     def _select(self, stream: str, **bounds: Any) -> Sequence[StoredEvent]:
-        with self._errors():
-            return self.recorder.select_events(stream, **bounds)
-
-    def _rows(self, statement: str, *values: Any) -> list[Any]:
-        with self._errors(), self.datastore.transaction(commit=False) as cursor:
-            cursor.execute(statement, values)
-            return list(cursor.fetchall())
-
-    @contextmanager
-    def _errors(self) -> Iterator[None]:
-        try:
-            yield
-        except IntegrityError as error:
-            raise Conflict from error
-        except (PersistenceError, sqlite3.Error) as error:
-            raise Unavailable(f"cannot use the database {self.path}: {error}") from error
+        with self.database.errors():
+            return self.database.recorder.select_events(stream, **bounds)

@@ -281,7 +281,7 @@ def test_what_players_write_stays_text(office):
 def test_one_broken_game_stops_no_other(office):
     report = office.latest["us"]
     office.host.store.set_alarm(office.host.store.alarms()[0]._replace(wake="", note=None))
-    with office.host.store.datastore.transaction(commit=True) as cursor:
+    with office.host.store.database.datastore.transaction(commit=True) as cursor:
         row = ["med", office.length() + 1, "no.such/1", bytes(50)]
         cursor.execute("INSERT INTO stored_events VALUES (?, ?, ?, ?)", row)
     news = office.post(reply(report, block("pass")))

@@ -1,0 +1,74 @@
+"""What `doctor` checks of the store, the home and the clock. Each check gives its faults."""
+
+import os
+import shutil
+from collections.abc import Iterator
+from datetime import datetime, timedelta
+from tempfile import TemporaryFile
+
+from pbem.core import dice
+from pbem.core.progress import tracked
+from pbem.referee import seals
+from pbem.referee.audit import exports, levels
+from pbem.referee.host import Host
+from pbem.referee.index import current_streams
+from pbem.referee.session import Session
+from pbem.store.store import Unavailable
+
+LEAST_SPACE = 100_000_000
+MOST_SKEW = timedelta(minutes=1)
+
+
+def store(host: Host) -> Iterator[str]:
+    yield from host.store.database.faults()
+
+
+def games(host: Host) -> Iterator[str]:
+    for game, stream in tracked(current_streams(host).items(), "Checking"):
+        try:
+            yield from (f"{game}: {fault}" for fault in _game(host, Session.load(host, stream)))
+        except Unavailable:
+            raise
+        except Exception as error:
+            yield f"{game}: {error}; restore a backup if `pbem verify {game}` fails too"
+
+
+def _game(host: Host, session: Session) -> Iterator[str]:
+    keys, match = session.keys, session.match
+    try:
+        indexed = host.store.summary(session.name) == session.summary()
+    except ValueError:
+        indexed = False
+    if not indexed and host.store.length(session.stream) == len(match.events):
+        yield "the index disagrees with the log; run `pbem reindex`"
+        return
+    levels.opened(exports.stored(host, session.name))
+    if not session.elsewhere and (chain := match.ledger.commitment):
+        end = dice.hashed(dice.chain_seed(keys.dice, match.ledger.chains), chain.links).hex()
+        if (end, seals.public_key(keys.signing)) != (chain.commitment, match.created.host_key):
+            yield "its secrets do not fit its log; restore a backup"
+
+
+def permissions(host: Host) -> Iterator[str]:
+    home = host.home
+    if os.name == "posix" and home.stat().st_mode & 0o077:
+        yield f"others can open {home}, which holds secrets; run `chmod 700` on it"
+    try:
+        TemporaryFile(dir=home).close()
+    except OSError as error:
+        yield f"cannot write in {home}: {error.strerror}"
+    for path in sorted(home.iterdir()):
+        if not os.access(path, os.R_OK | os.W_OK):
+            yield f"this user cannot read and write {path}"
+    if (free := shutil.disk_usage(home).free) < LEAST_SPACE:
+        yield f"only {free // 1_000_000} MB are free on the disk of {home}"
+
+
+def clock(host: Host) -> Iterator[str]:
+    now = host.clock()
+    if (server := host.store.database.clock()) and abs(server - now) > MOST_SKEW:
+        yield f"it is {host.now()} here, but {server:%Y-%m-%dT%H:%M:%S%z} on the database server"
+    for game in host.games():
+        if datetime.fromisoformat(game.since) > host.clock() + MOST_SKEW:
+            yield f"it is {host.now()} here, but {game.game} was played at {game.since}"
+            return

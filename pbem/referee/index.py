@@ -1,0 +1,30 @@
+"""Rebuilding the index of games and their alarms from the logs."""
+
+from pbem.core.progress import tracked
+from pbem.referee.host import Host
+from pbem.referee.session import Session
+from pbem.store.store import Change, Unavailable
+
+
+def current_streams(host: Host) -> dict[str, str]:
+    """Each game's log. Of those that have borne one name, it is the latest: `demo~3`."""
+    streams = sorted(host.store.streams(), key=lambda stream: (len(stream), stream))
+    return {stream.partition("~")[0]: stream for stream in streams}
+
+
+def rebuild(host: Host) -> tuple[int, dict[str, str]]:
+    """How many games were indexed, and why each of the others could not be."""
+    streams, broken = current_streams(host), {}
+    for game, stream in tracked(streams.items(), "Indexing"):
+        try:
+            length = 0
+            while length != host.store.length(stream):  # a worker may be playing it
+                session = Session.load(host, stream)
+                length = len(session.match.events)
+                host.store.commit(Change(session.summary(), length + 1))
+        except Unavailable:
+            raise
+        except Exception as error:
+            broken[game] = str(error) or repr(error)
+    host.store.prune_index()
+    return len(streams) - len(broken), broken

@@ -1,0 +1,136 @@
+"""What the store needs of a database, and the tables that commit beside the events."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
+from datetime import datetime
+from typing import Any, ClassVar
+
+from eventsourcing.persistence import (
+    AggregateRecorder,
+    IntegrityError,
+    PersistenceError,
+    StoredEvent,
+)
+
+from pbem.core.chain import FORMAT
+from pbem.core.errors import Refused
+
+Statement = tuple[str, Sequence[Any]]  # with ? for each value
+Batch = tuple[str, Sequence[Sequence[Any]]]  # a table, and some of its rows
+
+EVENTS = "stored_events"
+APPEND_ONLY = "the log is append-only"
+
+_COLUMNS = {
+    "games": "game {text} PRIMARY KEY, stream {text} NOT NULL, summary {bytes}",
+    "handled": "message_id {text} PRIMARY KEY",
+    "outbox": "id {counter}, letter {bytes}",
+    "vault": "name {text} PRIMARY KEY, value {bytes} NOT NULL",
+    "alarms": "game {text} PRIMARY KEY, length INTEGER NOT NULL, wake {text} NOT NULL,"
+    " note {bytes}",
+}
+TABLES = (EVENTS, *_COLUMNS)
+LAST_MADE = "alarms_by_time"
+
+_BATCH = 1000
+
+
+class Conflict(Exception):
+    """Another process got there first. Nothing was written."""
+
+
+class Unavailable(Refused):
+    """The database cannot be used just now."""
+
+
+def schema(**types: str) -> list[str]:
+    return [
+        "CREATE TABLE IF NOT EXISTS store_format (version INTEGER PRIMARY KEY)",
+        *(f"CREATE TABLE IF NOT EXISTS {t} ({c.format(**types)})" for t, c in _COLUMNS.items()),
+        f"CREATE INDEX IF NOT EXISTS {LAST_MADE} ON alarms (wake)",
+        f"INSERT INTO store_format VALUES ({FORMAT}) ON CONFLICT DO NOTHING",
+    ]
+
+
+class Database(ABC):
+    name: str  # for messages, so with no password in it
+    datastore: Any
+    recorder: AggregateRecorder
+
+    DRIVER_ERROR: ClassVar[type[Exception]]
+    PLACEHOLDER: ClassVar[str]
+    GUARDS: ClassVar[dict[str, str]]  # the triggers that keep the log append-only
+    GUARDS_IN_FORCE: ClassVar[str]
+    LAST_LETTER: ClassVar[str]  # the highest number that the outbox has ever given
+
+    @abstractmethod
+    def rows(self, statement: str, *values: Any) -> list[Any]: ...
+
+    @abstractmethod
+    def exclusive(self, name: str, patience: float) -> AbstractContextManager[bool]: ...
+
+    @abstractmethod
+    def _append(self, cursor: Any, events: Sequence[StoredEvent]) -> None:
+        """Insert events inside the cursor's transaction."""
+
+    @abstractmethod
+    def _snapshot(self) -> AbstractContextManager[Any]:
+        """A cursor that sees one moment, fetches lazily and holds up no writer."""
+
+    @abstractmethod
+    def _number_letters_after(self, last: int) -> list[Statement]: ...
+
+    def clock(self) -> datetime | None:
+        """The server's time, if there is a server."""
+        return None
+
+    def faults(self) -> list[str]:
+        missing = self.GUARDS.keys() - {row[0] for row in self.rows(self.GUARDS_IN_FORCE)}
+        return [f"the trigger {name} no longer guards the log" for name in sorted(missing)]
+
+    def close(self) -> None:
+        self.datastore.close()
+
+    def write(self, statements: Iterable[Statement], events: Sequence[StoredEvent] = ()) -> None:
+        """One transaction. Events go first, so that a game's writers queue before all else."""
+        with self.errors(), self.datastore.transaction(commit=True) as cursor:
+            if events:
+                self._append(cursor, events)
+            for statement, values in statements:
+                cursor.execute(self._spelled(statement), values)
+
+    def size(self) -> int:
+        return sum(self.rows(f"SELECT COUNT(*) FROM {table}")[0][0] for table in TABLES)
+
+    def dump(self) -> Iterator[Batch]:
+        """Every row as it stood at one moment."""
+        with self.errors(), self._snapshot() as cursor:
+            for table in TABLES:
+                cursor.execute(f"SELECT * FROM {table} ORDER BY 1, {2 if table == EVENTS else 1}")
+                while rows := cursor.fetchmany(_BATCH):
+                    yield table, [tuple(row) for row in rows]
+
+    def load(self, batches: Iterable[Batch], source: "Database") -> None:
+        """Take in another database's rows: all of them, or none."""
+        with self.errors(), self.datastore.transaction(commit=True) as cursor:
+            for table, rows in batches:
+                insert = f"INSERT INTO {table} VALUES ({', '.join('?' * len(rows[0]))})"
+                cursor.executemany(self._spelled(insert), rows)
+            # Files in the `outbox` folder bear these numbers, so none is given twice.
+            last = source.rows(source.LAST_LETTER)[0][0] or 1
+            for statement, values in self._number_letters_after(last):
+                cursor.execute(self._spelled(statement), values)
+
+    @contextmanager
+    def errors(self) -> Iterator[None]:
+        try:
+            yield
+        except IntegrityError as error:
+            raise Conflict from error
+        except (PersistenceError, self.DRIVER_ERROR) as error:
+            cause = " ".join(str(error).split())
+            raise Unavailable(f"cannot use the database {self.name}: {cause}") from error
+
+    def _spelled(self, statement: str) -> str:
+        return statement.replace("?", self.PLACEHOLDER)

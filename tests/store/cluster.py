@@ -1,0 +1,57 @@
+"""A private PostgreSQL server that listens only on a Unix socket in its own folder."""
+
+import itertools
+import os
+import shutil
+import subprocess
+import tempfile
+from contextlib import contextmanager
+from importlib.util import find_spec
+from pathlib import Path
+
+INITDB = max(Path("/usr/lib/postgresql").glob("*/bin/initdb"), default=shutil.which("initdb"))
+AVAILABLE = bool(INITDB and find_spec("psycopg") and os.name == "posix")
+
+
+class Cluster:
+    def __init__(self, folder):
+        self.folder, self.numbers = folder, itertools.count(1)
+        self.user = "postgres" if os.geteuid() == 0 else None  # the server refuses to run as root
+
+    def run(self, program, *arguments):
+        command = [Path(INITDB).with_name(program), "-D", self.folder / "data", *arguments]
+        subprocess.run(command, user=self.user, cwd=self.folder, check=True, capture_output=True)
+
+    def start(self):
+        options = f"-k {self.folder} -p 5432 -c listen_addresses= -c fsync=off"
+        self.run("pg_ctl", "start", "-w", "-l", self.folder / "log", "-o", options)
+
+    def stop(self):
+        """As in a crash."""
+        self.run("pg_ctl", "stop", "-w", "-m", "immediate")
+
+    def url(self, name):
+        return f"postgresql://pbem@/{name}?host={self.folder}&port=5432"
+
+    def database(self, options=""):
+        """The address of a new, empty one."""
+        import psycopg
+
+        name = f"d{next(self.numbers)}"
+        with psycopg.connect(self.url("postgres"), autocommit=True) as connection:
+            connection.execute(f"CREATE DATABASE {name} {options}")
+        return self.url(name)
+
+
+@contextmanager
+def cluster():
+    with tempfile.TemporaryDirectory() as name:
+        server = Cluster(Path(name))
+        if server.user:
+            shutil.chown(name, server.user)
+        server.run("initdb", "-U", "pbem", "-A", "trust", "-E", "UTF8", "--no-locale", "-N")
+        server.start()
+        try:
+            yield server
+        finally:
+            server.stop()

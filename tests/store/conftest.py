@@ -1,0 +1,29 @@
+import os
+
+import pytest
+
+from pbem import Host
+from pbem.store.copying import migrate
+from tests.store import cluster
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    if not cluster.AVAILABLE:
+        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)("needs PostgreSQL")
+    with cluster.cluster() as server:
+        yield server
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def home(request, tmp_path):
+    if request.param == "postgresql":
+        migrate(tmp_path / "home", request.getfixturevalue("postgres").database())
+    return tmp_path / "home"
+
+
+@pytest.fixture
+def host(home):
+    """Every test that takes it runs on both databases."""
+    with Host(home, create=True) as host:
+        yield host
