@@ -6,7 +6,7 @@ from typing import Any
 
 from pbem.core import events as e
 from pbem.core.errors import Illegal, OrderError, Refused, Unreadable
-from pbem.core.match import Match
+from pbem.core.match import Match, carried_over
 from pbem.core.rehearsal import Rehearsal
 from pbem.core.words import Words
 
@@ -103,6 +103,9 @@ def _modify(match: Match[Any], side: str | None, text: str, reason: str) -> e.Ru
     words.end()
     if not 0 < abs(modifier) <= LARGEST_MODIFIER:
         raise Illegal(f"a modifier is from 1 to {LARGEST_MODIFIER}, up or down")
+    rolled = match.events[roll_event(match, roll) - 1]
+    if isinstance(rolled, e.Rolled) and not (rolled.table or rolled.modifiers or rolled.scores):
+        raise Illegal(f"roll {roll} is a draw or toss that takes no modifier", fix="use `rewind`")
     return e.Ruling("modify", f"roll {roll} by {modifier:+d}", reason, roll, first, modifier)
 
 
@@ -170,6 +173,19 @@ _READERS: dict[str, Callable[[Match[Any], str | None, str, str], e.Ruling]] = {
 }
 
 
+class _Trial(Rehearsal[Any]):
+    """Plays through whatever a ruling carries over, and to the end of the step after it."""
+
+    def __init__(self, match: Match[Any], horizon: int) -> None:
+        super().__init__(match, e.Plan(match.created.sides[0]), 0)
+        self.horizon = horizon
+        if match.ledger.reopened:
+            self.salvage.extend(carried_over(match.events, match.ledger))
+
+    def unfinished(self) -> bool:
+        return bool(self.salvage)
+
+
 def _try_out(match: Match[Any], ruling: e.Ruling, events: list[e.Input]) -> None:
     """Refuse a ruling that the game could not go on from. No die is rolled."""
     if len(match.ledger.rulings) >= MOST_RULINGS:
@@ -189,7 +205,7 @@ def _try_out(match: Match[Any], ruling: e.Ruling, events: list[e.Input]) -> None
         trial.game.position(trial.state)
         trial.game.board(trial.state, [])
         if not trial.over:
-            Rehearsal(trial, e.Plan(trial.created.sides[0]), 0).run()
+            _Trial(trial, match.turn).run()
     except OrderError:
         raise
     except Refused as error:

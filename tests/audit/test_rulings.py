@@ -238,6 +238,7 @@ def test_an_attack_from_out_of_range_can_be_allowed(duel):
         ("uphold 3", "reason is missing"),
         ("uphold 9 because x", "no roll 9"),
         ("overturn 3 because x", "not a ruling"),
+        ("modify 1 +1 because x", "takes no modifier"),
         ("modify 3 0 because x", "modifier is from 1"),
         ("rewind event 1 because x", "had not begun"),
         ("rewind event 9999 because x", "no event 9999"),
