@@ -3,6 +3,7 @@
 from pbem.core.game import Game
 from pbem.rules.fleet.corrections import correct
 from pbem.rules.fleet.players import lazy
+from pbem.rules.third_fleet.corrections import correct_unit
 from pbem.rules.third_fleet.events import EVENTS
 from pbem.rules.third_fleet.language import LANGUAGE
 from pbem.rules.third_fleet.odds import what_if
@@ -35,4 +36,5 @@ GAME = Game(
     correct=correct,
     narration=["fleet/events.txt"],
     tables=own_tables,
+    correct=correct_unit,
 )

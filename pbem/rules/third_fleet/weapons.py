@@ -82,7 +82,8 @@ def missile_is(state: State, trait: str, firer: Firer) -> bool:
     unit = state.units[firer.unit]
     if "aaa" in firer.ways:
         return trait == "fast"
-    if _special(state, unit):
+    harpoon = "second" in firer.ways and unit.counter.roster["ssm2_range"] == "2"  # 16.2
+    if harpoon or _special(state, unit):
         return trait == "skimmer"
     return unit.counter.has(trait) and "guns" not in firer.ways
 

@@ -13,6 +13,7 @@ from pbem.rules.fleet.state import ids
 from pbem.rules.fleet.units import AIR, SUBMARINE, SURFACE, Unit
 from pbem.rules.third_fleet.action import Act, NameKind
 from pbem.rules.third_fleet.cap import LaunchCap
+from pbem.rules.third_fleet.deeds import DOCK, DeedOrder, read_deed
 from pbem.rules.third_fleet.force import BOMBER, Activate, Force, Sortie, sortie_of
 from pbem.rules.third_fleet.groups import group_name, stacks, title_of
 from pbem.rules.third_fleet.logistics import Replenish, own_ports
@@ -23,6 +24,7 @@ from pbem.rules.third_fleet.search import Reconnoitre, Shadow
 from pbem.rules.third_fleet.sites import serves
 from pbem.rules.third_fleet.state import PORT, SUPPLY_SHIPS, State
 from pbem.rules.third_fleet.values import out_of
+from pbem.rules.third_fleet.victory import must_unload
 from pbem.rules.third_fleet.weapons import reach_of
 
 Done = dict[str, float]
@@ -145,21 +147,24 @@ def _activations(question: Activate, done: Done) -> Iterator[str]:
             if title_of(ships) and not any(state.group_of(ship.id) for ship in ships):
                 yield f"group {' '.join(ids(ships))}"
     for units in question.forces(state.moving):
-        yield f"activate {group_name(state, units[0].id) or ' '.join(ids(units))}"
+        force = Force.of(state, sortie_of(units))
+        if any(_deeds(force, dict(done))):
+            yield f"activate {group_name(state, units[0].id) or force}"
 
 
 def _deeds(force: Force, done: Done) -> Iterator[str]:
     state, appraisal = force.state, Appraisal(force, done)
     blows = appraisal.blows()
     if force.kind != AIR:
-        if any(state.theatre.goals.get(ship.id, {}).get(force.hex) for ship in force.units):
+        goals = state.theatre.goals
+        if any(goals.get(s.id, {}).get(force.hex) and must_unload(state, s) for s in force.units):
             yield "unload"
         marks, bound = _marks(force)
         if force.left and not force.moved and marks:
             hex, gain = _station(force, appraisal, marks, bound)
             if hex != force.hex and (not blows or gain > blows[0].gain):
                 yield f"move to {label(hex)}"
-        if force.hex in marks and not blows:
+        if force.hex in marks and not blows and passes(read_deed, force, DeedOrder(DOCK)):
             yield "dock"
     for blow in blows[:4]:
         done[blow.target] = 0.7 * done.get(blow.target, 1)

@@ -1,0 +1,249 @@
+"""5.0 Movement and 6.0 Stacking."""
+
+import pytest
+
+from pbem.core.components import rows
+from pbem.rules.third_fleet.cap import LaunchCap, landing_phase
+from pbem.rules.third_fleet.damage import remove
+from pbem.rules.third_fleet.force import Force, sortie_of
+from pbem.rules.third_fleet.groups import group_name
+from pbem.rules.third_fleet.missions import allocation_segment, termination_phase
+from pbem.rules.third_fleet.movement import Passage
+from pbem.rules.third_fleet.sites import close_aa, parts
+from tests.third_fleet.bench import TABLES, World
+
+
+def reach(world, units, mode=""):
+    """How far east along row 10 the force can get."""
+    sortie = sortie_of([world[id] for id in units.split()], modes=tuple(mode.split()))
+    berths = Passage(Force.of(world.state, sortie)).reachable()
+    return max(hex for hex, _ in berths if hex // 100 == 10) - world[units.split()[0]].hex
+
+
+def test_5_0_1_and_14_0_14_15_each_hex_is_whole_with_one_terrain_and_a_zone():
+    kinds = {"sea", "land", "coast", "restricted", "fjord", "shallow", "shoal", "ice"}
+    for map in ("pacific", "caribbean", "atlantic"):
+        hexes = rows(TABLES, f"{map}-hexes")
+        assert {row["terrain"] for row in hexes} <= kinds
+        assert len(hexes) == int(hexes[-1]["hex"][:2]) * int(hexes[-1]["hex"][2:])
+        assert {row["zone"] for row in hexes} == {
+            row["zone"] for row in rows(TABLES, f"{map}-zones")
+        }
+    w = World("Adak P-3", map="pacific").run(allocation_segment, "mission P-3 recon GA")
+    assert w.state.missions["P-3"].zone == "GA"
+
+
+def test_5_0_2_and_5_1_1_2_adjacent_hexes_at_the_slowest_pace():
+    w = World("1010 Hoel SC1; 1030 Cnole").refuses("activate Cnole / move to 1031", "5.0")
+    w.refuses("activate Hoel / move 1011 1013", "5.2").refuses(
+        "activate Hoel SC1 / move to 1013", "5.1"
+    )
+    assert (reach(w, "Hoel"), reach(w, "Hoel SC1")) == (5, 2)
+
+
+def test_5_2_1_2_and_5_3_1_land_and_the_example_of_a_closed_hexside():
+    w = World("1212 Cnole Phila; 1208 Hoel", map="caribbean")
+    w.refuses("activate Cnole / move path 1213", "5.2").refuses(
+        "activate Phila / move path 1213", "5.2"
+    )
+    w.refuses("activate Hoel / move to 1201", "5.2")
+    assert w.do("activate Cnole / move 1112 1113 1213")["Cnole"].hex == 1213
+
+
+def test_5_2_3_4_5_and_6_0_6_passing_enemies_but_not_stopping_on_them():
+    w = World("1808 Hoel Phila; 1809 Zimin; 1816 Cnole").put(
+        sites={(1810, "port"): 4, (1810, "airfield"): 4}
+    )
+    w.refuses("activate Hoel / move to 1809", "5.2").refuses("activate Phila / move to 1809", "5.2")
+    w.refuses("activate Hoel / move to Red", "5.2")
+    w.do("activate Hoel / move 1809 1810 1811 / activate Cnole / move to Fort")
+    assert (w["Hoel"].hex, w["Cnole"].hex) == (1811, 1818)
+
+
+def test_5_2_6_and_5_3_3_shoals():
+    w = World("1010 Hoel Phila Pgsus NJuel", terrain={1011: "shoal"})
+    w.refuses("activate Hoel / move to 1011", "5.2").refuses("activate Phila / move to 1011", "5.2")
+    assert w.do("activate Pgsus NJuel / move to 1011")["NJuel"].hex == 1011
+
+
+def test_5_2_7_8_9_10_and_14_0_3_docking():
+    w = World("0208 Cnole; 0207 Tdale; Home Hoel; 1010 Curts").put(sites={(210, "port"): 4})
+    assert w.state.docked == {"Hoel"}
+    w.refuses("activate Tdale / move to Home / dock", "5.2").refuses("activate Curts / dock", "5.2")
+    w.do("activate Cnole / move to Home / dock / activate Tdale / move to Home")
+    assert w.state.docked == {"Hoel", "Cnole"}
+    w.next_turn().do("activate Cnole Tdale / move to 0610")
+    assert (w.state.docked, w["Cnole"].hex) == ({"Hoel"}, 610)
+    assert not w.do("activate Hoel / undock").state.docked
+
+
+def test_5_2_11_12_fjords():
+    w = World("1010 Cnole Phila; 1020 Hoel", terrain={1011: "fjord", 1020: "fjord"})
+    w.refuses("activate Cnole / move 1011 1012", "5.2").refuses(
+        "activate Phila / move 1011 1012", "5.2"
+    )
+    w.refuses("activate Cnole / move to 1011 / move 1012 1013", "5.2")
+    assert reach(w, "Hoel") == 3
+
+
+def test_5_3_2_slow_boats_dock_for_less():
+    w = World("0209 Ula U24; 0208 Ula; 0207 Phila")
+    w.refuses("activate Ula-2 / move to Home / dock", "5.2").refuses(
+        "activate Phila / move to Home / dock", "5.2"
+    )
+    w.do("activate Ula-1 / move to Home / dock / activate U24 / move to Home / dock")
+    assert w.state.docked == {"Ula-1", "U24"}
+
+
+@pytest.mark.parametrize("water", ["restricted", "shallow"])
+def test_5_3_4_5_full_speed(water):
+    w = World("1010 Phila; 1009 Omaha", terrain={1009: water})
+    assert (reach(w, "Phila"), reach(w, "Phila", "full-speed")) == (4, 5)
+    w.refuses("activate Omaha full-speed", "5.3").refuses(
+        "activate Phila full-speed / move to 1009", "5.3"
+    )
+    assert (
+        World("1009 Omaha", "literal-shoals", terrain={1009: "shallow"})
+        .do("activate Omaha full-speed")
+        .log
+    )
+
+
+def test_5_4_1_2_and_10_6_4_flights_cross_anything_but_must_land():
+    w = World("Home A-6 F-16; 1410 Gremy*", terrain={310: "land"}, closed={210: "NW"})
+    assert w.do("activate A-6 / move path 0310 / move to Red")["A-6"].hex == 210
+    w.refuses("activate F-16 as bomber / bomb Gremy", "5.4")
+    assert w.do("activate F-16 as bomber one-way / bomb Gremy").hurt == {"F-16": "destroyed"}
+
+
+def test_5_4_3_4_whose_airfields():
+    w = World("Home A-6; Field NO/P-3").refuses("activate P-3 / land at Home", "5.4")
+    assert w.do("activate A-6 / land at Field")["A-6"].base == 214
+    w = World("Field NO/P-3", more='[rules]\nopen_airfields = ["NO"]')
+    assert w.do("activate P-3 / land at Home")["P-3"].base == 210
+
+
+@pytest.mark.parametrize(("option", "ready"), [("", 11), ("short-rebase", 10)])
+def test_5_4_5_a_change_of_airfield_costs_eight_turns(option, ready):
+    w = (
+        World("Home F-16", option)
+        .do("activate F-16 / land at Spare")
+        .next_turn()
+        .put(turn=ready - 1)
+    )
+    w.refuses("activate F-16", "5.4")
+    assert LaunchCap(w.state, "allied").moot()
+    assert w.put(turn=ready).do("activate F-16").events("Sortied")
+
+
+def test_a_flight_that_halts_over_another_airfield_still_goes_home():
+    w = World("Home A-6").do("activate A-6 / move to Spare")
+    assert (w["A-6"].hex, w.state.idle) == (210, {})
+
+
+def test_an_off_map_flight_pays_its_distance_both_ways():
+    for goal, home in (("0121", "Far"), ("0122", "Field")):
+        assert (
+            World("Far P-3").do(f"activate P-3 / move to {goal}").events("Landed")[0].place == home
+        )
+
+
+def test_5_4_6_7_and_13_0_1_9_ship_and_shore_do_not_swap_aircraft():
+    w = World("0410 Gwash A-6; 0412 Krsge AV-8; Home AV-8")
+    for order in (
+        "A-6 / land at Home",
+        "A-6 / land at 0412",
+        "AV-8-1 / land at Home",
+        "AV-8-2 / land at 0412",
+    ):
+        w.refuses(f"activate {order}", "5.4")
+
+
+def test_5_4_8_9_and_13_0_5_7_and_8_4_5_and_7_6_6_a_sunk_carriers_aircraft():
+    w = World("1010 Gwash A-6 F-14A S-3 Krsge AV-8").on_cap("F-14A")
+    w.run(allocation_segment, "mission S-3 recon KA")
+    remove(w, [w["Gwash"], w["Krsge"]], "sunk")
+    assert set(w.hurt) == {"Gwash", "Krsge", "A-6", "AV-8"}
+    assert "F-14A" in w.run(landing_phase).hurt and "S-3" not in w.hurt
+    assert "S-3" in w.run(termination_phase).hurt
+
+
+def test_5_5_1_bases():
+    state = World("1010 Cnole").state
+    bases = [state.theatre.bases[hex] for hex in (210, 1814)]
+    assert [(parts(b), state.owner(b), close_aa(state, b, "airfield")) for b in bases] == [
+        (("port", "airfield"), "allied", 8),
+        (("airfield",), "soviet", 4),
+    ]
+
+
+def test_6_0_1_2_5_7_twelve_combat_ships():
+    crowd = "1011+" + " Cnole" * 11 + " SC1 Phila; 1010 Hoel York FC1 Omaha"
+    w = World(crowd).refuses("activate Hoel York / move to 1011", "6.0")
+    w.do("activate York FC1 / move to 1011").do("activate Omaha / move to 1011")
+    assert len(w.state.find("allied", hex=1011)) == 16
+    assert (
+        World(crowd, "logistics nuclear").do("activate Hoel York / move to 1011")["Hoel"].hex
+        == 1011
+    )
+
+
+def test_6_0_3_4_four_strike_units_to_an_airfield():
+    w = World("Home F-16 F-15C F-15E F-111F; Spare A-6 P-3").on_cap("F-16")
+    w.refuses("activate A-6 / land at Home", "5.4")
+    w.do("activate A-6 / move to Home / activate P-3 / land at Home")
+    assert (w["A-6"].base, w["P-3"].base) == (206, 210)
+
+
+def test_6_1_1_and_6_2_6_and_10_4_8_a_stack_is_ordered_when_attacked_and_groups_keep_it():
+    w = World("1010 Cnole Phila; 1011+ Tmshk* Gremy* Rezky*; 1011 Tribt*")
+    assert w.do("activate Phila / torpedo Gremy").state.groups[51] == ("Tmshk", "Gremy", "Rezky")
+    assert not w.events("Restacked")
+    w.do("activate Cnole / ssm Gremy / > restack Rezky Tribt Gremy")
+    assert w.events("Restacked")[0].ships == ("Rezky", "Gremy", "Tmshk", "Tribt")
+    assert w.state.groups[51] == ("Rezky", "Gremy", "Tmshk")
+
+
+def test_6_2_1_groups_change_at_the_start_or_end_of_the_surface_segment():
+    w = World("1010 Cnole Hoel Phila; 1012 Tdale Curts; 1014 Grove")
+    w.refuses("activate Phila / group Cnole Hoel", "6.2")
+    w.refuses("activate Grove / group Cnole Hoel / activate Tdale", "6.2")
+    assert len(w.do("group Cnole Hoel / activate Grove / group Tdale Curts").state.groups) == 2
+
+
+def test_6_2_2_3_4_5_8_9_forming_joining_merging_and_disbanding():
+    w = World("1010 Cnole York Hoel Tdale Curts SC1 FC1").refuses("group Cnole SC1 FC1", "6.2")
+    w.do("group Cnole York SC1 FC1 / group Hoel Tdale")
+    assert [group_name(w.state, id) for id in ("SC1", "Hoel", "Curts")] == ["TG1", "TG2", ""]
+    assert group_name(w.do("group TG1 Curts").state, "Curts") == "TG1"
+    assert group_name(w.do("group TG1 TG2").state, "Hoel") == "TF1"
+    assert not w.do("disband TF1").state.groups
+
+
+def test_6_2_7_10_who_may_not_group():
+    World("Home Cnole Hoel").put(docked={"Hoel"}).refuses("group Cnole Hoel", "6.2")
+    w = World("1010 Cnole Hoel; 1012 Tdale")
+    moves = "activate Cnole / move to 1012 / activate Hoel / move to 1012"
+    assert (
+        w.refuses(f"{moves} / group Cnole Hoel", "6.2")
+        .do(f"{moves} / group Cnole Tdale")
+        .state.groups
+    )
+
+
+def test_6_2_11_12_13_losses_shrink_a_group_at_once_and_nothing_merges():
+    w = World("1010+ Cnole Hoel Tdale Curts SC1; 1010 Grove")
+    remove(w, [w["Cnole"]], "sunk")
+    assert [group_name(w.state, id) for id in ("Hoel", "Grove")] == ["TG1", ""]
+    remove(w, [w["Hoel"], w["Tdale"]], "sunk")
+    assert not w.state.groups
+
+
+def test_6_2_14_a_group_acts_alone_and_whole():
+    w = World("1010+ Cnole Hoel SC1; 1010 Tdale").refuses("activate Cnole Hoel", "6.2")
+    w.refuses("activate TG1 Tdale", "6.2").refuses("activate TG1 / move to 1013", "5.1")
+
+
+def test_14_0_2_groups_form_at_set_up():
+    w = World("1010 Cnole Hoel", turn=1).run(allocation_segment, "form 1010")
+    assert set(w.state.groups[1]) == {"Cnole", "Hoel"}

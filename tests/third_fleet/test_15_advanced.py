@@ -1,0 +1,233 @@
+"""15.0 Darkness and Weather, 17.0 Random Events and 19.0 Deep Mode."""
+
+import pytest
+
+from pbem.core.components import rows
+from pbem.core.errors import Refused
+from pbem.rules.third_fleet.air_combat import wing_of
+from pbem.rules.third_fleet.cap import LaunchCap, cap_phase
+from pbem.rules.third_fleet.damage import remove
+from pbem.rules.third_fleet.deep import mode_phase
+from pbem.rules.third_fleet.detection import Watch
+from pbem.rules.third_fleet.fortune import events_phase, has_weather, weather_phase
+from pbem.rules.third_fleet.logistics import Replenish
+from pbem.rules.third_fleet.missions import allocation_segment
+from pbem.rules.third_fleet.sequence import PHASES
+from pbem.rules.third_fleet.values import speed
+from tests.third_fleet.bench import TABLES, World
+from tests.third_fleet.test_05_movement import reach
+
+
+def face_of(table, column, value):
+    return next(int(row["roll"]) for row in rows(TABLES, table) if row[column] == value)
+
+
+def weather(kind):
+    return face_of("weather", "weather", kind)
+
+
+def event(kind):
+    return {"random event": face_of("events", "event", kind)}
+
+
+def under(kind, position, options="", zone="KA"):
+    return World(position, options).put(weather={zone: kind})
+
+
+@pytest.mark.parametrize(("flight", "modifier"), [("AV-8", -3), ("AV-8 A-6", 0), ("AV-8 F-16", -3)])
+def test_15_1_2_and_10_6_31_bombing_in_the_dark(flight, modifier):
+    w = World("Home AV-8 A-6 F-16; 0410 Gremy*", "advanced", turn=3)
+    assert w.do(f"activate {flight} / bomb Gremy").net("Bombing") == modifier
+
+
+def test_15_1_3_air_combat_in_the_dark():
+    w = World("Home F-15C F-16 A-6 E-3", "advanced", turn=3)
+    assert [s.points for s in wing_of(w.state, w.state.find("allied")).shares] == [10, 7 - 2, 1, 0]
+
+
+def test_15_1_4_5_6_seasons_and_the_caribbean():
+    darkness = {
+        season: [World("1010 Cnole", f"advanced {season}", turn=n).state.dark for n in (1, 2, 3)]
+        for season in ("winter", "summer")
+    }
+    assert darkness == {"winter": [False, True, True], "summer": [False] * 3}
+    with pytest.raises(Refused, match="Caribbean"):
+        World("1210 Cnole", "advanced winter", map="caribbean")
+
+
+def test_15_2_23_no_weather_in_the_caribbean_unless_a_scenario_asks():
+    assert not has_weather(World("1210 Cnole", "advanced", map="caribbean").state)
+    assert has_weather(
+        World("1210 Cnole", "advanced", map="caribbean", more="rules.weather = true").state
+    )
+
+
+def test_15_2_1_2_13_weather_is_rolled_for_the_day():
+    w = World("1010 Cnole** Phila*; 1020 Hoel*; 1022 Tdale*", "advanced")
+    w.run(
+        weather_phase,
+        dice={"weather": weather("storm"), "zones": face_of("weather", "zones", "KA")},
+    )
+    assert w.state.weather == {"KA": "storm"}
+    w.next_turn().do("activate Tdale / move to 1021").next_turn().do(
+        "activate Tdale / move to 1020"
+    )
+    assert [w.marker(id) for id in ("Cnole", "Hoel", "Tdale", "Phila")] == ["", "", "", "local"]
+    assert (
+        w.run(weather_phase, dice={"weather": weather("clear")}).state.weather,
+        len(w.rolls),
+    ) == ({}, 1)
+
+
+def test_15_2_3_8_9_18_movement_in_weather():
+    position = "1010 Hoel Phila SC1; 1020 Caron"
+    assert [reach(under("squall", position), id) for id in ("Hoel", "Phila", "Caron")] == [2, 4, 5]
+    assert [reach(under("storm", position), id) for id in ("Hoel", "Phila", "SC1")] == [1, 4, 1]
+
+
+def test_15_2_4_15_16_zones_in_weather():
+    def sees(world, kind, hex):
+        return bool(Watch(world.state, "allied").over(kind, hex))
+
+    assert [sees(under("squall", "1010 Gwash"), "surface", hex) for hex in (1011, 1012)] == [
+        True,
+        False,
+    ]
+    for kind in ("surface", "submarine"):
+        assert not sees(under("storm", "1020 Gwash"), kind, 1021) and not sees(
+            under("storm", "1021 Gwash"), kind, 1020
+        )
+        assert sees(under("storm", "1020 Phila"), kind, 1021) == (kind == "submarine")
+
+
+def test_15_2_5_6_flying_in_a_squall():
+    w = under("squall", "1010 Gwash F-14A A-6 S-3; Home P-3").refuses("activate A-6", "15.2")
+    w.run(allocation_segment, "mission S-3 recon KA").run(cap_phase, "cap F-14A")
+    assert w.do("activate P-3 / move to 1020").events("Landed")
+
+
+def test_15_2_10_11_12_flying_in_a_storm():
+    w = under("storm", "Home P-3 E-3; 1022 Gwash F-14A S-3", zone="WA").refuses(
+        "activate S-3", "15.2"
+    )
+    assert LaunchCap(w.state, "allied").best() == ("E-3",)
+    for order in ("S-3 recon KA", "P-3 recon WA"):
+        w.refuses(f"mission {order}", "15.2", allocation_segment)
+    assert (
+        w.run(allocation_segment, "mission E-3 recon EA")
+        .do("activate P-3 / move to 0225")
+        .events("Landed")
+    )
+
+
+def test_15_2_14_attacks_from_a_storm():
+    w = under("storm", "1020 Cnole Phila; 1021 Gremy* Zimin*")
+    w.refuses("activate Cnole / ssm Gremy", "15.2").refuses(
+        "activate Phila / torpedo Gremy", "15.2"
+    )
+    assert w.do("activate Phila / asw Zimin").points
+
+
+def test_15_2_7_17_replenishment_in_weather():
+    def served(kind):
+        w = (
+            under(kind, "Home Cnole; 1010 Hoel Svnah", "logistics")
+            .spend("Cnole", "Fuel")
+            .spend("Hoel", "Fuel")
+        )
+        return [transfer.unit for transfer in Replenish(w.state, "allied").possible()]
+
+    assert (served(""), served("squall"), served("storm")) == (["Cnole", "Hoel"], ["Cnole"], [])
+
+
+def williwaw(face, orders="", options=""):
+    w = World("Home Cnole F-16 P-3 Prctn Phila; Red Frunz Zimin", f"advanced {options}")
+    zones = face_of("weather", "zones", "KA WA")
+    return w.run(
+        weather_phase, orders, {"weather": weather("williwaw"), "zones": zones, "williwaw": face}
+    )
+
+
+def test_15_2_19_20_21_22_williwaws():
+    assert williwaw(3, "lose Cnole").hurt == {"Cnole": "damaged"}
+    assert williwaw(4, "lose F-16 P-3").hurt == {"F-16": "damaged", "P-3": "damaged"}
+    assert williwaw(4, "lose P-3 P-3", "williwaw-doubles").hurt == {"P-3": "destroyed"}
+    w = williwaw(0)
+    assert (set(w.hurt), w.state.weather, len(w.rolled("williwaw"))) == (
+        {"Cnole", "F-16", "P-3"},
+        {},
+        1,
+    )
+    w = World("Petropavlovsk Su-27; Adak P-3", "advanced", map="pacific")
+    w.run(
+        weather_phase,
+        dice={"weather": weather("williwaw"), "zones": face_of("weather", "zones", "KA WA")},
+    )
+    assert [roll[0] for roll in w.rolled("williwaw")] == ["williwaw at Petropavlovsk"]
+
+
+def test_17_0_2_replacements():
+    w = World("Home F-16! P-3! B-52G! A-6")
+    remove(w, [w["A-6"]], "destroyed")
+    for name in ("B-52G", "A-6"):
+        w.refuses(f"restore {name}", "17.0", events_phase, event("allied replacement"))
+    assert set(w.run(events_phase, "restore P-3", event("allied replacement")).hurt) == {
+        "F-16",
+        "B-52G",
+        "A-6",
+    }
+
+
+def test_17_0_3_4_6_7_command_failure():
+    w = World("Home P-3; Far B-52G; 1022 Gwash S-3", "advanced", turn=4)
+    dice = event("command failure") | {"zones": face_of("weather", "zones", "KA")}
+    assert list(w.run(events_phase, dice=dice | {"whose": 1}).state.failures) == ["soviet"]
+    w.run(events_phase, dice=dice | {"whose": 0})
+    for order in ("P-3 recon WA", "B-52G recon WA", "S-3 recon KA"):
+        w.refuses(f"mission {order}", "17.0", allocation_segment)
+    w.put(turn=6).refuses("activate P-3", "17.0").refuses("activate B-52G", "17.0")
+    assert w.run(PHASES[-1].play).do("activate P-3").events("Sortied")
+
+
+@pytest.mark.parametrize(("face", "level"), list(enumerate([0, 0, 1, 1, 1, 2, 2, 3, 3, 4])))
+def test_17_0_8_9_10_11_commando_raids_and_their_example(face, level):
+    w, dice = World("Home F-16; Red Su-27"), event("commando raid") | {"commando": face}
+    for name in ("Remote", "Fort", "Home"):
+        w.refuses(f"raid {name}", "17.0", events_phase, dice | {"whose": 0})
+    assert (
+        w.run(events_phase, dice=dice | {"whose": 1}).state.sites.get((210, "airfield"), 0) == level
+    )
+    w.put(sites={(1814, "airfield"): 1}).run(events_phase, "raid Outpost", dice | {"whose": 0})
+    assert w.state.sites == {(1814, "airfield"): min(1 + level, 4)}
+
+
+def test_19_0_1_and_19_1_1_2_3_entering_deep_mode():
+    phase = next(phase for phase in PHASES if phase.play is mode_phase)
+    assert (phase.time, phase.needed(World("1010 Phila").state)) == ("AM", False)
+    terrain = {1011: "shallow", 1012: "restricted", 1013: "fjord"}
+    w = World(
+        "1010 Phila U24 Ula; 1011 Omaha; 1012 Dalas; 1013 Pogy; 1020 Zimin",
+        "deep-mode",
+        terrain=terrain,
+    )
+    for boat in ("U24", "Omaha", "Dalas", "Pogy"):
+        w.refuses(f"dive {boat}", "19.1", mode_phase)
+    w.run(mode_phase, "dive Phila Ula / > dive Zimin")
+    assert [e.units for e in w.events("DepthSet")] == [("Zimin",), ("Phila", "Ula")]
+    assert w.run(mode_phase, "rise Ula").state.deep == {"Zimin", "Phila"}
+
+
+def test_19_2_1_2_3_4_5_6_effects_of_deep_mode():
+    w = World(
+        "1010 Topka*; 1011 Gremy* Zimin*",
+        terrain={1009: "shallow", 1110: "restricted", 910: "fjord"},
+    )
+    w.put(deep={"Topka"}).set("Topka", torpedo=21).refuses("activate Topka full-speed", "5.3")
+    for order in ("move to 1009", "move to 1110", "move to 0910", "ssm Gremy", "cruise Red port"):
+        w.refuses(f"activate Topka / {order}", "19.2")
+    assert speed(w.state, w["Topka"]) == 1
+    assert [
+        w.next_turn().do(f"activate Topka / {order}").points
+        for order in ("asw Zimin", "torpedo Gremy")
+    ] == [10, 10]
+    assert w.do("activate Zimin / asw Topka").net("ASW") == -1

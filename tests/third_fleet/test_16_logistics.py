@@ -1,0 +1,328 @@
+"""16.0 Logistics and 18.0 Nuclear Warfare."""
+
+import pytest
+
+from pbem.core.components import rows
+from pbem.core.errors import Refused
+from pbem.rules.fleet.supplies import spend
+from pbem.rules.third_fleet.cap import cap_phase
+from pbem.rules.third_fleet.logistics import Replenish, fuel_phase, replenishment_phase
+from pbem.rules.third_fleet.roster import roster_of
+from pbem.rules.third_fleet.values import defense_of
+from pbem.rules.third_fleet.victory import score_of
+from pbem.rules.third_fleet.views import position
+from tests.third_fleet.bench import TABLES, World
+from tests.third_fleet.test_05_movement import reach
+
+
+def supplied(position, options="", **more):
+    return World(position, f"logistics {options}", **more)
+
+
+def spent(world):
+    return {f"{holder} {box}": n for (holder, box), n in world.state.spent.items() if n}
+
+
+def drained(position, options=""):
+    """Every box crossed off, but for the supply ships' at sea."""
+    w = supplied(position, options)
+    for holder, boxes in w.state.boxes.items():
+        if "AP" not in boxes or holder in w.state.docked:
+            w.state.spent |= {(holder, box): n for box, n in boxes.items()}
+    return w
+
+
+def empty(world, holder):
+    return {box for box in world.state.boxes[holder] if not world.left(holder, box)}
+
+
+def test_16_1_1_2_and_16_7_1_2_the_roster():
+    w = supplied("1010 Cnole SC1 Pgsus Krsge; 1011 Zimin*; 1012 Gremy*")
+    assert set(w.state.boxes) == {"Cnole", "Zimin", "Gremy"}
+    spend(w, "SSM", {"Cnole": 5})
+    (row,) = (row for section in roster_of(w.state, "allied").sections for row in section.rows)
+    assert (row.tracks[0].spent, row.tracks[0].boxes, row.marks) == (1, 1, ("out of ammo",))
+    assert any("SSM 0/1" in unit.supplies for unit in position(w.state).units)
+    assert w.do("activate Cnole / asw Zimin").points
+
+
+def test_16_2_1_2_3_4_5_missile_boxes():
+    w = supplied("1010 Prctn Mispi Cnole; 1011 Gremy*").set("Mispi", ssm=13)
+    w.refuses("activate Cnole / ssm Gremy intensive", "16.2").refuses(
+        "activate Cnole / ssm Gremy maximum", "16.2"
+    )
+    w.do("activate Prctn Mispi Cnole / ssm Gremy maximum Prctn intensive Mispi")
+    assert w.points == 24 + 19 + 8
+    assert [w.left(id, "SSM") for id in ("Prctn", "Mispi", "Cnole")] == [0, 0, 0]
+    w.next_turn().refuses("activate Cnole / ssm Gremy", "16.2")
+    supplied("1010 York; 1011 Gremy*").set("York", ssm=8, ssm_range=2).refuses(
+        "activate York / ssm Gremy", "16.2"
+    )
+
+
+def test_16_2_6_and_16_3_1_second_missiles():
+    w = supplied("1010 Prctn Topka; 1012 SC3*; 1013 FC3*").refuses(
+        "activate Prctn / ssm FC3 second", "10.4"
+    )
+    assert w.do("activate Prctn / ssm SC3 second").points == 8
+    assert w.do("activate Topka / ssm SC3 second intensive").points == 12
+    assert spent(w) == {"Prctn SSM2": 1, "Topka SSM2": 2}
+
+
+def test_16_2_7_8_15_and_16_3_2_3_4_6_asw_and_torpedo_boxes():
+    w = supplied("1010 Gwash* Phila*; 1011 Zimin* Bars")
+    w.do("activate Gwash / asw Zimin").do("activate Phila / asw Zimin")
+    assert (w.do("activate Zimin / torpedo Gwash maximum").points, w.totals) == (44, [8 + 9])
+    assert spent(w) == {"Gwash ASW": 1, "Phila TORP": 1, "Zimin TORP": 3}
+    w.spend("Gwash", "ASW").spend("Phila", "TORP").do("activate Bars / torpedo Gwash intensive")
+    assert (w.points, w.totals, w.mods("search")["ASW 17"]) == (33, [0], -1)
+
+
+def test_16_2_9_area_aa_boxes():
+    position, shot = "1010 Tdale* Hoel* Cnole*; 1011 Burun", "activate Burun / ssm Cnole"
+    assert spent(supplied(position).do(shot)) == {"Burun SSM": 1, "Tdale AAA": 1, "Hoel AAA": 1}
+    w = (
+        supplied(position)
+        .spend("Hoel", "AAA")
+        .do(f"{shot} / > aaa fire hold Tdale / > restack Cnole Hoel")
+    )
+    assert (w.totals, w.left("Tdale", "AAA")) == ([3 + 3], 3)
+    assert "aaa" not in [q.kind for q in supplied(position, "compulsory-aaa").do(shot).asked]
+
+
+def test_16_2_10_11_aaa_as_missiles():
+    w = supplied("1010 Tdale York; 1011 Rezky*; 1012 SC3*", "aaa-ssm").refuses(
+        "activate York / ssm Rezky aaa", "16.2"
+    )
+    w.refuses("activate Tdale / ssm SC3 aaa", "10.4").refuses(
+        "activate Tdale / ssm Rezky aaa Tdale intensive Tdale", "16.2"
+    )
+    assert (w.do("activate Tdale / ssm Rezky aaa").points, w.totals, spent(w)) == (
+        5,
+        [2],
+        {"Tdale AAA": 1},
+    )
+
+
+def test_16_2_13_14_patrol_craft():
+    w = supplied("1010 Pgsus; Home Pgsus; Field Pgsus; 1011 SC3*").refuses(
+        "activate Pgsus-1 / ssm SC3 intensive", "16.2"
+    )
+    assert all(w.next_turn().do("activate Pgsus-1 / ssm SC3").points for _ in range(5))
+    assert not w.put(turn=3).run(fuel_phase).hurt
+    assert set(w.put(turn=6).run(fuel_phase).hurt) == {"Pgsus-1", "Pgsus-3"}
+    assert score_of(w.state, "soviet") == 2
+
+
+def test_16_4_1_2_3_4_aircraft_ammunition():
+    w = supplied("1010 Gwash A-6 F-18C S-3 F-14A; Home F-111F; 0810 SC3*; 0811 Zimin*")
+    w.run(cap_phase, "cap F-14A").do(
+        "activate A-6 F-18C as bomber / bomb SC3 / activate F-111F / "
+        "bomb SC3 / activate S-3 / asw Zimin"
+    )
+    assert spent(w) == {"Gwash BOMB": 2}
+    w.next_turn().spend("Gwash", "BOMB").refuses("activate A-6 / bomb SC3", "16.2")
+
+
+def test_16_4_5_6_7_8_air_ssm_boxes():
+    w = (
+        supplied("1010 Gwash A-6 S-3!; Home A-6; 0810 Gremy*")
+        .set("S-3", traits="")
+        .refuses("activate A-6-2 / ssm Gremy", "16.4")
+    )
+    assert (
+        w.do("activate A-6-1 S-3 / ssm Gremy").points,
+        w.totals,
+        w.left("Gwash", "AIR SSM"),
+    ) == (60 + 10, [5 // 2 + 6], 1)
+    w.next_turn().refuses("activate A-6-1 / ssm Gremy", "16.2")
+
+
+def test_16_5_1_2_who_burns_fuel():
+    assert spent(supplied("1010 Cnole Phila Gwash Svnah Wiscn NJrsy", turn=3).run(fuel_phase)) == {
+        "Cnole Fuel": 1
+    }
+
+
+@pytest.mark.parametrize(
+    ("option", "burnt"), [("", ["Hoel Fuel"]), ("slow-fuel-1", ["Cnole Fuel", "Hoel Fuel"])]
+)
+def test_16_5_3_slow_ships_save_fuel(option, burnt):
+    w = supplied("1010 Cnole Hoel Tdale", f"slow-fuel {option}", turn=1)
+    w.do(
+        "activate Cnole / move to 1012 / activate Hoel / "
+        "move to 1013 / activate Tdale / move to 1011"
+    )
+    assert list(spent(w.put(turn=3).run(fuel_phase))) == burnt
+
+
+def test_16_5_4_5_out_of_fuel():
+    w = drained("1010 Cnole Hoel; 0209 Tdale").set("Hoel", defense=1)
+    assert (reach(w, "Cnole"), defense_of(w.state, w["Cnole"]), defense_of(w.state, w["Hoel"])) == (
+        1,
+        2,
+        1,
+    )
+    assert w.do("activate Tdale / move to Home / dock").state.docked == {"Tdale"}
+
+
+def test_16_6_8_10_the_example_in_port():
+    w = drained("Home Cnole Mnstr Hoel Grman Svnah")
+    for units in ("Grman Svnah", "Cnole Mnstr Hoel Grman Svnah", "Grman ammo fuel"):
+        w.refuses(f"replenish {units} from Home", "16.6", replenishment_phase)
+    w.run(replenishment_phase, "replenish Cnole Mnstr Hoel / replenish Grman fuel")
+    assert [empty(w, id) for id in ("Cnole", "Mnstr", "Hoel", "Grman")] == [
+        set(),
+        set(),
+        set(),
+        {"AP"},
+    ]
+    drained("Home Gwash Grman").refuses(
+        "replenish Gwash Grman from Home", "16.6", replenishment_phase
+    )
+    drained("Home Cnole Cnole Cnole Cnole Hoel").refuses(
+        "replenish Cnole x4 Hoel", "16.6", replenishment_phase
+    )
+
+
+def test_16_6_9_11_and_16_2_12_a_port_fills_all_but_cruise_and_nuclear_boxes():
+    w = drained("Field Prctn Topka Gwash", "nuclear").run(
+        replenishment_phase, "replenish Prctn Topka Gwash"
+    )
+    assert [empty(w, id) for id in ("Prctn", "Topka", "Gwash")] == [
+        {"CM", "N-ASW"},
+        {"CM", "N-ASW"},
+        set(),
+    ]
+    assert defense_of(w.state, w["Gwash"]) == 9
+
+
+def test_16_6_6_7_where_a_port_serves():
+    for w in (
+        drained("Home Cnole").put(docked=set()),
+        drained("Home Cnole").put(sites={(210, "port"): 1}),
+        drained("Red Cnole"),
+    ):
+        assert Replenish(w.state, "allied").idle()
+
+
+def test_16_6_12_13_15_16_20_the_example_at_sea():
+    w = (
+        supplied("1010 Amrca HueCy Qrtms; 1011 Cnole")
+        .spend("Amrca", "BOMB")
+        .spend("Amrca", "ASW")
+        .spend("Cnole", "Fuel")
+    )
+    for box in ("Fuel", "SSM", "ASW", "AAA"):
+        w.spend("HueCy", box)
+    w.refuses("replenish Cnole", "16.6", replenishment_phase)
+    w.refuses("replenish HueCy / replenish Amrca ammo bombs 4", "16.6", replenishment_phase)
+    w.run(replenishment_phase, "replenish HueCy / replenish Amrca ammo bombs 3")
+    assert (empty(w, "HueCy"), empty(w, "Amrca"), w.left("Amrca", "BOMB")) == (set(), set(), 3)
+    assert (spent(w)["Qrtms AP"], spent(w)["Qrtms FP"]) == (5, 1)
+
+
+@pytest.mark.parametrize(("option", "supplier"), [("", 3), ("free-supplier", 4)])
+def test_16_6_1_2_3_4_14_21_replenishing_costs_the_turn(option, supplier):
+    w = (
+        supplied("1010 Gwash A-6 F-14A York Hoel Svnah", option)
+        .spend("Gwash", "AIR SSM", 3)
+        .spend("York", "Fuel")
+        .spend("York", "ASW")
+    )
+    w.run(cap_phase, "cap F-14A").run(replenishment_phase, "replenish Gwash / replenish York ammo")
+    assert w.left("Gwash", "AIR SSM") == 4
+    assert [defense_of(w.state, w[id]) for id in ("Gwash", "York", "Hoel", "Svnah")] == [
+        8,
+        2,
+        3,
+        supplier,
+    ]
+    w.refuses("activate York", "16.6").refuses("activate A-6", "16.6").do("activate Hoel")
+    assert defense_of(w.next_turn().do("activate A-6").state, w["Gwash"]) == 9
+
+
+def test_16_6_5_17_18_19_limits_at_sea():
+    assert Replenish(drained("1010 Cnole FT1 ET1 Gwash; 1012 Phila Svnah").state, "allied").idle()
+    w = drained("1010 Gremy Berez Chilk").spend("Chilk", "FP").spend("Chilk", "AP")
+    w.run(
+        replenishment_phase,
+        "replenish Gremy from Berez / replenish Chilk ammo 1 fuel 3",
+        side="soviet",
+    )
+    assert (
+        empty(w, "Gremy"),
+        w.left("Chilk", "AP"),
+        w.left("Chilk", "FP"),
+        spent(w)["Berez FP"],
+    ) == ({"SSM"}, 1, 3, 4)
+
+
+def nuclear(position, turn=4):
+    return supplied(position, "nuclear", turn=turn)
+
+
+def test_18_0_1_and_18_1_1_2_who_has_warheads():
+    with pytest.raises(Refused, match="needs logistics"):
+        World("1010 Cnole", "nuclear")
+    supplied("1010 Gremy; 1011 SC1*", turn=4).refuses("activate Gremy / ssm SC1 nuclear", "18.2")
+    w = nuclear("1010 Wrszw Burun Bars; 1011 SC1*").refuses(
+        "activate Bars / cruise Home port nuclear", "18.2"
+    )
+    w.refuses("activate Wrszw Burun / ssm SC1 nuclear", "16.2")
+    assert {row["nation"] for row in rows(TABLES, "rosters") if row["nuclear"]} <= {
+        "US",
+        "UK",
+        "FR",
+        "SO",
+    }
+
+
+@pytest.mark.parametrize(("ships", "factor"), [(4, 3), (5, 4), (12, 4), (13, 5)])
+def test_18_2_1_3_4_nuclear_missiles_and_bombs(ships, factor):
+    w = nuclear(f"1010 Gremy Boevy; Red Su-24; 1011 SC1*{' FC1*' * (ships - 1)}")
+    w.refuses("activate Gremy / ssm SC1 nuclear Gremy intensive Gremy", "16.2")
+    assert w.do("activate Gremy Boevy / ssm SC1 nuclear Gremy").points == 14 * factor + 14
+    assert w.do("activate Su-24 / bomb SC1 nuclear").points == 60 * factor
+    w.next_turn().refuses("activate Gremy / ssm SC1 nuclear", "16.2")
+
+
+def test_18_2_2_5_6_7_nuclear_aircraft():
+    w = nuclear(
+        "Home A-6 P-3 TorGR Cnole*; Red Tu-26 Tu-16C Gremy* Zimin*; "
+        "1010 SC3*; 1020 SC1*; 1710 Phila"
+    ).put(docked=set())
+    for order in (
+        "A-6 / bomb Red port",
+        "A-6 / bomb Gremy",
+        "Tu-26 / ssm Cnole",
+        "Phila / asw Zimin",
+        "P-3 / ssm SC3",
+        "TorGR / bomb SC3",
+    ):
+        w.refuses(f"activate {order} nuclear", "18.2")
+    assert (
+        w.do("activate Tu-26 Tu-16C / ssm SC1 nuclear").do("activate A-6 / bomb SC3 nuclear").points
+        == 270
+    )
+    assert spent(w) == {"SO aircraft N-SSM": 2, "US aircraft N-BOMB": 1}
+
+
+def test_18_2_8_9_10_nuclear_asw_and_aa():
+    w = nuclear("1010 Cnole* Leahy*; Home P-3 Nimrod; 1011 Zimin* Burun").refuses(
+        "activate Nimrod / asw Zimin nuclear", "18.2"
+    )
+    assert [w.do(f"activate {id} / asw Zimin nuclear").points for id in ("Cnole", "P-3")] == [
+        20,
+        25,
+    ]
+    assert w.do("activate Zimin / torpedo Cnole").totals == [4 + 3]
+    assert w.do("activate Burun / ssm Cnole / > aaa fire nuclear Leahy").totals == [45 + 3 + 5]
+
+
+def test_18_3_1_2_3_4_first_use():
+    position, shot = "1010 Gremy; 1011 SC1* Cnole*; 1012 Zimin*", "activate Gremy / ssm SC1 nuclear"
+    for turn in (3, 10):
+        nuclear(position, turn).refuses(shot, "18.3")
+    w = nuclear(position, 9).do(shot).put(turn=12).do("activate Cnole / asw Zimin nuclear")
+    assert (score_of(w.state, "allied"), score_of(w.state, "soviet")) == (100, 0)

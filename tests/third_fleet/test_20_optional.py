@@ -1,0 +1,299 @@
+"""20.0 Optional Rules."""
+
+import pytest
+
+from pbem.core.components import rows
+from pbem.rules.third_fleet.force import Activate, Force
+from pbem.rules.third_fleet.game import GAME
+from pbem.rules.third_fleet.logistics import Replenish, replenishment_phase
+from pbem.rules.third_fleet.sequence import PHASES
+from pbem.rules.third_fleet.values import area_aa, defense_of
+from tests.third_fleet.bench import TABLES, World
+from tests.third_fleet.test_05_movement import reach
+from tests.third_fleet.test_16_logistics import drained, empty, spent
+
+
+def flight(world, order):
+    question = Activate(world.state, "allied")
+    return Force.of(world.state, GAME.language.answer(question, [f"activate {order}"]))
+
+
+def airfield(planes, more=""):
+    return World(f"Home {planes}{more}", "air-range").put(moving="air")
+
+
+@pytest.mark.parametrize(
+    ("order", "rule"),
+    [
+        ("A-6 extended", "20.1"),
+        ("Prctn high-speed", "20.2"),
+        ("Prctn / close Gremy", "20.3"),
+        ("A-6 / join F-16", "20.5"),
+        ("Topka / asw Zimin standoff", "20.6"),
+    ],
+)
+def test_20_0_1_each_option_needs_consent(order, rule):
+    World("Home A-6 F-16; 1010 Prctn Topka; 1011 Gremy*; 1012 Zimin*", turn=1).refuses(
+        f"activate {order}", rule
+    )
+
+
+@pytest.mark.parametrize(
+    ("modes", "allowance"),
+    [
+        ("extended", 37),
+        ("refuel", 45),
+        ("high", 37),
+        ("extended high", 45),
+        ("extended refuel high", 60),
+        ("reduced", 15),
+        ("reduced refuel", 30),
+    ],
+)
+def test_20_1_1_6_8_9_13_range(modes, allowance):
+    assert flight(airfield("A-6 KC-135").set("A-6", move=30), f"A-6 {modes}").allowance == allowance
+
+
+def test_20_1_2_10_11_12_loads():
+    w = (
+        airfield("A-6 F-16 P-3 EA-6")
+        .refuses("activate A-6 reduced high", "20.1")
+        .refuses("activate A-6 extended reduced", "20.1")
+    )
+    long, short = flight(w, "A-6 extended"), flight(w, "A-6 F-16 reduced")
+    assert [
+        long.adjusted(w["A-6"], *each) for each in (("bombing", 45), ("anti_air", 1), ("ssm", 40))
+    ] == [22, 1, 20]
+    assert [short.adjusted(w["A-6"], "bombing", n) for n in (19, 20)] == [34, 50]
+    assert (
+        short.adjusted(w["F-16"], "bombing", 40),
+        short.adjusted(w["A-6"], "ssm", 40),
+        short.adjusted(w["F-16"], "anti_air", 7),
+    ) == (0, 40, 7)
+    assert [
+        flight(w, order).allowance for order in ("P-3 extended high", "EA-6 extended high")
+    ] == [70, 45]
+
+
+def test_20_1_3_4_5_tankers():
+    w = airfield("A-6 F-111F TorGR KC-135", "; Spare F-16; 1010 Svdsk Su-27B")
+    for orders in (
+        "TorGR refuel",
+        "F-16 refuel",
+        "A-6 refuel / activate F-111F refuel",
+        "KC-135",
+        "A-6 refuel / move to 0610",
+    ):
+        w.refuses(f"activate {orders}", "20.1")
+    assert flight(w, "A-6 F-111F refuel").allowance == 44
+    assert w.do("activate A-6 refuel / move to 0610 via 0204").events("Landed")
+    assert not any(
+        row[value]
+        for row in rows(TABLES, "units")
+        if row["type"] == "AR"
+        for value in ("anti_air", "bombing", "ssm", "asw")
+    )
+
+
+def test_20_1_7_high_profile():
+    for attack in ("bomb", "ssm"):
+        assert (
+            airfield("A-6", "; 1010+ Gremy* Tmshk*")
+            .do(f"activate A-6 high / {attack} Gremy")
+            .net("defense")
+            == 2
+        )
+
+
+def test_20_2_1_2_3_high_speed():
+    w = World(
+        "1010 Cnole Hoel Pgsus Gwash Tdale", "logistics high-speed", terrain={1009: "restricted"}
+    ).refuses("activate Cnole high-speed", "20.2")
+    w.put(turn=1).spend("Tdale", "Fuel").refuses("activate Pgsus high-speed", "20.2").refuses(
+        "activate Tdale high-speed", "20.2"
+    )
+    w.do("activate Cnole Hoel Gwash high-speed").next_turn().next_turn()
+    assert ([reach(w, id) for id in ("Cnole", "Hoel", "Gwash")], w.left("Cnole", "Fuel")) == (
+        [5, 7, 7],
+        3,
+    )
+    w.refuses("activate Cnole / move 1009 1008 1007 1006 1005", "5.1")
+    assert reach(w.run(PHASES[-1].play), "Cnole") == 4
+    World("1010 Gwash", "logistics high-speed high-speed-needs-fuel", turn=1).refuses(
+        "activate Gwash high-speed", "20.2"
+    )
+
+
+def melee(position="1010 Tdale; 1011 Gremy*", options="", **more):
+    return World(position, f"close-combat {options}", **more)
+
+
+def firing(world):
+    return [event.side[0] for event in world.events("AttackDeclared")]
+
+
+@pytest.mark.parametrize(
+    ("face", "order"), list(enumerate(["a"] + ["as"] * 5 + ["sa"] * 3 + ["s"]))
+)
+def test_20_3_1_4_6_14_who_fires(face, order):
+    w, dice = melee(), {"Close Combat in": face}
+    w.refuses("activate Tdale / close Gremy / ssm Gremy", "4.4", dice=dice)
+    assert firing(w.do("activate Tdale / close Gremy", dice)) == list(order)
+    assert w.do("activate Gremy").events("Sortied")
+
+
+def test_20_3_2_5_docked_ships_and_survivors():
+    w = melee("1710 Tdale Cnole; Red Gremy*").do(
+        "activate Tdale Cnole / close Gremy", {"Close Combat in": 6, "Close Combat on": 9}
+    )
+    assert (firing(w), w.hurt, w.points) == (["s", "a"], {"Tdale": "sunk"}, 10)
+
+
+def test_20_3_7_8_9_close_combat_is_plain():
+    w = melee(
+        "1010 Tdale; 1011+ Tmshk* Gremy*; 1011 Svdsk* Ka-31", terrain={1011: "restricted"}
+    ).on_cap("Ka-31")
+    w.set("Tdale", close_combat=11).do("activate Tdale / close Gremy")
+    assert (w.shots, w.totals, w.mods("defense"), w.mods("Close Combat on")) == (
+        {"Gremy": 11},
+        [12],
+        {},
+        {},
+    )
+    assert not w.rolled("SSM targeting")
+
+
+def test_20_3_10_11_12_13_ammunition_in_close_combat():
+    def fought(ship, way="", leaving=None):
+        w = melee(f"1010 {ship}; 1011 Gremy*", "logistics").set(ship, close_combat=15)
+        if leaving is not None:
+            w.spend(ship, "SSM", leaving)
+        return w.do(f"activate {ship} / close Gremy {way}", {"Close Combat in": 0})
+
+    assert [fought("Prctn", way).points for way in ("", "intensive", "maximum", "guns")] == [
+        15,
+        21,
+        27,
+        3,
+    ]
+    assert (fought("York").points, fought("Prctn", leaving=0).points) == (15, 3)
+    melee("1010 York; 1011 Gremy*", "logistics").refuses(
+        "activate York / close Gremy intensive", "16.2"
+    )
+    w = melee(options="logistics").do(
+        "activate Tdale / close Gremy / > reply intensive", {"Close Combat in": 1}
+    )
+    assert spent(w) == {"Tdale SSM": 1, "Gremy SSM": 2}
+
+
+def test_20_3_15_16_17_shelling_a_base():
+    w = melee("1710 NJrsy; Red Gremy*", "logistics", terrain={1810: "restricted"}).set(
+        "NJrsy", close_combat=32
+    )
+    w.refuses("activate NJrsy / close Red", "20.3").refuses(
+        "activate NJrsy / close Red port intensive", "16.2"
+    )
+    w.do("activate NJrsy / close Red port", {"Close Combat on": 9})
+    assert (w.points, len(w.rolls), w.net("Close"), spent(w), w.hurt) == (20, 1, -3, {}, {})
+    assert w.state.sites == {(1810, "port"): 1}
+
+
+@pytest.mark.parametrize("oiler", ["Gwash", "NJrsy", "Wiscn"])
+def test_20_4_1_2_3_4_big_ships_as_oilers(oiler):
+    w = World(f"1010 {oiler} Cnole", "logistics carrier-oilers").spend("Cnole", "Fuel")
+    assert Replenish(w.put(weather={"KA": "squall"}).state, "allied").idle()
+    w.put(weather={}).run(replenishment_phase, "replenish Cnole").refuses(
+        f"activate {oiler}", "16.6"
+    )
+    assert (w.left(oiler, "FP"), defense_of(w.state, w[oiler])) == (
+        4,
+        w[oiler].printed("defense") - 1,
+    )
+    assert "FP" not in empty(
+        drained(f"Home {oiler}", "carrier-oilers").run(replenishment_phase, f"replenish {oiler}"),
+        oiler,
+    )
+    w = drained(f"1010 {oiler} Grman", "carrier-oilers").run(
+        replenishment_phase, f"replenish {oiler} fuel"
+    )
+    assert (w.left(oiler, "FP"), spent(w)["Grman FP"]) == (5, 5)
+
+
+def joint(more=""):
+    return World(
+        f"Home F-111F F-111E; Spare A-6 F-16 F-15E; Far B-52G; 1006 SC3*{more}", "joint-strikes"
+    )
+
+
+def test_20_5_1_3_5_joining():
+    w = (
+        joint()
+        .refuses("activate F-111F / join A-6", "20.5")
+        .refuses("activate B-52G / move to Spare / join A-6", "20.5")
+    )
+    w.refuses("activate F-111F F-111E / move to Spare / join A-6 F-16 F-15E", "4.3")
+    w.do("activate F-111F / move to Spare / join A-6 F-15E as bomber / bomb SC3")
+    assert (w.points, w["A-6"].hex, w["F-111F"].hex, w.state.idle) == (90 + 90 + 70, 206, 210, {})
+    w.refuses("activate A-6", "4.2")
+
+
+def test_20_5_2_4_range_and_dropping_off():
+    for joiner, left in (("F-16", 20), ("A-6", 22)):
+        w, orders = (
+            joint().set("F-111F", move=26),
+            f"activate F-111F one-way / move to Spare / join {joiner} / move to ",
+        )
+        assert w.refuses(f"{orders}02{left + 7}", "5.1").do(f"{orders}02{left + 6}").events("Moved")
+    w = joint().do("activate F-111F F-111E / move to Spare / drop F-111E")
+    assert (w["F-111E"].base, w["F-111F"].hex, list(w.state.idle)) == (206, 210, ["F-111E"])
+
+
+def test_20_6_1_2_3_4_stand_off_attacks():
+    w = World(
+        "1010 Topka SJuan! Phila; 1013 Zimin*; 1011 Bars*; 1014 Albts*", "standoff-asw logistics"
+    )
+    w.refuses("activate Phila / asw Zimin standoff", "16.2").refuses(
+        "activate Topka / asw Bars standoff", "20.6"
+    )
+    w.refuses("activate Topka / asw Albts standoff", "10.7")
+    assert (w.do("activate Topka / asw Zimin standoff").points, spent(w)) == (
+        6,
+        {"Topka SOW": 1, "Topka TORP": 1},
+    )
+    assert w.do("activate SJuan / asw Zimin standoff").points == 4
+    w.next_turn().refuses("activate Topka / asw Zimin standoff", "16.2")
+    assert empty(
+        drained("Home Topka", "standoff-asw").run(replenishment_phase, "replenish Topka"), "Topka"
+    ) == {"CM", "SOW"}
+
+
+@pytest.mark.parametrize(
+    ("stack", "options", "value"),
+    [
+        ("1010+ Fostr Hoel", "fostr", 3),
+        ("1010+ Fostr! Tdale", "fostr logistics", 2),
+        ("1010 Fostr Hoel", "fostr", 0),
+        ("1010+ Fostr York Cnole", "fostr", 0),
+        ("1010+ Fostr Hoel", "", 0),
+    ],
+)
+def test_20_7_1_fostr(stack, options, value):
+    w = World(stack, options)
+    assert area_aa(w.state, w["Fostr"]) == value
+
+
+def test_20_8_1_2_3_4_drift_ice():
+    ice = dict.fromkeys(
+        (100 * row + column for row in range(5, 16) for column in range(11, 20)), "ice"
+    )
+    position = "1010 Hoel Phila SC1!; 1012 Omaha"
+    assert (
+        reach(World(position, terrain=ice), "Phila", "full-speed")
+        == reach(World(position, terrain=ice), "Hoel")
+        == 5
+    )
+    w = World(position, "drift-ice", terrain=ice)
+    assert [reach(w, id) for id in ("Hoel", "SC1", "Phila")] == [2, 1, 4]
+    w.refuses("activate Omaha full-speed", "5.3").refuses(
+        "activate Phila full-speed / move to 1011", "5.3"
+    )

@@ -1,0 +1,168 @@
+"""Whole games, standing orders, odds and scenario files, through the referee."""
+
+from fractions import Fraction
+from itertools import product
+
+import pytest
+
+from pbem import OrdersRefused
+from pbem.core.components import rows
+from pbem.core.errors import Refused
+from pbem.core.events import Rolled
+from pbem.core.game import clone
+from pbem.referee import library
+from pbem.rules.third_fleet.attacks import declare
+from pbem.rules.third_fleet.combat import Reply
+from pbem.rules.third_fleet.defense import AreaFire
+from pbem.rules.third_fleet.force import Activate, Force, sortie_of
+from pbem.rules.third_fleet.game import GAME
+from pbem.rules.third_fleet.odds import odds_of
+from pbem.rules.third_fleet.scenario import MAPS
+from pbem.rules.third_fleet.state import STRIKERS
+from tests.soak.playing import check, options_for, play
+from tests.support import ROOT, start
+from tests.third_fleet.bench import TABLES, World
+
+SCENARIOS = [name for name in library.scenario_ids() if name.startswith("third-fleet/")]
+MELEE = ROOT / "tests" / "third_fleet" / "melee.toml"
+
+
+def test_the_scenarios_use_every_type_of_unit_and_each_map_twice(host):
+    states = [start(host, name).match.state for name in SCENARIOS]
+    assert {u.type for state in states for u in state.units.values()} == {
+        row["type"] for row in rows(TABLES, "units")
+    }
+    assert sorted(state.theatre.scenario.map for state in states) == sorted(MAPS * 2)
+    for state in states:
+        fields = [unit.base for unit in state.units.values() if unit.base and unit.type in STRIKERS]
+        assert all(fields.count(hex) <= 4 for hex in fields)
+
+
+@pytest.mark.parametrize("number", "1345")
+def test_built_in_players_finish_in_five_messages_a_turn(host, number):
+    played = play(host, f"third-fleet/{number}", 1, watch=True)
+    assert played.match.over and played.attacks
+    assert played.messages <= 5 * played.match.turn
+    check(host, [played])
+
+
+def test_random_play_reaches_every_kind_of_combat(host):
+    options = options_for(host, MELEE, 1)
+    games = [
+        play(host, MELEE, seed, "random", seed % 2 == 1, options, turns=4) for seed in range(3)
+    ]
+    rules = {e.rule for game in games for e in game.match.events if isinstance(e, Rolled)}
+    assert {"10.3", "10.4", "10.5", "10.6", "10.7", "10.8", "20.3"} <= rules
+
+
+def exact(world, orders):
+    state = world.state
+    activation, order = orders.split(" / ")
+    state.moving = world[activation.split()[1]].kind
+    side = world[activation.split()[1]].side
+    force = Force.of(state, GAME.language.answer(Activate(state, side), [activation]))
+    attack = declare(force, GAME.language.parse(order, state, side))
+    return {
+        (odds.subject, name): Fraction(a, b)
+        for odds in odds_of(world, force, attack)
+        for name, a, b in odds.chances
+    }
+
+
+@pytest.mark.parametrize(
+    ("position", "orders", "dice"),
+    [
+        ("1010 Phila; 1011 Albts*", "activate Phila / asw Albts", ["ASW"]),
+        ("1010 Phila; 1011 Gremy*", "activate Phila / torpedo Gremy", ["defense", "Torpedo"]),
+        (
+            "1010 Tdale Grove; 1011+ Tmshk* Gremy*",
+            "activate Tdale Grove / ssm Gremy, Tmshk",
+            ["SSM t", "defense", "SSM on"],
+        ),
+    ],
+)
+def test_the_odds_are_what_every_fall_of_the_dice_gives(position, orders, dice):
+    w = World(position)
+    odds, before, counted = exact(w, orders), clone(w.state), {}
+    for faces in product(range(10), repeat=len(dice)):
+        w.state = clone(before)
+        failed = dice[0] == "SSM t" and faces[0] in (0, 9)
+        for key in w.do(
+            orders, list(zip(dice, faces, strict=True))[: 1 if failed else 3]
+        ).hurt.items():
+            counted[key] = counted.get(key, 0) + Fraction(1, 10 ** len(dice))
+    assert counted and {key: chance for key, chance in odds.items() if chance} == counted
+
+
+def test_check_and_what_if_give_odds_for_a_raid(host):
+    game = start(host, "third-fleet/2")
+    reading = game.check(
+        "allied", "mission none\nsegment air\nactivate F-117 stealth\nbomb Havana airfield"
+    )
+    assert "Havana: Damage 1" in reading
+    for question in (
+        "bomb Marel with F-18D",
+        "cruise Havana port with NJrsy",
+        "ssm Cnole, Hoel with Sucre",
+    ):
+        assert "%" in game.submit("allied", f"odds {question}").text
+
+
+def test_a_refusal_names_the_rule_and_a_fix(host):
+    with pytest.raises(
+        OrdersRefused, match=r"acts only with all of TG1 \(rule 6.2\); write `activate TG1`"
+    ):
+        start(host, "third-fleet/1").submit("allied", "segment surface\nactivate Tdale")
+
+
+def test_every_choice_that_can_interrupt_has_a_standing_order(host):
+    game, language = start(host, MELEE), GAME.language
+    samples = {"UNITS": "A-6", "SHIPS": "Gremy", "TARGETS": "Gremy", "BASES": "Adak", "RANGE": "2"}
+    for kind, question in language.choices.items():
+        assert question.automatic or not language.verbs[question.verbs[0]].reaction
+        for policy in question.policies:
+            words = [
+                samples.get(w, "3" if w.isupper() else w) for w in policy.partition(" [")[0].split()
+            ]
+            text = " ".join(words).replace(
+                "A-6", "Gremy" if kind in ("targets", "reallocate") else "A-6"
+            )
+            game.submit("allied", f"standing {kind} {text}")
+            assert f"{kind} {text}" in game.match.ledger.plan("allied").standing
+
+
+def test_standing_orders_for_area_aa_and_return_fire():
+    w = World("1010 Leahy Hoel", "logistics nuclear close-combat", turn=4).spend("Hoel", "AAA", 1)
+    question = AreaFire(w.state, "allied", w.state.find("allied"), 30)
+    answers = [
+        question.follow(policy)
+        for policy in (("keep", 1), ("nuclear", 29), ("nuclear", 30), ("retaliate", 0))
+    ]
+    assert answers == [(("Hoel",), ()), ((), ("Leahy",)), None, None]
+    reply = Reply(w.state, "allied", Force.of(w.state, sortie_of([w["Hoel"]])))
+    assert (reply.follow("guns"), reply.follow("maximum")) == ("guns", None)
+
+
+def test_a_ruling_that_moves_a_ship_takes_it_off_the_dock_and_out_of_its_group():
+    state = World("Home+ Cnole Hoel").state
+    GAME.correct(state, "Cnole at 1010")
+    assert (state.docked, state.groups) == ({"Hoel"}, {})
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ('"Guantanamo"', '"Guantanmo"', "did you mean"),
+        ('"Guantanamo"', '"Havana"', "no airfield"),
+        ('"1112"', '"1601"', "not water"),
+        ('"Phila"', '"Philly"', "no counter"),
+        ('"caribbean"', '"indian"', "map"),
+        ('["Phila"]', '["Pgsus"], group = true', "two combat ships"),
+        ("turns = 6", 'turns = 6\noptions = ["fog"]', "no option"),
+    ],
+)
+def test_a_faulty_scenario_file_is_refused_with_its_cause(host, tmp_path, old, new, cause):
+    file = tmp_path / "mine.toml"
+    file.write_text(library.scenario("third-fleet/1").text.replace(old, new), "utf-8")
+    with pytest.raises(Refused, match=cause):
+        start(host, file)
