@@ -17,6 +17,7 @@ from pbem.referee import library
 from tests.soak.playing import check, options_for, play, unused
 
 EXTRA = {"sixth-fleet": [Path(__file__).with_name("melee.toml")]}
+EXTRA["third-fleet"] = [Path(__file__).parent.parent / "third_fleet" / "melee.toml"]
 
 
 def batch(scenario, seeds, players, strict=None, deep=0):

@@ -1,7 +1,6 @@
 """3rd Fleet, as the referee sees it."""
 
 from pbem.core.game import Game
-from pbem.rules.fleet.corrections import correct
 from pbem.rules.fleet.players import lazy
 from pbem.rules.third_fleet.corrections import correct_unit
 from pbem.rules.third_fleet.events import EVENTS
@@ -33,7 +32,6 @@ GAME = Game(
     },
     options=OPTIONS,
     odds=what_if,
-    correct=correct,
     narration=["fleet/events.txt"],
     tables=own_tables,
     correct=correct_unit,
