@@ -423,7 +423,7 @@ def test_4_1_11__1__the_log_sheet():
     t.state.outcome = "success"
     row = GAME.roster(t.run("debriefing").state, "us").listings[0].rows[1]
     sailed = "Kinsley, Leyte Gulf, Spruance, John Rodgers"
-    assert row == ("1", "14 Enemy ASW Forces", sailed, "30", "5", "25", "success", "6")
+    assert row == ("1", "14 Enemy ASW Forces", sailed, "30", "5", "+0", "25", "success", "6")
 
 
 def test_4_2_1__1__the_force_starts_at_its_base():

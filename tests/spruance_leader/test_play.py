@@ -1,7 +1,11 @@
 """Whole campaigns, and orders as a player sends them."""
 
+import itertools
 import json
+import re
 from collections import Counter
+from contextlib import suppress
+from random import Random
 
 import pytest
 
@@ -9,6 +13,7 @@ from pbem import Host, OrdersRefused, Refused
 from pbem.core.events import Rolled
 from pbem.referee import components, library
 from pbem.referee.autoplay import autoplay
+from tests.mail.support import Office, files, prose
 from tests.soak.playing import check, options_for, play
 from tests.support import run, start
 
@@ -152,3 +157,51 @@ def test_the_player_log_crosses_off_what_is_fired(host):
     assert [(t.boxes, t.spent) for t in row.tracks if t.label == "RGM-84"] == [(4, 2)]
     assert session.papers.roster("us").startswith(b"%PDF")
     assert session.papers.map().startswith(b"\x89PNG")
+
+
+def test_a_campaign_by_mail_with_two_people_in_the_seat(tmp_path):
+    office = Office(tmp_path)
+    office.start("solo", SHORT, {"us": "ann@example.org,bo@example.org"})
+    for who in itertools.cycle(("ann", "bo")):
+        if office.game("solo").match.over:
+            break
+        office.say(who, office.game("solo").suggest("us"))
+        assert office.outcome == "accepted"
+    assert office.game("solo").verify().ok
+    for who in ("ann", "bo"):
+        assert "Evaluation:" in prose(office.latest[who])
+        assert {name[-4:] for name in files(office.latest[who])} >= {".png", ".pdf"}
+    office.host.store.close()
+
+
+def test_any_words_at_any_moment_are_read_or_refused(host):
+    rng, language = Random(1), library.game_of("spruance-leader").language
+    session = start(host, SHORT, options=["sensor-cards", "training-focus"])
+    box = session.match.state.box
+    nouns = [*box.ships, *box.helicopters, *box.ordnance, *box.officers, *box.skills, *box.areas]
+    nouns += ["ship 1", "sub 1", "air 1", "gun", "C", "D", "C4", "home", "2", "none", "level"] * 6
+    accepted = 0
+    while not session.match.over:
+        own = [unit.name for unit in session.match.state.everyone()]
+        for verb in rng.sample(list(language.verbs), 20):
+            keywords = re.findall(r"[a-z][a-z-]*", " ".join(language.verbs[verb].forms))
+            words = [
+                rng.choice(rng.choice((nouns, own or nouns, keywords)))
+                for _ in range(rng.randrange(4))
+            ]
+            lead = rng.choice(("", "", "", "odds ", "raid ", "if held: ", "if within 2 sub 1: "))
+            with suppress(OrdersRefused):
+                accepted += bool(session.check("us", f"{lead}{verb} {' '.join(words)}"))
+        session.submit("us", session.suggest("us"))
+    assert accepted > 20
+
+
+def test_every_moment_of_a_campaign_can_be_shown(host):
+    match = play(host, SHORT, 3, "random", options=["sensor-cards"]).match
+    state = match.game.start(match.created)
+    for event in match.events:
+        event.apply(state)
+        names = {row.name for part in match.game.roster(state, "us").sections for row in part.rows}
+        assert names >= {ship.name for ship in state.group()}
+        assert len(match.game.position(state).units) == len(state.ships) + len(state.helicopters)
+        assert match.game.board(state, []).panels

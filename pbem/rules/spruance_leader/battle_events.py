@@ -395,7 +395,7 @@ class RaidAdvanced(Play, frozen=True):
     def apply(self, state: State) -> None:
         for name in state.squadrons:
             state.change(name, cell=self.cell)
-        state.turn = Turn()
+        state.turn = Turn(bloodied=bool(state.fight) and state.turn.bloodied)
 
 
 class SquadronAttacked(Play, frozen=True):
@@ -422,7 +422,9 @@ class RaidEnded(Play, frozen=True):
     topic = "raid.ended/1"
 
     def apply(self, state: State) -> None:
+        bloodied = state.turn.bloodied
         state.turn, state.suspended, state.squadrons = state.suspended or Turn(), None, {}
+        state.note(bloodied=bloodied or state.turn.bloodied)
         if not state.fight:
             _stand_down(state)
 

@@ -210,7 +210,7 @@ LANGUAGE = Language(
 
 def what_if(words: Words, step: Table, side: str) -> list[Odds]:
     """`odds fire ... [level N]`: as if the action and the rounds were there to use."""
-    if not (step.state.fight or step.state.squadrons):
+    if not (step.state.squadrons or (step.state.fight and step.state.fight.counter)):
         raise Illegal("odds can be worked out only during an encounter", "6.2")
     state, typed, level = clone(step.state), words.rest(), None
     if len(typed) > 2 and typed[-2].casefold() == "level":

@@ -33,7 +33,7 @@ class Phrase(NamedTuple):
     def need(self, *kinds: str) -> str:
         if found := self.one(*kinds):
             return found
-        raise Unreadable(f"the {' or '.join(kinds)} is missing")
+        raise Unreadable(f"the {' or '.join(kinds).replace('tag', 'keyword')} is missing")
 
     @property
     def number(self) -> int:

@@ -318,10 +318,11 @@ def player_log(state: State, side: str) -> views.Roster:
         for title, units in groups.items()
     )
     missions = [
-        ("Mission", "Target", "Sailed", "Starting SO", "SO used", "SO left", "Result", "VP")
+        ("Mission", "Target", "Sailed", "Starting SO", "Used", "Gained", "Left", "Result", "VP")
     ]
     for number, entry in enumerate(state.log, 1):
         card = state.box.targets.get(entry.target)
+        left = entry.left if entry.result else state.so
         missions.append(
             (
                 str(number),
@@ -329,7 +330,8 @@ def player_log(state: State, side: str) -> views.Roster:
                 _joined(entry.units),
                 str(entry.opening),
                 str(entry.spent),
-                str(entry.left if entry.result else state.so),
+                f"{left - entry.opening + entry.spent:+d}",  # events, rewards and penalties
+                str(left),
                 entry.result or "under way",
                 str(entry.vp),
             )

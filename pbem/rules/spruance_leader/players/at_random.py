@@ -44,6 +44,8 @@ def orders(question: AnyQuestion, rng: Random, memo: dict[str, Any]) -> Iterator
         lines.append(text)
         if not question.several:
             break
+    if question.kind == "target" and rng.random() < 0.2:
+        yield from ("withdraw", f"turn {state.mission}")
     yield from lines or question.spell(question.default())
     if question.kind == "opening":
         yield from (f"standing {kind} ask" for kind in ASKED if rng.random() < 0.4)
@@ -124,6 +126,8 @@ def _battle(question: battle.Open, rng: Random, ahead: bool) -> Iterator[str]:
         for line in _likely(question.state, rng):
             guard = rng.choice(("", "", "", "", "if detected: ", "if not clear or not shaken: "))
             yield f"  {guard}{careful}{line}"
+        if rng.random() < 0.2:
+            yield from ("if within 3", "  try move away", "else", "  try move closer", "endif")
         if rng.random() < 0.2:
             yield "  done"
 
