@@ -24,6 +24,7 @@ from pbem.core.match import Match
 from pbem.core.step import Step
 from pbem.referee import components, library
 from pbem.referee.submission import examine
+from pbem.rules.sixth_fleet.state import OFF_MAP
 
 GAME = library.game_of("sixth-fleet")
 TABLES = dict(components.shipped("sixth-fleet"))
@@ -185,7 +186,7 @@ class Battle:
     @property
     def hurt(self):
         """Every unit that is damaged or gone."""
-        units = self.state.units.values()
+        units = [unit for unit in self.state.units.values() if unit.gone != OFF_MAP]
         return {u.id: u.gone or "damaged" for u in units if u.gone or u.damaged}
 
     @property

@@ -24,6 +24,7 @@ def go_nuclear(step: Step[State], side: str) -> None:
     if not state.advanced:
         return
     step.record(Scored(enemy, "the enemy's first use of nuclear weapons", _PENALTY[side]))
+    step.unsettle(enemy_only=True)
     undecided = neutrals(state)
     for nation in [n for n in state.theatre.powers if state.allies.get(n) == side]:
         if roll_alignment(step, nation, "19.5", _SHIFT[side]).side != side:
@@ -34,7 +35,6 @@ def go_nuclear(step: Step[State], side: str) -> None:
         alignment = roll_alignment(step, nation, "19.5", _SHIFT[side])
         if alignment.side == enemy:  # ruling R90
             step.record(alignment)
-    step.unsettle(enemy_only=True)
 
 
 def _close_bases(step: Step[State], side: str) -> None:

@@ -187,6 +187,7 @@ def _carries(kind: str, unit: Unit) -> bool:
 def roll_for_markers(step: Step[State], column: str = "") -> None:
     """17.3 and ruling R15: a roll for each kind."""
     state = step.state
+    quiet = "0" if column else "1"  # so that an order sent ahead may count on a new marker
     for side in state.theatre.sides:
         lift = [
             Modifier(int(row["airlift"]), f"{nation} allied", "17.3")
@@ -195,7 +196,7 @@ def roll_for_markers(step: Step[State], column: str = "") -> None:
         ]
         for kind in (PARACHUTES, COMMANDOS):
             if count := int(
-                consult(step, "parachutes", column + kind, kind, RULES[kind], "0", side, lift)
+                consult(step, "parachutes", column + kind, kind, RULES[kind], quiet, side, lift)
             ):
                 step.record(MarkersChanged(side, kind, count))
 
@@ -227,7 +228,6 @@ def _go_ashore(step: Step[State], side: str, assault: Assault) -> None:
 
 def invasion_phase(step: Step[State]) -> None:
     roll_for_markers(step)
-    step.unsettle(enemy_only=True)  # an order sent ahead may count on markers yet to be rolled
     for side in step.state.theatre.sides:
         for assault in step.ask(Invade(step.state, side)):
             _go_ashore(step, side, assault)

@@ -42,10 +42,10 @@ def roll_alignment(step: Step[State], nation: str, rule: str, shift: int = 0) ->
 
 
 def determine_allies(step: Step[State]) -> None:
+    step.unsettle(enemy_only=True)
     for nation in neutrals(step.state):
         if (alignment := roll_alignment(step, nation, "22.2")).side:
             step.record(alignment)
-    step.unsettle(enemy_only=True)
 
 
 def touchy(state: State, side: str) -> list[str]:

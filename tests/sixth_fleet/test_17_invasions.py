@@ -1,0 +1,189 @@
+"""17.0 Invasions."""
+
+import pytest
+
+from pbem.rules.sixth_fleet import invasions
+from tests.sixth_fleet.harness import position
+
+MALTA, ISTANBUL = 1025, 1741
+HELD = {(side, kind): 7 for side in ("us", "soviet") for kind in ("parachutes", "commandos")}
+
+
+def morning(*hexes, state=(), **setting):
+    return position(
+        *hexes,
+        **{"advanced": 9, "turn": 4, "state": {"markers": dict(HELD), **dict(state)}} | setting,
+    )
+
+
+def refused(g, order, rule, side="us"):
+    """Once the availability rolls are known."""
+    player = getattr(g, side)
+    if not g.asked:
+        g.begin(**{side: "standing invade ask"})
+    player.refused(order, rule)
+
+
+def test_17_0_1_and_3_0_4_6_the_phase_and_its_order():
+    g = morning("US 0926 Guam", "SO 1024 Rogov").begin("marines Malta", "marines Malta").skip_to(6)
+    steps = [e.side if e.topic.startswith("hex") else e.rule for e in g.events("Rolled", "Invaded")]
+    assert [s for s in steps if s in ("17.3", "17.4", "us", "soviet")] == [
+        *["17.3", "17.4"] * 2,
+        "us",
+        "soviet",
+    ]
+    assert g.phases(4)[:5] == [
+        "Political Events",
+        "Random Events",
+        "Strategic Air",
+        "Detection",
+        "Invasion",
+    ]
+    assert "Invasion" not in g.phases(5)
+    assert position("US 0926 Guam", turn=4).begin().phases(4)[:3] == [
+        "Strategic Air",
+        "Detection",
+        "Task Forces",
+    ]
+
+
+def test_17_1_1_2_and_17_7_3_only_open_victory_hexes():
+    g = morning("US 0926 Guam", "US 1148 Ponce", "US 1503 Dulth", "US 1742 Ralgh")
+    assert len(g.state.theatre.objectives) == 17
+    refused(g, "marines 1026", "17.1")
+    refused(g, "marines Mersin", "17.1")
+    refused(g, "marines Tangier", "17.7")
+    refused(g, "marines Istanbul", "17.7")
+    g = morning("US 1148 Ponce", "US 1503 Dulth", "US 1742 Ralgh", "TU 0626", "MO 0626")
+    assert len(g.begin("marines Mersin; marines Tangier; marines Istanbul").state.landed) == 3
+
+
+def test_17_1_3_4_and_17_2_1_2_4_the_example_of_an_amphibious_assault():
+    ground = {(MALTA, "us", "marines"): 4, (MALTA, "soviet", "marines"): 9}
+    g = morning("US 0926 Saipn Guam Ponce Fresn", "US 0928 Dulth", state={"ground": ground})
+    refused(g, "marines Malta with Dulth", "17.2")
+    g.us("marines Malta with Guam Ponce Fresn")
+    assert (g.state.strength(MALTA, "us"), g.state.strength(MALTA, "soviet")) == (11, 9)
+    assert g.us("activate Guam; move to Malta")["Guam"].hex == MALTA
+    g.wait_for("us", "invade").us.refused("marines Malta with Guam", "17.2")
+    assert g.us("marines Malta").state.strength(MALTA, "us") == 15
+
+
+@pytest.mark.parametrize(
+    ("ship", "value"),
+    [
+        ("US Guam", 4),
+        ("US Saipn", 4),
+        ("US Ponce", 2),
+        ("US Ralgh", 2),
+        ("US Dulth", 2),
+        ("UK Ferls", 2),
+        ("SO Rogov", 2),
+        ("SO Lazo", 1),
+        ("US Fresn", 1),
+    ],
+)
+def test_17_2_3_marine_values(ship, value):
+    side = "soviet" if ship.startswith("SO") else "us"
+    g = morning(ship.replace(" ", " 1025 ")).begin(**{side: "marines Malta"})
+    assert g.state.strength(MALTA, side) == value
+
+
+@pytest.mark.parametrize("sky", ["squall", "storm"])
+def test_17_2_5_and_17_3_7_and_17_4_4_and_17_5_4_no_invasion_in_bad_weather(sky):
+    hexes = ("US 1025 Guam Drum Bobo", "US 1126 F16", "US 0748 Caval")
+    g = morning(*hexes, faces={"16.1": 0}).run([5 + (sky == "storm"), 4])
+    g.us("mission none; standing invade ask")
+    for verb in ("marines", "drop", "commandos", "unload"):
+        g.us.refused(f"{verb} Malta", "16.1")
+
+
+def test_17_2_6_7_the_av8_flies_from_its_own_strip():
+    hexes = ("US 0926 Saipn", "US 1126 F16", "SO 0826 Kirov*", "SO 0431 T22")
+    g = morning(*hexes, options=["logistics"], result=5).begin("marines Malta")
+    assert (g["AV8"].gone, g["AV8"].hex) == ("", MALTA)
+    g.us.refused("activate F16; land at Malta", "5.4")
+    g.us.refused("activate AV8; land at Sigonella", "5.4")
+    g.us("activate AV8; bomb Kirov").wait_for("soviet")
+    assert (g["AV8"].hex, [box for box in g.spent if "AP" in box]) == (MALTA, [])
+    g.soviet("activate T22; bomb AV8")
+    assert (g.totals[-1], "AV8" in g.hurt) == (9, True)
+
+
+def test_17_2_8_and_17_7_1_2_istanbul_is_overrun():
+    hexes = ("US 1740 Saipn", "TU 1741 F4 Gayrt", "TU 1438 F104", "SO 1742 Rogov")
+    g = morning(*hexes, options=["logistics"], spent={"Gayrt": {"Fuel": 1}})
+    g.begin("marines Istanbul", "marines Istanbul")
+    assert (g.hurt, g["AV8"].hex) == ({"F4": "destroyed"}, ISTANBUL)
+    g.us.refused("activate F104; land at Istanbul", "5.4")
+    assert g.us("activate AV8; move to 1740")["AV8"].base == ISTANBUL
+    g.us("standing replenish below 99").skip_to(6)
+    assert not g.events("Refilled")
+
+
+def test_commandos_alone_close_no_base():
+    g = morning("TU 1741 F4", "SO 1742 Sumy").begin(soviet="commandos Istanbul")
+    assert (g.state.strength(ISTANBUL, "soviet"), g.hurt, g.state.closed) == (1, {}, set())
+
+
+def test_17_3_1_4_5_6_the_example_of_a_parachute_assault():
+    g = morning("SO 0431 M23!", "SO 0540 Minsk Y36", "TU 0626")
+    refused(g, "drop Mersin 2 with Y36", "17.3", "soviet")
+    g.soviet("drop Malta 3 with M23; drop Beirut 1 with Y36; drop Rashid 1 with Y36")
+    assert [g.state.strength(hex, "soviet") for hex in (MALTA, 749, 245)] == [12, 4, 4]
+    assert g.state.markers["soviet", "parachutes"] == 2
+    assert {id: (m.zone, m.done) for id, m in g.state.missions.items()} == {
+        "M23": ("CM", True),
+        "Y36": ("EM", True),
+    }
+    g.soviet.refused("segment air; activate M23", "7.0")
+    assert (g.skip_to(7).state.missions, g["M23"].hex) == ({}, 431)
+
+
+def test_17_3_2_3_and_17_4_1_markers_are_rolled_for_and_saved():
+    hexes = ("US 0626 Deyo", "UK 0626", "IT 0626", "GR 0626")
+    g = position(*hexes, advanced=9, turn=1, faces={"17.3": 6, "17.4": 6})
+    g.state.theatre.powers.update(
+        {n: row | {"scenario_9": "2"} for n, row in g.state.theatre.powers.items()}
+    )
+    g.begin().skip_to(5)
+    rolls = [(r.side, r.total) for r in g.rolled("17.3")]
+    assert rolls == [("us", 8), ("soviet", 6)] * 3  # the start, turn 1 and turn 4
+    gains = [
+        e.change for e in g.events("MarkersChanged") if (e.side, e.kind) == ("us", "commandos")
+    ]
+    assert len(gains) == 3
+    assert g.state.markers["us", "commandos"] == sum(gains)
+
+
+def test_17_4_2_3_one_commando_from_each_submarine_each_day():
+    g = morning("US 0926 Drum", "US 1025 Caval", "US 0928 Omaha")
+    refused(g, "commandos Malta with Omaha", "17.4")
+    refused(g, "commandos Malta with Drum; commandos Malta with Drum", "17.4")
+    assert g.us("commandos Malta").state.strength(MALTA, "us") == 2
+    assert g.wait_for("us", "invade").us("commandos Malta").state.strength(MALTA, "us") == 4
+
+
+def test_17_5_1_2_3_cargo_unloads_behind_marines():
+    g = morning("US 1025 Guam Bobo Lopez Drum", "US 0926 Algol", "SO 0828 Kirov")
+    refused(g, "commandos Malta; unload Malta", "17.5")
+    refused(g, "marines Malta; unload Malta with Algol", "17.5")
+    g.us("marines Malta; unload Malta")
+    assert (g.state.strength(MALTA, "us"), g["Bobo"].gone) == (8, "unloaded")
+    g.us.refused("activate Bobo", "11.2")
+    g.wait_for("soviet").soviet.refused("activate Kirov; ssm Bobo", "11.2")
+    assert "Soviet 0" in g.finish().result
+
+
+def test_17_5_5_a_damaged_cargo_ship_sinks():
+    g = position("US 0626 Deyo", "SO 0627 Svir*", advanced=9, result=2).begin()
+    assert g.us("activate Deyo; ssm Svir").hurt == {"Svir": "sunk"}
+
+
+@pytest.mark.parametrize(
+    ("us", "soviet", "side"),
+    [(0, 0, None), (1, 0, "us"), (25, 38, None), (25, 50, "soviet"), (7, 4, None)],
+)
+def test_17_6_1_2_control(us, soviet, side):
+    ground = {(MALTA, "us", "marines"): us, (MALTA, "soviet", "parachutes"): soviet}
+    assert invasions.controller(morning(state={"ground": ground}).state, MALTA) == side

@@ -1,0 +1,245 @@
+"""19.0 Tactical Nuclear Warfare."""
+
+import pytest
+
+from pbem import Refused
+from pbem.rules.sixth_fleet import scoring, warheads
+from tests.sixth_fleet.harness import GAME, play, position, scenario
+
+ARMED = {"options": ["nuclear", "logistics"], "turn": 5}
+SCREEN = ["Lisa", "Skory", "Boiky", "Gordy", "Bedvy", "Pylky", "Rezky"]
+SCREEN += ["Yelan", "Boget", "Kondl", "Retvy", "Ognvy", "Slvny"]
+
+
+def volley(event):
+    return {share.unit: share.points for share in event.shares}
+
+
+def test_19_0_1_and_6_0_4_and_23_0_2_consent_logistics_and_no_stacking_limit():
+    play("US 0626 Texas", "SO 0627 Lisa*", turn=5).us.refused(
+        "activate Texas; ssm Lisa nuclear", "19.0"
+    )
+    with pytest.raises(Refused, match="needs logistics"):
+        scenario(9, options=["nuclear"])
+    hexes = (f"SO 0627 {' '.join(SCREEN[1:])}", "SO 0628 Lisa")
+    order = "activate Lisa; move to 0627"
+    assert play(*hexes, first="soviet", **ARMED).soviet(order)["Lisa"].hex == 627
+    play(*hexes, first="soviet", options=["nuclear"]).soviet.refused(order, "6.0")
+
+
+def test_19_1_1_2_the_n_boxes_on_the_roster():
+    g = position("US 1726 Biddl Stark Nimtz A6 F18", "US 1126 P3 P3 F16", "UK 1604 Exetr", **ARMED)
+    rows = [row for section in GAME.roster(g.state, "us").sections for row in section.rows]
+    marked = {(row.name, t.label): t.nuclear for row in rows for t in row.tracks if t.nuclear}
+    biddl = {("Biddl", box): 1 for box in ("SSM", "ASW", "AAA")}
+    assert marked == biddl | {("Nimtz", "ORD"): 1, ("Sigonella", "AP"): 2}
+    g = play("US 0626 Calif", "SO 0627 Lisa*", **ARMED)
+    g.us.refused("activate Calif; ssm Lisa nuclear Calif", "19.1")
+
+
+def test_19_1_3_and_19_2_5_one_box_arms_a_segment_s_strikes():
+    g = play("US 0626 Nimtz A6 F18 A7", "SO 0628 Kirov*", **ARMED)
+    g.us(
+        "activate A7; bomb Kirov; activate A6; bomb Kirov nuclear; activate F18; bomb Kirov nuclear"
+    )
+    assert [shot["Kirov"] for shot in g.shots] == [40, 150, 150]
+    assert (g.spent["Nimtz ORD"], warheads.left(g.state, "Nimtz", "ORD")) == (1, 0)
+
+
+def test_19_2_1_2_a_spent_n_box_comes_back_as_ordinary_ammunition():
+    g = play("US 1726 Texas Deyo", "SO 1724 Lisa*", **ARMED)
+    g.us("activate Texas Deyo; ssm Lisa nuclear Texas; next turn; replenish Texas")
+    assert volley(g.events("AttackDeclared")[0]) == {"Texas": 40, "Deyo": 8}
+    assert g.skip_to(7).left("Texas", "SSM") == 4
+    assert [warheads.left(g.state, id, "SSM") for id in ("Texas", "Deyo")] == [0, 1]
+
+
+def test_ordinary_fire_spends_the_n_box_last_and_for_good():
+    g = position("US 1726 Texas", spent={"Texas": {"SSM": 4}}, **ARMED).begin("replenish Texas")
+    assert (g.left("Texas", "SSM"), warheads.left(g.state, "Texas", "SSM")) == (4, 0)
+
+
+@pytest.mark.parametrize(("count", "struck"), [(14, 2), (13, 2), (12, 1), (4, 1), (3, 0)])
+def test_19_2_3_4_6_7_the_example_of_a_nuclear_ssm_attack(count, struck):
+    ships = [*SCREEN[: count // 2], "Minsk", *SCREEN[count // 2 : count - 1]]
+    counters = {name: {"defense": 4} for name in SCREEN}
+    order = f"standing restack order {' '.join(ships)}; standing warheads never"
+    g = play(
+        "US 0626 Texas Calif",
+        f"SO 0627 {'* '.join(ships)}*",
+        soviet=order,
+        result=5,
+        counters=counters,
+        **ARMED,
+    )
+    g.us("activate Texas Calif; ssm Minsk nuclear")
+    near = ships[count // 2 - struck : count // 2 + struck + 1]
+    assert g.shots == [{"Minsk": 48}]
+    assert g.hurt == dict.fromkeys(near, "sunk") | {"Minsk": "damaged"}
+
+
+def test_19_2_3_8_a_ship_in_the_blast_can_be_a_target_too():
+    counters = {name: {"defense": 9, "damaged_defense": 9} for name in SCREEN}
+    order = f"standing restack order {' '.join(SCREEN[:5])}"
+    g = play(
+        "US 0626 Texas Calif",
+        f"SO 0627 {'* '.join(SCREEN[:5])}*",
+        soviet=order,
+        result=5,
+        counters=counters,
+        **ARMED,
+    )
+    g.us.refused("activate Texas Calif; ssm Lisa 24, Skory 24 nuclear", "19.2")
+    g.us("activate Texas Calif; ssm Lisa 40, Skory 8 nuclear")
+    assert g.hurt == {"Lisa": "damaged", "Skory": "sunk"}
+
+
+@pytest.mark.parametrize(
+    ("hex", "order", "column", "factor"),
+    [
+        ("SO 0431 T26", "ssm Deyo", "ssm", 3),
+        ("SO 0627 Svesa", "ssm Deyo", "ssm", 5),
+        ("SO 0627 Sumy", "asw Drum", "asw", 2),
+        ("SO 0627 Kerch", "asw Drum", "asw", 2),
+        ("SO 0431 I38", "asw Drum", "asw", 5),
+    ],
+)
+def test_19_2_4_9_the_multipliers(hex, order, column, factor):
+    g, name = play("US 0626 Deyo* Drum*", hex, first="soviet", **ARMED), hex.split()[-1]
+    g.soviet(f"activate {name}; {order} nuclear")
+    assert volley(g.events("AttackDeclared")[0]) == {name: factor * g[name].printed(column)}
+
+
+def test_19_2_9_10_nuclear_defense_is_area_aa_only():
+    def total(order, standing):
+        g = play(
+            "US 0626 Biddl*",
+            "SO 0627 Svesa",
+            us=f"standing warheads {standing}",
+            first="soviet",
+            **ARMED,
+        )
+        return g.soviet(f"activate Svesa; {order} Biddl").totals[0], g["Biddl"].printed("area_aa")
+
+    (plain, area), (nuclear, _) = total("ssm", "never"), total("ssm", "always")
+    assert nuclear == plain + 2 * area
+    assert total("torpedo", "always") == total("torpedo", "never")
+
+
+def test_19_3_1_2_never_intensive_and_never_at_a_base():
+    g = play("US 0631 Texas", "SO 0632 Lisa*", **ARMED)
+    g.us.refused("activate Texas; ssm Lisa intensive Texas nuclear Texas", "19.3")
+    g.us.refused("activate Texas; ssm Benghazi nuclear", "19.3")
+
+
+@pytest.mark.parametrize(
+    ("turn", "state", "allowed"),
+    [
+        (3, {}, False),
+        (4, {}, True),
+        (5, {"armistice": 1}, True),
+        (5, {"armistice": 2}, False),
+        (5, {"armistice": 2, "first_user": "soviet"}, True),
+        (5, {"armistice": 2, "first_user": "us"}, True),
+    ],
+)
+def test_19_4_1_2_3_when_nuclear_weapons_may_be_used(turn, state, allowed):
+    g = play("US 0626 Texas", "SO 0627 Lisa*", state=state, **ARMED | {"turn": turn})
+    if allowed:
+        assert g.us("activate Texas; ssm Lisa nuclear").shots == [{"Lisa": 40}]
+    else:
+        g.us.refused("activate Texas; ssm Lisa nuclear", "19.4")
+
+
+def first_use(side, face, *hexes, **setting):
+    """Every nation's own modifier is 0."""
+    g = position(
+        "US 0626 Texas*",
+        "SO 0627 Kirov*",
+        *hexes,
+        advanced=9,
+        first=side,
+        faces={"19.5": face},
+        **ARMED | setting,
+    )
+    powers = g.state.theatre.powers
+    powers.update({nation: row | {"scenario_9": "0"} for nation, row in powers.items()})
+    g.begin("standing warheads never", "standing warheads never")
+    firer, target = ("Texas", "Kirov")[:: 1 if side == "us" else -1]
+    return getattr(g, side)(f"activate {firer}; ssm {target} nuclear")
+
+
+def checks(g):
+    return {roll.purpose[-2:]: roll.total - roll.value for roll in g.rolled("19.5")}
+
+
+def test_19_5_1_2_3_7_13_us_first_use():
+    g = first_use("us", 5, "IT 1529 Ardit F104", "SY 0949", state={"overflown": {"YU"}})
+    assert (scoring.total(g.state, "soviet"), scoring.total(g.state, "us")) == (50, 0)
+    assert checks(g) == dict.fromkeys(["IT", "YU", "TN", "LB", "AL"], 1)
+    assert g.hurt == {"Ardit": "removed", "F104": "removed"}
+    assert {n for n, side in g.state.allies.items() if side == "soviet"} == {
+        "SO",
+        "SY",
+        "YU",
+        "TN",
+        "LB",
+        "AL",
+    }
+    order = [type(event).__name__ for event in g.events("Aligned", "TargetsNamed")]
+    assert order[-1] == "TargetsNamed"
+
+
+def test_19_5_3_an_ally_stays_on_a_modified_1():
+    g = position("US 0626 Texas", "SO 0627 Lisa*", "IS 0549 F15", advanced=9, **ARMED).begin()
+    assert g.us("activate Texas; ssm Lisa nuclear").state.allies["IS"] == "us"
+
+
+def test_19_5_5_6_us_bases_close():
+    g = first_use(
+        "us",
+        3,
+        "US 1126 P3",
+        "US 1603 P3",
+        "US 2109 F16",
+        "US 1825 Mahan",
+        spent={"Mahan": {"Fuel": 1}},
+    )
+    bases = g.state.theatre.bases
+    assert {bases[hex].name for hex in g.state.closed} == {
+        "Gaeta",
+        "Maddalena",
+        "Sigonella",
+        "Rota",
+        "Torrejon",
+    }
+    g.state.units["F16"].counter.row["move"] = "10"
+    g.us("standing replenish below 99").skip_to(6)
+    assert (g["P3-1"].base, g["P3-2"].base, g.hurt) == (1726, 1726, {"F16": "destroyed"})
+    assert not g.events("Refilled")
+
+
+def test_19_5_1_8_10_11_12_soviet_first_use():
+    g = first_use("soviet", 2, "LB 0523 Asawr", "SO 0431 T26", "SO 0849 M23", "SO 2245 T22")
+    twelve = ["AL", "EG", "FR", "GR", "IT", "IS", "MO", "SP", "TN", "TU", "UK", "YU"]
+    assert (scoring.total(g.state, "us"), checks(g)) == (40, dict.fromkeys(["LB", *twelve], -1))
+    assert {n for n, side in g.state.allies.items() if side == "us"} == {"US", *twelve}
+    g.wait_for("soviet").soviet.refused("activate T22; move to 2040", "19.5")
+    assert g.skip_to(6).state.zone(g["T26"].base) == "BS"
+    assert g["Asawr"].gone == "removed"
+    assert g["M23"].gone or g.state.zone(g["M23"].base) == "BS"
+
+
+@pytest.mark.parametrize(("side", "face"), [("us", 1), ("soviet", 6)])
+def test_19_5_4_9_the_first_user_wins_no_ally_by_overflight(side, face):
+    hexes = ("US 1821 P3", "SO 1218 T22")
+    g = play(
+        *hexes, advanced=9, first=side, state={"first_user": side}, faces={"22.2": face}, **ARMED
+    )
+    getattr(g, side)(f"activate {'P3' if side == 'us' else 'T22'} overfly; move to 1220")
+    assert (g.rolled("22.2")[0].total, "TN" in g.state.allies) == (face, False)
+
+
+def test_19_5_14_the_second_user_pays_nothing():
+    g = first_use("us", 3).wait_for("soviet").soviet("activate Kirov; ssm Texas nuclear")
+    assert (len(g.shots), len(g.events("FirstUse")), scoring.total(g.state, "us")) == (2, 1, 0)

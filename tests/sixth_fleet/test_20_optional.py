@@ -1,0 +1,225 @@
+"""20.0 Optional Rules, and the options for other readings of a ruling."""
+
+import pytest
+
+from pbem import Refused
+from pbem.rules.sixth_fleet.state import OFF_MAP
+from tests.sixth_fleet.harness import play, position, scenario
+
+CRUISE, RANGE = {"options": ["cruise", "logistics"]}, {"options": ["long-range", "logistics"]}
+
+
+def test_20_0_1_each_needs_its_option():
+    g = play("US 0626 Texas Nimtz A6")
+    g.us.refused("activate Texas; cruise Benghazi", "20.1")
+    g.us.refused("activate Texas fast", "20.7")
+    g.us.refused("activate A6 extended", "20.8")
+
+
+@pytest.mark.parametrize(
+    ("number", "options", "cause"),
+    [
+        (5, ["long"], "advanced game"),
+        (5, ["tattletales"], "advanced game"),
+        (5, ["high-speed"], "needs logistics"),
+        (6, ["printed-lemnos"], "scenario 5"),
+        (6, ["b52"], "Rota"),
+        (9, ["short", "long"], "only one"),
+        (9, ["low", "high"], "only one"),
+    ],
+)
+def test_an_option_that_does_not_fit_is_refused(number, options, cause):
+    with pytest.raises(Refused, match=cause):
+        scenario(number, options=options)
+
+
+def test_20_1_1_2_3_4_5_cruise_missiles():
+    g = play("US 0626 Texas Deyo! Calif", "SO 0627 Lisa*", **CRUISE)
+    g.us.refused("activate Calif; cruise Benghazi", "20.1")
+    g.us.refused("activate Texas; cruise Lisa", "20.1")
+    g.us.refused("activate Texas; cruise Sevastopol", "10.4")
+    g.us.refused("activate Texas; cruise Benghazi; ssm Lisa", "4.4")
+    g.us("activate Texas Deyo Calif; cruise Tartus")
+    assert (g.shots, g.totals) == ([{"Tartus": 90}], [6])
+    assert (g.spent["Texas SSM"], g.spent["Deyo SSM"]) == (1, 1)
+    g.skip_to(3).wait_for("us").us.refused("activate Texas; cruise Benghazi", "20.1")
+    assert g.us("activate Texas; ssm Lisa").shots[-1] == {"Lisa": 8}
+
+
+def test_20_1_1_3_soviet_submarines_of_range_6_reach_25_hexes():
+    g = play("SO 1728 Kirov", "SO 1528 Svesa", "SO 0930 Lipts", first="soviet", **CRUISE)
+    g.soviet.refused("activate Kirov; cruise Naples", "20.1")
+    g.soviet.refused("activate Lipts; cruise Naples", "20.1")
+    g.soviet.refused("activate Svesa; move to 1529; cruise Rota", "10.4")
+    assert g.soviet("activate Svesa; cruise Rota").shots == [{"Rota": 50}]
+
+
+def test_20_2_1_2_the_b52_comes_to_rota_on_a_1():
+    g = position(
+        "US 0626 Deyo", "SO 1419 Kirov*", turn=4, options=["b52", "logistics"], faces={"20.2": 2}
+    ).begin()
+    assert g["B-52"].gone == OFF_MAP
+    g.faces["20.2"] = 1
+    g.skip_to(7).wait_for("us")
+    assert (g["B-52"].gone, g["B-52"].hex) == ("", 1603)
+    g.us.refused("activate B-52; land at Naples", "5.4")
+    g.state.change(["Kirov"], detected=True)
+    g.match.base.change(["Kirov"], detected=True)
+    assert g.us("activate B-52; bomb Kirov").spent["Rota AP"] == 1
+    assert len(g.skip_to(11).rolled("20.2")) == 2
+
+
+def test_20_3_1_one_heavy_wing():
+    g = scenario(7, options=["heavy-wing"]).run()
+    g.us.refused("heavy Nimtz; heavy Kendy", "22.3")
+    g.us.refused("heavy Texas", "20.3")
+    wing = sorted(plane.counter.name for plane in g.us("heavy Kendy").state.aboard("Kendy"))
+    assert wing == ["A6", "A6", "E2", "EA6", "F14", "F14", "S3"]
+
+
+def test_20_4_1_burke_replaces_a_destroyer():
+    g = scenario(5, options=["burke"]).run()
+    g.us.refused("substitute Burke for Texas", "22.3")
+    g.us.refused("substitute Mahan for Deyo", "22.3")
+    g.us("substitute Burke for Deyo")
+    assert (g["Burke"].hex, g["Burke"].gone, g["Deyo"].gone) == (2218, "", OFF_MAP)
+
+
+@pytest.mark.parametrize(("face", "mines"), [(1, {1025: 1}), (2, {1025: 1}), (3, {})])
+def test_20_5_1_a_submarine_s_mine(face, mines):
+    g = position("US 0626 Deyo", "SO 0926 Sumy", turn=4, options=["submarine-mines"])
+    g.soviet.refused("mission none; seamine 0927", "20.5")
+    g.soviet.refused("mission none; seamine 1726", "20.5")
+    assert g.begin("standing airsweep never", "seamine 1025", [face]).state.mines == mines
+
+
+def test_20_6_1_tattletales_for_three_turns():
+    hexes = ("US 0626 Deyo Drum", "UK 0640 Exetr")
+    g = play(*hexes, advanced=9, turn=1, options=["tattletales"], faces={"22.2": 4})
+    assert (g.detected, g.skip_to(3).detected, g.skip_to(4).detected) == ({"Deyo"}, {"Deyo"}, set())
+
+
+def test_20_7_1_high_speed():
+    counters = {name: {"move": 3} for name in ("Mahan", "Texas", "Bobo")} | {"Deyo": {"move": 4}}
+    g = play(
+        "US 0626 Mahan Texas Deyo Bobo", options=["logistics", "high-speed"], counters=counters
+    )
+    g.us.refused("activate Mahan Bobo fast", "20.7")
+    g.us.refused("activate Mahan fast; move to 0631", "5.1")
+    g.us("activate Mahan Texas Deyo fast; move to 0630")
+    assert (g["Mahan"].hex, g.spent) == (630, {"Mahan Fuel": 1})
+
+
+def strike(flags, hex, **setting):
+    """An A6 of movement 12 and Bombing 45, from 0626."""
+    counters = {"A6": {"move": 12, "bombing": 45}, "F14": {"move": 12}}
+    return play(
+        "US 0626 Nimtz A6 F14 S3", f"SO {hex:04d} Lisa*", counters=counters, **RANGE | setting
+    ), f"activate A6 {flags}; bomb Lisa"
+
+
+@pytest.mark.parametrize(
+    ("flags", "reach", "points", "boxes"),
+    [("", 6, 45, 1), ("extended", 9, 22, 1), ("refuel", 9, 45, 2), ("extended refuel", 12, 22, 2)],
+)
+def test_20_8_1_2_4_extended_range_and_refueling(flags, reach, points, boxes):
+    g, order = strike(flags, 627 + reach)
+    g.us.refused(order, "5.4")
+    g, order = strike(flags, 626 + reach)
+    assert (g.us(order).shots, g.spent["Nimtz ORD"]) == ([{"Lisa": points}], boxes)
+
+
+def test_20_8_1_extended_range_halves_anti_air():
+    g = play("US 1126 F14", "SO 0431 M23", soviet="cap M23", **RANGE)
+    assert g.us("activate F14 extended; move to 0730").totals[1] == 9 // 2
+
+
+def test_20_8_2_3_refueling_is_once_a_turn_from_a_sound_carrier():
+    g, _ = strike("", 630)
+    g.us.refused("activate A6 refuel; activate F14 refuel", "20.8")
+    g.us.refused("activate S3 refuel", "20.8")
+    strike("", 630, units={"Nimtz": {"damaged": True}})[0].us.refused("activate A6 refuel", "20.8")
+    strike("", 630, options=["long-range"])[0].us.refused("activate A6 refuel", "20.8")
+
+
+@pytest.mark.parametrize(
+    ("face", "rights"), [(1, {"IS"}), (2, {"IS"}), (3, set()), (4, set()), (5, {"SY"})]
+)
+def test_20_9_1_basing_rights(face, rights):
+    g = play(advanced=9, turn=1, options=["allied-bases"], faces={"22.2": face})
+    totals = {roll.purpose[-2:]: roll.total for roll in g.rolled("22.2")}
+    assert (totals["IS"], totals["SY"], g.state.basing) == (face - 5, face + 5, rights)
+
+
+def test_20_9_2_a_guest_s_strike_is_paid_at_home():
+    hexes = ("US 0549 F18", "IS 0348 F15", "SO 0546 Lisa*")
+    g = play(*hexes, advanced=9, options=["logistics"], state={"basing": {"IS"}})
+    g.us("activate F18; bomb Lisa; land at Ashdod")
+    assert (g["F18"].base, [key for key in g.spent if "AP" in key]) == (348, ["Naples AP"])
+    play(*hexes, advanced=9).us.refused("activate F18; land at Ashdod", "5.4")
+
+
+def both(option, *hexes, needs=(), **setting):
+    return [position(*hexes, options=[*needs, *more], **setting) for more in ([], [option])]
+
+
+def test_sweep_against_mines():
+    games = both("sweep-against-mines", "SO 0425 Murom Lysov", mines={425: 4}, first="soviet")
+    assert [g.begin(dice=[1]).state.mines for g in games] == [{425: 3}, {425: 1}]
+
+
+def test_cheap_sea_fuel_and_freeze_suppliers():
+    setting = {"needs": ["logistics"], "spent": {"Kendy": {"Fuel": 1}}}
+    games = both("cheap-sea-fuel", "US 0626 Kendy Cimrn", **setting)
+    assert [g.begin("replenish Kendy").spent["Cimrn FP"] for g in games] == [3, 1]
+    games = both("freeze-suppliers", "US 0626 Kendy Cimrn", **setting)
+    assert [len(g.begin("replenish Kendy").events("Replenishing")[0].units) for g in games] == [
+        1,
+        2,
+    ]
+
+
+def test_coordinate_all_rolls():
+    games = both(
+        "coordinate-all-rolls", "US 0626 Deyo", "US 1126 P3", "SO 0627 Sumy* Perm*", turn=4
+    )
+    order = "activate Deyo; asw Sumy 1 +1, Perm"
+    assert [g.begin("mission P3 coordination CM").us(order).modifiers for g in games] == [
+        [1, 0],
+        [1, 1],
+    ]
+
+
+def test_strict_carrier_return():
+    hexes, counters = ("US 0626 Nimtz A6", "SO 0431 M23"), {"A6": {"move": 10}}
+    games = both("strict-carrier-return", *hexes, air="0/0r", counters=counters)
+    order = "activate A6; move 0727 0826 0727 0626 0727 0627 0628"
+    assert [g.begin(soviet="cap M23").us(order).hurt for g in games] == [{}, {"A6": "destroyed"}]
+
+
+def test_single_hex_asw():
+    counters = {name: {"asw": 2} for name in ("Lisa", "Skory")}
+    games = both(
+        "single-hex-asw", "US 0626 Drum", "SO 0727 Lisa", "SO 0527 Skory", counters=counters
+    )
+    assert [g.begin().us("activate Drum; move path 0627").detected for g in games] == [
+        {"Drum"},
+        set(),
+    ]
+
+
+def test_defended_path():
+    games = both("defended-path", "US 0626 Texas", "SO 0727 Kirov", "SO 0728 Lazo*")
+    plain, defended = (g.begin().us("activate Texas; ssm Lazo").totals[0] for g in games)
+    assert defended == plain + games[0]["Kirov"].printed("area_aa")
+
+
+def test_cruise_blocked():
+    free, blocked = (g.begin() for g in both("cruise-blocked", "US 1044 Texas", needs=["cruise"]))
+    assert free.us("activate Texas; cruise Saki").shots
+    blocked.us.refused("activate Texas; cruise Saki", "10.4")
+
+
+def test_always_defend():
+    games = both("always-defend", "US 0626 Drum", "SO 0627 Svir*")
+    assert [len(g.begin().us("activate Drum; torpedo Svir").rolls) for g in games] == [1, 2]

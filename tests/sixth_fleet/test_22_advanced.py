@@ -1,0 +1,473 @@
+"""22.0 The Advanced Game and 23.0 its scenarios."""
+
+import pytest
+
+from pbem.core.components import rows
+from pbem.rules.sixth_fleet import scoring
+from pbem.rules.sixth_fleet.state import OFF_MAP, Due
+from tests.sixth_fleet.harness import TABLES, play, position, scenario
+from tests.sixth_fleet.test_15_scenarios import SUNK
+
+ADVANCE = 6  # on the stand-in Political Events Table
+
+
+def war(*hexes, **setting):
+    return play(*hexes, **{"advanced": 9} | setting)
+
+
+def opening(*options, face=4, number=9):
+    """At 4, Israel is a US ally in scenario 9, and Libya and Syria are Soviet ones."""
+    return scenario(number, options=options, faces={"22.2": face}).run()
+
+
+def test_22_0_1_2_3_and_22_2_2_and_22_3_2_the_order_of_set_up():
+    g = opening("high")
+    assert (g.asked, g["Nimtz"].hex, g["Kendy"].gone) == ({"us": "place"}, 1726, OFF_MAP)
+    assert (g["Gal"].side, g["Gal"].gone, g["Asawr"].side, g["Asawr"].gone) == (
+        "us",
+        "",
+        "soviet",
+        "",
+    )
+    assert (g["Rahav"].gone, g["Foch"].gone) == ("", OFF_MAP)
+    assert g.us("place Kendy at 0930").asked == {"soviet": "place"}
+    assert {plane.hex for plane in g.state.aboard("Kendy")} == {930}
+    g.soviet("pass")
+    assert (g.state.turn, g.state.armistice, g.phases(1)[:2]) == (
+        1,
+        0,
+        ["Set-Up", "Political Events"],
+    )
+    assert opening("low")["Rahav"].gone == OFF_MAP
+
+
+@pytest.mark.parametrize("level", ["low", "moderate", "high"])
+def test_22_3_1_and_22_4_1_every_unit_of_a_level_enters_and_high_has_no_reinforcements(level):
+    g = opening(level, "long", face=1, number=14).skip_to(2 if level == "high" else 20)
+    assert [id for id in g.state.due if g[id].nation in g.state.allies] == []
+    assert not g.events("Forfeited")
+    turns = {e.turn % 3 for e in g.events("PhaseBegan") if e.phase == "Reinforcement"}
+    assert turns == (set() if level == "high" else {1})
+
+
+def test_the_errata_to_the_cards():
+    high, low = opening("high", face=1, number=14), opening("low", face=1, number=14)
+    assert {
+        high[id].hex for id in ("Lang", "Saipn", "Whdby", "Prtld", "Fresn") if not high[id].gone
+    } == {1603}
+    assert (low["RF5"].hex, low["RF5"].gone) == (1741, "")
+
+
+def test_22_3_3_4_5_6_free_set_up():
+    g = opening()
+    for hex in ("2109", "1639", "1503", "Suda", "1025", "0926", "1725", "0848", "2044"):
+        g.us.refused(f"place Baltm at {hex}", "22.3")
+    g.us("place Baltm at 0926 or 0928; place Omaha at 0928")
+    assert (g["Baltm"].hex, g["Omaha"].hex) == (928, 928)
+    for hex in ("0929", "1301"):
+        g.soviet.refused(f"place Sumy at {hex}", "22.3")
+
+
+def test_22_3_7_and_22_4_5_optional_deployment():
+    g = opening("optional-deployment")
+    g.us.refused("substitute Kidd for Texas", "22.3")
+    g.us.send("substitute Ticon for Texas; substitute Frstl for Nimtz")
+    g.soviet("substitute none")
+    assert (g["Ticon"].hex, g["Ticon"].gone, g["Texas"].gone) == (1726, "", OFF_MAP)
+    assert {plane.hex for plane in g.state.aboard("Frstl")} == {1726}
+    g.skip_to(3).us("substitute Texas for Biddl").skip_to(5)
+    assert (g["Texas"].hex, g["Texas"].gone, g["Biddl"].gone) == (1610, "", OFF_MAP)
+
+
+def due(*hexes, unit, **setting):
+    state = {"due": {unit: Due("reinforcement", 4)}} | setting.pop("state", {})
+    return position(
+        *hexes, advanced=9, turn=4, units={unit: {"gone": OFF_MAP}}, state=state, **setting
+    )
+
+
+def test_22_4_2_a_taken_arrival_hex():
+    due("US 0626 Deyo", unit="Deyo").us.refused("mission none; reinforce Deyo at 0627", "22.4")
+    g = due("US 0626 Deyo", "SO 0630 Lisa", unit="Deyo")
+    for state in (g.state, g.match.base):
+        state.change(["Lisa"], hex=626)
+    g.us.refused("reinforce Deyo at 0626", "22.4")
+    g.us.refused("reinforce Deyo at 0630", "22.4")
+    assert g.begin("reinforce Deyo at 0629")["Deyo"].hex == 629
+
+
+def test_22_4_3_4_6_aircraft_and_units_not_placed():
+    assert due("US 1126 F16", "SO 1126 Lisa", unit="F16").begin()["F16"].gone == ""
+    g = due("TU 1741 F4", "US 0626 Deyo", unit="F4", state={"closed": {1741}}).begin()
+    assert (g["F4"].gone, g.state.due) == (OFF_MAP, {})
+    g = due("US 0626 Deyo", "US 0627 Voge", unit="Deyo").begin("withhold Deyo").skip_to(8)
+    assert g["Deyo"].gone == OFF_MAP
+
+
+@pytest.mark.parametrize(("face", "turn"), [(ADVANCE, 10), (1, 36)])
+def test_22_1_1_4_the_game_ends_at_armistice_or_after_turn_36(face, turn):
+    state = {"ground": {(749, "us", "marines"): 1}}
+    g = war("US 0626 Deyo", faces={"22.1": face}, state=state)
+    g.finish()
+    assert (g.state.turn, len(g.events("Scored"))) == (turn, 3 if face == ADVANCE else 1)
+    assert ("Action" in g.phases(turn)) == (turn == 36)
+
+
+def test_no_final_scoring():
+    state = {"ground": {(749, "us", "marines"): 1}}
+    assert (
+        war("US 0626 Deyo", turn=36, state=state, options=["no-final-scoring"]).finish().winner
+        is None
+    )
+
+
+@pytest.mark.parametrize(
+    ("length", "talks", "added"),
+    [
+        ("short", 0, 2),
+        ("medium", 0, 1),
+        ("long", 0, 0),
+        ("short", 1, 2),
+        ("long", 1, 1),
+        ("medium", 3, 2),
+    ],
+)
+def test_22_1_2_the_political_modifier(length, talks, added):
+    g = war("US 0626 Deyo", turn=4, options=[length], state={"talks": talks})
+    assert g.rolled("22.1")[0].total == 1 + added
+
+
+def test_22_1_3_a_special_event_applies_at_once():
+    g = position("US 0626 Deyo", advanced=9, turn=4, options=["long"], faces={"22.1": 0})
+    assert g.begin(dice=[5, 6]).state.talks == 1
+
+
+@pytest.mark.parametrize("number", range(9, 15))
+@pytest.mark.parametrize("face", [1, 6])
+def test_22_2_1_and_23_0_1_and_23_1_1_and_23_2_1_and_23_3_1_and_23_4_1_and_23_5_1_and_23_6_1_allies(
+    number, face
+):
+    g = opening(face=face, number=number)
+    for row in rows(TABLES, "neutrality"):
+        roll = face + int(row[f"scenario_{number}"])
+        assert g.state.allies.get(row["nation"]) == (
+            "us" if roll <= 1 else "soviet" if roll >= 6 else None
+        )
+    for row in rows(TABLES, "victory_hexes"):
+        assert scoring.hex_value(g.state, int(row["hex"]), "us") == int(row[f"us_{number}"])
+    assert g.state.rules == type(g.state.rules)()
+
+
+def test_22_2_3_vessels_use_and_fight_in_neutral_ports():
+    g = war("US 1320 Deyo", "SO 1321 Lisa*").us("activate Deyo; move to Bizerte; ssm Lisa")
+    assert g.wait_for("soviet").soviet("activate Lisa; gunnery Deyo").shots[1:] == [
+        {"Deyo": g["Lisa"].printed("gunnery")}
+    ]
+    assert not g.events("Overflown")
+
+
+@pytest.mark.parametrize(
+    ("plane", "hex", "more", "checked"),
+    [
+        ("US 1821 P3", 1220, [], ["TN"]),
+        ("US 1821 P3", 1220, ["tn 0626"], []),
+        ("US 1821 P3", 1921, [], []),
+        ("IT 1521 ATL", 1921, [], []),
+        ("US 1821 P3", 1218, [], ["AL"]),
+        ("SO 1218 T22", 1217, [], []),
+        ("SO 1218 T22", 1520, [], ["IT"]),
+    ],
+)
+def test_22_2_4_5_6_overflight(plane, hex, more, checked):
+    side, name = "soviet" if plane.startswith("SO") else "us", plane.split()[-1]
+    g = war(plane, *more, first=side, faces={"22.2": 3})
+    if checked:
+        getattr(g, side).refused(f"activate {name}; move to {hex}", "22.2")
+    getattr(g, side)(f"activate {name} overfly; move to {hex}")
+    assert [event.nation for event in g.events("Overflown")] == checked
+
+
+def test_22_2_7_9_one_check_and_then_the_sky_is_open():
+    g = war("US 1821 P3 P3", "SO 1218 T22", faces={"22.2": 3})
+    g.us("activate P3-1 overfly; move to 1120").wait_for("soviet")
+    g.soviet("activate T22; move to 1219")
+    assert (len(g.rolled("22.2")), g["P3-1"].hex, g.events("Landed")[-1].units) == (
+        1,
+        1821,
+        ("T22",),
+    )
+
+
+def test_22_2_8_and_19_5_13_a_new_ally_deploys_next_turn():
+    g = opening().skip_to(2).wait_for("us")
+    g.faces["22.2"] = 6
+    plane = next(u.id for u in g.state.find("us") if (u.type, u.hex) == ("RCN", 1821))
+    g.us(f"activate {plane} overfly; move to 1220")
+    tunisian = [id for id, unit in g.state.units.items() if unit.nation == "TN"]
+    assert {(g[id].side, g[id].gone) for id in tunisian} == {("soviet", OFF_MAP)}
+    g.skip_to(3)
+    assert {(g[id].hex, g[id].gone) for id in tunisian} == {(1220, "")}
+
+
+def test_22_2_10_greek_aircraft_keep_out_of_neutral_turkey():
+    war("GR 1235 F4").us.refused("activate F4 overfly; move to Izmir", "22.2")
+    assert war("GR 1235 F4", "TU 0626").us("activate F4; move to Izmir").events("Moved")
+
+
+def test_22_2_11_nobody_lingers_in_neutral_straits():
+    g = war("US 1637 Deyo", "SO 1742 Sumy").us("activate Deyo; move to 1639").wait_for("soviet")
+    g.soviet("activate Sumy; move to Istanbul").skip_to(3).wait_for("us")
+    assert (g["Deyo"].hex, g["Sumy"].hex) == (1639, 1741)
+    g.us.refused("activate Deyo; move to 1640", "22.2")
+    assert {g.skip_to(4)[id].hex for id in ("Deyo", "Sumy")}.isdisjoint(
+        {1638, 1639, 1640, 1740, 1741}
+    )
+
+
+def test_22_2_12_no_combat_in_neutral_straits():
+    war("US 1638 Deyo", "SO 1637 Lisa*").us.refused("activate Deyo; ssm Lisa", "22.2")
+    war("US 1637 Deyo", "SO 1638 Lisa*").us.refused("activate Deyo; ssm Lisa", "22.2")
+    assert war("US 1637 Deyo", "SO 1638 Lisa*", "TU 0626").us("activate Deyo; ssm Lisa").shots
+
+
+@pytest.mark.parametrize(
+    ("soviet", "istanbul", "lemnos", "options", "enters"),
+    [
+        (35, 0, 0, [], False),
+        (36, 0, 0, [], True),
+        (36, 19, 19, [], True),
+        (36, 10, 10, ["straits-combined"], False),
+        (99, 20, 0, [], False),
+        (99, 0, 20, [], False),
+    ],
+)
+def test_22_2_13_14_turkey_shuts_the_straits(soviet, istanbul, lemnos, options, enters):
+    ground = {
+        (1741, "soviet", "cargo"): soviet,
+        (1741, "us", "marines"): istanbul,
+        (1537, "us", "marines"): lemnos,
+    }
+    g = war("TU 0626", "SO 1637 Lisa", first="soviet", state={"ground": ground}, options=options)
+    if enters:
+        assert g.soviet("activate Lisa; move to 1638")["Lisa"].hex == 1638
+    else:
+        g.soviet.refused("activate Lisa; move to 1638", "22.2")
+
+
+@pytest.mark.parametrize(
+    ("nation", "ships", "more", "most"),
+    [
+        ("US", "Deyo Voge Lang Kidd Reid", ["MO 0626"], 4),
+        ("US", "Deyo Voge Lang Kidd Reid", [], 3),
+        ("SO", "Lisa Skory Boiky", [], 2),
+    ],
+)
+def test_22_2_15_16_room_at_gibraltar(nation, ships, more, most):
+    mover, *others = ships.split()
+    side, order = "us" if nation == "US" else "soviet", f"activate {mover}; move to 1503"
+
+    def game(count):
+        held = [
+            f"{nation} {hex} {ship}"
+            for hex, ship in zip(["1505", "1403", "1404", "1504"], others[:count], strict=False)
+        ]
+        return war(f"{nation} 1502 {mover}", *held, *more, first=side)
+
+    assert getattr(game(most - 1), side)(order)[mover].hex == 1503
+    getattr(game(most), side).refused(order, "22.2")
+
+
+def test_22_2_17_18_the_moroccan_ports():
+    g = war("MO 1504 Erham*", "SO 1505 Sumy", "SO 1405 Perm", first="soviet")
+    g.soviet("activate Sumy; torpedo Erham; activate Perm; move to Tetuan")
+    assert (list(g.shots[0]), g["Perm"].hex) == (["Erham"], 1404)
+
+
+def test_22_5_1_2_the_us_does_not_fire_first():
+    hexes = (
+        "US 0626 Deyo*",
+        "US 1126 F14 F16",
+        "UK 0727 Exetr",
+        "SO 0627 Kirov*",
+        "SO 0431 T22 T95",
+    )
+    g = position(*hexes, advanced=9, turn=1, faces={"22.2": 4})
+    g.begin("mission F14 interception CM; cap F16", "mission T95 recon CM")
+    assert g.answers("bounce") == ["bounce reconnaissance with F14"]
+    g.us.refused("activate Deyo; ssm Kirov", "22.5")
+    assert g.us("activate Exetr; gunnery Kirov").shots
+    g = position(*hexes, advanced=9, turn=1, first="soviet", faces={"22.2": 4}).begin("cap F16")
+    g.soviet("activate T22; move to 1027").wait_for("soviet")
+    assert not g.engagements
+    g.soviet("activate Kirov; ssm Deyo").wait_for("us")
+    assert len(g.us("activate Deyo; ssm Kirov").shots) == 2
+
+
+def advancing(box, ground, *hexes, number=12, options=("short",), **setting):
+    state = {"armistice": box - 1, "ground": {(hex, side, "marines"): 1 for hex, side in ground}}
+    return war(
+        *hexes,
+        advanced=number,
+        turn=7,
+        options=options,
+        state=state | setting.pop("state", {}),
+        faces={"22.1": ADVANCE},
+        **setting,
+    )
+
+
+def totals(g):
+    return scoring.total(g.state, "us"), scoring.total(g.state, "soviet")
+
+
+VIS, CORFU, IRAKLION = 2028, 1431, 837
+
+
+@pytest.mark.parametrize(
+    ("box", "options", "points"),
+    [
+        (1, [], (6, 12)),
+        (2, [], (10, 30)),
+        (3, [], (30, 60)),
+        (1, ["third-at-begin"], (10, 20)),
+        (2, ["hexes-at-end"], (0, 0)),
+    ],
+)
+def test_22_6_1_2_3_4_the_example_of_victory_hexes(box, options, points):
+    ground = [(VIS, "soviet"), (1741, "soviet"), (1537, "us"), (749, "us")]
+    assert totals(advancing(box, ground, "US 0626 Deyo", number=11, options=options)) == points
+
+
+def test_22_6_9_10_the_example_of_sea_denial():
+    hexes = (
+        "SO 1401 Sumy Perm Kirov Lisa Skory Boiky",
+        "SO 1301 Slava",
+        "LB 1302 Ahad",
+        "SO 0431 Drabv",
+        "SO 1137 Tinsk",
+    )
+    groups = {1: ("Kirov", "Lisa", "Skory", "Boiky")}
+    assert totals(advancing(1, [], *hexes, options=["medium"], state={"groups": groups})) == (0, 6)
+
+
+@pytest.mark.parametrize(
+    ("hex", "length", "allies", "box", "points"),
+    [
+        (1401, "short", "", 1, 1),
+        (1401, "short", "SP", 1, 2),
+        (1401, "long", "UK SP", 3, 5),
+        (1423, "long", "FR IT", 1, 4),
+        (640, "short", "GR", 3, 3),
+        (640, "short", "GR TU", 3, 4),
+    ],
+)
+def test_22_6_11_the_rate_of_sea_denial(hex, length, allies, box, points):
+    nations = [f"{nation} 0626" for nation in allies.split()]
+    assert totals(advancing(box, [], f"SO {hex:04d} Sumy", *nations, options=[length])) == (
+        0,
+        points,
+    )
+
+
+def test_22_6_5_6_7_8_the_example_of_determining_the_winner():
+    us = "US 0626 Guam Ponce Flint Cimrn Voge Lang Reid Stark Boone Thach"
+    us += " Deyo Kidd Mahan Bobo Lopez Saipn Dulth Texas Calif Drum"
+    soviet = (
+        "SO 0640 Rogov Lazo Batum Murom Lysov PCS1 PCS2 PCS3 Berzn",
+        "SO 0640 Dubna Yelna Onda Vornz Svir Megra Diksn Gagra Ropch Minsk",
+        "SO 0641 Ladny Retvy Pylky Rezky Yelan Boget Lisa",
+        "SO 0641 Perm Ivdel Pskov Shuya Hovly Tyumn Sumy Drabv Tinsk Nezhn Ibres Svesa Syzrn",
+        "SO 0642 Sovrm Otlch Kulkv Zakhr Ognvy Slvny Skory Boiky",
+        "SO 0643 Kirov Slava Kerch Azov Moskv Lenin Grzny",
+        "SO 2245 M23 M23 M23 T22 T26 T95",
+    )
+    landed = dict.fromkeys(["Guam", "Ponce", "Rogov", "Lazo", "Batum"], 1025)
+    g = position(us, "US 1126 P3 P3 F16 F18", *soviet, advanced=12, state={"landed": landed})
+    g.state.change([id for id in g.state.units if id != "AV8"], **SUNK)
+    assert totals(g) == (342, 181)  # the book's 348 counts six aircraft at 3 (ruling R2)
+    boxes = [
+        [(CORFU, "soviet"), (1741, "soviet")],
+        [(IRAKLION, "soviet")],
+        [(245, "soviet"), *((h, "us") for h in (524, 236, 847, 749))],
+    ]
+    assert [
+        totals(advancing(box, ground, "US 0626 Deyo")) for box, ground in enumerate(boxes, 1)
+    ] == [(0, 10), (0, 15), (70, 10)]
+    boats = [
+        "SO 0640 Sumy Perm Drabv Tinsk Ibres",
+        "SO 1423 Sumy|SO 0628 Perm Drabv Tinsk",
+        "SO 0628 Sumy Perm",
+    ]
+    assert [totals(advancing(box, [], *at.split("|")))[1] for box, at in enumerate(boats, 1)] == [
+        10,
+        8,
+        6,
+    ]
+
+
+@pytest.mark.parametrize(
+    ("unit", "points"),
+    [
+        ("US 0626 Nimtz", 30),
+        ("US 0626 NJrsy", 18),
+        ("FR 0626 Foch", 15),
+        ("IT 0626 Toti", 12),
+        ("IT 0626 Leric", 3),
+        ("IT 1521 TOR", 3),
+    ],
+)
+def test_22_6_6_8_soviet_points_for_other_units(unit, points):
+    assert totals(position(unit, advanced=9, units={unit.split()[-1]: SUNK})) == (0, points)
+
+
+@pytest.mark.parametrize(
+    ("us", "options", "result"),
+    [
+        (240, [], "Draw"),
+        (359, [], "Marginal US"),
+        (360, [], "Substantial US"),
+        (412, [], "Substantial US"),
+        (480, [], "Substantial US"),
+        (480, ["double-is-decisive"], "Decisive US"),
+        (481, [], "Decisive US"),
+        (239, [], "Marginal Soviet"),
+    ],
+)
+def test_22_6_12_13_levels_of_victory(us, options, result):
+    banked = [("us", "", us, 1), ("us", "", 2, 3), ("soviet", "", 240, 1)]
+    g = war("US 0626 Deyo", turn=36, options=options, state={"banked": banked})
+    assert g.finish().result.startswith(result)
+
+
+@pytest.mark.parametrize(("length", "survives"), [("long", True), ("medium", False)])
+def test_5_4_7_8_a_carrier_s_aircraft_aloft_survive_a_long_game(length, survives):
+    hexes = ("US 0926 Nimtz* F18 A6", "SO 0927 Sumy", "SO 1128 Lisa*")
+    g = war(*hexes, us="cap F18", first="soviet", result=10, options=[length, "logistics"])
+    g.soviet("activate Sumy; torpedo Nimtz")
+    assert (g["A6"].gone, g["F18"].gone) == ("destroyed", OFF_MAP if survives else "destroyed")
+    assert scoring.total(g.state, "soviet") == 30 + 4 * (2 - survives)
+    if survives:
+        assert g.skip_to(13)["F18"].gone == OFF_MAP
+        g.skip_to(14).wait_for("us").us("activate F18 overfly; bomb Benghazi")
+        assert (g["F18"].base, g.spent["Sigonella AP"]) == (1126, 1)
+
+
+def test_18_7_12_annaba_goes_with_algeria():
+    setting = {
+        "advanced": 9,
+        "options": ["logistics"],
+        "spent": {"Lisa": {"Fuel": 1}, "Rais": {"Fuel": 1}},
+    }
+    assert position("SO 1218 Lisa", **setting).begin(soviet="replenish Lisa").events("Refilled")
+    position("SO 1218 Lisa", "AL 0626", **setting).soviet.refused("replenish Lisa", "18.7")
+    assert position("AL 1218 Rais", **setting).begin("replenish Rais").spent == {
+        "Lisa Fuel": 1,
+        "Annaba FP": 1,
+    }
+
+
+def test_18_0_1_logistics_is_an_option():
+    assert (scenario(9).state.boxes, "Nimtz" in scenario(9, options=["logistics"]).state.boxes) == (
+        {},
+        True,
+    )
