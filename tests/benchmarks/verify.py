@@ -30,7 +30,7 @@ def seconds(*arguments, tries=3):
 
 
 if __name__ == "__main__":
-    text = library.scenario((sys.argv[1:] or ["sixth-fleet/4"])[0]).text
+    text = library.scenario((sys.argv[1:] or ["sixth-fleet/14"])[0]).text
     with tempfile.TemporaryDirectory() as folder, Host(folder, create=True) as host:
         scenario, export, page = (Path(folder, name) for name in ("a.toml", "a.jsonl", "a.html"))
         scenario.write_text(re.sub(r"(?m)^turns = \d+", f"turns = {TURNS}", text), "utf-8")
