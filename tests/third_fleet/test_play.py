@@ -10,6 +10,10 @@ from pbem.core.components import rows
 from pbem.core.errors import Refused
 from pbem.core.events import Rolled
 from pbem.core.game import clone
+from pbem.mail import post
+from pbem.mail.demo import reply_to
+from pbem.mail.desk import handle
+from pbem.mail.settings import Settings
 from pbem.referee import library
 from pbem.rules.third_fleet.attacks import declare
 from pbem.rules.third_fleet.combat import Reply
@@ -166,3 +170,14 @@ def test_a_faulty_scenario_file_is_refused_with_its_cause(host, tmp_path, old, n
     file.write_text(library.scenario("third-fleet/1").text.replace(old, new), "utf-8")
     with pytest.raises(Refused, match=cause):
         start(host, file)
+
+
+def test_a_game_is_played_to_its_end_by_mail(host):
+    game, settings = start(host, "third-fleet/1", "cuba", mail=True), Settings()
+    while side := next(iter(game.match.ledger.waiting), None):
+        post.send(host, settings, "cuba")
+        report = max((host.home / "outbox").glob(f"*-cuba-{side}.eml")).read_bytes()
+        message = reply_to(report, f"orders\n{game.suggest(side)}\nend")
+        message["Message-ID"] = f"<{len(game.match.events)}@example.org>"
+        assert handle(host, settings, message.as_bytes()) == "accepted"
+    assert game.match.over and game.verify().ok
