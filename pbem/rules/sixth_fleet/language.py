@@ -69,7 +69,7 @@ VERBS = {
     "sweep": Verb(mines.read_sweep, ("sweep HEX",)),
     "airsweep": Verb(mines.read_sweep, ("airsweep HEX",)),
     "replenish": Verb(
-        logistics.read_requisition, ("replenish UNITS [ammo [N]] [fuel [N]] [from SOURCE]",)
+        logistics.read_supply_order, ("replenish UNITS [ammo [N]] [fuel [N]] [from SOURCE]",)
     ),
     "segment": Verb(read_segment, ("segment surface|submarine|air|pass",), SEGMENT),
     "activate": Verb(

@@ -1,18 +1,16 @@
 """18.5 Fuel, and 18.7 Replenishment."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import NamedTuple
 
 from pbem.core.errors import Illegal, NoGround, OrderError
 from pbem.core.hexes import label
-from pbem.core.questions import Batch
 from pbem.core.step import Step
-from pbem.core.words import Words
 from pbem.rules.fleet.events import Refilled, Replenishing
-from pbem.rules.fleet.names import Name, Place, pick, read_names, read_place
+from pbem.rules.fleet.names import Name, Place
+from pbem.rules.fleet.replenishment import FleetReplenish, read_requisition
 from pbem.rules.fleet.state import ids
 from pbem.rules.fleet.supplies import spend
 from pbem.rules.fleet.units import SUBMARINE, SURFACE, Unit
@@ -36,12 +34,6 @@ def fuel_phase(step: Step[State]) -> None:
         spend(step, "Fuel", dict.fromkeys(burning, 1))
 
 
-class Requisition(NamedTuple):
-    names: tuple[Name, ...]
-    wanted: dict[str, int]  # AP and FP; 0 for as many as it needs; empty for both
-    source: Place | None
-
-
 class Transfer(NamedTuple):
     unit: str
     source: str
@@ -49,13 +41,7 @@ class Transfer(NamedTuple):
     fp: int
 
 
-def read_requisition(words: Words, state: State, side: str) -> Requisition:
-    names = read_names(words, state, side, [*_WORDS, "from"])
-    wanted = {}
-    while word := words.accept(*_WORDS):
-        wanted[_WORDS[word]] = words.number("a number of points", 1) if words.at_number() else 0
-        words.accept("and")
-    return Requisition(names, wanted, read_place(words, state) if words.accept("from") else None)
+read_supply_order = partial(read_requisition, _WORDS)
 
 
 def refill(state: State, unit: Unit, source: str, ap: int, fp: int) -> dict[str, int]:
@@ -83,15 +69,10 @@ def _needs(state: State, unit: Unit, source: str) -> dict[str, int]:
 
 
 @dataclass
-class Replenish(Batch[State, Transfer]):
-    kind = "replenish"
-    rule = "18.7"
-    verbs = ("replenish",)
-    automatic = "nothing replenishes, since that freezes a ship for the turn"
-    policies = ("below N",)
+class Replenish(FleetReplenish[Transfer]):
+    state: State
 
-    def prompt(self) -> str:
-        return "Units may replenish; they then cannot activate this turn."
+    rule = "18.7"
 
     @cached_property
     def suppliers(self) -> list[Unit]:
@@ -116,29 +97,7 @@ class Replenish(Batch[State, Transfer]):
             and (ship.coast, nationality(ship.nation)) == (unit.coast, nation)
         ]
 
-    def possible(self, units: Sequence[Unit] | None = None) -> tuple[Transfer, ...]:
-        found: tuple[Transfer, ...] = ()
-        drawn = {holder for (holder, _), count in self.state.spent.items() if count}
-        for unit in self.state.find(self.side) if units is None else units:
-            if unit.id not in drawn:
-                continue
-            with suppress(OrderError):
-                found += (self._transfer(unit, {}, None, found),)
-        return found
-
-    def idle(self) -> bool:
-        return not self.possible()
-
-    def template(self) -> list[str]:
-        return [*(f"# {self.line(transfer)}" for transfer in self.possible()), "replenish none"]
-
-    def add(self, order: Requisition, earlier: tuple[Transfer, ...]) -> tuple[Transfer, ...]:
-        found: tuple[Transfer, ...] = ()
-        for unit in pick(self.state, order.names, lambda unit, others: None):
-            found += (self._transfer(unit, order.wanted, order.source, earlier + found),)
-        return found
-
-    def _transfer(
+    def transfer(
         self, unit: Unit, wanted: dict[str, int], named: Place | None, earlier: Sequence[Transfer]
     ) -> Transfer:
         if unit.id not in self.state.boxes:
@@ -187,11 +146,6 @@ class Replenish(Batch[State, Transfer]):
     def line(self, item: Transfer) -> str:
         points = "".join(f" {box} {n}" for box, n in (("ap", item.ap), ("fp", item.fp)) if n)
         return f"replenish {item.unit}{points} from {item.source}"
-
-    @classmethod
-    def policy(cls, words: Words, state: State, side: str) -> int:
-        words.one_of("a way to replenish", ["below"])
-        return words.number("a number of boxes", 1)
 
     def follow(self, policy: int) -> tuple[Transfer, ...]:
         """A kind of box that is full is never low, however few it has."""

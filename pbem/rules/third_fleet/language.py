@@ -42,7 +42,7 @@ from pbem.rules.third_fleet.force import (
 )
 from pbem.rules.third_fleet.fortune import Raid, Replacement
 from pbem.rules.third_fleet.groups import SetUpGroups
-from pbem.rules.third_fleet.logistics import Replenish, read_requisition
+from pbem.rules.third_fleet.logistics import Replenish, read_supply_order
 from pbem.rules.third_fleet.mines import SowMines
 from pbem.rules.third_fleet.missions import AllocateMissions, Bounce, ReturnFromMissions
 from pbem.rules.third_fleet.search import Follow, Reconnoitre, Shadow
@@ -73,7 +73,7 @@ VERBS = {
     "form": Verb(read_task_force, ("form SHIPS|HEX",)),
     "detect": Verb(read_search, ("detect TARGETS [others] [with UNIT]",)),
     "replenish": Verb(
-        read_requisition, ("replenish UNITS [ammo [N]] [bombs [N]] [fuel [N]] [from SOURCE]",)
+        read_supply_order, ("replenish UNITS [ammo [N]] [bombs [N]] [fuel [N]] [from SOURCE]",)
     ),
     "shadow": Verb(read_search, ("shadow TARGETS [others] [with UNIT]",)),
     "segment": Verb(read_segment, ("segment surface|submarine|air",), SEGMENT),

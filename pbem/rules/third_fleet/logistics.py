@@ -1,18 +1,17 @@
 """16.5 Fuel, and 16.6 Replenishment."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
 from pbem.core.errors import Illegal, NoGround, OrderError
 from pbem.core.hexes import Hex
-from pbem.core.questions import Batch
 from pbem.core.step import Step
-from pbem.core.words import Words
 from pbem.rules.fleet.damage import SUNK
 from pbem.rules.fleet.events import Refilled, Replenishing
-from pbem.rules.fleet.names import Name, Place, pick, read_names, read_place
+from pbem.rules.fleet.names import Name, Place
+from pbem.rules.fleet.replenishment import FleetReplenish, read_requisition
 from pbem.rules.fleet.supplies import spend
 from pbem.rules.fleet.units import AIR, SURFACE, Unit
 from pbem.rules.third_fleet.damage import remove
@@ -69,14 +68,6 @@ def own_ports(state: State, ship: Unit) -> list[Hex]:
     ]
 
 
-class Requisition(NamedTuple):
-    names: tuple[Name, ...]
-    wanted: dict[
-        str, int
-    ]  # points of ammo, bombs and fuel; 0 for all it needs; empty for all three
-    source: Place | None
-
-
 class Transfer(NamedTuple):
     unit: str
     source: str
@@ -89,12 +80,7 @@ class Transfer(NamedTuple):
         return {"fuel": self.fuel, "ammo": self.ammo, "bombs": self.bombs}
 
 
-def read_requisition(words: Words, state: State, side: str) -> Requisition:
-    names, wanted = read_names(words, state, side, [*_WORDS, "from"]), {}
-    while word := words.accept(*_WORDS):
-        wanted[_WORDS[word]] = words.number("a number of points", 1) if words.at_number() else 0
-        words.accept("and")
-    return Requisition(names, wanted, read_place(words, state) if words.accept("from") else None)
+read_supply_order = partial(read_requisition, _WORDS)
 
 
 def refill(state: State, transfer: Transfer) -> dict[str, int]:
@@ -125,15 +111,10 @@ def _is_large(unit: Unit) -> bool:
 
 
 @dataclass
-class Replenish(Batch[State, Transfer]):
-    kind = "replenish"
-    rule = "16.6"
-    verbs = ("replenish",)
-    automatic = "nothing replenishes, since that idles a ship for the turn"
-    policies = ("below N",)
+class Replenish(FleetReplenish[Transfer]):
+    state: State
 
-    def prompt(self) -> str:
-        return "Units may replenish; they then cannot activate this turn."
+    rule = "16.6"
 
     def sources(self, unit: Unit) -> list[str]:
         state, hex = self.state, unit.hex
@@ -148,26 +129,7 @@ class Replenish(Batch[State, Transfer]):
                 found.append(ship.id)
         return found
 
-    def possible(self, units: Iterable[Unit] | None = None) -> tuple[Transfer, ...]:
-        found: tuple[Transfer, ...] = ()
-        for unit in self.state.vessels(self.side) if units is None else units:
-            with suppress(OrderError):
-                found += (self._transfer(unit, {}, None, found),)
-        return found
-
-    def idle(self) -> bool:
-        return not self.possible()
-
-    def template(self) -> list[str]:
-        return [*(f"# {self.line(transfer)}" for transfer in self.possible()), "replenish none"]
-
-    def add(self, order: Requisition, earlier: tuple[Transfer, ...]) -> tuple[Transfer, ...]:
-        found: tuple[Transfer, ...] = ()
-        for unit in pick(self.state, order.names, lambda unit, others: None):
-            found += (self._transfer(unit, order.wanted, order.source, earlier + found),)
-        return found
-
-    def _transfer(
+    def transfer(
         self,
         unit: Unit,
         wanted: Mapping[str, int],
@@ -251,11 +213,6 @@ class Replenish(Batch[State, Transfer]):
     def line(self, item: Transfer) -> str:
         points = "".join(f" {what} {n}" for what, n in item.points.items() if n)
         return f"replenish {item.unit}{points} from {item.source}"
-
-    @classmethod
-    def policy(cls, words: Words, state: State, side: str) -> int:
-        words.one_of("a way to replenish", ["below"])
-        return words.number("a number of boxes", 1)
 
     def follow(self, policy: int) -> tuple[Transfer, ...]:
         state = self.state
