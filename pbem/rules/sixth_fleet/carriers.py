@@ -23,7 +23,7 @@ def require_airworthy(state: State, plane: Unit, duty: str, flying: Iterable[str
     sky = state.sky(plane.hex)
     if sky == STORM or (sky and plane.carrier and not plane.counter.has("all-weather")):
         forbid(NoGround(f"{plane.id} cannot {duty} in a {sky}", "16.1", "leave it out"))
-    if duty == CAP and plane.id in state.activated:
+    if duty != ACTION and plane.id in state.activated:
         raise Illegal(f"{plane.id} is changing base this turn", "19.5", "leave it out")
     if not plane.carrier:
         return

@@ -44,7 +44,7 @@ def _war(state: State) -> Rows:
         yield "Neutral", " ".join(neutrality.neutrals(state)) or "none"
         for side, name in sides.items():
             yield (
-                f"{name} flights need `overfly` for",
+                f"{name} flights risk a check over",
                 " ".join(neutrality.touchy(state, side)) or "none",
             )
             held = (f"{state.markers.get((side, k), 0)} {k}" for k in ("parachutes", "commandos"))

@@ -144,6 +144,6 @@ def _deeds(force: Force, rng: Random) -> Iterator[str]:
             yield f"move toward {enemies[0].id}"
         if force.kind == AIR:
             yield f"land at {label(rng.choice(Passage(force).landings() or [force.hex]))}"
-        else:
-            yield f"move to {label(rng.choice(Passage(force).reachable() or force.path)[0])}"
+        elif elsewhere := [hex for hex, _ in Passage(force).reachable() if hex != force.hex]:
+            yield f"move to {label(rng.choice(elsewhere))}"
     yield "halt"
