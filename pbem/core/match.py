@@ -75,6 +75,9 @@ class Match(Generic[S]):
         record = self.game.codec.encode(event, self.head)
         self.head = record.head
         self.unsaved.append(record)
+        self.enter(event)
+
+    def enter(self, event: Event) -> None:
         self.events.append(event)
         if type(event) in _CORE:
             self.ledger.enter(len(self.events), event)

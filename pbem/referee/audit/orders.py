@@ -19,6 +19,13 @@ from pbem.referee.requests import REQUESTS
 _PLAYED = (e.Play, e.KeyRevealed, e.BeaconNamed, e.Plan, e.Adjudicated)
 
 
+class Shadow(Match[Any]):
+    """A game that will never be stored, so needs no chain."""
+
+    def append(self, event: e.Event) -> None:
+        self.enter(event)
+
+
 class Rerun(Adjudication[Any]):
     """An adjudication that takes its keys from the log, and stops where it departs from it."""
 
@@ -55,7 +62,7 @@ class Rerun(Adjudication[Any]):
 
 
 def check_orders(game: AnyGame, log: Sequence[e.Event]) -> None:
-    match = Match(game, log[:1])
+    match = Shadow(game, log[:1])
     for end, event in enumerate(log, 1):
         if isinstance(event, e.Adjudicated):
             try:
@@ -66,7 +73,6 @@ def check_orders(game: AnyGame, log: Sequence[e.Event]) -> None:
                 ) from None
             if len(match.events) != end:
                 raise Fault(min(end, len(match.events)), "the orders would have stopped elsewhere")
-            match.unsaved.clear()
     if len(match.events) < len(log):
         raise Fault(len(match.events) + 1, "it belongs to no adjudication")
 
