@@ -7,6 +7,7 @@ from datetime import datetime, timedelta
 from tempfile import TemporaryFile
 
 from pbem.core import dice
+from pbem.core.errors import Refused
 from pbem.core.progress import tracked
 from pbem.referee import seals
 from pbem.referee.audit import exports, levels
@@ -37,7 +38,7 @@ def _game(host: Host, session: Session) -> Iterator[str]:
     keys, match = session.keys, session.match
     try:
         indexed = host.store.summary(session.name) == session.summary()
-    except ValueError:
+    except Refused:
         indexed = False
     if not indexed and host.store.length(session.stream) == len(match.events):
         yield "the index disagrees with the log; run `pbem reindex`"

@@ -160,11 +160,11 @@ class Store:
 
     def summary(self, game: str) -> Summary | None:
         rows = self._rows("SELECT summary FROM games WHERE game = ?", game)
-        return msgspec.json.decode(rows[0][0], type=Summary) if rows else None
+        return _summary(rows[0][0]) if rows else None
 
     def summaries(self) -> list[Summary]:
         rows = self._rows("SELECT summary FROM games ORDER BY game")
-        return [msgspec.json.decode(row[0], type=Summary) for row in rows]
+        return [_summary(row[0]) for row in rows]
 
     def secret(self, name: str) -> bytes | None:
         rows = self._rows("SELECT value FROM vault WHERE name = ?", name)
@@ -216,3 +216,10 @@ class Store:
     def _select(self, stream: str, **bounds: Any) -> Sequence[StoredEvent]:
         with self.database.errors():
             return self.database.recorder.select_events(stream, **bounds)
+
+
+def _summary(data: bytes | None) -> Summary:
+    try:
+        return msgspec.json.decode(data or b"", type=Summary)
+    except msgspec.DecodeError as error:
+        raise Refused("the index of games is damaged; run `pbem reindex`") from error

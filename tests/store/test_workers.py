@@ -1,0 +1,50 @@
+"""`python -m tests.store.kills` is the long run."""
+
+import threading
+
+import pytest
+
+from pbem import Host
+from pbem.store.location import SETTING
+from pbem.store.store import Unavailable
+from tests.store.kills import soak
+from tests.support import run, start
+
+
+def test_four_workers_under_kills_lose_and_repeat_nothing(home):
+    tally = soak(home, games=2, seed=1, pace=0.7)
+    assert tally["kills at a random time"] + tally["deaths inside a transaction"]
+    assert tally["rolls"]
+
+
+def test_workers_that_arrive_together_make_the_tables_once(tmp_path, postgres):
+    (tmp_path / SETTING).write_text(postgres.database())
+
+    def arrive(name):
+        with Host(tmp_path) as host:
+            start(host, name=name)
+
+    threads = [threading.Thread(target=arrive, args=[name]) for name in "abcd"]
+    for thread in threads:
+        thread.start()
+    for thread in threads:
+        thread.join()
+    with Host(tmp_path) as host:
+        assert [game.game for game in host.games()] == [*"abcd"]
+
+
+def test_a_server_that_crashes_costs_a_retry(tmp_path, postgres):
+    (tmp_path / SETTING).write_text(postgres.database().replace("pbem@", "pbem:hunter2@"))
+    with Host(tmp_path) as host:
+        game = start(host, name="a")
+        postgres.stop()
+        try:
+            with pytest.raises(Unavailable):
+                game.conclude(["us"])
+            result = run(tmp_path, "mail", "ingest", input="Subject: hello\n\n")
+        finally:
+            postgres.start()
+    assert result.exit_code == 75
+    assert "cannot use the database" in result.stderr
+    assert "hunter2" not in result.stderr
+    assert run(tmp_path, "submit", "a", "--as", "us", "-", input="pass").exit_code == 0
