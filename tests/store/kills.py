@@ -41,22 +41,24 @@ def post_orders(game, twin, spool):
     return number
 
 
-def run_workers(home, spool, rng, pace):
-    """Half of them die inside a transaction; every `pace` seconds or so, one is shot."""
+def run_workers(home, spool, rng):
+    """Half of them die inside a transaction; the pace of the other kills follows the work."""
     tally, log = Counter(), spool.with_name("workers.log")
 
     def hire():
-        step = rng.choice([0, rng.randint(1, 40)])
+        step = rng.choice([0, rng.randint(1, 60)])
         arguments = [home, spool, str(rng.random()), str(step)]
         with log.open("ab") as file:
             command = [sys.executable, "-m", "tests.store.worker", *arguments]
             return subprocess.Popen(command, cwd=ROOT, stdout=file, stderr=file)
 
     workers, shot = [hire() for _ in range(WORKERS)], None
+    due = len([*spool.iterdir()]) - 1
     try:
         while workers:
-            time.sleep(rng.uniform(0, 2 * pace))
-            if any(spool.iterdir()):
+            time.sleep(rng.uniform(0, 0.2))
+            if 0 < (left := len([*spool.iterdir()])) <= due:
+                due = left - rng.randint(1, 5)
                 (shot := rng.choice(workers)).kill()
                 shot.wait()
             for worker in [each for each in workers if each.poll() is not None]:
@@ -75,7 +77,7 @@ def run_workers(home, spool, rng, pace):
     return tally + Counter({"messages delivered again, and passed over": said.count("repeated")})
 
 
-def soak(home, games, seed, pace=1.0):
+def soak(home, games, seed):
     rng, spool, tally = Random(seed), home.with_name("spool"), Counter(games=games)
     spool.mkdir()
     with Host(home, create=True) as host, Host(home.with_name("calm"), create=True) as calm:
@@ -83,7 +85,7 @@ def soak(home, games, seed, pace=1.0):
             name, dice = f"k{number}", rng.randrange(10**6)
             game = start(host, SCENARIO, name, dice, mail=True)
             tally["orders"] += post_orders(game, start(calm, SCENARIO, name, dice), spool)
-        tally += run_workers(home, spool, rng, pace)
+        tally += run_workers(home, spool, rng)
         assert not any(spool.iterdir())
         rounds.deliver(host, Settings())
         assert not host.store.letters()

@@ -12,7 +12,7 @@ from tests.support import run, start
 
 
 def test_four_workers_under_kills_lose_and_repeat_nothing(home):
-    tally = soak(home, games=2, seed=1, pace=0.7)
+    tally = soak(home, games=2, seed=1)
     assert tally["kills at a random time"] + tally["deaths inside a transaction"]
     assert tally["rolls"]
 

@@ -33,7 +33,6 @@ def die_in_a_transaction(step):
 
 def work(home, spool, rng):
     with Host(home) as host:
-        print("ready", flush=True)
         while waiting := sorted(spool.iterdir()):
             # Often the very first, so that workers collide.
             game = rng.choice([waiting[0], rng.choice(waiting)]).name.partition(".")[0]
