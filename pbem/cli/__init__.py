@@ -22,7 +22,12 @@ COMMANDS = {
     "rulings": ("dispute", "rule", "amend", "beacon"),
     "components": ("components",),
     "upkeep": ("backup", "restore", "reindex", "migrate", "doctor"),
+    "completion": ("completion",),
 }
+
+
+def default_home() -> Path:
+    return Path(click.get_app_dir("pbem"))
 
 
 class Commands(click.Group):
@@ -60,8 +65,20 @@ class Commands(click.Group):
 @click.version_option(package_name="pbem")
 @click.pass_context
 def main(ctx: click.Context, home: Path | None) -> None:
-    """Adjudicate naval wargames by e-mail. Try `pbem demo`."""
-    ctx.obj = home or Path(click.get_app_dir("pbem"))
+    """Adjudicate naval wargames by e-mail. Every command has its own --help.
+
+    \b
+    pbem demo
+    pbem scenarios
+    pbem new --help
+    """
+    ctx.obj = home or default_home()
+    if sys.stderr and sys.stderr.isatty():
+        from pbem.cli.progress import bar
+        from pbem.core.progress import DISPLAY
+
+        token = DISPLAY.set(bar)
+        ctx.call_on_close(lambda: DISPLAY.reset(token))
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from pbem.cli import completion
 from pbem.cli.common import (
     as_viewer,
     deliver,
@@ -19,7 +20,7 @@ from pbem.cli.common import (
 if TYPE_CHECKING:
     from pbem.reports.papers import Papers
 
-source_argument = click.argument("source", metavar="GAME|FILE")
+source_argument = click.argument("source", metavar="GAME|FILE", shell_complete=completion.games)
 
 
 def _is_file(source: str) -> bool:
@@ -50,7 +51,12 @@ def _papers(source: str, side: str | None) -> tuple["Papers", str | None]:
     "-o", "--output", type=click.Path(dir_okay=False, path_type=Path), help="As a one-page PDF."
 )
 def roll(source: str, number: int, side: str | None, as_json: bool, output: Path | None) -> None:
-    """Explain roll NUMBER, and work out its die again."""
+    """Explain roll NUMBER, and work out its die again.
+
+    \b
+    pbem roll med 17
+    pbem roll med.jsonl 17 -o roll.pdf
+    """
     from pbem.reports.explanation import explain
 
     papers, side = _papers(source, side)
@@ -73,7 +79,11 @@ def roll(source: str, number: int, side: str | None, as_json: bool, output: Path
     "--move", is_flag=True, help="Stop the game here, and add its secrets for a new host."
 )
 def export(game: str, side: str | None, output: Path, move: bool) -> None:
-    """Write the log as JSON lines, which anyone can verify."""
+    """Write the log as JSON lines, which anyone can verify.
+
+    \b
+    pbem export med --as us -o med.jsonl
+    """
     session = open_game(game)
     if not move:
         output.write_bytes(session.export(side))
@@ -88,7 +98,11 @@ def export(game: str, side: str | None, output: Path, move: bool) -> None:
 @click.command("import")
 @click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
 def import_(file: Path) -> None:
-    """Open an export here: to look at, or to play on if it was written with --move."""
+    """Open an export here: to look at, or to play on if it was written with --move.
+
+    \b
+    pbem import med.jsonl
+    """
     session = open_host(create=True).adopt(file)
     deliver(session.host)
     use = "as a copy to look at" if session.elsewhere else "and told its players"
@@ -99,7 +113,11 @@ def import_(file: Path) -> None:
 @source_argument
 @json_flag
 def luck(source: str, as_json: bool) -> None:
-    """Set each side's dice and results against expectation."""
+    """Set each side's dice and results against expectation.
+
+    \b
+    pbem luck med
+    """
     from pbem.reports import luck
 
     papers, _ = _papers(source, None)
@@ -114,7 +132,11 @@ def luck(source: str, as_json: bool) -> None:
 @as_viewer
 @output_file
 def replay(source: str, side: str | None, output: Path) -> None:
-    """Write one self-contained HTML page that steps through the game."""
+    """Write one self-contained HTML page that steps through the game.
+
+    \b
+    pbem replay med -o med.html
+    """
     from pbem.reports.replay import page
 
     output.write_text(page(*_papers(source, side)), encoding="utf-8")
@@ -125,7 +147,12 @@ def replay(source: str, side: str | None, output: Path) -> None:
 @click.option("--seal", "seals", multiple=True, help="A seal from a report; can be repeated.")
 @json_flag
 def verify(source: str, seals: tuple[str, ...], as_json: bool) -> None:
-    """Audit a log: its chain, its dice and every step of play."""
+    """Audit a log: its chain, its dice and every step of play.
+
+    \b
+    pbem verify med
+    pbem verify med.jsonl --json
+    """
     from pbem.referee.audit import exports, verify
 
     copy = exports.read(source) if _is_file(source) else exports.stored(open_host(), source)

@@ -1,20 +1,23 @@
 """Arguments and helpers that the commands share."""
 
 import json
+from functools import partial
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, Any
 
 import click
 
+from pbem.cli import completion
 from pbem.core.errors import Refused
 
 if TYPE_CHECKING:
     from pbem.referee.host import Host
     from pbem.referee.session import Session
 
-game_argument = click.argument("game")
-as_side = click.option("--as", "side", metavar="SIDE", required=True, help="The side to act as.")
-as_viewer = click.option("--as", "side", metavar="SIDE", help="Add what this side may see.")
+game_argument = click.argument("game", shell_complete=completion.games)
+side_option = partial(click.option, "--as", "side", metavar="SIDE", shell_complete=completion.sides)
+as_side = side_option(required=True, help="The side to act as.")
+as_viewer = side_option(help="Add what this side may see.")
 at_event = click.option("--at", type=int, metavar="EVENT", help="As it stood after this event.")
 json_flag = click.option("--json", "as_json", is_flag=True, help="Print one JSON value.")
 output_file = click.option(

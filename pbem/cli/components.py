@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from pbem.cli import completion
 from pbem.cli.common import echo_json, json_flag
 from pbem.core.errors import Refused
 
@@ -14,11 +15,16 @@ folder_argument = click.argument("folder", metavar="DIR", type=click.Path(path_t
 
 @click.group()
 def components() -> None:
-    """Replace the stand-in counters, charts and maps from your copy of a game."""
+    """Replace the stand-in counters, charts and maps from your copy of a game.
+
+    \b
+    pbem components export sixth-fleet mine
+    pbem components check mine
+    """
 
 
 @components.command()
-@click.argument("title", metavar="GAME_TITLE")
+@click.argument("title", metavar="GAME_TITLE", shell_complete=completion.titles)
 @folder_argument
 def export(title: str, folder: Path) -> None:
     """Write a game's tables as CSV files, to correct in a spreadsheet.
@@ -35,11 +41,25 @@ def export(title: str, folder: Path) -> None:
 
 @components.command()
 @folder_argument
-@click.option("--title", metavar="GAME_TITLE", help="The game, if the folder does not say.")
-@click.option("--scenario", metavar="ID|FILE", help="List only this scenario's stand-ins.")
+@click.option(
+    "--title",
+    metavar="GAME_TITLE",
+    shell_complete=completion.titles,
+    help="The game, if the folder does not say.",
+)
+@click.option(
+    "--scenario",
+    metavar="ID|FILE",
+    shell_complete=completion.scenarios,
+    help="List only this scenario's stand-ins.",
+)
 @json_flag
 def check(folder: Path, title: str | None, scenario: str | None, as_json: bool) -> None:
-    """List the changes, the mistakes and the stand-ins that remain."""
+    """List the changes, the mistakes and the stand-ins that remain.
+
+    \b
+    pbem components check mine --scenario sixth-fleet/3
+    """
     from msgspec import to_builtins
 
     from pbem.referee import components as tables

@@ -36,7 +36,13 @@ def for_sides(word: str, pairs: Sequence[str]) -> list[str]:
 def deadline(
     game: str, span: Sequence[str], grace: str | None, silence: str | None, **sides: Sequence[str]
 ) -> None:
-    """Show the deadlines, or set the time for each answer: `3 days`, `36h` or `off`."""
+    """Show the deadlines, or set the time for each answer: `3 days`, `36h` or `off`.
+
+    \b
+    pbem deadline med
+    pbem deadline med 3 days --grace 1d
+    pbem deadline med --extend us=2d
+    """
     from pbem.referee.clockwork import describe
 
     terms = {"deadline": " ".join(span), "grace": grace, "silence": silence}
@@ -50,7 +56,12 @@ def deadline(
 @game_argument
 @click.option("--resume", "--off", is_flag=True, help="Start them again.")
 def pause(game: str, resume: bool) -> None:
-    """Stop a game's clocks. Orders are still accepted."""
+    """Stop a game's clocks. Orders are still accepted.
+
+    \b
+    pbem pause med
+    pbem pause med --resume
+    """
     session = _arrange(game, ["resume" if resume else "pause"])
     click.echo(f"{session.name} {'goes on' if resume else 'is paused'}.")
 
@@ -60,7 +71,11 @@ def pause(game: str, resume: bool) -> None:
 @click.argument("seat", nargs=-1, required=True, metavar="SIDE=ADDRESS")
 @click.option("--same-player", is_flag=True, help="Only a new address or reply key.")
 def replace(game: str, seat: Sequence[str], same_player: bool) -> None:
-    """Give a seat to a new player, or to `built-in`. The old reply key stops working."""
+    """Give a seat to a new player, or to `built-in`. The old reply key stops working.
+
+    \b
+    pbem replace med us=cy@example.org
+    """
     side, _, address = " ".join(seat).replace(" ", "=", len(seat) > 1).partition("=")
     session = _arrange(game, [f"{'address' if same_player else 'replace'} {side} {address}"])
     side = session.match.side(side)
@@ -72,7 +87,11 @@ def replace(game: str, seat: Sequence[str], same_player: bool) -> None:
 @click.argument("address", required=False)
 @click.option("--remove", is_flag=True, help="Stop sending it there.")
 def watch(game: str, address: str | None, remove: bool) -> None:
-    """Send an observer the public view once a turn, and list the observers."""
+    """Send an observer the public view once a turn, and list the observers.
+
+    \b
+    pbem watch med fan@example.org
+    """
     lines = [f"{'unwatch' if remove else 'watch'} {address}"] if address else []
     observers = _arrange(game, lines).keys.observers.values()
     click.echo("\n".join(seat.address for seat in observers) or "Nobody is watching.")

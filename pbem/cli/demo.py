@@ -8,7 +8,12 @@ from pbem.cli.common import open_host
 @click.command()
 @click.option("--seed", type=int, default=1, help="Other dice give another game.")
 def demo(seed: int) -> None:
-    """Play a whole game by mail between built-in players. Nothing leaves this computer."""
+    """Play a whole game by mail between built-in players. Nothing leaves this computer.
+
+    \b
+    pbem demo
+    pbem --home trial demo --seed 2
+    """
     from pbem.mail.demo import play
 
     host = open_host(create=True)

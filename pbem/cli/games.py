@@ -4,13 +4,18 @@ from pathlib import Path
 
 import click
 
+from pbem.cli import completion
 from pbem.cli.common import deliver, echo_json, game_argument, json_flag, open_host
 
 
 @click.command()
 @json_flag
 def scenarios(as_json: bool) -> None:
-    """List the scenarios."""
+    """List the scenarios.
+
+    \b
+    pbem scenarios --json
+    """
     from pbem.referee import library
 
     found = [library.scenario(name) for name in library.scenario_ids()]
@@ -52,11 +57,24 @@ def _faces(ctx: click.Context, param: click.Parameter, text: str) -> list[int]:
 
 @click.command()
 @game_argument
-@click.option("--scenario", required=True, metavar="ID|FILE", help="See `pbem scenarios`.")
+@click.option(
+    "--scenario",
+    required=True,
+    metavar="ID|FILE",
+    shell_complete=completion.scenarios,
+    help="See `pbem scenarios`.",
+)
 @click.option(
     "--player", "players", multiple=True, required=True, metavar="SIDE=ADDRESS", callback=_players
 )
-@click.option("--option", "options", multiple=True, metavar="NAME", help="Such as logistics.")
+@click.option(
+    "--option",
+    "options",
+    multiple=True,
+    metavar="NAME",
+    shell_complete=completion.options,
+    help="Such as logistics.",
+)
 @click.option(
     "--components",
     type=click.Path(exists=True, file_okay=False, path_type=Path),
@@ -122,7 +140,11 @@ def new(
 @click.command()
 @json_flag
 def games(as_json: bool) -> None:
-    """List every game, and who owes what by when."""
+    """List every game, and who owes what by when.
+
+    \b
+    pbem games
+    """
     from pbem.referee.clockwork import listing
 
     host = open_host()

@@ -16,7 +16,12 @@ TRY_AGAIN = 75  # EX_TEMPFAIL, as mail servers know it
 
 @click.group()
 def mail() -> None:
-    """Read and send the games' mail."""
+    """Read and send the games' mail.
+
+    \b
+    pbem mail setup
+    pbem mail serve
+    """
     gc.set_threshold(100_000)  # a turn is mostly imports, which leave nothing to collect
 
 
@@ -27,6 +32,9 @@ def ingest(ctx: click.Context, files: Sequence[IO[bytes]]) -> None:
     """Handle raw messages, from standard input by default.
 
     Exits with 0 once they are dealt with, even by refusal, and with 75 to ask for a retry.
+
+    \b
+    pbem mail ingest reply.eml
     """
     from pbem.mail import settings
     from pbem.mail.desk import handle
@@ -50,7 +58,11 @@ def ingest(ctx: click.Context, files: Sequence[IO[bytes]]) -> None:
 @mail.command()
 @click.option("-q", "--quiet", is_flag=True, help="Print only errors.")
 def run(quiet: bool) -> None:
-    """Fetch, adjudicate, apply deadlines and send, once."""
+    """Fetch, adjudicate, apply deadlines and send, once.
+
+    \b
+    pbem mail run --quiet
+    """
     from pbem.mail import rounds, settings
 
     host = open_host()
@@ -61,7 +73,11 @@ def run(quiet: bool) -> None:
 @click.option("--every", type=click.FloatRange(0.05, 86400), default=60, help="Seconds; 60.")
 @click.pass_obj
 def serve(home: Path, every: float) -> None:
-    """Do what `run` does, again and again until stopped."""
+    """Do what `run` does, again and again until stopped.
+
+    \b
+    pbem mail serve --every 300
+    """
     from pbem.mail import rounds, settings
     from pbem.referee.host import Host
 
@@ -90,7 +106,11 @@ def serve(home: Path, every: float) -> None:
 
 @mail.command()
 def setup() -> None:
-    """Choose the mailbox, and test the connection."""
+    """Choose the mailbox, and test the connection.
+
+    \b
+    pbem mail setup
+    """
     from pbem.cli.mail_setup import interview
 
     interview(open_host(create=True))
@@ -98,7 +118,11 @@ def setup() -> None:
 
 @mail.command()
 def test() -> None:
-    """Log in to the servers in mail.toml. Sends nothing."""
+    """Log in to the servers in mail.toml. Sends nothing.
+
+    \b
+    pbem mail test
+    """
     from pbem.cli.mail_setup import try_servers
     from pbem.mail import settings
 

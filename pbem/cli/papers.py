@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from pbem.cli import completion
 from pbem.cli.common import as_side, as_viewer, at_event, game_argument, open_game, output_file
 
 paper_size = click.option(
@@ -18,7 +19,12 @@ paper_size = click.option(
 @click.option("--number", type=int, help="The side's nth report, as it was mailed.")
 @click.option("--format", "form", type=click.Choice(["text", "html"]), default="text")
 def report(game: str, side: str, turn: int | None, number: int | None, form: str) -> None:
-    """Print a turn report; by default the latest."""
+    """Print a turn report; by default the latest.
+
+    \b
+    pbem report med --as us --turn 3
+    pbem report med --as us --format html > report.html
+    """
     papers, html = open_game(game).papers, form == "html"
     text = (
         papers.report(side, number, html) if turn is None else papers.turn_report(side, turn, html)
@@ -33,12 +39,16 @@ def report(game: str, side: str, turn: int | None, number: int | None, form: str
 @at_event
 @paper_size
 def roster(game: str, side: str, output: Path, at: int | None, paper: str) -> None:
-    """Write a side's logistics roster as PDF."""
+    """Write a side's logistics roster as PDF.
+
+    \b
+    pbem roster med --as us -o us.pdf --paper letter
+    """
     output.write_bytes(open_game(game).papers.roster(side, at, paper))
 
 
 @click.command("blank-roster")
-@click.argument("scenario")
+@click.argument("scenario", shell_complete=completion.scenarios)
 @as_side
 @output_file
 @click.option("--option", "options", multiple=True, metavar="NAME", help="Such as nuclear.")
@@ -52,7 +62,11 @@ def blank_roster(
     components: Path | None,
     paper: str,
 ) -> None:
-    """Write a scenario's unmarked roster as PDF, for play at a table."""
+    """Write a scenario's unmarked roster as PDF, for play at a table.
+
+    \b
+    pbem blank-roster sixth-fleet/3 --as us -o us.pdf
+    """
     from pbem.referee import blanks
 
     output.write_bytes(blanks.blank_roster(scenario, side, options, components, paper))
@@ -63,7 +77,11 @@ def blank_roster(
 @output_file
 @at_event
 def map_(game: str, output: Path, at: int | None) -> None:
-    """Write the map: the action as .png, or the whole board as .pdf."""
+    """Write the map: the action as .png, or the whole board as .pdf.
+
+    \b
+    pbem map med -o board.png
+    """
     suffix = output.suffix.casefold()
     if suffix not in (".png", ".pdf"):
         raise click.BadParameter("the name must end in .png or .pdf", param_hint="-o")
@@ -74,5 +92,9 @@ def map_(game: str, output: Path, at: int | None) -> None:
 @game_argument
 @as_viewer
 def log(game: str, side: str | None) -> None:
-    """Print the events."""
+    """Print the events.
+
+    \b
+    pbem log med --as us
+    """
     click.echo(open_game(game).papers.log(side), nl=False)

@@ -4,6 +4,7 @@ from typing import IO
 
 import click
 
+from pbem.cli import completion
 from pbem.cli.common import (
     as_side,
     as_viewer,
@@ -25,7 +26,12 @@ orders_file = click.argument("file", type=click.File("rb"))
 @at_event
 @json_flag
 def status(game: str, side: str | None, at: int | None, as_json: bool) -> None:
-    """Show the position."""
+    """Show the position.
+
+    \b
+    pbem status med
+    pbem status med --as us --at 120
+    """
     papers = open_game(game).papers
     if as_json:
         echo_json(papers.status(side, at))
@@ -38,7 +44,11 @@ def status(game: str, side: str | None, at: int | None, as_json: bool) -> None:
 @as_side
 @orders_file
 def check(game: str, side: str, file: IO[bytes]) -> None:
-    """Say how orders read, and their odds. Changes nothing."""
+    """Say how orders read, and their odds. Changes nothing.
+
+    \b
+    pbem check med --as us orders.txt
+    """
     click.echo(open_game(game).check(side, read_orders(file)))
 
 
@@ -60,7 +70,11 @@ def odds(game: str, side: str, question: tuple[str, ...]) -> None:
 @as_side
 @orders_file
 def submit(game: str, side: str, file: IO[bytes]) -> None:
-    """Adjudicate orders, and print the side's report. FILE may be - for standard input."""
+    """Adjudicate orders, and print the side's report. FILE may be - for standard input.
+
+    \b
+    pbem submit med --as us orders.txt
+    """
     session = open_game(game)
     reply = session.submit(side, read_orders(file))
     if reply.report:
@@ -76,13 +90,17 @@ def submit(game: str, side: str, file: IO[bytes]) -> None:
 @as_side
 @click.option("--strict", is_flag=True, help="Answer only what is owed now.")
 def suggest(game: str, side: str, strict: bool) -> None:
-    """Print the built-in player's orders."""
+    """Print the built-in player's orders.
+
+    \b
+    pbem suggest med --as us > orders.txt
+    """
     click.echo(open_game(game).suggest(side, strict=strict))
 
 
 @click.command()
 @game_argument
-@click.option("--side", help="Play this side only.")
+@click.option("--side", shell_complete=completion.sides, help="Play this side only.")
 @click.option("--turns", type=click.IntRange(min=1), help="Stop after this many turns.")
 @click.option("--strict", is_flag=True, help="Use no standing orders, and send nothing ahead.")
 @click.option("--mail", is_flag=True, help="Mail the reports too.")
@@ -97,7 +115,11 @@ def autoplay(
     player: str,
     as_json: bool,
 ) -> None:
-    """Let built-in players play on."""
+    """Let built-in players play on.
+
+    \b
+    pbem autoplay med --side soviet --turns 2
+    """
     from pbem.referee.autoplay import autoplay
 
     session = open_game(game)

@@ -2,12 +2,10 @@
 
 import click
 
-from pbem.cli.common import as_side, deliver, game_argument, open_game
+from pbem.cli.common import as_side, deliver, game_argument, open_game, side_option
 
 text_argument = click.argument("text", nargs=-1, required=True)
-as_party = click.option(
-    "--as", "side", metavar="SIDE", help="Propose, accept or decline as this side."
-)
+as_party = side_option(help="Propose, accept or decline as this side.")
 ANY_WORDS = {"ignore_unknown_options": True}  # a modifier may be -1
 
 
@@ -75,7 +73,11 @@ def _rule(game: str, side: str | None, text: str) -> None:
 @click.command()
 @game_argument
 def beacon(game: str) -> None:
-    """Fetch the drand round that a game's dice wait for, and play on."""
+    """Fetch the drand round that a game's dice wait for, and play on.
+
+    \b
+    pbem beacon med
+    """
     from pbem.core.dice import beacon_time
     from pbem.referee import drand
 

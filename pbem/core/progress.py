@@ -8,11 +8,11 @@ from typing import TypeVar
 T = TypeVar("T")
 Meter = AbstractContextManager[Callable[[int], None]]
 
-DISPLAY: ContextVar[Callable[[str, int], Meter] | None] = ContextVar("display", default=None)
+DISPLAY: ContextVar[Callable[[str, int | None], Meter] | None] = ContextVar("display", default=None)
 
 
-def meter(label: str, total: int) -> Meter:
-    """Gives a function to call with the amount done so far."""
+def meter(label: str, total: int | None) -> Meter:
+    """Gives a function to call with the amount done so far. The total may be unknown."""
     display = DISPLAY.get()
     return display(label, total) if display else nullcontext(lambda done: None)
 

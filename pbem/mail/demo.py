@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pbem.core.errors import Refused
+from pbem.core.progress import meter
 from pbem.mail import post
 from pbem.mail.desk import handle
 from pbem.mail.outgoing import MAP
@@ -34,14 +35,16 @@ def play(host: Host, seed: int) -> Demo:
         if old.stem.partition("-")[2] in ("demo-us", "demo-soviet"):
             old.unlink()
     received, sent = 0, post.send(host, settings, GAME)
-    while side := next(iter(session.match.ledger.waiting), None):
-        received += 1
-        report = max(folder.glob(f"*-{GAME}-{side}.eml")).read_bytes()
-        message = reply_to(report, f"orders\n{session.suggest(side)}\nend")
-        message["Message-ID"] = f"<{seed}.{received}@demo.invalid>"
-        if (outcome := handle(host, settings, message.as_bytes())) != "accepted":
-            raise Refused(f"the demo stopped at message {received} ({outcome}); see {folder}")
-        sent += post.send(host, settings, GAME)
+    with meter("Order mails", None) as reach:
+        while side := next(iter(session.match.ledger.waiting), None):
+            received += 1
+            report = max(folder.glob(f"*-{GAME}-{side}.eml")).read_bytes()
+            message = reply_to(report, f"orders\n{session.suggest(side)}\nend")
+            message["Message-ID"] = f"<{seed}.{received}@demo.invalid>"
+            if (outcome := handle(host, settings, message.as_bytes())) != "accepted":
+                raise Refused(f"the demo stopped at message {received} ({outcome}); see {folder}")
+            sent += post.send(host, settings, GAME)
+            reach(received)
     return Demo(session, received, sent, _keepsakes(session, host.home / GAME))
 
 

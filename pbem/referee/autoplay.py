@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from pbem.core.errors import OrdersRefused
+from pbem.core.progress import meter
 from pbem.referee.session import Session
 
 
@@ -27,15 +28,19 @@ def autoplay(
     for each in sides:
         session.require_view(each)
     first, messages, refused = session.match.turn, 0, 0
-    while turns is None or session.match.turn < first + turns:
-        mover = next((side for side in sides if side in session.match.ledger.waiting), None)
-        if mover is None:
-            break
-        try:
-            session.submit(mover, session.suggest(mover, player, strict), strict=strict, mail=mail)
-        except OrdersRefused:
-            refused += 1
-            session.submit(mover, "withdraw\npass", strict=strict, mail=mail)
-        messages += 1
+    with meter("Turns played", turns) as reach:
+        while turns is None or session.match.turn < first + turns:
+            mover = next((side for side in sides if side in session.match.ledger.waiting), None)
+            if mover is None:
+                break
+            try:
+                session.submit(
+                    mover, session.suggest(mover, player, strict), strict=strict, mail=mail
+                )
+            except OrdersRefused:
+                refused += 1
+                session.submit(mover, "withdraw\npass", strict=strict, mail=mail)
+            messages += 1
+            reach(session.match.turn - first)
     over = session.match.over
     return Tally(over, session.match.turn - first + (over and messages > 0), messages, refused)

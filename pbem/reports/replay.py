@@ -9,6 +9,7 @@ from msgspec import to_builtins
 from pbem.core import events as e
 from pbem.core.amendment import with_changes
 from pbem.core.match import Match
+from pbem.core.progress import tracked
 from pbem.core.views import HexBoard
 from pbem.reports.explanation import derivations, explain_at
 from pbem.reports.narration import Entry
@@ -63,7 +64,7 @@ def _frames(papers: Papers, side: str | None) -> Iterator[tuple[list[Entry], dic
     told = {entry.number: entry for entry in papers.narrator.tell(match.visible(side))}
     facts = with_changes(game, match.events, match.ledger.rulings)
     state = game.start(match.created)
-    for start, end in pairwise([0, *_cuts(match, told)]):
+    for start, end in tracked([*pairwise([0, *_cuts(match, told)])], "Drawing"):
         for number in range(start + 1, end + 1):
             facts[number - 1].apply(state)
             if isinstance(facts[number - 1], e.Voided):

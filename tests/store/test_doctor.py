@@ -54,7 +54,9 @@ def test_a_lost_guard_and_a_changed_event_are_found(host):
     sqlite = isinstance(host.store.database, SQLite)
     execute(
         host,
-        "DROP TRIGGER no_update" if sqlite else "ALTER TABLE stored_events DISABLE TRIGGER no_change",
+        "DROP TRIGGER no_update"
+        if sqlite
+        else "ALTER TABLE stored_events DISABLE TRIGGER no_change",
         "UPDATE stored_events SET topic = 'x' WHERE originator_id = 'harmed'"
         " AND originator_version = 2",
     )

@@ -13,6 +13,7 @@ from pbem.core.game import AnyGame
 from pbem.core.match import Match
 from pbem.core.orders import read_orders
 from pbem.core.planner import Planner
+from pbem.core.progress import tracked
 from pbem.referee.audit.verdict import Fault
 from pbem.referee.requests import REQUESTS
 
@@ -63,7 +64,7 @@ class Rerun(Adjudication[Any]):
 
 def check_orders(game: AnyGame, log: Sequence[e.Event]) -> None:
     match = Shadow(game, log[:1])
-    for end, event in enumerate(log, 1):
+    for end, event in enumerate(tracked(log, "Checking the orders"), 1):
         if isinstance(event, e.Adjudicated):
             try:
                 _adjudicate(match, log, event)

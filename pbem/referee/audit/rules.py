@@ -7,6 +7,7 @@ from pbem.core import events as e
 from pbem.core.amendment import Change, with_changes
 from pbem.core.game import AnyGame
 from pbem.core.match import Match
+from pbem.core.progress import tracked
 from pbem.core.step import Diverged, Step, Wait
 from pbem.referee.audit.verdict import Fault, Unchecked, Verdict
 
@@ -24,7 +25,7 @@ def check_rules(
     ends = [*marks, len(events) + 1]
     _no_play(events, 0, ends[0])
     state = Match(game, events[: ends[0] - 1]).state
-    for start, end in zip(marks, ends[1:], strict=True):
+    for start, end in tracked([*zip(marks, ends[1:], strict=True)], "Checking the rules"):
         mark = events[start - 1]
         if not isinstance(mark, e.StepBegan):
             _no_play(events, start, end)
