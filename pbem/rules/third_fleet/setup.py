@@ -17,6 +17,7 @@ from pbem.rules.third_fleet.options import check_options
 from pbem.rules.third_fleet.scenario import Scenario, read_scenario
 from pbem.rules.third_fleet.sites import serves
 from pbem.rules.third_fleet.state import AIRFIELD, BOXES, PORT, SUPPLY_SHIPS, Ocean, State
+from pbem.rules.third_fleet.weapons import needs_deck
 
 _KINDS = dict.fromkeys(("SN", "SS", "SB"), SUBMARINE)
 _KINDS |= dict.fromkeys(("INT", "ATK", "BMB", "RCN", "AEW", "EW", "AR", "MSW"), AIR)
@@ -117,7 +118,9 @@ def _boxes(state: State, unit: Unit) -> dict[str, int]:
     if state.uses("bracketed-ssm"):
         boxes.pop("AIR SSM", None)
     armed = [unit] if unit.base else state.aboard(unit.id) if unit.kind == SURFACE else []
-    if "AIR SSM" not in boxes and any(plane.counter.has("limited") for plane in armed):
+    if "AIR SSM" not in boxes and any(
+        plane.counter.has("limited") and not needs_deck(state, plane) for plane in armed
+    ):
         boxes["Salvo"] = 2  # 10.2
     if state.uses("standoff-asw") and (unit.nation, unit.type, unit.printed("asw")) == (
         "US",

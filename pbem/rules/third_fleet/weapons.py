@@ -67,6 +67,13 @@ def _special(state: State, plane: Unit) -> bool:
     return bool(plane.printed("special_ssm")) and "AIR SSM" in state.boxes.get(plane.carrier, ())
 
 
+def needs_deck(state: State, plane: Unit) -> bool:
+    """Whether it is ashore, with missiles that are fired only from a carrier (10.2, 16.4)."""
+    boxed = state.uses("logistics") and not state.uses("bracketed-ssm")
+    marked = boxed and plane.printed("special_ssm")
+    return bool(plane.base and (marked or plane.counter.has("carrier-ssm")))
+
+
 def range_of(state: State, kind: str, unit: Unit, firer: Firer) -> int:
     if kind == CRUISE:
         return 25 if unit.side == ALLIED else 18
@@ -188,10 +195,7 @@ def require_able(force: Force, kind: str, firer: Firer, earlier: Sequence[Firer]
         raise Illegal(f"{unit.id} has no {weapon.name} value", "10.2", "leave it out")
     if kind in (SSM, CRUISE) and unit.id in state.deep:
         raise Illegal(f"{unit.id} is in Deep Mode, so fires no missiles", "19.2", "use torpedoes")
-    marked = (
-        unit.printed("special_ssm") and state.uses("logistics") and not state.uses("bracketed-ssm")
-    )
-    if kind == SSM and unit.base and (marked or unit.counter.has("carrier-ssm")):
+    if kind == SSM and needs_deck(state, unit):
         raise Illegal(f"{unit.id} fires SSM only from a carrier", "10.2, 16.4", "bomb instead")
     due = total_bill(state, kind, [*earlier, firer])
     for holder, box in bill(state, kind, firer):

@@ -1,14 +1,19 @@
 """The built-in player's rough sums: what an attack might be worth."""
 
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from itertools import product
 from typing import NamedTuple
 
 from pbem.core.hexes import Hex, distance
+from pbem.rules.fleet.cap import patrols
 from pbem.rules.fleet.damage import DAMAGED, SUNK, fate
+from pbem.rules.fleet.movement import CAP_RANGE
 from pbem.rules.fleet.state import ids
 from pbem.rules.fleet.units import AIR, Unit
+from pbem.rules.third_fleet.air_combat import wing_of
 from pbem.rules.third_fleet.attacks import targets_of
+from pbem.rules.third_fleet.cap_combat import patrol_wing
 from pbem.rules.third_fleet.force import Force
 from pbem.rules.third_fleet.groups import formation_modifier
 from pbem.rules.third_fleet.sites import level_for, standing
@@ -119,7 +124,29 @@ class Appraisal:
         return hurt * prize(self.state, unit) * self.done.get(unit.id, 1)
 
     def _in_reach(self, hex: Hex, reach: int) -> bool:
-        return 2 * (self.state.span(self.force.hex, hex) - reach) <= self.force.left
+        """There and back, and not into a patrol that outguns it."""
+        state, force = self.state, self.force
+        if 2 * (state.span(force.hex, hex) - reach) > force.left:
+            return False
+        for station, planes in self._patrols.items():
+            apart = max(distance(station, hex), reach, 1)
+            if (
+                apart <= CAP_RANGE
+                and patrol_wing(state, planes, apart).strength > 2 * self._anti_air
+            ):
+                return force.goes("stealth")
+        return True
+
+    @cached_property
+    def _patrols(self) -> dict[Hex, list[Unit]]:
+        aloft = patrols(self.state, self.state.enemy(self.force.side))
+        return {
+            hex: planes for hex, planes in aloft.items() if any(p.type == "INT" for p in planes)
+        }
+
+    @cached_property
+    def _anti_air(self) -> int:
+        return wing_of(self.state, self.force.units, self.force).strength
 
     def _clear(self, kind: str, origin: Hex, hex: Hex) -> bool:
         if self.state.sky(origin) == STORM or (
