@@ -66,6 +66,9 @@ class FleetState(Struct):
     def time(self) -> str:
         return TIMES[self.turn % 3]
 
+    def uses(self, option: str) -> bool:
+        return option in self.theatre.options
+
     def enemy(self, side: str) -> str:
         return next(other for other in self.theatre.sides if other != side)
 

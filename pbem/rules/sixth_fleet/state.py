@@ -85,9 +85,6 @@ class State(FleetState):
     def advanced(self) -> bool:
         return self.theatre.scenario.advanced is not None
 
-    def uses(self, option: str) -> bool:
-        return option in self.theatre.options
-
     def chosen(self, options: Iterable[str]) -> str:
         return next(filter(self.uses, options))
 

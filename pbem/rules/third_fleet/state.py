@@ -60,9 +60,6 @@ class State(FleetState):
     first_use: str = ""  # of nuclear weapons
     delivered: dict[str, int] = {}  # victory points, by ship
 
-    def uses(self, option: str) -> bool:
-        return option in self.theatre.options
-
     @property
     def dark(self) -> bool:
         """15.1."""
