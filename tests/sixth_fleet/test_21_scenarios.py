@@ -156,6 +156,11 @@ def test_21_1_6_7_nimtz_makes_her_passage_and_never_returns(orders):
     g.us.refused("segment surface; activate Nimtz; move to 1326", "5.5")
 
 
+def test_21_1_7_nimtz_cannot_touch_the_zone_and_turn_back():
+    g = scenario(5, units={"Nimtz": at(1327)}).begin()
+    g.us.refused("activate Nimtz; move 1227 1327", "21.1")
+
+
 def test_nimtz_is_moved_with_her_stack_unless_freed_or_excused():
     g = scenario(5).begin().skip_to(3)
     assert (g.state.zone(g["Nimtz"].hex), g["Texas"].hex) == ("CM", g["Nimtz"].hex)

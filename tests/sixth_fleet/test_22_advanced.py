@@ -158,6 +158,13 @@ def test_22_2_1_and_23_0_1_and_23_1_1_and_23_2_1_and_23_3_1_and_23_4_1_and_23_5_
     assert g.state.rules == type(g.state.rules)()
 
 
+def test_22_2_3_ships_can_be_torpedoed_in_a_neutral_s_port():
+    assert war("US 1320 Drum", "SO 1220 Lisa*").us("activate Drum; torpedo Lisa").shots
+    war("US 1320 Drum", "SO 1220 Lisa*", "tn 0626").us.refused(
+        "activate Drum; torpedo Lisa", "10.3"
+    )
+
+
 def test_22_2_3_vessels_use_and_fight_in_neutral_ports():
     g = war("US 1320 Deyo", "SO 1321 Lisa*").us("activate Deyo; move to Bizerte; ssm Lisa")
     assert g.wait_for("soviet").soviet("activate Lisa; gunnery Deyo").shots[1:] == [

@@ -41,7 +41,7 @@ def open_to(state: State, plane: Unit) -> list[Hex]:
 
 def evicted(state: State) -> list[Unit]:
     """The aircraft on the ground at a base that they may no longer use."""
-    if not (state.closed or state.first_user or state.overflown):
+    if not (state.closed or state.first_user or "AL" in state.allies):
         return []
     return [
         plane

@@ -211,7 +211,10 @@ def _require_base_target(force: Force, kind: str, hex: Hex, name: str) -> None:
 
 def torpedo_proof(state: State, hex: Hex) -> bool:
     exposed = state.rules.torpedo_in_bases or straits.open_roadstead(state, hex)
-    return hex in state.theatre.bases and not exposed
+    base = state.theatre.bases.get(hex)
+    if base is None or (state.advanced and not state.owner(base)):  # 22.2: a neutral's port
+        return False
+    return not exposed
 
 
 def _require_targets(force: Force, kind: str, hex: Hex) -> list[Unit]:

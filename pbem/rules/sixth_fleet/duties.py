@@ -27,6 +27,15 @@ def left_behind(state: State, units: Sequence[Unit]) -> frozenset[Hex]:
     return frozenset().union(*(_hexes(state, zone) for zone in zones))
 
 
+def require_no_return(state: State, units: Sequence[Unit], path: Sequence[Berth]) -> None:
+    """Not even in the move that makes the passage."""
+    zones = [state.zone(hex) for hex, _ in path]
+    for unit, passage in passages(state, units):
+        if passage.zone in zones and passage.never in zones[zones.index(passage.zone) :]:
+            cause = f"once in {passage.zone}, {unit.id} may never enter {passage.never}"
+            raise Illegal(cause, "21.1", "choose another path")
+
+
 def breach(state: State, units: Sequence[Unit], berth: Berth) -> Illegal | None:
     """The duty that they would fail by ending the turn there."""
     for unit in units if straits.sanctuary(state, berth[0]) else ():

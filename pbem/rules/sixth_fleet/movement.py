@@ -130,13 +130,15 @@ class Passage(FleetPassage):
 
     def plot(self, course: Course) -> Path:
         try:
-            return super().plot(course)
+            path = super().plot(course)
         except OrderError as error:
             if self.flies and error.rule in ("5.1", "5.4") and set(self.shunned) & set(self.touchy):
                 error.fix += (
                     f"; without `overfly` after `activate` it avoids {' '.join(self.touchy)}"
                 )
             raise
+        duties.require_no_return(self.state, self.units, path)
+        return path
 
     def require_stop(self, berth: Berth) -> None:
         if self.flies:

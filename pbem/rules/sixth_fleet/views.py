@@ -139,6 +139,11 @@ def _track(
     return views.Track(box, count, spent, note, starred, min(nuclear, count))
 
 
+def _expected(state: State, unit: Unit) -> bool:
+    due = state.due.get(unit.id)
+    return due is not None and not 0 < due.turn < state.turn
+
+
 def _roster_row(state: State, unit: Unit) -> views.RosterRow:
     row, tracks = unit.counter.roster, []
     for box, count in unit.counter.boxes.items():
@@ -166,7 +171,9 @@ def roster(state: State, side: str) -> views.Roster:
         listed = [
             u
             for u in state.units.values()
-            if u.nation == nation and u.counter.roster and (u.gone != OFF_MAP or u.id in state.due)
+            if u.nation == nation
+            and u.counter.roster
+            and (u.gone != OFF_MAP or _expected(state, u))
         ]
         categories = {
             category: [_roster_row(state, unit) for unit in listed if _category(unit) == category]

@@ -7,8 +7,10 @@ from typing import Any
 from pbem.core.errors import OrderError
 from pbem.core.hexes import Hex, distance, label
 from pbem.core.questions import AnyQuestion
+from pbem.rules.fleet.cap import patrols
 from pbem.rules.fleet.geography import Berth
 from pbem.rules.fleet.missions import COORDINATION, RECONNAISSANCE
+from pbem.rules.fleet.movement import CAP_RANGE
 from pbem.rules.fleet.state import ids
 from pbem.rules.fleet.units import AIR, SUBMARINE, SURFACE, Unit
 from pbem.rules.sixth_fleet import neutrality, values, victory, weapons
@@ -29,7 +31,8 @@ from pbem.rules.sixth_fleet.scenario import SOVIET
 from pbem.rules.sixth_fleet.state import State
 from pbem.rules.sixth_fleet.task_forces import FormTaskForces
 
-STAND_OFF = 7  # hexes between a carrier and the base that she raids
+GOOD_ESCORT = 6  # an Anti-Air value
+STAND_OFF = 5  # hexes between a carrier and the base that she raids
 
 
 def orders(question: AnyQuestion, rng: Random, memo: dict[str, Any]) -> Iterable[str]:
@@ -112,6 +115,10 @@ def _missions(question: AllocateMissions, survey: Survey) -> Iterator[str]:
 
 def _cap(question: LaunchCap) -> list[str]:
     best = question.best()
+    if any(victory.awards(question.state, question.side, "raided")):  # keep an escort for each deck
+        fighters = [plane for plane in question.state.living(best) if plane.type == "INT"]
+        escorts = {plane.carrier: plane.id for plane in fighters if plane.carrier}
+        best = tuple(id for id in best if id not in escorts.values())
     return [f"cap {' '.join(best)}"] if best and set(best) != set(question.default()) else []
 
 
@@ -129,16 +136,22 @@ def _replenish(question: Replenish) -> Iterator[str]:
             yield f"replenish {unit.id}"
 
 
-def _force(state: State, units: Sequence[Unit]) -> Force:
+def _force(state: State, units: Sequence[Unit], escorts: Sequence[Unit] = ()) -> Force:
     """Soviet aircraft cannot reach the Mediterranean without crossing a neutral."""
     risks = units[0].kind == AIR and units[0].side == SOVIET and neutrality.touchy(state, SOVIET)
-    return Force.of(state, Sortie(ids(units), flags=(OVERFLY,) if risks else ()))
+    return Force.of(
+        state, Sortie(ids([*units, *escorts]), ids(escorts), flags=(OVERFLY,) if risks else ())
+    )
 
 
 def _flights(state: State, planes: Sequence[Unit]) -> Iterator[Force]:
     strikers = [u for u in planes if u.type != "INT" and (u.printed("bombing") or u.printed("ssm"))]
     jammers = [u for u in planes if u.type == "EW"][:1]
     farthest = sorted(strikers, key=lambda unit: -unit.printed("move"))
+    fighter = max(planes, key=lambda unit: unit.printed("anti_air"))
+    bombers = [unit for unit in farthest if unit != fighter][: LARGEST_FLIGHT - 1]
+    if bombers and fighter.printed("anti_air") >= GOOD_ESCORT:
+        yield _force(state, [*bombers, *jammers][: LARGEST_FLIGHT - 1], [fighter])
     for count in range(min(len(farthest), LARGEST_FLIGHT), 0, -1):
         yield _force(state, [*farthest[:count], *jammers][:LARGEST_FLIGHT])
     yield from (_force(state, [unit]) for unit in planes if unit.printed("asw"))
@@ -180,7 +193,7 @@ def _activations(survey: Survey, memo: dict[str, Any]) -> Iterator[str]:
         units = [unit for unit in state.living(queue[0]) if unit.id not in state.activated]
         for force, deed in _plans(survey, units) if units else ():
             memo["first deed"] = deed
-            yield " ".join(["activate", str(force), *force.flags])
+            yield from Activate(state, survey.side).spell(force.muster)
         del queue[0]
 
 
@@ -192,7 +205,15 @@ def _plans(survey: Survey, units: Sequence[Unit]) -> Iterator[tuple[Force, Blow 
             for f in _flights(survey.state, units)
             for b in Appraisal(survey, f).blows(None)[:2]
         ]
-        options.sort(key=lambda option: -option[1].gain)
+        stations = patrols(survey.state, survey.state.enemy(survey.side))
+
+        def hope(option: tuple[Force, Blow]) -> float:
+            """A flight with no escort seldom gets past a patrol."""
+            force, blow = option
+            guarded = any(distance(hex, blow.hex) <= CAP_RANGE for hex in stations)
+            return blow.gain * (0.3 if guarded and not force.muster.fighters else 1)
+
+        options.sort(key=hope, reverse=True)
         yield from (option for option in options[:4] if _lawful(*option))
         return
     force = _force(survey.state, units)
@@ -236,7 +257,7 @@ def _station(appraisal: Appraisal) -> Berth:
     miles = state.theatre.map.sea_distances(marks, passage.barred)
 
     def merit(berth: Berth) -> float:
-        payoff = appraisal.payoff(berth[0]) * (0.1 if goal else 10)
+        payoff = appraisal.payoff(berth[0]) * (0.1 if goal or apart else 10)
         return payoff - max(miles.get(berth, 99), apart) - 2 * state.mines.get(berth[0], 0)
 
     return max(passage.reachable(), key=merit, default=force.path[-1])

@@ -23,6 +23,7 @@ Hurt = dict[str, float]  # the share of each target's worth that earlier orders 
 class Blow(NamedTuple):
     gain: float
     order: str
+    hex: Hex
     hurt: Hurt
 
 
@@ -89,7 +90,7 @@ class Survey:
         base = self.state.theatre.bases[hex]
         shield = 4 if verb == GUNNERY else self._shield(values.base_close_aa(self.state, base))
         chance = sum(result >= 5 for result in self.results("attack", points, -shield)) / 6
-        return Blow(chance * self.bases[hex], f"{verb} {base.name}", {base.name: chance})
+        return Blow(chance * self.bases[hex], f"{verb} {base.name}", hex, {base.name: chance})
 
     def _split(self, kind: str, hex: Hex, points: int, spotted: bool) -> Blow:
         state, stack = self.state, self.stacks[WEAPONS[kind].prey][hex]
@@ -126,7 +127,7 @@ class Survey:
         aims = [f"{id} {p}%" for id, p in zip(harm, share_out(100, shares), strict=True)]
         aims = aims if len(aims) > 1 else [unit.id for unit in ranked[:3]]
         aims[0] += f" +{support}" * bool(support)
-        return Blow(gain, f"{kind} {', '.join(aims)}", harm)
+        return Blow(gain, f"{kind} {', '.join(aims)}", hex, harm)
 
 
 def _results(table: ResultsTable, scale: str, points: int, shift: int) -> tuple[int, ...]:

@@ -1,0 +1,58 @@
+"""The built-in player does what each scenario is about, in few messages; and the papers."""
+
+import pypdfium2
+import pytest
+
+from tests.sixth_fleet.harness import GAME
+from tests.soak.playing import play
+from tests.support import run
+
+
+def events(played, name):
+    return [event for event in played.match.events if type(event).__name__ == name]
+
+
+def test_scenario_5_takes_five_messages_a_turn_and_a_third_of_strict_play(host):
+    def messages(strict):
+        games = [play(host, "sixth-fleet/5", seed, strict=strict) for seed in range(3)]
+        assert any(
+            g.match.state.zone(u.hex) == "AG"
+            for g in games
+            for u in g.match.state.find("us", "surface")
+        )
+        return sum(game.messages for game in games) / 30
+
+    usual = messages(False)
+    assert usual <= 5
+    assert messages(True) >= 3 * usual
+
+
+@pytest.mark.parametrize("number", [6, 7])
+def test_the_built_in_player_raids_bases(host, number):
+    played = play(host, f"sixth-fleet/{number}", 1)
+    raiders = {s.unit for e in events(played, "AttackDeclared") if e.base for s in e.shares}
+    assert {played.match.state.units[id].kind for id in raiders} >= {"air", "surface"}
+
+
+def test_the_built_in_player_brings_ships_to_beirut(host):
+    played = play(host, "sixth-fleet/8", 1)
+    assert "Beirut" in {event.cause for event in events(played, "Lost")}
+
+
+def test_the_built_in_player_sets_up_and_invades(host):
+    played = play(host, "sixth-fleet/9", 1, options=["high", "long"], turns=6)
+    assert {a.side for a in events(played, "Answered") if a.kind == "place"} == {"us", "soviet"}
+    assert {e.kind for e in events(played, "Invaded")} >= {"marines", "parachutes"}
+    listings = {x.title: x.rows for x in GAME.roster(played.match.state, "us").listings}
+    assert listings["Player Record"][0] == ("Game", "long length, high preparedness")
+    assert {"Task Force Display", "Victory Points", "Landings and special weapons"} <= set(listings)
+
+
+def test_a_blank_roster_needs_no_game(tmp_path):
+    home, file = tmp_path / "none", tmp_path / "us.pdf"
+    command = ["blank-roster", "sixth-fleet/14", "-o", str(file), "--as"]
+    assert run(home, *command, "us").exit_code == 0
+    text = " ".join(page.get_textpage().get_text_range() for page in pypdfium2.PdfDocument(file))
+    assert all(word in text for word in ("Nimtz", "Foch", "Player Record", "Task Force Display"))
+    assert not home.exists()
+    assert "no side 'libya'" in run(home, *command, "libya").output
