@@ -11,11 +11,12 @@ import pytest
 
 from pbem import Host, OrdersRefused, Refused
 from pbem.core.events import Rolled
+from pbem.core.orders import read_orders
 from pbem.referee import components, library
 from pbem.referee.autoplay import autoplay
 from tests.mail.support import Office, files, prose
 from tests.soak.playing import check, options_for, play
-from tests.support import run, start
+from tests.support import ROOT, run, start
 
 SHORT = "spruance-leader/north-atlantic-short"
 FORM = "buy Leyte Gulf average\nbuy Spruance average\nbuy Scott green\ncommander Kinsley skilled"
@@ -205,3 +206,14 @@ def test_every_moment_of_a_campaign_can_be_shown(host):
         assert names >= {ship.name for ship in state.group()}
         assert len(match.game.position(state).units) == len(state.ships) + len(state.helicopters)
         assert match.game.board(state, []).panels
+
+
+def test_the_manuals_orders_are_accepted(host):
+    page = (ROOT / "docs" / "spruance-leader.md").read_text("utf-8")
+    _, opening, mission, encounter = re.findall(r"(?:^    .+\n)+", page, re.M)
+    session = start(host, SHORT, dice=[2])  # target 13
+    session.submit("us", opening)
+    assert "sails from UK" in session.check("us", mission)
+    assert not read_orders(
+        encounter, session.match.game.language, session.match.state, "us", 1
+    ).errors

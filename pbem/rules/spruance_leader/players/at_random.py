@@ -9,7 +9,7 @@ from pbem.core.game import clone
 from pbem.core.questions import AnyQuestion
 from pbem.rules.spruance_leader import actions, battle
 from pbem.rules.spruance_leader.box import US
-from pbem.rules.spruance_leader.cards import LEVELS
+from pbem.rules.spruance_leader.cards import LEVELS, SUB
 from pbem.rules.spruance_leader.commands import WAYS
 from pbem.rules.spruance_leader.group import FOCUSES, TYPES
 from pbem.rules.spruance_leader.language import DEEDS, LANGUAGE
@@ -66,6 +66,7 @@ def _wishes(question: AnyQuestion, rng: Random) -> Iterator[str]:
         case "opening" | "outfit":
             first = question.kind == "opening"
             yield f"commander {pick(box.officers if first else list(state.commanders))}"
+            yield from rarely(f"promote {pick(box.officers)}", 0.9)
             yield from rarely(f"commander {pick(box.officers)} {pick(LEVELS)}", 0.9 * first)
             for _ in range(12 if first else 1):
                 bought.append(pick(list(box.ships)))
@@ -123,13 +124,26 @@ def _battle(question: battle.Open, rng: Random, ahead: bool) -> Iterator[str]:
         yield phase
         # Past the enemy's step, an impossible order is skipped rather than refused.
         careful = "try " * (phase == question.phase or phase == FAST)
-        for line in _likely(question.state, rng):
+        for line in (*_rare(question.state, rng, bool(careful)), *_likely(question.state, rng)):
             guard = rng.choice(("", "", "", "", "if detected: ", "if not clear or not shaken: "))
             yield f"  {guard}{careful}{line}"
         if rng.random() < 0.2:
             yield from ("if within 3", "  try move away", "else", "  try move closer", "endif")
         if rng.random() < 0.2:
             yield "  done"
+
+
+def _rare(state: State, rng: Random, preparing: bool) -> Iterator[str]:
+    """Actions that chance alone would seldom set up."""
+    for helicopter in state.embarked() if rng.random() < 0.5 else ():
+        name = helicopter.name
+        if preparing:
+            yield f"launch {name}"
+        else:
+            yield from (f"fly {name} {sub.name}" for sub in state.present(SUB)[:1])
+            yield from (f"dip {name}", f"buoy {name}")
+    if state.special("maneuver") and not preparing:
+        yield "maneuver"
 
 
 def _likely(state: State, rng: Random) -> Iterator[str]:
