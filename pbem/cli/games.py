@@ -39,6 +39,8 @@ def scenarios(as_json: bool) -> None:
 
 
 def _players(ctx: click.Context, param: click.Parameter, pairs: tuple[str, ...]) -> dict[str, str]:
+    if len(pairs) == 1 and "=" not in pairs[0]:
+        return {"": pairs[0].strip()}
     parts = [pair.partition("=") for pair in pairs]
     players = {side.strip().casefold(): address.strip() for side, _, address in parts}
     if len(players) < len(pairs) or not all(players.values()):
@@ -80,6 +82,11 @@ def _faces(ctx: click.Context, param: click.Parameter, text: str) -> list[int]:
     type=click.Path(exists=True, file_okay=False, path_type=Path),
     help="A folder of corrected component tables.",
 )
+@click.option(
+    "--table",
+    is_flag=True,
+    help="Keep only dice and rosters. The scenario may be a title, and the player one ADDRESS.",
+)
 @click.option("--deadline", metavar="SPAN", help="The time for each answer, or off; 7 days.")
 @click.option("--silence", type=click.Choice(["pause", "built-in"]), help="After it; pause.")
 @click.option("--seed", type=int, help="Practice game: dice from this seed.")
@@ -94,6 +101,7 @@ def new(
     players: dict[str, str],
     options: tuple[str, ...],
     components: Path | None,
+    table: bool,
     deadline: str | None,
     silence: str | None,
     seed: int | None,
@@ -108,11 +116,16 @@ def new(
         --player us=a@example.org --player soviet=b@example.org
     """
     from pbem.mail import settings
+    from pbem.referee import library
     from pbem.referee.controls import arrange, pace_in
 
     terms = {"deadline": deadline, "silence": silence}
     if deadline:
         pace_in(deadline)  # refused now, not after the game has begun
+    if "" in players:
+        if not table:
+            raise click.BadParameter("give SIDE=ADDRESS, once for each side", param_hint="--player")
+        players = dict.fromkeys(library.scenario(scenario, table).outline.sides, players[""])
     host = open_host(create=True)
     mail = settings.load(host.home)
     session = host.new(
@@ -126,13 +139,16 @@ def new(
         host_plays=host_plays,
         own=[mail.address, mail.host],
         dice_from=dice_from or "",
+        table=table,
     )
     if lines := [f"{word} {value}" for word, value in terms.items() if value]:
         arrange(session, lines, tell=False)
     deliver(host)
     waiting = " and ".join(session.match.ledger.waiting) or session.match.created.dice_from
     practice = " as a practice game" * session.match.created.practice
-    click.echo(f"Started {session.name}{practice}. Waiting for {waiting}.")
+    sides = " or ".join(session.match.created.sides)
+    due = f"Waiting for {waiting}" if waiting else f"Send orders at any time, as {sides}"
+    click.echo(f"Started {session.name}{practice}. {due}.")
     if side := session.match.created.host_plays:
         click.echo(f"The host plays {side}; see docs/audit.md for what that changes.")
 

@@ -54,6 +54,15 @@ class Planned(Step[S]):
     def answer(self, question: AnyQuestion) -> Any | None:
         return self.planners[question.side].answer(question, self.game.turn(self.state))
 
+    def ordered_at(self, questions: Sequence[AnyQuestion]) -> tuple[int, int] | None:
+        firsts = [
+            next(
+                ((n.sent, n.number) for n in self.planners[q.side].lines if n.verb in q.verbs), None
+            )
+            for q in questions
+        ]
+        return max(filter(None, firsts)) if all(firsts) else None
+
     def expire(self, reason: str) -> None:
         for planner in () if self.tail else self.planners.values():
             planner.drop(planner.is_sequenced, reason, "unneeded")

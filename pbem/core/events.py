@@ -49,6 +49,8 @@ class GameCreated(Input, frozen=True):
     host_key: str = ""  # the Ed25519 public key that signs this game's seals
     host_plays: str = ""  # the side that the host plays
     dice_from: str = ""  # "drand", in place of the opponent's word
+    free: bool = False  # nobody owes orders, and any side may give them at any time
+    one_address: bool = False  # it holds every seat of a free game, so one word is enough
 
 
 class DiceCommitted(Input, frozen=True):

@@ -34,6 +34,8 @@ def receive(
         (ln.verb, False) for ln in lines if planner.is_reaction(ln)
     }
     whole = bool(planned) and not owed
+    if planner.language.free:  # a new run of orders queues behind the old one
+        groups, whole = groups - {("", False)}, False
     planner.drop(
         lambda line: group(line) in groups or (whole and not line.repeat and not line.rider),
         "your new orders replace it",

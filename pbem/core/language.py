@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from pbem.core.errors import OrderError, Unreadable, did_you_mean
+from pbem.core.events import Line
 from pbem.core.questions import NOTHING, AnyQuestion, Question
 from pbem.core.words import Words, split
 
@@ -41,6 +42,8 @@ class Language:
     conditions: Mapping[str, Callable[[Words, Any, str], Test]] = field(default_factory=dict)
     aliases: Mapping[str, str] = field(default_factory=dict)
     named: Callable[[Any, str], Sequence[str]] = lambda state, word: ()  # units that a word names
+    # For a free game, whose orders queue as typed: the lines so far, with one more line read.
+    free: Callable[[list[Line], int, str], list[Line]] | None = None
 
     @cached_property
     def choices(self) -> dict[str, type[AnyQuestion]]:

@@ -41,6 +41,9 @@ class Ledger:
                 self.plans[event.side] = event
             case e.Adjudicated():
                 self.waiting, self.reopened = event.waiting, False
+                if self.guarded and self.created.free:  # or the host could order in between
+                    self.words.clear()
+                    self.worded.clear()
                 for side in event.reported:
                     self.reports.setdefault(side, []).append(number)
             case e.OrdersArrived() if self.guarded and event.side == self.created.host_plays:
@@ -109,7 +112,17 @@ class Ledger:
         """The sides that the dice still wait for."""
         if host := self.created.host_plays:
             return (self.opponents or [host]) if self.guarded and not self.words else []
+        if self.created.one_address and self.words:
+            return []
         return [side for side in self.created.sides if side not in self.words]
+
+    @property
+    def hosts_turn(self) -> bool:
+        """A playing host may give orders: nothing waits for anyone else."""
+        owing = self.waiting.keys()
+        return not self.beacon and owing == (
+            set() if self.created.free else {self.created.host_plays}
+        )
 
     def corrections(self, roll: int) -> tuple[e.Modifier, ...]:
         """The modifiers that rulings have added to a roll."""

@@ -119,6 +119,8 @@ class _Reader:
         if word in self.requests:
             self._outside_if(word)
             self.orders.requests.append(Request(number, word, _first_word(typed)[1]))
+        elif self.language.free and word != "withdraw":
+            self.orders.lines = self.language.free(self.orders.lines, number, typed)
         elif word == "standing":
             self._outside_if(word)
             self.language.standing(rest, self.state, self.side)

@@ -85,6 +85,24 @@ class Step(Generic[S]):
             self.allowed.clear()
         return [answers[q.side] if q.side in answers else q.default() for q in questions]
 
+    def ask_any(self, choices: Sequence[Sequence[Question[Any, A]]]) -> list[A]:
+        """Ask whichever of these sets of questions was answered first. Nobody is waited for."""
+        logged = next(iter(self.tail or self.salvage), None)
+        asked = (logged.side, logged.kind) if isinstance(logged, Answered) else None
+        for questions in choices:
+            if (questions[0].side, questions[0].kind) == asked:
+                return self.ask_all(questions)
+        if self.tail:
+            raise Diverged("the rules ask for an order")
+        ready = {when: each for each in reversed(choices) if (when := self.ordered_at(each))}
+        if not ready:
+            raise Wait({})
+        return self.ask_all(ready[min(ready)])
+
+    def ordered_at(self, questions: Sequence[AnyQuestion]) -> tuple[int, int] | None:
+        """The order set and line that completed their answers, if all are in."""
+        return None
+
     def roll(
         self,
         purpose: str,

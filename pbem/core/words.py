@@ -70,6 +70,10 @@ class Words:
         left, self._left = self._left[::-1], []
         return left
 
+    def restore(self, words: list[str]) -> None:
+        """Put these back, to be read next."""
+        self._left += words[::-1]
+
     def end(self) -> None:
         if self._left:
             raise Unreadable(f"cannot read {' '.join(self.rest())[:80]!r}")

@@ -296,6 +296,8 @@ def _needs_the_position(session: Session, side: str, text: str) -> bool:
     match = session.match
     orders = read_orders(text, match.game.language, match.state, side, match.turn, REQUESTS)
     asked = {request.word for request in orders.requests}
+    if match.created.free:  # mail may cross, but two of these must not pass two turns
+        return "check" not in asked and any(line.verb == "next" for line in orders.lines)
     return "check" not in asked and bool(orders.changes_plan or orders.errors or "word" in asked)
 
 

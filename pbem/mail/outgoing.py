@@ -106,11 +106,12 @@ class Writer:
         state = "game over" if then.over else "your orders are due" * report.outlook.owed
         title = ", ".join(filter(None, [f"report {report.number}", letter.topic, state]))
         practice = " (practice)" * then.created.practice
+        picture = self._map(session, end)
         content = Content(
             f"Turn {position.turn}, {position.phase}: {title}{practice}",
             papers.page(report, remarks=remarks),
-            papers.page(report, True, remarks, f"cid:{MAP}"),
-            self._map(session, end),
+            papers.page(report, True, remarks, f"cid:{MAP}" * bool(picture)),
+            picture,
         )
         if _has_new_roster(then, side, 0 if newcomer else report.after):
             content.files[f"{letter.game}-{side}-roster-{report.number}.pdf"] = papers.roster(
@@ -139,9 +140,11 @@ class Writer:
         )
         subject = f"Turn {position.turn}, {position.phase}: for observers"
         picture = self._map(session, letter.report, after)
-        return Content(subject, text, self._page(text, f"cid:{MAP}"), picture)
+        return Content(subject, text, self._page(text, f"cid:{MAP}" * bool(picture)), picture)
 
     def _map(self, session: Session, end: int, after: int | None = None) -> bytes:
+        if session.match.created.free:
+            return b""
         if self.drawn[0] != (key := (session.stream, end, after)):
             self.drawn = key, session.papers.map(end, after=after)
         return self.drawn[1]

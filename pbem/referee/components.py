@@ -63,6 +63,7 @@ def _shipped_titles() -> list[str]:
 
 def shipped(title: str) -> dict[str, str]:
     """Each table's name and CSV text."""
+    title = title.removeprefix(library.TABLE)
     if title not in _shipped_titles() and title not in (known := titles()):
         hint = did_you_mean(title, known, f"choose from {', '.join(known)}")
         raise Refused(f"There is no game {title}; {hint}")
@@ -119,7 +120,7 @@ def review(title: str, folder: Path | str) -> tuple[dict[str, str], "Findings"]:
     from pbem.referee.components_links import check_links
 
     folder, tables, findings = Path(folder), shipped(title), Findings()
-    if (noted := _noted(folder)) and noted != title:
+    if (noted := _noted(folder)) and noted != title.removeprefix(library.TABLE):
         raise Refused(f"{folder / NOTE} says that these components are for {noted}, not {title}.")
     overlays = overlays_of(title, tables)
     files = _files(folder, tables, findings)
@@ -165,10 +166,12 @@ def _named(rows: list[Row], key: tuple[str, ...], words: set[str]) -> list[Row]:
 
 def overlays_of(title: str, tables: Components) -> dict[str, "Overlay"]:
     from pbem.referee.components_overlay import Overlay
-    from pbem.referee.components_schema import Table, describe
+    from pbem.referee.components_schema import Table, describe, opened
 
-    path = _folder(title) / "tables.toml"
+    path = _folder(title.removeprefix(library.TABLE)) / "tables.toml"
     described = describe(path.read_text("utf-8")) if path.exists() else {}
+    if title.startswith(library.TABLE):
+        described = {name: opened(table) for name, table in described.items()}
     return {
         name: Overlay(name, text, described.get(name, Table())) for name, text in tables.items()
     }

@@ -141,6 +141,14 @@ def describe(toml: str) -> dict[str, Table]:
     return msgspec.toml.decode(toml, type=dict[str, Table])
 
 
+def opened(table: Table) -> Table:
+    """For a table game, whose counters may be another title's: any nation or type will do."""
+    word = Column(pattern="[a-z0-9-]{1,12}", example="JP or SSN, in one word", case="upper")
+    free = ("nation", "type") if table.per_unit else ()
+    listed = {name: word for name in free if table.columns.get(name, word).choices}
+    return msgspec.structs.replace(table, columns=table.columns | listed)
+
+
 def complete(table: Table, header: Iterable[str], rows: list[Row]) -> Table:
     """The table with a key and an entry for each column, guessed where none is given."""
     given = {name: column for names, column in table.columns.items() for name in names.split()}

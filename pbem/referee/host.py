@@ -79,16 +79,18 @@ class Host:
         dice_from: str = "",
         supersede: bool = False,
         mail: bool = True,
+        table: bool = False,
     ) -> Session:
         """Start a game. `seed` or `dice` makes it a practice game.
 
         `host_plays` names the host's side, as does a player at one of its `own` addresses.
         That side's dice can come `dice_from` "drand".
         With `supersede`, a practice game of that name gives up the name; its log stays.
+        A `table` game keeps only dice and rosters.
         """
         from pbem.referee import components as tables
 
-        name, chosen = game.casefold(), library.scenario(scenario)
+        name, chosen = game.casefold(), library.scenario(scenario, table)
         stream = self.free_stream(name, lambda old: supersede and old.practice)
         rules, sides = chosen.game, tuple(chosen.outline.sides)
         players = {side.casefold(): address for side, address in players.items()}
@@ -97,6 +99,10 @@ class Host:
         options = library.options_of(rules, options)
         pinned = tables.load(rules.title, components) if components else tables.shipped(rules.title)
         keys = new_keys(players, seed)
+        free = bool(rules.language.free)
+        if free and not all(seat.addresses for seat in keys.seats.values()):
+            raise Refused("the built-in player cannot see your table; give each side an address")
+        addresses = {seat.address.casefold() for seat in keys.seats.values()}
         created = GameCreated(
             game=name,
             title=rules.title,
@@ -112,6 +118,8 @@ class Host:
             host_key=seals.public_key(keys.signing),
             host_plays=playing_host.seat_of(keys, host_plays, own, dice_from),
             dice_from=dice_from,
+            free=free,
+            one_address=free and len(addresses) == 1,
         )
         session = Session(self, stream, Match.create(rules, created), keys)
         commit_dice(session.match, session.keys.dice, "start")

@@ -12,6 +12,7 @@ from pbem.core.game import AnyGame, Outline
 from pbem.core.resources import GAMES
 
 LARGEST_FILE = 1_000_000
+TABLE = "table/"  # before a title: the same game, played on the players' own table
 
 
 class Scenario(NamedTuple):
@@ -27,8 +28,9 @@ def shipped_titles() -> list[str]:
 
 @cache
 def game_of(title: str) -> AnyGame:
-    if title in shipped_titles():  # found without the slow scan of installed packages
-        return cast(AnyGame, import_module(f"pbem.rules.{title.replace('-', '_')}.game").GAME)
+    if title.removeprefix(TABLE) in shipped_titles():  # found without the slow scan of packages
+        module = title.replace("-", "_").replace("/", ".") + ".game" * (TABLE not in title)
+        return cast(AnyGame, import_module(f"pbem.rules.{module}").GAME)
     from importlib.metadata import entry_points
 
     for entry in entry_points(group="pbem.games", name=title):
@@ -60,20 +62,24 @@ def scenario_ids(titles: Iterable[str] = ()) -> list[str]:
     ]
 
 
-def scenario(name: str | Path) -> Scenario:
-    """A shipped scenario by its id, or a player's own by its file."""
-    key = str(name).casefold()
+def scenario(name: str | Path, table: bool = False) -> Scenario:
+    """A shipped scenario by its id, or a player's own by its file. A table needs only a title."""
+    key, prefix = str(name).casefold(), TABLE * table
+    if table and key in shipped_titles():
+        game, text = game_of(prefix + key), f'game = "{key}"\n'
+        return Scenario(game.title, game, text, game.outline(text))
     if key in scenario_ids(shipped_titles()) or key in scenario_ids():
         title, _, stem = key.partition("/")
         text = read_text(folder_of(title) / "scenarios" / f"{stem}.toml")
-        return Scenario(key, game_of(title), text, game_of(title).outline(text))
+        game = game_of(prefix + title)
+        return Scenario(prefix + key, game, text, game.outline(text))
     path = Path(name)
     if not path.is_file():
-        fix = did_you_mean(key, scenario_ids(), "see `scenarios`")
+        fix = did_you_mean(key, scenario_ids() + shipped_titles() * table, "see `scenarios`")
         raise Refused(f"no scenario or file {str(name)!r}; {fix}")
     text = read_text(path)
     try:
-        game = game_of(str(tomllib.loads(text).get("game", "")))
+        game = game_of(prefix + str(tomllib.loads(text).get("game", "")))
         return Scenario(f"{game.title}/{path.stem}", game, text, game.outline(text))
     except (tomllib.TOMLDecodeError, RecursionError, Refused) as error:
         raise Refused(f"{path}: {error}") from error

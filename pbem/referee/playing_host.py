@@ -40,7 +40,7 @@ def admit(session: "Session", submission: "Submission") -> bool:
     orders = submission.orders.changes_plan or bool(submission.word)
     if ledger.guarded and side == ledger.created.host_plays:
         # Orders out of turn could answer a word that is still lying in its inbox.
-        if orders and side not in ledger.waiting:
+        if orders and side not in ledger.waiting and not ledger.hosts_turn:
             raise Refused(
                 "a playing host gives orders only when they are due, and cannot change them"
                 " once they are sealed"
@@ -70,7 +70,7 @@ def word_due(ledger: Ledger, side: str) -> bool:
     if ledger.guarded:
         due = side in ledger.opponents and side in ledger.waiting
     else:
-        due = side in ledger.waiting or side in ledger.wordless
+        due = side in ledger.waiting or side in ledger.wordless or ledger.created.free
     return due and side not in ledger.worded
 
 

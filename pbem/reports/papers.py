@@ -162,6 +162,10 @@ class Papers:
         from pbem.reports import pictures
 
         match = self.match.at(at)
+        if match.created.free:
+            raise Refused(
+                f"{match.created.game} is played on your own table, so pbem has no map of it"
+            )
         board = match.game.board(match.state, _latest(match, after))
         return pictures.draw(replace(board, title=self._caption(board.title)), png)
 

@@ -11,6 +11,8 @@ from pbem.core.match import Match
 from pbem.core.views import Position, UnitView
 from pbem.reports.narration import Entry, Narrator
 
+SAMPLES = ("# roll 2d6 for PURPOSE", "# note TEXT", "# spend UNIT 1 BOX", "# next turn")
+
 
 @dataclass
 class Outlook:
@@ -37,7 +39,11 @@ class Outlook:
     def template(self) -> list[str]:
         question = self.match.questions.get(self.side or "")
         if not (self.side and self.owed):
-            return []
+            return (
+                list(SAMPLES)
+                if self.side and self.match.created.free and not self.match.over
+                else []
+            )
         if question is None:
             return ["pass"]
         reacting = self.match.game.language.verbs[question.verbs[0]].reaction
@@ -50,12 +56,16 @@ class Outlook:
         return self.match.ledger.plan(self.side or "")
 
     def stacks(self, side: str) -> list[tuple[str, list[UnitView]]]:
-        units = [unit for unit in self.position.units if unit.side == side and unit.hex]
+        units = [unit for unit in self.position.units if unit.side == side and _in_play(unit)]
         units.sort(key=lambda unit: unit.hex or "")
         return [(hex or "", list(stack)) for hex, stack in groupby(units, lambda unit: unit.hex)]
 
     def absent(self, side: str) -> list[UnitView]:
-        return [unit for unit in self.position.units if unit.side == side and not unit.hex]
+        return [unit for unit in self.position.units if unit.side == side and not _in_play(unit)]
+
+
+def _in_play(unit: UnitView) -> bool:
+    return bool(unit.hex) or unit.status in ("ok", "damaged")
 
 
 @dataclass

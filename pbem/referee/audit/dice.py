@@ -67,8 +67,7 @@ class DiceCheck:
         if not ledger.guarded:
             return None
         if event.side == ledger.created.host_plays:
-            waits = ledger.beacon or ledger.waiting.keys() != {event.side}
-            return "the playing host gave orders out of turn" if waits else None
+            return None if ledger.hosts_turn else "the playing host gave orders out of turn"
         if event.word and (ledger.beacon or event.side not in ledger.waiting):
             return "no word was due"
         if event.word and not ledger.barrier <= event.quoted < number:

@@ -28,8 +28,8 @@ _WORTH |= {"CL": 10, "DD": 9, "SS": 8, "CS": 8, "CO": 4, "PC": 3, "MS": 3, "BMB"
 _WORTH |= {"INT": 4, "EW": 3, "AEW": 3, "RCN": 2, "AR": 1, "MSW": 1}
 
 
-def start(created: GameCreated) -> State:
-    scenario, tables = read_scenario(created.scenario_text), created.components
+def start(created: GameCreated, scenario: Scenario | None = None) -> State:
+    scenario, tables = scenario or read_scenario(created.scenario_text), created.components
     options = frozenset((*created.options, *scenario.options))
     check_options(options, scenario.map)
     chart = geography(*(tables[f"{scenario.map}-{name}"] for name in ("hexes", "bases", "zones")))
@@ -73,7 +73,7 @@ def start(created: GameCreated) -> State:
         if not chart.is_water(hex):
             raise Refused(f"the scenario's objective {label(hex)} is not water")
     state.docked = {u.id for u in units if u.kind != AIR and serves(state, u.side, u.hex, PORT)}
-    state.boxes = {unit.id: boxes for unit in units if (boxes := _boxes(state, unit))}
+    state.boxes = {unit.id: boxes for unit in units if (boxes := tracks_of(state, unit))}
     for row in rows(tables, "warheads") if "nuclear" in options else ():
         counts = boxes_of(row, ("SSM", "BOMB", "ASW"))
         state.boxes[f"{row['nation']} aircraft"] = {f"N-{box}": n for box, n in counts.items()}
@@ -107,7 +107,7 @@ def _goals(scenario: Scenario, places: Mapping[str, Hex], unit: Unit) -> dict[He
     return {}
 
 
-def _boxes(state: State, unit: Unit) -> dict[str, int]:
+def tracks_of(state: State, unit: Unit) -> dict[str, int]:
     """The tracks that this game keeps for it."""
     counter, limit = unit.counter, state.theatre.scenario.rules.cruise_missiles
     boxes = {box: n for box, n in counter.boxes.items() if box == "CM" or state.uses("logistics")}

@@ -1,0 +1,312 @@
+"""A Fleet game on a table: its rosters, and the orders that keep them."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from dataclasses import replace as changed
+from functools import partial
+from typing import Any
+
+from msgspec.structs import asdict, replace
+
+from pbem.core import views
+from pbem.core.errors import Illegal, Refused, Unreadable, did_you_mean, waiving
+from pbem.core.events import GameCreated, Play
+from pbem.core.game import AnyGame, Outline, clone
+from pbem.core.step import Step
+from pbem.core.words import Words
+from pbem.rules.fleet import events as e
+from pbem.rules.fleet.attacks import Weapon
+from pbem.rules.fleet.geography import Base
+from pbem.rules.fleet.names import fold
+from pbem.rules.fleet.scenario import Placing, boxes_of, deploy
+from pbem.rules.fleet.supplies import spend
+from pbem.rules.fleet.units import AIR, Unit
+from pbem.rules.fleet.views import supplies_of
+from pbem.rules.table import counters
+from pbem.rules.table.arena import KEPT, Arena, Situation, read_situation
+from pbem.rules.table.counters import CounterSet, Tracked, base_named, living, read_units
+from pbem.rules.table.game import PHASE, Setup, read_setup, table_game
+from pbem.rules.table.orders import Action, Order, Rules, recording, worded
+from pbem.rules.table.sea import ASHORE, open_sea
+
+_AIRFIELD = "its airfield"
+_NEVER_REFILLED = ("CM", "Salvo", "SOW", "N-")
+
+
+@dataclass(frozen=True)
+class FleetTable:
+    """What a title supplies, nearly all of it the full game's own code."""
+
+    full: AnyGame
+    sides: Mapping[str, str]
+    state: Callable[..., Any]  # the full game's, with `tables` and `journal`
+    empty: Callable[[GameCreated], Any]  # the full game's position with no units
+    boxes: Sequence[str]
+    tracks: Callable[[Any, Unit], dict[str, int]]
+    base_boxes: Sequence[str]
+    fuel_phase: Callable[[Step[Any]], None]
+    lose_steps: Callable[[Step[Any], Sequence[str]], None]
+    remove: Callable[[Step[Any], Sequence[Unit], str], None]
+    weapons: Mapping[str, Weapon]
+    ways: Sequence[str]
+    flags: Sequence[str]
+    attack: Callable[[Any, Situation], tuple[Any, Action]]  # its arena, and what to run there
+    kept: tuple[type[Play], ...] = ()  # more events that outlast an attack
+    dealt: Callable[[GameCreated], list[Unit]] = lambda created: []  # by deployment cards
+    allied: Callable[[Any], None] = lambda state: None  # tells a view whose nations are whose
+
+    def outline(self, text: str) -> Outline:
+        setup = read_setup(text)
+        return Outline(setup.title, {**self.sides, "soviet": setup.soviet_name})
+
+    def start(self, created: GameCreated) -> Any:
+        setup, empty = read_setup(created.scenario_text), self.empty(created)
+        ashore = Base(_AIRFIELD, ASHORE, "", {"country": "", "kind": "airfield"})
+        empty.theatre = changed(
+            empty.theatre,
+            map=open_sea(),
+            bases={**(empty.theatre.bases if self.base_boxes else {}), ASHORE: ashore},
+            sides=self.outline(created.scenario_text).sides,
+            options=frozenset((*created.options, *setup.options, "logistics")),
+        )
+        empty.boxes, empty.phase = {}, PHASE
+        state = self.state(**asdict(empty), tables=created.components)
+        units = self.dealt(created) or self._deployed(setup, created.components)
+        for base in state.theatre.bases.values():
+            if base.nation in {unit.nation for unit in units}:
+                state.boxes[base.name] = boxes_of(base.row, self.base_boxes)
+        for unit in units:
+            counter, home = unit.counter, state.theatre.bases.get(unit.hex)
+            flies = counters.kind_of(counter.row) == AIR
+            carrier = unit.carrier if flies and any(u.id == unit.carrier for u in units) else ""
+            base = home.hex if home and home.name in state.boxes else 0
+            CounterSet(
+                unit.id, unit.side, counter.row, counter.roster, counter.boxes, carrier, base
+            ).apply(state)
+        for event in list(self._tracked(state, list(state.units))):
+            event.apply(state)
+        return state
+
+    def _deployed(self, setup: Setup, tables: Mapping[str, str]) -> list[Unit]:
+        placings = [
+            Placing(at.side, at.nation, entry, int(at.hex or 0), at.carrier or at.at)
+            for at in setup.deploy
+            for entry in at.units
+            if not at.option
+        ]
+        if len(placings) > counters.MOST_UNITS:
+            raise Refused(f"the scenario is over the limit of {counters.MOST_UNITS} units")
+        for side in {placing.side for placing in placings} - self.sides.keys():
+            raise Refused(f"the scenario has a side {side!r}; use {' and '.join(self.sides)}")
+        units = deploy(placings, tables, {}, {}, self.boxes)
+        return [replace(u, carrier=at.carrier) for u, at in zip(units, placings, strict=True)]
+
+    def _tracked(self, state: Any, ids: Sequence[str]) -> Iterator[Tracked]:
+        for id in filter(None, ids):
+            if (boxes := self.tracks(state, state.units[id])) != state.boxes.get(id, {}):
+                yield Tracked(id, boxes)
+
+    def _setting(self, counter: CounterSet) -> Action:
+        def perform(step: Step[Any]) -> None:
+            step.record(counter)
+            for event in self._tracked(step.state, [counter.id, counter.carrier]):
+                step.record(event)
+
+        return perform
+
+    def add(self, state: Any, side: str, words: Words) -> Action:
+        base = base_named(state, words.peek())
+        if base is None or base.hex == ASHORE or counters.look_up(state.tables, [words.peek()]):
+            return self._setting(counters.read_addition(state, side, words, self.boxes))
+        words.next("")
+        if base.name in state.boxes:
+            raise Illegal(f"{base.name} is on the roster already")
+        return recording(Tracked(base.name, boxes_of(base.row, self.base_boxes), base=True))
+
+    def set(self, state: Any, side: str, words: Words) -> Action:
+        base = base_named(state, words.peek())
+        if base is None or base.name not in state.boxes:
+            return self._setting(counters.read_change(state, words, self.boxes))
+        words.next("")
+        words.accept("boxes")
+        boxes = dict(state.boxes[base.name])
+        while words:
+            box = words.choose("a kind of box", {box.casefold(): box for box in self.base_boxes})
+            boxes[box] = min(words.number("a number of boxes"), counters.MOST_BOXES)
+        return recording(Tracked(base.name, boxes, base=True))
+
+    def damage(self, state: Any, side: str, words: Words) -> Action:
+        ids = [unit.id for unit in read_units(state, words)]
+        return lambda step: self.lose_steps(step, ids)
+
+    def sink(self, state: Any, side: str, words: Words) -> Action:
+        units = read_units(state, words)
+
+        def perform(step: Step[Any]) -> None:
+            for unit in units:
+                fate = "destroyed" if unit.kind == AIR else "sunk"
+                self.remove(step, step.state.living([unit.id]), fate)
+
+        return perform
+
+    def next_turn(self, state: Any, side: str, words: Words) -> Action:
+        words.one_of("the word `turn`", ["turn"])
+        idle = {unit.id for unit in read_units(state, words)} if words.accept("except") else set()
+
+        def perform(step: Step[Any]) -> None:
+            if step.state.time == "Night":
+                arena = clone(step.state)
+                arena.units = {id: unit for id, unit in arena.units.items() if id not in idle}
+                arena.steamed = {(id, arena.turn): 9 for id in arena.units}
+                self.fuel_phase(Arena(step, arena, (e.Spent,)))
+            step.record(e.PhaseBegan(step.state.turn + 1, PHASE))
+
+        return perform
+
+    def strike(self, kind: str, state: Any, side: str, words: Words) -> Action:
+        found = read_situation(state, words, kind, self.weapons[kind], self.ways, self.flags)
+
+        def perform(step: Step[Any] | None) -> None:
+            with waiving(True):
+                arena, resolve = self.attack(step.state if step else state, found)
+                resolve(Arena(step, arena, (*KEPT, *self.kept), found))
+
+        perform(None)
+        return perform
+
+    def _view(self, state: Any) -> Any:
+        """The position with the nations and bases that have joined it."""
+        view, theatre = clone(state), state.theatre
+        bases = {
+            hex: base._replace(
+                row=base.row | {box.lower(): str(n) for box, n in state.boxes[base.name].items()}
+            )
+            for hex, base in theatre.bases.items()
+            if base.name in state.boxes
+        }
+        first = next(iter(theatre.sides))
+        nations = {unit.nation: unit.side for unit in state.units.values()}
+        nations |= {b.nation: counters.side_of(state, b.nation, first) for b in bases.values()}
+        bases[ASHORE] = theatre.bases[ASHORE]
+        view.theatre = changed(theatre, bases=bases, nations=nations)
+        self.allied(view)
+        return view
+
+    def position(self, state: Any) -> views.Position:
+        units = self.full.position(self._view(state)).units
+        bases = tuple(
+            (name, supplies_of(state, name))
+            for name, boxes in state.boxes.items()
+            if name not in state.units and any(state.spent.get((name, box)) for box in boxes)
+        )
+        return views.Position(
+            state.turn,
+            _when(state),
+            PHASE,
+            tuple(map(_unplaced, units)),
+            (views.Listing("Bases drawn on", bases),) if bases else (),
+        )
+
+    def roster(self, state: Any, side: str) -> views.Roster:
+        roster = self.full.roster(self._view(state), side)
+        return replace(roster, subtitle=_when(state), listings=())
+
+    def game(self) -> AnyGame:
+        values = "[on CARRIER] [VALUE N ...] [boxes BOX N ...]"
+        orders = {
+            "add": Order(worded(self.add), (f"add [NATION] NAME [TYPE] {values}",)),
+            "set": Order(worded(self.set), (f"set UNIT {values}",)),
+            "spend": Order(worded(_spend), ("spend UNIT [N] BOX ...",)),
+            "refill": Order(worded(_refill), ("refill UNIT [[N] BOX ...]",)),
+            "damage": Order(worded(self.damage), ("damage UNITS",)),
+            "sink": Order(worded(self.sink), ("sink UNITS",)),
+            "next": Order(worded(self.next_turn), ("next turn [except UNITS]",)),
+        }
+        for kind in self.weapons:
+            form = f"{kind} TARGET [POINTS] ... with UNITS{' range N' * (kind == 'ssm')}"
+            more = (
+                "  any attack: [escort UNITS] [stack UNITS] [over UNITS] [cap UNITS] [modifier N]",
+                *(f"    [{'] ['.join(words)}]" for words in (self.ways, self.flags)),
+            )
+            forms = (form, *more) if kind == list(self.weapons)[-1] else (form,)
+            orders[kind] = Order(worded(partial(self.strike, kind)), forms, "dice")
+        rules = Rules(orders, {"destroy": "sink", "replenish": "refill"})
+        return table_game(
+            self.full,
+            rules,
+            (CounterSet, Tracked),
+            ["table/fleet.txt"],
+            outline=self.outline,
+            start=self.start,
+            step=lambda step: rules.play(step, step.state.theatre.sides),
+            turn=lambda state: state.turn,
+            position=self.position,
+            roster=self.roster,
+        )
+
+
+def _unplaced(unit: views.UnitView) -> views.UnitView:
+    return replace(unit, hex=None, notes=tuple(n for n in unit.notes if not n.endswith(_AIRFIELD)))
+
+
+def _when(state: Any) -> str:
+    return f"Turn {state.turn}, {state.time}"
+
+
+def _holder(state: Any, words: Words) -> str:
+    word = words.next("a unit's name")
+    bases = (name for name in state.boxes if name not in state.units and fold(name) == fold(word))
+    holder = next(bases, None) or living(state, word).id
+    if not state.boxes.get(holder):
+        raise Illegal(f"{holder} has no boxes", fix=f"give it some: `set {holder} boxes BOX N`")
+    return holder
+
+
+def _counts(state: Any, holder: str, words: Words) -> Iterator[tuple[str, int | None]]:
+    """`2 ssm` or `ssm 2`, any number of times."""
+    boxes = {fold(box): box for box in state.boxes[holder]}
+    leading = words.at_number()
+    while words:
+        words.accept("and")
+        count = words.number("a number of boxes", 1) if leading and words.at_number() else None
+        word = words.next("a kind of box")
+        if fold(word + words.peek()) in boxes and words and not words.at_number():
+            word += words.next("")
+        if fold(word) not in boxes:
+            cause = f"{holder} has no {word[:20]} boxes; it has left: {supplies_of(state, holder)}"
+            raise Illegal(cause, fix=did_you_mean(word, boxes.values()))
+        if not leading and words.at_number():
+            count = words.number("a number of boxes", 1)
+        yield boxes[fold(word)], count
+
+
+def _spend(state: Any, side: str, words: Words) -> Action:
+    holder, due = _holder(state, words), dict[str, int]()
+    for box, count in _counts(state, holder, words):
+        due[box] = due.get(box, 0) + (count or 1)
+        if due[box] > state.left(holder, box):
+            raise Illegal(
+                f"{holder} has {state.left(holder, box)} {box} left, so cannot spend {due[box]}",
+                fix=f"in all it has left: {supplies_of(state, holder)}",
+            )
+    if not due:
+        raise Unreadable("the kind of box is missing")
+
+    def perform(step: Step[Any]) -> None:
+        for box, count in due.items():
+            spend(step, box, {holder: count})
+
+    return perform
+
+
+def _refill(state: Any, side: str, words: Words) -> Action:
+    holder, due = _holder(state, words), dict[str, int]()
+    usual = [(box, None) for box in state.boxes[holder] if not box.startswith(_NEVER_REFILLED)]
+    for box, count in list(_counts(state, holder, words)) or usual:
+        spent = state.spent.get((holder, box), 0)
+        due[box] = due.get(box, 0) + count if count else spent
+        if due[box] > spent:
+            raise Illegal(f"{holder} has spent {spent} {box}, so cannot take on {due[box]}")
+    if not any(due.values()):
+        raise Illegal(f"{holder} has nothing to refill: {supplies_of(state, holder)}")
+    return recording(e.Refilled(holder, "", {box: n for box, n in due.items() if n}))

@@ -1,0 +1,63 @@
+"""What every title's table game has in common, as the referee sees it."""
+
+import tomllib
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Annotated, Any
+
+import msgspec
+
+from pbem.core.errors import Refused
+from pbem.core.events import Play
+from pbem.core.game import AnyGame, Game
+from pbem.core.views import Diagram
+from pbem.rules.table.orders import EVENTS, Rules
+
+PHASE = "Table"
+
+
+class Deployment(msgspec.Struct, frozen=True):
+    side: str
+    nation: str
+    units: tuple[str, ...]
+    carrier: str = ""
+    at: str = ""
+    hex: Annotated[str, msgspec.Meta(pattern=r"^[0-9]{0,4}$")] = ""
+    option: str = ""
+
+
+class Setup(msgspec.Struct, frozen=True):
+    """The part of a scenario file that a table needs. The rest is passed over."""
+
+    title: str = "table game"
+    deploy: tuple[Deployment, ...] = ()
+    soviet_name: str = "Soviet"
+    options: tuple[str, ...] = ()
+    campaign: str = ""
+
+
+@lru_cache(maxsize=16)
+def read_setup(text: str) -> Setup:
+    try:
+        return msgspec.convert(tomllib.loads(text), Setup)
+    except (tomllib.TOMLDecodeError, msgspec.ValidationError) as error:
+        raise Refused(str(error)) from error
+
+
+def table_game(
+    full: AnyGame, rules: Rules, events: Sequence[type[Play]], more: Sequence[str] = (), **own: Any
+) -> AnyGame:
+    """`events` are its own, and `more` the templates that word them."""
+    return Game(
+        title=f"table/{full.title}",
+        name=full.name,
+        rules=1,
+        events=[*full.events, *EVENTS, *events],
+        language=rules.language,
+        board=lambda state, latest: Diagram("", ()),
+        players=dict.fromkeys(("built-in", "random"), lambda question, rng, memo: ()),
+        scripted=True,
+        options=full.options,
+        narration=[*full.narration, f"{full.title}/events.txt", "table/events.txt", *more],
+        **own,
+    )

@@ -1,0 +1,57 @@
+"""Starting table games, and reading their rosters."""
+
+import itertools
+
+import pytest
+
+from pbem.core.errors import OrdersRefused
+from pbem.referee import library
+
+_numbers = itertools.count(1)
+
+
+def seats(scenario, address=""):
+    sides = library.scenario(scenario, table=True).outline.sides
+    return {side: address or f"{side}@example.org" for side in sides}
+
+
+def table(host, scenario="sixth-fleet", address="me@example.org", **more):
+    name = f"t{next(_numbers)}"
+    return host.new(name, scenario, seats(scenario, address), table=True, mail=False, **more)
+
+
+def say(game, *lines, side=None):
+    side = side or game.match.created.sides[0]
+    game.submit(side, "\n".join(lines), mail=False)
+    return game
+
+
+def refusal(game, *lines, side=None):
+    length = len(game.match.events)
+    with pytest.raises(OrdersRefused) as caught:
+        say(game, *lines, side=side)
+    assert len(game.match.events) == length
+    return str(caught.value)
+
+
+def saw(game, kind):
+    return [event for event in game.match.events if type(event).__name__ == kind]
+
+
+def rolls(game):
+    return [(roll.total, roll.table) for roll in saw(game, "Rolled")]
+
+
+def rows(game, side):
+    roster = game.match.game.roster(game.match.state, side)
+    return {row.name: row for section in roster.sections for row in section.rows}
+
+
+def crossed(game, side):
+    """The roster's rows that have any mark: boxes crossed, then words."""
+    found = {
+        name: {track.label: track.spent for track in row.tracks if track.spent}
+        | dict.fromkeys(filter(None, (*row.marks, row.lost)), True)
+        for name, row in rows(game, side).items()
+    }
+    return {name: marks for name, marks in found.items() if marks}

@@ -1,0 +1,109 @@
+"""What an order tells the combat shortcut in place of the map."""
+
+from random import Random
+
+import pytest
+
+from pbem.core.errors import OrdersRefused
+from tests.table.support import crossed, rolls, saw, say, table
+
+
+def added(host, title, names, dice=()):
+    return say(table(host, title, dice=dice), *(f"add {name}" for name in names.split(", ")))
+
+
+def modifiers(game):
+    found = saw(game, "Rolled")
+    return {m.reason: m.value for roll in found for m in roll.modifiers if m.reason != "defense"}
+
+
+def test_sixth_fleet_10_5_the_example_of_bombing(host):
+    wing = "Nimtz, F18 on Nimtz, F18 on Nimtz, A6 on Nimtz"
+    game = added(host, "sixth-fleet", f"{wing}, Lazo, Kulkv, Kirov, Minsk", [5, 6, 3])
+    say(game, "bomb Minsk 90, Lazo 60 with F18 F18-2 A6 stack Lazo Kulkv Kirov Minsk tf")
+    assert saw(game, "Totalled")[0].total == 23
+    assert rolls(game) == [(7, "Defense 21-27"), (0, "Attack 90+"), (-3, "Attack 28-35")]
+    assert {e.unit[:3] for e in saw(game, "Damaged")} == {"F18", "Min", "Laz"}
+    assert crossed(game, "us") == {"Nimtz": {"ORD": 1}}
+    say(game, "bomb Kirov with A6 armed")  # 18.4: in the same segment
+    assert crossed(game, "us") == {"Nimtz": {"ORD": 1}}
+
+
+@pytest.mark.parametrize(
+    ("clauses", "defense", "expected"),
+    [
+        ("range 9", 11, {"no friendly ship adjacent": -2}),  # the range is the players' business
+        ("range 1", 11, {}),
+        ("range 2 spotted stack Kirov Skory", 15, {}),
+        ("range 2 spotted stack Skory Kirov", 13, {}),
+        ("range 2 spotted over Skory", 13, {}),
+        ("range 1 tf modifier -1", 11, {"Task Force": 2, "as ordered": -1}),
+    ],
+)
+def test_sixth_fleet_10_4(host, clauses, defense, expected):
+    game = say(added(host, "sixth-fleet", "Kidd, Kirov, Skory"), f"ssm Kirov with Kidd {clauses}")
+    assert (saw(game, "Totalled")[0].total, modifiers(game)) == (defense, expected)
+
+
+def test_sixth_fleet_cap_coordination_and_intensive_fire(host):
+    game = added(host, "sixth-fleet", "Voge, F14, Kirov")
+    say(game, "set Voge area-aa 0 close-aa 3", "set Kirov ssm 20")
+    say(game, "ssm Voge +2 with Kirov intensive range 1 cap F14")
+    assert (saw(game, "Totalled")[0].total, modifiers(game)) == (5, {"Tactical Coordination": 2})
+    assert saw(game, "TargetsNamed")[0].points == {"Voge": 30}
+    assert crossed(game, "soviet") == {"Kirov": {"SSM": 2}}
+
+
+@pytest.mark.parametrize(
+    ("clauses", "expected"),
+    [
+        ("range 3", {"no group": -4, "range, with no spotter": -3}),
+        (
+            "range 3 spotted shadowed coast",
+            {"no group": -4, "Tactical Coordination": 2, "coast": -2},
+        ),
+    ],
+)
+def test_third_fleet_10_4(host, clauses, expected):
+    game = say(added(host, "third-fleet", "Tdale, Gremy", [2]), f"ssm Gremy with Tdale {clauses}")
+    assert modifiers(game) == expected
+
+
+def test_third_fleet_10_4_the_targeting_die_hides_the_target(host):
+    game = added(host, "third-fleet", "Tdale, Tmshk, Gremy", [2])
+    say(game, "ssm Gremy with Tdale range 1 stack Tmshk Gremy tg")
+    assert list(saw(game, "TargetsNamed")[0].points) == ["Tmshk"]
+
+
+def test_third_fleet_10_6_and_10_7_the_examples(host):
+    game = added(host, "third-fleet", "A-6, Tmshk, Gremy, Phila, Albts", [6, 0, 7, 9])
+    say(game, "bomb Gremy with A-6 stack Tmshk Gremy tg", "asw Albts with Phila shadowed")
+    assert rolls(game) == [(6, "Defense 19-24"), (0, ""), (2, "Attack 42-52"), (11, "Attack 7-9")]
+    assert [e.units for e in saw(game, "Lost")] == [("Gremy",), ("Albts",)]
+
+
+@pytest.mark.parametrize("scenario", ["sixth-fleet/4", "third-fleet/2", "third-fleet/6"])
+def test_any_attack_is_refused_or_verifies(host, scenario):
+    rng, game = Random(scenario), table(host, scenario, seed=1)
+    words = "tf tg spotted shadowed detected docked deep fjord coast armed intensive second double"
+    accepted = 0
+    for _ in range(400):
+        units = [unit for unit in game.match.state.units.values() if not unit.gone]
+        first = rng.choice(units)
+        friends = [u.id for u in units if (u.side, u.kind) == (first.side, first.kind)]
+        foes = [u.id for u in units if u.side != first.side]
+        kind = rng.choice(["ssm", "torpedo", "bomb", "asw", "gunnery"])
+        line = [kind, rng.choice(foes), "with", first.id]
+        line += ["range", str(rng.randint(1, 5))] * (kind == "ssm")
+        for clause in ("stack", "over", "cap", "escort", "flag", "flag"):
+            if rng.random() < 0.15:
+                pool = {"flag": words.split(), "escort": friends}.get(clause, foes)
+                line += [clause] * (clause != "flag") + [rng.choice(pool)]
+        try:
+            say(game, " ".join(line))
+        except OrdersRefused:
+            continue
+        accepted += 1
+    assert accepted > 10
+    assert game.papers.log()
+    assert say(game, "resign").verify().ok
