@@ -11,6 +11,7 @@ from pbem.core.planner import Planner
 from pbem.core.questions import AnyQuestion
 
 MOST_STANDING = 200
+MOST_KEYS = 10**6
 
 
 def receive(
@@ -22,7 +23,7 @@ def receive(
     sent: int,
 ) -> None:
     """`question` is open for this side, and `owed` unless a sealed answer is already in."""
-    lines = [replace(line, sent=sent) for line in _with_pass(planner, orders, question, owed)]
+    lines = [_stamped(line, sent) for line in _with_pass(planner, orders, question, owed)]
     for verb in orders.withdrawn:
         _withdraw(planner, verb)
     planned = [line for line in lines if not planner.is_reaction(line)]
@@ -48,6 +49,12 @@ def receive(
         planner.held = planner.stale = False
     for text in orders.standing:
         _stand(planner, text, state)
+
+
+def _stamped(line: Line, sent: int) -> Line:
+    """Its conditions get keys that no earlier set's can share."""
+    guards = tuple(replace(guard, key=guard.key + sent * MOST_KEYS) for guard in line.guards)
+    return replace(line, sent=sent, guards=guards)
 
 
 def _with_pass(

@@ -87,13 +87,18 @@ def read_orders(
     """Read every line, gathering the errors that need no look at the position."""
     reader = _Reader(language, state, side, turn, requests)
     for number, line in numbered(text):
+        if len(reader.orders.lines) > MOST_LINES:
+            break
         try:
-            reader.read(number, line)
+            for order in reader.orders_in(line):
+                reader.read(number, order)
         except OrderError as error:
             reader.orders.errors.append(error.at(number, line))
+    if len(reader.orders.lines) > MOST_LINES:
+        raise Refused(f"there are more orders than the limit of {MOST_LINES:,}")
     for guard in reader.guards:
         unclosed = Unreadable("this `if` is never closed", fix="add `endif` after its last order")
-        reader.orders.errors.append(unclosed.at(guard.key // DEEPEST_IF, f"if {guard.condition}"))
+        reader.orders.errors.append(unclosed.at(reader.ifs[guard.key], f"if {guard.condition}"))
     return reader.orders
 
 
@@ -106,8 +111,25 @@ class _Reader:
     requests: Collection[str]
     orders: OrderSet = field(default_factory=OrderSet)
     guards: list[Guard] = field(default_factory=list)
+    ifs: list[int] = field(default_factory=list)  # the line of each condition, by its key
     turn: int = 0
     broken: int = 0  # the level of a line that could not be read; those under it are set aside
+
+    def orders_in(self, line: str) -> list[str]:
+        """A semicolon before an order word starts another order, except in a request's text."""
+        orders = [""]
+        parts = line.split(";")
+        for index, part in enumerate(parts):
+            verbatim = "#" in orders[-1] or _first_word(orders[-1])[0] in self.requests
+            if index and not verbatim and self._is_order(part):
+                orders.append(part.strip())
+            else:
+                orders[-1] += f";{part}" if index else part
+        return orders
+
+    def _is_order(self, text: str) -> bool:
+        verb = self.language.verb_of(text)
+        return verb in self.language.verbs or verb in CONTROL_WORDS or verb in self.requests
 
     def read(self, number: int, typed: str) -> None:
         text = typed.partition("#")[0].strip()
@@ -195,14 +217,20 @@ class _Reader:
             raise Unreadable(f"`if` is nested deeper than the limit of {DEEPEST_IF}")
         inline = _INLINE_IF.fullmatch(rest)
         condition, order = (inline[1].strip(), inline[2].strip()) if inline else (rest, "")
-        # Each `if` of one line needs an identity of its own.
-        self.guards.append(Guard(number * DEEPEST_IF + len(self.guards), condition, True))
+        before, _, after = rest.partition(",")
+        if len(before) < len(condition) and self._is_order(after):
+            condition, order = before, after.strip()
+        self.guards.append(self._guard(number, condition))
         try:
             self.language.condition(condition, self.state, self.side)
             self.read(number, order)
         finally:
             if order:
                 self.guards.pop()
+
+    def _guard(self, number: int, condition: str) -> Guard:
+        self.ifs.append(number)
+        return Guard(len(self.ifs) - 1, condition, True)
 
     def _else(self, number: int, order: str) -> None:
         last = self.orders.lines[-1].guards if self.orders.lines else ()
@@ -231,7 +259,7 @@ class _Reader:
             return
         condition = " ".join(words.rest())
         self.language.condition(condition, self.state, self.side)
-        self._add(number, "stop", text, Guard(-number, condition, True))
+        self._add(number, "stop", text, self._guard(number, condition))
 
 
 def _first_word(text: str) -> tuple[str, str]:

@@ -50,9 +50,10 @@ class Critic(Planner):
         self.sent = sent
         self.doubt = Doubt.NONE
         self.errors: list[OrderError] = []
-        self.readings = {
-            ln.number: Reading(ln.number, ln.text) for ln in self.lines if ln.sent == sent
-        }
+        self.readings: dict[int, Reading] = {}
+        for line in (line for line in self.lines if line.sent == sent):
+            reading = self.readings.setdefault(line.number, Reading(line.number, ""))
+            reading.text += f"; {line.text}" if reading.text else line.text
         self.current: Reading | None = None
         self.unread = {ln.number for ln in self.lines if ln.sent == sent and ln.verb != "stop"}
         self.failed: list[Line] = []

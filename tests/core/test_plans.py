@@ -324,3 +324,10 @@ def test_standing_orders_play_the_same_game_as_answers_given_one_at_a_time(
 def test_an_order_for_a_phase_with_no_choice_is_still_checked(host):
     with pytest.raises(OrdersRefused, match="only INT, ATK and AEW fly CAP"):
         start(host).submit("us", "pass\ncap P3")
+
+
+def test_several_orders_may_share_a_line(host):
+    us = "pass; segment surface; activate Deyo; if first, move to 0339; press one; pass two"
+    game = opened(host, [2, 2], us)
+    assert hex_of(game, "Deyo") == "0339"
+    assert "says: one; pass two" in game.papers.log()
