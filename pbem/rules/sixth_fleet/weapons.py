@@ -159,7 +159,7 @@ def require_allowed(force: Force, kind: str) -> None:
         raise Illegal(f"{force.kind} units make no {weapon.name} attacks", weapon.rule)
     if kind in force.state.rules.no_attacks:
         forbid(Illegal(f"this scenario allows no {weapon.name} attacks", "5.5"))
-    if holds_fire(force.state, force.leader):
+    if force.state.turn == 1 and any(holds_fire(force.state, unit) for unit in force.units):
         forbid(
             NoGround("on turn 1 US units attack only after the Soviets have", "22.5, ruling R97")
         )
