@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from pbem.core.errors import Refused
 from pbem.rules.fleet.geography import Base
 from pbem.rules.third_fleet.cap import cap_phase, landing_phase
 from pbem.rules.third_fleet.damage import cripple, hit_site, lose_steps, remove
@@ -291,3 +292,19 @@ def test_21_0_1_2_3_4_and_13_0_8_unloading():
     assert w.hurt == {"Krsge": "removed", "AV-8": "removed"}
     assert (score_of(w.state, "allied"), score_of(w.state, "soviet")) == (16, 0)
     w.refuses("activate Zimin / torpedo Krsge", "11.2")
+
+
+@pytest.mark.parametrize(
+    "position",
+    [
+        "1010 Krsge AV-8 AV-8",
+        "1010 Krsge A-6",
+        "1010 Whdby AV-8",
+        "Home KA-6",
+        "1010 Gwash KC-135",
+        "Home A-6 A-6 A-6 A-6 F-16",
+    ],
+)
+def test_13_0_7_and_20_1_5_and_6_0_3_a_scenario_cannot_misplace_aircraft(position):
+    with pytest.raises(Refused, match="the scenario"):
+        World(position)

@@ -15,8 +15,8 @@ from pbem.rules.fleet.units import AIR, KINDS, SUBMARINE, SURFACE, Unit
 from pbem.rules.third_fleet.groups import free_number, title_of
 from pbem.rules.third_fleet.options import check_options
 from pbem.rules.third_fleet.scenario import Scenario, read_scenario
-from pbem.rules.third_fleet.sites import serves
-from pbem.rules.third_fleet.state import AIRFIELD, BOXES, PORT, SUPPLY_SHIPS, Ocean, State
+from pbem.rules.third_fleet.sites import FIELD_LIMIT, serves
+from pbem.rules.third_fleet.state import AIRFIELD, BOXES, PORT, STRIKERS, SUPPLY_SHIPS, Ocean, State
 from pbem.rules.third_fleet.weapons import needs_deck
 
 _KINDS = dict.fromkeys(("SN", "SS", "SB"), SUBMARINE)
@@ -69,6 +69,8 @@ def start(created: GameCreated, scenario: Scenario | None = None) -> State:
         check_place(unit, theatre)
         if unit.base and not serves(state, unit.side, unit.base, AIRFIELD):
             raise Refused(f"the scenario puts {unit.id} where its side has no airfield")
+    for plane in (unit for unit in units if unit.kind == AIR):
+        _check_home(state, plane)
     for hex in (hex for goals in theatre.goals.values() for hex in goals):
         if not chart.is_water(hex):
             raise Refused(f"the scenario's objective {label(hex)} is not water")
@@ -79,6 +81,22 @@ def start(created: GameCreated, scenario: Scenario | None = None) -> State:
         state.boxes[f"{row['nation']} aircraft"] = {f"N-{box}": n for box, n in counts.items()}
     _form_groups(state, units)
     return state
+
+
+def _check_home(state: State, plane: Unit) -> None:
+    """6.0, 13.0 and 20.1."""
+    mates = [unit for unit in state.find(plane.side, AIR) if state.home(unit) == state.home(plane)]
+    name, deck = plane.counter.name, state.units.get(plane.carrier)
+    if deck is None and sum(unit.type in STRIKERS for unit in mates) > FIELD_LIMIT:
+        raise Refused(f"the scenario puts more than four INT, ATK or BMB at {state.home(plane)}")
+    if (
+        deck
+        and deck.type != "CV"
+        and not (deck.counter.has("flight-deck") and (name, len(mates)) == ("AV-8", 1))
+    ):
+        raise Refused(f"the scenario puts {plane.id} on {deck.id}, which cannot carry it")
+    if plane.type == "AR" and bool(deck) != (name == "KA-6"):
+        raise Refused(f"the scenario misplaces {plane.id}: only the KA-6 is a carrier's tanker")
 
 
 def _hex(places: Mapping[str, Hex], word: str) -> Hex:
