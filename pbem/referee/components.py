@@ -20,6 +20,16 @@ NOTE = "README.txt"
 MAX_FILES = 200
 
 _TABLES = (".csv", ".tsv")
+_AT_A_TABLE = (
+    "combat",
+    "units",
+    "rosters",
+    "ships",
+    "ship_levels",
+    "enemies",
+    "ordnance",
+    "ranges",
+)
 _WORKBOOKS = (".xlsx", ".xls", ".ods", ".numbers")
 _HOW_TO = """\
 Game: {title}
@@ -137,6 +147,8 @@ def stand_ins(title: str, tables: Components, scenario: str = "") -> list[StandI
     """The stand-ins that remain, most important first; for the units in a scenario's text only."""
     words = set(re.findall(r"[\w-]+", scenario.lower()))
     found = []
+    if title.startswith(library.TABLE):
+        tables = {name: text for name, text in tables.items() if name in _AT_A_TABLE}
     for name, overlay in overlays_of(title, tables).items():
         table = overlay.table
         rows = overlay.rows if "source" in overlay.header else []

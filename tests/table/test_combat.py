@@ -107,3 +107,40 @@ def test_any_attack_is_refused_or_verifies(host, scenario):
     assert accepted > 10
     assert game.papers.log()
     assert say(game, "resign").verify().ok
+
+
+def test_check_gives_the_odds(host):
+    """With no defense, 8 points need a 2 to damage Defense 3 and a 4 to sink it."""
+    game = say(added(host, "sixth-fleet", "Kidd, Skory"), "set Skory area-aa 0 close-aa 0")
+    odds = game.check("us", "ssm Skory with Kidd range 1")
+    assert "damaged 1/3" in odds
+    assert "sunk 1/2" in odds
+    game = added(host, "third-fleet", "Tdale, Gremy")
+    assert "odds on Gremy" in game.check("allied", "ssm Gremy with Tdale range 1")
+
+
+def test_a_ruling_modifies_an_attack_roll(host):
+    game = say(added(host, "sixth-fleet", "Kidd, Skory", [1]), "set Skory area-aa 0 close-aa 0")
+    say(game, "ssm Skory with Kidd range 1", "spend Kidd asw")
+    game.rule("modify roll 1 +3 because coordination was forgotten", mail=False)
+    assert (crossed(game, "soviet"), crossed(game, "us")) == (
+        {"Skory": {"sunk": True}},
+        {"Kidd": {"SSM": 1, "ASW": 1}},
+    )
+    assert game.verify().ok
+
+
+def test_spruance_leader_helicopters_guns_and_aircraft(host):
+    game = added(host, "spruance-leader", "Scott, Skids on Scott", [10, 10, 10])
+    say(game, "load Skids 2 Mk 46", "load Scott 4 SM-1s")
+    say(game, "attack K-387 with Skids Mk-46 range 0 level 1 modifier -1")
+    assert modifiers(game).items() >= {("range 0", 2), ("detection level", 1), ("conditions", -1)}
+    say(game, "attack Backfire with Scott SM-1 range 3 hits 1")
+    say(game, "attack Udaloy with Scott gun range 1 level 1 hits 1")
+    assert [e.destroyed for e in saw(game, "Struck")] == [True] * 3
+    spent = crossed(game, "us")
+    assert (spent["Skids"], spent["Scott"]["SM-1"]) == ({"Mk-46": 1}, 1)
+    assert "Skids" not in crossed(say(game, "next mission"), "us")
+    assert crossed(say(game, "undo"), "us") == spent
+    assert crossed(say(game, "damage Scott 3"), "us")["Skids"] == {"Mk-46": 1, "lost": True}
+    assert game.verify().ok

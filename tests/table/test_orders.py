@@ -2,11 +2,13 @@
 
 import hmac
 import json
+from contextlib import suppress
 from hashlib import sha256
+from random import Random
 
 import pytest
 
-from pbem.core.errors import Refused
+from pbem.core.errors import OrdersRefused, Refused
 from pbem.referee import library
 from tests.support import run
 from tests.table.support import crossed, refusal, rolls, rows, saw, say, table
@@ -174,3 +176,26 @@ def test_a_ruling_rewinds_a_table_game(host):
     game.rule(f"rewind event {mark} because we misread", mail=False)
     assert crossed(say(game, "roll d6 for y"), "us") == {"Deyo": {"SSM": 1}}
     assert game.verify().ok
+
+
+def test_muddled_lines_are_refused_or_verify(host):
+    """Words of every order, shuffled: never a crash."""
+    common = "1 2 -1 +2 999 0 ssm asw boxes on at defense turn except for d6 with range x2 é ="
+    own = {
+        "sixth-fleet/3": "Kirov Deyo P3 Naples Nimtz A6 US DD ap steps torpedo ssm2",
+        "third-fleet/2": "Pogy Osa2 B-52G Gwash A-6 US DD cm salvo air steps torpedo",
+        "spruance-leader": "Scott Skids Kinsley ship helicopter Harpoon gun okay hull mission",
+    }
+    for scenario, names in own.items():
+        rng, game = Random(scenario), table(host, scenario, seed=1)
+        verbs = list(game.match.game.language.verbs)
+        for _ in range(1500):
+            words = [rng.choice(verbs), *rng.choices(names.split(), k=rng.randint(0, 1))]
+            words += rng.choices(f"{common} {names}".split(), k=rng.randint(0, 3))
+            with suppress(OrdersRefused):
+                say(game, " ".join(words))
+                game.papers.status()
+        assert len(saw(game, "Entered")) > 30
+        assert game.papers.log()
+        assert all(game.papers.roster(side) for side in game.match.created.sides)
+        assert say(game, "resign").verify().ok

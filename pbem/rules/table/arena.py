@@ -18,6 +18,7 @@ from pbem.core.game import clone
 from pbem.core.hexes import label
 from pbem.core.questions import Question
 from pbem.core.step import Cell, Step
+from pbem.core.views import Odds
 from pbem.core.words import Words
 from pbem.rules.fleet import events as e
 from pbem.rules.fleet.attacks import AttackOrder, Weapon
@@ -194,9 +195,13 @@ class Arena(Step[Any]):
             self.real.record(event)
 
     def ask_all(self, questions: Sequence[Question[Any, A]]) -> list[A]:
-        return [self._answer(question) for question in questions]
+        return [self.presume(question) for question in questions]
 
-    def _answer(self, question: Any) -> Any:
+    def preview(self, odds: Callable[[], Sequence[Odds]]) -> None:
+        if self.real and not self.found.modifier:  # the game's odds know nothing of that
+            self.real.preview(odds)
+
+    def presume(self, question: Any) -> Any:
         """As the order says, and otherwise the full game's default."""
         if isinstance(question, Restack):
             return tuple(id for id in self.found.stack if id in ids(question.ships))

@@ -9,7 +9,7 @@ from typing import Any
 from msgspec.structs import asdict, replace
 
 from pbem.core import views
-from pbem.core.errors import Illegal, Refused, Unreadable, did_you_mean, waiving
+from pbem.core.errors import Illegal, Refused, waiving
 from pbem.core.events import GameCreated, Play
 from pbem.core.game import AnyGame, Outline, clone
 from pbem.core.step import Step
@@ -17,20 +17,18 @@ from pbem.core.words import Words
 from pbem.rules.fleet import events as e
 from pbem.rules.fleet.attacks import Weapon
 from pbem.rules.fleet.geography import Base
-from pbem.rules.fleet.names import fold
 from pbem.rules.fleet.scenario import Placing, boxes_of, deploy
-from pbem.rules.fleet.supplies import spend
 from pbem.rules.fleet.units import AIR, Unit
 from pbem.rules.fleet.views import supplies_of
 from pbem.rules.table import counters
 from pbem.rules.table.arena import KEPT, Arena, Situation, read_situation
-from pbem.rules.table.counters import CounterSet, Tracked, base_named, living, read_units
+from pbem.rules.table.boxes import read_refill, read_spending
+from pbem.rules.table.counters import CounterSet, Tracked, base_named, read_units
 from pbem.rules.table.game import PHASE, Setup, read_setup, table_game
 from pbem.rules.table.orders import Action, Order, Rules, recording, worded
 from pbem.rules.table.sea import ASHORE, open_sea
 
 _AIRFIELD = "its airfield"
-_NEVER_REFILLED = ("CM", "Salvo", "SOW", "N-")
 
 
 @dataclass(frozen=True)
@@ -216,8 +214,8 @@ class FleetTable:
         orders = {
             "add": Order(worded(self.add), (f"add [NATION] NAME [TYPE] {values}",)),
             "set": Order(worded(self.set), (f"set UNIT {values}",)),
-            "spend": Order(worded(_spend), ("spend UNIT [N] BOX ...",)),
-            "refill": Order(worded(_refill), ("refill UNIT [[N] BOX ...]",)),
+            "spend": Order(worded(read_spending), ("spend UNIT [N] BOX ...",)),
+            "refill": Order(worded(read_refill), ("refill UNIT [[N] BOX ...]",)),
             "damage": Order(worded(self.damage), ("damage UNITS",)),
             "sink": Order(worded(self.sink), ("sink UNITS",)),
             "next": Order(worded(self.next_turn), ("next turn [except UNITS]",)),
@@ -251,62 +249,3 @@ def _unplaced(unit: views.UnitView) -> views.UnitView:
 
 def _when(state: Any) -> str:
     return f"Turn {state.turn}, {state.time}"
-
-
-def _holder(state: Any, words: Words) -> str:
-    word = words.next("a unit's name")
-    bases = (name for name in state.boxes if name not in state.units and fold(name) == fold(word))
-    holder = next(bases, None) or living(state, word).id
-    if not state.boxes.get(holder):
-        raise Illegal(f"{holder} has no boxes", fix=f"give it some: `set {holder} boxes BOX N`")
-    return holder
-
-
-def _counts(state: Any, holder: str, words: Words) -> Iterator[tuple[str, int | None]]:
-    """`2 ssm` or `ssm 2`, any number of times."""
-    boxes = {fold(box): box for box in state.boxes[holder]}
-    leading = words.at_number()
-    while words:
-        words.accept("and")
-        count = words.number("a number of boxes", 1) if leading and words.at_number() else None
-        word = words.next("a kind of box")
-        if fold(word + words.peek()) in boxes and words and not words.at_number():
-            word += words.next("")
-        if fold(word) not in boxes:
-            cause = f"{holder} has no {word[:20]} boxes; it has left: {supplies_of(state, holder)}"
-            raise Illegal(cause, fix=did_you_mean(word, boxes.values()))
-        if not leading and words.at_number():
-            count = words.number("a number of boxes", 1)
-        yield boxes[fold(word)], count
-
-
-def _spend(state: Any, side: str, words: Words) -> Action:
-    holder, due = _holder(state, words), dict[str, int]()
-    for box, count in _counts(state, holder, words):
-        due[box] = due.get(box, 0) + (count or 1)
-        if due[box] > state.left(holder, box):
-            raise Illegal(
-                f"{holder} has {state.left(holder, box)} {box} left, so cannot spend {due[box]}",
-                fix=f"in all it has left: {supplies_of(state, holder)}",
-            )
-    if not due:
-        raise Unreadable("the kind of box is missing")
-
-    def perform(step: Step[Any]) -> None:
-        for box, count in due.items():
-            spend(step, box, {holder: count})
-
-    return perform
-
-
-def _refill(state: Any, side: str, words: Words) -> Action:
-    holder, due = _holder(state, words), dict[str, int]()
-    usual = [(box, None) for box in state.boxes[holder] if not box.startswith(_NEVER_REFILLED)]
-    for box, count in list(_counts(state, holder, words)) or usual:
-        spent = state.spent.get((holder, box), 0)
-        due[box] = due.get(box, 0) + count if count else spent
-        if due[box] > spent:
-            raise Illegal(f"{holder} has spent {spent} {box}, so cannot take on {due[box]}")
-    if not any(due.values()):
-        raise Illegal(f"{holder} has nothing to refill: {supplies_of(state, holder)}")
-    return recording(e.Refilled(holder, "", {box: n for box, n in due.items() if n}))

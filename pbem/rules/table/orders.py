@@ -20,7 +20,7 @@ from pbem.rules.table.journal import Entered, Opened, Undone, undo
 Action = Callable[[Step[Any]], None]
 
 SECRET = "secret"
-SEAL = "seal"  # the public half of `secret`, which says only that one is in
+HAND_IN = "hand-in"  # the public half of `secret`, which says only that one is in
 
 _TYPED = re.compile(r"\W*(\w[\w-]*)[:,.]?\s*(.*)", re.DOTALL)
 
@@ -88,7 +88,7 @@ COMMON = {
         "",
     ),
     "ready": Order(worded(lambda state, side, words: recording()), (), ""),
-    SEAL: Order(lambda state, side, text: recording(Sealed(side)), (), ""),
+    HAND_IN: Order(lambda state, side, text: recording(Sealed(side)), (), ""),
 }
 
 
@@ -177,7 +177,7 @@ class Rules:
     def take_in(self, lines: list[Line], number: int, typed: str) -> list[Line]:
         word, rest = _parts(typed)
         verb = self.aliases.get(word, word)
-        if verb not in self.language.verbs or verb == SEAL:
+        if verb not in self.language.verbs or verb == HAND_IN:
             known = [name for name, each in self.language.verbs.items() if each.forms]
             fix = did_you_mean(word, known, "to record a move, write `note TEXT`")
             raise Unreadable(f"no order {word[:40]!r} in a table game", fix=fix)
@@ -187,7 +187,7 @@ class Rules:
         if not rest:
             raise Unreadable("the secret is missing", fix="write `secret TEXT`")
         if all(each.verb != SECRET for each in lines):
-            return [*lines, Line(number, SEAL, SEAL), line]
+            return [*lines, Line(number, HAND_IN, HAND_IN), line]
         return [replace(n, text=f"{n.text}\n{line.text}") if n.verb == SECRET else n for n in lines]
 
     def play(self, step: Step[Any], sides: Mapping[str, str]) -> None:

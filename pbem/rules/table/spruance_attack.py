@@ -1,0 +1,85 @@
+"""Spruance Leader's combat shortcut."""
+
+from pbem.core.errors import Illegal, Unreadable
+from pbem.core.events import Play
+from pbem.core.game import clone
+from pbem.core.step import Step
+from pbem.core.words import Words
+from pbem.rules.spruance_leader import attacks
+from pbem.rules.spruance_leader import battle_events as b
+from pbem.rules.spruance_leader import cards as c
+from pbem.rules.spruance_leader import events as e
+from pbem.rules.spruance_leader.deeds import Deed
+from pbem.rules.spruance_leader.display import FORCE
+from pbem.rules.spruance_leader.state import Enemy, Squadron, State
+from pbem.rules.table.arena import Arena
+from pbem.rules.table.orders import Action
+from pbem.rules.table.spruance_words import (
+    read_armed,
+    read_name,
+    read_number,
+    read_rounds,
+    require_left,
+)
+
+_KEPT = (b.Expended, e.Learned)
+
+
+class Struck(Play, frozen=True):
+    topic = "table.struck/1"
+    target: str
+    hits: int
+    destroyed: bool
+
+
+def read_attack(state: State, side: str, words: Words) -> Action:
+    """6.2.2 and 7.2.2, against a card set out at the range given."""
+    box, facts = state.box, dict[str, int]()
+    cards = [name for name, card in box.enemies.items() if card.kind != "unknown"]
+    card = read_name(words, [*cards, *(name for name, _ in box.aircraft)], "an enemy card")
+    words.one_of("`with` and the attacker", ["with"])
+    unit = read_armed(state, words)
+    weapon, count = read_rounds(state, words)
+    while words:
+        fact = words.one_of("part of an attack", ("range", "level", "hits", "modifier"))
+        facts[fact] = read_number(words, f"the {fact}", -20 if fact == "modifier" else 0)
+    flying, count, hits = card not in cards, count or 1, facts.get("hits", 0)
+    kind = c.AIR if flying else box.enemies[card].kind
+    for fact in {"range"} | ({"level"} if not flying else set()):
+        if fact not in facts:
+            raise Unreadable(f"the {'detection ' * (fact == 'level')}{fact} is missing")
+    if kind != (c.SHIP if weapon == c.GUN else box.ordnance[weapon].against):
+        raise Illegal(f"{weapon} cannot be used against {card}", "4.1.9.1")
+    if weapon == c.GUN and not (unit in state.ships and box.ships[unit].gun):
+        raise Illegal(f"{unit} has no gun", "4.1.9.1")
+    if count > (most := 1 if weapon == c.GUN else attacks.VLS_SALVO):
+        raise Illegal(f"one attack fires at most {most} {weapon}", "6.2.2")
+    if hits >= (2 if flying else box.enemies[card].damage):
+        raise Illegal(f"{card} would be destroyed already with {hits} hits")
+    if weapon != c.GUN:
+        require_left(state, unit, weapon, count)
+    display = box.display
+    cell = next(
+        (cell for cell in (FORCE, *display.cells) if display.range(cell) == facts["range"]), None
+    )
+    if cell is None or not (facts["range"] or unit in state.helicopters):
+        raise Illegal(f"the range is from 1 to {display.edge}, or 0 for a helicopter")
+    name = f"{kind} 1"
+
+    def perform(step: Step[State]) -> None:
+        arena = clone(step.state)
+        if flying:
+            arena.squadrons = {name: Squadron(name, card, cell, 2 - hits)}
+        else:
+            arena.enemies = {name: Enemy(name, card, cell, hits, facts["level"])}
+        if unit in arena.helicopters:
+            arena.change(unit, cell=FORCE)
+        arena.conditions = {"attack": facts.get("modifier", 0) - arena.effect("attack")}
+        attacks.perform(Arena(step, arena, _KEPT), Deed("attack", unit, name, weapon, count))
+        if enemy := arena.enemies.get(name):
+            step.record(Struck(card, enemy.hits, bool(enemy.gone)))
+        else:
+            left = arena.squadrons[name].strength if name in arena.squadrons else 0
+            step.record(Struck(card, 2 - left, not left))
+
+    return perform
