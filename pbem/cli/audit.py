@@ -1,5 +1,7 @@
 """Checking a game, in the host's folder or in an export."""
 
+from collections.abc import Callable
+from functools import wraps
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -16,6 +18,7 @@ from pbem.cli.common import (
     open_host,
     output_file,
 )
+from pbem.core.errors import Refused
 
 if TYPE_CHECKING:
     from pbem.reports.papers import Papers
@@ -27,6 +30,23 @@ def _is_file(source: str) -> bool:
     """No game's name has a dot or a folder in it."""
     path = Path(source)
     return path.is_file() or "." in source or path.name != source
+
+
+def _distrusting(command: Callable[..., None]) -> Callable[..., None]:
+    """Anyone can sign a log of their own making, and these commands show one unverified."""
+
+    @wraps(command)
+    def guarded(source: str, **options: object) -> None:
+        try:
+            command(source, **options)
+        except (Refused, OSError, click.ClickException):
+            raise
+        except Exception as error:
+            if not _is_file(source):
+                raise
+            raise Refused(f"the log makes no sense ({error!r:.100}); run `verify`") from error
+
+    return guarded
 
 
 def _papers(source: str, side: str | None) -> tuple["Papers", str | None]:
@@ -50,6 +70,7 @@ def _papers(source: str, side: str | None) -> tuple["Papers", str | None]:
 @click.option(
     "-o", "--output", type=click.Path(dir_okay=False, path_type=Path), help="As a one-page PDF."
 )
+@_distrusting
 def roll(source: str, number: int, side: str | None, as_json: bool, output: Path | None) -> None:
     """Explain roll NUMBER, and work out its die again.
 
@@ -112,6 +133,7 @@ def import_(file: Path) -> None:
 @click.command()
 @source_argument
 @json_flag
+@_distrusting
 def luck(source: str, as_json: bool) -> None:
     """Set each side's dice and results against expectation.
 
@@ -131,6 +153,7 @@ def luck(source: str, as_json: bool) -> None:
 @source_argument
 @as_viewer
 @output_file
+@_distrusting
 def replay(source: str, side: str | None, output: Path) -> None:
     """Write one self-contained HTML page that steps through the game.
 

@@ -112,6 +112,7 @@ class _Reader:
     orders: OrderSet = field(default_factory=OrderSet)
     guards: list[Guard] = field(default_factory=list)
     ifs: list[int] = field(default_factory=list)  # the line of each condition, by its key
+    unread: set[int] = field(default_factory=set)  # guards with a faulty condition
     turn: int = 0
     broken: int = 0  # the level of a line that could not be read; those under it are set aside
 
@@ -190,7 +191,8 @@ class _Reader:
 
     def _add(self, number: int, verb: str, text: str, *more: Guard, repeat: bool = False) -> None:
         guards = (*self.guards, *more)
-        self.orders.lines.append(Line(number, verb, text, 0, self.turn, guards, repeat))
+        if not any(guard.key in self.unread for guard in guards):
+            self.orders.lines.append(Line(number, verb, text, 0, self.turn, guards, repeat))
 
     def _outside_if(self, word: str) -> None:
         if self.guards:
@@ -222,7 +224,9 @@ class _Reader:
             condition, order = before, after.strip()
         self.guards.append(self._guard(number, condition))
         try:
+            self.unread.add(key := self.guards[-1].key)
             self.language.condition(condition, self.state, self.side)
+            self.unread.remove(key)
             self.read(number, order)
         finally:
             if order:

@@ -184,6 +184,8 @@ class Desk:
         except (Unavailable, OSError):
             raise
         except (Refused, OrderError) as error:
+            if self.host.store.is_handled(self._orders_mark):  # by another worker, just now
+                return "repeated"
             self.answer("orders refused", str(error), lines)
             return "refused: faulty orders"
         if not reply.report:

@@ -12,6 +12,8 @@ from pbem.core.game import AnyGame, Outline
 from pbem.core.resources import GAMES
 
 LARGEST_FILE = 1_000_000
+LARGEST_SCENARIO = 200_000  # characters
+MOST_DOTS = 30  # in a line of a scenario: a dotted key's cost grows with the square of its parts
 TABLE = "table/"  # before a title: the same game, played on the players' own table
 
 
@@ -79,10 +81,21 @@ def scenario(name: str | Path, table: bool = False) -> Scenario:
         raise Refused(f"no scenario or file {str(name)!r}; {fix}")
     text = read_text(path)
     try:
+        limit_scenario(text)
         game = game_of(prefix + str(tomllib.loads(text).get("game", "")))
         return Scenario(f"{game.title}/{path.stem}", game, text, game.outline(text))
-    except (tomllib.TOMLDecodeError, RecursionError, Refused) as error:
+    except RecursionError:
+        raise Refused(f"{path}: its brackets are nested too deep") from None
+    except (ValueError, Refused) as error:
         raise Refused(f"{path}: {error}") from error
+
+
+def limit_scenario(text: str) -> None:
+    if len(text) > LARGEST_SCENARIO:
+        raise Refused(f"the scenario is over the limit of {LARGEST_SCENARIO:,} characters")
+    for number, line in enumerate(text.split("\n"), 1):
+        if line.count(".") > MOST_DOTS:
+            raise Refused(f"line {number} of the scenario is over the limit of {MOST_DOTS} dots")
 
 
 def options_of(game: AnyGame, typed: Iterable[str]) -> tuple[str, ...]:

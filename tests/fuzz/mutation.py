@@ -23,7 +23,9 @@ def text(rng, original, vocabulary=()):
         tokens = _TOKEN.findall(lines[at]) or [""]
         n = rng.choice([n for n, token in enumerate(tokens) if token.isalnum()] or [0])
         numeric = tokens[n].isdigit() and rng.random() < 0.7
-        new = rng.choice(NUMBERS if numeric else rng.choice([vocabulary or NUMBERS] * 3 + [ODDITIES]))
+        new = rng.choice(
+            NUMBERS if numeric else rng.choice([vocabulary or NUMBERS] * 3 + [ODDITIES])
+        )
         match rng.randrange(12):
             case 0:
                 del lines[at]

@@ -12,9 +12,9 @@ from pbem import Refused
 from pbem.core import chain
 from pbem.core.orders import CONTROL_WORDS
 from pbem.mail import desk
-from pbem.mail.tickets import Ticket
 from pbem.mail.outgoing import Writer
 from pbem.mail.settings import Settings
+from pbem.mail.tickets import Ticket
 from pbem.referee import audit, components, library, seals
 from pbem.referee.audit import exports as export_format
 from pbem.referee.requests import REQUESTS
@@ -43,7 +43,9 @@ def some_game(host, rng, title):
 
 def play(game, messages):
     """What was accepted must be playable, and fit to print."""
-    for side in itertools.islice(iter(lambda: next(iter(game.match.ledger.waiting), 0), 0), messages):
+    for side in itertools.islice(
+        iter(lambda: next(iter(game.match.ledger.waiting), 0), 0), messages
+    ):
         with suppress(Refused):
             game.submit(side, game.suggest(side), mail=False)
     for side in game.match.created.sides:
@@ -53,7 +55,7 @@ def play(game, messages):
     game.papers.map(None, png=False)
 
 
-def orders(host, rng, title):
+def orders(host, rng, title, table=False):
     def trial(game, side, text, checking):
         length = host.store.length(game.stream)
         try:
@@ -67,7 +69,10 @@ def orders(host, rng, title):
         assert game.verify().ok
 
     while True:
-        game = some_game(host, rng, title)
+        if table:
+            game = start(host, some_scenario(rng, title).id, table=True)
+        else:
+            game = some_game(host, rng, title)
         language = game.match.game.language
         forms = [form for verb in language.verbs.values() for form in verb.forms]
         forms += [request.form for word, request in REQUESTS.items() if word != "resign"]
@@ -75,9 +80,11 @@ def orders(host, rng, title):
         forms += [f"if NAME {each} N: pass" for each in language.conditions]
         forms += [f"stop if {each} NAME" for each in language.conditions]
         for _ in range(15):
-            if not (side := next(iter(game.match.ledger.waiting), None)):
+            if game.match.over:
                 break
-            good = game.suggest(side, rng.choice(["built-in", "random"]), rng.random() < 0.5)
+            side = rng.choice([*game.match.ledger.waiting] or game.match.created.sides)
+            player = rng.choice(["built-in", "random"])
+            good = "" if table else game.suggest(side, player, rng.random() < 0.5)
             names = mutation.words_of(f"{good} {game.papers.status_text(side)}")
             words = [*names, *mutation.words_of(" ".join(forms).lower()), *CONTROL_WORDS]
 
@@ -95,7 +102,8 @@ def orders(host, rng, title):
                 text = "\n".join(lines)
                 text = mutation.text(rng, text, words) if rng.random() < 0.8 else text
                 yield text, partial(trial, game, side, text, attempt < 7)
-            yield f"playing on in {game.name}", partial(autoplay_once, game)
+            if not table:
+                yield f"playing on in {game.name}", partial(autoplay_once, game)
         yield f"verifying {game.name}", partial(verified, game)
 
 
@@ -117,10 +125,50 @@ def mail(host, rng, title):
                 parse(writer.message(letter, seat))
 
     writer = Writer(host, "pbem@example.org")
-    words = """orders end > From: Content-Type multipart mixed alternative message rfc822 text html
-        base64 quoted-printable utf-16 utf-7 idna hex rot13 flowed delsp boundary charset*= filename*0*=
-        =?utf-8?b?/w==?= =?x?q?=FF?= <blockquote> </div> <table> <ol start=x> <li value=-> <pre>
-        <td style=width:1e9em> &#0; &#xD800; <!-- -----Original wrote: Auto-Submitted:""".split()
+    words = [
+        "orders",
+        "end",
+        ">",
+        "From:",
+        "Content-Type",
+        "multipart",
+        "mixed",
+        "alternative",
+        "message",
+        "rfc822",
+        "text",
+        "html",
+        "base64",
+        "quoted-printable",
+        "utf-16",
+        "utf-7",
+        "idna",
+        "hex",
+        "rot13",
+        "flowed",
+        "delsp",
+        "boundary",
+        "charset*=",
+        "filename*0*=",
+        "=?utf-8?b?/w==?=",
+        "=?x?q?=FF?=",
+        "<blockquote>",
+        "</div>",
+        "<table>",
+        "<ol",
+        "start=x>",
+        "<li",
+        "value=->",
+        "<pre>",
+        "<td",
+        "style=width:1e9em>",
+        "&#0;",
+        "&#xD800;",
+        "<!--",
+        "-----Original",
+        "wrote:",
+        "Auto-Submitted:",
+    ]
     while True:
         game = start(host, some_scenario(rng, title).id)
         side = next(iter(game.match.ledger.waiting))
@@ -240,3 +288,4 @@ def resigned(game, records):
 
 
 TARGETS = {each.__name__: each for each in (orders, mail, tables, scenarios, exports)}
+TARGETS["table-orders"] = partial(orders, table=True)

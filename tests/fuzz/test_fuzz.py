@@ -5,7 +5,7 @@ import pytest
 from tests.fuzz.harness import fuzz
 from tests.fuzz.targets import TITLES
 
-TRIALS = {"orders": 60, "mail": 25, "tables": 6, "scenarios": 6, "exports": 6}
+TRIALS = {"orders": 60, "table-orders": 30, "mail": 25, "tables": 6, "scenarios": 6, "exports": 6}
 
 
 @pytest.mark.parametrize("title", TITLES)

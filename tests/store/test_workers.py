@@ -1,12 +1,15 @@
 """`python -m tests.store.kills` is the long run."""
 
 import threading
+from unittest.mock import patch
 
 import pytest
 
 from pbem import Host
+from pbem.mail.desk import Desk, handle
 from pbem.store.location import SETTING
 from pbem.store.store import Unavailable
+from tests.mail.support import Office, block, reply
 from tests.store.kills import soak
 from tests.support import run, start
 
@@ -15,6 +18,23 @@ def test_four_workers_under_kills_lose_and_repeat_nothing(home):
     tally = soak(home, games=2, seed=1)
     assert tally["kills at a random time"] + tally["deaths inside a transaction"]
     assert tally["rolls"]
+
+
+def test_a_message_that_another_worker_takes_at_the_last_moment_is_not_refused(home):
+    office, stale = Office(home), Desk._stale
+    with office.host, Host(home) as other:
+        office.start()
+        raw = reply(office.latest[office.owing()], block("pass")).as_bytes()
+
+        def overtaken(desk, session):
+            if desk.host is office.host:
+                assert handle(other, office.settings, raw) == "accepted"
+            return stale(desk, session)
+
+        with patch.object(Desk, "_stale", overtaken):
+            news = office.post(raw)
+        assert (office.outcome, office.sealed()) == ("repeated", ["pass"])
+        assert not any("refused" in message["Subject"] for message in news)
 
 
 def test_workers_that_arrive_together_make_the_tables_once(tmp_path, postgres):

@@ -34,6 +34,7 @@ def linked(copy: Copy) -> Iterator[e.Event]:
         if isinstance(event, e.GameCreated) != (number == 1):
             raise Fault(number, "a game is created once, by its first event")
         if isinstance(event, e.GameCreated):
+            library.limit_scenario(event.scenario_text)
             codec = library.game_of(event.title).codec
         if isinstance(event, e.Ruled | e.Voided):
             counts[topic] += 1

@@ -18,6 +18,8 @@ if TYPE_CHECKING:
     from pbem.referee.session import Session
 
 LARGEST_EXPORT = 64_000_000
+MOST_LINES = 1_000_000
+LONGEST_LINE = 8_000_000  # the first event holds the component tables
 
 Hash = Annotated[str, Meta(pattern="^[0-9a-f]{64}$")]
 
@@ -105,7 +107,12 @@ def read(source: Path | str | bytes) -> Copy:
             source = file.read(LARGEST_EXPORT + 1)
     if len(source) > LARGEST_EXPORT:
         raise Refused(f"{name} is larger than the limit of {LARGEST_EXPORT:,} bytes")
-    lines = filter(bytes.strip, source.removeprefix(b"\xef\xbb\xbf").splitlines())
+    if max(source.count(b"\n"), source.count(b"\r")) > MOST_LINES:
+        raise Refused(f"{name} is over the limit of {MOST_LINES:,} lines")
+    every = source.removeprefix(b"\xef\xbb\xbf").splitlines()
+    if max(map(len, every), default=0) > LONGEST_LINE:
+        raise Refused(f"{name} has a line over the limit of {LONGEST_LINE:,} bytes")
+    lines = filter(bytes.strip, every)
     first = next(lines, b"")
     try:
         require_format(msgspec.json.decode(first, type=_Format).format, name)
