@@ -92,6 +92,8 @@ HTML = "Content-Type: text/html\n".format
 HEADER = '{"format":1,"game":"a","side":null,"events":1,"seal":""}\n'
 UNITS = 'deploy = [{ side = "us", nation = "US", hex = "0626", units = ['
 DRAW = 'game = "sixth-fleet"\ntitle = "x"\nturns = 1\nvictory.levels = [{ result = "Draw" }]\n'
+THIRD = 'game = "third-fleet"\ntitle = "x"\nmap = "pacific"\nturns = 1\ndeploy = ['
+SQUADRONS = '{ side = "allied", nation = "US", at = "Adak", units = [' + '"P3",' * 100 + "] },"
 
 # Each case: how it is written, and the words of its refusal.
 CASES = {
@@ -117,6 +119,7 @@ CASES = {
     "scenario: a dotted key": (text(("a.", 90_000), "a = 1"), "30 dots"),
     "scenario: nesting": (text("a = ", ("[", 190_000)), "too deep"),
     "scenario: units": (text(DRAW, UNITS, ('"P3",', 30_000), "] }]"), "1000 units"),
+    "scenario: 3rd Fleet units": (text(THIRD, (SQUADRONS, 300), "]"), "1000 units"),
     "export: size": (huge, "64,000,000 bytes"),
     "export: lines": (text(HEADER, ("\n", 63_000_000)), "1,000,000 lines"),
     "export: a line": (text(HEADER, '{"data":{"a":[', ("{},", 21_000_000)), "8,000,000 bytes"),

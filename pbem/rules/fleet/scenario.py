@@ -15,6 +15,8 @@ from pbem.rules.fleet.names import fold
 from pbem.rules.fleet.state import Theatre
 from pbem.rules.fleet.units import AIR, SURFACE, Counter, Unit
 
+MOST_UNITS = 1000
+
 T = TypeVar("T")
 HexNumber = Annotated[str, Meta(pattern=r"^[0-9]{4}$")]
 
@@ -28,6 +30,11 @@ def read_file(text: str, form: type[T]) -> T:
         return msgspec.convert(tomllib.loads(text), form)
     except (tomllib.TOMLDecodeError, msgspec.ValidationError) as error:
         raise Refused(str(error)) from error
+
+
+def limit_units(groups: Iterable[Sequence[str]]) -> None:
+    if sum(map(len, groups)) > MOST_UNITS:
+        raise Refused(f"the scenario is over the limit of {MOST_UNITS} units")
 
 
 class Placing(NamedTuple):

@@ -7,10 +7,9 @@ from msgspec import Meta
 
 from pbem.core.errors import Refused
 from pbem.core.game import Outline
-from pbem.rules.fleet.scenario import HexNumber, Table, read_file
+from pbem.rules.fleet.scenario import HexNumber, Table, limit_units, read_file
 
 US, SOVIET = "us", "soviet"
-MOST_UNITS = 1000
 
 Side = Literal["us", "soviet"]
 AttackKind = Literal["torpedo", "ssm", "bomb", "asw", "gunnery"]
@@ -142,8 +141,7 @@ def read_scenario(text: str) -> Scenario:
         raise Refused("an advanced scenario is won by rule 22.6, so it takes no [victory]")
     if not scenario.advanced and (scenario.victory is _NO_TERMS or not scenario.deploy):
         raise Refused("a scenario needs `deploy` and [victory], or else [advanced]")
-    if sum(len(entry.units) for entry in scenario.deploy) > MOST_UNITS:
-        raise Refused(f"the scenario is over the limit of {MOST_UNITS} units")
+    limit_units(entry.units for entry in scenario.deploy)
     return scenario
 
 

@@ -7,7 +7,7 @@ from msgspec import Meta
 
 from pbem.core.components import Components
 from pbem.core.game import Outline
-from pbem.rules.fleet.scenario import Table, read_file
+from pbem.rules.fleet.scenario import Table, limit_units, read_file
 
 ALLIED, SOVIET = "allied", "soviet"
 MAPS = ("pacific", "caribbean", "atlantic")
@@ -73,7 +73,9 @@ class Scenario(Table, frozen=True):
 
 @lru_cache(maxsize=16)
 def read_scenario(text: str) -> Scenario:
-    return read_file(text, Scenario)
+    scenario = read_file(text, Scenario)
+    limit_units(entry.units for entry in scenario.deploy)
+    return scenario
 
 
 def outline(text: str) -> Outline:
