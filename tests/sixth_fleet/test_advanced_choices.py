@@ -1,9 +1,11 @@
 """The advanced game's choices: by default, by hand and by standing order."""
 
+from random import Random
+
 import pytest
 
 from pbem.rules.sixth_fleet.state import OFF_MAP, Due
-from tests.sixth_fleet.harness import play
+from tests.sixth_fleet.harness import GAME, play
 
 NUCLEAR = ["nuclear"]
 
@@ -85,6 +87,13 @@ def test_a_choice_by_default_and_by_hand(situation, kind, default, other):
 def test_a_standing_order(situation, standing, answers):
     g = situation(f"standing {standing}")
     assert g.answers(standing.split()[0])[: len(answers)] == answers
+
+
+@pytest.mark.parametrize(("situation", "kind"), [(returning, "rebase"), (evicted, "evacuate")])
+def test_the_random_player_has_an_order_for_a_rare_choice(situation, kind):
+    g = situation(f"standing {kind} ask")
+    lines = GAME.players["random"](g.match.questions["us"], Random(1), {})
+    assert g.us("; ".join(lines)).answers(kind) != [f"{kind} none"]
 
 
 def test_nuclear_area_aa_answers_a_nuclear_attack_unless_forbidden():

@@ -12,6 +12,7 @@ from pbem.rules.fleet.state import ids
 from pbem.rules.fleet.units import AIR, Unit
 from pbem.rules.sixth_fleet import weapons
 from pbem.rules.sixth_fleet.action import Act
+from pbem.rules.sixth_fleet.airfields import open_to
 from pbem.rules.sixth_fleet.cap_combat import OrderPatrols
 from pbem.rules.sixth_fleet.combat import Coordinate
 from pbem.rules.sixth_fleet.defense import Screen
@@ -94,11 +95,11 @@ def _refits(question: Refit, rng: Random) -> Iterator[str]:
 def _entries(question: Enter, rng: Random) -> Iterator[str]:
     state = question.state
     for unit in question.units:
-        places = list(state.theatre.bases if unit.kind == AIR else state.theatre.map.terrain)
-        hexes = " or ".join(map(label, [*rng.sample(places, 8), unit.hex]))
+        places = open_to(state, unit) if unit.kind == AIR else list(state.theatre.map.terrain)
+        hexes = " or ".join(map(label, [*rng.sample(places, min(len(places), 8)), unit.hex]))
         if "withhold" in question.verbs and rng.random() < 0.1:
             yield f"withhold {unit.id}"
-        elif rng.random() < 0.3:
+        elif unit.kind == AIR or rng.random() < 0.3:
             yield f"{question.verbs[0]} {unit.id} at {hexes}"
 
 
