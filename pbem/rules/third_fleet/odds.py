@@ -39,7 +39,7 @@ from pbem.rules.third_fleet.strike import (
 )
 from pbem.rules.third_fleet.weapons import BOMB, CLOSE, SSM, WEAPONS
 
-FORM = "write, say, `odds ssm Gremy with Tdale Grove from 1524`; `from` is optional"
+FORM = "write, say, `odds ssm Gremy with Tdale Grove from 1406`; `from` is optional"
 
 Aimed = tuple[tuple[Shot, tuple[Modifier, ...]], ...]
 
