@@ -190,6 +190,11 @@ def test_19_5_1_2_3_7_13_us_first_use():
     assert order[-1] == "TargetsNamed"
 
 
+def test_an_ally_that_leaves_the_war_stays_on_the_roster():
+    sections = GAME.roster(first_use("us", 5, "IT 1529 Ardit").state, "us").sections
+    assert ("Ardit", "removed") in [(row.name, row.lost) for s in sections for row in s.rows]
+
+
 def test_19_5_3_an_ally_stays_on_a_modified_1():
     g = position("US 0626 Texas", "SO 0627 Lisa*", "IS 0549 F15", advanced=9, **ARMED).begin()
     assert g.us("activate Texas; ssm Lisa nuclear").state.allies["IS"] == "us"

@@ -164,7 +164,8 @@ def _roster_row(state: State, unit: Unit) -> views.RosterRow:
 
 def roster(state: State, side: str) -> views.Roster:
     sections = []
-    nations = [nation for nation, owner in state.allies.items() if owner == side]
+    sides = state.allies | {u.nation: u.side for u in state.units.values()}  # former allies too
+    nations = [nation for nation, owner in sides.items() if owner == side]
     if not state.phase:  # a blank roster has every nation that could join
         nations += neutrality.neutrals(state)
     for nation in nations:
