@@ -16,6 +16,8 @@ from pbem.referee.requests import REQUESTS
 if TYPE_CHECKING:
     from pbem.referee.session import Session
 
+MOST_QUESTIONS = 50  # in one order set; an answer can be a whole report
+
 
 @dataclass
 class Submission:
@@ -58,6 +60,8 @@ def examine(
             REQUESTS[request.word].handle(submission, request.text)
         except OrderError as error:
             orders.errors.append(error.at(request.number, f"{request.word} {request.text}".strip()))
+        if len(submission.answers) > MOST_QUESTIONS:
+            raise Refused(f"one order set can ask {MOST_QUESTIONS} questions; send the rest apart")
     if match.over and orders.changes_plan:
         raise Refused(f"{session.name} is over")
     if orders.changes_plan:

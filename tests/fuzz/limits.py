@@ -101,6 +101,7 @@ CASES = {
     "orders: lines": (text(("pass\n", 199_000)), "2,000"),
     "orders: a line": (text("press ", ("a ", 400_000)), "2,000 characters"),
     "orders: nesting": (text(("if quiet\n", 1999)), "limit of 10"),
+    "orders: questions": (text(("resend\n", 2000)), "50 questions"),
     "mail: size": (huge_mail, "refused: too large"),
     "mail: headers": (mail(lambda: "X: y\n" * 1_000_000, str), "refused: too large"),
     "mail: text": (mail(str, lambda: "a" * 9_000_000), "refused: too much text"),

@@ -20,10 +20,16 @@ from pbem.referee.audit import exports as export_format
 from pbem.referee.requests import REQUESTS
 from tests.fuzz import mutation
 from tests.mail.support import block, parse, reply
-from tests.support import run, start
+from tests.support import run
+from tests.support import start as start_named
 
 TITLES = library.shipped_titles()
 LARGEST_SEED = 3000  # characters of a scenario: the big ones are slow, and read no differently
+
+
+def start(host, scenario, **more):
+    """The name enters the dice, so it must not depend on what ran before."""
+    return start_named(host, scenario, f"f{len(host.games())}", **more)
 
 
 def some_scenario(rng, title):
@@ -66,7 +72,7 @@ def orders(host, rng, title, table=False):
         game.papers.report(side)
 
     def verified(game):
-        assert game.verify().ok
+        assert (verdict := game.verify()).ok, verdict.first_fault
 
     while True:
         if table:
