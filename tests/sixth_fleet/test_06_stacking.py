@@ -40,6 +40,13 @@ def test_6_2_1_10_task_forces_form_only_by_choice_in_the_morning():
     assert len(g.skip_to(4).wait_for("us").state.groups) == 1
 
 
+def test_4_2_a_side_cannot_activate_the_enemy_task_force():
+    g = position(f"US 0626 {FOUR}", "SO 0930 Kirov", turn=1)
+    g.us(f"taskforce {FOUR}").wait_for("soviet")
+    assert g.state.groups
+    g.soviet.refused("segment surface; activate TF1", "4.2")
+
+
 def test_6_2_2_four_ships_of_one_nation_in_one_hex():
     g = position(f"US 0626 {FOUR} Drum", "US 0627 Voge", "IT 0626 Lupo", turn=1)
     for fourth in ("", "Drum", "Voge", "Lupo"):

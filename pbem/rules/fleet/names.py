@@ -21,6 +21,7 @@ class Name(NamedTuple):
     typed: str
     ids: tuple[str, ...]
     group: int = 0
+    owner: str | None = None  # whose the Task Force must be; its number can change hands
 
 
 Place = Hex | Name
@@ -75,7 +76,7 @@ def read_name(words: Words, state: FleetState, side: str | None = None) -> Name:
     if word.casefold() in ("tf", "tg"):
         word += words.next("the Task Force's number")
     if group := _GROUP.fullmatch(fold(word)):
-        return Name(f"TF{group[1]}", (), int(group[1]))
+        return Name(f"TF{group[1]}", (), int(group[1]), side)
     ids = state.theatre.names.get(fold(word), ())
     if not ids:
         known = [u.id for u in state.units.values()] + [
@@ -115,7 +116,10 @@ def read_origin(words: Words, state: FleetState) -> Place | None:
 def members(state: FleetState, name: Name) -> tuple[str, ...]:
     if name.group and name.group not in state.groups:
         raise NoGround(f"there is no {name.typed}", "6.2", "name its ships")
-    return state.groups[name.group] if name.group else name.ids
+    ids = state.groups[name.group] if name.group else name.ids
+    if name.owner and any(state.units[id].side != name.owner for id in ids):
+        raise Illegal(f"{name.typed} belongs to the other side", "4.2")
+    return ids
 
 
 def listed(state: FleetState, names: Iterable[Name]) -> list[str]:
