@@ -72,6 +72,7 @@ class Table(Step):
         self.given(script)
         rule(self)
         assert not self.dice, "a die was left over"
+        assert not self.cards, "a card was left over"
         assert not self.lines, "an order was left over"
         return self
 
@@ -92,6 +93,10 @@ class Table(Step):
             actions.carry_out(self, battle.Act(self.state, "us").read(order))
 
         return self.call(act, *script)
+
+    def stands(self, order, question):
+        """The answer that a standing order gives."""
+        return question.follow(GAME.language.standing(order, self.state, "us").policy)
 
     def refuses(self, line, cause):
         with pytest.raises(OrderError, match=cause):
@@ -135,8 +140,8 @@ class Table(Step):
         self.state.loaded |= {(name, w): rounds for w in carries(self.state, name) if w != "Nixie"}
         return self
 
-    def embark(self, name, host, cell=""):
-        self.state.helicopters[name] = s.Helicopter(name, host, cell=cell)
+    def embark(self, name, host, cell="", load=("Mk-46",) * 2):
+        self.state.helicopters[name] = s.Helicopter(name, host, cell=cell, load=load)
         self.state.loaded |= {(name, weapon): 4 for weapon in carries(self.state, name)}
         return self
 

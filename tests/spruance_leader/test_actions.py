@@ -2,7 +2,7 @@
 
 import pytest
 
-from pbem.rules.spruance_leader import damage, deeds, formation
+from pbem.rules.spruance_leader import damage, deeds, formation, sinking
 from pbem.rules.spruance_leader.state import Harm
 from tests.spruance_leader.table import (
     FORCE,
@@ -73,7 +73,9 @@ def test_2_2_4__6__brave():
 
 
 def test_2_2_4__7__damage_control():
-    t = hit(fight("Udaloy C4").set(SCOTT, skill="Damage Control"), SCOTT, "1 hull, lose-action")
+    t = fight("Udaloy C4").set(SCOTT, RODGERS, skill="Damage Control")
+    assert (hit(t, RODGERS, "radar")[RODGERS].damage, t[RODGERS].stress) == ((RADAR,), 0)
+    hit(t, SCOTT, "1 hull, lose-action", "missile", "absorb skill")
     assert (t[SCOTT].stress, t[SCOTT].hull, t[SCOTT].damage) == (2, 1, ())
     assert hit(t, SCOTT, "destroyed", "torpedo")[SCOTT].gone
 
@@ -98,10 +100,12 @@ def test_2_2_4__11__nuke_killer(card, bonus):
 
 def test_2_2_4__14__overwatch():
     t = fight("Udaloy C5 1", "Kulakov D5 1", "Slava E5").set(SCOTT, skill="Overwatch")
-    t.run("enemy", 5, 10, 10, 5, 5)
+    t.run("enemy", 5, "overwatch 2", 10, 10, 5, 5)
     assert (t["ship 1"].gone, len(t.saw("Watched")), t.state.turn.acted) == ("sunk", 1, ())
     for enemy in ("Udaloy C4 1", "Udaloy C5"):
-        assert not fight(enemy).set(SCOTT, skill="Overwatch").run("enemy", 5).saw("Watched")
+        assert "overwatch" not in fight(enemy).set(SCOTT, skill="Overwatch").run("enemy", 5).asked
+    t = fight("Udaloy C5 1").set(SCOTT, skill="Overwatch").run("enemy", 5)
+    assert ("overwatch" in t.asked, t.saw("Watched")) == (True, [])
 
 
 def test_2_2_4__15__sub_focus():
@@ -155,6 +159,7 @@ def test_4_1_9_1__7__no_weapon_is_fired_on_the_campaign_map():
     t = fight()
     t.state.fight, t.state.area, t.state.forces = None, "UK", ["Faeroes"]
     assert not t.run("transit").run("area").state.fired
+    t.refuses("fire TASM with Leyte", "no such enemy")
 
 
 def test_6_2_1__1__example_a_buoy_finds_a_sierra():
@@ -245,7 +250,11 @@ def test_6_2_2__17_18__active_sonar():
 
 
 def test_6_2_2__19_20_21__example_spruance_rescues_a_crew():
-    t = fight("Udaloy C4").call(lambda t: damage.sink(t, SCOTT)).run("fast", "rescue with Spruance")
+    t = (
+        fight("Udaloy C4")
+        .call(lambda t: sinking.sink(t, SCOTT))
+        .run("fast", "rescue with Spruance")
+    )
     assert (t[SPRUANCE].position, formation.cup(t.state).count(SPRUANCE)) == (6, 1)
     assert t.stress(LEYTE, SPRUANCE) == [0, 0]
     t.again().refuses("detect with Spruance", "Protected")
@@ -361,6 +370,7 @@ def test_6_2_2__46_50__a_helicopters_torpedo():
     t.refuses("fire at sub 1 with Skids", "at range 1")
     t.refuses("fire at sub 2 with Skids", "not detected")
     t.do("fly Skids C3").do("fire 2 Mk-46 at sub 1 with Skids", 5, 5)
+    assert t.modifiers() == {"Okay crew": 1, "detection level": 1}  # range is for missiles only
     assert (t["sub 1"].gone, t[SCOTT].xp) == ("sunk", 1)
     t.set("sub 2", cell="C3", level=1).refuses("fire 1 at sub 2 with Skids", "can fire 0")
 
@@ -369,8 +379,9 @@ def test_6_2_2__46_50__a_helicopters_torpedo():
     ("cell", "away", "shift"), [("C4", 0, 2), ("C3", 1, 2), ("D3", 2, 1), ("D2", 3, 0)]
 )
 def test_6_2_2__47_48__a_helicopters_missiles(cell, away, shift):
-    fight("Slava C4").set("Skids", cell=cell).refuses("fire with Skids", "not detected")
-    t = fight("Slava C4 0").set("Skids", cell=cell).do("fire with Skids")
+    t = fight("Slava C4").set("Skids", cell=cell, load=("AGM-65",))
+    t.refuses("fire with Skids", "not detected")
+    t.set("ship 1", level=0).do("fire with Skids")
     assert t.modifiers().get(f"range {away}", 0) == shift
 
 
@@ -504,6 +515,7 @@ def test_6_2_2__77__bonus_xp():
 )
 def test_6_2_2__78_79_80_81_82_86__specialised_bonuses(commander, order, size):
     t = fight("Slava C2 1", "K-454 C2 1").set("Skids", cell="C2").set(LEYTE, damage=(RADAR,))
+    t.set("Skids", load=("Mk-46", "AGM-65"))
     t.lead("Ewen").refuses(f"{order} bonus", "cannot use")
     assert t.lead(commander).do(f"{order} bonus").modifiers()["commander"] == size
     assert t.state.turn.commands == 1

@@ -440,12 +440,12 @@ def test_4_2_2__1_2__example_three_forces_three_dice():
     assert len(t.run("sailing").state.forces) == 2
 
 
-@pytest.mark.parametrize("options", [(), ("keep-events",)])
-def test_4_2_3__1_2__shuffling(options):
-    t = at_sea(options=options)
+@pytest.mark.parametrize("orders", [(), ("events keep",)])
+def test_4_2_3__1_2__shuffling(orders):
+    t = at_sea()
     t.state.used = {("ship", "Slava"), ("sub", "K-454"), ("encounter", "1"), ("event", "Jamming")}
     t.state.under = [3]
-    assert t.run("sailing").state.used == ({("event", "Jamming")} if options else set())
+    assert t.run("sailing", *orders).state.used == ({("event", "Jamming")} if orders else set())
     assert not t.state.under
     t.state.used = {("event", name) for name in t.box.events}
     assert t.call(lambda t: decks.event(t, True)).rolls()[0].sides == len(t.box.events)

@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from pbem.rules.spruance_leader import damage, decks, encounter, formation
+from pbem.rules.spruance_leader import damage, decks, encounter, formation, sinking
 from pbem.rules.spruance_leader.state import Harm
 from tests.spruance_leader.table import (
     FORCE,
@@ -323,9 +323,8 @@ def test_6_2_4_4__3_4__example_tributs_is_in_command():
     assert (t.acts("ship 2", 9).totals("CC"), t.saw("EnemyFired")[0].unit) == ([7], SCOTT)
 
 
-def underwood(*script):
+def underwood(*script, faces=("=1 hull, lose-action", "=2 stress, 1 hull")):
     t = fight("Admiral Tributs C4").set(SCOTT, position=0).add("Underwood", 4, "Newbie")
-    faces = ("=1 hull, lose-action", "=2 stress, 1 hull")
     return held(t, ship_1={"Underwood": 1}).acts("ship 1", 10, 3, 9, *faces, *script)
 
 
@@ -338,7 +337,7 @@ def test_6_2_4_5__2_4_5_6_10_12__example_underwood_is_sunk():
 
 
 def test_2_2_1__8_9__the_missile_shield():
-    t = underwood()
+    t = underwood(faces=["=1 hull, lose-action"])
     assert (t.totals("missile at"), t["Underwood"].gone) == ([2, 8], "")
     t = held(fight("Slava C4", "K-454 C2"), ship_1={SCOTT: 0}, sub_1={SCOTT: 0})
     assert t.acts("ship 1").modifiers() == {"Missile Shield": -2}
@@ -397,7 +396,7 @@ def test_6_2_4_5__8_9_11__damage():
 
 
 def test_6_2_4_5__13__a_sunk_flagship():
-    t = fight("Udaloy C4").call(lambda t: damage.sink(t, LEYTE), "=Reyes", "flag Scott")
+    t = fight("Udaloy C4").call(lambda t: sinking.sink(t, LEYTE), "=Reyes", "flag Scott")
     assert (t["Kinsley"].gone, t.state.commander, t["Reyes"].level) == ("killed", "Reyes", 0)
     assert (t.state.flagship, t.do("move closer")["ship 1"].cell) == (SCOTT, "C3")
 
@@ -453,11 +452,11 @@ def test_6_3_1__1__the_bottom_of_a_new_event():
 
 
 def test_6_3_2__1__example_two_ships_and_no_sub_earn_nothing():
-    def sinking(*names):
+    def sunk(*names):
         t = fight("Udaloy C4", "Slava C4", "Lira C5", "B-401 C3", encounter=15)
         return closed(t.set(*names, gone="sunk")).state
 
-    assert (sinking("ship 1", "ship 2").so, sinking("ship 1", "ship 2", "sub 1").so) == (30, 33)
+    assert (sunk("ship 1", "ship 2").so, sunk("ship 1", "ship 2", "sub 1").so) == (30, 33)
 
 
 def test_13__22__the_objective_is_optional():

@@ -19,7 +19,7 @@ from tests.soak.playing import check, options_for, play
 from tests.support import ROOT, run, start
 
 SHORT = "spruance-leader/north-atlantic-short"
-FORM = "buy Leyte Gulf average\nbuy Spruance average\nbuy Scott green\ncommander Kinsley skilled"
+FORM = "buy Leyte average\nbuy Spruance average\nbuy Scott green\ncommander Kinsley skilled\nsail"
 LOAD = "attack 14\narm Leyte Gulf 4 TASM 4 Harpoon\narm Spruance 4 Harpoon\narm Scott 2 Harpoon"
 # Target 14; three forces off the route; Udaloy and Tributs; all at range 4; Fighter Cover.
 DICE = (3, 1, 1, 1, 1, 1, *(1, 5) * 3, 5, 5, 1)
@@ -137,7 +137,7 @@ def test_nothing_shown_depends_on_a_draw_to_come(tmp_path):
 def test_an_owners_values_are_played(host, tmp_path):
     (tmp_path / "ships.csv").write_text("name;cost;radar\nspruance;5;'3/6\n", "utf-8")
     session = start(host, SHORT, components=tmp_path)
-    session.submit("us", "buy Spruance")
+    session.submit("us", "buy Spruance\nsail")
     assert session.match.state.so in (80 - 5 + 22, 80 - 5 + 22 - 4)  # target 15 takes 4
     assert session.match.state.box.ships["Spruance"].radar == (3, 6)
 

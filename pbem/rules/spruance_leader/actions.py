@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from pbem.core.errors import OrderError
-from pbem.rules.spruance_leader import attacks, commands, deeds, detection, helicopters
+from pbem.rules.spruance_leader import attacks, commands, deeds, detection, helicopters, search
 from pbem.rules.spruance_leader.battle_events import Acted
 from pbem.rules.spruance_leader.crews import expend
 from pbem.rules.spruance_leader.deeds import Deed
@@ -23,8 +23,8 @@ class Action(NamedTuple):
 ACTIONS = {
     "detect": Action(detection.cost, detection.perform, detection.choose),
     "fire": Action(attacks.cost, attacks.perform, attacks.choose),
-    "search": Action(attacks.search_cost, attacks.perform_search, attacks.choose_search),
-    "launch": Action(helicopters.launch_cost, helicopters.launch),
+    "search": Action(search.cost, search.perform, search.choose),
+    "launch": Action(helicopters.launch_cost, helicopters.launch, helicopters.choose_launch),
     "land": Action(helicopters.land_cost, helicopters.land),
     "fly": Action(helicopters.flight_cost, helicopters.fly, helicopters.choose_flight),
     "dip": Action(helicopters.dip_cost, helicopters.dip, helicopters.choose_dip),

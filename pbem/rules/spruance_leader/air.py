@@ -9,11 +9,11 @@ from pbem.core.game import clone
 from pbem.core.questions import Batch
 from pbem.core.step import Cell
 from pbem.core.words import Words
-from pbem.rules.spruance_leader import actions, damage
-from pbem.rules.spruance_leader import battle_events as e
+from pbem.rules.spruance_leader import actions, damage, defense, sinking
+from pbem.rules.spruance_leader import raid_events as e
+from pbem.rules.spruance_leader.battle_events import Expended, PhaseOpened
 from pbem.rules.spruance_leader.box import US
-from pbem.rules.spruance_leader.cards import Aircraft, met
-from pbem.rules.spruance_leader.damage import MISSILE
+from pbem.rules.spruance_leader.cards import MISSILE, Aircraft, met
 from pbem.rules.spruance_leader.deeds import EXTRA, SKILL, Deed, range_modifier
 from pbem.rules.spruance_leader.dice import HITS, Table, d10, draw, ladder_roll
 from pbem.rules.spruance_leader.events import Skipped
@@ -46,7 +46,7 @@ class AirDefense(Batch[State, Deed]):
         for each in (*earlier, order):
             deed = actions.resolve(scratch, each)
             actions.ACTIONS[deed.verb].cost(scratch, deed).apply(scratch)
-            e.Expended(deed.unit, deed.weapon, deed.rounds).apply(scratch)
+            Expended(deed.unit, deed.weapon, deed.rounds).apply(scratch)
             if SKILL in deed.tags or deed.verb == "calm":
                 scratch.change(deed.unit, expended=True)
         return (order,)
@@ -115,7 +115,7 @@ def _attack(step: Table, name: str) -> None:
         counters.remove(ships[-1])
     for ship in ships:
         if not state.ships[ship].gone:
-            modifiers = [ranged, *damage.defend(step, ship, MISSILE, name)[0]]
+            modifiers = [ranged, *defense.defend(step, ship, MISSILE, name)[0]]
             modifiers.append(Modifier(state.effect("air-attack"), "conditions", "6.1.6"))
             hits, lost = _missile(step, f"{label} at {ship}", card, modifiers)
             losses += lost
@@ -163,14 +163,14 @@ def raid(step: Table, aircraft: str, count: int, cell: str = "") -> None:
     edge = display.ring(display.edge)
     cell = cell or edge[len(edge) // 2].cell
     step.record(e.RaidBegan(aircraft, count, cell))
-    for _ in display.cells:
+    for _ in display.cells:  # a bound, since an owner's cells might lead round in a circle
         if not (state.squadrons and state.warships()):
             break
         cell = display.cells[cell].inward or cell
         step.record(e.RaidAdvanced(cell, display.range(cell)))
-        damage.rescue(step)
+        sinking.rescue(step)
         _defend(step, FAST)
-        step.record(e.PhaseOpened(ENEMY, 0))
+        step.record(PhaseOpened(ENEMY, 0))
         for name in list(state.squadrons):
             _attack(step, name)
         _defend(step, SLOW)
@@ -178,13 +178,5 @@ def raid(step: Table, aircraft: str, count: int, cell: str = "") -> None:
             if _goes_home(step, name):
                 step.record(e.SquadronReduced(name, squadron.strength, home=True))
     if not state.fight:
-        mend(step)
+        damage.mend(step)
     step.record(e.RaidEnded())
-
-
-def mend(step: Table) -> None:
-    """6.3.3 and 7.3. An action that was never lost is not owed to the next fight."""
-    for ship in step.state.warships():
-        for harm in ship.damage:
-            if harm.repairable or harm.effect == "lose-action":
-                step.record(e.Mended(ship.name, harm))

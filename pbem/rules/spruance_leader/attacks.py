@@ -1,9 +1,8 @@
-"""6.2.2 and 7.2.2 The task force's attacks: targeted, by gun, and by missile search."""
+"""6.2.2 and 7.2.2 The task force's targeted attacks."""
 
 from collections.abc import Callable, Iterator
 from fractions import Fraction
 from functools import partial
-from itertools import groupby, pairwise
 
 from pbem.core.errors import Illegal, NoGround
 from pbem.core.events import Modifier
@@ -18,8 +17,9 @@ from pbem.rules.spruance_leader.cards import AIR, GUN, SHIP, SUB, Numbers, met
 from pbem.rules.spruance_leader.crews import learn
 from pbem.rules.spruance_leader.deeds import REVENGE, SKILL, Deed
 from pbem.rules.spruance_leader.detection import held
-from pbem.rules.spruance_leader.dice import HITS, Table, draw, ladder_roll
+from pbem.rules.spruance_leader.dice import HITS, Table, ladder_roll
 from pbem.rules.spruance_leader.ordnance import carries, require_carried
+from pbem.rules.spruance_leader.raid_events import SquadronReduced
 from pbem.rules.spruance_leader.state import Enemy, State
 
 SALVO, VLS_SALVO = 2, 4
@@ -62,32 +62,32 @@ def weapons(state: State, unit: str, kind: str) -> list[str]:
     return found + [GUN] * bool(kind == SHIP and unit in state.ships and state.box.ships[unit].gun)
 
 
-def _most(state: State, unit: str, weapon: str) -> int:
+def most(state: State, unit: str, weapon: str) -> int:
     """How many rounds one attack may use now."""
     if weapon == GUN:
         return 1
     if helicopter := state.helicopters.get(unit):
-        limit = min(SALVO, state.box.helicopters[unit].load - helicopter.dropped)
-    else:
-        limit = VLS_SALVO if weapon in state.box.ships[unit].vls else SALVO
+        return min(SALVO, helicopter.load.count(weapon))
+    limit = VLS_SALVO if weapon in state.box.ships[unit].vls else SALVO
     return min(limit, state.rounds(unit, weapon))
 
 
-def _require_rounds(state: State, deed: Deed) -> None:
+def require_rounds(state: State, deed: Deed) -> None:
     unit, weapon = deed.unit, deed.weapon
     if state.suffers(unit, "weapons"):
         raise Illegal(f"the weapons of {unit} are damaged", "6.2.4.5", "`repair` them")
     if weapon != GUN:
         require_carried(state, unit, weapon)
-    most = _most(state, unit, weapon)
-    if not 0 < deed.rounds <= most:
-        left = "" if weapon == GUN else f" and has {state.rounds(unit, weapon)}"
-        raise Illegal(f"{unit} can fire {most} {weapon} in one attack now{left}", "6.2.2")
+    limit = most(state, unit, weapon)
+    if not 0 < deed.rounds <= limit:
+        left = f" and has {state.rounds(unit, weapon)}" * (weapon != GUN)
+        left = ", with the load of this sortie" if unit in state.helicopters else left
+        raise Illegal(f"{unit} can fire {limit} {weapon} in one attack now{left}", "6.2.2")
 
 
 def require_shot(state: State, deed: Deed) -> None:
     """The weapon can be fired at that target, whatever action pays for it."""
-    _require_rounds(state, deed)
+    require_rounds(state, deed)
     if deed.weapon not in weapons(state, deed.unit, _kind(deed)):
         raise Illegal(f"{deed.weapon} cannot be used against {deed.target}", "4.1.9.1")
     target = state.enemies.get(deed.target) or state.squadrons[deed.target]
@@ -121,10 +121,9 @@ def cost(state: State, deed: Deed) -> e.Acted:
 
 def modifiers(state: State, deed: Deed) -> list[Modifier]:
     target = state.enemies.get(deed.target) or state.squadrons[deed.target]
-    found = [
-        *deeds.crew_modifiers(state, deed.unit, _kind(deed)),
-        deeds.range_modifier(state, deeds.distance(state, deed.unit, target.cell)),
-    ]
+    found = deeds.crew_modifiers(state, deed.unit, _kind(deed))
+    if deed.unit in state.ships or _kind(deed) != SUB:  # a dropped torpedo takes none
+        found.append(deeds.range_modifier(state, deeds.distance(state, deed.unit, target.cell)))
     if isinstance(target, Enemy):
         card = state.card(target)
         if deed.weapon != GUN and (defense := state.box.ordnance[deed.weapon].defense):
@@ -153,7 +152,7 @@ def _left(state: State, name: str) -> int:
     return state.squadrons[name].strength
 
 
-def _firers(state: State, order: Deed) -> list[str]:
+def firers(state: State, order: Deed) -> list[str]:
     units = [ship.name for ship in state.warships()] + [h.name for h in state.embarked()]
     if order.unit and order.unit not in units:
         raise Illegal(f"{order.unit} is not in the task force", "6.2.2")
@@ -161,8 +160,8 @@ def _firers(state: State, order: Deed) -> list[str]:
     return [order.unit] if order.unit else armed or units
 
 
-def _loaded(state: State, order: Deed, unit: str, weapon: str) -> Deed:
-    count = order.rounds or min(SALVO, _most(state, unit, weapon))
+def loaded(state: State, order: Deed, unit: str, weapon: str) -> Deed:
+    count = order.rounds or min(SALVO, most(state, unit, weapon))
     return order._replace(unit=unit, weapon=weapon, rounds=count)
 
 
@@ -174,12 +173,12 @@ def choose(state: State, order: Deed, free: bool = False) -> Deed:
         targets = [enemy.name for enemy in deeds.enemies(state, order)]
 
     def options() -> Iterator[Deed]:
-        for unit in _firers(state, order):
+        for unit in firers(state, order):
             for target in targets:
                 usable = weapons(state, unit, target.partition(" ")[0])
                 for weapon in [order.weapon] if order.weapon else usable:
                     if weapon != GUN or GUN in weapons(state, unit, SHIP):
-                        yield _loaded(state, order, unit, weapon)._replace(target=target)
+                        yield loaded(state, order, unit, weapon)._replace(target=target)
 
     def worth(deed: Deed) -> float:
         hits = deed.rounds * deeds.chance(_ladder(state, deed)[0], modifiers(state, deed))
@@ -213,7 +212,7 @@ def _round(step: Table, deed: Deed, number: int) -> int:
     return ladder_roll(step, purpose, rule, ladder, HITS, shifts, source)
 
 
-def _odds(step: Table, name: str, dice: list[Callable[[Table], int]], subject: str) -> Odds:
+def hit_odds(step: Table, name: str, dice: list[Callable[[Table], int]], subject: str) -> Odds:
     """Rounds are independent, so each is enumerated alone."""
     left = _left(step.state, name)
     totals = {0: Fraction(1)}
@@ -234,26 +233,24 @@ def odds(step: Table, deed: Deed) -> list[Odds]:
     dice: list[Callable[[Table], int]] = [
         partial(_round, deed=deed, number=n) for n in range(deed.rounds)
     ]
-    return [_odds(step, deed.target, dice, step.state.label(deed.target))]
+    return [hit_odds(step, deed.target, dice, step.state.label(deed.target))]
 
 
 def perform(step: Table, deed: Deed) -> None:
     """Every round is spent and rolled before any damage is marked."""
     step.preview(lambda: odds(step, deed))
     if deed.weapon != GUN:
-        step.record(
-            e.Expended(deed.unit, deed.weapon, deed.rounds, deed.unit in step.state.helicopters)
-        )
+        step.record(e.Expended(deed.unit, deed.weapon, deed.rounds))
     step.unsettle(enemy_only=True)
-    _strike(step, deed.unit, deed.target, sum(_round(step, deed, n) for n in range(deed.rounds)))
+    strike(step, deed.unit, deed.target, sum(_round(step, deed, n) for n in range(deed.rounds)))
 
 
-def _strike(step: Table, unit: str, name: str, hits: int) -> None:
+def strike(step: Table, unit: str, name: str, hits: int) -> None:
     state = step.state
     if not hits:
         return
     if name in state.squadrons:
-        step.record(e.SquadronReduced(name, max(0, _left(state, name) - hits)))
+        step.record(SquadronReduced(name, max(0, _left(state, name) - hits)))
         return
     card = state.card(enemy := state.enemies[name])
     step.record(e.EnemyHit(name, enemy.hits + hits, card.damage))
@@ -262,89 +259,3 @@ def _strike(step: Table, unit: str, name: str, hits: int) -> None:
         ship = state.helicopters[unit].host if unit in state.helicopters else unit
         for learner in (ship, *[state.commander] * (ship == state.flagship)):  # 6.3.5.2
             learn(step, learner, int(card.critical), "a critical enemy sunk")
-
-
-def _swept(state: State, deed: Deed) -> list[Enemy]:
-    """The ships that a search missile passes, nearest first."""
-    cells, reach = state.box.display.cells, span(state, deed.unit, deed.weapon)
-    ships = [s for s in state.present(SHIP) if cells[s.cell].sector in deed.words]
-    return sorted((ship for ship in ships if state.range(ship) in reach), key=state.range)
-
-
-def search_cost(state: State, deed: Deed) -> e.Acted:
-    return deeds.spend(state, deed, [deed.unit])
-
-
-def choose_search(state: State, order: Deed) -> Deed:
-    pairs = list(pairwise(state.box.display.sectors))
-    if order.words and tuple(sorted(order.words)) not in pairs:
-        raise Illegal("a search covers two adjacent sectors", "6.2.2", "write, say, `search C D`")
-    if state.squadrons:
-        raise Illegal("there is no search during an air raid", "7.2.2")
-    wanted = [] if order.words else deeds.enemies(state, order, SHIP)
-
-    def check(deed: Deed) -> None:
-        search_cost(state, deed)
-        if deed.weapon == GUN or not state.box.ordnance[deed.weapon].search:
-            raise Illegal(f"{deed.weapon} has no search number", "4.1.9.1")
-        _require_rounds(state, deed)
-        if wanted and not set(wanted) & set(_swept(state, deed)):
-            raise NoGround(f"that ship is not in the reach of {deed.weapon}", "6.2.2")
-
-    seekers = [card.name for card in state.box.ordnance.values() if card.search]
-    tags = tuple(tag for tag in order.tags if tag != deeds.NEEDED)
-    options = (
-        _loaded(state, order, unit, weapon)._replace(words=pair, target="", tags=tags)
-        for unit in _firers(state, order)
-        for weapon in ([order.weapon] if order.weapon else seekers)
-        for pair in ([tuple(sorted(order.words))] if order.words else pairs)
-        if unit in state.ships
-    )
-    return deeds.best(options, check, lambda d: sum(1 + state.needed(s) for s in _swept(state, d)))
-
-
-def _seek(step: Table, deed: Deed, name: str) -> int | None:
-    """The hits, or None if the missile does not find the ship. Neither die is modified."""
-    weapon, label = step.state.box.ordnance[deed.weapon], step.state.label(name)
-    purpose, words = f"{weapon.name} searches for {label}", ("not found", "found")
-    if not ladder_roll(
-        step, purpose, "6.2.2", (weapon.search,), words, (), weapon.source("search")
-    ):
-        return None
-    purpose = f"{weapon.name} at {label}"
-    return ladder_roll(step, purpose, "6.2.2", weapon.attack, HITS, (), weapon.source("attack"))
-
-
-def search_odds(step: Table, deed: Deed) -> list[Odds]:
-    def die(name: str) -> Callable[[Table], int]:
-        return lambda branch: _seek(branch, deed, name) or 0
-
-    return [
-        _odds(
-            step,
-            s.name,
-            [die(s.name)],
-            f"{step.state.label(s.name)}, for a missile that gets so far",
-        )
-        for s in _swept(step.state, deed)
-    ]
-
-
-def _flight(step: Table, deed: Deed) -> None:
-    state = step.state
-    for _, ships in groupby(_swept(state, deed), state.range):
-        tied = [ship.name for ship in ships]
-        while tied:
-            name = draw(step, "the ship that the missile passes next", "6.2.2", tied, state.label)
-            tied.remove(name)
-            if (hits := _seek(step, deed, name)) is not None:
-                _strike(step, deed.unit, name, hits)
-                return
-
-
-def perform_search(step: Table, deed: Deed) -> None:
-    step.preview(lambda: search_odds(step, deed))
-    step.record(e.Expended(deed.unit, deed.weapon, deed.rounds))
-    step.unsettle(enemy_only=True)
-    for _ in range(deed.rounds):
-        _flight(step, deed)

@@ -1,18 +1,16 @@
 """6.2 The battle turn."""
 
-from collections.abc import Collection
 from dataclasses import dataclass
 
 from pbem.core.errors import Illegal, OrderError
 from pbem.core.questions import Question
-from pbem.core.words import Words
-from pbem.rules.spruance_leader import actions, attacks, damage, deeds, detection, enemy
+from pbem.rules.spruance_leader import actions, damage, deeds, detection, enemy, sinking
 from pbem.rules.spruance_leader import battle_events as e
 from pbem.rules.spruance_leader.actions import DONE, NO_DEED
 from pbem.rules.spruance_leader.box import US
-from pbem.rules.spruance_leader.crews import expend
 from pbem.rules.spruance_leader.deeds import Deed
 from pbem.rules.spruance_leader.dice import Table
+from pbem.rules.spruance_leader.overwatch import watch
 from pbem.rules.spruance_leader.state import ENEMY, FAST, SLOW, State
 
 DEEDS = (*actions.ACTIONS, "hunt", "try", "done")
@@ -21,8 +19,7 @@ DISENGAGE = "disengage"
 
 def sketch(state: State, phase: str) -> list[str]:
     """Orders that have each ship of a step fire if it can, and otherwise look."""
-    ships = [s.name for s in state.warships() if s.position <= 5]
-    ships = [name for name in ships if deeds.is_fast(state, name) == (phase == FAST)]
+    ships = [s.name for s in state.fighting() if deeds.is_fast(state, s.name) == (phase == FAST)]
     return [f"try {verb} with {name}" for name in ships for verb in ("fire", "detect")]
 
 
@@ -122,73 +119,11 @@ def fast(step: Table) -> str:
     state = step.state
     if step.ask(Open(state, US, FAST)) == DISENGAGE:
         return "closing"
-    damage.rescue(step)
+    sinking.rescue(step)
     for cell, deep in list(state.buoys):
         detection.buoy_check(step, cell, deep)
     _actions(step, FAST)
     return "closing" if state.decided else ENEMY
-
-
-@dataclass
-class Overwatch(Question[State, Deed]):
-    """2.2.4: a free attack on a detected enemy that has come into a weapon's reach."""
-
-    shots: list[Deed]
-
-    kind = "overwatch"
-    rule = "2.2.4"
-    verbs = ("overwatch",)
-    automatic = "the ship fires up to 2 rounds"
-    policies = ("[SHIPS] none",)
-
-    def prompt(self) -> str:
-        shot = self.shots[0]
-        return f"{self.state.label(shot.target)} has come within the reach of {shot.unit}."
-
-    def default(self) -> Deed:
-        return self.shots[0]
-
-    def read(self, order: Deed) -> Deed:
-        if "none" in order.tags:
-            return NO_DEED
-        shot = next((s for s in self.shots if order.weapon in ("", s.weapon)), None)
-        if shot is None:
-            raise Illegal(f"it has not just come within the reach of {order.weapon}", self.rule)
-        return attacks.choose(self.state, shot._replace(rounds=order.rounds), free=True)
-
-    def spell(self, answer: Deed) -> tuple[str, ...]:
-        return (
-            "overwatch none" if answer == NO_DEED else f"overwatch {answer.rounds} {answer.weapon}",
-        )
-
-    @classmethod
-    def policy(cls, words: Words, state: State, side: str) -> str:
-        return words.one_of("a standing order for overwatch", ["none"])
-
-    def follow(self, policy: str) -> Deed:
-        return NO_DEED
-
-    def subjects(self) -> Collection[str]:
-        return (self.shots[0].unit,)
-
-
-def _overwatch(step: Table, name: str, was: int) -> None:
-    state = step.state
-    for ship in state.warships():
-        if not state.skill(ship.name, "Overwatch") or ship.name in state.turn.overwatched:
-            continue
-        shots = []
-        for weapon in attacks.weapons(state, ship.name, state.enemies[name].kind):
-            try:
-                deeds.require_able(state, ship.name)
-                if was not in attacks.span(state, ship.name, weapon):
-                    shots.append(attacks.choose(state, Deed("fire", ship.name, name, weapon), True))
-            except OrderError:
-                continue
-        if shots and (shot := step.ask(Overwatch(state, US, shots))) != NO_DEED:
-            step.record(e.Watched(ship.name, shot.line))
-            attacks.perform(step, shot)
-            expend(step, ship.name)
 
 
 def enemy_turn(step: Table) -> str:
@@ -198,7 +133,7 @@ def enemy_turn(step: Table) -> str:
     step.record(e.PhaseOpened(ENEMY, state.fight.counter))
     for unit in state.present():
         enemy.move(step, unit)
-        _overwatch(step, unit.name, state.range(unit))
+        watch(step, unit.name, state.range(unit))
     for unit in state.present():
         if not state.decided:
             enemy.act(step, unit.name)

@@ -1,4 +1,8 @@
-"""The events of an encounter or an air raid."""
+"""The events of an encounter."""
+
+from collections import Counter
+
+from msgspec.structs import replace
 
 from pbem.core.events import Play
 from pbem.rules.spruance_leader.display import FORCE
@@ -7,7 +11,6 @@ from pbem.rules.spruance_leader.state import (
     Enemy,
     Fight,
     Harm,
-    Squadron,
     State,
     Turn,
 )
@@ -18,7 +21,7 @@ def _forget(state: State, name: str) -> None:
     state.contacts = {pair: level for pair, level in state.contacts.items() if name not in pair}
 
 
-def _stand_down(state: State) -> None:
+def stand_down(state: State) -> None:
     for ship in state.afloat():
         state.change(ship.name, position=ship.station, ping="", rescuing=False, expended=False)
     state.fight, state.turn, state.sensor = None, Turn(), ""
@@ -125,7 +128,6 @@ class Acted(Play, frozen=True):
     commands: int = 0
     grants: tuple[str, ...] = ()
     flying: tuple[str, ...] = ()
-
     target: str = ""
 
     def apply(self, state: State) -> None:
@@ -182,13 +184,13 @@ class Expended(Play, frozen=True):
     unit: str
     weapon: str
     count: int
-    slung: bool = False  # from a helicopter's load
 
     def apply(self, state: State) -> None:
         key = self.unit, self.weapon
         state.fired[key] = state.fired.get(key, 0) + self.count
-        if self.slung:
-            state.change(self.unit, dropped=state.helicopters[self.unit].dropped + self.count)
+        if helicopter := state.helicopters.get(self.unit):
+            left = Counter(helicopter.load) - Counter({self.weapon: self.count})
+            state.change(self.unit, load=tuple(left.elements()))
 
 
 class EnemyHit(Play, frozen=True):
@@ -214,20 +216,28 @@ class EnemyGone(Play, frozen=True):
         _forget(state, self.name)
 
 
+class Launched(Play, frozen=True):
+    topic = "helicopter.launched/1"
+    name: str
+    load: tuple[str, ...]
+    in_cup: bool
+
+    def apply(self, state: State) -> None:
+        state.note(launched=(*state.turn.launched, self.name))
+        state.change(self.name, cell=FORCE, load=self.load, in_cup=self.in_cup)
+
+
 class Flew(Play, frozen=True):
-    """A helicopter takes off (to the force's own space), moves, or lands (to no cell)."""
+    """A helicopter moves, or lands (to no cell)."""
 
     topic = "helicopter.flew/1"
     name: str
     cell: str
-    in_cup: bool
 
     def apply(self, state: State) -> None:
-        if self.cell == FORCE and not state.helicopters[self.name].cell:
-            state.note(launched=(*state.turn.launched, self.name))
-        state.change(self.name, cell=self.cell, in_cup=self.in_cup)
+        state.change(self.name, cell=self.cell)
         if not self.cell:
-            state.change(self.name, dropped=0)
+            state.change(self.name, load=(), in_cup=False)
             _forget(state, self.name)
 
 
@@ -354,7 +364,16 @@ class Succeeded(Play, frozen=True):
         state.commanders[self.commander] = Commander(self.commander)
         state.commander = self.commander
         state.note(commands=0)
+        state.suspended = state.suspended and replace(state.suspended, commands=0)
         state.progress(commanded=False)
+
+
+class FlagShifted(Play, frozen=True):
+    topic = "flag.shifted/1"
+    flagship: str
+
+    def apply(self, state: State) -> None:
+        state.flagship = self.flagship
 
 
 class CrewSettled(Play, frozen=True):
@@ -364,69 +383,6 @@ class CrewSettled(Play, frozen=True):
 
     def apply(self, state: State) -> None:
         state.unrescued.remove(self.of)
-
-
-class RaidBegan(Play, frozen=True):
-    topic = "raid.began/1"
-    aircraft: str
-    count: int
-    cell: str
-
-    def apply(self, state: State) -> None:
-        names = [f"air {n + 1}" for n in range(self.count)]
-        state.squadrons = {name: Squadron(name, self.aircraft, self.cell) for name in names}
-        state.suspended = state.turn
-
-
-class RaidCancelled(Play, frozen=True):
-    topic = "raid.cancelled/1"
-    aircraft: str
-
-    def apply(self, state: State) -> None:
-        if not state.fight:
-            state.sensor = ""
-
-
-class RaidAdvanced(Play, frozen=True):
-    topic = "raid.advanced/1"
-    cell: str
-    range: int
-
-    def apply(self, state: State) -> None:
-        for name in state.squadrons:
-            state.change(name, cell=self.cell)
-        state.turn = Turn(bloodied=bool(state.fight) and state.turn.bloodied)
-
-
-class SquadronAttacked(Play, frozen=True):
-    topic = "squadron.attacked/1"
-    name: str
-
-    def apply(self, state: State) -> None:
-        state.change(self.name, attacked=True)
-
-
-class SquadronReduced(Play, frozen=True):
-    topic = "squadron.reduced/1"
-    name: str
-    strength: int
-    home: bool = False  # it returns to base
-
-    def apply(self, state: State) -> None:
-        state.change(self.name, strength=self.strength)
-        if self.home or not self.strength:
-            del state.squadrons[self.name]
-
-
-class RaidEnded(Play, frozen=True):
-    topic = "raid.ended/1"
-
-    def apply(self, state: State) -> None:
-        bloodied = state.turn.bloodied
-        state.turn, state.suspended, state.squadrons = state.suspended or Turn(), None, {}
-        state.note(bloodied=bloodied or state.turn.bloodied)
-        if not state.fight:
-            _stand_down(state)
 
 
 class FightOver(Play, frozen=True):
@@ -440,4 +396,4 @@ class FightEnded(Play, frozen=True):
     def apply(self, state: State) -> None:
         state.used = {card for card in state.used if card[0] not in ("unknown", "special")}
         state.fought |= not self.declined
-        _stand_down(state)
+        stand_down(state)

@@ -14,13 +14,12 @@ from pbem.rules.spruance_leader.display import Display
 
 US = "us"
 RANDOM_SHIPS, SENSOR_CARDS, TRAINING_FOCUS = "random-ships", "sensor-cards", "training-focus"
-REAL_SUBS, KEEP_EVENTS = "real-subs", "keep-events"
+REAL_SUBS = "real-subs"
 OPTIONS = {
     RANDOM_SHIPS: "10.1: ships are drawn at random, for 8 more starting SO",
     SENSOR_CARDS: "10.2: sensor performance cards, and deep submarines",
     TRAINING_FOCUS: "10.3: each ship trains for ASW, ASuW or AAW",
     REAL_SUBS: "10.4: an unknown submarine that detects you is always real",
-    KEEP_EVENTS: "4.2.3: the event deck is shuffled only when it runs out",
 }
 
 

@@ -12,6 +12,7 @@ from pbem.core.components import Components, Row, rows, source_of
 LEVELS = ("Newbie", "Green", "Average", "Skilled", "Veteran", "Warrior")
 SHIP, SUB, AIR = "ship", "sub", "air"
 GUN, NIXIE, SONOBUOY, TLAM = "gun", "Nixie", "Sonobuoy", "TLAM"
+MISSILE, TORPEDO = "missile", "torpedo"
 AMMUNITION, SWEEPER, CONVOY = "Ammunition", "Mine Countermeasures", "Convoy"
 
 Numbers = tuple[int, ...]  # written 4/6/9

@@ -75,7 +75,7 @@ def redeploy_cost(state: State, deed: Deed) -> e.Acted:
     deeds.require_general(state, "redeploy")
     if state.turn.step == FAST and state.turn.begun:
         raise Illegal("redeployment comes first in a Fast step, or last in a Slow one", "6.2.2")
-    positions = arrange(state, deed.words)
+    positions = arrange(state, deed.words, engaged=True)
     if not positions:
         raise Illegal("no ship would change position", "6.2.2")
     for name, position in positions.items():
@@ -87,7 +87,7 @@ def redeploy_cost(state: State, deed: Deed) -> e.Acted:
 
 
 def redeploy(step: Table, deed: Deed) -> None:
-    positions = arrange(step.state, deed.words)
+    positions = arrange(step.state, deed.words, engaged=True)
     step.record(Deployed(positions, "redeployment"))
     for name in positions:
         stress(step, name, 1, "redeployment")

@@ -66,6 +66,11 @@ def _damaged(state: State, name: str) -> object:
     return name in state.ships and (state.ships[name].hull or state.ships[name].damage)
 
 
+def _sinking(state: State, name: str) -> bool:
+    """One more hull hit would sink it."""
+    return name in state.ships and state.ships[name].hull == state.hull(state.ships[name]) - 1
+
+
 CONDITIONS: dict[str, Condition] = {
     "detected": _enemy(lambda _, x, level: not x.gone and x.level is not None and x.level >= level),
     "sunk": _enemy(lambda _, x, n: x.gone == "sunk"),
@@ -75,6 +80,7 @@ CONDITIONS: dict[str, Condition] = {
     "shaken": _own(lambda state, name: state.status(name) != OKAY),
     "unfit": _own(lambda state, name: state.status(name) == UNFIT),
     "damaged": _own(_damaged),
+    "sinking": _own(_sinking),
     "held": _own(lambda state, name: any(unit == name for _, unit in state.contacts)),
     "rounds": _condition("ship helicopter weapon number", _rounds, "weapon"),
 }

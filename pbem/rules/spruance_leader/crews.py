@@ -4,7 +4,7 @@ from pbem.rules.spruance_leader.battle_events import SkillExpended
 from pbem.rules.spruance_leader.cards import LEVELS
 from pbem.rules.spruance_leader.dice import Table
 from pbem.rules.spruance_leader.events import Funded, Learned, Promoted, Stressed
-from pbem.rules.spruance_leader.state import OKAY, SHAKEN, UNFIT, Commander, Ship, State
+from pbem.rules.spruance_leader.state import Commander, Ship, State
 
 
 def stressed(state: State, name: str, change: int, why: str) -> list[Stressed]:
@@ -13,9 +13,7 @@ def stressed(state: State, name: str, change: int, why: str) -> list[Stressed]:
     total = max(0, unit.stress + change)
     if total == unit.stress or unit.gone or (isinstance(unit, Ship) and unit.support):
         return []
-    crew = state.crew(name)
-    status = OKAY if total <= crew.okay else SHAKEN if total <= crew.shaken else UNFIT
-    return [Stressed(name, total - unit.stress, total, status, why)]
+    return [Stressed(name, total - unit.stress, total, state.status(name, change), why)]
 
 
 def stress(step: Table, name: str, change: int, why: str) -> None:

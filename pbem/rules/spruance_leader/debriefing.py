@@ -4,9 +4,9 @@ from pbem.core.events import GameEnded
 from pbem.rules.spruance_leader import events as e
 from pbem.rules.spruance_leader.cards import met
 from pbem.rules.spruance_leader.crews import fund, stress
-from pbem.rules.spruance_leader.damage import lose
 from pbem.rules.spruance_leader.dice import Table
 from pbem.rules.spruance_leader.group import ON_LOAN
+from pbem.rules.spruance_leader.sinking import lose
 from pbem.rules.spruance_leader.state import Helicopter, Ship
 
 RATINGS = ("Dismal", "Poor", "Adequate", "Good", "Great")

@@ -24,6 +24,11 @@ def pile(state: State, deck: str, of_class: str = "", spent: bool = False) -> li
     ]
 
 
+def _face(card: EnemyCard) -> str:
+    """An unknown's name would tell what is on its back."""
+    return f"NM {card.nm}{', critical' * card.critical}" if card.kind == UNKNOWN else card.name
+
+
 def deal(step: Table, deck: str, of_class: str = "", name: str = "") -> bool:
     """Draw an enemy. The first match in a shuffled deck is any match, with equal chance."""
     state = step.state
@@ -33,7 +38,7 @@ def deal(step: Table, deck: str, of_class: str = "", name: str = "") -> bool:
     if not cards:
         return False
     what = "an unknown sub counter" if deck == UNKNOWN else f"an enemy {of_class or deck} card"
-    card = draw(step, what, "6.1.2", cards, lambda card: card.name)
+    card = draw(step, what, "6.1.2", cards, _face)
     kind = SHIP if card.kind == SHIP else SUB
     name = name or f"{kind} {sum(enemy.kind == kind for enemy in state.enemies.values()) + 1}"
     step.record(EnemyDrawn(name, card.name, deck, card.type, card.critical))

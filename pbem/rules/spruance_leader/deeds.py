@@ -29,7 +29,7 @@ class Deed(NamedTuple):
     target: str = ""
     weapon: str = ""
     rounds: int = 0
-    words: tuple[str, ...] = ()  # cells, sectors or positions
+    words: tuple[str, ...] = ()  # cells, sectors, positions, or a helicopter's load
     tags: tuple[str, ...] = ()
     partner: str = ""  # in a Focus Detect
     optional: bool = False  # written after `try`
@@ -78,10 +78,9 @@ def enemies(state: State, deed: Deed, kind: str = "") -> list[Enemy]:
 
 def commands_left(state: State) -> int:
     """A Fast action that was not used can be used later in the turn."""
-    status, card = state.status(state.commander), state.leader()
-    if status == UNFIT or state.commanders[state.commander].gone:
+    if state.status(state.commander) == UNFIT or state.commanders[state.commander].gone:
         return 0
-    fast, slow = (card.fast, card.slow) if status == OKAY else (card.shaken_fast, card.shaken_slow)
+    fast, slow = state.commands(state.commander)
     slow += "command" in state.box.ships[state.flagship].traits
     return max(0, fast + slow * (state.turn.step != FAST) - state.turn.commands)
 
@@ -91,10 +90,9 @@ def require_general(state: State, action: str) -> None:
         raise Illegal(f"{state.commander} has no `{action}` action at this level", "13")
 
 
-def require_special(state: State, action: str) -> int:
-    if value := state.special(action):
-        return value
-    raise Illegal(f"{state.commander} cannot use a `{action}` action", "6.2.2")
+def require_special(state: State, action: str) -> None:
+    if not state.special(action):
+        raise Illegal(f"{state.commander} cannot use a `{action}` action", "6.2.2")
 
 
 def require_able(state: State, name: str, repairing: bool = False) -> None:

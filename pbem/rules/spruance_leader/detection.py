@@ -136,7 +136,8 @@ def look_of(state: State, deed: Deed) -> Look:
     if state.suffers(unit, "radar" if enemy.kind == SHIP else "sonar"):
         raise Illegal(f"that sensor of {unit} is damaged", "6.2.4.5", "`repair` it")
     away = deeds.distance(state, unit, enemy.cell)
-    reach = getattr(card, f"{sensor}_reach") + state.skill(unit, "Sub Focus") * (enemy.kind == SUB)
+    further = deeds.skill_modifier(state, deed, "Sub Focus").value * (enemy.kind == SUB)
+    reach = getattr(card, f"{sensor}_reach") + further
     if away > reach and not (state.weather and sensor == "passive"):
         raise NoGround(f"{enemy.name} is at range {away}, and {unit} reaches {reach}", "6.2.2")
     screening = unit in state.ships and deeds.is_fast(state, unit)
@@ -159,12 +160,13 @@ def look_of(state: State, deed: Deed) -> Look:
 
 def cost(state: State, deed: Deed) -> Acted:
     special = "sub-detection" if deed.target.startswith(SUB) else ""
+    skills = ["Alert", "Sub Focus"] if special else ["Alert"]
     if not deed.partner:
-        return one_action(state, deed, special, ["Alert"])
+        return one_action(state, deed, special, skills)
     deeds.require_general(state, "focus-detect")
     if deed.partner == deed.unit:
         raise Illegal("Focus Detect takes two ships", "6.2.2")
-    return deeds.spend(state, deed, [deed.unit, deed.partner], 1, 0, special, ["Alert"])
+    return deeds.spend(state, deed, [deed.unit, deed.partner], 1, 0, special, skills)
 
 
 def choose(state: State, order: Deed) -> Deed:

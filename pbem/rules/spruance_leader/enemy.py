@@ -6,9 +6,9 @@ from pbem.core.step import Cell
 from pbem.rules.spruance_leader import air, damage
 from pbem.rules.spruance_leader import battle_events as e
 from pbem.rules.spruance_leader.box import REAL_SUBS
-from pbem.rules.spruance_leader.cards import GUN, SHIP, SUB, Card
-from pbem.rules.spruance_leader.damage import MISSILE, TORPEDO
+from pbem.rules.spruance_leader.cards import GUN, MISSILE, SHIP, SUB, TORPEDO, Card
 from pbem.rules.spruance_leader.deeds import range_modifier
+from pbem.rules.spruance_leader.defense import defend
 from pbem.rules.spruance_leader.detection import reveal
 from pbem.rules.spruance_leader.dice import FOUND, HITS, Table, d10, draw, ladder_roll
 from pbem.rules.spruance_leader.formation import cup
@@ -197,7 +197,7 @@ def attack(step: Table, enemy: Enemy, unit: str, level: int, single: bool = Fals
     if unit in state.helicopters:
         defense = [Modifier(-state.defense(unit, "md") * (weapon == MISSILE), "MD", "6.2.1")]
     else:
-        defense, decoyed = damage.defend(step, unit, weapon, enemy.name)
+        defense, decoyed = defend(step, unit, weapon, enemy.name)
         rounds -= decoyed
     azimuth = state.box.display.cells[enemy.cell].sub_bonus * (enemy.kind == SUB)
     modifiers = [

@@ -188,6 +188,7 @@ class TargetChosen(Play, frozen=True):
     topic = "target.chosen/1"
     number: int
     returned: tuple[int, ...]
+    supposed: bool = False  # in a rehearsal, when the last card is yet to be drawn
 
     def apply(self, state: State) -> None:
         state.target = self.number

@@ -38,8 +38,13 @@ def vacancy(state: State, *forces: str) -> int:
     return next((n for force in forces for n in POSITIONS[force] if n not in taken), 0)
 
 
-def arrange(state: State, words: Sequence[str], at_sea: bool = True) -> dict[str, int]:
-    """The new positions for `screen A B main C`. Ships that are not named stay where they are."""
+def arrange(
+    state: State, words: Sequence[str], at_sea: bool = True, engaged: bool = False
+) -> dict[str, int]:
+    """The new positions for `screen A B main C`, in the order named.
+
+    Ships that are not named stay where they are. So, once `engaged`, do those in the right force.
+    """
     wanted: dict[str, str] = {}
     force = ""
     for word in words:
@@ -57,7 +62,7 @@ def arrange(state: State, words: Sequence[str], at_sea: bool = True) -> dict[str
             raise Illegal(f"{name} is not in your {'task force' if at_sea else 'group'}", "4.1.6")
         if not at_sea and force != PORT and state.status(name) == UNFIT:
             raise Illegal(f"{name} is Unfit and cannot sail", "4.1.5.1", "rest it, or buy `r&r`")
-    staying = {n for n, f in wanted.items() if at_sea and force_of(state.ships[n].position) == f}
+    staying = {n for n, f in wanted.items() if engaged and force_of(state.ships[n].position) == f}
     taken = {s.position for s in state.afloat() if s.name not in wanted or s.name in staying}
     positions = {}
     for name, force in wanted.items():
@@ -112,7 +117,7 @@ class Deploy(Question[State, dict[str, int]]):
 
     def follow(self, policy: str) -> dict[str, int]:
         state = self.state
-        exposed = [s.name for s in state.warships() if force_of(s.position) != PROTECTED]
+        exposed = [ship.name for ship in state.fighting()]
         room = len(POSITIONS[PROTECTED]) - len(state.afloat()) + len(exposed)
         shaken = [name for name in exposed if state.status(name) != OKAY]
         return arrange(state, [PROTECTED, *shaken[:room]])

@@ -1,4 +1,4 @@
-"""The choices made of many purchases: the campaign's start, a mission's set-up and resupply."""
+"""The choices made of many purchases: the campaign's start and a mission's set-up."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -17,9 +17,10 @@ from pbem.rules.spruance_leader.dice import Table
 from pbem.rules.spruance_leader.formation import arrange, layout, vacancy
 from pbem.rules.spruance_leader.group import Events
 from pbem.rules.spruance_leader.phrases import Phrase
-from pbem.rules.spruance_leader.state import MAIN, OKAY, PROTECTED, SCREEN, UNFIT, State, force_of
+from pbem.rules.spruance_leader.state import MAIN, PROTECTED, SCREEN, UNFIT, State, force_of
 
 REST_SO, REST_STRESS = 10, 2  # 4.1.3
+USUAL_FOCUS = "asuw"
 
 
 class Item(NamedTuple):
@@ -59,18 +60,14 @@ class Form(Batch[State, Item]):
                 continue
         return earlier
 
-    def loads(self, verb: str, events: Iterable[e.Armed]) -> list[Phrase]:
-        """One order for each unit."""
-        counts: dict[str, dict[str, int]] = {}
-        for event in events:
-            load = counts.setdefault(event.unit, {})
-            load[event.weapon] = load.get(event.weapon, 0) + event.count
-        orders = []
-        for unit, load in counts.items():
-            parts = [part for w, n in load.items() for part in (("number", str(n)), ("weapon", w))]
-            kind = "ship" if unit in self.state.box.ships else "helicopter"
-            orders.append(Phrase(verb, ((kind, unit), *parts)))
-        return orders
+    def unfocused(self, items: Iterable[Item]) -> list[str]:
+        """10.3: lines that offer a focus for each ship that lacks one."""
+        ships = self.after(items).group() if TRAINING_FOCUS in self.state.options else []
+        return [f"focus {ship.name} {USUAL_FOCUS}" for ship in ships if not ship.focus]
+
+    def template(self) -> list[str]:
+        items = self.default()
+        return [*self.spell(items), *self.unfocused(items)]
 
 
 def _recruit(state: State, order: Phrase) -> tuple[()]:
@@ -115,6 +112,9 @@ class Opening(Form):
         rest += [phrase("buy", helicopter=name) for name in box.helicopters]
         return self.fill(rest, items)
 
+    def template(self) -> list[str]:
+        return [*super().template(), "sail"]
+
 
 def _rest(state: State, order: Phrase) -> Events:
     if "rest" in state.limits:
@@ -136,42 +136,33 @@ def _command(state: State, order: Phrase) -> Events:
     yield e.CommandGiven(name, state.flagship)
 
 
-def _fighting(state: State) -> list[str]:
-    return [ship.name for ship in state.warships() if force_of(ship.position) != PROTECTED]
-
-
 def _form(state: State, order: Phrase) -> Events:
     event = e.Deployed(arrange(state, order.all("tag", "ship"), at_sea=False), "set-up")
     event.apply(after := clone(state))
-    if not _fighting(after):
+    if not after.fighting():
         raise Illegal("the flagship must be in the Screening or Main Force", "4.1.7")
     yield event
 
 
 def _flagship(state: State, order: Phrase) -> Events:
     name = order.need("ship")
-    if name not in _fighting(state):
+    if state.ships.get(name) not in state.fighting():
         raise Illegal(f"{name} is not in the Screening or Main Force", "4.1.7", "`form` it there")
     yield e.CommandGiven(state.commander, name)
 
 
-def _arm(state: State, order: Phrase, units: list[str] | None = None) -> Events:
+def arm(state: State, order: Phrase, units: list[str] | None = None) -> Events:
     if order.all("tag"):
-        yield from ordnance.standard(state, list(order.all("ship", "helicopter")) or units)
-        return
-    unit, counts, weapons = (
-        order.need("ship", "helicopter"),
-        order.all("number"),
-        order.all("weapon"),
-    )
-    if not weapons or len(counts) != len(weapons):
-        raise Illegal(
-            "each weapon needs a number", "4.1.9", f"write `{order.verb} {unit} 4 Harpoon`"
-        )
-    for count, weapon in zip(counts, weapons, strict=True):
-        event = ordnance.purchase(state, unit, weapon, int(count))
-        event.apply(state)
-        yield event
+        loads = ordnance.standard(state, list(order.all("ship", "helicopter")) or units)
+    else:
+        loads = {order.need("ship", "helicopter"): order.load()}
+    for unit, load in loads.items():
+        if not load:
+            raise Illegal("no weapon is named", "4.1.9", f"write `{order.verb} {unit} 4 Harpoon`")
+        for weapon, count in load:
+            event = ordnance.purchase(state, unit, weapon, count)
+            event.apply(state)
+            yield event
 
 
 @dataclass
@@ -179,7 +170,7 @@ class Outfit(Form):
     kind = "outfit"
     rule = "4.1"
     handlers = {
-        "arm": _arm,
+        "arm": arm,
         "r&r": _rest,
         "commander": _command,
         "form": _form,
@@ -198,7 +189,12 @@ class Outfit(Form):
         return self.armed(self.fill([phrase("buy", support=c.AMMUNITION)] * self._free_ship()))
 
     def armed(self, items: tuple[Item, ...]) -> tuple[Item, ...]:
-        return self.fill(self.loads("arm", ordnance.standard(self.after(items))), items)
+        """These items, then a standard load in one order for each unit."""
+        for unit, load in ordnance.standard(self.after(items)).items():
+            parts = [part for w, n in load for part in (("number", str(n)), ("weapon", w))]
+            kind = "ship" if unit in self.state.box.ships else "helicopter"
+            items = self.fill([Phrase("arm", ((kind, unit), *parts))], items)
+        return items
 
     def _free_ship(self) -> bool:
         return bool(self.state.special("supply-ship")) and "supply-ship" not in self.state.limits
@@ -212,58 +208,7 @@ class Outfit(Form):
         return lines + super().template()
 
 
-def suppliable(state: State) -> list[str]:
-    """4.1.4.3 and 6.2.2: the ships that can be resupplied now."""
-    if not state.escorting(c.AMMUNITION):
-        return []
-    clear = state.area not in state.forces
-    return [
-        ship.name
-        for ship in state.warships()
-        if state.special("resupply") or (clear and force_of(ship.position) == PROTECTED)
-    ]
-
-
-def _resupply(state: State, order: Phrase) -> Events:
-    ships = suppliable(state)
-    allowed = ships + [h.name for h in state.embarked() if h.host in ships]
-    for unit in order.all("ship", "helicopter"):
-        if unit not in allowed:
-            raise Illegal(f"{unit} is not in the Protected Force", "4.1.4.3")
-    yield from _arm(state, order, allowed)
-
-
-@dataclass
-class Resupply(Form):
-    kind = "resupply"
-    rule = "4.1.4.3"
-    handlers = {"resupply": _resupply}
-    verbs = ("resupply",)
-
-    def prompt(self) -> str:
-        ships = ", ".join(suppliable(self.state))
-        return f"The Ammunition ship can resupply {ships}, from your {self.state.so} SO."
-
-    def moot(self) -> bool:
-        return not (self.state.so and suppliable(self.state))
-
-    def template(self) -> list[str]:
-        return ["resupply none", "# resupply standard"]
-
-
-def resupply(step: Table) -> None:
-    state = step.state
-    items = step.ask(Resupply(state, US))
-    _carry_out(step, items)
-    units = [event.unit for item in items for event in item.events if isinstance(event, e.Armed)]
-    hosts = [state.helicopters[u].host if u in state.helicopters else u for u in units]
-    for name in dict.fromkeys(hosts):
-        if state.area in state.forces or force_of(state.ships[name].position) != PROTECTED:
-            for event in stressed(state, name, state.special("resupply"), "resupply under way"):
-                step.record(event)
-
-
-def _carry_out(step: Table, items: Iterable[Item]) -> bool:
+def carry_out(step: Table, items: Iterable[Item]) -> bool:
     """Whether a ship was drawn, which is done last; the form is then offered again."""
     for item in (items := list(items)):
         for event in item.events:
@@ -275,15 +220,15 @@ def _carry_out(step: Table, items: Iterable[Item]) -> bool:
 def _settle_focus(step: Table) -> None:
     for ship in step.state.group() if TRAINING_FOCUS in step.state.options else ():
         if not ship.focus:
-            step.record(e.Focused(ship.name, "asuw"))
+            step.record(e.Focused(ship.name, USUAL_FOCUS))
 
 
 def opening(step: Table) -> str:
     """2.2. A form with no ship or no commander is completed with the default's."""
     state = step.state
-    if _carry_out(step, step.ask(Opening(state, US))):
+    if carry_out(step, step.ask(Opening(state, US))):
         return "opening"
-    if not state.ships and _carry_out(step, Opening(state, US).default()):
+    if not state.ships and carry_out(step, Opening(state, US).default()):
         return "opening"
     if not state.commanders:
         step.record(e.Appointed(state.box.officers[0], group.starting_level(state, "")))
@@ -302,23 +247,31 @@ def assemble(step: Table) -> str:
     positions |= dict(zip((s.name for s in fit if s.name not in positions), free, strict=False))
     step.record(e.Deployed(positions, "set-up"))
     officers = [name for name, officer in state.commanders.items() if not officer.gone]
-    officers.sort(key=lambda name: (state.status(name) == UNFIT, state.status(name) != OKAY))
+    officers.sort(key=lambda name: (state.status(name) == UNFIT, name != state.commander))
     step.record(e.CommandGiven(officers[0], _default_flagship(state)))
     return "outfit"
 
 
 def _default_flagship(state: State) -> str:
-    fighting = _fighting(state)
-    return state.flagship if state.flagship in fighting else fighting[-1] if fighting else ""
+    """The same ship as before, or else the sturdiest, in the Main Force if there is one."""
+    ships = state.fighting()
+    ships.sort(
+        key=lambda s: (
+            s.name == state.flagship,
+            force_of(s.position) == MAIN,
+            state.hull(s) - s.hull,
+        )
+    )
+    return ships[-1].name if ships else ""
 
 
 def outfit(step: Table) -> str:
     """4.1.3 to 4.1.11."""
     state = step.state
-    if _carry_out(step, step.ask(Outfit(state, US))):
+    if carry_out(step, step.ask(Outfit(state, US))):
         return "outfit"
     _settle_focus(step)
-    if not _fighting(state):
+    if not state.fighting():
         step.record(e.MissionDecided("failure", "no ship is fit to sail"))
         return "debriefing"
     if state.flagship != _default_flagship(state):

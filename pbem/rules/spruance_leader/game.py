@@ -9,20 +9,23 @@ from pbem.core.events import Play
 from pbem.core.game import Game, Player
 from pbem.core.questions import AnyQuestion
 from pbem.rules.spruance_leader import (
+    aftermath,
     battle,
     battle_events,
     box,
     debriefing,
-    encounter,
     events,
     forms,
+    objective,
     pictures,
+    raid_events,
     targets,
     transit,
     views,
 )
 from pbem.rules.spruance_leader.dice import Table
 from pbem.rules.spruance_leader.language import LANGUAGE, what_if
+from pbem.rules.spruance_leader.player_log import player_log
 from pbem.rules.spruance_leader.state import start
 
 # 3.1. Each stage returns the one that follows it.
@@ -38,8 +41,8 @@ STAGES: dict[str, Callable[[Table], str]] = {
     "fast": battle.fast,
     "enemy": battle.enemy_turn,
     "slow": battle.slow,
-    "closing": encounter.close,
-    "objective": transit.objective,
+    "closing": aftermath.close,
+    "objective": objective.attain,
     "debriefing": debriefing.debrief,
 }
 
@@ -63,7 +66,7 @@ GAME = Game(
     rules=1,
     events=[
         kind
-        for module in (events, battle_events)
+        for module in (events, battle_events, raid_events)
         for kind in vars(module).values()
         if isinstance(kind, type) and issubclass(kind, Play) and hasattr(kind, "topic")
     ],
@@ -74,7 +77,7 @@ GAME = Game(
     turn=lambda state: max(state.mission, 1),
     position=views.position,
     board=pictures.board,
-    roster=views.player_log,
+    roster=player_log,
     players={"built-in": _player("commodore"), "random": _player("at_random")},
     options=box.OPTIONS,
     odds=what_if,

@@ -1,10 +1,11 @@
 """6.2.2 Helicopter actions."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from pbem.core.errors import Illegal, NoGround
+from pbem.rules.spruance_leader import attacks, deeds, detection
 from pbem.rules.spruance_leader import battle_events as e
-from pbem.rules.spruance_leader import deeds, detection
 from pbem.rules.spruance_leader.aircrew import (
     actions_left,
     one_action,
@@ -22,6 +23,33 @@ from pbem.rules.spruance_leader.state import State
 NO_MAD = "no-mad"
 
 
+def _load(deed: Deed) -> tuple[str, ...]:
+    """The words of a launch are numbers and weapons by turns."""
+    pairs = zip(deed.words[::2], deed.words[1::2], strict=True)
+    return tuple(weapon for count, weapon in pairs for _ in range(int(count)))
+
+
+def choose_launch(state: State, order: Deed) -> Deed:
+    """Left open, the load is first for the enemies that must be sunk, then for the rest."""
+    name = require_flyable(state, order.unit, 1).name
+    card, load = state.box.helicopters[name], _load(order)
+
+    def worth(weapon: str) -> tuple[bool, bool]:
+        kind = state.box.ordnance[weapon].against
+        return any(map(state.needed, state.present(kind))), bool(state.present(kind))
+
+    if not load:
+        weapons = sorted(card.weapons, key=worth, reverse=True)
+        load = tuple(w for w in weapons for _ in range(state.rounds(name, w)))[: card.load]
+    if len(load) > card.load:
+        raise Illegal(f"{name} lifts {card.load} weapons on a sortie", "6.2.2")
+    counts = Counter(load)
+    for weapon, count in counts.items():
+        if count > (aboard := state.rounds(name, weapon) * (weapon in card.weapons)):
+            raise Illegal(f"there are {aboard} {weapon} for {name} to lift", "4.1.9")
+    return order._replace(words=tuple(word for w, n in counts.items() for word in (str(n), w)))
+
+
 def launch_cost(state: State, deed: Deed) -> e.Acted:
     helicopter = require_flyable(state, deed.unit, 1)
     if helicopter.cell:
@@ -32,7 +60,7 @@ def launch_cost(state: State, deed: Deed) -> e.Acted:
 
 
 def launch(step: Table, deed: Deed) -> None:
-    step.record(e.Flew(deed.unit, FORCE, bool(step.state.present(SHIP))))
+    step.record(e.Launched(deed.unit, _load(deed), bool(step.state.present(SHIP))))
     stress(step, deed.unit, 1, "take-off")
 
 
@@ -46,7 +74,7 @@ def land_cost(state: State, deed: Deed) -> e.Acted:
 
 
 def land(step: Table, deed: Deed) -> None:
-    step.record(e.Flew(deed.unit, "", False))
+    step.record(e.Flew(deed.unit, ""))
     stress(step, deed.unit, 1, "landing")
 
 
@@ -67,7 +95,7 @@ def flight_cost(state: State, deed: Deed) -> e.Acted:
 
 def fly(step: Table, deed: Deed) -> None:
     for cell in deed.words:
-        step.record(e.Flew(deed.unit, cell, step.state.helicopters[deed.unit].in_cup))
+        step.record(e.Flew(deed.unit, cell))
         _mad(step, deed)
 
 
@@ -140,7 +168,11 @@ def hunt(state: State, order: Deed) -> Iterator[Deed]:
     here = require_flyable(state, name, 1).cell
     subs = deeds.enemies(state, order, SUB)
     if not here:
-        yield Deed("launch", name, tags=tuple(tag for tag in order.tags if tag == EXTRA))
+        card, tags = state.box.helicopters[name], (EXTRA,) * (EXTRA in order.tags)
+        for weapon in attacks.weapons(state, name, SUB):
+            if count := min(card.load, state.rounds(name, weapon)):
+                yield Deed("launch", name, words=(str(count), weapon), tags=tags)
+        yield Deed("launch", name, tags=tags)
         return
     sub = min(subs, key=lambda s: (not state.needed(s), deeds.distance(state, name, s.cell)))
     if sub.cell != here:

@@ -10,14 +10,20 @@ from pbem.core.views import Odds
 from pbem.core.words import Words
 from pbem.rules.spruance_leader import (
     actions,
+    aftermath,
     air,
     attacks,
     battle,
-    damage,
+    defense,
     detection,
     encounter,
     forms,
+    objective,
+    overwatch,
     phrases,
+    resupply,
+    search,
+    sinking,
     targets,
     transit,
 )
@@ -53,7 +59,7 @@ DEEDS = {
         "needed extra",
         "[N] [WEAPON] [SECTOR SECTOR|ENEMY] [with SHIP]",
     ),
-    "launch": ("helicopter", "extra", "HELICOPTER"),
+    "launch": ("helicopter weapon number", "extra", "HELICOPTER [N WEAPON ...]"),
     "land": ("helicopter", "extra", "HELICOPTER"),
     "fly": ("helicopter enemy cell", "no-mad", "HELICOPTER to CELLS|ENEMY|home"),
     "dip": ("helicopter enemy", "deep bonus no-mad", "HELICOPTER [on ENEMY] [deep]"),
@@ -73,6 +79,9 @@ def _deed(verb: str, words: Words, state: State) -> Deed:
     said = phrases.read(verb, words, state.box, kinds, tags.split())
     if verb in ("move", "redeploy"):
         return Deed(verb, words=(said.need("tag"),) if verb == "move" else said.all("tag", "ship"))
+    if verb == "launch":
+        load = tuple(word for weapon, n in said.load() for word in (str(n), weapon))
+        return Deed(verb, said.need("helicopter"), words=load, tags=said.all("tag")[:1])
     units = said.all("ship", "helicopter")
     if verb == "detect" and len(units) == 2:
         unit, partner = units
@@ -151,7 +160,9 @@ VERBS = dict(
         _verb("ship", f"{FORCES} port", "form screen SHIPS main SHIPS protected SHIPS port SHIPS"),
         _verb("ship", "", "flagship SHIP"),
         _verb(ARMS, "standard", "arm SHIP|HELICOPTER N WEAPON [N WEAPON ...]", "arm standard"),
+        _verb("", "shuffle keep", "events shuffle|keep"),
         _verb("area", "", "route AREA"),
+        _verb("ship number", "", "strike [N] with SHIP", "strike none"),
         _verb(ARMS, "standard", "resupply SHIP N WEAPON [N WEAPON ...]", "resupply standard|none"),
         _verb("ship", f"{FORCES} none", "deploy screen SHIPS main SHIPS protected SHIPS"),
         _verb("", "", "fight", reaction=True),
@@ -188,19 +199,21 @@ LANGUAGE = Language(
         targets.Mission,
         targets.Choose,
         forms.Outfit,
+        transit.Shuffle,
         transit.Route,
-        forms.Resupply,
+        objective.Strike,
+        resupply.Resupply,
         Deploy,
         encounter.Decline,
         battle.Open,
         battle.Act,
-        battle.Overwatch,
+        overwatch.Overwatch,
         air.AirDefense,
-        damage.Defend,
-        damage.Absorb,
-        damage.Succession,
-        damage.Rescue,
-        encounter.Award,
+        defense.Defend,
+        defense.Absorb,
+        sinking.Succession,
+        sinking.Rescue,
+        aftermath.Award,
     ),
     conditions=CONDITIONS,
     aliases={"rr": "r&r", "manoeuvre": "maneuver", "retrieve": "land", "load": "arm"},
@@ -223,10 +236,11 @@ def what_if(words: Words, step: Table, side: str) -> list[Odds]:
         if level is not None or (enemy.level is None and order.verb == "fire"):
             state.change(enemy.name, level=1 if level is None else level)
     if order.unit and order.weapon:
-        state.loaded[order.unit, order.weapon] = phrases.MOST + state.fired.get(
-            (order.unit, order.weapon), 0
-        )
+        key = order.unit, order.weapon
+        state.loaded[key] = phrases.MOST + state.fired.get(key, 0)
+        if order.unit in state.helicopters:
+            state.change(order.unit, load=(order.weapon,) * attacks.SALVO)
     deed, trial = actions.resolve(state, order), Step(step.game, state)
     if deed.verb == "detect":
         return detection.odds(trial, detection.look_of(state, deed))
-    return (attacks.odds if deed.verb == "fire" else attacks.search_odds)(trial, deed)
+    return (attacks.odds if deed.verb == "fire" else search.odds)(trial, deed)

@@ -1,6 +1,7 @@
 """4.1.9 and 4.1.10 Buying ordnance."""
 
 import math
+from collections import Counter
 from collections.abc import Iterator
 
 from pbem.core.errors import Illegal, OrderError
@@ -8,7 +9,7 @@ from pbem.core.game import clone
 from pbem.rules.spruance_leader import cards as c
 from pbem.rules.spruance_leader.events import Armed
 from pbem.rules.spruance_leader.group import afford
-from pbem.rules.spruance_leader.state import PROTECTED, State, force_of
+from pbem.rules.spruance_leader.state import State
 
 SUPPLY_CONTACT, SHIPS_SUPPLIED = "Supply Contact", 2
 
@@ -58,27 +59,25 @@ def _free_so(state: State, unit: str, card: c.Ordnance) -> Iterator[tuple[str, i
     yield state.commander, state.special("free-ordnance")
 
 
-def standard(state: State, units: list[str] | None = None) -> list[Armed]:
-    """A load for the mission, bought in order of need for as long as the SO last."""
+def standard(state: State, units: list[str] | None = None) -> dict[str, list[tuple[str, int]]]:
+    """Each unit's load for the mission, chosen in order of need for as long as the SO last."""
     scratch = clone(state)
-    events = []
+    loads: dict[str, Counter[str]] = {}
     for unit, weapon, total in _wishes(state):
         count = total - scratch.rounds(unit, weapon)
         try:
             if count > 0 and (units is None or unit in units):
-                events.append(purchase(scratch, unit, weapon, count))
-                events[-1].apply(scratch)
+                purchase(scratch, unit, weapon, count).apply(scratch)
+                loads.setdefault(unit, Counter())[weapon] += count
         except OrderError:
             continue
-    return events
+    return {unit: list(load.items()) for unit, load in loads.items()}
 
 
 def _wishes(state: State) -> Iterator[tuple[str, str, int]]:
     box = state.box
     target = box.targets[state.target]
-    ships = [s.name for s in state.warships()]
-    if state.stage == "outfit":
-        ships = [s for s in ships if force_of(state.ships[s].position) != PROTECTED]
+    ships = [s.name for s in (state.fighting() if state.stage == "outfit" else state.warships())]
     helicopters = [h.name for h in state.embarked()]
 
     def best(units: list[str], kind: str, reach: int = 9) -> list[tuple[str, str]]:

@@ -35,6 +35,13 @@ class Phrase(NamedTuple):
             return found
         raise Unreadable(f"the {' or '.join(kinds).replace('tag', 'keyword')} is missing")
 
+    def load(self) -> list[tuple[str, int]]:
+        """Each weapon, with its number."""
+        weapons, counts = self.all("weapon"), self.all("number")
+        if len(counts) != len(weapons):
+            raise Unreadable("each weapon needs a number", fix="write, say, `2 Mk-46`")
+        return list(zip(weapons, map(int, counts), strict=True))
+
     @property
     def number(self) -> int:
         return int(self.one("number") or 0)

@@ -53,7 +53,7 @@ class Helicopter(Struct, frozen=True):
     stress: int = 0
     cell: str = ""  # empty on deck
     in_cup: bool = False
-    dropped: int = 0  # weapons used on this sortie
+    load: tuple[str, ...] = ()  # a name for each weapon that it still has on this sortie
     gone: str = ""
 
 
@@ -201,6 +201,10 @@ class State(Struct):
     def warships(self) -> list[Ship]:
         return [ship for ship in self.afloat() if not ship.support]
 
+    def fighting(self) -> list[Ship]:
+        """The warships of the Screening and Main Forces."""
+        return [ship for ship in self.warships() if force_of(ship.position) != PROTECTED]
+
     def escorting(self, kind: str) -> list[Ship]:
         return [ship for ship in self.afloat() if ship.support == kind]
 
@@ -240,16 +244,22 @@ class State(Struct):
         commander = self.commanders[name or self.commander]
         return self.box.commanders[commander.name, commander.level]
 
+    def commands(self, name: str) -> tuple[int, int]:
+        """A commander's Fast and Slow actions in a turn."""
+        card = self.leader(name)
+        counts = {OKAY: (card.fast, card.slow), SHAKEN: (card.shaken_fast, card.shaken_slow)}
+        return counts.get(self.status(name), (0, 0))
+
     def crew(self, name: str) -> c.Crew:
         if name in self.ships:
             return self.level(name)
         return self.box.helicopters[name] if name in self.helicopters else self.leader(name)
 
-    def status(self, name: str) -> str:
-        """2.2.1."""
+    def status(self, name: str, more: int = 0) -> str:
+        """2.2.1: as it is, or as it would be with more stress."""
         if name in self.ships and self.ships[name].support:
             return OKAY
-        stress, crew = self.unit(name).stress, self.crew(name)
+        stress, crew = self.unit(name).stress + more, self.crew(name)
         return OKAY if stress <= crew.okay else SHAKEN if stress <= crew.shaken else UNFIT
 
     def cool(self, name: str) -> int:

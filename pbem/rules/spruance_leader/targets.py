@@ -68,11 +68,6 @@ class Mission(Question[State, bool]):
     def template(self) -> list[str]:
         return ["sail", "# or: rest"]
 
-    def idle(self) -> bool:
-        state = self.state
-        hurt = any(ship.hull or ship.damage for ship in state.group())
-        return not hurt and not any(unit.stress for unit in state.everyone())
-
     @classmethod
     def policy(cls, words: Words, state: State, side: str) -> str:
         return words.one_of("sail or rest", cls.verbs)
@@ -108,8 +103,13 @@ class Choose(Question[State, int]):
         return f"Attack target {' or '.join(map(str, self.offered))}{more}."
 
     def default(self) -> int:
-        targets = self.state.box.targets
-        return max(self.offered, key=lambda n: (targets[n].improvement, targets[n].vp))
+        box = self.state.box
+
+        def worth(number: int) -> tuple[int, ...]:
+            card = box.targets[number]
+            return card.improvement, card.vp, -box.distances(box.sites[number])[box.base]
+
+        return max(self.offered, key=worth)
 
     def read(self, order: Phrase) -> int:
         if order.verb == "another":
@@ -165,6 +165,7 @@ def begin_mission(step: Table) -> str:
 def select(step: Table) -> str:
     """Draw a card if there is one, and offer the choice."""
     state, box = step.state, step.state.box
+    supposed = bool(state.deck and step.rehearser and not step.tail)
     if state.deck:
         number = draw(step, "a target card", "4.1.2", sorted(state.deck), "target {}".format)
         improvement = bool(box.targets[number].improvement)
@@ -176,5 +177,5 @@ def select(step: Table) -> str:
             step.record(e.CardBought(THIRD_CARD_SO))
         return "target"
     returned = tuple(n for n in state.drawn if n != chosen and n not in state.kept)
-    step.record(e.TargetChosen(chosen, returned))
+    step.record(e.TargetChosen(chosen, returned, supposed))
     return "assembly"

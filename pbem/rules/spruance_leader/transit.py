@@ -6,18 +6,55 @@ from pbem.core.errors import Illegal
 from pbem.core.events import Modifier
 from pbem.core.questions import Question
 from pbem.core.step import Cell
-from pbem.rules.spruance_leader import air, damage, decks, encounter, forms
+from pbem.core.words import Words
+from pbem.rules.spruance_leader import air, damage, decks, encounter
 from pbem.rules.spruance_leader import events as e
-from pbem.rules.spruance_leader.battle_events import Expended
-from pbem.rules.spruance_leader.box import KEEP_EVENTS, US
-from pbem.rules.spruance_leader.cards import CONVOY, SWEEPER, TLAM, Area, Encounter, met
-from pbem.rules.spruance_leader.crews import promote
-from pbem.rules.spruance_leader.dice import HITS, Table, d10, draw, ladder_roll
+from pbem.rules.spruance_leader.box import US
+from pbem.rules.spruance_leader.cards import SWEEPER, TORPEDO, Area, Encounter, met
+from pbem.rules.spruance_leader.dice import Table, d10, draw, ladder_roll
 from pbem.rules.spruance_leader.formation import cup
 from pbem.rules.spruance_leader.phrases import Phrase
-from pbem.rules.spruance_leader.state import PROTECTED, UNFIT, State, force_of
+from pbem.rules.spruance_leader.resupply import resupply
+from pbem.rules.spruance_leader.state import State
 
 ACTIVITY = ("None", "Low", "High")
+
+
+@dataclass
+class Shuffle(Question[State, bool]):
+    """True to shuffle the used event cards back in."""
+
+    kind = "events"
+    rule = "4.2.3"
+    verbs = ("events",)
+    automatic = "the event deck is shuffled before each mission"
+    policies = ("keep  (shuffle only when it runs out)",)
+
+    @property
+    def used(self) -> list[str]:
+        return sorted(name for deck, name in self.state.used if deck == "event")
+
+    def prompt(self) -> str:
+        return f"Shuffle the used event cards back in, or keep them out: {', '.join(self.used)}."
+
+    def moot(self) -> bool:
+        return not self.used
+
+    def default(self) -> bool:
+        return True
+
+    def read(self, order: Phrase) -> bool:
+        return order.need("tag") == "shuffle"
+
+    def spell(self, answer: bool) -> tuple[str, ...]:
+        return ("events shuffle" if answer else "events keep",)
+
+    @classmethod
+    def policy(cls, words: Words, state: State, side: str) -> str:
+        return words.one_of("shuffle or keep", ("shuffle", "keep"))
+
+    def follow(self, policy: str) -> bool:
+        return policy == "shuffle"
 
 
 def sail(step: Table) -> str:
@@ -32,7 +69,7 @@ def sail(step: Table) -> str:
     for n in range(state.track("task_force")):
         if area := d10(step, f"the area of enemy task force {n + 1}", "4.2.2", read, ""):
             step.record(e.ForcePlaced(area))
-    events = ("event",) * (KEEP_EVENTS not in state.options)
+    events = ("event",) * step.ask(Shuffle(state, US))
     step.record(e.Shuffled(("encounter", "ship", "sub", *events)))
     return "area" if state.area == state.box.sites[state.target] else "transit"
 
@@ -81,8 +118,8 @@ def advance(step: Table) -> str:
         words, source = ("clear", "a ship strikes one"), area.source("mines")
         if ladder_roll(step, "mines", "4.1.4.4", (area.mines,), words, (), source, False):
             ship = draw(step, "the ship that strikes a mine", "4.1.4.4", cup(state))
-            damage.suffer(step, ship, damage.TORPEDO, 1, "a mine")
-            air.mend(step)
+            damage.suffer(step, ship, TORPEDO, 1, "a mine")
+            damage.mend(step)
     if area.aircraft and state.warships():
         _air_check(step, area)
     return "area"
@@ -132,7 +169,7 @@ def in_area(step: Table) -> str:
         return "debriefing"
     clear, arrived = state.area not in state.forces, state.area == state.box.sites[state.target]
     if state.fought or (clear and arrived):
-        forms.resupply(step)
+        resupply(step)
         if clear:
             step.record(e.ResupplyEnded())
     if not clear:
@@ -140,29 +177,3 @@ def in_area(step: Table) -> str:
     if not arrived:
         return "transit"
     return encounter.begin_target(step) if state.box.targets[state.target].defended else "objective"
-
-
-def objective(step: Table) -> str:
-    """4.1.2: TLAMs are fired, or the convoy is delivered."""
-    state, box = step.state, step.state.box
-    card = box.targets[state.target]
-    if card.success == "land":
-        hits, weapon = state.kept.get(card.number, 0), box.ordnance[TLAM]
-        for ship in state.warships():
-            if (count := state.rounds(ship.name, TLAM)) and state.status(ship.name) != UNFIT:
-                step.record(Expended(ship.name, TLAM, count))
-                for _ in range(count):
-                    purpose, source = f"{ship.name}'s TLAM", weapon.source("attack")
-                    hits += ladder_roll(step, purpose, "4.1.2", weapon.attack, HITS, (), source)
-        step.record(e.TargetStruck(hits, card.hits))
-        won, why = hits >= card.hits, f"the target has taken {hits} of {card.hits} hits"
-    else:
-        delivered = len(state.escorting(CONVOY))
-        won, why = delivered >= card.deliver, f"{delivered} of {card.convoy} convoy ships arrive"
-    if won:
-        ships = [ship.name for ship in state.warships() if force_of(ship.position) != PROTECTED]
-        encounter.succeed(step, why, ships)
-        promote(step)
-    else:
-        step.record(e.MissionDecided("failure", why))
-    return "debriefing"

@@ -1,14 +1,14 @@
-"""The position and the Player Log."""
+"""The position, as a report lists it."""
 
 from collections.abc import Iterable, Iterator
 
 from pbem.core import views
-from pbem.core.views import Listing, RosterRow, RosterSection, Track, UnitView
+from pbem.core.views import Listing, UnitView
 from pbem.rules.spruance_leader import cards as c
 from pbem.rules.spruance_leader.box import US
-from pbem.rules.spruance_leader.crews import promotion_cost
 from pbem.rules.spruance_leader.debriefing import RATINGS
 from pbem.rules.spruance_leader.deeds import commands_left
+from pbem.rules.spruance_leader.encounter import objective
 from pbem.rules.spruance_leader.ordnance import carries
 from pbem.rules.spruance_leader.state import (
     OKAY,
@@ -40,32 +40,37 @@ def ladder(numbers: Iterable[int]) -> str:
     return "/".join(map(str, numbers))
 
 
-def _joined(parts: Iterable[object]) -> str:
+def joined(parts: Iterable[object]) -> str:
     return ", ".join(str(part) for part in parts if part)
 
 
 def _effects(effects: dict[str, int]) -> str:
-    return _joined(f"{name} {value:+d}" for name, value in effects.items())
+    return joined(f"{name} {value:+d}" for name, value in effects.items())
 
 
 def _sensors(card: c.ShipCard) -> str:
-    return _joined(
+    return joined(
         f"{name} {ladder(getattr(card, name))} [{getattr(card, f'{name}_reach')}]"
         for name in ("radar", "passive", "active", "gun")
         if getattr(card, name)
     )
 
 
+def _weapons(card: c.ShipCard) -> list[str]:
+    return [weapon + " (VLS)" * (weapon in card.vls) for weapon in card.weapons]
+
+
 def _stress(state: State, name: str) -> str:
     crew = state.crew(name)
-    return f"stress {state.unit(name).stress} (Okay to {crew.okay}, Shaken to {crew.shaken})"
+    bands = f"Okay to {crew.okay}, Shaken to {crew.shaken}, Cool {state.cool(name)}"
+    return f"stress {state.unit(name).stress} ({bands})"
 
 
 def _load(state: State, name: str) -> str:
-    return _joined(f"{n} {w}" for w in state.box.ordnance if (n := state.rounds(name, w)))
+    return joined(f"{n} {w}" for w in state.box.ordnance if (n := state.rounds(name, w)))
 
 
-def _marks(
+def marks_of(
     state: State, unit: Ship | Helicopter | Commander, passing: bool = True
 ) -> tuple[str, ...]:
     """`passing` includes what lasts only for this turn or so."""
@@ -105,8 +110,8 @@ def _ship(state: State, ship: Ship) -> UnitView:
         None if ship.gone else place,
         ship.gone or ("damaged" if ship.hull or ship.damage else "ok"),
         state.hull(ship),
-        _marks(state, ship),
-        _joined(values),
+        marks_of(state, ship),
+        joined(values),
         _load(state, ship.name),
     )
 
@@ -117,6 +122,7 @@ def _helicopter(state: State, helicopter: Helicopter) -> UnitView:
     sensors = (
         f"{s} {ladder(getattr(card, s))}" for s in ("mad", "dip", "radar") if getattr(card, s)
     )
+    sortie = helicopter.cell and f"lifting {' + '.join(helicopter.load) or 'no weapon'}"
     return UnitView(
         card.name,
         US,
@@ -124,15 +130,15 @@ def _helicopter(state: State, helicopter: Helicopter) -> UnitView:
         None if helicopter.gone else place,
         helicopter.gone or "ok",
         None,
-        _marks(state, helicopter),
-        _joined((f"of {host.name}", _stress(state, card.name), *sensors)),
+        marks_of(state, helicopter),
+        joined((f"of {host.name}", _stress(state, card.name), *sensors, sortie)),
         _load(state, card.name),
     )
 
 
 def enemy_line(state: State, enemy: Enemy) -> str:
     card = state.card(enemy)
-    return _joined(
+    return joined(
         (
             enemy.cell and f"{enemy.cell}, range {state.range(enemy)}",
             "undetected" if enemy.level is None else f"detected at {enemy.level}",
@@ -156,7 +162,10 @@ def _enemies(state: State) -> Iterator[tuple[str, ...]]:
         )
         yield f"{state.label(enemy.name)} {card.type}", enemy_line(state, enemy)
         sensor = f"detects {ladder(card.detect)} [{card.detect_reach}]"
-        yield ("    " + _joined((f"NM {card.nm}, TD {card.td}, MD {card.md}", sensor, *arms)),)
+        defenses = card.kind != "unknown" and f"TD {card.td}, MD {card.md}"
+        wing = card.aircraft and f"launches {card.squadrons} {card.aircraft} on {card.launch}+"
+        facts = (f"NM {card.nm}", defenses, sensor, f"contacts {card.contacts}", *arms, wing)
+        yield ("    " + joined(facts),)
     for squadron in state.squadrons.values():
         yield (
             state.label(squadron.name),
@@ -164,8 +173,11 @@ def _enemies(state: State) -> Iterator[tuple[str, ...]]:
         )
     marks = [f"sonobuoy in {cell}{' (deep)' * deep}" for cell, deep in state.buoys]
     marks += [f"neutral in {cell}" for cell in state.neutrals]
+    encounter = state.fight and state.box.encounters.get(state.fight.encounter)
     for title, text in (
-        ("Markers", _joined(marks)),
+        ("Optional objective", objective(encounter) if encounter else ""),
+        ("Enemy CC", f"{state.fight.cc}+" if state.fight else ""),
+        ("Markers", joined(marks)),
         ("Conditions", _effects(state.conditions)),
         ("Sensor card", state.sensor),
     ):
@@ -175,24 +187,23 @@ def _enemies(state: State) -> Iterator[tuple[str, ...]]:
 def _commanders(state: State) -> Iterator[tuple[str, ...]]:
     for officer in state.commanders.values():
         card, status = state.leader(officer.name), state.status(officer.name)
-        counts = (card.fast, card.slow) if status == OKAY else (card.shaken_fast, card.shaken_slow)
         leading = officer.name == state.commander and bool(state.warships())
         left = leading and state.turn.step != "fast" and state.stage == SLOW
         facts = (
             card.level,
             status,
             _stress(state, officer.name),
-            "{} Fast, {} Slow".format(*counts),
+            "{} Fast, {} Slow".format(*state.commands(officer.name)),
         )
-        yield officer.name + " (in command)" * leading, officer.gone or _joined(facts)
+        yield officer.name + " (in command)" * leading, officer.gone or joined(facts)
         if not officer.gone:
             spare = f"{commands_left(state)} left this turn" if left else ""
-            yield ("    " + _joined((*card.general, _effects(card.special), spare)),)
+            yield ("    " + joined((*card.general, _effects(card.special), spare)),)
 
 
-def _campaign(state: State) -> Iterator[tuple[str, ...]]:
+def standing(state: State) -> Iterator[tuple[str, ...]]:
     box = state.box
-    bands = _joined(
+    bands = joined(
         f"{name} from {vp}" for name, vp in zip(RATINGS[1:], box.length.ratings, strict=False)
     )
     yield "SO", f"{state.so}, and {box.length.mission_so} more each mission"
@@ -205,7 +216,7 @@ def _campaign(state: State) -> Iterator[tuple[str, ...]]:
             yield f"Target {number}", summary(state, number)
     if state.area:
         yield "Task force", state.area
-        yield "Enemy forces", _joined(state.forces) or "none left"
+        yield "Enemy forces", joined(state.forces) or "none left"
 
 
 def _for_sale(state: State) -> Iterator[Listing]:
@@ -222,25 +233,25 @@ def _for_sale(state: State) -> Iterator[Listing]:
             )
             if not state.mission:
                 rows.append(("    " + _sensors(card),))
-                rows.append(("    " + " ".join((*card.weapons, *card.helicopters, *card.traits)),))
+                rows.append(("    " + joined((*_weapons(card), *card.helicopters, *card.traits)),))
     rows += [
         (
             f"{card.name} {card.type}",
-            _joined((f"{card.cost} SO", *card.weapons, card.dip and "dip")),
+            joined((f"{card.cost} SO", *card.weapons, card.dip and "dip")),
         )
         for card in box.helicopters.values()
         if card.name not in state.helicopters and card.year <= campaign.year
     ]
-    rows.append(("Skills", _joined(f"{skill.name} {skill.cost}" for skill in box.skills.values())))
+    rows.append(("Skills", joined(f"{skill.name} {skill.cost}" for skill in box.skills.values())))
     if state.mission:
         rows += [
             (card.name, f"{card.cost} SO") for card in box.support.values() if card.name != c.CONVOY
         ]
     else:
         rows.append(
-            ("Commanders", _joined(f"{n} ({box.commanders[n, 0].focus})" for n in box.officers))
+            ("Commanders", joined(f"{n} ({box.commanders[n, 0].focus})" for n in box.officers))
         )
-        slots = _joined(
+        slots = joined(
             f"{n} {level}" for n, level in zip(campaign.slots, c.LEVELS, strict=False) if n
         )
         rows.append(("Levels", f"{slots}; any more are {campaign.extra}"))
@@ -249,16 +260,17 @@ def _for_sale(state: State) -> Iterator[Listing]:
         own = [unit.name for unit in state.everyone() if not isinstance(unit, Commander)]
         rows = [
             (
-                _joined((w.name, w.alias)),
-                _joined(
+                joined((w.name, w.alias)),
+                joined(
                     (
                         f"{float(w.cost):g} SO",
                         w.against,
                         ladder(w.attack),
                         w.max_range and f"range {w.min_range}-{w.max_range}",
+                        w.search and f"search {w.search}+",
                     )
                 ),
-                _joined(unit for unit in own if w.name in carries(state, unit)),
+                joined(unit for unit in own if w.name in carries(state, unit)),
             )
             for w in box.ordnance.values()
         ]
@@ -271,7 +283,7 @@ def position(state: State) -> views.Position:
     listings = [
         Listing("Tactical display", tuple(_enemies(state))),
         Listing("Commanders", tuple(_commanders(state))),
-        Listing("Campaign", tuple(_campaign(state))),
+        Listing("Campaign", tuple(standing(state))),
         *(_for_sale(state) if state.stage in ("opening", "target", "outfit") else ()),
     ]
     phase = "Air raid" if state.squadrons else PHASES.get(state.stage, "Transit")
@@ -282,66 +294,3 @@ def position(state: State) -> views.Position:
 def when(state: State) -> str:
     turn = f", battle turn {state.fight.counter}" if state.fight and state.fight.counter else ""
     return f"Mission {max(state.mission, 1)} of {state.box.length.missions}{turn}"
-
-
-def _row(state: State, unit: Ship | Helicopter | Commander) -> RosterRow:
-    name = unit.name
-    crew = state.crew(name)
-    tracks = []
-    if crew.shaken < 30:  # a drone has no crew to wear out
-        note = f"(Okay to {crew.okay})"
-        tracks.append(Track("Stress", max(crew.shaken, unit.stress), unit.stress, note))
-    if isinstance(unit, Helicopter):
-        type = f"{state.box.helicopters[name].type}, {unit.host}"
-    else:
-        type = c.LEVELS[unit.level]
-        if cost := promotion_cost(state, name):
-            tracks.append(Track("XP", max(cost, unit.xp), unit.xp, round=True))
-    if isinstance(unit, Ship):
-        tracks.append(Track("Hull", state.hull(unit), min(unit.hull, state.hull(unit))))
-    for (holder, weapon), count in state.loaded.items():
-        if holder == name:
-            tracks.append(Track(weapon, count, state.fired.get((holder, weapon), 0)))
-    return RosterRow(name, type, tuple(tracks), _marks(state, unit, False), unit.gone)
-
-
-def player_log(state: State, side: str) -> views.Roster:
-    """2.2.6 and 4.1.11."""
-    ships = [ship for ship in state.ships.values() if not ship.support]
-    groups: dict[str, Iterable[Ship | Helicopter | Commander]] = {
-        "Commanders": state.commanders.values(),
-        "Ships": ships,
-        "Helicopters": state.helicopters.values(),
-    }
-    sections = tuple(
-        RosterSection("Task force group", title, tuple(_row(state, unit) for unit in units))
-        for title, units in groups.items()
-    )
-    missions = [
-        ("Mission", "Target", "Sailed", "Starting SO", "Used", "Gained", "Left", "Result", "VP")
-    ]
-    for number, entry in enumerate(state.log, 1):
-        card = state.box.targets.get(entry.target)
-        left = entry.left if entry.result else state.so
-        missions.append(
-            (
-                str(number),
-                f"{card.number} {card.name}" if card else "",
-                _joined(entry.units),
-                str(entry.opening),
-                str(entry.spent),
-                f"{left - entry.opening + entry.spent:+d}",  # events, rewards and penalties
-                str(left),
-                entry.result or "under way",
-                str(entry.vp),
-            )
-        )
-    standing = (*_campaign(state), *[("Evaluation", state.verdict)] * bool(state.verdict))
-    campaign = state.box.campaign
-    return views.Roster(
-        f"Player Log: {campaign.title}, {campaign.year} ({state.box.length.length})",
-        when(state),
-        sections,
-        (Listing("Missions", tuple(missions)), Listing("Campaign", standing)),
-        "A unit with more stress than its card's Shaken band is Unfit. Crossed ordnance is fired.",
-    )

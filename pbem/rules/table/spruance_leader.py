@@ -17,8 +17,8 @@ from pbem.rules.spruance_leader import cards as c
 from pbem.rules.spruance_leader import crews
 from pbem.rules.spruance_leader import events as e
 from pbem.rules.spruance_leader.box import US
-from pbem.rules.spruance_leader.damage import lose
 from pbem.rules.spruance_leader.game import GAME as FULL
+from pbem.rules.spruance_leader.sinking import lose
 from pbem.rules.spruance_leader.state import Entry, State
 from pbem.rules.table.game import PHASE, read_setup, table_game
 from pbem.rules.table.journal import Journal

@@ -17,7 +17,9 @@ from pbem.rules.spruance_leader.ordnance import carries
 from pbem.rules.spruance_leader.state import FAST, POSITIONS, SLOW, State, Turn
 
 ASKED = (
+    "events",
     "route",
+    "strike",
     "deploy",
     "encounter",
     "overwatch",
@@ -92,6 +94,10 @@ def _wishes(question: AnyQuestion, rng: Random) -> Iterator[str]:
             yield f"attack {pick(question.offered)}"  # type: ignore[attr-defined]
         case "route":
             yield from (f"route {area}" for area in rng.sample(list(box.areas), len(box.areas)))
+        case "events":
+            yield f"events {pick(('shuffle', 'keep'))}"
+        case "strike":
+            yield from (f"strike {pick(('', '1'))} with {ship()}" for _ in range(4))
         case "deploy":
             yield f"deploy {pick(list(POSITIONS))} {ship()}"
         case "resupply":
@@ -138,7 +144,8 @@ def _rare(state: State, rng: Random, preparing: bool) -> Iterator[str]:
     for helicopter in state.embarked() if rng.random() < 0.5 else ():
         name = helicopter.name
         if preparing:
-            yield f"launch {name}"
+            loads = ["", *(f"1 {w}" for w in state.box.helicopters[name].weapons)]
+            yield f"launch {name} {rng.choice(loads)}"
         else:
             yield from (f"fly {name} {sub.name}" for sub in state.present(SUB)[:1])
             yield from (f"dip {name}", f"buoy {name}")

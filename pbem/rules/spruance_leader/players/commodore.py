@@ -14,6 +14,8 @@ from pbem.rules.spruance_leader.state import FAST, OKAY, PORT, SLOW, UNFIT, Stat
 STANDING = (
     "mission sail unless unfit 2",
     "defense shield nixie commander",
+    "damage skill safe",
+    "overwatch 2",
     "rescue auto",
     "resupply auto",
 )
@@ -46,14 +48,15 @@ def _fitting(question: forms.Outfit) -> Iterator[Phrase]:
     state = question.state
     worn = [ship for ship in state.group() if state.status(ship.name) != OKAY]
     spare = state.so - ORDNANCE_SO
-    if len(worn) >= 2 and spare >= forms.REST_SO - 4:
-        yield Phrase("r&r")
-    elif len(state.group()) < 5:
+    rest = [Phrase("r&r")] * (len(worn) >= 2 and spare >= forms.REST_SO - 4)
+    yield from rest
+    officers = [name for name, officer in state.commanders.items() if not officer.gone]
+    fresh = [name for name in officers if state.status(name) == OKAY]
+    yield from (phrase("commander", commander=name) for name in fresh[:1])
+    if not rest and len(state.group()) < 5:
         cards = [card for card in state.box.ships.values() if card.cost <= spare]
         yield from (phrase("buy", ship=c.name) for c in sorted(cards, key=lambda c: -c.cost))
-    after = question.after(
-        question.fill([Phrase("r&r")] * (len(worn) >= 2 and spare >= forms.REST_SO - 4))
-    )
+    after = question.after(question.fill(rest))
     fit = [ship for ship in after.group() if after.status(ship.name) != UNFIT]
     fit.sort(key=lambda s: (after.status(s.name) != OKAY, -state.box.ships[s.name].cost))
     forces = ("screen", "screen", "main", "main", "main", *[PORT] * len(fit))
@@ -79,8 +82,7 @@ def _script(state: State, phase: str, ahead: bool, may_leave: bool) -> Iterator[
 def _step(state: State, phase: str) -> Iterator[str]:
     needed = [enemy for enemy in state.present() if state.needed(enemy)]
     subs = [enemy for enemy in needed if enemy.kind == SUB]
-    ships = [ship for ship in state.warships() if ship.position <= 5]
-    ships = [s for s in ships if phase == SLOW or deeds.is_fast(state, s.name)]
+    ships = [s for s in state.fighting() if phase == SLOW or deeds.is_fast(state, s.name)]
     ships = [s for s in ships if phase == FAST or s.name not in state.turn.acted]
     yield from (f"calm {ship.name}" for ship in ships if ship.skill == "-2 Stress")
     if needed and min(map(state.range, needed)) > (3 if subs else 4):
