@@ -134,7 +134,8 @@ def test_spruance_leader_helicopters_guns_and_aircraft(host):
     game = added(host, "spruance-leader", "Scott, Skids on Scott", [10, 10, 10])
     say(game, "load Skids 2 Mk 46", "load Scott 4 SM-1s")
     say(game, "attack K-387 with Skids Mk-46 range 0 level 1 modifier -1")
-    assert modifiers(game).items() >= {("range 0", 2), ("detection level", 1), ("conditions", -1)}
+    assert modifiers(game).items() >= {("detection level", 1), ("conditions", -1)}
+    assert "range 0" not in modifiers(game)  # 6.2.2: range is for its missiles only
     say(game, "attack Backfire with Scott SM-1 range 3 hits 1")
     say(game, "attack Udaloy with Scott gun range 1 level 1 hits 1")
     assert [e.destroyed for e in saw(game, "Struck")] == [True] * 3
