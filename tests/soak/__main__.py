@@ -1,14 +1,18 @@
 """The long soak: python -m tests.soak [--seeds N] [PREFIX ...]
 
-Plays every scenario whose id starts with a prefix, with built-in and with random players, checks
-each game, and prints wins, messages per turn and attacks. It fails on an order word or a kind of
-combat that no random game of a title used.
+Plays every scenario whose id starts with a prefix (end it with $ for just one), with built-in and
+with random players, and verifies each game. It prints wins, messages per turn and attacks. It fails
+on any fault, and on an order word, attacks included, that no random game of a title carried out.
 """
 
 import sys
 import tempfile
+import traceback
 from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 import click
 
@@ -20,25 +24,39 @@ EXTRA = {"sixth-fleet": [Path(__file__).with_name("melee.toml")]}
 EXTRA["third-fleet"] = [Path(__file__).parent.parent / "third_fleet" / "melee.toml"]
 
 
-def batch(scenario, seeds, players, strict=None, deep=0):
-    """`strict` of None makes every other game strict. The first `deep` get every check."""
+class Result(NamedTuple):
+    winner: str
+    messages: int
+    turns: int
+    attacks: list
+    words: Counter
+
+
+def game(scenario, players, strict, deep, pinned, seed):
+    """`strict` of None makes every other game strict. Seeds below `deep` get every check."""
     with tempfile.TemporaryDirectory() as home, Host(home, create=True) as host:
-        games = []
-        for seed in range(seeds):
-            mode = seed % 2 == 1 if strict is None else strict
-            options = options_for(host, scenario, seed)
-            games.append(play(host, scenario, seed, players, mode, options, watch=seed < deep))
-            if seed >= deep:
-                verdict = games[-1].session.verify()
-                assert verdict.ok, (scenario, seed, verdict)
-        if deep:
-            check(host, games[:deep])
-        return games
+        options = options_for(host, scenario, seed, pinned)
+        strict = seed % 2 == 1 if strict is None else strict
+        try:
+            played = play(host, scenario, seed, players, strict, options, watch=seed < deep)
+            if seed < deep:
+                check(host, [played])
+            else:
+                verdict = played.session.verify()
+                assert verdict.ok, verdict
+        except Exception:
+            click.echo(
+                f"FAULT {scenario} seed {seed} {players} {options}\n{traceback.format_exc()}"
+            )
+            return None
+        winner = played.match.ledger.ending.winner or "neither"
+        turns = played.match.turn
+        return Result(winner, played.messages, turns, played.attacks, played.words)
 
 
 def describe(games):
-    wins = Counter(game.match.ledger.ending.winner or "neither" for game in games)
-    messages = sum(game.messages for game in games) / sum(game.match.turn for game in games)
+    wins = Counter(game.winner for game in games)
+    messages = sum(game.messages for game in games) / sum(game.turns for game in games)
     attacks = sum(len(game.attacks) for game in games) / len(games)
     return f"{messages:5.2f} messages a turn, {attacks:5.1f} attacks a game, wins {dict(wins)}"
 
@@ -46,43 +64,47 @@ def describe(games):
 @click.command()
 @click.argument("prefixes", nargs=-1)
 @click.option("--seeds", default=20)
+@click.option("--first", default=0, help="The first seed.")
 @click.option(
-    "--deep", default=2, help="How many seeds also get the report, roster and replay checks."
+    "--deep", default=2, help="Seeds below this get the report, roster and replay checks."
 )
 @click.option("--strict", is_flag=True, help="Also measure built-in players with no orders ahead.")
 @click.option("--passive", is_flag=True, help="Also play each side against one that only passes.")
 @click.option("--players", default="built-in,random")
-def main(prefixes, seeds, deep, strict, passive, players):
-    chosen = [
-        s
-        for s in library.scenario_ids()
-        if not prefixes or any(f"{s}$".startswith(p) for p in prefixes)
-    ]
+@click.option("--option", "pinned", multiple=True, help="Use this option in every game.")
+@click.option("--jobs", default=1, help="Games at once.")
+def main(prefixes, seeds, first, deep, strict, passive, players, pinned, jobs):
+    chosen = [s for s in library.scenario_ids() if f"{s}$".startswith(prefixes or "")]
     faults = 0
-    for title in dict.fromkeys(scenario.partition("/")[0] for scenario in chosen):
-        own, randoms = [s for s in chosen if s.startswith(f"{title}/")], []
-        for scenario in own if "built-in" in players else ():
-            games = batch(scenario, seeds, "built-in", False, deep)
-            click.echo(f"{scenario:32} built-in {describe(games)}")
-            if strict:
-                click.echo(
-                    f"{scenario:32} strict   {describe(batch(scenario, seeds, 'built-in', True))}"
-                )
-            sides = list(library.scenario(scenario).outline.sides)
-            for side in sides if passive else ():
-                lineup = dict.fromkeys(sides, "pass") | {side: "built-in"}
-                click.echo(
-                    f"{scenario:32} {side:8} {describe(batch(scenario, seeds, lineup, False))}"
-                )
-        for scenario in [*own, *EXTRA.get(title, ())] if "random" in players else ():
-            games = batch(scenario, seeds, "random", deep=deep)
-            click.echo(f"{getattr(scenario, 'name', scenario):32} random   {describe(games)}")
-            randoms += games
-        if randoms:
-            kinds = Counter(kind for game in randoms for kind in game.attacks)
-            click.echo(f"{title}: attacks {dict(kinds)}; never used: {unused(randoms) or 'none'}")
-            faults += len(unused(randoms))
+
+    def batch(scenario, label, lineup, mode, deep=0):
+        nonlocal faults
+        one = partial(game, scenario, lineup, mode, deep, pinned)
+        games = [result for result in pool.map(one, range(first, first + seeds)) if result]
+        faults += seeds - len(games)
+        if games:
+            click.echo(f"{getattr(scenario, 'name', scenario):40} {label:8} {describe(games)}")
+        return games
+
+    with ProcessPoolExecutor(jobs) as pool:
+        for title in dict.fromkeys(scenario.partition("/")[0] for scenario in chosen):
+            own, randoms = [s for s in chosen if s.startswith(f"{title}/")], []
+            for scenario in own if "built-in" in players else ():
+                batch(scenario, "built-in", "built-in", False, deep)
+                if strict:
+                    batch(scenario, "strict", "built-in", True)
+                sides = list(library.scenario(scenario).outline.sides)
+                for side in sides if passive else ():
+                    batch(scenario, side, dict.fromkeys(sides, "pass") | {side: "built-in"}, False)
+            for scenario in [*own, *EXTRA.get(title, ())] if "random" in players else ():
+                randoms += batch(scenario, "random", "random", None, deep)
+            if randoms:
+                kinds = Counter(kind for result in randoms for kind in result.attacks)
+                missing = unused(library.game_of(title), randoms)
+                click.echo(f"{title}: attacks {dict(kinds)}; never used: {missing or 'none'}")
+                faults += len(missing)
     sys.exit(bool(faults))
 
 
-main()
+if __name__ == "__main__":
+    main()

@@ -43,13 +43,17 @@ class Played:
         ]
 
 
-def options_for(host, scenario, seed):
-    """None for every third seed, all for the next, and a random half for the third."""
-    rng, chosen = Random(seed), []
+def options_for(host, scenario, seed, pinned=()):
+    """None for every third seed, all for the next, and a random half for the third.
+
+    Of options that exclude each other, the seed picks one.
+    """
+    rng, chosen = Random(seed), list(pinned)
     found = library.scenario(scenario)
     wanted = [
         name for name in found.game.options if seed % 3 == 1 or (seed % 3 and rng.random() < 0.5)
     ]
+    rng.shuffle(wanted)
     base = start(host, scenario).match.created
     for name in wanted * 2:  # twice, since one option may need another
         with suppress(Refused):
@@ -205,9 +209,7 @@ def check(host, games):
     check_replay(host, games)
 
 
-def unused(games):
+def unused(game, games):
     """The order words that none of these games, all of one title, carried out."""
     used = sum((played.words for played in games), Counter())
-    return [
-        word for word in (*games[0].match.game.language.verbs, *CONTROL_WORDS) if not used[word]
-    ]
+    return [word for word in (*game.language.verbs, *CONTROL_WORDS) if not used[word]]

@@ -43,4 +43,5 @@ def test_random_play_reaches_every_kind_of_combat(host):
 
 
 def test_a_word_that_is_never_used_is_noticed(host):
-    assert "ssm" in unused([play(host, "sixth-fleet/3", 1, "pass")])
+    played = play(host, "sixth-fleet/3", 1, "pass")
+    assert "ssm" in unused(played.match.game, [played])
