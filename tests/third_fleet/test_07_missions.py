@@ -8,6 +8,7 @@ from pbem.core.components import rows
 from pbem.rules.fleet.charts import AirTable
 from pbem.rules.fleet.missions import on_mission
 from pbem.rules.third_fleet.cap import landing_phase
+from pbem.rules.third_fleet.coordination import coordination_phase
 from pbem.rules.third_fleet.mines import mine_segment
 from pbem.rules.third_fleet.missions import (
     AllocateMissions,
@@ -17,7 +18,7 @@ from pbem.rules.third_fleet.missions import (
     termination_phase,
     zones_from,
 )
-from pbem.rules.third_fleet.search import coordination_phase, detection_segment
+from pbem.rules.third_fleet.search import detection_segment
 from pbem.rules.third_fleet.strike import is_shadowed
 from tests.support import start
 from tests.third_fleet.bench import TABLES, World

@@ -8,7 +8,7 @@ from pbem.core.errors import Refused
 from pbem.rules.fleet.geography import Base
 from pbem.rules.third_fleet.cap import cap_phase, landing_phase
 from pbem.rules.third_fleet.damage import cripple, hit_site, lose_steps, remove
-from pbem.rules.third_fleet.logistics import fuel_phase
+from pbem.rules.third_fleet.fuel import fuel_phase
 from pbem.rules.third_fleet.mines import SowMines, mine_segment
 from pbem.rules.third_fleet.missions import allocation_segment, termination_phase
 from pbem.rules.third_fleet.sites import close_aa, level_for, repair_phase

@@ -9,11 +9,12 @@ from pbem.rules.third_fleet.cap import LaunchCap, cap_phase
 from pbem.rules.third_fleet.damage import remove
 from pbem.rules.third_fleet.deep import mode_phase
 from pbem.rules.third_fleet.detection import Watch
-from pbem.rules.third_fleet.fortune import events_phase, has_weather, weather_phase
 from pbem.rules.third_fleet.logistics import Replenish
 from pbem.rules.third_fleet.missions import allocation_segment
+from pbem.rules.third_fleet.random_events import events_phase
 from pbem.rules.third_fleet.sequence import PHASES
 from pbem.rules.third_fleet.values import speed
+from pbem.rules.third_fleet.weather import has_weather, weather_phase
 from tests.third_fleet.bench import TABLES, World
 from tests.third_fleet.test_05_movement import reach
 

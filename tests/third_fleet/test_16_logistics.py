@@ -6,7 +6,8 @@ from pbem.core.components import rows
 from pbem.core.errors import Refused
 from pbem.rules.fleet.supplies import spend
 from pbem.rules.third_fleet.cap import cap_phase
-from pbem.rules.third_fleet.logistics import Replenish, fuel_phase, replenishment_phase
+from pbem.rules.third_fleet.fuel import fuel_phase
+from pbem.rules.third_fleet.logistics import Replenish, replenishment_phase
 from pbem.rules.third_fleet.roster import roster_of
 from pbem.rules.third_fleet.values import defense_of
 from pbem.rules.third_fleet.victory import score_of

@@ -3,7 +3,8 @@
 import pytest
 
 from pbem.core.components import rows
-from pbem.rules.third_fleet.force import Activate, Force
+from pbem.rules.third_fleet.activation import Activate
+from pbem.rules.third_fleet.force import Force
 from pbem.rules.third_fleet.game import GAME
 from pbem.rules.third_fleet.logistics import Replenish, replenishment_phase
 from pbem.rules.third_fleet.sequence import PHASES

@@ -15,10 +15,11 @@ from pbem.mail.demo import reply_to
 from pbem.mail.desk import handle
 from pbem.mail.settings import Settings
 from pbem.referee import library
+from pbem.rules.third_fleet.activation import Activate
+from pbem.rules.third_fleet.area_fire import AreaFire
 from pbem.rules.third_fleet.attacks import declare
 from pbem.rules.third_fleet.combat import Reply
-from pbem.rules.third_fleet.defense import AreaFire
-from pbem.rules.third_fleet.force import Activate, Force, sortie_of
+from pbem.rules.third_fleet.force import Force, sortie_of
 from pbem.rules.third_fleet.game import GAME
 from pbem.rules.third_fleet.odds import odds_of
 from pbem.rules.third_fleet.scenario import MAPS

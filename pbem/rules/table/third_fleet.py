@@ -11,7 +11,7 @@ from pbem.rules.table.arena import GROUPS, Situation, approach, set_out
 from pbem.rules.table.fleet import FleetTable
 from pbem.rules.table.journal import Journal
 from pbem.rules.table.orders import Action
-from pbem.rules.third_fleet import attacks, combat, damage, logistics, setup
+from pbem.rules.third_fleet import attacks, combat, damage, fuel, setup
 from pbem.rules.third_fleet.events import Crippled
 from pbem.rules.third_fleet.force import BOMBER, FIGHTER, Force, Sortie
 from pbem.rules.third_fleet.game import GAME as FULL
@@ -60,7 +60,7 @@ GAME = FleetTable(
     boxes=BOXES,
     tracks=setup.tracks_of,
     base_boxes=(),
-    fuel_phase=logistics.fuel_phase,
+    fuel_phase=fuel.fuel_phase,
     lose_steps=damage.lose_steps,
     remove=damage.remove,
     weapons={kind: WEAPONS[kind] for kind in (TORPEDO, SSM, BOMB, ASW)},

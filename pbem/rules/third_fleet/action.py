@@ -13,17 +13,18 @@ from pbem.rules.fleet.geography import OFF_MAP
 from pbem.rules.fleet.movement import Course, Path
 from pbem.rules.fleet.supplies import spend
 from pbem.rules.fleet.units import AIR, SURFACE
+from pbem.rules.third_fleet.activation import Activate, Regroup
 from pbem.rules.third_fleet.attacks import Attack, declare
 from pbem.rules.third_fleet.combat import resolve
+from pbem.rules.third_fleet.coordination import follow_quarry
 from pbem.rules.third_fleet.deeds import DEEDS, LAND, Deed, DeedOrder, carry_out, read_deed
 from pbem.rules.third_fleet.detection import share_markers
 from pbem.rules.third_fleet.events import ActionClosed, SegmentClosed, SegmentWon, Sortied
 from pbem.rules.third_fleet.flight import fly, go_home, intercepted
-from pbem.rules.third_fleet.force import Activate, Force, Regroup, Sortie
+from pbem.rules.third_fleet.force import Force, Sortie
 from pbem.rules.third_fleet.groups import disband, form
 from pbem.rules.third_fleet.mines import strike_mines
 from pbem.rules.third_fleet.movement import Passage
-from pbem.rules.third_fleet.search import follow_quarry
 from pbem.rules.third_fleet.sites import serves
 from pbem.rules.third_fleet.state import PORT, State
 from pbem.rules.third_fleet.values import can_hurry

@@ -13,17 +13,11 @@ from pbem.rules.fleet.geography import OFF_MAP
 from pbem.rules.fleet.names import Name, among, pick, read_names
 from pbem.rules.fleet.state import ids
 from pbem.rules.fleet.units import AIR, Unit
+from pbem.rules.third_fleet.activation import Activate, read_activation, require_flight_size
 from pbem.rules.third_fleet.damage import remove
 from pbem.rules.third_fleet.events import Delivered, Docked, Sortied
 from pbem.rules.third_fleet.flight import set_down
-from pbem.rules.third_fleet.force import (
-    Activate,
-    Force,
-    Sortie,
-    allowance_of,
-    read_activation,
-    require_flight_size,
-)
+from pbem.rules.third_fleet.force import Force, Sortie, allowance_of
 from pbem.rules.third_fleet.movement import docking_cost
 from pbem.rules.third_fleet.sites import airfields_for, serves
 from pbem.rules.third_fleet.state import PORT, State, require_option

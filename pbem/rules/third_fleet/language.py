@@ -24,28 +24,24 @@ from pbem.rules.fleet.readers import read_search, read_task_force
 from pbem.rules.fleet.targets import Aim, Allocate, Reallocate
 from pbem.rules.fleet.voyage import PressOn, read_places
 from pbem.rules.third_fleet.action import Act, NameKind
+from pbem.rules.third_fleet.activation import Activate, GroupOrder, read_activation
 from pbem.rules.third_fleet.air_combat import Kills
+from pbem.rules.third_fleet.area_fire import AreaFire, read_barrage
 from pbem.rules.third_fleet.attacks import attack_reader, declare
 from pbem.rules.third_fleet.cap import LaunchCap
 from pbem.rules.third_fleet.cap_combat import Diversion, Intercept, Support
 from pbem.rules.third_fleet.combat import Reply, read_reply
+from pbem.rules.third_fleet.coordination import Follow, Shadow
 from pbem.rules.third_fleet.deeds import DOCK, DROP, JOIN, UNDOCK, UNLOAD, deed_reader
 from pbem.rules.third_fleet.deep import Dive, depth_reader
-from pbem.rules.third_fleet.defense import AreaFire, Arrange, read_barrage
-from pbem.rules.third_fleet.force import (
-    BOMBER,
-    Activate,
-    Force,
-    GroupOrder,
-    read_activation,
-    sortie_of,
-)
-from pbem.rules.third_fleet.fortune import Raid, Replacement
+from pbem.rules.third_fleet.defense import Arrange
+from pbem.rules.third_fleet.force import BOMBER, Force, sortie_of
 from pbem.rules.third_fleet.groups import SetUpGroups
 from pbem.rules.third_fleet.logistics import Replenish, read_supply_order
 from pbem.rules.third_fleet.mines import SowMines
 from pbem.rules.third_fleet.missions import AllocateMissions, Bounce, ReturnFromMissions
-from pbem.rules.third_fleet.search import Follow, Reconnoitre, Shadow
+from pbem.rules.third_fleet.random_events import Raid, Replacement
+from pbem.rules.third_fleet.search import Reconnoitre
 from pbem.rules.third_fleet.state import BOXES, SQUALL, STORM, State
 from pbem.rules.third_fleet.strike import Flak
 from pbem.rules.third_fleet.weapons import ASW, BOMB, CLOSE, CRUISE, SSM, TORPEDO, WEAPONS, able

@@ -1,4 +1,4 @@
-"""16.5 Fuel, and 16.6 Replenishment."""
+"""16.6 Replenishment."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -6,17 +6,14 @@ from functools import partial
 from typing import NamedTuple
 
 from pbem.core.errors import Illegal, NoGround, OrderError
-from pbem.core.hexes import Hex
 from pbem.core.step import Step
-from pbem.rules.fleet.damage import SUNK
 from pbem.rules.fleet.events import Refilled, Replenishing
 from pbem.rules.fleet.names import Name, Place
 from pbem.rules.fleet.replenishment import FleetReplenish, read_requisition
 from pbem.rules.fleet.supplies import spend
 from pbem.rules.fleet.units import AIR, SURFACE, Unit
-from pbem.rules.third_fleet.damage import remove
 from pbem.rules.third_fleet.events import Alongside
-from pbem.rules.third_fleet.sites import harm, parts
+from pbem.rules.third_fleet.sites import harm
 from pbem.rules.third_fleet.state import (
     AMMUNITION,
     LOGISTIC_BOXES,
@@ -37,35 +34,6 @@ _WORDS = {
     "fuel": "fuel",
     "fp": "fuel",
 }
-
-
-def fuel_phase(step: Step[State]) -> None:
-    state = step.state
-    free = 2 - state.uses("slow-fuel-1") if state.uses("slow-fuel") else -1  # ruling R15
-    for side in state.theatre.sides:
-        ships = state.find(side, SURFACE)
-        burning = [
-            ship.id
-            for ship in ships
-            if state.crippled.get(ship.id, 2) > 1
-            and any(state.steamed.get((ship.id, state.turn - ago), 0) > free for ago in range(3))
-        ]
-        spend(step, "Fuel", dict.fromkeys(burning, 1))
-        if state.turn % 6 == 0:  # 16.2, ruling R73
-            stray = [
-                ship
-                for ship in ships
-                if ship.type == "PC" and ship.hex not in own_ports(state, ship)
-            ]
-            remove(step, stray, SUNK, "not in a port of its own nation")
-
-
-def own_ports(state: State, ship: Unit) -> list[Hex]:
-    return [
-        h
-        for h, base in state.theatre.bases.items()
-        if base.nation == ship.nation and PORT in parts(base)
-    ]
 
 
 class Transfer(NamedTuple):

@@ -11,17 +11,19 @@ from pbem.rules.fleet.players import any_answer, any_of, any_split
 from pbem.rules.fleet.state import ids
 from pbem.rules.fleet.units import AIR, SURFACE, Unit
 from pbem.rules.third_fleet.action import Act
+from pbem.rules.third_fleet.activation import Activate
+from pbem.rules.third_fleet.area_fire import AreaFire
 from pbem.rules.third_fleet.cap_combat import Diversion, Support
 from pbem.rules.third_fleet.combat import Reply
+from pbem.rules.third_fleet.coordination import Follow
 from pbem.rules.third_fleet.deep import Dive
-from pbem.rules.third_fleet.defense import AreaFire
-from pbem.rules.third_fleet.force import MODES, Activate, Force
-from pbem.rules.third_fleet.fortune import Windfall
+from pbem.rules.third_fleet.force import MODES, Force
 from pbem.rules.third_fleet.groups import SetUpGroups, stacks
 from pbem.rules.third_fleet.logistics import Replenish
 from pbem.rules.third_fleet.missions import Bounce, ReturnFromMissions
 from pbem.rules.third_fleet.movement import Passage
-from pbem.rules.third_fleet.search import Assign, Follow
+from pbem.rules.third_fleet.random_events import Windfall
+from pbem.rules.third_fleet.search import Assign
 from pbem.rules.third_fleet.sites import parts
 from pbem.rules.third_fleet.state import DEFENSES, State
 from pbem.rules.third_fleet.weapons import BOMB, CLOSE, CRUISE, WAYS, WEAPONS, able
