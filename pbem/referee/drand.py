@@ -61,7 +61,7 @@ def fetch(round: int) -> str | None:
             early |= isinstance(error, HTTPError) and error.code in _NOT_YET
             failures.append(f"{relay}: {error}")
         except ImportError as error:
-            raise Refused('dice from drand need an extra: pip install "pbem[drand]"') from error
+            raise Refused('dice from drand need an extra: pip install ".[drand]"') from error
     if early:
         return None
     raise Refused(f"cannot get drand round {round} ({'; '.join(failures)})")

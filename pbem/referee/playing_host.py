@@ -30,7 +30,7 @@ def seat_of(keys: Keys, side: str, own: Collection[str], dice_from: str) -> str:
     if dice_from not in ("", "drand") or (dice_from and not side):
         raise Refused("dice can come from drand, and only for a host who plays; add --host-plays")
     if dice_from and not find_spec("py_arkworks_bls12381"):
-        raise Refused('dice from drand need an extra: pip install "pbem[drand]"')
+        raise Refused('dice from drand need an extra: pip install ".[drand]"')
     return side
 
 

@@ -30,5 +30,5 @@ def server(url: str) -> Database:
     try:
         from pbem.store.postgres import Postgres
     except ImportError:
-        raise Refused('PostgreSQL needs an extra: pip install "pbem[postgres]"') from None
+        raise Refused('PostgreSQL needs an extra: pip install ".[postgres]"') from None
     return Postgres(url)

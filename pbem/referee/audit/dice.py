@@ -31,7 +31,7 @@ class DiceCheck:
             except (ValueError, OverflowError) as error:
                 raise Fault(number, f"it makes no sense ({error!s:.100})") from error
         if self.trusted:
-            remark = 'drand\'s signatures need an extra to check: pip install "pbem[drand]"'
+            remark = 'drand\'s signatures need an extra to check: pip install ".[drand]"'
             self.verdict.remarks.append((self.trusted, remark))
             raise Unchecked
 
