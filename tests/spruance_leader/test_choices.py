@@ -3,7 +3,7 @@
 import pytest
 
 from pbem.core.errors import OrderError
-from pbem.rules.spruance_leader import defense, forms, overwatch, sinking, targets, transit
+from pbem.rules.spruance_leader import battle, defense, forms, overwatch, sinking, targets, transit
 from pbem.rules.spruance_leader.deeds import Deed
 from pbem.rules.spruance_leader.game import GAME
 from pbem.rules.spruance_leader.state import Commander, Harm
@@ -157,6 +157,15 @@ def test_a_commander_who_takes_over_in_a_carriers_raid_has_spent_nothing():
 def test_the_draw_of_an_unknown_shows_only_its_front():
     (roll,) = at_sea(15).run("area").rolls("unknown sub counter")
     assert set(roll.faces) == {"NM 0", "NM 1", "NM 2", "NM 1, critical", "NM 2, critical"}
+
+
+def test_the_offered_orders_do_not_leave_a_fight_that_was_chosen():
+    def offered(*enemies):
+        return battle.Open(fight(*enemies, encounter=1).state, "us", "slow").template()
+
+    assert "if clear: disengage" in offered("Udaloy C4")
+    assert "if clear: disengage" not in offered("Lira C4")
+    assert "  try hunt with Skids" in offered("K-454 C4")
 
 
 def test_sinking_is_one_hull_hit_from_the_end():

@@ -134,6 +134,20 @@ def test_nothing_shown_depends_on_a_draw_to_come(tmp_path):
     assert shown[0] == shown[1]
 
 
+def test_no_check_suggestion_or_refusal_in_a_fight_depends_on_the_next_dice(tmp_path):
+    orders = "detect ship 2 with Spruance\nfire 2 Harpoons at ship 2 with Leyte"
+    shown = []
+    for die in (1, 10):
+        with Host(tmp_path / str(die), create=True) as host:
+            session = engaged(host, die)
+            with pytest.raises(OrdersRefused) as refusal:
+                session.submit("us", f"{orders}\ndetect with Scott")
+            shown.append((str(refusal.value), session.check("us", orders), session.suggest("us")))
+            session.submit("us", orders)
+            assert bool(session.match.state.fired) == (die == 10)
+    assert shown[0] == shown[1]
+
+
 def test_an_owners_values_are_played(host, tmp_path):
     (tmp_path / "ships.csv").write_text("name;cost;radar\nspruance;5;'3/6\n", "utf-8")
     session = start(host, SHORT, components=tmp_path)

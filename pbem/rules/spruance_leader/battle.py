@@ -8,6 +8,7 @@ from pbem.rules.spruance_leader import actions, damage, deeds, detection, enemy,
 from pbem.rules.spruance_leader import battle_events as e
 from pbem.rules.spruance_leader.actions import DONE, NO_DEED
 from pbem.rules.spruance_leader.box import US
+from pbem.rules.spruance_leader.cards import SUB
 from pbem.rules.spruance_leader.deeds import Deed
 from pbem.rules.spruance_leader.dice import Table
 from pbem.rules.spruance_leader.overwatch import watch
@@ -18,9 +19,14 @@ DISENGAGE = "disengage"
 
 
 def sketch(state: State, phase: str) -> list[str]:
-    """Orders that have each ship of a step fire if it can, and otherwise look."""
+    """Orders that send helicopters after submarines, and have each ship fire or else look."""
     ships = [s.name for s in state.fighting() if deeds.is_fast(state, s.name) == (phase == FAST)]
-    return [f"try {verb} with {name}" for name in ships for verb in ("fire", "detect")]
+    hunters = [h.name for h in state.embarked() if h.host in ships and state.present(SUB)]
+    return [
+        *(f"try hunt with {name}" for name in hunters),
+        *(f"try {verb} with {name}" for name in ships for verb in ("fire", "detect")),
+        *["try fire extra"] * (phase == SLOW),
+    ]
 
 
 @dataclass
@@ -66,11 +72,15 @@ class Open(Question[State, str]):
 
     def template(self) -> list[str]:
         assert self.state.fight
+        by_choice = self.state.fight.encounter and not any(
+            self.state.card(enemy).critical for enemy in self.state.enemies.values()
+        )
+        leave = "# or: disengage" if by_choice else "if clear: disengage"
         lines: list[str] = []
         for phase in (
             (SLOW, FAST) if self.phase == SLOW and self.state.fight.counter > 1 else (self.phase,)
         ):
-            lines += ["if clear: disengage"] * (phase == FAST and (self.may_leave or bool(lines)))
+            lines += [leave] * (phase == FAST and (self.may_leave or bool(lines)))
             lines += [phase, *(f"  {line}" for line in sketch(self.state, phase))]
         return lines
 

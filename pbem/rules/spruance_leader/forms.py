@@ -245,7 +245,7 @@ def assemble(step: Table) -> str:
     positions = {s.name: s.station for s in fit if force_of(s.station) in (SCREEN, MAIN)}
     free = [n for n in range(1, 6) if n not in positions.values()]
     positions |= dict(zip((s.name for s in fit if s.name not in positions), free, strict=False))
-    step.record(e.Deployed(positions, "set-up"))
+    step.record(e.Deployed({ship.name: 0 for ship in state.group()} | positions, "set-up"))
     officers = [name for name, officer in state.commanders.items() if not officer.gone]
     officers.sort(key=lambda name: (state.status(name) == UNFIT, name != state.commander))
     step.record(e.CommandGiven(officers[0], _default_flagship(state)))

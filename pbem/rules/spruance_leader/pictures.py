@@ -51,13 +51,15 @@ def _display(state: State) -> Panel:
             x, y = _polar(near + depth / 2, edge)
             labels.append(((x, y - 2), words))
     tokens = [Token(0, FORCE, 0)]
-    key = ["Range on the left, its modifier on the right. A gold ring marks a detected unit."]
+    key = [
+        "Range on the left, its modifier on the right. A gold ring marks a detected unit.",
+        "Enemy ships are solid and subs hollow. * is critical, and F your flagship.",
+    ]
     for enemy in state.present():
         text = enemy.name.split()[1] + "*" * state.card(enemy).critical
         kind = "surface" if enemy.kind == SHIP else "submarine"
         tokens.append(Token(index.get(enemy.cell, 0), text, 1, kind, enemy.level is not None))
-        shape = "solid" if enemy.kind == SHIP else "hollow"
-        key.append(f"{state.label(enemy.name)}, {shape}: {enemy_line(state, enemy)}")
+        key.append(f"{state.label(enemy.name)}: {enemy_line(state, enemy)}")
     for squadron in state.squadrons.values():
         tokens.append(Token(index[squadron.cell], squadron.name.split()[1], 1, "air"))
         key.append(f"{state.label(squadron.name)}: strength {squadron.strength}")

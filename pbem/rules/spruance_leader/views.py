@@ -45,7 +45,7 @@ def joined(parts: Iterable[object]) -> str:
 
 
 def _effects(effects: dict[str, int]) -> str:
-    return joined(f"{name} {value:+d}" for name, value in effects.items())
+    return joined(f"{name} {value:+d}" for name, value in effects.items() if value)
 
 
 def _sensors(card: c.ShipCard) -> str:
@@ -152,6 +152,15 @@ def enemy_line(state: State, enemy: Enemy) -> str:
     )
 
 
+def _weather(card: c.SensorCard) -> str:
+    above, towed = (" ".join(f"{n:+d}" for n in row) for row in (card.above, card.towed))
+    subs = f"subs by range {above}, or deep with a towed array {towed}"
+    layer = f"across the layer {card.layer:+d}"
+    return joined(
+        (card.name, f"ships {card.ship:+d}", subs, layer, "no aircraft" * card.no_aircraft)
+    )
+
+
 def _enemies(state: State) -> Iterator[tuple[str, ...]]:
     for enemy in state.present():
         card = state.card(enemy)
@@ -179,7 +188,7 @@ def _enemies(state: State) -> Iterator[tuple[str, ...]]:
         ("Enemy CC", f"{state.fight.cc}+" if state.fight else ""),
         ("Markers", joined(marks)),
         ("Conditions", _effects(state.conditions)),
-        ("Sensor card", state.sensor),
+        ("Sensor card", _weather(state.weather) if state.weather else ""),
     ):
         yield from [(title, text)] * bool(text)
 
