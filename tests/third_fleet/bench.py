@@ -75,7 +75,7 @@ class World(Step):
                 deck = name if name in DECKS else deck
                 marks.append(word)
         text = f'game = "third-fleet"\ntitle = "Case"\nmap = "{map or "pacific"}"\n'
-        text += f"turns = 12\n{more}\n"
+        text += f"turns = 12\noptions = {json.dumps(options.split())}\n{more}\n"
         for entry in entries:
             text += "[[deploy]]\n" + "".join(f"{k} = {json.dumps(v)}\n" for k, v in entry.items())
         tables = dict(TABLES)
@@ -83,7 +83,7 @@ class World(Step):
             hexes = _sea(dict(terrain), dict(closed))
             tables |= {"pacific-hexes": hexes, "pacific-bases": BASES, "pacific-zones": ZONES}
         created = GameCreated("g", GAME.title, "case", text, ("allied", "soviet"), 1, tables, "")
-        super().__init__(GAME, GAME.start(replace(created, options=tuple(options.split()))))
+        super().__init__(GAME, GAME.start(created))
         self.state.turn = turn
         for id, word in zip(list(self.state.units), marks, strict=True):
             self.state.change([id], detected="*" in word, damaged="!" in word)

@@ -68,7 +68,7 @@ def test_4_1_5_a_side_has_a_segment_for_each_kind_that_it_starts_with():
     assert [e.side for e in w.events("SegmentWon")] == ["allied", "soviet", "soviet"]
 
 
-def test_4_2_1_2_3_and_4_4_2_one_force_at_a_time_and_once():
+def test_4_2_1_2_3_one_force_at_a_time_and_once():
     w = World("1010 Cnole Hoel Phila").refuses("activate Cnole / activate Phila", "4.2")
     w.refuses("activate Cnole / activate Hoel / activate Cnole", "4.2")
     w.do("activate Cnole Hoel / move to 1012")
@@ -129,3 +129,12 @@ def test_4_4_7_aircraft_attack_once_in_mid_flight():
     w = World("Home A-6; 1010 Gremy*").refuses("activate A-6 / bomb Gremy / ssm Gremy", "4.4")
     w.do("activate A-6 / bomb Gremy / move to 1012")
     assert [e.path[-1] for e in w.events("Moved")] == [1010, 1012, 210]
+
+
+def test_4_4_2_a_force_cannot_leave_a_member_behind():
+    w = World("1010 Cnole Hoel; 1012 Gremy*; Home A-6 F-16")
+    w.refuses("activate Cnole Hoel / move to 1011 / activate Hoel / move to 1010", "4.2")
+    w.refuses("activate Cnole Hoel / drop Hoel", "4.4")
+    w.refuses("activate A-6 F-16 / move to Spare / drop F-16", "20.5")
+    w.do("activate Cnole Hoel / ssm Gremy with Cnole / move to 1008")
+    assert (w["Cnole"].hex, w["Hoel"].hex) == (1008, 1008)

@@ -20,7 +20,7 @@ def reach(world, units, mode=""):
     return max(hex for hex, _ in berths if hex // 100 == 10) - world[units.split()[0]].hex
 
 
-def test_5_0_1_and_14_0_14_15_each_hex_is_whole_with_one_terrain_and_a_zone():
+def test_5_0_1_each_hex_is_whole_with_one_terrain_and_a_zone():
     kinds = {"sea", "land", "coast", "restricted", "fjord", "shallow", "shoal", "ice"}
     for map in ("pacific", "caribbean", "atlantic"):
         hexes = rows(TABLES, f"{map}-hexes")
@@ -29,8 +29,14 @@ def test_5_0_1_and_14_0_14_15_each_hex_is_whole_with_one_terrain_and_a_zone():
         assert {row["zone"] for row in hexes} == {
             row["zone"] for row in rows(TABLES, f"{map}-zones")
         }
-    w = World("Adak P-3", map="pacific").run(allocation_segment, "mission P-3 recon GA")
-    assert w.state.missions["P-3"].zone == "GA"
+
+
+def test_14_0_14_15_the_hexes_past_the_edge_are_closed_but_a_zone_cut_by_it_is_open():
+    w = World("0101 Cnole; Home A-6; 2030 Gwash S-3")
+    assert {hex for hex, _ in w.state.theatre.map.air_exits((101, 0))} <= {102, 201, 202}
+    for order in ("Cnole / move path 0100", "A-6 / move to 0031", "Gwash / move path 2130"):
+        w.refuses(f"activate {order}", "5.0")
+    assert w.run(allocation_segment, "mission S-3 recon GA").state.missions["S-3"].zone == "GA"
 
 
 def test_5_0_2_and_5_1_1_2_adjacent_hexes_at_the_slowest_pace():
@@ -231,7 +237,7 @@ def test_6_2_7_10_who_may_not_group():
     )
 
 
-def test_6_2_11_12_13_losses_shrink_a_group_at_once_and_nothing_merges():
+def test_6_2_11_12_losses_shrink_a_group_at_once():
     w = World("1010+ Cnole Hoel Tdale Curts SC1; 1010 Grove")
     remove(w, [w["Cnole"]], "sunk")
     assert [group_name(w.state, id) for id in ("Hoel", "Grove")] == ["TG1", ""]
@@ -247,3 +253,11 @@ def test_6_2_14_a_group_acts_alone_and_whole():
 def test_14_0_2_groups_form_at_set_up():
     w = World("1010 Cnole Hoel", turn=1).run(allocation_segment, "form 1010")
     assert set(w.state.groups[1]) == {"Cnole", "Hoel"}
+
+
+def test_6_2_13_a_reduced_group_merges_only_in_its_next_surface_segment():
+    w = World("1010+ Cnole* Hoel* Tdale* Curts* Phila; 1010 Grove* York*; 1011 Zimin")
+    w.do("group Grove York").do("activate Zimin / torpedo Hoel", {"Torpedo on": 9})
+    assert [group_name(w.state, id) for id in ("Cnole", "Grove")] == ["TG1", "TG2"]
+    w.refuses("activate Phila / group TG1 TG2", "6.2")
+    assert group_name(w.do("group TG1 TG2").state, "Grove") == "TF1"

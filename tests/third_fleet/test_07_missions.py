@@ -9,6 +9,7 @@ from pbem.rules.fleet.charts import AirTable
 from pbem.rules.fleet.missions import on_mission
 from pbem.rules.third_fleet.cap import landing_phase
 from pbem.rules.third_fleet.coordination import coordination_phase
+from pbem.rules.third_fleet.game import GAME
 from pbem.rules.third_fleet.mines import mine_segment
 from pbem.rules.third_fleet.missions import (
     AllocateMissions,
@@ -53,7 +54,7 @@ def test_7_1_1_2_and_7_5_2_the_example_of_eligibility():
     bars(World("Red Tu-95D"), "Tu-95D mining KA", side="soviet")
 
 
-def test_7_1_3_6_allocation_is_sealed_and_unused_units_stay(host):
+def test_7_1_3_allocation_is_sealed(host):
     game = start(host, "third-fleet/1")
     game.submit("allied", "mission P-3 recon CU")
     assert not game.match.state.missions
@@ -235,3 +236,30 @@ def test_7_6_the_example_of_shemya():
     )
     assert w.state.missions["F-15C"] == ("interception", "BE", "WA", True)
     assert w.run(termination_phase).state.home(w["F-15C"]) == "Shemya"
+
+
+def test_7_1_6_no_bluff_is_needed_and_units_without_a_mission_stay_ready(host):
+    """The enemy's report is the same whether or not anything has been assigned."""
+    seen = []
+    for name, orders in (("flown", "mission P-3 recon CU"), ("bluffed", "mission none")):
+        game = start(host, "third-fleet/1", name)
+        game.submit("allied", orders)
+        kinds = [type(event) for _, event in game.match.visible("soviet", 1)]
+        seen.append((kinds, GAME.position(game.match.state)))
+    assert seen[0] == seen[1]
+    w = flown("Home P-3 S-3", "mission P-3 recon KA")
+    assert w.do("activate S-3 / move to 0410").events("Landed")[0].place == "Home"
+
+
+def test_7_2_2_interceptors_sent_home_do_not_bounce():
+    w = air_cell(norway(), "0r/0").run(
+        interception_segment, dice={"attacker": 0, "interception": 5}
+    )
+    assert not w.run(bounce_segment).rolls
+
+
+def test_7_6_3_an_off_map_airfield_is_in_no_other_airfields_zone():
+    w = flown("Home P-3; Far P-3", "mission P-3-1 P-3-2 recon KA")
+    for order in ("return P-3-1 to Far", "return P-3-2 to Spare"):
+        w.refuses(f"{order}", "7.6", termination_phase)
+    assert w.run(termination_phase, "return P-3-1 to Spare")["P-3-1"].base == 206

@@ -51,7 +51,7 @@ def test_8_1_5_6_7_and_8_2_16_joint_patrols():
     }
 
 
-def test_8_1_8_and_8_2_7_8_patrols_that_cannot_attack():
+def test_8_1_8_and_8_2_8_patrols_that_cannot_attack():
     assert not ranges(guarded("E-2 EA-6").do(RAID))
     w = World("Far F-15C; 0103 Svdsk Su-27B MiG-29B; 0105 Gwash E-2").on_cap(
         "F-15C", "Su-27B", "E-2"
@@ -200,3 +200,30 @@ def test_10_8_15_fighters_take_steps_first(option, chooser):
 def test_10_8_20_an_unarmed_flight_dies_unrolled():
     w = guarded(raiders="Il-38").do("activate Il-38 / move to 1210")
     assert (w.hurt, w.rolls) == ({"Il-38": "destroyed"}, [])
+
+
+def test_8_2_7_patrols_in_range_of_each_other_never_fight():
+    w = World("1010 Gwash F-14A; 1016 Svdsk Su-27B MiG-29B")
+    w.run(cap_phase, "cap F-14A / > cap Su-27B")
+    assert not ranges(w.do("activate Svdsk / move to 1013")) and not w.rolls
+    assert ranges(w.do("activate MiG-29B / > engage")) == [3]
+
+
+def test_10_8_20_support_saves_an_unarmed_flight_from_dying_unrolled():
+    w = guarded(raiders="Il-38", more="; 1410 Svdsk Su-27B").on_cap("Su-27B")
+    w.do("activate Il-38 / move to 1310 / > engage / support 1410")
+    assert w.rolled("CAP") and not w.hurt
+
+
+def test_15_2_14_a_patrol_carried_into_a_storm_neither_attacks_nor_supports():
+    assert not ranges(
+        World("1021 Gwash F-14A; 1016 Svdsk MiG-29B")
+        .on_cap("F-14A")
+        .put(weather={"WA": "storm"})
+        .do("activate MiG-29B / move to 1020")
+    )
+    w = World("1021 Gwash F-14A; 1020 Amrca A-6").on_cap("F-14A")
+    support = Support(w.state, "allied", Force.of(w.state, sortie_of([w["A-6"]])), 9)
+    assert support.stations() == [1021]
+    w.put(weather={"WA": "storm"})
+    assert not support.stations()

@@ -220,7 +220,7 @@ def test_9_3_1_3_5_markers_pass_only_between_ships():
 
 def test_9_4_1_and_10_1_3_either_marker_allows_attack():
     w = World("1010 Phila Omaha; 1011 Zimin* Bars** Albts").refuses(
-        "activate Phila / asw Albts", "10.4"
+        "activate Phila / asw Albts", "9.4"
     )
     w.refuses("activate Phila / asw Zimin 4, Bars 5", "10.3")
     assert len(w.do("activate Phila / asw Zimin / activate Omaha / asw Bars").rolled("ASW on")) == 2

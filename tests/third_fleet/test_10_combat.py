@@ -3,6 +3,7 @@
 import pytest
 
 from pbem.core.hexes import distance
+from pbem.rules.fleet.names import Name
 from pbem.rules.fleet.targets import Shot
 from pbem.rules.third_fleet.attacks import Attack
 from pbem.rules.third_fleet.force import Force, sortie_of
@@ -14,7 +15,7 @@ from tests.third_fleet.bench import World
 PAIR = "1012+ Tmshk* Gremy*"
 
 
-def test_10_0_1_and_10_3_3_7_9_11_14_15_the_example_of_torpedoes():
+def test_10_3_3_7_9_11_14_15_the_example_of_torpedoes():
     w = World("1010 Gwash* Cnole* Ptsrn*; 1011 Zimin*")
     w.do("activate Zimin / torpedo Cnole 3, Gwash 19", {"defense": 4, "Torpedo": [0, 4]})
     assert w.totals == [15]
@@ -109,11 +110,11 @@ def test_10_2_8_9_the_example_of_a_land_units_two_shots():
     w, shot = World("Home P-3 F-18C; 0610 Gremy*"), "activate P-3 / ssm Gremy"
     w.refuses("activate F-18C as bomber / ssm Gremy", "10.2")
     assert w.do(shot).points == 20
-    assert w.next_turn().refuses(f"{shot} double", "16.2").do(shot).points == 20
-    w.next_turn().refuses(shot, "16.2")
+    assert w.next_turn().refuses(f"{shot} double", "10.2").do(shot).points == 20
+    w.next_turn().refuses(shot, "10.2")
     w = World("Home P-3; 0610 Gremy*")
     assert w.do(f"{shot} double").points == 40
-    w.next_turn().refuses(shot, "16.2")
+    w.next_turn().refuses(shot, "10.2")
 
 
 def test_10_2_10_11_the_example_of_a_carriers_two_shots():
@@ -129,7 +130,7 @@ def test_10_2_10_11_the_example_of_a_carriers_two_shots():
         .do("activate S-3 / ssm Gremy double")
     )
     assert w.points == 80
-    w.next_turn().run(replenishment_phase, "replenish Gwash").next_turn().refuses(shot, "16.2")
+    w.next_turn().run(replenishment_phase, "replenish Gwash").next_turn().refuses(shot, "10.2")
 
 
 def test_10_3_1_2_and_10_7_4_and_20_3_3_next_door_and_not_across_land():
@@ -243,7 +244,8 @@ def test_shares_of_a_salvo_go_to_the_half_that_is_open():
 
 
 @pytest.mark.parametrize(
-    ("origin", "option", "area"), [(1110, "", 72), (1210, "", 12), (1110, "long-range-x2", 24)]
+    ("origin", "option", "area"),
+    [(1110, "", 72), (1210, "", 12), (1010, "", 72), (1110, "long-range-x2", 24)],
 )
 def test_10_4_17_30_37_aircraft_next_to_long_range_aa(origin, option, area):
     w = World("1010 Prctn*; Red Tu-16C Tu-16J", option).do(
@@ -252,7 +254,7 @@ def test_10_4_17_30_37_aircraft_next_to_long_range_aa(origin, option, area):
     assert (w.totals, w.mods("defense")["EW"], w.net("SSM on")) == (
         [area + 6],
         -2,
-        0 if origin == 1110 else -2,
+        -2 if origin == 1210 else 0,
     )
 
 
@@ -340,7 +342,7 @@ def test_10_5_11_and_16_3_5_cruise_missiles_run_out_without_logistics():
     w = World("1010 Prctn Mispi Topka", more="[rules]\ncruise_missiles = 1")
     for force in ("Prctn Mispi", "Topka"):
         w.do(f"activate {force} / cruise Red port").next_turn().refuses(
-            f"activate {force} / cruise Red port", "16.2"
+            f"activate {force} / cruise Red port", "10.5"
         )
 
 
@@ -483,3 +485,30 @@ def test_10_7_12_14_asw_and_terrain(boat, water, modifier):
         .net("ASW")
         == modifier
     )
+
+
+def test_10_3_4_5_the_defender_selects_the_units():
+    w = World("1010 Gwash* Cnole* Ptsrn* SC1* Phila; 1011 Zimin")
+    shot = "activate Zimin / torpedo SC1 / > defend"
+    w.refuses(f"{shot} Gwash Cnole Ptsrn Phila", "10.3").refuses(f"{shot} SC1", "10.3")
+    assert w.do(f"{shot} Cnole Ptsrn").totals == [4 + 3]
+    (question,) = (q for q in w.asked if q.kind == "defend")
+    assert question.follow([Name("Ptsrn", ("Ptsrn",))]) == ("Ptsrn", "Phila", "Gwash")
+    assert not w.next_turn().do(f"{shot} none").rolled("defense")
+
+
+def test_10_0_1_five_kinds_of_combat_read_one_table():
+    w = World("1010 Phila Prctn; 1011 SC3* Zimin*; Home A-6").set("Phila", asw=20)
+    w.set("Prctn", ssm=20, cruise=20).set("A-6", bombing=20).set("SC3", defense=20)
+    w.set("Zimin", asw=0, defense=20).set("SC3", close_aa=0)
+    results = set()
+    for order, roll in (
+        ("Phila / torpedo SC3", "Torpedo on"),
+        ("Phila / asw Zimin", "ASW on"),
+        ("Prctn / ssm SC3", "SSM on"),
+        ("Prctn / cruise Red port", "Cruise"),
+        ("A-6 / bomb SC3", "Bombing on"),
+    ):
+        (rolled,) = w.next_turn().do(f"activate {order}", {roll: 5}).events("Rolled")
+        results.add((rolled.table, w.outcomes()[0][0]))
+    assert results == {("Attack 19-24", "4")}  # the cell of the example in 10.4

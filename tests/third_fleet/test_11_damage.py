@@ -3,12 +3,14 @@
 from dataclasses import replace
 
 import pytest
+from msgspec import structs
 
 from pbem.core.errors import Refused
 from pbem.rules.fleet.geography import Base
 from pbem.rules.third_fleet.cap import cap_phase, landing_phase
 from pbem.rules.third_fleet.damage import cripple, hit_site, lose_steps, remove
 from pbem.rules.third_fleet.fuel import fuel_phase
+from pbem.rules.third_fleet.game import GAME
 from pbem.rules.third_fleet.mines import SowMines, mine_segment
 from pbem.rules.third_fleet.missions import allocation_segment, termination_phase
 from pbem.rules.third_fleet.sites import close_aa, level_for, repair_phase
@@ -308,3 +310,18 @@ def test_21_0_1_2_3_4_and_13_0_8_unloading():
 def test_13_0_7_and_20_1_5_and_6_0_3_a_scenario_cannot_misplace_aircraft(position):
     with pytest.raises(Refused, match="the scenario"):
         World(position)
+
+
+def test_12_2_11_the_helicopters_may_be_saved_for_a_later_force():
+    w = mined("0410 Cnole Hoel Tdale; Home RH-53").put(mines={410: 1})
+    moves = (f"activate {id} / move to 0411" for id in ("Cnole", "Hoel", "Tdale"))
+    w.do(" / ".join([*moves, "sweep none"]))
+    assert [sum(roll[1].values()) for roll in w.rolls] == [0, 2, 0]
+
+
+@pytest.mark.parametrize("option", ["logistics", "deep-mode", "close-combat", "torpedo-damage"])
+def test_14_0_1_and_16_0_1_optional_rules_are_for_the_advanced_game(host, option):
+    created = start(host, "third-fleet/1").match.created
+    with pytest.raises(Refused, match=f"{option} is for the advanced game"):
+        GAME.start(structs.replace(created, options=(option,)))
+    assert GAME.start(structs.replace(created, options=("advanced", option))).uses(option)

@@ -12,7 +12,7 @@ from pbem.rules.third_fleet.detection import Watch
 from pbem.rules.third_fleet.logistics import Replenish
 from pbem.rules.third_fleet.missions import allocation_segment
 from pbem.rules.third_fleet.random_events import events_phase
-from pbem.rules.third_fleet.sequence import PHASES
+from pbem.rules.third_fleet.sequence import PHASES, play
 from pbem.rules.third_fleet.values import speed
 from pbem.rules.third_fleet.weather import has_weather, weather_phase
 from tests.third_fleet.bench import TABLES, World
@@ -232,3 +232,29 @@ def test_19_2_1_2_3_4_5_6_effects_of_deep_mode():
         for order in ("asw Zimin", "torpedo Gremy")
     ] == [10, 10]
     assert w.do("activate Zimin / asw Topka").net("ASW") == -1
+
+
+def test_15_2_10_a_storm_does_not_reach_an_off_map_airfield():
+    w = under("storm", "Far B-52G; Home P-3").refuses("activate P-3", "15.2")
+    assert w.do("activate B-52G").events("Sortied")
+
+
+def test_17_0_2_9_a_replacement_or_a_raid_may_be_declined():
+    w = World("Home F-16!; Red Su-27")
+    assert w.run(events_phase, "restore none", event("allied replacement")).hurt
+    w.run(events_phase, "raid none", event("commando raid") | {"whose": 0})
+    assert not w.rolled("commando")
+
+
+def test_19_1_1_deep_mode_holds_until_the_next_morning():
+    w, depths = World("1010 Phila; 1020 Gremy", "deep-mode", turn=1), {}
+
+    def until_turn_5(step):
+        play(step)
+        depths[step.state.turn] = "Phila" in step.state.deep
+        return step.state.turn < 5
+
+    w.run(until_turn_5, "dive Phila")
+    turns = [e.turn for e in w.events("PhaseBegan") if e.phase == "Submarine Mode"]
+    assert turns == [1, 4] and len([q for q in w.asked if q.kind == "dive"]) == 2
+    assert all(depths.values())

@@ -1,6 +1,7 @@
 """16.0 Logistics and 18.0 Nuclear Warfare."""
 
 import pytest
+from msgspec.structs import replace
 
 from pbem.core.components import rows
 from pbem.core.errors import Refused
@@ -122,7 +123,7 @@ def test_16_4_1_2_3_4_aircraft_ammunition():
         "bomb SC3 / activate S-3 / asw Zimin"
     )
     assert spent(w) == {"Gwash BOMB": 2}
-    w.next_turn().spend("Gwash", "BOMB").refuses("activate A-6 / bomb SC3", "16.2")
+    w.next_turn().spend("Gwash", "BOMB").refuses("activate A-6 / bomb SC3", "16.4")
 
 
 def test_16_4_5_6_7_8_air_ssm_boxes():
@@ -136,7 +137,7 @@ def test_16_4_5_6_7_8_air_ssm_boxes():
         w.totals,
         w.left("Gwash", "AIR SSM"),
     ) == (60 + 10, [5 // 2 + 6], 1)
-    w.next_turn().refuses("activate A-6-1 / ssm Gremy", "16.2")
+    w.next_turn().refuses("activate A-6-1 / ssm Gremy", "16.4")
 
 
 def test_16_5_1_2_who_burns_fuel():
@@ -270,7 +271,7 @@ def test_18_0_1_and_18_1_1_2_who_has_warheads():
     w = nuclear("1010 Wrszw Burun Bars; 1011 SC1*").refuses(
         "activate Bars / cruise Home port nuclear", "18.2"
     )
-    w.refuses("activate Wrszw Burun / ssm SC1 nuclear", "16.2")
+    w.refuses("activate Wrszw Burun / ssm SC1 nuclear", "18.2")
     assert {row["nation"] for row in rows(TABLES, "rosters") if row["nuclear"]} <= {
         "US",
         "UK",
@@ -285,7 +286,7 @@ def test_18_2_1_3_4_nuclear_missiles_and_bombs(ships, factor):
     w.refuses("activate Gremy / ssm SC1 nuclear Gremy intensive Gremy", "16.2")
     assert w.do("activate Gremy Boevy / ssm SC1 nuclear Gremy").points == 14 * factor + 14
     assert w.do("activate Su-24 / bomb SC1 nuclear").points == 60 * factor
-    w.next_turn().refuses("activate Gremy / ssm SC1 nuclear", "16.2")
+    w.next_turn().refuses("activate Gremy / ssm SC1 nuclear", "18.2")
 
 
 def test_18_2_2_5_6_7_nuclear_aircraft():
@@ -327,3 +328,12 @@ def test_18_3_1_2_3_4_first_use():
         nuclear(position, turn).refuses(shot, "18.3")
     w = nuclear(position, 9).do(shot).put(turn=12).do("activate Cnole / asw Zimin nuclear")
     assert (score_of(w.state, "allied"), score_of(w.state, "soviet")) == (100, 0)
+
+
+@pytest.mark.parametrize(("reach", "area"), [(2, 5 // 2), (5, 5)])
+def test_16_2_6_a_second_missile_does_not_share_the_first_ones_marks(reach, area):
+    w = supplied("1010 Prctn; 1012 Gremy*").set("Prctn", traits="skimmer fast")
+    counter = w["Prctn"].counter
+    roster = counter.roster | {"ssm2_range": str(reach)}
+    w.state.change(["Prctn"], counter=replace(counter, roster=roster))
+    assert w.do("activate Prctn / ssm Gremy second").totals == [area + 6]

@@ -4,6 +4,7 @@ import pytest
 
 from pbem.core.components import rows
 from pbem.rules.third_fleet.activation import Activate
+from pbem.rules.third_fleet.air_combat import wing_of
 from pbem.rules.third_fleet.force import Force
 from pbem.rules.third_fleet.game import GAME
 from pbem.rules.third_fleet.logistics import Replenish, replenishment_phase
@@ -253,7 +254,7 @@ def test_20_6_1_2_3_4_stand_off_attacks():
     w = World(
         "1010 Topka SJuan! Phila; 1013 Zimin*; 1011 Bars*; 1014 Albts*", "standoff-asw logistics"
     )
-    w.refuses("activate Phila / asw Zimin standoff", "16.2").refuses(
+    w.refuses("activate Phila / asw Zimin standoff", "20.6").refuses(
         "activate Topka / asw Bars standoff", "20.6"
     )
     w.refuses("activate Topka / asw Albts standoff", "10.7")
@@ -262,7 +263,7 @@ def test_20_6_1_2_3_4_stand_off_attacks():
         {"Topka SOW": 1, "Topka TORP": 1},
     )
     assert w.do("activate SJuan / asw Zimin standoff").points == 4
-    w.next_turn().refuses("activate Topka / asw Zimin standoff", "16.2")
+    w.next_turn().refuses("activate Topka / asw Zimin standoff", "20.6")
     assert empty(
         drained("Home Topka", "standoff-asw").run(replenishment_phase, "replenish Topka"), "Topka"
     ) == {"CM", "SOW"}
@@ -298,3 +299,54 @@ def test_20_8_1_2_3_4_drift_ice():
     w.refuses("activate Omaha full-speed", "5.3").refuses(
         "activate Phila full-speed / move to 1011", "5.3"
     )
+
+
+def test_20_1_2_9_12_each_unit_chooses_its_own_load():
+    w = airfield("A-6 F-16 P-3", "; 0610 SC3*").set("A-6", move=60).set("F-16", move=20, bombing=40)
+    raid = "A-6 F-16 as bomber reduced A-6 extended F-16"
+    assert flight(w, raid).allowance == 25
+    w.refuses("activate A-6 F-16 reduced A-6 extended", "20.1")
+    w.refuses("activate A-6 P-3 extended P-3", "20.1").refuses("activate A-6 high F-16", "20.1")
+    assert w.do(f"activate {raid} / bomb SC3").points == (90 + 30) + 40 // 2
+
+
+def test_20_1_3_the_player_says_whom_a_tanker_serves():
+    w = airfield("A-6 F-16 F-15C KC-135 KC-135").set("A-6", move=30).set("F-16", move=20)
+    assert flight(w, "A-6 F-16 refuel A-6").allowance == 20
+    w.refuses("activate A-6 F-16 F-15C refuel A-6 F-16 F-15C", "20.1")
+    assert w.do("activate A-6 F-16 refuel F-16 / activate F-15C refuel").events("Sortied")
+
+
+def test_20_1_7_only_a_firer_at_high_profile_helps_the_defense():
+    w = airfield("A-6 F-16", "; 1010+ Gremy* Tmshk*")
+    assert w.do("activate A-6 F-16 high F-16 / bomb Gremy").net("defense") == 0
+
+
+def test_20_1_11_reduced_range_leaves_missiles_anti_air_and_asw_alone():
+    w = airfield("A-6", "; 0410 SC3*; 0408 Zimin*").set("A-6", asw=4, anti_air=3)
+    assert wing_of(w.state, [w["A-6"]], flight(w, "A-6 reduced")).strength == 3
+    assert w.do("activate A-6 reduced / asw Zimin").points == 4
+    assert w.next_turn().do("activate A-6 reduced / ssm SC3").points == 40
+
+
+def test_20_2_1_only_the_ships_named_burn_fuel_for_speed():
+    w = World("1010+ Cnole Hoel SC1", "logistics high-speed", turn=1)
+    w.do("activate TG1 high-speed Cnole")
+    assert (w.state.hurried, spent(w)) == ({"Cnole"}, {"Cnole Fuel": 1})
+
+
+@pytest.mark.parametrize("way", ["intensive", "maximum"])
+def test_20_3_12_ships_without_missiles_fight_at_one_strength(way):
+    w = melee("1010 York Prctn; 1011 Gremy*", "logistics").spend("Prctn", "SSM")
+    for ship in ("York", "Prctn"):
+        w.refuses(f"activate {ship} / close Gremy {way}", "16.2")
+        assert w.do(f"activate {ship} / close Gremy", {"Close Combat in": 0}).points
+
+
+def test_20_3_5_11_the_defender_says_which_ships_reply_and_how():
+    w = melee("1010 Tdale; 1011 Gremy* Boevy* Tmshk*", "logistics")
+    orders, dice = "activate Tdale / close Gremy / > reply", {"Close Combat in": 9}
+    w.do(f"{orders} with Gremy Boevy intensive Gremy guns Boevy", dice)
+    assert [share.unit for share in w.events("AttackDeclared")[0].shares] == ["Gremy", "Boevy"]
+    assert spent(w) == {"Gremy SSM": 2}
+    assert not firing(w.next_turn().do(f"{orders} none", dice))

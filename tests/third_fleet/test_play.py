@@ -18,10 +18,10 @@ from pbem.referee import library
 from pbem.rules.third_fleet.activation import Activate
 from pbem.rules.third_fleet.area_fire import AreaFire
 from pbem.rules.third_fleet.attacks import declare
-from pbem.rules.third_fleet.combat import Reply
 from pbem.rules.third_fleet.force import Force, sortie_of
 from pbem.rules.third_fleet.game import GAME
 from pbem.rules.third_fleet.odds import odds_of
+from pbem.rules.third_fleet.reply import Reply
 from pbem.rules.third_fleet.scenario import MAPS
 from pbem.rules.third_fleet.state import STRIKERS
 from tests.soak.playing import check, options_for, play
@@ -145,7 +145,8 @@ def test_standing_orders_for_area_aa_and_return_fire():
     ]
     assert answers == [(("Hoel",), ()), ((), ("Leahy",)), None, None]
     reply = Reply(w.state, "allied", Force.of(w.state, sortie_of([w["Hoel"]])))
-    assert (reply.follow("guns"), reply.follow("maximum")) == ("guns", None)
+    assert reply.spell(reply.follow({"guns": ()})) == ("reply with Hoel guns Hoel",)
+    assert (reply.follow({"maximum": ()}), reply.follow({"none": ()})) == (None, ())
 
 
 def test_a_ruling_that_moves_a_ship_takes_it_off_the_dock_and_out_of_its_group():

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeVar
 
+from pbem.core.components import Row, source_of
 from pbem.core.events import Modifier
 from pbem.core.step import Cell, Step
 
@@ -73,3 +74,23 @@ def on_table(
         modifiers=modifiers,
         table=f"{scale.capitalize()} {column}",
     )
+
+
+def look_up(
+    step: Step[Any],
+    chart: Sequence[Row],
+    column: str,
+    purpose: str,
+    rule: str,
+    quiet: str,
+    side: str | None = None,
+    modifiers: Sequence[Modifier] = (),
+) -> str:
+    """The cell in the row of the roll. A roll off the table reads as its end."""
+    rows = {int(row["roll"]): row for row in chart}
+
+    def read(total: int) -> Cell[str]:
+        row = rows[max(min(rows), min(total, max(rows)))]
+        return Cell(row[column], row[column], source_of(row, column))
+
+    return roll(step, purpose, side, rule, read, quiet=quiet, modifiers=modifiers)

@@ -87,6 +87,7 @@ class Call(NamedTuple):
     roles: tuple[str, ...]
     origin: Place | None
     flags: tuple[str, ...]
+    only: Mapping[str, tuple[Name, ...]] = {}  # the flags that are for some of the units
 
 
 def read_call(

@@ -11,6 +11,7 @@ from pbem.rules.fleet.dice import even_or_odd
 from pbem.rules.fleet.events import KindNamed
 from pbem.rules.fleet.geography import OFF_MAP
 from pbem.rules.fleet.movement import Course, Path
+from pbem.rules.fleet.state import ids
 from pbem.rules.fleet.supplies import spend
 from pbem.rules.fleet.units import AIR, SURFACE
 from pbem.rules.third_fleet.activation import Activate, Regroup
@@ -47,7 +48,8 @@ class NameKind(FleetNameKind):
         raise Illegal("a kind of unit must be named", self.rule, "name one, and move nothing")
 
     def prompt(self) -> str:
-        return f"Segment {self.state.segment} is yours: choose {' or '.join(self.left())}."
+        kinds = " or ".join(self.left()).replace(" or", ",", len(self.left()) == 3)
+        return f"Segment {self.state.segment} is yours: choose {kinds}."
 
 
 @dataclass
@@ -92,13 +94,12 @@ def activation(step: Step[State], sortie: Sortie) -> None:
     state = step.state
     force = Force.of(state, sortie)
     place, tankers = state.place(force.hex), tuple(sortie.tankers.values())
+    hurried = ids(s for s in force.units if sortie.uses("high-speed", s) and can_hurry(state, s))
+    roles, manner = dict(sortie.roles), sortie.manner()
     step.record(
-        Sortied(
-            force.side, sortie.units, force.hex, place, dict(sortie.roles), sortie.modes, tankers
-        )
+        Sortied(force.side, sortie.units, force.hex, place, roles, manner, tankers, hurried)
     )
-    if force.goes("high-speed"):
-        spend(step, "Fuel", {ship.id: 1 for ship in force.units if can_hurry(state, ship)})
+    spend(step, "Fuel", dict.fromkeys(hurried, 1))
     if force.kind == AIR:
         intercepted(step, force)
     elif not state.docked.issuperset(sortie.units):

@@ -1,6 +1,6 @@
 """4.2 and 4.3: choosing the units that activate together, their roles and their manner."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain, zip_longest
 from typing import NamedTuple
@@ -9,7 +9,7 @@ from pbem.core.errors import Illegal, NoGround, forbid
 from pbem.core.hexes import Hex, label
 from pbem.core.words import Words
 from pbem.rules.fleet.force import Call, FleetActivate, Muster, read_call, require_fresh
-from pbem.rules.fleet.names import Name, members
+from pbem.rules.fleet.names import Name, among, members, pick, read_names
 from pbem.rules.fleet.state import ids
 from pbem.rules.fleet.units import AIR, SUBMARINE, SURFACE, Unit
 from pbem.rules.third_fleet.airworthy import ACTION, require_airworthy
@@ -51,7 +51,13 @@ class GroupOrder(NamedTuple):
 
 
 def read_activation(words: Words, state: State, side: str) -> Call:
-    return read_call(words, state, side, _ROLES, MODES)
+    """A mode is for the units named after it, or else for all that can use it."""
+    call = read_call(words, state, side, _ROLES, MODES)
+    flags, only = list(call.flags), {}
+    while flags and words and MODES[flags[-1]].types:
+        only[flags[-1]] = read_names(words, state, side, MODES)
+        flags += iter(lambda: words.accept(*MODES), "")
+    return call._replace(flags=tuple(flags), only=only)
 
 
 def require_flight_size(state: State, planes: Iterable[Unit]) -> None:
@@ -114,33 +120,43 @@ class Activate(FleetActivate):
                     f"write `activate {name}`, or disband it first",
                 )
         modes = tuple(mode for mode in MODES if mode in order.flags)
+        only = {}
         for mode in modes:
-            kind, rule, option, *_ = MODES[mode]
+            kind, rule, option, types, _ = MODES[mode]
             if units[0].kind != kind:
                 raise Illegal(f"`{mode}` is for {kind} units", rule, "leave it out")
             if option:
                 require_option(state, option, rule)
-            if cause := self._objection(mode, units, modes):
-                raise Illegal(cause, rule, f"leave out `{mode}`")
-        return replace(
-            sortie_of(units, order.roles, modes),
-            tankers=self._tankers(units) if "refuel" in modes else {},
+            if mode in order.only:
+                able = ids(unit for unit in units if unit.type in types)
+                check = among(able, f"one of this force that can use `{mode}`", rule)
+                only[mode] = ids(pick(state, order.only[mode], check))
+        sortie = replace(sortie_of(units, order.roles, modes), only=only)
+        sortie = replace(
+            sortie, tankers=self._tankers(u for u in units if sortie.uses("refuel", u))
         )
+        for mode in modes:
+            if cause := self._objection(mode, sortie):
+                raise Illegal(cause, MODES[mode].rule, f"leave out `{mode}`")
+        return sortie
 
-    def _objection(self, mode: str, units: Sequence[Unit], modes: Collection[str]) -> str:
-        state, first = self.state, units[0]
+    def _objection(self, mode: str, sortie: Sortie) -> str:
+        state, units = self.state, self.state.living(sortie.units)
+        first, users = units[0], [unit for unit in units if sortie.uses(mode, unit)]
         if mode == "full-speed" and first.id in state.deep:
             return f"{first.id} is in Deep Mode"
         if mode == "full-speed" and too_fast_for(state, first.hex):
             return f"{first.id} is in {state.terrain(first.hex)} water"
         if mode == "stealth" and (len(units) > 1 or not first.counter.has("stealth")):
             return "a Stealth Attack is one F-117 alone"
-        if mode == "reduced" and ("extended" in modes or "high" in modes):
+        if mode == "reduced" and any(
+            sortie.uses(m, u) for m in ("extended", "high") for u in users
+        ):
             return "reduced range excludes extended range and high profile"
-        if mode == "refuel" and not self._tankers(units):
-            return "no unused tanker of their nation shares their airfield or carrier"
+        if mode == "refuel" and len(sortie.tankers) < max(len(sortie.only.get(mode, ())), 1):
+            return "each needs an unused tanker of its nation at its airfield or carrier"
         if mode == "high-speed":
-            ships = [ship for ship in units if can_hurry(state, ship)]
+            ships = [ship for ship in users if can_hurry(state, ship)]
             if state.time != "AM" or not ships:
                 return "high speed is declared in the AM turn, by warships other than PC"
             for ship in ships:
@@ -149,14 +165,14 @@ class Activate(FleetActivate):
                     return f"{ship.id} has no Fuel box to spend"
         return ""
 
-    def _tankers(self, planes: Sequence[Unit]) -> dict[str, str]:
+    def _tankers(self, planes: Iterable[Unit]) -> dict[str, str]:
         """20.1: each tanker serves one unit, the shortest-legged first."""
         state, found = self.state, dict[str, str]()
         spare = [
             u for u in state.find(self.side, AIR) if u.type == "AR" and u.id not in state.activated
         ]
         for plane in sorted(planes, key=lambda plane: plane.printed("move")):
-            for tanker in spare if plane.type in STRIKERS else ():
+            for tanker in spare:
                 if (tanker.nation, state.home(tanker)) == (plane.nation, state.home(plane)):
                     found[plane.id] = tanker.id
                     spare.remove(tanker)

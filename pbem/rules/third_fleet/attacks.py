@@ -9,7 +9,7 @@ from pbem.core.words import Words
 from pbem.rules.fleet.attacks import AttackOrder, objectives, order_reader
 from pbem.rules.fleet.geography import OFF_MAP, Berth, route
 from pbem.rules.fleet.movement import Course, Path
-from pbem.rules.fleet.names import Name, among, members, pick
+from pbem.rules.fleet.names import Name, among, listed, members, pick
 from pbem.rules.fleet.state import ids
 from pbem.rules.fleet.targets import Aim, Allocate, Shot
 from pbem.rules.fleet.units import AIR, SUBMARINE, SURFACE, Unit
@@ -32,6 +32,7 @@ from pbem.rules.third_fleet.weapons import (
     require_able,
     require_allowed,
     share,
+    spell_firers,
     usual_firer,
 )
 
@@ -50,10 +51,7 @@ class Attack:
 
     def __str__(self) -> str:
         words = [self.kind, self.base or label(self.hex), self.part * (self.part != DEFENSES)]
-        words += ["with", *(firer.unit for firer in self.firers)]
-        for way in WAYS:
-            if units := [firer.unit for firer in self.firers if way in firer.ways]:
-                words += [way, *units]
+        words.append(spell_firers(self.firers))
         if self.path[:-1]:
             words += ["via", *map(label, self.path[:-1])]
         return " ".join(filter(None, words))
@@ -79,7 +77,7 @@ def declare(force: Force, order: AttackOrder) -> Attack | Path:
         try:
             part = _site(force, order, hex) if base or order.kind == CRUISE else ""
             if not part:
-                _require_targets(force, order.kind, hex)
+                _require_targets(force, order, hex)
             name = force.state.theatre.bases[hex].name if part else ""
             firers = choose_firers(force, order, bool(part))
             found = _aim(force, order, Attack(order.kind, hex, firers, (), name, part, order.aims))
@@ -260,8 +258,8 @@ def targets_of(force: Force, kind: str, hex: Hex) -> list[Unit]:
     return [unit for unit in present if not _immunity(force, kind, unit)]
 
 
-def _require_targets(force: Force, kind: str, hex: Hex) -> None:
-    state, weapon = force.state, WEAPONS[kind]
+def _require_targets(force: Force, order: AttackOrder, hex: Hex) -> None:
+    state, kind, weapon = force.state, order.kind, WEAPONS[order.kind]
     if force.goes("stealth"):
         raise Illegal("a Stealth Attack is made only on a base", "10.6", "leave out `stealth`")
     present = state.find(state.enemy(force.side), weapon.prey, hex)
@@ -269,8 +267,11 @@ def _require_targets(force: Force, kind: str, hex: Hex) -> None:
         raise NoGround(
             f"there is no enemy {weapon.prey} unit in {label(hex)}", weapon.rule, "see `status`"
         )
-    if not targets_of(force, kind, hex) and (why := _immunity(force, kind, present[0])):
-        raise NoGround(f"{present[0].id} {why[0]}", why[1], "choose another target")
+    named = listed(state, (aim.name for aim in order.aims))
+    wanted = [unit for unit in present if unit.id in named] or present
+    reasons = [_immunity(force, kind, unit) for unit in wanted]
+    if all(reasons) and (why := reasons[0]):
+        raise NoGround(f"{wanted[0].id} {why[0]}", why[1], "choose another target")
 
 
 def points_of(force: Force, attack: Attack) -> int:

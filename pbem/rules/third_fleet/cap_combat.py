@@ -23,7 +23,7 @@ from pbem.rules.third_fleet.damage import land_planes, remove
 from pbem.rules.third_fleet.events import CapTired
 from pbem.rules.third_fleet.force import Force
 from pbem.rules.third_fleet.movement import Passage
-from pbem.rules.third_fleet.state import State
+from pbem.rules.third_fleet.state import STORM, State
 from pbem.rules.third_fleet.weapons import reach_of
 
 
@@ -47,7 +47,8 @@ def hunters(force: Force) -> list[Hex]:
     """The enemy patrols that may attack the flight where it is."""
     found = stations(force) if force.hex not in force.fought else []
     aloft = patrols(force.state, force.state.enemy(force.side)) if found else {}
-    return [hex for hex in found if any(plane.type == "INT" for plane in aloft[hex])]
+    armed = (hex for hex in found if any(plane.type == "INT" for plane in aloft[hex]))
+    return [hex for hex in armed if force.state.sky(hex) != STORM]  # 15.2
 
 
 @dataclass
@@ -93,6 +94,7 @@ class Support(Batch[State, Hex]):
             if distance(hex, self.force.hex) <= CAP_RANGE
             and not any(plane.id in state.fatigue for plane in planes)
             and not command_failed(state, self.side, hex)
+            and state.sky(hex) != STORM
             and not self.force.goes("stealth")
         ]
 

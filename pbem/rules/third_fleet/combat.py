@@ -1,28 +1,23 @@
 """10.3 to 10.7 and 20.3: resolving an attack, from its declaration to the damage."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from pbem.core.hexes import label
-from pbem.core.questions import Question
 from pbem.core.step import Cell, Step
-from pbem.core.words import Words
-from pbem.rules.fleet.attacks import AttackOrder
 from pbem.rules.fleet.damage import DAMAGED, SUNK
 from pbem.rules.fleet.dice import roll
 from pbem.rules.fleet.events import AttackDeclared, Hunted, Restacked, TargetsNamed
-from pbem.rules.fleet.force import passes
-from pbem.rules.fleet.names import Name
-from pbem.rules.fleet.state import ids
 from pbem.rules.fleet.targets import Shot
 from pbem.rules.fleet.units import AIR, SUBMARINE, SURFACE, Unit
-from pbem.rules.third_fleet.attacks import Attack, allocation, choose_firers, points_of, targets_of
+from pbem.rules.third_fleet.attacks import Attack, allocation, points_of, targets_of
 from pbem.rules.third_fleet.damage import cripple, hit_site, lose_steps, remove
 from pbem.rules.third_fleet.defense import Arrange, defense_roll
 from pbem.rules.third_fleet.detection import after_firing
 from pbem.rules.third_fleet.force import Force, sortie_of
 from pbem.rules.third_fleet.groups import form
 from pbem.rules.third_fleet.odds import odds_of
+from pbem.rules.third_fleet.reply import Reply
 from pbem.rules.third_fleet.sites import level_for
 from pbem.rules.third_fleet.state import State
 from pbem.rules.third_fleet.strike import (
@@ -42,8 +37,6 @@ from pbem.rules.third_fleet.weapons import (
     CRUISE,
     SSM,
     TORPEDO,
-    WAYS,
-    Firer,
     expend,
     share,
 )
@@ -120,54 +113,6 @@ def _apply(step: Step[State], attack: Attack, target: str, result: int) -> None:
             cripple(step, unit)
 
 
-_REPLIES = ("normal", "intensive", "maximum", "guns", "none")
-
-
-def read_reply(words: Words, state: State, side: str) -> str:
-    return words.one_of("a way to reply", _REPLIES) if words else "normal"
-
-
-@dataclass
-class Reply(Question[State, str]):
-    force: Force  # the ships under attack
-
-    kind = "reply"
-    rule = "20.3"
-    verbs = ("reply",)
-    automatic = "return fire in Close Combat at normal strength"
-    policies = _REPLIES
-
-    def firers(self, way: str) -> tuple[Firer, ...]:
-        clauses: dict[str, tuple[Name, ...]] = {way: ()} if way in WAYS else {}
-        return choose_firers(self.force, AttackOrder(CLOSE, None, (), clauses, ()))
-
-    def prompt(self) -> str:
-        return f"{self.force} may return fire in Close Combat."
-
-    def moot(self) -> bool:
-        return not passes(self.firers, "normal")
-
-    def default(self) -> str:
-        return "none" if self.moot() else "normal"
-
-    def read(self, order: str) -> str:
-        self.firers(order)
-        return order
-
-    def spell(self, answer: str) -> tuple[str, ...]:
-        return (f"reply {answer}",)
-
-    @classmethod
-    def policy(cls, words: Words, state: State, side: str) -> str:
-        return read_reply(words, state, side)
-
-    def follow(self, policy: str) -> str | None:
-        return policy if passes(self.firers, policy) else None
-
-    def subjects(self) -> tuple[str, ...]:
-        return ids(self.force.units)
-
-
 def _melee(step: Step[State], force: Force, attack: Attack) -> None:
     """20.3: the second side fires with its survivors."""
     state, enemy = step.state, step.state.enemy(force.side)
@@ -186,8 +131,8 @@ def _melee(step: Step[State], force: Force, attack: Attack) -> None:
             return
         if who == INACTIVE:
             reply = Reply(state, enemy, Force.of(state, sortie_of(ships)))
-            if (way := step.ask(reply)) != "none":
-                _fire(step, reply.force, Attack(CLOSE, force.hex, reply.firers(way)), force.units)
+            if firers := step.ask(reply):
+                _fire(step, reply.force, Attack(CLOSE, force.hex, firers), force.units)
         elif points_of(force, attack):
             firers = tuple(firer for firer in attack.firers if not state.units[firer.unit].gone)
             _fire(step, force, replace(attack, firers=firers), ships)

@@ -153,7 +153,7 @@ def carry_out(step: Step[State], force: Force, deed: Deed) -> None:
                 joining=True,
             )
         )
-        fresh = allowance_of(state, replace(joiners, modes=old.modes))
+        fresh = allowance_of(state, replace(joiners, modes=old.modes, only=old.only))
         force.allowance -= max(force.left - fresh, 0)
         force.muster = replace(
             old,

@@ -16,11 +16,12 @@ from pbem.rules.fleet.targets import Restack
 from pbem.rules.fleet.units import AIR, SURFACE, Unit
 from pbem.rules.third_fleet.area_fire import AreaFire
 from pbem.rules.third_fleet.attacks import Attack, points_of
+from pbem.rules.third_fleet.escorts import Defend
 from pbem.rules.third_fleet.force import Force
 from pbem.rules.third_fleet.groups import formation_modifier
 from pbem.rules.third_fleet.sites import close_aa
-from pbem.rules.third_fleet.state import COMBAT_SHIPS, NARROWS, PORT, State
-from pbem.rules.third_fleet.values import area_aa, asw_box, spend_warheads
+from pbem.rules.third_fleet.state import NARROWS, PORT, State
+from pbem.rules.third_fleet.values import area_aa, draw
 from pbem.rules.third_fleet.weapons import (
     ASW,
     BOMB,
@@ -63,18 +64,6 @@ def most_are(state: State, attack: Attack, trait: str) -> bool:
     )
 
 
-def _screen(force: Force, attack: Attack) -> list[Share]:
-    """10.3. There is no reason to choose any but the best."""
-    state = force.state
-    present = state.vessels(state.enemy(force.side), attack.hex)
-    armed = [
-        unit for unit in present if state.can_pay(unit.id, asw_box(unit)) and unit.printed("asw")
-    ]
-    most = 3 + (sum(unit.type in COMBAT_SHIPS for unit in present) >= 8)
-    best = sorted(armed, key=lambda unit: -unit.printed("asw"))[:most]
-    return [Share(unit.id, unit.printed("asw"), "ASW", unit.is_stand_in("asw")) for unit in best]
-
-
 def _umbrella(
     force: Force, attack: Attack, targets: Sequence[str]
 ) -> tuple[list[Unit], list[Unit]]:
@@ -113,7 +102,7 @@ def _area(step: Step[State], force: Force, attack: Attack, targets: Sequence[str
     state, side = step.state, step.state.enemy(force.side)
     here, along = _umbrella(force, attack, targets)
     barrage = step.ask(AreaFire(state, side, [*here, *along], points_of(force, attack)))
-    adjacent = force.kind == AIR and attack.kind == SSM and len(attack.path) == 1
+    adjacent = force.kind == AIR and attack.kind == SSM and len(attack.path) <= 1
 
     def fired(ships: Sequence[Unit]) -> list[Share]:
         found = []
@@ -128,7 +117,7 @@ def _area(step: Step[State], force: Force, attack: Attack, targets: Sequence[str
         return found
 
     inner, outer = fired(here), fired(along)
-    spend_warheads(step, side, "N-AAA", barrage.nuclear)
+    draw(step, side, "N-AAA", dict.fromkeys(barrage.nuclear, 1))
     spend(step, "AAA", {each.unit: 1 for each in (*inner, *outer)})
     if most_are(state, attack, "skimmer"):  # ruling R1
         inner = _scaled(inner, 1, "sea-skimmers")
@@ -179,11 +168,12 @@ def _modifiers(force: Force, attack: Attack, targets: Sequence[str]) -> list[Mod
         )
         found.append(Modifier(int(tomcats), "F-14 on CAP", rule))
         found.append(Modifier(2 * any(plane.type == "AEW" for plane in cap), "AEW on CAP", rule))
+    firers = state.living(firer.unit for firer in attack.firers)
     return [
         *found,
         Modifier(-2 * force.jams, "EW", rule),
         Modifier(-3 * force.goes("stealth"), "stealth", rule),
-        Modifier(2 * force.goes("high"), "high profile", "20.1"),
+        Modifier(2 * any(force.muster.uses("high", p) for p in firers), "high profile", "20.1"),
     ]
 
 
@@ -195,7 +185,8 @@ def defense_roll(
     if attack.kind in (CRUISE, ASW) or (attack.kind == CLOSE and attack.part):
         return 0
     if attack.kind == TORPEDO:
-        shares = _screen(force, attack)
+        escorts = state.living(step.ask(Defend(state, side, attack.hex)))
+        shares = [Share(u.id, u.printed("asw"), "ASW", u.is_stand_in("asw")) for u in escorts]
     else:
         shares = [] if attack.kind == CLOSE else _area(step, force, attack, targets)
         shares += _close(state, attack, stack, targets)

@@ -46,13 +46,13 @@ class Sortied(Play, frozen=True):
     roles: dict[str, str] = {}
     modes: tuple[str, ...] = ()
     tankers: tuple[str, ...] = ()
+    hurried: tuple[str, ...] = ()
     joining: bool = False
 
     def apply(self, state: State) -> None:
         state.activated.update(self.units, self.tankers)
         state.sorties.update(dict.fromkeys(self.units, (self.hex, self.units[0])))
-        if "high-speed" in self.modes:
-            state.hurried.update(self.units)
+        state.hurried.update(self.hurried)
 
 
 class Grouped(GroupSet, frozen=True):

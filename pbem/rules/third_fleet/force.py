@@ -8,28 +8,29 @@ from pbem.core.hexes import Hex
 from pbem.rules.fleet.force import FleetForce, Muster
 from pbem.rules.fleet.state import ids
 from pbem.rules.fleet.units import AIR, SUBMARINE, SURFACE, Unit
-from pbem.rules.third_fleet.state import STRIKERS, State
+from pbem.rules.third_fleet.state import COMBAT_SHIPS, STRIKERS, State
 from pbem.rules.third_fleet.values import speed
 
 FIGHTER, BOMBER, MIXED = "fighter", "bomber", "fighter-bomber"
+REFUELLED = 50  # percent of the printed allowance
 
 
 class Mode(NamedTuple):
     kind: str
     rule: str
     option: str = ""
-    types: Collection[str] = STRIKERS
+    types: Collection[str] = ()  # those that choose it one by one; none if it is for the force
     percent: int = 0  # of the printed allowance
 
 
 MODES = {
     "full-speed": Mode(SUBMARINE, "5.3"),
-    "high-speed": Mode(SURFACE, "20.2", "high-speed"),
+    "high-speed": Mode(SURFACE, "20.2", "high-speed", COMBAT_SHIPS - {"PC"}),
     "stealth": Mode(AIR, "10.6"),
-    "extended": Mode(AIR, "20.1", "air-range", percent=25),
-    "refuel": Mode(AIR, "20.1", "air-range", (), 50),
+    "extended": Mode(AIR, "20.1", "air-range", STRIKERS, 25),
+    "refuel": Mode(AIR, "20.1", "air-range", STRIKERS),
     "high": Mode(AIR, "20.1", "air-range", {*STRIKERS, "EW"}, 25),
-    "reduced": Mode(AIR, "20.1", "air-range", percent=-50),
+    "reduced": Mode(AIR, "20.1", "air-range", STRIKERS, -50),
     "one-way": Mode(AIR, "10.6"),
 }
 
@@ -39,13 +40,21 @@ class Sortie(Muster):
     roles: Mapping[str, str] = field(default_factory=dict)  # of its INT units
     modes: tuple[str, ...] = ()
     tankers: Mapping[str, str] = field(default_factory=dict)  # by the unit refuelled
+    only: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # the units named for a mode
+
+    def uses(self, mode: str, unit: Unit) -> bool:
+        named = mode in self.modes and unit.id in self.only.get(mode, (unit.id,))
+        return named and unit.type in MODES[mode].types
+
+    def manner(self) -> tuple[str, ...]:
+        return tuple(" ".join([mode, *self.only.get(mode, ())]) for mode in self.modes)
 
     def __str__(self) -> str:
         names = (
             f"{id} as {role}" if (role := self.roles.get(id, FIGHTER)) != FIGHTER else id
             for id in self.units
         )
-        return " ".join([*names, *self.modes])
+        return " ".join([*names, *self.manner()])
 
 
 def allowance_of(state: State, sortie: Sortie) -> int:
@@ -53,12 +62,12 @@ def allowance_of(state: State, sortie: Sortie) -> int:
 
     def each(unit: Unit) -> int:
         if unit.kind == AIR:
-            percent = sum(
-                MODES[mode].percent for mode in sortie.modes if unit.type in MODES[mode].types
-            )
-            percent += MODES["refuel"].percent * (unit.id in sortie.tankers)
+            percent = sum(MODES[mode].percent for mode in sortie.modes if sortie.uses(mode, unit))
+            percent += REFUELLED * (unit.id in sortie.tankers)
             return unit.printed("move") * (100 + percent) // 100
-        points = speed(state, unit, "high-speed" in sortie.modes) + ("full-speed" in sortie.modes)
+        points = speed(state, unit, sortie.uses("high-speed", unit)) + (
+            "full-speed" in sortie.modes
+        )
         return (points + 1) // 2 if state.terrain(unit.hex) == "fjord" else points
 
     return min(map(each, state.living(sortie.units)))
@@ -94,11 +103,10 @@ class Force(FleetForce):
             printed //= 2
         elif role == (BOMBER if value == "anti_air" else FIGHTER):
             printed = int(value == "anti_air")
-        if printed and plane.type in STRIKERS:
-            if self.goes("extended"):
-                printed = max(printed // 2, 1)
-            if self.goes("reduced") and value == "bombing":
-                printed += 30 if printed >= 20 else 15
+        if printed and self.muster.uses("extended", plane):
+            printed = max(printed // 2, 1)
+        if printed and self.muster.uses("reduced", plane) and value == "bombing":
+            printed += 30 if printed >= 20 else 15
         return printed
 
 

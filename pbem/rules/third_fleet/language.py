@@ -19,7 +19,7 @@ from pbem.rules.fleet.force import passes
 from pbem.rules.fleet.language import DEED, FLEET_VERBS, FORCE, SEGMENT, reaction
 from pbem.rules.fleet.losses import Losses, Victims, read_losses
 from pbem.rules.fleet.missions import read_zone
-from pbem.rules.fleet.names import named, read_name
+from pbem.rules.fleet.names import named, read_name, read_names
 from pbem.rules.fleet.readers import read_search, read_task_force
 from pbem.rules.fleet.targets import Aim, Allocate, Reallocate
 from pbem.rules.fleet.voyage import PressOn, read_places
@@ -30,17 +30,18 @@ from pbem.rules.third_fleet.area_fire import AreaFire, read_barrage
 from pbem.rules.third_fleet.attacks import attack_reader, declare
 from pbem.rules.third_fleet.cap import LaunchCap
 from pbem.rules.third_fleet.cap_combat import Diversion, Intercept, Support
-from pbem.rules.third_fleet.combat import Reply, read_reply
 from pbem.rules.third_fleet.coordination import Follow, Shadow
 from pbem.rules.third_fleet.deeds import DOCK, DROP, JOIN, UNDOCK, UNLOAD, deed_reader
 from pbem.rules.third_fleet.deep import Dive, depth_reader
 from pbem.rules.third_fleet.defense import Arrange
+from pbem.rules.third_fleet.escorts import Defend
 from pbem.rules.third_fleet.force import BOMBER, Force, sortie_of
 from pbem.rules.third_fleet.groups import SetUpGroups
 from pbem.rules.third_fleet.logistics import Replenish, read_supply_order
-from pbem.rules.third_fleet.mines import SowMines
+from pbem.rules.third_fleet.mines import SowMines, Sweep
 from pbem.rules.third_fleet.missions import AllocateMissions, Bounce, ReturnFromMissions
-from pbem.rules.third_fleet.random_events import Raid, Replacement
+from pbem.rules.third_fleet.random_events import Raid, Replacement, read_windfall
+from pbem.rules.third_fleet.reply import Reply, read_reply
 from pbem.rules.third_fleet.search import Reconnoitre
 from pbem.rules.third_fleet.state import BOXES, SQUALL, STORM, State
 from pbem.rules.third_fleet.strike import Flak
@@ -63,6 +64,10 @@ def _disband(words: Words, state: State, side: str) -> GroupOrder:
     return GroupOrder((read_name(words, state, side),), disbands=True)
 
 
+def _unless_none(words: Words, state: State, side: str) -> bool:
+    return not words.accept("none")
+
+
 VERBS = {
     "dive": Verb(depth_reader(True), ("dive SUBMARINES", "dive none")),
     "rise": Verb(depth_reader(False), ("rise SUBMARINES",)),
@@ -80,7 +85,7 @@ VERBS = {
         (
             "activate UNITS|TF1|HEX [full-speed|high-speed]",
             "activate UNITS UNIT as bomber|fighter-bomber [from PLACE] [stealth] [one-way]",
-            "activate UNITS [extended] [high] [reduced] [refuel]",
+            "activate UNITS extended|high|reduced|refuel|high-speed [UNITS] ...",
         ),
         FORCE,
     ),
@@ -102,13 +107,15 @@ VERBS = {
     "join": _deed(JOIN, "UNITS [as bomber]"),
     "drop": _deed(DROP, "UNITS"),
     **FLEET_VERBS,
-    "bounce": reaction(lambda words, state, side: not words.accept("none"), "bounce [none]"),
+    "bounce": reaction(_unless_none, "bounce [none]"),
+    "sweep": reaction(_unless_none, "sweep [none]"),
+    "defend": reaction(read_names, "defend UNITS|none"),
     "support": reaction(read_places, "support HEXES|none"),
     "aaa": reaction(read_barrage, "aaa fire [hold SHIPS] [nuclear SHIPS]"),
-    "reply": reaction(read_reply, "reply normal|intensive|maximum|guns|none"),
+    "reply": reaction(read_reply, "reply normal|intensive|maximum|guns|none [with SHIPS]"),
     "follow": reaction(read_losses, "follow SHIP"),
-    "restore": reaction(read_places, "restore UNIT"),
-    "raid": reaction(read_places, "raid BASE"),
+    "restore": reaction(read_windfall, "restore UNIT|none"),
+    "raid": reaction(read_windfall, "raid BASE|none"),
 }
 
 
@@ -168,10 +175,12 @@ LANGUAGE = Language(
         Diversion,
         Arrange,
         Allocate,
+        Defend,
         AreaFire,
         Flak,
         Reallocate,
         Reply,
+        Sweep,
         Losses,
         Victims,
         Follow,

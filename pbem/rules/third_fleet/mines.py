@@ -7,12 +7,15 @@ from pbem.core.components import source_of
 from pbem.core.errors import NoGround
 from pbem.core.events import Modifier
 from pbem.core.hexes import Hex, distance, label, neighbours
+from pbem.core.questions import Question
 from pbem.core.step import Cell, Step
+from pbem.core.words import Words
 from pbem.rules.fleet.dice import roll
 from pbem.rules.fleet.losses import Losses, Victims
 from pbem.rules.fleet.mines import LayMines, Mine
 from pbem.rules.fleet.missions import MINING, on_mission, send_home
 from pbem.rules.fleet.names import Name
+from pbem.rules.fleet.state import ids
 from pbem.rules.fleet.supplies import spend
 from pbem.rules.fleet.units import AIR, SUBMARINE, SURFACE, Unit
 from pbem.rules.third_fleet.damage import lose_steps
@@ -83,20 +86,68 @@ def mine_segment(step: Step[State]) -> None:
         send_home(step, on_mission(state, side, MINING))
 
 
-def _sweeping(step: Step[State], side: str, hex: Hex) -> list[Modifier]:
-    """12.2. Helicopters are used up only when the sweepers leave them something to add."""
-    state = step.state
+@dataclass
+class Sweep(Question[State, bool]):
+    """Helicopters serve once in an Action Phase, so their owner may save them."""
+
+    units: Sequence[Unit]
+    hex: Hex
+    gain: int  # what the minesweepers leave them to add
+
+    kind = "sweep"
+    rule = "12.2"
+    verbs = ("sweep",)
+    automatic = "the RH-53 sweeps for the first force that it can help"
+    policies = ("always", "never")
+
+    def helicopters(self) -> list[str]:
+        return [
+            unit.id
+            for unit in self.state.find(self.side, AIR)
+            if unit.type == "MSW"
+            and unit.id not in self.state.swept
+            and distance(unit.hex, self.hex) <= 2
+        ]
+
+    def prompt(self) -> str:
+        return (
+            f"Mines in {label(self.hex)} threaten {', '.join(ids(self.units))}."
+            f" {self.helicopters()[0]} may add {self.gain}, once this turn."
+        )
+
+    def moot(self) -> bool:
+        return not self.default()
+
+    def default(self) -> bool:
+        return bool(self.gain and self.helicopters())
+
+    def read(self, order: bool) -> bool:
+        return order
+
+    def spell(self, answer: bool) -> tuple[str, ...]:
+        return ("sweep" if answer else "sweep none",)
+
+    @classmethod
+    def policy(cls, words: Words, state: State, side: str) -> str:
+        return words.one_of("a standing order for sweeping", cls.policies)
+
+    def follow(self, policy: str) -> bool:
+        return policy == "always"
+
+    def refrain(self) -> bool:
+        return False
+
+    def subjects(self) -> tuple[str, ...]:
+        return ids(self.units)
+
+
+def _sweeping(step: Step[State], units: Sequence[Unit], hex: Hex) -> list[Modifier]:
+    state, side = step.state, units[0].side
     ships = min(sum(ship.printed("sweep") for ship in state.find(side, SURFACE, hex)), MOST_SWEEP)
     found = [Modifier(ships, "minesweepers", "12.2")]
-    for unit in state.find(side, AIR):
-        if (
-            unit.type == "MSW"
-            and unit.id not in state.swept
-            and distance(unit.hex, hex) <= 2
-            and ships < MOST_SWEEP
-        ):
-            step.record(HelicoptersUsed(unit.id))
-            return [*found, Modifier(min(2, MOST_SWEEP - ships), unit.id, "12.2")]
+    if step.ask(question := Sweep(state, side, units, hex, min(2, MOST_SWEEP - ships))):
+        found.append(Modifier(question.gain, unit := question.helicopters()[0], "12.2"))
+        step.record(HelicoptersUsed(unit))
     return found
 
 
@@ -110,7 +161,7 @@ def strike_mines(step: Step[State], units: Sequence[Unit], hex: Hex) -> bool:
         hits = int(row[column] or 0)
         return Cell(hits, f"{hits} hit" if hits else "no effect", source_of(row, column), -hits)
 
-    modifiers = _sweeping(step, side, hex)
+    modifiers = _sweeping(step, units, hex)
     hits = roll(
         step,
         f"mines in {label(hex)}",

@@ -14,6 +14,7 @@ from pbem.rules.fleet.dice import even_or_odd, roll
 from pbem.rules.fleet.events import MissionsEnded, MissionsFlown
 from pbem.rules.fleet.geography import OFF_MAP
 from pbem.rules.fleet.missions import (
+    COORDINATION,
     INTERCEPTION,
     MINING,
     MISSIONS,
@@ -25,7 +26,7 @@ from pbem.rules.fleet.missions import (
 )
 from pbem.rules.fleet.names import Name
 from pbem.rules.fleet.state import ids
-from pbem.rules.fleet.units import Unit
+from pbem.rules.fleet.units import AIR, Unit
 from pbem.rules.third_fleet.air_combat import Wing, fight, wing_of
 from pbem.rules.third_fleet.airworthy import MISSION, require_airworthy
 from pbem.rules.third_fleet.damage import homeless, land_planes, remove
@@ -64,7 +65,9 @@ class AllocateMissions(FleetMissions):
             if self.most is None
             else f" At most {self.most} may fly{', in their own zones' * self.confined}."
         )
-        return super().prompt() + limit
+        shadows = any(self.eligible(p, COORDINATION) for p in self.state.find(self.side, AIR))
+        hint = " A unit on coordination waits for Night, unless you order `shadow TARGET`."
+        return super().prompt() + limit + hint * shadows
 
     def eligible(self, plane: Unit, kind: str) -> bool:
         unarmed = kind == MINING and plane.type == "RCN" and not plane.printed("asw")  # 7.5
@@ -232,7 +235,12 @@ class ReturnFromMissions(FleetReturn):
         for id, hex in earlier:
             state.change([id], base=hex)
         zone = state.missions[plane.id].origin
-        open_ = [hex for hex in airfields_for(state, plane) if state.zone(hex) == zone]
+
+        def near(hex: Hex) -> bool:
+            """An off-map airfield shares a zone with no other (7.1)."""
+            return state.zone(hex) == zone and max(hex, plane.base) < OFF_MAP
+
+        open_ = [hex for hex in airfields_for(state, plane) if hex == plane.base or near(hex)]
         return sorted(open_, key=partial(state.span, plane.base))
 
     def bases(self) -> dict[str, list[Hex]]:

@@ -12,7 +12,7 @@ from pbem.rules.third_fleet.detection import Watch
 from pbem.rules.third_fleet.force import Force, too_fast_for
 from pbem.rules.third_fleet.sites import SCREEN_RANGE, airfields_for, base_at, interceptors
 from pbem.rules.third_fleet.state import COMBAT_SHIPS, NARROWS, STORM, State
-from pbem.rules.third_fleet.values import can_hurry, out_of, speed
+from pbem.rules.third_fleet.values import out_of, speed
 
 TANKING = 10  # the hexes over which a refuelled flight must keep clear of interceptors
 
@@ -72,9 +72,7 @@ class Passage(FleetPassage):
 
     @cached_property
     def _hurried(self) -> bool:
-        return any(
-            ship.id in self.state.hurried and can_hurry(self.state, ship) for ship in self.units
-        )
+        return any(ship.id in self.state.hurried for ship in self.units)
 
     def require_entry(self, hex: Hex) -> None:
         if self.flies:

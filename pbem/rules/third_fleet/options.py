@@ -1,9 +1,12 @@
 """The optional rules, and the other readings of rules that contradict themselves."""
 
+from collections.abc import Collection
+
 from pbem.core.errors import Refused, did_you_mean
+from pbem.rules.third_fleet.scenario import Scenario
 
 OPTIONS = {
-    "advanced": "darkness, weather, random events and unloading in a basic scenario (15, 17, 21)",
+    "advanced": "darkness, weather, random events, unloading (15, 17, 21); optional rules need it",
     "winter": "advanced, not in the Caribbean: PM turns are dark too (15.1)",
     "summer": "advanced, not in the Caribbean: no turn is dark (15.1)",
     "solitaire": "dice limit one side's strategic missions each day (7.1)",
@@ -55,7 +58,13 @@ _NEEDS = dict.fromkeys(
 _NEEDS |= {"winter": "advanced", "summer": "advanced", "slow-fuel-1": "slow-fuel"}
 
 
-def check_options(options: frozenset[str], map: str) -> None:
+# 14.0 and 16.0: a basic scenario has no optional rules but those that it names itself.
+_ADVANCED = {"torpedo-damage", "logistics", "deep-mode", "air-range", "close-combat"}
+_ADVANCED |= {"joint-strikes", "standoff-asw", "fostr", "drift-ice"}
+
+
+def options_of(chosen: Collection[str], scenario: Scenario) -> frozenset[str]:
+    options = frozenset((*chosen, *scenario.options))
     for option in sorted(options):
         if option not in OPTIONS:
             raise Refused(
@@ -63,8 +72,13 @@ def check_options(options: frozenset[str], map: str) -> None:
             )
         if _NEEDS.get(option, option) not in options:
             raise Refused(f"the option {option} needs {_NEEDS[option]}")
+    if "advanced" not in options and (extra := _ADVANCED & options - set(scenario.options)):
+        raise Refused(
+            f"the option {min(extra)} is for the advanced game (rule 14.0); add the option advanced"
+        )
     seasons = options & {"winter", "summer"}
-    if seasons and map == "caribbean":
+    if seasons and scenario.map == "caribbean":
         raise Refused("the Caribbean has no winter or summer (rule 15.1)")
     if len(seasons) > 1:
         raise Refused("choose winter or summer, not both")
+    return options

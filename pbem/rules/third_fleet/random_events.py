@@ -7,32 +7,35 @@ from pbem.core.errors import Illegal
 from pbem.core.questions import Question
 from pbem.core.step import Cell, Step
 from pbem.core.words import Words
-from pbem.rules.fleet.dice import even_or_odd, roll
+from pbem.rules.fleet.dice import even_or_odd, look_up, roll
 from pbem.rules.fleet.geography import OFF_MAP
 from pbem.rules.fleet.names import Name, Place, fold
 from pbem.rules.fleet.units import AIR
-from pbem.rules.fleet.voyage import Divert
+from pbem.rules.fleet.voyage import Divert, read_places
 from pbem.rules.third_fleet.damage import hit_site
 from pbem.rules.third_fleet.events import CommandFailed, Replaced
 from pbem.rules.third_fleet.sites import level_name, standing
 from pbem.rules.third_fleet.state import AIRFIELD, WRECKED, State
 from pbem.rules.third_fleet.weather import (
-    consult,
     roll_zones,
 )
 
 _RAID = (0, 0, 1, 1, 1, 2, 2, 3, 3, WRECKED)
 
 
+def read_windfall(words: Words, state: State, side: str) -> tuple[Place, ...]:
+    return () if words.accept("none") else read_places(words, state, side)
+
+
 @dataclass
 class Windfall(Question[State, str]):
-    """One name from a list, the default first; empty if there is none."""
+    """One name from a list, the default first; empty for none."""
 
     @abstractmethod
     def names(self) -> list[str]: ...
 
     def moot(self) -> bool:
-        return len(self.names()) < 2
+        return not self.names()
 
     def default(self) -> str:
         return next(iter(self.names()), "")
@@ -45,13 +48,15 @@ class Windfall(Question[State, str]):
         return found
 
     def spell(self, answer: str) -> tuple[str, ...]:
-        return (f"{self.verbs[0]} {answer}",)
+        return (f"{self.verbs[0]} {answer or 'none'}",)
 
     @classmethod
     def policy(cls, words: Words, state: State, side: str) -> tuple[Place, ...]:
-        return Divert.policy(words, state, side)
+        return () if words.accept("never") else Divert.policy(words, state, side)
 
     def follow(self, policy: tuple[Place, ...]) -> str | None:
+        if not policy:
+            return ""
         bases = self.state.theatre.bases
         listed = (
             p.ids if isinstance(p, Name) else [bases[p].name] if p in bases else [] for p in policy
@@ -65,7 +70,7 @@ class Replacement(Windfall):
     rule = "17.0"
     verbs = ("restore",)
     automatic = "replacement aircraft go to the most valuable damaged unit"
-    policies = ("first UNITS",)
+    policies = ("first UNITS", "never")
 
     def names(self) -> list[str]:
         planes = [p for p in self.state.find(self.side, AIR) if p.damaged and p.type != "BMB"]
@@ -81,7 +86,7 @@ class Raid(Windfall):
     rule = "17.0"
     verbs = ("raid",)
     automatic = "commandos raid the fullest enemy airfield"
-    policies = ("first BASES",)
+    policies = ("first BASES", "never")
 
     def names(self) -> list[str]:
         state, enemy = self.state, self.state.enemy(self.side)
@@ -101,7 +106,7 @@ class Raid(Windfall):
 
 def events_phase(step: Step[State]) -> None:
     state = step.state
-    event = consult(step, "random event", "17.0", state.theatre.event_table, "event", "none")
+    event = look_up(step, state.theatre.event_table, "event", "random event", "17.0", "none")
     if event.endswith("replacement"):
         if plane := step.ask(Replacement(state, event.split()[0])):
             step.record(Replaced(plane))

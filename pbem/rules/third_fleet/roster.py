@@ -79,7 +79,9 @@ def roster_of(state: State, side: str) -> views.Roster:
                 holder, "", tuple(_tracks(state, holder, state.boxes[holder], {}))
             )
             sections.append(views.RosterSection(name, "Air Unit Nuclear Attacks", (row,)))
-    footnote = "Salvo: air SSM shots (10.2). Box counts are stand-ins until an owner replaces them."
+    footnote = "Salvo: air SSM shots (10.2). SSM2: the second missile (range/value)."
+    footnote += " SOW: the stand-off shot." * state.uses("standoff-asw")
+    footnote += " Box counts are stand-ins until an owner replaces them."
     if not state.uses("logistics"):
         footnote = f"Without logistics only CM and Salvo are spent. {footnote}"
     return views.Roster(

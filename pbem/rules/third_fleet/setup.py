@@ -13,7 +13,7 @@ from pbem.rules.fleet.scenario import Placing, boxes_of, check_place, deploy
 from pbem.rules.fleet.state import ids
 from pbem.rules.fleet.units import AIR, KINDS, SUBMARINE, SURFACE, Unit
 from pbem.rules.third_fleet.groups import free_number, title_of
-from pbem.rules.third_fleet.options import check_options
+from pbem.rules.third_fleet.options import options_of
 from pbem.rules.third_fleet.scenario import Scenario, read_scenario
 from pbem.rules.third_fleet.sites import FIELD_LIMIT, serves
 from pbem.rules.third_fleet.state import AIRFIELD, BOXES, PORT, STRIKERS, SUPPLY_SHIPS, Ocean, State
@@ -30,8 +30,7 @@ _WORTH |= {"INT": 4, "EW": 3, "AEW": 3, "RCN": 2, "AR": 1, "MSW": 1}
 
 def start(created: GameCreated, scenario: Scenario | None = None) -> State:
     scenario, tables = scenario or read_scenario(created.scenario_text), created.components
-    options = frozenset((*created.options, *scenario.options))
-    check_options(options, scenario.map)
+    options = options_of(created.options, scenario)
     chart = geography(*(tables[f"{scenario.map}-{name}"] for name in ("hexes", "bases", "zones")))
     places = {fold(base.name): base.hex for base in chart.bases}
     units = list(deploy(_placings(scenario, places), tables, _KINDS, _WORTH, BOXES))

@@ -70,7 +70,8 @@ class State(FleetState):
         return self.theatre.map.terrain.get(hex, "")
 
     def sky(self, hex: Hex) -> str:
-        return self.weather.get(self.theatre.map.zone[hex], "")
+        """An off-map airfield is beyond its zone (7.1), and so beyond the weather."""
+        return self.weather.get(self.theatre.map.zone[hex], "") if hex < OFF_MAP else ""
 
     def can_pay(self, holder: str, box: str, count: int = 1) -> bool:
         """Logistics boxes bind only the vessels on a roster, and only under that option."""

@@ -1,6 +1,6 @@
 """A unit's values as they stand, after supply, depth, darkness and the optional rules."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 
 from pbem.core.errors import Illegal
 from pbem.core.step import Step
@@ -74,7 +74,8 @@ def require_nuclear(state: State) -> None:
         )
 
 
-def spend_warheads(step: Step[State], side: str, box: str, holders: Sequence[str]) -> None:
-    if holders and not step.state.first_use:
+def draw(step: Step[State], side: str, box: str, counts: Mapping[str, int]) -> None:
+    """Spend ammunition, noting the first nuclear weapon (18.3)."""
+    if counts and box.startswith("N-") and not step.state.first_use:
         step.record(FirstUse(side))
-    spend(step, box, {holder: holders.count(holder) for holder in holders})
+    spend(step, box, counts)

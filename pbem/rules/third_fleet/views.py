@@ -59,6 +59,8 @@ def _notes(state: State, unit: Unit) -> Iterator[str]:
         yield f"{'on' if unit.carrier else 'at'} {state.home(unit)}"
     marks = {"docked": state.docked, "deep": state.deep, "high speed": state.hurried}
     yield from (note for note, units in marks.items() if unit.id in units)
+    if sky := state.sky(unit.hex):
+        yield f"in a {sky}"
     if state.idle.get(unit.id, 0) > state.turn:
         yield f"idle until turn {state.idle[unit.id]}"
     yield from duties(state, unit)
@@ -82,8 +84,9 @@ def _victory(state: State) -> Iterator[tuple[str, ...]]:
     if scenario.aim:
         yield (scenario.aim,)
     if lead := scenario.victory.handicap:
-        name = state.theatre.sides[ALLIED if lead > 0 else SOVIET]
-        yield (f"{name} needs a lead of more than {abs(lead)} to win.",)
+        side = ALLIED if lead > 0 else SOVIET
+        name, other = (state.theatre.sides[each] for each in (side, state.enemy(side)))
+        yield (f"{name} wins with a lead of more than {abs(lead)}, and {other} if it is less.",)
     for side, name in state.theatre.sides.items():
         yield f"{name} points", str(score_of(state, side))
 

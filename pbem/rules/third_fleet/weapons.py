@@ -10,13 +10,11 @@ from pbem.core.step import Step
 from pbem.rules.fleet.attacks import Weapon
 from pbem.rules.fleet.events import Share
 from pbem.rules.fleet.force import passes
-from pbem.rules.fleet.supplies import spend
 from pbem.rules.fleet.units import AIR, KINDS, SUBMARINE, SURFACE, Unit
-from pbem.rules.third_fleet.events import FirstUse
 from pbem.rules.third_fleet.force import Force
 from pbem.rules.third_fleet.scenario import ALLIED
 from pbem.rules.third_fleet.state import State, require_option
-from pbem.rules.third_fleet.values import asw_box, require_nuclear
+from pbem.rules.third_fleet.values import asw_box, draw, require_nuclear
 
 TORPEDO, SSM, CRUISE, BOMB, ASW, CLOSE = "torpedo", "ssm", "cruise", "bomb", "asw", "close"
 
@@ -41,6 +39,8 @@ WAYS = {
     "guns": ((CLOSE,), "20.3", ""),
 }
 
+_BOX_RULES = {"Salvo": "10.2", "CM": "10.5", "TORP": "16.3", "BOMB": "16.4", "AIR SSM": "16.4"}
+
 
 class Firer(NamedTuple):
     unit: str
@@ -52,6 +52,14 @@ class Firer(NamedTuple):
     @property
     def level(self) -> int:
         return 2 if "maximum" in self.ways else int("intensive" in self.ways)
+
+
+def spell_firers(firers: Sequence[Firer]) -> str:
+    words = ["with", *(firer.unit for firer in firers)]
+    for way in WAYS:
+        if units := [firer.unit for firer in firers if way in firer.ways]:
+            words += [way, *units]
+    return " ".join(words)
 
 
 def usual_firer(state: State, kind: str, unit: Unit) -> Firer:
@@ -89,8 +97,9 @@ def missile_is(state: State, trait: str, firer: Firer) -> bool:
     unit = state.units[firer.unit]
     if "aaa" in firer.ways:
         return trait == "fast"
-    harpoon = "second" in firer.ways and unit.counter.roster["ssm2_range"] == "2"  # 16.2
-    if harpoon or _special(state, unit):
+    if "second" in firer.ways:  # 16.2: the counter's marks are for its first type
+        return trait == "skimmer" and unit.counter.roster["ssm2_range"] == "2"
+    if _special(state, unit):
         return trait == "skimmer"
     return unit.counter.has(trait) and "guns" not in firer.ways
 
@@ -165,6 +174,10 @@ def _objection(force: Force, kind: str, unit: Unit, way: str, firer: Firer) -> s
         return "only a US ship with Area AA fires AAA as SSM, and then nothing else"
     if way == "double" and (not unit.counter.has("limited") or _special(state, unit)):
         return "only a bracketed SSM value can be doubled"
+    if way == "standoff" and not state.left(unit.id, "SOW"):
+        return "only a US SN with ASW 10 has that weapon, and once a game"
+    if way == "nuclear" and unit.kind != AIR and not state.left(unit.id, f"N-{kind.upper()}"):
+        return "it has no such nuclear weapon left"
     if way == "nuclear" and unit.kind == AIR:
         nations = ("SO",) if kind == SSM else ("US", "SO")
         types = {BOMB: ("INT", "ATK"), ASW: ("RCN",)}.get(kind, (unit.type,))
@@ -202,7 +215,8 @@ def require_able(force: Force, kind: str, firer: Firer, earlier: Sequence[Firer]
         if not state.can_pay(holder, box, due[holder, box]):
             left, needed = state.left(holder, box), due[holder, box]
             cause = f"{holder} has {left} {box} left, and this needs {needed}"
-            raise Illegal(cause, "16.2", "fire less")
+            rule = "18.2" if box.startswith("N-") else _BOX_RULES.get(box, "16.2")
+            raise Illegal(cause, rule, "fire less")
 
 
 def require_allowed(force: Force, kind: str) -> None:
@@ -244,7 +258,5 @@ def reach_of(force: Force, submarines: bool = False) -> int:
 
 def expend(step: Step[State], side: str, kind: str, firers: Sequence[Firer]) -> None:
     due = total_bill(step.state, kind, firers)
-    if any("nuclear" in firer.ways for firer in firers) and not step.state.first_use:
-        step.record(FirstUse(side))
     for box in dict.fromkeys(box for _, box in due):
-        spend(step, box, {holder: n for (holder, each), n in due.items() if each == box})
+        draw(step, side, box, {holder: n for (holder, each), n in due.items() if each == box})

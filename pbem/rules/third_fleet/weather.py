@@ -1,11 +1,8 @@
 """15.2 Weather."""
 
-from collections.abc import Sequence
-
-from pbem.core.components import Row, source_of
 from pbem.core.hexes import Hex
 from pbem.core.step import Cell, Step
-from pbem.rules.fleet.dice import roll
+from pbem.rules.fleet.dice import look_up, roll
 from pbem.rules.fleet.geography import OFF_MAP
 from pbem.rules.fleet.losses import Losses
 from pbem.rules.fleet.units import SURFACE
@@ -18,19 +15,9 @@ from pbem.rules.third_fleet.state import SQUALL, STORM, State
 CLEAR, WILLIWAW = "clear", "williwaw"
 
 
-def consult(
-    step: Step[State], purpose: str, rule: str, table: Sequence[Row], column: str, quiet: str
-) -> str:
-    def read(face: int) -> Cell[str]:
-        return Cell(table[face][column], table[face][column], source_of(table[face], column))
-
-    return roll(step, purpose, None, rule, read, quiet=quiet)
-
-
 def roll_zones(step: Step[State], rule: str) -> tuple[str, ...]:
-    return tuple(
-        consult(step, "zones", rule, step.state.theatre.weather_table, "zones", "").split()
-    )
+    chart = step.state.theatre.weather_table
+    return tuple(look_up(step, chart, "zones", "zones", rule, "").split())
 
 
 def has_weather(state: State) -> bool:
@@ -41,7 +28,7 @@ def has_weather(state: State) -> bool:
 
 def weather_phase(step: Step[State]) -> None:
     state = step.state
-    kind = consult(step, "weather", "15.2", state.theatre.weather_table, "weather", CLEAR)
+    kind = look_up(step, state.theatre.weather_table, "weather", "weather", "15.2", CLEAR)
     zones = () if kind == CLEAR else roll_zones(step, "15.2")
     step.record(WeatherSet(kind, zones) if kind in (SQUALL, STORM) else WeatherSet(CLEAR, ()))
     unmark(

@@ -14,15 +14,17 @@ from pbem.rules.third_fleet.action import Act
 from pbem.rules.third_fleet.activation import Activate
 from pbem.rules.third_fleet.area_fire import AreaFire
 from pbem.rules.third_fleet.cap_combat import Diversion, Support
-from pbem.rules.third_fleet.combat import Reply
 from pbem.rules.third_fleet.coordination import Follow
 from pbem.rules.third_fleet.deep import Dive
+from pbem.rules.third_fleet.escorts import Defend
 from pbem.rules.third_fleet.force import MODES, Force
 from pbem.rules.third_fleet.groups import SetUpGroups, stacks
 from pbem.rules.third_fleet.logistics import Replenish
+from pbem.rules.third_fleet.mines import Sweep
 from pbem.rules.third_fleet.missions import Bounce, ReturnFromMissions
 from pbem.rules.third_fleet.movement import Passage
 from pbem.rules.third_fleet.random_events import Windfall
+from pbem.rules.third_fleet.reply import Reply
 from pbem.rules.third_fleet.search import Assign
 from pbem.rules.third_fleet.sites import parts
 from pbem.rules.third_fleet.state import DEFENSES, State
@@ -58,8 +60,10 @@ def orders(question: AnyQuestion, rng: Random, memo: dict[str, Any]) -> Iterable
             return _activations(question, rng)
         case Act():
             return _deeds(question.force, rng)
-        case Bounce():
-            return [rng.choice(["bounce", "bounce", "bounce none"])]
+        case Bounce() | Sweep():
+            return [rng.choice([verb, verb, f"{verb} none"])]
+        case Defend():
+            return [f"defend {some(question.armed(), question.most)}"]
         case Support():
             return [f"support {label(hex)}" for hex in question.stations() if rng.random() < 0.6]
         case Diversion():
@@ -74,7 +78,7 @@ def orders(question: AnyQuestion, rng: Random, memo: dict[str, Any]) -> Iterable
         case Follow():
             return [f"follow {rng.choice(question.ships).id}"]
         case Windfall():
-            return [f"{verb} {rng.choice(question.names())}"]
+            return [f"{verb} {rng.choice([*question.names(), 'none'])}"]
     return any_answer(question, rng)
 
 
@@ -94,9 +98,12 @@ def _activations(question: Activate, rng: Random) -> Iterator[str]:
         names = " ".join(unit.id + rng.choice(roles) * (unit.type == "INT") for unit in units)
         modes = [mode for mode, about in MODES.items() if about.kind == state.moving]
         odds = {"stealth": 0.7 * units[0].counter.has("stealth"), "one-way": 0.03}
-        yield " ".join(
-            ["activate", names, *(mode for mode in modes if rng.random() < odds.get(mode, 0.15))]
+        manner = (
+            f"{mode} {rng.choice(units).id}" if MODES[mode].types and rng.random() < 0.3 else mode
+            for mode in modes
+            if rng.random() < odds.get(mode, 0.15)
         )
+        yield " ".join(["activate", names, *manner])
         yield f"activate {names}"
     yield "done"
 
