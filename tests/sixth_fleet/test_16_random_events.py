@@ -107,3 +107,11 @@ def test_16_3_1_2_and_16_1_14_satellites_mark_the_unseen_in_clear_weather():
     g.begin("satellite Kirov Slava Lisa Skory Sumy Drabv", dice=[4, 1])
     assert [roll.side for roll in g.rolled("16.3")] == ["us", "soviet"]
     assert g.detected == {"Slava", "Lisa", "Skory", "Sumy"}
+
+
+def test_16_3_1_the_soviet_picks_knowing_what_the_us_has_marked():
+    ask = "standing satellite ask"
+    hexes, setting = ("US 1419 Deyo", "SO 0626 Kirov"), {"turn": 4, "faces": {"16.3": 6}}
+    g = play(*hexes, us=ask, soviet=ask, options=["satellites"], **setting)
+    assert (g.asked, len(g.rolled("16.3"))) == ({"us": "satellite"}, 1)
+    assert (g.us("satellite Kirov").asked, g.detected) == ({"soviet": "satellite"}, {"Kirov"})

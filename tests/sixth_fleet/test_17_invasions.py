@@ -123,8 +123,8 @@ def test_17_2_8_and_17_7_1_2_istanbul_is_overrun():
 
 def test_a_unit_away_from_an_overrun_base_moves_to_another_before_it_flies_again():
     g = morning("TU 1741 RF5", "SO 1742 Rogov").begin("mission RF5 recon BS", "marines Istanbul")
-    g.wait_for("us", "segment").skip_to(7)
-    assert (g["RF5"].base, g.state.missions) == (1438, {})
+    g.wait_for("us", "segment").skip_to(8)
+    assert (g["RF5"].base in (1438, 1847), g.hurt) == (True, {})
 
 
 def test_commandos_alone_close_no_base():

@@ -209,6 +209,7 @@ def test_19_5_5_6_us_bases_close():
         "US 2109 F16",
         "US 1825 Mahan",
         spent={"Mahan": {"Fuel": 1}},
+        counters={"F16": {"move": 10}},
     )
     bases = g.state.theatre.bases
     assert {bases[hex].name for hex in g.state.closed} == {
@@ -218,10 +219,21 @@ def test_19_5_5_6_us_bases_close():
         "Rota",
         "Torrejon",
     }
-    g.state.units["F16"].counter.row["move"] = "10"
+    g.wait_for("us").us.refused("activate P3-1; land at Gaeta", "5.4")
     g.us("standing replenish below 99").skip_to(6)
+    assert (g["P3-1"].base, g.hurt) == (1126, {})
+    g.skip_to(7)
     assert (g["P3-1"].base, g["P3-2"].base, g.hurt) == (1726, 1726, {"F16": "destroyed"})
     assert not g.events("Refilled")
+
+
+def test_19_5_5_6_11_leaving_a_closed_base_is_a_flight():
+    setting = {"advanced": 9, "state": {"closed": {1126}}}
+    position("US 1126 F16", **setting).us.refused("cap F16", "19.5")
+    assert play("US 1126 P3", **setting).us("activate P3; land at Rota")["P3"].base == 1603
+    for order in ("segment air", "activate P3; halt"):
+        g = play("US 1126 P3", "SO 1426 Minsk Y36", soviet="cap Y36", **setting).us(order)
+        assert (g["P3"].base, len(g.engagements)) == (1726, 1)
 
 
 def test_19_5_1_8_10_11_12_soviet_first_use():
@@ -230,7 +242,7 @@ def test_19_5_1_8_10_11_12_soviet_first_use():
     assert (scoring.total(g.state, "us"), checks(g)) == (40, dict.fromkeys(["LB", *twelve], -1))
     assert {n for n, side in g.state.allies.items() if side == "us"} == {"US", *twelve}
     g.wait_for("soviet").soviet.refused("activate T22; move to 2040", "19.5")
-    assert g.skip_to(6).state.zone(g["T26"].base) == "BS"
+    assert g.skip_to(7).state.zone(g["T26"].base) == "BS"
     assert g["Asawr"].gone == "removed"
     assert g["M23"].gone or g.state.zone(g["M23"].base) == "BS"
 
@@ -248,3 +260,32 @@ def test_19_5_4_9_the_first_user_wins_no_ally_by_overflight(side, face):
 def test_19_5_14_the_second_user_pays_nothing():
     g = first_use("us", 3).wait_for("soviet").soviet("activate Kirov; ssm Texas nuclear")
     assert (len(g.shots), len(g.events("FirstUse")), scoring.total(g.state, "us")) == (2, 1, 0)
+
+
+def test_19_2_8_a_warhead_bursts_though_another_s_blast_has_sunk_its_target():
+    hexes = ("US 0626 Texas Deyo", f"SO 0627 {'* '.join(SCREEN[:5])}*")
+    order = f"standing restack order {' '.join(SCREEN[:5])}"
+    g = play(*hexes, soviet=order, result=10, **ARMED)
+    g.us("activate Texas Deyo; ssm Skory 40, Boiky 40 nuclear")
+    assert g.hurt == dict.fromkeys(SCREEN[:4], "sunk")
+    assert len(g.events("Lost")) == 4
+
+
+def test_an_ally_that_changes_sides_leaves_the_points_for_its_losses_as_they_were():
+    g = first_use("us", 3, "IT 1529 Ardit", "SO 1218 T22", units={"Ardit": {"gone": "sunk"}})
+    g.faces["22.2"] = 6
+    g.wait_for("soviet").soviet("activate T22 overfly; move to 1520")
+    assert g.state.allies["IT"] == "soviet"
+    assert (scoring.total(g.state, "soviet"), scoring.total(g.state, "us")) == (50 + 9, 0)
+
+
+def test_annaba_stays_open_for_an_algeria_that_a_first_use_drives_to_the_us():
+    g = first_use("soviet", 2)
+    assert (g.state.allies["AL"], g.state.closed) == ("us", {431, 849})
+
+
+def test_a_unit_on_a_mission_comes_back_to_an_open_base_in_its_zone():
+    hexes = ("US 0626 Texas", "US 1825 P3", "SO 0627 Lisa*")
+    g = play(*hexes, us="mission P3 recon TY", advanced=9, faces={"19.5": 6}, **ARMED | {"turn": 4})
+    g.us("activate Texas; ssm Lisa nuclear").skip_to(7)
+    assert (1825 in g.state.closed, g["P3"].base, "P3" in g.state.activated) == (True, 1726, False)

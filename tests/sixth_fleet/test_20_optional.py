@@ -93,6 +93,18 @@ def test_20_5_1_a_submarine_s_mine(face, mines):
     assert g.begin("standing airsweep never", "seamine 1025", [face]).state.mines == mines
 
 
+def test_20_5_1_the_hex_is_chosen_after_the_roll_and_a_failed_order_does_not_linger():
+    hexes, setting = ("US 0626 Deyo", "SO 0926 Sumy"), {"turn": 4, "options": ["submarine-mines"]}
+    g = play(*hexes, soviet="standing seamine ask", dice=[2], **setting)
+    assert (g.asked, len(g.rolled("20.5"))) == ({"soviet": "seamine"}, 1)
+    assert (
+        "seamine"
+        not in play(*hexes, soviet="standing seamine ask", dice=[3], **setting).asked.values()
+    )
+    g = play(*hexes, soviet="seamine 1025", dice=[3], **setting).skip_to(8)
+    assert ([roll.value for roll in g.rolled("20.5")], g.events("MinesChanged")) == ([3, 1], [])
+
+
 def test_20_6_1_tattletales_for_three_turns():
     hexes = ("US 0626 Deyo Drum", "UK 0640 Exetr")
     g = play(*hexes, advanced=9, turn=1, options=["tattletales"], faces={"22.2": 4})

@@ -284,6 +284,21 @@ def test_22_2_15_16_room_at_gibraltar(nation, ships, more, most):
     getattr(game(most), side).refused(order, "22.2")
 
 
+def test_22_2_13_soviet_cargo_can_unload_in_an_overrun_istanbul():
+    state = {"ground": {(1741, "soviet", "parachutes"): 36}, "closed": {1741}}
+    g = war("TU 0626", "SO 1742 Svir", first="soviet", state=state)
+    g.soviet("activate Svir; move to Istanbul; turn 4; unload Istanbul").skip_to(5)
+    assert g.state.strength(1741, "soviet") == 38
+
+
+def test_22_4_2_a_displaced_reinforcement_keeps_to_the_gibraltar_limit():
+    g = due("SO 1502 Lisa", "SO 1403 Skory", "SO 1505 Boiky", "US 0626 Deyo", unit="Lisa")
+    for state in (g.state, g.match.base):
+        state.change(["Deyo"], hex=1502)
+    g.soviet.refused("reinforce Lisa at 1503", "22.2")
+    assert g.begin(soviet="reinforce Lisa at 1403")["Lisa"].hex == 1403
+
+
 def test_22_2_17_18_the_moroccan_ports():
     g = war("MO 1504 Erham*", "SO 1505 Sumy", "SO 1405 Perm", first="soviet")
     g.soviet("activate Sumy; torpedo Erham; activate Perm; move to Tetuan")
@@ -455,7 +470,8 @@ def test_5_4_7_8_a_carrier_s_aircraft_aloft_survive_a_long_game(length, survives
     assert scoring.total(g.state, "soviet") == 30 + 4 * (2 - survives)
     if survives:
         assert g.skip_to(13)["F18"].gone == OFF_MAP
-        g.skip_to(14).wait_for("us").us("activate F18 overfly; bomb Benghazi")
+        assert g.skip_to(14).wait_for("us")["F18"].gone == OFF_MAP
+        g.us("activate F18 overfly; bomb Benghazi")
         assert (g["F18"].base, g.spent["Sigonella AP"]) == (1126, 1)
 
 

@@ -28,15 +28,11 @@ def arriving(standing, how="reinforcement", options=()):
 
 
 def returning(standing):
-    return arriving(standing, "survivor")
+    return arriving(f"{standing}; segment air", "survivor")
 
 
 def relieving(standing):
     return arriving(standing, options=["optional-deployment"])
-
-
-def evicted(standing):
-    return play("US 1126 P3", us=standing, advanced=9, state={"closed": {1126}})
 
 
 def defending(standing, attack="ssm Biddl", first_user=""):
@@ -56,7 +52,6 @@ CHOICES = [
     (arriving, "reinforce", "reinforce none", "withhold Deyo"),
     (returning, "rebase", "rebase none", "rebase F14 at 1603"),
     (relieving, "substitute", "substitute none", "substitute Kidd for Deyo"),
-    (evicted, "evacuate", "evacuate none", "evacuate P3 to Rota"),
     (defending, "warheads", "warheads none", "warheads Biddl"),
     (minelaying, "seamine", "seamine none", "seamine 1025"),
 ]
@@ -78,7 +73,6 @@ def test_a_choice_by_default_and_by_hand(situation, kind, default, other):
         (overhead, "satellite submarines", ["satellite Sumy"]),
         (off_malta, "invade always", ["marines Malta with Guam"]),
         (off_malta, "invade at Malta", ["marines Malta with Guam", "drop Malta 1 with F16"]),
-        (evicted, "evacuate first Rota", ["evacuate P3 to Rota"]),
         (defending, "warheads always", ["warheads Biddl"]),
         (defending, "warheads second", ["warheads none"]),
         (minelaying, "seamine first 1726 1025", ["seamine 1025"]),
@@ -89,11 +83,10 @@ def test_a_standing_order(situation, standing, answers):
     assert g.answers(standing.split()[0])[: len(answers)] == answers
 
 
-@pytest.mark.parametrize(("situation", "kind"), [(returning, "rebase"), (evicted, "evacuate")])
-def test_the_random_player_has_an_order_for_a_rare_choice(situation, kind):
-    g = situation(f"standing {kind} ask")
+def test_the_random_player_rebases_survivors():
+    g = returning("standing rebase ask")
     lines = GAME.players["random"](g.match.questions["us"], Random(1), {})
-    assert g.us("; ".join(lines)).answers(kind) != [f"{kind} none"]
+    assert g.us("; ".join(lines)).answers("rebase") != ["rebase none"]
 
 
 def test_nuclear_area_aa_answers_a_nuclear_attack_unless_forbidden():

@@ -1,6 +1,6 @@
 """4.0 The Action Phase: segments, and what an active force does."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from pbem.core.errors import Illegal
 from pbem.core.hexes import label
@@ -14,12 +14,30 @@ from pbem.rules.fleet.movement import Path
 from pbem.rules.fleet.state import ids
 from pbem.rules.fleet.supplies import spend
 from pbem.rules.fleet.units import AIR
-from pbem.rules.sixth_fleet import combat, duties, endurance, straits, task_forces, voyage, weapons
-from pbem.rules.sixth_fleet.advanced_events import Boosted, Refuelled
+from pbem.rules.sixth_fleet import (
+    airfields,
+    combat,
+    deployment,
+    duties,
+    endurance,
+    straits,
+    task_forces,
+    voyage,
+    weapons,
+)
+from pbem.rules.sixth_fleet.advanced_events import Boosted, Compelled, Refuelled
 from pbem.rules.sixth_fleet.attacks import Attack, declare
 from pbem.rules.sixth_fleet.detection import spread_in_stacks
 from pbem.rules.sixth_fleet.events import ActionEnded, SegmentBegan, SegmentEnded
-from pbem.rules.sixth_fleet.force import Activate, Force, forces, ready, sample_activations
+from pbem.rules.sixth_fleet.force import (
+    OVERFLY,
+    Activate,
+    Force,
+    Sortie,
+    forces,
+    ready,
+    sample_activations,
+)
 from pbem.rules.sixth_fleet.movement import Passage
 from pbem.rules.sixth_fleet.state import State
 
@@ -32,6 +50,11 @@ class NameKind(FleetNameKind):
 
     def activation(self) -> Activate:
         return Activate(self.state, self.side)
+
+    def manned(self) -> list[str]:
+        """A sunk carrier's survivors come back in the air segment (5.4)."""
+        found, due = super().manned(), deployment.ComeBack(self.state, self.side).units
+        return [kind for kind in self.left() if kind in found or (kind == AIR and due)]
 
     def passing(self) -> str:
         """To pass is to name a kind of which nothing can act (ruling R47)."""
@@ -105,6 +128,19 @@ def _move_laggards(step: Step[State], side: str) -> None:
                 voyage.do_duty(step, _muster(step, muster))
 
 
+def _evacuate(step: Step[State], side: str) -> None:
+    """19.5. Aircraft left at a closed base fly out, around neutrals if they can, or are lost."""
+    state = step.state
+    if state.moving != AIR or state.closed_turn == state.turn:
+        return
+    for id in ids(p for p in ready(state, side, AIR) if airfields.evicted(state, p)):
+        sortie = Sortie((id,), (id,) * (state.units[id].type == "INT"))
+        if Passage(Force.of(state, sortie)).way_home() is None:
+            sortie = replace(sortie, flags=(OVERFLY,))
+        step.record(Compelled(f"{id} must leave its closed base", "19.5"))
+        voyage.finish(step, _muster(step, sortie))
+
+
 def activation(step: Step[State], muster: Muster) -> None:
     state, force = step.state, _muster(step, muster)
     _pay_for_range(step, force)
@@ -133,13 +169,17 @@ def action_phase(step: Step[State]) -> bool:
         return True
     side = state.movers[0]
     if not state.moving:
-        kind = step.ask(NameKind(state, side))
-        step.record(KindNamed(side, kind, not ready(state, side, kind)))
+        naming = NameKind(state, side)
+        kind = step.ask(naming)
+        step.record(KindNamed(side, kind, kind not in naming.manned()))
+        if kind == AIR:
+            deployment.enter(step, deployment.ComeBack(state, side))
     muster = step.ask(Activate(state, side))
     if muster.units:
         activation(step, muster)
     else:
         _move_laggards(step, side)
+        _evacuate(step, side)
         spread_in_stacks(step, side)
         step.record(SegmentEnded(side))
     return True

@@ -64,6 +64,7 @@ class BasesClosed(Play, frozen=True):
 
     def apply(self, state: State) -> None:
         state.closed.update(self.bases.values())
+        state.closed_turn = state.turn
 
 
 class WarheadsSpent(Play, frozen=True):
@@ -159,7 +160,7 @@ class Aligned(Play, frozen=True):
         own = ids(unit for unit in state.units.values() if unit.nation == self.nation)
         if self.side:
             state.allies[self.nation] = self.side
-            state.change(own, side=self.side)
+            state.change([id for id in own if state.units[id].gone == OFF_MAP], side=self.side)
         else:
             del state.allies[self.nation]
             state.due = {id: due for id, due in state.due.items() if id not in own}

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from pbem.core.errors import Illegal, NoGround, forbid
 from pbem.rules.fleet.units import AIR, Unit
-from pbem.rules.sixth_fleet import values
+from pbem.rules.sixth_fleet import airfields, values
 from pbem.rules.sixth_fleet.state import STORM, State
 
 CAP, MISSION, ACTION = "fly CAP", "fly a strategic mission", "activate"
@@ -23,8 +23,8 @@ def require_airworthy(state: State, plane: Unit, duty: str, flying: Iterable[str
     sky = state.sky(plane.hex)
     if sky == STORM or (sky and plane.carrier and not plane.counter.has("all-weather")):
         forbid(NoGround(f"{plane.id} cannot {duty} in a {sky}", "16.1", "leave it out"))
-    if duty != ACTION and plane.id in state.activated:
-        raise Illegal(f"{plane.id} is changing base this turn", "19.5", "leave it out")
+    if duty != ACTION and airfields.evicted(state, plane):
+        raise NoGround(f"{plane.id} must leave its closed base", "19.5", "fly it to an open one")
     if not plane.carrier:
         return
     carrier = state.units[plane.carrier]

@@ -131,7 +131,8 @@ def fire(
     burst = {target for unit, target in bombs.items() if not state.units[unit].gone}
     zone, spare, lasting = state.zone(attack.hex), MOST_SUPPORT, 0
     for shot in shots:
-        if not attack.base and state.units[shot.target].gone:  # by a blast, or by politics
+        gone = "" if attack.base else state.units[shot.target].gone  # by a blast, or by politics
+        if gone and not (gone == SUNK and shot.target in burst):  # its own warhead still bursts
             continue
         planes = on_mission(state, force.side, COORDINATION, zone)[:spare]
         fates = partial(_fates, state, attack, shot, lasting + sum(m.value for m in modifiers))
@@ -225,7 +226,7 @@ def _shoot(
     outcome = fate(result)
     if unit is None:
         _hit_base(step, attack, result)
-    else:
+    elif not unit.gone:
         damage.suffer(step, unit, result)
     if blasted:
         nuclear.blast(step, blasted, shot.target, result)

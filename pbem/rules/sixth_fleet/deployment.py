@@ -1,6 +1,6 @@
 """22.3 Deployment and 22.4 Reinforcements; also the B-52 (20.2) and carriers' survivors (5.4)."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import ClassVar, NamedTuple
@@ -116,6 +116,11 @@ class Enter(Batch[State, Entry]):
             raise NoGround(f"{unit.id} arrives in {label(unit.hex)}", "22.4", fix)
         if hex in straits.TURKISH and straits.shut(self.state, self.side):
             raise NoGround("the Turkish Straits are closed to you", "22.2")
+        held = [
+            *(u.hex for u in self.state.find(self.side) if u.kind != AIR),
+            *dict(earlier).values(),
+        ]
+        straits.require_room(self.state, self.side, hex, held)
 
     def add(self, order: Placement, earlier: tuple[Entry, ...]) -> tuple[Entry, ...]:
         units: list[Unit] = []
@@ -225,7 +230,7 @@ def _b52_comes(step: Step[State]) -> bool:
     return step.roll("the B-52", US, "20.2", read, quiet=False)
 
 
-def _enter(step: Step[State], question: Enter, entries: tuple[Entry, ...]) -> None:
+def _place(step: Step[State], question: Enter, entries: tuple[Entry, ...]) -> None:
     state = step.state
     for hex, names in _stacks(question.completed(entries)).items():
         units = [id for id in names if state.due[id].how != B52 or (hex and _b52_comes(step))]
@@ -236,15 +241,8 @@ def _enter(step: Step[State], question: Enter, entries: tuple[Entry, ...]) -> No
             )
 
 
-def entering(asked: type[Enter]) -> Callable[[Step[State]], None]:
-    """The US player, then the Soviet."""
-
-    def play(step: Step[State]) -> None:
-        for side in step.state.theatre.sides:
-            question = asked(step.state, side)
-            _enter(step, question, step.ask(question))
-
-    return play
+def enter(step: Step[State], question: Enter) -> None:
+    _place(step, question, step.ask(question))
 
 
 @dataclass
@@ -256,5 +254,6 @@ class _Fixed(Enter):
 def deploy_cards(step: Step[State]) -> None:
     """The units of nations that have just joined the war: fixed hexes, then Free Set-Up."""
     for side in step.state.theatre.sides:
-        _enter(step, _Fixed(step.state, side), ())
-    entering(FreeSetUp)(step)
+        _place(step, _Fixed(step.state, side), ())
+    for side in step.state.theatre.sides:
+        enter(step, FreeSetUp(step.state, side))

@@ -30,11 +30,11 @@ def go_nuclear(step: Step[State], side: str) -> None:
         if roll_alignment(step, nation, "19.5", _SHIFT[side]).side != side:
             step.record(Aligned(nation, ""))
             remove(step, [u for u in state.find(side) if u.nation == nation], "removed", "neutral")
-    _close_bases(step, side)
     for nation in (nation for nation in _OUTRAGED[side] if nation in undecided):
         alignment = roll_alignment(step, nation, "19.5", _SHIFT[side])
         if alignment.side == enemy:  # ruling R90
             step.record(alignment)
+    _close_bases(step, side)
 
 
 def _close_bases(step: Step[State], side: str) -> None:

@@ -6,12 +6,10 @@ from pbem.rules.fleet import losses, names, targets
 from pbem.rules.fleet.action import read_segment
 from pbem.rules.fleet.language import DEED, FLEET_VERBS, FORCE, SEGMENT, reaction
 from pbem.rules.fleet.mines import LayMines
-from pbem.rules.fleet.missions import read_return
 from pbem.rules.fleet.readers import read_search, read_task_force
 from pbem.rules.fleet.voyage import Divert, PressOn, read_places
 from pbem.rules.sixth_fleet import (
     action,
-    airfields,
     cap,
     cap_combat,
     combat,
@@ -27,6 +25,7 @@ from pbem.rules.sixth_fleet import (
     random_events,
     reconnaissance,
     refits,
+    submarine_mines,
     task_forces,
 )
 from pbem.rules.sixth_fleet.attacks import attack_reader, read_cruise
@@ -54,8 +53,7 @@ VERBS = {
     "reinforce": Verb(deployment.read_placement, ("reinforce UNITS at HEX [or HEX ...]",)),
     "withhold": Verb(deployment.read_withholding, ("withhold UNITS",)),
     "rebase": Verb(deployment.read_placement, ("rebase UNITS at BASE",)),
-    "evacuate": Verb(read_return, ("evacuate UNITS to BASE",)),
-    "seamine": Verb(mines.read_sea_mine, ("seamine HEX [or HEX ...]",)),
+    "seamine": Verb(submarine_mines.read_sea_mine, ("seamine HEX [or HEX ...]",)),
     **{
         verb: Verb(invasions.assault_reader(kind), (f"{verb} PLACE [N] [with UNITS]",))
         for kind, verb in invasions.VERBS.items()
@@ -149,9 +147,8 @@ LANGUAGE = Language(
         deployment.Reinforce,
         deployment.ComeBack,
         random_events.Satellites,
-        mines.SubmarineMine,
+        submarine_mines.SubmarineMine,
         invasions.Invade,
-        airfields.Evacuate,
         nuclear.NuclearDefense,
     ),
     conditions=CONDITIONS,

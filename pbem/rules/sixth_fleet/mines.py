@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from pbem.core.errors import Illegal, NoGround
-from pbem.core.hexes import Hex, distance, label, neighbours
+from pbem.core.hexes import Hex, distance, label
 from pbem.core.questions import Batch, Question
 from pbem.core.step import Cell, Step
 from pbem.core.words import Words
@@ -13,11 +13,11 @@ from pbem.rules.fleet.mines import MOST_IN_HEX, LayMines
 from pbem.rules.fleet.missions import send_home
 from pbem.rules.fleet.names import Name, among, pick, read_hex, read_hexes, read_name
 from pbem.rules.fleet.state import ids
-from pbem.rules.fleet.units import SUBMARINE, SURFACE
+from pbem.rules.fleet.units import SURFACE
 from pbem.rules.sixth_fleet.damage import lose_steps
 from pbem.rules.sixth_fleet.events import HelicoptersAssigned
 from pbem.rules.sixth_fleet.force import Force
-from pbem.rules.sixth_fleet.scenario import SOVIET, US
+from pbem.rules.sixth_fleet.scenario import US
 from pbem.rules.sixth_fleet.state import State
 
 
@@ -34,63 +34,6 @@ def mine_segment(step: Step[State]) -> None:
         for mine in mines:
             lay(step, order.side, mine.hex)
         send_home(step, order.planes())
-
-
-@dataclass
-class SubmarineMine(Batch[State, Hex]):
-    """20.5. The hex is named before the roll, so that it can be sent ahead."""
-
-    kind = "seamine"
-    rule = "20.5"
-    verbs = ("seamine",)
-    automatic = "submarines lay no mine without an order"
-    policies = ("first HEXES",)
-
-    def hexes(self) -> list[Hex]:
-        state = self.state
-        boats = (boat for boat in state.find(self.side, SUBMARINE) if boat.nation == "SO")
-        near = dict.fromkeys(hex for boat in boats for hex in neighbours(boat.hex))
-        coast = (hex for hex in near if state.theatre.map.terrain.get(hex) == "coast")
-        return [hex for hex in coast if state.mines.get(hex, 0) < MOST_IN_HEX]
-
-    def prompt(self) -> str:
-        return (
-            f"On a roll of 1 or 2, a submarine mines one of {' '.join(map(label, self.hexes()))}."
-        )
-
-    def idle(self) -> bool:
-        return not self.hexes()
-
-    def add(self, order: tuple[Hex, ...], earlier: tuple[Hex, ...]) -> tuple[Hex, ...]:
-        if earlier:
-            raise Illegal("submarines lay one mine a day", self.rule, "rank the hexes on one line")
-        if not (found := self.follow(order)):
-            raise NoGround("that is not a coastal hex next to a Soviet submarine", self.rule)
-        return found
-
-    def line(self, item: Hex) -> str:
-        return f"seamine {label(item)}"
-
-    @classmethod
-    def policy(cls, words: Words, state: State, side: str) -> tuple[Hex, ...]:
-        words.one_of("a way to choose", ["first"])
-        return read_hexes(words, state)
-
-    def follow(self, policy: tuple[Hex, ...]) -> tuple[Hex, ...]:
-        return tuple(filter(self.hexes().__contains__, policy))[:1]
-
-
-def read_sea_mine(words: Words, state: State, side: str) -> tuple[Hex, ...]:
-    return read_hexes(words, state)
-
-
-def submarine_mining(step: Step[State]) -> None:
-    def read(roll: int) -> Cell[bool]:
-        return Cell(roll <= 2, "laid" if roll <= 2 else "not laid", score=int(roll <= 2))
-
-    for hex in step.ask(SubmarineMine(step.state, SOVIET)):
-        if step.roll(f"submarine mine in {label(hex)}", SOVIET, "20.5", read, quiet=False):
-            lay(step, SOVIET, hex)
 
 
 def _shortfall(roll: int, count: int) -> int:

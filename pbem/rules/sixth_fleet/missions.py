@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from pbem.core.errors import Illegal, NoGround
-from pbem.core.hexes import Hex
+from pbem.core.hexes import Hex, distance
 from pbem.core.step import Step
 from pbem.rules.fleet.events import Landed, MissionsEnded
 from pbem.rules.fleet.missions import MINING, MISSIONS, FleetMissions, FleetReturn, allocate
@@ -83,10 +84,19 @@ class ReturnFromMissions(FleetReturn):
             and state.missions[plane.id].kind != ESCORT
         }
 
+    def displaced(self) -> dict[str, Hex]:
+        """For each unit whose base has closed behind it, the nearest that is open."""
+        return {
+            id: min(hexes, key=partial(distance, base))
+            for id, hexes in self.bases().items()
+            if hexes and (base := self.state.units[id].base) not in hexes
+        }
+
 
 def termination_phase(step: Step[State]) -> None:
     state = step.state
-    for moves in step.ask_all([ReturnFromMissions(state, side) for side in state.theatre.sides]):
-        for id, hex in moves:
+    orders = [ReturnFromMissions(state, side) for side in state.theatre.sides]
+    for order, moves in zip(orders, step.ask_all(orders), strict=True):
+        for id, hex in (order.displaced() | dict(moves)).items():
             step.record(Landed((id,), hex, state.theatre.bases[hex].name))
     step.record(MissionsEnded())

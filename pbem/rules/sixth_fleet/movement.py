@@ -158,14 +158,14 @@ class Passage(FleetPassage):
                 raise NoGround(f"{unit.id} is in {label(hex)}", "5.2", "stop in another hex")
         if hex in straits.GIBRALTAR:
             friends = (
-                u
+                at
                 for at in straits.GIBRALTAR
                 for u in self.vessels.get(at, ())
                 if u.side != self.enemy
             )
             straits.require_room(state, self.force.side, hex, friends)
         base = state.theatre.bases.get(hex)
-        if base and not (self.force.side == SOVIET and straits.open_roadstead(state, hex)):
+        if base and not (self.force.side == SOVIET and straits.open_to_soviets(state, hex)):
             words = {base.name, base.nation}
             side, rules = self.force.side, state.rules
             if side in rules.open_ports:

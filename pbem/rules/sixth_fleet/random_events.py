@@ -88,18 +88,9 @@ def random_events_phase(step: Step[State]) -> None:
         lose_in_storm(step, state.living(state.units))
     if state.uses("command-control"):
         step.record(CommandLost(*_happening(step, "command", "command-control", "16.2", "none")))
-    if state.uses("satellites"):
-        searches = [
-            Satellites(
-                state,
-                side,
-                int(
-                    consult(
-                        step, "random_events", f"{side}_satellites", "satellites", "16.3", "0", side
-                    )
-                ),
-            )
-            for side in state.theatre.sides
-        ]
-        for marked in step.ask_all(searches):
-            detect(step, state.living(marked), "by satellite", "16.3")
+    for side in state.theatre.sides if state.uses("satellites") else ():
+        count = consult(
+            step, "random_events", f"{side}_satellites", "satellites", "16.3", "0", side
+        )
+        marked = step.ask(Satellites(state, side, int(count)))
+        detect(step, state.living(marked), "by satellite", "16.3")

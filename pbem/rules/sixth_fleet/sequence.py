@@ -7,7 +7,6 @@ from pbem.rules.fleet.events import CapLanded
 from pbem.rules.fleet.missions import INTERCEPTION, MINING
 from pbem.rules.fleet.sequence import Phase, advance, flying
 from pbem.rules.sixth_fleet import (
-    airfields,
     cap,
     deployment,
     detection,
@@ -20,12 +19,13 @@ from pbem.rules.sixth_fleet import (
     politics,
     random_events,
     refits,
+    submarine_mines,
     victory,
 )
 from pbem.rules.sixth_fleet.action import action_phase
-from pbem.rules.sixth_fleet.deployment import entering, waiting
+from pbem.rules.sixth_fleet.deployment import waiting
 from pbem.rules.sixth_fleet.reconnaissance import detection_phase
-from pbem.rules.sixth_fleet.state import B52, FREE, REINFORCEMENT, START, SURVIVOR, State
+from pbem.rules.sixth_fleet.state import B52, FREE, REINFORCEMENT, START, State
 from pbem.rules.sixth_fleet.task_forces import task_force_phase
 
 
@@ -58,7 +58,8 @@ def _set_up(step: Step[State]) -> None:
 
 def _reinforcement(step: Step[State]) -> None:
     refits.refit(step, refits.Relief)
-    entering(deployment.Reinforce)(step)
+    for side in step.state.theatre.sides:
+        deployment.enter(step, deployment.Reinforce(step.state, side))
     detection.shadow(step)
 
 
@@ -74,19 +75,17 @@ PHASES = (
     Phase("Political Events", "AM", politics.political_phase, _advanced),
     Phase("Random Events", "AM", random_events.random_events_phase, _with(*random_events.OPTIONS)),
     Phase("Reinforcement", "AM", _reinforcement, _due(REINFORCEMENT, B52)),
-    Phase("Evacuation", "", airfields.evacuation_phase, airfields.evicted),
     Phase("Strategic Air", "AM", _allocation),
     Phase("Interception", "AM", interception.interception_segment, flying(INTERCEPTION)),
     Phase("Bounce", "AM", interception.bounce_segment, flying(INTERCEPTION)),
     Phase("Mining", "AM", mines.mine_segment, flying(MINING)),
-    Phase("Submarine Mining", "AM", mines.submarine_mining, _with("submarine-mines")),
+    Phase("Submarine Mining", "AM", submarine_mines.submarine_mining, _with("submarine-mines")),
     Phase("Detection", "AM", detection_phase),
     Phase("Invasion", "AM", invasions.invasion_phase, _advanced),
     Phase("Task Forces", "AM", task_force_phase),
     Phase("CAP", "", cap.cap_phase),
     Phase("Minesweeping", "", mines.minesweeping_phase, lambda state: state.mines),
     Phase("Replenishment", "", logistics.replenishment_phase, _with("logistics")),
-    Phase("Survivors", "", entering(deployment.ComeBack), _due(SURVIVOR)),
     Phase("Action", "", action_phase),
     Phase("CAP Landing", "", lambda step: step.record(CapLanded()), lambda state: state.patrols),
     Phase("Fuel", "Night", logistics.fuel_phase, _with("logistics")),

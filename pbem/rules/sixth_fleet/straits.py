@@ -1,12 +1,12 @@
 """22.2 Restricted Access hexes: the Turkish Straits and the Strait of Gibraltar."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 
 from pbem.core.errors import NoGround, forbid
 from pbem.core.hexes import Hex
 from pbem.core.step import Step
 from pbem.rules.fleet.state import ids
-from pbem.rules.fleet.units import AIR, Unit
+from pbem.rules.fleet.units import AIR
 from pbem.rules.sixth_fleet.advanced_events import StraitsHeld
 from pbem.rules.sixth_fleet.scenario import SOVIET, US
 from pbem.rules.sixth_fleet.state import State
@@ -27,6 +27,11 @@ def open_roadstead(state: State, hex: Hex) -> bool:
     return state.advanced and hex in _MOROCCAN_PORTS
 
 
+def open_to_soviets(state: State, hex: Hex) -> bool:
+    """The enemy bases where they may stop. 22.2 counts their cargo in an overrun Istanbul."""
+    return open_roadstead(state, hex) or (hex == ISTANBUL and hex in state.closed)
+
+
 def shut(state: State, side: str) -> bool:
     """Whether the Turkish Straits are closed to this side's vessels (rulings R94 and R95)."""
     if not state.advanced or state.allies.get("TU") != state.enemy(side):
@@ -36,11 +41,11 @@ def shut(state: State, side: str) -> bool:
     return side == US or sealed or state.strength(ISTANBUL, SOVIET) < 36
 
 
-def require_room(state: State, side: str, hex: Hex, others: Iterable[Unit]) -> None:
-    """`others` are the side's units that are not moving."""
+def require_room(state: State, side: str, hex: Hex, others: Iterable[Hex]) -> None:
+    """`others` are the hexes of the side's vessels that are not moving."""
     if state.advanced and hex in GIBRALTAR:
         most = 2 if side == SOVIET else 4 if state.allies.get("MO") == US else 3
-        held: Collection[Hex] = {u.hex for u in others if u.kind != AIR} & GIBRALTAR
+        held = GIBRALTAR.intersection(others)
         if hex not in held and len(held) >= most:
             cause = f"your vessels may hold only {most} hexes of the Strait of Gibraltar"
             forbid(NoGround(cause, "22.2", "first move the others out"))

@@ -8,7 +8,7 @@ from pbem.rules.fleet.geography import Berth
 from pbem.rules.fleet.movement import Path
 from pbem.rules.fleet.units import AIR
 from pbem.rules.fleet.voyage import ABORT, CONTINUE, PressOn, Wake, land
-from pbem.rules.sixth_fleet import duties, endurance, neutrality
+from pbem.rules.sixth_fleet import airfields, duties, endurance, neutrality
 from pbem.rules.sixth_fleet.advanced_events import Compelled, PassageMade
 from pbem.rules.sixth_fleet.cap import merge_patrols
 from pbem.rules.sixth_fleet.cap_combat import run_gauntlet
@@ -100,7 +100,7 @@ def _after_mines(step: Step[State], force: Force, ahead: list[Berth]) -> list[Be
 
 def finish(step: Step[State], force: Force) -> None:
     """End the activation. A flight lands where it is, or flies home, or is lost (10.5)."""
-    if force.kind == AIR and force.moved:
+    if force.kind == AIR and (force.moved or airfields.evicted(step.state, force.leader)):
         path = Passage(force).way_home()
         if path is None:
             remove(step, force.units, "destroyed", "out of fuel")

@@ -21,13 +21,14 @@ from pbem.rules.sixth_fleet.force import Activate, Force, forces
 from pbem.rules.sixth_fleet.interception import Bounce
 from pbem.rules.sixth_fleet.invasions import Invade
 from pbem.rules.sixth_fleet.logistics import Replenish
-from pbem.rules.sixth_fleet.mines import AssignHelicopters, SubmarineMine, Sweep
+from pbem.rules.sixth_fleet.mines import AssignHelicopters, Sweep
 from pbem.rules.sixth_fleet.movement import Passage
 from pbem.rules.sixth_fleet.nuclear import NuclearDefense
 from pbem.rules.sixth_fleet.random_events import Satellites
 from pbem.rules.sixth_fleet.reconnaissance import Reconnoitre
 from pbem.rules.sixth_fleet.refits import Refit
 from pbem.rules.sixth_fleet.state import State
+from pbem.rules.sixth_fleet.submarine_mines import SubmarineMine
 from pbem.rules.sixth_fleet.task_forces import FormTaskForces
 
 
