@@ -1,3 +1,17 @@
-from pbem.cli import main
+"""The `pbem` process."""
 
-main()
+import atexit
+import gc
+
+
+def run() -> None:
+    # A command is mostly imports and a log, which leave nothing to collect, even on the way out.
+    gc.set_threshold(200_000)
+    atexit.register(gc.freeze)
+    from pbem.cli import main
+
+    main()
+
+
+if __name__ == "__main__":
+    run()

@@ -1,6 +1,5 @@
 """Running the post office."""
 
-import gc
 import time
 from collections.abc import Sequence
 from pathlib import Path
@@ -22,7 +21,6 @@ def mail() -> None:
     pbem mail setup
     pbem mail serve
     """
-    gc.set_threshold(100_000)  # a turn is mostly imports, which leave nothing to collect
 
 
 @mail.command()

@@ -1,9 +1,9 @@
 """Events as stored bytes, each hash-chained to the one before."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from hashlib import sha256
-from typing import NamedTuple
+from typing import NamedTuple, NoReturn
 
 import msgspec
 
@@ -37,17 +37,20 @@ def require_format(found: int, what: str) -> None:
         )
 
 
+class _Decoders(dict[str, Callable[[bytes], Event]]):
+    def __missing__(self, topic: str) -> NoReturn:
+        raise Refused(f"unknown kind of event {topic[:60]!r}; a newer pbem may have written it")
+
+
 class Codec:
     """A closed table of topics, so that nothing in a log can name code to import."""
 
     def __init__(self, events: Iterable[type[Event]] = ()) -> None:
-        self.decoders = {
-            kind.topic: msgspec.json.Decoder(kind).decode for kind in (*CORE_EVENTS, *events)
-        }
+        self.decoders = _Decoders(
+            (kind.topic, msgspec.json.Decoder(kind).decode) for kind in (*CORE_EVENTS, *events)
+        )
 
     def decode(self, topic: str, payload: bytes) -> Event:
-        if topic not in self.decoders:
-            raise Refused(f"unknown kind of event {topic[:60]!r}; a newer pbem may have written it")
         return self.decoders[topic](payload)
 
     def encode(self, event: Event, previous: bytes) -> Record:

@@ -5,7 +5,7 @@ from typing import Any, ClassVar
 from msgspec import Struct
 
 
-class Event(Struct, frozen=True, omit_defaults=True):
+class Event(Struct, frozen=True, omit_defaults=True, gc=False):
     topic: ClassVar[str]  # the stored name, with a version; it never changes
 
     def apply(self, state: Any) -> None:

@@ -30,13 +30,13 @@ class Ledger:
 
     def enter(self, number: int, event: e.Event) -> None:
         match event:
-            case e.Rolled():
-                self.rolls = max(self.rolls, event.number)
-                self.worded.clear()
             case e.Answered():
                 self.worded.discard(event.side)
                 if event.allowed:
                     self.allowed.pop(event.side, None)
+            case e.Rolled():
+                self.rolls = max(self.rolls, event.number)
+                self.worded.clear()
             case e.Plan():
                 self.plans[event.side] = event
             case e.Adjudicated():

@@ -28,13 +28,19 @@ from pbem.core.step import Step, Wait
 
 S = TypeVar("S")
 
-_CORE = frozenset(CORE_EVENTS)
+_CORE = frozenset(CORE_EVENTS) - {StepBegan}  # the events that the ledger may need
 
 
 class Match(Generic[S]):
     """Events are numbered from 1, so event n is `events[n - 1]`."""
 
-    def __init__(self, game: Game[S], events: Sequence[Event], head: bytes = GENESIS) -> None:
+    def __init__(
+        self,
+        game: Game[S],
+        events: Sequence[Event],
+        head: bytes = GENESIS,
+        known: tuple[int, S] | None = None,
+    ) -> None:
         created = events[0]
         assert isinstance(created, GameCreated)
         self.game, self.created, self.events, self.head = game, created, list(events), head
@@ -43,7 +49,7 @@ class Match(Generic[S]):
         for number, event in enumerate(events, 1):
             if type(event) in _CORE:
                 self.ledger.enter(number, event)
-        self.refold()
+        self.refold(known)
 
     @classmethod
     def create(cls, game: Game[S], created: GameCreated) -> "Match[S]":
@@ -52,23 +58,32 @@ class Match(Generic[S]):
         match.unsaved.append(record)
         return match
 
-    def refold(self) -> None:
-        """Rebuild the state, and find the open step: `base` is its start and `tail` its events."""
+    def refold(self, known: tuple[int, S] | None = None) -> None:
+        """Rebuild the state, and find the open step: `base` is its start and `tail` its events.
+
+        `waypoint` is an event and the state after it, from which `at` reaches the latest reports.
+        """
         self.void = voided(self.events)
         events = with_changes(self.game, self.events, self.ledger.rulings)
-        last = next(
-            (n for n in range(len(events), 0, -1) if type(events[n - 1]) in (StepBegan, Voided)), 0
-        )
+        last = _last_mark(events, len(events))
         self.step_start = last if last and type(events[last - 1]) is StepBegan else 0
         settled = self.step_start or len(events)
-        self.base = self.game.start(self.created)
-        for number, event in enumerate(events[:settled], 1):
-            if number not in self.void:
-                event.apply(self.base)
+        reported = min((ends[-1] for ends in self.ledger.reports.values()), default=0)
+        known = known or (0, self.game.start(self.created))
+        early = max(known[0], _last_mark(events, reported))
+        self.waypoint = early, self._folded(events, known, early)
+        self.base = self._folded(events, self.waypoint, settled)
         self.state = clone(self.base)
         self.tail = [event for event in events[settled:] if isinstance(event, Play | Change)]
         for event in self.tail:
             event.apply(self.state)
+
+    def _folded(self, events: Sequence[Event], known: tuple[int, S], last: int) -> S:
+        first, state, void = known[0], clone(known[1]), self.void
+        for number, event in enumerate(events[first:last], first + 1):
+            if number not in void:
+                event.apply(state)
+        return state
 
     def append(self, event: Event) -> None:
         """Add an event to the log. A step folds the play that it records."""
@@ -91,7 +106,8 @@ class Match(Generic[S]):
             return self
         if not 1 <= number <= len(self.events):
             raise Refused(f"no event {number}; this game has events 1 to {len(self.events)}")
-        return Match(self.game, self.events[:number])
+        holds = self.waypoint[0] <= number and Voided not in map(type, self.events[number:])
+        return Match(self.game, self.events[:number], known=self.waypoint if holds else None)
 
     @property
     def turn(self) -> int:
@@ -126,6 +142,11 @@ class Match(Generic[S]):
         for number, event in enumerate(self.events[after:], after + 1):
             if self.shows(event, side):
                 yield number, event
+
+
+def _last_mark(events: Sequence[Event], upto: int) -> int:
+    """The number of the last event by then that began a step or voided play; 0 if none."""
+    return next((n for n in range(upto, 0, -1) if type(events[n - 1]) in (StepBegan, Voided)), 0)
 
 
 def voided(events: Sequence[Event]) -> set[int]:

@@ -48,6 +48,7 @@ class SQLite(Database):
 
     def rows(self, statement: str, *values: Any) -> list[Any]:
         with self.errors(), self._snapshot() as cursor:
+            cursor.row_factory = None  # plain tuples
             return list(cursor.execute(statement, values))
 
     @contextmanager

@@ -58,7 +58,9 @@ def deploy(
     boxes: Sequence[str],
 ) -> Iterator[Unit]:
     """`kinds` and `worths` are by type of unit."""
-    table = rows(tables, "units")
+    table: dict[tuple[str, str], list[Row]] = {}
+    for row in rows(tables, "units"):
+        table.setdefault((row["nation"], row["name"].casefold()), []).append(row)
     rosters = {(row["nation"], row["name"]): row for row in rows(tables, "rosters")}
     placed = [(at, _row(table, at, at.entry)) for at in placings]
     copies, seen = Tally(row["name"] for _, row in placed), Tally[str]()
@@ -79,14 +81,12 @@ def deploy(
         )
 
 
-def _row(table: list[Row], at: Placing, entry: str) -> Row:
+def _row(table: Mapping[tuple[str, str], list[Row]], at: Placing, entry: str) -> Row:
     name, _, type = entry.casefold().partition(" ")
-    nation = [row for row in table if row["nation"] == at.nation]
-    found = [
-        r for r in nation if r["name"].casefold() == name and type in ("", r["type"].casefold())
-    ]
+    found = [r for r in table.get((at.nation, name), ()) if type in ("", r["type"].casefold())]
     if not found:
-        fix = did_you_mean(name, [row["name"] for row in nation], "see the units table")
+        known = [same[0]["name"] for (nation, _), same in table.items() if nation == at.nation]
+        fix = did_you_mean(name, known, "see the units table")
         raise Refused(f"the scenario deploys {at.nation} {entry!r}, which has no counter; {fix}")
     if len(found) > 1:
         raise Refused(f"the scenario's {entry!r} needs a type, as in '{entry} {found[0]['type']}'")

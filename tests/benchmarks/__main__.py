@@ -1,0 +1,131 @@
+"""Measures every speed target and prints the tables of docs/performance.md.
+
+python -m tests.benchmarks [--stale]
+"""
+
+import argparse
+import os
+import platform
+import shutil
+import sys
+import tempfile
+from functools import partial
+from pathlib import Path
+from statistics import mean
+
+from pbem import Host
+from pbem.referee.session import Session
+from pbem.reports.roster import pdf
+from tests.benchmarks import games, roster, stock
+from tests.benchmarks.clock import call, process, side_by_side
+from tests.benchmarks.games import CLUB, NAME, SAMPLES
+
+FLOOR = "import click, jinja2, eventsourcing.sqlite, reportlab.pdfgen.canvas"
+ROUNDS = 5
+
+
+def floor():
+    return process("-c", FLOOR).seconds
+
+
+def ratio(ours, theirs, most=None, least=None):
+    """A cell of the table, in bold if it misses its target."""
+    value = theirs / ours if least else ours / theirs
+    missed = (most and value > most) or (least and value < least)
+    return f"{'**' * bool(missed)}{value:.2f}x{'**' * bool(missed)} ({ours * 1000:,.0f} ms)"
+
+
+class Column:
+    """One game's figures."""
+
+    def __init__(self, sample, scratch):
+        self.sample, self.scratch, self.peak = sample, scratch, 0
+
+    def pbem(self, home, *arguments):
+        cost = process("-m", "pbem", "--home", home, *arguments)
+        self.peak = max(self.peak, cost.megabytes)
+        return cost
+
+    def command(self, *arguments):
+        return self.pbem(self.sample.home, *arguments).seconds
+
+    def mail(self, folder):
+        home = self.scratch / "home"  # one path, as compiled templates are filed by theirs
+        for old in home.glob("pbem.db*"):
+            old.unlink()
+        shutil.copytree(folder / "home", home, dirs_exist_ok=True)
+        cost = self.pbem(home, "mail", "ingest", folder / "mail.eml")
+        assert cost.printed == "accepted", cost.printed
+        shutil.rmtree(home / "outbox")
+        return cost.seconds
+
+    def through_python(self):
+        with Host(self.sample.home) as host:
+            match = host.open(NAME).match
+            theirs = stock.stored(match.events, self.scratch / "stock.db")
+            copy, position = theirs(), match.game.position
+            assert (position(copy.state), copy.ledger) == (position(match.state), match.ledger)
+            ours = partial(Session.load, host, NAME)
+            replay = side_by_side(ROUNDS, partial(call, ours), partial(call, theirs))
+        then = match.at(match.ledger.reports[match.created.sides[0]][2])
+        views = [m.game.roster(m.state, s) for m in (then, match) for s in match.created.sides]
+        view = max(views, key=roster.boxes_of)
+        draws = (partial(call, partial(draw, view)) for draw in (pdf, roster.platypus))
+        return {
+            "Turns; events": f"{match.turn}; {len(match.events):,}",
+            "Replay: at least 5x as fast as stock": ratio(*replay, least=5),
+            "Boxes on the largest roster": f"{roster.boxes_of(view):,}",
+            "Roster: at least 5x as fast as platypus, for the largest": ratio(
+                *side_by_side(ROUNDS * 2, *draws), least=5
+            ),
+        }
+
+    def through_processes(self):
+        early, late = (self.sample.mails(turn) for turn in (2, self.sample.turns))
+        timers = [floor, partial(self.command, "status", NAME)]
+        timers += [partial(self.mail, folder) for folder in early + late]
+        side_by_side(1, *timers[:3], timers[-1])  # compiles bytecode and templates
+        base, status, *mails = side_by_side(ROUNDS, *timers)
+        second, last = mean(mails[: len(early)]), mean(mails[len(early) :])
+        verify = self.command("verify", NAME)
+        side = ["--as", "allied" if "third" in self.sample.scenario else "us"]
+        for name, *more in (["export"], ["roster", *side], ["map"]):
+            self.command(name, NAME, *more, "-o", self.scratch / "out.pdf")
+        self.command("log", NAME)
+        return {
+            "The floor": f"{base * 1000:.0f} ms",
+            "`status`, at the end: at most 1.5x the floor": ratio(status, base, 1.5),
+            "A mail on turn 2: at most 4x the floor": ratio(second, base, 4),
+            "A mail on the last turn: at most 1.5x turn 2, for 36 turns": ratio(last, second, 1.5),
+            "`verify`: at most 20x the floor, for 36 turns": ratio(verify, base, 20),
+            "Peak memory: under 150 MB": f"{self.peak:.0f} MB".join(["**" * (self.peak > 150)] * 2),
+        }
+
+
+def idle():
+    def run(size):
+        return process("-m", "pbem", "--home", games.club(size), "mail", "run").seconds
+
+    return ratio(*side_by_side(ROUNDS * 2 + 1, partial(run, CLUB), partial(run, 1)), 1.2)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--stale", action="store_true", help="keep games that older code played")
+    games.prepare(parser.parse_args().stale)
+    columns = []
+    for sample in SAMPLES:
+        print(f"Measuring {sample.label}", file=sys.stderr)
+        with tempfile.TemporaryDirectory() as scratch:
+            column = Column(sample, Path(scratch))
+            columns.append(column.through_python() | column.through_processes())
+    lines = [["Work and target", *(sample.label for sample in SAMPLES)]]
+    lines += [["---", *["---:"] * len(SAMPLES)]]
+    lines += [[work, *(column[work] for column in columns)] for work in columns[0]]
+    print(*(f"| {' | '.join(line)} |" for line in lines), sep="\n")
+    print(f"\n`mail run` with nothing to do, {CLUB:,} games against one (at most 1.2x): {idle()}.")
+    print(f"\nCPU time; Python {platform.python_version()}, {os.cpu_count()} cores.")
+
+
+if __name__ == "__main__":
+    main()
