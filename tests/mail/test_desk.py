@@ -42,7 +42,8 @@ def test_reports_are_numbered_threaded_and_illustrated(office):
 def test_the_roster_comes_exactly_when_it_changed(office):
     def boxes():
         match = office.game().match
-        return match.game.roster(match.state, "us").sections
+        roster = match.game.roster(match.state, "us")
+        return roster.sections + roster.listings
 
     came = []
     for _ in range(7):
