@@ -512,3 +512,8 @@ def test_10_0_1_five_kinds_of_combat_read_one_table():
         (rolled,) = w.next_turn().do(f"activate {order}", {roll: 5}).events("Rolled")
         results.add((rolled.table, w.outcomes()[0][0]))
     assert results == {("Attack 19-24", "4")}  # the cell of the example in 10.4
+
+
+def test_10_6_8_a_lone_f117_cannot_bomb_a_base_but_by_stealth():
+    w = harbour().refuses("activate F-117 / bomb Red port", "10.6")
+    assert "stealth" not in w.do("activate F-117 / bomb Rezky").mods("defense")

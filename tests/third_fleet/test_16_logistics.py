@@ -1,5 +1,7 @@
 """16.0 Logistics and 18.0 Nuclear Warfare."""
 
+import re
+
 import pytest
 from msgspec.structs import replace
 
@@ -337,3 +339,12 @@ def test_16_2_6_a_second_missile_does_not_share_the_first_ones_marks(reach, area
     roster = counter.roster | {"ssm2_range": str(reach)}
     w.state.change(["Prctn"], counter=replace(counter, roster=roster))
     assert w.do("activate Prctn / ssm Gremy second").totals == [area + 6]
+
+
+def test_16_4_6_8_reports_show_the_missiles_that_a_unit_can_fire():
+    def shown(world):
+        return [re.findall(r"SSM (\d+) at", str(unit)) for unit in position(world.state).units]
+
+    units = "1010 Gwash A-6 Prctn; Home F-18C"
+    assert shown(World(units)) == [[], ["40"], ["12"], []]
+    assert shown(supplied(units)) == [[], ["60"], ["12", "8"], []]

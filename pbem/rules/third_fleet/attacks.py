@@ -225,6 +225,10 @@ def _site(force: Force, order: AttackOrder, hex: Hex) -> str:
         )
     if hex >= OFF_MAP and order.kind != CRUISE:
         raise Illegal(f"{base.name} is off the map", rule, "only cruise missiles reach it")
+    alone = len(force.muster.units) == 1 and force.leader.counter.has("stealth")
+    if alone and order.kind == BOMB and not force.goes("stealth"):  # ruling R57
+        fix = f"write `activate {force} stealth`"
+        raise Illegal(f"{force} bombing a base alone is a Stealth Attack", rule, fix)
     named = [part for part in (PORT, AIRFIELD) if part in order.clauses] or list(parts(base))
     if len(named) > 1:
         raise Ambiguous(f"{base.name} has a port and an airfield", rule, "add `port` or `airfield`")

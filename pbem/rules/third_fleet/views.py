@@ -16,6 +16,7 @@ from pbem.rules.third_fleet.sites import level_name
 from pbem.rules.third_fleet.state import State
 from pbem.rules.third_fleet.values import defense_of, shortages, speed
 from pbem.rules.third_fleet.victory import score_of
+from pbem.rules.third_fleet.weapons import missiles_of
 
 _SHOWN = {
     "torpedo": "torp",
@@ -23,9 +24,10 @@ _SHOWN = {
     "cruise": "CM",
     "asw": "ASW",
     "anti_air": "AA",
+    "sweep": "sweep",
     "vp": "VP",
 }
-_MARKS = ("skimmer", "fast", "limited", "long-range", "decoys", "noisy")
+_MARKS = ("skimmer", "fast", "limited", "long-range", "decoys", "noisy", "stealth")
 
 
 def when(state: State) -> str:
@@ -40,8 +42,8 @@ def _phase(state: State) -> str:
 
 def _counter(state: State, unit: Unit) -> str:
     shown = [f"move {speed(state, unit)}"] + [f"def {defense_of(state, unit)}"] * (unit.kind != AIR)
-    if unit.printed("ssm"):
-        shown.append(f"SSM {unit.printed('ssm')} at {unit.printed('ssm_range')}")
+    for name, (points, reach) in zip(("SSM", "second SSM"), missiles_of(state, unit), strict=False):
+        shown.append(f"{name} {points} at {reach}")
     shown += [f"{name} {n}" for value, name in _SHOWN.items() if (n := unit.printed(value))]
     if unit.printed("area_aa") or unit.printed("close_aa"):
         shown.append(f"AA {unit.printed('area_aa')}/{unit.printed('close_aa')}")

@@ -82,6 +82,18 @@ def needs_deck(state: State, plane: Unit) -> bool:
     return bool(plane.base and (marked or plane.counter.has("carrier-ssm")))
 
 
+def missiles_of(state: State, unit: Unit) -> list[tuple[int, int]]:
+    """The value and range of each SSM that it can fire in this game."""
+    if _special(state, unit):
+        return [(unit.printed("special_ssm"), unit.printed("special_range"))]
+    armed = unit.printed("ssm") and not needs_deck(state, unit)
+    found = [(unit.printed("ssm"), unit.printed("ssm_range"))] if armed else []
+    if "SSM2" in state.boxes.get(unit.id, ()):
+        roster = unit.counter.roster
+        found.append((int(roster["ssm2_value"]), int(roster["ssm2_range"])))
+    return found
+
+
 def range_of(state: State, kind: str, unit: Unit, firer: Firer) -> int:
     if kind == CRUISE:
         return 25 if unit.side == ALLIED else 18
