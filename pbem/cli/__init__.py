@@ -73,6 +73,7 @@ def main(ctx: click.Context, home: Path | None) -> None:
     pbem new --help
     """
     ctx.obj = home or default_home()
+    sys.stdin = sys.stdin or io.TextIOWrapper(io.BytesIO(), encoding="utf-8")  # if it is closed
     if sys.stderr and sys.stderr.isatty():
         from pbem.cli.progress import bar
         from pbem.core.progress import DISPLAY

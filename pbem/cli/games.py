@@ -148,7 +148,8 @@ def new(
     practice = " as a practice game" * session.match.created.practice
     sides = " or ".join(session.match.created.sides)
     due = f"Waiting for {waiting}" if waiting else f"Send orders at any time, as {sides}"
-    click.echo(f"Started {session.name}{practice}. {due}.")
+    ending = session.match.ledger.ending  # built-in players in every seat finish at once
+    click.echo(f"Started {session.name}{practice}. {ending.result if ending else due}.")
     if side := session.match.created.host_plays:
         click.echo(f"The host plays {side}; see docs/audit.md for what that changes.")
 

@@ -60,7 +60,7 @@ def odds(game: str, side: str, question: tuple[str, ...]) -> None:
     """Answer a what-if question.
 
     \b
-    pbem odds med --as us ssm 24 against Kirov
+    pbem odds med --as us ssm Kirov with Wnwrt
     """
     click.echo(open_game(game).papers.odds(side, " ".join(question)), nl=False)
 
@@ -130,5 +130,7 @@ def autoplay(
         echo_json(tally._asdict())
         return
     ending = session.match.ledger.ending
-    state = ending.result if ending else f"Waiting for {' and '.join(session.match.ledger.waiting)}"
-    click.echo(f"{tally.turns} turns in {tally.messages} messages. {state}.")
+    waiting = " and ".join(session.match.ledger.waiting) or "nobody"
+    state = ending.result if ending else f"Waiting for {waiting}"
+    played = f"{tally.turns} turn{'s' * (tally.turns != 1)}"
+    click.echo(f"{played} in {tally.messages} message{'s' * (tally.messages != 1)}. {state}.")

@@ -5,10 +5,18 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from pbem.core.errors import Illegal, OrderError, OrdersRefused, Refused, Unreadable, did_you_mean
+from pbem.core.errors import (
+    Ambiguous,
+    Illegal,
+    OrderError,
+    OrdersRefused,
+    Refused,
+    Unreadable,
+    did_you_mean,
+)
 from pbem.core.events import Guard, Line
 from pbem.core.language import Language
-from pbem.core.words import Words
+from pbem.core.words import Words, split
 
 MOST_LINES = 2000
 LONGEST_LINE = 2000
@@ -29,10 +37,11 @@ CONTROL_WORDS = (
 
 _FIRST_WORD = re.compile(r"\W*(\w[\w-]*)[\s:,.]*(.*)", re.DOTALL)
 _INLINE_IF = re.compile(r"(.*?)(?::|\bthen\b)(.*)", re.IGNORECASE)
+_REQUEST_COMMENT = re.compile(r"(?<!\S)#(?!\d)")  # prose may hold "#1" or a link
 
 
 class Request(NamedTuple):
-    """A line for the referee, such as `press` or `status`. Its text is exactly as typed."""
+    """A line for the referee, such as `press` or `status`. Its text is as typed."""
 
     number: int
     word: str
@@ -141,7 +150,7 @@ class _Reader:
         word, rest = _first_word(text)
         if word in self.requests:
             self._outside_if(word)
-            self.orders.requests.append(Request(number, word, _first_word(typed)[1]))
+            self._request(number, word, typed)
         elif self.language.free and word != "withdraw":
             self.orders.lines = self.language.free(self.orders.lines, number, typed)
         elif word == "standing":
@@ -169,6 +178,25 @@ class _Reader:
             self._order(number, rest, repeat=True)
         else:
             self._order(number, text)
+
+    def _request(self, number: int, word: str, typed: str) -> None:
+        """Press is public, so neither a comment nor a secret order may slip into it."""
+        text = _REQUEST_COMMENT.split(_first_word(typed)[1])[0].strip()
+        for part in text.split(";")[1:]:
+            if len(split(part)) > 1 and self._reads_as_order(part):
+                raise Ambiguous(
+                    f"`{word}` takes the whole line, but {part.strip()!r} reads as an order",
+                    fix="give the order a line of its own, or leave out the `;`",
+                )
+        self.orders.requests.append(Request(number, word, text))
+
+    def _reads_as_order(self, text: str) -> bool:
+        trial = _Reader(self.language, self.state, self.side, self.now, ())
+        try:
+            trial.read(0, text.strip())
+        except OrderError:
+            return False
+        return trial.orders.changes_plan
 
     def _order(self, number: int, text: str, repeat: bool = False) -> None:
         verb = self.language.verb_of(text)

@@ -1,5 +1,6 @@
 """The Jinja environment. A file in the home's `templates` folder overrides the shipped one."""
 
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
@@ -10,14 +11,22 @@ from pbem.core.hexes import label
 from pbem.core.resources import TEMPLATES
 
 
+class _Compiled(jinja2.FileSystemBytecodeCache):
+    """Only a saving: a report must not fail because this folder is gone, full or read-only."""
+
+    def dump_bytecode(self, bucket: jinja2.bccache.Bucket) -> None:
+        with suppress(OSError):
+            Path(self.directory).mkdir(mode=0o700, exist_ok=True)
+            super().dump_bytecode(bucket)
+
+
 @cache
 def environment(home: Path | None, *installed: tuple[str, Path]) -> jinja2.Environment:
     """`installed` gives the title and the folder of a game from another package."""
     folders, compiled = [TEMPLATES], None
     if home:
         folders.insert(0, home / "templates")
-        (home / "cache").mkdir(mode=0o700, exist_ok=True)
-        compiled = jinja2.FileSystemBytecodeCache(str(home / "cache"))
+        compiled = _Compiled(str(home / "cache"))
     games = jinja2.PrefixLoader({title: jinja2.FileSystemLoader(at) for title, at in installed})
     env = jinja2.Environment(
         loader=jinja2.ChoiceLoader([jinja2.FileSystemLoader(folders), games]),
