@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from pbem.core.errors import OrderError, Unreadable, did_you_mean
+from pbem.core.errors import Illegal, OrderError, Unreadable, did_you_mean
 from pbem.core.events import Line
 from pbem.core.questions import NOTHING, AnyQuestion, Question
 from pbem.core.words import Words, split
@@ -54,6 +54,15 @@ class Language:
     def _batch_verbs(self) -> set[str]:
         return {verb for q in self.questions if q.several for verb in q.verbs}
 
+    @cached_property
+    def _answered_by(self) -> dict[str, list[type[AnyQuestion]]]:
+        return {verb: [q for q in self.questions if verb in q.verbs] for verb in self.verbs}
+
+    def lacks(self, verb: str, state: Any) -> str:
+        """What this game would need for the order to be of any use; empty if it is."""
+        needs = [question.lacks(state) for question in self._answered_by[verb]]
+        return needs[0] if needs and all(needs) else ""
+
     def level(self, verb: str) -> int:
         return self.verbs[verb].level if verb in self.verbs else 0
 
@@ -68,6 +77,9 @@ class Language:
         if name not in self.verbs:
             fix = did_you_mean(first, self.verbs, "send `help` for the list")
             raise Unreadable(f"no order {first!r}", fix=fix)
+        if needed := self.lacks(name, state):
+            rule = self._answered_by[name][0].rule
+            raise Illegal(f"`{name}` needs {needed}, which this game lacks", rule, "leave it out")
         verb = self.verbs[name]
         try:
             nothing = name in self._batch_verbs and words.accept("none")

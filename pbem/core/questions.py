@@ -35,6 +35,11 @@ class Question(ABC, Generic[S, A]):
     automatic: ClassVar[str] = ""  # what the default standing order does; empty if it asks
     policies: ClassVar[tuple[str, ...]] = ()  # example standing orders, after the kind
 
+    @classmethod
+    def lacks(cls, state: Any) -> str:
+        """What this game would need for the question ever to arise; empty if it can."""
+        return ""
+
     @abstractmethod
     def prompt(self) -> str:
         """The situation and the choice, in a sentence or two."""

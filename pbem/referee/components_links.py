@@ -19,6 +19,8 @@ def check_links(tables: Mapping[str, Overlay]) -> None:
             else:
                 _check_need(overlay, need)
         for name, column in overlay.table.columns.items():
+            if column.counters:
+                _check_counters(overlay, name, tables[column.counters])
             if column.unique:
                 _check_unique(overlay, name)
             if column.exhaustive:
@@ -44,6 +46,21 @@ def _spell_references(overlay: Overlay, tables: Mapping[str, Overlay]) -> None:
                     hint = did_you_mean(value, known.values(), f"see {table}.csv")
                     overlay.margin.error(number, name, f"there is no {target} {value}; {hint}")
             row[name] = " ".join(spelt)
+
+
+def _check_counters(overlay: Overlay, name: str, counters: Overlay) -> None:
+    for number, row in overlay.touched:
+        own = [each for each in counters.rows if each["nation"] == row["nation"]]
+        for word in row[name].split() if own else ():
+            forms = (f"{each['name']}/{each['type']}" for each in own)
+            fits = [form for form in forms if f"{form}/".lower().startswith(f"{word}/".lower())]
+            if len(fits) > 1:
+                overlay.margin.error(number, name, f"write {' or '.join(fits)}, not {word}")
+            elif not fits and not overlay.margin.findings.full:
+                hint = did_you_mean(
+                    word, [each["name"] for each in own], f"see {counters.name}.csv"
+                )
+                overlay.margin.error(number, name, f"{row['nation']} has no {word}; {hint}")
 
 
 def _check_parents(overlay: Overlay, parent: Overlay) -> None:

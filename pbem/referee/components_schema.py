@@ -32,6 +32,7 @@ class Column(Struct, frozen=True, forbid_unknown_fields=True):
     example: str = ""
     case: Literal["", "lower", "upper"] = ""
     refers: str = ""  # "table.column"
+    counters: str = ""  # a table, in which each word is a NAME or NAME/TYPE of the row's nation
     unique: bool = False
     exhaustive: bool = False  # each choice has a row
     consecutive: bool = False  # no number is skipped among rows that share the rest of the key

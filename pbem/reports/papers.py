@@ -46,6 +46,8 @@ class Papers:
         match = self.match
         common = {"created": match.created, "game": match.game, "outline": self.outline}
         page = environment(self.home).get_template(template)
+        language = match.game.language
+        common["choices"] = {k: q for k, q in language.choices.items() if not q.lacks(match.state)}
         return page.render(sides=self.outline.sides, **common, **values)
 
     def status(self, side: str | None = None, at: int | None = None) -> dict[str, Any]:
@@ -83,7 +85,9 @@ class Papers:
         return self.render("pending.txt", plan=self.match.ledger.plan(side), full=True)
 
     def help(self, requests: Sequence[tuple[str, str]]) -> str:
-        return self.render("help.txt", requests=requests)
+        language, state = self.match.game.language, self.match.state
+        verbs = [verb for name, verb in language.verbs.items() if not language.lacks(name, state)]
+        return self.render("help.txt", verbs=verbs, requests=requests)
 
     def numbered(self, side: str, number: int | None = None) -> "Report":
         """The side's nth report, or its latest."""

@@ -165,7 +165,7 @@ def test_20_9_1_basing_rights(face, rights):
 
 def test_20_9_2_a_guest_s_strike_is_paid_at_home():
     hexes = ("US 0549 F18", "IS 0348 F15", "SO 0546 Lisa*")
-    g = play(*hexes, advanced=9, options=["logistics"], state={"basing": {"IS"}})
+    g = play(*hexes, advanced=9, options=["logistics", "allied-bases"], state={"basing": {"IS"}})
     g.us("activate F18; bomb Lisa; land at Ashdod")
     assert (g["F18"].base, [key for key in g.spent if "AP" in key]) == (348, ["Naples AP"])
     play(*hexes, advanced=9).us.refused("activate F18; land at Ashdod", "5.4")

@@ -282,6 +282,23 @@ def test_21_4_8_9_ships_into_beirut(turn, points):
     assert (set(g.hurt), score(g)) == ({"Guam", "Ponce", "Bobo"}, points)
 
 
+@pytest.mark.parametrize(
+    ("number", "moved"),
+    [
+        (5, [("T16", "EW", 431)]),
+        (6, [("PCS1", "PC", 335), ("PCS2", "PC", 335)]),
+        (7, [*[("T16", "ATK", 2347)] * 2, ("T16", "EW", 2347), *[("T26", "ATK", 2345)] * 2]),
+    ],
+)
+def test_hexless_units_can_go_with_the_next_entry(number, moved):
+    usual, other = (scenario(number, options=o).state.units for o in ([], ["hexless-with-next"]))
+    changed = [u for id, u in other.items() if u.hex != usual[id].hex]
+    assert (sorted((u.counter.name, u.type, u.hex) for u in changed), len(usual)) == (
+        moved,
+        len(other),
+    )
+
+
 def test_the_printed_convoys():
     g = scenario(8, options=["printed-convoys"])
     assert (g["Guam"].hex, g["Lyra"].hex) == (1419, 245)

@@ -4,8 +4,10 @@ from random import Random
 
 import pytest
 
+from pbem import OrdersRefused
 from pbem.rules.sixth_fleet.state import OFF_MAP, Due
 from tests.sixth_fleet.harness import GAME, play
+from tests.support import start
 
 NUCLEAR = ["nuclear"]
 
@@ -28,7 +30,7 @@ def arriving(standing, how="reinforcement", options=()):
 
 
 def returning(standing):
-    return arriving(f"{standing}; segment air", "survivor")
+    return arriving(f"{standing}; segment air", "survivor", ["long"])
 
 
 def relieving(standing):
@@ -39,6 +41,13 @@ def defending(standing, attack="ssm Biddl", first_user=""):
     hexes = ("US 0626 Biddl*", "SO 0628 Kirov")
     setting = {"turn": 5, "options": NUCLEAR, "state": {"first_user": first_user}}
     return play(*hexes, us=standing, first="soviet", **setting).soviet(f"activate Kirov; {attack}")
+
+
+def guest(standing, weapon=""):
+    hexes = ("US 0348 F18", "US 1126 A6", "IS 0549", "SO 0546 Lisa*")
+    setting = {"options": ["logistics", "allied-bases", "nuclear"], "state": {"basing": {"IS"}}}
+    g = play(*hexes, us=standing, advanced=9, turn=5, **setting)
+    return g.us(f"activate F18; bomb Lisa {weapon}")
 
 
 def minelaying(standing):
@@ -53,6 +62,7 @@ CHOICES = [
     (returning, "rebase", "rebase none", "rebase F14 at 1603"),
     (relieving, "substitute", "substitute none", "substitute Kidd for Deyo"),
     (defending, "warheads", "warheads none", "warheads Biddl"),
+    (guest, "pay", "pay Naples", "pay Rota"),
     (minelaying, "seamine", "seamine none", "seamine 1025"),
 ]
 
@@ -83,6 +93,18 @@ def test_a_standing_order(situation, standing, answers):
     assert g.answers(standing.split()[0])[: len(answers)] == answers
 
 
+def test_20_9_2_the_player_names_the_base_that_pays_and_a_warhead_comes_from_one_that_has_it():
+    assert guest("standing pay first Haifa Rota").spent["Rota AP"] == 1
+    g = guest("standing pay first Rota", "nuclear")
+    assert (g.spent["Sigonella AP"], g.state.warheads_used) == (1, {("Sigonella", "AP"): 1})
+
+
+def test_20_9_2_a_guest_at_annaba_draws_nothing_from_algeria():
+    hexes = ("US 1218 F18", "AL 0626", "SO 1420 Lisa*")
+    g = play(*hexes, advanced=9, options=["logistics", "allied-bases"], state={"basing": {"AL"}})
+    assert [box for box in g.us("activate F18; bomb Lisa").spent if "AP" in box] == ["Naples AP"]
+
+
 def test_the_random_player_rebases_survivors():
     g = returning("standing rebase ask")
     lines = GAME.players["random"](g.match.questions["us"], Random(1), {})
@@ -109,3 +131,26 @@ def test_coordination_is_spent_sparingly_only_where_it_can_matter(book, used):
     orders = "mission P3 coordination CM; standing coordinate use 1 sparingly"
     g = play("US 0626 Deyo", "US 1126 P3", "SO 0627 Sumy*", us=orders, turn=4, book=book)
     assert g.us("activate Deyo; asw Sumy").answers("coordinate") == [f"coordinate {used}"]
+
+
+ADVANCED_KINDS = ("replenish", "warheads", "invade", "satellite", "seamine", "rebase", "pay")
+
+
+def test_a_game_lists_only_the_choices_that_can_arise_in_it(host):
+    options = ["logistics", "nuclear", "submarine-mines", "long", "allied-bases"]
+    basic = start(host, "sixth-fleet/1", "basic").papers
+    advanced = start(host, "sixth-fleet/9", "advanced", options=options).papers
+    for papers, listed in ((basic, False), (advanced, True)):
+        report, help = papers.report("us", 1), papers.help(())
+        assert {f"standing {kind} " in report for kind in ADVANCED_KINDS} == {listed}
+        assert {word in help for word in (*ADVANCED_KINDS, "marines PLACE")} == {listed}
+        assert "standing restack " in report
+
+
+@pytest.mark.parametrize(
+    ("order", "cause"),
+    [("replenish Deyo", "needs the logistics option"), ("marines 1025", "an advanced scenario")],
+)
+def test_an_order_that_the_game_has_no_use_for_is_refused_with_the_cause(order, cause):
+    with pytest.raises(OrdersRefused, match=cause):
+        play("US 0626 Deyo").us(order)

@@ -18,7 +18,7 @@ from pbem.rules.fleet.names import Place, locate
 from pbem.rules.fleet.state import ids
 from pbem.rules.fleet.units import Unit
 from pbem.rules.fleet.voyage import Divert, land, ranked_hexes
-from pbem.rules.sixth_fleet import straits, weapons
+from pbem.rules.sixth_fleet import ordnance, straits, weapons
 from pbem.rules.sixth_fleet.air_combat import fight, formation
 from pbem.rules.sixth_fleet.damage import remove
 from pbem.rules.sixth_fleet.force import Force
@@ -155,9 +155,8 @@ def _turn_back(step: Step[State], force: Force) -> None:
     force.ended = True
     step.record(FlightTurnedBack(ids(force.units)))
     if not force.attacks:  # 18.4: the ordnance is jettisoned
-        weapons.draw_ordnance(
-            step, [plane for plane in force.units if weapons.is_laden(force, plane)]
-        )
+        for plane in [plane for plane in force.units if weapons.is_laden(force, plane)]:
+            ordnance.draw(step, plane)
     passage = Passage(force)
     bases = [force.path[0][0]]
     if 2 * force.moved > force.allowance:

@@ -19,6 +19,7 @@ from pbem.rules.sixth_fleet import airfields, straits
 from pbem.rules.sixth_fleet.advanced_events import Arrived, Forfeited
 from pbem.rules.sixth_fleet.scenario import SOVIET, US
 from pbem.rules.sixth_fleet.state import (
+    ADVANCED_GAME,
     B52,
     COMBAT_SHIPS,
     FREE,
@@ -171,6 +172,10 @@ class Reinforce(Enter):
     automatic = "every reinforcement enters, as near its hex as it can, and the B-52 is tried for"
     hows = (REINFORCEMENT, B52)
 
+    @classmethod
+    def lacks(cls, state: State) -> str:
+        return "" if state.advanced else state.lacks("b52")
+
 
 @dataclass
 class ComeBack(Enter):
@@ -180,6 +185,10 @@ class ComeBack(Enter):
     automatic = "a sunk carrier's survivors come back at the base nearest the sinking"
     hows = (SURVIVOR,)
 
+    @classmethod
+    def lacks(cls, state: State) -> str:
+        return state.lacks("long")
+
 
 @dataclass
 class FreeSetUp(Enter):
@@ -187,6 +196,10 @@ class FreeSetUp(Enter):
     rule = "22.3"
     verbs = ("place",)
     hows = (FREE,)
+
+    @classmethod
+    def lacks(cls, state: State) -> str:
+        return "" if state.advanced else ADVANCED_GAME
 
     def prompt(self) -> str:
         return (

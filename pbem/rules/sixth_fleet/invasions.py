@@ -20,7 +20,7 @@ from pbem.rules.sixth_fleet.advanced_events import Arrived, BasesClosed, Invaded
 from pbem.rules.sixth_fleet.charts import consult
 from pbem.rules.sixth_fleet.damage import remove
 from pbem.rules.sixth_fleet.scenario import US
-from pbem.rules.sixth_fleet.state import AV8, OFF_MAP, State
+from pbem.rules.sixth_fleet.state import ADVANCED_GAME, AV8, OFF_MAP, State
 
 MARINES, PARACHUTES, COMMANDOS, CARGO = "marines", "parachutes", "commandos", "cargo"
 VERBS = {MARINES: "marines", PARACHUTES: "drop", COMMANDOS: "commandos", CARGO: "unload"}
@@ -87,6 +87,10 @@ class Invade(Batch[State, Assault]):
     verbs = tuple(VERBS.values())
     automatic = "nothing lands without an order, and markers are saved"
     policies = ("always", "at HEXES")
+
+    @classmethod
+    def lacks(cls, state: State) -> str:
+        return "" if state.advanced else ADVANCED_GAME
 
     def prompt(self) -> str:
         held = " and ".join(f"{self.in_hand(kind, ())} {kind}" for kind in (PARACHUTES, COMMANDOS))

@@ -22,6 +22,7 @@ from pbem.rules.sixth_fleet import (
     mines,
     missions,
     nuclear,
+    ordnance,
     random_events,
     reconnaissance,
     refits,
@@ -106,6 +107,7 @@ VERBS = {
     "screen": reaction(targets.read_stack, "screen UNITS"),
     "targets": FLEET_VERBS["targets"],
     "warheads": reaction(nuclear.read_warheads, "warheads SHIPS | warheads none"),
+    "pay": reaction(ordnance.read_payer, "pay BASE"),
     "coordinate": reaction(_count, "coordinate N"),
     "lose": FLEET_VERBS["lose"],
     "hit": FLEET_VERBS["hit"],
@@ -150,6 +152,7 @@ LANGUAGE = Language(
         submarine_mines.SubmarineMine,
         invasions.Invade,
         nuclear.NuclearDefense,
+        ordnance.Pay,
     ),
     conditions=CONDITIONS,
     aliases={

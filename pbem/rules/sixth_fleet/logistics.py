@@ -74,6 +74,10 @@ class Replenish(FleetReplenish[Transfer]):
 
     rule = "18.7"
 
+    @classmethod
+    def lacks(cls, state: State) -> str:
+        return state.lacks("logistics")
+
     @cached_property
     def suppliers(self) -> list[Unit]:
         return [ship for ship in self.state.find(self.side, SURFACE) if ship.type in SUPPLY_SHIPS]

@@ -60,6 +60,10 @@ class NuclearDefense(Question[State, tuple[str, ...]]):
     automatic = "nuclear Area AA is used only against a nuclear attack"
     policies = ("never", "second", "always")
 
+    @classmethod
+    def lacks(cls, state: State) -> str:
+        return state.lacks("nuclear")
+
     def able(self) -> tuple[str, ...]:
         if not passes(warheads.require_release, self.state):
             return ()

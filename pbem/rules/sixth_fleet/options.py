@@ -51,6 +51,7 @@ _ADVANCED = {
 _VARIANTS = {
     "printed-lemnos": "scenario 5: the hexes around Lemnos as printed (against ruling R5)",
     "free-nimitz": "scenario 5: Nimtz is not held to her passage (against ruling R37)",
+    "hexless-with-next": "scenarios 5 to 7: hexless units join the next entry (against R34/38/41)",
     "printed-convoys": "scenario 8: the convoys where the set-up prints them (against ruling R43)",
 }
 _RAIDS = "raids-need-aircraft"

@@ -41,6 +41,10 @@ class Satellites(Batch[State, str]):
     automatic = "satellites mark the most valuable unseen stacks, then submarines"
     policies = Reconnoitre.policies
 
+    @classmethod
+    def lacks(cls, state: State) -> str:
+        return state.lacks("satellites")
+
     @property
     def search(self) -> Reconnoitre:
         return Reconnoitre(self.state, self.side)

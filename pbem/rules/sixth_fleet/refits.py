@@ -39,6 +39,10 @@ class Refit(Batch[State, Substituted]):
     rule = "22.3"
     verbs: ClassVar[tuple[str, ...]] = ("substitute", "heavy")
 
+    @classmethod
+    def lacks(cls, state: State) -> str:
+        return state.lacks(*OPTIONS)
+
     def prompt(self) -> str:
         return "Before play, you may make the changes to your forces that the options allow."
 
@@ -105,6 +109,10 @@ class Relief(Refit):
     rule = "22.4"
     verbs = ("substitute",)
     automatic = "reinforcements are the units that the card names"
+
+    @classmethod
+    def lacks(cls, state: State) -> str:
+        return state.lacks("optional-deployment")
 
     def prompt(self) -> str:
         return "You may substitute vessels of the same type for today's reinforcements."

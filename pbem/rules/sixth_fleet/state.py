@@ -16,6 +16,7 @@ SUPERPOWERS = ("US", "SO")
 SQUALL, STORM = "squall", "storm"
 OFF_MAP = "off the map"  # a unit's `gone` before it enters play
 AV8 = "AV8"
+ADVANCED_GAME = "an advanced scenario"
 
 # How a unit that is off the map enters play.
 START, FREE, REINFORCEMENT, SURVIVOR, B52 = "start", "free", "reinforcement", "survivor", "b52"
@@ -85,6 +86,10 @@ class State(FleetState):
     @property
     def advanced(self) -> bool:
         return self.theatre.scenario.advanced is not None
+
+    def lacks(self, *options: str) -> str:
+        """Unless it uses one of these options, what it needs."""
+        return "" if any(map(self.uses, options)) else f"the {' or '.join(options)} option"
 
     def chosen(self, options: Iterable[str]) -> str:
         return next(filter(self.uses, options))

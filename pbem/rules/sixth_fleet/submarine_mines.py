@@ -25,6 +25,10 @@ class SubmarineMine(Batch[State, Hex]):
     automatic = "submarines lay no mine without an order"
     policies = ("first HEXES",)
 
+    @classmethod
+    def lacks(cls, state: State) -> str:
+        return state.lacks("submarine-mines")
+
     def hexes(self) -> list[Hex]:
         state = self.state
         boats = (boat for boat in state.find(self.side, SUBMARINE) if boat.nation == "SO")

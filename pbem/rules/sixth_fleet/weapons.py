@@ -1,6 +1,6 @@
 """10.2 Combat values, and the ammunition behind them (18.2 to 18.4)."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from pbem.core.components import is_stand_in
@@ -11,17 +11,15 @@ from pbem.rules.fleet.events import Share
 from pbem.rules.fleet.force import passes
 from pbem.rules.fleet.supplies import spend
 from pbem.rules.fleet.units import AIR, SUBMARINE, SURFACE, Unit
-from pbem.rules.sixth_fleet import values, warheads
+from pbem.rules.sixth_fleet import ordnance, values, warheads
 from pbem.rules.sixth_fleet.advanced_events import (
     CruiseFired,
-    NuclearStrikeArmed,
     WarheadsSpent,
     WarOpened,
 )
-from pbem.rules.sixth_fleet.events import StrikeArmed
 from pbem.rules.sixth_fleet.force import Force
 from pbem.rules.sixth_fleet.scenario import SOVIET
-from pbem.rules.sixth_fleet.state import SUPERPOWERS, State
+from pbem.rules.sixth_fleet.state import State
 
 TORPEDO, SSM, BOMB, ASW, GUNNERY = "torpedo", "ssm", "bomb", "asw", "gunnery"
 
@@ -104,15 +102,10 @@ def _require_warhead(state: State, kind: str, unit: Unit, firer: Firer) -> None:
         raise Illegal("nuclear fire is never intensive, and never at a base", "19.3")
     if firer.second or not warheads.capable(unit, WEAPONS[kind].value):
         raise Illegal(f"{unit.id} has no nuclear weapon of that kind", "19.1", "leave it out")
-    holder, box = unit.id, box_of(kind, unit, firer)
     if unit.kind == AIR:
-        source, holder = _magazine(state, unit)
-        box = _ordnance(unit)
-        paid = source in state.armed and warheads.unfired(state, holder, box)
-        if paid or source in state.nuclear_armed:
-            return
-    if not warheads.left(state, holder, box):
-        raise Illegal(f"{holder} has no nuclear {box} box left", "19.2", "leave it out")
+        ordnance.require_warhead(state, unit)
+    elif not warheads.left(state, unit.id, box := box_of(kind, unit, firer)):
+        raise Illegal(f"{unit.id} has no nuclear {box} box left", "19.2", "leave it out")
 
 
 def require_able(force: Force, kind: str, unit: Unit, firer: Firer) -> None:
@@ -147,9 +140,7 @@ def require_able(force: Force, kind: str, unit: Unit, firer: Firer) -> None:
             raise Illegal(f"{unit.id} is flying as an interceptor", "10.2", "activate it `as atk`")
         if kind == BOMB and state.dark and not (unit.carrier and unit.counter.has("all-weather")):
             forbid(Illegal(f"{unit.id} cannot bomb at night", "13.2", "only All-weather units can"))
-        source, holder = _magazine(state, unit)
-        if source not in state.armed and not state.can_pay(holder, _ordnance(unit)):
-            raise Illegal(f"{holder} has no {_ordnance(unit)} left", "18.4")
+        ordnance.require_stock(state, unit)
 
 
 def require_allowed(force: Force, kind: str) -> None:
@@ -195,60 +186,18 @@ def is_laden(force: Force, plane: Unit) -> bool:
     return plane.type in ("INT", "ATK") and any(plane in able(force, kind) for kind in (BOMB, SSM))
 
 
-def _ordnance(plane: Unit) -> str:
-    return "ORD" if plane.carrier else "AP"
-
-
-def _magazine(state: State, plane: Unit) -> tuple[str, str]:
-    """Whose strike it is, and who pays. At an ally's base, its own nation's fullest does (20.9)."""
-    home, base = state.home(plane), state.theatre.bases.get(plane.base)
-    if (
-        base
-        and base.nation in state.basing
-        and plane.nation in SUPERPOWERS
-        and not state.has_strip(plane)
-    ):
-        bases = state.theatre.bases.values()
-        own = [
-            b.name
-            for b in bases
-            if state.nation_of(b) == plane.nation and b.hex not in state.closed
-        ]
-        return f"{home} (guests)", max(own, key=lambda name: state.left(name, "AP"), default=home)
-    return home, home
-
-
-def draw_ordnance(step: Step[State], planes: Iterable[Unit]) -> None:
-    """18.4: one box arms all of a carrier's or base's strikes in a segment."""
-    for plane in planes:
-        source, holder = _magazine(step.state, plane)
-        if holder in step.state.boxes and source not in step.state.armed:
-            spend(step, _ordnance(plane), {holder: 1})
-            step.record(StrikeArmed(source))
-
-
-def _draw_warhead(step: Step[State], kind: str, unit: Unit, firer: Firer) -> None:
-    """19.1: likewise one N box, which is then the only box that the segment costs."""
-    if unit.kind != AIR:
-        step.record(WarheadsSpent(unit.id, box_of(kind, unit, firer)))
-        return
-    source, holder = _magazine(step.state, unit)
-    if source not in step.state.nuclear_armed:
-        step.record(WarheadsSpent(holder, _ordnance(unit)))
-        step.record(NuclearStrikeArmed(source))
-
-
 def expend(step: Step[State], kind: str, firers: Sequence[Firer]) -> None:
     bills: dict[str, dict[str, int]] = {}
     if cruising := tuple(firer.unit for firer in firers if firer.cruise):
         step.record(CruiseFired(cruising))
     for firer in firers:
         unit = step.state.units[firer.unit]
-        if firer.nuclear:
-            _draw_warhead(step, kind, unit, firer)
         if unit.kind != AIR:
-            bills.setdefault(box_of(kind, unit, firer), {})[unit.id] = 1 + firer.intensive
+            box = box_of(kind, unit, firer)
+            bills.setdefault(box, {})[unit.id] = 1 + firer.intensive
+            if firer.nuclear:
+                step.record(WarheadsSpent(unit.id, box))
         elif kind != ASW or firer.nuclear:
-            draw_ordnance(step, [unit])
+            ordnance.draw(step, unit, firer.nuclear)
     for box, counts in bills.items():
         spend(step, box, counts)

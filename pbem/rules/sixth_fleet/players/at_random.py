@@ -24,6 +24,7 @@ from pbem.rules.sixth_fleet.logistics import Replenish
 from pbem.rules.sixth_fleet.mines import AssignHelicopters, Sweep
 from pbem.rules.sixth_fleet.movement import Passage
 from pbem.rules.sixth_fleet.nuclear import NuclearDefense
+from pbem.rules.sixth_fleet.ordnance import Pay
 from pbem.rules.sixth_fleet.random_events import Satellites
 from pbem.rules.sixth_fleet.reconnaissance import Reconnoitre
 from pbem.rules.sixth_fleet.refits import Refit
@@ -54,6 +55,8 @@ def orders(question: AnyQuestion, rng: Random, memo: dict[str, Any]) -> Iterable
             return map(question.line, question.possible(rng.sample(hexes, len(hexes))))
         case NuclearDefense():
             return [f"warheads {rng.choice(['none', some(question.able())])}"]
+        case Pay():
+            return question.spell(rng.choice(question.payers))
         case Reconnoitre():
             return [f"detect {some(ids(question.unseen()))}{rng.choice(['', ' others'])}"]
         case AssignHelicopters():
