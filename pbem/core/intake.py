@@ -88,6 +88,7 @@ def _withdraw(planner: Planner, verb: str) -> None:
 
 def _stand(planner: Planner, text: str, state: Any) -> None:
     """A standing order replaces those that it would always overrule."""
+    planner.prune_standing(state)
     new = planner.read_standing(text, state)
 
     def overruled(old_text: str) -> bool:

@@ -42,6 +42,7 @@ class Language:
     conditions: Mapping[str, Callable[[Words, Any, str], Test]] = field(default_factory=dict)
     aliases: Mapping[str, str] = field(default_factory=dict)
     named: Callable[[Any, str], Sequence[str]] = lambda state, word: ()  # units that a word names
+    owner: Callable[[Any, str], str | None] = lambda state, unit: None  # the side of one of those
     # For a free game, whose orders queue as typed: the lines so far, with one more line read.
     free: Callable[[list[Line], int, str], list[Line]] | None = None
 
@@ -142,6 +143,8 @@ class Language:
             words.next("a unit")
         if scope and kind != "all" and self.choices[kind].subjects is Question.subjects:
             raise Unreadable(f"`standing {kind}` covers all your units", fix="leave out the names")
+        if scope and kind != "all":
+            self._require_fit(self.choices[kind], scope, state, side)
         if kind == "all" or words.peek() in (ASK, AUTO):
             policy: Any = words.one_of("ask or auto", (ASK, AUTO))
             words.accept("me")
@@ -151,6 +154,17 @@ class Language:
         return Standing(
             kind, frozenset(scope), policy, condition, "unless" in folded[cut : cut + 1]
         )
+
+    def _require_fit(
+        self, choice: type[AnyQuestion], scope: set[str], state: Any, side: str
+    ) -> None:
+        """An order for the wrong side's units would never act."""
+        owners = [self.owner(state, unit) for unit in scope]
+        if all(owner and (owner == side) == choice.about_enemy for owner in owners):
+            whose = "the enemy's" if choice.about_enemy else "your own"
+            raise Illegal(
+                f"`standing {choice.kind}` is about {whose} units", fix="name those, or none"
+            )
 
 
 def _divide(words: list[str], by: str) -> list[list[str]]:

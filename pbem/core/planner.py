@@ -172,8 +172,11 @@ class Planner:
             del self.lines[index]
 
     def _holds(self, condition: str, question: AnyQuestion) -> bool:
-        test = self.language.condition(condition, question.state, self.side, not self.stale)
-        return test(question)
+        try:
+            test = self.language.condition(condition, question.state, self.side, not self.stale)
+            return test(question)
+        except OrderError:  # what it names has since changed sides
+            return False
 
     def _applies(self, line: Line, question: AnyQuestion) -> bool:
         return all(self._holds(guard.condition, question) == guard.wanted for guard in line.guards)
@@ -198,6 +201,7 @@ class Planner:
     def _by_standing(self, question: AnyQuestion) -> Any | None:
         if self.strict or question.kind not in self.language.choices:
             return None
+        self.prune_standing(question.state)
         for text in reversed(self.standing):
             order = self.read_standing(text, question.state)
             if order.kind not in (question.kind, "all"):
@@ -219,6 +223,15 @@ class Planner:
         if question.automatic:
             return self._acted(f"{question.kind} auto", question, question.default())
         return None
+
+    def prune_standing(self, state: Any) -> None:
+        """Drop those that no longer read, as when a unit that they name has changed sides."""
+        for text in self.standing:
+            try:
+                self.read_standing(text, state)
+            except OrderError as error:
+                self.standing = tuple(other for other in self.standing if other != text)
+                self.note("dropped", Line(0, "standing", f"standing {text}"), error.reason)
 
     def read_standing(self, text: str, state: Any) -> Standing:
         if text not in self._read:

@@ -33,6 +33,7 @@ class Question(ABC, Generic[S, A]):
     several: ClassVar[bool] = False  # answered by any number of lines
     lapses: ClassVar[bool] = False  # running out of orders gives the default
     automatic: ClassVar[str] = ""  # what the default standing order does; empty if it asks
+    about_enemy: ClassVar[bool] = False  # its `subjects` are the other side's units
     policies: ClassVar[tuple[str, ...]] = ()  # example standing orders, after the kind
 
     @classmethod

@@ -70,3 +70,39 @@ def test_new_gives_the_result_if_built_in_players_finish_the_game(tmp_path):
     players = ["--player", "us=built-in", "--player", "soviet=built-in"]
     said = run(tmp_path, "new", "g", "--scenario", "sixth-fleet/1", "--seed", 1, *players).stdout
     assert "victory" in said or "Draw" in said
+
+
+@pytest.mark.parametrize(
+    "order",
+    [
+        "cap Minsk never",
+        "restack Kirov as formed",
+        "lose first T16",
+        "victims first Kendy",
+        "targets Kendy ask",
+        "recall first T16",
+    ],
+)
+def test_a_standing_order_for_the_wrong_sides_units_is_refused(host, order):
+    with pytest.raises(OrdersRefused, match="illegal"):
+        start(host, "sixth-fleet/4").submit("us", f"standing {order}")
+
+
+def test_a_standing_order_about_targets_names_the_enemy(host):
+    game = start(host, "sixth-fleet/4")
+    game.submit("us", "standing targets Minsk ask\nstanding victims first Minsk")
+    assert game.papers.status("us")["standing"][-2:] == ("targets Minsk ask", "victims first Minsk")
+
+
+def test_orders_that_name_a_unit_which_changes_sides_do_not_block_the_game(host):
+    game = start(host, "sixth-fleet/4", dice=[2, 2])
+    game.submit(
+        "us",
+        "pass\nstanding restack order Towrs\nsegment surface\n"
+        "if Kirov in range of Towrs\nactivate Cushg\nendif",
+    )
+    for state in (game.match.base, game.match.state):
+        state.change(["Towrs"], side="soviet")  # as an ally's reinforcements can (19.5)
+    game.submit("soviet", "pass")
+    assert game.papers.status("us")["standing"] == ()
+    assert "- `standing restack order Towrs`: dropped; Towrs is a" in game.papers.report("us")

@@ -106,8 +106,9 @@ class Losses(Question[FleetState, tuple[str, ...]]):
     @classmethod
     def policy(cls, words: Words, state: FleetState, side: str) -> LossPolicy:
         word = words.one_of("a way to choose", ("first", "concentrate", "spread"))
+        whose = state.enemy(side) if cls.about_enemy else side
         return LossPolicy(
-            read_names(words, state, None) if word == "first" else (), word == "concentrate"
+            read_names(words, state, whose) if word == "first" else (), word == "concentrate"
         )
 
     def subjects(self) -> list[str]:
@@ -120,6 +121,7 @@ class Victims(Losses):
     """The same choice, made by the units' enemy."""
 
     kind = "victims"
+    about_enemy = True
     rule = "12.2"
     verbs = ("hit",)
     automatic = "sink what can be sunk, then the most valuable"

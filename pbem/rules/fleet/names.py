@@ -46,6 +46,11 @@ def named(state: FleetState, word: str) -> Sequence[str]:
     return [base.name] if base else state.theatre.names.get(fold(word), ())
 
 
+def owner(state: FleetState, name: str) -> str | None:
+    """The side of a unit that `named` gives. A base can change hands, so it has none."""
+    return state.units[name].side if name in state.units else None
+
+
 def at_hex(words: Words, state: FleetState) -> bool:
     return bool(_HEX.fullmatch(words.peek())) or fold(words.peek()) in state.theatre.places
 

@@ -84,6 +84,7 @@ class Allocate(Question[FleetState, tuple[Shot, ...]]):
     most: int  # targets; 0 for any number
 
     kind = "targets"
+    about_enemy = True
     rule = "10.4"
     verbs = ("targets",)
     automatic = "if the attack names no target, everything on the most valuable"

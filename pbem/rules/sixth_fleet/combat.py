@@ -43,6 +43,7 @@ class Coordinate(Question[State, int]):
     fates: Callable[[int], list[str]]  # of each face of the die, with so many units
 
     kind = "coordinate"
+    about_enemy = True
     rule = "7.5"
     verbs = ("coordinate",)
     automatic = "Tactical Coordination is used only where an attack says +1, +2 or +3"

@@ -164,4 +164,5 @@ LANGUAGE = Language(
         "bombing": "bomb",
     },
     named=names.named,
+    owner=names.owner,
 )

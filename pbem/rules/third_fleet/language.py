@@ -19,7 +19,7 @@ from pbem.rules.fleet.force import passes
 from pbem.rules.fleet.language import DEED, FLEET_VERBS, FORCE, SEGMENT, reaction
 from pbem.rules.fleet.losses import Losses, Victims, read_losses
 from pbem.rules.fleet.missions import read_zone
-from pbem.rules.fleet.names import named, read_name, read_names
+from pbem.rules.fleet.names import named, owner, read_name, read_names
 from pbem.rules.fleet.readers import read_search, read_task_force
 from pbem.rules.fleet.targets import Aim, Allocate, Reallocate
 from pbem.rules.fleet.voyage import PressOn, read_places
@@ -196,4 +196,5 @@ LANGUAGE = Language(
         "coordinate": "shadow",
     },
     named=named,
+    owner=owner,
 )
