@@ -129,9 +129,7 @@ def test_every_choice_that_can_interrupt_has_a_standing_order(host):
             words = [
                 samples.get(w, "3" if w.isupper() else w) for w in policy.partition(" [")[0].split()
             ]
-            text = " ".join(words).replace(
-                "A-6", "Gremy" if kind in ("targets", "reallocate") else "A-6"
-            )
+            text = " ".join(words).replace("A-6", "Gremy" if question.about_enemy else "A-6")
             game.submit("allied", f"standing {kind} {text}")
             assert f"{kind} {text}" in game.match.ledger.plan("allied").standing
 

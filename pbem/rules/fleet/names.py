@@ -92,7 +92,7 @@ def read_name(words: Words, state: FleetState, side: str | None = None) -> Name:
     own = tuple(id for id in ids if side in (None, state.units[id].side))
     if not own:
         owner = state.theatre.sides.get(state.units[ids[0]].side, "neutral")
-        raise Illegal(f"{word} is a {owner} unit", "4.2")
+        raise Illegal(f"{word} is {'an' if owner[0] in 'AEIO' else 'a'} {owner} unit", "4.2")
     return Name(word, own)
 
 
