@@ -17,7 +17,9 @@ STAND_INS = ("derived", "estimate")
 
 
 def rows(components: Components, table: str) -> list[Row]:
-    return list(csv.DictReader(io.StringIO(components[table])))
+    lines = filter(None, csv.reader(io.StringIO(components[table])))
+    header = next(lines, ())
+    return [dict(zip(header, line, strict=False)) for line in lines]
 
 
 def source_of(row: Row, column: str) -> str:

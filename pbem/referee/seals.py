@@ -1,12 +1,12 @@
 """A seal: the log's length and head, signed by the host."""
 
 import re
-from typing import NamedTuple
-
-from cryptography.exceptions import InvalidSignature
-from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
+from typing import TYPE_CHECKING, NamedTuple
 
 from pbem.core.errors import Refused
+
+if TYPE_CHECKING:
+    from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
 MOST_QUOTED = 50  # in one message; the newest come first
 
@@ -23,6 +23,9 @@ class Seal(NamedTuple):
         return f"{self.length}-{self.head.hex()}-{self.signature.hex()}"
 
     def signed_by(self, host_key: str) -> bool:
+        from cryptography.exceptions import InvalidSignature
+        from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
+
         try:
             key = Ed25519PublicKey.from_public_bytes(bytes.fromhex(host_key))
             key.verify(self.signature, _message(self.length, self.head))
@@ -35,13 +38,18 @@ def _message(length: int, head: bytes) -> bytes:
     return f"pbem seal {length} {head.hex()}".encode()
 
 
+def _key(signing: bytes) -> "Ed25519PrivateKey":
+    from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
+
+    return Ed25519PrivateKey.from_private_bytes(signing)
+
+
 def public_key(signing: bytes) -> str:
-    return Ed25519PrivateKey.from_private_bytes(signing).public_key().public_bytes_raw().hex()
+    return _key(signing).public_key().public_bytes_raw().hex()
 
 
 def sign(signing: bytes, length: int, head: bytes) -> Seal:
-    key = Ed25519PrivateKey.from_private_bytes(signing)
-    return Seal(length, head, key.sign(_message(length, head)))
+    return Seal(length, head, _key(signing).sign(_message(length, head)))
 
 
 def found_in(text: str) -> list[Seal]:

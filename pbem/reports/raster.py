@@ -11,8 +11,8 @@ PIXELS_PER_POINT = 2
 def png(pdf: bytes) -> bytes:
     document = pypdfium2.PdfDocument(pdf)
     try:
-        picture = document[0].render(scale=PIXELS_PER_POINT, rev_byteorder=True).to_pil()
-        picture = picture.quantize(255, Image.Quantize.FASTOCTREE)
+        bitmap = document[0].render(scale=PIXELS_PER_POINT, rev_byteorder=True, prefer_bgrx=True)
+        picture = bitmap.to_pil().convert("RGB").quantize(255, Image.Quantize.FASTOCTREE)
     finally:
         document.close()
     file = io.BytesIO()

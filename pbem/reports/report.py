@@ -32,7 +32,7 @@ class Outlook:
 
     @property
     def prompt(self) -> str:
-        question = self.match.questions.get(self.side or "")
+        question = self.side and self.match.questions.get(self.side)
         return f"{question.prompt()} (Rule {question.rule})" if question else ""
 
     @cached_property

@@ -2,17 +2,20 @@
 
 import io
 import math
+from functools import cache, lru_cache
 
 from reportlab.lib.pagesizes import A4, LETTER
 from reportlab.pdfgen.canvas import Canvas
+from reportlab.pdfgen.pathobject import PDFPathObject
 
 from pbem.core.views import Roster
 from pbem.reports import roster_layout as layout
-from pbem.reports.roster_layout import BOX, SMALL, STAR, Boxes, Strip, Strips, Text
+from pbem.reports.roster_layout import BOX, SMALL, STAR, Boxes, Font, Strip, Strips, Text
 
 PAPERS = {"a4": A4, "letter": LETTER}
 MARGIN = 32
 FOOTER = 26
+NUCLEAR: Font = ("Helvetica-Bold", 6.5)
 
 KEY = {
     "spent": Boxes(1, spent=1),
@@ -33,15 +36,12 @@ def pdf(roster: Roster, paper: str = "a4") -> bytes:
     canvas.setTitle(layout.printable(roster.title))
     canvas.setAuthor("pbem")
     canvas.setSubject(layout.printable(roster.subtitle))
-    forms: dict[Boxes, str] = {}
     for number, page in enumerate(pages, 1):
         canvas.translate(MARGIN, MARGIN)
-        _draw(canvas, page, width, height, forms)
+        _draw(canvas, page, width, height)
         foot = _footer(roster, page, f"Page {number} of {len(pages)}", width)
-        _draw(canvas, foot, width, FOOTER - 6, forms)
+        _draw(canvas, foot, width, FOOTER - 6)
         canvas.showPage()
-    for boxes, name in forms.items():
-        _define(canvas, name, boxes)
     canvas.save()
     return file.getvalue()
 
@@ -64,60 +64,73 @@ def _footer(roster: Roster, page: Strips, number: str, width: float) -> Strips:
     return [key, Strip(layout.LINE, texts)]
 
 
-def _draw(canvas: Canvas, strips: Strips, width: float, y: float, forms: dict[Boxes, str]) -> None:
-    """Draws downwards from `y`. Each distinct run of boxes is one form, placed by reference."""
-    text, font = canvas.beginText(), None
-    rules: dict[float, list[tuple[float, float, float, float]]] = {}
+def _draw(canvas: Canvas, strips: Strips, width: float, y: float) -> None:
+    """Draws downwards from `y`. Writing PDF operators is several times quicker than ReportLab."""
+    shapes, texts, rules, font = ["0.5 w"], [], [], None
+
+    @cache
+    def choose(font: Font) -> str:
+        text = canvas.beginText()
+        text.setFont(*font)
+        return text.getCode()
+
+    def write(text: Text, y: float) -> None:
+        nonlocal font
+        if text.font != font:
+            texts.append(choose(font := text.font))
+        # In hex, no letter can be taken for an operator.
+        texts.append(f"BT {text.x:.3f} {y:.3f} Td <{text.text.encode('cp1252').hex()}> Tj ET")
+
+    def rule(thickness: float, left: float, right: float, y: float) -> None:
+        grey = 0.6 if thickness < 0.5 else 0
+        rules.append(f"{thickness} w {grey} G {left} {y:.3f} m {right:.3f} {y:.3f} l S")
+
     for n, strip in enumerate(strips):
         y -= strip.above if n else 0
         base = y - 2 - max([BOX, *(0.85 * each.font[1] for each in strip.texts)])
         for each in strip.texts:
-            if each.font != font:
-                font = each.font
-                text.setFont(*font)
-            text.setTextOrigin(each.x, base + 1)
-            text.textLine(each.text)
+            write(each, base + 1)
         for x, boxes in strip.boxes:
-            canvas.addLiteral(f"q 1 0 0 1 {x:.2f} {base:.2f} cm")
-            canvas.doForm(forms.get(boxes) or forms.setdefault(boxes, f"B{len(forms)}"))
-            canvas.addLiteral("Q")
+            shapes.append(f"q 1 0 0 1 {x:.2f} {base:.2f} cm {_shapes(boxes)} Q")
+            for box in range(boxes.length - boxes.nuclear, boxes.length):
+                inset = (BOX - layout.width_of("N", NUCLEAR)) / 2
+                write(Text(x + layout.offset(box) + inset, "N", NUCLEAR), base + 1.4)
         if strip.struck:
-            rules.setdefault(0.6, []).append((-2, base + BOX / 2, strip.struck, base + BOX / 2))
+            rule(0.6, -2, strip.struck, base + BOX / 2)
         y -= strip.height
         if strip.rule:
-            rules.setdefault(strip.rule, []).append((0, y, width, y))
-    canvas.drawText(text)
-    for thickness, lines in rules.items():
-        canvas.setLineWidth(thickness)
-        canvas.setStrokeGray(0.6 if thickness < 0.5 else 0)
-        canvas.lines(lines)
-    canvas.setStrokeGray(0)
+            rule(strip.rule, 0, width, y)
+    canvas.addLiteral("\n".join(["q", *shapes, *texts, *rules, "Q"]))
 
 
-def _define(canvas: Canvas, name: str, boxes: Boxes) -> None:
-    canvas.beginForm(name, -STAR, -1, layout.offset(boxes.length) + 1, BOX + 1)
-    canvas.setLineWidth(0.5)
-    canvas.setFillGray(0.82)
-    starts = [layout.offset(box) for box in range(boxes.length)]
-    for box, x in enumerate(starts):
-        if boxes.round:
-            canvas.circle(x + BOX / 2, BOX / 2, BOX / 2, fill=box < boxes.spent)
-        else:
-            canvas.rect(x, 0, BOX, BOX, fill=box < boxes.spent)
-    canvas.setFillGray(0)
-    if boxes.spent:
-        low = BOX * 0.146 if boxes.round else 0  # a cross ends on the outline
-        high = BOX - low
-        strokes = ((low, high), (high, low))
-        canvas.lines([(x + low, a, x + high, b) for x in starts[: boxes.spent] for a, b in strokes])
-    for x in starts[boxes.length - boxes.nuclear :]:
-        canvas.setFont("Helvetica-Bold", 6.5)
-        canvas.drawCentredString(x + BOX / 2, 1.4, "N")
-    if boxes.star:
-        star = canvas.beginPath()
-        for point in range(10):
-            radius, angle = 1.5 if point % 2 else 3.7, point * math.pi / 5
-            corner = radius * math.sin(angle) - 5, radius * math.cos(angle) + BOX / 2 - 0.3
-            (star.lineTo if point else star.moveTo)(*corner)
-        canvas.drawPath(star, stroke=False, fill=True)
-    canvas.endForm()
+@lru_cache(maxsize=1024)
+def _shapes(boxes: Boxes) -> str:
+    run = [_box(box, boxes.round, box < boxes.spent) for box in range(boxes.length)]
+    return " ".join(["0.82 g", *run, _star() if boxes.star else ""])
+
+
+@cache
+def _box(number: int, round: bool, spent: bool) -> str:
+    x, outline, cross = layout.offset(number), PDFPathObject(), PDFPathObject()
+    if round:
+        outline.circle(x + BOX / 2, BOX / 2, BOX / 2)
+    else:
+        outline.rect(x, 0, BOX, BOX)
+    if not spent:
+        return f"{outline.getCode()} S"
+    low = BOX * 0.146 if round else 0  # a cross ends on the outline
+    high = BOX - low
+    for start, end in ((low, high), (high, low)):
+        cross.moveTo(x + low, start)
+        cross.lineTo(x + high, end)
+    return f"{outline.getCode()} B {cross.getCode()} S"
+
+
+@cache
+def _star() -> str:
+    star = PDFPathObject()
+    for point in range(10):
+        radius, angle = 1.5 if point % 2 else 3.7, point * math.pi / 5
+        corner = radius * math.sin(angle) - 5, radius * math.cos(angle) + BOX / 2 - 0.3
+        (star.lineTo if point else star.moveTo)(*corner)
+    return f"0 g {star.getCode()} f"

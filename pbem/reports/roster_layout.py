@@ -295,7 +295,7 @@ def tables(roster: Roster, width: float) -> Iterator[Table]:
 
 
 def height_of(strips: Strips) -> float:
-    return sum(strip.above + strip.height for strip in strips)
+    return sum([strip.above + strip.height for strip in strips])
 
 
 def pages(roster: Roster, width: float, height: float) -> list[Strips]:
@@ -311,10 +311,10 @@ def pages(roster: Roster, width: float, height: float) -> list[Strips]:
             rows, headings, due = [due, *rows], [], []
         for row in rows:
             for part in [row] if height_of(row) < height / 2 else [[strip] for strip in row]:
-                if height_of(due + part) > room:
+                if (tall := height_of(due + part)) > room:
                     dealt.append([])
-                    room, due = height, headings
+                    room, due, tall = height, headings, height_of(headings + part)
                 dealt[-1] += due + part
-                room -= height_of(due + part)
+                room -= tall
                 due = []
     return dealt

@@ -15,7 +15,6 @@ from statistics import mean
 
 from pbem import Host
 from pbem.referee.session import Session
-from pbem.reports.roster import pdf
 from tests.benchmarks import games, roster, stock
 from tests.benchmarks.clock import call, process, side_by_side
 from tests.benchmarks.games import CLUB, NAME, SAMPLES
@@ -49,6 +48,9 @@ class Column:
     def command(self, *arguments):
         return self.pbem(self.sample.home, *arguments).seconds
 
+    def status(self, home, *more):
+        return self.pbem(home, "status", NAME, *more).seconds
+
     def mail(self, folder):
         home = self.scratch / "home"  # one path, as compiled templates are filed by theirs
         for old in home.glob("pbem.db*"):
@@ -70,7 +72,7 @@ class Column:
         then = match.at(match.ledger.reports[match.created.sides[0]][2])
         views = [m.game.roster(m.state, s) for m in (then, match) for s in match.created.sides]
         view = max(views, key=roster.boxes_of)
-        draws = (partial(call, partial(draw, view)) for draw in (pdf, roster.platypus))
+        draws = (partial(call, partial(draw, view)) for draw in (roster.ours, roster.platypus))
         return {
             "Turns; events": f"{match.turn}; {len(match.events):,}",
             "Replay: at least 5x as fast as stock": ratio(*replay, least=5),
@@ -82,22 +84,24 @@ class Column:
 
     def through_processes(self):
         early, late = (self.sample.mails(turn) for turn in (2, self.sample.turns))
-        timers = [floor, partial(self.command, "status", NAME)]
-        timers += [partial(self.mail, folder) for folder in early + late]
-        side_by_side(1, *timers[:3], timers[-1])  # compiles bytecode and templates
-        base, status, *mails = side_by_side(ROUNDS, *timers)
-        second, last = mean(mails[: len(early)]), mean(mails[len(early) :])
-        verify = self.command("verify", NAME)
         side = ["--as", "allied" if "third" in self.sample.scenario else "us"]
+        looks = (partial(self.status, late[0] / "home", *more) for more in ([], side))
+        timers = [floor, *looks]
+        timers += [partial(self.mail, folder) for folder in early + late]
+        side_by_side(1, *timers[:4])  # compiles bytecode and templates
+        base, status, own, *mails = side_by_side(ROUNDS, *timers)
+        second, last = mean(mails[: len(early)]), mean(mails[len(early) :])
+        verify, beside = side_by_side(3, partial(self.command, "verify", NAME), floor)
         for name, *more in (["export"], ["roster", *side], ["map"]):
             self.command(name, NAME, *more, "-o", self.scratch / "out.pdf")
         self.command("log", NAME)
         return {
             "The floor": f"{base * 1000:.0f} ms",
-            "`status`, at the end: at most 1.5x the floor": ratio(status, base, 1.5),
+            "`status`, on the last turn: at most 1.5x the floor": ratio(status, base, 1.5),
+            "The same with `--as`, which runs the open step": ratio(own, base),
             "A mail on turn 2: at most 4x the floor": ratio(second, base, 4),
             "A mail on the last turn: at most 1.5x turn 2, for 36 turns": ratio(last, second, 1.5),
-            "`verify`: at most 20x the floor, for 36 turns": ratio(verify, base, 20),
+            "`verify`: at most 20x the floor, for 36 turns": ratio(verify, beside, 20),
             "Peak memory: under 150 MB": f"{self.peak:.0f} MB".join(["**" * (self.peak > 150)] * 2),
         }
 

@@ -5,6 +5,9 @@ import io
 from reportlab.lib.pagesizes import A4
 from reportlab.platypus import Flowable, SimpleDocTemplate, Table
 
+from pbem.reports import roster as pbem_roster
+from pbem.reports import roster_layout
+
 
 class Box(Flowable):
     def __init__(self, spent):
@@ -19,15 +22,26 @@ class Box(Flowable):
 
 
 def platypus(roster):
-    """A line for each unit, going on to another after 30 boxes."""
+    """A line for each unit, going on to another after 30 boxes; then a table for each listing."""
     cells = []
     for row in rows_of(roster):
         boxes = [Box(n < track.spent) for track in row.tracks for n in range(track.boxes)]
-        cells += [[row.name, row.type, *boxes[n : n + 30]] for n in range(0, len(boxes) or 1, 30)]
+        words = " ".join([row.lost, *row.marks, *(track.note for track in row.tracks)]).strip()
+        cells.append([row.name, row.type, words, *boxes[:30]])
+        cells += [["", "", "", *boxes[n : n + 30]] for n in range(30, len(boxes), 30)]
     file = io.BytesIO()
-    table = Table(cells, colWidths=[50, 25] + [12] * 30, rowHeights=13)
-    SimpleDocTemplate(file, pagesize=A4, invariant=True).build([table])
+    table = Table(cells, colWidths=[50, 25, 90] + [9] * 30, rowHeights=13)
+    listings = [Table([[each.title], *map(list, each.rows)]) for each in roster.listings]
+    SimpleDocTemplate(file, pagesize=A4, invariant=True).build([table, *listings])
     return file.getvalue()
+
+
+def ours(roster):
+    """With nothing remembered from the last one."""
+    for each in (*vars(pbem_roster).values(), *vars(roster_layout).values()):
+        if hasattr(each, "cache_clear"):
+            each.cache_clear()
+    return pbem_roster.pdf(roster)
 
 
 def rows_of(roster):

@@ -1,11 +1,8 @@
 """What the players of both games are made of."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from importlib import import_module
 from random import Random
-from typing import Any
 
-from pbem.core.game import Player
 from pbem.core.hexes import distance, label
 from pbem.core.questions import AnyQuestion
 from pbem.rules.fleet.action import FleetNameKind
@@ -17,16 +14,6 @@ from pbem.rules.fleet.state import FleetState, ids
 from pbem.rules.fleet.targets import Allocate, Restack
 from pbem.rules.fleet.units import AIR
 from pbem.rules.fleet.voyage import Divert
-
-
-def lazy(module: str) -> Player:
-    """The `orders` of a module that is imported only when it is asked to play."""
-
-    def orders(question: AnyQuestion, rng: Random, memo: dict[str, Any]) -> Iterable[str]:
-        player: Player = import_module(module).orders
-        return player(question, rng, memo)
-
-    return orders
 
 
 def any_of(rng: Random, items: Sequence[str], most: int = 99) -> str:

@@ -1,13 +1,10 @@
 """Spruance Leader, as the referee sees it."""
 
-from collections.abc import Callable, Iterable
-from importlib import import_module
-from random import Random
-from typing import Any
+from collections.abc import Callable
 
+from pbem.core.deferred import deferred
 from pbem.core.events import Play
-from pbem.core.game import Game, Player
-from pbem.core.questions import AnyQuestion
+from pbem.core.game import Game
 from pbem.rules.spruance_leader import (
     aftermath,
     battle,
@@ -52,14 +49,6 @@ def play(step: Table) -> None:
         step.record(events.StageBegan(stage))
 
 
-def _player(module: str) -> Player:
-    def orders(question: AnyQuestion, rng: Random, memo: dict[str, Any]) -> Iterable[str]:
-        player: Player = import_module(f"{__package__}.players.{module}").orders
-        return player(question, rng, memo)
-
-    return orders
-
-
 GAME = Game(
     title="spruance-leader",
     name="Spruance Leader",
@@ -78,7 +67,10 @@ GAME = Game(
     position=views.position,
     board=pictures.board,
     roster=player_log,
-    players={"built-in": _player("commodore"), "random": _player("at_random")},
+    players={
+        "built-in": deferred(f"{__package__}.players.commodore", "orders"),
+        "random": deferred(f"{__package__}.players.at_random", "orders"),
+    },
     options=box.OPTIONS,
     odds=what_if,
     scripted=True,

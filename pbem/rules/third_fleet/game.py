@@ -1,15 +1,12 @@
 """3rd Fleet, as the referee sees it."""
 
+from pbem.core.deferred import deferred
 from pbem.core.game import Game
-from pbem.rules.fleet.players import lazy
 from pbem.rules.third_fleet.corrections import correct_unit
 from pbem.rules.third_fleet.events import EVENTS
-from pbem.rules.third_fleet.language import LANGUAGE
-from pbem.rules.third_fleet.odds import what_if
 from pbem.rules.third_fleet.options import OPTIONS
 from pbem.rules.third_fleet.roster import roster_of
 from pbem.rules.third_fleet.scenario import outline, own_tables
-from pbem.rules.third_fleet.sequence import play
 from pbem.rules.third_fleet.setup import start
 from pbem.rules.third_fleet.views import board, position
 
@@ -18,20 +15,20 @@ GAME = Game(
     name="3rd Fleet",
     rules=1,
     events=EVENTS,
-    language=LANGUAGE,
+    language=deferred(f"{__package__}.language", "LANGUAGE"),
     outline=outline,
     start=start,
-    step=play,
+    step=deferred(f"{__package__}.sequence", "play"),
     turn=lambda state: state.turn,
     position=position,
     board=board,
     roster=roster_of,
     players={
-        "built-in": lazy(f"{__package__}.players.admiral"),
-        "random": lazy(f"{__package__}.players.at_random"),
+        "built-in": deferred(f"{__package__}.players.admiral", "orders"),
+        "random": deferred(f"{__package__}.players.at_random", "orders"),
     },
     options=OPTIONS,
-    odds=what_if,
+    odds=deferred(f"{__package__}.odds", "what_if"),
     narration=["fleet/events.txt"],
     tables=own_tables,
     correct=correct_unit,
