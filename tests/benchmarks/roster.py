@@ -30,7 +30,7 @@ def platypus(roster):
         cells.append([row.name, row.type, words, *boxes[:30]])
         cells += [["", "", "", *boxes[n : n + 30]] for n in range(30, len(boxes), 30)]
     file = io.BytesIO()
-    table = Table(cells, colWidths=[50, 25, 90] + [9] * 30, rowHeights=13)
+    table = Table(cells, colWidths=[50, 25, 90] + [12] * 30, rowHeights=13)
     listings = [Table([[each.title], *map(list, each.rows)]) for each in roster.listings]
     SimpleDocTemplate(file, pagesize=A4, invariant=True).build([table, *listings])
     return file.getvalue()
