@@ -1,13 +1,15 @@
-"""The advanced game's tables keep every value that the rulebook gives."""
+"""The map, the advanced game's tables and the markers keep every value that the rulebook gives."""
 
+import re
 import tomllib
 
 import pytest
 
 from pbem.core.components import rows
-from pbem.rules.sixth_fleet import straits
-from tests.sixth_fleet.harness import TABLES, scenario
-from tests.support import SHARED
+from pbem.core.hexes import distance
+from pbem.rules.sixth_fleet import defense, invasions, missions, scoring, straits, weapons
+from tests.sixth_fleet.harness import TABLES, position, scenario
+from tests.support import ROOT, SHARED
 
 FACTS = SHARED / "rules" / "sixth-fleet" / "facts.toml"
 SIDES = {"US": "us", "SO": "soviet"}
@@ -77,3 +79,82 @@ def test_the_straits(facts):
         straits.TURKISH,
         straits.GIBRALTAR,
     )
+
+
+def test_bases_and_hexes(facts):
+    bases, chart = table("bases", "name"), scenario(9).state.theatre.map
+    for fact in facts["base"]:
+        row = bases[fact["name"]]
+        assert (row["nation"], row["hex"]) == (fact["nation"], fact.get("hex", row["hex"]))
+    for fact in facts["adjacency"]:
+        a, b = int(fact["a"]), int(fact["b"])
+        assert (distance(a, b) == 1) == fact["fits_grid"]
+        assert "open to ships" not in fact["note"] or (b, 0) in chart.sea_exits((a, 0))
+    assert all(distance(int(f["a"]), int(f["b"])) == f["grid"] for f in facts["distance"])
+    groups = {group["name"]: set(map(int, group["hexes"])) for group in facts["hex_group"]}
+    assert all(map(chart.is_water, groups["navigable"] | groups["whole island"]))
+    assert not any(map(chart.is_water, groups["land"]))
+    assert {hex for hex, _ in chart.sea_exits((1741, 0))} == groups["Istanbul exits"]
+    assert all(chart.hexes[hex]["coasts"] for hex in groups["double coastline"])
+
+
+def test_zones(facts):
+    bases, chart = table("bases", "name"), scenario(9).state.theatre.map
+    for fact in facts["zone_member"]:
+        assert chart.zone[int(fact.get("hex") or bases[fact["place"]]["hex"])] == fact["zone"]
+    for fact in facts["zone_limit"]:
+        assert {chart.zone[int(hex)] for hex in fact["hexes"]} <= set(fact["zones"])
+    for fact in facts["zone_distance"]:
+        assert chart.zones_apart(fact["a"])[fact["b"]] == fact["zones"]
+    for fact in facts["zone_range"]:
+        for move in (max(fact["movement_low"], 1), fact.get("movement_high", 99)):
+            plane = position("US 1126 P3", counters={"P3": {"move": move}})["P3"]
+            assert missions.zone_range(plane) == fact["zones"]
+
+
+def test_air_to_air_columns(facts):
+    interception, cap = (fact["ratio"] for fact in facts["air_to_air_column"])
+    columns = {(row["row"], row["ratio"]) for row in rows(TABLES, "air_combat")}
+    assert {("interception", interception), ("cap", cap)} <= columns
+
+
+def test_values_of_whole_classes(facts):
+    counters, rosters = rows(TABLES, "units"), table("rosters", "name")
+
+    def shown(column, *types):
+        return {row[column] for row in counters if row["type"] in types}
+
+    ship = position("US 0626 Texas Deyo!")
+    shots = [(ship[id], weapons.Firer(id, cruise=True)) for id in ("Texas", "Deyo")]
+    fuelled = any(rosters[row["name"]]["fuel"] for row in counters if row["type"] == "SN")
+    assert {(f["class"], f["attribute"]): f["value"] for f in facts["class_value"]} == {
+        ("MS", "has_damaged_side"): "2" in shown("steps", "MS"),
+        ("CR", "has_damaged_side"): "2" in shown("steps", "CR"),
+        ("CR", "unloaded_value"): invasions.VALUES["cargo"],
+        ("AA (not named in unit)", "marine"): int(min(shown("marines", "AA"))),
+        ("SN, SS", "anti_air"): max(shown("close_aa", "SN", "SS")) or "N",
+        ("SN", "fuel"): "limited" if fuelled else "unlimited",
+        ("Parachute marker", "ground_value"): invasions.VALUES["parachutes"],
+        ("Commando marker", "ground_value"): invasions.VALUES["commandos"],
+        ("AV8 airstrip", "close_aa"): defense.STRIP_CLOSE_AA,
+        ("cruise missile", "ssm"): weapons.share("ssm", *shots[0]).points,
+        ("cruise missile", "ssm_damaged"): weapons.share("ssm", *shots[1]).points,
+        ("cruise missile", "ssm_range"): weapons.range_of("ssm", *shots[0]),
+    }
+
+
+def test_counts_of_components(facts):
+    """The counts of cardboard counters, and of boxes on the displays, put no limit on play."""
+    counts = {fact["item"]: fact["value"] for fact in facts["component"]}
+    assert counts["nations"] == len(table("units", "nation"))
+    assert counts["zones"] == len(table("zones", "zone"))
+    assert counts["Victory Point hexes"] == len(table("victory_hexes", "hex"))
+    turns = {scenario(number).state.theatre.scenario.turns for number in range(9, 15)}
+    assert turns == {counts["last turn of an Advanced game"]}
+    assert counts["Armistice Track"] == list(scoring.BOXES)
+
+
+def test_every_table_of_facts_is_read_by_a_test(facts):
+    files = ("sixth_fleet/test_advanced_tables.py", "components/test_sixth_fleet_tables.py")
+    tests = "".join((ROOT / "tests" / file).read_text("utf-8") for file in files)
+    assert set(re.findall(r'facts\["(\w+)"\]', tests)) == set(facts)

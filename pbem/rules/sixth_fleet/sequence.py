@@ -14,6 +14,7 @@ from pbem.rules.sixth_fleet import (
     invasions,
     logistics,
     mines,
+    minesweeping,
     missions,
     neutrality,
     politics,
@@ -66,7 +67,7 @@ def _reinforcement(step: Step[State]) -> None:
 def _allocation(step: Step[State]) -> None:
     missions.allocation_segment(step)
     if not step.state.helicopters and (step.state.turn == 1 or step.state.advanced):
-        mines.assign_helicopters(step)
+        minesweeping.assign_helicopters(step)
 
 
 PHASES = (
@@ -84,7 +85,7 @@ PHASES = (
     Phase("Invasion", "AM", invasions.invasion_phase, _advanced),
     Phase("Task Forces", "AM", task_force_phase),
     Phase("CAP", "", cap.cap_phase),
-    Phase("Minesweeping", "", mines.minesweeping_phase, lambda state: state.mines),
+    Phase("Minesweeping", "", minesweeping.minesweeping_phase, lambda state: state.mines),
     Phase("Replenishment", "", logistics.replenishment_phase, _with("logistics")),
     Phase("Action", "", action_phase),
     Phase("CAP Landing", "", lambda step: step.record(CapLanded()), lambda state: state.patrols),

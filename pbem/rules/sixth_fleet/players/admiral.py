@@ -113,9 +113,13 @@ def _missions(question: AllocateMissions, survey: Survey) -> Iterator[str]:
             yield f"mission {plane.id} coordination {max(zones, key=zones.count)}"
 
 
+def _raids(state: State, side: str) -> bool:
+    return any(victory.awards(state, side, "raided"))
+
+
 def _cap(question: LaunchCap) -> list[str]:
     best = question.best()
-    if any(victory.awards(question.state, question.side, "raided")):  # keep an escort for each deck
+    if _raids(question.state, question.side):  # keep an escort for each deck
         fighters = [plane for plane in question.state.living(best) if plane.type == "INT"]
         escorts = {plane.carrier: plane.id for plane in fighters if plane.carrier}
         best = tuple(id for id in best if id not in escorts.values())
@@ -154,6 +158,11 @@ def _flights(state: State, planes: Sequence[Unit]) -> Iterator[Force]:
         yield _force(state, [*bombers, *jammers][: LARGEST_FLIGHT - 1], [fighter])
     for count in range(min(len(farthest), LARGEST_FLIGHT), 0, -1):
         yield _force(state, [*farthest[:count], *jammers][:LARGEST_FLIGHT])
+    if _raids(state, planes[0].side):  # every hit scores, so small flights do better
+        for bomber in bombers:
+            yield _force(state, [bomber])
+            if fighter.printed("anti_air") >= GOOD_ESCORT:
+                yield _force(state, [bomber, *jammers], [fighter])
     yield from (_force(state, [unit]) for unit in planes if unit.printed("asw"))
 
 
@@ -208,13 +217,17 @@ def _plans(survey: Survey, units: Sequence[Unit]) -> Iterator[tuple[Force, Blow 
         stations = patrols(survey.state, survey.state.enemy(survey.side))
 
         def hope(option: tuple[Force, Blow]) -> float:
-            """A flight with no escort seldom gets past a patrol."""
+            """A flight with no escort seldom gets past a patrol. Raids spare their bombers."""
             force, blow = option
             guarded = any(distance(hex, blow.hex) <= CAP_RANGE for hex in stations)
-            return blow.gain * (0.3 if guarded and not force.muster.fighters else 1)
+            exposed = guarded and not force.muster.fighters
+            if not _raids(survey.state, survey.side):
+                return blow.gain * (0.3 if exposed else 1)
+            spent = sum(0.1 if unit.type in ("INT", "EW") else 1 for unit in force.units)
+            return 0 if exposed else blow.gain / spent
 
         options.sort(key=hope, reverse=True)
-        yield from (option for option in options[:4] if _lawful(*option))
+        yield from (option for option in options[:4] if hope(option) and _lawful(*option))
         return
     force = _force(survey.state, units)
     appraisal = Appraisal(survey, force)
@@ -266,7 +279,7 @@ def _station(appraisal: Appraisal) -> Berth:
 def _marks(survey: Survey, force: Force) -> tuple[list[Hex], int]:
     """The hexes to make for, and how near."""
     state, here = force.state, force.hex
-    if survey.bases and any(victory.awards(state, force.side, "raided")):
+    if survey.bases and _raids(state, force.side):
         richest = max(survey.bases, key=lambda hex: survey.bases[hex] / (30 + distance(here, hex)))
         if any(unit.type == "CV" for unit in force.units):
             return [richest], STAND_OFF

@@ -73,7 +73,9 @@ class Survey:
         ):
             if state.owner(base) == state.enemy(self.side):
                 fresh = 1 / (1 + state.raids.count(base.name) + 2 * self.hurt.get(base.name, 0))
-                worth = victory.raid_worth(state, self.side, base.name, state.raids) * (2 + fresh)
+                worth = victory.raid_worth(state, self.side, base.name, state.raids) * (
+                    1 + 4 * fresh
+                )
                 if worth := worth or 0.15 * min(len(airfields.parked(state, hex)), 3):
                     found[hex] = worth
         return found

@@ -7,12 +7,14 @@ from typing import Any
 
 from pbem.core.hexes import distance, label
 from pbem.core.questions import AnyQuestion
+from pbem.rules.fleet.cap import patrols
 from pbem.rules.fleet.players import any_answer, any_of, any_split
 from pbem.rules.fleet.state import ids
 from pbem.rules.fleet.units import AIR, Unit
 from pbem.rules.sixth_fleet import weapons
 from pbem.rules.sixth_fleet.action import Act
 from pbem.rules.sixth_fleet.airfields import open_to
+from pbem.rules.sixth_fleet.cap import LaunchCap
 from pbem.rules.sixth_fleet.cap_combat import OrderPatrols
 from pbem.rules.sixth_fleet.combat import Coordinate
 from pbem.rules.sixth_fleet.defense import Screen
@@ -21,7 +23,7 @@ from pbem.rules.sixth_fleet.force import Activate, Force, forces
 from pbem.rules.sixth_fleet.interception import Bounce
 from pbem.rules.sixth_fleet.invasions import Invade
 from pbem.rules.sixth_fleet.logistics import Replenish
-from pbem.rules.sixth_fleet.mines import AssignHelicopters, Sweep
+from pbem.rules.sixth_fleet.minesweeping import AssignHelicopters, Sweep
 from pbem.rules.sixth_fleet.movement import Passage
 from pbem.rules.sixth_fleet.nuclear import NuclearDefense
 from pbem.rules.sixth_fleet.ordnance import Pay
@@ -63,6 +65,12 @@ def orders(question: AnyQuestion, rng: Random, memo: dict[str, Any]) -> Iterable
             return [f"helicopters {rng.choice(question.ships())}"]
         case FormTaskForces():
             return [f"taskforce {some(ships)}" for ships in question.possible() for _ in range(2)]
+        case LaunchCap():  # two AEW units make a choice when patrols merge
+            eyes = [p for p in state.find(question.side, AIR) if p.type == "AEW"]
+            return [
+                *(f"cap {p.id}" for p in eyes if rng.random() < 0.7),
+                *any_answer(question, rng),
+            ]
         case Sweep():
             return [f"{verb} {label(hex)}" for hex in question.hexes() if rng.random() < 0.7]
         case Replenish():
@@ -144,6 +152,9 @@ def _deeds(force: Force, rng: Random) -> Iterator[str]:
         if bases and rng.random() < 0.3:
             yield f"{kind} {' or '.join(rng.sample(bases, min(len(bases), 3)))}"
     if force.left and (not force.moved or rng.random() < 0.2):
+        decks = [hex for hex in patrols(state, force.side) if hex != force.hex]
+        if decks and any(unit.type == "CV" for unit in force.units) and rng.random() < 0.5:
+            yield f"move to {label(rng.choice(decks))}"  # so that patrols merge
         if enemies and rng.random() < 0.75:
             yield f"move {rng.choice(['toward', 'toward', 'to', 'within 2 of'])} {enemies[0].id}"
             yield f"move toward {enemies[0].id}"
