@@ -193,3 +193,22 @@ def test_17_5_5_a_damaged_cargo_ship_sinks():
 def test_17_6_1_2_control(us, soviet, side):
     ground = {(MALTA, "us", "marines"): us, (MALTA, "soviet", "parachutes"): soviet}
     assert invasions.controller(morning(state={"ground": ground}).state, MALTA) == side
+
+
+def test_17_3_2_4_a_drop_needs_markers_in_hand_and_an_int_or_atk_unit():
+    g = morning("US 1126 P3 F18", state={"markers": {("us", "parachutes"): 2}})
+    refused(g, "drop Malta with P3", "17.3")
+    refused(g, "drop Malta with F18; drop Malta 1 with F18", "17.3")
+    g.us("drop Malta 5 with F18")
+    assert (g.state.strength(MALTA, "us"), g.state.markers["us", "parachutes"]) == (8, 0)
+
+
+@pytest.mark.parametrize(("kind", "total"), [("commandos", 4), ("parachutes", 6)])
+def test_17_5_1_cargo_needs_more_than_commandos_ashore(kind, total):
+    g = morning("US 1025 Bobo", state={"ground": {(MALTA, "us", kind): 4}})
+    assert g.begin("standing invade always").state.strength(MALTA, "us") == total
+
+
+def test_17_7_1_2_parachutes_overrun_tangier():
+    g = morning("MO 1504 F5", "SO 1407 Minsk Y36").begin(soviet="drop Tangier 1")
+    assert (g.hurt, g.state.closed) == ({"F5": "destroyed"}, {1504})

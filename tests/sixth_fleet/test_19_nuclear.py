@@ -289,3 +289,17 @@ def test_a_unit_on_a_mission_comes_back_to_an_open_base_in_its_zone():
     g = play(*hexes, us="mission P3 recon TY", advanced=9, faces={"19.5": 6}, **ARMED | {"turn": 4})
     g.us("activate Texas; ssm Lisa nuclear").skip_to(7)
     assert (1825 in g.state.closed, g["P3"].base, "P3" in g.state.activated) == (True, 1726, False)
+
+
+def test_19_5_5_11_bases_stay_open_in_a_country_that_stays_an_ally():
+    hexes = ("US 0626 Texas*", "SO 0627 Kirov*", "SY 0949")
+    g = play(*hexes, advanced=9, first="soviet", faces={"19.5": 4}, **ARMED)
+    g.soviet("activate Kirov; ssm Texas nuclear")
+    assert (g.state.allies["SY"], g.state.closed) == ("soviet", {431, 1218})
+
+
+@pytest.mark.parametrize("country", ["Bulgaria", "Hungary", "Romania", "Albania"])
+def test_19_5_10_four_countries_close_their_skies(country):
+    g = play("SO 2542 T95", advanced=9, first="soviet", state={"first_user": "soviet"}, **ARMED)
+    hex = min(g.state.theatre.airspace[country])
+    g.soviet.refused(f"activate T95 overfly; move to {hex}", "19.5")

@@ -235,3 +235,32 @@ def test_cruise_blocked():
 def test_always_defend():
     games = both("always-defend", "US 0626 Drum", "SO 0627 Svir*")
     assert [len(g.begin().us("activate Drum; torpedo Svir").rolls) for g in games] == [1, 2]
+
+
+def test_20_1_1_us_submarines_of_range_5_carry_cruise_missiles():
+    g = play("US 0626 Bostn Drum", **CRUISE)
+    g.us.refused("activate Drum; cruise Benghazi", "20.1")
+    assert g.us("activate Bostn; cruise Benghazi").shots == [{"Benghazi": 50}]
+
+
+def test_20_4_1_burke_replaces_no_reinforcement():
+    g = scenario(9, options=["burke", "low"], faces={"22.2": 4}).run()
+    g.us.refused("substitute Burke for Kidd", "20.4")
+
+
+@pytest.mark.parametrize("ship", ["NJrsy", "Kendy", "Halsy", "Mahan", "Voge"])
+def test_20_7_1_each_type_of_warship_pays_a_fuel_box(ship):
+    g = play(f"US 0626 {ship}", options=["logistics", "high-speed"], counters={ship: {"move": 3}})
+    assert g.us(f"activate {ship} fast; move to 0630").spent == {f"{ship} Fuel": 1}
+
+
+def test_20_8_1_2_extended_range_halves_missiles_and_serves_ew_and_only_the_us_refuels():
+    g = play("US 0626 Nimtz A6 EA6", "SO 0630 Minsk* Y36", **RANGE)
+    g.us("activate A6 EA6 extended; ssm Minsk")
+    assert (g.shots, g.events("Boosted")[0].units) == ([{"Minsk": 8 // 2}], ("A6", "EA6"))
+    g.wait_for("soviet").soviet.refused("activate Y36 refuel", "20.8")
+
+
+def test_20_9_1_basing_rights_are_not_for_other_allies():
+    g = play("UK 0746 NIM", "IS 0549", advanced=9, state={"basing": {"IS"}})
+    g.us.refused("activate NIM; land at Haifa", "5.4")

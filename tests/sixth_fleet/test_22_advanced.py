@@ -3,6 +3,7 @@
 import pytest
 
 from pbem.core.components import rows
+from pbem.core.hexes import neighbours
 from pbem.rules.sixth_fleet import scoring
 from pbem.rules.sixth_fleet.state import OFF_MAP, Due
 from tests.sixth_fleet.harness import TABLES, play, position, scenario
@@ -494,3 +495,33 @@ def test_18_0_1_logistics_is_an_option():
         {},
         True,
     )
+
+
+def test_22_2_10_turkish_aircraft_keep_out_of_neutral_greece():
+    war("TU 1438 F4").us.refused("activate F4 overfly; move to Athens", "22.2")
+
+
+def test_turkey_as_a_soviet_ally_shuts_the_straits_to_the_us():
+    war("tu 0626", "US 1637 Deyo").us.refused("activate Deyo; move to 1638", "22.2")
+
+
+def test_22_3_3_no_free_set_up_at_gibraltar_even_with_nothing_near():
+    state, units = {"due": {"Deyo": Due("free")}}, {"Deyo": {"gone": OFF_MAP}}
+    g = position("US 0626 Deyo", advanced=9, state=state, units=units)
+    g.state.theatre.objectives.pop(1504)
+    g.run().us.refused("place Deyo at 1505", "22.3")
+
+
+def test_22_4_2_a_reinforcement_does_not_overstack():
+    twelve = "Texas Calif Merrl Cushg DeGrs Kidd Barny Semms Towrs Mahan Barry Voge"
+    g = due(f"US 0626 {twelve}", "US 0630 Deyo", unit="Deyo")
+    for state in (g.state, g.match.base):
+        state.change(["Deyo"], hex=626)
+    g.us.refused("reinforce Deyo at 0626", "6.0")
+    assert g.begin()["Deyo"].hex in neighbours(626)
+
+
+def test_22_5_2_an_ally_s_attack_does_not_free_the_us():
+    hexes = ("US 0626 Deyo", "UK 0727 Exetr", "SO 0627 Kirov*")
+    g = play(*hexes, advanced=9, turn=1, faces={"22.2": 4})
+    g.us.refused("activate Exetr; gunnery Kirov; activate Deyo; ssm Kirov", "22.5")
