@@ -39,7 +39,8 @@ def pdf(board: HexBoard, framed: bool) -> bytes:
     top = foot + area[3]
 
     file = io.BytesIO()
-    canvas = Canvas(file, (wide, top + band + inset), invariant=True)
+    # A framed page is rasterised at once, so compressing it would be wasted.
+    canvas = Canvas(file, (wide, top + band + inset), invariant=True, pageCompression=not framed)
     canvas.setTitle(board.title)
     canvas.setLineCap(1)
     canvas.setLineJoin(1)

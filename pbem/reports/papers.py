@@ -46,8 +46,10 @@ class Papers:
         match = self.match
         common = {"created": match.created, "game": match.game, "outline": self.outline}
         page = environment(self.home).get_template(template)
-        language = match.game.language
-        common["choices"] = {k: q for k, q in language.choices.items() if not q.lacks(match.state)}
+        # Worked out only if the page lists them, as it takes all the rules to know them.
+        common["choices"] = lambda: {
+            k: q for k, q in match.game.language.choices.items() if not q.lacks(match.state)
+        }
         return page.render(sides=self.outline.sides, **common, **values)
 
     def status(self, side: str | None = None, at: int | None = None) -> dict[str, Any]:

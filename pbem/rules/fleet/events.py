@@ -40,7 +40,7 @@ class Moved(Play, frozen=True):
     def apply(self, state: FleetState) -> None:
         state.change(self.units, hex=self.path[-1], coast=self.coast)
         if self.kind != "air":
-            embarked = [unit.id for unit in state.units.values() if unit.carrier in self.units]
+            embarked = [u.id for u in state.units.values() if u.carrier and u.carrier in self.units]
             state.change(embarked, hex=self.path[-1])
             for id in self.units:
                 key = (id, state.turn)
