@@ -2,7 +2,7 @@
 
 Plays every scenario whose id starts with a prefix (end it with $ for just one), with built-in and
 with random players, and verifies each game. It prints wins, messages per turn and attacks. It fails
-on any fault, and on an order word, attacks included, that no random game of a title carried out.
+on any fault, and on an order word, attacks included, that no random game of a whole title used.
 """
 
 import sys
@@ -72,8 +72,9 @@ def describe(games):
 @click.option("--passive", is_flag=True, help="Also play each side against one that only passes.")
 @click.option("--players", default="built-in,random")
 @click.option("--option", "pinned", multiple=True, help="Use this option in every game.")
+@click.option("--extras", is_flag=True, help="Add the crowded test scenarios to part of a title.")
 @click.option("--jobs", default=1, help="Games at once.")
-def main(prefixes, seeds, first, deep, strict, passive, players, pinned, jobs):
+def main(prefixes, seeds, first, deep, strict, passive, players, pinned, jobs, extras):
     chosen = [s for s in library.scenario_ids() if f"{s}$".startswith(prefixes or "")]
     faults = 0
 
@@ -89,6 +90,7 @@ def main(prefixes, seeds, first, deep, strict, passive, players, pinned, jobs):
     with ProcessPoolExecutor(jobs) as pool:
         for title in dict.fromkeys(scenario.partition("/")[0] for scenario in chosen):
             own, randoms = [s for s in chosen if s.startswith(f"{title}/")], []
+            whole = f"{title}/".startswith(prefixes or "")
             for scenario in own if "built-in" in players else ():
                 batch(scenario, "built-in", "built-in", False, deep)
                 if strict:
@@ -96,13 +98,14 @@ def main(prefixes, seeds, first, deep, strict, passive, players, pinned, jobs):
                 sides = list(library.scenario(scenario).outline.sides)
                 for side in sides if passive else ():
                     batch(scenario, side, dict.fromkeys(sides, "pass") | {side: "built-in"}, False)
-            for scenario in [*own, *EXTRA.get(title, ())] if "random" in players else ():
+            extra = EXTRA.get(title, ()) if whole or extras else ()
+            for scenario in [*own, *extra] if "random" in players else ():
                 randoms += batch(scenario, "random", "random", None, deep)
             if randoms:
                 kinds = Counter(kind for result in randoms for kind in result.attacks)
                 missing = unused(library.game_of(title), randoms)
                 click.echo(f"{title}: attacks {dict(kinds)}; never used: {missing or 'none'}")
-                faults += len(missing)
+                faults += len(missing) * whole
     sys.exit(bool(faults))
 
 
