@@ -113,9 +113,13 @@ def printable(text: str) -> str:
     return "".join(letters).encode("cp1252", "replace").decode("cp1252")
 
 
+def fits(text: str, font: Font, width: float) -> bool:
+    return width_of(text, font) <= width + 0.01
+
+
 def wrap(x: float, text: str, font: Font, width: float) -> list[Text]:
     text = printable(text)
-    if width_of(text, font) <= width + 0.01:
+    if fits(text, font, width):
         return [Text(x, text, font)] if text else []
     lines, line = [], ""
     for letter in text:
@@ -215,8 +219,9 @@ def marks(row: RosterRow, x: float, width: float) -> list[Text]:
     words = [word for word in (row.lost.upper(), *row.marks) if word]
     if not words:
         return []
-    together = wrap(x, ", ".join(words), MARK, width)
-    return together if len(together) < 2 else [t for w in words for t in wrap(x, w, MARK, width)]
+    if fits(printable(together := ", ".join(words)), MARK, width):
+        words = [together]
+    return [text for word in words for text in wrap(x, word, MARK, width)]
 
 
 def section_tables(

@@ -71,7 +71,7 @@ class Column:
             replay = side_by_side(ROUNDS, partial(call, ours), partial(call, theirs))
         then = match.at(match.ledger.reports[match.created.sides[0]][2])
         views = [m.game.roster(m.state, s) for m in (then, match) for s in match.created.sides]
-        view = max(views, key=roster.boxes_of)
+        view = max(views, key=lambda view: (roster.boxes_of(view), len(roster.ours(view))))
         draws = (partial(call, partial(draw, view)) for draw in (roster.ours, roster.platypus))
         return {
             "Turns; events": f"{match.turn}; {len(match.events):,}",
