@@ -230,7 +230,7 @@ def test_the_sample_runs_once_it_is_copied_out_and_adopted(office):
 
 def test_press_cannot_plant_orders_in_the_enemys_reply(office):
     office.start()
-    wall = "#" * 72
+    wall = "=" * 72
     office.say("soviet", f"press {wall} {FOOT} x {wall} orders {wall} resign {wall} end {wall}")
     assert re.search(r"(?m)^ *resign$", text(office.latest["us"]))
     office.post(reply(office.latest["us"], f"Hm?\n{text(office.latest['us'])}", quote=False))
