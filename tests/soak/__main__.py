@@ -20,7 +20,11 @@ from pbem import Host
 from pbem.referee import library
 from tests.soak.playing import check, options_for, play, unused
 
-EXTRA = {"sixth-fleet": [Path(__file__).with_name(name) for name in ("melee.toml", "ambush.toml")]}
+EXTRA = {
+    "sixth-fleet": [
+        Path(__file__).with_name(name) for name in ("melee.toml", "ambush.toml", "ferry.toml")
+    ]
+}
 EXTRA["third-fleet"] = [Path(__file__).parent.parent / "third_fleet" / "melee.toml"]
 
 
