@@ -34,7 +34,9 @@ class Planner:
 
     def answer(self, question: AnyQuestion, turn: int) -> Any | None:
         """The side's answer, or None if it has to be asked."""
-        self.drop(lambda line: 0 < line.turn < turn and not line.repeat, "its turn has passed")
+        self.drop(
+            lambda line: 0 < line.turn < turn and not line.repeat, "its turn gave it no occasion"
+        )
         level = self.language.level(question.verbs[0])
         found = self._in_sequence(question, level, turn) if level else self._by_verb(question, turn)
         if found is not None:
