@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from pbem.core.errors import OrderError
 from pbem.core.events import Line, Plan
-from pbem.core.game import Player
+from pbem.core.game import WANTS_TO_SEE, Player
 from pbem.core.match import Match
 from pbem.core.questions import AnyQuestion
 from pbem.core.rehearsal import Rehearsal
@@ -76,7 +76,7 @@ class _Composer(Rehearsal[S]):
                 return super().answer(question)
         if verb.level == 1 and not opening:
             self.ahead += 1
-            if self.ahead > AHEAD:
+            if self.ahead > AHEAD or self.memo.get(WANTS_TO_SEE):
                 raise Wait({})
         lines = self._legal(question)
         if not lines and (

@@ -27,6 +27,8 @@ Player = Callable[[AnyQuestion, Random, dict[str, Any]], Iterable[str]]
 The dictionary is the player's scratch pad for the order set being written.
 """
 
+WANTS_TO_SEE = "wants to see"  # set in the scratch pad: order no further segment ahead
+
 
 @dataclass(frozen=True)
 class Outline:

@@ -12,6 +12,7 @@ from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
+from random import Random
 from typing import NamedTuple
 
 import click
@@ -36,13 +37,17 @@ class Result(NamedTuple):
     words: Counter
 
 
-def game(scenario, players, strict, deep, pinned, seed):
+def game(scenario, players, strict, deep, pinned, same_dice, seed):
     """`strict` of None makes every other game strict. Seeds below `deep` get every check."""
     with tempfile.TemporaryDirectory() as home, Host(home, create=True) as host:
         options = options_for(host, scenario, seed, pinned)
         strict = seed % 2 == 1 if strict is None else strict
+        # Real dice depend on the orders' text. Faces to 30 fall evenly on a d6 or a d10.
+        dice = Random(seed).choices(range(1, 31), k=3000) if same_dice else ()
         try:
-            played = play(host, scenario, seed, players, strict, options, watch=seed < deep)
+            played = play(
+                host, scenario, seed, players, strict, options, watch=seed < deep, dice=dice
+            )
             if seed < deep:
                 check(host, [played])
             else:
@@ -72,7 +77,7 @@ def describe(games):
 @click.option(
     "--deep", default=2, help="Seeds below this get the report, roster and replay checks."
 )
-@click.option("--strict", is_flag=True, help="Also measure built-in players with no orders ahead.")
+@click.option("--strict", is_flag=True, help="Also play with no orders ahead, on the same dice.")
 @click.option("--passive", is_flag=True, help="Also play each side against one that only passes.")
 @click.option("--players", default="built-in,random")
 @click.option("--option", "pinned", multiple=True, help="Use this option in every game.")
@@ -84,7 +89,7 @@ def main(prefixes, seeds, first, deep, strict, passive, players, pinned, jobs, e
 
     def batch(scenario, label, lineup, mode, deep=0):
         nonlocal faults
-        one = partial(game, scenario, lineup, mode, deep, pinned)
+        one = partial(game, scenario, lineup, mode, deep, pinned, strict)
         games = [result for result in pool.map(one, range(first, first + seeds)) if result]
         faults += seeds - len(games)
         if games:

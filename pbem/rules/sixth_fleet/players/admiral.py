@@ -5,6 +5,7 @@ from random import Random
 from typing import Any
 
 from pbem.core.errors import OrderError
+from pbem.core.game import WANTS_TO_SEE
 from pbem.core.hexes import Hex, distance, label
 from pbem.core.questions import AnyQuestion
 from pbem.rules.fleet.cap import patrols
@@ -252,6 +253,9 @@ def _deeds(survey: Survey, force: Force, memo: dict[str, Any]) -> Iterator[str]:
         if deed is None and force.left and not force.moved:
             deed = _station(appraisal)
     if isinstance(deed, Blow):
+        # With two segments a turn it can afford a message to see what the attack did.
+        kinds = {unit.kind for unit in survey.state.units.values() if unit.side == survey.side}
+        memo[WANTS_TO_SEE] = len(kinds) < 3
         for id, part in deed.hurt.items():
             survey.hurt[id] = 1 - (1 - survey.hurt.get(id, 0)) * (1 - part)
         yield deed.order
