@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 
 def _arrange(game: str, lines: Sequence[str]) -> "Session":
-    from pbem.referee.controls import arrange
+    from pbem.referee.schedule.controls import arrange
 
     session = open_game(game)
     if lines:
@@ -43,7 +43,7 @@ def deadline(
     pbem deadline med 3 days --grace 1d
     pbem deadline med --extend us=2d
     """
-    from pbem.referee.clockwork import describe
+    from pbem.referee.schedule.clockwork import describe
 
     terms = {"deadline": " ".join(span), "grace": grace, "silence": silence}
     lines = [f"{word} {value}" for word, value in terms.items() if value]

@@ -117,7 +117,7 @@ def new(
     """
     from pbem.mail import settings
     from pbem.referee import library
-    from pbem.referee.controls import arrange, pace_in
+    from pbem.referee.schedule.controls import arrange, pace_in
 
     terms = {"deadline": deadline, "silence": silence}
     if deadline:
@@ -162,7 +162,7 @@ def games(as_json: bool) -> None:
     \b
     pbem games
     """
-    from pbem.referee.clockwork import listing
+    from pbem.referee.schedule.clockwork import listing
 
     host = open_host()
     rows = listing(host)

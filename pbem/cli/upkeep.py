@@ -18,7 +18,7 @@ def backup(output: Path) -> None:
     pbem backup -o monday.zip
     """
     from pbem.mail import settings
-    from pbem.referee.backup import back_up
+    from pbem.referee.upkeep.backup import back_up
 
     host = open_host()
     back_up(host, output, settings.files(host.home))
@@ -34,7 +34,7 @@ def restore(home: Path, file: Path) -> None:
     \b
     pbem --home new-home restore monday.zip
     """
-    from pbem.referee import backup
+    from pbem.referee.upkeep import backup
 
     games, running, broken = backup.restore(file, home)
     click.echo(f"Games restored to {home}: {games}, of which running on new dice: {len(running)}.")
@@ -49,7 +49,7 @@ def reindex() -> None:
     \b
     pbem reindex
     """
-    from pbem.referee.index import rebuild
+    from pbem.referee.upkeep.index import rebuild
 
     indexed, broken = rebuild(open_host())
     click.echo(f"Games indexed: {indexed}.")
@@ -87,7 +87,7 @@ def doctor(as_json: bool) -> None:
     pbem doctor
     """
     from pbem.mail.health import mail
-    from pbem.referee import health
+    from pbem.referee.upkeep import health
 
     host = open_host()
     found: dict[str, list[str]] = {}

@@ -15,13 +15,13 @@ from pbem.mail.blocks import orders_in
 from pbem.mail.incoming import Incoming, Unusable, text_of
 from pbem.mail.settings import Settings
 from pbem.mail.tickets import NO_GAME, Ticket, fits, scrub, seat_of
-from pbem.referee.disputes import missing_seal
 from pbem.referee.host import Host
 from pbem.referee.keys import Keys, Seat
 from pbem.referee.notices import alert, once, say, trouble
-from pbem.referee.requests import REQUESTS
+from pbem.referee.orders.disputes import missing_seal
+from pbem.referee.orders.requests import REQUESTS
+from pbem.referee.schedule.timetable import stamp
 from pbem.referee.session import Session
-from pbem.referee.timetable import stamp
 from pbem.store.store import Change, Conflict, Letter, Unavailable
 
 MOST_ANSWERS = 40  # a day to one sender, with no move in between

@@ -4,11 +4,11 @@ from pbem.core.errors import OrderError, Refused
 from pbem.core.words import Words
 from pbem.mail.blocks import orders_in
 from pbem.mail.desk import Desk
-from pbem.referee.clockwork import describe, listing
-from pbem.referee.controls import FOR_GAME, FOR_SIDE, arrange
 from pbem.referee.notices import say
+from pbem.referee.schedule.clockwork import describe, listing
+from pbem.referee.schedule.controls import FOR_GAME, FOR_SIDE, arrange
+from pbem.referee.schedule.timetable import stamp
 from pbem.referee.session import Session
-from pbem.referee.timetable import stamp
 from pbem.store.store import Unavailable
 
 WORDS = ("games", "help", "rule", "amend", *FOR_GAME, *FOR_SIDE)

@@ -14,12 +14,12 @@ from pbem.core.match import Match
 from pbem.mail.blocks import FOOT, SAMPLE, TOP
 from pbem.mail.incoming import OWN_HEADER
 from pbem.mail.tickets import NO_GAME, Ticket
-from pbem.referee.disputes import enclosure
 from pbem.referee.host import Host
 from pbem.referee.keys import Seat
 from pbem.referee.notices import say
+from pbem.referee.orders.disputes import enclosure
+from pbem.referee.schedule.timetable import timetable
 from pbem.referee.session import Session
-from pbem.referee.timetable import timetable
 from pbem.store.store import Letter
 
 MAP = "map@pbem.invalid"  # its Content-ID
@@ -126,7 +126,7 @@ class Writer:
 
     def _bulletin(self, session: Session, letter: Letter) -> Content:
         """An observer's letter names the event that it ends on."""
-        from pbem.referee.clockwork import bulletins
+        from pbem.referee.schedule.clockwork import bulletins
         from pbem.reports.report import Outlook
 
         papers, then = session.papers, session.match.at(letter.report)

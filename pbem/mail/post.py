@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from pbem.mail.settings import MailTrouble, Settings
 from pbem.referee.host import Host
 from pbem.referee.notices import trouble
-from pbem.referee.timetable import stamp
+from pbem.referee.schedule.timetable import stamp
 from pbem.store.store import Letter, Unavailable
 
 if TYPE_CHECKING:

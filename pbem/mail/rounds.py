@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 from pbem.mail import post
 from pbem.mail.settings import Mailbox, MailTrouble, Settings
-from pbem.referee import clockwork
 from pbem.referee.host import Host
+from pbem.referee.schedule import clockwork
 from pbem.store.store import Change
 
 if TYPE_CHECKING:

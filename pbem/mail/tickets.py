@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from pbem.referee.host import Host
 from pbem.referee.keys import Keys, Seat
-from pbem.referee.timetable import HOST
+from pbem.referee.schedule.timetable import HOST
 from pbem.store.store import Change, Conflict
 
 NO_GAME = "-"  # in the host's key

@@ -132,7 +132,7 @@ class Host:
 
     def adopt(self, export: Path | str | bytes) -> Session:
         """Import an export: to play on if it is from `Session.depart`, or else to look at."""
-        from pbem.referee import moving
+        from pbem.referee.upkeep import moving
 
         self._last = moving.adopt(self, export)
         return self._last

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
-from pbem.referee.timetable import HOST
+from pbem.referee.schedule.timetable import HOST
 from pbem.store.store import Change, Conflict, Letter
 
 if TYPE_CHECKING:

@@ -12,8 +12,8 @@ from pbem.core.ledger import Ledger
 from pbem.referee.keys import BUILT_IN, Keys, Seat
 
 if TYPE_CHECKING:
+    from pbem.referee.orders.submission import Submission
     from pbem.referee.session import Session
-    from pbem.referee.submission import Submission
 
 NOTICE = timedelta(minutes=10)  # for the seal to reach the opponent before its round is drawn
 

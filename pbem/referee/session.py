@@ -17,7 +17,7 @@ from pbem.core.step import WORD
 from pbem.referee import library, playing_host, seals
 from pbem.referee.keys import Keys
 from pbem.referee.notices import to_host
-from pbem.referee.submission import Submission, examine
+from pbem.referee.orders.submission import Submission, examine
 from pbem.store.store import Change, Conflict, Letter, Summary, Unavailable
 
 if TYPE_CHECKING:
@@ -110,12 +110,12 @@ class Session:
         self, text: str, side: str | None = None, mail: bool = True, handled: str = ""
     ) -> None:
         """Make a ruling as the referee, or propose, accept or decline one as a side."""
-        from pbem.referee import rulings
+        from pbem.referee.rulings import decisions
 
         def attempt() -> None:
             if handled and self.host.store.is_handled(handled):
                 return
-            for event in rulings.decide(self.match, side and self.match.side(side), text):
+            for event in decisions.decide(self.match, side and self.match.side(side), text):
                 self.match.append(event)
             self.conclude(self.match.created.sides, mail=mail, handled=handled)
 
@@ -139,7 +139,7 @@ class Session:
 
     def depart(self) -> bytes:
         """Stop the game here, and give the export from which another host carries it on."""
-        from pbem.referee import moving
+        from pbem.referee.upkeep import moving
 
         return moving.depart(self)
 

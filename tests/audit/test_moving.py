@@ -10,7 +10,7 @@ from pbem.mail import rounds
 from pbem.referee import audit
 from pbem.referee.audit import exports
 from pbem.referee.autoplay import autoplay
-from pbem.referee.timetable import timetable
+from pbem.referee.schedule.timetable import timetable
 from tests.audit.forgery import resigned, with_event
 from tests.audit.postbag import SETTINGS, latest, mail_to, send
 from tests.support import run, start

@@ -14,8 +14,8 @@ from pbem.core.components import rows, source_of
 from pbem.core.errors import Refused
 from pbem.referee import components
 from pbem.referee.components import check, export, load, shipped, stand_ins, title_of, titles
-from pbem.referee.components_findings import Findings
-from pbem.referee.components_links import check_links
+from pbem.referee.components.findings import Findings
+from pbem.referee.components.links import check_links
 
 TITLE = "sixth-fleet"
 

@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from pbem.referee.controls import arrange
+from pbem.referee.schedule.controls import arrange
 from pbem.referee.session import Session
 from tests.mail.support import HOST, prose, text
 from tests.support import run, start

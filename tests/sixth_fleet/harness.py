@@ -23,7 +23,7 @@ from pbem.core.game import clone
 from pbem.core.match import Match
 from pbem.core.step import Step
 from pbem.referee import components, library
-from pbem.referee.submission import examine
+from pbem.referee.orders.submission import examine
 from pbem.rules.sixth_fleet.state import OFF_MAP
 
 GAME = library.game_of("sixth-fleet")

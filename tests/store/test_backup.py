@@ -6,8 +6,8 @@ import pytest
 
 from pbem import Host
 from pbem.core.events import DiceCommitted, KeyRevealed
-from pbem.referee import backup
 from pbem.referee.autoplay import autoplay
+from pbem.referee.upkeep import backup
 from pbem.store.database import EVENTS
 from tests.mail.support import Office, block, prose, reply
 from tests.store.kills import SCENARIO

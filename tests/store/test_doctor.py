@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from pbem import Host
 from pbem.mail import settings
-from pbem.referee import health
+from pbem.referee.upkeep import health
 from pbem.store.sqlite import SQLite
 from pbem.store.store import Change, Letter
 from tests.mail import servers

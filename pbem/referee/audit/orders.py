@@ -15,7 +15,7 @@ from pbem.core.orders import read_orders
 from pbem.core.planner import Planner
 from pbem.core.progress import tracked
 from pbem.referee.audit.verdict import Fault
-from pbem.referee.requests import REQUESTS
+from pbem.referee.orders.requests import REQUESTS
 
 _PLAYED = (e.Play, e.KeyRevealed, e.BeaconNamed, e.Plan, e.Adjudicated)
 

@@ -11,7 +11,7 @@ from pbem.core.errors import OrdersRefused
 from pbem.core.events import Adjudicated, Arranged
 from pbem.referee.keys import BUILT_IN
 from pbem.referee.notices import once, say, to_host, trouble
-from pbem.referee.timetable import HOST, SILENCE, Timetable, outages, stamp, timetable
+from pbem.referee.schedule.timetable import HOST, SILENCE, Timetable, outages, stamp, timetable
 from pbem.store.store import CHANGED, NEVER, Alarm, Change, Letter, Summary, Unavailable
 
 if TYPE_CHECKING:

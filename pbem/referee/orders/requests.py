@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING, NamedTuple
 from pbem.core.errors import Illegal, Unreadable
 from pbem.core.events import Conceded, Press
 from pbem.core.words import Words
-from pbem.referee import disputes
-from pbem.referee.courtesies import COURTESIES
+from pbem.referee.orders import disputes
+from pbem.referee.orders.courtesies import COURTESIES
 
 if TYPE_CHECKING:
-    from pbem.referee.submission import Submission
+    from pbem.referee.orders.submission import Submission
 
 
 class Request(NamedTuple):

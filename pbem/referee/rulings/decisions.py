@@ -133,7 +133,7 @@ def _rewind(match: Match[Any], side: str | None, text: str, reason: str) -> e.Ru
 
 
 def _amend(match: Match[Any], side: str | None, text: str, reason: str) -> e.Ruling:
-    from pbem.referee import amending
+    from pbem.referee.rulings import amending
 
     return amending.read(match, text, reason)
 

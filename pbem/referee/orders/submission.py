@@ -11,7 +11,7 @@ from pbem.core.orders import OrderSet, read_orders
 from pbem.core.planner import Planner
 from pbem.core.rehearsal import Reading, Rehearsal
 from pbem.referee.keys import Seat
-from pbem.referee.requests import REQUESTS
+from pbem.referee.orders.requests import REQUESTS
 
 if TYPE_CHECKING:
     from pbem.referee.session import Session

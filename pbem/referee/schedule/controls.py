@@ -15,7 +15,7 @@ from pbem.core.events import Arranged
 from pbem.core.words import Words
 from pbem.referee.keys import BUILT_IN, Seat, checked_address, new_seat
 from pbem.referee.playing_host import check_arrangement
-from pbem.referee.timetable import HOST, Timetable, timetable
+from pbem.referee.schedule.timetable import HOST, Timetable, timetable
 
 if TYPE_CHECKING:
     from pbem.referee.session import Session

@@ -5,11 +5,12 @@ from typing import TYPE_CHECKING
 from pbem.core import events as e
 from pbem.core.errors import Illegal, Refused
 from pbem.core.words import Words
-from pbem.referee import rulings, seals
+from pbem.referee import seals
+from pbem.referee.rulings import decisions
 
 if TYPE_CHECKING:
+    from pbem.referee.orders.submission import Submission
     from pbem.referee.session import Session
-    from pbem.referee.submission import Submission
 
 MOST_FILES = 10  # in answer to one message
 
@@ -61,7 +62,7 @@ def missing_seal(session: "Session", side: str, seal: seals.Seal) -> None:
     Keys published in the lost part would give away dice, so a new chain is committed.
     """
     from pbem.referee.notices import to_host
-    from pbem.referee.timetable import HOST
+    from pbem.referee.schedule.timetable import HOST
 
     def attempt() -> None:
         match = session.match
@@ -77,9 +78,9 @@ def missing_seal(session: "Session", side: str, seal: seals.Seal) -> None:
 
 
 def dispute(submission: "Submission", text: str) -> None:
-    asked, reason = rulings.reasoned(text)
+    asked, reason = decisions.reasoned(text)
     words = Words(asked)
-    roll, _ = rulings.read_roll(submission.session.match, words)
+    roll, _ = decisions.read_roll(submission.session.match, words)
     words.end()
     submission.events.append(e.Disputed(submission.side, roll, reason))
 
@@ -87,7 +88,7 @@ def dispute(submission: "Submission", text: str) -> None:
 def rule(submission: "Submission", text: str) -> None:
     if any(isinstance(event, e.Proposed | e.Declined | e.Ruled) for event in submission.events):
         raise Illegal("one ruling at a time", fix="send this one when the other is settled")
-    events = rulings.decide(submission.session.match, submission.side, text)
+    events = decisions.decide(submission.session.match, submission.side, text)
     if isinstance(events[0], e.Ruled) and submission.orders.changes_plan:
         raise Illegal("a ruling can change what is owed", fix="send it with no orders beside it")
     submission.events += events

@@ -13,8 +13,8 @@ from pbem.core.resources import GAMES
 from pbem.referee import library
 
 if TYPE_CHECKING:
-    from pbem.referee.components_findings import Findings
-    from pbem.referee.components_overlay import Overlay
+    from pbem.referee.components.findings import Findings
+    from pbem.referee.components.overlay import Overlay
 
 NOTE = "README.txt"
 MAX_FILES = 200
@@ -82,7 +82,7 @@ def shipped(title: str) -> dict[str, str]:
 
 def export(title: str, folder: Path | str) -> list[Path]:
     """Writes every table, and a note that names the game. Never overwrites an edited file."""
-    from pbem.referee.components_sheet import for_spreadsheet
+    from pbem.referee.components.sheet import for_spreadsheet
 
     folder, tables = Path(folder), shipped(title)
     about = (f"{name}.csv: {each.table.about}" for name, each in overlays_of(title, tables).items())
@@ -126,8 +126,8 @@ def refuse_errors(folder: Path | str, findings: "Findings") -> None:
 
 def review(title: str, folder: Path | str) -> tuple[dict[str, str], "Findings"]:
     """What `load` and `check` return, from one reading. The tables hold only if no error does."""
-    from pbem.referee.components_findings import Findings
-    from pbem.referee.components_links import check_links
+    from pbem.referee.components.findings import Findings
+    from pbem.referee.components.links import check_links
 
     folder, tables, findings = Path(folder), shipped(title), Findings()
     if (noted := _noted(folder)) and noted != title.removeprefix(library.TABLE):
@@ -177,8 +177,8 @@ def _named(rows: list[Row], key: tuple[str, ...], words: set[str]) -> list[Row]:
 
 
 def overlays_of(title: str, tables: Components) -> dict[str, "Overlay"]:
-    from pbem.referee.components_overlay import Overlay
-    from pbem.referee.components_schema import Table, describe, opened
+    from pbem.referee.components.overlay import Overlay
+    from pbem.referee.components.schema import Table, describe, opened
 
     path = _folder(title.removeprefix(library.TABLE)) / "tables.toml"
     described = describe(path.read_text("utf-8")) if path.exists() else {}
@@ -200,7 +200,7 @@ def _noted(folder: Path) -> str:
 
 def _files(folder: Path, tables: Components, findings: "Findings") -> dict[str, Path]:
     """The owner's file for each table. Whatever else looks like a table is reported."""
-    from pbem.referee.components_findings import Margin
+    from pbem.referee.components.findings import Margin
 
     try:
         paths = sorted(p for p in folder.iterdir() if p.is_file() and p.name[0] not in ".~")

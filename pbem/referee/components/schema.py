@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from pbem.core.components import Row
 from pbem.core.errors import Refused
-from pbem.referee.components_sheet import before_it_was_a_date
+from pbem.referee.components.sheet import before_it_was_a_date
 
 MAX_CELL = 500  # characters
 

@@ -8,9 +8,9 @@ from msgspec import Struct
 
 from pbem.core.components import Row
 from pbem.core.errors import Refused, did_you_mean
-from pbem.referee import components_sheet as sheet
-from pbem.referee.components_findings import Margin
-from pbem.referee.components_schema import Table, band
+from pbem.referee.components import sheet
+from pbem.referee.components.findings import Margin
+from pbem.referee.components.schema import Table, band
 
 REMARKS = "notes"  # a column that is not read
 _REMARKS = ("note", "notes", "comment", "comments", "remark", "remarks")

@@ -8,8 +8,8 @@ from pbem.core.events import Conceded
 from pbem.core.words import Words
 
 if TYPE_CHECKING:
-    from pbem.referee.controls import Arrangement
-    from pbem.referee.submission import Submission
+    from pbem.referee.orders.submission import Submission
+    from pbem.referee.schedule.controls import Arrangement
 
 Handler = Callable[["Submission", str], None]
 
@@ -17,7 +17,7 @@ Handler = Callable[["Submission", str], None]
 def _plan(submission: "Submission") -> "Arrangement":
     """One that writes into the submission, and knows what its earlier lines arranged."""
     from pbem.core.events import Arranged
-    from pbem.referee.controls import Arrangement
+    from pbem.referee.schedule.controls import Arrangement
 
     plan = Arrangement(submission.session, submission.side, submission.events, submission.seats)
     for event in submission.events:
@@ -31,7 +31,7 @@ def _others(submission: "Submission") -> list[str]:
 
 
 def _deadline(submission: "Submission", text: str) -> None:
-    from pbem.referee.clockwork import describe
+    from pbem.referee.schedule.clockwork import describe
 
     if not text:
         submission.answers.append(lambda: describe(submission.session, submission.side))

@@ -9,10 +9,10 @@ from pathlib import Path
 
 from pbem.core.components import Row, is_stand_in, source_of
 from pbem.core.errors import did_you_mean
-from pbem.referee.components_findings import Findings, Margin
-from pbem.referee.components_reader import Line, Reader
-from pbem.referee.components_schema import Table, band, complete
-from pbem.referee.components_sheet import as_csv
+from pbem.referee.components.findings import Findings, Margin
+from pbem.referee.components.reader import Line, Reader
+from pbem.referee.components.schema import Table, band, complete
+from pbem.referee.components.sheet import as_csv
 
 Key = tuple[str, ...]
 

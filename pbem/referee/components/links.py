@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 from pbem.core.errors import did_you_mean
 from pbem.core.hexes import DIRECTIONS, label, neighbours
-from pbem.referee.components_overlay import Overlay, key_of
-from pbem.referee.components_schema import Need
+from pbem.referee.components.overlay import Overlay, key_of
+from pbem.referee.components.schema import Need
 
 
 def check_links(tables: Mapping[str, Overlay]) -> None:

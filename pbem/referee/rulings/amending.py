@@ -12,9 +12,9 @@ from pbem.core.hexes import DIRECTIONS, label, neighbours
 from pbem.core.match import Match
 from pbem.core.words import Words
 from pbem.referee.components import overlays_of
-from pbem.referee.components_findings import Findings, Margin
-from pbem.referee.components_links import check_links
-from pbem.referee.components_overlay import Overlay
+from pbem.referee.components.findings import Findings, Margin
+from pbem.referee.components.links import check_links
+from pbem.referee.components.overlay import Overlay
 
 FORMS = (
     "write `amend [TABLE] ROW COLUMN VALUE`, such as `amend Kirov defense 9`;"

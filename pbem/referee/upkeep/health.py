@@ -12,8 +12,8 @@ from pbem.core.progress import tracked
 from pbem.referee import seals
 from pbem.referee.audit import exports, levels
 from pbem.referee.host import Host
-from pbem.referee.index import current_streams
 from pbem.referee.session import Session
+from pbem.referee.upkeep.index import current_streams
 from pbem.store.store import Unavailable
 
 LEAST_SPACE = 100_000_000

@@ -1,0 +1,1 @@
+"""Deadlines, pauses and seats, and what happens when their time comes."""

@@ -1,0 +1,1 @@
+"""Looking after a host: backups, the index, a check-up, and moving a game."""
