@@ -6,15 +6,19 @@ import pypdfium2
 from PIL import Image
 
 PIXELS_PER_POINT = 2
+COLOURS = 128
+SAMPLED = 3  # the palette is chosen from one pixel in so many, each way
 
 
 def png(pdf: bytes) -> bytes:
     document = pypdfium2.PdfDocument(pdf)
     try:
-        bitmap = document[0].render(scale=PIXELS_PER_POINT, rev_byteorder=True, prefer_bgrx=True)
-        picture = bitmap.to_pil().convert("RGB").quantize(255, Image.Quantize.FASTOCTREE)
+        picture = document[0].render(scale=PIXELS_PER_POINT).to_pil()
     finally:
         document.close()
+    few = picture.width // SAMPLED, picture.height // SAMPLED
+    sample = picture.resize(few, Image.Resampling.NEAREST)
+    palette = sample.quantize(COLOURS, Image.Quantize.FASTOCTREE)
     file = io.BytesIO()
-    picture.save(file, "PNG", compress_level=3)
+    picture.quantize(palette=palette, dither=Image.Dither.NONE).save(file, "PNG", compress_level=2)
     return file.getvalue()

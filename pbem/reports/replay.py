@@ -35,9 +35,9 @@ def page(papers: Papers, side: str | None = None) -> str:
     }
     board, coast = match.game.board(match.state, []), None
     if isinstance(board, HexBoard):
-        from pbem.reports import hexmap_ground
+        from pbem.reports.hexmap import ground
 
-        coast = to_builtins(hexmap_ground.coast(board.coastline))
+        coast = to_builtins(ground.coast(board.coastline))
     data = {
         "sides": list(papers.outline.sides.items()),
         "coast": coast,

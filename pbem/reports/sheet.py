@@ -7,7 +7,7 @@ import textwrap
 from reportlab.lib.pagesizes import A4, LETTER
 from reportlab.pdfgen.canvas import Canvas
 
-from pbem.reports.roster_layout import printable
+from pbem.reports.roster.strips import printable
 
 PAGE = (A4[0], LETTER[1])  # prints whole on either paper
 MARGIN = 44

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 import jinja2
 
@@ -18,6 +19,14 @@ class _Compiled(jinja2.FileSystemBytecodeCache):
         with suppress(OSError):
             Path(self.directory).mkdir(mode=0o700, exist_ok=True)
             super().dump_bytecode(bucket)
+
+
+@jinja2.pass_environment
+def _wordwrap(env: jinja2.Environment, text: str, width: int = 79, *more: Any, **named: Any) -> str:
+    """Jinja's filter, which is slow even on a line that fits, as most do."""
+    if len(text) <= width and text.isprintable():
+        return text.rstrip(" ")
+    return jinja2.filters.do_wordwrap(env, text, width, *more, **named)
 
 
 @cache
@@ -38,6 +47,7 @@ def environment(home: Path | None, *installed: tuple[str, Path]) -> jinja2.Envir
         keep_trailing_newline=True,
     )
     env.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
+    env.filters["wordwrap"] = _wordwrap
     env.filters["hex"] = label
     env.filters["beacon_time"] = lambda round: f"{beacon_time(round):%Y-%m-%d %H:%M:%S} UTC"
     env.filters["signed"] = "{:+d}".format

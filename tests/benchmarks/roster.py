@@ -6,7 +6,7 @@ from reportlab.lib.pagesizes import A4
 from reportlab.platypus import Flowable, SimpleDocTemplate, Table
 
 from pbem.reports import roster as pbem_roster
-from pbem.reports import roster_layout
+from pbem.reports.roster import layout, strips
 
 
 class Box(Flowable):
@@ -38,7 +38,7 @@ def platypus(roster):
 
 def ours(roster):
     """With nothing remembered from the last one."""
-    for each in (*vars(pbem_roster).values(), *vars(roster_layout).values()):
+    for each in (vars(pbem_roster) | vars(layout) | vars(strips)).values():
         if hasattr(each, "cache_clear"):
             each.cache_clear()
     return pbem_roster.pdf(roster)

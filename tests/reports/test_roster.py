@@ -6,10 +6,10 @@ import pypdfium2
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from reportlab.pdfbase.pdfmetrics import stringWidth
 
 from pbem.core.views import Listing, Roster, RosterRow, RosterSection, Track
-from pbem.reports import roster_layout as layout
-from pbem.reports.roster import pdf
+from pbem.reports.roster import layout, pdf
 
 
 def roster(*rows, title="Logistics", **more):
@@ -71,11 +71,27 @@ def test_tracks_line_up_by_label():
 
 
 def test_marks_notes_listings_and_footnote_follow_in_order():
-    texas = ship("Texas", Track("Fuel", 0, 0, "UNLIM"), marks=("damaged",), lost="sunk")
+    texas = ship("Texas", Track("Fuel", 0, 0, "UNLIM"), marks=("damaged", "out of ammo"))
     score = Listing("Score", (("US", "12"),))
     (page,) = texts(pdf(roster(texas, listings=(score,), footnote="Stand-ins.")))
-    places = [page.index(t) for t in ("UNLIM", "SUNK, damaged", "Score", "US 12", "Stand-ins.")]
+    places = [
+        page.index(t) for t in ("UNLIM", "damaged, out of ammo", "Score", "US 12", "Stand-ins.")
+    ]
     assert places == sorted(places)
+
+
+def test_a_lost_unit_is_marked_with_its_loss_alone():
+    (page,) = texts(pdf(roster(ship("Texas", marks=("damaged",), lost="sunk"))))
+    assert "SUNK" in page and "damaged" not in page
+
+
+def test_a_narrow_page_wraps_the_column_that_breaks_fewest_tracks():
+    def armed(name, missiles):
+        return ship(name, Track("SSM", missiles, 0), Track("Fuel", 20, 0))
+
+    (page,) = layout.pages(roster(armed("A", 18), armed("B", 4), armed("C", 4)), 490, 700)
+    runs = [[boxes.length for _, boxes in strip.boxes] for strip in page if strip.boxes]
+    assert runs == [[15, 20], [3], [4, 20], [4, 20]]
 
 
 @pytest.mark.parametrize(("paper", "size"), [("a4", (595, 842)), ("letter", (612, 792))])
@@ -135,7 +151,7 @@ def test_no_box_is_lost_and_nothing_overlaps_or_leaves_the_page(sections, listin
     for page in pages:
         assert layout.height_of(page) <= height
         for strip in page:
-            spans = [(x, x + layout.width_of(text, font)) for x, text, font in strip.texts]
+            spans = [(t.x, t.x + stringWidth(t.text, *t.font)) for t in strip.texts]
             spans += [
                 (x - layout.STAR * b.star, x + layout.offset(b.length)) for x, b in strip.boxes
             ]

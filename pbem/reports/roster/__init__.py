@@ -9,8 +9,23 @@ from reportlab.pdfgen.canvas import Canvas
 from reportlab.pdfgen.pathobject import PDFPathObject
 
 from pbem.core.views import Roster
-from pbem.reports import roster_layout as layout
-from pbem.reports.roster_layout import BOX, SMALL, STAR, Boxes, Font, Strip, Strips, Text
+from pbem.reports.roster import layout
+from pbem.reports.roster.strips import (
+    BOX,
+    ENCODING,
+    LINE,
+    SMALL,
+    STAR,
+    Boxes,
+    Font,
+    Strip,
+    Strips,
+    Text,
+    offset,
+    printable,
+    width_of,
+    wrap,
+)
 
 PAPERS = {"a4": A4, "letter": LETTER}
 MARGIN = 32
@@ -33,9 +48,9 @@ def pdf(roster: Roster, paper: str = "a4") -> bytes:
     pages = layout.pages(roster, width, height - FOOTER)
     file = io.BytesIO()
     canvas = Canvas(file, pagesize=size, invariant=True, pageCompression=True)
-    canvas.setTitle(layout.printable(roster.title))
+    canvas.setTitle(printable(roster.title))
     canvas.setAuthor("pbem")
-    canvas.setSubject(layout.printable(roster.subtitle))
+    canvas.setSubject(printable(roster.subtitle))
     for number, page in enumerate(pages, 1):
         canvas.translate(MARGIN, MARGIN)
         _draw(canvas, page, width, height)
@@ -49,7 +64,7 @@ def pdf(roster: Roster, paper: str = "a4") -> bytes:
 def _footer(roster: Roster, page: Strips, number: str, width: float) -> Strips:
     """A key to the symbols on this page, over the title and the page's number."""
     shown = {boxes for strip in page for _, boxes in strip.boxes}
-    key, x = Strip(layout.LINE), 0.0
+    key, x = Strip(LINE), 0.0
     for meaning, sample in KEY.items():
         if any(
             (b.spent and sample.spent) or (b.nuclear and sample.nuclear) or (b.star and sample.star)
@@ -57,16 +72,16 @@ def _footer(roster: Roster, page: Strips, number: str, width: float) -> Strips:
         ):
             key.boxes.append((x + STAR * sample.star, sample))
             key.texts.append(Text(x + BOX + 3, meaning, SMALL))
-            x += layout.width_of(meaning, SMALL) + 3 * BOX
+            x += width_of(meaning, SMALL) + 3 * BOX
     name = " \N{MIDDLE DOT} ".join(filter(None, (roster.title, roster.subtitle)))
-    right = width - layout.width_of(number, SMALL)
-    texts = [*layout.wrap(0, name, SMALL, right - 20)[:1], Text(right, number, SMALL)]
-    return [key, Strip(layout.LINE, texts)]
+    right = width - width_of(number, SMALL)
+    texts = [*wrap(0, name, SMALL, right - 20)[:1], Text(right, number, SMALL)]
+    return [key, Strip(LINE, texts)]
 
 
 def _draw(canvas: Canvas, strips: Strips, width: float, y: float) -> None:
     """Draws downwards from `y`. Writing PDF operators is several times quicker than ReportLab."""
-    shapes, texts, rules, font = ["0.5 w"], [], [], None
+    code, font = ["q 0.5 w"], None
 
     @cache
     def choose(font: Font) -> str:
@@ -74,33 +89,46 @@ def _draw(canvas: Canvas, strips: Strips, width: float, y: float) -> None:
         text.setFont(*font)
         return text.getCode()
 
-    def write(text: Text, y: float) -> None:
-        nonlocal font
-        if text.font != font:
-            texts.append(choose(font := text.font))
-        # In hex, no letter can be taken for an operator.
-        texts.append(f"BT {text.x:.3f} {y:.3f} Td <{text.text.encode('cp1252').hex()}> Tj ET")
-
-    def rule(thickness: float, left: float, right: float, y: float) -> None:
-        grey = 0.6 if thickness < 0.5 else 0
-        rules.append(f"{thickness} w {grey} G {left} {y:.3f} m {right:.3f} {y:.3f} l S")
-
     for n, strip in enumerate(strips):
         y -= strip.above if n else 0
-        base = y - 2 - max([BOX, *(0.85 * each.font[1] for each in strip.texts)])
-        for each in strip.texts:
-            write(each, base + 1)
-        for x, boxes in strip.boxes:
-            shapes.append(f"q 1 0 0 1 {x:.2f} {base:.2f} cm {_shapes(boxes)} Q")
-            for box in range(boxes.length - boxes.nuclear, boxes.length):
-                inset = (BOX - layout.width_of("N", NUCLEAR)) / 2
-                write(Text(x + layout.offset(box) + inset, "N", NUCLEAR), base + 1.4)
+        # The origin moves to the foot of each line's boxes, so like lines have like code.
+        drop = 2 + max(BOX, 0.85 * strip.texts[0].font[1] if strip.texts else 0)
+        code.append(f"1 0 0 1 0 {y - drop:.2f} cm")
+        code += [_placed(x, boxes) for x, boxes in strip.boxes]
+        for text in strip.texts + _nuclear_marks(strip):
+            if text.font != font:
+                code.append(choose(font := text.font))
+            code.append(_written(text))
         if strip.struck:
-            rule(0.6, -2, strip.struck, base + BOX / 2)
-        y -= strip.height
+            code.append(_rule(0.6, -2, strip.struck, BOX / 2))
+        y = drop - strip.height
         if strip.rule:
-            rule(strip.rule, 0, width, y)
-    canvas.addLiteral("\n".join(["q", *shapes, *texts, *rules, "Q"]))
+            code.append(_rule(strip.rule, 0, width, y))
+    canvas.addLiteral("\n".join([*code, "Q"]))
+
+
+def _nuclear_marks(strip: Strip) -> list[Text]:
+    return [
+        Text(x + offset(box) + (BOX - width_of("N", NUCLEAR)) / 2, "N", NUCLEAR)
+        for x, boxes in strip.boxes
+        if boxes.nuclear
+        for box in range(boxes.length - boxes.nuclear, boxes.length)
+    ]
+
+
+def _written(text: Text) -> str:
+    """In hex, so that no letter can be taken for an operator."""
+    return f"BT {text.x:.1f} 1 Td <{text.text.encode(ENCODING).hex()}> Tj ET"
+
+
+@lru_cache(maxsize=64)
+def _rule(thickness: float, left: float, right: float, y: float) -> str:
+    grey = 0.6 if thickness < 0.5 else 0
+    return f"q {thickness} w {grey} G {left} {y:.2f} m {right:.1f} {y:.2f} l S Q"
+
+
+def _placed(x: float, boxes: Boxes) -> str:
+    return f"q 1 0 0 1 {x:.1f} 0 cm {_shapes(boxes)} Q"
 
 
 @lru_cache(maxsize=1024)
@@ -111,7 +139,7 @@ def _shapes(boxes: Boxes) -> str:
 
 @cache
 def _box(number: int, round: bool, spent: bool) -> str:
-    x, outline, cross = layout.offset(number), PDFPathObject(), PDFPathObject()
+    x, outline, cross = offset(number), PDFPathObject(), PDFPathObject()
     if round:
         outline.circle(x + BOX / 2, BOX / 2, BOX / 2)
     else:

@@ -9,10 +9,12 @@ from typing import NamedTuple
 from reportlab.pdfgen.canvas import Canvas
 
 from pbem.core.hexes import Hex, centre, label
-from pbem.core.views import Counter, HexBoard
-from pbem.reports import hexmap_symbols as symbols
-from pbem.reports.hexmap_ground import ZONE, Frame, coast
-from pbem.reports.hexmap_symbols import BOLD, INK, REGULAR, WHITE, Livery, Point, path
+from pbem.core.views import Counter, HexBoard, Point
+from pbem.reports import drawing, symbols
+from pbem.reports.drawing import BOLD, INK, REGULAR, WHITE, path
+from pbem.reports.hexmap.frame import Frame
+from pbem.reports.hexmap.ground import ZONE, coast
+from pbem.reports.symbols import Livery
 
 KINDS = ("surface", "submarine", "air")
 FLAGSHIPS = ("CV", "BB", "CG")  # a stack is named for the first of these types that it holds
@@ -120,22 +122,22 @@ def draw(canvas: Canvas, board: HexBoard, frame: Frame, type_size: float) -> Non
 
     calls = _call_outs(spots, labels, size, type_size)
     for place in places:
-        wide = symbols.width(place.name, REGULAR, 0.8 * type_size) + 2
+        wide = drawing.width(place.name, REGULAR, 0.8 * type_size) + 2
         near = [0.7 * size, 1.25 * size]
         if place.name and (box := labels.find(_middle(frame, place.hex), wide, type_size, near)):
             _plate(canvas, box, None)
-            symbols.text(canvas, _centre(box), place.name, REGULAR, 0.8 * type_size, INK, 0.5)
+            drawing.text(canvas, _centre(box), place.name, REGULAR, 0.8 * type_size, INK, 0.5)
     _zone_names(canvas, board, frame, labels, 0.85 * type_size)
     for stack, at, box, _ in calls:
         nearest = min(max(at[0], box[0]), box[2]), min(max(at[1], box[1]), box[3])
-        symbols.stroke(canvas, path([at, nearest]), stack.livery.colour, type_size / 10)
+        drawing.stroke(canvas, path([at, nearest]), stack.livery.colour, type_size / 10)
     for stack, at, radius in spots:
         _stack(canvas, stack, at, radius)
     for stack, _, box, lines in calls:
         _plate(canvas, box, stack.livery)
         for i, (words, font, scale) in enumerate(lines):
             at = _centre(box)[0], box[3] - (0.68 + 1.05 * i) * type_size
-            symbols.text(canvas, at, words, font, scale * type_size, stack.livery.colour, 0.5)
+            drawing.text(canvas, at, words, font, scale * type_size, stack.livery.colour, 0.5)
 
 
 def _middle(frame: Frame, hex: Hex) -> Point:
@@ -205,7 +207,7 @@ def _call_outs(
         for spot in [spot for spot in waiting if _lines(spot[0], far)]:
             stack, at, _ = spot
             lines = _lines(stack, far)
-            wide = 0.6 + max(symbols.width(*line) for line in lines)
+            wide = 0.6 + max(drawing.width(*line) for line in lines)
             high = 0.3 + 1.05 * len(lines)
             if box := labels.find(at, wide * type_size, high * type_size, [g * size for g in gaps]):
                 calls.append((stack, at, box, lines))
@@ -221,7 +223,7 @@ def _zone_names(canvas: Canvas, board: HexBoard, frame: Frame, labels: Labels, s
             waters[zone].append(hex)
     for zone, hexes in waters.items():
         words = coast(board.coastline).zones.get(zone, zone).upper().rsplit(" ", 1)
-        wide = max(symbols.width(word, BOLD, size) for word in words)
+        wide = max(drawing.width(word, BOLD, size) for word in words)
         reach = round(wide / frame.scale / 2)
         beside = (-reach, reach, -100, -100 - reach, -100 + reach)
         roomy = [hex for hex in hexes if all(board.zones.get(hex + d) == zone for d in beside)]
@@ -232,7 +234,7 @@ def _zone_names(canvas: Canvas, board: HexBoard, frame: Frame, labels: Labels, s
             step = frame.scale * math.sqrt(3) / 2  # one row, to keep clear of the hex numbers
             if labels.find((x, y + size / 2), wide, size + step * (len(words) - 1), [0], [(0, -1)]):
                 for i, word in enumerate(words):
-                    symbols.text(canvas, (x, y - i * step), word, BOLD, size, ZONE, 0.5)
+                    drawing.text(canvas, (x, y - i * step), word, BOLD, size, ZONE, 0.5)
                 break
 
 

@@ -1,4 +1,4 @@
-"""The map's colours, type and symbols.
+"""The symbols of units, bases and trails.
 
 Shapes follow naval plots, so that colour is never needed: the first side is round and the second
 pointed; a ship is the whole shape, an aircraft its upper half and a submarine its lower half.
@@ -6,24 +6,26 @@ pointed; a ship is the whole shape, an aircraft its upper half and a submarine i
 
 import math
 from collections.abc import Sequence
-from functools import cache
 from itertools import pairwise
-from pathlib import Path
 from typing import NamedTuple
 
-import reportlab
-from reportlab.pdfbase import pdfmetrics
-from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
-Colour = tuple[float, float, float]
-Point = tuple[float, float]
-
-WHITE: Colour = (1, 1, 1)
-INK: Colour = (0.11, 0.14, 0.18)
-GREY: Colour = (0.38, 0.42, 0.46)
-AMBER: Colour = (1, 0.82, 0.2)
-REGULAR, BOLD = "Vera", "VeraBd"
+from pbem.core.views import Point
+from pbem.reports.drawing import (
+    AMBER,
+    BOLD,
+    GREY,
+    INK,
+    WHITE,
+    Colour,
+    fill,
+    path,
+    ring,
+    shape,
+    stroke,
+    text,
+)
 
 
 class Livery(NamedTuple):
@@ -36,64 +38,6 @@ LIVERIES = (Livery((0.06, 0.25, 0.6), 24, 1), Livery((0.76, 0.13, 0.13), 4, 1.25
 NEUTRAL = Livery(GREY, 6, 1.05)
 
 DASHES: dict[str, tuple[float, ...]] = {"submarine": (2.5, 2), "air": (0.01, 2)}
-
-
-@cache
-def load_fonts() -> None:
-    """Embedded, so that the picture does not depend on the host's fonts."""
-    for font in (REGULAR, BOLD):
-        # Given a bare name, ReportLab first tries it as a URL, which is slow to set up.
-        file = Path(reportlab.__file__).parent / "fonts" / f"{font}.ttf"
-        pdfmetrics.registerFont(TTFont(font, str(file)))
-
-
-def width(words: str, font: str, size: float) -> float:
-    return pdfmetrics.stringWidth(words, font, size)
-
-
-def text(
-    canvas: Canvas, at: Point, words: str, font: str, size: float, colour: Colour, align: float = 0
-) -> None:
-    """`at` is at half the height of a capital; `align` is 0 for left, 0.5 centre and 1 right."""
-    canvas.setFont(font, size)
-    canvas.setFillColorRGB(*colour)
-    canvas.drawString(at[0] - align * width(words, font, size), at[1] - 0.365 * size, words)
-
-
-def path(points: Sequence[Point]) -> str:
-    """PDF operators, written directly: several times quicker than ReportLab's path objects."""
-    (x, y), *rest = points
-    return f"{x:.2f} {y:.2f} m " + "".join([f"{x:.2f} {y:.2f} l " for x, y in rest])
-
-
-def stroke(
-    canvas: Canvas, paths: str, colour: Colour, weight: float, dash: Sequence[float] = ()
-) -> None:
-    if paths:
-        pattern = " ".join(f"{weight * length:.2f}" for length in dash)
-        canvas.addLiteral(f"q {_rgb(colour)} RG {weight:.2f} w [{pattern}] 0 d {paths}S Q")
-
-
-def fill(canvas: Canvas, paths: str, colour: Colour) -> None:
-    if paths:
-        canvas.addLiteral(f"q {_rgb(colour)} rg {paths}f* Q")
-
-
-def shape(
-    canvas: Canvas, points: Sequence[Point], colour: Colour, rim: Colour, weight: float
-) -> None:
-    outline = path(points) + "h "
-    stroke(canvas, outline, rim, 2 * weight)
-    fill(canvas, outline, colour)
-
-
-def ring(at: Point, radii: Sequence[float]) -> list[Point]:
-    """Points evenly spaced in angle, clockwise from the top."""
-    turn = math.tau / len(radii)
-    return [
-        (at[0] + radius * math.sin(i * turn), at[1] + radius * math.cos(i * turn))
-        for i, radius in enumerate(radii)
-    ]
 
 
 def unit(
@@ -202,7 +146,3 @@ def along(points: Sequence[Point]) -> list[Point]:
         for (x0, y0), (x1, y1) in pairwise(points)
         for step in range(3)
     ]
-
-
-def _rgb(colour: Colour) -> str:
-    return " ".join(f"{part:.2f}" for part in colour)

@@ -1,68 +1,43 @@
-"""Sets a roster out as strips of text and boxes, and deals the strips onto pages."""
+"""Sets a roster out as tables of strips, and deals the strips onto pages."""
 
-import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import zip_longest
-from typing import NamedTuple
 
 from msgspec import Struct
-from reportlab.pdfbase.pdfmetrics import stringWidth
 
 from pbem.core.views import Listing, Roster, RosterRow, RosterSection, Track
+from pbem.reports.roster.strips import (
+    BOLD,
+    GROUP,
+    HEADING,
+    LINE,
+    MARK,
+    PLAIN,
+    SMALL,
+    STAR,
+    TITLE,
+    Boxes,
+    Font,
+    Strip,
+    Strips,
+    Text,
+    height_of,
+    lines,
+    offset,
+    paragraph,
+    printable,
+    ruled,
+    width_of,
+    wrap,
+)
 
-Font = tuple[str, float]
 Label = tuple[str, int]  # the text, and how often the row has used it before
 
-TITLE: Font = ("Helvetica-Bold", 15)
-HEADING: Font = ("Helvetica-Bold", 11)
-BOLD: Font = ("Helvetica-Bold", 8)
-PLAIN: Font = ("Helvetica", 8)
-SMALL: Font = ("Helvetica", 7)
-MARK: Font = ("Helvetica-Bold", 7)
-
-# All lengths are in points.
-BOX = 7.5
-PITCH = 9
-GROUP = 5  # boxes are counted in fives
-GROUP_GAP = 2.5
-STAR = 9
 GUTTER = 7
-LINE = 10
-PADDING = 3
 NAME_WIDTH = 130  # at most
 TEXT_WIDTH = 100  # of a label, note or type, at most
 MARKS_WIDTH = 56
-
-
-class Text(NamedTuple):
-    x: float
-    text: str
-    font: Font
-
-
-class Boxes(NamedTuple):
-    """As much of a track as lies on one line."""
-
-    length: int
-    spent: int = 0
-    nuclear: int = 0
-    round: bool = False
-    star: bool = False
-
-
-class Strip(Struct):
-    """One line across the page."""
-
-    height: float
-    texts: list[Text] = []
-    boxes: list[tuple[float, Boxes]] = []
-    above: float = 0  # space that is dropped at the top of a page
-    rule: float = 0  # thickness of the line below
-    struck: float = 0  # length of a line through the strip
-
-
-Strips = list[Strip]
 
 
 class Table(Struct):
@@ -82,71 +57,21 @@ class Column(Struct):
 
     def measure(self) -> None:
         shapes = {(min(t.boxes, self.per_line), t.note) for t in self.tracks if t}
-        widths = [offset(boxes) + text_width(note, SMALL) for boxes, note in shapes]
-        self.width = self.indent + max(text_width(self.label, MARK), *widths) + GUTTER
+        widths = [offset(boxes) + min(width_of(note, SMALL), TEXT_WIDTH) for boxes, note in shapes]
+        self.width = self.indent + max(widest([self.label], MARK), *widths) + GUTTER
+
+    @property
+    def narrower(self) -> int:
+        """The boxes to a line if it is wrapped further."""
+        return (self.per_line - 1) // GROUP * GROUP
+
+    def too_long(self) -> int:
+        """How many of its tracks that would break."""
+        return sum([track.boxes > self.narrower for track in self.tracks if track])
 
 
-def offset(box: int) -> float:
-    """Where a box starts, counting from 0."""
-    return box * PITCH + box // GROUP * GROUP_GAP
-
-
-@lru_cache(maxsize=4096)
-def width_of(text: str, font: Font) -> float:
-    return stringWidth(text, *font)
-
-
-def text_width(text: str, font: Font, most: float = TEXT_WIDTH) -> float:
-    return min(width_of(printable(text), font), most)
-
-
-def printable(text: str) -> str:
-    """One line in the letters that every PDF reader has: others lose their accent or become ?."""
-    text = " ".join(text.split())
-    if text.isascii() and text.isprintable():
-        return text
-    letters = (
-        letter if letter.encode("cp1252", "ignore") else unicodedata.normalize("NFKD", letter)[0]
-        for letter in unicodedata.normalize("NFC", text.replace("\N{MINUS SIGN}", "-"))
-        if letter.isprintable()
-    )
-    return "".join(letters).encode("cp1252", "replace").decode("cp1252")
-
-
-def fits(text: str, font: Font, width: float) -> bool:
-    return width_of(text, font) <= width + 0.01
-
-
-def wrap(x: float, text: str, font: Font, width: float) -> list[Text]:
-    text = printable(text)
-    if fits(text, font, width):
-        return [Text(x, text, font)] if text else []
-    lines, line = [], ""
-    for letter in text:
-        if line and stringWidth(line + letter, *font) > width:
-            head, space, tail = (line + letter).rpartition(" ")
-            lines.append(head if space else line)
-            line = tail if space else letter
-        else:
-            line += letter
-    return [Text(x, line, font) for line in (*lines, line) if line]
-
-
-def lines(cells: Sequence[list[Text]], height: float = LINE) -> Strips:
-    """Wrapped cells side by side."""
-    strips = [Strip(height, [text for text in line if text]) for line in zip_longest(*cells)]
-    return strips or [Strip(height)]
-
-
-def ruled(strips: Strips, rule: float, above: float = 0) -> Strips:
-    strips[0].above = above
-    strips[-1].height += PADDING
-    strips[-1].rule = rule
-    return strips
-
-
-def paragraph(text: str, font: Font, width: float) -> Strips:
-    return [Strip(font[1] + 2, [line]) for line in wrap(0, text, font, width)]
+def widest(texts: Iterable[str], font: Font, most: float = TEXT_WIDTH) -> float:
+    return min(most, max([width_of(text, font) for text in set(texts)]))
 
 
 def heading(text: str, width: float) -> Strips:
@@ -159,7 +84,7 @@ def numbered(labels: tuple[str, ...]) -> list[Label]:
 
 
 def labels_of(row: RosterRow) -> tuple[str, ...]:
-    return tuple(track.label for track in row.tracks)
+    return tuple([track.label for track in row.tracks])
 
 
 def label_order(roster: Roster) -> list[Label]:
@@ -189,13 +114,14 @@ def columns(rows: Sequence[RosterRow], order: list[Label]) -> list[Column]:
 
 
 def fit(columns: list[Column], room: float) -> list[list[Column]]:
-    """Wraps the longest tracks until the columns fit; what still does not gets its own table."""
+    """Wraps as few tracks as it can until the columns fit; the rest get a table of their own."""
     while sum(column.width for column in columns) > room:
-        longest = max(columns, key=lambda column: column.per_line)
-        if longest.per_line <= GROUP:
+        wrappable = [column for column in columns if column.narrower]
+        if not wrappable:
             break
-        longest.per_line = (longest.per_line - 1) // GROUP * GROUP
-        longest.measure()
+        chosen = min(wrappable, key=lambda column: (column.too_long(), -column.per_line))
+        chosen.per_line = chosen.narrower
+        chosen.measure()
     bands: list[list[Column]] = [[]]
     for column in columns:
         if bands[-1] and sum(other.width for other in bands[-1]) + column.width > room:
@@ -215,21 +141,19 @@ def runs(track: Track, per_line: int) -> Iterator[Boxes]:
 
 
 def marks(row: RosterRow, x: float, width: float) -> list[Text]:
-    """On one line, or else a line each."""
-    words = [word for word in (row.lost.upper(), *row.marks) if word]
-    if not words:
-        return []
-    if fits(printable(together := ", ".join(words)), MARK, width):
-        words = [together]
-    return [text for word in words for text in wrap(x, word, MARK, width)]
+    """On one line, or else a line each. Of a lost unit, only its loss matters."""
+    together = row.lost.upper() or ", ".join(row.marks)
+    if row.lost or width_of(together, MARK) <= width:
+        return wrap(x, together, MARK, width)
+    return [text for mark in row.marks for text in wrap(x, mark, MARK, width)]
 
 
 def section_tables(
     section: RosterSection, order: list[Label], title: Strips, width: float
 ) -> Iterator[Table]:
-    names = max(42, *(text_width(row.name, BOLD, NAME_WIDTH) for row in section.rows))
-    types = max(14, *(text_width(kind, SMALL) for kind in {row.type for row in section.rows}))
-    left = max(names + GUTTER + types, text_width(section.category, BOLD)) + GUTTER
+    names = max(42, widest((row.name for row in section.rows), BOLD, NAME_WIDTH))
+    types = max(14, widest((row.type for row in section.rows), SMALL))
+    left = max(names + GUTTER + types, widest([section.category], BOLD)) + GUTTER
     for band in fit(columns(section.rows, order), width - left - MARKS_WIDTH):
         right = left + sum(column.width for column in band)
         marks_x = max(right, width - TEXT_WIDTH)
@@ -267,15 +191,16 @@ def section_tables(
 
 def listing_table(listing: Listing, width: float) -> Table:
     cells = zip_longest(*listing.rows, fillvalue="")
-    widths = [max(30, *(text_width(c, PLAIN, width) for c in each)) + 2 * GUTTER for each in cells]
+    widths = [max(30, widest(each, PLAIN, width)) + 2 * GUTTER for each in cells]
     # Narrow columns keep their width; wide ones share what is left.
     room = width
     for done, n in enumerate(sorted(range(len(widths)), key=lambda n: widths[n])):
         widths[n] = min(widths[n], room / (len(widths) - done))
         room -= widths[n]
+    places = [(sum(widths[:n]), each - GUTTER) for n, each in enumerate(widths)]
     rows = []
     for row in listing.rows:
-        texts = [wrap(sum(widths[:n]), c, PLAIN, widths[n] - GUTTER) for n, c in enumerate(row)]
+        texts = [wrap(x, cell, PLAIN, wide) for cell, (x, wide) in zip(row, places, strict=False)]
         rows.append(ruled(lines(texts), 0.2))
     if len(rows) <= 12:  # a short listing stays on one page
         rows = [[strip for row in rows for strip in row] or [Strip(LINE)]]
@@ -297,10 +222,6 @@ def tables(roster: Roster, width: float) -> Iterator[Table]:
     if footnote := paragraph(roster.footnote, SMALL, width):
         footnote[0].above = 10
         yield Table([], [], [footnote])
-
-
-def height_of(strips: Strips) -> float:
-    return sum([strip.above + strip.height for strip in strips])
 
 
 def pages(roster: Roster, width: float, height: float) -> list[Strips]:

@@ -9,11 +9,13 @@ from typing import NamedTuple
 from reportlab.pdfgen.canvas import Canvas
 
 from pbem.core.hexes import label
-from pbem.core.views import Counter, HexBoard
-from pbem.reports import hexmap_ground as ground
-from pbem.reports import hexmap_symbols as symbols
-from pbem.reports.hexmap_pieces import KINDS, Stack, stacks
-from pbem.reports.hexmap_symbols import BOLD, GREY, INK, NEUTRAL, REGULAR, Colour, Point, path
+from pbem.core.views import Counter, HexBoard, Point
+from pbem.reports import drawing, symbols
+from pbem.reports.drawing import BOLD, GREY, INK, REGULAR, Colour, path
+from pbem.reports.hexmap import ground
+from pbem.reports.hexmap.frame import Frame
+from pbem.reports.hexmap.pieces import KINDS, Stack, stacks
+from pbem.reports.symbols import NEUTRAL
 
 LEADING = 1.35
 INDENT = 4.7  # in type sizes: room for a stack's symbol and hex
@@ -33,7 +35,7 @@ Line = list[tuple[float, Word]]  # each word with its distance from the left mar
 class Key:
     """Laid out when made, so that the page can be cut to fit."""
 
-    def __init__(self, board: HexBoard, frame: ground.Frame, wide: float, size: float) -> None:
+    def __init__(self, board: HexBoard, frame: Frame, wide: float, size: float) -> None:
         self._size, self._wide = size, wide
         count = max(1, round(wide / (25 * size)))
         self._column = (wide + size) / count
@@ -55,7 +57,7 @@ class Key:
         for i, column in enumerate(self._columns):
             lines(column, left + i * self._column, top - 0.4 * step)
         rule = top - (self._rows + 0.7) * step
-        symbols.stroke(canvas, path([(left, rule), (left + self._wide, rule)]), ground.GRID, 0.6)
+        drawing.stroke(canvas, path([(left, rule), (left + self._wide, rule)]), ground.GRID, 0.6)
         lines(self._legend, left, rule - 0.3 * step)
 
     def _entries(self, board: HexBoard) -> Iterator[list[Line]]:
@@ -99,7 +101,7 @@ class Key:
             parts.append(_icon(partial(symbols.damage, size=0.42 * size), size))
         return _join(parts, 0.05 * size)
 
-    def _meanings(self, board: HexBoard, frame: ground.Frame) -> Iterator[Word]:
+    def _meanings(self, board: HexBoard, frame: Frame) -> Iterator[Word]:
         """Only for what this picture can show."""
         size = self._small
 
@@ -110,15 +112,15 @@ class Key:
             return [(at[0] - half * size, at[1]), (at[0] + half * size, at[1])]
 
         def rule(canvas: Canvas, at: Point, colour: Colour, dash: tuple[float, ...]) -> None:
-            symbols.stroke(canvas, path(across(at, 0.7)), colour, size / (6 if dash else 4), dash)
+            drawing.stroke(canvas, path(across(at, 0.7)), colour, size / (6 if dash else 4), dash)
 
         def arrow(canvas: Canvas, at: Point, kind: str) -> None:
             symbols.trail(canvas, across(at, 1.5), size / 6, NEUTRAL, kind)
 
         def swatch(canvas: Canvas, at: Point, word: str) -> None:
             tint, sign = ground.water(word)
-            symbols.shape(canvas, symbols.ring(at, [0.8 * size] * 6), tint, ground.GRID, 0.4)
-            symbols.text(canvas, at, sign, REGULAR, 0.7 * size, ground.NUMBERS, 0.5)
+            drawing.shape(canvas, drawing.ring(at, [0.8 * size] * 6), tint, ground.GRID, 0.4)
+            drawing.text(canvas, at, sign, REGULAR, 0.7 * size, ground.NUMBERS, 0.5)
 
         for kind, words in zip(KINDS, ("ships", "submarines", "aircraft"), strict=True):
             if any(counter.kind == kind for counter in board.counters):
@@ -153,8 +155,8 @@ class Key:
 
 
 def _text(words: str, font: str, size: float, colour: Colour) -> Word:
-    draw = partial(symbols.text, words=words, font=font, size=size, colour=colour)
-    return Word(symbols.width(words, font, size), draw)
+    draw = partial(drawing.text, words=words, font=font, size=size, colour=colour)
+    return Word(drawing.width(words, font, size), draw)
 
 
 def _highlighted(word: Word, size: float) -> Word:

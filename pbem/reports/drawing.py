@@ -1,0 +1,101 @@
+"""Colours, type and plain shapes on a canvas, for the pictures of the board."""
+
+import math
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+
+import reportlab
+from reportlab.pdfbase import pdfmetrics
+from reportlab.pdfbase.ttfonts import TTFont
+from reportlab.pdfgen.canvas import Canvas
+
+from pbem.core.views import Point
+
+Colour = tuple[float, float, float]
+
+WHITE: Colour = (1, 1, 1)
+INK: Colour = (0.11, 0.14, 0.18)
+GREY: Colour = (0.38, 0.42, 0.46)
+AMBER: Colour = (1, 0.82, 0.2)
+NAVY: Colour = (0.09, 0.17, 0.28)
+REGULAR, BOLD = "Vera", "VeraBd"
+
+
+@cache
+def load_fonts() -> None:
+    """Embedded, so that the picture does not depend on the host's fonts."""
+    for font in (REGULAR, BOLD):
+        # Given a bare name, ReportLab first tries it as a URL, which is slow to set up.
+        file = Path(reportlab.__file__).parent / "fonts" / f"{font}.ttf"
+        pdfmetrics.registerFont(TTFont(font, str(file)))
+
+
+def width(words: str, font: str, size: float) -> float:
+    return pdfmetrics.stringWidth(words, font, size)
+
+
+def fitting(words: str, size: float, room: float) -> float:
+    """That size, or a smaller one at which the words in bold are no wider than the room."""
+    return min(size, room / max(1, width(words, BOLD, 1)))
+
+
+def text(
+    canvas: Canvas, at: Point, words: str, font: str, size: float, colour: Colour, align: float = 0
+) -> None:
+    """`at` is at half the height of a capital; `align` is 0 for left, 0.5 centre and 1 right."""
+    left = at[0] - align * width(words, font, size) if align else at[0]
+    line = canvas.beginText(left, at[1] - 0.365 * size)
+    line.setFont(font, size)
+    line.textLine(words)
+    canvas.addLiteral(f"{_rgb(colour)} rg {line.getCode()}")
+
+
+def title(canvas: Canvas, words: str, band: tuple[float, float, float, float]) -> None:
+    """White on a dark band, which is given as left, bottom, width and height."""
+    left, bottom, wide, high = band
+    canvas.setFillColorRGB(*NAVY)
+    canvas.rect(*band, stroke=0, fill=1)
+    size = fitting(words, high / 2, wide - 0.7 * high)
+    text(canvas, (left + 0.35 * high, bottom + high / 2), words, BOLD, size, WHITE)
+
+
+def path(points: Sequence[Point]) -> str:
+    """PDF operators, written directly: several times quicker than ReportLab's path objects."""
+    numbers = [number for point in points for number in point]
+    return ("%.2f %.2f m " + "%.2f %.2f l " * (len(points) - 1)) % tuple(numbers)
+
+
+def stroke(
+    canvas: Canvas, paths: str, colour: Colour, weight: float, dash: Sequence[float] = ()
+) -> None:
+    if paths:
+        pattern = " ".join([f"{weight * length:.2f}" for length in dash])
+        canvas.addLiteral(f"q {_rgb(colour)} RG {weight:.2f} w [{pattern}] 0 d {paths}S Q")
+
+
+def fill(canvas: Canvas, paths: str, colour: Colour) -> None:
+    if paths:
+        canvas.addLiteral(f"q {_rgb(colour)} rg {paths}f* Q")
+
+
+def shape(
+    canvas: Canvas, points: Sequence[Point], colour: Colour, rim: Colour, weight: float
+) -> None:
+    outline = path(points) + "h "
+    stroke(canvas, outline, rim, 2 * weight)
+    fill(canvas, outline, colour)
+
+
+def ring(at: Point, radii: Sequence[float]) -> list[Point]:
+    """Points evenly spaced in angle, clockwise from the top."""
+    turn = math.tau / len(radii)
+    return [
+        (at[0] + radius * math.sin(i * turn), at[1] + radius * math.cos(i * turn))
+        for i, radius in enumerate(radii)
+    ]
+
+
+@cache
+def _rgb(colour: Colour) -> str:
+    return " ".join(f"{part:.2f}" for part in colour)
