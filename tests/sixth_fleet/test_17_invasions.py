@@ -2,7 +2,7 @@
 
 import pytest
 
-from pbem.rules.sixth_fleet import invasions
+from pbem.rules.sixth_fleet.advanced import invasions
 from tests.sixth_fleet.harness import position
 
 MALTA, ISTANBUL = 1025, 1741

@@ -3,7 +3,7 @@
 import pytest
 
 from pbem import Refused
-from pbem.rules.sixth_fleet import scoring, warheads
+from pbem.rules.sixth_fleet.advanced import scoring, warheads
 from tests.sixth_fleet.harness import GAME, play, position, scenario
 
 ARMED = {"options": ["nuclear", "logistics"], "turn": 5}

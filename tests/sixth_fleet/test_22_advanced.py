@@ -4,7 +4,7 @@ import pytest
 
 from pbem.core.components import rows
 from pbem.core.hexes import neighbours
-from pbem.rules.sixth_fleet import scoring
+from pbem.rules.sixth_fleet.advanced import scoring
 from pbem.rules.sixth_fleet.state import OFF_MAP, Due
 from tests.sixth_fleet.harness import TABLES, play, position, scenario
 from tests.sixth_fleet.test_15_scenarios import SUNK

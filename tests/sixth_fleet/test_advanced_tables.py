@@ -7,7 +7,9 @@ import pytest
 
 from pbem.core.components import rows
 from pbem.core.hexes import distance
-from pbem.rules.sixth_fleet import defense, invasions, missions, scoring, straits, weapons
+from pbem.rules.sixth_fleet.advanced import invasions, scoring, straits
+from pbem.rules.sixth_fleet.air import missions
+from pbem.rules.sixth_fleet.combat import defense, weapons
 from tests.sixth_fleet.harness import TABLES, position, scenario
 from tests.support import ROOT, SHARED
 

@@ -22,7 +22,7 @@ from pbem.core.events import GameCreated
 from pbem.core.game import clone
 from pbem.core.step import Step
 from pbem.referee import components
-from pbem.rules.third_fleet.action import action_phase
+from pbem.rules.third_fleet.action.segments import action_phase
 from pbem.rules.third_fleet.events import ActionClosed
 from pbem.rules.third_fleet.game import GAME
 

@@ -1,6 +1,6 @@
 """3.0 The Sequence of Play and 4.0 The Action Phase."""
 
-from pbem.rules.third_fleet.action import action_phase
+from pbem.rules.third_fleet.action.segments import action_phase
 from pbem.rules.third_fleet.sequence import play
 from tests.third_fleet.bench import World
 

@@ -3,12 +3,12 @@
 import pytest
 
 from pbem.core.components import rows
-from pbem.rules.third_fleet.cap import LaunchCap, landing_phase
-from pbem.rules.third_fleet.damage import remove
-from pbem.rules.third_fleet.force import Force, sortie_of
-from pbem.rules.third_fleet.groups import group_name
-from pbem.rules.third_fleet.missions import allocation_segment, termination_phase
-from pbem.rules.third_fleet.movement import Passage
+from pbem.rules.third_fleet.action.force import Force, sortie_of
+from pbem.rules.third_fleet.action.groups import group_name
+from pbem.rules.third_fleet.action.movement import Passage
+from pbem.rules.third_fleet.air.cap import LaunchCap, landing_phase
+from pbem.rules.third_fleet.air.missions import allocation_segment, termination_phase
+from pbem.rules.third_fleet.combat.damage import remove
 from pbem.rules.third_fleet.sites import close_aa, parts
 from tests.third_fleet.bench import TABLES, World
 

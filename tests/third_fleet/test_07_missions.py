@@ -7,11 +7,9 @@ import pytest
 from pbem.core.components import rows
 from pbem.rules.fleet.charts import AirTable
 from pbem.rules.fleet.missions import on_mission
-from pbem.rules.third_fleet.cap import landing_phase
-from pbem.rules.third_fleet.coordination import coordination_phase
-from pbem.rules.third_fleet.game import GAME
-from pbem.rules.third_fleet.mines import mine_segment
-from pbem.rules.third_fleet.missions import (
+from pbem.rules.third_fleet.air.cap import landing_phase
+from pbem.rules.third_fleet.air.coordination import coordination_phase
+from pbem.rules.third_fleet.air.missions import (
     AllocateMissions,
     allocation_segment,
     bounce_segment,
@@ -19,8 +17,10 @@ from pbem.rules.third_fleet.missions import (
     termination_phase,
     zones_from,
 )
-from pbem.rules.third_fleet.search import detection_segment
-from pbem.rules.third_fleet.strike import is_shadowed
+from pbem.rules.third_fleet.air.search import detection_segment
+from pbem.rules.third_fleet.combat.strike import is_shadowed
+from pbem.rules.third_fleet.game import GAME
+from pbem.rules.third_fleet.mines import mine_segment
 from tests.support import start
 from tests.third_fleet.bench import TABLES, World
 

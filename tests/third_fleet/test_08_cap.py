@@ -5,10 +5,10 @@ import pytest
 from pbem.core.components import rows
 from pbem.rules.fleet.cap import patrols
 from pbem.rules.fleet.state import ids
-from pbem.rules.third_fleet.cap import LaunchCap, cap_phase, landing_phase
-from pbem.rules.third_fleet.cap_combat import Support, patrol_wing
-from pbem.rules.third_fleet.force import Force, sortie_of
-from pbem.rules.third_fleet.missions import allocation_segment
+from pbem.rules.third_fleet.action.force import Force, sortie_of
+from pbem.rules.third_fleet.air.cap import LaunchCap, cap_phase, landing_phase
+from pbem.rules.third_fleet.air.cap_combat import Support, patrol_wing
+from pbem.rules.third_fleet.air.missions import allocation_segment
 from tests.third_fleet.bench import TABLES, World
 from tests.third_fleet.test_07_missions import air_cell
 

@@ -5,9 +5,9 @@ from functools import partial
 import pytest
 
 from pbem.core.components import rows
+from pbem.rules.third_fleet.air.missions import allocation_segment
+from pbem.rules.third_fleet.air.search import detection_segment
 from pbem.rules.third_fleet.detection import Watch, local_phase, removal_phase
-from pbem.rules.third_fleet.missions import allocation_segment
-from pbem.rules.third_fleet.search import detection_segment
 from tests.third_fleet.bench import TABLES, World
 
 LOCAL, STRATEGIC = partial(removal_phase, strategic=False), partial(removal_phase, strategic=True)

@@ -5,11 +5,11 @@ import pytest
 from pbem.core.hexes import distance
 from pbem.rules.fleet.names import Name
 from pbem.rules.fleet.targets import Shot
-from pbem.rules.third_fleet.attacks import Attack
-from pbem.rules.third_fleet.force import Force, sortie_of
-from pbem.rules.third_fleet.logistics import replenishment_phase
-from pbem.rules.third_fleet.strike import flak
-from pbem.rules.third_fleet.weapons import Firer
+from pbem.rules.third_fleet.action.force import Force, sortie_of
+from pbem.rules.third_fleet.advanced.logistics import replenishment_phase
+from pbem.rules.third_fleet.combat.attacks import Attack
+from pbem.rules.third_fleet.combat.strike import flak
+from pbem.rules.third_fleet.combat.weapons import Firer
 from tests.third_fleet.bench import World
 
 PAIR = "1012+ Tmshk* Gremy*"

@@ -7,14 +7,14 @@ from msgspec import structs
 
 from pbem.core.errors import Refused
 from pbem.rules.fleet.geography import Base
-from pbem.rules.third_fleet.cap import cap_phase, landing_phase
-from pbem.rules.third_fleet.damage import cripple, hit_site, lose_steps, remove
-from pbem.rules.third_fleet.fuel import fuel_phase
+from pbem.rules.third_fleet.advanced.fuel import fuel_phase
+from pbem.rules.third_fleet.air.cap import cap_phase, landing_phase
+from pbem.rules.third_fleet.air.missions import allocation_segment, termination_phase
+from pbem.rules.third_fleet.combat.damage import cripple, hit_site, lose_steps, remove
+from pbem.rules.third_fleet.combat.strike import outcome_of
 from pbem.rules.third_fleet.game import GAME
 from pbem.rules.third_fleet.mines import SowMines, mine_segment
-from pbem.rules.third_fleet.missions import allocation_segment, termination_phase
 from pbem.rules.third_fleet.sites import close_aa, level_for, repair_phase
-from pbem.rules.third_fleet.strike import outcome_of
 from pbem.rules.third_fleet.values import speed
 from pbem.rules.third_fleet.victory import bounty, score_of, verdict
 from tests.support import start

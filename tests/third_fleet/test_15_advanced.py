@@ -4,17 +4,17 @@ import pytest
 
 from pbem.core.components import rows
 from pbem.core.errors import Refused
-from pbem.rules.third_fleet.air_combat import wing_of
-from pbem.rules.third_fleet.cap import LaunchCap, cap_phase
-from pbem.rules.third_fleet.damage import remove
-from pbem.rules.third_fleet.deep import mode_phase
+from pbem.rules.third_fleet.advanced.deep import mode_phase
+from pbem.rules.third_fleet.advanced.logistics import Replenish
+from pbem.rules.third_fleet.advanced.random_events import events_phase
+from pbem.rules.third_fleet.advanced.weather import has_weather, weather_phase
+from pbem.rules.third_fleet.air.air_combat import wing_of
+from pbem.rules.third_fleet.air.cap import LaunchCap, cap_phase
+from pbem.rules.third_fleet.air.missions import allocation_segment
+from pbem.rules.third_fleet.combat.damage import remove
 from pbem.rules.third_fleet.detection import Watch
-from pbem.rules.third_fleet.logistics import Replenish
-from pbem.rules.third_fleet.missions import allocation_segment
-from pbem.rules.third_fleet.random_events import events_phase
 from pbem.rules.third_fleet.sequence import PHASES, play
 from pbem.rules.third_fleet.values import speed
-from pbem.rules.third_fleet.weather import has_weather, weather_phase
 from tests.third_fleet.bench import TABLES, World
 from tests.third_fleet.test_05_movement import reach
 

@@ -8,13 +8,13 @@ from msgspec.structs import replace
 from pbem.core.components import rows
 from pbem.core.errors import Refused
 from pbem.rules.fleet.supplies import spend
-from pbem.rules.third_fleet.cap import cap_phase
-from pbem.rules.third_fleet.fuel import fuel_phase
-from pbem.rules.third_fleet.logistics import Replenish, replenishment_phase
-from pbem.rules.third_fleet.roster import roster_of
+from pbem.rules.third_fleet.advanced.fuel import fuel_phase
+from pbem.rules.third_fleet.advanced.logistics import Replenish, replenishment_phase
+from pbem.rules.third_fleet.air.cap import cap_phase
 from pbem.rules.third_fleet.values import defense_of
 from pbem.rules.third_fleet.victory import score_of
-from pbem.rules.third_fleet.views import position
+from pbem.rules.third_fleet.views.position import position
+from pbem.rules.third_fleet.views.roster import roster_of
 from tests.third_fleet.bench import TABLES, World
 from tests.third_fleet.test_05_movement import reach
 

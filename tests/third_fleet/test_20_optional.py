@@ -3,11 +3,11 @@
 import pytest
 
 from pbem.core.components import rows
-from pbem.rules.third_fleet.activation import Activate
-from pbem.rules.third_fleet.air_combat import wing_of
-from pbem.rules.third_fleet.force import Force
+from pbem.rules.third_fleet.action.activation import Activate
+from pbem.rules.third_fleet.action.force import Force
+from pbem.rules.third_fleet.advanced.logistics import Replenish, replenishment_phase
+from pbem.rules.third_fleet.air.air_combat import wing_of
 from pbem.rules.third_fleet.game import GAME
-from pbem.rules.third_fleet.logistics import Replenish, replenishment_phase
 from pbem.rules.third_fleet.sequence import PHASES
 from pbem.rules.third_fleet.values import area_aa, defense_of
 from tests.third_fleet.bench import TABLES, World

@@ -15,13 +15,13 @@ from pbem.mail.demo import reply_to
 from pbem.mail.desk import handle
 from pbem.mail.settings import Settings
 from pbem.referee import library
-from pbem.rules.third_fleet.activation import Activate
-from pbem.rules.third_fleet.area_fire import AreaFire
-from pbem.rules.third_fleet.attacks import declare
-from pbem.rules.third_fleet.force import Force, sortie_of
+from pbem.rules.third_fleet.action.activation import Activate
+from pbem.rules.third_fleet.action.force import Force, sortie_of
+from pbem.rules.third_fleet.combat.area_fire import AreaFire
+from pbem.rules.third_fleet.combat.attacks import declare
+from pbem.rules.third_fleet.combat.odds import odds_of
+from pbem.rules.third_fleet.combat.reply import Reply
 from pbem.rules.third_fleet.game import GAME
-from pbem.rules.third_fleet.odds import odds_of
-from pbem.rules.third_fleet.reply import Reply
 from pbem.rules.third_fleet.scenario import MAPS
 from pbem.rules.third_fleet.state import STRIKERS
 from tests.soak.playing import check, options_for, play

@@ -7,9 +7,9 @@ from pbem.rules.fleet.attacks import AttackOrder
 from pbem.rules.fleet.conditions import FLEET_CONDITIONS, Reader, boxes_left, in_range, plain
 from pbem.rules.fleet.force import Muster, passes
 from pbem.rules.fleet.targets import Aim
-from pbem.rules.sixth_fleet import weapons
-from pbem.rules.sixth_fleet.attacks import declare
-from pbem.rules.sixth_fleet.force import Force
+from pbem.rules.sixth_fleet.action.force import Force
+from pbem.rules.sixth_fleet.combat import weapons
+from pbem.rules.sixth_fleet.combat.attacks import declare
 from pbem.rules.sixth_fleet.setup import BOXES
 
 

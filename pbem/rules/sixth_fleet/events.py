@@ -2,7 +2,7 @@
 
 from pbem.core.events import Play
 from pbem.rules.fleet.events import FLEET_EVENTS
-from pbem.rules.sixth_fleet.advanced_events import ADVANCED_EVENTS
+from pbem.rules.sixth_fleet.advanced.events import ADVANCED_EVENTS
 from pbem.rules.sixth_fleet.state import State
 
 

@@ -8,28 +8,20 @@ from pbem.rules.fleet.language import DEED, FLEET_VERBS, FORCE, SEGMENT, reactio
 from pbem.rules.fleet.mines import LayMines
 from pbem.rules.fleet.readers import read_search, read_task_force
 from pbem.rules.fleet.voyage import Divert, PressOn, read_places
-from pbem.rules.sixth_fleet import (
-    action,
-    cap,
-    cap_combat,
-    combat,
-    defense,
+from pbem.rules.sixth_fleet import minesweeping
+from pbem.rules.sixth_fleet.action import force, segments, task_forces
+from pbem.rules.sixth_fleet.advanced import (
     deployment,
-    force,
-    interception,
     invasions,
     logistics,
-    minesweeping,
-    missions,
     nuclear,
-    ordnance,
     random_events,
-    reconnaissance,
     refits,
     submarine_mines,
-    task_forces,
 )
-from pbem.rules.sixth_fleet.attacks import attack_reader, read_cruise
+from pbem.rules.sixth_fleet.air import cap, cap_combat, interception, missions, reconnaissance
+from pbem.rules.sixth_fleet.combat import defense, ordnance, resolution
+from pbem.rules.sixth_fleet.combat.attacks import attack_reader, read_cruise
 from pbem.rules.sixth_fleet.conditions import CONDITIONS
 from pbem.rules.sixth_fleet.state import State
 
@@ -127,9 +119,9 @@ LANGUAGE = Language(
         minesweeping.Sweep,
         minesweeping.AirSweep,
         logistics.Replenish,
-        action.NameKind,
+        segments.NameKind,
         force.Activate,
-        action.Act,
+        segments.Act,
         cap_combat.Intercept,
         cap_combat.OrderPatrols,
         PressOn,
@@ -139,7 +131,7 @@ LANGUAGE = Language(
         defense.Screen,
         targets.Allocate,
         targets.Reallocate,
-        combat.Coordinate,
+        resolution.Coordinate,
         losses.Losses,
         losses.Victims,
         missions.ReturnFromMissions,

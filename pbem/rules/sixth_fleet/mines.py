@@ -6,8 +6,8 @@ from pbem.rules.fleet.events import MinesChanged
 from pbem.rules.fleet.losses import Losses, Victims
 from pbem.rules.fleet.mines import MOST_IN_HEX, LayMines
 from pbem.rules.fleet.missions import send_home
-from pbem.rules.sixth_fleet.damage import lose_steps
-from pbem.rules.sixth_fleet.force import Force
+from pbem.rules.sixth_fleet.action.force import Force
+from pbem.rules.sixth_fleet.combat.damage import lose_steps
 from pbem.rules.sixth_fleet.state import State
 
 

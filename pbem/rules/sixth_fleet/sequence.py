@@ -6,28 +6,23 @@ from pbem.core.step import Step
 from pbem.rules.fleet.events import CapLanded
 from pbem.rules.fleet.missions import INTERCEPTION, MINING
 from pbem.rules.fleet.sequence import Phase, advance, flying
-from pbem.rules.sixth_fleet import (
-    cap,
+from pbem.rules.sixth_fleet import detection, mines, minesweeping, victory
+from pbem.rules.sixth_fleet.action.segments import action_phase
+from pbem.rules.sixth_fleet.action.task_forces import task_force_phase
+from pbem.rules.sixth_fleet.advanced import (
     deployment,
-    detection,
-    interception,
     invasions,
     logistics,
-    mines,
-    minesweeping,
-    missions,
     neutrality,
     politics,
     random_events,
     refits,
     submarine_mines,
-    victory,
 )
-from pbem.rules.sixth_fleet.action import action_phase
-from pbem.rules.sixth_fleet.deployment import waiting
-from pbem.rules.sixth_fleet.reconnaissance import detection_phase
+from pbem.rules.sixth_fleet.advanced.deployment import waiting
+from pbem.rules.sixth_fleet.air import cap, interception, missions
+from pbem.rules.sixth_fleet.air.reconnaissance import detection_phase
 from pbem.rules.sixth_fleet.state import B52, FREE, REINFORCEMENT, START, State
-from pbem.rules.sixth_fleet.task_forces import task_force_phase
 
 
 def _with(*options: str) -> Callable[[State], bool]:

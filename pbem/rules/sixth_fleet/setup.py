@@ -15,8 +15,8 @@ from pbem.rules.fleet.geography import Geography, geography
 from pbem.rules.fleet.movement import STACKING_LIMIT
 from pbem.rules.fleet.scenario import Placing, boxes_of, check_place, deploy
 from pbem.rules.fleet.units import AIR, SUBMARINE, Unit
+from pbem.rules.sixth_fleet.advanced.refits import SPARE_A6
 from pbem.rules.sixth_fleet.options import PREPAREDNESS, settle
-from pbem.rules.sixth_fleet.refits import SPARE_A6
 from pbem.rules.sixth_fleet.scenario import SOVIET, US, Scenario, read_scenario
 from pbem.rules.sixth_fleet.scenario_check import check_names
 from pbem.rules.sixth_fleet.state import (

@@ -6,8 +6,8 @@ from pbem.core.events import GameEnded
 from pbem.core.hexes import Hex, label
 from pbem.core.step import Step
 from pbem.rules.fleet.units import AIR, SURFACE, Unit
-from pbem.rules.sixth_fleet import scoring
-from pbem.rules.sixth_fleet.movement import exit_at
+from pbem.rules.sixth_fleet.action.movement import exit_at
+from pbem.rules.sixth_fleet.advanced import scoring
 from pbem.rules.sixth_fleet.scenario import SOVIET, US, Award
 from pbem.rules.sixth_fleet.state import State
 

@@ -9,11 +9,13 @@ from pbem.core.events import GameCreated
 from pbem.rules.fleet.force import Muster
 from pbem.rules.fleet.state import ids
 from pbem.rules.fleet.units import AIR, Unit
-from pbem.rules.sixth_fleet import attacks, combat, damage, logistics, setup
-from pbem.rules.sixth_fleet.force import Force
+from pbem.rules.sixth_fleet import setup
+from pbem.rules.sixth_fleet.action.force import Force
+from pbem.rules.sixth_fleet.advanced import logistics
+from pbem.rules.sixth_fleet.combat import attacks, damage, resolution
+from pbem.rules.sixth_fleet.combat.weapons import WEAPONS
 from pbem.rules.sixth_fleet.game import GAME as FULL
 from pbem.rules.sixth_fleet.state import State
-from pbem.rules.sixth_fleet.weapons import WEAPONS
 from pbem.rules.table.arena import Situation, approach, set_out
 from pbem.rules.table.fleet import FleetTable
 from pbem.rules.table.journal import Journal
@@ -53,7 +55,7 @@ def _attack(state: State, found: Situation) -> tuple[State, Action]:
     force = approach(Force.of(arena, Muster(found.force, escorts)))
     attack = attacks.declare(force, found.order())
     assert isinstance(attack, attacks.Attack)
-    return arena, lambda step: combat.resolve(step, force, attack)
+    return arena, lambda step: resolution.resolve(step, force, attack)
 
 
 GAME = FleetTable(

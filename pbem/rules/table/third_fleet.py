@@ -11,14 +11,16 @@ from pbem.rules.table.arena import GROUPS, Situation, approach, set_out
 from pbem.rules.table.fleet import FleetTable
 from pbem.rules.table.journal import Journal
 from pbem.rules.table.orders import Action
-from pbem.rules.third_fleet import attacks, combat, damage, fuel, setup
+from pbem.rules.third_fleet import setup
+from pbem.rules.third_fleet.action.force import BOMBER, FIGHTER, Force, Sortie
+from pbem.rules.third_fleet.action.groups import title_of
+from pbem.rules.third_fleet.advanced import fuel
+from pbem.rules.third_fleet.combat import attacks, damage, resolution
+from pbem.rules.third_fleet.combat.weapons import ASW, BOMB, SSM, TORPEDO, WEAPONS
 from pbem.rules.third_fleet.events import Crippled
-from pbem.rules.third_fleet.force import BOMBER, FIGHTER, Force, Sortie
 from pbem.rules.third_fleet.game import GAME as FULL
-from pbem.rules.third_fleet.groups import title_of
 from pbem.rules.third_fleet.scenario import Scenario
 from pbem.rules.third_fleet.state import BOXES, State
-from pbem.rules.third_fleet.weapons import ASW, BOMB, SSM, TORPEDO, WEAPONS
 
 _WATERS = ("coast", "shallow", "restricted", "fjord")
 
@@ -49,7 +51,7 @@ def _attack(state: State, found: Situation) -> tuple[State, Action]:
     force = approach(Force.of(arena, sortie))
     attack = attacks.declare(force, found.order())
     assert isinstance(attack, attacks.Attack)
-    return arena, lambda step: combat.resolve(step, force, attack)
+    return arena, lambda step: resolution.resolve(step, force, attack)
 
 
 GAME = FleetTable(

@@ -5,10 +5,10 @@ from pbem.core.game import Game
 from pbem.rules.third_fleet.corrections import correct_unit
 from pbem.rules.third_fleet.events import EVENTS
 from pbem.rules.third_fleet.options import OPTIONS
-from pbem.rules.third_fleet.roster import roster_of
 from pbem.rules.third_fleet.scenario import outline, own_tables
 from pbem.rules.third_fleet.setup import start
-from pbem.rules.third_fleet.views import board, position
+from pbem.rules.third_fleet.views.position import board, position
+from pbem.rules.third_fleet.views.roster import roster_of
 
 GAME = Game(
     title="third-fleet",
@@ -28,7 +28,7 @@ GAME = Game(
         "random": deferred(f"{__package__}.players.at_random", "orders"),
     },
     options=OPTIONS,
-    odds=deferred(f"{__package__}.odds", "what_if"),
+    odds=deferred(f"{__package__}.combat.odds", "what_if"),
     narration=["fleet/events.txt"],
     tables=own_tables,
     correct=correct_unit,

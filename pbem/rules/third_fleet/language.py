@@ -23,29 +23,38 @@ from pbem.rules.fleet.names import named, owner, read_name, read_names
 from pbem.rules.fleet.readers import read_search, read_task_force
 from pbem.rules.fleet.targets import Aim, Allocate, Reallocate
 from pbem.rules.fleet.voyage import PressOn, read_places
-from pbem.rules.third_fleet.action import Act, NameKind
-from pbem.rules.third_fleet.activation import Activate, GroupOrder, read_activation
-from pbem.rules.third_fleet.air_combat import Kills
-from pbem.rules.third_fleet.area_fire import AreaFire, read_barrage
-from pbem.rules.third_fleet.attacks import attack_reader, declare
-from pbem.rules.third_fleet.cap import LaunchCap
-from pbem.rules.third_fleet.cap_combat import Diversion, Intercept, Support
-from pbem.rules.third_fleet.coordination import Follow, Shadow
-from pbem.rules.third_fleet.deeds import DOCK, DROP, JOIN, UNDOCK, UNLOAD, deed_reader
-from pbem.rules.third_fleet.deep import Dive, depth_reader
-from pbem.rules.third_fleet.defense import Arrange
-from pbem.rules.third_fleet.escorts import Defend
-from pbem.rules.third_fleet.force import BOMBER, Force, sortie_of
-from pbem.rules.third_fleet.groups import SetUpGroups
-from pbem.rules.third_fleet.logistics import Replenish, read_supply_order
+from pbem.rules.third_fleet.action.activation import Activate, GroupOrder, read_activation
+from pbem.rules.third_fleet.action.deeds import DOCK, DROP, JOIN, UNDOCK, UNLOAD, deed_reader
+from pbem.rules.third_fleet.action.force import BOMBER, Force, sortie_of
+from pbem.rules.third_fleet.action.groups import SetUpGroups
+from pbem.rules.third_fleet.action.segments import Act, NameKind
+from pbem.rules.third_fleet.advanced.deep import Dive, depth_reader
+from pbem.rules.third_fleet.advanced.logistics import Replenish, read_supply_order
+from pbem.rules.third_fleet.advanced.random_events import Raid, Replacement, read_windfall
+from pbem.rules.third_fleet.air.air_combat import Kills
+from pbem.rules.third_fleet.air.cap import LaunchCap
+from pbem.rules.third_fleet.air.cap_combat import Diversion, Intercept, Support
+from pbem.rules.third_fleet.air.coordination import Follow, Shadow
+from pbem.rules.third_fleet.air.missions import AllocateMissions, Bounce, ReturnFromMissions
+from pbem.rules.third_fleet.air.search import Reconnoitre
+from pbem.rules.third_fleet.combat.area_fire import AreaFire, read_barrage
+from pbem.rules.third_fleet.combat.attacks import attack_reader, declare
+from pbem.rules.third_fleet.combat.defense import Arrange
+from pbem.rules.third_fleet.combat.escorts import Defend
+from pbem.rules.third_fleet.combat.reply import Reply, read_reply
+from pbem.rules.third_fleet.combat.strike import Flak
+from pbem.rules.third_fleet.combat.weapons import (
+    ASW,
+    BOMB,
+    CLOSE,
+    CRUISE,
+    SSM,
+    TORPEDO,
+    WEAPONS,
+    able,
+)
 from pbem.rules.third_fleet.mines import SowMines, Sweep
-from pbem.rules.third_fleet.missions import AllocateMissions, Bounce, ReturnFromMissions
-from pbem.rules.third_fleet.random_events import Raid, Replacement, read_windfall
-from pbem.rules.third_fleet.reply import Reply, read_reply
-from pbem.rules.third_fleet.search import Reconnoitre
 from pbem.rules.third_fleet.state import BOXES, SQUALL, STORM, State
-from pbem.rules.third_fleet.strike import Flak
-from pbem.rules.third_fleet.weapons import ASW, BOMB, CLOSE, CRUISE, SSM, TORPEDO, WEAPONS, able
 
 
 def _attack(kind: str, *forms: str) -> Verb:

@@ -18,7 +18,7 @@ from pbem.rules.fleet.names import Name
 from pbem.rules.fleet.state import ids
 from pbem.rules.fleet.supplies import spend
 from pbem.rules.fleet.units import AIR, SUBMARINE, SURFACE, Unit
-from pbem.rules.third_fleet.damage import lose_steps
+from pbem.rules.third_fleet.combat.damage import lose_steps
 from pbem.rules.third_fleet.events import HelicoptersUsed, MineLaid
 from pbem.rules.third_fleet.scenario import ALLIED, SOVIET
 from pbem.rules.third_fleet.state import COMBAT_SHIPS, State

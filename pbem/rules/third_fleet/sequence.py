@@ -6,28 +6,28 @@ from functools import partial
 from pbem.core.step import Step
 from pbem.rules.fleet.missions import COORDINATION, INTERCEPTION, MINING, RECONNAISSANCE
 from pbem.rules.fleet.sequence import Phase, advance, flying
-from pbem.rules.third_fleet.action import action_phase
-from pbem.rules.third_fleet.cap import cap_phase, landing_phase
-from pbem.rules.third_fleet.coordination import coordination_phase
-from pbem.rules.third_fleet.deep import mode_phase
-from pbem.rules.third_fleet.detection import local_phase, removal_phase
-from pbem.rules.third_fleet.events import DayEnded
-from pbem.rules.third_fleet.fuel import fuel_phase
-from pbem.rules.third_fleet.logistics import replenishment_phase
-from pbem.rules.third_fleet.mines import SowMines, mine_segment
-from pbem.rules.third_fleet.missions import (
+from pbem.rules.third_fleet.action.segments import action_phase
+from pbem.rules.third_fleet.advanced.deep import mode_phase
+from pbem.rules.third_fleet.advanced.fuel import fuel_phase
+from pbem.rules.third_fleet.advanced.logistics import replenishment_phase
+from pbem.rules.third_fleet.advanced.random_events import events_phase
+from pbem.rules.third_fleet.advanced.weather import has_weather, weather_phase
+from pbem.rules.third_fleet.air.cap import cap_phase, landing_phase
+from pbem.rules.third_fleet.air.coordination import coordination_phase
+from pbem.rules.third_fleet.air.missions import (
     allocation_segment,
     bounce_segment,
     interception_segment,
     termination_phase,
 )
-from pbem.rules.third_fleet.random_events import events_phase
+from pbem.rules.third_fleet.air.search import detection_segment
+from pbem.rules.third_fleet.detection import local_phase, removal_phase
+from pbem.rules.third_fleet.events import DayEnded
+from pbem.rules.third_fleet.mines import SowMines, mine_segment
 from pbem.rules.third_fleet.scenario import SOVIET
-from pbem.rules.third_fleet.search import detection_segment
 from pbem.rules.third_fleet.sites import repair_phase
 from pbem.rules.third_fleet.state import State
 from pbem.rules.third_fleet.victory import verdict
-from pbem.rules.third_fleet.weather import has_weather, weather_phase
 
 
 def _with(option: str) -> Callable[[State], bool]:

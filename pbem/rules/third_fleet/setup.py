@@ -12,12 +12,12 @@ from pbem.rules.fleet.names import fold, index
 from pbem.rules.fleet.scenario import Placing, boxes_of, check_place, deploy
 from pbem.rules.fleet.state import ids
 from pbem.rules.fleet.units import AIR, KINDS, SUBMARINE, SURFACE, Unit
-from pbem.rules.third_fleet.groups import free_number, title_of
+from pbem.rules.third_fleet.action.groups import free_number, title_of
+from pbem.rules.third_fleet.combat.weapons import needs_deck
 from pbem.rules.third_fleet.options import options_of
 from pbem.rules.third_fleet.scenario import Scenario, read_scenario
 from pbem.rules.third_fleet.sites import FIELD_LIMIT, serves
 from pbem.rules.third_fleet.state import AIRFIELD, BOXES, PORT, STRIKERS, SUPPLY_SHIPS, Ocean, State
-from pbem.rules.third_fleet.weapons import needs_deck
 
 _KINDS = dict.fromkeys(("SN", "SS", "SB"), SUBMARINE)
 _KINDS |= dict.fromkeys(("INT", "ATK", "BMB", "RCN", "AEW", "EW", "AR", "MSW"), AIR)

@@ -14,23 +14,32 @@ from pbem.rules.fleet.missions import COORDINATION, RECONNAISSANCE
 from pbem.rules.fleet.movement import CAP_RANGE
 from pbem.rules.fleet.state import ids
 from pbem.rules.fleet.units import AIR, SUBMARINE, SURFACE, Unit
-from pbem.rules.sixth_fleet import neutrality, values, victory, weapons
-from pbem.rules.sixth_fleet.action import Act, NameKind
-from pbem.rules.sixth_fleet.attacks import declare
-from pbem.rules.sixth_fleet.cap import LaunchCap
-from pbem.rules.sixth_fleet.deployment import FreeSetUp
-from pbem.rules.sixth_fleet.force import LARGEST_FLIGHT, OVERFLY, Activate, Force, Sortie, forces
-from pbem.rules.sixth_fleet.invasions import Invade
+from pbem.rules.sixth_fleet import values, victory
+from pbem.rules.sixth_fleet.action.force import (
+    LARGEST_FLIGHT,
+    OVERFLY,
+    Activate,
+    Force,
+    Sortie,
+    forces,
+)
+from pbem.rules.sixth_fleet.action.movement import Passage
+from pbem.rules.sixth_fleet.action.segments import Act, NameKind
+from pbem.rules.sixth_fleet.action.task_forces import FormTaskForces
+from pbem.rules.sixth_fleet.advanced import neutrality
+from pbem.rules.sixth_fleet.advanced.deployment import FreeSetUp
+from pbem.rules.sixth_fleet.advanced.invasions import Invade
+from pbem.rules.sixth_fleet.advanced.logistics import Replenish
+from pbem.rules.sixth_fleet.air.cap import LaunchCap
+from pbem.rules.sixth_fleet.air.missions import AllocateMissions
+from pbem.rules.sixth_fleet.air.reconnaissance import Reconnoitre, finds_submarines
+from pbem.rules.sixth_fleet.combat import weapons
+from pbem.rules.sixth_fleet.combat.attacks import declare
 from pbem.rules.sixth_fleet.language import LANGUAGE
-from pbem.rules.sixth_fleet.logistics import Replenish
-from pbem.rules.sixth_fleet.missions import AllocateMissions
-from pbem.rules.sixth_fleet.movement import Passage
 from pbem.rules.sixth_fleet.players import objectives
 from pbem.rules.sixth_fleet.players.appraisal import Appraisal, Blow, Hurt, Survey
-from pbem.rules.sixth_fleet.reconnaissance import Reconnoitre, finds_submarines
 from pbem.rules.sixth_fleet.scenario import SOVIET
 from pbem.rules.sixth_fleet.state import State
-from pbem.rules.sixth_fleet.task_forces import FormTaskForces
 
 GOOD_ESCORT = 6  # an Anti-Air value
 STAND_OFF = 5  # hexes between a carrier and the base that she raids

@@ -10,12 +10,15 @@ from pbem.rules.fleet.force import passes
 from pbem.rules.fleet.missions import COORDINATION, on_mission
 from pbem.rules.fleet.targets import share_out
 from pbem.rules.fleet.units import AIR, SURFACE, Unit
-from pbem.rules.sixth_fleet import airfields, scoring, straits, values, victory, weapons
-from pbem.rules.sixth_fleet.attacks import CRUISE, torpedo_proof
-from pbem.rules.sixth_fleet.force import Force
+from pbem.rules.sixth_fleet import values, victory
+from pbem.rules.sixth_fleet.action.force import Force
+from pbem.rules.sixth_fleet.advanced import scoring, straits
+from pbem.rules.sixth_fleet.air import airfields
+from pbem.rules.sixth_fleet.combat import weapons
+from pbem.rules.sixth_fleet.combat.attacks import CRUISE, torpedo_proof
+from pbem.rules.sixth_fleet.combat.weapons import BOMB, GUNNERY, SSM, TORPEDO, WEAPONS, Firer
 from pbem.rules.sixth_fleet.players.objectives import exit_for
 from pbem.rules.sixth_fleet.state import STORM, State
-from pbem.rules.sixth_fleet.weapons import BOMB, GUNNERY, SSM, TORPEDO, WEAPONS, Firer
 
 Hurt = dict[str, float]  # the share of each target's worth that earlier orders should have taken
 

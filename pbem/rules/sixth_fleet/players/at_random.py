@@ -11,28 +11,28 @@ from pbem.rules.fleet.cap import patrols
 from pbem.rules.fleet.players import any_answer, any_of, any_split
 from pbem.rules.fleet.state import ids
 from pbem.rules.fleet.units import AIR, Unit
-from pbem.rules.sixth_fleet import weapons
-from pbem.rules.sixth_fleet.action import Act
-from pbem.rules.sixth_fleet.airfields import open_to
-from pbem.rules.sixth_fleet.cap import LaunchCap
-from pbem.rules.sixth_fleet.cap_combat import OrderPatrols
-from pbem.rules.sixth_fleet.combat import Coordinate
-from pbem.rules.sixth_fleet.defense import Screen
-from pbem.rules.sixth_fleet.deployment import Enter
-from pbem.rules.sixth_fleet.force import Activate, Force, forces
-from pbem.rules.sixth_fleet.interception import Bounce
-from pbem.rules.sixth_fleet.invasions import Invade
-from pbem.rules.sixth_fleet.logistics import Replenish
+from pbem.rules.sixth_fleet.action.force import Activate, Force, forces
+from pbem.rules.sixth_fleet.action.movement import Passage
+from pbem.rules.sixth_fleet.action.segments import Act
+from pbem.rules.sixth_fleet.action.task_forces import FormTaskForces
+from pbem.rules.sixth_fleet.advanced.deployment import Enter
+from pbem.rules.sixth_fleet.advanced.invasions import Invade
+from pbem.rules.sixth_fleet.advanced.logistics import Replenish
+from pbem.rules.sixth_fleet.advanced.nuclear import NuclearDefense
+from pbem.rules.sixth_fleet.advanced.random_events import Satellites
+from pbem.rules.sixth_fleet.advanced.refits import Refit
+from pbem.rules.sixth_fleet.advanced.submarine_mines import SubmarineMine
+from pbem.rules.sixth_fleet.air.airfields import open_to
+from pbem.rules.sixth_fleet.air.cap import LaunchCap
+from pbem.rules.sixth_fleet.air.cap_combat import OrderPatrols
+from pbem.rules.sixth_fleet.air.interception import Bounce
+from pbem.rules.sixth_fleet.air.reconnaissance import Reconnoitre
+from pbem.rules.sixth_fleet.combat import weapons
+from pbem.rules.sixth_fleet.combat.defense import Screen
+from pbem.rules.sixth_fleet.combat.ordnance import Pay
+from pbem.rules.sixth_fleet.combat.resolution import Coordinate
 from pbem.rules.sixth_fleet.minesweeping import AssignHelicopters, Sweep
-from pbem.rules.sixth_fleet.movement import Passage
-from pbem.rules.sixth_fleet.nuclear import NuclearDefense
-from pbem.rules.sixth_fleet.ordnance import Pay
-from pbem.rules.sixth_fleet.random_events import Satellites
-from pbem.rules.sixth_fleet.reconnaissance import Reconnoitre
-from pbem.rules.sixth_fleet.refits import Refit
 from pbem.rules.sixth_fleet.state import State
-from pbem.rules.sixth_fleet.submarine_mines import SubmarineMine
-from pbem.rules.sixth_fleet.task_forces import FormTaskForces
 
 
 def orders(question: AnyQuestion, rng: Random, memo: dict[str, Any]) -> Iterable[str]:

@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from pbem.core.hexes import Hex
 from pbem.rules.fleet.units import Unit
-from pbem.rules.sixth_fleet import invasions, scoring, victory
-from pbem.rules.sixth_fleet.invasions import CARGO, COMMANDOS, MARINES, PARACHUTES, Invade
+from pbem.rules.sixth_fleet import victory
+from pbem.rules.sixth_fleet.advanced import invasions, scoring
+from pbem.rules.sixth_fleet.advanced.invasions import CARGO, COMMANDOS, MARINES, PARACHUTES, Invade
 from pbem.rules.sixth_fleet.state import State
 
 

@@ -11,24 +11,24 @@ from pbem.rules.fleet.geography import Berth
 from pbem.rules.fleet.missions import RECONNAISSANCE
 from pbem.rules.fleet.state import ids
 from pbem.rules.fleet.units import AIR, SUBMARINE, SURFACE, Unit
-from pbem.rules.third_fleet.action import Act, NameKind
-from pbem.rules.third_fleet.activation import Activate
-from pbem.rules.third_fleet.cap import LaunchCap
-from pbem.rules.third_fleet.coordination import Shadow
-from pbem.rules.third_fleet.deeds import DOCK, DeedOrder, read_deed
-from pbem.rules.third_fleet.force import BOMBER, Force, Sortie, sortie_of
-from pbem.rules.third_fleet.fuel import own_ports
-from pbem.rules.third_fleet.groups import group_name, stacks, title_of
-from pbem.rules.third_fleet.logistics import Replenish
-from pbem.rules.third_fleet.missions import AllocateMissions
-from pbem.rules.third_fleet.movement import Passage
+from pbem.rules.third_fleet.action.activation import Activate
+from pbem.rules.third_fleet.action.deeds import DOCK, DeedOrder, read_deed
+from pbem.rules.third_fleet.action.force import BOMBER, Force, Sortie, sortie_of
+from pbem.rules.third_fleet.action.groups import group_name, stacks, title_of
+from pbem.rules.third_fleet.action.movement import Passage
+from pbem.rules.third_fleet.action.segments import Act, NameKind
+from pbem.rules.third_fleet.advanced.fuel import own_ports
+from pbem.rules.third_fleet.advanced.logistics import Replenish
+from pbem.rules.third_fleet.air.cap import LaunchCap
+from pbem.rules.third_fleet.air.coordination import Shadow
+from pbem.rules.third_fleet.air.missions import AllocateMissions
+from pbem.rules.third_fleet.air.search import Reconnoitre
+from pbem.rules.third_fleet.combat.weapons import reach_of
 from pbem.rules.third_fleet.players.appraisal import Appraisal, prize
-from pbem.rules.third_fleet.search import Reconnoitre
 from pbem.rules.third_fleet.sites import serves
 from pbem.rules.third_fleet.state import PORT, SUPPLY_SHIPS, State
 from pbem.rules.third_fleet.values import out_of
 from pbem.rules.third_fleet.victory import must_unload
-from pbem.rules.third_fleet.weapons import reach_of
 
 Done = dict[str, float]
 

@@ -11,15 +11,12 @@ from pbem.rules.fleet.damage import DAMAGED, SUNK, fate
 from pbem.rules.fleet.movement import CAP_RANGE
 from pbem.rules.fleet.state import ids
 from pbem.rules.fleet.units import AIR, Unit
-from pbem.rules.third_fleet.air_combat import wing_of
-from pbem.rules.third_fleet.attacks import targets_of
-from pbem.rules.third_fleet.cap_combat import patrol_wing
-from pbem.rules.third_fleet.force import Force
-from pbem.rules.third_fleet.groups import formation_modifier
-from pbem.rules.third_fleet.sites import level_for, standing
-from pbem.rules.third_fleet.state import AIRFIELD, DEFENSES, STORM, State
-from pbem.rules.third_fleet.victory import bounty, delivery, site_bounty
-from pbem.rules.third_fleet.weapons import (
+from pbem.rules.third_fleet.action.force import Force
+from pbem.rules.third_fleet.action.groups import formation_modifier
+from pbem.rules.third_fleet.air.air_combat import wing_of
+from pbem.rules.third_fleet.air.cap_combat import patrol_wing
+from pbem.rules.third_fleet.combat.attacks import targets_of
+from pbem.rules.third_fleet.combat.weapons import (
     ASW,
     BOMB,
     CLOSE,
@@ -31,6 +28,9 @@ from pbem.rules.third_fleet.weapons import (
     range_of,
     share,
 )
+from pbem.rules.third_fleet.sites import level_for, standing
+from pbem.rules.third_fleet.state import AIRFIELD, DEFENSES, STORM, State
+from pbem.rules.third_fleet.victory import bounty, delivery, site_bounty
 
 
 class Blow(NamedTuple):

@@ -10,25 +10,25 @@ from pbem.core.questions import AnyQuestion
 from pbem.rules.fleet.players import any_answer, any_of, any_split
 from pbem.rules.fleet.state import ids
 from pbem.rules.fleet.units import AIR, SURFACE, Unit
-from pbem.rules.third_fleet.action import Act
-from pbem.rules.third_fleet.activation import Activate
-from pbem.rules.third_fleet.area_fire import AreaFire
-from pbem.rules.third_fleet.cap_combat import Diversion, Support
-from pbem.rules.third_fleet.coordination import Follow
-from pbem.rules.third_fleet.deep import Dive
-from pbem.rules.third_fleet.escorts import Defend
-from pbem.rules.third_fleet.force import MODES, Force
-from pbem.rules.third_fleet.groups import SetUpGroups, stacks
-from pbem.rules.third_fleet.logistics import Replenish
+from pbem.rules.third_fleet.action.activation import Activate
+from pbem.rules.third_fleet.action.force import MODES, Force
+from pbem.rules.third_fleet.action.groups import SetUpGroups, stacks
+from pbem.rules.third_fleet.action.movement import Passage
+from pbem.rules.third_fleet.action.segments import Act
+from pbem.rules.third_fleet.advanced.deep import Dive
+from pbem.rules.third_fleet.advanced.logistics import Replenish
+from pbem.rules.third_fleet.advanced.random_events import Windfall
+from pbem.rules.third_fleet.air.cap_combat import Diversion, Support
+from pbem.rules.third_fleet.air.coordination import Follow
+from pbem.rules.third_fleet.air.missions import Bounce, ReturnFromMissions
+from pbem.rules.third_fleet.air.search import Assign
+from pbem.rules.third_fleet.combat.area_fire import AreaFire
+from pbem.rules.third_fleet.combat.escorts import Defend
+from pbem.rules.third_fleet.combat.reply import Reply
+from pbem.rules.third_fleet.combat.weapons import BOMB, CLOSE, CRUISE, WAYS, WEAPONS, able
 from pbem.rules.third_fleet.mines import Sweep
-from pbem.rules.third_fleet.missions import Bounce, ReturnFromMissions
-from pbem.rules.third_fleet.movement import Passage
-from pbem.rules.third_fleet.random_events import Windfall
-from pbem.rules.third_fleet.reply import Reply
-from pbem.rules.third_fleet.search import Assign
 from pbem.rules.third_fleet.sites import parts
 from pbem.rules.third_fleet.state import DEFENSES, State
-from pbem.rules.third_fleet.weapons import BOMB, CLOSE, CRUISE, WAYS, WEAPONS, able
 
 
 def orders(question: AnyQuestion, rng: Random, memo: dict[str, Any]) -> Iterable[str]:

@@ -1,0 +1,178 @@
+"""4.0 The Action Phase: segments, and what an active force does."""
+
+from dataclasses import dataclass, replace
+
+from pbem.core.errors import Illegal
+from pbem.core.hexes import label
+from pbem.core.step import Step
+from pbem.rules.fleet.action import HALT, FleetAct, FleetNameKind
+from pbem.rules.fleet.attacks import AttackOrder
+from pbem.rules.fleet.dice import even_or_odd
+from pbem.rules.fleet.events import Activated, KindNamed
+from pbem.rules.fleet.force import Muster
+from pbem.rules.fleet.movement import Path
+from pbem.rules.fleet.state import ids
+from pbem.rules.fleet.supplies import spend
+from pbem.rules.fleet.units import AIR
+from pbem.rules.sixth_fleet.action import duties, endurance, task_forces, voyage
+from pbem.rules.sixth_fleet.action.force import (
+    OVERFLY,
+    Activate,
+    Force,
+    Sortie,
+    forces,
+    ready,
+    sample_activations,
+)
+from pbem.rules.sixth_fleet.action.movement import Passage
+from pbem.rules.sixth_fleet.advanced import deployment, straits
+from pbem.rules.sixth_fleet.advanced.events import Boosted, Compelled, Refuelled
+from pbem.rules.sixth_fleet.air import airfields
+from pbem.rules.sixth_fleet.combat import resolution, weapons
+from pbem.rules.sixth_fleet.combat.attacks import Attack, declare
+from pbem.rules.sixth_fleet.detection import spread_in_stacks
+from pbem.rules.sixth_fleet.events import ActionEnded, SegmentBegan, SegmentEnded
+from pbem.rules.sixth_fleet.state import State
+
+SEGMENTS = 3
+
+
+@dataclass
+class NameKind(FleetNameKind):
+    state: State
+
+    def activation(self) -> Activate:
+        return Activate(self.state, self.side)
+
+    def manned(self) -> list[str]:
+        """A sunk carrier's survivors come back in the air segment (5.4)."""
+        found, due = super().manned(), deployment.ComeBack(self.state, self.side).units
+        return [kind for kind in self.left() if kind in found or (kind == AIR and due)]
+
+    def passing(self) -> str:
+        """To pass is to name a kind of which nothing can act (ruling R47)."""
+        if len(self.manned()) == len(self.left()):
+            raise Illegal(
+                "you have units of every kind left",
+                "4.1, ruling R47",
+                "name one, and move nothing",
+            )
+        return self.default()
+
+    def prompt(self) -> str:
+        place = "first" if self.state.first == self.side else "second"
+        passing = ", or pass" * (len(self.manned()) < len(self.left()))
+        kinds = " or ".join(self.manned())
+        return f"You move {place} in segment {self.state.segment}: choose {kinds}{passing}."
+
+
+@dataclass
+class Act(FleetAct):
+    state: State
+    force: Force
+
+    verbs = ("move", *weapons.WEAPONS, "cruise", "land", HALT)
+
+    def passage(self) -> Passage:
+        return Passage(self.force)
+
+    def declare(self, order: AttackOrder) -> Attack | Path:
+        return declare(self.force, order)
+
+    def idle(self) -> bool:
+        return not self.force.left and not any(weapons.able(self.force, k) for k in weapons.WEAPONS)
+
+    def template(self) -> list[str]:
+        others = sample_activations(self.state, self.side, self.force.kind)
+        return [f"move to {label(self.force.hex)}  # up to {self.force.left} hexes", *others]
+
+
+def _pay_for_range(step: Step[State], force: Force) -> None:
+    """20.7 and 20.8."""
+    state = step.state
+    if fast := ids(endurance.users(state, force.units, force.flags, endurance.FAST)):
+        step.record(Boosted(endurance.FAST, fast))
+        spend(step, "Fuel", dict.fromkeys(fast, 1))
+    if force.light:
+        step.record(Boosted(endurance.EXTENDED, force.light))
+    if tankers := endurance.tankers(state, force.units, force.flags):
+        step.record(Refuelled(tuple(tankers)))
+        spend(step, "ORD", dict.fromkeys(tankers, 1))
+
+
+def _muster(step: Step[State], muster: Muster) -> Force:
+    state = step.state
+    force = Force.of(state, muster)
+    step.record(Activated(force.side, muster.units, force.hex, muster.fighters))
+    task_forces.set_out(step, muster.units)
+    return force
+
+
+def _move_laggards(step: Step[State], side: str) -> None:
+    """The vessels that have a duty and no orders, with those of their stack that keep up."""
+    state = step.state
+    if state.moving == AIR or not (state.lingering or state.rules.passages):
+        return
+    for units in forces(state, side, state.moving):
+        if bound := [unit for unit in units if duties.breach(state, [unit], unit.berth)]:
+            pace = endurance.allowance(state, bound, ())
+            muster = Muster(ids(u for u in units if endurance.allowance(state, [u], ()) >= pace))
+            if Passage(Force.of(state, muster)).dutiful:
+                voyage.do_duty(step, _muster(step, muster))
+
+
+def _evacuate(step: Step[State], side: str) -> None:
+    """19.5. Aircraft left at a closed base fly out, around neutrals if they can, or are lost."""
+    state = step.state
+    if state.moving != AIR or state.closed_turn == state.turn:
+        return
+    for id in ids(p for p in ready(state, side, AIR) if airfields.evicted(state, p)):
+        sortie = Sortie((id,), (id,) * (state.units[id].type == "INT"))
+        if Passage(Force.of(state, sortie)).way_home() is None:
+            sortie = replace(sortie, flags=(OVERFLY,))
+        step.record(Compelled(f"{id} must leave its closed base", "19.5"))
+        voyage.finish(step, _muster(step, sortie))
+
+
+def activation(step: Step[State], muster: Muster) -> None:
+    state, force = step.state, _muster(step, muster)
+    _pay_for_range(step, force)
+    while force.units and not force.ended:
+        deed = step.ask(Act(state, force.side, force))
+        if isinstance(deed, Attack):
+            resolution.resolve(step, force, deed)
+        elif isinstance(deed, str):
+            voyage.finish(step, force)
+        else:
+            (voyage.fly if force.kind == AIR else voyage.sail)(step, force, deed)
+    if force.kind != AIR:
+        voyage.do_duty(step, force)
+
+
+def action_phase(step: Step[State]) -> bool:
+    """One step: an initiative roll or an activation. True if more follow."""
+    state = step.state
+    if not state.movers:
+        if state.segment == SEGMENTS:
+            straits.note_lingerers(step)
+            step.record(ActionEnded())
+            return False
+        first = even_or_odd(step, f"first player in segment {state.segment + 1}", "4.1")
+        step.record(SegmentBegan(state.segment + 1, first))
+        return True
+    side = state.movers[0]
+    if not state.moving:
+        naming = NameKind(state, side)
+        kind = step.ask(naming)
+        step.record(KindNamed(side, kind, kind not in naming.manned()))
+        if kind == AIR:
+            deployment.enter(step, deployment.ComeBack(state, side))
+    muster = step.ask(Activate(state, side))
+    if muster.units:
+        activation(step, muster)
+    else:
+        _move_laggards(step, side)
+        _evacuate(step, side)
+        spread_in_stacks(step, side)
+        step.record(SegmentEnded(side))
+    return True

@@ -1,0 +1,130 @@
+"""Carrying out a move hex by hex, through mines, Detection Zones and enemy patrols."""
+
+from msgspec.structs import replace
+
+from pbem.core.step import Step
+from pbem.rules.fleet.cap import stations
+from pbem.rules.fleet.geography import Berth
+from pbem.rules.fleet.movement import Path
+from pbem.rules.fleet.units import AIR
+from pbem.rules.fleet.voyage import ABORT, CONTINUE, PressOn, Wake, land
+from pbem.rules.sixth_fleet.action import duties, endurance
+from pbem.rules.sixth_fleet.action.force import Force
+from pbem.rules.sixth_fleet.action.movement import Passage, exit_at
+from pbem.rules.sixth_fleet.advanced import neutrality
+from pbem.rules.sixth_fleet.advanced.events import Compelled, PassageMade
+from pbem.rules.sixth_fleet.air import airfields
+from pbem.rules.sixth_fleet.air.cap import merge_patrols
+from pbem.rules.sixth_fleet.air.cap_combat import run_gauntlet
+from pbem.rules.sixth_fleet.combat.damage import remove
+from pbem.rules.sixth_fleet.detection import detect, lose_in_storm
+from pbem.rules.sixth_fleet.mines import strike_mines
+from pbem.rules.sixth_fleet.state import STORM, State
+
+
+def fly(step: Step[State], force: Force, path: Path, homeward: bool = False) -> None:
+    wake, touchy = Wake(step, force), neutrality.touchy(step.state, force.side)
+    for flown, berth in enumerate(path, 1):
+        force.path.append(berth)
+        if (nation := neutrality.country(step.state, force.hex)) in touchy:
+            wake.record()
+            touchy.remove(nation)
+            neutrality.overfly(step, nation, force.hex)
+        if stations(force):
+            wake.record()
+            logged = bool(step.tail)
+            fought = run_gauntlet(step, force, [hex for hex, _ in path[flown:]])
+            if force.ended or not force.units:
+                return
+            choice = (
+                step.ask(PressOn(step.state, force.side, force))
+                if fought and not homeward
+                else CONTINUE
+            )
+            if choice == ABORT:
+                if not logged:  # the patrol may yet decline, so later orders are not in error
+                    step.unsettle()
+                finish(step, force)
+            if choice != CONTINUE:
+                return
+    wake.record()
+
+
+def sail(step: Step[State], force: Force, path: Path) -> None:
+    state, wake, watch = step.state, Wake(step, force), Passage(force).watch
+    ahead = list(path)
+    while ahead and force.units:
+        here = force.hex
+        if here in state.mines:
+            wake.record()
+            if strike_mines(step, force):
+                ahead = _after_mines(step, force, ahead) if force.units else []
+        if not ahead:
+            break
+        force.path.append(ahead.pop(0))
+        if state.sky(force.hex) == STORM and state.sky(here) != STORM:
+            wake.record()
+            lose_in_storm(step, force.units)
+        for ship, passage in duties.passages(state, force.units):
+            if ship.id not in state.passed and state.zone(force.hex) == passage.zone:
+                wake.record()
+                step.record(PassageMade(ship.id, passage.zone))
+        if not all(unit.detected for unit in force.units) and watch.sees(
+            force.kind, here, force.hex
+        ):
+            wake.record()
+            detect(step, force.units, "moving within a Detection Zone")
+        if exits := [(u, exit) for u in force.units if (exit := exit_at(state, u, force.hex))]:
+            wake.record()
+            remove(step, [state.units[unit.id] for unit, _ in exits], "removed", exits[0][1].name)
+    wake.record()
+    merge_patrols(step, force.side, force.hex)
+
+
+def _pace(state: State, force: Force) -> int:
+    """The weather that counts is that of the hex where it started (16.1)."""
+    ships = [replace(ship, hex=force.path[0][0]) for ship in force.units]
+    return endurance.allowance(state, ships, force.flags)
+
+
+def _after_mines(step: Step[State], force: Force, ahead: list[Berth]) -> list[Berth]:
+    """Ruling R77: the new allowance applies, but the ships still leave the hex if they can."""
+    force.allowance = min(force.allowance, _pace(step.state, force))
+    passage = Passage(force)
+    stops = [n for n in range(1, len(ahead) + 1) if passage.can_stop(ahead[n - 1])]
+    within = [n for n in stops if n <= max(force.left, 1)]
+    if not within:  # stay, or failing that limp on to the first hex where it may stop
+        return [] if passage.can_stop(force.path[-1]) else ahead[: min(stops, default=len(ahead))]
+    choice = step.ask(PressOn(step.state, force.side, force)) if len(within) > 1 else CONTINUE
+    force.ended = choice == ABORT
+    return ahead[: within[-1] if choice == CONTINUE else within[0]]
+
+
+def finish(step: Step[State], force: Force) -> None:
+    """End the activation. A flight lands where it is, or flies home, or is lost (10.5)."""
+    if force.kind == AIR and (force.moved or airfields.evicted(step.state, force.leader)):
+        path = Passage(force).way_home()
+        if path is None:
+            remove(step, force.units, "destroyed", "out of fuel")
+        else:
+            fly(step, force, path, homeward=True)
+            if force.units and not force.ended:
+                land(step, force, force.hex)
+    force.ended = True
+
+
+def do_duty(step: Step[State], force: Force) -> None:
+    """Vessels left where they may not stay go the shortest way to where they may (ruling R37)."""
+    if (
+        force.units
+        and not force.moved
+        and (breach := duties.breach(step.state, force.units, force.path[0]))
+    ):
+        passage = Passage(force)
+        for berth in passage.dutiful[:1]:
+            step.record(Compelled(breach.cause, breach.rule))
+            sail(
+                step,
+                force,
+                passage.route(force.path[0], berth[0], force.left, arrived=berth.__eq__) or (),
+            )

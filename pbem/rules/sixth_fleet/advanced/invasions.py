@@ -1,0 +1,237 @@
+"""17.0 Invasions."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from pbem.core.errors import Illegal, NoGround, OrderError
+from pbem.core.events import Modifier
+from pbem.core.hexes import Hex, distance, label
+from pbem.core.questions import Batch
+from pbem.core.step import Step
+from pbem.core.words import Words
+from pbem.rules.fleet.force import passes
+from pbem.rules.fleet.names import Name, pick, read_hex, read_hexes, read_names
+from pbem.rules.fleet.state import ids
+from pbem.rules.fleet.units import AIR, SUBMARINE, Unit
+from pbem.rules.sixth_fleet.advanced.charts import consult
+from pbem.rules.sixth_fleet.advanced.events import Arrived, BasesClosed, Invaded, MarkersChanged
+from pbem.rules.sixth_fleet.air import airfields, airworthy
+from pbem.rules.sixth_fleet.combat.damage import remove
+from pbem.rules.sixth_fleet.scenario import US
+from pbem.rules.sixth_fleet.state import ADVANCED_GAME, AV8, OFF_MAP, State
+
+MARINES, PARACHUTES, COMMANDOS, CARGO = "marines", "parachutes", "commandos", "cargo"
+VERBS = {MARINES: "marines", PARACHUTES: "drop", COMMANDOS: "commandos", CARGO: "unload"}
+RULES = {MARINES: "17.2", PARACHUTES: "17.3", COMMANDOS: "17.4", CARGO: "17.5"}
+VALUES = {PARACHUTES: 4, COMMANDOS: 1, CARGO: 2}
+ESCORT_RANGE = 10
+
+
+class AssaultOrder(NamedTuple):
+    kind: str
+    hex: Hex
+    most: int  # markers or ships; 0 for all
+    names: tuple[Name, ...]
+
+
+class Assault(NamedTuple):
+    kind: str
+    hex: Hex
+    units: tuple[str, ...]
+    size: int  # markers or ships
+
+
+def assault_reader(kind: str) -> Callable[[Words, State, str], AssaultOrder]:
+    def read(words: Words, state: State, side: str) -> AssaultOrder:
+        words.accept("at", "on", "in")
+        hex = read_hex(words, state)
+        most = words.number("a number", 1) if words.at_number() else 0
+        words.accept("all")
+        names = read_names(words, state, side) if words.accept("with") else ()
+        return AssaultOrder(kind, hex, most, names)
+
+    return read
+
+
+def controller(state: State, hex: Hex) -> str | None:
+    """17.6."""
+    for side in state.theatre.sides:
+        if (own := state.strength(hex, side)) and own >= 2 * state.strength(hex, state.enemy(side)):
+            return side
+    return None
+
+
+def require_open(state: State, hex: Hex) -> None:
+    """17.1 and 17.7."""
+    row = state.theatre.objectives.get(hex)
+    if row is None:
+        known = ", ".join(row["name"] for row in state.theatre.objectives.values())
+        raise Illegal(f"{label(hex)} is not a Victory Point hex", "17.1", f"choose from {known}")
+    side = state.allies.get(row["nation"])
+    if row["open"] == "us-ally" and side != US:
+        raise NoGround(f"{row['name']} is closed unless {row['nation']} is a US ally", "17.7")
+    if row["open"] == "belligerent" and not side:
+        raise NoGround(f"{row['name']} is closed while {row['nation']} is neutral", "17.1")
+
+
+def is_open(state: State, hex: Hex) -> bool:
+    return passes(require_open, state, hex)
+
+
+@dataclass
+class Invade(Batch[State, Assault]):
+    kind = "invade"
+    rule = "17.0"
+    verbs = tuple(VERBS.values())
+    automatic = "nothing lands without an order, and markers are saved"
+    policies = ("always", "at HEXES")
+
+    @classmethod
+    def lacks(cls, state: State) -> str:
+        return "" if state.advanced else ADVANCED_GAME
+
+    def prompt(self) -> str:
+        held = " and ".join(f"{self.in_hand(kind, ())} {kind}" for kind in (PARACHUTES, COMMANDOS))
+        return f"You may invade Victory Point hexes. You hold {held}."
+
+    def in_hand(self, kind: str, earlier: Sequence[Assault]) -> int:
+        used = sum(assault.size for assault in earlier if assault.kind == kind)
+        return self.state.markers.get((self.side, kind), 0) - used
+
+    def possible(
+        self, hexes: Sequence[Hex], kinds: Sequence[str] = tuple(VERBS)
+    ) -> tuple[Assault, ...]:
+        """Everything that can land, each in the first of these hexes that it reaches."""
+        found: tuple[Assault, ...] = ()
+        for kind in kinds:
+            for hex in hexes:
+                with suppress(OrderError):
+                    found += self.add(AssaultOrder(kind, hex, 0, ()), found)
+        return found
+
+    def template(self) -> list[str]:
+        hexes = self.state.theatre.objectives
+        return [
+            *(f"# {self.line(a)}" for hex in hexes for a in self.possible([hex])),
+            "marines none",
+        ]
+
+    def idle(self) -> bool:
+        return not any(self.possible([hex]) for hex in self.state.theatre.objectives)
+
+    def _require(self, order: AssaultOrder, unit: Unit, earlier: Sequence[Assault]) -> None:
+        state, kind, apart = self.state, order.kind, distance(unit.hex, order.hex)
+        used = [id for assault in earlier if assault.kind == kind for id in assault.units]
+        if not _carries(kind, unit):
+            raise Illegal(f"{unit.id} cannot bring {kind}", RULES[kind], "leave it out")
+        if apart > _REACH[kind]:
+            raise NoGround(f"{unit.id} is {apart} hexes from {label(order.hex)}", RULES[kind])
+        if kind == PARACHUTES:
+            others = [id for id in [*state.missions, *dict.fromkeys(used)] if id != unit.id]
+            airworthy.require_airworthy(state, unit, airworthy.MISSION, others)
+        elif unit.id in used or unit.id in state.landed:
+            raise Illegal(f"{unit.id} has already landed its {kind}", RULES[kind], "leave it out")
+
+    def add(self, order: AssaultOrder, earlier: tuple[Assault, ...]) -> tuple[Assault, ...]:
+        state, kind, hex, rule = self.state, order.kind, order.hex, RULES[order.kind]
+        require_open(state, hex)
+        if state.sky(hex):
+            raise NoGround(f"there is a {state.sky(hex)} in {state.zone(hex)}", "16.1")
+        held = self.in_hand(kind, earlier) if kind in (PARACHUTES, COMMANDOS) else None
+        if held == 0:
+            raise NoGround(f"you hold no {kind}", rule)
+        ashore = any(a.hex == hex and a.kind in (MARINES, PARACHUTES) for a in earlier)
+        if kind == CARGO and not (ashore or state.strength(hex, self.side, MARINES, PARACHUTES)):
+            raise NoGround(f"you have no Marines or parachutes in {label(hex)}", rule)
+        units = pick(state, order.names, lambda unit, _: self._require(order, unit, earlier)) or [
+            unit
+            for unit in state.find(self.side)
+            if _carries(kind, unit) and passes(self._require, order, unit, earlier)
+        ]
+        if not units:
+            raise NoGround(f"nothing of yours can bring {kind} to {label(hex)}", rule)
+        most = min(order.most or 999, held or 999)
+        if kind == PARACHUTES:  # one already escorting, or else the least useful
+            busy = [id for assault in earlier for id in assault.units]
+            escort = min(
+                units,
+                key=lambda p: (p.id not in busy, p.printed("anti_air") + p.printed("bombing") / 10),
+            )
+            return (Assault(kind, hex, (escort.id,), most),)
+        return (Assault(kind, hex, ids(units[:most]), len(units[:most])),)
+
+    def line(self, item: Assault) -> str:
+        size = f" {item.size}" * (item.kind == PARACHUTES)
+        place = self.state.theatre.objectives[item.hex]["name"]
+        return f"{VERBS[item.kind]} {place}{size} with {' '.join(item.units)}"
+
+    @classmethod
+    def policy(cls, words: Words, state: State, side: str) -> tuple[Hex, ...]:
+        always = words.one_of("a standing order for invasions", ("always", "at")) == "always"
+        return () if always else read_hexes(words, state)
+
+    def follow(self, policy: tuple[Hex, ...]) -> tuple[Assault, ...]:
+        """`always` lands from the sea only, and saves the markers."""
+        if policy:
+            return self.possible(policy)
+        return self.possible(list(self.state.theatre.objectives), (MARINES, CARGO))
+
+
+_REACH = {MARINES: 1, PARACHUTES: ESCORT_RANGE, COMMANDOS: 1, CARGO: 0}
+
+
+def _carries(kind: str, unit: Unit) -> bool:
+    if kind == COMMANDOS:
+        return unit.kind == SUBMARINE
+    return unit.type in {MARINES: ("AA",), PARACHUTES: ("INT", "ATK"), CARGO: ("CR",)}[kind]
+
+
+def roll_for_markers(step: Step[State], column: str = "") -> None:
+    """17.3 and ruling R15: a roll for each kind."""
+    state = step.state
+    quiet = "0" if column else "1"  # so that an order sent ahead may count on a new marker
+    for side in state.theatre.sides:
+        lift = [
+            Modifier(int(row["airlift"]), f"{nation} allied", "17.3")
+            for nation, row in state.theatre.powers.items()
+            if side == US == state.allies.get(nation)
+        ]
+        for kind in (PARACHUTES, COMMANDOS):
+            if count := int(
+                consult(step, "parachutes", column + kind, kind, RULES[kind], quiet, side, lift)
+            ):
+                step.record(MarkersChanged(side, kind, count))
+
+
+def _go_ashore(step: Step[State], side: str, assault: Assault) -> None:
+    state, (kind, hex, names, size) = step.state, assault
+    units = [state.units[id] for id in names]
+    strength = sum(u.printed("marines") for u in units) if kind == MARINES else size * VALUES[kind]
+    place = state.theatre.objectives[hex]["name"]
+    step.record(Invaded(side, kind, hex, place, strength, names))
+    if kind in (PARACHUTES, COMMANDOS):
+        step.record(MarkersChanged(side, kind, -size))
+    if kind == CARGO:
+        remove(step, units, "unloaded", f"at {place}")
+    if (
+        kind == MARINES
+        and "Saipn" in names
+        and AV8 in state.units
+        and state.units[AV8].gone == OFF_MAP
+    ):
+        step.record(Arrived(side, (AV8,), hex))
+    base = state.theatre.bases.get(hex)
+    overrun = base and state.owner(base) == state.enemy(side) and kind in (MARINES, PARACHUTES)
+    if base and overrun and hex not in state.closed:  # 17.7 and ruling R17
+        step.record(BasesClosed({base.name: hex}, "17.7"))
+        planes = [p for p in airfields.parked(state, hex) if p.kind == AIR and p.side != side]
+        remove(step, planes, "destroyed", f"overrun at {base.name}")
+
+
+def invasion_phase(step: Step[State]) -> None:
+    roll_for_markers(step)
+    for side in step.state.theatre.sides:
+        for assault in step.ask(Invade(step.state, side)):
+            _go_ashore(step, side, assault)

@@ -1,0 +1,100 @@
+"""16.0 Random Events: weather, command-control and satellites."""
+
+from dataclasses import dataclass
+
+from pbem.core.errors import NoGround
+from pbem.core.questions import Batch
+from pbem.core.step import Step
+from pbem.core.words import Words
+from pbem.rules.fleet.names import Place
+from pbem.rules.fleet.readers import Search
+from pbem.rules.fleet.units import SURFACE, Unit
+from pbem.rules.sixth_fleet.advanced.charts import consult
+from pbem.rules.sixth_fleet.advanced.events import CommandLost, WeatherSet
+from pbem.rules.sixth_fleet.air.reconnaissance import Reconnoitre
+from pbem.rules.sixth_fleet.detection import detect, lose_in_storm
+from pbem.rules.sixth_fleet.state import State
+
+OPTIONS = ("weather", "command-control", "satellites")
+
+
+def _happening(
+    step: Step[State], column: str, what: str, rule: str, calm: str
+) -> tuple[str, tuple[str, ...]]:
+    """The result and, from a second roll, the zones that it strikes."""
+    result = consult(step, "random_events", column, what, rule, calm)
+    if result == calm:
+        return result, ()
+    zones = consult(step, "random_events", f"{column}_zones", f"{what} zones", rule, "")
+    return result, tuple(zones.split())
+
+
+@dataclass
+class Satellites(Batch[State, str]):
+    """Targets are ranked, so that the order can be sent before the roll."""
+
+    count: int
+
+    kind = "satellite"
+    rule = "16.3"
+    verbs = ("satellite",)
+    automatic = "satellites mark the most valuable unseen stacks, then submarines"
+    policies = Reconnoitre.policies
+
+    @classmethod
+    def lacks(cls, state: State) -> str:
+        return state.lacks("satellites")
+
+    @property
+    def search(self) -> Reconnoitre:
+        return Reconnoitre(self.state, self.side)
+
+    def prompt(self) -> str:
+        return f"Satellites mark up to {self.count} unseen stacks or submarines in clear weather."
+
+    def idle(self) -> bool:
+        return not self.default()
+
+    def default(self) -> tuple[str, ...]:
+        return self._mark(self.search.unseen(), ())
+
+    def _mark(self, ranked: list[Unit], earlier: tuple[str, ...]) -> tuple[str, ...]:
+        marked = self.state.living(earlier)
+        for unit in ranked:
+            seen = unit.detected or any(
+                u == unit or (u.kind == unit.kind == SURFACE and u.hex == unit.hex) for u in marked
+            )
+            if len(marked) < self.count and not seen and not self.state.sky(unit.hex):
+                marked.append(unit)
+        return tuple(unit.id for unit in marked[len(earlier) :])
+
+    def add(self, order: Search, earlier: tuple[str, ...]) -> tuple[str, ...]:
+        named = self.search.named(order.targets)
+        if not order.others and all(self.state.sky(unit.hex) for unit in named):
+            raise NoGround("that names no enemy vessel in clear weather", self.rule)
+        return self._mark([*named, *(self.search.unseen() if order.others else ())], earlier)
+
+    def line(self, item: str) -> str:
+        return f"satellite {item}"
+
+    @classmethod
+    def policy(cls, words: Words, state: State, side: str) -> tuple[Place, ...]:
+        return Reconnoitre.policy(words, state, side)
+
+    def follow(self, policy: tuple[Place, ...]) -> tuple[str, ...]:
+        return self._mark(self.search.ranked(policy), ())
+
+
+def random_events_phase(step: Step[State]) -> None:
+    state = step.state
+    if state.uses("weather"):
+        step.record(WeatherSet(*_happening(step, "weather", "weather", "16.1", "clear")))
+        lose_in_storm(step, state.living(state.units))
+    if state.uses("command-control"):
+        step.record(CommandLost(*_happening(step, "command", "command-control", "16.2", "none")))
+    for side in state.theatre.sides if state.uses("satellites") else ():
+        count = consult(
+            step, "random_events", f"{side}_satellites", "satellites", "16.3", "0", side
+        )
+        marked = step.ask(Satellites(state, side, int(count)))
+        detect(step, state.living(marked), "by satellite", "16.3")

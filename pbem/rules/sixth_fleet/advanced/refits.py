@@ -1,0 +1,132 @@
+"""Changes to the forces: the heavy wing (20.3), Burke (20.4) and Optional Deployment (22.3)."""
+
+from dataclasses import dataclass
+from typing import ClassVar, NamedTuple
+
+from pbem.core.errors import Illegal
+from pbem.core.questions import Batch
+from pbem.core.step import Step
+from pbem.core.words import Words
+from pbem.rules.fleet.names import Name, read_name
+from pbem.rules.fleet.state import ids
+from pbem.rules.fleet.units import AIR, Unit
+from pbem.rules.sixth_fleet.advanced.events import Substituted
+from pbem.rules.sixth_fleet.scenario import US
+from pbem.rules.sixth_fleet.state import OFF_MAP, REINFORCEMENT, State
+
+OPTIONS = ("heavy-wing", "burke", "optional-deployment")
+SPARE_A6 = "A6-heavy"
+
+
+class Swap(NamedTuple):
+    new: Name | None  # none: a heavy wing for the carrier
+    old: Name
+
+
+def read_substitution(words: Words, state: State, side: str) -> Swap:
+    new = read_name(words, state, side)
+    words.one_of("the word `for`", ["for"])
+    return Swap(new, read_name(words, state, side))
+
+
+def read_heavy_wing(words: Words, state: State, side: str) -> Swap:
+    return Swap(None, read_name(words, state, side))
+
+
+@dataclass
+class Refit(Batch[State, Substituted]):
+    kind = "refit"
+    rule = "22.3"
+    verbs: ClassVar[tuple[str, ...]] = ("substitute", "heavy")
+
+    @classmethod
+    def lacks(cls, state: State) -> str:
+        return state.lacks(*OPTIONS)
+
+    def prompt(self) -> str:
+        return "Before play, you may make the changes to your forces that the options allow."
+
+    def replaceable(self, unit: Unit) -> bool:
+        return not unit.gone or unit.id in self.state.due
+
+    def moot(self) -> bool:
+        wanted = OPTIONS if self.side == US else ("optional-deployment",)
+        return not any(map(self.state.uses, wanted))
+
+    def template(self) -> list[str]:
+        forms = ("heavy CARRIER", "substitute Burke for DD", "substitute SHIP for SHIP")
+        offered = [
+            f"# {f}" for option, f in zip(OPTIONS, forms, strict=True) if self.state.uses(option)
+        ]
+        return [*offered, "substitute none"]
+
+    def add(self, order: Swap, earlier: tuple[Substituted, ...]) -> tuple[Substituted, ...]:
+        state = self.state
+        old = state.units[order.old.ids[0]] if len(order.old.ids) == 1 else None
+        if old is None or old.kind == AIR or not self.replaceable(old):
+            raise Illegal(f"{order.old.typed} is not one vessel that is now deployed", self.rule)
+        swap = self._substitute(order.new, old) if order.new else self._heavy_wing(old)
+        if {swap.new, *swap.old} & {id for made in earlier for id in (made.new, *made.old)}:
+            raise Illegal("a unit is changed only once, and one wing only is heavy", self.rule)
+        return (swap,)
+
+    def _heavy_wing(self, carrier: Unit) -> Substituted:
+        state = self.state
+        if SPARE_A6 not in state.units or state.units[SPARE_A6].carrier or self.kind != "refit":
+            raise Illegal("a heavy wing needs its option, and is chosen before play", "20.3")
+        wing = [p for p in state.units.values() if p.carrier == carrier.id]
+        light = ids(p for p in wing if p.counter.name in ("A7", "F18"))
+        if carrier.nation != "US" or not light:
+            raise Illegal(f"{carrier.id} is not a US carrier with A7 or F18 units", "20.3")
+        return Substituted(SPARE_A6, light)
+
+    def _substitute(self, name: Name, old: Unit) -> Substituted:
+        state = self.state
+        new = state.units[name.ids[0]] if len(name.ids) == 1 else None
+        if new is None or new == old or (new.nation, new.type) != (old.nation, old.type):
+            raise Illegal(f"{name.typed} is not another {old.nation} {old.type}", self.rule)
+        if new.id == "Burke":
+            later = old.id in state.due and state.due[old.id].how == REINFORCEMENT
+            if later or new.gone != OFF_MAP:
+                raise Illegal("Burke replaces a DD of the starting set-up", "20.4")
+        elif not state.uses("optional-deployment"):
+            raise Illegal("that needs the optional-deployment option", self.rule)
+        elif new.gone != OFF_MAP and not (self.replaceable(new) and self.kind == "refit"):
+            raise Illegal(f"{new.id} has already entered play", "22.4")
+        return Substituted(new.id, (old.id,))
+
+    def line(self, item: Substituted) -> str:
+        if item.new == SPARE_A6:
+            return f"heavy {self.state.units[item.old[0]].carrier}"
+        return f"substitute {item.new} for {item.old[0]}"
+
+
+@dataclass
+class Relief(Refit):
+    """22.4: the same choice for the reinforcements that are due."""
+
+    kind = "substitute"
+    rule = "22.4"
+    verbs = ("substitute",)
+    automatic = "reinforcements are the units that the card names"
+
+    @classmethod
+    def lacks(cls, state: State) -> str:
+        return state.lacks("optional-deployment")
+
+    def prompt(self) -> str:
+        return "You may substitute vessels of the same type for today's reinforcements."
+
+    def replaceable(self, unit: Unit) -> bool:
+        return self.state.due.get(unit.id) == (REINFORCEMENT, self.state.turn)
+
+    def moot(self) -> bool:
+        units = (self.state.units[id] for id in self.state.due)
+        due = any(u.side == self.side and u.kind != AIR and self.replaceable(u) for u in units)
+        return not (due and self.state.uses("optional-deployment"))
+
+
+def refit(step: Step[State], question: type[Refit]) -> None:
+    for swaps in step.ask_all([question(step.state, side) for side in step.state.theatre.sides]):
+        for swap in sorted(swaps, key=lambda swap: swap.new != SPARE_A6):
+            step.record(swap)

@@ -1,0 +1,60 @@
+"""19.1 and 19.4: who has nuclear weapons, and when they may be used."""
+
+from pbem.core.errors import Illegal, forbid
+from pbem.core.step import Step
+from pbem.rules.fleet.units import AIR, Unit
+from pbem.rules.sixth_fleet import values
+from pbem.rules.sixth_fleet.advanced.events import WarheadsSpent
+from pbem.rules.sixth_fleet.state import SUPERPOWERS, State
+
+PEACEFUL_TURNS = 3
+_PROGRESS = 2
+
+
+def capable(unit: Unit, use: str) -> bool:
+    """`use` is ssm, bombing, asw or aaa."""
+    return unit.nation in SUPERPOWERS and unit.counter.has(f"nuclear-{use}")
+
+
+def _issued(state: State, holder: str, box: str) -> int:
+    def armed(plane: Unit) -> bool:
+        return plane.kind == AIR and any(capable(plane, use) for use in ("ssm", "bombing", "asw"))
+
+    unit = state.units.get(holder)
+    if unit is None:  # a base: one for each capable unit that starts there (ruling R88)
+        theatre = state.theatre
+        homes = (id for id, hex in theatre.homes.items() if theatre.bases[hex].name == holder)
+        return sum(armed(state.units[id]) for id in homes) * (box == "AP")
+    if box == "ORD":
+        return int(
+            unit.type == "CV" and any(armed(p) for p in state.units.values() if p.carrier == holder)
+        )
+    use = {"SSM": "ssm", "AAA": "aaa", values.asw_box(unit): "asw"}.get(box)
+    return int(bool(use and capable(unit, use)))
+
+
+def unfired(state: State, holder: str, box: str) -> int:
+    if not state.uses("nuclear"):
+        return 0
+    return _issued(state, holder, box) - state.warheads_used.get((holder, box), 0)
+
+
+def left(state: State, holder: str, box: str) -> int:
+    """The N boxes are the last that ordinary fire spends (ruling R88)."""
+    count = unfired(state, holder, box)
+    return min(count, state.left(holder, box)) if holder in state.boxes else count
+
+
+def write_off(step: Step[State], holder: str, box: str) -> None:
+    """Before a refill: an N box spent as ordinary ammunition comes back without its N."""
+    if lost := unfired(step.state, holder, box) - left(step.state, holder, box):
+        step.record(WarheadsSpent(holder, box, lost, fired=False))
+
+
+def require_release(state: State) -> None:
+    if not state.uses("nuclear"):
+        raise Illegal("this game has no nuclear weapons", "19.0", "it needs the nuclear option")
+    if state.turn <= PEACEFUL_TURNS:
+        forbid(Illegal("nuclear weapons cannot be used before turn 4", "19.4"))
+    if not state.first_user and state.armistice >= _PROGRESS:
+        forbid(Illegal("there is no first use once negotiations progress", "19.4"))

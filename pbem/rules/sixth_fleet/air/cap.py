@@ -1,0 +1,76 @@
+"""8.1 Launching Combat Air Patrols, and merging them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from pbem.core.errors import Illegal
+from pbem.core.hexes import Hex, label
+from pbem.core.step import Step
+from pbem.rules.fleet.cap import FleetLaunch, patrols
+from pbem.rules.fleet.events import CapLaunched, CapTurnedBack
+from pbem.rules.fleet.losses import Losses
+from pbem.rules.fleet.state import ids
+from pbem.rules.fleet.units import SURFACE, Unit
+from pbem.rules.sixth_fleet.air import airworthy
+from pbem.rules.sixth_fleet.state import State
+
+LARGEST = 5
+
+
+def _room(state: State, side: str, hex: Hex) -> int:
+    decks = sum(ship.type == "CV" for ship in state.find(side, SURFACE, hex))
+    base = state.theatre.bases.get(hex)
+    return LARGEST if decks > 1 or (decks and base and state.owner(base) == side) else 3
+
+
+@dataclass
+class LaunchCap(FleetLaunch):
+    state: State
+
+    def prompt(self) -> str:
+        return "Put INT, ATK and AEW units on CAP for the turn; they then cannot activate."
+
+    def require(self, plane: Unit, flying: Sequence[str]) -> None:
+        state = self.state
+        airworthy.require_airworthy(state, plane, airworthy.CAP, flying)
+        if plane.id in flying:
+            raise Illegal(f"{plane.id} is already on CAP", self.rule, "name it once")
+        if not state.theatre.eligibility[plane.type]["cap"]:
+            raise Illegal(f"{plane.id} is {plane.type}; only INT, ATK and AEW fly CAP", self.rule)
+        patrol = [unit for unit in state.living(flying) if unit.hex == plane.hex]
+        if len(patrol) == _room(state, self.side, plane.hex):
+            raise Illegal(f"the CAP in {label(plane.hex)} is full at {len(patrol)}", self.rule)
+        if plane.type == "AEW" and any(unit.type == "AEW" for unit in patrol):
+            raise Illegal("a CAP has at most one AEW unit", "14.3", f"leave out {plane.id}")
+
+
+def cap_phase(step: Step[State]) -> None:
+    orders = [LaunchCap(step.state, side) for side in step.state.theatre.sides]
+    for order, planes in zip(orders, step.ask_all(orders), strict=True):
+        if not order.moot():
+            step.record(CapLaunched(order.side, planes))
+
+
+@dataclass
+class Recall(Losses):
+    kind = "recall"
+    rule = "8.1"
+    verbs = ("recall",)
+    automatic = "when patrols merge, send home the spare AEW and then the weakest"
+    policies = ("first UNITS",)
+
+    def prompt(self) -> str:
+        return f"{self.cause}: send home {self.due} of {', '.join(ids(self.units))}."
+
+    def order(self, unit: Unit, kills: bool) -> tuple[bool, int]:
+        return unit.type == "AEW", unit.printed("anti_air")
+
+
+def merge_patrols(step: Step[State], side: str, hex: Hex) -> None:
+    """When a carrier ends its move: down to one AEW and five units (ruling R58)."""
+    for types, most in ((("AEW",), 1), (("INT", "ATK", "AEW"), LARGEST)):
+        planes = [plane for plane in patrols(step.state, side).get(hex, ()) if plane.type in types]
+        if len(planes) > most:
+            cause = f"Patrols merge in {label(hex)}"
+            recall = Recall(step.state, side, planes, len(planes) - most, cause, once_each=True)
+            step.record(CapTurnedBack(step.ask(recall)))

@@ -1,0 +1,170 @@
+"""8.2 and 8.4: a patrol engages a flight, which may be turned back."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from pbem.core.errors import Illegal
+from pbem.core.hexes import Hex, distance, label
+from pbem.core.questions import Question
+from pbem.core.step import Step
+from pbem.core.words import Words
+from pbem.rules.fleet.air_combat import Formation
+from pbem.rules.fleet.cap import FleetIntercept, patrols, stations
+from pbem.rules.fleet.charts import AirLoss
+from pbem.rules.fleet.events import CapEngaged, CapTurnedBack, FlightTurnedBack, Share
+from pbem.rules.fleet.names import Place, locate
+from pbem.rules.fleet.state import ids
+from pbem.rules.fleet.units import Unit
+from pbem.rules.fleet.voyage import Divert, land, ranked_hexes
+from pbem.rules.sixth_fleet.action.force import Force
+from pbem.rules.sixth_fleet.action.movement import Passage
+from pbem.rules.sixth_fleet.advanced import straits
+from pbem.rules.sixth_fleet.air.air_combat import fight, formation
+from pbem.rules.sixth_fleet.combat import ordnance, weapons
+from pbem.rules.sixth_fleet.combat.damage import remove
+from pbem.rules.sixth_fleet.state import STORM, State
+
+
+def patrol_strength(state: State, planes: Sequence[Unit], range: int, jammed: bool) -> Formation:
+    shares = list(formation(planes, planes).shares)
+    total = sum(share.points for share in shares)
+    strength = total - 2 * jammed  # 14.4: before the carrier's fraction
+    if jammed:
+        shares.append(Share("EW", -2))
+    if all(plane.carrier for plane in planes):
+        column = "with_aew" if any(plane.type == "AEW" for plane in planes) else "without_aew"
+        divisor = int(state.theatre.cap_chart[range][column])
+        reduced = math.ceil(strength / divisor)
+        if reduced != strength:
+            shares.append(Share(f"1/{divisor} at range {range}", reduced - strength))
+        strength = reduced
+    return Formation(planes, tuple(shares), max(strength, 1))
+
+
+def flight_strength(force: Force) -> Formation:
+    def rank(unit: Unit) -> Any:
+        return unit.type == "EW", unit not in force.fighters, unit.printed("bombing")
+
+    return formation(force.units, force.fighters, force.light)._replace(rank=rank)
+
+
+@dataclass
+class Intercept(FleetIntercept):
+    state: State
+    force: Force
+
+    def strength(self, range: int) -> int:
+        return patrol_strength(self.state, self.planes, range, self.force.jams).strength
+
+    def opposition(self) -> int:
+        return flight_strength(self.force).strength
+
+    def reach(self, submarines: bool) -> int:
+        return weapons.reach(self.force, submarines)
+
+
+@dataclass
+class OrderPatrols(Question[State, tuple[Hex, ...]]):
+    force: Force
+
+    kind = "patrols"
+    rule = "8.2"
+    verbs = ("patrols",)
+    automatic = "where patrols overlap, the strongest has the first chance"
+    policies = ("first PLACES",)
+
+    def prompt(self) -> str:
+        return f"Several patrols can reach {self.force}. Name them in the order they may engage."
+
+    def moot(self) -> bool:
+        return len(stations(self.force)) < 2
+
+    def default(self) -> tuple[Hex, ...]:
+        def strength(station: Hex) -> int:
+            intercept = Intercept(self.state, self.side, self.force, station)
+            return intercept.strength(intercept.range)
+
+        return tuple(sorted(stations(self.force), key=strength, reverse=True))
+
+    def read(self, order: tuple[Place, ...]) -> tuple[Hex, ...]:
+        for place in order:
+            if locate(self.state, place) not in self.default():
+                fix = f"choose from {' '.join(map(label, self.default()))}"
+                raise Illegal("no patrol of yours there can engage", self.rule, fix)
+        return self.follow(order)
+
+    def spell(self, answer: tuple[Hex, ...]) -> tuple[str, ...]:
+        return (" ".join(["patrols", *map(label, answer)]),)
+
+    @classmethod
+    def policy(cls, words: Words, state: State, side: str) -> tuple[Place, ...]:
+        return Divert.policy(words, state, side)
+
+    def follow(self, policy: tuple[Place, ...]) -> tuple[Hex, ...]:
+        return tuple(
+            dict.fromkeys([*ranked_hexes(self.state, policy, self.default()), *self.default()])
+        )
+
+
+def _may_engage(state: State, force: Force, station: Hex) -> bool:
+    """16.1, 22.2 and 22.5, with rulings R81 and R97."""
+    planes = patrols(state, state.enemy(force.side))[station]
+    quiet = any(state.sky(h) == STORM or straits.sanctuary(state, h) for h in (station, force.hex))
+    return not quiet and not any(weapons.holds_fire(state, plane) for plane in planes)
+
+
+def run_gauntlet(step: Step[State], force: Force, onward: Sequence[Hex]) -> bool:
+    """Each patrol in range has its chance. Whether any fought."""
+    state, fought = step.state, False
+    side = state.enemy(force.side)
+    for station in step.ask(OrderPatrols(state, side, force)):
+        if (
+            force.units
+            and not force.ended
+            and _may_engage(state, force, station)
+            and step.ask(Intercept(state, side, force, station, onward))
+        ):
+            _engage(step, force, station)
+            fought = True
+    return fought
+
+
+def _engage(step: Step[State], force: Force, station: Hex) -> None:
+    state = step.state
+    side, range = state.enemy(force.side), distance(station, force.hex)
+    planes, escorted = patrols(state, side)[station], bool(force.fighters)
+    force.met.add(station)
+    weapons.open_fire(step, side)
+    step.record(CapEngaged(side, ids(planes), station, force.hex, range))
+    patrol_home, flight_home = fight(
+        step,
+        "cap",
+        f"CAP over {label(station)}",
+        patrol_strength(state, planes, range, force.jams),
+        flight_strength(force),
+        spared=lambda loss: loss if escorted else AirLoss(),
+    )
+    if patrol_home and state.living(ids(planes)):
+        step.record(CapTurnedBack(ids(state.living(ids(planes)))))
+    if flight_home and force.units:
+        _turn_back(step, force)
+
+
+def _turn_back(step: Step[State], force: Force) -> None:
+    force.ended = True
+    step.record(FlightTurnedBack(ids(force.units)))
+    if not force.attacks:  # 18.4: the ordnance is jettisoned
+        for plane in [plane for plane in force.units if weapons.is_laden(force, plane)]:
+            ordnance.draw(step, plane)
+    passage = Passage(force)
+    bases = [force.path[0][0]]
+    if 2 * force.moved > force.allowance:
+        bases = [hex for hex in passage.landings() if passage.way_to(hex) is not None]
+        if force.leader.carrier and step.state.uses("strict-carrier-return"):  # ruling R60
+            bases = []
+    if bases:
+        land(step, force, step.ask(Divert(step.state, force.side, force, bases)))
+    else:
+        remove(step, force.units, "destroyed", "out of fuel")

@@ -1,0 +1,102 @@
+"""7.1 and 7.6: sending air units on strategic missions, and bringing them home."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from pbem.core.errors import Illegal, NoGround
+from pbem.core.hexes import Hex, distance
+from pbem.core.step import Step
+from pbem.rules.fleet.events import Landed, MissionsEnded
+from pbem.rules.fleet.missions import MINING, MISSIONS, FleetMissions, FleetReturn, allocate
+from pbem.rules.fleet.units import Unit
+from pbem.rules.sixth_fleet.advanced.events import ESCORT
+from pbem.rules.sixth_fleet.advanced.invasions import Invade
+from pbem.rules.sixth_fleet.air import airfields, airworthy
+from pbem.rules.sixth_fleet.state import STORM, SUPERPOWERS, State
+
+
+def eligible(state: State, plane: Unit, kind: str) -> bool:
+    """The Mission Eligibility Chart, as ruling R54 fills it in."""
+    if kind == MINING and (plane.counter.has("mining") or plane.counter.has("no-mining")):
+        return plane.counter.has("mining")
+    return bool(state.theatre.eligibility[plane.type][kind])
+
+
+def zone_range(plane: Unit) -> int:
+    return min(plane.printed("move") // 20, 3)
+
+
+@dataclass
+class AllocateMissions(FleetMissions):
+    state: State
+
+    def template(self) -> list[str]:
+        """The Invasion Phase needs its orders in the same message."""
+        landings = Invade(self.state, self.side).template()[:-1] if self.state.advanced else []
+        return [*super().template(), *landings]
+
+    def eligible(self, plane: Unit, kind: str) -> bool:
+        return eligible(self.state, plane, kind)
+
+    def require(self, plane: Unit, kind: str, zone: str, flying: Sequence[str] = ()) -> None:
+        state = self.state
+        airworthy.require_airworthy(state, plane, airworthy.MISSION, flying)
+        if plane.id in flying:
+            raise Illegal(f"{plane.id} already has a mission", self.rule, "give it only one")
+        if kind in state.rules.no_missions or zone in state.rules.barred_zones:
+            raise Illegal(f"this scenario allows no {kind} in {zone}", "5.5", "choose another")
+        if state.weather.get(zone) == STORM:
+            raise NoGround(f"there is a storm in {zone}", "16.1", "choose another zone")
+        whose = plane.side if plane.nation in SUPERPOWERS else f"{plane.side}-allies"
+        if (whose, state.zone(plane.hex)) in state.blackout:
+            raise NoGround(f"{plane.id} has lost command-control", "16.2", "leave it out")
+        if not eligible(state, plane, kind):
+            able = ", ".join(k for k in MISSIONS if eligible(state, plane, k)) or "no mission"
+            raise Illegal(f"{plane.id} cannot fly {kind}", "7.1, ruling R54", f"it can fly {able}")
+        apart = state.theatre.map.zones_apart(state.zone(plane.hex))
+        if apart[zone] > zone_range(plane):
+            near = ", ".join(z for z, n in apart.items() if n <= zone_range(plane))
+            raise NoGround(
+                f"{zone} is out of range for {plane.id}", self.rule, f"it reaches {near}"
+            )
+
+
+def allocation_segment(step: Step[State]) -> None:
+    allocate(step, AllocateMissions)
+
+
+@dataclass
+class ReturnFromMissions(FleetReturn):
+    state: State
+
+    def bases(self) -> dict[str, list[Hex]]:
+        state = self.state
+        return {
+            plane.id: [
+                hex
+                for hex in airfields.open_to(state, plane)
+                if state.zone(hex) == state.missions[plane.id].origin and not state.has_strip(plane)
+            ]
+            for plane in state.living(state.missions)
+            if plane.side == self.side
+            and not plane.carrier
+            and state.missions[plane.id].kind != ESCORT
+        }
+
+    def displaced(self) -> dict[str, Hex]:
+        """For each unit whose base has closed behind it, the nearest that is open."""
+        return {
+            id: min(hexes, key=partial(distance, base))
+            for id, hexes in self.bases().items()
+            if hexes and (base := self.state.units[id].base) not in hexes
+        }
+
+
+def termination_phase(step: Step[State]) -> None:
+    state = step.state
+    orders = [ReturnFromMissions(state, side) for side in state.theatre.sides]
+    for order, moves in zip(orders, step.ask_all(orders), strict=True):
+        for id, hex in (order.displaced() | dict(moves)).items():
+            step.record(Landed((id,), hex, state.theatre.bases[hex].name))
+    step.record(MissionsEnded())

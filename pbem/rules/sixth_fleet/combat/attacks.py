@@ -1,0 +1,295 @@
+"""10.1 Initiating combat: from an attack order to a legal declaration."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from pbem.core.errors import Illegal, NoGround, OrderError, forbid
+from pbem.core.hexes import Hex, distance, label
+from pbem.core.words import Words
+from pbem.rules.fleet.attacks import AttackOrder, objectives, order_reader
+from pbem.rules.fleet.force import passes
+from pbem.rules.fleet.geography import Berth, route
+from pbem.rules.fleet.movement import Course, Path
+from pbem.rules.fleet.names import Name, among, listed, pick
+from pbem.rules.fleet.state import ids
+from pbem.rules.fleet.targets import Aim, Allocate, Shot
+from pbem.rules.fleet.units import AIR, SURFACE, Unit
+from pbem.rules.sixth_fleet import values
+from pbem.rules.sixth_fleet.action.force import Force
+from pbem.rules.sixth_fleet.action.movement import Passage
+from pbem.rules.sixth_fleet.advanced import nuclear, straits, warheads
+from pbem.rules.sixth_fleet.combat import weapons
+from pbem.rules.sixth_fleet.combat.weapons import ASW, BOMB, GUNNERY, SSM, TORPEDO, WEAPONS, Firer
+from pbem.rules.sixth_fleet.state import AV8, STORM, State
+
+MOST_HUNTERS = 5
+CRUISE = "cruise"
+_CLAUSES = ("intensive", "second", "nuclear")
+
+
+class Attack(NamedTuple):
+    """What the defender learns before restacking. The targets come later."""
+
+    kind: str
+    hex: Hex
+    base: str
+    firers: tuple[Firer, ...]
+    path: Path  # of the shot, ending on the target's coast
+
+    def __str__(self) -> str:
+        firers = " ".join(firer.unit for firer in self.firers)
+        verb = CRUISE if self.firers[0].cruise else self.kind
+        text = f"{verb} {self.base or label(self.hex)} with {firers}"
+        for clause in _CLAUSES:
+            if units := [firer.unit for firer in self.firers if getattr(firer, clause)]:
+                text += f" {clause} {' '.join(units)}"
+        if len(self.path) > 1:
+            text += f" via {' '.join(label(hex) for hex, _ in self.path[:-1])}"
+        return text
+
+
+def attack_reader(kind: str) -> Callable[[Words, State, str], AttackOrder]:
+    return order_reader(kind, *_CLAUSES)
+
+
+def read_cruise(words: Words, state: State, side: str) -> AttackOrder:
+    order = order_reader(SSM)(words, state, side)
+    return order._replace(clauses=order.clauses | {CRUISE: ()})
+
+
+def declare(force: Force, order: AttackOrder) -> Attack | Path:
+    """The attack on the first target that can be hit, or a flight's path to get in range of it."""
+    weapons.require_allowed(force, order.kind)
+    firers = _firers(force, order)
+    errors: list[OrderError] = []
+    for hex, base in _objectives(force.state, order):
+        try:
+            found = _aim(force, order, firers, hex, base)
+            if isinstance(found, Attack) and order.aims:
+                allocation(force, found).read(order.aims)
+            return found
+        except OrderError as error:
+            errors.append(error)
+    raise errors[0] if errors else NoGround("its targets are no longer in play", "11.2")
+
+
+def _objectives(state: State, order: AttackOrder) -> Iterator[tuple[Hex, str]]:
+    """To name the AV8 is to attack its strip (17.2). Any other unit must suit the weapon."""
+    weapon = WEAPONS[order.kind]
+    for aim in order.aims:
+        named = [state.units[id] for id in listed(state, [aim.name]) if id in state.units]
+        if aim is order.aims[0] and any(state.has_strip(u) and not u.gone for u in named):
+            yield named[0].base, AV8
+            return
+        if named and all(unit.kind != weapon.prey for unit in named):
+            cause = f"{aim.name.typed} is not a {weapon.prey} unit, which {weapon.name} attacks"
+            raise Illegal(cause, weapon.rule, "choose another attack or target")
+    yield from objectives(state, order)
+
+
+def _firers(force: Force, order: AttackOrder) -> list[Firer]:
+    """Those named, or all that are able. A clause with no names asks only what each can give."""
+    state, kind = force.state, order.kind
+    check = among(ids(force.units), "in the active force", "10.1")
+    named = {clause: ids(pick(state, names, check)) for clause, names in order.clauses.items()}
+    if "nuclear" in named:
+        warheads.require_release(state)
+    found, errors = [], []
+    for unit in state.living(named.get("with", ids(force.units))):
+        firer = weapons.usual_firer(force, kind, unit)
+        if CRUISE in named:
+            firer = Firer(unit.id, cruise=True)
+        if unit.id in named.get("second", ()) or (
+            named.get("second") == () and "SSM2" in unit.counter.boxes
+        ):
+            firer = firer._replace(second=True)
+        plenty = state.left(unit.id, weapons.box_of(kind, unit, firer)) != 1
+        if unit.id in named.get("intensive", ()) or (named.get("intensive") == () and plenty):
+            firer = firer._replace(intensive=True)
+        armed = firer._replace(nuclear=True)
+        if unit.id in named.get("nuclear", ()) or (
+            named.get("nuclear") == () and passes(weapons.require_able, force, kind, unit, armed)
+        ):
+            firer = armed
+        try:
+            weapons.require_able(force, kind, unit, firer)
+            found.append(firer)
+        except OrderError as error:
+            if any(unit.id in units for units in named.values()):
+                raise
+            errors.append((not unit.printed(WEAPONS[kind].value), error))
+    if not found:
+        raise min(errors, key=lambda error: error[0])[1]
+    for clause in _CLAUSES:
+        if clause in named and not any(getattr(firer, clause) for firer in found):
+            raise Illegal(
+                f"no firer has the ammunition for `{clause}`",
+                "19.1" if clause == "nuclear" else "18.2",
+                "leave it out",
+            )
+    if kind == ASW and len(found) > MOST_HUNTERS:
+        if "with" in named:
+            raise Illegal("at most five ships join an ASW attack", "10.6", "name fewer")
+        found = sorted(found, key=lambda f: -weapons.share(kind, state.units[f.unit], f).points)[
+            :MOST_HUNTERS
+        ]
+    return found
+
+
+def _aim(
+    force: Force, order: AttackOrder, firers: Sequence[Firer], hex: Hex, base: str
+) -> Attack | Path:
+    state, kind, rule = force.state, order.kind, WEAPONS[order.kind].rule
+    if base:
+        _require_base_target(force, kind, hex, base)
+    if base and any(firer.nuclear for firer in firers):
+        raise Illegal("a base is never attacked with nuclear weapons", "19.3")
+    if not base and firers[0].cruise:
+        raise Illegal("cruise missiles attack only bases", "20.1", "name the base")
+    if straits.sanctuary(state, hex):
+        forbid(NoGround("nothing can be attacked in the neutral Turkish Straits", "22.2"))
+    targets = [] if base else _require_targets(force, kind, hex)
+    ranges = {firer: weapons.range_of(kind, state.units[firer.unit], firer) for firer in firers}
+    apart = distance(force.hex, hex)
+    near = tuple(firer for firer in firers if ranges[firer] >= apart)
+    # A flight that was moved to where only some can fire stays there, unless all are named.
+    all_fire = "with" in order.clauses or not force.moved
+    if force.kind == AIR and (not near or (all_fire and len(near) < len(firers))):
+        goal = Name(label(hex), ids(targets[:1])) if targets else hex
+        return Passage(force).plot(Course("to", goal, within=min(ranges.values())))
+    if not near or ("with" in order.clauses and len(near) < len(firers)):
+        short = min(firers, key=ranges.__getitem__) if near else max(firers, key=ranges.__getitem__)
+        cause = f"{label(hex)} is {apart} hexes away, and {short.unit} reaches {ranges[short]}"
+        forbid(NoGround(cause, rule, "move closer first"))
+        near = tuple(firers)
+    if state.sky(force.hex) == STORM:
+        forbid(NoGround(f"no attack can be made from the storm in {label(force.hex)}", "16.1"))
+    if straits.sanctuary(state, force.hex):
+        forbid(NoGround("no attack can be made from the neutral Turkish Straits", "22.2"))
+    if firers[0].cruise and not state.uses("cruise-blocked"):  # ruling R66
+        return Attack(kind, hex, base, near, ((hex, 0),))
+    if force.kind != AIR and not apart:
+        raise Illegal("land separates the two coasts of this hex", "5.2")
+
+    screens: Counter[Hex] = Counter()
+    for ship in state.find(state.enemy(force.side), SURFACE):
+        screens[ship.hex] += values.area_aa(state, ship)
+
+    def cover(here: Hex, there: Hex) -> float:
+        """Ruling R65: as ordered, or else over the least Area AA."""
+        if state.uses("defended-path"):
+            return 999 - screens[there]
+        return screens[there] + 1000 * (there not in order.via)
+
+    aimed = listed(state, (aim.name for aim in order.aims))
+    berths = [u.berth for u in targets if u.id in aimed] or [u.berth for u in targets]
+
+    def lands(berth: Berth) -> bool:
+        return bool(base) or force.kind == AIR or berth in berths
+
+    chart = state.theatre.map
+    exits = chart.air_exits if force.kind == AIR else chart.sea_exits
+    path = route(force.path[-1], hex, exits, apart, cover, arrived=lands)
+    if path is None:
+        raise NoGround(
+            f"land lies between {label(force.hex)} and {label(hex)}", rule, "fire from another hex"
+        )
+    if not set(order.via) <= {hex for hex, _ in path}:
+        raise Illegal("that is not a shortest clear path", "10.4, ruling R65", "leave out `via`")
+    return Attack(kind, hex, base, near, path)
+
+
+def _require_base_target(force: Force, kind: str, hex: Hex, name: str) -> None:
+    state = force.state
+    if kind not in (SSM, BOMB, GUNNERY):
+        raise Illegal("only SSM, bombs and gunnery can attack a base", "10.9")
+    if state.rules.no_base_attacks:
+        forbid(Illegal("bases cannot be attacked in this scenario", "5.5"))
+    if name != AV8 and state.owner(state.theatre.bases[hex]) != state.enemy(force.side):
+        raise Illegal(f"{name} is not an enemy base", "10.9, ruling R44")
+
+
+def torpedo_proof(state: State, hex: Hex) -> bool:
+    exposed = state.rules.torpedo_in_bases or straits.open_roadstead(state, hex)
+    base = state.theatre.bases.get(hex)
+    if base is None or (state.advanced and not state.owner(base)):  # 22.2: a neutral's port
+        return False
+    return not exposed
+
+
+def _require_targets(force: Force, kind: str, hex: Hex) -> list[Unit]:
+    state, prey = force.state, WEAPONS[kind].prey
+    base = state.theatre.bases.get(hex)
+    present = state.find(state.enemy(force.side), prey, hex)
+    if not present:
+        fix = f"to attack the base, write `{kind} {base.name}`" if base else "see `status`"
+        raise NoGround(f"there is no enemy {prey} unit in {label(hex)}", WEAPONS[kind].rule, fix)
+    if not any(unit.detected for unit in present):
+        raise NoGround(
+            f"{present[0].id} is not detected", "9.4", "find it by reconnaissance or a zone"
+        )
+    if kind == TORPEDO and base and torpedo_proof(state, hex):
+        forbid(NoGround(f"ships in the base at {base.name} cannot be torpedoed", "10.3"))
+    targets = _targets(force, kind, hex)
+    if not targets:
+        raise Illegal(f"ships have already attacked {present[0].id} this segment", "10.6")
+    return targets
+
+
+def _targets(force: Force, kind: str, hex: Hex) -> list[Unit]:
+    state = force.state
+    present = state.find(state.enemy(force.side), WEAPONS[kind].prey, hex)
+    return [unit for unit in present if unit.detected and unit.id not in state.hunted]
+
+
+def coast_of(force: Force, attack: Attack, units: Sequence[Unit]) -> list[Unit]:
+    """Of these units in the target hex, those on the coast under attack."""
+    return [unit for unit in units if force.kind == AIR or unit.berth == attack.path[-1]]
+
+
+def points(state: State, attack: Attack) -> int:
+    units = ((state.units[firer.unit], firer) for firer in attack.firers)
+    return sum(
+        weapons.share(attack.kind, unit, firer).points for unit, firer in units if not unit.gone
+    )
+
+
+def yields(state: State, attack: Attack) -> list[int]:
+    """The points of each nuclear missile or bomb."""
+    armed = [
+        f
+        for f in attack.firers
+        if f.nuclear and attack.kind != ASW and not state.units[f.unit].gone
+    ]
+    return [weapons.share(attack.kind, state.units[firer.unit], firer).points for firer in armed]
+
+
+@dataclass
+class Salvo(Allocate):
+    state: State
+    attack: Attack
+
+    def read(self, order: tuple[Aim, ...]) -> tuple[Shot, ...]:
+        try:
+            shots = super().read(order)
+        except OrderError as error:
+            error.rule = WEAPONS[self.attack.kind].rule
+            raise
+        nuclear.require_whole(yields(self.state, self.attack), shots)
+        return shots
+
+
+def allocation(force: Force, attack: Attack) -> Allocate:
+    state, column = force.state, WEAPONS[attack.kind].value
+    targets = coast_of(force, attack, _targets(force, attack.kind, attack.hex))
+    ranked = [attack.base] if attack.base else ids(sorted(targets, key=lambda u: -u.counter.worth))
+    total = points(state, attack)
+    hurt = (
+        state.units[id]
+        for id in force.muster.units
+        if state.units[id].damaged or state.units[id].gone
+    )
+    full = total + sum(int(unit.counter.row[column] or 0) * 3 // 2 for unit in hurt)
+    return Salvo(state, force.side, ranked, total, full, 2 * (attack.kind == TORPEDO), attack)

@@ -1,0 +1,120 @@
+"""Who pays for an air strike: 18.4, its N box (19.1), and at an ally's base (20.9)."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from pbem.core.errors import Illegal
+from pbem.core.hexes import Hex
+from pbem.core.questions import Question
+from pbem.core.step import Step
+from pbem.core.words import Words
+from pbem.rules.fleet.names import read_hex, read_hexes
+from pbem.rules.fleet.supplies import spend
+from pbem.rules.fleet.units import Unit
+from pbem.rules.sixth_fleet.advanced import warheads
+from pbem.rules.sixth_fleet.advanced.events import NuclearStrikeArmed, WarheadsSpent
+from pbem.rules.sixth_fleet.events import StrikeArmed
+from pbem.rules.sixth_fleet.state import SUPERPOWERS, State
+
+
+def _box(plane: Unit) -> str:
+    return "ORD" if plane.carrier else "AP"
+
+
+def _is_guest(state: State, plane: Unit) -> bool:
+    base = state.theatre.bases.get(plane.base)
+    hosted = base and state.nation_of(base) in state.basing and not state.has_strip(plane)
+    return bool(hosted) and plane.nation in SUPERPOWERS
+
+
+def _source(state: State, plane: Unit) -> str:
+    """One box arms all the strikes of one source in a segment."""
+    return state.home(plane) + " (guests)" * _is_guest(state, plane)
+
+
+def _payers(state: State, plane: Unit, nuclear: bool = False) -> list[str]:
+    """The carrier or bases that have the box, the fullest first."""
+    box, holders = _box(plane), [state.home(plane)]
+    if _is_guest(state, plane):
+        bases = (base for base in state.theatre.bases.values() if base.hex not in state.closed)
+        holders = [base.name for base in bases if state.nation_of(base) == plane.nation]
+    holders.sort(key=lambda holder: -state.left(holder, box))
+    if not nuclear:
+        return [holder for holder in holders if state.can_pay(holder, box)]
+    # A box that this segment has already spent may turn out to have been the N box.
+    stock = warheads.unfired if _source(state, plane) in state.armed else warheads.left
+    return [holder for holder in holders if stock(state, holder, box)]
+
+
+def require_stock(state: State, plane: Unit) -> None:
+    if (source := _source(state, plane)) not in state.armed and not _payers(state, plane):
+        raise Illegal(f"{source} has no {_box(plane)} left", "18.4")
+
+
+def require_warhead(state: State, plane: Unit) -> None:
+    source = _source(state, plane)
+    if source not in state.nuclear_armed and not _payers(state, plane, nuclear=True):
+        raise Illegal(f"{source} has no nuclear {_box(plane)} box left", "19.2", "leave it out")
+
+
+def read_payer(words: Words, state: State, side: str) -> Hex:
+    words.accept("from")
+    return read_hex(words, state)
+
+
+@dataclass
+class Pay(Question[State, str]):
+    payers: Sequence[str]
+
+    kind = "pay"
+    rule = "20.9"
+    verbs = ("pay",)
+    automatic = "your fullest base pays for strikes from an ally's"
+    policies = ("first BASES",)
+
+    @classmethod
+    def lacks(cls, state: State) -> str:
+        return state.lacks("allied-bases") or state.lacks("logistics")
+
+    def prompt(self) -> str:
+        return f"One of {', '.join(self.payers)} gives the AP for a strike from an ally's base."
+
+    def moot(self) -> bool:
+        return len(self.payers) < 2
+
+    def default(self) -> str:
+        return self.payers[0]
+
+    def read(self, order: Hex) -> str:
+        if not (payer := self.follow((order,))):
+            raise Illegal("that base cannot pay", self.rule, self.prompt())
+        return payer
+
+    def spell(self, answer: str) -> tuple[str, ...]:
+        return (f"pay {answer}",)
+
+    @classmethod
+    def policy(cls, words: Words, state: State, side: str) -> tuple[Hex, ...]:
+        words.one_of("a way to choose", ["first"])
+        return read_hexes(words, state)
+
+    def follow(self, policy: tuple[Hex, ...]) -> str | None:
+        bases = self.state.theatre.bases
+        names = (bases[hex].name for hex in policy if hex in bases)
+        return next((name for name in names if name in self.payers), None)
+
+
+def draw(step: Step[State], plane: Unit, nuclear: bool = False) -> None:
+    """With a nuclear strike, the N box is the only one that the segment costs."""
+    state, source, box = step.state, _source(step.state, plane), _box(plane)
+    if nuclear and source in state.nuclear_armed:
+        return
+    if not nuclear and (source in state.armed or not state.boxes):
+        return
+    payer = step.ask(Pay(state, plane.side, _payers(state, plane, nuclear)))
+    if nuclear:
+        step.record(WarheadsSpent(payer, box))
+        step.record(NuclearStrikeArmed(source))
+    if payer in state.boxes and source not in state.armed:
+        spend(step, box, {payer: 1})
+        step.record(StrikeArmed(source))

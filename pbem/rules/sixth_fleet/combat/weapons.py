@@ -1,0 +1,201 @@
+"""10.2 Combat values, and the ammunition behind them (18.2 to 18.4)."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from pbem.core.components import is_stand_in
+from pbem.core.errors import Illegal, NoGround, forbid
+from pbem.core.step import Step
+from pbem.rules.fleet.attacks import Weapon
+from pbem.rules.fleet.events import Share
+from pbem.rules.fleet.force import passes
+from pbem.rules.fleet.supplies import spend
+from pbem.rules.fleet.units import AIR, SUBMARINE, SURFACE, Unit
+from pbem.rules.sixth_fleet import values
+from pbem.rules.sixth_fleet.action.force import Force
+from pbem.rules.sixth_fleet.advanced import warheads
+from pbem.rules.sixth_fleet.advanced.events import CruiseFired, WarheadsSpent, WarOpened
+from pbem.rules.sixth_fleet.combat import ordnance
+from pbem.rules.sixth_fleet.scenario import SOVIET
+from pbem.rules.sixth_fleet.state import State
+
+TORPEDO, SSM, BOMB, ASW, GUNNERY = "torpedo", "ssm", "bomb", "asw", "gunnery"
+
+
+WEAPONS = {
+    TORPEDO: Weapon("Torpedo", "10.3", "torpedo", (SUBMARINE,), SURFACE),
+    SSM: Weapon("SSM", "10.4", "ssm", (SURFACE, SUBMARINE, AIR), SURFACE),
+    BOMB: Weapon("Bombing", "10.5", "bombing", (AIR,), SURFACE),
+    ASW: Weapon("ASW", "10.6", "asw", (SURFACE, SUBMARINE, AIR), SUBMARINE),
+    GUNNERY: Weapon("Gunnery", "10.7", "gunnery", (SURFACE,), SURFACE),
+}
+
+
+class Firer(NamedTuple):
+    unit: str
+    intensive: bool = False
+    second: bool = False  # its second type of SSM
+    nuclear: bool = False
+    cruise: bool = False
+    light: bool = False  # at extended range
+
+
+CRUISE_RANGE = 25
+_YIELDS = {SSM: (5, 3), BOMB: (3, 3), ASW: (2, 5)}  # 19.2: for a vessel, and for an aircraft
+
+
+def cruise_left(state: State, unit: Unit) -> int:
+    """20.1. A scenario's own shots replace the option's (ruling R42)."""
+    armed = {"US": unit.kind != AIR and unit.printed("ssm_range") == 5}
+    armed["SO"] = unit.kind == SUBMARINE and unit.printed("ssm_range") == 6
+    usual = state.uses("cruise") and armed.get(unit.nation, False)
+    return state.rules.cruise.get(unit.counter.name, usual) - state.cruise_fired.get(unit.id, 0)
+
+
+def holds_fire(state: State, unit: Unit) -> bool:
+    """22.5 and ruling R97."""
+    return state.turn == 1 and state.advanced and unit.nation == "US" and not state.at_war
+
+
+def open_fire(step: Step[State], side: str) -> None:
+    state = step.state
+    if state.turn == 1 and state.advanced and side == SOVIET and not state.at_war:
+        step.record(WarOpened())
+
+
+def box_of(kind: str, unit: Unit, firer: Firer) -> str:
+    """The box that a vessel spends, if any."""
+    boxes = {TORPEDO: "TORP", SSM: "SSM2" if firer.second else "SSM", ASW: values.asw_box(unit)}
+    return boxes.get(kind, "")
+
+
+def range_of(kind: str, unit: Unit, firer: Firer) -> int:
+    if kind != SSM:
+        return int(unit.kind != AIR)
+    if firer.cruise:
+        return CRUISE_RANGE
+    return int(unit.counter.roster["ssm2_range"]) if firer.second else unit.printed("ssm_range")
+
+
+def share(kind: str, unit: Unit, firer: Firer) -> Share:
+    column = WEAPONS[kind].value
+    points, stand_in = unit.printed(column), unit.is_stand_in(column)
+    if firer.second:
+        roster = unit.counter.roster
+        points, stand_in = int(roster["ssm2_value"]), is_stand_in(roster, "ssm2_value")
+    if firer.cruise:
+        points, stand_in = 40 if unit.damaged else 50, False
+    if firer.light and kind != ASW:
+        points //= 2
+    if firer.nuclear:
+        points *= _YIELDS[kind][unit.kind == AIR]
+    notes = {"second type": firer.second, "intensive": firer.intensive, "cruise": firer.cruise}
+    what = ", ".join(note for note, holds in (notes | {"nuclear": firer.nuclear}).items() if holds)
+    return Share(unit.id, points * 3 // 2 if firer.intensive else points, what, stand_in)
+
+
+def _require_warhead(state: State, kind: str, unit: Unit, firer: Firer) -> None:
+    warheads.require_release(state)
+    if firer.intensive or firer.cruise:
+        raise Illegal("nuclear fire is never intensive, and never at a base", "19.3")
+    if firer.second or not warheads.capable(unit, WEAPONS[kind].value):
+        raise Illegal(f"{unit.id} has no nuclear weapon of that kind", "19.1", "leave it out")
+    if unit.kind == AIR:
+        ordnance.require_warhead(state, unit)
+    elif not warheads.left(state, unit.id, box := box_of(kind, unit, firer)):
+        raise Illegal(f"{unit.id} has no nuclear {box} box left", "19.2", "leave it out")
+
+
+def require_able(force: Force, kind: str, unit: Unit, firer: Firer) -> None:
+    """Everything but the range."""
+    state, weapon = force.state, WEAPONS[kind]
+    if (firer.intensive or firer.second) and unit.id not in state.boxes:
+        raise Illegal(
+            "only a vessel with a roster has that choice", "18.2", "it needs the logistics option"
+        )
+    if firer.second and (kind != SSM or "SSM2" not in unit.counter.boxes):
+        raise Illegal(f"{unit.id} has no second type of SSM to fire", "18.2", "leave out `second`")
+    if firer.intensive and kind not in (SSM, TORPEDO):
+        raise Illegal("only SSM and torpedoes can be intensive", "18.2, ruling R84", "leave it out")
+    if firer.cruise and (
+        kind != SSM or firer.intensive or firer.second or cruise_left(state, unit) < 1
+    ):
+        raise Illegal(f"{unit.id} has no cruise missile attack to make", "20.1", "leave it out")
+    if firer.nuclear:
+        _require_warhead(state, kind, unit, firer)
+    if not share(kind, unit, firer).points:
+        raise Illegal(f"{unit.id} has no {weapon.name} value", "10.2", "leave it out")
+    if kind == SSM and unit.counter.name in state.rules.no_ssm:
+        forbid(Illegal(f"{unit.id} may not use its SSM in this scenario", "5.5"))
+    if unit.kind != AIR:
+        box = box_of(kind, unit, firer)
+        if box and not state.can_pay(unit.id, box, 1 + firer.intensive):
+            raise Illegal(
+                f"{unit.id} has {state.left(unit.id, box)} {box} left", "18.2", "replenish it"
+            )
+    elif kind != ASW:
+        if unit.id in force.muster.fighters:
+            raise Illegal(f"{unit.id} is flying as an interceptor", "10.2", "activate it `as atk`")
+        if kind == BOMB and state.dark and not (unit.carrier and unit.counter.has("all-weather")):
+            forbid(Illegal(f"{unit.id} cannot bomb at night", "13.2", "only All-weather units can"))
+        ordnance.require_stock(state, unit)
+
+
+def require_allowed(force: Force, kind: str) -> None:
+    """4.4."""
+    weapon = WEAPONS[kind]
+    if force.kind not in weapon.users:
+        raise Illegal(f"{force.kind} units make no {weapon.name} attacks", weapon.rule)
+    if kind in force.state.rules.no_attacks:
+        forbid(Illegal(f"this scenario allows no {weapon.name} attacks", "5.5"))
+    if force.state.turn == 1 and any(holds_fire(force.state, unit) for unit in force.units):
+        forbid(
+            NoGround("on turn 1 US units attack only after the Soviets have", "22.5, ruling R97")
+        )
+    if force.attacks and (force.kind != SURFACE or sorted([*force.attacks, kind]) != [ASW, SSM]):
+        fix = "only ships attack twice: once with ASW and once with SSM"
+        forbid(Illegal(f"{force} has already attacked", "4.4", fix))
+
+
+def able(force: Force, kind: str) -> list[Unit]:
+    """The units that could make this attack now, with an enemy in range."""
+    if force.kind not in WEAPONS[kind].users or not passes(require_allowed, force, kind):
+        return []
+    armed = (unit for unit in force.units if kind == SSM or unit.printed(WEAPONS[kind].value))
+    return [u for u in armed if passes(require_able, force, kind, u, usual_firer(force, kind, u))]
+
+
+def usual_firer(force: Force, kind: str, unit: Unit) -> Firer:
+    """The printed missile, until it runs out."""
+    state = force.state
+    second = kind == SSM and not state.left(unit.id, "SSM") and state.left(unit.id, "SSM2") > 0
+    return Firer(unit.id, second=second, light=unit.id in force.light)
+
+
+def reach(force: Force, submarines: bool = False) -> int:
+    """The greatest range at which it could attack ships, or submarines; -1 if it cannot."""
+    kinds = [kind for kind, weapon in WEAPONS.items() if (weapon.prey == SUBMARINE) == submarines]
+    ranges = (range_of(k, u, usual_firer(force, k, u)) for k in kinds for u in able(force, k))
+    return max(ranges, default=-1)
+
+
+def is_laden(force: Force, plane: Unit) -> bool:
+    """Whether it flies as a bomber. A patrol aircraft's missiles count only once fired."""
+    return plane.type in ("INT", "ATK") and any(plane in able(force, kind) for kind in (BOMB, SSM))
+
+
+def expend(step: Step[State], kind: str, firers: Sequence[Firer]) -> None:
+    bills: dict[str, dict[str, int]] = {}
+    if cruising := tuple(firer.unit for firer in firers if firer.cruise):
+        step.record(CruiseFired(cruising))
+    for firer in firers:
+        unit = step.state.units[firer.unit]
+        if unit.kind != AIR:
+            box = box_of(kind, unit, firer)
+            bills.setdefault(box, {})[unit.id] = 1 + firer.intensive
+            if firer.nuclear:
+                step.record(WarheadsSpent(unit.id, box))
+        elif kind != ASW or firer.nuclear:
+            ordnance.draw(step, unit, firer.nuclear)
+    for box, counts in bills.items():
+        spend(step, box, counts)

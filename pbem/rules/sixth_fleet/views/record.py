@@ -1,0 +1,178 @@
+"""The Player Record and the displays, as listings for the report and the roster."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from fractions import Fraction
+
+from pbem.core.hexes import label
+from pbem.core.views import Listing
+from pbem.rules.fleet.cap import patrols
+from pbem.rules.sixth_fleet import victory
+from pbem.rules.sixth_fleet.advanced import invasions, neutrality, scoring
+from pbem.rules.sixth_fleet.combat import weapons
+from pbem.rules.sixth_fleet.options import LENGTHS, PREPAREDNESS
+from pbem.rules.sixth_fleet.scenario import US
+from pbem.rules.sixth_fleet.state import AV8, REINFORCEMENT, SUPERPOWERS, SURVIVOR, State
+
+Rows = Iterable[tuple[str, ...]]
+
+
+def _listings(tables: dict[str, Rows]) -> tuple[Listing, ...]:
+    found = (Listing(title, tuple(rows)) for title, rows in tables.items())
+    return tuple(listing for listing in found if listing.rows)
+
+
+def _grouped(pairs: Iterable[tuple[tuple[str, ...], str]]) -> Rows:
+    groups: dict[tuple[str, ...], list[str]] = {}
+    for key, word in pairs:
+        groups.setdefault(key, []).append(word)
+    return ((*key, " ".join(words)) for key, words in groups.items())
+
+
+def _war(state: State) -> Rows:
+    sides = state.theatre.sides
+    if state.advanced:
+        yield "Game", f"{state.chosen(LENGTHS)} length, {state.chosen(PREPAREDNESS)} preparedness"
+        yield (
+            "Armistice Track",
+            scoring.BOXES[state.armistice] + f"; talks +{state.talks}" * bool(state.talks),
+        )
+        for side, name in sides.items():
+            allies = [n for n, s in state.allies.items() if s == side and n not in SUPERPOWERS]
+            yield (
+                f"{name} allies",
+                " ".join(n + " (bases)" * (n in state.basing) for n in allies) or "none",
+            )
+        yield "Neutral", " ".join(neutrality.neutrals(state)) or "none"
+        for side, name in sides.items():
+            yield (
+                f"{name} flights risk a check over",
+                " ".join(neutrality.touchy(state, side)) or "none",
+            )
+            held = (f"{state.markers.get((side, k), 0)} {k}" for k in ("parachutes", "commandos"))
+            yield f"{name} markers in hand", ", ".join(held)
+    if state.first_user:
+        yield "First nuclear use", sides[state.first_user]
+    if state.closed:
+        yield "Closed bases", " ".join(sorted(state.theatre.bases[h].name for h in state.closed))
+    yield from _grouped(((sky.capitalize(),), zone) for zone, sky in state.weather.items())
+    yield from _grouped(
+        ((f"No missions: {whose}",), zone) for whose, zone in sorted(state.blackout)
+    )
+
+
+def _objectives(state: State) -> Rows:
+    sides = state.theatre.sides
+    for hex, row in state.theatre.objectives.items():
+        worth = "/".join(str(scoring.hex_value(state, hex, side)) for side in sides)
+        held = [f"{sides[side]} {n}" for side in sides if (n := state.strength(hex, side))]
+        if side := invasions.controller(state, hex):
+            held.append(f"{sides[side]} control")
+        if not invasions.is_open(state, hex):
+            held.append("closed")
+        yield row["name"], label(hex), worth, ", ".join(held)
+
+
+def _arrivals(state: State, side: str | None) -> Rows:
+    coming = sorted(
+        (due.turn, unit.side, unit.hex, unit.id)
+        for id, due in state.due.items()
+        if due.how in (REINFORCEMENT, SURVIVOR)
+        and (unit := state.units[id]).nation in state.allies
+        and (unit.side == side or (not side and due.turn <= state.turn + 3))
+        and due.turn >= state.turn
+    )
+    sides = state.theatre.sides
+    return _grouped(((f"Turn {turn}", sides[s], label(hex)), id) for turn, s, hex, id in coming)
+
+
+def situation(state: State) -> tuple[Listing, ...]:
+    """For every report."""
+    return _listings(
+        {
+            "Situation": _war(state),
+            "Victory Point hexes (US/Soviet points)": _objectives(state),
+            "Next reinforcements": _arrivals(state, None),
+            "Bases hit": ((base, str(count)) for base, count in Counter(state.raids).items()),
+        }
+    )
+
+
+def _worksheet(state: State, side: str) -> Iterator[tuple[str, ...]]:
+    for whose, reason, points, divisor in state.banked:
+        if whose == side:
+            yield (
+                reason,
+                f"{points} x 1/{divisor}" * (divisor > 1),
+                f"{float(Fraction(points, divisor)):.4g}",
+            )
+    if state.advanced:
+        lost = Counter((u.type, scoring.bounty(state, u)) for u in scoring.victims(state, side))
+        for (type, each), count in lost.items():
+            yield f"{type} destroyed", f"{count} x {each}", str(count * each)
+    if side in victory.scorers(state):
+        yield "Total", "", str(victory.points(state, side))
+
+
+def _blank_record(state: State, side: str) -> tuple[Listing, ...]:
+    """With lines to write on."""
+    line, units = "_" * 60, [u for u in state.units.values() if u.side == side]
+    heads = ["Squalls and storms", "Minesweeping helicopters"][: 1 + (side == US)]
+    if state.advanced:
+        heads += ["Length, preparedness", "Allies", "Markers in hand", *scoring.BOXES[1:]]
+    heads += [f"{u.id} landed at" for u in units if u.type == "AA" and state.advanced]
+    heads += [f"{u.id} cruise missiles" for u in units if weapons.cruise_left(state, u)]
+    zones = state.theatre.map.zone_names
+    return _listings(
+        {
+            "Player Record": ((head, line) for head in (*heads, "Victory Points")),
+            "Victory Point hexes (US/Soviet points)": ((*r[:3], line) for r in _objectives(state)),
+            "Reinforcements to come": _arrivals(state, side),
+            "Task Force Display": ((f"TF{number}", line) for number in range(1, 9)),
+            "Strategic Air Display": ((name, line) for name in zones.values()),
+            "CAP Display": ((f"CAP {number}", line) for number in range(1, 7)),
+        }
+    )
+
+
+def player_record(state: State, side: str) -> tuple[Listing, ...]:
+    """For the roster."""
+    if not state.phase:
+        return _blank_record(state, side)
+    own, objectives = state.find(side), state.theatre.objectives
+    missions = ((id, m) for id, m in state.missions.items() if state.units[id] in own)
+    special = [
+        *(
+            (id, f"Marines landed at {objectives[hex]['name']}")
+            for id, hex in state.landed.items()
+            if state.units[id].side == side
+        ),
+        *(
+            (u.id, f"cruise missiles: {n} left")
+            for u in own
+            if (n := weapons.cruise_left(state, u))
+        ),
+        *((u.id, "minesweeping helicopters") for u in own if u.id == state.helicopters),
+        *((AV8, f"strip in {label(u.base)}") for u in own if state.has_strip(u)),
+    ]
+    return _listings(
+        {
+            "Player Record": _war(state),
+            "Landings and special weapons": special,
+            "Victory Point hexes (US/Soviet points)": _objectives(state),
+            "Victory Points": _worksheet(state, side),
+            "Reinforcements to come": _arrivals(state, side),
+            "Task Force Display": (
+                (f"TF{number}", label(state.units[ships[0]].hex), " ".join(ships))
+                for number, ships in sorted(state.groups.items())
+                if state.units[ships[0]].side == side
+            ),
+            "Strategic Air Display": _grouped(
+                ((m.zone, "return to base" if m.done else m.kind), id) for id, m in missions
+            ),
+            "CAP Display": (
+                (label(hex), " ".join(plane.id for plane in planes))
+                for hex, planes in patrols(state, side).items()
+            ),
+        }
+    )

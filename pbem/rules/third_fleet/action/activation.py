@@ -1,0 +1,217 @@
+"""4.2 and 4.3: choosing the units that activate together, their roles and their manner."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from itertools import chain, zip_longest
+from typing import NamedTuple
+
+from pbem.core.errors import Illegal, NoGround, forbid
+from pbem.core.hexes import Hex, label
+from pbem.core.words import Words
+from pbem.rules.fleet.force import Call, FleetActivate, Muster, read_call, require_fresh
+from pbem.rules.fleet.names import Name, among, members, pick, read_names
+from pbem.rules.fleet.state import ids
+from pbem.rules.fleet.units import AIR, SUBMARINE, SURFACE, Unit
+from pbem.rules.third_fleet.action.force import (
+    BOMBER,
+    FIGHTER,
+    MIXED,
+    MODES,
+    Force,
+    Sortie,
+    sortie_of,
+    too_fast_for,
+)
+from pbem.rules.third_fleet.action.groups import group_name, read_group
+from pbem.rules.third_fleet.air.airworthy import ACTION, require_airworthy
+from pbem.rules.third_fleet.state import STRIKERS, State, require_option
+from pbem.rules.third_fleet.values import can_hurry
+
+_ROLES = {
+    FIGHTER: FIGHTER,
+    "escort": FIGHTER,
+    BOMBER: BOMBER,
+    "strike": BOMBER,
+    MIXED: MIXED,
+    "fb": MIXED,
+}
+
+
+@dataclass(frozen=True)
+class Regroup(Muster):
+    """A change of groups, in place of an activation."""
+
+    ships: tuple[str, ...] = ()
+    disbands: int = 0
+
+
+class GroupOrder(NamedTuple):
+    ships: Hex | tuple[Name, ...]
+    disbands: bool = False
+
+
+def read_activation(words: Words, state: State, side: str) -> Call:
+    """A mode is for the units named after it, or else for all that can use it."""
+    call = read_call(words, state, side, _ROLES, MODES)
+    flags, only = list(call.flags), {}
+    while flags and words and MODES[flags[-1]].types:
+        only[flags[-1]] = read_names(words, state, side, MODES)
+        flags += iter(lambda: words.accept(*MODES), "")
+    return call._replace(flags=tuple(flags), only=only)
+
+
+def require_flight_size(state: State, planes: Iterable[Unit]) -> None:
+    most = 4 - state.uses("three-strikers")
+    if sum(plane.type in STRIKERS for plane in planes) > most:
+        forbid(
+            Illegal(f"a flight has at most {most} INT, ATK or BMB units", "4.3", "send two flights")
+        )
+
+
+@dataclass
+class Activate(FleetActivate):
+    state: State
+
+    verbs = ("activate", "done", "group", "disband")
+
+    def require_ready(self, unit: Unit, others: Sequence[Unit]) -> None:
+        state = self.state
+        require_fresh(state, unit, "16.6")
+        if state.closing:
+            cause = "groups were changed after an activation, which closes the segment"
+            raise Illegal(cause, "6.2", "put `group` and `disband` first or last")
+        if unit.kind == AIR:
+            flying = chain(state.activated, ids(others))
+            require_airworthy(state, unit, ACTION, flying)
+
+    def require_company(self, unit: Unit, others: Sequence[Unit]) -> None:
+        require_flight_size(self.state, [unit, *others])
+
+    def read(self, order: Call | GroupOrder | None) -> Muster:
+        if not isinstance(order, GroupOrder):
+            return super().read(order)
+        state = self.state
+        if state.moving != SURFACE:
+            raise Illegal(
+                "groups change only in your surface segment",
+                "6.2",
+                "put it under `segment surface`",
+            )
+        if not order.disbands:
+            return Regroup(ships=read_group(state, self.side, order.ships))
+        assert isinstance(order.ships, tuple)
+        ship = state.units[members(state, order.ships[0])[0]]
+        if ship.side != self.side or not (number := state.group_of(ship.id)):
+            raise NoGround(f"{order.ships[0].typed} is not a group of yours", "6.2", "see `status`")
+        return Regroup(disbands=number)
+
+    def muster(self, units: Sequence[Unit], order: Call) -> Sortie:
+        state = self.state
+        if units[0].side != self.side:
+            raise Illegal(f"{units[0].id} is not yours", "4.2", "name your own group")
+        for unit, role in zip_longest(units, order.roles[: len(units)]):
+            if role and unit.type != "INT":
+                raise Illegal(f"{unit.id} has no choice of role", "10.2", "leave out `as`")
+            if not set(state.groups.get(state.group_of(unit.id) or 0, ())) <= set(ids(units)):
+                name = group_name(state, unit.id)
+                raise Illegal(
+                    f"{unit.id} acts only with all of {name}",
+                    "6.2",
+                    f"write `activate {name}`, or disband it first",
+                )
+        modes = tuple(mode for mode in MODES if mode in order.flags)
+        only = {}
+        for mode in modes:
+            kind, rule, option, types, _ = MODES[mode]
+            if units[0].kind != kind:
+                raise Illegal(f"`{mode}` is for {kind} units", rule, "leave it out")
+            if option:
+                require_option(state, option, rule)
+            if mode in order.only:
+                able = ids(unit for unit in units if unit.type in types)
+                check = among(able, f"one of this force that can use `{mode}`", rule)
+                only[mode] = ids(pick(state, order.only[mode], check))
+        sortie = replace(sortie_of(units, order.roles, modes), only=only)
+        sortie = replace(
+            sortie, tankers=self._tankers(u for u in units if sortie.uses("refuel", u))
+        )
+        for mode in modes:
+            if cause := self._objection(mode, sortie):
+                raise Illegal(cause, MODES[mode].rule, f"leave out `{mode}`")
+        return sortie
+
+    def _objection(self, mode: str, sortie: Sortie) -> str:
+        state, units = self.state, self.state.living(sortie.units)
+        first, users = units[0], [unit for unit in units if sortie.uses(mode, unit)]
+        if mode == "full-speed" and first.id in state.deep:
+            return f"{first.id} is in Deep Mode"
+        if mode == "full-speed" and too_fast_for(state, first.hex):
+            return f"{first.id} is in {state.terrain(first.hex)} water"
+        if mode == "stealth" and (len(units) > 1 or not first.counter.has("stealth")):
+            return "a Stealth Attack is one F-117 alone"
+        if mode == "reduced" and any(
+            sortie.uses(m, u) for m in ("extended", "high") for u in users
+        ):
+            return "reduced range excludes extended range and high profile"
+        if mode == "refuel" and len(sortie.tankers) < max(len(sortie.only.get(mode, ())), 1):
+            return "each needs an unused tanker of its nation at its airfield or carrier"
+        if mode == "high-speed":
+            ships = [ship for ship in users if can_hurry(state, ship)]
+            if state.time != "AM" or not ships:
+                return "high speed is declared in the AM turn, by warships other than PC"
+            for ship in ships:
+                needs = "Fuel" in ship.counter.boxes or state.uses("high-speed-needs-fuel")
+                if needs and not state.left(ship.id, "Fuel"):
+                    return f"{ship.id} has no Fuel box to spend"
+        return ""
+
+    def _tankers(self, planes: Iterable[Unit]) -> dict[str, str]:
+        """20.1: each tanker serves one unit, the shortest-legged first."""
+        state, found = self.state, dict[str, str]()
+        spare = [
+            u for u in state.find(self.side, AIR) if u.type == "AR" and u.id not in state.activated
+        ]
+        for plane in sorted(planes, key=lambda plane: plane.printed("move")):
+            for tanker in spare:
+                if (tanker.nation, state.home(tanker)) == (plane.nation, state.home(plane)):
+                    found[plane.id] = tanker.id
+                    spare.remove(tanker)
+                    break
+        return found
+
+    def spell(self, answer: Muster) -> tuple[str, ...]:
+        if isinstance(answer, Regroup):
+            return (
+                f"disband TF{answer.disbands}"
+                if answer.disbands
+                else " ".join(["group", *answer.ships]),
+            )
+        return (f"activate {answer}" if answer.units else "done",)
+
+    def forces(self, kind: str) -> list[list[Unit]]:
+        """The ready units, by group, stack, boat or airfield."""
+        state, found = self.state, dict[object, list[Unit]]()
+        for unit in self.ready(kind):
+            key = (unit.hex, state.group_of(unit.id), unit.carrier, unit.id in state.docked)
+            found.setdefault(unit.id if kind == SUBMARINE else key, []).append(unit)
+        return [
+            units
+            for units in found.values()
+            if len(state.groups.get(state.group_of(units[0].id) or 0, units)) == len(units)
+        ]
+
+    def samples(self, kind: str) -> list[str]:
+        state, lines = self.state, []
+        for units in self.forces(kind):
+            if kind == AIR:
+                best = max(
+                    units, key=lambda unit: (unit.type in ("ATK", "BMB"), unit.counter.worth)
+                )
+                lines += [f"activate {best.id}  # or any of: {' '.join(ids(units))}"]
+                lines += ["  # bomb TARGET, ssm TARGET, asw TARGET or cruise BASE"]
+                continue
+            force = Force.of(state, sortie_of(units))
+            lines.append(f"activate {group_name(state, units[0].id) or force}")
+            lines.append(f"  move to {label(force.hex)}  # up to {force.allowance} hexes")
+            lines.append(f"  # {'ssm' if kind == SURFACE else 'torpedo'} TARGET")
+        return lines

@@ -1,0 +1,165 @@
+"""What an active force can do besides moving and attacking: 5.2, 5.4, 20.5 and 21.0."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from pbem.core.errors import Illegal
+from pbem.core.hexes import label
+from pbem.core.step import Step
+from pbem.core.words import Words
+from pbem.rules.fleet.force import Call
+from pbem.rules.fleet.geography import OFF_MAP
+from pbem.rules.fleet.names import Name, among, pick, read_names
+from pbem.rules.fleet.state import ids
+from pbem.rules.fleet.units import AIR, Unit
+from pbem.rules.third_fleet.action.activation import Activate, read_activation, require_flight_size
+from pbem.rules.third_fleet.action.flight import set_down
+from pbem.rules.third_fleet.action.force import Force, Sortie, allowance_of
+from pbem.rules.third_fleet.action.movement import docking_cost
+from pbem.rules.third_fleet.action.voyage import undock
+from pbem.rules.third_fleet.combat.damage import remove
+from pbem.rules.third_fleet.events import Delivered, Docked, Sortied
+from pbem.rules.third_fleet.sites import airfields_for, serves
+from pbem.rules.third_fleet.state import PORT, State, require_option
+from pbem.rules.third_fleet.victory import delivery, must_unload
+
+DOCK, UNDOCK, UNLOAD, LAND, DROP, JOIN = DEEDS = (
+    "dock",
+    "undock",
+    "unload",
+    "land",
+    "drop",
+    "join",
+)
+
+
+class DeedOrder(NamedTuple):
+    verb: str
+    names: tuple[Name, ...] = ()
+    call: Call | None = None
+
+
+@dataclass(frozen=True)
+class Deed:
+    verb: str
+    units: tuple[str, ...] = ()
+    place: str = ""
+    joiners: Sortie | None = None
+
+    def __str__(self) -> str:
+        return " ".join(filter(None, [self.verb, *self.units, self.place, str(self.joiners or "")]))
+
+
+def deed_reader(verb: str) -> Callable[[Words, State, str], DeedOrder]:
+    def read(words: Words, state: State, side: str) -> DeedOrder:
+        if verb == JOIN:
+            return DeedOrder(verb, call=read_activation(words, state, side))
+        listed = verb == DROP or (verb == UNLOAD and words)
+        return DeedOrder(verb, read_names(words, state, side) if listed else ())
+
+    return read
+
+
+def read_deed(force: Force, order: DeedOrder) -> Deed:
+    state = force.state
+    if (force.kind == AIR) != (order.verb in (DROP, JOIN)):
+        raise Illegal(f"{force.kind} units cannot {order.verb}", "4.4", "drop this line")
+    named = pick(state, order.names, among(ids(force.units), "in the active force", "4.4"))
+    if order.verb == UNLOAD:
+        return _unloading(force, named)
+    if order.verb == DOCK:
+        _require_berth(force)
+    if force.kind == AIR:
+        require_option(state, "joint-strikes", "20.5")
+    if order.call:
+        return _joining(force, order.call)
+    for plane in named:
+        open_ = [state.home_hex(plane)] if plane.carrier else airfields_for(state, plane, named)
+        if force.hex not in open_:
+            raise Illegal(
+                f"{plane.id} cannot land in {state.place(force.hex)}",
+                "5.4",
+                "`move to` its field first",
+            )
+    return Deed(order.verb, ids(named))
+
+
+def _require_berth(force: Force) -> None:
+    if not serves(force.state, force.side, force.hex, PORT):
+        raise Illegal(f"{label(force.hex)} is not a friendly port", "5.2", "`move to` one first")
+    if force.units[0].id in force.state.docked:
+        raise Illegal(f"{force} is docked already", "5.2", "drop this line")
+    if force.left < docking_cost(force):
+        cause = f"docking costs {docking_cost(force)} movement points, and {force} has {force.left}"
+        raise Illegal(cause, "5.2", "dock next turn")
+
+
+def _unloading(force: Force, named: Sequence[Unit]) -> Deed:
+    state = force.state
+    able = [
+        s
+        for s in force.units
+        if must_unload(state, s) and force.hex in state.theatre.goals.get(s.id, ())
+    ]
+    if not able or any(ship not in able for ship in named):
+        cause = "only SC, FC, MP and AA unload, in their objective hexes, in the advanced game"
+        raise Illegal(cause, "21.0", f"here that is {', '.join(ids(able)) or 'none of them'}")
+    return Deed(UNLOAD, ids(named or able))
+
+
+def _joining(force: Force, call: Call) -> Deed:
+    state = force.state
+    if call.flags:
+        raise Illegal(
+            "units that join fly as the flight does", "20.5", f"leave out `{call.flags[0]}`"
+        )
+    joiners = Activate(state, force.side).read(call)
+    assert isinstance(joiners, Sortie)
+    planes = state.living(joiners.units)
+    if planes[0].hex != force.hex:
+        raise Illegal(
+            f"{planes[0].id} is not in {state.place(force.hex)}",
+            "20.5",
+            "`move to` its field first",
+        )
+    if force.goes("stealth") or any(plane.base >= OFF_MAP for plane in (*planes, *force.units)):
+        raise Illegal("stealth and off-map units form no joint strikes", "20.5", "send two flights")
+    require_flight_size(state, [*force.units, *planes])
+    return Deed(JOIN, joiners=joiners)
+
+
+def carry_out(step: Step[State], force: Force, deed: Deed) -> None:
+    state = step.state
+    if deed.verb == DOCK:
+        force.extra += docking_cost(force)
+        force.stopped = True
+        step.record(Docked(ids(force.units), state.theatre.bases[force.hex].name))
+    elif deed.verb == UNDOCK:
+        undock(step, force.units)
+    elif deed.verb == UNLOAD:
+        for ship in state.living(deed.units):
+            step.record(Delivered(ship.id, delivery(state, ship, force.hex)))
+        remove(step, state.living(deed.units), "removed", "unloaded")
+    elif joiners := deed.joiners:
+        old = force.muster
+        step.record(
+            Sortied(
+                force.side,
+                joiners.units,
+                force.hex,
+                label(force.hex),
+                dict(joiners.roles),
+                joining=True,
+            )
+        )
+        fresh = allowance_of(state, replace(joiners, modes=old.modes, only=old.only))
+        force.allowance -= max(force.left - fresh, 0)
+        force.muster = replace(
+            old,
+            units=old.units + joiners.units,
+            fighters=old.fighters + joiners.fighters,
+            roles={**old.roles, **joiners.roles},
+        )
+    else:
+        set_down(step, force, state.living(deed.units) or force.units)

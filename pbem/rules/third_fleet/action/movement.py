@@ -1,0 +1,213 @@
+"""5.0 Movement and 6.0 Stacking: where a force may go, and what it costs."""
+
+from collections.abc import Callable
+from functools import cached_property, partial
+
+from pbem.core.errors import Illegal, NoGround, forbid
+from pbem.core.hexes import Hex, label
+from pbem.rules.fleet.geography import OFF_MAP, Berth, spread
+from pbem.rules.fleet.movement import STACKING_LIMIT, Course, FleetPassage, Path
+from pbem.rules.fleet.units import SUBMARINE, SURFACE, Unit
+from pbem.rules.third_fleet.action.force import Force, too_fast_for
+from pbem.rules.third_fleet.detection import Watch
+from pbem.rules.third_fleet.sites import SCREEN_RANGE, airfields_for, base_at, interceptors
+from pbem.rules.third_fleet.state import COMBAT_SHIPS, NARROWS, STORM, State
+from pbem.rules.third_fleet.values import out_of, speed
+
+TANKING = 10  # the hexes over which a refuelled flight must keep clear of interceptors
+
+
+class Passage(FleetPassage):
+    force: Force
+    state: State
+
+    @cached_property
+    def barred(self) -> frozenset[Hex]:
+        """5.2."""
+        light = self.flies or all(unit.type in ("PC", "CO") for unit in self.units)
+        return frozenset() if light else self.state.theatre.shoals
+
+    def _bar(self, hex: Hex) -> tuple[str, str] | None:
+        """Why a vessel cannot enter this water, and the rule."""
+        state = self.state
+        if hex in self.barred:
+            return "only PC and CO enter shoals", "5.2"
+        if self.force.kind == SUBMARINE:
+            if self.force.goes("full-speed") and too_fast_for(state, hex):
+                return f"a submarine cannot enter {state.terrain(hex)} water at full speed", "5.3"
+            if self.force.leader.id in state.deep and state.terrain(hex) in ("shallow", *NARROWS):
+                return f"a submarine in Deep Mode cannot enter {state.terrain(hex)} water", "19.2"
+        return None
+
+    def adjacent(self, berth: Berth) -> list[Berth]:
+        entries = self.map.entries
+        if not self.flies:
+            return self.map.sea_exits(berth)
+        if berth[0] in entries:
+            return [(entries[berth[0]], 0)]
+        return self.map.air_exits(berth) + [(hex, 0) for hex in entries if entries[hex] == berth[0]]
+
+    def exits(self, berth: Berth) -> list[Berth]:
+        if self.flies:
+            return self.adjacent(berth) if berth[0] >= OFF_MAP else self.map.air_exits(berth)
+        if self.map.terrain[berth[0]] == "fjord" and [berth] != self.force.path:
+            return []
+        return [there for there in self.map.sea_exits(berth) if not self._bar(there[0])]
+
+    def cost(self, here: Hex, there: Hex) -> int:
+        """15.2, 20.2 and 20.8: the highest, with one hex always allowed (ruling R71)."""
+        state, force = self.state, self.force
+        if self.flies:
+            return 1 if max(here, there) < OFF_MAP else state.span(here, there)
+        if force.kind == SUBMARINE:
+            return 1
+        sky, terrain = state.sky(there), state.terrain(there)
+        slow = (terrain == "ice" and state.uses("drift-ice")) or (
+            terrain == "restricted" and self._hurried
+        )
+        points = 4 if sky == STORM else 2 if sky or slow else 1
+        return (
+            min(points, force.allowance or 1) if not force.moved and here == force.hex else points
+        )
+
+    @cached_property
+    def _hurried(self) -> bool:
+        return any(ship.id in self.state.hurried for ship in self.units)
+
+    def require_entry(self, hex: Hex) -> None:
+        if self.flies:
+            if hex >= OFF_MAP and hex not in self.landings():
+                raise Illegal(
+                    f"{self.force} cannot land at {self.state.place(hex)}", "5.4", "choose a hex"
+                )
+        elif not self.map.is_water(hex):
+            raise Illegal(f"{self.state.place(hex)} is land", "5.2", "choose a sea or coastal hex")
+        elif bar := self._bar(hex):
+            forbid(Illegal(*bar, f"keep out of {label(hex)}"))
+
+    @cached_property
+    def _occupied(self) -> dict[Hex, str]:
+        return {unit.hex: unit.id for unit in self.state.vessels(self.enemy)}
+
+    @cached_property
+    def _warships(self) -> list[Hex]:
+        ships = self.state.find(self.force.side, SURFACE)
+        return [
+            s.hex for s in ships if s.type in COMBAT_SHIPS and s.id not in self.force.muster.units
+        ]
+
+    def require_stop(self, berth: Berth) -> None:
+        state, hex = self.state, berth[0]
+        if self.flies or berth == self.force.path[0]:
+            return
+        if hex in self._occupied:
+            raise NoGround(
+                f"{self._occupied[hex]} is in {label(hex)}", "5.2", "stop in another hex"
+            )
+        if (base := base_at(state, hex)) and state.owner(base) == self.enemy:
+            forbid(
+                Illegal(f"you may not stop in the base at {base.name}", "5.2", "stop next to it")
+            )
+        count = self._warships.count(hex) + sum(unit.type in COMBAT_SHIPS for unit in self.units)
+        if count > STACKING_LIMIT and not state.uses("nuclear"):
+            cause = f"that would stack {count} combat ships in {label(hex)}"
+            forbid(Illegal(cause, "6.0", f"the limit is {STACKING_LIMIT}"))
+
+    @cached_property
+    def watch(self) -> Watch:
+        return Watch(self.state, self.enemy)
+
+    @cached_property
+    def _hazards(self) -> dict[Hex, float]:
+        return self.air_hazards()
+
+    @cached_property
+    def _hunters(self) -> set[Hex]:
+        """Where a refuelled flight may not go at first (20.1)."""
+        homes = {plane.hex for plane in interceptors(self.state, self.enemy)}
+        near = spread([(hex, 0) for hex in homes], self.map.air_exits, SCREEN_RANGE)
+        return {hex for hex, _ in near}
+
+    def toll(self, here: Hex, there: Hex) -> float:
+        if self.flies:
+            start = self.force.path[0][0]
+            risky = (
+                self.force.muster.tankers
+                and there in self._hunters
+                and self.state.span(start, there) <= TANKING
+            )
+            return self._hazards.get(there, 0) + 50 * bool(risky)
+        hidden = not all(unit.detected for unit in self.units)
+        return 100 * self.state.mines.get(here, 0) + 20 * (
+            hidden and self.watch.sees(self.force.kind, here, there)
+        )
+
+    def route(
+        self,
+        start: Berth,
+        goal: Hex,
+        left: int,
+        within: int = 0,
+        arrived: Callable[[Berth], bool] = lambda berth: True,
+    ) -> Path | None:
+        if goal == start[0] or goal < OFF_MAP:
+            return super().route(start, goal, left, within, arrived)
+        entry = self.map.entries[goal]
+        beyond = self.state.span(entry, goal)
+        if within >= beyond:
+            return super().route(start, entry, left, within - beyond)
+        path = super().route(start, entry, left - beyond) if left >= beyond and not within else None
+        return None if path is None else (*path, (goal, 0))
+
+    def plot(self, course: Course) -> Path:
+        force, path = self.force, super().plot(course)
+        entered = [hex for hex, _ in (*force.path, *path)[1:]]
+        if not self.flies and (
+            fjord := next((h for h in entered[:-1] if self.map.terrain[h] == "fjord"), 0)
+        ):
+            raise Illegal(f"entering the fjord {label(fjord)} ends the move", "5.2", "stop there")
+        flown = force.moved + force.extra
+        for number, (hex, _) in enumerate(path if force.muster.tankers else (), 1):
+            if hex in self._hunters and flown + self.points(path[:number]) <= TANKING:
+                cause = f"{label(hex)} is too near enemy INT for a flight that is refuelling"
+                raise NoGround(cause, "20.1", "go round with `via`, or leave out `refuel`")
+        return path
+
+    def landing_places(self, plane: Unit) -> set[Hex]:
+        if plane.carrier:
+            return {self.state.home_hex(plane)}
+        return set(airfields_for(self.state, plane, [unit for unit in self.units if unit.base]))
+
+    def landings(self) -> list[Hex]:
+        here, start = self.force.hex, self.force.path[0][0]
+        return sorted(
+            super().landings(), key=lambda hex: (hex != start, self.state.span(here, hex))
+        )
+
+    def tour(self, before: Path = ()) -> Path | None:
+        """Past the home of each unit, the nearest first. Only a joint strike has several."""
+        homes, path = sorted({self.state.home_hex(plane) for plane in self.units}), before
+        while homes:
+            home = min(homes, key=partial(self.state.span, (self.force.path[-1], *path)[-1][0]))
+            if (leg := self.way_to(home, path)) is None:
+                return None
+            path += leg
+            homes.remove(home)
+        return path[len(before) :]
+
+    def way_home(self, before: Path = ()) -> Path | None:
+        """Home if it can, since any other airfield costs eight turns."""
+        path = self.tour(before)
+        return super().way_home(before) if path is None else path
+
+
+def docking_cost(force: Force) -> int:
+    """5.2, 5.3 and 16.5."""
+
+    def each(unit: Unit) -> int:
+        if unit.kind == SUBMARINE:
+            return min(speed(force.state, unit) - 1, 2)
+        return 0 if out_of(force.state, unit.id, "Fuel") else 2
+
+    # A stack slowed to 1 by an empty ship could otherwise never dock.
+    return min(map(each, force.units))

@@ -1,0 +1,150 @@
+"""4.0 The Action Phase: six segments, and what an active force does."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from pbem.core.errors import Illegal
+from pbem.core.step import Step
+from pbem.rules.fleet.action import HALT, FleetAct, FleetNameKind
+from pbem.rules.fleet.attacks import AttackOrder
+from pbem.rules.fleet.dice import even_or_odd
+from pbem.rules.fleet.events import KindNamed
+from pbem.rules.fleet.geography import OFF_MAP
+from pbem.rules.fleet.movement import Course, Path
+from pbem.rules.fleet.state import ids
+from pbem.rules.fleet.supplies import spend
+from pbem.rules.fleet.units import AIR, SURFACE
+from pbem.rules.third_fleet.action.activation import Activate, Regroup
+from pbem.rules.third_fleet.action.deeds import DEEDS, LAND, Deed, DeedOrder, carry_out, read_deed
+from pbem.rules.third_fleet.action.flight import fly, go_home, intercepted
+from pbem.rules.third_fleet.action.force import Force, Sortie
+from pbem.rules.third_fleet.action.groups import disband, form
+from pbem.rules.third_fleet.action.movement import Passage
+from pbem.rules.third_fleet.action.voyage import sail, undock
+from pbem.rules.third_fleet.air.coordination import follow_quarry
+from pbem.rules.third_fleet.combat.attacks import Attack, declare
+from pbem.rules.third_fleet.combat.resolution import resolve
+from pbem.rules.third_fleet.combat.weapons import WEAPONS
+from pbem.rules.third_fleet.detection import share_markers
+from pbem.rules.third_fleet.events import ActionClosed, SegmentClosed, SegmentWon, Sortied
+from pbem.rules.third_fleet.mines import strike_mines
+from pbem.rules.third_fleet.sites import serves
+from pbem.rules.third_fleet.state import PORT, State
+from pbem.rules.third_fleet.values import can_hurry
+
+
+@dataclass
+class NameKind(FleetNameKind):
+    state: State
+
+    def activation(self) -> Activate:
+        return Activate(self.state, self.side)
+
+    def left(self) -> list[str]:
+        """A side has a segment for each kind of unit that it started with (ruling R18)."""
+        return [kind for kind in super().left() if kind in self.state.theatre.kinds[self.side]]
+
+    def passing(self) -> str:
+        raise Illegal("a kind of unit must be named", self.rule, "name one, and move nothing")
+
+    def prompt(self) -> str:
+        kinds = " or ".join(self.left()).replace(" or", ",", len(self.left()) == 3)
+        return f"Segment {self.state.segment} is yours: choose {kinds}."
+
+
+@dataclass
+class Act(FleetAct):
+    state: State
+    force: Force
+
+    verbs = ("move", *WEAPONS, *DEEDS, HALT)
+
+    def passage(self) -> Passage:
+        return Passage(self.force)
+
+    def declare(self, order: AttackOrder) -> Attack | Path:
+        return declare(self.force, order)
+
+    def template(self) -> list[str]:
+        force = self.force
+        others = Activate(self.state, self.side).samples(force.kind)
+        return [f"move to {self.state.place(force.hex)}  # up to {force.left} hexes", *others]
+
+    def read(self, order: Course | AttackOrder | DeedOrder | None) -> Any:
+        if isinstance(order, DeedOrder):
+            return read_deed(self.force, order)
+        answer = super().read(order)
+        if isinstance(order, Course) and order.how == LAND and order.goal and answer == HALT:
+            return Deed(LAND, place=self.state.place(self.force.hex))
+        return answer
+
+    def riders(self, order: Any, answer: Any) -> tuple[str, ...]:
+        return (
+            super().riders(order, answer) if isinstance(answer, Attack) and not answer.part else ()
+        )
+
+    def spell(self, answer: Any) -> tuple[str, ...]:
+        if type(answer) is tuple and (answer or self.force.hex >= OFF_MAP):
+            hexes = [hex for hex, _ in answer or self.force.path[-1:]]
+            return (" ".join(["move path", *map(self.state.place, hexes)]),)
+        return super().spell(answer)
+
+
+def activation(step: Step[State], sortie: Sortie) -> None:
+    state = step.state
+    force = Force.of(state, sortie)
+    place, tankers = state.place(force.hex), tuple(sortie.tankers.values())
+    hurried = ids(s for s in force.units if sortie.uses("high-speed", s) and can_hurry(state, s))
+    roles, manner = dict(sortie.roles), sortie.manner()
+    step.record(
+        Sortied(force.side, sortie.units, force.hex, place, roles, manner, tankers, hurried)
+    )
+    spend(step, "Fuel", dict.fromkeys(hurried, 1))
+    if force.kind == AIR:
+        intercepted(step, force)
+    elif not state.docked.issuperset(sortie.units):
+        undock(step, force.units)
+    while force.units and not force.ended:
+        deed = step.ask(Act(state, force.side, force))
+        if isinstance(deed, Attack):
+            resolve(step, force, deed)
+        elif isinstance(deed, Deed):
+            carry_out(step, force, deed)
+        elif deed != HALT:
+            (fly if force.kind == AIR else sail)(step, force, deed)
+        elif force.kind == AIR:
+            go_home(step, force)
+        else:
+            force.ended = True
+    mined_port = force.hex in state.mines and serves(state, force.side, force.hex, PORT)
+    if mined_port and force.kind != AIR and force.units:
+        strike_mines(step, force.units, force.hex)
+
+
+def action_phase(step: Step[State]) -> bool:
+    """One step: a segment's roll, an activation or a change of groups. True if more follow."""
+    state = step.state
+    if not state.active:
+        due = [side for side in state.theatre.sides if NameKind(state, side).left()]
+        if not due:
+            step.record(ActionClosed())
+            return False
+        side = due[0] if len(due) == 1 else even_or_odd(step, f"segment {state.segment + 1}", "4.1")
+        step.record(SegmentWon(state.segment + 1, side))
+        return True
+    side = state.active
+    if not state.moving:
+        step.record(KindNamed(side, step.ask(NameKind(state, side))))
+    answer = step.ask(Activate(state, side))
+    if isinstance(answer, Sortie):
+        activation(step, answer)
+    elif isinstance(answer, Regroup) and answer.disbands:
+        disband(step, answer.disbands, bool(state.sorties))
+    elif isinstance(answer, Regroup):
+        form(step, side, answer.ships, bool(state.sorties))
+    else:
+        if state.moving == SURFACE:
+            share_markers(step, side)
+            follow_quarry(step)
+        step.record(SegmentClosed(side))
+    return True

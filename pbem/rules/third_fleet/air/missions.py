@@ -1,0 +1,280 @@
+"""7.1, 7.2 and 7.6: strategic missions, the fights between them, and their return."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property, partial
+
+from pbem.core.errors import Illegal, NoGround
+from pbem.core.game import clone
+from pbem.core.hexes import Hex, distance
+from pbem.core.questions import Question
+from pbem.core.step import Cell, Step
+from pbem.core.words import Words
+from pbem.rules.fleet.dice import even_or_odd, roll
+from pbem.rules.fleet.events import MissionsEnded, MissionsFlown
+from pbem.rules.fleet.geography import OFF_MAP
+from pbem.rules.fleet.missions import (
+    COORDINATION,
+    INTERCEPTION,
+    MINING,
+    MISSIONS,
+    FleetMissions,
+    FleetReturn,
+    allocate,
+    on_mission,
+    send_home,
+)
+from pbem.rules.fleet.names import Name
+from pbem.rules.fleet.state import ids
+from pbem.rules.fleet.units import AIR, Unit
+from pbem.rules.third_fleet.action.groups import set_up_groups
+from pbem.rules.third_fleet.air.air_combat import Wing, fight, wing_of
+from pbem.rules.third_fleet.air.airworthy import MISSION, require_airworthy
+from pbem.rules.third_fleet.combat.damage import homeless, land_planes, remove
+from pbem.rules.third_fleet.scenario import SOVIET
+from pbem.rules.third_fleet.sites import SCREEN_RANGE, airfields_for, interceptors, screens
+from pbem.rules.third_fleet.state import STORM, State
+
+_CHANNEL, _BEYOND_CHANNEL = "EC", ("NO", "BA")
+
+
+def zone_range(plane: Unit) -> int:
+    """-1: no missions."""
+    return sum(plane.printed("move") > most for most in (10, 25, 50, 70)) - 1
+
+
+def zones_from(state: State, plane: Unit) -> dict[str, int]:
+    """How far each zone is, by the routes open to it (rulings R27 and R28)."""
+    start = state.zone(plane.hex)
+    barred = [_CHANNEL] * (plane.side == SOVIET and start in _BEYOND_CHANNEL)
+    beyond = 0
+    if plane.hex >= OFF_MAP:
+        beyond = 1 + (int(state.theatre.bases[plane.hex].row["distance"]) > 15)
+    return {zone: n + beyond for zone, n in state.theatre.map.zones_apart(start, barred).items()}
+
+
+@dataclass
+class AllocateMissions(FleetMissions):
+    state: State
+    most: int | None = None  # the solitaire limits
+    confined: bool = False
+
+    def prompt(self) -> str:
+        limit = (
+            ""
+            if self.most is None
+            else f" At most {self.most} may fly{', in their own zones' * self.confined}."
+        )
+        shadows = any(self.eligible(p, COORDINATION) for p in self.state.find(self.side, AIR))
+        hint = " A unit on coordination waits for Night, unless you order `shadow TARGET`."
+        return super().prompt() + limit + hint * shadows
+
+    def eligible(self, plane: Unit, kind: str) -> bool:
+        unarmed = kind == MINING and plane.type == "RCN" and not plane.printed("asw")  # 7.5
+        return bool(self.state.theatre.eligibility[plane.type][kind]) and not unarmed
+
+    @cached_property
+    def _fighters(self) -> tuple[set[Hex], set[Hex]]:
+        """Where its own INT are, and the enemy's at undamaged airfields and carriers."""
+        state, enemy = self.state, self.state.enemy(self.side)
+        afloat = (
+            p
+            for p in interceptors(state, enemy)
+            if p.carrier and not state.units[p.carrier].damaged
+        )
+        return {p.hex for p in interceptors(state, self.side)}, screens(state, enemy) | {
+            p.hex for p in afloat
+        }
+
+    def require(self, plane: Unit, kind: str, zone: str, flying: Sequence[str] = ()) -> None:
+        state = self.state
+        if plane.id in flying:
+            raise Illegal(f"{plane.id} already has a mission", self.rule, "give it only one")
+        require_airworthy(state, plane, MISSION, flying)
+        if not self.eligible(plane, kind):
+            open_ = ", ".join(k for k in MISSIONS if self.eligible(plane, k)) or "no mission"
+            raise Illegal(f"{plane.id} cannot fly {kind}", self.rule, f"it can fly {open_}")
+        if plane.damaged and state.uses("damaged-grounded"):
+            raise NoGround(f"{plane.id} is damaged", self.rule, "leave it out")
+        if self.most is not None and len(flying) >= self.most:
+            raise NoGround(
+                f"the solitaire roll allows {self.most} missions", self.rule, "fly fewer"
+            )
+        reach = min(zone_range(plane), 0) if self.confined else zone_range(plane)
+        near = [z for z, apart in zones_from(state, plane).items() if apart <= reach]
+        if zone not in near:
+            raise NoGround(
+                f"{zone} is out of range for {plane.id}",
+                self.rule,
+                f"it reaches {', '.join(near) or 'no zone'}",
+            )
+        if state.weather.get(zone) == STORM:
+            raise NoGround(f"there is a storm in {zone}", "15.2", "choose another zone")
+        if zone in state.failures.get(self.side, ()):
+            raise NoGround(f"your command has failed in {zone}", "17.0", "choose another zone")
+        own, hostile = (
+            any(distance(plane.hex, hex) <= SCREEN_RANGE for hex in hexes)
+            for hexes in self._fighters
+        )
+        if hostile and not own:  # ruling R25
+            raise NoGround(
+                f"enemy INT within four hexes suppress {state.home(plane)}",
+                self.rule,
+                "leave it out",
+            )
+
+
+def allocation_segment(step: Step[State]) -> None:
+    state = step.state
+    if state.uses("solitaire"):
+        _solitaire(step)
+    else:
+        allocate(step, AllocateMissions)
+    if state.turn == 1:  # after the sealed orders, which are each side's first say
+        set_up_groups(step)
+
+
+def _solitaire(step: Step[State]) -> None:
+    state = step.state
+    free = even_or_odd(step, "side that allocates freely", "7.1")
+    flights = {free: step.ask(AllocateMissions(state, free))}
+
+    def read(face: int) -> Cell[tuple[int, bool]]:
+        return Cell(
+            (face // 2, bool(face % 2)), f"{face // 2} units" + ", in their own zones" * (face % 2)
+        )
+
+    other = state.enemy(free)
+    limits = roll(step, "missions allowed", other, "7.1", read, quiet=(4, False))
+    flights[other] = step.ask(AllocateMissions(state, other, *limits))
+    for side, flown in flights.items():
+        step.record(MissionsFlown(side, flown))
+
+
+def interception_segment(step: Step[State]) -> None:
+    state = step.state
+    for zone in state.theatre.map.zone_names:
+        planes = {side: on_mission(state, side, INTERCEPTION, zone) for side in state.theatre.sides}
+        if all(planes.values()):
+            first = even_or_odd(step, f"attacker in {zone}", "10.8")
+            wings = wing_of(state, planes[first]), wing_of(state, planes[state.enemy(first)])
+            homeward = fight(step, "interception", f"interception in {zone}", *wings)
+            send_home(
+                step,
+                [p for wing, home in zip(wings, homeward, strict=True) if home for p in wing.units],
+            )
+
+
+@dataclass
+class Bounce(Question[State, bool]):
+    zone: str
+
+    kind = "bounce"
+    rule = "7.2"
+    verbs = ("bounce",)
+    automatic = "interceptors always bounce, since they risk nothing"
+    policies = ("never",)
+
+    def wings(self) -> tuple[Wing, Wing]:
+        state, enemy = self.state, self.state.enemy(self.side)
+        prey = [
+            plane for kind in MISSIONS[1:] for plane in on_mission(state, enemy, kind, self.zone)
+        ]
+        return wing_of(state, on_mission(state, self.side, INTERCEPTION, self.zone)), wing_of(
+            state, prey
+        )
+
+    def prompt(self) -> str:
+        return (
+            f"In {self.zone} your interceptors may bounce {', '.join(ids(self.wings()[1].units))}."
+        )
+
+    def moot(self) -> bool:
+        return not self.default()
+
+    def default(self) -> bool:
+        return all(wing.units for wing in self.wings())
+
+    def read(self, order: bool) -> bool:
+        return order
+
+    def spell(self, answer: bool) -> tuple[str, ...]:
+        return ("bounce" if answer else "bounce none",)
+
+    @classmethod
+    def policy(cls, words: Words, state: State, side: str) -> str:
+        return words.one_of("a standing order for bouncing", cls.policies)
+
+    def follow(self, policy: str) -> bool:
+        return False
+
+
+def bounce_segment(step: Step[State]) -> None:
+    state = step.state
+    for side in state.theatre.sides:
+        for zone in state.theatre.map.zone_names:
+            if step.ask(question := Bounce(state, side, zone)):
+                attacker, prey = question.wings()
+                if fight(step, "bounce", f"bounce in {zone}", attacker, prey)[1]:
+                    send_home(step, prey.units)
+        send_home(step, on_mission(state, side, INTERCEPTION))
+
+
+@dataclass
+class ReturnFromMissions(FleetReturn):
+    state: State
+
+    automatic = "each unit returns to its own airfield or, if that is destroyed, the nearest"
+
+    def prompt(self) -> str:
+        return "Units back from missions may change airfield in their zone, idling eight turns."
+
+    def fields(self, plane: Unit, earlier: Iterable[tuple[str, Hex]] = ()) -> list[Hex]:
+        """With room for it after these other moves, the nearest first."""
+        state = clone(self.state)
+        for id, hex in earlier:
+            state.change([id], base=hex)
+        zone = state.missions[plane.id].origin
+
+        def near(hex: Hex) -> bool:
+            """An off-map airfield shares a zone with no other (7.1)."""
+            return state.zone(hex) == zone and max(hex, plane.base) < OFF_MAP
+
+        open_ = [hex for hex in airfields_for(state, plane) if hex == plane.base or near(hex)]
+        return sorted(open_, key=partial(state.span, plane.base))
+
+    def bases(self) -> dict[str, list[Hex]]:
+        planes = self.state.living(self.state.missions)
+        return {
+            plane.id: self.fields(plane)
+            for plane in planes
+            if plane.side == self.side and plane.base
+        }
+
+    def add(
+        self, order: tuple[tuple[Name, ...], Hex], earlier: tuple[tuple[str, Hex], ...]
+    ) -> tuple[tuple[str, Hex], ...]:
+        moves = super().add(order, earlier)
+        for number, (id, hex) in enumerate(moves):
+            if hex not in self.fields(self.state.units[id], earlier + moves[:number]):
+                raise Illegal(
+                    f"{self.state.theatre.bases[hex].name} has no room for {id}",
+                    "6.0",
+                    "choose another airfield",
+                )
+        return moves
+
+
+def termination_phase(step: Step[State]) -> None:
+    state = step.state
+    questions = [ReturnFromMissions(state, side) for side in state.theatre.sides]
+    for moves in step.ask_all(questions):
+        for id, hex in moves:
+            land_planes(step, [state.units[id]], hex)
+    for plane in state.living(state.missions):
+        if homeless(state, plane):
+            if plane.base and (fields := ReturnFromMissions(state, plane.side).fields(plane)):
+                land_planes(step, [plane], fields[0])
+            else:
+                remove(step, [plane], "destroyed", "nowhere to land")
+    step.record(MissionsEnded())

@@ -1,0 +1,125 @@
+"""The exact odds of an attack, through the rolls that play uses."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from functools import partial
+
+from pbem.core.errors import Illegal
+from pbem.core.events import Modifier
+from pbem.core.odds import chances
+from pbem.core.step import Step
+from pbem.core.views import Odds
+from pbem.core.words import Words
+from pbem.rules.fleet.damage import DAMAGED, SUNK
+from pbem.rules.fleet.force import passes
+from pbem.rules.fleet.state import ids
+from pbem.rules.fleet.targets import Shot
+from pbem.rules.fleet.what_if import suppose
+from pbem.rules.third_fleet.action.force import BOMBER, Force, sortie_of
+from pbem.rules.third_fleet.combat.attacks import (
+    Attack,
+    allocation,
+    attack_reader,
+    declare,
+    points_of,
+    targets_of,
+)
+from pbem.rules.third_fleet.combat.defense import defense_roll
+from pbem.rules.third_fleet.combat.strike import (
+    ALL,
+    attack_modifiers,
+    attack_roll,
+    flak,
+    half_of,
+    outcome_of,
+    stack_of,
+    targeting_roll,
+)
+from pbem.rules.third_fleet.combat.weapons import BOMB, CLOSE, SSM, WEAPONS
+from pbem.rules.third_fleet.sites import level_name
+from pbem.rules.third_fleet.state import WRECKED, State
+
+FORM = "write, say, `odds ssm Gremy with Tdale Grove from 1406`; `from` is optional"
+
+Aimed = tuple[tuple[Shot, tuple[Modifier, ...]], ...]
+
+
+def odds_of(step: Step[State], force: Force, attack: Attack) -> list[Odds]:
+    """Each stage's dice are run by themselves, so that the cases do not multiply."""
+    found: dict[str, dict[str, Fraction]] = {}
+    ships = [] if attack.part else targets_of(force, attack.kind, attack.hex)
+    arrange = stack_of(step, force, attack, ships)
+    stack = step.presume(arrange) if arrange else ids(ships)
+    halves = {ALL: Fraction(1)}
+    if attack.kind == SSM:
+        halves = chances(step, partial(targeting_roll, side=force.side))
+    for half, opened in halves.items():
+        shots = _shots(step, force, attack, half_of(stack, half))
+        for shot, outcome, chance in _outcomes(step, force, attack, stack, shots) if shots else ():
+            fates = found.setdefault(shot.target, {})
+            fates[outcome] = fates.get(outcome, Fraction()) + opened * chance
+    names = [level_name(n) for n in range(1, WRECKED + 1)] if attack.part else [DAMAGED, SUNK]
+    note = ", if you fire first" * (attack.kind == CLOSE and not attack.part)
+    return [
+        Odds(
+            target + note,
+            tuple((name, *fates.get(name, Fraction()).as_integer_ratio()) for name in names),
+        )
+        for target, fates in found.items()
+    ]
+
+
+def _shots(
+    step: Step[State], force: Force, attack: Attack, open_: Sequence[str]
+) -> tuple[Shot, ...]:
+    if attack.part:
+        return (Shot(attack.base, points_of(force, attack)),)
+    if not open_:
+        return ()
+    question = allocation(force, attack, step.state.living(open_))
+    if attack.aims and passes(question.read, attack.aims):
+        return question.read(attack.aims)
+    return step.presume(question)
+
+
+def _outcomes(
+    step: Step[State], force: Force, attack: Attack, stack: Sequence[str], shots: Sequence[Shot]
+) -> Iterator[tuple[Shot, str, Fraction]]:
+    def defend(branch: Step[State]) -> int:
+        return defense_roll(
+            branch, force.within(branch.state), attack, stack, [s.target for s in shots]
+        )
+
+    def press(shield: int, branch: Step[State]) -> Aimed:
+        there = force.within(branch.state)
+        left = flak(branch, there, attack, shots, shield) if attack.kind == BOMB else shots
+        return tuple((shot, attack_modifiers(there, attack, shot.target)) for shot in left)
+
+    for shield, defended in chances(step, defend).items():
+        for aimed, pressed in chances(step, partial(press, shield)).items():
+            for shot, modifiers in aimed:
+                shoot = partial(
+                    attack_roll,
+                    side=force.side,
+                    kind=attack.kind,
+                    shot=shot,
+                    shield=shield,
+                    modifiers=modifiers,
+                )
+                for result, rolled in chances(step, shoot).items():
+                    yield (
+                        shot,
+                        outcome_of(step.state, shot.target, result),
+                        defended * pressed * rolled,
+                    )
+
+
+def what_if(words: Words, step: Step[State], side: str) -> list[Odds]:
+    """Either side's attacks can be tried. With no `from`, the firers are as close as can be."""
+    readers = {kind: attack_reader(kind) for kind in WEAPONS}
+    state, units, order, _ = suppose(words, step, side, readers, FORM)
+    force = Force.of(state, sortie_of(units, [BOMBER] * len(units)))
+    attack = declare(force, order)
+    if not isinstance(attack, Attack):
+        raise Illegal("the target is out of range from there", WEAPONS[order.kind].rule, FORM)
+    return odds_of(Step(step.game, state), force, attack)

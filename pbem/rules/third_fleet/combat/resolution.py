@@ -1,0 +1,138 @@
+"""10.3 to 10.7 and 20.3: resolving an attack, from its declaration to the damage."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from pbem.core.hexes import label
+from pbem.core.step import Cell, Step
+from pbem.rules.fleet.damage import DAMAGED, SUNK
+from pbem.rules.fleet.dice import roll
+from pbem.rules.fleet.events import AttackDeclared, Hunted, Restacked, TargetsNamed
+from pbem.rules.fleet.targets import Shot
+from pbem.rules.fleet.units import AIR, SUBMARINE, SURFACE, Unit
+from pbem.rules.third_fleet.action.force import Force, sortie_of
+from pbem.rules.third_fleet.action.groups import form
+from pbem.rules.third_fleet.action.voyage import undock
+from pbem.rules.third_fleet.combat.attacks import Attack, allocation, points_of, targets_of
+from pbem.rules.third_fleet.combat.damage import cripple, hit_site, lose_steps, remove
+from pbem.rules.third_fleet.combat.defense import Arrange, defense_roll
+from pbem.rules.third_fleet.combat.odds import odds_of
+from pbem.rules.third_fleet.combat.reply import Reply
+from pbem.rules.third_fleet.combat.strike import (
+    attack_modifiers,
+    attack_roll,
+    flak,
+    half_of,
+    outcome_of,
+    stack_of,
+    targeting_roll,
+)
+from pbem.rules.third_fleet.combat.weapons import (
+    ASW,
+    BOMB,
+    CLOSE,
+    CRUISE,
+    SSM,
+    TORPEDO,
+    expend,
+    share,
+)
+from pbem.rules.third_fleet.detection import after_firing
+from pbem.rules.third_fleet.sites import level_for
+from pbem.rules.third_fleet.state import State
+
+ACTIVE, INACTIVE = "attacker", "defender"
+
+
+def resolve(step: Step[State], force: Force, attack: Attack) -> None:
+    if attack.kind != CRUISE:  # ruling R20
+        undock(step, force.units)
+    force.attacks.append(attack.kind)
+    force.stopped |= force.kind != AIR and force.moved > 0
+    step.preview(lambda: odds_of(step, force, attack))
+    if attack.kind == CLOSE and not attack.part:
+        _melee(step, force, attack)
+    else:
+        _fire(
+            step, force, attack, [] if attack.part else targets_of(force, attack.kind, attack.hex)
+        )
+    if force.kind != AIR and force.units:
+        after_firing(step, force.units, attack.kind)
+
+
+def _fire(step: Step[State], force: Force, attack: Attack, ships: Sequence[Unit]) -> None:
+    state, side = step.state, force.side
+    shares = tuple(share(force, attack.kind, firer, attack.hex) for firer in attack.firers)
+    site = f"{attack.base} {attack.part}".strip()
+    step.record(AttackDeclared(side, attack.kind, force.hex, attack.hex, shares, site))
+    expend(step, side, attack.kind, attack.firers)
+    stack = _restack(step, arrange) if (arrange := stack_of(step, force, attack, ships)) else ()
+    if attack.kind == SSM and not (
+        ships := state.living(half_of(stack, targeting_roll(step, side)))
+    ):
+        return
+    shots: Sequence[Shot] = [Shot(attack.base, points_of(force, attack))]
+    if not attack.part:
+        shots = step.ask(allocation(force, attack, ships))
+        step.record(TargetsNamed({shot.target: shot.points for shot in shots}))
+    if attack.kind == ASW and force.kind != SUBMARINE:
+        step.record(Hunted((shots[0].target,)))
+    shield = defense_roll(step, force, attack, stack, [shot.target for shot in shots])
+    if attack.kind == BOMB:
+        shots = flak(step, force, attack, shots, shield)
+    for shot, modifiers in [(shot, attack_modifiers(force, attack, shot.target)) for shot in shots]:
+        _apply(
+            step, attack, shot.target, attack_roll(step, side, attack.kind, shot, shield, modifiers)
+        )
+
+
+def _restack(step: Step[State], question: Arrange) -> tuple[str, ...]:
+    """A group keeps the order that it is given (6.2)."""
+    stack = step.ask(question)
+    if len(stack) > 1:
+        step.record(Restacked(question.side, stack))
+    for ships in list(step.state.groups.values()):
+        if (
+            set(ships) <= set(stack)
+            and (order := tuple(id for id in stack if id in ships)) != ships
+        ):
+            form(step, question.side, order)
+    return stack
+
+
+def _apply(step: Step[State], attack: Attack, target: str, result: int) -> None:
+    if attack.part:
+        hit_site(step, attack.hex, attack.part, level_for(result))
+        return
+    unit, outcome = step.state.units[target], outcome_of(step.state, target, result)
+    if outcome == SUNK:
+        remove(step, [unit], SUNK)
+    elif outcome == DAMAGED:
+        lose_steps(step, [target])
+        if attack.kind == TORPEDO:
+            cripple(step, unit)
+
+
+def _melee(step: Step[State], force: Force, attack: Attack) -> None:
+    """20.3: the second side fires with its survivors."""
+    state, enemy = step.state, step.state.enemy(force.side)
+
+    def read(face: int) -> Cell[tuple[str, ...]]:
+        order: tuple[str, ...] = (ACTIVE, INACTIVE) if face <= 5 else (INACTIVE, ACTIVE)
+        order = order[:1] if face in (0, 9) else order
+        return Cell(order, ", then ".join(order) + " only" * (len(order) == 1))
+
+    first: tuple[str, ...] = (ACTIVE,)
+    for who in roll(
+        step, f"Close Combat in {label(attack.hex)}", force.side, "20.3", read, quiet=first
+    ):
+        ships = state.find(enemy, SURFACE, attack.hex)
+        if not (ships and force.units):
+            return
+        if who == INACTIVE:
+            reply = Reply(state, enemy, Force.of(state, sortie_of(ships)))
+            if firers := step.ask(reply):
+                _fire(step, reply.force, Attack(CLOSE, force.hex, firers), force.units)
+        elif points_of(force, attack):
+            firers = tuple(firer for firer in attack.firers if not state.units[firer.unit].gone)
+            _fire(step, force, replace(attack, firers=firers), ships)

@@ -1,0 +1,146 @@
+"""The position and the board, as the reports draw them."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from pbem.core import views
+from pbem.core.events import Event
+from pbem.core.hexes import label
+from pbem.rules.fleet.geography import OFF_MAP
+from pbem.rules.fleet.units import AIR, Unit
+from pbem.rules.fleet.views import duties, hex_board, unit_view
+from pbem.rules.third_fleet.action.groups import group_name
+from pbem.rules.third_fleet.combat.weapons import missiles_of
+from pbem.rules.third_fleet.scenario import ALLIED, SOVIET
+from pbem.rules.third_fleet.sites import level_name
+from pbem.rules.third_fleet.state import State
+from pbem.rules.third_fleet.values import defense_of, shortages, speed
+from pbem.rules.third_fleet.victory import score_of
+
+_SHOWN = {
+    "torpedo": "torp",
+    "bombing": "bomb",
+    "cruise": "CM",
+    "asw": "ASW",
+    "anti_air": "AA",
+    "sweep": "sweep",
+    "vp": "VP",
+}
+_MARKS = ("skimmer", "fast", "limited", "long-range", "decoys", "noisy", "stealth")
+
+
+def when(state: State) -> str:
+    return (
+        f"Turn {state.turn} of {state.theatre.scenario.turns}, {state.time}" + ", dark" * state.dark
+    )
+
+
+def _phase(state: State) -> str:
+    return f"{state.phase}, segment {state.segment}" if state.segment else state.phase
+
+
+def _counter(state: State, unit: Unit) -> str:
+    shown = [f"move {speed(state, unit)}"] + [f"def {defense_of(state, unit)}"] * (unit.kind != AIR)
+    for name, (points, reach) in zip(("SSM", "second SSM"), missiles_of(state, unit), strict=False):
+        shown.append(f"{name} {points} at {reach}")
+    shown += [f"{name} {n}" for value, name in _SHOWN.items() if (n := unit.printed(value))]
+    if unit.printed("area_aa") or unit.printed("close_aa"):
+        shown.append(f"AA {unit.printed('area_aa')}/{unit.printed('close_aa')}")
+    if state.uses("close-combat") and unit.printed("close_combat"):
+        shown.append(f"close {unit.printed('close_combat')}")
+    return ", ".join([*shown, *filter(unit.counter.has, _MARKS)])
+
+
+def _notes(state: State, unit: Unit) -> Iterator[str]:
+    if unit.detected:
+        yield f"detected ({'Strategic' if state.is_strategic(unit.id) else 'Local'})"
+    if name := group_name(state, unit.id):
+        yield name
+    if unit.kind == AIR:
+        yield f"{'on' if unit.carrier else 'at'} {state.home(unit)}"
+    marks = {"docked": state.docked, "deep": state.deep, "high speed": state.hurried}
+    yield from (note for note, units in marks.items() if unit.id in units)
+    if sky := state.sky(unit.hex):
+        yield f"in a {sky}"
+    if state.idle.get(unit.id, 0) > state.turn:
+        yield f"idle until turn {state.idle[unit.id]}"
+    yield from duties(state, unit)
+    if unit.id in state.shadows:
+        yield f"shadowing {state.shadows[unit.id][0]}"
+    if unit.id in state.fatigue:
+        yield ("1 attack", "2+ attacks")[state.fatigue[unit.id] - 1]
+    if unit.id in state.delivered:
+        yield f"scored {state.delivered[unit.id]}"
+    yield from shortages(state, unit)
+
+
+def _unit(state: State, unit: Unit) -> views.UnitView:
+    defense = None if unit.kind == AIR else defense_of(state, unit)
+    view = unit_view(state, unit, defense, _notes(state, unit), _counter(state, unit))
+    return replace(view, hex="off") if view.hex and unit.hex >= OFF_MAP else view
+
+
+def _victory(state: State) -> Iterator[tuple[str, ...]]:
+    scenario = state.theatre.scenario
+    if scenario.aim:
+        yield (scenario.aim,)
+    if lead := scenario.victory.handicap:
+        side = ALLIED if lead > 0 else SOVIET
+        name, other = (state.theatre.sides[each] for each in (side, state.enemy(side)))
+        yield (f"{name} wins with a lead of more than {abs(lead)}, and {other} if it is less.",)
+    for side, name in state.theatre.sides.items():
+        yield f"{name} points", str(score_of(state, side))
+
+
+def position(state: State) -> views.Position:
+    theatre = state.theatre
+    listings: dict[str, list[tuple[str, ...]]] = {
+        "Weather": [(theatre.map.zone_names[zone], kind) for zone, kind in state.weather.items()],
+        "Command failure": [
+            (theatre.sides[side], " ".join(zones)) for side, zones in state.failures.items()
+        ],
+        "Damaged bases": [
+            (f"{theatre.bases[hex].name} {part}", level_name(n))
+            for (hex, part), n in state.sites.items()
+        ],
+        "Mines": [(label(hex), str(n)) for hex, n in sorted(state.mines.items())],
+        "Victory": list(_victory(state)),
+    }
+    return views.Position(
+        state.turn,
+        when(state),
+        _phase(state),
+        tuple(_unit(state, unit) for unit in state.units.values()),
+        tuple(views.Listing(title, tuple(lines)) for title, lines in listings.items() if lines),
+    )
+
+
+def board(state: State, latest: Sequence[Event]) -> views.HexBoard:
+    theatre = state.theatre
+    goals = dict.fromkeys(hex for hexes in theatre.goals.values() for hex in hexes)
+    places = [
+        views.Place(
+            theatre.map.entries.get(hex, hex),
+            f"to {base.name}" if hex >= OFF_MAP else base.name,
+            state.owner(base),
+            hex in goals,
+            base.row["kind"],
+        )
+        for hex, base in theatre.bases.items()
+    ]
+    places += [
+        views.Place(hex, "Objective", objective=True) for hex in goals if hex not in theatre.bases
+    ]
+    damage = [
+        views.Marker(hex, f"{part} {level_name(n)}") for (hex, part), n in state.sites.items()
+    ]
+    title, coast = (
+        f"{when(state)}: {_phase(state)}",
+        f"third-fleet/{theatre.scenario.map}-coast.json",
+    )
+    drawn = hex_board(state, latest, title, coast, places, damage)
+    names = {f"TF{number}": group_name(state, ships[0]) for number, ships in state.groups.items()}
+    return replace(
+        drawn, markers=tuple(replace(m, text=names.get(m.text, m.text)) for m in drawn.markers)
+    )
