@@ -64,15 +64,16 @@ class Planned(Step[S]):
         return max(filter(None, firsts)) if all(firsts) else None
 
     def expire(self, reason: str) -> None:
-        for planner in () if self.tail else self.planners.values():
-            planner.drop(planner.is_sequenced, reason, "unneeded")
-            planner.held = False
+        if not self.tail:
+            for planner in self.planners.values():
+                planner.drop(planner.is_sequenced, reason, "unneeded")
+                planner.held = False
 
     def pass_over(self, question: AnyQuestion) -> None:
         self.planners[question.side].pass_over(question, self.game.turn(self.state))
 
     def answers(self, questions: Sequence[AnyQuestion]) -> list[Any]:
-        in_sequence = self.game.language.level(questions[0].verbs[0])
+        in_sequence = self.game.language.answering(questions[0]).level
         for planner in self.planners.values():
             planner.event, planner.waived = self.last, False
             if in_sequence:

@@ -28,8 +28,7 @@ def compose(
         return [*(player(question, rng, {"strict": strict}) if question else ())] or ["pass"]
     banned: set[str] = set()
     while True:  # a line can pass its first question and fail a later one: write again without it
-        composer = _Composer(match, side, player, rng, strict)
-        composer.banned = banned
+        composer = _Composer(match, side, player, rng, strict, banned)
         failed = {line.text for line in composer.run().failed if not line.sent and not line.rider}
         if failed <= banned:
             break
@@ -42,24 +41,28 @@ def compose(
 
 class _Composer(Rehearsal[S]):
     def __init__(
-        self, match: Match[S], side: str, player: Player, rng: Random, strict: bool
+        self,
+        match: Match[S],
+        side: str,
+        player: Player,
+        rng: Random,
+        strict: bool,
+        banned: set[str],
     ) -> None:
         plan = match.ledger.plan(side)
         question = match.questions.get(side)
         self.language = match.game.language
-        self.reacting = bool(question and self.language.verbs[question.verbs[0]].reaction)
+        self.reacting = bool(question and self.language.answering(question).reaction)
         self.withdraws = bool(plan.lines) and not self.reacting and not strict
         kept = Plan(side, () if self.withdraws else plan.lines, plan.standing)
         super().__init__(match, kept, sent=-1)
-        self.player, self.rng, self.strict = player, rng, strict
+        self.player, self.rng, self.strict, self.banned = player, rng, strict, banned
         self.memo: dict[str, Any] = {}
         self.text: list[str] = []
-        self.banned: set[str] = set()
-        self.answered = False  # what is owed now has a line
+        # What is owed now has a line, or nothing is owed.
+        self.answered = question is None and side not in match.ledger.waiting
         self.opening = question is not None  # the next own question is the open one
         self.turn, self.ahead, self.open_if = match.turn, 0, False
-        if question is None and side not in match.ledger.waiting:
-            self.answered = True
 
     def unfinished(self) -> bool:
         return True
@@ -68,7 +71,7 @@ class _Composer(Rehearsal[S]):
         if question.side != self.rehearser:
             return super().answer(question)
         opening, self.opening = self.opening, False
-        verb = self.language.verbs[question.verbs[0]]
+        verb = self.language.answering(question)
         if not opening:
             if self.reacting or (self.strict and verb.level < 2 and not verb.reaction):
                 raise Wait({})

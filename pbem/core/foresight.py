@@ -33,7 +33,7 @@ class _Scout(Rehearsal[S]):
             raise Wait({})
 
     def answer(self, question: AnyQuestion) -> Any:
-        verb = self.game.language.verbs[question.verbs[0]]
+        verb = self.game.language.answering(question)
         if question.side == self.rehearser:
             opening, self.opening = self.opening, False
             if not (opening or verb.reaction or question.idle() or question.lapses):

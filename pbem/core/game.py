@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from random import Random
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 from pbem.core.amendment import carry_over
 from pbem.core.chain import Codec
@@ -30,8 +30,7 @@ The dictionary is the player's scratch pad for the order set being written.
 WANTS_TO_SEE = "wants to see"  # set in the scratch pad: order no further segment ahead
 
 
-@dataclass(frozen=True)
-class Outline:
+class Outline(NamedTuple):
     """What the referee needs to know of a scenario file."""
 
     title: str
@@ -62,7 +61,6 @@ class Game(Generic[S]):
     scripted: bool = False  # a player writes the whole order set; its pad says if it is "strict"
     amend: Callable[[S, S, S], None] = carry_over  # the state, and its start before and after
     correct: Callable[[S, str], None] | None = None  # a ruling on a unit; raises `OrderError`
-
     folder: Path | None = None  # an installed game's scenarios/, tables and events.txt
 
     @cached_property

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from msgspec import Struct
+
 from pbem.core.errors import Illegal, OrderError, Unreadable, did_you_mean
 from pbem.core.events import Line
 from pbem.core.questions import NOTHING, AnyQuestion, Question
@@ -19,8 +21,7 @@ ASK, AUTO = "ask", "auto"
 _FILLER = {"is", "are", "the", "has", "have", "been", "i", "am", "in", "of", "a", "any"}
 
 
-@dataclass(frozen=True)
-class Verb:
+class Verb(Struct, frozen=True):
     parse: Parser
     forms: tuple[str, ...]  # for `help` and for error messages
     level: int = 0  # from 1: carried out in the order written, and owns the deeper lines under it
@@ -49,7 +50,7 @@ class Language:
     @cached_property
     def choices(self) -> dict[str, type[AnyQuestion]]:
         """The questions that a standing order can answer."""
-        return {q.kind: q for q in self.questions if not q.lapses and not self.level(q.verbs[0])}
+        return {q.kind: q for q in self.questions if not q.lapses and not self.answering(q).level}
 
     @cached_property
     def _batch_verbs(self) -> set[str]:
@@ -66,6 +67,10 @@ class Language:
 
     def level(self, verb: str) -> int:
         return self.verbs[verb].level if verb in self.verbs else 0
+
+    def answering(self, question: AnyQuestion | type[AnyQuestion]) -> Verb:
+        """The question's first verb, which says how its answers are ordered."""
+        return self.verbs[question.verbs[0]]
 
     def verb_of(self, text: str) -> str:
         word = Words(text).peek()

@@ -1,30 +1,29 @@
 """What the core knows of a game in progress: dice, words, plans and who is waited for."""
 
-from dataclasses import dataclass, field
+from msgspec import Struct
 
 from pbem.core import dice
 from pbem.core import events as e
 
 
-@dataclass
-class Ledger:
+class Ledger(Struct):
     created: e.GameCreated
     commitment: e.DiceCommitted | None = None
     chains: int = 0
     key: e.KeyRevealed | None = None
-    words: dict[str, str] = field(default_factory=dict)  # given since the last commitment
-    worded: set[str] = field(default_factory=set)  # has given its word for what it now owes
+    words: dict[str, str] = {}  # given since the last commitment
+    worded: set[str] = set()  # has given its word for what it now owes
     rolls: int = 0
-    plans: dict[str, e.Plan] = field(default_factory=dict)
-    waiting: dict[str, str] = field(default_factory=dict)
-    reports: dict[str, list[int]] = field(default_factory=dict)  # the event each report ends on
+    plans: dict[str, e.Plan] = {}
+    waiting: dict[str, str] = {}
+    reports: dict[str, list[int]] = {}  # the event each report ends on
     ending: e.GameEnded | e.Conceded | None = None
     barrier: int = 0  # a playing host's last act; the opponent's word must quote a seal past it
     beacon: int = 0  # the drand round that the dice wait for
-    disputes: dict[int, e.Disputed] = field(default_factory=dict)  # still open, by roll
+    disputes: dict[int, e.Disputed] = {}  # still open, by roll
     proposal: e.Proposed | None = None
-    rulings: dict[int, e.Ruling] = field(default_factory=dict)  # by event
-    allowed: dict[str, str] = field(default_factory=dict)  # a side's order that a ruling allows
+    rulings: dict[int, e.Ruling] = {}  # by event
+    allowed: dict[str, str] = {}  # a side's order that a ruling allows
     reopened: bool = False  # by a ruling in this adjudication, which cancels pending orders
     departed: bool = False
 

@@ -79,10 +79,11 @@ class Match(Generic[S]):
             event.apply(self.state)
 
     def _folded(self, events: Sequence[Event], known: tuple[int, S], last: int) -> S:
-        first, state, void = known[0], clone(known[1]), self.void
-        for number, event in enumerate(events[first:last], first + 1):
-            if number not in void:
-                event.apply(state)
+        first, state, span = known[0], clone(known[1]), events[known[0] : last]
+        if self.void:
+            span = [event for n, event in enumerate(span, first + 1) if n not in self.void]
+        for event in span:
+            event.apply(state)
         return state
 
     def append(self, event: Event) -> None:

@@ -37,7 +37,7 @@ class Planner:
         self.drop(
             lambda line: 0 < line.turn < turn and not line.repeat, "its turn gave it no occasion"
         )
-        level = self.language.level(question.verbs[0])
+        level = self.language.answering(question).level
         found = self._in_sequence(question, level, turn) if level else self._by_verb(question, turn)
         if found is not None:
             return found
@@ -53,7 +53,7 @@ class Planner:
 
     def pass_over(self, question: AnyQuestion, turn: int) -> None:
         """Orders for a phase that leaves no choice fail now, and do not linger to a later turn."""
-        if question.several and not self.language.verbs[question.verbs[0]].reaction:
+        if question.several and not self.language.answering(question).reaction:
             self._by_verb(question, turn)
 
     def is_reaction(self, line: Line) -> bool:

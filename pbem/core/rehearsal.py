@@ -121,11 +121,11 @@ class Rehearsal(Planned[S]):
 
     def answer(self, question: AnyQuestion) -> Any:
         own = question.side == self.rehearser
-        if own and not self.game.language.verbs[question.verbs[0]].reaction:
+        if own and not self.game.language.answering(question).reaction:
             self.critic.current = None
         found = super().answer(question)
         if found is None:
-            if self.game.language.level(question.verbs[0]):
+            if self.game.language.answering(question).level:
                 self.critic.doubt = max(self.critic.doubt, Doubt.ALL if own else Doubt.ENEMY)
             return question.default()
         if own and (reading := self.critic.current) and not question.several:

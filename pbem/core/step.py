@@ -6,7 +6,7 @@ from its start, taking answers and dice from the log for as long as the log last
 
 from collections import deque
 from collections.abc import Callable, Sequence
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeGuard, TypeVar
 
 from msgspec.structs import replace
 
@@ -71,10 +71,11 @@ class Step(Generic[S]):
 
     def ask_all(self, questions: Sequence[Question[Any, A]]) -> list[A]:
         """Sealed choices, one per side: no answer is recorded until all are in."""
-        asked = [question for question in questions if not question.moot()]
-        answers = {}
-        for question in questions if not self.tail else ():
-            if all(question is not other for other in asked):
+        asked, answers = [], {}
+        for question in questions:
+            if not question.moot():
+                asked.append(question)
+            elif not self.tail:
                 self.pass_over(question)
         if asked:
             found = self._recorded_answers(asked) or self.answers(asked)
@@ -88,9 +89,8 @@ class Step(Generic[S]):
     def ask_any(self, choices: Sequence[Sequence[Question[Any, A]]]) -> list[A]:
         """Ask whichever of these sets of questions was answered first. Nobody is waited for."""
         logged = next(iter(self.tail or self.salvage), None)
-        asked = (logged.side, logged.kind) if isinstance(logged, Answered) else None
         for questions in choices:
-            if (questions[0].side, questions[0].kind) == asked:
+            if _answers(logged, questions[0]):
                 return self.ask_all(questions)
         if self.tail:
             raise Diverged("the rules ask for an order")
@@ -193,14 +193,13 @@ class Step(Generic[S]):
 
     def _recorded_answers(self, questions: Sequence[AnyQuestion]) -> list[Any] | None:
         source = self.tail or self.salvage
+        if not source:
+            return None
         answers = []
         try:
-            for index, question in enumerate(questions if source else ()):
+            for index, question in enumerate(questions):
                 event = source[index] if index < len(source) else None
-                if not isinstance(event, Answered) or (event.side, event.kind) != (
-                    question.side,
-                    question.kind,
-                ):
+                if not _answers(event, question):
                     raise Diverged(f"the rules ask {question.side} for {question.kind}")
                 with waiving(event.allowed):
                     answers.append(self.game.language.answer(question, event.lines))
@@ -214,8 +213,9 @@ class Step(Generic[S]):
             self.salvage.clear()
             self.allowed.clear()
             return None
-        for _ in answers if source is self.salvage else ():
-            self.salvage.popleft()
+        if source is self.salvage:
+            for _ in answers:
+                self.salvage.popleft()
         return answers
 
     def _recorded_die(self, purpose: str, sides: int, lowest: int) -> Rolled | None:
@@ -230,3 +230,10 @@ class Step(Generic[S]):
             raise Diverged(f"the rules roll for {purpose}")
         self.salvage.clear()
         return None
+
+
+def _answers(event: object, question: AnyQuestion) -> TypeGuard[Answered]:
+    return isinstance(event, Answered) and (event.side, event.kind) == (
+        question.side,
+        question.kind,
+    )

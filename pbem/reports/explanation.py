@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from itertools import takewhile
 from typing import Any, NamedTuple
 
+from msgspec import to_builtins
+
 from pbem.core import dice
 from pbem.core import events as e
 from pbem.core.errors import Refused
@@ -67,8 +69,6 @@ class Explanation:
         return sheet.pdf(self.text())
 
     def as_json(self) -> dict[str, Any]:
-        from msgspec import to_builtins
-
         return {
             **{name: to_builtins(getattr(self.roll, name)) for name in self.roll.__struct_fields__},
             **self.derivation._asdict(),

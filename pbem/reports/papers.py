@@ -5,15 +5,18 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from msgspec import to_builtins
+from msgspec.structs import replace
+
 from pbem.core.errors import Illegal, Refused
 from pbem.core.events import Adjudicated, Event
 from pbem.core.match import Match
-from pbem.core.orders import OrderSet
-from pbem.core.rehearsal import Reading
 from pbem.core.step import Step
 from pbem.core.words import Words
 
 if TYPE_CHECKING:
+    from pbem.core.orders import OrderSet
+    from pbem.core.rehearsal import Reading
     from pbem.reports.narration import Narrator
     from pbem.reports.report import Report
 
@@ -53,8 +56,6 @@ class Papers:
         return page.render(sides=self.outline.sides, **common, **values)
 
     def status(self, side: str | None = None, at: int | None = None) -> dict[str, Any]:
-        from msgspec import to_builtins
-
         match = self.match.at(at)
         position, ending = match.game.position(match.state), match.ledger.ending
         status = {
@@ -139,7 +140,7 @@ class Papers:
         entries = self.narrator.tell(match.visible(side and match.side(side)), "log_")
         return self.render("log.txt", entries=entries, void=match.void)
 
-    def check(self, side: str, orders: OrderSet, readings: Sequence[Reading]) -> str:
+    def check(self, side: str, orders: "OrderSet", readings: Sequence["Reading"]) -> str:
         return self.render("check.txt", orders=orders, readings=readings, say=self.narrator.say)
 
     def odds(self, side: str, question: str) -> str:
@@ -153,8 +154,6 @@ class Papers:
         return self.render("odds.txt", odds=odds)
 
     def roster(self, side: str, at: int | None = None, paper: str = "a4") -> bytes:
-        from msgspec.structs import replace
-
         from pbem.reports import roster
 
         match = self.match.at(at)
@@ -163,8 +162,6 @@ class Papers:
 
     def map(self, at: int | None = None, png: bool = True, after: int | None = None) -> bytes:
         """The action as PNG or the whole board as PDF, with the moves `after` an event."""
-        from msgspec.structs import replace
-
         from pbem.reports import pictures
 
         match = self.match.at(at)

@@ -6,7 +6,6 @@ from itertools import groupby
 from typing import Any
 
 from pbem.core import events as e
-from pbem.core.foresight import upcoming
 from pbem.core.match import Match
 from pbem.core.views import Position, UnitView
 from pbem.reports.narration import Entry, Narrator
@@ -37,16 +36,16 @@ class Outlook:
 
     @cached_property
     def template(self) -> list[str]:
-        question = self.match.questions.get(self.side or "")
-        if not (self.side and self.owed):
-            return (
-                list(SAMPLES)
-                if self.side and self.match.created.free and not self.match.over
-                else []
-            )
+        from pbem.core.foresight import upcoming
+
+        if not self.side or self.match.over:
+            return []
+        if not self.owed:
+            return list(SAMPLES) if self.match.created.free else []
+        question = self.match.questions.get(self.side)
         if question is None:
             return ["pass"]
-        reacting = self.match.game.language.verbs[question.verbs[0]].reaction
+        reacting = self.match.game.language.answering(question).reaction
         ahead = [] if reacting else upcoming(self.match, self.side)
         hint = ["# Coming up. To order these now, remove the #:"] if ahead else []
         return [*question.template(), *hint, *(f"# {line}" for line in ahead)]

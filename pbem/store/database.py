@@ -65,7 +65,8 @@ class Database(ABC):
     LAST_LETTER: ClassVar[str]  # the highest number that the outbox has ever given
 
     @abstractmethod
-    def rows(self, statement: str, *values: Any) -> list[Any]: ...
+    def query(self, statement: str, *values: Any) -> AbstractContextManager[Iterable[Any]]:
+        """The rows as tuples, to be read while it is open."""
 
     @abstractmethod
     def exclusive(self, name: str, patience: float) -> AbstractContextManager[bool]: ...
@@ -80,6 +81,10 @@ class Database(ABC):
 
     @abstractmethod
     def _number_letters_after(self, last: int) -> list[Statement]: ...
+
+    def rows(self, statement: str, *values: Any) -> list[Any]:
+        with self.query(statement, *values) as rows:
+            return list(rows)
 
     def clock(self) -> datetime | None:
         """The server's time, if there is a server."""

@@ -1,6 +1,6 @@
 """PostgreSQL, which workers on several machines can share."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime
 from typing import Any
@@ -75,10 +75,11 @@ class Postgres(Database):
                 self._lock(connection, "tables")
                 self._create_tables()
 
-    def rows(self, statement: str, *values: Any) -> list[Any]:
+    @contextmanager
+    def query(self, statement: str, *values: Any) -> Iterator[Iterable[Any]]:
         with self.errors(), self.datastore.cursor() as cursor:
             cursor.row_factory = tuple_row
-            return list(cursor.execute(self._spelled(statement), values))
+            yield cursor.execute(self._spelled(statement), values).fetchall()
 
     @contextmanager
     def exclusive(self, name: str, patience: float) -> Iterator[bool]:

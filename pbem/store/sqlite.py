@@ -1,7 +1,7 @@
 """The default database: one SQLite file in the home."""
 
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
@@ -46,10 +46,11 @@ class SQLite(Database):
             ]
             self.write((statement, ()) for statement in statements)
 
-    def rows(self, statement: str, *values: Any) -> list[Any]:
+    @contextmanager
+    def query(self, statement: str, *values: Any) -> Iterator[Iterable[Any]]:
         with self.errors(), self._snapshot() as cursor:
             cursor.row_factory = None  # plain tuples
-            return list(cursor.execute(statement, values))
+            yield cursor.execute(statement, values)
 
     @contextmanager
     def exclusive(self, name: str, patience: float) -> Iterator[bool]:

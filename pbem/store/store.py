@@ -143,17 +143,19 @@ class Store:
     def events(self, stream: str, codec: Codec, after: int = 0) -> tuple[list[Event], bytes]:
         """The events after that number, and the head of the chain at the last of them."""
         # The recorder's own query takes longer to wrap each row than it takes to decode.
-        rows = self._rows(
+        query = self.database.query(
             f"SELECT topic, state FROM {EVENTS} WHERE originator_id = ?"
             " AND originator_version > ? ORDER BY originator_version",
             *(stream, after),
         )
-        decoders = codec.decoders
+        decoders, events, state = codec.decoders, [], GENESIS
         try:
-            events = [decoders[topic](state[_PAYLOAD:]) for topic, state in rows]
+            with query as rows:
+                for topic, state in rows:
+                    events.append(decoders[topic](state[_PAYLOAD:]))
         except msgspec.DecodeError as error:
             raise Refused(f"the log of {stream} is damaged ({error}); run `verify`") from error
-        return events, rows[-1][1][:_SALT] if rows else GENESIS
+        return events, state[:_SALT]
 
     def head(self, stream: str, number: int) -> bytes:
         """The head of the chain at that event."""
