@@ -9,12 +9,14 @@ from pbem.core.errors import OrderError
 from pbem.core.events import GameCreated, Rolled
 from pbem.core.step import Step
 from pbem.referee import components
-from pbem.rules.spruance_leader import actions, battle, enemy, forms
-from pbem.rules.spruance_leader import state as s
-from pbem.rules.spruance_leader.box import Box, Scenario
-from pbem.rules.spruance_leader.cards import LEVELS
+from pbem.rules.spruance_leader.actions import procedures
+from pbem.rules.spruance_leader.campaign import outfit
+from pbem.rules.spruance_leader.components.box import Box, Scenario
+from pbem.rules.spruance_leader.components.cards import LEVELS
+from pbem.rules.spruance_leader.encounter import battle, enemy_actions, enemy_movement
 from pbem.rules.spruance_leader.game import GAME
-from pbem.rules.spruance_leader.ordnance import carries
+from pbem.rules.spruance_leader.state import Entry, Fight, Turn
+from pbem.rules.spruance_leader.units import Commander, Enemy, Helicopter, Ship
 
 TABLES = components.shipped("spruance-leader")
 LEYTE, SPRUANCE, RODGERS, SCOTT = FORCE = ("Leyte Gulf", "Spruance", "John Rodgers", "Scott")
@@ -90,7 +92,7 @@ class Table(Step):
     def do(self, line, *script):
         def act(_):
             order = GAME.language.parse(line, self.state, "us")
-            actions.carry_out(self, battle.Act(self.state, "us").read(order))
+            procedures.carry_out(self, battle.Act(self.state, "us").read(order))
 
         return self.call(act, *script)
 
@@ -107,14 +109,14 @@ class Table(Step):
             self.run(stage, *lines)
 
     def acts(self, name, *script):
-        return self.call(lambda _: enemy.act(self, name), *script)
+        return self.call(lambda _: enemy_actions.act(self, name), *script)
 
     def moves(self, name, *script):
-        self.call(lambda _: enemy.move(self, self.state.enemies[name]), *script)
+        self.call(lambda _: enemy_movement.move(self, self.state.enemies[name]), *script)
         return self.state.enemies[name]
 
     def again(self, step="slow"):
-        self.state.turn = s.Turn(step)
+        self.state.turn = Turn(step)
         return self
 
     def set(self, *names, **fields):
@@ -128,21 +130,23 @@ class Table(Step):
         return self
 
     def lead(self, name, level="Warrior"):
-        self.state.commanders[name] = s.Commander(name, LEVELS.index(level))
+        self.state.commanders[name] = Commander(name, LEVELS.index(level))
         self.state.commander = name
         return self
 
     def add(self, name, position=0, level="Average", rounds=8):
         level = LEVELS.index(level)
-        self.state.ships[name] = s.Ship(
+        self.state.ships[name] = Ship(
             name, level, position=position, station=position, foremost=position
         )
-        self.state.loaded |= {(name, w): rounds for w in carries(self.state, name) if w != "Nixie"}
+        self.state.loaded |= {
+            (name, w): rounds for w in self.state.box.carries(name) if w != "Nixie"
+        }
         return self
 
     def embark(self, name, host, cell="", load=("Mk-46",) * 2):
-        self.state.helicopters[name] = s.Helicopter(name, host, cell=cell, load=load)
-        self.state.loaded |= {(name, weapon): 4 for weapon in carries(self.state, name)}
+        self.state.helicopters[name] = Helicopter(name, host, cell=cell, load=load)
+        self.state.loaded |= {(name, weapon): 4 for weapon in self.state.box.carries(name)}
         return self
 
     def __getitem__(self, name):
@@ -177,7 +181,7 @@ def at_sea(target=14, **more):
     t.lead("Kinsley", "Skilled").embark("Skids", SCOTT)
     state.flagship, state.mission, state.target, state.so = LEYTE, 1, target, 30
     state.deck.discard(target)
-    state.log.append(s.Entry(30, target, ("Kinsley", *FORCE)))
+    state.log.append(Entry(30, target, ("Kinsley", *FORCE)))
     state.area = t.box.sites[target]
     return t
 
@@ -186,19 +190,19 @@ def in_port(target=14, **more):
     """That task force, about to be fitted out for its first mission."""
     t = at_sea(target, **more).set(*FORCE, position=0)
     t.state.loaded.clear()
-    t.state.log, t.state.area = [s.Entry(30, target)], ""
-    return t.call(forms.assemble)
+    t.state.log, t.state.area = [Entry(30, target)], ""
+    return t.call(outfit.assemble)
 
 
 def fight(*enemies, encounter=0, cc=8, step="slow", **more):
     """Each enemy is "CARD CELL" or "CARD CELL LEVEL". Ships and subs are numbered apart."""
     t = at_sea(**more).again(step)
-    t.state.fight = s.Fight(encounter, cc, counter=5)
+    t.state.fight = Fight(encounter, cc, counter=5)
     for text in enemies:
         words = text.split()
         level = int(words.pop()) if words[-1].isdigit() else None
         cell, card = words.pop(), " ".join(words)
         kind = "ship" if t.box.enemies[card].kind == "ship" else "sub"
         name = f"{kind} {len(t.state.present(kind)) + 1}"
-        t.state.enemies[name] = s.Enemy(name, card, cell, level=level)
+        t.state.enemies[name] = Enemy(name, card, cell, level=level)
     return t

@@ -2,8 +2,10 @@
 
 import pytest
 
-from pbem.rules.spruance_leader import damage, deeds, formation, sinking
-from pbem.rules.spruance_leader.state import Harm
+from pbem.rules.spruance_leader.actions.modifiers import crew_modifiers
+from pbem.rules.spruance_leader.campaign import formation
+from pbem.rules.spruance_leader.encounter import damage, sinking
+from pbem.rules.spruance_leader.units import Harm
 from tests.spruance_leader.table import (
     FORCE,
     LEYTE,
@@ -32,7 +34,7 @@ def test_2_2_1__4_5_6__columns_and_rows():
     t = fight("Udaloy C4", "K-454 C3")
     assert t.do("detect ship 1 with Scott").modifiers()["Okay crew"] == 1
     assert t.again().do("detect sub 1 with Scott").modifiers()["Okay crew"] == -1
-    assert deeds.crew_modifiers(t.state, SPRUANCE, "air")[0].value == 0
+    assert crew_modifiers(t.state, SPRUANCE, "air")[0].value == 0
     assert t.set(SCOTT, stress=SHAKEN - 1).state.status(SCOTT) == "Okay"
     t.set(SCOTT, stress=SHAKEN).again().do("detect sub 1 with Scott")
     assert t.modifiers()["Shaken crew"] == -2
@@ -46,9 +48,9 @@ def test_2_2_1__7__an_unfit_ship_cannot_act():
 
 def test_2_2_1__10__a_command_ship_adds_a_slow_action():
     t = fight("Udaloy C4").add("Belknap", 5)
-    assert deeds.commands_left(t.state) == 2
+    assert t.state.commands_left() == 2
     t.state.flagship = "Belknap"
-    assert (deeds.commands_left(t.state), deeds.commands_left(t.again("fast").state)) == (3, 1)
+    assert (t.state.commands_left(), t.again("fast").state.commands_left()) == (3, 1)
 
 
 def test_2_2_4__2_5__alert_once_an_encounter():
@@ -199,7 +201,7 @@ def test_6_2_2__6__example_kinsley_okay_and_shaken():
     t = fight("Udaloy C4")
 
     def counts():
-        return [deeds.commands_left(t.again(step).state) for step in ("fast", "slow")]
+        return [t.again(step).state.commands_left() for step in ("fast", "slow")]
 
     assert counts() == [1, 2]
     t.set("Kinsley", stress=SHAKEN)
@@ -543,4 +545,4 @@ def test_10_3__2_3_4_5__training_focus(focus, shifts):
             t.again().do(f"{verb} {x} with Scott").modifiers()["focus"] for x in ("sub 1", "ship 1")
         ]
         assert rolled == shifts[:2]
-    assert deeds.crew_modifiers(t.state, SCOTT, "air")[-1].value == shifts[2]
+    assert crew_modifiers(t.state, SCOTT, "air")[-1].value == shifts[2]

@@ -3,8 +3,8 @@
 import pytest
 
 from pbem.core.errors import OrderError
-from pbem.rules.spruance_leader import air
-from pbem.rules.spruance_leader.state import Harm
+from pbem.rules.spruance_leader.encounter import air_raid
+from pbem.rules.spruance_leader.units import Harm
 from tests.spruance_leader.table import FORCE, LEYTE, RODGERS, SCOTT, SPRUANCE, at_sea, fight
 
 
@@ -15,7 +15,7 @@ def unarmed(t=None, **sams):
 
 
 def raid(t, *script, aircraft="Backfire", count=1, cell=""):
-    return t.call(lambda t: air.raid(t, aircraft, count, cell), *script)
+    return t.call(lambda t: air_raid.raid(t, aircraft, count, cell), *script)
 
 
 def ranges(t):

@@ -3,10 +3,12 @@
 import pytest
 
 from pbem.core.errors import Refused
-from pbem.rules.spruance_leader import damage, decks, formation
-from pbem.rules.spruance_leader.cards import LEVELS
+from pbem.rules.spruance_leader.campaign import formation
+from pbem.rules.spruance_leader.components.cards import LEVELS
+from pbem.rules.spruance_leader.encounter import damage, decks
 from pbem.rules.spruance_leader.game import GAME
-from pbem.rules.spruance_leader.state import Commander, Entry, Harm, Ship
+from pbem.rules.spruance_leader.state import Entry
+from pbem.rules.spruance_leader.units import Commander, Harm, Ship
 from tests.spruance_leader.table import (
     FORCE,
     LEYTE,
@@ -81,7 +83,7 @@ def test_2_1_4__2__any_encounter_or_event_can_come_first():
     t = at_sea()
     t.state.forces = [t.state.area]
     assert t.run("area").rolls()[0].sides == len(t.box.encounters)
-    assert t.call(lambda t: decks.event(t, True)).rolls()[0].sides == len(t.box.events)
+    assert t.call(lambda t: decks.draw_event(t, True)).rolls()[0].sides == len(t.box.events)
 
 
 def test_2_1_4__3_4_5__example_the_enemy_decks():
@@ -448,7 +450,7 @@ def test_4_2_3__1_2__shuffling(orders):
     assert t.run("sailing", *orders).state.used == ({("event", "Jamming")} if orders else set())
     assert not t.state.under
     t.state.used = {("event", name) for name in t.box.events}
-    assert t.call(lambda t: decks.event(t, True)).rolls()[0].sides == len(t.box.events)
+    assert t.call(lambda t: decks.draw_event(t, True)).rolls()[0].sides == len(t.box.events)
 
 
 def in_area(area, target=13, forces=0, **more):

@@ -3,10 +3,11 @@
 import pytest
 
 from pbem.core.errors import OrderError
-from pbem.rules.spruance_leader import battle, defense, forms, overwatch, sinking, targets, transit
-from pbem.rules.spruance_leader.deeds import Deed
+from pbem.rules.spruance_leader.actions.action import Action
+from pbem.rules.spruance_leader.campaign import opening, outfit, targets, transit
+from pbem.rules.spruance_leader.encounter import battle, defense, overwatch, sinking
 from pbem.rules.spruance_leader.game import GAME
-from pbem.rules.spruance_leader.state import Commander, Harm
+from pbem.rules.spruance_leader.units import Commander, Harm
 from tests.spruance_leader.table import (
     FORCE,
     LEYTE,
@@ -43,27 +44,27 @@ def test_check_says_that_an_undrawn_target_is_an_example(host):
 def test_of_two_equal_targets_the_best_is_the_nearer():
     state = at_sea().state
     state.drawn = [14, 13]  # 6 VP each, at 3 areas and at 2
-    assert targets.Choose(state, "us").default() == 13
+    assert targets.ChooseTarget(state, "us").default() == 13
 
 
 def test_the_last_commander_sails_again_unless_he_is_unfit():
     t = in_port()
     t.state.commanders["Ewen"], t.state.commander = Commander("Ewen"), "Ewen"
-    assert t.set(*FORCE, position=0).call(forms.assemble).state.commander == "Ewen"
+    assert t.set(*FORCE, position=0).call(outfit.assemble).state.commander == "Ewen"
     t.set(*FORCE, position=0).set("Ewen", stress=UNFIT)
-    assert t.call(forms.assemble).state.commander == "Kinsley"
+    assert t.call(outfit.assemble).state.commander == "Kinsley"
 
 
 def test_a_first_flagship_is_the_sturdiest_of_the_main_force():
     t = in_port().set(*FORCE, position=0).set(SCOTT, hull=1)
     t.state.flagship = ""
-    assert t.call(forms.assemble).state.flagship == RODGERS
+    assert t.call(outfit.assemble).state.flagship == RODGERS
 
 
 def test_the_form_offers_a_training_focus():
     assert (
         "focus Spruance asuw"
-        in forms.Opening(Table(options=["training-focus"]).state, "us").template()
+        in opening.Opening(Table(options=["training-focus"]).state, "us").template()
     )
 
 
@@ -133,7 +134,7 @@ def test_damage_becomes_stress_unless_that_makes_the_ship_unfit(stress, way):
 
 def test_a_standing_overwatch_gives_the_rounds():
     t = fight("Udaloy C4 1")
-    question = overwatch.Overwatch(t.state, "us", [Deed("fire", SCOTT, "ship 1", "RGM-84", 2)])
+    question = overwatch.Overwatch(t.state, "us", [Action("fire", SCOTT, "ship 1", "RGM-84", 2)])
     assert [t.stands(f"overwatch {n}", question).rounds for n in ("none", 1, 4)] == [0, 1, 2]
 
 
@@ -161,7 +162,7 @@ def test_the_draw_of_an_unknown_shows_only_its_front():
 
 def test_the_offered_orders_do_not_leave_a_fight_that_was_chosen():
     def offered(*enemies):
-        return battle.Open(fight(*enemies, encounter=1).state, "us", "slow").template()
+        return battle.BeginStep(fight(*enemies, encounter=1).state, "us", "slow").template()
 
     assert "if clear: disengage" in offered("Udaloy C4")
     assert "if clear: disengage" not in offered("Lira C4")

@@ -3,8 +3,9 @@
 import pytest
 from msgspec.structs import replace
 
-from pbem.rules.spruance_leader import damage, decks, encounter, formation, sinking
-from pbem.rules.spruance_leader.state import Harm
+from pbem.rules.spruance_leader.campaign import formation
+from pbem.rules.spruance_leader.encounter import damage, decks, setup, sinking
+from pbem.rules.spruance_leader.units import Harm
 from tests.spruance_leader.table import (
     FORCE,
     LEYTE,
@@ -23,7 +24,7 @@ SENSORS = {"options": ["sensor-cards"]}
 
 def met(number, *script, high=True, t=None):
     t = t or at_sea()
-    return t.call(lambda t: encounter.begin_random(t, t.box.encounters[number], high), *script)
+    return t.call(lambda t: setup.begin_random(t, t.box.encounters[number], high), *script)
 
 
 def held(t, **contacts):
@@ -446,7 +447,7 @@ def test_13__24__a_star_that_outlasts_the_counter_ends_the_mission():
 
 
 def test_6_3_1__1__the_bottom_of_a_new_event():
-    t = fight("Lira C4", encounter=1).call(lambda t: decks.event(t, True), "=Clear Skies")
+    t = fight("Lira C4", encounter=1).call(lambda t: decks.draw_event(t, True), "=Clear Skies")
     assert t.run("closing", "=Intelligence Find").state.so == 32
     assert "Mail Call" not in t.rolls("event")[0].faces
 

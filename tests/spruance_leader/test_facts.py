@@ -4,7 +4,7 @@ import tomllib
 
 import pytest
 
-from pbem.rules.spruance_leader.cards import LEVELS, met
+from pbem.rules.spruance_leader.components.cards import LEVELS, met
 from tests.spruance_leader.table import Table
 from tests.support import SHARED
 

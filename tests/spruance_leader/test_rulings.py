@@ -2,9 +2,9 @@
 
 import pytest
 
-from pbem.rules.spruance_leader import air, damage, decks, forms, sinking
-from pbem.rules.spruance_leader.crews import promotion_cost
-from pbem.rules.spruance_leader.state import Harm
+from pbem.rules.spruance_leader.campaign import outfit
+from pbem.rules.spruance_leader.encounter import air_raid, damage, decks, sinking
+from pbem.rules.spruance_leader.units import Harm
 from tests.spruance_leader.table import (
     FORCE,
     LEYTE,
@@ -30,10 +30,10 @@ def test_a_ship_back_from_rest_does_not_share_its_old_position():
         .set(*FORCE, position=0)
         .set(LEYTE, stress=UNFIT)
         .add("Truett")
-        .call(forms.assemble)
+        .call(outfit.assemble)
     )
     assert t["Truett"].position == 1
-    t.set(*FORCE, "Truett", position=0, stress=0).call(forms.assemble)
+    t.set(*FORCE, "Truett", position=0, stress=0).call(outfit.assemble)
     assert [ship.position for ship in t.state.afloat()] == [1, 2, 3, 4, 5]
 
 
@@ -80,13 +80,13 @@ def test_contacts_are_drawn_together():
 def test_aircraft_draw_together_from_a_full_cup():
     t = fight("Udaloy C4")
     t.state.loaded, t.state.contacts = {}, {("ship 1", SCOTT): 1}
-    t.call(lambda t: air.raid(t, "Backfire", 1), 10)
+    t.call(lambda t: air_raid.raid(t, "Backfire", 1), 10)
     assert [roll.sides for roll in t.rolls("the ship that")] == [10, 9, 8]
 
 
 def test_a_crew_is_rescued_during_a_raid_and_repairs_wait_for_the_fight_to_end():
     t = sink(fight("Udaloy C4").set(RODGERS, position=6, damage=(RADAR,)), SCOTT)
-    t.call(lambda t: air.raid(t, "Backfire", 1), "rescue with Spruance")
+    t.call(lambda t: air_raid.raid(t, "Backfire", 1), "rescue with Spruance")
     assert (t[SPRUANCE].position, t[RODGERS].damage) == (7, (RADAR,))
     assert t.run("closing")[SPRUANCE].position == 2
 
@@ -162,7 +162,7 @@ def test_a_closing_event_stresses_every_ship():
 
 def test_promotion_repeats_and_never_comes_free():
     t = fight("Lira C4", encounter=1).add("Truett", 5, "Green").set("Truett", skill="Training")
-    assert promotion_cost(t.state, "Truett") == 1  # the card's 2, less 2
+    assert t.state.promotion_cost("Truett") == 1  # the card's 2, less 2
     t.set(SCOTT, xp=sum(t.box.ship_levels[SCOTT, level].xp for level in (2, 3)))
     assert (t.run("closing")[SCOTT].level, t[SCOTT].xp) == (4, 0)
 

@@ -1,21 +1,24 @@
 """Ten-sided dice, and draws from decks and cups. A draw is a roll over what remains."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from fractions import Fraction
 from typing import TypeVar
 
 from pbem.core.events import Modifier
 from pbem.core.step import Cell, Step
-from pbem.rules.spruance_leader.box import US
-from pbem.rules.spruance_leader.cards import Numbers, met
+from pbem.core.views import Odds
+from pbem.rules.spruance_leader.components.box import US
+from pbem.rules.spruance_leader.components.cards import Card, Numbers, met, slashed
 from pbem.rules.spruance_leader.state import State
 
 T = TypeVar("T")
 
-Table = Step[State]
+HITS = ("miss", "1 hit", "2 hits")
+FOUND = ("not detected", "level 1", "level 2", "level 3")
 
 
 def d10(
-    step: Table,
+    step: Step[State],
     purpose: str,
     rule: str,
     read: Callable[[int], Cell[T]],
@@ -30,12 +33,13 @@ def d10(
 
 
 def ladder_roll(
-    step: Table,
+    step: Step[State],
     purpose: str,
     rule: str,
     ladder: Numbers,
     words: Sequence[str],
     modifiers: Sequence[Modifier] = (),
+    *,
     source: str = "",
     own: bool = True,
 ) -> int:
@@ -45,16 +49,28 @@ def ladder_roll(
         count = min(met(ladder, total), len(words) - 1)
         return Cell(count, words[count], source, count)
 
-    table = "/".join(map(str, ladder)) + "+" * (len(ladder) == 1)
+    table = slashed(ladder) + "+" * (len(ladder) == 1)
     return d10(step, purpose, rule, read, 0, modifiers, US if own else None, table)
 
 
-HITS = ("miss", "1 hit", "2 hits")
-FOUND = ("not detected", "level 1", "level 2", "level 3")
+def card_roll(
+    step: Step[State],
+    purpose: str,
+    rule: str,
+    card: Card,
+    column: str,
+    words: Sequence[str],
+    modifiers: Sequence[Modifier] = (),
+    *,
+    own: bool = True,
+) -> int:
+    """A roll against the numbers printed on a card."""
+    ladder, source = card.ladder(column), card.source(column)
+    return ladder_roll(step, purpose, rule, ladder, words, modifiers, source=source, own=own)
 
 
 def draw(
-    step: Table, purpose: str, rule: str, pool: Sequence[T], name: Callable[[T], str] = str
+    step: Step[State], purpose: str, rule: str, pool: Sequence[T], name: Callable[[T], str] = str
 ) -> T:
     if len(pool) == 1:
         return pool[0]
@@ -64,3 +80,8 @@ def draw(
         return Cell(pool[face - 1], name(pool[face - 1]))
 
     return step.roll(purpose, None, rule, read, quiet=pool[0], sides=len(pool))
+
+
+def odds_of(subject: str, chances: Mapping[int, Fraction], words: Callable[[int], str]) -> Odds:
+    listed = ((words(n), p.numerator, p.denominator) for n, p in sorted(chances.items()))
+    return Odds(subject, tuple(listed))

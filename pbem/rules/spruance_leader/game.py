@@ -1,53 +1,14 @@
 """Spruance Leader, as the referee sees it."""
 
-from collections.abc import Callable
-
 from pbem.core.deferred import deferred
 from pbem.core.events import Play
 from pbem.core.game import Game
-from pbem.rules.spruance_leader import (
-    aftermath,
-    battle,
-    battle_events,
-    box,
-    debriefing,
-    events,
-    forms,
-    objective,
-    pictures,
-    raid_events,
-    targets,
-    transit,
-    views,
-)
-from pbem.rules.spruance_leader.dice import Table
-from pbem.rules.spruance_leader.language import LANGUAGE, what_if
-from pbem.rules.spruance_leader.player_log import player_log
+from pbem.rules.spruance_leader.components import box
+from pbem.rules.spruance_leader.events import battle, campaign, raid
 from pbem.rules.spruance_leader.state import start
-
-# 3.1. Each stage returns the one that follows it.
-STAGES: dict[str, Callable[[Table], str]] = {
-    "opening": forms.opening,
-    "mission": targets.begin_mission,
-    "target": targets.select,
-    "assembly": forms.assemble,
-    "outfit": forms.outfit,
-    "sailing": transit.sail,
-    "transit": transit.advance,
-    "area": transit.in_area,
-    "fast": battle.fast,
-    "enemy": battle.enemy_turn,
-    "slow": battle.slow,
-    "closing": aftermath.close,
-    "objective": objective.attain,
-    "debriefing": debriefing.debrief,
-}
-
-
-def play(step: Table) -> None:
-    if stage := STAGES[step.state.stage](step):
-        step.record(events.StageBegan(stage))
-
+from pbem.rules.spruance_leader.views.pictures import board
+from pbem.rules.spruance_leader.views.player_log import player_log
+from pbem.rules.spruance_leader.views.position import position
 
 GAME = Game(
     title="spruance-leader",
@@ -55,23 +16,23 @@ GAME = Game(
     rules=1,
     events=[
         kind
-        for module in (events, battle_events, raid_events)
+        for module in (campaign, battle, raid)
         for kind in vars(module).values()
         if isinstance(kind, type) and issubclass(kind, Play) and hasattr(kind, "topic")
     ],
-    language=LANGUAGE,
+    language=deferred(f"{__package__}.orders.language", "LANGUAGE"),
     outline=box.outline,
     start=start,
-    step=play,
+    step=deferred(f"{__package__}.sequence", "play"),
     turn=lambda state: max(state.mission, 1),
-    position=views.position,
-    board=pictures.board,
+    position=position,
+    board=board,
     roster=player_log,
     players={
         "built-in": deferred(f"{__package__}.players.commodore", "orders"),
         "random": deferred(f"{__package__}.players.at_random", "orders"),
     },
     options=box.OPTIONS,
-    odds=what_if,
+    odds=deferred(f"{__package__}.orders.what_if", "what_if"),
     scripted=True,
 )

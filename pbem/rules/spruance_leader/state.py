@@ -6,88 +6,22 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pbem.core.events import GameCreated
-from pbem.rules.spruance_leader import cards as c
-from pbem.rules.spruance_leader.box import RANDOM_SHIPS, Box, box_of
+from pbem.rules.spruance_leader.components import cards as c
+from pbem.rules.spruance_leader.components.box import RANDOM_SHIPS, Box, box_of
+from pbem.rules.spruance_leader.units import (
+    OKAY,
+    PROTECTED,
+    SHAKEN,
+    UNFIT,
+    Commander,
+    Enemy,
+    Helicopter,
+    Ship,
+    Squadron,
+)
 
-OKAY, SHAKEN, UNFIT = "Okay", "Shaken", "Unfit"
-SCREEN, MAIN, PROTECTED, PORT = "screen", "main", "protected", "port"
-POSITIONS = {SCREEN: (1, 2), MAIN: (3, 4, 5), PROTECTED: (6, 7, 8, 9)}  # 4.1.8
 FAST, ENEMY, SLOW = "fast", "enemy", "slow"
 RANDOM_SHIPS_SO = 8  # 10.1
-
-
-def force_of(position: int) -> str:
-    return next((force for force, held in POSITIONS.items() if position in held), PORT)
-
-
-class Harm(Struct, frozen=True):
-    """A damage counter that stays on a ship."""
-
-    counter: str
-    effect: str
-    repairable: bool
-
-
-class Ship(Struct, frozen=True):
-    name: str
-    level: int = 0
-    support: str = ""  # the kind of a support or convoy ship
-    xp: int = 0
-    stress: int = 0
-    hull: int = 0
-    damage: tuple[Harm, ...] = ()
-    skill: str = ""
-    focus: str = ""
-    position: int = 0  # 0 in port
-    station: int = 0  # where it goes back to after a fight
-    foremost: int = 0  # the lowest position held in this fight
-    ping: str = ""  # the step in which it pinged
-    rescuing: bool = False
-    expended: bool = False
-    gone: str = ""
-
-
-class Helicopter(Struct, frozen=True):
-    name: str
-    host: str
-    stress: int = 0
-    cell: str = ""  # empty on deck
-    in_cup: bool = False
-    load: tuple[str, ...] = ()  # a name for each weapon that it still has on this sortie
-    gone: str = ""
-
-
-class Commander(Struct, frozen=True):
-    name: str
-    level: int = 0
-    xp: int = 0
-    stress: int = 0
-    gone: str = ""
-
-
-class Enemy(Struct, frozen=True):
-    name: str  # "ship 2", "sub 1"
-    card: str
-    cell: str = ""
-    hits: int = 0
-    level: int | None = None  # None while undetected
-    ping: bool = False
-    snorkel: bool = False
-    deep: bool = False
-    drew_blood: bool = False
-    gone: str = ""  # "sunk", "escaped", "nothing" or "neutral"
-
-    @property
-    def kind(self) -> str:
-        return self.name.partition(" ")[0]
-
-
-class Squadron(Struct, frozen=True):
-    name: str  # "air 1"
-    card: str
-    cell: str
-    strength: int = 2
-    attacked: bool = False
 
 
 class Turn(Struct, frozen=True):
@@ -174,24 +108,41 @@ class State(Struct):
     def unit(self, name: str) -> Ship | Helicopter | Commander:
         return self.ships.get(name) or self.helicopters.get(name) or self.commanders[name]
 
+    def ranked(self, name: str) -> Ship | Commander:
+        """A unit that has a level and XP."""
+        return self.ships.get(name) or self.commanders[name]
+
+    def hostile(self, name: str) -> Enemy | Squadron:
+        return self.enemies.get(name) or self.squadrons[name]
+
+    def host(self, unit: str) -> str:
+        """A helicopter's ship. Any other unit stands for itself."""
+        return self.helicopters[unit].host if unit in self.helicopters else unit
+
     def change(self, name: str, **fields: Any) -> None:
         groups: Any = (self.ships, self.helicopters, self.commanders, self.enemies, self.squadrons)
         group = next(group for group in groups if name in group)
         group[name] = replace(group[name], **fields)
 
-    def note(self, **fields: Any) -> None:
+    def change_turn(self, **fields: Any) -> None:
         self.turn = replace(self.turn, **fields)
 
-    def enter(self, **fields: Any) -> None:
+    def change_entry(self, **fields: Any) -> None:
         self.log[-1] = replace(self.log[-1], **fields)
 
-    def progress(self, **fields: Any) -> None:
+    def change_fight(self, **fields: Any) -> None:
         if self.fight:
             self.fight = replace(self.fight, **fields)
 
     def group(self) -> list[Ship]:
         """The warships that the player has."""
         return [ship for ship in self.ships.values() if not ship.gone and not ship.support]
+
+    def fit(self) -> list[Ship]:
+        return [ship for ship in self.group() if self.status(ship.name) != UNFIT]
+
+    def officers(self) -> list[str]:
+        return [name for name, commander in self.commanders.items() if not commander.gone]
 
     def afloat(self) -> list[Ship]:
         """Every ship at sea, by position."""
@@ -203,13 +154,17 @@ class State(Struct):
 
     def fighting(self) -> list[Ship]:
         """The warships of the Screening and Main Forces."""
-        return [ship for ship in self.warships() if force_of(ship.position) != PROTECTED]
+        return [ship for ship in self.warships() if ship.force != PROTECTED]
 
     def escorting(self, kind: str) -> list[Ship]:
         return [ship for ship in self.afloat() if ship.support == kind]
 
     def embarked(self) -> list[Helicopter]:
         return [h for h in self.helicopters.values() if not h.gone and self.ships[h.host].position]
+
+    def task_force(self) -> list[str]:
+        """The warships and helicopters at sea."""
+        return [ship.name for ship in self.warships()] + [h.name for h in self.embarked()]
 
     def everyone(self) -> list[Ship | Helicopter | Commander]:
         others: list[Helicopter | Commander] = [
@@ -237,6 +192,10 @@ class State(Struct):
         unknown = isinstance(enemy, Enemy) and self.card(enemy).kind == "unknown"
         return f"{name} ({'unknown' if unknown else enemy.card})"
 
+    def is_called(self, enemy: Enemy, name: str) -> bool:
+        """By its number, or by its name if that is known."""
+        return name == enemy.name or f"({name})" in self.label(enemy.name)
+
     def level(self, ship: str) -> c.ShipLevel:
         return self.box.ship_levels[ship, self.ships[ship].level]
 
@@ -249,6 +208,14 @@ class State(Struct):
         card = self.leader(name)
         counts = {OKAY: (card.fast, card.slow), SHAKEN: (card.shaken_fast, card.shaken_slow)}
         return counts.get(self.status(name), (0, 0))
+
+    def commands_left(self) -> int:
+        """A Fast action that was not used can be used later in the turn."""
+        if self.status(self.commander) == UNFIT or self.commanders[self.commander].gone:
+            return 0
+        fast, slow = self.commands(self.commander)
+        slow += "command" in self.box.ships[self.flagship].traits
+        return max(0, fast + slow * (self.turn.step != FAST) - self.turn.commands)
 
     def crew(self, name: str) -> c.Crew:
         if name in self.ships:
@@ -264,6 +231,13 @@ class State(Struct):
 
     def cool(self, name: str) -> int:
         return self.crew(name).cool + self.skill(name, "+1 Cool")
+
+    def promotion_cost(self, name: str) -> int:
+        """0 at the highest level."""
+        if self.ranked(name).level == len(c.LEVELS) - 1:
+            return 0
+        card = self.level(name) if name in self.ships else self.leader(name)
+        return max(1, card.xp - self.skill(name, "Training"))
 
     def skill(self, name: str, skill: str, invoked: bool = True) -> int:
         """2.2.4: the value of a skill, if this ship has it to use. Expending must be asked for."""
@@ -284,7 +258,7 @@ class State(Struct):
             return int(getattr(self.box.helicopters[name], value))
         ship = self.ships[name]
         card = self.box.support[ship.support] if ship.support else self.level(name)
-        return int(getattr(card, value)) + (force_of(ship.position) == PROTECTED)
+        return int(getattr(card, value)) + (ship.force == PROTECTED)
 
     def hull(self, ship: Ship) -> int:
         return (self.box.support[ship.support] if ship.support else self.box.ships[ship.name]).hull
@@ -294,6 +268,14 @@ class State(Struct):
 
     def rounds(self, unit: str, weapon: str) -> int:
         return self.loaded.get((unit, weapon), 0) - self.fired.get((unit, weapon), 0)
+
+    def magazine(self, unit: str) -> dict[str, int]:
+        """The rounds left of each weapon that it has."""
+        return {weapon: n for weapon in self.box.ordnance if (n := self.rounds(unit, weapon))}
+
+    def hits_needed(self, target: int) -> int:
+        """To destroy a land target, after those of earlier missions."""
+        return self.box.targets[target].hits - self.kept.get(target, 0)
 
     def effect(self, name: str) -> int:
         """From the campaign's notes, the encounter card and the event together."""
@@ -309,7 +291,7 @@ class State(Struct):
         return sum(entry.vp for entry in self.log)
 
     @property
-    def weather(self) -> c.SensorCard | None:
+    def sensor_card(self) -> c.SensorCard | None:
         return self.box.sensors.get(self.sensor)
 
     @property

@@ -5,13 +5,15 @@ from pbem.core.events import Play
 from pbem.core.game import clone
 from pbem.core.step import Step
 from pbem.core.words import Words
-from pbem.rules.spruance_leader import attacks
-from pbem.rules.spruance_leader import battle_events as b
-from pbem.rules.spruance_leader import cards as c
-from pbem.rules.spruance_leader import events as e
-from pbem.rules.spruance_leader.deeds import Deed
-from pbem.rules.spruance_leader.display import FORCE
-from pbem.rules.spruance_leader.state import Enemy, Squadron, State
+from pbem.rules.spruance_leader.actions import attacks
+from pbem.rules.spruance_leader.actions.action import Action as Shot
+from pbem.rules.spruance_leader.actions.weapons import VLS_SALVO
+from pbem.rules.spruance_leader.components import cards as c
+from pbem.rules.spruance_leader.components.display import FORCE
+from pbem.rules.spruance_leader.events import battle as b
+from pbem.rules.spruance_leader.events import campaign as e
+from pbem.rules.spruance_leader.state import State
+from pbem.rules.spruance_leader.units import Enemy, Squadron
 from pbem.rules.table.arena import Arena
 from pbem.rules.table.orders import Action
 from pbem.rules.table.spruance_words import (
@@ -52,7 +54,7 @@ def read_attack(state: State, side: str, words: Words) -> Action:
         raise Illegal(f"{weapon} cannot be used against {card}", "4.1.9.1")
     if weapon == c.GUN and not (unit in state.ships and box.ships[unit].gun):
         raise Illegal(f"{unit} has no gun", "4.1.9.1")
-    if count > (most := 1 if weapon == c.GUN else attacks.VLS_SALVO):
+    if count > (most := 1 if weapon == c.GUN else VLS_SALVO):
         raise Illegal(f"one attack fires at most {most} {weapon}", "6.2.2")
     if hits >= (2 if flying else box.enemies[card].damage):
         raise Illegal(f"{card} would be destroyed already with {hits} hits")
@@ -75,7 +77,7 @@ def read_attack(state: State, side: str, words: Words) -> Action:
         if unit in arena.helicopters:
             arena.change(unit, cell=FORCE)
         arena.conditions = {"attack": facts.get("modifier", 0) - arena.effect("attack")}
-        attacks.perform(Arena(step, arena, _KEPT), Deed("attack", unit, name, weapon, count))
+        attacks.perform(Arena(step, arena, _KEPT), Shot("attack", unit, name, weapon, count))
         if enemy := arena.enemies.get(name):
             step.record(Struck(card, enemy.hits, bool(enemy.gone)))
         else:

@@ -12,13 +12,13 @@ from pbem.core.game import Outline
 from pbem.core.step import Step
 from pbem.core.words import Words
 from pbem.rules.fleet.names import fold
-from pbem.rules.spruance_leader import battle_events as b
-from pbem.rules.spruance_leader import cards as c
 from pbem.rules.spruance_leader import crews
-from pbem.rules.spruance_leader import events as e
-from pbem.rules.spruance_leader.box import US
+from pbem.rules.spruance_leader.components import cards as c
+from pbem.rules.spruance_leader.components.box import US
+from pbem.rules.spruance_leader.encounter.sinking import lose
+from pbem.rules.spruance_leader.events import battle as b
+from pbem.rules.spruance_leader.events import campaign as e
 from pbem.rules.spruance_leader.game import GAME as FULL
-from pbem.rules.spruance_leader.sinking import lose
 from pbem.rules.spruance_leader.state import Entry, State
 from pbem.rules.table.game import PHASE, read_setup, table_game
 from pbem.rules.table.journal import Journal
@@ -146,7 +146,7 @@ def _xp(state: State, side: str, words: Words) -> Action:
 
 def _promote(state: State, side: str, words: Words) -> Action:
     name = read_unit(state, words, state.ships, state.commanders, what="your ship or commander")
-    unit, cost = state.ships.get(name) or state.commanders[name], crews.promotion_cost(state, name)
+    unit, cost = state.ships.get(name) or state.commanders[name], state.promotion_cost(name)
     if not 0 < cost <= unit.xp:
         cause = f"has {unit.xp} XP of the {cost} needed" if cost else "is at the highest level"
         raise Illegal(f"{name} {cause}", "6.3.6")

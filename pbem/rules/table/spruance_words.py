@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from pbem.core.errors import Illegal, Unreadable, did_you_mean
 from pbem.core.words import Words
 from pbem.rules.fleet.names import fold
-from pbem.rules.spruance_leader import cards as c
+from pbem.rules.spruance_leader.components import cards as c
 from pbem.rules.spruance_leader.state import State
 
 LARGEST = 99

@@ -7,14 +7,16 @@ from typing import Any
 from pbem.core.errors import OrderError
 from pbem.core.game import clone
 from pbem.core.questions import AnyQuestion
-from pbem.rules.spruance_leader import actions, battle
-from pbem.rules.spruance_leader.box import US
-from pbem.rules.spruance_leader.cards import LEVELS, SUB
-from pbem.rules.spruance_leader.commands import WAYS
-from pbem.rules.spruance_leader.group import FOCUSES, TYPES
-from pbem.rules.spruance_leader.language import DEEDS, LANGUAGE
-from pbem.rules.spruance_leader.ordnance import carries
-from pbem.rules.spruance_leader.state import FAST, POSITIONS, SLOW, State, Turn
+from pbem.rules.spruance_leader.actions import procedures
+from pbem.rules.spruance_leader.actions.commander import WAYS
+from pbem.rules.spruance_leader.campaign.group import TYPES
+from pbem.rules.spruance_leader.components.box import US
+from pbem.rules.spruance_leader.components.cards import FOCUSES, LEVELS, SUB
+from pbem.rules.spruance_leader.encounter import battle
+from pbem.rules.spruance_leader.orders.action_orders import GRAMMAR
+from pbem.rules.spruance_leader.orders.language import LANGUAGE
+from pbem.rules.spruance_leader.state import FAST, SLOW, State, Turn
+from pbem.rules.spruance_leader.units import POSITIONS
 
 ASKED = (
     "events",
@@ -33,7 +35,7 @@ ASKED = (
 
 def orders(question: AnyQuestion, rng: Random, memo: dict[str, Any]) -> Iterator[str]:
     state = question.state
-    if isinstance(question, battle.Open):
+    if isinstance(question, battle.BeginStep):
         yield from _battle(question, rng, not memo["strict"])
         return
     lines: list[str] = []
@@ -84,8 +86,10 @@ def _wishes(question: AnyQuestion, rng: Random) -> Iterator[str]:
             yield from rarely("r&r", 0.2) + rarely(f"buy {pick(('ammunition', 'mine'))}", 0.4)
             yield f"form {pick([*POSITIONS, 'port'])} {ship()}"
             yield f"flagship {ship()}"
-            for unit in [s.name for s in state.warships()] + [h.name for h in state.embarked()]:
-                yield from (f"arm {unit} 2 {w}" for w in carries(state, unit) if rng.random() < 0.3)
+            for unit in state.task_force():
+                yield from (
+                    f"arm {unit} 2 {w}" for w in state.box.carries(unit) if rng.random() < 0.3
+                )
             yield from rarely("arm standard", 0.7)
         case "mission":
             yield "rest" if rng.random() < 0.15 else "sail"
@@ -121,7 +125,7 @@ def _wishes(question: AnyQuestion, rng: Random) -> Iterator[str]:
             yield f"award {ship()}"
 
 
-def _battle(question: battle.Open, rng: Random, ahead: bool) -> Iterator[str]:
+def _battle(question: battle.BeginStep, rng: Random, ahead: bool) -> Iterator[str]:
     if question.may_leave and rng.random() < 0.15:
         yield "disengage"
         return
@@ -158,17 +162,17 @@ def _likely(state: State, rng: Random) -> Iterator[str]:
     fresh = clone(state)
     fresh.turn = Turn(SLOW)
     for _ in range(rng.randrange(40)):
-        line = _deed(state, rng)
-        if rng.random() < 0.1 or actions.possible(fresh, LANGUAGE.parse(line, state, US)):
+        line = _action(state, rng)
+        if rng.random() < 0.1 or procedures.possible(fresh, LANGUAGE.parse(line, state, US)):
             yield line
 
 
-def _deed(state: State, rng: Random) -> str:
+def _action(state: State, rng: Random) -> str:
     pick = rng.choice
     ships, helicopters = [s.name for s in state.warships()], [h.name for h in state.embarked()]
     flown = ("launch", "land", "fly", "dip", "buoy", "hunt")
-    verb = pick([v for v in (*DEEDS, *["detect", "fire"] * 4) if helicopters or v not in flown])
-    tags = [tag for tag in DEEDS[verb][1].split() if rng.random() < 0.12]
+    verb = pick([v for v in (*GRAMMAR, *["detect", "fire"] * 4) if helicopters or v not in flown])
+    tags = [tag for tag in GRAMMAR[verb].keywords.split() if rng.random() < 0.12]
     if verb == "move":
         return f"move {pick(list(WAYS))}"
     if verb == "redeploy":

@@ -5,11 +5,13 @@ from random import Random
 from typing import Any
 
 from pbem.core.questions import AnyQuestion
-from pbem.rules.spruance_leader import battle, deeds, forms, targets
-from pbem.rules.spruance_leader.cards import SUB
-from pbem.rules.spruance_leader.forms import phrase
-from pbem.rules.spruance_leader.phrases import Phrase
-from pbem.rules.spruance_leader.state import FAST, OKAY, PORT, SLOW, UNFIT, State
+from pbem.rules.spruance_leader.actions.costs import is_fast
+from pbem.rules.spruance_leader.campaign import opening, outfit, targets
+from pbem.rules.spruance_leader.components.cards import SUB
+from pbem.rules.spruance_leader.encounter import battle
+from pbem.rules.spruance_leader.orders.phrases import Phrase, phrase
+from pbem.rules.spruance_leader.state import FAST, SLOW, State
+from pbem.rules.spruance_leader.units import OKAY, PORT
 
 STANDING = (
     "mission sail unless unfit 2",
@@ -25,39 +27,37 @@ ORDNANCE_SO = 16  # kept back from other purchases
 def orders(question: AnyQuestion, rng: Random, memo: dict[str, Any]) -> Iterator[str]:
     state, ahead = question.state, not memo["strict"]
     match question:
-        case forms.Opening():
+        case opening.Opening():
             yield from question.spell(question.default())
             yield from (f"standing {order}" for order in STANDING if ahead)
         case targets.Mission():
-            fit = [ship for ship in state.group() if state.status(ship.name) != UNFIT]
             last = state.mission == state.box.length.missions
-            yield "sail" if len(fit) >= 2 or last or not state.group() else "rest"
-        case targets.Choose():
+            yield "sail" if len(state.fit()) >= 2 or last or not state.group() else "rest"
+        case targets.ChooseTarget():
             yield from question.spell(question.follow(6))
-        case forms.Outfit():
+        case outfit.Outfit():
             yield from question.spell(question.armed(question.fill(_fitting(question))))
-        case battle.Open():
-            yield from _script(state, question.phase, ahead, question.may_leave)
+        case battle.BeginStep():
+            yield from _script(question, ahead)
         case battle.Act():
             yield from (f"try {line}" for line in _step(state, state.turn.step))
         case _:
             yield from question.spell(question.default())
 
 
-def _fitting(question: forms.Outfit) -> Iterator[Phrase]:
+def _fitting(question: outfit.Outfit) -> Iterator[Phrase]:
     state = question.state
     worn = [ship for ship in state.group() if state.status(ship.name) != OKAY]
     spare = state.so - ORDNANCE_SO
-    rest = [Phrase("r&r")] * (len(worn) >= 2 and spare >= forms.REST_SO - 4)
+    rest = [Phrase("r&r")] * (len(worn) >= 2 and spare >= outfit.REST_SO - 4)
     yield from rest
-    officers = [name for name, officer in state.commanders.items() if not officer.gone]
-    fresh = [name for name in officers if state.status(name) == OKAY]
+    fresh = [name for name in state.officers() if state.status(name) == OKAY]
     yield from (phrase("commander", commander=name) for name in fresh[:1])
     if not rest and len(state.group()) < 5:
         cards = [card for card in state.box.ships.values() if card.cost <= spare]
         yield from (phrase("buy", ship=c.name) for c in sorted(cards, key=lambda c: -c.cost))
     after = question.after(question.fill(rest))
-    fit = [ship for ship in after.group() if after.status(ship.name) != UNFIT]
+    fit = after.fit()
     fit.sort(key=lambda s: (after.status(s.name) != OKAY, -state.box.ships[s.name].cost))
     forces = ("screen", "screen", "main", "main", "main", *[PORT] * len(fit))
     parts = [
@@ -68,21 +68,19 @@ def _fitting(question: forms.Outfit) -> Iterator[Phrase]:
     yield from (phrase("flagship", ship=ship.name) for ship in sturdy[:1])
 
 
-def _script(state: State, phase: str, ahead: bool, may_leave: bool) -> Iterator[str]:
+def _script(question: battle.BeginStep, ahead: bool) -> Iterator[str]:
     """This step and, after a Slow step, the next Fast one."""
-    assert state.fight
-    following = phase == SLOW and ahead and state.fight.counter > 1
-    for step in (SLOW, FAST) if following else (phase,):
-        if step == FAST and (may_leave or following):
+    for phase in question.phases if ahead else [question.phase]:
+        if phase == FAST and (question.may_leave or question.phase == SLOW):
             yield "if clear: disengage"
-        yield step
-        yield from (f"  try {line}" for line in _step(state, step))
+        yield phase
+        yield from (f"  try {line}" for line in _step(question.state, phase))
 
 
 def _step(state: State, phase: str) -> Iterator[str]:
     needed = [enemy for enemy in state.present() if state.needed(enemy)]
     subs = [enemy for enemy in needed if enemy.kind == SUB]
-    ships = [s for s in state.fighting() if phase == SLOW or deeds.is_fast(state, s.name)]
+    ships = [s for s in state.fighting() if phase == SLOW or is_fast(state, s.name)]
     ships = [s for s in ships if phase == FAST or s.name not in state.turn.acted]
     yield from (f"calm {ship.name}" for ship in ships if ship.skill == "-2 Stress")
     if needed and min(map(state.range, needed)) > (3 if subs else 4):
@@ -90,7 +88,7 @@ def _step(state: State, phase: str) -> Iterator[str]:
     for helicopter in state.embarked() if subs else ():
         yield f"hunt needed with {helicopter.name}"
     # Those with least to fire look first, so that the others can use what they find.
-    ships.sort(key=lambda s: sum(state.rounds(s.name, weapon) for weapon in state.box.ordnance))
+    ships.sort(key=lambda s: sum(state.magazine(s.name).values()))
     for ship in ships:
         yield f"fire needed with {ship.name}"
         if any(harm.repairable for harm in ship.damage):

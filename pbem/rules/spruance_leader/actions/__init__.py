@@ -1,0 +1,1 @@
+"""6.2.2 The task force's actions. `procedures` lists them."""

@@ -1,0 +1,206 @@
+"""6.2.1 and 6.2.2 Detecting the enemy, and finding out what an unknown submarine is."""
+
+from typing import NamedTuple
+
+from pbem.core.errors import Illegal, NoGround
+from pbem.core.events import Modifier
+from pbem.core.odds import chances
+from pbem.core.step import Cell, Step
+from pbem.core.views import Odds
+from pbem.rules.spruance_leader.actions.action import Action, best, enemies_meant, mean_result
+from pbem.rules.spruance_leader.actions.costs import is_fast, one_action, require_general, spend
+from pbem.rules.spruance_leader.actions.modifiers import (
+    bonus_modifier,
+    crew_modifiers,
+    distance,
+    level_modifier,
+    range_modifier,
+    skill_modifier,
+)
+from pbem.rules.spruance_leader.components.cards import SHIP, SONOBUOY, SUB, Card
+from pbem.rules.spruance_leader.dice import FOUND, card_roll, d10, odds_of
+from pbem.rules.spruance_leader.encounter.decks import deal
+from pbem.rules.spruance_leader.events.battle import Acted, Detected, EnemyGone, Pinged
+from pbem.rules.spruance_leader.state import State
+from pbem.rules.spruance_leader.units import Enemy, kind_of
+
+FOCUS_DETECT = 3
+ACTIVE, DEEP = "active", "deep"
+
+
+class Look(NamedTuple):
+    """One detection roll."""
+
+    who: str
+    enemy: str
+    card: Card
+    sensor: str  # the card's column
+    modifiers: list[Modifier]
+    rule: str = "6.2.2"
+
+
+def _roll(step: Step[State], look: Look) -> int:
+    purpose = f"{look.who} looks for {step.state.label(look.enemy)}"
+    return card_roll(step, purpose, look.rule, look.card, look.sensor, FOUND, look.modifiers)
+
+
+def odds(step: Step[State], look: Look) -> list[Odds]:
+    levels = chances(step, lambda branch: _roll(branch, look))
+    return [odds_of(step.state.label(look.enemy), levels, lambda level: FOUND[level])]
+
+
+def attempt(step: Step[State], look: Look) -> None:
+    """Levels are not cumulative: the higher stands."""
+    step.preview(lambda: odds(step, look))
+    step.unsettle(enemy_only=True)
+    level = _roll(step, look)
+    if level > (step.state.enemies[look.enemy].level or 0):
+        step.record(Detected(look.enemy, level))
+        reveal(step, look.enemy)
+
+
+def reveal(step: Step[State], name: str, real: bool = False) -> None:
+    """6.1.3.3. A real boat keeps the counter's place, markers and contacts."""
+    state = step.state
+    card, label = state.card(state.enemies[name]), state.label(name)
+    if card.kind != "unknown":
+        return
+
+    def read(face: int) -> Cell[str]:
+        what = "nothing" if face <= card.nothing else "neutral" if face <= card.neutral else "enemy"
+        return Cell(what, what, card.source("nothing"))
+
+    step.unsettle(enemy_only=True)
+    what = "enemy" if real else d10(step, f"what {label} is", "6.1.3.3", read, "enemy")
+    if what != "enemy":
+        step.record(EnemyGone(name, label, what))
+    elif not deal(step, SUB, name=name):
+        step.record(EnemyGone(name, label, "nothing"))
+
+
+def noise(state: State, enemy: Enemy) -> list[Modifier]:
+    """The target's NM, as its markers alter it."""
+    markers = state.box.markers
+    modifiers = [Modifier(-state.card(enemy).nm, "NM", "6.2.1")]
+    for marker, marked, rule in (
+        ("Ping", enemy.ping, "6.2.3.3"),
+        ("Snorkel", enemy.snorkel, "6.2.3.4"),
+        ("Neutral", enemy.cell in state.neutrals, "6.1.3.3"),
+    ):
+        if marked and enemy.kind == SUB:
+            modifiers.append(Modifier(-markers[marker].nm, marker.lower(), rule))
+    return modifiers
+
+
+def layer(state: State, enemy: Enemy, deep: bool) -> Modifier:
+    """10.2.2: for a sensor on the other side of the thermal layer."""
+    crossing = state.sensor_card.layer if state.sensor_card and deep != enemy.deep else 0
+    return Modifier(crossing, "thermal layer", "10.2.2")
+
+
+def buoy_check(step: Step[State], cell: str, deep: bool) -> None:
+    """6.2.1."""
+    state, buoy = step.state, step.state.box.ordnance[SONOBUOY]
+    for enemy in state.present(SUB):
+        if enemy.cell == cell:
+            modifiers = [*noise(state, enemy), layer(state, enemy, deep)]
+            who = f"the sonobuoy in {cell}"
+            attempt(step, Look(who, enemy.name, buoy, "attack", modifiers, "6.2.1"))
+
+
+def _environment(state: State, action: Action, enemy: Enemy) -> list[Modifier]:
+    """10.2.2."""
+    card = state.sensor_card
+    if card is None:
+        return []
+    if enemy.kind == SHIP:
+        return [Modifier(card.ship, card.name, "10.2.2")]
+    if ACTIVE in action.tags:
+        return [layer(state, enemy, False)]
+    towed = enemy.deep and "towed" in state.box.ships[action.unit].traits
+    by_range = card.towed if towed else card.above
+    value = by_range[min(state.range(enemy), len(by_range)) - 1]
+    return [Modifier(value, card.name, "10.2.2"), layer(state, enemy, towed)]
+
+
+def look_of(state: State, action: Action) -> Look:
+    """Raises if the sensor cannot be used on that enemy."""
+    enemy, unit = state.enemies[action.target], action.unit
+    card = state.box.helicopters.get(unit) or state.box.ships[unit]
+    sensor = "radar" if enemy.kind == SHIP else ACTIVE if ACTIVE in action.tags else "passive"
+    if enemy.kind == SHIP and ACTIVE in action.tags:
+        raise Illegal("sonar is used only against submarines", "6.2.2")
+    if not getattr(card, sensor, ()):
+        fix = "a helicopter finds subs with `fly`, `dip` or `buoy`" * (unit in state.helicopters)
+        raise Illegal(f"{unit} has no {sensor} sensor", "6.2.2", fix)
+    if state.suffers(unit, "radar" if enemy.kind == SHIP else "sonar"):
+        raise Illegal(f"that sensor of {unit} is damaged", "6.2.4.5", "`repair` it")
+    away = distance(state, unit, enemy.cell)
+    further = skill_modifier(state, action, "Sub Focus").value * (enemy.kind == SUB)
+    reach = getattr(card, f"{sensor}_reach") + further
+    if away > reach and not (state.sensor_card and sensor == "passive"):
+        raise NoGround(f"{enemy.name} is at range {away}, and {unit} reaches {reach}", "6.2.2")
+    screening = unit in state.ships and is_fast(state, unit)
+    condition = state.effect("detection" if enemy.kind == SHIP else "sub-detection")
+    modifiers = [
+        *crew_modifiers(state, unit, enemy.kind),
+        range_modifier(state, away),
+        level_modifier(enemy),
+        Modifier(int(screening), "screening", "4.1.6"),
+        *noise(state, enemy),
+        Modifier(state.card(enemy).damaged_detection * bool(enemy.hits), "damaged", "6.2.2"),
+        *_environment(state, action, enemy),
+        Modifier(FOCUS_DETECT * bool(action.partner), "Focus Detect", "6.2.2"),
+        bonus_modifier(state, action, "sub-detection"),
+        skill_modifier(state, action, "Alert"),
+        Modifier(condition, "conditions", "6.1.6"),
+    ]
+    return Look(unit, enemy.name, card, sensor, modifiers)
+
+
+def cost(state: State, action: Action) -> Acted:
+    special = "sub-detection" if kind_of(action.target) == SUB else ""
+    skills = ["Alert", "Sub Focus"] if special else ["Alert"]
+    if not action.partner:
+        return one_action(state, action, special, skills)
+    require_general(state, "focus-detect")
+    if action.partner == action.unit:
+        raise Illegal("Focus Detect takes two ships", "6.2.2")
+    return spend(
+        state, action, [action.unit, action.partner], commands=1, special=special, skills=skills
+    )
+
+
+def choose(state: State, order: Action) -> Action:
+    """Left open, it is the enemy that matters most, is in reach of a weapon and not yet held."""
+
+    def worth(action: Action) -> float:
+        enemy, look = state.enemies[action.target], look_of(state, action)
+        weapons = (
+            state.box.ordnance[weapon]
+            for ship in state.warships()
+            for weapon in state.box.carries(ship.name)
+            if state.rounds(ship.name, weapon)
+        )
+        reached = any(
+            w.against == enemy.kind and state.range(enemy) <= w.max_range for w in weapons
+        )
+        weight = (
+            (1 + 4 * state.needed(enemy)) * (1 + 3 * reached) / (1 if enemy.level is None else 4)
+        )
+        higher = look.card.ladder(look.sensor)[enemy.level or 0 :]
+        return weight * mean_result(higher, look.modifiers)
+
+    units = [order.unit] if order.unit else [ship.name for ship in state.warships()]
+    options = (
+        order._replace(unit=unit, target=enemy.name)
+        for enemy in enemies_meant(state, order)
+        for unit in units
+    )
+    return best(options, lambda action: (cost(state, action), look_of(state, action)), worth)
+
+
+def perform(step: Step[State], action: Action) -> None:
+    if ACTIVE in action.tags:
+        step.record(Pinged(action.unit))
+    attempt(step, look_of(step.state, action))

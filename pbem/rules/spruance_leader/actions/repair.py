@@ -1,0 +1,40 @@
+"""6.2.2 Repairing damage."""
+
+from pbem.core.errors import Illegal
+from pbem.core.step import Step
+from pbem.rules.spruance_leader.actions.action import Action
+from pbem.rules.spruance_leader.actions.costs import spend
+from pbem.rules.spruance_leader.actions.modifiers import bonus_modifier, skill_modifier
+from pbem.rules.spruance_leader.dice import card_roll
+from pbem.rules.spruance_leader.events import battle as e
+from pbem.rules.spruance_leader.state import State
+from pbem.rules.spruance_leader.units import Harm
+
+REPAIRS = ("disabled", "weapons", "radar", "sonar", "degraded")  # in the order they are tried
+
+
+def _harm(state: State, action: Action) -> Harm:
+    damage = [harm for harm in state.ships[action.unit].damage if harm.repairable]
+    for effect in action.words or (*REPAIRS, "lose-action"):
+        if found := next((harm for harm in damage if harm.effect == effect), None):
+            return found
+    raise Illegal(f"{action.unit} has no such repairable damage", "6.2.2")
+
+
+def cost(state: State, action: Action) -> e.Acted:
+    acted = spend(state, action, [action.unit], special="repair", skills=["Engineer"])
+    _harm(state, action)
+    return acted
+
+
+def perform(step: Step[State], action: Action) -> None:
+    state = step.state
+    card, harm = state.level(action.unit), _harm(state, action)
+    modifiers = [
+        skill_modifier(state, action, "Engineer"),
+        bonus_modifier(state, action, "repair"),
+    ]
+    purpose, words = f"{action.unit} repairs ({harm.effect})", ("fails", "repaired")
+    step.unsettle()
+    if card_roll(step, purpose, "6.2.2", card, "repair", words, modifiers):
+        step.record(e.Mended(action.unit, harm))

@@ -1,0 +1,92 @@
+"""A choice made of many purchases, one to a line."""
+
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import ClassVar, NamedTuple
+
+from pbem.core.errors import OrderError
+from pbem.core.events import Play
+from pbem.core.game import clone
+from pbem.core.questions import Batch
+from pbem.core.step import Step
+from pbem.rules.spruance_leader.campaign import group
+from pbem.rules.spruance_leader.components.box import TRAINING_FOCUS
+from pbem.rules.spruance_leader.events import campaign as e
+from pbem.rules.spruance_leader.orders.phrases import Phrase
+from pbem.rules.spruance_leader.state import State
+
+USUAL_FOCUS = "asuw"
+
+Handler = Callable[[State, Phrase], Iterable[Play]]
+
+
+class Item(NamedTuple):
+    order: Phrase
+    events: tuple[Play, ...]
+
+
+@dataclass
+class Form(Batch[State, Item]):
+    """Each line is checked against the position as the lines above it leave it."""
+
+    handlers: ClassVar[dict[str, Handler]]
+
+    def after(self, items: Iterable[Item]) -> State:
+        scratch = clone(self.state)
+        for item in items:
+            for event in item.events:
+                event.apply(scratch)
+        return scratch
+
+    def add(self, order: Phrase, earlier: tuple[Item, ...]) -> tuple[Item, ...]:
+        return (Item(order, tuple(self.handlers[order.verb](self.after(earlier), order))),)
+
+    def line(self, item: Item) -> str:
+        return item.order.text
+
+    def fill(self, orders: Iterable[Phrase], earlier: tuple[Item, ...] = ()) -> tuple[Item, ...]:
+        """Those of these orders that can be carried out."""
+        for order in orders:
+            with suppress(OrderError):
+                earlier += self.add(order, earlier)
+        return earlier
+
+    def unfocused(self, items: Iterable[Item]) -> list[str]:
+        """10.3: lines that offer a focus for each ship that lacks one."""
+        ships = self.after(items).group() if TRAINING_FOCUS in self.state.options else []
+        return [f"focus {ship.name} {USUAL_FOCUS}" for ship in ships if not ship.focus]
+
+    def template(self) -> list[str]:
+        items = self.default()
+        return [*self.spell(items), *self.unfocused(items)]
+
+
+def _recruit(state: State, order: Phrase) -> tuple[()]:
+    """Only checked here: the draw follows the rest of the form."""
+    group.recruits(state, order)
+    return ()
+
+
+PURCHASES: dict[str, Handler] = {
+    "buy": group.buy,
+    "recruit": _recruit,
+    "skill": group.buy_skill,
+    "promote": group.buy_promotion,
+    "focus": group.focus,
+}
+
+
+def carry_out(step: Step[State], items: Sequence[Item]) -> bool:
+    """Whether a ship was drawn, which is done last; the form is then offered again."""
+    for item in items:
+        for event in item.events:
+            step.record(event)
+    drawn = [group.recruit(step, item.order) for item in items if item.order.verb == "recruit"]
+    return any(drawn)
+
+
+def settle_focus(step: Step[State]) -> None:
+    for ship in step.state.group() if TRAINING_FOCUS in step.state.options else ():
+        if not ship.focus:
+            step.record(e.Focused(ship.name, USUAL_FOCUS))

@@ -1,0 +1,82 @@
+"""4.1.2 Objectives that need no sinking: a TLAM strike, or a convoy to deliver."""
+
+from dataclasses import dataclass
+
+from pbem.core.errors import Illegal
+from pbem.core.questions import Batch
+from pbem.core.step import Step
+from pbem.rules.spruance_leader.components.box import US
+from pbem.rules.spruance_leader.components.cards import CONVOY, TLAM
+from pbem.rules.spruance_leader.crews import promote
+from pbem.rules.spruance_leader.dice import HITS, card_roll
+from pbem.rules.spruance_leader.encounter.aftermath import succeed
+from pbem.rules.spruance_leader.events import campaign as e
+from pbem.rules.spruance_leader.events.battle import Expended
+from pbem.rules.spruance_leader.orders.phrases import Phrase
+from pbem.rules.spruance_leader.state import State
+from pbem.rules.spruance_leader.units import UNFIT
+
+Salvo = tuple[str, int]  # a ship, and the TLAMs that it fires
+
+
+@dataclass
+class Strike(Batch[State, Salvo]):
+    kind = "strike"
+    rule = "4.1.2"
+    verbs = ("strike",)
+    automatic = "every TLAM is fired at a land target"
+
+    def prompt(self) -> str:
+        lacking = self.state.hits_needed(self.state.target)
+        return f"Fire TLAMs at the target, which takes {lacking} more hits."
+
+    def default(self) -> tuple[Salvo, ...]:
+        state = self.state
+        return tuple(
+            (name, state.rounds(name, TLAM))
+            for name in (ship.name for ship in state.warships())
+            if state.rounds(name, TLAM) and state.status(name) != UNFIT
+            if not (state.suffers(name, "weapons") or state.suffers(name, "disabled"))
+        )
+
+    def moot(self) -> bool:
+        return not self.default()
+
+    def add(self, order: Phrase, earlier: tuple[Salvo, ...]) -> tuple[Salvo, ...]:
+        name = order.need("ship")
+        left = dict(self.default()).get(name, 0) - sum(n for ship, n in earlier if ship == name)
+        if not 0 < (count := order.number or left) <= left:
+            raise Illegal(f"{name} can fire {left} TLAM now", self.rule)
+        return ((name, count),)
+
+    def line(self, item: Salvo) -> str:
+        return f"strike {item[1]} with {item[0]}"
+
+
+def _strike(step: Step[State]) -> int:
+    """The target's hits, those of earlier missions included."""
+    state, weapon = step.state, step.state.box.ordnance[TLAM]
+    hits = state.kept.get(state.target, 0)
+    for ship, count in step.ask(Strike(state, US)):
+        step.record(Expended(ship, TLAM, count))
+        for _ in range(count):
+            hits += card_roll(step, f"{ship}'s TLAM", "4.1.2", weapon, "attack", HITS)
+    return hits
+
+
+def attain(step: Step[State]) -> str:
+    state = step.state
+    card = state.box.targets[state.target]
+    if card.success == "land":
+        hits = _strike(step)
+        step.record(e.TargetStruck(hits, card.hits))
+        won, why = hits >= card.hits, f"the target has taken {hits} of {card.hits} hits"
+    else:
+        delivered = len(state.escorting(CONVOY))
+        won, why = delivered >= card.deliver, f"{delivered} of {card.convoy} convoy ships arrive"
+    if won:
+        succeed(step, why, [ship.name for ship in state.fighting()])
+        promote(step)
+    else:
+        step.record(e.MissionDecided("failure", why))
+    return "debriefing"

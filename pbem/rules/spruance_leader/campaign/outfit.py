@@ -1,0 +1,143 @@
+"""4.1.3 to 4.1.11 Fitting out the task force for a mission."""
+
+from dataclasses import dataclass
+
+from pbem.core.errors import Illegal
+from pbem.core.game import clone
+from pbem.core.step import Step
+from pbem.rules.spruance_leader.campaign import forms, group, ordnance
+from pbem.rules.spruance_leader.campaign.formation import arrange, layout, vacancy
+from pbem.rules.spruance_leader.campaign.forms import PURCHASES, Form, Item
+from pbem.rules.spruance_leader.campaign.group import Events
+from pbem.rules.spruance_leader.campaign.ordnance import arm
+from pbem.rules.spruance_leader.components import cards as c
+from pbem.rules.spruance_leader.components.box import US
+from pbem.rules.spruance_leader.crews import stressed
+from pbem.rules.spruance_leader.events import campaign as e
+from pbem.rules.spruance_leader.orders.phrases import Phrase, phrase
+from pbem.rules.spruance_leader.state import State
+from pbem.rules.spruance_leader.units import MAIN, POSITIONS, PROTECTED, SCREEN, UNFIT, force_of
+
+REST_SO, REST_STRESS = 10, 2  # 4.1.3
+
+
+def _rest(state: State, order: Phrase) -> Events:
+    if "rest" in state.limits:
+        raise Illegal("Priority R&R can be bought once a mission", "4.1.3")
+    yield e.RestBought(group.afford(state, REST_SO, "Priority R&R"))
+    for unit in state.everyone():
+        yield from stressed(state, unit.name, -REST_STRESS, "Priority R&R")
+
+
+def _command(state: State, order: Phrase) -> Events:
+    name = order.need("commander")
+    if name not in state.officers():
+        raise Illegal(f"{name} is not one of your commanders", "4.1.5.2")
+    if state.status(name) == UNFIT:
+        raise Illegal(f"{name} is Unfit and cannot sail", "4.1.5.2", "send the other, or buy `r&r`")
+    if name != state.commander and state.commander in state.credit:
+        fix = "name the commander in an earlier line"
+        raise Illegal(f"you have used what {state.commander} brings free", "6.2.2", fix)
+    yield e.CommandGiven(name, state.flagship)
+
+
+def _form(state: State, order: Phrase) -> Events:
+    event = e.Deployed(arrange(state, order.all("tag", "ship"), at_sea=False), "set-up")
+    event.apply(after := clone(state))
+    if not after.fighting():
+        raise Illegal("the flagship must be in the Screening or Main Force", "4.1.7")
+    yield event
+
+
+def _flagship(state: State, order: Phrase) -> Events:
+    name = order.need("ship")
+    if state.ships.get(name) not in state.fighting():
+        raise Illegal(f"{name} is not in the Screening or Main Force", "4.1.7", "`form` it there")
+    yield e.CommandGiven(state.commander, name)
+
+
+@dataclass
+class Outfit(Form):
+    kind = "outfit"
+    rule = "4.1"
+    handlers = {
+        "arm": arm,
+        "r&r": _rest,
+        "commander": _command,
+        "form": _form,
+        "flagship": _flagship,
+    } | PURCHASES
+    verbs = tuple(handlers)
+
+    def prompt(self) -> str:
+        target = self.state.box.targets[self.state.target]
+        return (
+            f"Fit out the task force for target {target.number}, {target.name}, with"
+            f" {self.state.so} SO. Ordnance that is not fired is lost."
+        )
+
+    def default(self) -> tuple[Item, ...]:
+        free = [phrase("buy", support=c.AMMUNITION)] if group.free_supply_ship(self.state) else []
+        return self.armed(self.fill(free))
+
+    def armed(self, items: tuple[Item, ...]) -> tuple[Item, ...]:
+        """These items, then a standard load in one order for each unit."""
+        for unit, load in ordnance.standard(self.after(items)).items():
+            parts = [part for w, n in load for part in (("number", str(n)), ("weapon", w))]
+            kind = "ship" if unit in self.state.box.ships else "helicopter"
+            items = self.fill([Phrase("arm", ((kind, unit), *parts))], items)
+        return items
+
+    def template(self) -> list[str]:
+        state = self.state
+        now = layout({ship.name: ship.position for ship in state.group()})
+        lines = [f"commander {state.commander}"]
+        if state.flagship:
+            lines += [" ".join(("form", *now)), f"flagship {state.flagship}"]
+        return lines + super().template()
+
+
+def assemble(step: Step[State]) -> str:
+    """4.1.5: the force that the form starts from, which is every fit ship, placed as before."""
+    state = step.state
+    for n in range(state.box.targets[state.target].convoy):
+        step.record(e.SupportJoined(0, f"{c.CONVOY} {n + 1}", c.CONVOY, vacancy(state, PROTECTED)))
+    fit = state.fit()
+    positions = {s.name: s.station for s in fit if force_of(s.station) in (SCREEN, MAIN)}
+    free = [n for n in POSITIONS[SCREEN] + POSITIONS[MAIN] if n not in positions.values()]
+    positions |= dict(zip((s.name for s in fit if s.name not in positions), free, strict=False))
+    step.record(e.Deployed({ship.name: 0 for ship in state.group()} | positions, "set-up"))
+    commander = min(
+        state.officers(), key=lambda n: (state.status(n) == UNFIT, n != state.commander)
+    )
+    step.record(e.CommandGiven(commander, _default_flagship(state)))
+    return "outfit"
+
+
+def _default_flagship(state: State) -> str:
+    """The same ship as before, or else the sturdiest, in the Main Force if there is one."""
+    ships = state.fighting()
+    ships.sort(
+        key=lambda s: (
+            s.name == state.flagship,
+            s.force == MAIN,
+            state.hull(s) - s.hull,
+        )
+    )
+    return ships[-1].name if ships else ""
+
+
+def fit_out(step: Step[State]) -> str:
+    state = step.state
+    if forms.carry_out(step, step.ask(Outfit(state, US))):
+        return "outfit"
+    forms.settle_focus(step)
+    if not state.fighting():
+        step.record(e.MissionDecided("failure", "no ship is fit to sail"))
+        return "debriefing"
+    if state.flagship != _default_flagship(state):
+        step.record(e.CommandGiven(state.commander, _default_flagship(state)))
+    positions = {ship.name: ship.position for ship in state.afloat()}
+    armed = bool(state.loaded)
+    step.record(e.Sailed(state.box.base, positions, state.commander, state.flagship, armed))
+    return "sailing"

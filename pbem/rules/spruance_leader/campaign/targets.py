@@ -1,0 +1,163 @@
+"""4.1.1 and 4.1.2 Mission SO, and choosing a target."""
+
+from dataclasses import dataclass
+
+from pbem.core.errors import Illegal
+from pbem.core.questions import Question
+from pbem.core.step import Step
+from pbem.core.words import Words
+from pbem.rules.spruance_leader.campaign.group import afford
+from pbem.rules.spruance_leader.components.box import US
+from pbem.rules.spruance_leader.crews import fund
+from pbem.rules.spruance_leader.dice import draw
+from pbem.rules.spruance_leader.events import campaign as e
+from pbem.rules.spruance_leader.orders.phrases import Phrase
+from pbem.rules.spruance_leader.state import State
+from pbem.rules.spruance_leader.units import UNFIT
+from pbem.rules.spruance_leader.views.wording import target_summary
+
+THIRD_CARD_SO = 3
+DRAW = 0
+
+
+@dataclass
+class Mission(Question[State, bool]):
+    """True to sail."""
+
+    kind = "mission"
+    rule = "4.1.2"
+    verbs = ("sail", "rest")
+    policies = ("sail unless shaken", "rest if unfit")
+
+    def prompt(self) -> str:
+        return (
+            f"Mission {self.state.mission}: draw a target, or rest everyone and lose the mission?"
+        )
+
+    def default(self) -> bool:
+        return True
+
+    def read(self, order: Phrase) -> bool:
+        return order.verb == "sail"
+
+    def spell(self, answer: bool) -> tuple[str, ...]:
+        return ("sail" if answer else "rest",)
+
+    def template(self) -> list[str]:
+        return ["sail", "# or: rest"]
+
+    @classmethod
+    def policy(cls, words: Words, state: State, side: str) -> str:
+        return words.one_of("sail or rest", cls.verbs)
+
+    def follow(self, policy: str) -> bool:
+        return policy == "sail"
+
+
+@dataclass
+class ChooseTarget(Question[State, int]):
+    """A target's number, or DRAW."""
+
+    kind = "target"
+    rule = "4.1.2"
+    verbs = ("attack", "another")
+    policies = ("6  (draw a second card unless one is worth 6 VP, then attack the best)",)
+
+    @property
+    def red(self) -> list[int]:
+        return [number for number in self.state.drawn if number in self.state.box.red]
+
+    @property
+    def offered(self) -> list[int]:
+        return self.red or list(dict.fromkeys([*self.state.drawn, *self.state.kept]))
+
+    @property
+    def may_draw(self) -> bool:
+        return not self.red and len(self.state.drawn) < 3 and bool(self.state.deck)
+
+    @property
+    def price(self) -> int:
+        """Of one more card."""
+        return THIRD_CARD_SO if len(self.state.drawn) == 2 else 0
+
+    def prompt(self) -> str:
+        price = f" for {self.price} SO" if self.price else ""
+        more = f", or draw `another` card{price}" * self.may_draw
+        return f"Attack target {' or '.join(map(str, self.offered))}{more}."
+
+    def default(self) -> int:
+        box = self.state.box
+
+        def worth(number: int) -> tuple[int, ...]:
+            card = box.targets[number]
+            return card.improvement, card.vp, -box.distances(box.sites[number])[box.base]
+
+        return max(self.offered, key=worth)
+
+    def read(self, order: Phrase) -> int:
+        if order.verb == "another":
+            if not self.may_draw:
+                raise Illegal("no further card can be drawn", self.rule, self.prompt())
+            afford(self.state, self.price, "a third card")
+            return DRAW
+        if order.number and order.number not in self.offered:
+            cause = "a red target must be attacked" if self.red else "that target is not face up"
+            raise Illegal(cause, self.rule, self.prompt())
+        return order.number or self.default()
+
+    def spell(self, answer: int) -> tuple[str, ...]:
+        return ("another" if answer == DRAW else f"attack {answer}",)
+
+    def template(self) -> list[str]:
+        return [*super().template(), *["# or: another"] * self.may_draw]
+
+    def idle(self) -> bool:
+        return len(self.offered) == 1 and not self.may_draw
+
+    @classmethod
+    def policy(cls, words: Words, state: State, side: str) -> int:
+        return words.number("a number of VP")
+
+    def follow(self, policy: int) -> int:
+        poor = all(self.state.box.targets[n].vp < policy for n in self.offered)
+        return DRAW if poor and self.may_draw and len(self.state.drawn) == 1 else self.default()
+
+
+def _improvement(step: Step[State], number: int) -> None:
+    fund(step, -step.state.box.targets[number].improvement, f"Improvement on target {number}")
+
+
+def begin_mission(step: Step[State]) -> str:
+    state, length = step.state, step.state.box.length
+    step.record(e.MissionBegan(state.mission + 1, length.missions, length.mission_so))
+    for number in list(state.kept):
+        _improvement(step, number)
+    if all(state.status(name) == UNFIT for name in state.officers()):
+        why = "no commander is fit to sail"
+    elif not state.deck and not state.kept:
+        why = "no target is left"
+    elif step.ask(Mission(state, US)):
+        return "target"
+    else:
+        why = "as ordered"
+    step.record(e.MissionDecided("rest", why))
+    return "debriefing"
+
+
+def select(step: Step[State]) -> str:
+    """Draw a card if there is one, and offer the choice."""
+    state, box = step.state, step.state.box
+    supposed = bool(state.deck and step.rehearser and not step.tail)
+    if state.deck:
+        number = draw(step, "a target card", "4.1.2", sorted(state.deck), "target {}".format)
+        improvement = bool(box.targets[number].improvement)
+        step.record(e.TargetDrawn(number, target_summary(state, number), improvement))
+        _improvement(step, number)
+    chosen = step.ask(question := ChooseTarget(state, US))
+    if chosen == DRAW:
+        if question.price:
+            step.record(e.CardBought(question.price))
+        return "target"
+    returned = tuple(n for n in state.drawn if n != chosen and n not in state.kept)
+    step.record(e.TargetChosen(chosen, returned, supposed))
+    return "assembly"

@@ -1,0 +1,1 @@
+"""What never changes in play: the cards, charts and campaign sheets."""

@@ -1,0 +1,138 @@
+"""2.1 What never changes in play: the components, and the campaign chosen from them."""
+
+import tomllib
+from functools import lru_cache
+
+import msgspec
+
+from pbem.core.components import Components
+from pbem.core.errors import Refused, did_you_mean
+from pbem.core.game import Outline
+from pbem.rules.spruance_leader.components import cards as c
+from pbem.rules.spruance_leader.components.display import Display, shortest_paths
+
+US = "us"
+RANDOM_SHIPS, SENSOR_CARDS, TRAINING_FOCUS = "random-ships", "sensor-cards", "training-focus"
+REAL_SUBS = "real-subs"
+OPTIONS = {
+    RANDOM_SHIPS: "10.1: ships are drawn at random, for 8 more starting SO",
+    SENSOR_CARDS: "10.2: sensor performance cards, and deep submarines",
+    TRAINING_FOCUS: "10.3: each ship trains for ASW, ASuW or AAW",
+    REAL_SUBS: "10.4: an unknown submarine that detects you is always real",
+}
+
+
+class Scenario(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    game: str
+    title: str
+    campaign: str
+    length: str
+
+
+def read_scenario(text: str) -> Scenario:
+    try:
+        return msgspec.convert(tomllib.loads(text), Scenario)
+    except (tomllib.TOMLDecodeError, msgspec.ValidationError) as error:
+        raise Refused(str(error)) from error
+
+
+def outline(text: str) -> Outline:
+    return Outline(read_scenario(text).title, {US: "US"})
+
+
+class Box:
+    def __init__(self, tables: Components, scenario: Scenario) -> None:
+        campaigns = {each.campaign: each for each in c.read(tables, "campaigns", c.Campaign)}
+        name = scenario.campaign.casefold()
+        if name not in campaigns:
+            fix = did_you_mean(name, campaigns, f"there are: {', '.join(campaigns)}")
+            raise Refused(f"no campaign {name[:60]!r}; {fix}")
+        lengths = {n.length: n for n in c.read(tables, "lengths", c.Length) if n.campaign == name}
+        if scenario.length.casefold() not in lengths:
+            raise Refused(f"{name} has only these lengths (rule 2.1.2): {', '.join(lengths)}")
+        self.campaign, self.length = campaigns[name], lengths[scenario.length.casefold()]
+        self.areas = {a.area: a for a in c.read(tables, "areas", c.Area) if a.campaign == name}
+        self.display = Display(tables)
+        self.ships = {card.name: card for card in c.read(tables, "ships", c.ShipCard)}
+        self.ship_levels = {
+            (card.name, c.LEVELS.index(card.level)): card
+            for card in c.read(tables, "ship_levels", c.ShipLevel)
+        }
+        self.commanders = {
+            (card.name, c.LEVELS.index(card.level)): card
+            for card in c.read(tables, "commanders", c.CommanderLevel)
+        }
+        self.officers = list(dict.fromkeys(name for name, _ in self.commanders))
+        self.helicopters = {h.name: h for h in c.read(tables, "helicopters", c.HelicopterCard)}
+        self.skills = {card.name: card for card in c.read(tables, "skills", c.Skill)}
+        self.ordnance = {card.name: card for card in c.read(tables, "ordnance", c.Ordnance)}
+        self.support = {card.name: card for card in c.read(tables, "support", c.Support)}
+        self.enemies = {card.name: card for card in c.read(tables, "enemies", c.EnemyCard)}
+        self.aircraft = {(a.name, a.strength): a for a in c.read(tables, "aircraft", c.Aircraft)}
+        self.targets = {card.number: card for card in c.read(tables, "targets", c.Target)}
+        self.encounters = {card.number: card for card in c.read(tables, "encounters", c.Encounter)}
+        self.events = {card.name: card for card in c.read(tables, "events", c.EventCard)}
+        self.damage = {card.name: card for card in c.read(tables, "damage", c.DamageCounter)}
+        self.sensors = {card.name: card for card in c.read(tables, "sensor_cards", c.SensorCard)}
+        self.markers = {card.name: card for card in c.read(tables, "markers", c.Marker)}
+        self.sites = {int(n): area.area for area in self.areas.values() for n in area.targets}
+        self.red = {int(n) for area in self.areas.values() for n in area.red}
+        self.base = next((area.area for area in self.areas.values() if area.start), "")
+        self.lexicon: dict[str, dict[str, str]] = {}  # filled as orders are read
+        self._check()
+
+    def navy(self) -> list[c.EnemyCard]:
+        """2.1.4: the enemy's cards of the campaign's nation and year, specials included."""
+        nation, year = self.campaign.enemy, self.campaign.year
+        return [e for e in self.enemies.values() if e.nation == nation and e.year <= year]
+
+    def distances(self, goal: str) -> dict[str, int]:
+        links = {name: self.areas.keys() & area.neighbours for name, area in self.areas.items()}
+        return {name: len(path) for name, path in shortest_paths(links, goal).items()}
+
+    def carries(self, unit: str) -> tuple[str, ...]:
+        """The ordnance and equipment that a ship's or helicopter's card allows."""
+        if helicopter := self.helicopters.get(unit):
+            return helicopter.weapons + (c.SONOBUOY,) * helicopter.buoys
+        card = self.ships[unit]
+        return (*card.weapons, *(c.TLAM,) * ("tlam" in card.traits), c.NIXIE)
+
+    def _check(self) -> None:
+        """What the tables' own descriptions cannot say."""
+        title = self.campaign.title
+        if not self.base:
+            raise Refused(f"areas.csv: {title} has no start area")
+        for number, area in self.sites.items():
+            if self.base not in self.distances(area):
+                raise Refused(f"areas.csv: target {number} cannot be reached from {self.base}")
+        for table, names, levels, needed in (
+            ("ship_levels", self.ships, self.ship_levels, range(len(c.LEVELS))),
+            ("commanders", self.officers, self.commanders, range(len(c.LEVELS))),
+            ("aircraft", [name for name, _ in self.aircraft], self.aircraft, (1, 2)),
+        ):
+            for name in names:
+                if any((name, level) not in levels for level in needed):
+                    raise Refused(f"{table}.csv: {name} needs {len(needed)} rows")
+        for distance in range(1, max(self.display.edge, 6) + 1):
+            if not self.display.ring(distance):
+                raise Refused(f"cells.csv: range {distance} has no cell")
+        for table, cards in (
+            ("events", self.events),
+            ("encounters", self.encounters),
+            ("sensor_cards", self.sensors),
+        ):
+            if not cards:
+                raise Refused(f"{table}.csv needs at least one card")
+        classes = {card.row["class"] for card in self.navy()}
+        for number in self.sites:
+            for name in self.targets[number].units + self.targets[number].specials:
+                if name not in classes:
+                    raise Refused(f"targets.csv: {title} has no class {name} for target {number}")
+        own = [*self.ships, *self.helicopters, *self.officers, *self.support]
+        if twice := [name for name in own if own.count(name) > 1]:
+            raise Refused(f"two of your own cards are named {twice[0]}")
+
+
+@lru_cache(maxsize=8)
+def box_of(tables: tuple[tuple[str, str], ...], scenario_text: str) -> Box:
+    return Box(dict(tables), read_scenario(scenario_text))

@@ -1,0 +1,1 @@
+"""6 and 7 Encounters and air raids."""

@@ -1,0 +1,141 @@
+"""6.3 What follows an encounter."""
+
+from dataclasses import dataclass
+
+from pbem.core.errors import Illegal
+from pbem.core.questions import Batch
+from pbem.core.step import Step
+from pbem.rules.spruance_leader.actions import helicopters
+from pbem.rules.spruance_leader.actions.action import Action
+from pbem.rules.spruance_leader.components.box import US
+from pbem.rules.spruance_leader.components.cards import SHIP, SUB
+from pbem.rules.spruance_leader.crews import fund, learn, promote, stress
+from pbem.rules.spruance_leader.dice import ladder_roll
+from pbem.rules.spruance_leader.encounter import decks
+from pbem.rules.spruance_leader.encounter.damage import mend
+from pbem.rules.spruance_leader.events import battle as e
+from pbem.rules.spruance_leader.events.campaign import MissionDecided
+from pbem.rules.spruance_leader.orders.phrases import Phrase
+from pbem.rules.spruance_leader.state import State
+from pbem.rules.spruance_leader.units import MAIN, OKAY, PROTECTED, SCREEN, UNFIT, force_of
+
+POSITION_STRESS = {SCREEN: 2, MAIN: 1}
+DEEP_BREATH = 8  # the roll that the skill needs
+
+
+@dataclass
+class Award(Batch[State, str]):
+    """The ship for each of the commander's bonus XP."""
+
+    points: int
+
+    kind = "award"
+    rule = "6.2.2"
+    verbs = ("award",)
+    automatic = "bonus XP go to the ship nearest promotion"
+
+    def prompt(self) -> str:
+        return f"Share {self.points} bonus XP among your ships."
+
+    def add(self, order: Phrase, earlier: tuple[str, ...]) -> tuple[str, ...]:
+        name, count = order.need("ship"), order.number or 1
+        if name not in (ship.name for ship in self.state.warships()):
+            raise Illegal(f"{name} is not in the task force", self.rule)
+        if len(earlier) + count > self.points:
+            raise Illegal(f"there are only {self.points} bonus XP", self.rule)
+        return (name,) * count
+
+    def line(self, item: str) -> str:
+        return f"award {item}"
+
+    def moot(self) -> bool:
+        return not (self.points and self.state.warships())
+
+    def default(self) -> tuple[str, ...]:
+        state = self.state
+        ships = sorted(state.warships(), key=lambda s: (state.promotion_cost(s.name) or 99) - s.xp)
+        return tuple(ship.name for ship in ships[:1]) * self.points
+
+
+def _closing_event(step: Step[State]) -> None:
+    state, effects = step.state, decks.draw_event(step, opening=False)
+    fund(step, effects.get("so", 0), "the event")
+    for ship in state.warships():
+        stress(step, ship.name, effects.get("stress", 0), "the event")
+    stress(step, state.commander, effects.get("commander-stress", 0), "the event")
+    learn(step, state.commander, effects.get("commander-xp", 0), "the event")
+
+
+def _stress(step: Step[State]) -> None:
+    """6.3.4: by the most exposed position held, less Cool."""
+    state = step.state
+    assert state.fight
+    for ship in state.warships():
+        status = state.status(ship.name)
+        change = POSITION_STRESS.get(force_of(ship.foremost), -(status != OKAY))
+        cool = state.cool(ship.name) * (status != UNFIT or ship.force == PROTECTED)
+        stress(step, ship.name, change - cool, "the encounter")
+        if (relief := state.skill(ship.name, "Deep Breath")) and state.ships[ship.name].stress:
+            words = ("no effect", f"-{relief} stress")
+            if ladder_roll(step, f"{ship.name}'s Deep Breath", "2.2.4", (DEEP_BREATH,), words):
+                stress(step, ship.name, -relief, "Deep Breath")
+    sheltered = 1 if state.fight.commanded else -1  # 4.1.6
+    change = POSITION_STRESS.get(force_of(state.ships[state.flagship].foremost), sheltered)
+    stress(step, state.commander, change - state.cool(state.commander), "the encounter")
+
+
+def succeed(step: Step[State], why: str, ships: list[str]) -> None:
+    """6.3.5.1: the target is destroyed or the objective met."""
+    step.record(MissionDecided("success", why))
+    for name in (*ships, step.state.commander):
+        learn(step, name, 1, "the mission's success")
+
+
+def close(step: Step[State]) -> str:
+    """6.3."""
+    state, box = step.state, step.state.box
+    fight = state.fight
+    assert fight
+    step.expire("the encounter was over")
+    step.record(e.FightOver())
+    for helicopter in state.embarked():
+        if helicopter.cell:
+            helicopters.land(step, Action("land", helicopter.name))
+    if not state.warships():
+        step.record(MissionDecided("failure", "every ship is lost"))
+        step.record(e.FightEnded())
+        return "debriefing"
+    bonus = state.special("experience")
+    _closing_event(step)
+    sunk = [enemy.kind for enemy in state.enemies.values() if enemy.gone == "sunk"]
+    survivors = any(state.needed(x) and x.gone in ("", "escaped") for x in state.enemies.values())
+    if card := box.encounters.get(fight.encounter):
+        if sunk.count(SHIP) >= card.sink_ships and sunk.count(SUB) >= card.sink_subs:
+            fund(step, card.reward, "the encounter's objective")
+        if survivors:
+            step.record(MissionDecided("failure", "a critical enemy survived"))
+    mend(step)
+    _stress(step)
+    if not card:
+        _target_experience(step, survivors)
+    for name in step.ask(Award(state, US, bonus)):
+        learn(step, name, 1, "the commander's bonus")
+    promote(step)
+    step.record(e.FightEnded())
+    return "debriefing" if state.outcome else "area" if card else "objective"
+
+
+def _target_experience(step: Step[State], survivors: bool) -> None:
+    """6.3.5.1. A ship that was Protected throughout earns none."""
+    state = step.state
+    ships = [ship.name for ship in state.warships() if force_of(ship.foremost) != PROTECTED]
+    for name in ships:
+        learn(step, name, 1, "the target encounter")
+    screening = force_of(state.ships[state.flagship].foremost) == SCREEN
+    learn(step, state.commander, 1 + screening, "the target encounter")
+    if state.box.targets[state.target].success in ("land", "convoy"):
+        return
+    if survivors:
+        step.record(MissionDecided("failure", "the target survived"))
+    else:
+        succeed(step, "the target is destroyed", ships)

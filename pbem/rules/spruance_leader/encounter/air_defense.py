@@ -1,0 +1,91 @@
+"""7.2.2 and 7.2.4 The task force's actions in an air raid."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from pbem.core.errors import Illegal, OrderError
+from pbem.core.game import clone
+from pbem.core.questions import Batch
+from pbem.core.step import Step
+from pbem.core.words import Words
+from pbem.rules.spruance_leader.actions import procedures
+from pbem.rules.spruance_leader.actions.action import EXTRA, Action
+from pbem.rules.spruance_leader.actions.procedures import PROCEDURES
+from pbem.rules.spruance_leader.components.box import US
+from pbem.rules.spruance_leader.encounter import damage
+from pbem.rules.spruance_leader.events.battle import Expended
+from pbem.rules.spruance_leader.events.campaign import Skipped
+from pbem.rules.spruance_leader.state import State
+
+RAID_ACTIONS = ("fire", "repair", "speech", "calm")
+
+
+@dataclass
+class AirDefense(Batch[State, Action]):
+    """What is left open in an order is chosen when its turn comes."""
+
+    kind = "raid"
+    rule = "7.2.2"
+    verbs = ("raid",)
+    automatic = "each ship fires up to 2 SAMs when it can, and otherwise repairs"
+    policies = ("1  (SAMs in each attack)", "none")
+
+    def prompt(self) -> str:
+        state = self.state
+        away = state.range(next(iter(state.squadrons.values())))
+        names = ", ".join(map(state.label, state.squadrons))
+        return f"{state.turn.step.capitalize()} actions against {names}, at range {away}."
+
+    def add(self, order: Action, earlier: tuple[Action, ...]) -> tuple[Action, ...]:
+        if order.verb not in RAID_ACTIONS:
+            raise Illegal(f"in an air raid you can only {', '.join(RAID_ACTIONS)}", self.rule)
+        scratch = clone(self.state)
+        for each in (*earlier, order):
+            action = procedures.resolve(scratch, each)
+            PROCEDURES[action.verb].cost(scratch, action).apply(scratch)
+            Expended(action.unit, action.weapon, action.rounds).apply(scratch)
+            if action.uses_skill:
+                scratch.change(action.unit, expended=True)
+        return (order,)
+
+    def line(self, item: Action) -> str:
+        return f"raid {item.line}"
+
+    def options(self, ship: str) -> Iterator[Action]:
+        yield from (Action(verb, ship) for verb in RAID_ACTIONS)
+        yield from (Action(verb, ship, tags=(EXTRA,)) for verb in ("fire", "repair"))
+
+    def moot(self) -> bool:
+        options = (action for ship in self.state.warships() for action in self.options(ship.name))
+        return not any(procedures.possible(self.state, action) for action in options)
+
+    def default(self) -> tuple[Action, ...]:
+        return self.follow(2)
+
+    @classmethod
+    def policy(cls, words: Words, state: State, side: str) -> int:
+        return 0 if words.accept("none") else min(words.number("a number of SAMs", 1), 4)
+
+    def follow(self, policy: int) -> tuple[Action, ...]:
+        chosen = []
+        for ship in self.state.warships():
+            wishes = [Action("fire", ship.name, rounds=n) for n in range(policy, 0, -1)]
+            wishes.append(Action("repair", ship.name))
+            chosen += [action for action in wishes if procedures.possible(self.state, action)][:1]
+        return tuple(chosen)
+
+
+def take_actions(step: Step[State], phase: str) -> None:
+    state = step.state
+    if not (state.squadrons and state.warships()):
+        return
+    damage.open_phase(step, phase, 0)
+    for order in step.ask(AirDefense(state, US)):
+        try:
+            if not state.squadrons:
+                raise Illegal("no aircraft are left")
+            action = procedures.resolve(state, order)
+        except OrderError as error:
+            step.record(Skipped(f"raid {order.line}", error.reason))
+        else:
+            procedures.carry_out(step, action)

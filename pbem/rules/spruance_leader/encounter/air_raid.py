@@ -1,0 +1,99 @@
+"""7 Air raids."""
+
+from pbem.core.events import Modifier
+from pbem.core.step import Cell, Step
+from pbem.rules.spruance_leader.actions.modifiers import range_modifier
+from pbem.rules.spruance_leader.campaign.formation import cup
+from pbem.rules.spruance_leader.components.cards import MISSILE, Aircraft, met, slashed
+from pbem.rules.spruance_leader.dice import HITS, card_roll, d10, draw
+from pbem.rules.spruance_leader.encounter import air_defense, damage, defense, sinking
+from pbem.rules.spruance_leader.events import raid as e
+from pbem.rules.spruance_leader.events.battle import PhaseOpened
+from pbem.rules.spruance_leader.state import ENEMY, FAST, SLOW, State
+
+
+def _card(state: State, name: str) -> Aircraft:
+    return state.box.aircraft[state.squadrons[name].card, state.squadrons[name].strength]
+
+
+def _attack(step: Step[State], name: str) -> None:
+    """7.2.3."""
+    state = step.state
+    card, label, away = _card(state, name), state.label(name), state.range(state.squadrons[name])
+    if away > card.reach or not state.afloat():
+        return
+    ranged = range_modifier(state, away)
+    words = ("holds off", "attacks")
+    if not card_roll(step, label, "7.2.3.1", card, "initiate", words, [ranged], own=False):
+        return
+    step.record(e.SquadronAttacked(name))
+    counters, ships, losses = cup(state, full=True), [], 0
+    for _ in range(min(card.dice, len(counters))):
+        ships.append(draw(step, f"the ship that {name} attacks", "7.2.3.2", counters))
+        counters.remove(ships[-1])
+    for ship in ships:
+        if not state.ships[ship].gone:
+            modifiers = [ranged, *defense.defend(step, ship, MISSILE, name)[0]]
+            modifiers.append(Modifier(state.effect("air-attack"), "conditions", "6.1.6"))
+            hits, lost = _missile(step, f"{label} at {ship}", card, modifiers)
+            losses += lost
+            damage.suffer(step, ship, MISSILE, hits, name)
+    if losses:
+        step.record(e.SquadronReduced(name, max(0, card.strength - losses)))
+
+
+def _missile(
+    step: Step[State], purpose: str, card: Aircraft, modifiers: list[Modifier]
+) -> tuple[int, bool]:
+    """The hits, and whether the bare die costs the squadron a step (7.1.2)."""
+    shift = sum(modifier.value for modifier in modifiers)
+
+    def read(total: int) -> Cell[tuple[int, bool]]:
+        hits, lost = met(card.attack, total), total - shift <= card.reduction
+        return Cell((hits, lost), HITS[hits] + ", and loses a step" * lost, card.source("attack"))
+
+    return d10(step, purpose, "7.2.3.2", read, (0, False), modifiers, table=slashed(card.attack))
+
+
+def _goes_home(step: Step[State], name: str) -> bool:
+    """7.2.5."""
+    squadron, card = step.state.squadrons[name], _card(step.state, name)
+    if step.state.range(squadron) == 1:
+        return True
+    purpose, words = f"{step.state.label(name)} checks for RTB", ("stays", "returns to base")
+    return squadron.attacked and bool(
+        card_roll(step, purpose, "7.2.5", card, "rtb", words, own=False)
+    )
+
+
+def can_fly(state: State, aircraft: str) -> bool:
+    grounded = state.sensor_card and state.sensor_card.no_aircraft  # 10.2.2
+    return not grounded and state.box.aircraft[aircraft, 2].year <= state.box.campaign.year
+
+
+def raid(step: Step[State], aircraft: str, count: int, cell: str = "") -> None:
+    """Play a whole raid, from the edge of the display or from a carrier's cell."""
+    state, display = step.state, step.state.box.display
+    if not can_fly(state, aircraft):
+        step.record(e.RaidCancelled(aircraft))
+        return
+    edge = display.ring(display.edge)
+    cell = cell or edge[len(edge) // 2].cell
+    step.record(e.RaidBegan(aircraft, count, cell))
+    for _ in display.cells:  # a bound, since an owner's cells might lead round in a circle
+        if not (state.squadrons and state.warships()):
+            break
+        cell = display.cells[cell].inward or cell
+        step.record(e.RaidAdvanced(cell, display.range(cell)))
+        sinking.rescue(step)
+        air_defense.take_actions(step, FAST)
+        step.record(PhaseOpened(ENEMY, 0))
+        for name in list(state.squadrons):
+            _attack(step, name)
+        air_defense.take_actions(step, SLOW)
+        for name, squadron in list(state.squadrons.items()):
+            if _goes_home(step, name):
+                step.record(e.SquadronReduced(name, squadron.strength, home=True))
+    if not state.fight:
+        damage.mend(step)
+    step.record(e.RaidEnded())

@@ -1,0 +1,71 @@
+"""6.2.4.5 Damage counters: drawing them, and being rid of them."""
+
+from pbem.core.step import Step
+from pbem.rules.spruance_leader.actions.costs import is_fast
+from pbem.rules.spruance_leader.components.box import US
+from pbem.rules.spruance_leader.components.cards import MISSILE, TORPEDO, DamageCounter
+from pbem.rules.spruance_leader.crews import expend, learn, stress
+from pbem.rules.spruance_leader.dice import draw
+from pbem.rules.spruance_leader.encounter.defense import Absorb
+from pbem.rules.spruance_leader.encounter.sinking import sink
+from pbem.rules.spruance_leader.events import battle as e
+from pbem.rules.spruance_leader.state import SLOW, State
+from pbem.rules.spruance_leader.units import Harm
+
+
+def suffer(step: Step[State], name: str, weapon: str, hits: int, by: str) -> None:
+    """Draw a counter for each hit. Only those with a lasting effect stay out of the cup."""
+    state, face = step.state, MISSILE if weapon == MISSILE else TORPEDO
+    out = [harm.counter for ship in state.ships.values() for harm in ship.damage]
+    for _ in range(hits):
+        cup = [c for c in state.box.damage.values() for _ in range(c.count - out.count(c.name))]
+        if not cup or state.ships[name].gone:
+            return
+        counter = draw(
+            step, f"a {face} damage counter for {name}", "6.2.4.5", cup, lambda c: str(c.face(face))
+        )
+        out.append(counter.name)
+        _apply(step, name, counter, face, by)
+
+
+def _apply(step: Step[State], name: str, counter: DamageCounter, face: str, by: str) -> None:
+    state = step.state
+    shock, hull, effect, repairable = counter.face(face)
+    ship = state.ships[name]
+    hull += ship.hull
+    sunk = effect == "destroyed" or hull >= state.hull(ship)
+    harm = Harm(counter.name, effect, repairable) if effect and not (sunk or ship.support) else None
+    question = Absorb(state, US, name, effect, shock)
+    if harm and (way := step.ask(question)):
+        shock, harm = shock + question.means[way], None
+        if way == "commander":
+            step.record(e.Acted("replace damage with stress", commands=1))
+        else:
+            expend(step, name)
+    step.record(e.Damaged(name, by, hull, state.hull(ship), harm))
+    if sunk:
+        sink(step, name)
+        return
+    stress(step, name, shock, "damage")
+    if face == MISSILE and (xp := shock * state.skill(name, "Brave")):
+        learn(step, name, xp, "Brave")
+        expend(step, name)
+
+
+def open_phase(step: Step[State], phase: str, counter: int) -> None:
+    """Start the Fast or Slow step, in which a ship may owe a lost action."""
+    state = step.state
+    step.record(e.PhaseOpened(phase, counter))
+    for ship in state.warships():
+        harm = next((harm for harm in ship.damage if harm.effect == "lose-action"), None)
+        due = ship.name not in state.turn.acted and (phase == SLOW or is_fast(state, ship.name))
+        if harm and due:
+            step.record(e.ActionLost(ship.name, harm))
+
+
+def mend(step: Step[State]) -> None:
+    """6.3.3 and 7.3. An action that was never lost is not owed to the next fight."""
+    for ship in step.state.warships():
+        for harm in ship.damage:
+            if harm.repairable or harm.effect == "lose-action":
+                step.record(e.Mended(ship.name, harm))

@@ -1,0 +1,167 @@
+"""6.2.4 An enemy ship or submarine detects and attacks."""
+
+from pbem.core.events import Modifier
+from pbem.core.step import Step
+from pbem.rules.spruance_leader.actions.detection import reveal
+from pbem.rules.spruance_leader.actions.modifiers import range_modifier
+from pbem.rules.spruance_leader.campaign.formation import cup
+from pbem.rules.spruance_leader.components.box import REAL_SUBS
+from pbem.rules.spruance_leader.components.cards import GUN, MISSILE, SHIP, SUB, TORPEDO
+from pbem.rules.spruance_leader.dice import FOUND, HITS, card_roll, draw, ladder_roll
+from pbem.rules.spruance_leader.encounter import air_raid, damage
+from pbem.rules.spruance_leader.encounter.defense import defend
+from pbem.rules.spruance_leader.events import battle as e
+from pbem.rules.spruance_leader.state import State
+from pbem.rules.spruance_leader.units import Enemy
+
+SNAP_SHOT = 2  # the detection level that brings an attack at once
+
+
+def _distance(state: State, enemy: Enemy, unit: str) -> int:
+    if helicopter := state.helicopters.get(unit):
+        return max(1, state.box.display.distance(enemy.cell, helicopter.cell))
+    return state.range(enemy)
+
+
+def _weapon(state: State, enemy: Enemy, unit: str) -> str:
+    """The first on the card that reaches the unit, if any does."""
+    card, away = state.card(enemy), _distance(state, enemy, unit)
+    for weapon in (MISSILE, GUN) if unit in state.helicopters else (MISSILE, TORPEDO, GUN):
+        reach = getattr(card, f"{weapon}_range")
+        if getattr(card, weapon) and reach and reach[0] <= away <= reach[-1]:
+            return weapon
+    return ""
+
+
+def _victim(state: State, enemy: Enemy, contacts: dict[str, int]) -> str:
+    """The highest position in reach; a helicopter ranks below every ship."""
+    reached = [unit for unit in contacts if _weapon(state, enemy, unit)]
+    return max(
+        reached, key=lambda u: state.ships[u].position if u in state.ships else 0, default=""
+    )
+
+
+def _held(state: State, name: str) -> dict[str, int]:
+    return {unit: level for (holder, unit), level in state.contacts.items() if holder == name}
+
+
+def act(step: Step[State], name: str) -> None:
+    """6.2.4.1: one branch only. An enemy acts once a turn, so its contacts are from earlier."""
+    state = step.state
+    enemy = state.enemies[name]
+    card, label = state.card(enemy), state.label(name)
+    if card.aircraft and air_raid.can_fly(state, card.aircraft):
+        words = ("no launch", "launches")
+        if card_roll(step, f"{label}'s aircraft", "6.2.4.6", card, "launch", words, own=False):
+            air_raid.raid(step, card.aircraft, card.squadrons, enemy.cell)
+            if state.decided:
+                return
+    own = _held(state, name)
+    if victim := _victim(state, enemy, own):
+        attack(step, enemy, victim, own[victim])
+        return
+    shared: dict[str, int] = {}
+    for other in state.present(SHIP) if enemy.kind == SHIP else ():
+        for unit, level in _held(state, other.name).items():
+            shared[unit] = max(level, shared.get(unit, 0))
+    if (victim := _victim(state, enemy, shared)) and _in_command(step, enemy):
+        attack(step, enemy, victim, shared[victim])
+    else:
+        _search(step, name)
+
+
+def _in_command(step: Step[State], enemy: Enemy) -> bool:
+    """6.2.4.4."""
+    state = step.state
+    assert state.fight
+    modifiers = [
+        Modifier(state.card(enemy).cc, "card", "6.2.4.4"),
+        Modifier(state.effect("cc"), "conditions", "6.1.6"),
+    ]
+    purpose, words = f"CC for {state.label(enemy.name)}", ("not in command", "in command")
+    return bool(
+        ladder_roll(step, purpose, "6.2.4.4", (state.fight.cc,), words, modifiers, own=False)
+    )
+
+
+def _search(step: Step[State], name: str) -> None:
+    """6.2.4.2 and 6.2.4.3. A sub that draws a helicopter draws again, so it never holds one."""
+    state = step.state
+    enemy = state.enemies[name]
+    card = state.card(enemy)
+    units = list(_held(state, name))
+    _, reach = _sensor(state, enemy)
+    helicopter_up = enemy.kind == SHIP and any(h.in_cup for h in state.embarked())
+    if state.range(enemy) > reach and not helicopter_up:
+        return
+    counters = cup(state, helicopters=enemy.kind == SHIP)
+    for _ in range(min(card.contacts - len(units), len(counters))):
+        units.append(draw(step, f"a contact for {state.label(name)}", "6.2.4.2", counters))
+        counters.remove(units[-1])
+    found = [_detect(step, enemy, unit) for unit in dict.fromkeys(units)]
+    if any(found):
+        reveal(step, name, real=REAL_SUBS in state.options)
+    firm = {unit: level for unit, level in _held(state, name).items() if level >= SNAP_SHOT}
+    if victim := _victim(state, state.enemies[name], firm):
+        attack(step, state.enemies[name], victim, firm[victim], single=True)
+
+
+def _sensor(state: State, enemy: Enemy) -> tuple[str, int]:
+    card = state.card(enemy)
+    return ("active", card.active_reach) if enemy.ping else ("detect", card.detect_reach)
+
+
+def _detect(step: Step[State], enemy: Enemy, unit: str) -> bool:
+    state, markers = step.state, step.state.box.markers
+    card, away = state.card(enemy), _distance(state, enemy, unit)
+    sensor, reach = _sensor(state, enemy)
+    if away > reach:
+        return False
+    heard = enemy.kind == SUB and bool(state.ships[unit].ping)
+    environment = state.sensor_card.ship if state.sensor_card and enemy.kind == SHIP else 0
+    modifiers = [
+        range_modifier(state, away),
+        Modifier(-state.defense(unit, "nm"), "NM", "6.2.4.3"),
+        Modifier(-markers["Ping"].nm * heard, "ping", "6.2.2"),
+        Modifier(markers["Snorkel"].detection * enemy.snorkel, "snorkel", "6.2.3.4"),
+        Modifier(environment, state.sensor, "10.2.2"),
+        Modifier(state.effect("enemy-detection"), "conditions", "6.1.6"),
+    ]
+    purpose = f"{state.label(enemy.name)} looks for {unit}"
+    level = card_roll(step, purpose, "6.2.4.3", card, sensor, FOUND, modifiers, own=False)
+    if level > state.contacts.get((enemy.name, unit), 0):
+        step.record(e.ContactMade(enemy.name, unit, level))
+    return bool(level)
+
+
+def attack(step: Step[State], enemy: Enemy, unit: str, level: int, single: bool = False) -> None:
+    """6.2.4.5."""
+    state = step.state
+    card, label, weapon = state.card(enemy), state.label(enemy.name), _weapon(state, enemy, unit)
+    rounds = 1 if single or weapon == GUN else card.salvo
+    if card.salvo_on and not single and weapon != GUN:
+        words = (f"fires {rounds}", f"fires {rounds + 1}")
+        rounds += card_roll(step, f"{label}'s salvo", "6.2.4.5", card, "salvo_on", words, own=False)
+    step.record(e.EnemyFired(enemy.name, label, unit, weapon, rounds))
+    if unit in state.helicopters:
+        defense = [Modifier(-state.defense(unit, "md") * (weapon == MISSILE), "MD", "6.2.1")]
+    else:
+        defense, decoyed = defend(step, unit, weapon, enemy.name)
+        rounds -= decoyed
+    azimuth = state.box.display.cells[enemy.cell].sub_bonus * (enemy.kind == SUB)
+    modifiers = [
+        range_modifier(state, _distance(state, enemy, unit)),
+        Modifier(azimuth, "azimuth", "6.2.4.5"),
+        *defense,
+        Modifier(level, "detection level", "6.2.4.5"),
+        Modifier(state.effect("enemy-attack"), "conditions", "6.1.6"),
+    ]
+    purpose = f"{label}'s {weapon} at {unit}"
+    hits = sum(
+        card_roll(step, purpose, "6.2.4.5", card, weapon, HITS, modifiers, own=False)
+        for _ in range(rounds)
+    )
+    if unit in state.ships:
+        damage.suffer(step, unit, weapon, hits, enemy.name)
+    elif hits:
+        step.record(e.Lost(unit, "shot down"))

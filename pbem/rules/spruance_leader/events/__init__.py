@@ -1,0 +1,1 @@
+"""What the log can hold, and how each fact changes the position."""

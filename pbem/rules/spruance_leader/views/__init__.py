@@ -1,0 +1,1 @@
+"""What reports show. Nothing here imports the rules, so that `status` stays quick."""

@@ -1,0 +1,107 @@
+"""Cards and units in a few words, for the listings, the pictures and the Player Log."""
+
+from collections.abc import Iterable
+
+from pbem.rules.spruance_leader.components import cards as c
+from pbem.rules.spruance_leader.components.cards import slashed
+from pbem.rules.spruance_leader.state import State
+from pbem.rules.spruance_leader.units import OKAY, Commander, Enemy, Helicopter, Ship
+
+
+def joined(parts: Iterable[object]) -> str:
+    return ", ".join(str(part) for part in parts if part)
+
+
+def when(state: State) -> str:
+    turn = f", battle turn {state.fight.counter}" if state.fight and state.fight.counter else ""
+    return f"Mission {max(state.mission, 1)} of {state.box.length.missions}{turn}"
+
+
+def effects_text(effects: dict[str, int]) -> str:
+    return joined(f"{name} {value:+d}" for name, value in effects.items() if value)
+
+
+def sensors_text(card: c.ShipCard) -> str:
+    return joined(
+        f"{name} {slashed(getattr(card, name))} [{getattr(card, f'{name}_reach')}]"
+        for name in ("radar", "passive", "active", "gun")
+        if getattr(card, name)
+    )
+
+
+def magazine_text(state: State, name: str) -> str:
+    return joined(f"{count} {weapon}" for weapon, count in state.magazine(name).items())
+
+
+def sensor_card_text(card: c.SensorCard) -> str:
+    above, towed = (" ".join(f"{n:+d}" for n in row) for row in (card.above, card.towed))
+    subs = f"subs by range {above}, or deep with a towed array {towed}"
+    layer = f"across the layer {card.layer:+d}"
+    return joined(
+        (card.name, f"ships {card.ship:+d}", subs, layer, "no aircraft" * card.no_aircraft)
+    )
+
+
+def target_summary(state: State, number: int) -> str:
+    """A target card in one line."""
+    box = state.box
+    card, area = box.targets[number], box.sites[number]
+    aims = {
+        "land": f"{state.hits_needed(number)} TLAM hits",
+        "convoy": f"deliver {card.deliver} of {card.convoy} convoy ships",
+        "critical": "sink every starred unit",
+        "all": "sink everything",
+    }
+    units = [*card.specials, *card.units, *["unknown sub"] * card.unknown]
+    shifts = {"TF": card.task_force, "ACT": card.activity, "WAR": card.war}
+    parts = [
+        f"{card.name}{' (red)' * (number in box.red)}, {card.vp} VP",
+        f"{area}, {box.distances(area)[box.base]} from base",
+        aims.get(card.success, f"sink the {card.success}"),
+        ", ".join(units),
+        " ".join(f"{track} {spaces}" for track, spaces in shifts.items() if spaces),
+        f"Improvement -{card.improvement} SO" * bool(card.improvement),
+        f"Penalty -{card.penalty} SO" * bool(card.penalty),
+        f"Bandit: {card.bandit}" * bool(card.bandit),
+    ]
+    return "; ".join(filter(None, parts))
+
+
+def marks_of(
+    state: State, unit: Ship | Helicopter | Commander, passing: bool = True
+) -> tuple[str, ...]:
+    """`passing` includes what lasts only for this turn or so."""
+    status = state.status(unit.name)
+    marks = [status * (status != OKAY)]
+    if isinstance(unit, Ship):
+        marks += [
+            "flagship" * (unit.name == state.flagship and bool(unit.position)),
+            unit.skill + " (used)" * unit.expended,
+            unit.focus.upper(),
+            *(harm.effect + " (repairable)" * harm.repairable for harm in unit.damage),
+            "pinging" * bool(unit.ping),
+            "rescuing" * unit.rescuing,
+            "has acted" * (passing and unit.name in state.turn.acted),
+        ]
+    marks += [
+        f"held by {x} at {n}"
+        for (x, held), n in state.contacts.items()
+        if passing and held == unit.name
+    ]
+    return tuple(filter(None, marks))
+
+
+def enemy_line(state: State, enemy: Enemy) -> str:
+    card = state.card(enemy)
+    return joined(
+        (
+            enemy.cell and f"{enemy.cell}, range {state.range(enemy)}",
+            "undetected" if enemy.level is None else f"detected at {enemy.level}",
+            "critical" * card.critical,
+            "must be sunk" * state.needed(enemy),
+            card.kind != "unknown" and f"hits {enemy.hits} of {card.damage}",
+            "pinging" * enemy.ping,
+            "snorkeling" * enemy.snorkel,
+            "deep" * enemy.deep,
+        )
+    )
