@@ -375,7 +375,6 @@ def test_13__25__a_cards_instruction_sets_the_salvo():
 
 
 def test_6_2_4_5__3__only_subs_add_azimuth():
-
     t = held(fight("Slava C2", "K-454 C2"), ship_1={SCOTT: 0}, sub_1={SCOTT: 0})
     t.box.display.cells["C2"] = replace(t.box.display.cells["C2"], sub_bonus=1)
     assert t.acts("sub 1").modifiers()["azimuth"] == 1

@@ -43,7 +43,6 @@ def test_example_1_the_target_encounter():
 
 
 def test_example_2_a_helicopter_hunts_submarines():
-
     t = fight("Unknown C C5", "Unknown D D4", encounter=3, step="fast")
     t.run("fast", "launch Skids extra", "fly Skids to C3")
     t.run("enemy", 5, 2).run("slow").run("fast").run("enemy", 2, 2)
@@ -59,7 +58,6 @@ def test_example_2_a_helicopter_hunts_submarines():
 
 
 def test_example_3_a_helicopter_attacks_a_ship():
-
     t = fight("Retiwy C5 1", "Udaloy A6", step="fast")
     del t.state.helicopters["Skids"]
     t.embark("Sprayer", SCOTT)

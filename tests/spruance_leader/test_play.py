@@ -3,9 +3,12 @@
 import itertools
 import json
 import re
+import subprocess
+import sys
 from collections import Counter
 from contextlib import suppress
 from random import Random
+from unittest.mock import patch
 
 import pytest
 
@@ -14,6 +17,7 @@ from pbem.core.events import Rolled
 from pbem.core.orders import read_orders
 from pbem.referee import components, library
 from pbem.referee.autoplay import autoplay
+from pbem.rules.spruance_leader.events.campaign import Deployed
 from tests.mail.support import Office, files, prose
 from tests.soak.playing import check, options_for, play
 from tests.support import ROOT, run, start
@@ -110,6 +114,21 @@ def test_knowable_errors_refuse_everything_with_rule_and_fix(host):
             session.submit("us", text)
 
 
+def test_the_work_on_a_form_grows_only_with_its_length(host):
+    session = start(host, SHORT, dice=DICE)
+    session.submit("us", FORM)
+    with patch.object(Deployed, "apply", autospec=True, side_effect=Deployed.apply) as applied:
+        session.submit("us", "attack 14\n" + "form main Scott\n" * 100)
+    assert 100 < applied.call_count < 2000
+
+
+def test_a_public_status_imports_no_rules(host):
+    command = ["-X", "importtime", "-m", "pbem", "--home", host.home, "status", engaged(host).name]
+    done = subprocess.run([sys.executable, *command], cwd=ROOT, capture_output=True, check=True)
+    assert b"_leader.views" in done.stderr
+    assert not re.search(rb"_leader\.(actions|campaign|encounter|orders)", done.stderr)
+
+
 def test_odds_are_exact(host):
     session = engaged(host)
     # Udaloy at range 4: +1 crew, +1 screening, -1 NM on 5/8.
@@ -122,7 +141,6 @@ def test_odds_are_exact(host):
 
 
 def test_nothing_shown_depends_on_a_draw_to_come(tmp_path):
-
     shown = []
     for seed in (1, 2):
         with Host(tmp_path / str(seed), create=True) as host:

@@ -170,3 +170,16 @@ def test_promotion_repeats_and_never_comes_free():
 def test_overwatch_is_offered_once_a_turn():
     t = fight("Udaloy C5 1", "Kulakov D5 1").set(SCOTT, skill="Overwatch")
     assert t.run("enemy", 5, "overwatch 1", 1, 5).asked.count("overwatch") == 1
+
+
+def test_an_owners_weapon_that_reaches_no_range_is_refused():
+    t = fight("Udaloy C4 1").edit("ordnance", "RGM-84", max_range=0)
+    t.refuses("fire Harpoon with Spruance", "RGM-84 reaches no range")
+
+
+def test_a_link_that_only_the_far_area_names_can_be_sailed():
+    t = at_sea()
+    t.state.area = t.box.base
+    usual = t.run("transit").state.area
+    t.state.area = t.box.base
+    assert t.edit("areas", t.box.base, neighbours=()).run("transit").state.area == usual

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from pbem.core.errors import OrdersRefused
-from tests.table.support import crossed, rolls, saw, say, table
+from tests.table.support import crossed, refusal, rolls, saw, say, table
 
 
 def added(host, title, names, dice=()):
@@ -136,6 +136,9 @@ def test_spruance_leader_helicopters_guns_and_aircraft(host):
     say(game, "attack K-387 with Skids Mk-46 range 0 level 1 modifier -1")
     assert modifiers(game).items() >= {("detection level", 1), ("conditions", -1)}
     assert "range 0" not in modifiers(game)  # 6.2.2: range is for its missiles only
+    assert "take no part" in refusal(
+        game, "load Skids SM-1", "attack Backfire with Skids SM-1 range 1"
+    )
     say(game, "attack Backfire with Scott SM-1 range 3 hits 1")
     say(game, "attack Udaloy with Scott gun range 1 level 1 hits 1")
     assert [e.destroyed for e in saw(game, "Struck")] == [True] * 3

@@ -153,6 +153,19 @@ def test_a_roll_is_never_undone(host):
     assert crossed(game, "us") == {"Deyo": {"SSM": 2}}
 
 
+@pytest.mark.parametrize(
+    ("scenario", "lines", "order"),
+    [
+        ("spruance-leader", "add Scott\nload Scott 2 Harpoon\nspend Scott Harpoon", "refill"),
+        ("sixth-fleet/3", "set Deyo boxes asw 20\nspend Deyo 19 asw", "set"),
+    ],
+)
+def test_undo_cannot_take_back_what_has_been_spent(host, scenario, lines, order):
+    game = say(table(host, scenario), lines)
+    assert "has since spent" in refusal(game, f"undo {order}")
+    assert len(saw(say(game, "undo spend", f"undo {order}"), "Undone")) == 2
+
+
 def test_another_titles_counters_from_a_spreadsheet(host, tmp_path):
     (folder := tmp_path / "seventh").mkdir()
     units = "nation;name;type;steps;move;defense;torpedo\njp;Yushio;SSK;1;2;4;14\n"

@@ -1,19 +1,19 @@
 """What every title's table game has in common, as the referee sees it."""
 
-import tomllib
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import Annotated, Any
 
 import msgspec
 
-from pbem.core.errors import Refused
 from pbem.core.events import Play
 from pbem.core.game import AnyGame, Game
+from pbem.core.scenarios import read_scenario
 from pbem.core.views import Diagram
 from pbem.rules.table.orders import EVENTS, Rules
 
 PHASE = "Table"
+REVISION = 1  # raise it when a change here makes any step run differently
 
 
 class Deployment(msgspec.Struct, frozen=True):
@@ -38,10 +38,7 @@ class Setup(msgspec.Struct, frozen=True):
 
 @lru_cache(maxsize=16)
 def read_setup(text: str) -> Setup:
-    try:
-        return msgspec.convert(tomllib.loads(text), Setup)
-    except (tomllib.TOMLDecodeError, msgspec.ValidationError) as error:
-        raise Refused(str(error)) from error
+    return read_scenario(text, Setup)
 
 
 def table_game(
@@ -51,7 +48,7 @@ def table_game(
     return Game(
         title=f"table/{full.title}",
         name=full.name,
-        rules=1,
+        rules=full.rules + REVISION,  # since the full game's rules run here too
         events=[*full.events, *EVENTS, *events],
         language=rules.language,
         board=lambda state, latest: Diagram("", ()),

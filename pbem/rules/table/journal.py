@@ -12,6 +12,8 @@ from pbem.core.words import Words
 
 DEPTH = 50
 
+_FIX = "undo the later orders first, or set it right with a new one"
+
 
 class Edit(NamedTuple):
     field: str
@@ -104,6 +106,10 @@ def undo(state: Any, side: str, words: Words) -> Undone:
         now = getattr(state, field) if key is None else getattr(state, field).get(key)
         relied_on = entry.verb == "add" and any(edit.field == field for edit in later)
         if now != new or relied_on:
-            fix = "undo the later orders first, or set it right with a new one"
-            raise Illegal(f"what `{entry.text}` changed has changed again since", fix=fix)
-    return Undone(side, entry.text, own[-1])
+            raise Illegal(f"what `{entry.text}` changed has changed again since", fix=_FIX)
+    undone, after = Undone(side, entry.text, own[-1]), clone(state)
+    undone.apply(after)
+    if used := after.overdrawn() - state.overdrawn():
+        holder, what = min(used)
+        raise Illegal(f"{holder} has since spent {what} that `{entry.text}` gave it", fix=_FIX)
+    return undone

@@ -17,7 +17,7 @@ from pbem.core.words import Words
 from pbem.rules.table import dice
 from pbem.rules.table.journal import Entered, Opened, Undone, undo
 
-Action = Callable[[Step[Any]], None]
+Perform = Callable[[Step[Any]], None]
 
 SECRET = "secret"
 HAND_IN = "hand-in"  # the public half of `secret`, which says only that one is in
@@ -26,7 +26,7 @@ _TYPED = re.compile(r"\W*(\w[\w-]*)[:,.]?\s*(.*)", re.DOTALL)
 
 
 class Order(NamedTuple):
-    read: Callable[[Any, str, str], Action]  # state, side, text; raises before any die is rolled
+    read: Callable[[Any, str, str], Perform]  # state, side, text; raises before any die is rolled
     forms: tuple[str, ...]
     kind: str = "books"  # "books" can be undone, "dice" never, and "" leaves no entry
 
@@ -51,7 +51,7 @@ class Shown(Play, frozen=True):
 EVENTS: tuple[type[Play], ...] = (Noted, Sealed, Shown, dice.Summed, Opened, Entered, Undone)
 
 
-def recording(*events: Play) -> Action:
+def recording(*events: Play) -> Perform:
     def perform(step: Step[Any]) -> None:
         for event in events:
             step.record(event)
@@ -59,10 +59,10 @@ def recording(*events: Play) -> Action:
     return perform
 
 
-def worded(read: Callable[[Any, str, Words], Action]) -> Callable[[Any, str, str], Action]:
+def worded(read: Callable[[Any, str, Words], Perform]) -> Callable[[Any, str, str], Perform]:
     """An order that is read word by word, and may end in a comment."""
 
-    def whole(state: Any, side: str, text: str) -> Action:
+    def whole(state: Any, side: str, text: str) -> Perform:
         words = Words(text.partition("#")[0])
         action = read(state, side, words)
         words.end()
@@ -71,7 +71,7 @@ def worded(read: Callable[[Any, str, Words], Action]) -> Callable[[Any, str, str
     return whole
 
 
-def _note(state: Any, side: str, text: str) -> Action:
+def _note(state: Any, side: str, text: str) -> Perform:
     if not text:
         raise Unreadable("there is nothing to note")
     return recording(Noted(side, text))
@@ -97,15 +97,17 @@ def _parts(typed: str) -> tuple[str, str]:
     return (found[1].casefold(), found[2]) if found else ("", typed)
 
 
-class Deed(NamedTuple):
+class Said(NamedTuple):
+    """An order as it was typed, and what it does."""
+
     side: str
     text: str
-    perform: Action = recording()
+    perform: Perform = recording()
     kind: str = ""
 
 
 @dataclass
-class Say(Question[Any, Deed]):
+class Say(Question[Any, Said]):
     """Whatever the side sends next. Each game has a subclass with its own orders."""
 
     kind = "order"
@@ -118,20 +120,20 @@ class Say(Question[Any, Deed]):
     def idle(self) -> bool:
         return True
 
-    def default(self) -> Deed:
-        return Deed(self.side, "ready")
+    def default(self) -> Said:
+        return Said(self.side, "ready")
 
-    def read(self, order: str) -> Deed:
+    def read(self, order: str) -> Said:
         verb, rest = _parts(order)
         known = self.orders[verb]
         try:
-            return Deed(self.side, order, known.read(self.state, self.side, rest), known.kind)
+            return Said(self.side, order, known.read(self.state, self.side, rest), known.kind)
         except OrderError as error:
             if isinstance(error, Unreadable) and not error.fix:
                 error.fix = "write " + " or ".join(f"`{form}`" for form in known.forms or [verb])
             raise
 
-    def spell(self, answer: Deed) -> tuple[str, ...]:
+    def spell(self, answer: Said) -> tuple[str, ...]:
         return (answer.text,)
 
 
@@ -142,9 +144,9 @@ class Reveal(Say):
     kind = SECRET
     verbs = (SECRET,)
 
-    def read(self, order: str) -> Deed:
+    def read(self, order: str) -> Said:
         lines = (_parts(line)[1] for line in order.split("\n"))
-        return Deed(self.side, order, recording(*(Shown(self.side, line) for line in lines)))
+        return Said(self.side, order, recording(*(Shown(self.side, line) for line in lines)))
 
 
 @dataclass(frozen=True)
@@ -193,10 +195,9 @@ class Rules:
     def play(self, step: Step[Any], sides: Mapping[str, str]) -> None:
         singly = [self.say(step.state, side) for side in sides]
         together = [Reveal(step.state, side) for side in sides]
-        deeds = step.ask_any([*([question] for question in singly), together])
-        for deed in deeds:
-            if deed.kind == "books":
+        for said in step.ask_any([*([question] for question in singly), together]):
+            if said.kind == "books":
                 step.record(Opened())
-            deed.perform(step)
-            if deed.kind:
-                step.record(Entered(deed.side, _parts(deed.text)[0], deed.text))
+            said.perform(step)
+            if said.kind:
+                step.record(Entered(said.side, _parts(said.text)[0], said.text))

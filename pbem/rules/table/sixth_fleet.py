@@ -16,10 +16,12 @@ from pbem.rules.sixth_fleet.combat import attacks, damage, resolution
 from pbem.rules.sixth_fleet.combat.weapons import WEAPONS
 from pbem.rules.sixth_fleet.game import GAME as FULL
 from pbem.rules.sixth_fleet.state import State
-from pbem.rules.table.arena import Situation, approach, set_out
-from pbem.rules.table.fleet import FleetTable
+from pbem.rules.table.fleet.boxes import overdrawn
+from pbem.rules.table.fleet.combat import approach, set_out
+from pbem.rules.table.fleet.situation import Situation
+from pbem.rules.table.fleet.title import FleetTable
 from pbem.rules.table.journal import Journal
-from pbem.rules.table.orders import Action
+from pbem.rules.table.orders import Perform
 
 _NO_UNITS = """
 game = "sixth-fleet"
@@ -33,6 +35,7 @@ victory.levels = [{ result = "" }]
 class TableState(State):
     tables: Any = None
     journal: Journal = Journal()
+    overdrawn = overdrawn
 
 
 def _dealt(created: GameCreated) -> list[Unit]:
@@ -47,7 +50,7 @@ def _allied(view: State) -> None:
     view.allies = dict(view.theatre.nations)
 
 
-def _attack(state: State, found: Situation) -> tuple[State, Action]:
+def _attack(state: State, found: Situation) -> tuple[State, Perform]:
     arena = set_out(state, found)
     if "armed" in found.flags:
         arena.armed = {arena.home(unit) for unit in found.attackers if unit.kind == AIR}

@@ -7,10 +7,12 @@ from msgspec.structs import replace
 from pbem.core.errors import Illegal
 from pbem.core.events import GameCreated
 from pbem.rules.fleet.state import ids
-from pbem.rules.table.arena import GROUPS, Situation, approach, set_out
-from pbem.rules.table.fleet import FleetTable
+from pbem.rules.table.fleet.boxes import overdrawn
+from pbem.rules.table.fleet.combat import approach, set_out
+from pbem.rules.table.fleet.situation import GROUPS, Situation
+from pbem.rules.table.fleet.title import FleetTable
 from pbem.rules.table.journal import Journal
-from pbem.rules.table.orders import Action
+from pbem.rules.table.orders import Perform
 from pbem.rules.third_fleet import setup
 from pbem.rules.third_fleet.action.force import BOMBER, FIGHTER, Force, Sortie
 from pbem.rules.third_fleet.action.groups import title_of
@@ -28,13 +30,14 @@ _WATERS = ("coast", "shallow", "restricted", "fjord")
 class TableState(State):
     tables: Any = None
     journal: Journal = Journal()
+    overdrawn = overdrawn
 
 
 def _empty(created: GameCreated) -> State:
     return setup.start(replace(created, options=()), Scenario(FULL.title, "", "pacific", 360, ()))
 
 
-def _attack(state: State, found: Situation) -> tuple[State, Action]:
+def _attack(state: State, found: Situation) -> tuple[State, Perform]:
     arena = set_out(state, found, next((w for w in _WATERS if w in found.flags), "sea"))
     title = title_of(arena.living(found.stack)).lower()
     if wrong := found.flags.intersection(GROUPS) - {title}:

@@ -71,11 +71,13 @@ def require_shot(state: State, action: Action) -> None:
         distance(state, action.unit, target.cell),
         reach_of(state, action.unit, action.weapon),
     )
+    if not reach:
+        raise Illegal(f"{action.weapon} reaches no range on its card", "4.1.9.1")
     if away not in reach:
         cause = (
             f"{target.name} is at range {away}; {action.weapon} reaches {reach[0]} to {reach[-1]}"
         )
-        raise NoGround(cause if reach else f"{action.weapon} has no reach", "4.1.9.1")
+        raise NoGround(cause, "4.1.9.1")
     if REVENGE in action.tags:
         require_special(state, "revenge")
         if not (isinstance(target, Enemy) and target.drew_blood and target.kind == SHIP):

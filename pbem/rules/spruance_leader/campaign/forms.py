@@ -19,11 +19,13 @@ from pbem.rules.spruance_leader.state import State
 USUAL_FOCUS = "asuw"
 
 Handler = Callable[[State, Phrase], Iterable[Play]]
+"""Each event that it yields is applied to the state before it goes on."""
 
 
 class Item(NamedTuple):
     order: Phrase
     events: tuple[Play, ...]
+    state: State  # as this line leaves it
 
 
 @dataclass
@@ -32,15 +34,15 @@ class Form(Batch[State, Item]):
 
     handlers: ClassVar[dict[str, Handler]]
 
-    def after(self, items: Iterable[Item]) -> State:
-        scratch = clone(self.state)
-        for item in items:
-            for event in item.events:
-                event.apply(scratch)
-        return scratch
+    def after(self, items: Sequence[Item]) -> State:
+        return items[-1].state if items else self.state
 
     def add(self, order: Phrase, earlier: tuple[Item, ...]) -> tuple[Item, ...]:
-        return (Item(order, tuple(self.handlers[order.verb](self.after(earlier), order))),)
+        scratch, events = clone(self.after(earlier)), []
+        for event in self.handlers[order.verb](scratch, order):
+            event.apply(scratch)
+            events.append(event)
+        return (Item(order, tuple(events), scratch),)
 
     def line(self, item: Item) -> str:
         return item.order.text
@@ -52,7 +54,7 @@ class Form(Batch[State, Item]):
                 earlier += self.add(order, earlier)
         return earlier
 
-    def unfocused(self, items: Iterable[Item]) -> list[str]:
+    def unfocused(self, items: Sequence[Item]) -> list[str]:
         """10.3: lines that offer a focus for each ship that lacks one."""
         ships = self.after(items).group() if TRAINING_FOCUS in self.state.options else []
         return [f"focus {ship.name} {USUAL_FOCUS}" for ship in ships if not ship.focus]

@@ -23,7 +23,7 @@ def require_carried(state: State, unit: str, weapon: str) -> None:
 
 
 def arm(state: State, order: Phrase, units: list[str] | None = None) -> Events:
-    """`arm standard` with no names serves these `units`, or else all. It changes the state."""
+    """`arm standard` with no names serves these `units`, or else all."""
     if order.all("tag"):
         loads = standard(state, list(order.all("ship", "helicopter")) or units)
     else:
@@ -32,9 +32,7 @@ def arm(state: State, order: Phrase, units: list[str] | None = None) -> Events:
         if not load:
             raise Illegal("no weapon is named", "4.1.9", f"write `{order.verb} {unit} 4 Harpoon`")
         for weapon, count in load:
-            event = purchase(state, unit, weapon, count)
-            event.apply(state)
-            yield event
+            yield purchase(state, unit, weapon, count)
 
 
 def purchase(state: State, unit: str, weapon: str, count: int) -> Armed:

@@ -82,9 +82,12 @@ class Route(Question[State, str]):
     automatic = "the shortest route with the fewest enemy forces, then the least air and mines"
 
     def onward(self, area: str) -> list[str]:
-        box = self.state.box
-        left = box.distances(box.sites[self.state.target])
-        return [there for there in box.areas[area].neighbours if left.get(there, 99) < left[area]]
+        """The areas one closer. An owner's map may name a link at the far end only."""
+        areas = self.state.box.areas
+        left = self.state.box.distances(self.state.box.sites[self.state.target])
+        closer = [there for there in left if left[there] < left[area]]
+        named = [there for there in areas[area].neighbours if there in closer]
+        return named or [there for there in closer if area in areas[there].neighbours]
 
     def danger(self, name: str) -> int:
         area = self.state.box.areas[name]

@@ -1,6 +1,5 @@
 """2.1 What never changes in play: the components, and the campaign chosen from them."""
 
-import tomllib
 from functools import lru_cache
 
 import msgspec
@@ -8,6 +7,7 @@ import msgspec
 from pbem.core.components import Components
 from pbem.core.errors import Refused, did_you_mean
 from pbem.core.game import Outline
+from pbem.core.scenarios import read_scenario
 from pbem.rules.spruance_leader.components import cards as c
 from pbem.rules.spruance_leader.components.display import Display, shortest_paths
 
@@ -29,15 +29,8 @@ class Scenario(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     length: str
 
 
-def read_scenario(text: str) -> Scenario:
-    try:
-        return msgspec.convert(tomllib.loads(text), Scenario)
-    except (tomllib.TOMLDecodeError, msgspec.ValidationError) as error:
-        raise Refused(str(error)) from error
-
-
 def outline(text: str) -> Outline:
-    return Outline(read_scenario(text).title, {US: "US"})
+    return Outline(read_scenario(text, Scenario).title, {US: "US"})
 
 
 class Box:
@@ -135,4 +128,4 @@ class Box:
 
 @lru_cache(maxsize=8)
 def box_of(tables: tuple[tuple[str, str], ...], scenario_text: str) -> Box:
-    return Box(dict(tables), read_scenario(scenario_text))
+    return Box(dict(tables), read_scenario(scenario_text, Scenario))

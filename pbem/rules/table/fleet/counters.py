@@ -1,6 +1,6 @@
-"""Fleet units in a table game: naming them, adding them, and typing in their values."""
+"""`add` and `set`: putting a Fleet unit on the roster, and typing in its values."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from msgspec.structs import replace
@@ -9,11 +9,11 @@ from pbem.core.components import Row, rows
 from pbem.core.errors import Ambiguous, Illegal, Unreadable, did_you_mean
 from pbem.core.events import Play
 from pbem.core.words import Words
-from pbem.rules.fleet.geography import Base
 from pbem.rules.fleet.names import fold
 from pbem.rules.fleet.scenario import boxes_of
 from pbem.rules.fleet.units import AIR, SUBMARINE, SURFACE, Counter, Unit
-from pbem.rules.table.sea import ASHORE, ELSEWHERE
+from pbem.rules.table.fleet.names import base_named, living
+from pbem.rules.table.fleet.sea import ASHORE, ELSEWHERE
 
 MOST_UNITS = 1000
 LARGEST_VALUE = 999
@@ -67,40 +67,6 @@ def kind_of(row: Row) -> str:
     if row["type"] in _BOATS or row["torpedo"]:
         return SUBMARINE
     return SURFACE if row["defense"] or row["type"] == "BASE" else AIR
-
-
-def base_named(state: Any, word: str) -> Base | None:
-    return next((b for b in state.theatre.bases.values() if fold(b.name) == fold(word)), None)
-
-
-def unit_named(state: Any, word: str) -> Unit:
-    """By its own name, or by its counter's if only one of those is in play."""
-    units: list[Unit] = list(state.units.values())
-    found = [u for u in units if fold(u.id) == fold(word)] or [
-        u for u in units if fold(word) in (fold(u.counter.name), fold(u.counter.row["full_name"]))
-    ]
-    if not found or not fold(word):
-        fix = did_you_mean(word, [*state.units, *state.boxes], "`add` it first")
-        raise Unreadable(f"no unit {word[:40]} in this game", fix=fix)
-    left = [unit for unit in found if not unit.gone] or found[:1]
-    if len(left) > 1:
-        raise Ambiguous(f"{word} could be {' or '.join(u.id for u in left)}", fix="name one")
-    return left[0]
-
-
-def living(state: Any, word: str) -> Unit:
-    unit = unit_named(state, word)
-    if unit.gone:
-        raise Illegal(f"{unit.id} is {unit.gone}")
-    return unit
-
-
-def read_units(state: Any, words: Words, until: Iterable[str] = ()) -> list[Unit]:
-    found = [living(state, words.next("a unit's name"))]
-    while words and words.peek() not in until:
-        if not words.accept("and"):
-            found.append(living(state, words.next("")))
-    return found
 
 
 def free_id(state: Any, name: str) -> str:

@@ -6,7 +6,7 @@ from pbem.core.game import clone
 from pbem.core.step import Step
 from pbem.core.words import Words
 from pbem.rules.spruance_leader.actions import attacks
-from pbem.rules.spruance_leader.actions.action import Action as Shot
+from pbem.rules.spruance_leader.actions.action import Action
 from pbem.rules.spruance_leader.actions.weapons import VLS_SALVO
 from pbem.rules.spruance_leader.components import cards as c
 from pbem.rules.spruance_leader.components.display import FORCE
@@ -15,8 +15,8 @@ from pbem.rules.spruance_leader.events import campaign as e
 from pbem.rules.spruance_leader.state import State
 from pbem.rules.spruance_leader.units import Enemy, Squadron
 from pbem.rules.table.arena import Arena
-from pbem.rules.table.orders import Action
-from pbem.rules.table.spruance_words import (
+from pbem.rules.table.orders import Perform
+from pbem.rules.table.spruance.names import (
     read_armed,
     read_name,
     read_number,
@@ -34,7 +34,7 @@ class Struck(Play, frozen=True):
     destroyed: bool
 
 
-def read_attack(state: State, side: str, words: Words) -> Action:
+def read_attack(state: State, side: str, words: Words) -> Perform:
     """6.2.2 and 7.2.2, against a card set out at the range given."""
     box, facts = state.box, dict[str, int]()
     cards = [name for name, card in box.enemies.items() if card.kind != "unknown"]
@@ -47,11 +47,14 @@ def read_attack(state: State, side: str, words: Words) -> Action:
         facts[fact] = read_number(words, f"the {fact}", -20 if fact == "modifier" else 0)
     flying, count, hits = card not in cards, count or 1, facts.get("hits", 0)
     kind = c.AIR if flying else box.enemies[card].kind
-    for fact in {"range"} | ({"level"} if not flying else set()):
-        if fact not in facts:
-            raise Unreadable(f"the {'detection ' * (fact == 'level')}{fact} is missing")
+    if "range" not in facts:
+        raise Unreadable("the range is missing")
+    if "level" not in facts and not flying:
+        raise Unreadable("the detection level is missing")
     if kind != (c.SHIP if weapon == c.GUN else box.ordnance[weapon].against):
         raise Illegal(f"{weapon} cannot be used against {card}", "4.1.9.1")
+    if flying and unit in state.helicopters:
+        raise Illegal("helicopters take no part in an air raid", "7.2.2")
     if weapon == c.GUN and not (unit in state.ships and box.ships[unit].gun):
         raise Illegal(f"{unit} has no gun", "4.1.9.1")
     if count > (most := 1 if weapon == c.GUN else VLS_SALVO):
@@ -77,7 +80,7 @@ def read_attack(state: State, side: str, words: Words) -> Action:
         if unit in arena.helicopters:
             arena.change(unit, cell=FORCE)
         arena.conditions = {"attack": facts.get("modifier", 0) - arena.effect("attack")}
-        attacks.perform(Arena(step, arena, _KEPT), Shot("attack", unit, name, weapon, count))
+        attacks.perform(Arena(step, arena, _KEPT), Action("attack", unit, name, weapon, count))
         if enemy := arena.enemies.get(name):
             step.record(Struck(card, enemy.hits, bool(enemy.gone)))
         else:

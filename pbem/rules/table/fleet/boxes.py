@@ -10,8 +10,8 @@ from pbem.rules.fleet import events as e
 from pbem.rules.fleet.names import fold
 from pbem.rules.fleet.supplies import spend
 from pbem.rules.fleet.views import supplies_of
-from pbem.rules.table.counters import living
-from pbem.rules.table.orders import Action, recording
+from pbem.rules.table.fleet.names import living
+from pbem.rules.table.orders import Perform, recording
 
 _NEVER_REFILLED = ("CM", "Salvo", "SOW", "N-")
 
@@ -43,7 +43,7 @@ def _counts(state: Any, holder: str, words: Words) -> Iterator[tuple[str, int | 
         yield boxes[fold(word)], count
 
 
-def read_spending(state: Any, side: str, words: Words) -> Action:
+def read_spending(state: Any, side: str, words: Words) -> Perform:
     holder, due = _holder(state, words), dict[str, int]()
     for box, count in _counts(state, holder, words):
         due[box] = due.get(box, 0) + (count or 1)
@@ -62,7 +62,7 @@ def read_spending(state: Any, side: str, words: Words) -> Action:
     return perform
 
 
-def read_refill(state: Any, side: str, words: Words) -> Action:
+def read_refill(state: Any, side: str, words: Words) -> Perform:
     holder, due = _holder(state, words), dict[str, int]()
     usual = [(box, None) for box in state.boxes[holder] if not box.startswith(_NEVER_REFILLED)]
     for box, count in list(_counts(state, holder, words)) or usual:
@@ -73,3 +73,11 @@ def read_refill(state: Any, side: str, words: Words) -> Action:
     if not any(due.values()):
         raise Illegal(f"{holder} has nothing to refill: {supplies_of(state, holder)}")
     return recording(e.Refilled(holder, "", {box: n for box, n in due.items() if n}))
+
+
+def overdrawn(state: Any) -> set[tuple[str, str]]:
+    """Each holder and kind of box of which more are crossed off than there are."""
+    spent = state.spent.items()
+    return {
+        (holder, box) for (holder, box), n in spent if n > state.boxes.get(holder, {}).get(box, 0)
+    }

@@ -20,15 +20,19 @@ from pbem.rules.fleet.geography import Base
 from pbem.rules.fleet.scenario import Placing, boxes_of, deploy
 from pbem.rules.fleet.units import AIR, Unit
 from pbem.rules.fleet.views import supplies_of
-from pbem.rules.table import counters
-from pbem.rules.table.arena import KEPT, Arena, Situation, read_situation
-from pbem.rules.table.boxes import read_refill, read_spending
-from pbem.rules.table.counters import CounterSet, Tracked, base_named, read_units
+from pbem.rules.table.arena import Arena
+from pbem.rules.table.fleet import counters
+from pbem.rules.table.fleet.boxes import read_refill, read_spending
+from pbem.rules.table.fleet.combat import Combat
+from pbem.rules.table.fleet.counters import CounterSet, Tracked
+from pbem.rules.table.fleet.names import base_named, read_units
+from pbem.rules.table.fleet.sea import ASHORE, open_sea
+from pbem.rules.table.fleet.situation import Situation, read_situation
 from pbem.rules.table.game import PHASE, Setup, read_setup, table_game
-from pbem.rules.table.orders import Action, Order, Rules, recording, worded
-from pbem.rules.table.sea import ASHORE, open_sea
+from pbem.rules.table.orders import Order, Perform, Rules, recording, worded
 
 _AIRFIELD = "its airfield"
+_FULL_SPEED = 9  # hexes: enough that every ship burns fuel
 
 
 @dataclass(frozen=True)
@@ -48,7 +52,7 @@ class FleetTable:
     weapons: Mapping[str, Weapon]
     ways: Sequence[str]
     flags: Sequence[str]
-    attack: Callable[[Any, Situation], tuple[Any, Action]]  # its arena, and what to run there
+    attack: Callable[[Any, Situation], tuple[Any, Perform]]  # its arena, and what to run there
     kept: tuple[type[Play], ...] = ()  # more events that outlast an attack
     dealt: Callable[[GameCreated], list[Unit]] = lambda created: []  # by deployment cards
     allied: Callable[[Any], None] = lambda state: None  # tells a view whose nations are whose
@@ -104,7 +108,7 @@ class FleetTable:
             if (boxes := self.tracks(state, state.units[id])) != state.boxes.get(id, {}):
                 yield Tracked(id, boxes)
 
-    def _setting(self, counter: CounterSet) -> Action:
+    def _setting(self, counter: CounterSet) -> Perform:
         def perform(step: Step[Any]) -> None:
             step.record(counter)
             for event in self._tracked(step.state, [counter.id, counter.carrier]):
@@ -112,7 +116,7 @@ class FleetTable:
 
         return perform
 
-    def add(self, state: Any, side: str, words: Words) -> Action:
+    def add(self, state: Any, side: str, words: Words) -> Perform:
         base = base_named(state, words.peek())
         if base is None or base.hex == ASHORE or counters.look_up(state.tables, [words.peek()]):
             return self._setting(counters.read_addition(state, side, words, self.boxes))
@@ -121,7 +125,7 @@ class FleetTable:
             raise Illegal(f"{base.name} is on the roster already")
         return recording(Tracked(base.name, boxes_of(base.row, self.base_boxes), base=True))
 
-    def set(self, state: Any, side: str, words: Words) -> Action:
+    def set(self, state: Any, side: str, words: Words) -> Perform:
         base = base_named(state, words.peek())
         if base is None or base.name not in state.boxes:
             return self._setting(counters.read_change(state, words, self.boxes))
@@ -133,11 +137,11 @@ class FleetTable:
             boxes[box] = min(words.number("a number of boxes"), counters.MOST_BOXES)
         return recording(Tracked(base.name, boxes, base=True))
 
-    def damage(self, state: Any, side: str, words: Words) -> Action:
+    def damage(self, state: Any, side: str, words: Words) -> Perform:
         ids = [unit.id for unit in read_units(state, words)]
         return lambda step: self.lose_steps(step, ids)
 
-    def sink(self, state: Any, side: str, words: Words) -> Action:
+    def sink(self, state: Any, side: str, words: Words) -> Perform:
         units = read_units(state, words)
 
         def perform(step: Step[Any]) -> None:
@@ -147,7 +151,7 @@ class FleetTable:
 
         return perform
 
-    def next_turn(self, state: Any, side: str, words: Words) -> Action:
+    def next_turn(self, state: Any, side: str, words: Words) -> Perform:
         words.one_of("the word `turn`", ["turn"])
         idle = {unit.id for unit in read_units(state, words)} if words.accept("except") else set()
 
@@ -155,19 +159,19 @@ class FleetTable:
             if step.state.time == "Night":
                 arena = clone(step.state)
                 arena.units = {id: unit for id, unit in arena.units.items() if id not in idle}
-                arena.steamed = {(id, arena.turn): 9 for id in arena.units}
+                arena.steamed = {(id, arena.turn): _FULL_SPEED for id in arena.units}
                 self.fuel_phase(Arena(step, arena, (e.Spent,)))
             step.record(e.PhaseBegan(step.state.turn + 1, PHASE))
 
         return perform
 
-    def strike(self, kind: str, state: Any, side: str, words: Words) -> Action:
+    def strike(self, kind: str, state: Any, side: str, words: Words) -> Perform:
         found = read_situation(state, words, kind, self.weapons[kind], self.ways, self.flags)
 
         def perform(step: Step[Any] | None) -> None:
             with waiving(True):
                 arena, resolve = self.attack(step.state if step else state, found)
-                resolve(Arena(step, arena, (*KEPT, *self.kept), found))
+                resolve(Combat(step, arena, self.kept, found))
 
         perform(None)
         return perform

@@ -7,6 +7,7 @@ from pbem.core.words import Words
 from pbem.rules.fleet.names import fold
 from pbem.rules.spruance_leader.components import cards as c
 from pbem.rules.spruance_leader.state import State
+from pbem.rules.spruance_leader.views.wording import magazine_text
 
 LARGEST = 99
 
@@ -62,6 +63,5 @@ def read_rounds(state: State, words: Words) -> tuple[str, int]:
 
 def require_left(state: State, unit: str, weapon: str, count: int) -> None:
     if count > (left := state.rounds(unit, weapon)):
-        load = (f"{n} {w}" for w in state.box.ordnance if (n := state.rounds(unit, w)))
-        fix = f"in all it has left: {', '.join(load) or 'nothing'}"
+        fix = f"in all it has left: {magazine_text(state, unit) or 'nothing'}"
         raise Illegal(f"{unit} has {left} {weapon} left, so cannot spend {count}", fix=fix)

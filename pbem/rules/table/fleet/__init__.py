@@ -1,0 +1,1 @@
+"""What the two Fleet games share on a table."""

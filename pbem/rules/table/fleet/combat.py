@@ -1,0 +1,113 @@
+"""Setting out an attack on open water, where the full game's rules declare and resolve it."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import replace as changed
+from typing import Any, TypeVar
+
+from msgspec.structs import replace
+
+from pbem.core.errors import OrderError
+from pbem.core.events import Modifier, Play
+from pbem.core.game import clone
+from pbem.core.hexes import label
+from pbem.core.step import Cell, Step
+from pbem.core.views import Odds
+from pbem.rules.fleet import events as e
+from pbem.rules.fleet.names import index
+from pbem.rules.fleet.state import ids
+from pbem.rules.fleet.targets import Allocate, Reallocate, Restack
+from pbem.rules.fleet.units import AIR, SURFACE, Unit
+from pbem.rules.table.arena import Arena
+from pbem.rules.table.dice import RULE
+from pbem.rules.table.fleet.sea import LONGEST_RANGE, TARGET, open_sea
+from pbem.rules.table.fleet.situation import GROUPS, Situation
+
+A = TypeVar("A")
+
+
+KEPT = (e.AttackDeclared, e.TargetsNamed, e.Totalled, e.Spent, e.Damaged, e.Lost)
+
+
+_DETECTION = "9.2"  # the rule in both games; it needs the map
+_SPOTTER = "a spotter"
+
+
+def _far_reaching(unit: Unit) -> Unit:
+    """The players have measured the range on their own counters."""
+    counter, far = unit.counter, str(LONGEST_RANGE)
+    row = counter.row | {"ssm_range": far, "special_range": far}
+    roster = counter.roster and counter.roster | {"ssm2_range": far}
+    return replace(unit, counter=replace(counter, row=row, roster=roster))
+
+
+def set_out(state: Any, found: Situation, terrain: str = "sea") -> Any:
+    """A copy of the position with the attack laid out in it."""
+    arena, first = clone(state), found.attackers[0]
+    arena.units |= {id: _far_reaching(arena.units[id]) for id in found.force}
+    distance = found.range or int(first.kind != AIR)
+    arena.change(found.force, hex=TARGET - distance, detected="detected" in found.flags)
+    arena.change(found.stack, hex=TARGET, detected=True)
+    arena.change(ids(found.units.get("over", ())), hex=TARGET - 1)
+    arena.change(patrol := ids(found.units.get("cap", ())), hex=TARGET)
+    arena.patrols = dict.fromkeys(patrol, True)
+    if "spotted" in found.flags:
+        counter = replace(first.counter, kind=SURFACE, type="DD")
+        arena.units[_SPOTTER] = Unit(_SPOTTER, first.side, counter, TARGET + 1)
+    if found.flags & set(GROUPS):
+        arena.groups = {1: tuple(id for id in found.stack if arena.units[id].kind == SURFACE)}
+    arena.theatre = changed(arena.theatre, map=open_sea(terrain), names=index(arena.units.values()))
+    return arena
+
+
+def approach(force: Any) -> Any:
+    """A flight arrives over the hexes before its own."""
+    if force.kind == AIR:
+        force.path[:0] = [(force.hex - 2, 0), (force.hex - 1, 0)]
+    return force
+
+
+class Combat(Arena):
+    """An arena in which the order stands in for the map and for the players' choices."""
+
+    def __init__(
+        self, real: Step[Any] | None, state: Any, kept: tuple[type[Play], ...], found: Situation
+    ) -> None:
+        super().__init__(real, state, (*KEPT, *kept))
+        self.found = found
+
+    def preview(self, odds: Callable[[], Sequence[Odds]]) -> None:
+        if not self.found.modifier:  # the game's odds know nothing of that
+            super().preview(odds)
+
+    def presume(self, question: Any) -> Any:
+        """As the order says, and otherwise the full game's default."""
+        if isinstance(question, Restack):
+            return tuple(id for id in self.found.stack if id in ids(question.ships))
+        if question.kind == "coordinate":
+            return question.shot.support
+        if isinstance(question, Allocate) and not isinstance(question, Reallocate):
+            with suppress(OrderError):  # a targeting roll has hidden every target named
+                return question.read(tuple(self.found.aims))
+        return question.default()
+
+    def roll(
+        self,
+        purpose: str,
+        side: str | None,
+        rule: str,
+        read: Callable[[int], Cell[A]],
+        *,
+        quiet: A,
+        modifiers: Sequence[Modifier] = (),
+        table: str = "",
+        **die: Any,
+    ) -> A:
+        if rule == _DETECTION:
+            return quiet
+        purpose = purpose.replace(label(TARGET), " and ".join(self.found.targets))
+        if table.startswith("Attack"):
+            modifiers = [*modifiers, Modifier(self.found.modifier, "as ordered", RULE)]
+        return super().roll(
+            purpose, side, rule, read, quiet=quiet, modifiers=modifiers, table=table, **die
+        )

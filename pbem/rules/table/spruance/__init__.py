@@ -1,0 +1,1 @@
+"""The orders of Spruance Leader on a table."""
