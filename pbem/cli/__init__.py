@@ -1,6 +1,7 @@
 """The `pbem` command. Each subcommand's module is imported only when it is run."""
 
 import io
+import json
 import sys
 from importlib import import_module
 from pathlib import Path
@@ -25,6 +26,9 @@ COMMANDS = {
     "completion": ("completion",),
 }
 
+# In `Context.meta`, from --json until the value is printed: the keys that a failure prints too.
+JSON_OWED = "pbem.json"
+
 
 def default_home() -> Path:
     return Path(click.get_app_dir("pbem"))
@@ -47,12 +51,18 @@ class Commands(click.Group):
         try:
             return super().invoke(ctx)
         except (Refused, OrderError) as error:
-            raise click.ClickException(str(error)) from error
+            raise _failure(ctx, str(error)) from error
         except BrokenPipeError:
             raise
         except OSError as error:
             where = f"{error.filename}: " if error.filename else ""
-            raise click.ClickException(f"{where}{error.strerror or error}") from error
+            raise _failure(ctx, f"{where}{error.strerror or error}") from error
+
+
+def _failure(ctx: click.Context, reason: str) -> click.ClickException:
+    if (keys := ctx.meta.get(JSON_OWED)) is not None:
+        click.echo(json.dumps({**keys, "ok": False, "why": reason}))
+    return click.ClickException(reason)
 
 
 @click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from pbem.cli import completion
+from pbem.cli import JSON_OWED, completion
 from pbem.cli.common import (
     as_viewer,
     deliver,
@@ -109,7 +109,7 @@ def export(game: str, side: str | None, output: Path, move: bool) -> None:
     if not move:
         output.write_bytes(session.export(side))
         return
-    output.touch(mode=0o600)
+    output.touch(mode=0o600)  # first, so that a bad path does not stop the game
     output.chmod(0o600)
     output.write_bytes(session.depart())
     deliver(session.host)
@@ -176,8 +176,10 @@ def verify(source: str, seals: tuple[str, ...], as_json: bool) -> None:
     pbem verify med
     pbem verify med.jsonl --json
     """
-    from pbem.referee.audit import exports, verify
+    from pbem.referee.audit import Verdict, exports, verify
 
+    if as_json:
+        click.get_current_context().meta[JSON_OWED] = Verdict(0).as_json()
     copy = exports.read(source) if _is_file(source) else exports.stored(open_host(), source)
     verdict = verify(copy, *seals)
     if as_json:

@@ -7,7 +7,7 @@ from typing import IO, TYPE_CHECKING, Any
 
 import click
 
-from pbem.cli import completion
+from pbem.cli import JSON_OWED, completion
 from pbem.core.errors import Refused
 
 if TYPE_CHECKING:
@@ -19,9 +19,19 @@ side_option = partial(click.option, "--as", "side", metavar="SIDE", shell_comple
 as_side = side_option(required=True, help="The side to act as.")
 as_viewer = side_option(help="Add what this side may see.")
 at_event = click.option("--at", type=int, metavar="EVENT", help="As it stood after this event.")
-json_flag = click.option("--json", "as_json", is_flag=True, help="Print one JSON value.")
 output_file = click.option(
     "-o", "--output", required=True, type=click.Path(dir_okay=False, path_type=Path)
+)
+
+
+def _owe_json(ctx: click.Context, param: click.Parameter, wanted: bool) -> bool:
+    if wanted:
+        ctx.meta[JSON_OWED] = {}
+    return wanted
+
+
+json_flag = click.option(
+    "--json", "as_json", is_flag=True, callback=_owe_json, help="Print one JSON value."
 )
 
 
@@ -48,6 +58,7 @@ def read_orders(file: IO[bytes]) -> str:
 
 
 def echo_json(value: Any) -> None:
+    click.get_current_context().meta.pop(JSON_OWED, None)
     click.echo(json.dumps(value))
 
 

@@ -94,6 +94,6 @@ def options(ctx: click.Context) -> Iterable[str]:
 
 @completer
 def titles(ctx: click.Context) -> list[str]:
-    from pbem.referee import components
+    from pbem.referee import library
 
-    return components.titles()
+    return library.titles()

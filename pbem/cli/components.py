@@ -53,23 +53,30 @@ def export(title: str, folder: Path) -> None:
     shell_complete=completion.scenarios,
     help="List only this scenario's stand-ins.",
 )
+@click.option("--table", is_flag=True, help="For a table game, which needs fewer columns.")
 @json_flag
-def check(folder: Path, title: str | None, scenario: str | None, as_json: bool) -> None:
+def check(
+    folder: Path, title: str | None, scenario: str | None, table: bool, as_json: bool
+) -> None:
     """List the changes, the mistakes and the stand-ins that remain.
 
     \b
     pbem components check mine --scenario sixth-fleet/3
+    pbem components check mine --table
     """
     from msgspec import to_builtins
 
     from pbem.referee import components as tables
     from pbem.referee import library
+    from pbem.referee.components import folders
 
-    chosen = library.scenario(scenario) if scenario else None
-    title = (title or (chosen.game.title if chosen else tables.title_of(folder))).casefold()
+    chosen = library.scenario(scenario, table) if scenario else None
+    title = (title or (chosen.game.title if chosen else folders.title_of(folder, table))).casefold()
+    if table:
+        title = library.TABLE + title.removeprefix(library.TABLE)
     if chosen and chosen.game.title != title:
         raise Refused(f"{chosen.id} is not a scenario of {title}")
-    loaded, found = tables.review(title, folder)
+    loaded, found = folders.review(title, folder)
     stand_ins = []
     if not found.errors:
         used = chosen.game.tables(loaded, chosen.text) if chosen else loaded
@@ -90,4 +97,15 @@ def check(folder: Path, title: str | None, scenario: str | None, as_json: bool) 
         for heading, lines in sections.items():
             if lines:
                 click.echo("\n  ".join([f"\n{heading}:", *map(str, lines)]))
-    tables.refuse_errors(folder, found)
+    if found.errors and not table and _suit_a_table(title, folder):
+        click.echo("These files will do for a table game: check them with --table.", err=True)
+    folders.refuse_errors(folder, found)
+
+
+def _suit_a_table(title: str, folder: Path) -> bool:
+    from pbem.referee import components, library
+
+    return (
+        title in library.shipped_titles()
+        and not components.check(library.TABLE + title, folder).errors
+    )

@@ -1,5 +1,6 @@
 """The host's controls over time and seats."""
 
+import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
@@ -19,10 +20,6 @@ def _arrange(game: str, lines: Sequence[str]) -> "Session":
         arrange(session, lines)
         deliver(session.host)
     return session
-
-
-def for_sides(word: str, pairs: Sequence[str]) -> list[str]:
-    return [f"{word} {pair.replace('=', ' ', 1)}" for pair in pairs]
 
 
 @click.command()
@@ -48,7 +45,7 @@ def deadline(
     terms = {"deadline": " ".join(span), "grace": grace, "silence": silence}
     lines = [f"{word} {value}" for word, value in terms.items() if value]
     for word in ("timezone", "extend", "vacation"):
-        lines += for_sides(word, sides[word])
+        lines += [f"{word} {pair.replace('=', ' ', 1)}" for pair in sides[word]]
     click.echo(describe(_arrange(game, lines)))
 
 
@@ -76,7 +73,7 @@ def replace(game: str, seat: Sequence[str], same_player: bool) -> None:
     \b
     pbem replace med us=cy@example.org
     """
-    side, _, address = " ".join(seat).replace(" ", "=", len(seat) > 1).partition("=")
+    side, _, address = re.sub(r"\s*=\s*|\s+", " ", " ".join(seat), count=1).partition(" ")
     session = _arrange(game, [f"{'address' if same_player else 'replace'} {side} {address}"])
     side = session.match.side(side)
     click.echo(f"{side} in {session.name} is now {session.keys.seats[side].address}.")

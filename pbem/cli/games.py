@@ -117,11 +117,8 @@ def new(
     """
     from pbem.mail import settings
     from pbem.referee import library
-    from pbem.referee.schedule.controls import arrange, pace_in
 
     terms = {"deadline": deadline, "silence": silence}
-    if deadline:
-        pace_in(deadline)  # refused now, not after the game has begun
     if "" in players:
         if not table:
             raise click.BadParameter("give SIDE=ADDRESS, once for each side", param_hint="--player")
@@ -140,9 +137,8 @@ def new(
         own=[mail.address, mail.host],
         dice_from=dice_from or "",
         table=table,
+        terms=[f"{word} {value}" for word, value in terms.items() if value],
     )
-    if lines := [f"{word} {value}" for word, value in terms.items() if value]:
-        arrange(session, lines, tell=False)
     deliver(host)
     waiting = " and ".join(session.match.ledger.waiting) or session.match.created.dice_from
     practice = " as a practice game" * session.match.created.practice

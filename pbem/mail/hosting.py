@@ -3,7 +3,7 @@
 from pbem.core.errors import OrderError, Refused
 from pbem.core.words import Words
 from pbem.mail.blocks import orders_in
-from pbem.mail.desk import Desk
+from pbem.mail.exchange import Exchange
 from pbem.referee.notices import say
 from pbem.referee.schedule.clockwork import describe, listing
 from pbem.referee.schedule.controls import FOR_GAME, FOR_SIDE, arrange
@@ -14,26 +14,26 @@ from pbem.store.store import Unavailable
 WORDS = ("games", "help", "rule", "amend", *FOR_GAME, *FOR_SIDE)
 
 
-def direct(desk: Desk) -> str:
+def direct(exchange: Exchange) -> str:
     """Each line is a control, with the game as its second word, and stands or falls alone."""
-    lines = orders_in(desk.mail, desk.seat.token, WORDS)
+    lines = orders_in(exchange.mail, exchange.seat.token, WORDS)
     outcomes = []
     for number, line in enumerate(lines, 1):
         if Words(text := line.partition("#")[0]):
-            mark = desk.mark(f"{desk.mail.id or desk.mail.fingerprint} line {number}")
+            mark = exchange.mark(f"{exchange.mail.id or exchange.mail.fingerprint} line {number}")
             try:
-                outcome = _control(desk, text, mark)
-            except (Unavailable, OSError):
+                outcome = _control(exchange, text, mark)
+            except Unavailable:
                 raise
             except (Refused, OrderError) as error:
                 outcome = f"refused: {error}"
             outcomes.append(f"Line {number}: {outcome}")
-    desk.answer("your controls", "\n".join(outcomes), lines)
+    exchange.answer("your controls", "\n".join(outcomes), lines)
     return "answered"
 
 
-def _control(desk: Desk, line: str, mark: str) -> str:
-    host = desk.host
+def _control(exchange: Exchange, line: str, mark: str) -> str:
+    host = exchange.host
     typed, game, rest = [*line.split(None, 2), "", ""][:3]
     word = Words(typed).one_of("a control", WORDS)
     if word == "help":
@@ -50,10 +50,12 @@ def _control(desk: Desk, line: str, mark: str) -> str:
     return "done."
 
 
-def observe(desk: Desk, session: Session) -> str:
-    lines = orders_in(desk.mail, desk.seat.token)
+def observe(exchange: Exchange, session: Session) -> str:
+    lines = orders_in(exchange.mail, exchange.seat.token)
     if any(Words(line).peek() == "unwatch" for line in lines) and not session.match.over:
-        arrange(session, [f"unwatch {desk.seat.address}"], desk.mark(desk.mail.fingerprint))
+        arrange(
+            session, [f"unwatch {exchange.seat.address}"], exchange.mark(exchange.mail.fingerprint)
+        )
         return "accepted"
-    desk.answer("the position", "", lines, len(session.match.events))
+    exchange.answer("the position", "", lines, len(session.match.events))
     return "answered"

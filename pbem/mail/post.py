@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from pbem.mail.settings import MailTrouble, Settings
 from pbem.referee.host import Host
-from pbem.referee.notices import trouble
+from pbem.referee.notices import bounced, trouble
 from pbem.referee.schedule.timetable import stamp
 from pbem.store.store import Letter, Unavailable
 
@@ -90,9 +90,7 @@ class _Post:
 
     def _rejected(self, number: int, letter: Letter, seat: "Seat", why: "Rejection") -> bool:
         if why.permanent and letter.game and not letter.failures:
-            from pbem.mail.desk import bounced
-
-            bounced(self.host, letter.game, letter.side, seat, why.reason)
+            bounced(self.host, letter.game, letter.side, seat.address, why.reason)
         if why.permanent and (why.partly or letter.failures + 1 >= TRIES_IF_REJECTED):
             self.host.store.sent(number)  # the log still holds it, for `resend`
         else:

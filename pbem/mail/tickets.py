@@ -5,13 +5,12 @@ It stands in the Message-ID, the subject and the body. Any one of them will do.
 
 import hmac
 import re
-import secrets
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
 from pbem.referee.host import Host
-from pbem.referee.keys import Keys, Seat
+from pbem.referee.keys import Keys, Seat, new_token
 from pbem.referee.schedule.timetable import HOST
 from pbem.store.store import Change, Conflict
 
@@ -59,7 +58,7 @@ def host_seat(host: Host, address: str) -> Seat:
     name = f"host/{address.casefold()}"
     if host.store.secret(name) is None:
         with suppress(Conflict):
-            host.store.commit(Change(handled=name, vault={name: secrets.token_hex(10).encode()}))
+            host.store.commit(Change(handled=name, vault={name: new_token().encode()}))
     return Seat(address, (host.store.secret(name) or b"").decode())
 
 

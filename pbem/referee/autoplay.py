@@ -1,6 +1,6 @@
 """Built-in players playing on, through the same order text as anyone."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from pbem.core.errors import OrdersRefused
 from pbem.core.progress import meter
@@ -33,14 +33,20 @@ def autoplay(
             mover = next((side for side in sides if side in session.match.ledger.waiting), None)
             if mover is None:
                 break
-            try:
-                session.submit(
-                    mover, session.suggest(mover, player, strict), strict=strict, mail=mail
-                )
-            except OrdersRefused:
-                refused += 1
-                session.submit(mover, "withdraw\npass", strict=strict, mail=mail)
+            orders = session.suggest(mover, player, strict)
+            refused += not submit_or_pass(session, mover, orders, strict=strict, mail=mail)
             messages += 1
             reach(session.match.turn - first)
     over = session.match.over
-    return Tally(over, session.match.turn - first + (over and messages > 0), messages, refused)
+    last_turn = over and messages > 0  # it was played, though no other began
+    return Tally(over, session.match.turn - first + last_turn, messages, refused)
+
+
+def submit_or_pass(session: Session, side: str, orders: str, **how: Any) -> bool:
+    """Says whether the orders were accepted. If not, the side has given its default."""
+    try:
+        session.submit(side, orders, **how)
+    except OrdersRefused:
+        session.submit(side, "withdraw\npass", **how)
+        return False
+    return True

@@ -80,6 +80,7 @@ class Host:
         supersede: bool = False,
         mail: bool = True,
         table: bool = False,
+        terms: Sequence[str] = (),
     ) -> Session:
         """Start a game. `seed` or `dice` makes it a practice game.
 
@@ -87,8 +88,10 @@ class Host:
         That side's dice can come `dice_from` "drand".
         With `supersede`, a practice game of that name gives up the name; its log stays.
         A `table` game keeps only dice and rosters.
+        `terms` are the host's controls to begin with, such as `deadline 3 days`.
         """
-        from pbem.referee import components as tables
+        from pbem.referee.components import pinned
+        from pbem.referee.schedule.controls import enact
 
         name, chosen = game.casefold(), library.scenario(scenario, table)
         stream = self.free_stream(name, lambda old: supersede and old.practice)
@@ -97,7 +100,7 @@ class Host:
         if players.keys() != set(sides):
             raise Refused(f"{chosen.id} needs one player for each of: {', '.join(sides)}")
         options = library.options_of(rules, options)
-        pinned = tables.load(rules.title, components) if components else tables.shipped(rules.title)
+        tables = pinned(chosen, components)
         keys = new_keys(players, seed)
         free = bool(rules.language.free)
         if free and not all(seat.addresses for seat in keys.seats.values()):
@@ -110,7 +113,7 @@ class Host:
             scenario_text=chosen.text,
             sides=sides,
             rules=rules.rules,
-            components=dict(rules.tables(pinned, chosen.text)),
+            components=tables,
             at=self.now(),
             options=tuple(options),
             practice=seed is not None or bool(dice),
@@ -123,6 +126,7 @@ class Host:
         )
         session = Session(self, stream, Match.create(rules, created), keys)
         commit_dice(session.match, session.keys.dice, "start")
+        enact(session, terms)
         try:
             session.conclude(reported=sides, mail=mail)
         except Conflict:

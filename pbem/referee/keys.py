@@ -47,6 +47,10 @@ class Keys(msgspec.Struct):
     def everyone(self) -> dict[str, Seat]:
         return self.seats | self.observers
 
+    def unopposed(self, side: str) -> bool:
+        """No person holds another side's seat."""
+        return not any(seat.addresses for name, seat in self.seats.items() if name != side)
+
 
 def checked_address(address: str) -> str:
     if not _ADDRESS.fullmatch(address):
@@ -54,13 +58,17 @@ def checked_address(address: str) -> str:
     return address
 
 
+def new_token() -> str:
+    return secrets.token_hex(10)
+
+
 def new_seat(address: str) -> Seat:
     if address.strip().casefold() == BUILT_IN:
-        return Seat(BUILT_IN, secrets.token_hex(10))
+        return Seat(BUILT_IN, new_token())
     addresses = dict.fromkeys(checked_address(part.strip()) for part in address.split(","))
     if len(addresses) > MOST_SHARING:
         raise Refused(f"at most {MOST_SHARING} people can share a seat")
-    return Seat(", ".join(addresses), secrets.token_hex(10))
+    return Seat(", ".join(addresses), new_token())
 
 
 def new_keys(players: Mapping[str, str], seed: int | None) -> Keys:

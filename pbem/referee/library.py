@@ -31,7 +31,8 @@ def shipped_titles() -> list[str]:
 @cache
 def game_of(title: str) -> AnyGame:
     if title.removeprefix(TABLE) in shipped_titles():  # found without the slow scan of packages
-        module = title.replace("-", "_").replace("/", ".") + ".game" * (TABLE not in title)
+        name = title.removeprefix(TABLE).replace("-", "_")
+        module = f"table.{name}" if title.startswith(TABLE) else f"{name}.game"
         return cast(AnyGame, import_module(f"pbem.rules.{module}").GAME)
     from importlib.metadata import entry_points
 
@@ -42,22 +43,24 @@ def game_of(title: str) -> AnyGame:
     )
 
 
-def installed_titles() -> list[str]:
-    """The games that other packages add."""
+def titles() -> list[str]:
+    """The shipped games, then those that other packages add."""
     from importlib.metadata import entry_points
 
-    return sorted(entry_points(group="pbem.games").names - set(shipped_titles()))
+    shipped = shipped_titles()
+    return [*shipped, *sorted(entry_points(group="pbem.games").names - set(shipped))]
 
 
 def folder_of(title: str) -> Path:
     """Where a game keeps its scenarios and tables."""
+    title = title.removeprefix(TABLE)
     return GAMES / title if title in shipped_titles() else game_of(title).folder or GAMES / title
 
 
-def scenario_ids(titles: Iterable[str] = ()) -> list[str]:
+def scenario_ids(of: Iterable[str] = ()) -> list[str]:
     return [
         f"{title}/{file.stem}"
-        for title in titles or (*shipped_titles(), *installed_titles())
+        for title in of or titles()
         for file in sorted(
             folder_of(title).glob("scenarios/*.toml"), key=lambda f: f.stem.zfill(40)
         )

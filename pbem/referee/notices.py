@@ -8,7 +8,9 @@ from pbem.referee.schedule.timetable import HOST
 from pbem.store.store import Change, Conflict, Letter
 
 if TYPE_CHECKING:
+    from pbem.core.events import Event
     from pbem.referee.host import Host
+    from pbem.referee.session import Session
 
 
 def say(host: "Host", notice: str, /, *values: Any, **named: Any) -> str:
@@ -21,6 +23,12 @@ def say(host: "Host", notice: str, /, *values: Any, **named: Any) -> str:
 
 def to_host(topic: str, text: str) -> Letter:
     return Letter("", HOST, text=text, topic=topic)
+
+
+def tell_host(session: "Session", topic: str, events: Sequence["Event"]) -> Letter:
+    """One letter, which words these events as a report would."""
+    said = map(session.papers.narrator.say, events)
+    return to_host(topic, "\n".join(line.removeprefix("! ") for line in said))
 
 
 def once(host: "Host", mark: str, letters: Sequence[Letter]) -> None:
@@ -37,3 +45,8 @@ def alert(host: "Host", topic: str, text: str) -> None:
 def trouble(host: "Host", what: str, error: Exception) -> None:
     """Report a fault that must not stop the other games."""
     alert(host, f"trouble with {what}", say(host, "trouble", what, f"{error!r:.500}"))
+
+
+def bounced(host: "Host", game: str, side: str, address: str, reason: str) -> None:
+    text = say(host, "bounced", game, side, address, reason)
+    alert(host, f"mail to {side} in {game} bounces", text)

@@ -34,10 +34,10 @@ def seat_of(keys: Keys, side: str, own: Collection[str], dice_from: str) -> str:
     return side
 
 
-def admit(session: "Session", submission: "Submission") -> bool:
+def admit(submission: "Submission") -> bool:
     """Whether an order set is logged, or only its public requests. Raises `Refused`."""
-    ledger, side = session.match.ledger, submission.side
-    orders = submission.orders.changes_plan or bool(submission.word)
+    ledger, side = submission.session.match.ledger, submission.side
+    orders = submission.plays
     if ledger.guarded and side == ledger.created.host_plays:
         # Orders out of turn could answer a word that is still lying in its inbox.
         if orders and side not in ledger.waiting and not ledger.hosts_turn:

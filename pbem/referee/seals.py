@@ -8,8 +8,6 @@ from pbem.core.errors import Refused
 if TYPE_CHECKING:
     from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
-MOST_QUOTED = 50  # in one message; the newest come first
-
 _SEAL = re.compile(r"seal:([0-9]{1,9})-([0-9a-f]{64})-([0-9a-f]{128})")
 _WRAPPING = re.compile(r"[\s>]+")  # what mail programs put into a long quoted line
 

@@ -1,23 +1,19 @@
-"""One open game: taking orders and committing what follows from them."""
+"""One open game: what can be asked of it, and the transaction in which it changes."""
 
 import secrets
 from collections.abc import Callable, Collection, Mapping, Sequence
 from random import Random
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
-from pbem.core import dice
 from pbem.core import events as e
 from pbem.core.adjudication import Adjudication, commit_dice, planner_of
 from pbem.core.chain import Codec
-from pbem.core.composer import compose
 from pbem.core.errors import Refused
 from pbem.core.match import Match
 from pbem.core.planner import Planner
 from pbem.core.step import WORD
 from pbem.referee import library, playing_host, seals
 from pbem.referee.keys import Keys
-from pbem.referee.notices import to_host
-from pbem.referee.orders.submission import Submission, examine
 from pbem.store.store import Change, Conflict, Letter, Summary, Unavailable
 
 if TYPE_CHECKING:
@@ -82,7 +78,8 @@ class Session:
     def seal(self, length: int | None = None) -> str:
         """The host's signature on the log as it stood at that event, or as it stands."""
         match = self.match
-        back = len(match.events) - (length := length or len(match.events))
+        length = length or len(match.events)
+        back = len(match.events) - length
         if not self.keys.dice:  # a copy has only the seal that came with it
             return "" if back else (self.host.store.secret(f"seal/{self.stream}") or b"").decode()
         if back < len(match.unsaved):
@@ -90,15 +87,6 @@ class Session:
         else:
             head = self.host.store.head(self.stream, length)
         return str(seals.sign(self.keys.signing, length, head))
-
-    def stray_seal(self, text: str) -> seals.Seal | None:
-        """A seal in that text which the host signed, but which is not of this log."""
-        stored = len(self.match.events)
-        for seal in dict.fromkeys(seals.found_in(text)[: seals.MOST_QUOTED]):
-            head = 0 < seal.length <= stored and self.host.store.head(self.stream, seal.length)
-            if head != seal.head and seal.signed_by(self.match.created.host_key):
-                return seal
-        return None
 
     def recommit(self, reason: str) -> None:
         """Begin a dice chain that nobody who knew the old secret can foresee."""
@@ -115,7 +103,7 @@ class Session:
         def attempt() -> None:
             if handled and self.host.store.is_handled(handled):
                 return
-            for event in decisions.decide(self.match, side and self.match.side(side), text):
+            for event in decisions.decide(self, side and self.match.side(side), text):
                 self.match.append(event)
             self.conclude(self.match.created.sides, mail=mail, handled=handled)
 
@@ -158,9 +146,10 @@ class Session:
 
     def check(self, side: str, text: str) -> str:
         """How the orders read, and their odds. Changes nothing; raises `OrdersRefused`."""
+        from pbem.referee.orders.submission import examine
+
         self.refresh()
-        submission = examine(self, self.match.side(side), text, checking=True)
-        return self._remarks(submission)
+        return examine(self, self.match.side(side), text, checking=True).remarks()
 
     def submit(
         self,
@@ -173,6 +162,7 @@ class Session:
         handled: str = "",
         guard: Callable[[], None] = lambda: None,
         quoted: int = 0,
+        limited: bool = False,
     ) -> Reply:
         """Adjudicate an order set in one transaction. Raises `OrdersRefused`, changing nothing.
 
@@ -180,23 +170,31 @@ class Session:
         `handled` is a mark that commits with the orders, so that they count only once.
         `guard` sees the game as the orders will find it, and may raise.
         `quoted` is the length in the seal of the report that they answer.
+        With `limited`, the side's daily limit on writing to the other applies.
         """
+        from pbem.referee.orders.acceptance import accept, check_daily_limit
+        from pbem.referee.orders.submission import examine
+
         handled = handled or (message_id and f"{self.stream} {side.casefold()} {message_id}")
 
         def attempt() -> Reply:
             guard()
             if handled and self.host.store.is_handled(handled):
                 raise Refused("that message has already been dealt with")
-            submission = examine(self, self.match.side(side), text, strict=strict)
-            submission.quoted = quoted
-            if submission.changes:
-                return self._accept(submission, text, message_id, strict, mail, handled)
-            return Reply(0, self._remarks(submission), tuple(submission.files))
+            submission = examine(self, self.match.side(side), text, strict=strict, quoted=quoted)
+            if not submission.changes:
+                return Reply(0, submission.remarks(), tuple(submission.files))
+            if limited:
+                check_daily_limit(submission)
+            remarks = accept(submission, message_id, mail, handled)
+            return Reply(len(self.match.ledger.reports[submission.side]), remarks)
 
         return self.transact(attempt)
 
     def suggest(self, side: str, player: str = "built-in", strict: bool = False) -> str:
         """What that player would order now, seeing only what the side may see."""
+        from pbem.core.composer import compose
+
         self.refresh()
         match = self.match
         side = match.side(side)
@@ -224,25 +222,23 @@ class Session:
     def conclude(
         self,
         reported: Collection[str],
-        planners: Mapping[str, Planner] | None = None,
+        planners: Mapping[str, Planner] = {},
         *,
         strict: bool = False,
         mail: bool = True,
         handled: str = "",
-        remarks: Callable[[str], str] = lambda side: "",
+        cover: Callable[[Letter], Letter] = lambda letter: letter,
         enclosed: Sequence[Letter] = (),
-        files: Mapping[str, Sequence[str]] = {},
     ) -> None:
         """Play on after the inputs just appended, and commit.
 
         The `reported` sides get a report in any case, and the others if anything was played.
+        `cover` adds to each report's letter, once play has stopped.
         """
         match, ledger = self.match, self.match.ledger
         if self.keys.restored and not match.over:
             self.recommit("restore")
-        planners = {side: planner_of(match, side, strict) for side in match.created.sides} | dict(
-            planners or {}
-        )
+        planners = {s: planners.get(s) or planner_of(match, s, strict) for s in match.created.sides}
         before, owed_before = len(match.events), ledger.waiting
         waiting = Adjudication(match, self.keys.dice, planners).run()
         if match.created.dice_from and WORD in waiting.values():
@@ -257,18 +253,16 @@ class Session:
         for planner in planners.values():
             match.append(planner.plan())
         match.append(e.Adjudicated(self.host.now(), match.turn, waiting, told, strict))
-        letters = [
-            Letter(self.name, s, len(ledger.reports[s]), remarks(s), files=tuple(files.get(s, ())))
-            for s in told
-            if mail
-        ]
+        letters = [cover(Letter(self.name, s, len(ledger.reports[s]))) for s in told if mail]
         self.commit([*letters, *enclosed], handled)
 
     def commit(self, letters: Sequence[Letter] = (), handled: str = "", seal: str = "") -> None:
         match = self.match
         first = len(match.events) - len(match.unsaved) + 1
-        vault = {f"keys/{self.stream}": self.keys.encode()}
-        vault[f"seal/{self.stream}"] = (seal or self.seal()).encode()
+        vault = {
+            f"keys/{self.stream}": self.keys.encode(),
+            f"seal/{self.stream}": (seal or self.seal()).encode(),
+        }
         self.host.store.commit(
             Change(self.summary(), first, match.unsaved, letters, handled, vault)
         )
@@ -287,55 +281,3 @@ class Session:
             result=ending.result if ending else None,
             practice=match.created.practice,
         )
-
-    def _accept(
-        self,
-        submission: Submission,
-        text: str,
-        message_id: str,
-        strict: bool,
-        mail: bool,
-        handled: str,
-    ) -> Reply:
-        match, ledger, side = self.match, self.match.ledger, submission.side
-        if playing_host.admit(self, submission):
-            word = ""
-            if playing_host.word_due(ledger, side) and (
-                submission.orders.changes_plan or submission.word
-            ):
-                word = submission.word or message_id or dice.text_word(self.keys.dice, side, text)
-            quoted = submission.quoted if side in ledger.opponents else 0
-            match.append(e.OrdersArrived(side, self.host.now(), word, quoted))
-            match.append(e.OrdersSealed(side, text, message_id))
-        for event in submission.events:
-            match.append(event)
-        self.keys.seats |= submission.seats
-        said: dict[str, str] = {}
-
-        def remarks(to: str) -> str:
-            return said.setdefault(to, self._remarks(submission) if to == side else "")
-
-        self.conclude(
-            match.created.sides if submission.events else [side],
-            {side: submission.planner},
-            strict=strict,
-            mail=mail,
-            handled=handled,
-            remarks=remarks,
-            enclosed=[
-                to_host(f"a dispute in {self.name}", self.papers.narrator.say(event)[2:])
-                for event in submission.events
-                if isinstance(event, e.Disputed) and mail and not match.created.host_plays
-            ],
-            files={side: submission.files},
-        )
-        return Reply(len(ledger.reports[side]), said[side] if mail else remarks(side))
-
-    def _remarks(self, submission: Submission) -> str:
-        parts = []
-        if submission.checking:
-            parts.append(self.papers.check(submission.side, submission.orders, submission.readings))
-        elif submission.doubts:
-            parts.append("\n".join(submission.doubts))
-        parts += [answer() for answer in submission.answers]
-        return "\n\n".join(part.strip("\n") for part in parts)

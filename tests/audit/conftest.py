@@ -7,6 +7,7 @@ from pbem.referee.autoplay import autoplay
 from tests.support import start
 
 DUEL = Path(__file__).with_name("duel.toml")
+ATTACK = "segment surface\nactivate Deyo Wnwrt\nssm 0627: Kirov"
 
 
 def _played(tmp_path_factory, turns):

@@ -1,13 +1,12 @@
 """Players at their mail programs."""
 
-import email
-import email.policy
 import itertools
 
 from pbem.mail import rounds
 from pbem.mail.demo import reply_to
 from pbem.mail.desk import handle
 from pbem.mail.settings import Settings
+from tests.mail.support import parse, prose
 
 SETTINGS = Settings(host="referee@example.org")
 
@@ -22,17 +21,13 @@ def mail_to(host, address):
     return [raw for file in files if wanted in (raw := file.read_bytes())]
 
 
-def parsed(raw):
-    return email.message_from_bytes(raw, policy=email.policy.default)
-
-
 def latest(host, address):
     """The text of the last mail, on one line."""
-    return " ".join(parsed(mail_to(host, address)[-1]).get_body(("plain",)).get_content().split())
+    return prose(parse(mail_to(host, address)[-1]))
 
 
 def files(host, address):
-    parts = parsed(mail_to(host, address)[-1]).iter_attachments()
+    parts = parse(mail_to(host, address)[-1]).iter_attachments()
     return {part.get_filename(): part.get_content() for part in parts}
 
 

@@ -10,7 +10,7 @@ from pbem.core.components import rows
 from pbem.core.errors import OrderError, OrdersRefused
 from pbem.core.match import Match
 from pbem.referee import library
-from pbem.referee.components import overlays_of
+from pbem.referee.components.overlay import overlays_of
 from tests.audit.messages import play
 from tests.support import start
 

@@ -11,11 +11,10 @@ from pbem.referee import audit
 from pbem.referee.audit import exports
 from pbem.referee.autoplay import autoplay
 from pbem.referee.schedule.timetable import timetable
+from tests.audit.conftest import ATTACK
 from tests.audit.forgery import resigned, with_event
 from tests.audit.postbag import SETTINGS, latest, mail_to, send
 from tests.support import run, start
-
-ATTACK = "segment surface\nactivate Deyo Wnwrt\nssm 0627: Kirov"
 
 
 def test_a_player_s_export_opens_as_a_copy_to_look_at(halfway, tmp_path):
@@ -110,3 +109,15 @@ def test_a_reply_that_quotes_a_seal_missing_from_the_log_pauses_the_game(host, d
         assert not again.verify(game.seal()).ok
         send(restored, "soviet", "status", answering=lost)
         assert again.match.ledger.chains == 2
+
+
+def test_observers_do_not_get_the_whole_game_again_from_a_new_host(host, tmp_path):
+    game = start(host, name="med")
+    run(host.home, "watch", "med", "fan@example.org")
+    autoplay(game, turns=2)
+    assert len(mail_to(host, "fan")) == 3
+    with Host(tmp_path / "new", create=True) as new:
+        moved = new.adopt(game.depart())
+        assert not mail_to(new, "fan")
+        autoplay(moved, turns=1)
+        assert len(mail_to(new, "fan")) == 1

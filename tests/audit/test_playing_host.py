@@ -12,12 +12,10 @@ from pbem.core import dice
 from pbem.core import events as e
 from pbem.mail import rounds
 from pbem.referee import audit, drand, playing_host
-from tests.audit.conftest import DUEL
+from tests.audit.conftest import ATTACK, DUEL
 from tests.audit.forgery import first, verdict_on, with_event
 from tests.audit.postbag import SETTINGS, latest, mail_to, send
 from tests.support import SHARED, run, start
-
-ATTACK = "segment surface\nactivate Deyo Wnwrt\nssm 0627: Kirov"
 
 # Round 123 of quicknet, as published by the League of Entropy, and its time.
 SIGNATURE = (

@@ -13,11 +13,10 @@ from msgspec.structs import replace
 from pbem.core import events as e
 from pbem.referee import audit
 from pbem.reports import luck
+from tests.audit.conftest import ATTACK
 from tests.audit.forgery import first, resigned, with_event
 from tests.audit.postbag import files, latest, send
 from tests.support import ROOT, run
-
-ATTACK = "segment surface\nactivate Deyo Wnwrt\nssm 0627: Kirov"
 
 
 def python(code, folder=None):

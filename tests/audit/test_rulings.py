@@ -10,10 +10,9 @@ from pbem.core.errors import OrderError
 from pbem.core.match import Match
 from pbem.referee import audit
 from pbem.referee.autoplay import autoplay
+from tests.audit.conftest import ATTACK
 from tests.audit.postbag import latest, send
 from tests.support import ROOT, run, start
-
-ATTACK = "segment surface\nactivate Deyo Wnwrt\nssm 0627: Kirov"
 
 
 def unit(game, name):

@@ -15,11 +15,12 @@ from pbem.core.step import Step
 from pbem.referee import audit, library
 from pbem.referee.audit import exports
 from pbem.referee.autoplay import autoplay
+from pbem.store.store import Change
 from tests.audit import fairness, tampering
+from tests.audit.conftest import ATTACK
 from tests.audit.forgery import first, lines_of, resigned, verdict_on, with_event
 from tests.support import run, start
 
-ATTACK = "segment surface\nactivate Deyo Wnwrt\nssm 0627: Kirov"
 ALL = dict.fromkeys(("chain", "dice", "rules", "orders"), "passed")
 
 
@@ -100,6 +101,28 @@ def test_a_damaged_database_fails_at_its_event(host, duel, damage, event):
         database.executescript(f"DROP TRIGGER no_update; DROP TRIGGER no_delete; {damage}")
     result = run(host.home, "verify", "duel", "--json")
     assert result.exit_code == 1 and json.loads(result.stdout)["first_fault"] == event
+
+
+def test_an_event_slipped_into_the_database_after_the_seal_is_caught(host, duel):
+    game = duel()
+    game.match.append(e.Press("us", "I resign"))
+    host.store.commit(Change(game.summary(), len(game.match.events), game.match.unsaved))
+    fails(game.verify(), "chain", len(game.match.events), "added after the log was sealed")
+
+
+def test_json_is_one_value_even_when_the_command_fails(halfway, tmp_path):
+    headless = tmp_path / "headless.jsonl"
+    headless.write_bytes(halfway.export().partition(b"\n")[2])
+    home = halfway.host.home
+    for arguments in ([headless], [tmp_path / "none.jsonl"], ["mde"], ["med", "--seal", "x"]):
+        result = run(home, "verify", *arguments, "--json")
+        found = json.loads(result.stdout)
+        assert (result.exit_code, found["ok"], found["events"], found["rolls"]) == (1, False, 0, 0)
+        assert found["first_fault"] is None and found["why"] in result.stderr
+    for arguments in (["status", "mde"], ["roll", "med", 9999], ["luck", headless]):
+        result = run(home, *arguments, "--json")
+        assert result.exit_code == 1 and json.loads(result.stdout)["why"] in result.stderr
+    assert run(home, "verify", headless).stdout == ""
 
 
 def test_an_export_extends_the_seal_in_every_report(halfway):

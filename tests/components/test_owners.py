@@ -12,10 +12,13 @@ from hypothesis import strategies as st
 
 from pbem.core.components import rows, source_of
 from pbem.core.errors import Refused
-from pbem.referee import components
-from pbem.referee.components import check, export, load, shipped, stand_ins, title_of, titles
+from pbem.referee import library
+from pbem.referee.components import check, export, load, shipped, stand_ins
 from pbem.referee.components.findings import Findings
+from pbem.referee.components.folders import review, title_of
 from pbem.referee.components.links import check_links
+from pbem.referee.components.overlay import overlays_of
+from pbem.referee.library import titles
 
 TITLE = "sixth-fleet"
 
@@ -38,7 +41,7 @@ def own(tmp_path):
 def plain_game(tmp_path_factory, monkeypatch):
     """A game that has no tables.toml."""
     game = tmp_path_factory.mktemp("games") / "plain"
-    game.mkdir()
+    (game / "scenarios").mkdir(parents=True)
     (game / "forces.csv").write_text(
         "side,unit,hex,bonus,dice,source\n"
         "red,=Alpha,0239,+1,1-3,estimate\n"
@@ -46,7 +49,7 @@ def plain_game(tmp_path_factory, monkeypatch):
         "blue,Çeşme,0101,0,1-6,rulebook 1.1\n",
         "utf-8",
     )
-    monkeypatch.setattr(components, "GAMES", game.parent)
+    monkeypatch.setattr(library, "GAMES", game.parent)
     return "plain"
 
 
@@ -87,7 +90,7 @@ def test_an_export_survives_a_spreadsheet_unchanged(title, tmp_path):
 
 @pytest.mark.parametrize("title", titles())
 def test_shipped_tables_meet_their_own_description(title):
-    tables, findings = components.overlays_of(title, shipped(title)), Findings()
+    tables, findings = overlays_of(title, shipped(title)), Findings()
     for overlay in tables.values():
         overlay.touched, overlay.margin.findings = list(enumerate(overlay.rows, 2)), findings
     check_links(tables)
@@ -337,6 +340,6 @@ def test_any_file_is_refused_or_gives_a_sound_table(lines, headed):
     text = "row,ratio,6,source\n" * headed + "\n".join(",".join(line) for line in lines)
     with tempfile.TemporaryDirectory() as folder:
         (Path(folder) / "air_combat.csv").write_text(text, "utf-8")
-        tables, findings = components.review(TITLE, folder)
+        tables, findings = review(TITLE, Path(folder))
     results = [row[roll] for row in rows(tables, "air_combat") for roll in "123456"]
     assert findings.errors or all(re.fullmatch(r"\dr?/\dr?", result) for result in results)

@@ -6,7 +6,8 @@ from email.message import EmailMessage
 
 import pytest
 
-from pbem.mail.desk import MOST_ANSWERS, MOST_WARNINGS, Desk
+from pbem.mail.exchange import MOST_ANSWERS, MOST_WARNINGS
+from pbem.mail.playing import PlayersMail
 from tests.mail.support import HOST, block, files, html, prose, reply, text
 from tests.support import run
 
@@ -149,7 +150,7 @@ def test_a_repeated_message_is_harmless(office, id, line):
 def test_a_message_that_comes_again_after_a_crash_is_passed_over(office, monkeypatch):
     raw = reply(office.latest["us"], block("pass")).as_bytes()
     with monkeypatch.context() as patch, pytest.raises(SystemExit):
-        patch.setattr(Desk, "_accepted", lambda *_: sys.exit())
+        patch.setattr(PlayersMail, "_accepted", lambda *_: sys.exit())
         office.post(raw)
     (receipt,) = office.post(raw)
     assert (office.outcome, office.sealed()) == ("repeated", ["pass"])
@@ -312,3 +313,11 @@ def test_the_demo_can_be_run_again_and_sends_nothing(tmp_path):
     assert "Verified" in first.output
     assert b"data:image/png;base64," in (tmp_path / "demo" / "report.html").read_bytes()
     assert (tmp_path / "demo" / "roster.pdf").read_bytes().startswith(b"%PDF")
+
+
+def test_orders_with_no_key_are_explained_in_a_game_that_took_over_a_name(office):
+    players = {"us": "new@example.org", "soviet": "soviet@example.org"}
+    office.start(players=players, supersede=True)
+    (answer,) = office.post(reply(office.latest["new"], block("pass"), False, **BARE))
+    assert answer["To"] == "new@example.org" and "without a valid reply key" in prose(answer)
+    assert office.post(reply(office.latest["us"], block("pass"), False, **BARE)) == []

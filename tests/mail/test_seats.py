@@ -109,3 +109,44 @@ def test_every_game_can_be_played_by_mail(office, title):
             office.move()
     assert not office.host.store.letters()
     assert "host" not in office.latest
+
+
+@pytest.mark.parametrize(
+    "typed", ["us=a@x.org, b@x.org", "us = a@x.org,b@x.org", "us a@x.org, b@x.org"]
+)
+def test_a_shared_seat_as_a_shell_splits_it(office, typed):
+    office.start()
+    assert run(office.home, "replace", "med", *typed.split()).exit_code == 0
+    assert office.game().keys.seats["us"].addresses == ["a@x.org", "b@x.org"]
+
+
+def test_a_built_in_opponent_accepts_a_ruling_at_once(office):
+    office.start(players={"us": "us@example.org", "soviet": "built-in"})
+    office.say("us", "amend Kirov defense 9 because it is printed so", "pass")
+    assert office.outcome == "refused: faulty orders"
+    (report,) = office.say("us", "amend Kirov defense 9 because it is printed so")
+    assert "Ruling by US and Soviet: amend units SO Kirov CG defense to 9" in prose(report)
+    assert "built-in player accepts" in prose(report) and "awaits an answer" not in prose(report)
+    office.move()
+    office.say("us", "rule rewind to roll 1 because I misread the map")
+    office.say("us", "resign")
+    assert len(office.game().match.ledger.rulings) == 2
+    assert set(office.game().verify().levels.values()) == {"passed"}
+
+
+def test_a_proposal_left_to_a_seat_that_the_built_in_player_took_can_be_settled(office):
+    office.start()
+    office.say("us", "amend Kirov defense 9 because it is printed so")
+    office.say("soviet", "replace built-in")
+    office.say("us", "rule accept")
+    assert office.game().match.ledger.rulings and office.game().verify().ok
+
+
+def test_a_proposal_cannot_be_swapped_while_its_acceptance_is_in_the_post(office):
+    office.start()
+    office.say("us", "amend Kirov defense 7 because it is printed so")
+    acceptance = reply(office.latest["soviet"], block("rule accept"))
+    office.say("us", "rule correct Kirov sunk because I say so")
+    (refusal,) = office.post(acceptance)
+    assert "newer than the report that you answer" in prose(refusal)
+    assert not office.game().match.ledger.rulings

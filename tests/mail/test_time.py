@@ -167,3 +167,19 @@ def test_an_idle_round_opens_no_game_and_does_no_more_for_many(office, monkeypat
     for _ in range(10):
         start(office.host)
     assert queries() == few
+
+
+def test_extensions_cannot_push_a_deadline_off_the_calendar(office):
+    office.say("us", "deadline +300 days")
+    (refusal,) = office.say("us", "deadline +66 days")
+    assert "a year at most" in prose(refusal)
+    assert due(office) == "2028-01-21T12:00:00+00:00"
+
+
+def test_a_game_s_terms_are_in_its_first_report_or_it_does_not_begin(office):
+    players = "--player", "us=a@example.org", "--player", "soviet=b@example.org"
+    new = "new", "z", "--scenario", "sixth-fleet/3", *players, "--deadline", "3d"
+    refused = run(office.home, *new, "--silence", "built-in", "--host-plays", "us")
+    assert refused.exit_code == 1 and "the host plays" in refused.stderr
+    assert run(office.home, *new).exit_code == 0
+    assert ["allows 3 days for each answer" in prose(m) for m in office.news()] == [True, True]

@@ -6,7 +6,8 @@ from unittest.mock import patch
 import pytest
 
 from pbem import Host
-from pbem.mail.desk import Desk, handle
+from pbem.mail.desk import handle
+from pbem.mail.playing import PlayersMail
 from pbem.store.location import SETTING
 from pbem.store.store import Unavailable
 from tests.mail.support import Office, block, reply
@@ -21,17 +22,17 @@ def test_four_workers_under_kills_lose_and_repeat_nothing(home):
 
 
 def test_a_message_that_another_worker_takes_at_the_last_moment_is_not_refused(home):
-    office, stale = Office(home), Desk._stale
+    office, stale = Office(home), PlayersMail._stale
     with office.host, Host(home) as other:
         office.start()
         raw = reply(office.latest[office.owing()], block("pass")).as_bytes()
 
-        def overtaken(desk, session):
-            if desk.host is office.host:
+        def overtaken(mail):
+            if mail.session.host is office.host:
                 assert handle(other, office.settings, raw) == "accepted"
-            return stale(desk, session)
+            return stale(mail)
 
-        with patch.object(Desk, "_stale", overtaken):
+        with patch.object(PlayersMail, "_stale", overtaken):
             news = office.post(raw)
         assert (office.outcome, office.sealed()) == ("repeated", ["pass"])
         assert not any("refused" in message["Subject"] for message in news)

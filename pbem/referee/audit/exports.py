@@ -92,10 +92,11 @@ def encode(copy: Copy) -> bytes:
 def stored(host: "Host", game: str) -> Copy:
     """A game in the host's database, however damaged."""
     summary = host.summary(game)
-    # The seal first: the log may grow in between, but never shrinks.
+    # The log may grow meanwhile, but its seal commits with it, so is never behind this.
+    logged = host.store.length(summary.stream)
     seal = (host.store.secret(f"seal/{summary.stream}") or b"").decode()
     length = int(seal.partition("-")[0] or 0)
-    records = host.store.records(summary.stream, limit=length or None)
+    records = host.store.records(summary.stream, limit=max(length, logged) or None)
     return Copy(Header(FORMAT, summary.game, None, length, seal), records)
 
 

@@ -7,11 +7,13 @@ from collections.abc import Iterable
 from itertools import pairwise
 from pathlib import Path
 
-from pbem.core.components import Row, is_stand_in, source_of
+from pbem.core.components import Components, Row, is_stand_in, source_of
 from pbem.core.errors import did_you_mean
+from pbem.referee import library
+from pbem.referee.components import table_games
 from pbem.referee.components.findings import Findings, Margin
 from pbem.referee.components.reader import Line, Reader
-from pbem.referee.components.schema import Table, band, complete
+from pbem.referee.components.schema import Table, band, complete, describe
 from pbem.referee.components.sheet import as_csv
 
 Key = tuple[str, ...]
@@ -19,6 +21,16 @@ Key = tuple[str, ...]
 
 def key_of(row: Row, columns: Iterable[str]) -> Key:
     return tuple(row[column].removeprefix("+").lower() for column in columns)
+
+
+def overlays_of(title: str, tables: Components) -> dict[str, "Overlay"]:
+    path = library.folder_of(title) / "tables.toml"
+    described = describe(path.read_text("utf-8")) if path.exists() else {}
+    if title.startswith(library.TABLE) and "units" in described:
+        described["units"] = table_games.relaxed(described["units"])
+    return {
+        name: Overlay(name, text, described.get(name, Table())) for name, text in tables.items()
+    }
 
 
 class Overlay:
@@ -136,7 +148,8 @@ class Overlay:
     def _correct(self, line: Line, row: Row) -> None:
         given, label = line.values, self.label(row)
         if cut := next((column for column in line.missing if row[column]), None):
-            return self.margin.error(line.number, cut, "the row ends too soon")
+            self.margin.error(line.number, cut, "the row ends too soon")
+            return
         owned = []
         for name, column in self.table.columns.items():
             if name not in given or name in self.table.key:
@@ -156,7 +169,6 @@ class Overlay:
         if owned:
             self.credit(row, owned, "owner")
             self.touched.append((line.number, row))
-        return None
 
     def _confirms(self, given: Row, row: Row, column: str) -> bool:
         """The owner has found a stand-in to be right."""
@@ -168,10 +180,12 @@ class Overlay:
         )
 
     def _add(self, line: Line) -> None:
-        given, label = line.values, self.label(line.values)
+        columns, label = self.table.columns, self.label(line.values)
+        implied = {name: line.values.get(each.like, each.default) for name, each in columns.items()}
+        given = {name: value for name, value in implied.items() if value} | line.values
         lacks = [
             name
-            for name, column in self.table.columns.items()
+            for name, column in columns.items()
             if name not in given
             and (name in self.table.key or not (column.blank or column.type == "flag"))
         ]
@@ -181,21 +195,23 @@ class Overlay:
             labels = (" ".join(row[column] for column in keys) for row in self.rows)
             fix = "check the spelling" if closed else f"a new row needs {', '.join(lacks)}"
             cause = f"{self.name} has no {label}; {did_you_mean(label, labels, fix)}"
-            return self.margin.error(line.number, keys[-1], cause)
+            self.margin.error(line.number, keys[-1], cause)
+            return
         row = {name: "owner" if name == "source" else given.get(name, "") for name in self.header}
         self.rows.append(row)
         self.touched.append((line.number, row))
-        return self.margin.change(line.number, "", f"{label} added")
+        self.margin.change(line.number, "", f"{label} added")
 
     def _remove(self, line: Line, row: Row) -> None:
         if self.table.rows != "any":
-            return self.margin.error(line.number, "source", f"{self.name} must keep its rows")
-        if len(self.rows) == 1:
-            return self.margin.error(line.number, "source", f"{self.name} would be empty")
-        self.rows = [other for other in self.rows if other is not row]
-        if "rulebook" in row.get("source", ""):
-            self.margin.warn(line.number, "", f"{self.label(row)} is in the rulebook")
-        return self.margin.change(line.number, "", f"{self.label(row)} removed")
+            self.margin.error(line.number, "source", f"{self.name} must keep its rows")
+        elif len(self.rows) == 1:
+            self.margin.error(line.number, "source", f"{self.name} would be empty")
+        else:
+            self.rows = [other for other in self.rows if other is not row]
+            if "rulebook" in row.get("source", ""):
+                self.margin.warn(line.number, "", f"{self.label(row)} is in the rulebook")
+            self.margin.change(line.number, "", f"{self.label(row)} removed")
 
     def credit(self, row: Row, columns: Iterable[str], source: str) -> None:
         """Rewrites the row's source cell, with `source` for these columns."""

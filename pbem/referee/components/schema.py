@@ -39,6 +39,9 @@ class Column(Struct, frozen=True, forbid_unknown_fields=True):
     mutual: bool = False  # the words are hexsides or keys, and the row beyond lists this one too
     exempt: dict[str, str] = {}  # rows that need not
     importance: int | None = None
+    # For a new row in a file without this column:
+    default: str = ""
+    like: str = ""  # the column whose value it takes
 
     def read(self, cell: str, known: Mapping[str, str]) -> str:
         """The cell as pbem writes it. `known` gives the spelling of values already in use."""
@@ -139,22 +142,18 @@ class Table(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 def describe(toml: str) -> dict[str, Table]:
-    return msgspec.toml.decode(toml, type=dict[str, Table])
-
-
-def opened(table: Table) -> Table:
-    """For a table game, whose counters may be another title's: any nation or type will do."""
-    word = Column(pattern="[a-z0-9-]{1,12}", example="JP or SSN, in one word", case="upper")
-    free = ("nation", "type") if table.per_unit else ()
-    listed = {name: word for name in free if table.columns.get(name, word).choices}
-    return msgspec.structs.replace(table, columns=table.columns | listed)
+    """One entry in the file may describe several columns, with spaces between their names."""
+    tables = msgspec.toml.decode(toml, type=dict[str, Table])
+    for title, table in tables.items():
+        columns = {name: each for names, each in table.columns.items() for name in names.split()}
+        tables[title] = msgspec.structs.replace(table, columns=columns)
+    return tables
 
 
 def complete(table: Table, header: Iterable[str], rows: list[Row]) -> Table:
     """The table with a key and an entry for each column, guessed where none is given."""
-    given = {name: column for names, column in table.columns.items() for name in names.split()}
     columns = {
-        name: given.get(name)
+        name: table.columns.get(name)
         or (table.bands if band(name) else None)
         or _guess({row[name] for row in rows} - {""})
         for name in header

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from pbem.core import events as e
 from pbem.core.errors import Illegal, Refused
 from pbem.core.words import Words
-from pbem.referee import seals
+from pbem.referee.notices import say
 from pbem.referee.rulings import decisions
 
 if TYPE_CHECKING:
@@ -56,27 +56,6 @@ def enclosure(session: "Session", side: str, name: str) -> bytes:
     return session.roll(int(name.removeprefix("roll-").removesuffix(".pdf")), side).pdf()
 
 
-def missing_seal(session: "Session", side: str, seal: seals.Seal) -> None:
-    """The host signed a history that it no longer has: it was restored, or rewritten.
-
-    Keys published in the lost part would give away dice, so a new chain is committed.
-    """
-    from pbem.referee.notices import to_host
-    from pbem.referee.schedule.timetable import HOST
-
-    def attempt() -> None:
-        match = session.match
-        if (event := e.SealMissing(side, str(seal))) in match.events:
-            return
-        match.append(event)
-        match.append(e.Arranged("pause", HOST, session.host.now()))
-        session.recommit("restore")
-        alert = to_host(f"{session.name} is paused", session.papers.narrator.say(event)[2:])
-        session.conclude(match.created.sides, enclosed=[alert])
-
-    session.transact(attempt)
-
-
 def dispute(submission: "Submission", text: str) -> None:
     asked, reason = decisions.reasoned(text)
     words = Words(asked)
@@ -88,10 +67,28 @@ def dispute(submission: "Submission", text: str) -> None:
 def rule(submission: "Submission", text: str) -> None:
     if any(isinstance(event, e.Proposed | e.Declined | e.Ruled) for event in submission.events):
         raise Illegal("one ruling at a time", fix="send this one when the other is settled")
-    events = decisions.decide(submission.session.match, submission.side, text)
-    if isinstance(events[0], e.Ruled) and submission.orders.changes_plan:
-        raise Illegal("a ruling can change what is owed", fix="send it with no orders beside it")
+    session, side = submission.session, submission.side
+    events = decisions.decide(session, side, text)
+    if any(isinstance(event, e.Ruled) for event in events):
+        if submission.orders.changes_plan:
+            raise Illegal(
+                "a ruling can change what is owed", fix="send it with no orders beside it"
+            )
+        if not session.keys.unopposed(side):
+            _require_seen(submission)
+        elif len(session.keys.seats) > 1:
+            submission.answers.append(lambda: say(session.host, "built_in_accepts"))
     submission.events += events
+
+
+def _require_seen(submission: "Submission") -> None:
+    """Or a proposal could be swapped for another while its acceptance is in the post."""
+    unseen = submission.session.match.events[submission.quoted :] if submission.quoted else []
+    if any(isinstance(event, e.Proposed) for event in unseen):
+        raise Illegal(
+            "the proposal is newer than the report that you answer",
+            fix="read it in your latest report, and reply to that",
+        )
 
 
 def amend(submission: "Submission", text: str) -> None:

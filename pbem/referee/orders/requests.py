@@ -9,8 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from pbem.core.errors import Illegal, Unreadable
 from pbem.core.events import Conceded, Press
 from pbem.core.words import Words
-from pbem.referee.orders import disputes
-from pbem.referee.orders.courtesies import COURTESIES
+from pbem.referee.orders import courtesies, disputes
 
 if TYPE_CHECKING:
     from pbem.referee.orders.submission import Submission
@@ -98,5 +97,26 @@ REQUESTS = {
         disputes.amend, "amend ROW COLUMN VALUE because ...", "proposes a change of components"
     ),
     "resign": Request(_resign, "resign", "concedes the game"),
-    **{word: Request(*request) for word, request in COURTESIES.items()},
+    "draw": Request(
+        courtesies.draw, "draw [off]", "offers or accepts a draw, or takes the offer back"
+    ),
+    "deadline": Request(
+        courtesies.deadline, "deadline [+2 days]", "tells the deadlines, or extends the enemy's"
+    ),
+    "timezone": Request(
+        courtesies.timezone, "timezone Europe/Paris", "shows deadlines in your time"
+    ),
+    "vacation": Request(
+        courtesies.vacation,
+        "vacation until YYYY-MM-DD",
+        "stops your clock; also `10 days` or `off`",
+    ),
+    "pause": Request(courtesies.pause, "pause", "stops every clock"),
+    "resume": Request(courtesies.resume, "resume", "starts them again"),
+    "address": Request(
+        courtesies.address, "address [ADDRESS]", "moves your mail there, and changes your reply key"
+    ),
+    "replace": Request(
+        courtesies.replace, "replace ADDRESS|built-in", "hands your seat over for good"
+    ),
 }

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from pbem.core.adjudication import planner_of, take_in
@@ -14,20 +15,22 @@ from pbem.referee.keys import Seat
 from pbem.referee.orders.requests import REQUESTS
 
 if TYPE_CHECKING:
+    from pbem.referee.schedule.controls import Arrangement
     from pbem.referee.session import Session
 
-MOST_QUESTIONS = 50  # in one order set; an answer can be a whole report
+MOST_REQUESTS = 50  # in one order set, press aside; one can cost a whole report, or a replay
 
 
 @dataclass
 class Submission:
     session: "Session"
     side: str
+    text: str
     orders: OrderSet
     planner: Planner  # the side's plan with these orders in it
     checking: bool
+    quoted: int  # the length in the seal of the report that it answers; 0 if it came by no mail
     word: str = ""
-    quoted: int = 0  # the length in the latest seal that it quotes
     events: list[Input] = field(default_factory=list)  # public inputs that its requests add
     answers: list[Callable[[], str]] = field(default_factory=list)  # called once it has run
     files: list[str] = field(default_factory=list)  # to go with the answer
@@ -35,11 +38,32 @@ class Submission:
     readings: list[Reading] = field(default_factory=list)
 
     @property
-    def changes(self) -> bool:
-        return not self.checking and bool(self.orders.changes_plan or self.events or self.word)
+    def plays(self) -> bool:
+        """It holds orders, or a word for the dice."""
+        return self.orders.changes_plan or bool(self.word)
 
     @property
-    def doubts(self) -> list[str]:
+    def changes(self) -> bool:
+        return not self.checking and (self.plays or bool(self.events))
+
+    @cached_property
+    def arrangement(self) -> "Arrangement":
+        """It writes into this submission."""
+        from pbem.referee.schedule.controls import Arrangement
+
+        return Arrangement(self.session, self.side, self.events, self.seats)
+
+    def remarks(self) -> str:
+        """How the orders read or what is doubtful in them, then the answers to the requests."""
+        parts = []
+        if self.checking:
+            parts.append(self.session.papers.check(self.side, self.orders, self.readings))
+        elif doubts := self._doubts():
+            parts.append("\n".join(doubts))
+        parts += [answer() for answer in self.answers]
+        return "\n\n".join(part.strip("\n") for part in parts)
+
+    def _doubts(self) -> list[str]:
         return [
             f'Line {reading.number}, "{reading.text}": {warning}.'
             for reading in self.readings
@@ -49,25 +73,33 @@ class Submission:
 
 
 def examine(
-    session: "Session", side: str, text: str, checking: bool = False, strict: bool = False
+    session: "Session",
+    side: str,
+    text: str,
+    checking: bool = False,
+    strict: bool = False,
+    quoted: int = 0,
 ) -> Submission:
     """Raises `OrdersRefused` with every error that can be known without a die."""
     match = session.match
     orders = read_orders(text, match.game.language, match.state, side, match.turn, REQUESTS)
-    submission = Submission(session, side, orders, planner_of(match, side, strict), checking)
+    if sum(request.word != "press" for request in orders.requests) > MOST_REQUESTS:
+        raise Refused(
+            f"one order set can hold {MOST_REQUESTS} questions and requests; send the rest apart"
+        )
+    planner = planner_of(match, side, strict)
+    submission = Submission(session, side, text, orders, planner, checking, quoted)
     for request in orders.requests:
         try:
             REQUESTS[request.word].handle(submission, request.text)
         except OrderError as error:
             orders.errors.append(error.at(request.number, f"{request.word} {request.text}".strip()))
-        if len(submission.answers) > MOST_QUESTIONS:
-            raise Refused(f"one order set can ask {MOST_QUESTIONS} questions; send the rest apart")
     if match.over and orders.changes_plan:
         raise Refused(f"{session.name} is over")
     if orders.changes_plan:
-        sent = take_in(match, submission.planner, orders)
+        sent = take_in(match, planner, orders)
         if orders.lines:
-            critic = Rehearsal(match, submission.planner.plan(), sent, submission.checking).run()
+            critic = Rehearsal(match, planner.plan(), sent, submission.checking).run()
             orders.errors += critic.errors
             submission.readings = list(critic.readings.values())
     elif not orders.requests and not orders.errors:

@@ -11,10 +11,9 @@ from pbem.core.events import GameCreated, NewCell, Ruling
 from pbem.core.hexes import DIRECTIONS, label, neighbours
 from pbem.core.match import Match
 from pbem.core.words import Words
-from pbem.referee.components import overlays_of
 from pbem.referee.components.findings import Findings, Margin
 from pbem.referee.components.links import check_links
-from pbem.referee.components.overlay import Overlay
+from pbem.referee.components.overlay import Overlay, overlays_of
 
 FORMS = (
     "write `amend [TABLE] ROW COLUMN VALUE`, such as `amend Kirov defense 9`;"

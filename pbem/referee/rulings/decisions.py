@@ -2,13 +2,16 @@
 
 import re
 from collections.abc import Callable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from pbem.core import events as e
 from pbem.core.errors import Illegal, OrderError, Refused, Unreadable
 from pbem.core.match import Match, carried_over
 from pbem.core.rehearsal import Rehearsal
 from pbem.core.words import Words
+
+if TYPE_CHECKING:
+    from pbem.referee.session import Session
 
 LONGEST_REASON = 500
 LARGEST_MODIFIER = 20
@@ -28,33 +31,38 @@ def reasoned(text: str) -> tuple[str, str]:
     return " ".join(asked.split()), reason
 
 
-def decide(match: Match[Any], side: str | None, text: str) -> list[e.Input]:
-    """The events that follow from a side's or, for None, the referee's `rule TEXT`."""
-    proposal, words = match.ledger.proposal, Words(text)
+def decide(session: "Session", side: str | None, text: str) -> list[e.Input]:
+    """The events that follow from a side's or, for None, the referee's `rule TEXT`.
+
+    The built-in player accepts whatever is proposed to it.
+    """
+    match, words = session.match, Words(text)
     if side is None and match.ledger.opponents:
         raise Illegal(
             "the host plays, so a ruling needs both players",
             fix=f"propose it with `--as {match.created.host_plays}`",
         )
-    by: tuple[str, ...]
-    if answer := words.accept("accept", "decline"):
+    unopposed = side is None or session.keys.unopposed(side)
+    answer = words.accept("accept", "decline")
+    if answer:
         words.end()
-        if proposal is None:
+        if (proposal := match.ledger.proposal) is None:
             raise Illegal("no ruling has been proposed")
         if answer == "decline":
             return [e.Declined(side or "")]
-        if side == proposal.side:
+        if side == proposal.side and not unopposed:
             raise Illegal("the other side has to accept it", fix="to withdraw it, `rule decline`")
-        ruling, by = proposal.ruling, (proposal.side, side) if side else ()
     else:
-        ruling, by = read(match, side, text), (side,) if side else ()
-    events: list[e.Input] = [e.Ruled(by, ruling)]
+        proposal = e.Proposed(side or "", read(match, side, text))
+    ruling = proposal.ruling
+    others = [other for other in match.created.sides if other != proposal.side]
+    made: list[e.Input] = [e.Ruled((proposal.side, *others) if side else (), ruling)]
     if ruling.first:
-        events.append(e.Voided(ruling.first, "by that ruling", fresh=ruling.what == "rewind"))
-    _try_out(match, ruling, events)
-    if side and len(by) < len(match.created.sides):
-        return [e.Proposed(side, ruling)]
-    return events
+        made.append(e.Voided(ruling.first, "by that ruling", fresh=ruling.what == "rewind"))
+    _try_out(match, ruling, made)
+    if answer or side is None or not others:
+        return made
+    return [proposal, *made] if unopposed else [proposal]
 
 
 def read(match: Match[Any], side: str | None, text: str) -> e.Ruling:

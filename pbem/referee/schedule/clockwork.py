@@ -1,14 +1,15 @@
 """What happens with no mail to prompt it: deadlines, built-in players, observers and the digest."""
 
 from collections import Counter
+from contextlib import suppress
 from datetime import datetime, timedelta
 from typing import TYPE_CHECKING
 
 import msgspec
 
 from pbem.core.dice import beacon_time
-from pbem.core.errors import OrdersRefused
-from pbem.core.events import Adjudicated, Arranged
+from pbem.core.events import Adjudicated, Arranged, Departed
+from pbem.referee.autoplay import submit_or_pass
 from pbem.referee.keys import BUILT_IN
 from pbem.referee.notices import once, say, to_host, trouble
 from pbem.referee.schedule.timetable import HOST, SILENCE, Timetable, outages, stamp, timetable
@@ -135,13 +136,8 @@ def _move(session: "Session", side: str, just_this: bool) -> None:
         if len(session.match.events) != length:
             raise _Overtaken
 
-    try:
-        try:
-            session.submit(side, session.suggest(side, strict=just_this), guard=guard)
-        except OrdersRefused:
-            session.submit(side, "withdraw\npass", guard=guard)
-    except _Overtaken:
-        return
+    with suppress(_Overtaken):
+        submit_or_pass(session, side, session.suggest(side, strict=just_this), guard=guard)
 
 
 def _mark(session: "Session", table: Timetable, side: str, stage: str) -> str:
@@ -189,11 +185,17 @@ def _default(session: "Session", table: Timetable, side: str) -> None:
 
 
 def _tell_observers(session: "Session") -> None:
-    ends = bulletins(session) if session.keys.observers else []
+    if not session.keys.observers:
+        return
+    ends = bulletins(session)
+    # The marks of what an earlier host has sent did not come with the game.
+    moves = (n for n, event in enumerate(session.match.events, 1) if isinstance(event, Departed))
+    moved = max(moves, default=0)
     for name in session.keys.observers:
         joined = int(name.rpartition("-")[2])
         for end in [joined, *(end for end in ends if end > joined)]:
-            if not session.host.store.is_handled(mark := f"watch {session.stream} {name} {end}"):
+            mark = f"watch {session.stream} {name} {end}"
+            if end > moved and not session.host.store.is_handled(mark):
                 once(session.host, mark, [Letter(session.name, name, end)])
 
 

@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date, datetime, time, timedelta
-from functools import cached_property
+from functools import cache, cached_property
 from typing import TYPE_CHECKING, Any
 
 from pbem.core.errors import Illegal, Refused, Unreadable, did_you_mean
@@ -38,10 +38,6 @@ def hours_in(text: str) -> int:
     return hours
 
 
-def pace_in(text: str) -> int:
-    return 0 if text.strip().casefold() in ("off", "none") else hours_in(text)
-
-
 @dataclass
 class Arrangement:
     """What the host or one side asks for in one go."""
@@ -50,11 +46,14 @@ class Arrangement:
     by: str
     events: list[Any] = field(default_factory=list)
     seats: dict[str, Seat] = field(default_factory=dict)
-    observers: dict[str, Seat] | None = None
 
     @cached_property
     def table(self) -> Timetable:
         return timetable(self.session)
+
+    @cached_property
+    def observers(self) -> dict[str, Seat]:
+        return dict(self.session.keys.observers)
 
     def add(self, what: str, side: str = "", hours: int = 0, value: str = "") -> None:
         if self.session.match.over:
@@ -65,7 +64,7 @@ class Arrangement:
         self.events.append(event)
 
     def deadline(self, text: str) -> None:
-        self.add("pace", hours=pace_in(text))
+        self.add("pace", hours=0 if text.strip().casefold() in ("off", "none") else hours_in(text))
 
     def grace(self, text: str) -> None:
         self.add("grace", hours=hours_in(text))
@@ -78,7 +77,10 @@ class Arrangement:
     def extend(self, side: str, text: str) -> None:
         if side not in self.table.clocks:
             raise Illegal(f"{side} owes nothing now")
-        self.add("extend", side, hours_in(text))
+        hours = hours_in(text)
+        if self.table.clocks[side].extra + hours > LONGEST:
+            raise Illegal("one answer can be put off by a year at most")
+        self.add("extend", side, hours)
 
     def pause(self, text: str = "") -> None:
         Words(text).end()
@@ -95,12 +97,7 @@ class Arrangement:
         self.add("resume")
 
     def timezone(self, side: str, text: str) -> None:
-        from zoneinfo import available_timezones
-
-        # A city alone will do: "new york" is America/New_York.
-        zones = sorted(available_timezones(), key=lambda zone: (zone.count("/") == 1, zone))
-        known = {z.rpartition("/")[2].casefold(): z for z in zones if not z.startswith("Etc/")}
-        known |= {zone.casefold(): zone for zone in zones}
+        known = _zones()
         name = "_".join(text.casefold().split())
         if name not in known:
             fix = did_you_mean(name, known.values(), "write one like Europe/London")
@@ -127,18 +124,18 @@ class Arrangement:
 
     def address(self, side: str, text: str) -> None:
         """With no address, only the secret changes."""
-        seat = _seat(text or self.session.keys.seats[side].address)
+        seat = self._seat(side, text or self.session.keys.seats[side].address)
         if not seat.addresses:
             raise Illegal("that is not an address", fix="write `replace built-in`")
         self.seats[side] = seat
         self.add("address", side)
 
     def replace(self, side: str, text: str) -> None:
-        self.seats[side] = seat = _seat(text)
+        self.seats[side] = seat = self._seat(side, text)
         self.add("replace", side, value="" if seat.addresses else BUILT_IN)
 
     def watch(self, text: str) -> None:
-        observers = self._observers()
+        observers = self.observers
         if any(seat.holds(text) for seat in observers.values()):
             raise Illegal(f"{text} is already watching")
         if len(observers) >= MOST_OBSERVERS:
@@ -148,26 +145,35 @@ class Arrangement:
         observers[f"observer-{joined}"] = new_seat(checked_address(text))
 
     def unwatch(self, text: str) -> None:
-        observers = self._observers()
+        observers = self.observers
         name = next((name for name, seat in observers.items() if seat.holds(text)), None)
         if name is None:
             raise Illegal(f"{text[:80]} is not watching")
         del observers[name]
         self.add("observer", value="leaves")
 
-    def _observers(self) -> dict[str, Seat]:
-        if self.observers is None:
-            self.observers = dict(self.session.keys.observers)
-        return self.observers
+    def _seat(self, side: str, text: str) -> Seat:
+        # Mail programs write an address again after itself, as a link.
+        plain = re.sub(r"<mailto:[^<>]*>", "", text).strip("<> ")
+        try:
+            seat = new_seat(plain)
+        except Refused as error:
+            raise Unreadable(str(error)) from None
+        # Or a player could keep the reply key, and have pbem write to strangers at will.
+        sharing = max(len(self.session.keys.seats[side].addresses), 1)
+        if self.by != HOST and len(seat.addresses) > sharing:
+            raise Illegal("only the host can add people to a seat")
+        return seat
 
 
-def _seat(text: str) -> Seat:
-    # Mail programs write an address again after itself, as a link.
-    plain = re.sub(r"<mailto:[^<>]*>", "", text).strip("<> ")
-    try:
-        return new_seat(plain)
-    except Refused as error:
-        raise Unreadable(str(error)) from None
+@cache
+def _zones() -> dict[str, str]:
+    """By name in lower case. A city alone will do: "new_york" is America/New_York."""
+    from zoneinfo import available_timezones
+
+    zones = sorted(available_timezones(), key=lambda zone: (zone.count("/") == 1, zone))
+    cities = {z.rpartition("/")[2].casefold(): z for z in zones if not z.startswith("Etc/")}
+    return cities | {zone.casefold(): zone for zone in zones}
 
 
 FOR_GAME: Mapping[str, Callable[[Arrangement, str], None]] = {
@@ -188,36 +194,31 @@ FOR_SIDE: Mapping[str, Callable[[Arrangement, str, str], None]] = {
 }
 
 
-def arrange(session: "Session", lines: Sequence[str], handled: str = "", tell: bool = True) -> None:
-    """Carry out the host's lines, such as `deadline 3 days` or `replace us a@example.org`.
-
-    They commit together, and with `tell` the players get a report. Raises `OrderError`.
-    """
+def arrange(session: "Session", lines: Sequence[str], handled: str = "") -> None:
+    """Carry out the host's lines in one transaction, and tell the players. Raises `OrderError`."""
 
     def attempt() -> None:
         if handled and session.host.store.is_handled(handled):
             return
-        plan = Arrangement(session, HOST)
-        for line in lines:
-            word, _, rest = " ".join(line.split()).partition(" ")
-            word = Words(word).one_of("a control", [*FOR_GAME, *FOR_SIDE])
-            if word in FOR_GAME:
-                FOR_GAME[word](plan, rest)
-            else:
-                side, _, rest = rest.partition(" ")
-                FOR_SIDE[word](plan, session.match.side(side), rest)
-        _enact(plan, handled, tell)
+        news = any(event.what != "observer" for event in enact(session, lines))
+        session.conclude(session.match.created.sides if news else (), handled=handled)
 
     session.transact(attempt)
 
 
-def _enact(plan: Arrangement, handled: str, tell: bool) -> None:
-    session = plan.session
-    for event in plan.events:
+def enact(session: "Session", lines: Sequence[str]) -> list[Arranged]:
+    """Append what the host's lines give, such as `deadline 3 days` or `replace us built-in`."""
+    arrangement = Arrangement(session, HOST)
+    for line in lines:
+        word, _, rest = " ".join(line.split()).partition(" ")
+        word = Words(word).one_of("a control", [*FOR_GAME, *FOR_SIDE])
+        if word in FOR_GAME:
+            FOR_GAME[word](arrangement, rest)
+        else:
+            side, _, rest = rest.partition(" ")
+            FOR_SIDE[word](arrangement, session.match.side(side), rest)
+    for event in arrangement.events:
         session.match.append(event)
-    session.keys.seats |= plan.seats
-    if plan.observers is not None:
-        session.keys.observers = plan.observers
-    news = tell and any(event.what != "observer" for event in plan.events)
-    sides = session.match.created.sides if news else ()
-    session.conclude(sides, handled=handled)
+    session.keys.seats |= arrangement.seats
+    session.keys.observers = arrangement.observers
+    return arrangement.events

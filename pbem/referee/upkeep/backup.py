@@ -138,4 +138,4 @@ def _announce(session: Session) -> None:
     """New reply keys, so that an answer to a lost report cannot pass for one to a new report."""
     keys, notice = session.keys, say(session.host, "restored")
     keys.seats = {side: new_seat(seat.address) for side, seat in keys.seats.items()}
-    session.conclude(session.match.created.sides, remarks=lambda side: notice)
+    session.conclude(session.match.created.sides, cover=lambda letter: replace(letter, text=notice))

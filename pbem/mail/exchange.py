@@ -1,0 +1,108 @@
+"""One message in the name of a seat, and pbem's answer to it."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import timedelta
+from hashlib import sha256
+
+import msgspec
+from msgspec.structs import replace
+
+from pbem.core.orders import MOST_LINES
+from pbem.mail.incoming import Incoming, Unusable
+from pbem.mail.tickets import NO_GAME, Ticket, scrub
+from pbem.referee.host import Host
+from pbem.referee.keys import Seat
+from pbem.referee.notices import say
+from pbem.referee.schedule.timetable import stamp
+from pbem.store.store import Change, Conflict, Letter
+
+MOST_ANSWERS = 40  # a day to one sender, with no accepted message in between
+MOST_WARNINGS = 3  # a day to one address, about mail that was not proved to be its own
+
+_REFUSAL = "nothing was carried out"
+
+
+@dataclass
+class Exchange:
+    host: Host
+    mail: Incoming
+    ticket: Ticket
+    seat: Seat
+
+    def mark(self, identity: str) -> str:
+        """Scoped to the seat, so that nobody can use up another's Message-ID."""
+        summary = self.host.store.summary(self.ticket.game)
+        scope = f"{summary and summary.stream} {self.ticket.side} {self.mail.sender} {identity}"
+        return "mail " + sha256(scope.encode("utf-8", "replace")).hexdigest()[:40]
+
+    @property
+    def orders_mark(self) -> str:
+        return self.mark(self.mail.id or self.mail.fingerprint)
+
+    @property
+    def accepted(self) -> bool:
+        """Orders with this Message-ID have taken effect."""
+        return self.host.store.is_handled(self.orders_mark)
+
+    @property
+    def answered(self) -> bool:
+        return self.host.store.is_handled(self._answer_mark)
+
+    @property
+    def tally(self) -> str:
+        """Where the times of the sender's answers are kept."""
+        return f"answers/{self.mail.sender}"
+
+    @property
+    def _answer_mark(self) -> str:
+        return self.mark(f"answered {self.mail.fingerprint}")
+
+    def answer(
+        self, topic: str, text: str, lines: list[str], report: int = 0, files: tuple[str, ...] = ()
+    ) -> None:
+        """`lines` are shown as what was read, and `report` is sent again with it."""
+        letter = replace(self._letter(topic, text, lines), report=report, files=files)
+        self._post(letter, self._answer_mark, self.tally, MOST_ANSWERS)
+
+    def refuse(self, fault: Unusable, report: int = 0, current: int | None = None) -> str:
+        if self.mail.bulk and fault.fault in ("no block", "untouched"):
+            return "automatic mail"
+        letter = replace(self._refusal(fault, current), report=report)
+        self._post(letter, self._answer_mark, self.tally, MOST_ANSWERS)
+        return f"refused: {fault.fault}"
+
+    def warn(self, fault: Unusable) -> None:
+        """Counted apart from the player's own mail, which a forger must not be able to silence."""
+        letter = replace(self._refusal(fault), answers="")
+        mark = self.mark(f"warning {self.mail.fingerprint}")
+        self._post(letter, mark, f"warnings/{self.seat.address.casefold()}", MOST_WARNINGS)
+
+    def _refusal(self, fault: Unusable, current: int | None = None) -> Letter:
+        text = say(self.host, "refusal", fault.fault, fault.values)
+        return self._letter(_REFUSAL, text, fault.lines, current)
+
+    def _letter(
+        self, topic: str, text: str, lines: list[str], current: int | None = None
+    ) -> Letter:
+        """A reply to it answers the report `current`: by default, the side's latest."""
+        game, side = "" if self.ticket.game == NO_GAME else self.ticket.game, self.ticket.side
+        if current is None:
+            current = len(self.host.open(game).match.ledger.reports.get(side, ())) if game else 0
+        shown = [scrub(line[:500], [self.seat.token]) for line in lines[:MOST_LINES]]
+        text = f"{text}\n\n{say(self.host, 'as_read', shown)}".strip()
+        answers = self.mail.id if scrub(self.mail.id) == self.mail.id else ""
+        return Letter(game, side, 0, text, topic, current, answers)
+
+    def _post(self, letter: Letter, mark: str, tally: str, most: int) -> None:
+        store, now = self.host.store, self.host.clock()
+        times = msgspec.json.decode(store.secret(tally) or b"[]", type=list[str])
+        times = [time for time in times if time > stamp(now - timedelta(days=1))]
+        change = Change(handled=mark)
+        if len(times) < most:
+            if len(times) + 1 == MOST_ANSWERS:
+                letter = replace(letter, text=f"{letter.text}\n\n{say(self.host, 'capped')}")
+            change.letters = [letter]
+            change.vault = {tally: msgspec.json.encode([*times, stamp(now)])}
+        with suppress(Conflict):  # another process has answered it
+            store.commit(change)
