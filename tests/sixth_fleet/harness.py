@@ -24,7 +24,7 @@ from pbem.core.match import Match
 from pbem.core.step import Step
 from pbem.referee import components, library
 from pbem.referee.orders.submission import examine
-from pbem.rules.sixth_fleet.state import OFF_MAP
+from pbem.rules.sixth_fleet.state import UNPLACED
 
 GAME = library.game_of("sixth-fleet")
 TABLES = dict(components.shipped("sixth-fleet"))
@@ -186,7 +186,7 @@ class Battle:
     @property
     def hurt(self):
         """Every unit that is damaged or gone."""
-        units = [unit for unit in self.state.units.values() if unit.gone != OFF_MAP]
+        units = [unit for unit in self.state.units.values() if unit.gone != UNPLACED]
         return {u.id: u.gone or "damaged" for u in units if u.gone or u.damaged}
 
     @property

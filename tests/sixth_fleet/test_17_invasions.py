@@ -2,7 +2,7 @@
 
 import pytest
 
-from pbem.rules.sixth_fleet.advanced import invasions
+from pbem.rules.sixth_fleet.advanced import victory_hexes
 from tests.sixth_fleet.harness import position
 
 MALTA, ISTANBUL = 1025, 1741
@@ -192,7 +192,7 @@ def test_17_5_5_a_damaged_cargo_ship_sinks():
 )
 def test_17_6_1_2_control(us, soviet, side):
     ground = {(MALTA, "us", "marines"): us, (MALTA, "soviet", "parachutes"): soviet}
-    assert invasions.controller(morning(state={"ground": ground}).state, MALTA) == side
+    assert victory_hexes.controller(morning(state={"ground": ground}).state, MALTA) == side
 
 
 def test_17_3_2_4_a_drop_needs_markers_in_hand_and_an_int_or_atk_unit():

@@ -3,7 +3,7 @@
 import pytest
 
 from pbem import Refused
-from pbem.rules.sixth_fleet.state import OFF_MAP
+from pbem.rules.sixth_fleet.state import UNPLACED
 from tests.sixth_fleet.harness import play, position, scenario
 
 CRUISE, RANGE = {"options": ["cruise", "logistics"]}, {"options": ["long-range", "logistics"]}
@@ -58,7 +58,7 @@ def test_20_2_1_2_the_b52_comes_to_rota_on_a_1():
     g = position(
         "US 0626 Deyo", "SO 1419 Kirov*", turn=4, options=["b52", "logistics"], faces={"20.2": 2}
     ).begin()
-    assert g["B-52"].gone == OFF_MAP
+    assert g["B-52"].gone == UNPLACED
     g.faces["20.2"] = 1
     g.skip_to(7).wait_for("us")
     assert (g["B-52"].gone, g["B-52"].hex) == ("", 1603)
@@ -82,7 +82,7 @@ def test_20_4_1_burke_replaces_a_destroyer():
     g.us.refused("substitute Burke for Texas", "22.3")
     g.us.refused("substitute Mahan for Deyo", "22.3")
     g.us("substitute Burke for Deyo")
-    assert (g["Burke"].hex, g["Burke"].gone, g["Deyo"].gone) == (2218, "", OFF_MAP)
+    assert (g["Burke"].hex, g["Burke"].gone, g["Deyo"].gone) == (2218, "", UNPLACED)
 
 
 @pytest.mark.parametrize(("face", "mines"), [(1, {1025: 1}), (2, {1025: 1}), (3, {})])

@@ -4,8 +4,8 @@ import pytest
 
 from pbem.core.components import rows
 from pbem.core.hexes import neighbours
-from pbem.rules.sixth_fleet.advanced import scoring
-from pbem.rules.sixth_fleet.state import OFF_MAP, Due
+from pbem.rules.sixth_fleet.advanced import scoring, victory_hexes
+from pbem.rules.sixth_fleet.state import UNPLACED, Due
 from tests.sixth_fleet.harness import TABLES, play, position, scenario
 from tests.sixth_fleet.test_15_scenarios import SUNK
 
@@ -23,14 +23,14 @@ def opening(*options, face=4, number=9):
 
 def test_22_0_1_2_3_and_22_2_2_and_22_3_2_the_order_of_set_up():
     g = opening("high")
-    assert (g.asked, g["Nimtz"].hex, g["Kendy"].gone) == ({"us": "place"}, 1726, OFF_MAP)
+    assert (g.asked, g["Nimtz"].hex, g["Kendy"].gone) == ({"us": "place"}, 1726, UNPLACED)
     assert (g["Gal"].side, g["Gal"].gone, g["Asawr"].side, g["Asawr"].gone) == (
         "us",
         "",
         "soviet",
         "",
     )
-    assert (g["Rahav"].gone, g["Foch"].gone) == ("", OFF_MAP)
+    assert (g["Rahav"].gone, g["Foch"].gone) == ("", UNPLACED)
     assert g.us("place Kendy at 0930").asked == {"soviet": "place"}
     assert {plane.hex for plane in g.state.aboard("Kendy")} == {930}
     g.soviet("pass")
@@ -39,7 +39,7 @@ def test_22_0_1_2_3_and_22_2_2_and_22_3_2_the_order_of_set_up():
         0,
         ["Set-Up", "Political Events"],
     )
-    assert opening("low")["Rahav"].gone == OFF_MAP
+    assert opening("low")["Rahav"].gone == UNPLACED
 
 
 @pytest.mark.parametrize("level", ["low", "moderate", "high"])
@@ -74,16 +74,16 @@ def test_22_3_7_and_22_4_5_optional_deployment():
     g.us.refused("substitute Kidd for Texas", "22.3")
     g.us.send("substitute Ticon for Texas; substitute Frstl for Nimtz")
     g.soviet("substitute none")
-    assert (g["Ticon"].hex, g["Ticon"].gone, g["Texas"].gone) == (1726, "", OFF_MAP)
+    assert (g["Ticon"].hex, g["Ticon"].gone, g["Texas"].gone) == (1726, "", UNPLACED)
     assert {plane.hex for plane in g.state.aboard("Frstl")} == {1726}
     g.skip_to(3).us("substitute Texas for Biddl").skip_to(5)
-    assert (g["Texas"].hex, g["Texas"].gone, g["Biddl"].gone) == (1610, "", OFF_MAP)
+    assert (g["Texas"].hex, g["Texas"].gone, g["Biddl"].gone) == (1610, "", UNPLACED)
 
 
 def due(*hexes, unit, **setting):
     state = {"due": {unit: Due("reinforcement", 4)}} | setting.pop("state", {})
     return position(
-        *hexes, advanced=9, turn=4, units={unit: {"gone": OFF_MAP}}, state=state, **setting
+        *hexes, advanced=9, turn=4, units={unit: {"gone": UNPLACED}}, state=state, **setting
     )
 
 
@@ -100,9 +100,9 @@ def test_22_4_2_a_taken_arrival_hex():
 def test_22_4_3_4_6_aircraft_and_units_not_placed():
     assert due("US 1126 F16", "SO 1126 Lisa", unit="F16").begin()["F16"].gone == ""
     g = due("TU 1741 F4", "US 0626 Deyo", unit="F4", state={"closed": {1741}}).begin()
-    assert (g["F4"].gone, g.state.due) == (OFF_MAP, {})
+    assert (g["F4"].gone, g.state.due) == (UNPLACED, {})
     g = due("US 0626 Deyo", "US 0627 Voge", unit="Deyo").begin("withhold Deyo").skip_to(8)
-    assert g["Deyo"].gone == OFF_MAP
+    assert g["Deyo"].gone == UNPLACED
 
 
 @pytest.mark.parametrize(("face", "turn"), [(ADVANCE, 10), (1, 36)])
@@ -155,7 +155,7 @@ def test_22_2_1_and_23_0_1_and_23_1_1_and_23_2_1_and_23_3_1_and_23_4_1_and_23_5_
             "us" if roll <= 1 else "soviet" if roll >= 6 else None
         )
     for row in rows(TABLES, "victory_hexes"):
-        assert scoring.hex_value(g.state, int(row["hex"]), "us") == int(row[f"us_{number}"])
+        assert victory_hexes.hex_value(g.state, int(row["hex"]), "us") == int(row[f"us_{number}"])
     assert g.state.rules == type(g.state.rules)()
 
 
@@ -212,7 +212,7 @@ def test_22_2_8_and_19_5_13_a_new_ally_deploys_next_turn():
     plane = next(u.id for u in g.state.find("us") if (u.type, u.hex) == ("RCN", 1821))
     g.us(f"activate {plane} overfly; move to 1220")
     tunisian = [id for id, unit in g.state.units.items() if unit.nation == "TN"]
-    assert {(g[id].side, g[id].gone) for id in tunisian} == {("soviet", OFF_MAP)}
+    assert {(g[id].side, g[id].gone) for id in tunisian} == {("soviet", UNPLACED)}
     g.skip_to(3)
     assert {(g[id].hex, g[id].gone) for id in tunisian} == {(1220, "")}
 
@@ -467,11 +467,11 @@ def test_5_4_7_8_a_carrier_s_aircraft_aloft_survive_a_long_game(length, survives
     hexes = ("US 0926 Nimtz* F18 A6", "SO 0927 Sumy", "SO 1128 Lisa*")
     g = war(*hexes, us="cap F18", first="soviet", result=10, options=[length, "logistics"])
     g.soviet("activate Sumy; torpedo Nimtz")
-    assert (g["A6"].gone, g["F18"].gone) == ("destroyed", OFF_MAP if survives else "destroyed")
+    assert (g["A6"].gone, g["F18"].gone) == ("destroyed", UNPLACED if survives else "destroyed")
     assert scoring.total(g.state, "soviet") == 30 + 4 * (2 - survives)
     if survives:
-        assert g.skip_to(13)["F18"].gone == OFF_MAP
-        assert g.skip_to(14).wait_for("us")["F18"].gone == OFF_MAP
+        assert g.skip_to(13)["F18"].gone == UNPLACED
+        assert g.skip_to(14).wait_for("us")["F18"].gone == UNPLACED
         g.us("activate F18 overfly; bomb Benghazi")
         assert (g["F18"].base, g.spent["Sigonella AP"]) == (1126, 1)
 
@@ -506,7 +506,7 @@ def test_turkey_as_a_soviet_ally_shuts_the_straits_to_the_us():
 
 
 def test_22_3_3_no_free_set_up_at_gibraltar_even_with_nothing_near():
-    state, units = {"due": {"Deyo": Due("free")}}, {"Deyo": {"gone": OFF_MAP}}
+    state, units = {"due": {"Deyo": Due("free")}}, {"Deyo": {"gone": UNPLACED}}
     g = position("US 0626 Deyo", advanced=9, state=state, units=units)
     g.state.theatre.objectives.pop(1504)
     g.run().us.refused("place Deyo at 1505", "22.3")

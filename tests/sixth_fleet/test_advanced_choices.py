@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from pbem import OrdersRefused
-from pbem.rules.sixth_fleet.state import OFF_MAP, Due
+from pbem.rules.sixth_fleet.state import UNPLACED, Due
 from tests.sixth_fleet.harness import GAME, play
 from tests.support import start
 
@@ -23,7 +23,7 @@ def off_malta(standing):
 
 
 def arriving(standing, how="reinforcement", options=()):
-    units = {"Deyo": {"gone": OFF_MAP}} if how == "reinforcement" else {"F14": {"gone": OFF_MAP}}
+    units = {"Deyo": {"gone": UNPLACED}} if how == "reinforcement" else {"F14": {"gone": UNPLACED}}
     state = {"due": dict.fromkeys(units, Due(how, 4))}
     hexes = ("US 0626 Deyo", "US 1126 F14", "US 0640 Voge")
     return play(*hexes, us=standing, turn=4, advanced=9, units=units, state=state, options=options)

@@ -153,7 +153,7 @@ def test_counts_of_components(facts):
     assert counts["Victory Point hexes"] == len(table("victory_hexes", "hex"))
     turns = {scenario(number).state.theatre.scenario.turns for number in range(9, 15)}
     assert turns == {counts["last turn of an Advanced game"]}
-    assert counts["Armistice Track"] == list(scoring.BOXES)
+    assert counts["Armistice Track"] == list(scoring.TRACK)
 
 
 def test_every_table_of_facts_is_read_by_a_test(facts):

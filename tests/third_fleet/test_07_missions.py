@@ -9,11 +9,10 @@ from pbem.rules.fleet.charts import AirTable
 from pbem.rules.fleet.missions import on_mission
 from pbem.rules.third_fleet.air.cap import landing_phase
 from pbem.rules.third_fleet.air.coordination import coordination_phase
+from pbem.rules.third_fleet.air.interception import bounce_segment, interception_segment
 from pbem.rules.third_fleet.air.missions import (
     AllocateMissions,
     allocation_segment,
-    bounce_segment,
-    interception_segment,
     termination_phase,
     zones_from,
 )

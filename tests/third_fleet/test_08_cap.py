@@ -3,8 +3,7 @@
 import pytest
 
 from pbem.core.components import rows
-from pbem.rules.fleet.cap import patrols
-from pbem.rules.fleet.state import ids
+from pbem.rules.fleet.state import ids, patrols
 from pbem.rules.third_fleet.action.force import Force, sortie_of
 from pbem.rules.third_fleet.air.cap import LaunchCap, cap_phase, landing_phase
 from pbem.rules.third_fleet.air.cap_combat import Support, patrol_wing

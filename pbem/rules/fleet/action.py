@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import Any
 
 from pbem.core.errors import Illegal
-from pbem.core.hexes import label
 from pbem.core.questions import Question
 from pbem.core.words import Words
 from pbem.rules.fleet.attacks import AttackOrder
@@ -102,9 +101,8 @@ class FleetAct(Question[FleetState, Any]):
 
     def prompt(self) -> str:
         force = self.force
-        return (
-            f"{force} is active in {label(force.hex)} with {force.left} hexes left; `halt` ends it."
-        )
+        place = self.state.place(force.hex)
+        return f"{force} is active in {place} with {force.left} hexes left; `halt` ends it."
 
     def default(self) -> str:
         return HALT
@@ -121,8 +119,8 @@ class FleetAct(Question[FleetState, Any]):
             raise Illegal("only air units land", "5.4", "write `move to`")
         hex = locate(self.state, order.goal)
         if hex and hex not in passage.landings():
-            fix = f"choose from {', '.join(map(label, passage.landings()))}"
-            raise Illegal(f"{self.force} cannot land in {label(hex)}", "5.4", fix)
+            fix = f"choose from {', '.join(map(self.state.place, passage.landings()))}"
+            raise Illegal(f"{self.force} cannot land in {self.state.place(hex)}", "5.4", fix)
         return (passage.plot(order._replace(goal=hex)) if hex else ()) or HALT
 
     def keeps(self, order: Course | AttackOrder | None, answer: Any) -> bool:
@@ -138,6 +136,5 @@ class FleetAct(Question[FleetState, Any]):
     def spell(self, answer: Any) -> tuple[str, ...]:
         if type(answer) is not tuple:
             return (str(answer),)
-        return (
-            " ".join(["move path", *(label(hex) for hex, _ in answer or self.force.path[-1:])]),
-        )
+        hexes = (self.state.place(hex) for hex, _ in answer or self.force.path[-1:])
+        return (" ".join(["move path", *hexes]),)

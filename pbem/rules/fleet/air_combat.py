@@ -1,30 +1,13 @@
 """10.8: the roll on the Air-to-Air Table."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 from pbem.core.components import Row, source_of
 from pbem.core.events import Modifier
 from pbem.core.step import Cell, Step
 from pbem.rules.fleet.charts import AirLoss
 from pbem.rules.fleet.dice import roll
-from pbem.rules.fleet.events import Share
-from pbem.rules.fleet.units import Unit
-
-
-def weakest_first(unit: Unit) -> Any:
-    return unit.type == "AEW", unit.printed("anti_air")
-
-
-class Formation(NamedTuple):
-    units: Sequence[Unit]
-    shares: tuple[Share, ...]
-    strength: int
-    rank: Callable[[Unit], Any] = weakest_first
-
-    @property
-    def side(self) -> str:
-        return self.units[0].side
 
 
 def air_roll(

@@ -13,7 +13,7 @@ from pbem.core.words import Words
 from pbem.rules.fleet.force import FleetForce
 from pbem.rules.fleet.movement import CAP_RANGE
 from pbem.rules.fleet.names import Name, Place, at_hex, pick, read_hex, read_names, read_origin
-from pbem.rules.fleet.state import FleetState, ids
+from pbem.rules.fleet.state import FleetState, ids, patrols
 from pbem.rules.fleet.units import AIR, SUBMARINE, SURFACE, Unit
 from pbem.rules.fleet.voyage import homes
 
@@ -34,15 +34,6 @@ def read_launch(words: Words, state: FleetState, side: str) -> Launch:
             n._replace(ids=tuple(i for i in n.ids if i in aboard) or n.ids) for n in names[1:]
         )
     return Launch(names, origin or read_origin(words, state))
-
-
-def patrols(state: FleetState, side: str) -> dict[Hex, list[Unit]]:
-    """A side's CAP still aloft, by hex. Patrols merge and part as their carriers do."""
-    found: dict[Hex, list[Unit]] = {}
-    for plane in state.living(state.patrols):
-        if plane.side == side and state.patrols[plane.id]:
-            found.setdefault(plane.hex, []).append(plane)
-    return found
 
 
 @dataclass

@@ -7,9 +7,11 @@ from pbem.core.hexes import distance
 from pbem.core.language import Test
 from pbem.core.questions import AnyQuestion
 from pbem.core.words import Words
+from pbem.rules.fleet.attacks import AttackOrder
 from pbem.rules.fleet.cap import FleetIntercept
+from pbem.rules.fleet.checks import passes
 from pbem.rules.fleet.force import FleetForce
-from pbem.rules.fleet.names import Name, Place, read_name, read_place
+from pbem.rules.fleet.names import Name, Place, listed, read_name, read_place
 from pbem.rules.fleet.state import FleetState
 from pbem.rules.fleet.targets import Aim
 from pbem.rules.fleet.units import Unit
@@ -18,7 +20,7 @@ Reader = Callable[[Words, FleetState, str], Test]
 
 
 def _units(state: FleetState, name: Name) -> list[Unit]:
-    return [state.units[id] for id in state.groups.get(name.group, name.ids)]
+    return [state.units[id] for id in listed(state, [name])]
 
 
 def force_of(question: AnyQuestion) -> FleetForce | None:
@@ -40,7 +42,8 @@ def plain(test: Callable[[AnyQuestion], object]) -> Reader:
 
 def in_range(
     alone: Callable[[Any, Unit], FleetForce],
-    reaches: Callable[[Any, Aim], bool],
+    declare: Callable[[Any, AttackOrder], object],
+    kinds: Collection[str],
     words: Words,
     state: FleetState,
     side: str,
@@ -48,6 +51,7 @@ def in_range(
     """`Kirov in range`: of the active force. `Kirov in range of Deyo`: from where Deyo is."""
     target = read_name(words, state, state.enemy(side))
     firer = read_name(words, state, side) if words else None
+    orders = [AttackOrder(kind, None, (Aim(target),), {}, ()) for kind in kinds]
 
     def test(question: AnyQuestion) -> bool:
         now: FleetState = question.state
@@ -57,7 +61,7 @@ def in_range(
         else:
             units = _units(now, firer) if firer else now.find(side)
             forces = [alone(now, unit) for unit in units if not unit.gone]
-        return any(reaches(force, Aim(target)) for force in forces)
+        return any(passes(declare, force, order) for force in forces for order in orders)
 
     return test
 

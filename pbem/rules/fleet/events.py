@@ -5,6 +5,7 @@ from msgspec import Struct
 from pbem.core.events import Play
 from pbem.core.hexes import Hex
 from pbem.rules.fleet.state import FleetState, Mission
+from pbem.rules.fleet.units import AIR, Unit
 
 
 class PhaseBegan(Play, frozen=True):
@@ -39,7 +40,7 @@ class Moved(Play, frozen=True):
 
     def apply(self, state: FleetState) -> None:
         state.change(self.units, hex=self.path[-1], coast=self.coast)
-        if self.kind != "air":
+        if self.kind != AIR:
             embarked = [u.id for u in state.units.values() if u.carrier and u.carrier in self.units]
             state.change(embarked, hex=self.path[-1])
             for id in self.units:
@@ -149,6 +150,10 @@ class Share(Struct, frozen=True, omit_defaults=True):
     points: int
     what: str = ""
     stand_in: bool = False
+
+    @classmethod
+    def printed(cls, unit: Unit, value: str, what: str) -> "Share":
+        return cls(unit.id, unit.printed(value), what, unit.is_stand_in(value))
 
 
 class AttackDeclared(Play, frozen=True):
@@ -282,6 +287,14 @@ class Hunted(Play, frozen=True):
         state.hunted.update(self.units)
 
 
+class FirstUse(Play, frozen=True):
+    topic = "nuclear.first-use/1"
+    side: str
+
+    def apply(self, state: FleetState) -> None:
+        state.first_user = self.side
+
+
 FLEET_EVENTS: tuple[type[Play], ...] = (
     PhaseBegan,
     Activated,
@@ -310,4 +323,5 @@ FLEET_EVENTS: tuple[type[Play], ...] = (
     Replenishing,
     KindNamed,
     Hunted,
+    FirstUse,
 )

@@ -1,18 +1,21 @@
 """4.2 and 4.3: an activation, and choosing the units that share it."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, ClassVar, NamedTuple, Self
+from typing import ClassVar, NamedTuple, Self
 
-from pbem.core.errors import Illegal, NoGround, OrderError
-from pbem.core.hexes import Hex, label
+from pbem.core.errors import Illegal, NoGround
+from pbem.core.hexes import Hex
 from pbem.core.questions import Question
 from pbem.core.words import Words
+from pbem.rules.fleet.checks import passes
 from pbem.rules.fleet.geography import Berth
 from pbem.rules.fleet.names import Name, Place, at_hex, pick, read_hex, read_names, read_origin
 from pbem.rules.fleet.state import FleetState, ids
 from pbem.rules.fleet.units import SUBMARINE, Unit
+
+ONE_WAY = "one-way"  # a flight may go beyond the point of return (10.5)
 
 
 @dataclass(frozen=True)
@@ -21,7 +24,7 @@ class Muster:
 
     units: tuple[str, ...] = ()
     fighters: tuple[str, ...] = ()  # 10.2: in the INT role
-    one_way: bool = False  # may fly beyond the point of return (10.5)
+    modes: tuple[str, ...] = ()  # how it goes: `ONE_WAY`, and the game's own words
 
 
 @dataclass
@@ -78,6 +81,9 @@ class FleetForce:
     def jams(self) -> bool:
         return any(unit.type == "EW" for unit in self.units)
 
+    def goes(self, mode: str) -> bool:
+        return mode in self.muster.modes
+
     def __str__(self) -> str:
         return " ".join(ids(self.units))
 
@@ -101,22 +107,12 @@ def read_call(
     while origin is None and (not names or (words and words.peek() not in keywords)):
         listed = read_names(words, state, side, keywords)
         role = words.choose("a role", parts) if words.accept("as") else ""
-        last = next(
-            i for i in range(len(listed), -1, -1) if not i or listed[i - 1] is not listed[-1]
-        )
+        copies = sum(name is listed[-1] for name in listed)
         names += listed
-        roles += [""] * last + [role] * (len(listed) - last)
+        roles += [""] * (len(listed) - copies) + [role] * copies
     origin = origin or read_origin(words, state)
     flags = tuple(iter(lambda: words.accept(*known), ""))
     return Call(tuple(names), tuple(roles), origin, flags)
-
-
-def passes(check: Callable[..., object], *arguments: Any) -> bool:
-    try:
-        check(*arguments)
-    except OrderError:
-        return False
-    return True
 
 
 def require_fresh(state: FleetState, unit: Unit, replenishment: str) -> None:
@@ -126,9 +122,10 @@ def require_fresh(state: FleetState, unit: Unit, replenishment: str) -> None:
         raise Illegal(f"{unit.id} is replenishing this turn", replenishment, "leave it out")
 
 
-def _require_together(unit: Unit, first: Unit) -> None:
+def _require_together(state: FleetState, unit: Unit, first: Unit) -> None:
     if unit.berth != first.berth:
-        cause = f"{unit.id} in {label(unit.hex)} is not with {first.id} in {label(first.hex)}"
+        here, there = state.place(unit.hex), state.place(first.hex)
+        cause = f"{unit.id} in {here} is not with {first.id} in {there}"
         raise Illegal(cause, "4.3", "activate them separately")
     if unit.kind == SUBMARINE:
         raise Illegal("submarines activate singly", "4.3", "give each its own `activate`")
@@ -150,6 +147,10 @@ class FleetActivate(Question[FleetState, Muster]):
         """Raise unless it may join these units of its kind and hex."""
 
     @abstractmethod
+    def kin(self, unit: Unit) -> object:
+        """What else it must share with the units of its place and group, to activate with them."""
+
+    @abstractmethod
     def muster(self, units: Sequence[Unit], order: Call) -> Muster: ...
 
     @abstractmethod
@@ -159,11 +160,20 @@ class FleetActivate(Question[FleetState, Muster]):
     def ready(self, kind: str) -> list[Unit]:
         return [u for u in self.state.find(self.side, kind) if passes(self.require_ready, u, ())]
 
+    def forces(self, kind: str) -> list[list[Unit]]:
+        """The ready units, in the largest forces that could activate."""
+        found: dict[object, list[Unit]] = {}
+        for unit in self.ready(kind):
+            key = (unit.berth, self.state.group_of(unit.id), unit.carrier, self.kin(unit))
+            found.setdefault(unit.id if kind == SUBMARINE else key, []).append(unit)
+        return list(found.values())
+
     def prompt(self) -> str:
         return f"Activate more {self.state.moving} units, or end your segment with `done`."
 
     def idle(self) -> bool:
-        return not self.ready(self.state.moving)
+        units = self.state.find(self.side, self.state.moving)
+        return not any(passes(self.require_ready, unit, ()) for unit in units)
 
     def default(self) -> Muster:
         return Muster()
@@ -182,7 +192,7 @@ class FleetActivate(Question[FleetState, Muster]):
                 raise Illegal(f"{unit.id} cannot act in a {state.moving} segment", "4.2", fix)
             self.require_ready(unit, others)
             if others:
-                _require_together(unit, others[0])
+                _require_together(state, unit, others[0])
                 self.require_company(unit, others)
 
         names = order.names
@@ -190,7 +200,7 @@ class FleetActivate(Question[FleetState, Muster]):
             here = [u for u in self.ready(state.moving) if u.hex == order.origin]
             if not here:
                 raise NoGround(
-                    f"no {state.moving} unit can activate in {label(order.origin)}", "4.2"
+                    f"no {state.moving} unit can activate in {state.place(order.origin)}", "4.2"
                 )
             names = tuple(Name(unit.id, (unit.id,)) for unit in here)
         units = pick(state, names, check, order.origin)

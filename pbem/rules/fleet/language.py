@@ -8,10 +8,10 @@ from pbem.rules.fleet.cap import read_launch
 from pbem.rules.fleet.losses import read_losses
 from pbem.rules.fleet.missions import read_mission, read_return
 from pbem.rules.fleet.movement import read_course, read_landing
-from pbem.rules.fleet.names import Place, read_place
+from pbem.rules.fleet.names import Place, read_names, read_place
 from pbem.rules.fleet.readers import read_mine
 from pbem.rules.fleet.state import FleetState
-from pbem.rules.fleet.targets import read_stack, read_targets
+from pbem.rules.fleet.targets import read_targets
 from pbem.rules.fleet.voyage import ABORT, CONTINUE, REPLAN
 
 SEGMENT, FORCE, DEED = 1, 2, 3
@@ -57,7 +57,7 @@ FLEET_VERBS = {
     "abort": reaction(means(ABORT), "abort"),
     "replan": reaction(means(REPLAN), "replan"),
     "divert": reaction(_base, "divert to BASE"),
-    "restack": reaction(read_stack, "restack SHIPS"),
+    "restack": reaction(read_names, "restack SHIPS"),
     "targets": reaction(read_targets, "targets TARGET POINTS, TARGET POINTS"),
     "lose": reaction(read_losses, "lose UNITS"),
     "hit": reaction(read_losses, "hit SHIPS"),

@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
 
-from pbem.core.errors import Illegal, NoGround, OrderError
+from pbem.core.errors import Illegal, NoGround
 from pbem.core.hexes import Hex, label
 from pbem.core.questions import Batch
+from pbem.rules.fleet.checks import first_legal
 from pbem.rules.fleet.missions import MINING, on_mission
 from pbem.rules.fleet.names import Name
 from pbem.rules.fleet.state import FleetState
@@ -47,22 +48,21 @@ class LayMines(Batch[FleetState, Mine]):
     def add(
         self, order: tuple[tuple[Hex, ...], Name | None], earlier: tuple[Mine, ...]
     ) -> tuple[Mine, ...]:
-        hexes, name = order
+        state, (hexes, name) = self.state, order
         used = [mine.plane for mine in earlier]
         planes = [p for p in self.planes() if p.id not in used and (not name or p.id in name.ids)]
-        errors: list[OrderError] = []
-        for hex in hexes:
-            zone = self.state.zone(hex)
-            plane = next((p for p in planes if self.reaches(p, hex)), None)
-            if self.state.theatre.map.terrain.get(hex) not in self.waters:
-                errors.append(Illegal(f"{label(hex)} is not a coastal hex", "12.0", "choose one"))
-            elif self.state.mines.get(hex, 0) + sum(m.hex == hex for m in earlier) >= MOST_IN_HEX:
-                errors.append(NoGround(f"{label(hex)} has four mines", self.rule, "choose another"))
-            elif plane is None:
-                errors.append(NoGround(f"no unit is left on Mining in {zone}", self.rule))
-            else:
-                return (Mine(plane.id, hex),)
-        raise errors[0]
+
+        def lay(hex: Hex) -> Mine:
+            if state.theatre.map.terrain.get(hex) not in self.waters:
+                raise Illegal(f"{state.place(hex)} is not a coastal hex", "12.0", "choose one")
+            if state.mines.get(hex, 0) + sum(mine.hex == hex for mine in earlier) >= MOST_IN_HEX:
+                raise NoGround(f"{label(hex)} has four mines", self.rule, "choose another")
+            for plane in planes:
+                if self.reaches(plane, hex):
+                    return Mine(plane.id, hex)
+            raise NoGround(f"no unit is left on Mining in {state.zone(hex)}", self.rule)
+
+        return (first_legal(lay, hexes),)
 
     def line(self, item: Mine) -> str:
         return f"mine {label(item.hex)} with {item.plane}"

@@ -1,15 +1,17 @@
 """7.1 and 7.6: sending air units on strategic missions, and bringing them home."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from pbem.core.errors import Illegal, OrderError, Unreadable
+from pbem.core.errors import Illegal, Unreadable
 from pbem.core.hexes import Hex
 from pbem.core.questions import Batch
 from pbem.core.step import Step
 from pbem.core.words import Words
+from pbem.rules.fleet.checks import passes
+from pbem.rules.fleet.dice import even_or_odd
 from pbem.rules.fleet.events import Flight, MissionsDone, MissionsFlown
 from pbem.rules.fleet.names import Name, Place, among, pick, read_hex, read_names, read_origin
 from pbem.rules.fleet.state import FleetState, ids
@@ -100,15 +102,13 @@ class FleetMissions(Batch[FleetState, Flight]):
 
     def options(self, plane: Unit) -> list[tuple[str, str]]:
         """The missions and zones open to it."""
-        found = []
-        for kind in (kind for kind in MISSIONS if self.eligible(plane, kind)):
-            for zone in self.state.theatre.map.zone_names:
-                try:
-                    self.require(plane, kind, zone)
-                    found.append((kind, zone))
-                except OrderError:
-                    pass
-        return found
+        return [
+            (kind, zone)
+            for kind in MISSIONS
+            if self.eligible(plane, kind)
+            for zone in self.state.theatre.map.zone_names
+            if passes(self.require, plane, kind, zone)
+        ]
 
     def template(self) -> list[str]:
         state, lines = self.state, []
@@ -138,6 +138,16 @@ def allocate(step: Step[Any], question: type[FleetMissions]) -> None:
     answers = step.ask_all([question(step.state, side) for side in sides])
     for side, flights in zip(sides, answers, strict=True):
         step.record(MissionsFlown(side, flights))
+
+
+def contests(step: Step[Any]) -> Iterator[tuple[str, list[Unit], list[Unit]]]:
+    """7.2: each zone where both sides fly Interception, with its attackers and its defenders."""
+    state = step.state
+    for zone in state.theatre.map.zone_names:
+        planes = {side: on_mission(state, side, INTERCEPTION, zone) for side in state.theatre.sides}
+        if all(planes.values()):
+            first = even_or_odd(step, f"attacker in {zone}", "10.8")
+            yield zone, planes[first], planes[state.enemy(first)]
 
 
 def read_return(words: Words, state: FleetState, side: str) -> tuple[tuple[Name, ...], Hex]:

@@ -2,13 +2,15 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
+from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
-from pbem.core.errors import Illegal, NoGround, OrderError, forbid
-from pbem.core.hexes import Hex, distance, label
+from pbem.core.errors import Illegal, NoGround, forbid
+from pbem.core.hexes import Hex, distance
 from pbem.core.words import Words
-from pbem.rules.fleet.force import FleetForce
+from pbem.rules.fleet.checks import passes
+from pbem.rules.fleet.force import ONE_WAY, FleetForce
 from pbem.rules.fleet.geography import Berth, route, spread
 from pbem.rules.fleet.names import Name, Place, at_hex, locate, read_hexes, read_place
 from pbem.rules.fleet.state import FleetState
@@ -16,7 +18,6 @@ from pbem.rules.fleet.units import AIR, SURFACE, Unit
 
 Path = tuple[Berth, ...]
 CAP_RANGE = 4
-STACKING_LIMIT = 12
 
 
 class Course(NamedTuple):
@@ -63,15 +64,16 @@ class FleetPassage(ABC):
     @abstractmethod
     def exits(self, berth: Berth) -> list[Berth]: ...
 
-    @abstractmethod
-    def require_entry(self, hex: Hex) -> None: ...
+    def require_entry(self, hex: Hex) -> None:
+        if not self.flies and not self.map.is_water(hex):
+            raise Illegal(f"{self.state.place(hex)} is land", "5.2", "choose a sea or coastal hex")
 
     @abstractmethod
     def require_stop(self, berth: Berth) -> None: ...
 
     @abstractmethod
-    def toll(self, here: Hex, there: Hex) -> float:
-        """How far out of its way the force would go to avoid this step."""
+    def watched(self, here: Hex, there: Hex) -> bool:
+        """Whether this step of a vessel lies within the enemy's Detection Zones."""
 
     @abstractmethod
     def landing_places(self, plane: Unit) -> set[Hex]: ...
@@ -89,6 +91,9 @@ class FleetPassage(ABC):
     def left_after(self, path: Sequence[Berth]) -> int:
         return self.force.left - self.points(path)
 
+    def end_of(self, path: Sequence[Berth]) -> Berth:
+        return path[-1] if path else self.force.path[-1]
+
     def route(
         self,
         start: Berth,
@@ -99,34 +104,34 @@ class FleetPassage(ABC):
     ) -> Path | None:
         return route(start, goal, self.exits, left, self.toll, within, arrived, self.cost)
 
+    @cached_property
     def air_hazards(self) -> dict[Hex, float]:
         """Only enough to choose between equally short paths."""
         hazards: dict[Hex, float] = {}
         for ship in self.state.find(self.enemy, SURFACE):
             hazards[ship.hex] = hazards.get(ship.hex, 0) + ship.printed("area_aa") / 1000
-        for station in {
-            u.hex for u in self.state.living(self.state.patrols) if u.side == self.enemy
-        }:
+        aloft = self.state.living(self.state.patrols)
+        for station in {plane.hex for plane in aloft if plane.side == self.enemy}:
             for hex, _ in spread([(station, 0)], self.map.air_exits, CAP_RANGE):
                 hazards[hex] = hazards.get(hex, 0) + 0.01
         return hazards
+
+    def toll(self, here: Hex, there: Hex) -> float:
+        """How far out of its way the force would go to avoid this step."""
+        if self.flies:
+            return self.air_hazards.get(there, 0)
+        hidden = not all(unit.detected for unit in self.units)
+        return 100 * self.state.mines.get(here, 0) + 20 * (hidden and self.watched(here, there))
 
     def adjacent(self, berth: Berth) -> list[Berth]:
         return self.map.air_exits(berth) if self.flies else self.map.sea_exits(berth)
 
     def can_stop(self, berth: Berth) -> bool:
-        try:
-            self.require_stop(berth)
-        except OrderError:
-            return False
-        return True
+        return passes(self.require_stop, berth)
 
     def reachable(self) -> list[Berth]:
-        return list(
-            filter(
-                self.can_stop, spread([self.force.path[-1]], self.exits, self.force.left, self.cost)
-            )
-        )
+        reach = spread([self.force.path[-1]], self.exits, self.force.left, self.cost)
+        return list(filter(self.can_stop, reach))
 
     def plot(self, course: Course) -> Path:
         """A legal path for the order, avoiding mines and detection if it can."""
@@ -154,8 +159,8 @@ class FleetPassage(ABC):
         path = self.cut_short(path)
         if path:
             self.require_stop(path[-1])
-            if self.flies and not force.muster.one_way and self.way_home(path) is None:
-                cause = f"from {label(path[-1][0])} the flight could not land"
+            if self.flies and not force.goes(ONE_WAY) and self.way_home(path) is None:
+                cause = f"from {self.state.place(path[-1][0])} the flight could not land"
                 error = NoGround if isinstance(course.goal, Name) else Illegal
                 raise error(
                     cause,
@@ -172,40 +177,31 @@ class FleetPassage(ABC):
             berth = next((b for b in self.adjacent(path[-1]) if b[0] == hex), None)
             if berth is None:
                 why = "land lies between" if distance(here, hex) == 1 else "there is a gap between"
-                raise Illegal(f"{why} {label(here)} and {label(hex)}", "5.2", "write `move to HEX`")
+                cause = f"{why} {self.state.place(here)} and {self.state.place(hex)}"
+                raise Illegal(cause, "5.2", "write `move to HEX`")
             path.append(berth)
         if self.left_after(path[1:]) < 0:
-            forbid(
-                Illegal(
-                    f"that is {self.points(path[1:])} hexes, and it has {self.force.left}",
-                    "5.1",
-                    "shorten it",
-                )
-            )
+            cause = f"that is {self.points(path[1:])} hexes, and it has {self.force.left}"
+            forbid(Illegal(cause, "5.1", "shorten it"))
         return tuple(path[1:])
 
     def leg(self, before: Path, goal: Hex, within: int, stop: bool) -> Path:
-        start, left = (self.force.path[-1], *before)[-1], self.left_after(before)
+        start, left = self.end_of(before), self.left_after(before)
         if not within and goal != start[0]:
             self.require_entry(goal)
         arrived = self.can_stop if stop else lambda berth: True
         path = self.route(start, goal, left, within, arrived)
-        if (
-            path is None and stop and not within
-        ):  # the hex itself may be at fault: let the caller say so
+        if path is None and stop and not within:  # the caller judges the hex itself
             path = self.route(start, goal, left)
         if path is None:
             far = route(start, goal, self.exits, 200, within=within, cost=self.cost)
             need = f"is {self.points(before + far)} hexes away" if far else "cannot be reached"
-            fix = (
-                f"`move toward {label(goal)}` goes as far as it can"
-                if not self.flies
-                else "choose a nearer hex"
-            )
+            place = self.state.place(goal)
+            toward = f"`move toward {place}` goes as far as it can"
+            fix = "choose a nearer hex" if self.flies else toward
             error = NoGround if within or self.flies else Illegal
-            refusal = error(
-                f"{label(goal)} {need}, and {self.force} can move {self.force.left}", "5.1", fix
-            )
+            cause = f"{place} {need}, and {self.force} can move {self.force.left}"
+            refusal = error(cause, "5.1", fix)
             if not far:
                 raise refusal
             forbid(refusal)
@@ -213,7 +209,7 @@ class FleetPassage(ABC):
         return path
 
     def _toward(self, before: Path, goal: Hex) -> Path:
-        start = (self.force.path[-1], *before)[-1]
+        start = self.end_of(before)
         miles = self.map.sea_distances([goal], self.barred - {goal})
         reach = spread([start], self.exits, self.left_after(before), self.cost)
         stops = [berth for berth in reach if self.can_stop(berth)] or [start]
@@ -228,12 +224,12 @@ class FleetPassage(ABC):
         return sorted(places, key=lambda hex: (hex != start, distance(hex, here), hex))
 
     def way_to(self, hex: Hex, before: Path = ()) -> Path | None:
-        start = (self.force.path[-1], *before)[-1]
+        start = self.end_of(before)
         return self.route(start, hex, self.left_after(before))
 
     def way_home(self, before: Path = ()) -> Path | None:
         """To a landing, after flying `before`. A flight over a landing place stays there."""
         landings = self.landings()
-        if (self.force.path[-1], *before)[-1][0] in landings:
+        if self.end_of(before)[0] in landings:
             return ()
         return next((path for hex in landings if (path := self.way_to(hex, before))), None)

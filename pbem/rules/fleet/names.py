@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import NamedTuple
 
 from pbem.core.errors import Ambiguous, Illegal, NoGround, OrderError, Unreadable, did_you_mean
-from pbem.core.hexes import Hex, label
+from pbem.core.hexes import Hex
 from pbem.core.words import Words
 from pbem.rules.fleet.state import FleetState
 from pbem.rules.fleet.units import Unit
@@ -84,9 +84,7 @@ def read_name(words: Words, state: FleetState, side: str | None = None) -> Name:
         return Name(f"TF{group[1]}", (), int(group[1]), side)
     ids = state.theatre.names.get(fold(word), ())
     if not ids:
-        known = [u.id for u in state.units.values()] + [
-            u.counter.name for u in state.units.values()
-        ]
+        known = [name for unit in state.units.values() for name in (unit.id, unit.counter.name)]
         known += [base.name for base in state.theatre.bases.values()]
         raise Unreadable(f"no unit {word}", fix=did_you_mean(word, known))
     own = tuple(id for id in ids if side in (None, state.units[id].side))
@@ -138,7 +136,7 @@ def locate(state: FleetState, place: Place) -> Hex:
     units = state.living(members(state, place))
     if not units:
         raise NoGround(f"{place.typed} is no longer in play", "11.2")
-    _require_alike(place, units)
+    _require_alike(state, place, units)
     return units[0].hex
 
 
@@ -167,27 +165,25 @@ def pick(
                 if unit.gone:
                     raise NoGround(f"{unit.id} is {unit.gone}", "11.2", "leave it out")
                 if hex is not None and unit.hex != hex:
-                    raise Illegal(f"{unit.id} is in {label(unit.hex)}, not {label(hex)}", "4.3")
+                    cause = f"{unit.id} is in {state.place(unit.hex)}, not {state.place(hex)}"
+                    raise Illegal(cause, "4.3")
                 if unit not in earlier:
                     check(unit, earlier)
                     fit.append(unit)
             except OrderError as error:
                 errors.append(error)
         if not fit:
-            raise (
-                errors[0]
-                if errors
-                else Illegal(f"{name.typed} is named too often", "4.2", "leave one out")
-            )
+            surplus = Illegal(f"{name.typed} is named too often", "4.2", "leave one out")
+            raise errors[0] if errors else surplus
         if names.count(name) - sum(u.id in name.ids for u in earlier) < len(fit):
-            _require_alike(name, fit)
+            _require_alike(state, name, fit)
         picked[position] = fit[0]
     return [picked[position] for position in sorted(picked)]
 
 
-def _require_alike(name: Name, units: Sequence[Unit]) -> None:
+def _require_alike(state: FleetState, name: Name, units: Sequence[Unit]) -> None:
     if len({(unit.hex, name.group or unit.type) for unit in units}) > 1:
-        options = ", ".join(f"{unit.id} ({unit.type} in {label(unit.hex)})" for unit in units)
+        options = ", ".join(f"{u.id} ({u.type} in {state.place(u.hex)})" for u in units)
         raise Ambiguous(f"{name.typed} could be {options}", fix=f"write, say, {units[0].id}")
 
 

@@ -68,7 +68,7 @@ def any_answer(question: AnyQuestion, rng: Random) -> Iterable[str]:
         case FleetNameKind():
             return [f"segment {rng.choice([*question.left(), 'pass'])}"]
         case Divert():
-            return [f"divert to {label(rng.choice(question.bases))}"]
+            return question.spell(rng.choice(question.bases))
         case Restack():
             return [f"restack {any_of(rng, ids(question.ships))}"]
         case Allocate():

@@ -4,7 +4,16 @@ from typing import NamedTuple
 
 from pbem.core.hexes import Hex
 from pbem.core.words import Words
-from pbem.rules.fleet.names import Name, Place, at_hex, read_hex, read_hexes, read_name, read_names
+from pbem.rules.fleet.names import (
+    Name,
+    Place,
+    at_hex,
+    read_hex,
+    read_hexes,
+    read_name,
+    read_names,
+    read_place,
+)
 from pbem.rules.fleet.state import FleetState
 
 
@@ -34,3 +43,16 @@ def read_mine(words: Words, state: FleetState, side: str) -> tuple[tuple[Hex, ..
 
 def read_task_force(words: Words, state: FleetState, side: str) -> Hex | tuple[Name, ...]:
     return read_hex(words, state) if at_hex(words, state) else read_names(words, state, side)
+
+
+def read_places(words: Words, state: FleetState, side: str) -> tuple[Place, ...]:
+    places = [read_place(words, state)]
+    while words:
+        places.append(read_place(words, state))
+    return tuple(places)
+
+
+def read_search_policy(words: Words, state: FleetState, side: str) -> tuple[Place, ...]:
+    """The targets to take first; none for `submarines`."""
+    word = words.one_of("a way to search", ("first", "submarines"))
+    return read_search(words, state, side).targets if word == "first" else ()

@@ -3,14 +3,15 @@
 import tomllib
 from collections import Counter as Tally
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Annotated, NamedTuple, TypeVar
+from typing import Annotated, Any, NamedTuple, TypeVar
 
 import msgspec
 from msgspec import Meta, Struct
 
 from pbem.core.components import Components, Row, rows
 from pbem.core.errors import Refused, did_you_mean
-from pbem.core.hexes import Hex
+from pbem.core.hexes import Hex, label
+from pbem.rules.fleet.charts import AirTable, ResultsTable
 from pbem.rules.fleet.names import fold
 from pbem.rules.fleet.state import Theatre
 from pbem.rules.fleet.units import AIR, SURFACE, Counter, Unit
@@ -50,6 +51,16 @@ def boxes_of(row: Row, kinds: Iterable[str]) -> dict[str, int]:
     return {box: int(count) for box, count in counts.items() if count and count != "0"}
 
 
+def charts_of(tables: Components) -> dict[str, Any]:
+    """The fields of a `Theatre` that are read from tables of the same name in both games."""
+    return {
+        "results": ResultsTable(rows(tables, "combat")),
+        "air_table": AirTable(rows(tables, "air_combat")),
+        "cap_chart": {int(row["range"]): row for row in rows(tables, "cap")},
+        "eligibility": {row["type"]: row for row in rows(tables, "missions")},
+    }
+
+
 def deploy(
     placings: Iterable[Placing],
     tables: Components,
@@ -62,7 +73,7 @@ def deploy(
     for row in rows(tables, "units"):
         table.setdefault((row["nation"], row["name"].casefold()), []).append(row)
     rosters = {(row["nation"], row["name"]): row for row in rows(tables, "rosters")}
-    placed = [(at, _row(table, at, at.entry)) for at in placings]
+    placed = [(at, _row(table, at)) for at in placings]
     copies, seen = Tally(row["name"] for _, row in placed), Tally[str]()
     for at, row in placed:
         name, kind = row["name"], kinds.get(row["type"], SURFACE)
@@ -81,7 +92,8 @@ def deploy(
         )
 
 
-def _row(table: Mapping[tuple[str, str], list[Row]], at: Placing, entry: str) -> Row:
+def _row(table: Mapping[tuple[str, str], list[Row]], at: Placing) -> Row:
+    entry = at.entry
     name, _, type = entry.casefold().partition(" ")
     found = [r for r in table.get((at.nation, name), ()) if type in ("", r["type"].casefold())]
     if not found:
@@ -95,8 +107,8 @@ def _row(table: Mapping[tuple[str, str], list[Row]], at: Placing, entry: str) ->
 
 def check_place(unit: Unit, theatre: Theatre) -> None:
     if unit.kind != AIR and not theatre.map.is_water(unit.hex):
-        raise Refused(f"the scenario puts {unit.id} in {unit.hex:04d}, which is not water")
+        raise Refused(f"the scenario puts {unit.id} in {label(unit.hex)}, which is not water")
     if unit.base and unit.base not in theatre.bases:
-        raise Refused(f"the scenario puts {unit.id} in {unit.hex:04d}, which is not a base")
+        raise Refused(f"the scenario puts {unit.id} in {label(unit.hex)}, which is not a base")
     if unit.carrier and theatre.names.get(fold(unit.carrier)) != (unit.carrier,):
         raise Refused(f"the scenario puts {unit.id} on {unit.carrier!r}, which is not deployed")

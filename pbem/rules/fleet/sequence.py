@@ -20,6 +20,15 @@ def flying(kind: str) -> Callable[[FleetState], bool]:
     return lambda state: any(m.kind == kind and not m.done for m in state.missions.values())
 
 
+def using(*options: str) -> Callable[[FleetState], bool]:
+    return lambda state: any(map(state.uses, options))
+
+
+def play_phase(step: Step[Any], order: Sequence[Phase]) -> bool:
+    """Play the next step of the phase under way. Whether it has more."""
+    return any(phase.play(step) for phase in order if phase.name == step.state.phase)
+
+
 def advance(
     step: Step[Any], order: Sequence[Phase], turns: int, verdict: Callable[[Any], GameEnded]
 ) -> None:

@@ -8,12 +8,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pbem.core.components import Row
-from pbem.core.hexes import Hex
+from pbem.core.hexes import Hex, label
 from pbem.rules.fleet.charts import AirTable, ResultsTable
-from pbem.rules.fleet.geography import Base, Geography
-from pbem.rules.fleet.units import Unit
+from pbem.rules.fleet.geography import OFF_MAP, Base, Geography
+from pbem.rules.fleet.units import AIR, Unit
 
 TIMES = ("Night", "AM", "PM")
+SQUALL, STORM = "squall", "storm"
+STACKING_LIMIT = 12  # 6.0
 
 
 @dataclass(frozen=True)
@@ -61,6 +63,8 @@ class FleetState(Struct):
     named: set[tuple[str, str]] = set()  # side and kind, this turn
     replenished: set[str] = set()
     hunted: set[str] = set()  # submarines that cannot be attacked again in this segment
+    weather: dict[str, str] = {}  # by zone, where it is not clear
+    first_user: str = ""  # of nuclear weapons
 
     @property
     def time(self) -> str:
@@ -69,11 +73,23 @@ class FleetState(Struct):
     def uses(self, option: str) -> bool:
         return option in self.theatre.options
 
+    def lacks(self, *options: str) -> str:
+        """Unless it uses one of these options, what it needs."""
+        return "" if any(map(self.uses, options)) else f"the {' or '.join(options)} option"
+
     def enemy(self, side: str) -> str:
         return next(other for other in self.theatre.sides if other != side)
 
     def zone(self, hex: Hex) -> str:
         return self.theatre.map.zone[hex]
+
+    def sky(self, hex: Hex) -> str:
+        """A squall, a storm, or nothing. An off-map airfield is beyond the weather."""
+        return self.weather.get(self.zone(hex), "") if self.weather and hex < OFF_MAP else ""
+
+    def place(self, hex: Hex) -> str:
+        """As an order would name it."""
+        return self.theatre.bases[hex].name if hex >= OFF_MAP else label(hex)
 
     def owner(self, base: Base) -> str | None:
         return self.theatre.nations.get(base.nation)
@@ -100,6 +116,9 @@ class FleetState(Struct):
             and (kind is None or unit.counter.kind == kind)
         ]
 
+    def vessels(self, side: str, hex: Hex | None = None) -> list[Unit]:
+        return [unit for unit in self.find(side, hex=hex) if unit.counter.kind != AIR]
+
     def living(self, ids: Iterable[str]) -> list[Unit]:
         return [self.units[id] for id in ids if not self.units[id].gone]
 
@@ -112,6 +131,9 @@ class FleetState(Struct):
     def left(self, holder: str, box: str) -> int:
         return self.boxes.get(holder, {}).get(box, 0) - self.spent.get((holder, box), 0)
 
+    def out_of(self, holder: str, box: str) -> bool:
+        return box in self.boxes.get(holder, ()) and not self.left(holder, box)
+
     def can_pay(self, holder: str, box: str, count: int = 1) -> bool:
         """Whatever has no roster never runs out."""
         return holder not in self.boxes or self.left(holder, box) >= count
@@ -119,3 +141,12 @@ class FleetState(Struct):
 
 def ids(units: Iterable[Unit]) -> tuple[str, ...]:
     return tuple(unit.id for unit in units)
+
+
+def patrols(state: FleetState, side: str) -> dict[Hex, list[Unit]]:
+    """A side's CAP still aloft, by hex. Patrols merge and part as their carriers do."""
+    found: dict[Hex, list[Unit]] = {}
+    for plane in state.living(state.patrols):
+        if plane.side == side and state.patrols[plane.id]:
+            found.setdefault(plane.hex, []).append(plane)
+    return found

@@ -204,10 +204,6 @@ class Reallocate(Allocate):
         return tuple(shot._replace(points=points[shot.target]) for shot in self.shots)
 
 
-def read_stack(words: Words, state: FleetState, side: str) -> tuple[Name, ...]:
-    return read_names(words, state, side)
-
-
 @dataclass
 class Restack(Question[FleetState, tuple[str, ...]]):
     ships: Sequence[Unit]

@@ -57,6 +57,11 @@ class Unit(Struct, frozen=True):
         return self.hex, self.coast
 
     @property
+    def asw_box(self) -> str:
+        """A submarine's ASW fires torpedoes."""
+        return "TORP" if self.kind == SUBMARINE else "ASW"
+
+    @property
     def steps(self) -> int:
         return self.counter.steps - self.damaged
 

@@ -1,20 +1,71 @@
 """The parts of the position and the board that both games show alike."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 
 from pbem.core import views
 from pbem.core.events import Event
 from pbem.core.hexes import label
-from pbem.rules.fleet.cap import patrols
 from pbem.rules.fleet.events import AttackDeclared, Moved
 from pbem.rules.fleet.geography import OFF_MAP
-from pbem.rules.fleet.state import FleetState
-from pbem.rules.fleet.units import Unit
+from pbem.rules.fleet.state import FleetState, patrols
+from pbem.rules.fleet.units import AIR, SURFACE, Unit
+
+Rows = Iterable[tuple[str, ...]]
+
+CATEGORIES = ("Surface", "Carriers", "Submarines", "Replenishment", "Aircraft")
 
 
 def supplies_of(state: FleetState, holder: str) -> str:
     boxes = state.boxes.get(holder, {})
     return ", ".join(f"{box} {state.left(holder, box)}/{count}" for box, count in boxes.items())
+
+
+def phase_of(state: FleetState) -> str:
+    return f"{state.phase}, segment {state.segment}" if state.segment else state.phase
+
+
+def listings(tables: Mapping[str, Rows]) -> tuple[views.Listing, ...]:
+    """Those that have any rows."""
+    found = (views.Listing(title, tuple(rows)) for title, rows in tables.items())
+    return tuple(listing for listing in found if listing.rows)
+
+
+def minefields(state: FleetState) -> Rows:
+    return ((label(hex), str(count)) for hex, count in sorted(state.mines.items()))
+
+
+def printed_values(unit: Unit, names: Mapping[str, str]) -> list[str]:
+    """Those that it has, of these values and its Area and Close AA."""
+    shown = [f"{name} {n}" for value, name in names.items() if (n := unit.printed(value))]
+    area, close = unit.printed("area_aa"), unit.printed("close_aa")
+    return [*shown, f"AA {area}/{close}"] if area or close else shown
+
+
+def shortages(state: FleetState, unit: Unit, ammunition: Iterable[str]) -> list[str]:
+    marks = ["out of fuel"] * state.out_of(unit.id, "Fuel")
+    return marks + ["out of ammo"] * any(state.out_of(unit.id, box) for box in ammunition)
+
+
+def category(unit: Unit, supply_ships: Collection[str]) -> str:
+    """Its part of the roster."""
+    if unit.kind != SURFACE:
+        return "Aircraft" if unit.kind == AIR else "Submarines"
+    if unit.type in supply_ships:
+        return "Replenishment"
+    return "Carriers" if unit.type == "CV" else "Surface"
+
+
+def track(state: FleetState, holder: str, box: str, count: int, nuclear: int) -> views.Track:
+    row = state.units[holder].counter.roster if holder in state.units else {}
+    return views.Track(
+        box,
+        count,
+        state.spent.get((holder, box), 0),
+        note=f"({row['ssm2_range']}/{row['ssm2_value']})" if box == "SSM2" else "",
+        port_only=box.startswith("SSM") and bool(row["port_only"]),
+        nuclear=nuclear,
+        round=box == "CM",
+    )
 
 
 def unit_view(
@@ -27,7 +78,7 @@ def unit_view(
         unit.id,
         unit.side,
         unit.type,
-        label(unit.hex),
+        "off" if unit.hex >= OFF_MAP else label(unit.hex),
         status,
         defense,
         tuple(notes),
@@ -53,7 +104,8 @@ def hex_board(
     title: str,
     coastline: str,
     places: Sequence[views.Place],
-    more: Iterable[views.Marker] = (),
+    more: Iterable[views.Marker],
+    group_name: Callable[[int], str] = "TF{}".format,
 ) -> views.HexBoard:
     theatre = state.theatre
     trails = [
@@ -69,7 +121,7 @@ def hex_board(
     markers = [views.Marker(hex, f"{n} mine{'s' * (n > 1)}") for hex, n in state.mines.items()]
     for number, ships in state.groups.items():
         leader = state.units[ships[0]]
-        markers.append(views.Marker(leader.hex, f"TF{number}", leader.side))
+        markers.append(views.Marker(leader.hex, group_name(number), leader.side))
     markers += [
         views.Marker(hex, "CAP", side) for side in theatre.sides for hex in patrols(state, side)
     ]

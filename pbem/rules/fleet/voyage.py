@@ -1,6 +1,6 @@
 """A move under way: its record, its interruptions and the landing."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,7 +11,8 @@ from pbem.core.step import Step
 from pbem.core.words import Words
 from pbem.rules.fleet.events import Landed, Moved
 from pbem.rules.fleet.force import FleetForce
-from pbem.rules.fleet.names import Name, Place, listed, locate, read_place
+from pbem.rules.fleet.names import Name, Place, listed, locate
+from pbem.rules.fleet.readers import read_places
 from pbem.rules.fleet.state import FleetState, ids
 from pbem.rules.fleet.units import AIR, Unit
 
@@ -58,6 +59,31 @@ class PressOn(Question[FleetState, str]):
         return ids(self.force.units)
 
 
+def intercepted(
+    step: Step[Any],
+    force: FleetForce,
+    run_gauntlet: Callable[[], bool],
+    go_home: Callable[[], None] | None,
+) -> bool:
+    """Let enemy CAP attack a flight where it is. Whether that ends the move that it was on.
+
+    One that is already on its way home has no `go_home`, and no choice.
+    """
+    logged = bool(step.tail)
+    if not run_gauntlet():
+        return False
+    if force.ended or not force.units:
+        return True
+    if go_home is None:
+        return False
+    choice = step.ask(PressOn(step.state, force.side, force))
+    if choice == ABORT:
+        if not logged:  # the patrol may yet decline, so later orders are not in error
+            step.unsettle()
+        go_home()
+    return choice != CONTINUE
+
+
 class Wake:
     """Records a move in runs, broken only where something happens."""
 
@@ -76,13 +102,6 @@ class Wake:
 
 def homes(state: FleetState, planes: Sequence[Unit]) -> list[str]:
     return [*ids(planes), *map(state.home, planes)]
-
-
-def read_places(words: Words, state: FleetState, side: str) -> tuple[Place, ...]:
-    places = [read_place(words, state)]
-    while words:
-        places.append(read_place(words, state))
-    return tuple(places)
 
 
 def ranked_hexes(state: FleetState, places: Sequence[Place], hexes: Sequence[Hex]) -> list[Hex]:
@@ -110,7 +129,8 @@ class Divert(Question[FleetState, Hex]):
     policies = ("first BASES",)
 
     def prompt(self) -> str:
-        return f"{self.force} is turned back, and can reach {', '.join(map(label, self.bases))}."
+        places = ", ".join(map(self.state.place, self.bases))
+        return f"{self.force} is turned back, and can reach {places}."
 
     def moot(self) -> bool:
         return len(self.bases) < 2
@@ -121,11 +141,11 @@ class Divert(Question[FleetState, Hex]):
     def read(self, order: Place) -> Hex:
         hex = locate(self.state, order)
         if hex not in self.bases:
-            raise Illegal(f"it cannot land in {label(hex)}", self.rule, self.prompt())
+            raise Illegal(f"it cannot land in {self.state.place(hex)}", self.rule, self.prompt())
         return hex
 
     def spell(self, answer: Hex) -> tuple[str, ...]:
-        return (f"divert to {label(answer)}",)
+        return (f"divert to {self.state.place(answer)}",)
 
     @classmethod
     def policy(cls, words: Words, state: FleetState, side: str) -> tuple[Place, ...]:
@@ -139,7 +159,6 @@ class Divert(Question[FleetState, Hex]):
         return homes(self.state, self.force.units)
 
 
-def land(step: Step[Any], force: FleetForce, hex: Hex) -> None:
-    assert force.kind == AIR
-    places = (plane.carrier or step.state.airfield(plane, hex) for plane in force.units)
-    step.record(Landed(ids(force.units), hex, " and ".join(dict.fromkeys(places))))
+def land(step: Step[Any], planes: Sequence[Unit], hex: Hex) -> None:
+    places = (plane.carrier or step.state.airfield(plane, hex) for plane in planes)
+    step.record(Landed(ids(planes), hex, " and ".join(dict.fromkeys(places))))

@@ -7,9 +7,9 @@ from functools import cache
 from pbem.core.hexes import Hex, distance, neighbours
 from pbem.core.step import Step
 from pbem.rules.fleet.events import ContactLost, Detected
-from pbem.rules.fleet.state import ids
+from pbem.rules.fleet.state import STORM, ids
 from pbem.rules.fleet.units import AIR, SUBMARINE, SURFACE, Unit
-from pbem.rules.sixth_fleet.state import STORM, State
+from pbem.rules.sixth_fleet.state import State
 
 ENOUGH_ASW = 4
 

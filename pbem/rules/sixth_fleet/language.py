@@ -6,8 +6,9 @@ from pbem.rules.fleet import losses, names, targets
 from pbem.rules.fleet.action import read_segment
 from pbem.rules.fleet.language import DEED, FLEET_VERBS, FORCE, SEGMENT, reaction
 from pbem.rules.fleet.mines import LayMines
-from pbem.rules.fleet.readers import read_search, read_task_force
-from pbem.rules.fleet.voyage import Divert, PressOn, read_places
+from pbem.rules.fleet.names import read_name, read_names
+from pbem.rules.fleet.readers import read_places, read_search, read_task_force
+from pbem.rules.fleet.voyage import Divert, PressOn
 from pbem.rules.sixth_fleet import minesweeping
 from pbem.rules.sixth_fleet.action import force, segments, task_forces
 from pbem.rules.sixth_fleet.advanced import (
@@ -20,8 +21,9 @@ from pbem.rules.sixth_fleet.advanced import (
     submarine_mines,
 )
 from pbem.rules.sixth_fleet.air import cap, cap_combat, interception, missions, reconnaissance
-from pbem.rules.sixth_fleet.combat import defense, ordnance, resolution
+from pbem.rules.sixth_fleet.combat import defense, ordnance
 from pbem.rules.sixth_fleet.combat.attacks import attack_reader, read_cruise
+from pbem.rules.sixth_fleet.combat.coordination import Coordinate
 from pbem.rules.sixth_fleet.conditions import CONDITIONS
 from pbem.rules.sixth_fleet.state import State
 
@@ -54,7 +56,7 @@ VERBS = {
     "mission": FLEET_VERBS["mission"],
     "mine": FLEET_VERBS["mine"],
     "detect": Verb(read_search, ("detect TARGETS [others] [with UNIT]",)),
-    "helicopters": Verb(minesweeping.read_ship, ("helicopters SHIP",)),
+    "helicopters": Verb(read_name, ("helicopters SHIP",)),
     "taskforce": Verb(read_task_force, ("taskforce SHIPS", "taskforce HEX")),
     "cap": FLEET_VERBS["cap"],
     "sweep": Verb(minesweeping.read_sweep, ("sweep HEX",)),
@@ -83,26 +85,13 @@ VERBS = {
     "bomb": _attack("bomb", "bomb TARGET nuclear [UNITS]"),
     "asw": _attack("asw", "asw TARGET nuclear [UNITS]"),
     "gunnery": _attack("gunnery"),
-    "land": FLEET_VERBS["land"],
-    "halt": FLEET_VERBS["halt"],
-    "done": FLEET_VERBS["done"],
-    "return": FLEET_VERBS["return"],
+    **FLEET_VERBS,  # those named above keep their place in `help`
     "bounce": reaction(interception.read_bounce, "bounce MISSION [with UNIT] | bounce none"),
     "patrols": reaction(read_places, "patrols HEXES"),
-    "engage": FLEET_VERBS["engage"],
-    "decline": FLEET_VERBS["decline"],
-    "continue": FLEET_VERBS["continue"],
-    "abort": FLEET_VERBS["abort"],
-    "replan": FLEET_VERBS["replan"],
-    "divert": FLEET_VERBS["divert"],
-    "restack": FLEET_VERBS["restack"],
-    "screen": reaction(targets.read_stack, "screen UNITS"),
-    "targets": FLEET_VERBS["targets"],
+    "screen": reaction(read_names, "screen UNITS"),
     "warheads": reaction(nuclear.read_warheads, "warheads SHIPS | warheads none"),
     "pay": reaction(ordnance.read_payer, "pay BASE"),
     "coordinate": reaction(_count, "coordinate N"),
-    "lose": FLEET_VERBS["lose"],
-    "hit": FLEET_VERBS["hit"],
     "recall": reaction(losses.read_losses, "recall UNITS"),
 }
 
@@ -131,7 +120,7 @@ LANGUAGE = Language(
         defense.Screen,
         targets.Allocate,
         targets.Reallocate,
-        resolution.Coordinate,
+        Coordinate,
         losses.Losses,
         losses.Victims,
         missions.ReturnFromMissions,

@@ -8,17 +8,13 @@ from pbem.core.questions import Batch, Question
 from pbem.core.step import Cell, Step
 from pbem.core.words import Words
 from pbem.rules.fleet.events import MinesChanged
-from pbem.rules.fleet.names import Name, among, pick, read_hex, read_hexes, read_name
+from pbem.rules.fleet.names import Name, among, pick, read_hex, read_hexes
 from pbem.rules.fleet.state import ids
 from pbem.rules.fleet.units import SURFACE
 from pbem.rules.sixth_fleet.events import HelicoptersAssigned
 from pbem.rules.sixth_fleet.mines import shortfall
 from pbem.rules.sixth_fleet.scenario import US
 from pbem.rules.sixth_fleet.state import State
-
-
-def read_ship(words: Words, state: State, side: str) -> Name:
-    return read_name(words, state, side)
 
 
 @dataclass

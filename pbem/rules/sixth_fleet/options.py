@@ -53,11 +53,10 @@ _VARIANTS = {
     "free-nimitz": "scenario 5: Nimtz is not held to her passage (against ruling R37)",
     "hexless-with-next": "scenarios 5 to 7: hexless units join the next entry (against R34/38/41)",
     "printed-convoys": "scenario 8: the convoys where the set-up prints them (against ruling R43)",
+    "raids-need-aircraft": "scenarios 6 and 7: only a hit on aircraft scores (against ruling R39)",
 }
-_RAIDS = "raids-need-aircraft"
 
 OPTIONS = _ANYWHERE | _ADVANCED | _VARIANTS
-OPTIONS[_RAIDS] = "scenarios 6 and 7: only a hit on aircraft scores (against ruling R39)"
 
 _NEED_LOGISTICS = ("slow-fuel", "high-speed", "cheap-sea-fuel", "freeze-suppliers")
 
@@ -72,14 +71,14 @@ def settle(scenario: Scenario, named: Iterable[str]) -> frozenset[str]:
         if name
     }
     if any(award.when == "raided" for award in scenario.victory.awards):
-        switches.add(_RAIDS)
+        switches.add("raids-need-aircraft")
     for option in sorted(options | switches):
         if option not in OPTIONS:
             raise Refused(f"the scenario names an option {option!r} that there is not")
     for option in sorted(options):
         if option in _ADVANCED and not scenario.advanced:
             raise Refused(f"the option {option} is for the advanced game, scenarios 9 to 14")
-        if option in (*_VARIANTS, _RAIDS) and option not in switches:
+        if option in _VARIANTS and option not in switches:
             raise Refused(f"the option {option} does not fit here; it is for {OPTIONS[option]}")
         needs = option in _NEED_LOGISTICS or (option == "nuclear" and scenario.advanced)
         if needs and "logistics" not in options:

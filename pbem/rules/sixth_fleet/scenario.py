@@ -43,7 +43,7 @@ class Exit(Table, frozen=True):
     types: tuple[str, ...] = ()
 
 
-class Passage(Switched, frozen=True):
+class OrderedPassage(Switched, frozen=True):
     """A ship that must enter a zone by a turn, and may then never enter another."""
 
     unit: str
@@ -70,7 +70,7 @@ class SpecialRules(Table, frozen=True):
     home_only: tuple[str, ...] = ()  # air units that activate only from where they start
     always_detected: dict[Side, tuple[Literal["surface", "submarine"], ...]] = {}
     cruise: dict[str, Annotated[int, Meta(ge=0, le=99)]] = {}  # shots, by vessel
-    passages: tuple[Passage, ...] = ()
+    passages: tuple[OrderedPassage, ...] = ()
 
 
 class Award(Switched, frozen=True):

@@ -1,13 +1,15 @@
-"""A scenario file may name only things that exist, so that a slip never drops a rule silently."""
+"""What a scenario file must get right, so that a slip never drops a rule silently."""
 
+from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from itertools import chain
 
 from pbem.core.errors import Refused, did_you_mean
-from pbem.core.hexes import label
-from pbem.rules.fleet.units import Unit
+from pbem.core.hexes import Hex, label
+from pbem.rules.fleet.state import STACKING_LIMIT
+from pbem.rules.fleet.units import AIR, Unit
 from pbem.rules.sixth_fleet.scenario import Scenario
-from pbem.rules.sixth_fleet.state import Mediterranean
+from pbem.rules.sixth_fleet.state import COMBAT_SHIPS, Mediterranean
 
 
 def _known(key: str, words: Iterable[str], known: Collection[str]) -> None:
@@ -50,3 +52,34 @@ def check_names(scenario: Scenario, theatre: Mediterranean, units: Sequence[Unit
             raise Refused(
                 f"an award for `{award.when}` needs its exit, its zone or hexes, or its bases"
             )
+
+
+def check_stacks(units: list[Unit], limited: bool) -> None:
+    """6.0."""
+    holders: dict[Hex, Unit] = {}
+    for ship in (unit for unit in units if unit.kind != AIR):
+        if (other := holders.setdefault(ship.hex, ship)).side != ship.side:
+            raise Refused(
+                f"the scenario puts {ship.id} with its enemy {other.id} in {label(ship.hex)}"
+            )
+    for hex, count in Counter(ship.hex for ship in units if ship.type in COMBAT_SHIPS).items():
+        if limited and count > STACKING_LIMIT:
+            raise Refused(
+                f"the scenario puts {count} combat ships in {label(hex)}; the limit is 12"
+            )
+
+
+def check_decks(units: list[Unit]) -> None:
+    """14.1."""
+    ships = {unit.id: unit for unit in units}
+    for id, count in Counter(plane.carrier for plane in units if plane.carrier).items():
+        ship = ships.get(id)
+        for plane in (plane for plane in units if plane.carrier == id):
+            if (
+                not ship
+                or ship.type not in ("CV", "AA")
+                or (plane.hex, plane.gone) != (ship.hex, ship.gone)
+            ):
+                raise Refused(f"the scenario puts {plane.id} on {id}, no carrier in its hex")
+        if ship and ship.type == "CV" and count > (most := ship.printed("capacity")):
+            raise Refused(f"the scenario puts {count} units on {id}, which holds {most}")

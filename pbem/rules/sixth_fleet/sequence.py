@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pbem.core.step import Step
 from pbem.rules.fleet.events import CapLanded
 from pbem.rules.fleet.missions import INTERCEPTION, MINING
-from pbem.rules.fleet.sequence import Phase, advance, flying
+from pbem.rules.fleet.sequence import Phase, advance, flying, play_phase, using
 from pbem.rules.sixth_fleet import detection, mines, minesweeping, victory
 from pbem.rules.sixth_fleet.action.segments import action_phase
 from pbem.rules.sixth_fleet.action.task_forces import task_force_phase
@@ -25,10 +25,6 @@ from pbem.rules.sixth_fleet.air.reconnaissance import detection_phase
 from pbem.rules.sixth_fleet.state import B52, FREE, REINFORCEMENT, START, State
 
 
-def _with(*options: str) -> Callable[[State], bool]:
-    return lambda state: any(map(state.uses, options))
-
-
 def _due(*hows: str) -> Callable[[State], object]:
     return lambda state: waiting(state, *hows)
 
@@ -38,7 +34,7 @@ def _advanced(state: State) -> bool:
 
 
 def _needs_set_up(state: State) -> bool:
-    special = state.advanced or state.rules.always_detected or _with(*refits.OPTIONS)(state)
+    special = state.advanced or state.rules.always_detected or using(*refits.OPTIONS)(state)
     return state.turn == 1 and not state.phase and bool(special)
 
 
@@ -69,32 +65,30 @@ PHASES = (
     Phase("Set-Up", "", _set_up, _needs_set_up),
     Phase("Deployment", "", deployment.deploy_cards, _due(START, FREE)),
     Phase("Political Events", "AM", politics.political_phase, _advanced),
-    Phase("Random Events", "AM", random_events.random_events_phase, _with(*random_events.OPTIONS)),
+    Phase("Random Events", "AM", random_events.random_events_phase, using(*random_events.OPTIONS)),
     Phase("Reinforcement", "AM", _reinforcement, _due(REINFORCEMENT, B52)),
     Phase("Strategic Air", "AM", _allocation),
     Phase("Interception", "AM", interception.interception_segment, flying(INTERCEPTION)),
     Phase("Bounce", "AM", interception.bounce_segment, flying(INTERCEPTION)),
     Phase("Mining", "AM", mines.mine_segment, flying(MINING)),
-    Phase("Submarine Mining", "AM", submarine_mines.submarine_mining, _with("submarine-mines")),
+    Phase("Submarine Mining", "AM", submarine_mines.submarine_mining, using("submarine-mines")),
     Phase("Detection", "AM", detection_phase),
     Phase("Invasion", "AM", invasions.invasion_phase, _advanced),
     Phase("Task Forces", "AM", task_force_phase),
     Phase("CAP", "", cap.cap_phase),
     Phase("Minesweeping", "", minesweeping.minesweeping_phase, lambda state: state.mines),
-    Phase("Replenishment", "", logistics.replenishment_phase, _with("logistics")),
+    Phase("Replenishment", "", logistics.replenishment_phase, using("logistics")),
     Phase("Action", "", action_phase),
     Phase("CAP Landing", "", lambda step: step.record(CapLanded()), lambda state: state.patrols),
-    Phase("Fuel", "Night", logistics.fuel_phase, _with("logistics")),
+    Phase("Fuel", "Night", logistics.fuel_phase, using("logistics")),
     Phase("Mission Termination", "Night", missions.termination_phase, lambda state: state.missions),
     Phase("Detection Removal", "Night", detection.removal_phase),
 )
 
-_INDEX = {phase.name: index for index, phase in enumerate(PHASES)}
-
 
 def play(step: Step[State]) -> None:
     state = step.state
-    more = state.phase and PHASES[_INDEX[state.phase]].play(step)
+    more = play_phase(step, PHASES)
     if step.over:
         return
     if ending := victory.sudden_death(state):

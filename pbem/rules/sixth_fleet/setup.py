@@ -1,6 +1,5 @@
 """The starting position, from a scenario and the component tables."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
@@ -8,32 +7,29 @@ from msgspec.structs import replace
 from pbem.core.components import Components, rows
 from pbem.core.errors import Refused
 from pbem.core.events import GameCreated
-from pbem.core.hexes import Hex, label
+from pbem.core.hexes import Hex
 from pbem.rules.fleet import names
-from pbem.rules.fleet.charts import AirTable, ResultsTable
 from pbem.rules.fleet.geography import Geography, geography
-from pbem.rules.fleet.movement import STACKING_LIMIT
-from pbem.rules.fleet.scenario import Placing, boxes_of, check_place, deploy
+from pbem.rules.fleet.scenario import Placing, boxes_of, charts_of, check_place, deploy
 from pbem.rules.fleet.units import AIR, SUBMARINE, Unit
-from pbem.rules.sixth_fleet.advanced.refits import SPARE_A6
 from pbem.rules.sixth_fleet.options import PREPAREDNESS, settle
 from pbem.rules.sixth_fleet.scenario import SOVIET, US, Scenario, read_scenario
-from pbem.rules.sixth_fleet.scenario_check import check_names
+from pbem.rules.sixth_fleet.scenario_check import check_decks, check_names, check_stacks
 from pbem.rules.sixth_fleet.state import (
     AV8,
     B52,
-    COMBAT_SHIPS,
+    BOXES,
     FREE,
-    OFF_MAP,
     REINFORCEMENT,
+    SPARE_A6,
     START,
+    UNPLACED,
     Due,
     Mediterranean,
     State,
     stacking_limited,
 )
 
-BOXES = ("SSM", "SSM2", "ASW", "AAA", "TORP", "ORD", "Fuel", "AP", "FP")
 ROTA = 1603
 
 _KINDS = dict.fromkeys(("SN", "SS"), SUBMARINE)
@@ -75,10 +71,7 @@ def start(created: GameCreated) -> State:
         sides=scenario.sides,
         options=options,
         scenario=scenario,
-        results=ResultsTable(rows(tables, "combat")),
-        air_table=AirTable(rows(tables, "air_combat")),
-        cap_chart={int(row["range"]): row for row in rows(tables, "cap")},
-        eligibility={row["type"]: row for row in rows(tables, "missions")},
+        **charts_of(tables),
         nations=nations,
         barred=frozenset(
             h for h, zone in chart.zone.items() if zone in scenario.rules.barred_zones
@@ -94,8 +87,8 @@ def start(created: GameCreated) -> State:
     for unit in units:
         if not unit.gone or unit.id in due:
             check_place(unit, theatre)
-    _check_stacks([unit for unit in units if not unit.gone], stacking_limited(options))
-    _check_decks([unit for unit in units if not unit.gone or unit.id in due])
+    check_stacks([unit for unit in units if not unit.gone], stacking_limited(options))
+    check_decks([unit for unit in units if not unit.gone or unit.id in due])
     check_names(scenario, theatre, units)
     boxes = {}
     if "logistics" in options:
@@ -150,7 +143,7 @@ def _forces(
     for unit in units:
         if unit.id in due and due[unit.id].how == FREE and unit.kind == AIR and not unit.carrier:
             raise Refused(f"the deployments give {unit.id} a free set-up, which only vessels have")
-    units = [replace(unit, gone=OFF_MAP) if unit.id in due else unit for unit in units]
+    units = [replace(unit, gone=UNPLACED) if unit.id in due else unit for unit in units]
     return units + _spares(scenario, options, tables, units, nations), due
 
 
@@ -173,36 +166,5 @@ def _spares(
     for unit in deploy(placings, tables, _KINDS, _WORTH, BOXES) if wanted else ():
         name = unit.counter.name
         id = SPARE_A6 if name == "A6" else f"{name}-{unit.nation}" if name in taken else unit.id
-        spares.append(replace(unit, id=id, gone=OFF_MAP, base=0))
+        spares.append(replace(unit, id=id, gone=UNPLACED, base=0))
     return spares
-
-
-def _check_stacks(units: list[Unit], limited: bool) -> None:
-    """6.0."""
-    holders: dict[Hex, Unit] = {}
-    for ship in (unit for unit in units if unit.kind != AIR):
-        if (other := holders.setdefault(ship.hex, ship)).side != ship.side:
-            raise Refused(
-                f"the scenario puts {ship.id} with its enemy {other.id} in {label(ship.hex)}"
-            )
-    for hex, count in Counter(ship.hex for ship in units if ship.type in COMBAT_SHIPS).items():
-        if limited and count > STACKING_LIMIT:
-            raise Refused(
-                f"the scenario puts {count} combat ships in {label(hex)}; the limit is 12"
-            )
-
-
-def _check_decks(units: list[Unit]) -> None:
-    """14.1."""
-    ships = {unit.id: unit for unit in units}
-    for id, count in Counter(plane.carrier for plane in units if plane.carrier).items():
-        ship = ships.get(id)
-        for plane in (plane for plane in units if plane.carrier == id):
-            if (
-                not ship
-                or ship.type not in ("CV", "AA")
-                or (plane.hex, plane.gone) != (ship.hex, ship.gone)
-            ):
-                raise Refused(f"the scenario puts {plane.id} on {id}, no carrier in its hex")
-        if ship and ship.type == "CV" and count > (most := ship.printed("capacity")):
-            raise Refused(f"the scenario puts {count} units on {id}, which holds {most}")

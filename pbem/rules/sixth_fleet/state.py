@@ -5,17 +5,19 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from pbem.core.components import Row
-from pbem.core.hexes import Hex
+from pbem.core.hexes import Hex, label
 from pbem.rules.fleet.geography import Base
 from pbem.rules.fleet.state import FleetState, Theatre
-from pbem.rules.fleet.units import Unit
-from pbem.rules.sixth_fleet.scenario import US, Scenario, SpecialRules
+from pbem.rules.fleet.units import SURFACE, Unit
+from pbem.rules.sixth_fleet.scenario import US, Exit, Scenario, SpecialRules
 
 COMBAT_SHIPS = frozenset({"CV", "CG", "DD", "FF", "BB", "PC"})  # 6.0
+SUPPLY_SHIPS = ("CS", "AM", "TK", "ST")  # 18.7
+AMMUNITION = ("SSM", "SSM2", "ASW", "AAA", "TORP", "ORD")
+BOXES = (*AMMUNITION, "Fuel", "AP", "FP")
 SUPERPOWERS = ("US", "SO")
-SQUALL, STORM = "squall", "storm"
-OFF_MAP = "off the map"  # a unit's `gone` before it enters play
-AV8 = "AV8"
+UNPLACED = "off the map"  # a unit's `gone` before it enters play
+AV8, SPARE_A6 = "AV8", "A6-heavy"
 ADVANCED_GAME = "an advanced scenario"
 
 # How a unit that is off the map enters play.
@@ -47,7 +49,6 @@ class State(FleetState):
     movers: list[str] = []  # who has yet to finish in it
     armed: set[str] = set()  # carriers and bases that have paid for this segment's strikes
 
-    weather: dict[str, str] = {}  # by zone, where it is not clear
     blackout: set[tuple[str, str]] = set()  # 16.2: whose aircraft, and the zone
 
     markers: dict[tuple[str, str], int] = {}  # parachutes and commandos in hand, by side and kind
@@ -58,7 +59,6 @@ class State(FleetState):
 
     warheads_used: dict[tuple[str, str], int] = {}  # N boxes gone, by holder and kind of box
     nuclear_armed: set[str] = set()  # as `armed`, with an N box
-    first_user: str = ""
 
     cruise_fired: dict[str, int] = {}
     refuelled: set[str] = set()  # carriers, this turn
@@ -87,16 +87,8 @@ class State(FleetState):
     def advanced(self) -> bool:
         return self.theatre.scenario.advanced is not None
 
-    def lacks(self, *options: str) -> str:
-        """Unless it uses one of these options, what it needs."""
-        return "" if any(map(self.uses, options)) else f"the {' or '.join(options)} option"
-
     def chosen(self, options: Iterable[str]) -> str:
         return next(filter(self.uses, options))
-
-    def sky(self, hex: Hex) -> str:
-        """A squall, a storm, or nothing."""
-        return self.weather.get(self.zone(hex), "") if self.weather else ""
 
     def nation_of(self, base: Base) -> str:
         """18.7: a Soviet base in Algeria is Algerian once Algeria joins the US."""
@@ -112,6 +104,14 @@ class State(FleetState):
 
     def airfield(self, plane: Unit, hex: Hex) -> str:
         return "the AV8's strip" if self.has_strip(plane) else self.theatre.bases[hex].name
+
+    def exit_at(self, unit: Unit, hex: Hex) -> Exit | None:
+        """The exit by which the ship would leave play there."""
+        for exit in self.theatre.scenario.exits:
+            fits = (unit.kind, unit.side) == (SURFACE, exit.side)
+            if fits and (not exit.types or unit.type in exit.types) and label(hex) in exit.hexes:
+                return exit
+        return None
 
     def strength(self, hex: Hex, side: str, *kinds: str) -> int:
         """A side's ground forces in a hex: of these kinds, or of all."""

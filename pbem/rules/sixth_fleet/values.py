@@ -1,22 +1,17 @@
 """A unit's values as they stand, after weather, supply and the scenario's rules."""
 
 from pbem.rules.fleet.geography import Base
-from pbem.rules.fleet.units import SUBMARINE, SURFACE, Unit
-from pbem.rules.sixth_fleet.state import STORM, State
-
-AMMUNITION = ("SSM", "SSM2", "ASW", "AAA", "TORP", "ORD")
-
-
-def out_of(state: State, holder: str, box: str) -> bool:
-    return box in state.boxes.get(holder, ()) and not state.left(holder, box)
+from pbem.rules.fleet.state import STORM
+from pbem.rules.fleet.units import AIR, SUBMARINE, SURFACE, Unit
+from pbem.rules.sixth_fleet.state import AMMUNITION, State
 
 
 def out_of_fuel(state: State, unit: Unit) -> bool:
-    return out_of(state, unit.id, "Fuel")
+    return state.out_of(unit.id, "Fuel")
 
 
 def out_of_ammo(state: State, unit: Unit) -> bool:
-    return any(out_of(state, unit.id, box) for box in AMMUNITION)  # 18.8
+    return any(state.out_of(unit.id, box) for box in AMMUNITION)  # 18.8
 
 
 def allowance(state: State, unit: Unit, bonus: int = 0) -> int:
@@ -33,12 +28,8 @@ def defense(state: State, unit: Unit) -> int:
     return max(unit.printed("defense") - penalty, 1)
 
 
-def asw_box(unit: Unit) -> str:
-    return "TORP" if unit.kind == SUBMARINE else "ASW"  # 18.3, ruling R7
-
-
 def asw(state: State, unit: Unit) -> int:
-    return unit.printed("asw") if state.can_pay(unit.id, asw_box(unit)) else 0
+    return unit.printed("asw") if state.can_pay(unit.id, unit.asw_box) else 0
 
 
 def area_aa(state: State, unit: Unit) -> int:
@@ -48,3 +39,11 @@ def area_aa(state: State, unit: Unit) -> int:
 def base_close_aa(state: State, base: Base) -> int:
     fixed = state.rules.base_close_aa
     return int(base.row["close_aa"] or 0) if fixed is None else fixed
+
+
+def cruise_left(state: State, unit: Unit) -> int:
+    """20.1. A scenario's own shots replace the option's (ruling R42)."""
+    armed = {"US": unit.kind != AIR and unit.printed("ssm_range") == 5}
+    armed["SO"] = unit.kind == SUBMARINE and unit.printed("ssm_range") == 6
+    usual = state.uses("cruise") and armed.get(unit.nation, False)
+    return state.rules.cruise.get(unit.counter.name, usual) - state.cruise_fired.get(unit.id, 0)

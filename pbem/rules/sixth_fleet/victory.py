@@ -6,7 +6,6 @@ from pbem.core.events import GameEnded
 from pbem.core.hexes import Hex, label
 from pbem.core.step import Step
 from pbem.rules.fleet.units import AIR, SURFACE, Unit
-from pbem.rules.sixth_fleet.action.movement import exit_at
 from pbem.rules.sixth_fleet.advanced import scoring
 from pbem.rules.sixth_fleet.scenario import SOVIET, US, Award
 from pbem.rules.sixth_fleet.state import State
@@ -59,7 +58,7 @@ def raid_worth(state: State, side: str, base: str, earlier: Sequence[str]) -> in
 
 def earned(state: State, side: str, unit: Unit) -> int:
     if unit.gone == "removed":
-        exit = exit_at(state, unit, unit.hex)
+        exit = state.exit_at(unit, unit.hex)
         return worth(state, side, unit, "exited", exit.name) if exit else 0
     if unit.gone:
         return worth(state, side, unit, "sunk") if unit.gone in ("sunk", "destroyed") else 0

@@ -9,13 +9,12 @@ from pbem.core.events import GameCreated
 from pbem.rules.fleet.force import Muster
 from pbem.rules.fleet.state import ids
 from pbem.rules.fleet.units import AIR, Unit
-from pbem.rules.sixth_fleet import setup
 from pbem.rules.sixth_fleet.action.force import Force
 from pbem.rules.sixth_fleet.advanced import logistics
 from pbem.rules.sixth_fleet.combat import attacks, damage, resolution
 from pbem.rules.sixth_fleet.combat.weapons import WEAPONS
 from pbem.rules.sixth_fleet.game import GAME as FULL
-from pbem.rules.sixth_fleet.state import State
+from pbem.rules.sixth_fleet.state import BOXES, State
 from pbem.rules.table.fleet.boxes import overdrawn
 from pbem.rules.table.fleet.combat import approach, set_out
 from pbem.rules.table.fleet.situation import Situation
@@ -66,7 +65,7 @@ GAME = FleetTable(
     sides={"us": "US", "soviet": "Soviet"},
     state=TableState,
     empty=lambda created: FULL.start(replace(created, scenario_text=_NO_UNITS, options=())),
-    boxes=setup.BOXES,
+    boxes=BOXES,
     tracks=lambda state, unit: unit.counter.boxes,
     base_boxes=("AP", "FP"),
     fuel_phase=logistics.fuel_phase,

@@ -8,11 +8,11 @@ from pbem.core.hexes import Hex, distance
 from pbem.core.step import Cell, Step
 from pbem.rules.fleet.dice import roll
 from pbem.rules.fleet.events import ContactLost
-from pbem.rules.fleet.state import ids
+from pbem.rules.fleet.state import SQUALL, STORM, ids
 from pbem.rules.fleet.units import SUBMARINE, SURFACE, Unit
 from pbem.rules.third_fleet.events import Marked
 from pbem.rules.third_fleet.sites import standing
-from pbem.rules.third_fleet.state import SQUALL, STORM, State
+from pbem.rules.third_fleet.state import State
 
 ENOUGH_ASW = 6
 FULL_SPEED_RANGE = 5

@@ -8,6 +8,13 @@ from pbem.rules.fleet.events import FLEET_EVENTS, GroupSet
 from pbem.rules.third_fleet.state import State
 
 
+def _include(marked: set[str], units: tuple[str, ...], wanted: bool) -> None:
+    if wanted:
+        marked.update(units)
+    else:
+        marked.difference_update(units)
+
+
 class SegmentWon(Play, frozen=True):
     topic = "segment.won/1"
     number: int
@@ -71,7 +78,7 @@ class Docked(Play, frozen=True):
     port: str  # empty: they undock
 
     def apply(self, state: State) -> None:
-        (state.docked.update if self.port else state.docked.difference_update)(self.units)
+        _include(state.docked, self.units, bool(self.port))
 
 
 class Rebased(Play, frozen=True):
@@ -92,9 +99,7 @@ class Marked(Play, frozen=True):
 
     def apply(self, state: State) -> None:
         state.change(self.units, detected=True)
-        (state.strategic.update if self.strategic else state.strategic.difference_update)(
-            self.units
-        )
+        _include(state.strategic, self.units, self.strategic)
 
 
 class Shadowed(Play, frozen=True):
@@ -167,6 +172,8 @@ class HelicoptersUsed(Play, frozen=True):
 
 
 class WeatherSet(Play, frozen=True):
+    """Sixth Fleet stores this topic with another name for its first field."""
+
     topic = "weather.set/1"
     kind: str
     zones: tuple[str, ...]
@@ -206,7 +213,7 @@ class DepthSet(Play, frozen=True):
     deep: bool
 
     def apply(self, state: State) -> None:
-        (state.deep.update if self.deep else state.deep.difference_update)(self.units)
+        _include(state.deep, self.units, self.deep)
 
 
 class Alongside(Play, frozen=True):
@@ -215,14 +222,6 @@ class Alongside(Play, frozen=True):
 
     def apply(self, state: State) -> None:
         state.at_sea.update(self.units)
-
-
-class FirstUse(Play, frozen=True):
-    topic = "nuclear.first-use/1"
-    side: str
-
-    def apply(self, state: State) -> None:
-        state.first_use = self.side
 
 
 class Delivered(Play, frozen=True):
@@ -256,6 +255,5 @@ EVENTS: tuple[type[Play], ...] = (
     DayEnded,
     DepthSet,
     Alongside,
-    FirstUse,
     Delivered,
 )

@@ -1,31 +1,16 @@
-"""The order words and conditions of 3rd Fleet."""
+"""The order words of 3rd Fleet."""
 
-from functools import partial
-
-from pbem.core.language import Language, Test, Verb
-from pbem.core.questions import AnyQuestion
+from pbem.core.language import Language, Verb
 from pbem.core.words import Words
 from pbem.rules.fleet.action import read_segment
-from pbem.rules.fleet.attacks import AttackOrder
-from pbem.rules.fleet.conditions import (
-    FLEET_CONDITIONS,
-    Reader,
-    boxes_left,
-    force_of,
-    in_range,
-    plain,
-)
-from pbem.rules.fleet.force import passes
 from pbem.rules.fleet.language import DEED, FLEET_VERBS, FORCE, SEGMENT, reaction
 from pbem.rules.fleet.losses import Losses, Victims, read_losses
-from pbem.rules.fleet.missions import read_zone
 from pbem.rules.fleet.names import named, owner, read_name, read_names
-from pbem.rules.fleet.readers import read_search, read_task_force
-from pbem.rules.fleet.targets import Aim, Allocate, Reallocate
-from pbem.rules.fleet.voyage import PressOn, read_places
+from pbem.rules.fleet.readers import read_places, read_search, read_task_force
+from pbem.rules.fleet.targets import Allocate, Reallocate
+from pbem.rules.fleet.voyage import Divert, PressOn
 from pbem.rules.third_fleet.action.activation import Activate, GroupOrder, read_activation
 from pbem.rules.third_fleet.action.deeds import DOCK, DROP, JOIN, UNDOCK, UNLOAD, deed_reader
-from pbem.rules.third_fleet.action.force import BOMBER, Force, sortie_of
 from pbem.rules.third_fleet.action.groups import SetUpGroups
 from pbem.rules.third_fleet.action.segments import Act, NameKind
 from pbem.rules.third_fleet.advanced.deep import Dive, depth_reader
@@ -33,28 +18,21 @@ from pbem.rules.third_fleet.advanced.logistics import Replenish, read_supply_ord
 from pbem.rules.third_fleet.advanced.random_events import Raid, Replacement, read_windfall
 from pbem.rules.third_fleet.air.air_combat import Kills
 from pbem.rules.third_fleet.air.cap import LaunchCap
-from pbem.rules.third_fleet.air.cap_combat import Diversion, Intercept, Support
+from pbem.rules.third_fleet.air.cap_combat import Intercept, Support
 from pbem.rules.third_fleet.air.coordination import Follow, Shadow
-from pbem.rules.third_fleet.air.missions import AllocateMissions, Bounce, ReturnFromMissions
+from pbem.rules.third_fleet.air.interception import Bounce
+from pbem.rules.third_fleet.air.missions import AllocateMissions, ReturnFromMissions
 from pbem.rules.third_fleet.air.search import Reconnoitre
 from pbem.rules.third_fleet.combat.area_fire import AreaFire, read_barrage
-from pbem.rules.third_fleet.combat.attacks import attack_reader, declare
+from pbem.rules.third_fleet.combat.attacks import attack_reader
 from pbem.rules.third_fleet.combat.defense import Arrange
 from pbem.rules.third_fleet.combat.escorts import Defend
 from pbem.rules.third_fleet.combat.reply import Reply, read_reply
 from pbem.rules.third_fleet.combat.strike import Flak
-from pbem.rules.third_fleet.combat.weapons import (
-    ASW,
-    BOMB,
-    CLOSE,
-    CRUISE,
-    SSM,
-    TORPEDO,
-    WEAPONS,
-    able,
-)
+from pbem.rules.third_fleet.combat.weapons import ASW, BOMB, CLOSE, CRUISE, SSM, TORPEDO
+from pbem.rules.third_fleet.conditions import CONDITIONS
 from pbem.rules.third_fleet.mines import SowMines, Sweep
-from pbem.rules.third_fleet.state import BOXES, SQUALL, STORM, State
+from pbem.rules.third_fleet.state import State
 
 
 def _attack(kind: str, *forms: str) -> Verb:
@@ -128,38 +106,6 @@ VERBS = {
 }
 
 
-def _reaches(force: Force, aim: Aim) -> bool:
-    return any(passes(declare, force, AttackOrder(kind, None, (aim,), {}, ())) for kind in WEAPONS)
-
-
-def _armed(question: AnyQuestion) -> bool:
-    force = force_of(question)
-    return isinstance(force, Force) and any(able(force, kind) for kind in WEAPONS)
-
-
-def _is_docked(words: Words, state: State, side: str) -> Test:
-    name = read_name(words, state)
-    return lambda q: any(id in q.state.docked for id in q.state.groups.get(name.group, name.ids))
-
-
-def _weather(kind: str, words: Words, state: State, side: str) -> Test:
-    zone = read_zone(words, state)
-    return lambda question: bool(question.state.weather.get(zone) == kind)
-
-
-CONDITIONS: dict[str, Reader] = {
-    **FLEET_CONDITIONS,
-    "range": partial(
-        in_range, lambda state, unit: Force.of(state, sortie_of([unit], [BOMBER])), _reaches
-    ),
-    "left": partial(boxes_left, BOXES),
-    "armed": plain(_armed),
-    "dark": plain(lambda question: question.state.dark),
-    "docked": _is_docked,  # type: ignore[dict-item]
-    "squall": partial(_weather, SQUALL),
-    "storm": partial(_weather, STORM),
-}
-
 LANGUAGE = Language(
     verbs=VERBS,
     questions=(
@@ -181,7 +127,7 @@ LANGUAGE = Language(
         Support,
         Kills,
         PressOn,
-        Diversion,
+        Divert,
         Arrange,
         Allocate,
         Defend,

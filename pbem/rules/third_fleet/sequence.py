@@ -1,11 +1,10 @@
 """3.0 The Sequence of Play."""
 
-from collections.abc import Callable
 from functools import partial
 
 from pbem.core.step import Step
 from pbem.rules.fleet.missions import COORDINATION, INTERCEPTION, MINING, RECONNAISSANCE
-from pbem.rules.fleet.sequence import Phase, advance, flying
+from pbem.rules.fleet.sequence import Phase, advance, flying, play_phase, using
 from pbem.rules.third_fleet.action.segments import action_phase
 from pbem.rules.third_fleet.advanced.deep import mode_phase
 from pbem.rules.third_fleet.advanced.fuel import fuel_phase
@@ -14,12 +13,8 @@ from pbem.rules.third_fleet.advanced.random_events import events_phase
 from pbem.rules.third_fleet.advanced.weather import has_weather, weather_phase
 from pbem.rules.third_fleet.air.cap import cap_phase, landing_phase
 from pbem.rules.third_fleet.air.coordination import coordination_phase
-from pbem.rules.third_fleet.air.missions import (
-    allocation_segment,
-    bounce_segment,
-    interception_segment,
-    termination_phase,
-)
+from pbem.rules.third_fleet.air.interception import bounce_segment, interception_segment
+from pbem.rules.third_fleet.air.missions import allocation_segment, termination_phase
 from pbem.rules.third_fleet.air.search import detection_segment
 from pbem.rules.third_fleet.detection import local_phase, removal_phase
 from pbem.rules.third_fleet.events import DayEnded
@@ -28,10 +23,6 @@ from pbem.rules.third_fleet.scenario import SOVIET
 from pbem.rules.third_fleet.sites import repair_phase
 from pbem.rules.third_fleet.state import State
 from pbem.rules.third_fleet.victory import verdict
-
-
-def _with(option: str) -> Callable[[State], bool]:
-    return lambda state: state.uses(option)
 
 
 def _mining(state: State) -> bool:
@@ -49,29 +40,27 @@ PHASES = (
         "Random Events", "AM", events_phase, lambda state: state.uses("advanced") and state.phase
     ),
     Phase("Weather", "AM", weather_phase, has_weather),
-    Phase("Submarine Mode", "AM", mode_phase, _with("deep-mode")),
+    Phase("Submarine Mode", "AM", mode_phase, using("deep-mode")),
     Phase("Strategic Air", "AM", allocation_segment),
     Phase("Interception", "AM", interception_segment, flying(INTERCEPTION)),
     Phase("Bounce", "AM", bounce_segment, flying(INTERCEPTION)),
     Phase("Mining", "AM", mine_segment, _mining),
     Phase("Strategic Detection", "AM", detection_segment, flying(RECONNAISSANCE)),
     Phase("CAP", "", cap_phase),
-    Phase("Replenishment", "", replenishment_phase, _with("logistics")),
+    Phase("Replenishment", "", replenishment_phase, using("logistics")),
     Phase("Local Detection", "", local_phase),
     Phase("Tactical Coordination", "", coordination_phase, flying(COORDINATION)),
     Phase("Action", "", action_phase),
     Phase("Local Detection Removal", "", partial(removal_phase, strategic=False)),
     Phase("Landing", "", landing_phase, lambda state: state.patrols or state.shadows),
-    Phase("Fuel", "Night", fuel_phase, _with("logistics")),
+    Phase("Fuel", "Night", fuel_phase, using("logistics")),
     Phase("Repair", "Night", repair_phase, lambda state: state.sites),
     Phase("Mission Termination", "Night", termination_phase, lambda state: state.missions),
     Phase("Strategic Detection Removal", "Night", _end_of_day),
 )
 
-_PLAYS = {phase.name: phase.play for phase in PHASES}
-
 
 def play(step: Step[State]) -> None:
     state = step.state
-    if not (state.phase and _PLAYS[state.phase](step)):
+    if not play_phase(step, PHASES):
         advance(step, PHASES, state.theatre.scenario.turns, verdict)

@@ -6,18 +6,17 @@ from pbem.core.components import rows
 from pbem.core.errors import Refused, did_you_mean
 from pbem.core.events import GameCreated
 from pbem.core.hexes import Hex, label
-from pbem.rules.fleet.charts import AirTable, ResultsTable
 from pbem.rules.fleet.geography import geography
 from pbem.rules.fleet.names import fold, index
-from pbem.rules.fleet.scenario import Placing, boxes_of, check_place, deploy
+from pbem.rules.fleet.scenario import Placing, boxes_of, charts_of, check_place, deploy
 from pbem.rules.fleet.state import ids
 from pbem.rules.fleet.units import AIR, KINDS, SUBMARINE, SURFACE, Unit
 from pbem.rules.third_fleet.action.groups import free_number, title_of
-from pbem.rules.third_fleet.combat.weapons import needs_deck
 from pbem.rules.third_fleet.options import options_of
 from pbem.rules.third_fleet.scenario import Scenario, read_scenario
 from pbem.rules.third_fleet.sites import FIELD_LIMIT, serves
 from pbem.rules.third_fleet.state import AIRFIELD, BOXES, PORT, STRIKERS, SUPPLY_SHIPS, Ocean, State
+from pbem.rules.third_fleet.values import needs_deck
 
 _KINDS = dict.fromkeys(("SN", "SS", "SB"), SUBMARINE)
 _KINDS |= dict.fromkeys(("INT", "ATK", "BMB", "RCN", "AEW", "EW", "AR", "MSW"), AIR)
@@ -46,10 +45,7 @@ def start(created: GameCreated, scenario: Scenario | None = None) -> State:
         names=index(units),
         sides=scenario.sides,
         options=options,
-        results=ResultsTable(rows(tables, "combat")),
-        air_table=AirTable(rows(tables, "air_combat")),
-        cap_chart={int(row["range"]): row for row in rows(tables, "cap")},
-        eligibility={row["type"]: row for row in rows(tables, "missions")},
+        **charts_of(tables),
         nations=nations | {unit.nation: unit.side for unit in units},
         scenario=scenario,
         kinds={
@@ -117,9 +113,8 @@ def _placings(scenario: Scenario, places: Mapping[str, Hex]) -> Iterator[Placing
 
 def _goals(scenario: Scenario, places: Mapping[str, Hex], unit: Unit) -> dict[Hex, bool]:
     for goal in scenario.objectives:
-        if (goal.side, SURFACE) == (unit.side, unit.kind) and {unit.counter.name, unit.type} & set(
-            goal.units
-        ):
+        named = unit.counter.name in goal.units or unit.type in goal.units
+        if named and (unit.side, unit.kind) == (goal.side, SURFACE):
             return {_hex(places, at): at in goal.primary for at in (*goal.secondary, *goal.primary)}
     return {}
 
@@ -139,11 +134,8 @@ def tracks_of(state: State, unit: Unit) -> dict[str, int]:
         plane.counter.has("limited") and not needs_deck(state, plane) for plane in armed
     ):
         boxes["Salvo"] = 2  # 10.2
-    if state.uses("standoff-asw") and (unit.nation, unit.type, unit.printed("asw")) == (
-        "US",
-        "SN",
-        10,
-    ):
+    best = (unit.nation, unit.type, unit.printed("asw")) == ("US", "SN", 10)
+    if best and state.uses("standoff-asw"):
         boxes["SOW"] = 1
     if state.uses("nuclear") and unit.nation in ("US", "FR", "UK", "SO"):
         boxes |= {f"N-{box.upper()}": 1 for box in counter.roster.get("nuclear", "").split()}

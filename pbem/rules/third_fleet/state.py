@@ -5,17 +5,15 @@ from dataclasses import dataclass
 
 from pbem.core.components import Row
 from pbem.core.errors import Illegal
-from pbem.core.hexes import Hex, distance, label
-from pbem.rules.fleet.geography import OFF_MAP
+from pbem.core.hexes import Hex, distance
 from pbem.rules.fleet.state import FleetState, Theatre
-from pbem.rules.fleet.units import AIR, Unit
+from pbem.rules.fleet.units import Unit
 from pbem.rules.third_fleet.scenario import Scenario
 
 COMBAT_SHIPS = frozenset({"CV", "CG", "CL", "DD", "FF", "BB", "CO", "PC"})  # 6.0
 SUPPLY_SHIPS = frozenset({"CS", "OL", "AM"})  # 16.6
 STRIKERS = frozenset({"INT", "ATK", "BMB"})
 NARROWS = ("restricted", "fjord")
-SQUALL, STORM = "squall", "storm"
 PORT, AIRFIELD, DEFENSES = "port", "airfield", "defense"
 WRECKED = 4  # the level of damage that destroys a site
 
@@ -51,13 +49,11 @@ class State(FleetState):
     crippled: dict[str, int] = {}  # Movement Allowance markers (11.4)
     idle: dict[str, int] = {}  # the turn on which an aircraft that changed airfield flies again
     sites: dict[tuple[Hex, str], int] = {}  # levels of damage
-    weather: dict[str, str] = {}  # by zone
     failures: dict[str, tuple[str, ...]] = {}  # the zones of a side's command failure
     shadows: dict[str, tuple[str, ...]] = {}  # each Tactical Coordination unit's quarry
     fatigue: dict[str, int] = {}  # the attack markers that each unit on CAP is under
     swept: set[str] = set()  # helicopters used in this Action Phase
     laid: dict[str, int] = {}  # mine markers used, by side
-    first_use: str = ""  # of nuclear weapons
     delivered: dict[str, int] = {}  # victory points, by ship
 
     @property
@@ -69,10 +65,6 @@ class State(FleetState):
     def terrain(self, hex: Hex) -> str:
         return self.theatre.map.terrain.get(hex, "")
 
-    def sky(self, hex: Hex) -> str:
-        """An off-map airfield is beyond its zone (7.1), and so beyond the weather."""
-        return self.weather.get(self.theatre.map.zone[hex], "") if hex < OFF_MAP else ""
-
     def can_pay(self, holder: str, box: str, count: int = 1) -> bool:
         """Logistics boxes bind only the vessels on a roster, and only under that option."""
         listed = (
@@ -83,15 +75,8 @@ class State(FleetState):
     def is_strategic(self, id: str) -> bool:
         return self.units[id].detected and id in self.strategic
 
-    def vessels(self, side: str, hex: Hex | None = None) -> list[Unit]:
-        return [unit for unit in self.find(side, hex=hex) if unit.counter.kind != AIR]
-
     def home_hex(self, plane: Unit) -> Hex:
         return self.units[plane.carrier].hex if plane.carrier else plane.base
-
-    def place(self, hex: Hex) -> str:
-        """As an order would name it."""
-        return self.theatre.bases[hex].name if hex >= OFF_MAP else label(hex)
 
     def span(self, a: Hex, b: Hex) -> int:
         """The distance, counting the hexes to any off-map airfield."""

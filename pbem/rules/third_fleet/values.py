@@ -4,25 +4,15 @@ from collections.abc import Mapping
 
 from pbem.core.errors import Illegal
 from pbem.core.step import Step
+from pbem.rules.fleet.events import FirstUse
 from pbem.rules.fleet.supplies import spend
-from pbem.rules.fleet.units import SUBMARINE, Unit
-from pbem.rules.third_fleet.events import FirstUse
-from pbem.rules.third_fleet.state import AMMUNITION, COMBAT_SHIPS, State, require_option
-
-
-def out_of(state: State, holder: str, box: str) -> bool:
-    return box in state.boxes.get(holder, ()) and not state.left(holder, box)
-
-
-def shortages(state: State, unit: Unit) -> list[str]:
-    """16.7."""
-    marks = ["out of fuel"] * out_of(state, unit.id, "Fuel")
-    return marks + ["out of ammo"] * any(out_of(state, unit.id, box) for box in AMMUNITION)
+from pbem.rules.fleet.units import Unit
+from pbem.rules.third_fleet.state import COMBAT_SHIPS, State, require_option
 
 
 def speed(state: State, unit: Unit, hurried: bool = False) -> int:
     printed = state.crippled.get(unit.id, unit.printed("move"))
-    if out_of(state, unit.id, "Fuel") or unit.id in state.deep:
+    if state.out_of(unit.id, "Fuel") or unit.id in state.deep:
         return min(printed, 1)
     if (hurried or unit.id in state.hurried) and can_hurry(state, unit):
         return printed + (1 if unit.type in ("CO", "FF") else 2)
@@ -36,12 +26,8 @@ def can_hurry(state: State, unit: Unit) -> bool:
 
 def defense_of(state: State, unit: Unit) -> int:
     """16.5 and 16.6: the two penalties do not add."""
-    weakened = out_of(state, unit.id, "Fuel") or unit.id in state.at_sea
+    weakened = state.out_of(unit.id, "Fuel") or unit.id in state.at_sea
     return max(unit.printed("defense") - weakened, 1)
-
-
-def asw_box(unit: Unit) -> str:
-    return "TORP" if unit.kind == SUBMARINE else "ASW"
 
 
 def area_aa(state: State, ship: Unit) -> int:
@@ -63,7 +49,7 @@ def after_dark(state: State, plane: Unit, anti_air: int) -> int:
 def may_go_nuclear(state: State) -> bool:
     """18.3: the bars on the first and last three turns hold only until the first use."""
     timely = 3 < state.turn <= state.theatre.scenario.turns - 3
-    return state.uses("nuclear") and (timely or bool(state.first_use))
+    return state.uses("nuclear") and (timely or bool(state.first_user))
 
 
 def require_nuclear(state: State) -> None:
@@ -76,6 +62,30 @@ def require_nuclear(state: State) -> None:
 
 def draw(step: Step[State], side: str, box: str, counts: Mapping[str, int]) -> None:
     """Spend ammunition, noting the first nuclear weapon (18.3)."""
-    if counts and box.startswith("N-") and not step.state.first_use:
+    if counts and box.startswith("N-") and not step.state.first_user:
         step.record(FirstUse(side))
     spend(step, box, counts)
+
+
+def has_special_ssm(state: State, plane: Unit) -> bool:
+    """Whether 16.4 governs its missiles, in place of 10.2 (ruling R12)."""
+    return bool(plane.printed("special_ssm")) and "AIR SSM" in state.boxes.get(plane.carrier, ())
+
+
+def needs_deck(state: State, plane: Unit) -> bool:
+    """Whether it is ashore, with missiles that are fired only from a carrier (10.2, 16.4)."""
+    boxed = state.uses("logistics") and not state.uses("bracketed-ssm")
+    marked = boxed and plane.printed("special_ssm")
+    return bool(plane.base and (marked or plane.counter.has("carrier-ssm")))
+
+
+def missiles_of(state: State, unit: Unit) -> list[tuple[int, int]]:
+    """The value and range of each SSM that it can fire in this game."""
+    if has_special_ssm(state, unit):
+        return [(unit.printed("special_ssm"), unit.printed("special_range"))]
+    armed = unit.printed("ssm") and not needs_deck(state, unit)
+    found = [(unit.printed("ssm"), unit.printed("ssm_range"))] if armed else []
+    if "SSM2" in state.boxes.get(unit.id, ()):
+        roster = unit.counter.roster
+        found.append((int(roster["ssm2_value"]), int(roster["ssm2_range"])))
+    return found

@@ -52,7 +52,7 @@ def score_of(state: State, side: str) -> int:
         sum(bounty(state, unit) for unit in losses)
         + sum(points for id, points in state.delivered.items() if state.units[id].side == side)
         + sum(level * site_bounty(state, side, hex) for (hex, _), level in state.sites.items())
-        + FIRST_USE * (state.first_use == state.enemy(side))
+        + FIRST_USE * (state.first_user == state.enemy(side))
     )
 
 

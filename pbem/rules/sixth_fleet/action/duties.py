@@ -8,11 +8,11 @@ from pbem.rules.fleet.geography import Berth
 from pbem.rules.fleet.units import Unit
 from pbem.rules.sixth_fleet import values
 from pbem.rules.sixth_fleet.advanced import straits
-from pbem.rules.sixth_fleet.scenario import Passage
+from pbem.rules.sixth_fleet.scenario import OrderedPassage
 from pbem.rules.sixth_fleet.state import State
 
 
-def passages(state: State, units: Sequence[Unit]) -> Iterator[tuple[Unit, Passage]]:
+def passages(state: State, units: Sequence[Unit]) -> Iterator[tuple[Unit, OrderedPassage]]:
     for passage in state.rules.passages:
         if passage.applies(state.theatre.options):
             yield from ((unit, passage) for unit in units if unit.id == passage.unit)

@@ -14,43 +14,43 @@ _TANKS = ("INT", "ATK", "EW")
 MORE_RANGE = 6
 
 
-def eligible(state: State, unit: Unit, flag: str) -> bool:
-    if flag == FAST:  # ruling R91
+def eligible(state: State, unit: Unit, mode: str) -> bool:
+    if mode == FAST:  # ruling R91
         return unit.type in ("BB", "CV", "CG", "DD", "FF") and not values.out_of_fuel(state, unit)
-    return unit.type in _TANKS and (flag == EXTENDED or bool(unit.carrier and unit.nation == "US"))
+    return unit.type in _TANKS and (mode == EXTENDED or bool(unit.carrier and unit.nation == "US"))
 
 
-def allowance(state: State, units: Sequence[Unit], flags: Collection[str]) -> int:
-    """The force's, with whatever help these flags give."""
+def allowance(state: State, units: Sequence[Unit], modes: Collection[str]) -> int:
+    """The force's, with whatever help these modes give."""
 
     def own(unit: Unit) -> int:
-        helps = [flag for flag in flags if flag in _OPTIONS and eligible(state, unit, flag)]
+        helps = [mode for mode in modes if mode in _OPTIONS and eligible(state, unit, mode)]
         return values.allowance(state, unit, sum(1 if f == FAST else MORE_RANGE for f in helps))
 
     return min(map(own, units))
 
 
-def users(state: State, units: Sequence[Unit], flags: Collection[str], flag: str) -> list[Unit]:
+def users(state: State, units: Sequence[Unit], modes: Collection[str], mode: str) -> list[Unit]:
     """The units that need this help to keep up. The others pay nothing for it."""
-    if flag not in flags:
+    if mode not in modes:
         return []
-    pace, others = allowance(state, units, flags), [f for f in flags if f != flag]
+    pace, others = allowance(state, units, modes), [f for f in modes if f != mode]
     return [unit for unit in units if allowance(state, [unit], others) < pace]
 
 
-def tankers(state: State, units: Sequence[Unit], flags: Collection[str]) -> list[str]:
-    return list(dict.fromkeys(plane.carrier for plane in users(state, units, flags, REFUEL)))
+def tankers(state: State, units: Sequence[Unit], modes: Collection[str]) -> list[str]:
+    return list(dict.fromkeys(plane.carrier for plane in users(state, units, modes, REFUEL)))
 
 
-def require_allowed(state: State, units: Sequence[Unit], flags: Collection[str]) -> None:
-    for flag in (flag for flag in flags if flag in _OPTIONS):
-        rule = _RULES[flag]
-        for option in (_OPTIONS[flag], *["logistics"] * (flag == REFUEL)):
+def require_allowed(state: State, units: Sequence[Unit], modes: Collection[str]) -> None:
+    for mode in (mode for mode in modes if mode in _OPTIONS):
+        rule = _RULES[mode]
+        for option in (_OPTIONS[mode], *["logistics"] * (mode == REFUEL)):
             if not state.uses(option):
-                raise Illegal(f"`{flag}` needs the {option} option", rule, "leave it out")
-        if not users(state, units, flags, flag):
-            raise Illegal(f"`{flag}` would take this force no further", rule, "leave it out")
-    for id in tankers(state, units, flags):
+                raise Illegal(f"`{mode}` needs the {option} option", rule, "leave it out")
+        if not users(state, units, modes, mode):
+            raise Illegal(f"`{mode}` would take this force no further", rule, "leave it out")
+    for id in tankers(state, units, modes):
         if state.units[id].damaged or id in state.refuelled or not state.can_pay(id, "ORD"):
             fix = "an undamaged carrier can do so once a turn, for an ORD box"
             raise Illegal(f"{id} cannot refuel a flight now", "20.8", fix)

@@ -8,16 +8,16 @@ from pbem.core.errors import Illegal, forbid
 from pbem.core.hexes import Hex, label
 from pbem.core.words import Words
 from pbem.rules.fleet.force import (
+    ONE_WAY,
     Call,
     FleetActivate,
     FleetForce,
     Muster,
-    passes,
     read_call,
     require_fresh,
 )
 from pbem.rules.fleet.state import ids
-from pbem.rules.fleet.units import AIR, SUBMARINE, Unit
+from pbem.rules.fleet.units import AIR, SUBMARINE, SURFACE, Unit
 from pbem.rules.sixth_fleet import values
 from pbem.rules.sixth_fleet.action import duties, endurance
 from pbem.rules.sixth_fleet.air import airfields, airworthy
@@ -29,59 +29,25 @@ _ROLES = {"int": "INT", "escort": "INT", "escorts": "INT", "atk": "ATK", "strike
 
 
 OVERFLY = "overfly"
-_FLAGS = (endurance.FAST, endurance.EXTENDED, endurance.REFUEL, OVERFLY)
-
-
-@dataclass(frozen=True)
-class Sortie(Muster):
-    flags: tuple[str, ...] = ()
+_MODES = (ONE_WAY, endurance.FAST, endurance.EXTENDED, endurance.REFUEL, OVERFLY)
 
 
 @dataclass
 class Force(FleetForce):
     state: State
-    flags: tuple[str, ...] = ()
     light: tuple[str, ...] = ()  # the aircraft at extended range
     struck: set[tuple[Hex, str]] = field(default_factory=set)  # mined hexes, and the units hit
 
     @classmethod
     def of(cls, state: State, muster: Muster) -> "Force":
         units = state.living(muster.units)
-        flags = muster.flags if isinstance(muster, Sortie) else ()
-        light = ids(endurance.users(state, units, flags, endurance.EXTENDED))
-        allowance = endurance.allowance(state, units, flags)
-        return cls(state, muster, allowance, [units[0].berth], flags=flags, light=light)
+        light = ids(endurance.users(state, units, muster.modes, endurance.EXTENDED))
+        allowance = endurance.allowance(state, units, muster.modes)
+        return cls(state, muster, allowance, [units[0].berth], light=light)
 
 
 def read_activation(words: Words, state: State, side: str) -> Call:
-    return read_call(words, state, side, _ROLES, ["one-way", *_FLAGS])
-
-
-def ready(state: State, side: str, kind: str) -> list[Unit]:
-    return Activate(state, side).ready(kind)
-
-
-def require_ready(state: State, unit: Unit, others: Sequence[Unit] = ()) -> None:
-    require_fresh(state, unit, "18.7")
-    if unit.kind == AIR:
-        flying = chain(state.activated, ids(others))
-        airworthy.require_airworthy(state, unit, airworthy.ACTION, flying)
-        if (home := airfields.tied_home(state, unit)) and home != unit.base:
-            forbid(Illegal(f"{unit.id} activates only from {label(home)} in this scenario", "5.5"))
-
-
-def _require_company(unit: Unit, others: Sequence[Unit]) -> None:
-    first = others[0]
-    if nationality(unit.nation) != nationality(first.nation):
-        forbid(
-            Illegal(
-                f"{unit.id} and {first.id} differ in nationality", "4.3", "activate them separately"
-            )
-        )
-    if unit.kind == AIR and len(others) == LARGEST_FLIGHT:
-        forbid(Illegal("at most four air units activate together", "4.3", "send two flights"))
-    if unit.type == "EW" and any(other.type == "EW" for other in others):
-        raise Illegal("a flight has at most one EW unit", "14.4", f"leave out {unit.id}")
+    return read_call(words, state, side, _ROLES, _MODES)
 
 
 @dataclass
@@ -89,17 +55,26 @@ class Activate(FleetActivate):
     state: State
 
     def require_ready(self, unit: Unit, others: Sequence[Unit]) -> None:
-        require_ready(self.state, unit, others)
+        state = self.state
+        require_fresh(state, unit, "18.7")
+        if unit.kind == AIR:
+            flying = chain(state.activated, ids(others))
+            airworthy.require_airworthy(state, unit, airworthy.ACTION, flying)
+            if (home := airfields.tied_home(state, unit)) and home != unit.base:
+                cause = f"{unit.id} activates only from {label(home)} in this scenario"
+                forbid(Illegal(cause, "5.5"))
 
     def require_company(self, unit: Unit, others: Sequence[Unit]) -> None:
-        _require_company(unit, others)
+        if self.kin(unit) != self.kin(others[0]):
+            cause = f"{unit.id} and {others[0].id} differ in nationality"
+            forbid(Illegal(cause, "4.3", "activate them separately"))
+        if unit.kind == AIR and len(others) == LARGEST_FLIGHT:
+            forbid(Illegal("at most four air units activate together", "4.3", "send two flights"))
+        if unit.type == "EW" and any(other.type == "EW" for other in others):
+            raise Illegal("a flight has at most one EW unit", "14.4", f"leave out {unit.id}")
 
-    def idle(self) -> bool:
-        units = self.state.find(self.side, self.state.moving)
-        return not any(passes(self.require_ready, unit, ()) for unit in units)
-
-    def samples(self, kind: str) -> list[str]:
-        return sample_activations(self.state, self.side, kind)
+    def kin(self, unit: Unit) -> str:
+        return nationality(unit.nation)
 
     def muster(self, units: Sequence[Unit], order: Call) -> Muster:
         roles = dict(zip(ids(units), order.roles, strict=False))
@@ -107,14 +82,14 @@ class Activate(FleetActivate):
             if roles.get(unit.id) and unit.type not in ("INT", "ATK"):
                 raise Illegal(f"{unit.id} has no choice of role", "10.2", "leave out `as`")
         fighters = ids(unit for unit in units if (roles.get(unit.id) or unit.type) == "INT")
-        flags = tuple(flag for flag in _FLAGS if flag in order.flags)
-        endurance.require_allowed(self.state, units, flags)
-        pace = endurance.allowance(self.state, units, flags)
+        modes = tuple(mode for mode in _MODES if mode in order.flags)
+        endurance.require_allowed(self.state, units, modes)
+        pace = endurance.allowance(self.state, units, modes)
         for ship, _ in duties.passages(self.state, units):
             late = duties.breach(self.state, [ship], ship.berth)
             if late and pace < values.allowance(self.state, ship):
                 raise Illegal(late.cause, late.rule, "leave out the ships that are slower")
-        return Sortie(ids(units), fighters, "one-way" in order.flags, flags)
+        return Muster(ids(units), fighters, modes)
 
     def spell(self, answer: Muster) -> tuple[str, ...]:
         def named(unit: Unit) -> str:
@@ -123,41 +98,26 @@ class Activate(FleetActivate):
             return f"{unit.id} as {role.lower()}" if swapped else unit.id
 
         units = " ".join(named(self.state.units[id]) for id in answer.units)
-        flags = ["one-way"] * answer.one_way + list(
-            answer.flags if isinstance(answer, Sortie) else ()
-        )
-        return (" ".join(["activate", units, *flags]) if units else "done",)
+        return (" ".join(["activate", units, *answer.modes]) if units else "done",)
+
+    def samples(self, kind: str) -> list[str]:
+        attack = {SURFACE: "ssm", SUBMARINE: "torpedo", AIR: "bomb"}[kind]
+        state, lines = self.state, []
+        for units in self.forces(kind):
+            group = state.group_of(units[0].id)
+            whole = group and len(state.groups[group]) == len(units)
+            force = Force.of(state, Muster(ids(_strike(state, units) if kind == AIR else units)))
+            lines.append(f"activate {f'TF{group}' if whole else force}")
+            lines.append(f"  move to {label(force.hex)}  # up to {force.allowance} hexes")
+            lines.append(f"  # {attack} TARGET")
+        return lines
 
 
-def forces(state: State, side: str, kind: str) -> list[list[Unit]]:
-    """The ready units, in the largest forces that could activate."""
-    found: dict[object, list[Unit]] = {}
-    for unit in ready(state, side, kind):
-        key = (unit.berth, nationality(unit.nation), state.group_of(unit.id), unit.carrier)
-        found.setdefault(unit.id if kind == SUBMARINE else key, []).append(unit)
-    return list(found.values())
+def _strike(state: State, planes: Sequence[Unit]) -> list[Unit]:
+    """As many of a base's or carrier's aircraft as may fly together, jammers and bombers first."""
 
+    def use(plane: Unit) -> int:
+        return plane.counter.worth if plane.printed("bombing") or plane.type == "EW" else 0
 
-def sample_activations(state: State, side: str, kind: str) -> list[str]:
-    attacks = {"surface": "ssm", "submarine": "torpedo", "air": "bomb"}
-    lines = []
-    for units in forces(state, side, kind):
-        if kind == AIR:
-            units = sorted(
-                units,
-                key=lambda unit: (
-                    -unit.counter.worth * bool(unit.printed("bombing") or unit.type == "EW")
-                ),
-            )
-            units = units[
-                : 2
-                if any(state.units[u.carrier].damaged for u in units if u.carrier)
-                else LARGEST_FLIGHT
-            ]
-        group = state.group_of(units[0].id)
-        whole = group and len(state.groups[group]) == len(units)
-        force = Force.of(state, Muster(ids(units)))
-        lines.append(f"activate {f'TF{group}' if whole else force}")
-        lines.append(f"  move to {label(force.hex)}  # up to {force.allowance} hexes")
-        lines.append(f"  # {attacks[kind]} TARGET")
-    return lines
+    damaged = planes[0].carrier and state.units[planes[0].carrier].damaged
+    return sorted(planes, key=use, reverse=True)[: 2 if damaged else LARGEST_FLIGHT]

@@ -4,32 +4,22 @@ from functools import cached_property
 
 from pbem.core.errors import Illegal, NoGround, OrderError, forbid
 from pbem.core.hexes import Hex, distance, label
-from pbem.rules.fleet.force import passes
+from pbem.rules.fleet.checks import passes
+from pbem.rules.fleet.force import ONE_WAY
 from pbem.rules.fleet.geography import Berth, spread
-from pbem.rules.fleet.movement import STACKING_LIMIT, Course, FleetPassage, Path
+from pbem.rules.fleet.movement import Course, FleetPassage, Path
+from pbem.rules.fleet.state import STACKING_LIMIT
 from pbem.rules.fleet.units import AIR, SUBMARINE, SURFACE, Unit
 from pbem.rules.sixth_fleet.action import duties
 from pbem.rules.sixth_fleet.action.force import OVERFLY, Force
 from pbem.rules.sixth_fleet.advanced import neutrality, straits
 from pbem.rules.sixth_fleet.air import airfields
 from pbem.rules.sixth_fleet.detection import Watch
-from pbem.rules.sixth_fleet.scenario import SOVIET, Exit
+from pbem.rules.sixth_fleet.scenario import SOVIET
 from pbem.rules.sixth_fleet.state import COMBAT_SHIPS, State, stacking_limited
 
 TETHER = 10
 FAR_RANGING = ("US", "SO", "UK", "FR", "IT")
-
-
-def exit_at(state: State, unit: Unit, hex: Hex) -> Exit | None:
-    for exit in state.theatre.scenario.exits:
-        fits = (
-            unit.kind == SURFACE
-            and unit.side == exit.side
-            and unit.type in (exit.types or [unit.type])
-        )
-        if fits and label(hex) in exit.hexes:
-            return exit
-    return None
 
 
 class Passage(FleetPassage):
@@ -64,7 +54,7 @@ class Passage(FleetPassage):
     @cached_property
     def shunned(self) -> list[str]:
         """The countries that a flight keeps out of. Only `overfly` risks an Alignment Check."""
-        risked = [] if OVERFLY in self.force.flags else self.touchy
+        risked = [] if self.force.goes(OVERFLY) else self.touchy
         return [*neutrality.forbidden(self.state, self.force.leader), *risked]
 
     @cached_property
@@ -107,16 +97,12 @@ class Passage(FleetPassage):
         return [b for b in self.adjacent(berth) if b[0] not in self.barred and self._tethered(b[0])]
 
     def require_entry(self, hex: Hex) -> None:
-        if not self.flies and not self.map.is_water(hex):
-            raise Illegal(f"{label(hex)} is land", "5.2", "choose a sea or coastal hex")
+        super().require_entry(hex)
         if hex in self.barred:
             forbid(self._bar(hex))
         if not self._tethered(hex):
-            forbid(
-                Illegal(
-                    f"{label(hex)} is over ten hexes from a base of theirs", "5.2", "stay nearer"
-                )
-            )
+            cause = f"{label(hex)} is over ten hexes from a base of theirs"
+            forbid(Illegal(cause, "5.2", "stay nearer"))
 
     def _bar(self, hex: Hex) -> Illegal:
         state, country = self.state, neutrality.country(self.state, hex)
@@ -151,7 +137,7 @@ class Passage(FleetPassage):
 
     def _require_berth(self, berth: Berth) -> None:
         state, hex = self.state, berth[0]
-        staying = [unit for unit in self.units if not exit_at(state, unit, hex)]
+        staying = [unit for unit in self.units if not state.exit_at(unit, hex)]
         if not staying or berth == self.force.path[0]:
             return
         present = self.vessels.get(hex, [])
@@ -166,71 +152,58 @@ class Passage(FleetPassage):
                 if u.side != self.enemy
             )
             straits.require_room(state, self.force.side, hex, friends)
-        base = state.theatre.bases.get(hex)
-        if base and not (self.force.side == SOVIET and straits.open_to_soviets(state, hex)):
-            words = {base.name, base.nation}
-            side, rules = self.force.side, state.rules
-            if side in rules.open_ports:
-                closed = words.isdisjoint(rules.open_ports[side])
-            elif side in rules.closed_ports:
-                closed = not words.isdisjoint(rules.closed_ports[side])
-            else:
-                closed = state.owner(base) == self.enemy  # ruling R44
-            if closed:
-                forbid(
-                    Illegal(
-                        f"you may not stop in the base at {base.name}",
-                        "5.2, rulings R36 and R44",
-                        "stop next to it",
-                    )
-                )
+        if self._port_closed(hex):
+            cause = f"you may not stop in the base at {state.theatre.bases[hex].name}"
+            forbid(Illegal(cause, "5.2, rulings R36 and R44", "stop next to it"))
         ships = [u for u in (*present, *staying) if u.type in COMBAT_SHIPS and u.side != self.enemy]
         if len(ships) > STACKING_LIMIT and stacking_limited(state.theatre.options):
             cause = f"that would stack {len(ships)} combat ships in {label(hex)}"
             forbid(Illegal(cause, "6.0, ruling R51", f"the limit is {STACKING_LIMIT}"))
 
+    def _port_closed(self, hex: Hex) -> bool:
+        state, side, rules = self.state, self.force.side, self.state.rules
+        base = state.theatre.bases.get(hex)
+        if base is None or (side == SOVIET and straits.open_to_soviets(state, hex)):
+            return False
+        if side in rules.open_ports:
+            return {base.name, base.nation}.isdisjoint(rules.open_ports[side])
+        if side in rules.closed_ports:
+            return not {base.name, base.nation}.isdisjoint(rules.closed_ports[side])
+        return state.owner(base) == self.enemy  # ruling R44
+
     @cached_property
-    def _hazards(self) -> dict[Hex, float]:
-        hazards: dict[Hex, float] = {}
-        if self.flies:
-            risky = (
-                hex for nation in self.touchy for hex in self.state.theatre.airspace.get(nation, ())
-            )
-            return self.air_hazards() | dict.fromkeys(risky, 0.1)
-        for exit in self.state.theatre.scenario.exits:
-            hazards |= {
-                int(h): 1000
-                for h in exit.hexes
-                if any(exit_at(self.state, u, int(h)) for u in self.units)
-            }
-        return hazards
+    def air_hazards(self) -> dict[Hex, float]:
+        airspace = self.state.theatre.airspace
+        risky = (hex for nation in self.touchy for hex in airspace.get(nation, ()))
+        return super().air_hazards | dict.fromkeys(risky, 0.1)
+
+    @cached_property
+    def _leaving(self) -> set[Hex]:
+        """Where some of the ships would leave play."""
+        hexes = (int(hex) for exit in self.state.theatre.scenario.exits for hex in exit.hexes)
+        return {hex for hex in hexes if any(self.state.exit_at(u, hex) for u in self.units)}
 
     @cached_property
     def watch(self) -> Watch:
         return Watch(self.state, self.enemy)
 
+    def watched(self, here: Hex, there: Hex) -> bool:
+        return self.watch.sees(self.force.kind, here, there)
+
     def toll(self, here: Hex, there: Hex) -> float:
-        toll = self._hazards.get(there, 0)
-        if self.flies:
-            return toll
-        hidden = not all(unit.detected for unit in self.units)
-        return (
-            toll
-            + 100 * self.state.mines.get(here, 0)
-            + 20 * (hidden and self.watch.sees(self.force.kind, here, there))
-        )
+        return super().toll(here, there) + 1000 * (there in self._leaving)
 
     def landing_places(self, plane: Unit) -> set[Hex]:
         """5.4. A unit that can activate only from home lands elsewhere only if sent `one-way`."""
         if plane.carrier:
             return {self.state.units[plane.carrier].hex}
-        home = None if self.force.muster.one_way else airfields.tied_home(self.state, plane)
+        home = None if self.force.goes(ONE_WAY) else airfields.tied_home(self.state, plane)
         return {home} if home else set(airfields.open_to(self.state, plane))
 
     def cut_short(self, path: Path) -> Path:
         ends = (
             i
             for i, (hex, _) in enumerate(path, 1)
-            if all(exit_at(self.state, u, hex) for u in self.units)
+            if all(self.state.exit_at(u, hex) for u in self.units)
         )
         return path[: next(ends, None)]

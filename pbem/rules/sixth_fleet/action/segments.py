@@ -15,15 +15,7 @@ from pbem.rules.fleet.state import ids
 from pbem.rules.fleet.supplies import spend
 from pbem.rules.fleet.units import AIR
 from pbem.rules.sixth_fleet.action import duties, endurance, task_forces, voyage
-from pbem.rules.sixth_fleet.action.force import (
-    OVERFLY,
-    Activate,
-    Force,
-    Sortie,
-    forces,
-    ready,
-    sample_activations,
-)
+from pbem.rules.sixth_fleet.action.force import OVERFLY, Activate, Force
 from pbem.rules.sixth_fleet.action.movement import Passage
 from pbem.rules.sixth_fleet.advanced import deployment, straits
 from pbem.rules.sixth_fleet.advanced.events import Boosted, Compelled, Refuelled
@@ -83,19 +75,19 @@ class Act(FleetAct):
         return not self.force.left and not any(weapons.able(self.force, k) for k in weapons.WEAPONS)
 
     def template(self) -> list[str]:
-        others = sample_activations(self.state, self.side, self.force.kind)
+        others = Activate(self.state, self.side).samples(self.force.kind)
         return [f"move to {label(self.force.hex)}  # up to {self.force.left} hexes", *others]
 
 
 def _pay_for_range(step: Step[State], force: Force) -> None:
     """20.7 and 20.8."""
     state = step.state
-    if fast := ids(endurance.users(state, force.units, force.flags, endurance.FAST)):
+    if fast := ids(endurance.users(state, force.units, force.muster.modes, endurance.FAST)):
         step.record(Boosted(endurance.FAST, fast))
         spend(step, "Fuel", dict.fromkeys(fast, 1))
     if force.light:
         step.record(Boosted(endurance.EXTENDED, force.light))
-    if tankers := endurance.tankers(state, force.units, force.flags):
+    if tankers := endurance.tankers(state, force.units, force.muster.modes):
         step.record(Refuelled(tuple(tankers)))
         spend(step, "ORD", dict.fromkeys(tankers, 1))
 
@@ -113,7 +105,7 @@ def _move_laggards(step: Step[State], side: str) -> None:
     state = step.state
     if state.moving == AIR or not (state.lingering or state.rules.passages):
         return
-    for units in forces(state, side, state.moving):
+    for units in Activate(state, side).forces(state.moving):
         if bound := [unit for unit in units if duties.breach(state, [unit], unit.berth)]:
             pace = endurance.allowance(state, bound, ())
             muster = Muster(ids(u for u in units if endurance.allowance(state, [u], ()) >= pace))
@@ -126,12 +118,12 @@ def _evacuate(step: Step[State], side: str) -> None:
     state = step.state
     if state.moving != AIR or state.closed_turn == state.turn:
         return
-    for id in ids(p for p in ready(state, side, AIR) if airfields.evicted(state, p)):
-        sortie = Sortie((id,), (id,) * (state.units[id].type == "INT"))
-        if Passage(Force.of(state, sortie)).way_home() is None:
-            sortie = replace(sortie, flags=(OVERFLY,))
+    for id in ids(p for p in Activate(state, side).ready(AIR) if airfields.evicted(state, p)):
+        muster = Muster((id,), (id,) * (state.units[id].type == "INT"))
+        if Passage(Force.of(state, muster)).way_home() is None:
+            muster = replace(muster, modes=(OVERFLY,))
         step.record(Compelled(f"{id} must leave its closed base", "19.5"))
-        voyage.finish(step, _muster(step, sortie))
+        voyage.finish(step, _muster(step, muster))
 
 
 def activation(step: Step[State], muster: Muster) -> None:

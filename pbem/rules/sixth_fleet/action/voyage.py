@@ -1,16 +1,19 @@
 """Carrying out a move hex by hex, through mines, Detection Zones and enemy patrols."""
 
+from functools import partial
+
 from msgspec.structs import replace
 
 from pbem.core.step import Step
 from pbem.rules.fleet.cap import stations
 from pbem.rules.fleet.geography import Berth
 from pbem.rules.fleet.movement import Path
+from pbem.rules.fleet.state import STORM
 from pbem.rules.fleet.units import AIR
-from pbem.rules.fleet.voyage import ABORT, CONTINUE, PressOn, Wake, land
+from pbem.rules.fleet.voyage import ABORT, CONTINUE, PressOn, Wake, intercepted, land
 from pbem.rules.sixth_fleet.action import duties, endurance
 from pbem.rules.sixth_fleet.action.force import Force
-from pbem.rules.sixth_fleet.action.movement import Passage, exit_at
+from pbem.rules.sixth_fleet.action.movement import Passage
 from pbem.rules.sixth_fleet.advanced import neutrality
 from pbem.rules.sixth_fleet.advanced.events import Compelled, PassageMade
 from pbem.rules.sixth_fleet.air import airfields
@@ -19,7 +22,7 @@ from pbem.rules.sixth_fleet.air.cap_combat import run_gauntlet
 from pbem.rules.sixth_fleet.combat.damage import remove
 from pbem.rules.sixth_fleet.detection import detect, lose_in_storm
 from pbem.rules.sixth_fleet.mines import strike_mines
-from pbem.rules.sixth_fleet.state import STORM, State
+from pbem.rules.sixth_fleet.state import State
 
 
 def fly(step: Step[State], force: Force, path: Path, homeward: bool = False) -> None:
@@ -32,20 +35,9 @@ def fly(step: Step[State], force: Force, path: Path, homeward: bool = False) -> 
             neutrality.overfly(step, nation, force.hex)
         if stations(force):
             wake.record()
-            logged = bool(step.tail)
-            fought = run_gauntlet(step, force, [hex for hex, _ in path[flown:]])
-            if force.ended or not force.units:
-                return
-            choice = (
-                step.ask(PressOn(step.state, force.side, force))
-                if fought and not homeward
-                else CONTINUE
-            )
-            if choice == ABORT:
-                if not logged:  # the patrol may yet decline, so later orders are not in error
-                    step.unsettle()
-                finish(step, force)
-            if choice != CONTINUE:
+            gauntlet = partial(run_gauntlet, step, force, [hex for hex, _ in path[flown:]])
+            abort = None if homeward else partial(finish, step, force)
+            if intercepted(step, force, gauntlet, abort):
                 return
     wake.record()
 
@@ -69,12 +61,11 @@ def sail(step: Step[State], force: Force, path: Path) -> None:
             if ship.id not in state.passed and state.zone(force.hex) == passage.zone:
                 wake.record()
                 step.record(PassageMade(ship.id, passage.zone))
-        if not all(unit.detected for unit in force.units) and watch.sees(
-            force.kind, here, force.hex
-        ):
+        hidden = not all(unit.detected for unit in force.units)
+        if hidden and watch.sees(force.kind, here, force.hex):
             wake.record()
             detect(step, force.units, "moving within a Detection Zone")
-        if exits := [(u, exit) for u in force.units if (exit := exit_at(state, u, force.hex))]:
+        if exits := [(u, exit) for u in force.units if (exit := state.exit_at(u, force.hex))]:
             wake.record()
             remove(step, [state.units[unit.id] for unit, _ in exits], "removed", exits[0][1].name)
     wake.record()
@@ -84,7 +75,7 @@ def sail(step: Step[State], force: Force, path: Path) -> None:
 def _pace(state: State, force: Force) -> int:
     """The weather that counts is that of the hex where it started (16.1)."""
     ships = [replace(ship, hex=force.path[0][0]) for ship in force.units]
-    return endurance.allowance(state, ships, force.flags)
+    return endurance.allowance(state, ships, force.muster.modes)
 
 
 def _after_mines(step: Step[State], force: Force, ahead: list[Berth]) -> list[Berth]:
@@ -109,7 +100,7 @@ def finish(step: Step[State], force: Force) -> None:
         else:
             fly(step, force, path, homeward=True)
             if force.units and not force.ended:
-                land(step, force, force.hex)
+                land(step, force.units, force.hex)
     force.ended = True
 
 

@@ -10,10 +10,9 @@ from pbem.core.hexes import Hex, distance, label, neighbours
 from pbem.core.questions import Batch
 from pbem.core.step import Cell, Step
 from pbem.core.words import Words
-from pbem.rules.fleet.force import passes
-from pbem.rules.fleet.movement import STACKING_LIMIT
+from pbem.rules.fleet.checks import first_legal, passes
 from pbem.rules.fleet.names import Name, read_hexes, read_names
-from pbem.rules.fleet.state import ids
+from pbem.rules.fleet.state import STACKING_LIMIT, ids
 from pbem.rules.fleet.units import AIR, Unit
 from pbem.rules.sixth_fleet.advanced import straits
 from pbem.rules.sixth_fleet.advanced.events import Arrived, Forfeited
@@ -118,10 +117,7 @@ class Enter(Batch[State, Entry]):
             raise NoGround(f"{unit.id} arrives in {label(unit.hex)}", "22.4", fix)
         if hex in straits.TURKISH and straits.shut(self.state, self.side):
             raise NoGround("the Turkish Straits are closed to you", "22.2")
-        held = [
-            *(u.hex for u in self.state.find(self.side) if u.kind != AIR),
-            *dict(earlier).values(),
-        ]
+        held = [*(u.hex for u in self.state.vessels(self.side)), *dict(earlier).values()]
         straits.require_room(self.state, self.side, hex, held)
 
     def add(self, order: Placement, earlier: tuple[Entry, ...]) -> tuple[Entry, ...]:
@@ -143,7 +139,7 @@ class Enter(Batch[State, Entry]):
 
         if not order.hexes:
             return tuple(Entry(unit.id, WITHHELD) for unit in units)
-        return attempt(next((hex for hex in order.hexes if passes(attempt, hex)), order.hexes[0]))
+        return first_legal(attempt, order.hexes)
 
     def line(self, item: Entry) -> str:
         verb = self.verbs[0]

@@ -3,12 +3,15 @@
 from pbem.core.events import Play
 from pbem.core.hexes import Hex
 from pbem.rules.fleet.state import Mission, ids
-from pbem.rules.sixth_fleet.state import OFF_MAP, SURVIVOR, Due, State
+from pbem.rules.fleet.units import AIR
+from pbem.rules.sixth_fleet.state import SURVIVOR, UNPLACED, Due, State
 
 ESCORT = "escort"
 
 
 class WeatherSet(Play, frozen=True):
+    """3rd Fleet stores this topic with another name for its first field."""
+
     topic = "weather.set/1"
     weather: str
     zones: tuple[str, ...]
@@ -87,14 +90,6 @@ class NuclearStrikeArmed(Play, frozen=True):
         state.nuclear_armed.add(self.source)
 
 
-class FirstUse(Play, frozen=True):
-    topic = "nuclear.first-use/1"
-    side: str
-
-    def apply(self, state: State) -> None:
-        state.first_user = self.side
-
-
 class Blasted(Play, frozen=True):
     topic = "nuclear.blast/1"
     target: str
@@ -160,7 +155,7 @@ class Aligned(Play, frozen=True):
         own = ids(unit for unit in state.units.values() if unit.nation == self.nation)
         if self.side:
             state.allies[self.nation] = self.side
-            state.change([id for id in own if state.units[id].gone == OFF_MAP], side=self.side)
+            state.change([id for id in own if state.units[id].gone == UNPLACED], side=self.side)
         else:
             del state.allies[self.nation]
             state.due = {id: due for id, due in state.due.items() if id not in own}
@@ -186,7 +181,7 @@ class Arrived(Play, frozen=True):
         state.change(self.units, gone="", hex=self.hex)
         for id in self.units:
             state.due.pop(id, None)
-            if state.units[id].kind == "air" and not state.units[id].carrier:
+            if state.units[id].kind == AIR and not state.units[id].carrier:
                 state.change([id], base=self.hex)
 
 
@@ -207,7 +202,7 @@ class Orphaned(Play, frozen=True):
     turn: int
 
     def apply(self, state: State) -> None:
-        state.change(self.units, gone=OFF_MAP, carrier="")
+        state.change(self.units, gone=UNPLACED, carrier="")
         state.due.update(dict.fromkeys(self.units, Due(SURVIVOR, self.turn)))
 
 
@@ -231,7 +226,7 @@ class Substituted(Play, frozen=True):
             if due := dues[other.id]:
                 state.due[unit.id] = due
         for id in self.old[1:]:
-            state.change([id], gone=OFF_MAP, carrier="")
+            state.change([id], gone=UNPLACED, carrier="")
             state.due.pop(id, None)
 
 
@@ -278,7 +273,7 @@ class Scored(Play, frozen=True):
 
 ADVANCED_EVENTS: tuple[type[Play], ...] = (
     WeatherSet, CommandLost, MarkersChanged, Invaded, BasesClosed, WarheadsSpent,
-    NuclearStrikeArmed, FirstUse, Blasted, CruiseFired, Refuelled, Boosted, BaseHit, PassageMade,
+    NuclearStrikeArmed, Blasted, CruiseFired, Refuelled, Boosted, BaseHit, PassageMade,
     Compelled, Aligned, Overflown, Arrived, Forfeited, Orphaned, Substituted, StraitsHeld,
     WarOpened, TalksHeld, ArmisticeMoved, Scored,
 )  # fmt: skip

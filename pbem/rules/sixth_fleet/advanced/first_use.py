@@ -1,7 +1,8 @@
 """19.5 The political ramifications of nuclear weapons."""
 
 from pbem.core.step import Step
-from pbem.rules.sixth_fleet.advanced.events import Aligned, BasesClosed, FirstUse, Scored
+from pbem.rules.fleet.events import FirstUse
+from pbem.rules.sixth_fleet.advanced.events import Aligned, BasesClosed, Scored
 from pbem.rules.sixth_fleet.advanced.neutrality import neutrals, roll_alignment
 from pbem.rules.sixth_fleet.combat.damage import remove
 from pbem.rules.sixth_fleet.scenario import SOVIET, US

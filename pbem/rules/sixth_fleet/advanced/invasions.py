@@ -11,22 +11,23 @@ from pbem.core.hexes import Hex, distance, label
 from pbem.core.questions import Batch
 from pbem.core.step import Step
 from pbem.core.words import Words
-from pbem.rules.fleet.force import passes
+from pbem.rules.fleet.checks import passes
 from pbem.rules.fleet.names import Name, pick, read_hex, read_hexes, read_names
 from pbem.rules.fleet.state import ids
-from pbem.rules.fleet.units import AIR, SUBMARINE, Unit
+from pbem.rules.fleet.units import SUBMARINE, Unit
 from pbem.rules.sixth_fleet.advanced.charts import consult
 from pbem.rules.sixth_fleet.advanced.events import Arrived, BasesClosed, Invaded, MarkersChanged
+from pbem.rules.sixth_fleet.advanced.victory_hexes import require_open
 from pbem.rules.sixth_fleet.air import airfields, airworthy
 from pbem.rules.sixth_fleet.combat.damage import remove
 from pbem.rules.sixth_fleet.scenario import US
-from pbem.rules.sixth_fleet.state import ADVANCED_GAME, AV8, OFF_MAP, State
+from pbem.rules.sixth_fleet.state import ADVANCED_GAME, AV8, UNPLACED, State
 
 MARINES, PARACHUTES, COMMANDOS, CARGO = "marines", "parachutes", "commandos", "cargo"
 VERBS = {MARINES: "marines", PARACHUTES: "drop", COMMANDOS: "commandos", CARGO: "unload"}
 RULES = {MARINES: "17.2", PARACHUTES: "17.3", COMMANDOS: "17.4", CARGO: "17.5"}
 VALUES = {PARACHUTES: 4, COMMANDOS: 1, CARGO: 2}
-ESCORT_RANGE = 10
+_REACH = {MARINES: 1, PARACHUTES: 10, COMMANDOS: 1, CARGO: 0}  # for parachutes, of their escort
 
 
 class AssaultOrder(NamedTuple):
@@ -53,31 +54,6 @@ def assault_reader(kind: str) -> Callable[[Words, State, str], AssaultOrder]:
         return AssaultOrder(kind, hex, most, names)
 
     return read
-
-
-def controller(state: State, hex: Hex) -> str | None:
-    """17.6."""
-    for side in state.theatre.sides:
-        if (own := state.strength(hex, side)) and own >= 2 * state.strength(hex, state.enemy(side)):
-            return side
-    return None
-
-
-def require_open(state: State, hex: Hex) -> None:
-    """17.1 and 17.7."""
-    row = state.theatre.objectives.get(hex)
-    if row is None:
-        known = ", ".join(row["name"] for row in state.theatre.objectives.values())
-        raise Illegal(f"{label(hex)} is not a Victory Point hex", "17.1", f"choose from {known}")
-    side = state.allies.get(row["nation"])
-    if row["open"] == "us-ally" and side != US:
-        raise NoGround(f"{row['name']} is closed unless {row['nation']} is a US ally", "17.7")
-    if row["open"] == "belligerent" and not side:
-        raise NoGround(f"{row['name']} is closed while {row['nation']} is neutral", "17.1")
-
-
-def is_open(state: State, hex: Hex) -> bool:
-    return passes(require_open, state, hex)
 
 
 @dataclass
@@ -179,9 +155,6 @@ class Invade(Batch[State, Assault]):
         return self.possible(list(self.state.theatre.objectives), (MARINES, CARGO))
 
 
-_REACH = {MARINES: 1, PARACHUTES: ESCORT_RANGE, COMMANDOS: 1, CARGO: 0}
-
-
 def _carries(kind: str, unit: Unit) -> bool:
     if kind == COMMANDOS:
         return unit.kind == SUBMARINE
@@ -199,9 +172,8 @@ def roll_for_markers(step: Step[State], column: str = "") -> None:
             if side == US == state.allies.get(nation)
         ]
         for kind in (PARACHUTES, COMMANDOS):
-            if count := int(
-                consult(step, "parachutes", column + kind, kind, RULES[kind], quiet, side, lift)
-            ):
+            cell = consult(step, "parachutes", column + kind, kind, RULES[kind], quiet, side, lift)
+            if count := int(cell):
                 step.record(MarkersChanged(side, kind, count))
 
 
@@ -219,14 +191,14 @@ def _go_ashore(step: Step[State], side: str, assault: Assault) -> None:
         kind == MARINES
         and "Saipn" in names
         and AV8 in state.units
-        and state.units[AV8].gone == OFF_MAP
+        and state.units[AV8].gone == UNPLACED
     ):
         step.record(Arrived(side, (AV8,), hex))
     base = state.theatre.bases.get(hex)
     overrun = base and state.owner(base) == state.enemy(side) and kind in (MARINES, PARACHUTES)
     if base and overrun and hex not in state.closed:  # 17.7 and ruling R17
         step.record(BasesClosed({base.name: hex}, "17.7"))
-        planes = [p for p in airfields.parked(state, hex) if p.kind == AIR and p.side != side]
+        planes = [p for p in airfields.parked(state, hex) if p.side != side]
         remove(step, planes, "destroyed", f"overrun at {base.name}")
 
 

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import NamedTuple
 
-from pbem.core.errors import Illegal, NoGround, OrderError
+from pbem.core.errors import Illegal, NoGround
 from pbem.core.hexes import label
 from pbem.core.step import Step
+from pbem.rules.fleet.checks import first_legal
 from pbem.rules.fleet.events import Refilled, Replenishing
 from pbem.rules.fleet.names import Name, Place
 from pbem.rules.fleet.replenishment import FleetReplenish, read_requisition
@@ -15,10 +16,8 @@ from pbem.rules.fleet.state import ids
 from pbem.rules.fleet.supplies import spend
 from pbem.rules.fleet.units import SUBMARINE, SURFACE, Unit
 from pbem.rules.sixth_fleet.advanced import warheads
-from pbem.rules.sixth_fleet.state import State, nationality
-from pbem.rules.sixth_fleet.values import AMMUNITION
+from pbem.rules.sixth_fleet.state import AMMUNITION, SUPPLY_SHIPS, State, nationality
 
-SUPPLY_SHIPS = ("CS", "AM", "TK", "ST")
 POINTS = ("AP", "FP")
 
 _WORDS = {"ammo": "AP", "ammunition": "AP", "ap": "AP", "fuel": "FP", "fp": "FP"}
@@ -29,7 +28,7 @@ def fuel_phase(step: Step[State]) -> None:
     steamed = {id for (id, _), hexes in state.steamed.items() if hexes > 1}
     for side in state.theatre.sides:
         burning = ids(state.find(side))
-        if "slow-fuel" in state.theatre.options:
+        if state.uses("slow-fuel"):
             burning = tuple(id for id in burning if id in steamed)
         spend(step, "Fuel", dict.fromkeys(burning, 1))
 
@@ -115,13 +114,8 @@ class Replenish(FleetReplenish[Transfer]):
             fix = "it needs a base, or the right kind of supply ship, of its own nation in its hex"
             fix += "; bad weather stops supply at sea" * bool(self.state.sky(unit.hex))
             raise NoGround(f"that cannot supply {unit.id} in {label(unit.hex)}", self.rule, fix)
-        errors = []
-        for source in sources:
-            try:
-                return self._draw(unit, source, wanted or dict.fromkeys(POINTS, 0), earlier)
-            except OrderError as error:
-                errors.append(error)
-        raise errors[0]
+        wanted = wanted or dict.fromkeys(POINTS, 0)
+        return first_legal(lambda source: self._draw(unit, source, wanted, earlier), sources)
 
     def _draw(
         self, unit: Unit, source: str, wanted: dict[str, int], earlier: Sequence[Transfer]

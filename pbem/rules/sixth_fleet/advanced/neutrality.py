@@ -62,7 +62,7 @@ def forbidden(state: State, plane: Unit) -> list[str]:
     if plane.nation == "SO" and state.first_user == SOVIET and state.advanced:
         return list(_WARSAW_PACT)
     rival = _RIVALS.get(plane.nation)
-    return [rival] if rival in neutrals(state) and rival else []
+    return [nation for nation in neutrals(state) if nation == rival]
 
 
 def country(state: State, hex: Hex) -> str:

@@ -7,7 +7,7 @@ from pbem.core.errors import Illegal
 from pbem.core.questions import Question
 from pbem.core.step import Step
 from pbem.core.words import Words
-from pbem.rules.fleet.force import passes
+from pbem.rules.fleet.checks import passes
 from pbem.rules.fleet.names import Name, among, pick, read_names
 from pbem.rules.fleet.state import ids
 from pbem.rules.fleet.targets import Shot

@@ -23,7 +23,7 @@ def political_phase(step: Step[State]) -> None:
     if event == "special":
         event = consult(step, "special_events", "event", "special event", "22.1", "none")
     if event == "advance":
-        step.record(ArmisticeMoved(scoring.BOXES[state.armistice + 1]))
+        step.record(ArmisticeMoved(scoring.TRACK[state.armistice + 1]))
         scoring.score_box(step, state.armistice)
         if state.armistice == scoring.ARMISTICE:
             step.record(scoring.verdict(state))

@@ -7,7 +7,7 @@ from pbem.core.questions import Batch
 from pbem.core.step import Step
 from pbem.core.words import Words
 from pbem.rules.fleet.names import Place
-from pbem.rules.fleet.readers import Search
+from pbem.rules.fleet.readers import Search, read_search_policy
 from pbem.rules.fleet.units import SURFACE, Unit
 from pbem.rules.sixth_fleet.advanced.charts import consult
 from pbem.rules.sixth_fleet.advanced.events import CommandLost, WeatherSet
@@ -79,7 +79,7 @@ class Satellites(Batch[State, str]):
 
     @classmethod
     def policy(cls, words: Words, state: State, side: str) -> tuple[Place, ...]:
-        return Reconnoitre.policy(words, state, side)
+        return read_search_policy(words, state, side)
 
     def follow(self, policy: tuple[Place, ...]) -> tuple[str, ...]:
         return self._mark(self.search.ranked(policy), ())

@@ -12,10 +12,9 @@ from pbem.rules.fleet.state import ids
 from pbem.rules.fleet.units import AIR, Unit
 from pbem.rules.sixth_fleet.advanced.events import Substituted
 from pbem.rules.sixth_fleet.scenario import US
-from pbem.rules.sixth_fleet.state import OFF_MAP, REINFORCEMENT, State
+from pbem.rules.sixth_fleet.state import REINFORCEMENT, SPARE_A6, UNPLACED, State
 
 OPTIONS = ("heavy-wing", "burke", "optional-deployment")
-SPARE_A6 = "A6-heavy"
 
 
 class Swap(NamedTuple):
@@ -87,11 +86,11 @@ class Refit(Batch[State, Substituted]):
             raise Illegal(f"{name.typed} is not another {old.nation} {old.type}", self.rule)
         if new.id == "Burke":
             later = old.id in state.due and state.due[old.id].how == REINFORCEMENT
-            if later or new.gone != OFF_MAP:
+            if later or new.gone != UNPLACED:
                 raise Illegal("Burke replaces a DD of the starting set-up", "20.4")
         elif not state.uses("optional-deployment"):
             raise Illegal("that needs the optional-deployment option", self.rule)
-        elif new.gone != OFF_MAP and not (self.replaceable(new) and self.kind == "refit"):
+        elif new.gone != UNPLACED and not (self.replaceable(new) and self.kind == "refit"):
             raise Illegal(f"{new.id} has already entered play", "22.4")
         return Substituted(new.id, (old.id,))
 

@@ -4,23 +4,17 @@ from collections import Counter
 from fractions import Fraction
 
 from pbem.core.events import GameEnded
-from pbem.core.hexes import Hex
 from pbem.core.step import Step
 from pbem.rules.fleet.units import AIR, SUBMARINE, Unit
 from pbem.rules.sixth_fleet.advanced.events import Scored
-from pbem.rules.sixth_fleet.advanced.invasions import controller
+from pbem.rules.sixth_fleet.advanced.victory_hexes import controller, hex_value
 from pbem.rules.sixth_fleet.options import LENGTHS
 from pbem.rules.sixth_fleet.scenario import SOVIET, US
 from pbem.rules.sixth_fleet.state import State
 
-BOXES = ("Start", "Negotiations Begin", "Negotiations Progress", "Armistice")
+TRACK = ("Start", "Negotiations Begin", "Negotiations Progress", "Armistice")
 BEGIN, PROGRESS, ARMISTICE = 1, 2, 3
 _DENIAL_COLUMNS = {BEGIN: "begin", PROGRESS: "progress", ARMISTICE: "armistice"}
-
-
-def hex_value(state: State, hex: Hex, side: str) -> int:
-    advanced = state.theatre.scenario.advanced
-    return int(state.theatre.objectives[hex][f"{side}_{advanced.column}"]) if advanced else 0
 
 
 def _divisor(state: State, box: int, side: str) -> int:
@@ -55,12 +49,12 @@ def score_box(step: Step[State], box: int) -> None:
     for hex, row in state.theatre.objectives.items():
         side = controller(state, hex)
         if side and (box == ARMISTICE or not state.uses("hexes-at-end")):  # ruling R16
-            reason = f"{row['name']} at {BOXES[box]}"
+            reason = f"{row['name']} at {TRACK[box]}"
             step.record(
                 Scored(side, reason, hex_value(state, hex, side), _divisor(state, box, side))
             )
     if denied := sea_denial(state, box):
-        step.record(Scored(SOVIET, f"sea denial at {BOXES[box]}", denied))
+        step.record(Scored(SOVIET, f"sea denial at {TRACK[box]}", denied))
 
 
 def bounty(state: State, unit: Unit) -> int:

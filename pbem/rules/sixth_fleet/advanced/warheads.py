@@ -3,7 +3,6 @@
 from pbem.core.errors import Illegal, forbid
 from pbem.core.step import Step
 from pbem.rules.fleet.units import AIR, Unit
-from pbem.rules.sixth_fleet import values
 from pbem.rules.sixth_fleet.advanced.events import WarheadsSpent
 from pbem.rules.sixth_fleet.state import SUPERPOWERS, State
 
@@ -29,7 +28,7 @@ def _issued(state: State, holder: str, box: str) -> int:
         return int(
             unit.type == "CV" and any(armed(p) for p in state.units.values() if p.carrier == holder)
         )
-    use = {"SSM": "ssm", "AAA": "aaa", values.asw_box(unit): "asw"}.get(box)
+    use = {"SSM": "ssm", "AAA": "aaa", unit.asw_box: "asw"}.get(box)
     return int(bool(use and capable(unit, use)))
 
 

@@ -1,15 +1,31 @@
 """10.8 Air-to-Air Combat."""
 
 from collections.abc import Callable, Collection, Sequence
+from typing import Any, NamedTuple
 
 from pbem.core.step import Step
-from pbem.rules.fleet.air_combat import Formation, air_roll
+from pbem.rules.fleet.air_combat import air_roll
 from pbem.rules.fleet.charts import AirLoss
 from pbem.rules.fleet.events import Share, Totalled
 from pbem.rules.fleet.losses import Losses
 from pbem.rules.fleet.units import Unit
 from pbem.rules.sixth_fleet.combat.damage import lose_steps
 from pbem.rules.sixth_fleet.state import State
+
+
+def weakest_first(unit: Unit) -> Any:
+    return unit.type == "AEW", unit.printed("anti_air")
+
+
+class Formation(NamedTuple):
+    units: Sequence[Unit]
+    shares: tuple[Share, ...]
+    strength: int
+    rank: Callable[[Unit], Any] = weakest_first
+
+    @property
+    def side(self) -> str:
+        return self.units[0].side
 
 
 def formation(

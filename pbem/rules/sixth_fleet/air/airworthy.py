@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 
 from pbem.core.errors import Illegal, NoGround, forbid
+from pbem.rules.fleet.state import STORM
 from pbem.rules.fleet.units import AIR, Unit
 from pbem.rules.sixth_fleet import values
 from pbem.rules.sixth_fleet.air import airfields
-from pbem.rules.sixth_fleet.state import STORM, State
+from pbem.rules.sixth_fleet.state import State
 
 CAP, MISSION, ACTION = "fly CAP", "fly a strategic mission", "activate"
 

@@ -10,21 +10,20 @@ from pbem.core.hexes import Hex, distance, label
 from pbem.core.questions import Question
 from pbem.core.step import Step
 from pbem.core.words import Words
-from pbem.rules.fleet.air_combat import Formation
-from pbem.rules.fleet.cap import FleetIntercept, patrols, stations
+from pbem.rules.fleet.cap import FleetIntercept, stations
 from pbem.rules.fleet.charts import AirLoss
 from pbem.rules.fleet.events import CapEngaged, CapTurnedBack, FlightTurnedBack, Share
 from pbem.rules.fleet.names import Place, locate
-from pbem.rules.fleet.state import ids
+from pbem.rules.fleet.state import STORM, ids, patrols
 from pbem.rules.fleet.units import Unit
 from pbem.rules.fleet.voyage import Divert, land, ranked_hexes
 from pbem.rules.sixth_fleet.action.force import Force
 from pbem.rules.sixth_fleet.action.movement import Passage
 from pbem.rules.sixth_fleet.advanced import straits
-from pbem.rules.sixth_fleet.air.air_combat import fight, formation
+from pbem.rules.sixth_fleet.air.air_combat import Formation, fight, formation
 from pbem.rules.sixth_fleet.combat import ordnance, weapons
 from pbem.rules.sixth_fleet.combat.damage import remove
-from pbem.rules.sixth_fleet.state import STORM, State
+from pbem.rules.sixth_fleet.state import State
 
 
 def patrol_strength(state: State, planes: Sequence[Unit], range: int, jammed: bool) -> Formation:
@@ -165,6 +164,6 @@ def _turn_back(step: Step[State], force: Force) -> None:
         if force.leader.carrier and step.state.uses("strict-carrier-return"):  # ruling R60
             bases = []
     if bases:
-        land(step, force, step.ask(Divert(step.state, force.side, force, bases)))
+        land(step, force.units, step.ask(Divert(step.state, force.side, force, bases)))
     else:
         remove(step, force.units, "destroyed", "out of fuel")

@@ -6,29 +6,30 @@ from pbem.core.errors import Illegal
 from pbem.core.questions import Question
 from pbem.core.step import Step
 from pbem.core.words import Words
-from pbem.rules.fleet.dice import even_or_odd
-from pbem.rules.fleet.missions import INTERCEPTION, KIND_WORDS, MISSIONS, on_mission, send_home
+from pbem.rules.fleet.missions import (
+    INTERCEPTION,
+    KIND_WORDS,
+    MISSIONS,
+    contests,
+    on_mission,
+    send_home,
+)
 from pbem.rules.fleet.names import Name, among, pick, read_name
 from pbem.rules.fleet.state import ids
 from pbem.rules.fleet.units import Unit
 from pbem.rules.sixth_fleet.air.air_combat import fight, formation
-from pbem.rules.sixth_fleet.scenario import SOVIET, US
 from pbem.rules.sixth_fleet.state import State
 
-BOXES = MISSIONS[1:]
+PREY = MISSIONS[1:]  # the boxes that can be bounced
 SPREAD = "spread"
 
 
 def interception_segment(step: Step[State]) -> None:
-    state = step.state
-    for zone in state.theatre.map.zone_names:
-        planes = {side: on_mission(state, side, INTERCEPTION, zone) for side in (US, SOVIET)}
-        if all(planes.values()):
-            first = even_or_odd(step, f"attacker in {zone}", "10.8")
-            forces = [formation(planes[s], planes[s]) for s in (first, state.enemy(first))]
-            homeward = fight(step, "interception", f"interception in {zone}", forces[0], forces[1])
-            for force, home in zip(forces, homeward, strict=True):
-                send_home(step, force.units if home else [])
+    for zone, attackers, defenders in contests(step):
+        forces = formation(attackers, attackers), formation(defenders, defenders)
+        homeward = fight(step, "interception", f"interception in {zone}", *forces)
+        for force, home in zip(forces, homeward, strict=True):
+            send_home(step, force.units if home else [])
 
 
 def read_bounce(words: Words, state: State, side: str) -> tuple[str, Name | None]:
@@ -57,7 +58,7 @@ class Bounce(Question[State, tuple[str, ...]]):
 
     def boxes(self) -> list[str]:
         enemy = self.state.enemy(self.side)
-        return [box for box in BOXES if on_mission(self.state, enemy, box, self.zone)]
+        return [box for box in PREY if on_mission(self.state, enemy, box, self.zone)]
 
     def prompt(self) -> str:
         planes = ", ".join(ids(self.interceptors()))
@@ -67,11 +68,11 @@ class Bounce(Question[State, tuple[str, ...]]):
         return not (self.interceptors() and self.boxes())
 
     def default(self) -> tuple[str, ...]:
-        return self.follow(BOXES)
+        return self.follow(PREY)
 
     def follow(self, policy: tuple[str, ...]) -> tuple[str, ...]:
         if policy == (SPREAD,):
-            policy = tuple(sorted(BOXES, key=self.bounced.count))
+            policy = tuple(sorted(PREY, key=self.bounced.count))
         box = next((box for box in policy if box in self.boxes()), None)
         return (box, self.interceptors()[0].id) if box and self.interceptors() else ()
 
@@ -95,7 +96,7 @@ class Bounce(Question[State, tuple[str, ...]]):
         listed: list[str] = []
         while word != "never" and (words or not listed):
             listed.append(words.choose("a mission", KIND_WORDS))
-        return (*listed, *BOXES) if word == "first" else tuple(listed)
+        return (*listed, *PREY) if word == "first" else tuple(listed)
 
     def subjects(self) -> tuple[str, ...]:
         return ids(self.interceptors())

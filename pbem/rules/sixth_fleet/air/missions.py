@@ -9,11 +9,12 @@ from pbem.core.hexes import Hex, distance
 from pbem.core.step import Step
 from pbem.rules.fleet.events import Landed, MissionsEnded
 from pbem.rules.fleet.missions import MINING, MISSIONS, FleetMissions, FleetReturn, allocate
+from pbem.rules.fleet.state import STORM
 from pbem.rules.fleet.units import Unit
 from pbem.rules.sixth_fleet.advanced.events import ESCORT
 from pbem.rules.sixth_fleet.advanced.invasions import Invade
 from pbem.rules.sixth_fleet.air import airfields, airworthy
-from pbem.rules.sixth_fleet.state import STORM, SUPERPOWERS, State
+from pbem.rules.sixth_fleet.state import SUPERPOWERS, State
 
 
 def eligible(state: State, plane: Unit, kind: str) -> bool:

@@ -12,7 +12,7 @@ from pbem.core.step import Step
 from pbem.core.words import Words
 from pbem.rules.fleet.missions import RECONNAISSANCE, on_mission, send_home
 from pbem.rules.fleet.names import Name, Place, listed, members
-from pbem.rules.fleet.readers import Search, read_search
+from pbem.rules.fleet.readers import Search, read_search_policy
 from pbem.rules.fleet.units import AIR, SUBMARINE, SURFACE, Unit
 from pbem.rules.sixth_fleet.detection import detect, detect_in_zones
 from pbem.rules.sixth_fleet.state import State
@@ -44,7 +44,7 @@ class Reconnoitre(Batch[State, Mark]):
 
     def unseen(self) -> list[Unit]:
         """Ships before submarines, and the most valuable stack first."""
-        enemies = [u for u in self.state.find(self.state.enemy(self.side)) if u.kind != AIR]
+        enemies = self.state.vessels(self.state.enemy(self.side))
 
         stacks: Counter[Hex] = Counter()
         for ship in (unit for unit in enemies if unit.kind == SURFACE):
@@ -94,14 +94,12 @@ class Reconnoitre(Batch[State, Mark]):
         return tuple(marks[len(earlier) :])
 
     def named(self, places: Iterable[Place]) -> list[Unit]:
-        state, found = self.state, []
+        state, enemy, found = self.state, self.state.enemy(self.side), []
         for place in places:
             if isinstance(place, Name):
                 found += state.living(members(state, place))
             else:
-                found += state.find(state.enemy(self.side), SURFACE, place) or state.find(
-                    state.enemy(self.side), SUBMARINE, place
-                )
+                found += state.find(enemy, SURFACE, place) or state.find(enemy, SUBMARINE, place)
         return [unit for unit in found if unit.kind != AIR]
 
     def add(self, order: Search, earlier: tuple[Mark, ...]) -> tuple[Mark, ...]:
@@ -121,8 +119,7 @@ class Reconnoitre(Batch[State, Mark]):
 
     @classmethod
     def policy(cls, words: Words, state: State, side: str) -> tuple[Place, ...]:
-        word = words.one_of("a way to search", ("first", "submarines"))
-        return read_search(words, state, side).targets if word == "first" else ()
+        return read_search_policy(words, state, side)
 
     def follow(self, policy: tuple[Place, ...]) -> tuple[Mark, ...]:
         return self._mark(self.ranked(policy), self.planes(), ())

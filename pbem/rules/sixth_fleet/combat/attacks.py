@@ -9,11 +9,11 @@ from pbem.core.errors import Illegal, NoGround, OrderError, forbid
 from pbem.core.hexes import Hex, distance, label
 from pbem.core.words import Words
 from pbem.rules.fleet.attacks import AttackOrder, objectives, order_reader
-from pbem.rules.fleet.force import passes
+from pbem.rules.fleet.checks import first_legal, passes
 from pbem.rules.fleet.geography import Berth, route
 from pbem.rules.fleet.movement import Course, Path
 from pbem.rules.fleet.names import Name, among, listed, pick
-from pbem.rules.fleet.state import ids
+from pbem.rules.fleet.state import STORM, ids
 from pbem.rules.fleet.targets import Aim, Allocate, Shot
 from pbem.rules.fleet.units import AIR, SURFACE, Unit
 from pbem.rules.sixth_fleet import values
@@ -22,7 +22,7 @@ from pbem.rules.sixth_fleet.action.movement import Passage
 from pbem.rules.sixth_fleet.advanced import nuclear, straits, warheads
 from pbem.rules.sixth_fleet.combat import weapons
 from pbem.rules.sixth_fleet.combat.weapons import ASW, BOMB, GUNNERY, SSM, TORPEDO, WEAPONS, Firer
-from pbem.rules.sixth_fleet.state import AV8, STORM, State
+from pbem.rules.sixth_fleet.state import AV8, State
 
 MOST_HUNTERS = 5
 CRUISE = "cruise"
@@ -63,16 +63,15 @@ def declare(force: Force, order: AttackOrder) -> Attack | Path:
     """The attack on the first target that can be hit, or a flight's path to get in range of it."""
     weapons.require_allowed(force, order.kind)
     firers = _firers(force, order)
-    errors: list[OrderError] = []
-    for hex, base in _objectives(force.state, order):
-        try:
-            found = _aim(force, order, firers, hex, base)
-            if isinstance(found, Attack) and order.aims:
-                allocation(force, found).read(order.aims)
-            return found
-        except OrderError as error:
-            errors.append(error)
-    raise errors[0] if errors else NoGround("its targets are no longer in play", "11.2")
+
+    def attempt(objective: tuple[Hex, str]) -> Attack | Path:
+        found = _aim(force, order, firers, *objective)
+        if isinstance(found, Attack) and order.aims:
+            allocation(force, found).read(order.aims)
+        return found
+
+    gone = NoGround("its targets are no longer in play", "11.2")
+    return first_legal(attempt, _objectives(force.state, order), gone)
 
 
 def _objectives(state: State, order: AttackOrder) -> Iterator[tuple[Hex, str]]:
@@ -132,9 +131,8 @@ def _firers(force: Force, order: AttackOrder) -> list[Firer]:
     if kind == ASW and len(found) > MOST_HUNTERS:
         if "with" in named:
             raise Illegal("at most five ships join an ASW attack", "10.6", "name fewer")
-        found = sorted(found, key=lambda f: -weapons.share(kind, state.units[f.unit], f).points)[
-            :MOST_HUNTERS
-        ]
+        found.sort(key=lambda f: -weapons.share(kind, state.units[f.unit], f).points)
+        del found[MOST_HUNTERS:]
     return found
 
 
@@ -172,7 +170,12 @@ def _aim(
         return Attack(kind, hex, base, near, ((hex, 0),))
     if force.kind != AIR and not apart:
         raise Illegal("land separates the two coasts of this hex", "5.2")
+    return Attack(kind, hex, base, near, _line_of_fire(force, order, hex, targets))
 
+
+def _line_of_fire(force: Force, order: AttackOrder, hex: Hex, targets: Sequence[Unit]) -> Path:
+    """A shortest path to the targets' coast. A base has no `targets`, and any coast will do."""
+    state, rule = force.state, WEAPONS[order.kind].rule
     screens: Counter[Hex] = Counter()
     for ship in state.find(state.enemy(force.side), SURFACE):
         screens[ship.hex] += values.area_aa(state, ship)
@@ -187,18 +190,18 @@ def _aim(
     berths = [u.berth for u in targets if u.id in aimed] or [u.berth for u in targets]
 
     def lands(berth: Berth) -> bool:
-        return bool(base) or force.kind == AIR or berth in berths
+        return not targets or force.kind == AIR or berth in berths
 
     chart = state.theatre.map
     exits = chart.air_exits if force.kind == AIR else chart.sea_exits
-    path = route(force.path[-1], hex, exits, apart, cover, arrived=lands)
+    path = route(force.path[-1], hex, exits, distance(force.hex, hex), cover, arrived=lands)
     if path is None:
         raise NoGround(
             f"land lies between {label(force.hex)} and {label(hex)}", rule, "fire from another hex"
         )
     if not set(order.via) <= {hex for hex, _ in path}:
         raise Illegal("that is not a shortest clear path", "10.4, ruling R65", "leave out `via`")
-    return Attack(kind, hex, base, near, path)
+    return path
 
 
 def _require_base_target(force: Force, kind: str, hex: Hex, name: str) -> None:

@@ -9,13 +9,12 @@ from pbem.core.events import Modifier
 from pbem.core.hexes import label
 from pbem.core.questions import Question
 from pbem.core.step import Step
-from pbem.rules.fleet.cap import patrols
 from pbem.rules.fleet.dice import on_table
 from pbem.rules.fleet.events import Share, Totalled
 from pbem.rules.fleet.names import Name, among, pick
-from pbem.rules.fleet.state import ids
+from pbem.rules.fleet.state import ids, patrols
 from pbem.rules.fleet.supplies import spend
-from pbem.rules.fleet.units import AIR, SURFACE, Unit
+from pbem.rules.fleet.units import SURFACE, Unit
 from pbem.rules.sixth_fleet import values
 from pbem.rules.sixth_fleet.action.force import Force
 from pbem.rules.sixth_fleet.advanced.events import WarheadsSpent
@@ -62,13 +61,9 @@ class Screen(Question[State, tuple[str, ...]]):
 
 def _screen(step: Step[State], force: Force, attack: Attack) -> list[Share]:
     state, side = step.state, step.state.enemy(force.side)
-    vessels = coast_of(
-        force, attack, [u for u in state.find(side, hex=attack.hex) if u.kind != AIR]
-    )
+    vessels = coast_of(force, attack, state.vessels(side, attack.hex))
     chosen = step.ask(Screen(state, side, [unit for unit in vessels if values.asw(state, unit)]))
-    return [
-        Share(u.id, u.printed("asw"), "ASW", u.is_stand_in("asw")) for u in state.living(chosen)
-    ]
+    return [Share.printed(u, "asw", "ASW") for u in state.living(chosen)]
 
 
 def anti_air(
@@ -87,7 +82,7 @@ def anti_air(
     stack = ids(ships)
     shares += [area(ship, jammed) for ship in ships]
     shares += [
-        Share(ship.id, ship.printed("close_aa"), "Close", ship.is_stand_in("close_aa"))
+        Share.printed(ship, "close_aa", "Close")
         for above, ship in zip([None, *stack], ships, strict=False)
         if ship.id in targets or above in targets
     ]

@@ -1,25 +1,20 @@
 """10.3 to 10.9: resolving an attack on the Combat Results Table."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from fractions import Fraction
+from collections.abc import Sequence
 from functools import partial
 
-from pbem.core.errors import Illegal
 from pbem.core.events import Modifier
 from pbem.core.hexes import distance
 from pbem.core.odds import chances
-from pbem.core.questions import Question
 from pbem.core.step import Step
 from pbem.core.views import Odds
-from pbem.core.words import Words
+from pbem.rules.fleet.combat import name_targets, odds_line, reallocate, roll_attack
 from pbem.rules.fleet.damage import DAMAGED, SUNK, UNHARMED
-from pbem.rules.fleet.dice import on_table
-from pbem.rules.fleet.events import AttackDeclared, Hunted, Restacked, TargetsNamed
+from pbem.rules.fleet.events import AttackDeclared, Hunted, Restacked
 from pbem.rules.fleet.losses import Losses
 from pbem.rules.fleet.missions import COORDINATION, on_mission, send_home
 from pbem.rules.fleet.supplies import spend
-from pbem.rules.fleet.targets import MOST_SUPPORT, Reallocate, Restack, Shot
+from pbem.rules.fleet.targets import MOST_SUPPORT, Restack, Shot
 from pbem.rules.fleet.units import AIR, SURFACE
 from pbem.rules.sixth_fleet import values
 from pbem.rules.sixth_fleet.action.force import Force
@@ -29,62 +24,13 @@ from pbem.rules.sixth_fleet.advanced.first_use import go_nuclear
 from pbem.rules.sixth_fleet.air import airfields
 from pbem.rules.sixth_fleet.combat import attacks, damage, weapons
 from pbem.rules.sixth_fleet.combat.attacks import Attack
+from pbem.rules.sixth_fleet.combat.coordination import Coordinate
 from pbem.rules.sixth_fleet.combat.defense import defense_roll
 from pbem.rules.sixth_fleet.combat.weapons import ASW, BOMB, GUNNERY, SSM, WEAPONS
 from pbem.rules.sixth_fleet.detection import detect
 from pbem.rules.sixth_fleet.state import AV8, State
 
 HIT, WRECKED = "hit", "wrecked"
-
-
-@dataclass
-class Coordinate(Question[State, int]):
-    """7.5: how many Tactical Coordination units help one roll (ruling R53)."""
-
-    shot: Shot
-    available: int
-    fates: Callable[[int], list[str]]  # of each face of the die, with so many units
-
-    kind = "coordinate"
-    about_enemy = True
-    rule = "7.5"
-    verbs = ("coordinate",)
-    automatic = "Tactical Coordination is used only where an attack says +1, +2 or +3"
-    policies = ("use N [sparingly]",)
-
-    def prompt(self) -> str:
-        return (
-            f"Up to {self.available} coordination units can each add 1 against {self.shot.target}."
-        )
-
-    def moot(self) -> bool:
-        return not self.available
-
-    def default(self) -> int:
-        return min(self.shot.support, self.available)
-
-    def read(self, order: int) -> int:
-        if order > self.available:
-            raise Illegal(f"only {self.available} can help", self.rule, "give a lower number")
-        return order
-
-    def spell(self, answer: int) -> tuple[str, ...]:
-        return (f"coordinate {answer}",)
-
-    @classmethod
-    def policy(cls, words: Words, state: State, side: str) -> tuple[int, bool]:
-        words.one_of("a standing order for coordination", ["use"])
-        return words.number("a number of units"), bool(words.accept("sparingly"))
-
-    def follow(self, policy: tuple[int, bool]) -> int:
-        """`sparingly` leaves out any unit that could not change the outcome of the roll."""
-        count = min(policy[0], self.available)
-        while policy[1] and count and self.fates(count - 1) == self.fates(count):
-            count -= 1
-        return self.default() or count
-
-    def subjects(self) -> tuple[str, ...]:
-        return (self.shot.target,)
 
 
 def resolve(step: Step[State], force: Force, attack: Attack) -> None:
@@ -105,8 +51,7 @@ def resolve(step: Step[State], force: Force, attack: Attack) -> None:
         stack = step.ask(Restack(state, enemy, ships, WEAPONS[attack.kind].name))
         if len(stack) > 1:
             step.record(Restacked(enemy, stack))
-    shots = step.ask(attacks.allocation(force, attack))
-    step.record(TargetsNamed({shot.target: shot.points for shot in shots}))
+    shots = name_targets(step, attacks.allocation(force, attack))
     step.preview(lambda: odds(step, force, attack, stack, shots))
     if attack.kind == ASW and force.kind == SURFACE:
         step.record(Hunted(tuple(shot.target for shot in shots)))
@@ -193,15 +138,7 @@ def _flak(
         once_each=len(planes) > 1,
     )
     damage.lose_steps(step, step.ask(losses))
-    total = attacks.points(state, attack)
-    if total == sum(shot.points for shot in shots):
-        return shots
-    shots = shots[:total]  # ruling R72
-    if shots:
-        targets = [shot.target for shot in shots]
-        shots = step.ask(Reallocate(state, force.side, targets, total, total, 0, shots))
-        step.record(TargetsNamed({shot.target: shot.points for shot in shots}))
-    return shots
+    return reallocate(step, force.side, shots, attacks.points(state, attack))
 
 
 def _shoot(
@@ -216,17 +153,8 @@ def _shoot(
     state, weapon = step.state, WEAPONS[attack.kind]
     unit = None if attack.base else state.units[shot.target]
     fate = partial(_fate, state, attack, shot)
-
-    def says(result: int) -> str:
-        against = f" against Defense {values.defense(state, unit)}" if unit else ""
-        if unit and unit.is_stand_in("defense"):
-            against += "\u2020"
-        return f"{result}{against}: {fate(result)}"
-
-    purpose = f"{weapon.name} on {shot.target}"
-    result = on_table(
-        step, "attack", shot.points, purpose, force.side, weapon.rule, modifiers, says
-    )
+    defense = values.defense(state, unit) if unit else None
+    result = roll_attack(step, force.side, weapon, shot, modifiers, defense, fate)
     outcome = fate(result)
     if unit is None:
         _hit_base(step, attack, result)
@@ -264,10 +192,8 @@ def odds(
     def fate(target: str, branch: Step[State]) -> str:
         return fire(branch, force.within(branch.state), attack, stack, shots, only=target)
 
-    found = []
-    for shot in shots:
-        chance = chances(step, partial(fate, shot.target))
-        fates = (HIT, WRECKED) if attack.base else (DAMAGED, SUNK)
-        ratios = tuple((f, *chance.get(f, Fraction()).as_integer_ratio()) for f in fates)
-        found.append(Odds(f"{shot.target} with {shot.points}", ratios))
-    return found
+    fates = (HIT, WRECKED) if attack.base else (DAMAGED, SUNK)
+    return [
+        odds_line(f"{target} with {points}", fates, chances(step, partial(fate, target)))
+        for target, points, _ in shots
+    ]

@@ -7,8 +7,8 @@ from pbem.core.components import is_stand_in
 from pbem.core.errors import Illegal, NoGround, forbid
 from pbem.core.step import Step
 from pbem.rules.fleet.attacks import Weapon
+from pbem.rules.fleet.checks import passes
 from pbem.rules.fleet.events import Share
-from pbem.rules.fleet.force import passes
 from pbem.rules.fleet.supplies import spend
 from pbem.rules.fleet.units import AIR, SUBMARINE, SURFACE, Unit
 from pbem.rules.sixth_fleet import values
@@ -44,14 +44,6 @@ CRUISE_RANGE = 25
 _YIELDS = {SSM: (5, 3), BOMB: (3, 3), ASW: (2, 5)}  # 19.2: for a vessel, and for an aircraft
 
 
-def cruise_left(state: State, unit: Unit) -> int:
-    """20.1. A scenario's own shots replace the option's (ruling R42)."""
-    armed = {"US": unit.kind != AIR and unit.printed("ssm_range") == 5}
-    armed["SO"] = unit.kind == SUBMARINE and unit.printed("ssm_range") == 6
-    usual = state.uses("cruise") and armed.get(unit.nation, False)
-    return state.rules.cruise.get(unit.counter.name, usual) - state.cruise_fired.get(unit.id, 0)
-
-
 def holds_fire(state: State, unit: Unit) -> bool:
     """22.5 and ruling R97."""
     return state.turn == 1 and state.advanced and unit.nation == "US" and not state.at_war
@@ -65,7 +57,7 @@ def open_fire(step: Step[State], side: str) -> None:
 
 def box_of(kind: str, unit: Unit, firer: Firer) -> str:
     """The box that a vessel spends, if any."""
-    boxes = {TORPEDO: "TORP", SSM: "SSM2" if firer.second else "SSM", ASW: values.asw_box(unit)}
+    boxes = {TORPEDO: "TORP", SSM: "SSM2" if firer.second else "SSM", ASW: unit.asw_box}
     return boxes.get(kind, "")
 
 
@@ -118,7 +110,7 @@ def require_able(force: Force, kind: str, unit: Unit, firer: Firer) -> None:
     if firer.intensive and kind not in (SSM, TORPEDO):
         raise Illegal("only SSM and torpedoes can be intensive", "18.2, ruling R84", "leave it out")
     if firer.cruise and (
-        kind != SSM or firer.intensive or firer.second or cruise_left(state, unit) < 1
+        kind != SSM or firer.intensive or firer.second or values.cruise_left(state, unit) < 1
     ):
         raise Illegal(f"{unit.id} has no cruise missile attack to make", "20.1", "leave it out")
     if firer.nuclear:

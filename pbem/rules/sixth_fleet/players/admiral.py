@@ -4,25 +4,18 @@ from collections.abc import Iterable, Iterator, Sequence
 from random import Random
 from typing import Any
 
-from pbem.core.errors import OrderError
 from pbem.core.game import WANTS_TO_SEE
 from pbem.core.hexes import Hex, distance, label
 from pbem.core.questions import AnyQuestion
-from pbem.rules.fleet.cap import patrols
+from pbem.rules.fleet.checks import passes
+from pbem.rules.fleet.force import Muster
 from pbem.rules.fleet.geography import Berth
 from pbem.rules.fleet.missions import COORDINATION, RECONNAISSANCE
 from pbem.rules.fleet.movement import CAP_RANGE
-from pbem.rules.fleet.state import ids
+from pbem.rules.fleet.state import ids, patrols
 from pbem.rules.fleet.units import AIR, SUBMARINE, SURFACE, Unit
 from pbem.rules.sixth_fleet import values, victory
-from pbem.rules.sixth_fleet.action.force import (
-    LARGEST_FLIGHT,
-    OVERFLY,
-    Activate,
-    Force,
-    Sortie,
-    forces,
-)
+from pbem.rules.sixth_fleet.action.force import LARGEST_FLIGHT, OVERFLY, Activate, Force
 from pbem.rules.sixth_fleet.action.movement import Passage
 from pbem.rules.sixth_fleet.action.segments import Act, NameKind
 from pbem.rules.sixth_fleet.action.task_forces import FormTaskForces
@@ -94,12 +87,10 @@ def _missions(question: AllocateMissions, survey: Survey) -> Iterator[str]:
     stacks = {(u.hex, u.id if u.kind == SUBMARINE else ""): u for u in enemies if not u.detected}
     unseen = sorted(stacks.values(), key=lambda unit: -urgency[unit.id])
     scouts = [p for p in state.find(side, AIR) if p.type in ("RCN", "ASW") and question.options(p)]
-    hunters = (
-        [p for p in scouts if p.printed("asw")] if any(u.kind == SUBMARINE for u in enemies) else []
-    )
-    for plane in sorted(hunters, key=lambda p: min(distance(p.hex, u.hex) for u in enemies))[
-        : len(hunters) // 2
-    ]:
+    boats = any(unit.kind == SUBMARINE for unit in enemies)
+    hunters = [plane for plane in scouts if boats and plane.printed("asw")]
+    hunters.sort(key=lambda plane: min(distance(plane.hex, unit.hex) for unit in enemies))
+    for plane in hunters[: len(hunters) // 2]:
         scouts.remove(plane)  # kept to attack what the others find
 
     def weight(units: Sequence[Unit]) -> float:
@@ -141,7 +132,7 @@ def _replenish(question: Replenish) -> Iterator[str]:
     for transfer in question.possible():
         unit = state.units[transfer.unit]
         dry = "Fuel" in unit.counter.boxes and state.left(unit.id, "Fuel") < 2
-        spent = any(values.out_of(state, unit.id, box) for box in ("SSM", "TORP", "ORD"))
+        spent = any(state.out_of(unit.id, box) for box in ("SSM", "TORP", "ORD"))
         if (
             (dry or spent)
             and state.turn < state.theatre.scenario.turns
@@ -154,7 +145,7 @@ def _force(state: State, units: Sequence[Unit], escorts: Sequence[Unit] = ()) ->
     """Soviet aircraft cannot reach the Mediterranean without crossing a neutral."""
     risks = units[0].kind == AIR and units[0].side == SOVIET and neutrality.touchy(state, SOVIET)
     return Force.of(
-        state, Sortie(ids([*units, *escorts]), ids(escorts), flags=(OVERFLY,) if risks else ())
+        state, Muster(ids([*units, *escorts]), ids(escorts), modes=(OVERFLY,) if risks else ())
     )
 
 
@@ -177,11 +168,7 @@ def _flights(state: State, planes: Sequence[Unit]) -> Iterator[Force]:
 
 
 def _lawful(force: Force, blow: Blow) -> bool:
-    try:
-        declare(force, LANGUAGE.parse(blow.order, force.state, force.side))
-    except OrderError:
-        return False
-    return True
+    return passes(lambda: declare(force, LANGUAGE.parse(blow.order, force.state, force.side)))
 
 
 def _promise(survey: Survey, units: Sequence[Unit]) -> float:
@@ -194,7 +181,9 @@ def _promise(survey: Survey, units: Sequence[Unit]) -> float:
 
 def _kind(question: NameKind, survey: Survey) -> str:
     def promise(kind: str) -> float:
-        gains = [_promise(survey, units) for units in forces(survey.state, survey.side, kind)]
+        gains = [
+            _promise(survey, units) for units in Activate(survey.state, survey.side).forces(kind)
+        ]
         return max(gains, default=0) + 0.01 * (kind != AIR)
 
     kinds = question.manned() or question.left()
@@ -205,7 +194,7 @@ def _activations(survey: Survey, memo: dict[str, Any]) -> Iterator[str]:
     """The groups are ranked once a segment. Each is weighed again when its turn comes."""
     state, key = survey.state, f"queue {survey.state.turn} {survey.state.moving}"
     if key not in memo:
-        groups = forces(state, survey.side, state.moving)
+        groups = Activate(state, survey.side).forces(state.moving)
         memo[key] = [ids(units) for units in sorted(groups, key=lambda u: -_promise(survey, u))]
     queue: list[tuple[str, ...]] = memo[key]
     while queue:
@@ -309,7 +298,6 @@ def _marks(survey: Survey, force: Force) -> tuple[list[Hex], int]:
     if charges := [unit for unit in survey.spotters if objectives.exit_for(state, unit)[0]]:
         return [min(charges, key=lambda unit: distance(here, unit.hex)).hex], 0
     if dry:
-        return [
-            h for h, base in state.theatre.bases.items() if base.nation == force.leader.nation
-        ], 0
+        bases = state.theatre.bases.values()
+        return [base.hex for base in bases if base.nation == force.leader.nation], 0
     return [], 0

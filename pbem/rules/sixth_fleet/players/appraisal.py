@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from pbem.core.hexes import Hex, distance
 from pbem.rules.fleet.charts import ResultsTable
-from pbem.rules.fleet.force import passes
+from pbem.rules.fleet.checks import passes
 from pbem.rules.fleet.missions import COORDINATION, on_mission
+from pbem.rules.fleet.state import STORM
 from pbem.rules.fleet.targets import share_out
 from pbem.rules.fleet.units import AIR, SURFACE, Unit
 from pbem.rules.sixth_fleet import values, victory
@@ -18,7 +19,7 @@ from pbem.rules.sixth_fleet.combat import weapons
 from pbem.rules.sixth_fleet.combat.attacks import CRUISE, torpedo_proof
 from pbem.rules.sixth_fleet.combat.weapons import BOMB, GUNNERY, SSM, TORPEDO, WEAPONS, Firer
 from pbem.rules.sixth_fleet.players.objectives import exit_for
-from pbem.rules.sixth_fleet.state import STORM, State
+from pbem.rules.sixth_fleet.state import State
 
 Hurt = dict[str, float]  # the share of each target's worth that earlier orders should have taken
 
@@ -47,7 +48,7 @@ class Survey:
 
     def __init__(self, state: State, side: str, hurt: Hurt) -> None:
         self.state, self.side, self.hurt = state, side, hurt
-        self.enemies = [unit for unit in state.find(state.enemy(side)) if unit.kind != AIR]
+        self.enemies = state.vessels(state.enemy(side))
         self.stacks: dict[str, dict[Hex, list[Unit]]] = {w.prey: {} for w in WEAPONS.values()}
         for unit in self.enemies:
             if (

@@ -7,11 +7,11 @@ from typing import Any
 
 from pbem.core.hexes import distance, label
 from pbem.core.questions import AnyQuestion
-from pbem.rules.fleet.cap import patrols
 from pbem.rules.fleet.players import any_answer, any_of, any_split
-from pbem.rules.fleet.state import ids
+from pbem.rules.fleet.state import ids, patrols
 from pbem.rules.fleet.units import AIR, Unit
-from pbem.rules.sixth_fleet.action.force import Activate, Force, forces
+from pbem.rules.sixth_fleet import values
+from pbem.rules.sixth_fleet.action.force import Activate, Force
 from pbem.rules.sixth_fleet.action.movement import Passage
 from pbem.rules.sixth_fleet.action.segments import Act
 from pbem.rules.sixth_fleet.action.task_forces import FormTaskForces
@@ -28,9 +28,9 @@ from pbem.rules.sixth_fleet.air.cap_combat import OrderPatrols
 from pbem.rules.sixth_fleet.air.interception import Bounce
 from pbem.rules.sixth_fleet.air.reconnaissance import Reconnoitre
 from pbem.rules.sixth_fleet.combat import weapons
+from pbem.rules.sixth_fleet.combat.coordination import Coordinate
 from pbem.rules.sixth_fleet.combat.defense import Screen
 from pbem.rules.sixth_fleet.combat.ordnance import Pay
-from pbem.rules.sixth_fleet.combat.resolution import Coordinate
 from pbem.rules.sixth_fleet.minesweeping import AssignHelicopters, Sweep
 from pbem.rules.sixth_fleet.state import State
 
@@ -116,7 +116,7 @@ def _entries(question: Enter, rng: Random) -> Iterator[str]:
 
 
 def _activations(state: State, side: str, rng: Random) -> Iterator[str]:
-    groups = forces(state, side, state.moving)
+    groups = Activate(state, side).forces(state.moving)
     if groups and rng.random() < 0.93:
         units = rng.choice(groups)
         if state.moving == AIR or rng.random() < 0.2:
@@ -133,13 +133,13 @@ def _activations(state: State, side: str, rng: Random) -> Iterator[str]:
 
 def _deeds(force: Force, rng: Random) -> Iterator[str]:
     state = force.state
-    enemies: list[Unit] = [u for u in state.find(state.enemy(force.side)) if u.kind != AIR]
+    enemies: list[Unit] = state.vessels(state.enemy(force.side))
     enemies.sort(key=lambda unit: distance(unit.hex, force.hex) + 6 * rng.random())
     bases = [
         b.name for b in state.theatre.bases.values() if state.owner(b) == state.enemy(force.side)
     ]
     kinds = [kind for kind in weapons.WEAPONS if weapons.able(force, kind)]
-    if bases and any(weapons.cruise_left(state, unit) for unit in force.units):
+    if bases and any(values.cruise_left(state, unit) for unit in force.units):
         yield f"cruise {' or '.join(rng.sample(bases, min(len(bases), 5)))}"
     for kind in rng.sample(kinds, len(kinds)) if rng.random() < 0.9 else ():
         extra = rng.choice(

@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 from pbem.core.hexes import Hex
 from pbem.rules.fleet.units import Unit
 from pbem.rules.sixth_fleet import victory
-from pbem.rules.sixth_fleet.advanced import invasions, scoring
+from pbem.rules.sixth_fleet.advanced import invasions
 from pbem.rules.sixth_fleet.advanced.invasions import CARGO, COMMANDOS, MARINES, PARACHUTES, Invade
+from pbem.rules.sixth_fleet.advanced.victory_hexes import controller, hex_value, is_open
 from pbem.rules.sixth_fleet.state import State
 
 
@@ -21,9 +22,9 @@ def exit_for(state: State, unit: Unit) -> tuple[int, list[Hex]]:
 def wanted(state: State, side: str) -> dict[Hex, float]:
     """The Victory Point hexes still to be won, and how much they appeal."""
     return {
-        hex: scoring.hex_value(state, hex, side) / (1 + state.strength(hex, state.enemy(side)) / 4)
+        hex: hex_value(state, hex, side) / (1 + state.strength(hex, state.enemy(side)) / 4)
         for hex in state.theatre.objectives
-        if invasions.is_open(state, hex) and invasions.controller(state, hex) != side
+        if is_open(state, hex) and controller(state, hex) != side
     }
 
 
@@ -35,9 +36,8 @@ def _beach(state: State, ship: Unit, barred: frozenset[Hex]) -> list[Hex]:
         )
         appeal = {hex: appeal.get(hex, 5) for hex in held if hex not in state.theatre.bases}
     miles = {h: state.theatre.map.sea_distances([h], barred).get(ship.berth, 999) for h in appeal}
-    return sorted((h for h in appeal if miles[h] < 999), key=lambda h: -appeal[h] / (4 + miles[h]))[
-        :1
-    ]
+    reached = [hex for hex in appeal if miles[hex] < 999]
+    return sorted(reached, key=lambda hex: -appeal[hex] / (4 + miles[hex]))[:1]
 
 
 def goal(state: State, units: Sequence[Unit], barred: frozenset[Hex]) -> list[Hex]:

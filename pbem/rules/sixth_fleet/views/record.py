@@ -6,20 +6,14 @@ from fractions import Fraction
 
 from pbem.core.hexes import label
 from pbem.core.views import Listing
-from pbem.rules.fleet.cap import patrols
-from pbem.rules.sixth_fleet import victory
-from pbem.rules.sixth_fleet.advanced import invasions, neutrality, scoring
-from pbem.rules.sixth_fleet.combat import weapons
+from pbem.rules.fleet.state import patrols
+from pbem.rules.fleet.views import Rows, listings
+from pbem.rules.sixth_fleet import values, victory
+from pbem.rules.sixth_fleet.advanced import neutrality, scoring
+from pbem.rules.sixth_fleet.advanced.victory_hexes import controller, hex_value, is_open
 from pbem.rules.sixth_fleet.options import LENGTHS, PREPAREDNESS
 from pbem.rules.sixth_fleet.scenario import US
 from pbem.rules.sixth_fleet.state import AV8, REINFORCEMENT, SUPERPOWERS, SURVIVOR, State
-
-Rows = Iterable[tuple[str, ...]]
-
-
-def _listings(tables: dict[str, Rows]) -> tuple[Listing, ...]:
-    found = (Listing(title, tuple(rows)) for title, rows in tables.items())
-    return tuple(listing for listing in found if listing.rows)
 
 
 def _grouped(pairs: Iterable[tuple[tuple[str, ...], str]]) -> Rows:
@@ -35,7 +29,7 @@ def _war(state: State) -> Rows:
         yield "Game", f"{state.chosen(LENGTHS)} length, {state.chosen(PREPAREDNESS)} preparedness"
         yield (
             "Armistice Track",
-            scoring.BOXES[state.armistice] + f"; talks +{state.talks}" * bool(state.talks),
+            scoring.TRACK[state.armistice] + f"; talks +{state.talks}" * bool(state.talks),
         )
         for side, name in sides.items():
             allies = [n for n, s in state.allies.items() if s == side and n not in SUPERPOWERS]
@@ -64,11 +58,11 @@ def _war(state: State) -> Rows:
 def _objectives(state: State) -> Rows:
     sides = state.theatre.sides
     for hex, row in state.theatre.objectives.items():
-        worth = "/".join(str(scoring.hex_value(state, hex, side)) for side in sides)
+        worth = "/".join(str(hex_value(state, hex, side)) for side in sides)
         held = [f"{sides[side]} {n}" for side in sides if (n := state.strength(hex, side))]
-        if side := invasions.controller(state, hex):
+        if side := controller(state, hex):
             held.append(f"{sides[side]} control")
-        if not invasions.is_open(state, hex):
+        if not is_open(state, hex):
             held.append("closed")
         yield row["name"], label(hex), worth, ", ".join(held)
 
@@ -86,16 +80,14 @@ def _arrivals(state: State, side: str | None) -> Rows:
     return _grouped(((f"Turn {turn}", sides[s], label(hex)), id) for turn, s, hex, id in coming)
 
 
-def situation(state: State) -> tuple[Listing, ...]:
+def situation(state: State) -> dict[str, Rows]:
     """For every report."""
-    return _listings(
-        {
-            "Situation": _war(state),
-            "Victory Point hexes (US/Soviet points)": _objectives(state),
-            "Next reinforcements": _arrivals(state, None),
-            "Bases hit": ((base, str(count)) for base, count in Counter(state.raids).items()),
-        }
-    )
+    return {
+        "Situation": _war(state),
+        "Victory Point hexes (US/Soviet points)": _objectives(state),
+        "Next reinforcements": _arrivals(state, None),
+        "Bases hit": ((base, str(count)) for base, count in Counter(state.raids).items()),
+    }
 
 
 def _worksheet(state: State, side: str) -> Iterator[tuple[str, ...]]:
@@ -119,11 +111,11 @@ def _blank_record(state: State, side: str) -> tuple[Listing, ...]:
     line, units = "_" * 60, [u for u in state.units.values() if u.side == side]
     heads = ["Squalls and storms", "Minesweeping helicopters"][: 1 + (side == US)]
     if state.advanced:
-        heads += ["Length, preparedness", "Allies", "Markers in hand", *scoring.BOXES[1:]]
+        heads += ["Length, preparedness", "Allies", "Markers in hand", *scoring.TRACK[1:]]
     heads += [f"{u.id} landed at" for u in units if u.type == "AA" and state.advanced]
-    heads += [f"{u.id} cruise missiles" for u in units if weapons.cruise_left(state, u)]
+    heads += [f"{u.id} cruise missiles" for u in units if values.cruise_left(state, u)]
     zones = state.theatre.map.zone_names
-    return _listings(
+    return listings(
         {
             "Player Record": ((head, line) for head in (*heads, "Victory Points")),
             "Victory Point hexes (US/Soviet points)": ((*r[:3], line) for r in _objectives(state)),
@@ -147,15 +139,11 @@ def player_record(state: State, side: str) -> tuple[Listing, ...]:
             for id, hex in state.landed.items()
             if state.units[id].side == side
         ),
-        *(
-            (u.id, f"cruise missiles: {n} left")
-            for u in own
-            if (n := weapons.cruise_left(state, u))
-        ),
+        *((u.id, f"cruise missiles: {n} left") for u in own if (n := values.cruise_left(state, u))),
         *((u.id, "minesweeping helicopters") for u in own if u.id == state.helicopters),
         *((AV8, f"strip in {label(u.base)}") for u in own if state.has_strip(u)),
     ]
-    return _listings(
+    return listings(
         {
             "Player Record": _war(state),
             "Landings and special weapons": special,

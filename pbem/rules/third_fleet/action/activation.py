@@ -11,7 +11,7 @@ from pbem.core.words import Words
 from pbem.rules.fleet.force import Call, FleetActivate, Muster, read_call, require_fresh
 from pbem.rules.fleet.names import Name, among, members, pick, read_names
 from pbem.rules.fleet.state import ids
-from pbem.rules.fleet.units import AIR, SUBMARINE, SURFACE, Unit
+from pbem.rules.fleet.units import AIR, SURFACE, Unit
 from pbem.rules.third_fleet.action.force import (
     BOMBER,
     FIGHTER,
@@ -27,14 +27,8 @@ from pbem.rules.third_fleet.air.airworthy import ACTION, require_airworthy
 from pbem.rules.third_fleet.state import STRIKERS, State, require_option
 from pbem.rules.third_fleet.values import can_hurry
 
-_ROLES = {
-    FIGHTER: FIGHTER,
-    "escort": FIGHTER,
-    BOMBER: BOMBER,
-    "strike": BOMBER,
-    MIXED: MIXED,
-    "fb": MIXED,
-}
+_ROLES = {role: role for role in (FIGHTER, BOMBER, MIXED)}
+_ROLES |= {"escort": FIGHTER, "strike": BOMBER, "fb": MIXED}
 
 
 @dataclass(frozen=True)
@@ -86,6 +80,9 @@ class Activate(FleetActivate):
 
     def require_company(self, unit: Unit, others: Sequence[Unit]) -> None:
         require_flight_size(self.state, [unit, *others])
+
+    def kin(self, unit: Unit) -> bool:
+        return unit.id in self.state.docked
 
     def read(self, order: Call | GroupOrder | None) -> Muster:
         if not isinstance(order, GroupOrder):
@@ -180,24 +177,19 @@ class Activate(FleetActivate):
         return found
 
     def spell(self, answer: Muster) -> tuple[str, ...]:
+        if isinstance(answer, Regroup) and answer.disbands:
+            return (f"disband TF{answer.disbands}",)
         if isinstance(answer, Regroup):
-            return (
-                f"disband TF{answer.disbands}"
-                if answer.disbands
-                else " ".join(["group", *answer.ships]),
-            )
+            return (" ".join(["group", *answer.ships]),)
         return (f"activate {answer}" if answer.units else "done",)
 
     def forces(self, kind: str) -> list[list[Unit]]:
-        """The ready units, by group, stack, boat or airfield."""
-        state, found = self.state, dict[object, list[Unit]]()
-        for unit in self.ready(kind):
-            key = (unit.hex, state.group_of(unit.id), unit.carrier, unit.id in state.docked)
-            found.setdefault(unit.id if kind == SUBMARINE else key, []).append(unit)
+        """A group acts only as a whole (6.2)."""
+        groups, group_of = self.state.groups, self.state.group_of
         return [
             units
-            for units in found.values()
-            if len(state.groups.get(state.group_of(units[0].id) or 0, units)) == len(units)
+            for units in super().forces(kind)
+            if len(groups.get(group_of(units[0].id) or 0, units)) == len(units)
         ]
 
     def samples(self, kind: str) -> list[str]:

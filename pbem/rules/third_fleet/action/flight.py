@@ -1,13 +1,14 @@
 """A flight's move through enemy patrols, and its way home."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from pbem.core.hexes import Hex
 from pbem.core.step import Step
 from pbem.rules.fleet.movement import Path
 from pbem.rules.fleet.state import ids
 from pbem.rules.fleet.units import Unit
-from pbem.rules.fleet.voyage import ABORT, CONTINUE, PressOn, Wake
+from pbem.rules.fleet.voyage import Wake, intercepted
 from pbem.rules.third_fleet.action.force import Force
 from pbem.rules.third_fleet.action.movement import Passage
 from pbem.rules.third_fleet.air.cap_combat import hunters, run_gauntlet
@@ -15,18 +16,12 @@ from pbem.rules.third_fleet.combat.damage import land_planes, remove
 from pbem.rules.third_fleet.state import State
 
 
-def intercepted(
+def meet_patrols(
     step: Step[State], force: Force, onward: Sequence[Hex] = (), homeward: bool = False
 ) -> bool:
-    """Let enemy CAP attack it where it is. Whether that ends the move that it was on."""
-    if not run_gauntlet(step, force, onward):
-        return False
-    if force.ended or not force.units:
-        return True
-    choice = CONTINUE if homeward else step.ask(PressOn(step.state, force.side, force))
-    if choice == ABORT:
-        go_home(step, force)
-    return choice != CONTINUE
+    """Whether enemy CAP ends the move that the flight was on."""
+    abort = None if homeward else partial(go_home, step, force)
+    return intercepted(step, force, partial(run_gauntlet, step, force, onward), abort)
 
 
 def fly(step: Step[State], force: Force, path: Path, homeward: bool = False) -> None:
@@ -36,7 +31,7 @@ def fly(step: Step[State], force: Force, path: Path, homeward: bool = False) -> 
         force.path.append(berth)
         if hunters(force):
             wake.record()
-            if intercepted(step, force, [hex for hex, _ in path[flown:]], homeward):
+            if meet_patrols(step, force, [hex for hex, _ in path[flown:]], homeward):
                 return
     wake.record()
 

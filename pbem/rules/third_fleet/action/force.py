@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from pbem.core.hexes import Hex
-from pbem.rules.fleet.force import FleetForce, Muster
+from pbem.rules.fleet.force import ONE_WAY, FleetForce, Muster
 from pbem.rules.fleet.state import ids
 from pbem.rules.fleet.units import AIR, SUBMARINE, SURFACE, Unit
 from pbem.rules.third_fleet.state import COMBAT_SHIPS, STRIKERS, State
@@ -31,14 +31,13 @@ MODES = {
     "refuel": Mode(AIR, "20.1", "air-range", STRIKERS),
     "high": Mode(AIR, "20.1", "air-range", {*STRIKERS, "EW"}, 25),
     "reduced": Mode(AIR, "20.1", "air-range", STRIKERS, -50),
-    "one-way": Mode(AIR, "10.6"),
+    ONE_WAY: Mode(AIR, "10.6"),
 }
 
 
 @dataclass(frozen=True)
 class Sortie(Muster):
     roles: Mapping[str, str] = field(default_factory=dict)  # of its INT units
-    modes: tuple[str, ...] = ()
     tankers: Mapping[str, str] = field(default_factory=dict)  # by the unit refuelled
     only: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # the units named for a mode
 
@@ -65,9 +64,8 @@ def allowance_of(state: State, sortie: Sortie) -> int:
             percent = sum(MODES[mode].percent for mode in sortie.modes if sortie.uses(mode, unit))
             percent += REFUELLED * (unit.id in sortie.tankers)
             return unit.printed("move") * (100 + percent) // 100
-        points = speed(state, unit, sortie.uses("high-speed", unit)) + (
-            "full-speed" in sortie.modes
-        )
+        points = speed(state, unit, sortie.uses("high-speed", unit))
+        points += "full-speed" in sortie.modes
         return (points + 1) // 2 if state.terrain(unit.hex) == "fjord" else points
 
     return min(map(each, state.living(sortie.units)))
@@ -93,9 +91,6 @@ class Force(FleetForce):
     def fighters(self) -> list[Unit]:
         return [unit for unit in self.units if unit.id in self.muster.fighters]
 
-    def goes(self, mode: str) -> bool:
-        return mode in self.muster.modes
-
     def adjusted(self, plane: Unit, value: str, printed: int) -> int:
         """10.2 and 20.1: an air unit's Anti-Air, Bombing or SSM value in this flight."""
         role = self.muster.roles.get(plane.id)
@@ -116,7 +111,7 @@ def sortie_of(
     given = dict(zip(ids(units), roles, strict=False))
     parts = {unit.id: given.get(unit.id) or FIGHTER for unit in units if unit.type == "INT"}
     fighters = tuple(id for id, role in parts.items() if role == FIGHTER)
-    return Sortie(ids(units), fighters, "one-way" in modes, parts, modes)
+    return Sortie(ids(units), fighters, modes, parts)
 
 
 def too_fast_for(state: State, hex: Hex) -> bool:

@@ -6,13 +6,14 @@ from functools import cached_property, partial
 from pbem.core.errors import Illegal, NoGround, forbid
 from pbem.core.hexes import Hex, label
 from pbem.rules.fleet.geography import OFF_MAP, Berth, spread
-from pbem.rules.fleet.movement import STACKING_LIMIT, Course, FleetPassage, Path
+from pbem.rules.fleet.movement import Course, FleetPassage, Path
+from pbem.rules.fleet.state import STACKING_LIMIT, STORM
 from pbem.rules.fleet.units import SUBMARINE, SURFACE, Unit
 from pbem.rules.third_fleet.action.force import Force, too_fast_for
 from pbem.rules.third_fleet.detection import Watch
 from pbem.rules.third_fleet.sites import SCREEN_RANGE, airfields_for, base_at, interceptors
-from pbem.rules.third_fleet.state import COMBAT_SHIPS, NARROWS, STORM, State
-from pbem.rules.third_fleet.values import out_of, speed
+from pbem.rules.third_fleet.state import COMBAT_SHIPS, NARROWS, State
+from pbem.rules.third_fleet.values import speed
 
 TANKING = 10  # the hexes over which a refuelled flight must keep clear of interceptors
 
@@ -75,14 +76,11 @@ class Passage(FleetPassage):
         return any(ship.id in self.state.hurried for ship in self.units)
 
     def require_entry(self, hex: Hex) -> None:
-        if self.flies:
-            if hex >= OFF_MAP and hex not in self.landings():
-                raise Illegal(
-                    f"{self.force} cannot land at {self.state.place(hex)}", "5.4", "choose a hex"
-                )
-        elif not self.map.is_water(hex):
-            raise Illegal(f"{self.state.place(hex)} is land", "5.2", "choose a sea or coastal hex")
-        elif bar := self._bar(hex):
+        super().require_entry(hex)
+        if self.flies and hex >= OFF_MAP and hex not in self.landings():
+            cause = f"{self.force} cannot land at {self.state.place(hex)}"
+            raise Illegal(cause, "5.4", "choose a hex")
+        if not self.flies and (bar := self._bar(hex)):
             forbid(Illegal(*bar, f"keep out of {label(hex)}"))
 
     @cached_property
@@ -117,9 +115,8 @@ class Passage(FleetPassage):
     def watch(self) -> Watch:
         return Watch(self.state, self.enemy)
 
-    @cached_property
-    def _hazards(self) -> dict[Hex, float]:
-        return self.air_hazards()
+    def watched(self, here: Hex, there: Hex) -> bool:
+        return self.watch.sees(self.force.kind, here, there)
 
     @cached_property
     def _hunters(self) -> set[Hex]:
@@ -129,18 +126,9 @@ class Passage(FleetPassage):
         return {hex for hex, _ in near}
 
     def toll(self, here: Hex, there: Hex) -> float:
-        if self.flies:
-            start = self.force.path[0][0]
-            risky = (
-                self.force.muster.tankers
-                and there in self._hunters
-                and self.state.span(start, there) <= TANKING
-            )
-            return self._hazards.get(there, 0) + 50 * bool(risky)
-        hidden = not all(unit.detected for unit in self.units)
-        return 100 * self.state.mines.get(here, 0) + 20 * (
-            hidden and self.watch.sees(self.force.kind, here, there)
-        )
+        near = self.force.muster.tankers and there in self._hunters
+        risky = near and self.state.span(self.force.path[0][0], there) <= TANKING
+        return super().toll(here, there) + 50 * bool(risky)
 
     def route(
         self,
@@ -162,10 +150,9 @@ class Passage(FleetPassage):
     def plot(self, course: Course) -> Path:
         force, path = self.force, super().plot(course)
         entered = [hex for hex, _ in (*force.path, *path)[1:]]
-        if not self.flies and (
-            fjord := next((h for h in entered[:-1] if self.map.terrain[h] == "fjord"), 0)
-        ):
-            raise Illegal(f"entering the fjord {label(fjord)} ends the move", "5.2", "stop there")
+        for hex in () if self.flies else entered[:-1]:
+            if self.map.terrain[hex] == "fjord":
+                raise Illegal(f"entering the fjord {label(hex)} ends the move", "5.2", "stop there")
         flown = force.moved + force.extra
         for number, (hex, _) in enumerate(path if force.muster.tankers else (), 1):
             if hex in self._hunters and flown + self.points(path[:number]) <= TANKING:
@@ -188,7 +175,7 @@ class Passage(FleetPassage):
         """Past the home of each unit, the nearest first. Only a joint strike has several."""
         homes, path = sorted({self.state.home_hex(plane) for plane in self.units}), before
         while homes:
-            home = min(homes, key=partial(self.state.span, (self.force.path[-1], *path)[-1][0]))
+            home = min(homes, key=partial(self.state.span, self.end_of(path)[0]))
             if (leg := self.way_to(home, path)) is None:
                 return None
             path += leg
@@ -207,7 +194,7 @@ def docking_cost(force: Force) -> int:
     def each(unit: Unit) -> int:
         if unit.kind == SUBMARINE:
             return min(speed(force.state, unit) - 1, 2)
-        return 0 if out_of(force.state, unit.id, "Fuel") else 2
+        return 0 if force.state.out_of(unit.id, "Fuel") else 2
 
     # A stack slowed to 1 by an empty ship could otherwise never dock.
     return min(map(each, force.units))

@@ -9,14 +9,13 @@ from pbem.rules.fleet.action import HALT, FleetAct, FleetNameKind
 from pbem.rules.fleet.attacks import AttackOrder
 from pbem.rules.fleet.dice import even_or_odd
 from pbem.rules.fleet.events import KindNamed
-from pbem.rules.fleet.geography import OFF_MAP
 from pbem.rules.fleet.movement import Course, Path
 from pbem.rules.fleet.state import ids
 from pbem.rules.fleet.supplies import spend
 from pbem.rules.fleet.units import AIR, SURFACE
 from pbem.rules.third_fleet.action.activation import Activate, Regroup
 from pbem.rules.third_fleet.action.deeds import DEEDS, LAND, Deed, DeedOrder, carry_out, read_deed
-from pbem.rules.third_fleet.action.flight import fly, go_home, intercepted
+from pbem.rules.third_fleet.action.flight import fly, go_home, meet_patrols
 from pbem.rules.third_fleet.action.force import Force, Sortie
 from pbem.rules.third_fleet.action.groups import disband, form
 from pbem.rules.third_fleet.action.movement import Passage
@@ -83,12 +82,6 @@ class Act(FleetAct):
             super().riders(order, answer) if isinstance(answer, Attack) and not answer.part else ()
         )
 
-    def spell(self, answer: Any) -> tuple[str, ...]:
-        if type(answer) is tuple and (answer or self.force.hex >= OFF_MAP):
-            hexes = [hex for hex, _ in answer or self.force.path[-1:]]
-            return (" ".join(["move path", *map(self.state.place, hexes)]),)
-        return super().spell(answer)
-
 
 def activation(step: Step[State], sortie: Sortie) -> None:
     state = step.state
@@ -101,7 +94,7 @@ def activation(step: Step[State], sortie: Sortie) -> None:
     )
     spend(step, "Fuel", dict.fromkeys(hurried, 1))
     if force.kind == AIR:
-        intercepted(step, force)
+        meet_patrols(step, force)
     elif not state.docked.issuperset(sortie.units):
         undock(step, force.units)
     while force.units and not force.ended:

@@ -6,7 +6,7 @@ from pbem.core.hexes import Hex, distance
 from pbem.core.step import Step
 from pbem.rules.fleet.geography import Berth
 from pbem.rules.fleet.movement import Path
-from pbem.rules.fleet.state import ids
+from pbem.rules.fleet.state import STORM, ids
 from pbem.rules.fleet.units import SUBMARINE, SURFACE, Unit
 from pbem.rules.fleet.voyage import ABORT, CONTINUE, PressOn, Wake
 from pbem.rules.third_fleet.action.force import Force
@@ -14,7 +14,7 @@ from pbem.rules.third_fleet.action.movement import Passage
 from pbem.rules.third_fleet.detection import FULL_SPEED_RANGE, Watch, mark, sound, unmark
 from pbem.rules.third_fleet.events import Delivered, Docked
 from pbem.rules.third_fleet.mines import strike_mines
-from pbem.rules.third_fleet.state import STORM, State
+from pbem.rules.third_fleet.state import State
 from pbem.rules.third_fleet.victory import delivery, must_unload
 
 

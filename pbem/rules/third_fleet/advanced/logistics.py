@@ -5,23 +5,18 @@ from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
-from pbem.core.errors import Illegal, NoGround, OrderError
+from pbem.core.errors import Illegal, NoGround
 from pbem.core.step import Step
+from pbem.rules.fleet.checks import first_legal
 from pbem.rules.fleet.events import Refilled, Replenishing
 from pbem.rules.fleet.names import Name, Place
 from pbem.rules.fleet.replenishment import FleetReplenish, read_requisition
+from pbem.rules.fleet.state import STORM
 from pbem.rules.fleet.supplies import spend
 from pbem.rules.fleet.units import AIR, SURFACE, Unit
 from pbem.rules.third_fleet.events import Alongside
 from pbem.rules.third_fleet.sites import harm
-from pbem.rules.third_fleet.state import (
-    AMMUNITION,
-    LOGISTIC_BOXES,
-    PORT,
-    STORM,
-    SUPPLY_SHIPS,
-    State,
-)
+from pbem.rules.third_fleet.state import AMMUNITION, LOGISTIC_BOXES, PORT, SUPPLY_SHIPS, State
 
 PORT_UNITS = 4
 SUPPLIER_POINTS = 6
@@ -88,13 +83,9 @@ class Replenish(FleetReplenish[Transfer]):
         state, hex = self.state, unit.hex
         open_ = unit.id in state.docked and not harm(state, hex, PORT) and state.sky(hex) != STORM
         found = [state.theatre.bases[hex].name] if open_ else []
-        for ship in (
-            state.find(self.side, SURFACE, hex)
-            if unit.kind == SURFACE and not state.sky(hex)
-            else ()
-        ):
-            if ship.id != unit.id and state.boxes.get(ship.id, {}).keys() & {"AP", "FP"}:
-                found.append(ship.id)
+        if unit.kind == SURFACE and not state.sky(hex):
+            others = (ship.id for ship in state.find(self.side, SURFACE, hex) if ship.id != unit.id)
+            found += [id for id in others if state.boxes.get(id, {}).keys() & {"AP", "FP"}]
         return found
 
     def transfer(
@@ -114,25 +105,23 @@ class Replenish(FleetReplenish[Transfer]):
             sources = [
                 source for source in sources if source not in state.units and named == unit.hex
             ]
-        fix = "dock in an undamaged port out of storms, or join a supply ship in clear weather"
-        errors: list[OrderError] = []
-        for source in sources:
-            try:
-                needs = _needs(state, unit, source)
-                for other in (other for other in earlier if other.unit == unit.id):
-                    needs = {what: max(n - other.points[what], 0) for what, n in needs.items()}
-                draw = self._at_sea if source in state.units else self._in_port
-                points = draw(unit, source, wanted, needs, earlier)
-                if not any(points.values()):
-                    raise NoGround(
-                        f"{unit.id} needs nothing that {source} can give", self.rule, "leave it out"
-                    )
-                return Transfer(unit.id, source, **points)
-            except OrderError as error:
-                errors.append(error)
-        raise (
-            errors[0] if errors else NoGround(f"nothing there can supply {unit.id}", self.rule, fix)
-        )
+        if not sources:
+            fix = "dock in an undamaged port out of storms, or join a supply ship in clear weather"
+            raise NoGround(f"nothing there can supply {unit.id}", self.rule, fix)
+        return first_legal(lambda source: self._draw(unit, source, wanted, earlier), sources)
+
+    def _draw(
+        self, unit: Unit, source: str, wanted: Mapping[str, int], earlier: Sequence[Transfer]
+    ) -> Transfer:
+        needs = _needs(self.state, unit, source)
+        for other in (other for other in earlier if other.unit == unit.id):
+            needs = {what: max(n - other.points[what], 0) for what, n in needs.items()}
+        supply = self._at_sea if source in self.state.units else self._in_port
+        points = supply(unit, source, wanted, needs, earlier)
+        if not any(points.values()):
+            cause = f"{unit.id} needs nothing that {source} can give"
+            raise NoGround(cause, self.rule, "leave it out")
+        return Transfer(unit.id, source, **points)
 
     def _in_port(
         self,

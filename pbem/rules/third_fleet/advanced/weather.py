@@ -5,12 +5,13 @@ from pbem.core.step import Cell, Step
 from pbem.rules.fleet.dice import look_up, roll
 from pbem.rules.fleet.geography import OFF_MAP
 from pbem.rules.fleet.losses import Losses
+from pbem.rules.fleet.state import SQUALL, STORM
 from pbem.rules.fleet.units import SURFACE
 from pbem.rules.third_fleet.combat.damage import lose_steps, remove
 from pbem.rules.third_fleet.detection import unmark
 from pbem.rules.third_fleet.events import WeatherSet
 from pbem.rules.third_fleet.sites import base_at
-from pbem.rules.third_fleet.state import SQUALL, STORM, State
+from pbem.rules.third_fleet.state import State
 
 CLEAR, WILLIWAW = "clear", "williwaw"
 

@@ -4,9 +4,10 @@ from collections.abc import Iterable
 
 from pbem.core.errors import Illegal, NoGround
 from pbem.core.hexes import Hex
+from pbem.rules.fleet.state import SQUALL, STORM
 from pbem.rules.fleet.units import AIR, Unit
 from pbem.rules.third_fleet.sites import harm
-from pbem.rules.third_fleet.state import AIRFIELD, SQUALL, STORM, State
+from pbem.rules.third_fleet.state import AIRFIELD, State
 
 CAP, MISSION, ACTION = "fly CAP", "fly a strategic mission", "activate"
 

@@ -37,13 +37,8 @@ class LaunchCap(FleetLaunch):
                 "leave it out",
             )
         home = state.home(plane)
-        if (
-            sum(
-                u.type == plane.type == "INT" and state.home(u) == home
-                for u in state.living(flying)
-            )
-            == MOST_INT
-        ):
+        fighters = [u for u in state.living(flying) if u.type == "INT" and state.home(u) == home]
+        if plane.type == "INT" and len(fighters) == MOST_INT:
             raise Illegal(
                 f"{home} has {MOST_INT} INT on CAP already", self.rule, f"leave out {plane.id}"
             )

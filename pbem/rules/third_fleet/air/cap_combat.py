@@ -10,11 +10,11 @@ from pbem.core.hexes import Hex, distance, label
 from pbem.core.questions import Batch
 from pbem.core.step import Step
 from pbem.core.words import Words
-from pbem.rules.fleet.cap import FleetIntercept, patrols, stations
+from pbem.rules.fleet.cap import FleetIntercept, stations
 from pbem.rules.fleet.events import CapEngaged, CapTurnedBack, FlightTurnedBack, Share
 from pbem.rules.fleet.movement import CAP_RANGE
 from pbem.rules.fleet.names import Place, locate
-from pbem.rules.fleet.state import ids
+from pbem.rules.fleet.state import STORM, ids, patrols
 from pbem.rules.fleet.units import Unit
 from pbem.rules.fleet.voyage import Divert, homes
 from pbem.rules.third_fleet.action.force import Force
@@ -24,7 +24,7 @@ from pbem.rules.third_fleet.air.airworthy import command_failed
 from pbem.rules.third_fleet.combat.damage import land_planes, remove
 from pbem.rules.third_fleet.combat.weapons import reach_of
 from pbem.rules.third_fleet.events import CapTired
-from pbem.rules.third_fleet.state import STORM, State
+from pbem.rules.third_fleet.state import State
 
 
 def patrol_wing(state: State, planes: Sequence[Unit], range: int) -> Wing:
@@ -190,18 +190,6 @@ def _turn_back(step: Step[State], force: Force) -> None:
         for hex in bases:
             land_planes(step, [plane for plane in planes if state.home_hex(plane) == hex], hex)
     elif open_ := [hex for hex in passage.landings() if passage.way_to(hex) is not None]:
-        land_planes(step, planes, step.ask(Diversion(state, force.side, force, open_)))
+        land_planes(step, planes, step.ask(Divert(state, force.side, force, open_)))
     else:
         remove(step, planes, "destroyed", "out of fuel")
-
-
-@dataclass
-class Diversion(Divert):
-    state: State
-
-    def prompt(self) -> str:
-        places = ", ".join(map(self.state.place, self.bases))
-        return f"{self.force} is turned back, and can reach {places}."
-
-    def spell(self, answer: Hex) -> tuple[str, ...]:
-        return (f"divert to {self.state.place(answer)}",)

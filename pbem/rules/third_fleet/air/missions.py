@@ -1,4 +1,4 @@
-"""7.1, 7.2 and 7.6: strategic missions, the fights between them, and their return."""
+"""7.1 and 7.6: sending air units on strategic missions, and bringing them home."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -7,33 +7,27 @@ from functools import cached_property, partial
 from pbem.core.errors import Illegal, NoGround
 from pbem.core.game import clone
 from pbem.core.hexes import Hex, distance
-from pbem.core.questions import Question
 from pbem.core.step import Cell, Step
-from pbem.core.words import Words
 from pbem.rules.fleet.dice import even_or_odd, roll
 from pbem.rules.fleet.events import MissionsEnded, MissionsFlown
 from pbem.rules.fleet.geography import OFF_MAP
 from pbem.rules.fleet.missions import (
     COORDINATION,
-    INTERCEPTION,
     MINING,
     MISSIONS,
     FleetMissions,
     FleetReturn,
     allocate,
-    on_mission,
-    send_home,
 )
 from pbem.rules.fleet.names import Name
-from pbem.rules.fleet.state import ids
+from pbem.rules.fleet.state import STORM
 from pbem.rules.fleet.units import AIR, Unit
 from pbem.rules.third_fleet.action.groups import set_up_groups
-from pbem.rules.third_fleet.air.air_combat import Wing, fight, wing_of
 from pbem.rules.third_fleet.air.airworthy import MISSION, require_airworthy
 from pbem.rules.third_fleet.combat.damage import homeless, land_planes, remove
 from pbem.rules.third_fleet.scenario import SOVIET
 from pbem.rules.third_fleet.sites import SCREEN_RANGE, airfields_for, interceptors, screens
-from pbem.rules.third_fleet.state import STORM, State
+from pbem.rules.third_fleet.state import State
 
 _CHANNEL, _BEYOND_CHANNEL = "EC", ("NO", "BA")
 
@@ -60,11 +54,8 @@ class AllocateMissions(FleetMissions):
     confined: bool = False
 
     def prompt(self) -> str:
-        limit = (
-            ""
-            if self.most is None
-            else f" At most {self.most} may fly{', in their own zones' * self.confined}."
-        )
+        where = ", in their own zones" * self.confined
+        limit = "" if self.most is None else f" At most {self.most} may fly{where}."
         shadows = any(self.eligible(p, COORDINATION) for p in self.state.find(self.side, AIR))
         hint = " A unit on coordination waits for Night, unless you order `shadow TARGET`."
         return super().prompt() + limit + hint * shadows
@@ -77,14 +68,13 @@ class AllocateMissions(FleetMissions):
     def _fighters(self) -> tuple[set[Hex], set[Hex]]:
         """Where its own INT are, and the enemy's at undamaged airfields and carriers."""
         state, enemy = self.state, self.state.enemy(self.side)
-        afloat = (
-            p
-            for p in interceptors(state, enemy)
-            if p.carrier and not state.units[p.carrier].damaged
-        )
-        return {p.hex for p in interceptors(state, self.side)}, screens(state, enemy) | {
-            p.hex for p in afloat
+        decks = {
+            plane.hex
+            for plane in interceptors(state, enemy)
+            if plane.carrier and not state.units[plane.carrier].damaged
         }
+        own = {plane.hex for plane in interceptors(state, self.side)}
+        return own, screens(state, enemy) | decks
 
     def require(self, plane: Unit, kind: str, zone: str, flying: Sequence[str] = ()) -> None:
         state = self.state
@@ -149,75 +139,6 @@ def _solitaire(step: Step[State]) -> None:
     flights[other] = step.ask(AllocateMissions(state, other, *limits))
     for side, flown in flights.items():
         step.record(MissionsFlown(side, flown))
-
-
-def interception_segment(step: Step[State]) -> None:
-    state = step.state
-    for zone in state.theatre.map.zone_names:
-        planes = {side: on_mission(state, side, INTERCEPTION, zone) for side in state.theatre.sides}
-        if all(planes.values()):
-            first = even_or_odd(step, f"attacker in {zone}", "10.8")
-            wings = wing_of(state, planes[first]), wing_of(state, planes[state.enemy(first)])
-            homeward = fight(step, "interception", f"interception in {zone}", *wings)
-            send_home(
-                step,
-                [p for wing, home in zip(wings, homeward, strict=True) if home for p in wing.units],
-            )
-
-
-@dataclass
-class Bounce(Question[State, bool]):
-    zone: str
-
-    kind = "bounce"
-    rule = "7.2"
-    verbs = ("bounce",)
-    automatic = "interceptors always bounce, since they risk nothing"
-    policies = ("never",)
-
-    def wings(self) -> tuple[Wing, Wing]:
-        state, enemy = self.state, self.state.enemy(self.side)
-        prey = [
-            plane for kind in MISSIONS[1:] for plane in on_mission(state, enemy, kind, self.zone)
-        ]
-        return wing_of(state, on_mission(state, self.side, INTERCEPTION, self.zone)), wing_of(
-            state, prey
-        )
-
-    def prompt(self) -> str:
-        return (
-            f"In {self.zone} your interceptors may bounce {', '.join(ids(self.wings()[1].units))}."
-        )
-
-    def moot(self) -> bool:
-        return not self.default()
-
-    def default(self) -> bool:
-        return all(wing.units for wing in self.wings())
-
-    def read(self, order: bool) -> bool:
-        return order
-
-    def spell(self, answer: bool) -> tuple[str, ...]:
-        return ("bounce" if answer else "bounce none",)
-
-    @classmethod
-    def policy(cls, words: Words, state: State, side: str) -> str:
-        return words.one_of("a standing order for bouncing", cls.policies)
-
-    def follow(self, policy: str) -> bool:
-        return False
-
-
-def bounce_segment(step: Step[State]) -> None:
-    state = step.state
-    for side in state.theatre.sides:
-        for zone in state.theatre.map.zone_names:
-            if step.ask(question := Bounce(state, side, zone)):
-                attacker, prey = question.wings()
-                if fight(step, "bounce", f"bounce in {zone}", attacker, prey)[1]:
-                    send_home(step, prey.units)
-        send_home(step, on_mission(state, side, INTERCEPTION))
 
 
 @dataclass

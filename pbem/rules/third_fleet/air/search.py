@@ -12,8 +12,8 @@ from pbem.core.questions import Batch
 from pbem.core.step import Step
 from pbem.core.words import Words
 from pbem.rules.fleet.missions import RECONNAISSANCE, on_mission, send_home
-from pbem.rules.fleet.names import Name, Place
-from pbem.rules.fleet.readers import Search, read_search
+from pbem.rules.fleet.names import Name, Place, listed
+from pbem.rules.fleet.readers import Search, read_search_policy
 from pbem.rules.fleet.state import ids
 from pbem.rules.fleet.units import AIR, SUBMARINE, SURFACE, Unit
 from pbem.rules.third_fleet.detection import mark, sound
@@ -95,11 +95,10 @@ class Assign(Batch[State, Pairing]):
         state, enemy, found = self.state, self.state.enemy(self.side), []
         for place in places:
             if isinstance(place, Name):
-                found += state.living(state.groups.get(place.group, place.ids))[:1]
+                found += state.living(listed(state, [place]))[:1]
             else:
-                found += (state.find(enemy, SURFACE, place) or state.find(enemy, SUBMARINE, place))[
-                    :1
-                ]
+                there = state.find(enemy, SURFACE, place) or state.find(enemy, SUBMARINE, place)
+                found += there[:1]
         return [unit for unit in found if unit.kind != AIR and unit.side == enemy]
 
     def add(self, order: Search, earlier: tuple[Pairing, ...]) -> tuple[Pairing, ...]:
@@ -122,8 +121,7 @@ class Assign(Batch[State, Pairing]):
 
     @classmethod
     def policy(cls, words: Words, state: State, side: str) -> tuple[Place, ...]:
-        word = words.one_of("a way to choose", ("first", "submarines"))
-        return read_search(words, state, side).targets if word == "first" else ()
+        return read_search_policy(words, state, side)
 
     def follow(self, policy: tuple[Place, ...]) -> tuple[Pairing, ...]:
         first = self._named(policy) if policy else [u for u in self.ranked() if u.kind == SUBMARINE]
@@ -145,13 +143,9 @@ class Reconnoitre(Assign):
     def objection(self, plane: Unit, target: Unit, taken: bool) -> str:
         if self.state.is_strategic(target.id) or (taken and target.kind == SURFACE):
             return f"{target.id} has a Strategic marker already"
-        reach = (
-            SCREEN_RANGE
-            if target.kind == SUBMARINE
-            else -1
-            if plane.counter.has("stand-off")
-            else 1
-        )
+        reach = SCREEN_RANGE if target.kind == SUBMARINE else 1
+        if target.kind == SURFACE and plane.counter.has("stand-off"):
+            return ""
         return f"INT at an airfield screen {target.id}" if self.near_fighters(target, reach) else ""
 
     def default(self) -> tuple[Pairing, ...]:

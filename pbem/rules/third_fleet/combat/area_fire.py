@@ -55,24 +55,11 @@ class AreaFire(Question[State, Barrage]):
         return Barrage()
 
     def read(self, order: dict[str, tuple[Name, ...]]) -> Barrage:
-        held = ids(
-            pick(
-                self.state,
-                order.get("hold", ()),
-                among(self.holders(), "free to hold fire", self.rule),
-            )
-        )
+        free = among(self.holders(), "free to hold fire", self.rule)
+        held = ids(pick(self.state, order.get("hold", ()), free))
         armed = [id for id in self.armed() if id not in held]
-        return Barrage(
-            held,
-            ids(
-                pick(
-                    self.state,
-                    order.get("nuclear", ()),
-                    among(armed, "able to fire nuclear AA", "18.2"),
-                )
-            ),
-        )
+        able = among(armed, "able to fire nuclear AA", "18.2")
+        return Barrage(held, ids(pick(self.state, order.get("nuclear", ()), able)))
 
     def spell(self, answer: Barrage) -> tuple[str, ...]:
         clauses = [
@@ -94,7 +81,7 @@ class AreaFire(Question[State, Barrage]):
             return Barrage(
                 tuple(id for id in self.holders() if self.state.left(id, "AAA") <= number)
             )
-        provoked = self.points > number if word == "nuclear" else bool(self.state.first_use)
+        provoked = self.points > number if word == "nuclear" else bool(self.state.first_user)
         return Barrage(nuclear=tuple(self.armed())) if provoked and self.armed() else None
 
     def subjects(self) -> tuple[str, ...]:

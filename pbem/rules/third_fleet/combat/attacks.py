@@ -7,10 +7,11 @@ from pbem.core.errors import Ambiguous, Illegal, NoGround, OrderError
 from pbem.core.hexes import Hex, distance, label
 from pbem.core.words import Words
 from pbem.rules.fleet.attacks import AttackOrder, objectives, order_reader
+from pbem.rules.fleet.checks import first_legal
 from pbem.rules.fleet.geography import OFF_MAP, Berth, route
 from pbem.rules.fleet.movement import Course, Path
 from pbem.rules.fleet.names import Name, among, listed, members, pick
-from pbem.rules.fleet.state import ids
+from pbem.rules.fleet.state import STORM, ids
 from pbem.rules.fleet.targets import Aim, Allocate, Shot
 from pbem.rules.fleet.units import AIR, SUBMARINE, SURFACE, Unit
 from pbem.rules.third_fleet.action.force import Force
@@ -33,7 +34,7 @@ from pbem.rules.third_fleet.combat.weapons import (
     usual_firer,
 )
 from pbem.rules.third_fleet.sites import base_at, harm, parts, standing
-from pbem.rules.third_fleet.state import AIRFIELD, DEFENSES, PORT, STORM, State
+from pbem.rules.third_fleet.state import AIRFIELD, DEFENSES, PORT, State
 from pbem.rules.third_fleet.values import area_aa
 
 
@@ -72,21 +73,21 @@ def attack_reader(kind: str) -> Callable[[Words, State, str], AttackOrder]:
 def declare(force: Force, order: AttackOrder) -> Attack | Path:
     """The attack on the first target that can be hit, or a flight's path to get in range of it."""
     require_allowed(force, order.kind)
-    errors: list[OrderError] = []
-    for hex, base in objectives(force.state, order):
-        try:
-            part = _site(force, order, hex) if base or order.kind == CRUISE else ""
-            if not part:
-                _require_targets(force, order, hex)
-            name = force.state.theatre.bases[hex].name if part else ""
-            firers = choose_firers(force, order, bool(part))
-            found = _aim(force, order, Attack(order.kind, hex, firers, (), name, part, order.aims))
-            if isinstance(found, Attack) and order.aims and not part:
-                allocation(force, found, targets_of(force, found.kind, hex)).read(order.aims)
-            return found
-        except OrderError as error:
-            errors.append(error)
-    raise errors[0] if errors else NoGround("its targets are no longer in play", "11.2")
+
+    def attempt(objective: tuple[Hex, str]) -> Attack | Path:
+        hex, base = objective
+        part = _site(force, order, hex) if base or order.kind == CRUISE else ""
+        if not part:
+            _require_targets(force, order, hex)
+        name = force.state.theatre.bases[hex].name if part else ""
+        firers = choose_firers(force, order, bool(part))
+        found = _aim(force, order, Attack(order.kind, hex, firers, (), name, part, order.aims))
+        if isinstance(found, Attack) and order.aims and not part:
+            allocation(force, found, targets_of(force, found.kind, hex)).read(order.aims)
+        return found
+
+    gone = NoGround("its targets are no longer in play", "11.2")
+    return first_legal(attempt, objectives(force.state, order), gone)
 
 
 def choose_firers(force: Force, order: AttackOrder, at_site: bool = False) -> tuple[Firer, ...]:
@@ -302,11 +303,5 @@ def allocation(force: Force, attack: Attack, targets: Iterable[Unit]) -> Allocat
     ranked = ids(sorted(targets, key=lambda unit: -unit.counter.worth))
     hurt = any(state.units[id].damaged or state.units[id].gone for id in force.muster.units)
     question = Salvo if attack.kind == SSM else Allocate
-    return question(
-        state,
-        force.side,
-        ranked,
-        total,
-        9999 if hurt else total,
-        {TORPEDO: 2, ASW: 1}.get(attack.kind, 0),
-    )
+    full, most = 9999 if hurt else total, {TORPEDO: 2, ASW: 1}.get(attack.kind, 0)
+    return question(state, force.side, ranked, total, full, most)

@@ -6,9 +6,10 @@ from pbem.core.hexes import Hex
 from pbem.core.step import Cell, Step
 from pbem.rules.fleet.damage import flip
 from pbem.rules.fleet.dice import roll
-from pbem.rules.fleet.events import Landed, Lost
+from pbem.rules.fleet.events import Lost
 from pbem.rules.fleet.state import ids
 from pbem.rules.fleet.units import SURFACE, Unit
+from pbem.rules.fleet.voyage import land
 from pbem.rules.third_fleet.action.groups import detach
 from pbem.rules.third_fleet.events import Crippled, Rebased, SiteChanged
 from pbem.rules.third_fleet.sites import harm
@@ -76,7 +77,6 @@ def cripple(step: Step[State], ship: Unit) -> None:
 def land_planes(step: Step[State], planes: Sequence[Unit], hex: Hex) -> None:
     """5.4: a change of airfield costs eight turns (ruling R13)."""
     state = step.state
-    places = (plane.carrier or state.theatre.bases[hex].name for plane in planes)
-    step.record(Landed(ids(planes), hex, " and ".join(dict.fromkeys(places))))
+    land(step, planes, hex)
     if moved := [plane for plane in planes if plane.base not in (0, hex)]:
         step.record(Rebased(ids(moved), state.turn + 9 - state.uses("short-rebase")))

@@ -7,10 +7,9 @@ from pbem.core.components import is_stand_in
 from pbem.core.events import Modifier
 from pbem.core.hexes import distance, label
 from pbem.core.step import Step
-from pbem.rules.fleet.cap import patrols
 from pbem.rules.fleet.dice import on_table
 from pbem.rules.fleet.events import Share, Totalled
-from pbem.rules.fleet.state import ids
+from pbem.rules.fleet.state import ids, patrols
 from pbem.rules.fleet.supplies import spend
 from pbem.rules.fleet.targets import Restack
 from pbem.rules.fleet.units import AIR, SURFACE, Unit
@@ -59,9 +58,8 @@ class Arrange(Restack):
 
 def most_are(state: State, attack: Attack, trait: str) -> bool:
     missiles = attack.kind in (SSM, CLOSE)
-    return missiles and 2 * sum(missile_is(state, trait, f) for f in attack.firers) > len(
-        attack.firers
-    )
+    count = sum(missile_is(state, trait, firer) for firer in attack.firers)
+    return missiles and 2 * count > len(attack.firers)
 
 
 def _umbrella(
@@ -136,9 +134,7 @@ def _close(
 
     def fired(ships: Iterable[str]) -> list[Share]:
         armed = (ship for ship in state.living(ships) if ship.printed("close_aa"))
-        return [
-            Share(s.id, s.printed("close_aa"), "Close", s.is_stand_in("close_aa")) for s in armed
-        ]
+        return [Share.printed(s, "close_aa", "Close") for s in armed]
 
     own, under = fired(targets if stack else ()), fired(id for id in beneath if id not in targets)
     if most_are(state, attack, "fast"):  # ruling R2
@@ -163,9 +159,8 @@ def _modifiers(force: Force, attack: Attack, targets: Sequence[str]) -> list[Mod
         ]
     if attack.kind == SSM:
         cap = patrols(state, state.enemy(force.side)).get(attack.hex, ())
-        tomcats = any(p.counter.has("fleet-defense") for p in cap) and not most_are(
-            state, attack, "skimmer"
-        )
+        skimmers = most_are(state, attack, "skimmer")
+        tomcats = not skimmers and any(plane.counter.has("fleet-defense") for plane in cap)
         found.append(Modifier(int(tomcats), "F-14 on CAP", rule))
         found.append(Modifier(2 * any(plane.type == "AEW" for plane in cap), "AEW on CAP", rule))
     firers = state.living(firer.unit for firer in attack.firers)
@@ -186,7 +181,7 @@ def defense_roll(
         return 0
     if attack.kind == TORPEDO:
         escorts = state.living(step.ask(Defend(state, side, attack.hex)))
-        shares = [Share(u.id, u.printed("asw"), "ASW", u.is_stand_in("asw")) for u in escorts]
+        shares = [Share.printed(u, "asw", "ASW") for u in escorts]
     else:
         shares = [] if attack.kind == CLOSE else _area(step, force, attack, targets)
         shares += _close(state, attack, stack, targets)

@@ -11,7 +11,6 @@ from pbem.rules.fleet.names import Name, among, listed, pick, read_names
 from pbem.rules.fleet.state import ids
 from pbem.rules.fleet.units import Unit
 from pbem.rules.third_fleet.state import COMBAT_SHIPS, State
-from pbem.rules.third_fleet.values import asw_box
 
 
 @dataclass
@@ -34,9 +33,7 @@ class Defend(Batch[State, str]):
 
     def armed(self) -> tuple[str, ...]:
         """The best first."""
-        able = (
-            u for u in self.present if self.state.can_pay(u.id, asw_box(u)) and u.printed("asw")
-        )
+        able = (u for u in self.present if self.state.can_pay(u.id, u.asw_box) and u.printed("asw"))
         return ids(sorted(able, key=lambda unit: -unit.printed("asw")))
 
     def prompt(self) -> str:

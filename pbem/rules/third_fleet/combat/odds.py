@@ -10,8 +10,9 @@ from pbem.core.odds import chances
 from pbem.core.step import Step
 from pbem.core.views import Odds
 from pbem.core.words import Words
+from pbem.rules.fleet.checks import passes
+from pbem.rules.fleet.combat import odds_line
 from pbem.rules.fleet.damage import DAMAGED, SUNK
-from pbem.rules.fleet.force import passes
 from pbem.rules.fleet.state import ids
 from pbem.rules.fleet.targets import Shot
 from pbem.rules.fleet.what_if import suppose
@@ -48,7 +49,7 @@ def odds_of(step: Step[State], force: Force, attack: Attack) -> list[Odds]:
     """Each stage's dice are run by themselves, so that the cases do not multiply."""
     found: dict[str, dict[str, Fraction]] = {}
     ships = [] if attack.part else targets_of(force, attack.kind, attack.hex)
-    arrange = stack_of(step, force, attack, ships)
+    arrange = stack_of(force, attack, ships)
     stack = step.presume(arrange) if arrange else ids(ships)
     halves = {ALL: Fraction(1)}
     if attack.kind == SSM:
@@ -60,13 +61,7 @@ def odds_of(step: Step[State], force: Force, attack: Attack) -> list[Odds]:
             fates[outcome] = fates.get(outcome, Fraction()) + opened * chance
     names = [level_name(n) for n in range(1, WRECKED + 1)] if attack.part else [DAMAGED, SUNK]
     note = ", if you fire first" * (attack.kind == CLOSE and not attack.part)
-    return [
-        Odds(
-            target + note,
-            tuple((name, *fates.get(name, Fraction()).as_integer_ratio()) for name in names),
-        )
-        for target, fates in found.items()
-    ]
+    return [odds_line(target + note, names, fates) for target, fates in found.items()]
 
 
 def _shots(
@@ -107,11 +102,8 @@ def _outcomes(
                     modifiers=modifiers,
                 )
                 for result, rolled in chances(step, shoot).items():
-                    yield (
-                        shot,
-                        outcome_of(step.state, shot.target, result),
-                        defended * pressed * rolled,
-                    )
+                    outcome = outcome_of(step.state, shot.target, result)
+                    yield shot, outcome, defended * pressed * rolled
 
 
 def what_if(words: Words, step: Step[State], side: str) -> list[Odds]:

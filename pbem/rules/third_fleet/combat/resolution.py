@@ -5,9 +5,10 @@ from dataclasses import replace
 
 from pbem.core.hexes import label
 from pbem.core.step import Cell, Step
+from pbem.rules.fleet.combat import name_targets
 from pbem.rules.fleet.damage import DAMAGED, SUNK
 from pbem.rules.fleet.dice import roll
-from pbem.rules.fleet.events import AttackDeclared, Hunted, Restacked, TargetsNamed
+from pbem.rules.fleet.events import AttackDeclared, Hunted, Restacked
 from pbem.rules.fleet.targets import Shot
 from pbem.rules.fleet.units import AIR, SUBMARINE, SURFACE, Unit
 from pbem.rules.third_fleet.action.force import Force, sortie_of
@@ -53,9 +54,8 @@ def resolve(step: Step[State], force: Force, attack: Attack) -> None:
     if attack.kind == CLOSE and not attack.part:
         _melee(step, force, attack)
     else:
-        _fire(
-            step, force, attack, [] if attack.part else targets_of(force, attack.kind, attack.hex)
-        )
+        ships = [] if attack.part else targets_of(force, attack.kind, attack.hex)
+        _fire(step, force, attack, ships)
     if force.kind != AIR and force.units:
         after_firing(step, force.units, attack.kind)
 
@@ -66,24 +66,22 @@ def _fire(step: Step[State], force: Force, attack: Attack, ships: Sequence[Unit]
     site = f"{attack.base} {attack.part}".strip()
     step.record(AttackDeclared(side, attack.kind, force.hex, attack.hex, shares, site))
     expend(step, side, attack.kind, attack.firers)
-    stack = _restack(step, arrange) if (arrange := stack_of(step, force, attack, ships)) else ()
-    if attack.kind == SSM and not (
-        ships := state.living(half_of(stack, targeting_roll(step, side)))
-    ):
-        return
+    stack = _restack(step, arrange) if (arrange := stack_of(force, attack, ships)) else ()
+    if attack.kind == SSM:
+        ships = state.living(half_of(stack, targeting_roll(step, side)))
+        if not ships:
+            return
     shots: Sequence[Shot] = [Shot(attack.base, points_of(force, attack))]
     if not attack.part:
-        shots = step.ask(allocation(force, attack, ships))
-        step.record(TargetsNamed({shot.target: shot.points for shot in shots}))
+        shots = name_targets(step, allocation(force, attack, ships))
     if attack.kind == ASW and force.kind != SUBMARINE:
         step.record(Hunted((shots[0].target,)))
     shield = defense_roll(step, force, attack, stack, [shot.target for shot in shots])
     if attack.kind == BOMB:
         shots = flak(step, force, attack, shots, shield)
-    for shot, modifiers in [(shot, attack_modifiers(force, attack, shot.target)) for shot in shots]:
-        _apply(
-            step, attack, shot.target, attack_roll(step, side, attack.kind, shot, shield, modifiers)
-        )
+    modifiers = [attack_modifiers(force, attack, shot.target) for shot in shots]  # before any sinks
+    for shot, own in zip(shots, modifiers, strict=True):
+        _apply(step, attack, shot.target, attack_roll(step, side, attack.kind, shot, shield, own))
 
 
 def _restack(step: Step[State], question: Arrange) -> tuple[str, ...]:
@@ -92,10 +90,8 @@ def _restack(step: Step[State], question: Arrange) -> tuple[str, ...]:
     if len(stack) > 1:
         step.record(Restacked(question.side, stack))
     for ships in list(step.state.groups.values()):
-        if (
-            set(ships) <= set(stack)
-            and (order := tuple(id for id in stack if id in ships)) != ships
-        ):
+        order = tuple(id for id in stack if id in ships)
+        if len(order) == len(ships) and order != ships:
             form(step, question.side, order)
     return stack
 
@@ -123,9 +119,8 @@ def _melee(step: Step[State], force: Force, attack: Attack) -> None:
         return Cell(order, ", then ".join(order) + " only" * (len(order) == 1))
 
     first: tuple[str, ...] = (ACTIVE,)
-    for who in roll(
-        step, f"Close Combat in {label(attack.hex)}", force.side, "20.3", read, quiet=first
-    ):
+    purpose = f"Close Combat in {label(attack.hex)}"
+    for who in roll(step, purpose, force.side, "20.3", read, quiet=first):
         ships = state.find(enemy, SURFACE, attack.hex)
         if not (ships and force.units):
             return

@@ -2,17 +2,18 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from pbem.core.events import Modifier
 from pbem.core.hexes import distance
 from pbem.core.step import Cell, Step
-from pbem.rules.fleet.cap import patrols
+from pbem.rules.fleet.combat import reallocate, roll_attack
 from pbem.rules.fleet.damage import fate
-from pbem.rules.fleet.dice import on_table, roll
-from pbem.rules.fleet.events import TargetsNamed
+from pbem.rules.fleet.dice import roll
 from pbem.rules.fleet.losses import Victims
-from pbem.rules.fleet.targets import Reallocate, Shot
+from pbem.rules.fleet.state import STORM, patrols
+from pbem.rules.fleet.targets import Shot
 from pbem.rules.fleet.units import SUBMARINE, SURFACE, Unit
 from pbem.rules.third_fleet.action.force import Force
 from pbem.rules.third_fleet.combat.attacks import Attack, points_of
@@ -21,7 +22,7 @@ from pbem.rules.third_fleet.combat.defense import Arrange
 from pbem.rules.third_fleet.combat.weapons import ASW, BOMB, CLOSE, CRUISE, SSM, TORPEDO, WEAPONS
 from pbem.rules.third_fleet.detection import exposed
 from pbem.rules.third_fleet.sites import harm, level_for, level_name
-from pbem.rules.third_fleet.state import COMBAT_SHIPS, NARROWS, PORT, STORM, STRIKERS, State
+from pbem.rules.third_fleet.state import COMBAT_SHIPS, NARROWS, PORT, STRIKERS, State
 from pbem.rules.third_fleet.values import defense_of
 
 ALL, TOP, BOTTOM, FAILS = "all", "top half", "bottom half", "the attack fails"
@@ -73,15 +74,7 @@ def flak(
 
     if hits and bombers:
         lose_steps(step, step.ask(Flak(state, side, bombers, hits, "Flak", fall)))
-    total = points_of(force, attack)
-    if total == sum(shot.points for shot in shots):
-        return tuple(shots)
-    shots = shots[:total]
-    if shots:
-        targets = [shot.target for shot in shots]
-        shots = step.ask(Reallocate(state, force.side, targets, total, total, 0, shots))
-        step.record(TargetsNamed({shot.target: shot.points for shot in shots}))
-    return tuple(shots)
+    return reallocate(step, force.side, shots, points_of(force, attack))
 
 
 def is_shadowed(state: State, unit: Unit) -> bool:
@@ -148,32 +141,14 @@ def attack_roll(
     step: Step[State], side: str, kind: str, shot: Shot, shield: int, modifiers: Sequence[Modifier]
 ) -> int:
     state, weapon, unit = step.state, WEAPONS[kind], step.state.units.get(shot.target)
-    against = (
-        f" against Defense {defense_of(state, unit)}" + "\u2020" * unit.is_stand_in("defense")
-        if unit
-        else ""
-    )
-
-    def says(result: int) -> str:
-        return f"{result}{against}: {outcome_of(state, shot.target, result)}"
-
+    defense = defense_of(state, unit) if unit else None
     modifiers = [Modifier(-shield, "defense", weapon.rule), *modifiers]
-    return on_table(
-        step,
-        "attack",
-        shot.points,
-        f"{weapon.name} on {shot.target}",
-        side,
-        weapon.rule,
-        modifiers,
-        says,
-    )
+    outcome = partial(outcome_of, state, shot.target)
+    return roll_attack(step, side, weapon, shot, modifiers, defense, outcome)
 
 
-def stack_of(
-    step: Step[State], force: Force, attack: Attack, ships: Sequence[Unit]
-) -> Arrange | None:
+def stack_of(force: Force, attack: Attack, ships: Sequence[Unit]) -> Arrange | None:
     """The defender's choice of order, if the attack gives one."""
     if attack.part or attack.kind not in (SSM, BOMB, CLOSE):
         return None
-    return Arrange(step.state, step.state.enemy(force.side), ships, WEAPONS[attack.kind].name)
+    return Arrange(force.state, force.state.enemy(force.side), ships, WEAPONS[attack.kind].name)

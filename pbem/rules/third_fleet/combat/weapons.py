@@ -8,13 +8,13 @@ from pbem.core.errors import Illegal, forbid
 from pbem.core.hexes import Hex
 from pbem.core.step import Step
 from pbem.rules.fleet.attacks import Weapon
+from pbem.rules.fleet.checks import passes
 from pbem.rules.fleet.events import Share
-from pbem.rules.fleet.force import passes
 from pbem.rules.fleet.units import AIR, KINDS, SUBMARINE, SURFACE, Unit
 from pbem.rules.third_fleet.action.force import Force
 from pbem.rules.third_fleet.scenario import ALLIED
 from pbem.rules.third_fleet.state import State, require_option
-from pbem.rules.third_fleet.values import asw_box, draw, require_nuclear
+from pbem.rules.third_fleet.values import draw, has_special_ssm, needs_deck, require_nuclear
 
 TORPEDO, SSM, CRUISE, BOMB, ASW, CLOSE = "torpedo", "ssm", "cruise", "bomb", "asw", "close"
 
@@ -70,30 +70,6 @@ def usual_firer(state: State, kind: str, unit: Unit) -> Firer:
     return Firer(unit.id).also("guns") if kind == CLOSE and empty else Firer(unit.id)
 
 
-def _special(state: State, plane: Unit) -> bool:
-    """Whether 16.4 governs its missiles, in place of 10.2 (ruling R12)."""
-    return bool(plane.printed("special_ssm")) and "AIR SSM" in state.boxes.get(plane.carrier, ())
-
-
-def needs_deck(state: State, plane: Unit) -> bool:
-    """Whether it is ashore, with missiles that are fired only from a carrier (10.2, 16.4)."""
-    boxed = state.uses("logistics") and not state.uses("bracketed-ssm")
-    marked = boxed and plane.printed("special_ssm")
-    return bool(plane.base and (marked or plane.counter.has("carrier-ssm")))
-
-
-def missiles_of(state: State, unit: Unit) -> list[tuple[int, int]]:
-    """The value and range of each SSM that it can fire in this game."""
-    if _special(state, unit):
-        return [(unit.printed("special_ssm"), unit.printed("special_range"))]
-    armed = unit.printed("ssm") and not needs_deck(state, unit)
-    found = [(unit.printed("ssm"), unit.printed("ssm_range"))] if armed else []
-    if "SSM2" in state.boxes.get(unit.id, ()):
-        roster = unit.counter.roster
-        found.append((int(roster["ssm2_value"]), int(roster["ssm2_range"])))
-    return found
-
-
 def range_of(state: State, kind: str, unit: Unit, firer: Firer) -> int:
     if kind == CRUISE:
         return 25 if unit.side == ALLIED else 18
@@ -101,7 +77,7 @@ def range_of(state: State, kind: str, unit: Unit, firer: Firer) -> int:
         return 3 if "standoff" in firer.ways else int(unit.kind != AIR)
     if "second" in firer.ways:
         return int(unit.counter.roster["ssm2_range"])
-    return unit.printed("special_range" if _special(state, unit) else "ssm_range")
+    return unit.printed("special_range" if has_special_ssm(state, unit) else "ssm_range")
 
 
 def missile_is(state: State, trait: str, firer: Firer) -> bool:
@@ -111,7 +87,7 @@ def missile_is(state: State, trait: str, firer: Firer) -> bool:
         return trait == "fast"
     if "second" in firer.ways:  # 16.2: the counter's marks are for its first type
         return trait == "skimmer" and unit.counter.roster["ssm2_range"] == "2"
-    if _special(state, unit):
+    if has_special_ssm(state, unit):
         return trait == "skimmer"
     return unit.counter.has(trait) and "guns" not in firer.ways
 
@@ -119,13 +95,11 @@ def missile_is(state: State, trait: str, firer: Firer) -> bool:
 def share(force: Force, kind: str, firer: Firer, hex: Hex = 0) -> Share:
     """Its points against that hex."""
     state, unit, ways = force.state, force.state.units[firer.unit], firer.ways
-    column = "special_ssm" if kind == SSM and _special(state, unit) else WEAPONS[kind].value
+    column = "special_ssm" if kind == SSM and has_special_ssm(state, unit) else WEAPONS[kind].value
     points, stand_in = unit.printed(column), unit.is_stand_in(column)
     if "second" in ways:
-        points, stand_in = (
-            int(unit.counter.roster["ssm2_value"]),
-            is_stand_in(unit.counter.roster, "ssm2_value"),
-        )
+        roster = unit.counter.roster
+        points, stand_in = int(roster["ssm2_value"]), is_stand_in(roster, "ssm2_value")
     elif ways & {"aaa", "standoff"}:
         points, stand_in = 5 if "aaa" in ways else 4 if unit.damaged else 6, False
     elif unit.kind == AIR and kind in (SSM, BOMB):
@@ -154,10 +128,10 @@ def bill(state: State, kind: str, firer: Firer) -> dict[tuple[str, str], int]:
         due[unit.id, "CM"] = 1
     elif unit.kind != AIR and "guns" not in ways:
         missile = "SSM2" if "second" in ways else "AAA" if "aaa" in ways else "SSM"
-        due[unit.id, {TORPEDO: "TORP", ASW: asw_box(unit)}.get(kind, missile)] = 1 + firer.level
+        due[unit.id, {TORPEDO: "TORP", ASW: unit.asw_box}.get(kind, missile)] = 1 + firer.level
     elif kind == BOMB and unit.carrier:
         due[unit.carrier, "BOMB"] = 1
-    elif kind == SSM and _special(state, unit):
+    elif kind == SSM and has_special_ssm(state, unit):
         due[unit.carrier, "AIR SSM"] = 1 + unit.counter.has("double-load")
     elif kind == SSM and unit.counter.has("limited"):
         due[unit.carrier or unit.id, "Salvo"] = 1 + ("double" in ways)
@@ -184,7 +158,7 @@ def _objection(force: Force, kind: str, unit: Unit, way: str, firer: Firer) -> s
         return "it has no second type of SSM"
     if way == "aaa" and (len(firer.ways) > 1 or unit.nation != "US" or not unit.printed("area_aa")):
         return "only a US ship with Area AA fires AAA as SSM, and then nothing else"
-    if way == "double" and (not unit.counter.has("limited") or _special(state, unit)):
+    if way == "double" and (not unit.counter.has("limited") or has_special_ssm(state, unit)):
         return "only a bracketed SSM value can be doubled"
     if way == "standoff" and not state.left(unit.id, "SOW"):
         return "only a US SN with ASW 10 has that weapon, and once a game"

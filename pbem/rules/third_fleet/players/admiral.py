@@ -6,7 +6,7 @@ from typing import Any
 
 from pbem.core.hexes import Hex, distance, label
 from pbem.core.questions import AnyQuestion
-from pbem.rules.fleet.force import passes
+from pbem.rules.fleet.checks import passes
 from pbem.rules.fleet.geography import Berth
 from pbem.rules.fleet.missions import RECONNAISSANCE
 from pbem.rules.fleet.state import ids
@@ -27,7 +27,6 @@ from pbem.rules.third_fleet.combat.weapons import reach_of
 from pbem.rules.third_fleet.players.appraisal import Appraisal, prize
 from pbem.rules.third_fleet.sites import serves
 from pbem.rules.third_fleet.state import PORT, SUPPLY_SHIPS, State
-from pbem.rules.third_fleet.values import out_of
 from pbem.rules.third_fleet.victory import must_unload
 
 Done = dict[str, float]
@@ -90,7 +89,7 @@ def _cap(question: LaunchCap) -> list[str]:
 
 def _wanting(state: State, unit: Unit) -> bool:
     dry = "Fuel" in state.boxes.get(unit.id, ()) and state.left(unit.id, "Fuel") < 2
-    return dry or any(out_of(state, unit.id, box) for box in ("SSM", "TORP", "BOMB", "AAA"))
+    return dry or any(state.out_of(unit.id, box) for box in ("SSM", "TORP", "BOMB", "AAA"))
 
 
 def _replenish(question: Replenish) -> Iterator[str]:

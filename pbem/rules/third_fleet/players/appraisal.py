@@ -6,10 +6,9 @@ from itertools import product
 from typing import NamedTuple
 
 from pbem.core.hexes import Hex, distance
-from pbem.rules.fleet.cap import patrols
 from pbem.rules.fleet.damage import DAMAGED, SUNK, fate
 from pbem.rules.fleet.movement import CAP_RANGE
-from pbem.rules.fleet.state import ids
+from pbem.rules.fleet.state import STORM, ids, patrols
 from pbem.rules.fleet.units import AIR, Unit
 from pbem.rules.third_fleet.action.force import Force
 from pbem.rules.third_fleet.action.groups import formation_modifier
@@ -29,7 +28,7 @@ from pbem.rules.third_fleet.combat.weapons import (
     share,
 )
 from pbem.rules.third_fleet.sites import level_for, standing
-from pbem.rules.third_fleet.state import AIRFIELD, DEFENSES, STORM, State
+from pbem.rules.third_fleet.state import AIRFIELD, DEFENSES, State
 from pbem.rules.third_fleet.victory import bounty, delivery, site_bounty
 
 
@@ -84,13 +83,10 @@ class Appraisal:
         if kind == TORPEDO:
             total = sum(sorted(ship.printed("asw") for ship in stack)[-3:])
         else:
-            total = sum(ship.printed("area_aa") for ship in stack) * (kind != CLOSE) + 5 * min(
-                len(stack), 2
-            )
-        table, face = (
-            self.state.theatre.results,
-            4 + formation_modifier(self.state, ids(stack[:1]), "").value,
-        )
+            area = sum(ship.printed("area_aa") for ship in stack) * (kind != CLOSE)
+            total = area + 5 * min(len(stack), 2)
+        table = self.state.theatre.results
+        face = 4 + formation_modifier(self.state, ids(stack[:1]), "").value
         return int(table.row("defense", face)[table.column(total)]) if total else 0
 
     def against_vessels(self, origin: Hex | None) -> list[Blow]:
@@ -137,6 +133,11 @@ class Appraisal:
                 return force.goes("stealth")
         return True
 
+    def _site_in_reach(self, hex: Hex, reach: int) -> bool:
+        if self.force.kind == AIR:
+            return self._in_reach(hex, reach)
+        return self.state.span(self.force.hex, hex) <= reach
+
     @cached_property
     def _patrols(self) -> dict[Hex, list[Unit]]:
         aloft = patrols(self.state, self.state.enemy(self.force.side))
@@ -164,32 +165,14 @@ class Appraisal:
             if state.owner(base) != state.enemy(force.side):
                 continue
             for part, kind in product(standing(state, base), kinds):
-                value = site_bounty(state, force.side, hex) + 0.4 * planes.count(hex) * (
-                    part == AIRFIELD
-                )
-                reach = self.arms[kind][0][0]
-                near = (
-                    self._in_reach(hex, reach)
-                    if force.kind == AIR
-                    else state.span(force.hex, hex) <= reach
-                )
-                if value and near:
-                    results = self._results(
-                        sum(points for _, points in self.arms[kind]), -3 * (kind == BOMB)
-                    )
-                    gain = (
-                        value
-                        * sum(map(level_for, results))
-                        / len(results)
-                        * self.done.get(base.name, 1)
-                    )
-                    found.append(
-                        Blow(
-                            gain,
-                            f"{kind} {base.name} {part * (part != DEFENSES)}".strip(),
-                            base.name,
-                        )
-                    )
+                parked = planes.count(hex) if part == AIRFIELD else 0
+                value = site_bounty(state, force.side, hex) + 0.4 * parked
+                if value and self._site_in_reach(hex, self.arms[kind][0][0]):
+                    total = sum(points for _, points in self.arms[kind])
+                    results = self._results(total, -3 * (kind == BOMB))
+                    gain = value * sum(map(level_for, results)) / len(results)
+                    order = f"{kind} {base.name} {part * (part != DEFENSES)}".strip()
+                    found.append(Blow(gain * self.done.get(base.name, 1), order, base.name))
         return sorted((blow for blow in found if blow.gain > 0.2), reverse=True)
 
     def blows(self) -> list[Blow]:

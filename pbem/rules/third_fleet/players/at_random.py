@@ -18,9 +18,10 @@ from pbem.rules.third_fleet.action.segments import Act
 from pbem.rules.third_fleet.advanced.deep import Dive
 from pbem.rules.third_fleet.advanced.logistics import Replenish
 from pbem.rules.third_fleet.advanced.random_events import Windfall
-from pbem.rules.third_fleet.air.cap_combat import Diversion, Support
+from pbem.rules.third_fleet.air.cap_combat import Support
 from pbem.rules.third_fleet.air.coordination import Follow
-from pbem.rules.third_fleet.air.missions import Bounce, ReturnFromMissions
+from pbem.rules.third_fleet.air.interception import Bounce
+from pbem.rules.third_fleet.air.missions import ReturnFromMissions
 from pbem.rules.third_fleet.air.search import Assign
 from pbem.rules.third_fleet.combat.area_fire import AreaFire
 from pbem.rules.third_fleet.combat.escorts import Defend
@@ -66,8 +67,6 @@ def orders(question: AnyQuestion, rng: Random, memo: dict[str, Any]) -> Iterable
             return [f"defend {some(question.armed(), question.most)}"]
         case Support():
             return [f"support {label(hex)}" for hex in question.stations() if rng.random() < 0.6]
-        case Diversion():
-            return question.spell(rng.choice(question.bases))
         case AreaFire():
             return [
                 f"aaa fire {rng.choice(['hold', 'nuclear'])} {some(ids(question.ships))}",

@@ -2,20 +2,26 @@
 
 from collections.abc import Iterator, Sequence
 
-from msgspec.structs import replace
-
 from pbem.core import views
 from pbem.core.events import Event
-from pbem.core.hexes import label
 from pbem.rules.fleet.geography import OFF_MAP
 from pbem.rules.fleet.units import AIR, Unit
-from pbem.rules.fleet.views import duties, hex_board, unit_view
+from pbem.rules.fleet.views import (
+    Rows,
+    duties,
+    hex_board,
+    listings,
+    minefields,
+    phase_of,
+    printed_values,
+    shortages,
+    unit_view,
+)
 from pbem.rules.third_fleet.action.groups import group_name
-from pbem.rules.third_fleet.combat.weapons import missiles_of
 from pbem.rules.third_fleet.scenario import ALLIED, SOVIET
 from pbem.rules.third_fleet.sites import level_name
-from pbem.rules.third_fleet.state import State
-from pbem.rules.third_fleet.values import defense_of, shortages, speed
+from pbem.rules.third_fleet.state import AMMUNITION, State
+from pbem.rules.third_fleet.values import defense_of, missiles_of, speed
 from pbem.rules.third_fleet.victory import score_of
 
 _SHOWN = {
@@ -36,17 +42,11 @@ def when(state: State) -> str:
     )
 
 
-def _phase(state: State) -> str:
-    return f"{state.phase}, segment {state.segment}" if state.segment else state.phase
-
-
 def _counter(state: State, unit: Unit) -> str:
     shown = [f"move {speed(state, unit)}"] + [f"def {defense_of(state, unit)}"] * (unit.kind != AIR)
     for name, (points, reach) in zip(("SSM", "second SSM"), missiles_of(state, unit), strict=False):
         shown.append(f"{name} {points} at {reach}")
-    shown += [f"{name} {n}" for value, name in _SHOWN.items() if (n := unit.printed(value))]
-    if unit.printed("area_aa") or unit.printed("close_aa"):
-        shown.append(f"AA {unit.printed('area_aa')}/{unit.printed('close_aa')}")
+    shown += printed_values(unit, _SHOWN)
     if state.uses("close-combat") and unit.printed("close_combat"):
         shown.append(f"close {unit.printed('close_combat')}")
     return ", ".join([*shown, *filter(unit.counter.has, _MARKS)])
@@ -72,13 +72,12 @@ def _notes(state: State, unit: Unit) -> Iterator[str]:
         yield ("1 attack", "2+ attacks")[state.fatigue[unit.id] - 1]
     if unit.id in state.delivered:
         yield f"scored {state.delivered[unit.id]}"
-    yield from shortages(state, unit)
+    yield from shortages(state, unit, AMMUNITION)
 
 
 def _unit(state: State, unit: Unit) -> views.UnitView:
     defense = None if unit.kind == AIR else defense_of(state, unit)
-    view = unit_view(state, unit, defense, _notes(state, unit), _counter(state, unit))
-    return replace(view, hex="off") if view.hex and unit.hex >= OFF_MAP else view
+    return unit_view(state, unit, defense, _notes(state, unit), _counter(state, unit))
 
 
 def _victory(state: State) -> Iterator[tuple[str, ...]]:
@@ -95,7 +94,7 @@ def _victory(state: State) -> Iterator[tuple[str, ...]]:
 
 def position(state: State) -> views.Position:
     theatre = state.theatre
-    listings: dict[str, list[tuple[str, ...]]] = {
+    tables: dict[str, Rows] = {
         "Weather": [(theatre.map.zone_names[zone], kind) for zone, kind in state.weather.items()],
         "Command failure": [
             (theatre.sides[side], " ".join(zones)) for side, zones in state.failures.items()
@@ -104,15 +103,15 @@ def position(state: State) -> views.Position:
             (f"{theatre.bases[hex].name} {part}", level_name(n))
             for (hex, part), n in state.sites.items()
         ],
-        "Mines": [(label(hex), str(n)) for hex, n in sorted(state.mines.items())],
-        "Victory": list(_victory(state)),
+        "Mines": minefields(state),
+        "Victory": _victory(state),
     }
     return views.Position(
         state.turn,
         when(state),
-        _phase(state),
+        phase_of(state),
         tuple(_unit(state, unit) for unit in state.units.values()),
-        tuple(views.Listing(title, tuple(lines)) for title, lines in listings.items() if lines),
+        listings(tables),
     )
 
 
@@ -135,12 +134,7 @@ def board(state: State, latest: Sequence[Event]) -> views.HexBoard:
     damage = [
         views.Marker(hex, f"{part} {level_name(n)}") for (hex, part), n in state.sites.items()
     ]
-    title, coast = (
-        f"{when(state)}: {_phase(state)}",
-        f"third-fleet/{theatre.scenario.map}-coast.json",
-    )
-    drawn = hex_board(state, latest, title, coast, places, damage)
-    names = {f"TF{number}": group_name(state, ships[0]) for number, ships in state.groups.items()}
-    return replace(
-        drawn, markers=tuple(replace(m, text=names.get(m.text, m.text)) for m in drawn.markers)
-    )
+    title = f"{when(state)}: {phase_of(state)}"
+    coast = f"third-fleet/{theatre.scenario.map}-coast.json"
+    names = {number: group_name(state, ships[0]) for number, ships in state.groups.items()}
+    return hex_board(state, latest, title, coast, places, damage, names.__getitem__)

@@ -1,12 +1,11 @@
 """16.1 The Logistics Roster."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 
 from pbem.core import views
-from pbem.core.components import Row
-from pbem.rules.fleet.units import AIR, SURFACE, Unit
-from pbem.rules.third_fleet.state import SUPPLY_SHIPS, State
-from pbem.rules.third_fleet.values import shortages
+from pbem.rules.fleet.units import Unit
+from pbem.rules.fleet.views import CATEGORIES, category, shortages, track
+from pbem.rules.third_fleet.state import AMMUNITION, SUPPLY_SHIPS, State
 from pbem.rules.third_fleet.views.position import when
 
 NATIONS = {
@@ -17,47 +16,25 @@ NATIONS = {
     "CO": "Colombia", "VE": "Venezuela",
 }  # fmt: skip
 
-_CATEGORIES = ("Surface", "Carriers", "Submarines", "Replenishment", "Aircraft")
 
-
-def _category(unit: Unit) -> str:
-    if unit.kind != SURFACE:
-        return "Aircraft" if unit.kind == AIR else "Submarines"
-    return (
-        "Replenishment"
-        if unit.type in SUPPLY_SHIPS
-        else "Carriers"
-        if unit.type == "CV"
-        else "Surface"
+def _tracks(state: State, holder: str, boxes: Mapping[str, int]) -> tuple[views.Track, ...]:
+    return tuple(
+        track(state, holder, box, count, nuclear=count if box.startswith("N-") else 0)
+        for box, count in boxes.items()
     )
-
-
-def _tracks(state: State, holder: str, boxes: Mapping[str, int], row: Row) -> Iterator[views.Track]:
-    for box, count in boxes.items():
-        yield views.Track(
-            box,
-            count,
-            state.spent.get((holder, box), 0),
-            note=f"({row['ssm2_range']}/{row['ssm2_value']})" if box == "SSM2" else "",
-            port_only=box.startswith("SSM") and bool(row["port_only"]),
-            nuclear=count if box.startswith("N-") else 0,
-            round=box == "CM",
-        )
 
 
 def _row(state: State, unit: Unit) -> views.RosterRow:
-    printed = (
-        {}
-        if state.uses("logistics")
-        else {b: n for b, n in unit.counter.boxes.items() if b != "FP" or unit.type in SUPPLY_SHIPS}
-    )
-    tracks = list(
-        _tracks(state, unit.id, printed | state.boxes.get(unit.id, {}), unit.counter.roster)
-    )
-    if _category(unit) == "Surface" and unit.counter.roster and "Fuel" not in unit.counter.boxes:
-        tracks.append(views.Track("Fuel", 0, 0, "UNLIM"))
-    marks = ["damaged"] * unit.damaged + shortages(state, unit)
-    return views.RosterRow(unit.id, unit.type, tuple(tracks), tuple(marks), unit.gone)
+    boxes = state.boxes.get(unit.id, {})
+    if not state.uses("logistics"):  # the printed boxes are shown all the same
+        oiler = unit.type in SUPPLY_SHIPS
+        boxes = {box: n for box, n in unit.counter.boxes.items() if box != "FP" or oiler} | boxes
+    tracks = _tracks(state, unit.id, boxes)
+    warship = category(unit, SUPPLY_SHIPS) == "Surface"
+    if warship and unit.counter.roster and "Fuel" not in unit.counter.boxes:
+        tracks += (views.Track("Fuel", 0, 0, "UNLIM"),)
+    marks = ["damaged"] * unit.damaged + shortages(state, unit, AMMUNITION)
+    return views.RosterRow(unit.id, unit.type, tracks, tuple(marks), unit.gone)
 
 
 def roster_of(state: State, side: str) -> views.Roster:
@@ -69,15 +46,12 @@ def roster_of(state: State, side: str) -> views.Roster:
     sections = []
     for nation in dict.fromkeys(unit.nation for unit in state.units.values() if unit.side == side):
         name, holder = NATIONS.get(nation, nation), f"{nation} aircraft"
-        for category in _CATEGORIES:
-            if listed := [
-                _row(state, u) for u in units if (u.nation, _category(u)) == (nation, category)
-            ]:
-                sections.append(views.RosterSection(name, category, tuple(listed)))
+        own = [unit for unit in units if unit.nation == nation]
+        for part in CATEGORIES:
+            if listed := [_row(state, u) for u in own if category(u, SUPPLY_SHIPS) == part]:
+                sections.append(views.RosterSection(name, part, tuple(listed)))
         if holder in state.boxes:
-            row = views.RosterRow(
-                holder, "", tuple(_tracks(state, holder, state.boxes[holder], {}))
-            )
+            row = views.RosterRow(holder, "", _tracks(state, holder, state.boxes[holder]))
             sections.append(views.RosterSection(name, "Air Unit Nuclear Attacks", (row,)))
     footnote = "Salvo: air SSM shots (10.2). SSM2: the second missile (range/value)."
     footnote += " SOW: the stand-off shot." * state.uses("standoff-asw")

@@ -1,0 +1,78 @@
+"""18.1 The Logistics Roster."""
+
+from pbem.core import views
+from pbem.core.hexes import label
+from pbem.rules.fleet.geography import Base
+from pbem.rules.fleet.units import Unit
+from pbem.rules.fleet.views import CATEGORIES, category, shortages, track
+from pbem.rules.sixth_fleet.advanced import neutrality, warheads
+from pbem.rules.sixth_fleet.state import AMMUNITION, SUPPLY_SHIPS, UNPLACED, State
+from pbem.rules.sixth_fleet.views import record
+from pbem.rules.sixth_fleet.views.position import when
+
+NATIONS = {
+    "US": "United States", "SO": "Soviet Union", "UK": "United Kingdom", "AL": "Algeria",
+    "EG": "Egypt", "FR": "France", "GR": "Greece", "IS": "Israel", "IT": "Italy", "LB": "Libya",
+    "MO": "Morocco", "SP": "Spain", "SY": "Syria", "TN": "Tunisia", "TU": "Turkey",
+    "YU": "Yugoslavia",
+}  # fmt: skip
+
+
+def _expected(state: State, unit: Unit) -> bool:
+    due = state.due.get(unit.id)
+    return due is not None and not 0 < due.turn < state.turn
+
+
+def _track(state: State, holder: str, box: str, count: int) -> views.Track:
+    return track(state, holder, box, count, min(warheads.left(state, holder, box), count))
+
+
+def _unit_row(state: State, unit: Unit) -> views.RosterRow:
+    tracks = [_track(state, unit.id, box, count) for box, count in unit.counter.boxes.items()]
+    if unit.counter.has("nuclear-powered"):
+        tracks.append(views.Track("Fuel", 0, 0, "UNLIM"))
+    unplaced = unit.gone == UNPLACED
+    marks = ["to come"] * (unplaced and bool(state.phase)) + ["damaged"] * unit.damaged
+    marks += shortages(state, unit, AMMUNITION)
+    lost = "" if unplaced else unit.gone
+    return views.RosterRow(unit.id, unit.type, tuple(tracks), tuple(marks), lost)
+
+
+def _base_row(state: State, base: Base) -> views.RosterRow:
+    counts = {box: int(base.row[box.lower()] or 0) for box in ("AP", "FP")}
+    tracks = (_track(state, base.name, box, count) for box, count in counts.items())
+    marks = ("closed",) * (base.hex in state.closed)
+    return views.RosterRow(base.name, label(base.hex), tuple(tracks), marks)
+
+
+def roster(state: State, side: str) -> views.Roster:
+    sections = []
+    sides = state.allies | {u.nation: u.side for u in state.units.values()}  # former allies too
+    nations = [nation for nation, owner in sides.items() if owner == side]
+    if not state.phase:  # a blank roster has every nation that could join
+        nations += neutrality.neutrals(state)
+    for nation in nations:
+        listed = [
+            u
+            for u in state.units.values()
+            if u.nation == nation
+            and u.counter.roster
+            and (u.gone != UNPLACED or _expected(state, u))
+        ]
+        categories = {
+            name: [_unit_row(state, u) for u in listed if category(u, SUPPLY_SHIPS) == name]
+            for name in CATEGORIES
+        }
+        bases = (base for base in state.theatre.bases.values() if state.nation_of(base) == nation)
+        categories["Bases"] = [_base_row(state, base) for base in bases]
+        name = NATIONS.get(nation, nation)
+        sections += [
+            views.RosterSection(name, c, tuple(rows)) for c, rows in categories.items() if rows
+        ]
+    footnote = "Box counts are stand-ins unless an owner has replaced them."
+    if not state.boxes:
+        footnote = f"Logistics is not in use in this game, so nothing is spent. {footnote}"
+    title = f"{state.theatre.sides[side]} Logistics Roster"
+    return views.Roster(
+        title, when(state), tuple(sections), record.player_record(state, side), footnote
+    )

@@ -1,0 +1,73 @@
+"""7.2 The Interception and Bounce Segments."""
+
+from dataclasses import dataclass
+
+from pbem.core.questions import Question
+from pbem.core.step import Step
+from pbem.core.words import Words
+from pbem.rules.fleet.missions import INTERCEPTION, MISSIONS, contests, on_mission, send_home
+from pbem.rules.fleet.state import ids
+from pbem.rules.third_fleet.air.air_combat import Wing, fight, wing_of
+from pbem.rules.third_fleet.state import State
+
+
+def interception_segment(step: Step[State]) -> None:
+    for zone, attackers, defenders in contests(step):
+        wings = wing_of(step.state, attackers), wing_of(step.state, defenders)
+        homeward = fight(step, "interception", f"interception in {zone}", *wings)
+        beaten = [wing for wing, home in zip(wings, homeward, strict=True) if home]
+        send_home(step, [plane for wing in beaten for plane in wing.units])
+
+
+@dataclass
+class Bounce(Question[State, bool]):
+    zone: str
+
+    kind = "bounce"
+    rule = "7.2"
+    verbs = ("bounce",)
+    automatic = "interceptors always bounce, since they risk nothing"
+    policies = ("never",)
+
+    def wings(self) -> tuple[Wing, Wing]:
+        state, enemy = self.state, self.state.enemy(self.side)
+        prey = [
+            plane for kind in MISSIONS[1:] for plane in on_mission(state, enemy, kind, self.zone)
+        ]
+        interceptors = on_mission(state, self.side, INTERCEPTION, self.zone)
+        return wing_of(state, interceptors), wing_of(state, prey)
+
+    def prompt(self) -> str:
+        return (
+            f"In {self.zone} your interceptors may bounce {', '.join(ids(self.wings()[1].units))}."
+        )
+
+    def moot(self) -> bool:
+        return not self.default()
+
+    def default(self) -> bool:
+        return all(wing.units for wing in self.wings())
+
+    def read(self, order: bool) -> bool:
+        return order
+
+    def spell(self, answer: bool) -> tuple[str, ...]:
+        return ("bounce" if answer else "bounce none",)
+
+    @classmethod
+    def policy(cls, words: Words, state: State, side: str) -> str:
+        return words.one_of("a standing order for bouncing", cls.policies)
+
+    def follow(self, policy: str) -> bool:
+        return False
+
+
+def bounce_segment(step: Step[State]) -> None:
+    state = step.state
+    for side in state.theatre.sides:
+        for zone in state.theatre.map.zone_names:
+            if step.ask(question := Bounce(state, side, zone)):
+                attacker, prey = question.wings()
+                if fight(step, "bounce", f"bounce in {zone}", attacker, prey)[1]:
+                    send_home(step, prey.units)
+        send_home(step, on_mission(state, side, INTERCEPTION))
