@@ -6,7 +6,7 @@ from pbem.rules.spruance_leader.actions.modifiers import crew_modifiers
 from pbem.rules.spruance_leader.campaign import formation
 from pbem.rules.spruance_leader.encounter import damage, sinking
 from pbem.rules.spruance_leader.units import Harm
-from tests.spruance_leader.table import (
+from tests.spruance_leader.support import (
     FORCE,
     LEYTE,
     RODGERS,

@@ -5,7 +5,7 @@ import pytest
 from pbem.core.errors import OrderError
 from pbem.rules.spruance_leader.encounter import air_raid
 from pbem.rules.spruance_leader.units import Harm
-from tests.spruance_leader.table import FORCE, LEYTE, RODGERS, SCOTT, SPRUANCE, at_sea, fight
+from tests.spruance_leader.support import FORCE, LEYTE, RODGERS, SCOTT, SPRUANCE, at_sea, fight
 
 
 def unarmed(t=None, **sams):

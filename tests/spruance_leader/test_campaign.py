@@ -9,7 +9,7 @@ from pbem.rules.spruance_leader.encounter import damage, decks
 from pbem.rules.spruance_leader.game import GAME
 from pbem.rules.spruance_leader.state import Entry
 from pbem.rules.spruance_leader.units import Commander, Harm, Ship
-from tests.spruance_leader.table import (
+from tests.spruance_leader.support import (
     FORCE,
     LEYTE,
     RODGERS,
@@ -17,7 +17,7 @@ from tests.spruance_leader.table import (
     SHAKEN,
     SPRUANCE,
     UNFIT,
-    Table,
+    Scripted,
     at_sea,
     fight,
     in_port,
@@ -38,11 +38,11 @@ OPENING = (
 
 
 def opened(*lines, **more):
-    return Table(**more).run("opening", *lines)
+    return Scripted(**more).run("opening", *lines)
 
 
 def refused(*lines, cause, **more):
-    Table(**more).rejects("opening", *lines, cause=cause)
+    Scripted(**more).rejects("opening", *lines, cause=cause)
 
 
 def names(t, deck):
@@ -54,14 +54,14 @@ def test_2_2__1__example_the_opening_force_costs_78_of_80():
 
 
 def test_2_1_1__1__the_length_fixes_missions_and_so():
-    short, long = Table(), Table(length="long")
+    short, long = Scripted(), Scripted(length="long")
     assert (short.box.length.missions, short.state.so, short.box.length.mission_so) == (4, 80, 22)
     assert long.box.length.missions > 4
 
 
 def test_2_1_2__1__only_a_length_on_the_sheet():
     with pytest.raises(Refused, match="short, medium, long"):
-        Table(length="epic")
+        Scripted(length="epic")
 
 
 def test_2_1_2__2__so_cannot_be_overspent():
@@ -71,7 +71,7 @@ def test_2_1_2__2__so_cannot_be_overspent():
 
 
 def test_2_1_3__1__tracks_start_at_their_first_value():
-    assert [Table().state.track(name) for name in ("task_force", "activity", "war")] == [3, 2, 0]
+    assert [Scripted().state.track(name) for name in ("task_force", "activity", "war")] == [3, 2, 0]
 
 
 def test_2_1_4__1__example_the_target_deck():
@@ -87,13 +87,13 @@ def test_2_1_4__2__any_encounter_or_event_can_come_first():
 
 
 def test_2_1_4__3_4_5__example_the_enemy_decks():
-    ships, subs = names(Table(), "ship"), names(Table(), "sub")
+    ships, subs = names(Scripted(), "ship"), names(Scripted(), "sub")
     assert {"Udaloy", "Slava"} <= ships
     assert not ships & {"Hercules", "Nastoychivyy", "Admiral Panteleyev", "Bespokoynyy"}
     assert not ships & {"Minsk", "Kiev", "Moskva", "Boevoy", "Kalinin", "Kirov"}
     assert "K-454" in subs
     assert not subs & {"Salta", "K-335", "TK-17"}
-    assert "Santa Cruz" in names(Table("south-atlantic"), "sub")  # of 1984, the campaign's year
+    assert "Santa Cruz" in names(Scripted("south-atlantic"), "sub")  # of 1984, the campaign's year
 
 
 def test_2_1_5__1__the_two_cups():
@@ -603,7 +603,7 @@ def test_13__3__the_war_track_adjusts_the_total():
 
 
 def test_10_1__1_2_3_4__random_ships():
-    t = Table(options=["random-ships"])
+    t = Scripted(options=["random-ships"])
     assert t.state.so == 88
     t.rejects("opening", "buy Truett", cause="at random")
     t.run("opening", "recruit destroyer", "=Scott")

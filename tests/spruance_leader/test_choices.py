@@ -8,14 +8,14 @@ from pbem.rules.spruance_leader.campaign import opening, outfit, targets, transi
 from pbem.rules.spruance_leader.encounter import battle, defense, overwatch, sinking
 from pbem.rules.spruance_leader.game import GAME
 from pbem.rules.spruance_leader.units import Commander, Harm
-from tests.spruance_leader.table import (
+from tests.spruance_leader.support import (
     FORCE,
     LEYTE,
     RODGERS,
     SCOTT,
     SPRUANCE,
     UNFIT,
-    Table,
+    Scripted,
     at_sea,
     fight,
     in_port,
@@ -64,7 +64,7 @@ def test_a_first_flagship_is_the_sturdiest_of_the_main_force():
 def test_the_form_offers_a_training_focus():
     assert (
         "focus Spruance asuw"
-        in opening.Opening(Table(options=["training-focus"]).state, "us").template()
+        in opening.Opening(Scripted(options=["training-focus"]).state, "us").template()
     )
 
 

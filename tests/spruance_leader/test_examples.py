@@ -1,6 +1,6 @@
 """The three long examples of section 6. Where the book's sum leaves out a modifier, ours has it."""
 
-from tests.spruance_leader.table import LEYTE, RODGERS, SCOTT, at_sea, fight
+from tests.spruance_leader.support import LEYTE, RODGERS, SCOTT, at_sea, fight
 
 
 def test_example_1_the_target_encounter():

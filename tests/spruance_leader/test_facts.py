@@ -5,14 +5,14 @@ import tomllib
 import pytest
 
 from pbem.rules.spruance_leader.components.cards import LEVELS, met
-from tests.spruance_leader.table import Table
+from tests.spruance_leader.support import Scripted
 from tests.support import SHARED
 
 FILE = SHARED / "rules" / "spruance-leader" / "facts.toml"
 pytestmark = pytest.mark.skipif(not FILE.exists(), reason="the facts are not beside the checkout")
 
 FACTS = tomllib.loads(FILE.read_text("utf-8")) if FILE.exists() else {}
-BOX = Table().box
+BOX = Scripted().box
 USED = {"Truett": "Green", "Underwood": "Newbie", "Kinsley": "Skilled", "Ewen": "Green"}
 CARDS = {
     "Victor II (unnamed)": "K-387",

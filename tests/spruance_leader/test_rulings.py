@@ -5,7 +5,7 @@ import pytest
 from pbem.rules.spruance_leader.campaign import outfit
 from pbem.rules.spruance_leader.encounter import air_raid, damage, decks, sinking
 from pbem.rules.spruance_leader.units import Harm
-from tests.spruance_leader.table import (
+from tests.spruance_leader.support import (
     FORCE,
     LEYTE,
     RODGERS,

@@ -1,4 +1,4 @@
-"""A game on a table: a position laid out by hand, with the dice and cards of a test's choosing."""
+"""A position laid out by hand, with the dice and cards of a test's choosing."""
 
 from collections import deque
 
@@ -23,7 +23,7 @@ LEYTE, SPRUANCE, RODGERS, SCOTT = FORCE = ("Leyte Gulf", "Spruance", "John Rodge
 SHAKEN, UNFIT = 6, 11  # stress for an Average ship, or for Kinsley when Skilled
 
 
-class Table(Step):
+class Scripted(Step):
     """A die that the test has not given is a 1, a card the first, and an answer the default."""
 
     def __init__(self, campaign="north-atlantic", length="short", options=()):
@@ -174,7 +174,7 @@ class Table(Step):
 
 def at_sea(target=14, **more):
     """The task force of the rulebook's target encounter, with plenty of ordnance."""
-    t = Table(**more)
+    t = Scripted(**more)
     state = t.state
     for position, name in enumerate(FORCE, 1):
         t.add(name, position)
