@@ -15,6 +15,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from pbem.mail.tickets import Ticket, tickets_in
+from pbem.referee.texts import plain
 
 OWN_HEADER = "X-Pbem"
 MEGABYTE = 1_000_000
@@ -36,7 +37,6 @@ _AWAY = re.compile(
 )
 _ROBOT_HEADERS = ("X-Autoreply", "X-Autorespond", "X-MS-Exchange-Inbox-Rules-Loop")
 _LAYOUT = {"table", "tr", "td", "th", "ul", "ol", "li"}
-_CONTROLS = dict.fromkeys([*range(9), *range(14, 32), 127, 0x200B, 0xFEFF]) | {0xA0: " "}
 
 
 class Unusable(Exception):
@@ -224,7 +224,7 @@ def text_of(part: Message) -> Text:
         lines, wrapped = _unflowed(text, delete_space), False
     else:
         lines, wrapped = text.splitlines(), not part.get_filename()
-    return Text([line.translate(_CONTROLS).rstrip() for line in lines], wrapped)
+    return Text([plain(line).rstrip() for line in lines], wrapped)
 
 
 def _unflowed(text: str, delete_space: bool) -> list[str]:

@@ -9,7 +9,7 @@ import msgspec
 
 from pbem.core.errors import Refused
 from pbem.referee.keys import checked_address
-from pbem.referee.library import read_text
+from pbem.referee.texts import read_text
 
 if TYPE_CHECKING:
     import ssl

@@ -10,8 +10,8 @@ from typing import NamedTuple, cast
 from pbem.core.errors import Refused, did_you_mean
 from pbem.core.game import AnyGame, Outline
 from pbem.core.resources import GAMES
+from pbem.referee.texts import read_text
 
-LARGEST_FILE = 1_000_000
 LARGEST_SCENARIO = 200_000  # characters
 MOST_DOTS = 30  # in a line of a scenario: a dotted key's cost grows with the square of its parts
 TABLE = "table/"  # before a title: the same game, played on the players' own table
@@ -108,18 +108,3 @@ def options_of(game: AnyGame, typed: Iterable[str]) -> tuple[str, ...]:
             fix = did_you_mean(option, game.options, f"there are: {', '.join(game.options)}")
             raise Refused(f"no option {option!r}; {fix}")
     return options
-
-
-def read_text(path: Path) -> str:
-    with path.open("rb") as file:
-        return decoded(file.read(LARGEST_FILE + 1), str(path))
-
-
-def decoded(data: bytes, name: str) -> str:
-    if len(data) > LARGEST_FILE:
-        raise Refused(f"{name} is larger than the limit of {LARGEST_FILE:,} bytes")
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise Refused(f"{name}, line {line}: not UTF-8 text; save it as UTF-8") from error

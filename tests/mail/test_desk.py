@@ -280,6 +280,13 @@ def test_what_players_write_stays_text(office):
         assert "<script>" not in html(message)
 
 
+def test_press_cannot_command_the_reader_s_terminal(office):
+    line = "press a\x1b[2J\x9b2J\N{NO-BREAK SPACE}b"
+    office.say("us", line)
+    run(office.home, "submit", "med", "--as", "us", "-", input=line)
+    assert office.game().papers.log().count("US says: a[2J2J b") == 2
+
+
 def test_one_broken_game_stops_no_other(office):
     report = office.latest["us"]
     office.host.store.set_alarm(office.host.store.alarms()[0]._replace(wake="", note=None))

@@ -13,6 +13,7 @@ from pbem.core.planner import Planner
 from pbem.core.rehearsal import Reading, Rehearsal
 from pbem.referee.keys import Seat
 from pbem.referee.orders.requests import REQUESTS
+from pbem.referee.texts import plain
 
 if TYPE_CHECKING:
     from pbem.referee.schedule.controls import Arrangement
@@ -81,7 +82,7 @@ def examine(
     quoted: int = 0,
 ) -> Submission:
     """Raises `OrdersRefused` with every error that can be known without a die."""
-    match = session.match
+    match, text = session.match, plain(text)
     orders = read_orders(text, match.game.language, match.state, side, match.turn, REQUESTS)
     if sum(request.word != "press" for request in orders.requests) > MOST_REQUESTS:
         raise Refused(
