@@ -246,7 +246,7 @@ class Player:
 
 
 class _Replay(Step):
-    def restart(self, reason):
+    def restart(self, reason, base, tail):
         raise AssertionError(reason)
 
 

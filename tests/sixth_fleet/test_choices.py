@@ -5,6 +5,9 @@ Each situation takes the chooser's standing orders and plays up to the choice.
 
 import pytest
 
+from pbem.core.errors import OrderError
+from pbem.core.step import Step
+from pbem.core.words import Words
 from tests.sixth_fleet.harness import GAME, LOGISTICS, play
 from tests.sixth_fleet.test_advanced_choices import CHOICES as ADVANCED_CHOICES
 
@@ -337,3 +340,15 @@ def test_a_route_avoids_mines_and_detection_where_it_can():
     assert (g.rolls, g["Deyo"].hex) == ([], 524)
     g = play("US 0626 Deyo", "SO 0728 Perm").us("activate Deyo; move to 0629")
     assert (g.detected, g["Deyo"].hex) == (set(), 629)
+
+
+def test_odds_against_an_empty_corner_of_the_map_are_an_error_and_no_crash():
+    g = play("US 0626 Deyo", "SO 0628 Kirov", state={"weather": {"BS": "squall"}})
+    with pytest.raises(OrderError, match="no enemy surface unit in 0850"):
+        GAME.odds(Words("ssm 0850 with Deyo"), Step(GAME, g.state), "us")
+
+
+def test_a_ruling_cannot_bring_in_an_aircraft_that_has_no_home():
+    state = play("US 0626 Nimtz F18", options=["heavy-wing"]).state
+    with pytest.raises(OrderError, match="no base or carrier"):
+        GAME.correct(state, "A6-heavy afloat")

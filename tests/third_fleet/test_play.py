@@ -1,5 +1,6 @@
 """Whole games, standing orders, odds and scenario files, through the referee."""
 
+import re
 from fractions import Fraction
 from itertools import product
 
@@ -7,7 +8,7 @@ import pytest
 
 from pbem import OrdersRefused
 from pbem.core.components import rows
-from pbem.core.errors import Refused
+from pbem.core.errors import OrderError, Refused
 from pbem.core.events import Rolled
 from pbem.core.game import clone
 from pbem.mail import post
@@ -30,6 +31,16 @@ from tests.third_fleet.bench import TABLES, World
 
 SCENARIOS = [name for name in library.scenario_ids() if name.startswith("third-fleet/")]
 MELEE = ROOT / "tests" / "third_fleet" / "melee.toml"
+RAID = """
+game = "third-fleet"
+title = "Raid"
+map = "caribbean"
+turns = 3
+deploy = [
+  { side = "allied", nation = "US", at = "Guantanamo", units = ["A-6", "F-15C"] },
+  { side = "soviet", nation = "SO", at = "Havana", units = ["MiG-29"] },
+]
+"""
 
 
 def test_the_scenarios_use_every_type_of_unit_and_each_map_twice(host):
@@ -151,6 +162,39 @@ def test_a_ruling_that_moves_a_ship_takes_it_off_the_dock_and_out_of_its_group()
     state = World("Home+ Cnole Hoel").state
     GAME.correct(state, "Cnole at 1010")
     assert (state.docked, state.groups) == ({"Hoel"}, {})
+
+
+def test_a_ruling_cannot_put_a_ship_at_an_off_map_airfield():
+    with pytest.raises(OrderError, match="only on water"):
+        GAME.correct(World("1010 Cnole").state, "Cnole at Far")
+
+
+@pytest.mark.parametrize(
+    "orders",
+    [
+        "activate A-6 B-52G",
+        "activate A-6 from Far",
+        "activate A-6 / land at Remote",
+        "activate Cnole / ssm Tu-26",
+        "activate Cnole / move to Far",
+    ],
+)
+def test_an_error_calls_an_off_map_airfield_by_its_name(orders):
+    with pytest.raises(OrderError, match=r"Far|Remote") as error:
+        World("Home A-6; Far B-52G; Remote Tu-26; 1010 Cnole").do(orders)
+    assert not re.search(r"9\d{3}", str(error.value))
+
+
+def test_an_attack_is_not_refused_for_an_abort_that_the_enemy_may_never_cause(host, tmp_path):
+    file = tmp_path / "raid.toml"
+    file.write_text(RAID, "utf-8")
+    game = start(host, file)
+    game.submit("soviet", "mission none\ncap MiG-29")
+    game.submit("allied", "mission none\ncap none")
+    while game.match.ledger.waiting != {"allied": "segment"}:
+        game.submit(next(iter(game.match.ledger.waiting)), "pass")
+    orders = "standing continue never\nactivate A-6 F-15C\nbomb Havana airfield"
+    assert "would not be carried out" in game.check("allied", orders)
 
 
 @pytest.mark.parametrize(

@@ -28,6 +28,8 @@ def correct(state: FleetState, text: str) -> None:
         case "sunk":
             _sink(state, unit)
         case "afloat":
+            if unit.kind == AIR and not (unit.base or unit.carrier):
+                raise Illegal(f"{unit.id} has no base or carrier to come back to")
             state.change([unit.id], gone="", gone_turn=0)
         case "spent":
             _spend(state, unit, words.number("a number of boxes"), words.next("a kind of box"))
@@ -35,7 +37,7 @@ def correct(state: FleetState, text: str) -> None:
 
 
 def _place(state: FleetState, unit: Unit, hex: int) -> None:
-    if unit.kind == AIR or state.theatre.map.terrain[hex] == "land":
+    if unit.kind == AIR or not state.theatre.map.is_water(hex):
         raise Illegal("only a vessel can be placed, and only on water")
     state.change([unit.id, *ids(state.aboard(unit.id))], hex=hex, coast=0)
     _leave_group(state, unit)

@@ -5,11 +5,11 @@ from typing import TypeVar
 
 from pbem.core.errors import Illegal, Unreadable
 from pbem.core.game import clone
-from pbem.core.hexes import Hex, neighbours
+from pbem.core.hexes import Hex
 from pbem.core.language import Parser
 from pbem.core.step import Step
 from pbem.core.words import Words
-from pbem.rules.fleet.attacks import AttackOrder
+from pbem.rules.fleet.attacks import AttackOrder, base_of
 from pbem.rules.fleet.names import locate, pick, read_hex
 from pbem.rules.fleet.state import FleetState, ids
 from pbem.rules.fleet.units import AIR, Unit
@@ -32,9 +32,7 @@ def suppose(
         side = state.enemy(side)
         order = _read(readers[kind], form, text, state, side)
     units = pick(state, order.clauses["with"], lambda unit, others: None)
-    named = order.aims[0].name if order.aims else None
-    base = state.theatre.places.get(named.typed.casefold()) if named else None
-    hex = order.hex or base or locate(state, named or 0)
+    hex = order.hex or base_of(state, order.aims[0]) or locate(state, order.aims[0].name)
     here = read_hex(origin, state) if origin else _closest(state, hex, units[0].kind == AIR)
     origin.end()
     state.change(ids(units), hex=here, coast=0)
@@ -54,4 +52,4 @@ def _read(reader: Parser, form: str, text: str, state: FleetState, side: str) ->
 
 def _closest(state: FleetState, hex: Hex, flying: bool) -> Hex:
     exits = [there for there, _ in state.theatre.map.sea_exits((hex, 0))]
-    return hex if flying else next(iter(exits), neighbours(hex)[0])
+    return hex if flying else next(iter(exits), hex)

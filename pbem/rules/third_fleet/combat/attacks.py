@@ -270,7 +270,9 @@ def _require_targets(force: Force, order: AttackOrder, hex: Hex) -> None:
     present = state.find(state.enemy(force.side), weapon.prey, hex)
     if not present:
         raise NoGround(
-            f"there is no enemy {weapon.prey} unit in {label(hex)}", weapon.rule, "see `status`"
+            f"there is no enemy {weapon.prey} unit in {state.place(hex)}",
+            weapon.rule,
+            "see `status`",
         )
     named = listed(state, (aim.name for aim in order.aims))
     wanted = [unit for unit in present if unit.id in named] or present
