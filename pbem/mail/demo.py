@@ -11,7 +11,7 @@ from pbem.core.errors import Refused
 from pbem.core.progress import meter
 from pbem.mail import post
 from pbem.mail.desk import handle
-from pbem.mail.outgoing import MAP
+from pbem.mail.mime import MAP
 from pbem.mail.settings import Settings
 from pbem.referee.host import Host
 from pbem.referee.session import Session

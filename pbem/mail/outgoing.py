@@ -1,18 +1,16 @@
-"""A letter from the outbox as a MIME message, written from the log."""
+"""What a letter from the outbox says, written from the log."""
 
-import base64
-import binascii
 import re
-from dataclasses import dataclass, field
-from email.message import Message
 from email.utils import format_datetime
 from html import escape
 from typing import Any
 
 from pbem.core import events as e
 from pbem.core.match import Match
+from pbem.mail import mime
 from pbem.mail.blocks import FOOT, SAMPLE, TOP
 from pbem.mail.incoming import OWN_HEADER
+from pbem.mail.mime import MAP, Content
 from pbem.mail.tickets import NO_GAME, Ticket
 from pbem.referee.host import Host
 from pbem.referee.keys import Seat
@@ -22,21 +20,10 @@ from pbem.referee.schedule.timetable import timetable
 from pbem.referee.session import Session
 from pbem.store.store import Letter
 
-MAP = "map@pbem.invalid"  # its Content-ID
-
 _MARGIN = (
     '<div style="max-width:680px;margin:0 auto;padding:6px 12px;word-break:break-all;'
     'font:11px Helvetica,Arial,sans-serif;color:#6b7683">{}</div>'
 )
-
-
-@dataclass
-class Content:
-    subject: str
-    text: str
-    html: str = ""
-    map: bytes = b""
-    files: dict[str, bytes] = field(default_factory=dict)
 
 
 class Writer:
@@ -62,7 +49,6 @@ class Writer:
             "Subject": f"[{letter.game or 'pbem'}] {content.subject}",
             "Date": format_datetime(self.host.clock()),
             "Message-ID": f"<{letter.key}.{letter.game}@{domain}>",
-            "MIME-Version": "1.0",
             OWN_HEADER: letter.game or "host",
             "Auto-Submitted": "auto-replied" if letter.answers else "auto-generated",
             "X-Auto-Response-Suppress": "OOF, AutoReply",
@@ -74,10 +60,7 @@ class Writer:
                 headers["In-Reply-To"] = letter.answers or root
                 headers["References"] = f"{root} {letter.answers}".strip()
             _frame(content, f"{letter.game or 'pbem'}: {TOP}", f"{FOOT} {ticket}")
-        message = _mime(content, letter.key)
-        for name, value in headers.items():
-            message[name] = " ".join(value.split())
-        return message.as_bytes(policy=message.policy.clone(linesep="\r\n", mangle_from_=False))
+        return mime.message(headers, content, letter.key)
 
     def _content(self, letter: Letter) -> Content:
         if not letter.report:
@@ -172,7 +155,8 @@ def _has_new_roster(match: Match[Any], side: str, after: int) -> bool:
         roster = then.game.roster(then.state, side)
         return roster.sections + roster.listings
 
-    return bool(boxes(match)) and (not after or boxes(match) != boxes(match.at(after)))
+    now = boxes(match)
+    return bool(now) and (not after or now != boxes(match.at(after)))
 
 
 def _frame(content: Content, top: str, foot: str) -> None:
@@ -183,43 +167,3 @@ def _frame(content: Content, top: str, foot: str) -> None:
     inside, close, rest = content.html[start:].partition("</body>")
     top, foot = (_MARGIN.format(escape(line)) for line in (top, foot))
     content.html = f"{content.html[:start]}{top}{inside}{foot}{close}{rest}"
-
-
-# The plain Message class writes headers as they are given, and costs little to import.
-
-
-def _mime(content: Content, key: str) -> Message:
-    def multipart(kind: str, *parts: Message, more: str = "") -> Message:
-        message = Message()
-        # "=_" cannot occur in quoted-printable or base64.
-        message["Content-Type"] = f'multipart/{kind}; boundary="=_{kind}-{key}"{more}'
-        message.set_payload(list(parts))
-        return message
-
-    page = _text("html", content.html)
-    if content.map:
-        picture = _file("map.png", content.map, "inline")
-        picture["Content-ID"] = f"<{MAP}>"
-        page = multipart("related", page, picture, more='; type="text/html"')
-    body = multipart("alternative", _text("plain", content.text), page)
-    files = [_file(name, data, "attachment") for name, data in content.files.items()]
-    return multipart("mixed", body, *files) if files else body
-
-
-def _text(subtype: str, text: str) -> Message:
-    part = Message()
-    part["Content-Type"] = f"text/{subtype}; charset=utf-8"
-    part["Content-Transfer-Encoding"] = "quoted-printable"
-    data = text.replace("\r", "").encode("utf-8", "replace")
-    part.set_payload(binascii.b2a_qp(data).decode("ascii"))
-    return part
-
-
-def _file(name: str, data: bytes, disposition: str) -> Message:
-    kinds = {"png": "image/png", "pdf": "application/pdf", "txt": "text/plain; charset=utf-8"}
-    part = Message()
-    part["Content-Type"] = kinds.get(name.rpartition(".")[2], "application/octet-stream")
-    part["Content-Transfer-Encoding"] = "base64"
-    part["Content-Disposition"] = f'{disposition}; filename="{name}"'
-    part.set_payload(base64.encodebytes(data).decode("ascii"))
-    return part
