@@ -37,6 +37,7 @@ class Geography:
         self.zone_names = {row["zone"]: row["name"] for row in rows(tables, "zones")}
         self._next_zones = {row["zone"]: row["neighbours"].split() for row in rows(tables, "zones")}
         self._sea_exits: dict[Berth, list[Berth]] = {}
+        self._around: dict[tuple[Hex, int], list[Hex]] = {}
         self._sea_miles: dict[tuple[frozenset[Hex], frozenset[Hex]], dict[Berth, int]] = {}
 
     def is_water(self, hex: Hex) -> bool:
@@ -65,6 +66,14 @@ class Geography:
 
     def air_exits(self, berth: Berth) -> list[Berth]:
         return [(there, 0) for there in neighbours(berth[0]) if there in self.terrain]
+
+    def around(self, centre: Hex, reach: int) -> list[Hex]:
+        """The hexes within so many by air."""
+        if (centre, reach) not in self._around:
+            self._around[centre, reach] = [
+                h for h, _ in spread([(centre, 0)], self.air_exits, reach)
+            ]
+        return self._around[centre, reach]
 
     def sea_distances(self, goals: Iterable[Hex], barred: Iterable[Hex] = ()) -> dict[Berth, int]:
         """Hexes by water from every berth to the nearest goal."""

@@ -112,7 +112,7 @@ class FleetPassage(ABC):
             hazards[ship.hex] = hazards.get(ship.hex, 0) + ship.printed("area_aa") / 1000
         aloft = self.state.living(self.state.patrols)
         for station in {plane.hex for plane in aloft if plane.side == self.enemy}:
-            for hex, _ in spread([(station, 0)], self.map.air_exits, CAP_RANGE):
+            for hex in self.map.around(station, CAP_RANGE):
                 hazards[hex] = hazards.get(hex, 0) + 0.01
         return hazards
 
