@@ -40,6 +40,7 @@ class Reading:
     events: list[Play] = field(default_factory=list)
     odds: list[Odds] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+    together: list[int] = field(default_factory=list)  # other lines that its events come from
 
 
 class Critic(Planner):
@@ -55,6 +56,7 @@ class Critic(Planner):
             reading = self.readings.setdefault(line.number, Reading(line.number, ""))
             reading.text += f"; {line.text}" if reading.text else line.text
         self.current: Reading | None = None
+        self.taken: list[int] = []  # the lines that went into the latest answer
         self.unread = {ln.number for ln in self.lines if ln.sent == sent and ln.verb != "stop"}
         self.failed: list[Line] = []
         self._failed_level = 0  # later lines of that level may be wrong only in consequence
@@ -63,6 +65,9 @@ class Critic(Planner):
         reading = self.readings.get(line.number) if line.sent == self.sent else None
         if fate == "done":
             self.current = reading
+            if reading:
+                reading.together = [number for number in self.taken if number != line.number]
+                self.taken.append(line.number)
             if 0 < self.language.level(line.verb) < self._failed_level:
                 self._failed_level = 0
         if reading is None or line.rider:
@@ -123,6 +128,7 @@ class Rehearsal(Planned[S]):
         own = question.side == self.rehearser
         if own and not self.game.language.answering(question).reaction:
             self.critic.current = None
+        self.critic.taken = []
         found = super().answer(question)
         if found is None:
             if self.game.language.answering(question).level:

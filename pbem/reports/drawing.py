@@ -63,7 +63,7 @@ def title(canvas: Canvas, words: str, band: tuple[float, float, float, float]) -
 def path(points: Sequence[Point]) -> str:
     """PDF operators, written directly: several times quicker than ReportLab's path objects."""
     numbers = [number for point in points for number in point]
-    return ("%.2f %.2f m " + "%.2f %.2f l " * (len(points) - 1)) % tuple(numbers)
+    return ("%.1f %.1f m " + "%.1f %.1f l " * (len(points) - 1)) % tuple(numbers)
 
 
 def stroke(

@@ -331,3 +331,10 @@ def test_several_orders_may_share_a_line(host):
     game = opened(host, [2, 2], us)
     assert hex_of(game, "Deyo") == "0339"
     assert "says: one; pass two" in game.papers.log()
+
+
+def test_check_names_every_line_of_a_choice_beside_its_effects(host):
+    orders = "mission P3 recon CM\ncap Kendy F14 F14 E2\nmission A6 recon CM"
+    first, cap, last = start(host, "sixth-fleet/4").check("us", orders).split("\nLine ")[1:]
+    assert "together" not in first + cap
+    assert "P3" in last.partition("together with line 1:")[2]

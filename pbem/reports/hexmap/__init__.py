@@ -13,7 +13,7 @@ from pbem.reports.hexmap.key import Key
 PHONE = 560  # points across a framed page, unless its hexes would be too small to number
 SMALLEST_HEX = 22
 PRINT = 1191  # the long side of A3
-PHONE_TYPE, PRINT_TYPE = 11.7, 9
+PHONE_TYPE, PRINT_TYPE, SMALLEST_TYPE = 11.7, 9, 8
 
 
 def pdf(board: HexBoard, framed: bool) -> bytes:
@@ -26,7 +26,8 @@ def pdf(board: HexBoard, framed: bool) -> bytes:
     inset = 0 if framed else 2 * margin
     frame = Frame(*bounds, (wide - 2 * inset) / (east - west), (inset, 0))
     # A page wider than a phone is read by zooming in, and a big key would dwarf its map.
-    key = Key(board, frame, wide - 2 * max(margin, inset), max(PRINT_TYPE, size * PHONE / wide))
+    lettering = max(SMALLEST_TYPE, size * PHONE / wide) if framed else size
+    key = Key(board, frame, wide - 2 * max(margin, inset), lettering)
     foot = key.height + max(margin / 2, inset)
     frame = frame._replace(origin=(inset, foot))
     area = (inset, foot, wide - 2 * inset, (north - south) * frame.scale)

@@ -80,9 +80,13 @@ def draw(canvas: Canvas, board: HexBoard, frame: Frame) -> None:
         fill(canvas, land, LAND)
         canvas.setFillAlpha(0.13)
         fill(canvas, areas("land"), INLAND)
+        canvas.setLineCap(0)  # on a hairline, round ends and joins cost much and cannot be seen
+        canvas.setLineJoin(2)
         stroke(canvas, _in_view(chart.borders, frame), FAINT, hair)
-        _grid(canvas, terrain, 0.8 * hair)
+        for run in _runs(terrain):
+            stroke(canvas, _grid(run, terrain), GRID, 0.8 * hair)
         stroke(canvas, land, SHORE, 1.1 * hair)
+        canvas.setLineCap(1)
         stroke(canvas, _zone_borders(board.zones, terrain), ZONE, 2.4 * hair, ZONE_DASH)
         closed = sorted({(min(pair), max(pair)) for pair in board.closed if pair[0] in terrain})
         stroke(canvas, "".join([_side(*pair) for pair in closed]), CLOSED, 4 * hair)
@@ -130,20 +134,15 @@ def _side(hex: Hex, other: Hex) -> str:
     return _line(_corners([hex], facing, facing + 1))
 
 
-def _grid(canvas: Canvas, terrain: dict[Hex, str], weight: float) -> None:
-    """Each row draws its top and its uprights, and its foot only where no row lies below."""
-    canvas.saveState()
-    canvas.setLineCap(0)  # round ends and joins cost more than the lines, and cannot be seen
-    canvas.setLineJoin(0)
-    for run in _runs(terrain):
-        ends = _corners(run[:1], 4, 5) + _corners(run, 1, 2)
-        lines = [_line(_corners(run[:1], 5) + _corners(run, 0, 1))]
-        lines += [_line(ends[n : n + 4]) for n in range(0, len(ends), 4)]
-        lines += [
-            _side(h, below) for h in run for below in neighbours(h)[2:4] if below not in terrain
-        ]
-        stroke(canvas, "".join(lines), GRID, weight)
-    canvas.restoreState()
+def _grid(run: Sequence[Hex], terrain: dict[Hex, str]) -> str:
+    """A row draws its top and its uprights, and its foot only where no row lies below."""
+    top = _line(_corners(run[:1], 5) + _corners(run, 0, 1))
+    ends = _corners(run[:1], 4, 5) + _corners(run, 1, 2)
+    uprights = [_line(ends[n : n + 4]) for n in range(0, len(ends), 4)]
+    foot = [
+        _side(hex, below) for hex in run for below in neighbours(hex)[2:4] if below not in terrain
+    ]
+    return "".join([top, *uprights, *foot])
 
 
 def _zone_borders(zones: dict[Hex, str], hexes: Iterable[Hex]) -> str:
