@@ -55,3 +55,12 @@ def crossed(game, side):
         for name, row in rows(game, side).items()
     }
     return {name: marks for name, marks in found.items() if marks}
+
+
+def added(host, title, names, dice=()):
+    return say(table(host, title, dice=dice), *(f"add {name}" for name in names.split(", ")))
+
+
+def modifiers(game):
+    found = saw(game, "Rolled")
+    return {m.reason: m.value for roll in found for m in roll.modifiers if m.reason != "defense"}

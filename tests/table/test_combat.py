@@ -5,16 +5,7 @@ from random import Random
 import pytest
 
 from pbem.core.errors import OrdersRefused
-from tests.table.support import crossed, refusal, rolls, saw, say, table
-
-
-def added(host, title, names, dice=()):
-    return say(table(host, title, dice=dice), *(f"add {name}" for name in names.split(", ")))
-
-
-def modifiers(game):
-    found = saw(game, "Rolled")
-    return {m.reason: m.value for roll in found for m in roll.modifiers if m.reason != "defense"}
+from tests.table.support import added, crossed, modifiers, refusal, rolls, saw, say, table
 
 
 def test_sixth_fleet_10_5_the_example_of_bombing(host):
@@ -86,13 +77,14 @@ def test_third_fleet_10_6_and_10_7_the_examples(host):
 def test_any_attack_is_refused_or_verifies(host, scenario):
     rng, game = Random(scenario), table(host, scenario, seed=1)
     words = "tf tg spotted shadowed detected docked deep fjord coast armed intensive second double"
+    words += " guns grouped"
     accepted = 0
     for _ in range(400):
         units = [unit for unit in game.match.state.units.values() if not unit.gone]
         first = rng.choice(units)
         friends = [u.id for u in units if (u.side, u.kind) == (first.side, first.kind)]
         foes = [u.id for u in units if u.side != first.side]
-        kind = rng.choice(["ssm", "torpedo", "bomb", "asw", "gunnery"])
+        kind = rng.choice(["ssm", "torpedo", "bomb", "asw", "gunnery", "close"])
         line = [kind, rng.choice(foes), "with", first.id]
         line += ["range", str(rng.randint(1, 5))] * (kind == "ssm")
         for clause in ("stack", "over", "cap", "escort", "flag", "flag"):
@@ -148,3 +140,41 @@ def test_spruance_leader_helicopters_guns_and_aircraft(host):
     assert crossed(say(game, "undo"), "us") == spent
     assert crossed(say(game, "damage Scott 3"), "us")["Skids"] == {"Mk-46": 1, "lost": True}
     assert game.verify().ok
+
+
+def test_third_fleet_10_6_a_port_covers_its_docked_ships(host):
+    game = say(added(host, "third-fleet", "A-6, Gremy"), "set Gremy area-aa 0 close-aa 2")
+    assert "add `close-aa N`" in refusal(game, "bomb Gremy with A-6 docked")
+    say(game, "bomb Gremy with A-6 docked close-aa 7")
+    assert (saw(game, "Totalled")[0].total, modifiers(game)["docked"]) == (9, 6)
+
+
+@pytest.mark.parametrize(
+    ("die", "targets"),
+    [(0, ["Gremy"]), (5, ["Gremy", "Tdale"]), (6, ["Tdale", "Gremy"]), (9, ["Tdale"])],
+)
+def test_third_fleet_20_3_who_fires_in_close_combat(host, die, targets):
+    game = added(host, "third-fleet", "Tdale, Gremy", [die, 9, 0, 9, 0])
+    say(game, "set Tdale defense 30", "set Gremy defense 30", "close Gremy with Tdale modifier 1")
+    attacks = [roll for roll in saw(game, "Rolled") if roll.table.startswith("Attack")]
+    assert [roll.purpose for roll in attacks] == [f"Close Combat on {id}" for id in targets]
+    ordered = [any(m.reason == "as ordered" for m in roll.modifiers) for roll in attacks]
+    assert ordered == [id == "Gremy" for id in targets]
+    assert crossed(game, "allied").get("Tdale", {}).get("SSM") == (1 if die < 9 else None)
+    assert crossed(game, "soviet").get("Gremy", {}).get("SSM") == (1 if die else None)
+    assert "505" not in "".join(roll.purpose for roll in saw(game, "Rolled"))
+
+
+def test_third_fleet_20_3_guns_alone_and_an_attacking_group(host):
+    game = added(host, "third-fleet", "Tdale, Prctn, Gremy", [0, 9, 0, 9])
+    say(
+        game,
+        "set Tdale close-combat 10 ssm 8",
+        "set Gremy defense 30",
+        "close Gremy with Tdale guns",
+    )
+    assert (saw(game, "AttackDeclared")[0].shares[0].points, crossed(game, "allied")) == (2, {})
+    assert "`grouped` is for" in refusal(game, "close Gremy with Tdale grouped")
+    say(game, "close Gremy with Tdale Prctn grouped")
+    reply = next(r for r in saw(game, "Rolled") if r.purpose == "defense of Tdale and Prctn")
+    assert not reply.modifiers  # 6.2: -4 for ships in no group

@@ -1,26 +1,33 @@
 """Sixth Fleet on a table."""
 
 import tomllib
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from msgspec.structs import replace
 
+from pbem.core.errors import Illegal
 from pbem.core.events import GameCreated
 from pbem.rules.fleet.force import Muster
 from pbem.rules.fleet.state import ids
 from pbem.rules.fleet.units import AIR, Unit
 from pbem.rules.sixth_fleet.action.force import Force
 from pbem.rules.sixth_fleet.advanced import logistics
+from pbem.rules.sixth_fleet.advanced.events import BaseHit
+from pbem.rules.sixth_fleet.air.cap_combat import run_gauntlet
+from pbem.rules.sixth_fleet.air.interception import bounce_segment, interception_segment
 from pbem.rules.sixth_fleet.combat import attacks, damage, resolution
 from pbem.rules.sixth_fleet.combat.weapons import WEAPONS
 from pbem.rules.sixth_fleet.game import GAME as FULL
-from pbem.rules.sixth_fleet.state import BOXES, State
+from pbem.rules.sixth_fleet.state import AV8, BOXES, State
+from pbem.rules.table.arena import Arena
+from pbem.rules.table.fleet.air import AirRules, Engagement
 from pbem.rules.table.fleet.boxes import overdrawn
-from pbem.rules.table.fleet.combat import approach, set_out
+from pbem.rules.table.fleet.clauses import Clauses, Vocabulary
+from pbem.rules.table.fleet.combat import approach, set_out, set_out_base
 from pbem.rules.table.fleet.situation import Situation
 from pbem.rules.table.fleet.title import FleetTable
 from pbem.rules.table.journal import Journal
-from pbem.rules.table.orders import Perform
 
 _NO_UNITS = """
 game = "sixth-fleet"
@@ -49,10 +56,31 @@ def _allied(view: State) -> None:
     view.allies = dict(view.theatre.nations)
 
 
-def _attack(state: State, found: Situation) -> tuple[State, Perform]:
-    arena = set_out(state, found)
+def _arm(arena: State, found: Clauses, units: Sequence[str]) -> None:
     if "armed" in found.flags:
-        arena.armed = {arena.home(unit) for unit in found.attackers if unit.kind == AIR}
+        arena.armed = {arena.home(unit) for unit in arena.living(units) if unit.kind == AIR}
+
+
+def _flight(arena: State, found: Engagement) -> Force:
+    """10.2: an INT unit flies as an interceptor, and an ATK unit does not, unless told."""
+    _arm(arena, found, found.defenders)
+    fighters = ids(
+        unit
+        for unit in arena.living(found.defenders)
+        if (unit.type == "INT" and unit.id not in found.named("bombers"))
+        or (unit.type == "ATK" and unit.id in found.named("fighters"))
+    )
+    return Force.of(arena, Muster(found.defenders, fighters))
+
+
+def _attack(state: State, found: Situation) -> tuple[State, Callable[[Arena], None]]:
+    arena = set_out(state, found)
+    if found.base:
+        if found.base.name == AV8:
+            raise Illegal("the AV8's strip has no shortcut", fix="call it something else")
+        set_out_base(arena, found, found.base)
+        _allied(arena)
+    _arm(arena, found, found.named("with"))
     escorts = ids(unit for unit in found.units.get("escort", ()) if unit.type in ("INT", "ATK"))
     force = approach(Force.of(arena, Muster(found.force, escorts)))
     attack = attacks.declare(force, found.order())
@@ -72,9 +100,16 @@ GAME = FleetTable(
     lose_steps=damage.lose_steps,
     remove=damage.remove,
     weapons=WEAPONS,
-    ways=("intensive", "second"),
-    flags=("tf", "spotted", "armed"),
+    clauses=Vocabulary(ways=("intensive", "second"), flags=("tf", "spotted", "armed")),
+    air=AirRules(
+        interception_segment,
+        bounce_segment,
+        run_gauntlet,
+        _flight,
+        Vocabulary(lists=("fighters",), flags=("armed",)),
+    ),
     attack=_attack,
+    kept=(BaseHit,),
     dealt=_dealt,
     allied=_allied,
 ).game()

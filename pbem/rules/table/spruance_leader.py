@@ -14,8 +14,10 @@ from pbem.rules.table.game import PHASE, read_setup, table_game
 from pbem.rules.table.journal import Journal
 from pbem.rules.table.orders import Order, Perform, Rules, recording, worded
 from pbem.rules.table.spruance import bookkeeping, cards
-from pbem.rules.table.spruance.attacks import Struck, read_attack
+from pbem.rules.table.spruance.attacks import Struck, read_own_attack
 from pbem.rules.table.spruance.cards import CardSet
+from pbem.rules.table.spruance.enemy_attacks import HitsTaken, read_enemy_attack
+from pbem.rules.table.spruance.names import enemy_cards, find_name
 
 _NO_CAMPAIGN = 'game = ""\ntitle = ""\ncampaign = "north-atlantic"\nlength = "long"\n'
 
@@ -41,6 +43,14 @@ def _start(created: GameCreated) -> TableState:
     state = FULL.start(created if campaign else replace(created, scenario_text=_NO_CAMPAIGN))
     so = state.so if campaign else 0
     return replace(TableState(**asdict(state)), so=so, mission=1, log=[Entry(so)], stage="")
+
+
+def _attack(state: State, side: str, words: Words) -> Perform:
+    """The target comes first. An enemy card of its name is meant before a unit of ours."""
+    text = " ".join(words.rest())
+    own = find_name(Words(text), [*state.ships, *state.helicopters])
+    incoming = own and not find_name(Words(text), enemy_cards(state.box))
+    return (read_enemy_attack if incoming else read_own_attack)(state, Words(text))
 
 
 def _next(state: TableState, side: str, words: Words) -> Perform:
@@ -92,8 +102,13 @@ RULES = Rules(
         "sink": Order(worded(bookkeeping.read_loss), ("sink UNIT",)),
         "next": Order(worded(_next), ("next turn", "next mission")),
         "attack": Order(
-            worded(read_attack),
-            ("attack ENEMY with UNIT [N] WEAPON range N level N [hits N] [modifier N]",),
+            worded(_attack),
+            (
+                "attack ENEMY with UNIT [N] WEAPON range N level N [hits N] [modifier N]",
+                "attack UNIT with ENEMY [N] [WEAPON] range N level N [DEFENSES] [modifier N]",
+                "attack SHIPS with AIRCRAFT range N [hits N] [DEFENSES] [modifier N]",
+                "  DEFENSES: [shield SHIP] [protected [SHIPS]] [nixie]",
+            ),
             "dice",
         ),
     },
@@ -103,7 +118,7 @@ RULES = Rules(
 GAME = table_game(
     FULL,
     RULES,
-    (TurnPassed, CardSet, Struck),
+    (TurnPassed, CardSet, Struck, HitsTaken),
     outline=lambda text: Outline(read_setup(text).title, {US: "US"}),
     start=_start,
     step=lambda step: RULES.play(step, {US: "US"}),

@@ -1,30 +1,42 @@
 """3rd Fleet on a table."""
 
+from collections.abc import Callable, Sequence
+from dataclasses import replace as changed
+from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
 
-from pbem.core.errors import Illegal
-from pbem.core.events import GameCreated
+from pbem.core.errors import Illegal, Unreadable
+from pbem.core.events import GameCreated, Play
+from pbem.rules.fleet.geography import Base
 from pbem.rules.fleet.state import ids
+from pbem.rules.fleet.units import Unit
+from pbem.rules.table.arena import Arena
+from pbem.rules.table.fleet.air import AirRules, Engagement
 from pbem.rules.table.fleet.boxes import overdrawn
-from pbem.rules.table.fleet.combat import approach, set_out
+from pbem.rules.table.fleet.clauses import Vocabulary
+from pbem.rules.table.fleet.combat import approach, set_out, set_out_base
+from pbem.rules.table.fleet.sea import TARGET
 from pbem.rules.table.fleet.situation import GROUPS, Situation
 from pbem.rules.table.fleet.title import FleetTable
 from pbem.rules.table.journal import Journal
-from pbem.rules.table.orders import Perform
 from pbem.rules.third_fleet import setup
-from pbem.rules.third_fleet.action.force import BOMBER, FIGHTER, Force, Sortie
+from pbem.rules.third_fleet.action.force import BOMBER, FIGHTER, Force, Sortie, sortie_of
 from pbem.rules.third_fleet.action.groups import title_of
 from pbem.rules.third_fleet.advanced import fuel
+from pbem.rules.third_fleet.air.cap_combat import run_gauntlet
+from pbem.rules.third_fleet.air.interception import bounce_segment, interception_segment
 from pbem.rules.third_fleet.combat import attacks, damage, resolution
-from pbem.rules.third_fleet.combat.weapons import ASW, BOMB, SSM, TORPEDO, WEAPONS
+from pbem.rules.third_fleet.combat.weapons import BOMB, CLOSE, WEAPONS
 from pbem.rules.third_fleet.events import Crippled
 from pbem.rules.third_fleet.game import GAME as FULL
 from pbem.rules.third_fleet.scenario import Scenario
-from pbem.rules.third_fleet.state import BOXES, State
+from pbem.rules.third_fleet.sites import harm
+from pbem.rules.third_fleet.state import AIRFIELD, BOXES, DEFENSES, PORT, State
 
 _WATERS = ("coast", "shallow", "restricted", "fjord")
+_SITES = {"port": PORT, "airfield": AIRFIELD, "defenses": DEFENSES}
 
 
 class TableState(State):
@@ -33,11 +45,53 @@ class TableState(State):
     overdrawn = overdrawn
 
 
+class SiteHit(Play, frozen=True):
+    """The players keep its marker, so the position does not change."""
+
+    topic = "table.site-hit/1"
+    name: str
+    part: str
+    level: int
+
+
 def _empty(created: GameCreated) -> State:
     return setup.start(replace(created, options=()), Scenario(FULL.title, "", "pacific", 360, ()))
 
 
-def _attack(state: State, found: Situation) -> tuple[State, Perform]:
+def _flight(arena: State, found: Engagement) -> Force:
+    planes = arena.living(found.defenders)
+    if "stealth" in found.flags and not _is_stealthy(planes):
+        raise Illegal("a Stealth Attack is made by one stealth unit, alone", "10.6")
+    roles = [BOMBER if plane.id in found.named("bombers") else FIGHTER for plane in planes]
+    return Force.of(arena, sortie_of(planes, roles, ("stealth",) * ("stealth" in found.flags)))
+
+
+def _is_stealthy(planes: Sequence[Unit]) -> bool:
+    return len(planes) == 1 and planes[0].counter.has("stealth")
+
+
+def _set_out_site(arena: State, found: Situation) -> None:
+    """The site under attack, or the port whose Close AA covers docked ships against bombs."""
+    if found.base:
+        parts = [part for word, part in _SITES.items() if word in found.flags]
+        if len(parts) != 1:
+            raise Unreadable(
+                "say which site is attacked", fix="add `port`, `airfield` or `defenses`"
+            )
+        set_out_base(arena, found, found.base, parts[0])
+        arena.sites = {(TARGET, parts[0]): found.numbers.get("damage", 0)}
+    elif found.kind == BOMB and "docked" in found.flags:
+        set_out_base(arena, found, Base("the port", 0, "", {}), PORT)
+
+
+def _resolve(force: Force, attack: attacks.Attack, arena: Arena) -> None:
+    before = harm(arena.state, TARGET, attack.part)
+    resolution.resolve(arena, force, attack)
+    if arena.real and (level := harm(arena.state, TARGET, attack.part)) != before:
+        arena.real.record(SiteHit(attack.base, attack.part, level))
+
+
+def _attack(state: State, found: Situation) -> tuple[State, Callable[[Arena], None]]:
     arena = set_out(state, found, next((w for w in _WATERS if w in found.flags), "sea"))
     title = title_of(arena.living(found.stack)).lower()
     if wrong := found.flags.intersection(GROUPS) - {title}:
@@ -45,16 +99,26 @@ def _attack(state: State, found: Situation) -> tuple[State, Perform]:
         raise Illegal(f"those ships are not a {min(wrong).upper()}", "6.2", fix)
     if any(aim.support for aim in found.aims):
         raise Illegal("Tactical Coordination is not counted in units", "7.4", "write `shadowed`")
+    if "grouped" in found.flags:
+        if found.kind != CLOSE or not title_of(arena.living(found.force)):
+            raise Illegal(
+                "`grouped` is for a TF or TG that makes a Close Combat", "6.2", "leave it out"
+            )
+        arena.groups[2] = found.force
+    arena.theatre = changed(arena.theatre, options=arena.theatre.options | {"close-combat"})
+    _set_out_site(arena, found)
     arena.docked = set(found.stack if "docked" in found.flags else ())
     arena.deep = set(found.stack if "deep" in found.flags else ())
     arena.shadows = {"": found.stack} if "shadowed" in found.flags else {}
     escorts = ids(unit for unit in found.units.get("escort", ()) if unit.type == "INT")
     roles = {unit.id: BOMBER for unit in found.attackers if unit.type == "INT"}
-    sortie = Sortie(found.force, escorts, roles=roles | dict.fromkeys(escorts, FIGHTER))
+    unseen = found.base and found.kind == BOMB and _is_stealthy(arena.living(found.force))
+    modes = ("stealth",) if unseen else ()
+    sortie = Sortie(found.force, escorts, modes, roles | dict.fromkeys(escorts, FIGHTER))
     force = approach(Force.of(arena, sortie))
     attack = attacks.declare(force, found.order())
     assert isinstance(attack, attacks.Attack)
-    return arena, lambda step: resolution.resolve(step, force, attack)
+    return arena, partial(_resolve, force, attack)
 
 
 GAME = FleetTable(
@@ -68,9 +132,20 @@ GAME = FleetTable(
     fuel_phase=fuel.fuel_phase,
     lose_steps=damage.lose_steps,
     remove=damage.remove,
-    weapons={kind: WEAPONS[kind] for kind in (TORPEDO, SSM, BOMB, ASW)},
-    ways=("intensive", "maximum", "second", "double", "aaa", "standoff"),
-    flags=(*GROUPS, "spotted", "shadowed", "detected", "docked", "deep", *_WATERS),
+    weapons=WEAPONS,
+    clauses=Vocabulary(
+        ways=("intensive", "maximum", "second", "double", "aaa", "standoff", "guns"),
+        flags=(*GROUPS, "grouped", "spotted", "shadowed", "detected", "docked", "deep", *_WATERS),
+    ),
+    base_clauses=Vocabulary(flags=tuple(_SITES), numbers=("damage",)),
+    air=AirRules(
+        interception_segment,
+        bounce_segment,
+        run_gauntlet,
+        _flight,
+        Vocabulary(lists=("support",), flags=("stealth",), numbers=("support-range",)),
+    ),
     attack=_attack,
     kept=(Crippled,),
+    events=(SiteHit,),
 ).game()

@@ -253,6 +253,11 @@ class EventCard(Card, frozen=True):
     closing_effects: Effects
 
 
+def face_for(weapon: str) -> str:
+    """6.2.4.5: a gun uses a damage counter's torpedo side."""
+    return MISSILE if weapon == MISSILE else TORPEDO
+
+
 class DamageFace(NamedTuple):
     stress: int
     hull: int

@@ -22,8 +22,7 @@ def _attack(step: Step[State], name: str) -> None:
     card, label, away = _card(state, name), state.label(name), state.range(state.squadrons[name])
     if away > card.reach or not state.afloat():
         return
-    ranged = range_modifier(state, away)
-    words = ("holds off", "attacks")
+    words, ranged = ("holds off", "attacks"), range_modifier(state, away)
     if not card_roll(step, label, "7.2.3.1", card, "initiate", words, [ranged], own=False):
         return
     step.record(e.SquadronAttacked(name))
@@ -33,25 +32,28 @@ def _attack(step: Step[State], name: str) -> None:
         counters.remove(ships[-1])
     for ship in ships:
         if not state.ships[ship].gone:
-            modifiers = [ranged, *defense.defend(step, ship, MISSILE, name)[0]]
-            modifiers.append(Modifier(state.effect("air-attack"), "conditions", "6.1.6"))
-            hits, lost = _missile(step, f"{label} at {ship}", card, modifiers)
+            hits, lost = missile(step, name, ship)
             losses += lost
             damage.suffer(step, ship, MISSILE, hits, name)
     if losses:
         step.record(e.SquadronReduced(name, max(0, card.strength - losses)))
 
 
-def _missile(
-    step: Step[State], purpose: str, card: Aircraft, modifiers: list[Modifier]
-) -> tuple[int, bool]:
+def missile(step: Step[State], name: str, ship: str) -> tuple[int, bool]:
     """The hits, and whether the bare die costs the squadron a step (7.1.2)."""
+    state, card = step.state, _card(step.state, name)
+    modifiers = [
+        range_modifier(state, state.range(state.squadrons[name])),
+        *defense.defend(step, ship, MISSILE, name)[0],
+        Modifier(state.effect("air-attack"), "conditions", "6.1.6"),
+    ]
     shift = sum(modifier.value for modifier in modifiers)
 
     def read(total: int) -> Cell[tuple[int, bool]]:
         hits, lost = met(card.attack, total), total - shift <= card.reduction
         return Cell((hits, lost), HITS[hits] + ", and loses a step" * lost, card.source("attack"))
 
+    purpose = f"{state.label(name)} at {ship}"
     return d10(step, purpose, "7.2.3.2", read, (0, False), modifiers, table=slashed(card.attack))
 
 

@@ -3,7 +3,7 @@
 from pbem.core.step import Step
 from pbem.rules.spruance_leader.actions.costs import is_fast
 from pbem.rules.spruance_leader.components.box import US
-from pbem.rules.spruance_leader.components.cards import MISSILE, TORPEDO, DamageCounter
+from pbem.rules.spruance_leader.components.cards import MISSILE, DamageCounter, face_for
 from pbem.rules.spruance_leader.crews import expend, learn, stress
 from pbem.rules.spruance_leader.dice import draw
 from pbem.rules.spruance_leader.encounter.defense import Absorb
@@ -15,7 +15,7 @@ from pbem.rules.spruance_leader.units import Harm
 
 def suffer(step: Step[State], name: str, weapon: str, hits: int, by: str) -> None:
     """Draw a counter for each hit. Only those with a lasting effect stay out of the cup."""
-    state, face = step.state, MISSILE if weapon == MISSILE else TORPEDO
+    state, face = step.state, face_for(weapon)
     out = [harm.counter for ship in state.ships.values() for harm in ship.damage]
     for _ in range(hits):
         cup = [c for c in state.box.damage.values() for _ in range(c.count - out.count(c.name))]

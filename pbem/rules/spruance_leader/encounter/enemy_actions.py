@@ -1,4 +1,4 @@
-"""6.2.4 An enemy ship or submarine detects and attacks."""
+"""6.2.4.1 to 6.2.4.4 What an enemy ship or submarine does with its turn."""
 
 from pbem.core.events import Modifier
 from pbem.core.step import Step
@@ -6,10 +6,10 @@ from pbem.rules.spruance_leader.actions.detection import reveal
 from pbem.rules.spruance_leader.actions.modifiers import range_modifier
 from pbem.rules.spruance_leader.campaign.formation import cup
 from pbem.rules.spruance_leader.components.box import REAL_SUBS
-from pbem.rules.spruance_leader.components.cards import GUN, MISSILE, SHIP, SUB, TORPEDO
-from pbem.rules.spruance_leader.dice import FOUND, HITS, card_roll, draw, ladder_roll
-from pbem.rules.spruance_leader.encounter import air_raid, damage
-from pbem.rules.spruance_leader.encounter.defense import defend
+from pbem.rules.spruance_leader.components.cards import SHIP, SUB
+from pbem.rules.spruance_leader.dice import FOUND, card_roll, draw, ladder_roll
+from pbem.rules.spruance_leader.encounter import air_raid
+from pbem.rules.spruance_leader.encounter.enemy_attacks import attack, distance_to, weapon_for
 from pbem.rules.spruance_leader.events import battle as e
 from pbem.rules.spruance_leader.state import State
 from pbem.rules.spruance_leader.units import Enemy
@@ -17,25 +17,9 @@ from pbem.rules.spruance_leader.units import Enemy
 SNAP_SHOT = 2  # the detection level that brings an attack at once
 
 
-def _distance(state: State, enemy: Enemy, unit: str) -> int:
-    if helicopter := state.helicopters.get(unit):
-        return max(1, state.box.display.distance(enemy.cell, helicopter.cell))
-    return state.range(enemy)
-
-
-def _weapon(state: State, enemy: Enemy, unit: str) -> str:
-    """The first on the card that reaches the unit, if any does."""
-    card, away = state.card(enemy), _distance(state, enemy, unit)
-    for weapon in (MISSILE, GUN) if unit in state.helicopters else (MISSILE, TORPEDO, GUN):
-        reach = getattr(card, f"{weapon}_range")
-        if getattr(card, weapon) and reach and reach[0] <= away <= reach[-1]:
-            return weapon
-    return ""
-
-
 def _victim(state: State, enemy: Enemy, contacts: dict[str, int]) -> str:
     """The highest position in reach; a helicopter ranks below every ship."""
-    reached = [unit for unit in contacts if _weapon(state, enemy, unit)]
+    reached = [unit for unit in contacts if weapon_for(state, enemy, unit)]
     return max(
         reached, key=lambda u: state.ships[u].position if u in state.ships else 0, default=""
     )
@@ -113,7 +97,7 @@ def _sensor(state: State, enemy: Enemy) -> tuple[str, int]:
 
 def _detect(step: Step[State], enemy: Enemy, unit: str) -> bool:
     state, markers = step.state, step.state.box.markers
-    card, away = state.card(enemy), _distance(state, enemy, unit)
+    card, away = state.card(enemy), distance_to(state, enemy, unit)
     sensor, reach = _sensor(state, enemy)
     if away > reach:
         return False
@@ -132,36 +116,3 @@ def _detect(step: Step[State], enemy: Enemy, unit: str) -> bool:
     if level > state.contacts.get((enemy.name, unit), 0):
         step.record(e.ContactMade(enemy.name, unit, level))
     return bool(level)
-
-
-def attack(step: Step[State], enemy: Enemy, unit: str, level: int, single: bool = False) -> None:
-    """6.2.4.5."""
-    state = step.state
-    card, label, weapon = state.card(enemy), state.label(enemy.name), _weapon(state, enemy, unit)
-    rounds = 1 if single or weapon == GUN else card.salvo
-    if card.salvo_on and not single and weapon != GUN:
-        words = (f"fires {rounds}", f"fires {rounds + 1}")
-        rounds += card_roll(step, f"{label}'s salvo", "6.2.4.5", card, "salvo_on", words, own=False)
-    step.record(e.EnemyFired(enemy.name, label, unit, weapon, rounds))
-    if unit in state.helicopters:
-        defense = [Modifier(-state.defense(unit, "md") * (weapon == MISSILE), "MD", "6.2.1")]
-    else:
-        defense, decoyed = defend(step, unit, weapon, enemy.name)
-        rounds -= decoyed
-    azimuth = state.box.display.cells[enemy.cell].sub_bonus * (enemy.kind == SUB)
-    modifiers = [
-        range_modifier(state, _distance(state, enemy, unit)),
-        Modifier(azimuth, "azimuth", "6.2.4.5"),
-        *defense,
-        Modifier(level, "detection level", "6.2.4.5"),
-        Modifier(state.effect("enemy-attack"), "conditions", "6.1.6"),
-    ]
-    purpose = f"{label}'s {weapon} at {unit}"
-    hits = sum(
-        card_roll(step, purpose, "6.2.4.5", card, weapon, HITS, modifiers, own=False)
-        for _ in range(rounds)
-    )
-    if unit in state.ships:
-        damage.suffer(step, unit, weapon, hits, enemy.name)
-    elif hits:
-        step.record(e.Lost(unit, "shot down"))

@@ -7,20 +7,22 @@ from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
-from pbem.core.errors import OrderError
+from pbem.core.errors import OrderError, Unreadable
 from pbem.core.events import Modifier, Play
 from pbem.core.game import clone
 from pbem.core.hexes import label
 from pbem.core.step import Cell, Step
 from pbem.core.views import Odds
 from pbem.rules.fleet import events as e
+from pbem.rules.fleet.geography import Base
 from pbem.rules.fleet.names import index
 from pbem.rules.fleet.state import ids
 from pbem.rules.fleet.targets import Allocate, Reallocate, Restack
 from pbem.rules.fleet.units import AIR, SURFACE, Unit
 from pbem.rules.table.arena import Arena
 from pbem.rules.table.dice import RULE
-from pbem.rules.table.fleet.sea import LONGEST_RANGE, TARGET, open_sea
+from pbem.rules.table.fleet.counters import side_of
+from pbem.rules.table.fleet.sea import ASHORE, LONGEST_RANGE, TARGET, open_sea
 from pbem.rules.table.fleet.situation import GROUPS, Situation
 
 A = TypeVar("A")
@@ -41,6 +43,10 @@ def _far_reaching(unit: Unit) -> Unit:
     return replace(unit, counter=replace(counter, row=row, roster=roster))
 
 
+def put_to_sea(arena: Any, terrain: str = "sea") -> None:
+    arena.theatre = changed(arena.theatre, map=open_sea(terrain), names=index(arena.units.values()))
+
+
 def set_out(state: Any, found: Situation, terrain: str = "sea") -> Any:
     """A copy of the position with the attack laid out in it."""
     arena, first = clone(state), found.attackers[0]
@@ -48,16 +54,33 @@ def set_out(state: Any, found: Situation, terrain: str = "sea") -> Any:
     distance = found.range or int(first.kind != AIR)
     arena.change(found.force, hex=TARGET - distance, detected="detected" in found.flags)
     arena.change(found.stack, hex=TARGET, detected=True)
-    arena.change(ids(found.units.get("over", ())), hex=TARGET - 1)
-    arena.change(patrol := ids(found.units.get("cap", ())), hex=TARGET)
+    arena.change(found.named("over"), hex=TARGET - 1)
+    arena.change(patrol := found.named("cap"), hex=TARGET)
     arena.patrols = dict.fromkeys(patrol, True)
     if "spotted" in found.flags:
         counter = replace(first.counter, kind=SURFACE, type="DD")
         arena.units[_SPOTTER] = Unit(_SPOTTER, first.side, counter, TARGET + 1)
     if found.flags & set(GROUPS):
         arena.groups = {1: tuple(id for id in found.stack if arena.units[id].kind == SURFACE)}
-    arena.theatre = changed(arena.theatre, map=open_sea(terrain), names=index(arena.units.values()))
+    put_to_sea(arena, terrain)
     return arena
+
+
+def set_out_base(arena: Any, found: Situation, base: Base, kind: str = "") -> None:
+    """Put it in the target hex, with its aircraft. `kind` is what 3rd Fleet calls the site."""
+    row = {"country": "", "close_aa": "", "source": "owner"} | base.row | {"kind": kind}
+    if "close-aa" in found.numbers:
+        row |= {"close_aa": str(found.numbers["close-aa"]), "source": "owner"}
+    elif not base.row and found.kind in ("ssm", "bomb"):
+        raise Unreadable(f"the Close AA of {base.name} is missing", fix="add `close-aa N`")
+    side = side_of(arena, base.nation, arena.enemy(found.attackers[0].side))
+    arena.units.pop(base.name, None)  # a base of the players' own is a unit on the roster
+    based = [id for id, unit in arena.units.items() if base.hex and unit.base == base.hex]
+    arena.change([*based, *found.named("parked")], base=TARGET, carrier="")
+    arena.change(found.named("away"), base=ASHORE)
+    bases = {hex: each for hex, each in arena.theatre.bases.items() if hex != base.hex}
+    bases[TARGET] = Base(base.name, TARGET, base.nation, row)
+    arena.theatre = changed(arena.theatre, bases=bases, nations={base.nation: side})
 
 
 def approach(force: Any) -> Any:
@@ -83,11 +106,13 @@ class Combat(Arena):
     def presume(self, question: Any) -> Any:
         """As the order says, and otherwise the full game's default."""
         if isinstance(question, Restack):
-            return tuple(id for id in self.found.stack if id in ids(question.ships))
+            return tuple(
+                id for id in self.found.stack + self.found.force if id in ids(question.ships)
+            )
         if question.kind == "coordinate":
             return question.shot.support
         if isinstance(question, Allocate) and not isinstance(question, Reallocate):
-            with suppress(OrderError):  # a targeting roll has hidden every target named
+            with suppress(OrderError):  # a targeting roll hid every target, or this is return fire
                 return question.read(tuple(self.found.aims))
         return question.default()
 
@@ -106,7 +131,8 @@ class Combat(Arena):
         if rule == _DETECTION:
             return quiet
         purpose = purpose.replace(label(TARGET), " and ".join(self.found.targets))
-        if table.startswith("Attack"):
+        purpose = purpose.replace(label(TARGET - 1), " and ".join(self.found.force))
+        if table.startswith("Attack") and side == self.found.attackers[0].side:
             modifiers = [*modifiers, Modifier(self.found.modifier, "as ordered", RULE)]
         return super().roll(
             purpose, side, rule, read, quiet=quiet, modifiers=modifiers, table=table, **die

@@ -12,7 +12,7 @@ from pbem.core.words import Words
 from pbem.rules.fleet.names import fold
 from pbem.rules.fleet.scenario import boxes_of
 from pbem.rules.fleet.units import AIR, SUBMARINE, SURFACE, Counter, Unit
-from pbem.rules.table.fleet.names import base_named, living
+from pbem.rules.table.fleet.names import LONGEST_NAME, base_named, living
 from pbem.rules.table.fleet.sea import ASHORE, ELSEWHERE
 
 MOST_UNITS = 1000
@@ -183,7 +183,11 @@ def read_addition(state: Any, side: str, words: Words, kinds: Sequence[str]) -> 
         raise Ambiguous(f"{heads[0]} could be {options}", fix="write one of those")
     if found:
         row, roster = found[0], roster_row(state.tables, found[0])
-    elif len(heads) == 3 and rest and all(len(head) <= 20 and head.isprintable() for head in heads):
+    elif (
+        len(heads) == 3
+        and rest
+        and all(len(head) <= LONGEST_NAME and head.isprintable() for head in heads)
+    ):
         names = {"nation": heads[0].upper(), "name": heads[1], "type": heads[2].upper()}
         row, roster = _blank(state.tables, "units") | names | {"steps": "2", "source": "owner"}, {}
     else:

@@ -8,18 +8,25 @@ from pbem.core.words import Words
 from pbem.rules.fleet.geography import Base
 from pbem.rules.fleet.names import fold
 from pbem.rules.fleet.units import Unit
+from pbem.rules.table.fleet.sea import ASHORE
+
+LONGEST_NAME = 20
 
 
 def base_named(state: Any, word: str) -> Base | None:
     return next((b for b in state.theatre.bases.values() if fold(b.name) == fold(word)), None)
 
 
-def unit_named(state: Any, word: str) -> Unit:
-    """By its own name, or by its counter's if only one of those is in play."""
+def answering(state: Any, word: str) -> list[Unit]:
+    """The unit with that name, or else those whose counter has it."""
     units: list[Unit] = list(state.units.values())
-    found = [u for u in units if fold(u.id) == fold(word)] or [
+    return [u for u in units if fold(u.id) == fold(word)] or [
         u for u in units if fold(word) in (fold(u.counter.name), fold(u.counter.row["full_name"]))
     ]
+
+
+def unit_named(state: Any, word: str) -> Unit:
+    found = answering(state, word)
     if not found or not fold(word):
         fix = did_you_mean(word, [*state.units, *state.boxes], "`add` it first")
         raise Unreadable(f"no unit {word[:40]} in this game", fix=fix)
@@ -42,3 +49,25 @@ def read_units(state: Any, words: Words, until: Iterable[str] = ()) -> list[Unit
         if not words.accept("and"):
             found.append(living(state, words.next("")))
     return found
+
+
+def read_base(state: Any, words: Words) -> Base | None:
+    """`base NAME`, or the name of one of the game's bases. A unit of that name comes first."""
+    if answering(state, words.peek()):
+        return None
+    said = words.accept("base")
+    known = base_named(state, words.peek())
+    if known and known.hex != ASHORE:
+        words.next("")
+        return known
+    if not said:
+        return None
+    name = words.next("the base's name")
+    if answering(state, name):
+        unit = living(state, name)
+        if unit.type != "BASE":
+            raise Illegal(f"{unit.id} is not a base", fix="leave out `base`")
+        return Base(unit.id, 0, unit.nation, unit.counter.row)
+    if len(name) > LONGEST_NAME or not name.isprintable():
+        raise Unreadable(f"a base's name is one word of at most {LONGEST_NAME} letters")
+    return Base(name, 0, "", {})

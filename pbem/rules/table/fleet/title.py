@@ -1,7 +1,7 @@
 """A Fleet game on a table: its rosters, and the orders that keep them."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from dataclasses import replace as changed
 from functools import partial
 from typing import Any
@@ -22,12 +22,14 @@ from pbem.rules.fleet.units import AIR, Unit
 from pbem.rules.fleet.views import supplies_of
 from pbem.rules.table.arena import Arena
 from pbem.rules.table.fleet import counters
+from pbem.rules.table.fleet.air import CAP, PURPOSES, AirRules, SentHome
 from pbem.rules.table.fleet.boxes import read_refill, read_spending
+from pbem.rules.table.fleet.clauses import Vocabulary
 from pbem.rules.table.fleet.combat import Combat
 from pbem.rules.table.fleet.counters import CounterSet, Tracked
 from pbem.rules.table.fleet.names import base_named, read_units
 from pbem.rules.table.fleet.sea import ASHORE, open_sea
-from pbem.rules.table.fleet.situation import Situation, read_situation
+from pbem.rules.table.fleet.situation import ANY_ATTACK, ON_A_BASE, Situation, read_situation
 from pbem.rules.table.game import PHASE, Setup, read_setup, table_game
 from pbem.rules.table.orders import Order, Perform, Rules, recording, worded
 
@@ -50,10 +52,12 @@ class FleetTable:
     lose_steps: Callable[[Step[Any], Sequence[str]], None]
     remove: Callable[[Step[Any], Sequence[Unit], str], None]
     weapons: Mapping[str, Weapon]
-    ways: Sequence[str]
-    flags: Sequence[str]
-    attack: Callable[[Any, Situation], tuple[Any, Perform]]  # its arena, and what to run there
+    clauses: Vocabulary  # its own, for any attack
+    air: AirRules
+    attack: Callable[[Any, Situation], tuple[Any, Callable[[Arena], None]]]  # what to run where
     kept: tuple[type[Play], ...] = ()  # more events that outlast an attack
+    base_clauses: Vocabulary = field(default_factory=Vocabulary)
+    events: tuple[type[Play], ...] = ()  # that only its table game has
     dealt: Callable[[GameCreated], list[Unit]] = lambda created: []  # by deployment cards
     allied: Callable[[Any], None] = lambda state: None  # tells a view whose nations are whose
 
@@ -166,7 +170,9 @@ class FleetTable:
         return perform
 
     def strike(self, kind: str, state: Any, side: str, words: Words) -> Perform:
-        found = read_situation(state, words, kind, self.weapons[kind], self.ways, self.flags)
+        found = read_situation(
+            state, words, kind, self.weapons[kind], self.clauses, self.base_clauses
+        )
 
         def perform(step: Step[Any] | None) -> None:
             with waiving(True):
@@ -213,6 +219,34 @@ class FleetTable:
         roster = self.full.roster(self._view(state), side)
         return replace(roster, subtitle=_when(state), listings=())
 
+    def _attacks(self) -> dict[str, Order]:
+        forms = {
+            kind: [f"{kind} {'TARGET [POINTS] ...' if weapon.prey else 'base NAME'} with UNITS"]
+            for kind, weapon in self.weapons.items()
+        }
+        forms["ssm"][0] += " range N"
+        forms[list(forms)[-1]] += [
+            "  any attack: [modifier N]",
+            *ANY_ATTACK.plus(self.clauses).forms(),
+            "  with `base NAME` as its target:",
+            *ON_A_BASE.plus(self.base_clauses).forms(),
+        ]
+        return {
+            kind: Order(worded(partial(self.strike, kind)), tuple(lines), "dice")
+            for kind, lines in forms.items()
+        }
+
+    def _air_combats(self) -> dict[str, Order]:
+        forms = {kind: [f"{kind} UNITS with UNITS [lose UNITS] [modifier N]"] for kind in PURPOSES}
+        forms[CAP] = [
+            "cap UNITS with UNITS range N [modifier N]",
+            *self.air.vocabulary(CAP).forms(),
+        ]
+        return {
+            kind: Order(worded(partial(self.air.read, kind)), tuple(lines), "dice")
+            for kind, lines in forms.items()
+        }
+
     def game(self) -> AnyGame:
         values = "[on CARRIER] [VALUE N ...] [boxes BOX N ...]"
         orders = {
@@ -224,19 +258,12 @@ class FleetTable:
             "sink": Order(worded(self.sink), ("sink UNITS",)),
             "next": Order(worded(self.next_turn), ("next turn [except UNITS]",)),
         }
-        for kind in self.weapons:
-            form = f"{kind} TARGET [POINTS] ... with UNITS{' range N' * (kind == 'ssm')}"
-            more = (
-                "  any attack: [escort UNITS] [stack UNITS] [over UNITS] [cap UNITS] [modifier N]",
-                *(f"    [{'] ['.join(words)}]" for words in (self.ways, self.flags)),
-            )
-            forms = (form, *more) if kind == list(self.weapons)[-1] else (form,)
-            orders[kind] = Order(worded(partial(self.strike, kind)), forms, "dice")
+        orders |= self._attacks() | self._air_combats()
         rules = Rules(orders, {"destroy": "sink", "replenish": "refill"})
         return table_game(
             self.full,
             rules,
-            (CounterSet, Tracked),
+            (CounterSet, Tracked, SentHome, *self.events),
             ["table/fleet.txt"],
             outline=self.outline,
             start=self.start,

@@ -1,4 +1,4 @@
-"""Spruance Leader's combat shortcut."""
+"""`attack ENEMY with UNIT`: the task force fires at a card set out at the range given."""
 
 from pbem.core.errors import Illegal, Unreadable
 from pbem.core.events import Play
@@ -17,11 +17,13 @@ from pbem.rules.spruance_leader.units import Enemy, Squadron
 from pbem.rules.table.arena import Arena
 from pbem.rules.table.orders import Perform
 from pbem.rules.table.spruance.names import (
+    enemy_cards,
     read_armed,
+    read_fact,
     read_name,
-    read_number,
     read_rounds,
     require_left,
+    vessels,
 )
 
 _KEPT = (b.Expended, e.Learned)
@@ -34,18 +36,21 @@ class Struck(Play, frozen=True):
     destroyed: bool
 
 
-def read_attack(state: State, side: str, words: Words) -> Perform:
-    """6.2.2 and 7.2.2, against a card set out at the range given."""
+def read_own_attack(state: State, words: Words) -> Perform:
+    """6.2.2 and 7.2.2."""
     box, facts = state.box, dict[str, int]()
-    cards = [name for name, card in box.enemies.items() if card.kind != "unknown"]
-    card = read_name(words, [*cards, *(name for name, _ in box.aircraft)], "an enemy card")
+    card = read_name(
+        words,
+        [*enemy_cards(box), *state.ships, *state.helicopters],
+        "an enemy card or one of your units",
+    )
     words.one_of("`with` and the attacker", ["with"])
     unit = read_armed(state, words)
     weapon, count = read_rounds(state, words)
     while words:
         fact = words.one_of("part of an attack", ("range", "level", "hits", "modifier"))
-        facts[fact] = read_number(words, f"the {fact}", -20 if fact == "modifier" else 0)
-    flying, count, hits = card not in cards, count or 1, facts.get("hits", 0)
+        facts[fact] = read_fact(words, fact)
+    flying, count, hits = card not in vessels(box), count or 1, facts.get("hits", 0)
     kind = c.AIR if flying else box.enemies[card].kind
     if "range" not in facts:
         raise Unreadable("the range is missing")

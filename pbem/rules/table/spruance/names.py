@@ -6,6 +6,7 @@ from pbem.core.errors import Illegal, Unreadable, did_you_mean
 from pbem.core.words import Words
 from pbem.rules.fleet.names import fold
 from pbem.rules.spruance_leader.components import cards as c
+from pbem.rules.spruance_leader.components.box import Box
 from pbem.rules.spruance_leader.state import State
 from pbem.rules.spruance_leader.views.wording import magazine_text
 
@@ -65,3 +66,16 @@ def require_left(state: State, unit: str, weapon: str, count: int) -> None:
     if count > (left := state.rounds(unit, weapon)):
         fix = f"in all it has left: {magazine_text(state, unit) or 'nothing'}"
         raise Illegal(f"{unit} has {left} {weapon} left, so cannot spend {count}", fix=fix)
+
+
+def read_fact(words: Words, fact: str) -> int:
+    """The number after `range`, `level`, `hits` or `modifier`."""
+    return read_number(words, f"the {fact}", -20 if fact == "modifier" else 0)
+
+
+def vessels(box: Box) -> list[str]:
+    return [name for name, card in box.enemies.items() if card.kind != "unknown"]
+
+
+def enemy_cards(box: Box) -> list[str]:
+    return [*vessels(box), *(name for name, _ in box.aircraft)]

@@ -1,0 +1,75 @@
+"""6.2.4.5 An enemy ship or submarine attacks."""
+
+from pbem.core.events import Modifier
+from pbem.core.step import Step
+from pbem.rules.spruance_leader.actions.modifiers import range_modifier
+from pbem.rules.spruance_leader.components.cards import GUN, MISSILE, SUB, TORPEDO
+from pbem.rules.spruance_leader.dice import HITS, card_roll
+from pbem.rules.spruance_leader.encounter import damage
+from pbem.rules.spruance_leader.encounter.defense import defend
+from pbem.rules.spruance_leader.events import battle as e
+from pbem.rules.spruance_leader.state import State
+from pbem.rules.spruance_leader.units import Enemy
+
+
+def distance_to(state: State, enemy: Enemy, unit: str) -> int:
+    if helicopter := state.helicopters.get(unit):
+        return max(1, state.box.display.distance(enemy.cell, helicopter.cell))
+    return state.range(enemy)
+
+
+def weapon_for(state: State, enemy: Enemy, unit: str) -> str:
+    """The first on the card that reaches the unit, if any does."""
+    card, away = state.card(enemy), distance_to(state, enemy, unit)
+    for weapon in (MISSILE, GUN) if unit in state.helicopters else (MISSILE, TORPEDO, GUN):
+        reach = getattr(card, f"{weapon}_range")
+        if getattr(card, weapon) and reach and reach[0] <= away <= reach[-1]:
+            return weapon
+    return ""
+
+
+def attack(step: Step[State], enemy: Enemy, unit: str, level: int, single: bool = False) -> None:
+    weapon = weapon_for(step.state, enemy, unit)
+    hits = fire(step, enemy, unit, level, weapon, 1 if single else salvo(step, enemy, weapon))
+    if unit in step.state.ships:
+        damage.suffer(step, unit, weapon, hits, enemy.name)
+
+
+def salvo(step: Step[State], enemy: Enemy, weapon: str) -> int:
+    """The rounds that its card has it fire."""
+    card, label = step.state.card(enemy), step.state.label(enemy.name)
+    if weapon == GUN:
+        return 1
+    if not card.salvo_on:
+        return card.salvo
+    words = (f"fires {card.salvo}", f"fires {card.salvo + 1}")
+    more = card_roll(step, f"{label}'s salvo", "6.2.4.5", card, "salvo_on", words, own=False)
+    return card.salvo + more
+
+
+def fire(step: Step[State], enemy: Enemy, unit: str, level: int, weapon: str, rounds: int) -> int:
+    """The hits. A helicopter is lost to one; a ship's damage is yet to be drawn."""
+    state = step.state
+    card, label = state.card(enemy), state.label(enemy.name)
+    step.record(e.EnemyFired(enemy.name, label, unit, weapon, rounds))
+    if unit in state.helicopters:
+        defense = [Modifier(-state.defense(unit, "md") * (weapon == MISSILE), "MD", "6.2.1")]
+    else:
+        defense, decoyed = defend(step, unit, weapon, enemy.name)
+        rounds -= decoyed
+    azimuth = state.box.display.cells[enemy.cell].sub_bonus * (enemy.kind == SUB)
+    modifiers = [
+        range_modifier(state, distance_to(state, enemy, unit)),
+        Modifier(azimuth, "azimuth", "6.2.4.5"),
+        *defense,
+        Modifier(level, "detection level", "6.2.4.5"),
+        Modifier(state.effect("enemy-attack"), "conditions", "6.1.6"),
+    ]
+    purpose = f"{label}'s {weapon} at {unit}"
+    hits = sum(
+        card_roll(step, purpose, "6.2.4.5", card, weapon, HITS, modifiers, own=False)
+        for _ in range(rounds)
+    )
+    if hits and unit in state.helicopters:
+        step.record(e.Lost(unit, "shot down"))
+    return hits

@@ -1,0 +1,161 @@
+"""10.8 Air-to-Air Combat: `intercept`, `bounce` and `cap`."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from dataclasses import replace as changed
+from typing import Any, NamedTuple, TypeVar
+
+from pbem.core.errors import Illegal, Unreadable, waiving
+from pbem.core.events import Modifier, Play
+from pbem.core.game import clone
+from pbem.core.hexes import Hex
+from pbem.core.step import Cell, Step
+from pbem.core.words import Words
+from pbem.rules.fleet import events as e
+from pbem.rules.fleet.cap import FleetIntercept
+from pbem.rules.fleet.losses import Losses, LossPolicy
+from pbem.rules.fleet.missions import INTERCEPTION, RECONNAISSANCE
+from pbem.rules.fleet.movement import CAP_RANGE
+from pbem.rules.fleet.names import Name
+from pbem.rules.fleet.state import Mission, ids
+from pbem.rules.fleet.units import AIR
+from pbem.rules.table.arena import Arena
+from pbem.rules.table.dice import RULE
+from pbem.rules.table.fleet.clauses import Clauses, Vocabulary
+from pbem.rules.table.fleet.combat import put_to_sea
+from pbem.rules.table.fleet.names import read_units
+from pbem.rules.table.fleet.sea import ASHORE, TARGET
+from pbem.rules.table.orders import Perform
+
+A = TypeVar("A")
+
+CAP = "cap"
+PURPOSES = {"intercept": "interception", "bounce": "bounce of {}", CAP: "CAP attack on {}"}
+ANY_COMBAT = Vocabulary(lists=("lose",))
+CAP_ATTACK = Vocabulary(lists=("bombers",), numbers=("range",))
+
+_KEPT = (e.Totalled, e.Spent, e.Damaged, e.Lost)
+
+
+class SentHome(Play, frozen=True):
+    topic = "table.sent-home/1"
+    units: tuple[str, ...]
+
+
+@dataclass
+class Engagement(Clauses):
+    listed: tuple[str, ...] = ()
+
+    @property
+    def defenders(self) -> tuple[str, ...]:
+        """Those given a role need not be listed before it."""
+        return tuple(dict.fromkeys(self.listed + self.named("bombers", "fighters")))
+
+
+class AirRules(NamedTuple):
+    """A title's own code for it."""
+
+    interception_segment: Callable[[Step[Any]], None]
+    bounce_segment: Callable[[Step[Any]], None]
+    run_gauntlet: Callable[[Step[Any], Any, Sequence[Hex]], bool]
+    flight: Callable[[Any, Engagement], Any]  # the force that a patrol attacks, in its arena
+    cap_clauses: Vocabulary
+
+    def vocabulary(self, kind: str) -> Vocabulary:
+        return ANY_COMBAT.plus(CAP_ATTACK).plus(self.cap_clauses) if kind == CAP else ANY_COMBAT
+
+    def read(self, kind: str, state: Any, side: str, words: Words) -> Perform:
+        known = self.vocabulary(kind)
+        words.accept("at", "on", "against")
+        found = Engagement(kind, listed=ids(read_units(state, words, known.keywords)))
+        found.read(state, words, known)
+        _check(state, found)
+
+        def perform(step: Step[Any] | None) -> None:
+            arena = AirCombat(step, _set_out(step.state if step else state, found), found)
+            with waiving(True):
+                self._fight(arena, found)
+
+        perform(None)
+        return perform
+
+    def _fight(self, arena: Arena, found: Engagement) -> None:
+        if found.kind == "intercept":
+            self.interception_segment(arena)
+        elif found.kind == "bounce":
+            self.bounce_segment(arena)
+        elif not self.run_gauntlet(arena, self.flight(arena.state, found), ()):
+            raise Illegal("that patrol cannot attack", "8.2", "it needs an INT unit")
+
+
+def _check(state: Any, found: Engagement) -> None:
+    own, enemy = found.named("with"), found.defenders + found.named("support")
+    found.require_sides(state, own, enemy)
+    for unit in state.living(own + enemy):
+        if unit.kind != AIR:
+            raise Illegal(f"{unit.id} is not an air unit", "10.8")
+    for id in found.named("lose"):
+        if id not in own + enemy:
+            raise Illegal(f"{id} is not in this combat", fix="leave it out of `lose`")
+    if found.kind == CAP and not 1 <= found.numbers.get("range", 0) <= CAP_RANGE:
+        raise Unreadable("the range is missing", fix=f"add `range N`, from 1 to {CAP_RANGE}")
+    if "support" in found.units and found.numbers.get("support-range", 99) > CAP_RANGE:
+        fix = f"add `support-range N`, from 0 to {CAP_RANGE}"
+        raise Unreadable("the supporting patrol's range is missing", fix=fix)
+
+
+def _set_out(state: Any, found: Engagement) -> Any:
+    arena, attackers = clone(state), found.named("with")
+    put_to_sea(arena)
+    if found.kind == CAP:
+        arena.change(found.defenders, hex=TARGET)
+        arena.change(attackers, hex=TARGET - found.numbers["range"])
+        arena.change(found.named("support"), hex=TARGET + found.numbers.get("support-range", 0))
+        bases = arena.theatre.bases  # a flight that turns back lands where it is set out
+        arena.theatre = changed(arena.theatre, bases={**bases, TARGET: bases[ASHORE]})
+        arena.patrols = dict.fromkeys(found.named("with", "support"), True)
+    else:
+        zone, prey = arena.zone(TARGET), RECONNAISSANCE if found.kind == "bounce" else INTERCEPTION
+        arena.missions = dict.fromkeys(attackers, Mission(INTERCEPTION, zone, zone))
+        arena.missions |= dict.fromkeys(found.defenders, Mission(prey, zone, zone))
+    return arena
+
+
+class AirCombat(Arena):
+    """Every unit named fights. Who returns to base is told, and left to the players to mark."""
+
+    def __init__(self, real: Step[Any] | None, state: Any, found: Engagement) -> None:
+        super().__init__(real, state, _KEPT)
+        self.found = found
+
+    def record(self, event: Play) -> None:
+        super().record(event)
+        if self.real and isinstance(event, e.MissionsDone | e.CapTurnedBack | e.FlightTurnedBack):
+            self.real.record(SentHome(event.units))
+
+    def presume(self, question: Any) -> Any:
+        if isinstance(question, Losses):
+            first = tuple(Name(id, (id,)) for id in self.found.named("lose"))
+            return question.follow(LossPolicy(first))
+        if question.kind == "support":
+            return question.follow("always")
+        return isinstance(question, FleetIntercept) or question.default()
+
+    def roll(
+        self,
+        purpose: str,
+        side: str | None,
+        rule: str,
+        read: Callable[[int], Cell[A]],
+        *,
+        quiet: A,
+        modifiers: Sequence[Modifier] = (),
+        **more: Any,
+    ) -> A:
+        """The game's own purposes name a zone or a hex. Only the attacker is rolled for no side."""
+        purpose = PURPOSES[self.found.kind].format(" and ".join(self.found.defenders))
+        if side is None:
+            purpose = f"attacker in the {purpose}"
+        else:
+            modifiers = [*modifiers, Modifier(self.found.modifier, "as ordered", RULE)]
+        return super().roll(purpose, side, rule, read, quiet=quiet, modifiers=modifiers, **more)

@@ -1,0 +1,90 @@
+"""Spruance Leader's enemy attacks, on a table."""
+
+import pytest
+
+from tests.table.support import added, crossed, modifiers, refusal, rolls, saw, say
+
+FORCE = "Leyte Gulf, Underwood, Scott, Skids on Scott"
+
+
+def force(host, *dice):
+    return added(host, "spruance-leader", FORCE, dice)
+
+
+def hits(game):
+    return [(event.ship, event.hits, event.face) for event in saw(game, "HitsTaken")]
+
+
+def test_6_2_4_5_the_example(host):
+    game = say(force(host, 10, 3, 9), "attack Underwood with Admiral Tributs range 4 level 1")
+    assert [total for total, _ in rolls(game)] == [10, 4, 10]
+    assert "Underwood takes 2 hits: draw a damage counter for each, missile side." in " ".join(
+        game.papers.report("us").split()
+    )
+    assert game.verify().ok
+
+
+def test_6_2_4_6_the_example(host):
+    game = say(force(host, 2, 5), "attack Leyte Gulf Leyte Gulf with YAK-38 range 3")
+    assert ([total for total, _ in rolls(game)], hits(game)) == (
+        [0, 3],
+        [("Leyte Gulf", 0, "missile")],
+    )
+
+
+def test_7_1_2_a_low_die_costs_the_squadron_a_step(host):
+    game = say(force(host, 1), "attack Scott with Backfire range 3 hits 1")
+    assert [(e.target, e.destroyed) for e in saw(game, "Struck")] == [("Backfire", True)]
+
+
+@pytest.mark.parametrize(
+    ("clauses", "expected"),
+    [
+        ("", {}),
+        ("shield Leyte Gulf", {"Missile Shield": -2}),
+        ("protected modifier -3", {"MD": -1, "conditions": -3}),
+    ],
+)
+def test_2_2_1_and_4_1_6_defenses_count_only_when_named(host, clauses, expected):
+    game = say(force(host), f"attack Underwood with Udaloy 1 missile range 4 level 0 {clauses}")
+    assert (len(rolls(game)), modifiers(game)) == (1, expected)
+
+
+def test_4_1_10_a_nixie_is_spent_only_when_named(host):
+    game = say(force(host, 5, 10), "load Scott Nixie")
+    say(game, "attack Scott with K-387 range 2 level 2")  # the 8 of the long example
+    assert (rolls(game)[0][0], crossed(game, "us")) == (8, {})
+    say(game, "attack Scott with K-387 range 2 level 2 nixie")
+    assert hits(game) == [("Scott", 1, "torpedo"), ("Scott", 0, "torpedo")]
+    assert crossed(game, "us") == {"Scott": {"Nixie": 1}}
+    assert "0 Nixie left" in refusal(game, "attack Scott with K-387 range 2 level 2 nixie")
+
+
+def test_6_2_4_5_a_gun_uses_the_torpedo_side_and_one_hit_downs_a_helicopter(host):
+    game = say(force(host, 10, 10), "attack Scott with Udaloy gun range 1 level 0")
+    say(game, "attack Skids with Udaloy 1 missile range 2 level 1")
+    assert (hits(game), crossed(game, "us")) == (
+        [("Scott", 1, "torpedo")],
+        {"Skids": {"shot down": True}},
+    )
+
+
+@pytest.mark.parametrize(
+    ("order", "cause"),
+    [
+        ("Scott", "`with` and the attacker"),
+        ("Scott with Udaloy level 1", "range is missing"),
+        ("Scott with Udaloy range 2", "level is missing"),
+        ("Scott with Udaloy range 6 level 1", "name the weapon"),
+        ("Scott with Udaloy torpedo range 1 level 1", "has no torpedo"),
+        ("Scott with Udaloy 99 missiles range 1 level 1", "the limit is 10"),
+        ("Scott with Udaloy range 3 level 1 nixie", "only a torpedo"),
+        ("Scott with Udaloy range 3 level 1 shield Underwood", "no Missile Shield"),
+        ("Scott Underwood with Udaloy range 3 level 1", "attacks one unit"),
+        ("Scott Scott Scott with YAK-38 range 3", "has 2 attacks"),
+        ("Skids with YAK-38 range 3", "take no part"),
+        ("Scot with Udaloy range 3 level 1", "did you mean Scott"),
+    ],
+)
+def test_refusals(host, order, cause):
+    assert cause in refusal(force(host), f"attack {order}")
