@@ -162,7 +162,7 @@ def test_third_fleet_20_3_who_fires_in_close_combat(host, die, targets):
     assert ordered == [id == "Gremy" for id in targets]
     assert crossed(game, "allied").get("Tdale", {}).get("SSM") == (1 if die < 9 else None)
     assert crossed(game, "soviet").get("Gremy", {}).get("SSM") == (1 if die else None)
-    assert "505" not in "".join(roll.purpose for roll in saw(game, "Rolled"))
+    assert saw(game, "Rolled")[0].purpose == "Close Combat with Gremy"
 
 
 def test_third_fleet_20_3_guns_alone_and_an_attacking_group(host):

@@ -130,6 +130,7 @@ class Combat(Arena):
     ) -> A:
         if rule == _DETECTION:
             return quiet
+        purpose = purpose.replace(f" in {label(TARGET)}", f" with {label(TARGET)}")
         purpose = purpose.replace(label(TARGET), " and ".join(self.found.targets))
         purpose = purpose.replace(label(TARGET - 1), " and ".join(self.found.force))
         if table.startswith("Attack") and side == self.found.attackers[0].side:
