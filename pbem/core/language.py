@@ -83,7 +83,7 @@ class Language:
         if name not in self.verbs:
             fix = did_you_mean(first, self.verbs, "send `help` for the list")
             raise Unreadable(f"no order {first!r}", fix=fix)
-        if needed := self.lacks(name, state):
+        if words.peek() != "none" and (needed := self.lacks(name, state)):
             rule = self._answered_by[name][0].rule
             raise Illegal(f"`{name}` needs {needed}, which this game lacks", rule, "leave it out")
         verb = self.verbs[name]

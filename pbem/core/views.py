@@ -114,6 +114,7 @@ class HexBoard(Struct, frozen=True):
     counters: tuple[Counter, ...]
     markers: tuple[Marker, ...] = ()
     trails: tuple[Trail, ...] = ()  # the latest moves and attacks
+    weather: dict[str, str] = {}  # by zone, where it is not clear: "squall" or "storm"
 
 
 Point = tuple[float, float]

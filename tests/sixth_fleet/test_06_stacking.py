@@ -1,11 +1,18 @@
 """6.0 Stacking, and Task Forces."""
 
+from collections import Counter
+from contextlib import suppress
+from random import Random
+
 import pytest
 
-from pbem.core.errors import Refused
+from pbem.core.errors import OrdersRefused, Refused
+from pbem.core.hexes import distance
 from tests.sixth_fleet.harness import COUNTERS, play, position
 
 ELEVEN = "Nimtz NJrsy Texas Ticon Deyo Merrl Kidd Mahan Voge Stark Reid"
+TWELVE = f"{ELEVEN} Cushg"
+OTHERS = "Calif DeGrs Barny Semms Towrs Barry Biddl Halsy Lang Thach Ramsy Smpsn"
 FOUR = "Deyo Merrl Kidd Cushg"
 
 
@@ -15,10 +22,82 @@ def formed(*hexes, ships=FOUR, **setting):
 
 def test_6_0_1_2_twelve_combat_ships_and_any_number_of_others():
     g = play(f"US 0626 {ELEVEN} Drum F14", "IT 0626 PCS1", "US 0627 Cushg Guam Detrt Bobo Baltm")
-    g.us.refused("activate Cushg; move to 0626", "6.0")
+    g.us.refused(f"activate {ELEVEN}; activate PCS1; activate Cushg; move to 0626", "6.0")
     g.us("activate Cushg; move 0626 0625; activate Guam Detrt Bobo; move to 0626")
     g.us("activate Baltm; move to 0626")
     assert [g[id].hex for id in ("Cushg", "Guam", "Baltm")] == [625, 626, 626]
+    assert not g.events("Crowded")
+
+
+def full_stacks(**setting):
+    return play(f"US 0626 {TWELVE}", f"US 0627 {OTHERS}", "SO 0629 Kirov*", **setting)
+
+
+def test_6_0_1_two_full_stacks_swap_hexes_in_one_message():
+    g = full_stacks().us(f"activate {TWELVE}; move to 0627; activate {OTHERS}; move to 0626")
+    assert (g["Deyo"].hex, g["Lang"].hex, g.events("Compelled")) == (627, 626, [])
+    assert g.asked == {"soviet": "segment"}
+
+
+def test_6_0_1_a_side_that_leaves_a_hex_over_the_limit_is_asked_to_move_ships_out():
+    g = full_stacks().us("activate Deyo; move to 0627")
+    assert g.asked == {"us": "activate"}
+    assert "0627 holds 13 combat ships" in g.match.questions["us"].prompt()
+    g.us("activate Calif; move to 0628")
+    assert (g.asked, g.events("Compelled")) == ({"soviet": "segment"}, [])
+
+
+@pytest.mark.parametrize("then", ["done", f"activate {OTHERS}; ssm Kirov"])
+def test_6_0_1_the_referee_moves_as_few_as_will_do_and_none_that_has_moved(then):
+    g = full_stacks().us(f"activate Nimtz Voge; move to 0627; {then}")
+    moved = [ship for ship in map(g.__getitem__, OTHERS.split()) if ship.hex != 627]
+    assert [(ship.type, distance(ship.hex, 627)) for ship in moved] == [("FF", 1)] * 2
+    assert (g["Voge"].hex, len(g.state.find("us", hex=627))) == (627, 12)
+
+
+def test_6_0_1_the_referee_keeps_a_task_force_together():
+    g = full_stacks(state={"groups": {1: tuple(OTHERS.split())}})
+    g.us("activate Deyo; move to 0627; done")
+    assert g.state.find("us", hex=627) == [g["Deyo"]]
+    assert len(g.state.groups[1]) == 12
+
+
+def test_6_0_1_a_move_is_refused_if_too_few_of_the_others_can_leave():
+    g = full_stacks(state={"replenished": set(OTHERS.split()[1:])})
+    g.us.refused("activate Deyo Voge; move to 0627", "6.0")
+    assert g.us("activate Deyo; move to 0627; done")["Calif"].hex != 627
+
+
+def test_6_0_1_only_a_move_that_names_the_hex_ends_over_the_limit():
+    g = full_stacks().us("activate Deyo; move toward 0627")
+    assert (g["Deyo"].hex, g.asked) == (626, {"soviet": "segment"})
+
+
+def test_6_0_1_and_12_2_1_mines_do_not_keep_a_force_from_the_full_hex_that_it_named():
+    g = play("US 0625 Deyo", f"US 0627 {OTHERS}", mines={625: 1})
+    g.us("activate Deyo; move 0626 0627; activate Calif; move to 0628")
+    assert (g.hurt, g["Deyo"].hex, g["Calif"].hex) == ({"Deyo": "damaged"}, 627, 628)
+
+
+def test_6_0_1_ships_sunk_on_their_way_out_leave_nothing_to_clear():
+    g = full_stacks(mines={627: 4}, units={"Lang": {"damaged": True}})
+    g.us("activate Deyo; move to 0627; activate Lang; move to 0628")
+    assert (g.hurt, g.events("Compelled"), g.asked) == ({"Lang": "sunk"}, [], {"soviet": "segment"})
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_6_0_1_whatever_is_ordered_no_segment_ends_over_the_limit(seed):
+    rng, g = Random(seed), full_stacks(mines={627: seed % 3})
+    for turn in (2, 3):
+        for _ in range(5):
+            hex, other = rng.sample([626, 627], 2)
+            here = [s.id for s in g.state.find("us", hex=hex) if s.id not in g.state.activated]
+            ships = " ".join(rng.sample(here, rng.randint(0, len(here))))
+            deed = rng.choice([f"move to {other}", f"move to {other}", "halt", "move to 0726"])
+            with suppress(OrdersRefused):
+                g.us(f"activate {ships}; {deed}; stop")
+        g.us("done").skip_to(turn + 1)
+        assert max(Counter(ship.hex for ship in g.state.find("us")).values()) <= 12
 
 
 def test_6_1_2_and_10_4_4_and_10_5_3_the_defender_restacks_before_targets_are_named():
@@ -72,7 +151,6 @@ def test_6_2_5_it_dissolves_below_four():
 
 
 def test_6_2_7_more_task_forces_than_the_display_has_columns():
-
     types = ("CG", "DD", "FF", "AA", "CR", "CS")
     ships = [row["name"] for row in COUNTERS if row["nation"] == "US" and row["type"] in types]
     hexes = [f"US 06{22 + n} {' '.join(ships[4 * n : 4 * n + 4])}" for n in range(13)]

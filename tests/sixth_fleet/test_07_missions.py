@@ -162,3 +162,11 @@ def test_7_6_3_carrier_aircraft_find_their_carrier_in_another_zone():
     g = play("US 0635 Nimtz F14", turn=1, us="mission F14 recon CM")
     assert g.us("activate Nimtz; move to 0638").skip_to(4)["F14"].hex == 638
     assert g.state.missions == {}
+
+
+def test_7_1_with_no_bomber_mining_only_patrol_aircraft_lay_mines():
+    hexes = ("SO 0431 T26 T95",)
+    position(*hexes, turn=1).soviet.send("mission T26 mining CM")
+    g = position(*hexes, turn=1, options=["no-bomber-mining"])
+    g.soviet.refused("mission T26 mining CM", "7.1")
+    g.soviet.send("mission T95 mining CM")

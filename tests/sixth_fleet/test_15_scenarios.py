@@ -31,6 +31,7 @@ SET_UPS = {
     ),
 }
 CARGO = ["Bobo", "Lopez", "Buttn", "Algol", "Mercr", "Jupit", "Lyra", "Spitf"]
+EDGE, BEYOND = 1022, 1122  # on either side of the border of the Central Mediterranean Zone
 SUNK = {"gone": "sunk"}
 
 
@@ -214,3 +215,25 @@ def test_15_4_9_12_13_14_soviet_points(straits, tartus, kendy, points):
     ending = g.finish()
     assert f"Soviet {points})" in ending.result
     assert ending.winner == ("soviet" if points >= 11 else "us")
+
+
+def test_15_1_with_no_way_back_an_aircraft_that_leaves_a_barred_zone_lands_outside_it():
+    order = "activate P3-2; move to 1508"
+    assert scenario(1, turn=2).begin().us(order)["P3-2"].base == 1603
+    g = scenario(1, turn=2, options=["no-way-back"]).begin()
+    g.us.refused(f"{order}; land at Rota", "5.4")
+    assert g.state.zone(g.us(order)["P3-2"].base) in ("WM", "TY")
+
+
+def test_15_1_with_no_way_back_a_submarine_cannot_turn_round():
+    def game(*options):
+        return scenario(1, turn=2, options=options, units={"Drum": {"hex": EDGE}}).begin()
+
+    order = f"activate Drum; move {BEYOND} {EDGE}"
+    assert game().us(order).events("Moved")[-1].path[-2:] == (BEYOND, EDGE)
+    game("no-way-back").us.refused(order, "5.5")
+
+
+def test_15_4_the_convoys_in_the_order_listed():
+    g = scenario(4, options=["convoys-as-listed"])
+    assert [g[id].hex for id in ("Yelan", "Rogov", "Otlch", "Svir")] == [1040, 1040, 932, 932]

@@ -22,7 +22,7 @@ def test_19_0_1_and_6_0_4_and_23_0_2_consent_logistics_and_no_stacking_limit():
     with pytest.raises(Refused, match="needs logistics"):
         scenario(9, options=["nuclear"])
     hexes = (f"SO 0627 {' '.join(SCREEN[1:])}", "SO 0628 Lisa")
-    order = "activate Lisa; move to 0627"
+    order = "activate 0627; activate Lisa; move to 0627"
     assert play(*hexes, first="soviet", **ARMED).soviet(order)["Lisa"].hex == 627
     play(*hexes, first="soviet", options=["nuclear"]).soviet.refused(order, "6.0")
 
@@ -245,6 +245,19 @@ def test_19_5_1_8_10_11_12_soviet_first_use():
     assert g.skip_to(7).state.zone(g["T26"].base) == "BS"
     assert g["Asawr"].gone == "removed"
     assert g["M23"].gone or g.state.zone(g["M23"].base) == "BS"
+
+
+@pytest.mark.parametrize(("firer", "turn"), [("Kirov", 5), ("T26", 6)])
+def test_19_5_12_soviet_aircraft_leave_in_their_next_air_segment(firer, turn):
+    hexes = ("US 0626 Texas*", "SO 0627 Kirov", "SO 0431 T95", "SO 2245 T26")
+    setting = {"faces": {"19.5": 4, "22.2": 4}, "counters": {"T26": {"move": 99}}}
+    g = play(*hexes, advanced=9, first="soviet", **setting, **ARMED)
+    flags = " overfly" * (firer == "T26")
+    g.soviet(f"activate {firer}{flags}; ssm Texas nuclear")
+    g.pass_until(lambda: g.state.turn > 6)
+    events = g.events("PhaseBegan", "Compelled")
+    [order] = g.events("Compelled")
+    assert (events[events.index(order) - 1].turn, g.state.zone(g["T95"].base)) == (turn, "BS")
 
 
 @pytest.mark.parametrize(("side", "face"), [("us", 1), ("soviet", 6)])

@@ -352,3 +352,15 @@ def test_the_templates_name_the_enemy_s_zone_and_each_patrol_once():
         "cap F14 E2",
         "cap F16",
     ]
+
+
+@pytest.mark.parametrize(("options", "stays"), [([], True), (["leave-foreign-ports"], False)])
+def test_21_1_a_ship_that_is_activated_in_a_foreign_base(options, stays):
+    g = scenario(5, turn=3, options=options).begin().us("activate Deyo; halt")
+    assert (g["Deyo"].hex == 2218, g["NJrsy"].hex) == (stays, 1610)
+
+
+@pytest.mark.parametrize("option", ["no-way-back", "convoys-as-listed", "leave-foreign-ports"])
+def test_another_scenario_s_reading_is_refused(option):
+    with pytest.raises(Refused, match="does not fit"):
+        scenario(9, options=[option])

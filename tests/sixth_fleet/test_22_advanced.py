@@ -5,6 +5,7 @@ import pytest
 from pbem.core.components import rows
 from pbem.core.hexes import neighbours
 from pbem.rules.sixth_fleet.advanced import scoring, victory_hexes
+from pbem.rules.sixth_fleet.advanced.straits import GIBRALTAR
 from pbem.rules.sixth_fleet.state import UNPLACED, Due
 from tests.sixth_fleet.harness import TABLES, play, position, scenario
 from tests.sixth_fleet.test_15_scenarios import SUNK
@@ -72,12 +73,24 @@ def test_22_3_3_4_5_6_free_set_up():
 def test_22_3_7_and_22_4_5_optional_deployment():
     g = opening("optional-deployment")
     g.us.refused("substitute Kidd for Texas", "22.3")
-    g.us.send("substitute Ticon for Texas; substitute Frstl for Nimtz")
+    assert g.asked == {"us": "refit"}
+    g.us("substitute Ticon for Texas; substitute Frstl for Nimtz")
+    assert (g.asked, len(g.events("Substituted"))) == ({"soviet": "refit"}, 2)
     g.soviet("substitute none")
     assert (g["Ticon"].hex, g["Ticon"].gone, g["Texas"].gone) == (1726, "", UNPLACED)
     assert {plane.hex for plane in g.state.aboard("Frstl")} == {1726}
     g.skip_to(3).us("substitute Texas for Biddl").skip_to(5)
     assert (g["Texas"].hex, g["Texas"].gone, g["Biddl"].gone) == (1610, "", UNPLACED)
+
+
+@pytest.mark.parametrize("order", ["", "substitute Orsa for Lupo"])
+def test_22_3_7_a_later_ally_may_substitute_and_is_not_waited_for(order):
+    units = {name: {"gone": UNPLACED} for name in ("Lupo", "Orsa")}
+    state = {"due": {"Lupo": Due("start")}, "phase": "Detection Removal"}
+    setting = {"options": ["optional-deployment"], "units": units, "state": state}
+    g = war("IT 0626 Lupo Orsa", "US 0630 Deyo", us=order, **setting)
+    assert [unit.id for unit in g.state.find("us", hex=626)] == ["Orsa" if order else "Lupo"]
+    assert g.asked == {"us": "segment"}
 
 
 def due(*hexes, unit, **setting):
@@ -282,7 +295,27 @@ def test_22_2_15_16_room_at_gibraltar(nation, ships, more, most):
         return war(f"{nation} 1502 {mover}", *held, *more, first=side)
 
     assert getattr(game(most - 1), side)(order)[mover].hex == 1503
-    getattr(game(most), side).refused(order, "22.2")
+    stay = "; ".join(f"activate {ship}" for ship in others[:most])
+    getattr(game(most), side).refused(f"{stay}; {order}", "22.2")
+
+
+def gibraltar(*held):
+    hexes = [f"SO {hex} {units}" for hex, units in zip(("1505", "1403"), held, strict=True)]
+    return war("SO 1502 Lisa", *hexes, first="soviet")
+
+
+def test_22_2_16_the_gibraltar_limit_holds_as_the_segment_ends():
+    g = gibraltar("Skory", "Sumy").soviet("activate Lisa; move to 1503")
+    assert g.asked == {"soviet": "activate"}
+    g.soviet("activate Skory; move to 1506")
+    assert (g["Lisa"].hex, g["Skory"].hex, g.events("Compelled")) == (1503, 1506, [])
+
+
+def test_22_2_16_only_a_hex_that_this_segment_can_empty_makes_room():
+    gibraltar("Skory Perm", "Sumy").soviet.refused("activate Lisa; move to 1503", "22.2")
+    g = gibraltar("Skory Boiky", "Sumy").soviet("activate Lisa; move to 1503; done")
+    held = {unit.hex for unit in g.state.vessels("soviet")} & GIBRALTAR
+    assert (held, len(g.events("Compelled"))) == ({1403, 1503}, 2)
 
 
 def test_22_2_13_soviet_cargo_can_unload_in_an_overrun_istanbul():

@@ -4,11 +4,11 @@ import pytest
 
 from pbem.core.components import rows
 from pbem.rules.third_fleet.action.force import Force, sortie_of
-from pbem.rules.third_fleet.action.groups import group_name
 from pbem.rules.third_fleet.action.movement import Passage
 from pbem.rules.third_fleet.air.cap import LaunchCap, landing_phase
 from pbem.rules.third_fleet.air.missions import allocation_segment, termination_phase
 from pbem.rules.third_fleet.combat.damage import remove
+from pbem.rules.third_fleet.groups import group_name
 from pbem.rules.third_fleet.sites import close_aa, parts
 from tests.third_fleet.bench import TABLES, World
 
@@ -185,13 +185,32 @@ def test_5_5_1_bases():
 
 def test_6_0_1_2_5_7_twelve_combat_ships():
     crowd = "1011+" + " Cnole" * 11 + " SC1 Phila; 1010 Hoel York FC1 Omaha"
-    w = World(crowd).refuses("activate Hoel York / move to 1011", "6.0")
+    w = World(crowd).do("activate TF1").refuses("activate Hoel York / move to 1011", "6.0")
     w.do("activate York FC1 / move to 1011").do("activate Omaha / move to 1011")
     assert len(w.state.find("allied", hex=1011)) == 16
-    assert (
-        World(crowd, "logistics nuclear").do("activate Hoel York / move to 1011")["Hoel"].hex
-        == 1011
-    )
+    w = World(crowd, "logistics nuclear").do("activate Hoel York / move to 1011")
+    assert (w["Hoel"].hex, w["SC1"].hex) == (1011, 1011)
+
+
+def full_stacks():
+    return World(f"1010+ {'Hoel ' * 12}; 1011+ {'Cnole ' * 12}; 1012 York")
+
+
+def test_6_0_1_two_full_groups_swap_hexes():
+    w = full_stacks().do("activate TF1 / move to 1011 / activate TF2 / move to 1010")
+    assert (w["Hoel-1"].hex, w["Cnole-1"].hex, w.events("Compelled")) == (1011, 1010, [])
+
+
+def test_6_0_1_the_referee_moves_out_a_group_that_its_side_leaves_over_the_limit():
+    w = full_stacks().do("activate York / move to 1011")
+    assert [question.lapses for question in w.asked if question.kind == "activate"] == [True, False]
+    assert (w.state.vessels("allied", 1011), len(w.state.groups[2])) == ([w["York"]], 12)
+    assert len(w.state.vessels("allied", 1010)) == 12
+
+
+def test_6_0_1_ships_that_cannot_move_make_no_room():
+    w = full_stacks().put(crippled={"Cnole-1": 0})
+    w.refuses("activate York / move to 1011", "6.0")
 
 
 def test_6_0_3_4_four_strike_units_to_an_airfield():

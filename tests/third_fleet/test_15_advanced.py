@@ -168,7 +168,7 @@ def test_15_2_19_20_21_22_williwaws():
 
 
 def test_17_0_2_replacements():
-    w = World("Home F-16! P-3! B-52G! A-6")
+    w = World("Home F-16! P-3! B-52G! A-6", "advanced")
     remove(w, [w["A-6"]], "destroyed")
     for name in ("B-52G", "A-6"):
         w.refuses(f"restore {name}", "17.0", events_phase, event("allied replacement"))
@@ -192,7 +192,7 @@ def test_17_0_3_4_6_7_command_failure():
 
 @pytest.mark.parametrize(("face", "level"), list(enumerate([0, 0, 1, 1, 1, 2, 2, 3, 3, 4])))
 def test_17_0_8_9_10_11_commando_raids_and_their_example(face, level):
-    w, dice = World("Home F-16; Red Su-27"), event("commando raid") | {"commando": face}
+    w, dice = World("Home F-16; Red Su-27", "advanced"), event("commando raid") | {"commando": face}
     for name in ("Remote", "Fort", "Home"):
         w.refuses(f"raid {name}", "17.0", events_phase, dice | {"whose": 0})
     assert (

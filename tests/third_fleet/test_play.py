@@ -2,22 +2,27 @@
 
 import re
 from fractions import Fraction
+from io import BytesIO
 from itertools import product
 
 import pytest
+from PIL import Image, ImageStat
 
 from pbem import OrdersRefused
 from pbem.core.components import rows
 from pbem.core.errors import OrderError, Refused
 from pbem.core.events import Rolled
 from pbem.core.game import clone
+from pbem.core.words import Words
 from pbem.mail import post
 from pbem.mail.demo import reply_to
 from pbem.mail.desk import handle
 from pbem.mail.settings import Settings
 from pbem.referee import library
+from pbem.reports import pictures
 from pbem.rules.third_fleet.action.activation import Activate
 from pbem.rules.third_fleet.action.force import Force, sortie_of
+from pbem.rules.third_fleet.air.coordination import Follow
 from pbem.rules.third_fleet.combat.area_fire import AreaFire
 from pbem.rules.third_fleet.combat.attacks import declare
 from pbem.rules.third_fleet.combat.odds import odds_of
@@ -143,6 +148,49 @@ def test_every_choice_that_can_interrupt_has_a_standing_order(host):
             text = " ".join(words).replace("A-6", "Gremy" if question.about_enemy else "A-6")
             game.submit("allied", f"standing {kind} {text}")
             assert f"{kind} {text}" in game.match.ledger.plan("allied").standing
+
+
+def test_a_scenario_lists_only_the_standing_orders_that_it_can_use(host):
+    def listed(scenario, **more):
+        report = start(host, scenario, **more).papers.report("allied", 1)
+        return set(re.findall(r"^  standing (\w+)", report, re.MULTILINE))
+
+    by_option = {"restore", "raid", "dive", "replenish", "aaa", "reply"}
+    by_force = {"launch", "cap", "support", "bounce", "kills", "divert", "flak", "sweep"}
+    assert not listed("third-fleet/1") & (by_option | by_force)
+    options = ["advanced", "deep-mode", "logistics", "close-combat"]
+    assert listed("third-fleet/2", options=options) >= by_option | by_force
+
+
+def test_an_order_that_the_game_has_no_use_for_is_refused_unless_it_orders_nothing(host):
+    game = start(host, "third-fleet/1")
+    with pytest.raises(OrdersRefused, match="needs the deep-mode option"):
+        game.submit("allied", "dive Phila")
+    game.submit("allied", "mission none\ndive none\ncap none")
+    assert "allied" not in game.match.ledger.waiting
+
+
+def test_the_map_shades_a_zone_by_its_weather():
+    w = World("2908 Cnole; 2910 Hoel", map="atlantic")
+
+    def light(sky):
+        weather = {w.state.zone(2908): sky} if sky else {}
+        png = pictures.draw(GAME.board(w.put(weather=weather).state, []), True)
+        return ImageStat.Stat(Image.open(BytesIO(png)).convert("L")).mean[0]
+
+    assert light("") - 5 > light("squall") > light("storm") + 5
+
+
+def test_off_map_aircraft_are_listed_by_airfield_with_the_way_to_it():
+    position = GAME.position(World("Far B-52G; Home A-6").state)
+    assert [unit.hex for unit in position.units] == ["Far", "0210"]
+    assert position.listings[0].rows == (("Far", "15 hexes beyond 0101"),)
+
+
+def test_a_standing_order_can_follow_a_group():
+    w = World("Home P-3; 1010 Tmshk; 1011+ Gremy Rezky")
+    question = Follow(w.state, "allied", "P-3", w.state.vessels("soviet"))
+    assert question.follow(Follow.policy(Words("first TG51"), w.state, "allied")) == "Gremy"
 
 
 def test_standing_orders_for_area_aa_and_return_fire():

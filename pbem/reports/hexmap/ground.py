@@ -38,6 +38,8 @@ WATERS: dict[str, tuple[Colour, str]] = {  # a tint, and a sign for print withou
     "fjord": ((0.62, 0.72, 0.88), "F"),
     "ice": ((1, 1, 1), "* *"),
 }
+CLOUD: Colour = (0.2, 0.22, 0.3)
+SKIES = {"squall": 0.14, "storm": 0.3}  # how dark a zone is shaded
 
 HEX = 100  # a hex's width, in the units that lines are drawn in
 _RISE = HEX / math.sqrt(12)  # half of an upright side
@@ -80,6 +82,10 @@ def draw(canvas: Canvas, board: HexBoard, frame: Frame) -> None:
         fill(canvas, land, LAND)
         canvas.setFillAlpha(0.13)
         fill(canvas, areas("land"), INLAND)
+        for zone, sky in board.weather.items():
+            canvas.setFillAlpha(SKIES[sky])
+            under = _runs(hex for hex in terrain if board.zones.get(hex) == zone)
+            fill(canvas, "".join(map(_outline, under)), CLOUD)
         canvas.setLineCap(0)  # on a hairline, round ends and joins cost much and cannot be seen
         canvas.setLineJoin(2)
         stroke(canvas, _in_view(chart.borders, frame), FAINT, hair)

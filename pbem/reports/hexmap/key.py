@@ -122,6 +122,12 @@ class Key:
             drawing.shape(canvas, drawing.ring(at, [0.8 * size] * 6), tint, ground.GRID, 0.4)
             drawing.text(canvas, at, sign, REGULAR, 0.7 * size, ground.NUMBERS, 0.5)
 
+        def cloud(canvas: Canvas, at: Point, sky: str) -> None:
+            canvas.saveState()
+            canvas.setFillAlpha(ground.SKIES[sky])
+            drawing.fill(canvas, path(drawing.ring(at, [0.8 * size] * 6)), ground.CLOUD)
+            canvas.restoreState()
+
         for kind, words in zip(KINDS, ("ships", "submarines", "aircraft"), strict=True):
             if any(counter.kind == kind for counter in board.counters):
                 livery = symbols.LIVERIES[0]
@@ -151,6 +157,9 @@ class Key:
         waters = {word for hex, word in board.terrain.items() if frame.shows(hex)}
         for word in sorted(waters.difference(ground.PLAIN)):
             yield meaning(word, partial(swatch, word=word), 1.5)
+        for sky in sorted(set(board.weather.values())):
+            zones = " ".join(zone for zone in board.weather if board.weather[zone] == sky)
+            yield meaning(f"{sky} in {zones}", partial(cloud, sky=sky), 1.5)
         yield _text("Coasts: Natural Earth", REGULAR, size, ground.FAINT)
 
 

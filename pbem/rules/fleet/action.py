@@ -11,6 +11,7 @@ from pbem.rules.fleet.attacks import AttackOrder
 from pbem.rules.fleet.force import Call, FleetActivate, FleetForce
 from pbem.rules.fleet.movement import Course, FleetPassage
 from pbem.rules.fleet.names import locate, members
+from pbem.rules.fleet.stacking import require_clearable
 from pbem.rules.fleet.state import FleetState
 from pbem.rules.fleet.units import AIR, KINDS, SUBMARINE, SURFACE
 
@@ -114,7 +115,9 @@ class FleetAct(Question[FleetState, Any]):
             return self.declare(order)
         passage = self.passage()
         if order.how != "land":
-            return passage.plot(order)
+            path = passage.plot(order)
+            require_clearable(passage, path)
+            return path
         if self.force.kind != AIR:
             raise Illegal("only air units land", "5.4", "write `move to`")
         hex = locate(self.state, order.goal)

@@ -295,6 +295,22 @@ class FirstUse(Play, frozen=True):
         state.first_user = self.side
 
 
+class Compelled(Play, frozen=True):
+    """A force that its player left where it may not stay is moved for him."""
+
+    topic = "force.compelled/1"
+    cause: str
+    rule: str
+
+
+class Crowded(Play, frozen=True):
+    """A move has ended over a limit that must be met when the segment ends."""
+
+    topic = "limit.exceeded/1"
+    cause: str
+    rule: str
+
+
 FLEET_EVENTS: tuple[type[Play], ...] = (
     PhaseBegan,
     Activated,
@@ -324,4 +340,6 @@ FLEET_EVENTS: tuple[type[Play], ...] = (
     KindNamed,
     Hunted,
     FirstUse,
+    Compelled,
+    Crowded,
 )

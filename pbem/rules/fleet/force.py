@@ -133,10 +133,16 @@ def _require_together(state: FleetState, unit: Unit, first: Unit) -> None:
 
 @dataclass
 class FleetActivate(Question[FleetState, Muster]):
+    crowd: str = ""  # a limit that the side must move units to meet
+
     kind = "activate"
     rule = "4.2"
     verbs: ClassVar[tuple[str, ...]] = ("activate", "done")
-    lapses = True
+
+    @property
+    def lapses(self) -> bool:  # type: ignore[override]
+        """With a crowd to clear, running out of orders does not end the segment."""
+        return not self.crowd
 
     @abstractmethod
     def require_ready(self, unit: Unit, others: Sequence[Unit]) -> None:
@@ -169,6 +175,8 @@ class FleetActivate(Question[FleetState, Muster]):
         return list(found.values())
 
     def prompt(self) -> str:
+        if self.crowd:
+            return f"Move units out, since {self.crowd}. After `done`, the referee moves them."
         return f"Activate more {self.state.moving} units, or end your segment with `done`."
 
     def idle(self) -> bool:

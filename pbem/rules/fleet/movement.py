@@ -4,12 +4,13 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from functools import cached_property
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from pbem.core.errors import Illegal, NoGround, forbid
 from pbem.core.hexes import Hex, distance
 from pbem.core.words import Words
 from pbem.rules.fleet.checks import passes
+from pbem.rules.fleet.crowds import Crowd, Standing, by_hex
 from pbem.rules.fleet.force import ONE_WAY, FleetForce
 from pbem.rules.fleet.geography import Berth, route, spread
 from pbem.rules.fleet.names import Name, Place, at_hex, locate, read_hexes, read_place
@@ -57,6 +58,16 @@ class FleetPassage(ABC):
         self.map, self.enemy = force.state.theatre.map, force.state.enemy(force.side)
         self.flies = force.kind == AIR
 
+    @classmethod
+    @abstractmethod
+    def of(cls, state: Any, vessels: Sequence[Unit]) -> "FleetPassage":
+        """For these vessels, were they to activate now."""
+
+    @staticmethod
+    @abstractmethod
+    def crowd(state: Any, side: str, standing: Standing, hex: Hex) -> Crowd | None:
+        """A limit that the side's vessels are over in this hex, if they stand so."""
+
     @property
     @abstractmethod
     def barred(self) -> frozenset[Hex]: ...
@@ -69,7 +80,8 @@ class FleetPassage(ABC):
             raise Illegal(f"{self.state.place(hex)} is land", "5.2", "choose a sea or coastal hex")
 
     @abstractmethod
-    def require_stop(self, berth: Berth) -> None: ...
+    def require_stop(self, berth: Berth) -> None:
+        """Raise unless a move may end there, leaving aside whether there is room."""
 
     @abstractmethod
     def watched(self, here: Hex, there: Hex) -> bool:
@@ -126,8 +138,33 @@ class FleetPassage(ABC):
     def adjacent(self, berth: Berth) -> list[Berth]:
         return self.map.air_exits(berth) if self.flies else self.map.sea_exits(berth)
 
+    @cached_property
+    def friends(self) -> Standing:
+        vessels = self.state.vessels(self.force.side)
+        return by_hex(unit for unit in vessels if unit.id not in self.force.muster.units)
+
+    def staying(self, hex: Hex) -> list[Unit]:
+        """Those of the force that would stay in play there."""
+        return self.units
+
+    def has_room(self, berth: Berth) -> bool:
+        hex = berth[0]
+        if self.flies or berth == self.force.path[0] or not (staying := self.staying(hex)):
+            return True
+        standing = {**self.friends, hex: [*self.friends.get(hex, ()), *staying]}
+        return not self.crowd(self.state, self.force.side, standing, hex)
+
     def can_stop(self, berth: Berth) -> bool:
-        return passes(self.require_stop, berth)
+        """Whether it may end there with no need for others to leave."""
+        return passes(self.require_stop, berth) and self.has_room(berth)
+
+    def stops(self, ahead: Sequence[Berth]) -> list[int]:
+        """After how many hexes a declared move could end. Its last has been allowed its room."""
+        return [
+            count
+            for count, berth in enumerate(ahead, 1)
+            if passes(self.require_stop, berth) and (count == len(ahead) or self.has_room(berth))
+        ]
 
     def reachable(self) -> list[Berth]:
         reach = spread([self.force.path[-1]], self.exits, self.force.left, self.cost)

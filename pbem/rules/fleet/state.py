@@ -77,6 +77,12 @@ class FleetState(Struct):
         """Unless it uses one of these options, what it needs."""
         return "" if any(map(self.uses, options)) else f"the {' or '.join(options)} option"
 
+    def lacks_aircraft(self, *duties: str) -> str:
+        """Unless some unit's type can fly one of these missions, or `cap`, what it needs."""
+        rows = (self.theatre.eligibility[u.type] for u in self.units.values() if u.kind == AIR)
+        able = any(row[duty] for row in rows for duty in duties)
+        return "" if able else f"aircraft that can fly {' or '.join(duties)}"
+
     def enemy(self, side: str) -> str:
         return next(other for other in self.theatre.sides if other != side)
 

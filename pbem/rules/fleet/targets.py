@@ -172,6 +172,11 @@ class Reallocate(Allocate):
     automatic = "cut from the last-named target, leaving it 1"
     policies = ("protect UNITS",)
 
+    @classmethod
+    def lacks(cls, state: FleetState) -> str:
+        bombers = any(unit.counter.row["bombing"] for unit in state.units.values())
+        return "" if bombers else "aircraft that can bomb"
+
     def prompt(self) -> str:
         return f"Your bombers now have {self.total} points for {', '.join(self.candidates)}."
 

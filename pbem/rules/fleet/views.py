@@ -78,7 +78,7 @@ def unit_view(
         unit.id,
         unit.side,
         unit.type,
-        "off" if unit.hex >= OFF_MAP else label(unit.hex),
+        state.place(unit.hex),
         status,
         defense,
         tuple(notes),
@@ -140,4 +140,5 @@ def hex_board(
         ),
         markers=tuple(m for m in (*markers, *more) if m.hex < OFF_MAP),
         trails=tuple(trail for trail in trails if trail.hexes),
+        weather=dict(state.weather),
     )

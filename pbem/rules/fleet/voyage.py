@@ -128,6 +128,10 @@ class Divert(Question[FleetState, Hex]):
     automatic = "a flight turned back goes to its own base if it can, or else the nearest"
     policies = ("first BASES",)
 
+    @classmethod
+    def lacks(cls, state: FleetState) -> str:
+        return state.lacks_aircraft("cap")
+
     def prompt(self) -> str:
         places = ", ".join(map(self.state.place, self.bases))
         return f"{self.force} is turned back, and can reach {places}."

@@ -44,6 +44,7 @@ class ActionEnded(Play, frozen=True):
         state.activated.clear()
         state.replenished.clear()
         state.refuelled.clear()
+        state.reprieved.clear()
 
 
 class StrikeArmed(Play, frozen=True):

@@ -55,7 +55,7 @@ def _at_random() -> Player:
 GAME = Game(
     title="sixth-fleet",
     name="Sixth Fleet",
-    rules=1,
+    rules=2,
     events=EVENTS,
     language=_language,
     outline=scenario.outline,
@@ -70,5 +70,5 @@ GAME = Game(
     tables=setup.tables_for,
     odds=_what_if,
     correct=correct,
-    narration=["fleet/events.txt"],
+    narration=["fleet/events.txt", "fleet/stacking.txt"],
 )

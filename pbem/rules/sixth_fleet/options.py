@@ -25,6 +25,7 @@ _ANYWHERE = {
     "sweep-against-mines": "a low sweep roll clears the mines less the die (against ruling R6)",
     "cheap-sea-fuel": "with logistics: 1 FP fills a BB or CV at sea (against ruling R8)",
     "coordinate-all-rolls": "a coordination unit aids the whole combat (against ruling R53)",
+    "no-bomber-mining": "no ATK unit flies Mining, not even a heavy bomber (against ruling R54)",
     "strict-carrier-return": "a carrier flight turned back past half range is lost (against R60)",
     "single-hex-asw": "only one hex's ASW detects a moving submarine (against ruling R64)",
     "defended-path": "missiles take the shortest path with most Area AA (against ruling R65)",
@@ -50,6 +51,9 @@ _ADVANCED = {
 }
 _VARIANTS = {
     "printed-lemnos": "scenario 5: the hexes around Lemnos as printed (against ruling R5)",
+    "no-way-back": "scenarios 1 and 6: a unit that leaves a barred zone stays out (against R26)",
+    "convoys-as-listed": "scenario 4: assault ships in 1040, cargo in 0932 (against ruling R30)",
+    "leave-foreign-ports": "scenarios 3 to 7: an activated ship quits a closed port (against R36)",
     "free-nimitz": "scenario 5: Nimtz is not held to her passage (against ruling R37)",
     "hexless-with-next": "scenarios 5 to 7: hexless units join the next entry (against R34/38/41)",
     "printed-convoys": "scenario 8: the convoys where the set-up prints them (against ruling R43)",
@@ -72,6 +76,10 @@ def settle(scenario: Scenario, named: Iterable[str]) -> frozenset[str]:
     }
     if any(award.when == "raided" for award in scenario.victory.awards):
         switches.add("raids-need-aircraft")
+    if scenario.rules.barred_zones:
+        switches.add("no-way-back")
+    if scenario.rules.open_ports:
+        switches.add("leave-foreign-ports")
     for option in sorted(options | switches):
         if option not in OPTIONS:
             raise Refused(f"the scenario names an option {option!r} that there is not")

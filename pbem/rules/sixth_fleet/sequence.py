@@ -43,13 +43,20 @@ def _set_up(step: Step[State]) -> None:
     if step.state.advanced:
         neutrality.determine_allies(step)
         invasions.roll_for_markers(step, "start_")
-    refits.refit(step, refits.Refit)
+    refits.refit(step, refits.Refit, step.state.theatre.sides)
     deployment.deploy_cards(step)
     detection.shadow(step)
 
 
+def _new_allies(step: Step[State]) -> None:
+    """22.2."""
+    joined = {unit.side for unit in waiting(step.state, START, FREE)}
+    refits.refit(step, refits.Relief, [side for side in step.state.theatre.sides if side in joined])
+    deployment.deploy_cards(step)
+
+
 def _reinforcement(step: Step[State]) -> None:
-    refits.refit(step, refits.Relief)
+    refits.refit(step, refits.Relief, step.state.theatre.sides)
     for side in step.state.theatre.sides:
         deployment.enter(step, deployment.Reinforce(step.state, side))
     detection.shadow(step)
@@ -63,7 +70,7 @@ def _allocation(step: Step[State]) -> None:
 
 PHASES = (
     Phase("Set-Up", "", _set_up, _needs_set_up),
-    Phase("Deployment", "", deployment.deploy_cards, _due(START, FREE)),
+    Phase("Deployment", "", _new_allies, _due(START, FREE)),
     Phase("Political Events", "AM", politics.political_phase, _advanced),
     Phase("Random Events", "AM", random_events.random_events_phase, using(*random_events.OPTIONS)),
     Phase("Reinforcement", "AM", _reinforcement, _due(REINFORCEMENT, B52)),

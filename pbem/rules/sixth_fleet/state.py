@@ -55,7 +55,7 @@ class State(FleetState):
     ground: dict[tuple[Hex, str, str], int] = {}  # strength by hex, side and kind
     landed: dict[str, Hex] = {}  # each AA that has put its Marines ashore
     closed: set[Hex] = set()  # bases shut to aircraft and replenishment
-    closed_turn: int = 0  # when the last of them shut
+    reprieved: set[str] = set()  # sides whose aircraft need not leave those until the next turn
 
     warheads_used: dict[tuple[str, str], int] = {}  # N boxes gone, by holder and kind of box
     nuclear_armed: set[str] = set()  # as `armed`, with an N box

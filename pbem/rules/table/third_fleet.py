@@ -23,7 +23,6 @@ from pbem.rules.table.fleet.title import FleetTable
 from pbem.rules.table.journal import Journal
 from pbem.rules.third_fleet import setup
 from pbem.rules.third_fleet.action.force import BOMBER, FIGHTER, Force, Sortie, sortie_of
-from pbem.rules.third_fleet.action.groups import title_of
 from pbem.rules.third_fleet.advanced import fuel
 from pbem.rules.third_fleet.air.cap_combat import run_gauntlet
 from pbem.rules.third_fleet.air.interception import bounce_segment, interception_segment
@@ -31,6 +30,7 @@ from pbem.rules.third_fleet.combat import attacks, damage, resolution
 from pbem.rules.third_fleet.combat.weapons import BOMB, CLOSE, WEAPONS
 from pbem.rules.third_fleet.events import Crippled
 from pbem.rules.third_fleet.game import GAME as FULL
+from pbem.rules.third_fleet.groups import title_of
 from pbem.rules.third_fleet.scenario import Scenario
 from pbem.rules.third_fleet.sites import harm
 from pbem.rules.third_fleet.state import AIRFIELD, BOXES, DEFENSES, PORT, State

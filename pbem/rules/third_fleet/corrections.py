@@ -1,7 +1,7 @@
 """A ruling that sets one unit right, and the markers that go with it."""
 
 from pbem.rules.fleet.corrections import correct
-from pbem.rules.third_fleet.action.groups import title_of
+from pbem.rules.third_fleet.groups import title_of
 from pbem.rules.third_fleet.state import State
 
 

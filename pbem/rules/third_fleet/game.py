@@ -56,7 +56,7 @@ def _at_random() -> Player:
 GAME = Game(
     title="third-fleet",
     name="3rd Fleet",
-    rules=1,
+    rules=2,
     events=EVENTS,
     language=_language,
     outline=outline,
@@ -69,7 +69,7 @@ GAME = Game(
     players={"built-in": _admiral, "random": _at_random},
     options=OPTIONS,
     odds=_what_if,
-    narration=["fleet/events.txt"],
+    narration=["fleet/events.txt", "fleet/stacking.txt"],
     tables=own_tables,
     correct=correct_unit,
 )

@@ -11,7 +11,6 @@ from pbem.rules.fleet.targets import Allocate, Reallocate
 from pbem.rules.fleet.voyage import Divert, PressOn
 from pbem.rules.third_fleet.action.activation import Activate, GroupOrder, read_activation
 from pbem.rules.third_fleet.action.deeds import DOCK, DROP, JOIN, UNDOCK, UNLOAD, deed_reader
-from pbem.rules.third_fleet.action.groups import SetUpGroups
 from pbem.rules.third_fleet.action.segments import Act, NameKind
 from pbem.rules.third_fleet.advanced.deep import Dive, depth_reader
 from pbem.rules.third_fleet.advanced.logistics import Replenish, read_supply_order
@@ -31,6 +30,7 @@ from pbem.rules.third_fleet.combat.reply import Reply, read_reply
 from pbem.rules.third_fleet.combat.strike import Flak
 from pbem.rules.third_fleet.combat.weapons import ASW, BOMB, CLOSE, CRUISE, SSM, TORPEDO
 from pbem.rules.third_fleet.conditions import CONDITIONS
+from pbem.rules.third_fleet.groups import SetUpGroups
 from pbem.rules.third_fleet.mines import SowMines, Sweep
 from pbem.rules.third_fleet.state import State
 

@@ -100,6 +100,10 @@ class Sweep(Question[State, bool]):
     automatic = "the RH-53 sweeps for the first force that it can help"
     policies = ("always", "never")
 
+    @classmethod
+    def lacks(cls, state: State) -> str:
+        return "" if any(unit.type == "MSW" for unit in state.units.values()) else "an RH-53"
+
     def helicopters(self) -> list[str]:
         return [
             unit.id

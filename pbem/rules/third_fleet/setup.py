@@ -11,7 +11,7 @@ from pbem.rules.fleet.names import fold, index
 from pbem.rules.fleet.scenario import Placing, boxes_of, charts_of, check_place, deploy
 from pbem.rules.fleet.state import ids
 from pbem.rules.fleet.units import AIR, KINDS, SUBMARINE, SURFACE, Unit
-from pbem.rules.third_fleet.action.groups import free_number, title_of
+from pbem.rules.third_fleet.groups import free_number, title_of
 from pbem.rules.third_fleet.options import options_of
 from pbem.rules.third_fleet.scenario import Scenario, read_scenario
 from pbem.rules.third_fleet.sites import FIELD_LIMIT, serves

@@ -1,15 +1,18 @@
 """5.0 Movement and 6.0 Stacking: where a force may go, and by which path."""
 
+from collections.abc import Sequence
 from functools import cached_property
+from itertools import pairwise
 
 from pbem.core.errors import Illegal, NoGround, OrderError, forbid
 from pbem.core.hexes import Hex, distance, label
 from pbem.rules.fleet.checks import passes
-from pbem.rules.fleet.force import ONE_WAY
+from pbem.rules.fleet.crowds import Crowd, Standing, by_hex, overstack
+from pbem.rules.fleet.force import ONE_WAY, Muster
 from pbem.rules.fleet.geography import Berth, spread
 from pbem.rules.fleet.movement import Course, FleetPassage, Path
-from pbem.rules.fleet.state import STACKING_LIMIT
-from pbem.rules.fleet.units import AIR, SUBMARINE, SURFACE, Unit
+from pbem.rules.fleet.state import ids
+from pbem.rules.fleet.units import SUBMARINE, SURFACE, Unit
 from pbem.rules.sixth_fleet.action import duties
 from pbem.rules.sixth_fleet.action.force import OVERFLY, Force
 from pbem.rules.sixth_fleet.advanced import neutrality, straits
@@ -25,6 +28,16 @@ FAR_RANGING = ("US", "SO", "UK", "FR", "IT")
 class Passage(FleetPassage):
     force: Force
     state: State
+
+    @classmethod
+    def of(cls, state: State, vessels: Sequence[Unit]) -> "Passage":
+        return cls(Force.of(state, Muster(ids(vessels))))
+
+    @staticmethod
+    def crowd(state: State, side: str, standing: Standing, hex: Hex) -> Crowd | None:
+        limited = stacking_limited(state.theatre.options)
+        stack = overstack(standing, hex, COMBAT_SHIPS) if limited else None
+        return stack or straits.crowd(state, side, standing, hex)
 
     @cached_property
     def barred(self) -> frozenset[Hex]:
@@ -58,27 +71,25 @@ class Passage(FleetPassage):
         return [*neutrality.forbidden(self.state, self.force.leader), *risked]
 
     @cached_property
-    def vessels(self) -> dict[Hex, list[Unit]]:
-        """All but its own, by hex."""
-        found: dict[Hex, list[Unit]] = {}
-        for unit in self.state.units.values():
-            if (
-                not unit.gone
-                and unit.counter.kind != AIR
-                and unit.id not in self.force.muster.units
-            ):
-                found.setdefault(unit.hex, []).append(unit)
-        return found
+    def _enemies(self) -> Standing:
+        return by_hex(self.state.vessels(self.enemy))
+
+    def staying(self, hex: Hex) -> list[Unit]:
+        return [unit for unit in self.units if not self.state.exit_at(unit, hex)]
+
+    def breach(self, berth: Berth) -> Illegal | None:
+        """The duty that an activated force would fail by ending there."""
+        if self.state.uses("leave-foreign-ports") and self._port_closed(berth[0]):  # ruling R36
+            name = self.state.theatre.bases[berth[0]].name
+            return Illegal(f"{self.force} may not end an activation in the base at {name}", "5.2")
+        return duties.breach(self.state, self.units, berth)
 
     @cached_property
     def dutiful(self) -> list[Berth]:
         """Where it can end and fail no duty, nearest first. With nowhere, it is excused."""
         reach = spread([self.force.path[0]], self.exits, self.force.allowance)
-        return [
-            b
-            for b in reach
-            if passes(self._require_berth, b) and not duties.breach(self.state, self.units, b)
-        ]
+        legal = (b for b in reach if passes(self._require_berth, b) and self.has_room(b))
+        return [berth for berth in legal if not self.breach(berth)]
 
     @cached_property
     def moorings(self) -> list[Hex] | None:
@@ -91,10 +102,20 @@ class Passage(FleetPassage):
     def _tethered(self, hex: Hex) -> bool:
         return self.moorings is None or any(distance(hex, base) <= TETHER for base in self.moorings)
 
+    @cached_property
+    def _no_way_back(self) -> frozenset[Hex]:
+        """The hexes that even a force that starts in them cannot enter again (ruling R26)."""
+        return self.state.theatre.barred if self.state.uses("no-way-back") else frozenset()
+
     def exits(self, berth: Berth) -> list[Berth]:
         if not self.barred and self.moorings is None:
             return self.adjacent(berth)
-        return [b for b in self.adjacent(berth) if b[0] not in self.barred and self._tethered(b[0])]
+        left = () if berth[0] in self._no_way_back else self._no_way_back
+        return [
+            (hex, coast)
+            for hex, coast in self.adjacent(berth)
+            if hex not in self.barred and hex not in left and self._tethered(hex)
+        ]
 
     def require_entry(self, hex: Hex) -> None:
         super().require_entry(hex)
@@ -125,6 +146,9 @@ class Passage(FleetPassage):
                     f"; without `overfly` after `activate` it avoids {' '.join(self.touchy)}"
                 )
             raise
+        for (here, _), (there, _) in pairwise([self.force.path[-1], *path]):
+            if there in self._no_way_back and here not in self._no_way_back:
+                forbid(self._bar(there))
         duties.require_no_return(self.state, self.units, path)
         return path
 
@@ -132,33 +156,19 @@ class Passage(FleetPassage):
         if self.flies:
             return
         self._require_berth(berth)
-        if (breach := duties.breach(self.state, self.units, berth)) and self.dutiful:
+        if (breach := self.breach(berth)) and self.dutiful:
             forbid(breach)
 
     def _require_berth(self, berth: Berth) -> None:
-        state, hex = self.state, berth[0]
-        staying = [unit for unit in self.units if not state.exit_at(unit, hex)]
-        if not staying or berth == self.force.path[0]:
+        hex, coast = berth
+        if berth == self.force.path[0] or not self.staying(hex):
             return
-        present = self.vessels.get(hex, [])
-        for unit in present:
-            if unit.side == self.enemy and unit.coast == berth[1]:
+        for unit in self._enemies.get(hex, ()):
+            if unit.coast == coast:
                 raise NoGround(f"{unit.id} is in {label(hex)}", "5.2", "stop in another hex")
-        if hex in straits.GIBRALTAR:
-            friends = (
-                at
-                for at in straits.GIBRALTAR
-                for u in self.vessels.get(at, ())
-                if u.side != self.enemy
-            )
-            straits.require_room(state, self.force.side, hex, friends)
         if self._port_closed(hex):
-            cause = f"you may not stop in the base at {state.theatre.bases[hex].name}"
+            cause = f"you may not stop in the base at {self.state.theatre.bases[hex].name}"
             forbid(Illegal(cause, "5.2, rulings R36 and R44", "stop next to it"))
-        ships = [u for u in (*present, *staying) if u.type in COMBAT_SHIPS and u.side != self.enemy]
-        if len(ships) > STACKING_LIMIT and stacking_limited(state.theatre.options):
-            cause = f"that would stack {len(ships)} combat ships in {label(hex)}"
-            forbid(Illegal(cause, "6.0, ruling R51", f"the limit is {STACKING_LIMIT}"))
 
     def _port_closed(self, hex: Hex) -> bool:
         state, side, rules = self.state, self.force.side, self.state.rules
@@ -198,7 +208,7 @@ class Passage(FleetPassage):
         if plane.carrier:
             return {self.state.units[plane.carrier].hex}
         home = None if self.force.goes(ONE_WAY) else airfields.tied_home(self.state, plane)
-        return {home} if home else set(airfields.open_to(self.state, plane))
+        return ({home} if home else set(airfields.open_to(self.state, plane))) - self._no_way_back
 
     def cut_short(self, path: Path) -> Path:
         ends = (

@@ -8,9 +8,10 @@ from pbem.core.step import Step
 from pbem.rules.fleet.action import HALT, FleetAct, FleetNameKind
 from pbem.rules.fleet.attacks import AttackOrder
 from pbem.rules.fleet.dice import even_or_odd
-from pbem.rules.fleet.events import Activated, KindNamed
+from pbem.rules.fleet.events import Activated, Compelled, KindNamed
 from pbem.rules.fleet.force import Muster
 from pbem.rules.fleet.movement import Path
+from pbem.rules.fleet.stacking import compelled_moves, crowd_to_clear, note_crowd
 from pbem.rules.fleet.state import ids
 from pbem.rules.fleet.supplies import spend
 from pbem.rules.fleet.units import AIR
@@ -18,7 +19,7 @@ from pbem.rules.sixth_fleet.action import duties, endurance, task_forces, voyage
 from pbem.rules.sixth_fleet.action.force import OVERFLY, Activate, Force
 from pbem.rules.sixth_fleet.action.movement import Passage
 from pbem.rules.sixth_fleet.advanced import deployment, straits
-from pbem.rules.sixth_fleet.advanced.events import Boosted, Compelled, Refuelled
+from pbem.rules.sixth_fleet.advanced.events import Boosted, Refuelled
 from pbem.rules.sixth_fleet.air import airfields
 from pbem.rules.sixth_fleet.combat import resolution, weapons
 from pbem.rules.sixth_fleet.combat.attacks import Attack, declare
@@ -116,7 +117,7 @@ def _move_laggards(step: Step[State], side: str) -> None:
 def _evacuate(step: Step[State], side: str) -> None:
     """19.5. Aircraft left at a closed base fly out, around neutrals if they can, or are lost."""
     state = step.state
-    if state.moving != AIR or state.closed_turn == state.turn:
+    if state.moving != AIR or side in state.reprieved:
         return
     for id in ids(p for p in Activate(state, side).ready(AIR) if airfields.evicted(state, p)):
         muster = Muster((id,), (id,) * (state.units[id].type == "INT"))
@@ -135,8 +136,11 @@ def activation(step: Step[State], muster: Muster) -> None:
             resolution.resolve(step, force, deed)
         elif isinstance(deed, str):
             voyage.finish(step, force)
+        elif force.kind == AIR:
+            voyage.fly(step, force, deed)
         else:
-            (voyage.fly if force.kind == AIR else voyage.sail)(step, force, deed)
+            voyage.sail(step, force, deed)
+            note_crowd(step, Passage, force)
     if force.kind != AIR:
         voyage.do_duty(step, force)
 
@@ -159,11 +163,13 @@ def action_phase(step: Step[State]) -> bool:
         step.record(KindNamed(side, kind, kind not in naming.manned()))
         if kind == AIR:
             deployment.enter(step, deployment.ComeBack(state, side))
-    muster = step.ask(Activate(state, side))
+    muster = step.ask(Activate(state, side, crowd_to_clear(Passage, state, side)))
     if muster.units:
         activation(step, muster)
     else:
         _move_laggards(step, side)
+        for units, path in compelled_moves(step, Passage, side):
+            voyage.sail(step, _muster(step, Muster(ids(units))), path)
         _evacuate(step, side)
         spread_in_stacks(step, side)
         step.record(SegmentEnded(side))

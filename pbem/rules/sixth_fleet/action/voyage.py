@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from pbem.core.step import Step
 from pbem.rules.fleet.cap import stations
+from pbem.rules.fleet.events import Compelled
 from pbem.rules.fleet.geography import Berth
 from pbem.rules.fleet.movement import Path
 from pbem.rules.fleet.state import STORM
@@ -15,7 +16,7 @@ from pbem.rules.sixth_fleet.action import duties, endurance
 from pbem.rules.sixth_fleet.action.force import Force
 from pbem.rules.sixth_fleet.action.movement import Passage
 from pbem.rules.sixth_fleet.advanced import neutrality
-from pbem.rules.sixth_fleet.advanced.events import Compelled, PassageMade
+from pbem.rules.sixth_fleet.advanced.events import PassageMade
 from pbem.rules.sixth_fleet.air import airfields
 from pbem.rules.sixth_fleet.air.cap import merge_patrols
 from pbem.rules.sixth_fleet.air.cap_combat import run_gauntlet
@@ -82,7 +83,7 @@ def _after_mines(step: Step[State], force: Force, ahead: list[Berth]) -> list[Be
     """Ruling R77: the new allowance applies, but the ships still leave the hex if they can."""
     force.allowance = min(force.allowance, _pace(step.state, force))
     passage = Passage(force)
-    stops = [n for n in range(1, len(ahead) + 1) if passage.can_stop(ahead[n - 1])]
+    stops = passage.stops(ahead)
     within = [n for n in stops if n <= max(force.left, 1)]
     if not within:  # stay, or failing that limp on to the first hex where it may stop
         return [] if passage.can_stop(force.path[-1]) else ahead[: min(stops, default=len(ahead))]
@@ -106,16 +107,10 @@ def finish(step: Step[State], force: Force) -> None:
 
 def do_duty(step: Step[State], force: Force) -> None:
     """Vessels left where they may not stay go the shortest way to where they may (ruling R37)."""
-    if (
-        force.units
-        and not force.moved
-        and (breach := duties.breach(step.state, force.units, force.path[0]))
-    ):
-        passage = Passage(force)
-        for berth in passage.dutiful[:1]:
-            step.record(Compelled(breach.cause, breach.rule))
-            sail(
-                step,
-                force,
-                passage.route(force.path[0], berth[0], force.left, arrived=berth.__eq__) or (),
-            )
+    if force.moved or not force.units:
+        return
+    passage, start = Passage(force), force.path[0]
+    if (breach := passage.breach(start)) and passage.dutiful:
+        goal = passage.dutiful[0]
+        step.record(Compelled(breach.cause, breach.rule))
+        sail(step, force, passage.route(start, goal[0], force.left, arrived=goal.__eq__) or ())

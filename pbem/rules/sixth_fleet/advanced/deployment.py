@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import ClassVar, NamedTuple
 
-from pbem.core.errors import Illegal, NoGround
+from pbem.core.errors import Illegal, NoGround, forbid
 from pbem.core.hexes import Hex, distance, label, neighbours
 from pbem.core.questions import Batch
 from pbem.core.step import Cell, Step
 from pbem.core.words import Words
 from pbem.rules.fleet.checks import first_legal, passes
+from pbem.rules.fleet.crowds import by_hex
 from pbem.rules.fleet.names import Name, read_hexes, read_names
 from pbem.rules.fleet.state import STACKING_LIMIT, ids
 from pbem.rules.fleet.units import AIR, Unit
@@ -77,11 +78,7 @@ class Enter(Batch[State, Entry]):
 
     @cached_property
     def afloat(self) -> dict[Hex, list[Unit]]:
-        found: dict[Hex, list[Unit]] = {}
-        for unit in self.state.living(self.state.units):
-            if unit.kind != AIR:
-                found.setdefault(unit.hex, []).append(unit)
-        return found
+        return by_hex(unit for unit in self.state.living(self.state.units) if unit.kind != AIR)
 
     def prompt(self) -> str:
         return f"{', '.join(ids(self.units))} enter play."
@@ -117,8 +114,12 @@ class Enter(Batch[State, Entry]):
             raise NoGround(f"{unit.id} arrives in {label(unit.hex)}", "22.4", fix)
         if hex in straits.TURKISH and straits.shut(self.state, self.side):
             raise NoGround("the Turkish Straits are closed to you", "22.2")
-        held = [*(u.hex for u in self.state.vessels(self.side)), *dict(earlier).values()]
-        straits.require_room(self.state, self.side, hex, held)
+        standing = by_hex(self.state.vessels(self.side))
+        for id, at in earlier:
+            standing.setdefault(at, []).append(self.state.units[id])
+        crowd = straits.crowd(self.state, self.side, {**standing, hex: [unit]}, hex)
+        if crowd and hex not in standing:
+            forbid(NoGround(f"with that {crowd.cause}", crowd.rule, "choose another hex"))
 
     def add(self, order: Placement, earlier: tuple[Entry, ...]) -> tuple[Entry, ...]:
         units: list[Unit] = []

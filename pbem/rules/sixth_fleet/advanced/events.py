@@ -4,6 +4,7 @@ from pbem.core.events import Play
 from pbem.core.hexes import Hex
 from pbem.rules.fleet.state import Mission, ids
 from pbem.rules.fleet.units import AIR
+from pbem.rules.sixth_fleet.scenario import SOVIET, US
 from pbem.rules.sixth_fleet.state import SURVIVOR, UNPLACED, Due, State
 
 ESCORT = "escort"
@@ -67,7 +68,8 @@ class BasesClosed(Play, frozen=True):
 
     def apply(self, state: State) -> None:
         state.closed.update(self.bases.values())
-        state.closed_turn = state.turn
+        if self.rule == "19.5":  # the US has until the next Action Phase; the Soviet, air segment
+            state.reprieved = {US, SOVIET} if (SOVIET, AIR) in state.named else {US}
 
 
 class WarheadsSpent(Play, frozen=True):
@@ -135,14 +137,6 @@ class PassageMade(Play, frozen=True):
 
     def apply(self, state: State) -> None:
         state.passed.add(self.ship)
-
-
-class Compelled(Play, frozen=True):
-    """A force that its player left where it may not stay is moved for him."""
-
-    topic = "force.compelled/1"
-    cause: str
-    rule: str
 
 
 class Aligned(Play, frozen=True):
@@ -274,6 +268,6 @@ class Scored(Play, frozen=True):
 ADVANCED_EVENTS: tuple[type[Play], ...] = (
     WeatherSet, CommandLost, MarkersChanged, Invaded, BasesClosed, WarheadsSpent,
     NuclearStrikeArmed, Blasted, CruiseFired, Refuelled, Boosted, BaseHit, PassageMade,
-    Compelled, Aligned, Overflown, Arrived, Forfeited, Orphaned, Substituted, StraitsHeld,
+    Aligned, Overflown, Arrived, Forfeited, Orphaned, Substituted, StraitsHeld,
     WarOpened, TalksHeld, ArmisticeMoved, Scored,
 )  # fmt: skip

@@ -1,5 +1,6 @@
 """Changes to the forces: the heavy wing (20.3), Burke (20.4) and Optional Deployment (22.3)."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
 
@@ -12,7 +13,7 @@ from pbem.rules.fleet.state import ids
 from pbem.rules.fleet.units import AIR, Unit
 from pbem.rules.sixth_fleet.advanced.events import Substituted
 from pbem.rules.sixth_fleet.scenario import US
-from pbem.rules.sixth_fleet.state import REINFORCEMENT, SPARE_A6, UNPLACED, State
+from pbem.rules.sixth_fleet.state import FREE, REINFORCEMENT, SPARE_A6, START, UNPLACED, Due, State
 
 OPTIONS = ("heavy-wing", "burke", "optional-deployment")
 
@@ -102,22 +103,23 @@ class Refit(Batch[State, Substituted]):
 
 @dataclass
 class Relief(Refit):
-    """22.4: the same choice for the reinforcements that are due."""
+    """22.4: the same choice for the reinforcements that are due, and for a new ally's forces."""
 
     kind = "substitute"
     rule = "22.4"
     verbs = ("substitute",)
-    automatic = "reinforcements are the units that the card names"
+    automatic = "reinforcements and new allies bring the units that their cards name"
 
     @classmethod
     def lacks(cls, state: State) -> str:
         return state.lacks("optional-deployment")
 
     def prompt(self) -> str:
-        return "You may substitute vessels of the same type for today's reinforcements."
+        return "You may substitute vessels of the same type for those that enter play now."
 
     def replaceable(self, unit: Unit) -> bool:
-        return self.state.due.get(unit.id) == (REINFORCEMENT, self.state.turn)
+        due = self.state.due.get(unit.id)
+        return due in (Due(START), Due(FREE), Due(REINFORCEMENT, self.state.turn))
 
     def moot(self) -> bool:
         units = (self.state.units[id] for id in self.state.due)
@@ -125,7 +127,8 @@ class Relief(Refit):
         return not (due and self.state.uses("optional-deployment"))
 
 
-def refit(step: Step[State], question: type[Refit]) -> None:
-    for swaps in step.ask_all([question(step.state, side) for side in step.state.theatre.sides]):
-        for swap in sorted(swaps, key=lambda swap: swap.new != SPARE_A6):
+def refit(step: Step[State], question: type[Refit], sides: Iterable[str]) -> None:
+    """22.3: the US player deploys first."""
+    for side in sides:
+        for swap in sorted(step.ask(question(step.state, side)), key=lambda s: s.new != SPARE_A6):
             step.record(swap)

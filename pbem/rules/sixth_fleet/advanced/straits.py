@@ -1,10 +1,8 @@
 """22.2 Restricted Access hexes: the Turkish Straits and the Strait of Gibraltar."""
 
-from collections.abc import Iterable
-
-from pbem.core.errors import NoGround, forbid
 from pbem.core.hexes import Hex
 from pbem.core.step import Step
+from pbem.rules.fleet.crowds import Crowd, Standing
 from pbem.rules.fleet.state import ids
 from pbem.rules.fleet.units import AIR
 from pbem.rules.sixth_fleet.advanced.events import StraitsHeld
@@ -41,14 +39,17 @@ def shut(state: State, side: str) -> bool:
     return side == US or sealed or state.strength(ISTANBUL, SOVIET) < 36
 
 
-def require_room(state: State, side: str, hex: Hex, others: Iterable[Hex]) -> None:
-    """`others` are the hexes of the side's vessels that are not moving."""
-    if state.advanced and hex in GIBRALTAR:
-        most = 2 if side == SOVIET else 4 if state.allies.get("MO") == US else 3
-        held = GIBRALTAR.intersection(others)
-        if hex not in held and len(held) >= most:
-            cause = f"your vessels may hold only {most} hexes of the Strait of Gibraltar"
-            forbid(NoGround(cause, "22.2", "first move the others out"))
+def crowd(state: State, side: str, standing: Standing, hex: Hex) -> Crowd | None:
+    """At Gibraltar, where only vessels count."""
+    if not state.advanced or hex not in GIBRALTAR:
+        return None
+    most = 2 if side == SOVIET else 4 if state.allies.get("MO") == US else 3
+    held = [standing[hex] for hex in sorted(GIBRALTAR) if hex in standing]
+    if len(held) <= most:
+        return None
+    whose = state.theatre.sides[side]
+    cause = f"{whose} vessels hold {len(held)} hexes at Gibraltar, and the limit is {most}"
+    return Crowd(cause, "22.2", held)
 
 
 def note_lingerers(step: Step[State]) -> None:

@@ -19,8 +19,10 @@ from pbem.rules.sixth_fleet.state import SUPERPOWERS, State
 
 def eligible(state: State, plane: Unit, kind: str) -> bool:
     """The Mission Eligibility Chart, as ruling R54 fills it in."""
-    if kind == MINING and (plane.counter.has("mining") or plane.counter.has("no-mining")):
-        return plane.counter.has("mining")
+    if kind == MINING and plane.counter.has("no-mining"):
+        return False
+    if kind == MINING and plane.counter.has("mining") and not state.uses("no-bomber-mining"):
+        return True
     return bool(state.theatre.eligibility[plane.type][kind])
 
 

@@ -22,8 +22,8 @@ from pbem.rules.third_fleet.action.force import (
     sortie_of,
     too_fast_for,
 )
-from pbem.rules.third_fleet.action.groups import group_name, read_group
 from pbem.rules.third_fleet.air.airworthy import ACTION, require_airworthy
+from pbem.rules.third_fleet.groups import group_name, read_group
 from pbem.rules.third_fleet.state import STRIKERS, State, require_option
 from pbem.rules.third_fleet.values import can_hurry
 

@@ -1,15 +1,16 @@
 """5.0 Movement and 6.0 Stacking: where a force may go, and what it costs."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cached_property, partial
 
 from pbem.core.errors import Illegal, NoGround, forbid
 from pbem.core.hexes import Hex, label
+from pbem.rules.fleet.crowds import Crowd, Standing, overstack
 from pbem.rules.fleet.geography import OFF_MAP, Berth, spread
 from pbem.rules.fleet.movement import Course, FleetPassage, Path
-from pbem.rules.fleet.state import STACKING_LIMIT, STORM
-from pbem.rules.fleet.units import SUBMARINE, SURFACE, Unit
-from pbem.rules.third_fleet.action.force import Force, too_fast_for
+from pbem.rules.fleet.state import STORM
+from pbem.rules.fleet.units import SUBMARINE, Unit
+from pbem.rules.third_fleet.action.force import Force, sortie_of, too_fast_for
 from pbem.rules.third_fleet.detection import Watch
 from pbem.rules.third_fleet.sites import SCREEN_RANGE, airfields_for, base_at, interceptors
 from pbem.rules.third_fleet.state import COMBAT_SHIPS, NARROWS, State
@@ -21,6 +22,14 @@ TANKING = 10  # the hexes over which a refuelled flight must keep clear of inter
 class Passage(FleetPassage):
     force: Force
     state: State
+
+    @classmethod
+    def of(cls, state: State, vessels: Sequence[Unit]) -> "Passage":
+        return cls(Force.of(state, sortie_of(vessels)))
+
+    @staticmethod
+    def crowd(state: State, side: str, standing: Standing, hex: Hex) -> Crowd | None:
+        return None if state.uses("nuclear") else overstack(standing, hex, COMBAT_SHIPS)
 
     @cached_property
     def barred(self) -> frozenset[Hex]:
@@ -87,13 +96,6 @@ class Passage(FleetPassage):
     def _occupied(self) -> dict[Hex, str]:
         return {unit.hex: unit.id for unit in self.state.vessels(self.enemy)}
 
-    @cached_property
-    def _warships(self) -> list[Hex]:
-        ships = self.state.find(self.force.side, SURFACE)
-        return [
-            s.hex for s in ships if s.type in COMBAT_SHIPS and s.id not in self.force.muster.units
-        ]
-
     def require_stop(self, berth: Berth) -> None:
         state, hex = self.state, berth[0]
         if self.flies or berth == self.force.path[0]:
@@ -106,10 +108,6 @@ class Passage(FleetPassage):
             forbid(
                 Illegal(f"you may not stop in the base at {base.name}", "5.2", "stop next to it")
             )
-        count = self._warships.count(hex) + sum(unit.type in COMBAT_SHIPS for unit in self.units)
-        if count > STACKING_LIMIT and not state.uses("nuclear"):
-            cause = f"that would stack {count} combat ships in {label(hex)}"
-            forbid(Illegal(cause, "6.0", f"the limit is {STACKING_LIMIT}"))
 
     @cached_property
     def watch(self) -> Watch:

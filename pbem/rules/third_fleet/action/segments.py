@@ -10,14 +10,14 @@ from pbem.rules.fleet.attacks import AttackOrder
 from pbem.rules.fleet.dice import even_or_odd
 from pbem.rules.fleet.events import KindNamed
 from pbem.rules.fleet.movement import Course, Path
+from pbem.rules.fleet.stacking import compelled_moves, crowd_to_clear, note_crowd
 from pbem.rules.fleet.state import ids
 from pbem.rules.fleet.supplies import spend
 from pbem.rules.fleet.units import AIR, SURFACE
 from pbem.rules.third_fleet.action.activation import Activate, Regroup
 from pbem.rules.third_fleet.action.deeds import DEEDS, LAND, Deed, DeedOrder, carry_out, read_deed
 from pbem.rules.third_fleet.action.flight import fly, go_home, meet_patrols
-from pbem.rules.third_fleet.action.force import Force, Sortie
-from pbem.rules.third_fleet.action.groups import disband, form
+from pbem.rules.third_fleet.action.force import Force, Sortie, sortie_of
 from pbem.rules.third_fleet.action.movement import Passage
 from pbem.rules.third_fleet.action.voyage import sail, undock
 from pbem.rules.third_fleet.air.coordination import follow_quarry
@@ -26,6 +26,7 @@ from pbem.rules.third_fleet.combat.resolution import resolve
 from pbem.rules.third_fleet.combat.weapons import WEAPONS
 from pbem.rules.third_fleet.detection import share_markers
 from pbem.rules.third_fleet.events import ActionClosed, SegmentClosed, SegmentWon, Sortied
+from pbem.rules.third_fleet.groups import detach, disband, form
 from pbem.rules.third_fleet.mines import strike_mines
 from pbem.rules.third_fleet.sites import serves
 from pbem.rules.third_fleet.state import PORT, State
@@ -83,7 +84,7 @@ class Act(FleetAct):
         )
 
 
-def activation(step: Step[State], sortie: Sortie) -> None:
+def _set_out(step: Step[State], sortie: Sortie) -> Force:
     state = step.state
     force = Force.of(state, sortie)
     place, tankers = state.place(force.hex), tuple(sortie.tankers.values())
@@ -93,6 +94,28 @@ def activation(step: Step[State], sortie: Sortie) -> None:
         Sortied(force.side, sortie.units, force.hex, place, roles, manner, tankers, hurried)
     )
     spend(step, "Fuel", dict.fromkeys(hurried, 1))
+    return force
+
+
+def _end_in_port(step: Step[State], force: Force) -> None:
+    """12.2."""
+    mined = force.hex in step.state.mines and serves(step.state, force.side, force.hex, PORT)
+    if mined and force.kind != AIR and force.units:
+        strike_mines(step, force.units, force.hex)
+
+
+def _clear_crowds(step: Step[State], side: str) -> None:
+    for ships, path in compelled_moves(step, Passage, side):
+        group = step.state.groups.get(step.state.group_of(ships[0].id) or 0, ())
+        if len(group) > len(ships):  # the rest are replenishing, or have moved
+            detach(step, ids(ships))
+        force = _set_out(step, sortie_of(ships))
+        sail(step, force, path)
+        _end_in_port(step, force)
+
+
+def activation(step: Step[State], sortie: Sortie) -> None:
+    state, force = step.state, _set_out(step, sortie)
     if force.kind == AIR:
         meet_patrols(step, force)
     elif not state.docked.issuperset(sortie.units):
@@ -103,15 +126,16 @@ def activation(step: Step[State], sortie: Sortie) -> None:
             resolve(step, force, deed)
         elif isinstance(deed, Deed):
             carry_out(step, force, deed)
+        elif deed != HALT and force.kind == AIR:
+            fly(step, force, deed)
         elif deed != HALT:
-            (fly if force.kind == AIR else sail)(step, force, deed)
+            sail(step, force, deed)
+            note_crowd(step, Passage, force)
         elif force.kind == AIR:
             go_home(step, force)
         else:
             force.ended = True
-    mined_port = force.hex in state.mines and serves(state, force.side, force.hex, PORT)
-    if mined_port and force.kind != AIR and force.units:
-        strike_mines(step, force.units, force.hex)
+    _end_in_port(step, force)
 
 
 def action_phase(step: Step[State]) -> bool:
@@ -128,7 +152,7 @@ def action_phase(step: Step[State]) -> bool:
     side = state.active
     if not state.moving:
         step.record(KindNamed(side, step.ask(NameKind(state, side))))
-    answer = step.ask(Activate(state, side))
+    answer = step.ask(Activate(state, side, crowd_to_clear(Passage, state, side)))
     if isinstance(answer, Sortie):
         activation(step, answer)
     elif isinstance(answer, Regroup) and answer.disbands:
@@ -137,6 +161,7 @@ def action_phase(step: Step[State]) -> bool:
         form(step, side, answer.ships, bool(state.sorties))
     else:
         if state.moving == SURFACE:
+            _clear_crowds(step, side)
             share_markers(step, side)
             follow_quarry(step)
         step.record(SegmentClosed(side))

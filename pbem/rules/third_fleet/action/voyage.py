@@ -47,7 +47,7 @@ def sail(step: Step[State], force: Force, path: Path) -> None:
 
 def _after_mines(step: Step[State], force: Force, ahead: list[Berth]) -> list[Berth]:
     """12.2: speed is lost only next turn. Its owner may stop at the first hex that allows it."""
-    stops = [n for n, berth in enumerate(ahead, 1) if Passage(force).can_stop(berth)]
+    stops = Passage(force).stops(ahead)
     choice = step.ask(PressOn(step.state, force.side, force)) if len(stops) > 1 else CONTINUE
     force.ended = choice == ABORT
     return ahead if choice == CONTINUE else ahead[: stops[0]]

@@ -28,6 +28,10 @@ class Dive(Batch[State, Depth]):
     rule = "19.1"
     verbs = ("dive", "rise")
 
+    @classmethod
+    def lacks(cls, state: State) -> str:
+        return state.lacks("deep-mode")
+
     def require(self, deep: bool, boat: Unit, others: Sequence[Unit] = ()) -> None:
         state = self.state
         if boat.kind != SUBMARINE or boat.printed("move") < (2 if deep else 0):

@@ -79,6 +79,10 @@ class Replenish(FleetReplenish[Transfer]):
 
     rule = "16.6"
 
+    @classmethod
+    def lacks(cls, state: State) -> str:
+        return state.lacks("logistics")
+
     def sources(self, unit: Unit) -> list[str]:
         state, hex = self.state, unit.hex
         open_ = unit.id in state.docked and not harm(state, hex, PORT) and state.sky(hex) != STORM

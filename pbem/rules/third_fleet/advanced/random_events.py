@@ -30,6 +30,10 @@ def read_windfall(words: Words, state: State, side: str) -> tuple[Place, ...]:
 class Windfall(Question[State, str]):
     """One name from a list, the default first; empty for none."""
 
+    @classmethod
+    def lacks(cls, state: State) -> str:
+        return state.lacks("advanced")
+
     @abstractmethod
     def names(self) -> list[str]: ...
 

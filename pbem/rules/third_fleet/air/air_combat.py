@@ -10,6 +10,7 @@ from pbem.rules.fleet.air_combat import air_roll
 from pbem.rules.fleet.charts import AirLoss
 from pbem.rules.fleet.events import Share, Totalled
 from pbem.rules.fleet.losses import Losses, Victims
+from pbem.rules.fleet.missions import INTERCEPTION
 from pbem.rules.fleet.units import Unit
 from pbem.rules.third_fleet.action.force import Force
 from pbem.rules.third_fleet.combat.damage import lose_steps
@@ -59,6 +60,12 @@ class Kills(Victims):
     kind = "kills"
     rule = "10.8"
     automatic = "in air combat, finish off damaged enemy units, then hit the most valuable"
+
+    @classmethod
+    def lacks(cls, state: State) -> str:
+        if state.uses("owner-picks-losses"):
+            return "air losses that the enemy picks"
+        return state.lacks_aircraft("cap", INTERCEPTION)
 
 
 def _suffer(step: Step[State], wing: Wing, steps: int, cause: str) -> None:

@@ -22,6 +22,10 @@ MOST_INT = 4
 class LaunchCap(FleetLaunch):
     state: State
 
+    @classmethod
+    def lacks(cls, state: State) -> str:
+        return state.lacks_aircraft("cap")
+
     def prompt(self) -> str:
         return "Put INT, AEW and EW units on CAP for the turn; they then cannot activate."
 

@@ -62,6 +62,10 @@ class Intercept(FleetIntercept):
         "engage at full strength or even odds, or sooner if the flight can attack or is leaving"
     )
 
+    @classmethod
+    def lacks(cls, state: State) -> str:
+        return state.lacks_aircraft("cap")
+
     def strength(self, range: int) -> int:
         return patrol_wing(self.state, self.planes, range).strength
 
@@ -85,6 +89,10 @@ class Support(Batch[State, Hex]):
     verbs = ("support",)
     automatic = "your CAP in range helps a flight whose own Anti-Air is the weaker"
     policies = ("always", "never")
+
+    @classmethod
+    def lacks(cls, state: State) -> str:
+        return state.lacks_aircraft("cap")
 
     def stations(self) -> list[Hex]:
         state = self.state

@@ -7,7 +7,7 @@ from pbem.core.questions import Question
 from pbem.core.step import Step
 from pbem.core.words import Words
 from pbem.rules.fleet.missions import COORDINATION
-from pbem.rules.fleet.names import Name, among, pick
+from pbem.rules.fleet.names import Name, among, listed, pick
 from pbem.rules.fleet.state import ids
 from pbem.rules.fleet.targets import Allocate
 from pbem.rules.fleet.units import Unit
@@ -82,7 +82,7 @@ class Follow(Question[State, str]):
         return Allocate.policy(words, state, side)
 
     def follow(self, policy: tuple[Name, ...]) -> str | None:
-        return next((id for name in policy for id in name.ids if id in ids(self.ships)), None)
+        return next((id for id in listed(self.state, policy) if id in ids(self.ships)), None)
 
     def subjects(self) -> tuple[str, ...]:
         return (self.plane,)

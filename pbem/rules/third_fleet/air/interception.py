@@ -29,6 +29,10 @@ class Bounce(Question[State, bool]):
     automatic = "interceptors always bounce, since they risk nothing"
     policies = ("never",)
 
+    @classmethod
+    def lacks(cls, state: State) -> str:
+        return state.lacks_aircraft(INTERCEPTION)
+
     def wings(self) -> tuple[Wing, Wing]:
         state, enemy = self.state, self.state.enemy(self.side)
         prey = [

@@ -22,9 +22,9 @@ from pbem.rules.fleet.missions import (
 from pbem.rules.fleet.names import Name
 from pbem.rules.fleet.state import STORM
 from pbem.rules.fleet.units import AIR, Unit
-from pbem.rules.third_fleet.action.groups import set_up_groups
 from pbem.rules.third_fleet.air.airworthy import MISSION, require_airworthy
 from pbem.rules.third_fleet.combat.damage import homeless, land_planes, remove
+from pbem.rules.third_fleet.groups import set_up_groups
 from pbem.rules.third_fleet.scenario import SOVIET
 from pbem.rules.third_fleet.sites import SCREEN_RANGE, airfields_for, interceptors, screens
 from pbem.rules.third_fleet.state import State

@@ -37,6 +37,10 @@ class AreaFire(Question[State, Barrage]):
     automatic = "every ship fires its Area AA, and never a nuclear weapon"
     policies = ("keep BOXES", "nuclear above POINTS", "retaliate")
 
+    @classmethod
+    def lacks(cls, state: State) -> str:
+        return state.lacks("logistics")
+
     def holders(self) -> list[str]:
         optional = not self.state.uses("compulsory-aaa")
         return [ship.id for ship in self.ships if optional and self.state.left(ship.id, "AAA")]

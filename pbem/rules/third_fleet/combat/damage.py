@@ -10,8 +10,8 @@ from pbem.rules.fleet.events import Lost
 from pbem.rules.fleet.state import ids
 from pbem.rules.fleet.units import SURFACE, Unit
 from pbem.rules.fleet.voyage import land
-from pbem.rules.third_fleet.action.groups import detach
 from pbem.rules.third_fleet.events import Crippled, Rebased, SiteChanged
+from pbem.rules.third_fleet.groups import detach
 from pbem.rules.third_fleet.sites import harm
 from pbem.rules.third_fleet.state import AIRFIELD, WRECKED, State
 

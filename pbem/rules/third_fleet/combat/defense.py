@@ -14,7 +14,6 @@ from pbem.rules.fleet.supplies import spend
 from pbem.rules.fleet.targets import Restack
 from pbem.rules.fleet.units import AIR, SURFACE, Unit
 from pbem.rules.third_fleet.action.force import Force
-from pbem.rules.third_fleet.action.groups import formation_modifier
 from pbem.rules.third_fleet.combat.area_fire import AreaFire
 from pbem.rules.third_fleet.combat.attacks import Attack, points_of
 from pbem.rules.third_fleet.combat.escorts import Defend
@@ -28,6 +27,7 @@ from pbem.rules.third_fleet.combat.weapons import (
     WEAPONS,
     missile_is,
 )
+from pbem.rules.third_fleet.groups import formation_modifier
 from pbem.rules.third_fleet.sites import close_aa
 from pbem.rules.third_fleet.state import NARROWS, PORT, State
 from pbem.rules.third_fleet.values import area_aa, draw

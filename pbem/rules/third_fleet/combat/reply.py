@@ -38,6 +38,10 @@ class Reply(Question[State, tuple[Firer, ...]]):
     automatic = "return fire in Close Combat at normal strength"
     policies = ("normal", *_CLAUSES[1:], "none")
 
+    @classmethod
+    def lacks(cls, state: State) -> str:
+        return state.lacks("close-combat")
+
     def prompt(self) -> str:
         return f"{self.force} may return fire in Close Combat."
 

@@ -12,7 +12,6 @@ from pbem.rules.fleet.events import AttackDeclared, Hunted, Restacked
 from pbem.rules.fleet.targets import Shot
 from pbem.rules.fleet.units import AIR, SUBMARINE, SURFACE, Unit
 from pbem.rules.third_fleet.action.force import Force, sortie_of
-from pbem.rules.third_fleet.action.groups import form
 from pbem.rules.third_fleet.action.voyage import undock
 from pbem.rules.third_fleet.combat.attacks import Attack, allocation, points_of, targets_of
 from pbem.rules.third_fleet.combat.damage import cripple, hit_site, lose_steps, remove
@@ -39,6 +38,7 @@ from pbem.rules.third_fleet.combat.weapons import (
     share,
 )
 from pbem.rules.third_fleet.detection import after_firing
+from pbem.rules.third_fleet.groups import form
 from pbem.rules.third_fleet.sites import level_for
 from pbem.rules.third_fleet.state import State
 

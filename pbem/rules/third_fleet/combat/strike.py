@@ -13,7 +13,7 @@ from pbem.rules.fleet.damage import fate
 from pbem.rules.fleet.dice import roll
 from pbem.rules.fleet.losses import Victims
 from pbem.rules.fleet.state import STORM, patrols
-from pbem.rules.fleet.targets import Shot
+from pbem.rules.fleet.targets import Reallocate, Shot
 from pbem.rules.fleet.units import SUBMARINE, SURFACE, Unit
 from pbem.rules.third_fleet.action.force import Force
 from pbem.rules.third_fleet.combat.attacks import Attack, points_of
@@ -48,6 +48,10 @@ class Flak(Victims):
     kind = "flak"
     rule = "10.6"
     automatic = "flak hits the bomber whose loss weakens the attack most"
+
+    @classmethod
+    def lacks(cls, state: State) -> str:
+        return Reallocate.lacks(state)
 
     def order(self, unit: Unit, kills: bool) -> Any:
         return self.rank(unit), not kills

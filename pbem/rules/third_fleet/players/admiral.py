@@ -14,7 +14,6 @@ from pbem.rules.fleet.units import AIR, SUBMARINE, SURFACE, Unit
 from pbem.rules.third_fleet.action.activation import Activate
 from pbem.rules.third_fleet.action.deeds import DOCK, DeedOrder, read_deed
 from pbem.rules.third_fleet.action.force import BOMBER, Force, Sortie, sortie_of
-from pbem.rules.third_fleet.action.groups import group_name, stacks, title_of
 from pbem.rules.third_fleet.action.movement import Passage
 from pbem.rules.third_fleet.action.segments import Act, NameKind
 from pbem.rules.third_fleet.advanced.fuel import own_ports
@@ -24,6 +23,7 @@ from pbem.rules.third_fleet.air.coordination import Shadow
 from pbem.rules.third_fleet.air.missions import AllocateMissions
 from pbem.rules.third_fleet.air.search import Reconnoitre
 from pbem.rules.third_fleet.combat.weapons import reach_of
+from pbem.rules.third_fleet.groups import group_name, stacks, title_of
 from pbem.rules.third_fleet.players.appraisal import Appraisal, prize
 from pbem.rules.third_fleet.sites import serves
 from pbem.rules.third_fleet.state import PORT, SUPPLY_SHIPS, State

@@ -11,7 +11,6 @@ from pbem.rules.fleet.movement import CAP_RANGE
 from pbem.rules.fleet.state import STORM, ids, patrols
 from pbem.rules.fleet.units import AIR, Unit
 from pbem.rules.third_fleet.action.force import Force
-from pbem.rules.third_fleet.action.groups import formation_modifier
 from pbem.rules.third_fleet.air.air_combat import wing_of
 from pbem.rules.third_fleet.air.cap_combat import patrol_wing
 from pbem.rules.third_fleet.combat.attacks import targets_of
@@ -27,6 +26,7 @@ from pbem.rules.third_fleet.combat.weapons import (
     range_of,
     share,
 )
+from pbem.rules.third_fleet.groups import formation_modifier
 from pbem.rules.third_fleet.sites import level_for, standing
 from pbem.rules.third_fleet.state import AIRFIELD, DEFENSES, State
 from pbem.rules.third_fleet.victory import bounty, delivery, site_bounty

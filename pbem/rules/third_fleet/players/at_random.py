@@ -12,7 +12,6 @@ from pbem.rules.fleet.state import ids
 from pbem.rules.fleet.units import AIR, SURFACE, Unit
 from pbem.rules.third_fleet.action.activation import Activate
 from pbem.rules.third_fleet.action.force import MODES, Force
-from pbem.rules.third_fleet.action.groups import SetUpGroups, stacks
 from pbem.rules.third_fleet.action.movement import Passage
 from pbem.rules.third_fleet.action.segments import Act
 from pbem.rules.third_fleet.advanced.deep import Dive
@@ -27,6 +26,7 @@ from pbem.rules.third_fleet.combat.area_fire import AreaFire
 from pbem.rules.third_fleet.combat.escorts import Defend
 from pbem.rules.third_fleet.combat.reply import Reply
 from pbem.rules.third_fleet.combat.weapons import BOMB, CLOSE, CRUISE, WAYS, WEAPONS, able
+from pbem.rules.third_fleet.groups import SetUpGroups, stacks
 from pbem.rules.third_fleet.mines import Sweep
 from pbem.rules.third_fleet.sites import parts
 from pbem.rules.third_fleet.state import DEFENSES, State

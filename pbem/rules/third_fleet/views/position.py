@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from pbem.core import views
 from pbem.core.events import Event
+from pbem.core.hexes import label
 from pbem.rules.fleet.geography import OFF_MAP
 from pbem.rules.fleet.units import AIR, Unit
 from pbem.rules.fleet.views import (
@@ -17,7 +18,7 @@ from pbem.rules.fleet.views import (
     shortages,
     unit_view,
 )
-from pbem.rules.third_fleet.action.groups import group_name
+from pbem.rules.third_fleet.groups import group_name
 from pbem.rules.third_fleet.scenario import ALLIED, SOVIET
 from pbem.rules.third_fleet.sites import level_name
 from pbem.rules.third_fleet.state import AMMUNITION, State
@@ -92,6 +93,14 @@ def _victory(state: State) -> Iterator[tuple[str, ...]]:
         yield f"{name} points", str(score_of(state, side))
 
 
+def _off_map(state: State) -> Rows:
+    """Those that hold aircraft, and the way to each."""
+    used = {unit.base for unit in state.living(state.units)}
+    for hex, entry in state.theatre.map.entries.items():
+        if hex in used:
+            yield state.place(hex), f"{state.span(hex, entry)} hexes beyond {label(entry)}"
+
+
 def position(state: State) -> views.Position:
     theatre = state.theatre
     tables: dict[str, Rows] = {
@@ -104,6 +113,7 @@ def position(state: State) -> views.Position:
             for (hex, part), n in state.sites.items()
         ],
         "Mines": minefields(state),
+        "Off-map airfields": _off_map(state),
         "Victory": _victory(state),
     }
     return views.Position(
@@ -121,7 +131,7 @@ def board(state: State, latest: Sequence[Event]) -> views.HexBoard:
     places = [
         views.Place(
             theatre.map.entries.get(hex, hex),
-            f"to {base.name}" if hex >= OFF_MAP else base.name,
+            f"to {base.name} +{base.row['distance']}" if hex >= OFF_MAP else base.name,
             state.owner(base),
             hex in goals,
             base.row["kind"],

@@ -1,0 +1,114 @@
+"""6.0 Stacking, and other limits that hold only as a segment ends.
+
+A force may stop over such a limit if others can still leave. Its side is then asked to move them,
+and the referee moves whatever it leaves.
+"""
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from typing import Any, NamedTuple
+
+from pbem.core.errors import NoGround, forbid
+from pbem.core.game import clone
+from pbem.core.hexes import Hex, distance
+from pbem.core.step import Step
+from pbem.rules.fleet.crowds import Crowd, by_hex
+from pbem.rules.fleet.events import Compelled, Crowded, Moved
+from pbem.rules.fleet.force import FleetForce
+from pbem.rules.fleet.movement import FleetPassage, Path
+from pbem.rules.fleet.state import FleetState, ids
+from pbem.rules.fleet.units import AIR, Unit
+
+
+class Clearance(NamedTuple):
+    """A move that lessens a crowd."""
+
+    crowd: Crowd
+    units: tuple[str, ...]
+    path: Path
+
+
+def crowd_at(passage: type[FleetPassage], state: FleetState, side: str, hex: Hex) -> Crowd | None:
+    return passage.crowd(state, side, by_hex(state.vessels(side)), hex)
+
+
+def next_clearance(
+    passage: type[FleetPassage], state: FleetState, side: str, settled: Collection[str]
+) -> Clearance | None:
+    """The loose before the grouped, and the least valuable first. The `settled` cannot leave."""
+
+    def free(unit: Unit) -> bool:
+        busy = unit.id in settled or unit.id in state.replenished
+        return unit.kind == state.moving and not busy
+
+    def rank(units: Sequence[Unit]) -> tuple[bool, int]:
+        return any(state.group_of(u.id) for u in units), sum(u.counter.worth for u in units)
+
+    standing = {} if state.moving == AIR else by_hex(state.vessels(side))
+    for crowd in filter(None, (passage.crowd(state, side, standing, hex) for hex in standing)):
+        for first, *_ in sorted((way for way in crowd.ways if all(map(free, way))), key=rank):
+            group = state.living(state.groups.get(state.group_of(first.id) or 0, [first.id]))
+            party = list(filter(free, group))
+            if path := _way_out(passage.of(state, party)):
+                return Clearance(crowd, ids(party), path)
+    return None
+
+
+def _way_out(passage: FleetPassage) -> Path | None:
+    """To the nearest hex with room, avoiding what a move avoids."""
+    force = passage.force
+    stops = [berth for berth in passage.reachable() if berth[0] != force.hex]
+    if not stops:
+        return None
+    goal = min(stops, key=lambda b: (passage.toll(force.hex, b[0]), distance(force.hex, b[0])))
+    return passage.route(force.path[0], goal[0], force.left, arrived=goal.__eq__)
+
+
+def clearances(
+    passage: type[FleetPassage], state: FleetState, side: str, settled: Iterable[str]
+) -> Iterator[Clearance]:
+    """Each is to be made before the next is found. With none possible, a crowd is excused."""
+    tried = set(settled)
+    while clearance := next_clearance(passage, state, side, tried):
+        tried.update(clearance.units)
+        yield clearance
+
+
+def require_clearable(passage: FleetPassage, path: Path) -> None:
+    """A move may end over a limit only if units that have yet to activate can then leave."""
+    force, (hex, _) = passage.force, passage.end_of(path)
+    if passage.has_room(passage.end_of(path)):
+        return
+    state = clone(passage.state)
+
+    def move(units: tuple[str, ...], path: Path) -> None:
+        Moved(force.side, force.kind, units, tuple(h for h, _ in path), path[-1][1]).apply(state)
+
+    move(ids(force.units), path)
+    for _, units, way in clearances(type(passage), state, force.side, state.activated):
+        move(units, way)
+    if crowd := crowd_at(type(passage), state, force.side, hex):
+        fix = "too few of the others can still leave in this segment"
+        forbid(NoGround(f"after that move {crowd.cause}", crowd.rule, fix))
+
+
+def note_crowd(step: Step[Any], passage: type[FleetPassage], force: FleetForce) -> None:
+    """After a vessel's move."""
+    if crowd := crowd_at(passage, step.state, force.side, force.hex):
+        step.record(Crowded(crowd.cause, crowd.rule))
+
+
+def crowd_to_clear(passage: type[FleetPassage], state: FleetState, side: str) -> str:
+    """A limit that the side is over, if it can still activate units to meet it."""
+    clearance = next_clearance(passage, state, side, state.activated)
+    return f"{clearance.crowd.cause} ({clearance.crowd.rule})" if clearance else ""
+
+
+def compelled_moves(
+    step: Step[Any], passage: type[FleetPassage], side: str
+) -> Iterator[tuple[list[Unit], Path]]:
+    """As the segment ends. A force that has only attacked can still move (4.4)."""
+    state = step.state
+    moved = [id for id, turn in state.steamed if turn == state.turn]
+    for crowd, units, path in clearances(passage, state, side, moved):
+        step.record(Compelled(crowd.cause, crowd.rule))
+        yield state.living(units), path
