@@ -33,6 +33,7 @@ SOVIET_NATIONS = ("SO", "LB", "SY")
 INITIATIVE = "4.1"
 UNEVENTFUL = {"22.1": 1, "16.1": 1, "16.2": 6, "16.3": 1, "17.3": 1, "17.4": 1}
 LOGISTICS = ["logistics"]
+SUNK = {"gone": "sunk"}
 
 COUNTERS = rows(TABLES, "units")
 CARRIERS = {row["name"] for row in COUNTERS if row["type"] == "CV"}
@@ -74,6 +75,20 @@ def play(*hexes, us="", soviet="", dice=(), **setting):
 
 def scenario(number, **setting):
     return Battle(library.scenario(f"sixth-fleet/{number}").text, **setting)
+
+
+def at(hex, detected=True):
+    return {"hex": hex, "detected": detected}
+
+
+def check_set_up(g, turns, *sides):
+    """Each side's stacks as the rulebook lists them, and the length of a game with no orders."""
+    for side, listed in zip(SIDES, sides, strict=True):
+        stacks = [stack.split() for stack in listed.split(";")]
+        wanted = [(int(hex), name) for hex, *names in stacks for name in names]
+        assert sorted((u.hex, u.counter.name) for u in g.state.find(side)) == sorted(wanted)
+    g.finish()
+    assert (g.state.turn, g.hurt) == (turns, {})
 
 
 class Battle:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.sixth_fleet.harness import scenario
+from tests.sixth_fleet.harness import SUNK, at, check_set_up, scenario
 
 SET_UPS = {
     1: (
@@ -32,11 +32,6 @@ SET_UPS = {
 }
 CARGO = ["Bobo", "Lopez", "Buttn", "Algol", "Mercr", "Jupit", "Lyra", "Spitf"]
 EDGE, BEYOND = 1022, 1122  # on either side of the border of the Central Mediterranean Zone
-SUNK = {"gone": "sunk"}
-
-
-def at(hex, detected=True):
-    return {"hex": hex, "detected": detected}
 
 
 def begun(number, turn=2, first="us", result=0, **units):
@@ -45,14 +40,8 @@ def begun(number, turn=2, first="us", result=0, **units):
 
 @pytest.mark.parametrize("number", SET_UPS)
 def test_15_0_1_and_15_1_1_and_15_2_1_and_15_3_1_and_15_4_1_set_up_and_length(number):
-    turns, *sides = SET_UPS[number]
-    g = scenario(number).begin()
-    for side, listed in zip(("us", "soviet"), sides, strict=True):
-        stacks = [stack.split() for stack in listed.split(";")]
-        wanted = [(int(hex), name) for hex, *names in stacks for name in names]
-        assert sorted((u.hex, u.counter.name) for u in g.state.find(side)) == sorted(wanted)
-    g.finish()
-    assert (g.state.turn, g.hurt, g.state.boxes) == (turns, {}, {})
+    check_set_up(g := scenario(number).begin(), *SET_UPS[number])
+    assert g.state.boxes == {}
     assert "Replenishment" not in g.phases(1)
 
 

@@ -5,8 +5,7 @@ import re
 import pytest
 
 from pbem import Refused
-from tests.sixth_fleet.harness import GAME, Battle, position, scenario
-from tests.sixth_fleet.test_15_scenarios import SUNK, at
+from tests.sixth_fleet.harness import GAME, SUNK, Battle, at, check_set_up, position, scenario
 from tests.support import ROOT
 
 WING = "F14 F14 F18 F18 A6 EA6 E2 S3"
@@ -73,14 +72,7 @@ def twin(g, name, type, hex):
 
 @pytest.mark.parametrize("number", SET_UPS)
 def test_21_1_1_and_21_2_1_and_21_3_1_and_21_4_1_set_up_and_length(number):
-    turns, *sides = SET_UPS[number]
-    g = scenario(number).begin()
-    for side, listed in zip(("us", "soviet"), sides, strict=True):
-        stacks = [stack.split() for stack in listed.split(";")]
-        wanted = [(int(hex), name) for hex, *names in stacks for name in names]
-        assert sorted((u.hex, u.counter.name) for u in g.state.find(side)) == sorted(wanted)
-    g.finish()
-    assert (g.state.turn, g.hurt) == (turns, {})
+    check_set_up(scenario(number).begin(), *SET_UPS[number])
 
 
 def test_21_0_1_advanced_rules_come_only_by_agreement():

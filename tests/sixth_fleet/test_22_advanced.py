@@ -7,8 +7,7 @@ from pbem.core.hexes import neighbours
 from pbem.rules.sixth_fleet.advanced import scoring, victory_hexes
 from pbem.rules.sixth_fleet.advanced.straits import GIBRALTAR
 from pbem.rules.sixth_fleet.state import UNPLACED, Due
-from tests.sixth_fleet.harness import TABLES, play, position, scenario
-from tests.sixth_fleet.test_15_scenarios import SUNK
+from tests.sixth_fleet.harness import SUNK, TABLES, play, position, scenario
 
 ADVANCE = 6  # on the stand-in Political Events Table
 

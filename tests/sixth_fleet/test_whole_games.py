@@ -34,6 +34,12 @@ def test_the_built_in_player_raids_bases(host, number):
     assert {played.match.state.units[id].kind for id in raiders} >= {"air", "surface"}
 
 
+def test_the_built_in_player_aids_its_raids_with_coordination(host):
+    rolls = events(play(host, "sixth-fleet/6", 1), "Rolled")
+    raids = [r for r in rolls if r.purpose.endswith(("on Tripoli", "on Benghazi", "on Darnah"))]
+    assert any(modifier.rule == "7.5" for roll in raids for modifier in roll.modifiers)
+
+
 def test_the_built_in_player_brings_ships_to_beirut(host):
     played = play(host, "sixth-fleet/8", 1)
     assert "Beirut" in {event.cause for event in events(played, "Lost")}

@@ -255,6 +255,13 @@ def test_an_attack_is_not_refused_for_an_abort_that_the_enemy_may_never_cause(ho
         ('"caribbean"', '"indian"', "map"),
         ('["Phila"]', '["Pgsus"], group = true', "two combat ships"),
         ("turns = 6", 'turns = 6\noptions = ["fog"]', "no option"),
+        ("turns = 6", 'turns = 6\nrules.neutral = ["CUB"]', "did you mean CU"),
+        ('"1112"', '"1407"', "its enemy"),
+        (
+            "[victory]",
+            '[victory]\nawards = [{ side = "allied", points = 1, bases = ["Havanna"] }]',
+            "did you mean Havana",
+        ),
     ],
 )
 def test_a_faulty_scenario_file_is_refused_with_its_cause(host, tmp_path, old, new, cause):
@@ -273,3 +280,7 @@ def test_a_game_is_played_to_its_end_by_mail(host):
         message["Message-ID"] = f"<{len(game.match.events)}@example.org>"
         assert handle(host, settings, message.as_bytes()) == "accepted"
     assert game.match.over and game.verify().ok
+
+
+def test_a_game_that_an_earlier_version_began_with_such_a_slip_still_opens():
+    assert World("1010 Cnole", more='rules.neutral = ["CUB"]').state.units

@@ -2,7 +2,7 @@
 
 import tomllib
 from collections import Counter as Tally
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import Annotated, Any, NamedTuple, TypeVar
 
 import msgspec
@@ -13,7 +13,7 @@ from pbem.core.errors import Refused, did_you_mean
 from pbem.core.hexes import Hex, label
 from pbem.rules.fleet.charts import AirTable, ResultsTable
 from pbem.rules.fleet.names import fold
-from pbem.rules.fleet.state import Theatre
+from pbem.rules.fleet.state import STACKING_LIMIT, Theatre
 from pbem.rules.fleet.units import AIR, SURFACE, Counter, Unit
 
 MOST_UNITS = 1000
@@ -112,3 +112,25 @@ def check_place(unit: Unit, theatre: Theatre) -> None:
         raise Refused(f"the scenario puts {unit.id} in {label(unit.hex)}, which is not a base")
     if unit.carrier and theatre.names.get(fold(unit.carrier)) != (unit.carrier,):
         raise Refused(f"the scenario puts {unit.id} on {unit.carrier!r}, which is not deployed")
+
+
+def check_known(key: str, words: Iterable[str], known: Collection[str]) -> None:
+    for word in words:
+        if word and word not in known:
+            fix = did_you_mean(word, known, "it is not in this game")
+            raise Refused(f"the scenario's {key} names {word[:40]!r}; {fix}")
+
+
+def check_stacks(units: Sequence[Unit], limited: Collection[str]) -> None:
+    """6.0. `limited` are the types that count towards the stacking limit."""
+    holders: dict[Hex, Unit] = {}
+    for ship in (unit for unit in units if unit.kind != AIR):
+        if (other := holders.setdefault(ship.hex, ship)).side != ship.side:
+            raise Refused(
+                f"the scenario puts {ship.id} with its enemy {other.id} in {label(ship.hex)}"
+            )
+    for hex, count in Tally(ship.hex for ship in units if ship.type in limited).items():
+        if count > STACKING_LIMIT:
+            raise Refused(
+                f"the scenario puts {count} combat ships in {label(hex)}; the limit is 12"
+            )

@@ -10,15 +10,23 @@ from pbem.core.events import GameCreated
 from pbem.core.hexes import Hex
 from pbem.rules.fleet import names
 from pbem.rules.fleet.geography import Geography, geography
-from pbem.rules.fleet.scenario import Placing, boxes_of, charts_of, check_place, deploy
+from pbem.rules.fleet.scenario import (
+    Placing,
+    boxes_of,
+    charts_of,
+    check_place,
+    check_stacks,
+    deploy,
+)
 from pbem.rules.fleet.units import AIR, SUBMARINE, Unit
 from pbem.rules.sixth_fleet.options import PREPAREDNESS, settle
 from pbem.rules.sixth_fleet.scenario import SOVIET, US, Scenario, read_scenario
-from pbem.rules.sixth_fleet.scenario_check import check_decks, check_names, check_stacks
+from pbem.rules.sixth_fleet.scenario_check import check_decks, check_names
 from pbem.rules.sixth_fleet.state import (
     AV8,
     B52,
     BOXES,
+    COMBAT_SHIPS,
     FREE,
     REINFORCEMENT,
     SPARE_A6,
@@ -87,7 +95,8 @@ def start(created: GameCreated) -> State:
     for unit in units:
         if not unit.gone or unit.id in due:
             check_place(unit, theatre)
-    check_stacks([unit for unit in units if not unit.gone], stacking_limited(options))
+    limited = COMBAT_SHIPS if stacking_limited(options) else ()
+    check_stacks([unit for unit in units if not unit.gone], limited)
     check_decks([unit for unit in units if not unit.gone or unit.id in due])
     check_names(scenario, theatre, units)
     boxes = {}

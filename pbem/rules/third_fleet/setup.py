@@ -2,20 +2,37 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from pbem.core.components import rows
+from pbem.core.components import Components, rows
 from pbem.core.errors import Refused, did_you_mean
 from pbem.core.events import GameCreated
 from pbem.core.hexes import Hex, label
 from pbem.rules.fleet.geography import geography
 from pbem.rules.fleet.names import fold, index
-from pbem.rules.fleet.scenario import Placing, boxes_of, charts_of, check_place, deploy
+from pbem.rules.fleet.scenario import (
+    Placing,
+    boxes_of,
+    charts_of,
+    check_known,
+    check_place,
+    check_stacks,
+    deploy,
+)
 from pbem.rules.fleet.state import ids
 from pbem.rules.fleet.units import AIR, KINDS, SUBMARINE, SURFACE, Unit
 from pbem.rules.third_fleet.groups import free_number, title_of
 from pbem.rules.third_fleet.options import options_of
 from pbem.rules.third_fleet.scenario import Scenario, read_scenario
 from pbem.rules.third_fleet.sites import FIELD_LIMIT, serves
-from pbem.rules.third_fleet.state import AIRFIELD, BOXES, PORT, STRIKERS, SUPPLY_SHIPS, Ocean, State
+from pbem.rules.third_fleet.state import (
+    AIRFIELD,
+    BOXES,
+    COMBAT_SHIPS,
+    PORT,
+    STRIKERS,
+    SUPPLY_SHIPS,
+    Ocean,
+    State,
+)
 from pbem.rules.third_fleet.values import needs_deck
 
 _KINDS = dict.fromkeys(("SN", "SS", "SB"), SUBMARINE)
@@ -64,6 +81,9 @@ def start(created: GameCreated, scenario: Scenario | None = None) -> State:
         check_place(unit, theatre)
         if unit.base and not serves(state, unit.side, unit.base, AIRFIELD):
             raise Refused(f"the scenario puts {unit.id} where its side has no airfield")
+    if created.rules > 1:  # a game that began without these checks must still open
+        _check_names(scenario, tables, theatre)
+        check_stacks(units, () if "nuclear" in options else COMBAT_SHIPS)
     for plane in (unit for unit in units if unit.kind == AIR):
         _check_home(state, plane)
     for hex in (hex for goals in theatre.goals.values() for hex in goals):
@@ -76,6 +96,19 @@ def start(created: GameCreated, scenario: Scenario | None = None) -> State:
         state.boxes[f"{row['nation']} aircraft"] = {f"N-{box}": n for box, n in counts.items()}
     _form_groups(state, units)
     return state
+
+
+def _check_names(scenario: Scenario, tables: Components, theatre: Ocean) -> None:
+    """So that a slip never drops a rule silently."""
+    counters, bases = rows(tables, "units"), theatre.bases.values()
+    kinds = {row[column] for row in counters for column in ("name", "type")}
+    nations = {row["nation"] for row in counters} | {base.nation for base in bases}
+    check_known("rules", (*scenario.rules.neutral, *scenario.rules.open_airfields), nations)
+    for objective in scenario.objectives:
+        check_known("objectives", objective.units, kinds)
+    for award in scenario.victory.awards:
+        check_known("awards", award.units, kinds)
+        check_known("awards", award.bases, {base.name for base in bases})
 
 
 def _check_home(state: State, plane: Unit) -> None:

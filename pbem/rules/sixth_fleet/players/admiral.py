@@ -103,7 +103,10 @@ def _missions(question: AllocateMissions, survey: Survey) -> Iterator[str]:
 
     for plane in scouts:
         options = question.options(plane)
-
+        raided = [zone for zone in map(state.zone, survey.bases) if (COORDINATION, zone) in options]
+        if raided and _raids(state, side) and plane is not scouts[0]:  # each adds 1 to a raid
+            yield f"mission {plane.id} coordination {raided[0]}"
+            continue
         sightings = [finds(plane, zone) for kind, zone in options if kind == RECONNAISSANCE]
         if found := max(sightings, key=weight, default=None):
             unseen[:] = [unit for unit in unseen if unit not in found]

@@ -96,7 +96,9 @@ class Survey:
         base = self.state.theatre.bases[hex]
         shield = 4 if verb == GUNNERY else self._shield(values.base_close_aa(self.state, base))
         chance = sum(result >= 5 for result in self.results("attack", points, -shield)) / 6
-        return Blow(chance * self.bases[hex], f"{verb} {base.name}", hex, {base.name: chance})
+        helped = chance and on_mission(self.state, self.side, COORDINATION, self.state.zone(hex))
+        order = f"{verb} {base.name}" + " +1" * bool(helped)
+        return Blow(chance * self.bases[hex], order, hex, {base.name: chance})
 
     def _split(self, kind: str, hex: Hex, points: int, spotted: bool) -> Blow:
         state, stack = self.state, self.stacks[WEAPONS[kind].prey][hex]
