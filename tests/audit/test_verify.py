@@ -279,7 +279,8 @@ def test_steps_that_newer_rules_run_differently_are_unchecked(host, duel, upgrad
     assert verdict.ok and len(verdict.unchecked) == 1
     assert verdict.levels == ALL | {"rules": "unchecked", "orders": "unchecked"}
     text = run(host.home, "verify", "duel").stdout
-    assert "Verified" not in text and "now run differently" in text
+    assert "Verified" not in text
+    assert f"under version {game.match.created.rules} of the rules, now run differently" in text
 
 
 def test_an_open_step_restarts_under_newer_rules_and_keeps_its_dice(host, duel, upgrade):

@@ -41,6 +41,7 @@ def check_rules(
                 left = len(follower.tail)
                 raise Fault(list(tail)[-left] if left else min(end, len(events)), why)
             verdict.unchecked.append(start)
+            verdict.versions.add(mark.rules)
             for event in tail.values():
                 event.apply(state)
         else:

@@ -28,6 +28,7 @@ class Verdict:
     levels: dict[str, str] = field(default_factory=dict)
     faults: dict[str, Fault] = field(default_factory=dict)  # the first at each level
     unchecked: list[int] = field(default_factory=list)  # where steps begin that now run differently
+    versions: set[int] = field(default_factory=set)  # of the rules that played those
     remarks: list[tuple[int, str]] = field(default_factory=list)  # lawful, but worth a look
     seals: int = 0  # how many earlier seals the log was found to extend
 
@@ -55,6 +56,7 @@ class Verdict:
             "why": fault and fault.why,
             "levels": self.levels,
             "unchecked": self.unchecked,
+            "unchecked_versions": sorted(self.versions),
             "remarks": [{"event": event, "text": text} for event, text in self.remarks],
             "host": self.host,
             "host_key": created and created.host_key,
