@@ -259,3 +259,10 @@ def test_18_2_8_every_ship_that_adds_area_aa_pays_and_no_other():
 def test_18_2_6_the_second_type_fires_once_the_first_has_run_out():
     g = play("US 0626 Texas", "SO 0628 Lazo*", spent={"Texas": {"SSM": 4}})
     assert g.us("activate Texas; ssm Lazo").spent == {"Texas SSM": 4, "Texas SSM2": 1}
+
+
+def test_a_neutral_base_that_a_side_draws_on_is_on_its_roster():
+    g = play("US 0626 Deyo*", "SO 0523 T26", advanced=9, first="soviet", faces={"22.2": 1})
+    sections = GAME.roster(g.soviet("activate T26 overfly; ssm Deyo").state, "soviet").sections
+    spent = {(row.name, t.label): t.spent for s in sections for row in s.rows for t in row.tracks}
+    assert spent["Tripoli", "AP"] == 1

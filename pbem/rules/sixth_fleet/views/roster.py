@@ -1,5 +1,7 @@
 """18.1 The Logistics Roster."""
 
+from collections.abc import Collection
+
 from pbem.core import views
 from pbem.core.hexes import label
 from pbem.rules.fleet.geography import Base
@@ -45,6 +47,17 @@ def _base_row(state: State, base: Base) -> views.RosterRow:
     return views.RosterRow(base.name, label(base.hex), tuple(tracks), marks)
 
 
+def _borrowed(state: State, side: str, nations: Collection[str]) -> list[Base]:
+    """The bases of neutrals where a scenario starts the side's aircraft, which draw on them."""
+    homes = {hex for id, hex in state.theatre.homes.items() if state.units[id].side == side}
+    return [
+        base
+        for hex, base in state.theatre.bases.items()
+        if hex in homes and base.name in state.boxes
+        if not state.owner(base) and state.nation_of(base) not in nations
+    ]
+
+
 def roster(state: State, side: str) -> views.Roster:
     sections = []
     sides = state.allies | {u.nation: u.side for u in state.units.values()}  # former allies too
@@ -69,6 +82,9 @@ def roster(state: State, side: str) -> views.Roster:
         sections += [
             views.RosterSection(name, c, tuple(rows)) for c, rows in categories.items() if rows
         ]
+    if borrowed := _borrowed(state, side, nations):
+        rows = tuple(_base_row(state, base) for base in borrowed)
+        sections.append(views.RosterSection("Neutral", "Bases", rows))
     footnote = "Box counts are stand-ins unless an owner has replaced them."
     if not state.boxes:
         footnote = f"Logistics is not in use in this game, so nothing is spent. {footnote}"
