@@ -39,11 +39,6 @@ def take_in(match: Match[Any], planner: Planner, orders: OrderSet) -> int:
     return sent
 
 
-def commit_dice(match: Match[Any], secret: bytes, reason: str) -> None:
-    seed = dice.chain_seed(secret, match.ledger.chains + 1)
-    match.append(e.DiceCommitted(dice.hashed(seed, dice.LINKS).hex(), dice.LINKS, reason))
-
-
 class Planned(Step[S]):
     """A step whose answers come from the sides' plans."""
 
@@ -193,7 +188,7 @@ class Adjudication(Planned[S]):
         return number, ledger.face(number, sides, lowest), False
 
     def recommit(self) -> None:
-        commit_dice(self.match, self.secret, "exhausted")
+        self.match.commit_dice(self.secret, "exhausted")
 
     def reveal(self, depth: int, links: int) -> None:
         seed = dice.chain_seed(self.secret, self.match.ledger.chains)

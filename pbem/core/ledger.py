@@ -25,6 +25,7 @@ class Ledger(Struct):
     rulings: dict[int, e.Ruling] = {}  # by event
     allowed: dict[str, str] = {}  # a side's order that a ruling allows
     reopened: bool = False  # by a ruling in this adjudication, which cancels pending orders
+    voids: int = 0
     departed: bool = False
 
     def enter(self, number: int, event: e.Event) -> None:
@@ -59,8 +60,10 @@ class Ledger(Struct):
                 self._forget_words(number)
             case e.GameEnded() | e.Conceded():
                 self.ending = event
-            case e.Voided() if isinstance(self.ending, e.GameEnded):
-                self.ending = None
+            case e.Voided():
+                self.voids += 1
+                if isinstance(self.ending, e.GameEnded):
+                    self.ending = None
             case e.BeaconNamed():
                 self.beacon = event.round
             case e.BeaconDrawn():

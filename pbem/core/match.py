@@ -6,14 +6,17 @@ from typing import Generic, TypeVar
 
 from msgspec.structs import replace
 
+from pbem.core import dice
 from pbem.core.amendment import Change, with_changes
 from pbem.core.chain import GENESIS, Record
 from pbem.core.errors import Refused, did_you_mean
 from pbem.core.events import (
     CORE_EVENTS,
     Answered,
+    DiceCommitted,
     Event,
     GameCreated,
+    OrdersSealed,
     Play,
     Rolled,
     Ruled,
@@ -28,7 +31,7 @@ from pbem.core.step import Step, Wait
 
 S = TypeVar("S")
 
-_CORE = frozenset(CORE_EVENTS) - {StepBegan}  # the events that the ledger may need
+_CORE = frozenset(CORE_EVENTS) - {StepBegan, OrdersSealed}  # the events that the ledger may need
 
 
 class Match(Generic[S]):
@@ -63,7 +66,7 @@ class Match(Generic[S]):
 
         `waypoint` is an event and the state after it, from which `at` reaches the latest reports.
         """
-        self.void = voided(self.events)
+        self.void = voided(self.events) if self.ledger.voids else set()
         events = with_changes(self.game, self.events, self.ledger.rulings)
         last = _last_mark(events, len(events))
         self.step_start = last if last and type(events[last - 1]) is StepBegan else 0
@@ -92,6 +95,11 @@ class Match(Generic[S]):
         self.head = record.head
         self.unsaved.append(record)
         self.enter(event)
+
+    def commit_dice(self, secret: bytes, reason: str) -> None:
+        """Publish the end of the next chain of dice keys."""
+        seed = dice.chain_seed(secret, self.ledger.chains + 1)
+        self.append(DiceCommitted(dice.hashed(seed, dice.LINKS).hex(), dice.LINKS, reason))
 
     def enter(self, event: Event) -> None:
         self.events.append(event)

@@ -5,7 +5,6 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from datetime import UTC, datetime
 from pathlib import Path
 
-from pbem.core.adjudication import commit_dice
 from pbem.core.errors import Refused, did_you_mean
 from pbem.core.events import GameCreated
 from pbem.core.match import Match
@@ -125,7 +124,7 @@ class Host:
             one_address=free and len(addresses) == 1,
         )
         session = Session(self, stream, Match.create(rules, created), keys)
-        commit_dice(session.match, session.keys.dice, "start")
+        session.match.commit_dice(session.keys.dice, "start")
         enact(session, terms)
         try:
             session.conclude(reported=sides, mail=mail)

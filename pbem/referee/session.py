@@ -6,17 +6,16 @@ from random import Random
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from pbem.core import events as e
-from pbem.core.adjudication import Adjudication, commit_dice, planner_of
 from pbem.core.chain import Codec
 from pbem.core.errors import Refused
 from pbem.core.match import Match
-from pbem.core.planner import Planner
 from pbem.core.step import WORD
 from pbem.referee import library, playing_host, seals
 from pbem.referee.keys import Keys
 from pbem.store.store import Change, Conflict, Letter, Summary, Unavailable
 
 if TYPE_CHECKING:
+    from pbem.core.planner import Planner
     from pbem.referee.audit.verdict import Verdict
     from pbem.referee.host import Host
     from pbem.reports.explanation import Explanation
@@ -92,7 +91,7 @@ class Session:
         """Begin a dice chain that nobody who knew the old secret can foresee."""
         self.keys.dice = secrets.token_bytes(len(self.keys.dice))
         self.keys.restored = False
-        commit_dice(self.match, self.keys.dice, reason)
+        self.match.commit_dice(self.keys.dice, reason)
 
     def rule(
         self, text: str, side: str | None = None, mail: bool = True, handled: str = ""
@@ -222,7 +221,7 @@ class Session:
     def conclude(
         self,
         reported: Collection[str],
-        planners: Mapping[str, Planner] = {},
+        planners: Mapping[str, "Planner"] = {},
         *,
         strict: bool = False,
         mail: bool = True,
@@ -235,6 +234,8 @@ class Session:
         The `reported` sides get a report in any case, and the others if anything was played.
         `cover` adds to each report's letter, once play has stopped.
         """
+        from pbem.core.adjudication import Adjudication, planner_of
+
         match, ledger = self.match, self.match.ledger
         if self.keys.restored and not match.over:
             self.recommit("restore")

@@ -1,6 +1,7 @@
 """Events in words. Each kind of event has a macro of its name in an `events.txt` template."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from typing import NamedTuple
 
 import jinja2
@@ -21,7 +22,10 @@ class Narrator:
     def __init__(self, env: jinja2.Environment, game: AnyGame, sides: Mapping[str, str]) -> None:
         self.macros: dict[str, jinja2.runtime.Macro] = {}
         for name in ("events.txt", *game.narration, f"{game.title}/events.txt"):
-            self.macros |= vars(env.get_template(name).make_module({"sides": sides}))
+            self.macros |= vars(env.get_template(f"shipped:{name}").make_module({"sides": sides}))
+            # A host's file need hold only the macros that it changes.
+            with suppress(jinja2.TemplateNotFound):
+                self.macros |= vars(env.get_template(f"own:{name}").make_module({"sides": sides}))
 
     def say(self, event: Event, prefix: str = "") -> str:
         """Its words. The prefix `log_` gives a fuller form, and `warn_` any warning."""

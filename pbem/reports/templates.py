@@ -31,15 +31,17 @@ def _wordwrap(env: jinja2.Environment, text: str, width: int = 79, *more: Any, *
 
 @cache
 def environment(home: Path | None, *installed: tuple[str, Path]) -> jinja2.Environment:
-    """`installed` gives the title and the folder of a game from another package."""
-    folders, compiled = [TEMPLATES], None
-    if home:
-        folders.insert(0, home / "templates")
-        compiled = _Compiled(str(home / "cache"))
+    """`installed` gives the title and the folder of a game from another package.
+
+    A name that begins with `shipped:` or `own:` finds only that one of the two.
+    """
     games = jinja2.PrefixLoader({title: jinja2.FileSystemLoader(at) for title, at in installed})
+    shipped = jinja2.ChoiceLoader([jinja2.FileSystemLoader(TEMPLATES), games])
+    own = jinja2.FileSystemLoader([home / "templates"] if home else [])
+    apart = jinja2.PrefixLoader({"shipped": shipped, "own": own}, delimiter=":")
     env = jinja2.Environment(
-        loader=jinja2.ChoiceLoader([jinja2.FileSystemLoader(folders), games]),
-        bytecode_cache=compiled,
+        loader=jinja2.ChoiceLoader([apart, own, shipped]),
+        bytecode_cache=_Compiled(str(home / "cache")) if home else None,
         autoescape=jinja2.select_autoescape(["html"]),
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,

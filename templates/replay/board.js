@@ -60,6 +60,10 @@ function hexGround(board, coast) {
 function hexPieces(board) {
   const colour = side => COLOURS[Object.keys(board.sides).indexOf(side)] ?? "#555";
   const under = (hex, rows) => [centre(hex)[0], centre(hex)[1] + rows];
+  const clouds = Object.entries(board.weather).map(([zone, sky]) => svg("path", {
+    d: Object.keys(board.zones).filter(hex => board.zones[hex] === zone).map(hex => "M" + corners(hex).join(" ") + "Z").join(""),
+    fill: "#33384d", opacity: sky === "storm" ? 0.3 : 0.14,
+  }, svg("title", {}, `${sky} in ${zone}`)));
   const drawn = board.places.flatMap(place => [
     svg("circle", { cx: centre(place.hex)[0], cy: centre(place.hex)[1], r: 0.13, fill: place.objective ? "#ffc400" : "#fff", stroke: colour(place.side), "stroke-width": 0.06 }),
     caption(under(place.hex, -0.6), place.name, 0.26, "#4a4535"),
@@ -91,7 +95,7 @@ function hexPieces(board) {
       if (kind !== "air") names.push(note(hex, name + (stack.length > 1 ? ` +${stack.length - 1}` : ""), side));
     });
   }
-  return svg("g", {}, ...drawn, ...names, ...board.markers.map(marker => note(marker.hex, marker.text, marker.side)));
+  return svg("g", {}, ...clouds, ...drawn, ...names, ...board.markers.map(marker => note(marker.hex, marker.text, marker.side)));
 }
 
 // West, north, width and height.

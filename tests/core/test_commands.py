@@ -79,6 +79,15 @@ def test_a_host_can_override_a_template(home):
     assert run(home, "status", "med").stdout == "turn 1"
 
 
+def test_a_host_can_reword_one_event_and_keep_the_rest(home):
+    (home / "templates").mkdir()
+    macro = "{% macro Press(e) %}Signal: {{ e.text }}{% endmacro %}"
+    (home / "templates" / "events.txt").write_text(macro, "utf-8")
+    run(home, "submit", "med", "--as", "us", "-", input="press Ahoy")
+    log = run(home, "log", "med").stdout
+    assert "Signal: Ahoy" in log and "med begins" in log
+
+
 def test_resigning_ends_the_game(home):
     run(home, "submit", "med", "--as", "us", "-", input="resign")
     status = value(home, "status", "med")

@@ -5,7 +5,7 @@ from msgspec import Struct
 from pbem.core.events import Play
 from pbem.core.hexes import Hex
 from pbem.rules.fleet.state import FleetState, Mission
-from pbem.rules.fleet.units import AIR, Unit
+from pbem.rules.fleet.units import AIR, SURFACE, Unit
 
 
 class PhaseBegan(Play, frozen=True):
@@ -40,9 +40,10 @@ class Moved(Play, frozen=True):
 
     def apply(self, state: FleetState) -> None:
         state.change(self.units, hex=self.path[-1], coast=self.coast)
-        if self.kind != AIR:
+        if self.kind == SURFACE:
             embarked = [u.id for u in state.units.values() if u.carrier and u.carrier in self.units]
             state.change(embarked, hex=self.path[-1])
+        if self.kind != AIR:
             for id in self.units:
                 key = (id, state.turn)
                 state.steamed[key] = state.steamed.get(key, 0) + len(self.path) - 1

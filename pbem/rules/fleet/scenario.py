@@ -1,11 +1,9 @@
 """What every scenario file has, and the counters that it deploys."""
 
-import tomllib
 from collections import Counter as Tally
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from typing import Annotated, Any, NamedTuple, TypeVar
+from typing import Annotated, Any, NamedTuple
 
-import msgspec
 from msgspec import Meta, Struct
 
 from pbem.core.components import Components, Row, rows
@@ -18,19 +16,11 @@ from pbem.rules.fleet.units import AIR, SURFACE, Counter, Unit
 
 MOST_UNITS = 1000
 
-T = TypeVar("T")
 HexNumber = Annotated[str, Meta(pattern=r"^[0-9]{4}$")]
 
 
 class Table(Struct, frozen=True, forbid_unknown_fields=True):
     pass
-
-
-def read_file(text: str, form: type[T]) -> T:
-    try:
-        return msgspec.convert(tomllib.loads(text), form)
-    except (tomllib.TOMLDecodeError, msgspec.ValidationError) as error:
-        raise Refused(str(error)) from error
 
 
 def limit_units(groups: Iterable[Sequence[str]]) -> None:

@@ -70,5 +70,5 @@ GAME = Game(
     tables=setup.tables_for,
     odds=_what_if,
     correct=correct,
-    narration=["fleet/events.txt", "fleet/stacking.txt"],
+    narration=["fleet/events.txt"],
 )

@@ -5,9 +5,10 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from pbem.core import scenarios
 from pbem.core.errors import Refused
 from pbem.core.game import Outline
-from pbem.rules.fleet.scenario import HexNumber, Table, limit_units, read_file
+from pbem.rules.fleet.scenario import HexNumber, Table, limit_units
 
 US, SOVIET = "us", "soviet"
 
@@ -136,7 +137,7 @@ class Scenario(Table, frozen=True):
 
 @lru_cache(maxsize=16)
 def read_scenario(text: str) -> Scenario:
-    scenario = read_file(text, Scenario)
+    scenario = scenarios.read_scenario(text, Scenario)
     if scenario.advanced and scenario.victory is not _NO_TERMS:
         raise Refused("an advanced scenario is won by rule 22.6, so it takes no [victory]")
     if not scenario.advanced and (scenario.victory is _NO_TERMS or not scenario.deploy):

@@ -69,7 +69,7 @@ GAME = Game(
     players={"built-in": _admiral, "random": _at_random},
     options=OPTIONS,
     odds=_what_if,
-    narration=["fleet/events.txt", "fleet/stacking.txt"],
+    narration=["fleet/events.txt"],
     tables=own_tables,
     correct=correct_unit,
 )

@@ -5,9 +5,10 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from pbem.core import scenarios
 from pbem.core.components import Components
 from pbem.core.game import Outline
-from pbem.rules.fleet.scenario import Table, limit_units, read_file
+from pbem.rules.fleet.scenario import Table, limit_units
 
 ALLIED, SOVIET = "allied", "soviet"
 MAPS = ("pacific", "caribbean", "atlantic")
@@ -73,7 +74,7 @@ class Scenario(Table, frozen=True):
 
 @lru_cache(maxsize=16)
 def read_scenario(text: str) -> Scenario:
-    scenario = read_file(text, Scenario)
+    scenario = scenarios.read_scenario(text, Scenario)
     limit_units(entry.units for entry in scenario.deploy)
     return scenario
 
