@@ -97,7 +97,6 @@ class Question(ABC, Generic[S, A]):
         return ()
 
 
-@dataclass
 class Batch(Question[S, tuple[T, ...]]):
     """A choice of any number of things, one order line each. `VERB none` chooses nothing."""
 

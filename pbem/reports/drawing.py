@@ -79,6 +79,11 @@ def fill(canvas: Canvas, paths: str, colour: Colour) -> None:
         canvas.addLiteral(f"q {_rgb(colour)} rg {paths}f* Q")
 
 
+def outlined(canvas: Canvas, paths: str, colour: Colour, edge: Colour, weight: float) -> None:
+    if paths:
+        canvas.addLiteral(f"q {_rgb(colour)} rg {_rgb(edge)} RG {weight:.2f} w {paths}B* Q")
+
+
 def shape(
     canvas: Canvas, points: Sequence[Point], colour: Colour, rim: Colour, weight: float
 ) -> None:

@@ -16,7 +16,7 @@ from reportlab.pdfgen.canvas import Canvas
 from pbem.core.hexes import Hex, centre, label, neighbours
 from pbem.core.resources import GAMES
 from pbem.core.views import HexBoard
-from pbem.reports.drawing import REGULAR, Colour, fill, stroke, text, width
+from pbem.reports.drawing import REGULAR, Colour, fill, outlined, stroke, text, width
 from pbem.reports.hexmap.frame import RIM, Frame
 
 SEA: Colour = (0.9, 0.95, 0.99)
@@ -78,20 +78,18 @@ def draw(canvas: Canvas, board: HexBoard, frame: Frame) -> None:
     with _on_the_board(canvas, frame):
         for word in sorted(set(terrain.values()).difference(PLAIN)):
             fill(canvas, areas(word), water(word)[0])
-        land = _in_view(chart.land, frame)
-        fill(canvas, land, LAND)
+        canvas.setLineCap(0)  # on a hairline, round ends and joins cost much and cannot be seen
+        canvas.setLineJoin(2)
+        outlined(canvas, _in_view(chart.land, frame), LAND, SHORE, 1.1 * hair)
         canvas.setFillAlpha(0.13)
         fill(canvas, areas("land"), INLAND)
         for zone, sky in board.weather.items():
             canvas.setFillAlpha(SKIES[sky])
             under = _runs(hex for hex in terrain if board.zones.get(hex) == zone)
             fill(canvas, "".join(map(_outline, under)), CLOUD)
-        canvas.setLineCap(0)  # on a hairline, round ends and joins cost much and cannot be seen
-        canvas.setLineJoin(2)
         stroke(canvas, _in_view(chart.borders, frame), FAINT, hair)
         for run in _runs(terrain):
             stroke(canvas, _grid(run, terrain), GRID, 0.8 * hair)
-        stroke(canvas, land, SHORE, 1.1 * hair)
         canvas.setLineCap(1)
         stroke(canvas, _zone_borders(board.zones, terrain), ZONE, 2.4 * hair, ZONE_DASH)
         closed = sorted({(min(pair), max(pair)) for pair in board.closed if pair[0] in terrain})

@@ -24,7 +24,6 @@ def read_segment(words: Words, state: FleetState, side: str) -> str:
     return words.choose("a kind of unit", _KIND_WORDS)
 
 
-@dataclass
 class FleetNameKind(Question[FleetState, str]):
     kind = "segment"
     rule = "4.1"

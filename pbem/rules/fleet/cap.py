@@ -36,7 +36,6 @@ def read_launch(words: Words, state: FleetState, side: str) -> Launch:
     return Launch(names, origin or read_origin(words, state))
 
 
-@dataclass
 class FleetLaunch(Batch[FleetState, str]):
     kind = "launch"
     rule = "8.1"

@@ -116,7 +116,6 @@ class Losses(Question[FleetState, tuple[str, ...]]):
         return [unit.id for unit in self.units] + homes
 
 
-@dataclass
 class Victims(Losses):
     """The same choice, made by the units' enemy."""
 

@@ -1,6 +1,5 @@
 """12.1: laying mines."""
 
-from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
 
 from pbem.core.errors import Illegal, NoGround
@@ -20,7 +19,6 @@ class Mine(NamedTuple):
     hex: Hex
 
 
-@dataclass
 class LayMines(Batch[FleetState, Mine]):
     """Each line lays one mine, in the first of its hexes that will take it."""
 

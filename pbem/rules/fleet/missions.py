@@ -2,7 +2,6 @@
 
 from abc import abstractmethod
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from pbem.core.errors import Illegal, Unreadable
@@ -77,7 +76,6 @@ def send_home(step: Step[Any], planes: Sequence[Unit]) -> None:
         step.record(MissionsDone(ids(left)))
 
 
-@dataclass
 class FleetMissions(Batch[FleetState, Flight]):
     kind = "mission"
     rule = "7.1"
@@ -157,7 +155,6 @@ def read_return(words: Words, state: FleetState, side: str) -> tuple[tuple[Name,
     return names, read_hex(words, state)
 
 
-@dataclass
 class FleetReturn(Batch[FleetState, tuple[str, Hex]]):
     kind = "return"
     rule = "7.6"

@@ -3,7 +3,6 @@
 from abc import abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from typing import NamedTuple, TypeVar
 
 from pbem.core.errors import OrderError
@@ -33,7 +32,6 @@ def read_requisition(
     return Requisition(names, wanted, read_place(words, state) if words.accept("from") else None)
 
 
-@dataclass
 class FleetReplenish(Batch[FleetState, T]):
     kind = "replenish"
     verbs = ("replenish",)

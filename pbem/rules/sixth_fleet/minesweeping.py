@@ -1,7 +1,5 @@
 """12.3 and 12.4: sweeping mines, by ship and by helicopter."""
 
-from dataclasses import dataclass
-
 from pbem.core.errors import Illegal, NoGround
 from pbem.core.hexes import Hex, distance, label
 from pbem.core.questions import Batch, Question
@@ -17,7 +15,6 @@ from pbem.rules.sixth_fleet.scenario import US
 from pbem.rules.sixth_fleet.state import State
 
 
-@dataclass
 class AssignHelicopters(Question[State, str]):
     kind = "helicopters"
     rule = "12.4"
@@ -56,7 +53,6 @@ def read_sweep(words: Words, state: State, side: str) -> Hex:
     return read_hex(words, state)
 
 
-@dataclass
 class Sweep(Batch[State, Hex]):
     kind = "sweep"
     rule = "12.3"
@@ -98,7 +94,6 @@ class Sweep(Batch[State, Hex]):
         return tuple(hex for hex in self.hexes() if hex not in policy)
 
 
-@dataclass
 class AirSweep(Sweep):
     kind = "airsweep"
     rule = "12.4"

@@ -1,7 +1,6 @@
 """6.2 Task Groups and Task Forces."""
 
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass
 from itertools import count
 
 from pbem.core.errors import Illegal, NoGround
@@ -106,7 +105,6 @@ def detach(step: Step[State], ships: Collection[str], but: int = 0) -> None:
                 disband(step, number)
 
 
-@dataclass
 class SetUpGroups(Batch[State, Ships]):
     kind = "form"
     rule = "14.0"

@@ -1,7 +1,6 @@
 """6.2 Task Forces."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
 from itertools import count
 
 from pbem.core.errors import Illegal, NoGround
@@ -29,7 +28,6 @@ def stacks(state: State, side: str) -> list[Ships]:
     return [ids(ships) for ships in found.values()]
 
 
-@dataclass
 class FormTaskForces(Batch[State, Ships]):
     kind = "taskforce"
     rule = "6.2"

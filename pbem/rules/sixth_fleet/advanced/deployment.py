@@ -1,7 +1,6 @@
 """22.3 Deployment and 22.4 Reinforcements; also the B-52 (20.2) and carriers' survivors (5.4)."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from typing import ClassVar, NamedTuple
 
@@ -66,7 +65,6 @@ def waiting(state: State, *hows: str) -> list[Unit]:
     return [unit for unit in due if unit.nation in state.allies and not unit.carrier]
 
 
-@dataclass
 class Enter(Batch[State, Entry]):
     """Units that no line names go to their printed hex, or to the nearest that will do."""
 
@@ -162,7 +160,6 @@ class Enter(Batch[State, Entry]):
         return [self.line(Entry(" ".join(units), hex)) for hex, units in stacks.items()]
 
 
-@dataclass
 class Reinforce(Enter):
     kind = "reinforce"
     rule = "22.4"
@@ -175,7 +172,6 @@ class Reinforce(Enter):
         return "" if state.advanced else state.lacks("b52")
 
 
-@dataclass
 class ComeBack(Enter):
     kind = "rebase"
     rule = "5.4"
@@ -188,7 +184,6 @@ class ComeBack(Enter):
         return state.lacks("long")
 
 
-@dataclass
 class FreeSetUp(Enter):
     kind = "place"
     rule = "22.3"
@@ -256,7 +251,6 @@ def enter(step: Step[State], question: Enter) -> None:
     _place(step, question, step.ask(question))
 
 
-@dataclass
 class _Fixed(Enter):
     rule = "22.3"
     verbs = ("place",)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from pbem.core.errors import Illegal, NoGround, OrderError
@@ -56,7 +55,6 @@ def assault_reader(kind: str) -> Callable[[Words, State, str], AssaultOrder]:
     return read
 
 
-@dataclass
 class Invade(Batch[State, Assault]):
     kind = "invade"
     rule = "17.0"

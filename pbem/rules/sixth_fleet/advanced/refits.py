@@ -1,7 +1,6 @@
 """Changes to the forces: the heavy wing (20.3), Burke (20.4) and Optional Deployment (22.3)."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
 
 from pbem.core.errors import Illegal
@@ -33,7 +32,6 @@ def read_heavy_wing(words: Words, state: State, side: str) -> Swap:
     return Swap(None, read_name(words, state, side))
 
 
-@dataclass
 class Refit(Batch[State, Substituted]):
     kind = "refit"
     rule = "22.3"
@@ -101,7 +99,6 @@ class Refit(Batch[State, Substituted]):
         return f"substitute {item.new} for {item.old[0]}"
 
 
-@dataclass
 class Relief(Refit):
     """22.4: the same choice for the reinforcements that are due, and for a new ally's forces."""
 

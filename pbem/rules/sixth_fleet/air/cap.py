@@ -51,7 +51,6 @@ def cap_phase(step: Step[State]) -> None:
             step.record(CapLaunched(order.side, planes))
 
 
-@dataclass
 class Recall(Losses):
     kind = "recall"
     rule = "8.1"

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from pbem.core.errors import NoGround
@@ -27,7 +26,6 @@ def finds_submarines(plane: Unit) -> bool:
     return plane.type not in ("INT", "ATK") and not plane.counter.has("no-sub-detection")
 
 
-@dataclass
 class Reconnoitre(Batch[State, Mark]):
     kind = "detect"
     rule = "9.2"

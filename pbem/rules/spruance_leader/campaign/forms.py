@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
 
 from pbem.core.errors import OrderError
@@ -28,7 +27,6 @@ class Item(NamedTuple):
     state: State  # as this line leaves it
 
 
-@dataclass
 class Form(Batch[State, Item]):
     """Each line is checked against the position as the lines above it leave it."""
 

@@ -1,7 +1,5 @@
 """4.1.2 Objectives that need no sinking: a TLAM strike, or a convoy to deliver."""
 
-from dataclasses import dataclass
-
 from pbem.core.errors import Illegal
 from pbem.core.questions import Batch
 from pbem.core.step import Step
@@ -19,7 +17,6 @@ from pbem.rules.spruance_leader.units import UNFIT
 Salvo = tuple[str, int]  # a ship, and the TLAMs that it fires
 
 
-@dataclass
 class Strike(Batch[State, Salvo]):
     kind = "strike"
     rule = "4.1.2"

@@ -1,7 +1,5 @@
 """2.2 Starting the campaign."""
 
-from dataclasses import dataclass
-
 from pbem.core.step import Step
 from pbem.rules.spruance_leader.campaign import forms, group
 from pbem.rules.spruance_leader.campaign.forms import PURCHASES, Form, Item
@@ -11,7 +9,6 @@ from pbem.rules.spruance_leader.orders.phrases import phrase
 from pbem.rules.spruance_leader.state import State
 
 
-@dataclass
 class Opening(Form):
     kind = "opening"
     rule = "2.2"

@@ -1,7 +1,5 @@
 """4.1.3 to 4.1.11 Fitting out the task force for a mission."""
 
-from dataclasses import dataclass
-
 from pbem.core.errors import Illegal
 from pbem.core.game import clone
 from pbem.core.step import Step
@@ -56,7 +54,6 @@ def _flagship(state: State, order: Phrase) -> Events:
     yield e.CommandGiven(state.commander, name)
 
 
-@dataclass
 class Outfit(Form):
     kind = "outfit"
     rule = "4.1"

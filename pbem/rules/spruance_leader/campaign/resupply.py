@@ -1,7 +1,5 @@
 """4.1.4.3 Resupply from an Ammunition ship."""
 
-from dataclasses import dataclass
-
 from pbem.core.errors import Illegal
 from pbem.core.step import Step
 from pbem.rules.spruance_leader.campaign import forms
@@ -38,7 +36,6 @@ def _resupply(state: State, order: Phrase) -> Events:
     yield from arm(state, order, allowed)
 
 
-@dataclass
 class Resupply(Form):
     kind = "resupply"
     rule = "4.1.4.3"

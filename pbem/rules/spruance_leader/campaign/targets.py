@@ -1,7 +1,5 @@
 """4.1.1 and 4.1.2 Mission SO, and choosing a target."""
 
-from dataclasses import dataclass
-
 from pbem.core.errors import Illegal
 from pbem.core.questions import Question
 from pbem.core.step import Step
@@ -20,7 +18,6 @@ THIRD_CARD_SO = 3
 DRAW = 0
 
 
-@dataclass
 class Mission(Question[State, bool]):
     """True to sail."""
 
@@ -54,7 +51,6 @@ class Mission(Question[State, bool]):
         return policy == "sail"
 
 
-@dataclass
 class ChooseTarget(Question[State, int]):
     """A target's number, or DRAW."""
 

@@ -1,7 +1,5 @@
 """4.2 and 5 The voyage to the target."""
 
-from dataclasses import dataclass
-
 from pbem.core.errors import Illegal
 from pbem.core.events import Modifier
 from pbem.core.questions import Question
@@ -20,7 +18,6 @@ from pbem.rules.spruance_leader.state import State
 ACTIVITY = ("None", "Low", "High")
 
 
-@dataclass
 class Shuffle(Question[State, bool]):
     """True to shuffle the used event cards back in."""
 
@@ -74,7 +71,6 @@ def sail(step: Step[State]) -> str:
     return "area" if state.area == state.box.sites[state.target] else "transit"
 
 
-@dataclass
 class Route(Question[State, str]):
     kind = "route"
     rule = "5.1"

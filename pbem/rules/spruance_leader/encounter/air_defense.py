@@ -1,7 +1,6 @@
 """7.2.2 and 7.2.4 The task force's actions in an air raid."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from pbem.core.errors import Illegal, OrderError
 from pbem.core.game import clone
@@ -20,7 +19,6 @@ from pbem.rules.spruance_leader.state import State
 RAID_ACTIONS = ("fire", "repair", "speech", "calm")
 
 
-@dataclass
 class AirDefense(Batch[State, Action]):
     """What is left open in an order is chosen when its turn comes."""
 

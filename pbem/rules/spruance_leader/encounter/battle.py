@@ -94,7 +94,6 @@ class BeginStep(Question[State, str]):
         return lines
 
 
-@dataclass
 class Act(Question[State, Action]):
     kind = "action"
     rule = "6.2.2"

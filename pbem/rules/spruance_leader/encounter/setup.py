@@ -22,7 +22,6 @@ from pbem.rules.spruance_leader.units import OKAY, POSITIONS, PROTECTED, Enemy
 BATTLE_TURNS = 5
 
 
-@dataclass
 class Deploy(Question[State, dict[str, int]]):
     kind = "deploy"
     rule = "6.1.1"

@@ -21,7 +21,6 @@ from pbem.rules.spruance_leader.units import PROTECTED
 NO_RESCUE_STRESS = 2
 
 
-@dataclass
 class Succession(Question[State, str]):
     kind = "succession"
     rule = "6.2.4.5"

@@ -1,7 +1,6 @@
 """19.0 Deep Mode."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import partial
 
 from pbem.core.errors import Illegal, NoGround
@@ -22,7 +21,6 @@ def depth_reader(deep: bool) -> Callable[[Words, State, str], tuple[tuple[Name, 
     return lambda words, state, side: (read_names(words, state, side), deep)
 
 
-@dataclass
 class Dive(Batch[State, Depth]):
     kind = "dive"
     rule = "19.1"

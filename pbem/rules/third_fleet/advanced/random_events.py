@@ -1,7 +1,6 @@
 """17.0 Random Events."""
 
 from abc import abstractmethod
-from dataclasses import dataclass
 
 from pbem.core.errors import Illegal
 from pbem.core.questions import Question
@@ -26,7 +25,6 @@ def read_windfall(words: Words, state: State, side: str) -> tuple[Place, ...]:
     return () if words.accept("none") else read_places(words, state, side)
 
 
-@dataclass
 class Windfall(Question[State, str]):
     """One name from a list, the default first; empty for none."""
 
@@ -67,7 +65,6 @@ class Windfall(Question[State, str]):
         return next((name for names in listed for name in names if name in self.names()), None)
 
 
-@dataclass
 class Replacement(Windfall):
     kind = "restore"
     rule = "17.0"
@@ -83,7 +80,6 @@ class Replacement(Windfall):
         return f"Replacements restore one of {', '.join(self.names())}."
 
 
-@dataclass
 class Raid(Windfall):
     kind = "raid"
     rule = "17.0"

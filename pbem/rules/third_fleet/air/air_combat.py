@@ -1,7 +1,6 @@
 """10.8 Air-to-Air Combat."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from pbem.core.events import Modifier
@@ -55,7 +54,6 @@ def wing_of(state: State, planes: Sequence[Unit], force: Force | None = None) ->
     return Wing(planes, fighters, tuple(map(each, planes)), any(p.type == "EW" for p in planes))
 
 
-@dataclass
 class Kills(Victims):
     kind = "kills"
     rule = "10.8"

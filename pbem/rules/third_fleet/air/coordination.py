@@ -16,7 +16,6 @@ from pbem.rules.third_fleet.events import Shadowed
 from pbem.rules.third_fleet.state import State
 
 
-@dataclass
 class Shadow(Assign):
     kind = "shadow"
     rule = "7.4"

@@ -2,7 +2,6 @@
 
 from abc import abstractmethod
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from typing import ClassVar, NamedTuple
 
@@ -31,7 +30,6 @@ def quarry_of(state: State, unit: Unit) -> list[Unit]:
     return state.find(unit.side, SURFACE, unit.hex) if unit.kind == SURFACE else [unit]
 
 
-@dataclass
 class Assign(Batch[State, Pairing]):
     """Each target in a ranked list takes one aircraft of its zone, while they last."""
 
@@ -128,7 +126,6 @@ class Assign(Batch[State, Pairing]):
         return self.pair([*first, *self.ranked()], self.planes(), ())
 
 
-@dataclass
 class Reconnoitre(Assign):
     kind = "detect"
     rule = "9.2"

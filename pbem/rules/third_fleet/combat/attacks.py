@@ -286,7 +286,6 @@ def points_of(force: Force, attack: Attack) -> int:
     return sum(share(force, attack.kind, firer, attack.hex).points for firer in firers)
 
 
-@dataclass
 class Salvo(Allocate):
     """10.4: an order is written before the targeting die, so it may list ships of both halves."""
 

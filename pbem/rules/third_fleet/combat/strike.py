@@ -1,7 +1,6 @@
 """10.3 to 10.7: the rolls of one attack. Play and the odds both go through these."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
@@ -43,7 +42,6 @@ def half_of(stack: Sequence[str], half: str) -> Sequence[str]:
     return {ALL: stack, TOP: stack[:middle], BOTTOM: stack[middle:] or stack, FAILS: ()}[half]
 
 
-@dataclass
 class Flak(Victims):
     kind = "flak"
     rule = "10.6"
