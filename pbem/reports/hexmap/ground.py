@@ -83,13 +83,13 @@ def draw(canvas: Canvas, board: HexBoard, frame: Frame) -> None:
         outlined(canvas, _in_view(chart.land, frame), LAND, SHORE, 1.1 * hair)
         canvas.setFillAlpha(0.13)
         fill(canvas, areas("land"), INLAND)
-        for zone, sky in board.weather.items():
-            canvas.setFillAlpha(SKIES[sky])
-            under = _runs(hex for hex in terrain if board.zones.get(hex) == zone)
-            fill(canvas, "".join(map(_outline, under)), CLOUD)
         stroke(canvas, _in_view(chart.borders, frame), FAINT, hair)
         for run in _runs(terrain):
             stroke(canvas, _grid(run, terrain), GRID, 0.8 * hair)
+        for zone, sky in board.weather.items():  # over the grid, which would vanish in it
+            canvas.setFillAlpha(SKIES[sky])
+            under = _runs(hex for hex in terrain if board.zones.get(hex) == zone)
+            fill(canvas, "".join(map(_outline, under)), CLOUD)
         canvas.setLineCap(1)
         stroke(canvas, _zone_borders(board.zones, terrain), ZONE, 2.4 * hair, ZONE_DASH)
         closed = sorted({(min(pair), max(pair)) for pair in board.closed if pair[0] in terrain})
