@@ -7,12 +7,13 @@ from random import Random
 import pytest
 
 from pbem.core.errors import OrdersRefused, Refused
-from pbem.core.hexes import distance
+from pbem.core.hexes import distance, neighbours
 from tests.sixth_fleet.harness import COUNTERS, play, position
 
 ELEVEN = "Nimtz NJrsy Texas Ticon Deyo Merrl Kidd Mahan Voge Stark Reid"
 TWELVE = f"{ELEVEN} Cushg"
 OTHERS = "Calif DeGrs Barny Semms Towrs Barry Biddl Halsy Lang Thach Ramsy Smpsn"
+PICKETS = ("Kirov", "Minsk", "Sovrm", "Skory", "Lisa")
 FOUR = "Deyo Merrl Kidd Cushg"
 
 
@@ -71,6 +72,42 @@ def test_6_0_1_a_move_is_refused_if_too_few_of_the_others_can_leave():
 def test_6_0_1_only_a_move_that_names_the_hex_ends_over_the_limit():
     g = full_stacks().us("activate Deyo; move toward 0627")
     assert (g["Deyo"].hex, g.asked) == (626, {"soviet": "segment"})
+
+
+@pytest.mark.parametrize("again", ["move to 0627", "move toward 0627"])
+def test_6_0_1_a_force_that_is_over_the_limit_may_be_told_to_stay(again):
+    g = full_stacks().us(f"activate Deyo; move to 0627; {again}")
+    assert (g["Deyo"].hex, g.asked) == (627, {"us": "activate"})
+
+
+@pytest.mark.parametrize("trip", ["move 0628 0627", "move to 0628; move to 0627"])
+def test_6_0_1_sailing_out_and_back_does_not_excuse_a_hex(trip):
+    g = full_stacks().us("activate Deyo; move to 0627")
+    g.us.refused(f"activate {OTHERS}; {trip}", "6.0")
+
+
+def test_6_0_1_mines_do_not_stop_a_force_back_in_the_full_hex_that_it_left():
+    g = play("US 0626 Deyo", f"US 0627 {OTHERS}", mines={627: 1})
+    g.us(f"activate Deyo; move to 0627; activate {OTHERS}; move 0628 0627 0626")
+    assert g.hurt
+    assert g.state.find("us", hex=627) == [g["Deyo"]]
+
+
+def test_6_0_1_the_only_way_out_of_a_full_hex_may_not_be_filled():
+    slow = {name: {"move": 1} for name in OTHERS.split()}
+    ring = [hex for hex in neighbours(627) if hex != 626]
+    pickets = [f"SO {hex:04d} {name}" for hex, name in zip(ring, PICKETS, strict=True)]
+    hexes = ("US 0626 Deyo", f"US 0627 {OTHERS}", f"US 0625 {ELEVEN.replace('Deyo', 'Cushg')}")
+    g = play(*hexes, "IT 0625 PCS1", *pickets, counters=slow)
+    g.us("activate Deyo; move to 0627; activate PCS1; move to 0626")
+    g.us.refused("activate 0625; move to 0626", "6.0")
+
+
+@pytest.mark.parametrize("clear", [626, 628])
+def test_6_0_1_the_referee_moves_no_ship_into_mines_if_there_is_clear_water(clear):
+    g = full_stacks(mines={hex: 1 for hex in neighbours(627) if hex != clear}, faces={"12.2": 6})
+    g.us("activate Deyo; move to 0627; done")
+    assert g.events("Moved")[-1].path == (627, clear)
 
 
 def test_6_0_1_and_12_2_1_mines_do_not_keep_a_force_from_the_full_hex_that_it_named():

@@ -223,6 +223,12 @@ def test_15_1_with_no_way_back_a_submarine_cannot_turn_round():
     game("no-way-back").us.refused(order, "5.5")
 
 
+def test_15_4_leave_foreign_ports_does_not_close_a_base_where_ships_leave_play():
+    setting = {"options": ["leave-foreign-ports"], "units": {"Svir": {"hex": 1841}}}
+    g = scenario(4, turn=2, first="soviet", **setting).begin()
+    assert g.soviet("activate Svir; move to 1741")["Svir"].gone == "removed"
+
+
 def test_15_4_the_convoys_in_the_order_listed():
     g = scenario(4, options=["convoys-as-listed"])
     assert [g[id].hex for id in ("Yelan", "Rogov", "Otlch", "Svir")] == [1040, 1040, 932, 932]

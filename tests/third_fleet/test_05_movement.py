@@ -213,6 +213,16 @@ def test_6_0_1_ships_that_cannot_move_make_no_room():
     w.refuses("activate York / move to 1011", "6.0")
 
 
+def test_6_0_1_sailing_out_and_back_does_not_excuse_a_hex():
+    full_stacks().refuses("activate York / move to 1011 / activate TF2 / move 1012 1011", "6.0")
+
+
+@pytest.mark.parametrize("order", ["group 1011", "disband TF1"])
+def test_6_0_1_and_6_2_groups_do_not_change_in_a_hex_that_has_yet_to_be_cleared(order):
+    w = World(f"1011+ {'Cnole ' * 12}; 1011 SC1; 1012 York").put(crippled={"SC1": 0})
+    w.refuses(f"activate York / move to 1011 / {order}", "6.0")
+
+
 def test_6_0_3_4_four_strike_units_to_an_airfield():
     w = World("Home F-16 F-15C F-15E F-111F; Spare A-6 P-3").on_cap("F-16")
     w.refuses("activate A-6 / land at Home", "5.4")

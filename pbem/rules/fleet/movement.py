@@ -149,14 +149,15 @@ class FleetPassage(ABC):
 
     def has_room(self, berth: Berth) -> bool:
         hex = berth[0]
-        if self.flies or berth == self.force.path[0] or not (staying := self.staying(hex)):
+        if self.flies or not (staying := self.staying(hex)):
             return True
         standing = {**self.friends, hex: [*self.friends.get(hex, ()), *staying]}
         return not self.crowd(self.state, self.force.side, standing, hex)
 
     def can_stop(self, berth: Berth) -> bool:
-        """Whether it may end there with no need for others to leave."""
-        return passes(self.require_stop, berth) and self.has_room(berth)
+        """Whether it may end there: where it is, or with no need for others to leave."""
+        stays = berth == self.force.path[-1]
+        return passes(self.require_stop, berth) and (stays or self.has_room(berth))
 
     def stops(self, ahead: Sequence[Berth]) -> list[int]:
         """After how many hexes a declared move could end. Its last has been allowed its room."""

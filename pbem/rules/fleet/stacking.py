@@ -9,11 +9,12 @@ from typing import Any, NamedTuple
 
 from pbem.core.errors import NoGround, forbid
 from pbem.core.game import clone
-from pbem.core.hexes import Hex, distance
+from pbem.core.hexes import Hex
 from pbem.core.step import Step
 from pbem.rules.fleet.crowds import Crowd, by_hex
 from pbem.rules.fleet.events import Compelled, Crowded, Moved
 from pbem.rules.fleet.force import FleetForce
+from pbem.rules.fleet.geography import Berth
 from pbem.rules.fleet.movement import FleetPassage, Path
 from pbem.rules.fleet.state import FleetState, ids
 from pbem.rules.fleet.units import AIR, Unit
@@ -31,6 +32,15 @@ def crowd_at(passage: type[FleetPassage], state: FleetState, side: str, hex: Hex
     return passage.crowd(state, side, by_hex(state.vessels(side)), hex)
 
 
+def _crowds(passage: type[FleetPassage], state: FleetState, side: str) -> dict[Hex, Crowd]:
+    standing = by_hex(state.vessels(side))
+    return {hex: crowd for hex in standing if (crowd := passage.crowd(state, side, standing, hex))}
+
+
+def _moved(state: FleetState) -> list[str]:
+    return [id for id, turn in state.steamed if turn == state.turn]
+
+
 def next_clearance(
     passage: type[FleetPassage], state: FleetState, side: str, settled: Collection[str]
 ) -> Clearance | None:
@@ -43,8 +53,7 @@ def next_clearance(
     def rank(units: Sequence[Unit]) -> tuple[bool, int]:
         return any(state.group_of(u.id) for u in units), sum(u.counter.worth for u in units)
 
-    standing = {} if state.moving == AIR else by_hex(state.vessels(side))
-    for crowd in filter(None, (passage.crowd(state, side, standing, hex) for hex in standing)):
+    for crowd in () if state.moving == AIR else _crowds(passage, state, side).values():
         for first, *_ in sorted((way for way in crowd.ways if all(map(free, way))), key=rank):
             group = state.living(state.groups.get(state.group_of(first.id) or 0, [first.id]))
             party = list(filter(free, group))
@@ -54,13 +63,16 @@ def next_clearance(
 
 
 def _way_out(passage: FleetPassage) -> Path | None:
-    """To the nearest hex with room, avoiding what a move avoids."""
+    """To the nearest hex with room, unmined if it can be, avoiding what a move avoids."""
     force = passage.force
-    stops = [berth for berth in passage.reachable() if berth[0] != force.hex]
-    if not stops:
-        return None
-    goal = min(stops, key=lambda b: (passage.toll(force.hex, b[0]), distance(force.hex, b[0])))
-    return passage.route(force.path[0], goal[0], force.left, arrived=goal.__eq__)
+
+    def nearest(shunned: Collection[Hex]) -> Path | None:
+        def arrived(berth: Berth) -> bool:
+            return berth[0] not in shunned and passage.can_stop(berth)
+
+        return passage.route(force.path[0], force.hex, force.left, force.left, arrived)
+
+    return nearest({force.hex, *passage.state.mines}) or nearest({force.hex})
 
 
 def clearances(
@@ -73,20 +85,35 @@ def clearances(
         yield clearance
 
 
-def require_clearable(passage: FleetPassage, path: Path) -> None:
-    """A move may end over a limit only if units that have yet to activate can then leave."""
-    force, (hex, _) = passage.force, passage.end_of(path)
-    if passage.has_room(passage.end_of(path)):
-        return
-    state = clone(passage.state)
+def _lasting(passage: FleetPassage, path: Path, settled: Collection[str]) -> dict[Hex, Crowd]:
+    """The crowds that would remain after this move, though all but the `settled` made room."""
+    force, state = passage.force, clone(passage.state)
 
     def move(units: tuple[str, ...], path: Path) -> None:
         Moved(force.side, force.kind, units, tuple(h for h, _ in path), path[-1][1]).apply(state)
 
-    move(ids(force.units), path)
-    for _, units, way in clearances(type(passage), state, force.side, state.activated):
+    if path:
+        move(ids(force.units), path)
+    for _, units, way in clearances(type(passage), state, force.side, settled):
         move(units, way)
-    if crowd := crowd_at(type(passage), state, force.side, hex):
+    return _crowds(type(passage), state, force.side)
+
+
+def require_clearable(passage: FleetPassage, path: Path) -> None:
+    """A move may end over a limit only if units that have yet to activate can then leave.
+
+    Nor may it take the room that another crowd needs.
+    """
+    force, state, crowd = passage.force, passage.state, None
+    if passage.flies or not path:
+        return
+    if not passage.has_room(path[-1]):
+        crowd = _lasting(passage, path, state.activated).get(path[-1][0])
+    if not crowd and _crowds(type(passage), state, force.side):
+        before = _lasting(passage, (), _moved(state))
+        after = _lasting(passage, path, [*_moved(state), *force.muster.units])
+        crowd = next((after[hex] for hex in after if hex not in before), None)
+    if crowd:
         fix = "too few of the others can still leave in this segment"
         forbid(NoGround(f"after that move {crowd.cause}", crowd.rule, fix))
 
@@ -108,7 +135,6 @@ def compelled_moves(
 ) -> Iterator[tuple[list[Unit], Path]]:
     """As the segment ends. A force that has only attacked can still move (4.4)."""
     state = step.state
-    moved = [id for id, turn in state.steamed if turn == state.turn]
-    for crowd, units, path in clearances(passage, state, side, moved):
+    for crowd, units, path in clearances(passage, state, side, _moved(state)):
         step.record(Compelled(crowd.cause, crowd.rule))
         yield state.living(units), path

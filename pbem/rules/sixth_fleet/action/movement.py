@@ -79,8 +79,9 @@ class Passage(FleetPassage):
 
     def breach(self, berth: Berth) -> Illegal | None:
         """The duty that an activated force would fail by ending there."""
-        if self.state.uses("leave-foreign-ports") and self._port_closed(berth[0]):  # ruling R36
-            name = self.state.theatre.bases[berth[0]].name
+        hex = berth[0]
+        if self.state.uses("leave-foreign-ports") and self._port_closed(hex) and self.staying(hex):
+            name = self.state.theatre.bases[hex].name  # ruling R36
             return Illegal(f"{self.force} may not end an activation in the base at {name}", "5.2")
         return duties.breach(self.state, self.units, berth)
 

@@ -86,7 +86,9 @@ def _after_mines(step: Step[State], force: Force, ahead: list[Berth]) -> list[Be
     stops = passage.stops(ahead)
     within = [n for n in stops if n <= max(force.left, 1)]
     if not within:  # stay, or failing that limp on to the first hex where it may stop
-        return [] if passage.can_stop(force.path[-1]) else ahead[: min(stops, default=len(ahead))]
+        here = force.path[-1]
+        stays = passage.can_stop(here) and (not force.moved or passage.has_room(here))
+        return [] if stays else ahead[: min(stops, default=len(ahead))]
     choice = step.ask(PressOn(step.state, force.side, force)) if len(within) > 1 else CONTINUE
     force.ended = choice == ABORT
     return ahead[: within[-1] if choice == CONTINUE else within[0]]

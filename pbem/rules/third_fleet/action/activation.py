@@ -10,6 +10,7 @@ from pbem.core.hexes import Hex, label
 from pbem.core.words import Words
 from pbem.rules.fleet.force import Call, FleetActivate, Muster, read_call, require_fresh
 from pbem.rules.fleet.names import Name, among, members, pick, read_names
+from pbem.rules.fleet.stacking import crowd_at
 from pbem.rules.fleet.state import ids
 from pbem.rules.fleet.units import AIR, SURFACE, Unit
 from pbem.rules.third_fleet.action.force import (
@@ -22,6 +23,7 @@ from pbem.rules.third_fleet.action.force import (
     sortie_of,
     too_fast_for,
 )
+from pbem.rules.third_fleet.action.movement import Passage
 from pbem.rules.third_fleet.air.airworthy import ACTION, require_airworthy
 from pbem.rules.third_fleet.groups import group_name, read_group
 from pbem.rules.third_fleet.state import STRIKERS, State, require_option
@@ -95,12 +97,20 @@ class Activate(FleetActivate):
                 "put it under `segment surface`",
             )
         if not order.disbands:
-            return Regroup(ships=read_group(state, self.side, order.ships))
+            ships = read_group(state, self.side, order.ships)
+            self._require_cleared(state.units[ships[0]].hex)
+            return Regroup(ships=ships)
         assert isinstance(order.ships, tuple)
         ship = state.units[members(state, order.ships[0])[0]]
         if ship.side != self.side or not (number := state.group_of(ship.id)):
             raise NoGround(f"{order.ships[0].typed} is not a group of yours", "6.2", "see `status`")
+        self._require_cleared(ship.hex)
         return Regroup(disbands=number)
+
+    def _require_cleared(self, hex: Hex) -> None:
+        """After an activation, groups change only once all ships have moved (6.2)."""
+        if self.state.sorties and (crowd := crowd_at(Passage, self.state, self.side, hex)):
+            forbid(NoGround(crowd.cause, crowd.rule, "move ships out before groups change there"))
 
     def muster(self, units: Sequence[Unit], order: Call) -> Sortie:
         state = self.state
