@@ -45,7 +45,7 @@ def test_the_order_says_who_takes_the_losses(host):
 
 @pytest.mark.parametrize(
     ("flight", "strength", "spared"),
-    [("M23 T26", 7, False), ("T26 bombers M23", 2, True), ("T26 fighters T26", 1, False)],
+    [("M23 T26", 7, False), ("T26 bombers M23", 2, True), ("escort T26", 1, False)],
 )
 def test_sixth_fleet_8_4_only_an_escort_can_hurt_a_patrol(host, flight, strength, spared):
     game = say(added(host, "sixth-fleet", "F14, SO M23, T26", [1]), "set F14 anti-air 1")
@@ -89,14 +89,60 @@ def test_third_fleet_10_8_a_flight_with_no_anti_air_is_destroyed_unless_supporte
 def test_third_fleet_10_8_cap_against_a_stealth_attack(host):
     game = say(added(host, "third-fleet", "F-117, A-6"), "add SO Foxhound INT anti-air 10")
     assert "one stealth unit" in refusal(game, "cap A-6 with Foxhound range 1 stealth")
+    helped = "cap F-117 with Foxhound range 1 stealth support A-6 support-range 1"
+    assert "no CAP supports" in refusal(game, helped)
     say(game, "cap F-117 with Foxhound range 1 stealth")
     assert (rolls(game)[0][1], modifiers(game)) == ("Air-to-Air Stealth", {"Anti-Air 10": 1})
+
+
+@pytest.mark.parametrize(
+    ("title", "units", "line", "strength"),
+    [
+        ("sixth-fleet", "F14, SO M23", "cap F14 with M23 range 1 extended", 4),
+        ("third-fleet", "F-14A, Su-27", "cap F-14A with Su-27 range 1 extended", 4),
+        ("third-fleet", "F-14A, Su-27", "cap F-14A with Su-27 range 1 fighter-bombers", 4),
+        (
+            "third-fleet",
+            "F-14A, F-14A, Su-27",
+            "cap F-14A escort F-14A-2 extended F-14A with Su-27 range 1",
+            13,
+        ),
+        (
+            "third-fleet",
+            "F-14A, F-14A, Su-27",
+            "cap F-14A bombers F-14A-2 with Su-27 range 1 fighter-bombers",
+            5,
+        ),
+    ],
+)
+def test_extended_range_and_the_mixed_role_halve_anti_air(host, title, units, line, strength):
+    assert totals(say(added(host, title, units), line))[1] == strength  # 20.8; 10.2 and 20.1
+
+
+@pytest.mark.parametrize(("options", "strength"), [((), 4), (("advanced",), 2)])
+def test_third_fleet_15_1_the_advanced_games_nights_are_dark(host, options, strength):
+    game = table(host, "third-fleet", options=options)
+    say(game, "add F-14A", "add Su-24", "next turn")
+    say(game, "next turn", "cap Su-24 with F-14A range 1")
+    assert totals(game) == [9, strength]
+
+
+def test_check_gives_the_odds_of_an_air_combat(host):
+    game = added(host, "sixth-fleet", "F14, T26")
+    text = " ".join(str(game.check("us", "bounce T26 with F14")).split())
+    assert "odds on F14: no loss 1/1 (100%), returns to base 1/1 (100%)" in text  # 7.2
+    assert "odds on T26:" in text
+    game = added(host, "third-fleet", "F-14A, Il-38")
+    text = " ".join(str(game.check("allied", "cap Il-38 with F-14A range 1")).split())
+    assert "odds on Il-38: 2 steps lost 1/1 (100%), returns to base 0/1" in text  # 10.8
 
 
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
         ("cap Su-24 with F-14A", "range is missing"),
+        ("cap Su-24 with F-14A range 5", "range cannot be 5"),
+        ("intercept with F-14A", "aircraft under attack are missing"),
         ("cap F-14A with Su-24 range 1", "needs an INT"),
         ("cap Gremy with F-14A range 1", "not an air unit"),
         ("cap Su-24 with F-14A range 1 support Il-38", "support-range"),
@@ -112,7 +158,7 @@ def test_refusals(host, line, cause):
 @pytest.mark.parametrize("scenario", ["sixth-fleet/5", "third-fleet/6"])
 def test_any_air_combat_is_refused_or_verifies(host, scenario):
     rng, game = Random(scenario), table(host, scenario, seed=1)
-    clauses = ["bombers", "fighters", "lose", "support-range 2 support", "armed lose"]
+    clauses = ["bombers", "escort", "extended", "lose", "support-range 2 support", "armed lose"]
     for _ in range(80):
         planes = [u for u in game.match.state.units.values() if u.kind == "air" and not u.gone]
         side = rng.choice(game.match.created.sides)

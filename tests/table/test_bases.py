@@ -43,6 +43,34 @@ def test_sixth_fleet_18_9_a_base_of_the_players_own_loses_supplies(host):
     assert crossed(game, "soviet") == {"Danang": {"AP": 4, "FP": 4}}
 
 
+def test_sixth_fleet_10_9_a_base_of_the_players_own_is_never_a_ship(host):
+    game = added(host, "sixth-fleet", "Kidd, Kirov, SO Danang base close-aa 7 boxes ap 9", [1, 6])
+    say(game, "ssm Danang with Kidd range 3 modifier 9")
+    assert (lost(game), modifiers(game)) == (set(), {"as ordered": 9})
+    assert "Danang is a base" in refusal(game, "ssm Kirov 1, Danang with Kidd range 3")
+    assert "`parked`" in refusal(game, "add T26 at Danang")
+
+
+@pytest.mark.parametrize("attack", ["bomb Lazo with A6", "ssm Lazo with Kidd range 2"])
+def test_sixth_fleet_10_9_a_base_covers_the_ships_in_its_hex(host, attack):
+    game = added(host, "sixth-fleet", "A6, Kidd, Lazo", [1, 1])
+    say(game, "set Lazo close-aa 2 area-aa 0", f"{attack} close-aa 5")
+    assert [event.total for event in saw(game, "Totalled")] == [2 + 5]
+    assert [event.base for event in saw(game, "AttackDeclared")] == [""]
+
+
+def test_third_fleet_11_2_a_damaged_port_covers_docked_ships_less(host):
+    game = added(host, "third-fleet", "A-6, Gremy")
+    say(game, "bomb Gremy with A-6 docked close-aa 8 damage 1")
+    assert saw(game, "Totalled")[0].total == 5 + 6 + 8 // 2
+
+
+def test_third_fleet_10_7_aircraft_reach_a_boat_docked_in_a_damaged_port(host):
+    game = added(host, "third-fleet", "US P-3, SO Boat SN defense 6 torpedo 9")
+    assert "is docked" in refusal(game, "asw Boat with P-3 docked")
+    assert modifiers(say(game, "asw Boat with P-3 docked damage 1")) == {"docked": 3}
+
+
 def test_third_fleet_10_5_the_example_of_cruise_missiles(host):
     game = added(host, "third-fleet", "NJrsy, Prctn", [0])
     say(game, "cruise base Havana port with NJrsy Prctn")
@@ -75,7 +103,9 @@ def test_third_fleet_10_6_and_20_3_stealth_and_guns(host):
         ("sixth-fleet", "bomb base Kirov with A6", "Kirov is not a base"),
         ("sixth-fleet", "bomb Tartus with A6 stack Kirov", "do not defend it"),
         ("sixth-fleet", "bomb Tartus with A6 parked Kirov", "out of place"),
-        ("sixth-fleet", "bomb Kirov with A6 close-aa 3", "value of a base"),
+        ("sixth-fleet", "gunnery Kirov with Kidd close-aa 3", "no difference to Gunnery"),
+        ("third-fleet", "bomb Gremy with A-6 close-aa 3", "add `docked`"),
+        ("third-fleet", "bomb Gremy with A-6 docked close-aa 3 damage 5", "cannot be 5"),
         ("sixth-fleet", "asw Tartus with Kidd", "only SSM, bombs and gunnery"),
         ("sixth-fleet", "bomb base AV8 with A6 close-aa 9", "no shortcut"),
         ("third-fleet", "bomb base Lenino with A-6 close-aa 3", "which site"),

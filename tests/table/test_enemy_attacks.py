@@ -32,6 +32,13 @@ def test_6_2_4_6_the_example(host):
     )
 
 
+def test_7_the_example(host):
+    game = added(host, "spruance-leader", "Leyte Gulf, Spruance, John Rodgers", [4, 8, 6])
+    say(game, "attack Spruance, John Rodgers, John Rodgers with Backfire range 4 shield Leyte Gulf")
+    assert [total for total, _ in rolls(game)] == [2, 6, 4]
+    assert hits(game) == [("Spruance", 0, "missile"), ("John Rodgers", 1, "missile")]
+
+
 def test_7_1_2_a_low_die_costs_the_squadron_a_step(host):
     game = say(force(host, 1), "attack Scott with Backfire range 3 hits 1")
     assert [(e.target, e.destroyed) for e in saw(game, "Struck")] == [("Backfire", True)]
@@ -42,6 +49,7 @@ def test_7_1_2_a_low_die_costs_the_squadron_a_step(host):
     [
         ("", {}),
         ("shield Leyte Gulf", {"Missile Shield": -2}),
+        ("protected Scott and Underwood", {"MD": -1}),
         ("protected modifier -3", {"MD": -1, "conditions": -3}),
     ],
 )
@@ -75,6 +83,10 @@ def test_6_2_4_5_a_gun_uses_the_torpedo_side_and_one_hit_downs_a_helicopter(host
         ("Scott", "`with` and the attacker"),
         ("Scott with Udaloy level 1", "range is missing"),
         ("Scott with Udaloy range 2", "level is missing"),
+        ("Scott with Udaloy range 7 level 1", "range cannot be 7"),
+        ("Scott with Udaloy range 2 level 4", "level cannot be 4"),
+        ("Scott with Udaloy gun 2 range 1 level 1", "a gun rolls one die"),
+        ("Scott with Truett range 2 level 1", "[hits N] [DEFENSES] [modifier N]`\n"),
         ("Scott with Udaloy range 6 level 1", "name the weapon"),
         ("Scott with Udaloy torpedo range 1 level 1", "has no torpedo"),
         ("Scott with Udaloy 99 missiles range 1 level 1", "the limit is 10"),
@@ -87,4 +99,4 @@ def test_6_2_4_5_a_gun_uses_the_torpedo_side_and_one_hit_downs_a_helicopter(host
     ],
 )
 def test_refusals(host, order, cause):
-    assert cause in refusal(force(host), f"attack {order}")
+    assert cause in refusal(force(host), f"attack {order}") + "\n"

@@ -100,7 +100,9 @@ def undo(state: Any, side: str, words: Words) -> Undone:
     entry = entries[own[-1]]
     if entry.edits is None:
         fix = "to undo the bookkeeping before it, name that order, as in `undo spend`"
-        raise Illegal(f"`{entry.text}` rolled dice, and a roll is never undone", fix=fix)
+        raise Illegal(
+            f"`{entry.text}` is on the record: an attack or a roll is never undone", fix=fix
+        )
     later = [edit for each in entries[own[-1] + 1 :] for edit in each.edits or ()]
     for field, key, _, new in entry.edits:
         now = getattr(state, field) if key is None else getattr(state, field).get(key)

@@ -130,7 +130,8 @@ class Say(Question[Any, Said]):
             return Said(self.side, order, known.read(self.state, self.side, rest), known.kind)
         except OrderError as error:
             if isinstance(error, Unreadable) and not error.fix:
-                error.fix = "write " + " or ".join(f"`{form}`" for form in known.forms or [verb])
+                forms = [form for form in known.forms if not form.startswith(" ")]  # not clauses
+                error.fix = "write " + " or ".join(f"`{form}`" for form in forms or [verb])
             raise
 
     def spell(self, answer: Said) -> tuple[str, ...]:

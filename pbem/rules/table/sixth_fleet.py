@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from pbem.core.errors import Illegal
 from pbem.core.events import GameCreated
 from pbem.rules.fleet.force import Muster
+from pbem.rules.fleet.geography import Base
 from pbem.rules.fleet.state import ids
 from pbem.rules.fleet.units import AIR, Unit
 from pbem.rules.sixth_fleet.action.force import Force
@@ -61,6 +62,13 @@ def _arm(arena: State, found: Clauses, units: Sequence[str]) -> None:
         arena.armed = {arena.home(unit) for unit in arena.living(units) if unit.kind == AIR}
 
 
+def _force(arena: State, found: Clauses, muster: Muster) -> Force:
+    force = Force.of(arena, muster)
+    planes = arena.living(found.going("extended", muster.units))
+    force.light = ids(plane for plane in planes if plane.type in ("INT", "ATK", "EW"))  # 20.8
+    return force
+
+
 def _flight(arena: State, found: Engagement) -> Force:
     """10.2: an INT unit flies as an interceptor, and an ATK unit does not, unless told."""
     _arm(arena, found, found.defenders)
@@ -68,21 +76,21 @@ def _flight(arena: State, found: Engagement) -> Force:
         unit
         for unit in arena.living(found.defenders)
         if (unit.type == "INT" and unit.id not in found.named("bombers"))
-        or (unit.type == "ATK" and unit.id in found.named("fighters"))
+        or (unit.type == "ATK" and unit.id in found.named("escort"))
     )
-    return Force.of(arena, Muster(found.defenders, fighters))
+    return _force(arena, found, Muster(found.defenders, fighters))
 
 
 def _attack(state: State, found: Situation) -> tuple[State, Callable[[Arena], None]]:
     arena = set_out(state, found)
-    if found.base:
-        if found.base.name == AV8:
-            raise Illegal("the AV8's strip has no shortcut", fix="call it something else")
-        set_out_base(arena, found, found.base)
+    if found.base and found.base.name == AV8:
+        raise Illegal("the AV8's strip has no shortcut", fix="call it something else")
+    if found.base or "close-aa" in found.numbers:  # 10.9: a base covers the ships in its hex
+        set_out_base(arena, found, found.base or Base("the base", 0, "", {}))
         _allied(arena)
     _arm(arena, found, found.named("with"))
     escorts = ids(unit for unit in found.units.get("escort", ()) if unit.type in ("INT", "ATK"))
-    force = approach(Force.of(arena, Muster(found.force, escorts)))
+    force = approach(_force(arena, found, Muster(found.force, escorts)))
     attack = attacks.declare(force, found.order())
     assert isinstance(attack, attacks.Attack)
     return arena, lambda step: resolution.resolve(step, force, attack)
@@ -100,13 +108,13 @@ GAME = FleetTable(
     lose_steps=damage.lose_steps,
     remove=damage.remove,
     weapons=WEAPONS,
-    clauses=Vocabulary(ways=("intensive", "second"), flags=("tf", "spotted", "armed")),
+    clauses=Vocabulary(ways=("intensive", "second", "extended"), flags=("tf", "spotted", "armed")),
     air=AirRules(
         interception_segment,
         bounce_segment,
         run_gauntlet,
         _flight,
-        Vocabulary(lists=("fighters",), flags=("armed",)),
+        Vocabulary(flags=("armed",)),
     ),
     attack=_attack,
     kept=(BaseHit,),

@@ -10,32 +10,34 @@ from msgspec.structs import replace
 from pbem.core.errors import Illegal, Unreadable
 from pbem.core.events import GameCreated, Play
 from pbem.rules.fleet.geography import Base
-from pbem.rules.fleet.state import ids
 from pbem.rules.fleet.units import Unit
 from pbem.rules.table.arena import Arena
+from pbem.rules.table.facts import require_number
 from pbem.rules.table.fleet.air import AirRules, Engagement
 from pbem.rules.table.fleet.boxes import overdrawn
-from pbem.rules.table.fleet.clauses import Vocabulary
+from pbem.rules.table.fleet.clauses import FLYING, Clauses, Vocabulary
 from pbem.rules.table.fleet.combat import approach, set_out, set_out_base
 from pbem.rules.table.fleet.sea import TARGET
 from pbem.rules.table.fleet.situation import GROUPS, Situation
 from pbem.rules.table.fleet.title import FleetTable
 from pbem.rules.table.journal import Journal
 from pbem.rules.third_fleet import setup
-from pbem.rules.third_fleet.action.force import BOMBER, FIGHTER, Force, Sortie, sortie_of
+from pbem.rules.third_fleet.action.force import BOMBER, FIGHTER, MIXED, Force, sortie_of
 from pbem.rules.third_fleet.advanced import fuel
 from pbem.rules.third_fleet.air.cap_combat import run_gauntlet
 from pbem.rules.third_fleet.air.interception import bounce_segment, interception_segment
 from pbem.rules.third_fleet.combat import attacks, damage, resolution
+from pbem.rules.third_fleet.combat.reply import Reply
 from pbem.rules.third_fleet.combat.weapons import BOMB, CLOSE, WEAPONS
 from pbem.rules.third_fleet.events import Crippled
 from pbem.rules.third_fleet.game import GAME as FULL
 from pbem.rules.third_fleet.groups import title_of
 from pbem.rules.third_fleet.scenario import Scenario
 from pbem.rules.third_fleet.sites import harm
-from pbem.rules.third_fleet.state import AIRFIELD, BOXES, DEFENSES, PORT, State
+from pbem.rules.third_fleet.state import AIRFIELD, BOXES, DEFENSES, PORT, WRECKED, State
 
 _WATERS = ("coast", "shallow", "restricted", "fjord")
+_PROFILES = ("extended", "reduced", "high")
 _SITES = {"port": PORT, "airfield": AIRFIELD, "defenses": DEFENSES}
 
 
@@ -58,12 +60,27 @@ def _empty(created: GameCreated) -> State:
     return setup.start(replace(created, options=()), Scenario(FULL.title, "", "pacific", 360, ()))
 
 
+def _force(
+    arena: State, found: Clauses, units: Sequence[str], bombers: Sequence[str], stealth: bool
+) -> Force:
+    """With its INT units' roles (10.2), and the way that each unit flies (20.1)."""
+    cast = found.named("escort", "bombers")  # these have a role already
+    mixed = found.going("fighter-bombers", [id for id in units if id not in cast])
+    roles = [MIXED if id in mixed else BOMBER if id in bombers else FIGHTER for id in units]
+    only = {mode: found.going(mode, units) for mode in _PROFILES if mode in found.units}
+    if set(only.get("reduced", ())) & {*only.get("extended", ()), *only.get("high", ())}:
+        raise Illegal("`reduced` does not go with `extended` or `high`", "20.1")
+    sortie = sortie_of(arena.living(units), roles, (*only, *["stealth"] * stealth))
+    return Force.of(arena, changed(sortie, only=only))
+
+
 def _flight(arena: State, found: Engagement) -> Force:
-    planes = arena.living(found.defenders)
-    if "stealth" in found.flags and not _is_stealthy(planes):
+    stealth = "stealth" in found.flags
+    if stealth and not _is_stealthy(arena.living(found.defenders)):
         raise Illegal("a Stealth Attack is made by one stealth unit, alone", "10.6")
-    roles = [BOMBER if plane.id in found.named("bombers") else FIGHTER for plane in planes]
-    return Force.of(arena, sortie_of(planes, roles, ("stealth",) * ("stealth" in found.flags)))
+    if stealth and "support" in found.units:
+        raise Illegal("no CAP supports a Stealth Attack", "10.8", "leave out `support`")
+    return _force(arena, found, found.defenders, found.named("bombers"), stealth)
 
 
 def _is_stealthy(planes: Sequence[Unit]) -> bool:
@@ -71,7 +88,9 @@ def _is_stealthy(planes: Sequence[Unit]) -> bool:
 
 
 def _set_out_site(arena: State, found: Situation) -> None:
-    """The site under attack, or the port whose Close AA covers docked ships against bombs."""
+    """The site under attack, or the port in which the target is docked."""
+    if "damage" in found.numbers:
+        require_number(found.numbers, "damage", 0, WRECKED)
     if found.base:
         parts = [part for word, part in _SITES.items() if word in found.flags]
         if len(parts) != 1:
@@ -80,8 +99,13 @@ def _set_out_site(arena: State, found: Situation) -> None:
             )
         set_out_base(arena, found, found.base, parts[0])
         arena.sites = {(TARGET, parts[0]): found.numbers.get("damage", 0)}
-    elif found.kind == BOMB and "docked" in found.flags:
-        set_out_base(arena, found, Base("the port", 0, "", {}), PORT)
+    elif "docked" in found.flags:
+        arena.sites = {(TARGET, PORT): found.numbers.get("damage", 0)}
+        if found.kind == BOMB:
+            set_out_base(arena, found, Base("the port", 0, "", {}), PORT)
+    elif stray := found.numbers.keys() & {"close-aa", "damage"}:
+        fix = "add `docked`, or leave it out"
+        raise Illegal(f"`{min(stray)}` is for a base, or the port of a docked target", fix=fix)
 
 
 def _resolve(force: Force, attack: attacks.Attack, arena: Arena) -> None:
@@ -110,12 +134,11 @@ def _attack(state: State, found: Situation) -> tuple[State, Callable[[Arena], No
     arena.docked = set(found.stack if "docked" in found.flags else ())
     arena.deep = set(found.stack if "deep" in found.flags else ())
     arena.shadows = {"": found.stack} if "shadowed" in found.flags else {}
-    escorts = ids(unit for unit in found.units.get("escort", ()) if unit.type == "INT")
-    roles = {unit.id: BOMBER for unit in found.attackers if unit.type == "INT"}
     unseen = found.base and found.kind == BOMB and _is_stealthy(arena.living(found.force))
-    modes = ("stealth",) if unseen else ()
-    sortie = Sortie(found.force, escorts, modes, roles | dict.fromkeys(escorts, FIGHTER))
-    force = approach(Force.of(arena, sortie))
+    force = approach(_force(arena, found, found.force, found.named("with"), bool(unseen)))
+    if ways := found.firing(found.stack):  # 20.3: the return fire must be possible as ordered
+        defenders = Force.of(arena, sortie_of(arena.living(found.stack)))
+        Reply(arena, defenders.side, defenders).read(ways)
     attack = attacks.declare(force, found.order())
     assert isinstance(attack, attacks.Attack)
     return arena, partial(_resolve, force, attack)
@@ -134,16 +157,22 @@ GAME = FleetTable(
     remove=damage.remove,
     weapons=WEAPONS,
     clauses=Vocabulary(
-        ways=("intensive", "maximum", "second", "double", "aaa", "standoff", "guns"),
+        ways=("intensive", "maximum", "second", "double", "aaa", "standoff", "guns", *FLYING),
         flags=(*GROUPS, "grouped", "spotted", "shadowed", "detected", "docked", "deep", *_WATERS),
+        numbers=("damage",),
     ),
-    base_clauses=Vocabulary(flags=tuple(_SITES), numbers=("damage",)),
+    base_clauses=Vocabulary(flags=tuple(_SITES)),
     air=AirRules(
         interception_segment,
         bounce_segment,
         run_gauntlet,
         _flight,
-        Vocabulary(lists=("support",), flags=("stealth",), numbers=("support-range",)),
+        Vocabulary(
+            lists=("support",),
+            ways=("fighter-bombers",),
+            flags=("stealth",),
+            numbers=("support-range",),
+        ),
     ),
     attack=_attack,
     kept=(Crippled,),

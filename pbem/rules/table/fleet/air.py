@@ -1,18 +1,23 @@
 """10.8 Air-to-Air Combat: `intercept`, `bounce` and `cap`."""
 
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from dataclasses import replace as changed
+from fractions import Fraction
 from typing import Any, NamedTuple, TypeVar
 
 from pbem.core.errors import Illegal, Unreadable, waiving
 from pbem.core.events import Modifier, Play
 from pbem.core.game import clone
 from pbem.core.hexes import Hex
+from pbem.core.odds import chances
 from pbem.core.step import Cell, Step
+from pbem.core.views import Odds
 from pbem.core.words import Words
 from pbem.rules.fleet import events as e
 from pbem.rules.fleet.cap import FleetIntercept
+from pbem.rules.fleet.combat import odds_line
 from pbem.rules.fleet.losses import Losses, LossPolicy
 from pbem.rules.fleet.missions import INTERCEPTION, RECONNAISSANCE
 from pbem.rules.fleet.movement import CAP_RANGE
@@ -21,7 +26,8 @@ from pbem.rules.fleet.state import Mission, ids
 from pbem.rules.fleet.units import AIR
 from pbem.rules.table.arena import Arena
 from pbem.rules.table.dice import RULE
-from pbem.rules.table.fleet.clauses import Clauses, Vocabulary
+from pbem.rules.table.facts import require_number
+from pbem.rules.table.fleet.clauses import FLYING, Clauses, Vocabulary
 from pbem.rules.table.fleet.combat import put_to_sea
 from pbem.rules.table.fleet.names import read_units
 from pbem.rules.table.fleet.sea import ASHORE, TARGET
@@ -32,9 +38,10 @@ A = TypeVar("A")
 CAP = "cap"
 PURPOSES = {"intercept": "interception", "bounce": "bounce of {}", CAP: "CAP attack on {}"}
 ANY_COMBAT = Vocabulary(lists=("lose",))
-CAP_ATTACK = Vocabulary(lists=("bombers",), numbers=("range",))
+CAP_ATTACK = Vocabulary(lists=("escort", "bombers"), ways=("extended",), numbers=("range",))
 
 _KEPT = (e.Totalled, e.Spent, e.Damaged, e.Lost)
+_MOST_BOUNCING = 3  # for odds, since in Sixth Fleet each rolls its own die
 
 
 class SentHome(Play, frozen=True):
@@ -49,7 +56,11 @@ class Engagement(Clauses):
     @property
     def defenders(self) -> tuple[str, ...]:
         """Those given a role need not be listed before it."""
-        return tuple(dict.fromkeys(self.listed + self.named("bombers", "fighters")))
+        return tuple(dict.fromkeys(self.listed + self.named("escort", "bombers", *FLYING)))
+
+    @property
+    def wings(self) -> tuple[tuple[str, ...], tuple[str, ...]]:
+        return self.named("with"), self.defenders + self.named("support")
 
 
 class AirRules(NamedTuple):
@@ -67,17 +78,38 @@ class AirRules(NamedTuple):
     def read(self, kind: str, state: Any, side: str, words: Words) -> Perform:
         known = self.vocabulary(kind)
         words.accept("at", "on", "against")
-        found = Engagement(kind, listed=ids(read_units(state, words, known.keywords)))
+        listed = [] if words.peek() in known.keywords else read_units(state, words, known.keywords)
+        found = Engagement(kind, listed=ids(listed))
         found.read(state, words, known)
         _check(state, found)
 
         def perform(step: Step[Any] | None) -> None:
             arena = AirCombat(step, _set_out(step.state if step else state, found), found)
             with waiving(True):
+                if kind != "bounce" or len(found.attackers) <= _MOST_BOUNCING:
+                    arena.preview(lambda: self._odds(arena, found))
                 self._fight(arena, found)
 
         perform(None)
         return perform
+
+    def _odds(self, arena: Arena, found: Engagement) -> list[Odds]:
+        def steps(state: Any, wing: Sequence[str]) -> int:
+            return sum(unit.steps for unit in state.living(wing))
+
+        def fates(branch: Step[Any]) -> tuple[tuple[int, bool], ...]:
+            combat = AirCombat(branch, clone(branch.state), found)
+            self._fight(combat, found)
+            return tuple(
+                (steps(arena.state, wing) - steps(combat.state, wing), bool(combat.home & {*wing}))
+                for wing in found.wings
+            )
+
+        outcomes = chances(arena, fates).items()
+        return [
+            _odds_of(wing, [(fate[n], chance) for fate, chance in outcomes])
+            for n, wing in enumerate(found.wings)
+        ]
 
     def _fight(self, arena: Arena, found: Engagement) -> None:
         if found.kind == "intercept":
@@ -88,8 +120,19 @@ class AirRules(NamedTuple):
             raise Illegal("that patrol cannot attack", "8.2", "it needs an INT unit")
 
 
+def _odds_of(wing: Sequence[str], fates: Sequence[tuple[tuple[int, bool], Fraction]]) -> Odds:
+    """Each fate is the steps lost, and whether any unit is sent home."""
+    totals: dict[str, Fraction] = defaultdict(Fraction)
+    for (steps, _), chance in sorted(fates):
+        totals[f"{steps} step{'s' * (steps > 1)} lost" if steps else "no loss"] += chance
+    totals["returns to base"] = sum((chance for (_, home), chance in fates if home), Fraction())
+    return odds_line(" and ".join(wing), totals, totals)
+
+
 def _check(state: Any, found: Engagement) -> None:
-    own, enemy = found.named("with"), found.defenders + found.named("support")
+    if not found.defenders:
+        raise Unreadable("the aircraft under attack are missing")
+    own, enemy = found.wings
     found.require_sides(state, own, enemy)
     for unit in state.living(own + enemy):
         if unit.kind != AIR:
@@ -97,11 +140,10 @@ def _check(state: Any, found: Engagement) -> None:
     for id in found.named("lose"):
         if id not in own + enemy:
             raise Illegal(f"{id} is not in this combat", fix="leave it out of `lose`")
-    if found.kind == CAP and not 1 <= found.numbers.get("range", 0) <= CAP_RANGE:
-        raise Unreadable("the range is missing", fix=f"add `range N`, from 1 to {CAP_RANGE}")
-    if "support" in found.units and found.numbers.get("support-range", 99) > CAP_RANGE:
-        fix = f"add `support-range N`, from 0 to {CAP_RANGE}"
-        raise Unreadable("the supporting patrol's range is missing", fix=fix)
+    if found.kind == CAP:
+        require_number(found.numbers, "range", 1, CAP_RANGE)
+    if "support" in found.units:
+        require_number(found.numbers, "support-range", 0, CAP_RANGE)
 
 
 def _set_out(state: Any, found: Engagement) -> Any:
@@ -126,11 +168,12 @@ class AirCombat(Arena):
 
     def __init__(self, real: Step[Any] | None, state: Any, found: Engagement) -> None:
         super().__init__(real, state, _KEPT)
-        self.found = found
+        self.found, self.home = found, set[str]()
 
     def record(self, event: Play) -> None:
         super().record(event)
         if self.real and isinstance(event, e.MissionsDone | e.CapTurnedBack | e.FlightTurnedBack):
+            self.home.update(event.units)
             self.real.record(SentHome(event.units))
 
     def presume(self, question: Any) -> Any:

@@ -10,12 +10,14 @@ from pbem.rules.fleet.state import ids
 from pbem.rules.fleet.units import Unit
 from pbem.rules.table.fleet.names import read_units
 
+FLYING = ("extended", "reduced", "high", "fighter-bombers")  # the ways that are not of firing
+
 
 class Vocabulary(NamedTuple):
     """The words that can begin a clause."""
 
     lists: tuple[str, ...] = ()  # before units
-    ways: tuple[str, ...] = ()  # of firing: before some of the attackers, or alone for all
+    ways: tuple[str, ...] = ()  # before some of the force, or alone for all of it
     flags: tuple[str, ...] = ()
     numbers: tuple[str, ...] = ()
 
@@ -50,6 +52,10 @@ class Clauses:
 
     def named(self, *clauses: str) -> tuple[str, ...]:
         return ids(unit for clause in clauses for unit in self.units.get(clause, ()))
+
+    def going(self, way: str, force: Sequence[str]) -> tuple[str, ...]:
+        """Those of the force that go this way."""
+        return (self.named(way) or tuple(force)) if way in self.units else ()
 
     def read(self, state: Any, words: Words, known: Vocabulary) -> None:
         while words:

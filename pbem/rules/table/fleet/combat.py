@@ -111,6 +111,9 @@ class Combat(Arena):
             )
         if question.kind == "coordinate":
             return question.shot.support
+        if question.kind == "reply":
+            ways = self.found.firing(ids(question.force.units))
+            return question.follow(ways) or question.default()
         if isinstance(question, Allocate) and not isinstance(question, Reallocate):
             with suppress(OrderError):  # a targeting roll hid every target, or this is return fire
                 return question.read(tuple(self.found.aims))

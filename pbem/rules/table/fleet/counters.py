@@ -12,7 +12,7 @@ from pbem.core.words import Words
 from pbem.rules.fleet.names import fold
 from pbem.rules.fleet.scenario import boxes_of
 from pbem.rules.fleet.units import AIR, SUBMARINE, SURFACE, Counter, Unit
-from pbem.rules.table.fleet.names import LONGEST_NAME, base_named, living
+from pbem.rules.table.fleet.names import BASE, LONGEST_NAME, answering, base_named, living
 from pbem.rules.table.fleet.sea import ASHORE, ELSEWHERE
 
 MOST_UNITS = 1000
@@ -66,7 +66,7 @@ def kind_of(row: Row) -> str:
     """Told from the values, so that a type from another title needs no list."""
     if row["type"] in _BOATS or row["torpedo"]:
         return SUBMARINE
-    return SURFACE if row["defense"] or row["type"] == "BASE" else AIR
+    return SURFACE if row["defense"] or row["type"] == BASE else AIR
 
 
 def free_id(state: Any, name: str) -> str:
@@ -152,6 +152,9 @@ def _amended(
             carrier, base = ship.id, 0
         elif words.accept("at"):
             found = base_named(state, word := words.next("a base"))
+            if found is None and any(unit.type == BASE for unit in answering(state, word)):
+                fix = "leave it out: name them as `parked` in an attack, and `spend` its AP"
+                raise Illegal("a base of your own keeps no list of its aircraft", fix=fix)
             if found is None or found.name not in state.boxes:
                 fix = "`add` the base first, or leave it out"
                 raise Illegal(f"no base {word[:40]} on the rosters", fix=fix)

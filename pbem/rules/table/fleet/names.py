@@ -11,6 +11,7 @@ from pbem.rules.fleet.units import Unit
 from pbem.rules.table.fleet.sea import ASHORE
 
 LONGEST_NAME = 20
+BASE = "BASE"  # the type of a base of the players' own, which is a unit on the roster
 
 
 def base_named(state: Any, word: str) -> Base | None:
@@ -52,10 +53,11 @@ def read_units(state: Any, words: Words, until: Iterable[str] = ()) -> list[Unit
 
 
 def read_base(state: Any, words: Words) -> Base | None:
-    """`base NAME`, or the name of one of the game's bases. A unit of that name comes first."""
-    if answering(state, words.peek()):
+    """`base NAME`, or the name of a base that the game knows. A unit of that name comes first."""
+    units = answering(state, words.peek())
+    if any(unit.type != BASE for unit in units):
         return None
-    said = words.accept("base")
+    said = units or words.accept("base")
     known = base_named(state, words.peek())
     if known and known.hex != ASHORE:
         words.next("")
@@ -65,7 +67,7 @@ def read_base(state: Any, words: Words) -> Base | None:
     name = words.next("the base's name")
     if answering(state, name):
         unit = living(state, name)
-        if unit.type != "BASE":
+        if unit.type != BASE:
             raise Illegal(f"{unit.id} is not a base", fix="leave out `base`")
         return Base(unit.id, 0, unit.nation, unit.counter.row)
     if len(name) > LONGEST_NAME or not name.isprintable():

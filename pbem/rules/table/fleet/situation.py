@@ -1,5 +1,6 @@
 """Reading an attack on ships, a submarine or a base."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -10,8 +11,9 @@ from pbem.rules.fleet.geography import Base
 from pbem.rules.fleet.names import Name
 from pbem.rules.fleet.targets import MOST_SUPPORT, Aim
 from pbem.rules.fleet.units import AIR
-from pbem.rules.table.fleet.clauses import Clauses, Vocabulary
-from pbem.rules.table.fleet.names import living, read_base
+from pbem.rules.table.facts import require_number
+from pbem.rules.table.fleet.clauses import FLYING, Clauses, Vocabulary
+from pbem.rules.table.fleet.names import BASE, living, read_base
 from pbem.rules.table.fleet.sea import LONGEST_RANGE, TARGET
 
 GROUPS = ("tf", "tg")
@@ -42,12 +44,18 @@ class Situation(Clauses):
         listed = self.named("stack")
         return (*(id for id in self.targets if id not in listed and not self.base), *listed)
 
-    def order(self) -> AttackOrder:
-        clauses = {
-            clause: tuple(Name(unit.id, (unit.id,)) for unit in units)
-            for clause, units in self.units.items()
-            if clause not in ANY_ATTACK.lists + ON_A_BASE.lists
+    def firing(self, among: Collection[str]) -> dict[str, tuple[Name, ...]]:
+        """The clauses that name any of these units as firing, and how."""
+        return {
+            clause: names
+            for clause in self.units
+            if clause not in ANY_ATTACK.lists + ON_A_BASE.lists + FLYING
+            and (names := tuple(Name(id, (id,)) for id in self.named(clause) if id in among))
         }
+
+    def order(self) -> AttackOrder:
+        for_all = (way for way, units in self.units.items() if not units and way not in FLYING)
+        clauses = dict.fromkeys(for_all, ()) | self.firing(self.force)
         return AttackOrder(self.kind, TARGET, tuple(self.aims), clauses, ())
 
 
@@ -70,6 +78,7 @@ def read_situation(
         found.aims.append(_read_aim(words, unit.id))
     found.read(state, words, known)
     _check_units(state, found)
+    _check_ways(found, known.ways)
     _check_numbers(found, weapon)
     return found
 
@@ -92,8 +101,21 @@ def _check_units(state: Any, found: Situation) -> None:
         if (unit.kind == AIR) != (unit.id in aircraft):
             fix = "`cap`, `parked` and `away` are for aircraft, and the rest for vessels"
             raise Illegal(f"{unit.id} is out of place", fix=fix)
+    for unit in state.living(found.force + vessels):
+        if unit.type == BASE:
+            raise Illegal(f"{unit.id} is a base", fix="a base can only be the one target")
     if found.base and found.stack:
         raise Illegal("ships in a base do not defend it", fix="leave out `stack`")
+
+
+def _check_ways(found: Situation, ways: Collection[str]) -> None:
+    replying = found.stack if found.kind == "close" else ()
+    for way in (way for way in ways if way in found.units):
+        if way in FLYING and found.attackers[0].kind != AIR:
+            raise Illegal(f"`{way}` is for aircraft", fix="leave it out")
+        for id in found.named(way):
+            if id not in found.force + replying:
+                raise Illegal(f"{id} is not an attacker", fix=f"leave it out of `{way}`")
 
 
 def _check_numbers(found: Situation, weapon: Weapon) -> None:
@@ -102,11 +124,12 @@ def _check_numbers(found: Situation, weapon: Weapon) -> None:
     if sum(aim.support for aim in found.aims) > MOST_SUPPORT:
         raise Illegal("at most three coordination units help in one combat", "10.1")
     ranged = found.kind == "ssm" or "standoff" in found.units
-    if ranged and not 0 < found.range <= LONGEST_RANGE:
-        raise Unreadable("the range is missing", fix=f"add `range N`, from 1 to {LONGEST_RANGE}")
+    if ranged:
+        require_number(found.numbers, "range", 1, LONGEST_RANGE)
     if "range" in found.numbers and not ranged:
         raise Illegal(f"the range makes no difference to {weapon.name}", fix="leave it out")
     if "over" in found.units and found.kind != "bomb" and found.range < 2:
         raise Illegal("no hex is crossed in this attack", fix="leave out `over`")
-    if "close-aa" in found.numbers and not (found.base or "docked" in found.flags):
-        raise Illegal("`close-aa` is the value of a base", fix="leave it out")
+    by_air = found.kind in ("ssm", "bomb")
+    if "close-aa" in found.numbers and not (by_air or found.base or "docked" in found.flags):
+        raise Illegal(f"a base's Close AA makes no difference to {weapon.name}", fix="leave it out")

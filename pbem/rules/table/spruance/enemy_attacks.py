@@ -15,6 +15,7 @@ from pbem.rules.spruance_leader.events import battle as b
 from pbem.rules.spruance_leader.state import State
 from pbem.rules.spruance_leader.units import POSITIONS, PROTECTED, SCREEN, Enemy, Squadron
 from pbem.rules.table.arena import Arena
+from pbem.rules.table.facts import require_number
 from pbem.rules.table.orders import Perform, recording
 from pbem.rules.table.spruance.attacks import Struck
 from pbem.rules.table.spruance.names import (
@@ -67,10 +68,7 @@ def read_enemy_attack(state: State, words: Words) -> Perform:
     """6.2.4.5 and 7.2.3.2."""
     order = _read(state, words)
     flying = order.card not in vessels(state.box)
-    if not 1 <= order.facts.get("range", 0) <= state.box.display.edge:
-        raise Unreadable(
-            "the range is missing", fix=f"add `range N`, from 1 to {state.box.display.edge}"
-        )
+    require_number(order.facts, "range", 1, state.box.display.edge)
     (_check_squadron if flying else _check_vessel)(state, order)
 
     def perform(step: Step[State] | None) -> None:
@@ -92,9 +90,10 @@ def _read(state: State, words: Words) -> Incoming:
         words.accept("and")
         targets.append(read_armed(state, words))
     order = Incoming(targets, read_name(words, enemy_cards(state.box), "an enemy card"))
+    order.weapon = _WEAPONS.get(words.accept(*_WEAPONS), "")
     if words.at_number():
         order.rounds = words.number("a count", 1)
-    order.weapon = _WEAPONS.get(words.accept(*_WEAPONS), "")
+    order.weapon = order.weapon or _WEAPONS.get(words.accept(*_WEAPONS), "")
     while words:
         clause = words.one_of("part of an attack", (*_FACTS, "shield", "protected", "nixie"))
         if clause == "nixie":
@@ -102,8 +101,9 @@ def _read(state: State, words: Words) -> Incoming:
         elif clause == "shield":
             order.shield = read_unit(state, words, state.ships, what="your ship")
         elif clause == "protected":
-            while name := find_name(words, targets):
+            while name := find_name(words, state.ships):
                 order.protected.append(name)
+                words.accept("and")
             order.protected = order.protected or targets
         else:
             order.facts[clause] = read_fact(words, clause)
@@ -117,8 +117,7 @@ def _read(state: State, words: Words) -> Incoming:
 def _check_vessel(state: State, order: Incoming) -> None:
     if len(order.targets) > 1:
         raise Illegal("a ship or submarine attacks one unit", "6.2.4.5")
-    if not 0 <= order.facts.get("level", -1) <= 3:
-        raise Unreadable("the detection level is missing", fix="add `level N`, from 0 to 3")
+    require_number(order.facts, "level", 0, 3)
     if order.rounds > _MOST_ROUNDS:
         raise Illegal(f"the limit is {_MOST_ROUNDS} rounds")
     if "hits" in order.facts:
@@ -165,6 +164,8 @@ def _vessel_fires(arena: Arena, order: Incoming) -> list[Play]:
         raise Illegal(f"no weapon of {card.name} reaches {unit}", "6.2.4.5", "name the weapon")
     if not card.ladder(weapon) or (weapon == c.TORPEDO and unit in state.helicopters):
         raise Illegal(f"{card.name} has no {weapon} to fire at {unit}", "6.2.4.5")
+    if weapon == c.GUN and order.rounds > 1:
+        raise Illegal("a gun rolls one die", "6.2.4.5", "leave out the count")
     if order.nixie and weapon != c.TORPEDO:
         raise Illegal("a Nixie decoys only a torpedo", "4.1.10", "leave it out")
     if order.nixie:
