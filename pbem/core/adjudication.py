@@ -64,6 +64,11 @@ class Planned(Step[S]):
                 planner.drop(planner.is_sequenced, reason, "unneeded")
                 planner.held = False
 
+    def acted(self, side: str) -> None:
+        if not self.tail:
+            for other in self.planners.keys() - {side}:
+                self.planners[other].stale = True
+
     def pass_over(self, question: AnyQuestion) -> None:
         self.planners[question.side].pass_over(question, self.game.turn(self.state))
 
@@ -87,8 +92,7 @@ class Planned(Step[S]):
             if self.planners[question.side].waived:
                 self.allowed.add(question.side)
             if question.lapses and answer != question.default():
-                for side in self.planners.keys() - {question.side}:
-                    self.planners[side].stale = True
+                self.acted(question.side)
         return found
 
 

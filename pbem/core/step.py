@@ -147,6 +147,9 @@ class Step(Generic[S]):
     def expire(self, reason: str) -> None:
         """What the pending run of orders was written for is over. Record something next."""
 
+    def acted(self, side: str) -> None:
+        """This side's units act, so the enemy is no longer `quiet`. Record something next."""
+
     def pass_over(self, question: AnyQuestion) -> None:
         """Hear of a question that leaves no choice."""
 

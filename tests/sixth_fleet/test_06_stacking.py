@@ -56,6 +56,13 @@ def test_6_0_1_the_referee_moves_as_few_as_will_do_and_none_that_has_moved(then)
     assert (g["Voge"].hex, len(g.state.find("us", hex=627))) == (627, 12)
 
 
+def test_6_0_1_a_move_by_the_referee_ends_the_enemy_s_quiet():
+    g = full_stacks().us("activate Deyo; move to 0627")
+    g.soviet.send("if quiet: segment surface")
+    assert g.us("done").events("Compelled")
+    assert g.asked == {"soviet": "segment"}
+
+
 def test_6_0_1_the_referee_keeps_a_task_force_together():
     g = full_stacks(state={"groups": {1: tuple(OTHERS.split())}})
     g.us("activate Deyo; move to 0627; done")

@@ -130,11 +130,17 @@ def crowd_to_clear(passage: type[FleetPassage], state: FleetState, side: str) ->
     return f"{clearance.crowd.cause} ({clearance.crowd.rule})" if clearance else ""
 
 
+def compel(step: Step[Any], side: str, cause: str, rule: str) -> None:
+    """The referee is about to move that side's units."""
+    step.acted(side)
+    step.record(Compelled(cause, rule))
+
+
 def compelled_moves(
     step: Step[Any], passage: type[FleetPassage], side: str
 ) -> Iterator[tuple[list[Unit], Path]]:
     """As the segment ends. A force that has only attacked can still move (4.4)."""
     state = step.state
     for crowd, units, path in clearances(passage, state, side, _moved(state)):
-        step.record(Compelled(crowd.cause, crowd.rule))
+        compel(step, side, crowd.cause, crowd.rule)
         yield state.living(units), path

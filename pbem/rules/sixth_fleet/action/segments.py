@@ -8,10 +8,10 @@ from pbem.core.step import Step
 from pbem.rules.fleet.action import HALT, FleetAct, FleetNameKind
 from pbem.rules.fleet.attacks import AttackOrder
 from pbem.rules.fleet.dice import even_or_odd
-from pbem.rules.fleet.events import Activated, Compelled, KindNamed
+from pbem.rules.fleet.events import Activated, KindNamed
 from pbem.rules.fleet.force import Muster
 from pbem.rules.fleet.movement import Path
-from pbem.rules.fleet.stacking import compelled_moves, crowd_to_clear, note_crowd
+from pbem.rules.fleet.stacking import compel, compelled_moves, crowd_to_clear, note_crowd
 from pbem.rules.fleet.state import ids
 from pbem.rules.fleet.supplies import spend
 from pbem.rules.fleet.units import AIR
@@ -123,7 +123,7 @@ def _evacuate(step: Step[State], side: str) -> None:
         muster = Muster((id,), (id,) * (state.units[id].type == "INT"))
         if Passage(Force.of(state, muster)).way_home() is None:
             muster = replace(muster, modes=(OVERFLY,))
-        step.record(Compelled(f"{id} must leave its closed base", "19.5"))
+        compel(step, side, f"{id} must leave its closed base", "19.5")
         voyage.finish(step, _muster(step, muster))
 
 

@@ -6,9 +6,9 @@ from msgspec.structs import replace
 
 from pbem.core.step import Step
 from pbem.rules.fleet.cap import stations
-from pbem.rules.fleet.events import Compelled
 from pbem.rules.fleet.geography import Berth
 from pbem.rules.fleet.movement import Path
+from pbem.rules.fleet.stacking import compel
 from pbem.rules.fleet.state import STORM
 from pbem.rules.fleet.units import AIR
 from pbem.rules.fleet.voyage import ABORT, CONTINUE, PressOn, Wake, intercepted, land
@@ -114,5 +114,5 @@ def do_duty(step: Step[State], force: Force) -> None:
     passage, start = Passage(force), force.path[0]
     if (breach := passage.breach(start)) and passage.dutiful:
         goal = passage.dutiful[0]
-        step.record(Compelled(breach.cause, breach.rule))
+        compel(step, force.side, breach.cause, breach.rule)
         sail(step, force, passage.route(start, goal[0], force.left, arrived=goal.__eq__) or ())
