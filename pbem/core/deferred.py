@@ -12,12 +12,13 @@ class _Deferred:
         self._load = cache(load)
 
     def __getattr__(self, name: str) -> Any:
-        return getattr(self._load(), name)
+        setattr(self, name, found := getattr(self._load(), name))
+        return found
 
     def __call__(self, *arguments: Any) -> Any:
         return self._load()(*arguments)
 
 
 def deferred(load: Callable[[], T]) -> T:
-    """Stands for the function or record that `load` imports and returns."""
+    """Stands for the function or frozen record that `load` imports and returns."""
     return cast(T, _Deferred(load))

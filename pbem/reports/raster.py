@@ -20,5 +20,6 @@ def png(pdf: bytes) -> bytes:
     sample = picture.resize(few, Image.Resampling.NEAREST)
     palette = sample.quantize(COLOURS, Image.Quantize.FASTOCTREE)
     file = io.BytesIO()
-    picture.quantize(palette=palette, dither=Image.Dither.NONE).save(file, "PNG", compress_level=2)
+    file.name = "map.png"  # given a format by name, Pillow imports the writers of five
+    picture.quantize(palette=palette, dither=Image.Dither.NONE).save(file, compress_level=2)
     return file.getvalue()

@@ -11,7 +11,7 @@ from pbem.reports.hexmap.frame import Frame, action, whole
 from pbem.reports.hexmap.key import Key
 
 PHONE = 560  # points across a framed page, unless its hexes would be too small to number
-SMALLEST_HEX = 22
+SMALLEST_HEX = 20
 PRINT = 1191  # the long side of A3
 PHONE_TYPE, PRINT_TYPE, SMALLEST_TYPE = 11.7, 9, 8
 
@@ -44,7 +44,7 @@ def pdf(board: HexBoard, framed: bool) -> bytes:
     window.rect(*area)
     canvas.clipPath(window, stroke=0)
     ground.draw(canvas, board, frame)
-    pieces.draw(canvas, board, frame, min(0.9 * size, 0.5 * frame.scale))
+    pieces.draw(canvas, board, frame, min(0.9 * size, 0.45 * frame.scale))
     canvas.restoreState()
     canvas.setStrokeColorRGB(*ground.SHORE)
     canvas.rect(*area)

@@ -41,6 +41,8 @@ WATERS: dict[str, tuple[Colour, str]] = {  # a tint, and a sign for print withou
 CLOUD: Colour = (0.2, 0.22, 0.3)
 SKIES = {"squall": 0.14, "storm": 0.3}  # how dark a zone is shaded
 
+SMALLEST_NUMBER = 5.1  # points, for a hex number to be read in a picture
+
 HEX = 100  # a hex's width, in the units that lines are drawn in
 _RISE = HEX / math.sqrt(12)  # half of an upright side
 # Clockwise from the top, so that side i runs from corner i to the next and faces neighbour i.
@@ -169,7 +171,7 @@ def _in_view(lines: list[list[int]], frame: Frame) -> str:
 
 
 def _numbers(canvas: Canvas, terrain: dict[Hex, str], frame: Frame) -> None:
-    size = min(0.235 * frame.scale, 8.5)
+    size = min(max(0.235 * frame.scale, SMALLEST_NUMBER), 8.5)
     canvas.saveState()
     for colour, ashore in ((NUMBERS, False), (FAINT, True)):
         numbers = canvas.beginText()
