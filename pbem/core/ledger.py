@@ -102,7 +102,7 @@ class Ledger(Struct):
     @property
     def guarded(self) -> bool:
         """The host plays, and every die waits for something that it cannot foresee."""
-        return bool(self.opponents or self.created.dice_from)
+        return bool(self.created.dice_from or (self.created.host_plays and self.opponents))
 
     @property
     def depth(self) -> int:
