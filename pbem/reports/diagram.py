@@ -25,8 +25,7 @@ def pdf(board: Diagram) -> bytes:
     heights = [panel.height * SCALE + BAND for panel in board.panels]
     y = BAND + sum(heights) + sum(LINE * len(key) + MARGIN for key in keys)
     file = io.BytesIO()
-    canvas = Canvas(file, (WIDE, y), invariant=True)
-    canvas.setTitle(board.title)
+    canvas = drawing.page(file, (WIDE, y), board.title)
     y -= BAND
     drawing.title(canvas, board.title, (0, y, WIDE, BAND))
     for panel, height, key in zip(board.panels, heights, keys, strict=True):

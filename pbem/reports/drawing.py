@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
+from typing import IO, Any
 
 import reportlab
 from reportlab.pdfbase import pdfmetrics
@@ -29,6 +30,14 @@ def load_fonts() -> None:
         # Given a bare name, ReportLab first tries it as a URL, which is slow to set up.
         file = Path(reportlab.__file__).parent / "fonts" / f"{font}.ttf"
         pdfmetrics.registerFont(TTFont(font, str(file)))
+
+
+def page(file: IO[bytes], size: Point, title: str, compressed: bool = True) -> Canvas:
+    # Naming Helvetica, the default, would have the rasteriser search all the host's fonts.
+    font: Any = REGULAR  # the stubs take it for a number
+    canvas = Canvas(file, size, invariant=True, pageCompression=compressed, initialFontName=font)
+    canvas.setTitle(title)
+    return canvas
 
 
 def width(words: str, font: str, size: float) -> float:

@@ -7,7 +7,7 @@ from PIL import Image
 
 PIXELS_PER_POINT = 2
 COLOURS = 128
-SAMPLED = 3  # the palette is chosen from one pixel in so many, each way
+SAMPLED = 4  # the palette is chosen from one pixel in so many, each way
 
 
 def png(pdf: bytes) -> bytes:

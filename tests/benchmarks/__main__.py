@@ -20,7 +20,7 @@ from tests.benchmarks.clock import call, process, side_by_side
 from tests.benchmarks.games import CLUB, NAME, SAMPLES
 
 FLOOR = "import click, jinja2, eventsourcing.sqlite, reportlab.pdfgen.canvas"
-ROUNDS = 5
+ROUNDS = 9
 
 
 def floor():

@@ -2,8 +2,6 @@
 
 import io
 
-from reportlab.pdfgen.canvas import Canvas
-
 from pbem.core.views import HexBoard
 from pbem.reports import drawing
 from pbem.reports.hexmap import ground, pieces
@@ -35,8 +33,7 @@ def pdf(board: HexBoard, framed: bool) -> bytes:
 
     file = io.BytesIO()
     # A framed page is rasterised at once, so compressing it would be wasted.
-    canvas = Canvas(file, (wide, top + band + inset), invariant=True, pageCompression=not framed)
-    canvas.setTitle(board.title)
+    canvas = drawing.page(file, (wide, top + band + inset), board.title, compressed=not framed)
     canvas.setLineCap(1)
     canvas.setLineJoin(1)
     canvas.saveState()
