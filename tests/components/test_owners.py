@@ -19,6 +19,7 @@ from pbem.referee.components.folders import review, title_of
 from pbem.referee.components.links import check_links
 from pbem.referee.components.overlay import overlays_of
 from pbem.referee.library import titles
+from tests.support import start
 
 TITLE = "sixth-fleet"
 
@@ -343,3 +344,9 @@ def test_any_file_is_refused_or_gives_a_sound_table(lines, headed):
         tables, findings = review(TITLE, Path(folder))
     results = [row[roll] for row in rows(tables, "air_combat") for roll in "123456"]
     assert findings.errors or all(re.fullmatch(r"\dr?/\dr?", result) for result in results)
+
+
+def test_a_zone_that_an_owner_cuts_off_is_out_of_range(host, own):
+    game = start(host, "sixth-fleet/4", components=own(zones="zone,neighbours\nWM,CM TY\n"))
+    with pytest.raises(Refused, match="AT is out of range for P3"):
+        game.check("us", "mission P3 recon AT")

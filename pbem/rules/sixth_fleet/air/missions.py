@@ -58,7 +58,7 @@ class AllocateMissions(FleetMissions):
             able = ", ".join(k for k in MISSIONS if eligible(state, plane, k)) or "no mission"
             raise Illegal(f"{plane.id} cannot fly {kind}", "7.1, ruling R54", f"it can fly {able}")
         apart = state.theatre.map.zones_apart(state.zone(plane.hex))
-        if apart[zone] > zone_range(plane):
+        if zone not in apart or apart[zone] > zone_range(plane):
             near = ", ".join(z for z, n in apart.items() if n <= zone_range(plane))
             raise NoGround(
                 f"{zone} is out of range for {plane.id}", self.rule, f"it reaches {near}"
