@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.sixth_fleet.harness import SUNK, at, check_set_up, scenario
+from pbem.core.errors import Refused
+from tests.sixth_fleet.harness import SUNK, at, check_set_up, position, scenario
 
 SET_UPS = {
     1: (
@@ -232,3 +233,9 @@ def test_15_4_leave_foreign_ports_does_not_close_a_base_where_ships_leave_play()
 def test_15_4_the_convoys_in_the_order_listed():
     g = scenario(4, options=["convoys-as-listed"])
     assert [g[id].hex for id in ("Yelan", "Rogov", "Otlch", "Svir")] == [1040, 1040, 932, 932]
+
+
+@pytest.mark.parametrize("hex", ["0000", "0626"])
+def test_15_0_aircraft_must_start_at_a_base(hex):
+    with pytest.raises(Refused, match=f"P3 in {hex}, which is not a base"):
+        position(f"US {hex} P3")

@@ -98,7 +98,7 @@ def _row(table: Mapping[tuple[str, str], list[Row]], at: Placing) -> Row:
 def check_place(unit: Unit, theatre: Theatre) -> None:
     if unit.kind != AIR and not theatre.map.is_water(unit.hex):
         raise Refused(f"the scenario puts {unit.id} in {label(unit.hex)}, which is not water")
-    if unit.base and unit.base not in theatre.bases:
+    if unit.kind == AIR and not unit.carrier and unit.base not in theatre.bases:
         raise Refused(f"the scenario puts {unit.id} in {label(unit.hex)}, which is not a base")
     if unit.carrier and theatre.names.get(fold(unit.carrier)) != (unit.carrier,):
         raise Refused(f"the scenario puts {unit.id} on {unit.carrier!r}, which is not deployed")
