@@ -72,26 +72,25 @@ def draw(canvas: Canvas, board: HexBoard, frame: Frame) -> None:
     chart, thin = coast(board.coastline), min(frame.scale, 36) / 50
     hair = thin * HEX / frame.scale
 
-    def areas(word: str) -> str:
-        return "".join(map(_outline, _runs(hex for hex in terrain if terrain[hex] == word)))
+    def areas(named: dict[Hex, str], name: str) -> str:
+        return "".join(map(_outline, _runs(hex for hex in terrain if named.get(hex) == name)))
 
     canvas.setFillColorRGB(*SEA)
     canvas.rect(*frame.origin, *frame.place(frame.east, frame.north), stroke=0, fill=1)
     with _on_the_board(canvas, frame):
         for word in sorted(set(terrain.values()).difference(PLAIN)):
-            fill(canvas, areas(word), water(word)[0])
+            fill(canvas, areas(terrain, word), water(word)[0])
         canvas.setLineCap(0)  # on a hairline, round ends and joins cost much and cannot be seen
         canvas.setLineJoin(2)
         outlined(canvas, _in_view(chart.land, frame), LAND, SHORE, 1.1 * hair)
         canvas.setFillAlpha(0.13)
-        fill(canvas, areas("land"), INLAND)
+        fill(canvas, areas(terrain, "land"), INLAND)
         stroke(canvas, _in_view(chart.borders, frame), FAINT, hair)
         for run in _runs(terrain):
             stroke(canvas, _grid(run, terrain), GRID, 0.8 * hair)
         for zone, sky in board.weather.items():  # over the grid, which would vanish in it
             canvas.setFillAlpha(SKIES[sky])
-            under = _runs(hex for hex in terrain if board.zones.get(hex) == zone)
-            fill(canvas, "".join(map(_outline, under)), CLOUD)
+            fill(canvas, areas(board.zones, zone), CLOUD)
         canvas.setLineCap(1)
         stroke(canvas, _zone_borders(board.zones, terrain), ZONE, 2.4 * hair, ZONE_DASH)
         closed = sorted({(min(pair), max(pair)) for pair in board.closed if pair[0] in terrain})
