@@ -86,7 +86,7 @@ def main(ctx: click.Context, home: Path | None) -> None:
     sys.stdin = sys.stdin or io.TextIOWrapper(io.BytesIO(), encoding="utf-8")  # if it is closed
     if sys.stderr and sys.stderr.isatty():
         from pbem.cli.progress import bar
-        from pbem.core.progress import DISPLAY
+        from pbem.progress import DISPLAY
 
         token = DISPLAY.set(bar)
         ctx.call_on_close(lambda: DISPLAY.reset(token))

@@ -51,7 +51,7 @@ def open_game(game: str) -> "Session":
 
 def read_orders(file: IO[bytes]) -> str:
     """A pasted mail may hold a reply key, which must not reach the log."""
-    from pbem.mail.tickets import scrub
+    from pbem.mail.reply_keys import scrub
     from pbem.referee.texts import LARGEST_FILE, decoded
 
     return scrub(decoded(file.read(LARGEST_FILE + 1), getattr(file, "name", "the orders")))

@@ -35,8 +35,8 @@ def ingest(ctx: click.Context, files: Sequence[IO[bytes]]) -> None:
     pbem mail ingest reply.eml
     """
     from pbem.mail import settings
-    from pbem.mail.desk import handle
-    from pbem.mail.incoming import LARGEST, MEGABYTE
+    from pbem.mail.reading.incoming import LARGEST, MEGABYTE
+    from pbem.mail.replies.dispatch import handle
 
     try:
         host = open_host()

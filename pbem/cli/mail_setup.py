@@ -6,8 +6,9 @@ from typing import Any
 import click
 
 from pbem.core.errors import Refused
-from pbem.mail import imap, rounds, settings, smtp
+from pbem.mail import rounds, settings
 from pbem.mail.settings import Mailbox, Server, Settings
+from pbem.mail.transport import imap, smtp
 from pbem.referee.host import Host
 from pbem.referee.keys import checked_address
 

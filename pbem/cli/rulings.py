@@ -78,7 +78,7 @@ def beacon(game: str) -> None:
     \b
     pbem beacon med
     """
-    from pbem.core.dice import beacon_time
+    from pbem.core.log.dice import beacon_time
     from pbem.referee import drand
 
     session = open_game(game)

@@ -1,1 +1,1 @@
-"""What any game needs. No game and no I/O."""
+"""What a game's author imports. The machinery is in the subpackages."""

@@ -1,5 +1,6 @@
 """The events that every game has. A game adds its own `Play` events."""
 
+from collections.abc import Callable
 from typing import Any, ClassVar
 
 from msgspec import Struct
@@ -31,6 +32,16 @@ class Hidden(Input, frozen=True):
 
     topic = "hidden"
     digest: str
+
+
+class Change(Input, frozen=True):
+    """Takes the place of a ruling while the log is folded. It is never stored."""
+
+    effect: Callable[[Any], None]
+    lasting: bool  # it outlives a void of the play around it
+
+    def apply(self, state: Any) -> None:
+        self.effect(state)
 
 
 class GameCreated(Input, frozen=True):

@@ -5,19 +5,17 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from random import Random
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
-from pbem.core.amendment import carry_over
-from pbem.core.chain import Codec
 from pbem.core.components import Components
 from pbem.core.events import Event, GameCreated
 from pbem.core.language import Language
+from pbem.core.log.chain import Codec
 from pbem.core.questions import AnyQuestion
+from pbem.core.state import carry_over
+from pbem.core.step import Step
 from pbem.core.views import Board, Odds, Position, Roster
 from pbem.core.words import Words
-
-if TYPE_CHECKING:
-    from pbem.core.step import Step
 
 S = TypeVar("S")
 
@@ -47,13 +45,14 @@ class Game(Generic[S]):
     events: Sequence[type[Event]]
     language: Language
     outline: Callable[[str], Outline]  # of a scenario file's text; raises `Refused`
-    start: Callable[[GameCreated], S]  # raises `Refused` for options that do not fit
+    start: Callable[[GameCreated], S]  # runs whenever a game is loaded, so it refuses nothing
     step: Callable[["Step[S]"], None]  # plays the next step, which must record something
     turn: Callable[[S], int]
     position: Callable[[S], Position]
     board: Callable[[S, Sequence[Event]], Board]  # with the latest events, for trails
     roster: Callable[[S, str], Roster]
     players: Mapping[str, Player]  # "built-in" and "random"
+    check: Callable[[GameCreated], object] = lambda created: None  # may refuse a new set-up
     options: Mapping[str, str] = field(default_factory=dict)  # name to what it does
     odds: Callable[[Words, "Step[S]", str], Sequence[Odds]] | None = None  # for a what-if question
     narration: Sequence[str] = ()  # event templates that it shares with other games
@@ -69,9 +68,3 @@ class Game(Generic[S]):
 
 
 AnyGame = Game[Any]
-
-
-def clone(state: S) -> S:
-    """A copy that shares no container with the original."""
-    values = (getattr(state, name) for name in state.__struct_fields__)  # type: ignore[attr-defined]
-    return type(state)(*(v.copy() if type(v) in (dict, set, list) else v for v in values))

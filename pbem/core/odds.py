@@ -5,8 +5,8 @@ from collections.abc import Callable, Hashable, Sequence
 from fractions import Fraction
 from typing import Any, TypeVar
 
-from pbem.core.game import clone
 from pbem.core.questions import AnyQuestion
+from pbem.core.state import clone
 from pbem.core.step import Step
 
 S = TypeVar("S")

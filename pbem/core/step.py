@@ -6,15 +6,15 @@ from its start, taking answers and dice from the log for as long as the log last
 
 from collections import deque
 from collections.abc import Callable, Sequence
-from typing import Any, Generic, NamedTuple, TypeGuard, TypeVar
+from typing import Any, Generic, NamedTuple, Protocol, TypeGuard, TypeVar
 
 from msgspec.structs import replace
 
-from pbem.core.amendment import Change
 from pbem.core.errors import OrderError, waiving
-from pbem.core.events import RULING, Answered, GameEnded, Modifier, Play, Rolled
-from pbem.core.game import Game, clone
+from pbem.core.events import RULING, Answered, Change, GameEnded, Modifier, Play, Rolled
+from pbem.core.language import Language
 from pbem.core.questions import AnyQuestion, Question
+from pbem.core.state import clone
 from pbem.core.views import Odds
 
 S = TypeVar("S")
@@ -43,12 +43,25 @@ class Diverged(Exception):
     """The rules no longer do what the log says that they did."""
 
 
+class Rules(Protocol[S]):
+    """The part of a `Game` that a step uses."""
+
+    @property
+    def language(self) -> Language: ...
+
+    @property
+    def step(self) -> Callable[["Step[S]"], None]: ...
+
+    @property
+    def turn(self) -> Callable[[S], int]: ...
+
+
 class Step(Generic[S]):
     """By itself it only follows the log; subclasses go on where the log ends."""
 
     rehearser: str | None = None  # the side whose orders are being tried with no real dice
 
-    def __init__(self, game: Game[S], state: S) -> None:
+    def __init__(self, game: Rules[S], state: S) -> None:
         self.game, self.state = game, state
         self.tail: deque[Play | Change] = deque()
         self.over = False

@@ -8,11 +8,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pbem.core.errors import Refused
-from pbem.core.progress import meter
-from pbem.mail import post
-from pbem.mail.desk import handle
-from pbem.mail.mime import MAP
+from pbem.mail.replies.dispatch import handle
+from pbem.mail.sending import outbox
+from pbem.mail.sending.mime import MAP
 from pbem.mail.settings import Settings
+from pbem.progress import meter
 from pbem.referee.host import Host
 from pbem.referee.session import Session
 
@@ -34,7 +34,7 @@ def play(host: Host, seed: int) -> Demo:
     for old in folder.glob("*.eml"):
         if old.stem.partition("-")[2] in ("demo-us", "demo-soviet"):
             old.unlink()
-    received, sent = 0, post.send(host, settings, GAME)
+    received, sent = 0, outbox.send(host, settings, GAME)
     with meter("Order mails", None) as reach:
         while side := next(iter(session.match.ledger.waiting), None):
             received += 1
@@ -43,7 +43,7 @@ def play(host: Host, seed: int) -> Demo:
             message["Message-ID"] = f"<{seed}.{received}@demo.invalid>"
             if (outcome := handle(host, settings, message.as_bytes())) != "accepted":
                 raise Refused(f"the demo stopped at message {received} ({outcome}); see {folder}")
-            sent += post.send(host, settings, GAME)
+            sent += outbox.send(host, settings, GAME)
             reach(received)
     return Demo(session, received, sent, _keepsakes(session, host.home / GAME))
 

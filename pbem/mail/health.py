@@ -1,10 +1,12 @@
 """What `doctor` checks of the mail."""
 
 from collections.abc import Iterator
-from datetime import datetime, timedelta
+from datetime import timedelta
 
-from pbem.mail import imap, settings, smtp
+from pbem.mail import settings
 from pbem.mail.settings import MailTrouble
+from pbem.mail.transport import imap, smtp
+from pbem.referee import slots
 from pbem.referee.host import Host
 
 
@@ -23,7 +25,7 @@ def mail(host: Host) -> Iterator[str]:
             yield str(error)
     if stuck := sum(bool(letter.failures) for _, letter in host.store.letters()):
         yield f"letters that failed, and wait for another try: {stuck}"
-    if chosen.imap and (last := host.store.secret("working")):
-        gap = host.clock() - datetime.fromisoformat(last.decode())
+    if chosen.imap and (last := host.store.get(slots.HEARTBEAT)):
+        gap = host.clock() - last
         if gap > timedelta(hours=chosen.outage_hours):
-            yield f"no round has worked since {last.decode()}; is `pbem mail serve` running?"
+            yield f"no round has worked since {last:%F %R %Z}; is `pbem mail serve` running?"

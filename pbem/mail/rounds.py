@@ -2,24 +2,25 @@
 
 from collections.abc import Callable
 from datetime import timedelta
-from typing import TYPE_CHECKING
 
-from pbem.mail import post
+from pbem.mail.replies.dispatch import IGNORED, handle
+from pbem.mail.sending import outbox
 from pbem.mail.settings import Mailbox, MailTrouble, Settings
+from pbem.mail.transport import imap
+from pbem.mail.transport.imap import Inbox
+from pbem.referee import slots
 from pbem.referee.host import Host
 from pbem.referee.schedule import clockwork
-from pbem.store.store import Change
-
-if TYPE_CHECKING:
-    from pbem.mail.imap import Inbox
+from pbem.store.slots import Slot
+from pbem.store.store import Writes
 
 
 def deliver(host: Host, settings: Settings) -> int:
     """What follows any change: built-in players answer, and the outbox is sent."""
-    if host.store.secret("working") is None:  # so that time before the first round is an outage
+    if host.store.get(slots.HEARTBEAT) is None:  # so that time before the first round is an outage
         clockwork.note_working(host, timedelta())
     clockwork.tend(host)
-    return post.send(host, settings)
+    return outbox.send(host, settings)
 
 
 def run(host: Host, settings: Settings, log: Callable[[str], None] = lambda line: None) -> None:
@@ -36,32 +37,28 @@ def run(host: Host, settings: Settings, log: Callable[[str], None] = lambda line
         clockwork.tend(host, deadlines=True)
         if settings.host:
             clockwork.send_digest(host)
-        sent += post.send(host, settings)
+        sent += outbox.send(host, settings)
     if sent:
         log(f"sent {sent}")
     if failure:
         raise failure
 
 
-def last_read(host: Host, inbox: "Inbox") -> int | None:
-    found = host.store.secret(f"read/{inbox.identity}")
-    return int(found) if found else None
+def _cursor(inbox: "Inbox") -> Slot[int]:
+    """The UID of the last message read from this mailbox."""
+    return Slot(f"read/{inbox.identity}", int)
 
 
 def note_read(host: Host, inbox: "Inbox", uid: int) -> None:
-    host.store.commit(Change(vault={f"read/{inbox.identity}": b"%d" % uid}))
+    host.store.commit(Writes(entries=[_cursor(inbox).holding(uid)]))
 
 
 def _collect(host: Host, settings: Settings, mailbox: Mailbox, log: Callable[[str], None]) -> None:
-    from pbem.mail import imap
-
     with host.store.exclusive("inbox") as ours:
         if not ours:
             raise MailTrouble("another pbem is still reading the mailbox")
         with imap.connect(host.home, mailbox) as inbox:
-            for uid in inbox.after(last_read(host, inbox) or 0):
-                from pbem.mail.desk import IGNORED, handle
-
+            for uid in inbox.after(host.store.get(_cursor(inbox)) or 0):
                 raw = inbox.fetch(uid)
                 outcome = handle(host, settings, raw) if raw else IGNORED
                 if outcome != IGNORED:

@@ -1,18 +1,17 @@
 """The host's `mail.toml`. With none, mail is written to the `outbox` folder."""
 
 import os
+import ssl
+import subprocess
 import tomllib
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import Annotated, Literal
 
 import msgspec
 
 from pbem.core.errors import Refused
 from pbem.referee.keys import checked_address
 from pbem.referee.texts import read_text
-
-if TYPE_CHECKING:
-    import ssl
 
 FILE = "mail.toml"
 TIMEOUT = 60  # seconds; also what ends a connection that died while the computer slept
@@ -32,8 +31,6 @@ class Server(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True):
     ca_file: str = ""  # for a server with a certificate of its own making
 
     def tls(self, home: Path) -> "ssl.SSLContext":
-        import ssl
-
         return ssl.create_default_context(cafile=home / self.ca_file if self.ca_file else None)
 
     def password(self, home: Path, protocol: str) -> str:
@@ -53,8 +50,6 @@ class Server(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True):
             raise MailTrouble(f"no password is sent to {self.server} without TLS")
         if not self.token_command:
             return "PLAIN", f"\0{self.user}\0{self.password(home, protocol)}"
-        import subprocess
-
         try:
             printed = subprocess.run(
                 self.token_command, capture_output=True, check=True, timeout=TIMEOUT

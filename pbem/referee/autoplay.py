@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 from pbem.core.errors import OrdersRefused
-from pbem.core.progress import meter
+from pbem.progress import meter
 from pbem.referee.session import Session
 
 

@@ -23,5 +23,6 @@ def blank_roster(
     created = GameCreated(
         "", game.title, chosen.id, chosen.text, sides, game.rules, tables, "", named
     )
+    game.check(created)
     view = game.roster(game.start(created), side)
     return roster.pdf(replace(view, subtitle=chosen.outline.title), paper)

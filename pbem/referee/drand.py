@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 
 import msgspec
 
-from pbem.core import dice
 from pbem.core.errors import Refused
 from pbem.core.events import BeaconDrawn
+from pbem.core.log import dice
 
 if TYPE_CHECKING:
     from pbem.referee.session import Session

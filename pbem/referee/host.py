@@ -7,7 +7,7 @@ from pathlib import Path
 
 from pbem.core.errors import Refused, did_you_mean
 from pbem.core.events import GameCreated
-from pbem.core.match import Match
+from pbem.core.log.match import Match
 from pbem.referee import library, playing_host, seals
 from pbem.referee.keys import new_keys
 from pbem.referee.session import Session
@@ -123,6 +123,7 @@ class Host:
             free=free,
             one_address=free and len(addresses) == 1,
         )
+        rules.check(created)
         session = Session(self, stream, Match.create(rules, created), keys)
         session.match.commit_dice(session.keys.dice, "start")
         enact(session, terms)

@@ -36,13 +36,6 @@ class Keys(msgspec.Struct):
     observers: dict[str, Seat] = {}
     restored: bool = False  # from a backup, so the next dice keys may have been published
 
-    def encode(self) -> bytes:
-        return msgspec.json.encode(self)
-
-    @classmethod
-    def decode(cls, data: bytes) -> "Keys":
-        return msgspec.json.decode(data, type=cls)
-
     @property
     def everyone(self) -> dict[str, Seat]:
         return self.seats | self.observers

@@ -9,8 +9,8 @@ from typing import NamedTuple, cast
 
 from pbem.core.errors import Refused, did_you_mean
 from pbem.core.game import AnyGame, Outline
-from pbem.core.resources import GAMES
 from pbem.referee.texts import read_text
+from pbem.resources import GAMES
 
 LARGEST_SCENARIO = 200_000  # characters
 MOST_DOTS = 30  # in a line of a scenario: a dotted key's cost grows with the square of its parts

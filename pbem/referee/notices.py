@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
+from pbem.core.log.letter import Letter
 from pbem.referee.schedule.timetable import HOST
-from pbem.store.store import Change, Conflict, Letter
+from pbem.store.store import Conflict, Writes
 
 if TYPE_CHECKING:
     from pbem.core.events import Event
@@ -34,7 +35,7 @@ def tell_host(session: "Session", topic: str, events: Sequence["Event"]) -> Lett
 def once(host: "Host", mark: str, letters: Sequence[Letter]) -> None:
     """Queue these letters, unless any process has ever queued some under this mark."""
     with suppress(Conflict):
-        host.store.commit(Change(letters=letters, handled=mark))
+        host.store.commit(Writes(letters=letters, handled=mark))
 
 
 def alert(host: "Host", topic: str, text: str) -> None:

@@ -5,10 +5,10 @@ from datetime import timedelta
 from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
-from pbem.core import dice
 from pbem.core import events as e
 from pbem.core.errors import Illegal, Refused
-from pbem.core.ledger import Ledger
+from pbem.core.log import dice
+from pbem.core.log.ledger import Ledger
 from pbem.referee.keys import BUILT_IN, Keys, Seat
 
 if TYPE_CHECKING:

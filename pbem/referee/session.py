@@ -6,16 +6,17 @@ from random import Random
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from pbem.core import events as e
-from pbem.core.chain import Codec
 from pbem.core.errors import Refused
-from pbem.core.match import Match
+from pbem.core.log.chain import Codec
+from pbem.core.log.letter import Letter
+from pbem.core.log.match import Match
 from pbem.core.step import WORD
-from pbem.referee import library, playing_host, seals
+from pbem.referee import library, playing_host, seals, slots
 from pbem.referee.keys import Keys
-from pbem.store.store import Change, Conflict, Letter, Summary, Unavailable
+from pbem.store.store import Conflict, Summary, Unavailable, Writes
 
 if TYPE_CHECKING:
-    from pbem.core.planner import Planner
+    from pbem.core.orders.planner import Planner
     from pbem.referee.audit.verdict import Verdict
     from pbem.referee.host import Host
     from pbem.reports.explanation import Explanation
@@ -43,7 +44,9 @@ class Session:
         assert isinstance(created, e.GameCreated)
         game = library.game_of(created.title)
         events, head = host.store.events(stream, game.codec, after=1)
-        keys = Keys.decode(host.store.secret(f"keys/{stream}") or b"")
+        keys = host.store.get(slots.keys(stream))
+        if keys is None:
+            raise Refused(f"the secrets of {created.game} are missing; restore a backup")
         return cls(host, stream, Match(game, [created, *events], head), keys)
 
     def refresh(self) -> None:
@@ -80,7 +83,7 @@ class Session:
         length = length or len(match.events)
         back = len(match.events) - length
         if not self.keys.dice:  # a copy has only the seal that came with it
-            return "" if back else (self.host.store.secret(f"seal/{self.stream}") or b"").decode()
+            return "" if back else self.host.store.get(slots.seal(self.stream)) or ""
         if back < len(match.unsaved):
             head = match.unsaved[-1 - back].head
         else:
@@ -192,7 +195,7 @@ class Session:
 
     def suggest(self, side: str, player: str = "built-in", strict: bool = False) -> str:
         """What that player would order now, seeing only what the side may see."""
-        from pbem.core.composer import compose
+        from pbem.core.play.composer import compose
 
         self.refresh()
         match = self.match
@@ -234,7 +237,7 @@ class Session:
         The `reported` sides get a report in any case, and the others if anything was played.
         `cover` adds to each report's letter, once play has stopped.
         """
-        from pbem.core.adjudication import Adjudication, planner_of
+        from pbem.core.play.adjudication import Adjudication, planner_of
 
         match, ledger = self.match, self.match.ledger
         if self.keys.restored and not match.over:
@@ -260,12 +263,12 @@ class Session:
     def commit(self, letters: Sequence[Letter] = (), handled: str = "", seal: str = "") -> None:
         match = self.match
         first = len(match.events) - len(match.unsaved) + 1
-        vault = {
-            f"keys/{self.stream}": self.keys.encode(),
-            f"seal/{self.stream}": (seal or self.seal()).encode(),
-        }
+        vault = [
+            slots.keys(self.stream).holding(self.keys),
+            slots.seal(self.stream).holding(seal or self.seal()),
+        ]
         self.host.store.commit(
-            Change(self.summary(), first, match.unsaved, letters, handled, vault)
+            Writes(self.summary(), first, match.unsaved, letters, handled, vault)
         )
         match.unsaved = []
 

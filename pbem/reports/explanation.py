@@ -8,11 +8,11 @@ from typing import Any, NamedTuple
 
 from msgspec import to_builtins
 
-from pbem.core import dice
 from pbem.core import events as e
 from pbem.core.errors import Refused
-from pbem.core.ledger import Ledger
-from pbem.core.match import Match
+from pbem.core.log import dice
+from pbem.core.log.ledger import Ledger
+from pbem.core.log.match import Match
 from pbem.reports.papers import Papers
 
 MOST_LINES = 6  # of orders, and of what led up to the roll

@@ -8,7 +8,7 @@ from statistics import fmean, mode, pvariance
 from typing import Any, NamedTuple
 
 from pbem.core.events import Rolled
-from pbem.core.match import Match
+from pbem.core.log.match import Match
 from pbem.reports.papers import Papers
 
 SPREAD = 1.96  # standard deviations: 19 games in 20

@@ -10,13 +10,13 @@ from msgspec.structs import replace
 
 from pbem.core.errors import Illegal, Refused
 from pbem.core.events import Adjudicated, Event
-from pbem.core.match import Match
+from pbem.core.log.match import Match
 from pbem.core.step import Step
 from pbem.core.words import Words
 
 if TYPE_CHECKING:
-    from pbem.core.orders import OrderSet
-    from pbem.core.rehearsal import Reading
+    from pbem.core.orders.order_set import OrderSet
+    from pbem.core.play.rehearsal import Reading
     from pbem.reports.narration import Narrator
     from pbem.reports.report import Report
 

@@ -7,10 +7,10 @@ from typing import Any
 from msgspec import to_builtins
 
 from pbem.core import events as e
-from pbem.core.amendment import with_changes
-from pbem.core.match import Match
-from pbem.core.progress import tracked
+from pbem.core.log.amendment import with_changes
+from pbem.core.log.match import Match
 from pbem.core.views import HexBoard
+from pbem.progress import tracked
 from pbem.reports.explanation import derivations, explain_at
 from pbem.reports.narration import Entry
 from pbem.reports.papers import Papers

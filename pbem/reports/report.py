@@ -6,7 +6,8 @@ from itertools import groupby
 from typing import Any
 
 from pbem.core import events as e
-from pbem.core.match import Match
+from pbem.core.log.match import Match
+from pbem.core.play.foresight import upcoming
 from pbem.core.views import Position, UnitView
 from pbem.reports.narration import Entry, Narrator
 
@@ -36,8 +37,6 @@ class Outlook:
 
     @cached_property
     def template(self) -> list[str]:
-        from pbem.core.foresight import upcoming
-
         if not self.side or self.match.over:
             return []
         if not self.owed:

@@ -7,9 +7,9 @@ from typing import Any
 
 import jinja2
 
-from pbem.core.dice import beacon_time
 from pbem.core.hexes import label
-from pbem.core.resources import TEMPLATES
+from pbem.core.log.dice import beacon_time
+from pbem.resources import TEMPLATES
 
 
 class _Compiled(jinja2.FileSystemBytecodeCache):

@@ -7,7 +7,7 @@ from hashlib import sha256
 from pathlib import Path
 
 from pbem.core.errors import Refused
-from pbem.core.progress import meter
+from pbem.progress import meter
 from pbem.store.database import Batch, Conflict, Database
 from pbem.store.location import SETTING, SQLITE_FILE, server
 from pbem.store.sqlite import SQLite

@@ -13,8 +13,8 @@ from eventsourcing.persistence import (
     StoredEvent,
 )
 
-from pbem.core.chain import FORMAT
 from pbem.core.errors import Refused
+from pbem.core.log.chain import FORMAT
 
 Statement = tuple[str, Sequence[Any]]  # with ? for each value
 Batch = tuple[str, Sequence[Sequence[Any]]]  # a table, and some of its rows

@@ -1,20 +1,23 @@
 """A host's database: every game's log, the index of games, the outbox and the secrets."""
 
-import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import AbstractContextManager
-from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any, NamedTuple, TypeVar
 
 import msgspec
 from eventsourcing.persistence import StoredEvent
 
-from pbem.core.chain import GENESIS, NO_SALT, Codec, Record, require_format
 from pbem.core.errors import Refused
 from pbem.core.events import Event
+from pbem.core.log.chain import GENESIS, NO_SALT, Codec, Record, require_format
+from pbem.core.log.letter import Letter
 from pbem.store.database import EVENTS, Database, Statement
 from pbem.store.database import Conflict as Conflict
 from pbem.store.database import Unavailable as Unavailable
+from pbem.store.slots import Entry, Slot
+
+T = TypeVar("T")
 
 # A stored event's bytes are the chain's head, the salt and the payload.
 _SALT = len(GENESIS)
@@ -38,23 +41,6 @@ class Summary(msgspec.Struct, frozen=True):
     practice: bool
 
 
-class Letter(msgspec.Struct, frozen=True, omit_defaults=True):
-    """Mail to be sent. It is written out on delivery, from the log."""
-
-    game: str  # empty for a letter to the host
-    side: str  # or an observer's seat
-    report: int = 0  # the side's nth report; 0 for none
-    text: str = ""
-    topic: str = ""  # for the subject; empty only on a report's first mailing
-    current: int = 0  # the report that a reply to it answers, if it carries none
-    answers: str = ""  # the Message-ID that it replies to
-    to: str = ""  # an address that is not on file; such a letter carries no secret
-    key: str = msgspec.field(default_factory=lambda: os.urandom(4).hex())  # for its Message-ID
-    files: tuple[str, ...] = ()  # the names of files that its text promises
-    failures: int = 0
-    not_before: str = ""
-
-
 class Alarm(NamedTuple):
     """When a game next needs looking at. A hint only: what is due is worked out from the log."""
 
@@ -65,7 +51,7 @@ class Alarm(NamedTuple):
 
 
 @dataclass
-class Change:
+class Writes:
     """Everything that one transaction writes."""
 
     summary: Summary | None = None
@@ -73,7 +59,7 @@ class Change:
     records: Sequence[Record] = ()
     letters: Sequence[Letter] = ()
     handled: str = ""  # a mark for something, such as a message, that must happen only once
-    vault: Mapping[str, bytes] = field(default_factory=dict)
+    entries: Sequence[Entry] = ()
 
 
 class Store:
@@ -84,10 +70,10 @@ class Store:
     def close(self) -> None:
         self.database.close()
 
-    def commit(self, change: Change) -> None:
+    def commit(self, writes: Writes) -> None:
         beside: list[Statement] = [
             ("INSERT INTO outbox (letter) VALUES (?)", [msgspec.json.encode(letter)])
-            for letter in change.letters
+            for letter in writes.letters
         ]
         beside += [
             (
@@ -95,12 +81,12 @@ class Store:
                 " ON CONFLICT (name) DO UPDATE SET value = excluded.value",
                 item,
             )
-            for item in change.vault.items()
+            for item in writes.entries
         ]
-        if change.handled:
-            beside.append(("INSERT INTO handled VALUES (?)", [change.handled]))
+        if writes.handled:
+            beside.append(("INSERT INTO handled VALUES (?)", [writes.handled]))
         stored = []
-        if summary := change.summary:
+        if summary := writes.summary:
             beside.append(
                 (
                     "INSERT INTO games VALUES (?, ?, ?) ON CONFLICT (game)"
@@ -112,12 +98,12 @@ class Store:
                 (
                     "INSERT INTO alarms VALUES (?, ?, ?, NULL) ON CONFLICT (game)"
                     " DO UPDATE SET length = excluded.length, wake = excluded.wake, note = NULL",
-                    [summary.game, change.first + len(change.records) - 1, CHANGED],
+                    [summary.game, writes.first + len(writes.records) - 1, CHANGED],
                 )
             )
             stored = [
                 StoredEvent(summary.stream, number, topic, head + salt + payload)
-                for number, (topic, payload, salt, head) in enumerate(change.records, change.first)
+                for number, (topic, payload, salt, head) in enumerate(writes.records, writes.first)
             ]
         self.database.write(beside, stored)
 
@@ -173,13 +159,9 @@ class Store:
         rows = self._rows("SELECT summary FROM games ORDER BY game")
         return [_summary(row[0]) for row in rows]
 
-    def secret(self, name: str) -> bytes | None:
-        rows = self._rows("SELECT value FROM vault WHERE name = ?", name)
-        return bytes(rows[0][0]) if rows else None
-
-    def secrets(self, prefix: str) -> dict[str, bytes]:
-        rows = self._rows("SELECT name, value FROM vault WHERE name LIKE ?", f"{prefix}%")
-        return {row[0].removeprefix(prefix): bytes(row[1]) for row in rows}
+    def get(self, slot: Slot[T]) -> T | None:
+        rows = self._rows("SELECT value FROM vault WHERE name = ?", slot.name)
+        return slot.read(bytes(rows[0][0])) if rows else None
 
     def is_handled(self, message_id: str) -> bool:
         return bool(self._rows("SELECT 1 FROM handled WHERE message_id = ?", message_id))

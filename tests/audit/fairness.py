@@ -6,7 +6,7 @@ python -m tests.audit.fairness [ROLLS]
 import sys
 from collections import Counter
 
-from pbem.core import dice
+from pbem.core.log import dice
 
 CRITICAL = {6: 20.515, 10: 27.877}  # p = 0.001, at 5 and 9 degrees of freedom
 

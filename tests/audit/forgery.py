@@ -2,7 +2,7 @@
 
 import json
 
-from pbem.core.chain import GENESIS
+from pbem.core.log.chain import GENESIS
 from pbem.referee import audit, seals
 from pbem.referee.audit import exports
 

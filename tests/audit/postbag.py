@@ -4,7 +4,7 @@ import itertools
 
 from pbem.mail import rounds
 from pbem.mail.demo import reply_to
-from pbem.mail.desk import handle
+from pbem.mail.replies.dispatch import handle
 from pbem.mail.settings import Settings
 from tests.mail.support import parse, prose
 

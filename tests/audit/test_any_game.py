@@ -8,7 +8,7 @@ import pytest
 
 from pbem.core.components import rows
 from pbem.core.errors import OrderError, OrdersRefused
-from pbem.core.match import Match
+from pbem.core.log.match import Match
 from pbem.referee import library
 from pbem.referee.components.overlay import overlays_of
 from tests.audit.messages import play

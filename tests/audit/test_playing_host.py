@@ -8,8 +8,8 @@ import pytest
 from msgspec.structs import replace
 
 from pbem import Host, Refused
-from pbem.core import dice
 from pbem.core import events as e
+from pbem.core.log import dice
 from pbem.mail import rounds
 from pbem.referee import audit, drand, playing_host
 from tests.audit.conftest import ATTACK, DUEL
@@ -65,7 +65,7 @@ def test_a_host_that_knows_its_seed_cannot_steer_a_die(host):
 
 def test_a_host_that_rolls_without_waiting_is_caught(host):
     game = opened(host)
-    with patch("pbem.core.ledger.Ledger._forget_words"):
+    with patch("pbem.core.log.ledger.Ledger._forget_words"):
         game.submit("us", ATTACK)
     fault = game.verify().first_fault
     assert fault.event == first(game, e.Rolled, lambda roll: roll.number == 2)[0]

@@ -7,7 +7,7 @@ import pytest
 from pbem import OrdersRefused
 from pbem.core import events as e
 from pbem.core.errors import OrderError
-from pbem.core.match import Match
+from pbem.core.log.match import Match
 from pbem.referee import audit
 from pbem.referee.autoplay import autoplay
 from tests.audit.conftest import ATTACK

@@ -8,9 +8,9 @@ import pytest
 from msgspec.structs import replace
 
 from pbem import Refused
-from pbem.core import dice
 from pbem.core import events as e
-from pbem.core.adjudication import Adjudication
+from pbem.core.log import dice
+from pbem.core.play.adjudication import Adjudication
 from pbem.core.step import Step
 from pbem.referee import audit, library
 from pbem.referee.audit import exports

@@ -8,11 +8,12 @@ from concurrent.futures import ProcessPoolExecutor
 from typing import NamedTuple
 
 from pbem import Host
+from pbem.core.log.letter import Letter
 from pbem.mail import rounds
 from pbem.mail.settings import Settings
 from pbem.referee import library
 from pbem.referee.autoplay import autoplay
-from pbem.store.store import Change, Letter
+from pbem.store.store import Change
 from tests.mail.support import Office, block, files, reply
 from tests.support import ROOT, start
 

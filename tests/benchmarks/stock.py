@@ -9,7 +9,7 @@ from eventsourcing.application import Application
 from eventsourcing.domain import Aggregate
 
 from pbem.core.events import CORE_EVENTS, GameCreated, StepBegan
-from pbem.core.ledger import Ledger
+from pbem.core.log.ledger import Ledger
 from pbem.referee import library
 
 _CORE = frozenset(CORE_EVENTS) - {StepBegan}

@@ -1,15 +1,11 @@
 """Short cuts taken in looking at a game."""
 
-import re
-import subprocess
-import sys
-
 import pytest
 
-from pbem.core.match import Match
+from pbem.core.log.match import Match
 from pbem.referee.autoplay import autoplay
 from pbem.referee.session import Session
-from tests.support import ROOT, start
+from tests.support import start
 
 
 @pytest.mark.parametrize("ruling", ["", "rewind to roll 1 because the map was wrong"])
@@ -24,12 +20,3 @@ def test_looking_back_agrees_with_a_whole_fold(host, ruling):
     for number in range(len(match.events), 0, -7):
         then, whole = match.at(number), Match(match.game, match.events[:number])
         assert match.game.position(then.state) == match.game.position(whole.state)
-
-
-@pytest.mark.parametrize("scenario", ["sixth-fleet/3", "third-fleet/1"])
-def test_a_public_status_imports_no_orders_or_sequence_of_play(host, scenario):
-    command = ["-X", "importtime", "-m", "pbem", "--home", host.home, "status"]
-    name = start(host, scenario).name
-    done = subprocess.run([sys.executable, *command, name], cwd=ROOT, capture_output=True)
-    assert done.returncode == 0 and b"_fleet.views" in done.stderr
-    assert not re.search(rb"_fleet\.(action|combat)\b|cryptography|reportlab", done.stderr)

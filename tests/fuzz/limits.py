@@ -12,7 +12,7 @@ import zipfile
 from pathlib import Path
 
 from pbem import Host
-from pbem.mail.tickets import Ticket
+from pbem.mail.reply_keys import ReplyKey
 from tests.fuzz.targets import resigned
 from tests.support import ROOT, start
 
@@ -38,8 +38,8 @@ HUGE = 4 * CAP  # as a sparse file
 
 def mail(head, body):
     def write(game, path):
-        ticket = Ticket(game.name, "us", 1, game.keys.seats["us"].token)
-        path.write_text(f"From: us@example.org\nSubject: {ticket}\n{head()}\n{body()}", "utf-8")
+        key = ReplyKey(game.name, "us", 1, game.keys.seats["us"].token)
+        path.write_text(f"From: us@example.org\nSubject: {key}\n{head()}\n{body()}", "utf-8")
 
     return write
 

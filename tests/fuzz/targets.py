@@ -9,12 +9,12 @@ from functools import partial
 from unittest.mock import patch
 
 from pbem import Refused
-from pbem.core import chain
-from pbem.core.orders import CONTROL_WORDS
-from pbem.mail import desk
-from pbem.mail.outgoing import Writer
+from pbem.core.log import chain
+from pbem.core.orders.order_set import CONTROL_WORDS
+from pbem.mail.replies import dispatch
+from pbem.mail.reply_keys import ReplyKey
+from pbem.mail.sending.writer import Writer
 from pbem.mail.settings import Settings
-from pbem.mail.tickets import Ticket
 from pbem.referee import audit, components, library, seals
 from pbem.referee.audit import exports as export_format
 from pbem.referee.orders.requests import REQUESTS
@@ -123,8 +123,8 @@ def mail(host, rng, title):
         raise error
 
     def trial(raw):
-        with patch.object(desk, "trouble", fail):
-            desk.handle(host, Settings(), raw)
+        with patch.object(dispatch, "trouble", fail):
+            dispatch.handle(host, Settings(), raw)
         for number, letter in host.store.letters():
             host.store.sent(number)
             if letter.game and not letter.report:
@@ -179,10 +179,10 @@ def mail(host, rng, title):
         game = start(host, some_scenario(rng, title).id)
         side = next(iter(game.match.ledger.waiting))
         seat = game.keys.seats[side]
-        ticket = Ticket(game.name, side, 1, seat.token)
+        key = ReplyKey(game.name, side, 1, seat.token)
         report = parse(
-            f"From: pbem@example.org\nTo: {seat.address}\nSubject: Turn 1 ({ticket})\n"
-            f"Message-ID: <{ticket}@example.org>\n\n{block('pass')}\nkey: {ticket}\n".encode()
+            f"From: pbem@example.org\nTo: {seat.address}\nSubject: Turn 1 ({key})\n"
+            f"Message-ID: <{key}@example.org>\n\n{block('pass')}\nkey: {key}\n".encode()
         )
         for number in range(40):
             typed = f"Hello,\n{block('press très bien ' * rng.choice([1, 9]), 'pending')}\n-- \nAnn"

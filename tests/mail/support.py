@@ -8,7 +8,7 @@ from datetime import UTC, datetime, timedelta
 from pbem import Host
 from pbem.mail import rounds
 from pbem.mail.demo import reply_to
-from pbem.mail.desk import handle
+from pbem.mail.replies.dispatch import handle
 from pbem.mail.settings import Settings
 from tests.support import start
 

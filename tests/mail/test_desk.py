@@ -6,8 +6,8 @@ from email.message import EmailMessage
 
 import pytest
 
-from pbem.mail.exchange import MOST_ANSWERS, MOST_WARNINGS
-from pbem.mail.playing import PlayersMail
+from pbem.mail.replies.exchange import MOST_ANSWERS, MOST_WARNINGS
+from pbem.mail.replies.players import PlayersMail
 from tests.mail.support import HOST, block, files, html, prose, reply, text
 from tests.support import run
 

@@ -12,8 +12,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from inscriptis import get_text
 
-from pbem.mail.blocks import FOOT, SAMPLE, orders_in
-from pbem.mail.incoming import Incoming, Unusable
+from pbem.mail.reading.blocks import FOOT, SAMPLE, orders_in
+from pbem.mail.reading.incoming import Incoming, Unusable
 from tests.mail.support import block, html, prose, reply, text
 from tests.support import SHARED
 
@@ -263,7 +263,7 @@ HEADS = [
 @given(st.lists(st.sampled_from(PIECES + HEADS * 2), max_size=25))
 def test_no_message_breaks_the_reader(pieces):
     mail = Incoming(b"".join(pieces))
-    assert not list(mail.tickets())
+    assert not list(mail.reply_keys())
     assert not (mail.own or mail.bounce or mail.automatic)
     try:
         lines = orders_in(mail, "secret", WORDS)

@@ -16,7 +16,7 @@ WRITES = {"commit", "write", "sendall", "fsync", "replace"}
 
 if __name__ == "__main__":
     how, amount, *arguments = sys.argv[1:]
-    import pbem.mail.desk  # noqa: F401  (a death during the imports would prove nothing)
+    import pbem.mail.replies.dispatch  # noqa: F401  (a death during the imports would prove nothing)
 
     if how == "io":
         count = itertools.count(1)

@@ -4,7 +4,7 @@ from collections import deque
 import pytest
 
 from pbem.core.hexes import DIRECTIONS, neighbours
-from pbem.core.resources import GAMES
+from pbem.resources import GAMES
 
 
 class Chart:

@@ -16,11 +16,11 @@ from types import SimpleNamespace
 import pytest
 
 from pbem.core import events as e
-from pbem.core.adjudication import Adjudication, planner_of
 from pbem.core.components import rows
 from pbem.core.errors import OrdersRefused
-from pbem.core.game import clone
-from pbem.core.match import Match
+from pbem.core.log.match import Match
+from pbem.core.play.adjudication import Adjudication, planner_of
+from pbem.core.state import clone
 from pbem.core.step import Step
 from pbem.referee import components, library
 from pbem.referee.orders.submission import examine

@@ -14,8 +14,8 @@ from msgspec.structs import replace
 
 from pbem import OrdersRefused, Refused
 from pbem.core import events as e
-from pbem.core.adjudication import Adjudication
-from pbem.core.orders import CONTROL_WORDS
+from pbem.core.orders.order_set import CONTROL_WORDS
+from pbem.core.play.adjudication import Adjudication
 from pbem.core.step import Step
 from pbem.core.words import Words
 from pbem.referee import library
@@ -57,7 +57,9 @@ def options_for(host, scenario, seed, pinned=()):
     base = start(host, scenario).match.created
     for name in wanted * 2:  # twice, since one option may need another
         with suppress(Refused):
-            found.game.start(replace(base, options=tuple(sorted({*chosen, name}))))
+            created = replace(base, options=tuple(sorted({*chosen, name})))
+            found.game.check(created)
+            found.game.start(created)
             chosen.append(name)
     return sorted(set(chosen))
 

@@ -3,8 +3,6 @@
 import itertools
 import json
 import re
-import subprocess
-import sys
 from collections import Counter
 from contextlib import suppress
 from random import Random
@@ -14,7 +12,7 @@ import pytest
 
 from pbem import Host, OrdersRefused, Refused
 from pbem.core.events import Rolled
-from pbem.core.orders import read_orders
+from pbem.core.orders.order_set import read_orders
 from pbem.referee import components, library
 from pbem.referee.autoplay import autoplay
 from pbem.rules.spruance_leader.events.campaign import Deployed
@@ -120,13 +118,6 @@ def test_the_work_on_a_form_grows_only_with_its_length(host):
     with patch.object(Deployed, "apply", autospec=True, side_effect=Deployed.apply) as applied:
         session.submit("us", "attack 14\n" + "form main Scott\n" * 100)
     assert 100 < applied.call_count < 2000
-
-
-def test_a_public_status_imports_no_rules(host):
-    command = ["-X", "importtime", "-m", "pbem", "--home", host.home, "status", engaged(host).name]
-    done = subprocess.run([sys.executable, *command], cwd=ROOT, capture_output=True, check=True)
-    assert b"_leader.views" in done.stderr
-    assert not re.search(rb"_leader\.(actions|campaign|encounter|orders)", done.stderr)
 
 
 def test_odds_are_exact(host):

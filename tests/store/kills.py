@@ -14,8 +14,8 @@ from random import Random
 
 from pbem import Host
 from pbem.mail import rounds
+from pbem.mail.reply_keys import ReplyKey
 from pbem.mail.settings import Settings
-from pbem.mail.tickets import Ticket
 from pbem.store.copying import migrate
 from tests.mail.kills import story
 from tests.mail.support import block
@@ -34,8 +34,8 @@ def post_orders(game, twin, spool):
         number += 1
         text, id = twin.suggest(side), f"<{number}.{game.name}@example.org>"
         report = len(twin.match.ledger.reports[side])
-        ticket = Ticket(game.name, side, report, game.keys.seats[side].token)
-        head = f"From: {side}@example.org\nMessage-ID: {id}\nSubject: Re: {ticket}"
+        key = ReplyKey(game.name, side, report, game.keys.seats[side].token)
+        head = f"From: {side}@example.org\nMessage-ID: {id}\nSubject: Re: {key}"
         (spool / f"{game.name}.{number:03}").write_text(f"{head}\n\n{block(text)}\n", "utf-8")
         twin.submit(side, text, message_id=id, mail=False)
     return number

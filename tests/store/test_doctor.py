@@ -6,10 +6,12 @@ import pytest
 from msgspec.structs import replace
 
 from pbem import Host
+from pbem.core.log.letter import Letter
 from pbem.mail import settings
+from pbem.referee import slots
 from pbem.referee.upkeep import health
 from pbem.store.sqlite import SQLite
-from pbem.store.store import Change, Letter
+from pbem.store.store import Writes
 from tests.mail import servers
 from tests.support import run, start
 
@@ -69,7 +71,9 @@ def test_a_lost_guard_and_a_changed_event_are_found(host):
 
 def test_secrets_that_do_not_fit_are_found(host):
     game = start(host, name="med")
-    host.store.commit(Change(vault={"keys/med": replace(game.keys, dice=bytes(32)).encode()}))
+    host.store.commit(
+        Writes(entries=[slots.keys("med").holding(replace(game.keys, dice=bytes(32)))])
+    )
     assert "secrets do not fit" in faults(host.home)["games"]
 
 
@@ -92,7 +96,7 @@ def test_mail_trouble_is_found(host, tmp_path, monkeypatch):
         monkeypatch.setenv("PBEM_MAIL_PASSWORD", servers.PASSWORD)
         assert faults(host.home) == {}
         monkeypatch.setenv("PBEM_MAIL_PASSWORD", "wrong")
-        host.store.commit(Change(letters=[Letter("", "host", failures=2)]))
+        host.store.commit(Writes(letters=[Letter("", "host", failures=2)]))
         found = faults(host.home)["mail"]
         assert "535" in found and "another try: 1" in found
         assert not smtp.accepted

@@ -4,9 +4,11 @@ from unittest.mock import patch
 import pytest
 
 from pbem import Host, Refused
+from pbem.core.log.letter import Letter
 from pbem.core.step import Step
+from pbem.store.slots import Slot
 from pbem.store.sqlite import SQLite
-from pbem.store.store import Change, Conflict, Letter
+from pbem.store.store import Conflict, Writes
 from tests.support import run, start
 
 
@@ -82,10 +84,12 @@ def test_a_clash_of_events_rolls_back_what_is_beside_them(host):
 
 def test_a_change_with_no_events_is_written(host):
     letter = Letter("", "host", text="100% ?")
-    host.store.commit(Change(letters=[letter], handled="é %s ?", vault={"a/b": bytes(range(256))}))
+    slot = Slot("a/b", str, text=True)
+    entries = [slot.holding("é\0%s")]
+    host.store.commit(Writes(letters=[letter], handled="é %s ?", entries=entries))
     assert [found for _, found in host.store.letters()] == [letter]
     assert host.store.is_handled("é %s ?")
-    assert host.store.secrets("a/") == {"b": bytes(range(256))}
+    assert host.store.get(slot) == "é\0%s"
 
 
 def test_a_lock_has_one_holder(host):

@@ -6,8 +6,8 @@ from unittest.mock import patch
 import pytest
 
 from pbem import Host
-from pbem.mail.desk import handle
-from pbem.mail.playing import PlayersMail
+from pbem.mail.replies.dispatch import handle
+from pbem.mail.replies.players import PlayersMail
 from pbem.store.location import SETTING
 from pbem.store.store import Unavailable
 from tests.mail.support import Office, block, reply

@@ -13,7 +13,7 @@ from random import Random
 
 from pbem import Host
 from pbem.mail import rounds
-from pbem.mail.desk import handle
+from pbem.mail.replies.dispatch import handle
 from pbem.mail.settings import MailTrouble, Settings
 from pbem.store.database import Database
 from tests.mail.victim import KILLED

@@ -19,7 +19,7 @@ from msgspec.structs import replace
 from pbem.core.components import rows
 from pbem.core.errors import OrderError
 from pbem.core.events import GameCreated
-from pbem.core.game import clone
+from pbem.core.state import clone
 from pbem.core.step import Step
 from pbem.referee import components
 from pbem.rules.third_fleet.action.segments import action_phase

@@ -12,11 +12,11 @@ from pbem import OrdersRefused
 from pbem.core.components import rows
 from pbem.core.errors import OrderError, Refused
 from pbem.core.events import Rolled
-from pbem.core.game import clone
+from pbem.core.state import clone
 from pbem.core.words import Words
-from pbem.mail import post
 from pbem.mail.demo import reply_to
-from pbem.mail.desk import handle
+from pbem.mail.replies.dispatch import handle
+from pbem.mail.sending import outbox
 from pbem.mail.settings import Settings
 from pbem.referee import library
 from pbem.reports import pictures
@@ -274,7 +274,7 @@ def test_a_faulty_scenario_file_is_refused_with_its_cause(host, tmp_path, old, n
 def test_a_game_is_played_to_its_end_by_mail(host):
     game, settings = start(host, "third-fleet/1", "cuba", mail=True), Settings()
     while side := next(iter(game.match.ledger.waiting), None):
-        post.send(host, settings, "cuba")
+        outbox.send(host, settings, "cuba")
         report = max((host.home / "outbox").glob(f"*-cuba-{side}.eml")).read_bytes()
         message = reply_to(report, f"orders\n{game.suggest(side)}\nend")
         message["Message-ID"] = f"<{len(game.match.events)}@example.org>"

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from pbem.core import events as e
-from pbem.core.chain import GENESIS, NO_SALT, Codec, digest, link
 from pbem.core.errors import Refused
+from pbem.core.log.chain import GENESIS, NO_SALT, Codec, digest, link
 from pbem.referee import library, seals
 from pbem.referee.audit.exports import Copy
 from pbem.referee.audit.verdict import Fault

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from pbem.core import events as e
-from pbem.core.ledger import Ledger
+from pbem.core.log.ledger import Ledger
 from pbem.referee.audit.verdict import Fault, Verdict
 
 

@@ -6,9 +6,9 @@ from datetime import datetime
 from hashlib import sha256
 
 from pbem.core import events as e
-from pbem.core.dice import beacon_time
-from pbem.core.ledger import Ledger
-from pbem.core.match import carried_over
+from pbem.core.log.dice import beacon_time
+from pbem.core.log.ledger import Ledger
+from pbem.core.log.match import carried_over
 from pbem.referee.audit.verdict import Fault, Unchecked, Verdict
 from pbem.referee.drand import genuine
 

@@ -8,9 +8,10 @@ from typing import TYPE_CHECKING, Annotated, Any
 import msgspec
 from msgspec import Meta, Struct
 
-from pbem.core.chain import FORMAT, NO_SALT, Record, digest, require_format
 from pbem.core.errors import Refused
 from pbem.core.events import Hidden
+from pbem.core.log.chain import FORMAT, NO_SALT, Record, digest, require_format
+from pbem.referee import slots
 from pbem.referee.audit.verdict import Fault
 
 if TYPE_CHECKING:
@@ -94,7 +95,7 @@ def stored(host: "Host", game: str) -> Copy:
     summary = host.summary(game)
     # The log may grow meanwhile, but its seal commits with it, so is never behind this.
     logged = host.store.length(summary.stream)
-    seal = (host.store.secret(f"seal/{summary.stream}") or b"").decode()
+    seal = host.store.get(slots.seal(summary.stream)) or ""
     length = int(seal.partition("-")[0] or 0)
     records = host.store.records(summary.stream, limit=max(length, logged) or None)
     return Copy(Header(FORMAT, summary.game, None, length, seal), records)

@@ -6,7 +6,7 @@ from typing import Any
 
 from pbem.core import events as e
 from pbem.core.errors import Refused
-from pbem.core.match import Match
+from pbem.core.log.match import Match
 from pbem.referee import library, seals
 from pbem.referee.audit import chain
 from pbem.referee.audit.consent import check_rulings

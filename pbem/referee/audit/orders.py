@@ -6,14 +6,14 @@ from typing import Any
 from msgspec.structs import replace
 
 from pbem.core import events as e
-from pbem.core.adjudication import Adjudication, planner_of, take_in
-from pbem.core.amendment import Change
 from pbem.core.errors import Refused
+from pbem.core.events import Change
 from pbem.core.game import AnyGame
-from pbem.core.match import Match
-from pbem.core.orders import read_orders
-from pbem.core.planner import Planner
-from pbem.core.progress import tracked
+from pbem.core.log.match import Match
+from pbem.core.orders.order_set import read_orders
+from pbem.core.orders.planner import Planner
+from pbem.core.play.adjudication import Adjudication, planner_of, take_in
+from pbem.progress import tracked
 from pbem.referee.audit.verdict import Fault
 from pbem.referee.orders.requests import REQUESTS
 

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from typing import Any
 
 from pbem.core import events as e
-from pbem.core.amendment import Change, with_changes
+from pbem.core.events import Change
 from pbem.core.game import AnyGame
-from pbem.core.match import Match
-from pbem.core.progress import tracked
+from pbem.core.log.amendment import with_changes
+from pbem.core.log.match import Match
 from pbem.core.step import Diverged, Step, Wait
+from pbem.progress import tracked
 from pbem.referee.audit.verdict import Fault, Unchecked, Verdict
 
 

@@ -6,13 +6,13 @@ from functools import cache
 
 from msgspec.structs import replace
 
-from pbem.core import dice
 from pbem.core import events as e
 from pbem.core.errors import Refused
+from pbem.core.log import dice
+from pbem.core.log.letter import Letter
 from pbem.referee import playing_host
 from pbem.referee.notices import tell_host
 from pbem.referee.orders.submission import Submission
-from pbem.store.store import Letter
 
 # Messages from one side in 24 hours, each of which mails the other side.
 MOST_TALK = 50  # with press or another public request, since the latest play

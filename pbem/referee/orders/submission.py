@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from pbem.core.adjudication import planner_of, take_in
 from pbem.core.errors import Illegal, OrderError, OrdersRefused, Refused
 from pbem.core.events import Input
-from pbem.core.orders import OrderSet, read_orders
-from pbem.core.planner import Planner
-from pbem.core.rehearsal import Reading, Rehearsal
+from pbem.core.orders.order_set import OrderSet, read_orders
+from pbem.core.orders.planner import Planner
+from pbem.core.play.adjudication import planner_of, take_in
+from pbem.core.play.rehearsal import Reading, Rehearsal
 from pbem.referee.keys import Seat
 from pbem.referee.orders.requests import REQUESTS
 from pbem.referee.texts import plain

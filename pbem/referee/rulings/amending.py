@@ -4,12 +4,12 @@ from collections.abc import Iterator, Mapping
 from functools import reduce
 from typing import Any
 
-from pbem.core.amendment import amended
 from pbem.core.components import Row, rows
 from pbem.core.errors import Ambiguous, Illegal, Refused, Unreadable, did_you_mean
 from pbem.core.events import GameCreated, NewCell, Ruling
 from pbem.core.hexes import DIRECTIONS, label, neighbours
-from pbem.core.match import Match
+from pbem.core.log.amendment import amended
+from pbem.core.log.match import Match
 from pbem.core.words import Words
 from pbem.referee.components.findings import Findings, Margin
 from pbem.referee.components.links import check_links

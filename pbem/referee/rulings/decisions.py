@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Callable
+from functools import reduce
 from typing import TYPE_CHECKING, Any
 
 from pbem.core import events as e
 from pbem.core.errors import Illegal, OrderError, Refused, Unreadable
-from pbem.core.match import Match, carried_over
-from pbem.core.rehearsal import Rehearsal
+from pbem.core.log.amendment import amended
+from pbem.core.log.match import Match, carried_over
+from pbem.core.play.rehearsal import Rehearsal
 from pbem.core.words import Words
 
 if TYPE_CHECKING:
@@ -209,6 +211,9 @@ def _try_out(match: Match[Any], ruling: e.Ruling, events: list[e.Input]) -> None
     ):
         raise Illegal("a unit has been corrected since", fix="`correct` the result, or `rewind`")
     try:
+        if ruling.what == "amend":
+            rulings = [*match.ledger.rulings.values(), ruling]
+            match.game.check(reduce(amended, rulings, match.created))
         trial = Match(match.game, [*match.events, *events])
         trial.game.position(trial.state)
         trial.game.board(trial.state, [])

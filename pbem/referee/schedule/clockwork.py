@@ -7,13 +7,15 @@ from typing import TYPE_CHECKING
 
 import msgspec
 
-from pbem.core.dice import beacon_time
 from pbem.core.events import Adjudicated, Arranged, Departed
+from pbem.core.log.dice import beacon_time
+from pbem.core.log.letter import Letter
+from pbem.referee import slots
 from pbem.referee.autoplay import submit_or_pass
 from pbem.referee.keys import BUILT_IN
 from pbem.referee.notices import once, say, to_host, trouble
-from pbem.referee.schedule.timetable import HOST, SILENCE, Timetable, outages, stamp, timetable
-from pbem.store.store import CHANGED, NEVER, Alarm, Change, Letter, Summary, Unavailable
+from pbem.referee.schedule.timetable import HOST, SILENCE, Timetable, stamp, timetable
+from pbem.store.store import CHANGED, NEVER, Alarm, Summary, Unavailable, Writes
 
 if TYPE_CHECKING:
     from pbem.referee.host import Host
@@ -56,12 +58,13 @@ def tend(host: "Host", deadlines: bool = False) -> None:
 def note_working(host: "Host", longest_gap: timedelta) -> None:
     """Record that mail flows both ways now. A longer gap since it last did counts on no clock."""
     now, store = host.clock(), host.store
-    vault = {"working": stamp(now).encode()}
-    last = store.secret("working")
-    if last and now - (since := datetime.fromisoformat(last.decode())) > longest_gap:
-        vault["outages"] = msgspec.json.encode([*outages(store), (since, now)][-MOST_OUTAGES:])
-    store.commit(Change(vault=vault))
-    if "outages" in vault:
+    last, entries = store.get(slots.HEARTBEAT), [slots.HEARTBEAT.holding(now)]
+    interrupted = last and now - last > longest_gap
+    if last and interrupted:
+        outages = [*(store.get(slots.OUTAGES) or ()), (last, now)]
+        entries.append(slots.OUTAGES.holding(outages[-MOST_OUTAGES:]))
+    store.commit(Writes(entries=entries))
+    if interrupted:
         store.ring_alarms()
 
 

@@ -5,21 +5,17 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta, tzinfo
 from typing import TYPE_CHECKING, NamedTuple
 
-import msgspec
-
 from pbem.core import events as e
+from pbem.referee import slots
 
 if TYPE_CHECKING:
     from pbem.referee.session import Session
-    from pbem.store.store import Store
 
 HOST = "host"
 SILENCE = "silence"  # what paused a game, when nobody did
 PACE = 7 * 24  # hours for an answer, unless the host says otherwise
 GRACE = 2 * 24
 FOR_EVER = datetime.max.replace(tzinfo=UTC)
-
-Outage = tuple[datetime, datetime]
 
 
 class Stop(NamedTuple):
@@ -138,15 +134,11 @@ class Timetable:
         self.stops = [s._replace(end=min(s.end, now)) if s.side == side else s for s in self.stops]
 
 
-def outages(store: "Store") -> list[Outage]:
-    return msgspec.json.decode(store.secret("outages") or b"[]", type=list[Outage])
-
-
 def timetable(session: "Session") -> Timetable:
     if session.elsewhere:
         return Timetable(0, [])
     people = sum(bool(seat.addresses) for seat in session.keys.seats.values())
-    stops = [Stop(*outage) for outage in outages(session.host.store)]
+    stops = [Stop(*outage) for outage in session.host.store.get(slots.OUTAGES) or ()]
     return _fold(Timetable(PACE if people > 1 else 0, stops), session.match.events)
 
 

@@ -12,16 +12,17 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from pbem.core.errors import Refused
-from pbem.core.progress import tracked
+from pbem.progress import tracked
+from pbem.referee import slots
 from pbem.referee.host import Host
-from pbem.referee.keys import Keys, new_seat
+from pbem.referee.keys import new_seat
 from pbem.referee.notices import say
 from pbem.referee.session import Session
 from pbem.store.copying import copy
 from pbem.store.database import Unavailable
 from pbem.store.location import SETTING, SQLITE_FILE
 from pbem.store.sqlite import SQLite
-from pbem.store.store import Change, Store
+from pbem.store.store import Store, Writes
 
 SNAPSHOT = "snapshot.sqlite"  # not the home's own name: played as it is, it would repeat dice
 LARGEST_BACKUP = 20_000_000_000  # unpacked
@@ -112,11 +113,9 @@ def _unpack(backup: Path, stage: Path) -> None:
 
 def _distrust_dice(store: Store) -> None:
     """`Session.conclude` sees this mark, and draws a new secret before any die."""
-    vault = {
-        f"keys/{stream}": replace(Keys.decode(data), restored=True).encode()
-        for stream, data in store.secrets("keys/").items()
-    }
-    store.commit(Change(vault=vault))
+    kept = {slot: store.get(slot) for slot in map(slots.keys, store.streams())}
+    entries = [slot.holding(replace(keys, restored=True)) for slot, keys in kept.items() if keys]
+    store.commit(Writes(entries=entries))
 
 
 def _resume(host: Host) -> Restored:

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from datetime import datetime, timedelta
 from tempfile import TemporaryFile
 
-from pbem.core import dice
 from pbem.core.errors import Refused
-from pbem.core.progress import tracked
+from pbem.core.log import dice
+from pbem.progress import tracked
 from pbem.referee import seals
 from pbem.referee.audit import exports, levels
 from pbem.referee.host import Host

@@ -1,9 +1,9 @@
 """Rebuilding the index of games and their alarms from the logs."""
 
-from pbem.core.progress import tracked
+from pbem.progress import tracked
 from pbem.referee.host import Host
 from pbem.referee.session import Session
-from pbem.store.store import Change, Unavailable
+from pbem.store.store import Unavailable, Writes
 
 
 def current_streams(host: Host) -> dict[str, str]:
@@ -21,7 +21,7 @@ def rebuild(host: Host) -> tuple[int, dict[str, str]]:
             while length != host.store.length(stream):  # a worker may be playing it
                 session = Session.load(host, stream)
                 length = len(session.match.events)
-                host.store.commit(Change(session.summary(), length + 1))
+                host.store.commit(Writes(session.summary(), length + 1))
         except Unavailable:
             raise
         except Exception as error:

@@ -14,10 +14,10 @@ import msgspec
 from reportlab.pdfgen.canvas import Canvas
 
 from pbem.core.hexes import Hex, centre, label, neighbours
-from pbem.core.resources import GAMES
 from pbem.core.views import HexBoard
 from pbem.reports.drawing import REGULAR, Colour, fill, outlined, stroke, text, width
 from pbem.reports.hexmap.frame import RIM, Frame
+from pbem.resources import GAMES
 
 SEA: Colour = (0.9, 0.95, 0.99)
 LAND: Colour = (0.91, 0.86, 0.71)

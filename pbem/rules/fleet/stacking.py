@@ -8,8 +8,8 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from pbem.core.errors import NoGround, forbid
-from pbem.core.game import clone
 from pbem.core.hexes import Hex
+from pbem.core.state import clone
 from pbem.core.step import Step
 from pbem.rules.fleet.crowds import Crowd, by_hex
 from pbem.rules.fleet.events import Compelled, Crowded, Moved

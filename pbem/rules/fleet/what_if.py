@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from typing import TypeVar
 
 from pbem.core.errors import Illegal, Unreadable
-from pbem.core.game import clone
 from pbem.core.hexes import Hex
 from pbem.core.language import Parser
+from pbem.core.state import clone
 from pbem.core.step import Step
 from pbem.core.words import Words
 from pbem.rules.fleet.attacks import AttackOrder, base_of

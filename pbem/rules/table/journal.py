@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from pbem.core.errors import Illegal
 from pbem.core.events import Play
-from pbem.core.game import clone
+from pbem.core.state import clone
 from pbem.core.words import Words
 
 DEPTH = 50

@@ -6,8 +6,8 @@ from typing import ClassVar, NamedTuple
 
 from pbem.core.errors import OrderError
 from pbem.core.events import Play
-from pbem.core.game import clone
 from pbem.core.questions import Batch
+from pbem.core.state import clone
 from pbem.core.step import Step
 from pbem.rules.spruance_leader.campaign import group
 from pbem.rules.spruance_leader.components.box import TRAINING_FOCUS

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from pbem.core.errors import Illegal, OrderError
-from pbem.core.game import clone
+from pbem.core.state import clone
 from pbem.rules.spruance_leader.campaign.group import Events, afford
 from pbem.rules.spruance_leader.components import cards as c
 from pbem.rules.spruance_leader.events.campaign import Armed

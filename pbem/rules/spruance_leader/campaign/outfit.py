@@ -1,7 +1,7 @@
 """4.1.3 to 4.1.11 Fitting out the task force for a mission."""
 
 from pbem.core.errors import Illegal
-from pbem.core.game import clone
+from pbem.core.state import clone
 from pbem.core.step import Step
 from pbem.rules.spruance_leader.campaign import forms, group, ordnance
 from pbem.rules.spruance_leader.campaign.formation import arrange, layout, vacancy

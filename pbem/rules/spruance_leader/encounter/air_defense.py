@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from pbem.core.errors import Illegal, OrderError
-from pbem.core.game import clone
 from pbem.core.questions import Batch
+from pbem.core.state import clone
 from pbem.core.step import Step
 from pbem.core.words import Words
 from pbem.rules.spruance_leader.actions import procedures

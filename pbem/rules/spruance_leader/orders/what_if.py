@@ -1,7 +1,7 @@
 """`odds` questions."""
 
 from pbem.core.errors import Illegal
-from pbem.core.game import clone
+from pbem.core.state import clone
 from pbem.core.step import Step
 from pbem.core.views import Odds
 from pbem.core.words import Words

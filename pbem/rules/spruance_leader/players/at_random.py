@@ -5,8 +5,8 @@ from random import Random
 from typing import Any
 
 from pbem.core.errors import OrderError
-from pbem.core.game import clone
 from pbem.core.questions import AnyQuestion
+from pbem.core.state import clone
 from pbem.rules.spruance_leader.actions import procedures
 from pbem.rules.spruance_leader.actions.commander import WAYS
 from pbem.rules.spruance_leader.campaign.group import TYPES

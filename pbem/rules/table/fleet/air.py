@@ -9,9 +9,9 @@ from typing import Any, NamedTuple, TypeVar
 
 from pbem.core.errors import Illegal, Unreadable, waiving
 from pbem.core.events import Modifier, Play
-from pbem.core.game import clone
 from pbem.core.hexes import Hex
 from pbem.core.odds import chances
+from pbem.core.state import clone
 from pbem.core.step import Cell, Step
 from pbem.core.views import Odds
 from pbem.core.words import Words

@@ -9,8 +9,8 @@ from msgspec.structs import replace
 
 from pbem.core.errors import OrderError, Unreadable
 from pbem.core.events import Modifier, Play
-from pbem.core.game import clone
 from pbem.core.hexes import label
+from pbem.core.state import clone
 from pbem.core.step import Cell, Step
 from pbem.core.views import Odds
 from pbem.rules.fleet import events as e

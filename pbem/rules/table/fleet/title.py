@@ -11,7 +11,8 @@ from msgspec.structs import asdict, replace
 from pbem.core import views
 from pbem.core.errors import Illegal, Refused, waiving
 from pbem.core.events import GameCreated, Play
-from pbem.core.game import AnyGame, Outline, clone
+from pbem.core.game import AnyGame, Outline
+from pbem.core.state import clone
 from pbem.core.step import Step
 from pbem.core.words import Words
 from pbem.rules.fleet import events as e

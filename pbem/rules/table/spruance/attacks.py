@@ -2,7 +2,7 @@
 
 from pbem.core.errors import Illegal, Unreadable
 from pbem.core.events import Play
-from pbem.core.game import clone
+from pbem.core.state import clone
 from pbem.core.step import Step
 from pbem.core.words import Words
 from pbem.rules.spruance_leader.actions import attacks

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 
 from pbem.core.errors import Illegal, NoGround
-from pbem.core.game import clone
 from pbem.core.hexes import Hex, distance
+from pbem.core.state import clone
 from pbem.core.step import Cell, Step
 from pbem.rules.fleet.dice import even_or_odd, roll
 from pbem.rules.fleet.events import MissionsEnded, MissionsFlown

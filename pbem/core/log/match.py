@@ -6,13 +6,11 @@ from typing import Generic, TypeVar
 
 from msgspec.structs import replace
 
-from pbem.core import dice
-from pbem.core.amendment import Change, with_changes
-from pbem.core.chain import GENESIS, Record
 from pbem.core.errors import Refused, did_you_mean
 from pbem.core.events import (
     CORE_EVENTS,
     Answered,
+    Change,
     DiceCommitted,
     Event,
     GameCreated,
@@ -24,9 +22,13 @@ from pbem.core.events import (
     StepBegan,
     Voided,
 )
-from pbem.core.game import Game, clone
-from pbem.core.ledger import Ledger
+from pbem.core.game import Game
+from pbem.core.log import dice
+from pbem.core.log.amendment import with_changes
+from pbem.core.log.chain import GENESIS, Record
+from pbem.core.log.ledger import Ledger
 from pbem.core.questions import AnyQuestion
+from pbem.core.state import clone
 from pbem.core.step import Step, Wait
 
 S = TypeVar("S")

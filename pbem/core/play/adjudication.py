@@ -5,15 +5,16 @@ from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
-from pbem.core import dice
 from pbem.core import events as e
-from pbem.core.amendment import Change
-from pbem.core.game import Game, clone
-from pbem.core.intake import receive
-from pbem.core.match import Match, carried_over
-from pbem.core.orders import OrderSet
-from pbem.core.planner import Planner
+from pbem.core.events import Change
+from pbem.core.game import Game
+from pbem.core.log import dice
+from pbem.core.log.match import Match, carried_over
+from pbem.core.orders.intake import receive
+from pbem.core.orders.order_set import OrderSet
+from pbem.core.orders.planner import Planner
 from pbem.core.questions import AnyQuestion
+from pbem.core.state import clone
 from pbem.core.step import WORD, Step, Wait
 from pbem.core.words import split
 
@@ -125,7 +126,7 @@ class Adjudication(Planned[S]):
 
     def begin(self) -> None:
         match = self.match
-        match.append(e.StepBegan(self.game.rules))
+        match.append(e.StepBegan(match.game.rules))
         self.last = match.step_start = len(match.events)
         match.base, match.tail = clone(self.state), []
 

@@ -9,9 +9,9 @@ from typing import Any, TypeVar
 from pbem.core.errors import OrderError
 from pbem.core.events import Line, Plan
 from pbem.core.game import WANTS_TO_SEE, Player
-from pbem.core.match import Match
+from pbem.core.log.match import Match
+from pbem.core.play.rehearsal import Rehearsal
 from pbem.core.questions import AnyQuestion
-from pbem.core.rehearsal import Rehearsal
 from pbem.core.step import Wait
 
 S = TypeVar("S")

@@ -6,19 +6,22 @@ from html import escape
 from typing import Any
 
 from pbem.core import events as e
-from pbem.core.match import Match
-from pbem.mail import mime
-from pbem.mail.blocks import FOOT, SAMPLE, TOP
-from pbem.mail.incoming import OWN_HEADER
-from pbem.mail.mime import MAP, Content
-from pbem.mail.tickets import NO_GAME, Ticket
+from pbem.core.log.letter import Letter
+from pbem.core.log.match import Match
+from pbem.mail.reading.blocks import FOOT, SAMPLE, TOP
+from pbem.mail.reading.incoming import OWN_HEADER
+from pbem.mail.reply_keys import NO_GAME, ReplyKey
+from pbem.mail.sending import mime
+from pbem.mail.sending.mime import MAP, Content
 from pbem.referee.host import Host
 from pbem.referee.keys import Seat
 from pbem.referee.notices import say
 from pbem.referee.orders.disputes import enclosure
+from pbem.referee.schedule.clockwork import bulletins
 from pbem.referee.schedule.timetable import timetable
 from pbem.referee.session import Session
-from pbem.store.store import Letter
+from pbem.reports.report import Outlook, build
+from pbem.reports.templates import environment
 
 _MARGIN = (
     '<div style="max-width:680px;margin:0 auto;padding:6px 12px;word-break:break-all;'
@@ -39,9 +42,9 @@ class Writer:
             data = enclosure(self.host.open(letter.game), letter.side, name)
             content.files[f"{letter.game}-{name}"] = data
         report = letter.report or letter.current
-        ticket = Ticket(letter.game or NO_GAME, letter.side, report, seat.token)
+        key = ReplyKey(letter.game or NO_GAME, letter.side, report, seat.token)
         domain = self.sender.rpartition("@")[2]
-        root = f"<{ticket._replace(report=1)}@{domain}>"  # of the thread
+        root = f"<{key._replace(report=1)}@{domain}>"  # of the thread
         opens = letter.report == 1 and not letter.topic
         headers = {
             "From": f"pbem <{self.sender}>",
@@ -54,13 +57,13 @@ class Writer:
             "X-Auto-Response-Suppress": "OOF, AutoReply",
         }
         if not letter.to:
-            headers["Subject"] += f" ({ticket})"
-            headers["Message-ID"] = root if opens else f"<{ticket}.{letter.key}@{domain}>"
+            headers["Subject"] += f" ({key})"
+            headers["Message-ID"] = root if opens else f"<{key}.{letter.key}@{domain}>"
             if letter.game and not opens:
                 headers["In-Reply-To"] = letter.answers or root
                 headers["References"] = f"{root} {letter.answers}".strip()
-            _frame(content, f"{letter.game or 'pbem'}: {TOP}", f"{FOOT} {ticket}")
-        return mime.message(headers, content, letter.key)
+            _frame(content, f"{letter.game or 'pbem'}: {TOP}", f"{FOOT} {key}")
+        return mime.message(headers, content)
 
     def _content(self, letter: Letter) -> Content:
         if not letter.report:
@@ -101,17 +104,12 @@ class Writer:
                 side, end
             )
         if newcomer:
-            from pbem.reports.report import build
-
             story = build(then, side, 1, papers.narrator)
             content.files["story.txt"] = papers.page(story).encode()
         return content
 
     def _bulletin(self, session: Session, letter: Letter) -> Content:
         """An observer's letter names the event that it ends on."""
-        from pbem.referee.schedule.clockwork import bulletins
-        from pbem.reports.report import Outlook
-
         papers, then = session.papers, session.match.at(letter.report)
         after = max((end for end in bulletins(session) if end < letter.report), default=0)
         position = then.game.position(then.state)
@@ -128,13 +126,11 @@ class Writer:
     def _map(self, session: Session, end: int, after: int | None = None) -> bytes:
         if session.match.created.free:
             return b""
-        if self.drawn[0] != (key := (session.stream, end, after)):
-            self.drawn = key, session.papers.map(end, after=after)
+        if self.drawn[0] != (view := (session.stream, end, after)):
+            self.drawn = view, session.papers.map(end, after=after)
         return self.drawn[1]
 
     def _page(self, text: str, map_url: str = "") -> str:
-        from pbem.reports.templates import environment
-
         template = environment(self.host.home).get_template("mail/letter.html")
         return template.render(text=text, map_url=map_url)
 

@@ -14,7 +14,12 @@ from hashlib import sha256
 from itertools import islice
 from typing import NamedTuple
 
-from pbem.mail.tickets import Ticket, tickets_in
+from inscriptis.css_profiles import CSS_PROFILES
+from inscriptis.html_engine import Inscriptis
+from inscriptis.model.config import ParserConfig
+from lxml import etree
+
+from pbem.mail.reply_keys import ReplyKey, keys_in
 from pbem.referee.texts import plain
 
 OWN_HEADER = "X-Pbem"
@@ -132,15 +137,15 @@ class Incoming:
         line = re.search(r"(?m)^.{0,100}\b5(\.\d\.\d{1,3}|5\d )\b.{0,150}", text)
         return " ".join(line[0].split()) if line else self.subject[:200] or "no reason given"
 
-    def tickets(self) -> Iterator[Ticket]:
+    def reply_keys(self) -> Iterator[ReplyKey]:
         """Those that it carries, likeliest first. The body is read only if it comes to that."""
-        yield from islice(tickets_in(self.field("In-Reply-To")), 5)
-        yield from islice(tickets_in(self.subject), 5)
-        yield from list(tickets_in(self.field("References")))[:-6:-1]
+        yield from islice(keys_in(self.field("In-Reply-To")), 5)
+        yield from islice(keys_in(self.subject), 5)
+        yield from list(keys_in(self.field("References")))[:-6:-1]
         for line in islice((ln for ln in self.lines() if "pbem." in ln.casefold()), 20):
-            yield from islice(tickets_in(line), 2)
+            yield from islice(keys_in(line), 2)
         if self.bounce:  # it holds the returned message's headers
-            yield from islice(tickets_in(self.raw[:LARGEST].decode("ascii", "replace")), 5)
+            yield from islice(keys_in(self.raw[:LARGEST].decode("ascii", "replace")), 5)
 
     def lines(self) -> Iterator[str]:
         try:
@@ -246,11 +251,6 @@ def _unflowed(text: str, delete_space: bool) -> list[str]:
 
 
 def _from_html(html: str) -> list[str]:
-    from inscriptis.css_profiles import CSS_PROFILES
-    from inscriptis.html_engine import Inscriptis
-    from inscriptis.model.config import ParserConfig
-    from lxml import etree
-
     page = etree.fromstring(html.encode(), etree.HTMLParser(encoding="utf-8"))
     if page is None:
         return []

@@ -4,27 +4,12 @@ import csv
 import io
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache, partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from msgspec import Struct
 from msgspec.structs import replace
 
-from pbem.core.events import Event, GameCreated, Input, Ruling
-
-if TYPE_CHECKING:
-    from pbem.core.game import AnyGame
-
-_PLAIN = (int, str, tuple, list, set, frozenset, type(None))
-
-
-class Change(Input, frozen=True):
-    """Stands for a ruling in the fold. Never stored."""
-
-    effect: Callable[[Any], None]
-    lasting: bool  # it outlives a void of the play around it
-
-    def apply(self, state: Any) -> None:
-        self.effect(state)
+from pbem.core.events import Change, Event, GameCreated, Ruling
+from pbem.core.game import AnyGame
 
 
 def amended(created: GameCreated, ruling: Ruling) -> GameCreated:
@@ -68,31 +53,3 @@ def _amend(
 def _correct(game: "AnyGame", text: str, state: Any) -> None:
     assert game.correct
     game.correct(state, text)
-
-
-def carry_over(state: Any, before: Any, after: Any) -> None:
-    """Whatever differs between the two starting positions is taken over, unless play changed it."""
-    for name in state.__struct_fields__:
-        setattr(state, name, _merged(*(getattr(each, name) for each in (state, before, after))))
-
-
-def _merged(now: Any, old: Any, new: Any) -> Any:
-    if old == new:
-        return now
-    if type(now) is type(old) is type(new):
-        if isinstance(now, dict):
-            kept = {
-                key: _merged(value, old[key], new[key]) if key in old else value
-                for key, value in now.items()
-                if key in new or key not in old
-            }
-            return kept | {key: value for key, value in new.items() if key not in old}
-        if isinstance(now, Struct):
-            fields = {
-                name: _merged(*(getattr(each, name) for each in (now, old, new)))
-                for name in now.__struct_fields__
-            }
-            return replace(now, **fields)
-    if isinstance(now, _PLAIN) and now != old:
-        return now
-    return new.copy() if isinstance(new, list | set) else new

@@ -9,21 +9,23 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
+from pbem.referee import slots
 from pbem.referee.host import Host
 from pbem.referee.keys import Keys, Seat, new_token
 from pbem.referee.schedule.timetable import HOST
-from pbem.store.store import Change, Conflict
+from pbem.store.slots import Slot
+from pbem.store.store import Conflict, Writes
 
 NO_GAME = "-"  # in the host's key
 REMOVED = "[key removed]"
 
-_TICKET = re.compile(
+_KEY = re.compile(
     r"pbem\.([a-z0-9_-]{1,40})\.([a-z0-9_-]{1,40})\.([0-9]{1,7})\.([0-9a-f]{20})",
     re.IGNORECASE | re.ASCII,
 )
 
 
-class Ticket(NamedTuple):
+class ReplyKey(NamedTuple):
     game: str
     side: str
     report: int
@@ -33,14 +35,14 @@ class Ticket(NamedTuple):
         return f"pbem.{self.game}.{self.side}.{self.report}.{self.token}"
 
 
-def tickets_in(text: str) -> Iterator[Ticket]:
-    for found in _TICKET.finditer(text):
-        yield Ticket(found[1].lower(), found[2].lower(), int(found[3]), found[4].lower())
+def keys_in(text: str) -> Iterator[ReplyKey]:
+    for found in _KEY.finditer(text):
+        yield ReplyKey(found[1].lower(), found[2].lower(), int(found[3]), found[4].lower())
 
 
 def scrub(text: str, tokens: Iterable[str] = ()) -> str:
     """The text without any reply key, or any of these bare secrets."""
-    text = _TICKET.sub(REMOVED, text)
+    text = _KEY.sub(REMOVED, text)
     for token in tokens:
         text = re.sub(token, REMOVED, text, flags=re.IGNORECASE)
     return text
@@ -49,17 +51,16 @@ def scrub(text: str, tokens: Iterable[str] = ()) -> str:
 def keys_of(host: Host, game: str) -> Keys | None:
     """Found without opening the game, so that a broken one can still write to its players."""
     summary = host.store.summary(game)
-    data = summary and host.store.secret(f"keys/{summary.stream}")
-    return Keys.decode(data) if data else None
+    return host.store.get(slots.keys(summary.stream)) if summary else None
 
 
 def host_seat(host: Host, address: str) -> Seat:
     """Each address that the host uses has its own secret."""
-    name = f"host/{address.casefold()}"
-    if host.store.secret(name) is None:
+    slot = Slot(f"host/{address.casefold()}", str, text=True)
+    if host.store.get(slot) is None:
         with suppress(Conflict):
-            host.store.commit(Change(handled=name, vault={name: new_token().encode()}))
-    return Seat(address, (host.store.secret(name) or b"").decode())
+            host.store.commit(Writes(handled=slot.name, entries=[slot.holding(new_token())]))
+    return Seat(address, host.store.get(slot) or "")
 
 
 def seat_of(host: Host, game: str, side: str, host_address: str) -> Seat | None:
@@ -69,5 +70,5 @@ def seat_of(host: Host, game: str, side: str, host_address: str) -> Seat | None:
     return keys.everyone.get(side) if keys else None
 
 
-def fits(ticket: Ticket, seat: Seat) -> bool:
-    return hmac.compare_digest(ticket.token, seat.token)
+def fits(key: ReplyKey, seat: Seat) -> bool:
+    return hmac.compare_digest(key.token, seat.token)

@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from pbem.core.errors import Illegal, Refused
 from pbem.core.events import Line
-from pbem.core.orders import MOST_LINES, OrderSet
-from pbem.core.planner import Planner
+from pbem.core.orders.order_set import MOST_LINES, OrderSet
+from pbem.core.orders.planner import Planner
 from pbem.core.questions import AnyQuestion
 
 MOST_STANDING = 200

@@ -1,12 +1,13 @@
 """Sorting incoming mail: whose it is, and whether that is proved."""
 
 from pbem.core.words import split
-from pbem.mail.blocks import orders_in
-from pbem.mail.exchange import MOST_WARNINGS, Exchange
-from pbem.mail.incoming import Incoming, Unusable
-from pbem.mail.playing import PlayersMail
+from pbem.mail.reading.blocks import orders_in
+from pbem.mail.reading.incoming import Incoming, Unusable
+from pbem.mail.replies.exchange import MOST_WARNINGS, Exchange
+from pbem.mail.replies.hosts import direct, observe
+from pbem.mail.replies.players import PlayersMail
+from pbem.mail.reply_keys import NO_GAME, ReplyKey, fits, keys_of, scrub, seat_of
 from pbem.mail.settings import Settings
-from pbem.mail.tickets import NO_GAME, Ticket, fits, keys_of, scrub, seat_of
 from pbem.referee.host import Host
 from pbem.referee.notices import bounced, trouble
 from pbem.store.store import Unavailable
@@ -29,10 +30,10 @@ def _sort(host: Host, settings: Settings, mail: Incoming) -> str:
     if mail.own:
         return IGNORED
     claimed = []
-    for ticket in mail.tickets():
-        if seat := seat_of(host, ticket.game, ticket.side, settings.host):
-            exchange = Exchange(host, mail, ticket, seat)
-            if fits(ticket, seat):
+    for key in mail.reply_keys():
+        if seat := seat_of(host, key.game, key.side, settings.host):
+            exchange = Exchange(host, mail, key, seat)
+            if fits(key, seat):
                 return _with_key(exchange)
             claimed.append(exchange)
     if mail.automatic or mail.bounce or mail.bulk or not mail.sender:
@@ -41,11 +42,11 @@ def _sort(host: Host, settings: Settings, mail: Incoming) -> str:
 
 
 def _with_key(exchange: Exchange) -> str:
-    host, mail, ticket, seat = exchange.host, exchange.mail, exchange.ticket, exchange.seat
+    host, mail, key, seat = exchange.host, exchange.mail, exchange.key, exchange.seat
     known = seat.holds(mail.sender)
     if mail.automatic or (mail.bounce and not known):
-        if mail.bounce and ticket.game != NO_GAME and (reason := mail.failure()):
-            bounced(host, ticket.game, ticket.side, seat.address, scrub(reason))
+        if mail.bounce and key.game != NO_GAME and (reason := mail.failure()):
+            bounced(host, key.game, key.side, seat.address, scrub(reason))
             return "a bounce: the host is alerted"
         return "automatic mail"
     if not known:
@@ -60,21 +61,17 @@ def _with_key(exchange: Exchange) -> str:
     except (Unavailable, OSError):
         raise
     except Exception as error:
-        trouble(host, ticket.game, error)
+        trouble(host, key.game, error)
         if exchange.accepted:
             return "accepted"
-        return exchange.refuse(Unusable("broken"), current=ticket.report)
+        return exchange.refuse(Unusable("broken"), current=key.report)
 
 
 def _proven(exchange: Exchange) -> str:
-    if exchange.ticket.game == NO_GAME:
-        from pbem.mail.hosting import direct
-
+    if exchange.key.game == NO_GAME:
         return direct(exchange)
-    session = exchange.host.open(exchange.ticket.game)
-    if exchange.ticket.side in session.keys.observers:
-        from pbem.mail.hosting import observe
-
+    session = exchange.host.open(exchange.key.game)
+    if exchange.key.side in session.keys.observers:
         return observe(exchange, session)
     return PlayersMail(exchange, session).receive()
 
@@ -87,7 +84,7 @@ def _without_key(host: Host, mail: Incoming, claimed: list[Exchange]) -> str:
         return IGNORED
     own = [each for each in claimed or _every_seat(host, mail) if each.seat.holds(mail.sender)]
     subject = split(mail.subject.casefold().replace("[", " ").replace("]", " "))
-    named = [each for each in own if each.ticket.game in subject]
+    named = [each for each in own if each.key.game in subject]
     for exchange in (named or own)[:MOST_WARNINGS]:
         exchange.warn(Unusable("no key", lines))
     return "refused: no valid reply key" if own else IGNORED
@@ -95,7 +92,7 @@ def _without_key(host: Host, mail: Incoming, claimed: list[Exchange]) -> str:
 
 def _every_seat(host: Host, mail: Incoming) -> list[Exchange]:
     return [
-        Exchange(host, mail, Ticket(summary.game, side, 0, ""), seat)
+        Exchange(host, mail, ReplyKey(summary.game, side, 0, ""), seat)
         for summary in host.games()
         if not summary.result and (keys := keys_of(host, summary.game))
         for side, seat in keys.seats.items()

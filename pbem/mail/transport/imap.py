@@ -6,7 +6,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from pbem.mail.incoming import LARGEST
+from pbem.mail.reading.incoming import LARGEST
 from pbem.mail.settings import TIMEOUT, Mailbox, MailTrouble
 
 

@@ -40,7 +40,7 @@ _INLINE_IF = re.compile(r"(.*?)(?::|\bthen\b)(.*)", re.IGNORECASE)
 _REQUEST_COMMENT = re.compile(r"(?<!\S)#(?!\d)")  # prose may hold "#1" or a link
 
 
-class Request(NamedTuple):
+class RequestLine(NamedTuple):
     """A line for the referee, such as `press` or `status`. Its text is as typed."""
 
     number: int
@@ -53,7 +53,7 @@ class OrderSet:
     lines: list[Line] = field(default_factory=list)
     standing: list[str] = field(default_factory=list)
     withdrawn: list[str] = field(default_factory=list)  # verbs, or "all"
-    requests: list[Request] = field(default_factory=list)
+    requests: list[RequestLine] = field(default_factory=list)
     errors: list[OrderError] = field(default_factory=list)
 
     @property
@@ -188,7 +188,7 @@ class _Reader:
                     f"`{word}` takes the whole line, but {part.strip()!r} reads as an order",
                     fix="give the order a line of its own, or leave out the `;`",
                 )
-        self.orders.requests.append(Request(number, word, text))
+        self.orders.requests.append(RequestLine(number, word, text))
 
     def _reads_as_order(self, text: str) -> bool:
         trial = _Reader(self.language, self.state, self.side, self.now, ())

@@ -2,20 +2,20 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 from hashlib import sha256
 
-import msgspec
 from msgspec.structs import replace
 
-from pbem.core.orders import MOST_LINES
-from pbem.mail.incoming import Incoming, Unusable
-from pbem.mail.tickets import NO_GAME, Ticket, scrub
+from pbem.core.log.letter import Letter
+from pbem.core.orders.order_set import MOST_LINES
+from pbem.mail.reading.incoming import Incoming, Unusable
+from pbem.mail.reply_keys import NO_GAME, ReplyKey, scrub
 from pbem.referee.host import Host
 from pbem.referee.keys import Seat
 from pbem.referee.notices import say
-from pbem.referee.schedule.timetable import stamp
-from pbem.store.store import Change, Conflict, Letter
+from pbem.store.slots import Slot
+from pbem.store.store import Conflict, Writes
 
 MOST_ANSWERS = 40  # a day to one sender, with no accepted message in between
 MOST_WARNINGS = 3  # a day to one address, about mail that was not proved to be its own
@@ -27,13 +27,13 @@ _REFUSAL = "nothing was carried out"
 class Exchange:
     host: Host
     mail: Incoming
-    ticket: Ticket
+    key: ReplyKey
     seat: Seat
 
     def mark(self, identity: str) -> str:
         """Scoped to the seat, so that nobody can use up another's Message-ID."""
-        summary = self.host.store.summary(self.ticket.game)
-        scope = f"{summary and summary.stream} {self.ticket.side} {self.mail.sender} {identity}"
+        summary = self.host.store.summary(self.key.game)
+        scope = f"{summary and summary.stream} {self.key.side} {self.mail.sender} {identity}"
         return "mail " + sha256(scope.encode("utf-8", "replace")).hexdigest()[:40]
 
     @property
@@ -50,9 +50,9 @@ class Exchange:
         return self.host.store.is_handled(self._answer_mark)
 
     @property
-    def tally(self) -> str:
+    def tally(self) -> Slot[list[datetime]]:
         """Where the times of the sender's answers are kept."""
-        return f"answers/{self.mail.sender}"
+        return Slot(f"answers/{self.mail.sender}", list[datetime])
 
     @property
     def _answer_mark(self) -> str:
@@ -76,7 +76,8 @@ class Exchange:
         """Counted apart from the player's own mail, which a forger must not be able to silence."""
         letter = replace(self._refusal(fault), answers="")
         mark = self.mark(f"warning {self.mail.fingerprint}")
-        self._post(letter, mark, f"warnings/{self.seat.address.casefold()}", MOST_WARNINGS)
+        tally = Slot(f"warnings/{self.seat.address.casefold()}", list[datetime])
+        self._post(letter, mark, tally, MOST_WARNINGS)
 
     def _refusal(self, fault: Unusable, current: int | None = None) -> Letter:
         text = say(self.host, "refusal", fault.fault, fault.values)
@@ -86,7 +87,7 @@ class Exchange:
         self, topic: str, text: str, lines: list[str], current: int | None = None
     ) -> Letter:
         """A reply to it answers the report `current`: by default, the side's latest."""
-        game, side = "" if self.ticket.game == NO_GAME else self.ticket.game, self.ticket.side
+        game, side = "" if self.key.game == NO_GAME else self.key.game, self.key.side
         if current is None:
             current = len(self.host.open(game).match.ledger.reports.get(side, ())) if game else 0
         shown = [scrub(line[:500], [self.seat.token]) for line in lines[:MOST_LINES]]
@@ -94,15 +95,14 @@ class Exchange:
         answers = self.mail.id if scrub(self.mail.id) == self.mail.id else ""
         return Letter(game, side, 0, text, topic, current, answers)
 
-    def _post(self, letter: Letter, mark: str, tally: str, most: int) -> None:
+    def _post(self, letter: Letter, mark: str, tally: Slot[list[datetime]], most: int) -> None:
         store, now = self.host.store, self.host.clock()
-        times = msgspec.json.decode(store.secret(tally) or b"[]", type=list[str])
-        times = [time for time in times if time > stamp(now - timedelta(days=1))]
-        change = Change(handled=mark)
+        times = [time for time in store.get(tally) or () if time > now - timedelta(days=1)]
+        change = Writes(handled=mark)
         if len(times) < most:
             if len(times) + 1 == MOST_ANSWERS:
                 letter = replace(letter, text=f"{letter.text}\n\n{say(self.host, 'capped')}")
             change.letters = [letter]
-            change.vault = {tally: msgspec.json.encode([*times, stamp(now)])}
+            change.entries = [tally.holding([*times, now])]
         with suppress(Conflict):  # another process has answered it
             store.commit(change)

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-_PACKAGE = Path(__file__).parent.parent
+_PACKAGE = Path(__file__).parent
 _ROOT = _PACKAGE if (_PACKAGE / "games").is_dir() else _PACKAGE.parent
 
 GAMES = _ROOT / "games"

@@ -2,8 +2,8 @@
 
 from msgspec import Struct
 
-from pbem.core import dice
 from pbem.core import events as e
+from pbem.core.log import dice
 
 
 class Ledger(Struct):

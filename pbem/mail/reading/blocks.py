@@ -6,9 +6,9 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from pbem.core.errors import did_you_mean
-from pbem.core.orders import LONGEST_LINE, MOST_LINES, is_marker
+from pbem.core.orders.order_set import LONGEST_LINE, MOST_LINES, is_marker
 from pbem.core.words import Words
-from pbem.mail.incoming import Incoming, Text, Unusable, text_of
+from pbem.mail.reading.incoming import Incoming, Text, Unusable, text_of
 
 # The first and last lines of all mail from pbem, and the first line of its sample block.
 TOP = "write your reply above this line"

@@ -4,16 +4,17 @@ from dataclasses import dataclass
 
 from pbem.core import events as e
 from pbem.core.errors import OrderError, Refused
-from pbem.core.orders import CONTROL_WORDS, read_orders
-from pbem.mail.blocks import orders_in
-from pbem.mail.exchange import Exchange
-from pbem.mail.incoming import Unusable, text_of
-from pbem.mail.tickets import scrub
+from pbem.core.log.letter import Letter
+from pbem.core.orders.order_set import CONTROL_WORDS, read_orders
+from pbem.mail.reading.blocks import orders_in
+from pbem.mail.reading.incoming import Unusable, text_of
+from pbem.mail.replies.exchange import Exchange
+from pbem.mail.reply_keys import scrub
 from pbem.referee.lost_history import pause_if_quoted
 from pbem.referee.notices import once, say
 from pbem.referee.orders.requests import REQUESTS
 from pbem.referee.session import Reply, Session
-from pbem.store.store import Change, Letter, Unavailable
+from pbem.store.store import Unavailable, Writes
 
 
 class _Repeated(Exception):
@@ -61,7 +62,7 @@ class PlayersMail:
             again = exchange.host.store.is_handled(tried)
             return "repeated" if again else exchange.refuse(Unusable("same id", lines))
         except _OutOfDate:
-            answered, latest = exchange.ticket.report, self._latest
+            answered, latest = exchange.key.report, self._latest
             stale = Unusable("out of date", lines, answered=answered, latest=latest)
             return exchange.refuse(stale, latest)
         except Unavailable:
@@ -108,11 +109,11 @@ class PlayersMail:
             for address in self.exchange.seat.addresses
             if not self.session.keys.seats[side].holds(address)
         ]
-        host.store.commit(Change(letters=letters, vault={self.exchange.tally: b"[]"}))
+        host.store.commit(Writes(letters=letters, entries=[self.exchange.tally.holding([])]))
 
     @property
     def _side(self) -> str:
-        return self.exchange.ticket.side
+        return self.exchange.key.side
 
     @property
     def _latest(self) -> int:
@@ -121,7 +122,7 @@ class PlayersMail:
     @property
     def _quoted(self) -> int:
         """The event that the answered report ends on; 0 if there is no such report."""
-        ends, report = self.session.match.ledger.reports[self._side], self.exchange.ticket.report
+        ends, report = self.session.match.ledger.reports[self._side], self.exchange.key.report
         return ends[report - 1] if 1 <= report <= len(ends) else 0
 
     def _stale(self) -> bool:
@@ -131,7 +132,7 @@ class PlayersMail:
     def _sample(self) -> list[str]:
         if not self._quoted:
             return []
-        report = self.session.papers.numbered(self._side, self.exchange.ticket.report)
+        report = self.session.papers.numbered(self._side, self.exchange.key.report)
         return report.outlook.template
 
     def _scrubbed(self, text: str) -> str:

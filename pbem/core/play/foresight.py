@@ -3,9 +3,9 @@
 from typing import Any, TypeVar
 
 from pbem.core.events import Plan
-from pbem.core.match import Match
+from pbem.core.log.match import Match
+from pbem.core.play.rehearsal import Rehearsal
 from pbem.core.questions import AnyQuestion
-from pbem.core.rehearsal import Rehearsal
 from pbem.core.step import Wait
 
 S = TypeVar("S")

@@ -9,12 +9,12 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import Any, TypeVar
 
-from pbem.core.adjudication import Planned
 from pbem.core.errors import Illegal, NoGround, OrderError
 from pbem.core.events import Line, Plan, Play
 from pbem.core.language import Language
-from pbem.core.match import Match
-from pbem.core.planner import Planner
+from pbem.core.log.match import Match
+from pbem.core.orders.planner import Planner
+from pbem.core.play.adjudication import Planned
 from pbem.core.questions import AnyQuestion
 from pbem.core.step import Wait
 from pbem.core.views import Odds

@@ -4,19 +4,19 @@ import os
 from contextlib import ExitStack
 from datetime import timedelta
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
+from pbem.core.log.letter import Letter
+from pbem.mail.reply_keys import seat_of
+from pbem.mail.sending.writer import Writer
 from pbem.mail.settings import MailTrouble, Settings
+from pbem.mail.transport.smtp import Courier, Rejection, connect
 from pbem.referee.host import Host
+from pbem.referee.keys import Seat
 from pbem.referee.notices import bounced, trouble
 from pbem.referee.schedule.timetable import stamp
-from pbem.store.store import Letter, Unavailable
-
-if TYPE_CHECKING:
-    from pbem.mail.smtp import Courier, Rejection
-    from pbem.referee.keys import Seat
+from pbem.store.store import Unavailable
 
 LONGEST_WAIT = 360  # minutes between tries
 TRIES_IF_REJECTED = 12  # about a day's worth, in which the host may mend the address
@@ -45,15 +45,11 @@ def send(host: Host, settings: Settings, game: str | None = None) -> int:
 
 class _Post:
     def __init__(self, host: Host, settings: Settings, connections: ExitStack) -> None:
-        from pbem.mail.outgoing import Writer
-
         self.host, self.settings, self.connections = host, settings, connections
         self.writer = Writer(host, settings.address)
         self.courier: Courier | None = None
 
     def deliver(self, number: int, letter: Letter) -> bool:
-        from pbem.mail.tickets import seat_of
-
         host = self.host
         try:
             seat = seat_of(host, letter.game, letter.side, self.settings.host)
@@ -80,8 +76,6 @@ class _Post:
 
     def _courier(self) -> "Courier":
         if self.courier is None:
-            from pbem.mail.smtp import connect
-
             assert self.settings.smtp
             self.courier = self.connections.enter_context(
                 connect(self.host.home, self.settings.smtp)

@@ -2,8 +2,8 @@
 
 from pbem.core.errors import OrderError, Refused
 from pbem.core.words import Words
-from pbem.mail.blocks import orders_in
-from pbem.mail.exchange import Exchange
+from pbem.mail.reading.blocks import orders_in
+from pbem.mail.replies.exchange import Exchange
 from pbem.referee.notices import say
 from pbem.referee.schedule.clockwork import describe, listing
 from pbem.referee.schedule.controls import FOR_GAME, FOR_SIDE, arrange

@@ -1,0 +1,1 @@
+"""What pbem does about a message: whose it is, and how it is answered."""

@@ -1,0 +1,1 @@
+"""From a letter in the outbox to a message on its way."""

@@ -1,0 +1,42 @@
+"""A letter's parts as one MIME message."""
+
+from collections.abc import Mapping
+from email.message import EmailMessage
+from email.policy import SMTP
+
+from msgspec import Struct
+
+MAP = "map@pbem.invalid"  # its Content-ID
+
+# Headers are folded only at RFC 5322's hard limit. At 78 columns the `email` package would turn a
+# long Message-ID, and with it the reply key, into encoded words.
+_POLICY = SMTP.clone(max_line_length=998)
+_BODY = SMTP.clone(cte_type="7bit")
+_TYPES = {"png": "image/png", "pdf": "application/pdf", "txt": "text/plain"}
+
+
+class Content(Struct):
+    subject: str
+    text: str
+    html: str = ""
+    map: bytes = b""
+    files: dict[str, bytes] = {}
+
+
+def message(headers: Mapping[str, str], content: Content) -> bytes:
+    mail = EmailMessage(_BODY)
+    mail.set_content(content.text, cte="quoted-printable")
+    mail.add_alternative(content.html, "html", cte="quoted-printable")
+    if content.map:
+        *_, page = mail.iter_parts()
+        page.add_related(
+            content.map, "image", "png", cid=f"<{MAP}>", filename="map.png", disposition="inline"
+        )
+        page.set_param("type", "text/html")
+    for name, data in content.files.items():
+        kind = _TYPES.get(name.rpartition(".")[2], "application/octet-stream")
+        charset = {"charset": "utf-8"} if kind == "text/plain" else None
+        mail.add_attachment(data, *kind.split("/"), filename=name, params=charset)
+    for name, value in headers.items():
+        mail[name] = " ".join(value.split())
+    return mail.as_bytes(policy=_POLICY)
