@@ -5,8 +5,8 @@ from dataclasses import replace
 import pytest
 
 from pbem.core.components import rows
+from pbem.rules.fleet.air.missions import on_mission
 from pbem.rules.fleet.charts import AirTable
-from pbem.rules.fleet.missions import on_mission
 from pbem.rules.third_fleet.air.cap import landing_phase
 from pbem.rules.third_fleet.air.coordination import coordination_phase
 from pbem.rules.third_fleet.air.interception import bounce_segment, interception_segment

@@ -3,8 +3,8 @@
 import pytest
 
 from pbem.core.hexes import distance
+from pbem.rules.fleet.combat.targets import Shot
 from pbem.rules.fleet.names import Name
-from pbem.rules.fleet.targets import Shot
 from pbem.rules.third_fleet.action.force import Force, sortie_of
 from pbem.rules.third_fleet.advanced.logistics import replenishment_phase
 from pbem.rules.third_fleet.combat.attacks import Attack

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from pbem.core.components import rows
 from pbem.core.errors import Refused
-from pbem.rules.fleet.supplies import spend
+from pbem.rules.fleet.advanced.supplies import spend
 from pbem.rules.third_fleet.advanced.fuel import fuel_phase
 from pbem.rules.third_fleet.advanced.logistics import Replenish, replenishment_phase
 from pbem.rules.third_fleet.air.cap import cap_phase

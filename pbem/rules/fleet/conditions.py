@@ -7,13 +7,13 @@ from pbem.core.hexes import distance
 from pbem.core.language import Test
 from pbem.core.questions import AnyQuestion
 from pbem.core.words import Words
-from pbem.rules.fleet.attacks import AttackOrder
-from pbem.rules.fleet.cap import FleetIntercept
-from pbem.rules.fleet.checks import passes
-from pbem.rules.fleet.force import FleetForce
+from pbem.rules.fleet.action.force import FleetForce
+from pbem.rules.fleet.air.cap import FleetIntercept
+from pbem.rules.fleet.combat.attacks import AttackOrder
+from pbem.rules.fleet.combat.targets import Aim
+from pbem.rules.fleet.legality import passes
 from pbem.rules.fleet.names import Name, Place, listed, read_name, read_place
 from pbem.rules.fleet.state import FleetState
-from pbem.rules.fleet.targets import Aim
 from pbem.rules.fleet.units import Unit
 
 Reader = Callable[[Words, FleetState, str], Test]

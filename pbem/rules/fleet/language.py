@@ -4,15 +4,15 @@ from typing import Any
 
 from pbem.core.language import Parser, Verb
 from pbem.core.words import Words
-from pbem.rules.fleet.cap import read_launch
-from pbem.rules.fleet.losses import read_losses
-from pbem.rules.fleet.missions import read_mission, read_return
-from pbem.rules.fleet.movement import read_course, read_landing
+from pbem.rules.fleet.action.movement import read_course, read_landing
+from pbem.rules.fleet.action.voyage import ABORT, CONTINUE, REPLAN
+from pbem.rules.fleet.air.cap import read_launch
+from pbem.rules.fleet.air.missions import read_mission, read_return
+from pbem.rules.fleet.combat.losses import read_losses
+from pbem.rules.fleet.combat.targets import read_targets
 from pbem.rules.fleet.names import Place, read_names, read_place
 from pbem.rules.fleet.readers import read_mine
 from pbem.rules.fleet.state import FleetState
-from pbem.rules.fleet.targets import read_targets
-from pbem.rules.fleet.voyage import ABORT, CONTINUE, REPLAN
 
 SEGMENT, FORCE, DEED = 1, 2, 3
 

@@ -5,8 +5,8 @@ from typing import ClassVar, NamedTuple
 from pbem.core.errors import Illegal, NoGround
 from pbem.core.hexes import Hex, label
 from pbem.core.questions import Batch
-from pbem.rules.fleet.checks import first_legal
-from pbem.rules.fleet.missions import MINING, on_mission
+from pbem.rules.fleet.air.missions import MINING, on_mission
+from pbem.rules.fleet.legality import first_legal
 from pbem.rules.fleet.names import Name
 from pbem.rules.fleet.state import FleetState
 from pbem.rules.fleet.units import Unit

@@ -3,6 +3,7 @@
 from functools import partial
 
 from pbem.core.questions import AnyQuestion
+from pbem.rules.fleet.action.force import Muster
 from pbem.rules.fleet.conditions import (
     FLEET_CONDITIONS,
     Reader,
@@ -11,7 +12,6 @@ from pbem.rules.fleet.conditions import (
     in_range,
     plain,
 )
-from pbem.rules.fleet.force import Muster
 from pbem.rules.sixth_fleet.action.force import Force
 from pbem.rules.sixth_fleet.combat.attacks import declare
 from pbem.rules.sixth_fleet.combat.weapons import WEAPONS, able

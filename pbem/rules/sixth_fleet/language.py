@@ -2,13 +2,14 @@
 
 from pbem.core.language import Language, Verb
 from pbem.core.words import Words
-from pbem.rules.fleet import losses, names, targets
-from pbem.rules.fleet.action import read_segment
+from pbem.rules.fleet import names
+from pbem.rules.fleet.action.segments import read_segment
+from pbem.rules.fleet.action.voyage import Divert, PressOn
+from pbem.rules.fleet.combat import losses, targets
 from pbem.rules.fleet.language import DEED, FLEET_VERBS, FORCE, SEGMENT, reaction
 from pbem.rules.fleet.mines import LayMines
 from pbem.rules.fleet.names import read_name, read_names
 from pbem.rules.fleet.readers import read_places, read_search, read_task_force
-from pbem.rules.fleet.voyage import Divert, PressOn
 from pbem.rules.sixth_fleet import minesweeping
 from pbem.rules.sixth_fleet.action import force, segments, task_forces
 from pbem.rules.sixth_fleet.advanced import (

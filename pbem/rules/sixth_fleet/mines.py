@@ -2,10 +2,10 @@
 
 from pbem.core.hexes import Hex, label
 from pbem.core.step import Cell, Step
+from pbem.rules.fleet.air.missions import send_home
+from pbem.rules.fleet.combat.losses import Losses, Victims
 from pbem.rules.fleet.events import MinesChanged
-from pbem.rules.fleet.losses import Losses, Victims
 from pbem.rules.fleet.mines import MOST_IN_HEX, LayMines
-from pbem.rules.fleet.missions import send_home
 from pbem.rules.sixth_fleet.action.force import Force
 from pbem.rules.sixth_fleet.combat.damage import lose_steps
 from pbem.rules.sixth_fleet.state import State

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from pbem.core.step import Step
+from pbem.rules.fleet.air.missions import INTERCEPTION, MINING
 from pbem.rules.fleet.events import CapLanded
-from pbem.rules.fleet.missions import INTERCEPTION, MINING
 from pbem.rules.fleet.sequence import Phase, advance, flying, play_phase, using
 from pbem.rules.sixth_fleet import detection, mines, minesweeping, victory
 from pbem.rules.sixth_fleet.action.segments import action_phase

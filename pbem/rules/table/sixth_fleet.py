@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from pbem.core.errors import Illegal
 from pbem.core.events import GameCreated
-from pbem.rules.fleet.force import Muster
+from pbem.rules.fleet.action.force import Muster
 from pbem.rules.fleet.geography import Base
 from pbem.rules.fleet.state import ids
 from pbem.rules.fleet.units import AIR, Unit

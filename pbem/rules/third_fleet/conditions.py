@@ -5,6 +5,7 @@ from functools import partial
 from pbem.core.language import Test
 from pbem.core.questions import AnyQuestion
 from pbem.core.words import Words
+from pbem.rules.fleet.air.missions import read_zone
 from pbem.rules.fleet.conditions import (
     FLEET_CONDITIONS,
     Reader,
@@ -13,7 +14,6 @@ from pbem.rules.fleet.conditions import (
     in_range,
     plain,
 )
-from pbem.rules.fleet.missions import read_zone
 from pbem.rules.fleet.names import listed, read_name
 from pbem.rules.fleet.state import SQUALL, STORM, FleetState
 from pbem.rules.third_fleet.action.force import BOMBER, Force, sortie_of

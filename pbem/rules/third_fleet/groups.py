@@ -8,9 +8,9 @@ from pbem.core.events import Modifier
 from pbem.core.hexes import Hex
 from pbem.core.questions import Batch
 from pbem.core.step import Step
+from pbem.rules.fleet.combat.targets import Restack
 from pbem.rules.fleet.names import Name, pick
 from pbem.rules.fleet.state import ids
-from pbem.rules.fleet.targets import Restack
 from pbem.rules.fleet.units import SURFACE, Unit
 from pbem.rules.third_fleet.events import Grouped
 from pbem.rules.third_fleet.scenario import ALLIED

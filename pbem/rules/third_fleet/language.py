@@ -2,13 +2,13 @@
 
 from pbem.core.language import Language, Verb
 from pbem.core.words import Words
-from pbem.rules.fleet.action import read_segment
+from pbem.rules.fleet.action.segments import read_segment
+from pbem.rules.fleet.action.voyage import Divert, PressOn
+from pbem.rules.fleet.combat.losses import Losses, Victims, read_losses
+from pbem.rules.fleet.combat.targets import Allocate, Reallocate
 from pbem.rules.fleet.language import DEED, FLEET_VERBS, FORCE, SEGMENT, reaction
-from pbem.rules.fleet.losses import Losses, Victims, read_losses
 from pbem.rules.fleet.names import named, owner, read_name, read_names
 from pbem.rules.fleet.readers import read_places, read_search, read_task_force
-from pbem.rules.fleet.targets import Allocate, Reallocate
-from pbem.rules.fleet.voyage import Divert, PressOn
 from pbem.rules.third_fleet.action.activation import Activate, GroupOrder, read_activation
 from pbem.rules.third_fleet.action.deeds import DOCK, DROP, JOIN, UNDOCK, UNLOAD, deed_reader
 from pbem.rules.third_fleet.action.segments import Act, NameKind

@@ -10,13 +10,13 @@ from pbem.core.hexes import Hex, distance, label, neighbours
 from pbem.core.questions import Question
 from pbem.core.step import Cell, Step
 from pbem.core.words import Words
+from pbem.rules.fleet.advanced.supplies import spend
+from pbem.rules.fleet.air.missions import MINING, on_mission, send_home
+from pbem.rules.fleet.combat.losses import Losses, Victims
 from pbem.rules.fleet.dice import roll
-from pbem.rules.fleet.losses import Losses, Victims
 from pbem.rules.fleet.mines import LayMines, Mine
-from pbem.rules.fleet.missions import MINING, on_mission, send_home
 from pbem.rules.fleet.names import Name
 from pbem.rules.fleet.state import ids
-from pbem.rules.fleet.supplies import spend
 from pbem.rules.fleet.units import AIR, SUBMARINE, SURFACE, Unit
 from pbem.rules.third_fleet.combat.damage import lose_steps
 from pbem.rules.third_fleet.events import HelicoptersUsed, MineLaid

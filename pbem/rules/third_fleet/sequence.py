@@ -3,7 +3,7 @@
 from functools import partial
 
 from pbem.core.step import Step
-from pbem.rules.fleet.missions import COORDINATION, INTERCEPTION, MINING, RECONNAISSANCE
+from pbem.rules.fleet.air.missions import COORDINATION, INTERCEPTION, MINING, RECONNAISSANCE
 from pbem.rules.fleet.sequence import Phase, advance, flying, play_phase, using
 from pbem.rules.third_fleet.action.segments import action_phase
 from pbem.rules.third_fleet.advanced.deep import mode_phase

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from pbem.core.hexes import Hex
 from pbem.core.step import Step
-from pbem.rules.fleet.damage import UNHARMED
+from pbem.rules.fleet.combat.damage import UNHARMED
 from pbem.rules.fleet.geography import Base
 from pbem.rules.fleet.units import AIR, Unit
 from pbem.rules.third_fleet.events import SiteChanged

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 from pbem.core.errors import Illegal
 from pbem.core.step import Step
+from pbem.rules.fleet.advanced.supplies import spend
 from pbem.rules.fleet.events import FirstUse
-from pbem.rules.fleet.supplies import spend
 from pbem.rules.fleet.units import Unit
 from pbem.rules.third_fleet.state import COMBAT_SHIPS, State, require_option
 

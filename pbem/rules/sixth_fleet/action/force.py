@@ -7,7 +7,7 @@ from itertools import chain
 from pbem.core.errors import Illegal, forbid
 from pbem.core.hexes import Hex, label
 from pbem.core.words import Words
-from pbem.rules.fleet.force import (
+from pbem.rules.fleet.action.force import (
     ONE_WAY,
     Call,
     FleetActivate,

@@ -6,11 +6,11 @@ from itertools import pairwise
 
 from pbem.core.errors import Illegal, NoGround, OrderError, forbid
 from pbem.core.hexes import Hex, distance, label
-from pbem.rules.fleet.checks import passes
-from pbem.rules.fleet.crowds import Crowd, Standing, by_hex, overstack
-from pbem.rules.fleet.force import ONE_WAY, Muster
+from pbem.rules.fleet.action.crowds import Crowd, Standing, by_hex, overstack
+from pbem.rules.fleet.action.force import ONE_WAY, Muster
+from pbem.rules.fleet.action.movement import Course, FleetPassage, Path
 from pbem.rules.fleet.geography import Berth, spread
-from pbem.rules.fleet.movement import Course, FleetPassage, Path
+from pbem.rules.fleet.legality import passes
 from pbem.rules.fleet.state import ids
 from pbem.rules.fleet.units import SUBMARINE, SURFACE, Unit
 from pbem.rules.sixth_fleet.action import duties

@@ -5,15 +5,15 @@ from dataclasses import dataclass, replace
 from pbem.core.errors import Illegal
 from pbem.core.hexes import label
 from pbem.core.step import Step
-from pbem.rules.fleet.action import HALT, FleetAct, FleetNameKind
-from pbem.rules.fleet.attacks import AttackOrder
+from pbem.rules.fleet.action.force import Muster
+from pbem.rules.fleet.action.movement import Path
+from pbem.rules.fleet.action.segments import HALT, FleetAct, FleetNameKind
+from pbem.rules.fleet.action.stacking import compel, compelled_moves, crowd_to_clear, note_crowd
+from pbem.rules.fleet.advanced.supplies import spend
+from pbem.rules.fleet.combat.attacks import AttackOrder
 from pbem.rules.fleet.dice import even_or_odd
 from pbem.rules.fleet.events import Activated, KindNamed
-from pbem.rules.fleet.force import Muster
-from pbem.rules.fleet.movement import Path
-from pbem.rules.fleet.stacking import compel, compelled_moves, crowd_to_clear, note_crowd
 from pbem.rules.fleet.state import ids
-from pbem.rules.fleet.supplies import spend
 from pbem.rules.fleet.units import AIR
 from pbem.rules.sixth_fleet.action import duties, endurance, task_forces, voyage
 from pbem.rules.sixth_fleet.action.force import OVERFLY, Activate, Force

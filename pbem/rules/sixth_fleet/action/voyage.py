@@ -5,13 +5,13 @@ from functools import partial
 from msgspec.structs import replace
 
 from pbem.core.step import Step
-from pbem.rules.fleet.cap import stations
+from pbem.rules.fleet.action.movement import Path
+from pbem.rules.fleet.action.stacking import compel
+from pbem.rules.fleet.action.voyage import ABORT, CONTINUE, PressOn, Wake, intercepted, land
+from pbem.rules.fleet.air.cap import stations
 from pbem.rules.fleet.geography import Berth
-from pbem.rules.fleet.movement import Path
-from pbem.rules.fleet.stacking import compel
 from pbem.rules.fleet.state import STORM
 from pbem.rules.fleet.units import AIR
-from pbem.rules.fleet.voyage import ABORT, CONTINUE, PressOn, Wake, intercepted, land
 from pbem.rules.sixth_fleet.action import duties, endurance
 from pbem.rules.sixth_fleet.action.force import Force
 from pbem.rules.sixth_fleet.action.movement import Passage

@@ -9,8 +9,8 @@ from pbem.core.hexes import Hex, distance, label, neighbours
 from pbem.core.questions import Batch
 from pbem.core.step import Cell, Step
 from pbem.core.words import Words
-from pbem.rules.fleet.checks import first_legal, passes
-from pbem.rules.fleet.crowds import by_hex
+from pbem.rules.fleet.action.crowds import by_hex
+from pbem.rules.fleet.legality import first_legal, passes
 from pbem.rules.fleet.names import Name, read_hexes, read_names
 from pbem.rules.fleet.state import STACKING_LIMIT, ids
 from pbem.rules.fleet.units import AIR, Unit

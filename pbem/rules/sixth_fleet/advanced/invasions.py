@@ -10,7 +10,7 @@ from pbem.core.hexes import Hex, distance, label
 from pbem.core.questions import Batch
 from pbem.core.step import Step
 from pbem.core.words import Words
-from pbem.rules.fleet.checks import passes
+from pbem.rules.fleet.legality import passes
 from pbem.rules.fleet.names import Name, pick, read_hex, read_hexes, read_names
 from pbem.rules.fleet.state import ids
 from pbem.rules.fleet.units import SUBMARINE, Unit

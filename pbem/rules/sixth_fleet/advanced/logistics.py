@@ -8,12 +8,12 @@ from typing import NamedTuple
 from pbem.core.errors import Illegal, NoGround
 from pbem.core.hexes import label
 from pbem.core.step import Step
-from pbem.rules.fleet.checks import first_legal
+from pbem.rules.fleet.advanced.replenishment import FleetReplenish, read_requisition
+from pbem.rules.fleet.advanced.supplies import spend
 from pbem.rules.fleet.events import Refilled, Replenishing
+from pbem.rules.fleet.legality import first_legal
 from pbem.rules.fleet.names import Name, Place
-from pbem.rules.fleet.replenishment import FleetReplenish, read_requisition
 from pbem.rules.fleet.state import ids
-from pbem.rules.fleet.supplies import spend
 from pbem.rules.fleet.units import SUBMARINE, SURFACE, Unit
 from pbem.rules.sixth_fleet.advanced import warheads
 from pbem.rules.sixth_fleet.state import AMMUNITION, SUPPLY_SHIPS, State, nationality

@@ -7,10 +7,10 @@ from pbem.core.errors import Illegal
 from pbem.core.questions import Question
 from pbem.core.step import Step
 from pbem.core.words import Words
-from pbem.rules.fleet.checks import passes
+from pbem.rules.fleet.combat.targets import Shot
+from pbem.rules.fleet.legality import passes
 from pbem.rules.fleet.names import Name, among, pick, read_names
 from pbem.rules.fleet.state import ids
-from pbem.rules.fleet.targets import Shot
 from pbem.rules.sixth_fleet.advanced import warheads
 from pbem.rules.sixth_fleet.advanced.events import Blasted
 from pbem.rules.sixth_fleet.combat import damage

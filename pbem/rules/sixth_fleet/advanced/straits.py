@@ -2,7 +2,7 @@
 
 from pbem.core.hexes import Hex
 from pbem.core.step import Step
-from pbem.rules.fleet.crowds import Crowd, Standing
+from pbem.rules.fleet.action.crowds import Crowd, Standing
 from pbem.rules.fleet.state import ids
 from pbem.rules.fleet.units import AIR
 from pbem.rules.sixth_fleet.advanced.events import StraitsHeld

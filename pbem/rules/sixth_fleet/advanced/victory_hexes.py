@@ -2,7 +2,7 @@
 
 from pbem.core.errors import Illegal, NoGround
 from pbem.core.hexes import Hex, label
-from pbem.rules.fleet.checks import passes
+from pbem.rules.fleet.legality import passes
 from pbem.rules.sixth_fleet.scenario import US
 from pbem.rules.sixth_fleet.state import State
 

@@ -4,10 +4,10 @@ from collections.abc import Callable, Collection, Sequence
 from typing import Any, NamedTuple
 
 from pbem.core.step import Step
-from pbem.rules.fleet.air_combat import air_roll
+from pbem.rules.fleet.air.air_combat import air_roll
 from pbem.rules.fleet.charts import AirLoss
+from pbem.rules.fleet.combat.losses import Losses
 from pbem.rules.fleet.events import Share, Totalled
-from pbem.rules.fleet.losses import Losses
 from pbem.rules.fleet.units import Unit
 from pbem.rules.sixth_fleet.combat.damage import lose_steps
 from pbem.rules.sixth_fleet.state import State

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from pbem.core.errors import Illegal
 from pbem.core.hexes import Hex, label
 from pbem.core.step import Step
-from pbem.rules.fleet.cap import FleetLaunch
+from pbem.rules.fleet.air.cap import FleetLaunch
+from pbem.rules.fleet.combat.losses import Losses
 from pbem.rules.fleet.events import CapLaunched, CapTurnedBack
-from pbem.rules.fleet.losses import Losses
 from pbem.rules.fleet.state import ids, patrols
 from pbem.rules.fleet.units import SURFACE, Unit
 from pbem.rules.sixth_fleet.air import airworthy

@@ -6,7 +6,7 @@ from pbem.core.errors import Illegal
 from pbem.core.questions import Question
 from pbem.core.step import Step
 from pbem.core.words import Words
-from pbem.rules.fleet.missions import (
+from pbem.rules.fleet.air.missions import (
     INTERCEPTION,
     KIND_WORDS,
     MISSIONS,

@@ -7,8 +7,8 @@ from functools import partial
 from pbem.core.errors import Illegal, NoGround
 from pbem.core.hexes import Hex, distance
 from pbem.core.step import Step
+from pbem.rules.fleet.air.missions import MINING, MISSIONS, FleetMissions, FleetReturn, allocate
 from pbem.rules.fleet.events import Landed, MissionsEnded
-from pbem.rules.fleet.missions import MINING, MISSIONS, FleetMissions, FleetReturn, allocate
 from pbem.rules.fleet.state import STORM
 from pbem.rules.fleet.units import Unit
 from pbem.rules.sixth_fleet.advanced.events import ESCORT

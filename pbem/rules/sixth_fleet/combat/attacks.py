@@ -8,13 +8,13 @@ from typing import NamedTuple
 from pbem.core.errors import Illegal, NoGround, OrderError, forbid
 from pbem.core.hexes import Hex, distance, label
 from pbem.core.words import Words
-from pbem.rules.fleet.attacks import AttackOrder, objectives, order_reader
-from pbem.rules.fleet.checks import first_legal, passes
+from pbem.rules.fleet.action.movement import Course, Path
+from pbem.rules.fleet.combat.attacks import AttackOrder, objectives, order_reader
+from pbem.rules.fleet.combat.targets import Aim, Allocate, Shot
 from pbem.rules.fleet.geography import Berth, route
-from pbem.rules.fleet.movement import Course, Path
+from pbem.rules.fleet.legality import first_legal, passes
 from pbem.rules.fleet.names import Name, among, listed, pick
 from pbem.rules.fleet.state import STORM, ids
-from pbem.rules.fleet.targets import Aim, Allocate, Shot
 from pbem.rules.fleet.units import AIR, SURFACE, Unit
 from pbem.rules.sixth_fleet import values
 from pbem.rules.sixth_fleet.action.force import Force

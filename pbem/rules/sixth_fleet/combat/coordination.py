@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pbem.core.errors import Illegal
 from pbem.core.questions import Question
 from pbem.core.words import Words
-from pbem.rules.fleet.targets import Shot
+from pbem.rules.fleet.combat.targets import Shot
 from pbem.rules.sixth_fleet.state import State
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from pbem.core.step import Step
-from pbem.rules.fleet.damage import DAMAGED, SUNK, fate, flip
+from pbem.rules.fleet.combat.damage import DAMAGED, SUNK, fate, flip
 from pbem.rules.fleet.events import Lost
 from pbem.rules.fleet.state import ids
 from pbem.rules.fleet.units import Unit

@@ -9,11 +9,11 @@ from pbem.core.events import Modifier
 from pbem.core.hexes import label
 from pbem.core.questions import Question
 from pbem.core.step import Step
+from pbem.rules.fleet.advanced.supplies import spend
 from pbem.rules.fleet.dice import on_table
 from pbem.rules.fleet.events import Share, Totalled
 from pbem.rules.fleet.names import Name, among, pick
 from pbem.rules.fleet.state import ids, patrols
-from pbem.rules.fleet.supplies import spend
 from pbem.rules.fleet.units import SURFACE, Unit
 from pbem.rules.sixth_fleet import values
 from pbem.rules.sixth_fleet.action.force import Force

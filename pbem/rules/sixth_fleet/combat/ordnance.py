@@ -8,8 +8,8 @@ from pbem.core.hexes import Hex
 from pbem.core.questions import Question
 from pbem.core.step import Step
 from pbem.core.words import Words
+from pbem.rules.fleet.advanced.supplies import spend
 from pbem.rules.fleet.names import read_hex, read_hexes
-from pbem.rules.fleet.supplies import spend
 from pbem.rules.fleet.units import Unit
 from pbem.rules.sixth_fleet.advanced import warheads
 from pbem.rules.sixth_fleet.advanced.events import NuclearStrikeArmed, WarheadsSpent

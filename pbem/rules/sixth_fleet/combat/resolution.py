@@ -8,13 +8,13 @@ from pbem.core.hexes import distance
 from pbem.core.odds import chances
 from pbem.core.step import Step
 from pbem.core.views import Odds
-from pbem.rules.fleet.combat import name_targets, odds_line, reallocate, roll_attack
-from pbem.rules.fleet.damage import DAMAGED, SUNK, UNHARMED
+from pbem.rules.fleet.advanced.supplies import spend
+from pbem.rules.fleet.air.missions import COORDINATION, on_mission, send_home
+from pbem.rules.fleet.combat.damage import DAMAGED, SUNK, UNHARMED
+from pbem.rules.fleet.combat.losses import Losses
+from pbem.rules.fleet.combat.resolution import name_targets, odds_line, reallocate, roll_attack
+from pbem.rules.fleet.combat.targets import MOST_SUPPORT, Restack, Shot
 from pbem.rules.fleet.events import AttackDeclared, Hunted, Restacked
-from pbem.rules.fleet.losses import Losses
-from pbem.rules.fleet.missions import COORDINATION, on_mission, send_home
-from pbem.rules.fleet.supplies import spend
-from pbem.rules.fleet.targets import MOST_SUPPORT, Restack, Shot
 from pbem.rules.fleet.units import AIR, SURFACE
 from pbem.rules.sixth_fleet import values
 from pbem.rules.sixth_fleet.action.force import Force

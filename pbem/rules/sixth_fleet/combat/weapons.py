@@ -6,10 +6,10 @@ from typing import NamedTuple
 from pbem.core.components import is_stand_in
 from pbem.core.errors import Illegal, NoGround, forbid
 from pbem.core.step import Step
-from pbem.rules.fleet.attacks import Weapon
-from pbem.rules.fleet.checks import passes
+from pbem.rules.fleet.advanced.supplies import spend
+from pbem.rules.fleet.combat.attacks import Weapon
 from pbem.rules.fleet.events import Share
-from pbem.rules.fleet.supplies import spend
+from pbem.rules.fleet.legality import passes
 from pbem.rules.fleet.units import AIR, SUBMARINE, SURFACE, Unit
 from pbem.rules.sixth_fleet import values
 from pbem.rules.sixth_fleet.action.force import Force

@@ -4,11 +4,11 @@ from pbem.core.errors import Illegal
 from pbem.core.step import Step
 from pbem.core.views import Odds
 from pbem.core.words import Words
-from pbem.rules.fleet.force import Muster
+from pbem.rules.fleet.action.force import Muster
+from pbem.rules.fleet.combat.targets import Restack
+from pbem.rules.fleet.combat.what_if import suppose
 from pbem.rules.fleet.state import ids
-from pbem.rules.fleet.targets import Restack
 from pbem.rules.fleet.units import SURFACE
-from pbem.rules.fleet.what_if import suppose
 from pbem.rules.sixth_fleet.action.force import Force
 from pbem.rules.sixth_fleet.combat import attacks, resolution
 from pbem.rules.sixth_fleet.combat.weapons import BOMB, SSM, WEAPONS

@@ -7,11 +7,11 @@ from typing import Any
 from pbem.core.game import WANTS_TO_SEE
 from pbem.core.hexes import Hex, distance, label
 from pbem.core.questions import AnyQuestion
-from pbem.rules.fleet.checks import passes
-from pbem.rules.fleet.force import Muster
+from pbem.rules.fleet.action.force import Muster
+from pbem.rules.fleet.action.movement import CAP_RANGE
+from pbem.rules.fleet.air.missions import COORDINATION, RECONNAISSANCE
 from pbem.rules.fleet.geography import Berth
-from pbem.rules.fleet.missions import COORDINATION, RECONNAISSANCE
-from pbem.rules.fleet.movement import CAP_RANGE
+from pbem.rules.fleet.legality import passes
 from pbem.rules.fleet.state import ids, patrols
 from pbem.rules.fleet.units import AIR, SUBMARINE, SURFACE, Unit
 from pbem.rules.sixth_fleet import values, victory

@@ -5,11 +5,11 @@ from functools import cache, cached_property
 from typing import NamedTuple
 
 from pbem.core.hexes import Hex, distance
+from pbem.rules.fleet.air.missions import COORDINATION, on_mission
 from pbem.rules.fleet.charts import ResultsTable
-from pbem.rules.fleet.checks import passes
-from pbem.rules.fleet.missions import COORDINATION, on_mission
+from pbem.rules.fleet.combat.targets import share_out
+from pbem.rules.fleet.legality import passes
 from pbem.rules.fleet.state import STORM
-from pbem.rules.fleet.targets import share_out
 from pbem.rules.fleet.units import AIR, SURFACE, Unit
 from pbem.rules.sixth_fleet import values, victory
 from pbem.rules.sixth_fleet.action.force import Force

@@ -7,7 +7,7 @@ from typing import Any
 
 from pbem.core.hexes import distance, label
 from pbem.core.questions import AnyQuestion
-from pbem.rules.fleet.players import any_answer, any_of, any_split
+from pbem.rules.fleet.players.routine import any_answer, any_of, any_split
 from pbem.rules.fleet.state import ids, patrols
 from pbem.rules.fleet.units import AIR, Unit
 from pbem.rules.sixth_fleet import values

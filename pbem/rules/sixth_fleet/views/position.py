@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from pbem.core import views
 from pbem.core.events import Event
 from pbem.rules.fleet.units import AIR, Unit
-from pbem.rules.fleet.views import (
+from pbem.rules.fleet.views.position import (
     duties,
     hex_board,
     listings,

@@ -7,7 +7,7 @@ from fractions import Fraction
 from pbem.core.hexes import label
 from pbem.core.views import Listing
 from pbem.rules.fleet.state import patrols
-from pbem.rules.fleet.views import Rows, listings
+from pbem.rules.fleet.views.position import Rows, listings
 from pbem.rules.sixth_fleet import values, victory
 from pbem.rules.sixth_fleet.advanced import neutrality, scoring
 from pbem.rules.sixth_fleet.advanced.victory_hexes import controller, hex_value, is_open

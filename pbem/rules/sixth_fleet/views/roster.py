@@ -6,7 +6,7 @@ from pbem.core import views
 from pbem.core.hexes import label
 from pbem.rules.fleet.geography import Base
 from pbem.rules.fleet.units import Unit
-from pbem.rules.fleet.views import CATEGORIES, category, shortages, track
+from pbem.rules.fleet.views.position import CATEGORIES, category, shortages, track
 from pbem.rules.sixth_fleet.advanced import neutrality, warheads
 from pbem.rules.sixth_fleet.state import AMMUNITION, SUPPLY_SHIPS, UNPLACED, State
 from pbem.rules.sixth_fleet.views import record

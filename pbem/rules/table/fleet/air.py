@@ -16,11 +16,11 @@ from pbem.core.step import Cell, Step
 from pbem.core.views import Odds
 from pbem.core.words import Words
 from pbem.rules.fleet import events as e
-from pbem.rules.fleet.cap import FleetIntercept
-from pbem.rules.fleet.combat import odds_line
-from pbem.rules.fleet.losses import Losses, LossPolicy
-from pbem.rules.fleet.missions import INTERCEPTION, RECONNAISSANCE
-from pbem.rules.fleet.movement import CAP_RANGE
+from pbem.rules.fleet.action.movement import CAP_RANGE
+from pbem.rules.fleet.air.cap import FleetIntercept
+from pbem.rules.fleet.air.missions import INTERCEPTION, RECONNAISSANCE
+from pbem.rules.fleet.combat.losses import Losses, LossPolicy
+from pbem.rules.fleet.combat.resolution import odds_line
 from pbem.rules.fleet.names import Name
 from pbem.rules.fleet.state import Mission, ids
 from pbem.rules.fleet.units import AIR

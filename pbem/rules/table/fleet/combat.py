@@ -14,10 +14,10 @@ from pbem.core.state import clone
 from pbem.core.step import Cell, Step
 from pbem.core.views import Odds
 from pbem.rules.fleet import events as e
+from pbem.rules.fleet.combat.targets import Allocate, Reallocate, Restack
 from pbem.rules.fleet.geography import Base
 from pbem.rules.fleet.names import index
 from pbem.rules.fleet.state import ids
-from pbem.rules.fleet.targets import Allocate, Reallocate, Restack
 from pbem.rules.fleet.units import AIR, SURFACE, Unit
 from pbem.rules.table.arena import Arena
 from pbem.rules.table.dice import RULE

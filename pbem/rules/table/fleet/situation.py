@@ -6,10 +6,10 @@ from typing import Any
 
 from pbem.core.errors import Illegal, Unreadable
 from pbem.core.words import Words
-from pbem.rules.fleet.attacks import AttackOrder, Weapon
+from pbem.rules.fleet.combat.attacks import AttackOrder, Weapon
+from pbem.rules.fleet.combat.targets import MOST_SUPPORT, Aim
 from pbem.rules.fleet.geography import Base
 from pbem.rules.fleet.names import Name
-from pbem.rules.fleet.targets import MOST_SUPPORT, Aim
 from pbem.rules.fleet.units import AIR
 from pbem.rules.table.facts import require_number
 from pbem.rules.table.fleet.clauses import FLYING, Clauses, Vocabulary

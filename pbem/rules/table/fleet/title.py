@@ -16,11 +16,11 @@ from pbem.core.state import clone
 from pbem.core.step import Step
 from pbem.core.words import Words
 from pbem.rules.fleet import events as e
-from pbem.rules.fleet.attacks import Weapon
+from pbem.rules.fleet.combat.attacks import Weapon
 from pbem.rules.fleet.geography import Base
 from pbem.rules.fleet.scenario import Placing, boxes_of, deploy
 from pbem.rules.fleet.units import AIR, Unit
-from pbem.rules.fleet.views import supplies_of
+from pbem.rules.fleet.views.position import supplies_of
 from pbem.rules.table.arena import Arena
 from pbem.rules.table.fleet import counters
 from pbem.rules.table.fleet.air import CAP, PURPOSES, AirRules, SentHome

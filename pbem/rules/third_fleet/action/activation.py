@@ -8,9 +8,9 @@ from typing import NamedTuple
 from pbem.core.errors import Illegal, NoGround, forbid
 from pbem.core.hexes import Hex, label
 from pbem.core.words import Words
-from pbem.rules.fleet.force import Call, FleetActivate, Muster, read_call, require_fresh
+from pbem.rules.fleet.action.force import Call, FleetActivate, Muster, read_call, require_fresh
+from pbem.rules.fleet.action.stacking import crowd_at
 from pbem.rules.fleet.names import Name, among, members, pick, read_names
-from pbem.rules.fleet.stacking import crowd_at
 from pbem.rules.fleet.state import ids
 from pbem.rules.fleet.units import AIR, SURFACE, Unit
 from pbem.rules.third_fleet.action.force import (

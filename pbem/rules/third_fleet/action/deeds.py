@@ -8,7 +8,7 @@ from pbem.core.errors import Illegal
 from pbem.core.hexes import label
 from pbem.core.step import Step
 from pbem.core.words import Words
-from pbem.rules.fleet.force import Call
+from pbem.rules.fleet.action.force import Call
 from pbem.rules.fleet.geography import OFF_MAP
 from pbem.rules.fleet.names import Name, among, pick, read_names
 from pbem.rules.fleet.state import ids

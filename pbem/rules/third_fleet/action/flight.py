@@ -5,10 +5,10 @@ from functools import partial
 
 from pbem.core.hexes import Hex
 from pbem.core.step import Step
-from pbem.rules.fleet.movement import Path
+from pbem.rules.fleet.action.movement import Path
+from pbem.rules.fleet.action.voyage import Wake, intercepted
 from pbem.rules.fleet.state import ids
 from pbem.rules.fleet.units import Unit
-from pbem.rules.fleet.voyage import Wake, intercepted
 from pbem.rules.third_fleet.action.force import Force
 from pbem.rules.third_fleet.action.movement import Passage
 from pbem.rules.third_fleet.air.cap_combat import hunters, run_gauntlet

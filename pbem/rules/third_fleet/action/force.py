@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from pbem.core.hexes import Hex
-from pbem.rules.fleet.force import ONE_WAY, FleetForce, Muster
+from pbem.rules.fleet.action.force import ONE_WAY, FleetForce, Muster
 from pbem.rules.fleet.state import ids
 from pbem.rules.fleet.units import AIR, SUBMARINE, SURFACE, Unit
 from pbem.rules.third_fleet.state import COMBAT_SHIPS, STRIKERS, State

@@ -5,9 +5,9 @@ from functools import cached_property, partial
 
 from pbem.core.errors import Illegal, NoGround, forbid
 from pbem.core.hexes import Hex, label
-from pbem.rules.fleet.crowds import Crowd, Standing, overstack
+from pbem.rules.fleet.action.crowds import Crowd, Standing, overstack
+from pbem.rules.fleet.action.movement import Course, FleetPassage, Path
 from pbem.rules.fleet.geography import OFF_MAP, Berth, spread
-from pbem.rules.fleet.movement import Course, FleetPassage, Path
 from pbem.rules.fleet.state import STORM
 from pbem.rules.fleet.units import SUBMARINE, Unit
 from pbem.rules.third_fleet.action.force import Force, sortie_of, too_fast_for

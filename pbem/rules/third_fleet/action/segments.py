@@ -5,14 +5,14 @@ from typing import Any
 
 from pbem.core.errors import Illegal
 from pbem.core.step import Step
-from pbem.rules.fleet.action import HALT, FleetAct, FleetNameKind
-from pbem.rules.fleet.attacks import AttackOrder
+from pbem.rules.fleet.action.movement import Course, Path
+from pbem.rules.fleet.action.segments import HALT, FleetAct, FleetNameKind
+from pbem.rules.fleet.action.stacking import compelled_moves, crowd_to_clear, note_crowd
+from pbem.rules.fleet.advanced.supplies import spend
+from pbem.rules.fleet.combat.attacks import AttackOrder
 from pbem.rules.fleet.dice import even_or_odd
 from pbem.rules.fleet.events import KindNamed
-from pbem.rules.fleet.movement import Course, Path
-from pbem.rules.fleet.stacking import compelled_moves, crowd_to_clear, note_crowd
 from pbem.rules.fleet.state import ids
-from pbem.rules.fleet.supplies import spend
 from pbem.rules.fleet.units import AIR, SURFACE
 from pbem.rules.third_fleet.action.activation import Activate, Regroup
 from pbem.rules.third_fleet.action.deeds import DEEDS, LAND, Deed, DeedOrder, carry_out, read_deed

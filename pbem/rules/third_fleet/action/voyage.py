@@ -4,11 +4,11 @@ from collections.abc import Iterable
 
 from pbem.core.hexes import Hex, distance
 from pbem.core.step import Step
+from pbem.rules.fleet.action.movement import Path
+from pbem.rules.fleet.action.voyage import ABORT, CONTINUE, PressOn, Wake
 from pbem.rules.fleet.geography import Berth
-from pbem.rules.fleet.movement import Path
 from pbem.rules.fleet.state import STORM, ids
 from pbem.rules.fleet.units import SUBMARINE, SURFACE, Unit
-from pbem.rules.fleet.voyage import ABORT, CONTINUE, PressOn, Wake
 from pbem.rules.third_fleet.action.force import Force
 from pbem.rules.third_fleet.action.movement import Passage
 from pbem.rules.third_fleet.detection import FULL_SPEED_RANGE, Watch, mark, sound, unmark

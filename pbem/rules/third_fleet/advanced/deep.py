@@ -7,7 +7,7 @@ from pbem.core.errors import Illegal, NoGround
 from pbem.core.questions import Batch
 from pbem.core.step import Step
 from pbem.core.words import Words
-from pbem.rules.fleet.checks import passes
+from pbem.rules.fleet.legality import passes
 from pbem.rules.fleet.names import Name, pick, read_names
 from pbem.rules.fleet.units import SUBMARINE, Unit
 from pbem.rules.third_fleet.events import DepthSet

@@ -2,8 +2,8 @@
 
 from pbem.core.hexes import Hex
 from pbem.core.step import Step
-from pbem.rules.fleet.damage import SUNK
-from pbem.rules.fleet.supplies import spend
+from pbem.rules.fleet.advanced.supplies import spend
+from pbem.rules.fleet.combat.damage import SUNK
 from pbem.rules.fleet.units import SURFACE, Unit
 from pbem.rules.third_fleet.combat.damage import remove
 from pbem.rules.third_fleet.sites import parts

@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from pbem.core.errors import Illegal, NoGround
 from pbem.core.step import Step
-from pbem.rules.fleet.checks import first_legal
+from pbem.rules.fleet.advanced.replenishment import FleetReplenish, read_requisition
+from pbem.rules.fleet.advanced.supplies import spend
 from pbem.rules.fleet.events import Refilled, Replenishing
+from pbem.rules.fleet.legality import first_legal
 from pbem.rules.fleet.names import Name, Place
-from pbem.rules.fleet.replenishment import FleetReplenish, read_requisition
 from pbem.rules.fleet.state import STORM
-from pbem.rules.fleet.supplies import spend
 from pbem.rules.fleet.units import AIR, SURFACE, Unit
 from pbem.rules.third_fleet.events import Alongside
 from pbem.rules.third_fleet.sites import harm

@@ -6,12 +6,12 @@ from pbem.core.errors import Illegal
 from pbem.core.questions import Question
 from pbem.core.step import Cell, Step
 from pbem.core.words import Words
+from pbem.rules.fleet.action.voyage import Divert
 from pbem.rules.fleet.dice import even_or_odd, look_up, roll
 from pbem.rules.fleet.geography import OFF_MAP
 from pbem.rules.fleet.names import Name, Place, fold
 from pbem.rules.fleet.readers import read_places
 from pbem.rules.fleet.units import AIR
-from pbem.rules.fleet.voyage import Divert
 from pbem.rules.third_fleet.advanced.weather import roll_zones
 from pbem.rules.third_fleet.combat.damage import hit_site
 from pbem.rules.third_fleet.events import CommandFailed, Replaced

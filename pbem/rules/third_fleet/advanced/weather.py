@@ -2,9 +2,9 @@
 
 from pbem.core.hexes import Hex
 from pbem.core.step import Cell, Step
+from pbem.rules.fleet.combat.losses import Losses
 from pbem.rules.fleet.dice import look_up, roll
 from pbem.rules.fleet.geography import OFF_MAP
-from pbem.rules.fleet.losses import Losses
 from pbem.rules.fleet.state import SQUALL, STORM
 from pbem.rules.fleet.units import SURFACE
 from pbem.rules.third_fleet.combat.damage import lose_steps, remove

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from pbem.core.events import Modifier
 from pbem.core.step import Step
-from pbem.rules.fleet.air_combat import air_roll
+from pbem.rules.fleet.air.air_combat import air_roll
+from pbem.rules.fleet.air.missions import INTERCEPTION
 from pbem.rules.fleet.charts import AirLoss
+from pbem.rules.fleet.combat.losses import Losses, Victims
 from pbem.rules.fleet.events import Share, Totalled
-from pbem.rules.fleet.losses import Losses, Victims
-from pbem.rules.fleet.missions import INTERCEPTION
 from pbem.rules.fleet.units import Unit
 from pbem.rules.third_fleet.action.force import Force
 from pbem.rules.third_fleet.combat.damage import lose_steps

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from pbem.core.errors import Illegal
 from pbem.core.step import Step
-from pbem.rules.fleet.cap import FleetLaunch
+from pbem.rules.fleet.air.cap import FleetLaunch
+from pbem.rules.fleet.air.missions import send_home
 from pbem.rules.fleet.dice import even_or_odd
 from pbem.rules.fleet.events import CapLanded, CapLaunched
-from pbem.rules.fleet.missions import send_home
 from pbem.rules.fleet.units import Unit
 from pbem.rules.third_fleet.air.airworthy import CAP, require_airworthy
 from pbem.rules.third_fleet.combat.damage import homeless, remove

@@ -10,13 +10,13 @@ from pbem.core.hexes import Hex, distance, label
 from pbem.core.questions import Batch
 from pbem.core.step import Step
 from pbem.core.words import Words
-from pbem.rules.fleet.cap import FleetIntercept, stations
+from pbem.rules.fleet.action.movement import CAP_RANGE
+from pbem.rules.fleet.action.voyage import Divert, homes
+from pbem.rules.fleet.air.cap import FleetIntercept, stations
 from pbem.rules.fleet.events import CapEngaged, CapTurnedBack, FlightTurnedBack, Share
-from pbem.rules.fleet.movement import CAP_RANGE
 from pbem.rules.fleet.names import Place, locate
 from pbem.rules.fleet.state import STORM, ids, patrols
 from pbem.rules.fleet.units import Unit
-from pbem.rules.fleet.voyage import Divert, homes
 from pbem.rules.third_fleet.action.force import Force
 from pbem.rules.third_fleet.action.movement import Passage
 from pbem.rules.third_fleet.air.air_combat import Wing, fight, wing_of

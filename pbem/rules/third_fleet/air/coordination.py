@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from pbem.core.questions import Question
 from pbem.core.step import Step
 from pbem.core.words import Words
-from pbem.rules.fleet.missions import COORDINATION
+from pbem.rules.fleet.air.missions import COORDINATION
+from pbem.rules.fleet.combat.targets import Allocate
 from pbem.rules.fleet.names import Name, among, listed, pick
 from pbem.rules.fleet.state import ids
-from pbem.rules.fleet.targets import Allocate
 from pbem.rules.fleet.units import Unit
 from pbem.rules.third_fleet.air.search import Assign, Pairing, quarry_of
 from pbem.rules.third_fleet.events import Shadowed

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pbem.core.questions import Question
 from pbem.core.step import Step
 from pbem.core.words import Words
-from pbem.rules.fleet.missions import INTERCEPTION, MISSIONS, contests, on_mission, send_home
+from pbem.rules.fleet.air.missions import INTERCEPTION, MISSIONS, contests, on_mission, send_home
 from pbem.rules.fleet.state import ids
 from pbem.rules.third_fleet.air.air_combat import Wing, fight, wing_of
 from pbem.rules.third_fleet.state import State

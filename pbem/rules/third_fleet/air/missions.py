@@ -8,10 +8,7 @@ from pbem.core.errors import Illegal, NoGround
 from pbem.core.hexes import Hex, distance
 from pbem.core.state import clone
 from pbem.core.step import Cell, Step
-from pbem.rules.fleet.dice import even_or_odd, roll
-from pbem.rules.fleet.events import MissionsEnded, MissionsFlown
-from pbem.rules.fleet.geography import OFF_MAP
-from pbem.rules.fleet.missions import (
+from pbem.rules.fleet.air.missions import (
     COORDINATION,
     MINING,
     MISSIONS,
@@ -19,6 +16,9 @@ from pbem.rules.fleet.missions import (
     FleetReturn,
     allocate,
 )
+from pbem.rules.fleet.dice import even_or_odd, roll
+from pbem.rules.fleet.events import MissionsEnded, MissionsFlown
+from pbem.rules.fleet.geography import OFF_MAP
 from pbem.rules.fleet.names import Name
 from pbem.rules.fleet.state import STORM
 from pbem.rules.fleet.units import AIR, Unit

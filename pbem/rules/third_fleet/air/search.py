@@ -10,7 +10,7 @@ from pbem.core.hexes import Hex, distance
 from pbem.core.questions import Batch
 from pbem.core.step import Step
 from pbem.core.words import Words
-from pbem.rules.fleet.missions import RECONNAISSANCE, on_mission, send_home
+from pbem.rules.fleet.air.missions import RECONNAISSANCE, on_mission, send_home
 from pbem.rules.fleet.names import Name, Place, listed
 from pbem.rules.fleet.readers import Search, read_search_policy
 from pbem.rules.fleet.state import ids

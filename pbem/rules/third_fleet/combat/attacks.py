@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 from pbem.core.errors import Ambiguous, Illegal, NoGround, OrderError
 from pbem.core.hexes import Hex, distance, label
 from pbem.core.words import Words
-from pbem.rules.fleet.attacks import AttackOrder, objectives, order_reader
-from pbem.rules.fleet.checks import first_legal
+from pbem.rules.fleet.action.movement import Course, Path
+from pbem.rules.fleet.combat.attacks import AttackOrder, objectives, order_reader
+from pbem.rules.fleet.combat.targets import Aim, Allocate, Shot
 from pbem.rules.fleet.geography import OFF_MAP, Berth, route
-from pbem.rules.fleet.movement import Course, Path
+from pbem.rules.fleet.legality import first_legal
 from pbem.rules.fleet.names import Name, among, listed, members, pick
 from pbem.rules.fleet.state import STORM, ids
-from pbem.rules.fleet.targets import Aim, Allocate, Shot
 from pbem.rules.fleet.units import AIR, SUBMARINE, SURFACE, Unit
 from pbem.rules.third_fleet.action.force import Force
 from pbem.rules.third_fleet.action.movement import Passage

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Sequence
 
 from pbem.core.hexes import Hex
 from pbem.core.step import Cell, Step
-from pbem.rules.fleet.damage import flip
+from pbem.rules.fleet.action.voyage import land
+from pbem.rules.fleet.combat.damage import flip
 from pbem.rules.fleet.dice import roll
 from pbem.rules.fleet.events import Lost
 from pbem.rules.fleet.state import ids
 from pbem.rules.fleet.units import SURFACE, Unit
-from pbem.rules.fleet.voyage import land
 from pbem.rules.third_fleet.events import Crippled, Rebased, SiteChanged
 from pbem.rules.third_fleet.groups import detach
 from pbem.rules.third_fleet.sites import harm

@@ -7,11 +7,11 @@ from pbem.core.components import is_stand_in
 from pbem.core.events import Modifier
 from pbem.core.hexes import distance, label
 from pbem.core.step import Step
+from pbem.rules.fleet.advanced.supplies import spend
+from pbem.rules.fleet.combat.targets import Restack
 from pbem.rules.fleet.dice import on_table
 from pbem.rules.fleet.events import Share, Totalled
 from pbem.rules.fleet.state import ids, patrols
-from pbem.rules.fleet.supplies import spend
-from pbem.rules.fleet.targets import Restack
 from pbem.rules.fleet.units import AIR, SURFACE, Unit
 from pbem.rules.third_fleet.action.force import Force
 from pbem.rules.third_fleet.combat.area_fire import AreaFire

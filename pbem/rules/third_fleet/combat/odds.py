@@ -10,12 +10,12 @@ from pbem.core.odds import chances
 from pbem.core.step import Step
 from pbem.core.views import Odds
 from pbem.core.words import Words
-from pbem.rules.fleet.checks import passes
-from pbem.rules.fleet.combat import odds_line
-from pbem.rules.fleet.damage import DAMAGED, SUNK
+from pbem.rules.fleet.combat.damage import DAMAGED, SUNK
+from pbem.rules.fleet.combat.resolution import odds_line
+from pbem.rules.fleet.combat.targets import Shot
+from pbem.rules.fleet.combat.what_if import suppose
+from pbem.rules.fleet.legality import passes
 from pbem.rules.fleet.state import ids
-from pbem.rules.fleet.targets import Shot
-from pbem.rules.fleet.what_if import suppose
 from pbem.rules.third_fleet.action.force import BOMBER, Force, sortie_of
 from pbem.rules.third_fleet.combat.attacks import (
     Attack,

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from pbem.core.questions import Question
 from pbem.core.words import Words
-from pbem.rules.fleet.attacks import AttackOrder
-from pbem.rules.fleet.checks import passes
+from pbem.rules.fleet.combat.attacks import AttackOrder
+from pbem.rules.fleet.legality import passes
 from pbem.rules.fleet.names import Name, read_names
 from pbem.rules.fleet.state import ids
 from pbem.rules.third_fleet.action.force import Force

@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from pbem.core.hexes import label
 from pbem.core.step import Cell, Step
-from pbem.rules.fleet.combat import name_targets
-from pbem.rules.fleet.damage import DAMAGED, SUNK
+from pbem.rules.fleet.combat.damage import DAMAGED, SUNK
+from pbem.rules.fleet.combat.resolution import name_targets
+from pbem.rules.fleet.combat.targets import Shot
 from pbem.rules.fleet.dice import roll
 from pbem.rules.fleet.events import AttackDeclared, Hunted, Restacked
-from pbem.rules.fleet.targets import Shot
 from pbem.rules.fleet.units import AIR, SUBMARINE, SURFACE, Unit
 from pbem.rules.third_fleet.action.force import Force, sortie_of
 from pbem.rules.third_fleet.action.voyage import undock

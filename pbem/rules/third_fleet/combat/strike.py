@@ -7,12 +7,12 @@ from typing import Any
 from pbem.core.events import Modifier
 from pbem.core.hexes import distance
 from pbem.core.step import Cell, Step
-from pbem.rules.fleet.combat import reallocate, roll_attack
-from pbem.rules.fleet.damage import fate
+from pbem.rules.fleet.combat.damage import fate
+from pbem.rules.fleet.combat.losses import Victims
+from pbem.rules.fleet.combat.resolution import reallocate, roll_attack
+from pbem.rules.fleet.combat.targets import Reallocate, Shot
 from pbem.rules.fleet.dice import roll
-from pbem.rules.fleet.losses import Victims
 from pbem.rules.fleet.state import STORM, patrols
-from pbem.rules.fleet.targets import Reallocate, Shot
 from pbem.rules.fleet.units import SUBMARINE, SURFACE, Unit
 from pbem.rules.third_fleet.action.force import Force
 from pbem.rules.third_fleet.combat.attacks import Attack, points_of

@@ -7,9 +7,9 @@ from pbem.core.components import is_stand_in
 from pbem.core.errors import Illegal, forbid
 from pbem.core.hexes import Hex
 from pbem.core.step import Step
-from pbem.rules.fleet.attacks import Weapon
-from pbem.rules.fleet.checks import passes
+from pbem.rules.fleet.combat.attacks import Weapon
 from pbem.rules.fleet.events import Share
+from pbem.rules.fleet.legality import passes
 from pbem.rules.fleet.units import AIR, KINDS, SUBMARINE, SURFACE, Unit
 from pbem.rules.third_fleet.action.force import Force
 from pbem.rules.third_fleet.scenario import ALLIED

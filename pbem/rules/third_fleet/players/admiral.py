@@ -6,9 +6,9 @@ from typing import Any
 
 from pbem.core.hexes import Hex, distance, label
 from pbem.core.questions import AnyQuestion
-from pbem.rules.fleet.checks import passes
+from pbem.rules.fleet.air.missions import RECONNAISSANCE
 from pbem.rules.fleet.geography import Berth
-from pbem.rules.fleet.missions import RECONNAISSANCE
+from pbem.rules.fleet.legality import passes
 from pbem.rules.fleet.state import ids
 from pbem.rules.fleet.units import AIR, SUBMARINE, SURFACE, Unit
 from pbem.rules.third_fleet.action.activation import Activate

@@ -6,8 +6,8 @@ from itertools import product
 from typing import NamedTuple
 
 from pbem.core.hexes import Hex, distance
-from pbem.rules.fleet.damage import DAMAGED, SUNK, fate
-from pbem.rules.fleet.movement import CAP_RANGE
+from pbem.rules.fleet.action.movement import CAP_RANGE
+from pbem.rules.fleet.combat.damage import DAMAGED, SUNK, fate
 from pbem.rules.fleet.state import STORM, ids, patrols
 from pbem.rules.fleet.units import AIR, Unit
 from pbem.rules.third_fleet.action.force import Force

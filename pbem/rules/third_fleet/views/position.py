@@ -7,7 +7,7 @@ from pbem.core.events import Event
 from pbem.core.hexes import label
 from pbem.rules.fleet.geography import OFF_MAP
 from pbem.rules.fleet.units import AIR, Unit
-from pbem.rules.fleet.views import (
+from pbem.rules.fleet.views.position import (
     Rows,
     duties,
     hex_board,

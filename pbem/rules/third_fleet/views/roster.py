@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from pbem.core import views
 from pbem.rules.fleet.units import Unit
-from pbem.rules.fleet.views import CATEGORIES, category, shortages, track
+from pbem.rules.fleet.views.position import CATEGORIES, category, shortages, track
 from pbem.rules.third_fleet.state import AMMUNITION, SUPPLY_SHIPS, State
 from pbem.rules.third_fleet.views.position import when
 

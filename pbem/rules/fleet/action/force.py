@@ -9,8 +9,8 @@ from pbem.core.errors import Illegal, NoGround
 from pbem.core.hexes import Hex
 from pbem.core.questions import Question
 from pbem.core.words import Words
-from pbem.rules.fleet.checks import passes
 from pbem.rules.fleet.geography import Berth
+from pbem.rules.fleet.legality import passes
 from pbem.rules.fleet.names import Name, Place, at_hex, pick, read_hex, read_names, read_origin
 from pbem.rules.fleet.state import FleetState, ids
 from pbem.rules.fleet.units import SUBMARINE, Unit

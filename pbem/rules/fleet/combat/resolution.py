@@ -7,10 +7,10 @@ from typing import Any
 from pbem.core.events import Modifier
 from pbem.core.step import Step
 from pbem.core.views import Odds
-from pbem.rules.fleet.attacks import Weapon
+from pbem.rules.fleet.combat.attacks import Weapon
+from pbem.rules.fleet.combat.targets import Allocate, Reallocate, Shot
 from pbem.rules.fleet.dice import on_table
 from pbem.rules.fleet.events import TargetsNamed
-from pbem.rules.fleet.targets import Allocate, Reallocate, Shot
 
 
 def name_targets(step: Step[Any], question: Allocate) -> tuple[Shot, ...]:

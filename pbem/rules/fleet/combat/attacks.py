@@ -6,9 +6,9 @@ from typing import NamedTuple
 from pbem.core.errors import Unreadable
 from pbem.core.hexes import Hex
 from pbem.core.words import Words
+from pbem.rules.fleet.combat.targets import Aim, read_aims
 from pbem.rules.fleet.names import Name, members, read_hex, read_hexes, read_names
 from pbem.rules.fleet.state import FleetState
-from pbem.rules.fleet.targets import Aim, read_aims
 
 
 class Weapon(NamedTuple):

@@ -5,15 +5,15 @@ from random import Random
 
 from pbem.core.hexes import distance, label
 from pbem.core.questions import AnyQuestion
-from pbem.rules.fleet.action import FleetNameKind
-from pbem.rules.fleet.cap import FleetLaunch
-from pbem.rules.fleet.losses import Losses
+from pbem.rules.fleet.action.segments import FleetNameKind
+from pbem.rules.fleet.action.voyage import Divert
+from pbem.rules.fleet.air.cap import FleetLaunch
+from pbem.rules.fleet.air.missions import FleetMissions, FleetReturn
+from pbem.rules.fleet.combat.losses import Losses
+from pbem.rules.fleet.combat.targets import Allocate, Restack
 from pbem.rules.fleet.mines import LayMines
-from pbem.rules.fleet.missions import FleetMissions, FleetReturn
 from pbem.rules.fleet.state import FleetState, ids
-from pbem.rules.fleet.targets import Allocate, Restack
 from pbem.rules.fleet.units import AIR
-from pbem.rules.fleet.voyage import Divert
 
 
 def any_of(rng: Random, items: Sequence[str], most: int = 99) -> str:

@@ -11,11 +11,11 @@ from pbem.core.errors import NoGround, forbid
 from pbem.core.hexes import Hex
 from pbem.core.state import clone
 from pbem.core.step import Step
-from pbem.rules.fleet.crowds import Crowd, by_hex
+from pbem.rules.fleet.action.crowds import Crowd, by_hex
+from pbem.rules.fleet.action.force import FleetForce
+from pbem.rules.fleet.action.movement import FleetPassage, Path
 from pbem.rules.fleet.events import Compelled, Crowded, Moved
-from pbem.rules.fleet.force import FleetForce
 from pbem.rules.fleet.geography import Berth
-from pbem.rules.fleet.movement import FleetPassage, Path
 from pbem.rules.fleet.state import FleetState, ids
 from pbem.rules.fleet.units import AIR, Unit
 

@@ -9,8 +9,8 @@ from pbem.core.hexes import Hex, label
 from pbem.core.questions import Question
 from pbem.core.step import Step
 from pbem.core.words import Words
+from pbem.rules.fleet.action.force import FleetForce
 from pbem.rules.fleet.events import Landed, Moved
-from pbem.rules.fleet.force import FleetForce
 from pbem.rules.fleet.names import Name, Place, listed, locate
 from pbem.rules.fleet.readers import read_places
 from pbem.rules.fleet.state import FleetState, ids

@@ -10,12 +10,12 @@ from pbem.core.errors import Illegal, OrderError
 from pbem.core.hexes import Hex, distance, label
 from pbem.core.questions import Batch, Question
 from pbem.core.words import Words
-from pbem.rules.fleet.force import FleetForce
-from pbem.rules.fleet.movement import CAP_RANGE
+from pbem.rules.fleet.action.force import FleetForce
+from pbem.rules.fleet.action.movement import CAP_RANGE
+from pbem.rules.fleet.action.voyage import homes
 from pbem.rules.fleet.names import Name, Place, at_hex, pick, read_hex, read_names, read_origin
 from pbem.rules.fleet.state import FleetState, ids, patrols
 from pbem.rules.fleet.units import AIR, SUBMARINE, SURFACE, Unit
-from pbem.rules.fleet.voyage import homes
 
 
 class Launch(NamedTuple):

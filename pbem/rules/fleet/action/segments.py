@@ -7,11 +7,11 @@ from typing import Any
 from pbem.core.errors import Illegal
 from pbem.core.questions import Question
 from pbem.core.words import Words
-from pbem.rules.fleet.attacks import AttackOrder
-from pbem.rules.fleet.force import Call, FleetActivate, FleetForce
-from pbem.rules.fleet.movement import Course, FleetPassage
+from pbem.rules.fleet.action.force import Call, FleetActivate, FleetForce
+from pbem.rules.fleet.action.movement import Course, FleetPassage
+from pbem.rules.fleet.action.stacking import require_clearable
+from pbem.rules.fleet.combat.attacks import AttackOrder
 from pbem.rules.fleet.names import locate, members
-from pbem.rules.fleet.stacking import require_clearable
 from pbem.rules.fleet.state import FleetState
 from pbem.rules.fleet.units import AIR, KINDS, SUBMARINE, SURFACE
 

@@ -9,10 +9,10 @@ from typing import Any, NamedTuple
 from pbem.core.errors import Illegal, NoGround, forbid
 from pbem.core.hexes import Hex, distance
 from pbem.core.words import Words
-from pbem.rules.fleet.checks import passes
-from pbem.rules.fleet.crowds import Crowd, Standing, by_hex
-from pbem.rules.fleet.force import ONE_WAY, FleetForce
+from pbem.rules.fleet.action.crowds import Crowd, Standing, by_hex
+from pbem.rules.fleet.action.force import ONE_WAY, FleetForce
 from pbem.rules.fleet.geography import Berth, route, spread
+from pbem.rules.fleet.legality import passes
 from pbem.rules.fleet.names import Name, Place, at_hex, locate, read_hexes, read_place
 from pbem.rules.fleet.state import FleetState
 from pbem.rules.fleet.units import AIR, SURFACE, Unit

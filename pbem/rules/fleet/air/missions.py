@@ -9,9 +9,9 @@ from pbem.core.hexes import Hex
 from pbem.core.questions import Batch
 from pbem.core.step import Step
 from pbem.core.words import Words
-from pbem.rules.fleet.checks import passes
 from pbem.rules.fleet.dice import even_or_odd
 from pbem.rules.fleet.events import Flight, MissionsDone, MissionsFlown
+from pbem.rules.fleet.legality import passes
 from pbem.rules.fleet.names import Name, Place, among, pick, read_hex, read_names, read_origin
 from pbem.rules.fleet.state import FleetState, ids
 from pbem.rules.fleet.units import AIR, Unit

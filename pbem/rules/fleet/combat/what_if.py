@@ -9,7 +9,7 @@ from pbem.core.language import Parser
 from pbem.core.state import clone
 from pbem.core.step import Step
 from pbem.core.words import Words
-from pbem.rules.fleet.attacks import AttackOrder, base_of
+from pbem.rules.fleet.combat.attacks import AttackOrder, base_of
 from pbem.rules.fleet.names import locate, pick, read_hex
 from pbem.rules.fleet.state import FleetState, ids
 from pbem.rules.fleet.units import AIR, Unit

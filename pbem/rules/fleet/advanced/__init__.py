@@ -1,0 +1,1 @@
+"""What the advanced games share: supplies and replenishment."""

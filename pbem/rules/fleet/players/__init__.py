@@ -1,0 +1,1 @@
+"""Players that write ordinary order text from the public position."""
