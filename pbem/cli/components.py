@@ -106,6 +106,6 @@ def _suit_a_table(title: str, folder: Path) -> bool:
     from pbem.referee import components, library
 
     return (
-        title in library.shipped_titles()
+        title in library.table_titles()
         and not components.check(library.TABLE + title, folder).errors
     )

@@ -39,8 +39,9 @@ class Outline(NamedTuple):
 class Game(Generic[S]):
     """`S` is a msgspec Struct whose containers hold only immutable values."""
 
-    title: str  # names its folders under games/ and templates/
+    title: str  # the name of its entry point; a table game's begins with "table/"
     name: str
+    folder: Path  # holds its scenarios/, its tables and events.txt
     rules: int  # raise it when a change makes any step run differently
     events: Sequence[type[Event]]
     language: Language
@@ -60,7 +61,6 @@ class Game(Generic[S]):
     scripted: bool = False  # a player writes the whole order set; its pad says if it is "strict"
     amend: Callable[[S, S, S], None] = carry_over  # the state, and its start before and after
     correct: Callable[[S, str], None] | None = None  # a ruling on a unit; raises `OrderError`
-    folder: Path | None = None  # an installed game's scenarios/, tables and events.txt
 
     @cached_property
     def codec(self) -> Codec:

@@ -6,6 +6,7 @@ from its start, taking answers and dice from the log for as long as the log last
 
 from collections import deque
 from collections.abc import Callable, Sequence
+from enum import Enum
 from typing import Any, Generic, NamedTuple, Protocol, TypeGuard, TypeVar
 
 from msgspec.structs import replace
@@ -128,8 +129,12 @@ class Step(Generic[S]):
         table: str = "",
         sides: int = 6,
         lowest: int = 1,
+        tag: Enum | None = None,
     ) -> T:
-        """Roll, and `read` the modified result. A rehearsal gets `quiet`: nothing happens."""
+        """Roll, and `read` the modified result. A rehearsal gets `quiet`: nothing happens.
+
+        `tag` tells a subclass what kind of roll this is. It is not stored.
+        """
         if old := self._recorded_die(purpose, sides, lowest):
             number, value, kept = old.number, old.value, old.kept or not self.tail
             modifiers = [*modifiers, *(m for m in old.modifiers if m.rule == RULING)]

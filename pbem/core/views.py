@@ -1,5 +1,7 @@
 """What a game shows of itself. Reports draw these and know nothing of any game."""
 
+from pathlib import Path
+
 from msgspec import Struct
 
 from pbem.core.hexes import Hex
@@ -105,7 +107,7 @@ class Trail(Struct, frozen=True):
 
 class HexBoard(Struct, frozen=True):
     title: str
-    coastline: str  # a file under games/, such as "sixth-fleet/coast.json"
+    coastline: Path  # a coast.json in the game's folder
     sides: dict[str, str]  # side to its printed name; the first is drawn blue, the second red
     terrain: dict[Hex, str]  # "sea", "coast", "land", or a game's own word
     zones: dict[Hex, str]

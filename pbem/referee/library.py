@@ -1,20 +1,20 @@
-"""The games and scenarios that can be played."""
+"""The games and scenarios that can be played. Every game is found through an entry point."""
 
 import tomllib
 from collections.abc import Iterable
 from functools import cache
-from importlib import import_module
+from importlib.metadata import EntryPoints, entry_points
 from pathlib import Path
 from typing import NamedTuple, cast
 
 from pbem.core.errors import Refused, did_you_mean
 from pbem.core.game import AnyGame, Outline
 from pbem.referee.texts import read_text
-from pbem.resources import GAMES
 
 LARGEST_SCENARIO = 200_000  # characters
 MOST_DOTS = 30  # in a line of a scenario: a dotted key's cost grows with the square of its parts
 TABLE = "table/"  # before a title: the same game, played on the players' own table
+GAMES, TABLES = "pbem.games", "pbem.tables"  # the groups of entry points
 
 
 class Scenario(NamedTuple):
@@ -24,37 +24,37 @@ class Scenario(NamedTuple):
     outline: Outline
 
 
-def shipped_titles() -> list[str]:
-    return sorted(folder.parent.name for folder in GAMES.glob("*/scenarios"))
+@cache
+def _installed(group: str) -> EntryPoints:
+    return entry_points(group=group)
+
+
+def titles() -> list[str]:
+    return sorted(_installed(GAMES).names)
+
+
+def table_titles() -> list[str]:
+    """The games that can also be played on the players' own table."""
+    return sorted(_installed(TABLES).names)
 
 
 @cache
 def game_of(title: str) -> AnyGame:
-    if title.removeprefix(TABLE) in shipped_titles():  # found without the slow scan of packages
-        name = title.removeprefix(TABLE).replace("-", "_")
-        module = f"table.{name}" if title.startswith(TABLE) else f"{name}.game"
-        return cast(AnyGame, import_module(f"pbem.rules.{module}").GAME)
-    from importlib.metadata import entry_points
-
-    for entry in entry_points(group="pbem.games", name=title):
-        return cast(AnyGame, entry.load())
-    raise Refused(
-        f"no game {title[:60]!r}; {did_you_mean(title, shipped_titles(), 'see `scenarios`')}"
-    )
-
-
-def titles() -> list[str]:
-    """The shipped games, then those that other packages add."""
-    from importlib.metadata import entry_points
-
-    shipped = shipped_titles()
-    return [*shipped, *sorted(entry_points(group="pbem.games").names - set(shipped))]
+    name, group = title.removeprefix(TABLE), TABLES if title.startswith(TABLE) else GAMES
+    found = list(_installed(group).select(name=name))
+    if len(found) > 1:
+        modules = " and ".join(sorted(entry.module for entry in found))
+        raise Refused(f"{modules} both add a game {name!r}; uninstall one of them")
+    if found:
+        return cast(AnyGame, found[0].load())
+    if name in titles():
+        raise Refused(f"{name} cannot be played as a table game")
+    raise Refused(f"no game {name[:60]!r}; {did_you_mean(name, titles(), 'see `scenarios`')}")
 
 
 def folder_of(title: str) -> Path:
     """Where a game keeps its scenarios and tables."""
-    title = title.removeprefix(TABLE)
-    return GAMES / title if title in shipped_titles() else game_of(title).folder or GAMES / title
+    return game_of(title).folder
 
 
 def scenario_ids(of: Iterable[str] = ()) -> list[str]:
@@ -68,19 +68,20 @@ def scenario_ids(of: Iterable[str] = ()) -> list[str]:
 
 
 def scenario(name: str | Path, table: bool = False) -> Scenario:
-    """A shipped scenario by its id, or a player's own by its file. A table needs only a title."""
-    key, prefix = str(name).casefold(), TABLE * table
-    if table and key in shipped_titles():
+    """A game's scenario by its id, or a player's own by its file. A table needs only a title."""
+    key, prefix = str(name).casefold(), TABLE if table else ""
+    title, _, stem = key.partition("/")
+    if table and key in titles():
         game, text = game_of(prefix + key), f'game = "{key}"\n'
         return Scenario(game.title, game, text, game.outline(text))
-    if key in scenario_ids(shipped_titles()) or key in scenario_ids():
-        title, _, stem = key.partition("/")
+    if title in titles() and key in scenario_ids([title]):
         text = read_text(folder_of(title) / "scenarios" / f"{stem}.toml")
         game = game_of(prefix + title)
         return Scenario(prefix + key, game, text, game.outline(text))
     path = Path(name)
     if not path.is_file():
-        fix = did_you_mean(key, scenario_ids() + shipped_titles() * table, "see `scenarios`")
+        known = scenario_ids() + table_titles() if table else scenario_ids()
+        fix = did_you_mean(key, known, "see `scenarios`")
         raise Refused(f"no scenario or file {str(name)!r}; {fix}")
     text = read_text(path)
     try:

@@ -40,15 +40,14 @@ class Papers:
         from pbem.reports.templates import environment
 
         game = self.match.game
-        installed = [(game.title, game.folder)] if game.folder else []
-        return Narrator(environment(self.home, *installed), game, self.outline.sides)
+        return Narrator(environment(self.home, game.title, game.folder), game, self.outline.sides)
 
     def render(self, template: str, **values: Any) -> str:
         from pbem.reports.templates import environment
 
         match = self.match
         common = {"created": match.created, "game": match.game, "outline": self.outline}
-        page = environment(self.home).get_template(template)
+        page = environment(self.home, match.game.title, match.game.folder).get_template(template)
         # Worked out only if the page lists them, as it takes all the rules to know them.
         common["choices"] = lambda: {
             k: q for k, q in match.game.language.choices.items() if not q.lacks(match.state)

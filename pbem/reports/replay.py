@@ -75,7 +75,8 @@ def _frames(papers: Papers, side: str | None) -> Iterator[tuple[list[Entry], dic
             "board": board,
             "rosters": [game.roster(state, each) for each in match.created.sides],
         }
-        yield [told[n] for n in range(start + 1, end + 1) if n in told], to_builtins(view)
+        shown = to_builtins(view, enc_hook=lambda path: path.name)  # a page tells no folder
+        yield [told[n] for n in range(start + 1, end + 1) if n in told], shown
 
 
 def _cuts(match: Match[Any], told: dict[int, Entry]) -> list[int]:

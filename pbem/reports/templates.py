@@ -29,14 +29,23 @@ def _wordwrap(env: jinja2.Environment, text: str, width: int = 79, *more: Any, *
     return jinja2.filters.do_wordwrap(env, text, width, *more, **named)
 
 
-@cache
-def environment(home: Path | None, *installed: tuple[str, Path]) -> jinja2.Environment:
-    """`installed` gives the title and the folder of a game from another package.
+def _game_loader(title: str, folder: Path) -> jinja2.BaseLoader:
+    """Finds `TITLE/NAME` in the game's folder, and `table/TITLE/NAME` in its `table` folder."""
+    title = title.removeprefix("table/")
+    table = jinja2.PrefixLoader({title: jinja2.FileSystemLoader(folder / "table")})
+    return jinja2.PrefixLoader({title: jinja2.FileSystemLoader(folder), "table": table})
 
-    A name that begins with `shipped:` or `own:` finds only that one of the two.
+
+@cache
+def environment(
+    home: Path | None, title: str = "", folder: Path | None = None
+) -> jinja2.Environment:
+    """`title` and `folder` are those of the game whose own templates are wanted too.
+
+    A name that begins with `shipped:` finds no override, and one with `own:` only an override.
     """
-    games = jinja2.PrefixLoader({title: jinja2.FileSystemLoader(at) for title, at in installed})
-    shipped = jinja2.ChoiceLoader([jinja2.FileSystemLoader(TEMPLATES), games])
+    games = [_game_loader(title, folder)] if folder else []
+    shipped = jinja2.ChoiceLoader([jinja2.FileSystemLoader(TEMPLATES), *games])
     own = jinja2.FileSystemLoader([home / "templates"] if home else [])
     apart = jinja2.PrefixLoader({"shipped": shipped, "own": own}, delimiter=":")
     env = jinja2.Environment(

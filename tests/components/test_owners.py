@@ -50,7 +50,8 @@ def plain_game(tmp_path_factory, monkeypatch):
         "blue,Çeşme,0101,0,1-6,rulebook 1.1\n",
         "utf-8",
     )
-    monkeypatch.setattr(library, "GAMES", game.parent)
+    monkeypatch.setattr(library, "titles", lambda: ["plain"])
+    monkeypatch.setattr(library, "folder_of", lambda title: game)
     return "plain"
 
 

@@ -23,7 +23,7 @@ from tests.mail.support import block, parse, reply
 from tests.support import run
 from tests.support import start as start_named
 
-TITLES = library.shipped_titles()
+TITLES = library.titles()
 LARGEST_SEED = 3000  # characters of a scenario: the big ones are slow, and read no differently
 
 

@@ -101,7 +101,7 @@ def test_an_observer_can_leave(office):
     assert "Nobody" in run(office.home, "watch", "med").output
 
 
-@pytest.mark.parametrize("title", library.shipped_titles())
+@pytest.mark.parametrize("title", library.titles())
 def test_every_game_can_be_played_by_mail(office, title):
     office.start(scenario=next(id for id in library.scenario_ids() if id.startswith(title)))
     for _ in range(3):

@@ -8,6 +8,7 @@ from PIL import Image
 
 from pbem.core.views import Counter, HexBoard, Marker, Place, Trail
 from pbem.reports import hexmap, raster
+from pbem.resources import GAMES
 
 FLEET = [Counter(f"Ship{n:02}", "DD", "surface", "us", 540) for n in range(15)]
 WING = [Counter(f"Wing{n}", "INT", "air", "us", 540) for n in range(8)]
@@ -18,7 +19,7 @@ KIROV = Counter("Kirov", "CG", "surface", "soviet", 640)
 def board(med):
     return HexBoard(
         title="Turn 1",
-        coastline="sixth-fleet/coast.json",
+        coastline=GAMES / "sixth-fleet/coast.json",
         sides={"us": "United States", "soviet": "Soviet Union"},
         terrain={hex: row["terrain"] for hex, row in med.hexes.items()},
         zones={hex: row["zone"] for hex, row in med.hexes.items()},

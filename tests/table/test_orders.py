@@ -39,7 +39,7 @@ def test_three_commands_give_a_roster_and_a_checkable_roll(tmp_path):
         assert run(home, command[0], "mine", *command[1:]).exit_code == 0
 
 
-@pytest.mark.parametrize("scenario", library.scenario_ids(library.shipped_titles()))
+@pytest.mark.parametrize("scenario", library.scenario_ids(library.titles()))
 def test_every_scenario_can_go_on_a_table(host, scenario):
     game = say(table(host, scenario), "next turn", "next turn", "next turn", "help")
     units = game.papers.status()["units"]

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 def shipped(title: str) -> dict[str, str]:
     """Each table's name and CSV text."""
     title = title.removeprefix(library.TABLE)
-    if title not in library.shipped_titles() and title not in (known := library.titles()):
+    if title not in (known := library.titles()):
         hint = did_you_mean(title, known, f"choose from {', '.join(known)}")
         raise Refused(f"There is no game {title}; {hint}")
     paths = sorted(library.folder_of(title).glob("*.csv"))

@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
 from itertools import groupby
+from pathlib import Path
 
 import msgspec
 from reportlab.pdfgen.canvas import Canvas
@@ -17,7 +18,6 @@ from pbem.core.hexes import Hex, centre, label, neighbours
 from pbem.core.views import HexBoard
 from pbem.reports.drawing import REGULAR, Colour, fill, outlined, stroke, text, width
 from pbem.reports.hexmap.frame import RIM, Frame
-from pbem.resources import GAMES
 
 SEA: Colour = (0.9, 0.95, 0.99)
 LAND: Colour = (0.91, 0.86, 0.71)
@@ -59,8 +59,8 @@ class Coast(msgspec.Struct):
 
 
 @cache
-def coast(name: str) -> Coast:
-    return msgspec.json.decode((GAMES / name).read_bytes(), type=Coast)
+def coast(file: Path) -> Coast:
+    return msgspec.json.decode(file.read_bytes(), type=Coast)
 
 
 def water(word: str) -> tuple[Colour, str]:

@@ -1,6 +1,7 @@
 """Rolling the game's die, alone and on the Combat Results Table."""
 
 from collections.abc import Callable, Mapping, Sequence
+from enum import Enum, auto
 from typing import Any, TypeVar
 
 from pbem.core.components import Row, source_of
@@ -8,6 +9,14 @@ from pbem.core.events import Modifier
 from pbem.core.step import Cell, Step
 
 T = TypeVar("T")
+
+
+class Roll(Enum):
+    """The kinds of roll that a table game must tell from the rest."""
+
+    ATTACK = auto()
+    DETECTION = auto()
+    EVEN_OR_ODD = auto()
 
 
 def roll(
@@ -20,6 +29,7 @@ def roll(
     quiet: T,
     modifiers: Sequence[Modifier] = (),
     table: str = "",
+    tag: Roll | None = None,
 ) -> T:
     die = step.state.theatre.die
     return step.roll(
@@ -32,6 +42,7 @@ def roll(
         table=table,
         sides=len(die),
         lowest=die[0],
+        tag=tag,
     )
 
 
@@ -43,7 +54,8 @@ def even_or_odd(step: Step[Any], purpose: str, rule: str) -> str:
         side = list(sides)[face % 2]
         return Cell(side, sides[side])
 
-    return roll(step, purpose, None, rule, read, quiet=step.rehearser or next(iter(sides)))
+    quiet = step.rehearser or next(iter(sides))
+    return roll(step, purpose, None, rule, read, quiet=quiet, tag=Roll.EVEN_OR_ODD)
 
 
 def on_table(
@@ -73,6 +85,7 @@ def on_table(
         quiet=0,
         modifiers=modifiers,
         table=f"{scale.capitalize()} {column}",
+        tag=Roll.ATTACK if scale == "attack" else None,
     )
 
 

@@ -1,6 +1,7 @@
 """Sixth Fleet, as the referee sees it."""
 
 from pbem.core.game import Game
+from pbem.resources import GAMES
 from pbem.rules.fleet.corrections import correct
 from pbem.rules.sixth_fleet import scenario, setup
 from pbem.rules.sixth_fleet.combat.what_if import what_if
@@ -15,6 +16,7 @@ from pbem.rules.sixth_fleet.views.roster import roster
 GAME = Game(
     title="sixth-fleet",
     name="Sixth Fleet",
+    folder=GAMES / "sixth-fleet",
     rules=2,
     events=EVENTS,
     language=LANGUAGE,

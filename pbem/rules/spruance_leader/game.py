@@ -2,6 +2,7 @@
 
 from pbem.core.events import Play
 from pbem.core.game import Game
+from pbem.resources import GAMES
 from pbem.rules.spruance_leader.components import box
 from pbem.rules.spruance_leader.events import battle, campaign, raid
 from pbem.rules.spruance_leader.orders.language import LANGUAGE
@@ -16,6 +17,7 @@ from pbem.rules.spruance_leader.views.position import position
 GAME = Game(
     title="spruance-leader",
     name="Spruance Leader",
+    folder=GAMES / "spruance-leader",
     rules=1,
     events=[
         kind

@@ -48,6 +48,7 @@ def table_game(
     return Game(
         title=f"table/{full.title}",
         name=full.name,
+        folder=full.folder,
         rules=full.rules + REVISION,  # since the full game's rules run here too
         events=[*full.events, *EVENTS, *events],
         language=rules.language,

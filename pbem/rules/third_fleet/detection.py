@@ -6,7 +6,7 @@ from pbem.core.components import source_of
 from pbem.core.events import Modifier
 from pbem.core.hexes import Hex, distance
 from pbem.core.step import Cell, Step
-from pbem.rules.fleet.dice import roll
+from pbem.rules.fleet.dice import Roll, roll
 from pbem.rules.fleet.events import ContactLost
 from pbem.rules.fleet.state import SQUALL, STORM, ids
 from pbem.rules.fleet.units import SUBMARINE, SURFACE, Unit
@@ -123,6 +123,7 @@ def sound(
         quiet=False,
         modifiers=modifiers,
         table=table,
+        tag=Roll.DETECTION,
     ):
         mark(step, [boat], by_air, cause)
 

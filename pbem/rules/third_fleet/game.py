@@ -1,6 +1,7 @@
 """3rd Fleet, as the referee sees it."""
 
 from pbem.core.game import Game
+from pbem.resources import GAMES
 from pbem.rules.third_fleet.combat.odds import what_if
 from pbem.rules.third_fleet.corrections import correct_unit
 from pbem.rules.third_fleet.events import EVENTS
@@ -16,6 +17,7 @@ from pbem.rules.third_fleet.views.roster import roster_of
 GAME = Game(
     title="third-fleet",
     name="3rd Fleet",
+    folder=GAMES / "third-fleet",
     rules=2,
     events=EVENTS,
     language=LANGUAGE,

@@ -1,6 +1,7 @@
 """The parts of the position and the board that both games show alike."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from pathlib import Path
 
 from pbem.core import views
 from pbem.core.events import Event
@@ -102,7 +103,7 @@ def hex_board(
     state: FleetState,
     latest: Sequence[Event],
     title: str,
-    coastline: str,
+    coastline: Path,
     places: Sequence[views.Place],
     more: Iterable[views.Marker],
     group_name: Callable[[int], str] = "TF{}".format,

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from pbem.core import views
 from pbem.core.events import Event
+from pbem.resources import GAMES
 from pbem.rules.fleet.units import AIR, Unit
 from pbem.rules.fleet.views.position import (
     duties,
@@ -102,5 +103,10 @@ def board(state: State, latest: Sequence[Event]) -> views.HexBoard:
         views.Place(h, name, objective=True) for h, name in goals.items() if h not in theatre.bases
     ]
     return hex_board(
-        state, latest, f"{when(state)}: {phase_of(state)}", "sixth-fleet/coast.json", places, troops
+        state,
+        latest,
+        f"{when(state)}: {phase_of(state)}",
+        GAMES / "sixth-fleet/coast.json",
+        places,
+        troops,
     )

@@ -21,6 +21,7 @@ from pbem.rules.fleet.air.cap import FleetIntercept
 from pbem.rules.fleet.air.missions import INTERCEPTION, RECONNAISSANCE
 from pbem.rules.fleet.combat.losses import Losses, LossPolicy
 from pbem.rules.fleet.combat.resolution import odds_line
+from pbem.rules.fleet.dice import Roll
 from pbem.rules.fleet.names import Name
 from pbem.rules.fleet.state import Mission, ids
 from pbem.rules.fleet.units import AIR
@@ -195,9 +196,9 @@ class AirCombat(Arena):
         modifiers: Sequence[Modifier] = (),
         **more: Any,
     ) -> A:
-        """The game's own purposes name a zone or a hex. Only the attacker is rolled for no side."""
+        """The game's own purposes name a zone or a hex."""
         purpose = PURPOSES[self.found.kind].format(" and ".join(self.found.defenders))
-        if side is None:
+        if more.get("tag") is Roll.EVEN_OR_ODD:
             purpose = f"attacker in the {purpose}"
         else:
             modifiers = [*modifiers, Modifier(self.found.modifier, "as ordered", RULE)]

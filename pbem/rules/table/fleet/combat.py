@@ -15,6 +15,7 @@ from pbem.core.step import Cell, Step
 from pbem.core.views import Odds
 from pbem.rules.fleet import events as e
 from pbem.rules.fleet.combat.targets import Allocate, Reallocate, Restack
+from pbem.rules.fleet.dice import Roll
 from pbem.rules.fleet.geography import Base
 from pbem.rules.fleet.names import index
 from pbem.rules.fleet.state import ids
@@ -31,7 +32,6 @@ A = TypeVar("A")
 KEPT = (e.AttackDeclared, e.TargetsNamed, e.Totalled, e.Spent, e.Damaged, e.Lost)
 
 
-_DETECTION = "9.2"  # the rule in both games; it needs the map
 _SPOTTER = "a spotter"
 
 
@@ -128,16 +128,13 @@ class Combat(Arena):
         *,
         quiet: A,
         modifiers: Sequence[Modifier] = (),
-        table: str = "",
         **die: Any,
     ) -> A:
-        if rule == _DETECTION:
+        if die.get("tag") is Roll.DETECTION:  # it needs the map
             return quiet
         purpose = purpose.replace(f" in {label(TARGET)}", f" with {label(TARGET)}")
         purpose = purpose.replace(label(TARGET), " and ".join(self.found.targets))
         purpose = purpose.replace(label(TARGET - 1), " and ".join(self.found.force))
-        if table.startswith("Attack") and side == self.found.attackers[0].side:
+        if die.get("tag") is Roll.ATTACK and side == self.found.attackers[0].side:
             modifiers = [*modifiers, Modifier(self.found.modifier, "as ordered", RULE)]
-        return super().roll(
-            purpose, side, rule, read, quiet=quiet, modifiers=modifiers, table=table, **die
-        )
+        return super().roll(purpose, side, rule, read, quiet=quiet, modifiers=modifiers, **die)

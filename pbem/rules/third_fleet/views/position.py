@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from pbem.core import views
 from pbem.core.events import Event
 from pbem.core.hexes import label
+from pbem.resources import GAMES
 from pbem.rules.fleet.geography import OFF_MAP
 from pbem.rules.fleet.units import AIR, Unit
 from pbem.rules.fleet.views.position import (
@@ -145,6 +146,6 @@ def board(state: State, latest: Sequence[Event]) -> views.HexBoard:
         views.Marker(hex, f"{part} {level_name(n)}") for (hex, part), n in state.sites.items()
     ]
     title = f"{when(state)}: {phase_of(state)}"
-    coast = f"third-fleet/{theatre.scenario.map}-coast.json"
+    coast = GAMES / f"third-fleet/{theatre.scenario.map}-coast.json"
     names = {number: group_name(state, ships[0]) for number, ships in state.groups.items()}
     return hex_board(state, latest, title, coast, places, damage, names.__getitem__)
