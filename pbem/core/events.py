@@ -186,6 +186,15 @@ class NewCell(Struct, frozen=True):
     value: str
 
 
+class Correction(Struct, frozen=True, omit_defaults=True):
+    """What a `correct` ruling does to one unit. The game says what each form means."""
+
+    unit: str
+    form: str
+    value: int = 0  # a hex, or a number of boxes
+    box: str = ""
+
+
 class Ruling(Struct, frozen=True, omit_defaults=True):
     what: str  # "uphold", "modify", "replay", "rewind", "amend", "correct", "allow" or "move"
     text: str  # what follows that word, as it was read
@@ -196,6 +205,7 @@ class Ruling(Struct, frozen=True, omit_defaults=True):
     cells: tuple[NewCell, ...] = ()
     options: tuple[str, ...] | None = None
     side: str = ""  # whose order is allowed
+    correction: Correction | None = None  # 0.2.0 stored a correction as text alone
 
 
 class Proposed(Input, frozen=True):

@@ -8,7 +8,7 @@ from random import Random
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from pbem.core.components import Components
-from pbem.core.events import Event, GameCreated
+from pbem.core.events import Correction, Event, GameCreated, Ruling
 from pbem.core.language import Language
 from pbem.core.log.chain import Codec
 from pbem.core.questions import AnyQuestion
@@ -60,7 +60,8 @@ class Game(Generic[S]):
     tables: Callable[[Components, str], Components] = lambda all, scenario_text: all  # to pin
     scripted: bool = False  # a player writes the whole order set; its pad says if it is "strict"
     amend: Callable[[S, S, S], None] = carry_over  # the state, and its start before and after
-    correct: Callable[[S, str], None] | None = None  # a ruling on a unit; raises `OrderError`
+    read_correction: Callable[[S, str], Correction] | None = None  # raises `OrderError`
+    correct: Callable[[S, Ruling], None] = lambda state, ruling: None  # on loading: no checks
 
     @cached_property
     def codec(self) -> Codec:

@@ -118,6 +118,7 @@ class Battle:
         created = e.GameCreated(
             "case", GAME.title, "case", text, SIDES, GAME.rules, tables, "", tuple(options)
         )
+        GAME.check(created)
         self.match = match = Match(GAME, [created])
         fields, state = state or {}, match.state
         for name, value in fields.items():

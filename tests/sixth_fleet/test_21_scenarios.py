@@ -327,7 +327,7 @@ def test_a_slip_in_a_scenario_is_named(old, new, cause):
 def test_a_scenario_cannot_start_thirteen_combat_ships_in_a_hex():
     twelve = "US 0626 Texas Calif Deyo Merrl Cushg DeGrs Kidd Barny Semms Towrs Mahan Barry Bobo"
     assert len(GAME.position(position(twelve).state).units) == 13
-    with pytest.raises(Refused, match="13 combat ships in 0626"):
+    with pytest.raises(Refused, match="0626 holds 13 combat ships"):
         position(f"{twelve} Voge")
 
 

@@ -351,4 +351,4 @@ def test_odds_against_an_empty_corner_of_the_map_are_an_error_and_no_crash():
 def test_a_ruling_cannot_bring_in_an_aircraft_that_has_no_home():
     state = play("US 0626 Nimtz F18", options=["heavy-wing"]).state
     with pytest.raises(OrderError, match="no base or carrier"):
-        GAME.correct(state, "A6-heavy afloat")
+        GAME.read_correction(state, "A6-heavy afloat")

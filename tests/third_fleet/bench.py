@@ -60,7 +60,18 @@ def _sea(terrain, closed):
 
 
 class World(Step):
-    def __init__(self, position, options="", *, terrain=(), closed=(), turn=2, map=None, more=""):
+    def __init__(
+        self,
+        position,
+        options="",
+        *,
+        terrain=(),
+        closed=(),
+        turn=2,
+        map=None,
+        more="",
+        checked=False,
+    ):
         entries, marks = [], []
         for stack in position.split(";"):
             at, *words = stack.split()
@@ -83,6 +94,8 @@ class World(Step):
             hexes = _sea(dict(terrain), dict(closed))
             tables |= {"pacific-hexes": hexes, "pacific-bases": BASES, "pacific-zones": ZONES}
         created = GameCreated("g", GAME.title, "case", text, ("allied", "soviet"), 1, tables, "")
+        if checked:
+            GAME.check(created)
         super().__init__(GAME, GAME.start(created))
         self.state.turn = turn
         for id, word in zip(list(self.state.units), marks, strict=True):

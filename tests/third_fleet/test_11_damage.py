@@ -309,7 +309,7 @@ def test_21_0_1_2_3_4_and_13_0_8_unloading():
 )
 def test_13_0_7_and_20_1_5_and_6_0_3_a_scenario_cannot_misplace_aircraft(position):
     with pytest.raises(Refused, match="the scenario"):
-        World(position)
+        World(position, checked=True)
 
 
 def test_12_2_11_the_helicopters_may_be_saved_for_a_later_force():
@@ -323,5 +323,5 @@ def test_12_2_11_the_helicopters_may_be_saved_for_a_later_force():
 def test_14_0_1_and_16_0_1_optional_rules_are_for_the_advanced_game(host, option):
     created = start(host, "third-fleet/1").match.created
     with pytest.raises(Refused, match=f"{option} is for the advanced game"):
-        GAME.start(structs.replace(created, options=(option,)))
-    assert GAME.start(structs.replace(created, options=("advanced", option))).uses(option)
+        GAME.check(structs.replace(created, options=(option,)))
+    GAME.check(structs.replace(created, options=("advanced", option)))

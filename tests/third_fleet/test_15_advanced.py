@@ -53,7 +53,7 @@ def test_15_1_4_5_6_seasons_and_the_caribbean():
     }
     assert darkness == {"winter": [False, True, True], "summer": [False] * 3}
     with pytest.raises(Refused, match="Caribbean"):
-        World("1210 Cnole", "advanced winter", map="caribbean")
+        World("1210 Cnole", "advanced winter", map="caribbean", checked=True)
 
 
 def test_15_2_23_no_weather_in_the_caribbean_unless_a_scenario_asks():

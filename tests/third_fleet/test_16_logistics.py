@@ -268,7 +268,7 @@ def nuclear(position, turn=4):
 
 def test_18_0_1_and_18_1_1_2_who_has_warheads():
     with pytest.raises(Refused, match="needs logistics"):
-        World("1010 Cnole", "nuclear")
+        World("1010 Cnole", "nuclear", checked=True)
     supplied("1010 Gremy; 1011 SC1*", turn=4).refuses("activate Gremy / ssm SC1 nuclear", "18.2")
     w = nuclear("1010 Wrszw Burun Bars; 1011 SC1*").refuses(
         "activate Bars / cruise Home port nuclear", "18.2"

@@ -11,7 +11,7 @@ from PIL import Image, ImageStat
 from pbem import OrdersRefused
 from pbem.core.components import rows
 from pbem.core.errors import OrderError, Refused
-from pbem.core.events import Rolled
+from pbem.core.events import Correction, Rolled, Ruling
 from pbem.core.state import clone
 from pbem.core.words import Words
 from pbem.mail.demo import reply_to
@@ -208,13 +208,13 @@ def test_standing_orders_for_area_aa_and_return_fire():
 
 def test_a_ruling_that_moves_a_ship_takes_it_off_the_dock_and_out_of_its_group():
     state = World("Home+ Cnole Hoel").state
-    GAME.correct(state, "Cnole at 1010")
+    GAME.correct(state, Ruling("correct", "", "", correction=Correction("Cnole", "at", 1010)))
     assert (state.docked, state.groups) == ({"Hoel"}, {})
 
 
 def test_a_ruling_cannot_put_a_ship_at_an_off_map_airfield():
     with pytest.raises(OrderError, match="only on water"):
-        GAME.correct(World("1010 Cnole").state, "Cnole at Far")
+        GAME.read_correction(World("1010 Cnole").state, "Cnole at Far")
 
 
 @pytest.mark.parametrize(

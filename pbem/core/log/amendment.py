@@ -40,7 +40,7 @@ def with_changes(
             facts[number - 1] = Change(partial(_amend, game, before, after), lasting=True)
             before = after
         elif ruling.what == "correct":
-            facts[number - 1] = Change(partial(_correct, game, ruling.text), lasting=False)
+            facts[number - 1] = Change(partial(_correct, game, ruling), lasting=False)
     return facts
 
 
@@ -50,6 +50,5 @@ def _amend(
     game.amend(state, before(), after())
 
 
-def _correct(game: "AnyGame", text: str, state: Any) -> None:
-    assert game.correct
-    game.correct(state, text)
+def _correct(game: AnyGame, ruling: Ruling, state: Any) -> None:
+    game.correct(state, ruling)

@@ -152,9 +152,11 @@ def _correct(match: Match[Any], side: str | None, text: str, reason: str) -> e.R
     words = Words(text)
     if words.accept("roll") or words.at_number():
         return _modify(match, side, text, reason)
-    if match.game.correct is None:
+    if match.game.read_correction is None:
         raise Illegal("this game cannot correct a unit", fix="`rewind` or `amend` instead")
-    return e.Ruling("correct", text, reason)
+    return e.Ruling(
+        "correct", text, reason, correction=match.game.read_correction(match.state, text)
+    )
 
 
 def _allow(match: Match[Any], side: str | None, text: str, reason: str) -> e.Ruling:

@@ -1,31 +1,22 @@
 """What every scenario file has, and the counters that it deploys."""
 
 from collections import Counter as Tally
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Annotated, Any, NamedTuple
 
 from msgspec import Meta, Struct
 
 from pbem.core.components import Components, Row, rows
 from pbem.core.errors import Refused, did_you_mean
-from pbem.core.hexes import Hex, label
+from pbem.core.hexes import Hex
 from pbem.rules.fleet.charts import AirTable, ResultsTable
-from pbem.rules.fleet.names import fold
-from pbem.rules.fleet.state import STACKING_LIMIT, Theatre
 from pbem.rules.fleet.units import AIR, SURFACE, Counter, Unit
-
-MOST_UNITS = 1000
 
 HexNumber = Annotated[str, Meta(pattern=r"^[0-9]{4}$")]
 
 
 class Table(Struct, frozen=True, forbid_unknown_fields=True):
     pass
-
-
-def limit_units(groups: Iterable[Sequence[str]]) -> None:
-    if sum(map(len, groups)) > MOST_UNITS:
-        raise Refused(f"the scenario is over the limit of {MOST_UNITS} units")
 
 
 class Placing(NamedTuple):
@@ -93,34 +84,3 @@ def _row(table: Mapping[tuple[str, str], list[Row]], at: Placing) -> Row:
     if len(found) > 1:
         raise Refused(f"the scenario's {entry!r} needs a type, as in '{entry} {found[0]['type']}'")
     return found[0]
-
-
-def check_place(unit: Unit, theatre: Theatre) -> None:
-    if unit.kind != AIR and not theatre.map.is_water(unit.hex):
-        raise Refused(f"the scenario puts {unit.id} in {label(unit.hex)}, which is not water")
-    if unit.kind == AIR and not unit.carrier and unit.base not in theatre.bases:
-        raise Refused(f"the scenario puts {unit.id} in {label(unit.hex)}, which is not a base")
-    if unit.carrier and theatre.names.get(fold(unit.carrier)) != (unit.carrier,):
-        raise Refused(f"the scenario puts {unit.id} on {unit.carrier!r}, which is not deployed")
-
-
-def check_known(key: str, words: Iterable[str], known: Collection[str]) -> None:
-    for word in words:
-        if word and word not in known:
-            fix = did_you_mean(word, known, "it is not in this game")
-            raise Refused(f"the scenario's {key} names {word[:40]!r}; {fix}")
-
-
-def check_stacks(units: Sequence[Unit], limited: Collection[str]) -> None:
-    """6.0. `limited` are the types that count towards the stacking limit."""
-    holders: dict[Hex, Unit] = {}
-    for ship in (unit for unit in units if unit.kind != AIR):
-        if (other := holders.setdefault(ship.hex, ship)).side != ship.side:
-            raise Refused(
-                f"the scenario puts {ship.id} with its enemy {other.id} in {label(ship.hex)}"
-            )
-    for hex, count in Tally(ship.hex for ship in units if ship.type in limited).items():
-        if count > STACKING_LIMIT:
-            raise Refused(
-                f"the scenario puts {count} combat ships in {label(hex)}; the limit is 12"
-            )

@@ -15,7 +15,6 @@ from pbem.rules.fleet.units import AIR, Unit
 
 TIMES = ("Night", "AM", "PM")
 SQUALL, STORM = "squall", "storm"
-STACKING_LIMIT = 12  # 6.0
 
 
 @dataclass(frozen=True)

@@ -2,13 +2,14 @@
 
 from pbem.core.game import Game
 from pbem.resources import GAMES
-from pbem.rules.fleet.corrections import correct
+from pbem.rules.fleet.corrections import correct, read_correction
 from pbem.rules.sixth_fleet import scenario, setup
 from pbem.rules.sixth_fleet.combat.what_if import what_if
 from pbem.rules.sixth_fleet.events import EVENTS
 from pbem.rules.sixth_fleet.language import LANGUAGE
 from pbem.rules.sixth_fleet.options import OPTIONS
 from pbem.rules.sixth_fleet.players import admiral, at_random
+from pbem.rules.sixth_fleet.scenario_check import check
 from pbem.rules.sixth_fleet.sequence import play
 from pbem.rules.sixth_fleet.views.position import board, position
 from pbem.rules.sixth_fleet.views.roster import roster
@@ -29,8 +30,10 @@ GAME = Game(
     roster=roster,
     players={"built-in": admiral.orders, "random": at_random.orders},
     options=OPTIONS,
-    tables=setup.tables_for,
+    check=check,
+    tables=setup.own_tables,
     odds=what_if,
+    read_correction=read_correction,
     correct=correct,
     narration=["fleet/events.txt"],
 )

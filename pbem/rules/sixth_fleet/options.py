@@ -65,24 +65,27 @@ OPTIONS = _ANYWHERE | _ADVANCED | _VARIANTS
 _NEED_LOGISTICS = ("slow-fuel", "high-speed", "cheap-sea-fuel", "freeze-suppliers")
 
 
-def settle(scenario: Scenario, named: Iterable[str]) -> frozenset[str]:
+def options_of(named: Iterable[str], scenario: Scenario) -> frozenset[str]:
     """The options in force: those named, the scenario's own, and the advanced game's."""
     options = {*named, *scenario.options}
-    switches = {
-        name
-        for entry in (*scenario.deploy, *scenario.rules.passages, *scenario.victory.awards)
-        for name in (entry.option, entry.unless)
-        if name
-    }
+    if scenario.advanced:
+        options |= {"weather", "command-control", "satellites"}
+        options |= {group[0] for group in (LENGTHS, PREPAREDNESS) if options.isdisjoint(group)}
+    return frozenset(options)
+
+
+def check_options(named: Iterable[str], scenario: Scenario) -> None:
+    options = {*named, *scenario.options}
+    entries = (*scenario.deploy, *scenario.rules.passages, *scenario.victory.awards)
+    switches = {name for entry in entries for name in (entry.option, entry.unless) if name}
     if any(award.when == "raided" for award in scenario.victory.awards):
         switches.add("raids-need-aircraft")
     if scenario.rules.barred_zones:
         switches.add("no-way-back")
     if scenario.rules.open_ports:
         switches.add("leave-foreign-ports")
-    for option in sorted(options | switches):
-        if option not in OPTIONS:
-            raise Refused(f"the scenario names an option {option!r} that there is not")
+    if unknown := (options | switches) - OPTIONS.keys():
+        raise Refused(f"the scenario names an option {min(unknown)!r} that there is not")
     for option in sorted(options):
         if option in _ADVANCED and not scenario.advanced:
             raise Refused(f"the option {option} is for the advanced game, scenarios 9 to 14")
@@ -91,10 +94,6 @@ def settle(scenario: Scenario, named: Iterable[str]) -> frozenset[str]:
         needs = option in _NEED_LOGISTICS or (option == "nuclear" and scenario.advanced)
         if needs and "logistics" not in options:
             raise Refused(f"the option {option} needs logistics")
-    if scenario.advanced:
-        options |= {"weather", "command-control", "satellites"}
-        for group in (LENGTHS, PREPAREDNESS):
-            if len(chosen := [name for name in group if name in options]) > 1:
-                raise Refused(f"choose only one of the options {' and '.join(chosen)}")
-            options.update(chosen or group[:1])
-    return frozenset(options)
+    for group in (LENGTHS, PREPAREDNESS):
+        if len(chosen := [name for name in group if name in options]) > 1:
+            raise Refused(f"choose only one of the options {' and '.join(chosen)}")

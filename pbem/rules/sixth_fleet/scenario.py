@@ -6,9 +6,8 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from pbem.core import scenarios
-from pbem.core.errors import Refused
 from pbem.core.game import Outline
-from pbem.rules.fleet.scenario import HexNumber, Table, limit_units
+from pbem.rules.fleet.scenario import HexNumber, Table
 
 US, SOVIET = "us", "soviet"
 
@@ -105,7 +104,7 @@ Divisor = Annotated[int, Meta(ge=1, le=100)]
 
 
 class Advanced(Table, frozen=True):
-    """22.0. Its presence makes the scenario an advanced one."""
+    """A scenario that has this table is played by the advanced rules (22.0)."""
 
     column: Annotated[int, Meta(ge=9, le=14)]  # of the Neutrality Table and the hex chart
     cards: bool = True  # whether the deployment cards are used
@@ -114,7 +113,7 @@ class Advanced(Table, frozen=True):
     soviet_progress: Divisor = 2
 
 
-_NO_TERMS = Victory((Level("Draw"),))
+NO_TERMS = Victory((Level("Draw"),))
 
 
 class Scenario(Table, frozen=True):
@@ -122,7 +121,7 @@ class Scenario(Table, frozen=True):
     title: str
     turns: Annotated[int, Meta(ge=1, le=360)]
     deploy: Annotated[tuple[Deployment, ...], Meta(max_length=500)] = ()
-    victory: Victory = _NO_TERMS
+    victory: Victory = NO_TERMS
     advanced: Advanced | None = None
     options: tuple[str, ...] = ()  # always in force
     aim: str = ""  # the victory terms in a sentence
@@ -137,13 +136,7 @@ class Scenario(Table, frozen=True):
 
 @lru_cache(maxsize=16)
 def read_scenario(text: str) -> Scenario:
-    scenario = scenarios.read_scenario(text, Scenario)
-    if scenario.advanced and scenario.victory is not _NO_TERMS:
-        raise Refused("an advanced scenario is won by rule 22.6, so it takes no [victory]")
-    if not scenario.advanced and (scenario.victory is _NO_TERMS or not scenario.deploy):
-        raise Refused("a scenario needs `deploy` and [victory], or else [advanced]")
-    limit_units(entry.units for entry in scenario.deploy)
-    return scenario
+    return scenarios.read_scenario(text, Scenario)
 
 
 def outline(text: str) -> Outline:

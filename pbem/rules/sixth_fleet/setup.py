@@ -1,32 +1,22 @@
-"""The starting position, from a scenario and the component tables."""
+"""The starting position. It is built on every load, so it calls no rule and no check."""
 
 from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
 from pbem.core.components import Components, rows
-from pbem.core.errors import Refused
 from pbem.core.events import GameCreated
 from pbem.core.hexes import Hex
 from pbem.rules.fleet import names
 from pbem.rules.fleet.geography import Geography, geography
-from pbem.rules.fleet.scenario import (
-    Placing,
-    boxes_of,
-    charts_of,
-    check_place,
-    check_stacks,
-    deploy,
-)
+from pbem.rules.fleet.scenario import Placing, boxes_of, charts_of, deploy
 from pbem.rules.fleet.units import AIR, SUBMARINE, Unit
-from pbem.rules.sixth_fleet.options import PREPAREDNESS, settle
+from pbem.rules.sixth_fleet.options import PREPAREDNESS, options_of
 from pbem.rules.sixth_fleet.scenario import SOVIET, US, Scenario, read_scenario
-from pbem.rules.sixth_fleet.scenario_check import check_decks, check_names
 from pbem.rules.sixth_fleet.state import (
     AV8,
     B52,
     BOXES,
-    COMBAT_SHIPS,
     FREE,
     REINFORCEMENT,
     SPARE_A6,
@@ -35,7 +25,6 @@ from pbem.rules.sixth_fleet.state import (
     Due,
     Mediterranean,
     State,
-    stacking_limited,
 )
 
 ROTA = 1603
@@ -52,7 +41,7 @@ _ADVANCED_TABLES = (*_CHARTS, "deployments", "neutrality", "victory_hexes")
 _SUPERPOWERS = {"US": US, "SO": SOVIET}
 
 
-def tables_for(tables: Components, scenario_text: str) -> Components:
+def own_tables(tables: Components, scenario_text: str) -> Components:
     """A game pins only the tables that it can use."""
     advanced = read_scenario(scenario_text).advanced
     return {name: text for name, text in tables.items() if advanced or name not in _ADVANCED_TABLES}
@@ -60,7 +49,7 @@ def tables_for(tables: Components, scenario_text: str) -> Components:
 
 def start(created: GameCreated) -> State:
     scenario, tables = read_scenario(created.scenario_text), created.components
-    options, advanced = settle(scenario, created.options), scenario.advanced
+    options, advanced = options_of(created.options, scenario), scenario.advanced
     chart = geography(tables["hexes"], tables["bases"], tables["zones"])
     bases = {
         b.hex: b._replace(nation=scenario.rules.bases.get(b.name, b.nation)) for b in chart.bases
@@ -90,15 +79,6 @@ def start(created: GameCreated) -> State:
         airspace=_airspace(chart) if advanced else {},
         homes={u.id: u.base for u in units if u.base and (not u.gone or u.id in due)},
     )
-    if "b52" in options and ROTA in theatre.barred:
-        raise Refused("the option b52 needs Rota, which this scenario bars")
-    for unit in units:
-        if not unit.gone or unit.id in due:
-            check_place(unit, theatre)
-    limited = COMBAT_SHIPS if stacking_limited(options) else ()
-    check_stacks([unit for unit in units if not unit.gone], limited)
-    check_decks([unit for unit in units if not unit.gone or unit.id in due])
-    check_names(scenario, theatre, units)
     boxes = {}
     if "logistics" in options:
         boxes = {unit.id: unit.counter.boxes for unit in units if unit.counter.roster}
@@ -149,9 +129,6 @@ def _forces(
         entries.append((Placing(US, "US", "B-52", ROTA), Due(B52)))
     units = list(deploy((placing for placing, _ in entries), tables, _KINDS, _WORTH, BOXES))
     due = {unit.id: when for unit, (_, when) in zip(units, entries, strict=True) if when}
-    for unit in units:
-        if unit.id in due and due[unit.id].how == FREE and unit.kind == AIR and not unit.carrier:
-            raise Refused(f"the deployments give {unit.id} a free set-up, which only vessels have")
     units = [replace(unit, gone=UNPLACED) if unit.id in due else unit for unit in units]
     return units + _spares(scenario, options, tables, units, nations), due
 
@@ -165,11 +142,15 @@ def _spares(
 ) -> list[Unit]:
     """The counters that enter play only by a player's choice."""
     used = {(unit.nation, unit.counter.name) for unit in units}
-    wanted = [("US", AV8)] * bool(scenario.advanced) + [("US", "Burke")] * ("burke" in options)
+    wanted = [("US", AV8)] if scenario.advanced else []
+    if "burke" in options:
+        wanted.append(("US", "Burke"))
     if "optional-deployment" in options:
         vessels = (row for row in rows(tables, "units") if _KINDS.get(row["type"]) != AIR)
         wanted += [(row["nation"], row["name"]) for row in vessels if row["name"] != "Burke"]
-    wanted = [key for key in wanted if key not in used] + [("US", "A6")] * ("heavy-wing" in options)
+    wanted = [key for key in wanted if key not in used]
+    if "heavy-wing" in options:
+        wanted.append(("US", "A6"))
     placings = (Placing(nations.get(nation, ""), nation, name, ROTA) for nation, name in wanted)
     taken, spares = {unit.counter.name for unit in units}, []
     for unit in deploy(placings, tables, _KINDS, _WORTH, BOXES) if wanted else ():

@@ -1,6 +1,6 @@
 """The position in a game of Sixth Fleet."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -127,6 +127,6 @@ def nationality(nation: str) -> str:
     return "US" if nation == "UK" else nation
 
 
-def stacking_limited(options: frozenset[str]) -> bool:
-    """19.0 and ruling R18."""
-    return not {"nuclear", "logistics"} <= options
+def stacked_types(state: State) -> Collection[str]:
+    """The types that count towards the stacking limit, which 19.0 lifts (ruling R18)."""
+    return () if state.uses("nuclear") and state.uses("logistics") else COMBAT_SHIPS

@@ -2,6 +2,7 @@
 
 from pbem.core.game import Game
 from pbem.resources import GAMES
+from pbem.rules.fleet.corrections import read_correction
 from pbem.rules.third_fleet.combat.odds import what_if
 from pbem.rules.third_fleet.corrections import correct_unit
 from pbem.rules.third_fleet.events import EVENTS
@@ -9,6 +10,7 @@ from pbem.rules.third_fleet.language import LANGUAGE
 from pbem.rules.third_fleet.options import OPTIONS
 from pbem.rules.third_fleet.players import admiral, at_random
 from pbem.rules.third_fleet.scenario import outline, own_tables
+from pbem.rules.third_fleet.scenario_check import check
 from pbem.rules.third_fleet.sequence import play
 from pbem.rules.third_fleet.setup import start
 from pbem.rules.third_fleet.views.position import board, position
@@ -33,5 +35,7 @@ GAME = Game(
     odds=what_if,
     narration=["fleet/events.txt"],
     tables=own_tables,
+    check=check,
+    read_correction=read_correction,
     correct=correct_unit,
 )

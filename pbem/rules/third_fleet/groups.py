@@ -1,7 +1,6 @@
 """6.2 Task Groups and Task Forces."""
 
 from collections.abc import Collection, Iterable, Sequence
-from itertools import count
 
 from pbem.core.errors import Illegal, NoGround
 from pbem.core.events import Modifier
@@ -13,7 +12,6 @@ from pbem.rules.fleet.names import Name, pick
 from pbem.rules.fleet.state import ids
 from pbem.rules.fleet.units import SURFACE, Unit
 from pbem.rules.third_fleet.events import Grouped
-from pbem.rules.third_fleet.scenario import ALLIED
 from pbem.rules.third_fleet.state import COMBAT_SHIPS, State
 
 Ships = tuple[str, ...]
@@ -28,11 +26,6 @@ def title_of(ships: Iterable[Unit]) -> str:
 def group_name(state: State, id: str) -> str:
     number = state.group_of(id)
     return f"{title_of(state.living(state.groups[number]))}{number}" if number else ""
-
-
-def free_number(state: State, side: str) -> int:
-    """Each side counts from its own start, so that a new group's number can be foreseen."""
-    return next(n for n in count(1 if side == ALLIED else 51) if n not in state.groups)
 
 
 def formation_modifier(state: State, targets: Iterable[str], rule: str) -> Modifier:
@@ -85,7 +78,7 @@ def form(step: Step[State], side: str, ships: Ships, closing: bool = False) -> N
     kept = next((n for n, members in state.groups.items() if set(members) <= set(ships)), 0)
     detach(step, ships, but=kept)
     step.record(
-        Grouped(kept or free_number(state, side), ships, title_of(state.living(ships)), closing)
+        Grouped(kept or state.free_number(side), ships, title_of(state.living(ships)), closing)
     )
 
 

@@ -63,8 +63,8 @@ _ADVANCED = {"torpedo-damage", "logistics", "deep-mode", "air-range", "close-com
 _ADVANCED |= {"joint-strikes", "standoff-asw", "fostr", "drift-ice"}
 
 
-def options_of(chosen: Collection[str], scenario: Scenario) -> frozenset[str]:
-    options = frozenset((*chosen, *scenario.options))
+def check_options(named: Collection[str], scenario: Scenario) -> None:
+    options = {*named, *scenario.options}
     for option in sorted(options):
         if option not in OPTIONS:
             raise Refused(
@@ -81,4 +81,3 @@ def options_of(chosen: Collection[str], scenario: Scenario) -> frozenset[str]:
         raise Refused("the Caribbean has no winter or summer (rule 15.1)")
     if len(seasons) > 1:
         raise Refused("choose winter or summer, not both")
-    return options

@@ -8,7 +8,7 @@ from msgspec import Meta
 from pbem.core import scenarios
 from pbem.core.components import Components
 from pbem.core.game import Outline
-from pbem.rules.fleet.scenario import Table, limit_units
+from pbem.rules.fleet.scenario import Table
 
 ALLIED, SOVIET = "allied", "soviet"
 MAPS = ("pacific", "caribbean", "atlantic")
@@ -74,9 +74,7 @@ class Scenario(Table, frozen=True):
 
 @lru_cache(maxsize=16)
 def read_scenario(text: str) -> Scenario:
-    scenario = scenarios.read_scenario(text, Scenario)
-    limit_units(entry.units for entry in scenario.deploy)
-    return scenario
+    return scenarios.read_scenario(text, Scenario)
 
 
 def outline(text: str) -> Outline:

@@ -1,39 +1,23 @@
-"""The starting position, from a scenario and the component tables."""
+"""The starting position. It is built on every load, so it calls no rule and no check."""
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from pbem.core.components import Components, rows
+from pbem.core.components import rows
 from pbem.core.errors import Refused, did_you_mean
 from pbem.core.events import GameCreated
-from pbem.core.hexes import Hex, label
+from pbem.core.hexes import Hex
 from pbem.rules.fleet.geography import geography
 from pbem.rules.fleet.names import fold, index
-from pbem.rules.fleet.scenario import (
-    Placing,
-    boxes_of,
-    charts_of,
-    check_known,
-    check_place,
-    check_stacks,
-    deploy,
-)
+from pbem.rules.fleet.scenario import Placing, boxes_of, charts_of, deploy
 from pbem.rules.fleet.state import ids
 from pbem.rules.fleet.units import AIR, KINDS, SUBMARINE, SURFACE, Unit
-from pbem.rules.third_fleet.groups import free_number, title_of
-from pbem.rules.third_fleet.options import options_of
 from pbem.rules.third_fleet.scenario import Scenario, read_scenario
-from pbem.rules.third_fleet.sites import FIELD_LIMIT, serves
 from pbem.rules.third_fleet.state import (
-    AIRFIELD,
     BOXES,
-    COMBAT_SHIPS,
     PORT,
-    STRIKERS,
-    SUPPLY_SHIPS,
     Ocean,
     State,
 )
-from pbem.rules.third_fleet.values import needs_deck
 
 _KINDS = dict.fromkeys(("SN", "SS", "SB"), SUBMARINE)
 _KINDS |= dict.fromkeys(("INT", "ATK", "BMB", "RCN", "AEW", "EW", "AR", "MSW"), AIR)
@@ -46,7 +30,7 @@ _WORTH |= {"INT": 4, "EW": 3, "AEW": 3, "RCN": 2, "AR": 1, "MSW": 1}
 
 def start(created: GameCreated, scenario: Scenario | None = None) -> State:
     scenario, tables = scenario or read_scenario(created.scenario_text), created.components
-    options = options_of(created.options, scenario)
+    options = frozenset((*created.options, *scenario.options))
     chart = geography(*(tables[f"{scenario.map}-{name}"] for name in ("hexes", "bases", "zones")))
     places = {fold(base.name): base.hex for base in chart.bases}
     units = list(deploy(_placings(scenario, places), tables, _KINDS, _WORTH, BOXES))
@@ -77,54 +61,14 @@ def start(created: GameCreated, scenario: Scenario | None = None) -> State:
         shoals=frozenset(hex for hex, terrain in chart.terrain.items() if terrain == "shoal"),
     )
     state = State(theatre, {unit.id: unit for unit in units}, {})
-    for unit in units:
-        check_place(unit, theatre)
-        if unit.base and not serves(state, unit.side, unit.base, AIRFIELD):
-            raise Refused(f"the scenario puts {unit.id} where its side has no airfield")
-    if created.rules > 1:  # a game that began without these checks must still open
-        _check_names(scenario, tables, theatre)
-        check_stacks(units, () if "nuclear" in options else COMBAT_SHIPS)
-    for plane in (unit for unit in units if unit.kind == AIR):
-        _check_home(state, plane)
-    for hex in (hex for goals in theatre.goals.values() for hex in goals):
-        if not chart.is_water(hex):
-            raise Refused(f"the scenario's objective {label(hex)} is not water")
-    state.docked = {u.id for u in units if u.kind != AIR and serves(state, u.side, u.hex, PORT)}
+    ports = {(state.owner(b), b.hex) for b in chart.bases if b.row["kind"] in (PORT, "both")}
+    state.docked = {u.id for u in units if u.kind != AIR and (u.side, u.hex) in ports}
     state.boxes = {unit.id: boxes for unit in units if (boxes := tracks_of(state, unit))}
     for row in rows(tables, "warheads") if "nuclear" in options else ():
         counts = boxes_of(row, ("SSM", "BOMB", "ASW"))
         state.boxes[f"{row['nation']} aircraft"] = {f"N-{box}": n for box, n in counts.items()}
     _form_groups(state, units)
     return state
-
-
-def _check_names(scenario: Scenario, tables: Components, theatre: Ocean) -> None:
-    """So that a slip never drops a rule silently."""
-    counters, bases = rows(tables, "units"), theatre.bases.values()
-    kinds = {row[column] for row in counters for column in ("name", "type")}
-    nations = {row["nation"] for row in counters} | {base.nation for base in bases}
-    check_known("rules", (*scenario.rules.neutral, *scenario.rules.open_airfields), nations)
-    for objective in scenario.objectives:
-        check_known("objectives", objective.units, kinds)
-    for award in scenario.victory.awards:
-        check_known("awards", award.units, kinds)
-        check_known("awards", award.bases, {base.name for base in bases})
-
-
-def _check_home(state: State, plane: Unit) -> None:
-    """6.0, 13.0 and 20.1."""
-    mates = [unit for unit in state.find(plane.side, AIR) if state.home(unit) == state.home(plane)]
-    name, deck = plane.counter.name, state.units.get(plane.carrier)
-    if deck is None and sum(unit.type in STRIKERS for unit in mates) > FIELD_LIMIT:
-        raise Refused(f"the scenario puts more than four INT, ATK or BMB at {state.home(plane)}")
-    if (
-        deck
-        and deck.type != "CV"
-        and not (deck.counter.has("flight-deck") and (name, len(mates)) == ("AV-8", 1))
-    ):
-        raise Refused(f"the scenario puts {plane.id} on {deck.id}, which cannot carry it")
-    if plane.type == "AR" and bool(deck) != (name == "KA-6"):
-        raise Refused(f"the scenario misplaces {plane.id}: only the KA-6 is a carrier's tanker")
 
 
 def _hex(places: Mapping[str, Hex], word: str) -> Hex:
@@ -158,15 +102,16 @@ def tracks_of(state: State, unit: Unit) -> dict[str, int]:
     boxes = {box: n for box, n in counter.boxes.items() if box == "CM" or state.uses("logistics")}
     if "CM" in boxes and limit is not None:
         boxes["CM"] = limit
-    if unit.type not in SUPPLY_SHIPS and not state.uses("carrier-oilers"):
+    if unit.type not in ("CS", "OL", "AM") and not state.uses("carrier-oilers"):
         boxes.pop("FP", None)
     if state.uses("bracketed-ssm"):
         boxes.pop("AIR SSM", None)
-    armed = [unit] if unit.base else state.aboard(unit.id) if unit.kind == SURFACE else []
-    if "AIR SSM" not in boxes and any(
-        plane.counter.has("limited") and not needs_deck(state, plane) for plane in armed
-    ):
-        boxes["Salvo"] = 2  # 10.2
+    planes = state.aboard(unit.id) if unit.kind == SURFACE else []
+    boxed = state.uses("logistics") and not state.uses("bracketed-ssm")
+    if unit.base and not (counter.has("carrier-ssm") or (boxed and unit.printed("special_ssm"))):
+        planes = [unit]
+    if "AIR SSM" not in boxes and any(plane.counter.has("limited") for plane in planes):
+        boxes["Salvo"] = 2  # a bracketed SSM value is fired twice (10.2)
     best = (unit.nation, unit.type, unit.printed("asw")) == ("US", "SN", 10)
     if best and state.uses("standoff-asw"):
         boxes["SOW"] = 1
@@ -182,7 +127,5 @@ def _form_groups(state: State, units: Sequence[Unit]) -> None:
     for unit, grouped in zip(units, marks, strict=True):
         if grouped and unit.kind == SURFACE:
             stacks.setdefault((unit.side, unit.hex), []).append(unit)
-    for (side, hex), ships in stacks.items():
-        if not title_of(ships):
-            raise Refused(f"the scenario's group in {label(hex)} needs two combat ships")
-        state.groups[free_number(state, side)] = ids(ships)
+    for (side, _), ships in stacks.items():
+        state.groups[state.free_number(side)] = ids(ships)

@@ -1,14 +1,15 @@
 """The position in a game of 3rd Fleet."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import count
 
 from pbem.core.components import Row
 from pbem.core.errors import Illegal
 from pbem.core.hexes import Hex, distance
 from pbem.rules.fleet.state import FleetState, Theatre
 from pbem.rules.fleet.units import Unit
-from pbem.rules.third_fleet.scenario import Scenario
+from pbem.rules.third_fleet.scenario import ALLIED, Scenario
 
 COMBAT_SHIPS = frozenset({"CV", "CG", "CL", "DD", "FF", "BB", "CO", "PC"})  # 6.0
 SUPPLY_SHIPS = frozenset({"CS", "OL", "AM"})  # 16.6
@@ -75,6 +76,10 @@ class State(FleetState):
     def is_strategic(self, id: str) -> bool:
         return self.units[id].detected and id in self.strategic
 
+    def free_number(self, side: str) -> int:
+        """Each side numbers its groups from its own start, so that they can be foreseen."""
+        return next(n for n in count(1 if side == ALLIED else 51) if n not in self.groups)
+
     def home_hex(self, plane: Unit) -> Hex:
         return self.units[plane.carrier].hex if plane.carrier else plane.base
 
@@ -88,3 +93,8 @@ class State(FleetState):
 def require_option(state: State, option: str, rule: str) -> None:
     if not state.uses(option):
         raise Illegal(f"this game does not use the option {option}", rule, "leave it out")
+
+
+def stacked_types(state: State) -> Collection[str]:
+    """The types that count towards the stacking limit, which the nuclear option lifts."""
+    return () if state.uses("nuclear") else COMBAT_SHIPS

@@ -4,8 +4,9 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from pbem.core.hexes import Hex, label
-from pbem.rules.fleet.state import STACKING_LIMIT
 from pbem.rules.fleet.units import Unit
+
+STACKING_LIMIT = 12  # combat ships in a hex (6.0)
 
 Standing = Mapping[Hex, Sequence[Unit]]
 """One side's vessels, by hex."""
@@ -25,7 +26,6 @@ def by_hex(units: Iterable[Unit]) -> dict[Hex, list[Unit]]:
 
 
 def overstack(standing: Standing, hex: Hex, combat_ships: Collection[str]) -> Crowd | None:
-    """6.0."""
     ships = [[unit] for unit in standing.get(hex, ()) if unit.type in combat_ships]
     if len(ships) <= STACKING_LIMIT:
         return None

@@ -19,7 +19,7 @@ from pbem.rules.sixth_fleet.advanced import neutrality, straits
 from pbem.rules.sixth_fleet.air import airfields
 from pbem.rules.sixth_fleet.detection import Watch
 from pbem.rules.sixth_fleet.scenario import SOVIET
-from pbem.rules.sixth_fleet.state import COMBAT_SHIPS, State, stacking_limited
+from pbem.rules.sixth_fleet.state import State, stacked_types
 
 TETHER = 10
 FAR_RANGING = ("US", "SO", "UK", "FR", "IT")
@@ -35,8 +35,7 @@ class Passage(FleetPassage):
 
     @staticmethod
     def crowd(state: State, side: str, standing: Standing, hex: Hex) -> Crowd | None:
-        limited = stacking_limited(state.theatre.options)
-        stack = overstack(standing, hex, COMBAT_SHIPS) if limited else None
+        stack = overstack(standing, hex, stacked_types(state))
         return stack or straits.crowd(state, side, standing, hex)
 
     @cached_property

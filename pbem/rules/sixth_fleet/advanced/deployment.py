@@ -9,10 +9,10 @@ from pbem.core.hexes import Hex, distance, label, neighbours
 from pbem.core.questions import Batch
 from pbem.core.step import Cell, Step
 from pbem.core.words import Words
-from pbem.rules.fleet.action.crowds import by_hex
+from pbem.rules.fleet.action.crowds import by_hex, overstack
 from pbem.rules.fleet.legality import first_legal, passes
 from pbem.rules.fleet.names import Name, read_hexes, read_names
-from pbem.rules.fleet.state import STACKING_LIMIT, ids
+from pbem.rules.fleet.state import ids
 from pbem.rules.fleet.units import AIR, Unit
 from pbem.rules.sixth_fleet.advanced import straits
 from pbem.rules.sixth_fleet.advanced.events import Arrived, Forfeited
@@ -21,13 +21,12 @@ from pbem.rules.sixth_fleet.scenario import SOVIET, US
 from pbem.rules.sixth_fleet.state import (
     ADVANCED_GAME,
     B52,
-    COMBAT_SHIPS,
     FREE,
     REINFORCEMENT,
     START,
     SURVIVOR,
     State,
-    stacking_limited,
+    stacked_types,
 )
 
 NEARBY = 3
@@ -94,8 +93,7 @@ class Enter(Batch[State, Entry]):
         ):
             raise NoGround(f"the enemy holds {label(hex)}", self.rule, "choose another hex")
         stack = [ship, *here, *(state.units[entry.unit] for entry in earlier if entry.hex == hex)]
-        crowded = sum(unit.type in COMBAT_SHIPS for unit in stack) > STACKING_LIMIT
-        if crowded and stacking_limited(state.theatre.options):
+        if overstack({hex: stack}, hex, stacked_types(state)):
             raise NoGround(f"{label(hex)} would hold over twelve combat ships", "6.0")
 
     def require(self, unit: Unit, hex: Hex, earlier: Sequence[Entry]) -> None:

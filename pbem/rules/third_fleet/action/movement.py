@@ -13,7 +13,7 @@ from pbem.rules.fleet.units import SUBMARINE, Unit
 from pbem.rules.third_fleet.action.force import Force, sortie_of, too_fast_for
 from pbem.rules.third_fleet.detection import Watch
 from pbem.rules.third_fleet.sites import SCREEN_RANGE, airfields_for, base_at, interceptors
-from pbem.rules.third_fleet.state import COMBAT_SHIPS, NARROWS, State
+from pbem.rules.third_fleet.state import NARROWS, State, stacked_types
 from pbem.rules.third_fleet.values import speed
 
 TANKING = 10  # the hexes over which a refuelled flight must keep clear of interceptors
@@ -29,7 +29,7 @@ class Passage(FleetPassage):
 
     @staticmethod
     def crowd(state: State, side: str, standing: Standing, hex: Hex) -> Crowd | None:
-        return None if state.uses("nuclear") else overstack(standing, hex, COMBAT_SHIPS)
+        return overstack(standing, hex, stacked_types(state))
 
     @cached_property
     def barred(self) -> frozenset[Hex]:
