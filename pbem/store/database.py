@@ -1,17 +1,14 @@
-"""What the store needs of a database, and the tables that commit beside the events."""
+"""What the two recorders share, and the tables that commit beside the events."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from datetime import datetime
+from itertools import starmap
 from typing import Any, ClassVar
 
-from eventsourcing.persistence import (
-    AggregateRecorder,
-    IntegrityError,
-    PersistenceError,
-    StoredEvent,
-)
+import msgspec
+from eventsourcing.persistence import AggregateRecorder, IntegrityError, PersistenceError
 
 from pbem.core.errors import Refused
 from pbem.core.log.chain import FORMAT
@@ -53,16 +50,25 @@ def schema(**types: str) -> list[str]:
     ]
 
 
-class Database(ABC):
+class _Stored(msgspec.Struct, gc=False):
+    """The part of a `StoredEvent` that replay reads. Making whole ones doubles its time."""
+
+    topic: str
+    state: bytes
+
+
+class Database(AggregateRecorder):
+    """A recorder whose `insert_events` runs the statements `beside` in the same transaction."""
+
     name: str  # for messages, so with no password in it
     datastore: Any
-    recorder: AggregateRecorder
 
     DRIVER_ERROR: ClassVar[type[Exception]]
     PLACEHOLDER: ClassVar[str]
     GUARDS: ClassVar[dict[str, str]]  # the triggers that keep the log append-only
     GUARDS_IN_FORCE: ClassVar[str]
     LAST_LETTER: ClassVar[str]  # the highest number that the outbox has ever given
+    SET_LAST_LETTER: ClassVar[str]
 
     @abstractmethod
     def query(self, statement: str, *values: Any) -> AbstractContextManager[Iterable[Any]]:
@@ -72,15 +78,17 @@ class Database(ABC):
     def exclusive(self, name: str, patience: float) -> AbstractContextManager[bool]: ...
 
     @abstractmethod
-    def _append(self, cursor: Any, events: Sequence[StoredEvent]) -> None:
-        """Insert events inside the cursor's transaction."""
-
-    @abstractmethod
     def _snapshot(self) -> AbstractContextManager[Any]:
         """A cursor that sees one moment, fetches lazily and holds up no writer."""
 
-    @abstractmethod
-    def _number_letters_after(self, last: int) -> list[Statement]: ...
+    def select_events(self, originator_id: Any, *, gt: int | None = None, **bounds: Any) -> Any:
+        if gt is None or any(bounds.values()):
+            return super().select_events(originator_id, gt=gt, **bounds)  # type: ignore[safe-super]
+        tail = "originator_id = ? AND originator_version > ? ORDER BY originator_version"
+        with self.query(
+            f"SELECT topic, state FROM {EVENTS} WHERE {tail}", originator_id, gt
+        ) as rows:
+            return list(starmap(_Stored, rows))
 
     def rows(self, statement: str, *values: Any) -> list[Any]:
         with self.query(statement, *values) as rows:
@@ -97,13 +105,9 @@ class Database(ABC):
     def close(self) -> None:
         self.datastore.close()
 
-    def write(self, statements: Iterable[Statement], events: Sequence[StoredEvent] = ()) -> None:
-        """One transaction. Events go first, so that a game's writers queue before all else."""
-        with self.errors(), self.datastore.transaction(commit=True) as cursor:
-            if events:
-                self._append(cursor, events)
-            for statement, values in statements:
-                cursor.execute(self._spelled(statement), values)
+    def write(self, statements: Iterable[Statement]) -> None:
+        with self.errors():
+            self.insert_events((), beside=statements)
 
     def size(self) -> int:
         return sum(self.rows(f"SELECT COUNT(*) FROM {table}")[0][0] for table in TABLES)
@@ -124,8 +128,7 @@ class Database(ABC):
                 cursor.executemany(self._spelled(insert), rows)
             # Files in the `outbox` folder bear these numbers, so none is given twice.
             last = source.rows(source.LAST_LETTER)[0][0] or 1
-            for statement, values in self._number_letters_after(last):
-                cursor.execute(self._spelled(statement), values)
+            self._execute(cursor, [(self.SET_LAST_LETTER, [last])])
 
     @contextmanager
     def errors(self) -> Iterator[None]:
@@ -136,6 +139,10 @@ class Database(ABC):
         except (PersistenceError, self.DRIVER_ERROR) as error:
             cause = " ".join(str(error).split())
             raise Unavailable(f"cannot use the database {self.name}: {cause}") from error
+
+    def _execute(self, cursor: Any, statements: Iterable[Statement]) -> None:
+        for statement, values in statements:
+            cursor.execute(self._spelled(statement), values)
 
     def _spelled(self, statement: str) -> str:
         return statement.replace("?", self.PLACEHOLDER)

@@ -6,13 +6,12 @@ from datetime import datetime
 from typing import Any
 
 import psycopg
-from eventsourcing.persistence import StoredEvent
 from eventsourcing.postgres import PostgresAggregateRecorder, PostgresDatastore
 from psycopg.conninfo import conninfo_to_dict
 from psycopg.rows import dict_row, tuple_row
 
 from pbem.core.errors import Refused
-from pbem.store.database import APPEND_ONLY, EVENTS, LAST_MADE, Database, Statement, schema
+from pbem.store.database import APPEND_ONLY, EVENTS, LAST_MADE, Database, schema
 
 _DEFAULTS = {"connect_timeout": "10", "application_name": "pbem"}
 _LONGEST_SILENCE = 60  # seconds, after which the server lets go of a vanished worker's locks
@@ -31,9 +30,7 @@ BEGIN
 END $$"""
 
 
-class Postgres(Database):
-    recorder: PostgresAggregateRecorder
-
+class Postgres(Database, PostgresAggregateRecorder):
     DRIVER_ERROR = psycopg.Error
     PLACEHOLDER = "%s"
     GUARDS = {
@@ -44,6 +41,7 @@ class Postgres(Database):
         f"SELECT tgname FROM pg_trigger WHERE tgrelid = '{EVENTS}'::regclass AND tgenabled = 'A'"
     )
     LAST_LETTER = "SELECT last_value FROM outbox_id_seq"
+    SET_LAST_LETTER = "SELECT setval('outbox_id_seq', ?)"
 
     def __init__(self, url: str) -> None:
         try:
@@ -62,23 +60,30 @@ class Postgres(Database):
             )
             if encoding != "UTF8":
                 raise Refused(f"the database {self.name} is in {encoding}; create it with -E UTF8")
-            self.datastore = PostgresDatastore(
+            datastore = PostgresDatastore(
                 *[""] * 5,
                 idle_in_transaction_session_timeout=_LONGEST_SILENCE,
                 schema=self.schema or "",
                 originator_id_type="text",
             )
             # The datastore takes five settings; libpq has more, such as those for TLS.
-            self.datastore.pool.kwargs = self.settings | {"row_factory": dict_row}
-            self.recorder = PostgresAggregateRecorder(self.datastore)
+            datastore.pool.kwargs = self.settings | {"row_factory": dict_row}
+            super().__init__(datastore, events_table_name=EVENTS)
             if not made:
                 self._lock(connection, "tables")
                 self._create_tables()
 
+    def insert_events(self, stored_events: Sequence[Any], **kwargs: Any) -> None:
+        """The library would try again after a commit that was cut short, and may have held."""
+        with self.datastore.transaction(commit=True) as cursor:
+            if stored_events:  # first, so that a game's writers queue before all else
+                self._insert_stored_events(cursor, stored_events)
+            self._execute(cursor, kwargs["beside"])
+
     @contextmanager
     def query(self, statement: str, *values: Any) -> Iterator[Iterable[Any]]:
-        with self.errors(), self.datastore.cursor() as cursor:
-            cursor.row_factory = tuple_row
+        with self.errors(), self.datastore.get_connection() as connection:
+            cursor = connection.cursor(binary=True, row_factory=tuple_row)
             yield cursor.execute(self._spelled(statement), values).fetchall()
 
     @contextmanager
@@ -112,7 +117,7 @@ class Postgres(Database):
         if self.rows("SELECT to_regclass(?)", LAST_MADE)[0][0]:  # another worker was first
             self.datastore.register_type_adapters()
             return
-        self.recorder.create_table()
+        self.create_table()
         statements = [_GUARD]
         for name, when in self.GUARDS.items():
             statements.append(f"CREATE TRIGGER {name} {when} EXECUTE FUNCTION only_append()")
@@ -123,15 +128,9 @@ class Postgres(Database):
         )
         self.write((statement, ()) for statement in statements)
 
-    def _append(self, cursor: Any, events: Sequence[StoredEvent]) -> None:
-        self.recorder._insert_stored_events(cursor, events)
-
     @contextmanager
     def _snapshot(self) -> Iterator[Any]:
         with self._connect() as connection, connection.transaction():
             connection.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
             with connection.cursor("dump") as cursor:
                 yield cursor
-
-    def _number_letters_after(self, last: int) -> list[Statement]:
-        return [("SELECT setval('outbox_id_seq', ?)", [last])]

@@ -6,19 +6,16 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
-from eventsourcing.persistence import StoredEvent
 from eventsourcing.sqlite import SQLiteAggregateRecorder, SQLiteDatastore
 
-from pbem.store.database import APPEND_ONLY, EVENTS, LAST_MADE, TABLES, Database, Statement, schema
+from pbem.store.database import APPEND_ONLY, EVENTS, LAST_MADE, TABLES, Database, schema
 
 _REFUSE = f"BEGIN SELECT RAISE(ABORT, '{APPEND_ONLY}'); END"
 # RAISE would read as a lost race. A missing table reads as an outage, and its name says why.
 _MOVED = 'BEGIN SELECT * FROM "(read-only since `pbem migrate` began; run that again)"; END'
 
 
-class SQLite(Database):
-    recorder: SQLiteAggregateRecorder
-
+class SQLite(Database, SQLiteAggregateRecorder):
     DRIVER_ERROR = sqlite3.Error
     PLACEHOLDER = "?"
     GUARDS = {
@@ -31,16 +28,18 @@ class SQLite(Database):
     }
     GUARDS_IN_FORCE = "SELECT name FROM sqlite_master WHERE type = 'trigger'"
     LAST_LETTER = "SELECT MAX(seq) FROM sqlite_sequence WHERE name = 'outbox'"
+    SET_LAST_LETTER = (
+        "INSERT OR REPLACE INTO sqlite_sequence (rowid, name, seq) VALUES (1, 'outbox', ?)"
+    )
 
     def __init__(self, path: Path) -> None:
         self.path, self.name = path, str(path)
-        self.datastore = SQLiteDatastore(
-            path.resolve().as_uri(), lock_timeout=30, pool_size=1, originator_id_type="text"
-        )
-        self.recorder = SQLiteAggregateRecorder(self.datastore)
+        uri = path.resolve().as_uri()
+        datastore = SQLiteDatastore(uri, lock_timeout=30, pool_size=1, originator_id_type="text")
+        super().__init__(datastore, EVENTS)
         if not self._has(LAST_MADE):
             statements = [
-                *self.recorder.create_table_statements,
+                *self.create_table_statements,
                 *(f"CREATE TRIGGER IF NOT EXISTS {n} {body}" for n, body in self.GUARDS.items()),
                 *schema(text="TEXT", bytes="BLOB", counter="INTEGER PRIMARY KEY AUTOINCREMENT"),
             ]
@@ -90,16 +89,12 @@ class SQLite(Database):
     def _has(self, name: str) -> bool:
         return bool(self.rows("SELECT 1 FROM sqlite_master WHERE name = ?", name))
 
-    def _append(self, cursor: Any, events: Sequence[StoredEvent]) -> None:
-        self.recorder._insert_events(cursor, events)
+    def _insert_events(self, c: Any, stored_events: Sequence[Any], **kwargs: Any) -> None:
+        if stored_events:
+            super()._insert_events(c, stored_events)
+        self._execute(c, kwargs["beside"])
 
     @contextmanager
     def _snapshot(self) -> Iterator[Any]:
         with self.datastore.transaction(commit=False) as cursor:
             yield cursor.sqlite_cursor
-
-    def _number_letters_after(self, last: int) -> list[Statement]:
-        return [
-            ("DELETE FROM sqlite_sequence WHERE name = 'outbox'", ()),
-            ("INSERT INTO sqlite_sequence VALUES ('outbox', ?)", [last]),
-        ]

@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeVar
 
 import msgspec
-from eventsourcing.persistence import StoredEvent
+from eventsourcing.persistence import EventStore
 
 from pbem.core.errors import Refused
 from pbem.core.events import Event
-from pbem.core.log.chain import GENESIS, NO_SALT, Codec, Record, require_format
+from pbem.core.log.chain import GENESIS, Codec, Record, require_format
 from pbem.core.log.letter import Letter
+from pbem.store.application import EventMapper, Logs, Numbered
 from pbem.store.database import EVENTS, Database, Statement
 from pbem.store.database import Conflict as Conflict
 from pbem.store.database import Unavailable as Unavailable
@@ -19,13 +20,16 @@ from pbem.store.slots import Entry, Slot
 
 T = TypeVar("T")
 
-# A stored event's bytes are the chain's head, the salt and the payload.
-_SALT = len(GENESIS)
-_PAYLOAD = _SALT + len(NO_SALT)
-
 # Alarm times are ISO text in UTC, and these sort before and after them all.
 CHANGED = ""
 NEVER = "never"
+
+_POST = "INSERT INTO outbox (letter) VALUES (?)"
+_KEEP = "INSERT INTO vault VALUES (?, ?) ON CONFLICT (name) DO UPDATE SET value = excluded.value"
+_INDEX = """INSERT INTO games VALUES (?, ?, ?) ON CONFLICT (game)
+    DO UPDATE SET stream = excluded.stream, summary = excluded.summary"""
+_RING = """INSERT INTO alarms VALUES (?, ?, ?, NULL) ON CONFLICT (game)
+    DO UPDATE SET length = excluded.length, wake = excluded.wake, note = NULL"""
 
 
 class Summary(msgspec.Struct, frozen=True):
@@ -64,48 +68,24 @@ class Writes:
 
 class Store:
     def __init__(self, database: Database) -> None:
-        self.database, self._rows = database, database.rows
+        self.database, self._rows, self._logs = database, database.rows, Logs(database)
         require_format(self._rows("SELECT MAX(version) FROM store_format")[0][0], database.name)
 
     def close(self) -> None:
         self.database.close()
 
     def commit(self, writes: Writes) -> None:
-        beside: list[Statement] = [
-            ("INSERT INTO outbox (letter) VALUES (?)", [msgspec.json.encode(letter)])
-            for letter in writes.letters
-        ]
-        beside += [
-            (
-                "INSERT INTO vault VALUES (?, ?)"
-                " ON CONFLICT (name) DO UPDATE SET value = excluded.value",
-                item,
-            )
-            for item in writes.entries
-        ]
+        beside: list[Statement] = [(_POST, [msgspec.json.encode(one)]) for one in writes.letters]
+        beside += [(_KEEP, entry) for entry in writes.entries]
         if writes.handled:
             beside.append(("INSERT INTO handled VALUES (?)", [writes.handled]))
-        stored = []
-        if summary := writes.summary:
-            beside.append(
-                (
-                    "INSERT INTO games VALUES (?, ?, ?) ON CONFLICT (game)"
-                    " DO UPDATE SET stream = excluded.stream, summary = excluded.summary",
-                    [summary.game, summary.stream, msgspec.json.encode(summary)],
-                )
-            )
-            beside.append(
-                (
-                    "INSERT INTO alarms VALUES (?, ?, ?, NULL) ON CONFLICT (game)"
-                    " DO UPDATE SET length = excluded.length, wake = excluded.wake, note = NULL",
-                    [summary.game, writes.first + len(writes.records) - 1, CHANGED],
-                )
-            )
-            stored = [
-                StoredEvent(summary.stream, number, topic, head + salt + payload)
-                for number, (topic, payload, salt, head) in enumerate(writes.records, writes.first)
-            ]
-        self.database.write(beside, stored)
+        records: list[Any] = []
+        if line := writes.summary:
+            beside.append((_INDEX, [line.game, line.stream, msgspec.json.encode(line)]))
+            beside.append((_RING, [line.game, writes.first + len(writes.records) - 1, CHANGED]))
+            records = [Numbered(line.stream, *at) for at in enumerate(writes.records, writes.first)]
+        with self.database.errors():
+            self._logs.events.put(records, beside=beside)
 
     def streams(self) -> list[str]:
         """Every log, whether or not the index knows it."""
@@ -121,34 +101,23 @@ class Store:
         self._write("DELETE FROM alarms WHERE game NOT IN (SELECT game FROM games)")
 
     def records(self, stream: str, limit: int | None = None) -> list[Record]:
-        return [
-            Record(row.topic, row.state[_PAYLOAD:], row.state[_SALT:_PAYLOAD], row.state[:_SALT])
-            for row in self._select(stream, limit=limit)
-        ]
+        return [entry.record for entry in self._get(stream, limit=limit)]
 
     def events(self, stream: str, codec: Codec, after: int = 0) -> tuple[list[Event], bytes]:
         """The events after that number, and the head of the chain at the last of them."""
-        # The recorder's own query takes longer to wrap each row than it takes to decode.
-        query = self.database.query(
-            f"SELECT topic, state FROM {EVENTS} WHERE originator_id = ?"
-            " AND originator_version > ? ORDER BY originator_version",
-            *(stream, after),
-        )
-        decoders, events, state = codec.decoders, [], GENESIS
         try:
-            with query as rows:
-                for topic, state in rows:
-                    events.append(decoders[topic](state[_PAYLOAD:]))
+            events = self._get(stream, EventStore(EventMapper(codec), self.database), gt=after)
         except msgspec.DecodeError as error:
             raise Refused(f"the log of {stream} is damaged ({error}); run `verify`") from error
-        return events, state[:_SALT]
+        return events, self.head(stream, after + len(events)) if events else GENESIS
 
     def head(self, stream: str, number: int) -> bytes:
         """The head of the chain at that event."""
-        return self._select(stream, gt=number - 1, limit=1)[0].state[:_SALT]
+        entry: Numbered = self._get(stream, gt=number - 1, limit=1)[0]
+        return entry.record.head
 
     def length(self, stream: str) -> int:
-        last = self._select(stream, desc=True, limit=1)
+        last = self._get(stream, desc=True, limit=1)
         return last[0].originator_version if last else 0
 
     def summary(self, game: str) -> Summary | None:
@@ -202,9 +171,9 @@ class Store:
     def _write(self, statement: str, *values: Any) -> None:
         self.database.write([(statement, values)])
 
-    def _select(self, stream: str, **bounds: Any) -> Sequence[StoredEvent]:
+    def _get(self, stream: str, source: EventStore[str] | None = None, **bounds: Any) -> list[Any]:
         with self.database.errors():
-            return self.database.recorder.select_events(stream, **bounds)
+            return list((source or self._logs.events).get(stream, **bounds))
 
 
 def _summary(data: bytes | None) -> Summary:

@@ -92,6 +92,25 @@ def test_a_change_with_no_events_is_written(host):
     assert host.store.get(slot) == "é\0%s"
 
 
+def test_the_environment_cannot_choose_a_database_or_code_to_import(host, monkeypatch):
+    for name in ("PERSISTENCE_MODULE", "LOGS_MAPPER_TOPIC", "CIPHER_TOPIC", "TRANSCODER_TOPIC"):
+        monkeypatch.setenv(name, "no_such_module:Thing")
+    monkeypatch.setenv("POSTGRES_ENABLE_DB_FUNCTIONS", "y")
+    with Host(host.home) as other:
+        name = start(other).name
+        other.open(name).submit("us", "press hello")
+    assert host.store.length(name) > 1
+    assert host.store.letters()
+
+
+def test_catching_up_gives_only_the_later_events_and_their_head(host):
+    match = start(host, name="a").match
+    length, codec = len(match.events), match.game.codec
+    head = host.store.records("a")[-1].head
+    assert host.store.events("a", codec, after=length - 2) == (match.events[-2:], head)
+    assert host.store.events("a", codec, after=length)[0] == []
+
+
 def test_a_lock_has_one_holder(host):
     with Host(host.home) as other:
         with host.store.exclusive("outbox") as first:
