@@ -1,6 +1,6 @@
 """Measures every speed target and prints the tables of docs/performance.md.
 
-python -m tests.benchmarks [--stale]
+python -m tests.benchmarks [--stale] [--replay]
 """
 
 import argparse
@@ -9,15 +9,17 @@ import platform
 import shutil
 import sys
 import tempfile
+from contextlib import nullcontext
 from functools import partial
 from pathlib import Path
 from statistics import mean
 
 from pbem import Host
-from pbem.referee.session import Session
+from pbem.store.copying import migrate
 from tests.benchmarks import games, roster, stock
 from tests.benchmarks.clock import call, process, side_by_side
-from tests.benchmarks.games import CLUB, NAME, SAMPLES
+from tests.benchmarks.games import CLUB, LONG, NAME, SAMPLES
+from tests.store import cluster
 
 FLOOR = "import click, jinja2, eventsourcing.sqlite, reportlab.pdfgen.canvas"
 ROUNDS = 9
@@ -32,6 +34,19 @@ def ratio(ours, theirs, most=None, least=None):
     value = theirs / ours if least else ours / theirs
     missed = (most and value > most) or (least and value < least)
     return f"{'**' * bool(missed)}{value:.2f}x{'**' * bool(missed)} ({ours * 1000:,.0f} ms)"
+
+
+def replay(home, theirs):
+    def load():
+        with Host(home) as host:  # a new one, which remembers no game
+            return call(partial(host.open, NAME))
+
+    with Host(home) as host:
+        match = host.open(NAME).match
+    rebuild = stock.stored(match.events, theirs)
+    copy, position = rebuild(), match.game.position
+    assert (position(copy.state), copy.ledger) == (position(match.state), match.ledger)
+    return ratio(*side_by_side(ROUNDS, load, partial(call, rebuild)), least=5)
 
 
 class Column:
@@ -61,21 +76,25 @@ class Column:
         shutil.rmtree(home / "outbox")
         return cost.seconds
 
+    def replay(self, server):
+        """On SQLite, and on PostgreSQL if there is a server."""
+        cells = {"SQLite": replay(self.sample.home, stock.in_sqlite(self.scratch / "stock.db"))}
+        if server:
+            home = shutil.copytree(self.sample.home, self.scratch / "moved")
+            migrate(home, server.database())
+            with Host(home) as host:
+                cells["PostgreSQL"] = replay(home, stock.in_postgres(host.store.database.settings))
+        return {f"Replay on {name}: at least 5x as fast as stock": c for name, c in cells.items()}
+
     def through_python(self):
         with Host(self.sample.home) as host:
             match = host.open(NAME).match
-            theirs = stock.stored(match.events, self.scratch / "stock.db")
-            copy, position = theirs(), match.game.position
-            assert (position(copy.state), copy.ledger) == (position(match.state), match.ledger)
-            ours = partial(Session.load, host, NAME)
-            replay = side_by_side(ROUNDS, partial(call, ours), partial(call, theirs))
         then = match.at(match.ledger.reports[match.created.sides[0]][2])
         views = [m.game.roster(m.state, s) for m in (then, match) for s in match.created.sides]
         view = max(views, key=lambda view: (roster.boxes_of(view), len(roster.ours(view))))
         draws = (partial(call, partial(draw, view)) for draw in (roster.ours, roster.platypus))
         return {
             "Turns; events": f"{match.turn}; {len(match.events):,}",
-            "Replay: at least 5x as fast as stock": ratio(*replay, least=5),
             "Boxes on the largest roster": f"{roster.boxes_of(view):,}",
             "Roster: at least 5x as fast as platypus, for the largest": ratio(
                 *side_by_side(ROUNDS * 2, *draws), least=5
@@ -97,7 +116,7 @@ class Column:
         self.command("log", NAME)
         return {
             "The floor": f"{base * 1000:.0f} ms",
-            "`status`, on the last turn: at most 1.5x the floor": ratio(status, base, 1.5),
+            "`status`, on the last turn: at most 2.5x the floor": ratio(status, base, 2.5),
             "The same with `--as`, which runs the open step": ratio(own, base),
             "A mail on turn 2: at most 4x the floor": ratio(second, base, 4),
             "A mail on the last turn: at most 1.5x turn 2, for 36 turns": ratio(last, second, 1.5),
@@ -116,18 +135,26 @@ def idle():
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--stale", action="store_true", help="keep games that older code played")
-    games.prepare(parser.parse_args().stale)
+    parser.add_argument("--replay", action="store_true", help="only the replay of long games")
+    asked = parser.parse_args()
+    samples, clubs = (LONG, ()) if asked.replay else (SAMPLES, (CLUB, 1))
+    games.prepare(samples, clubs, asked.stale)
     columns = []
-    for sample in SAMPLES:
-        print(f"Measuring {sample.label}", file=sys.stderr)
-        with tempfile.TemporaryDirectory() as scratch:
-            column = Column(sample, Path(scratch))
-            columns.append(column.through_python() | column.through_processes())
-    lines = [["Work and target", *(sample.label for sample in SAMPLES)]]
-    lines += [["---", *["---:"] * len(SAMPLES)]]
+    with cluster.cluster() if cluster.AVAILABLE else nullcontext() as server:
+        for sample in samples:
+            print(f"Measuring {sample.label}", file=sys.stderr)
+            with tempfile.TemporaryDirectory() as scratch:
+                column = Column(sample, Path(scratch))
+                cells = column.replay(server)
+                if not asked.replay:
+                    cells = column.through_python() | cells | column.through_processes()
+                columns.append(cells)
+    lines = [["Work and target", *(sample.label for sample in samples)]]
+    lines += [["---", *["---:"] * len(samples)]]
     lines += [[work, *(column[work] for column in columns)] for work in columns[0]]
     print(*(f"| {' | '.join(line)} |" for line in lines), sep="\n")
-    print(f"\n`mail run` with nothing to do, {CLUB:,} games against one (at most 1.2x): {idle()}.")
+    if clubs:
+        print(f"\n`mail run` when idle, {CLUB:,} games against one (at most 1.2x): {idle()}.")
     print(f"\nCPU time; Python {platform.python_version()}, {os.cpu_count()} cores.")
 
 

@@ -4,7 +4,7 @@ import hashlib
 import re
 import shutil
 import sys
-from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from typing import NamedTuple
 
 from pbem import Host
@@ -13,7 +13,7 @@ from pbem.mail import rounds
 from pbem.mail.settings import Settings
 from pbem.referee import library
 from pbem.referee.autoplay import autoplay
-from pbem.store.store import Change
+from pbem.store.store import Writes
 from tests.mail.support import Office, block, files, reply
 from tests.support import ROOT, start
 
@@ -56,21 +56,21 @@ SAMPLES = (
     Sample("Sixth Fleet 14", "sixth-fleet/14", 36, ("logistics",), NO_ARMISTICE),
     Sample("3rd Fleet 6, ten times", "third-fleet/6", 360),
 )
+LONG = tuple(sample for sample in SAMPLES if sample.turns >= 36)
 
 
-def prepare(stale=False):
+def prepare(samples, clubs=(), stale=False):
     """Play the games again if anything that they depend on has changed, unless `stale` will do."""
-    key, stamp = _fingerprint(), KEPT / "key"
-    if stamp.exists() and (stale or stamp.read_text("utf-8") == key):
-        return
-    print("Playing the games", file=sys.stderr)
-    shutil.rmtree(KEPT, ignore_errors=True)
-    with ProcessPoolExecutor(2) as pool:
-        jobs = [pool.submit(_club, size) for size in (CLUB, 1)]
-        jobs += [pool.submit(_play, sample) for sample in reversed(SAMPLES)]
-        for job in jobs:
-            job.result()
-    stamp.write_text(key, "utf-8")
+    key = _fingerprint()
+    jobs = {club(size): partial(_club, size) for size in clubs}
+    jobs |= {sample.folder: partial(_play, sample) for sample in samples}
+    for folder, job in jobs.items():
+        stamp = folder / "key"
+        if not stamp.exists() or not (stale or stamp.read_text("utf-8") == key):
+            print(f"Playing {folder.name}", file=sys.stderr)
+            shutil.rmtree(folder, ignore_errors=True)
+            job()
+            stamp.write_text(key, "utf-8")
 
 
 def club(size):
@@ -120,7 +120,7 @@ def _by_mail(office, sample, turn):
     """Keep mails of this turn that bring every side a report; first, those with most rosters."""
     game, rosters = office.game(NAME), {}
     reports = game.match.ledger.reports
-    office.host.store.commit(Change(letters=[Letter(NAME, s, len(reports[s])) for s in reports]))
+    office.host.store.commit(Writes(letters=[Letter(NAME, s, len(reports[s])) for s in reports]))
     office.deliver()
     for number in range(TRIED):
         if game.match.turn != turn or game.match.over:

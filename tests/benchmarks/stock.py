@@ -35,10 +35,19 @@ def _class_of(kind):
     return globals()[name]
 
 
-def stored(events, file):
-    """Save the events in that SQLite file, and give a function that rebuilds the game from it."""
+def in_sqlite(file):
+    return {"PERSISTENCE_MODULE": "eventsourcing.sqlite", "SQLITE_DBNAME": str(file)}
+
+
+def in_postgres(settings):
+    given = {f"POSTGRES_{key.upper()}": settings[key] for key in ("dbname", "host", "user")}
+    return given | {"PERSISTENCE_MODULE": "eventsourcing.postgres", "POSTGRES_PASSWORD": ""}
+
+
+def stored(events, env):
+    """Save the events in that database, and give a function that rebuilds the game from it."""
     created, *rest = events
-    app = Application({"PERSISTENCE_MODULE": "eventsourcing.sqlite", "SQLITE_DBNAME": str(file)})
+    app = Application(env)
     game = Stock(msgspec.to_builtins(created))
     for event in rest:
         game.trigger_event(_class_of(type(event)), fields=msgspec.to_builtins(event))

@@ -11,7 +11,7 @@ def test_the_yardsticks_rebuild_the_game_and_draw_every_unit(host, tmp_path):
     game = start(host, options=["logistics"])
     autoplay(game, turns=2)
     match, rules = game.match, game.match.game
-    copy = stock.stored(match.events, tmp_path / "stock.db")()
+    copy = stock.stored(match.events, stock.in_sqlite(tmp_path / "stock.db"))()
     assert (rules.position(copy.state), copy.ledger) == (rules.position(match.state), match.ledger)
     view = rules.roster(match.state, "us")
     for draw in (roster.ours, roster.platypus):
