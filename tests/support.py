@@ -6,6 +6,7 @@ from pathlib import Path
 from click.testing import CliRunner
 
 from pbem.cli import main
+from pbem.error_log import FILE
 from pbem.referee import library
 
 ROOT = Path(__file__).parent.parent
@@ -19,7 +20,11 @@ def start(host, scenario="sixth-fleet/3", name=None, seed=1, mail=False, **more)
     return host.new(name or f"g{next(_numbers)}", scenario, players, seed=seed, mail=mail, **more)
 
 
-def run(home, *arguments, input=None):
-    return CliRunner().invoke(
+def run(home, *arguments, input=None, faulty=False):
+    """Run the command. An unexpected error in it fails the test, unless `faulty` is set."""
+    result = CliRunner().invoke(
         main, ["--home", str(home), *map(str, arguments)], input=input, catch_exceptions=False
     )
+    if "pbem has a fault" in result.stderr and not faulty:
+        raise AssertionError(Path(home, FILE).read_text("utf-8"))
+    return result

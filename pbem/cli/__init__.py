@@ -9,7 +9,10 @@ from typing import Any
 
 import click
 
+from pbem.cli.progress import bar
 from pbem.core.errors import OrderError, Refused
+from pbem.error_log import FILE, LOG, keep_in
+from pbem.progress import DISPLAY
 
 # Module to its commands. A command's function has its name, or that name and an underscore.
 COMMANDS = {
@@ -52,11 +55,18 @@ class Commands(click.Group):
             return super().invoke(ctx)
         except (Refused, OrderError) as error:
             raise _failure(ctx, str(error)) from error
-        except BrokenPipeError:
+        except (BrokenPipeError, click.ClickException, click.Abort, click.exceptions.Exit):
             raise
         except OSError as error:
             where = f"{error.filename}: " if error.filename else ""
             raise _failure(ctx, f"{where}{error.strerror or error}") from error
+        except Exception as error:
+            if not (ctx.obj and ctx.obj.is_dir()):
+                raise
+            keep_in(ctx.obj)
+            LOG.exception("`pbem %s` failed", ctx.invoked_subcommand)
+            reason = f"pbem has a fault ({error!r:.200}); the traceback is in {ctx.obj / FILE}"
+            raise _failure(ctx, reason) from error
 
 
 def _failure(ctx: click.Context, reason: str) -> click.ClickException:
@@ -85,9 +95,6 @@ def main(ctx: click.Context, home: Path | None) -> None:
     ctx.obj = home or default_home()
     sys.stdin = sys.stdin or io.TextIOWrapper(io.BytesIO(), encoding="utf-8")  # if it is closed
     if sys.stderr and sys.stderr.isatty():
-        from pbem.cli.progress import bar
-        from pbem.progress import DISPLAY
-
         token = DISPLAY.set(bar)
         ctx.call_on_close(lambda: DISPLAY.reset(token))
     for stream in (sys.stdout, sys.stderr):

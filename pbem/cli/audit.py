@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import wraps
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
@@ -19,9 +18,12 @@ from pbem.cli.common import (
     output_file,
 )
 from pbem.core.errors import Refused
-
-if TYPE_CHECKING:
-    from pbem.reports.papers import Papers
+from pbem.referee.audit import Verdict, exports, levels, verify
+from pbem.reports import luck
+from pbem.reports.explanation import explain
+from pbem.reports.papers import Papers
+from pbem.reports.replay import page
+from pbem.reports.templates import environment
 
 source_argument = click.argument("source", metavar="GAME|FILE", shell_complete=completion.games)
 
@@ -52,9 +54,6 @@ def _distrusting(command: Callable[..., None]) -> Callable[..., None]:
 def _papers(source: str, side: str | None) -> tuple["Papers", str | None]:
     """The game, and who is looking at it."""
     if _is_file(source):
-        from pbem.referee.audit import exports, levels
-        from pbem.reports.papers import Papers
-
         copy = exports.read(source)
         papers, side = Papers(levels.opened(copy)), side or copy.header.side
     else:
@@ -78,8 +77,6 @@ def roll(source: str, number: int, side: str | None, as_json: bool, output: Path
     pbem roll med 17
     pbem roll med.jsonl 17 -o roll.pdf
     """
-    from pbem.reports.explanation import explain
-
     papers, side = _papers(source, side)
     explanation = explain(papers, number, side)
     if output:
@@ -112,7 +109,7 @@ def export(game: str, side: str | None, output: Path, move: bool) -> None:
     output.touch(mode=0o600)  # first, so that a bad path does not stop the game
     output.chmod(0o600)
     output.write_bytes(session.depart())
-    deliver(session.host)
+    deliver(open_host())
     click.echo(f"{session.name} has stopped here. Give {output} to the new host, and to no player.")
 
 
@@ -125,7 +122,7 @@ def import_(file: Path) -> None:
     pbem import med.jsonl
     """
     session = open_host(create=True).adopt(file)
-    deliver(session.host)
+    deliver(open_host())
     use = "as a copy to look at" if session.elsewhere else "and told its players"
     click.echo(f"Imported {session.name} {use}.")
 
@@ -134,14 +131,12 @@ def import_(file: Path) -> None:
 @source_argument
 @json_flag
 @_distrusting
-def luck(source: str, as_json: bool) -> None:
+def luck_(source: str, as_json: bool) -> None:
     """Set each side's dice and results against expectation.
 
     \b
     pbem luck med
     """
-    from pbem.reports import luck
-
     papers, _ = _papers(source, None)
     if as_json:
         echo_json([each.as_json() for each in luck.reckon(papers.match)])
@@ -160,8 +155,6 @@ def replay(source: str, side: str | None, output: Path) -> None:
     \b
     pbem replay med -o med.html
     """
-    from pbem.reports.replay import page
-
     output.write_text(page(*_papers(source, side)), encoding="utf-8")
 
 
@@ -169,15 +162,13 @@ def replay(source: str, side: str | None, output: Path) -> None:
 @source_argument
 @click.option("--seal", "seals", multiple=True, help="A seal from a report; can be repeated.")
 @json_flag
-def verify(source: str, seals: tuple[str, ...], as_json: bool) -> None:
+def verify_(source: str, seals: tuple[str, ...], as_json: bool) -> None:
     """Audit a log: its chain, its dice and every step of play.
 
     \b
     pbem verify med
     pbem verify med.jsonl --json
     """
-    from pbem.referee.audit import Verdict, exports, verify
-
     if as_json:
         click.get_current_context().meta[JSON_OWED] = Verdict(0).as_json()
     copy = exports.read(source) if _is_file(source) else exports.stored(open_host(), source)
@@ -185,8 +176,6 @@ def verify(source: str, seals: tuple[str, ...], as_json: bool) -> None:
     if as_json:
         echo_json(verdict.as_json())
     else:
-        from pbem.reports.templates import environment
-
         click.echo(environment(None).get_template("verdict.txt").render(verdict=verdict), nl=False)
     if not verdict.ok:
         raise click.ClickException(f"the log fails at {verdict.first_fault}")

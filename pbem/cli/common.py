@@ -3,16 +3,18 @@
 import json
 from functools import partial
 from pathlib import Path
-from typing import IO, TYPE_CHECKING, Any
+from typing import IO, Any
 
 import click
 
 from pbem.cli import JSON_OWED, completion
 from pbem.core.errors import Refused
+from pbem.mail.reply_keys import scrub
+from pbem.referee.host import Host
+from pbem.referee.session import Session
+from pbem.referee.texts import LARGEST_FILE, decoded
 
-if TYPE_CHECKING:
-    from pbem.referee.host import Host
-    from pbem.referee.session import Session
+_HOST = "pbem.host"  # in `Context.meta`, so that a command opens its home once
 
 game_argument = click.argument("game", shell_complete=completion.games)
 side_option = partial(click.option, "--as", "side", metavar="SIDE", shell_complete=completion.sides)
@@ -36,10 +38,11 @@ json_flag = click.option(
 
 
 def open_host(create: bool = False) -> "Host":
-    from pbem.referee.host import Host
-
     ctx = click.get_current_context()
-    return ctx.with_resource(Host(ctx.find_root().obj, create))
+    if _HOST not in ctx.meta:
+        ctx.meta[_HOST] = ctx.with_resource(Host(ctx.find_root().obj, create))
+    host: Host = ctx.meta[_HOST]
+    return host
 
 
 def open_game(game: str) -> "Session":
@@ -51,9 +54,6 @@ def open_game(game: str) -> "Session":
 
 def read_orders(file: IO[bytes]) -> str:
     """A pasted mail may hold a reply key, which must not reach the log."""
-    from pbem.mail.reply_keys import scrub
-    from pbem.referee.texts import LARGEST_FILE, decoded
-
     return scrub(decoded(file.read(LARGEST_FILE + 1), getattr(file, "name", "the orders")))
 
 
@@ -64,7 +64,7 @@ def echo_json(value: Any) -> None:
 
 def deliver(host: "Host") -> None:
     """Send what is in the outbox. The command's own work is done, so failure only warns."""
-    from pbem.mail import rounds, settings
+    from pbem.mail import rounds, settings  # Commands that only look need no mail.
 
     try:
         rounds.deliver(host, settings.load(host.home))

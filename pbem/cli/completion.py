@@ -2,17 +2,14 @@
 
 from collections.abc import Callable, Iterable
 from functools import wraps
-from typing import TYPE_CHECKING
 
 import click
+from click.shell_completion import CompletionItem, get_completion_class
 
 from pbem.cli import default_home
 from pbem.core.errors import Refused
-
-if TYPE_CHECKING:
-    from click.shell_completion import CompletionItem
-
-    from pbem.referee.host import Host
+from pbem.referee import library
+from pbem.referee.host import Host
 
 Source = Callable[[click.Context], Iterable[str]]
 Completer = Callable[[click.Context, click.Parameter, str], list["CompletionItem"]]
@@ -29,8 +26,6 @@ def completion(ctx: click.Context, shell: str) -> None:
     pbem completion zsh >> ~/.zshrc
     pbem completion fish > ~/.config/fish/completions/pbem.fish
     """
-    from click.shell_completion import get_completion_class
-
     kind = get_completion_class(shell)
     assert kind
     click.echo(kind(ctx.find_root().command, {}, "pbem", "_PBEM_COMPLETE").source())
@@ -41,8 +36,6 @@ def completer(source: Source) -> Completer:
 
     @wraps(source)
     def complete(ctx: click.Context, param: click.Parameter, typed: str) -> list["CompletionItem"]:
-        from click.shell_completion import CompletionItem
-
         try:
             words = [word for word in source(ctx) if word.startswith(typed.casefold())]
         except (Refused, OSError):
@@ -55,8 +48,6 @@ def completer(source: Source) -> Completer:
 
 
 def _host(ctx: click.Context) -> "Host":
-    from pbem.referee.host import Host
-
     return Host(ctx.find_root().params.get("home") or default_home())
 
 
@@ -71,8 +62,6 @@ def sides(ctx: click.Context) -> Iterable[str]:
     # While an option lacks its value, click leaves the arguments before it unparsed.
     game = next(filter(None, [*map(ctx.params.get, ("game", "source", "scenario")), *ctx.args]), "")
     if "/" in game:
-        from pbem.referee import library
-
         return library.scenario(game).outline.sides
     with _host(ctx) as host:
         return host.open(game).match.created.sides
@@ -80,20 +69,14 @@ def sides(ctx: click.Context) -> Iterable[str]:
 
 @completer
 def scenarios(ctx: click.Context) -> list[str]:
-    from pbem.referee import library
-
     return library.scenario_ids()
 
 
 @completer
 def options(ctx: click.Context) -> Iterable[str]:
-    from pbem.referee import library
-
     return library.scenario(ctx.params.get("scenario") or "").game.options
 
 
 @completer
 def titles(ctx: click.Context) -> list[str]:
-    from pbem.referee import library
-
     return library.titles()

@@ -2,23 +2,19 @@
 
 import re
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 import click
 
-from pbem.cli.common import deliver, game_argument, open_game
-
-if TYPE_CHECKING:
-    from pbem.referee.session import Session
+from pbem.cli.common import deliver, game_argument, open_game, open_host
+from pbem.referee.answers import deadlines
+from pbem.referee.session import Session
 
 
 def _arrange(game: str, lines: Sequence[str]) -> "Session":
-    from pbem.referee.schedule.controls import arrange
-
     session = open_game(game)
     if lines:
-        arrange(session, lines)
-        deliver(session.host)
+        session.arrange(lines)
+        deliver(open_host())
     return session
 
 
@@ -40,13 +36,11 @@ def deadline(
     pbem deadline med 3 days --grace 1d
     pbem deadline med --extend us=2d
     """
-    from pbem.referee.schedule.clockwork import describe
-
     terms = {"deadline": " ".join(span), "grace": grace, "silence": silence}
     lines = [f"{word} {value}" for word, value in terms.items() if value]
     for word in ("timezone", "extend", "vacation"):
         lines += [f"{word} {pair.replace('=', ' ', 1)}" for pair in sides[word]]
-    click.echo(describe(_arrange(game, lines)))
+    click.echo(deadlines(_arrange(game, lines)))
 
 
 @click.command()

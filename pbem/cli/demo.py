@@ -3,6 +3,7 @@
 import click
 
 from pbem.cli.common import open_host
+from pbem.mail.demo import play
 
 
 @click.command()
@@ -14,8 +15,6 @@ def demo(seed: int) -> None:
     pbem demo
     pbem --home trial demo --seed 2
     """
-    from pbem.mail.demo import play
-
     host = open_host(create=True)
     played = play(host, seed)
     match, home = played.session.match, host.home.resolve()

@@ -6,6 +6,10 @@ import click
 
 from pbem.cli import completion
 from pbem.cli.common import deliver, echo_json, game_argument, json_flag, open_host
+from pbem.mail import settings
+from pbem.referee import library
+from pbem.referee.notices import say
+from pbem.referee.schedule.overview import listing
 
 
 @click.command()
@@ -16,8 +20,6 @@ def scenarios(as_json: bool) -> None:
     \b
     pbem scenarios --json
     """
-    from pbem.referee import library
-
     found = [library.scenario(name) for name in library.scenario_ids()]
     if as_json:
         echo_json(
@@ -115,9 +117,6 @@ def new(
     pbem new med --scenario sixth-fleet/3 --option logistics \\
         --player us=a@example.org --player soviet=b@example.org
     """
-    from pbem.mail import settings
-    from pbem.referee import library
-
     terms = {"deadline": deadline, "silence": silence}
     if "" in players:
         if not table:
@@ -158,8 +157,6 @@ def games(as_json: bool) -> None:
     \b
     pbem games
     """
-    from pbem.referee.schedule.clockwork import listing
-
     host = open_host()
     rows = listing(host)
     if as_json:
@@ -181,6 +178,4 @@ def games(as_json: bool) -> None:
             ]
         )
         return
-    from pbem.referee.notices import say
-
     click.echo(say(host, "games", rows, host.now()) or "No games yet.")

@@ -6,6 +6,7 @@ import click
 
 from pbem.cli import completion
 from pbem.cli.common import as_side, as_viewer, at_event, game_argument, open_game, output_file
+from pbem.referee import blanks
 
 paper_size = click.option(
     "--paper", type=click.Choice(["a4", "letter"], case_sensitive=False), default="a4"
@@ -67,8 +68,6 @@ def blank_roster(
     \b
     pbem blank-roster sixth-fleet/3 --as us -o us.pdf
     """
-    from pbem.referee import blanks
-
     output.write_bytes(blanks.blank_roster(scenario, side, options, components, paper))
 
 

@@ -14,8 +14,10 @@ from pbem.cli.common import (
     game_argument,
     json_flag,
     open_game,
+    open_host,
     read_orders,
 )
+from pbem.referee.autoplay import autoplay
 
 orders_file = click.argument("file", type=click.File("rb"))
 
@@ -80,7 +82,7 @@ def submit(game: str, side: str, file: IO[bytes]) -> None:
     if reply.report:
         papers = session.papers
         click.echo(papers.page(papers.numbered(side, reply.report), remarks=reply.text), nl=False)
-        deliver(session.host)
+        deliver(open_host())
     else:
         click.echo(reply.text)
 
@@ -106,7 +108,7 @@ def suggest(game: str, side: str, strict: bool) -> None:
 @click.option("--mail", is_flag=True, help="Mail the reports too.")
 @click.option("--player", type=click.Choice(["built-in", "random"]), default="built-in")
 @json_flag
-def autoplay(
+def autoplay_(
     game: str,
     side: str | None,
     turns: int | None,
@@ -120,12 +122,10 @@ def autoplay(
     \b
     pbem autoplay med --side soviet --turns 2
     """
-    from pbem.referee.autoplay import autoplay
-
     session = open_game(game)
     tally = autoplay(session, side, turns, strict, mail, player)
     if mail:
-        deliver(session.host)
+        deliver(open_host())
     if as_json:
         echo_json(tally._asdict())
         return

@@ -2,7 +2,9 @@
 
 import click
 
-from pbem.cli.common import as_side, deliver, game_argument, open_game, side_option
+from pbem.cli.common import as_side, deliver, game_argument, open_game, open_host, side_option
+from pbem.core.log.dice import beacon_time
+from pbem.referee.schedule.timers import draw_beacon
 
 text_argument = click.argument("text", nargs=-1, required=True)
 as_party = side_option(help="Propose, accept or decline as this side.")
@@ -21,7 +23,7 @@ def dispute(game: str, side: str, text: tuple[str, ...]) -> None:
     """
     session = open_game(game)
     session.submit(side, " ".join(["dispute", *" ".join(text).split()]))
-    deliver(session.host)
+    deliver(open_host())
     click.echo("The dispute is on the record, and everyone is told.")
 
 
@@ -64,7 +66,7 @@ def _rule(game: str, side: str | None, text: str) -> None:
     session = open_game(game)
     before = len(session.match.events)
     session.rule(text, side)
-    deliver(session.host)
+    deliver(open_host())
     for entry in session.papers.narrator.tell(session.match.visible(None, before)):
         if entry.style == "alert":
             click.echo(entry.text)
@@ -78,13 +80,10 @@ def beacon(game: str) -> None:
     \b
     pbem beacon med
     """
-    from pbem.core.log.dice import beacon_time
-    from pbem.referee import drand
-
     session = open_game(game)
     round = session.match.ledger.beacon
-    if drand.draw(session):
-        deliver(session.host)
+    if draw_beacon(session):
+        deliver(open_host())
         click.echo(f"Round {round} is in, and the dice are rolled.")
     elif round:
         click.echo(f"Round {round} is not out yet; it is due at {beacon_time(round)}.")

@@ -9,10 +9,10 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
+from pbem.core.log.letter import HOST
 from pbem.referee import slots
 from pbem.referee.host import Host
 from pbem.referee.keys import Keys, Seat, new_token
-from pbem.referee.schedule.timetable import HOST
 from pbem.store.slots import Slot
 from pbem.store.store import Conflict, Writes
 

@@ -10,7 +10,7 @@ from pbem.mail.transport import imap
 from pbem.mail.transport.imap import Inbox
 from pbem.referee import slots
 from pbem.referee.host import Host
-from pbem.referee.schedule import clockwork
+from pbem.referee.schedule import overview, timers
 from pbem.store.slots import Slot
 from pbem.store.store import Writes
 
@@ -18,8 +18,8 @@ from pbem.store.store import Writes
 def deliver(host: Host, settings: Settings) -> int:
     """What follows any change: built-in players answer, and the outbox is sent."""
     if host.store.get(slots.HEARTBEAT) is None:  # so that time before the first round is an outage
-        clockwork.note_working(host, timedelta())
-    clockwork.tend(host)
+        timers.note_working(host, timedelta())
+    timers.tend(host)
     return outbox.send(host, settings)
 
 
@@ -33,10 +33,10 @@ def run(host: Host, settings: Settings, log: Callable[[str], None] = lambda line
         failure = error
     sent = deliver(host, settings)
     if not failure:  # nobody is late while mail may be waiting unread
-        clockwork.note_working(host, timedelta(hours=settings.outage_hours))
-        clockwork.tend(host, deadlines=True)
+        timers.note_working(host, timedelta(hours=settings.outage_hours))
+        timers.tend(host, deadlines=True)
         if settings.host:
-            clockwork.send_digest(host)
+            overview.send_digest(host)
         sent += outbox.send(host, settings)
     if sent:
         log(f"sent {sent}")

@@ -1,10 +1,14 @@
 """Built-in players playing on, through the same order text as anyone."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from pbem.core.errors import OrdersRefused
 from pbem.progress import meter
+from pbem.referee.decide.inputs import Orders
 from pbem.referee.session import Session
+from pbem.referee.transaction import transact
 
 
 class Tally(NamedTuple):
@@ -33,8 +37,9 @@ def autoplay(
             mover = next((side for side in sides if side in session.match.ledger.waiting), None)
             if mover is None:
                 break
-            orders = session.suggest(mover, player, strict)
-            refused += not submit_or_pass(session, mover, orders, strict=strict, mail=mail)
+            orders = Orders(mover, session.suggest(mover, player, strict), strict=strict)
+            if not submit_or_pass(session, orders, mail):
+                refused += 1
             messages += 1
             reach(session.match.turn - first)
     over = session.match.over
@@ -42,11 +47,13 @@ def autoplay(
     return Tally(over, session.match.turn - first + last_turn, messages, refused)
 
 
-def submit_or_pass(session: Session, side: str, orders: str, **how: Any) -> bool:
+def submit_or_pass(
+    session: Session, orders: Orders, mail: bool = True, length: int | None = None
+) -> bool:
     """Says whether the orders were accepted. If not, the side has given its default."""
     try:
-        session.submit(side, orders, **how)
+        transact(session, orders, mail, length=length)
     except OrdersRefused:
-        session.submit(side, "withdraw\npass", **how)
+        transact(session, replace(orders, text="withdraw\npass"), mail, length=length)
         return False
     return True

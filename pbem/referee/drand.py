@@ -2,16 +2,13 @@
 
 import os
 from hashlib import sha256
-from typing import TYPE_CHECKING
+from http.client import HTTPException
+from urllib.error import HTTPError
+from urllib.request import urlopen
 
 import msgspec
 
 from pbem.core.errors import Refused
-from pbem.core.events import BeaconDrawn
-from pbem.core.log import dice
-
-if TYPE_CHECKING:
-    from pbem.referee.session import Session
 
 CHAIN = "52db9ba70e0cc0f6eaf7803dd07447a1f5477735fd3f661792ba94600c84e971"
 PUBLIC_KEY = (
@@ -45,10 +42,6 @@ def genuine(round: int, signature: str) -> bool:
 
 def fetch(round: int) -> str | None:
     """That round's signature, or None if it is not out yet. No relay is trusted."""
-    from http.client import HTTPException
-    from urllib.error import HTTPError
-    from urllib.request import urlopen
-
     failures, early = [], False
     for relay in (os.environ.get("PBEM_DRAND") or RELAYS).split():
         try:
@@ -65,17 +58,3 @@ def fetch(round: int) -> str | None:
     if early:
         return None
     raise Refused(f"cannot get drand round {round} ({'; '.join(failures)})")
-
-
-def draw(session: "Session", mail: bool = True) -> bool:
-    """Roll the dice that wait for a round, if it is out."""
-
-    def attempt() -> bool:
-        round = session.match.ledger.beacon
-        due = round and not session.match.over and dice.beacon_time(round) <= session.host.clock()
-        if signature := due and fetch(round):
-            session.match.append(BeaconDrawn(round, signature))
-            session.conclude((), mail=mail)
-        return bool(signature)
-
-    return session.transact(attempt)

@@ -2,57 +2,33 @@
 
 import re
 from collections.abc import Callable, Collection, Mapping, Sequence
-from datetime import UTC, datetime
 from pathlib import Path
 
-from pbem.core.errors import Refused, did_you_mean
+from pbem.core.errors import Refused
 from pbem.core.events import GameCreated
 from pbem.core.log.match import Match
-from pbem.referee import library, playing_host, seals
-from pbem.referee.keys import new_keys
+from pbem.referee import audit, library, seals
+from pbem.referee.audit import levels
+from pbem.referee.components import pinned
+from pbem.referee.decide import inputs, playing_host
+from pbem.referee.home import Home
+from pbem.referee.keys import Keys, new_keys
 from pbem.referee.session import Session
-from pbem.store.location import database_of
-from pbem.store.store import Conflict, Store, Summary
+from pbem.referee.transaction import attempt, commit
+from pbem.referee.upkeep import moving
+from pbem.store.store import Conflict, Summary
 
 _NAME = re.compile(r"[a-z0-9][a-z0-9_-]{0,39}")
 
 
-class Host:
+class Host(Home):
     """
     >>> host = Host("home", create=True)
     >>> game = host.new("med", "sixth-fleet/3", {"us": "a@example.org", "soviet": "b@example.org"})
     >>> game.submit("us", game.suggest("us"))
     """
 
-    def __init__(
-        self,
-        home: Path | str,
-        create: bool = False,
-        clock: Callable[[], datetime] = lambda: datetime.now(UTC),
-    ) -> None:
-        self.home, self.clock = Path(home).absolute(), clock
-        self.store = Store(database_of(self.home, create))
-        self._last: Session | None = None
-
-    def __enter__(self) -> "Host":
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.store.close()
-
-    def now(self) -> str:
-        return self.clock().isoformat(timespec="seconds")
-
-    def games(self) -> list[Summary]:
-        return self.store.summaries()
-
-    def summary(self, game: str) -> Summary:
-        """Raises `Refused` if there is no such game."""
-        summary = self.store.summary(game.casefold())
-        if summary is None:
-            names = [summary.game for summary in self.games()]
-            raise Refused(f"no game {game!r}; {did_you_mean(game, names, 'see `games`')}")
-        return summary
+    _last: Session | None = None
 
     def open(self, game: str) -> Session:
         """Raises `Refused` if there is no such game."""
@@ -89,11 +65,8 @@ class Host:
         A `table` game keeps only dice and rosters.
         `terms` are the host's controls to begin with, such as `deadline 3 days`.
         """
-        from pbem.referee.components import pinned
-        from pbem.referee.schedule.controls import enact
-
         name, chosen = game.casefold(), library.scenario(scenario, table)
-        stream = self.free_stream(name, lambda old: supersede and old.practice)
+        stream = self._free_stream(name, lambda old: supersede and old.practice)
         rules, sides = chosen.game, tuple(chosen.outline.sides)
         players = {side.casefold(): address for side, address in players.items()}
         if players.keys() != set(sides):
@@ -125,10 +98,8 @@ class Host:
         )
         rules.check(created)
         session = Session(self, stream, Match.create(rules, created), keys)
-        session.match.commit_dice(session.keys.dice, "start")
-        enact(session, terms)
         try:
-            session.conclude(reported=sides, mail=mail)
+            attempt(session, inputs.Start(tuple(terms)), mail)
         except Conflict:
             raise Refused(f"there is already a game {name!r}") from None
         self._last = session
@@ -136,12 +107,26 @@ class Host:
 
     def adopt(self, export: Path | str | bytes) -> Session:
         """Import an export: to play on if it is from `Session.depart`, or else to look at."""
-        from pbem.referee.upkeep import moving
+        copy = audit.read(export)
+        if fault := audit.verify(copy).first_fault:
+            raise Refused(f"not imported: the log fails at {fault}")
+        match = levels.opened(copy)
+        match.unsaved, name = list(copy.records), match.created.game
+        # A newer copy, or a game that comes back, takes the place of the one here.
+        stream = self._free_stream(name, lambda old: self.open(old.game).elsewhere)
+        try:
+            if copy.header.secrets is None:
+                session = Session(self, stream, match, Keys(b"", {}, signing=b""))
+                commit(session, copy.header.seal)
+            else:
+                session = Session(self, stream, match, moving.keys_of(copy.header.secrets, match))
+                attempt(session, inputs.Arrive())
+        except Conflict:
+            raise Refused(f"there is already a game {name!r}") from None
+        self._last = session
+        return session
 
-        self._last = moving.adopt(self, export)
-        return self._last
-
-    def free_stream(self, name: str, gives_way: Callable[[Summary], bool]) -> str:
+    def _free_stream(self, name: str, gives_way: Callable[[Summary], bool]) -> str:
         """The name under which a new game's events will be stored."""
         if not _NAME.fullmatch(name):
             raise Refused(f"{name!r} cannot name a game; use up to 40 letters, digits, - and _")

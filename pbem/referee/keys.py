@@ -1,13 +1,17 @@
 """A game's secrets. They commit with its events but are never among them."""
 
+import hmac
 import re
 import secrets
 from collections.abc import Mapping
+from copy import deepcopy
 from hashlib import sha256
+from typing import Self
 
 import msgspec
 
 from pbem.core.errors import Refused
+from pbem.core.log.dice import hashed
 
 BUILT_IN = "built-in"  # in place of an address
 MOST_SHARING = 8
@@ -35,6 +39,21 @@ class Keys(msgspec.Struct):
     signing: bytes = msgspec.field(default_factory=lambda: secrets.token_bytes(32))
     observers: dict[str, Seat] = {}
     restored: bool = False  # from a backup, so the next dice keys may have been published
+
+    def copy(self) -> Self:
+        return deepcopy(self)
+
+    def link(self, chain: int, depth: int, links: int) -> str:
+        """Each chain has its own seed, so opening one tells nothing of the next."""
+        seed = hmac.digest(self.dice, f"chain {chain}".encode(), "sha256")
+        return hashed(seed, links - depth).hex()
+
+    def renew_dice(self) -> None:
+        self.dice, self.restored = secrets.token_bytes(32), False
+
+    def word(self, side: str, text: str) -> str:
+        """A word for orders with no Message-ID. It is keyed, so that it gives no order away."""
+        return hmac.digest(self.dice, f"word {side} {text}".encode(), "sha256").hex()[:32]
 
     @property
     def everyone(self) -> dict[str, Seat]:

@@ -2,22 +2,17 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from pbem.core.log.letter import Letter
-from pbem.referee.schedule.timetable import HOST
+from pbem.core.log.letter import HOST, Letter
+from pbem.error_log import LOG
+from pbem.referee.home import Home
+from pbem.reports.templates import environment
 from pbem.store.store import Conflict, Writes
 
-if TYPE_CHECKING:
-    from pbem.core.events import Event
-    from pbem.referee.host import Host
-    from pbem.referee.session import Session
 
-
-def say(host: "Host", notice: str, /, *values: Any, **named: Any) -> str:
+def say(host: Home, notice: str, /, *values: Any, **named: Any) -> str:
     """The macro of that name in `mail/notices.txt`."""
-    from pbem.reports.templates import environment
-
     macros = environment(host.home).get_template("mail/notices.txt").module
     return str(getattr(macros, notice)(*values, **named)).strip()
 
@@ -26,28 +21,23 @@ def to_host(topic: str, text: str) -> Letter:
     return Letter("", HOST, text=text, topic=topic)
 
 
-def tell_host(session: "Session", topic: str, events: Sequence["Event"]) -> Letter:
-    """One letter, which words these events as a report would."""
-    said = map(session.papers.narrator.say, events)
-    return to_host(topic, "\n".join(line.removeprefix("! ") for line in said))
-
-
-def once(host: "Host", mark: str, letters: Sequence[Letter]) -> None:
+def once(host: Home, mark: str, letters: Sequence[Letter]) -> None:
     """Queue these letters, unless any process has ever queued some under this mark."""
     with suppress(Conflict):
         host.store.commit(Writes(letters=letters, handled=mark))
 
 
-def alert(host: "Host", topic: str, text: str) -> None:
+def alert(host: Home, topic: str, text: str) -> None:
     """Tell the host, but at most once a day on one topic."""
     once(host, f"alert {host.now()[:10]} {topic}", [to_host(topic, text)])
 
 
-def trouble(host: "Host", what: str, error: Exception) -> None:
+def trouble(host: Home, what: str, error: Exception) -> None:
     """Report a fault that must not stop the other games."""
+    LOG.error("trouble with %s", what, exc_info=error)
     alert(host, f"trouble with {what}", say(host, "trouble", what, f"{error!r:.500}"))
 
 
-def bounced(host: "Host", game: str, side: str, address: str, reason: str) -> None:
+def bounced(host: Home, game: str, side: str, address: str, reason: str) -> None:
     text = say(host, "bounced", game, side, address, reason)
     alert(host, f"mail to {side} in {game} bounces", text)

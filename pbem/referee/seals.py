@@ -1,12 +1,12 @@
 """A seal: the log's length and head, signed by the host."""
 
 import re
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
+
+from cryptography.exceptions import InvalidSignature
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
 
 from pbem.core.errors import Refused
-
-if TYPE_CHECKING:
-    from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
 _SEAL = re.compile(r"seal:([0-9]{1,9})-([0-9a-f]{64})-([0-9a-f]{128})")
 _WRAPPING = re.compile(r"[\s>]+")  # what mail programs put into a long quoted line
@@ -21,9 +21,6 @@ class Seal(NamedTuple):
         return f"{self.length}-{self.head.hex()}-{self.signature.hex()}"
 
     def signed_by(self, host_key: str) -> bool:
-        from cryptography.exceptions import InvalidSignature
-        from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
-
         try:
             key = Ed25519PublicKey.from_public_bytes(bytes.fromhex(host_key))
             key.verify(self.signature, _message(self.length, self.head))
@@ -37,8 +34,6 @@ def _message(length: int, head: bytes) -> bytes:
 
 
 def _key(signing: bytes) -> "Ed25519PrivateKey":
-    from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
-
     return Ed25519PrivateKey.from_private_bytes(signing)
 
 

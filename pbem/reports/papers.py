@@ -3,22 +3,20 @@
 from collections.abc import Callable, Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from msgspec import to_builtins
 from msgspec.structs import replace
 
-from pbem.core.errors import Illegal, Refused
+from pbem.core.errors import Refused
 from pbem.core.events import Adjudicated, Event
 from pbem.core.log.match import Match
-from pbem.core.step import Step
-from pbem.core.words import Words
-
-if TYPE_CHECKING:
-    from pbem.core.orders.order_set import OrderSet
-    from pbem.core.play.rehearsal import Reading
-    from pbem.reports.narration import Narrator
-    from pbem.reports.report import Report
+from pbem.core.orders.order_set import OrderSet
+from pbem.core.play.rehearsal import Reading
+from pbem.core.play.what_if import what_if
+from pbem.reports.narration import Narrator
+from pbem.reports.report import Outlook, Report, build
+from pbem.reports.templates import environment
 
 
 class Papers:
@@ -36,15 +34,10 @@ class Papers:
 
     @cached_property
     def narrator(self) -> "Narrator":
-        from pbem.reports.narration import Narrator
-        from pbem.reports.templates import environment
-
         game = self.match.game
         return Narrator(environment(self.home, game.title, game.folder), game, self.outline.sides)
 
     def render(self, template: str, **values: Any) -> str:
-        from pbem.reports.templates import environment
-
         match = self.match
         common = {"created": match.created, "game": match.game, "outline": self.outline}
         page = environment(self.home, match.game.title, match.game.folder).get_template(template)
@@ -77,8 +70,6 @@ class Papers:
         return status
 
     def status_text(self, side: str | None = None, at: int | None = None) -> str:
-        from pbem.reports.report import Outlook
-
         match = self.match.at(at)
         outlook = Outlook(match, side and match.side(side), match.game.position(match.state))
         return self.render("status.txt", outlook=outlook)
@@ -93,8 +84,6 @@ class Papers:
 
     def numbered(self, side: str, number: int | None = None) -> "Report":
         """The side's nth report, or its latest."""
-        from pbem.reports.report import build
-
         side = self.match.side(side)
         ends = self.match.ledger.reports[side]
         number = len(ends) if number is None else number
@@ -107,8 +96,6 @@ class Papers:
 
     def turn_report(self, side: str, turn: int, html: bool = False) -> str:
         """A whole turn in one report: from the side's last one before it to its first after."""
-        from pbem.reports.report import build
-
         side = self.match.side(side)
         if not 1 <= turn <= self.match.turn:
             raise Refused(f"no turn {turn}; the game has reached turn {self.match.turn}")
@@ -144,16 +131,11 @@ class Papers:
 
     def odds(self, side: str, question: str) -> str:
         """Raises `OrderError`."""
-        ask = self.match.game.odds
-        if ask is None:
-            raise Illegal("this game has no what-if odds", fix="use `check`")
-        words = Words(question)
-        odds = ask(words, Step(self.match.game, self.match.state), self.match.side(side))
-        words.end()
+        odds = what_if(self.match, self.match.side(side), question)
         return self.render("odds.txt", odds=odds)
 
     def roster(self, side: str, at: int | None = None, paper: str = "a4") -> bytes:
-        from pbem.reports import roster
+        from pbem.reports import roster  # ReportLab is slow to load.
 
         match = self.match.at(at)
         view = match.game.roster(match.state, match.side(side))
@@ -161,7 +143,7 @@ class Papers:
 
     def map(self, at: int | None = None, png: bool = True, after: int | None = None) -> bytes:
         """The action as PNG or the whole board as PDF, with the moves `after` an event."""
-        from pbem.reports import pictures
+        from pbem.reports import pictures  # ReportLab is slow to load.
 
         match = self.match.at(at)
         if match.created.free:

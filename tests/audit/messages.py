@@ -7,8 +7,9 @@ import tempfile
 from collections import Counter
 
 from pbem import Host
-from pbem.core.events import BeaconDrawn
 from pbem.referee import library
+from pbem.referee.decide import inputs
+from pbem.referee.transaction import transact
 from tests.support import start
 
 
@@ -23,11 +24,11 @@ def play(host, scenario, seed, mode):
     sent, ledger = Counter(), game.match.ledger
     while not game.match.over:
         if ledger.beacon:
-            game.match.append(BeaconDrawn(ledger.beacon, f"{len(game.match.events):096x}"))
-            game.conclude((), mail=False)
+            transact(game, inputs.Beacon(ledger.beacon, f"{len(game.match.events):096x}"), False)
             continue
         side = next(iter(ledger.waiting))
-        game.submit(side, game.suggest(side), mail=False, quoted=ledger.reports[side][-1])
+        orders = inputs.Orders(side, game.suggest(side), report=len(ledger.reports[side]))
+        transact(game, orders, mail=False)
         sent[side] += 1
     return game, sent
 

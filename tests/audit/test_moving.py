@@ -10,7 +10,6 @@ from pbem.mail import rounds
 from pbem.referee import audit
 from pbem.referee.audit import exports
 from pbem.referee.autoplay import autoplay
-from pbem.referee.schedule.timetable import timetable
 from tests.audit.conftest import ATTACK
 from tests.audit.forgery import resigned, with_event
 from tests.audit.postbag import SETTINGS, latest, mail_to, send
@@ -102,7 +101,7 @@ def test_a_reply_that_quotes_a_seal_missing_from_the_log_pauses_the_game(host, d
     with Host(tmp_path / "backup") as restored:
         assert send(restored, "soviet", "pass", answering=lost).endswith("not in the log")
         again = restored.open("duel")
-        assert timetable(again).paused and again.match.ledger.chains == 2
+        assert again.timetable().paused and again.match.ledger.chains == 2
         for person in ("us", "soviet", "referee"):
             assert "not in the host's log" in latest(restored, person)
         assert again.verify().ok and len(again.verify().remarks) == 2

@@ -11,7 +11,9 @@ from pbem import Host, Refused
 from pbem.core import events as e
 from pbem.core.log import dice
 from pbem.mail import rounds
-from pbem.referee import audit, drand, playing_host
+from pbem.referee import audit, drand
+from pbem.referee.decide import playing_host
+from pbem.referee.decide.decision import BEACON_NOTICE
 from tests.audit.conftest import ATTACK, DUEL
 from tests.audit.forgery import first, verdict_on, with_event
 from tests.audit.postbag import SETTINGS, latest, mail_to, send
@@ -174,7 +176,7 @@ def relay(monkeypatch):
 @pytest.fixture
 def waiting(tmp_path, relay):
     """The host's attack waits for round 123."""
-    with Host(tmp_path / "home", create=True, clock=lambda: DUE - playing_host.NOTICE) as host:
+    with Host(tmp_path / "home", create=True, clock=lambda: DUE - BEACON_NOTICE) as host:
         game = opened(host, dice_from="drand")
         game.submit("us", ATTACK)
         yield game

@@ -15,6 +15,8 @@ from pbem.core.step import Step
 from pbem.referee import audit, library
 from pbem.referee.audit import exports
 from pbem.referee.autoplay import autoplay
+from pbem.referee.decide import inputs
+from pbem.referee.transaction import attempt
 from pbem.store.store import Change
 from tests.audit import fairness, tampering
 from tests.audit.conftest import ATTACK
@@ -236,7 +238,7 @@ def test_a_host_that_voids_play_without_a_ruling_is_caught(duel):
     game = duel()
     game.submit("us", ATTACK)
     game.match.append(e.Voided(game.match.step_start, "no reason", fresh=True))
-    game.conclude(())
+    attempt(game, inputs.Controls(()))
     fails(game.verify(), "rules", first(game, e.Voided)[0], "neither a ruling")
 
 

@@ -17,7 +17,7 @@ from pbem.mail.sending.writer import Writer
 from pbem.mail.settings import Settings
 from pbem.referee import audit, components, library, seals
 from pbem.referee.audit import exports as export_format
-from pbem.referee.orders.requests import REQUESTS
+from pbem.referee.decide.requests import REQUESTS
 from tests.fuzz import mutation
 from tests.mail.support import block, parse, reply
 from tests.support import run

@@ -4,14 +4,14 @@ from datetime import timedelta
 
 import pytest
 
-from pbem.referee.orders import acceptance
+from pbem.referee.decide import limits
 from tests.mail.support import HOST, block, prose, reply
 
 
 @pytest.fixture(autouse=True)
 def low_limits(monkeypatch):
-    monkeypatch.setattr(acceptance, "MOST_TALK", 3)
-    monkeypatch.setattr(acceptance, "MOST_AT_A_TABLE", 4)
+    monkeypatch.setattr(limits, "MOST_TALK", 3)
+    monkeypatch.setattr(limits, "MOST_AT_A_TABLE", 4)
 
 
 def to(who, news):

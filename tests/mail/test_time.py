@@ -5,7 +5,6 @@ from datetime import UTC, datetime
 
 import pytest
 
-from pbem.referee.schedule.controls import arrange
 from pbem.referee.session import Session
 from tests.mail.support import HOST, prose, text
 from tests.support import run, start
@@ -78,7 +77,7 @@ def test_a_reminder_can_be_answered_and_press_buys_no_time(office):
 
 
 def test_the_built_in_player_moves_once_for_the_silent(office):
-    arrange(office.game(), ["deadline 6h", "grace 2h", "silence built-in"])
+    office.game().arrange(["deadline 6h", "grace 2h", "silence built-in"])
     office.deliver()
     news = hourly(office, 8)
     assert [time for time, _ in when(news)] == ["20 Mar 16", "20 Mar 18", "20 Mar 20", "20 Mar 20"]

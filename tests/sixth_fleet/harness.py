@@ -10,8 +10,8 @@ that it does not hang on a stand-in. Worked examples pass `book=True` for the sh
 import csv
 import io
 import json
+from datetime import UTC, datetime
 from functools import cache
-from types import SimpleNamespace
 
 import pytest
 
@@ -23,7 +23,10 @@ from pbem.core.play.adjudication import Adjudication, planner_of
 from pbem.core.state import clone
 from pbem.core.step import Step
 from pbem.referee import components, library
-from pbem.referee.orders.submission import examine
+from pbem.referee.decide.decision import Decision
+from pbem.referee.decide.inputs import Orders
+from pbem.referee.decide.orders import examine
+from pbem.referee.keys import Keys
 from pbem.rules.sixth_fleet.state import UNPLACED
 
 GAME = library.game_of("sixth-fleet")
@@ -243,11 +246,11 @@ class Player:
         self.battle, self.side = battle, side
 
     def _examine(self, text):
-        session = SimpleNamespace(match=self.battle.match, name="case")
-        return examine(session, self.side, text.replace(";", "\n"))
+        decision = Decision(self.battle.match, Keys(b"", {}), datetime.now(UTC))
+        return examine(decision, Orders(self.side, text.replace(";", "\n")))
 
     def send(self, text):
-        match, plan = self.battle.match, self._examine(text).planner.plan()
+        match, plan = self.battle.match, self._examine(text).decision.planner(self.side).plan()
         for event in (e.OrdersArrived(self.side, ""), e.OrdersSealed(self.side, text), plan):
             match.append(event)
 

@@ -6,6 +6,8 @@ import pytest
 from pbem import Host, Refused
 from pbem.core.log.letter import Letter
 from pbem.core.step import Step
+from pbem.referee.decide import inputs
+from pbem.referee.transaction import attempt, transact
 from pbem.store.slots import Slot
 from pbem.store.sqlite import SQLite
 from pbem.store.store import Conflict, Writes
@@ -64,10 +66,10 @@ def test_a_fault_in_mid_adjudication_leaves_no_event_and_no_letter(host):
 
 def test_a_clash_beside_the_events_rolls_them_back(host):
     game = start(host)
-    game.submit("us", "pass", handled="<once@example.org>")
+    transact(game, inputs.Orders("us", "pass"), handled="<once@example.org>")
     length, letters = len(game.match.events), host.store.letters()
     with pytest.raises(Conflict):
-        game.conclude(["us"], handled="<once@example.org>")
+        attempt(game, inputs.Orders("us", "press hello"), handled="<once@example.org>")
     assert host.store.length(game.stream) == length
     assert host.store.letters() == letters
 
@@ -77,7 +79,7 @@ def test_a_clash_of_events_rolls_back_what_is_beside_them(host):
     with Host(host.home) as other:
         other.open(game.name).submit("us", "press first", mail=False)
     with pytest.raises(Conflict):
-        game.conclude(["us"], handled="second")
+        attempt(game, inputs.Orders("us", "press hello"), handled="second")
     assert not host.store.letters()
     assert not host.store.is_handled("second")
 

@@ -8,6 +8,8 @@ import pytest
 from pbem import Host
 from pbem.mail.replies.dispatch import handle
 from pbem.mail.replies.players import PlayersMail
+from pbem.referee.decide import inputs
+from pbem.referee.transaction import attempt
 from pbem.store.location import SETTING
 from pbem.store.store import Unavailable
 from tests.mail.support import Office, block, reply
@@ -61,7 +63,7 @@ def test_a_server_that_crashes_costs_a_retry(tmp_path, postgres):
         postgres.stop()
         try:
             with pytest.raises(Unavailable):
-                game.conclude(["us"])
+                attempt(game, inputs.Orders("us", "pass"))
             result = run(tmp_path, "mail", "ingest", input="Subject: hello\n\n")
         finally:
             postgres.start()

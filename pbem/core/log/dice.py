@@ -5,11 +5,19 @@ import json
 from collections.abc import Mapping
 from datetime import UTC, datetime, timedelta
 from hashlib import sha256
+from typing import Protocol
 
 LINKS = 1024
 
 BEACON_GENESIS = datetime.fromtimestamp(1692803367, UTC)  # of drand's quicknet
 BEACON_PERIOD = timedelta(seconds=3)
+
+
+class Chains(Protocol):
+    """The source of a game's chains of dice keys."""
+
+    def link(self, chain: int, depth: int, links: int) -> str:
+        """The key at that depth of the game's nth chain, in hex. Depth 0 is the commitment."""
 
 
 def hashed(value: bytes, times: int) -> bytes:
@@ -18,22 +26,12 @@ def hashed(value: bytes, times: int) -> bytes:
     return value
 
 
-def chain_seed(secret: bytes, chain: int) -> bytes:
-    """The seed of a game's nth chain. Opening one chain tells nothing of the next."""
-    return hmac.digest(secret, f"chain {chain}".encode(), "sha256")
-
-
 def message(game: str, number: int, words: Mapping[str, str]) -> str:
     return json.dumps([game, number, *(words[side] for side in sorted(words))])
 
 
 def face(key: bytes, text: str, sides: int, lowest: int) -> int:
     return lowest + int.from_bytes(hmac.digest(key, text.encode(), "sha256")) % sides
-
-
-def text_word(secret: bytes, side: str, text: str) -> str:
-    """A word for orders with no Message-ID. Keyed, or short orders could be guessed from it."""
-    return hmac.digest(secret, f"word {side} {text}".encode(), "sha256").hex()[:32]
 
 
 def beacon_word(signature: str) -> str:

@@ -134,6 +134,11 @@ class Ledger(Struct):
             if ruling.roll == roll and ruling.modifier
         )
 
+    def end_of_report(self, side: str, number: int) -> int:
+        """The event on which that report of the side's ends; 0 if it has had no such report."""
+        ends = self.reports.get(side, [])
+        return ends[number - 1] if 1 <= number <= len(ends) else 0
+
     def plan(self, side: str) -> e.Plan:
         return self.plans.get(side) or e.Plan(side)
 

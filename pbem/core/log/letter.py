@@ -4,6 +4,8 @@ import os
 
 import msgspec
 
+HOST = "host"  # in place of a side
+
 
 class Letter(msgspec.Struct, frozen=True, omit_defaults=True):
     """Mail to be sent. It is written out on delivery, from the log."""

@@ -98,10 +98,10 @@ class Match(Generic[S]):
         self.unsaved.append(record)
         self.enter(event)
 
-    def commit_dice(self, secret: bytes, reason: str) -> None:
+    def commit_dice(self, chains: dice.Chains, reason: str) -> None:
         """Publish the end of the next chain of dice keys."""
-        seed = dice.chain_seed(secret, self.ledger.chains + 1)
-        self.append(DiceCommitted(dice.hashed(seed, dice.LINKS).hex(), dice.LINKS, reason))
+        end = chains.link(self.ledger.chains + 1, 0, dice.LINKS)
+        self.append(DiceCommitted(end, dice.LINKS, reason))
 
     def enter(self, event: Event) -> None:
         self.events.append(event)

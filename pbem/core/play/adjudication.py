@@ -98,9 +98,11 @@ class Planned(Step[S]):
 
 
 class Adjudication(Planned[S]):
-    def __init__(self, match: Match[S], secret: bytes, planners: Mapping[str, Planner]) -> None:
+    def __init__(
+        self, match: Match[S], chains: dice.Chains, planners: Mapping[str, Planner]
+    ) -> None:
         super().__init__(match.game, match.state, planners, len(match.events))
-        self.match, self.secret = match, secret
+        self.match, self.chains = match, chains
         self.began = len(match.events)
         self.keyed = False
 
@@ -193,8 +195,8 @@ class Adjudication(Planned[S]):
         return number, ledger.face(number, sides, lowest), False
 
     def recommit(self) -> None:
-        self.match.commit_dice(self.secret, "exhausted")
+        self.match.commit_dice(self.chains, "exhausted")
 
     def reveal(self, depth: int, links: int) -> None:
-        seed = dice.chain_seed(self.secret, self.match.ledger.chains)
-        self.match.append(e.KeyRevealed(dice.hashed(seed, links - depth).hex(), depth))
+        key = self.chains.link(self.match.ledger.chains, depth, links)
+        self.match.append(e.KeyRevealed(key, depth))

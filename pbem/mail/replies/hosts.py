@@ -4,10 +4,11 @@ from pbem.core.errors import OrderError, Refused
 from pbem.core.words import Words
 from pbem.mail.reading.blocks import orders_in
 from pbem.mail.replies.exchange import Exchange
+from pbem.referee.answers import deadlines
+from pbem.referee.decide.controls import FOR_GAME, FOR_SIDE
+from pbem.referee.decide.timetable import stamp
 from pbem.referee.notices import say
-from pbem.referee.schedule.clockwork import describe, listing
-from pbem.referee.schedule.controls import FOR_GAME, FOR_SIDE, arrange
-from pbem.referee.schedule.timetable import stamp
+from pbem.referee.schedule.overview import listing
 from pbem.referee.session import Session
 from pbem.store.store import Unavailable
 
@@ -42,19 +43,19 @@ def _control(exchange: Exchange, line: str, mark: str) -> str:
         return "\n" + say(host, "games", listing(host), stamp(host.clock()))
     session = host.open(game)
     if word == "deadline" and not rest.strip():
-        return describe(session)
+        return deadlines(session)
     if word in ("rule", "amend"):
         session.rule(rest if word == "rule" else f"amend {rest}", handled=mark)
     else:
-        arrange(session, [f"{word} {rest}"], mark)
+        session.arrange([f"{word} {rest}"], mark)
     return "done."
 
 
 def observe(exchange: Exchange, session: Session) -> str:
     lines = orders_in(exchange.mail, exchange.seat.token)
     if any(Words(line).peek() == "unwatch" for line in lines) and not session.match.over:
-        arrange(
-            session, [f"unwatch {exchange.seat.address}"], exchange.mark(exchange.mail.fingerprint)
+        session.arrange(
+            [f"unwatch {exchange.seat.address}"], exchange.mark(exchange.mail.fingerprint)
         )
         return "accepted"
     exchange.answer("the position", "", lines, len(session.match.events))

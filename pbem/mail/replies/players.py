@@ -2,27 +2,22 @@
 
 from dataclasses import dataclass
 
-from pbem.core import events as e
 from pbem.core.errors import OrderError, Refused
 from pbem.core.log.letter import Letter
-from pbem.core.orders.order_set import CONTROL_WORDS, read_orders
+from pbem.core.orders.order_set import CONTROL_WORDS
 from pbem.mail.reading.blocks import orders_in
 from pbem.mail.reading.incoming import Unusable, text_of
 from pbem.mail.replies.exchange import Exchange
 from pbem.mail.reply_keys import scrub
+from pbem.referee.answers import Reply
+from pbem.referee.decide.inputs import Orders
+from pbem.referee.decide.orders import OutOfDate, is_stale
+from pbem.referee.decide.requests import REQUESTS
 from pbem.referee.lost_history import pause_if_quoted
 from pbem.referee.notices import once, say
-from pbem.referee.orders.requests import REQUESTS
-from pbem.referee.session import Reply, Session
+from pbem.referee.session import Session
+from pbem.referee.transaction import Repeated, transact
 from pbem.store.store import Unavailable, Writes
-
-
-class _Repeated(Exception):
-    """Orders with this Message-ID have taken effect."""
-
-
-class _OutOfDate(Exception):
-    """Play has happened since the report that is answered."""
 
 
 @dataclass
@@ -58,10 +53,10 @@ class PlayersMail:
             once(exchange.host, tried, [])
         try:
             reply = self._submit(text)
-        except _Repeated:
+        except Repeated:
             again = exchange.host.store.is_handled(tried)
             return "repeated" if again else exchange.refuse(Unusable("same id", lines))
-        except _OutOfDate:
+        except OutOfDate:
             answered, latest = exchange.key.report, self._latest
             stale = Unusable("out of date", lines, answered=answered, latest=latest)
             return exchange.refuse(stale, latest)
@@ -80,26 +75,11 @@ class PlayersMail:
         return "accepted"
 
     def _submit(self, text: str) -> Reply:
-        exchange, session = self.exchange, self.session
-
-        def guard() -> None:
-            if exchange.accepted:
-                raise _Repeated
-            if session.keys.seats[self._side].token != exchange.seat.token:
-                raise Refused("your reply key has just been changed")
-            if self._stale() and self._needs_the_position(text):
-                raise _OutOfDate
-
-        id = exchange.mail.id  # it becomes a public word in the dice
-        return session.submit(
-            self._side,
-            text,
-            message_id=id if self._scrubbed(id) == id else "",
-            handled=exchange.orders_mark,
-            guard=guard,
-            quoted=self._quoted,
-            limited=True,
-        )
+        exchange, id = self.exchange, self.exchange.mail.id
+        if self._scrubbed(id) != id:  # It would become a public word for the dice.
+            id = ""
+        orders = Orders(self._side, text, id, report=exchange.key.report, token=exchange.seat.token)
+        return transact(self.session, orders, handled=exchange.orders_mark)
 
     def _accepted(self) -> None:
         """Tell an address that has lost the seat, and start the count of answers again."""
@@ -119,35 +99,17 @@ class PlayersMail:
     def _latest(self) -> int:
         return len(self.session.match.ledger.reports[self._side])
 
-    @property
-    def _quoted(self) -> int:
-        """The event that the answered report ends on; 0 if there is no such report."""
-        ends, report = self.session.match.ledger.reports[self._side], self.exchange.key.report
-        return ends[report - 1] if 1 <= report <= len(ends) else 0
-
     def _stale(self) -> bool:
-        since = self.session.match.events[self._quoted :]
-        return not self._quoted or any(isinstance(event, e.Play | e.Voided) for event in since)
+        return is_stale(self.session.match, self._side, self.exchange.key.report)
 
     def _sample(self) -> list[str]:
-        if not self._quoted:
+        if not self.session.match.ledger.end_of_report(self._side, self.exchange.key.report):
             return []
         report = self.session.papers.numbered(self._side, self.exchange.key.report)
         return report.outlook.template
 
     def _scrubbed(self, text: str) -> str:
         return scrub(text, [seat.token for seat in self.session.keys.everyone.values()])
-
-    def _needs_the_position(self, text: str) -> bool:
-        """Queries, press and arrangements need no fresh report. Moves and words for the dice do."""
-        match, side = self.session.match, self._side
-        orders = read_orders(text, match.game.language, match.state, side, match.turn, REQUESTS)
-        asked = {request.word for request in orders.requests}
-        if "check" in asked:
-            return False
-        if match.created.free:  # mail may cross, but two of these must not pass two turns
-            return any(line.verb == "next" for line in orders.lines)
-        return bool(orders.changes_plan or orders.errors or "word" in asked)
 
 
 def _is_resend(line: str) -> bool:

@@ -12,10 +12,10 @@ from pbem.mail.reply_keys import seat_of
 from pbem.mail.sending.writer import Writer
 from pbem.mail.settings import MailTrouble, Settings
 from pbem.mail.transport.smtp import Courier, Rejection, connect
+from pbem.referee.decide.timetable import stamp
 from pbem.referee.host import Host
 from pbem.referee.keys import Seat
 from pbem.referee.notices import bounced, trouble
-from pbem.referee.schedule.timetable import stamp
 from pbem.store.store import Unavailable
 
 LONGEST_WAIT = 360  # minutes between tries

@@ -13,12 +13,11 @@ from pbem.mail.reading.incoming import OWN_HEADER
 from pbem.mail.reply_keys import NO_GAME, ReplyKey
 from pbem.mail.sending import mime
 from pbem.mail.sending.mime import MAP, Content
+from pbem.referee import answers
 from pbem.referee.host import Host
 from pbem.referee.keys import Seat
 from pbem.referee.notices import say
-from pbem.referee.orders.disputes import enclosure
-from pbem.referee.schedule.clockwork import bulletins
-from pbem.referee.schedule.timetable import timetable
+from pbem.referee.schedule.observers import bulletins
 from pbem.referee.session import Session
 from pbem.reports.report import Outlook, build
 from pbem.reports.templates import environment
@@ -39,7 +38,7 @@ class Writer:
     def message(self, letter: Letter, seat: Seat) -> bytes:
         content = self._content(letter)
         for name in letter.files:
-            data = enclosure(self.host.open(letter.game), letter.side, name)
+            data = answers.file(self.host.open(letter.game), letter.side, name)
             content.files[f"{letter.game}-{name}"] = data
         report = letter.report or letter.current
         key = ReplyKey(letter.game or NO_GAME, letter.side, report, seat.token)
@@ -138,7 +137,7 @@ class Writer:
 def _due(session: Session, letter: Letter) -> str:
     if letter.report < len(session.match.ledger.reports[letter.side]):
         return ""
-    table = timetable(session)
+    table = session.timetable()
     if not (times := table.times(letter.side)):
         return ""
     return say(

@@ -9,7 +9,7 @@ from pbem.core.log.chain import GENESIS, NO_SALT, Codec, digest, link
 from pbem.referee import library, seals
 from pbem.referee.audit.exports import Copy
 from pbem.referee.audit.verdict import Fault
-from pbem.referee.rulings.decisions import MOST_RULINGS
+from pbem.referee.decide.rulings import MOST_RULINGS
 
 
 def linked(copy: Copy) -> Iterator[e.Event]:

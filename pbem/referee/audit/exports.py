@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import msgspec
 from msgspec import Meta, Struct
@@ -13,10 +13,8 @@ from pbem.core.events import Hidden
 from pbem.core.log.chain import FORMAT, NO_SALT, Record, digest, require_format
 from pbem.referee import slots
 from pbem.referee.audit.verdict import Fault
-
-if TYPE_CHECKING:
-    from pbem.referee.host import Host
-    from pbem.referee.session import Session
+from pbem.referee.home import Home
+from pbem.referee.stored import StoredGame
 
 LARGEST_EXPORT = 64_000_000
 MOST_LINES = 1_000_000
@@ -55,11 +53,11 @@ class Copy:
     fault: Fault | None = None  # the line at which reading stopped
 
 
-def write(session: "Session", side: str | None, secrets: dict[str, Any] | None = None) -> bytes:
-    match = session.match
+def write(game: StoredGame, side: str | None, secrets: dict[str, Any] | None = None) -> bytes:
+    match = game.match
     length = len(match.events)
-    header = Header(FORMAT, session.name, side, length, session.seal(), secrets)
-    records = session.host.store.records(session.stream, limit=length)
+    header = Header(FORMAT, game.name, side, length, game.seal(), secrets)
+    records = game.host.store.records(game.stream, limit=length)
     return encode(
         Copy(
             header,
@@ -90,7 +88,7 @@ def encode(copy: Copy) -> bytes:
     return msgspec.json.Encoder().encode_lines([copy.header, *lines])
 
 
-def stored(host: "Host", game: str) -> Copy:
+def stored(host: Home, game: str) -> Copy:
     """A game in the host's database, however damaged."""
     summary = host.summary(game)
     # The log may grow meanwhile, but its seal commits with it, so is never behind this.

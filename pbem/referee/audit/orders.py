@@ -15,7 +15,8 @@ from pbem.core.orders.planner import Planner
 from pbem.core.play.adjudication import Adjudication, planner_of, take_in
 from pbem.progress import tracked
 from pbem.referee.audit.verdict import Fault
-from pbem.referee.orders.requests import REQUESTS
+from pbem.referee.decide.requests import REQUESTS
+from pbem.referee.keys import Keys
 
 _PLAYED = (e.Play, e.KeyRevealed, e.BeaconNamed, e.Plan, e.Adjudicated)
 
@@ -31,7 +32,7 @@ class Rerun(Adjudication[Any]):
     """An adjudication that takes its keys from the log, and stops where it departs from it."""
 
     def __init__(self, match: Match[Any], planners: dict[str, Planner], log: Sequence[e.Event]):
-        super().__init__(match, b"", planners)
+        super().__init__(match, Keys(b"", {}), planners)
         self.log = log
 
     def write(self, event: e.Play) -> None:

@@ -5,11 +5,11 @@ from pathlib import Path
 from pbem.core.components import Components
 from pbem.core.errors import Refused, did_you_mean
 from pbem.referee import library
-from pbem.referee.components import shipped
 from pbem.referee.components.findings import Findings, Margin
 from pbem.referee.components.links import check_links
 from pbem.referee.components.overlay import overlays_of
 from pbem.referee.components.sheet import for_spreadsheet
+from pbem.referee.components.shipped_tables import shipped
 
 NOTE = "README.txt"
 MAX_FILES = 200

@@ -14,10 +14,9 @@ from msgspec.structs import replace
 from pbem.core.errors import Refused
 from pbem.progress import tracked
 from pbem.referee import slots
+from pbem.referee.decide.inputs import Restore
 from pbem.referee.host import Host
-from pbem.referee.keys import new_seat
-from pbem.referee.notices import say
-from pbem.referee.session import Session
+from pbem.referee.transaction import transact
 from pbem.store.copying import copy
 from pbem.store.database import Unavailable
 from pbem.store.location import SETTING, SQLITE_FILE
@@ -112,7 +111,7 @@ def _unpack(backup: Path, stage: Path) -> None:
 
 
 def _distrust_dice(store: Store) -> None:
-    """`Session.conclude` sees this mark, and draws a new secret before any die."""
+    """The referee sees this mark, and draws a new secret before any die."""
     kept = {slot: store.get(slot) for slot in map(slots.keys, store.streams())}
     entries = [slot.holding(replace(keys, restored=True)) for slot, keys in kept.items() if keys]
     store.commit(Writes(entries=entries))
@@ -124,17 +123,10 @@ def _resume(host: Host) -> Restored:
     for summary in tracked([game for game in games if not game.result], "Restoring"):
         try:
             if not (session := host.open(summary.game)).elsewhere:
-                _announce(session)
+                transact(session, Restore())
                 running.append(summary.game)
         except (Unavailable, OSError):
             raise
         except Exception as error:
             broken[summary.game] = str(error) or repr(error)
     return Restored(len(games), running, broken)
-
-
-def _announce(session: Session) -> None:
-    """New reply keys, so that an answer to a lost report cannot pass for one to a new report."""
-    keys, notice = session.keys, say(session.host, "restored")
-    keys.seats = {side: new_seat(seat.address) for side, seat in keys.seats.items()}
-    session.conclude(session.match.created.sides, cover=lambda letter: replace(letter, text=notice))

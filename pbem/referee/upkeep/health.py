@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 from tempfile import TemporaryFile
 
 from pbem.core.errors import Refused
-from pbem.core.log import dice
+from pbem.error_log import LOG
 from pbem.progress import tracked
 from pbem.referee import seals
 from pbem.referee.audit import exports, levels
@@ -31,6 +31,7 @@ def games(host: Host) -> Iterator[str]:
         except Unavailable:
             raise
         except Exception as error:
+            LOG.exception("cannot open %s", game)
             yield f"{game}: {error}; restore a backup if `pbem verify {game}` fails too"
 
 
@@ -45,7 +46,7 @@ def _game(host: Host, session: Session) -> Iterator[str]:
         return
     levels.opened(exports.stored(host, session.name))
     if not session.elsewhere and (chain := match.ledger.commitment):
-        end = dice.hashed(dice.chain_seed(keys.dice, match.ledger.chains), chain.links).hex()
+        end = keys.link(match.ledger.chains, 0, chain.links)
         if (end, seals.public_key(keys.signing)) != (chain.commitment, match.created.host_key):
             yield "its secrets do not fit its log; restore a backup"
 

@@ -1,5 +1,6 @@
 """Rebuilding the index of games and their alarms from the logs."""
 
+from pbem.error_log import LOG
 from pbem.progress import tracked
 from pbem.referee.host import Host
 from pbem.referee.session import Session
@@ -25,6 +26,7 @@ def rebuild(host: Host) -> tuple[int, dict[str, str]]:
         except Unavailable:
             raise
         except Exception as error:
+            LOG.exception("cannot index %s", game)
             broken[game] = str(error) or repr(error)
     host.store.prune_index()
     return len(streams) - len(broken), broken

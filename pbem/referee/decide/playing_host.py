@@ -1,21 +1,14 @@
 """A host who plays knows every dice key, so it must commit itself before the dice are decided."""
 
-from collections.abc import Collection, Mapping
-from datetime import timedelta
+from collections.abc import Collection
 from importlib.util import find_spec
-from typing import TYPE_CHECKING
+from typing import Any
 
 from pbem.core import events as e
 from pbem.core.errors import Illegal, Refused
-from pbem.core.log import dice
 from pbem.core.log.ledger import Ledger
-from pbem.referee.keys import BUILT_IN, Keys, Seat
-
-if TYPE_CHECKING:
-    from pbem.referee.orders.submission import Submission
-    from pbem.referee.session import Session
-
-NOTICE = timedelta(minutes=10)  # for the seal to reach the opponent before its round is drawn
+from pbem.core.log.match import Match
+from pbem.referee.keys import BUILT_IN, Keys
 
 
 def seat_of(keys: Keys, side: str, own: Collection[str], dice_from: str) -> str:
@@ -34,10 +27,8 @@ def seat_of(keys: Keys, side: str, own: Collection[str], dice_from: str) -> str:
     return side
 
 
-def admit(submission: "Submission") -> bool:
+def admit(ledger: Ledger, side: str, orders: bool, quoted: int) -> bool:
     """Whether an order set is logged, or only its public requests. Raises `Refused`."""
-    ledger, side = submission.session.match.ledger, submission.side
-    orders = submission.plays
     if ledger.guarded and side == ledger.created.host_plays:
         # Orders out of turn could answer a word that is still lying in its inbox.
         if orders and side not in ledger.waiting and not ledger.hosts_turn:
@@ -47,7 +38,7 @@ def admit(submission: "Submission") -> bool:
             )
         return orders
     due = side in ledger.opponents and side in ledger.waiting
-    if orders and due and submission.quoted < ledger.barrier:
+    if orders and due and quoted < ledger.barrier:
         raise Refused(
             "the host plays, so your orders must show that you have its latest seal; send them as"
             " a reply to your latest report. Nothing has changed."
@@ -55,15 +46,22 @@ def admit(submission: "Submission") -> bool:
     return True
 
 
-def check_arrangement(session: "Session", event: e.Arranged, seats: Mapping[str, Seat]) -> None:
+def check_arrangement(ledger: Ledger, event: e.Arranged) -> None:
     """Neither the host nor its built-in player may come to speak for the host's opponent."""
-    opponents = session.match.ledger.opponents
+    opponents = ledger.opponents
     theirs = event.side in opponents and event.what in ("address", "replace")
     if event.value == BUILT_IN and (theirs or (opponents and event.what == "silence")):
         raise Illegal("the host plays, so its built-in player cannot move for the other side")
-    moved = theirs and seats[event.side].address != session.keys.seats[event.side].address
-    if moved and event.by != event.side:
-        raise Illegal(f"the host plays, so only {event.side} can move that seat")
+
+
+def require_leave_to_move(match: Match[Any]) -> None:
+    ledger = match.ledger
+    agreed = [number for number, ruling in ledger.rulings.items() if ruling.what == "move"]
+    if ledger.opponents and not match.over and ledger.barrier not in agreed:
+        raise Refused(
+            "the host plays, and the file would show it the other side's orders; first agree"
+            " on `rule move because ...`"
+        )
 
 
 def word_due(ledger: Ledger, side: str) -> bool:
@@ -72,8 +70,3 @@ def word_due(ledger: Ledger, side: str) -> bool:
     else:
         due = side in ledger.waiting or side in ledger.wordless or ledger.created.free
     return due and side not in ledger.worded
-
-
-def name_round(session: "Session") -> None:
-    if not session.match.ledger.beacon:
-        session.match.append(e.BeaconNamed(dice.beacon_round(session.host.clock() + NOTICE)))

@@ -1,6 +1,6 @@
 """Deadlines, pauses and seats, as the host or a player arranges them.
 
-Each control reads its words and gives the event, changing nothing, or raises `OrderError`.
+Each control reads its words and gives an event that is not yet logged, or raises `OrderError`.
 """
 
 import re
@@ -8,17 +8,17 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date, datetime, time, timedelta
 from functools import cache, cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
+from zoneinfo import available_timezones
 
 from pbem.core.errors import Illegal, Refused, Unreadable, did_you_mean
 from pbem.core.events import Arranged
+from pbem.core.log.letter import HOST, Letter
 from pbem.core.words import Words
+from pbem.referee.decide.decision import Decision, Notice
+from pbem.referee.decide.playing_host import check_arrangement
+from pbem.referee.decide.timetable import SILENCE, Timetable, timetable
 from pbem.referee.keys import BUILT_IN, Seat, checked_address, new_seat
-from pbem.referee.playing_host import check_arrangement
-from pbem.referee.schedule.timetable import HOST, Timetable, timetable
-
-if TYPE_CHECKING:
-    from pbem.referee.session import Session
 
 LONGEST = 365 * 24  # hours
 LONGEST_VACATION = 60  # days; the host may grant more
@@ -42,24 +42,19 @@ def hours_in(text: str) -> int:
 class Arrangement:
     """What the host or one side asks for in one go."""
 
-    session: "Session"
+    decision: Decision
     by: str
     events: list[Any] = field(default_factory=list)
-    seats: dict[str, Seat] = field(default_factory=dict)
 
     @cached_property
     def table(self) -> Timetable:
-        return timetable(self.session)
-
-    @cached_property
-    def observers(self) -> dict[str, Seat]:
-        return dict(self.session.keys.observers)
+        return timetable(self.decision.match, self.decision.keys)
 
     def add(self, what: str, side: str = "", hours: int = 0, value: str = "") -> None:
-        if self.session.match.over:
-            raise Illegal(f"{self.session.name} is over")
-        event = Arranged(what, self.by, self.session.host.now(), side, hours, value)
-        check_arrangement(self.session, event, self.seats)
+        if self.decision.match.over:
+            raise Illegal(f"{self.decision.match.created.game} is over")
+        event = Arranged(what, self.by, self.decision.at, side, hours, value)
+        check_arrangement(self.decision.match.ledger, event)
         self.table.arranged(0, event)
         self.events.append(event)
 
@@ -109,7 +104,7 @@ class Arrangement:
         if text in ("off", "over"):
             self.add("vacation", side)
             return
-        now = self.session.host.clock().astimezone(self.table.zone(side))
+        now = self.decision.now.astimezone(self.table.zone(side))
         try:
             end = datetime.combine(date.fromisoformat(text), time(23, 59), now.tzinfo)
         except ValueError:
@@ -124,33 +119,40 @@ class Arrangement:
 
     def address(self, side: str, text: str) -> None:
         """With no address, only the secret changes."""
-        seat = self._seat(side, text or self.session.keys.seats[side].address)
+        seat = self._seat(side, text or self.decision.keys.seats[side].address)
         if not seat.addresses:
             raise Illegal("that is not an address", fix="write `replace built-in`")
-        self.seats[side] = seat
+        self._seat_at(side, seat)
         self.add("address", side)
 
     def replace(self, side: str, text: str) -> None:
-        self.seats[side] = seat = self._seat(side, text)
+        self._seat_at(side, seat := self._seat(side, text))
         self.add("replace", side, value="" if seat.addresses else BUILT_IN)
 
     def watch(self, text: str) -> None:
-        observers = self.observers
+        observers = self.decision.keys.observers
         if any(seat.holds(text) for seat in observers.values()):
             raise Illegal(f"{text} is already watching")
         if len(observers) >= MOST_OBSERVERS:
             raise Illegal(f"the limit is {MOST_OBSERVERS} observers")
         self.add("observer", value="joins")
-        joined = len(self.session.match.events) + len(self.events)
+        joined = len(self.decision.match.events) + len(self.events)
         observers[f"observer-{joined}"] = new_seat(checked_address(text))
 
     def unwatch(self, text: str) -> None:
-        observers = self.observers
+        observers = self.decision.keys.observers
         name = next((name for name, seat in observers.items() if seat.holds(text)), None)
         if name is None:
             raise Illegal(f"{text[:80]} is not watching")
         del observers[name]
         self.add("observer", value="leaves")
+
+    def _seat_at(self, side: str, seat: Seat) -> None:
+        seats = self.decision.keys.seats
+        theirs = side in self.decision.match.ledger.opponents and self.by != side
+        if theirs and seat.addresses and seat.address != seats[side].address:
+            raise Illegal(f"the host plays, so only {side} can move that seat")
+        seats[side] = seat
 
     def _seat(self, side: str, text: str) -> Seat:
         # Mail programs write an address again after itself, as a link.
@@ -160,7 +162,7 @@ class Arrangement:
         except Refused as error:
             raise Unreadable(str(error)) from None
         # Or a player could keep the reply key, and have pbem write to strangers at will.
-        sharing = max(len(self.session.keys.seats[side].addresses), 1)
+        sharing = max(len(self.decision.keys.seats[side].addresses), 1)
         if self.by != HOST and len(seat.addresses) > sharing:
             raise Illegal("only the host can add people to a seat")
         return seat
@@ -169,8 +171,6 @@ class Arrangement:
 @cache
 def _zones() -> dict[str, str]:
     """By name in lower case. A city alone will do: "new_york" is America/New_York."""
-    from zoneinfo import available_timezones
-
     zones = sorted(available_timezones(), key=lambda zone: (zone.count("/") == 1, zone))
     cities = {z.rpartition("/")[2].casefold(): z for z in zones if not z.startswith("Etc/")}
     return cities | {zone.casefold(): zone for zone in zones}
@@ -194,21 +194,30 @@ FOR_SIDE: Mapping[str, Callable[[Arrangement, str, str], None]] = {
 }
 
 
-def arrange(session: "Session", lines: Sequence[str], handled: str = "") -> None:
-    """Carry out the host's lines in one transaction, and tell the players. Raises `OrderError`."""
-
-    def attempt() -> None:
-        if handled and session.host.store.is_handled(handled):
-            return
-        news = any(event.what != "observer" for event in enact(session, lines))
-        session.conclude(session.match.created.sides if news else (), handled=handled)
-
-    session.transact(attempt)
+def arrange(decision: Decision, lines: Sequence[str]) -> None:
+    """Log the host's controls. The players are sent no report just because an observer joins."""
+    events = read(decision, lines)
+    if any(event.what != "observer" for event in events):
+        decision.announce(events)
+    else:
+        for event in events:
+            decision.match.append(event)
 
 
-def enact(session: "Session", lines: Sequence[str]) -> list[Arranged]:
-    """Append what the host's lines give, such as `deadline 3 days` or `replace us built-in`."""
-    arrangement = Arrangement(session, HOST)
+def default(decision: Decision, side: str) -> None:
+    """The built-in player stands in for a silent side, or the game pauses, as its terms say."""
+    match = decision.match
+    if timetable(match, decision.keys).silence == BUILT_IN:
+        match.append(Arranged("stand-in", HOST, decision.at, side))
+        return
+    decision.announce([Arranged("silent", HOST, decision.at, side)])
+    letter = Letter("", HOST, topic=f"{match.created.game} is paused")
+    decision.notices.append(Notice(letter, SILENCE, (match.created.game, side)))
+
+
+def read(decision: Decision, lines: Sequence[str]) -> list[Arranged]:
+    """The events for the host's lines, such as `deadline 3 days` or `replace us built-in`."""
+    arrangement = Arrangement(decision, HOST)
     for line in lines:
         word, _, rest = " ".join(line.split()).partition(" ")
         word = Words(word).one_of("a control", [*FOR_GAME, *FOR_SIDE])
@@ -216,9 +225,5 @@ def enact(session: "Session", lines: Sequence[str]) -> list[Arranged]:
             FOR_GAME[word](arrangement, rest)
         else:
             side, _, rest = rest.partition(" ")
-            FOR_SIDE[word](arrangement, session.match.side(side), rest)
-    for event in arrangement.events:
-        session.match.append(event)
-    session.keys.seats |= arrangement.seats
-    session.keys.observers = arrangement.observers
+            FOR_SIDE[word](arrangement, decision.match.side(side), rest)
     return arrangement.events

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 from functools import reduce
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from pbem.core import events as e
 from pbem.core.errors import Illegal, OrderError, Refused, Unreadable
@@ -11,9 +11,8 @@ from pbem.core.log.amendment import amended
 from pbem.core.log.match import Match, carried_over
 from pbem.core.play.rehearsal import Rehearsal
 from pbem.core.words import Words
-
-if TYPE_CHECKING:
-    from pbem.referee.session import Session
+from pbem.referee.decide import amending
+from pbem.referee.keys import Keys
 
 LONGEST_REASON = 500
 LARGEST_MODIFIER = 20
@@ -33,18 +32,18 @@ def reasoned(text: str) -> tuple[str, str]:
     return " ".join(asked.split()), reason
 
 
-def decide(session: "Session", side: str | None, text: str) -> list[e.Input]:
+def rule(match: Match[Any], keys: Keys, side: str | None, text: str) -> list[e.Input]:
     """The events that follow from a side's or, for None, the referee's `rule TEXT`.
 
     The built-in player accepts whatever is proposed to it.
     """
-    match, words = session.match, Words(text)
+    words = Words(text)
     if side is None and match.ledger.opponents:
         raise Illegal(
             "the host plays, so a ruling needs both players",
             fix=f"propose it with `--as {match.created.host_plays}`",
         )
-    unopposed = side is None or session.keys.unopposed(side)
+    unopposed = side is None or keys.unopposed(side)
     answer = words.accept("accept", "decline")
     if answer:
         words.end()
@@ -138,13 +137,11 @@ def _rewind(match: Match[Any], side: str | None, text: str, reason: str) -> e.Ru
             raise Illegal(f"there is no event {event}", fix=f"the last is {len(match.events)}")
         roll, first = 0, _step_of(match, event)
     words.end()
-    said = f"to event {first}" + f", before roll {roll}" * bool(roll)
+    said = f"to event {first}, before roll {roll}" if roll else f"to event {first}"
     return e.Ruling("rewind", said, reason, roll, first)
 
 
 def _amend(match: Match[Any], side: str | None, text: str, reason: str) -> e.Ruling:
-    from pbem.referee.rulings import amending
-
     return amending.read(match, text, reason)
 
 

@@ -3,15 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta, tzinfo
-from typing import TYPE_CHECKING, NamedTuple
+from typing import Any, NamedTuple
+from zoneinfo import ZoneInfo
 
 from pbem.core import events as e
-from pbem.referee import slots
+from pbem.core.log.match import Match
+from pbem.referee.keys import Keys
 
-if TYPE_CHECKING:
-    from pbem.referee.session import Session
-
-HOST = "host"
 SILENCE = "silence"  # what paused a game, when nobody did
 PACE = 7 * 24  # hours for an answer, unless the host says otherwise
 GRACE = 2 * 24
@@ -61,8 +59,6 @@ class Timetable:
     def zone(self, side: str) -> tzinfo:
         if side not in self.zones:
             return UTC
-        from zoneinfo import ZoneInfo
-
         return ZoneInfo(self.zones[side])
 
     def shown(self, time: datetime, side: str) -> str:
@@ -134,17 +130,12 @@ class Timetable:
         self.stops = [s._replace(end=min(s.end, now)) if s.side == side else s for s in self.stops]
 
 
-def timetable(session: "Session") -> Timetable:
-    if session.elsewhere:
-        return Timetable(0, [])
-    people = sum(bool(seat.addresses) for seat in session.keys.seats.values())
-    stops = [Stop(*outage) for outage in session.host.store.get(slots.OUTAGES) or ()]
-    return _fold(Timetable(PACE if people > 1 else 0, stops), session.match.events)
-
-
-def _fold(table: Timetable, events: Sequence[e.Event]) -> Timetable:
+def timetable(match: Match[Any], keys: Keys, outages: Sequence[Stop] = ()) -> Timetable:
+    """A game with only one person in it has no deadline, unless the host sets one."""
+    people = sum(bool(seat.addresses) for seat in keys.seats.values())
+    table = Timetable(PACE if people > 1 else 0, list(outages))
     played = False
-    for number, event in enumerate(events, 1):
+    for number, event in enumerate(match.events, 1):
         if isinstance(event, e.Play):
             played = True
         elif isinstance(event, e.Adjudicated):

@@ -1,0 +1,109 @@
+"""A decision in words: the answers to its sender's questions, and its letters."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from pbem.core.log.letter import HOST, Letter
+from pbem.core.play.rehearsal import Reading
+from pbem.referee.audit import exports
+from pbem.referee.decide.decision import Decision, Notice, Query
+from pbem.referee.decide.requests import REQUESTS
+from pbem.referee.notices import say
+from pbem.referee.stored import StoredGame
+from pbem.reports import luck
+from pbem.reports.explanation import explain
+
+LOG = "log.jsonl"
+
+
+class Reply(NamedTuple):
+    report: int  # the number of the sender's new report; 0 if nothing changed
+    text: str  # warnings, and the answers to its requests
+    files: tuple[str, ...] = ()  # the names of the files that go with them by mail
+
+
+def reply(game: StoredGame, decision: Decision) -> Reply:
+    side, queries = decision.sender, decision.queries
+    parts = (_answer(game, side, query).strip("\n") for query in queries)
+    files = [f"roll-{query.about}.pdf" for query in queries if query.word == "audit"]
+    files += [LOG for query in queries if query.word == "export"]
+    report = len(game.match.ledger.reports[side]) if side in decision.reported else 0
+    return Reply(report, "\n\n".join(filter(None, parts)), tuple(files))
+
+
+def file(game: StoredGame, side: str, name: str) -> bytes:
+    """A file that a reply has named. It is made when its letter is sent."""
+    if name == LOG:
+        return exports.write(game, side)
+    return explain(game.papers, int(name.removeprefix("roll-").removesuffix(".pdf")), side).pdf()
+
+
+def letters(game: StoredGame, decision: Decision, reply: Reply) -> list[Letter]:
+    """A report for each side that is due one, and then the notices."""
+    cover = say(game.host, decision.cover) if decision.cover else ""
+    reports = [
+        Letter(game.name, side, len(game.match.ledger.reports[side]), cover)
+        for side in game.match.created.sides
+        if side in decision.reported
+    ]
+    reports = [
+        replace(each, text=reply.text, files=reply.files) if each.side == decision.sender else each
+        for each in reports
+    ]
+    return [*reports, *(_worded(game, notice) for notice in decision.notices)]
+
+
+def deadlines(game: StoredGame, viewer: str = HOST) -> str:
+    """The game's terms and deadlines, in the viewer's time."""
+    table = game.timetable()
+    due = {
+        side: table.shown(times.late, side if viewer == HOST else viewer)
+        for side in table.clocks
+        if (times := table.times(side))
+    }
+    return say(game.host, "deadlines", table, due, game.papers.outline.sides)
+
+
+def _worded(game: StoredGame, notice: Notice) -> Letter:
+    if notice.macro:
+        return replace(notice.letter, text=say(game.host, notice.macro, *notice.values))
+    said = map(game.papers.narrator.say, notice.events)
+    return replace(notice.letter, text="\n".join(line.removeprefix("! ") for line in said))
+
+
+def _answer(game: StoredGame, side: str, query: Query) -> str:
+    match query:
+        case "warnings", (_, readings):
+            return _warnings(readings)
+        case "check", (orders, readings):
+            return game.papers.check(side, orders, readings)
+        case "status", _:
+            return game.papers.status_text(side)
+        case "pending", _:
+            return game.papers.pending(side)
+        case "help", _:
+            return game.papers.help([(each.form, each.does) for each in REQUESTS.values()])
+        case "resend", _:
+            return game.papers.report(side)
+        case "odds", odds:
+            return game.papers.render("odds.txt", odds=odds)
+        case "audit", number:
+            return explain(game.papers, number, side).text()
+        case "luck", _:
+            return luck.report(game.papers)
+        case "export", _:
+            return game.papers.render("export.txt")
+        case "deadline", _:
+            return deadlines(game, side)
+    return say(game.host, query.about)
+
+
+def _warnings(readings: Sequence[Reading]) -> str:
+    return "\n".join(
+        f'Line {reading.number}, "{reading.text}": {warning}.'
+        for reading in readings
+        for warning in reading.warnings
+        if not warning.startswith("not tried")
+    )

@@ -1,0 +1,62 @@
+"""The referee as a function. It reads no store, template, clock or network."""
+
+from datetime import datetime
+from typing import Any
+
+from pbem.core import events as e
+from pbem.core.log.letter import HOST, Letter
+from pbem.core.log.match import Match
+from pbem.referee.decide import controls, inputs, orders, playing_host, rulings
+from pbem.referee.decide.decision import Decision, Notice
+from pbem.referee.keys import Keys, new_seat
+
+
+def decide(match: Match[Any], input: inputs.Input, keys: Keys, now: datetime) -> Decision:
+    """Append to the match all that follows from the input.
+
+    Raises `Refused` or `OrderError`. The keys are left as they were; the decision has new ones.
+    """
+    decision = Decision(match, keys.copy(), now)
+    match input:
+        case inputs.Start(terms):
+            match.commit_dice(decision.keys, "start")
+            decision.announce(controls.read(decision, terms))
+        case inputs.Orders():
+            if not orders.take(decision, input):
+                return decision
+        case inputs.Rule(text, side):
+            decision.announce(rulings.rule(match, decision.keys, side, text))
+        case inputs.Controls(lines):
+            controls.arrange(decision, lines)
+        case inputs.Silence(side):
+            controls.default(decision, side)
+        case inputs.Beacon(round, signature):
+            match.append(e.BeaconDrawn(round, signature))
+        case inputs.StraySeal(side, seal):
+            _pause_for(decision, e.SealMissing(side, seal))
+        case inputs.Restore():
+            _change_reply_keys(decision)
+        case inputs.Depart():
+            playing_host.require_leave_to_move(match)
+            decision.announce([e.Departed()])
+        case inputs.Arrive():
+            decision.renew_dice("moved to another host")
+            decision.announce([])
+    decision.play_on()
+    return decision
+
+
+def _pause_for(decision: Decision, missing: e.SealMissing) -> None:
+    """Keys published in the lost part would give away dice, so a new chain is committed."""
+    decision.announce([missing, e.Arranged("pause", HOST, decision.at)])
+    decision.renew_dice("restore")
+    letter = Letter("", HOST, topic=f"{decision.match.created.game} is paused")
+    decision.notices.append(Notice(letter, events=(missing,)))
+
+
+def _change_reply_keys(decision: Decision) -> None:
+    """An answer to a lost report must not pass for an answer to a new one."""
+    keys = decision.keys
+    keys.seats = {side: new_seat(seat.address) for side, seat in keys.seats.items()}
+    decision.cover = "restored"
+    decision.announce([])

@@ -1,0 +1,32 @@
+"""An order set that is being checked. Nothing of it is in the log yet."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from pbem.core.events import Input
+from pbem.core.orders.order_set import OrderSet
+from pbem.referee.decide.controls import Arrangement
+from pbem.referee.decide.decision import Decision, Query
+
+
+@dataclass
+class Submission:
+    decision: Decision
+    side: str
+    orders: OrderSet
+    quoted: int  # the event on which the answered report ends; 0 if it came by no mail
+    checking: bool = False
+    word: str = ""
+    events: list[Input] = field(default_factory=list)  # the public acts that it asks for
+
+    @property
+    def plays(self) -> bool:
+        """It holds orders, or a word for the dice."""
+        return self.orders.changes_plan or bool(self.word)
+
+    @cached_property
+    def arrangement(self) -> Arrangement:
+        return Arrangement(self.decision, self.side, self.events)
+
+    def ask(self, word: str, about: object = None) -> None:
+        self.decision.queries.append(Query(word, about))

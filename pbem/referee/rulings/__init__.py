@@ -1,1 +1,0 @@
-"""Rulings and amendments: made by the referee, or by all sides in agreement."""

@@ -1,0 +1,47 @@
+"""Every game at a glance: the list of games with their deadlines, and the host's daily digest."""
+
+from datetime import timedelta
+
+import msgspec
+
+from pbem.referee.decide.timetable import Timetable, stamp
+from pbem.referee.host import Host
+from pbem.referee.notices import once, say, to_host
+from pbem.store.store import Summary
+
+
+class Deadlines(msgspec.Struct, frozen=True):
+    """Kept beside a game's alarm, so that listing games opens none."""
+
+    due: dict[str, str] = {}
+    paused: bool = False
+
+
+def deadlines_in(table: Timetable) -> Deadlines:
+    due = {side: stamp(times.late) for side in table.clocks if (times := table.times(side))}
+    return Deadlines(due, bool(table.paused))
+
+
+def listing(host: "Host") -> list[tuple[Summary, Deadlines]]:
+    notes = {alarm.game: alarm.note for alarm in host.store.alarms()}
+
+    def deadlines(summary: Summary) -> Deadlines:
+        if note := notes.get(summary.game):
+            return msgspec.json.decode(note, type=Deadlines)
+        try:
+            return (
+                Deadlines() if summary.result else deadlines_in(host.open(summary.game).timetable())
+            )
+        except Exception:  # a broken game is still listed; `tend` reports it
+            return Deadlines()
+
+    return [(summary, deadlines(summary)) for summary in host.games()]
+
+
+def send_digest(host: "Host") -> None:
+    today = stamp(host.clock())[:10]
+    if not host.store.is_handled(mark := f"digest {today}"):
+        since = stamp(host.clock() - timedelta(days=1))
+        games = [row for row in listing(host) if not row[0].result or row[0].since >= since]
+        text = say(host, "digest", games, stamp(host.clock()), len(host.store.letters()))
+        once(host, mark, [to_host(f"digest for {today}", text)] if games else [])

@@ -1,0 +1,68 @@
+"""The one way in which a game changes: load, decide, append at the expected length, retry."""
+
+from collections.abc import Sequence
+
+from pbem.core.errors import Refused
+from pbem.core.log.letter import Letter
+from pbem.referee import answers, slots
+from pbem.referee.answers import Reply
+from pbem.referee.decide import decide
+from pbem.referee.decide.inputs import Input
+from pbem.referee.stored import StoredGame
+from pbem.store.store import Conflict, Unavailable, Writes
+
+ATTEMPTS = 8
+
+
+class Repeated(Refused):
+    """An input with this mark has already taken effect."""
+
+
+class Overtaken(Refused):
+    """Another process has changed the game since it was looked at."""
+
+
+def transact(
+    game: StoredGame, input: Input, mail: bool = True, handled: str = "", length: int | None = None
+) -> Reply:
+    """Decide an input and commit what follows, again if another process commits first.
+
+    With `mail`, letters go into the outbox. `handled` is a mark that commits with the events, so
+    that the input counts only once. With a `length`, the log must still be that long.
+    """
+    for _ in range(ATTEMPTS):
+        game.refresh()
+        if game.elsewhere:
+            raise Refused(f"{game.name} is hosted elsewhere; here it can only be looked at")
+        if handled and game.host.store.is_handled(handled):
+            raise Repeated("that message has already been dealt with")
+        if length not in (None, len(game.match.events)):
+            raise Overtaken(f"{game.name} has moved on")
+        try:
+            return attempt(game, input, mail, handled)
+        except Conflict:
+            continue
+        finally:
+            if game.match.unsaved:  # It failed part-way, and no uncommitted roll may be seen.
+                game.refresh()
+    raise Unavailable(f"{game.name} is busy; try again")
+
+
+def attempt(game: StoredGame, input: Input, mail: bool = True, handled: str = "") -> Reply:
+    """One try. Raises `Conflict` if another process has committed first."""
+    decision = decide(game.match, input, game.keys, game.host.clock())
+    if not game.match.unsaved:
+        return answers.reply(game, decision)
+    game.keys = decision.keys
+    reply = answers.reply(game, decision)
+    commit(game, game.seal(), answers.letters(game, decision, reply) if mail else (), handled)
+    return reply
+
+
+def commit(game: StoredGame, seal: str, letters: Sequence[Letter] = (), handled: str = "") -> None:
+    """Store the new events together with the keys, the seal, the index line and the letters."""
+    match = game.match
+    first = len(match.events) - len(match.unsaved) + 1
+    entries = [slots.keys(game.stream).holding(game.keys), slots.seal(game.stream).holding(seal)]
+    game.host.store.commit(Writes(game.summary(), first, match.unsaved, letters, handled, entries))
+    match.unsaved = []
