@@ -17,7 +17,7 @@ def chi_squared(faces, sides):
 
 
 def rolled(sides, count):
-    key, faces = dice.chain_seed(b"fairness", sides), []
+    key, faces = dice.hashed(b"fairness", sides), []
     for number in range(1, count + 1):
         if number % 20 == 0:
             key = dice.hashed(key, 1)

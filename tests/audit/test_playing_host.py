@@ -45,7 +45,7 @@ def test_a_host_that_knows_its_seed_cannot_steer_a_die(host):
     assert "dice wait for your reply" in latest(host, "soviet")
 
     # It knows the next key, yet every face is still open.
-    key = dice.hashed(dice.chain_seed(game.keys.dice, 1), dice.LINKS - 2)
+    key = bytes.fromhex(game.keys.link(1, 2, dice.LINKS))
     messages = [json.dumps(["duel", 3, f"<{n}@soviet.example>"]) for n in range(60)]
     assert {dice.face(key, message, 6, 1) for message in messages} == {1, 2, 3, 4, 5, 6}
 

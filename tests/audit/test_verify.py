@@ -17,7 +17,7 @@ from pbem.referee.audit import exports
 from pbem.referee.autoplay import autoplay
 from pbem.referee.decide import inputs
 from pbem.referee.transaction import attempt
-from pbem.store.store import Change
+from pbem.store.store import Writes
 from tests.audit import fairness, tampering
 from tests.audit.conftest import ATTACK
 from tests.audit.forgery import first, lines_of, resigned, verdict_on, with_event
@@ -108,7 +108,7 @@ def test_a_damaged_database_fails_at_its_event(host, duel, damage, event):
 def test_an_event_slipped_into_the_database_after_the_seal_is_caught(host, duel):
     game = duel()
     game.match.append(e.Press("us", "I resign"))
-    host.store.commit(Change(game.summary(), len(game.match.events), game.match.unsaved))
+    host.store.commit(Writes(game.summary(), len(game.match.events), game.match.unsaved))
     fails(game.verify(), "chain", len(game.match.events), "added after the log was sealed")
 
 

@@ -135,7 +135,7 @@ def test_nothing_is_overwritten(host):
 def test_a_restore_that_is_cut_short_leaves_no_game_to_play(host):
     start(host, name="med")
     file, home = saved(host), host.home.with_name("again")
-    with patch.object(backup, "_announce", side_effect=KeyboardInterrupt):
+    with patch.object(backup, "transact", side_effect=KeyboardInterrupt):
         assert run(home, "restore", file).exit_code == 1
     assert "no games in" in run(home, "games").stderr
     restored(file).store.close()
