@@ -22,7 +22,7 @@ def ranges(t):
     return [event.range for event in t.saw("RaidAdvanced")]
 
 
-def test_7_2_3_2__1_2_3_4__example_two_backfire_squadrons():
+def test_7_2_3_2_example_two_backfire_squadrons():
     t = unarmed(leyte=2)
     t.state.area, t.state.target = "Faeroes", 13
     ships = ("=Spruance", "=John Rodgers", "=John Rodgers", "=2 stress, 1 hull")
@@ -41,7 +41,7 @@ def test_7_2_3_2__1_2_3_4__example_two_backfire_squadrons():
     }
 
 
-def test_6_2_4_6__1_2_3__example_minsk_launches():
+def test_6_2_4_6_example_minsk_launches():
     t = unarmed(fight("Minsk C4"))
     t.acts("ship 1", 9, 8, "=Leyte Gulf", "=Leyte Gulf", 2, 5, 1, 9, 1, 1)
     assert (t.saw("RaidBegan")[0].cell, t.saw("RaidBegan")[0].count) == ("C4", 2)
@@ -49,15 +49,15 @@ def test_6_2_4_6__1_2_3__example_minsk_launches():
     assert (t.saw("Damaged"), t.state.fight.counter) == ([], 5)
 
 
-def test_4_1_2__17__a_carrier_launches_on_8():
+def test_4_1_2_a_carrier_launches_on_8():
     assert [len(fight("Kiev C5").acts("ship 1", die).saw("RaidBegan")) for die in (7, 8)] == [0, 1]
 
 
-def test_6_2_4_6__4__a_helicopter_carrier_launches_nothing():
+def test_6_2_4_6_a_helicopter_carrier_launches_nothing():
     assert not fight("Moskva C4").acts("ship 1").rolls("aircraft")
 
 
-def test_7_3__2__the_surface_fight_resumes():
+def test_7_3_the_surface_fight_resumes():
     t = fight("Minsk C4 1").do("detect with Leyte").acts("ship 1", 8)
     assert t.rolls("Leyte Gulf's SM-2")
     assert (t.state.turn.acted, t.rolls()[-1].rule) == ((LEYTE,), "6.2.4.3")
@@ -68,37 +68,37 @@ def test_7__1_2__aircraft_need_no_detection_and_leave_after_range_1():
     assert ranges(raid(unarmed())) == [5, 4, 3, 2, 1]
 
 
-def test_7_1_1__1__squadrons_attack_with_missiles():
+def test_7_1_1_squadrons_attack_with_missiles():
     assert raid(unarmed(), 10, 10).rolls("a missile damage counter")
 
 
-def test_7_1_2__1__squadrons_start_at_range_6():
+def test_7_1_2_squadrons_start_at_range_6():
     assert raid(unarmed()).saw("RaidBegan")[0].cell.endswith("6")
 
 
-def test_7_2_1__1__they_close_from_the_first_turn():
+def test_7_2_1_they_close_from_the_first_turn():
     assert ranges(raid(unarmed()))[:2] == [5, 4]
 
 
-def test_7_1_2__2__a_low_attack_die_costs_a_step():
+def test_7_1_2_a_low_attack_die_costs_a_step():
     assert raid(unarmed(), 8, 1, 2, 2).saw("SquadronReduced")[0].strength == 1
     assert raid(unarmed(), 8, 2, 2, 2, 10).saw("SquadronReduced")[0].strength == 2
 
 
-def test_7_1_2__3_4__two_hits_destroy_a_squadron():
+def test_7_1_2_two_hits_destroy_a_squadron():
     t = raid(unarmed(leyte=4), 1, 6, 1, 1, 6, 1)
     assert [event.strength for event in t.saw("SquadronReduced")] == [1, 0]
     assert not [column for column in t.box.aircraft["Backfire", 2].row if "air" in column]
 
 
-def test_7_2__1__the_order_of_a_raid_turn():
+def test_7_2_the_order_of_a_raid_turn():
     t = raid(unarmed(leyte=1, scott=1), 1, 10, 2, 2, 2, 1, 10, cell="C5")
     rolled = [roll.purpose for roll in t.rolls() if "the ship" not in roll.purpose]
     assert [purpose.split()[0] for purpose in rolled] == ["Leyte", *["air"] * 4, "Scott's", "air"]
     assert rolled[-1].endswith("RTB")
 
 
-def test_7_2_4__1__slow_ships_follow_the_aircraft():
+def test_7_2_4_slow_ships_follow_the_aircraft():
     with pytest.raises(OrderError, match="Scott is Slow"):
         raid(at_sea(), "raid fire with Scott", cell="C5")
     assert [roll.rule for roll in raid(unarmed(scott=1), cell="C5").rolls()][:2] == [
@@ -108,14 +108,14 @@ def test_7_2_4__1__slow_ships_follow_the_aircraft():
 
 
 @pytest.mark.parametrize("line", ["detect", "launch Skids", "move away", "redeploy main Leyte"])
-def test_7_2_2__1_4__few_actions_are_allowed(line):
+def test_7_2_2_few_actions_are_allowed(line):
     with pytest.raises(OrderError, match="not an action in an air raid"):
         raid(at_sea(), f"raid {line}", cell="C5")
     t = unarmed().set(LEYTE, damage=(Harm("E", "radar", True),))
     assert raid(t, "raid repair Leyte").rolls("repairs")
 
 
-def test_7_2_2__2_3__sam_modifiers_and_the_commander():
+def test_7_2_2_sam_modifiers_and_the_commander():
     lines = ("raid fire 2 with Leyte bonus", "raid fire 1 with Scott extra")
     t = raid(at_sea().lead("Marlow"), *lines, cell="C3")
     assert t.modifiers("SM-2", 1) == {
@@ -128,40 +128,40 @@ def test_7_2_2__2_3__sam_modifiers_and_the_commander():
     assert t.rolls()[2].purpose.startswith("Scott's")
 
 
-def test_2_2_4__17__timely():
+def test_2_2_4_timely():
     t = raid(unarmed(leyte=2).set(LEYTE, skill="Timely"), "raid fire 2 with Leyte skill", cell="C5")
     assert [roll.value for roll in t.rolls("SM-2")] == [10, 1]
 
 
-def test_7_2_3_1__1__only_in_reach():
+def test_7_2_3_1_only_in_reach():
     assert raid(unarmed(), aircraft="YAK-38").totals() == [1, 1 + 1, 1 + 2]
 
 
-def test_7_2_5__1_2_3__returning_to_base():
+def test_7_2_5_returning_to_base():
     assert not raid(unarmed()).rolls("RTB")
     t = raid(unarmed(), 8, 2, 2, 2, 5, 1, 6)
     assert (t.totals("RTB"), ranges(t)) == ([5, 6], [5, 4])
     assert not raid(unarmed(), 10, 2, 2, 2, cell="C2").rolls("RTB")
 
 
-def test_7_3__1_3_4__after_a_raid():
+def test_7_3_after_a_raid():
     t = unarmed(leyte=2).set(SCOTT, position=6, station=6, damage=(Harm("E", "radar", True),))
     raid(t, 1, 10, 10)
     assert (ranges(t), t[SCOTT].damage) == ([5, 4], ())
     assert t.stress(*FORCE, "Kinsley") == t.xp(*FORCE, "Kinsley") == [0] * 5
 
 
-def test_10_2_2__16__no_aircraft_cancels_a_raid():
+def test_10_2_2_no_aircraft_cancels_a_raid():
     t = at_sea(13, options=["sensor-cards"])
     t.state.area = "Faeroes"
     assert (t.run("transit", 10, "=Gale").saw("RaidBegan"), t.state.sensor) == ([], "")
 
 
-def test_13__2__aircraft_must_exist_by_the_year():
+def test_13_aircraft_must_exist_by_the_year():
     assert not raid(at_sea().edit("aircraft", ("Backfire", 2), year=1989)).saw("RaidBegan")
 
 
-def test_13__17__a_bandit_opens_the_fight():
+def test_13_a_bandit_opens_the_fight():
     t = at_sea(23).run("area")
     assert (t.saw("RaidBegan")[0].aircraft, t.state.stage, t.state.fight.counter) == (
         "Badger",

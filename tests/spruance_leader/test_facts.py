@@ -308,7 +308,7 @@ def test_cards_and_the_campaign_sheet():
     assert checked > 280
 
 
-def test_charts():
+def test_the_charts_agree_with_the_rulebook():
     display, zone = BOX.display, BOX.areas["Norwegian-Sea"]
     moves = {c: [row[c] for row in display.charts["movement"].values()] for c in ("surface", "sub")}
     assert {"patrol", "close-1"} <= set(moves["surface"])

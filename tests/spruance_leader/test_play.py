@@ -15,6 +15,7 @@ from pbem.core.events import Rolled
 from pbem.core.orders.order_set import read_orders
 from pbem.referee import components, library
 from pbem.referee.autoplay import autoplay
+from pbem.rules.spruance_leader.components import box
 from pbem.rules.spruance_leader.events.campaign import Deployed
 from tests.mail.support import Office, files, prose
 from tests.soak.playing import check, options_for, play
@@ -240,3 +241,21 @@ def test_the_manuals_orders_are_accepted(host):
     assert not read_orders(
         encounter, session.match.game.language, session.match.state, "us", 1
     ).errors
+
+
+@pytest.mark.parametrize("table", [False, True])
+def test_a_stricter_check_refuses_new_games_and_leaves_stored_ones_alone(host, monkeypatch, table):
+    def new(name):
+        return host.new(name, "spruance-leader/north-atlantic-short", {"us": "a@b.c"}, table=table)
+
+    def stricter(box):
+        raise Refused("too few cards")
+
+    new("old").submit("us", "add Spruance" if table else "buy Spruance")
+    before = Host(host.home).open("old").papers.status()
+    monkeypatch.setattr(box.Box, "check", stricter)
+    box.box_of.cache_clear()
+    with pytest.raises(Refused, match="too few cards"):
+        new("late")
+    assert Host(host.home).open("old").papers.status() == before
+    assert "DD-963" in str(before)

@@ -151,7 +151,7 @@ def test_check_gives_the_odds_of_an_air_combat(host):
         ("bounce Su-24 with F-14A lose Il-38", "not in this combat"),
     ],
 )
-def test_refusals(host, line, cause):
+def test_an_impossible_air_combat_is_refused_with_its_cause(host, line, cause):
     assert cause in refusal(added(host, "third-fleet", "F-14A, Su-24, Il-38, Gremy"), line)
 
 

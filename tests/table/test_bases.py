@@ -114,6 +114,6 @@ def test_third_fleet_10_6_and_20_3_stealth_and_guns(host):
         ("third-fleet", "ssm base Lenino port with NJrsy range 2 close-aa 3", "only bombs"),
     ],
 )
-def test_refusals(host, title, line, cause):
+def test_an_impossible_attack_on_a_base_is_refused_with_its_cause(host, title, line, cause):
     units = {"sixth-fleet": "A6, Kidd, Kirov", "third-fleet": "A-6, NJrsy, Gremy"}
     assert cause in refusal(added(host, title, units[title]), line)

@@ -31,7 +31,7 @@ def test_sixth_fleet_10_5_the_example_of_bombing(host):
         ("range 1 tf modifier -1", 11, {"Task Force": 2, "as ordered": -1}),
     ],
 )
-def test_sixth_fleet_10_4(host, clauses, defense, expected):
+def test_sixth_fleet_10_4_each_clause_changes_a_missile_attack(host, clauses, defense, expected):
     game = say(added(host, "sixth-fleet", "Kidd, Kirov, Skory"), f"ssm Kirov with Kidd {clauses}")
     assert (saw(game, "Totalled")[0].total, modifiers(game)) == (defense, expected)
 
@@ -55,7 +55,7 @@ def test_sixth_fleet_cap_coordination_and_intensive_fire(host):
         ),
     ],
 )
-def test_third_fleet_10_4(host, clauses, expected):
+def test_third_fleet_10_4_each_clause_changes_a_missile_attack(host, clauses, expected):
     game = say(added(host, "third-fleet", "Tdale, Gremy", [2]), f"ssm Gremy with Tdale {clauses}")
     assert modifiers(game) == expected
 

@@ -15,7 +15,7 @@ def hits(game):
     return [(event.ship, event.hits, event.face) for event in saw(game, "HitsTaken")]
 
 
-def test_6_2_4_5_the_example(host):
+def test_6_2_4_5_the_example_of_an_enemy_attack(host):
     game = say(force(host, 10, 3, 9), "attack Underwood with Admiral Tributs range 4 level 1")
     assert [total for total, _ in rolls(game)] == [10, 4, 10]
     assert "Underwood takes 2 hits: draw a damage counter for each, missile side." in " ".join(
@@ -24,7 +24,7 @@ def test_6_2_4_5_the_example(host):
     assert game.verify().ok
 
 
-def test_6_2_4_6_the_example(host):
+def test_6_2_4_6_the_example_of_a_carriers_aircraft(host):
     game = say(force(host, 2, 5), "attack Leyte Gulf Leyte Gulf with YAK-38 range 3")
     assert ([total for total, _ in rolls(game)], hits(game)) == (
         [0, 3],
@@ -32,7 +32,7 @@ def test_6_2_4_6_the_example(host):
     )
 
 
-def test_7_the_example(host):
+def test_7_the_example_of_an_air_raid(host):
     game = added(host, "spruance-leader", "Leyte Gulf, Spruance, John Rodgers", [4, 8, 6])
     say(game, "attack Spruance, John Rodgers, John Rodgers with Backfire range 4 shield Leyte Gulf")
     assert [total for total, _ in rolls(game)] == [2, 6, 4]
@@ -98,5 +98,5 @@ def test_6_2_4_5_a_gun_uses_the_torpedo_side_and_one_hit_downs_a_helicopter(host
         ("Scot with Udaloy range 3 level 1", "did you mean Scott"),
     ],
 )
-def test_refusals(host, order, cause):
+def test_an_impossible_enemy_attack_is_refused_with_its_cause(host, order, cause):
     assert cause in refusal(force(host), f"attack {order}") + "\n"

@@ -8,8 +8,10 @@ from random import Random
 
 import pytest
 
+from pbem import Host
 from pbem.core.errors import OrdersRefused, Refused
 from pbem.referee import library
+from pbem.rules.table.fleet import counters
 from tests.support import run
 from tests.table.support import crossed, refusal, rolls, rows, saw, say, table
 
@@ -57,7 +59,7 @@ def test_every_scenario_can_go_on_a_table(host, scenario):
         ("2d6 \u22121", [(6, 1, 3), (6, 1, 5)]),
     ],
 )
-def test_dice(host, dice, shown):
+def test_dice_are_read_as_people_write_them(host, dice, shown):
     game = say(table(host, dice=[3, 5]), f"Roll {dice} FOR Task Force #2")
     assert [(r.sides, r.lowest, r.total) for r in saw(game, "Rolled")] == shown
     assert saw(game, "Rolled")[0].purpose.startswith("Task Force #2")
@@ -212,3 +214,14 @@ def test_muddled_lines_are_refused_or_verify(host):
         assert game.papers.log()
         assert all(game.papers.roster(side) for side in game.match.created.sides)
         assert say(game, "resign").verify().ok
+
+
+def test_a_lower_limit_refuses_new_games_and_leaves_stored_ones_alone(host, monkeypatch):
+    def new(name):
+        return host.new(name, "sixth-fleet/1", {"us": "a@b.c", "soviet": "d@e.f"}, table=True)
+
+    before = new("old").papers.status()
+    monkeypatch.setattr(counters, "MOST_UNITS", 2)
+    with pytest.raises(Refused, match="limit of 2 units"):
+        new("late")
+    assert Host(host.home).open("old").papers.status() == before

@@ -41,7 +41,7 @@ def finish(office, side, *printed):
     assert office.game().verify().ok  # now with every secret order opened
 
 
-def test_sixth_fleet(office):
+def test_a_sixth_fleet_table_game_is_recorded_by_mail(office):
     begin(office, "sixth-fleet", [3, 4, 2, 6, 1, 4, 3, 5])
     play(
         office,
@@ -95,7 +95,7 @@ def test_sixth_fleet(office):
     finish(office, "us", "US Logistics Roster", "Turn 4, AM", "Merrl", "Nimtz")
 
 
-def test_third_fleet(office):
+def test_a_third_fleet_table_game_is_recorded_by_mail(office):
     begin(office, "third-fleet", [0, 4, 0, 4, 1, 0, 9])
     play(office, "soviet", "add Zimin", "add Tmshk", "add Gremy", "secret Tu-16D: zone B")
     play(
@@ -136,7 +136,7 @@ def test_third_fleet(office):
     finish(office, "allied", "Allied Logistics Roster", "Kongo", "Gwash")
 
 
-def test_spruance_leader(office):
+def test_a_spruance_leader_table_game_is_recorded_by_mail(office):
     begin(office, "spruance-leader", [7, 1, 3, 6, 8])
     play(
         office,

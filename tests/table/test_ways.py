@@ -54,5 +54,5 @@ def test_third_fleet_20_3_the_defender_chooses_how_it_returns_fire(host, clauses
         ("close Gremy with Prctn guns Gremy maximum Gremy", "cannot be both"),
     ],
 )
-def test_refusals(host, line, cause):
+def test_a_way_of_firing_that_does_not_fit_is_refused(host, line, cause):
     assert cause in refusal(added(host, "third-fleet", "A-6, F-18C, Prctn, Gremy"), line)

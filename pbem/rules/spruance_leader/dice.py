@@ -5,11 +5,11 @@ from fractions import Fraction
 from typing import TypeVar
 
 from pbem.core.events import Modifier
-from pbem.core.step import Cell, Step
+from pbem.core.step import Cell
 from pbem.core.views import Odds
 from pbem.rules.spruance_leader.components.box import US
 from pbem.rules.spruance_leader.components.cards import Card, Numbers, met, slashed
-from pbem.rules.spruance_leader.state import State
+from pbem.rules.spruance_leader.state import Step
 
 T = TypeVar("T")
 
@@ -18,7 +18,7 @@ FOUND = ("not detected", "level 1", "level 2", "level 3")
 
 
 def d10(
-    step: Step[State],
+    step: Step,
     purpose: str,
     rule: str,
     read: Callable[[int], Cell[T]],
@@ -33,7 +33,7 @@ def d10(
 
 
 def ladder_roll(
-    step: Step[State],
+    step: Step,
     purpose: str,
     rule: str,
     ladder: Numbers,
@@ -49,12 +49,12 @@ def ladder_roll(
         count = min(met(ladder, total), len(words) - 1)
         return Cell(count, words[count], source, count)
 
-    table = slashed(ladder) + "+" * (len(ladder) == 1)
+    table = f"{ladder[0]}+" if len(ladder) == 1 else slashed(ladder)
     return d10(step, purpose, rule, read, 0, modifiers, US if own else None, table)
 
 
 def card_roll(
-    step: Step[State],
+    step: Step,
     purpose: str,
     rule: str,
     card: Card,
@@ -70,7 +70,7 @@ def card_roll(
 
 
 def draw(
-    step: Step[State], purpose: str, rule: str, pool: Sequence[T], name: Callable[[T], str] = str
+    step: Step, purpose: str, rule: str, pool: Sequence[T], name: Callable[[T], str] = str
 ) -> T:
     if len(pool) == 1:
         return pool[0]

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from pbem.core.step import Step
 from pbem.rules.spruance_leader.campaign import (
     debriefing,
     objective,
@@ -13,10 +12,10 @@ from pbem.rules.spruance_leader.campaign import (
 )
 from pbem.rules.spruance_leader.encounter import aftermath, battle
 from pbem.rules.spruance_leader.events.campaign import StageBegan
-from pbem.rules.spruance_leader.state import State
+from pbem.rules.spruance_leader.state import Stage, Step
 
-# Each stage returns the one that follows it.
-STAGES: dict[str, Callable[[Step[State]], str]] = {
+# Each stage returns the one that follows it, or "" when the campaign is over.
+STAGES: dict[Stage, Callable[[Step], Stage]] = {
     "opening": opening.begin_campaign,
     "mission": targets.begin_mission,
     "target": targets.select,
@@ -34,6 +33,6 @@ STAGES: dict[str, Callable[[Step[State]], str]] = {
 }
 
 
-def play(step: Step[State]) -> None:
+def play(step: Step) -> None:
     if stage := STAGES[step.state.stage](step):
         step.record(StageBegan(stage))

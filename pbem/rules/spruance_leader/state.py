@@ -1,33 +1,35 @@
 """The position, and what can be read off it."""
 
-from typing import Any
+from typing import Any, Literal, cast
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from pbem.core import step
 from pbem.core.events import GameCreated
 from pbem.rules.spruance_leader.components import cards as c
-from pbem.rules.spruance_leader.components.box import RANDOM_SHIPS, Box, box_of
+from pbem.rules.spruance_leader.components.box import Box, Option, box_of
 from pbem.rules.spruance_leader.units import (
-    OKAY,
-    PROTECTED,
-    SHAKEN,
-    UNFIT,
     Commander,
     Enemy,
     Helicopter,
     Ship,
     Squadron,
+    Status,
 )
 
-FAST, ENEMY, SLOW = "fast", "enemy", "slow"
+Phase = Literal["fast", "enemy", "slow"]
+Stage = Literal[
+    Phase, "opening", "mission", "target", "assembly", "outfit", "sailing", "transit", "area",
+    "closing", "objective", "debriefing", "",
+]  # fmt: skip
 RANDOM_SHIPS_SO = 8  # 10.1
 
 
 class Turn(Struct, frozen=True):
     """What has been spent in this battle turn."""
 
-    step: str = FAST
+    step: Phase = "fast"
     acted: tuple[str, ...] = ()
     commands: int = 0
     grants: tuple[str, ...] = ()
@@ -37,7 +39,7 @@ class Turn(Struct, frozen=True):
     begun: bool = False
     moved: bool = False
     closed: bool = False  # by a Slow redeployment
-    bloodied: bool = False
+    bloodied: bool = False  # one of the player's ships has been damaged
     last: str = ""  # the enemy last looked for or fired at
 
 
@@ -64,10 +66,10 @@ class Entry(Struct, frozen=True):
 
 class State(Struct):
     box: Box
-    options: tuple[str, ...]
+    options: tuple[Option, ...]
     so: int
     deck: set[int]  # of targets
-    stage: str = "opening"
+    stage: Stage = "opening"
     mission: int = 0
     log: list[Entry] = []
     tracks: dict[str, int] = {}  # spaces moved
@@ -139,7 +141,7 @@ class State(Struct):
         return [ship for ship in self.ships.values() if not ship.gone and not ship.support]
 
     def fit(self) -> list[Ship]:
-        return [ship for ship in self.group() if self.status(ship.name) != UNFIT]
+        return [ship for ship in self.group() if self.status(ship.name) != "Unfit"]
 
     def officers(self) -> list[str]:
         return [name for name, commander in self.commanders.items() if not commander.gone]
@@ -154,7 +156,7 @@ class State(Struct):
 
     def fighting(self) -> list[Ship]:
         """The warships of the Screening and Main Forces."""
-        return [ship for ship in self.warships() if ship.force != PROTECTED]
+        return [ship for ship in self.warships() if ship.force != "protected"]
 
     def escorting(self, kind: str) -> list[Ship]:
         return [ship for ship in self.afloat() if ship.support == kind]
@@ -167,10 +169,7 @@ class State(Struct):
         return [ship.name for ship in self.warships()] + [h.name for h in self.embarked()]
 
     def everyone(self) -> list[Ship | Helicopter | Commander]:
-        others: list[Helicopter | Commander] = [
-            *self.helicopters.values(),
-            *self.commanders.values(),
-        ]
+        others = map(self.unit, (*self.helicopters, *self.commanders))
         return [*self.group(), *(unit for unit in others if not unit.gone)]
 
     def present(self, kind: str = "") -> list[Enemy]:
@@ -193,7 +192,7 @@ class State(Struct):
         return f"{name} ({'unknown' if unknown else enemy.card})"
 
     def is_called(self, enemy: Enemy, name: str) -> bool:
-        """By its number, or by its name if that is known."""
+        """An enemy answers to its number, and to its name once known."""
         return name == enemy.name or f"({name})" in self.label(enemy.name)
 
     def level(self, ship: str) -> c.ShipLevel:
@@ -206,34 +205,35 @@ class State(Struct):
     def commands(self, name: str) -> tuple[int, int]:
         """A commander's Fast and Slow actions in a turn."""
         card = self.leader(name)
-        counts = {OKAY: (card.fast, card.slow), SHAKEN: (card.shaken_fast, card.shaken_slow)}
+        counts = {"Okay": (card.fast, card.slow), "Shaken": (card.shaken_fast, card.shaken_slow)}
         return counts.get(self.status(name), (0, 0))
 
     def commands_left(self) -> int:
         """A Fast action that was not used can be used later in the turn."""
-        if self.status(self.commander) == UNFIT or self.commanders[self.commander].gone:
+        if self.status(self.commander) == "Unfit" or self.commanders[self.commander].gone:
             return 0
         fast, slow = self.commands(self.commander)
-        slow += "command" in self.box.ships[self.flagship].traits
-        return max(0, fast + slow * (self.turn.step != FAST) - self.turn.commands)
+        if "command" in self.box.ships[self.flagship].traits:
+            slow += 1
+        return max(0, (fast if self.turn.step == "fast" else fast + slow) - self.turn.commands)
 
     def crew(self, name: str) -> c.Crew:
         if name in self.ships:
             return self.level(name)
         return self.box.helicopters[name] if name in self.helicopters else self.leader(name)
 
-    def status(self, name: str, more: int = 0) -> str:
-        """2.2.1: as it is, or as it would be with more stress."""
+    def status(self, name: str, more: int = 0) -> Status:
+        """2.2.1: a crew's status as it is, or as it would be with `more` stress."""
         if name in self.ships and self.ships[name].support:
-            return OKAY
+            return "Okay"
         stress, crew = self.unit(name).stress + more, self.crew(name)
-        return OKAY if stress <= crew.okay else SHAKEN if stress <= crew.shaken else UNFIT
+        return "Okay" if stress <= crew.okay else "Shaken" if stress <= crew.shaken else "Unfit"
 
     def cool(self, name: str) -> int:
         return self.crew(name).cool + self.skill(name, "+1 Cool")
 
     def promotion_cost(self, name: str) -> int:
-        """0 at the highest level."""
+        """The XP that the next level takes, or 0 at the highest."""
         if self.ranked(name).level == len(c.LEVELS) - 1:
             return 0
         card = self.level(name) if name in self.ships else self.leader(name)
@@ -249,21 +249,21 @@ class State(Struct):
 
     def special(self, action: str) -> int:
         """The size of a specialised action, if the commander has it and is fit."""
-        fit = self.commander and self.status(self.commander) != UNFIT
+        fit = self.commander and self.status(self.commander) != "Unfit"
         return self.leader().special.get(action, 0) if fit else 0
 
     def defense(self, name: str, value: str) -> int:
-        """The "nm", "td" or "md" of a ship or helicopter (4.1.6)."""
+        """A unit's "nm", "td" or "md". The Protected Force adds 1 (4.1.6)."""
         if name in self.helicopters:
             return int(getattr(self.box.helicopters[name], value))
         ship = self.ships[name]
         card = self.box.support[ship.support] if ship.support else self.level(name)
-        return int(getattr(card, value)) + (ship.force == PROTECTED)
+        return int(getattr(card, value)) + (1 if ship.force == "protected" else 0)
 
     def hull(self, ship: Ship) -> int:
         return (self.box.support[ship.support] if ship.support else self.box.ships[ship.name]).hull
 
-    def suffers(self, name: str, effect: str) -> int:
+    def suffers(self, name: str, effect: c.Damage) -> int:
         return sum(h.effect == effect for h in self.ships[name].damage) if name in self.ships else 0
 
     def rounds(self, unit: str, weapon: str) -> int:
@@ -274,17 +274,22 @@ class State(Struct):
         return {weapon: n for weapon in self.box.ordnance if (n := self.rounds(unit, weapon))}
 
     def hits_needed(self, target: int) -> int:
-        """To destroy a land target, after those of earlier missions."""
+        """The hits that a land target still needs, after earlier missions."""
         return self.box.targets[target].hits - self.kept.get(target, 0)
 
-    def effect(self, name: str) -> int:
-        """From the campaign's notes, the encounter card and the event together."""
+    def effect(self, name: c.Effect) -> int:
+        """The sum of the campaign's notes, the encounter card and the event."""
         return self.box.campaign.rules.get(name, 0) + self.conditions.get(name, 0)
 
     def track(self, name: str) -> int:
         """2.1.3: a marker stops at its track's last value."""
         values: c.Numbers = getattr(self.box.campaign, name)
         return values[min(self.tracks.get(name, 0), len(values) - 1)]
+
+    @property
+    def counter(self) -> int:
+        """The Battle Turn counter, or 0 outside a battle."""
+        return self.fight.counter if self.fight else 0
 
     @property
     def vp(self) -> int:
@@ -307,7 +312,11 @@ class State(Struct):
         return success in ("all", f"{enemy.kind}s") or (success == "critical" and starred)
 
 
+Step = step.Step[State]
+
+
 def start(created: GameCreated) -> State:
     box = box_of(tuple(created.components.items()), created.scenario_text)
-    so = box.length.start_so + RANDOM_SHIPS_SO * (RANDOM_SHIPS in created.options)
-    return State(box, created.options, so, set(box.sites))
+    options = cast(tuple[Option, ...], created.options)
+    so = box.length.start_so + (RANDOM_SHIPS_SO if "random-ships" in options else 0)
+    return State(box, options, so, set(box.sites))

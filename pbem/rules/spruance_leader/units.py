@@ -1,14 +1,20 @@
 """The units in play, and where a ship can be."""
 
+from typing import Literal
+
 from msgspec import Struct
 
-OKAY, SHAKEN, UNFIT = "Okay", "Shaken", "Unfit"
-SCREEN, MAIN, PROTECTED, PORT = "screen", "main", "protected", "port"
-POSITIONS = {SCREEN: (1, 2), MAIN: (3, 4, 5), PROTECTED: (6, 7, 8, 9)}  # 4.1.8
+Status = Literal["Okay", "Shaken", "Unfit"]
+Force = Literal["screen", "main", "protected", "port"]
+POSITIONS: dict[Force, tuple[int, ...]] = {
+    "screen": (1, 2),
+    "main": (3, 4, 5),
+    "protected": (6, 7, 8, 9),
+}
 
 
-def force_of(position: int) -> str:
-    return next((force for force, held in POSITIONS.items() if position in held), PORT)
+def force_of(position: int) -> Force:
+    return next((force for force, held in POSITIONS.items() if position in held), "port")
 
 
 class Harm(Struct, frozen=True):
@@ -38,7 +44,7 @@ class Ship(Struct, frozen=True):
     gone: str = ""
 
     @property
-    def force(self) -> str:
+    def force(self) -> Force:
         return force_of(self.position)
 
 

@@ -34,6 +34,7 @@ class Setup(msgspec.Struct, frozen=True):
     soviet_name: str = "Soviet"
     options: tuple[str, ...] = ()
     campaign: str = ""
+    advanced: object = None
 
 
 @lru_cache(maxsize=16)

@@ -54,7 +54,7 @@ class Opened(Play, frozen=True):
 
 
 class Entered(Play, frozen=True):
-    """It can be undone only if it was `Opened`."""
+    """An order is done. It can be undone only if `Opened` came before it."""
 
     topic = "table.entered/1"
     side: str

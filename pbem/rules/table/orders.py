@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar, Literal, NamedTuple
 
 from msgspec.structs import replace
 
@@ -18,6 +18,7 @@ from pbem.rules.table import dice
 from pbem.rules.table.journal import Entered, Opened, Undone, undo
 
 Perform = Callable[[Step[Any]], None]
+Kind = Literal["books", "dice", ""]
 
 SECRET = "secret"
 HAND_IN = "hand-in"  # the public half of `secret`, which says only that one is in
@@ -28,7 +29,7 @@ _TYPED = re.compile(r"\W*(\w[\w-]*)[:,.]?\s*(.*)", re.DOTALL)
 class Order(NamedTuple):
     read: Callable[[Any, str, str], Perform]  # state, side, text; raises before any die is rolled
     forms: tuple[str, ...]
-    kind: str = "books"  # "books" can be undone, "dice" never, and "" leaves no entry
+    kind: Kind = "books"  # "books" can be undone, "dice" never, and "" leaves no entry
 
 
 class Noted(Play, frozen=True):
@@ -103,7 +104,7 @@ class Said(NamedTuple):
     side: str
     text: str
     perform: Perform = recording()
-    kind: str = ""
+    kind: Kind = ""
 
 
 @dataclass

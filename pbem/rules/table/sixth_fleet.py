@@ -1,6 +1,5 @@
 """Sixth Fleet on a table."""
 
-import tomllib
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -28,6 +27,7 @@ from pbem.rules.table.fleet.clauses import Clauses, Vocabulary
 from pbem.rules.table.fleet.combat import approach, set_out, set_out_base
 from pbem.rules.table.fleet.situation import Situation
 from pbem.rules.table.fleet.title import FleetTable
+from pbem.rules.table.game import read_setup
 from pbem.rules.table.journal import Journal
 
 _NO_UNITS = """
@@ -47,7 +47,7 @@ class TableState(State):
 
 def _dealt(created: GameCreated) -> list[Unit]:
     """22.3: the belligerents' units on the deployment cards, reinforcements included."""
-    if "advanced" not in tomllib.loads(created.scenario_text):
+    if read_setup(created.scenario_text).advanced is None:
         return []
     state = FULL.start(created)
     return [u for u in state.units.values() if u.side and (not u.gone or u.id in state.due)]
@@ -110,11 +110,7 @@ GAME = FleetTable(
     weapons=WEAPONS,
     clauses=Vocabulary(ways=("intensive", "second", "extended"), flags=("tf", "spotted", "armed")),
     air=AirRules(
-        interception_segment,
-        bounce_segment,
-        run_gauntlet,
-        _flight,
-        Vocabulary(flags=("armed",)),
+        interception_segment, bounce_segment, run_gauntlet, _flight, Vocabulary(flags=("armed",))
     ),
     attack=_attack,
     kept=(BaseHit,),

@@ -38,10 +38,14 @@ class TurnPassed(Play, frozen=True):
         state.clock = self.turn
 
 
-def _start(created: GameCreated) -> TableState:
+def _with_campaign(created: GameCreated) -> GameCreated:
     campaign = read_setup(created.scenario_text).campaign
-    state = FULL.start(created if campaign else replace(created, scenario_text=_NO_CAMPAIGN))
-    so = state.so if campaign else 0
+    return created if campaign else replace(created, scenario_text=_NO_CAMPAIGN)
+
+
+def _start(created: GameCreated) -> TableState:
+    state = FULL.start(_with_campaign(created))
+    so = state.so if read_setup(created.scenario_text).campaign else 0
     return replace(TableState(**asdict(state)), so=so, mission=1, log=[Entry(so)], stage="")
 
 
@@ -120,6 +124,7 @@ GAME = table_game(
     RULES,
     (TurnPassed, CardSet, Struck, HitsTaken),
     outline=lambda text: Outline(read_setup(text).title, {US: "US"}),
+    check=lambda created: FULL.check(_with_campaign(created)),
     start=_start,
     step=lambda step: RULES.play(step, {US: "US"}),
     turn=lambda state: state.clock,

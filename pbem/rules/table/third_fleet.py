@@ -63,14 +63,14 @@ def _empty(created: GameCreated) -> State:
 def _force(
     arena: State, found: Clauses, units: Sequence[str], bombers: Sequence[str], stealth: bool
 ) -> Force:
-    """With its INT units' roles (10.2), and the way that each unit flies (20.1)."""
+    """The force, with its INT units' roles (10.2), and the way that each unit flies (20.1)."""
     cast = found.named("escort", "bombers")  # these have a role already
     mixed = found.going("fighter-bombers", [id for id in units if id not in cast])
     roles = [MIXED if id in mixed else BOMBER if id in bombers else FIGHTER for id in units]
     only = {mode: found.going(mode, units) for mode in _PROFILES if mode in found.units}
     if set(only.get("reduced", ())) & {*only.get("extended", ()), *only.get("high", ())}:
         raise Illegal("`reduced` does not go with `extended` or `high`", "20.1")
-    sortie = sortie_of(arena.living(units), roles, (*only, *["stealth"] * stealth))
+    sortie = sortie_of(arena.living(units), roles, (*only, "stealth") if stealth else (*only,))
     return Force.of(arena, changed(sortie, only=only))
 
 

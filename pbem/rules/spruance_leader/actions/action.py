@@ -1,7 +1,7 @@
 """What an action is, and how pbem chooses the parts that an order leaves open."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from pbem.core.errors import NoGround, OrderError
 from pbem.core.events import Modifier
@@ -40,7 +40,7 @@ DONE, NO_ACTION = Action("done"), Action("try", words=("none",))
 
 
 def best(
-    options: Iterable[Action], check: Callable[[Action], object], worth: Callable[[Action], float]
+    options: Iterable[Action], check: Callable[[Action], object], worth: Callable[[Action], Any]
 ) -> Action:
     """The best legal option. If there is none, the error of the one that came nearest."""
     legal, errors = [], []
@@ -57,7 +57,7 @@ def best(
 
 
 def enemies_meant(state: State, action: Action, kind: str = "") -> list[Enemy]:
-    """Those that the order may mean."""
+    """The enemies that the order may mean."""
     found = [
         enemy
         for enemy in state.present(kind)

@@ -5,7 +5,7 @@ from functools import partial
 
 from pbem.core.errors import Illegal, NoGround
 from pbem.core.events import Modifier
-from pbem.core.step import Cell, Step
+from pbem.core.step import Cell
 from pbem.core.views import Odds
 from pbem.rules.spruance_leader.actions.action import (
     REVENGE,
@@ -36,7 +36,7 @@ from pbem.rules.spruance_leader.components.box import US
 from pbem.rules.spruance_leader.components.cards import AIR, GUN, SHIP, SUB, Card, met
 from pbem.rules.spruance_leader.dice import HITS, card_roll
 from pbem.rules.spruance_leader.events import battle as e
-from pbem.rules.spruance_leader.state import State
+from pbem.rules.spruance_leader.state import State, Step
 from pbem.rules.spruance_leader.units import Enemy, kind_of
 
 VOLLEY = (0, 1, 2, 2)  # the bonus for each round of one attack
@@ -47,9 +47,9 @@ def _special(state: State, action: Action) -> str:
     """The commander's specialised action that improves this attack."""
     if action.unit in state.helicopters:
         return "helicopter-torpedo" if kind_of(action.target) == SUB else "air-attack"
-    return (
-        "gun-attack" if action.weapon == GUN else "missile-attack" * (kind_of(action.target) != SUB)
-    )
+    if action.weapon == GUN:
+        return "gun-attack"
+    return "" if kind_of(action.target) == SUB else "missile-attack"
 
 
 def _printed(state: State, action: Action) -> tuple[Card, str]:
@@ -67,17 +67,13 @@ def require_shot(state: State, action: Action) -> None:
     target = state.hostile(action.target)
     if isinstance(target, Enemy) and target.level is None:
         raise NoGround(f"{target.name} is not detected", "6.2.2", "`detect` it first")
-    away, reach = (
-        distance(state, action.unit, target.cell),
-        reach_of(state, action.unit, action.weapon),
-    )
+    away = distance(state, action.unit, target.cell)
+    reach = reach_of(state, action.unit, action.weapon)
     if not reach:
         raise Illegal(f"{action.weapon} reaches no range on its card", "4.1.9.1")
     if away not in reach:
-        cause = (
-            f"{target.name} is at range {away}; {action.weapon} reaches {reach[0]} to {reach[-1]}"
-        )
-        raise NoGround(cause, "4.1.9.1")
+        reaches = f"{action.weapon} reaches {reach[0]} to {reach[-1]}"
+        raise NoGround(f"{target.name} is at range {away}; {reaches}", "4.1.9.1")
     if REVENGE in action.tags:
         require_special(state, "revenge")
         if not (isinstance(target, Enemy) and target.drew_blood and target.kind == SHIP):
@@ -85,7 +81,7 @@ def require_shot(state: State, action: Action) -> None:
 
 
 def _skills(state: State, action: Action) -> list[str]:
-    """2.2.4: those that bear on this attack."""
+    """2.2.4: the skills that bear on this attack."""
     enemy = state.enemies.get(action.target)
     bearing = {
         "Finish It": enemy and enemy.kind == SHIP and enemy.hits,
@@ -109,13 +105,13 @@ def modifiers(state: State, action: Action) -> list[Modifier]:
         card = state.card(target)
         if action.weapon != GUN and (defense := state.box.ordnance[action.weapon].defense):
             found.append(Modifier(-getattr(card, defense), defense.upper(), "6.2.1"))
-        neutral = target.kind == SUB and target.cell in state.neutrals
-        found += [
-            level_modifier(target),
-            Modifier(card.damaged_attack * bool(target.hits), "damaged", "6.2.2"),
-            Modifier(state.box.markers["Neutral"].attack * neutral, "neutral", "6.1.3.3"),
-            Modifier(state.special("revenge") * (REVENGE in action.tags), "revenge", "6.2.2"),
-        ]
+        found.append(level_modifier(target))
+        if target.hits:
+            found.append(Modifier(card.damaged_attack, "damaged", "6.2.2"))
+        if target.kind == SUB and target.cell in state.neutrals:
+            found.append(Modifier(state.box.markers["Neutral"].attack, "neutral", "6.1.3.3"))
+        if REVENGE in action.tags:
+            found.append(Modifier(state.special("revenge"), "revenge", "6.2.2"))
     else:
         found.append(Modifier(-state.box.aircraft[target.card, target.strength].md, "MD", "7.2.2"))
     return [
@@ -127,7 +123,7 @@ def modifiers(state: State, action: Action) -> list[Modifier]:
 
 
 def choose(state: State, order: Action, free: bool = False) -> Action:
-    """Left open, it is the enemy last named if it can be, and otherwise the best shot."""
+    """An order that names no target fires at the last one named, or else takes the best shot."""
     if state.squadrons:
         targets = [s.name for s in state.squadrons.values() if order.target in ("", s.name, s.card)]
     else:
@@ -141,13 +137,13 @@ def choose(state: State, order: Action, free: bool = False) -> Action:
                     if weapon != GUN or GUN in weapons_against(state, unit, SHIP):
                         yield with_weapon(state, order, unit, weapon)._replace(target=target)
 
-    def worth(action: Action) -> float:
+    def worth(action: Action) -> tuple[bool, bool, float]:
         card, column = _printed(state, action)
         hits = action.rounds * mean_result(card.ladder(column), modifiers(state, action))
         needed = action.target in state.enemies and state.needed(state.enemies[action.target])
         price = 0 if action.weapon == GUN else state.box.ordnance[action.weapon].cost
         share = min(hits / hits_left(state, action.target), 1.5) - float(price) / 10
-        return 100 * (action.target == state.turn.last) + 10 * needed + share
+        return action.target == state.turn.last, needed, share
 
     def check(action: Action) -> None:
         if not free:
@@ -157,7 +153,7 @@ def choose(state: State, order: Action, free: bool = False) -> Action:
     return best(options(), check, worth)
 
 
-def _round(step: Step[State], action: Action, number: int) -> int:
+def _round(step: Step, action: Action, number: int) -> int:
     state = step.state
     card, column = _printed(state, action)
     shifts = [*modifiers(state, action), Modifier(VOLLEY[number], "volley", "6.2.2")]
@@ -175,17 +171,16 @@ def _round(step: Step[State], action: Action, number: int) -> int:
     return card_roll(step, purpose, rule, card, column, HITS, shifts)
 
 
-def odds(step: Step[State], action: Action) -> list[Odds]:
+def odds(step: Step, action: Action) -> list[Odds]:
     dice = [partial(_round, action=action, number=n) for n in range(action.rounds)]
     return [hit_odds(step, action.target, dice, step.state.label(action.target))]
 
 
-def perform(step: Step[State], action: Action) -> None:
+def perform(step: Step, action: Action) -> None:
     """Every round is spent and rolled before any damage is marked."""
     step.preview(lambda: odds(step, action))
     if action.weapon != GUN:
         step.record(e.Expended(action.unit, action.weapon, action.rounds))
     step.unsettle(enemy_only=True)
-    mark_hits(
-        step, action.unit, action.target, sum(_round(step, action, n) for n in range(action.rounds))
-    )
+    hits = sum(_round(step, action, n) for n in range(action.rounds))
+    mark_hits(step, action.unit, action.target, hits)

@@ -1,7 +1,6 @@
 """6.2.2 The commander's own actions, and the skill that works like a speech."""
 
 from pbem.core.errors import Illegal
-from pbem.core.step import Step
 from pbem.rules.spruance_leader.actions.action import Action
 from pbem.rules.spruance_leader.actions.costs import require_general, require_special, spend
 from pbem.rules.spruance_leader.campaign.formation import arrange
@@ -9,8 +8,8 @@ from pbem.rules.spruance_leader.components.display import FORCE
 from pbem.rules.spruance_leader.crews import stress
 from pbem.rules.spruance_leader.events import battle as e
 from pbem.rules.spruance_leader.events.campaign import Deployed
-from pbem.rules.spruance_leader.state import FAST, State
-from pbem.rules.spruance_leader.units import OKAY, PROTECTED, SHAKEN, force_of
+from pbem.rules.spruance_leader.state import State, Step
+from pbem.rules.spruance_leader.units import force_of
 
 # Counters go the opposite way to the task force.
 WAYS = {"closer": "inward", "away": "outward", "left": "right", "right": "left"}
@@ -25,11 +24,11 @@ def move_cost(state: State, action: Action) -> e.Acted:
     return spend(state, action, commands=1)
 
 
-def move(step: Step[State], action: Action) -> None:
+def move(step: Step, action: Action) -> None:
     state, link = step.state, WAYS[action.words[0]]
 
     def shifted(cell: str) -> str:
-        """Empty past the edge. Nothing comes closer than range 1."""
+        """There is no cell past the edge, and nothing comes closer than range 1."""
         beyond = cell if cell == FORCE else getattr(state.box.display.cells[cell], link)
         return beyond or (cell if link == "inward" else "")
 
@@ -46,7 +45,7 @@ def move(step: Step[State], action: Action) -> None:
 
 def redeploy_cost(state: State, action: Action) -> e.Acted:
     require_general(state, "redeploy")
-    if state.turn.step == FAST and state.turn.begun:
+    if state.turn.step == "fast" and state.turn.begun:
         raise Illegal("redeployment comes first in a Fast step, or last in a Slow one", "6.2.2")
     positions = arrange(state, action.words, engaged=True)
     if not positions:
@@ -54,17 +53,17 @@ def redeploy_cost(state: State, action: Action) -> e.Acted:
     for name, position in positions.items():
         if state.ships[name].rescuing:
             raise Illegal(f"{name} is rescuing a crew", "6.2.2")
-        if force_of(position) == PROTECTED and state.status(name) == OKAY:
+        if force_of(position) == "protected" and state.status(name) == "Okay":
             raise Illegal(f"{name} is not Shaken or Unfit, so cannot be withdrawn", "6.2.2")
     return spend(state, action, commands=1)
 
 
-def redeploy(step: Step[State], action: Action) -> None:
+def redeploy(step: Step, action: Action) -> None:
     positions = arrange(step.state, action.words, engaged=True)
     step.record(Deployed(positions, "redeployment"))
     for name in positions:
         stress(step, name, 1, "redeployment")
-    if step.state.turn.step != FAST:
+    if step.state.turn.step != "fast":
         step.record(e.TurnClosed())
 
 
@@ -73,12 +72,12 @@ def maneuver_cost(state: State, action: Action) -> e.Acted:
     return spend(state, action, commands=1)
 
 
-def maneuver(step: Step[State], action: Action) -> None:
+def maneuver(step: Step, action: Action) -> None:
     step.record(e.Faded(step.state.special("maneuver"), both_sides=False))
 
 
 def _require_shaken(state: State, name: str) -> None:
-    if name not in (ship.name for ship in state.warships()) or state.status(name) != SHAKEN:
+    if name not in (ship.name for ship in state.warships()) or state.status(name) != "Shaken":
         raise Illegal(f"{name} is not a Shaken ship of the task force", "6.2.2")
 
 
@@ -88,7 +87,7 @@ def speech_cost(state: State, action: Action) -> e.Acted:
     return spend(state, action, commands=2)
 
 
-def speech(step: Step[State], action: Action) -> None:
+def speech(step: Step, action: Action) -> None:
     stress(step, action.unit, -step.state.special("speech"), "an inspirational speech")
 
 
@@ -100,5 +99,5 @@ def calm_cost(state: State, action: Action) -> e.Acted:
     return e.Acted(action.line)
 
 
-def calm(step: Step[State], action: Action) -> None:
+def calm(step: Step, action: Action) -> None:
     stress(step, action.unit, -step.state.box.skills["-2 Stress"].value, "its skill")

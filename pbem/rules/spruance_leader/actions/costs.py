@@ -5,14 +5,14 @@ from collections.abc import Collection, Sequence
 from pbem.core.errors import Illegal
 from pbem.rules.spruance_leader.actions.action import BONUS, EXTRA, REVENGE, SKILL, Action
 from pbem.rules.spruance_leader.events.battle import Acted
-from pbem.rules.spruance_leader.state import FAST, State
-from pbem.rules.spruance_leader.units import PROTECTED, SCREEN, UNFIT, Helicopter
+from pbem.rules.spruance_leader.state import State
+from pbem.rules.spruance_leader.units import Helicopter
 
 HELICOPTER_ACTIONS = 4  # 2.2.2
 
 
 def is_fast(state: State, ship: str) -> bool:
-    return state.ships[ship].force == SCREEN
+    return state.ships[ship].force == "screen"
 
 
 def require_general(state: State, action: str) -> None:
@@ -30,9 +30,9 @@ def require_able(state: State, name: str, repairing: bool = False) -> None:
     ship = state.ships.get(name)
     if ship is None or not ship.position or ship.support:
         raise Illegal(f"{name} is not a warship of the task force", "6.2.2")
-    if ship.force == PROTECTED:
+    if ship.force == "protected":
         raise Illegal(f"{name} is in the Protected Force, which has no actions", "4.1.6")
-    if state.status(name) == UNFIT:
+    if state.status(name) == "Unfit":
         raise Illegal(f"{name} is Unfit", "2.2.1")
     if not repairing and (state.suffers(name, "disabled") or state.suffers(name, "lose-action")):
         raise Illegal(f"damage stops {name} from acting", "6.2.4.5", "it may still `repair`")
@@ -66,13 +66,13 @@ def spend(
             _require_grant(state, name)
         elif name in turn.acted:
             raise Illegal(f"{name} has used its action this turn", "6.2.2", fix)
-        elif turn.step == FAST and name == ships[0] and not is_fast(state, name):
+        elif turn.step == "fast" and name == ships[0] and not is_fast(state, name):
             raise Illegal(f"{name} is Slow", "4.1.6", "order it under `slow`, or add `extra`")
     if BONUS in action.tags:
         require_special(state, special or "bonus")
     if SKILL in action.tags and not any(state.skill(action.unit, skill) for skill in skills):
         raise Illegal(f"{action.unit} has no skill left to expend on this", "2.2.4")
-    commands += len(grants) + (BONUS in action.tags) + (REVENGE in action.tags)
+    commands += len(grants) + len({BONUS, REVENGE}.intersection(action.tags))
     if commands > state.commands_left():
         cause = f"{state.commander} has {state.commands_left()} actions to use now, not {commands}"
         raise Illegal(cause, "6.2.2")
@@ -90,12 +90,11 @@ def require_flyable(state: State, name: str, actions: int) -> Helicopter:
         raise Illegal(f"{name} is not a helicopter of the task force", "6.2.2")
     if state.squadrons:
         raise Illegal("helicopters take no part in an air raid", "7.2.2")
-    if state.status(name) == UNFIT:
+    if state.status(name) == "Unfit":
         raise Illegal(f"{name} is Unfit", "2.2.1")
     if (left := actions_left(state, name)) < actions:
-        raise Illegal(
-            f"{name} has {left} of its {HELICOPTER_ACTIONS} actions left this turn", "2.2.2"
-        )
+        cause = f"{name} has {left} of its {HELICOPTER_ACTIONS} actions left this turn"
+        raise Illegal(cause, "2.2.2")
     return helicopter
 
 
@@ -104,7 +103,7 @@ def require_airborne(state: State, name: str, actions: int = 1) -> Helicopter:
     if not helicopter.cell:
         raise Illegal(f"{name} is on deck", "6.2.2", f"write `launch {name}` first")
     fast = is_fast(state, helicopter.host) or name in state.turn.launched
-    if state.turn.step == FAST and not fast:
+    if state.turn.step == "fast" and not fast:
         raise Illegal(f"{name} is as Slow as {helicopter.host}", "6.2.2", "order it under `slow`")
     return helicopter
 

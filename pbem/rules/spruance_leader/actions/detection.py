@@ -5,7 +5,7 @@ from typing import NamedTuple
 from pbem.core.errors import Illegal, NoGround
 from pbem.core.events import Modifier
 from pbem.core.odds import chances
-from pbem.core.step import Cell, Step
+from pbem.core.step import Cell
 from pbem.core.views import Odds
 from pbem.rules.spruance_leader.actions.action import Action, best, enemies_meant, mean_result
 from pbem.rules.spruance_leader.actions.costs import is_fast, one_action, require_general, spend
@@ -21,7 +21,7 @@ from pbem.rules.spruance_leader.components.cards import SHIP, SONOBUOY, SUB, Car
 from pbem.rules.spruance_leader.dice import FOUND, card_roll, d10, odds_of
 from pbem.rules.spruance_leader.encounter.decks import deal
 from pbem.rules.spruance_leader.events.battle import Acted, Detected, EnemyGone, Pinged
-from pbem.rules.spruance_leader.state import State
+from pbem.rules.spruance_leader.state import State, Step
 from pbem.rules.spruance_leader.units import Enemy, kind_of
 
 FOCUS_DETECT = 3
@@ -39,17 +39,17 @@ class Look(NamedTuple):
     rule: str = "6.2.2"
 
 
-def _roll(step: Step[State], look: Look) -> int:
+def _roll(step: Step, look: Look) -> int:
     purpose = f"{look.who} looks for {step.state.label(look.enemy)}"
     return card_roll(step, purpose, look.rule, look.card, look.sensor, FOUND, look.modifiers)
 
 
-def odds(step: Step[State], look: Look) -> list[Odds]:
+def odds(step: Step, look: Look) -> list[Odds]:
     levels = chances(step, lambda branch: _roll(branch, look))
     return [odds_of(step.state.label(look.enemy), levels, lambda level: FOUND[level])]
 
 
-def attempt(step: Step[State], look: Look) -> None:
+def attempt(step: Step, look: Look) -> None:
     """Levels are not cumulative: the higher stands."""
     step.preview(lambda: odds(step, look))
     step.unsettle(enemy_only=True)
@@ -59,8 +59,8 @@ def attempt(step: Step[State], look: Look) -> None:
         reveal(step, look.enemy)
 
 
-def reveal(step: Step[State], name: str, real: bool = False) -> None:
-    """6.1.3.3. A real boat keeps the counter's place, markers and contacts."""
+def reveal(step: Step, name: str, real: bool = False) -> None:
+    """6.1.3.3: roll for what an unknown is. A real boat keeps its place, markers and contacts."""
     state = step.state
     card, label = state.card(state.enemies[name]), state.label(name)
     if card.kind != "unknown":
@@ -93,13 +93,13 @@ def noise(state: State, enemy: Enemy) -> list[Modifier]:
 
 
 def layer(state: State, enemy: Enemy, deep: bool) -> Modifier:
-    """10.2.2: for a sensor on the other side of the thermal layer."""
+    """10.2.2: the modifier for a sensor on the other side of the thermal layer."""
     crossing = state.sensor_card.layer if state.sensor_card and deep != enemy.deep else 0
     return Modifier(crossing, "thermal layer", "10.2.2")
 
 
-def buoy_check(step: Step[State], cell: str, deep: bool) -> None:
-    """6.2.1."""
+def buoy_check(step: Step, cell: str, deep: bool) -> None:
+    """6.2.1: a sonobuoy listens for each submarine in its cell."""
     state, buoy = step.state, step.state.box.ordnance[SONOBUOY]
     for enemy in state.present(SUB):
         if enemy.cell == cell:
@@ -109,7 +109,7 @@ def buoy_check(step: Step[State], cell: str, deep: bool) -> None:
 
 
 def _environment(state: State, action: Action, enemy: Enemy) -> list[Modifier]:
-    """10.2.2."""
+    """10.2.2: what the sensor card does to a look."""
     card = state.sensor_card
     if card is None:
         return []
@@ -124,19 +124,19 @@ def _environment(state: State, action: Action, enemy: Enemy) -> list[Modifier]:
 
 
 def look_of(state: State, action: Action) -> Look:
-    """Raises if the sensor cannot be used on that enemy."""
+    """The roll that a `detect` makes. Raises if the sensor cannot be used on that enemy."""
     enemy, unit = state.enemies[action.target], action.unit
     card = state.box.helicopters.get(unit) or state.box.ships[unit]
     sensor = "radar" if enemy.kind == SHIP else ACTIVE if ACTIVE in action.tags else "passive"
     if enemy.kind == SHIP and ACTIVE in action.tags:
         raise Illegal("sonar is used only against submarines", "6.2.2")
     if not getattr(card, sensor, ()):
-        fix = "a helicopter finds subs with `fly`, `dip` or `buoy`" * (unit in state.helicopters)
+        fix = "" if unit in state.ships else "a helicopter finds subs with `fly`, `dip` or `buoy`"
         raise Illegal(f"{unit} has no {sensor} sensor", "6.2.2", fix)
     if state.suffers(unit, "radar" if enemy.kind == SHIP else "sonar"):
         raise Illegal(f"that sensor of {unit} is damaged", "6.2.4.5", "`repair` it")
     away = distance(state, unit, enemy.cell)
-    further = skill_modifier(state, action, "Sub Focus").value * (enemy.kind == SUB)
+    further = skill_modifier(state, action, "Sub Focus").value if enemy.kind == SUB else 0
     reach = getattr(card, f"{sensor}_reach") + further
     if away > reach and not (state.sensor_card and sensor == "passive"):
         raise NoGround(f"{enemy.name} is at range {away}, and {unit} reaches {reach}", "6.2.2")
@@ -146,11 +146,11 @@ def look_of(state: State, action: Action) -> Look:
         *crew_modifiers(state, unit, enemy.kind),
         range_modifier(state, away),
         level_modifier(enemy),
-        Modifier(int(screening), "screening", "4.1.6"),
+        Modifier(1 if screening else 0, "screening", "4.1.6"),
         *noise(state, enemy),
-        Modifier(state.card(enemy).damaged_detection * bool(enemy.hits), "damaged", "6.2.2"),
+        Modifier(state.card(enemy).damaged_detection if enemy.hits else 0, "damaged", "6.2.2"),
         *_environment(state, action, enemy),
-        Modifier(FOCUS_DETECT * bool(action.partner), "Focus Detect", "6.2.2"),
+        Modifier(FOCUS_DETECT if action.partner else 0, "Focus Detect", "6.2.2"),
         bonus_modifier(state, action, "sub-detection"),
         skill_modifier(state, action, "Alert"),
         Modifier(condition, "conditions", "6.1.6"),
@@ -166,13 +166,12 @@ def cost(state: State, action: Action) -> Acted:
     require_general(state, "focus-detect")
     if action.partner == action.unit:
         raise Illegal("Focus Detect takes two ships", "6.2.2")
-    return spend(
-        state, action, [action.unit, action.partner], commands=1, special=special, skills=skills
-    )
+    ships = [action.unit, action.partner]
+    return spend(state, action, ships, commands=1, special=special, skills=skills)
 
 
 def choose(state: State, order: Action) -> Action:
-    """Left open, it is the enemy that matters most, is in reach of a weapon and not yet held."""
+    """An open order prefers an enemy that must be sunk, is in reach and is not yet detected."""
 
     def worth(action: Action) -> float:
         enemy, look = state.enemies[action.target], look_of(state, action)
@@ -185,9 +184,8 @@ def choose(state: State, order: Action) -> Action:
         reached = any(
             w.against == enemy.kind and state.range(enemy) <= w.max_range for w in weapons
         )
-        weight = (
-            (1 + 4 * state.needed(enemy)) * (1 + 3 * reached) / (1 if enemy.level is None else 4)
-        )
+        weight = (5 if state.needed(enemy) else 1) * (4 if reached else 1)
+        weight *= 4 if enemy.level is None else 1
         higher = look.card.ladder(look.sensor)[enemy.level or 0 :]
         return weight * mean_result(higher, look.modifiers)
 
@@ -200,7 +198,7 @@ def choose(state: State, order: Action) -> Action:
     return best(options, lambda action: (cost(state, action), look_of(state, action)), worth)
 
 
-def perform(step: Step[State], action: Action) -> None:
+def perform(step: Step, action: Action) -> None:
     if ACTIVE in action.tags:
         step.record(Pinged(action.unit))
     attempt(step, look_of(step.state, action))

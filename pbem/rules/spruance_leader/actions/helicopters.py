@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from pbem.core.errors import Illegal, NoGround
-from pbem.core.step import Step
 from pbem.rules.spruance_leader.actions import detection
 from pbem.rules.spruance_leader.actions.action import BONUS, EXTRA, Action, enemies_meant
 from pbem.rules.spruance_leader.actions.costs import (
@@ -26,7 +25,7 @@ from pbem.rules.spruance_leader.components.cards import SHIP, SONOBUOY, SUB
 from pbem.rules.spruance_leader.components.display import FORCE
 from pbem.rules.spruance_leader.crews import stress
 from pbem.rules.spruance_leader.events import battle as e
-from pbem.rules.spruance_leader.state import State
+from pbem.rules.spruance_leader.state import State, Step
 
 NO_MAD = "no-mad"
 
@@ -43,7 +42,7 @@ def _load(action: Action) -> tuple[str, ...]:
 
 
 def choose_launch(state: State, order: Action) -> Action:
-    """Left open, the load is first for the enemies that must be sunk, then for the rest."""
+    """If no load is named, it is first for the enemies that must be sunk, then for the rest."""
     name = require_flyable(state, order.unit, 1).name
     card, load = state.box.helicopters[name], _load(order)
 
@@ -58,7 +57,7 @@ def choose_launch(state: State, order: Action) -> Action:
         raise Illegal(f"{name} lifts {card.load} weapons on a sortie", "6.2.2")
     counts = Counter(load)
     for weapon, count in counts.items():
-        if count > (aboard := state.rounds(name, weapon) * (weapon in card.weapons)):
+        if count > (aboard := state.rounds(name, weapon) if weapon in card.weapons else 0):
             raise Illegal(f"there are {aboard} {weapon} for {name} to lift", "4.1.9")
     return order._replace(words=load_words(counts.items()))
 
@@ -72,7 +71,7 @@ def launch_cost(state: State, action: Action) -> e.Acted:
     return spend(state, action, [helicopter.host], flying=1)
 
 
-def launch(step: Step[State], action: Action) -> None:
+def launch(step: Step, action: Action) -> None:
     step.record(e.Launched(action.unit, _load(action), bool(step.state.present(SHIP))))
     stress(step, action.unit, 1, "take-off")
 
@@ -80,19 +79,18 @@ def launch(step: Step[State], action: Action) -> None:
 def land_cost(state: State, action: Action) -> e.Acted:
     helicopter = require_airborne(state, action.unit)
     if helicopter.cell != FORCE:
-        raise Illegal(
-            f"{action.unit} is in {helicopter.cell}", "6.2.2", f"`fly {action.unit} home` first"
-        )
+        fix = f"`fly {action.unit} home` first"
+        raise Illegal(f"{action.unit} is in {helicopter.cell}", "6.2.2", fix)
     return spend(state, action, [helicopter.host], flying=1)
 
 
-def land(step: Step[State], action: Action) -> None:
+def land(step: Step, action: Action) -> None:
     step.record(e.Flew(action.unit, ""))
     stress(step, action.unit, 1, "landing")
 
 
 def choose_flight(state: State, order: Action) -> Action:
-    """Through the cells named, or towards an enemy, as far as its actions go."""
+    """It flies through the cells named, or towards an enemy, as far as its actions go."""
     here = require_airborne(state, order.unit).cell
     path: tuple[str, ...] = ()
     for goal in order.words or [enemies_meant(state, order)[0].cell]:
@@ -106,14 +104,14 @@ def flight_cost(state: State, action: Action) -> e.Acted:
     return one_action(state, action, actions=len(action.words))
 
 
-def fly(step: Step[State], action: Action) -> None:
+def fly(step: Step, action: Action) -> None:
     for cell in action.words:
         step.record(e.Flew(action.unit, cell))
         _mad(step, action)
 
 
-def _mad(step: Step[State], action: Action) -> None:
-    """One free, bare roll for each submarine in the cell where an action ends."""
+def _mad(step: Step, action: Action) -> None:
+    """MAD gets a free, unmodified roll for each submarine in the cell where an action ends."""
     state, card = step.state, step.state.box.helicopters[action.unit]
     if NO_MAD in action.tags:
         return
@@ -140,10 +138,10 @@ def _require_layer(state: State, action: Action) -> None:
 
 def dip_cost(state: State, action: Action) -> e.Acted:
     _require_layer(state, action)
-    return one_action(state, action, "sub-detection", actions=1 + (DEEP in action.tags))
+    return one_action(state, action, "sub-detection", actions=2 if DEEP in action.tags else 1)
 
 
-def dip(step: Step[State], action: Action) -> None:
+def dip(step: Step, action: Action) -> None:
     state = step.state
     card, sub = state.box.helicopters[action.unit], state.enemies[action.target]
     modifiers = [
@@ -167,7 +165,7 @@ def buoy_cost(state: State, action: Action) -> e.Acted:
     return one_action(state, action)
 
 
-def buoy(step: Step[State], action: Action) -> None:
+def buoy(step: Step, action: Action) -> None:
     cell, deep = step.state.helicopters[action.unit].cell, DEEP in action.tags
     step.record(e.Expended(action.unit, SONOBUOY, 1))
     step.record(e.BuoyLaid(cell, deep))
@@ -181,7 +179,7 @@ def hunt(state: State, order: Action) -> Iterator[Action]:
     here = require_flyable(state, name, 1).cell
     subs = enemies_meant(state, order, SUB)
     if not here:
-        card, tags = state.box.helicopters[name], (EXTRA,) * (EXTRA in order.tags)
+        card, tags = state.box.helicopters[name], (EXTRA,) if EXTRA in order.tags else ()
         for weapon in weapons_against(state, name, SUB):
             if count := min(card.load, state.rounds(name, weapon)):
                 yield Action("launch", name, words=(str(count), weapon), tags=tags)
@@ -194,7 +192,7 @@ def hunt(state: State, order: Action) -> Iterator[Action]:
     if BONUS in order.tags:
         yield Action("fire", name, sub.name, tags=(BONUS,))
     yield Action("fire", name, sub.name)
-    depth = (DEEP,) * sub.deep
+    depth = (DEEP,) if sub.deep else ()
     if sub.level is None:
         yield Action("dip", name, sub.name, tags=depth)
         yield Action("buoy", name, tags=depth)

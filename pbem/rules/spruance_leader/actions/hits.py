@@ -4,13 +4,12 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 
 from pbem.core.odds import chances
-from pbem.core.step import Step
 from pbem.core.views import Odds
 from pbem.rules.spruance_leader.crews import learn
 from pbem.rules.spruance_leader.dice import odds_of
 from pbem.rules.spruance_leader.events import battle as e
 from pbem.rules.spruance_leader.events.raid import SquadronReduced
-from pbem.rules.spruance_leader.state import State
+from pbem.rules.spruance_leader.state import State, Step
 
 
 def hits_left(state: State, name: str) -> int:
@@ -20,7 +19,7 @@ def hits_left(state: State, name: str) -> int:
     return state.squadrons[name].strength
 
 
-def mark_hits(step: Step[State], unit: str, name: str, hits: int) -> None:
+def mark_hits(step: Step, unit: str, name: str, hits: int) -> None:
     state = step.state
     if not hits:
         return
@@ -31,14 +30,13 @@ def mark_hits(step: Step[State], unit: str, name: str, hits: int) -> None:
     step.record(e.EnemyHit(name, enemy.hits + hits, card.damage))
     if hits_left(state, name) <= 0:
         step.record(e.EnemyGone(name, state.label(name), "sunk"))
-        ship = state.host(unit)
-        for learner in (ship, *[state.commander] * (ship == state.flagship)):  # 6.3.5.2
-            learn(step, learner, int(card.critical), "a critical enemy sunk")
+        if card.critical:  # 6.3.5.2
+            learn(step, state.host(unit), 1, "a critical enemy sunk")
+            if state.host(unit) == state.flagship:
+                learn(step, state.commander, 1, "a critical enemy sunk")
 
 
-def hit_odds(
-    step: Step[State], name: str, dice: Sequence[Callable[[Step[State]], int]], subject: str
-) -> Odds:
+def hit_odds(step: Step, name: str, dice: Sequence[Callable[[Step], int]], subject: str) -> Odds:
     """Rounds are independent, so each is enumerated alone."""
     left = hits_left(step.state, name)
     totals = {0: Fraction(1)}

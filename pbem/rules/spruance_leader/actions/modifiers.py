@@ -4,13 +4,13 @@ from pbem.core.events import Modifier
 from pbem.rules.spruance_leader.actions.action import BONUS, SKILL, Action
 from pbem.rules.spruance_leader.components.cards import FOCUSES
 from pbem.rules.spruance_leader.state import State
-from pbem.rules.spruance_leader.units import OKAY, Enemy
+from pbem.rules.spruance_leader.units import Enemy
 
 
 def crew_modifiers(state: State, unit: str, kind: str) -> list[Modifier]:
     """2.2.1 and 10.3: what a crew adds against ships, subs or aircraft."""
     status = state.status(unit)
-    skill = getattr(state.crew(unit), kind if status == OKAY else f"shaken_{kind}")
+    skill = getattr(state.crew(unit), kind if status == "Okay" else f"shaken_{kind}")
     modifiers = [Modifier(skill, f"{status} crew", "2.2.1")]
     if ship := state.ships.get(unit):
         modifiers.append(Modifier(-state.suffers(unit, "degraded"), "own damage", "6.2.4.5"))
@@ -24,7 +24,7 @@ def skill_modifier(state: State, action: Action, skill: str) -> Modifier:
 
 
 def bonus_modifier(state: State, action: Action, special: str) -> Modifier:
-    return Modifier(state.special(special) * (BONUS in action.tags), "commander", "6.2.2")
+    return Modifier(state.special(special) if BONUS in action.tags else 0, "commander", "6.2.2")
 
 
 def range_modifier(state: State, distance: int) -> Modifier:
@@ -32,7 +32,7 @@ def range_modifier(state: State, distance: int) -> Modifier:
 
 
 def distance(state: State, unit: str, cell: str) -> int:
-    """From a ship or a helicopter to a cell."""
+    """The range from a ship or a helicopter to a cell."""
     if helicopter := state.helicopters.get(unit):
         return state.box.display.distance(helicopter.cell, cell)
     return state.box.display.range(cell)

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from pbem.core.errors import OrderError
-from pbem.core.step import Step
 from pbem.rules.spruance_leader.actions import (
     attacks,
     commander,
@@ -16,12 +15,12 @@ from pbem.rules.spruance_leader.actions import (
 from pbem.rules.spruance_leader.actions.action import Action, best
 from pbem.rules.spruance_leader.crews import expend
 from pbem.rules.spruance_leader.events.battle import Acted
-from pbem.rules.spruance_leader.state import State
+from pbem.rules.spruance_leader.state import State, Step
 
 
 class Procedure(NamedTuple):
     cost: Callable[[State, Action], Acted]  # raises if the action is not allowed
-    perform: Callable[[Step[State], Action], None]
+    perform: Callable[[Step, Action], None]
     choose: Callable[[State, Action], Action] = lambda state, order: order  # fills in the rest
 
 
@@ -61,7 +60,7 @@ def possible(state: State, order: Action) -> Action | None:
         return None
 
 
-def carry_out(step: Step[State], action: Action) -> None:
+def carry_out(step: Step, action: Action) -> None:
     procedure = PROCEDURES[action.verb]
     step.record(procedure.cost(step.state, action))
     procedure.perform(step, action)

@@ -1,13 +1,12 @@
 """6.2.2 Repairing damage."""
 
 from pbem.core.errors import Illegal
-from pbem.core.step import Step
 from pbem.rules.spruance_leader.actions.action import Action
 from pbem.rules.spruance_leader.actions.costs import spend
 from pbem.rules.spruance_leader.actions.modifiers import bonus_modifier, skill_modifier
 from pbem.rules.spruance_leader.dice import card_roll
 from pbem.rules.spruance_leader.events import battle as e
-from pbem.rules.spruance_leader.state import State
+from pbem.rules.spruance_leader.state import State, Step
 from pbem.rules.spruance_leader.units import Harm
 
 REPAIRS = ("disabled", "weapons", "radar", "sonar", "degraded")  # in the order they are tried
@@ -27,7 +26,7 @@ def cost(state: State, action: Action) -> e.Acted:
     return acted
 
 
-def perform(step: Step[State], action: Action) -> None:
+def perform(step: Step, action: Action) -> None:
     state = step.state
     card, harm = state.level(action.unit), _harm(state, action)
     modifiers = [

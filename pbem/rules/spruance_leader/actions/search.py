@@ -3,7 +3,6 @@
 from itertools import groupby, pairwise
 
 from pbem.core.errors import Illegal, NoGround
-from pbem.core.step import Step
 from pbem.core.views import Odds
 from pbem.rules.spruance_leader.actions.action import NEEDED, Action, best, enemies_meant
 from pbem.rules.spruance_leader.actions.costs import spend
@@ -12,7 +11,7 @@ from pbem.rules.spruance_leader.actions.weapons import firers, reach_of, require
 from pbem.rules.spruance_leader.components.cards import GUN, SHIP
 from pbem.rules.spruance_leader.dice import HITS, card_roll, draw
 from pbem.rules.spruance_leader.events import battle as e
-from pbem.rules.spruance_leader.state import State
+from pbem.rules.spruance_leader.state import State, Step
 from pbem.rules.spruance_leader.units import Enemy
 
 
@@ -52,10 +51,12 @@ def choose(state: State, order: Action) -> Action:
         for pair in ([tuple(sorted(order.words))] if order.words else pairs)
         if unit in state.ships
     )
-    return best(options, check, lambda d: sum(1 + state.needed(s) for s in _swept(state, d)))
+    return best(
+        options, check, lambda d: sum(2 if state.needed(s) else 1 for s in _swept(state, d))
+    )
 
 
-def _seek(step: Step[State], action: Action, name: str) -> int | None:
+def _seek(step: Step, action: Action, name: str) -> int | None:
     """The hits, or None if the missile does not find the ship. Neither die is modified."""
     weapon, label = step.state.box.ordnance[action.weapon], step.state.label(name)
     purpose, words = f"{weapon.name} searches for {label}", ("not found", "found")
@@ -64,7 +65,7 @@ def _seek(step: Step[State], action: Action, name: str) -> int | None:
     return card_roll(step, f"{weapon.name} at {label}", "6.2.2", weapon, "attack", HITS)
 
 
-def odds(step: Step[State], action: Action) -> list[Odds]:
+def odds(step: Step, action: Action) -> list[Odds]:
     def against(name: str) -> Odds:
         subject = f"{step.state.label(name)}, for a missile that gets so far"
         return hit_odds(step, name, [lambda branch: _seek(branch, action, name) or 0], subject)
@@ -72,7 +73,7 @@ def odds(step: Step[State], action: Action) -> list[Odds]:
     return [against(ship.name) for ship in _swept(step.state, action)]
 
 
-def _flight(step: Step[State], action: Action) -> None:
+def _flight(step: Step, action: Action) -> None:
     state = step.state
     for _, ships in groupby(_swept(state, action), state.range):
         tied = [ship.name for ship in ships]
@@ -84,7 +85,7 @@ def _flight(step: Step[State], action: Action) -> None:
                 return
 
 
-def perform(step: Step[State], action: Action) -> None:
+def perform(step: Step, action: Action) -> None:
     step.preview(lambda: odds(step, action))
     step.record(e.Expended(action.unit, action.weapon, action.rounds))
     step.unsettle(enemy_only=True)

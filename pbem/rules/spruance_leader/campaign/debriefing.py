@@ -1,38 +1,34 @@
 """8 and 9 Mission debriefing and campaign evaluation."""
 
 from pbem.core.events import GameEnded
-from pbem.core.step import Step
 from pbem.rules.spruance_leader.campaign.group import ON_LOAN
 from pbem.rules.spruance_leader.components.cards import RATINGS, met
 from pbem.rules.spruance_leader.crews import fund, stress
 from pbem.rules.spruance_leader.encounter.sinking import lose
 from pbem.rules.spruance_leader.events import campaign as e
-from pbem.rules.spruance_leader.state import State
+from pbem.rules.spruance_leader.state import Stage, Step
 from pbem.rules.spruance_leader.units import Ship
 
 REST = 2  # stress that a unit sheds in port
 
 
-def _evaluate(step: Step[State]) -> None:
-    """8.1 and 8.2."""
+def _evaluate(step: Step) -> None:
+    """8.1 and 8.2: a success scores and moves the tracks, and a failure pays the Penalty."""
     state, card = step.state, step.state.box.targets[step.state.target]
     if state.outcome == "success":
-        tracks = {
-            name: n for name in ("task_force", "activity", "war") if (n := getattr(card, name))
-        }
+        tracks = {t: n for t in ("task_force", "activity", "war") if (n := getattr(card, t))}
         step.record(e.TargetEvaluated(card.number, card.vp, tracks, kept=False))
         return
-    step.record(
-        e.TargetEvaluated(card.number, 0, {}, bool(card.improvement) or card.success == "land")
-    )
+    kept = bool(card.improvement) or card.success == "land"
+    step.record(e.TargetEvaluated(card.number, 0, {}, kept))
     fund(step, -card.penalty, "the target's Penalty")
     for ship in state.group():
         if ship.skill == ON_LOAN:
             lose(step, ship.name, "recalled")
 
 
-def _rest(step: Step[State]) -> None:
-    """8.3: for those who stayed in port. A commander who took over at sea did not."""
+def _rest(step: Step) -> None:
+    """8.3: units that stayed in port recover. A commander who took over at sea did not."""
     state, sailed = step.state, step.state.log[-1].units
     at_sea = (*sailed, state.commander) if sailed else ()
     for unit in state.everyone():
@@ -42,7 +38,7 @@ def _rest(step: Step[State]) -> None:
             stress(step, unit.name, -REST - state.cool(unit.name), "rest")
 
 
-def debrief(step: Step[State]) -> str:
+def debrief(step: Step) -> Stage:
     state = step.state
     step.expire("the mission was over")
     step.record(e.Debriefed(state.mission))

@@ -8,12 +8,10 @@ from pbem.core.errors import OrderError
 from pbem.core.events import Play
 from pbem.core.questions import Batch
 from pbem.core.state import clone
-from pbem.core.step import Step
 from pbem.rules.spruance_leader.campaign import group
-from pbem.rules.spruance_leader.components.box import TRAINING_FOCUS
 from pbem.rules.spruance_leader.events import campaign as e
 from pbem.rules.spruance_leader.orders.phrases import Phrase
-from pbem.rules.spruance_leader.state import State
+from pbem.rules.spruance_leader.state import State, Step
 
 USUAL_FOCUS = "asuw"
 
@@ -46,7 +44,7 @@ class Form(Batch[State, Item]):
         return item.order.text
 
     def fill(self, orders: Iterable[Phrase], earlier: tuple[Item, ...] = ()) -> tuple[Item, ...]:
-        """Those of these orders that can be carried out."""
+        """Add each of these orders that can be carried out."""
         for order in orders:
             with suppress(OrderError):
                 earlier += self.add(order, earlier)
@@ -54,7 +52,7 @@ class Form(Batch[State, Item]):
 
     def unfocused(self, items: Sequence[Item]) -> list[str]:
         """10.3: lines that offer a focus for each ship that lacks one."""
-        ships = self.after(items).group() if TRAINING_FOCUS in self.state.options else []
+        ships = self.after(items).group() if "training-focus" in self.state.options else []
         return [f"focus {ship.name} {USUAL_FOCUS}" for ship in ships if not ship.focus]
 
     def template(self) -> list[str]:
@@ -77,8 +75,8 @@ PURCHASES: dict[str, Handler] = {
 }
 
 
-def carry_out(step: Step[State], items: Sequence[Item]) -> bool:
-    """Whether a ship was drawn, which is done last; the form is then offered again."""
+def carry_out(step: Step, items: Sequence[Item]) -> bool:
+    """Returns whether a ship was drawn. Draws come last, and the form is then offered again."""
     for item in items:
         for event in item.events:
             step.record(event)
@@ -86,7 +84,7 @@ def carry_out(step: Step[State], items: Sequence[Item]) -> bool:
     return any(drawn)
 
 
-def settle_focus(step: Step[State]) -> None:
-    for ship in step.state.group() if TRAINING_FOCUS in step.state.options else ():
+def settle_focus(step: Step) -> None:
+    for ship in step.state.group() if "training-focus" in step.state.options else ():
         if not ship.focus:
             step.record(e.Focused(ship.name, USUAL_FOCUS))

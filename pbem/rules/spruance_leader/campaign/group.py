@@ -6,15 +6,13 @@ from contextlib import suppress
 
 from pbem.core.errors import Illegal, OrderError
 from pbem.core.events import Play
-from pbem.core.step import Step
 from pbem.rules.spruance_leader.campaign.formation import vacancy
-from pbem.rules.spruance_leader.components.box import RANDOM_SHIPS, TRAINING_FOCUS
 from pbem.rules.spruance_leader.components.cards import AMMUNITION, LEVELS, ShipCard
 from pbem.rules.spruance_leader.dice import draw
 from pbem.rules.spruance_leader.events import campaign as e
 from pbem.rules.spruance_leader.orders.phrases import Phrase
-from pbem.rules.spruance_leader.state import State
-from pbem.rules.spruance_leader.units import MAIN, PROTECTED, SCREEN, Ship
+from pbem.rules.spruance_leader.state import State, Step
+from pbem.rules.spruance_leader.units import Ship
 
 PROMOTION_SO = 4
 ON_LOAN, DRONE = "On Loan", "RQ-2"
@@ -57,7 +55,7 @@ def buy(state: State, order: Phrase) -> Events:
         yield _helicopter(state, order.one("helicopter"), order.one("ship"))
     elif order.one("support"):
         yield _support(state, order.one("support"))
-    elif RANDOM_SHIPS in state.options:
+    elif "random-ships" in state.options:
         raise Illegal("ships are drawn at random", "10.1", "write `recruit` or `recruit frigate`")
     else:
         yield from _ship(state, order.need("ship"), order)
@@ -80,7 +78,7 @@ def _ship(state: State, name: str, order: Phrase) -> list[Play]:
         cost, skill = math.ceil(cost / 2) + state.box.skills[ON_LOAN].cost, ON_LOAN
     level = starting_level(state, order.one("level"))
     events: list[Play] = [e.ShipBought(afford(state, cost, name), name, level, skill)]
-    if state.mission and (position := vacancy(state, SCREEN, MAIN)):
+    if state.mission and (position := vacancy(state, "screen", "main")):
         events.append(e.Deployed({name: position}, "set-up"))
     return events
 
@@ -110,7 +108,7 @@ def free_supply_ship(state: State) -> bool:
 
 
 def _support(state: State, kind: str) -> Play:
-    position = vacancy(state, PROTECTED)
+    position = vacancy(state, "protected")
     if not state.mission:
         raise Illegal("support ships are bought for one mission", "4.1.4.3", "wait for its target")
     if not position:
@@ -122,7 +120,7 @@ def _support(state: State, kind: str) -> Play:
 
 def recruits(state: State, order: Phrase) -> dict[str, list[Play]]:
     """10.1: the ships that a random pick can give, each with its purchase."""
-    if RANDOM_SHIPS not in state.options:
+    if "random-ships" not in state.options:
         raise Illegal("ships are not drawn at random in this game", "10.1", "write `buy SHIP`")
     starting_level(state, order.one("level"))
     types = [tag for tag in order.all("tag") if tag in TYPES] or TYPES
@@ -136,7 +134,7 @@ def recruits(state: State, order: Phrase) -> dict[str, list[Play]]:
     return found
 
 
-def recruit(step: Step[State], order: Phrase) -> bool:
+def recruit(step: Step, order: Phrase) -> bool:
     try:
         found = recruits(step.state, order)
     except OrderError as error:
@@ -190,7 +188,7 @@ def swap(state: State, order: Phrase) -> Events:
 
 def focus(state: State, order: Phrase) -> Events:
     ship = owned(state, order.need("ship"))
-    if TRAINING_FOCUS not in state.options:
+    if "training-focus" not in state.options:
         raise Illegal("this game has no training focus", "10.3")
     if ship.focus:
         raise Illegal(f"{ship.name} keeps its focus for the whole campaign", "10.3")

@@ -2,7 +2,6 @@
 
 from pbem.core.errors import Illegal
 from pbem.core.questions import Batch
-from pbem.core.step import Step
 from pbem.rules.spruance_leader.components.box import US
 from pbem.rules.spruance_leader.components.cards import CONVOY, TLAM
 from pbem.rules.spruance_leader.crews import promote
@@ -11,8 +10,7 @@ from pbem.rules.spruance_leader.encounter.aftermath import succeed
 from pbem.rules.spruance_leader.events import campaign as e
 from pbem.rules.spruance_leader.events.battle import Expended
 from pbem.rules.spruance_leader.orders.phrases import Phrase
-from pbem.rules.spruance_leader.state import State
-from pbem.rules.spruance_leader.units import UNFIT
+from pbem.rules.spruance_leader.state import Stage, State, Step
 
 Salvo = tuple[str, int]  # a ship, and the TLAMs that it fires
 
@@ -32,7 +30,7 @@ class Strike(Batch[State, Salvo]):
         return tuple(
             (name, state.rounds(name, TLAM))
             for name in (ship.name for ship in state.warships())
-            if state.rounds(name, TLAM) and state.status(name) != UNFIT
+            if state.rounds(name, TLAM) and state.status(name) != "Unfit"
             if not (state.suffers(name, "weapons") or state.suffers(name, "disabled"))
         )
 
@@ -50,8 +48,8 @@ class Strike(Batch[State, Salvo]):
         return f"strike {item[1]} with {item[0]}"
 
 
-def _strike(step: Step[State]) -> int:
-    """The target's hits, those of earlier missions included."""
+def _strike(step: Step) -> int:
+    """Fire, and return the target's hits, those of earlier missions included."""
     state, weapon = step.state, step.state.box.ordnance[TLAM]
     hits = state.kept.get(state.target, 0)
     for ship, count in step.ask(Strike(state, US)):
@@ -61,7 +59,7 @@ def _strike(step: Step[State]) -> int:
     return hits
 
 
-def attain(step: Step[State]) -> str:
+def attain(step: Step) -> Stage:
     state = step.state
     card = state.box.targets[state.target]
     if card.success == "land":

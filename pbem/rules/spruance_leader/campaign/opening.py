@@ -1,12 +1,11 @@
 """2.2 Starting the campaign."""
 
-from pbem.core.step import Step
 from pbem.rules.spruance_leader.campaign import forms, group
 from pbem.rules.spruance_leader.campaign.forms import PURCHASES, Form, Item
-from pbem.rules.spruance_leader.components.box import RANDOM_SHIPS, US
+from pbem.rules.spruance_leader.components.box import US
 from pbem.rules.spruance_leader.events import campaign as e
 from pbem.rules.spruance_leader.orders.phrases import phrase
-from pbem.rules.spruance_leader.state import State
+from pbem.rules.spruance_leader.state import Stage, Step
 
 
 class Opening(Form):
@@ -23,7 +22,7 @@ class Opening(Form):
 
     def default(self) -> tuple[Item, ...]:
         state, box = self.state, self.state.box
-        if RANDOM_SHIPS in state.options and not state.ships:
+        if "random-ships" in state.options and not state.ships:
             types = ("cruiser", "destroyer", "destroyer", "frigate", "frigate")
             return self.fill(phrase("recruit", tag=type) for type in types)
         items: tuple[Item, ...] = ()
@@ -42,7 +41,7 @@ class Opening(Form):
         return [*super().template(), "sail"]
 
 
-def begin_campaign(step: Step[State]) -> str:
+def begin_campaign(step: Step) -> Stage:
     """A form with no ship or no commander is completed with the default's."""
     state = step.state
     if forms.carry_out(step, step.ask(Opening(state, US))):

@@ -38,9 +38,8 @@ def arm(state: State, order: Phrase, units: list[str] | None = None) -> Events:
 def purchase(state: State, unit: str, weapon: str, count: int) -> Armed:
     """Each weapon's cost is totalled over the force and rounded up."""
     if unit not in state.task_force():
-        raise Illegal(
-            f"{unit} is not in the task force", "4.1.9", "put it there in an earlier line"
-        )
+        fix = "put it there in an earlier line"
+        raise Illegal(f"{unit} is not in the task force", "4.1.9", fix)
     require_carried(state, unit, weapon)
     card, before = state.box.ordnance[weapon], state.bought.get(weapon, 0)
     so = math.ceil(card.cost * (before + count)) - math.ceil(card.cost * before)
@@ -53,15 +52,9 @@ def purchase(state: State, unit: str, weapon: str, count: int) -> Armed:
 
 
 def _free_so(state: State, unit: str, card: c.Ordnance) -> Iterator[tuple[str, int]]:
-    contacts = [
-        value for ship in state.group() if (value := state.skill(ship.name, SUPPLY_CONTACT))
-    ]
-    supplied = state.credit.keys() & state.ships.keys()
-    if (
-        contacts
-        and card.against == c.AIR
-        and len(supplied | {unit}) <= SHIPS_SUPPLIED * len(contacts)
-    ):
+    contacts = [so for ship in state.group() if (so := state.skill(ship.name, SUPPLY_CONTACT))]
+    supplied = (state.credit.keys() & state.ships.keys()) | {unit}
+    if card.against == c.AIR and len(supplied) <= SHIPS_SUPPLIED * len(contacts):
         yield unit, contacts[0]
     yield state.commander, state.special("free-ordnance")
 
@@ -103,12 +96,6 @@ def _wishes(state: State) -> Iterator[tuple[str, str, int]]:
     torpedoes += [(h, c.SONOBUOY) for h in helicopters if box.helicopters[h].buoys]
     first, second = (torpedoes, missiles) if target.success == "subs" else (missiles, torpedoes)
     sams = best(ships, c.AIR)[:1]
-    for wanted, total in (
-        (first, 2),
-        (second[:3], 2),
-        (sams, 2),
-        (first, 4),
-        (second, 2),
-        (first, 6),
-    ):
+    rounds = (first, 2), (second[:3], 2), (sams, 2), (first, 4), (second, 2), (first, 6)
+    for wanted, total in rounds:
         yield from ((unit, weapon, total) for unit, weapon in wanted)

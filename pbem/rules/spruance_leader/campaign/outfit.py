@@ -2,24 +2,21 @@
 
 from pbem.core.errors import Illegal
 from pbem.core.state import clone
-from pbem.core.step import Step
 from pbem.rules.spruance_leader.campaign import forms, group, ordnance
 from pbem.rules.spruance_leader.campaign.formation import arrange, layout, vacancy
-from pbem.rules.spruance_leader.campaign.forms import PURCHASES, Form, Item
-from pbem.rules.spruance_leader.campaign.group import Events
-from pbem.rules.spruance_leader.campaign.ordnance import arm
+from pbem.rules.spruance_leader.campaign.forms import Form, Item
 from pbem.rules.spruance_leader.components import cards as c
 from pbem.rules.spruance_leader.components.box import US
 from pbem.rules.spruance_leader.crews import stressed
 from pbem.rules.spruance_leader.events import campaign as e
 from pbem.rules.spruance_leader.orders.phrases import Phrase, phrase
-from pbem.rules.spruance_leader.state import State
-from pbem.rules.spruance_leader.units import MAIN, POSITIONS, PROTECTED, SCREEN, UNFIT, force_of
+from pbem.rules.spruance_leader.state import Stage, State, Step
+from pbem.rules.spruance_leader.units import POSITIONS, force_of
 
 REST_SO, REST_STRESS = 10, 2  # 4.1.3
 
 
-def _rest(state: State, order: Phrase) -> Events:
+def _rest(state: State, order: Phrase) -> group.Events:
     if "rest" in state.limits:
         raise Illegal("Priority R&R can be bought once a mission", "4.1.3")
     yield e.RestBought(group.afford(state, REST_SO, "Priority R&R"))
@@ -27,11 +24,11 @@ def _rest(state: State, order: Phrase) -> Events:
         yield from stressed(state, unit.name, -REST_STRESS, "Priority R&R")
 
 
-def _command(state: State, order: Phrase) -> Events:
+def _command(state: State, order: Phrase) -> group.Events:
     name = order.need("commander")
     if name not in state.officers():
         raise Illegal(f"{name} is not one of your commanders", "4.1.5.2")
-    if state.status(name) == UNFIT:
+    if state.status(name) == "Unfit":
         raise Illegal(f"{name} is Unfit and cannot sail", "4.1.5.2", "send the other, or buy `r&r`")
     if name != state.commander and state.commander in state.credit:
         fix = "name the commander in an earlier line"
@@ -39,7 +36,7 @@ def _command(state: State, order: Phrase) -> Events:
     yield e.CommandGiven(name, state.flagship)
 
 
-def _form(state: State, order: Phrase) -> Events:
+def _form(state: State, order: Phrase) -> group.Events:
     event = e.Deployed(arrange(state, order.all("tag", "ship"), at_sea=False), "set-up")
     event.apply(after := clone(state))
     if not after.fighting():
@@ -47,7 +44,7 @@ def _form(state: State, order: Phrase) -> Events:
     yield event
 
 
-def _flagship(state: State, order: Phrase) -> Events:
+def _flagship(state: State, order: Phrase) -> group.Events:
     name = order.need("ship")
     if state.ships.get(name) not in state.fighting():
         raise Illegal(f"{name} is not in the Screening or Main Force", "4.1.7", "`form` it there")
@@ -58,12 +55,12 @@ class Outfit(Form):
     kind = "outfit"
     rule = "4.1"
     handlers = {
-        "arm": arm,
+        "arm": ordnance.arm,
         "r&r": _rest,
         "commander": _command,
         "form": _form,
         "flagship": _flagship,
-    } | PURCHASES
+    } | forms.PURCHASES
     verbs = tuple(handlers)
 
     def prompt(self) -> str:
@@ -94,18 +91,20 @@ class Outfit(Form):
         return lines + super().template()
 
 
-def assemble(step: Step[State]) -> str:
-    """4.1.5: the force that the form starts from, which is every fit ship, placed as before."""
+def assemble(step: Step) -> Stage:
+    """4.1.5: fitting out starts from every fit ship, placed as before."""
     state = step.state
     for n in range(state.box.targets[state.target].convoy):
-        step.record(e.SupportJoined(0, f"{c.CONVOY} {n + 1}", c.CONVOY, vacancy(state, PROTECTED)))
+        step.record(
+            e.SupportJoined(0, f"{c.CONVOY} {n + 1}", c.CONVOY, vacancy(state, "protected"))
+        )
     fit = state.fit()
-    positions = {s.name: s.station for s in fit if force_of(s.station) in (SCREEN, MAIN)}
-    free = [n for n in POSITIONS[SCREEN] + POSITIONS[MAIN] if n not in positions.values()]
+    positions = {s.name: s.station for s in fit if force_of(s.station) in ("screen", "main")}
+    free = [n for n in POSITIONS["screen"] + POSITIONS["main"] if n not in positions.values()]
     positions |= dict(zip((s.name for s in fit if s.name not in positions), free, strict=False))
     step.record(e.Deployed({ship.name: 0 for ship in state.group()} | positions, "set-up"))
     commander = min(
-        state.officers(), key=lambda n: (state.status(n) == UNFIT, n != state.commander)
+        state.officers(), key=lambda n: (state.status(n) == "Unfit", n != state.commander)
     )
     step.record(e.CommandGiven(commander, _default_flagship(state)))
     return "outfit"
@@ -114,17 +113,11 @@ def assemble(step: Step[State]) -> str:
 def _default_flagship(state: State) -> str:
     """The same ship as before, or else the sturdiest, in the Main Force if there is one."""
     ships = state.fighting()
-    ships.sort(
-        key=lambda s: (
-            s.name == state.flagship,
-            s.force == MAIN,
-            state.hull(s) - s.hull,
-        )
-    )
+    ships.sort(key=lambda s: (s.name == state.flagship, s.force == "main", state.hull(s) - s.hull))
     return ships[-1].name if ships else ""
 
 
-def fit_out(step: Step[State]) -> str:
+def fit_out(step: Step) -> Stage:
     state = step.state
     if forms.carry_out(step, step.ask(Outfit(state, US))):
         return "outfit"

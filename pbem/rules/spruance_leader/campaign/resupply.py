@@ -1,7 +1,6 @@
 """4.1.4.3 Resupply from an Ammunition ship."""
 
 from pbem.core.errors import Illegal
-from pbem.core.step import Step
 from pbem.rules.spruance_leader.campaign import forms
 from pbem.rules.spruance_leader.campaign.forms import Form
 from pbem.rules.spruance_leader.campaign.group import Events
@@ -11,8 +10,7 @@ from pbem.rules.spruance_leader.components.box import US
 from pbem.rules.spruance_leader.crews import stress
 from pbem.rules.spruance_leader.events import campaign as e
 from pbem.rules.spruance_leader.orders.phrases import Phrase
-from pbem.rules.spruance_leader.state import State
-from pbem.rules.spruance_leader.units import PROTECTED
+from pbem.rules.spruance_leader.state import State, Step
 
 
 def suppliable(state: State) -> list[str]:
@@ -23,7 +21,7 @@ def suppliable(state: State) -> list[str]:
     return [
         ship.name
         for ship in state.warships()
-        if state.special("resupply") or (clear and ship.force == PROTECTED)
+        if state.special("resupply") or (clear and ship.force == "protected")
     ]
 
 
@@ -53,11 +51,11 @@ class Resupply(Form):
         return ["resupply none", "# resupply standard"]
 
 
-def resupply(step: Step[State]) -> None:
+def resupply(step: Step) -> None:
     state = step.state
     items = step.ask(Resupply(state, US))
     forms.carry_out(step, items)
     units = [event.unit for item in items for event in item.events if isinstance(event, e.Armed)]
     for name in dict.fromkeys(map(state.host, units)):
-        if state.area in state.forces or state.ships[name].force != PROTECTED:
+        if state.area in state.forces or state.ships[name].force != "protected":
             stress(step, name, state.special("resupply"), "resupply under way")

@@ -2,7 +2,6 @@
 
 from pbem.core.errors import Illegal
 from pbem.core.questions import Question
-from pbem.core.step import Step
 from pbem.core.words import Words
 from pbem.rules.spruance_leader.campaign.group import afford
 from pbem.rules.spruance_leader.components.box import US
@@ -10,8 +9,7 @@ from pbem.rules.spruance_leader.crews import fund
 from pbem.rules.spruance_leader.dice import draw
 from pbem.rules.spruance_leader.events import campaign as e
 from pbem.rules.spruance_leader.orders.phrases import Phrase
-from pbem.rules.spruance_leader.state import State
-from pbem.rules.spruance_leader.units import UNFIT
+from pbem.rules.spruance_leader.state import Stage, State, Step
 from pbem.rules.spruance_leader.views.wording import target_summary
 
 THIRD_CARD_SO = 3
@@ -19,7 +17,7 @@ DRAW = 0
 
 
 class Mission(Question[State, bool]):
-    """True to sail."""
+    """The answer is True to sail."""
 
     kind = "mission"
     rule = "4.1.2"
@@ -52,7 +50,7 @@ class Mission(Question[State, bool]):
 
 
 class ChooseTarget(Question[State, int]):
-    """A target's number, or DRAW."""
+    """The answer is a target's number, or DRAW."""
 
     kind = "target"
     rule = "4.1.2"
@@ -73,12 +71,12 @@ class ChooseTarget(Question[State, int]):
 
     @property
     def price(self) -> int:
-        """Of one more card."""
+        """The SO that one more card costs."""
         return THIRD_CARD_SO if len(self.state.drawn) == 2 else 0
 
     def prompt(self) -> str:
         price = f" for {self.price} SO" if self.price else ""
-        more = f", or draw `another` card{price}" * self.may_draw
+        more = f", or draw `another` card{price}" if self.may_draw else ""
         return f"Attack target {' or '.join(map(str, self.offered))}{more}."
 
     def default(self) -> int:
@@ -105,7 +103,7 @@ class ChooseTarget(Question[State, int]):
         return ("another" if answer == DRAW else f"attack {answer}",)
 
     def template(self) -> list[str]:
-        return [*super().template(), *["# or: another"] * self.may_draw]
+        return super().template() + (["# or: another"] if self.may_draw else [])
 
     def idle(self) -> bool:
         return len(self.offered) == 1 and not self.may_draw
@@ -119,16 +117,16 @@ class ChooseTarget(Question[State, int]):
         return DRAW if poor and self.may_draw and len(self.state.drawn) == 1 else self.default()
 
 
-def _improvement(step: Step[State], number: int) -> None:
+def _improvement(step: Step, number: int) -> None:
     fund(step, -step.state.box.targets[number].improvement, f"Improvement on target {number}")
 
 
-def begin_mission(step: Step[State]) -> str:
+def begin_mission(step: Step) -> Stage:
     state, length = step.state, step.state.box.length
     step.record(e.MissionBegan(state.mission + 1, length.missions, length.mission_so))
     for number in list(state.kept):
         _improvement(step, number)
-    if all(state.status(name) == UNFIT for name in state.officers()):
+    if all(state.status(name) == "Unfit" for name in state.officers()):
         why = "no commander is fit to sail"
     elif not state.deck and not state.kept:
         why = "no target is left"
@@ -140,7 +138,7 @@ def begin_mission(step: Step[State]) -> str:
     return "debriefing"
 
 
-def select(step: Step[State]) -> str:
+def select(step: Step) -> Stage:
     """Draw a card if there is one, and offer the choice."""
     state, box = step.state, step.state.box
     supposed = bool(state.deck and step.rehearser and not step.tail)

@@ -3,7 +3,7 @@
 from pbem.core.errors import Illegal
 from pbem.core.events import Modifier
 from pbem.core.questions import Question
-from pbem.core.step import Cell, Step
+from pbem.core.step import Cell
 from pbem.core.words import Words
 from pbem.rules.spruance_leader.campaign.formation import cup
 from pbem.rules.spruance_leader.campaign.resupply import resupply
@@ -13,13 +13,13 @@ from pbem.rules.spruance_leader.dice import card_roll, d10, draw, ladder_roll
 from pbem.rules.spruance_leader.encounter import air_raid, damage, decks, setup
 from pbem.rules.spruance_leader.events import campaign as e
 from pbem.rules.spruance_leader.orders.phrases import Phrase
-from pbem.rules.spruance_leader.state import State
+from pbem.rules.spruance_leader.state import Stage, State, Step
 
 ACTIVITY = ("None", "Low", "High")
 
 
 class Shuffle(Question[State, bool]):
-    """True to shuffle the used event cards back in."""
+    """The answer is True to shuffle the used event cards back in."""
 
     kind = "events"
     rule = "4.2.3"
@@ -54,8 +54,8 @@ class Shuffle(Question[State, bool]):
         return policy == "shuffle"
 
 
-def sail(step: Step[State]) -> str:
-    """4.2.2 and 4.2.3."""
+def sail(step: Step) -> Stage:
+    """4.2.2 and 4.2.3: place the enemy task forces, and shuffle the decks."""
     state, areas = step.state, step.state.box.areas.values()
 
     def read(face: int) -> Cell[str]:
@@ -66,7 +66,7 @@ def sail(step: Step[State]) -> str:
     for n in range(state.track("task_force")):
         if area := d10(step, f"the area of enemy task force {n + 1}", "4.2.2", read, ""):
             step.record(e.ForcePlaced(area))
-    events = ("event",) * step.ask(Shuffle(state, US))
+    events = ("event",) if step.ask(Shuffle(state, US)) else ()
     step.record(e.Shuffled(("encounter", "ship", "sub", *events)))
     return "area" if state.area == state.box.sites[state.target] else "transit"
 
@@ -87,7 +87,9 @@ class Route(Question[State, str]):
 
     def danger(self, name: str) -> int:
         area = self.state.box.areas[name]
-        here = 10 * self.state.forces.count(name) + bool(area.aircraft) + bool(area.mines)
+        here = 10 * self.state.forces.count(name) + len(
+            [x for x in (area.aircraft, area.mines) if x]
+        )
         return here + min(map(self.danger, self.onward(name)), default=0)
 
     def prompt(self) -> str:
@@ -108,8 +110,8 @@ class Route(Question[State, str]):
         return (f"route {answer}",)
 
 
-def advance(step: Step[State]) -> str:
-    """5.1 and 5.2."""
+def advance(step: Step) -> Stage:
+    """5.1 and 5.2: move one area, and check for mines and aircraft."""
     state = step.state
     area = state.box.areas[step.ask(Route(state, US))]
     step.record(e.Entered(area.area))
@@ -124,7 +126,7 @@ def advance(step: Step[State]) -> str:
     return "area"
 
 
-def _air_check(step: Step[State], area: Area) -> None:
+def _air_check(step: Step, area: Area) -> None:
     words = ("no raid", f"1 {area.aircraft} squadron", f"2 {area.aircraft} squadrons")
     ladder, source = tuple(filter(None, (area.one, area.two))), area.source("one")
     if count := ladder_roll(step, "air attack", "5.2", ladder, words, source=source, own=False):
@@ -132,7 +134,7 @@ def _air_check(step: Step[State], area: Area) -> None:
         air_raid.raid(step, area.aircraft, count)
 
 
-def _top_card(step: Step[State]) -> Encounter:
+def _top_card(step: Step) -> Encounter:
     """Cards that were put under the deck come up, in order, only when the rest are gone."""
     state, cards = step.state, step.state.box.encounters
     if all(("encounter", str(number)) in state.used for number in cards):
@@ -144,8 +146,8 @@ def _top_card(step: Step[State]) -> Encounter:
     )
 
 
-def _activity(step: Step[State]) -> str:
-    """5.3."""
+def _activity(step: Step) -> Stage:
+    """5.3: roll for whether an enemy task force brings an encounter."""
     card = _top_card(step)
 
     def read(total: int) -> Cell[int]:
@@ -158,8 +160,8 @@ def _activity(step: Step[State]) -> str:
     return setup.begin_random(step, card, level == 2) if level else "area"
 
 
-def in_area(step: Step[State]) -> str:
-    """5.3 to 5.5, one enemy force at a time."""
+def in_area(step: Step) -> Stage:
+    """5.3 to 5.5: meet the area's enemy forces one at a time, then go on."""
     state = step.state
     if not state.warships():
         step.record(e.MissionDecided("failure", "every ship is lost"))

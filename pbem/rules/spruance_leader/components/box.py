@@ -1,6 +1,7 @@
 """2.1 What never changes in play: the components, and the campaign chosen from them."""
 
 from functools import lru_cache
+from typing import Literal
 
 import msgspec
 
@@ -12,13 +13,12 @@ from pbem.rules.spruance_leader.components import cards as c
 from pbem.rules.spruance_leader.components.display import Display, shortest_paths
 
 US = "us"
-RANDOM_SHIPS, SENSOR_CARDS, TRAINING_FOCUS = "random-ships", "sensor-cards", "training-focus"
-REAL_SUBS = "real-subs"
-OPTIONS = {
-    RANDOM_SHIPS: "10.1: ships are drawn at random, for 8 more starting SO",
-    SENSOR_CARDS: "10.2: sensor performance cards, and deep submarines",
-    TRAINING_FOCUS: "10.3: each ship trains for ASW, ASuW or AAW",
-    REAL_SUBS: "10.4: an unknown submarine that detects you is always real",
+Option = Literal["random-ships", "sensor-cards", "training-focus", "real-subs"]
+OPTIONS: dict[Option, str] = {
+    "random-ships": "10.1: ships are drawn at random, for 8 more starting SO",
+    "sensor-cards": "10.2: sensor performance cards, and deep submarines",
+    "training-focus": "10.3: each ship trains for ASW, ASuW or AAW",
+    "real-subs": "10.4: an unknown submarine that detects you is always real",
 }
 
 
@@ -46,33 +46,26 @@ class Box:
         self.campaign, self.length = campaigns[name], lengths[scenario.length.casefold()]
         self.areas = {a.area: a for a in c.read(tables, "areas", c.Area) if a.campaign == name}
         self.display = Display(tables)
-        self.ships = {card.name: card for card in c.read(tables, "ships", c.ShipCard)}
-        self.ship_levels = {
-            (card.name, c.LEVELS.index(card.level)): card
-            for card in c.read(tables, "ship_levels", c.ShipLevel)
-        }
-        self.commanders = {
-            (card.name, c.LEVELS.index(card.level)): card
-            for card in c.read(tables, "commanders", c.CommanderLevel)
-        }
+        self.ships = c.by_name(tables, "ships", c.ShipCard)
+        self.ship_levels = c.by_level(tables, "ship_levels", c.ShipLevel)
+        self.commanders = c.by_level(tables, "commanders", c.CommanderLevel)
         self.officers = list(dict.fromkeys(name for name, _ in self.commanders))
-        self.helicopters = {h.name: h for h in c.read(tables, "helicopters", c.HelicopterCard)}
-        self.skills = {card.name: card for card in c.read(tables, "skills", c.Skill)}
-        self.ordnance = {card.name: card for card in c.read(tables, "ordnance", c.Ordnance)}
-        self.support = {card.name: card for card in c.read(tables, "support", c.Support)}
-        self.enemies = {card.name: card for card in c.read(tables, "enemies", c.EnemyCard)}
+        self.helicopters = c.by_name(tables, "helicopters", c.HelicopterCard)
+        self.skills = c.by_name(tables, "skills", c.Skill)
+        self.ordnance = c.by_name(tables, "ordnance", c.Ordnance)
+        self.support = c.by_name(tables, "support", c.Support)
+        self.enemies = c.by_name(tables, "enemies", c.EnemyCard)
         self.aircraft = {(a.name, a.strength): a for a in c.read(tables, "aircraft", c.Aircraft)}
         self.targets = {card.number: card for card in c.read(tables, "targets", c.Target)}
         self.encounters = {card.number: card for card in c.read(tables, "encounters", c.Encounter)}
-        self.events = {card.name: card for card in c.read(tables, "events", c.EventCard)}
-        self.damage = {card.name: card for card in c.read(tables, "damage", c.DamageCounter)}
-        self.sensors = {card.name: card for card in c.read(tables, "sensor_cards", c.SensorCard)}
-        self.markers = {card.name: card for card in c.read(tables, "markers", c.Marker)}
+        self.events = c.by_name(tables, "events", c.EventCard)
+        self.damage = c.by_name(tables, "damage", c.DamageCounter)
+        self.sensors = c.by_name(tables, "sensor_cards", c.SensorCard)
+        self.markers = c.by_name(tables, "markers", c.Marker)
         self.sites = {int(n): area.area for area in self.areas.values() for n in area.targets}
         self.red = {int(n) for area in self.areas.values() for n in area.red}
         self.base = next((area.area for area in self.areas.values() if area.start), "")
         self.lexicon: dict[str, dict[str, str]] = {}  # filled as orders are read
-        self._check()
 
     def navy(self) -> list[c.EnemyCard]:
         """2.1.4: the enemy's cards of the campaign's nation and year, specials included."""
@@ -86,12 +79,12 @@ class Box:
     def carries(self, unit: str) -> tuple[str, ...]:
         """The ordnance and equipment that a ship's or helicopter's card allows."""
         if helicopter := self.helicopters.get(unit):
-            return helicopter.weapons + (c.SONOBUOY,) * helicopter.buoys
+            return helicopter.weapons + ((c.SONOBUOY,) if helicopter.buoys else ())
         card = self.ships[unit]
-        return (*card.weapons, *(c.TLAM,) * ("tlam" in card.traits), c.NIXIE)
+        return card.weapons + ((c.TLAM, c.NIXIE) if "tlam" in card.traits else (c.NIXIE,))
 
-    def _check(self) -> None:
-        """What the tables' own descriptions cannot say."""
+    def check(self) -> None:
+        """Refuse the faults that the tables' own descriptions cannot catch."""
         title = self.campaign.title
         if not self.base:
             raise Refused(f"areas.csv: {title} has no start area")
@@ -109,11 +102,8 @@ class Box:
         for distance in range(1, max(self.display.edge, 6) + 1):
             if not self.display.ring(distance):
                 raise Refused(f"cells.csv: range {distance} has no cell")
-        for table, cards in (
-            ("events", self.events),
-            ("encounters", self.encounters),
-            ("sensor_cards", self.sensors),
-        ):
+        decks = {"events": self.events, "encounters": self.encounters, "sensor_cards": self.sensors}
+        for table, cards in decks.items():
             if not cards:
                 raise Refused(f"{table}.csv needs at least one card")
         classes = {card.row["class"] for card in self.navy()}

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 from fractions import Fraction
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, Literal, NamedTuple, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import fields
@@ -18,6 +18,11 @@ GUN, NIXIE, SONOBUOY, TLAM = "gun", "Nixie", "Sonobuoy", "TLAM"
 MISSILE, TORPEDO = "missile", "torpedo"
 AMMUNITION, SWEEPER, CONVOY = "Ammunition", "Mine Countermeasures", "Convoy"
 
+Damage = Literal["lose-action", "disabled", "radar", "sonar", "weapons", "degraded"]
+Effect = Literal[
+    "detection", "sub-detection", "attack", "enemy-detection", "enemy-attack", "air-attack", "cc",
+    "turns",
+]  # fmt: skip
 Numbers = tuple[int, ...]  # written 4/6/9
 Names = tuple[str, ...]
 Effects = dict[str, int]  # written "sub-detection+2 cc-1"
@@ -242,7 +247,7 @@ class Encounter(Card, frozen=True):
     @property
     def objective(self) -> str:
         counts = (self.sink_ships, SHIP), (self.sink_subs, SUB)
-        aims = [f"{n} {kind}{'s' * (n > 1)}" for n, kind in counts if n]
+        aims = [f"{n} {kind}{'s' if n > 1 else ''}" for n, kind in counts if n]
         return f"sink {' and '.join(aims)} for {self.reward} SO" if aims else "no objective"
 
 
@@ -365,3 +370,12 @@ def read(components: Components, table: str, kind: type[C]) -> list[C]:
         kind(row, *(reader(row[name]) for name, reader in readers.items()))
         for row in rows(components, table)
     ]
+
+
+def by_name(components: Components, table: str, kind: type[C]) -> dict[str, C]:
+    return {card.row["name"]: card for card in read(components, table, kind)}
+
+
+def by_level(components: Components, table: str, kind: type[C]) -> dict[tuple[str, int], C]:
+    cards = read(components, table, kind)
+    return {(card.row["name"], LEVELS.index(card.row["level"])): card for card in cards}

@@ -72,5 +72,5 @@ class Display:
         return cell.left if ring.index(cell) < len(ring) / 2 else cell.right
 
     def distance(self, start: str, end: str) -> int:
-        """In cells, with no diagonals."""
+        """The distance in cells, with no diagonals."""
         return len(self.paths(start).get(end, self.cells))

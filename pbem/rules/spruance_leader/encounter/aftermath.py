@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 from pbem.core.errors import Illegal
 from pbem.core.questions import Batch
-from pbem.core.step import Step
 from pbem.rules.spruance_leader.actions import helicopters
 from pbem.rules.spruance_leader.actions.action import Action
 from pbem.rules.spruance_leader.components.box import US
@@ -16,10 +15,10 @@ from pbem.rules.spruance_leader.encounter.damage import mend
 from pbem.rules.spruance_leader.events import battle as e
 from pbem.rules.spruance_leader.events.campaign import MissionDecided
 from pbem.rules.spruance_leader.orders.phrases import Phrase
-from pbem.rules.spruance_leader.state import State
-from pbem.rules.spruance_leader.units import MAIN, OKAY, PROTECTED, SCREEN, UNFIT, force_of
+from pbem.rules.spruance_leader.state import Stage, State, Step
+from pbem.rules.spruance_leader.units import force_of
 
-POSITION_STRESS = {SCREEN: 2, MAIN: 1}
+POSITION_STRESS = {"screen": 2, "main": 1}
 DEEP_BREATH = 8  # the roll that the skill needs
 
 
@@ -57,7 +56,7 @@ class Award(Batch[State, str]):
         return tuple(ship.name for ship in ships[:1]) * self.points
 
 
-def _closing_event(step: Step[State]) -> None:
+def _closing_event(step: Step) -> None:
     state, effects = step.state, decks.draw_event(step, opening=False)
     fund(step, effects.get("so", 0), "the event")
     for ship in state.warships():
@@ -66,14 +65,14 @@ def _closing_event(step: Step[State]) -> None:
     learn(step, state.commander, effects.get("commander-xp", 0), "the event")
 
 
-def _stress(step: Step[State]) -> None:
-    """6.3.4: by the most exposed position held, less Cool."""
+def _stress(step: Step) -> None:
+    """6.3.4: a unit takes stress for the most exposed position that it held, less Cool."""
     state = step.state
     assert state.fight
     for ship in state.warships():
         status = state.status(ship.name)
-        change = POSITION_STRESS.get(force_of(ship.foremost), -(status != OKAY))
-        cool = state.cool(ship.name) * (status != UNFIT or ship.force == PROTECTED)
+        change = POSITION_STRESS.get(force_of(ship.foremost), 0 if status == "Okay" else -1)
+        cool = state.cool(ship.name) if status != "Unfit" or ship.force == "protected" else 0
         stress(step, ship.name, change - cool, "the encounter")
         if (relief := state.skill(ship.name, "Deep Breath")) and state.ships[ship.name].stress:
             words = ("no effect", f"-{relief} stress")
@@ -84,15 +83,15 @@ def _stress(step: Step[State]) -> None:
     stress(step, state.commander, change - state.cool(state.commander), "the encounter")
 
 
-def succeed(step: Step[State], why: str, ships: list[str]) -> None:
+def succeed(step: Step, why: str, ships: list[str]) -> None:
     """6.3.5.1: the target is destroyed or the objective met."""
     step.record(MissionDecided("success", why))
     for name in (*ships, step.state.commander):
         learn(step, name, 1, "the mission's success")
 
 
-def close(step: Step[State]) -> str:
-    """6.3."""
+def close(step: Step) -> Stage:
+    """6.3: the closing event, rewards, repairs, stress, experience and promotion."""
     state, box = step.state, step.state.box
     fight = state.fight
     assert fight
@@ -125,14 +124,14 @@ def close(step: Step[State]) -> str:
     return "debriefing" if state.outcome else "area" if card else "objective"
 
 
-def _target_experience(step: Step[State], survivors: bool) -> None:
-    """6.3.5.1. A ship that was Protected throughout earns none."""
+def _target_experience(step: Step, survivors: bool) -> None:
+    """6.3.5.1: a ship that was Protected throughout earns no XP."""
     state = step.state
-    ships = [ship.name for ship in state.warships() if force_of(ship.foremost) != PROTECTED]
+    ships = [ship.name for ship in state.warships() if force_of(ship.foremost) != "protected"]
     for name in ships:
         learn(step, name, 1, "the target encounter")
-    screening = force_of(state.ships[state.flagship].foremost) == SCREEN
-    learn(step, state.commander, 1 + screening, "the target encounter")
+    screening = force_of(state.ships[state.flagship].foremost) == "screen"
+    learn(step, state.commander, 2 if screening else 1, "the target encounter")
     if state.box.targets[state.target].success in ("land", "convoy"):
         return
     if survivors:

@@ -5,16 +5,14 @@ from collections.abc import Iterator
 from pbem.core.errors import Illegal, OrderError
 from pbem.core.questions import Batch
 from pbem.core.state import clone
-from pbem.core.step import Step
 from pbem.core.words import Words
 from pbem.rules.spruance_leader.actions import procedures
 from pbem.rules.spruance_leader.actions.action import EXTRA, Action
-from pbem.rules.spruance_leader.actions.procedures import PROCEDURES
 from pbem.rules.spruance_leader.components.box import US
 from pbem.rules.spruance_leader.encounter import damage
 from pbem.rules.spruance_leader.events.battle import Expended
 from pbem.rules.spruance_leader.events.campaign import Skipped
-from pbem.rules.spruance_leader.state import State
+from pbem.rules.spruance_leader.state import Phase, State, Step
 
 RAID_ACTIONS = ("fire", "repair", "speech", "calm")
 
@@ -40,7 +38,7 @@ class AirDefense(Batch[State, Action]):
         scratch = clone(self.state)
         for each in (*earlier, order):
             action = procedures.resolve(scratch, each)
-            PROCEDURES[action.verb].cost(scratch, action).apply(scratch)
+            procedures.PROCEDURES[action.verb].cost(scratch, action).apply(scratch)
             Expended(action.unit, action.weapon, action.rounds).apply(scratch)
             if action.uses_skill:
                 scratch.change(action.unit, expended=True)
@@ -49,13 +47,13 @@ class AirDefense(Batch[State, Action]):
     def line(self, item: Action) -> str:
         return f"raid {item.line}"
 
-    def options(self, ship: str) -> Iterator[Action]:
-        yield from (Action(verb, ship) for verb in RAID_ACTIONS)
-        yield from (Action(verb, ship, tags=(EXTRA,)) for verb in ("fire", "repair"))
+    def options(self) -> Iterator[Action]:
+        for ship in self.state.warships():
+            yield from (Action(verb, ship.name) for verb in RAID_ACTIONS)
+            yield from (Action(verb, ship.name, tags=(EXTRA,)) for verb in ("fire", "repair"))
 
     def moot(self) -> bool:
-        options = (action for ship in self.state.warships() for action in self.options(ship.name))
-        return not any(procedures.possible(self.state, action) for action in options)
+        return not any(procedures.possible(self.state, action) for action in self.options())
 
     def default(self) -> tuple[Action, ...]:
         return self.follow(2)
@@ -73,7 +71,7 @@ class AirDefense(Batch[State, Action]):
         return tuple(chosen)
 
 
-def take_actions(step: Step[State], phase: str) -> None:
+def take_actions(step: Step, phase: Phase) -> None:
     state = step.state
     if not (state.squadrons and state.warships()):
         return

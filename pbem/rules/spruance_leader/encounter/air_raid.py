@@ -1,7 +1,7 @@
 """7 Air raids."""
 
 from pbem.core.events import Modifier
-from pbem.core.step import Cell, Step
+from pbem.core.step import Cell
 from pbem.rules.spruance_leader.actions.modifiers import range_modifier
 from pbem.rules.spruance_leader.campaign.formation import cup
 from pbem.rules.spruance_leader.components.cards import MISSILE, Aircraft, met, slashed
@@ -9,15 +9,15 @@ from pbem.rules.spruance_leader.dice import HITS, card_roll, d10, draw
 from pbem.rules.spruance_leader.encounter import air_defense, damage, defense, sinking
 from pbem.rules.spruance_leader.events import raid as e
 from pbem.rules.spruance_leader.events.battle import PhaseOpened
-from pbem.rules.spruance_leader.state import ENEMY, FAST, SLOW, State
+from pbem.rules.spruance_leader.state import State, Step
 
 
 def _card(state: State, name: str) -> Aircraft:
     return state.box.aircraft[state.squadrons[name].card, state.squadrons[name].strength]
 
 
-def _attack(step: Step[State], name: str) -> None:
-    """7.2.3."""
+def _attack(step: Step, name: str) -> None:
+    """7.2.3: a squadron in range rolls to attack, then fires at ships drawn from the cup."""
     state = step.state
     card, label, away = _card(state, name), state.label(name), state.range(state.squadrons[name])
     if away > card.reach or not state.afloat():
@@ -39,8 +39,8 @@ def _attack(step: Step[State], name: str) -> None:
         step.record(e.SquadronReduced(name, max(0, card.strength - losses)))
 
 
-def missile(step: Step[State], name: str, ship: str) -> tuple[int, bool]:
-    """The hits, and whether the bare die costs the squadron a step (7.1.2)."""
+def missile(step: Step, name: str, ship: str) -> tuple[int, int]:
+    """The hits, and the step that a low unmodified die costs the squadron (7.1.2)."""
     state, card = step.state, _card(step.state, name)
     modifiers = [
         range_modifier(state, state.range(state.squadrons[name])),
@@ -49,16 +49,18 @@ def missile(step: Step[State], name: str, ship: str) -> tuple[int, bool]:
     ]
     shift = sum(modifier.value for modifier in modifiers)
 
-    def read(total: int) -> Cell[tuple[int, bool]]:
-        hits, lost = met(card.attack, total), total - shift <= card.reduction
-        return Cell((hits, lost), HITS[hits] + ", and loses a step" * lost, card.source("attack"))
+    def read(total: int) -> Cell[tuple[int, int]]:
+        hits, source = met(card.attack, total), card.source("attack")
+        if total - shift <= card.reduction:
+            return Cell((hits, 1), f"{HITS[hits]}, and loses a step", source)
+        return Cell((hits, 0), HITS[hits], source)
 
     purpose = f"{state.label(name)} at {ship}"
-    return d10(step, purpose, "7.2.3.2", read, (0, False), modifiers, table=slashed(card.attack))
+    return d10(step, purpose, "7.2.3.2", read, (0, 0), modifiers, table=slashed(card.attack))
 
 
-def _goes_home(step: Step[State], name: str) -> bool:
-    """7.2.5."""
+def _goes_home(step: Step, name: str) -> bool:
+    """7.2.5: a squadron leaves at range 1, and may leave once it has attacked."""
     squadron, card = step.state.squadrons[name], _card(step.state, name)
     if step.state.range(squadron) == 1:
         return True
@@ -73,7 +75,7 @@ def can_fly(state: State, aircraft: str) -> bool:
     return not grounded and state.box.aircraft[aircraft, 2].year <= state.box.campaign.year
 
 
-def raid(step: Step[State], aircraft: str, count: int, cell: str = "") -> None:
+def raid(step: Step, aircraft: str, count: int, cell: str = "") -> None:
     """Play a whole raid, from the edge of the display or from a carrier's cell."""
     state, display = step.state, step.state.box.display
     if not can_fly(state, aircraft):
@@ -88,11 +90,11 @@ def raid(step: Step[State], aircraft: str, count: int, cell: str = "") -> None:
         cell = display.cells[cell].inward or cell
         step.record(e.RaidAdvanced(cell, display.range(cell)))
         sinking.rescue(step)
-        air_defense.take_actions(step, FAST)
-        step.record(PhaseOpened(ENEMY, 0))
+        air_defense.take_actions(step, "fast")
+        step.record(PhaseOpened("enemy", 0))
         for name in list(state.squadrons):
             _attack(step, name)
-        air_defense.take_actions(step, SLOW)
+        air_defense.take_actions(step, "slow")
         for name, squadron in list(state.squadrons.items()):
             if _goes_home(step, name):
                 step.record(e.SquadronReduced(name, squadron.strength, home=True))

@@ -4,30 +4,28 @@ from dataclasses import dataclass
 
 from pbem.core.errors import Illegal, OrderError
 from pbem.core.questions import Question
-from pbem.core.step import Step
 from pbem.rules.spruance_leader.actions import detection, procedures
 from pbem.rules.spruance_leader.actions.action import DONE, NO_ACTION, Action
 from pbem.rules.spruance_leader.actions.costs import is_fast
-from pbem.rules.spruance_leader.actions.procedures import PROCEDURES
 from pbem.rules.spruance_leader.components.box import US
 from pbem.rules.spruance_leader.components.cards import SUB
 from pbem.rules.spruance_leader.encounter import damage, enemy_actions, enemy_movement, sinking
 from pbem.rules.spruance_leader.encounter.overwatch import watch
 from pbem.rules.spruance_leader.events import battle as e
-from pbem.rules.spruance_leader.state import ENEMY, FAST, SLOW, State
+from pbem.rules.spruance_leader.state import Phase, Stage, State, Step
 
-VERBS = (*PROCEDURES, "hunt", "try", "done")
+VERBS = (*procedures.PROCEDURES, "hunt", "try", "done")
 DISENGAGE = "disengage"
 
 
-def _usual_orders(state: State, phase: str) -> list[str]:
+def _usual_orders(state: State, phase: Phase) -> list[str]:
     """Orders that send helicopters after submarines, and have each ship fire or else look."""
-    ships = [s.name for s in state.fighting() if is_fast(state, s.name) == (phase == FAST)]
+    ships = [s.name for s in state.fighting() if is_fast(state, s.name) == (phase == "fast")]
     hunters = [h.name for h in state.embarked() if h.host in ships and state.present(SUB)]
     return [
         *(f"try hunt with {name}" for name in hunters),
         *(f"try {verb} with {name}" for name in ships for verb in ("fire", "detect")),
-        *["try fire extra"] * (phase == SLOW),
+        *(["try fire extra"] if phase == "slow" else []),
     ]
 
 
@@ -35,40 +33,38 @@ def _usual_orders(state: State, phase: str) -> list[str]:
 class BeginStep(Question[State, str]):
     """Starts the Fast or the Slow step. Before a Fast step it is also the choice of 6.2.9."""
 
-    phase: str
+    phase: Phase
 
     kind = "actions"
     rule = "6.2"
-    verbs = (FAST, SLOW, DISENGAGE, *VERBS)
+    verbs = ("fast", "slow", DISENGAGE, *VERBS)
 
     @property
     def may_leave(self) -> bool:
-        return bool(self.state.fight and self.state.fight.played and self.phase == FAST)
+        return bool(self.state.fight and self.state.fight.played and self.phase == "fast")
 
     @property
-    def phases(self) -> tuple[str, ...]:
-        """Those that one message can order with no enemy step in between."""
-        assert self.state.fight
+    def phases(self) -> tuple[Phase, ...]:
+        """The steps that one message can order with no enemy step in between."""
         return (
-            (SLOW, FAST) if self.phase == SLOW and self.state.fight.counter > 1 else (self.phase,)
+            ("slow", "fast") if self.phase == "slow" and self.state.counter > 1 else (self.phase,)
         )
 
     def prompt(self) -> str:
-        assert self.state.fight
-        counter = self.state.fight.counter
-        ahead = " and the next turn's Fast actions" * (len(self.phases) > 1)
-        leave = ", or disengage" * self.may_leave
+        counter = self.state.counter
+        ahead = " and the next turn's Fast actions" if len(self.phases) > 1 else ""
+        leave = ", or disengage" if self.may_leave else ""
         return f"Battle turn {counter}: give your {self.phase.capitalize()} actions{ahead}{leave}."
 
     def default(self) -> str:
         return self.phase
 
     def read(self, order: Action) -> str:
-        if order.verb == DISENGAGE and self.phase == FAST:
+        if order.verb == DISENGAGE and self.phase == "fast":
             if not self.may_leave:
                 raise Illegal("an encounter can be ended only after a turn", "6.2.9")
             return DISENGAGE
-        if order.verb in (FAST, SLOW) and order.verb != self.phase:
+        if order.verb in ("fast", "slow") and order.verb != self.phase:
             fix = f"put a line `{self.phase}` first, with nothing under it if no one acts"
             raise Illegal(f"the {self.phase.capitalize()} step comes next", self.rule, fix)
         return self.phase
@@ -88,7 +84,7 @@ class BeginStep(Question[State, str]):
         leave = "# or: disengage" if by_choice else "if clear: disengage"
         lines = []
         for phase in self.phases:
-            if phase == FAST and (self.may_leave or self.phase == SLOW):
+            if phase == "fast" and (self.may_leave or self.phase == "slow"):
                 lines.append(leave)
             lines += [phase, *(f"  {line}" for line in _usual_orders(self.state, phase))]
         return lines
@@ -124,47 +120,44 @@ class Act(Question[State, Action]):
         return (answer.line,)
 
 
-def _actions(step: Step[State], phase: str) -> None:
+def _actions(step: Step, phase: Phase) -> None:
     state = step.state
-    assert state.fight
-    damage.open_phase(step, phase, state.fight.counter)
+    damage.open_phase(step, phase, state.counter)
     while not state.decided and (action := step.ask(Act(state, US))) != DONE:
         if action != NO_ACTION:
             procedures.carry_out(step, action)
 
 
-def fast(step: Step[State]) -> str:
+def fast(step: Step) -> Stage:
     state = step.state
-    if step.ask(BeginStep(state, US, FAST)) == DISENGAGE:
+    if step.ask(BeginStep(state, US, "fast")) == DISENGAGE:
         return "closing"
     sinking.rescue(step)
     for cell, deep in list(state.buoys):
         detection.buoy_check(step, cell, deep)
-    _actions(step, FAST)
-    return "closing" if state.decided else ENEMY
+    _actions(step, "fast")
+    return "closing" if state.decided else "enemy"
 
 
-def enemy_turn(step: Step[State]) -> str:
+def enemy_turn(step: Step) -> Stage:
     state = step.state
-    assert state.fight
     step.unsettle()
-    step.record(e.PhaseOpened(ENEMY, state.fight.counter))
+    step.record(e.PhaseOpened("enemy", state.counter))
     for unit in state.present():
         enemy_movement.move(step, unit)
         watch(step, unit.name, state.range(unit))
     for unit in state.present():
         if not state.decided:
             enemy_actions.act(step, unit.name)
-    return "closing" if state.decided else SLOW
+    return "closing" if state.decided else "slow"
 
 
-def slow(step: Step[State]) -> str:
+def slow(step: Step) -> Stage:
     state = step.state
-    assert state.fight
-    step.ask(BeginStep(state, US, SLOW))
-    _actions(step, SLOW)
-    if state.decided or state.fight.counter == 1:
+    step.ask(BeginStep(state, US, "slow"))
+    _actions(step, "slow")
+    if state.decided or state.counter == 1:
         return "closing"
     step.record(e.Faded(1, both_sides=True))
-    step.record(e.CounterSet(state.fight.counter - 1))
-    return FAST
+    step.record(e.CounterSet(state.counter - 1))
+    return "fast"

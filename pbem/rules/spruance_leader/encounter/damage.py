@@ -1,6 +1,5 @@
 """6.2.4.5 Damage counters: drawing them, and being rid of them."""
 
-from pbem.core.step import Step
 from pbem.rules.spruance_leader.actions.costs import is_fast
 from pbem.rules.spruance_leader.components.box import US
 from pbem.rules.spruance_leader.components.cards import MISSILE, DamageCounter, face_for
@@ -9,11 +8,11 @@ from pbem.rules.spruance_leader.dice import draw
 from pbem.rules.spruance_leader.encounter.defense import Absorb
 from pbem.rules.spruance_leader.encounter.sinking import sink
 from pbem.rules.spruance_leader.events import battle as e
-from pbem.rules.spruance_leader.state import SLOW, State
+from pbem.rules.spruance_leader.state import Phase, Step
 from pbem.rules.spruance_leader.units import Harm
 
 
-def suffer(step: Step[State], name: str, weapon: str, hits: int, by: str) -> None:
+def suffer(step: Step, name: str, weapon: str, hits: int, by: str) -> None:
     """Draw a counter for each hit. Only those with a lasting effect stay out of the cup."""
     state, face = step.state, face_for(weapon)
     out = [harm.counter for ship in state.ships.values() for harm in ship.damage]
@@ -28,7 +27,7 @@ def suffer(step: Step[State], name: str, weapon: str, hits: int, by: str) -> Non
         _apply(step, name, counter, face, by)
 
 
-def _apply(step: Step[State], name: str, counter: DamageCounter, face: str, by: str) -> None:
+def _apply(step: Step, name: str, counter: DamageCounter, face: str, by: str) -> None:
     state = step.state
     shock, hull, effect, repairable = counter.face(face)
     ship = state.ships[name]
@@ -52,18 +51,18 @@ def _apply(step: Step[State], name: str, counter: DamageCounter, face: str, by: 
         expend(step, name)
 
 
-def open_phase(step: Step[State], phase: str, counter: int) -> None:
+def open_phase(step: Step, phase: Phase, counter: int) -> None:
     """Start the Fast or Slow step, in which a ship may owe a lost action."""
     state = step.state
     step.record(e.PhaseOpened(phase, counter))
     for ship in state.warships():
         harm = next((harm for harm in ship.damage if harm.effect == "lose-action"), None)
-        due = ship.name not in state.turn.acted and (phase == SLOW or is_fast(state, ship.name))
+        due = ship.name not in state.turn.acted and (phase == "slow" or is_fast(state, ship.name))
         if harm and due:
             step.record(e.ActionLost(ship.name, harm))
 
 
-def mend(step: Step[State]) -> None:
+def mend(step: Step) -> None:
     """6.3.3 and 7.3. An action that was never lost is not owed to the next fight."""
     for ship in step.state.warships():
         for harm in ship.damage:

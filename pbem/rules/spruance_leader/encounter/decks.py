@@ -1,12 +1,10 @@
 """2.1.4 and 4.2.3 The enemy, event and sensor decks, and the cup of unknown submarines."""
 
-from pbem.core.step import Step
-from pbem.rules.spruance_leader.components.box import SENSOR_CARDS
 from pbem.rules.spruance_leader.components.cards import SHIP, SUB, EnemyCard
 from pbem.rules.spruance_leader.dice import draw
 from pbem.rules.spruance_leader.events.battle import EnemyDrawn, EventDrawn, SensorDrawn
 from pbem.rules.spruance_leader.events.campaign import Shuffled
-from pbem.rules.spruance_leader.state import State
+from pbem.rules.spruance_leader.state import State, Step
 
 UNKNOWN, SPECIAL = "unknown", "special"
 
@@ -27,10 +25,14 @@ def pile(state: State, deck: str, of_class: str = "", spent: bool = False) -> li
 
 def _face(card: EnemyCard) -> str:
     """An unknown's name would tell what is on its back."""
-    return f"NM {card.nm}{', critical' * card.critical}" if card.kind == UNKNOWN else card.name
+    return (
+        f"NM {card.nm}{', critical' if card.critical else ''}"
+        if card.kind == UNKNOWN
+        else card.name
+    )
 
 
-def deal(step: Step[State], deck: str, of_class: str = "", name: str = "") -> bool:
+def deal(step: Step, deck: str, of_class: str = "", name: str = "") -> bool:
     """Draw an enemy. The first match in a shuffled deck is any match, with equal chance."""
     state = step.state
     exhausted = not pile(state, deck, of_class) and pile(state, deck, of_class, spent=True)
@@ -47,12 +49,12 @@ def deal(step: Step[State], deck: str, of_class: str = "", name: str = "") -> bo
     return True
 
 
-def search(step: Step[State], of_class: str, *decks: str) -> bool:
+def search(step: Step, of_class: str, *decks: str) -> bool:
     """6.1.3.1: find a named type in the first of these decks that has one."""
     return any(deal(step, deck, of_class) for deck in decks)
 
 
-def draw_event(step: Step[State], opening: bool) -> dict[str, int]:
+def draw_event(step: Step, opening: bool) -> dict[str, int]:
     """6.1.6 and 6.3.1: the top or the bottom half of a new card."""
     state = step.state
     if all(("event", name) in state.used for name in state.box.events):
@@ -65,9 +67,9 @@ def draw_event(step: Step[State], opening: bool) -> dict[str, int]:
     return effects
 
 
-def draw_sensor_card(step: Step[State]) -> None:
-    """10.2.2."""
-    if SENSOR_CARDS in step.state.options:
+def draw_sensor_card(step: Step) -> None:
+    """10.2.2: each encounter and each air raid has a sensor card of its own."""
+    if "sensor-cards" in step.state.options:
         sensors = step.state.box.sensors
         name = draw(step, "a sensor performance card", "10.2.2", list(sensors))
         step.record(SensorDrawn(name, sensors[name].no_aircraft))

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from pbem.core.errors import Illegal
 from pbem.core.events import Modifier
 from pbem.core.questions import Question
-from pbem.core.step import Step
 from pbem.core.words import Words
 from pbem.rules.spruance_leader.actions.costs import is_fast
 from pbem.rules.spruance_leader.components.box import US
@@ -14,8 +13,7 @@ from pbem.rules.spruance_leader.components.cards import GUN, MISSILE, NIXIE, TOR
 from pbem.rules.spruance_leader.dice import card_roll
 from pbem.rules.spruance_leader.events import battle as e
 from pbem.rules.spruance_leader.orders.phrases import Phrase
-from pbem.rules.spruance_leader.state import State
-from pbem.rules.spruance_leader.units import UNFIT
+from pbem.rules.spruance_leader.state import State, Step
 
 MEANS = ("shield", "nixie", "commander")
 
@@ -89,11 +87,11 @@ class Defend(Question[State, tuple[str, ...]]):
         return (self.ship,)
 
 
-def defend(step: Step[State], ship: str, weapon: str, attacker: str) -> tuple[list[Modifier], bool]:
-    """The modifiers for every round of one attack, and whether a Nixie took one torpedo."""
+def defend(step: Step, ship: str, weapon: str, attacker: str) -> tuple[list[Modifier], int]:
+    """The modifiers for every round of one attack, and the torpedoes that a Nixie takes."""
     state = step.state
     if weapon == GUN:
-        return [], False
+        return [], 0
     means = step.ask(Defend(state, US, ship, weapon, state.label(attacker)))
     value = "md" if weapon == MISSILE else "td"
     modifiers = [Modifier(-state.defense(ship, value), value.upper(), "6.2.1")]
@@ -103,10 +101,10 @@ def defend(step: Step[State], ship: str, weapon: str, attacker: str) -> tuple[li
         modifiers.append(Modifier(-state.special(f"{weapon}-defense"), "commander", "6.2.2"))
         step.record(e.Acted(f"coordinate {weapon} defense", commands=1))
     if "nixie" not in means:
-        return modifiers, False
+        return modifiers, 0
     step.record(e.Expended(ship, NIXIE, 1))
     card, words = state.box.ordnance[NIXIE], ("fails", "takes the torpedo")
-    return modifiers, bool(card_roll(step, f"{ship}'s Nixie", "4.1.10", card, "attack", words))
+    return modifiers, card_roll(step, f"{ship}'s Nixie", "4.1.10", card, "attack", words)
 
 
 @dataclass
@@ -149,9 +147,8 @@ class Absorb(Question[State, str]):
     def read(self, order: Phrase) -> str:
         way = order.need("tag")
         if way not in (*self.means, "none"):
-            raise Illegal(
-                f"`{way}` cannot be used now", self.rule, f"use {' or '.join(self.means)}"
-            )
+            fix = f"use {' or '.join(self.means)}"
+            raise Illegal(f"`{way}` cannot be used now", self.rule, fix)
         return way if way in self.means else ""
 
     def spell(self, answer: str) -> tuple[str, ...]:
@@ -164,7 +161,7 @@ class Absorb(Question[State, str]):
     def follow(self, policy: tuple[str, ...]) -> str:
         for way in policy:
             if price := self.means.get(way):
-                unfit = self.state.status(self.ship, self.shock + price) == UNFIT
+                unfit = self.state.status(self.ship, self.shock + price) == "Unfit"
                 if not (unfit and "safe" in policy):
                     return way
         return ""

@@ -1,17 +1,15 @@
 """6.2.4.1 to 6.2.4.4 What an enemy ship or submarine does with its turn."""
 
 from pbem.core.events import Modifier
-from pbem.core.step import Step
 from pbem.rules.spruance_leader.actions.detection import reveal
 from pbem.rules.spruance_leader.actions.modifiers import range_modifier
 from pbem.rules.spruance_leader.campaign.formation import cup
-from pbem.rules.spruance_leader.components.box import REAL_SUBS
 from pbem.rules.spruance_leader.components.cards import SHIP, SUB
 from pbem.rules.spruance_leader.dice import FOUND, card_roll, draw, ladder_roll
 from pbem.rules.spruance_leader.encounter import air_raid
 from pbem.rules.spruance_leader.encounter.enemy_attacks import attack, distance_to, weapon_for
 from pbem.rules.spruance_leader.events import battle as e
-from pbem.rules.spruance_leader.state import State
+from pbem.rules.spruance_leader.state import State, Step
 from pbem.rules.spruance_leader.units import Enemy
 
 SNAP_SHOT = 2  # the detection level that brings an attack at once
@@ -29,8 +27,8 @@ def _held(state: State, name: str) -> dict[str, int]:
     return {unit: level for (holder, unit), level in state.contacts.items() if holder == name}
 
 
-def act(step: Step[State], name: str) -> None:
-    """6.2.4.1: one branch only. An enemy acts once a turn, so its contacts are from earlier."""
+def act(step: Step, name: str) -> None:
+    """6.2.4.1: an enemy attacks its own contact, or else another ship's, or else searches."""
     state = step.state
     enemy = state.enemies[name]
     card, label = state.card(enemy), state.label(name)
@@ -54,8 +52,8 @@ def act(step: Step[State], name: str) -> None:
         _search(step, name)
 
 
-def _in_command(step: Step[State], enemy: Enemy) -> bool:
-    """6.2.4.4."""
+def _in_command(step: Step, enemy: Enemy) -> bool:
+    """6.2.4.4: a ship needs a CC roll to use the contacts of other ships."""
     state = step.state
     assert state.fight
     modifiers = [
@@ -63,13 +61,11 @@ def _in_command(step: Step[State], enemy: Enemy) -> bool:
         Modifier(state.effect("cc"), "conditions", "6.1.6"),
     ]
     purpose, words = f"CC for {state.label(enemy.name)}", ("not in command", "in command")
-    return bool(
-        ladder_roll(step, purpose, "6.2.4.4", (state.fight.cc,), words, modifiers, own=False)
-    )
+    return ladder_roll(step, purpose, "6.2.4.4", (state.fight.cc,), words, modifiers, own=False) > 0
 
 
-def _search(step: Step[State], name: str) -> None:
-    """6.2.4.2 and 6.2.4.3. A sub that draws a helicopter draws again, so it never holds one."""
+def _search(step: Step, name: str) -> None:
+    """6.2.4.2 and 6.2.4.3: draw contacts and roll for each. A sub never holds a helicopter."""
     state = step.state
     enemy = state.enemies[name]
     card = state.card(enemy)
@@ -84,7 +80,7 @@ def _search(step: Step[State], name: str) -> None:
         counters.remove(units[-1])
     found = [_detect(step, enemy, unit) for unit in dict.fromkeys(units)]
     if any(found):
-        reveal(step, name, real=REAL_SUBS in state.options)
+        reveal(step, name, real="real-subs" in state.options)
     firm = {unit: level for unit, level in _held(state, name).items() if level >= SNAP_SHOT}
     if victim := _victim(state, state.enemies[name], firm):
         attack(step, state.enemies[name], victim, firm[victim], single=True)
@@ -95,7 +91,7 @@ def _sensor(state: State, enemy: Enemy) -> tuple[str, int]:
     return ("active", card.active_reach) if enemy.ping else ("detect", card.detect_reach)
 
 
-def _detect(step: Step[State], enemy: Enemy, unit: str) -> bool:
+def _detect(step: Step, enemy: Enemy, unit: str) -> bool:
     state, markers = step.state, step.state.box.markers
     card, away = state.card(enemy), distance_to(state, enemy, unit)
     sensor, reach = _sensor(state, enemy)
@@ -106,8 +102,8 @@ def _detect(step: Step[State], enemy: Enemy, unit: str) -> bool:
     modifiers = [
         range_modifier(state, away),
         Modifier(-state.defense(unit, "nm"), "NM", "6.2.4.3"),
-        Modifier(-markers["Ping"].nm * heard, "ping", "6.2.2"),
-        Modifier(markers["Snorkel"].detection * enemy.snorkel, "snorkel", "6.2.3.4"),
+        Modifier(-markers["Ping"].nm if heard else 0, "ping", "6.2.2"),
+        Modifier(markers["Snorkel"].detection if enemy.snorkel else 0, "snorkel", "6.2.3.4"),
         Modifier(environment, state.sensor, "10.2.2"),
         Modifier(state.effect("enemy-detection"), "conditions", "6.1.6"),
     ]

@@ -1,14 +1,13 @@
 """6.2.4.5 An enemy ship or submarine attacks."""
 
 from pbem.core.events import Modifier
-from pbem.core.step import Step
 from pbem.rules.spruance_leader.actions.modifiers import range_modifier
 from pbem.rules.spruance_leader.components.cards import GUN, MISSILE, SUB, TORPEDO
 from pbem.rules.spruance_leader.dice import HITS, card_roll
 from pbem.rules.spruance_leader.encounter import damage
 from pbem.rules.spruance_leader.encounter.defense import defend
 from pbem.rules.spruance_leader.events import battle as e
-from pbem.rules.spruance_leader.state import State
+from pbem.rules.spruance_leader.state import State, Step
 from pbem.rules.spruance_leader.units import Enemy
 
 
@@ -19,7 +18,7 @@ def distance_to(state: State, enemy: Enemy, unit: str) -> int:
 
 
 def weapon_for(state: State, enemy: Enemy, unit: str) -> str:
-    """The first on the card that reaches the unit, if any does."""
+    """The first weapon on the card that reaches the unit, if any does."""
     card, away = state.card(enemy), distance_to(state, enemy, unit)
     for weapon in (MISSILE, GUN) if unit in state.helicopters else (MISSILE, TORPEDO, GUN):
         reach = getattr(card, f"{weapon}_range")
@@ -28,14 +27,14 @@ def weapon_for(state: State, enemy: Enemy, unit: str) -> str:
     return ""
 
 
-def attack(step: Step[State], enemy: Enemy, unit: str, level: int, single: bool = False) -> None:
+def attack(step: Step, enemy: Enemy, unit: str, level: int, single: bool = False) -> None:
     weapon = weapon_for(step.state, enemy, unit)
     hits = fire(step, enemy, unit, level, weapon, 1 if single else salvo(step, enemy, weapon))
     if unit in step.state.ships:
         damage.suffer(step, unit, weapon, hits, enemy.name)
 
 
-def salvo(step: Step[State], enemy: Enemy, weapon: str) -> int:
+def salvo(step: Step, enemy: Enemy, weapon: str) -> int:
     """The rounds that its card has it fire."""
     card, label = step.state.card(enemy), step.state.label(enemy.name)
     if weapon == GUN:
@@ -47,17 +46,17 @@ def salvo(step: Step[State], enemy: Enemy, weapon: str) -> int:
     return card.salvo + more
 
 
-def fire(step: Step[State], enemy: Enemy, unit: str, level: int, weapon: str, rounds: int) -> int:
-    """The hits. A helicopter is lost to one; a ship's damage is yet to be drawn."""
+def fire(step: Step, enemy: Enemy, unit: str, level: int, weapon: str, rounds: int) -> int:
+    """Returns the hits. A helicopter is lost to one; a ship's damage is yet to be drawn."""
     state = step.state
     card, label = state.card(enemy), state.label(enemy.name)
     step.record(e.EnemyFired(enemy.name, label, unit, weapon, rounds))
     if unit in state.helicopters:
-        defense = [Modifier(-state.defense(unit, "md") * (weapon == MISSILE), "MD", "6.2.1")]
+        defense = [Modifier(-state.defense(unit, "md"), "MD", "6.2.1")] if weapon == MISSILE else []
     else:
         defense, decoyed = defend(step, unit, weapon, enemy.name)
         rounds -= decoyed
-    azimuth = state.box.display.cells[enemy.cell].sub_bonus * (enemy.kind == SUB)
+    azimuth = state.box.display.cells[enemy.cell].sub_bonus if enemy.kind == SUB else 0
     modifiers = [
         range_modifier(state, distance_to(state, enemy, unit)),
         Modifier(azimuth, "azimuth", "6.2.4.5"),

@@ -2,16 +2,16 @@
 
 from pbem.core.components import source_of
 from pbem.core.events import Modifier
-from pbem.core.step import Cell, Step
+from pbem.core.step import Cell
 from pbem.rules.spruance_leader.actions.detection import reveal
 from pbem.rules.spruance_leader.components.cards import SHIP, SUB
 from pbem.rules.spruance_leader.dice import d10, ladder_roll
 from pbem.rules.spruance_leader.events import battle as e
-from pbem.rules.spruance_leader.state import State
+from pbem.rules.spruance_leader.state import Step
 from pbem.rules.spruance_leader.units import Enemy
 
 
-def chart_roll(step: Step[State], chart: str, enemy: Enemy, modifier: Modifier) -> str:
+def chart_roll(step: Step, chart: str, enemy: Enemy, modifier: Modifier) -> str:
     """Roll on the Surface or Sub column of a chart."""
     column = "surface" if enemy.kind == SHIP else "sub"
 
@@ -23,7 +23,7 @@ def chart_roll(step: Step[State], chart: str, enemy: Enemy, modifier: Modifier) 
     return d10(step, purpose, modifier.rule, read, read(1).value, [modifier])
 
 
-def _rises(step: Step[State], sub: Enemy) -> bool:
+def _rises(step: Step, sub: Enemy) -> bool:
     """10.2.2: the sensor card has a number for each range at which a deep submarine may rise."""
     card, away = step.state.sensor_card, step.state.range(sub)
     if not (card and any(number := card.rise[away - 1 : away])):
@@ -33,17 +33,19 @@ def _rises(step: Step[State], sub: Enemy) -> bool:
     return bool(ladder_roll(step, purpose, "10.2.2", number, words, source=source, own=False))
 
 
-def move(step: Step[State], enemy: Enemy) -> None:
+def move(step: Step, enemy: Enemy) -> None:
     state, display = step.state, step.state.box.display
     card = state.card(enemy)
     if enemy.deep and _rises(step, enemy):
         step.record(e.EnemyMoved(enemy.name, enemy.cell))
         return
     result = chart_roll(step, "movement", enemy, Modifier(card.movement, "card", "6.2.3.2")).split()
-    cell, closes = enemy.cell, ("close-1" in result) + 2 * ("close-2" in result)
+    cell, closes = enemy.cell, sum(n for n in (1, 2) if f"close-{n}" in result)
     if "flank" in result:
-        closes += enemy.kind == SUB and not display.flank(cell)
-        cell = display.flank(cell) or cell
+        if display.flank(cell):
+            cell = display.flank(cell)
+        elif enemy.kind == SUB:  # at the edge it closes instead
+            closes += 1
     for _ in range(closes):
         cell = display.cells[cell].inward or cell
     ping = "ping" in result and enemy.kind == SUB and card.type != "SSBN"

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 
 from pbem.core.errors import Illegal, OrderError
 from pbem.core.questions import Question
-from pbem.core.step import Step
 from pbem.core.words import Words
 from pbem.rules.spruance_leader.actions import attacks
 from pbem.rules.spruance_leader.actions.action import NO_ACTION, Action
@@ -15,7 +14,7 @@ from pbem.rules.spruance_leader.actions.weapons import most_rounds, reach_of, we
 from pbem.rules.spruance_leader.components.box import US
 from pbem.rules.spruance_leader.crews import expend
 from pbem.rules.spruance_leader.events import battle as e
-from pbem.rules.spruance_leader.state import State
+from pbem.rules.spruance_leader.state import State, Step
 
 
 @dataclass
@@ -49,11 +48,8 @@ class Overwatch(Question[State, Action]):
         return attacks.choose(self.state, shot._replace(rounds=order.rounds), free=True)
 
     def spell(self, answer: Action) -> tuple[str, ...]:
-        return (
-            "overwatch none"
-            if answer == NO_ACTION
-            else f"overwatch {answer.rounds} {answer.weapon}",
-        )
+        shot = "none" if answer == NO_ACTION else f"{answer.rounds} {answer.weapon}"
+        return (f"overwatch {shot}",)
 
     @classmethod
     def policy(cls, words: Words, state: State, side: str) -> int:
@@ -68,7 +64,7 @@ class Overwatch(Question[State, Action]):
         return (self.shots[0].unit,)
 
 
-def watch(step: Step[State], name: str, was: int) -> None:
+def watch(step: Step, name: str, was: int) -> None:
     """The enemy has just moved from the range that it `was` at."""
     state = step.state
     for ship in state.warships():

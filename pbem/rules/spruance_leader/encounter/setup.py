@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from pbem.core.events import Modifier
 from pbem.core.questions import Question
-from pbem.core.step import Cell, Step
+from pbem.core.step import Cell
 from pbem.core.words import Words
 from pbem.rules.spruance_leader.campaign.formation import arrange, layout
 from pbem.rules.spruance_leader.components.box import US
@@ -16,8 +16,8 @@ from pbem.rules.spruance_leader.encounter.enemy_movement import chart_roll
 from pbem.rules.spruance_leader.events import battle as e
 from pbem.rules.spruance_leader.events.campaign import Deployed
 from pbem.rules.spruance_leader.orders.phrases import Phrase
-from pbem.rules.spruance_leader.state import FAST, State
-from pbem.rules.spruance_leader.units import OKAY, POSITIONS, PROTECTED, Enemy
+from pbem.rules.spruance_leader.state import Stage, State, Step
+from pbem.rules.spruance_leader.units import POSITIONS, Enemy
 
 BATTLE_TURNS = 5
 
@@ -52,14 +52,14 @@ class Deploy(Question[State, dict[str, int]]):
     def follow(self, policy: str) -> dict[str, int]:
         state = self.state
         exposed = [ship.name for ship in state.fighting()]
-        room = len(POSITIONS[PROTECTED]) - len(state.afloat()) + len(exposed)
-        shaken = [name for name in exposed if state.status(name) != OKAY]
-        return arrange(state, [PROTECTED, *shaken[:room]])
+        room = len(POSITIONS["protected"]) - len(state.afloat()) + len(exposed)
+        shaken = [name for name in exposed if state.status(name) != "Okay"]
+        return arrange(state, ["protected", *shaken[:room]])
 
 
 @dataclass
 class Decline(Question[State, bool]):
-    """True to fight."""
+    """The answer is True to fight."""
 
     card: Encounter
 
@@ -92,13 +92,13 @@ class Decline(Question[State, bool]):
         return self.card.reward >= policy
 
 
-def _deploy(step: Step[State]) -> None:
+def _deploy(step: Step) -> None:
     if positions := step.ask(Deploy(step.state, US)):
         step.record(Deployed(positions, "deployment"))
 
 
-def begin_random(step: Step[State], card: Encounter, high: bool) -> str:
-    """6.1.2."""
+def begin_random(step: Step, card: Encounter, high: bool) -> Stage:
+    """6.1.2: draw the enemies that the encounter card calls for."""
     state = step.state
     _deploy(step)
     title = f"Encounter {card.number}, {card.name}: {card.objective}"
@@ -118,8 +118,8 @@ def begin_random(step: Step[State], card: Encounter, high: bool) -> str:
     return _place(step)
 
 
-def begin_target(step: Step[State]) -> str:
-    """6.1.3."""
+def begin_target(step: Step) -> Stage:
+    """6.1.3: draw the enemies that the target card names."""
     state, card = step.state, step.state.box.targets[step.state.target]
     _deploy(step)
     step.record(e.FightBegan(f"Target {card.number}, {card.name}", 0, card.cc))
@@ -135,8 +135,8 @@ def begin_target(step: Step[State]) -> str:
     return "closing" if state.decided else stage
 
 
-def _place(step: Step[State]) -> str:
-    """6.1.4 to 6.1.6."""
+def _place(step: Step) -> Stage:
+    """6.1.4 to 6.1.6: place the enemies, draw the event and set the counter."""
     state = step.state
     decks.draw_sensor_card(step)
     for enemy in list(state.enemies.values()):
@@ -145,10 +145,10 @@ def _place(step: Step[State]) -> str:
         step.record(e.EnemyMoved(enemy.name, cell, deep=_goes_deep(step, enemy)))
     decks.draw_event(step, opening=True)
     step.record(e.CounterSet(max(1, BATTLE_TURNS + state.effect("turns"))))
-    return FAST
+    return "fast"
 
 
-def _azimuth(step: Step[State], enemy: Enemy, distance: int) -> str:
+def _azimuth(step: Step, enemy: Enemy, distance: int) -> str:
     ring = step.state.box.display.ring(distance)
 
     def read(face: int) -> Cell[str]:
@@ -158,8 +158,8 @@ def _azimuth(step: Step[State], enemy: Enemy, distance: int) -> str:
     return d10(step, f"azimuth of {step.state.label(enemy.name)}", "6.1.4.2", read, ring[0].cell)
 
 
-def _goes_deep(step: Step[State], enemy: Enemy) -> bool:
-    """10.2.2."""
+def _goes_deep(step: Step, enemy: Enemy) -> bool:
+    """10.2.2: with sensor cards, a submarine rolls for its depth."""
     card, type = step.state.sensor_card, step.state.card(enemy).type
     if card is None or enemy.kind != SUB:
         return False

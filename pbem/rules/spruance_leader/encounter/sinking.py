@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from pbem.core.errors import Illegal, OrderError
 from pbem.core.questions import Question
-from pbem.core.step import Step
 from pbem.core.words import Words
 from pbem.rules.spruance_leader.actions.costs import require_able
 from pbem.rules.spruance_leader.campaign.formation import vacancy
@@ -15,8 +14,7 @@ from pbem.rules.spruance_leader.dice import draw
 from pbem.rules.spruance_leader.events import battle as e
 from pbem.rules.spruance_leader.events.campaign import Deployed
 from pbem.rules.spruance_leader.orders.phrases import Phrase
-from pbem.rules.spruance_leader.state import State
-from pbem.rules.spruance_leader.units import PROTECTED
+from pbem.rules.spruance_leader.state import State, Step
 
 NO_RESCUE_STRESS = 2
 
@@ -32,7 +30,7 @@ class Succession(Question[State, str]):
 
     @property
     def ships(self) -> list[str]:
-        """4.1.7: a Protected ship only if there is no other."""
+        """4.1.7: a Protected ship can be flagship only if there is no other."""
         return [ship.name for ship in self.state.fighting() or self.state.warships()]
 
     def moot(self) -> bool:
@@ -51,7 +49,7 @@ class Succession(Question[State, str]):
         return (f"flag {answer}",)
 
 
-def lose(step: Step[State], name: str, how: str) -> None:
+def lose(step: Step, name: str, how: str) -> None:
     """A ship takes its helicopter with it."""
     step.record(e.Lost(name, how))
     for helicopter in list(step.state.helicopters.values()):
@@ -59,7 +57,7 @@ def lose(step: Step[State], name: str, how: str) -> None:
             step.record(e.Lost(helicopter.name, "lost"))
 
 
-def sink(step: Step[State], name: str) -> None:
+def sink(step: Step, name: str) -> None:
     state = step.state
     lose(step, name, "sunk")
     if name != state.flagship:
@@ -84,7 +82,7 @@ class Rescue(Question[State, str]):
 
     def check(self, name: str) -> str:
         require_able(self.state, name)
-        if not vacancy(self.state, PROTECTED):
+        if not vacancy(self.state, "protected"):
             raise Illegal("the Protected Force is full", "4.1.6")
         return name
 
@@ -124,14 +122,14 @@ class Rescue(Question[State, str]):
         return ""
 
 
-def rescue(step: Step[State]) -> None:
-    """At the start of the turn after a sinking."""
+def rescue(step: Step) -> None:
+    """A crew is rescued, or left, at the start of the turn after its ship sinks."""
     state = step.state
     for sunk in list(state.unrescued):
         name = step.ask(Rescue(state, US, sunk))
         step.record(e.CrewSettled(sunk, name))
         if name:
-            step.record(Deployed({name: vacancy(state, PROTECTED)}, "rescue"))
+            step.record(Deployed({name: vacancy(state, "protected")}, "rescue"))
         else:
             for ship in state.warships():
                 stress(step, ship.name, NO_RESCUE_STRESS, "a crew left in the water")

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from pbem.core.events import Play
 from pbem.rules.spruance_leader.components.display import FORCE
-from pbem.rules.spruance_leader.state import Fight, State, Turn
+from pbem.rules.spruance_leader.state import Fight, Phase, State, Turn
 from pbem.rules.spruance_leader.units import Commander, Enemy, Harm
 
 
@@ -97,15 +97,14 @@ class CounterSet(Play, frozen=True):
 
     def apply(self, state: State) -> None:
         assert state.fight
-        state.change_fight(
-            counter=self.counter, played=state.fight.played + bool(state.fight.counter)
-        )
+        played = state.fight.played + 1 if state.counter else 0
+        state.change_fight(counter=self.counter, played=played)
         state.turn = Turn()
 
 
 class PhaseOpened(Play, frozen=True):
     topic = "battle.step/1"
-    step: str
+    step: Phase
     counter: int  # 0 in an air raid
 
     def apply(self, state: State) -> None:
@@ -116,7 +115,7 @@ class PhaseOpened(Play, frozen=True):
 
 
 class Acted(Play, frozen=True):
-    """The actions that an action takes."""
+    """What an order spends of the ships', the commander's and the helicopters' actions."""
 
     topic = "actions.spent/1"
     line: str

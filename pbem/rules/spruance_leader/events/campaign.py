@@ -1,13 +1,15 @@
 """The events of the campaign: purchases, targets, transit and the log sheet."""
 
+from typing import Literal
+
 from pbem.core.events import Play
-from pbem.rules.spruance_leader.state import Entry, State
-from pbem.rules.spruance_leader.units import Commander, Helicopter, Ship
+from pbem.rules.spruance_leader.state import Entry, Stage, State
+from pbem.rules.spruance_leader.units import Commander, Helicopter, Ship, Status
 
 
 class StageBegan(Play, frozen=True):
     topic = "stage.began/1"
-    stage: str
+    stage: Stage
 
     def apply(self, state: State) -> None:
         state.stage = self.stage
@@ -201,7 +203,9 @@ class TargetChosen(Play, frozen=True):
 class Deployed(Play, frozen=True):
     topic = "force.deployed/1"
     positions: dict[str, int]
-    why: str  # "set-up" and "deployment" last; "redeployment" and "rescue" end with the fight
+    why: Literal[
+        "set-up", "deployment", "redeployment", "rescue"
+    ]  # the last two end with the fight
 
     def apply(self, state: State) -> None:
         for name, position in self.positions.items():
@@ -288,7 +292,7 @@ class Stressed(Play, frozen=True):
     name: str
     change: int
     stress: int
-    status: str
+    status: Status
     why: str
 
     def apply(self, state: State) -> None:
@@ -327,7 +331,7 @@ class TargetStruck(Play, frozen=True):
 
 class MissionDecided(Play, frozen=True):
     topic = "mission.decided/1"
-    outcome: str  # "success", "failure" or "rest"
+    outcome: Literal["success", "failure", "rest"]
     why: str
 
     def apply(self, state: State) -> None:

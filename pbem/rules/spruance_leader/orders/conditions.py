@@ -8,7 +8,7 @@ from pbem.core.words import Words
 from pbem.rules.spruance_leader.orders import phrases
 from pbem.rules.spruance_leader.orders.phrases import Phrase
 from pbem.rules.spruance_leader.state import State
-from pbem.rules.spruance_leader.units import OKAY, UNFIT, Enemy
+from pbem.rules.spruance_leader.units import Enemy
 
 Condition = Callable[[Words, State, str], Test]
 
@@ -18,9 +18,8 @@ def _condition(kinds: str, holds: Callable[[State, Phrase], object], *required: 
         try:
             phrase = phrases.read("if", words, state.box, kinds, ("level", "range", "left"))
         except Unreadable as error:
-            error.fix = (
-                error.fix or "an order on the same line follows a colon: `if detected: fire`"
-            )
+            hint = "an order on the same line follows a colon: `if detected: fire`"
+            error.fix = error.fix or hint
             raise
         if len(phrase.all("number")) > 1:
             raise Unreadable("a condition takes one number")
@@ -77,8 +76,8 @@ CONDITIONS: dict[str, Condition] = {
     "present": _enemy(lambda _, x, n: not x.gone),
     "within": _enemy(lambda state, x, n: not x.gone and x.cell and state.range(x) <= n, "number"),
     "clear": _condition("", lambda state, _: not any(map(state.needed, state.present()))),
-    "shaken": _own(lambda state, name: state.status(name) != OKAY),
-    "unfit": _own(lambda state, name: state.status(name) == UNFIT),
+    "shaken": _own(lambda state, name: state.status(name) != "Okay"),
+    "unfit": _own(lambda state, name: state.status(name) == "Unfit"),
     "damaged": _own(_damaged),
     "sinking": _own(_sinking),
     "held": _own(lambda state, name: any(unit == name for _, unit in state.contacts)),

@@ -25,7 +25,6 @@ from pbem.rules.spruance_leader.encounter import (
     setup,
     sinking,
 )
-from pbem.rules.spruance_leader.encounter.air_defense import RAID_ACTIONS
 from pbem.rules.spruance_leader.orders import phrases
 from pbem.rules.spruance_leader.orders.action_orders import ARMS, FORCES, GRAMMAR, read_action
 from pbem.rules.spruance_leader.orders.conditions import CONDITIONS
@@ -49,7 +48,9 @@ def _try(words: Words, state: State, side: str) -> Action:
 
 
 def _raid(words: Words, state: State, side: str) -> Action:
-    return read_action(words.one_of("an action in an air raid", RAID_ACTIONS), words, state)
+    return read_action(
+        words.one_of("an action in an air raid", air_defense.RAID_ACTIONS), words, state
+    )
 
 
 def _overwatch(words: Words, state: State, side: str) -> Action:

@@ -24,7 +24,7 @@ class Phrase(NamedTuple):
         return tuple(value for kind, value in self.parts if kind in kinds)
 
     def one(self, *kinds: str) -> str:
-        """Empty if there is none."""
+        """The only name of these kinds, or "" if there is none."""
         found = self.all(*kinds)
         if len(found) > 1:
             raise Ambiguous(f"{' and '.join(found[:2])} cannot share this order")

@@ -2,19 +2,18 @@
 
 from pbem.core.errors import Illegal
 from pbem.core.state import clone
-from pbem.core.step import Step
 from pbem.core.views import Odds
 from pbem.core.words import Words
 from pbem.rules.spruance_leader.actions import attacks, detection, procedures, search
 from pbem.rules.spruance_leader.actions.weapons import SALVO
 from pbem.rules.spruance_leader.orders import phrases
 from pbem.rules.spruance_leader.orders.action_orders import read_action
-from pbem.rules.spruance_leader.state import SLOW, State, Turn
+from pbem.rules.spruance_leader.state import Step, Turn
 
 
-def what_if(words: Words, step: Step[State], side: str) -> list[Odds]:
+def what_if(words: Words, step: Step, side: str) -> list[Odds]:
     """`odds fire ... [level N]`: as if the action and the rounds were there to use."""
-    if not (step.state.squadrons or (step.state.fight and step.state.fight.counter)):
+    if not (step.state.squadrons or step.state.counter):
         raise Illegal("odds can be worked out only during an encounter", "6.2")
     state, typed, level = clone(step.state), words.rest(), None
     if len(typed) > 2 and typed[-2].casefold() == "level":
@@ -24,7 +23,7 @@ def what_if(words: Words, step: Step[State], side: str) -> list[Odds]:
     order = read_action(
         rest.one_of("an action with odds", ("detect", "fire", "search")), rest, state
     )
-    state.turn = Turn(SLOW, bloodied=state.turn.bloodied)
+    state.turn = Turn("slow", bloodied=state.turn.bloodied)
     for enemy in state.present():
         if level is not None or (enemy.level is None and order.verb == "fire"):
             state.change(enemy.name, level=1 if level is None else level)

@@ -15,22 +15,10 @@ from pbem.rules.spruance_leader.components.cards import FOCUSES, LEVELS, SUB
 from pbem.rules.spruance_leader.encounter import battle
 from pbem.rules.spruance_leader.orders.action_orders import GRAMMAR
 from pbem.rules.spruance_leader.orders.language import LANGUAGE
-from pbem.rules.spruance_leader.state import FAST, SLOW, State, Turn
+from pbem.rules.spruance_leader.state import State, Turn
 from pbem.rules.spruance_leader.units import POSITIONS
 
-ASKED = (
-    "events",
-    "route",
-    "strike",
-    "deploy",
-    "encounter",
-    "overwatch",
-    "raid",
-    "defense",
-    "damage",
-    "succession",
-    "award",
-)
+ASKED = [question.kind for question in LANGUAGE.questions if question.automatic]
 
 
 def orders(question: AnyQuestion, rng: Random, memo: dict[str, Any]) -> Iterator[str]:
@@ -63,7 +51,7 @@ def _wishes(question: AnyQuestion, rng: Random) -> Iterator[str]:
         return pick([ship.name for ship in state.group()] or bought or list(box.ships))
 
     def rarely(line: str, chance: float = 0.3) -> list[str]:
-        return [line] * (rng.random() < chance)
+        return [line] if rng.random() < chance else []
 
     bought: list[str] = []
     match question.kind:
@@ -71,7 +59,7 @@ def _wishes(question: AnyQuestion, rng: Random) -> Iterator[str]:
             first = question.kind == "opening"
             yield f"commander {pick(box.officers if first else list(state.commanders))}"
             yield from rarely(f"promote {pick(box.officers)}", 0.9)
-            yield from rarely(f"commander {pick(box.officers)} {pick(LEVELS)}", 0.9 * first)
+            yield from rarely(f"commander {pick(box.officers)} {pick(LEVELS)}", 0.9 if first else 0)
             for _ in range(12 if first else 1):
                 bought.append(pick(list(box.ships)))
                 yield from rarely(f"buy {bought[-1]}{pick(('', '', '', ' on-loan'))}", 0.6)
@@ -129,11 +117,11 @@ def _battle(question: battle.BeginStep, rng: Random, ahead: bool) -> Iterator[st
     if question.may_leave and rng.random() < 0.15:
         yield "disengage"
         return
-    phases = [question.phase, SLOW if question.phase == FAST else FAST]
+    phases = [question.phase, "slow" if question.phase == "fast" else "fast"]
     for phase in phases if ahead and rng.random() < 0.8 else phases[:1]:
         yield phase
         # Past the enemy's step, an impossible order is skipped rather than refused.
-        careful = "try " * (phase == question.phase or phase == FAST)
+        careful = "try " if phase in (question.phase, "fast") else ""
         for line in (*_rare(question.state, rng, bool(careful)), *_likely(question.state, rng)):
             guard = rng.choice(("", "", "", "", "if detected: ", "if not clear or not shaken: "))
             yield f"  {guard}{careful}{line}"
@@ -160,7 +148,7 @@ def _rare(state: State, rng: Random, preparing: bool) -> Iterator[str]:
 def _likely(state: State, rng: Random) -> Iterator[str]:
     """Mostly actions that would be legal in a fresh Slow step, as things stand."""
     fresh = clone(state)
-    fresh.turn = Turn(SLOW)
+    fresh.turn = Turn("slow")
     for _ in range(rng.randrange(40)):
         line = _action(state, rng)
         if rng.random() < 0.1 or procedures.possible(fresh, LANGUAGE.parse(line, state, US)):
@@ -177,12 +165,14 @@ def _action(state: State, rng: Random) -> str:
         return f"move {pick(list(WAYS))}"
     if verb == "redeploy":
         return f"redeploy {pick(list(POSITIONS))} {pick(ships)}"
-    words = [pick(helicopters if verb in flown else ships)] * (verb != "maneuver")
+    unit = pick(helicopters if verb in flown else ships)
+    words = [] if verb == "maneuver" else [unit]
     if verb == "fly":
         words.append(
             pick(("home", pick(list(state.box.display.cells)), pick(state.present()).name))
         )
     elif verb in ("detect", "fire"):
         words = pick(([], words, [pick(ships + helicopters)], [pick(state.present()).name]))
-        words += [pick(ships)] * (verb == "detect" and rng.random() < 0.15)
+        partner = pick(ships)
+        words += [partner] if verb == "detect" and rng.random() < 0.15 else []
     return " ".join((verb, *words, *tags))

@@ -10,8 +10,7 @@ from pbem.rules.spruance_leader.campaign import opening, outfit, targets
 from pbem.rules.spruance_leader.components.cards import SUB
 from pbem.rules.spruance_leader.encounter import battle
 from pbem.rules.spruance_leader.orders.phrases import Phrase, phrase
-from pbem.rules.spruance_leader.state import FAST, SLOW, State
-from pbem.rules.spruance_leader.units import OKAY, PORT
+from pbem.rules.spruance_leader.state import State
 
 STANDING = (
     "mission sail unless unfit 2",
@@ -47,19 +46,19 @@ def orders(question: AnyQuestion, rng: Random, memo: dict[str, Any]) -> Iterator
 
 def _fitting(question: outfit.Outfit) -> Iterator[Phrase]:
     state = question.state
-    worn = [ship for ship in state.group() if state.status(ship.name) != OKAY]
+    worn = [ship for ship in state.group() if state.status(ship.name) != "Okay"]
     spare = state.so - ORDNANCE_SO
-    rest = [Phrase("r&r")] * (len(worn) >= 2 and spare >= outfit.REST_SO - 4)
+    rest = [Phrase("r&r")] if len(worn) >= 2 and spare >= outfit.REST_SO - 4 else []
     yield from rest
-    fresh = [name for name in state.officers() if state.status(name) == OKAY]
+    fresh = [name for name in state.officers() if state.status(name) == "Okay"]
     yield from (phrase("commander", commander=name) for name in fresh[:1])
     if not rest and len(state.group()) < 5:
         cards = [card for card in state.box.ships.values() if card.cost <= spare]
         yield from (phrase("buy", ship=c.name) for c in sorted(cards, key=lambda c: -c.cost))
     after = question.after(question.fill(rest))
     fit = after.fit()
-    fit.sort(key=lambda s: (after.status(s.name) != OKAY, -state.box.ships[s.name].cost))
-    forces = ("screen", "screen", "main", "main", "main", *[PORT] * len(fit))
+    fit.sort(key=lambda s: (after.status(s.name) != "Okay", -state.box.ships[s.name].cost))
+    forces = ("screen", "screen", "main", "main", "main", *["port"] * len(fit))
     parts = [
         part for s, f in zip(fit, forces, strict=False) for part in (("tag", f), ("ship", s.name))
     ]
@@ -71,7 +70,7 @@ def _fitting(question: outfit.Outfit) -> Iterator[Phrase]:
 def _script(question: battle.BeginStep, ahead: bool) -> Iterator[str]:
     """This step and, after a Slow step, the next Fast one."""
     for phase in question.phases if ahead else [question.phase]:
-        if phase == FAST and (question.may_leave or question.phase == SLOW):
+        if phase == "fast" and (question.may_leave or question.phase == "slow"):
             yield "if clear: disengage"
         yield phase
         yield from (f"  try {line}" for line in _step(question.state, phase))
@@ -80,8 +79,8 @@ def _script(question: battle.BeginStep, ahead: bool) -> Iterator[str]:
 def _step(state: State, phase: str) -> Iterator[str]:
     needed = [enemy for enemy in state.present() if state.needed(enemy)]
     subs = [enemy for enemy in needed if enemy.kind == SUB]
-    ships = [s for s in state.fighting() if phase == SLOW or is_fast(state, s.name)]
-    ships = [s for s in ships if phase == FAST or s.name not in state.turn.acted]
+    ships = [s for s in state.fighting() if phase == "slow" or is_fast(state, s.name)]
+    ships = [s for s in ships if phase == "fast" or s.name not in state.turn.acted]
     yield from (f"calm {ship.name}" for ship in ships if ship.skill == "-2 Stress")
     if needed and min(map(state.range, needed)) > (3 if subs else 4):
         yield "move closer"
@@ -96,6 +95,6 @@ def _step(state: State, phase: str) -> Iterator[str]:
         if subs:
             yield f"detect needed with {ship.name} active"
         yield f"detect needed with {ship.name}"
-    yield from ["fire needed extra"] * (2 if phase == SLOW else 1)
-    if phase == SLOW:
+    yield from ["fire needed extra"] * (2 if phase == "slow" else 1)
+    if phase == "slow":
         yield "move closer"

@@ -1,1 +1,1 @@
-"""What reports show. Nothing here imports the rules, so that `status` stays quick."""
+"""What reports show."""

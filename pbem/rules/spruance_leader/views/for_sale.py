@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from pbem.core.views import Listing
 from pbem.rules.spruance_leader.components import cards as c
-from pbem.rules.spruance_leader.components.cards import slashed
 from pbem.rules.spruance_leader.state import State
 from pbem.rules.spruance_leader.units import Commander
 from pbem.rules.spruance_leader.views.wording import joined, sensors_text
@@ -23,15 +22,12 @@ def for_sale(state: State) -> Iterator[Listing]:
 def _ships(state: State) -> Rows:
     campaign = state.box.campaign
     for card in state.box.ships.values():
-        if (
-            card.name in state.ships
-            or card.theatre != campaign.theatre
-            or card.year > campaign.year
-        ):
+        in_service = card.theatre == campaign.theatre and card.year <= campaign.year
+        if card.name in state.ships or not in_service:
             continue
         yield f"{card.name} {card.number}", f"{card.cost} SO, {card.type}, hull {card.hull}"
         if not state.mission:
-            weapons = [weapon + " (VLS)" * (weapon in card.vls) for weapon in card.weapons]
+            weapons = [f"{w} (VLS)" if w in card.vls else w for w in card.weapons]
             yield ("    " + sensors_text(card),)
             yield ("    " + joined((*weapons, *card.helicopters, *card.traits)),)
 
@@ -50,7 +46,7 @@ def _support(state: State) -> Rows:
 
 
 def _commanders(state: State) -> Rows:
-    """And the starting levels, which they share with the ships."""
+    """The commanders, and the starting levels that they share with the ships."""
     box, campaign = state.box, state.box.campaign
     yield "Commanders", joined(f"{name} ({box.commanders[name, 0].focus})" for name in box.officers)
     slots = joined(f"{n} {level}" for n, level in zip(campaign.slots, c.LEVELS, strict=False) if n)
@@ -63,7 +59,7 @@ def _ordnance(state: State) -> Rows:
         facts = (
             f"{float(weapon.cost):g} SO",
             weapon.against,
-            slashed(weapon.attack),
+            c.slashed(weapon.attack),
             weapon.max_range and f"range {weapon.min_range}-{weapon.max_range}",
             weapon.search and f"search {weapon.search}+",
         )

@@ -62,7 +62,7 @@ def _display(state: State) -> Panel:
         "Enemy ships are solid and subs hollow. * is critical, and F your flagship.",
     ]
     for enemy in state.present():
-        text = enemy.name.split()[1] + "*" * state.card(enemy).critical
+        text = enemy.name.split()[1] + ("*" if state.card(enemy).critical else "")
         kind = "surface" if enemy.kind == SHIP else "submarine"
         tokens.append(Token(index.get(enemy.cell, 0), text, 1, kind, enemy.level is not None))
         key.append(f"{state.label(enemy.name)}: {enemy_line(state, enemy)}")
@@ -83,7 +83,7 @@ def _display(state: State) -> Panel:
             name = (ship.name,) if ship else ()
             regions.append(Region(_box(x, 5.5, 10.6, 10), (x, 5.5), force.capitalize(), name))
             if ship:
-                text = f"{position}{'F' * (ship.name == state.flagship)}"
+                text = f"{position}F" if ship.name == state.flagship else str(position)
                 tokens.append(Token(len(regions) - 1, text, 0, ringed=ship.name in held))
     return Panel(
         "Tactical display", 64, tuple(regions), tuple(tokens), (), tuple(labels), tuple(key)
@@ -96,12 +96,12 @@ def _map(state: State) -> Panel:
     left |= {state.target} if not state.outcome else set()
     regions = []
     for area in box.areas.values():
-        targets = [n + "!" * (n in area.red) for n in area.targets if int(n) in left]
-        air, mines = f"air {area.one}+", f"mines {area.mines}+"
+        targets = [f"{n}!" if n in area.red else n for n in area.targets if int(n) in left]
+        air = f"air {area.one}+" if area.aircraft else ""
         facts = (
-            "base" * area.start,
-            f"targets {' '.join(targets)}" * bool(targets),
-            " ".join([air] * bool(area.aircraft) + [mines] * bool(area.mines)),
+            "base" if area.start else "",
+            f"targets {' '.join(targets)}" if targets else "",
+            f"{air} mines {area.mines}+".strip() if area.mines else air,
         )
         marked = not state.outcome and box.sites.get(state.target) == area.area
         outline = _box(area.x, area.y, 21, 12.5)
@@ -118,11 +118,5 @@ def _map(state: State) -> Panel:
     )
     key = ("The target's area is gold. ? is an enemy task force, and ! a red target.",)
     height = max(area.y for area in box.areas.values()) + 7
-    return Panel(
-        f"{box.campaign.title}, {box.campaign.year}",
-        height,
-        tuple(regions),
-        tuple(tokens),
-        links,
-        key=key,
-    )
+    title = f"{box.campaign.title}, {box.campaign.year}"
+    return Panel(title, height, tuple(regions), tuple(tokens), links, key=key)

@@ -64,7 +64,7 @@ def player_log(state: State, side: str) -> views.Roster:
                 str(entry.vp),
             )
         )
-    totals = (*campaign_rows(state), *[("Evaluation", state.verdict)] * bool(state.verdict))
+    totals = (*campaign_rows(state), *([("Evaluation", state.verdict)] if state.verdict else []))
     campaign = state.box.campaign
     return views.Roster(
         f"Player Log: {campaign.title}, {campaign.year} ({state.box.length.length})",

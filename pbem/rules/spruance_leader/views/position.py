@@ -6,9 +6,8 @@ from pbem.core import views
 from pbem.core.views import Listing, UnitView
 from pbem.rules.spruance_leader.components import cards as c
 from pbem.rules.spruance_leader.components.box import US
-from pbem.rules.spruance_leader.components.cards import RATINGS, slashed
-from pbem.rules.spruance_leader.state import FAST, SLOW, State
-from pbem.rules.spruance_leader.units import OKAY, Helicopter, Ship
+from pbem.rules.spruance_leader.state import State
+from pbem.rules.spruance_leader.units import Helicopter, Ship
 from pbem.rules.spruance_leader.views.for_sale import for_sale
 from pbem.rules.spruance_leader.views.wording import (
     effects_text,
@@ -52,7 +51,7 @@ def _ship(state: State, ship: Ship) -> UnitView:
     values = [f"hull hits {ship.hull} of {state.hull(ship)}"]
     values += [f"{v.upper()} {state.defense(ship.name, v)}" for v in ("nm", "td", "md")]
     if not ship.support:
-        crew, row = state.level(ship.name), "" if state.status(ship.name) == OKAY else "shaken_"
+        crew, row = state.level(ship.name), "" if state.status(ship.name) == "Okay" else "shaken_"
         skills = " ".join(f"{k} {getattr(crew, row + k):+d}" for k in (c.SHIP, c.SUB, c.AIR))
         values = [crew.level, _stress(state, ship.name), *values, skills]
         values.append(sensors_text(state.box.ships[ship.name]))
@@ -73,7 +72,7 @@ def _helicopter(state: State, helicopter: Helicopter) -> UnitView:
     card, host = state.box.helicopters[helicopter.name], state.ships[helicopter.host]
     place = f"flying in {helicopter.cell}" if helicopter.cell else _place(host)
     sensors = (
-        f"{s} {slashed(getattr(card, s))}" for s in ("mad", "dip", "radar") if getattr(card, s)
+        f"{s} {c.slashed(getattr(card, s))}" for s in ("mad", "dip", "radar") if getattr(card, s)
     )
     sortie = helicopter.cell and f"lifting {' + '.join(helicopter.load) or 'no weapon'}"
     return UnitView(
@@ -93,22 +92,20 @@ def _enemies(state: State) -> Iterator[tuple[str, ...]]:
     for enemy in state.present():
         card = state.card(enemy)
         arms = (
-            f"{w} {slashed(getattr(card, w))} [{'-'.join(map(str, getattr(card, f'{w}_range')))}]"
+            f"{w} {c.slashed(getattr(card, w))} [{'-'.join(map(str, getattr(card, f'{w}_range')))}]"
             for w in ("missile", "torpedo", "gun")
             if getattr(card, w)
         )
         yield f"{state.label(enemy.name)} {card.type}", enemy_line(state, enemy)
-        sensor = f"detects {slashed(card.detect)} [{card.detect_reach}]"
+        sensor = f"detects {c.slashed(card.detect)} [{card.detect_reach}]"
         defenses = card.kind != "unknown" and f"TD {card.td}, MD {card.md}"
         wing = card.aircraft and f"launches {card.squadrons} {card.aircraft} on {card.launch}+"
-        facts = (f"NM {card.nm}", defenses, sensor, f"contacts {card.contacts}", *arms, wing)
-        yield ("    " + joined(facts),)
+        values = (f"NM {card.nm}", defenses, sensor, f"contacts {card.contacts}", *arms, wing)
+        yield ("    " + joined(values),)
     for squadron in state.squadrons.values():
-        yield (
-            state.label(squadron.name),
-            f"range {state.range(squadron)}, strength {squadron.strength}",
-        )
-    marks = [f"sonobuoy in {cell}{' (deep)' * deep}" for cell, deep in state.buoys]
+        facts = f"range {state.range(squadron)}, strength {squadron.strength}"
+        yield state.label(squadron.name), facts
+    marks = [f"sonobuoy in {cell}{' (deep)' if deep else ''}" for cell, deep in state.buoys]
     marks += [f"neutral in {cell}" for cell in state.neutrals]
     encounter = state.fight and state.box.encounters.get(state.fight.encounter)
     for title, text in (
@@ -126,14 +123,10 @@ def _commanders(state: State) -> Iterator[tuple[str, ...]]:
     for officer in state.commanders.values():
         card, status = state.leader(officer.name), state.status(officer.name)
         leading = officer.name == state.commander and bool(state.warships())
-        left = leading and state.turn.step != FAST and state.stage == SLOW
-        facts = (
-            card.level,
-            status,
-            _stress(state, officer.name),
-            "{} Fast, {} Slow".format(*state.commands(officer.name)),
-        )
-        yield officer.name + " (in command)" * leading, officer.gone or joined(facts)
+        left = leading and state.turn.step != "fast" and state.stage == "slow"
+        actions = "{} Fast, {} Slow".format(*state.commands(officer.name))
+        facts = card.level, status, _stress(state, officer.name), actions
+        yield officer.name + (" (in command)" if leading else ""), officer.gone or joined(facts)
         if not officer.gone:
             spare = f"{state.commands_left()} left this turn" if left else ""
             yield ("    " + joined((*card.general, effects_text(card.special), spare)),)
@@ -142,7 +135,7 @@ def _commanders(state: State) -> Iterator[tuple[str, ...]]:
 def campaign_rows(state: State) -> Iterator[tuple[str, ...]]:
     box = state.box
     bands = joined(
-        f"{name} from {vp}" for name, vp in zip(RATINGS[1:], box.length.ratings, strict=False)
+        f"{name} from {vp}" for name, vp in zip(c.RATINGS[1:], box.length.ratings, strict=False)
     )
     yield "SO", f"{state.so}, and {box.length.mission_so} more each mission"
     yield "VP", f"{state.vp} ({bands})"

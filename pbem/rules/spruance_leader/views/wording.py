@@ -3,9 +3,8 @@
 from collections.abc import Iterable
 
 from pbem.rules.spruance_leader.components import cards as c
-from pbem.rules.spruance_leader.components.cards import slashed
 from pbem.rules.spruance_leader.state import State
-from pbem.rules.spruance_leader.units import OKAY, Commander, Enemy, Helicopter, Ship
+from pbem.rules.spruance_leader.units import Commander, Enemy, Helicopter, Ship
 
 
 def joined(parts: Iterable[object]) -> str:
@@ -13,7 +12,7 @@ def joined(parts: Iterable[object]) -> str:
 
 
 def when(state: State) -> str:
-    turn = f", battle turn {state.fight.counter}" if state.fight and state.fight.counter else ""
+    turn = f", battle turn {state.counter}" if state.counter else ""
     return f"Mission {max(state.mission, 1)} of {state.box.length.missions}{turn}"
 
 
@@ -23,7 +22,7 @@ def effects_text(effects: dict[str, int]) -> str:
 
 def sensors_text(card: c.ShipCard) -> str:
     return joined(
-        f"{name} {slashed(getattr(card, name))} [{getattr(card, f'{name}_reach')}]"
+        f"{name} {c.slashed(getattr(card, name))} [{getattr(card, f'{name}_reach')}]"
         for name in ("radar", "passive", "active", "gun")
         if getattr(card, name)
     )
@@ -38,7 +37,7 @@ def sensor_card_text(card: c.SensorCard) -> str:
     subs = f"subs by range {above}, or deep with a towed array {towed}"
     layer = f"across the layer {card.layer:+d}"
     return joined(
-        (card.name, f"ships {card.ship:+d}", subs, layer, "no aircraft" * card.no_aircraft)
+        (card.name, f"ships {card.ship:+d}", subs, layer, card.no_aircraft and "no aircraft")
     )
 
 
@@ -55,14 +54,14 @@ def target_summary(state: State, number: int) -> str:
     units = [*card.specials, *card.units, *["unknown sub"] * card.unknown]
     shifts = {"TF": card.task_force, "ACT": card.activity, "WAR": card.war}
     parts = [
-        f"{card.name}{' (red)' * (number in box.red)}, {card.vp} VP",
+        f"{card.name}{' (red)' if number in box.red else ''}, {card.vp} VP",
         f"{area}, {box.distances(area)[box.base]} from base",
         aims.get(card.success, f"sink the {card.success}"),
         ", ".join(units),
         " ".join(f"{track} {spaces}" for track, spaces in shifts.items() if spaces),
-        f"Improvement -{card.improvement} SO" * bool(card.improvement),
-        f"Penalty -{card.penalty} SO" * bool(card.penalty),
-        f"Bandit: {card.bandit}" * bool(card.bandit),
+        f"Improvement -{card.improvement} SO" if card.improvement else "",
+        f"Penalty -{card.penalty} SO" if card.penalty else "",
+        card.bandit and f"Bandit: {card.bandit}",
     ]
     return "; ".join(filter(None, parts))
 
@@ -72,23 +71,23 @@ def marks_of(
 ) -> tuple[str, ...]:
     """`passing` includes what lasts only for this turn or so."""
     status = state.status(unit.name)
-    marks = [status * (status != OKAY)]
+    marks: list[object] = [status != "Okay" and status]
     if isinstance(unit, Ship):
         marks += [
-            "flagship" * (unit.name == state.flagship and bool(unit.position)),
-            unit.skill + " (used)" * unit.expended,
+            unit.name == state.flagship and unit.position and "flagship",
+            f"{unit.skill} (used)" if unit.expended else unit.skill,
             unit.focus.upper(),
-            *(harm.effect + " (repairable)" * harm.repairable for harm in unit.damage),
-            "pinging" * bool(unit.ping),
-            "rescuing" * unit.rescuing,
-            "has acted" * (passing and unit.name in state.turn.acted),
+            *(f"{h.effect} (repairable)" if h.repairable else h.effect for h in unit.damage),
+            unit.ping and "pinging",
+            unit.rescuing and "rescuing",
+            passing and unit.name in state.turn.acted and "has acted",
         ]
     marks += [
         f"held by {x} at {n}"
         for (x, held), n in state.contacts.items()
         if passing and held == unit.name
     ]
-    return tuple(filter(None, marks))
+    return tuple(str(mark) for mark in marks if mark)
 
 
 def enemy_line(state: State, enemy: Enemy) -> str:
@@ -97,11 +96,11 @@ def enemy_line(state: State, enemy: Enemy) -> str:
         (
             enemy.cell and f"{enemy.cell}, range {state.range(enemy)}",
             "undetected" if enemy.level is None else f"detected at {enemy.level}",
-            "critical" * card.critical,
-            "must be sunk" * state.needed(enemy),
+            card.critical and "critical",
+            state.needed(enemy) and "must be sunk",
             card.kind != "unknown" and f"hits {enemy.hits} of {card.damage}",
-            "pinging" * enemy.ping,
-            "snorkeling" * enemy.snorkel,
-            "deep" * enemy.deep,
+            enemy.ping and "pinging",
+            enemy.snorkel and "snorkeling",
+            enemy.deep and "deep",
         )
     )

@@ -4,15 +4,16 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from dataclasses import replace as changed
+from enum import Enum
 from fractions import Fraction
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from pbem.core.errors import Illegal, Unreadable, waiving
-from pbem.core.events import Modifier, Play
+from pbem.core.events import Play
 from pbem.core.hexes import Hex
 from pbem.core.odds import chances
 from pbem.core.state import clone
-from pbem.core.step import Cell, Step
+from pbem.core.step import Step
 from pbem.core.views import Odds
 from pbem.core.words import Words
 from pbem.rules.fleet import events as e
@@ -26,15 +27,12 @@ from pbem.rules.fleet.names import Name
 from pbem.rules.fleet.state import Mission, ids
 from pbem.rules.fleet.units import AIR
 from pbem.rules.table.arena import Arena
-from pbem.rules.table.dice import RULE
 from pbem.rules.table.facts import require_number
 from pbem.rules.table.fleet.clauses import FLYING, Clauses, Vocabulary
 from pbem.rules.table.fleet.combat import put_to_sea
 from pbem.rules.table.fleet.names import read_units
 from pbem.rules.table.fleet.sea import ASHORE, TARGET
 from pbem.rules.table.orders import Perform
-
-A = TypeVar("A")
 
 CAP = "cap"
 PURPOSES = {"intercept": "interception", "bounce": "bounce of {}", CAP: "CAP attack on {}"}
@@ -56,7 +54,7 @@ class Engagement(Clauses):
 
     @property
     def defenders(self) -> tuple[str, ...]:
-        """Those given a role need not be listed before it."""
+        """A unit that is given a role need not also be listed as a target."""
         return tuple(dict.fromkeys(self.listed + self.named("escort", "bombers", *FLYING)))
 
     @property
@@ -65,7 +63,7 @@ class Engagement(Clauses):
 
 
 class AirRules(NamedTuple):
-    """A title's own code for it."""
+    """A title's own code for air combat."""
 
     interception_segment: Callable[[Step[Any]], None]
     bounce_segment: Callable[[Step[Any]], None]
@@ -125,7 +123,7 @@ def _odds_of(wing: Sequence[str], fates: Sequence[tuple[tuple[int, bool], Fracti
     """Each fate is the steps lost, and whether any unit is sent home."""
     totals: dict[str, Fraction] = defaultdict(Fraction)
     for (steps, _), chance in sorted(fates):
-        totals[f"{steps} step{'s' * (steps > 1)} lost" if steps else "no loss"] += chance
+        totals[f"{steps} step{'s' if steps > 1 else ''} lost" if steps else "no loss"] += chance
     totals["returns to base"] = sum((chance for (_, home), chance in fates if home), Fraction())
     return odds_line(" and ".join(wing), totals, totals)
 
@@ -185,21 +183,9 @@ class AirCombat(Arena):
             return question.follow("always")
         return isinstance(question, FleetIntercept) or question.default()
 
-    def roll(
-        self,
-        purpose: str,
-        side: str | None,
-        rule: str,
-        read: Callable[[int], Cell[A]],
-        *,
-        quiet: A,
-        modifiers: Sequence[Modifier] = (),
-        **more: Any,
-    ) -> A:
-        """The game's own purposes name a zone or a hex."""
-        purpose = PURPOSES[self.found.kind].format(" and ".join(self.found.defenders))
-        if more.get("tag") is Roll.EVEN_OR_ODD:
-            purpose = f"attacker in the {purpose}"
-        else:
-            modifiers = [*modifiers, Modifier(self.found.modifier, "as ordered", RULE)]
-        return super().roll(purpose, side, rule, read, quiet=quiet, modifiers=modifiers, **more)
+    def ordered(self, side: str | None, tag: Enum | None) -> int:
+        return 0 if tag is Roll.EVEN_OR_ODD else self.found.modifier
+
+    def reword(self, purpose: str, tag: Enum | None) -> str:
+        combat = PURPOSES[self.found.kind].format(" and ".join(self.found.defenders))
+        return f"attacker in the {combat}" if tag is Roll.EVEN_OR_ODD else combat

@@ -3,15 +3,16 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace as changed
-from typing import Any, TypeVar
+from enum import Enum
+from typing import Any
 
 from msgspec.structs import replace
 
 from pbem.core.errors import OrderError, Unreadable
-from pbem.core.events import Modifier, Play
+from pbem.core.events import Play
 from pbem.core.hexes import label
 from pbem.core.state import clone
-from pbem.core.step import Cell, Step
+from pbem.core.step import Step
 from pbem.core.views import Odds
 from pbem.rules.fleet import events as e
 from pbem.rules.fleet.combat.targets import Allocate, Reallocate, Restack
@@ -21,13 +22,9 @@ from pbem.rules.fleet.names import index
 from pbem.rules.fleet.state import ids
 from pbem.rules.fleet.units import AIR, SURFACE, Unit
 from pbem.rules.table.arena import Arena
-from pbem.rules.table.dice import RULE
 from pbem.rules.table.fleet.counters import side_of
 from pbem.rules.table.fleet.sea import ASHORE, LONGEST_RANGE, TARGET, open_sea
 from pbem.rules.table.fleet.situation import GROUPS, Situation
-
-A = TypeVar("A")
-
 
 KEPT = (e.AttackDeclared, e.TargetsNamed, e.Totalled, e.Spent, e.Damaged, e.Lost)
 
@@ -51,7 +48,7 @@ def set_out(state: Any, found: Situation, terrain: str = "sea") -> Any:
     """A copy of the position with the attack laid out in it."""
     arena, first = clone(state), found.attackers[0]
     arena.units |= {id: _far_reaching(arena.units[id]) for id in found.force}
-    distance = found.range or int(first.kind != AIR)
+    distance = found.range or (0 if first.kind == AIR else 1)
     arena.change(found.force, hex=TARGET - distance, detected="detected" in found.flags)
     arena.change(found.stack, hex=TARGET, detected=True)
     arena.change(found.named("over"), hex=TARGET - 1)
@@ -67,7 +64,7 @@ def set_out(state: Any, found: Situation, terrain: str = "sea") -> Any:
 
 
 def set_out_base(arena: Any, found: Situation, base: Base, kind: str = "") -> None:
-    """Put it in the target hex, with its aircraft. `kind` is what 3rd Fleet calls the site."""
+    """Put a base and its aircraft in the target hex. `kind` is 3rd Fleet's kind of site."""
     row = {"country": "", "close_aa": "", "source": "owner"} | base.row | {"kind": kind}
     if "close-aa" in found.numbers:
         row |= {"close_aa": str(found.numbers["close-aa"]), "source": "owner"}
@@ -93,6 +90,8 @@ def approach(force: Any) -> Any:
 class Combat(Arena):
     """An arena in which the order stands in for the map and for the players' choices."""
 
+    unrolled = (Roll.DETECTION,)
+
     def __init__(
         self, real: Step[Any] | None, state: Any, kept: tuple[type[Play], ...], found: Situation
     ) -> None:
@@ -104,7 +103,7 @@ class Combat(Arena):
             super().preview(odds)
 
     def presume(self, question: Any) -> Any:
-        """As the order says, and otherwise the full game's default."""
+        """Answer as the order says, and otherwise by the full game's default."""
         if isinstance(question, Restack):
             return tuple(
                 id for id in self.found.stack + self.found.force if id in ids(question.ships)
@@ -119,22 +118,11 @@ class Combat(Arena):
                 return question.read(tuple(self.found.aims))
         return question.default()
 
-    def roll(
-        self,
-        purpose: str,
-        side: str | None,
-        rule: str,
-        read: Callable[[int], Cell[A]],
-        *,
-        quiet: A,
-        modifiers: Sequence[Modifier] = (),
-        **die: Any,
-    ) -> A:
-        if die.get("tag") is Roll.DETECTION:  # it needs the map
-            return quiet
+    def ordered(self, side: str | None, tag: Enum | None) -> int:
+        attacking = tag is Roll.ATTACK and side == self.found.attackers[0].side
+        return self.found.modifier if attacking else 0
+
+    def reword(self, purpose: str, tag: Enum | None) -> str:
         purpose = purpose.replace(f" in {label(TARGET)}", f" with {label(TARGET)}")
         purpose = purpose.replace(label(TARGET), " and ".join(self.found.targets))
-        purpose = purpose.replace(label(TARGET - 1), " and ".join(self.found.force))
-        if die.get("tag") is Roll.ATTACK and side == self.found.attackers[0].side:
-            modifiers = [*modifiers, Modifier(self.found.modifier, "as ordered", RULE)]
-        return super().roll(purpose, side, rule, read, quiet=quiet, modifiers=modifiers, **die)
+        return purpose.replace(label(TARGET - 1), " and ".join(self.found.force))

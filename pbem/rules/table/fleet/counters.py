@@ -63,7 +63,7 @@ class Tracked(Play, frozen=True):
 
 
 def kind_of(row: Row) -> str:
-    """Told from the values, so that a type from another title needs no list."""
+    """The kind follows from the values, so that a type from another title needs no list."""
     if row["type"] in _BOATS or row["torpedo"]:
         return SUBMARINE
     return SURFACE if row["defense"] or row["type"] == BASE else AIR
@@ -142,7 +142,7 @@ def _heads(words: Words) -> tuple[list[str], Words]:
 def _amended(
     state: Any, words: Words, counter: CounterSet, kinds: Sequence[str], typed_in: bool = False
 ) -> CounterSet:
-    """With `[on CARRIER | at BASE] [VALUE N ...] [boxes BOX N ...]`."""
+    """Amend a counter by `[on CARRIER | at BASE] [VALUE N ...] [boxes BOX N ...]`."""
     row, roster, carrier, base = counter.row, counter.roster, counter.carrier, counter.base
     while words:
         if words.accept("on"):
@@ -196,7 +196,7 @@ def read_addition(state: Any, side: str, words: Words, kinds: Sequence[str]) -> 
     else:
         names = {row["name"]: "" for row in rows(state.tables, "units")}
         own = "for your own, write `add NATION NAME TYPE defense N ... boxes ssm N ...`"
-        hint = did_you_mean(heads[len(heads) > 1], names)
+        hint = did_you_mean(heads[1] if len(heads) > 1 else heads[0], names)
         raise Unreadable(f"no counter {' '.join(heads)[:60]}", fix=f"{hint} {own}".strip())
     id, side = free_id(state, row["name"]), side_of(state, row["nation"], side)
     return _amended(state, rest, CounterSet(id, side, row, roster, {}, new=True), kinds, not found)

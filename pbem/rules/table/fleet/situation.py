@@ -40,7 +40,7 @@ class Situation(Clauses):
 
     @property
     def stack(self) -> tuple[str, ...]:
-        """From the top. Targets that `stack` does not list lie above it."""
+        """The defenders, from the top. Targets that `stack` does not list lie above it."""
         listed = self.named("stack")
         return (*(id for id in self.targets if id not in listed and not self.base), *listed)
 

@@ -66,6 +66,16 @@ class FleetTable:
         setup = read_setup(text)
         return Outline(setup.title, {**self.sides, "soviet": setup.soviet_name})
 
+    def check(self, created: GameCreated) -> None:
+        setup = read_setup(created.scenario_text)
+        if setup.advanced is not None:
+            self.full.check(created)
+        deployed = [at for at in setup.deploy if not at.option]
+        if sum(len(at.units) for at in deployed) > counters.MOST_UNITS:
+            raise Refused(f"the scenario is over the limit of {counters.MOST_UNITS} units")
+        for side in {at.side for at in deployed if at.units} - self.sides.keys():
+            raise Refused(f"the scenario has a side {side!r}; use {' and '.join(self.sides)}")
+
     def start(self, created: GameCreated) -> Any:
         setup, empty = read_setup(created.scenario_text), self.empty(created)
         ashore = Base(_AIRFIELD, ASHORE, "", {"country": "", "kind": "airfield"})
@@ -101,10 +111,6 @@ class FleetTable:
             for entry in at.units
             if not at.option
         ]
-        if len(placings) > counters.MOST_UNITS:
-            raise Refused(f"the scenario is over the limit of {counters.MOST_UNITS} units")
-        for side in {placing.side for placing in placings} - self.sides.keys():
-            raise Refused(f"the scenario has a side {side!r}; use {' and '.join(self.sides)}")
         units = deploy(placings, tables, {}, {}, self.boxes)
         return [replace(u, carrier=at.carrier) for u, at in zip(units, placings, strict=True)]
 
@@ -267,6 +273,7 @@ class FleetTable:
             (CounterSet, Tracked, SentHome, *self.events),
             ["table/fleet.txt"],
             outline=self.outline,
+            check=self.check,
             start=self.start,
             step=lambda step: rules.play(step, step.state.theatre.sides),
             turn=lambda state: state.turn,

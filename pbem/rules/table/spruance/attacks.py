@@ -1,9 +1,8 @@
-"""`attack ENEMY with UNIT`: the task force fires at a card set out at the range given."""
+"""`attack ENEMY with UNIT`: the task force fires at a card (6.2.2, 7.2.2)."""
 
 from pbem.core.errors import Illegal, Unreadable
 from pbem.core.events import Play
 from pbem.core.state import clone
-from pbem.core.step import Step
 from pbem.core.words import Words
 from pbem.rules.spruance_leader.actions import attacks
 from pbem.rules.spruance_leader.actions.action import Action
@@ -12,7 +11,7 @@ from pbem.rules.spruance_leader.components import cards as c
 from pbem.rules.spruance_leader.components.display import FORCE
 from pbem.rules.spruance_leader.events import battle as b
 from pbem.rules.spruance_leader.events import campaign as e
-from pbem.rules.spruance_leader.state import State
+from pbem.rules.spruance_leader.state import State, Step
 from pbem.rules.spruance_leader.units import Enemy, Squadron
 from pbem.rules.table.arena import Arena
 from pbem.rules.table.orders import Perform
@@ -37,7 +36,6 @@ class Struck(Play, frozen=True):
 
 
 def read_own_attack(state: State, words: Words) -> Perform:
-    """6.2.2 and 7.2.2."""
     box, facts = state.box, dict[str, int]()
     card = read_name(
         words,
@@ -76,7 +74,7 @@ def read_own_attack(state: State, words: Words) -> Perform:
         raise Illegal(f"the range is from 1 to {display.edge}, or 0 for a helicopter")
     name = f"{kind} 1"
 
-    def perform(step: Step[State]) -> None:
+    def perform(step: Step) -> None:
         arena = clone(step.state)
         if flying:
             arena.squadrons = {name: Squadron(name, card, cell, 2 - hits)}

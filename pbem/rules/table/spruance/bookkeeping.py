@@ -1,14 +1,13 @@
 """Keeping the Player Log by hand: stress, experience, SO, ordnance and damage."""
 
 from pbem.core.errors import Illegal, Unreadable
-from pbem.core.step import Step
 from pbem.core.words import Words
 from pbem.rules.spruance_leader import crews
 from pbem.rules.spruance_leader.components import cards as c
 from pbem.rules.spruance_leader.encounter.sinking import lose
 from pbem.rules.spruance_leader.events import battle as b
 from pbem.rules.spruance_leader.events import campaign as e
-from pbem.rules.spruance_leader.state import State
+from pbem.rules.spruance_leader.state import State, Step
 from pbem.rules.table.orders import Perform, recording
 from pbem.rules.table.spruance.names import (
     LARGEST,
@@ -32,14 +31,17 @@ def read_stress(state: State, side: str, words: Words) -> Perform:
     return lambda step: crews.stress(step, name, change, why)
 
 
+def _ranked(state: State, words: Words) -> str:
+    return read_unit(state, words, state.ships, state.commanders, what="your ship or commander")
+
+
 def read_xp(state: State, side: str, words: Words) -> Perform:
-    name = read_unit(state, words, state.ships, state.commanders, what="your ship or commander")
-    gain, why = read_number(words, "the experience"), _why(words)
+    name, gain, why = _ranked(state, words), read_number(words, "the experience"), _why(words)
     return lambda step: crews.learn(step, name, gain, why)
 
 
 def read_promotion(state: State, side: str, words: Words) -> Perform:
-    name = read_unit(state, words, state.ships, state.commanders, what="your ship or commander")
+    name = _ranked(state, words)
     unit, cost = state.ranked(name), state.promotion_cost(name)
     if not 0 < cost <= unit.xp:
         cause = f"has {unit.xp} XP of the {cost} needed" if cost else "is at the highest level"
@@ -86,7 +88,7 @@ def read_damage(state: State, side: str, words: Words) -> Perform:
     if hull < 0:
         raise Illegal(f"{ship.name} has only {ship.hull} hull hits")
 
-    def perform(step: Step[State]) -> None:
+    def perform(step: Step) -> None:
         step.record(b.Damaged(ship.name, "", hull, state.hull(ship)))
         if hull >= state.hull(ship):
             lose(step, ship.name, "sunk")

@@ -73,7 +73,9 @@ def read_addition(state: State, side: str, words: Words) -> Perform:
         words.one_of("`on` and its ship", ["on"])
         joins = e.HelicopterBought(0, name, read_unit(state, words, state.ships, what="your ship"))
     values = _values(words)
-    return recording(*[CardSet(name, like, values)] * bool(values or name != like), joins)
+    if values or name != like:
+        return recording(CardSet(name, like, values), joins)
+    return recording(joins)
 
 
 def read_change(state: State, side: str, words: Words) -> Perform:

@@ -1,4 +1,4 @@
-"""`attack UNIT with ENEMY`: an enemy card fires. The player draws the damage from the real cup."""
+"""`attack UNIT with ENEMY`: an enemy card fires (6.2.4.5, 7.2.3.2). The player draws the damage."""
 
 from dataclasses import dataclass, field
 from typing import Any
@@ -6,14 +6,13 @@ from typing import Any
 from pbem.core.errors import Illegal, Unreadable
 from pbem.core.events import Play
 from pbem.core.state import clone
-from pbem.core.step import Step
 from pbem.core.words import Words
 from pbem.rules.spruance_leader.components import cards as c
 from pbem.rules.spruance_leader.components.display import FORCE
 from pbem.rules.spruance_leader.encounter import air_raid, enemy_attacks
 from pbem.rules.spruance_leader.events import battle as b
-from pbem.rules.spruance_leader.state import State
-from pbem.rules.spruance_leader.units import POSITIONS, PROTECTED, SCREEN, Enemy, Squadron
+from pbem.rules.spruance_leader.state import State, Step
+from pbem.rules.spruance_leader.units import POSITIONS, Enemy, Squadron
 from pbem.rules.table.arena import Arena
 from pbem.rules.table.facts import require_number
 from pbem.rules.table.orders import Perform, recording
@@ -65,13 +64,12 @@ class Defended(Arena):
 
 
 def read_enemy_attack(state: State, words: Words) -> Perform:
-    """6.2.4.5 and 7.2.3.2."""
     order = _read(state, words)
     flying = order.card not in vessels(state.box)
     require_number(order.facts, "range", 1, state.box.display.edge)
     (_check_squadron if flying else _check_vessel)(state, order)
 
-    def perform(step: Step[State] | None) -> None:
+    def perform(step: Step | None) -> None:
         arena = Defended(step, _set_out(step.state if step else state, order), _KEPT)
         arena.means = ("shield", "nixie") if order.nixie else ("shield",)
         outcome = (_squadron_fires if flying else _vessel_fires)(arena, order)
@@ -140,18 +138,19 @@ def _check_squadron(state: State, order: Incoming) -> None:
 def _set_out(state: State, order: Incoming) -> State:
     arena = clone(state)
     for name in arena.ships.keys() & order.protected:
-        arena.change(name, position=POSITIONS[PROTECTED][0])
+        arena.change(name, position=POSITIONS["protected"][0])
     if order.shield:
-        arena.change(order.shield, position=POSITIONS[SCREEN][0])
+        arena.change(order.shield, position=POSITIONS["screen"][0])
     for name in arena.helicopters:
         arena.change(name, cell=FORCE)
+    notes = state.box.campaign.rules
     modifier = order.facts.get("modifier", 0)
-    arena.conditions = {k: modifier - arena.effect(k) for k in ("enemy-attack", "air-attack")}
+    arena.conditions = {k: modifier - notes.get(k, 0) for k in ("enemy-attack", "air-attack")}
     return arena
 
 
 def _cell(state: State, order: Incoming) -> str:
-    """At the range given, and if possible with no azimuth bonus, which is a `modifier` here."""
+    """A cell at the range given, with the least azimuth bonus: that is a `modifier` here."""
     return min(state.box.display.ring(order.facts["range"]), key=lambda c: abs(c.sub_bonus)).cell
 
 
