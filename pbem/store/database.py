@@ -41,6 +41,10 @@ class Unavailable(Refused):
     """The database cannot be used just now."""
 
 
+class Damaged(Refused):
+    """One game's log or secrets cannot be read. The other games can go on."""
+
+
 def schema(**types: str) -> list[str]:
     return [
         "CREATE TABLE IF NOT EXISTS store_format (version INTEGER PRIMARY KEY)",

@@ -15,6 +15,7 @@ from pbem.core.log.letter import Letter
 from pbem.store.application import EventMapper, Logs, Numbered
 from pbem.store.database import EVENTS, Database, Statement
 from pbem.store.database import Conflict as Conflict
+from pbem.store.database import Damaged as Damaged
 from pbem.store.database import Unavailable as Unavailable
 from pbem.store.slots import Entry, Slot
 
@@ -108,7 +109,7 @@ class Store:
         try:
             events = self._get(stream, EventStore(EventMapper(codec), self.database), gt=after)
         except msgspec.DecodeError as error:
-            raise Refused(f"the log of {stream} is damaged ({error}); run `verify`") from error
+            raise Damaged(f"the log of {stream} is damaged ({error}); run `verify`") from error
         return events, self.head(stream, after + len(events)) if events else GENESIS
 
     def head(self, stream: str, number: int) -> bytes:
