@@ -16,7 +16,7 @@ from tests.fixtures.test_fixtures import unpacked
 from tests.sixth_fleet.harness import GAME, position
 
 
-@pytest.mark.parametrize("name", ["sixth-half", "third-half"])
+@pytest.mark.parametrize("name", ["sixth-ruled", "third-ruled"])
 def test_a_stricter_rule_or_a_new_grammar_leaves_a_stored_game_as_it_was(
     tmp_path, monkeypatch, name
 ):
