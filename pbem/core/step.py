@@ -66,7 +66,7 @@ class Step(Generic[S]):
         self.game, self.state = game, state
         self.tail: deque[Play | Change] = deque()
         self.over = False
-        self.salvage: deque[Answered | Rolled] = deque()  # void, and kept while all goes the same
+        self.carried: deque[Answered | Rolled] = deque()  # void, and kept while all goes the same
         self.allowed: set[str] = set()  # the sides whose coming answer a ruling allows
 
     def record(self, event: Play) -> None:
@@ -102,7 +102,7 @@ class Step(Generic[S]):
 
     def ask_any(self, choices: Sequence[Sequence[Question[Any, A]]]) -> list[A]:
         """Ask whichever of these sets of questions was answered first. Nobody is waited for."""
-        logged = next(iter(self.tail or self.salvage), None)
+        logged = next(iter(self.tail or self.carried), None)
         for questions in choices:
             if _answers(logged, questions[0]):
                 return self.ask_all(questions)
@@ -187,7 +187,7 @@ class Step(Generic[S]):
         for event in tail:
             if isinstance(event, Change) and event.lasting:
                 event.apply(self.state)
-        self.salvage = deque(event for event in tail if isinstance(event, Answered | Rolled))
+        self.carried = deque(event for event in tail if isinstance(event, Answered | Rolled))
 
     def resume(self, base: S, tail: Sequence[Play | Change]) -> None:
         """Run the open step, given the state at its start and what it has recorded."""
@@ -213,7 +213,7 @@ class Step(Generic[S]):
             self.tail.popleft().apply(self.state)
 
     def _recorded_answers(self, questions: Sequence[AnyQuestion]) -> list[Any] | None:
-        source = self.tail or self.salvage
+        source = self.tail or self.carried
         if not source:
             return None
         answers = []
@@ -231,16 +231,16 @@ class Step(Generic[S]):
         except (Diverged, OrderError) as error:
             if self.tail:
                 raise Diverged(str(error)) from error
-            self.salvage.clear()
+            self.carried.clear()
             self.allowed.clear()
             return None
-        if source is self.salvage:
+        if source is self.carried:
             for _ in answers:
-                self.salvage.popleft()
+                self.carried.popleft()
         return answers
 
     def _recorded_die(self, purpose: str, sides: int, lowest: int) -> Rolled | None:
-        event = self.tail[0] if self.tail else self.salvage.popleft() if self.salvage else None
+        event = self.tail[0] if self.tail else self.carried.popleft() if self.carried else None
         if (
             isinstance(event, Rolled)
             and event.asks_for(purpose, sides, lowest)
@@ -249,7 +249,7 @@ class Step(Generic[S]):
             return event
         if self.tail:
             raise Diverged(f"the rules roll for {purpose}")
-        self.salvage.clear()
+        self.carried.clear()
         return None
 
 

@@ -110,7 +110,7 @@ class Adjudication(Planned[S]):
         """Play as far as possible, and say who then owes what."""
         match = self.match
         if match.ledger.reopened:
-            self.salvage.extend(carried_over(match.events, match.ledger))
+            self.carried.extend(carried_over(match.events, match.ledger))
             for planner in self.planners.values():
                 planner.drop(lambda line: not line.repeat, "a ruling reopened play")
                 planner.held = True
@@ -138,7 +138,7 @@ class Adjudication(Planned[S]):
         self.begin()
 
     def expire(self, reason: str) -> None:
-        if not self.salvage:
+        if not self.carried:
             super().expire(reason)
 
     def write(self, event: e.Play) -> None:

@@ -189,10 +189,10 @@ class _Trial(Rehearsal[Any]):
         super().__init__(match, e.Plan(match.created.sides[0]), 0)
         self.horizon = horizon
         if match.ledger.reopened:
-            self.salvage.extend(carried_over(match.events, match.ledger))
+            self.carried.extend(carried_over(match.events, match.ledger))
 
     def unfinished(self) -> bool:
-        return bool(self.salvage)
+        return bool(self.carried)
 
 
 def _try_out(match: Match[Any], ruling: e.Ruling, events: list[e.Input]) -> None:
