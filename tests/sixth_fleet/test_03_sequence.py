@@ -3,7 +3,7 @@
 from tests.sixth_fleet.harness import LOGISTICS, play
 
 
-def test_3_0_1_3_5_7_8_phases_of_a_day():
+def test_3_0_phases_of_a_day():
     g = play(
         "US 0626 Nimtz F14 F14",
         "SO 0431 T16/ATK",
@@ -20,12 +20,12 @@ def test_3_0_1_3_5_7_8_phases_of_a_day():
     assert g.phases(3) == [*every_turn, "Fuel", "Mission Termination", "Detection Removal"]
 
 
-def test_3_0_1_a_phase_that_is_over_takes_no_more_orders():
+def test_3_0_a_phase_that_is_over_takes_no_more_orders():
     g = play("US 0626 Nimtz F14", "SO 0640 Kirov").us("cap F14; segment surface")
     assert (g.state.turn, g.state.patrols) == (2, {})
 
 
-def test_3_0_2_9_and_13_0_1_turns_cycle_until_the_last():
+def test_3_0_and_13_0_turns_cycle_until_the_last():
     g = play("US 0626 Deyo", turn=1)
     times = [g.skip_to(turn).state.time for turn in range(1, 13)]
     assert times == ["AM", "PM", "Night"] * 4

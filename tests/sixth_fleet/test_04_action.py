@@ -16,7 +16,7 @@ def attacks(g):
     return [(event.kind, event.origin) for event in g.events("AttackDeclared")]
 
 
-def test_4_1_1_2_3_example():
+def test_4_1_the_example_of_who_moves_first_in_each_segment():
     g = play(*FLEETS, initiative=[3, 4, 1])
     order = [("soviet", "air"), ("us", "surface"), ("us", "submarine")]
     order += [("soviet", "submarine"), ("soviet", "surface"), ("us", "air")]
@@ -27,7 +27,7 @@ def test_4_1_1_2_3_example():
     assert g.state.turn == 3
 
 
-def test_4_4_example():
+def test_4_4_the_example_of_moving_and_attacking_in_one_activation():
     g = play(
         "US 1726 F14",
         "US 1825 Texas Aylwn",
@@ -51,7 +51,7 @@ def test_4_4_example():
     assert g.state.turn == 3
 
 
-def test_4_0_1_and_4_3_1_a_force_has_one_type_hex_and_nationality():
+def test_4_0_and_4_3_a_force_has_one_type_hex_and_nationality():
     g = play("US 0626 Deyo Drum", "US 0627 Merrl", "IT 0626 Lupo")
     g.us.refused("segment surface; activate Drum", "4.2")
     g.us.refused("activate Deyo Drum", "4.2")
@@ -59,24 +59,24 @@ def test_4_0_1_and_4_3_1_a_force_has_one_type_hex_and_nationality():
     g.us.refused("activate Deyo Lupo", "4.3")
 
 
-def test_4_3_1_the_errata_make_us_and_uk_one_nationality():
+def test_4_3_the_errata_make_us_and_uk_one_nationality():
     g = play("US 0626 Deyo", "UK 0626 Brazn").us("activate Deyo Brazn; move to 0627")
     assert g["Brazn"].hex == 627
 
 
-def test_4_0_2_the_player_says_when_his_segment_is_over():
+def test_4_0_the_player_says_when_his_segment_is_over():
     g = play("US 0626 Deyo Merrl", "SO 0640 Kirov").us("activate Deyo; halt; stop")
     assert g.asked == {"us": "activate"}
     assert g.us("done").asked == {"soviet": "segment"}
 
 
-def test_4_1_4_no_type_twice_in_a_turn():
+def test_4_1_no_type_twice_in_a_turn():
     g = play(*FLEETS, initiative=[1, 2], first="soviet").soviet("segment air").us("segment air")
     g.us.refused("segment air", "4.1")
 
 
 @pytest.mark.parametrize("segment", range(3))
-def test_4_1_5_a_player_short_of_a_type_passes_when_he_likes(segment):
+def test_4_1_a_player_short_of_a_type_passes_when_he_likes(segment):
     g = play("US 0626 Deyo Drum", "SO 0640 Kirov Sumy", "SO 0431 T22")
     kinds = ["surface", "submarine"]
     for kind in [*kinds[:segment], "pass", *kinds[segment:]][: 2 if segment == 2 else 3]:
@@ -85,39 +85,39 @@ def test_4_1_5_a_player_short_of_a_type_passes_when_he_likes(segment):
     assert passes == [number == segment for number in range(3)]
 
 
-def test_4_1_5_no_pass_with_every_type_in_hand():
+def test_4_1_no_pass_with_every_type_in_hand():
     play(*FLEETS).us.refused("segment pass", "4.1")
 
 
-def test_4_2_1_2_and_4_4_2_one_activation_each_and_no_going_back():
+def test_4_2_and_4_4_one_activation_each_and_no_going_back():
     g = play("US 0626 Deyo Merrl Kidd")
     g.us.refused("activate Deyo; move to 0627; activate Merrl; activate Deyo", "4.2")
     g.us.refused("activate Deyo Merrl; move to 0627; activate Merrl; move to 0628", "4.2")
 
 
-def test_4_2_3_carrier_aircraft_start_where_the_carrier_is():
+def test_4_2_carrier_aircraft_start_where_the_carrier_is():
     g = play("US 0626 Nimtz F14").us("activate Nimtz; move to 0629")
     assert g.us("activate F14; move 0630").events("Moved")[1].path[:2] == (629, 630)
 
 
-def test_4_3_2_and_4_4_1_a_stack_activates_in_groups_while_the_rest_stand():
+def test_4_3_and_4_4_a_stack_activates_in_groups_while_the_rest_stand():
     g = play("US 0626 Deyo Merrl Kidd Drum")
     g.us("activate Deyo Merrl; move to 0627; activate Kidd; move to 0625")
     assert [g[id].hex for id in ("Deyo", "Merrl", "Kidd", "Drum")] == [627, 627, 625, 626]
 
 
-def test_4_3_3_submarines_activate_singly():
+def test_4_3_submarines_activate_singly():
     play("US 0626 Drum Baltm").us.refused("activate Drum Baltm", "4.3")
 
 
-def test_4_3_4_5_four_aircraft_from_any_carriers_in_the_hex():
+def test_4_3_four_aircraft_from_any_carriers_in_the_hex():
     g = play("US 0626 Nimtz F14 F14 A6 Kendy F18 F18", "SO 0640 Kirov")
     g.us.refused("activate F14 F14 A6 F18 F18", "4.3")
     g.us("activate F14 A6 F18 F18; move to 0630")
     assert len(g.events("Moved")[0].units) == 4
 
 
-def test_4_4_3_members_may_abstain():
+def test_4_4_members_may_abstain():
     assert play(*CONTACT).us("activate Deyo Merrl; ssm Kirov with Merrl").shots == [{"Kirov": 8}]
 
 
@@ -129,7 +129,7 @@ def test_4_4_3_members_may_abstain():
         ("asw Sumy; move to 0727; ssm Kirov", [("asw", 626), ("ssm", 727)]),
     ],
 )
-def test_4_4_4_ships_attack_around_one_move(orders, made):
+def test_4_4_ships_attack_around_one_move(orders, made):
     g = play(*CONTACT).us(f"activate Deyo; {orders}")
     assert (attacks(g), g["Deyo"].hex) == (made, 727)
 
@@ -146,11 +146,11 @@ def test_4_4_4_ships_attack_around_one_move(orders, made):
         "gunnery Kirov; gunnery Kirov",
     ],
 )
-def test_4_4_4_5_6_what_ships_cannot_combine(orders):
+def test_4_4_what_ships_cannot_combine(orders):
     play(*CONTACT).us.refused(f"activate Deyo; {orders}", "4.4")
 
 
-def test_4_4_7_a_submarine_moves_and_attacks_once():
+def test_4_4_a_submarine_moves_and_attacks_once():
     g = play(*CONTACT)
     g.us.refused("activate Drum; torpedo Kirov; asw Sumy", "4.4")
     g.us.refused("activate Drum; move to 0727; torpedo Kirov; move to 0726", "4.4")
@@ -159,7 +159,7 @@ def test_4_4_7_a_submarine_moves_and_attacks_once():
     assert attacks(g) == [("torpedo", 727)]
 
 
-def test_4_4_8_aircraft_attack_once_in_mid_flight():
+def test_4_4_aircraft_attack_once_in_mid_flight():
     g = play("US 1126 P3", "SO 0627 Kirov* Sumy*")
     g.us.refused("activate P3; asw Sumy; ssm Kirov", "4.4")
     g.us("activate P3; move to 0627; asw Sumy; land at Naples")

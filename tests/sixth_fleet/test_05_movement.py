@@ -5,19 +5,19 @@ import pytest
 from tests.sixth_fleet.harness import play
 
 
-def test_5_0_1_hex_by_hex():
+def test_5_0_hex_by_hex():
     g = play("US 0626 Deyo")
     g.us.refused("activate Deyo; move 0627 0629", "5.2")
     assert g.us("activate Deyo; move 0727 0728").events("Moved")[0].path == (626, 727, 728)
 
 
-def test_5_0_2_every_base_but_torrejon_is_coastal():
+def test_5_0_every_base_but_torrejon_is_coastal():
     theatre = play("US 0626 Deyo").state.theatre
     assert set(theatre.map.terrain.values()) == {"land", "coast", "sea"}
     assert [hex for hex in theatre.bases if theatre.map.terrain[hex] != "coast"] == [2109]
 
 
-def test_5_1_1_2_a_stack_moves_at_its_slowest():
+def test_5_1_a_stack_moves_at_its_slowest():
     g = play("US 0626 Deyo Voge Merrl", counters={"Deyo": {"move": 4}, "Voge": {"move": 3}})
     g.us.refused("activate Deyo; move to 0631", "5.1")
     g.us.refused("activate Deyo; move to 0629; move to 0631", "5.1")
@@ -27,20 +27,20 @@ def test_5_1_1_2_a_stack_moves_at_its_slowest():
 
 
 @pytest.mark.parametrize("vessel", ["Deyo", "Drum"])
-def test_5_2_1_2_and_5_3_1_no_land_hex_or_hexside(vessel):
+def test_5_2_and_5_3_no_land_hex_or_hexside(vessel):
     play(f"US 0425 {vessel}").us.refused(f"activate {vessel}; move to 0424", "5.2")
     play(f"US 1126 {vessel}").us.refused(f"activate {vessel}; move path 1125", "5.2")
 
 
 @pytest.mark.parametrize("vessel", ["Deyo", "Drum"])
-def test_5_2_3_4_5_and_6_0_3_through_enemies_and_their_bases_but_no_stopping(vessel):
+def test_5_2_and_6_0_through_enemies_and_their_bases_but_no_stopping(vessel):
     g = play(f"US 0429 {vessel}", "SO 0430 Kirov", "SO 0529 Sumy")
     for hex in ("0430", "0529", "0431"):
         g.us.refused(f"activate {vessel}; move to {hex}", "5.2")
     assert g.us(f"activate {vessel}; move 0430 0431 0532")[vessel].hex == 532
 
 
-def test_5_2_6_and_5_3_1_minor_navies_ships_stay_within_ten_hexes():
+def test_5_2_and_5_3_minor_navies_ships_stay_within_ten_hexes():
     g = play("GR 0826 Elli Glauk", "IT 0640 Lupo")  # Suda is 0835
     g.us.refused("activate Elli; move to 0824", "5.2")
     g.us("activate Elli; move to 0825; activate Lupo; move to 0644")
@@ -49,7 +49,7 @@ def test_5_2_6_and_5_3_1_minor_navies_ships_stay_within_ten_hexes():
 
 
 @pytest.mark.parametrize("entry", ["0746", "0747", "0847"])
-def test_5_2_7_8_9_example_of_a_double_coastline(entry):
+def test_5_2_example_of_a_double_coastline(entry):
     g = play("US 0946 Deyo*", f"SO {entry} Sovrm*")
     for hex in ("0845", "0746", "0747", "0847"):
         g.us.refused(f"activate Deyo; move 0846 {hex} 0846", "5.2")
@@ -62,12 +62,12 @@ def test_5_2_7_8_9_example_of_a_double_coastline(entry):
     assert g.us("activate Deyo; move path 0947")["Deyo"].hex == 947
 
 
-def test_5_2_8_enemies_never_share_a_coast():
+def test_5_2_enemies_never_share_a_coast():
     g = play("US 0946 Deyo", "SO 0947 Sovrm").us("activate Deyo; move path 0846")
     g.soviet.refused("activate Sovrm; move path 0846", "5.2")
 
 
-def test_5_2_10_an_island_hex_is_one_coast():
+def test_5_2_an_island_hex_is_one_coast():
     play("US 1024 Deyo", "SO 1025 Kirov").us.refused("activate Deyo; move to 1025", "5.2")
     assert play("US 1024 Deyo").us("activate Deyo; move 1025 1026")["Deyo"].hex == 1026
 
@@ -77,22 +77,22 @@ OPEN += [(1126, 1127), (1227, 1327), (1034, 1135), (1235, 1236), (1438, 1538)]
 
 
 @pytest.mark.parametrize(("start", "end"), OPEN)
-def test_5_2_11_12_notes_on_the_map(start, end):
+def test_5_2_notes_on_the_map(start, end):
     assert play(f"US {start} Deyo").us(f"activate Deyo; move path {end}")["Deyo"].hex == end
 
 
-def test_5_2_13_izmir_is_turkish():
+def test_5_2_izmir_is_turkish():
     theatre = play("US 0626 Deyo").state.theatre
     assert theatre.bases[1438].nation == theatre.map.hexes[1438]["country"] == "TU"
 
 
-def test_5_4_1_aircraft_fly_over_land_enemies_and_far_from_base():
+def test_5_4_aircraft_fly_over_land_enemies_and_far_from_base():
     g = play("GR 0835 RF4", "SO 0431 Kirov").us("activate RF4; move to 0431; move to 0131")
     assert g.events("Moved")[1].path[-1] == 131
     assert play("GR 0835 RF4").us("activate RF4; move to 0824").events("Moved")[0].path[-1] == 824
 
 
-def test_5_4_2_3_5_land_aircraft_end_at_any_base_of_their_nation():
+def test_5_4_land_aircraft_end_at_any_base_of_their_nation():
     g = play("US 1126 F16", "US 0626 Nimtz", "IT 1529 Lupo")
     g.us.refused("activate F16; land at Taranto", "5.4")
     g.us.refused("activate F16; land at Nimtz", "5.4")
@@ -101,14 +101,14 @@ def test_5_4_2_3_5_land_aircraft_end_at_any_base_of_their_nation():
     assert g.us("activate F16; land at Naples")["F16"].base == 1726
 
 
-def test_5_4_4_carrier_aircraft_keep_to_their_carrier():
+def test_5_4_carrier_aircraft_keep_to_their_carrier():
     g = play("US 0926 Nimtz F14", "US 0928 Kendy")
     g.us.refused("activate F14; land at Kendy", "5.4")
     g.us.refused("activate F14; land at Sigonella", "5.4")
     assert g.us("activate F14; move to 1126")["F14"].hex == 926
 
 
-def test_5_4_6_and_14_1_5_aircraft_go_down_with_their_carrier():
+def test_5_4_and_14_1_aircraft_go_down_with_their_carrier():
     g = play(
         "US 0626 Nimtz* F14 F18 A6",
         "SO 0627 Sumy",
@@ -121,6 +121,6 @@ def test_5_4_6_and_14_1_5_aircraft_go_down_with_their_carrier():
     assert g.skip_to(4).state.turn == 4
 
 
-def test_5_5_1_a_scenario_overrides_the_movement_rules():
+def test_5_5_a_scenario_overrides_the_movement_rules():
     g = play("US 0532 Deyo", rules='open_ports = { us = ["Benghazi"] }')
     assert g.us("activate Deyo; move to Benghazi")["Deyo"].hex == 431

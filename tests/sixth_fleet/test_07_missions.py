@@ -17,14 +17,14 @@ def skies(us, soviet, **setting):
     return play(*hexes, turn=1, us=us, soviet=soviet, **setting)
 
 
-def test_7_0_1_and_7_6_1_a_mission_takes_the_whole_day():
+def test_7_0_and_7_6_a_mission_takes_the_whole_day():
     g = play("US 1126 F14 P3", turn=1, us="mission F14 recon CM")
     for turn in (1, 2, 3):
         g.skip_to(turn).us.refused("activate F14", "7.0")
     assert g.skip_to(4).wait_for("us").us("activate F14; land at Naples")["F14"].hex == 1726
 
 
-def test_7_1_1_2_4_type_limits_the_mission_and_damage_does_not():
+def test_7_1_type_limits_the_mission_and_damage_does_not():
     g = position("SO 0431 M23! T26 T95 I38", turn=1)
     g.soviet.refused("mission M23 mining CM", "7.1")
     g.soviet.refused("mission T95 interception CM", "7.1")
@@ -33,7 +33,7 @@ def test_7_1_1_2_4_type_limits_the_mission_and_damage_does_not():
     assert set(g.state.missions) == set(orders)
 
 
-def test_7_1_3_allocation_is_secret_until_both_are_in():
+def test_7_1_allocation_is_secret_until_both_are_in():
     g = position("US 1126 P3 Deyo", "SO 0431 T95", turn=1).run().us("mission P3 coordination CM")
     assert "P3" not in repr([event for _, event in g.match.visible("soviet", after=1)])
     assert set(g.soviet("mission T95 recon CM").state.missions) == {"P3", "T95"}
@@ -51,20 +51,20 @@ def test_7_1_3_allocation_is_secret_until_both_are_in():
         (120, "TY", "AT"),
     ],
 )
-def test_7_1_6_8_range_in_zones(allowance, reached, beyond):
+def test_7_1_range_in_zones(allowance, reached, beyond):
     g = position("SO 2245 T95 Kirov", turn=1, counters={"T95": {"move": allowance}})
     g.soviet.refused(f"mission T95 recon {beyond}", "7.1")
     assert g.begin(soviet=f"mission T95 recon {reached}").state.missions["T95"].zone == reached
 
 
-def test_7_1_7_range_counts_from_the_carrier():
+def test_7_1_range_counts_from_the_carrier():
     g = position("US 0640 Nimtz A7", turn=1)
     g.us.refused("mission A7 recon CM", "7.1")
     assert g.begin("mission A7 recon EM").state.missions["A7"].zone == "EM"
 
 
 @pytest.mark.parametrize("zone", ["AD", "CM", "EM", "BS", "AG"])
-def test_7_1_example(zone):
+def test_7_1_the_example_of_sending_units_on_missions(zone):
     g = position("GR 0835 A7 RF4 Elli", turn=1)
     for order in ("A7 recon CM", "A7 coordination AG", "A7 mining AG", "RF4 recon TY"):
         g.us.refused(f"mission {order}", "7.1")
@@ -73,7 +73,7 @@ def test_7_1_example(zone):
     assert [mission.zone for mission in g.state.missions.values()] == ["AG", zone]
 
 
-def test_7_1_5_and_7_2_2_4_example():
+def test_7_1_and_7_2_the_example_of_interception_and_bounce():
     g = play(
         "US 1037 Nimtz F14",
         "GR 0835 A7",
@@ -92,31 +92,31 @@ def test_7_1_5_and_7_2_2_4_example():
     assert (g.totals[2:], flying(g)) == ([3, 1, 9, 1], set())
 
 
-def test_7_2_1_and_10_8_1_interceptors_in_one_zone_fight_once():
+def test_7_2_and_10_8_interceptors_in_one_zone_fight_once():
     for die, totals in ((2, [9, 12]), (3, [12, 9])):
         g = skies("mission F14 interception CM", "mission M23 M23 interception CM", dice=[die, 1])
         assert g.totals == totals
     assert not skies("mission F14 interception TY", "mission M23 interception CM").rolls
 
 
-def test_7_2_3_interceptors_turned_back_do_not_bounce():
+def test_7_2_interceptors_turned_back_do_not_bounce():
     soviet = "mission M23 interception CM; mission T95 recon CM"
     g = skies("mission F14 interception CM", soviet, air="0r/0", dice=[2, 1])
     assert g.answers("bounce") == []
 
 
-def test_7_2_4_5_8_and_10_8_2_each_interceptor_bounces_a_whole_box_alone():
+def test_7_2_and_10_8_each_interceptor_bounces_a_whole_box_alone():
     g = skies("mission F14 F16 interception CM", "mission T95 I38 coordination CM")
     assert g.totals == [9, 2, 8, 2]
     assert flying(g) == {"T95", "I38"}
 
 
-def test_7_2_6_7_only_the_bounced_lose_steps():
+def test_7_2_only_the_bounced_lose_steps():
     g = skies("mission F14 F16 interception CM", "mission I38 coordination CM", air="2r/1r")
     assert (g.hurt, flying(g), len(g.rolls)) == ({"I38": "damaged"}, set(), 1)
 
 
-def test_7_3_1_and_12_0_1_each_miner_lays_one_mine_on_a_coast_of_its_zone():
+def test_7_3_and_12_0_each_miner_lays_one_mine_on_a_coast_of_its_zone():
     g = play("US 0425 Deyo", "SO 0431 T26 T26", turn=1, soviet="mission T26 T26 mining CM")
     g.soviet.refused("mine 0626", "12.0")
     g.soviet.refused("mine Naples", "12.1")
@@ -125,31 +125,31 @@ def test_7_3_1_and_12_0_1_each_miner_lays_one_mine_on_a_coast_of_its_zone():
     assert (g.state.mines, flying(g)) == ({425: 1, 1529: 1}, set())
 
 
-def test_7_4_1_reconnaissance_goes_home_after_detection():
+def test_7_4_reconnaissance_goes_home_after_detection():
     g = skies("mission P3 recon CM", "")
     assert (g.detected, flying(g)) == ({"Kirov"}, set())
 
 
-def test_7_5_1_3_coordination_adds_one_each_and_goes_home():
+def test_7_5_coordination_adds_one_each_and_goes_home():
     g = play(*HUNT, turn=1, us="mission P3 x3 coordination CM; mission P3 coordination TY")
     assert g.us("activate Deyo; asw Sumy +2").modifiers == [2]
     assert len(flying(g)) == 2
     assert g.skip_to(3).us("activate Deyo; asw Sumy +3").modifiers == [2, 1]
 
 
-def test_7_5_2_three_to_a_combat():
+def test_7_5_three_to_a_combat():
     g = play(*HUNT, turn=1, us="mission P3 x4 coordination CM; standing coordinate use 4")
     g.us.refused("activate Deyo; asw Sumy +4", "10.1")
     assert g.us("activate Deyo; asw Sumy 5, Perm 4").modifiers == [3, 0]
 
 
-def test_7_5_2_coordination_is_no_help_in_the_air():
+def test_7_5_coordination_is_no_help_in_the_air():
     us = "mission F14 interception CM; mission P3 coordination CM; standing coordinate use 3"
     g = skies(us, "mission T95 recon CM")
     assert (g.modifiers, flying(g)) == ([0], {"P3"})
 
 
-def test_7_6_2_example():
+def test_7_6_the_example_of_returning_from_missions():
     us = "mission P3 mining AG; mine Athens; standing return ask"
     g = play("US 1726 P3", "US 1524 Nimtz", turn=1, us=us).wait_for("us", "return")
     g.us.refused("return P3 to Rota", "7.6")
@@ -158,7 +158,7 @@ def test_7_6_2_example():
     assert g.us("return P3 to Maddalena")["P3"].base == 1821
 
 
-def test_7_6_3_carrier_aircraft_find_their_carrier_in_another_zone():
+def test_7_6_carrier_aircraft_find_their_carrier_in_another_zone():
     g = play("US 0635 Nimtz F14", turn=1, us="mission F14 recon CM")
     assert g.us("activate Nimtz; move to 0638").skip_to(4)["F14"].hex == 638
     assert g.state.missions == {}

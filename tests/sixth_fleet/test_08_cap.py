@@ -23,7 +23,7 @@ def aloft(g):
     return {id for id, flying in g.state.patrols.items() if flying}
 
 
-def test_8_0_1_and_8_4_6_cap_launches_and_lands_every_turn():
+def test_8_0_and_8_4_cap_launches_and_lands_every_turn():
     g = play(CARRIER, us="cap F14")
     assert aloft(g) == {"F14-1"}
     g.us("cap A6; segment air").skip_to(3)
@@ -31,7 +31,7 @@ def test_8_0_1_and_8_4_6_cap_launches_and_lands_every_turn():
     assert g.us("activate F14-1; move to 0640").events("Moved")[0].units == ("F14-1",)
 
 
-def test_8_1_1_2_who_flies_cap():
+def test_8_1_who_flies_cap():
     g = position("US 0638 Nimtz F14 A6 E2 S3 F18", "US 1126 P3", turn=1)
     g.us.refused("cap S3", "8.1")
     g.us.refused("cap P3", "8.1")
@@ -49,20 +49,20 @@ def test_8_1_1_2_who_flies_cap():
         (["US 1126 F14 F14 F14 Nimtz F14 F14 F14"], 5),
     ],
 )
-def test_8_1_3_4_size_of_a_patrol(hexes, most):
+def test_8_1_size_of_a_patrol(hexes, most):
     g = position(*hexes)
     g.us.refused(f"cap F14 x{most + 1}", "8.1")
     assert len(aloft(g.begin(f"cap F14 x{most}"))) == most
 
 
 @pytest.mark.parametrize(("cap", "strength"), [("F14 F14 A7 A7", 24), ("F14 F14", 3), ("A7", 3)])
-def test_8_1_5_and_8_2_13_a_carrier_in_an_allied_base(cap, strength):
+def test_8_1_and_8_2_a_carrier_in_an_allied_base(cap, strength):
     hexes = ("US 0835 Nimtz F14 F14", "GR 0835 A7 A7", "SO 0431 T22")
     g = play(*hexes, us=f"cap {cap}; standing cap engage at 4", first="soviet")
     assert g.soviet("activate T22; move to 0834").totals == [strength, 1]
 
 
-def test_8_1_6_7_8_patrols_follow_their_carriers_merge_and_part():
+def test_8_1_patrols_follow_their_carriers_merge_and_part():
     hexes = ("US 0926 Nimtz F14 F14 F18", "US 0927 Kendy F14 F14 A7", "US 1126 F16", "SO 0431 T22")
     g = play(*hexes, us="cap F14 x4 F18 A7 F16; standing cap engage at 4")
     g.us("activate Kendy; move to 0926")
@@ -75,14 +75,14 @@ def test_8_1_6_7_8_patrols_follow_their_carriers_merge_and_part():
     assert (g.engagements, g.totals) == ([(634, 1), (638, 1)], [14, 1, 18, 1])
 
 
-def test_8_1_9_more_patrols_than_the_display_has_boxes():
+def test_8_1_more_patrols_than_the_display_has_boxes():
     bases = ["1726", "1825", "1821", "1126", "1603", "2109"]
     hexes = [f"US {hex} F16" for hex in bases]
     hexes += [f"US 06{30 + n} {ship} F14" for n, ship in enumerate(["Nimtz", "Kendy", "Frstl"])]
     assert len(aloft(play(*hexes, us="standing launch best"))) == 9
 
 
-def test_8_2_1_2_9_example_over_a_base():
+def test_8_2_example_over_a_base():
     g = play("US 1126 F14 F14", "SO 0431 T22", us="cap F14 F14; standing cap ask", first="soviet")
     g.soviet("activate T22; move to 1131; move 1130 1129 1128")
     for hex in (1130, 1129):
@@ -94,17 +94,17 @@ def test_8_2_1_2_9_example_over_a_base():
 @pytest.mark.parametrize(
     ("range", "with_aew", "without"), [(4, 5, 3), (3, 10, 5), (2, 19, 10), (1, 19, 19)]
 )
-def test_8_2_10_11_12_example_over_a_carrier(range, with_aew, without):
+def test_8_2_example_over_a_carrier(range, with_aew, without):
     for cap, strength in (("F14 F14 E2", with_aew), ("F14 F14 A6", without)):
         g = raid(cap=cap, standing=f"cap engage at {range}")
         assert (g.engagements, g.totals[0]) == ([(638, range)], strength)
 
 
-def test_8_2_12_a_patrol_has_at_least_one():
+def test_8_2_a_patrol_has_at_least_one():
     assert raid("T22 T16", cap="A6", standing="cap engage at 4").totals[0] == 1
 
 
-def test_8_2_3_not_in_its_own_hex():
+def test_8_2_not_in_its_own_hex():
     g = raid(standing="cap ask", then="bomb Nimtz")
     for _ in range(4):
         g.us("decline")
@@ -112,36 +112,36 @@ def test_8_2_3_not_in_its_own_hex():
     assert g["T22"].hex != 638
 
 
-def test_8_2_4_and_6_1_1_and_10_8_3_all_fight_all():
+def test_8_2_and_6_1_and_10_8_all_fight_all():
     assert raid("T22 M23 T26").totals == raid("M23 T26 T22").totals == [9 + 9 + 1, 1 + 6 + 1]
 
 
-def test_8_2_5_7_overlapping_patrols_fight_the_flight_apart_and_never_each_other():
+def test_8_2_overlapping_patrols_fight_the_flight_apart_and_never_each_other():
     hexes = ("US 0638 Nimtz F14", "US 0738 Kendy F18", "SO 0640 Minsk Y36", "SO 0431 T22")
     g = play(*hexes, us="cap F14 F18; standing cap engage at 1", soviet="cap Y36", first="soviet")
     assert g.soviet(f"activate T22; {RUN_IN}").totals == [9, 1, 7, 1]
 
 
-def test_8_2_6_and_4_1_6_once_for_each_flight():
+def test_8_2_and_4_1_once_for_each_flight():
     g = raid(standing="cap engage at 4", then=f"activate T26; {RUN_IN}")
     assert g.engagements == [(638, 4), (638, 4)]
 
 
-def test_8_2_8_and_8_3_1_and_10_8_8_the_patrol_fights_first_and_then_meets_the_missiles():
+def test_8_2_and_8_3_and_10_8_the_patrol_fights_first_and_then_meets_the_missiles():
     g = raid(then="ssm Nimtz", air="0/1")
     assert g.totals == [19, 1, 6 + 2]
     assert g.shots == [{"Nimtz": g["T22"].printed("ssm")}]
     assert g.hurt == {"T22": "damaged"}
 
 
-def test_8_4_1_and_10_8_9_turned_back_early_it_goes_home():
+def test_8_4_and_10_8_turned_back_early_it_goes_home():
     g = raid(then="ssm Nimtz", air="0/0r", counters={"T22": {"move": 14}})
     assert (g["T22"].hex, g.hurt, g.shots) == (431, {}, [])
     assert "T22" in g.state.activated
 
 
 @pytest.mark.parametrize(("allowance", "fate"), [(20, ""), (19, "destroyed")])
-def test_8_4_2_turned_back_late_it_needs_a_base_in_reach(allowance, fate):
+def test_8_4_turned_back_late_it_needs_a_base_in_reach(allowance, fate):
     g = play(
         "US 0647 Nimtz F14",
         "SO 0431 S24",
@@ -153,19 +153,19 @@ def test_8_4_2_turned_back_late_it_needs_a_base_in_reach(allowance, fate):
     assert (g["S24"].gone, g["S24"].base) == (fate, 431 if fate else 849)
 
 
-def test_8_4_3_a_carrier_flight_turned_back_late_is_lost():
+def test_8_4_a_carrier_flight_turned_back_late_is_lost():
     g = play(
         "US 0643 Nimtz F18", "SO 0431 M23", soviet="cap M23; standing cap engage at 1", air="0/0r"
     )
     assert g.us("activate F18 one-way; move to 0432").hurt == {"F18": "destroyed"}
 
 
-def test_8_4_4_a_patrol_turned_back_does_no_more():
+def test_8_4_a_patrol_turned_back_does_no_more():
     g = raid("T22 M23", then=f"ssm Nimtz; activate T26; {RUN_IN}", air="0r/0")
     assert (g.engagements, g.totals[2:], aloft(g)) == ([(638, 1)], [6], set())
 
 
-def test_8_4_5_only_an_escort_can_hurt_the_patrol():
+def test_8_4_only_an_escort_can_hurt_the_patrol():
     for flight in ("T22", "T22 M23 as atk"):
         g = raid(flight, air="1r/0")
         assert (g.hurt, len(aloft(g))) == ({}, 3)
@@ -174,7 +174,7 @@ def test_8_4_5_only_an_escort_can_hurt_the_patrol():
         assert (g.hurt, aloft(g)) == ({"F14-1": "damaged"}, set())
 
 
-def test_8_1_6_patrols_merge_where_mines_stop_a_carrier():
+def test_8_1_patrols_merge_where_mines_stop_a_carrier():
     hexes = ("US 0426 Kendy F18 F18 A7", "US 0425 Nimtz F14 F14 E2", "SO 0525 Sumy")
     slowed = {"Kendy": {"damaged_move": 2}}
     g = play(*hexes, us="cap F14 F14 E2 F18 F18 A7; airsweep none", mines={425: 1}, counters=slowed)

@@ -15,7 +15,7 @@ def seen(g):
     return {id for id in g.detected if g[id].side == "soviet"}
 
 
-def test_9_2_8_9_10_example():
+def test_9_2_the_example_of_reconnaissance():
     g = morning(
         "US 0626 Texas*",  # A
         "US 0630 Drum*",  # B
@@ -49,12 +49,12 @@ def test_9_2_8_9_10_example():
         ("Barry Voge", {"Skory", "Boiky"}),
     ],
 )
-def test_9_1_1_3_4_and_9_2_2_limited_and_extended_zones(watchers, found):
+def test_9_1_and_9_2_limited_and_extended_zones(watchers, found):
     g = morning(f"US 0626 {watchers}", "SO 0627 Skory", "SO 0628 Boiky", "SO 0629 Gordy")
     assert seen(g) == found
 
 
-def test_9_0_1_and_9_1_2_aircraft_and_bases_neither_detect_nor_need_detecting():
+def test_9_0_and_9_1_aircraft_and_bases_neither_detect_nor_need_detecting():
     g = morning("US 1126 P3 A6", "SO 1127 Skory", "SO 0431 T22", us="cap A6")
     assert g.detected == set()
     assert g.us("activate P3; ssm Benghazi").shots == [{"Benghazi": 4}]
@@ -70,11 +70,11 @@ def test_9_0_1_and_9_1_2_aircraft_and_bases_neither_detect_nor_need_detecting():
         (["US 0626 Drum", "US 0628 Voge"], True),
     ],
 )
-def test_9_2_3_4_a_submarine_needs_asw_4_alongside(hexes, found):
+def test_9_2_a_submarine_needs_asw_4_alongside(hexes, found):
     assert morning(*hexes, "SO 0627 Sumy")["Sumy"].detected == found
 
 
-def test_9_2_5_reconnaissance_marks_one_submarine_or_two_stacks():
+def test_9_2_reconnaissance_marks_one_submarine_or_two_stacks():
     hexes = ["US 1126 P3", "SO 0626 Sumy Perm", "SO 0628 Skory Kirov", "SO 0630 Boiky"]
     hexes += ["SO 0632 Gordy", "SO 0640 Slava"]
     for wanted, found in [
@@ -86,7 +86,7 @@ def test_9_2_5_reconnaissance_marks_one_submarine_or_two_stacks():
 
 
 @pytest.mark.parametrize("plane", ["US 1126 F14", "US 1126 A6", "GR 0835 RF4", "TU 1741 RF5"])
-def test_9_2_6_some_aircraft_cannot_find_submarines(plane):
+def test_9_2_some_aircraft_cannot_find_submarines(plane):
     zone, hex = ("CM", "0626") if "US" in plane else ("AG", "0937")
     g = position(plane, f"SO {hex} Sumy Skory", turn=1)
     mission = f"mission {plane.split()[-1]} recon {zone}"
@@ -94,7 +94,7 @@ def test_9_2_6_some_aircraft_cannot_find_submarines(plane):
     assert seen(g.begin(mission)) == {"Skory"}
 
 
-def test_9_2_7_and_9_3_2_an_attack_reveals_every_ship_in_the_hex():
+def test_9_2_and_9_3_an_attack_reveals_every_ship_in_the_hex():
     hexes = ("US 0626 Deyo Merrl Drum Baltm", "SO 0627 Kirov*")
     assert play(*hexes).us("activate Deyo; ssm Kirov").detected == {"Kirov", "Deyo", "Merrl"}
     assert play(*hexes).us("activate Drum; torpedo Kirov").detected == {"Kirov", "Drum"}
@@ -108,17 +108,17 @@ def test_9_2_7_and_9_3_2_an_attack_reveals_every_ship_in_the_hex():
         ("Texas", "0627 0628", False),
     ],
 )
-def test_9_2_9_a_submarine_moving_along_a_limited_zone(watchers, path, found):
+def test_9_2_a_submarine_moving_along_a_limited_zone(watchers, path, found):
     g = play(f"US 0626 {watchers}", "SO 0628 Sumy", first="soviet", counters=ASW)
     assert g.soviet(f"activate Sumy; move {path}")["Sumy"].detected == found
 
 
-def test_9_2_1_and_9_3_4_markers_travel():
+def test_9_2_and_9_3_a_detection_marker_travels_with_its_units():
     g = play("US 0626 Deyo* Merrl*", "SO 0640 Kirov")
     assert g.us("activate Deyo; move to 0622").detected == {"Deyo", "Merrl"}
 
 
-def test_9_3_3_ships_ending_a_segment_together_share_a_marker():
+def test_9_3_ships_ending_a_segment_together_share_a_marker():
     for mover, hex in (("Deyo", "0627"), ("Merrl", "0626")):
         g = play("US 0626 Deyo*", "US 0627 Merrl", "SO 0640 Kirov")
         assert g.us(f"activate {mover}; move to {hex}").detected == {"Deyo", "Merrl"}
@@ -126,13 +126,13 @@ def test_9_3_3_ships_ending_a_segment_together_share_a_marker():
     assert g.us("activate Merrl; move to 0626; activate Deyo; move to 0625").detected == {"Deyo"}
 
 
-def test_9_3_1_5_submarines_neither_give_nor_take_markers():
+def test_9_3_submarines_neither_give_nor_take_markers():
     g = play("US 0626 Drum*", "US 0627 Baltm Deyo", "US 0629 Merrl*", "US 0630 Omaha")
     g.us("activate Baltm; move to 0626; activate Omaha; move to 0629")
     assert g.us("activate Deyo; move to 0626").detected == {"Drum", "Merrl"}
 
 
-def test_9_3_6_and_9_5_1_one_marker_that_comes_off_only_at_night():
+def test_9_3_and_9_5_one_marker_that_comes_off_only_at_night():
     g = play("US 0626 Deyo", "SO 0631 Murom*", turn=1)
     for turn in (1, 2, 3):
         assert g.skip_to(turn).us("activate Deyo; ssm Murom")["Deyo"].detected
@@ -140,14 +140,14 @@ def test_9_3_6_and_9_5_1_one_marker_that_comes_off_only_at_night():
     assert g.skip_to(4).detected == set()
 
 
-def test_9_3_7_and_9_4_1_only_the_detected_can_be_attacked_even_in_port():
+def test_9_3_and_9_4_only_the_detected_can_be_attacked_even_in_port():
     g = play("US 0532 Deyo", "SO 0431 Kirov Sumy Perm*")
     g.us.refused("activate Deyo; ssm Kirov", "9.4")
     g.us.refused("activate Deyo; asw Sumy", "10.6")
     assert g.us("activate Deyo; asw 0431").shots == [{"Perm": 9}]
 
 
-def test_9_5_2_3_units_in_zones_keep_their_markers():
+def test_9_5_units_in_zones_keep_their_markers():
     g = play(
         "US 0626 Texas",
         "US 0640 Drum",

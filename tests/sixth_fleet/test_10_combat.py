@@ -17,14 +17,14 @@ def results(g):
     return [roll.scores[roll.value - 1] for roll in g.rolls]
 
 
-def test_10_3_3_5_6_example():
+def test_10_3_the_example_of_a_torpedo_attack():
     g = play("US 0626 Nimtz* Voge* Deyo*", "SO 0627 Sumy", first="soviet", book=True)
     g.soviet("activate Sumy; torpedo Voge 1, Nimtz 21", 4, 3, 5)
     assert (g.totals, columns(g)) == ([18], ["15-20", "1-2", "21-27"])
     assert ([roll.total for roll in g.rolls], results(g), g.hurt) == ([4, -1, 1], [4, 0, 3], {})
 
 
-def test_10_4_5_11_12_example():
+def test_10_4_the_example_of_a_missile_attack():
     g = play("US 0626 Merrl Cushg Kidd", "SO 0628 Kirov* Skory*", book=True)
     g.us("activate Merrl Cushg Kidd; ssm Kirov 21, Skory 3", 2, 6, 1)
     assert (g.totals, columns(g)) == ([15], ["15-20", "21-27", "3-5"])
@@ -32,7 +32,7 @@ def test_10_4_5_11_12_example():
     assert g.hurt == {"Kirov": "damaged"}
 
 
-def test_10_5_4_7_9_10_and_11_3_1_example():
+def test_10_5_and_11_3_the_example_of_a_bombing_attack():
     g = play(
         WING,
         "SO 0628 Lazo Kulkv Kirov Minsk",
@@ -48,7 +48,7 @@ def test_10_5_4_7_9_10_and_11_3_1_example():
     assert g.hurt == dict.fromkeys(["F18-1", "Lazo", "Minsk"], "damaged")
 
 
-def test_10_6_7_example():
+def test_10_6_the_example_of_an_asw_attack():
     hexes = ("US 0626 Bostn", "US 1126 P3 P3 P3", "SO 0627 Perm")
     g = play(*hexes, turn=1, us="mission P3 x3 coordination CM", book=True)
     g.us("activate Bostn; asw Perm +3", 6)
@@ -57,14 +57,14 @@ def test_10_6_7_example():
     assert all(mission.done for mission in g.state.missions.values())
 
 
-def test_10_7_2_3_example():
+def test_10_7_the_example_of_gunnery():
     g = play("US 0626 NJrsy Kidd Deyo", "SO 0627 Skory* Boget*", book=True)
     g.us("activate NJrsy Kidd Deyo; gunnery Skory 6, Boget 4", 2, 6)
     assert (columns(g), [roll.total for roll in g.rolls]) == (["6-8", "3-5"], [-2, 2])
     assert (results(g), g.hurt) == ([0, 1], {"Boget": "damaged"})
 
 
-def test_10_8_4_5_6_and_10_0_1_example():
+def test_10_8_and_10_0_the_example_of_air_to_air_combat():
     g = play(
         "US 0640 Nimtz F14 F14",
         "SO 0849 M23 M23",
@@ -88,20 +88,20 @@ def test_10_8_4_5_6_and_10_0_1_example():
     assert (g.detected, g.state.mines) == (set(), {})
 
 
-def test_10_1_1_only_the_active_force_attacks_one_type_of_unit():
+def test_10_1_only_the_active_force_attacks_one_type_of_unit():
     g = play("US 0626 Deyo Merrl", "SO 0627 Kirov* Sumy*")
     g.us.refused("activate Deyo; ssm Kirov with Merrl", "10.1")
     g.us.refused("activate Deyo; ssm Kirov 4, Sumy 4", "10.4")
     g.us.refused("activate Deyo; asw Sumy 5, Kirov 4", "10.6")
 
 
-def test_10_1_2_allies_attack_apart_and_defend_together():
+def test_10_1_allies_attack_apart_and_defend_together():
     g = play("US 0626 Deyo*", "IT 0626 Lupo*", "SO 0627 Sumy Kirov*")
     g.us.refused("activate Deyo; ssm Kirov with Deyo Lupo", "10.1")
     assert g.us("segment surface").soviet("activate Sumy; torpedo Deyo").totals == [9 + 4]
 
 
-def test_10_1_3_aircraft_are_no_target():
+def test_10_1_aircraft_are_no_target():
     g = play("US 0532 Deyo", "SO 0431 T22 Kirov*")
     g.us.refused("activate Deyo; ssm T22", "10.4")
     g = play("US 1126 P3", STACK, shield=10).us("activate P3; move to 0628; ssm Kirov")
@@ -111,25 +111,25 @@ def test_10_1_3_aircraft_are_no_target():
 @pytest.mark.parametrize(
     ("attack", "modifiers"), [("Deyo; ssm", [0, 1]), ("Deyo; gunnery", [-3]), ("A6; bomb", [0, 1])]
 )
-def test_10_1_4_and_10_9_3_6_bases_are_open_to_attack_with_coordination(attack, modifiers):
+def test_10_1_and_10_9_bases_are_open_to_attack_with_coordination(attack, modifiers):
     g = play("US 0532 Deyo", "US 1126 P3 A6", turn=1, us="mission P3 coordination CM")
     assert g.us(f"activate {attack} Benghazi +1").modifiers == modifiers
 
 
-def test_10_2_1_a_value_of_n():
+def test_10_2_a_value_of_n():
     g = play("US 0626 Nimtz F14", "SO 0627 Kirov* Sumy*")
     for attack in ("Nimtz; ssm Kirov", "Nimtz; gunnery Kirov", "F14; asw Sumy"):
         g.us.refused(f"activate {attack}", "10.2")
 
 
-def test_10_2_2_and_10_4_2_each_firer_must_be_in_range():
+def test_10_2_and_10_4_each_firer_must_be_in_range():
     g = play("US 0626 Texas Merrl", "SO 0631 Kirov*", "SO 0632 Slava*")
     g.us.refused("activate Texas; ssm Slava", "10.4")
     g.us.refused("activate Texas Merrl; ssm Kirov with Texas Merrl", "10.4")
     assert g.us("activate Texas Merrl; ssm Kirov").shots == [{"Kirov": 8}]
 
 
-def test_10_2_3_4_5_roles():
+def test_10_2_an_air_units_role_decides_its_values():
     hexes = ("US 0626 Nimtz F18 F18 A6", "SO 0630 Minsk* Y36")
     g = play(*hexes, soviet="cap Y36; standing cap engage at 1")
     g.us.refused("activate F18 as escort; bomb Minsk", "10.2")
@@ -141,7 +141,7 @@ def test_10_2_3_4_5_roles():
     assert g.us("activate F16 as atk; bomb Minsk").shots == [{"Minsk": 30}]
 
 
-def test_10_3_1_3_one_or_two_targets_in_one_adjacent_hex():
+def test_10_3_one_or_two_targets_in_one_adjacent_hex():
     g = play("US 0626 Drum", "SO 0627 Kirov* Skory* Lazo*", "SO 0625 Slava*", "SO 0628 Minsk*")
     g.us.refused("activate Drum; torpedo Minsk", "10.3")
     g.us.refused("activate Drum; torpedo Kirov 11, Slava 11", "10.3")
@@ -151,7 +151,7 @@ def test_10_3_1_3_one_or_two_targets_in_one_adjacent_hex():
     g.us.refused("activate Drum; torpedo Kirov 20, Skory 1", "10.3")
 
 
-def test_10_3_2_no_torpedo_into_a_base():
+def test_10_3_no_torpedo_into_a_base():
     play("US 0532 Drum", "SO 0431 Kirov*").us.refused("activate Drum; torpedo Kirov", "10.3")
 
 
@@ -166,20 +166,20 @@ def test_10_3_2_no_torpedo_into_a_base():
         ("Deyo; gunnery Kirov", "10.7"),
     ],
 )
-def test_10_3_2_and_10_4_3_and_10_6_1_and_10_7_1_vessels_cannot_attack_across_land(attack, rule):
+def test_10_3_and_10_4_and_10_6_vessels_cannot_attack_across_land(attack, rule):
     play("US 1126 Drum Deyo", "SO 1125 Kirov* Sumy*").us.refused(f"activate {attack}", rule)
 
 
-def test_10_4_3_air_launched_missiles_cross_land():
+def test_10_4_air_launched_missiles_cross_land():
     assert play("US 1126 P3", "SO 1125 Kirov*").us("activate P3; ssm Kirov").shots == [{"Kirov": 4}]
 
 
-def test_10_3_4_the_best_five_defend_submarines_included():
+def test_10_3_the_best_five_defend_submarines_included():
     g = play("US 0626 Drum", "SO 0627 Kirov* Minsk* Kulkv* Skory* Bedvy* Sumy")
     assert g.us("activate Drum; torpedo Skory").totals == [8 + 7 + 7 + 6 + 2]
 
 
-def test_10_4_1_5_any_kind_of_force_and_again_by_another():
+def test_10_4_any_kind_of_force_and_again_by_another():
     g = play("US 0626 Deyo Merrl Drum", "US 1126 P3", STACK, "SO 0627 Slava*")
     g.us.refused("activate Deyo; ssm Kirov 4, Slava 4", "10.4")
     g.us("activate Deyo; ssm Kirov 2, Kulkv 2, Minsk 2, Lazo 2; activate Merrl; ssm Kirov")
@@ -192,14 +192,14 @@ def test_10_4_1_5_any_kind_of_force_and_again_by_another():
     ("targets", "close"),
     [("Kirov", 5 + 5), ("Lazo", 2), ("Kirov 4, Kulkv", 5 + 5 + 5), ("Kirov 4, Minsk", 17)],
 )
-def test_10_4_6_7_8_and_10_5_4_area_and_close_anti_air(attack, targets, close):
+def test_10_4_and_10_5_area_and_close_anti_air(attack, targets, close):
     g = play("US 0626 Deyo Nimtz A6", STACK, soviet=STACKED)
     assert g.us(f"activate {attack} {targets}").totals == [11 + close]
 
 
 @pytest.mark.parametrize(("cap", "bonus"), [("F14 F14 F18", 2), ("F18", 1)])
 @pytest.mark.parametrize("target", ["Nimtz", "Sigonella"])
-def test_10_4_9_and_10_5_4_and_10_9_4_5_7_cap_and_bases_in_defense(cap, bonus, target):
+def test_10_4_and_10_5_and_10_9_cap_and_bases_in_defense(cap, bonus, target):
     g = play(
         "US 1126 Nimtz* F14 F14 F18 Texas*",
         "SO 0431 T22 T26",
@@ -210,7 +210,7 @@ def test_10_4_9_and_10_5_4_and_10_9_4_5_7_cap_and_bases_in_defense(cap, bonus, t
     assert g.totals == [total + bonus, total]
 
 
-def test_10_4_10_ships_under_the_missiles_path():
+def test_10_4_ships_under_the_missiles_path():
     hexes = ("US 0626 Deyo", "SO 0627 Kirov", "SO 0628 Lazo*")
     assert play(*hexes).us("activate Deyo; ssm Lazo").totals == [2 + 6]
     hexes = ("US 0626 Deyo", "SO 0627 Kirov", "SO 0728 Lazo*")
@@ -221,30 +221,30 @@ def test_10_4_10_ships_under_the_missiles_path():
 @pytest.mark.parametrize(
     ("near", "modifier"), [("US 0627 Bobo", 0), ("IT 0627 Lupo", 0), ("US 0627 Drum", -2)]
 )
-def test_10_4_12_a_friendly_ship_next_to_the_target(near, modifier):
+def test_10_4_a_friendly_ship_next_to_the_target(near, modifier):
     assert play("US 0626 Deyo", near, STACK).us("activate Deyo; ssm Kirov").modifiers[1] == modifier
 
 
 @pytest.mark.parametrize(("target", "modifier"), [("Benghazi", 0), ("Kirov", -2)])
-def test_10_4_13_the_penalty_is_waived_against_a_base_only(target, modifier):
+def test_10_4_the_penalty_is_waived_against_a_base_only(target, modifier):
     g = play("US 0632 Deyo", "SO 0431 Kirov*")
     assert g.us(f"activate Deyo; ssm {target}").modifiers[1] == modifier
 
 
-def test_10_5_1_bombers_fly_to_one_target_hex():
+def test_10_5_bombers_fly_to_one_target_hex():
     g = play(WING, STACK, "SO 0629 Slava*")
     g.us.refused("activate A6; move to 0628; bomb Kirov 25, Slava 25", "10.5")
     assert g.us("activate A6; bomb Kirov").events("AttackDeclared")[0].origin == 628
 
 
-def test_10_5_2_bombers_that_cannot_get_home_are_lost():
+def test_10_5_bombers_that_cannot_get_home_are_lost():
     g = play(WING, "SO 0640 Kirov*")
     g.us.refused("activate F18; bomb Kirov", "5.4")
     g.us("activate F18 one-way; bomb Kirov")
     assert (g.shots, g.hurt) == ([{"Kirov": 50}], {"F18-1": "destroyed"})
 
 
-def test_10_5_5_ships_overflown_on_the_way_in():
+def test_10_5_ships_overflown_on_the_way_in():
     g = play(WING, "SO 0627 Kirov", "SO 0628 Slava", "SO 0629 Lazo*")
     assert g.us("activate A6; move 0627 0628 0629; bomb Lazo").totals == [2 + 6 + 5]
 
@@ -259,11 +259,11 @@ def test_10_5_5_ships_overflown_on_the_way_in():
         (10, "A6", {"A6": "destroyed"}),
     ],
 )
-def test_10_5_6_7_8_defensive_fire(shield, flight, hurt):
+def test_10_5_defensive_fire_costs_the_bombers_steps(shield, flight, hurt):
     assert play(WING, STACK, shield=shield).us(f"activate {flight}; bomb Kirov").hurt == hurt
 
 
-def test_10_5_9_the_same_targets_after_losses():
+def test_10_5_the_same_targets_after_losses():
     g = play(WING, STACK, shield=5, us="standing reallocate ask")
     g.us("activate F18; bomb Kirov 30, Lazo 20")
     g.us.refused("targets Kirov 25", "10.5")
@@ -271,13 +271,13 @@ def test_10_5_9_the_same_targets_after_losses():
     assert g.us("targets Kirov 1, Lazo 24").shots[1] == {"Kirov": 1, "Lazo": 24}
 
 
-def test_10_6_1_2_ships_from_next_door_and_aircraft_from_overhead():
+def test_10_6_ships_from_next_door_and_aircraft_from_overhead():
     g = play("US 0626 Deyo", "US 1126 P3", "SO 0628 Sumy*")
     g.us.refused("activate Deyo; asw Sumy", "10.6")
     assert g.us("activate P3; asw Sumy").events("AttackDeclared")[0].origin == 628
 
 
-def test_10_6_3_4_five_ships_share_their_points_among_submarines():
+def test_10_6_five_ships_share_their_points_among_submarines():
     six = "Deyo Merrl Cushg Kidd Texas Voge"
     g = play(f"US 0626 {six}", "SO 0627 Sumy* Perm*")
     g.us.refused(f"activate {six}; asw Sumy with {six}", "10.6")
@@ -285,7 +285,7 @@ def test_10_6_3_4_five_ships_share_their_points_among_submarines():
     assert g.us(f"activate {six}; asw Sumy 30, Perm").shots == [{"Sumy": 30, "Perm": 6}]
 
 
-def test_10_6_5_6_only_ships_are_limited_to_one_attack_on_a_submarine():
+def test_10_6_only_ships_are_limited_to_one_attack_on_a_submarine():
     g = play("US 0626 Deyo Merrl Drum Baltm", "US 1126 P3 P3", "SO 0627 Sumy* Perm*")
     g.us.refused("activate Deyo; asw Sumy; activate Merrl; asw Sumy", "10.6")
     g.us("activate Deyo; asw Sumy; activate Merrl; asw Perm")
@@ -294,7 +294,7 @@ def test_10_6_5_6_only_ships_are_limited_to_one_attack_on_a_submarine():
     assert len(g.rolls) == 6
 
 
-def test_10_7_1_gunnery_reaches_one_hex():
+def test_10_7_gunnery_reaches_one_hex():
     play("US 0626 NJrsy", STACK).us.refused("activate NJrsy; gunnery Kirov", "10.7")
 
 
@@ -306,7 +306,7 @@ def test_10_7_1_gunnery_reaches_one_hex():
         ("S24 Y36", {"S24": "destroyed", "Y36": "destroyed"}),
     ],
 )
-def test_10_8_7_the_owner_spreads_the_steps(lost, hurt):
+def test_10_8_the_owner_spreads_the_steps(lost, hurt):
     g = play(
         "US 1126 F14",
         "SO 0431 M23 M23 S24! Minsk Y36",
@@ -321,7 +321,7 @@ def test_10_8_7_the_owner_spreads_the_steps(lost, hurt):
     assert g.soviet(f"lose {lost}").hurt == hurt
 
 
-def test_10_9_1_2_a_base_is_a_separate_attack_for_any_number_of_forces():
+def test_10_9_a_base_is_a_separate_attack_for_any_number_of_forces():
     g = play("US 0532 Deyo Merrl", "SO 0431 Kirov*")
     g.us.refused("activate Deyo; ssm Kirov 4, Benghazi 4", "10.4")
     g.us.refused("activate Deyo; ssm Benghazi 4, Kirov 4", "10.4")
@@ -338,7 +338,7 @@ def test_10_9_1_2_a_base_is_a_separate_attack_for_any_number_of_forces():
         (10, {"T22": "destroyed", "T26": "destroyed"}),
     ],
 )
-def test_10_9_8_9_10_parked_aircraft(result, hurt):
+def test_10_9_a_hit_on_a_base_harms_its_parked_aircraft(result, hurt):
     soviet = "mission T95 recon EM; cap M23; standing lose first T26"
     g = play(
         "US 0532 Deyo", "SO 0431 T22 T26 T95 M23 Minsk Y36", turn=1, soviet=soviet, result=result
@@ -348,7 +348,7 @@ def test_10_9_8_9_10_parked_aircraft(result, hurt):
 
 
 @pytest.mark.parametrize("firers", ["", "with T26 T22"])
-def test_10_4_2_a_flight_closes_until_all_its_missiles_reach(firers):
+def test_10_4_a_flight_closes_until_all_its_missiles_reach(firers):
     ranges = {"T26": {"ssm": 18, "ssm_range": 4}, "T22": {"ssm": 8, "ssm_range": 3}}
     setting = {"first": "soviet", "counters": ranges}
     g = play("SO 0431 T26 T22", "US 0831 Deyo*", **setting)
@@ -358,13 +358,13 @@ def test_10_4_2_a_flight_closes_until_all_its_missiles_reach(firers):
 
 
 @pytest.mark.parametrize("target", ["Deyo", "Merrl"])
-def test_10_4_3_missiles_find_the_coast_that_their_target_is_on(target):
+def test_10_4_missiles_find_the_coast_that_their_target_is_on(target):
     g = play("US 0946 Deyo*", "US 0747 Merrl*", "SO 0948 Kirov")
     g.us("activate Deyo; move path 0846; activate Merrl; move path 0846")
     assert list(g.soviet(f"activate Kirov; ssm {target}").shots[0]) == [target]
 
 
-def test_10_5_9_reallocating_keeps_the_coordination_ordered():
+def test_10_5_reallocating_keeps_the_coordination_ordered():
     us = "mission P3 coordination CM; standing reallocate ask"
     g = play(WING, "US 1126 P3", STACK, turn=1, shield=5, us=us)
     g.us("activate F18; bomb Kirov 30 +1, Lazo 20").us("targets Kirov 20, Lazo 5")

@@ -8,7 +8,7 @@ FIVE = "Nimtz Deyo Thach Texas Merrl"
 MINERS = "mission T26 T26 mining CM"
 
 
-def test_12_2_5_example():
+def test_12_2_the_example_of_striking_mines():
     g = play(f"US 0425 {FIVE}", mines={425: 3}, soviet="standing victims ask")
     g.us(f"activate {FIVE}; move to 0627", 1, 6)
     g.soviet.refused("hit Nimtz Nimtz", "12.2")
@@ -16,18 +16,18 @@ def test_12_2_5_example():
     assert g["Deyo"].hex != 425
 
 
-def test_12_1_1_mines_are_laid_in_the_mine_segment_or_never():
+def test_12_1_mines_are_laid_in_the_mine_segment_or_never():
     g = play("SO 0431 T26 T26 Kirov", turn=1, soviet=f"{MINERS}; mine none")
     assert g.soviet("mine 0425; segment surface").skip_to(4).state.mines == {}
 
 
-def test_12_1_2_four_to_a_hex():
+def test_12_1_four_to_a_hex():
     g = play("SO 0431 T26 T26 Kirov", turn=1, soviet=MINERS, mines={425: 3})
     g.soviet.refused("mine 0425; mine 0425", "12.1")
     assert g.soviet("mine 0425; mine 0425 or 0524").state.mines == {425: 4, 524: 1}
 
 
-def test_12_1_3_the_supply_of_markers():
+def test_12_1_the_supply_of_markers():
     soviet = f"repeat {MINERS}; repeat mine 0425; repeat mine 0524"
     hexes = ("SO 0431 T26 T26 Kirov", "SO 0432 Murom")
     g = play(*hexes, turn=1, soviet=soviet, mines={432: 1}, rules="mine_markers = 2")
@@ -36,7 +36,7 @@ def test_12_1_3_the_supply_of_markers():
 
 
 @pytest.mark.parametrize("vessel", ["Deyo", "Drum", "Kirov"])
-def test_12_1_4_and_12_2_1_mines_strike_anyone_on_leaving_and_stay(vessel):
+def test_12_1_and_12_2_mines_strike_anyone_on_leaving_and_stay(vessel):
     nation, side = ("SO", "soviet") if vessel == "Kirov" else ("US", "us")
     g = play(f"{nation} 0426 {vessel}", mines={425: 1})
     assert not getattr(g, side)(f"activate {vessel}; move to 0425").rolls
@@ -45,45 +45,45 @@ def test_12_1_4_and_12_2_1_mines_strike_anyone_on_leaving_and_stay(vessel):
 
 
 @pytest.mark.parametrize(("die", "hits"), [(5, 0), (4, 1), (3, 1), (2, 2), (1, 3)])
-def test_12_2_2_3_hits_from_four_mines(die, hits):
+def test_12_2_hits_from_four_mines(die, hits):
     g = play(f"US 0425 {FIVE}", mines={425: 4})
     assert len(g.us(f"activate {FIVE}; move to 0426", die, *[1][:hits]).hurt) == hits
 
 
-def test_12_2_4_one_hit_each_from_a_hex_and_afresh_from_the_next():
+def test_12_2_one_hit_each_from_a_hex_and_afresh_from_the_next():
     g = play("US 0425 Deyo", mines={425: 4, 525: 1})
     assert g.us("activate Deyo; move to 0426", 1).hurt == {"Deyo": "damaged"}
     g = play("US 0425 Deyo", mines={425: 4, 525: 1})
     assert g.us("activate Deyo; move 0525 0526", 1, 1).hurt == {"Deyo": "sunk"}
 
 
-def test_12_2_4_the_same_mines_never_hit_a_unit_twice_in_a_segment():
+def test_12_2_the_same_mines_never_hit_a_unit_twice_in_a_segment():
     g = play("US 0425 Deyo", mines={425: 4}, counters={"Deyo": {"damaged_move": 3}})
     g.us("activate Deyo; move 0426 0425 0525")
     assert (g.hurt, g["Deyo"].hex) == ({"Deyo": "damaged"}, 525)
 
 
 @pytest.mark.parametrize(("die", "asked"), [(4, {"us": "lose"}), (5, {"soviet": "victims"})])
-def test_12_2_5_who_picks_the_victims(die, asked):
+def test_12_2_who_picks_the_victims(die, asked):
     ask = {"us": "standing lose ask", "soviet": "standing victims ask"}
     g = play(f"US 0425 {FIVE}", mines={425: 1}, **ask)
     assert g.us(f"activate {FIVE}; move to 0426", 1, die).asked == asked
 
 
 @pytest.mark.parametrize(("die", "left"), [(4, 4), (3, 3), (2, 3), (1, 2)])
-def test_12_3_2_three_sweepers(die, left):
+def test_12_3_what_three_minesweepers_clear(die, left):
     g = play("SO 0425 Murom Lysov Snypr Kirov", mines={425: 4}, dice=[die])
     assert g.state.mines == {425: left}
 
 
-def test_12_3_1_3_one_attempt_in_the_hex_and_the_us_first():
+def test_12_3_one_attempt_in_the_hex_and_the_us_first():
     g = position("SO 0425 Murom", "IT 0524 Leric", mines={425: 1, 524: 1, 525: 1})
     g.soviet.refused("sweep 0525", "12.3")
     g.soviet.refused("sweep 0425; sweep 0425", "12.3")
     assert [roll.side for roll in g.begin(dice=[6, 6]).rolls] == ["us", "soviet"]
 
 
-def test_12_4_1_2_one_aerial_attempt_by_the_named_ship_or_a_us_base():
+def test_12_4_one_aerial_attempt_by_the_named_ship_or_a_us_base():
     hexes = ("US 0426 Guam", "US 0434 Nimtz Deyo", "FR 0236 Foch")
     g = position(*hexes, turn=1, mines={425: 1, 433: 1, 1226: 1})
     g.us.refused("helicopters Deyo", "12.4")
@@ -95,5 +95,5 @@ def test_12_4_1_2_one_aerial_attempt_by_the_named_ship_or_a_us_base():
 
 
 @pytest.mark.parametrize(("die", "left"), [(1, 2), (2, 2), (3, 3)])
-def test_12_4_3_4_helicopters_clear_one_on_1_or_2_alongside_ships(die, left):
+def test_12_4_helicopters_clear_one_on_1_or_2_alongside_ships(die, left):
     assert play("IT 1126 Leric", mines={1126: 4}, dice=[1, die]).state.mines == {1126: left}

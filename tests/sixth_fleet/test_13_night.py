@@ -6,12 +6,12 @@ from tests.sixth_fleet.harness import play
 
 
 @pytest.mark.parametrize("deck", ["UK 0626 ARoyl HAR", "FR 0626 Foch F8", "SO 0626 Minsk Y36"])
-def test_13_1_1_other_navies_carriers_launch_nothing(deck):
+def test_13_1_other_navies_carriers_launch_nothing(deck):
     g = play(deck, turn=3)
     (g.soviet if "SO" in deck else g.us).refused(f"activate {deck.split()[-1]}", "13.1")
 
 
-def test_13_1_1_and_13_2_1_2_who_flies_and_attacks():
+def test_13_1_and_13_2_who_flies_and_attacks():
     g = play("US 0626 Nimtz F18 A6 S3", "US 1126 B-52 P3", "SO 0628 Kirov* Sumy*", turn=3)
     g.us.refused("activate F18; bomb Kirov", "13.2")
     g.us.refused("activate B-52; bomb Kirov", "13.2")

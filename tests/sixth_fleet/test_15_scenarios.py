@@ -40,7 +40,7 @@ def begun(number, turn=2, first="us", result=0, **units):
 
 
 @pytest.mark.parametrize("number", SET_UPS)
-def test_15_0_1_and_15_1_1_and_15_2_1_and_15_3_1_and_15_4_1_set_up_and_length(number):
+def test_15_0_and_15_1_and_15_2_set_up_and_length(number):
     check_set_up(g := scenario(number).begin(), *SET_UPS[number])
     assert g.state.boxes == {}
     assert "Replenishment" not in g.phases(1)
@@ -50,30 +50,31 @@ def test_15_0_1_and_15_1_1_and_15_2_1_and_15_3_1_and_15_4_1_set_up_and_length(nu
     ("number", "plane", "hex"),
     [(1, "P3-3", 1013), (2, "P3-1", 2213), (3, "P3", 2130), (4, "P3", 1440)],
 )
-def test_15_1_5_and_15_2_5_and_15_3_2_and_15_4_4_overflight_is_free(number, plane, hex):
+def test_15_1_and_15_2_and_15_3_overflight_is_free(number, plane, hex):
     assert begun(number).us(f"activate {plane}; move to {hex}").events("Moved")[0].path[-1] == hex
 
 
 @pytest.mark.parametrize(("number", "us", "soviet"), [(1, 2, 2), (2, 2, 1), (3, 2, 2), (4, 2, 2)])
-def test_15_1_7_and_15_2_8_and_15_3_6_and_15_4_10_segments(number, us, soviet):
+def test_15_1_and_15_2_and_15_3_the_segments_of_each_basic_scenario(number, us, soviet):
     named = begun(number).skip_to(3).events("KindNamed")[:6]
     played = [event.side for event in named if not event.passes]
     assert (played.count("us"), played.count("soviet")) == (us, soviet)
 
 
-def test_15_1_7_one_segment_with_all_aircraft_on_missions():
+def test_15_1_one_segment_with_all_aircraft_on_missions():
     named = scenario(1).begin(soviet="mission T16 recon WM").skip_to(2).events("KindNamed")[:6]
     assert [e.kind for e in named if e.side == "soviet" and not e.passes] == ["submarine"]
 
 
 @pytest.mark.parametrize("number", [1, 4])
-def test_15_1_6_and_15_4_2_no_interception_or_mining(number):
+def test_15_1_and_15_4_no_interception_or_mining(number):
     g = scenario(number)
     g.us.refused("mission P3 mining TY", "5.5")
-    g.us.refused("mission P3 interception TY", "5.5")
+    fighter, rule = ("F18", "5.5") if number == 4 else ("P3", "7.1")  # scenario 1 has no INT
+    g.us.refused(f"mission {fighter} interception TY", rule)
 
 
-def test_15_1_2_3_4_special_rules():
+def test_15_1_scenario_1_bars_zones_bases_and_attacks_on_them():
     g = begun(1, Baltm=at(1724))
     g.us.refused("activate Baltm; ssm Annaba", "5.5")
     g.us.refused("activate P3-3; ssm Annaba", "5.5")
@@ -86,14 +87,14 @@ def test_15_1_2_3_4_special_rules():
     assert (g.events("Moved")[0].path[-1], g["P3-2"].hex) == (1510, 1603)
 
 
-def test_15_1_8_the_last_sinking_wins_at_once():
+def test_15_1_the_last_sinking_wins_at_once():
     assert begun(1, Drum=SUNK).finish().winner is None
     g = begun(1, first="soviet", result=9, Drum=SUNK, Baltm=at(1421))
     assert g.soviet("activate Sumy; asw Baltm").match.ledger.ending.winner == "soviet"
     assert g.state.turn == 2
 
 
-def test_15_2_2_3_4_6_attacks():
+def test_15_2_which_attacks_scenario_2_allows():
     g = begun(2, DeGrs=at(1319))
     g.us.refused("activate DeGrs; ssm Annaba", "5.5")
     g.us.refused("activate DeGrs; gunnery Annaba", "5.5")
@@ -113,7 +114,7 @@ def test_15_2_2_3_4_6_attacks():
         )
     ),
 )
-def test_15_2_7_9_10_cargo_ships_in_naples(count, result):
+def test_15_2_cargo_ships_in_naples(count, result):
     g = begun(2, turn=10, **dict.fromkeys(CARGO[:count], at(1725)))
     g.us("activate 1725; move to Naples")
     assert g.hurt == dict.fromkeys([*CARGO[:count], "DeGrs", "Merrl"], "removed")
@@ -123,7 +124,7 @@ def test_15_2_7_9_10_cargo_ships_in_naples(count, result):
 
 
 @pytest.mark.parametrize("number", [3, 4])
-def test_15_3_3_and_15_4_3_the_p3_has_no_ssm(number):
+def test_15_3_and_15_4_the_p3_has_no_ssm(number):
     begun(number, Kirov=at(1622)).us.refused("activate P3; ssm Kirov", "5.5")
 
 
@@ -142,7 +143,7 @@ def test_15_3_3_and_15_4_3_the_p3_has_no_ssm(number):
         (4, "Annaba", 1319, "us"),
     ],
 )
-def test_15_3_4_and_15_4_7_whose_ships_may_stop_where(number, base, next_to, side):
+def test_15_3_and_15_4_whose_ships_may_stop_where(number, base, next_to, side):
     away = dict.fromkeys(["Slava", "Sovrm", "Bedvy", "Kirov", "Otlch", "Kulkv", "Minsk"], at(645))
     away |= dict.fromkeys(["Golvk", "Grzny", "Ognvy", "Slvny"], at(645))
     for mover, ship in (("us", "Cushg"), ("soviet", "Kirov")):
@@ -155,7 +156,7 @@ def test_15_3_4_and_15_4_7_whose_ships_may_stop_where(number, base, next_to, sid
 
 
 @pytest.mark.parametrize("number", [3, 4])
-def test_15_3_5_and_15_4_6_bases_have_no_close_aa(number):
+def test_15_3_and_15_4_bases_have_no_close_aa(number):
     g = begun(number, first="soviet", Kirov=at(1028), Cushg=at(1127), Wnwrt=SUNK, Mahan=SUNK)
     open_sea = g.soviet("activate Kirov; ssm Cushg").totals
     g = begun(number, first="soviet", Kirov=at(1028), Cushg=at(1126), Wnwrt=SUNK, Mahan=SUNK)
@@ -176,12 +177,12 @@ def test_15_3_5_and_15_4_6_bases_have_no_close_aa(number):
         ("T16", None),
     ],
 )
-def test_15_3_7_8_points_for_sinkings(sunk, winner):
+def test_15_3_points_for_sinkings(sunk, winner):
     units = dict.fromkeys(sunk.split(), SUNK) | {"Kulkv": {"damaged": True}}
     assert begun(3, turn=6, **units).finish().winner == winner
 
 
-def test_15_4_5_6_8_11_special_rules():
+def test_15_4_scenario_4_keeps_its_special_rules():
     g = begun(4, turn=3, result=2, Svir=at(340), Cushg=at(532))
     g.us.refused("activate Biddl; gunnery Svir", "5.5")
     g.us.refused("activate Cushg; ssm Benghazi", "5.5")
@@ -197,7 +198,7 @@ def test_15_4_5_6_8_11_special_rules():
         ("Rogov", "Berzn Svir", {}, 3),
     ],
 )
-def test_15_4_9_12_13_14_soviet_points(straits, tartus, kendy, points):
+def test_15_4_soviet_points(straits, tartus, kendy, points):
     units = dict.fromkeys(straits.split(), at(1637)) | dict.fromkeys(tartus.split(), at(848))
     g = begun(4, turn=5, first="soviet", Kendy=kendy, E2={"gone": "destroyed"}, **units)
     g.soviet("activate 1637; move to 1638; activate 0848; move to Tartus")

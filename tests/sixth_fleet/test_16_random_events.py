@@ -8,7 +8,7 @@ SQUALL, STORM = ({"weather": {"CM": sky}} for sky in ("squall", "storm"))
 CARRIER = "US 0626 Nimtz F14 A6 E2"
 
 
-def test_16_0_1_and_16_1_1_the_rolls_in_order_and_weather_for_a_day():
+def test_16_0_and_16_1_the_rolls_in_order_and_weather_for_a_day():
     g = position("US 0626 Deyo", advanced=9, turn=4, faces={"16.1": 0}).begin(dice=[5, 4])
     rolled = [roll.rule for roll in g.events("Rolled") if roll.rule.startswith("16")]
     assert rolled == ["16.1", "16.1", "16.2", "16.3", "16.3"]
@@ -19,7 +19,7 @@ def test_16_0_1_and_16_1_1_the_rolls_in_order_and_weather_for_a_day():
 @pytest.mark.parametrize(
     ("weather", "move", "far"), [(SQUALL, 5, 2), (SQUALL, 1, 1), (STORM, 5, 1)]
 )
-def test_16_1_2_3_5_ships_are_slowed_and_submarines_are_not(weather, move, far):
+def test_16_1_ships_are_slowed_and_submarines_are_not(weather, move, far):
     counters = {name: {"move": move} for name in ("Deyo", "Drum")}
     g = play("US 0626 Deyo Drum", state=weather, counters=counters)
     g.us.refused(f"activate Deyo; move to {627 + far:04d}", "5.1")
@@ -30,19 +30,19 @@ def test_16_1_2_3_5_ships_are_slowed_and_submarines_are_not(weather, move, far):
     assert (g["Deyo"].hex, g["Drum"].hex) == (626 + far, 626 + move)
 
 
-def test_16_1_4_only_the_starting_hex_counts():
+def test_16_1_only_the_starting_hex_counts():
     slow = {"state": SQUALL, "counters": {"Deyo": {"move": 4}}}
     assert play("US 0639 Deyo", **slow).us("activate Deyo; move to 0635")["Deyo"].hex == 635
     play("US 0635 Deyo", **slow).us.refused("activate Deyo; move to 0638", "5.1")
 
 
 @pytest.mark.parametrize(("state", "seen"), [({}, {"Lisa", "Kirov"}), (SQUALL, {"Lisa"})])
-def test_16_1_6_a_squall_leaves_only_the_limited_zone(state, seen):
+def test_16_1_a_squall_leaves_only_the_limited_zone(state, seen):
     g = play("US 0626 Deyo", "SO 0627 Lisa", "SO 0628 Kirov", turn=4, state=state)
     assert g.detected - {"Deyo"} == seen
 
 
-def test_16_1_7_8_and_14_2_1_only_all_weather_units_leave_a_deck_in_a_squall():
+def test_16_1_and_14_2_only_all_weather_units_leave_a_deck_in_a_squall():
     g = position(CARRIER, "LB 0523 M23", turn=4, state=SQUALL)
     g.us.refused("mission F14 recon CM", "16.1")
     g.us.refused("mission none; cap F14", "16.1")
@@ -52,7 +52,7 @@ def test_16_1_7_8_and_14_2_1_only_all_weather_units_leave_a_deck_in_a_squall():
     assert (set(g.state.missions), set(g.state.patrols)) == ({"E2"}, {"M23"})
 
 
-def test_16_1_9_10_nothing_flies_from_a_storm_and_no_mission_goes_into_one():
+def test_16_1_nothing_flies_from_a_storm_and_no_mission_goes_into_one():
     g = position(CARRIER, "US 1126 P3", "LB 0523 M23", turn=4, state=STORM)
     g.us.refused("mission A6 recon TY", "16.1")
     g.us.refused("mission P3 recon CM", "16.1")
@@ -60,21 +60,21 @@ def test_16_1_9_10_nothing_flies_from_a_storm_and_no_mission_goes_into_one():
     g.begin().us.refused("segment air; activate A6", "16.1")
 
 
-def test_16_1_11_12_a_storm_hides_units_and_blinds_them():
+def test_16_1_a_storm_hides_units_and_blinds_them():
     hexes = ("US 0635 Deyo*", "SO 0634 Sumy*", "SO 0637 Kirov")
     g = position(*hexes, turn=4, options=["weather"], faces={"16.1": 0}).begin(dice=[6, 4])
     assert (g.state.zone(635), g.state.zone(637), g.detected) == ("CM", "EM", set())
     assert not play("US 0637 Deyo*", state=STORM).us("activate Deyo; move to 0635").detected
 
 
-def test_16_1_13_no_attack_from_within_a_storm():
+def test_16_1_no_attack_from_within_a_storm():
     g = play("US 0637 Deyo", "SO 0639 Kirov*", state=STORM)
     g.us.refused("activate Deyo; move to 0635; ssm Kirov", "16.1")
     assert g.us("activate Deyo; ssm Kirov").shots
 
 
 @pytest.mark.parametrize("state", [SQUALL, STORM])
-def test_16_1_14_and_18_7_17_bad_weather_stops_supply_at_sea_only(state):
+def test_16_1_and_18_7_bad_weather_stops_supply_at_sea_only(state):
     spent = {"Mahan": {"Fuel": 2}, "Lisa": {"Fuel": 2}}
     g = position(
         "US 0626 Mahan Cimrn", "SO 0431 Lisa", options=["logistics"], spent=spent, state=state
@@ -83,7 +83,7 @@ def test_16_1_14_and_18_7_17_bad_weather_stops_supply_at_sea_only(state):
     assert g.begin(soviet="replenish Lisa").state.replenished == {"Lisa"}
 
 
-def test_16_2_1_2_3_4_the_example_of_command_control():
+def test_16_2_the_example_of_command_control():
     hexes = ("UK 1604 NIM Exetr", "GR 0835 A7 RF4", "US 1603 P3", "IT 1521 ATL")
     g = position(*hexes, turn=4, options=["command-control"], faces={"16.2": 0})
     g.run([3, 4])
@@ -95,7 +95,7 @@ def test_16_2_1_2_3_4_the_example_of_command_control():
     assert g.events("Activated")[0].units == ("NIM",)
 
 
-def test_16_3_1_2_and_16_1_14_satellites_mark_the_unseen_in_clear_weather():
+def test_16_3_and_16_1_satellites_mark_the_unseen_in_clear_weather():
     hexes = (
         "US 1419 Deyo",
         "SO 0626 Kirov",
@@ -109,7 +109,7 @@ def test_16_3_1_2_and_16_1_14_satellites_mark_the_unseen_in_clear_weather():
     assert g.detected == {"Slava", "Lisa", "Skory", "Sumy"}
 
 
-def test_16_3_1_the_soviet_picks_knowing_what_the_us_has_marked():
+def test_16_3_the_soviet_picks_knowing_what_the_us_has_marked():
     ask = "standing satellite ask"
     hexes, setting = ("US 1419 Deyo", "SO 0626 Kirov"), {"turn": 4, "faces": {"16.3": 6}}
     g = play(*hexes, us=ask, soviet=ask, options=["satellites"], **setting)

@@ -24,7 +24,7 @@ def refused(g, order, rule, side="us"):
     player.refused(order, rule)
 
 
-def test_17_0_1_and_3_0_4_6_the_phase_and_its_order():
+def test_17_0_and_3_0_the_phase_and_its_order():
     g = morning("US 0926 Guam", "SO 1024 Rogov").begin("marines Malta", "marines Malta").skip_to(6)
     steps = [e.side if e.topic.startswith("hex") else e.rule for e in g.events("Rolled", "Invaded")]
     assert [s for s in steps if s in ("17.3", "17.4", "us", "soviet")] == [
@@ -47,7 +47,7 @@ def test_17_0_1_and_3_0_4_6_the_phase_and_its_order():
     ]
 
 
-def test_17_1_1_2_and_17_7_3_only_open_victory_hexes():
+def test_17_1_and_17_7_only_open_victory_hexes():
     g = morning("US 0926 Guam", "US 1148 Ponce", "US 1503 Dulth", "US 1742 Ralgh")
     assert len(g.state.theatre.objectives) == 17
     refused(g, "marines 1026", "17.1")
@@ -58,7 +58,7 @@ def test_17_1_1_2_and_17_7_3_only_open_victory_hexes():
     assert len(g.begin("marines Mersin; marines Tangier; marines Istanbul").state.landed) == 3
 
 
-def test_17_1_3_4_and_17_2_1_2_4_the_example_of_an_amphibious_assault():
+def test_17_1_and_17_2_the_example_of_an_amphibious_assault():
     ground = {(MALTA, "us", "marines"): 4, (MALTA, "soviet", "marines"): 9}
     g = morning("US 0926 Saipn Guam Ponce Fresn", "US 0928 Dulth", state={"ground": ground})
     refused(g, "marines Malta with Dulth", "17.2")
@@ -83,14 +83,14 @@ def test_17_1_3_4_and_17_2_1_2_4_the_example_of_an_amphibious_assault():
         ("US Fresn", 1),
     ],
 )
-def test_17_2_3_marine_values(ship, value):
+def test_17_2_marines_land_at_their_ships_values(ship, value):
     side = "soviet" if ship.startswith("SO") else "us"
     g = morning(ship.replace(" ", " 1025 ")).begin(**{side: "marines Malta"})
     assert g.state.strength(MALTA, side) == value
 
 
 @pytest.mark.parametrize("sky", ["squall", "storm"])
-def test_17_2_5_and_17_3_7_and_17_4_4_and_17_5_4_no_invasion_in_bad_weather(sky):
+def test_17_2_and_17_3_and_17_4_no_invasion_in_bad_weather(sky):
     hexes = ("US 1025 Guam Drum Bobo", "US 1126 F16", "US 0748 Caval")
     g = morning(*hexes, faces={"16.1": 0}).run([5 + (sky == "storm"), 4])
     g.us("mission none; standing invade ask")
@@ -98,7 +98,7 @@ def test_17_2_5_and_17_3_7_and_17_4_4_and_17_5_4_no_invasion_in_bad_weather(sky)
         g.us.refused(f"{verb} Malta", "16.1")
 
 
-def test_17_2_6_7_the_av8_flies_from_its_own_strip():
+def test_17_2_the_av8_flies_from_its_own_strip():
     hexes = ("US 0926 Saipn", "US 1126 F16", "SO 0826 Kirov*", "SO 0431 T22")
     g = morning(*hexes, options=["logistics"], result=5).begin("marines Malta")
     assert (g["AV8"].gone, g["AV8"].hex) == ("", MALTA)
@@ -110,7 +110,7 @@ def test_17_2_6_7_the_av8_flies_from_its_own_strip():
     assert (g.totals[-1], "AV8" in g.hurt) == (9, True)
 
 
-def test_17_2_8_and_17_7_1_2_istanbul_is_overrun():
+def test_17_2_and_17_7_istanbul_is_overrun():
     hexes = ("US 1740 Saipn", "TU 1741 F4 Gayrt", "TU 1438 F104", "SO 1742 Rogov")
     g = morning(*hexes, options=["logistics"], spent={"Gayrt": {"Fuel": 1}})
     g.begin("marines Istanbul", "marines Istanbul")
@@ -132,7 +132,7 @@ def test_commandos_alone_close_no_base():
     assert (g.state.strength(ISTANBUL, "soviet"), g.hurt, g.state.closed) == (1, {}, set())
 
 
-def test_17_3_1_4_5_6_the_example_of_a_parachute_assault():
+def test_17_3_the_example_of_a_parachute_assault():
     g = morning("SO 0431 M23!", "SO 0540 Minsk Y36", "TU 0626")
     refused(g, "drop Mersin 2 with Y36", "17.3", "soviet")
     g.soviet("drop Malta 3 with M23; drop Beirut 1 with Y36; drop Rashid 1 with Y36")
@@ -146,7 +146,7 @@ def test_17_3_1_4_5_6_the_example_of_a_parachute_assault():
     assert (g.skip_to(7).state.missions, g["M23"].hex) == ({}, 431)
 
 
-def test_17_3_2_3_and_17_4_1_markers_are_rolled_for_and_saved():
+def test_17_3_and_17_4_markers_are_rolled_for_and_saved():
     hexes = ("US 0626 Deyo", "UK 0626", "IT 0626", "GR 0626")
     g = position(*hexes, advanced=9, turn=1, faces={"17.3": 6, "17.4": 6})
     g.state.theatre.powers.update(
@@ -162,7 +162,7 @@ def test_17_3_2_3_and_17_4_1_markers_are_rolled_for_and_saved():
     assert g.state.markers["us", "commandos"] == sum(gains)
 
 
-def test_17_4_2_3_one_commando_from_each_submarine_each_day():
+def test_17_4_one_commando_from_each_submarine_each_day():
     g = morning("US 0926 Drum", "US 1025 Caval", "US 0928 Omaha")
     refused(g, "commandos Malta with Omaha", "17.4")
     refused(g, "commandos Malta with Drum; commandos Malta with Drum", "17.4")
@@ -170,7 +170,7 @@ def test_17_4_2_3_one_commando_from_each_submarine_each_day():
     assert g.wait_for("us", "invade").us("commandos Malta").state.strength(MALTA, "us") == 4
 
 
-def test_17_5_1_2_3_cargo_unloads_behind_marines():
+def test_17_5_cargo_unloads_behind_marines():
     g = morning("US 1025 Guam Bobo Lopez Drum", "US 0926 Algol", "SO 0828 Kirov")
     refused(g, "commandos Malta; unload Malta", "17.5")
     refused(g, "marines Malta; unload Malta with Algol", "17.5")
@@ -181,7 +181,7 @@ def test_17_5_1_2_3_cargo_unloads_behind_marines():
     assert "Soviet 0" in g.finish().result
 
 
-def test_17_5_5_a_damaged_cargo_ship_sinks():
+def test_17_5_a_damaged_cargo_ship_sinks():
     g = position("US 0626 Deyo", "SO 0627 Svir*", advanced=9, result=2).begin()
     assert g.us("activate Deyo; ssm Svir").hurt == {"Svir": "sunk"}
 
@@ -190,12 +190,12 @@ def test_17_5_5_a_damaged_cargo_ship_sinks():
     ("us", "soviet", "side"),
     [(0, 0, None), (1, 0, "us"), (25, 38, None), (25, 50, "soviet"), (7, 4, None)],
 )
-def test_17_6_1_2_control(us, soviet, side):
+def test_17_6_control_takes_twice_the_enemys_strength(us, soviet, side):
     ground = {(MALTA, "us", "marines"): us, (MALTA, "soviet", "parachutes"): soviet}
     assert victory_hexes.controller(morning(state={"ground": ground}).state, MALTA) == side
 
 
-def test_17_3_2_4_a_drop_needs_markers_in_hand_and_an_int_or_atk_unit():
+def test_17_3_a_drop_needs_markers_in_hand_and_an_int_or_atk_unit():
     g = morning("US 1126 P3 F18", state={"markers": {("us", "parachutes"): 2}})
     refused(g, "drop Malta with P3", "17.3")
     refused(g, "drop Malta with F18; drop Malta 1 with F18", "17.3")
@@ -204,11 +204,11 @@ def test_17_3_2_4_a_drop_needs_markers_in_hand_and_an_int_or_atk_unit():
 
 
 @pytest.mark.parametrize(("kind", "total"), [("commandos", 4), ("parachutes", 6)])
-def test_17_5_1_cargo_needs_more_than_commandos_ashore(kind, total):
+def test_17_5_cargo_needs_more_than_commandos_ashore(kind, total):
     g = morning("US 1025 Bobo", state={"ground": {(MALTA, "us", kind): 4}})
     assert g.begin("standing invade always").state.strength(MALTA, "us") == total
 
 
-def test_17_7_1_2_parachutes_overrun_tangier():
+def test_17_7_parachutes_overrun_tangier():
     g = morning("MO 1504 F5", "SO 1407 Minsk Y36").begin(soviet="drop Tangier 1")
     assert (g.hurt, g.state.closed) == ({"F5": "destroyed"}, {1504})

@@ -19,20 +19,20 @@ def empty(unit, *boxes, leaving=0, nation="US"):
     return {unit: {box: g.left(unit, box) - leaving for box in boxes}}
 
 
-def test_18_1_1_no_more_than_its_boxes():
+def test_18_1_no_more_than_its_boxes():
     g = position("US 1726 Mahan Detrt", spent={"Detrt": {"AP": 2}})
     g.us.refused("replenish Mahan", "18.7")
     g.us.refused("replenish Detrt ammo 3", "18.7")
 
 
-def test_18_1_2_and_18_5_1_2_who_has_a_roster_and_burns_fuel():
+def test_18_1_and_18_5_who_has_a_roster_and_burns_fuel():
     g = play("US 0626 Deyo Kendy F14 Nimtz Drum Detrt Bobo Guam", "SO 0640 Murom Perm", turn=3)
     assert set(g.state.boxes).isdisjoint(["F14", "Bobo", "Guam", "Murom"])
     assert g.spent == {}
     assert g.skip_to(4).spent == {"Deyo Fuel": 1, "Kendy Fuel": 1, "Perm Fuel": 1}
 
 
-def test_18_1_3_rosters_are_open():
+def test_18_1_rosters_are_open():
     g = play("US 0626 Deyo", ENEMY).us("activate Deyo; ssm Kirov")
     assert g.events("Spent")
     assert all(
@@ -40,7 +40,7 @@ def test_18_1_3_rosters_are_open():
     )
 
 
-def test_18_2_1_2_example_of_empty_boxes():
+def test_18_2_example_of_empty_boxes():
     spent = empty("Texas", "AAA", "ASW")
     g = play("US 0626 Texas", ENEMY, "SO 0628 Skory", turn=1, spent=spent)
     assert g["Skory"].detected
@@ -49,19 +49,19 @@ def test_18_2_1_2_example_of_empty_boxes():
     assert g.soviet("activate Kirov; ssm Texas").totals == [0, 3]
 
 
-def test_18_2_3_9_each_firer_spends_a_box():
+def test_18_2_each_firer_spends_a_box():
     g = play("US 0626 Texas*", "SO 0627 Minsk Kirov Slava", first="soviet")
     g.soviet("activate 0627; ssm Texas with Minsk Kirov")
     assert g.spent == {"Minsk SSM": 1, "Kirov SSM": 1, "Texas AAA": 1}
 
 
-def test_18_2_4_starred_missiles_reload_only_in_port():
+def test_18_2_starred_missiles_reload_only_in_port():
     spent = {"Deyo": {"SSM": 1, "ASW": 1}, "Stark": {"SSM": 1}}
     g = play("US 0626 Deyo Stark Detrt", spent=spent, us="replenish Deyo Stark")
     assert g.spent == {"Deyo SSM": 1, "Detrt AP": 2}
 
 
-def test_18_2_5_intensive_fire():
+def test_18_2_intensive_fire():
     g = play("US 0626 Merrl Kidd", ENEMY, counters={"Merrl": {"ssm": 7}})
     assert g.us("activate Merrl Kidd; ssm Kirov intensive Merrl").shots == [{"Kirov": 10 + 8}]
     assert g.spent == {"Merrl SSM": 2, "Kidd SSM": 1, "Kirov AAA": 1}
@@ -69,7 +69,7 @@ def test_18_2_5_intensive_fire():
     g.us.refused("activate Merrl; ssm Kirov intensive Merrl", "18.2")
 
 
-def test_18_2_6_example_of_two_types_of_missile():
+def test_18_2_example_of_two_types_of_missile():
     g = play("US 0626 Texas", "SO 0628 Lazo*", "SO 0631 Gagra*")
     assert (g.left("Texas", "SSM"), g.left("Texas", "SSM2")) == (4, 4)
     g.us.refused("activate Texas; ssm Gagra second", "10.4")
@@ -79,7 +79,7 @@ def test_18_2_6_example_of_two_types_of_missile():
     assert g.spent == {"Naples AP": 1}
 
 
-def test_18_2_7_8_and_18_3_2_3_asw_costs_in_attack_only_and_close_aa_never():
+def test_18_2_and_18_3_asw_costs_in_attack_only_and_close_aa_never():
     g = play("US 0626 Deyo Drum", ENEMY).us("activate Deyo; asw Sumy")
     g.soviet("activate Sumy; torpedo Deyo").us("activate Drum; asw Sumy")
     g.soviet("activate Kirov; ssm Deyo")
@@ -87,7 +87,7 @@ def test_18_2_7_8_and_18_3_2_3_asw_costs_in_attack_only_and_close_aa_never():
     assert g.spent == {"Deyo ASW": 1, "Sumy TORP": 1, "Drum TORP": 1, "Kirov SSM": 1}
 
 
-def test_18_3_3_a_submarine_without_torpedoes_neither_attacks_nor_defends():
+def test_18_3_a_submarine_without_torpedoes_neither_attacks_nor_defends():
     g = play("US 0626 Deyo* Drum", ENEMY, spent=empty("Drum", "TORP"))
     g.us.refused("activate Drum; torpedo Kirov", "18.2")
     g.us.refused("activate Drum; asw Sumy", "18.2")
@@ -102,12 +102,12 @@ def test_18_3_3_a_submarine_without_torpedoes_neither_attacks_nor_defends():
         ("torpedo Lazo intensive", 36, {"Baltm TORP": 2}),
     ],
 )
-def test_18_3_1_4_submarine_attacks(attack, points, spent):
+def test_18_3_a_submarines_attacks_spend_its_boxes(attack, points, spent):
     g = play("US 0626 Baltm", "SO 0627 Lazo*").us(f"activate Baltm; {attack}")
     assert (g.shots, g.spent) == ([{"Lazo": points}], spent)
 
 
-def test_18_4_1_4_one_box_from_where_the_strikes_start():
+def test_18_4_one_box_from_where_the_strikes_start():
     g = play("US 0626 Nimtz F18 A6", "US 1126 P3 B-52", "SO 0628 Lazo*")
     g.us(
         "activate F18; bomb Lazo; activate A6; ssm Lazo;"
@@ -116,7 +116,7 @@ def test_18_4_1_4_one_box_from_where_the_strikes_start():
     assert g.spent == {"Nimtz ORD": 1, "Sigonella AP": 1}
 
 
-def test_18_4_2_5_without_ordnance_aircraft_do_all_but_strike():
+def test_18_4_without_ordnance_aircraft_do_all_but_strike():
     spent = empty("Nimtz", "ORD") | {"Sigonella": {"AP": 30}}
     hexes = ("US 0626 Nimtz F14 F14 A6 S3", "US 1126 P3", ENEMY)
     g = play(*hexes, turn=1, spent=spent, us="mission F14 recon CM; cap F14")
@@ -127,25 +127,25 @@ def test_18_4_2_5_without_ordnance_aircraft_do_all_but_strike():
     assert (len(g.shots), g.spent) == (2, before)
 
 
-def test_18_4_4_the_last_box_arms_the_whole_segment():
+def test_18_4_the_last_box_arms_the_whole_segment():
     g = play("US 0626 Nimtz F18 A6", "SO 0628 Lazo*", spent=empty("Nimtz", "ORD", leaving=1))
     assert len(g.us("activate F18; bomb Lazo; activate A6; bomb Lazo").shots) == 2
 
 
-def test_18_4_3_a_strike_turned_back_still_pays():
+def test_18_4_a_strike_turned_back_still_pays():
     g = play("US 0626 Nimtz F18 F14", "SO 0431 M23", soviet="cap M23", air="0/0r")
     assert g.us("activate F14; move to 0430; stop").spent == {}
     assert g.us("activate F18; bomb Benghazi").spent == {"Nimtz ORD": 1}
 
 
-def test_18_5_3_slow_steaming_is_free_by_agreement():
+def test_18_5_slow_steaming_is_free_by_agreement():
     g = play("US 0626 Deyo Merrl Kidd", turn=1, options=[*LOGISTICS, "slow-fuel"])
     g.us("activate Deyo; move to 0627; activate Merrl; move to 0628")
     g.us("activate Deyo; move to 0628").us("activate Deyo; move to 0629")
     assert g.skip_to(4).spent == g.skip_to(7).spent == {"Merrl Fuel": 1}
 
 
-def test_18_5_4_6_out_of_fuel():
+def test_18_5_out_of_fuel():
     g = position("US 0626 Kendy F14", "US 1126 F16", turn=1, spent=empty("Kendy", "Fuel"))
     g.us.refused("mission F14 recon CM", "18.5")
     g.us.refused("cap F14", "18.5")
@@ -157,7 +157,7 @@ def test_18_5_4_6_out_of_fuel():
 @pytest.mark.parametrize(
     ("dry", "refilling", "defense"), [(0, 0, 3), (1, 0, 2), (0, 1, 2), (1, 1, 1)]
 )
-def test_18_5_5_and_18_7_4_defense_penalties_add_up(dry, refilling, defense):
+def test_18_5_and_18_7_defense_penalties_add_up(dry, refilling, defense):
     spent = {"Deyo": {"ASW": 1} | (empty("Deyo", "Fuel")["Deyo"] if dry else {})}
     for result in (defense - 1, defense):
         us = "replenish Deyo ammo" * refilling
@@ -165,13 +165,13 @@ def test_18_5_5_and_18_7_4_defense_penalties_add_up(dry, refilling, defense):
         assert bool(g.soviet("activate Sumy; torpedo Deyo")["Deyo"].gone) == (result == defense)
 
 
-def test_18_5_5_defense_stays_at_least_one():
+def test_18_5_defense_stays_at_least_one():
     spent = empty("PCS1", "Fuel", nation="IT")
     g = play("IT 0626 PCS1*", ENEMY, spent=spent, first="soviet", counters={"PCS1": {"defense": 1}})
     assert g.soviet("activate Sumy; torpedo PCS1").hurt == {}
 
 
-def test_18_7_1_6_7_9_10_11_and_18_6_1_example_in_port():
+def test_18_7_and_18_6_example_in_port():
     spent = {
         "Mahan": {"SSM": 2, "ASW": 1, "AAA": 3, "Fuel": 2},
         "Mckee": {"AP": 3},
@@ -188,7 +188,7 @@ def test_18_7_1_6_7_9_10_11_and_18_6_1_example_in_port():
     assert g.skip_to(8).spent["Naples AP"] == 7
 
 
-def test_18_7_2_3_a_replenishing_carrier_lies_still_but_flies_cap_and_missions():
+def test_18_7_a_replenishing_carrier_lies_still_but_flies_cap_and_missions():
     us = "mission A6 recon TY; cap F14; replenish Kendy"
     g = play("US 1726 Kendy F14 F18 A6 Deyo", turn=1, spent={"Kendy": {"Fuel": 1}}, us=us)
     assert (set(g.state.missions), set(g.state.patrols)) == ({"A6"}, {"F14"})
@@ -197,14 +197,14 @@ def test_18_7_2_3_a_replenishing_carrier_lies_still_but_flies_cap_and_missions()
     assert g.skip_to(2).us("activate Kendy; move to 1725")["Kendy"].hex == 1725
 
 
-def test_18_7_2_a_task_force_sails_on_without_a_replenishing_ship():
+def test_18_7_a_task_force_sails_on_without_a_replenishing_ship():
     four = ("Deyo", "Merrl", "Kidd", "Cushg")
     us = "taskforce 1726; replenish Mahan"
     g = play(f"US 1726 {' '.join(four)} Mahan", turn=1, spent={"Mahan": {"Fuel": 1}}, us=us)
     assert g.us("activate 1726; move to 1725").state.groups == {1: four}
 
 
-def test_18_7_5_13_only_from_its_own_nation_in_its_hex():
+def test_18_7_only_from_its_own_nation_in_its_hex():
     spent = {ship: {"Fuel": 1} for ship in ("Deyo", "Merrl", "Kidd")} | {"Mahan": {"ASW": 1}}
     hexes = ("IT 1529 Vesuv", "US 1529 Deyo", "US 1725 Merrl", "US 0626 Kidd Flint")
     g = position(*hexes, "US 0627 Mahan Cimrn", spent=spent)
@@ -214,12 +214,12 @@ def test_18_7_5_13_only_from_its_own_nation_in_its_hex():
 
 @pytest.mark.parametrize(("hex", "source"), [("1726", "Naples"), ("0626", "Cimrn")])
 @pytest.mark.parametrize(("ship", "cost"), [("Kendy", 3), ("NJrsy", 3), ("Ticon", 1)])
-def test_18_7_8_fuel(hex, source, ship, cost):
+def test_18_7_what_filling_a_ships_tanks_costs(hex, source, ship, cost):
     g = play(f"US {hex} {ship} Cimrn", spent={ship: {"Fuel": 4}}, us=f"replenish {ship}")
     assert g.spent == {f"{source} FP": cost}
 
 
-def test_18_7_14_15_16_who_supplies_whom_at_sea():
+def test_18_7_who_supplies_whom_at_sea():
     boats = ["Drum", "Baltm", "Omaha", "Bostn", "Memph"]
     spent = {boat: {"TORP": 1} for boat in boats}
     spent |= {"Nimtz": {"ORD": 11}, "Mckee": {"AP": 1}, "Flint": {"AP": 2}}
@@ -232,7 +232,7 @@ def test_18_7_14_15_16_who_supplies_whom_at_sea():
     assert g.spent == {"Memph TORP": 1, "Mckee AP": 5, "Detrt AP": 10, "Nimtz ORD": 3}
 
 
-def test_18_8_1_2_markers():
+def test_18_8_empty_tracks_mark_a_ship_out_of_fuel_or_ammo():
     def shown(g):
         return repr(GAME.position(g.state)).lower()
 
@@ -245,18 +245,18 @@ def test_18_8_1_2_markers():
 
 
 @pytest.mark.parametrize(("result", "fp", "ap"), [(7, 3, 2), (2, 0, 0), (3, 1, 0), (10, 4, 4)])
-def test_18_9_1_example_of_base_damage(result, fp, ap):
+def test_18_9_example_of_base_damage(result, fp, ap):
     g = play("SO 1724 Kirov", first="soviet", result=result).soviet("activate Kirov; ssm Naples")
     assert (g.spent.get("Naples FP", 0), g.spent.get("Naples AP", 0)) == (fp, ap)
 
 
-def test_18_2_8_every_ship_that_adds_area_aa_pays_and_no_other():
+def test_18_2_every_ship_that_adds_area_aa_pays_and_no_other():
     g = play("US 0626 Merrl", "SO 0627 Skory", "SO 0628 Kirov* Lazo*")
     g.us("activate Merrl; ssm Lazo")
     assert g.spent == {"Merrl SSM": 1, "Skory AAA": 1, "Kirov AAA": 1}
 
 
-def test_18_2_6_the_second_type_fires_once_the_first_has_run_out():
+def test_18_2_the_second_type_fires_once_the_first_has_run_out():
     g = play("US 0626 Texas", "SO 0628 Lazo*", spent={"Texas": {"SSM": 4}})
     assert g.us("activate Texas; ssm Lazo").spent == {"Texas SSM": 4, "Texas SSM2": 1}
 

@@ -15,7 +15,7 @@ def volley(event):
     return {share.unit: share.points for share in event.shares}
 
 
-def test_19_0_1_and_6_0_4_and_23_0_2_consent_logistics_and_no_stacking_limit():
+def test_19_0_and_6_0_and_23_0_consent_logistics_and_no_stacking_limit():
     play("US 0626 Texas", "SO 0627 Lisa*", turn=5).us.refused(
         "activate Texas; ssm Lisa nuclear", "19.0"
     )
@@ -27,7 +27,7 @@ def test_19_0_1_and_6_0_4_and_23_0_2_consent_logistics_and_no_stacking_limit():
     play(*hexes, first="soviet", options=["nuclear"]).soviet.refused(order, "6.0")
 
 
-def test_19_1_1_2_the_n_boxes_on_the_roster():
+def test_19_1_the_n_boxes_on_the_roster():
     g = position("US 1726 Biddl Stark Nimtz A6 F18", "US 1126 P3 P3 F16", "UK 1604 Exetr", **ARMED)
     rows = [row for section in GAME.roster(g.state, "us").sections for row in section.rows]
     marked = {(row.name, t.label): t.nuclear for row in rows for t in row.tracks if t.nuclear}
@@ -37,7 +37,7 @@ def test_19_1_1_2_the_n_boxes_on_the_roster():
     g.us.refused("activate Calif; ssm Lisa nuclear Calif", "19.1")
 
 
-def test_19_1_3_and_19_2_5_one_box_arms_a_segment_s_strikes():
+def test_19_1_and_19_2_one_box_arms_a_segment_s_strikes():
     g = play("US 0626 Nimtz A6 F18 A7", "SO 0628 Kirov*", **ARMED)
     g.us(
         "activate A7; bomb Kirov; activate A6; bomb Kirov nuclear; activate F18; bomb Kirov nuclear"
@@ -46,7 +46,7 @@ def test_19_1_3_and_19_2_5_one_box_arms_a_segment_s_strikes():
     assert (g.spent["Nimtz ORD"], warheads.left(g.state, "Nimtz", "ORD")) == (1, 0)
 
 
-def test_19_2_1_2_a_spent_n_box_comes_back_as_ordinary_ammunition():
+def test_19_2_a_spent_n_box_comes_back_as_ordinary_ammunition():
     g = play("US 1726 Texas Deyo", "SO 1724 Lisa*", **ARMED)
     g.us("activate Texas Deyo; ssm Lisa nuclear Texas; next turn; replenish Texas")
     assert volley(g.events("AttackDeclared")[0]) == {"Texas": 40, "Deyo": 8}
@@ -60,7 +60,7 @@ def test_ordinary_fire_spends_the_n_box_last_and_for_good():
 
 
 @pytest.mark.parametrize(("count", "struck"), [(14, 2), (13, 2), (12, 1), (4, 1), (3, 0)])
-def test_19_2_3_4_6_7_the_example_of_a_nuclear_ssm_attack(count, struck):
+def test_19_2_the_example_of_a_nuclear_ssm_attack(count, struck):
     ships = [*SCREEN[: count // 2], "Minsk", *SCREEN[count // 2 : count - 1]]
     counters = {name: {"defense": 4} for name in SCREEN}
     order = f"standing restack order {' '.join(ships)}; standing warheads never"
@@ -78,7 +78,7 @@ def test_19_2_3_4_6_7_the_example_of_a_nuclear_ssm_attack(count, struck):
     assert g.hurt == dict.fromkeys(near, "sunk") | {"Minsk": "damaged"}
 
 
-def test_19_2_3_8_a_ship_in_the_blast_can_be_a_target_too():
+def test_19_2_a_ship_in_the_blast_can_be_a_target_too():
     counters = {name: {"defense": 9, "damaged_defense": 9} for name in SCREEN}
     order = f"standing restack order {' '.join(SCREEN[:5])}"
     g = play(
@@ -104,13 +104,13 @@ def test_19_2_3_8_a_ship_in_the_blast_can_be_a_target_too():
         ("SO 0431 I38", "asw Drum", "asw", 5),
     ],
 )
-def test_19_2_4_9_the_multipliers(hex, order, column, factor):
+def test_19_2_nuclear_weapons_multiply_an_attack(hex, order, column, factor):
     g, name = play("US 0626 Deyo* Drum*", hex, first="soviet", **ARMED), hex.split()[-1]
     g.soviet(f"activate {name}; {order} nuclear")
     assert volley(g.events("AttackDeclared")[0]) == {name: factor * g[name].printed(column)}
 
 
-def test_19_2_9_10_nuclear_defense_is_area_aa_only():
+def test_19_2_nuclear_defense_is_area_aa_only():
     def total(order, standing):
         g = play(
             "US 0626 Biddl*",
@@ -126,7 +126,7 @@ def test_19_2_9_10_nuclear_defense_is_area_aa_only():
     assert total("torpedo", "always") == total("torpedo", "never")
 
 
-def test_19_3_1_2_never_intensive_and_never_at_a_base():
+def test_19_3_never_intensive_and_never_at_a_base():
     g = play("US 0631 Texas", "SO 0632 Lisa*", **ARMED)
     g.us.refused("activate Texas; ssm Lisa intensive Texas nuclear Texas", "19.3")
     g.us.refused("activate Texas; ssm Benghazi nuclear", "19.3")
@@ -143,7 +143,7 @@ def test_19_3_1_2_never_intensive_and_never_at_a_base():
         (5, {"armistice": 2, "first_user": "us"}, True),
     ],
 )
-def test_19_4_1_2_3_when_nuclear_weapons_may_be_used(turn, state, allowed):
+def test_19_4_when_nuclear_weapons_may_be_used(turn, state, allowed):
     g = play("US 0626 Texas", "SO 0627 Lisa*", state=state, **ARMED | {"turn": turn})
     if allowed:
         assert g.us("activate Texas; ssm Lisa nuclear").shots == [{"Lisa": 40}]
@@ -173,7 +173,7 @@ def checks(g):
     return {roll.purpose[-2:]: roll.total - roll.value for roll in g.rolled("19.5")}
 
 
-def test_19_5_1_2_3_7_13_us_first_use():
+def test_19_5_us_first_use():
     g = first_use("us", 5, "IT 1529 Ardit F104", "SY 0949", state={"overflown": {"YU"}})
     assert (scoring.total(g.state, "soviet"), scoring.total(g.state, "us")) == (50, 0)
     assert checks(g) == dict.fromkeys(["IT", "YU", "TN", "LB", "AL"], 1)
@@ -195,12 +195,12 @@ def test_an_ally_that_leaves_the_war_stays_on_the_roster():
     assert ("Ardit", "removed") in [(row.name, row.lost) for s in sections for row in s.rows]
 
 
-def test_19_5_3_an_ally_stays_on_a_modified_1():
+def test_19_5_an_ally_stays_on_a_modified_1():
     g = position("US 0626 Texas", "SO 0627 Lisa*", "IS 0549 F15", advanced=9, **ARMED).begin()
     assert g.us("activate Texas; ssm Lisa nuclear").state.allies["IS"] == "us"
 
 
-def test_19_5_5_6_us_bases_close():
+def test_19_5_us_bases_close():
     g = first_use(
         "us",
         3,
@@ -227,7 +227,7 @@ def test_19_5_5_6_us_bases_close():
     assert not g.events("Refilled")
 
 
-def test_19_5_5_6_11_leaving_a_closed_base_is_a_flight():
+def test_19_5_leaving_a_closed_base_is_a_flight():
     setting = {"advanced": 9, "state": {"closed": {1126}}}
     position("US 1126 F16", **setting).us.refused("cap F16", "19.5")
     assert play("US 1126 P3", **setting).us("activate P3; land at Rota")["P3"].base == 1603
@@ -236,7 +236,7 @@ def test_19_5_5_6_11_leaving_a_closed_base_is_a_flight():
         assert (g["P3"].base, len(g.engagements)) == (1726, 1)
 
 
-def test_19_5_1_8_10_11_12_soviet_first_use():
+def test_19_5_soviet_first_use():
     g = first_use("soviet", 2, "LB 0523 Asawr", "SO 0431 T26", "SO 0849 M23", "SO 2245 T22")
     twelve = ["AL", "EG", "FR", "GR", "IT", "IS", "MO", "SP", "TN", "TU", "UK", "YU"]
     assert (scoring.total(g.state, "us"), checks(g)) == (40, dict.fromkeys(["LB", *twelve], -1))
@@ -248,7 +248,7 @@ def test_19_5_1_8_10_11_12_soviet_first_use():
 
 
 @pytest.mark.parametrize(("firer", "turn"), [("Kirov", 5), ("T26", 6)])
-def test_19_5_12_soviet_aircraft_leave_in_their_next_air_segment(firer, turn):
+def test_19_5_soviet_aircraft_leave_in_their_next_air_segment(firer, turn):
     hexes = ("US 0626 Texas*", "SO 0627 Kirov", "SO 0431 T95", "SO 2245 T26")
     setting = {"faces": {"19.5": 4, "22.2": 4}, "counters": {"T26": {"move": 99}}}
     g = play(*hexes, advanced=9, first="soviet", **setting, **ARMED)
@@ -261,7 +261,7 @@ def test_19_5_12_soviet_aircraft_leave_in_their_next_air_segment(firer, turn):
 
 
 @pytest.mark.parametrize(("side", "face"), [("us", 1), ("soviet", 6)])
-def test_19_5_4_9_the_first_user_wins_no_ally_by_overflight(side, face):
+def test_19_5_the_first_user_wins_no_ally_by_overflight(side, face):
     hexes = ("US 1821 P3", "SO 1218 T22")
     g = play(
         *hexes, advanced=9, first=side, state={"first_user": side}, faces={"22.2": face}, **ARMED
@@ -270,12 +270,12 @@ def test_19_5_4_9_the_first_user_wins_no_ally_by_overflight(side, face):
     assert (g.rolled("22.2")[0].total, "TN" in g.state.allies) == (face, False)
 
 
-def test_19_5_14_the_second_user_pays_nothing():
+def test_19_5_the_second_user_pays_nothing():
     g = first_use("us", 3).wait_for("soviet").soviet("activate Kirov; ssm Texas nuclear")
     assert (len(g.shots), len(g.events("FirstUse")), scoring.total(g.state, "us")) == (2, 1, 0)
 
 
-def test_19_2_8_a_warhead_bursts_though_another_s_blast_has_sunk_its_target():
+def test_19_2_a_warhead_bursts_though_another_s_blast_has_sunk_its_target():
     hexes = ("US 0626 Texas Deyo", f"SO 0627 {'* '.join(SCREEN[:5])}*")
     order = f"standing restack order {' '.join(SCREEN[:5])}"
     g = play(*hexes, soviet=order, result=10, **ARMED)
@@ -304,7 +304,7 @@ def test_a_unit_on_a_mission_comes_back_to_an_open_base_in_its_zone():
     assert (1825 in g.state.closed, g["P3"].base, "P3" in g.state.activated) == (True, 1726, False)
 
 
-def test_19_5_5_11_bases_stay_open_in_a_country_that_stays_an_ally():
+def test_19_5_bases_stay_open_in_a_country_that_stays_an_ally():
     hexes = ("US 0626 Texas*", "SO 0627 Kirov*", "SY 0949")
     g = play(*hexes, advanced=9, first="soviet", faces={"19.5": 4}, **ARMED)
     g.soviet("activate Kirov; ssm Texas nuclear")
@@ -312,7 +312,7 @@ def test_19_5_5_11_bases_stay_open_in_a_country_that_stays_an_ally():
 
 
 @pytest.mark.parametrize("country", ["Bulgaria", "Hungary", "Romania", "Albania"])
-def test_19_5_10_four_countries_close_their_skies(country):
+def test_19_5_four_countries_close_their_skies(country):
     g = play("SO 2542 T95", advanced=9, first="soviet", state={"first_user": "soviet"}, **ARMED)
     hex = min(g.state.theatre.airspace[country])
     g.soviet.refused(f"activate T95 overfly; move to {hex}", "19.5")

@@ -9,7 +9,7 @@ from tests.sixth_fleet.harness import play, position, scenario
 CRUISE, RANGE = {"options": ["cruise", "logistics"]}, {"options": ["long-range", "logistics"]}
 
 
-def test_20_0_1_each_needs_its_option():
+def test_20_0_each_needs_its_option():
     g = play("US 0626 Texas Nimtz A6")
     g.us.refused("activate Texas; cruise Benghazi", "20.1")
     g.us.refused("activate Texas fast", "20.7")
@@ -33,7 +33,7 @@ def test_an_option_that_does_not_fit_is_refused(number, options, cause):
         scenario(number, options=options)
 
 
-def test_20_1_1_2_3_4_5_cruise_missiles():
+def test_20_1_cruise_missiles():
     g = play("US 0626 Texas Deyo! Calif", "SO 0627 Lisa*", **CRUISE)
     g.us.refused("activate Calif; cruise Benghazi", "20.1")
     g.us.refused("activate Texas; cruise Lisa", "20.1")
@@ -46,7 +46,7 @@ def test_20_1_1_2_3_4_5_cruise_missiles():
     assert g.us("activate Texas; ssm Lisa").shots[-1] == {"Lisa": 8}
 
 
-def test_20_1_1_3_soviet_submarines_of_range_6_reach_25_hexes():
+def test_20_1_soviet_submarines_of_range_6_reach_25_hexes():
     g = play("SO 1728 Kirov", "SO 1528 Svesa", "SO 0930 Lipts", first="soviet", **CRUISE)
     g.soviet.refused("activate Kirov; cruise Naples", "20.1")
     g.soviet.refused("activate Lipts; cruise Naples", "20.1")
@@ -54,7 +54,7 @@ def test_20_1_1_3_soviet_submarines_of_range_6_reach_25_hexes():
     assert g.soviet("activate Svesa; cruise Rota").shots == [{"Rota": 50}]
 
 
-def test_20_2_1_2_the_b52_comes_to_rota_on_a_1():
+def test_20_2_the_b52_comes_to_rota_on_a_1():
     g = position(
         "US 0626 Deyo", "SO 1419 Kirov*", turn=4, options=["b52", "logistics"], faces={"20.2": 2}
     ).begin()
@@ -69,7 +69,7 @@ def test_20_2_1_2_the_b52_comes_to_rota_on_a_1():
     assert len(g.skip_to(11).rolled("20.2")) == 2
 
 
-def test_20_3_1_one_heavy_wing():
+def test_20_3_one_heavy_wing():
     g = scenario(7, options=["heavy-wing"]).run()
     g.us.refused("heavy Nimtz; heavy Kendy", "22.3")
     g.us.refused("heavy Texas", "20.3")
@@ -77,7 +77,7 @@ def test_20_3_1_one_heavy_wing():
     assert wing == ["A6", "A6", "E2", "EA6", "F14", "F14", "S3"]
 
 
-def test_20_4_1_burke_replaces_a_destroyer():
+def test_20_4_burke_replaces_a_destroyer():
     g = scenario(5, options=["burke"]).run()
     g.us.refused("substitute Burke for Texas", "22.3")
     g.us.refused("substitute Mahan for Deyo", "22.3")
@@ -86,14 +86,14 @@ def test_20_4_1_burke_replaces_a_destroyer():
 
 
 @pytest.mark.parametrize(("face", "mines"), [(1, {1025: 1}), (2, {1025: 1}), (3, {})])
-def test_20_5_1_a_submarine_s_mine(face, mines):
+def test_20_5_a_submarine_s_mine(face, mines):
     g = position("US 0626 Deyo", "SO 0926 Sumy", turn=4, options=["submarine-mines"])
     g.soviet.refused("mission none; seamine 0927", "20.5")
     g.soviet.refused("mission none; seamine 1726", "20.5")
     assert g.begin("standing airsweep never", "seamine 1025", [face]).state.mines == mines
 
 
-def test_20_5_1_the_hex_is_chosen_after_the_roll_and_a_failed_order_does_not_linger():
+def test_20_5_the_hex_is_chosen_after_the_roll_and_a_failed_order_does_not_linger():
     hexes, setting = ("US 0626 Deyo", "SO 0926 Sumy"), {"turn": 4, "options": ["submarine-mines"]}
     g = play(*hexes, soviet="standing seamine ask", dice=[2], **setting)
     assert (g.asked, len(g.rolled("20.5"))) == ({"soviet": "seamine"}, 1)
@@ -105,13 +105,13 @@ def test_20_5_1_the_hex_is_chosen_after_the_roll_and_a_failed_order_does_not_lin
     assert ([roll.value for roll in g.rolled("20.5")], g.events("MinesChanged")) == ([3, 1], [])
 
 
-def test_20_6_1_tattletales_for_three_turns():
+def test_20_6_tattletales_for_three_turns():
     hexes = ("US 0626 Deyo Drum", "UK 0640 Exetr")
     g = play(*hexes, advanced=9, turn=1, options=["tattletales"], faces={"22.2": 4})
     assert (g.detected, g.skip_to(3).detected, g.skip_to(4).detected) == ({"Deyo"}, {"Deyo"}, set())
 
 
-def test_20_7_1_high_speed():
+def test_20_7_high_speed():
     counters = {name: {"move": 3} for name in ("Mahan", "Texas", "Bobo")} | {"Deyo": {"move": 4}}
     g = play(
         "US 0626 Mahan Texas Deyo Bobo", options=["logistics", "high-speed"], counters=counters
@@ -134,19 +134,19 @@ def strike(flags, hex, **setting):
     ("flags", "reach", "points", "boxes"),
     [("", 6, 45, 1), ("extended", 9, 22, 1), ("refuel", 9, 45, 2), ("extended refuel", 12, 22, 2)],
 )
-def test_20_8_1_2_4_extended_range_and_refueling(flags, reach, points, boxes):
+def test_20_8_extended_range_and_refueling(flags, reach, points, boxes):
     g, order = strike(flags, 627 + reach)
     g.us.refused(order, "5.4")
     g, order = strike(flags, 626 + reach)
     assert (g.us(order).shots, g.spent["Nimtz ORD"]) == ([{"Lisa": points}], boxes)
 
 
-def test_20_8_1_extended_range_halves_anti_air():
+def test_20_8_extended_range_halves_anti_air():
     g = play("US 1126 F14", "SO 0431 M23", soviet="cap M23", **RANGE)
     assert g.us("activate F14 extended; move to 0730").totals[1] == 9 // 2
 
 
-def test_20_8_2_3_refueling_is_once_a_turn_from_a_sound_carrier():
+def test_20_8_refueling_is_once_a_turn_from_a_sound_carrier():
     g, _ = strike("", 630)
     g.us.refused("activate A6 refuel; activate F14 refuel", "20.8")
     g.us.refused("activate S3 refuel", "20.8")
@@ -157,13 +157,13 @@ def test_20_8_2_3_refueling_is_once_a_turn_from_a_sound_carrier():
 @pytest.mark.parametrize(
     ("face", "rights"), [(1, {"IS"}), (2, {"IS"}), (3, set()), (4, set()), (5, {"SY"})]
 )
-def test_20_9_1_basing_rights(face, rights):
+def test_20_9_basing_rights(face, rights):
     g = play(advanced=9, turn=1, options=["allied-bases"], faces={"22.2": face})
     totals = {roll.purpose[-2:]: roll.total for roll in g.rolled("22.2")}
     assert (totals["IS"], totals["SY"], g.state.basing) == (face - 5, face + 5, rights)
 
 
-def test_20_9_2_a_guest_s_strike_is_paid_at_home():
+def test_20_9_a_guest_s_strike_is_paid_at_home():
     hexes = ("US 0549 F18", "IS 0348 F15", "SO 0546 Lisa*")
     g = play(*hexes, advanced=9, options=["logistics", "allied-bases"], state={"basing": {"IS"}})
     g.us("activate F18; bomb Lisa; land at Ashdod")
@@ -220,47 +220,47 @@ def test_single_hex_asw():
     ]
 
 
-def test_defended_path():
+def test_the_option_defended_path_sends_missiles_over_the_most_area_aa():
     games = both("defended-path", "US 0626 Texas", "SO 0727 Kirov", "SO 0728 Lazo*")
     plain, defended = (g.begin().us("activate Texas; ssm Lazo").totals[0] for g in games)
     assert defended == plain + games[0]["Kirov"].printed("area_aa")
 
 
-def test_cruise_blocked():
+def test_the_option_cruise_blocked_lets_land_stop_cruise_missiles():
     free, blocked = (g.begin() for g in both("cruise-blocked", "US 1044 Texas", needs=["cruise"]))
     assert free.us("activate Texas; cruise Saki").shots
     blocked.us.refused("activate Texas; cruise Saki", "10.4")
 
 
-def test_always_defend():
+def test_the_option_always_defend_rolls_for_a_defense_of_0():
     games = both("always-defend", "US 0626 Drum", "SO 0627 Svir*")
     assert [len(g.begin().us("activate Drum; torpedo Svir").rolls) for g in games] == [1, 2]
 
 
-def test_20_1_1_us_submarines_of_range_5_carry_cruise_missiles():
+def test_20_1_us_submarines_of_range_5_carry_cruise_missiles():
     g = play("US 0626 Bostn Drum", **CRUISE)
     g.us.refused("activate Drum; cruise Benghazi", "20.1")
     assert g.us("activate Bostn; cruise Benghazi").shots == [{"Benghazi": 50}]
 
 
-def test_20_4_1_burke_replaces_no_reinforcement():
+def test_20_4_burke_replaces_no_reinforcement():
     g = scenario(9, options=["burke", "low"], faces={"22.2": 4}).run()
     g.us.refused("substitute Burke for Kidd", "20.4")
 
 
 @pytest.mark.parametrize("ship", ["NJrsy", "Kendy", "Halsy", "Mahan", "Voge"])
-def test_20_7_1_each_type_of_warship_pays_a_fuel_box(ship):
+def test_20_7_each_type_of_warship_pays_a_fuel_box(ship):
     g = play(f"US 0626 {ship}", options=["logistics", "high-speed"], counters={ship: {"move": 3}})
     assert g.us(f"activate {ship} fast; move to 0630").spent == {f"{ship} Fuel": 1}
 
 
-def test_20_8_1_2_extended_range_halves_missiles_and_serves_ew_and_only_the_us_refuels():
+def test_20_8_extended_range_halves_missiles_and_serves_ew_and_only_the_us_refuels():
     g = play("US 0626 Nimtz A6 EA6", "SO 0630 Minsk* Y36", **RANGE)
     g.us("activate A6 EA6 extended; ssm Minsk")
     assert (g.shots, g.events("Boosted")[0].units) == ([{"Minsk": 8 // 2}], ("A6", "EA6"))
     g.wait_for("soviet").soviet.refused("activate Y36 refuel", "20.8")
 
 
-def test_20_9_1_basing_rights_are_not_for_other_allies():
+def test_20_9_basing_rights_are_not_for_other_allies():
     g = play("UK 0746 NIM", "IS 0549", advanced=9, state={"basing": {"IS"}})
     g.us.refused("activate NIM; land at Haifa", "5.4")

@@ -71,11 +71,11 @@ def twin(g, name, type, hex):
 
 
 @pytest.mark.parametrize("number", SET_UPS)
-def test_21_1_1_and_21_2_1_and_21_3_1_and_21_4_1_set_up_and_length(number):
+def test_21_1_and_21_2_and_21_3_set_up_and_length(number):
     check_set_up(scenario(number).begin(), *SET_UPS[number])
 
 
-def test_21_0_1_advanced_rules_come_only_by_agreement():
+def test_21_0_advanced_rules_come_only_by_agreement():
     assert "Random Events" not in begun(5).phases(4)
     g = begun(5, options=["weather", "nuclear"], Texas=at(1022), Svesa=at(1023), Ibres=SUNK)
     assert (g.phases(4)[0], g.rolled("16.3")) == ("Random Events", [])
@@ -87,19 +87,19 @@ def test_21_0_1_advanced_rules_come_only_by_agreement():
     ("number", "plane", "hex"),
     [(5, "P3-3", 1933), (6, "P3-3", 921), (7, "P3-1", 1543), (8, "P3-4", 1933)],
 )
-def test_21_1_2_and_21_2_3_and_21_3_2_and_21_4_2_overflight_is_free(number, plane, hex):
+def test_21_1_and_21_2_and_21_3_overflight_is_free(number, plane, hex):
     g = begun(number).us(f"activate {plane}; move to {hex}")
     assert (g.events("Moved")[0].path[-1], g.events("Overflown")) == (hex, [])
 
 
 @pytest.mark.parametrize(("number", "ship"), [(5, "Deyo"), (7, "Deyo")])
-def test_21_1_4_and_21_3_2_the_turkish_straits_are_open(number, ship):
+def test_21_1_and_21_3_the_turkish_straits_are_open(number, ship):
     g = begun(number, **{ship: at(1637)}).us(f"activate {ship}; move to 1639").skip_to(6)
     assert g[ship].hex == 1639
 
 
 @pytest.mark.parametrize(("number", "name", "hex"), [(5, "T16", 2245), (8, "T26", 2345)])
-def test_21_1_3_and_21_4_5_bombers_fly_only_from_home(number, name, hex):
+def test_21_1_and_21_4_bombers_fly_only_from_home(number, name, hex):
     g = begun(number, first="soviet")
     plane = twin(g, name, "ATK", hex)
     g.soviet.refused(f"activate {plane}; land at Odessa", "5.4")
@@ -126,9 +126,7 @@ def test_21_1_3_and_21_4_5_bombers_fly_only_from_home(number, name, hex):
         (8, "Kirov", 1320, "Bizerte", True),
     ],
 )
-def test_21_1_5_and_21_2_4_and_21_3_3_and_21_4_3_4_whose_vessels_may_stop_where(
-    number, ship, next_to, base, allowed
-):
+def test_21_1_and_21_2_and_21_3_whose_vessels_may_stop_where(number, ship, next_to, base, allowed):
     side = "us" if ship in ("Deyo", "Drum") else "soviet"
     cleared = dict.fromkeys(["Slava", "Golvk", "PCS2"] * (number == 8), SUNK)
     g = begun(number, first=side, **cleared | {ship: at(next_to)})
@@ -140,7 +138,7 @@ def test_21_1_5_and_21_2_4_and_21_3_3_and_21_4_3_4_whose_vessels_may_stop_where(
 
 
 @pytest.mark.parametrize("orders", ["pass", "activate Nimtz; halt"])
-def test_21_1_6_7_nimtz_makes_her_passage_and_never_returns(orders):
+def test_21_1_nimtz_makes_her_passage_and_never_returns(orders):
     g = scenario(5, turn=2, units={"Nimtz": at(1326)}).begin()
     g.us.refused("activate Nimtz; move to 1325", "21.1")
     g.us(orders).skip_to(3).wait_for("us")
@@ -148,7 +146,7 @@ def test_21_1_6_7_nimtz_makes_her_passage_and_never_returns(orders):
     g.us.refused("segment surface; activate Nimtz; move to 1326", "5.5")
 
 
-def test_21_1_7_nimtz_cannot_touch_the_zone_and_turn_back():
+def test_21_1_nimtz_cannot_touch_the_zone_and_turn_back():
     g = scenario(5, units={"Nimtz": at(1327)}).begin()
     g.us.refused("activate Nimtz; move 1227 1327", "21.1")
 
@@ -171,7 +169,7 @@ def test_nimtz_is_moved_with_her_stack_unless_freed_or_excused():
         (640, [], 0),
     ],
 )
-def test_21_1_8_9_ships_in_the_aegean(hex, options, points):
+def test_21_1_ships_in_the_aegean(hex, options, points):
     units = dict.fromkeys(["NJrsy", "Nimtz", "Deyo", "Drum"], at(hex)) | {
         "Stark": SUNK,
         "Thach": at(630),
@@ -180,7 +178,7 @@ def test_21_1_8_9_ships_in_the_aegean(hex, options, points):
 
 
 @pytest.mark.parametrize(("number", "floors"), [(5, [25, 19, 14, 9, 5]), (8, [28, 22, 18, 14, 10])])
-def test_21_1_10_11_and_21_4_10_11_levels(number, floors):
+def test_21_1_and_21_4_points_give_the_level_of_victory(number, floors):
     levels = scenario(number).state.theatre.scenario.victory.levels
     assert [(level.least, level.result) for level in levels] == [
         (n, f"{x} victory") for n, x in zip([*floors, None], LEVELS, strict=True)
@@ -188,14 +186,14 @@ def test_21_1_10_11_and_21_4_10_11_levels(number, floors):
     assert [level.winner for level in levels] == ["us"] * 3 + ["soviet"] * 3
 
 
-def test_21_2_2_3_no_mining_and_two_zones():
+def test_21_2_no_mining_and_two_zones():
     g = scenario(6)
     g.us.refused("mission P3-3 mining CM", "5.5")
     begun(6).us.refused("activate P3-3; move to 1629", "5.5")
 
 
 @pytest.mark.parametrize(("number", "submarines"), [(6, set()), (7, {"Bostn", "Memph"})])
-def test_21_2_5_and_21_3_4_the_us_is_always_detected(number, submarines):
+def test_21_2_and_21_3_the_us_is_always_detected(number, submarines):
     g = scenario(number).begin().skip_to(5)
     seen = {u.id for u in g.state.find("us") if u.detected}
     assert seen >= {u.id for u in g.state.find("us", "surface")} | submarines
@@ -203,7 +201,7 @@ def test_21_2_5_and_21_3_4_the_us_is_always_detected(number, submarines):
 
 
 @pytest.mark.parametrize(("number", "base", "shots"), [(6, "Tripoli", 1), (7, "Saki", 2)])
-def test_21_2_6_and_21_3_6_cruise_shots(number, base, shots):
+def test_21_2_and_21_3_cruise_shots(number, base, shots):
     g = begun(number, turn=1, Texas=at(1137 if number == 7 else 1024))
     g.us.refused(f"activate Calif; cruise {base}", "20.1")
     for turn in range(1, shots + 1):
@@ -212,7 +210,7 @@ def test_21_2_6_and_21_3_6_cruise_shots(number, base, shots):
     g.us.refused(f"segment surface; activate Texas; cruise {base}", "20.1")
 
 
-def test_21_3_5_7_8_combined_shots_and_the_p3_s_bases():
+def test_21_3_combined_shots_and_the_p3_s_bases():
     g = begun(7, result=5, Texas=at(1137), Deyo=at(1137))
     g.us("activate Texas Deyo; cruise Odessa; segment submarine; activate Memph; cruise Saki")
     g.wait_for("us").us("segment air; activate P3-1; land at Limassol").skip_to(5)
@@ -229,7 +227,7 @@ def test_a_hit_on_an_empty_base(options, points):
     ("raids", "points"),
     [("TTB", 3), ("TTBD", 4), ("TTBDT", 6), ("TBDTBD", 9), ("TBDTBDT", 12)],
 )
-def test_21_2_7_8_12_the_example_of_base_hits(raids, points):
+def test_21_2_the_example_of_base_hits(raids, points):
     names = {"T": "Tripoli", "B": "Benghazi", "D": "Darnah"}
     g = begun(6, turn=6, state={"raids": [names[letter] for letter in raids]})
     assert (score(g), g.finish().winner) == (points, "us" if points >= 9 else "soviet")
@@ -246,17 +244,17 @@ def test_21_2_7_8_12_the_example_of_base_hits(raids, points):
         (7, {"Memph": SUNK, "Deyo": SUNK, "Sumy": SUNK, "P3-1": {"gone": "destroyed"}}, -2),
     ],
 )
-def test_21_2_9_10_11_and_21_3_9_us_losses(number, units, points):
+def test_21_2_and_21_3_us_losses(number, units, points):
     assert score(begun(number, turn=6, **units)) == points
 
 
 @pytest.mark.parametrize(("more", "winner"), [([], "soviet"), (["Fedosiya"], "us")])
-def test_21_3_8_10_nine_points_win(more, winner):
+def test_21_3_nine_points_win(more, winner):
     raids = ["Odessa", "Sevastopol", "Sevastopol", "Saki", "Yevpatoria", *more]
     assert begun(7, turn=6, state={"raids": raids}).finish().winner == winner
 
 
-def test_21_4_5_6_7_bases_and_cargo_ships():
+def test_21_4_bases_and_cargo_ships():
     g = begun(8, turn=5, first="soviet", result=2, Svesa=at(345), Bobo=at(245))
     g.soviet(
         f"activate {twin(g, 'M23', 'INT', 431)}; land at Darnah;"
@@ -268,7 +266,7 @@ def test_21_4_5_6_7_bases_and_cargo_ships():
 
 
 @pytest.mark.parametrize(("turn", "points"), [(11, 12), (12, 8)])
-def test_21_4_8_9_ships_into_beirut(turn, points):
+def test_21_4_ships_into_beirut(turn, points):
     g = begun(8, turn=turn, **dict.fromkeys(["Guam", "Ponce", "Bobo", "Stark"], at(748)))
     g.us("activate 0748; move to Beirut")
     assert (set(g.hurt), score(g)) == ({"Guam", "Ponce", "Bobo"}, points)

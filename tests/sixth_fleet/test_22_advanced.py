@@ -21,7 +21,7 @@ def opening(*options, face=4, number=9):
     return scenario(number, options=options, faces={"22.2": face}).run()
 
 
-def test_22_0_1_2_3_and_22_2_2_and_22_3_2_the_order_of_set_up():
+def test_22_0_and_22_2_and_22_3_the_order_of_set_up():
     g = opening("high")
     assert (g.asked, g["Nimtz"].hex, g["Kendy"].gone) == ({"us": "place"}, 1726, UNPLACED)
     assert (g["Gal"].side, g["Gal"].gone, g["Asawr"].side, g["Asawr"].gone) == (
@@ -43,7 +43,7 @@ def test_22_0_1_2_3_and_22_2_2_and_22_3_2_the_order_of_set_up():
 
 
 @pytest.mark.parametrize("level", ["low", "moderate", "high"])
-def test_22_3_1_and_22_4_1_every_unit_of_a_level_enters_and_high_has_no_reinforcements(level):
+def test_22_3_and_22_4_every_unit_of_a_level_enters_and_high_has_no_reinforcements(level):
     g = opening(level, "long", face=1, number=14).skip_to(2 if level == "high" else 20)
     assert [id for id in g.state.due if g[id].nation in g.state.allies] == []
     assert not g.events("Forfeited")
@@ -59,7 +59,7 @@ def test_the_errata_to_the_cards():
     assert (low["RF5"].hex, low["RF5"].gone) == (1741, "")
 
 
-def test_22_3_3_4_5_6_free_set_up():
+def test_22_3_free_set_up():
     g = opening()
     for hex in ("2109", "1639", "1503", "Suda", "1025", "0926", "1725", "0848", "2044"):
         g.us.refused(f"place Baltm at {hex}", "22.3")
@@ -69,7 +69,7 @@ def test_22_3_3_4_5_6_free_set_up():
         g.soviet.refused(f"place Sumy at {hex}", "22.3")
 
 
-def test_22_3_7_and_22_4_5_optional_deployment():
+def test_22_3_and_22_4_optional_deployment():
     g = opening("optional-deployment")
     g.us.refused("substitute Kidd for Texas", "22.3")
     assert g.asked == {"us": "refit"}
@@ -83,7 +83,7 @@ def test_22_3_7_and_22_4_5_optional_deployment():
 
 
 @pytest.mark.parametrize("order", ["", "substitute Orsa for Lupo"])
-def test_22_3_7_a_later_ally_may_substitute_and_is_not_waited_for(order):
+def test_22_3_a_later_ally_may_substitute_and_is_not_waited_for(order):
     units = {name: {"gone": UNPLACED} for name in ("Lupo", "Orsa")}
     state = {"due": {"Lupo": Due("start")}, "phase": "Detection Removal"}
     setting = {"options": ["optional-deployment"], "units": units, "state": state}
@@ -99,7 +99,7 @@ def due(*hexes, unit, **setting):
     )
 
 
-def test_22_4_2_a_taken_arrival_hex():
+def test_22_4_a_taken_arrival_hex():
     due("US 0626 Deyo", unit="Deyo").us.refused("mission none; reinforce Deyo at 0627", "22.4")
     g = due("US 0626 Deyo", "SO 0630 Lisa", unit="Deyo")
     for state in (g.state, g.match.base):
@@ -109,7 +109,7 @@ def test_22_4_2_a_taken_arrival_hex():
     assert g.begin("reinforce Deyo at 0629")["Deyo"].hex == 629
 
 
-def test_22_4_3_4_6_aircraft_and_units_not_placed():
+def test_22_4_aircraft_and_units_not_placed():
     assert due("US 1126 F16", "SO 1126 Lisa", unit="F16").begin()["F16"].gone == ""
     g = due("TU 1741 F4", "US 0626 Deyo", unit="F4", state={"closed": {1741}}).begin()
     assert (g["F4"].gone, g.state.due) == (UNPLACED, {})
@@ -118,7 +118,7 @@ def test_22_4_3_4_6_aircraft_and_units_not_placed():
 
 
 @pytest.mark.parametrize(("face", "turn"), [(ADVANCE, 10), (1, 36)])
-def test_22_1_1_4_the_game_ends_at_armistice_or_after_turn_36(face, turn):
+def test_22_1_the_game_ends_at_armistice_or_after_turn_36(face, turn):
     state = {"ground": {(749, "us", "marines"): 1}}
     g = war("US 0626 Deyo", faces={"22.1": face}, state=state)
     g.finish()
@@ -145,21 +145,19 @@ def test_no_final_scoring():
         ("medium", 3, 2),
     ],
 )
-def test_22_1_2_the_political_modifier(length, talks, added):
+def test_22_1_the_political_modifier(length, talks, added):
     g = war("US 0626 Deyo", turn=4, options=[length], state={"talks": talks})
     assert g.rolled("22.1")[0].total == 1 + added
 
 
-def test_22_1_3_a_special_event_applies_at_once():
+def test_22_1_a_special_event_applies_at_once():
     g = position("US 0626 Deyo", advanced=9, turn=4, options=["long"], faces={"22.1": 0})
     assert g.begin(dice=[5, 6]).state.talks == 1
 
 
 @pytest.mark.parametrize("number", range(9, 15))
 @pytest.mark.parametrize("face", [1, 6])
-def test_22_2_1_and_23_0_1_and_23_1_1_and_23_2_1_and_23_3_1_and_23_4_1_and_23_5_1_and_23_6_1_allies(
-    number, face
-):
+def test_22_2_and_23_0_and_23_1_each_scenario_rolls_for_allies_on_its_own_column(number, face):
     g = opening(face=face, number=number)
     for row in rows(TABLES, "neutrality"):
         roll = face + int(row[f"scenario_{number}"])
@@ -171,14 +169,14 @@ def test_22_2_1_and_23_0_1_and_23_1_1_and_23_2_1_and_23_3_1_and_23_4_1_and_23_5_
     assert g.state.rules == type(g.state.rules)()
 
 
-def test_22_2_3_ships_can_be_torpedoed_in_a_neutral_s_port():
+def test_22_2_ships_can_be_torpedoed_in_a_neutral_s_port():
     assert war("US 1320 Drum", "SO 1220 Lisa*").us("activate Drum; torpedo Lisa").shots
     war("US 1320 Drum", "SO 1220 Lisa*", "tn 0626").us.refused(
         "activate Drum; torpedo Lisa", "10.3"
     )
 
 
-def test_22_2_3_vessels_use_and_fight_in_neutral_ports():
+def test_22_2_vessels_use_and_fight_in_neutral_ports():
     g = war("US 1320 Deyo", "SO 1321 Lisa*").us("activate Deyo; move to Bizerte; ssm Lisa")
     assert g.wait_for("soviet").soviet("activate Lisa; gunnery Deyo").shots[1:] == [
         {"Deyo": g["Lisa"].printed("gunnery")}
@@ -198,7 +196,7 @@ def test_22_2_3_vessels_use_and_fight_in_neutral_ports():
         ("SO 1218 T22", 1520, [], ["IT"]),
     ],
 )
-def test_22_2_4_5_6_overflight(plane, hex, more, checked):
+def test_22_2_flying_over_a_neutral_brings_an_alignment_check(plane, hex, more, checked):
     side, name = "soviet" if plane.startswith("SO") else "us", plane.split()[-1]
     g = war(plane, *more, first=side, faces={"22.2": 3})
     if checked:
@@ -207,7 +205,7 @@ def test_22_2_4_5_6_overflight(plane, hex, more, checked):
     assert [event.nation for event in g.events("Overflown")] == checked
 
 
-def test_22_2_7_9_one_check_and_then_the_sky_is_open():
+def test_22_2_one_check_and_then_the_sky_is_open():
     g = war("US 1821 P3 P3", "SO 1218 T22", faces={"22.2": 3})
     g.us("activate P3-1 overfly; move to 1120").wait_for("soviet")
     g.soviet("activate T22; move to 1219")
@@ -218,7 +216,7 @@ def test_22_2_7_9_one_check_and_then_the_sky_is_open():
     )
 
 
-def test_22_2_8_and_19_5_13_a_new_ally_deploys_next_turn():
+def test_22_2_and_19_5_a_new_ally_deploys_next_turn():
     g = opening().skip_to(2).wait_for("us")
     g.faces["22.2"] = 6
     plane = next(u.id for u in g.state.find("us") if (u.type, u.hex) == ("RCN", 1821))
@@ -229,12 +227,12 @@ def test_22_2_8_and_19_5_13_a_new_ally_deploys_next_turn():
     assert {(g[id].hex, g[id].gone) for id in tunisian} == {(1220, "")}
 
 
-def test_22_2_10_greek_aircraft_keep_out_of_neutral_turkey():
+def test_22_2_greek_aircraft_keep_out_of_neutral_turkey():
     war("GR 1235 F4").us.refused("activate F4 overfly; move to Izmir", "22.2")
     assert war("GR 1235 F4", "TU 0626").us("activate F4; move to Izmir").events("Moved")
 
 
-def test_22_2_11_nobody_lingers_in_neutral_straits():
+def test_22_2_nobody_lingers_in_neutral_straits():
     g = war("US 1637 Deyo", "SO 1742 Sumy").us("activate Deyo; move to 1639").wait_for("soviet")
     g.soviet("activate Sumy; move to Istanbul").skip_to(3).wait_for("us")
     assert (g["Deyo"].hex, g["Sumy"].hex) == (1639, 1741)
@@ -244,7 +242,7 @@ def test_22_2_11_nobody_lingers_in_neutral_straits():
     )
 
 
-def test_22_2_12_no_combat_in_neutral_straits():
+def test_22_2_no_combat_in_neutral_straits():
     war("US 1638 Deyo", "SO 1637 Lisa*").us.refused("activate Deyo; ssm Lisa", "22.2")
     war("US 1637 Deyo", "SO 1638 Lisa*").us.refused("activate Deyo; ssm Lisa", "22.2")
     assert war("US 1637 Deyo", "SO 1638 Lisa*", "TU 0626").us("activate Deyo; ssm Lisa").shots
@@ -261,7 +259,7 @@ def test_22_2_12_no_combat_in_neutral_straits():
         (99, 0, 20, [], False),
     ],
 )
-def test_22_2_13_14_turkey_shuts_the_straits(soviet, istanbul, lemnos, options, enters):
+def test_22_2_turkey_shuts_the_straits(soviet, istanbul, lemnos, options, enters):
     ground = {
         (1741, "soviet", "cargo"): soviet,
         (1741, "us", "marines"): istanbul,
@@ -282,7 +280,7 @@ def test_22_2_13_14_turkey_shuts_the_straits(soviet, istanbul, lemnos, options, 
         ("SO", "Lisa Skory Boiky", [], 2),
     ],
 )
-def test_22_2_15_16_room_at_gibraltar(nation, ships, more, most):
+def test_22_2_room_at_gibraltar(nation, ships, more, most):
     mover, *others = ships.split()
     side, order = "us" if nation == "US" else "soviet", f"activate {mover}; move to 1503"
 
@@ -303,28 +301,28 @@ def gibraltar(*held):
     return war("SO 1502 Lisa", *hexes, first="soviet")
 
 
-def test_22_2_16_the_gibraltar_limit_holds_as_the_segment_ends():
+def test_22_2_the_gibraltar_limit_holds_as_the_segment_ends():
     g = gibraltar("Skory", "Sumy").soviet("activate Lisa; move to 1503")
     assert g.asked == {"soviet": "activate"}
     g.soviet("activate Skory; move to 1506")
     assert (g["Lisa"].hex, g["Skory"].hex, g.events("Compelled")) == (1503, 1506, [])
 
 
-def test_22_2_16_only_a_hex_that_this_segment_can_empty_makes_room():
+def test_22_2_only_a_hex_that_this_segment_can_empty_makes_room():
     gibraltar("Skory Perm", "Sumy").soviet.refused("activate Lisa; move to 1503", "22.2")
     g = gibraltar("Skory Boiky", "Sumy").soviet("activate Lisa; move to 1503; done")
     held = {unit.hex for unit in g.state.vessels("soviet")} & GIBRALTAR
     assert (held, len(g.events("Compelled"))) == ({1403, 1503}, 2)
 
 
-def test_22_2_13_soviet_cargo_can_unload_in_an_overrun_istanbul():
+def test_22_2_soviet_cargo_can_unload_in_an_overrun_istanbul():
     state = {"ground": {(1741, "soviet", "parachutes"): 36}, "closed": {1741}}
     g = war("TU 0626", "SO 1742 Svir", first="soviet", state=state)
     g.soviet("activate Svir; move to Istanbul; turn 4; unload Istanbul").skip_to(5)
     assert g.state.strength(1741, "soviet") == 38
 
 
-def test_22_4_2_a_displaced_reinforcement_keeps_to_the_gibraltar_limit():
+def test_22_4_a_displaced_reinforcement_keeps_to_the_gibraltar_limit():
     g = due("SO 1502 Lisa", "SO 1403 Skory", "SO 1505 Boiky", "US 0626 Deyo", unit="Lisa")
     for state in (g.state, g.match.base):
         state.change(["Deyo"], hex=1502)
@@ -332,13 +330,13 @@ def test_22_4_2_a_displaced_reinforcement_keeps_to_the_gibraltar_limit():
     assert g.begin(soviet="reinforce Lisa at 1403")["Lisa"].hex == 1403
 
 
-def test_22_2_17_18_the_moroccan_ports():
+def test_22_2_the_moroccan_ports():
     g = war("MO 1504 Erham*", "SO 1505 Sumy", "SO 1405 Perm", first="soviet")
     g.soviet("activate Sumy; torpedo Erham; activate Perm; move to Tetuan")
     assert (list(g.shots[0]), g["Perm"].hex) == (["Erham"], 1404)
 
 
-def test_22_5_1_2_the_us_does_not_fire_first():
+def test_22_5_the_us_does_not_fire_first():
     hexes = (
         "US 0626 Deyo*",
         "US 1126 F14 F16",
@@ -388,12 +386,12 @@ VIS, CORFU, IRAKLION = 2028, 1431, 837
         (2, ["hexes-at-end"], (0, 0)),
     ],
 )
-def test_22_6_1_2_3_4_the_example_of_victory_hexes(box, options, points):
+def test_22_6_the_example_of_victory_hexes(box, options, points):
     ground = [(VIS, "soviet"), (1741, "soviet"), (1537, "us"), (749, "us")]
     assert totals(advancing(box, ground, "US 0626 Deyo", number=11, options=options)) == points
 
 
-def test_22_6_9_10_the_example_of_sea_denial():
+def test_22_6_the_example_of_sea_denial():
     hexes = (
         "SO 1401 Sumy Perm Kirov Lisa Skory Boiky",
         "SO 1301 Slava",
@@ -416,7 +414,7 @@ def test_22_6_9_10_the_example_of_sea_denial():
         (640, "short", "GR TU", 3, 4),
     ],
 )
-def test_22_6_11_the_rate_of_sea_denial(hex, length, allies, box, points):
+def test_22_6_the_rate_of_sea_denial(hex, length, allies, box, points):
     nations = [f"{nation} 0626" for nation in allies.split()]
     assert totals(advancing(box, [], f"SO {hex:04d} Sumy", *nations, options=[length])) == (
         0,
@@ -424,7 +422,7 @@ def test_22_6_11_the_rate_of_sea_denial(hex, length, allies, box, points):
     )
 
 
-def test_22_6_5_6_7_8_the_example_of_determining_the_winner():
+def test_22_6_the_example_of_determining_the_winner():
     us = "US 0626 Guam Ponce Flint Cimrn Voge Lang Reid Stark Boone Thach"
     us += " Deyo Kidd Mahan Bobo Lopez Saipn Dulth Texas Calif Drum"
     soviet = (
@@ -471,7 +469,7 @@ def test_22_6_5_6_7_8_the_example_of_determining_the_winner():
         ("IT 1521 TOR", 3),
     ],
 )
-def test_22_6_6_8_soviet_points_for_other_units(unit, points):
+def test_22_6_soviet_points_for_other_units(unit, points):
     assert totals(position(unit, advanced=9, units={unit.split()[-1]: SUNK})) == (0, points)
 
 
@@ -488,14 +486,14 @@ def test_22_6_6_8_soviet_points_for_other_units(unit, points):
         (239, [], "Marginal Soviet"),
     ],
 )
-def test_22_6_12_13_levels_of_victory(us, options, result):
+def test_22_6_levels_of_victory(us, options, result):
     banked = [("us", "", us, 1), ("us", "", 2, 3), ("soviet", "", 240, 1)]
     g = war("US 0626 Deyo", turn=36, options=options, state={"banked": banked})
     assert g.finish().result.startswith(result)
 
 
 @pytest.mark.parametrize(("length", "survives"), [("long", True), ("medium", False)])
-def test_5_4_7_8_a_carrier_s_aircraft_aloft_survive_a_long_game(length, survives):
+def test_5_4_a_carrier_s_aircraft_aloft_survive_a_long_game(length, survives):
     hexes = ("US 0926 Nimtz* F18 A6", "SO 0927 Sumy", "SO 1128 Lisa*")
     g = war(*hexes, us="cap F18", first="soviet", result=10, options=[length, "logistics"])
     g.soviet("activate Sumy; torpedo Nimtz")
@@ -508,7 +506,7 @@ def test_5_4_7_8_a_carrier_s_aircraft_aloft_survive_a_long_game(length, survives
         assert (g["F18"].base, g.spent["Sigonella AP"]) == (1126, 1)
 
 
-def test_18_7_12_annaba_goes_with_algeria():
+def test_18_7_annaba_goes_with_algeria():
     setting = {
         "advanced": 9,
         "options": ["logistics"],
@@ -522,14 +520,14 @@ def test_18_7_12_annaba_goes_with_algeria():
     }
 
 
-def test_18_0_1_logistics_is_an_option():
+def test_18_0_logistics_is_an_option():
     assert (scenario(9).state.boxes, "Nimtz" in scenario(9, options=["logistics"]).state.boxes) == (
         {},
         True,
     )
 
 
-def test_22_2_10_turkish_aircraft_keep_out_of_neutral_greece():
+def test_22_2_turkish_aircraft_keep_out_of_neutral_greece():
     war("TU 1438 F4").us.refused("activate F4 overfly; move to Athens", "22.2")
 
 
@@ -537,14 +535,14 @@ def test_turkey_as_a_soviet_ally_shuts_the_straits_to_the_us():
     war("tu 0626", "US 1637 Deyo").us.refused("activate Deyo; move to 1638", "22.2")
 
 
-def test_22_3_3_no_free_set_up_at_gibraltar_even_with_nothing_near():
+def test_22_3_no_free_set_up_at_gibraltar_even_with_nothing_near():
     state, units = {"due": {"Deyo": Due("free")}}, {"Deyo": {"gone": UNPLACED}}
     g = position("US 0626 Deyo", advanced=9, state=state, units=units)
     g.state.theatre.objectives.pop(1504)
     g.run().us.refused("place Deyo at 1505", "22.3")
 
 
-def test_22_4_2_a_reinforcement_does_not_overstack():
+def test_22_4_a_reinforcement_does_not_overstack():
     twelve = "Texas Calif Merrl Cushg DeGrs Kidd Barny Semms Towrs Mahan Barry Voge"
     g = due(f"US 0626 {twelve}", "US 0630 Deyo", unit="Deyo")
     for state in (g.state, g.match.base):
@@ -553,7 +551,7 @@ def test_22_4_2_a_reinforcement_does_not_overstack():
     assert g.begin()["Deyo"].hex in neighbours(626)
 
 
-def test_22_5_2_an_ally_s_attack_does_not_free_the_us():
+def test_22_5_an_ally_s_attack_does_not_free_the_us():
     hexes = ("US 0626 Deyo", "UK 0727 Exetr", "SO 0627 Kirov*")
     g = play(*hexes, advanced=9, turn=1, faces={"22.2": 4})
     g.us.refused("activate Exetr; gunnery Kirov; activate Deyo; ssm Kirov", "22.5")

@@ -93,13 +93,13 @@ def test_a_standing_order(situation, standing, answers):
     assert g.answers(standing.split()[0])[: len(answers)] == answers
 
 
-def test_20_9_2_the_player_names_the_base_that_pays_and_a_warhead_comes_from_one_that_has_it():
+def test_20_9_the_player_names_the_base_that_pays_and_a_warhead_comes_from_one_that_has_it():
     assert guest("standing pay first Haifa Rota").spent["Rota AP"] == 1
     g = guest("standing pay first Rota", "nuclear")
     assert (g.spent["Sigonella AP"], g.state.warheads_used) == (1, {("Sigonella", "AP"): 1})
 
 
-def test_20_9_2_a_guest_at_annaba_draws_nothing_from_algeria():
+def test_20_9_a_guest_at_annaba_draws_nothing_from_algeria():
     hexes = ("US 1218 F18", "AL 0626", "SO 1420 Lisa*")
     g = play(*hexes, advanced=9, options=["logistics", "allied-bases"], state={"basing": {"AL"}})
     assert [box for box in g.us("activate F18; bomb Lisa").spent if "AP" in box] == ["Naples AP"]

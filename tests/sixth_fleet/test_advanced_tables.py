@@ -28,7 +28,7 @@ def table(name, key):
     return {row[key]: row for row in rows(TABLES, name)}
 
 
-def test_random_events(facts):
+def test_the_random_events_table_agrees_with_the_book(facts):
     events, (whose, zones) = table("random_events", "roll"), facts["random_event"]
     assert events[str(whose["roll"])]["command"] == whose["result"].lower().replace(" ", "-")
     assert events[str(zones["roll"])]["command_zones"].split() == zones["result"]
@@ -40,7 +40,7 @@ def test_random_events(facts):
         assert all({row[name] for row in events.values()} == wanted for name in names)
 
 
-def test_victory_hexes(facts):
+def test_the_victory_hexes_agree_with_the_book(facts):
     hexes = table("victory_hexes", "name")
     for fact in facts["vp_hex"]:
         assert hexes[fact["name"]]["hex"] == fact.get("hex", hexes[fact["name"]]["hex"])
@@ -55,7 +55,7 @@ def test_victory_hexes(facts):
     assert {terrain[row["hex"]]["terrain"] for row in hexes.values()} == {"coast"}
 
 
-def test_sinkings(facts):
+def test_the_points_for_sinkings_agree_with_the_book(facts):
     points = table("sinkings", "type")
     for fact in facts["vp_loss"]:
         for type in fact["types"]:
@@ -63,7 +63,7 @@ def test_sinkings(facts):
             assert int(points[key][SIDES[fact["scorer"]]]) == fact["value"]
 
 
-def test_sea_denial(facts):
+def test_the_sea_denial_table_agrees_with_the_book(facts):
     chart = {(r["zone"], r["length"], int(r["code"])): r for r in rows(TABLES, "sea_denial")}
     codes = {fact["code"]: fact["us_allies"] for fact in facts["sea_denial_code"]}
     assert len(chart) == len(facts["sea_denial"])
@@ -75,7 +75,7 @@ def test_sea_denial(facts):
         assert (joined or codes[1]) == codes[fact["code"]]
 
 
-def test_the_straits(facts):
+def test_the_hexes_of_the_straits_agree_with_the_book(facts):
     groups = {group["name"]: set(map(int, group["hexes"])) for group in facts["hex_group"]}
     assert (groups["Turkish Straits"], groups["Strait of Gibraltar"]) == (
         straits.TURKISH,
@@ -100,7 +100,7 @@ def test_bases_and_hexes(facts):
     assert all(chart.hexes[hex]["coasts"] for hex in groups["double coastline"])
 
 
-def test_zones(facts):
+def test_the_zones_agree_with_the_book(facts):
     bases, chart = table("bases", "name"), scenario(9).state.theatre.map
     for fact in facts["zone_member"]:
         assert chart.zone[int(fact.get("hex") or bases[fact["place"]]["hex"])] == fact["zone"]

@@ -13,7 +13,7 @@ def phases(world, turns, orders=""):
     return [[e.phase for e in began if e.turn == turn] for turn in range(1, turns + 1)]
 
 
-def test_3_0_1_2_3_4_9_a_basic_day():
+def test_3_0_a_basic_day():
     activity = ["CAP", "Local Detection", "Action", "Local Detection Removal"]
     am, night = ["Strategic Air", *activity], [*activity, "Strategic Detection Removal"]
     w = World(FLEETS)
@@ -21,7 +21,7 @@ def test_3_0_1_2_3_4_9_a_basic_day():
     assert [w.put(turn=turn).state.time for turn in (1, 2, 3, 4)] == ["AM", "PM", "Night", "AM"]
 
 
-def test_3_0_5_6_7_8_and_17_0_1_the_order_of_every_phase():
+def test_3_0_and_17_0_the_order_of_every_phase():
     w = World("Home F-15C F-16 P-3 P-3 P-3; 1020 Gremy", "advanced logistics deep-mode")
     missions = "mission F-15C intercept KA / mission P-3-1 recon KA / mission P-3-2 mining KA"
     w.put(sites={(1810, "port"): 4})
@@ -39,7 +39,7 @@ def test_3_0_5_6_7_8_and_17_0_1_the_order_of_every_phase():
     assert days[3][:2] == ["Random Events", "Weather"]
 
 
-def test_3_0_10_and_4_0_1_and_4_1_1_3_and_4_5_1_the_example_of_segments():
+def test_3_0_and_4_0_and_4_1_the_example_of_segments():
     orders = "segment air / segment submarine / segment surface"
     orders += " / > segment air / > segment submarine / > segment surface"
     w = World(FLEETS).run(action_phase, orders, {"segment": [2, 4, 3, 6]})
@@ -57,45 +57,45 @@ def test_3_0_10_and_4_0_1_and_4_1_1_3_and_4_5_1_the_example_of_segments():
     assert [e.side[0] for e in w.events("SegmentWon")] == list("asssaa")
 
 
-def test_4_1_2_4_each_kind_once_and_no_passing():
+def test_4_1_each_kind_once_and_no_passing():
     w = World(FLEETS).refuses("segment air / segment air", "4.1", action_phase)
     w.refuses("segment pass", "4.1", action_phase)
     assert not w.run(action_phase, "segment air").events("Sortied")
 
 
-def test_4_1_5_a_side_has_a_segment_for_each_kind_that_it_starts_with():
+def test_4_1_a_side_has_a_segment_for_each_kind_that_it_starts_with():
     w = World("1010 Cnole; 1020 Gremy Zimin").run(action_phase)
     assert [e.side for e in w.events("SegmentWon")] == ["allied", "soviet", "soviet"]
 
 
-def test_4_2_1_2_3_one_force_at_a_time_and_once():
+def test_4_2_one_force_at_a_time_and_once():
     w = World("1010 Cnole Hoel Phila").refuses("activate Cnole / activate Phila", "4.2")
     w.refuses("activate Cnole / activate Hoel / activate Cnole", "4.2")
     w.do("activate Cnole Hoel / move to 1012")
     assert (w["Cnole"].hex, w["Hoel"].hex) == (1012, 1012)
 
 
-def test_4_2_4_and_4_3_8_carriers_in_a_hex_launch_together():
+def test_4_2_and_4_3_carriers_in_a_hex_launch_together():
     w = World("1010 Gwash A-6 Amrca F-18C").do("activate A-6 F-18C / move to 1012")
     assert w.events("Moved")[0].path[0] == 1010
     assert w.events("Landed")[0].place == "Gwash and Amrca"
 
 
-def test_4_3_1_2_3_4_5_who_acts_together():
+def test_4_3_who_acts_together():
     w = World("1010 Cnole Hoel York Tdale Phila Omaha; 1011 Curts")
     w.refuses("activate Cnole Curts", "4.3").refuses("activate Phila Omaha", "4.3")
     w.do("activate Cnole York / move to 1012 / activate Hoel / move to 1008")
     assert [w[id].hex for id in ("Cnole", "York", "Hoel", "Tdale")] == [1012, 1012, 1008, 1010]
 
 
-def test_4_3_6_7_four_strike_units_and_any_support():
+def test_4_3_four_strike_units_and_any_support():
     wing = "1010 Gwash F-14A F-14D F-18C A-6 AV-8 S-3 E-2 EA-6"
     four = "activate F-14A F-14D F-18C A-6"
     assert World(wing).refuses(f"{four} AV-8", "4.3").do(f"{four} S-3 E-2 EA-6").events("Sortied")
     World(wing, "three-strikers").refuses(four, "4.3")
 
 
-def test_4_4_1_and_10_1_1_4_the_enemy_does_nothing_as_a_force_passes():
+def test_4_4_and_10_1_the_enemy_does_nothing_as_a_force_passes():
     w = World("1008 Gwash A-6 Cnole*; 1010 Ustnv Zimin Svdsk Su-27B")
     w.do("activate A-6 / move 1009 1010 1011").do("activate Cnole / move 1009 1010 1011")
     assert {question.side for question in w.asked} == {"allied"}
@@ -103,7 +103,7 @@ def test_4_4_1_and_10_1_1_4_the_enemy_does_nothing_as_a_force_passes():
     w.refuses("activate Gwash / ssm Ustnv with Cnole", "9.4")
 
 
-def test_4_4_3_4_and_10_1_2_the_example_of_two_attacks():
+def test_4_4_and_10_1_the_example_of_two_attacks():
     w = World("1010 Prctn Mispi Cnole Hoel; 1011 Zimin*; 1211 Gremy*")
     force = "activate Prctn Mispi Cnole Hoel"
     w.refuses(f"{force} / ssm Gremy with Cnole / ssm Gremy with Hoel", "4.4")
@@ -112,7 +112,7 @@ def test_4_4_3_4_and_10_1_2_the_example_of_two_attacks():
     assert [len(e.shares) for e in w.events("AttackDeclared")] == [1, 2]
 
 
-def test_4_4_5_6_vessels_move_once_and_boats_attack_once():
+def test_4_4_vessels_move_once_and_boats_attack_once():
     w = World("1008 Cnole Phila; 1011 Gremy* Zimin*")
     w.refuses("activate Cnole / move to 1009 / ssm Gremy / move to 1008", "4.4")
     w.refuses("activate Phila / move to 1010 / torpedo Gremy / move to 1009", "4.4")
@@ -125,13 +125,13 @@ def test_4_4_5_6_vessels_move_once_and_boats_attack_once():
     )
 
 
-def test_4_4_7_aircraft_attack_once_in_mid_flight():
+def test_4_4_aircraft_attack_once_in_mid_flight():
     w = World("Home A-6; 1010 Gremy*").refuses("activate A-6 / bomb Gremy / ssm Gremy", "4.4")
     w.do("activate A-6 / bomb Gremy / move to 1012")
     assert [e.path[-1] for e in w.events("Moved")] == [1010, 1012, 210]
 
 
-def test_4_4_2_a_force_cannot_leave_a_member_behind():
+def test_4_4_a_force_cannot_leave_a_member_behind():
     w = World("1010 Cnole Hoel; 1012 Gremy*; Home A-6 F-16")
     w.refuses("activate Cnole Hoel / move to 1011 / activate Hoel / move to 1010", "4.2")
     w.refuses("activate Cnole Hoel / drop Hoel", "4.4")

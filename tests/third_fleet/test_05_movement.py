@@ -20,7 +20,7 @@ def reach(world, units, mode=""):
     return max(hex for hex, _ in berths if hex // 100 == 10) - world[units.split()[0]].hex
 
 
-def test_5_0_1_each_hex_is_whole_with_one_terrain_and_a_zone():
+def test_5_0_each_hex_is_whole_with_one_terrain_and_a_zone():
     kinds = {"sea", "land", "coast", "restricted", "fjord", "shallow", "shoal", "ice"}
     for map in ("pacific", "caribbean", "atlantic"):
         hexes = rows(TABLES, f"{map}-hexes")
@@ -31,7 +31,7 @@ def test_5_0_1_each_hex_is_whole_with_one_terrain_and_a_zone():
         }
 
 
-def test_14_0_14_15_the_hexes_past_the_edge_are_closed_but_a_zone_cut_by_it_is_open():
+def test_14_0_the_hexes_past_the_edge_are_closed_but_a_zone_cut_by_it_is_open():
     w = World("0101 Cnole; Home A-6; 2030 Gwash S-3")
     assert {hex for hex, _ in w.state.theatre.map.air_exits((101, 0))} <= {102, 201, 202}
     for order in ("Cnole / move path 0100", "A-6 / move to 0031", "Gwash / move path 2130"):
@@ -39,7 +39,7 @@ def test_14_0_14_15_the_hexes_past_the_edge_are_closed_but_a_zone_cut_by_it_is_o
     assert w.run(allocation_segment, "mission S-3 recon GA").state.missions["S-3"].zone == "GA"
 
 
-def test_5_0_2_and_5_1_1_2_adjacent_hexes_at_the_slowest_pace():
+def test_5_0_and_5_1_adjacent_hexes_at_the_slowest_pace():
     w = World("1010 Hoel SC1; 1030 Cnole").refuses("activate Cnole / move to 1031", "5.0")
     w.refuses("activate Hoel / move 1011 1013", "5.2").refuses(
         "activate Hoel SC1 / move to 1013", "5.1"
@@ -47,7 +47,7 @@ def test_5_0_2_and_5_1_1_2_adjacent_hexes_at_the_slowest_pace():
     assert (reach(w, "Hoel"), reach(w, "Hoel SC1")) == (5, 2)
 
 
-def test_5_2_1_2_and_5_3_1_land_and_the_example_of_a_closed_hexside():
+def test_5_2_and_5_3_land_and_the_example_of_a_closed_hexside():
     w = World("1212 Cnole Phila; 1208 Hoel", map="caribbean")
     w.refuses("activate Cnole / move path 1213", "5.2").refuses(
         "activate Phila / move path 1213", "5.2"
@@ -56,7 +56,7 @@ def test_5_2_1_2_and_5_3_1_land_and_the_example_of_a_closed_hexside():
     assert w.do("activate Cnole / move 1112 1113 1213")["Cnole"].hex == 1213
 
 
-def test_5_2_3_4_5_and_6_0_6_passing_enemies_but_not_stopping_on_them():
+def test_5_2_and_6_0_passing_enemies_but_not_stopping_on_them():
     w = World("1808 Hoel Phila; 1809 Zimin; 1816 Cnole").put(
         sites={(1810, "port"): 4, (1810, "airfield"): 4}
     )
@@ -66,13 +66,13 @@ def test_5_2_3_4_5_and_6_0_6_passing_enemies_but_not_stopping_on_them():
     assert (w["Hoel"].hex, w["Cnole"].hex) == (1811, 1818)
 
 
-def test_5_2_6_and_5_3_3_shoals():
+def test_5_2_and_5_3_which_vessels_may_enter_shoals():
     w = World("1010 Hoel Phila Pgsus NJuel", terrain={1011: "shoal"})
     w.refuses("activate Hoel / move to 1011", "5.2").refuses("activate Phila / move to 1011", "5.2")
     assert w.do("activate Pgsus NJuel / move to 1011")["NJuel"].hex == 1011
 
 
-def test_5_2_7_8_9_10_and_14_0_3_docking():
+def test_5_2_and_14_0_who_may_dock_and_what_it_costs():
     w = World("0208 Cnole; 0207 Tdale; Home Hoel; 1010 Curts").put(sites={(210, "port"): 4})
     assert w.state.docked == {"Hoel"}
     w.refuses("activate Tdale / move to Home / dock", "5.2").refuses("activate Curts / dock", "5.2")
@@ -83,7 +83,7 @@ def test_5_2_7_8_9_10_and_14_0_3_docking():
     assert not w.do("activate Hoel / undock").state.docked
 
 
-def test_5_2_11_12_fjords():
+def test_5_2_a_fjord_ends_a_move_and_slows_the_next():
     w = World("1010 Cnole Phila; 1020 Hoel", terrain={1011: "fjord", 1020: "fjord"})
     w.refuses("activate Cnole / move 1011 1012", "5.2").refuses(
         "activate Phila / move 1011 1012", "5.2"
@@ -92,7 +92,7 @@ def test_5_2_11_12_fjords():
     assert reach(w, "Hoel") == 3
 
 
-def test_5_3_2_slow_boats_dock_for_less():
+def test_5_3_slow_boats_dock_for_less():
     w = World("0209 Ula U24; 0208 Ula; 0207 Phila")
     w.refuses("activate Ula-2 / move to Home / dock", "5.2").refuses(
         "activate Phila / move to Home / dock", "5.2"
@@ -102,7 +102,7 @@ def test_5_3_2_slow_boats_dock_for_less():
 
 
 @pytest.mark.parametrize("water", ["restricted", "shallow"])
-def test_5_3_4_5_full_speed(water):
+def test_5_3_a_submarine_at_full_speed_gains_a_hex(water):
     w = World("1010 Phila; 1009 Omaha", terrain={1009: water})
     assert (reach(w, "Phila"), reach(w, "Phila", "full-speed")) == (4, 5)
     w.refuses("activate Omaha full-speed", "5.3").refuses(
@@ -115,14 +115,14 @@ def test_5_3_4_5_full_speed(water):
     )
 
 
-def test_5_4_1_2_and_10_6_4_flights_cross_anything_but_must_land():
+def test_5_4_and_10_6_flights_cross_anything_but_must_land():
     w = World("Home A-6 F-16; 1410 Gremy*", terrain={310: "land"}, closed={210: "NW"})
     assert w.do("activate A-6 / move path 0310 / move to Red")["A-6"].hex == 210
     w.refuses("activate F-16 as bomber / bomb Gremy", "5.4")
     assert w.do("activate F-16 as bomber one-way / bomb Gremy").hurt == {"F-16": "destroyed"}
 
 
-def test_5_4_3_4_whose_airfields():
+def test_5_4_whose_airfields_a_unit_may_land_at():
     w = World("Home A-6; Field NO/P-3").refuses("activate P-3 / land at Home", "5.4")
     assert w.do("activate A-6 / land at Field")["A-6"].base == 214
     w = World("Field NO/P-3", more='[rules]\nopen_airfields = ["NO"]')
@@ -130,7 +130,7 @@ def test_5_4_3_4_whose_airfields():
 
 
 @pytest.mark.parametrize(("option", "ready"), [("", 11), ("short-rebase", 10)])
-def test_5_4_5_a_change_of_airfield_costs_eight_turns(option, ready):
+def test_5_4_a_change_of_airfield_costs_eight_turns(option, ready):
     w = (
         World("Home F-16", option)
         .do("activate F-16 / land at Spare")
@@ -154,7 +154,7 @@ def test_an_off_map_flight_pays_its_distance_both_ways():
         )
 
 
-def test_5_4_6_7_and_13_0_1_9_ship_and_shore_do_not_swap_aircraft():
+def test_5_4_and_13_0_ship_and_shore_do_not_swap_aircraft():
     w = World("0410 Gwash A-6; 0412 Krsge AV-8; Home AV-8")
     for order in (
         "A-6 / land at Home",
@@ -165,7 +165,7 @@ def test_5_4_6_7_and_13_0_1_9_ship_and_shore_do_not_swap_aircraft():
         w.refuses(f"activate {order}", "5.4")
 
 
-def test_5_4_8_9_and_13_0_5_7_and_8_4_5_and_7_6_6_a_sunk_carriers_aircraft():
+def test_5_4_and_13_0_and_8_4_a_sunk_carriers_aircraft():
     w = World("1010 Gwash A-6 F-14A S-3 Krsge AV-8").on_cap("F-14A")
     w.run(allocation_segment, "mission S-3 recon KA")
     remove(w, [w["Gwash"], w["Krsge"]], "sunk")
@@ -174,7 +174,7 @@ def test_5_4_8_9_and_13_0_5_7_and_8_4_5_and_7_6_6_a_sunk_carriers_aircraft():
     assert "S-3" in w.run(termination_phase).hurt
 
 
-def test_5_5_1_bases():
+def test_5_5_a_base_is_a_port_an_airfield_or_both():
     state = World("1010 Cnole").state
     bases = [state.theatre.bases[hex] for hex in (210, 1814)]
     assert [(parts(b), state.owner(b), close_aa(state, b, "airfield")) for b in bases] == [
@@ -183,7 +183,7 @@ def test_5_5_1_bases():
     ]
 
 
-def test_6_0_1_2_5_7_twelve_combat_ships():
+def test_6_0_twelve_combat_ships():
     crowd = "1011+" + " Cnole" * 11 + " SC1 Phila; 1010 Hoel York FC1 Omaha"
     w = World(crowd).do("activate TF1").refuses("activate Hoel York / move to 1011", "6.0")
     w.do("activate York FC1 / move to 1011").do("activate Omaha / move to 1011")
@@ -196,41 +196,41 @@ def full_stacks():
     return World(f"1010+ {'Hoel ' * 12}; 1011+ {'Cnole ' * 12}; 1012 York")
 
 
-def test_6_0_1_two_full_groups_swap_hexes():
+def test_6_0_two_full_groups_swap_hexes():
     w = full_stacks().do("activate TF1 / move to 1011 / activate TF2 / move to 1010")
     assert (w["Hoel-1"].hex, w["Cnole-1"].hex, w.events("Compelled")) == (1011, 1010, [])
 
 
-def test_6_0_1_the_referee_moves_out_a_group_that_its_side_leaves_over_the_limit():
+def test_6_0_the_referee_moves_out_a_group_that_its_side_leaves_over_the_limit():
     w = full_stacks().do("activate York / move to 1011")
     assert [question.lapses for question in w.asked if question.kind == "activate"] == [True, False]
     assert (w.state.vessels("allied", 1011), len(w.state.groups[2])) == ([w["York"]], 12)
     assert len(w.state.vessels("allied", 1010)) == 12
 
 
-def test_6_0_1_ships_that_cannot_move_make_no_room():
+def test_6_0_ships_that_cannot_move_make_no_room():
     w = full_stacks().put(crippled={"Cnole-1": 0})
     w.refuses("activate York / move to 1011", "6.0")
 
 
-def test_6_0_1_sailing_out_and_back_does_not_excuse_a_hex():
+def test_6_0_sailing_out_and_back_does_not_excuse_a_hex():
     full_stacks().refuses("activate York / move to 1011 / activate TF2 / move 1012 1011", "6.0")
 
 
 @pytest.mark.parametrize("order", ["group 1011", "disband TF1"])
-def test_6_0_1_and_6_2_groups_do_not_change_in_a_hex_that_has_yet_to_be_cleared(order):
+def test_6_0_and_6_2_groups_do_not_change_in_a_hex_that_has_yet_to_be_cleared(order):
     w = World(f"1011+ {'Cnole ' * 12}; 1011 SC1; 1012 York").put(crippled={"SC1": 0})
     w.refuses(f"activate York / move to 1011 / {order}", "6.0")
 
 
-def test_6_0_3_4_four_strike_units_to_an_airfield():
+def test_6_0_four_strike_units_to_an_airfield():
     w = World("Home F-16 F-15C F-15E F-111F; Spare A-6 P-3").on_cap("F-16")
     w.refuses("activate A-6 / land at Home", "5.4")
     w.do("activate A-6 / move to Home / activate P-3 / land at Home")
     assert (w["A-6"].base, w["P-3"].base) == (206, 210)
 
 
-def test_6_1_1_and_6_2_6_and_10_4_8_a_stack_is_ordered_when_attacked_and_groups_keep_it():
+def test_6_1_and_6_2_and_10_4_a_stack_is_ordered_when_attacked_and_groups_keep_it():
     w = World("1010 Cnole Phila; 1011+ Tmshk* Gremy* Rezky*; 1011 Tribt*")
     assert w.do("activate Phila / torpedo Gremy").state.groups[51] == ("Tmshk", "Gremy", "Rezky")
     assert not w.events("Restacked")
@@ -239,14 +239,14 @@ def test_6_1_1_and_6_2_6_and_10_4_8_a_stack_is_ordered_when_attacked_and_groups_
     assert w.state.groups[51] == ("Rezky", "Gremy", "Tmshk")
 
 
-def test_6_2_1_groups_change_at_the_start_or_end_of_the_surface_segment():
+def test_6_2_groups_change_at_the_start_or_end_of_the_surface_segment():
     w = World("1010 Cnole Hoel Phila; 1012 Tdale Curts; 1014 Grove")
     w.refuses("activate Phila / group Cnole Hoel", "6.2")
     w.refuses("activate Grove / group Cnole Hoel / activate Tdale", "6.2")
     assert len(w.do("group Cnole Hoel / activate Grove / group Tdale Curts").state.groups) == 2
 
 
-def test_6_2_2_3_4_5_8_9_forming_joining_merging_and_disbanding():
+def test_6_2_forming_joining_merging_and_disbanding():
     w = World("1010 Cnole York Hoel Tdale Curts SC1 FC1").refuses("group Cnole SC1 FC1", "6.2")
     w.do("group Cnole York SC1 FC1 / group Hoel Tdale")
     assert [group_name(w.state, id) for id in ("SC1", "Hoel", "Curts")] == ["TG1", "TG2", ""]
@@ -255,7 +255,7 @@ def test_6_2_2_3_4_5_8_9_forming_joining_merging_and_disbanding():
     assert not w.do("disband TF1").state.groups
 
 
-def test_6_2_7_10_who_may_not_group():
+def test_6_2_who_may_not_group():
     World("Home Cnole Hoel").put(docked={"Hoel"}).refuses("group Cnole Hoel", "6.2")
     w = World("1010 Cnole Hoel; 1012 Tdale")
     moves = "activate Cnole / move to 1012 / activate Hoel / move to 1012"
@@ -266,7 +266,7 @@ def test_6_2_7_10_who_may_not_group():
     )
 
 
-def test_6_2_11_12_losses_shrink_a_group_at_once():
+def test_6_2_losses_shrink_a_group_at_once():
     w = World("1010+ Cnole Hoel Tdale Curts SC1; 1010 Grove")
     remove(w, [w["Cnole"]], "sunk")
     assert [group_name(w.state, id) for id in ("Hoel", "Grove")] == ["TG1", ""]
@@ -274,17 +274,17 @@ def test_6_2_11_12_losses_shrink_a_group_at_once():
     assert not w.state.groups
 
 
-def test_6_2_14_a_group_acts_alone_and_whole():
+def test_6_2_a_group_acts_alone_and_whole():
     w = World("1010+ Cnole Hoel SC1; 1010 Tdale").refuses("activate Cnole Hoel", "6.2")
     w.refuses("activate TG1 Tdale", "6.2").refuses("activate TG1 / move to 1013", "5.1")
 
 
-def test_14_0_2_groups_form_at_set_up():
+def test_14_0_groups_form_at_set_up():
     w = World("1010 Cnole Hoel", turn=1).run(allocation_segment, "form 1010")
     assert set(w.state.groups[1]) == {"Cnole", "Hoel"}
 
 
-def test_6_2_13_a_reduced_group_merges_only_in_its_next_surface_segment():
+def test_6_2_a_reduced_group_merges_only_in_its_next_surface_segment():
     w = World("1010+ Cnole* Hoel* Tdale* Curts* Phila; 1010 Grove* York*; 1011 Zimin")
     w.do("group Grove York").do("activate Zimin / torpedo Hoel", {"Torpedo on": 9})
     assert [group_name(w.state, id) for id in ("Cnole", "Grove")] == ["TG1", "TG2"]

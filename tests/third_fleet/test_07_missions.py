@@ -16,7 +16,7 @@ from pbem.rules.third_fleet.air.missions import (
     termination_phase,
     zones_from,
 )
-from pbem.rules.third_fleet.air.search import detection_segment
+from pbem.rules.third_fleet.air.reconnaissance import detection_segment
 from pbem.rules.third_fleet.combat.strike import is_shadowed
 from pbem.rules.third_fleet.game import GAME
 from pbem.rules.third_fleet.mines import mine_segment
@@ -32,7 +32,7 @@ def bars(world, order, rule="7.1", side="allied"):
     world.refuses(f"mission {order}", rule, allocation_segment, side=side)
 
 
-def test_7_0_1_and_7_1_12_and_7_6_1_2_5_away_until_night():
+def test_7_0_and_7_1_and_7_6_away_until_night():
     w = flown("1020 Gwash S-3; Home P-3", "mission S-3 P-3 recon WA").run(detection_segment)
     assert w.state.missions["P-3"] == ("reconnaissance", "WA", "KA", True)
     assert not on_mission(w.state, "allied", "reconnaissance")
@@ -41,7 +41,7 @@ def test_7_0_1_and_7_1_12_and_7_6_1_2_5_away_until_night():
     assert (w.state.missions, w["P-3"].hex, w["S-3"].hex) == ({}, 210, 1024)
 
 
-def test_7_1_1_2_and_7_5_2_the_example_of_eligibility():
+def test_7_1_and_7_5_the_example_of_eligibility():
     w = World("KeyWest F-18C P-3; Havana Tu-95D", map="caribbean")
     question = AllocateMissions(w.state, "allied")
     assert set(question.options(w["F-18C"])) == {("interception", "FL"), ("reconnaissance", "FL")}
@@ -53,7 +53,7 @@ def test_7_1_1_2_and_7_5_2_the_example_of_eligibility():
     bars(World("Red Tu-95D"), "Tu-95D mining KA", side="soviet")
 
 
-def test_7_1_3_allocation_is_sealed(host):
+def test_7_1_allocation_is_sealed(host):
     game = start(host, "third-fleet/1")
     game.submit("allied", "mission P-3 recon CU")
     assert not game.match.state.missions
@@ -62,7 +62,7 @@ def test_7_1_3_allocation_is_sealed(host):
     assert list(game.match.state.missions) == ["P-3"]
 
 
-def test_7_1_4_5_damaged_units_and_allies_fly():
+def test_7_1_damaged_units_and_allies_fly():
     position = "Home F-16!; Field NO/P-3"
     assert len(flown(position, "mission F-16 P-3 recon KA").state.missions) == 2
     bars(World(position, "damaged-grounded"), "F-16 recon KA")
@@ -71,19 +71,19 @@ def test_7_1_4_5_damaged_units_and_allies_fly():
 @pytest.mark.parametrize(
     ("move", "zones"), [(10, 0), (11, 1), (25, 1), (26, 2), (50, 2), (51, 3), (70, 3), (71, 4)]
 )
-def test_7_1_7_zone_range(move, zones):
+def test_7_1_movement_allowance_gives_the_range_in_zones(move, zones):
     w = World("Home P-3").set("P-3", move=move)
     assert len({zone for _, zone in AllocateMissions(w.state, "allied").options(w["P-3"])}) == zones
 
 
-def test_7_1_8_off_map_airfields_and_the_example_of_lajes():
+def test_7_1_off_map_airfields_and_the_example_of_lajes():
     w = World("Far P-3; Remote Il-38")
     assert (zones_from(w.state, w["P-3"])["KA"], zones_from(w.state, w["Il-38"])["KA"]) == (1, 2)
     w = World("Lajes P-3", map="atlantic")
     assert zones_from(w.state, w["P-3"])["BB"] == 2
 
 
-def test_7_1_9_10_enemy_fighters_suppress_a_base():
+def test_7_1_enemy_fighters_suppress_a_base():
     bars(World("Home P-3; 0610 Svdsk Su-27B", turn=1), "P-3 recon KA")
     for position in (
         "Home P-3; 0710 Svdsk Su-27B",
@@ -93,14 +93,14 @@ def test_7_1_9_10_enemy_fighters_suppress_a_base():
         assert flown(position, "mission P-3 recon KA").state.missions
 
 
-def test_7_1_11_the_channel_is_barred_from_norway_and_the_baltic():
+def test_7_1_the_channel_is_barred_from_norway_and_the_baltic():
     w = World("Baltiysk Tu-95D", map="atlantic", turn=4)
     bars(w, "Tu-95D recon EC", side="soviet")
     bars(w, "Tu-95D recon BB", side="soviet")
     assert w.run(allocation_segment, "mission Tu-95D recon IC", side="soviet").state.missions
 
 
-def test_7_1_13_14_15_solitaire():
+def test_7_1_the_solitaire_roll_limits_one_sides_missions():
     w = World("Home P-3 S-3 E-3; Far B-52G; Red Il-38", "solitaire", turn=4)
     for order, die in (("P-3 S-3 E-3 recon KA", 4), ("P-3 recon WA", 5), ("B-52G recon KA", 5)):
         w.refuses(f"mission {order}", "7.1", allocation_segment, {"side": 1, "missions": die})
@@ -119,7 +119,7 @@ def norway():
     return flown("1010 Gwash F-14A F-14A; Red Su-24 Tu-16D Il-38", orders)
 
 
-def test_7_2_1_2_3_5_and_10_8_1_3_6_7_12_13_14_16_the_example_of_air_combat():
+def test_7_2_and_10_8_the_example_of_air_combat():
     w = norway().run(interception_segment, dice={"attacker": 3, "interception": 7})
     assert (w.totals, w.rolls[1][2], w.outcomes()) == (
         [4, 18],
@@ -140,7 +140,7 @@ def air_cell(world, text):
     return world.put(theatre=replace(world.state.theatre, air_table=AirTable(cells)))
 
 
-def test_7_2_4_and_10_8_17_the_bouncer_is_spared_and_without_r_missions_go_on():
+def test_7_2_and_10_8_the_bouncer_is_spared_and_without_r_missions_go_on():
     w = flown("Home F-16; Red Il-38", "mission F-16 intercept KA / > mission Il-38 recon KA")
     air_cell(w, "2r/1").run(bounce_segment, dice={"bounce": 0})
     assert w.hurt == {"Il-38": "damaged"} and not w.state.missions["Il-38"].done
@@ -158,7 +158,7 @@ def test_7_2_the_example_of_interception():
     assert w.hurt == {"Il-38": "destroyed"} and w.state.missions["Tu-16D"].done
 
 
-def test_7_3_1_and_7_5_1_and_12_1_2_scouts_and_minelayers_go_home():
+def test_7_3_and_7_5_and_12_1_scouts_and_minelayers_go_home():
     orders = "mission P-3 mining KA / mission S-3 recon KA / > mission Il-38 mining KA"
     w = flown("Home P-3 S-3; Red Il-38", orders, terrain={1010: "coast"})
     w.refuses("mine 1010 / mine 1010", "12.1", mine_segment).run(
@@ -172,7 +172,7 @@ def shadowing(position, planes="P-3 S-3", options=""):
     return flown(f"Home {planes} A-6; {position}", f"mission {planes} coordination KA", options)
 
 
-def test_7_4_1_5_8_who_may_shadow_what():
+def test_7_4_who_may_shadow_what():
     w = shadowing("1010 Gremy Tmshk Zimin Albts; 1022 Rezky", "P-3 S-3 E-3")
     for orders in ("shadow Rezky", "shadow Gremy / shadow Tmshk", "shadow Zimin with E-3"):
         w.refuses(orders, "7.4", coordination_phase)
@@ -180,7 +180,7 @@ def test_7_4_1_5_8_who_may_shadow_what():
     assert w.state.shadows == {"E-3": ("Gremy", "Tmshk"), "P-3": ("Zimin",)}
 
 
-def test_7_4_2_3_4_and_10_3_12_and_10_4_32_and_10_6_27_the_bonus_follows_the_quarry():
+def test_7_4_and_10_3_and_10_4_the_bonus_follows_the_quarry():
     w = shadowing("1020 Gremy* Tmshk*; 1024 Cnole Phila Gwash F-18C").run(
         coordination_phase, "shadow Gremy"
     )
@@ -196,13 +196,13 @@ def test_7_4_2_3_4_and_10_3_12_and_10_4_32_and_10_6_27_the_bonus_follows_the_qua
     assert w.do("activate Phila / torpedo Gremy").net("Torpedo on") == 1
 
 
-def test_7_4_6_7_one_use_a_day_at_any_turn():
+def test_7_4_one_use_a_day_at_any_turn():
     w = shadowing("1010 Gremy").run(coordination_phase, "shadow Gremy with P-3").run(landing_phase)
     assert not w.state.shadows and w.state.missions["P-3"].done
     assert list(w.next_turn().run(coordination_phase, "shadow Gremy").state.shadows) == ["S-3"]
 
 
-def test_7_4_9_10_11_fighters_and_storms():
+def test_7_4_fighters_and_storms():
     w = shadowing("Red Su-27; 1410 Gremy; 1310 Tmshk").refuses(
         "shadow Gremy", "7.4", coordination_phase
     )
@@ -215,7 +215,7 @@ def test_7_4_9_10_11_fighters_and_storms():
     assert w.run(coordination_phase, "shadow Gremy").state.shadows
 
 
-def test_7_6_3_another_airfield_with_room():
+def test_7_6_another_airfield_with_room():
     w = flown("Home F-16 F-15C; Spare A-6 A-6 A-6", "mission F-16 F-15C recon KA").put(turn=6)
     w.refuses("return F-16 F-15C to Spare", "6.0", termination_phase).run(
         termination_phase, "return F-16 to Spare"
@@ -223,7 +223,7 @@ def test_7_6_3_another_airfield_with_room():
     assert (w["F-16"].base, w.state.idle) == (206, {"F-16": 15})
 
 
-def test_7_6_4_a_destroyed_home():
+def test_7_6_a_destroyed_home():
     w = flown("Home P-3; Field NO/F-16", "mission P-3 F-16 recon KA")
     w.put(sites={(210, "airfield"): 4, (214, "airfield"): 4}).run(termination_phase)
     assert (w["P-3"].base, w.hurt) == (206, {"F-16": "destroyed"})
@@ -237,7 +237,7 @@ def test_7_6_the_example_of_shemya():
     assert w.run(termination_phase).state.home(w["F-15C"]) == "Shemya"
 
 
-def test_7_1_6_no_bluff_is_needed_and_units_without_a_mission_stay_ready(host):
+def test_7_1_no_bluff_is_needed_and_units_without_a_mission_stay_ready(host):
     """The enemy's report is the same whether or not anything has been assigned."""
     seen = []
     for name, orders in (("flown", "mission P-3 recon CU"), ("bluffed", "mission none")):
@@ -250,14 +250,14 @@ def test_7_1_6_no_bluff_is_needed_and_units_without_a_mission_stay_ready(host):
     assert w.do("activate S-3 / move to 0410").events("Landed")[0].place == "Home"
 
 
-def test_7_2_2_interceptors_sent_home_do_not_bounce():
+def test_7_2_interceptors_sent_home_do_not_bounce():
     w = air_cell(norway(), "0r/0").run(
         interception_segment, dice={"attacker": 0, "interception": 5}
     )
     assert not w.run(bounce_segment).rolls
 
 
-def test_7_6_3_an_off_map_airfield_is_in_no_other_airfields_zone():
+def test_7_6_an_off_map_airfield_is_in_no_other_airfields_zone():
     w = flown("Home P-3; Far P-3", "mission P-3-1 P-3-2 recon KA")
     for order in ("return P-3-1 to Far", "return P-3-2 to Spare"):
         w.refuses(f"{order}", "7.6", termination_phase)

@@ -24,7 +24,7 @@ def ranges(world):
     return [event.range for event in world.events("CapEngaged")]
 
 
-def test_8_0_1_and_8_1_1_2_3_4_9_launching():
+def test_8_0_and_8_1_which_units_may_fly_cap():
     w = World("1010 Gwash F-14A F-14A F-14A F-14A F-18C E-2 EA-6 A-6; Home F-16 F-15C; Red Su-27")
     w.run(allocation_segment, "mission F-15C recon KA")
     w.refuses("cap A-6", "8.1", cap_phase).refuses("cap F-15C", "7.0", cap_phase)
@@ -39,7 +39,7 @@ def test_8_0_1_and_8_1_1_2_3_4_9_launching():
     assert w.events("CapLaunched")[0].side == "soviet"
 
 
-def test_8_1_5_6_7_and_8_2_16_joint_patrols():
+def test_8_1_and_8_2_joint_patrols():
     w = World("Home F-16 Gwash F-14A").on_cap("F-16", "F-14A")
     (planes,) = patrols(w.state, "allied").values()
     assert patrol_wing(w.state, planes, 4).strength == 7 + 9
@@ -50,7 +50,7 @@ def test_8_1_5_6_7_and_8_2_16_joint_patrols():
     }
 
 
-def test_8_1_8_and_8_2_8_patrols_that_cannot_attack():
+def test_8_1_and_8_2_patrols_that_cannot_attack():
     assert not ranges(guarded("E-2 EA-6").do(RAID))
     w = World("Far F-15C; 0103 Svdsk Su-27B MiG-29B; 0105 Gwash E-2").on_cap(
         "F-15C", "Su-27B", "E-2"
@@ -58,7 +58,7 @@ def test_8_1_8_and_8_2_8_patrols_that_cannot_attack():
     assert not ranges(w.do("activate MiG-29B / move to 0101")) and not w.hurt
 
 
-def test_8_2_1_2_3_12_and_10_8_2_8_the_example_of_an_airfields_patrol():
+def test_8_2_and_10_8_the_example_of_an_airfields_patrol():
     w = World("Home F-16; 0810 Svdsk MiG-29B").on_cap("F-16")
     flight = "activate MiG-29B / move 0710 0610 0510 0410 0310 0210"
     w.do(f"{flight} / > decline / > decline / > decline / > engage")
@@ -68,7 +68,7 @@ def test_8_2_1_2_3_12_and_10_8_2_8_the_example_of_an_airfields_patrol():
     assert w.next_turn().do(flight).totals == [7, 7] and ranges(w) == [4]
 
 
-def test_8_2_13_14_15_the_example_of_a_carriers_patrol():
+def test_8_2_the_example_of_a_carriers_patrol():
     w = World("1010 Gwash F-14A F-14D E-2; 1020 Invnc SHar SKing")
 
     def strengths(*planes):
@@ -81,12 +81,12 @@ def test_8_2_13_14_15_the_example_of_a_carriers_patrol():
     assert strengths("F-14A", "F-14D", "SKing") == [19 // int(row["other_aew"]) for row in chart]
 
 
-def test_8_2_4_a_flight_is_attacked_as_it_takes_off():
+def test_8_2_a_flight_is_attacked_as_it_takes_off():
     w = World("1410 Gwash F-14A; Red Su-24").on_cap("F-14A").do("activate Su-24 / > engage")
     assert w.events("CapEngaged")[0].hex == 1810
 
 
-def test_8_2_5_6_overlapping_patrols_combine_or_take_turns():
+def test_8_2_overlapping_patrols_combine_or_take_turns():
     w = World("Home F-16; Spare F-15C; 0808 Svdsk MiG-29B").on_cap("F-16", "F-15C")
     assert w.do("activate MiG-29B / move 0708 0608").totals == [17, 7]
     w.next_turn().do(
@@ -97,7 +97,7 @@ def test_8_2_5_6_overlapping_patrols_combine_or_take_turns():
     assert [e.hex for e in w.events("CapEngaged")] == [608, 508]
 
 
-def test_8_2_9_11_and_10_8_11_fatigue():
+def test_8_2_and_10_8_a_patrol_weakens_with_each_attack_that_it_makes():
     w = guarded(raiders="Su-24 Su-24 Su-24 Su-24").do(
         " / ".join(f"activate Su-24-{n} / move to 1110" for n in "1234")
     )
@@ -105,12 +105,12 @@ def test_8_2_9_11_and_10_8_11_fatigue():
     assert not w.next_turn().state.fatigue
 
 
-def test_8_2_10_the_patrol_fights_before_the_flight_attacks():
+def test_8_2_the_patrol_fights_before_the_flight_attacks():
     w = guarded(raiders="Tu-26", more="; 1010 Cnole*").do("activate Tu-26 / ssm Cnole")
     assert [roll[0][:3] for roll in w.rolls[:2]] == ["CAP", "SSM"]
 
 
-def test_8_3_1_2_3_and_10_4_28_29_patrols_help_against_missiles():
+def test_8_3_and_10_4_patrols_help_against_missiles():
     def helped(firer, sent_home=False):
         w = World(f"1010 Gwash* F-14A E-2; 1011 {firer}").on_cap("F-14A", "E-2")
         w.state.patrols = dict.fromkeys(w.state.patrols, not sent_home)
@@ -121,7 +121,7 @@ def test_8_3_1_2_3_and_10_4_28_29_patrols_help_against_missiles():
     assert (helped("Burun"), helped("Gremy"), helped("Burun", sent_home=True)) == (3, 2, 0)
 
 
-def test_8_4_1_2_a_flight_turned_back():
+def test_8_4_a_flight_turned_back():
     w = air_cell(guarded(), "0/0r").do(RAID, {"CAP": 0})
     assert (w["Su-24"].hex, w.hurt) == (1810, {})
     flight = "activate Su-24 one-way / move 1710 1610 1510 1410 / > engage"
@@ -134,7 +134,7 @@ def test_8_4_1_2_a_flight_turned_back():
     assert w["Su-24"].base == 1814 and w.state.idle
 
 
-def test_8_4_3_4_a_patrol_turned_back_and_landing():
+def test_8_4_a_patrol_turned_back_and_landing():
     w = air_cell(guarded(raiders="Su-24 Tu-26"), "0r/0").do(
         f"{RAID} / activate Tu-26 / move to 1110", {"CAP": 0}
     )
@@ -148,7 +148,7 @@ def test_8_4_3_4_a_patrol_turned_back_and_landing():
 
 
 @pytest.mark.parametrize(("strength", "modifier"), [(5, -1), (6, 0), (9, 0), (10, 1)])
-def test_8_5_1_and_10_8_18_19_against_stealth(strength, modifier):
+def test_8_5_and_10_8_against_stealth(strength, modifier):
     w = World("Home F-117; 1510 Gwash F-14A; Red Su-27 Tu-16J").on_cap("F-14A", "Su-27", "Tu-16J")
     w.set("Su-27", anti_air=strength).set("F-117", move=40).do(
         "activate F-117 stealth / bomb Red port"
@@ -161,7 +161,7 @@ def escorted(options=""):
     return guarded(options=options, more="; 1410 Svdsk Su-27B").on_cap("Su-27B")
 
 
-def test_10_8_4_5_and_17_0_5_the_raiders_own_patrol_helps():
+def test_10_8_and_17_0_the_raiders_own_patrol_helps():
     orders = "activate Su-24 / move to 1210 / > decline / > decline / > engage"
     w = escorted().do(f"{orders} / support 1410")
     assert (w.totals, w.state.fatigue["Su-27B"]) == ([4, 4 + 9 // 2], 1)
@@ -181,7 +181,7 @@ def test_supporters_share_losses(option, hit):
     assert list(w.hurt) == [hit]
 
 
-def test_10_8_9_10_electronic_warfare():
+def test_10_8_electronic_warfare():
     assert guarded("F-14A EA-6").do(RAID).net("CAP") == 2
     assert (
         guarded(raiders="Su-24 Tu-16J").do(RAID.replace("Su-24", "Su-24 Tu-16J")).net("CAP") == -2
@@ -189,32 +189,32 @@ def test_10_8_9_10_electronic_warfare():
 
 
 @pytest.mark.parametrize(("option", "chooser"), [("", "allied"), ("owner-picks-losses", "soviet")])
-def test_10_8_15_fighters_take_steps_first(option, chooser):
+def test_10_8_fighters_take_steps_first(option, chooser):
     w = air_cell(guarded(raiders="Su-27 Su-24 Tu-26", options=option), "0/3")
     w.do("activate Su-27 Su-24 Tu-26 / move to 1110", {"CAP": 0})
     assert w.hurt["Su-27"] == "destroyed" and len(w.hurt) == 2
     assert [q.side for q in w.asked if q.kind in ("kills", "lose")] == [chooser]
 
 
-def test_10_8_20_an_unarmed_flight_dies_unrolled():
+def test_10_8_an_unarmed_flight_dies_unrolled():
     w = guarded(raiders="Il-38").do("activate Il-38 / move to 1210")
     assert (w.hurt, w.rolls) == ({"Il-38": "destroyed"}, [])
 
 
-def test_8_2_7_patrols_in_range_of_each_other_never_fight():
+def test_8_2_patrols_in_range_of_each_other_never_fight():
     w = World("1010 Gwash F-14A; 1016 Svdsk Su-27B MiG-29B")
     w.run(cap_phase, "cap F-14A / > cap Su-27B")
     assert not ranges(w.do("activate Svdsk / move to 1013")) and not w.rolls
     assert ranges(w.do("activate MiG-29B / > engage")) == [3]
 
 
-def test_10_8_20_support_saves_an_unarmed_flight_from_dying_unrolled():
+def test_10_8_support_saves_an_unarmed_flight_from_dying_unrolled():
     w = guarded(raiders="Il-38", more="; 1410 Svdsk Su-27B").on_cap("Su-27B")
     w.do("activate Il-38 / move to 1310 / > engage / support 1410")
     assert w.rolled("CAP") and not w.hurt
 
 
-def test_15_2_14_a_patrol_carried_into_a_storm_neither_attacks_nor_supports():
+def test_15_2_a_patrol_carried_into_a_storm_neither_attacks_nor_supports():
     assert not ranges(
         World("1021 Gwash F-14A; 1016 Svdsk MiG-29B")
         .on_cap("F-14A")

@@ -6,7 +6,7 @@ import pytest
 
 from pbem.core.components import rows
 from pbem.rules.third_fleet.air.missions import allocation_segment
-from pbem.rules.third_fleet.air.search import detection_segment
+from pbem.rules.third_fleet.air.reconnaissance import detection_segment
 from pbem.rules.third_fleet.detection import Watch, local_phase, removal_phase
 from tests.third_fleet.bench import TABLES, World
 
@@ -18,7 +18,7 @@ def scouting(position, planes="P-3"):
 
 
 @pytest.mark.parametrize(("watcher", "seen"), [("SC1", 2), ("Phila", 1), ("Gwash A-6", 2)])
-def test_9_1_1_2_3_4_and_9_2_11_zones(watcher, seen):
+def test_9_1_and_9_2_the_reach_of_detection_zones(watcher, seen):
     w = World(f"1010 {watcher}; 1011 Gremy; 1012 Tmshk; 1013 Rezky").run(local_phase)
     assert [w.marker(id) for id in ("Gremy", "Tmshk", "Rezky")] == ["local"] * seen + [""] * (
         3 - seen
@@ -29,13 +29,13 @@ def test_9_1_1_2_3_4_and_9_2_11_zones(watcher, seen):
     )
 
 
-def test_9_0_1_and_9_1_5_and_9_3_6_aircraft_and_bases_have_no_zones_or_markers():
+def test_9_0_and_9_1_and_9_3_aircraft_and_bases_have_no_zones_or_markers():
     w = World("Home P-3 A-6; 0211 Gremy; Red Tmshk Su-24").run(local_phase)
     assert not any(unit.detected for unit in w.state.units.values())
     assert w.refuses("activate A-6 / bomb Tmshk", "9.4").do("activate A-6 / bomb Red port").points
 
 
-def test_9_2_1_3_10_and_9_3_2_4_a_scout_marks_one_stack():
+def test_9_2_and_9_3_a_scout_marks_one_stack():
     w = scouting("1010 Gremy* Tmshk*; 1014 Rezky; 1022 Tribt")
     w.refuses("detect Tribt", "9.2", detection_segment).refuses(
         "detect Gremy / detect Rezky", "9.2", detection_segment
@@ -44,14 +44,14 @@ def test_9_2_1_3_10_and_9_3_2_4_a_scout_marks_one_stack():
     assert [w.marker(id) for id in ("Gremy", "Tmshk", "Rezky")] == ["strategic", "strategic", ""]
 
 
-def test_9_2_2_the_soviets_search_first():
+def test_9_2_the_soviets_search_first():
     w = World("Home P-3 Cnole; Red Il-38 Gremy").run(
         allocation_segment, "mission P-3 recon KA / > mission Il-38 recon KA"
     )
     assert [e.units for e in w.run(detection_segment).events("Marked")] == [("Cnole",), ("Gremy",)]
 
 
-def test_9_2_4_5_7_8_what_keeps_scouts_off():
+def test_9_2_what_keeps_scouts_off():
     w = scouting("Red Su-27; 1710 Gremy; 1610 Tmshk; 1410 Zimin; 1310 Albts", "P-3 E-2 S-3")
     for order in ("Gremy with P-3", "Zimin with P-3", "Albts with E-2"):
         w.refuses(f"detect {order}", "9.2", detection_segment)
@@ -60,7 +60,7 @@ def test_9_2_4_5_7_8_what_keeps_scouts_off():
 
 
 @pytest.mark.parametrize(("asw", "modifier"), [(3, 0), (4, -1), (5, -1), (6, -2), (7, -2), (8, -3)])
-def test_9_2_9_28_scouts_pool_their_asw_in_one_roll(asw, modifier):
+def test_9_2_scouts_pool_their_asw_in_one_roll(asw, modifier):
     w = scouting("1010 Zimin", "P-3 S-3").set("P-3", asw=asw - 1).set("S-3", asw=1)
     assert len(w.run(detection_segment, "detect Zimin / detect Zimin").rolls) == 1
     assert w.net("search") == modifier
@@ -76,7 +76,7 @@ def test_9_2_9_28_scouts_pool_their_asw_in_one_roll(asw, modifier):
         ("Bars", "deep-diving SN"),
     ],
 )
-def test_9_2_6_the_column_for_each_boat(boat, kind):
+def test_9_2_the_column_for_each_boat(boat, kind):
     (row,) = (r for r in rows(TABLES, "detection") if (r["side"], r["type"]) == ("soviet", kind))
     for more, marker in ((0, "strategic"), (1, "")):
         w = scouting(f"1010 {boat}").set("P-3", asw=1)
@@ -90,7 +90,7 @@ def test_9_2_6_the_column_for_each_boat(boat, kind):
     ("asw", "modifier"),
     [(5, None), (6, 0), (9, 0), (10, -1), (17, -1), (18, -2), (25, -2), (26, -3)],
 )
-def test_9_2_12_27_one_local_roll_under_enough_asw(asw, modifier):
+def test_9_2_one_local_roll_under_enough_asw(asw, modifier):
     w = (
         World("1009 Cnole; 1011 Phila; 1008 Gwash; 1010 Zimin")
         .set("Cnole", asw=2)
@@ -100,7 +100,7 @@ def test_9_2_12_27_one_local_roll_under_enough_asw(asw, modifier):
     assert [sum(roll[1].values()) for roll in rolls] == ([] if modifier is None else [modifier])
 
 
-def test_9_2_13_the_baltic():
+def test_9_2_boats_in_the_baltic_shallows_are_detected():
     w = World("2729 Albts; 2425 Zimin; 2519 Delfn", map="atlantic").run(local_phase)
     assert ([w.marker(id) for id in ("Albts", "Zimin", "Delfn")], w.rolls) == (
         ["local", "local", ""],
@@ -108,12 +108,12 @@ def test_9_2_13_the_baltic():
     )
 
 
-def test_9_2_14_existing_markers_stay():
+def test_9_2_existing_markers_stay():
     w = World("1010 Gwash*; 1011 Gremy** Zimin*").run(local_phase)
     assert (w.marker("Gremy"), w.rolls) == ("strategic", [])
 
 
-def test_9_2_15_ships_that_fire():
+def test_9_2_ships_that_fire():
     assert (
         World("1010 Cnole; 1011 Gremy*").do("activate Cnole / ssm Gremy").marker("Cnole") == "local"
     )
@@ -133,12 +133,12 @@ def test_9_2_15_ships_that_fire():
         ("Zimin / torpedo SC1", "stacked-firing", -6),
     ],
 )
-def test_9_2_16_22_23_24_boats_that_fire(orders, option, modifier):
+def test_9_2_boats_that_fire(orders, option, modifier):
     w = World("1010 SC1* U24*; 1011 Omsk Bars Zimin Albts K433", option)
     assert w.do(f"activate {orders}").net("search") == modifier
 
 
-def test_9_2_25_a_noisy_boat_firing_missiles():
+def test_9_2_a_noisy_boat_firing_missiles():
     w = World("1010 SC1*; 1011 K116").do("activate K116 / ssm SC1")
     assert w.marker("K116") == "local" and not w.rolled("search")
     for option, marker in (("", ""), ("noisy-anywhere", "local")):
@@ -148,7 +148,7 @@ def test_9_2_25_a_noisy_boat_firing_missiles():
         )
 
 
-def test_9_2_17_18_moving_within_a_zone():
+def test_9_2_moving_within_a_zone():
     position = "1010 Gwash; 1016 Hoel; 1013 Gremy; 1012 Zimin"
     assert World(position).do("activate Gremy / move 1012 1013 1014").marker("Gremy") == ""
     assert World(position).do("activate Gremy / move 1012 1011").marker("Gremy") == "local"
@@ -161,7 +161,7 @@ def test_9_2_17_18_moving_within_a_zone():
     ("start", "goal", "marker"),
     [(1015, 1017, "strategic"), (1017, 1015, "strategic"), (1016, 1018, "")],
 )
-def test_9_2_19_full_speed_is_heard_at_five_hexes(start, goal, marker):
+def test_9_2_full_speed_is_heard_at_five_hexes(start, goal, marker):
     assert (
         World(f"1010 Phila; {start} Zimin")
         .do(f"activate Zimin full-speed / move to {goal}")
@@ -170,7 +170,7 @@ def test_9_2_19_full_speed_is_heard_at_five_hexes(start, goal, marker):
     )
 
 
-def test_9_2_20_21_the_shore_sees_ships_only():
+def test_9_2_the_shore_sees_ships_only():
     w = World("1610 Cnole Phila Hoel; 1618 Tdale").do("activate Phila / move to 1710")
     w.do(
         "activate Hoel / move to 1611 / activate Cnole / "
@@ -199,18 +199,18 @@ def test_9_2_20_21_the_shore_sees_ships_only():
         ("K433", "shallow", -3),
     ],
 )
-def test_9_2_26_confined_water(boat, water, modifier):
+def test_9_2_confined_water_helps_the_search_for_a_boat(boat, water, modifier):
     assert (
         World(f"1010 Gwash*; 1011 {boat}", terrain={1011: water}).run(local_phase).net("search")
         == modifier
     )
 
 
-def test_9_2_29_and_19_2_7_deep_boats_are_harder_to_find():
+def test_9_2_and_19_2_deep_boats_are_harder_to_find():
     assert World("1010 Gwash*; 1011 Zimin").put(deep={"Zimin"}).run(local_phase).net("search") == 2
 
 
-def test_9_3_1_3_5_markers_pass_only_between_ships():
+def test_9_3_markers_pass_only_between_ships():
     w = World("1010 Gremy** Zimin*; 1011 Tmshk* Albts; 1012 Rezky; 1013 Bars*")
     w.do("activate Tmshk / move to 1010 / activate Rezky / move to 1013").do(
         "activate Albts / move to 1010"
@@ -218,7 +218,7 @@ def test_9_3_1_3_5_markers_pass_only_between_ships():
     assert [w.marker(id) for id in ("Tmshk", "Rezky", "Albts")] == ["strategic", "", ""]
 
 
-def test_9_4_1_and_10_1_3_either_marker_allows_attack():
+def test_9_4_and_10_1_either_marker_allows_attack():
     w = World("1010 Phila Omaha; 1011 Zimin* Bars** Albts").refuses(
         "activate Phila / asw Albts", "9.4"
     )
@@ -229,7 +229,7 @@ def test_9_4_1_and_10_1_3_either_marker_allows_attack():
 @pytest.mark.parametrize(
     ("phase", "mark", "ashore"), [(STRATEGIC, "**", "strategic"), (LOCAL, "*", "local")]
 )
-def test_9_5_2_3_4_5_6_7_8_removal(phase, mark, ashore):
+def test_9_5_when_detection_markers_are_removed(phase, mark, ashore):
     position = (
         "1010 Gwash; 1020 Cnole; 0710 Hoel; 1012 Gremy@; 1013 Tmshk@; "
         "0510 Rezky@; 1011 Zimin@; 1021 Albts@; 0211 Bars@"
@@ -239,7 +239,7 @@ def test_9_5_2_3_4_5_6_7_8_removal(phase, mark, ashore):
     assert (markers, w.rolls) == (["local", "", ashore, "local", "", ""], [])
 
 
-def test_9_5_1_strategic_markers_outlast_the_local_removal():
+def test_9_5_strategic_markers_outlast_the_local_removal():
     assert World("1010 Gremy**").run(LOCAL).marker("Gremy") == "strategic"
 
 

@@ -15,7 +15,7 @@ from tests.third_fleet.bench import World
 PAIR = "1012+ Tmshk* Gremy*"
 
 
-def test_10_3_3_7_9_11_14_15_the_example_of_torpedoes():
+def test_10_3_the_example_of_torpedoes():
     w = World("1010 Gwash* Cnole* Ptsrn*; 1011 Zimin*")
     w.do("activate Zimin / torpedo Cnole 3, Gwash 19", {"defense": 4, "Torpedo": [0, 4]})
     assert w.totals == [15]
@@ -32,7 +32,7 @@ def test_10_3_3_7_9_11_14_15_the_example_of_torpedoes():
     w.next_turn().refuses("activate Zimin / torpedo Cnole 3, Gwash 10, Ptsrn 9", "10.3")
 
 
-def test_10_4_9_13_15_16_21_31_35_the_example_of_missiles():
+def test_10_4_the_example_of_missiles():
     w = World(f"1010 Tdale Grove Curts; {PAIR}")
     w.do(
         "activate Tdale Grove Curts / ssm Tmshk, Gremy",
@@ -46,14 +46,14 @@ def test_10_4_9_13_15_16_21_31_35_the_example_of_missiles():
     assert w.outcomes()[1:] == ["Defense modifier 2", "4 against Defense 4: sunk"]
 
 
-def test_10_5_8_9_the_example_of_cruise_missiles():
+def test_10_5_the_example_of_cruise_missiles():
     w = World("0627 NJrsy Prctn", map="caribbean")
     assert distance(w["NJrsy"].hex, w.state.theatre.places["havana"]) == 25
     w.do("activate NJrsy Prctn / move to 0626 / cruise Havana airfield", {"Cruise": 0})
     assert (w.points, w.outcomes(), len(w.rolls), w.state.sites) == (18, ["1: no effect"], 1, {})
 
 
-def test_10_6_10_13_14_23_25_26_the_example_of_bombing():
+def test_10_6_the_example_of_bombing():
     w = World(f"Home A-6; {PAIR}").do(
         "activate A-6 / bomb Gremy", {"defense": 6, "flak": 0, "Bombing": 7}
     )
@@ -67,7 +67,7 @@ def test_10_6_10_13_14_23_25_26_the_example_of_bombing():
     assert w.hurt == {"A-6": "damaged", "Gremy": "sunk"}
 
 
-def test_10_7_1_10_11_the_example_of_asw():
+def test_10_7_the_example_of_asw():
     w = (
         World("1010 Phila; 1011 Albts*")
         .put(shadows={"P-3": ("Albts",)})
@@ -77,7 +77,7 @@ def test_10_7_1_10_11_the_example_of_asw():
     assert w.outcomes() == ["6 against Defense 6: sunk"]
 
 
-def test_10_1_5_and_10_4_2_and_10_5_1_2_what_hits_bases():
+def test_10_1_and_10_4_and_10_5_what_hits_bases():
     w = World("1710 Prctn Cnole Phila; Red Gremy*")
     w.refuses("activate Prctn / ssm Red", "10.1").refuses("activate Phila / torpedo Red", "10.1")
     w.refuses("activate Prctn / ssm Gremy", "10.4").refuses(
@@ -88,7 +88,7 @@ def test_10_1_5_and_10_4_2_and_10_5_1_2_what_hits_bases():
     assert w.do("activate Prctn / cruise Fort").events("AttackDeclared")[0].base == "Fort defense"
 
 
-def test_10_2_1_2_and_10_4_1_values_and_range():
+def test_10_2_and_10_4_values_and_range():
     w = World("1010 Cnole York; 1013 Gremy*; 1008 Tmshk*; Home Hoel; 0211 Rezky*")
     w.refuses("activate York / ssm Tmshk", "10.2").refuses("activate Cnole / ssm Gremy", "10.4")
     w.refuses("activate Cnole / ssm Tmshk via 1110", "10.4")
@@ -98,7 +98,7 @@ def test_10_2_1_2_and_10_4_1_values_and_range():
 @pytest.mark.parametrize(
     ("role", "values"), [("", (9, 0, 0)), ("bomber", (1, 41, 21)), ("fighter-bomber", (4, 20, 10))]
 )
-def test_10_2_3_4_5_6_7_roles(role, values):
+def test_10_2_an_interceptors_role_decides_its_values(role, values):
     w = World("Home F-16 A-6").refuses("activate A-6 as fighter", "10.2")
     force = Force.of(w.state, sortie_of([w["F-16"], w["A-6"]], [role]))
     printed = {"anti_air": 9, "bombing": 41, "ssm": 21}
@@ -106,7 +106,7 @@ def test_10_2_3_4_5_6_7_roles(role, values):
     assert tuple(force.adjusted(w["A-6"], *each) for each in printed.items()) == (9, 41, 21)
 
 
-def test_10_2_8_9_the_example_of_a_land_units_two_shots():
+def test_10_2_the_example_of_a_land_units_two_shots():
     w, shot = World("Home P-3 F-18C; 0610 Gremy*"), "activate P-3 / ssm Gremy"
     w.refuses("activate F-18C as bomber / ssm Gremy", "10.2")
     assert w.do(shot).points == 20
@@ -117,7 +117,7 @@ def test_10_2_8_9_the_example_of_a_land_units_two_shots():
     w.next_turn().refuses(shot, "10.2")
 
 
-def test_10_2_10_11_the_example_of_a_carriers_two_shots():
+def test_10_2_the_example_of_a_carriers_two_shots():
     wing, shot = (
         "Home Gwash F-18C A-6 S-3; 0610 Gremy*",
         "activate F-18C as bomber A-6 S-3 / ssm Gremy",
@@ -133,7 +133,7 @@ def test_10_2_10_11_the_example_of_a_carriers_two_shots():
     w.next_turn().run(replenishment_phase, "replenish Gwash").next_turn().refuses(shot, "10.2")
 
 
-def test_10_3_1_2_and_10_7_4_and_20_3_3_next_door_and_not_across_land():
+def test_10_3_and_10_7_and_20_3_next_door_and_not_across_land():
     w = World(
         "1010 Phila Cnole; 1011 Gremy* Zimin*; 1008 Tmshk* Albts*; Red Rezky*; 1710 Omaha",
         "close-combat",
@@ -148,7 +148,7 @@ def test_10_3_1_2_and_10_7_4_and_20_3_3_next_door_and_not_across_land():
 
 
 @pytest.mark.parametrize(("escorts", "total"), [(7, 9 + 4 + 4), (8, 9 + 4 + 4 + 4)])
-def test_10_3_4_5_the_best_three_or_four_defend(escorts, total):
+def test_10_3_the_best_three_or_four_defend(escorts, total):
     w = World(f"1010 SC1* Phila{' Cnole' * escorts}; 1011 Zimin")
     assert w.do("activate Zimin / torpedo SC1").totals == [total]
 
@@ -157,7 +157,7 @@ def test_10_3_4_5_the_best_three_or_four_defend(escorts, total):
     ("stack", "modifier"),
     [("1010+ Cnole* Hoel* Tdale* Curts*", 2), ("1010+ Cnole* Hoel*", 0), ("1010 Cnole* Hoel*", -4)],
 )
-def test_6_2_15_and_10_3_6_and_10_4_27_and_10_6_19_formation(stack, modifier):
+def test_6_2_and_10_3_and_10_4_a_group_modifies_the_defense_roll(stack, modifier):
     w = World(f"{stack}; 1011 Zimin Burun; Red Su-24")
     for orders in ("Zimin / torpedo", "Burun / ssm", "Su-24 / bomb"):
         assert w.do(f"activate {orders} Cnole").net("defense") == modifier
@@ -178,19 +178,19 @@ def test_6_2_15_and_10_3_6_and_10_4_27_and_10_6_19_formation(stack, modifier):
         ("K433", "shallow", 0),
     ],
 )
-def test_10_3_8_a_boat_in_confined_water(boat, water, modifier):
+def test_10_3_a_boat_in_confined_water(boat, water, modifier):
     w = World(f"1010+ Cnole* Hoel*; 1011 {boat}", terrain={1011: water})
     assert w.do(f"activate {boat} / torpedo Hoel").net("defense") == modifier
 
 
 @pytest.mark.parametrize("target", ["Pgsus", "Avngr"])
-def test_10_3_10_13_small_targets_with_no_asw(target):
+def test_10_3_small_targets_with_no_asw(target):
     w = World(f"1010 {target}*; 1011 Zimin").do(f"activate Zimin / torpedo {target}")
     assert not w.rolled("defense") and w.net("Torpedo") == -3
 
 
 @pytest.mark.parametrize("terrain", [{1011: "land"}, {1011: "restricted"}, {1012: "restricted"}])
-def test_10_4_3_4_5_what_missiles_cannot_cross(terrain):
+def test_10_4_what_missiles_cannot_cross(terrain):
     w = World("1010 Cnole Phila Gwash A-6; 1012 Gremy*", terrain=terrain)
     w.refuses("activate Cnole / ssm Gremy", "10.4").refuses("activate Phila / ssm Gremy", "10.4")
     assert w.do("activate A-6 / ssm Gremy").events("AttackDeclared")[0].origin == 1010
@@ -211,24 +211,24 @@ def test_10_4_3_4_5_what_missiles_cannot_cross(terrain):
         ("Ustnv", "literal-fast-ssm", 9 + 2 + 7),
     ],
 )
-def test_10_4_6_7_19_20_skimming_and_fast_missiles(firers, option, total):
+def test_10_4_skimming_and_fast_missiles(firers, option, total):
     w = World(f"1010+ Mispi* Fostr*; 1011 {firers}", option).set("Mispi", area_aa=9)
     assert w.do(f"activate {firers} / ssm Mispi").totals == [total]
 
 
 @pytest.mark.parametrize("face", range(10))
-def test_10_4_10_11_12_the_targeting_die(face):
+def test_10_4_the_targeting_die(face):
     w = World("1010 Cnole Hoel; 1011+ Tmshk* Gremy* Rezky*; 1009 Tribt*", "logistics")
     w.do("activate Cnole / ssm 1011", {"SSM targeting": face})
-    open_ = [set(q.candidates) for q in w.asked if q.kind == "targets"]
-    assert open_ == ([] if face in (0, 9) else [{"Rezky"}] if face % 2 else [{"Tmshk", "Gremy"}])
+    able = [set(q.candidates) for q in w.asked if q.kind == "targets"]
+    assert able == ([] if face in (0, 9) else [{"Rezky"}] if face % 2 else [{"Tmshk", "Gremy"}])
     assert w.left("Cnole", "SSM") == 0
     assert bool(w.do("activate Hoel / ssm Tribt", {"SSM targeting": face}).rolled("SSM on")) == (
         face not in (0, 9)
     )
 
 
-def test_10_4_14_22_and_6_1_2_close_support_stays_inside_a_group():
+def test_10_4_and_6_1_close_support_stays_inside_a_group():
     w = World("1010 Burun Grad Wrszw; 1011+ Cnole* Tdale* SC1*; 1011 Fostr*")
     assert w.do("activate Burun / ssm Cnole 5, Tdale 5").totals == [4 + 3 + 4]
     assert w.do("activate Grad / ssm Fostr").totals == [4 + 5]
@@ -247,7 +247,7 @@ def test_shares_of_a_salvo_go_to_the_half_that_is_open():
     ("origin", "option", "area"),
     [(1110, "", 72), (1210, "", 12), (1010, "", 72), (1110, "long-range-x2", 24)],
 )
-def test_10_4_17_30_37_aircraft_next_to_long_range_aa(origin, option, area):
+def test_10_4_aircraft_next_to_long_range_aa(origin, option, area):
     w = World("1010 Prctn*; Red Tu-16C Tu-16J", option).do(
         f"activate Tu-16C Tu-16J / move to {origin} / ssm Prctn"
     )
@@ -268,14 +268,14 @@ def test_10_4_17_30_37_aircraft_next_to_long_range_aa(origin, option, area):
         ("shallow", "", 8, 0),
     ],
 )
-def test_10_4_18_33_34_missiles_and_terrain(water, option, total, modifier):
+def test_10_4_missiles_and_terrain(water, option, total, modifier):
     w = World("1010 Tdale*; Red Tu-16C", option, terrain={1010: water}).do(
         "activate Tu-16C / move to 1110 / ssm Tdale"
     )
     assert (w.totals, w.net("SSM on")) == ([total], modifier)
 
 
-def test_10_4_23_24_25_26_area_aa_along_the_path():
+def test_10_4_area_aa_along_the_path():
     w = World(
         "1010 Ustnv Burun; 1014 SC1*; 1012 Hoel; 1212 Leahy; 1112 Tdale; 1312 Prctn; 1009 FC1*"
     )
@@ -292,14 +292,14 @@ def test_10_4_23_24_25_26_area_aa_along_the_path():
 
 
 @pytest.mark.parametrize(("spotter", "modifier"), [("Rezky", 0), ("Zimin", 0), ("Natya", -4)])
-def test_10_4_36_spotters(spotter, modifier):
+def test_10_4_missiles_with_no_spotter_lose_by_their_range(spotter, modifier):
     assert (
         World(f"1010 Ustnv; 1015 {spotter}; 1014 SC1*").do("activate Ustnv / ssm SC1").net("SSM on")
         == modifier
     )
 
 
-def test_10_5_3_4_cruise_range():
+def test_10_5_cruise_range():
     w = World("1110 Prctn; 1010 Mispi; 0228 Bars; 0229 Puma")
     w.refuses("activate Mispi / cruise Remote", "10.5").refuses(
         "activate Puma / cruise Home port", "10.5"
@@ -321,7 +321,7 @@ def test_10_5_3_4_cruise_range():
         ("Remote", "Tu-160", (12, 9)),
     ],
 )
-def test_10_5_5_6_7_cruise_values(at, name, values):
+def test_10_5_cruise_values(at, name, values):
     target = "Home" if name[0] == "T" or name == "Bars" else "Red"
     assert (
         tuple(
@@ -333,12 +333,12 @@ def test_10_5_5_6_7_cruise_values(at, name, values):
 
 
 @pytest.mark.parametrize(("strength", "modifier"), [(8, 0), (9, -1), (17, -1), (18, -2)])
-def test_10_5_10_patrols_against_cruise_missiles(strength, modifier):
+def test_10_5_patrols_against_cruise_missiles(strength, modifier):
     w = World("1010 Prctn; Red Su-27").on_cap("Su-27").set("Su-27", anti_air=strength)
     assert w.do("activate Prctn / cruise Red port").net("Cruise") == modifier
 
 
-def test_10_5_11_and_16_3_5_cruise_missiles_run_out_without_logistics():
+def test_10_5_and_16_3_cruise_missiles_run_out_without_logistics():
     w = World("1010 Prctn Mispi Topka", more="[rules]\ncruise_missiles = 1")
     for force in ("Prctn Mispi", "Topka"):
         w.do(f"activate {force} / cruise Red port").next_turn().refuses(
@@ -346,7 +346,7 @@ def test_10_5_11_and_16_3_5_cruise_missiles_run_out_without_logistics():
         )
 
 
-def test_10_6_1_2_3_5_6_what_may_be_bombed():
+def test_10_6_what_may_be_bombed():
     w = World("Home A-6 B-52G; Red Gremy*; 1010 Tmshk*")
     w.refuses("activate B-52G / bomb Remote", "10.6").refuses("activate B-52G / bomb Tmshk", "10.6")
     w.refuses("activate A-6 / bomb Red", "10.6").refuses(
@@ -364,7 +364,7 @@ def harbour():
     )
 
 
-def test_10_6_7_9_15_16_29_docked_and_undocked_ships():
+def test_10_6_docked_and_undocked_ships():
     w = harbour().do("activate A-6 / bomb Gremy 45, Rezky 45 / > restack Rezky Gremy Tribt")
     assert w.events("Restacked")[0].ships == ("Rezky", "Tribt", "Gremy")
     assert (w.totals, w.net("Bombing on Gremy"), w.net("Bombing on Rezky")) == (
@@ -376,7 +376,7 @@ def test_10_6_7_9_15_16_29_docked_and_undocked_ships():
     assert harbour().do("activate A-6 / bomb Gremy").totals == [5 + 6 + 8]
 
 
-def test_10_6_8_12_20_21_bases_stealth_and_jamming():
+def test_10_6_bases_stealth_and_jamming():
     w = (
         harbour()
         .refuses("activate F-117 EF-111 stealth", "10.6")
@@ -390,7 +390,7 @@ def test_10_6_8_12_20_21_bases_stealth_and_jamming():
 
 
 @pytest.mark.parametrize("water", ["restricted", "fjord"])
-def test_10_6_11_28_30_bombs_and_confined_water(water):
+def test_10_6_bombs_and_confined_water(water):
     w = World("Home A-6; 1010 Gremy* Molny*", terrain={1010: water}).do(
         "activate A-6 / bomb Gremy 80, Molny 10"
     )
@@ -403,7 +403,7 @@ def test_10_6_11_28_30_bombs_and_confined_water(water):
     )
 
 
-def test_10_6_17_18_area_aa_along_the_route():
+def test_10_6_area_aa_along_the_route():
     route = "activate A-6 / move 1011 1012 1013 1014 1013 1014 / bomb SC3"
     assert World("1010 Gwash A-6; 1014 SC3*; 1013 Gremy; 1212 Ustnv; 1112 Tmshk").do(
         route
@@ -412,14 +412,14 @@ def test_10_6_17_18_area_aa_along_the_route():
 
 
 @pytest.mark.parametrize(("shield", "dice"), [(3, 0), (4, 1), (6, 1), (7, 2)])
-def test_10_6_22_flak_dice(shield, dice):
+def test_10_6_the_defense_modifier_sets_the_dice_for_flak(shield, dice):
     w = World("Home A-6; 1010 Gremy*")
     force, attack = Force.of(w.state, sortie_of([w["A-6"]])), Attack("bomb", 1010, (Firer("A-6"),))
     flak(w, force, attack, [Shot("Gremy", 90)], shield)
     assert len(w.rolls) == dice
 
 
-def test_10_6_24_the_defender_picks_among_the_bombers():
+def test_10_6_the_defender_picks_among_the_bombers():
     w = World("Home A-6 F-111F F-15C EF-111; 1010+ Frunz* Ustnv* Gremy* Tmshk*")
     raid, dice = (
         "activate A-6 F-111F F-15C EF-111 / bomb Gremy 100, Tmshk 80",
@@ -429,7 +429,7 @@ def test_10_6_24_the_defender_picks_among_the_bombers():
     assert w.hurt == {"A-6": "destroyed"} and (sum(w.shots.values()), len(w.shots)) == (90, 2)
 
 
-def test_10_7_2_13_docked_boats():
+def test_10_7_who_may_attack_a_docked_submarine():
     position = "Red Zimin*; 1710 Phila Cnole; Home P-3"
     w = World(position, terrain={1810: "restricted"})
     w.refuses("activate Cnole / asw Zimin", "10.7").refuses("activate P-3 / asw Zimin", "10.7")
@@ -440,14 +440,14 @@ def test_10_7_2_13_docked_boats():
     assert [w.do(f"activate {id} / asw Zimin").net("ASW") for id in ("Cnole", "Phila")] == [-3, 3]
 
 
-def test_10_7_3_area_aa_shields_a_boat():
+def test_10_7_area_aa_shields_a_boat():
     w = World("1011 Zimin* Gremy; 1010 Phila Cnole; Home P-3")
     w.refuses("activate Cnole / asw Zimin", "10.7").refuses("activate P-3 / asw Zimin", "10.7")
     assert w.do("activate Phila / asw Zimin").points
     assert w.set("Gremy", area_aa=0).do("activate Cnole / asw Zimin").points
 
 
-def test_10_7_5_6_7_8_how_often_a_boat_is_attacked():
+def test_10_7_how_often_a_boat_is_attacked():
     w = World("1011 Zimin*; 1010 Phila Omaha Cnole Hoel; Home P-3 S-3")
     twice = "activate {} / asw Zimin / activate {} / asw Zimin".format
     w.refuses(twice("Cnole", "Hoel"), "10.7").refuses(twice("P-3", "S-3"), "10.7")
@@ -461,7 +461,7 @@ def test_10_7_5_6_7_8_how_often_a_boat_is_attacked():
     )
 
 
-def test_10_7_9_how_many_contribute():
+def test_10_7_how_many_contribute():
     w = World("1011 Zimin*; 1010 Cnole Cnole Cnole Hoel; Home P-3 P-3 P-3 P-3 S-3")
     w.refuses("activate Hoel Cnole x3 / asw Zimin with Hoel Cnole x3", "10.7")
     assert w.do("activate Hoel Cnole x3 / asw Zimin").points == 3 * 4
@@ -478,7 +478,7 @@ def test_10_7_9_how_many_contribute():
         ("K433", "shallow", 3),
     ],
 )
-def test_10_7_12_14_asw_and_terrain(boat, water, modifier):
+def test_10_7_asw_and_terrain(boat, water, modifier):
     assert (
         World(f"1010 Phila; 1011 {boat}*", terrain={1011: water})
         .do(f"activate Phila / asw {boat}")
@@ -487,7 +487,7 @@ def test_10_7_12_14_asw_and_terrain(boat, water, modifier):
     )
 
 
-def test_10_3_4_5_the_defender_selects_the_units():
+def test_10_3_the_defender_selects_the_units():
     w = World("1010 Gwash* Cnole* Ptsrn* SC1* Phila; 1011 Zimin")
     shot = "activate Zimin / torpedo SC1 / > defend"
     w.refuses(f"{shot} Gwash Cnole Ptsrn Phila", "10.3").refuses(f"{shot} SC1", "10.3")
@@ -497,7 +497,7 @@ def test_10_3_4_5_the_defender_selects_the_units():
     assert not w.next_turn().do(f"{shot} none").rolled("defense")
 
 
-def test_10_0_1_five_kinds_of_combat_read_one_table():
+def test_10_0_five_kinds_of_combat_read_one_table():
     w = World("1010 Phila Prctn; 1011 SC3* Zimin*; Home A-6").set("Phila", asw=20)
     w.set("Prctn", ssm=20, cruise=20).set("A-6", bombing=20).set("SC3", defense=20)
     w.set("Zimin", asw=0, defense=20).set("SC3", close_aa=0)
@@ -514,6 +514,6 @@ def test_10_0_1_five_kinds_of_combat_read_one_table():
     assert results == {("Attack 19-24", "4")}  # the cell of the example in 10.4
 
 
-def test_10_6_8_a_lone_f117_cannot_bomb_a_base_but_by_stealth():
+def test_10_6_a_lone_f117_cannot_bomb_a_base_but_by_stealth():
     w = harbour().refuses("activate F-117 / bomb Red port", "10.6")
     assert "stealth" not in w.do("activate F-117 / bomb Rezky").mods("defense")

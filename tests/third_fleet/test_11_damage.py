@@ -7,7 +7,7 @@ from msgspec import structs
 
 from pbem.core.errors import Refused
 from pbem.rules.fleet.geography import Base
-from pbem.rules.third_fleet.advanced.fuel import fuel_phase
+from pbem.rules.third_fleet.advanced.logistics import fuel_phase
 from pbem.rules.third_fleet.air.cap import cap_phase, landing_phase
 from pbem.rules.third_fleet.air.missions import allocation_segment, termination_phase
 from pbem.rules.third_fleet.combat.damage import cripple, hit_site, lose_steps, remove
@@ -26,13 +26,13 @@ GOALS = (
 )
 
 
-def test_11_0_1_units_start_undamaged(host):
+def test_11_0_units_start_undamaged(host):
     assert {unit.damaged for unit in start(host, "third-fleet/6").match.state.units.values()} == {
         False
     }
 
 
-def test_11_1_1_2_3_and_11_2_1_results_against_defense():
+def test_11_1_and_11_2_results_against_defense():
     w = World("1010 Gwash Nimtz!")
     assert [outcome_of(w.state, "Gwash", n) for n in (4, 5, 8, 9)] == [
         "no effect",
@@ -45,7 +45,7 @@ def test_11_1_1_2_3_and_11_2_1_results_against_defense():
     assert w.hurt == {"Gwash": "damaged", "Nimtz": "sunk"}
 
 
-def test_11_1_4_and_11_2_2_3_4_base_damage():
+def test_11_1_and_11_2_base_damage():
     assert [level_for(result) for result in range(12)] == [0, 0, 0, 0, 1, 1, 1, 1, 2, 2, 3, 4]
     w = World("1010 NJrsy Prctn; Red Su-27 Gremy").put(sites={(1810, "airfield"): 2})
     w.do("activate NJrsy Prctn / cruise Red airfield", {"Cruise": 5})
@@ -54,7 +54,7 @@ def test_11_1_4_and_11_2_2_3_4_base_damage():
     assert w.state.sites == {(1810, "airfield"): 4}
 
 
-def test_11_2_5_6_a_damaged_airfield():
+def test_11_2_a_damaged_airfield():
     w = (
         World("Home F-16 P-3 S-3; Spare F-15C A-6")
         .run(allocation_segment, "mission P-3 recon KA")
@@ -69,14 +69,14 @@ def test_11_2_5_6_a_damaged_airfield():
 @pytest.mark.parametrize(
     ("printed", "values"), [(9, [9, 4, 3, 0, 0]), (4, [4, 3, 3, 0, 0]), (2, [2, 2, 2, 0, 0])]
 )
-def test_11_2_7_close_aa_of_a_damaged_base(printed, values):
+def test_11_2_close_aa_of_a_damaged_base(printed, values):
     w, base = World("1010 Cnole"), Base("Red", 1810, "SO", {"close_aa": str(printed)})
     assert [
         close_aa(w.put(sites={(1810, "port"): n}).state, base, "port") for n in range(5)
     ] == values
 
 
-def test_11_2_8_9_10_destroyed_sites():
+def test_11_2_destroyed_sites():
     w = World("Red Gremy Zimin Su-24 Su-27; 1010 Prctn").on_cap("Su-27")
     hit_site(w, 1810, "port", 4)
     assert not w.hurt
@@ -85,7 +85,7 @@ def test_11_2_8_9_10_destroyed_sites():
     w.run(repair_phase).refuses("activate Prctn / cruise Red port", "11.2")
 
 
-def test_11_3_1_2_3_only_sites_mend():
+def test_11_3_only_sites_mend():
     w = World("Home Cnole! Phila! F-16!").put(
         sites={(210, "port"): 1, (210, "airfield"): 3, (206, "airfield"): 2}
     )
@@ -109,13 +109,13 @@ def torpedoed(ship, face, options=""):
     ("ship", "face", "left"),
     [("Prctn", 6, 0), ("Prctn", 9, 0), ("Prctn", 5, 1), ("Prctn", 0, 3), ("Krsge", 0, 2)],
 )
-def test_11_4_2_3_speed_after_a_torpedo(ship, face, left):
+def test_11_4_speed_after_a_torpedo(ship, face, left):
     w = torpedoed(ship, face)
     assert speed(w.state, w[ship]) == left
     w.refuses(f"activate {ship} / move to {1011 + left}", "5.1")
 
 
-def test_11_4_1_4_5_6_torpedo_damage():
+def test_11_4_torpedo_damage():
     assert not torpedoed("NJuel", None).rolls
     even, odd = torpedoed("Prctn", 4), torpedoed("Prctn", 5)
     assert [(w["Prctn"].printed("area_aa"), w["Prctn"].steps) for w in (even, odd)] == [
@@ -134,7 +134,7 @@ def mining(**more):
     return World("Home P-3", **more).run(allocation_segment, "mission P-3 mining KA")
 
 
-def test_12_1_1_4_5_where_mines_go():
+def test_12_1_where_mines_go():
     for water in ("coast", "shallow", "shoal", "restricted"):
         assert mining(terrain={1010: water}).run(mine_segment, "mine 1010").state.mines == {1010: 1}
     w = mining(terrain={1010: "coast", 1022: "coast"})
@@ -144,7 +144,7 @@ def test_12_1_1_4_5_where_mines_go():
     assert SowMines(w.put(laid={"allied": 9}).state, "allied").moot()
 
 
-def test_12_1_3_soviet_boats_lay_mines():
+def test_12_1_soviet_boats_lay_mines():
     assert SowMines(World("1010 Zimin", terrain={1011: "coast"}).state, "soviet").moot()
     w = World("1010 Zimin Bars", "logistics", terrain={1011: "coast", 1012: "coast"}).put(
         laid={"soviet": 14}
@@ -164,7 +164,7 @@ def mined(position, hits=0):
     return w.put(theatre=replace(w.state.theatre, mine_table=table))
 
 
-def test_12_2_1_2_3_when_mines_attack():
+def test_12_2_when_mines_attack():
     w = mined("1010 Cnole; 1012 Zimin; 0209 Hoel; Home Tdale")
     assert not w.do("activate Cnole / move to 1011").rolls
     assert [roll[2] for roll in w.next_turn().do("activate Cnole / move to 1010").rolls] == [
@@ -176,7 +176,7 @@ def test_12_2_1_2_3_when_mines_attack():
 
 
 @pytest.mark.parametrize(("face", "side"), [(0, "allied"), (1, "soviet")])
-def test_12_2_4_5_9_who_is_hit(face, side):
+def test_12_2_who_is_hit(face, side):
     w = mined("1011 Hoel Caron Prctn", 2).do(
         "activate Hoel Caron Prctn / move to 1016", {"mines": 0, "who": face}
     )
@@ -184,7 +184,7 @@ def test_12_2_4_5_9_who_is_hit(face, side):
     assert len(w.hurt) == 2 and w["Hoel"].hex == 1016
 
 
-def test_12_2_6_7_8_who_survives():
+def test_12_2_which_ships_mines_cannot_sink():
     w = mined("1011 Cnole Prctn! Krsge! Phila!", 3).do(
         "activate Cnole Prctn Krsge / move to 1012", {"mines": 0}
     )
@@ -192,7 +192,7 @@ def test_12_2_6_7_8_who_survives():
     assert w.hurt == {"Cnole": "damaged", "Prctn": "damaged", "Krsge": "sunk", "Phila": "sunk"}
 
 
-def test_12_2_10_11_12_sweeping():
+def test_12_2_minesweepers_and_helicopters_modify_the_mine_roll():
     w = mined("0410 Avngr Lndau Cnole York Hoel; Home RH-53").put(mines={410: 1})
     w.do(
         "activate Cnole / move to 0411 / activate York / "
@@ -204,7 +204,7 @@ def test_12_2_10_11_12_sweeping():
     assert [sum(roll[1].values()) for roll in w.rolls] == [0, 2]
 
 
-def test_13_0_2_3_4_a_damaged_carrier():
+def test_13_0_a_damaged_carrier():
     w = World("1010 Gwash! F-14A F-14D E-2 A-6 S-3")
     w.refuses("cap F-14A F-14D", "13.0", cap_phase).refuses(
         "mission S-3 A-6 recon KA", "13.0", allocation_segment
@@ -213,7 +213,7 @@ def test_13_0_2_3_4_a_damaged_carrier():
     assert len(w.do("activate A-6 / activate S-3").events("Sortied")) == 2
 
 
-def test_13_0_6_carriers_in_fjords():
+def test_13_0_carriers_in_fjords():
     w = World("1010 Gwash F-14A A-6 S-3 Invnc SHar", terrain={1010: "fjord"}).refuses(
         "activate A-6", "13.0"
     )
@@ -239,13 +239,13 @@ def test_13_0_6_carriers_in_fjords():
         "Cnole": 3,
     }.items(),
 )
-def test_14_0_4_5_6_7_points_for_losses(name, points):
+def test_14_0_points_for_losses(name, points):
     w = World(f"{'Red' if '-' in name else '1010'} {name}")
     remove(w, [w[name]], "sunk")
     assert score_of(w.state, w.state.enemy(w[name].side)) == points
 
 
-def test_14_0_8_9_13_other_awards():
+def test_14_0_points_for_aircraft_bases_and_named_units():
     position = "1010 Krsge! SC1 FC1 Grman Shsta Svnah Bobo Avngr Wiscn"
     w = World(position).set("Krsge", damaged_defense=5).set("Wiscn", defense=10)
     assert [bounty(w.state, unit) for unit in w.state.units.values()] == [2] * 8 + [10]
@@ -263,7 +263,7 @@ def test_14_0_8_9_13_other_awards():
     assert verdict(w.put(sites={}).state).winner == "allied"
 
 
-def test_14_0_10_11_12_objectives():
+def test_14_0_ships_score_by_reaching_their_objectives():
     w = (
         World("1010 SC1 SC2! Grman! Grman FC1", more=GOALS)
         .set("SC1", vp=15)
@@ -276,7 +276,7 @@ def test_14_0_10_11_12_objectives():
     )
 
 
-def test_14_0_1_and_15_1_1_and_16_0_1_a_basic_game_has_no_night_and_no_options(host):
+def test_14_0_and_15_1_and_16_0_a_basic_game_has_no_night_and_no_options(host):
     state = start(host, "third-fleet/1").match.state
     assert (state.time, state.theatre.options, state.boxes.get("Tdale")) == ("AM", set(), None)
     assert [World("1010 Cnole", option, turn=3).state.dark for option in ("", "advanced")] == [
@@ -285,7 +285,7 @@ def test_14_0_1_and_15_1_1_and_16_0_1_a_basic_game_has_no_night_and_no_options(h
     ]
 
 
-def test_21_0_1_2_3_4_and_13_0_8_unloading():
+def test_21_0_and_13_0_cargo_ships_score_by_unloading():
     w = World("1010 Krsge* AV-8 SC1 Cnole; 1012 Zimin", "advanced", more=GOALS).set("Krsge", vp=16)
     w.refuses("activate Krsge / unload", "21.0").refuses(
         "activate Cnole SC1 / move to 1011 / unload Cnole", "21.0"
@@ -307,12 +307,12 @@ def test_21_0_1_2_3_4_and_13_0_8_unloading():
         "Home A-6 A-6 A-6 A-6 F-16",
     ],
 )
-def test_13_0_7_and_20_1_5_and_6_0_3_a_scenario_cannot_misplace_aircraft(position):
+def test_13_0_and_20_1_and_6_0_a_scenario_cannot_misplace_aircraft(position):
     with pytest.raises(Refused, match="the scenario"):
         World(position, checked=True)
 
 
-def test_12_2_11_the_helicopters_may_be_saved_for_a_later_force():
+def test_12_2_the_helicopters_may_be_saved_for_a_later_force():
     w = mined("0410 Cnole Hoel Tdale; Home RH-53").put(mines={410: 1})
     moves = (f"activate {id} / move to 0411" for id in ("Cnole", "Hoel", "Tdale"))
     w.do(" / ".join([*moves, "sweep none"]))
@@ -320,7 +320,7 @@ def test_12_2_11_the_helicopters_may_be_saved_for_a_later_force():
 
 
 @pytest.mark.parametrize("option", ["logistics", "deep-mode", "close-combat", "torpedo-damage"])
-def test_14_0_1_and_16_0_1_optional_rules_are_for_the_advanced_game(host, option):
+def test_14_0_and_16_0_optional_rules_are_for_the_advanced_game(host, option):
     created = start(host, "third-fleet/1").match.created
     with pytest.raises(Refused, match=f"{option} is for the advanced game"):
         GAME.check(structs.replace(created, options=(option,)))

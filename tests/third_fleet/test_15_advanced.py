@@ -36,17 +36,17 @@ def under(kind, position, options="", zone="KA"):
 
 
 @pytest.mark.parametrize(("flight", "modifier"), [("AV-8", -3), ("AV-8 A-6", 0), ("AV-8 F-16", -3)])
-def test_15_1_2_and_10_6_31_bombing_in_the_dark(flight, modifier):
+def test_15_1_and_10_6_bombing_in_the_dark(flight, modifier):
     w = World("Home AV-8 A-6 F-16; 0410 Gremy*", "advanced", turn=3)
     assert w.do(f"activate {flight} / bomb Gremy").net("Bombing") == modifier
 
 
-def test_15_1_3_air_combat_in_the_dark():
+def test_15_1_air_combat_in_the_dark():
     w = World("Home F-15C F-16 A-6 E-3", "advanced", turn=3)
     assert [s.points for s in wing_of(w.state, w.state.find("allied")).shares] == [10, 7 - 2, 1, 0]
 
 
-def test_15_1_4_5_6_seasons_and_the_caribbean():
+def test_15_1_seasons_and_the_caribbean():
     darkness = {
         season: [World("1010 Cnole", f"advanced {season}", turn=n).state.dark for n in (1, 2, 3)]
         for season in ("winter", "summer")
@@ -56,14 +56,14 @@ def test_15_1_4_5_6_seasons_and_the_caribbean():
         World("1210 Cnole", "advanced winter", map="caribbean", checked=True)
 
 
-def test_15_2_23_no_weather_in_the_caribbean_unless_a_scenario_asks():
+def test_15_2_no_weather_in_the_caribbean_unless_a_scenario_asks():
     assert not has_weather(World("1210 Cnole", "advanced", map="caribbean").state)
     assert has_weather(
         World("1210 Cnole", "advanced", map="caribbean", more="rules.weather = true").state
     )
 
 
-def test_15_2_1_2_13_weather_is_rolled_for_the_day():
+def test_15_2_weather_is_rolled_for_the_day():
     w = World("1010 Cnole** Phila*; 1020 Hoel*; 1022 Tdale*", "advanced")
     w.run(
         weather_phase,
@@ -80,13 +80,13 @@ def test_15_2_1_2_13_weather_is_rolled_for_the_day():
     ) == ({}, 1)
 
 
-def test_15_2_3_8_9_18_movement_in_weather():
+def test_15_2_movement_in_weather():
     position = "1010 Hoel Phila SC1; 1020 Caron"
     assert [reach(under("squall", position), id) for id in ("Hoel", "Phila", "Caron")] == [2, 4, 5]
     assert [reach(under("storm", position), id) for id in ("Hoel", "Phila", "SC1")] == [1, 4, 1]
 
 
-def test_15_2_4_15_16_zones_in_weather():
+def test_15_2_zones_in_weather():
     def sees(world, kind, hex):
         return bool(Watch(world.state, "allied").over(kind, hex))
 
@@ -101,13 +101,13 @@ def test_15_2_4_15_16_zones_in_weather():
         assert sees(under("storm", "1020 Phila"), kind, 1021) == (kind == "submarine")
 
 
-def test_15_2_5_6_flying_in_a_squall():
+def test_15_2_flying_in_a_squall():
     w = under("squall", "1010 Gwash F-14A A-6 S-3; Home P-3").refuses("activate A-6", "15.2")
     w.run(allocation_segment, "mission S-3 recon KA").run(cap_phase, "cap F-14A")
     assert w.do("activate P-3 / move to 1020").events("Landed")
 
 
-def test_15_2_10_11_12_flying_in_a_storm():
+def test_15_2_flying_in_a_storm():
     w = under("storm", "Home P-3 E-3; 1022 Gwash F-14A S-3", zone="WA").refuses(
         "activate S-3", "15.2"
     )
@@ -121,7 +121,7 @@ def test_15_2_10_11_12_flying_in_a_storm():
     )
 
 
-def test_15_2_14_attacks_from_a_storm():
+def test_15_2_attacks_from_a_storm():
     w = under("storm", "1020 Cnole Phila; 1021 Gremy* Zimin*")
     w.refuses("activate Cnole / ssm Gremy", "15.2").refuses(
         "activate Phila / torpedo Gremy", "15.2"
@@ -129,7 +129,7 @@ def test_15_2_14_attacks_from_a_storm():
     assert w.do("activate Phila / asw Zimin").points
 
 
-def test_15_2_7_17_replenishment_in_weather():
+def test_15_2_replenishment_in_weather():
     def served(kind):
         w = (
             under(kind, "Home Cnole; 1010 Hoel Svnah", "logistics")
@@ -149,7 +149,7 @@ def williwaw(face, orders="", options=""):
     )
 
 
-def test_15_2_19_20_21_22_williwaws():
+def test_15_2_a_williwaw_hits_the_units_at_a_base():
     assert williwaw(3, "lose Cnole").hurt == {"Cnole": "damaged"}
     assert williwaw(4, "lose F-16 P-3").hurt == {"F-16": "damaged", "P-3": "damaged"}
     assert williwaw(4, "lose P-3 P-3", "williwaw-doubles").hurt == {"P-3": "destroyed"}
@@ -167,7 +167,7 @@ def test_15_2_19_20_21_22_williwaws():
     assert [roll[0] for roll in w.rolled("williwaw")] == ["williwaw at Petropavlovsk"]
 
 
-def test_17_0_2_replacements():
+def test_17_0_replacements_restore_a_damaged_air_unit():
     w = World("Home F-16! P-3! B-52G! A-6", "advanced")
     remove(w, [w["A-6"]], "destroyed")
     for name in ("B-52G", "A-6"):
@@ -179,7 +179,7 @@ def test_17_0_2_replacements():
     }
 
 
-def test_17_0_3_4_6_7_command_failure():
+def test_17_0_command_failure():
     w = World("Home P-3; Far B-52G; 1022 Gwash S-3", "advanced", turn=4)
     dice = event("command failure") | {"zones": face_of("weather", "zones", "KA")}
     assert list(w.run(events_phase, dice=dice | {"whose": 1}).state.failures) == ["soviet"]
@@ -191,7 +191,7 @@ def test_17_0_3_4_6_7_command_failure():
 
 
 @pytest.mark.parametrize(("face", "level"), list(enumerate([0, 0, 1, 1, 1, 2, 2, 3, 3, 4])))
-def test_17_0_8_9_10_11_commando_raids_and_their_example(face, level):
+def test_17_0_commando_raids_and_their_example(face, level):
     w, dice = World("Home F-16; Red Su-27", "advanced"), event("commando raid") | {"commando": face}
     for name in ("Remote", "Fort", "Home"):
         w.refuses(f"raid {name}", "17.0", events_phase, dice | {"whose": 0})
@@ -202,7 +202,7 @@ def test_17_0_8_9_10_11_commando_raids_and_their_example(face, level):
     assert w.state.sites == {(1814, "airfield"): min(1 + level, 4)}
 
 
-def test_19_0_1_and_19_1_1_2_3_entering_deep_mode():
+def test_19_0_and_19_1_entering_deep_mode():
     phase = next(phase for phase in PHASES if phase.play is mode_phase)
     assert (phase.time, phase.needed(World("1010 Phila").state)) == ("AM", False)
     terrain = {1011: "shallow", 1012: "restricted", 1013: "fjord"}
@@ -218,7 +218,7 @@ def test_19_0_1_and_19_1_1_2_3_entering_deep_mode():
     assert w.run(mode_phase, "rise Ula").state.deep == {"Zimin", "Phila"}
 
 
-def test_19_2_1_2_3_4_5_6_effects_of_deep_mode():
+def test_19_2_effects_of_deep_mode():
     w = World(
         "1010 Topka*; 1011 Gremy* Zimin*",
         terrain={1009: "shallow", 1110: "restricted", 910: "fjord"},
@@ -234,19 +234,19 @@ def test_19_2_1_2_3_4_5_6_effects_of_deep_mode():
     assert w.do("activate Zimin / asw Topka").net("ASW") == -1
 
 
-def test_15_2_10_a_storm_does_not_reach_an_off_map_airfield():
+def test_15_2_a_storm_does_not_reach_an_off_map_airfield():
     w = under("storm", "Far B-52G; Home P-3").refuses("activate P-3", "15.2")
     assert w.do("activate B-52G").events("Sortied")
 
 
-def test_17_0_2_9_a_replacement_or_a_raid_may_be_declined():
+def test_17_0_a_replacement_or_a_raid_may_be_declined():
     w = World("Home F-16!; Red Su-27")
     assert w.run(events_phase, "restore none", event("allied replacement")).hurt
     w.run(events_phase, "raid none", event("commando raid") | {"whose": 0})
     assert not w.rolled("commando")
 
 
-def test_19_1_1_deep_mode_holds_until_the_next_morning():
+def test_19_1_deep_mode_holds_until_the_next_morning():
     w, depths = World("1010 Phila; 1020 Gremy", "deep-mode", turn=1), {}
 
     def until_turn_5(step):

@@ -7,14 +7,13 @@ from msgspec.structs import replace
 
 from pbem.core.components import rows
 from pbem.core.errors import Refused
-from pbem.rules.fleet.advanced.supplies import spend
-from pbem.rules.third_fleet.advanced.fuel import fuel_phase
-from pbem.rules.third_fleet.advanced.logistics import Replenish, replenishment_phase
+from pbem.rules.fleet.advanced.logistics import spend
+from pbem.rules.third_fleet.advanced.logistics import Replenish, fuel_phase, replenishment_phase
 from pbem.rules.third_fleet.air.cap import cap_phase
 from pbem.rules.third_fleet.values import defense_of
 from pbem.rules.third_fleet.victory import score_of
 from pbem.rules.third_fleet.views.position import position
-from pbem.rules.third_fleet.views.roster import roster_of
+from pbem.rules.third_fleet.views.roster import roster
 from tests.third_fleet.bench import TABLES, World
 from tests.third_fleet.test_05_movement import reach
 
@@ -40,17 +39,17 @@ def empty(world, holder):
     return {box for box in world.state.boxes[holder] if not world.left(holder, box)}
 
 
-def test_16_1_1_2_and_16_7_1_2_the_roster():
+def test_16_1_and_16_7_the_roster_shows_boxes_and_shortages():
     w = supplied("1010 Cnole SC1 Pgsus Krsge; 1011 Zimin*; 1012 Gremy*")
     assert set(w.state.boxes) == {"Cnole", "Zimin", "Gremy"}
     spend(w, "SSM", {"Cnole": 5})
-    (row,) = (row for section in roster_of(w.state, "allied").sections for row in section.rows)
+    (row,) = (row for section in roster(w.state, "allied").sections for row in section.rows)
     assert (row.tracks[0].spent, row.tracks[0].boxes, row.marks) == (1, 1, ("out of ammo",))
     assert any("SSM 0/1" in unit.supplies for unit in position(w.state).units)
     assert w.do("activate Cnole / asw Zimin").points
 
 
-def test_16_2_1_2_3_4_5_missile_boxes():
+def test_16_2_missile_boxes():
     w = supplied("1010 Prctn Mispi Cnole; 1011 Gremy*").set("Mispi", ssm=13)
     w.refuses("activate Cnole / ssm Gremy intensive", "16.2").refuses(
         "activate Cnole / ssm Gremy maximum", "16.2"
@@ -64,7 +63,7 @@ def test_16_2_1_2_3_4_5_missile_boxes():
     )
 
 
-def test_16_2_6_and_16_3_1_second_missiles():
+def test_16_2_and_16_3_second_missiles():
     w = supplied("1010 Prctn Topka; 1012 SC3*; 1013 FC3*").refuses(
         "activate Prctn / ssm FC3 second", "10.4"
     )
@@ -73,7 +72,7 @@ def test_16_2_6_and_16_3_1_second_missiles():
     assert spent(w) == {"Prctn SSM2": 1, "Topka SSM2": 2}
 
 
-def test_16_2_7_8_15_and_16_3_2_3_4_6_asw_and_torpedo_boxes():
+def test_16_2_and_16_3_asw_and_torpedo_boxes():
     w = supplied("1010 Gwash* Phila*; 1011 Zimin* Bars")
     w.do("activate Gwash / asw Zimin").do("activate Phila / asw Zimin")
     assert (w.do("activate Zimin / torpedo Gwash maximum").points, w.totals) == (44, [8 + 9])
@@ -82,7 +81,7 @@ def test_16_2_7_8_15_and_16_3_2_3_4_6_asw_and_torpedo_boxes():
     assert (w.points, w.totals, w.mods("search")["ASW 17"]) == (33, [0], -1)
 
 
-def test_16_2_9_area_aa_boxes():
+def test_16_2_area_aa_boxes():
     position, shot = "1010 Tdale* Hoel* Cnole*; 1011 Burun", "activate Burun / ssm Cnole"
     assert spent(supplied(position).do(shot)) == {"Burun SSM": 1, "Tdale AAA": 1, "Hoel AAA": 1}
     w = (
@@ -94,7 +93,7 @@ def test_16_2_9_area_aa_boxes():
     assert "aaa" not in [q.kind for q in supplied(position, "compulsory-aaa").do(shot).asked]
 
 
-def test_16_2_10_11_aaa_as_missiles():
+def test_16_2_aaa_as_missiles():
     w = supplied("1010 Tdale York; 1011 Rezky*; 1012 SC3*", "aaa-ssm").refuses(
         "activate York / ssm Rezky aaa", "16.2"
     )
@@ -108,7 +107,7 @@ def test_16_2_10_11_aaa_as_missiles():
     )
 
 
-def test_16_2_13_14_patrol_craft():
+def test_16_2_patrol_craft_must_return_to_their_own_ports():
     w = supplied("1010 Pgsus; Home Pgsus; Field Pgsus; 1011 SC3*").refuses(
         "activate Pgsus-1 / ssm SC3 intensive", "16.2"
     )
@@ -118,7 +117,7 @@ def test_16_2_13_14_patrol_craft():
     assert score_of(w.state, "soviet") == 2
 
 
-def test_16_4_1_2_3_4_aircraft_ammunition():
+def test_16_4_aircraft_ammunition():
     w = supplied("1010 Gwash A-6 F-18C S-3 F-14A; Home F-111F; 0810 SC3*; 0811 Zimin*")
     w.run(cap_phase, "cap F-14A").do(
         "activate A-6 F-18C as bomber / bomb SC3 / activate F-111F / "
@@ -128,7 +127,7 @@ def test_16_4_1_2_3_4_aircraft_ammunition():
     w.next_turn().spend("Gwash", "BOMB").refuses("activate A-6 / bomb SC3", "16.4")
 
 
-def test_16_4_5_6_7_8_air_ssm_boxes():
+def test_16_4_air_ssm_boxes():
     w = (
         supplied("1010 Gwash A-6 S-3!; Home A-6; 0810 Gremy*")
         .set("S-3", traits="")
@@ -142,7 +141,7 @@ def test_16_4_5_6_7_8_air_ssm_boxes():
     w.next_turn().refuses("activate A-6-1 / ssm Gremy", "16.4")
 
 
-def test_16_5_1_2_who_burns_fuel():
+def test_16_5_who_burns_fuel():
     assert spent(supplied("1010 Cnole Phila Gwash Svnah Wiscn NJrsy", turn=3).run(fuel_phase)) == {
         "Cnole Fuel": 1
     }
@@ -151,7 +150,7 @@ def test_16_5_1_2_who_burns_fuel():
 @pytest.mark.parametrize(
     ("option", "burnt"), [("", ["Hoel Fuel"]), ("slow-fuel-1", ["Cnole Fuel", "Hoel Fuel"])]
 )
-def test_16_5_3_slow_ships_save_fuel(option, burnt):
+def test_16_5_slow_ships_save_fuel(option, burnt):
     w = supplied("1010 Cnole Hoel Tdale", f"slow-fuel {option}", turn=1)
     w.do(
         "activate Cnole / move to 1012 / activate Hoel / "
@@ -160,7 +159,7 @@ def test_16_5_3_slow_ships_save_fuel(option, burnt):
     assert list(spent(w.put(turn=3).run(fuel_phase))) == burnt
 
 
-def test_16_5_4_5_out_of_fuel():
+def test_16_5_out_of_fuel():
     w = drained("1010 Cnole Hoel; 0209 Tdale").set("Hoel", defense=1)
     assert (reach(w, "Cnole"), defense_of(w.state, w["Cnole"]), defense_of(w.state, w["Hoel"])) == (
         1,
@@ -170,7 +169,7 @@ def test_16_5_4_5_out_of_fuel():
     assert w.do("activate Tdale / move to Home / dock").state.docked == {"Tdale"}
 
 
-def test_16_6_8_10_the_example_in_port():
+def test_16_6_the_example_in_port():
     w = drained("Home Cnole Mnstr Hoel Grman Svnah")
     for units in ("Grman Svnah", "Cnole Mnstr Hoel Grman Svnah", "Grman ammo fuel"):
         w.refuses(f"replenish {units} from Home", "16.6", replenishment_phase)
@@ -189,7 +188,7 @@ def test_16_6_8_10_the_example_in_port():
     )
 
 
-def test_16_6_9_11_and_16_2_12_a_port_fills_all_but_cruise_and_nuclear_boxes():
+def test_16_6_and_16_2_a_port_fills_all_but_cruise_and_nuclear_boxes():
     w = drained("Field Prctn Topka Gwash", "nuclear").run(
         replenishment_phase, "replenish Prctn Topka Gwash"
     )
@@ -201,7 +200,7 @@ def test_16_6_9_11_and_16_2_12_a_port_fills_all_but_cruise_and_nuclear_boxes():
     assert defense_of(w.state, w["Gwash"]) == 9
 
 
-def test_16_6_6_7_where_a_port_serves():
+def test_16_6_where_a_port_serves():
     for w in (
         drained("Home Cnole").put(docked=set()),
         drained("Home Cnole").put(sites={(210, "port"): 1}),
@@ -210,7 +209,7 @@ def test_16_6_6_7_where_a_port_serves():
         assert Replenish(w.state, "allied").idle()
 
 
-def test_16_6_12_13_15_16_20_the_example_at_sea():
+def test_16_6_the_example_at_sea():
     w = (
         supplied("1010 Amrca HueCy Qrtms; 1011 Cnole")
         .spend("Amrca", "BOMB")
@@ -227,7 +226,7 @@ def test_16_6_12_13_15_16_20_the_example_at_sea():
 
 
 @pytest.mark.parametrize(("option", "supplier"), [("", 3), ("free-supplier", 4)])
-def test_16_6_1_2_3_4_14_21_replenishing_costs_the_turn(option, supplier):
+def test_16_6_replenishing_costs_the_turn(option, supplier):
     w = (
         supplied("1010 Gwash A-6 F-14A York Hoel Svnah", option)
         .spend("Gwash", "AIR SSM", 3)
@@ -246,7 +245,7 @@ def test_16_6_1_2_3_4_14_21_replenishing_costs_the_turn(option, supplier):
     assert defense_of(w.next_turn().do("activate A-6").state, w["Gwash"]) == 9
 
 
-def test_16_6_5_17_18_19_limits_at_sea():
+def test_16_6_limits_at_sea():
     assert Replenish(drained("1010 Cnole FT1 ET1 Gwash; 1012 Phila Svnah").state, "allied").idle()
     w = drained("1010 Gremy Berez Chilk").spend("Chilk", "FP").spend("Chilk", "AP")
     w.run(
@@ -266,7 +265,7 @@ def nuclear(position, turn=4):
     return supplied(position, "nuclear", turn=turn)
 
 
-def test_18_0_1_and_18_1_1_2_who_has_warheads():
+def test_18_0_and_18_1_who_has_warheads():
     with pytest.raises(Refused, match="needs logistics"):
         World("1010 Cnole", "nuclear", checked=True)
     supplied("1010 Gremy; 1011 SC1*", turn=4).refuses("activate Gremy / ssm SC1 nuclear", "18.2")
@@ -283,7 +282,7 @@ def test_18_0_1_and_18_1_1_2_who_has_warheads():
 
 
 @pytest.mark.parametrize(("ships", "factor"), [(4, 3), (5, 4), (12, 4), (13, 5)])
-def test_18_2_1_3_4_nuclear_missiles_and_bombs(ships, factor):
+def test_18_2_nuclear_missiles_and_bombs(ships, factor):
     w = nuclear(f"1010 Gremy Boevy; Red Su-24; 1011 SC1*{' FC1*' * (ships - 1)}")
     w.refuses("activate Gremy / ssm SC1 nuclear Gremy intensive Gremy", "16.2")
     assert w.do("activate Gremy Boevy / ssm SC1 nuclear Gremy").points == 14 * factor + 14
@@ -291,7 +290,7 @@ def test_18_2_1_3_4_nuclear_missiles_and_bombs(ships, factor):
     w.next_turn().refuses("activate Gremy / ssm SC1 nuclear", "18.2")
 
 
-def test_18_2_2_5_6_7_nuclear_aircraft():
+def test_18_2_nuclear_aircraft():
     w = nuclear(
         "Home A-6 P-3 TorGR Cnole*; Red Tu-26 Tu-16C Gremy* Zimin*; "
         "1010 SC3*; 1020 SC1*; 1710 Phila"
@@ -312,7 +311,7 @@ def test_18_2_2_5_6_7_nuclear_aircraft():
     assert spent(w) == {"SO aircraft N-SSM": 2, "US aircraft N-BOMB": 1}
 
 
-def test_18_2_8_9_10_nuclear_asw_and_aa():
+def test_18_2_nuclear_asw_and_aa():
     w = nuclear("1010 Cnole* Leahy*; Home P-3 Nimrod; 1011 Zimin* Burun").refuses(
         "activate Nimrod / asw Zimin nuclear", "18.2"
     )
@@ -324,7 +323,7 @@ def test_18_2_8_9_10_nuclear_asw_and_aa():
     assert w.do("activate Burun / ssm Cnole / > aaa fire nuclear Leahy").totals == [45 + 3 + 5]
 
 
-def test_18_3_1_2_3_4_first_use():
+def test_18_3_first_use():
     position, shot = "1010 Gremy; 1011 SC1* Cnole*; 1012 Zimin*", "activate Gremy / ssm SC1 nuclear"
     for turn in (3, 10):
         nuclear(position, turn).refuses(shot, "18.3")
@@ -333,7 +332,7 @@ def test_18_3_1_2_3_4_first_use():
 
 
 @pytest.mark.parametrize(("reach", "area"), [(2, 5 // 2), (5, 5)])
-def test_16_2_6_a_second_missile_does_not_share_the_first_ones_marks(reach, area):
+def test_16_2_a_second_missile_does_not_share_the_first_ones_marks(reach, area):
     w = supplied("1010 Prctn; 1012 Gremy*").set("Prctn", traits="skimmer fast")
     counter = w["Prctn"].counter
     roster = counter.roster | {"ssm2_range": str(reach)}
@@ -341,7 +340,7 @@ def test_16_2_6_a_second_missile_does_not_share_the_first_ones_marks(reach, area
     assert w.do("activate Prctn / ssm Gremy second").totals == [area + 6]
 
 
-def test_16_4_6_8_reports_show_the_missiles_that_a_unit_can_fire():
+def test_16_4_reports_show_the_missiles_that_a_unit_can_fire():
     def shown(world):
         return [re.findall(r"SSM (\d+) at", str(unit)) for unit in position(world.state).units]
 

@@ -34,7 +34,7 @@ def airfield(planes, more=""):
         ("Topka / asw Zimin standoff", "20.6"),
     ],
 )
-def test_20_0_1_each_option_needs_consent(order, rule):
+def test_20_0_each_option_needs_consent(order, rule):
     World("Home A-6 F-16; 1010 Prctn Topka; 1011 Gremy*; 1012 Zimin*", turn=1).refuses(
         f"activate {order}", rule
     )
@@ -52,11 +52,11 @@ def test_20_0_1_each_option_needs_consent(order, rule):
         ("reduced refuel", 30),
     ],
 )
-def test_20_1_1_6_8_9_13_range(modes, allowance):
+def test_20_1_a_flights_modes_change_its_range(modes, allowance):
     assert flight(airfield("A-6 KC-135").set("A-6", move=30), f"A-6 {modes}").allowance == allowance
 
 
-def test_20_1_2_10_11_12_loads():
+def test_20_1_a_flights_range_changes_its_load():
     w = (
         airfield("A-6 F-16 P-3 EA-6")
         .refuses("activate A-6 reduced high", "20.1")
@@ -77,7 +77,7 @@ def test_20_1_2_10_11_12_loads():
     ] == [70, 45]
 
 
-def test_20_1_3_4_5_tankers():
+def test_20_1_a_tanker_refuels_one_unit_of_its_home():
     w = airfield("A-6 F-111F TorGR KC-135", "; Spare F-16; 1010 Svdsk Su-27B")
     for orders in (
         "TorGR refuel",
@@ -97,7 +97,7 @@ def test_20_1_3_4_5_tankers():
     )
 
 
-def test_20_1_7_high_profile():
+def test_20_1_high_profile():
     for attack in ("bomb", "ssm"):
         assert (
             airfield("A-6", "; 1010+ Gremy* Tmshk*")
@@ -107,7 +107,7 @@ def test_20_1_7_high_profile():
         )
 
 
-def test_20_2_1_2_3_high_speed():
+def test_20_2_high_speed():
     w = World(
         "1010 Cnole Hoel Pgsus Gwash Tdale", "logistics high-speed", terrain={1009: "restricted"}
     ).refuses("activate Cnole high-speed", "20.2")
@@ -137,21 +137,21 @@ def firing(world):
 @pytest.mark.parametrize(
     ("face", "order"), list(enumerate(["a"] + ["as"] * 5 + ["sa"] * 3 + ["s"]))
 )
-def test_20_3_1_4_6_14_who_fires(face, order):
+def test_20_3_who_fires_in_close_combat(face, order):
     w, dice = melee(), {"Close Combat in": face}
     w.refuses("activate Tdale / close Gremy / ssm Gremy", "4.4", dice=dice)
     assert firing(w.do("activate Tdale / close Gremy", dice)) == list(order)
     assert w.do("activate Gremy").events("Sortied")
 
 
-def test_20_3_2_5_docked_ships_and_survivors():
+def test_20_3_docked_ships_and_survivors():
     w = melee("1710 Tdale Cnole; Red Gremy*").do(
         "activate Tdale Cnole / close Gremy", {"Close Combat in": 6, "Close Combat on": 9}
     )
     assert (firing(w), w.hurt, w.points) == (["s", "a"], {"Tdale": "sunk"}, 10)
 
 
-def test_20_3_7_8_9_close_combat_is_plain():
+def test_20_3_close_combat_is_plain():
     w = melee(
         "1010 Tdale; 1011+ Tmshk* Gremy*; 1011 Svdsk* Ka-31", terrain={1011: "restricted"}
     ).on_cap("Ka-31")
@@ -165,7 +165,7 @@ def test_20_3_7_8_9_close_combat_is_plain():
     assert not w.rolled("SSM targeting")
 
 
-def test_20_3_10_11_12_13_ammunition_in_close_combat():
+def test_20_3_ammunition_in_close_combat():
     def fought(ship, way="", leaving=None):
         w = melee(f"1010 {ship}; 1011 Gremy*", "logistics").set(ship, close_combat=15)
         if leaving is not None:
@@ -188,7 +188,7 @@ def test_20_3_10_11_12_13_ammunition_in_close_combat():
     assert spent(w) == {"Tdale SSM": 1, "Gremy SSM": 2}
 
 
-def test_20_3_15_16_17_shelling_a_base():
+def test_20_3_shelling_a_base():
     w = melee("1710 NJrsy; Red Gremy*", "logistics", terrain={1810: "restricted"}).set(
         "NJrsy", close_combat=32
     )
@@ -201,7 +201,7 @@ def test_20_3_15_16_17_shelling_a_base():
 
 
 @pytest.mark.parametrize("oiler", ["Gwash", "NJrsy", "Wiscn"])
-def test_20_4_1_2_3_4_big_ships_as_oilers(oiler):
+def test_20_4_big_ships_as_oilers(oiler):
     w = World(f"1010 {oiler} Cnole", "logistics carrier-oilers").spend("Cnole", "Fuel")
     assert Replenish(w.put(weather={"KA": "squall"}).state, "allied").idle()
     w.put(weather={}).run(replenishment_phase, "replenish Cnole").refuses(
@@ -227,7 +227,7 @@ def joint(more=""):
     )
 
 
-def test_20_5_1_3_5_joining():
+def test_20_5_aircraft_join_a_flight_on_its_way():
     w = (
         joint()
         .refuses("activate F-111F / join A-6", "20.5")
@@ -239,7 +239,7 @@ def test_20_5_1_3_5_joining():
     w.refuses("activate A-6", "4.2")
 
 
-def test_20_5_2_4_range_and_dropping_off():
+def test_20_5_range_and_dropping_off():
     for joiner, left in (("F-16", 20), ("A-6", 22)):
         w, orders = (
             joint().set("F-111F", move=26),
@@ -250,7 +250,7 @@ def test_20_5_2_4_range_and_dropping_off():
     assert (w["F-111E"].base, w["F-111F"].hex, list(w.state.idle)) == (206, 210, ["F-111E"])
 
 
-def test_20_6_1_2_3_4_stand_off_attacks():
+def test_20_6_stand_off_attacks():
     w = World(
         "1010 Topka SJuan! Phila; 1013 Zimin*; 1011 Bars*; 1014 Albts*", "standoff-asw logistics"
     )
@@ -279,12 +279,12 @@ def test_20_6_1_2_3_4_stand_off_attacks():
         ("1010+ Fostr Hoel", "", 0),
     ],
 )
-def test_20_7_1_fostr(stack, options, value):
+def test_20_7_fostr_has_area_aa_when_another_ship_guides_it(stack, options, value):
     w = World(stack, options)
     assert area_aa(w.state, w["Fostr"]) == value
 
 
-def test_20_8_1_2_3_4_drift_ice():
+def test_20_8_drift_ice():
     ice = dict.fromkeys(
         (100 * row + column for row in range(5, 16) for column in range(11, 20)), "ice"
     )
@@ -301,7 +301,7 @@ def test_20_8_1_2_3_4_drift_ice():
     )
 
 
-def test_20_1_2_9_12_each_unit_chooses_its_own_load():
+def test_20_1_each_unit_chooses_its_own_load():
     w = airfield("A-6 F-16 P-3", "; 0610 SC3*").set("A-6", move=60).set("F-16", move=20, bombing=40)
     raid = "A-6 F-16 as bomber reduced A-6 extended F-16"
     assert flight(w, raid).allowance == 25
@@ -310,40 +310,40 @@ def test_20_1_2_9_12_each_unit_chooses_its_own_load():
     assert w.do(f"activate {raid} / bomb SC3").points == (90 + 30) + 40 // 2
 
 
-def test_20_1_3_the_player_says_whom_a_tanker_serves():
+def test_20_1_the_player_says_whom_a_tanker_serves():
     w = airfield("A-6 F-16 F-15C KC-135 KC-135").set("A-6", move=30).set("F-16", move=20)
     assert flight(w, "A-6 F-16 refuel A-6").allowance == 20
     w.refuses("activate A-6 F-16 F-15C refuel A-6 F-16 F-15C", "20.1")
     assert w.do("activate A-6 F-16 refuel F-16 / activate F-15C refuel").events("Sortied")
 
 
-def test_20_1_7_only_a_firer_at_high_profile_helps_the_defense():
+def test_20_1_only_a_firer_at_high_profile_helps_the_defense():
     w = airfield("A-6 F-16", "; 1010+ Gremy* Tmshk*")
     assert w.do("activate A-6 F-16 high F-16 / bomb Gremy").net("defense") == 0
 
 
-def test_20_1_11_reduced_range_leaves_missiles_anti_air_and_asw_alone():
+def test_20_1_reduced_range_leaves_missiles_anti_air_and_asw_alone():
     w = airfield("A-6", "; 0410 SC3*; 0408 Zimin*").set("A-6", asw=4, anti_air=3)
     assert wing_of(w.state, [w["A-6"]], flight(w, "A-6 reduced")).strength == 3
     assert w.do("activate A-6 reduced / asw Zimin").points == 4
     assert w.next_turn().do("activate A-6 reduced / ssm SC3").points == 40
 
 
-def test_20_2_1_only_the_ships_named_burn_fuel_for_speed():
+def test_20_2_only_the_ships_named_burn_fuel_for_speed():
     w = World("1010+ Cnole Hoel SC1", "logistics high-speed", turn=1)
     w.do("activate TG1 high-speed Cnole")
     assert (w.state.hurried, spent(w)) == ({"Cnole"}, {"Cnole Fuel": 1})
 
 
 @pytest.mark.parametrize("way", ["intensive", "maximum"])
-def test_20_3_12_ships_without_missiles_fight_at_one_strength(way):
+def test_20_3_ships_without_missiles_fight_at_one_strength(way):
     w = melee("1010 York Prctn; 1011 Gremy*", "logistics").spend("Prctn", "SSM")
     for ship in ("York", "Prctn"):
         w.refuses(f"activate {ship} / close Gremy {way}", "16.2")
         assert w.do(f"activate {ship} / close Gremy", {"Close Combat in": 0}).points
 
 
-def test_20_3_5_11_the_defender_says_which_ships_reply_and_how():
+def test_20_3_the_defender_says_which_ships_reply_and_how():
     w = melee("1010 Tdale; 1011 Gremy* Boevy* Tmshk*", "logistics")
     orders, dice = "activate Tdale / close Gremy / > reply", {"Close Combat in": 9}
     w.do(f"{orders} with Gremy Boevy intensive Gremy guns Boevy", dice)

@@ -26,7 +26,7 @@ from pbem.rules.third_fleet.air.coordination import Follow
 from pbem.rules.third_fleet.combat.area_fire import AreaFire
 from pbem.rules.third_fleet.combat.attacks import declare
 from pbem.rules.third_fleet.combat.odds import odds_of
-from pbem.rules.third_fleet.combat.reply import Reply
+from pbem.rules.third_fleet.combat.resolution import Reply
 from pbem.rules.third_fleet.game import GAME
 from pbem.rules.third_fleet.scenario import MAPS
 from pbem.rules.third_fleet.state import STRIKERS

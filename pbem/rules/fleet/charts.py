@@ -26,7 +26,6 @@ class ResultsTable:
         return self._scales[scale][max(low, min(roll, high))]
 
     def read(self, scale: str, column: str, roll: int) -> tuple[int, str]:
-        """The result and its source."""
         row = self.row(scale, roll)
         return int(row[column]), source_of(row, column)
 

@@ -40,8 +40,12 @@ def plain(test: Callable[[AnyQuestion], object]) -> Reader:
     return lambda words, state, side: lambda question: bool(test(question))
 
 
+def armed(able: Callable[[Any, str], object], kinds: Collection[str]) -> Reader:
+    return plain(lambda q: (force := force_of(q)) and any(able(force, kind) for kind in kinds))
+
+
 def in_range(
-    alone: Callable[[Any, Unit], FleetForce],
+    alone: Callable[[Any, list[Unit]], FleetForce],
     declare: Callable[[Any, AttackOrder], object],
     kinds: Collection[str],
     words: Words,
@@ -60,7 +64,7 @@ def in_range(
             forces = [active]
         else:
             units = _units(now, firer) if firer else now.find(side)
-            forces = [alone(now, unit) for unit in units if not unit.gone]
+            forces = [alone(now, [unit]) for unit in units if not unit.gone]
         return any(passes(declare, force, order) for force in forces for order in orders)
 
     return test

@@ -23,7 +23,7 @@ def read_correction(state: FleetState, text: str) -> Correction:
     value, box = 0, ""
     if form == "at":
         value = read_hex(words, state)
-        if unit.kind == AIR or not state.theatre.map.is_water(value):
+        if unit.kind == AIR or not state.map.is_water(value):
             raise Illegal("only a vessel can be placed, and only on water")
     elif form == "spent":
         boxes = {box: most for box, most in state.boxes.get(unit.id, {}).items() if most}

@@ -1,8 +1,8 @@
 """Rolling the game's die, alone and on the Combat Results Table."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 from enum import Enum, auto
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar
 
 from pbem.core.components import Row, source_of
 from pbem.core.events import Modifier
@@ -48,7 +48,7 @@ def roll(
 
 def even_or_odd(step: Step[Any], purpose: str, rule: str) -> str:
     """Even is the first side, and odd the Soviet player (4.1, 10.8)."""
-    sides: Mapping[str, str] = step.state.theatre.sides
+    sides: Mapping[str, str] = step.state.sides
 
     def read(face: int) -> Cell[str]:
         side = list(sides)[face % 2]
@@ -58,9 +58,26 @@ def even_or_odd(step: Step[Any], purpose: str, rule: str) -> str:
     return roll(step, purpose, None, rule, read, quiet=quiet, tag=Roll.EVEN_OR_ODD)
 
 
+def succeeds(
+    step: Step[Any],
+    purpose: str,
+    side: str,
+    rule: str,
+    faces: Container[int],
+    texts: tuple[str, str],
+    quiet: bool,
+) -> bool:
+    """Whether the die shows one of the faces that favour the side. `texts` word yes and no."""
+
+    def read(face: int) -> Cell[bool]:
+        return Cell(True, texts[0], score=1) if face in faces else Cell(False, texts[1], score=0)
+
+    return roll(step, purpose, side, rule, read, quiet=quiet)
+
+
 def on_table(
     step: Step[Any],
-    scale: str,
+    scale: Literal["attack", "defense"],
     points: int,
     purpose: str,
     side: str,
@@ -100,7 +117,7 @@ def look_up(
     modifiers: Sequence[Modifier] = (),
 ) -> str:
     """The cell in the row of the roll. A roll off the table reads as its end."""
-    rows = {int(row["roll"]): row for row in chart}
+    rows = {int(row["roll"]): row for row in chart if row.get("side", side) == side}
 
     def read(total: int) -> Cell[str]:
         row = rows[max(min(rows), min(total, max(rows)))]

@@ -53,7 +53,6 @@ class Geography:
         return next((i for i, c in enumerate(row["coasts"].split("/")) if side in c.split()), None)
 
     def sea_exits(self, berth: Berth) -> list[Berth]:
-        """Where a vessel can go in one hex."""
         if berth not in self._sea_exits:
             self._sea_exits[berth] = [
                 (there, coast)

@@ -8,7 +8,7 @@ from pbem.rules.fleet.action.movement import read_course, read_landing
 from pbem.rules.fleet.action.voyage import ABORT, CONTINUE, REPLAN
 from pbem.rules.fleet.air.cap import read_launch
 from pbem.rules.fleet.air.missions import read_mission, read_return
-from pbem.rules.fleet.combat.losses import read_losses
+from pbem.rules.fleet.combat.damage import read_losses
 from pbem.rules.fleet.combat.targets import read_targets
 from pbem.rules.fleet.names import Place, read_names, read_place
 from pbem.rules.fleet.readers import read_mine
@@ -32,8 +32,7 @@ def _base(words: Words, state: FleetState, side: str) -> Place:
 
 FLEET_VERBS = {
     "mission": Verb(
-        read_mission,
-        ("mission UNITS interception|recon|coordination|mining ZONE", "mission none"),
+        read_mission, ("mission UNITS interception|recon|coordination|mining ZONE", "mission none")
     ),
     "mine": Verb(read_mine, ("mine HEX [or HEX ...] [with UNIT]",)),
     "cap": Verb(read_launch, ("cap [CARRIER|BASE] UNITS", "cap none")),

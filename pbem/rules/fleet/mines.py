@@ -1,11 +1,15 @@
-"""12.1: laying mines."""
+"""12.1 and 12.2: laying mines, and choosing their victims."""
 
-from typing import ClassVar, NamedTuple
+from collections.abc import Container, Sequence
+from typing import Any, ClassVar, NamedTuple
 
 from pbem.core.errors import Illegal, NoGround
 from pbem.core.hexes import Hex, label
 from pbem.core.questions import Batch
+from pbem.core.step import Step
 from pbem.rules.fleet.air.missions import MINING, on_mission
+from pbem.rules.fleet.combat.damage import Losses, Victims
+from pbem.rules.fleet.dice import succeeds
 from pbem.rules.fleet.legality import first_legal
 from pbem.rules.fleet.names import Name
 from pbem.rules.fleet.state import FleetState
@@ -51,7 +55,7 @@ class LayMines(Batch[FleetState, Mine]):
         planes = [p for p in self.planes() if p.id not in used and (not name or p.id in name.ids)]
 
         def lay(hex: Hex) -> Mine:
-            if state.theatre.map.terrain.get(hex) not in self.waters:
+            if state.map.terrain.get(hex) not in self.waters:
                 raise Illegal(f"{state.place(hex)} is not a coastal hex", "12.0", "choose one")
             if state.mines.get(hex, 0) + sum(mine.hex == hex for mine in earlier) >= MOST_IN_HEX:
                 raise NoGround(f"{label(hex)} has four mines", self.rule, "choose another")
@@ -64,3 +68,15 @@ class LayMines(Batch[FleetState, Mine]):
 
     def line(self, item: Mine) -> str:
         return f"mine {label(item.hex)} with {item.plane}"
+
+
+def choose_victims(
+    step: Step[Any], units: Sequence[Unit], hits: int, owner_picks: Container[int]
+) -> tuple[str, ...]:
+    """12.2: on these faces their owner picks the units hit, and on others the enemy does."""
+    state, side = step.state, units[0].side
+    own, enemy = (f"{state.sides[each]} chooses" for each in (side, state.enemy(side)))
+    purpose = "who picks the mines' victims"
+    if not owner_picks or succeeds(step, purpose, side, "12.2", owner_picks, (own, enemy), True):
+        return step.ask(Losses(state, side, units, hits, "Mines", once_each=True))
+    return step.ask(Victims(state, state.enemy(side), units, hits, "Mines", once_each=True))

@@ -39,10 +39,14 @@ def index(units: Iterable[Unit]) -> dict[str, tuple[str, ...]]:
     return {word: tuple(ids) for word, ids in found.items() if word}
 
 
+def names_of(units: Iterable[str]) -> tuple[Name, ...]:
+    return tuple(Name(id, (id,)) for id in units)
+
+
 def named(state: FleetState, word: str) -> Sequence[str]:
     """For standing orders, a base's name stands for itself."""
     hex = state.theatre.places.get(fold(word))
-    base = state.theatre.bases.get(hex or 0)
+    base = state.bases.get(hex or 0)
     return [base.name] if base else state.theatre.names.get(fold(word), ())
 
 
@@ -56,14 +60,13 @@ def at_hex(words: Words, state: FleetState) -> bool:
 
 
 def read_hex(words: Words, state: FleetState) -> Hex:
-    """A hex number, or a base's name."""
     word = words.next("a hex")
     if fold(word) in state.theatre.places:
         return state.theatre.places[fold(word)]
     if not _HEX.fullmatch(word):
-        bases = [base.name for base in state.theatre.bases.values()]
+        bases = [base.name for base in state.bases.values()]
         raise Unreadable(f"{word!r} is not a hex or a base", fix=did_you_mean(word, bases))
-    if int(word) not in state.theatre.map.terrain:
+    if int(word) not in state.map.terrain:
         raise Illegal(f"hex {word} is not on the map", "5.0", "hexes are numbered row, then column")
     return int(word)
 
@@ -76,7 +79,7 @@ def read_hexes(words: Words, state: FleetState) -> tuple[Hex, ...]:
 
 
 def read_name(words: Words, state: FleetState, side: str | None = None) -> Name:
-    """A unit of that side, or of either."""
+    """With no `side`, the unit may be either side's."""
     word = words.next("a unit's name")
     if word.casefold() in ("tf", "tg"):
         word += words.next("the Task Force's number")
@@ -85,11 +88,11 @@ def read_name(words: Words, state: FleetState, side: str | None = None) -> Name:
     ids = state.theatre.names.get(fold(word), ())
     if not ids:
         known = [name for unit in state.units.values() for name in (unit.id, unit.counter.name)]
-        known += [base.name for base in state.theatre.bases.values()]
+        known += [base.name for base in state.bases.values()]
         raise Unreadable(f"no unit {word}", fix=did_you_mean(word, known))
     own = tuple(id for id in ids if side in (None, state.units[id].side))
     if not own:
-        owner = state.theatre.sides.get(state.units[ids[0]].side, "neutral")
+        owner = state.sides.get(state.units[ids[0]].side, "neutral")
         raise Illegal(f"{word} is {'an' if owner[0] in 'AEIO' else 'a'} {owner} unit", "4.2")
     return Name(word, own)
 
@@ -106,6 +109,10 @@ def read_names(
         elif not words.accept("and", "&", "+"):
             names.append(read_name(words, state, side))
     return tuple(names)
+
+
+def read_enemies(words: Words, state: FleetState, side: str) -> tuple[Name, ...]:
+    return read_names(words, state, state.enemy(side))
 
 
 def read_place(words: Words, state: FleetState) -> Place:
@@ -153,7 +160,7 @@ def pick(
     hex = None if origin is None else locate(state, origin)
     singles: list[Name] = []
     for name in names:
-        singles += [Name(id, (id,)) for id in members(state, name)] if name.group else [name]
+        singles += names_of(members(state, name)) if name.group else [name]
     picked: dict[int, Unit] = {}
     for position in sorted(range(len(singles)), key=lambda i: len(singles[i].ids)):
         name, earlier = singles[position], list(picked.values())

@@ -41,6 +41,10 @@ def read_mine(words: Words, state: FleetState, side: str) -> tuple[tuple[Hex, ..
     return read_hexes(words, state), read_name(words, state, side) if words.accept("with") else None
 
 
+def read_hex_list(words: Words, state: FleetState, side: str) -> tuple[Hex, ...]:
+    return read_hexes(words, state)
+
+
 def read_task_force(words: Words, state: FleetState, side: str) -> Hex | tuple[Name, ...]:
     return read_hex(words, state) if at_hex(words, state) else read_names(words, state, side)
 
@@ -50,9 +54,3 @@ def read_places(words: Words, state: FleetState, side: str) -> tuple[Place, ...]
     while words:
         places.append(read_place(words, state))
     return tuple(places)
-
-
-def read_search_policy(words: Words, state: FleetState, side: str) -> tuple[Place, ...]:
-    """The targets to take first; none for `submarines`."""
-    word = words.one_of("a way to search", ("first", "submarines"))
-    return read_search(words, state, side).targets if word == "first" else ()

@@ -10,7 +10,7 @@ from pbem.core.components import Components, Row, rows
 from pbem.core.errors import Refused, did_you_mean
 from pbem.core.hexes import Hex
 from pbem.rules.fleet.charts import AirTable, ResultsTable
-from pbem.rules.fleet.units import AIR, SURFACE, Counter, Unit
+from pbem.rules.fleet.units import AIR, SURFACE, Counter, Kind, Unit
 
 HexNumber = Annotated[str, Meta(pattern=r"^[0-9]{4}$")]
 
@@ -45,11 +45,10 @@ def charts_of(tables: Components) -> dict[str, Any]:
 def deploy(
     placings: Iterable[Placing],
     tables: Components,
-    kinds: Mapping[str, str],
+    kinds: Mapping[str, Kind],
     worths: Mapping[str, int],
     boxes: Sequence[str],
 ) -> Iterator[Unit]:
-    """`kinds` and `worths` are by type of unit."""
     table: dict[tuple[str, str], list[Row]] = {}
     for row in rows(tables, "units"):
         table.setdefault((row["nation"], row["name"].casefold()), []).append(row)

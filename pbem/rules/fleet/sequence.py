@@ -1,17 +1,17 @@
 """3.0: going from phase to phase."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from pbem.core.events import GameEnded
 from pbem.core.step import Step
 from pbem.rules.fleet.events import PhaseBegan
-from pbem.rules.fleet.state import TIMES, FleetState
+from pbem.rules.fleet.state import TIMES, FleetState, Time
 
 
 class Phase(NamedTuple):
     name: str
-    time: str  # "AM", "Night", or empty for every turn
+    time: Time | Literal[""]  # empty for every turn
     play: Callable[[Step[Any]], bool | None]  # True while it has more steps
     needed: Callable[[Any], object] = lambda state: True
 

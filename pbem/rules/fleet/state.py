@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar, Literal, NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -13,7 +13,9 @@ from pbem.rules.fleet.charts import AirTable, ResultsTable
 from pbem.rules.fleet.geography import OFF_MAP, Base, Geography
 from pbem.rules.fleet.units import AIR, Unit
 
-TIMES = ("Night", "AM", "PM")
+Time = Literal["Night", "AM", "PM"]
+
+TIMES: tuple[Time, ...] = ("Night", "AM", "PM")
 SQUALL, STORM = "squall", "storm"
 
 
@@ -66,35 +68,47 @@ class FleetState(Struct):
     first_user: str = ""  # of nuclear weapons
 
     @property
-    def time(self) -> str:
+    def map(self) -> Geography:
+        return self.theatre.map
+
+    @property
+    def bases(self) -> Mapping[Hex, Base]:
+        return self.theatre.bases
+
+    @property
+    def sides(self) -> Mapping[str, str]:
+        return self.theatre.sides
+
+    @property
+    def time(self) -> Time:
         return TIMES[self.turn % 3]
 
     def uses(self, option: str) -> bool:
         return option in self.theatre.options
 
     def lacks(self, *options: str) -> str:
-        """Unless it uses one of these options, what it needs."""
+        """Empty if the game uses one of these options, or else words for what it needs."""
         return "" if any(map(self.uses, options)) else f"the {' or '.join(options)} option"
 
     def lacks_aircraft(self, *duties: str) -> str:
-        """Unless some unit's type can fly one of these missions, or `cap`, what it needs."""
+        """Like `lacks`, for an air unit that can fly one of these missions, or `cap`."""
         rows = (self.theatre.eligibility[u.type] for u in self.units.values() if u.kind == AIR)
         able = any(row[duty] for row in rows for duty in duties)
         return "" if able else f"aircraft that can fly {' or '.join(duties)}"
 
     def enemy(self, side: str) -> str:
-        return next(other for other in self.theatre.sides if other != side)
+        return next(other for other in self.sides if other != side)
 
     def zone(self, hex: Hex) -> str:
-        return self.theatre.map.zone[hex]
+        return self.map.zone[hex]
 
     def sky(self, hex: Hex) -> str:
         """A squall, a storm, or nothing. An off-map airfield is beyond the weather."""
         return self.weather.get(self.zone(hex), "") if self.weather and hex < OFF_MAP else ""
 
     def place(self, hex: Hex) -> str:
-        """As an order would name it."""
-        return self.theatre.bases[hex].name if hex >= OFF_MAP else label(hex)
+        """The hex as an order would name it."""
+        return self.bases[hex].name if hex >= OFF_MAP else label(hex)
 
     def owner(self, base: Base) -> str | None:
         return self.theatre.nations.get(base.nation)
@@ -104,14 +118,16 @@ class FleetState(Struct):
         return plane.carrier or self.airfield(plane, plane.base)
 
     def airfield(self, plane: Unit, hex: Hex) -> str:
-        return self.theatre.bases[hex].name
+        return self.base_name(hex)
+
+    def base_name(self, hex: Hex) -> str:
+        return self.bases[hex].name
 
     def change(self, ids: Iterable[str], **fields: Any) -> None:
         for id in ids:
             self.units[id] = replace(self.units[id], **fields)
 
     def find(self, side: str, kind: str | None = None, hex: Hex | None = None) -> list[Unit]:
-        """A side's units in play."""
         return [
             unit
             for unit in self.units.values()
@@ -132,6 +148,9 @@ class FleetState(Struct):
 
     def group_of(self, id: str) -> int | None:
         return next((number for number, ids in self.groups.items() if id in ids), None)
+
+    def group_with(self, id: str) -> tuple[str, ...]:
+        return next((ids for ids in self.groups.values() if id in ids), ())
 
     def left(self, holder: str, box: str) -> int:
         return self.boxes.get(holder, {}).get(box, 0) - self.spent.get((holder, box), 0)

@@ -1,19 +1,25 @@
 """Counters, and the units in play."""
 
+from typing import Final, Literal
+
 from msgspec import Struct
 
 from pbem.core.components import Row, is_stand_in
 from pbem.core.hexes import Hex
 from pbem.rules.fleet.geography import Berth
 
-SURFACE, SUBMARINE, AIR = KINDS = ("surface", "submarine", "air")
+Kind = Literal["surface", "submarine", "air"]
+SURFACE: Final = "surface"
+SUBMARINE: Final = "submarine"
+AIR: Final = "air"
+KINDS: tuple[Kind, ...] = (SURFACE, SUBMARINE, AIR)
 
 
 class Counter(Struct, frozen=True):
     nation: str
     name: str
     type: str
-    kind: str
+    kind: Kind
     row: Row  # of the units table; a damaged side's columns start with `damaged_`
     boxes: dict[str, int]  # on its roster
     roster: Row
@@ -45,7 +51,7 @@ class Unit(Struct, frozen=True):
         return self.counter.type
 
     @property
-    def kind(self) -> str:
+    def kind(self) -> Kind:
         return self.counter.kind
 
     @property
@@ -63,7 +69,7 @@ class Unit(Struct, frozen=True):
 
     @property
     def steps(self) -> int:
-        return self.counter.steps - self.damaged
+        return self.counter.steps - 1 if self.damaged else self.counter.steps
 
     def _column(self, value: str) -> str:
         return back if self.damaged and (back := f"damaged_{value}") in self.counter.row else value

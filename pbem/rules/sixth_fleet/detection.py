@@ -6,6 +6,7 @@ from functools import cache
 
 from pbem.core.hexes import Hex, distance, neighbours
 from pbem.core.step import Step
+from pbem.rules.fleet.air.reconnaissance import quarry_of
 from pbem.rules.fleet.events import ContactLost, Detected
 from pbem.rules.fleet.state import STORM, ids
 from pbem.rules.fleet.units import AIR, SUBMARINE, SURFACE, Unit
@@ -24,7 +25,7 @@ class Watch:
         for unit in state.find(side):
             if unit.kind != AIR and (sky := state.sky(unit.hex)) != STORM:  # 16.1
                 self.asw[unit.hex] += (asw := unit.printed("asw"))
-                ships[unit.hex] += asw * (unit.kind == SURFACE and not sky)
+                ships[unit.hex] += asw if unit.kind == SURFACE and not sky else 0
         self.reach = {hex: 2 if asw >= ENOUGH_ASW else 1 for hex, asw in ships.items()}
 
     def sees(self, kind: str, *hexes: Hex) -> bool:
@@ -69,7 +70,7 @@ def shadow(step: Step[State]) -> None:
 
 
 def lose_in_storm(step: Step[State], units: Iterable[Unit]) -> None:
-    """16.1 and ruling R81."""
+    """Units in a storm lose their Detection markers (16.1, ruling R81)."""
     state = step.state
     hidden = (u for u in units if u.detected and state.sky(u.hex) == STORM)
     if lost := ids(unit for unit in hidden if not _shadowed(state, unit, state.turn)):
@@ -77,11 +78,10 @@ def lose_in_storm(step: Step[State], units: Iterable[Unit]) -> None:
 
 
 def detect(step: Step[State], units: Iterable[Unit], cause: str, rule: str = "9.2") -> None:
-    """9.3: submarines are detected singly, and ships by the hex."""
     state = step.state
     found: dict[str, None] = {}
     for unit in (unit for unit in units if state.sky(unit.hex) != STORM):
-        stack = state.find(unit.side, SURFACE, unit.hex) if unit.kind == SURFACE else [unit]
+        stack = quarry_of(state, unit)
         found |= {u.id: None for u in stack if u.kind != AIR and not state.units[u.id].detected}
     if found:
         step.record(Detected(tuple(found), cause, rule))
@@ -93,7 +93,7 @@ def _in_zones(state: State, side: str) -> list[Unit]:
 
 
 def detect_in_zones(step: Step[State]) -> None:
-    for side in step.state.theatre.sides:
+    for side in step.state.sides:
         ships = _in_zones(step.state, side)
         detect(step, (unit for unit in ships if not unit.detected), "in a Detection Zone")
 
@@ -106,9 +106,9 @@ def spread_in_stacks(step: Step[State], side: str) -> None:
 
 
 def removal_phase(step: Step[State]) -> None:
-    """9.5."""
+    """9.5: a marker is removed unless its unit is in an enemy Detection Zone."""
     state = step.state
-    for side in state.theatre.sides:
+    for side in state.sides:
         held = ids(_in_zones(state, side))
         seen = (u for u in state.find(side) if u.detected and u.id not in held)
         if lost := ids(unit for unit in seen if not _shadowed(state, unit, state.turn + 1)):

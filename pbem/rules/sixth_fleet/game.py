@@ -4,7 +4,7 @@ from pbem.core.game import Game
 from pbem.resources import GAMES
 from pbem.rules.fleet.corrections import correct, read_correction
 from pbem.rules.sixth_fleet import scenario, setup
-from pbem.rules.sixth_fleet.combat.what_if import what_if
+from pbem.rules.sixth_fleet.combat.resolution import what_if
 from pbem.rules.sixth_fleet.events import EVENTS
 from pbem.rules.sixth_fleet.language import LANGUAGE
 from pbem.rules.sixth_fleet.options import OPTIONS

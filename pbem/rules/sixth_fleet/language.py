@@ -1,17 +1,18 @@
 """The order words of Sixth Fleet."""
 
+from pbem.core.hexes import Hex
 from pbem.core.language import Language, Verb
 from pbem.core.words import Words
 from pbem.rules.fleet import names
 from pbem.rules.fleet.action.segments import read_segment
 from pbem.rules.fleet.action.voyage import Divert, PressOn
-from pbem.rules.fleet.combat import losses, targets
+from pbem.rules.fleet.combat import damage, targets
 from pbem.rules.fleet.language import DEED, FLEET_VERBS, FORCE, SEGMENT, reaction
 from pbem.rules.fleet.mines import LayMines
-from pbem.rules.fleet.names import read_name, read_names
-from pbem.rules.fleet.readers import read_places, read_search, read_task_force
-from pbem.rules.sixth_fleet import minesweeping
-from pbem.rules.sixth_fleet.action import force, segments, task_forces
+from pbem.rules.fleet.names import read_hex, read_name, read_names
+from pbem.rules.fleet.readers import read_hex_list, read_places, read_search, read_task_force
+from pbem.rules.sixth_fleet import groups, mines
+from pbem.rules.sixth_fleet.action import force, segments
 from pbem.rules.sixth_fleet.advanced import (
     deployment,
     invasions,
@@ -37,6 +38,10 @@ def _attack(kind: str, *more: str) -> Verb:
     return Verb(attack_reader(kind), (*forms, *more), DEED)
 
 
+def _hex(words: Words, state: State, side: str) -> Hex:
+    return read_hex(words, state)
+
+
 def _count(words: Words, state: State, side: str) -> int:
     return words.number("a number of units")
 
@@ -49,7 +54,7 @@ VERBS = {
     "reinforce": Verb(deployment.read_placement, ("reinforce UNITS at HEX [or HEX ...]",)),
     "withhold": Verb(deployment.read_withholding, ("withhold UNITS",)),
     "rebase": Verb(deployment.read_placement, ("rebase UNITS at BASE",)),
-    "seamine": Verb(submarine_mines.read_sea_mine, ("seamine HEX [or HEX ...]",)),
+    "seamine": Verb(read_hex_list, ("seamine HEX [or HEX ...]",)),
     **{
         verb: Verb(invasions.assault_reader(kind), (f"{verb} PLACE [N] [with UNITS]",))
         for kind, verb in invasions.VERBS.items()
@@ -60,8 +65,8 @@ VERBS = {
     "helicopters": Verb(read_name, ("helicopters SHIP",)),
     "taskforce": Verb(read_task_force, ("taskforce SHIPS", "taskforce HEX")),
     "cap": FLEET_VERBS["cap"],
-    "sweep": Verb(minesweeping.read_sweep, ("sweep HEX",)),
-    "airsweep": Verb(minesweeping.read_sweep, ("airsweep HEX",)),
+    "sweep": Verb(_hex, ("sweep HEX",)),
+    "airsweep": Verb(_hex, ("airsweep HEX",)),
     "replenish": Verb(
         logistics.read_supply_order, ("replenish UNITS [ammo [N]] [fuel [N]] [from SOURCE]",)
     ),
@@ -93,7 +98,7 @@ VERBS = {
     "warheads": reaction(nuclear.read_warheads, "warheads SHIPS | warheads none"),
     "pay": reaction(ordnance.read_payer, "pay BASE"),
     "coordinate": reaction(_count, "coordinate N"),
-    "recall": reaction(losses.read_losses, "recall UNITS"),
+    "recall": reaction(damage.read_losses, "recall UNITS"),
 }
 
 LANGUAGE = Language(
@@ -103,11 +108,11 @@ LANGUAGE = Language(
         interception.Bounce,
         LayMines,
         reconnaissance.Reconnoitre,
-        minesweeping.AssignHelicopters,
-        task_forces.FormTaskForces,
+        mines.AssignHelicopters,
+        groups.FormTaskForces,
         cap.LaunchCap,
-        minesweeping.Sweep,
-        minesweeping.AirSweep,
+        mines.Sweep,
+        mines.AirSweep,
         logistics.Replenish,
         segments.NameKind,
         force.Activate,
@@ -118,12 +123,12 @@ LANGUAGE = Language(
         Divert,
         cap.Recall,
         targets.Restack,
-        defense.Screen,
+        defense.Defend,
         targets.Allocate,
         targets.Reallocate,
         Coordinate,
-        losses.Losses,
-        losses.Victims,
+        damage.Losses,
+        damage.Victims,
         missions.ReturnFromMissions,
         refits.Refit,
         refits.Relief,

@@ -1,13 +1,21 @@
-"""12.1 and 12.2: laying mines, and striking them."""
+"""12.0 Mines: laying them, striking them, and sweeping them by ship and by helicopter."""
 
-from pbem.core.hexes import Hex, label
+from pbem.core.errors import Illegal, NoGround
+from pbem.core.hexes import Hex, distance, label
+from pbem.core.questions import Batch, Question
 from pbem.core.step import Cell, Step
+from pbem.core.words import Words
 from pbem.rules.fleet.air.missions import send_home
-from pbem.rules.fleet.combat.losses import Losses, Victims
 from pbem.rules.fleet.events import MinesChanged
-from pbem.rules.fleet.mines import MOST_IN_HEX, LayMines
+from pbem.rules.fleet.mines import MOST_IN_HEX, LayMines, choose_victims
+from pbem.rules.fleet.names import Name, among, pick, read_hexes
+from pbem.rules.fleet.questions import ask_both
+from pbem.rules.fleet.state import ids
+from pbem.rules.fleet.units import SURFACE
 from pbem.rules.sixth_fleet.action.force import Force
 from pbem.rules.sixth_fleet.combat.damage import lose_steps
+from pbem.rules.sixth_fleet.events import HelicoptersAssigned
+from pbem.rules.sixth_fleet.scenario import US
 from pbem.rules.sixth_fleet.state import State
 
 
@@ -19,8 +27,7 @@ def lay(step: Step[State], side: str, hex: Hex) -> None:
 
 
 def mine_segment(step: Step[State]) -> None:
-    orders = [LayMines(step.state, side) for side in step.state.theatre.sides]
-    for order, mines in zip(orders, step.ask_all(orders), strict=True):
+    for order, mines in ask_both(step, LayMines):
         for mine in mines:
             lay(step, order.side, mine.hex)
         send_home(step, order.planes())
@@ -33,7 +40,7 @@ def shortfall(roll: int, count: int) -> int:
 
 def strike_mines(step: Step[State], force: Force) -> bool:
     """12.2, as the force leaves its hex, whose mines hit no unit twice. Whether any was hit."""
-    state, side, hex, count = step.state, force.side, force.hex, step.state.mines[force.hex]
+    side, hex, count = force.side, force.hex, step.state.mines[force.hex]
     units = [unit for unit in force.units if (hex, unit.id) not in force.struck]
     if not units:
         return False
@@ -46,15 +53,138 @@ def strike_mines(step: Step[State], force: Force) -> bool:
     if not hits:
         return False
 
-    def picker(roll: int) -> Cell[str]:
-        chooser = side if roll <= 4 else state.enemy(side)
-        return Cell(chooser, f"{state.theatre.sides[chooser]} chooses", score=int(roll <= 4))
-
-    chooser = side
-    if len(units) > 1:
-        chooser = step.roll("who picks the mines' victims", side, "12.2", picker, quiet=side)
-    question = Losses if chooser == side else Victims
-    victims = step.ask(question(state, chooser, units, hits, "Mines", once_each=True))
+    victims = choose_victims(step, units, hits, (1, 2, 3, 4) if len(units) > 1 else ())
     force.struck.update((hex, id) for id in victims)
     lose_steps(step, victims)
     return True
+
+
+class AssignHelicopters(Question[State, str]):
+    kind = "helicopters"
+    rule = "12.4"
+    verbs = ("helicopters",)
+    automatic = "the sweeping helicopters go aboard the first CV, or else the first AA"
+
+    def ships(self) -> tuple[str, ...]:
+        ships = [ship for ship in self.state.find(US, SURFACE) if ship.nation == "US"]
+        return ids(ship for type in ("CV", "AA") for ship in ships if ship.type == type)
+
+    def prompt(self) -> str:
+        return f"One of {', '.join(self.ships())} carries the minesweeping helicopters."
+
+    def moot(self) -> bool:
+        return not self.ships()
+
+    def idle(self) -> bool:
+        return len(self.ships()) == 1
+
+    def default(self) -> str:
+        return next(iter(self.ships()), "")
+
+    def read(self, order: Name) -> str:
+        return pick(self.state, [order], among(self.ships(), "a US CV or AA", self.rule))[0].id
+
+    def spell(self, answer: str) -> tuple[str, ...]:
+        return (f"helicopters {answer}",)
+
+
+def assign_helicopters(step: Step[State]) -> None:
+    if ship := step.ask(AssignHelicopters(step.state, US)):
+        step.record(HelicoptersAssigned(ship))
+
+
+class Sweep(Batch[State, Hex]):
+    kind = "sweep"
+    rule = "12.3"
+    verbs = ("sweep",)
+    automatic = "minesweepers sweep wherever they are"
+    policies = ("spare HEXES", "never")
+
+    def sweepers(self, hex: Hex) -> int:
+        return sum(ship.type == "MS" for ship in self.state.find(self.side, SURFACE, hex))
+
+    def hexes(self) -> list[Hex]:
+        return [hex for hex in self.state.mines if self.sweepers(hex)]
+
+    def prompt(self) -> str:
+        return f"You may sweep {', '.join(map(label, self.hexes()))}."
+
+    def moot(self) -> bool:
+        return not self.hexes()
+
+    def default(self) -> tuple[Hex, ...]:
+        return self.follow(())
+
+    def add(self, order: Hex, earlier: tuple[Hex, ...]) -> tuple[Hex, ...]:
+        if order in earlier:
+            raise Illegal(f"{label(order)} is swept only once a phase", self.rule, "drop this line")
+        if order not in self.hexes():
+            raise NoGround(f"you can sweep no mine in {label(order)}", self.rule, self.prompt())
+        return (order,)
+
+    def line(self, item: Hex) -> str:
+        return f"{self.verbs[0]} {label(item)}"
+
+    @classmethod
+    def policy(cls, words: Words, state: State, side: str) -> tuple[Hex, ...]:
+        never = words.one_of("a way to sweep", ("spare", "never")) == "never"
+        return tuple(state.map.terrain) if never else read_hexes(words, state)
+
+    def follow(self, policy: tuple[Hex, ...]) -> tuple[Hex, ...]:
+        return tuple(hex for hex in self.hexes() if hex not in policy)
+
+
+class AirSweep(Sweep):
+    kind = "airsweep"
+    rule = "12.4"
+    verbs = ("airsweep",)
+    automatic = "helicopters sweep the most heavily mined hex in reach"
+
+    def hexes(self) -> list[Hex]:
+        state = self.state
+        pads = [
+            hex
+            for hex, base in state.bases.items()
+            if base.nation == "US" and hex not in state.closed
+        ]
+        pads += [
+            ship.hex for ship in state.living([state.helicopters] if state.helicopters else [])
+        ]
+        near = [hex for hex in state.mines if any(distance(hex, pad) <= 1 for pad in pads)]
+        return sorted(near, key=lambda hex: -state.mines[hex])
+
+    def add(self, order: Hex, earlier: tuple[Hex, ...]) -> tuple[Hex, ...]:
+        if earlier:
+            raise Illegal(
+                "there is one aerial attempt a phase", "12.4, ruling R78", "drop this line"
+            )
+        return super().add(order, earlier)
+
+    def follow(self, policy: tuple[Hex, ...]) -> tuple[Hex, ...]:
+        return super().follow(policy)[:1]
+
+
+def minesweeping_phase(step: Step[State]) -> None:
+    for side in step.state.sides:
+        ships = Sweep(step.state, side)
+        for hex in step.ask(ships):
+            count = ships.sweepers(hex)  # ruling R6
+            cleared = [shortfall(roll, count) for roll in range(1, 7)]
+            if step.state.uses("sweep-against-mines"):
+                cleared[: count - 1] = [
+                    max(step.state.mines[hex] - roll, 0) for roll in range(1, count)
+                ]
+            _sweep(step, side, hex, f"{count} minesweepers in {label(hex)}", "12.3", cleared)
+        for hex in step.ask(AirSweep(step.state, side)) if side == US else ():
+            _sweep(step, side, hex, f"aerial sweep of {label(hex)}", "12.4", [1, 1, 0, 0, 0, 0])
+
+
+def _sweep(
+    step: Step[State], side: str, hex: Hex, what: str, rule: str, cleared: list[int]
+) -> None:
+    def read(roll: int) -> Cell[int]:
+        count = min(cleared[roll - 1], step.state.mines[hex])
+        return Cell(count, f"{count} cleared", score=count)
+
+    if count := step.roll(what, side, rule, read, quiet=0):
+        step.record(MinesChanged(side, hex, -count))

@@ -34,20 +34,20 @@ _ANYWHERE = {
     "freeze-suppliers": "with logistics: a supply ship is frozen too (against ruling R87)",
 }
 _ADVANCED = {
-    "short": "advanced game: +2 on political rolls (22.1)",
-    "medium": "advanced game: +1 on political rolls (22.1); the default",
-    "long": "advanced game: no modifier on political rolls (22.1)",
-    "low": "advanced game: Low preparedness (22.3)",
-    "moderate": "advanced game: Moderate preparedness (22.3); the default",
-    "high": "advanced game: High preparedness, with no reinforcements (22.3)",
-    "optional-deployment": "advanced game: any vessel may replace another of its type (22.3)",
-    "tattletales": "advanced game: US ships are detected for three turns (20.6)",
-    "allied-bases": "advanced game: the firmest allies grant air basing rights (20.9)",
-    "third-at-begin": "advanced game: Negotiations Begin pays 1/3, not 1/5 (against ruling R1)",
-    "double-is-decisive": "advanced game: exactly double wins decisively (against ruling R3)",
-    "hexes-at-end": "advanced game: victory hexes pay only at the end (against ruling R16)",
-    "straits-combined": "advanced game: Istanbul and Lemnos add up to 20 (against ruling R95)",
-    "no-final-scoring": "advanced game: turn 36 pays no hexes or sea denial (against ruling R98)",
+    "short": "+2 on political rolls (22.1)",
+    "medium": "+1 on political rolls (22.1); the default",
+    "long": "no modifier on political rolls (22.1)",
+    "low": "Low preparedness (22.3)",
+    "moderate": "Moderate preparedness (22.3); the default",
+    "high": "High preparedness, with no reinforcements (22.3)",
+    "optional-deployment": "any vessel may replace another of its type (22.3)",
+    "tattletales": "US ships are detected for three turns (20.6)",
+    "allied-bases": "the firmest allies grant air basing rights (20.9)",
+    "third-at-begin": "Negotiations Begin pays 1/3, not 1/5 (against ruling R1)",
+    "double-is-decisive": "exactly double wins decisively (against ruling R3)",
+    "hexes-at-end": "victory hexes pay only at the end (against ruling R16)",
+    "straits-combined": "Istanbul and Lemnos add up to 20 (against ruling R95)",
+    "no-final-scoring": "turn 36 pays no hexes or sea denial (against ruling R98)",
 }
 _VARIANTS = {
     "printed-lemnos": "scenario 5: the hexes around Lemnos as printed (against ruling R5)",
@@ -60,7 +60,7 @@ _VARIANTS = {
     "raids-need-aircraft": "scenarios 6 and 7: only a hit on aircraft scores (against ruling R39)",
 }
 
-OPTIONS = _ANYWHERE | _ADVANCED | _VARIANTS
+OPTIONS = _ANYWHERE | {k: f"advanced game: {v}" for k, v in _ADVANCED.items()} | _VARIANTS
 
 _NEED_LOGISTICS = ("slow-fuel", "high-speed", "cheap-sea-fuel", "freeze-suppliers")
 

@@ -3,12 +3,11 @@
 from collections.abc import Callable
 
 from pbem.core.step import Step
-from pbem.rules.fleet.air.missions import INTERCEPTION, MINING
+from pbem.rules.fleet.air.missions import INTERCEPTION, MINING, allocate
 from pbem.rules.fleet.events import CapLanded
 from pbem.rules.fleet.sequence import Phase, advance, flying, play_phase, using
-from pbem.rules.sixth_fleet import detection, mines, minesweeping, victory
+from pbem.rules.sixth_fleet import detection, mines, victory
 from pbem.rules.sixth_fleet.action.segments import action_phase
-from pbem.rules.sixth_fleet.action.task_forces import task_force_phase
 from pbem.rules.sixth_fleet.advanced import (
     deployment,
     invasions,
@@ -22,6 +21,7 @@ from pbem.rules.sixth_fleet.advanced import (
 from pbem.rules.sixth_fleet.advanced.deployment import waiting
 from pbem.rules.sixth_fleet.air import cap, interception, missions
 from pbem.rules.sixth_fleet.air.reconnaissance import detection_phase
+from pbem.rules.sixth_fleet.groups import task_force_phase
 from pbem.rules.sixth_fleet.state import B52, FREE, REINFORCEMENT, START, State
 
 
@@ -39,33 +39,32 @@ def _needs_set_up(state: State) -> bool:
 
 
 def _set_up(step: Step[State]) -> None:
-    """22.0."""
     if step.state.advanced:
         neutrality.determine_allies(step)
         invasions.roll_for_markers(step, "start_")
-    refits.refit(step, refits.Refit, step.state.theatre.sides)
+    refits.refit(step, refits.Refit, step.state.sides)
     deployment.deploy_cards(step)
     detection.shadow(step)
 
 
 def _new_allies(step: Step[State]) -> None:
-    """22.2."""
+    """22.2: the forces of a nation that has just joined the war are set up."""
     joined = {unit.side for unit in waiting(step.state, START, FREE)}
-    refits.refit(step, refits.Relief, [side for side in step.state.theatre.sides if side in joined])
+    refits.refit(step, refits.Relief, [side for side in step.state.sides if side in joined])
     deployment.deploy_cards(step)
 
 
 def _reinforcement(step: Step[State]) -> None:
-    refits.refit(step, refits.Relief, step.state.theatre.sides)
-    for side in step.state.theatre.sides:
+    refits.refit(step, refits.Relief, step.state.sides)
+    for side in step.state.sides:
         deployment.enter(step, deployment.Reinforce(step.state, side))
     detection.shadow(step)
 
 
 def _allocation(step: Step[State]) -> None:
-    missions.allocation_segment(step)
+    allocate(step, missions.AllocateMissions)
     if not step.state.helicopters and (step.state.turn == 1 or step.state.advanced):
-        minesweeping.assign_helicopters(step)
+        mines.assign_helicopters(step)
 
 
 PHASES = (
@@ -83,7 +82,7 @@ PHASES = (
     Phase("Invasion", "AM", invasions.invasion_phase, _advanced),
     Phase("Task Forces", "AM", task_force_phase),
     Phase("CAP", "", cap.cap_phase),
-    Phase("Minesweeping", "", minesweeping.minesweeping_phase, lambda state: state.mines),
+    Phase("Minesweeping", "", mines.minesweeping_phase, lambda state: state.mines),
     Phase("Replenishment", "", logistics.replenishment_phase, using("logistics")),
     Phase("Action", "", action_phase),
     Phase("CAP Landing", "", lambda step: step.record(CapLanded()), lambda state: state.patrols),

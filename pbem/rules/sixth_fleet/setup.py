@@ -10,7 +10,7 @@ from pbem.core.hexes import Hex
 from pbem.rules.fleet import names
 from pbem.rules.fleet.geography import Geography, geography
 from pbem.rules.fleet.scenario import Placing, boxes_of, charts_of, deploy
-from pbem.rules.fleet.units import AIR, SUBMARINE, Unit
+from pbem.rules.fleet.units import AIR, SUBMARINE, Kind, Unit
 from pbem.rules.sixth_fleet.options import PREPAREDNESS, options_of
 from pbem.rules.sixth_fleet.scenario import SOVIET, US, Scenario, read_scenario
 from pbem.rules.sixth_fleet.state import (
@@ -29,7 +29,7 @@ from pbem.rules.sixth_fleet.state import (
 
 ROTA = 1603
 
-_KINDS = dict.fromkeys(("SN", "SS"), SUBMARINE)
+_KINDS: dict[str, Kind] = dict.fromkeys(("SN", "SS"), SUBMARINE)
 _KINDS |= dict.fromkeys(("INT", "ATK", "RCN", "ASW", "AEW", "EW"), AIR)
 
 # After the points for sinkings in 22.6. Used only to rank units in default choices.

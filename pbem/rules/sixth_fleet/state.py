@@ -103,7 +103,7 @@ class State(FleetState):
         return plane.id == AV8 and plane.base == self.landed.get("Saipn")
 
     def airfield(self, plane: Unit, hex: Hex) -> str:
-        return "the AV8's strip" if self.has_strip(plane) else self.theatre.bases[hex].name
+        return "the AV8's strip" if self.has_strip(plane) else self.bases[hex].name
 
     def exit_at(self, unit: Unit, hex: Hex) -> Exit | None:
         """The exit by which the ship would leave play there."""

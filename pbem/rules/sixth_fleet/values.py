@@ -14,8 +14,8 @@ def out_of_ammo(state: State, unit: Unit) -> bool:
     return any(state.out_of(unit.id, box) for box in AMMUNITION)  # 18.8
 
 
-def allowance(state: State, unit: Unit, bonus: int = 0) -> int:
-    """16.1 and 18.5, in the order of ruling R82."""
+def speed(state: State, unit: Unit, bonus: int = 0) -> int:
+    """Weather (16.1) and lack of fuel (18.5) slow a ship, in the order of ruling R82."""
     sky = state.sky(unit.hex) if unit.kind == SURFACE else ""
     if sky == STORM or out_of_fuel(state, unit):
         return 1
@@ -23,9 +23,9 @@ def allowance(state: State, unit: Unit, bonus: int = 0) -> int:
     return max(points // 2, 1) if sky else points
 
 
-def defense(state: State, unit: Unit) -> int:
-    penalty = out_of_fuel(state, unit) + (unit.id in state.replenished)
-    return max(unit.printed("defense") - penalty, 1)
+def defense_of(state: State, unit: Unit) -> int:
+    penalties = [out_of_fuel(state, unit), unit.id in state.replenished].count(True)
+    return max(unit.printed("defense") - penalties, 1)
 
 
 def asw(state: State, unit: Unit) -> int:
@@ -45,5 +45,5 @@ def cruise_left(state: State, unit: Unit) -> int:
     """20.1. A scenario's own shots replace the option's (ruling R42)."""
     armed = {"US": unit.kind != AIR and unit.printed("ssm_range") == 5}
     armed["SO"] = unit.kind == SUBMARINE and unit.printed("ssm_range") == 6
-    usual = state.uses("cruise") and armed.get(unit.nation, False)
+    usual = 1 if state.uses("cruise") and armed.get(unit.nation) else 0
     return state.rules.cruise.get(unit.counter.name, usual) - state.cruise_fired.get(unit.id, 0)

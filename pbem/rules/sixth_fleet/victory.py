@@ -66,7 +66,7 @@ def earned(state: State, side: str, unit: Unit) -> int:
     return hurt + station_worth(state, side, unit, unit.hex)
 
 
-def points(state: State, side: str) -> int:
+def score_of(state: State, side: str) -> int:
     if state.advanced:
         return scoring.total(state, side)
     raids = sum(
@@ -77,11 +77,11 @@ def points(state: State, side: str) -> int:
 
 def scorers(state: State) -> list[str]:
     scored = {award.side for award in state.theatre.scenario.victory.awards}
-    return [side for side in state.theatre.sides if state.advanced or side in scored]
+    return [side for side in state.sides if state.advanced or side in scored]
 
 
 def sudden_death(state: State) -> GameEnded | None:
-    kind, sides = state.theatre.scenario.victory.last_afloat, state.theatre.sides
+    kind, sides = state.theatre.scenario.victory.last_afloat, state.sides
     for side in sides if kind else ():
         if not state.find(state.enemy(side), kind):
             return GameEnded(side, f"{sides[side]} victory: every enemy {kind} unit is sunk")
@@ -95,11 +95,11 @@ def conclude(step: Step[State]) -> GameEnded:
         if not state.uses("no-final-scoring"):
             scoring.score_box(step, scoring.ARMISTICE)
         return scoring.verdict(state)
-    us, soviet = points(state, US), points(state, SOVIET)
+    us, soviet = score_of(state, US), score_of(state, SOVIET)
     score = {US: us, SOVIET: soviet, "margin": us - soviet}[victory.score]
     reached = (level for level in victory.levels if level.least is None or score >= level.least)
     level = next(reached, victory.levels[-1])
-    tally = [f"{state.theatre.sides[side]} {points(state, side)}" for side in scorers(state)]
+    tally = [f"{state.sides[side]} {score_of(state, side)}" for side in scorers(state)]
     return GameEnded(
         level.winner, level.result + (f" (points: {', '.join(tally)})" if tally else "")
     )

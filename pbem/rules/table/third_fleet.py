@@ -23,17 +23,17 @@ from pbem.rules.table.fleet.title import FleetTable
 from pbem.rules.table.journal import Journal
 from pbem.rules.third_fleet import setup
 from pbem.rules.third_fleet.action.force import BOMBER, FIGHTER, MIXED, Force, sortie_of
-from pbem.rules.third_fleet.advanced import fuel
+from pbem.rules.third_fleet.advanced import logistics
 from pbem.rules.third_fleet.air.cap_combat import run_gauntlet
 from pbem.rules.third_fleet.air.interception import bounce_segment, interception_segment
 from pbem.rules.third_fleet.combat import attacks, damage, resolution
-from pbem.rules.third_fleet.combat.reply import Reply
+from pbem.rules.third_fleet.combat.resolution import Reply
 from pbem.rules.third_fleet.combat.weapons import BOMB, CLOSE, WEAPONS
 from pbem.rules.third_fleet.events import Crippled
 from pbem.rules.third_fleet.game import GAME as FULL
 from pbem.rules.third_fleet.groups import title_of
 from pbem.rules.third_fleet.scenario import Scenario
-from pbem.rules.third_fleet.sites import harm
+from pbem.rules.third_fleet.sites import damage_at
 from pbem.rules.third_fleet.state import AIRFIELD, BOXES, DEFENSES, PORT, WRECKED, State
 
 _WATERS = ("coast", "shallow", "restricted", "fjord")
@@ -109,9 +109,9 @@ def _set_out_site(arena: State, found: Situation) -> None:
 
 
 def _resolve(force: Force, attack: attacks.Attack, arena: Arena) -> None:
-    before = harm(arena.state, TARGET, attack.part)
+    before = damage_at(arena.state, TARGET, attack.part)
     resolution.resolve(arena, force, attack)
-    if arena.real and (level := harm(arena.state, TARGET, attack.part)) != before:
+    if arena.real and (level := damage_at(arena.state, TARGET, attack.part)) != before:
         arena.real.record(SiteHit(attack.base, attack.part, level))
 
 
@@ -152,7 +152,7 @@ GAME = FleetTable(
     boxes=BOXES,
     tracks=setup.tracks_of,
     base_boxes=(),
-    fuel_phase=fuel.fuel_phase,
+    fuel_phase=logistics.fuel_phase,
     lose_steps=damage.lose_steps,
     remove=damage.remove,
     weapons=WEAPONS,

@@ -3,28 +3,15 @@
 from functools import partial
 
 from pbem.core.language import Test
-from pbem.core.questions import AnyQuestion
 from pbem.core.words import Words
 from pbem.rules.fleet.air.missions import read_zone
-from pbem.rules.fleet.conditions import (
-    FLEET_CONDITIONS,
-    Reader,
-    boxes_left,
-    force_of,
-    in_range,
-    plain,
-)
+from pbem.rules.fleet.conditions import FLEET_CONDITIONS, Reader, armed, boxes_left, in_range, plain
 from pbem.rules.fleet.names import listed, read_name
 from pbem.rules.fleet.state import SQUALL, STORM, FleetState
-from pbem.rules.third_fleet.action.force import BOMBER, Force, sortie_of
+from pbem.rules.third_fleet.action.force import Force
 from pbem.rules.third_fleet.combat.attacks import declare
 from pbem.rules.third_fleet.combat.weapons import WEAPONS, able
 from pbem.rules.third_fleet.state import BOXES
-
-
-def _armed(question: AnyQuestion) -> bool:
-    force = force_of(question)
-    return isinstance(force, Force) and any(able(force, kind) for kind in WEAPONS)
 
 
 def _is_docked(words: Words, state: FleetState, side: str) -> Test:
@@ -39,11 +26,9 @@ def _weather(kind: str, words: Words, state: FleetState, side: str) -> Test:
 
 CONDITIONS: dict[str, Reader] = {
     **FLEET_CONDITIONS,
-    "range": partial(
-        in_range, lambda state, unit: Force.of(state, sortie_of([unit], [BOMBER])), declare, WEAPONS
-    ),
+    "range": partial(in_range, Force.alone, declare, WEAPONS),
     "left": partial(boxes_left, BOXES),
-    "armed": plain(_armed),
+    "armed": armed(able, WEAPONS),
     "dark": plain(lambda question: question.state.dark),
     "docked": _is_docked,
     "squall": partial(_weather, SQUALL),

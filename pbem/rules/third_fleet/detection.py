@@ -6,6 +6,7 @@ from pbem.core.components import source_of
 from pbem.core.events import Modifier
 from pbem.core.hexes import Hex, distance
 from pbem.core.step import Cell, Step
+from pbem.rules.fleet.air.reconnaissance import quarry_of
 from pbem.rules.fleet.dice import Roll, roll
 from pbem.rules.fleet.events import ContactLost
 from pbem.rules.fleet.state import SQUALL, STORM, ids
@@ -25,7 +26,7 @@ class Watch:
         self.state, self.units = state, state.vessels(side)
         self.shores = [
             hex
-            for hex, base in state.theatre.bases.items()
+            for hex, base in state.bases.items()
             if state.owner(base) == side and standing(state, base)
         ]
 
@@ -46,7 +47,7 @@ class Watch:
         return sum(unit.printed("asw") for unit in self.over(SUBMARINE, *hexes))
 
     def sees(self, kind: str, *hexes: Hex) -> bool:
-        """For a submarine: enough for a roll, or to keep a marker."""
+        """A submarine needs enough ASW over it for a roll, or to keep a marker."""
         return (
             self.asw(*hexes) >= ENOUGH_ASW if kind == SUBMARINE else bool(self.over(kind, *hexes))
         )
@@ -55,37 +56,33 @@ class Watch:
         return any(distance(hex, shore) <= reach for shore in self.shores)
 
 
-def mark(
+def detect(
     step: Step[State], units: Iterable[Unit], strategic: bool, cause: str, rule: str = "9.2"
 ) -> None:
-    """9.3: submarines are marked singly, and ships by the hex. A marker only ever improves."""
+    """Place markers. A Local marker may become a Strategic one, and never the reverse."""
     state = step.state
     found: dict[str, None] = {}
     for unit in units:
         if unit.kind == SURFACE and state.sky(unit.hex) == STORM:
             continue
-        for each in (
-            state.find(unit.side, SURFACE, unit.hex)
-            if unit.kind == SURFACE
-            else state.living([unit.id])
-        ):
+        for each in state.living(ids(quarry_of(state, unit))):
             if not (state.is_strategic(each.id) if strategic else each.detected):
                 found[each.id] = None
     if found:
         step.record(Marked(tuple(found), strategic, cause, rule))
 
 
-def unmark(step: Step[State], units: Iterable[Unit]) -> None:
+def lose_contact(step: Step[State], units: Iterable[Unit]) -> None:
     if marked := [unit for unit in units if unit.detected]:
         step.record(ContactLost(ids(marked)))
 
 
 def exposed(state: State, boat: Unit) -> bool:
-    """A nuclear boat in shallows."""
+    """Shallow water gives a nuclear boat away."""
     return state.terrain(boat.hex) == "shallow" and boat.type in ("SN", "SB")
 
 
-def sound(
+def search_for(
     step: Step[State],
     boat: Unit,
     asw: int,
@@ -93,25 +90,23 @@ def sound(
     by_air: bool = False,
     more: Sequence[Modifier] = (),
 ) -> None:
-    """A roll on the Submarine Detection Table."""
     state = step.state
     kind = next((f"{t} SN" for t in ("noisy", "deep-diving") if boat.counter.has(t)), boat.type)
     row = state.theatre.sonar[boat.side, kind]
     confined = state.terrain(boat.hex) == "restricted" or exposed(state, boat)
     modifiers = [
         *more,
-        Modifier(-3 * confined, "confined water", "9.2"),
+        Modifier(-3 if confined else 0, "confined water", "9.2"),
         Modifier(
             -sum(asw >= n for n in ((4, 6, 8) if by_air else (10, 18, 26))), f"ASW {asw}", "9.2"
         ),
-        Modifier(2 * (boat.id in state.deep), "Deep Mode", "19.2"),
+        Modifier(2 if boat.id in state.deep else 0, "Deep Mode", "19.2"),
     ]
 
     def read(total: int) -> Cell[bool]:
-        found = total <= int(row["detected"])
-        return Cell(
-            found, "detected" if found else "not detected", source_of(row, "detected"), int(found)
-        )
+        if total <= int(row["detected"]):
+            return Cell(True, "detected", source_of(row, "detected"), 1)
+        return Cell(False, "not detected", source_of(row, "detected"), 0)
 
     table, searcher = f"Submarine Detection, {kind}", state.enemy(boat.side)
     if roll(
@@ -125,21 +120,22 @@ def sound(
         table=table,
         tag=Roll.DETECTION,
     ):
-        mark(step, [boat], by_air, cause)
+        detect(step, [boat], by_air, cause)
 
 
 def after_firing(step: Step[State], units: Sequence[Unit], attack: str) -> None:
-    """9.2, with rulings R6, R16 and R39."""
+    """9.2: firing in a Limited Detection Zone gives a unit away (rulings R6, R16, R39)."""
     state, unit = step.state, units[0]
     watch = Watch(state, state.enemy(unit.side))
     watched = watch.over(unit.kind, unit.hex, limited=True)
     noisy = attack == "ssm" and unit.counter.has("noisy")
     if (watched and (noisy or unit.kind == SURFACE)) or (noisy and state.uses("noisy-anywhere")):
-        mark(step, units, False, "by attacking")
+        detect(step, units, False, "by attacking")
     elif watched and not unit.detected:
         own = 4 if attack in ("ssm", "cruise") else 2
-        size = own + 4 * state.uses("stacked-firing") if unit.type == "SN" else 4
-        sound(
+        own += 4 if state.uses("stacked-firing") else 0
+        size = own if unit.type == "SN" else 4
+        search_for(
             step,
             unit,
             watch.asw(unit.hex),
@@ -151,19 +147,19 @@ def after_firing(step: Step[State], units: Sequence[Unit], attack: str) -> None:
 def local_phase(step: Step[State]) -> None:
     state = step.state
     baltic = ("restricted",) if state.uses("literal-shoals") else ("restricted", "shallow")
-    for side in state.theatre.sides:
+    for side in state.sides:
         watch = Watch(state, state.enemy(side))
         seen = [ship for ship in state.find(side, SURFACE) if watch.sees(SURFACE, ship.hex)]
-        mark(step, seen, False, "in a Detection Zone")
+        detect(step, seen, False, "in a Detection Zone")
         for boat in state.find(side, SUBMARINE):
             if state.zone(boat.hex) == "BA" and state.terrain(boat.hex) in baltic:
-                mark(step, [boat], False, "in the Baltic shallows")
+                detect(step, [boat], False, "in the Baltic shallows")
             elif not boat.detected and watch.sees(SUBMARINE, boat.hex):
-                sound(step, boat, watch.asw(boat.hex), "in a Detection Zone")
+                search_for(step, boat, watch.asw(boat.hex), "in a Detection Zone")
 
 
 def share_markers(step: Step[State], side: str) -> None:
-    """9.3, as a surface segment ends."""
+    """9.3: as a surface segment ends, ships take the markers of their stack."""
     state = step.state
     for strategic in (True, False):
         seen = [
@@ -171,13 +167,13 @@ def share_markers(step: Step[State], side: str) -> None:
             for s in state.find(side, SURFACE)
             if (state.is_strategic(s.id) if strategic else s.detected)
         ]
-        mark(step, seen, strategic, "stacked with detected ships", "9.3")
+        detect(step, seen, strategic, "stacked with detected ships", "9.3")
 
 
 def removal_phase(step: Step[State], strategic: bool) -> None:
     """9.5. The shore keeps a marker as it is, even inside a zone (ruling R37)."""
     state = step.state
-    for side in state.theatre.sides:
+    for side in state.sides:
         watch = Watch(state, state.enemy(side))
         due = [
             unit
@@ -189,4 +185,4 @@ def removal_phase(step: Step[State], strategic: bool) -> None:
         held = [unit for unit in due if watch.sees(unit.kind, unit.hex)]
         if held and strategic:
             step.record(Marked(ids(held), False, "still in a Detection Zone", "9.5"))
-        unmark(step, [unit for unit in due if unit not in held])
+        lose_contact(step, [unit for unit in due if unit not in held])

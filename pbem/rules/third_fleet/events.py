@@ -234,26 +234,7 @@ class Delivered(Play, frozen=True):
 
 
 EVENTS: tuple[type[Play], ...] = (
-    *FLEET_EVENTS,
-    SegmentWon,
-    SegmentClosed,
-    ActionClosed,
-    Sortied,
-    Grouped,
-    Docked,
-    Rebased,
-    Marked,
-    Shadowed,
-    CapTired,
-    SiteChanged,
-    Crippled,
-    MineLaid,
-    HelicoptersUsed,
-    WeatherSet,
-    CommandFailed,
-    Replaced,
-    DayEnded,
-    DepthSet,
-    Alongside,
-    Delivered,
-)
+    *FLEET_EVENTS, SegmentWon, SegmentClosed, ActionClosed, Sortied, Grouped, Docked, Rebased,
+    Marked, Shadowed, CapTired, SiteChanged, Crippled, MineLaid, HelicoptersUsed, WeatherSet,
+    CommandFailed, Replaced, DayEnded, DepthSet, Alongside, Delivered,
+)  # fmt: skip

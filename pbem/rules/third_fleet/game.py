@@ -14,7 +14,7 @@ from pbem.rules.third_fleet.scenario_check import check
 from pbem.rules.third_fleet.sequence import play
 from pbem.rules.third_fleet.setup import start
 from pbem.rules.third_fleet.views.position import board, position
-from pbem.rules.third_fleet.views.roster import roster_of
+from pbem.rules.third_fleet.views.roster import roster
 
 GAME = Game(
     title="third-fleet",
@@ -29,7 +29,7 @@ GAME = Game(
     turn=lambda state: state.turn,
     position=position,
     board=board,
-    roster=roster_of,
+    roster=roster,
     players={"built-in": admiral.orders, "random": at_random.orders},
     options=OPTIONS,
     odds=what_if,

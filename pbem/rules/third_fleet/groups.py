@@ -8,7 +8,8 @@ from pbem.core.hexes import Hex
 from pbem.core.questions import Batch
 from pbem.core.step import Step
 from pbem.rules.fleet.combat.targets import Restack
-from pbem.rules.fleet.names import Name, pick
+from pbem.rules.fleet.names import Name, names_of, pick
+from pbem.rules.fleet.questions import ask_both
 from pbem.rules.fleet.state import ids
 from pbem.rules.fleet.units import SURFACE, Unit
 from pbem.rules.third_fleet.events import Grouped
@@ -46,7 +47,6 @@ def stacks(state: State, side: str) -> list[list[Unit]]:
 def read_group(
     state: State, side: str, order: Hex | tuple[Name, ...], taken: Collection[str] = ()
 ) -> Ships:
-    """The ships of a new group, from the top of its stack."""
 
     def check(ship: Unit, others: Sequence[Unit]) -> None:
         if ship.kind != SURFACE or ship.side != side or ship.id in taken:
@@ -65,7 +65,7 @@ def read_group(
 
     if isinstance(order, int):
         here = [ship for ship in state.find(side, SURFACE, order) if ship.id not in taken]
-        order = tuple(Name(id, (id,)) for id in Restack(state, side, here, "").default())
+        order = names_of(Restack(state, side, here, "").default())
     ships = pick(state, order, check)
     if not title_of(ships):
         raise NoGround("a group needs two combat ships", "6.2", "add another")
@@ -125,7 +125,6 @@ class SetUpGroups(Batch[State, Ships]):
 
 
 def set_up_groups(step: Step[State]) -> None:
-    questions = [SetUpGroups(step.state, side) for side in step.state.theatre.sides]
-    for question, formed in zip(questions, step.ask_all(questions), strict=True):
+    for question, formed in ask_both(step, SetUpGroups):
         for ships in formed:
             form(step, question.side, ships)

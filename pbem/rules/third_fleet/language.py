@@ -4,7 +4,7 @@ from pbem.core.language import Language, Verb
 from pbem.core.words import Words
 from pbem.rules.fleet.action.segments import read_segment
 from pbem.rules.fleet.action.voyage import Divert, PressOn
-from pbem.rules.fleet.combat.losses import Losses, Victims, read_losses
+from pbem.rules.fleet.combat.damage import Losses, Victims, read_losses
 from pbem.rules.fleet.combat.targets import Allocate, Reallocate
 from pbem.rules.fleet.language import DEED, FLEET_VERBS, FORCE, SEGMENT, reaction
 from pbem.rules.fleet.names import named, owner, read_name, read_names
@@ -14,19 +14,18 @@ from pbem.rules.third_fleet.action.deeds import DOCK, DROP, JOIN, UNDOCK, UNLOAD
 from pbem.rules.third_fleet.action.segments import Act, NameKind
 from pbem.rules.third_fleet.advanced.deep import Dive, depth_reader
 from pbem.rules.third_fleet.advanced.logistics import Replenish, read_supply_order
-from pbem.rules.third_fleet.advanced.random_events import Raid, Replacement, read_windfall
+from pbem.rules.third_fleet.advanced.random_events import Raid, Replacement, read_choice
 from pbem.rules.third_fleet.air.air_combat import Kills
 from pbem.rules.third_fleet.air.cap import LaunchCap
 from pbem.rules.third_fleet.air.cap_combat import Intercept, Support
 from pbem.rules.third_fleet.air.coordination import Follow, Shadow
 from pbem.rules.third_fleet.air.interception import Bounce
 from pbem.rules.third_fleet.air.missions import AllocateMissions, ReturnFromMissions
-from pbem.rules.third_fleet.air.search import Reconnoitre
+from pbem.rules.third_fleet.air.reconnaissance import Reconnoitre
 from pbem.rules.third_fleet.combat.area_fire import AreaFire, read_barrage
 from pbem.rules.third_fleet.combat.attacks import attack_reader
-from pbem.rules.third_fleet.combat.defense import Arrange
-from pbem.rules.third_fleet.combat.escorts import Defend
-from pbem.rules.third_fleet.combat.reply import Reply, read_reply
+from pbem.rules.third_fleet.combat.defense import Arrange, Defend
+from pbem.rules.third_fleet.combat.resolution import Reply, read_reply
 from pbem.rules.third_fleet.combat.strike import Flak
 from pbem.rules.third_fleet.combat.weapons import ASW, BOMB, CLOSE, CRUISE, SSM, TORPEDO
 from pbem.rules.third_fleet.conditions import CONDITIONS
@@ -101,8 +100,8 @@ VERBS = {
     "aaa": reaction(read_barrage, "aaa fire [hold SHIPS] [nuclear SHIPS]"),
     "reply": reaction(read_reply, "reply normal|intensive|maximum|guns|none [with SHIPS]"),
     "follow": reaction(read_losses, "follow SHIP"),
-    "restore": reaction(read_windfall, "restore UNIT|none"),
-    "raid": reaction(read_windfall, "raid BASE|none"),
+    "restore": reaction(read_choice, "restore UNIT|none"),
+    "raid": reaction(read_choice, "raid BASE|none"),
 }
 
 

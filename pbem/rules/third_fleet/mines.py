@@ -7,15 +7,13 @@ from pbem.core.components import source_of
 from pbem.core.errors import NoGround
 from pbem.core.events import Modifier
 from pbem.core.hexes import Hex, distance, label, neighbours
-from pbem.core.questions import Question
 from pbem.core.step import Cell, Step
-from pbem.core.words import Words
-from pbem.rules.fleet.advanced.supplies import spend
+from pbem.rules.fleet.advanced.logistics import spend
 from pbem.rules.fleet.air.missions import MINING, on_mission, send_home
-from pbem.rules.fleet.combat.losses import Losses, Victims
 from pbem.rules.fleet.dice import roll
-from pbem.rules.fleet.mines import LayMines, Mine
+from pbem.rules.fleet.mines import LayMines, Mine, choose_victims
 from pbem.rules.fleet.names import Name
+from pbem.rules.fleet.questions import YesOrNo
 from pbem.rules.fleet.state import ids
 from pbem.rules.fleet.units import AIR, SUBMARINE, SURFACE, Unit
 from pbem.rules.third_fleet.combat.damage import lose_steps
@@ -87,7 +85,7 @@ def mine_segment(step: Step[State]) -> None:
 
 
 @dataclass
-class Sweep(Question[State, bool]):
+class Sweep(YesOrNo):
     """Helicopters serve once in an Action Phase, so their owner may save them."""
 
     units: Sequence[Unit]
@@ -119,24 +117,8 @@ class Sweep(Question[State, bool]):
             f" {self.helicopters()[0]} may add {self.gain}, once this turn."
         )
 
-    def moot(self) -> bool:
-        return not self.default()
-
     def default(self) -> bool:
         return bool(self.gain and self.helicopters())
-
-    def read(self, order: bool) -> bool:
-        return order
-
-    def spell(self, answer: bool) -> tuple[str, ...]:
-        return ("sweep" if answer else "sweep none",)
-
-    @classmethod
-    def policy(cls, words: Words, state: State, side: str) -> str:
-        return words.one_of("a standing order for sweeping", cls.policies)
-
-    def follow(self, policy: str) -> bool:
-        return policy == "always"
 
     def refrain(self) -> bool:
         return False
@@ -156,7 +138,7 @@ def _sweeping(step: Step[State], units: Sequence[Unit], hex: Hex) -> list[Modifi
 
 
 def strike_mines(step: Step[State], units: Sequence[Unit], hex: Hex) -> bool:
-    """12.2. Whether any unit was hit."""
+    """12.2: roll for the mines in the hex. Returns whether any unit was hit."""
     state, side, column = step.state, units[0].side, str(step.state.mines[hex])
     table = state.theatre.mine_table
 
@@ -176,21 +158,11 @@ def strike_mines(step: Step[State], units: Sequence[Unit], hex: Hex) -> bool:
         modifiers=modifiers,
         table=f"Mines {column}",
     )
-    open_ = [
+    able = [
         u for u in units if not (u.damaged and u.type in COMBAT_SHIPS and u.printed("defense") >= 5)
     ]
-    if not (hits and open_):
+    if not (hits and able):
         return False
 
-    def picker(face: int) -> Cell[str]:
-        who = state.enemy(side) if face % 2 else side
-        return Cell(who, f"{state.theatre.sides[who]} chooses", score=1 - face % 2)
-
-    chooser = (
-        roll(step, "who picks the mines' victims", side, "12.2", picker, quiet=side)
-        if len(open_) > hits
-        else side
-    )
-    question = Losses if chooser == side else Victims
-    lose_steps(step, step.ask(question(state, chooser, open_, hits, "Mines", once_each=True)))
+    lose_steps(step, choose_victims(step, able, hits, range(0, 10, 2) if len(able) > hits else ()))
     return True

@@ -83,6 +83,6 @@ def outline(text: str) -> Outline:
 
 
 def own_tables(tables: Components, text: str) -> Components:
-    """Without the other two maps."""
+    """A game pins only the tables of its own map."""
     others = tuple(f"{map}-" for map in MAPS if map != read_scenario(text).map)
     return {name: table for name, table in tables.items() if not name.startswith(others)}

@@ -24,10 +24,10 @@ def check(created: GameCreated) -> None:
         check_place(unit, state.theatre)
     for plane in (unit for unit in state.units.values() if unit.kind == AIR):
         _check_home(state, plane)
-    _check_names(scenario, rows(created.components, "units"), state.theatre.map.bases)
+    _check_names(scenario, rows(created.components, "units"), state.map.bases)
     check_stacks(state.units.values(), stacked_types(state))
     for hex in (hex for goals in state.theatre.goals.values() for hex in goals):
-        if not state.theatre.map.is_water(hex):
+        if not state.map.is_water(hex):
             raise Refused(f"the scenario's objective {label(hex)} is not water")
     for ships in map(state.living, state.groups.values()):
         if not title_of(ships):

@@ -7,15 +7,14 @@ from pbem.rules.fleet.air.missions import COORDINATION, INTERCEPTION, MINING, RE
 from pbem.rules.fleet.sequence import Phase, advance, flying, play_phase, using
 from pbem.rules.third_fleet.action.segments import action_phase
 from pbem.rules.third_fleet.advanced.deep import mode_phase
-from pbem.rules.third_fleet.advanced.fuel import fuel_phase
-from pbem.rules.third_fleet.advanced.logistics import replenishment_phase
+from pbem.rules.third_fleet.advanced.logistics import fuel_phase, replenishment_phase
 from pbem.rules.third_fleet.advanced.random_events import events_phase
 from pbem.rules.third_fleet.advanced.weather import has_weather, weather_phase
 from pbem.rules.third_fleet.air.cap import cap_phase, landing_phase
 from pbem.rules.third_fleet.air.coordination import coordination_phase
 from pbem.rules.third_fleet.air.interception import bounce_segment, interception_segment
 from pbem.rules.third_fleet.air.missions import allocation_segment, termination_phase
-from pbem.rules.third_fleet.air.search import detection_segment
+from pbem.rules.third_fleet.air.reconnaissance import detection_segment
 from pbem.rules.third_fleet.detection import local_phase, removal_phase
 from pbem.rules.third_fleet.events import DayEnded
 from pbem.rules.third_fleet.mines import SowMines, mine_segment

@@ -10,16 +10,11 @@ from pbem.rules.fleet.geography import geography
 from pbem.rules.fleet.names import fold, index
 from pbem.rules.fleet.scenario import Placing, boxes_of, charts_of, deploy
 from pbem.rules.fleet.state import ids
-from pbem.rules.fleet.units import AIR, KINDS, SUBMARINE, SURFACE, Unit
+from pbem.rules.fleet.units import AIR, KINDS, SUBMARINE, SURFACE, Kind, Unit
 from pbem.rules.third_fleet.scenario import Scenario, read_scenario
-from pbem.rules.third_fleet.state import (
-    BOXES,
-    PORT,
-    Ocean,
-    State,
-)
+from pbem.rules.third_fleet.state import BOXES, PORT, Ocean, State
 
-_KINDS = dict.fromkeys(("SN", "SS", "SB"), SUBMARINE)
+_KINDS: dict[str, Kind] = dict.fromkeys(("SN", "SS", "SB"), SUBMARINE)
 _KINDS |= dict.fromkeys(("INT", "ATK", "BMB", "RCN", "AEW", "EW", "AR", "MSW"), AIR)
 
 # Used only to rank units in default choices.
@@ -97,7 +92,6 @@ def _goals(scenario: Scenario, places: Mapping[str, Hex], unit: Unit) -> dict[He
 
 
 def tracks_of(state: State, unit: Unit) -> dict[str, int]:
-    """The tracks that this game keeps for it."""
     counter, limit = unit.counter, state.theatre.scenario.rules.cruise_missiles
     boxes = {box: n for box, n in counter.boxes.items() if box == "CM" or state.uses("logistics")}
     if "CM" in boxes and limit is not None:

@@ -18,34 +18,39 @@ def parts(base: Base) -> tuple[str, ...]:
     return (PORT, AIRFIELD) if base.row["kind"] == "both" else (base.row["kind"],)
 
 
-def harm(state: State, hex: Hex, part: str) -> int:
+def site_words(base: str, part: str) -> str:
+    """As an order names it. A coastal defense hex needs only its name."""
+    return base if part == DEFENSES else f"{base} {part}"
+
+
+def damage_at(state: State, hex: Hex, part: str) -> int:
     return state.sites.get((hex, part), 0)
 
 
 def standing(state: State, base: Base) -> list[str]:
-    return [part for part in parts(base) if harm(state, base.hex, part) < WRECKED]
+    return [part for part in parts(base) if damage_at(state, base.hex, part) < WRECKED]
 
 
 def serves(state: State, side: str, hex: Hex, part: str) -> bool:
     """Whether the side has such a site in the hex, in whatever state."""
-    base = state.theatre.bases.get(hex)
+    base = state.bases.get(hex)
     return base is not None and state.owner(base) == side and part in parts(base)
 
 
 def base_at(state: State, hex: Hex) -> Base | None:
     """A coastal defense hex is not a base."""
-    base = state.theatre.bases.get(hex)
+    base = state.bases.get(hex)
     return base if base and base.row["kind"] != DEFENSES else None
 
 
 def close_aa(state: State, base: Base, part: str) -> int:
     """11.2. Damage never raises the value (ruling R62)."""
     printed = int(base.row["close_aa"] or 0)
-    return min(printed, (printed, max(printed // 2, 3), 3, 0, 0)[harm(state, base.hex, part)])
+    return min(printed, (printed, max(printed // 2, 3), 3, 0, 0)[damage_at(state, base.hex, part)])
 
 
 def level_for(result: int) -> int:
-    """11.1."""
+    """11.1: the levels of damage that a combat result does to a site."""
     return sum(result >= least for least in (4, 8, 10, 11))
 
 
@@ -64,7 +69,9 @@ def interceptors(state: State, side: str) -> list[Unit]:
 def screens(state: State, side: str) -> set[Hex]:
     """7.4 and 9.2: the side's undamaged airfields that hold INT units."""
     return {
-        p.base for p in interceptors(state, side) if p.base and not harm(state, p.base, AIRFIELD)
+        p.base
+        for p in interceptors(state, side)
+        if p.base and not damage_at(state, p.base, AIRFIELD)
     }
 
 
@@ -77,9 +84,9 @@ def airfields_for(state: State, plane: Unit, company: Sequence[Unit] = ()) -> li
     ]
     return [
         hex
-        for hex, base in state.theatre.bases.items()
+        for hex, base in state.bases.items()
         if serves(state, plane.side, hex, AIRFIELD)
-        and harm(state, hex, AIRFIELD) < WRECKED
+        and damage_at(state, hex, AIRFIELD) < WRECKED
         and (
             hex == plane.base
             or (
@@ -91,8 +98,8 @@ def airfields_for(state: State, plane: Unit, company: Sequence[Unit] = ()) -> li
 
 
 def repair_phase(step: Step[State]) -> None:
-    """11.3."""
+    """11.3: every site that is not destroyed mends by one level."""
     state = step.state
     for (hex, part), level in list(state.sites.items()):
         if level < WRECKED:
-            step.record(SiteChanged(state.theatre.bases[hex].name, hex, part, level - 1, True))
+            step.record(SiteChanged(state.base_name(hex), hex, part, level - 1, True))

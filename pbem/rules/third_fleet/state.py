@@ -59,12 +59,12 @@ class State(FleetState):
 
     @property
     def dark(self) -> bool:
-        """15.1."""
+        """Only the advanced game has darkness, and the season changes it (15.1)."""
         late = self.time == "Night" or (self.time == "PM" and self.uses("winter"))
         return late and self.uses("advanced") and not self.uses("summer")
 
     def terrain(self, hex: Hex) -> str:
-        return self.theatre.map.terrain.get(hex, "")
+        return self.map.terrain.get(hex, "")
 
     def can_pay(self, holder: str, box: str, count: int = 1) -> bool:
         """Logistics boxes bind only the vessels on a roster, and only under that option."""
@@ -85,7 +85,7 @@ class State(FleetState):
 
     def span(self, a: Hex, b: Hex) -> int:
         """The distance, counting the hexes to any off-map airfield."""
-        entries, bases = self.theatre.map.entries, self.theatre.bases
+        entries, bases = self.map.entries, self.theatre.bases
         beyond = sum(int(bases[hex].row["distance"]) for hex in (a, b) if hex in entries)
         return 0 if a == b else beyond + distance(entries.get(a, a), entries.get(b, b))
 

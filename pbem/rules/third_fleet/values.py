@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from pbem.core.errors import Illegal
 from pbem.core.step import Step
-from pbem.rules.fleet.advanced.supplies import spend
+from pbem.rules.fleet.advanced.logistics import spend
 from pbem.rules.fleet.events import FirstUse
 from pbem.rules.fleet.units import Unit
 from pbem.rules.third_fleet.state import COMBAT_SHIPS, State, require_option
@@ -20,28 +20,28 @@ def speed(state: State, unit: Unit, hurried: bool = False) -> int:
 
 
 def can_hurry(state: State, unit: Unit) -> bool:
-    """20.2."""
+    """20.2: high speed is for warships other than PC that no torpedo has slowed."""
     return unit.type in COMBAT_SHIPS - {"PC"} and unit.id not in state.crippled
 
 
 def defense_of(state: State, unit: Unit) -> int:
-    """16.5 and 16.6: the two penalties do not add."""
+    """A ship out of fuel (16.5) or replenishing at sea (16.6) loses 1, but never 2."""
     weakened = state.out_of(unit.id, "Fuel") or unit.id in state.at_sea
-    return max(unit.printed("defense") - weakened, 1)
+    return max(unit.printed("defense") - (1 if weakened else 0), 1)
 
 
 def area_aa(state: State, ship: Unit) -> int:
     if not state.can_pay(ship.id, "AAA"):
         return 0
     if ship.counter.has("guided") and state.uses("fostr"):  # 20.7
-        for mate in state.living(state.groups.get(state.group_of(ship.id) or 0, ())):
+        for mate in state.living(state.group_with(ship.id)):
             if mate.nation == "US" and mate.type in ("CG", "DD", "FF") and mate.printed("area_aa"):
                 return 2 if ship.damaged else 3
     return ship.printed("area_aa")
 
 
 def after_dark(state: State, plane: Unit, anti_air: int) -> int:
-    """15.1."""
+    """15.1: darkness costs 2 Anti-Air, unless the unit is a night fighter."""
     blind = state.dark and anti_air and not plane.counter.has("night-fighter")
     return max(anti_air - 2, 1) if blind else anti_air
 

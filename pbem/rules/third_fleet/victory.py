@@ -20,7 +20,7 @@ def bounty(state: State, unit: Unit) -> int:
     if row["sunk_vp"] or (unit.type == "BB" and state.uses("wiscn-16")):
         return int(row["sunk_vp"] or 16)
     if unit.kind == AIR:
-        return 3 * (unit.type in STRIKERS)
+        return 3 if unit.type in STRIKERS else 0
     if unit.kind == SUBMARINE:
         return 3 if unit.type == "SS" else 5
     if unit.type in COMBAT_SHIPS:
@@ -29,7 +29,6 @@ def bounty(state: State, unit: Unit) -> int:
 
 
 def delivery(state: State, ship: Unit, hex: Hex) -> int:
-    """What the ship earns by reaching that hex."""
     primary = state.theatre.goals.get(ship.id, {}).get(hex)
     points = 10 if ship.type in SUPPLY_SHIPS else ship.printed("vp")
     return 0 if primary is None else points if primary else points // 2
@@ -41,8 +40,8 @@ def must_unload(state: State, ship: Unit) -> bool:
 
 
 def site_bounty(state: State, side: str, hex: Hex) -> int:
-    """For each level of damage."""
-    name, awards = state.theatre.bases[hex].name, state.theatre.scenario.victory.awards
+    """What each level of damage to the base earns the side."""
+    name, awards = state.base_name(hex), state.theatre.scenario.victory.awards
     return next((award.points for award in awards if award.side == side and name in award.bases), 0)
 
 
@@ -52,18 +51,17 @@ def score_of(state: State, side: str) -> int:
         sum(bounty(state, unit) for unit in losses)
         + sum(points for id, points in state.delivered.items() if state.units[id].side == side)
         + sum(level * site_bounty(state, side, hex) for (hex, _), level in state.sites.items())
-        + FIRST_USE * (state.first_user == state.enemy(side))
+        + (FIRST_USE if state.first_user == state.enemy(side) else 0)
     )
 
 
 def verdict(state: State) -> GameEnded:
-    terms, sides = state.theatre.scenario.victory, state.theatre.sides
+    terms, sides = state.theatre.scenario.victory, state.sides
     scores = {side: score_of(state, side) for side in sides}
     margin = scores[ALLIED] - scores[SOVIET] - terms.handicap
     tally = f"(points: {', '.join(f'{sides[side]} {scores[side]}' for side in sides)})"
     if not margin:
         return GameEnded(None, f"Draw {tally}")
     winner = ALLIED if margin > 0 else SOVIET
-    return GameEnded(
-        winner, f"{sides[winner]} {'decisive ' * (abs(margin) >= terms.decisive)}victory {tally}"
-    )
+    level = "decisive victory" if abs(margin) >= terms.decisive else "victory"
+    return GameEnded(winner, f"{sides[winner]} {level} {tally}")

@@ -11,16 +11,25 @@ from pbem.core.questions import Question
 from pbem.core.words import Words
 from pbem.rules.fleet.geography import Berth
 from pbem.rules.fleet.legality import passes
-from pbem.rules.fleet.names import Name, Place, at_hex, pick, read_hex, read_names, read_origin
+from pbem.rules.fleet.names import (
+    Name,
+    Place,
+    at_hex,
+    names_of,
+    pick,
+    read_hex,
+    read_names,
+    read_origin,
+)
 from pbem.rules.fleet.state import FleetState, ids
-from pbem.rules.fleet.units import SUBMARINE, Unit
+from pbem.rules.fleet.units import SUBMARINE, Kind, Unit
 
 ONE_WAY = "one-way"  # a flight may go beyond the point of return (10.5)
 
 
 @dataclass(frozen=True)
 class Muster:
-    """Who activates. Nobody: the segment is over."""
+    """The units that activate. With none, the side's segment is over."""
 
     units: tuple[str, ...] = ()
     fighters: tuple[str, ...] = ()  # 10.2: in the INT role
@@ -42,7 +51,6 @@ class FleetForce:
     extra: int = 0  # movement points spent beyond one a hex
 
     def within(self, state: FleetState) -> Self:
-        """The same force in a copy of the position."""
         return replace(self, state=state)
 
     @property
@@ -58,7 +66,11 @@ class FleetForce:
         return self.leader.side
 
     @property
-    def kind(self) -> str:
+    def enemy(self) -> str:
+        return self.state.enemy(self.side)
+
+    @property
+    def kind(self) -> Kind:
         return self.leader.kind
 
     @property
@@ -88,7 +100,7 @@ class FleetForce:
         return " ".join(ids(self.units))
 
 
-class Call(NamedTuple):
+class Activation(NamedTuple):
     names: tuple[Name, ...]  # none: all that can, in the hex
     roles: tuple[str, ...]
     origin: Place | None
@@ -96,9 +108,9 @@ class Call(NamedTuple):
     only: Mapping[str, tuple[Name, ...]] = {}  # the flags that are for some of the units
 
 
-def read_call(
+def read_units(
     words: Words, state: FleetState, side: str, parts: Mapping[str, str], known: Collection[str]
-) -> Call:
+) -> Activation:
     """`as escort` gives its role to the name before it, and to that name's copies."""
     keywords = ("as", "from", "at", "in", "on", *known)
     names: list[Name] = []
@@ -112,7 +124,7 @@ def read_call(
         roles += [""] * (len(listed) - copies) + [role] * copies
     origin = origin or read_origin(words, state)
     flags = tuple(iter(lambda: words.accept(*known), ""))
-    return Call(tuple(names), tuple(roles), origin, flags)
+    return Activation(tuple(names), tuple(roles), origin, flags)
 
 
 def require_fresh(state: FleetState, unit: Unit, replenishment: str) -> None:
@@ -154,14 +166,13 @@ class FleetActivate(Question[FleetState, Muster]):
 
     @abstractmethod
     def kin(self, unit: Unit) -> object:
-        """What else it must share with the units of its place and group, to activate with them."""
+        """What units must share, besides their hex and group, to activate together."""
 
     @abstractmethod
-    def muster(self, units: Sequence[Unit], order: Call) -> Muster: ...
+    def muster(self, units: Sequence[Unit], order: Activation) -> Muster: ...
 
     @abstractmethod
-    def samples(self, kind: str) -> list[str]:
-        """Activations for the player to edit."""
+    def samples(self, kind: str) -> list[str]: ...
 
     def ready(self, kind: str) -> list[Unit]:
         return [u for u in self.state.find(self.side, kind) if passes(self.require_ready, u, ())]
@@ -189,7 +200,7 @@ class FleetActivate(Question[FleetState, Muster]):
     def template(self) -> list[str]:
         return [*self.samples(self.state.moving), "done"]
 
-    def read(self, order: Call | None) -> Muster:
+    def read(self, order: Activation | None) -> Muster:
         if order is None:
             return Muster()
         state = self.state
@@ -210,7 +221,7 @@ class FleetActivate(Question[FleetState, Muster]):
                 raise NoGround(
                     f"no {state.moving} unit can activate in {state.place(order.origin)}", "4.2"
                 )
-            names = tuple(Name(unit.id, (unit.id,)) for unit in here)
+            names = names_of(ids(here))
         units = pick(state, names, check, order.origin)
         for number, ships in state.groups.items():
             if set(ships) < set(ids(units)):

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from functools import cached_property
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import Any, ClassVar, Literal, NamedTuple
 
 from pbem.core.errors import Illegal, NoGround, forbid
 from pbem.core.hexes import Hex, distance
@@ -20,9 +20,11 @@ from pbem.rules.fleet.units import AIR, SURFACE, Unit
 Path = tuple[Berth, ...]
 CAP_RANGE = 4
 
+MINE_TOLL, WATCHED_TOLL = 100, 20  # the detour, in hexes, that each is worth
+
 
 class Course(NamedTuple):
-    how: str  # "to", "toward" or "path"
+    how: Literal["to", "toward", "path", "land"]
     goal: Place
     via: tuple[Hex, ...] = ()
     within: int = 0
@@ -55,13 +57,10 @@ class FleetPassage(ABC):
 
     def __init__(self, force: FleetForce) -> None:
         self.force, self.state, self.units = force, force.state, force.units
-        self.map, self.enemy = force.state.theatre.map, force.state.enemy(force.side)
+        self.map, self.enemy = force.state.map, force.enemy
         self.flies = force.kind == AIR
 
-    @classmethod
-    @abstractmethod
-    def of(cls, state: Any, vessels: Sequence[Unit]) -> "FleetPassage":
-        """For these vessels, were they to activate now."""
+    force_type: ClassVar[Any]
 
     @staticmethod
     @abstractmethod
@@ -118,7 +117,7 @@ class FleetPassage(ABC):
 
     @cached_property
     def air_hazards(self) -> dict[Hex, float]:
-        """Only enough to choose between equally short paths."""
+        """These tolls are small, so they only decide between equally short paths."""
         hazards: dict[Hex, float] = {}
         for ship in self.state.find(self.enemy, SURFACE):
             hazards[ship.hex] = hazards.get(ship.hex, 0) + ship.printed("area_aa") / 1000
@@ -133,7 +132,8 @@ class FleetPassage(ABC):
         if self.flies:
             return self.air_hazards.get(there, 0)
         hidden = not all(unit.detected for unit in self.units)
-        return 100 * self.state.mines.get(here, 0) + 20 * (hidden and self.watched(here, there))
+        exposure = WATCHED_TOLL if hidden and self.watched(here, there) else 0
+        return MINE_TOLL * self.state.mines.get(here, 0) + exposure
 
     def adjacent(self, berth: Berth) -> list[Berth]:
         return self.map.air_exits(berth) if self.flies else self.map.sea_exits(berth)
@@ -193,7 +193,7 @@ class FleetPassage(ABC):
             if course.how == "toward" and not self.flies:
                 path += self._toward(path, goal)
             else:
-                path += self.leg(path, goal, course.within or int(bool(hostile)), stop=True)
+                path += self.leg(path, goal, course.within or (1 if hostile else 0), stop=True)
         path = self.cut_short(path)
         if path:
             self.require_stop(path[-1])

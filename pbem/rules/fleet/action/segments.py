@@ -1,15 +1,17 @@
 """4.0: naming a segment's kind of unit, and what an active force does next."""
 
 from abc import abstractmethod
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, ClassVar, NamedTuple
 
 from pbem.core.errors import Illegal
 from pbem.core.questions import Question
+from pbem.core.step import Step
 from pbem.core.words import Words
-from pbem.rules.fleet.action.force import Call, FleetActivate, FleetForce
-from pbem.rules.fleet.action.movement import Course, FleetPassage
-from pbem.rules.fleet.action.stacking import require_clearable
+from pbem.rules.fleet.action.force import Activation, FleetActivate, FleetForce
+from pbem.rules.fleet.action.movement import Course, FleetPassage, Path
+from pbem.rules.fleet.action.stacking import note_crowd, require_clearable
 from pbem.rules.fleet.combat.attacks import AttackOrder
 from pbem.rules.fleet.names import locate, members
 from pbem.rules.fleet.state import FleetState
@@ -54,8 +56,8 @@ class FleetNameKind(Question[FleetState, str]):
         instead = f"  # or: {', '.join(others)}" if others else ""
         return [f"segment {kind}{instead}", *self.activation().samples(kind)]
 
-    def read(self, order: str | Call) -> str:
-        if isinstance(order, Call):
+    def read(self, order: str | Activation) -> str:
+        if isinstance(order, Activation):
             here = [
                 u
                 for u in self.state.find(self.side)
@@ -75,29 +77,34 @@ class FleetNameKind(Question[FleetState, str]):
             raise Illegal(f"you have had your {order} segment this turn", self.rule, fix)
         return order
 
-    def keeps(self, order: str | Call, answer: str) -> bool:
-        return isinstance(order, Call)
+    def keeps(self, order: str | Activation, answer: str) -> bool:
+        return isinstance(order, Activation)
 
     def spell(self, answer: str) -> tuple[str, ...]:
         return (f"segment {answer}",)
 
 
+class Conduct(NamedTuple):
+    """How one game carries out what an active force is told to do."""
+
+    passage: type[FleetPassage]
+    activation: type[FleetActivate]
+    declare: Callable[[Any, AttackOrder], Any]  # gives the attack, or a flight's path to make it
+    perform: Callable[[Step[Any], Any, Any], None]  # an attack, or another deed that is no move
+    sail: Callable[[Step[Any], Any, Path], None]
+    fly: Callable[[Step[Any], Any, Path], None]
+    go_home: Callable[[Step[Any], Any], None]
+
+
 @dataclass
 class FleetAct(Question[FleetState, Any]):
-    """The answer is an attack, a path, or anything else whose `str` is its order."""
+    """The answer is a path, or an attack or other deed whose `str` is its order."""
 
     force: FleetForce
-
+    conduct: ClassVar[Conduct]
     kind = "act"
     rule = "4.4"
     lapses = True
-
-    @abstractmethod
-    def passage(self) -> FleetPassage: ...
-
-    @abstractmethod
-    def declare(self, order: AttackOrder) -> Any:
-        """The attack, or the path that a flight takes to make it."""
 
     def prompt(self) -> str:
         force = self.force
@@ -107,12 +114,17 @@ class FleetAct(Question[FleetState, Any]):
     def default(self) -> str:
         return HALT
 
+    def template(self) -> list[str]:
+        force = self.force
+        others = self.conduct.activation(self.state, self.side).samples(force.kind)
+        return [f"move to {self.state.place(force.hex)}  # up to {force.left} hexes", *others]
+
     def read(self, order: Course | AttackOrder | None) -> Any:
         if order is None:
             return HALT
         if isinstance(order, AttackOrder):
-            return self.declare(order)
-        passage = self.passage()
+            return self.conduct.declare(self.force, order)
+        passage = self.conduct.passage(self.force)
         if order.how != "land":
             path = passage.plot(order)
             require_clearable(passage, path)
@@ -140,3 +152,21 @@ class FleetAct(Question[FleetState, Any]):
             return (str(answer),)
         hexes = (self.state.place(hex) for hex, _ in answer or self.force.path[-1:])
         return (" ".join(["move path", *hexes]),)
+
+
+def run_activation(step: Step[Any], question: type[FleetAct], force: FleetForce) -> None:
+    """4.4: the force moves and attacks until it halts or is destroyed."""
+    conduct = question.conduct
+    while force.units and not force.ended:
+        deed = step.ask(question(step.state, force.side, force))
+        if deed == HALT and force.kind == AIR:
+            conduct.go_home(step, force)
+        elif deed == HALT:
+            force.ended = True
+        elif type(deed) is not tuple:
+            conduct.perform(step, force, deed)
+        elif force.kind == AIR:
+            conduct.fly(step, force, deed)
+        else:
+            conduct.sail(step, force, deed)
+            note_crowd(step, conduct.passage, force)

@@ -44,7 +44,7 @@ def _moved(state: FleetState) -> list[str]:
 def next_clearance(
     passage: type[FleetPassage], state: FleetState, side: str, settled: Collection[str]
 ) -> Clearance | None:
-    """The loose before the grouped, and the least valuable first. The `settled` cannot leave."""
+    """Loose ships leave before groups, the least valuable first. The `settled` cannot."""
 
     def free(unit: Unit) -> bool:
         busy = unit.id in settled or unit.id in state.replenished
@@ -55,9 +55,9 @@ def next_clearance(
 
     for crowd in () if state.moving == AIR else _crowds(passage, state, side).values():
         for first, *_ in sorted((way for way in crowd.ways if all(map(free, way))), key=rank):
-            group = state.living(state.groups.get(state.group_of(first.id) or 0, [first.id]))
+            group = state.living(state.group_with(first.id) or [first.id])
             party = list(filter(free, group))
-            if path := _way_out(passage.of(state, party)):
+            if path := _way_out(passage(passage.force_type.alone(state, party))):
                 return Clearance(crowd, ids(party), path)
     return None
 
@@ -119,7 +119,6 @@ def require_clearable(passage: FleetPassage, path: Path) -> None:
 
 
 def note_crowd(step: Step[Any], passage: type[FleetPassage], force: FleetForce) -> None:
-    """After a vessel's move."""
     if crowd := crowd_at(passage, step.state, force.side, force.hex):
         step.record(Crowded(crowd.cause, crowd.rule))
 
@@ -139,7 +138,7 @@ def compel(step: Step[Any], side: str, cause: str, rule: str) -> None:
 def compelled_moves(
     step: Step[Any], passage: type[FleetPassage], side: str
 ) -> Iterator[tuple[list[Unit], Path]]:
-    """As the segment ends. A force that has only attacked can still move (4.4)."""
+    """The moves that clear what is still crowded as the segment ends."""
     state = step.state
     for crowd, units, path in clearances(passage, state, side, _moved(state)):
         compel(step, side, crowd.cause, crowd.rule)

@@ -12,6 +12,7 @@ from pbem.core.words import Words
 from pbem.rules.fleet.action.force import FleetForce
 from pbem.rules.fleet.events import Landed, Moved
 from pbem.rules.fleet.names import Name, Place, listed, locate
+from pbem.rules.fleet.questions import needing_aircraft, ranking_policy
 from pbem.rules.fleet.readers import read_places
 from pbem.rules.fleet.state import FleetState, ids
 from pbem.rules.fleet.units import AIR, Unit
@@ -65,16 +66,13 @@ def intercepted(
     run_gauntlet: Callable[[], bool],
     go_home: Callable[[], None] | None,
 ) -> bool:
-    """Let enemy CAP attack a flight where it is. Whether that ends the move that it was on.
-
-    One that is already on its way home has no `go_home`, and no choice.
-    """
+    """Let enemy CAP attack a flight where it is. Returns whether that ends its move."""
     logged = bool(step.tail)
     if not run_gauntlet():
         return False
     if force.ended or not force.units:
         return True
-    if go_home is None:
+    if go_home is None:  # it is on its way home already
         return False
     choice = step.ask(PressOn(step.state, force.side, force))
     if choice == ABORT:
@@ -84,7 +82,7 @@ def intercepted(
     return choice != CONTINUE
 
 
-class Wake:
+class MoveLog:
     """Records a move in runs, broken only where something happens."""
 
     def __init__(self, step: Step[Any], force: FleetForce) -> None:
@@ -128,9 +126,8 @@ class Divert(Question[FleetState, Hex]):
     automatic = "a flight turned back goes to its own base if it can, or else the nearest"
     policies = ("first BASES",)
 
-    @classmethod
-    def lacks(cls, state: FleetState) -> str:
-        return state.lacks_aircraft("cap")
+    policy = ranking_policy(read_places)
+    lacks = needing_aircraft("cap")
 
     def prompt(self) -> str:
         places = ", ".join(map(self.state.place, self.bases))
@@ -150,11 +147,6 @@ class Divert(Question[FleetState, Hex]):
 
     def spell(self, answer: Hex) -> tuple[str, ...]:
         return (f"divert to {self.state.place(answer)}",)
-
-    @classmethod
-    def policy(cls, words: Words, state: FleetState, side: str) -> tuple[Place, ...]:
-        words.one_of("a way to choose", ["first"])
-        return read_places(words, state, side)
 
     def follow(self, policy: tuple[Place, ...]) -> Hex | None:
         return next(iter(ranked_hexes(self.state, policy, self.bases)), None)

@@ -14,6 +14,7 @@ from pbem.rules.fleet.action.force import FleetForce
 from pbem.rules.fleet.action.movement import CAP_RANGE
 from pbem.rules.fleet.action.voyage import homes
 from pbem.rules.fleet.names import Name, Place, at_hex, pick, read_hex, read_names, read_origin
+from pbem.rules.fleet.questions import keyword_policy
 from pbem.rules.fleet.state import FleetState, ids, patrols
 from pbem.rules.fleet.units import AIR, SUBMARINE, SURFACE, Unit
 
@@ -44,8 +45,19 @@ class FleetLaunch(Batch[FleetState, str]):
     policies = ("best", "none")
 
     @abstractmethod
+    def require_room(self, plane: Unit, flying: Sequence[str]) -> None:
+        """Raise unless it is airworthy, and can join the units already on CAP."""
+
     def require(self, plane: Unit, flying: Sequence[str]) -> None:
-        """Raise unless it can join the units already on CAP."""
+        chart = self.state.theatre.eligibility
+        if plane.id in flying:
+            raise Illegal(f"{plane.id} is already on CAP", self.rule, "name it once")
+        if plane.kind == AIR and not chart[plane.type]["cap"]:
+            types = ", ".join(type for type in chart if chart[type]["cap"])
+            raise Illegal(
+                f"{plane.id} is {plane.type}; only {types} fly CAP", self.rule, "leave it out"
+            )
+        self.require_room(plane, flying)
 
     def _legal(self, planes: Sequence[Unit]) -> tuple[str, ...]:
         flying: list[str] = []
@@ -82,9 +94,7 @@ class FleetLaunch(Batch[FleetState, str]):
     def line(self, item: str) -> str:
         return f"cap {item}"
 
-    @classmethod
-    def policy(cls, words: Words, state: FleetState, side: str) -> str:
-        return words.one_of("a standing order for launching CAP", cls.policies)
+    policy = keyword_policy
 
     def follow(self, policy: str) -> tuple[str, ...]:
         return self.best() if policy == "best" else ()
@@ -92,7 +102,7 @@ class FleetLaunch(Batch[FleetState, str]):
 
 def stations(force: FleetForce) -> list[Hex]:
     """The enemy patrols that may engage the flight where it is."""
-    aloft = patrols(force.state, force.state.enemy(force.side))
+    aloft = patrols(force.state, force.enemy)
     return [h for h in aloft if h not in force.met and 1 <= distance(h, force.hex) <= CAP_RANGE]
 
 
@@ -154,7 +164,7 @@ class FleetIntercept(Question[FleetState, bool]):
 
     def last_chance(self) -> bool:
         leaving = self.onward and distance(self.onward[0], self.station) > self.range
-        base = self.state.theatre.bases.get(self.station)
+        base = self.state.bases.get(self.station)
         port_at_risk = base and self.range <= self.reach(False)
         return bool(leaving or port_at_risk or self.threatened(self.force.hex))
 

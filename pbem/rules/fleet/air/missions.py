@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from pbem.core.errors import Illegal, Unreadable
+from pbem.core.errors import Illegal, NoGround, Unreadable
 from pbem.core.hexes import Hex
 from pbem.core.questions import Batch
 from pbem.core.step import Step
@@ -13,6 +13,7 @@ from pbem.rules.fleet.dice import even_or_odd
 from pbem.rules.fleet.events import Flight, MissionsDone, MissionsFlown
 from pbem.rules.fleet.legality import passes
 from pbem.rules.fleet.names import Name, Place, among, pick, read_hex, read_names, read_origin
+from pbem.rules.fleet.questions import ask_both
 from pbem.rules.fleet.state import FleetState, ids
 from pbem.rules.fleet.units import AIR, Unit
 
@@ -39,7 +40,7 @@ class MissionOrder(NamedTuple):
 
 
 def read_zone(words: Words, state: FleetState) -> str:
-    zones = state.theatre.map.zone_names
+    zones = state.map.zone_names
     spellings = {z.casefold(): z for z in zones} | {
         n.split()[0].casefold(): z for z, n in zones.items()
     }
@@ -71,7 +72,6 @@ def on_mission(state: FleetState, side: str, kind: str, zone: str | None = None)
 
 
 def send_home(step: Step[Any], planes: Sequence[Unit]) -> None:
-    """Into the Return to Base box."""
     if left := step.state.living(ids(planes)):
         step.record(MissionsDone(ids(left)))
 
@@ -85,8 +85,23 @@ class FleetMissions(Batch[FleetState, Flight]):
     def eligible(self, plane: Unit, kind: str) -> bool: ...
 
     @abstractmethod
+    def require_able(self, plane: Unit, kind: str, zone: str, flying: Sequence[str]) -> None:
+        """Raise unless it can take off and reach the zone, given the units already assigned."""
+
     def require(self, plane: Unit, kind: str, zone: str, flying: Sequence[str] = ()) -> None:
-        """Raise unless it can fly that mission, given the units already assigned."""
+        if plane.id in flying:
+            raise Illegal(f"{plane.id} already has a mission", self.rule, "give it only one")
+        if plane.kind == AIR and not self.eligible(plane, kind):
+            able = ", ".join(k for k in MISSIONS if self.eligible(plane, k)) or "no mission"
+            raise Illegal(f"{plane.id} cannot fly {kind}", self.rule, f"it can fly {able}")
+        self.require_able(plane, kind, zone, flying)
+
+    def require_range(self, plane: Unit, zone: str, apart: dict[str, int], reach: int) -> None:
+        if apart.get(zone, reach + 1) > reach:
+            near = ", ".join(z for z in apart if apart[z] <= reach) or "no zone"
+            raise NoGround(
+                f"{zone} is out of range for {plane.id}", self.rule, f"it reaches {near}"
+            )
 
     def prompt(self) -> str:
         return (
@@ -99,18 +114,17 @@ class FleetMissions(Batch[FleetState, Flight]):
         return self.state.turn > 1 and not any(map(self.options, self.state.find(self.side, AIR)))
 
     def options(self, plane: Unit) -> list[tuple[str, str]]:
-        """The missions and zones open to it."""
         return [
             (kind, zone)
             for kind in MISSIONS
             if self.eligible(plane, kind)
-            for zone in self.state.theatre.map.zone_names
+            for zone in self.state.map.zone_names
             if passes(self.require, plane, kind, zone)
         ]
 
     def template(self) -> list[str]:
         state, lines = self.state, []
-        enemies = [state.zone(u.hex) for u in state.find(state.enemy(self.side)) if u.kind != AIR]
+        enemies = [state.zone(u.hex) for u in state.vessels(state.enemy(self.side))]
         for plane in state.find(self.side, AIR):
             if options := self.options(plane):
                 kinds, zones = (dict.fromkeys(column) for column in zip(*options, strict=True))
@@ -132,17 +146,15 @@ class FleetMissions(Batch[FleetState, Flight]):
 
 
 def allocate(step: Step[Any], question: type[FleetMissions]) -> None:
-    sides = list(step.state.theatre.sides)
-    answers = step.ask_all([question(step.state, side) for side in sides])
-    for side, flights in zip(sides, answers, strict=True):
-        step.record(MissionsFlown(side, flights))
+    for asked, flights in ask_both(step, question):
+        step.record(MissionsFlown(asked.side, flights))
 
 
 def contests(step: Step[Any]) -> Iterator[tuple[str, list[Unit], list[Unit]]]:
     """7.2: each zone where both sides fly Interception, with its attackers and its defenders."""
     state = step.state
-    for zone in state.theatre.map.zone_names:
-        planes = {side: on_mission(state, side, INTERCEPTION, zone) for side in state.theatre.sides}
+    for zone in state.map.zone_names:
+        planes = {side: on_mission(state, side, INTERCEPTION, zone) for side in state.sides}
         if all(planes.values()):
             first = even_or_odd(step, f"attacker in {zone}", "10.8")
             yield zone, planes[first], planes[state.enemy(first)]
@@ -179,9 +191,9 @@ class FleetReturn(Batch[FleetState, tuple[str, Hex]]):
         planes = pick(self.state, names, among(bases, "due back from a mission", self.rule))
         for plane in planes:
             if hex not in bases[plane.id]:
-                known = ", ".join(self.state.theatre.bases[h].name for h in bases[plane.id])
+                known = ", ".join(self.state.base_name(h) for h in bases[plane.id])
                 raise Illegal(f"{plane.id} cannot land there", self.rule, f"choose from {known}")
         return tuple((plane.id, hex) for plane in planes)
 
     def line(self, item: tuple[str, Hex]) -> str:
-        return f"return {item[0]} to {self.state.theatre.bases[item[1]].name}"
+        return f"return {item[0]} to {self.state.base_name(item[1])}"

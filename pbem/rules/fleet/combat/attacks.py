@@ -1,21 +1,28 @@
-"""10.1: reading an attack order."""
+"""10.1: reading an attack order, and the steps of aiming it that both games share."""
 
-from collections.abc import Callable, Iterator
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple, TypeVar
 
-from pbem.core.errors import Unreadable
-from pbem.core.hexes import Hex
+from pbem.core.errors import Illegal, NoGround, Unreadable
+from pbem.core.hexes import Hex, distance, label
 from pbem.core.words import Words
+from pbem.rules.fleet.action.force import FleetForce
 from pbem.rules.fleet.combat.targets import Aim, read_aims
-from pbem.rules.fleet.names import Name, members, read_hex, read_hexes, read_names
-from pbem.rules.fleet.state import FleetState
+from pbem.rules.fleet.geography import Berth, Exits, route
+from pbem.rules.fleet.legality import first_legal
+from pbem.rules.fleet.names import Name, among, members, pick, read_hex, read_hexes, read_names
+from pbem.rules.fleet.state import FleetState, ids
+from pbem.rules.fleet.units import Kind, Unit
+
+T = TypeVar("T")
+_OFF_COURSE = 1000  # more than any cover
 
 
 class Weapon(NamedTuple):
     name: str
     rule: str
     value: str  # its column in the units table
-    users: tuple[str, ...]
+    users: tuple[Kind, ...]
     prey: str
 
 
@@ -54,12 +61,11 @@ def order_reader(kind: str, *more: str) -> Callable[[Words, FleetState, str], At
 
 
 def base_of(state: FleetState, aim: Aim) -> Hex | None:
-    return next(
-        (h for h, base in state.theatre.bases.items() if (base.name,) == aim.name.ids), None
-    )
+    return next((h for h, base in state.bases.items() if (base.name,) == aim.name.ids), None)
 
 
 def objectives(state: FleetState, order: AttackOrder) -> Iterator[tuple[Hex, str]]:
+    """Each hex that the order names, with the base's name if that is the target."""
     if order.hex is not None and not any(base_of(state, aim) for aim in order.aims):
         yield order.hex, ""
         return
@@ -68,3 +74,48 @@ def objectives(state: FleetState, order: AttackOrder) -> Iterator[tuple[Hex, str
             yield hex, aim.name.ids[0]
         else:
             yield from ((unit.hex, "") for unit in state.living(members(state, aim.name)))
+
+
+def named_firers(force: FleetForce, order: AttackOrder) -> dict[str, tuple[str, ...]]:
+    check = among(ids(force.units), "in the active force", "10.1")
+    return {clause: ids(pick(force.state, names, check)) for clause, names in order.clauses.items()}
+
+
+def first_open(attempt: Callable[[tuple[Hex, str]], T], found: Iterable[tuple[Hex, str]]) -> T:
+    """The attack on the first of an order's objectives that can be hit."""
+    return first_legal(attempt, found, NoGround("its targets are no longer in play", "11.2"))
+
+
+def too_far(place: str, apart: int, ranges: Mapping[str, int], rule: str) -> NoGround:
+    """It names a firer that is left out or, if none reaches, the one that comes nearest."""
+    short = (min if max(ranges.values()) >= apart else max)(ranges, key=ranges.__getitem__)
+    cause = f"{place} is {apart} hexes away, and {short} reaches {ranges[short]}"
+    return NoGround(cause, rule, "move closer first")
+
+
+def line_of_fire(
+    force: FleetForce,
+    hex: Hex,
+    via: Sequence[Hex],
+    exits: Exits,
+    cover: Callable[[Hex], int],
+    rule: str,
+    arrived: Callable[[Berth], bool] = lambda berth: True,
+    obstacle: str = "land",
+) -> tuple[Berth, ...]:
+    """A shortest path: through the hexes ordered, and otherwise over the least cover."""
+
+    def toll(here: Hex, there: Hex) -> int:
+        return cover(there) + (0 if there in via else _OFF_COURSE)
+
+    path = route(force.path[-1], hex, exits, distance(force.hex, hex), toll, arrived=arrived)
+    if path is None:
+        cause = f"{obstacle} lies between {label(force.hex)} and {label(hex)}"
+        raise NoGround(cause, rule, "fire from another hex")
+    if not set(via) <= {hex for hex, _ in path}:
+        raise Illegal("that is not a shortest clear path", rule, "leave out `via`")
+    return path
+
+
+def by_worth(targets: Iterable[Unit]) -> tuple[str, ...]:
+    return ids(sorted(targets, key=lambda unit: -unit.counter.worth))

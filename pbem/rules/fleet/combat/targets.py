@@ -8,7 +8,18 @@ from pbem.core.errors import Illegal, NoGround, Unreadable
 from pbem.core.hexes import label
 from pbem.core.questions import Question
 from pbem.core.words import Words
-from pbem.rules.fleet.names import Name, among, fold, listed, members, pick, read_name, read_names
+from pbem.rules.fleet.names import (
+    Name,
+    among,
+    fold,
+    listed,
+    members,
+    pick,
+    read_enemies,
+    read_name,
+    read_names,
+)
+from pbem.rules.fleet.questions import ranking_policy
 from pbem.rules.fleet.state import FleetState, ids
 from pbem.rules.fleet.units import Unit
 
@@ -24,7 +35,7 @@ class Aim(NamedTuple):
     support: int = 0  # Tactical Coordination units
 
     def __str__(self) -> str:
-        points = f" {self.points}{'%' * self.percent}" if self.points else ""
+        points = f" {self.points}{'%' if self.percent else ''}" if self.points else ""
         return f"{self.name.typed}{points}" + (f" +{self.support}" if self.support else "")
 
 
@@ -41,8 +52,8 @@ def read_aims(
     while words and words.peek() not in until:
         if words.accept("or", "and", "else"):
             continue
-        if (hex := state.theatre.places.get(fold(words.peek()), 0)) in state.theatre.bases:
-            name = Name(words.next(""), (state.theatre.bases[hex].name,))
+        if (hex := state.theatre.places.get(fold(words.peek()), 0)) in state.bases:
+            name = Name(words.next(""), (state.base_name(hex),))
         else:
             name = read_name(words, state, state.enemy(side))
         points, percent = 0, words.peek().endswith("%")
@@ -132,7 +143,8 @@ class Allocate(Question[FleetState, tuple[Shot, ...]]):
         bare = given.count(0)
         rest = self.total - sum(given)
         over = sum(given) + bare > max(self.full, self.total) + 0.01
-        if over or (not bare and rest > 0.015 * self.total * any(aim.percent for aim in order)):
+        rounding = 0.015 * self.total if any(aim.percent for aim in order) else 0
+        if over or (not bare and rest > rounding):
             raise Illegal(
                 f"the attack has {self.total} points, and {sum(given):g} are given",
                 self.rule,
@@ -148,10 +160,7 @@ class Allocate(Question[FleetState, tuple[Shot, ...]]):
         aims = (Aim(Name(shot.target, ()), shot.points, False, shot.support) for shot in answer)
         return (f"targets {', '.join(map(str, aims))}",)
 
-    @classmethod
-    def policy(cls, words: Words, state: FleetState, side: str) -> tuple[Name, ...]:
-        words.one_of("a way to choose", ["first"])
-        return read_names(words, state, state.enemy(side))
+    policy = ranking_policy(read_enemies)
 
     def follow(self, policy: tuple[Name, ...]) -> tuple[Shot, ...] | None:
         target = next((id for id in listed(self.state, policy) if id in self.candidates), None)
@@ -195,10 +204,7 @@ class Reallocate(Allocate):
         ordered = {shot.target: shot.support for shot in self.shots}
         return tuple(shot._replace(support=ordered[shot.target]) for shot in shots)
 
-    @classmethod
-    def policy(cls, words: Words, state: FleetState, side: str) -> tuple[Name, ...]:
-        words.one_of("a way to choose", ["protect"])
-        return read_names(words, state, state.enemy(side))
+    policy = ranking_policy(read_enemies, "protect")
 
     def follow(self, policy: tuple[Name, ...]) -> tuple[Shot, ...]:
         points = {shot.target: shot.points for shot in self.shots}

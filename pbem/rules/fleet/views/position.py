@@ -26,7 +26,7 @@ def phase_of(state: FleetState) -> str:
 
 
 def listings(tables: Mapping[str, Rows]) -> tuple[views.Listing, ...]:
-    """Those that have any rows."""
+    """Tables with no rows are left out."""
     found = (views.Listing(title, tuple(rows)) for title, rows in tables.items())
     return tuple(listing for listing in found if listing.rows)
 
@@ -36,19 +36,22 @@ def minefields(state: FleetState) -> Rows:
 
 
 def printed_values(unit: Unit, names: Mapping[str, str]) -> list[str]:
-    """Those that it has, of these values and its Area and Close AA."""
     shown = [f"{name} {n}" for value, name in names.items() if (n := unit.printed(value))]
     area, close = unit.printed("area_aa"), unit.printed("close_aa")
     return [*shown, f"AA {area}/{close}"] if area or close else shown
 
 
+def marks(cases: Mapping[str, object]) -> list[str]:
+    """The words whose conditions hold."""
+    return [word for word, holds in cases.items() if holds]
+
+
 def shortages(state: FleetState, unit: Unit, ammunition: Iterable[str]) -> list[str]:
-    marks = ["out of fuel"] * state.out_of(unit.id, "Fuel")
-    return marks + ["out of ammo"] * any(state.out_of(unit.id, box) for box in ammunition)
+    spent = any(state.out_of(unit.id, box) for box in ammunition)
+    return marks({"out of fuel": state.out_of(unit.id, "Fuel"), "out of ammo": spent})
 
 
 def category(unit: Unit, supply_ships: Collection[str]) -> str:
-    """Its part of the roster."""
     if unit.kind != SURFACE:
         return "Aircraft" if unit.kind == AIR else "Submarines"
     if unit.type in supply_ships:
@@ -119,7 +122,9 @@ def hex_board(
         for e in latest
         if isinstance(e, AttackDeclared) and max(e.origin, e.hex) < OFF_MAP
     ]
-    markers = [views.Marker(hex, f"{n} mine{'s' * (n > 1)}") for hex, n in state.mines.items()]
+    markers = [
+        views.Marker(hex, f"{n} mines" if n > 1 else "1 mine") for hex, n in state.mines.items()
+    ]
     for number, ships in state.groups.items():
         leader = state.units[ships[0]]
         markers.append(views.Marker(leader.hex, group_name(number), leader.side))

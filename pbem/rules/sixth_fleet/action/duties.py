@@ -19,7 +19,7 @@ def passages(state: State, units: Sequence[Unit]) -> Iterator[tuple[Unit, Ordere
 
 
 def _hexes(state: State, zone: str) -> frozenset[Hex]:
-    return frozenset(hex for hex, name in state.theatre.map.zone.items() if name == zone)
+    return frozenset(hex for hex, name in state.map.zone.items() if name == zone)
 
 
 def left_behind(state: State, units: Sequence[Unit]) -> frozenset[Hex]:
@@ -29,7 +29,7 @@ def left_behind(state: State, units: Sequence[Unit]) -> frozenset[Hex]:
 
 
 def require_no_return(state: State, units: Sequence[Unit], path: Sequence[Berth]) -> None:
-    """Not even in the move that makes the passage."""
+    """A ship may not turn back even in the move that makes its passage."""
     zones = [state.zone(hex) for hex, _ in path]
     for unit, passage in passages(state, units):
         if passage.zone in zones and passage.never in zones[zones.index(passage.zone) :]:
@@ -45,8 +45,8 @@ def breach(state: State, units: Sequence[Unit], berth: Berth) -> Illegal | None:
             return Illegal(cause, "22.2", "move out of them")
     for unit, passage in passages(state, units):
         if unit.id not in state.passed and state.turn <= passage.turn:
-            miles = state.theatre.map.sea_distances(_hexes(state, passage.zone)).get(berth, 999)
-            if miles > values.allowance(state, unit) * (passage.turn - state.turn):
+            miles = state.map.sea_distances(_hexes(state, passage.zone)).get(berth, 999)
+            if miles > values.speed(state, unit) * (passage.turn - state.turn):
                 cause = f"{unit.id} must enter {passage.zone} by turn {passage.turn}"
                 return Illegal(cause, "21.1, ruling R37", "move her further towards it")
     return None

@@ -21,11 +21,10 @@ def eligible(state: State, unit: Unit, mode: str) -> bool:
 
 
 def allowance(state: State, units: Sequence[Unit], modes: Collection[str]) -> int:
-    """The force's, with whatever help these modes give."""
 
     def own(unit: Unit) -> int:
         helps = [mode for mode in modes if mode in _OPTIONS and eligible(state, unit, mode)]
-        return values.allowance(state, unit, sum(1 if f == FAST else MORE_RANGE for f in helps))
+        return values.speed(state, unit, sum(1 if f == FAST else MORE_RANGE for f in helps))
 
     return min(map(own, units))
 
@@ -45,7 +44,7 @@ def tankers(state: State, units: Sequence[Unit], modes: Collection[str]) -> list
 def require_allowed(state: State, units: Sequence[Unit], modes: Collection[str]) -> None:
     for mode in (mode for mode in modes if mode in _OPTIONS):
         rule = _RULES[mode]
-        for option in (_OPTIONS[mode], *["logistics"] * (mode == REFUEL)):
+        for option in ("long-range", "logistics") if mode == REFUEL else [_OPTIONS[mode]]:
             if not state.uses(option):
                 raise Illegal(f"`{mode}` needs the {option} option", rule, "leave it out")
         if not users(state, units, modes, mode):

@@ -9,13 +9,14 @@ from pbem.core.hexes import Hex, label
 from pbem.core.words import Words
 from pbem.rules.fleet.action.force import (
     ONE_WAY,
-    Call,
+    Activation,
     FleetActivate,
     FleetForce,
     Muster,
-    read_call,
+    read_units,
     require_fresh,
 )
+from pbem.rules.fleet.air.airworthy import ACTION
 from pbem.rules.fleet.state import ids
 from pbem.rules.fleet.units import AIR, SUBMARINE, SURFACE, Unit
 from pbem.rules.sixth_fleet import values
@@ -45,9 +46,13 @@ class Force(FleetForce):
         allowance = endurance.allowance(state, units, muster.modes)
         return cls(state, muster, allowance, [units[0].berth], light=light)
 
+    @classmethod
+    def alone(cls, state: State, units: Sequence[Unit]) -> "Force":
+        return cls.of(state, Muster(ids(units)))
 
-def read_activation(words: Words, state: State, side: str) -> Call:
-    return read_call(words, state, side, _ROLES, _MODES)
+
+def read_activation(words: Words, state: State, side: str) -> Activation:
+    return read_units(words, state, side, _ROLES, _MODES)
 
 
 @dataclass
@@ -59,7 +64,7 @@ class Activate(FleetActivate):
         require_fresh(state, unit, "18.7")
         if unit.kind == AIR:
             flying = chain(state.activated, ids(others))
-            airworthy.require_airworthy(state, unit, airworthy.ACTION, flying)
+            airworthy.require_airworthy(state, unit, ACTION, flying)
             if (home := airfields.tied_home(state, unit)) and home != unit.base:
                 cause = f"{unit.id} activates only from {label(home)} in this scenario"
                 forbid(Illegal(cause, "5.5"))
@@ -76,7 +81,7 @@ class Activate(FleetActivate):
     def kin(self, unit: Unit) -> str:
         return nationality(unit.nation)
 
-    def muster(self, units: Sequence[Unit], order: Call) -> Muster:
+    def muster(self, units: Sequence[Unit], order: Activation) -> Muster:
         roles = dict(zip(ids(units), order.roles, strict=False))
         for unit in units:
             if roles.get(unit.id) and unit.type not in ("INT", "ATK"):
@@ -87,7 +92,7 @@ class Activate(FleetActivate):
         pace = endurance.allowance(self.state, units, modes)
         for ship, _ in duties.passages(self.state, units):
             late = duties.breach(self.state, [ship], ship.berth)
-            if late and pace < values.allowance(self.state, ship):
+            if late and pace < values.speed(self.state, ship):
                 raise Illegal(late.cause, late.rule, "leave out the ships that are slower")
         return Muster(ids(units), fighters, modes)
 

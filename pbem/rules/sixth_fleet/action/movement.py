@@ -1,17 +1,15 @@
 """5.0 Movement and 6.0 Stacking: where a force may go, and by which path."""
 
-from collections.abc import Sequence
 from functools import cached_property
 from itertools import pairwise
 
 from pbem.core.errors import Illegal, NoGround, OrderError, forbid
 from pbem.core.hexes import Hex, distance, label
 from pbem.rules.fleet.action.crowds import Crowd, Standing, by_hex, overstack
-from pbem.rules.fleet.action.force import ONE_WAY, Muster
+from pbem.rules.fleet.action.force import ONE_WAY
 from pbem.rules.fleet.action.movement import Course, FleetPassage, Path
 from pbem.rules.fleet.geography import Berth, spread
 from pbem.rules.fleet.legality import passes
-from pbem.rules.fleet.state import ids
 from pbem.rules.fleet.units import SUBMARINE, SURFACE, Unit
 from pbem.rules.sixth_fleet.action import duties
 from pbem.rules.sixth_fleet.action.force import OVERFLY, Force
@@ -29,9 +27,7 @@ class Passage(FleetPassage):
     force: Force
     state: State
 
-    @classmethod
-    def of(cls, state: State, vessels: Sequence[Unit]) -> "Passage":
-        return cls(Force.of(state, Muster(ids(vessels))))
+    force_type = Force
 
     @staticmethod
     def crowd(state: State, side: str, standing: Standing, hex: Hex) -> Crowd | None:
@@ -56,17 +52,17 @@ class Passage(FleetPassage):
             barred |= straits.TURKISH
         barred |= duties.left_behind(state, self.units)
         if self.force.kind == SUBMARINE and not self.state.rules.submarines_enter_bases:
-            barred |= self.state.theatre.bases.keys()
+            barred |= self.state.bases.keys()
         return barred
 
     @cached_property
-    def touchy(self) -> list[str]:
-        return neutrality.touchy(self.state, self.force.side)
+    def risky(self) -> list[str]:
+        return neutrality.risky(self.state, self.force.side)
 
     @cached_property
     def shunned(self) -> list[str]:
         """The countries that a flight keeps out of. Only `overfly` risks an Alignment Check."""
-        risked = [] if self.force.goes(OVERFLY) else self.touchy
+        risked = [] if self.force.goes(OVERFLY) else self.risky
         return [*neutrality.forbidden(self.state, self.force.leader), *risked]
 
     @cached_property
@@ -80,7 +76,7 @@ class Passage(FleetPassage):
         """The duty that an activated force would fail by ending there."""
         hex = berth[0]
         if self.state.uses("leave-foreign-ports") and self._port_closed(hex) and self.staying(hex):
-            name = self.state.theatre.bases[hex].name  # ruling R36
+            name = self.state.base_name(hex)  # ruling R36
             return Illegal(f"{self.force} may not end an activation in the base at {name}", "5.2")
         return duties.breach(self.state, self.units, berth)
 
@@ -97,7 +93,7 @@ class Passage(FleetPassage):
         nation = self.force.leader.nation
         if self.force.kind != SURFACE or nation in FAR_RANGING:
             return None
-        return [hex for hex, base in self.state.theatre.bases.items() if base.nation == nation]
+        return [hex for hex, base in self.state.bases.items() if base.nation == nation]
 
     def _tethered(self, hex: Hex) -> bool:
         return self.moorings is None or any(distance(hex, base) <= TETHER for base in self.moorings)
@@ -141,9 +137,9 @@ class Passage(FleetPassage):
         try:
             path = super().plot(course)
         except OrderError as error:
-            if self.flies and error.rule in ("5.1", "5.4") and set(self.shunned) & set(self.touchy):
+            if self.flies and error.rule in ("5.1", "5.4") and set(self.shunned) & set(self.risky):
                 error.fix += (
-                    f"; without `overfly` after `activate` it avoids {' '.join(self.touchy)}"
+                    f"; without `overfly` after `activate` it avoids {' '.join(self.risky)}"
                 )
             raise
         for (here, _), (there, _) in pairwise([self.force.path[-1], *path]):
@@ -167,12 +163,12 @@ class Passage(FleetPassage):
             if unit.coast == coast:
                 raise NoGround(f"{unit.id} is in {label(hex)}", "5.2", "stop in another hex")
         if self._port_closed(hex):
-            cause = f"you may not stop in the base at {self.state.theatre.bases[hex].name}"
+            cause = f"you may not stop in the base at {self.state.base_name(hex)}"
             forbid(Illegal(cause, "5.2, rulings R36 and R44", "stop next to it"))
 
     def _port_closed(self, hex: Hex) -> bool:
         state, side, rules = self.state, self.force.side, self.state.rules
-        base = state.theatre.bases.get(hex)
+        base = state.bases.get(hex)
         if base is None or (side == SOVIET and straits.open_to_soviets(state, hex)):
             return False
         if side in rules.open_ports:
@@ -184,7 +180,7 @@ class Passage(FleetPassage):
     @cached_property
     def air_hazards(self) -> dict[Hex, float]:
         airspace = self.state.theatre.airspace
-        risky = (hex for nation in self.touchy for hex in airspace.get(nation, ()))
+        risky = (hex for nation in self.risky for hex in airspace.get(nation, ()))
         return super().air_hazards | dict.fromkeys(risky, 0.1)
 
     @cached_property
@@ -201,7 +197,7 @@ class Passage(FleetPassage):
         return self.watch.sees(self.force.kind, here, there)
 
     def toll(self, here: Hex, there: Hex) -> float:
-        return super().toll(here, there) + 1000 * (there in self._leaving)
+        return super().toll(here, there) + (1000 if there in self._leaving else 0)
 
     def landing_places(self, plane: Unit) -> set[Hex]:
         """5.4. A unit that can activate only from home lands elsewhere only if sent `one-way`."""

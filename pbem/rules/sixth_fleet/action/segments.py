@@ -3,26 +3,25 @@
 from dataclasses import dataclass, replace
 
 from pbem.core.errors import Illegal
-from pbem.core.hexes import label
 from pbem.core.step import Step
 from pbem.rules.fleet.action.force import Muster
-from pbem.rules.fleet.action.movement import Path
-from pbem.rules.fleet.action.segments import HALT, FleetAct, FleetNameKind
-from pbem.rules.fleet.action.stacking import compel, compelled_moves, crowd_to_clear, note_crowd
-from pbem.rules.fleet.advanced.supplies import spend
-from pbem.rules.fleet.combat.attacks import AttackOrder
+from pbem.rules.fleet.action.segments import HALT, Conduct, FleetAct, FleetNameKind, run_activation
+from pbem.rules.fleet.action.stacking import compel, compelled_moves, crowd_to_clear
+from pbem.rules.fleet.advanced.logistics import spend
 from pbem.rules.fleet.dice import even_or_odd
 from pbem.rules.fleet.events import Activated, KindNamed
 from pbem.rules.fleet.state import ids
 from pbem.rules.fleet.units import AIR
-from pbem.rules.sixth_fleet.action import duties, endurance, task_forces, voyage
+from pbem.rules.sixth_fleet import groups
+from pbem.rules.sixth_fleet.action import duties, endurance, voyage
 from pbem.rules.sixth_fleet.action.force import OVERFLY, Activate, Force
 from pbem.rules.sixth_fleet.action.movement import Passage
 from pbem.rules.sixth_fleet.advanced import deployment, straits
 from pbem.rules.sixth_fleet.advanced.events import Boosted, Refuelled
 from pbem.rules.sixth_fleet.air import airfields
-from pbem.rules.sixth_fleet.combat import resolution, weapons
-from pbem.rules.sixth_fleet.combat.attacks import Attack, declare
+from pbem.rules.sixth_fleet.combat import weapons
+from pbem.rules.sixth_fleet.combat.attacks import declare
+from pbem.rules.sixth_fleet.combat.resolution import resolve
 from pbem.rules.sixth_fleet.detection import spread_in_stacks
 from pbem.rules.sixth_fleet.events import ActionEnded, SegmentBegan, SegmentEnded
 from pbem.rules.sixth_fleet.state import State
@@ -46,15 +45,13 @@ class NameKind(FleetNameKind):
         """To pass is to name a kind of which nothing can act (ruling R47)."""
         if len(self.manned()) == len(self.left()):
             raise Illegal(
-                "you have units of every kind left",
-                "4.1, ruling R47",
-                "name one, and move nothing",
+                "you have units of every kind left", "4.1, ruling R47", "name one, and move nothing"
             )
         return self.default()
 
     def prompt(self) -> str:
         place = "first" if self.state.first == self.side else "second"
-        passing = ", or pass" * (len(self.manned()) < len(self.left()))
+        passing = ", or pass" if len(self.manned()) < len(self.left()) else ""
         kinds = " or ".join(self.manned())
         return f"You move {place} in segment {self.state.segment}: choose {kinds}{passing}."
 
@@ -66,22 +63,14 @@ class Act(FleetAct):
 
     verbs = ("move", *weapons.WEAPONS, "cruise", "land", HALT)
 
-    def passage(self) -> Passage:
-        return Passage(self.force)
-
-    def declare(self, order: AttackOrder) -> Attack | Path:
-        return declare(self.force, order)
+    conduct = Conduct(Passage, Activate, declare, resolve, voyage.sail, voyage.fly, voyage.go_home)
 
     def idle(self) -> bool:
         return not self.force.left and not any(weapons.able(self.force, k) for k in weapons.WEAPONS)
 
-    def template(self) -> list[str]:
-        others = Activate(self.state, self.side).samples(self.force.kind)
-        return [f"move to {label(self.force.hex)}  # up to {self.force.left} hexes", *others]
-
 
 def _pay_for_range(step: Step[State], force: Force) -> None:
-    """20.7 and 20.8."""
+    """Spend what high speed (20.7) and refuelling (20.8) cost."""
     state = step.state
     if fast := ids(endurance.users(state, force.units, force.muster.modes, endurance.FAST)):
         step.record(Boosted(endurance.FAST, fast))
@@ -93,16 +82,15 @@ def _pay_for_range(step: Step[State], force: Force) -> None:
         spend(step, "ORD", dict.fromkeys(tankers, 1))
 
 
-def _muster(step: Step[State], muster: Muster) -> Force:
-    state = step.state
-    force = Force.of(state, muster)
+def _set_out(step: Step[State], muster: Muster) -> Force:
+    force = Force.of(step.state, muster)
     step.record(Activated(force.side, muster.units, force.hex, muster.fighters))
-    task_forces.set_out(step, muster.units)
+    groups.set_out(step, muster.units)
     return force
 
 
 def _move_laggards(step: Step[State], side: str) -> None:
-    """The vessels that have a duty and no orders, with those of their stack that keep up."""
+    """Move the vessels that have a duty and no orders, with those that can keep up."""
     state = step.state
     if state.moving == AIR or not (state.lingering or state.rules.passages):
         return
@@ -111,7 +99,7 @@ def _move_laggards(step: Step[State], side: str) -> None:
             pace = endurance.allowance(state, bound, ())
             muster = Muster(ids(u for u in units if endurance.allowance(state, [u], ()) >= pace))
             if Passage(Force.of(state, muster)).dutiful:
-                voyage.do_duty(step, _muster(step, muster))
+                voyage.do_duty(step, _set_out(step, muster))
 
 
 def _evacuate(step: Step[State], side: str) -> None:
@@ -120,27 +108,17 @@ def _evacuate(step: Step[State], side: str) -> None:
     if state.moving != AIR or side in state.reprieved:
         return
     for id in ids(p for p in Activate(state, side).ready(AIR) if airfields.evicted(state, p)):
-        muster = Muster((id,), (id,) * (state.units[id].type == "INT"))
+        muster = Muster((id,), (id,) if state.units[id].type == "INT" else ())
         if Passage(Force.of(state, muster)).way_home() is None:
             muster = replace(muster, modes=(OVERFLY,))
         compel(step, side, f"{id} must leave its closed base", "19.5")
-        voyage.finish(step, _muster(step, muster))
+        voyage.go_home(step, _set_out(step, muster))
 
 
 def activation(step: Step[State], muster: Muster) -> None:
-    state, force = step.state, _muster(step, muster)
+    force = _set_out(step, muster)
     _pay_for_range(step, force)
-    while force.units and not force.ended:
-        deed = step.ask(Act(state, force.side, force))
-        if isinstance(deed, Attack):
-            resolution.resolve(step, force, deed)
-        elif isinstance(deed, str):
-            voyage.finish(step, force)
-        elif force.kind == AIR:
-            voyage.fly(step, force, deed)
-        else:
-            voyage.sail(step, force, deed)
-            note_crowd(step, Passage, force)
+    run_activation(step, Act, force)
     if force.kind != AIR:
         voyage.do_duty(step, force)
 
@@ -169,7 +147,7 @@ def action_phase(step: Step[State]) -> bool:
     else:
         _move_laggards(step, side)
         for units, path in compelled_moves(step, Passage, side):
-            voyage.sail(step, _muster(step, Muster(ids(units))), path)
+            voyage.sail(step, _set_out(step, Muster(ids(units))), path)
         _evacuate(step, side)
         spread_in_stacks(step, side)
         step.record(SegmentEnded(side))

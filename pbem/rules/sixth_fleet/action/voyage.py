@@ -7,11 +7,10 @@ from msgspec.structs import replace
 from pbem.core.step import Step
 from pbem.rules.fleet.action.movement import Path
 from pbem.rules.fleet.action.stacking import compel
-from pbem.rules.fleet.action.voyage import ABORT, CONTINUE, PressOn, Wake, intercepted, land
+from pbem.rules.fleet.action.voyage import ABORT, CONTINUE, MoveLog, PressOn, intercepted, land
 from pbem.rules.fleet.air.cap import stations
 from pbem.rules.fleet.geography import Berth
 from pbem.rules.fleet.state import STORM
-from pbem.rules.fleet.units import AIR
 from pbem.rules.sixth_fleet.action import duties, endurance
 from pbem.rules.sixth_fleet.action.force import Force
 from pbem.rules.sixth_fleet.action.movement import Passage
@@ -27,49 +26,49 @@ from pbem.rules.sixth_fleet.state import State
 
 
 def fly(step: Step[State], force: Force, path: Path, homeward: bool = False) -> None:
-    wake, touchy = Wake(step, force), neutrality.touchy(step.state, force.side)
+    log, risky = MoveLog(step, force), neutrality.risky(step.state, force.side)
     for flown, berth in enumerate(path, 1):
         force.path.append(berth)
-        if (nation := neutrality.country(step.state, force.hex)) in touchy:
-            wake.record()
-            touchy.remove(nation)
+        if (nation := neutrality.country(step.state, force.hex)) in risky:
+            log.record()
+            risky.remove(nation)
             neutrality.overfly(step, nation, force.hex)
         if stations(force):
-            wake.record()
+            log.record()
             gauntlet = partial(run_gauntlet, step, force, [hex for hex, _ in path[flown:]])
-            abort = None if homeward else partial(finish, step, force)
+            abort = None if homeward else partial(go_home, step, force)
             if intercepted(step, force, gauntlet, abort):
                 return
-    wake.record()
+    log.record()
 
 
 def sail(step: Step[State], force: Force, path: Path) -> None:
-    state, wake, watch = step.state, Wake(step, force), Passage(force).watch
+    state, log, watch = step.state, MoveLog(step, force), Passage(force).watch
     ahead = list(path)
     while ahead and force.units:
         here = force.hex
         if here in state.mines:
-            wake.record()
+            log.record()
             if strike_mines(step, force):
                 ahead = _after_mines(step, force, ahead) if force.units else []
         if not ahead:
             break
         force.path.append(ahead.pop(0))
         if state.sky(force.hex) == STORM and state.sky(here) != STORM:
-            wake.record()
+            log.record()
             lose_in_storm(step, force.units)
         for ship, passage in duties.passages(state, force.units):
             if ship.id not in state.passed and state.zone(force.hex) == passage.zone:
-                wake.record()
+                log.record()
                 step.record(PassageMade(ship.id, passage.zone))
         hidden = not all(unit.detected for unit in force.units)
         if hidden and watch.sees(force.kind, here, force.hex):
-            wake.record()
+            log.record()
             detect(step, force.units, "moving within a Detection Zone")
         if exits := [(u, exit) for u in force.units if (exit := state.exit_at(u, force.hex))]:
-            wake.record()
+            log.record()
             remove(step, [state.units[unit.id] for unit, _ in exits], "removed", exits[0][1].name)
-    wake.record()
+    log.record()
     merge_patrols(step, force.side, force.hex)
 
 
@@ -94,9 +93,9 @@ def _after_mines(step: Step[State], force: Force, ahead: list[Berth]) -> list[Be
     return ahead[: within[-1] if choice == CONTINUE else within[0]]
 
 
-def finish(step: Step[State], force: Force) -> None:
+def go_home(step: Step[State], force: Force) -> None:
     """End the activation. A flight lands where it is, or flies home, or is lost (10.5)."""
-    if force.kind == AIR and (force.moved or airfields.evicted(step.state, force.leader)):
+    if force.moved or airfields.evicted(step.state, force.leader):
         path = Passage(force).way_home()
         if path is None:
             remove(step, force.units, "destroyed", "out of fuel")

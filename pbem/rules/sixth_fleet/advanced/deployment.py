@@ -7,11 +7,13 @@ from typing import ClassVar, NamedTuple
 from pbem.core.errors import Illegal, NoGround, forbid
 from pbem.core.hexes import Hex, distance, label, neighbours
 from pbem.core.questions import Batch
-from pbem.core.step import Cell, Step
+from pbem.core.step import Step
 from pbem.core.words import Words
 from pbem.rules.fleet.action.crowds import by_hex, overstack
+from pbem.rules.fleet.dice import succeeds
 from pbem.rules.fleet.legality import first_legal, passes
 from pbem.rules.fleet.names import Name, read_hexes, read_names
+from pbem.rules.fleet.questions import needing
 from pbem.rules.fleet.state import ids
 from pbem.rules.fleet.units import AIR, Unit
 from pbem.rules.sixth_fleet.advanced import straits
@@ -85,9 +87,9 @@ class Enter(Batch[State, Entry]):
 
     def require_berth(self, ship: Unit, hex: Hex, earlier: Sequence[Entry]) -> None:
         state, here = self.state, self.afloat.get(hex, [])
-        if not state.theatre.map.is_water(hex):
+        if not state.map.is_water(hex):
             raise Illegal(f"{label(hex)} is land", self.rule, "choose a sea or coastal hex")
-        base = state.theatre.bases.get(hex)
+        base = state.bases.get(hex)
         if any(u.side != self.side for u in here) or (
             base and state.owner(base) == state.enemy(self.side)
         ):
@@ -143,7 +145,7 @@ class Enter(Batch[State, Entry]):
         return f"{verb} {item.unit} at {label(item.hex)}" if item.hex else f"withhold {item.unit}"
 
     def completed(self, entries: tuple[Entry, ...]) -> tuple[Entry, ...]:
-        chart = self.state.theatre.map
+        chart = self.state.map
         for unit in self.units:
             if unit.id not in dict(entries):
                 hexes = [unit.hex]
@@ -177,9 +179,7 @@ class ComeBack(Enter):
     automatic = "a sunk carrier's survivors come back at the base nearest the sinking"
     hows = (SURVIVOR,)
 
-    @classmethod
-    def lacks(cls, state: State) -> str:
-        return state.lacks("long")
+    lacks = needing("long")
 
 
 class FreeSetUp(Enter):
@@ -208,7 +208,7 @@ class FreeSetUp(Enter):
 
     def require(self, unit: Unit, hex: Hex, earlier: Sequence[Entry]) -> None:
         state = self.state
-        if hex in straits.TURKISH | straits.GIBRALTAR or hex in state.theatre.bases:
+        if hex in straits.TURKISH | straits.GIBRALTAR or hex in state.bases:
             raise Illegal(f"{label(hex)} is a base or a strait", self.rule, "choose another hex")
         if state.zone(hex) == _BARRED_ZONE[self.side]:
             raise Illegal(
@@ -228,10 +228,7 @@ def _stacks(entries: Sequence[Entry]) -> dict[Hex, list[str]]:
 
 
 def _b52_comes(step: Step[State]) -> bool:
-    def read(roll: int) -> Cell[bool]:
-        return Cell(roll == 1, "it arrives" if roll == 1 else "not yet", score=int(roll == 1))
-
-    return step.roll("the B-52", US, "20.2", read, quiet=False)
+    return succeeds(step, "the B-52", US, "20.2", [1], ("it arrives", "not yet"), quiet=False)
 
 
 def _place(step: Step[State], question: Enter, entries: tuple[Entry, ...]) -> None:
@@ -256,7 +253,7 @@ class _Fixed(Enter):
 
 def deploy_cards(step: Step[State]) -> None:
     """The units of nations that have just joined the war: fixed hexes, then Free Set-Up."""
-    for side in step.state.theatre.sides:
+    for side in step.state.sides:
         _place(step, _Fixed(step.state, side), ())
-    for side in step.state.theatre.sides:
+    for side in step.state.sides:
         enter(step, FreeSetUp(step.state, side))

@@ -43,7 +43,7 @@ def _close_bases(step: Step[State], side: str) -> None:
     nation = "US" if side == US else "SO"
     closed = {
         base.name: hex
-        for hex, base in state.theatre.bases.items()
+        for hex, base in state.bases.items()
         if state.nation_of(base) == nation
         and state.allies.get(base.row["country"]) != side
         and base.name != "Naples"

@@ -10,11 +10,12 @@ from pbem.core.hexes import Hex, distance, label
 from pbem.core.questions import Batch
 from pbem.core.step import Step
 from pbem.core.words import Words
+from pbem.rules.fleet.air.airworthy import MISSION
+from pbem.rules.fleet.dice import look_up
 from pbem.rules.fleet.legality import passes
 from pbem.rules.fleet.names import Name, pick, read_hex, read_hexes, read_names
 from pbem.rules.fleet.state import ids
 from pbem.rules.fleet.units import SUBMARINE, Unit
-from pbem.rules.sixth_fleet.advanced.charts import consult
 from pbem.rules.sixth_fleet.advanced.events import Arrived, BasesClosed, Invaded, MarkersChanged
 from pbem.rules.sixth_fleet.advanced.victory_hexes import require_open
 from pbem.rules.sixth_fleet.air import airfields, airworthy
@@ -104,7 +105,7 @@ class Invade(Batch[State, Assault]):
             raise NoGround(f"{unit.id} is {apart} hexes from {label(order.hex)}", RULES[kind])
         if kind == PARACHUTES:
             others = [id for id in [*state.missions, *dict.fromkeys(used)] if id != unit.id]
-            airworthy.require_airworthy(state, unit, airworthy.MISSION, others)
+            airworthy.require_airworthy(state, unit, MISSION, others)
         elif unit.id in used or unit.id in state.landed:
             raise Illegal(f"{unit.id} has already landed its {kind}", RULES[kind], "leave it out")
 
@@ -137,7 +138,7 @@ class Invade(Batch[State, Assault]):
         return (Assault(kind, hex, ids(units[:most]), len(units[:most])),)
 
     def line(self, item: Assault) -> str:
-        size = f" {item.size}" * (item.kind == PARACHUTES)
+        size = f" {item.size}" if item.kind == PARACHUTES else ""
         place = self.state.theatre.objectives[item.hex]["name"]
         return f"{VERBS[item.kind]} {place}{size} with {' '.join(item.units)}"
 
@@ -160,17 +161,17 @@ def _carries(kind: str, unit: Unit) -> bool:
 
 
 def roll_for_markers(step: Step[State], column: str = "") -> None:
-    """17.3 and ruling R15: a roll for each kind."""
-    state = step.state
+    """Each side rolls once for each kind of marker (17.3, ruling R15)."""
+    state, chart = step.state, step.state.theatre.charts["parachutes"]
     quiet = "0" if column else "1"  # so that an order sent ahead may count on a new marker
-    for side in state.theatre.sides:
+    for side in state.sides:
         lift = [
             Modifier(int(row["airlift"]), f"{nation} allied", "17.3")
             for nation, row in state.theatre.powers.items()
             if side == US == state.allies.get(nation)
         ]
         for kind in (PARACHUTES, COMMANDOS):
-            cell = consult(step, "parachutes", column + kind, kind, RULES[kind], quiet, side, lift)
+            cell = look_up(step, chart, column + kind, kind, RULES[kind], quiet, side, lift)
             if count := int(cell):
                 step.record(MarkersChanged(side, kind, count))
 
@@ -192,7 +193,7 @@ def _go_ashore(step: Step[State], side: str, assault: Assault) -> None:
         and state.units[AV8].gone == UNPLACED
     ):
         step.record(Arrived(side, (AV8,), hex))
-    base = state.theatre.bases.get(hex)
+    base = state.bases.get(hex)
     overrun = base and state.owner(base) == state.enemy(side) and kind in (MARINES, PARACHUTES)
     if base and overrun and hex not in state.closed:  # 17.7 and ruling R17
         step.record(BasesClosed({base.name: hex}, "17.7"))
@@ -202,6 +203,6 @@ def _go_ashore(step: Step[State], side: str, assault: Assault) -> None:
 
 def invasion_phase(step: Step[State]) -> None:
     roll_for_markers(step)
-    for side in step.state.theatre.sides:
+    for side in step.state.sides:
         for assault in step.ask(Invade(step.state, side)):
             _go_ashore(step, side, assault)

@@ -26,10 +26,9 @@ def roll_alignment(step: Step[State], nation: str, rule: str, shift: int = 0) ->
     def read(roll: int) -> Cell[Aligned]:
         side = US if roll <= 1 else SOVIET if roll >= 6 else ""
         basing = state.uses("allied-bases") and not -3 < roll < 10  # ruling R93
-        text = f"{state.theatre.sides[side]} ally" if side else "neutral"
-        return Cell(
-            Aligned(nation, side, basing), text + ", with bases" * basing, source_of(row, column)
-        )
+        text = f"{state.sides[side]} ally" if side else "neutral"
+        text += ", with bases" if basing else ""
+        return Cell(Aligned(nation, side, basing), text, source_of(row, column))
 
     modifiers = [
         Modifier(int(row[column]), "scenario", "22.2"),
@@ -48,7 +47,7 @@ def determine_allies(step: Step[State]) -> None:
             step.record(alignment)
 
 
-def touchy(state: State, side: str) -> list[str]:
+def risky(state: State, side: str) -> list[str]:
     """The neutrals that this side's aircraft cannot enter without an Alignment Check."""
     return [
         nation
@@ -66,7 +65,7 @@ def forbidden(state: State, plane: Unit) -> list[str]:
 
 
 def country(state: State, hex: Hex) -> str:
-    return state.theatre.map.hexes[hex]["country"]
+    return state.map.hexes[hex]["country"]
 
 
 def overfly(step: Step[State], nation: str, hex: Hex) -> None:

@@ -10,6 +10,7 @@ from pbem.core.words import Words
 from pbem.rules.fleet.combat.targets import Shot
 from pbem.rules.fleet.legality import passes
 from pbem.rules.fleet.names import Name, among, pick, read_names
+from pbem.rules.fleet.questions import keyword_policy, needing
 from pbem.rules.fleet.state import ids
 from pbem.rules.sixth_fleet.advanced import warheads
 from pbem.rules.sixth_fleet.advanced.events import Blasted
@@ -38,7 +39,7 @@ def require_whole(yields: Sequence[int], shots: Sequence[Shot]) -> None:
 
 def blast(step: Step[State], stack: Sequence[str], target: str, result: int) -> None:
     """The stack is as it stood when the targets were named (ruling R89)."""
-    spread, place = (len(stack) > 3) + (len(stack) > 12), stack.index(target)
+    spread, place = 2 if len(stack) > 12 else 1 if len(stack) > 3 else 0, stack.index(target)
     near = [id for id in stack[max(place - spread, 0) : place + spread + 1] if id != target]
     if ships := step.state.living(near):
         step.record(Blasted(target, result, ids(ships)))
@@ -61,9 +62,8 @@ class NuclearDefense(Question[State, tuple[str, ...]]):
     automatic = "nuclear Area AA is used only against a nuclear attack"
     policies = ("never", "second", "always")
 
-    @classmethod
-    def lacks(cls, state: State) -> str:
-        return state.lacks("nuclear")
+    policy = keyword_policy
+    lacks = needing("nuclear")
 
     def able(self) -> tuple[str, ...]:
         if not passes(warheads.require_release, self.state):
@@ -85,10 +85,6 @@ class NuclearDefense(Question[State, tuple[str, ...]]):
 
     def spell(self, answer: tuple[str, ...]) -> tuple[str, ...]:
         return (f"warheads {' '.join(answer) or 'none'}",)
-
-    @classmethod
-    def policy(cls, words: Words, state: State, side: str) -> str:
-        return words.one_of("a standing order for nuclear Area AA", cls.policies)
 
     def follow(self, policy: str) -> tuple[str, ...]:
         fires = policy == "always" or (policy == "second" and self.state.first_user)

@@ -2,8 +2,8 @@
 
 from pbem.core.events import Modifier
 from pbem.core.step import Step
+from pbem.rules.fleet.dice import look_up
 from pbem.rules.sixth_fleet.advanced import scoring
-from pbem.rules.sixth_fleet.advanced.charts import consult
 from pbem.rules.sixth_fleet.advanced.events import ArmisticeMoved, MarkersChanged, TalksHeld
 from pbem.rules.sixth_fleet.options import LENGTHS
 from pbem.rules.sixth_fleet.state import State
@@ -13,15 +13,17 @@ MOST_ADDED = 2
 
 
 def political_phase(step: Step[State]) -> None:
-    state = step.state
+    state, charts = step.state, step.state.theatre.charts
     length = state.chosen(LENGTHS)
     modifiers = [
         Modifier(_HASTE[length], f"{length} game", "22.1"),
         Modifier(min(state.talks, MOST_ADDED - _HASTE[length]), "talks", "22.1"),
     ]
-    event = consult(step, "political", "event", "political event", "22.1", "none", None, modifiers)
+    event = look_up(
+        step, charts["political"], "event", "political event", "22.1", "none", None, modifiers
+    )
     if event == "special":
-        event = consult(step, "special_events", "event", "special event", "22.1", "none")
+        event = look_up(step, charts["special_events"], "event", "special event", "22.1", "none")
     if event == "advance":
         step.record(ArmisticeMoved(scoring.TRACK[state.armistice + 1]))
         scoring.score_box(step, state.armistice)

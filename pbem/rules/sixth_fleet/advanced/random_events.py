@@ -5,12 +5,16 @@ from dataclasses import dataclass
 from pbem.core.errors import NoGround
 from pbem.core.questions import Batch
 from pbem.core.step import Step
-from pbem.core.words import Words
+from pbem.rules.fleet.air.reconnaissance import quarry_of
+from pbem.rules.fleet.dice import look_up
 from pbem.rules.fleet.names import Place
-from pbem.rules.fleet.readers import Search, read_search_policy
-from pbem.rules.fleet.units import SURFACE, Unit
-from pbem.rules.sixth_fleet.advanced.charts import consult
-from pbem.rules.sixth_fleet.advanced.events import CommandLost, WeatherSet
+from pbem.rules.fleet.questions import needing
+from pbem.rules.fleet.readers import Search
+from pbem.rules.fleet.units import Unit
+from pbem.rules.sixth_fleet.advanced.events import (
+    CommandLost,
+    WeatherSet,
+)
 from pbem.rules.sixth_fleet.air.reconnaissance import Reconnoitre
 from pbem.rules.sixth_fleet.detection import detect, lose_in_storm
 from pbem.rules.sixth_fleet.state import State
@@ -22,11 +26,10 @@ def _happening(
     step: Step[State], column: str, what: str, rule: str, calm: str
 ) -> tuple[str, tuple[str, ...]]:
     """The result and, from a second roll, the zones that it strikes."""
-    result = consult(step, "random_events", column, what, rule, calm)
-    if result == calm:
+    chart = step.state.theatre.charts["random_events"]
+    if (result := look_up(step, chart, column, what, rule, calm)) == calm:
         return result, ()
-    zones = consult(step, "random_events", f"{column}_zones", f"{what} zones", rule, "")
-    return result, tuple(zones.split())
+    return result, tuple(look_up(step, chart, f"{column}_zones", f"{what} zones", rule, "").split())
 
 
 @dataclass
@@ -41,9 +44,8 @@ class Satellites(Batch[State, str]):
     automatic = "satellites mark the most valuable unseen stacks, then submarines"
     policies = Reconnoitre.policies
 
-    @classmethod
-    def lacks(cls, state: State) -> str:
-        return state.lacks("satellites")
+    policy = Reconnoitre.policy
+    lacks = needing("satellites")
 
     @property
     def search(self) -> Reconnoitre:
@@ -56,14 +58,12 @@ class Satellites(Batch[State, str]):
         return not self.default()
 
     def default(self) -> tuple[str, ...]:
-        return self._mark(self.search.unseen(), ())
+        return self._mark(self.search.ranked(), ())
 
     def _mark(self, ranked: list[Unit], earlier: tuple[str, ...]) -> tuple[str, ...]:
         marked = self.state.living(earlier)
         for unit in ranked:
-            seen = unit.detected or any(
-                u == unit or (u.kind == unit.kind == SURFACE and u.hex == unit.hex) for u in marked
-            )
+            seen = unit.detected or any(u in marked for u in quarry_of(self.state, unit))
             if len(marked) < self.count and not seen and not self.state.sky(unit.hex):
                 marked.append(unit)
         return tuple(unit.id for unit in marked[len(earlier) :])
@@ -72,17 +72,13 @@ class Satellites(Batch[State, str]):
         named = self.search.named(order.targets)
         if not order.others and all(self.state.sky(unit.hex) for unit in named):
             raise NoGround("that names no enemy vessel in clear weather", self.rule)
-        return self._mark([*named, *(self.search.unseen() if order.others else ())], earlier)
+        return self._mark([*named, *(self.search.ranked() if order.others else ())], earlier)
 
     def line(self, item: str) -> str:
         return f"satellite {item}"
 
-    @classmethod
-    def policy(cls, words: Words, state: State, side: str) -> tuple[Place, ...]:
-        return read_search_policy(words, state, side)
-
     def follow(self, policy: tuple[Place, ...]) -> tuple[str, ...]:
-        return self._mark(self.search.ranked(policy), ())
+        return self._mark(self.search.preferred(policy), ())
 
 
 def random_events_phase(step: Step[State]) -> None:
@@ -92,9 +88,15 @@ def random_events_phase(step: Step[State]) -> None:
         lose_in_storm(step, state.living(state.units))
     if state.uses("command-control"):
         step.record(CommandLost(*_happening(step, "command", "command-control", "16.2", "none")))
-    for side in state.theatre.sides if state.uses("satellites") else ():
-        count = consult(
-            step, "random_events", f"{side}_satellites", "satellites", "16.3", "0", side
+    for side in state.sides if state.uses("satellites") else ():
+        count = look_up(
+            step,
+            state.theatre.charts["random_events"],
+            f"{side}_satellites",
+            "satellites",
+            "16.3",
+            "0",
+            side,
         )
         marked = step.ask(Satellites(state, side, int(count)))
         detect(step, state.living(marked), "by satellite", "16.3")

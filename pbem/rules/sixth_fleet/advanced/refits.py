@@ -8,6 +8,7 @@ from pbem.core.questions import Batch
 from pbem.core.step import Step
 from pbem.core.words import Words
 from pbem.rules.fleet.names import Name, read_name
+from pbem.rules.fleet.questions import needing
 from pbem.rules.fleet.state import ids
 from pbem.rules.fleet.units import AIR, Unit
 from pbem.rules.sixth_fleet.advanced.events import Substituted
@@ -37,9 +38,7 @@ class Refit(Batch[State, Substituted]):
     rule = "22.3"
     verbs: ClassVar[tuple[str, ...]] = ("substitute", "heavy")
 
-    @classmethod
-    def lacks(cls, state: State) -> str:
-        return state.lacks(*OPTIONS)
+    lacks = needing(*OPTIONS)
 
     def prompt(self) -> str:
         return "Before play, you may make the changes to your forces that the options allow."
@@ -107,9 +106,7 @@ class Relief(Refit):
     verbs = ("substitute",)
     automatic = "reinforcements and new allies bring the units that their cards name"
 
-    @classmethod
-    def lacks(cls, state: State) -> str:
-        return state.lacks("optional-deployment")
+    lacks = needing("optional-deployment")
 
     def prompt(self) -> str:
         return "You may substitute vessels of the same type for those that enter play now."

@@ -33,7 +33,7 @@ def sea_denial(state: State, box: int) -> int:
     present = Counter(
         state.zone(unit.hex)
         for unit in (*state.find(SOVIET, SUBMARINE), *leaders)
-        if unit.nation == "SO" and unit.hex not in state.theatre.bases
+        if unit.nation == "SO" and unit.hex not in state.bases
     )
     rates = {
         row["zone"]: int(row[_DENIAL_COLUMNS[box]])
@@ -77,13 +77,15 @@ def total(state: State, side: str) -> int:
 
 
 def verdict(state: State) -> GameEnded:
-    sides = state.theatre.sides
+    sides = state.sides
     points = {side: total(state, side) for side in sides}
     tally = f" (points: {', '.join(f'{sides[side]} {points[side]}' for side in sides)})"
     winner = max(sides, key=points.__getitem__)
     most, least = points[winner], points[state.enemy(winner)]
     if most == least:
         return GameEnded(None, f"Draw{tally}")
-    decisive = most + state.uses("double-is-decisive") > 2 * least  # ruling R3
+    decisive = most > 2 * least or (
+        most == 2 * least and state.uses("double-is-decisive")
+    )  # ruling R3
     level = "Decisive" if decisive else "Substantial" if 2 * most >= 3 * least else "Marginal"
     return GameEnded(winner, f"{level} {sides[winner]} victory{tally}")

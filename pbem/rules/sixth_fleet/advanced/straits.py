@@ -40,20 +40,19 @@ def shut(state: State, side: str) -> bool:
 
 
 def crowd(state: State, side: str, standing: Standing, hex: Hex) -> Crowd | None:
-    """At Gibraltar, where only vessels count."""
+    """Each side's vessels may hold only so many of Gibraltar's hexes."""
     if not state.advanced or hex not in GIBRALTAR:
         return None
     most = 2 if side == SOVIET else 4 if state.allies.get("MO") == US else 3
     held = [standing[hex] for hex in sorted(GIBRALTAR) if hex in standing]
     if len(held) <= most:
         return None
-    whose = state.theatre.sides[side]
+    whose = state.sides[side]
     cause = f"{whose} vessels hold {len(held)} hexes at Gibraltar, and the limit is {most}"
     return Crowd(cause, "22.2", held)
 
 
 def note_lingerers(step: Step[State]) -> None:
-    """As the Action Phase ends."""
     state = step.state
     inside = ids(u for u in state.living(state.units) if sanctuary(state, u.hex) and u.kind != AIR)
     if set(inside) != state.lingering:

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from pbem.core.errors import Illegal, NoGround
 from pbem.core.hexes import Hex, label, neighbours
 from pbem.core.questions import Batch
-from pbem.core.step import Cell, Step
-from pbem.core.words import Words
+from pbem.core.step import Step
+from pbem.rules.fleet.dice import succeeds
 from pbem.rules.fleet.mines import MOST_IN_HEX
-from pbem.rules.fleet.names import read_hexes
+from pbem.rules.fleet.questions import needing, ranking_policy
+from pbem.rules.fleet.readers import read_hex_list
 from pbem.rules.fleet.units import SUBMARINE
 from pbem.rules.sixth_fleet.mines import lay
 from pbem.rules.sixth_fleet.scenario import SOVIET
@@ -25,15 +26,14 @@ class SubmarineMine(Batch[State, Hex]):
     automatic = "submarines lay no mine without an order"
     policies = ("first HEXES",)
 
-    @classmethod
-    def lacks(cls, state: State) -> str:
-        return state.lacks("submarine-mines")
+    lacks = needing("submarine-mines")
+    policy = ranking_policy(read_hex_list)
 
     def hexes(self) -> list[Hex]:
         state = self.state
         boats = (boat for boat in state.find(self.side, SUBMARINE) if boat.nation == "SO")
         near = dict.fromkeys(hex for boat in boats for hex in neighbours(boat.hex))
-        coast = (hex for hex in near if state.theatre.map.terrain.get(hex) == "coast")
+        coast = (hex for hex in near if state.map.terrain.get(hex) == "coast")
         return [hex for hex in coast if state.mines.get(hex, 0) < MOST_IN_HEX]
 
     def prompt(self) -> str:
@@ -54,25 +54,15 @@ class SubmarineMine(Batch[State, Hex]):
     def line(self, item: Hex) -> str:
         return f"seamine {label(item)}"
 
-    @classmethod
-    def policy(cls, words: Words, state: State, side: str) -> tuple[Hex, ...]:
-        words.one_of("a way to choose", ["first"])
-        return read_hexes(words, state)
-
     def follow(self, policy: tuple[Hex, ...]) -> tuple[Hex, ...]:
         return tuple(filter(self.hexes().__contains__, policy))[:1]
 
 
-def read_sea_mine(words: Words, state: State, side: str) -> tuple[Hex, ...]:
-    return read_hexes(words, state)
-
-
 def submarine_mining(step: Step[State]) -> None:
-    def read(roll: int) -> Cell[bool]:
-        return Cell(roll <= 2, "one may be laid" if roll <= 2 else "none", score=int(roll <= 2))
 
     question = SubmarineMine(step.state, SOVIET)
     if question.hexes():
-        question.allowed = step.roll("a submarine's mine", SOVIET, "20.5", read, quiet=True)
+        texts = "one may be laid", "none"
+        question.allowed = succeeds(step, "a submarine's mine", SOVIET, "20.5", (1, 2), texts, True)
     for hex in step.ask(question):
         lay(step, SOVIET, hex)

@@ -8,15 +8,15 @@ from pbem.rules.sixth_fleet.state import State
 
 
 def controller(state: State, hex: Hex) -> str | None:
-    """17.6."""
-    for side in state.theatre.sides:
+    """17.6: a side controls a hex with at least twice the enemy's strength there."""
+    for side in state.sides:
         if (own := state.strength(hex, side)) and own >= 2 * state.strength(hex, state.enemy(side)):
             return side
     return None
 
 
 def require_open(state: State, hex: Hex) -> None:
-    """17.1 and 17.7."""
+    """Some hexes can be invaded only once their nation is at war (17.1, 17.7)."""
     row = state.theatre.objectives.get(hex)
     if row is None:
         known = ", ".join(row["name"] for row in state.theatre.objectives.values())

@@ -11,7 +11,6 @@ _PROGRESS = 2
 
 
 def capable(unit: Unit, use: str) -> bool:
-    """`use` is ssm, bombing, asw or aaa."""
     return unit.nation in SUPERPOWERS and unit.counter.has(f"nuclear-{use}")
 
 
@@ -20,16 +19,14 @@ def _issued(state: State, holder: str, box: str) -> int:
         return plane.kind == AIR and any(capable(plane, use) for use in ("ssm", "bombing", "asw"))
 
     unit = state.units.get(holder)
-    if unit is None:  # a base: one for each capable unit that starts there (ruling R88)
-        theatre = state.theatre
-        homes = (id for id, hex in theatre.homes.items() if theatre.bases[hex].name == holder)
-        return sum(armed(state.units[id]) for id in homes) * (box == "AP")
+    if unit is None:  # a base has one for each capable unit that starts there (ruling R88)
+        homes = (id for id, hex in state.theatre.homes.items() if state.base_name(hex) == holder)
+        return sum(armed(state.units[id]) for id in homes if box == "AP")
     if box == "ORD":
-        return int(
-            unit.type == "CV" and any(armed(p) for p in state.units.values() if p.carrier == holder)
-        )
+        wing = (plane for plane in state.units.values() if plane.carrier == holder)
+        return 1 if unit.type == "CV" and any(map(armed, wing)) else 0
     use = {"SSM": "ssm", "AAA": "aaa", unit.asw_box: "asw"}.get(box)
-    return int(bool(use and capable(unit, use)))
+    return 1 if use and capable(unit, use) else 0
 
 
 def unfired(state: State, holder: str, box: str) -> int:

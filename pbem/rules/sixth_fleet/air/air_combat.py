@@ -1,12 +1,12 @@
 """10.8 Air-to-Air Combat."""
 
 from collections.abc import Callable, Collection, Sequence
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from pbem.core.step import Step
 from pbem.rules.fleet.air.air_combat import air_roll
 from pbem.rules.fleet.charts import AirLoss
-from pbem.rules.fleet.combat.losses import Losses
+from pbem.rules.fleet.combat.damage import Losses
 from pbem.rules.fleet.events import Share, Totalled
 from pbem.rules.fleet.units import Unit
 from pbem.rules.sixth_fleet.combat.damage import lose_steps
@@ -17,7 +17,7 @@ def weakest_first(unit: Unit) -> Any:
     return unit.type == "AEW", unit.printed("anti_air")
 
 
-class Formation(NamedTuple):
+class Wing(NamedTuple):
     units: Sequence[Unit]
     shares: tuple[Share, ...]
     strength: int
@@ -28,9 +28,7 @@ class Formation(NamedTuple):
         return self.units[0].side
 
 
-def formation(
-    units: Sequence[Unit], fighters: Sequence[Unit], light: Collection[str] = ()
-) -> Formation:
+def wing_of(units: Sequence[Unit], fighters: Sequence[Unit], light: Collection[str] = ()) -> Wing:
     """10.2: an INT or ATK unit that is not flying as an interceptor has an AA value of 1.
 
     `light` units fly at extended range, at half their value (20.8, ruling R92).
@@ -38,22 +36,24 @@ def formation(
 
     def share(unit: Unit) -> Share:
         laden = unit.type in ("INT", "ATK") and unit not in fighters
-        points = (1 if laden else unit.printed("anti_air")) // (1 + (unit.id in light))
+        points = 1 if laden else unit.printed("anti_air")
+        if unit.id in light:
+            points //= 2
         return Share(unit.id, points, stand_in=not laden and unit.is_stand_in("anti_air"))
 
     shares = tuple(map(share, units))
-    return Formation(units, shares, sum(share.points for share in shares))
+    return Wing(units, shares, sum(share.points for share in shares))
 
 
 def fight(
     step: Step[State],
-    row: str,
+    row: Literal["interception", "cap"],
     what: str,
-    attacker: Formation,
-    defender: Formation,
+    attacker: Wing,
+    defender: Wing,
     spared: Callable[[AirLoss], AirLoss] = lambda loss: loss,
 ) -> tuple[bool, bool]:
-    """Whether each must return to base. `spared` is what the attacker really suffers."""
+    """Returns whether each side must go home. `spared` is what the attacker really suffers."""
     state = step.state
     for force in (attacker, defender):
         step.record(Totalled(force.side, "anti-air", force.shares, force.strength, "10.8"))

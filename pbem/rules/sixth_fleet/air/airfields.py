@@ -13,7 +13,6 @@ def tied_home(state: State, plane: Unit) -> Hex | None:
 
 
 def open_to(state: State, plane: Unit) -> list[Hex]:
-    """The bases where it may land."""
     if state.has_strip(plane):
         return [plane.base]
     granted = state.rules.airfields.get(plane.counter.name, ())
@@ -22,7 +21,7 @@ def open_to(state: State, plane: Unit) -> list[Hex]:
         hosts |= {nation for nation in state.basing if state.allies[nation] == plane.side}
     found = [
         hex
-        for hex, base in state.theatre.bases.items()
+        for hex, base in state.bases.items()
         if hex not in state.closed and (state.nation_of(base) in hosts or base.name in granted)
     ]
     if plane.counter.name == "B-52":

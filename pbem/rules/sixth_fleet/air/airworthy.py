@@ -3,25 +3,19 @@
 from collections.abc import Iterable
 
 from pbem.core.errors import Illegal, NoGround, forbid
+from pbem.rules.fleet.air.airworthy import ACTION, CAP, MISSION, Duty, require_free
 from pbem.rules.fleet.state import STORM
-from pbem.rules.fleet.units import AIR, Unit
+from pbem.rules.fleet.units import Unit
 from pbem.rules.sixth_fleet import values
 from pbem.rules.sixth_fleet.air import airfields
 from pbem.rules.sixth_fleet.state import State
 
-CAP, MISSION, ACTION = "fly CAP", "fly a strategic mission", "activate"
-
 _DAMAGED_DECK = {CAP: 2, MISSION: 1, ACTION: 2}
 
 
-def require_airworthy(state: State, plane: Unit, duty: str, flying: Iterable[str]) -> None:
+def require_airworthy(state: State, plane: Unit, duty: Duty, flying: Iterable[str]) -> None:
     """`flying` are the units already given the same duty."""
-    if plane.kind != AIR:
-        raise Illegal(f"{plane.id} is not an air unit", "7.1", "leave it out")
-    if plane.id in state.missions:
-        raise Illegal(f"{plane.id} is on a strategic mission until Night", "7.0", "leave it out")
-    if plane.id in state.patrols:
-        raise Illegal(f"{plane.id} is on CAP", "8.1", "leave it out")
+    require_free(state, plane)
     sky = state.sky(plane.hex)
     if sky == STORM or (sky and plane.carrier and not plane.counter.has("all-weather")):
         forbid(NoGround(f"{plane.id} cannot {duty} in a {sky}", "16.1", "leave it out"))

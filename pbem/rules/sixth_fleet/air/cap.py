@@ -6,9 +6,11 @@ from dataclasses import dataclass
 from pbem.core.errors import Illegal
 from pbem.core.hexes import Hex, label
 from pbem.core.step import Step
+from pbem.rules.fleet.air.airworthy import CAP
 from pbem.rules.fleet.air.cap import FleetLaunch
-from pbem.rules.fleet.combat.losses import Losses
+from pbem.rules.fleet.combat.damage import Losses
 from pbem.rules.fleet.events import CapLaunched, CapTurnedBack
+from pbem.rules.fleet.questions import ask_both
 from pbem.rules.fleet.state import ids, patrols
 from pbem.rules.fleet.units import SURFACE, Unit
 from pbem.rules.sixth_fleet.air import airworthy
@@ -19,7 +21,7 @@ LARGEST = 5
 
 def _room(state: State, side: str, hex: Hex) -> int:
     decks = sum(ship.type == "CV" for ship in state.find(side, SURFACE, hex))
-    base = state.theatre.bases.get(hex)
+    base = state.bases.get(hex)
     return LARGEST if decks > 1 or (decks and base and state.owner(base) == side) else 3
 
 
@@ -30,13 +32,9 @@ class LaunchCap(FleetLaunch):
     def prompt(self) -> str:
         return "Put INT, ATK and AEW units on CAP for the turn; they then cannot activate."
 
-    def require(self, plane: Unit, flying: Sequence[str]) -> None:
+    def require_room(self, plane: Unit, flying: Sequence[str]) -> None:
         state = self.state
-        airworthy.require_airworthy(state, plane, airworthy.CAP, flying)
-        if plane.id in flying:
-            raise Illegal(f"{plane.id} is already on CAP", self.rule, "name it once")
-        if not state.theatre.eligibility[plane.type]["cap"]:
-            raise Illegal(f"{plane.id} is {plane.type}; only INT, ATK and AEW fly CAP", self.rule)
+        airworthy.require_airworthy(state, plane, CAP, flying)
         patrol = [unit for unit in state.living(flying) if unit.hex == plane.hex]
         if len(patrol) == _room(state, self.side, plane.hex):
             raise Illegal(f"the CAP in {label(plane.hex)} is full at {len(patrol)}", self.rule)
@@ -45,8 +43,7 @@ class LaunchCap(FleetLaunch):
 
 
 def cap_phase(step: Step[State]) -> None:
-    orders = [LaunchCap(step.state, side) for side in step.state.theatre.sides]
-    for order, planes in zip(orders, step.ask_all(orders), strict=True):
+    for order, planes in ask_both(step, LaunchCap):
         if not order.moot():
             step.record(CapLaunched(order.side, planes))
 

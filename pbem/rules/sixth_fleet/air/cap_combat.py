@@ -9,29 +9,29 @@ from pbem.core.errors import Illegal
 from pbem.core.hexes import Hex, distance, label
 from pbem.core.questions import Question
 from pbem.core.step import Step
-from pbem.core.words import Words
 from pbem.rules.fleet.action.voyage import Divert, land, ranked_hexes
 from pbem.rules.fleet.air.cap import FleetIntercept, stations
 from pbem.rules.fleet.charts import AirLoss
 from pbem.rules.fleet.events import CapEngaged, CapTurnedBack, FlightTurnedBack, Share
 from pbem.rules.fleet.names import Place, locate
+from pbem.rules.fleet.questions import ranking_policy
+from pbem.rules.fleet.readers import read_places
 from pbem.rules.fleet.state import STORM, ids, patrols
 from pbem.rules.fleet.units import Unit
 from pbem.rules.sixth_fleet.action.force import Force
 from pbem.rules.sixth_fleet.action.movement import Passage
 from pbem.rules.sixth_fleet.advanced import straits
-from pbem.rules.sixth_fleet.air.air_combat import Formation, fight, formation
+from pbem.rules.sixth_fleet.air.air_combat import Wing, fight, wing_of
 from pbem.rules.sixth_fleet.combat import ordnance, weapons
 from pbem.rules.sixth_fleet.combat.damage import remove
 from pbem.rules.sixth_fleet.state import State
 
 
-def patrol_strength(state: State, planes: Sequence[Unit], range: int, jammed: bool) -> Formation:
-    shares = list(formation(planes, planes).shares)
-    total = sum(share.points for share in shares)
-    strength = total - 2 * jammed  # 14.4: before the carrier's fraction
-    if jammed:
+def patrol_wing(state: State, planes: Sequence[Unit], range: int, jammed: bool) -> Wing:
+    shares = list(wing_of(planes, planes).shares)
+    if jammed:  # 14.4: before the carrier's fraction
         shares.append(Share("EW", -2))
+    strength = sum(share.points for share in shares)
     if all(plane.carrier for plane in planes):
         column = "with_aew" if any(plane.type == "AEW" for plane in planes) else "without_aew"
         divisor = int(state.theatre.cap_chart[range][column])
@@ -39,14 +39,14 @@ def patrol_strength(state: State, planes: Sequence[Unit], range: int, jammed: bo
         if reduced != strength:
             shares.append(Share(f"1/{divisor} at range {range}", reduced - strength))
         strength = reduced
-    return Formation(planes, tuple(shares), max(strength, 1))
+    return Wing(planes, tuple(shares), max(strength, 1))
 
 
-def flight_strength(force: Force) -> Formation:
+def flight_wing(force: Force) -> Wing:
     def rank(unit: Unit) -> Any:
         return unit.type == "EW", unit not in force.fighters, unit.printed("bombing")
 
-    return formation(force.units, force.fighters, force.light)._replace(rank=rank)
+    return wing_of(force.units, force.fighters, force.light)._replace(rank=rank)
 
 
 @dataclass
@@ -55,13 +55,13 @@ class Intercept(FleetIntercept):
     force: Force
 
     def strength(self, range: int) -> int:
-        return patrol_strength(self.state, self.planes, range, self.force.jams).strength
+        return patrol_wing(self.state, self.planes, range, self.force.jams).strength
 
     def opposition(self) -> int:
-        return flight_strength(self.force).strength
+        return flight_wing(self.force).strength
 
     def reach(self, submarines: bool) -> int:
-        return weapons.reach(self.force, submarines)
+        return weapons.reach_of(self.force, submarines)
 
 
 @dataclass
@@ -97,9 +97,7 @@ class OrderPatrols(Question[State, tuple[Hex, ...]]):
     def spell(self, answer: tuple[Hex, ...]) -> tuple[str, ...]:
         return (" ".join(["patrols", *map(label, answer)]),)
 
-    @classmethod
-    def policy(cls, words: Words, state: State, side: str) -> tuple[Place, ...]:
-        return Divert.policy(words, state, side)
+    policy = ranking_policy(read_places)
 
     def follow(self, policy: tuple[Place, ...]) -> tuple[Hex, ...]:
         return tuple(
@@ -108,16 +106,16 @@ class OrderPatrols(Question[State, tuple[Hex, ...]]):
 
 
 def _may_engage(state: State, force: Force, station: Hex) -> bool:
-    """16.1, 22.2 and 22.5, with rulings R81 and R97."""
-    planes = patrols(state, state.enemy(force.side))[station]
+    """Not in a storm (16.1), in neutral straits (22.2) or before the war opens (22.5)."""
+    planes = patrols(state, force.enemy)[station]
     quiet = any(state.sky(h) == STORM or straits.sanctuary(state, h) for h in (station, force.hex))
     return not quiet and not any(weapons.holds_fire(state, plane) for plane in planes)
 
 
 def run_gauntlet(step: Step[State], force: Force, onward: Sequence[Hex]) -> bool:
-    """Each patrol in range has its chance. Whether any fought."""
+    """Give each patrol in range its chance. Returns whether any fought."""
     state, fought = step.state, False
-    side = state.enemy(force.side)
+    side = force.enemy
     for station in step.ask(OrderPatrols(state, side, force)):
         if (
             force.units
@@ -132,7 +130,7 @@ def run_gauntlet(step: Step[State], force: Force, onward: Sequence[Hex]) -> bool
 
 def _engage(step: Step[State], force: Force, station: Hex) -> None:
     state = step.state
-    side, range = state.enemy(force.side), distance(station, force.hex)
+    side, range = force.enemy, distance(station, force.hex)
     planes, escorted = patrols(state, side)[station], bool(force.fighters)
     force.met.add(station)
     weapons.open_fire(step, side)
@@ -141,8 +139,8 @@ def _engage(step: Step[State], force: Force, station: Hex) -> None:
         step,
         "cap",
         f"CAP over {label(station)}",
-        patrol_strength(state, planes, range, force.jams),
-        flight_strength(force),
+        patrol_wing(state, planes, range, force.jams),
+        flight_wing(force),
         spared=lambda loss: loss if escorted else AirLoss(),
     )
     if patrol_home and state.living(ids(planes)):

@@ -17,7 +17,7 @@ from pbem.rules.fleet.air.missions import (
 from pbem.rules.fleet.names import Name, among, pick, read_name
 from pbem.rules.fleet.state import ids
 from pbem.rules.fleet.units import Unit
-from pbem.rules.sixth_fleet.air.air_combat import fight, formation
+from pbem.rules.sixth_fleet.air.air_combat import fight, wing_of
 from pbem.rules.sixth_fleet.state import State
 
 PREY = MISSIONS[1:]  # the boxes that can be bounced
@@ -26,7 +26,7 @@ SPREAD = "spread"
 
 def interception_segment(step: Step[State]) -> None:
     for zone, attackers, defenders in contests(step):
-        forces = formation(attackers, attackers), formation(defenders, defenders)
+        forces = wing_of(attackers, attackers), wing_of(defenders, defenders)
         homeward = fight(step, "interception", f"interception in {zone}", *forces)
         for force, home in zip(forces, homeward, strict=True):
             send_home(step, force.units if home else [])
@@ -104,8 +104,8 @@ class Bounce(Question[State, tuple[str, ...]]):
 
 def bounce_segment(step: Step[State]) -> None:
     state = step.state
-    for side in state.theatre.sides:  # rulings R46 and R56
-        for zone in state.theatre.map.zone_names:
+    for side in state.sides:  # rulings R46 and R56
+        for zone in state.map.zone_names:
             bounced: tuple[str, ...] = ()
             while answer := step.ask(Bounce(state, side, zone, bounced)):
                 box, plane = answer[0], [state.units[answer[1]]]
@@ -115,8 +115,8 @@ def bounce_segment(step: Step[State]) -> None:
                     step,
                     "cap",
                     f"bounce of {box} in {zone}",
-                    formation(plane, plane),
-                    formation(prey, []),
+                    wing_of(plane, plane),
+                    wing_of(prey, []),
                     spared=lambda loss: loss._replace(steps=0),
                 )
                 send_home(step, [*plane, *prey] if home else plane)

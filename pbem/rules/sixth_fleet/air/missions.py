@@ -7,8 +7,10 @@ from functools import partial
 from pbem.core.errors import Illegal, NoGround
 from pbem.core.hexes import Hex, distance
 from pbem.core.step import Step
-from pbem.rules.fleet.air.missions import MINING, MISSIONS, FleetMissions, FleetReturn, allocate
+from pbem.rules.fleet.air.airworthy import MISSION
+from pbem.rules.fleet.air.missions import MINING, FleetMissions, FleetReturn
 from pbem.rules.fleet.events import Landed, MissionsEnded
+from pbem.rules.fleet.questions import ask_both
 from pbem.rules.fleet.state import STORM
 from pbem.rules.fleet.units import Unit
 from pbem.rules.sixth_fleet.advanced.events import ESCORT
@@ -42,11 +44,9 @@ class AllocateMissions(FleetMissions):
     def eligible(self, plane: Unit, kind: str) -> bool:
         return eligible(self.state, plane, kind)
 
-    def require(self, plane: Unit, kind: str, zone: str, flying: Sequence[str] = ()) -> None:
+    def require_able(self, plane: Unit, kind: str, zone: str, flying: Sequence[str]) -> None:
         state = self.state
-        airworthy.require_airworthy(state, plane, airworthy.MISSION, flying)
-        if plane.id in flying:
-            raise Illegal(f"{plane.id} already has a mission", self.rule, "give it only one")
+        airworthy.require_airworthy(state, plane, MISSION, flying)
         if kind in state.rules.no_missions or zone in state.rules.barred_zones:
             raise Illegal(f"this scenario allows no {kind} in {zone}", "5.5", "choose another")
         if state.weather.get(zone) == STORM:
@@ -54,19 +54,8 @@ class AllocateMissions(FleetMissions):
         whose = plane.side if plane.nation in SUPERPOWERS else f"{plane.side}-allies"
         if (whose, state.zone(plane.hex)) in state.blackout:
             raise NoGround(f"{plane.id} has lost command-control", "16.2", "leave it out")
-        if not eligible(state, plane, kind):
-            able = ", ".join(k for k in MISSIONS if eligible(state, plane, k)) or "no mission"
-            raise Illegal(f"{plane.id} cannot fly {kind}", "7.1, ruling R54", f"it can fly {able}")
-        apart = state.theatre.map.zones_apart(state.zone(plane.hex))
-        if zone not in apart or apart[zone] > zone_range(plane):
-            near = ", ".join(z for z, n in apart.items() if n <= zone_range(plane))
-            raise NoGround(
-                f"{zone} is out of range for {plane.id}", self.rule, f"it reaches {near}"
-            )
-
-
-def allocation_segment(step: Step[State]) -> None:
-    allocate(step, AllocateMissions)
+        apart = state.map.zones_apart(state.zone(plane.hex))
+        self.require_range(plane, zone, apart, zone_range(plane))
 
 
 @dataclass
@@ -98,8 +87,7 @@ class ReturnFromMissions(FleetReturn):
 
 def termination_phase(step: Step[State]) -> None:
     state = step.state
-    orders = [ReturnFromMissions(state, side) for side in state.theatre.sides]
-    for order, moves in zip(orders, step.ask_all(orders), strict=True):
+    for order, moves in ask_both(step, ReturnFromMissions):
         for id, hex in (order.displaced() | dict(moves)).items():
-            step.record(Landed((id,), hex, state.theatre.bases[hex].name))
+            step.record(Landed((id,), hex, state.base_name(hex)))
     step.record(MissionsEnded())

@@ -1,7 +1,6 @@
 """10.1 Initiating combat: from an attack order to a legal declaration."""
 
-from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -9,11 +8,20 @@ from pbem.core.errors import Illegal, NoGround, OrderError, forbid
 from pbem.core.hexes import Hex, distance, label
 from pbem.core.words import Words
 from pbem.rules.fleet.action.movement import Course, Path
-from pbem.rules.fleet.combat.attacks import AttackOrder, objectives, order_reader
+from pbem.rules.fleet.combat.attacks import (
+    AttackOrder,
+    by_worth,
+    first_open,
+    line_of_fire,
+    named_firers,
+    objectives,
+    order_reader,
+    too_far,
+)
 from pbem.rules.fleet.combat.targets import Aim, Allocate, Shot
-from pbem.rules.fleet.geography import Berth, route
-from pbem.rules.fleet.legality import first_legal, passes
-from pbem.rules.fleet.names import Name, among, listed, pick
+from pbem.rules.fleet.geography import Berth
+from pbem.rules.fleet.legality import passes
+from pbem.rules.fleet.names import Name, listed
 from pbem.rules.fleet.state import STORM, ids
 from pbem.rules.fleet.units import AIR, SURFACE, Unit
 from pbem.rules.sixth_fleet import values
@@ -21,7 +29,16 @@ from pbem.rules.sixth_fleet.action.force import Force
 from pbem.rules.sixth_fleet.action.movement import Passage
 from pbem.rules.sixth_fleet.advanced import nuclear, straits, warheads
 from pbem.rules.sixth_fleet.combat import weapons
-from pbem.rules.sixth_fleet.combat.weapons import ASW, BOMB, GUNNERY, SSM, TORPEDO, WEAPONS, Firer
+from pbem.rules.sixth_fleet.combat.weapons import (
+    ASW,
+    BOMB,
+    GUNNERY,
+    SSM,
+    TORPEDO,
+    WEAPONS,
+    Firer,
+    usual_firer,
+)
 from pbem.rules.sixth_fleet.state import AV8, State
 
 MOST_HUNTERS = 5
@@ -62,7 +79,7 @@ def read_cruise(words: Words, state: State, side: str) -> AttackOrder:
 def declare(force: Force, order: AttackOrder) -> Attack | Path:
     """The attack on the first target that can be hit, or a flight's path to get in range of it."""
     weapons.require_allowed(force, order.kind)
-    firers = _firers(force, order)
+    firers = choose_firers(force, order)
 
     def attempt(objective: tuple[Hex, str]) -> Attack | Path:
         found = _aim(force, order, firers, *objective)
@@ -70,8 +87,7 @@ def declare(force: Force, order: AttackOrder) -> Attack | Path:
             allocation(force, found).read(order.aims)
         return found
 
-    gone = NoGround("its targets are no longer in play", "11.2")
-    return first_legal(attempt, _objectives(force.state, order), gone)
+    return first_open(attempt, _objectives(force.state, order))
 
 
 def _objectives(state: State, order: AttackOrder) -> Iterator[tuple[Hex, str]]:
@@ -88,30 +104,14 @@ def _objectives(state: State, order: AttackOrder) -> Iterator[tuple[Hex, str]]:
     yield from objectives(state, order)
 
 
-def _firers(force: Force, order: AttackOrder) -> list[Firer]:
-    """Those named, or all that are able. A clause with no names asks only what each can give."""
-    state, kind = force.state, order.kind
-    check = among(ids(force.units), "in the active force", "10.1")
-    named = {clause: ids(pick(state, names, check)) for clause, names in order.clauses.items()}
+def choose_firers(force: Force, order: AttackOrder) -> list[Firer]:
+    """The units named by `with`, or else all that are able."""
+    state, kind, named = force.state, order.kind, named_firers(force, order)
     if "nuclear" in named:
         warheads.require_release(state)
     found, errors = [], []
     for unit in state.living(named.get("with", ids(force.units))):
-        firer = weapons.usual_firer(force, kind, unit)
-        if CRUISE in named:
-            firer = Firer(unit.id, cruise=True)
-        if unit.id in named.get("second", ()) or (
-            named.get("second") == () and "SSM2" in unit.counter.boxes
-        ):
-            firer = firer._replace(second=True)
-        plenty = state.left(unit.id, weapons.box_of(kind, unit, firer)) != 1
-        if unit.id in named.get("intensive", ()) or (named.get("intensive") == () and plenty):
-            firer = firer._replace(intensive=True)
-        armed = firer._replace(nuclear=True)
-        if unit.id in named.get("nuclear", ()) or (
-            named.get("nuclear") == () and passes(weapons.require_able, force, kind, unit, armed)
-        ):
-            firer = armed
+        firer = _as_ordered(force, kind, unit, named)
         try:
             weapons.require_able(force, kind, unit, firer)
             found.append(firer)
@@ -119,21 +119,34 @@ def _firers(force: Force, order: AttackOrder) -> list[Firer]:
             if any(unit.id in units for units in named.values()):
                 raise
             errors.append((not unit.printed(WEAPONS[kind].value), error))
-    if not found:
+    if not found:  # an armed unit's reason says more than an unarmed one's
         raise min(errors, key=lambda error: error[0])[1]
     for clause in _CLAUSES:
         if clause in named and not any(getattr(firer, clause) for firer in found):
-            raise Illegal(
-                f"no firer has the ammunition for `{clause}`",
-                "19.1" if clause == "nuclear" else "18.2",
-                "leave it out",
-            )
+            rule = "19.1" if clause == "nuclear" else "18.2"
+            raise Illegal(f"no firer has the ammunition for `{clause}`", rule, "leave it out")
     if kind == ASW and len(found) > MOST_HUNTERS:
         if "with" in named:
             raise Illegal("at most five ships join an ASW attack", "10.6", "name fewer")
         found.sort(key=lambda f: -weapons.share(kind, state.units[f.unit], f).points)
         del found[MOST_HUNTERS:]
     return found
+
+
+def _as_ordered(force: Force, kind: str, unit: Unit, named: Mapping[str, Sequence[str]]) -> Firer:
+    """A clause applies to the units that it names or, if it names none, to all that can comply."""
+
+    def told(clause: str, can: bool) -> bool:
+        return clause in named and (unit.id in named[clause] if named[clause] else can)
+
+    firer = Firer(unit.id, cruise=True) if CRUISE in named else usual_firer(force, kind, unit)
+    if told("second", "SSM2" in unit.counter.boxes):
+        firer = firer._replace(second=True)
+    if told("intensive", force.state.left(unit.id, weapons.box_of(kind, unit, firer)) != 1):
+        firer = firer._replace(intensive=True)
+    armed = firer._replace(nuclear=True)
+    able = "nuclear" in named and passes(weapons.require_able, force, kind, unit, armed)
+    return armed if told("nuclear", able) else firer
 
 
 def _aim(
@@ -149,18 +162,16 @@ def _aim(
     if straits.sanctuary(state, hex):
         forbid(NoGround("nothing can be attacked in the neutral Turkish Straits", "22.2"))
     targets = [] if base else _require_targets(force, kind, hex)
-    ranges = {firer: weapons.range_of(kind, state.units[firer.unit], firer) for firer in firers}
+    ranges = {f.unit: weapons.range_of(kind, state.units[f.unit], f) for f in firers}
     apart = distance(force.hex, hex)
-    near = tuple(firer for firer in firers if ranges[firer] >= apart)
+    near = tuple(firer for firer in firers if ranges[firer.unit] >= apart)
     # A flight that was moved to where only some can fire stays there, unless all are named.
     all_fire = "with" in order.clauses or not force.moved
     if force.kind == AIR and (not near or (all_fire and len(near) < len(firers))):
         goal = Name(label(hex), ids(targets[:1])) if targets else hex
         return Passage(force).plot(Course("to", goal, within=min(ranges.values())))
     if not near or ("with" in order.clauses and len(near) < len(firers)):
-        short = min(firers, key=ranges.__getitem__) if near else max(firers, key=ranges.__getitem__)
-        cause = f"{label(hex)} is {apart} hexes away, and {short.unit} reaches {ranges[short]}"
-        forbid(NoGround(cause, rule, "move closer first"))
+        forbid(too_far(label(hex), apart, ranges, rule))
         near = tuple(firers)
     if state.sky(force.hex) == STORM:
         forbid(NoGround(f"no attack can be made from the storm in {label(force.hex)}", "16.1"))
@@ -174,34 +185,23 @@ def _aim(
 
 
 def _line_of_fire(force: Force, order: AttackOrder, hex: Hex, targets: Sequence[Unit]) -> Path:
-    """A shortest path to the targets' coast. A base has no `targets`, and any coast will do."""
-    state, rule = force.state, WEAPONS[order.kind].rule
-    screens: Counter[Hex] = Counter()
-    for ship in state.find(state.enemy(force.side), SURFACE):
-        screens[ship.hex] += values.area_aa(state, ship)
+    """The path ends on the targets' coast. A base has no `targets`, and any coast will do."""
+    state, chart = force.state, force.state.map
 
-    def cover(here: Hex, there: Hex) -> float:
-        """Ruling R65: as ordered, or else over the least Area AA."""
-        if state.uses("defended-path"):
-            return 999 - screens[there]
-        return screens[there] + 1000 * (there not in order.via)
+    def cover(there: Hex) -> int:
+        points = sum(values.area_aa(state, s) for s in state.find(force.enemy, SURFACE, there))
+        if state.uses("defended-path"):  # ruling R65: the most Area AA, whatever is ordered
+            return (1000 if there in order.via else 0) - points
+        return points
 
     aimed = listed(state, (aim.name for aim in order.aims))
     berths = [u.berth for u in targets if u.id in aimed] or [u.berth for u in targets]
 
-    def lands(berth: Berth) -> bool:
+    def arrived(berth: Berth) -> bool:
         return not targets or force.kind == AIR or berth in berths
 
-    chart = state.theatre.map
     exits = chart.air_exits if force.kind == AIR else chart.sea_exits
-    path = route(force.path[-1], hex, exits, distance(force.hex, hex), cover, arrived=lands)
-    if path is None:
-        raise NoGround(
-            f"land lies between {label(force.hex)} and {label(hex)}", rule, "fire from another hex"
-        )
-    if not set(order.via) <= {hex for hex, _ in path}:
-        raise Illegal("that is not a shortest clear path", "10.4, ruling R65", "leave out `via`")
-    return path
+    return line_of_fire(force, hex, order.via, exits, cover, WEAPONS[order.kind].rule, arrived)
 
 
 def _require_base_target(force: Force, kind: str, hex: Hex, name: str) -> None:
@@ -210,13 +210,13 @@ def _require_base_target(force: Force, kind: str, hex: Hex, name: str) -> None:
         raise Illegal("only SSM, bombs and gunnery can attack a base", "10.9")
     if state.rules.no_base_attacks:
         forbid(Illegal("bases cannot be attacked in this scenario", "5.5"))
-    if name != AV8 and state.owner(state.theatre.bases[hex]) != state.enemy(force.side):
+    if name != AV8 and state.owner(state.bases[hex]) != force.enemy:
         raise Illegal(f"{name} is not an enemy base", "10.9, ruling R44")
 
 
 def torpedo_proof(state: State, hex: Hex) -> bool:
     exposed = state.rules.torpedo_in_bases or straits.open_roadstead(state, hex)
-    base = state.theatre.bases.get(hex)
+    base = state.bases.get(hex)
     if base is None or (state.advanced and not state.owner(base)):  # 22.2: a neutral's port
         return False
     return not exposed
@@ -224,8 +224,8 @@ def torpedo_proof(state: State, hex: Hex) -> bool:
 
 def _require_targets(force: Force, kind: str, hex: Hex) -> list[Unit]:
     state, prey = force.state, WEAPONS[kind].prey
-    base = state.theatre.bases.get(hex)
-    present = state.find(state.enemy(force.side), prey, hex)
+    base = state.bases.get(hex)
+    present = state.find(force.enemy, prey, hex)
     if not present:
         fix = f"to attack the base, write `{kind} {base.name}`" if base else "see `status`"
         raise NoGround(f"there is no enemy {prey} unit in {label(hex)}", WEAPONS[kind].rule, fix)
@@ -235,15 +235,15 @@ def _require_targets(force: Force, kind: str, hex: Hex) -> list[Unit]:
         )
     if kind == TORPEDO and base and torpedo_proof(state, hex):
         forbid(NoGround(f"ships in the base at {base.name} cannot be torpedoed", "10.3"))
-    targets = _targets(force, kind, hex)
+    targets = targets_of(force, kind, hex)
     if not targets:
         raise Illegal(f"ships have already attacked {present[0].id} this segment", "10.6")
     return targets
 
 
-def _targets(force: Force, kind: str, hex: Hex) -> list[Unit]:
+def targets_of(force: Force, kind: str, hex: Hex) -> list[Unit]:
     state = force.state
-    present = state.find(state.enemy(force.side), WEAPONS[kind].prey, hex)
+    present = state.find(force.enemy, WEAPONS[kind].prey, hex)
     return [unit for unit in present if unit.detected and unit.id not in state.hunted]
 
 
@@ -252,7 +252,7 @@ def coast_of(force: Force, attack: Attack, units: Sequence[Unit]) -> list[Unit]:
     return [unit for unit in units if force.kind == AIR or unit.berth == attack.path[-1]]
 
 
-def points(state: State, attack: Attack) -> int:
+def points_of(state: State, attack: Attack) -> int:
     units = ((state.units[firer.unit], firer) for firer in attack.firers)
     return sum(
         weapons.share(attack.kind, unit, firer).points for unit, firer in units if not unit.gone
@@ -286,13 +286,13 @@ class Salvo(Allocate):
 
 def allocation(force: Force, attack: Attack) -> Allocate:
     state, column = force.state, WEAPONS[attack.kind].value
-    targets = coast_of(force, attack, _targets(force, attack.kind, attack.hex))
-    ranked = [attack.base] if attack.base else ids(sorted(targets, key=lambda u: -u.counter.worth))
-    total = points(state, attack)
+    targets = coast_of(force, attack, targets_of(force, attack.kind, attack.hex))
+    ranked = [attack.base] if attack.base else by_worth(targets)
+    total = points_of(state, attack)
     hurt = (
         state.units[id]
         for id in force.muster.units
         if state.units[id].damaged or state.units[id].gone
     )
     full = total + sum(int(unit.counter.row[column] or 0) * 3 // 2 for unit in hurt)
-    return Salvo(state, force.side, ranked, total, full, 2 * (attack.kind == TORPEDO), attack)
+    return Salvo(state, force.side, ranked, total, full, 2 if attack.kind == TORPEDO else 0, attack)

@@ -7,28 +7,25 @@ from pbem.rules.fleet.combat.damage import DAMAGED, SUNK, fate, flip
 from pbem.rules.fleet.events import Lost
 from pbem.rules.fleet.state import ids
 from pbem.rules.fleet.units import Unit
-from pbem.rules.sixth_fleet import values
-from pbem.rules.sixth_fleet.action import task_forces
+from pbem.rules.sixth_fleet import groups, values
 from pbem.rules.sixth_fleet.advanced.events import Orphaned
 from pbem.rules.sixth_fleet.state import State
 
 
 def effect(state: State, unit: Unit, result: int) -> str:
-    return fate(unit, values.defense(state, unit), result)
+    return fate(unit, values.defense_of(state, unit), result)
 
 
 def lose_steps(step: Step[State], units: Iterable[str]) -> None:
     flip(step, units, remove)
 
 
-def suffer(step: Step[State], unit: Unit, result: int) -> str:
-    """Apply a combat result to a vessel."""
+def suffer(step: Step[State], unit: Unit, result: int) -> None:
     outcome = effect(step.state, unit, result)
     if outcome == SUNK:
         remove(step, [unit], SUNK)
     elif outcome == DAMAGED:
         lose_steps(step, [unit.id])
-    return outcome
 
 
 def _save_aircraft(step: Step[State], carrier: Unit) -> None:
@@ -50,4 +47,4 @@ def remove(step: Step[State], units: Sequence[Unit], fate: str, cause: str = "")
             _save_aircraft(step, unit)
         if planes := step.state.aboard(unit.id):  # 14.1, whether on deck or aloft
             step.record(Lost(ids(planes), "destroyed" if fate == SUNK else fate, f"with {unit.id}"))
-    task_forces.detach(step, ids(units))
+    groups.detach(step, ids(units))

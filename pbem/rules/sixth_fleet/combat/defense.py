@@ -9,7 +9,7 @@ from pbem.core.events import Modifier
 from pbem.core.hexes import label
 from pbem.core.questions import Question
 from pbem.core.step import Step
-from pbem.rules.fleet.advanced.supplies import spend
+from pbem.rules.fleet.advanced.logistics import spend
 from pbem.rules.fleet.dice import on_table
 from pbem.rules.fleet.events import Share, Totalled
 from pbem.rules.fleet.names import Name, among, pick
@@ -29,7 +29,7 @@ STRIP_CLOSE_AA = 9  # 17.2
 
 
 @dataclass
-class Screen(Question[State, tuple[str, ...]]):
+class Defend(Question[State, tuple[str, ...]]):
     units: Sequence[Unit]
 
     kind = "screen"
@@ -60,9 +60,9 @@ class Screen(Question[State, tuple[str, ...]]):
 
 
 def _screen(step: Step[State], force: Force, attack: Attack) -> list[Share]:
-    state, side = step.state, step.state.enemy(force.side)
+    state, side = step.state, force.enemy
     vessels = coast_of(force, attack, state.vessels(side, attack.hex))
-    chosen = step.ask(Screen(state, side, [unit for unit in vessels if values.asw(state, unit)]))
+    chosen = step.ask(Defend(state, side, [unit for unit in vessels if values.asw(state, unit)]))
     return [Share.printed(u, "asw", "ASW") for u in state.living(chosen)]
 
 
@@ -70,7 +70,7 @@ def anti_air(
     force: Force, attack: Attack, stack: Sequence[str], targets: Sequence[str]
 ) -> list[Share]:
     """Step 5 of 10.4 and 10.5. Ships in a base add nothing to the base's own defense."""
-    state, side, jammed = force.state, force.state.enemy(force.side), force.jams
+    state, side, jamming = force.state, force.enemy, 1 if force.jams else 0
     shares = []
 
     def area(ship: Unit, less: int = 0) -> Share:
@@ -80,17 +80,17 @@ def anti_air(
 
     ships = state.living(stack)
     stack = ids(ships)
-    shares += [area(ship, jammed) for ship in ships]
+    shares += [area(ship, jamming) for ship in ships]
     shares += [
         Share.printed(ship, "close_aa", "Close")
         for above, ship in zip([None, *stack], ships, strict=False)
         if ship.id in targets or above in targets
     ]
-    base = state.theatre.bases.get(attack.hex)
+    base = state.bases.get(attack.hex)
     if attack.base == AV8:
-        shares.append(Share("the strip", STRIP_CLOSE_AA - jammed, "Close"))
+        shares.append(Share("the strip", STRIP_CLOSE_AA - jamming, "Close"))
     elif base and (state.owner(base) or not state.advanced):  # a neutral does not fire
-        points = values.base_close_aa(state, base) - (jammed and bool(attack.base))
+        points = values.base_close_aa(state, base) - (jamming if attack.base else 0)
         shares.append(Share(base.name, points, "Close", is_stand_in(base.row, "close_aa")))
     if attack.kind == SSM and (planes := patrols(state, side).get(attack.hex)):
         shares.append(Share("CAP", 2 if any(p.counter.has("fleet-defense") for p in planes) else 1))
@@ -103,7 +103,7 @@ def anti_air(
 def _nuclear_anti_air(
     step: Step[State], attack: Attack, side: str, shares: list[Share]
 ) -> tuple[str, ...]:
-    """19.2. The ships that fire nuclear Area AA."""
+    """19.2: ask which ships fire nuclear Area AA."""
     ships = [share.unit for share in shares if share.what == "Area"]
     provoked = any(firer.nuclear for firer in attack.firers)
     chosen = step.ask(NuclearDefense(step.state, side, ships, provoked))
@@ -124,7 +124,7 @@ def defense_roll(
 
     A roll that is only `supposed`, for its odds, has no political consequences.
     """
-    state, side, rule = step.state, step.state.enemy(force.side), WEAPONS[attack.kind].rule
+    state, side, rule = step.state, force.enemy, WEAPONS[attack.kind].rule
     if attack.kind not in (TORPEDO, SSM, BOMB):
         return 0
     if attack.kind == TORPEDO:
@@ -145,8 +145,6 @@ def defense_roll(
     if not total and not state.uses("always-defend"):
         return 0
     formed = any(state.group_of(target) for target in targets)
-    purpose, modifiers = (
-        f"defense of {attack.base or label(attack.hex)}",
-        [Modifier(2 * formed, "Task Force", "6.2")],
-    )
+    modifiers = [Modifier(2, "Task Force", "6.2")] if formed else []
+    purpose = f"defense of {attack.base or label(attack.hex)}"
     return on_table(step, "defense", total, purpose, side, rule, modifiers)

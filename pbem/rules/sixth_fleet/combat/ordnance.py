@@ -8,8 +8,10 @@ from pbem.core.hexes import Hex
 from pbem.core.questions import Question
 from pbem.core.step import Step
 from pbem.core.words import Words
-from pbem.rules.fleet.advanced.supplies import spend
-from pbem.rules.fleet.names import read_hex, read_hexes
+from pbem.rules.fleet.advanced.logistics import spend
+from pbem.rules.fleet.names import read_hex
+from pbem.rules.fleet.questions import ranking_policy
+from pbem.rules.fleet.readers import read_hex_list
 from pbem.rules.fleet.units import Unit
 from pbem.rules.sixth_fleet.advanced import warheads
 from pbem.rules.sixth_fleet.advanced.events import NuclearStrikeArmed, WarheadsSpent
@@ -22,21 +24,21 @@ def _box(plane: Unit) -> str:
 
 
 def _is_guest(state: State, plane: Unit) -> bool:
-    base = state.theatre.bases.get(plane.base)
+    base = state.bases.get(plane.base)
     hosted = base and state.nation_of(base) in state.basing and not state.has_strip(plane)
     return bool(hosted) and plane.nation in SUPERPOWERS
 
 
 def _source(state: State, plane: Unit) -> str:
     """One box arms all the strikes of one source in a segment."""
-    return state.home(plane) + " (guests)" * _is_guest(state, plane)
+    return f"{state.home(plane)} (guests)" if _is_guest(state, plane) else state.home(plane)
 
 
 def _payers(state: State, plane: Unit, nuclear: bool = False) -> list[str]:
     """The carrier or bases that have the box, the fullest first."""
     box, holders = _box(plane), [state.home(plane)]
     if _is_guest(state, plane):
-        bases = (base for base in state.theatre.bases.values() if base.hex not in state.closed)
+        bases = (base for base in state.bases.values() if base.hex not in state.closed)
         holders = [base.name for base in bases if state.nation_of(base) == plane.nation]
     holders.sort(key=lambda holder: -state.left(holder, box))
     if not nuclear:
@@ -93,13 +95,10 @@ class Pay(Question[State, str]):
     def spell(self, answer: str) -> tuple[str, ...]:
         return (f"pay {answer}",)
 
-    @classmethod
-    def policy(cls, words: Words, state: State, side: str) -> tuple[Hex, ...]:
-        words.one_of("a way to choose", ["first"])
-        return read_hexes(words, state)
+    policy = ranking_policy(read_hex_list)
 
     def follow(self, policy: tuple[Hex, ...]) -> str | None:
-        bases = self.state.theatre.bases
+        bases = self.state.bases
         names = (bases[hex].name for hex in policy if hex in bases)
         return next((name for name in names if name in self.payers), None)
 

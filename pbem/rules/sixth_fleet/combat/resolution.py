@@ -1,6 +1,9 @@
 """10.3 to 10.9: resolving an attack on the Combat Results Table."""
 
+from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
 from functools import partial
 
 from pbem.core.events import Modifier
@@ -8,14 +11,15 @@ from pbem.core.hexes import distance
 from pbem.core.odds import chances
 from pbem.core.step import Step
 from pbem.core.views import Odds
-from pbem.rules.fleet.advanced.supplies import spend
+from pbem.core.words import Words
+from pbem.rules.fleet.advanced.logistics import spend
 from pbem.rules.fleet.air.missions import COORDINATION, on_mission, send_home
-from pbem.rules.fleet.combat.damage import DAMAGED, SUNK, UNHARMED
-from pbem.rules.fleet.combat.losses import Losses
+from pbem.rules.fleet.combat.damage import DAMAGED, SUNK, UNHARMED, Losses
+from pbem.rules.fleet.combat.odds import suppose
 from pbem.rules.fleet.combat.resolution import name_targets, odds_line, reallocate, roll_attack
 from pbem.rules.fleet.combat.targets import MOST_SUPPORT, Restack, Shot
 from pbem.rules.fleet.events import AttackDeclared, Hunted, Restacked
-from pbem.rules.fleet.units import AIR, SURFACE
+from pbem.rules.fleet.units import AIR, SURFACE, Unit
 from pbem.rules.sixth_fleet import values
 from pbem.rules.sixth_fleet.action.force import Force
 from pbem.rules.sixth_fleet.advanced import nuclear
@@ -32,9 +36,12 @@ from pbem.rules.sixth_fleet.state import AV8, State
 
 HIT, WRECKED = "hit", "wrecked"
 
+BASE_HIT, BASE_WRECKED = 5, 10  # results against a base (10.9)
+_FLAK_HITS = (5, 8)  # a step is lost for each of these that the Defense modifier reaches
+
 
 def resolve(step: Step[State], force: Force, attack: Attack) -> None:
-    state, enemy = step.state, step.state.enemy(force.side)
+    state, enemy = step.state, force.enemy
     shares = tuple(weapons.share(attack.kind, state.units[f.unit], f) for f in attack.firers)
     step.record(AttackDeclared(force.side, attack.kind, force.hex, attack.hex, shares, attack.base))
     force.attacks.append(attack.kind)
@@ -52,54 +59,88 @@ def resolve(step: Step[State], force: Force, attack: Attack) -> None:
         if len(stack) > 1:
             step.record(Restacked(enemy, stack))
     shots = name_targets(step, attacks.allocation(force, attack))
-    step.preview(lambda: odds(step, force, attack, stack, shots))
+    step.preview(lambda: odds_of(step, force, attack, stack, shots))
     if attack.kind == ASW and force.kind == SURFACE:
         step.record(Hunted(tuple(shot.target for shot in shots)))
     fire(step, force, attack, stack, shots)
 
 
 def fire(
-    step: Step[State],
-    force: Force,
-    attack: Attack,
-    stack: Sequence[str],
-    shots: Sequence[Shot],
-    only: str | None = None,
-) -> str:
-    """The defense roll, then each target's. With `only`, roll for that one and return its fate."""
+    step: Step[State], force: Force, attack: Attack, stack: Sequence[str], shots: Sequence[Shot]
+) -> None:
+    """The defense rolls, flak thins the bombers, and then each target is rolled for."""
     state = step.state
-    shield = defense_roll(step, force, attack, stack, [shot.target for shot in shots], bool(only))
-    marked = nuclear.ground_zeros(attacks.yields(state, attack), shots)
-    bombs = dict(zip((f.unit for f in attack.firers if f.nuclear), marked, strict=False))
-    if attack.kind == BOMB:
-        shots = _flak(step, force, attack, shots, shield)
-    modifiers = [
-        Modifier(-shield, "defense", WEAPONS[attack.kind].rule),
-        *_modifiers(force, attack),
-    ]
-    burst = {target for unit, target in bombs.items() if not state.units[unit].gone}
-    zone, spare, lasting = state.zone(attack.hex), MOST_SUPPORT, 0
+    shield = defense_roll(step, force, attack, stack, [shot.target for shot in shots])
+    warheads = nuclear.ground_zeros(attacks.yields(state, attack), shots)
+    bombs = dict(zip((f.unit for f in attack.firers if f.nuclear), warheads, strict=False))
+    shots = _flak(step, force, attack, shots, shield)
+    bursts = {target for unit, target in bombs.items() if not state.units[unit].gone}
+    modifiers, support = _modifiers(force, attack, shield), Support(force, attack)
     for shot in shots:
         gone = "" if attack.base else state.units[shot.target].gone  # by a blast, or by politics
-        if gone and not (gone == SUNK and shot.target in burst):  # its own warhead still bursts
+        if gone and not (gone == SUNK and shot.target in bursts):  # its own warhead still bursts
             continue
-        planes = on_mission(state, force.side, COORDINATION, zone)[:spare]
-        fates = partial(_fates, state, attack, shot, lasting + sum(m.value for m in modifiers))
-        support = step.ask(Coordinate(state, force.side, shot, len(planes), fates))
-        spare -= support
-        if only in (None, shot.target):
-            helped = [*modifiers, Modifier(lasting + support, "Tactical Coordination", "7.5")]
-            fate = _shoot(step, force, attack, shot, helped, stack if shot.target in burst else ())
-            if only:
-                return fate
-        lasting += support * state.uses("coordinate-all-rolls")  # ruling R53
-        send_home(step, planes[:support])
-    return UNHARMED
+        bonus, planes = support.assign(step, shot, modifiers)
+        result = _roll(force, attack, shot, [*modifiers, bonus], step)
+        if attack.base:
+            _hit_base(step, attack, result)
+        elif not gone:
+            damage.suffer(step, state.units[shot.target], result)
+        if shot.target in bursts and stack:
+            nuclear.blast(step, stack, shot.target, result)
+        send_home(step, planes)
+
+
+def odds_of(
+    step: Step[State], force: Force, attack: Attack, stack: Sequence[str], shots: Sequence[Shot]
+) -> list[Odds]:
+    """The same steps as `fire`, with each die run by itself so that the cases do not multiply."""
+
+    def defend(branch: Step[State]) -> tuple[tuple[Shot, tuple[Modifier, ...]], ...]:
+        there, targets = force.within(branch.state), [shot.target for shot in shots]
+        shield = defense_roll(branch, there, attack, stack, targets, supposed=True)
+        left = _flak(branch, there, attack, shots, shield)
+        modifiers, support, aimed = _modifiers(there, attack, shield), Support(there, attack), []
+        for shot in left:
+            bonus, planes = support.assign(branch, shot, modifiers)
+            aimed.append((shot, (*modifiers, bonus)))
+            send_home(branch, planes)
+        return tuple(aimed)
+
+    found: dict[str, dict[str, Fraction]] = {shot.target: defaultdict(Fraction) for shot in shots}
+    for aimed, defended in chances(step, defend).items():
+        for shot, modifiers in aimed:
+            for result, p in chances(step, partial(_roll, force, attack, shot, modifiers)).items():
+                found[shot.target][_fate(step.state, attack, shot, result)] += defended * p
+    fates = (HIT, WRECKED) if attack.base else (DAMAGED, SUNK)
+    return [odds_line(f"{id} with {points}", fates, found[id]) for id, points, _ in shots]
+
+
+@dataclass
+class Support:
+    """7.5: the Tactical Coordination units that help one combat."""
+
+    force: Force
+    attack: Attack
+    used: int = 0
+
+    def assign(
+        self, step: Step[State], shot: Shot, modifiers: Sequence[Modifier]
+    ) -> tuple[Modifier, list[Unit]]:
+        """The bonus to one roll, and the units that are used up by it (ruling R53)."""
+        state, side = step.state, self.force.side
+        planes = on_mission(state, side, COORDINATION, state.zone(self.attack.hex))
+        planes = planes[: MOST_SUPPORT - self.used]
+        lasting = self.used if state.uses("coordinate-all-rolls") else 0
+        fates = partial(_fates, state, self.attack, shot, lasting + sum(m.value for m in modifiers))
+        count = step.ask(Coordinate(state, side, shot, len(planes), fates))
+        self.used += count
+        return Modifier(lasting + count, "Tactical Coordination", "7.5"), planes[:count]
 
 
 def _fate(state: State, attack: Attack, shot: Shot, result: int) -> str:
     if attack.base:
-        return WRECKED if result == 10 else HIT if result >= 5 else UNHARMED
+        return WRECKED if result == BASE_WRECKED else HIT if result >= BASE_HIT else UNHARMED
     return damage.effect(state, state.units[shot.target], result)
 
 
@@ -110,24 +151,25 @@ def _fates(state: State, attack: Attack, shot: Shot, modifier: int, support: int
     return [_fate(state, attack, shot, result) for result in results]
 
 
-def _modifiers(force: Force, attack: Attack) -> list[Modifier]:
+def _modifiers(force: Force, attack: Attack, shield: int) -> list[Modifier]:
+    found = [Modifier(-shield, "defense", WEAPONS[attack.kind].rule)]
+    spotted = any(distance(s.hex, attack.hex) == 1 for s in force.state.find(force.side, SURFACE))
     if attack.kind == GUNNERY:
-        return [Modifier(-4, "gunnery", "10.7")]
-    spotters = (
-        s for s in force.state.find(force.side, SURFACE) if distance(s.hex, attack.hex) == 1
-    )
-    if attack.kind == SSM and not attack.base and not any(spotters):
-        return [Modifier(-2, "no friendly ship adjacent", "10.4")]
-    return []
+        found.append(Modifier(-4, "gunnery", "10.7"))
+    elif attack.kind == SSM and not attack.base and not spotted:
+        found.append(Modifier(-2, "no friendly ship adjacent", "10.4"))
+    return found
 
 
 def _flak(
     step: Step[State], force: Force, attack: Attack, shots: Sequence[Shot], shield: int
 ) -> Sequence[Shot]:
     """10.5, step 6. A result of 8 destroys only a lone unit (ruling R69)."""
+    if attack.kind != BOMB:
+        return shots
     state, planes = step.state, force.units
     bombers = [firer.unit for firer in attack.firers]
-    hits = (shield >= 5) + (shield >= 8)
+    hits = len([least for least in _FLAK_HITS if shield >= least])
     losses = Losses(
         state,
         force.side,
@@ -138,31 +180,15 @@ def _flak(
         once_each=len(planes) > 1,
     )
     damage.lose_steps(step, step.ask(losses))
-    return reallocate(step, force.side, shots, attacks.points(state, attack))
+    return reallocate(step, force.side, shots, attacks.points_of(state, attack))
 
 
-def _shoot(
-    step: Step[State],
-    force: Force,
-    attack: Attack,
-    shot: Shot,
-    modifiers: list[Modifier],
-    blasted: Sequence[str],
-) -> str:
-    """`blasted` is the stack, if a nuclear weapon falls on the target."""
-    state, weapon = step.state, WEAPONS[attack.kind]
-    unit = None if attack.base else state.units[shot.target]
-    fate = partial(_fate, state, attack, shot)
-    defense = values.defense(state, unit) if unit else None
-    result = roll_attack(step, force.side, weapon, shot, modifiers, defense, fate)
-    outcome = fate(result)
-    if unit is None:
-        _hit_base(step, attack, result)
-    elif not unit.gone:
-        damage.suffer(step, unit, result)
-    if blasted:
-        nuclear.blast(step, blasted, shot.target, result)
-    return outcome
+def _roll(
+    force: Force, attack: Attack, shot: Shot, modifiers: Sequence[Modifier], step: Step[State]
+) -> int:
+    state, fate = step.state, partial(_fate, step.state, attack, shot)
+    defense = None if attack.base else values.defense_of(state, state.units[shot.target])
+    return roll_attack(step, force.side, WEAPONS[attack.kind], shot, modifiers, defense, fate)
 
 
 def _hit_base(step: Step[State], attack: Attack, result: int) -> None:
@@ -174,11 +200,11 @@ def _hit_base(step: Step[State], attack: Attack, result: int) -> None:
         if attack.base == AV8
         else airfields.parked(state, attack.hex)
     )
-    if result >= 5 and (parked or not state.uses("raids-need-aircraft")):  # ruling R39
+    if result >= BASE_HIT and (parked or not state.uses("raids-need-aircraft")):  # ruling R39
         step.record(BaseHit(attack.base))
-    if result == 10:
+    if result == BASE_WRECKED:
         damage.remove(step, parked, "destroyed", f"at {attack.base}")
-    elif result >= 5 and parked:
+    elif result >= BASE_HIT and parked:
         damage.lose_steps(
             step, step.ask(Losses(state, parked[0].side, parked, 1, f"{attack.base} is hit"))
         )
@@ -186,14 +212,17 @@ def _hit_base(step: Step[State], attack: Attack, result: int) -> None:
     spend(step, "AP", {attack.base: (result - 2) // 2})
 
 
-def odds(
-    step: Step[State], force: Force, attack: Attack, stack: Sequence[str], shots: Sequence[Shot]
-) -> list[Odds]:
-    def fate(target: str, branch: Step[State]) -> str:
-        return fire(branch, force.within(branch.state), attack, stack, shots, only=target)
+FORM = "write, say, `odds ssm Kirov 12, Skory 4 with Texas Calif from 1524`; `from` is optional"
 
-    fates = (HIT, WRECKED) if attack.base else (DAMAGED, SUNK)
-    return [
-        odds_line(f"{target} with {points}", fates, chances(step, partial(fate, target)))
-        for target, points, _ in shots
-    ]
+
+def what_if(words: Words, step: Step[State], side: str) -> list[Odds]:
+
+    readers = {kind: attacks.attack_reader(kind) for kind in WEAPONS}
+    readers[attacks.CRUISE] = attacks.read_cruise
+    force, attack, order = suppose(words, step, side, readers, FORM, Force.alone, attacks.declare)
+    stacked = attack.kind in (SSM, BOMB) and not attack.base
+    ships = force.state.find(force.enemy, SURFACE, attack.hex) if stacked else []
+    stack = Restack(force.state, force.enemy, ships, "").default()
+    allocation = attacks.allocation(force, attack)
+    shots = allocation.read(order.aims) if order.aims else allocation.default()
+    return odds_of(Step(step.game, force.state), force, attack, stack, shots)

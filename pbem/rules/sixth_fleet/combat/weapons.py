@@ -6,7 +6,7 @@ from typing import NamedTuple
 from pbem.core.components import is_stand_in
 from pbem.core.errors import Illegal, NoGround, forbid
 from pbem.core.step import Step
-from pbem.rules.fleet.advanced.supplies import spend
+from pbem.rules.fleet.advanced.logistics import spend
 from pbem.rules.fleet.combat.attacks import Weapon
 from pbem.rules.fleet.events import Share
 from pbem.rules.fleet.legality import passes
@@ -39,13 +39,17 @@ class Firer(NamedTuple):
     cruise: bool = False
     light: bool = False  # at extended range
 
+    @property
+    def boxes(self) -> int:
+        return 2 if self.intensive else 1
+
 
 CRUISE_RANGE = 25
-_YIELDS = {SSM: (5, 3), BOMB: (3, 3), ASW: (2, 5)}  # 19.2: for a vessel, and for an aircraft
+_VESSEL_YIELDS, _AIR_YIELDS = {SSM: 5, ASW: 2}, {SSM: 3, BOMB: 3, ASW: 5}  # multipliers (19.2)
 
 
 def holds_fire(state: State, unit: Unit) -> bool:
-    """22.5 and ruling R97."""
+    """On turn 1, US units fire only once the Soviets have (22.5, ruling R97)."""
     return state.turn == 1 and state.advanced and unit.nation == "US" and not state.at_war
 
 
@@ -56,14 +60,13 @@ def open_fire(step: Step[State], side: str) -> None:
 
 
 def box_of(kind: str, unit: Unit, firer: Firer) -> str:
-    """The box that a vessel spends, if any."""
     boxes = {TORPEDO: "TORP", SSM: "SSM2" if firer.second else "SSM", ASW: unit.asw_box}
     return boxes.get(kind, "")
 
 
 def range_of(kind: str, unit: Unit, firer: Firer) -> int:
     if kind != SSM:
-        return int(unit.kind != AIR)
+        return 0 if unit.kind == AIR else 1
     if firer.cruise:
         return CRUISE_RANGE
     return int(unit.counter.roster["ssm2_range"]) if firer.second else unit.printed("ssm_range")
@@ -80,7 +83,7 @@ def share(kind: str, unit: Unit, firer: Firer) -> Share:
     if firer.light and kind != ASW:
         points //= 2
     if firer.nuclear:
-        points *= _YIELDS[kind][unit.kind == AIR]
+        points *= (_AIR_YIELDS if unit.kind == AIR else _VESSEL_YIELDS)[kind]
     notes = {"second type": firer.second, "intensive": firer.intensive, "cruise": firer.cruise}
     what = ", ".join(note for note, holds in (notes | {"nuclear": firer.nuclear}).items() if holds)
     return Share(unit.id, points * 3 // 2 if firer.intensive else points, what, stand_in)
@@ -99,7 +102,7 @@ def _require_warhead(state: State, kind: str, unit: Unit, firer: Firer) -> None:
 
 
 def require_able(force: Force, kind: str, unit: Unit, firer: Firer) -> None:
-    """Everything but the range."""
+    """Raise unless the unit can fire so, leaving range aside."""
     state, weapon = force.state, WEAPONS[kind]
     if (firer.intensive or firer.second) and unit.id not in state.boxes:
         raise Illegal(
@@ -121,7 +124,7 @@ def require_able(force: Force, kind: str, unit: Unit, firer: Firer) -> None:
         forbid(Illegal(f"{unit.id} may not use its SSM in this scenario", "5.5"))
     if unit.kind != AIR:
         box = box_of(kind, unit, firer)
-        if box and not state.can_pay(unit.id, box, 1 + firer.intensive):
+        if box and not state.can_pay(unit.id, box, firer.boxes):
             raise Illegal(
                 f"{unit.id} has {state.left(unit.id, box)} {box} left", "18.2", "replenish it"
             )
@@ -134,7 +137,7 @@ def require_able(force: Force, kind: str, unit: Unit, firer: Firer) -> None:
 
 
 def require_allowed(force: Force, kind: str) -> None:
-    """4.4."""
+    """4.4: a force attacks once, but ships may use both ASW and SSM."""
     weapon = WEAPONS[kind]
     if force.kind not in weapon.users:
         raise Illegal(f"{force.kind} units make no {weapon.name} attacks", weapon.rule)
@@ -164,7 +167,7 @@ def usual_firer(force: Force, kind: str, unit: Unit) -> Firer:
     return Firer(unit.id, second=second, light=unit.id in force.light)
 
 
-def reach(force: Force, submarines: bool = False) -> int:
+def reach_of(force: Force, submarines: bool = False) -> int:
     """The greatest range at which it could attack ships, or submarines; -1 if it cannot."""
     kinds = [kind for kind, weapon in WEAPONS.items() if (weapon.prey == SUBMARINE) == submarines]
     ranges = (range_of(k, u, usual_firer(force, k, u)) for k in kinds for u in able(force, k))
@@ -184,7 +187,7 @@ def expend(step: Step[State], kind: str, firers: Sequence[Firer]) -> None:
         unit = step.state.units[firer.unit]
         if unit.kind != AIR:
             box = box_of(kind, unit, firer)
-            bills.setdefault(box, {})[unit.id] = 1 + firer.intensive
+            bills.setdefault(box, {})[unit.id] = firer.boxes
             if firer.nuclear:
                 step.record(WarheadsSpent(unit.id, box))
         elif kind != ASW or firer.nuclear:

@@ -12,13 +12,13 @@ from pbem.rules.fleet.action.movement import CAP_RANGE
 from pbem.rules.fleet.air.missions import COORDINATION, RECONNAISSANCE
 from pbem.rules.fleet.geography import Berth
 from pbem.rules.fleet.legality import passes
+from pbem.rules.fleet.players.routine import allure
 from pbem.rules.fleet.state import ids, patrols
 from pbem.rules.fleet.units import AIR, SUBMARINE, SURFACE, Unit
 from pbem.rules.sixth_fleet import values, victory
 from pbem.rules.sixth_fleet.action.force import LARGEST_FLIGHT, OVERFLY, Activate, Force
 from pbem.rules.sixth_fleet.action.movement import Passage
 from pbem.rules.sixth_fleet.action.segments import Act, NameKind
-from pbem.rules.sixth_fleet.action.task_forces import FormTaskForces
 from pbem.rules.sixth_fleet.advanced import neutrality
 from pbem.rules.sixth_fleet.advanced.deployment import FreeSetUp
 from pbem.rules.sixth_fleet.advanced.invasions import Invade
@@ -28,6 +28,7 @@ from pbem.rules.sixth_fleet.air.missions import AllocateMissions
 from pbem.rules.sixth_fleet.air.reconnaissance import Reconnoitre, finds_submarines
 from pbem.rules.sixth_fleet.combat import weapons
 from pbem.rules.sixth_fleet.combat.attacks import declare
+from pbem.rules.sixth_fleet.groups import FormTaskForces
 from pbem.rules.sixth_fleet.language import LANGUAGE
 from pbem.rules.sixth_fleet.players import objectives
 from pbem.rules.sixth_fleet.players.appraisal import Appraisal, Blow, Hurt, Survey
@@ -50,7 +51,7 @@ def orders(question: AnyQuestion, rng: Random, memo: dict[str, Any]) -> Iterable
             return _missions(question, Survey(state, side, hurt))
         case Reconnoitre():
             urgency = _urgencies(Survey(state, side, hurt))
-            unseen = sorted(question.unseen(), key=lambda unit: -urgency[unit.id])
+            unseen = sorted(question.ranked(), key=lambda unit: -urgency[unit.id])
             return [f"detect {' '.join(ids(unseen[:8]))} others"] if unseen else []
         case FormTaskForces():
             return map(question.line, question.possible())
@@ -146,7 +147,7 @@ def _replenish(question: Replenish) -> Iterator[str]:
 
 def _force(state: State, units: Sequence[Unit], escorts: Sequence[Unit] = ()) -> Force:
     """Soviet aircraft cannot reach the Mediterranean without crossing a neutral."""
-    risks = units[0].kind == AIR and units[0].side == SOVIET and neutrality.touchy(state, SOVIET)
+    risks = units[0].kind == AIR and units[0].side == SOVIET and neutrality.risky(state, SOVIET)
     return Force.of(
         state, Muster(ids([*units, *escorts]), ids(escorts), modes=(OVERFLY,) if risks else ())
     )
@@ -187,7 +188,7 @@ def _kind(question: NameKind, survey: Survey) -> str:
         gains = [
             _promise(survey, units) for units in Activate(survey.state, survey.side).forces(kind)
         ]
-        return max(gains, default=0) + 0.01 * (kind != AIR)
+        return max(gains, default=0) + (0 if kind == AIR else 0.01)
 
     kinds = question.manned() or question.left()
     return max(kinds, key=promise) if len(kinds) > 1 else kinds[0]
@@ -272,7 +273,7 @@ def _station(appraisal: Appraisal) -> Berth:
     marks, apart = (goal, 0) if goal else _marks(appraisal.survey, force)
     if not marks and not appraisal.prospects:
         return force.path[-1]
-    miles = state.theatre.map.sea_distances(marks, passage.barred)
+    miles = state.map.sea_distances(marks, passage.barred)
 
     def merit(berth: Berth) -> float:
         payoff = appraisal.payoff(berth[0]) * (0.1 if goal or apart else 10)
@@ -293,14 +294,11 @@ def _marks(survey: Survey, force: Force) -> tuple[list[Hex], int]:
     }
     dry = all(values.out_of_ammo(state, unit) for unit in force.units)
     if not dry and (prey := [unit for unit in survey.enemies if unit.kind in armed]):
-        best = max(
-            prey,
-            key=lambda u: survey.prize(u.id) * (1 + u.detected) / (3 + distance(here, u.hex)) ** 2,
-        )
+        best = max(prey, key=lambda u: survey.prize(u.id) * allure(u, here))
         return [best.hex], 0
     if charges := [unit for unit in survey.spotters if objectives.exit_for(state, unit)[0]]:
         return [min(charges, key=lambda unit: distance(here, unit.hex)).hex], 0
     if dry:
-        bases = state.theatre.bases.values()
+        bases = state.bases.values()
         return [base.hex for base in bases if base.nation == force.leader.nation], 0
     return [], 0

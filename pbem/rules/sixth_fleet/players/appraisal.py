@@ -35,7 +35,7 @@ def prize(state: State, unit: Unit) -> float:
     """What sinking it is worth to its enemy, in victory points or their like."""
     if state.advanced:
         return scoring.bounty(state, unit) / 6
-    sudden = 3 * (state.theatre.scenario.victory.last_afloat == unit.kind)
+    sudden = 3 if state.theatre.scenario.victory.last_afloat == unit.kind else 0
     sunk = victory.worth(state, state.enemy(unit.side), unit, "sunk")
     cost = -victory.worth(state, unit.side, unit, "sunk")
     stations = victory.awards(state, unit.side, "stationed")
@@ -72,9 +72,7 @@ class Survey:
         """The enemy bases worth a raid, and what a hit is worth."""
         state, found = self.state, {}
         raiding = state.advanced or any(victory.awards(state, self.side, "raided"))
-        for hex, base in (
-            state.theatre.bases.items() if raiding and not state.rules.no_base_attacks else ()
-        ):
+        for hex, base in state.bases.items() if raiding and not state.rules.no_base_attacks else ():
             if state.owner(base) == state.enemy(self.side):
                 fresh = 1 / (1 + state.raids.count(base.name) + 2 * self.hurt.get(base.name, 0))
                 worth = victory.raid_worth(state, self.side, base.name, state.raids) * (
@@ -85,19 +83,19 @@ class Survey:
         return found
 
     def _harm(self, unit: Unit, points: int, modifier: int) -> float:
-        defense, half = values.defense(self.state, unit), 0.45 if unit.steps > 1 else 1
+        defense, half = values.defense_of(self.state, unit), 0.45 if unit.steps > 1 else 1
         results = self.results("attack", points, modifier)
         return sum(1 if r >= defense else half if 2 * r >= defense else 0 for r in results) / 6
 
     def _shield(self, total: int, formed: bool = False) -> int:
-        return self.results("defense", total, 2 * formed)[3] if total else 0
+        return self.results("defense", total, 2 if formed else 0)[3] if total else 0
 
     def raid(self, verb: str, hex: Hex, points: int) -> Blow:
-        base = self.state.theatre.bases[hex]
+        base = self.state.bases[hex]
         shield = 4 if verb == GUNNERY else self._shield(values.base_close_aa(self.state, base))
         chance = sum(result >= 5 for result in self.results("attack", points, -shield)) / 6
         helped = chance and on_mission(self.state, self.side, COORDINATION, self.state.zone(hex))
-        order = f"{verb} {base.name}" + " +1" * bool(helped)
+        order = f"{verb} {base.name}" + (" +1" if helped else "")
         return Blow(chance * self.bases[hex], order, hex, {base.name: chance})
 
     def _split(self, kind: str, hex: Hex, points: int, spotted: bool) -> Blow:
@@ -109,9 +107,13 @@ class Survey:
 
         def modifier(targets: Sequence[Unit]) -> int:
             if kind in (SSM, BOMB):
-                close = sum(unit.printed("close_aa") + 2 * (len(stack) > 1) for unit in targets)
-                return -self._shield(area + close, formed) - 2 * (kind == SSM and not spotted)
-            return -self._shield(screen, formed) if kind == TORPEDO else -4 * (kind == GUNNERY)
+                close = sum(unit.printed("close_aa") + (2 if stack[1:] else 0) for unit in targets)
+                return -self._shield(area + close, formed) - (
+                    2 if kind == SSM and not spotted else 0
+                )
+            return (
+                -self._shield(screen, formed) if kind == TORPEDO else -4 if kind == GUNNERY else 0
+            )
 
         alone = modifier(stack[:1])
         ranked = sorted(stack, key=lambda u: -worth[u.id] * (self._harm(u, points, alone) + 0.01))
@@ -124,7 +126,7 @@ class Survey:
                 share_out(points, [u.printed("defense") for u in targets]),
             )
             harm = {
-                unit.id: self._harm(unit, share, shift + support * (unit is targets[0]))
+                unit.id: self._harm(unit, share, shift + support if unit is targets[0] else shift)
                 for unit, share in zip(targets, shares, strict=True)
             }
             gain = sum(worth[id] * part for id, part in harm.items())
@@ -134,7 +136,7 @@ class Survey:
         gain, shares, harm = best
         aims = [f"{id} {p}%" for id, p in zip(harm, share_out(100, shares), strict=True)]
         aims = aims if len(aims) > 1 else [unit.id for unit in ranked[:3]]
-        aims[0] += f" +{support}" * bool(support)
+        aims[0] += f" +{support}" if support else ""
         return Blow(gain, f"{kind} {', '.join(aims)}", hex, harm)
 
 
@@ -217,4 +219,4 @@ class Appraisal:
 
 
 def _clear(state: State, origin: Hex, hex: Hex) -> bool:
-    return state.theatre.map.sea_distances([hex]).get((origin, 0)) == distance(origin, hex) > 0
+    return state.map.sea_distances([hex]).get((origin, 0)) == distance(origin, hex) > 0

@@ -5,19 +5,24 @@ from functools import partial
 from random import Random
 from typing import Any
 
-from pbem.core.hexes import distance, label
+from pbem.core.hexes import label
 from pbem.core.questions import AnyQuestion
-from pbem.rules.fleet.players.routine import any_answer, any_of, any_split
+from pbem.rules.fleet.players.routine import (
+    any_answer,
+    any_moves,
+    any_of,
+    any_search,
+    any_split,
+    near_first,
+)
 from pbem.rules.fleet.state import ids, patrols
-from pbem.rules.fleet.units import AIR, Unit
+from pbem.rules.fleet.units import AIR
 from pbem.rules.sixth_fleet import values
 from pbem.rules.sixth_fleet.action.force import Activate, Force
 from pbem.rules.sixth_fleet.action.movement import Passage
 from pbem.rules.sixth_fleet.action.segments import Act
-from pbem.rules.sixth_fleet.action.task_forces import FormTaskForces
 from pbem.rules.sixth_fleet.advanced.deployment import Enter
 from pbem.rules.sixth_fleet.advanced.invasions import Invade
-from pbem.rules.sixth_fleet.advanced.logistics import Replenish
 from pbem.rules.sixth_fleet.advanced.nuclear import NuclearDefense
 from pbem.rules.sixth_fleet.advanced.random_events import Satellites
 from pbem.rules.sixth_fleet.advanced.refits import Refit
@@ -26,12 +31,12 @@ from pbem.rules.sixth_fleet.air.airfields import open_to
 from pbem.rules.sixth_fleet.air.cap import LaunchCap
 from pbem.rules.sixth_fleet.air.cap_combat import OrderPatrols
 from pbem.rules.sixth_fleet.air.interception import Bounce
-from pbem.rules.sixth_fleet.air.reconnaissance import Reconnoitre
 from pbem.rules.sixth_fleet.combat import weapons
 from pbem.rules.sixth_fleet.combat.coordination import Coordinate
-from pbem.rules.sixth_fleet.combat.defense import Screen
+from pbem.rules.sixth_fleet.combat.defense import Defend
 from pbem.rules.sixth_fleet.combat.ordnance import Pay
-from pbem.rules.sixth_fleet.minesweeping import AssignHelicopters, Sweep
+from pbem.rules.sixth_fleet.groups import FormTaskForces
+from pbem.rules.sixth_fleet.mines import AssignHelicopters, Sweep
 from pbem.rules.sixth_fleet.state import State
 
 
@@ -47,9 +52,7 @@ def orders(question: AnyQuestion, rng: Random, memo: dict[str, Any]) -> Iterable
         case Enter():
             return _entries(question, rng)
         case Satellites():
-            return [
-                f"satellite {some(ids(question.search.unseen()), 5)}{rng.choice(['', ' others'])}"
-            ]
+            return any_search(question.search, rng, verb)
         case SubmarineMine():
             return [f"seamine {some([label(hex) for hex in question.hexes()], 3)}"]
         case Invade():
@@ -59,8 +62,6 @@ def orders(question: AnyQuestion, rng: Random, memo: dict[str, Any]) -> Iterable
             return [f"warheads {rng.choice(['none', some(question.able())])}"]
         case Pay():
             return question.spell(rng.choice(question.payers))
-        case Reconnoitre():
-            return [f"detect {some(ids(question.unseen()))}{rng.choice(['', ' others'])}"]
         case AssignHelicopters():
             return [f"helicopters {rng.choice(question.ships())}"]
         case FormTaskForces():
@@ -73,13 +74,6 @@ def orders(question: AnyQuestion, rng: Random, memo: dict[str, Any]) -> Iterable
             ]
         case Sweep():
             return [f"{verb} {label(hex)}" for hex in question.hexes() if rng.random() < 0.7]
-        case Replenish():
-            extras = ["", " ammo", " fuel"]
-            return [
-                f"replenish {t.unit}{rng.choice(extras)}"
-                for t in question.possible()
-                if rng.random() < 0.5
-            ]
         case Activate():
             return _activations(state, question.side, rng)
         case Act():
@@ -88,7 +82,7 @@ def orders(question: AnyQuestion, rng: Random, memo: dict[str, Any]) -> Iterable
             return [f"bounce {rng.choice([*question.boxes(), 'none'])}"]
         case OrderPatrols():
             return [f"patrols {some([label(hex) for hex in question.default()])}"]
-        case Screen():
+        case Defend():
             return [f"screen {some(ids(question.units), 5)}"]
         case Coordinate():
             return [f"coordinate {rng.randint(0, question.available)}"]
@@ -107,7 +101,7 @@ def _refits(question: Refit, rng: Random) -> Iterator[str]:
 def _entries(question: Enter, rng: Random) -> Iterator[str]:
     state = question.state
     for unit in question.units:
-        places = open_to(state, unit) if unit.kind == AIR else list(state.theatre.map.terrain)
+        places = open_to(state, unit) if unit.kind == AIR else list(state.map.terrain)
         hexes = " or ".join(map(label, [*rng.sample(places, min(len(places), 8)), unit.hex]))
         if "withhold" in question.verbs and rng.random() < 0.1:
             yield f"withhold {unit.id}"
@@ -122,8 +116,8 @@ def _activations(state: State, side: str, rng: Random) -> Iterator[str]:
         if state.moving == AIR or rng.random() < 0.2:
             units = rng.sample(units, rng.randint(1, min(len(units), 4)))
         swaps = {"INT": " as atk", "ATK": " as escort"}
-        names = [u.id + swaps.get(u.type, "") * (rng.random() < 0.2) for u in units]
-        one_way = " one-way" * (state.moving == AIR and rng.random() < 0.05)
+        names = [u.id + (swaps.get(u.type, "") if rng.random() < 0.2 else "") for u in units]
+        one_way = " one-way" if state.moving == AIR and rng.random() < 0.05 else ""
         flags = ["extended", "refuel", "overfly"] if state.moving == AIR else ["fast"]
         if rng.random() < 0.4:
             yield f"activate {' '.join(names)}{one_way} {any_of(rng, flags)}"
@@ -132,12 +126,8 @@ def _activations(state: State, side: str, rng: Random) -> Iterator[str]:
 
 
 def _deeds(force: Force, rng: Random) -> Iterator[str]:
-    state = force.state
-    enemies: list[Unit] = state.vessels(state.enemy(force.side))
-    enemies.sort(key=lambda unit: distance(unit.hex, force.hex) + 6 * rng.random())
-    bases = [
-        b.name for b in state.theatre.bases.values() if state.owner(b) == state.enemy(force.side)
-    ]
+    state, enemies = force.state, near_first(force, rng)
+    bases = [b.name for b in state.bases.values() if state.owner(b) == force.enemy]
     kinds = [kind for kind in weapons.WEAPONS if weapons.able(force, kind)]
     if bases and any(values.cruise_left(state, unit) for unit in force.units):
         yield f"cruise {' or '.join(rng.sample(bases, min(len(bases), 5)))}"
@@ -151,15 +141,6 @@ def _deeds(force: Force, rng: Random) -> Iterator[str]:
             yield from (f"{kind} {aim}{extra}", f"{kind} {unit.id}")
         if bases and rng.random() < 0.3:
             yield f"{kind} {' or '.join(rng.sample(bases, min(len(bases), 3)))}"
-    if force.left and (not force.moved or rng.random() < 0.2):
-        decks = [hex for hex in patrols(state, force.side) if hex != force.hex]
-        if decks and any(unit.type == "CV" for unit in force.units) and rng.random() < 0.5:
-            yield f"move to {label(rng.choice(decks))}"  # so that patrols merge
-        if enemies and rng.random() < 0.75:
-            yield f"move {rng.choice(['toward', 'toward', 'to', 'within 2 of'])} {enemies[0].id}"
-            yield f"move toward {enemies[0].id}"
-        if force.kind == AIR:
-            yield f"land at {label(rng.choice(Passage(force).landings() or [force.hex]))}"
-        elif elsewhere := [hex for hex, _ in Passage(force).reachable() if hex != force.hex]:
-            yield f"move to {label(rng.choice(elsewhere))}"
-    yield "halt"
+    carrier = any(unit.type == "CV" for unit in force.units)
+    decks = [hex for hex in patrols(state, force.side) if carrier and hex != force.hex]
+    yield from any_moves(Passage(force), decks, rng)  # so that patrols merge

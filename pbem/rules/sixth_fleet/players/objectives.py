@@ -34,8 +34,8 @@ def _beach(state: State, ship: Unit, barred: frozenset[Hex]) -> list[Hex]:
         held = (
             h for h in state.theatre.objectives if state.strength(h, ship.side, MARINES, PARACHUTES)
         )
-        appeal = {hex: appeal.get(hex, 5) for hex in held if hex not in state.theatre.bases}
-    miles = {h: state.theatre.map.sea_distances([h], barred).get(ship.berth, 999) for h in appeal}
+        appeal = {hex: appeal.get(hex, 5) for hex in held if hex not in state.bases}
+    miles = {h: state.map.sea_distances([h], barred).get(ship.berth, 999) for h in appeal}
     reached = [hex for hex in appeal if miles[hex] < 999]
     return sorted(reached, key=lambda hex: -appeal[hex] / (4 + miles[hex]))[:1]
 
@@ -47,7 +47,7 @@ def goal(state: State, units: Sequence[Unit], barred: frozenset[Hex]) -> list[He
         return hexes
     for award in victory.awards(state, units[0].side, "stationed"):
         if any(victory.covers(award, unit) for unit in units):
-            zone = state.theatre.map.zone
+            zone = state.map.zone
             return [int(hex) for hex in award.hexes] or [h for h in zone if zone[h] == award.zone]
     laden = [u for u in units if u.type in ("AA", "CR") and u.id not in state.landed]
     return (

@@ -30,9 +30,9 @@ def when(state: State) -> str:
 
 
 def _counter(state: State, unit: Unit) -> str:
-    shown = [f"move {values.allowance(state, unit)}"]
+    shown = [f"move {values.speed(state, unit)}"]
     if unit.kind != AIR:
-        shown.append(f"def {values.defense(state, unit)}")
+        shown.append(f"def {values.defense_of(state, unit)}")
     if unit.printed("ssm"):
         shown.append(f"SSM {unit.printed('ssm')} at {unit.printed('ssm_range')}")
     return ", ".join([*shown, *printed_values(unit, _SHOWN)])
@@ -45,8 +45,8 @@ def _notes(state: State, unit: Unit) -> Iterator[str]:
         yield f"TF{number}"
     if unit.kind == AIR:
         yield f"{'on' if unit.carrier else 'at'} {state.home(unit)}"
-    elif state.theatre.map.hexes[unit.hex]["coasts"]:
-        yield f"coast {state.theatre.map.hexes[unit.hex]['coasts'].split('/')[unit.coast]}"
+    elif state.map.hexes[unit.hex]["coasts"]:
+        yield f"coast {state.map.hexes[unit.hex]['coasts'].split('/')[unit.coast]}"
     yield from duties(state, unit)
     if unit.id == state.helicopters and state.mines:
         yield "sweeping helicopters"
@@ -60,20 +60,18 @@ def _notes(state: State, unit: Unit) -> Iterator[str]:
 
 
 def _unit(state: State, unit: Unit) -> views.UnitView:
-    defense = None if unit.kind == AIR else values.defense(state, unit)
+    defense = None if unit.kind == AIR else values.defense_of(state, unit)
     return unit_view(state, unit, defense, _notes(state, unit), _counter(state, unit))
 
 
 def position(state: State) -> views.Position:
-    scenario, sides = state.theatre.scenario, state.theatre.sides
+    scenario, sides = state.theatre.scenario, state.sides
     score = [
-        (f"{sides[side]} points", str(victory.points(state, side)))
+        (f"{sides[side]} points", str(victory.score_of(state, side)))
         for side in victory.scorers(state)
     ]
     drawn_on = [
-        b.name
-        for b in state.theatre.bases.values()
-        if any((b.name, box) in state.spent for box in BOXES)
+        b.name for b in state.bases.values() if any((b.name, box) in state.spent for box in BOXES)
     ]
     tables = {
         "Mines": minefields(state),

@@ -2,12 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from fractions import Fraction
 
 from pbem.core.hexes import label
 from pbem.core.views import Listing
 from pbem.rules.fleet.state import patrols
-from pbem.rules.fleet.views.position import Rows, listings
+from pbem.rules.fleet.views.position import Rows, listings, marks
 from pbem.rules.sixth_fleet import values, victory
 from pbem.rules.sixth_fleet.advanced import neutrality, scoring
 from pbem.rules.sixth_fleet.advanced.victory_hexes import controller, hex_value, is_open
@@ -24,31 +23,29 @@ def _grouped(pairs: Iterable[tuple[tuple[str, ...], str]]) -> Rows:
 
 
 def _war(state: State) -> Rows:
-    sides = state.theatre.sides
+    sides = state.sides
     if state.advanced:
         yield "Game", f"{state.chosen(LENGTHS)} length, {state.chosen(PREPAREDNESS)} preparedness"
-        yield (
-            "Armistice Track",
-            scoring.TRACK[state.armistice] + f"; talks +{state.talks}" * bool(state.talks),
-        )
+        talks = f"; talks +{state.talks}" if state.talks else ""
+        yield "Armistice Track", scoring.TRACK[state.armistice] + talks
         for side, name in sides.items():
             allies = [n for n, s in state.allies.items() if s == side and n not in SUPERPOWERS]
             yield (
                 f"{name} allies",
-                " ".join(n + " (bases)" * (n in state.basing) for n in allies) or "none",
+                " ".join(f"{n} (bases)" if n in state.basing else n for n in allies) or "none",
             )
         yield "Neutral", " ".join(neutrality.neutrals(state)) or "none"
         for side, name in sides.items():
             yield (
                 f"{name} flights risk a check over",
-                " ".join(neutrality.touchy(state, side)) or "none",
+                " ".join(neutrality.risky(state, side)) or "none",
             )
             held = (f"{state.markers.get((side, k), 0)} {k}" for k in ("parachutes", "commandos"))
             yield f"{name} markers in hand", ", ".join(held)
     if state.first_user:
         yield "First nuclear use", sides[state.first_user]
     if state.closed:
-        yield "Closed bases", " ".join(sorted(state.theatre.bases[h].name for h in state.closed))
+        yield "Closed bases", " ".join(sorted(state.base_name(h) for h in state.closed))
     yield from _grouped(((sky.capitalize(),), zone) for zone, sky in state.weather.items())
     yield from _grouped(
         ((f"No missions: {whose}",), zone) for whose, zone in sorted(state.blackout)
@@ -56,7 +53,7 @@ def _war(state: State) -> Rows:
 
 
 def _objectives(state: State) -> Rows:
-    sides = state.theatre.sides
+    sides = state.sides
     for hex, row in state.theatre.objectives.items():
         worth = "/".join(str(hex_value(state, hex, side)) for side in sides)
         held = [f"{sides[side]} {n}" for side in sides if (n := state.strength(hex, side))]
@@ -76,12 +73,11 @@ def _arrivals(state: State, side: str | None) -> Rows:
         and (unit.side == side or (not side and due.turn <= state.turn + 3))
         and due.turn >= state.turn
     )
-    sides = state.theatre.sides
+    sides = state.sides
     return _grouped(((f"Turn {turn}", sides[s], label(hex)), id) for turn, s, hex, id in coming)
 
 
 def situation(state: State) -> dict[str, Rows]:
-    """For every report."""
     return {
         "Situation": _war(state),
         "Victory Point hexes (US/Soviet points)": _objectives(state),
@@ -95,26 +91,25 @@ def _worksheet(state: State, side: str) -> Iterator[tuple[str, ...]]:
         if whose == side:
             yield (
                 reason,
-                f"{points} x 1/{divisor}" * (divisor > 1),
-                f"{float(Fraction(points, divisor)):.4g}",
+                f"{points} x 1/{divisor}" if divisor > 1 else "",
+                f"{points / divisor:.4g}",
             )
     if state.advanced:
         lost = Counter((u.type, scoring.bounty(state, u)) for u in scoring.victims(state, side))
         for (type, each), count in lost.items():
             yield f"{type} destroyed", f"{count} x {each}", str(count * each)
     if side in victory.scorers(state):
-        yield "Total", "", str(victory.points(state, side))
+        yield "Total", "", str(victory.score_of(state, side))
 
 
 def _blank_record(state: State, side: str) -> tuple[Listing, ...]:
-    """With lines to write on."""
     line, units = "_" * 60, [u for u in state.units.values() if u.side == side]
-    heads = ["Squalls and storms", "Minesweeping helicopters"][: 1 + (side == US)]
+    heads = marks({"Squalls and storms": True, "Minesweeping helicopters": side == US})
     if state.advanced:
         heads += ["Length, preparedness", "Allies", "Markers in hand", *scoring.TRACK[1:]]
     heads += [f"{u.id} landed at" for u in units if u.type == "AA" and state.advanced]
     heads += [f"{u.id} cruise missiles" for u in units if values.cruise_left(state, u)]
-    zones = state.theatre.map.zone_names
+    zones = state.map.zone_names
     return listings(
         {
             "Player Record": ((head, line) for head in (*heads, "Victory Points")),
@@ -128,7 +123,6 @@ def _blank_record(state: State, side: str) -> tuple[Listing, ...]:
 
 
 def player_record(state: State, side: str) -> tuple[Listing, ...]:
-    """For the roster."""
     if not state.phase:
         return _blank_record(state, side)
     own, objectives = state.find(side), state.theatre.objectives

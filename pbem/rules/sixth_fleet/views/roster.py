@@ -6,7 +6,7 @@ from pbem.core import views
 from pbem.core.hexes import label
 from pbem.rules.fleet.geography import Base
 from pbem.rules.fleet.units import Unit
-from pbem.rules.fleet.views.position import CATEGORIES, category, shortages, track
+from pbem.rules.fleet.views.position import CATEGORIES, category, marks, shortages, track
 from pbem.rules.sixth_fleet.advanced import neutrality, warheads
 from pbem.rules.sixth_fleet.state import AMMUNITION, SUPPLY_SHIPS, UNPLACED, State
 from pbem.rules.sixth_fleet.views import record
@@ -34,17 +34,17 @@ def _unit_row(state: State, unit: Unit) -> views.RosterRow:
     if unit.counter.has("nuclear-powered"):
         tracks.append(views.Track("Fuel", 0, 0, "UNLIM"))
     unplaced = unit.gone == UNPLACED
-    marks = ["to come"] * (unplaced and bool(state.phase)) + ["damaged"] * unit.damaged
-    marks += shortages(state, unit, AMMUNITION)
+    notes = marks({"to come": unplaced and state.phase, "damaged": unit.damaged})
+    notes += shortages(state, unit, AMMUNITION)
     lost = "" if unplaced else unit.gone
-    return views.RosterRow(unit.id, unit.type, tuple(tracks), tuple(marks), lost)
+    return views.RosterRow(unit.id, unit.type, tuple(tracks), tuple(notes), lost)
 
 
 def _base_row(state: State, base: Base) -> views.RosterRow:
     counts = {box: int(base.row[box.lower()] or 0) for box in ("AP", "FP")}
     tracks = (_track(state, base.name, box, count) for box, count in counts.items())
-    marks = ("closed",) * (base.hex in state.closed)
-    return views.RosterRow(base.name, label(base.hex), tuple(tracks), marks)
+    notes = ("closed",) if base.hex in state.closed else ()
+    return views.RosterRow(base.name, label(base.hex), tuple(tracks), notes)
 
 
 def _borrowed(state: State, side: str, nations: Collection[str]) -> list[Base]:
@@ -52,7 +52,7 @@ def _borrowed(state: State, side: str, nations: Collection[str]) -> list[Base]:
     homes = {hex for id, hex in state.theatre.homes.items() if state.units[id].side == side}
     return [
         base
-        for hex, base in state.theatre.bases.items()
+        for hex, base in state.bases.items()
         if hex in homes and base.name in state.boxes
         if not state.owner(base) and state.nation_of(base) not in nations
     ]
@@ -76,7 +76,7 @@ def roster(state: State, side: str) -> views.Roster:
             name: [_unit_row(state, u) for u in listed if category(u, SUPPLY_SHIPS) == name]
             for name in CATEGORIES
         }
-        bases = (base for base in state.theatre.bases.values() if state.nation_of(base) == nation)
+        bases = (base for base in state.bases.values() if state.nation_of(base) == nation)
         categories["Bases"] = [_base_row(state, base) for base in bases]
         name = NATIONS.get(nation, nation)
         sections += [
@@ -88,7 +88,7 @@ def roster(state: State, side: str) -> views.Roster:
     footnote = "Box counts are stand-ins unless an owner has replaced them."
     if not state.boxes:
         footnote = f"Logistics is not in use in this game, so nothing is spent. {footnote}"
-    title = f"{state.theatre.sides[side]} Logistics Roster"
+    title = f"{state.sides[side]} Logistics Roster"
     return views.Roster(
         title, when(state), tuple(sections), record.player_record(state, side), footnote
     )

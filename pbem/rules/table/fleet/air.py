@@ -20,7 +20,7 @@ from pbem.rules.fleet import events as e
 from pbem.rules.fleet.action.movement import CAP_RANGE
 from pbem.rules.fleet.air.cap import FleetIntercept
 from pbem.rules.fleet.air.missions import INTERCEPTION, RECONNAISSANCE
-from pbem.rules.fleet.combat.losses import Losses, LossPolicy
+from pbem.rules.fleet.combat.damage import Losses, LossPolicy
 from pbem.rules.fleet.combat.resolution import odds_line
 from pbem.rules.fleet.dice import Roll
 from pbem.rules.fleet.names import Name

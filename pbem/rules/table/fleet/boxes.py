@@ -7,7 +7,7 @@ from pbem.core.errors import Illegal, Unreadable, did_you_mean
 from pbem.core.step import Step
 from pbem.core.words import Words
 from pbem.rules.fleet import events as e
-from pbem.rules.fleet.advanced.supplies import spend
+from pbem.rules.fleet.advanced.logistics import spend
 from pbem.rules.fleet.names import fold
 from pbem.rules.fleet.views.position import supplies_of
 from pbem.rules.table.fleet.names import living

@@ -11,7 +11,7 @@ from pbem.core.events import Play
 from pbem.core.words import Words
 from pbem.rules.fleet.names import fold
 from pbem.rules.fleet.scenario import boxes_of
-from pbem.rules.fleet.units import AIR, SUBMARINE, SURFACE, Counter, Unit
+from pbem.rules.fleet.units import AIR, SUBMARINE, SURFACE, Counter, Kind, Unit
 from pbem.rules.table.fleet.names import BASE, LONGEST_NAME, answering, base_named, living
 from pbem.rules.table.fleet.sea import ASHORE, ELSEWHERE
 
@@ -62,7 +62,7 @@ class Tracked(Play, frozen=True):
         state.boxes[self.holder] = self.boxes
 
 
-def kind_of(row: Row) -> str:
+def kind_of(row: Row) -> Kind:
     """The kind follows from the values, so that a type from another title needs no list."""
     if row["type"] in _BOATS or row["torpedo"]:
         return SUBMARINE

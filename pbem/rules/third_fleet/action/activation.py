@@ -8,8 +8,15 @@ from typing import NamedTuple
 from pbem.core.errors import Illegal, NoGround, forbid
 from pbem.core.hexes import Hex, label
 from pbem.core.words import Words
-from pbem.rules.fleet.action.force import Call, FleetActivate, Muster, read_call, require_fresh
+from pbem.rules.fleet.action.force import (
+    Activation,
+    FleetActivate,
+    Muster,
+    read_units,
+    require_fresh,
+)
 from pbem.rules.fleet.action.stacking import crowd_at
+from pbem.rules.fleet.air.airworthy import ACTION
 from pbem.rules.fleet.names import Name, among, members, pick, read_names
 from pbem.rules.fleet.state import ids
 from pbem.rules.fleet.units import AIR, SURFACE, Unit
@@ -24,7 +31,7 @@ from pbem.rules.third_fleet.action.force import (
     too_fast_for,
 )
 from pbem.rules.third_fleet.action.movement import Passage
-from pbem.rules.third_fleet.air.airworthy import ACTION, require_airworthy
+from pbem.rules.third_fleet.air.airworthy import require_airworthy
 from pbem.rules.third_fleet.groups import group_name, read_group
 from pbem.rules.third_fleet.state import STRIKERS, State, require_option
 from pbem.rules.third_fleet.values import can_hurry
@@ -46,9 +53,9 @@ class GroupOrder(NamedTuple):
     disbands: bool = False
 
 
-def read_activation(words: Words, state: State, side: str) -> Call:
+def read_activation(words: Words, state: State, side: str) -> Activation:
     """A mode is for the units named after it, or else for all that can use it."""
-    call = read_call(words, state, side, _ROLES, MODES)
+    call = read_units(words, state, side, _ROLES, MODES)
     flags, only = list(call.flags), {}
     while flags and words and MODES[flags[-1]].types:
         only[flags[-1]] = read_names(words, state, side, MODES)
@@ -57,7 +64,7 @@ def read_activation(words: Words, state: State, side: str) -> Call:
 
 
 def require_flight_size(state: State, planes: Iterable[Unit]) -> None:
-    most = 4 - state.uses("three-strikers")
+    most = 3 if state.uses("three-strikers") else 4
     if sum(plane.type in STRIKERS for plane in planes) > most:
         forbid(
             Illegal(f"a flight has at most {most} INT, ATK or BMB units", "4.3", "send two flights")
@@ -86,7 +93,7 @@ class Activate(FleetActivate):
     def kin(self, unit: Unit) -> bool:
         return unit.id in self.state.docked
 
-    def read(self, order: Call | GroupOrder | None) -> Muster:
+    def read(self, order: Activation | GroupOrder | None) -> Muster:
         if not isinstance(order, GroupOrder):
             return super().read(order)
         state = self.state
@@ -112,14 +119,14 @@ class Activate(FleetActivate):
         if self.state.sorties and (crowd := crowd_at(Passage, self.state, self.side, hex)):
             forbid(NoGround(crowd.cause, crowd.rule, "move ships out before groups change there"))
 
-    def muster(self, units: Sequence[Unit], order: Call) -> Sortie:
+    def muster(self, units: Sequence[Unit], order: Activation) -> Sortie:
         state = self.state
         if units[0].side != self.side:
             raise Illegal(f"{units[0].id} is not yours", "4.2", "name your own group")
         for unit, role in zip_longest(units, order.roles[: len(units)]):
             if role and unit.type != "INT":
                 raise Illegal(f"{unit.id} has no choice of role", "10.2", "leave out `as`")
-            if not set(state.groups.get(state.group_of(unit.id) or 0, ())) <= set(ids(units)):
+            if not set(state.group_with(unit.id)) <= set(ids(units)):
                 name = group_name(state, unit.id)
                 raise Illegal(
                     f"{unit.id} acts only with all of {name}",
@@ -195,12 +202,8 @@ class Activate(FleetActivate):
 
     def forces(self, kind: str) -> list[list[Unit]]:
         """A group acts only as a whole (6.2)."""
-        groups, group_of = self.state.groups, self.state.group_of
-        return [
-            units
-            for units in super().forces(kind)
-            if len(groups.get(group_of(units[0].id) or 0, units)) == len(units)
-        ]
+        found = super().forces(kind)
+        return [units for units in found if len(self.state.group_with(units[0].id)) <= len(units)]
 
     def samples(self, kind: str) -> list[str]:
         state, lines = self.state, []
@@ -212,7 +215,7 @@ class Activate(FleetActivate):
                 lines += [f"activate {best.id}  # or any of: {' '.join(ids(units))}"]
                 lines += ["  # bomb TARGET, ssm TARGET, asw TARGET or cruise BASE"]
                 continue
-            force = Force.of(state, sortie_of(units))
+            force = Force.alone(state, units)
             lines.append(f"activate {group_name(state, units[0].id) or force}")
             lines.append(f"  move to {label(force.hex)}  # up to {force.allowance} hexes")
             lines.append(f"  # {'ssm' if kind == SURFACE else 'torpedo'} TARGET")

@@ -8,16 +8,15 @@ from pbem.core.errors import Illegal
 from pbem.core.hexes import label
 from pbem.core.step import Step
 from pbem.core.words import Words
-from pbem.rules.fleet.action.force import Call
+from pbem.rules.fleet.action.force import Activation
 from pbem.rules.fleet.geography import OFF_MAP
 from pbem.rules.fleet.names import Name, among, pick, read_names
 from pbem.rules.fleet.state import ids
 from pbem.rules.fleet.units import AIR, Unit
 from pbem.rules.third_fleet.action.activation import Activate, read_activation, require_flight_size
-from pbem.rules.third_fleet.action.flight import set_down
 from pbem.rules.third_fleet.action.force import Force, Sortie, allowance_of
 from pbem.rules.third_fleet.action.movement import docking_cost
-from pbem.rules.third_fleet.action.voyage import undock
+from pbem.rules.third_fleet.action.voyage import set_down, undock
 from pbem.rules.third_fleet.combat.damage import remove
 from pbem.rules.third_fleet.events import Delivered, Docked, Sortied
 from pbem.rules.third_fleet.sites import airfields_for, serves
@@ -37,7 +36,7 @@ DOCK, UNDOCK, UNLOAD, LAND, DROP, JOIN = DEEDS = (
 class DeedOrder(NamedTuple):
     verb: str
     names: tuple[Name, ...] = ()
-    call: Call | None = None
+    call: Activation | None = None
 
 
 @dataclass(frozen=True)
@@ -75,8 +74,8 @@ def read_deed(force: Force, order: DeedOrder) -> Deed:
     if order.call:
         return _joining(force, order.call)
     for plane in named:
-        open_ = [state.home_hex(plane)] if plane.carrier else airfields_for(state, plane, named)
-        if force.hex not in open_:
+        able = [state.home_hex(plane)] if plane.carrier else airfields_for(state, plane, named)
+        if force.hex not in able:
             raise Illegal(
                 f"{plane.id} cannot land in {state.place(force.hex)}",
                 "5.4",
@@ -108,7 +107,7 @@ def _unloading(force: Force, named: Sequence[Unit]) -> Deed:
     return Deed(UNLOAD, ids(named or able))
 
 
-def _joining(force: Force, call: Call) -> Deed:
+def _joining(force: Force, call: Activation) -> Deed:
     state = force.state
     if call.flags:
         raise Illegal(
@@ -134,7 +133,7 @@ def carry_out(step: Step[State], force: Force, deed: Deed) -> None:
     if deed.verb == DOCK:
         force.extra += docking_cost(force)
         force.stopped = True
-        step.record(Docked(ids(force.units), state.theatre.bases[force.hex].name))
+        step.record(Docked(ids(force.units), state.base_name(force.hex)))
     elif deed.verb == UNDOCK:
         undock(step, force.units)
     elif deed.verb == UNLOAD:

@@ -62,10 +62,10 @@ def allowance_of(state: State, sortie: Sortie) -> int:
     def each(unit: Unit) -> int:
         if unit.kind == AIR:
             percent = sum(MODES[mode].percent for mode in sortie.modes if sortie.uses(mode, unit))
-            percent += REFUELLED * (unit.id in sortie.tankers)
+            percent += REFUELLED if unit.id in sortie.tankers else 0
             return unit.printed("move") * (100 + percent) // 100
         points = speed(state, unit, sortie.uses("high-speed", unit))
-        points += "full-speed" in sortie.modes
+        points += 1 if "full-speed" in sortie.modes else 0
         return (points + 1) // 2 if state.terrain(unit.hex) == "fjord" else points
 
     return min(map(each, state.living(sortie.units)))
@@ -77,11 +77,16 @@ class Force(FleetForce):
     muster: Sortie
     down: tuple[str, ...] = ()  # aircraft that have landed ahead of the rest
     fought: set[Hex] = field(default_factory=set)  # where CAP has attacked it
-    sounded: bool = False  # a submarine has had its roll for moving
+    searched: bool = False  # a submarine has had its roll for moving
 
     @classmethod
     def of(cls, state: State, sortie: Sortie) -> "Force":
         return cls(state, sortie, allowance_of(state, sortie), [state.units[sortie.units[0]].berth])
+
+    @classmethod
+    def alone(cls, state: State, units: Sequence[Unit]) -> "Force":
+        """These units with no escort: any INT among them carries bombs."""
+        return cls.of(state, sortie_of(units, [BOMBER] * len(units)))
 
     @property
     def units(self) -> list[Unit]:
@@ -97,7 +102,7 @@ class Force(FleetForce):
         if role == MIXED:
             printed //= 2
         elif role == (BOMBER if value == "anti_air" else FIGHTER):
-            printed = int(value == "anti_air")
+            printed = 1 if value == "anti_air" else 0
         if printed and self.muster.uses("extended", plane):
             printed = max(printed // 2, 1)
         if printed and self.muster.uses("reduced", plane) and value == "bombing":

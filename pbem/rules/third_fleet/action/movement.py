@@ -1,6 +1,6 @@
 """5.0 Movement and 6.0 Stacking: where a force may go, and what it costs."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import cached_property, partial
 
 from pbem.core.errors import Illegal, NoGround, forbid
@@ -10,7 +10,7 @@ from pbem.rules.fleet.action.movement import Course, FleetPassage, Path
 from pbem.rules.fleet.geography import OFF_MAP, Berth, spread
 from pbem.rules.fleet.state import STORM
 from pbem.rules.fleet.units import SUBMARINE, Unit
-from pbem.rules.third_fleet.action.force import Force, sortie_of, too_fast_for
+from pbem.rules.third_fleet.action.force import Force, too_fast_for
 from pbem.rules.third_fleet.detection import Watch
 from pbem.rules.third_fleet.sites import SCREEN_RANGE, airfields_for, base_at, interceptors
 from pbem.rules.third_fleet.state import NARROWS, State, stacked_types
@@ -23,9 +23,7 @@ class Passage(FleetPassage):
     force: Force
     state: State
 
-    @classmethod
-    def of(cls, state: State, vessels: Sequence[Unit]) -> "Passage":
-        return cls(Force.of(state, sortie_of(vessels)))
+    force_type = Force
 
     @staticmethod
     def crowd(state: State, side: str, standing: Standing, hex: Hex) -> Crowd | None:
@@ -33,7 +31,7 @@ class Passage(FleetPassage):
 
     @cached_property
     def barred(self) -> frozenset[Hex]:
-        """5.2."""
+        """Only PC and CO enter shoals (5.2)."""
         light = self.flies or all(unit.type in ("PC", "CO") for unit in self.units)
         return frozenset() if light else self.state.theatre.shoals
 
@@ -126,7 +124,7 @@ class Passage(FleetPassage):
     def toll(self, here: Hex, there: Hex) -> float:
         near = self.force.muster.tankers and there in self._hunters
         risky = near and self.state.span(self.force.path[0][0], there) <= TANKING
-        return super().toll(here, there) + 50 * bool(risky)
+        return super().toll(here, there) + (50 if risky else 0)
 
     def route(
         self,
@@ -187,7 +185,7 @@ class Passage(FleetPassage):
 
 
 def docking_cost(force: Force) -> int:
-    """5.2, 5.3 and 16.5."""
+    """The movement points that docking takes (5.2, 5.3, 16.5)."""
 
     def each(unit: Unit) -> int:
         if unit.kind == SUBMARINE:

@@ -5,10 +5,10 @@ from typing import Any
 
 from pbem.core.errors import Illegal
 from pbem.core.step import Step
-from pbem.rules.fleet.action.movement import Course, Path
-from pbem.rules.fleet.action.segments import HALT, FleetAct, FleetNameKind
-from pbem.rules.fleet.action.stacking import compelled_moves, crowd_to_clear, note_crowd
-from pbem.rules.fleet.advanced.supplies import spend
+from pbem.rules.fleet.action.movement import Course
+from pbem.rules.fleet.action.segments import HALT, Conduct, FleetAct, FleetNameKind, run_activation
+from pbem.rules.fleet.action.stacking import compelled_moves, crowd_to_clear
+from pbem.rules.fleet.advanced.logistics import spend
 from pbem.rules.fleet.combat.attacks import AttackOrder
 from pbem.rules.fleet.dice import even_or_odd
 from pbem.rules.fleet.events import KindNamed
@@ -16,10 +16,9 @@ from pbem.rules.fleet.state import ids
 from pbem.rules.fleet.units import AIR, SURFACE
 from pbem.rules.third_fleet.action.activation import Activate, Regroup
 from pbem.rules.third_fleet.action.deeds import DEEDS, LAND, Deed, DeedOrder, carry_out, read_deed
-from pbem.rules.third_fleet.action.flight import fly, go_home, meet_patrols
 from pbem.rules.third_fleet.action.force import Force, Sortie, sortie_of
 from pbem.rules.third_fleet.action.movement import Passage
-from pbem.rules.third_fleet.action.voyage import sail, undock
+from pbem.rules.third_fleet.action.voyage import fly, go_home, meet_patrols, sail, undock
 from pbem.rules.third_fleet.air.coordination import follow_quarry
 from pbem.rules.third_fleet.combat.attacks import Attack, declare
 from pbem.rules.third_fleet.combat.resolution import resolve
@@ -48,8 +47,15 @@ class NameKind(FleetNameKind):
         raise Illegal("a kind of unit must be named", self.rule, "name one, and move nothing")
 
     def prompt(self) -> str:
-        kinds = " or ".join(self.left()).replace(" or", ",", len(self.left()) == 3)
+        kinds = " or ".join(self.left())
         return f"Segment {self.state.segment} is yours: choose {kinds}."
+
+
+def _perform(step: Step[State], force: Force, deed: Attack | Deed) -> None:
+    if isinstance(deed, Attack):
+        resolve(step, force, deed)
+    else:
+        carry_out(step, force, deed)
 
 
 @dataclass
@@ -59,16 +65,7 @@ class Act(FleetAct):
 
     verbs = ("move", *WEAPONS, *DEEDS, HALT)
 
-    def passage(self) -> Passage:
-        return Passage(self.force)
-
-    def declare(self, order: AttackOrder) -> Attack | Path:
-        return declare(self.force, order)
-
-    def template(self) -> list[str]:
-        force = self.force
-        others = Activate(self.state, self.side).samples(force.kind)
-        return [f"move to {self.state.place(force.hex)}  # up to {force.left} hexes", *others]
+    conduct = Conduct(Passage, Activate, declare, _perform, sail, fly, go_home)
 
     def read(self, order: Course | AttackOrder | DeedOrder | None) -> Any:
         if isinstance(order, DeedOrder):
@@ -79,9 +76,8 @@ class Act(FleetAct):
         return answer
 
     def riders(self, order: Any, answer: Any) -> tuple[str, ...]:
-        return (
-            super().riders(order, answer) if isinstance(answer, Attack) and not answer.part else ()
-        )
+        at_ships = isinstance(answer, Attack) and not answer.part
+        return super().riders(order, answer) if at_ships else ()
 
 
 def _set_out(step: Step[State], sortie: Sortie) -> Force:
@@ -98,7 +94,7 @@ def _set_out(step: Step[State], sortie: Sortie) -> Force:
 
 
 def _end_in_port(step: Step[State], force: Force) -> None:
-    """12.2."""
+    """12.2: vessels that end their activation in a mined port of theirs roll for it."""
     mined = force.hex in step.state.mines and serves(step.state, force.side, force.hex, PORT)
     if mined and force.kind != AIR and force.units:
         strike_mines(step, force.units, force.hex)
@@ -106,8 +102,9 @@ def _end_in_port(step: Step[State], force: Force) -> None:
 
 def _clear_crowds(step: Step[State], side: str) -> None:
     for ships, path in compelled_moves(step, Passage, side):
-        group = step.state.groups.get(step.state.group_of(ships[0].id) or 0, ())
-        if len(group) > len(ships):  # the rest are replenishing, or have moved
+        if len(step.state.group_with(ships[0].id)) > len(
+            ships
+        ):  # the rest are replenishing, or have moved
             detach(step, ids(ships))
         force = _set_out(step, sortie_of(ships))
         sail(step, force, path)
@@ -115,26 +112,12 @@ def _clear_crowds(step: Step[State], side: str) -> None:
 
 
 def activation(step: Step[State], sortie: Sortie) -> None:
-    state, force = step.state, _set_out(step, sortie)
+    force = _set_out(step, sortie)
     if force.kind == AIR:
         meet_patrols(step, force)
-    elif not state.docked.issuperset(sortie.units):
+    elif not step.state.docked.issuperset(sortie.units):
         undock(step, force.units)
-    while force.units and not force.ended:
-        deed = step.ask(Act(state, force.side, force))
-        if isinstance(deed, Attack):
-            resolve(step, force, deed)
-        elif isinstance(deed, Deed):
-            carry_out(step, force, deed)
-        elif deed != HALT and force.kind == AIR:
-            fly(step, force, deed)
-        elif deed != HALT:
-            sail(step, force, deed)
-            note_crowd(step, Passage, force)
-        elif force.kind == AIR:
-            go_home(step, force)
-        else:
-            force.ended = True
+    run_activation(step, Act, force)
     _end_in_port(step, force)
 
 
@@ -142,7 +125,7 @@ def action_phase(step: Step[State]) -> bool:
     """One step: a segment's roll, an activation or a change of groups. True if more follow."""
     state = step.state
     if not state.active:
-        due = [side for side in state.theatre.sides if NameKind(state, side).left()]
+        due = [side for side in state.sides if NameKind(state, side).left()]
         if not due:
             step.record(ActionClosed())
             return False

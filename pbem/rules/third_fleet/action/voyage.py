@@ -1,17 +1,26 @@
-"""A vessel's move, hex by hex through mines, weather and Detection Zones."""
+"""Carrying out a move hex by hex, through mines, weather, Detection Zones and enemy patrols."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from functools import partial
 
 from pbem.core.hexes import Hex, distance
 from pbem.core.step import Step
 from pbem.rules.fleet.action.movement import Path
-from pbem.rules.fleet.action.voyage import ABORT, CONTINUE, PressOn, Wake
+from pbem.rules.fleet.action.voyage import ABORT, CONTINUE, MoveLog, PressOn, intercepted
 from pbem.rules.fleet.geography import Berth
 from pbem.rules.fleet.state import STORM, ids
 from pbem.rules.fleet.units import SUBMARINE, SURFACE, Unit
 from pbem.rules.third_fleet.action.force import Force
 from pbem.rules.third_fleet.action.movement import Passage
-from pbem.rules.third_fleet.detection import FULL_SPEED_RANGE, Watch, mark, sound, unmark
+from pbem.rules.third_fleet.air.cap_combat import hunters, run_gauntlet
+from pbem.rules.third_fleet.combat.damage import land_planes, remove
+from pbem.rules.third_fleet.detection import (
+    FULL_SPEED_RANGE,
+    Watch,
+    detect,
+    lose_contact,
+    search_for,
+)
 from pbem.rules.third_fleet.events import Delivered, Docked
 from pbem.rules.third_fleet.mines import strike_mines
 from pbem.rules.third_fleet.state import State
@@ -24,15 +33,15 @@ def undock(step: Step[State], units: Iterable[Unit]) -> None:
 
 
 def sail(step: Step[State], force: Force, path: Path) -> None:
-    state, wake, passage = step.state, Wake(step, force), Passage(force)
+    state, log, passage = step.state, MoveLog(step, force), Passage(force)
     ahead = list(path)
     if ahead:
         undock(step, force.units)
-        _hear(step, force, passage.watch, wake)
+        _hear(step, force, passage.watch, log)
     while ahead:
         here = force.hex
         if here in state.mines:
-            wake.record()
+            log.record()
             if strike_mines(step, force.units, here):
                 if not force.units:
                     return
@@ -40,9 +49,9 @@ def sail(step: Step[State], force: Force, path: Path) -> None:
         force.extra += passage.cost(here, ahead[0][0]) - 1
         force.path.append(ahead.pop(0))
         (_pass_ships if force.kind == SURFACE else _pass_boat)(
-            step, force, here, passage.watch, wake
+            step, force, here, passage.watch, log
         )
-    wake.record()
+    log.record()
 
 
 def _after_mines(step: Step[State], force: Force, ahead: list[Berth]) -> list[Berth]:
@@ -53,35 +62,77 @@ def _after_mines(step: Step[State], force: Force, ahead: list[Berth]) -> list[Be
     return ahead if choice == CONTINUE else ahead[: stops[0]]
 
 
-def _pass_ships(step: Step[State], force: Force, left: Hex, watch: Watch, wake: Wake) -> None:
+def _pass_ships(step: Step[State], force: Force, left: Hex, watch: Watch, log: MoveLog) -> None:
     state, ships = step.state, force.units
     if state.sky(force.hex) == STORM:
         if any(ship.detected for ship in ships):
-            wake.record()
-            unmark(step, ships)
+            log.record()
+            lose_contact(step, ships)
     elif not all(map(state.is_strategic, ids(ships))) and watch.ashore(force.hex, 1):
-        wake.record()
-        mark(step, force.units, True, "moving past an enemy shore")
+        log.record()
+        detect(step, force.units, True, "moving past an enemy shore")
     elif not all(ship.detected for ship in ships) and watch.sees(SURFACE, left, force.hex):
-        wake.record()
-        mark(step, force.units, False, "moving within a Detection Zone")
+        log.record()
+        detect(step, force.units, False, "moving within a Detection Zone")
     for ship in ships:
         points = delivery(state, ship, force.hex)
         if points > state.delivered.get(ship.id, 0) and not must_unload(state, ship):
-            wake.record()
+            log.record()
             step.record(Delivered(ship.id, points))
 
 
-def _hear(step: Step[State], force: Force, watch: Watch, wake: Wake) -> None:
+def _hear(step: Step[State], force: Force, watch: Watch, log: MoveLog) -> None:
     loud = force.goes("full-speed") and not step.state.is_strategic(force.leader.id)
     if loud and any(distance(unit.hex, force.hex) <= FULL_SPEED_RANGE for unit in watch.units):
-        wake.record()
-        mark(step, force.units, True, "moving at full speed")
+        log.record()
+        detect(step, force.units, True, "moving at full speed")
 
 
-def _pass_boat(step: Step[State], force: Force, left: Hex, watch: Watch, wake: Wake) -> None:
-    _hear(step, force, watch, wake)
-    if not (force.leader.detected or force.sounded) and watch.sees(SUBMARINE, left, force.hex):
-        wake.record()
-        force.sounded = True
-        sound(step, force.leader, watch.asw(force.hex), "moving within a Detection Zone")
+def _pass_boat(step: Step[State], force: Force, left: Hex, watch: Watch, log: MoveLog) -> None:
+    _hear(step, force, watch, log)
+    if not (force.leader.detected or force.searched) and watch.sees(SUBMARINE, left, force.hex):
+        log.record()
+        force.searched = True
+        search_for(step, force.leader, watch.asw(force.hex), "moving within a Detection Zone")
+
+
+def meet_patrols(
+    step: Step[State], force: Force, onward: Sequence[Hex] = (), homeward: bool = False
+) -> bool:
+    """Whether enemy CAP ends the move that the flight was on."""
+    abort = None if homeward else partial(go_home, step, force)
+    return intercepted(step, force, partial(run_gauntlet, step, force, onward), abort)
+
+
+def fly(step: Step[State], force: Force, path: Path, homeward: bool = False) -> None:
+    log, passage = MoveLog(step, force), Passage(force)
+    for flown, berth in enumerate(path, 1):
+        force.extra += passage.cost(force.hex, berth[0]) - 1
+        force.path.append(berth)
+        if hunters(force):
+            log.record()
+            if meet_patrols(step, force, [hex for hex, _ in path[flown:]], homeward):
+                return
+    log.record()
+
+
+def set_down(step: Step[State], force: Force, planes: Sequence[Unit]) -> None:
+    land_planes(step, planes, force.hex)
+    force.down += ids(planes)
+
+
+def go_home(step: Step[State], force: Force) -> None:
+    """End the activation: to its home, or else the nearest airfield, or else lost (10.6)."""
+    state = step.state
+    while force.moved and force.units and not force.ended:
+        homes = {state.home_hex(plane) for plane in force.units}
+        if force.hex in homes:
+            set_down(step, force, [p for p in force.units if state.home_hex(p) == force.hex])
+        elif (path := Passage(force).way_home()) is None:
+            remove(step, force.units, "destroyed", "out of fuel")
+        elif path:
+            stop = next((n for n, (hex, _) in enumerate(path, 1) if hex in homes), len(path))
+            fly(step, force, path[:stop], homeward=True)
+        else:
+            set_down(step, force, force.units)
+    force.ended = True

@@ -9,6 +9,7 @@ from pbem.core.step import Step
 from pbem.core.words import Words
 from pbem.rules.fleet.legality import passes
 from pbem.rules.fleet.names import Name, pick, read_names
+from pbem.rules.fleet.questions import needing
 from pbem.rules.fleet.units import SUBMARINE, Unit
 from pbem.rules.third_fleet.events import DepthSet
 from pbem.rules.third_fleet.scenario import ALLIED, SOVIET
@@ -26,9 +27,7 @@ class Dive(Batch[State, Depth]):
     rule = "19.1"
     verbs = ("dive", "rise")
 
-    @classmethod
-    def lacks(cls, state: State) -> str:
-        return state.lacks("deep-mode")
+    lacks = needing("deep-mode")
 
     def require(self, deep: bool, boat: Unit, others: Sequence[Unit] = ()) -> None:
         state = self.state

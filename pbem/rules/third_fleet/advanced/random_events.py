@@ -10,6 +10,7 @@ from pbem.rules.fleet.action.voyage import Divert
 from pbem.rules.fleet.dice import even_or_odd, look_up, roll
 from pbem.rules.fleet.geography import OFF_MAP
 from pbem.rules.fleet.names import Name, Place, fold
+from pbem.rules.fleet.questions import needing
 from pbem.rules.fleet.readers import read_places
 from pbem.rules.fleet.units import AIR
 from pbem.rules.third_fleet.advanced.weather import roll_zones
@@ -21,16 +22,14 @@ from pbem.rules.third_fleet.state import AIRFIELD, WRECKED, State
 _RAID = (0, 0, 1, 1, 1, 2, 2, 3, 3, WRECKED)
 
 
-def read_windfall(words: Words, state: State, side: str) -> tuple[Place, ...]:
+def read_choice(words: Words, state: State, side: str) -> tuple[Place, ...]:
     return () if words.accept("none") else read_places(words, state, side)
 
 
-class Windfall(Question[State, str]):
+class EventChoice(Question[State, str]):
     """One name from a list, the default first; empty for none."""
 
-    @classmethod
-    def lacks(cls, state: State) -> str:
-        return state.lacks("advanced")
+    lacks = needing("advanced")
 
     @abstractmethod
     def names(self) -> list[str]: ...
@@ -58,14 +57,14 @@ class Windfall(Question[State, str]):
     def follow(self, policy: tuple[Place, ...]) -> str | None:
         if not policy:
             return ""
-        bases = self.state.theatre.bases
+        bases = self.state.bases
         listed = (
             p.ids if isinstance(p, Name) else [bases[p].name] if p in bases else [] for p in policy
         )
         return next((name for names in listed for name in names if name in self.names()), None)
 
 
-class Replacement(Windfall):
+class Replacement(EventChoice):
     kind = "restore"
     rule = "17.0"
     verbs = ("restore",)
@@ -80,7 +79,7 @@ class Replacement(Windfall):
         return f"Replacements restore one of {', '.join(self.names())}."
 
 
-class Raid(Windfall):
+class Raid(EventChoice):
     kind = "raid"
     rule = "17.0"
     verbs = ("raid",)
@@ -91,7 +90,7 @@ class Raid(Windfall):
         state, enemy = self.state, self.state.enemy(self.side)
         fields = [
             base
-            for base in state.theatre.bases.values()
+            for base in state.bases.values()
             if base.hex < OFF_MAP
             and state.owner(base) == enemy
             and AIRFIELD in standing(state, base)

@@ -2,13 +2,13 @@
 
 from pbem.core.hexes import Hex
 from pbem.core.step import Cell, Step
-from pbem.rules.fleet.combat.losses import Losses
+from pbem.rules.fleet.combat.damage import Losses
 from pbem.rules.fleet.dice import look_up, roll
 from pbem.rules.fleet.geography import OFF_MAP
 from pbem.rules.fleet.state import SQUALL, STORM
 from pbem.rules.fleet.units import SURFACE
 from pbem.rules.third_fleet.combat.damage import lose_steps, remove
-from pbem.rules.third_fleet.detection import unmark
+from pbem.rules.third_fleet.detection import lose_contact
 from pbem.rules.third_fleet.events import WeatherSet
 from pbem.rules.third_fleet.sites import base_at
 from pbem.rules.third_fleet.state import State
@@ -32,11 +32,11 @@ def weather_phase(step: Step[State]) -> None:
     kind = look_up(step, state.theatre.weather_table, "weather", "weather", "15.2", CLEAR)
     zones = () if kind == CLEAR else roll_zones(step, "15.2")
     step.record(WeatherSet(kind, zones) if kind in (SQUALL, STORM) else WeatherSet(CLEAR, ()))
-    unmark(
+    lose_contact(
         step,
         [u for u in state.living(state.units) if u.kind == SURFACE and state.sky(u.hex) == STORM],
     )
-    for hex in state.theatre.bases:
+    for hex in state.bases:
         if (
             kind == WILLIWAW
             and hex < OFF_MAP
@@ -47,16 +47,16 @@ def weather_phase(step: Step[State]) -> None:
 
 
 def _williwaw(step: Step[State], hex: Hex) -> None:
-    """Ruling R70."""
-    state, name = step.state, step.state.theatre.bases[hex].name
-    open_ = [
+    """15.2: it strikes the aircraft and small ships at a base (ruling R70)."""
+    state, name = step.state, step.state.base_name(hex)
+    able = [
         unit
         for unit in state.living(state.units)
         if unit.hex == hex and (unit.base or (unit.kind == SURFACE and unit.printed("defense") < 5))
     ]
-    if not open_:
+    if not able:
         return
-    side = open_[0].side
+    side = able[0].side
 
     def read(face: int) -> Cell[int]:
         return (
@@ -67,10 +67,9 @@ def _williwaw(step: Step[State], hex: Hex) -> None:
 
     hits = roll(step, f"williwaw at {name}", side, "15.2", read, quiet=0)
     if hits < 0:
-        remove(step, open_, "destroyed", "in a williwaw")
+        remove(step, able, "destroyed", "in a williwaw")
     else:
-        once = len(open_) > 1 and not state.uses("williwaw-doubles")
+        once = len(able) > 1 and not state.uses("williwaw-doubles")
         lose_steps(
-            step,
-            step.ask(Losses(state, side, open_, hits, f"A williwaw at {name}", once_each=once)),
+            step, step.ask(Losses(state, side, able, hits, f"A williwaw at {name}", once_each=once))
         )

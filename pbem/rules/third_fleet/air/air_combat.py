@@ -1,20 +1,22 @@
 """10.8 Air-to-Air Combat."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from pbem.core.events import Modifier
 from pbem.core.step import Step
 from pbem.rules.fleet.air.air_combat import air_roll
 from pbem.rules.fleet.air.missions import INTERCEPTION
 from pbem.rules.fleet.charts import AirLoss
-from pbem.rules.fleet.combat.losses import Losses, Victims
+from pbem.rules.fleet.combat.damage import Losses, Victims
 from pbem.rules.fleet.events import Share, Totalled
 from pbem.rules.fleet.units import Unit
 from pbem.rules.third_fleet.action.force import Force
 from pbem.rules.third_fleet.combat.damage import lose_steps
 from pbem.rules.third_fleet.state import State
 from pbem.rules.third_fleet.values import after_dark
+
+Contest = Literal["interception", "cap", "bounce", "stealth"]  # a row of the Air-to-Air Table
 
 
 class Wing(NamedTuple):
@@ -80,35 +82,29 @@ def _suffer(step: Step[State], wing: Wing, steps: int, cause: str) -> None:
 
 def fight(
     step: Step[State],
-    row: str,
+    row: Contest,
     what: str,
     attacker: Wing,
     defender: Wing,
     more: Sequence[Modifier] = (),
 ) -> tuple[bool, bool]:
-    """Whether each must return to base. `row` is interception, cap, bounce or stealth."""
+    """Roll for the combat and take the losses. Returns whether each side must go home."""
     by_ratio = row in ("interception", "cap")
     for wing in (attacker, defender) if by_ratio else ():
         step.record(Totalled(wing.side, "anti-air", wing.shares, wing.strength, "10.8"))
     column = step.state.theatre.air_table.column(row, attacker.strength, defender.strength)
     modifiers = [
-        Modifier(2 * (attacker.jams and row != "stealth"), "attacker's EW", "10.8"),
-        Modifier(-2 * defender.jams, "defender's EW", "10.8"),
+        Modifier(2 if attacker.jams and row != "stealth" else 0, "attacker's EW", "10.8"),
+        Modifier(-2 if defender.jams else 0, "defender's EW", "10.8"),
         *more,
     ]
-    table = (
-        f"Air-to-Air {'CAP' if row == 'cap' else row.capitalize()}"
-        + f" {column['ratio']}" * by_ratio
-    )
-    losses = air_roll(
-        step,
-        what,
-        attacker.side,
-        column,
-        table,
-        lambda loss: AirLoss() if row == "bounce" else loss,
-        modifiers,
-    )
+    title = f"Air-to-Air {'CAP' if row == 'cap' else row.capitalize()}"
+    table = f"{title} {column['ratio']}" if by_ratio else title
+
+    def spared(loss: AirLoss) -> AirLoss:
+        return AirLoss() if row == "bounce" else loss
+
+    losses = air_roll(step, what, attacker.side, column, table, spared, modifiers)
     for wing, loss in zip((attacker, defender), losses, strict=True):
         _suffer(step, wing, loss.steps, what[0].upper() + what[1:])
     return losses[0].home, losses[1].home

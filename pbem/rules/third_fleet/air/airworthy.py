@@ -4,32 +4,25 @@ from collections.abc import Iterable
 
 from pbem.core.errors import Illegal, NoGround
 from pbem.core.hexes import Hex
+from pbem.rules.fleet.air.airworthy import ACTION, CAP, Duty, require_free
 from pbem.rules.fleet.state import SQUALL, STORM
-from pbem.rules.fleet.units import AIR, Unit
-from pbem.rules.third_fleet.sites import harm
+from pbem.rules.fleet.units import Unit
+from pbem.rules.third_fleet.sites import damage_at
 from pbem.rules.third_fleet.state import AIRFIELD, State
-
-CAP, MISSION, ACTION = "fly CAP", "fly a strategic mission", "activate"
 
 
 def command_failed(state: State, side: str, hex: Hex) -> bool:
     return state.zone(hex) in state.failures.get(side, ())
 
 
-def require_airworthy(state: State, plane: Unit, duty: str, flying: Iterable[str]) -> None:
+def require_airworthy(state: State, plane: Unit, duty: Duty, flying: Iterable[str]) -> None:
     """`flying` are the units already given the same duty."""
     fix = "leave it out"
-    if plane.kind != AIR:
-        raise Illegal(f"{plane.id} is not an air unit", "7.1", fix)
+    require_free(state, plane)
     if plane.type == "AR":
         raise Illegal(
             f"{plane.id} is a tanker, which never moves", "20.1", "a flight adds `refuel`"
         )
-    if plane.id in state.missions or plane.id in state.patrols:
-        doing, rule = (
-            ("CAP", "8.1") if plane.id in state.patrols else ("a mission until Night", "7.0")
-        )
-        raise Illegal(f"{plane.id} is on {doing}", rule, fix)
     if state.idle.get(plane.id, 0) > state.turn:
         raise Illegal(
             f"{plane.id} changed airfield, and flies again on turn {state.idle[plane.id]}",
@@ -42,13 +35,13 @@ def require_airworthy(state: State, plane: Unit, duty: str, flying: Iterable[str
         raise NoGround(f"a command failure grounds {plane.id}", "17.0", fix)
     if plane.carrier:
         _require_deck(state, plane, duty, flying)
-    elif harm(state, plane.base, AIRFIELD):
+    elif damage_at(state, plane.base, AIRFIELD):
         raise NoGround(
             f"the airfield at {state.home(plane)} is damaged", "11.2", "it mends each Night"
         )
 
 
-def _require_deck(state: State, plane: Unit, duty: str, flying: Iterable[str]) -> None:
+def _require_deck(state: State, plane: Unit, duty: Duty, flying: Iterable[str]) -> None:
     carrier = state.units[plane.carrier]
     if duty == ACTION:
         fix = "her aircraft can fly only CAP and missions"

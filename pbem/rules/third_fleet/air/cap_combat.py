@@ -9,17 +9,17 @@ from pbem.core.events import Modifier
 from pbem.core.hexes import Hex, distance, label
 from pbem.core.questions import Batch
 from pbem.core.step import Step
-from pbem.core.words import Words
 from pbem.rules.fleet.action.movement import CAP_RANGE
 from pbem.rules.fleet.action.voyage import Divert, homes
 from pbem.rules.fleet.air.cap import FleetIntercept, stations
 from pbem.rules.fleet.events import CapEngaged, CapTurnedBack, FlightTurnedBack, Share
 from pbem.rules.fleet.names import Place, locate
+from pbem.rules.fleet.questions import keyword_policy, needing_aircraft
 from pbem.rules.fleet.state import STORM, ids, patrols
 from pbem.rules.fleet.units import Unit
 from pbem.rules.third_fleet.action.force import Force
 from pbem.rules.third_fleet.action.movement import Passage
-from pbem.rules.third_fleet.air.air_combat import Wing, fight, wing_of
+from pbem.rules.third_fleet.air.air_combat import Contest, Wing, fight, wing_of
 from pbem.rules.third_fleet.air.airworthy import command_failed
 from pbem.rules.third_fleet.combat.damage import land_planes, remove
 from pbem.rules.third_fleet.combat.weapons import reach_of
@@ -46,7 +46,7 @@ def patrol_wing(state: State, planes: Sequence[Unit], range: int) -> Wing:
 def hunters(force: Force) -> list[Hex]:
     """The enemy patrols that may attack the flight where it is."""
     found = stations(force) if force.hex not in force.fought else []
-    aloft = patrols(force.state, force.state.enemy(force.side)) if found else {}
+    aloft = patrols(force.state, force.enemy) if found else {}
     armed = (hex for hex in found if any(plane.type == "INT" for plane in aloft[hex]))
     return [hex for hex in armed if force.state.sky(hex) != STORM]  # 15.2
 
@@ -62,9 +62,7 @@ class Intercept(FleetIntercept):
         "engage at full strength or even odds, or sooner if the flight can attack or is leaving"
     )
 
-    @classmethod
-    def lacks(cls, state: State) -> str:
-        return state.lacks_aircraft("cap")
+    lacks = needing_aircraft("cap")
 
     def strength(self, range: int) -> int:
         return patrol_wing(self.state, self.planes, range).strength
@@ -90,9 +88,8 @@ class Support(Batch[State, Hex]):
     automatic = "your CAP in range helps a flight whose own Anti-Air is the weaker"
     policies = ("always", "never")
 
-    @classmethod
-    def lacks(cls, state: State) -> str:
-        return state.lacks_aircraft("cap")
+    policy = keyword_policy
+    lacks = needing_aircraft("cap")
 
     def stations(self) -> list[Hex]:
         state = self.state
@@ -126,10 +123,6 @@ class Support(Batch[State, Hex]):
     def line(self, item: Hex) -> str:
         return f"support {label(item)}"
 
-    @classmethod
-    def policy(cls, words: Words, state: State, side: str) -> str:
-        return words.one_of("a standing order for support", cls.policies)
-
     def follow(self, policy: str) -> tuple[Hex, ...]:
         return tuple(self.stations()) if policy == "always" else ()
 
@@ -138,8 +131,8 @@ class Support(Batch[State, Hex]):
 
 
 def run_gauntlet(step: Step[State], force: Force, onward: Sequence[Hex]) -> bool:
-    """Each patrol in range has its chance. Whether any fought."""
-    state, side = step.state, step.state.enemy(force.side)
+    """Give each patrol in range its chance. Returns whether any fought."""
+    state, side = step.state, force.enemy
     engaging = [
         hex for hex in hunters(force) if step.ask(Intercept(state, side, force, hex, onward))
     ]
@@ -154,7 +147,7 @@ def _wings(force: Force, side: str, hexes: Iterable[Hex]) -> list[Wing]:
 
 
 def _engage(step: Step[State], force: Force, hexes: Sequence[Hex]) -> None:
-    state, side = step.state, step.state.enemy(force.side)
+    state, side = step.state, force.enemy
     force.met.update(hexes)
     force.fought.add(force.hex)
     wings = _wings(force, side, hexes)
@@ -173,12 +166,12 @@ def _engage(step: Step[State], force: Force, hexes: Sequence[Hex]) -> None:
         before = max(state.fatigue.get(plane.id, 0) for plane in wing.units)
         step.record(CapTired(ids(wing.units), min(before + 1, 2)))
     if force.goes("stealth"):
-        size = (attacker.strength >= 10) - (attacker.strength <= 5)
+        size = 1 if attacker.strength >= 10 else -1 if attacker.strength <= 5 else 0
         modifiers.append(Modifier(size, f"Anti-Air {attacker.strength}", "10.8"))
     elif not defender.strength:
         remove(step, force.units, "destroyed", "caught by CAP with no Anti-Air value")
         return
-    row = "stealth" if force.goes("stealth") else "cap"
+    row: Contest = "stealth" if force.goes("stealth") else "cap"
     homeward = fight(step, row, f"CAP attack in {label(force.hex)}", attacker, defender, modifiers)
     for wing, home in zip((attacker, defender), homeward, strict=True):
         if home and (planes := state.living(id for id in ids(wing.units) if id in state.patrols)):
@@ -188,7 +181,7 @@ def _engage(step: Step[State], force: Force, hexes: Sequence[Hex]) -> None:
 
 
 def _turn_back(step: Step[State], force: Force) -> None:
-    """8.4."""
+    """8.4: the flight lands at home or, past half its range, wherever it can reach."""
     state, passage, planes = step.state, Passage(force), force.units
     force.ended = True
     step.record(FlightTurnedBack(ids(planes)))
@@ -197,7 +190,7 @@ def _turn_back(step: Step[State], force: Force) -> None:
     if early or (len(bases) > 1 and passage.tour() is not None):
         for hex in bases:
             land_planes(step, [plane for plane in planes if state.home_hex(plane) == hex], hex)
-    elif open_ := [hex for hex in passage.landings() if passage.way_to(hex) is not None]:
-        land_planes(step, planes, step.ask(Divert(state, force.side, force, open_)))
+    elif able := [hex for hex in passage.landings() if passage.way_to(hex) is not None]:
+        land_planes(step, planes, step.ask(Divert(state, force.side, force, able)))
     else:
         remove(step, planes, "destroyed", "out of fuel")

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 from pbem.core.questions import Question
 from pbem.core.step import Step
-from pbem.core.words import Words
 from pbem.rules.fleet.air.missions import COORDINATION
-from pbem.rules.fleet.combat.targets import Allocate
-from pbem.rules.fleet.names import Name, among, listed, pick
+from pbem.rules.fleet.air.reconnaissance import Pairing, quarry_of
+from pbem.rules.fleet.names import Name, among, listed, pick, read_enemies
+from pbem.rules.fleet.questions import ask_both, ranking_policy
 from pbem.rules.fleet.state import ids
 from pbem.rules.fleet.units import Unit
-from pbem.rules.third_fleet.air.search import Assign, Pairing, quarry_of
+from pbem.rules.third_fleet.air.reconnaissance import Assign
 from pbem.rules.third_fleet.events import Shadowed
 from pbem.rules.third_fleet.state import State
 
@@ -44,7 +44,7 @@ class Shadow(Assign):
 
 def coordination_phase(step: Step[State]) -> None:
     state = step.state
-    for pairs in step.ask_all([Shadow(state, side) for side in state.theatre.sides]):
+    for _, pairs in ask_both(step, Shadow):
         for plane, target in pairs:
             step.record(Shadowed(plane, ids(quarry_of(state, state.units[target]))))
 
@@ -76,9 +76,7 @@ class Follow(Question[State, str]):
     def spell(self, answer: str) -> tuple[str, ...]:
         return (f"follow {answer}",)
 
-    @classmethod
-    def policy(cls, words: Words, state: State, side: str) -> tuple[Name, ...]:
-        return Allocate.policy(words, state, side)
+    policy = ranking_policy(read_enemies)
 
     def follow(self, policy: tuple[Name, ...]) -> str | None:
         return next((id for id in listed(self.state, policy) if id in ids(self.ships)), None)

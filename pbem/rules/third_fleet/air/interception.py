@@ -2,10 +2,9 @@
 
 from dataclasses import dataclass
 
-from pbem.core.questions import Question
 from pbem.core.step import Step
-from pbem.core.words import Words
 from pbem.rules.fleet.air.missions import INTERCEPTION, MISSIONS, contests, on_mission, send_home
+from pbem.rules.fleet.questions import YesOrNo, needing_aircraft
 from pbem.rules.fleet.state import ids
 from pbem.rules.third_fleet.air.air_combat import Wing, fight, wing_of
 from pbem.rules.third_fleet.state import State
@@ -20,7 +19,7 @@ def interception_segment(step: Step[State]) -> None:
 
 
 @dataclass
-class Bounce(Question[State, bool]):
+class Bounce(YesOrNo):
     zone: str
 
     kind = "bounce"
@@ -29,9 +28,7 @@ class Bounce(Question[State, bool]):
     automatic = "interceptors always bounce, since they risk nothing"
     policies = ("never",)
 
-    @classmethod
-    def lacks(cls, state: State) -> str:
-        return state.lacks_aircraft(INTERCEPTION)
+    lacks = needing_aircraft(INTERCEPTION)
 
     def wings(self) -> tuple[Wing, Wing]:
         state, enemy = self.state, self.state.enemy(self.side)
@@ -46,30 +43,14 @@ class Bounce(Question[State, bool]):
             f"In {self.zone} your interceptors may bounce {', '.join(ids(self.wings()[1].units))}."
         )
 
-    def moot(self) -> bool:
-        return not self.default()
-
     def default(self) -> bool:
         return all(wing.units for wing in self.wings())
-
-    def read(self, order: bool) -> bool:
-        return order
-
-    def spell(self, answer: bool) -> tuple[str, ...]:
-        return ("bounce" if answer else "bounce none",)
-
-    @classmethod
-    def policy(cls, words: Words, state: State, side: str) -> str:
-        return words.one_of("a standing order for bouncing", cls.policies)
-
-    def follow(self, policy: str) -> bool:
-        return False
 
 
 def bounce_segment(step: Step[State]) -> None:
     state = step.state
-    for side in state.theatre.sides:
-        for zone in state.theatre.map.zone_names:
+    for side in state.sides:
+        for zone in state.map.zone_names:
             if step.ask(question := Bounce(state, side, zone)):
                 attacker, prey = question.wings()
                 if fight(step, "bounce", f"bounce in {zone}", attacker, prey)[1]:

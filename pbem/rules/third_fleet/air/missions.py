@@ -8,10 +8,10 @@ from pbem.core.errors import Illegal, NoGround
 from pbem.core.hexes import Hex, distance
 from pbem.core.state import clone
 from pbem.core.step import Cell, Step
+from pbem.rules.fleet.air.airworthy import MISSION
 from pbem.rules.fleet.air.missions import (
     COORDINATION,
     MINING,
-    MISSIONS,
     FleetMissions,
     FleetReturn,
     allocate,
@@ -20,9 +20,10 @@ from pbem.rules.fleet.dice import even_or_odd, roll
 from pbem.rules.fleet.events import MissionsEnded, MissionsFlown
 from pbem.rules.fleet.geography import OFF_MAP
 from pbem.rules.fleet.names import Name
+from pbem.rules.fleet.questions import ask_both
 from pbem.rules.fleet.state import STORM
 from pbem.rules.fleet.units import AIR, Unit
-from pbem.rules.third_fleet.air.airworthy import MISSION, require_airworthy
+from pbem.rules.third_fleet.air.airworthy import require_airworthy
 from pbem.rules.third_fleet.combat.damage import homeless, land_planes, remove
 from pbem.rules.third_fleet.groups import set_up_groups
 from pbem.rules.third_fleet.scenario import SOVIET
@@ -33,18 +34,18 @@ _CHANNEL, _BEYOND_CHANNEL = "EC", ("NO", "BA")
 
 
 def zone_range(plane: Unit) -> int:
-    """-1: no missions."""
+    """How many zones away it can fly a mission, or -1 if it can fly none."""
     return sum(plane.printed("move") > most for most in (10, 25, 50, 70)) - 1
 
 
 def zones_from(state: State, plane: Unit) -> dict[str, int]:
     """How far each zone is, by the routes open to it (rulings R27 and R28)."""
     start = state.zone(plane.hex)
-    barred = [_CHANNEL] * (plane.side == SOVIET and start in _BEYOND_CHANNEL)
+    barred = [_CHANNEL] if plane.side == SOVIET and start in _BEYOND_CHANNEL else []
     beyond = 0
     if plane.hex >= OFF_MAP:
-        beyond = 1 + (int(state.theatre.bases[plane.hex].row["distance"]) > 15)
-    return {zone: n + beyond for zone, n in state.theatre.map.zones_apart(start, barred).items()}
+        beyond = 2 if int(state.bases[plane.hex].row["distance"]) > 15 else 1
+    return {zone: n + beyond for zone, n in state.map.zones_apart(start, barred).items()}
 
 
 @dataclass
@@ -54,11 +55,11 @@ class AllocateMissions(FleetMissions):
     confined: bool = False
 
     def prompt(self) -> str:
-        where = ", in their own zones" * self.confined
+        where = ", in their own zones" if self.confined else ""
         limit = "" if self.most is None else f" At most {self.most} may fly{where}."
         shadows = any(self.eligible(p, COORDINATION) for p in self.state.find(self.side, AIR))
         hint = " A unit on coordination waits for Night, unless you order `shadow TARGET`."
-        return super().prompt() + limit + hint * shadows
+        return super().prompt() + limit + (hint if shadows else "")
 
     def eligible(self, plane: Unit, kind: str) -> bool:
         unarmed = kind == MINING and plane.type == "RCN" and not plane.printed("asw")  # 7.5
@@ -76,14 +77,9 @@ class AllocateMissions(FleetMissions):
         own = {plane.hex for plane in interceptors(state, self.side)}
         return own, screens(state, enemy) | decks
 
-    def require(self, plane: Unit, kind: str, zone: str, flying: Sequence[str] = ()) -> None:
+    def require_able(self, plane: Unit, kind: str, zone: str, flying: Sequence[str]) -> None:
         state = self.state
-        if plane.id in flying:
-            raise Illegal(f"{plane.id} already has a mission", self.rule, "give it only one")
         require_airworthy(state, plane, MISSION, flying)
-        if not self.eligible(plane, kind):
-            open_ = ", ".join(k for k in MISSIONS if self.eligible(plane, k)) or "no mission"
-            raise Illegal(f"{plane.id} cannot fly {kind}", self.rule, f"it can fly {open_}")
         if plane.damaged and state.uses("damaged-grounded"):
             raise NoGround(f"{plane.id} is damaged", self.rule, "leave it out")
         if self.most is not None and len(flying) >= self.most:
@@ -91,13 +87,7 @@ class AllocateMissions(FleetMissions):
                 f"the solitaire roll allows {self.most} missions", self.rule, "fly fewer"
             )
         reach = min(zone_range(plane), 0) if self.confined else zone_range(plane)
-        near = [z for z, apart in zones_from(state, plane).items() if apart <= reach]
-        if zone not in near:
-            raise NoGround(
-                f"{zone} is out of range for {plane.id}",
-                self.rule,
-                f"it reaches {', '.join(near) or 'no zone'}",
-            )
+        self.require_range(plane, zone, zones_from(state, plane), reach)
         if state.weather.get(zone) == STORM:
             raise NoGround(f"there is a storm in {zone}", "15.2", "choose another zone")
         if zone in state.failures.get(self.side, ()):
@@ -130,9 +120,8 @@ def _solitaire(step: Step[State]) -> None:
     flights = {free: step.ask(AllocateMissions(state, free))}
 
     def read(face: int) -> Cell[tuple[int, bool]]:
-        return Cell(
-            (face // 2, bool(face % 2)), f"{face // 2} units" + ", in their own zones" * (face % 2)
-        )
+        where = ", in their own zones" if face % 2 else ""
+        return Cell((face // 2, bool(where)), f"{face // 2} units{where}")
 
     other = state.enemy(free)
     limits = roll(step, "missions allowed", other, "7.1", read, quiet=(4, False))
@@ -151,7 +140,7 @@ class ReturnFromMissions(FleetReturn):
         return "Units back from missions may change airfield in their zone, idling eight turns."
 
     def fields(self, plane: Unit, earlier: Iterable[tuple[str, Hex]] = ()) -> list[Hex]:
-        """With room for it after these other moves, the nearest first."""
+        """The airfields with room for it after the `earlier` moves, the nearest first."""
         state = clone(self.state)
         for id, hex in earlier:
             state.change([id], base=hex)
@@ -161,8 +150,8 @@ class ReturnFromMissions(FleetReturn):
             """An off-map airfield shares a zone with no other (7.1)."""
             return state.zone(hex) == zone and max(hex, plane.base) < OFF_MAP
 
-        open_ = [hex for hex in airfields_for(state, plane) if hex == plane.base or near(hex)]
-        return sorted(open_, key=partial(state.span, plane.base))
+        able = [hex for hex in airfields_for(state, plane) if hex == plane.base or near(hex)]
+        return sorted(able, key=partial(state.span, plane.base))
 
     def bases(self) -> dict[str, list[Hex]]:
         planes = self.state.living(self.state.missions)
@@ -179,7 +168,7 @@ class ReturnFromMissions(FleetReturn):
         for number, (id, hex) in enumerate(moves):
             if hex not in self.fields(self.state.units[id], earlier + moves[:number]):
                 raise Illegal(
-                    f"{self.state.theatre.bases[hex].name} has no room for {id}",
+                    f"{self.state.base_name(hex)} has no room for {id}",
                     "6.0",
                     "choose another airfield",
                 )
@@ -188,8 +177,7 @@ class ReturnFromMissions(FleetReturn):
 
 def termination_phase(step: Step[State]) -> None:
     state = step.state
-    questions = [ReturnFromMissions(state, side) for side in state.theatre.sides]
-    for moves in step.ask_all(questions):
+    for _, moves in ask_both(step, ReturnFromMissions):
         for id, hex in moves:
             land_planes(step, [state.units[id]], hex)
     for plane in state.living(state.missions):

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from pbem.core.questions import Question
 from pbem.core.words import Words
 from pbem.rules.fleet.names import Name, among, pick, read_names
+from pbem.rules.fleet.questions import needing
 from pbem.rules.fleet.state import ids
 from pbem.rules.fleet.units import Unit
 from pbem.rules.third_fleet.state import State
@@ -37,9 +38,7 @@ class AreaFire(Question[State, Barrage]):
     automatic = "every ship fires its Area AA, and never a nuclear weapon"
     policies = ("keep BOXES", "nuclear above POINTS", "retaliate")
 
-    @classmethod
-    def lacks(cls, state: State) -> str:
-        return state.lacks("logistics")
+    lacks = needing("logistics")
 
     def holders(self) -> list[str]:
         optional = not self.state.uses("compulsory-aaa")

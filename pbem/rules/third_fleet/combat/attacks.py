@@ -1,17 +1,26 @@
 """10.1 Initiating combat: from an attack order to a legal declaration."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from pbem.core.errors import Ambiguous, Illegal, NoGround, OrderError
 from pbem.core.hexes import Hex, distance, label
 from pbem.core.words import Words
 from pbem.rules.fleet.action.movement import Course, Path
-from pbem.rules.fleet.combat.attacks import AttackOrder, objectives, order_reader
+from pbem.rules.fleet.combat.attacks import (
+    AttackOrder,
+    by_worth,
+    first_open,
+    line_of_fire,
+    named_firers,
+    objectives,
+    order_reader,
+    too_far,
+)
 from pbem.rules.fleet.combat.targets import Aim, Allocate, Shot
-from pbem.rules.fleet.geography import OFF_MAP, Berth, route
-from pbem.rules.fleet.legality import first_legal
-from pbem.rules.fleet.names import Name, among, listed, members, pick
+from pbem.rules.fleet.geography import OFF_MAP, Berth
+from pbem.rules.fleet.legality import passes
+from pbem.rules.fleet.names import Name, listed, members
 from pbem.rules.fleet.state import STORM, ids
 from pbem.rules.fleet.units import AIR, SUBMARINE, SURFACE, Unit
 from pbem.rules.third_fleet.action.force import Force
@@ -33,9 +42,11 @@ from pbem.rules.third_fleet.combat.weapons import (
     spell_firers,
     usual_firer,
 )
-from pbem.rules.third_fleet.sites import base_at, harm, parts, standing
-from pbem.rules.third_fleet.state import AIRFIELD, DEFENSES, PORT, State
+from pbem.rules.third_fleet.sites import base_at, damage_at, parts, site_words, standing
+from pbem.rules.third_fleet.state import AIRFIELD, PORT, State
 from pbem.rules.third_fleet.values import area_aa
+
+_MOST_HUNTERS = {SURFACE: 3, SUBMARINE: 1, AIR: 4}  # in one ASW attack (10.7)
 
 
 @dataclass(frozen=True)
@@ -51,11 +62,11 @@ class Attack:
     aims: tuple[Aim, ...] = ()  # as ordered: only for working out odds, and never in the log
 
     def __str__(self) -> str:
-        words = [self.kind, self.base or label(self.hex), self.part * (self.part != DEFENSES)]
-        words.append(spell_firers(self.firers))
+        target = site_words(self.base, self.part) if self.base else label(self.hex)
+        words = [self.kind, target, spell_firers(self.firers)]
         if self.path[:-1]:
             words += ["via", *map(label, self.path[:-1])]
-        return " ".join(filter(None, words))
+        return " ".join(words)
 
 
 def attack_reader(kind: str) -> Callable[[Words, State, str], AttackOrder]:
@@ -79,61 +90,43 @@ def declare(force: Force, order: AttackOrder) -> Attack | Path:
         part = _site(force, order, hex) if base or order.kind == CRUISE else ""
         if not part:
             _require_targets(force, order, hex)
-        name = force.state.theatre.bases[hex].name if part else ""
+        name = force.state.base_name(hex) if part else ""
         firers = choose_firers(force, order, bool(part))
         found = _aim(force, order, Attack(order.kind, hex, firers, (), name, part, order.aims))
         if isinstance(found, Attack) and order.aims and not part:
             allocation(force, found, targets_of(force, found.kind, hex)).read(order.aims)
         return found
 
-    gone = NoGround("its targets are no longer in play", "11.2")
-    return first_legal(attempt, objectives(force.state, order), gone)
+    return first_open(attempt, objectives(force.state, order))
 
 
 def choose_firers(force: Force, order: AttackOrder, at_site: bool = False) -> tuple[Firer, ...]:
-    """Those named, or all that are able. A clause with no names asks only those that can comply."""
-    state, kind = force.state, order.kind
-    check = among(ids(force.units), "in the active force", "10.1")
-    named = {clause: ids(pick(state, names, check)) for clause, names in order.clauses.items()}
+    """The units named by `with`, or else all that are able."""
+    state, kind, named = force.state, order.kind, named_firers(force, order)
     found: list[Firer] = []
-    errors: dict[str, list[tuple[bool, OrderError]]] = {}
-
-    def fits(firer: Firer, clause: str) -> bool:
+    errors: list[tuple[bool, OrderError]] = []
+    units, column = state.living(named.get("with", ids(force.units))), WEAPONS[kind].value
+    for unit in units:
+        if unit.type == "BMB" and kind == BOMB and not at_site:
+            cause = f"{unit.id} is a BMB, which bombs only bases"
+            errors.append((False, Illegal(cause, "10.6", "use `ssm`")))
+            continue
+        firer = _as_ordered(force, kind, unit, named, at_site, found)
         try:
             require_able(force, kind, firer, found)
-        except OrderError as error:
-            if not clause and any(firer.unit in units for units in named.values()):
-                raise
-            unarmed = not state.units[firer.unit].printed(WEAPONS[kind].value)
-            errors.setdefault(clause, []).append((unarmed, error))
-            return False
-        return True
-
-    for unit in state.living(named.get("with", ids(force.units))):
-        ways = frozenset(way for way in WAYS if unit.id in named.get(way, ()))
-        usual = frozenset() if "aaa" in ways else usual_firer(state, kind, unit).ways
-        if unit.kind == AIR and unit.type == "BMB" and kind == BOMB and not at_site:
-            errors.setdefault("", []).append(
-                (False, Illegal(f"{unit.id} is a BMB, which bombs only bases", "10.6", "use `ssm`"))
-            )
-            continue
-        firer = Firer(unit.id, ways | usual)
-        if at_site and kind == CLOSE:
-            firer = firer.also("guns")
-        for way in (way for way in WAYS if named.get(way) == ()):
-            wider = Firer(unit.id).also(way) if way == "aaa" else firer.also(way)
-            firer = wider if fits(wider, way) else firer
-        if fits(firer, ""):
             found.append(firer)
-    for clause in (*(way for way in WAYS if way in named), ""):
-        if not any(not clause or clause in firer.ways for firer in found):
-            causes = (
-                errors.get(clause)
-                or errors.get("")
-                or [(False, Illegal(f"no firer is `{clause}`", "10.1", "add it to `with`"))]
-            )
-            raise min(causes, key=lambda error: error[0])[1]
-    most = {SURFACE: 3, AIR: 4}.get(force.kind, 1)
+        except OrderError as error:
+            if any(unit.id in each for each in named.values()):
+                raise
+            errors.append((not unit.printed(column), error))
+    for way in (way for way in WAYS if way in named and not any(way in f.ways for f in found)):
+        for firer in () if named[way] else found or [Firer(unit.id) for unit in units]:
+            require_able(force, kind, firer.also(way))
+        if found:
+            raise Illegal(f"no firer can be `{way}`", "10.1", "leave it out, or add it to `with`")
+    if not found:  # an armed unit's reason says more than an unarmed one's
+        raise min(errors, key=lambda error: error[0])[1]
+    most = _MOST_HUNTERS[force.kind]
     if kind == ASW and len(found) > most:
         if "with" in named:
             raise Illegal(f"at most {most} units join this ASW attack", "10.7", "name fewer")
@@ -141,11 +134,30 @@ def choose_firers(force: Force, order: AttackOrder, at_site: bool = False) -> tu
     return tuple(found)
 
 
+def _as_ordered(
+    force: Force,
+    kind: str,
+    unit: Unit,
+    named: Mapping[str, Sequence[str]],
+    at_site: bool,
+    earlier: Sequence[Firer],
+) -> Firer:
+    """A clause applies to the units that it names or, if it names none, to all that can comply."""
+    ways = frozenset(way for way in WAYS if unit.id in named.get(way, ()))
+    if "aaa" not in ways:
+        ways |= usual_firer(force.state, kind, unit).ways
+    firer = Firer(unit.id, ways | {"guns"} if at_site and kind == CLOSE else ways)
+    for way in (way for way in WAYS if named.get(way) == ()):
+        if passes(require_able, force, kind, firer.also(way), earlier):
+            firer = firer.also(way)
+    return firer
+
+
 def _aim(force: Force, order: AttackOrder, attack: Attack) -> Attack | Path:
     state, kind, hex, rule = force.state, attack.kind, attack.hex, WEAPONS[attack.kind].rule
-    ranges = {f: range_of(state, kind, state.units[f.unit], f) for f in attack.firers}
+    ranges = {f.unit: range_of(state, kind, state.units[f.unit], f) for f in attack.firers}
     apart = state.span(force.hex, hex) if kind == CRUISE else distance(force.hex, hex)
-    near = tuple(firer for firer in attack.firers if ranges[firer] >= apart)
+    near = tuple(firer for firer in attack.firers if ranges[firer.unit] >= apart)
     if any("nuclear" in firer.ways for firer in attack.firers) and (
         attack.part or base_at(state, hex)
     ):
@@ -155,15 +167,11 @@ def _aim(force: Force, order: AttackOrder, attack: Attack) -> Attack | Path:
             "leave out `nuclear`",
         )
     if force.kind == AIR and len(near) < len(ranges) and (not near or "with" in order.clauses):
-        prey = state.find(state.enemy(force.side), WEAPONS[kind].prey, hex)
+        prey = state.find(force.enemy, WEAPONS[kind].prey, hex)
         goal = hex if attack.part else Name(label(hex), ids(prey[:1]))
         return Passage(force).plot(Course("to", goal, within=min(ranges.values())))
     if not near or ("with" in order.clauses and len(near) < len(ranges)):
-        short = (min if near else max)(ranges, key=ranges.__getitem__)
-        cause = (
-            f"{state.place(hex)} is {apart} hexes away, and {short.unit} reaches {ranges[short]}"
-        )
-        raise NoGround(cause, rule, "move closer first")
+        raise too_far(state.place(hex), apart, ranges, rule)
     if state.sky(force.hex) == STORM and (force.kind, kind) != (SUBMARINE, ASW):
         raise NoGround(
             "only submarines attack from a storm, and only with ASW", "15.2", "leave it first"
@@ -177,8 +185,8 @@ def _aim(force: Force, order: AttackOrder, attack: Attack) -> Attack | Path:
 
 
 def _line_of_fire(force: Force, order: AttackOrder, hex: Hex) -> tuple[Hex, ...]:
-    """A shortest path: as ordered, or else over the least Area AA (rulings R10 and R47)."""
-    state, chart, rule = force.state, force.state.theatre.map, WEAPONS[order.kind].rule
+    """Restricted water stops a vessel's missiles (rulings R10 and R47)."""
+    state, chart, rule = force.state, force.state.map, WEAPONS[order.kind].rule
     exempt = hex if state.uses("ssm-into-restricted") else 0
 
     def exits(berth: Berth) -> list[Berth]:
@@ -190,37 +198,22 @@ def _line_of_fire(force: Force, order: AttackOrder, hex: Hex) -> tuple[Hex, ...]
             if order.kind != SSM or chart.terrain[there[0]] != "restricted" or there[0] == exempt
         ]
 
-    def cover(here: Hex, there: Hex) -> float:
-        ships = state.find(state.enemy(force.side), SURFACE, there)
-        return sum(area_aa(state, ship) for ship in ships) + 1000 * (there not in order.via)
+    def cover(there: Hex) -> int:
+        return sum(area_aa(state, ship) for ship in state.find(force.enemy, SURFACE, there))
 
-    path = route(force.path[-1], hex, exits, distance(force.hex, hex), cover)
-    if path is None:
-        what = "land or restricted water" if order.kind == SSM else "land"
-        raise NoGround(
-            f"{what} blocks the way from {label(force.hex)} to {label(hex)}",
-            rule,
-            "fire from another hex",
-        )
-    hexes = tuple(hex for hex, _ in path)
-    if not set(order.via) <= set(hexes):
-        raise Illegal("that is not a shortest clear path", rule, "leave out `via`")
-    return hexes
+    obstacle = "land or restricted water" if order.kind == SSM else "land"
+    path = line_of_fire(force, hex, order.via, exits, cover, rule, obstacle=obstacle)
+    return tuple(hex for hex, _ in path)
 
 
 def _site(force: Force, order: AttackOrder, hex: Hex) -> str:
-    """The part of the base under attack."""
     state, rule = force.state, WEAPONS[order.kind].rule
-    base = state.theatre.bases.get(hex)
+    base = state.bases.get(hex)
     if order.kind not in (CRUISE, BOMB, CLOSE):
         fix = f"to attack ships there, write `{order.kind} {state.place(hex)}`"
         raise Illegal("only bombs, cruise missiles and Close Combat can hit a base", "10.1", fix)
     ships = any(aim.name.group or aim.name.ids[0] in state.units for aim in order.aims)
-    if (
-        base is None
-        or state.owner(base) != state.enemy(force.side)
-        or (ships and order.kind == CRUISE)
-    ):
+    if base is None or state.owner(base) != force.enemy or (ships and order.kind == CRUISE):
         raise Illegal(
             "the target is not an enemy port, airfield or coastal defense", rule, "name one"
         )
@@ -247,7 +240,9 @@ def _immunity(force: Force, kind: str, unit: Unit) -> tuple[str, str] | None:
         return "is docked", WEAPONS[kind].rule
     if kind == ASW and force.kind != SUBMARINE:
         exposed = (
-            harm(state, unit.hex, PORT) if force.kind == AIR else state.uses("ships-attack-docked")
+            damage_at(state, unit.hex, PORT)
+            if force.kind == AIR
+            else state.uses("ships-attack-docked")
         )
         if docked and not exposed:
             return "is docked", "10.7"
@@ -259,7 +254,7 @@ def _immunity(force: Force, kind: str, unit: Unit) -> tuple[str, str] | None:
 
 
 def targets_of(force: Force, kind: str, hex: Hex) -> list[Unit]:
-    present = force.state.find(force.state.enemy(force.side), WEAPONS[kind].prey, hex)
+    present = force.state.find(force.enemy, WEAPONS[kind].prey, hex)
     return [unit for unit in present if not _immunity(force, kind, unit)]
 
 
@@ -267,7 +262,7 @@ def _require_targets(force: Force, order: AttackOrder, hex: Hex) -> None:
     state, kind, weapon = force.state, order.kind, WEAPONS[order.kind]
     if force.goes("stealth"):
         raise Illegal("a Stealth Attack is made only on a base", "10.6", "leave out `stealth`")
-    present = state.find(state.enemy(force.side), weapon.prey, hex)
+    present = state.find(force.enemy, weapon.prey, hex)
     if not present:
         raise NoGround(
             f"there is no enemy {weapon.prey} unit in {state.place(hex)}",
@@ -290,8 +285,8 @@ class Salvo(Allocate):
     """10.4: an order is written before the targeting die, so it may list ships of both halves."""
 
     def read(self, order: tuple[Aim, ...]) -> tuple[Shot, ...]:
-        open_ = [aim for aim in order if set(members(self.state, aim.name)) & set(self.candidates)]
-        return super().read(tuple(open_) or order)
+        able = [aim for aim in order if set(members(self.state, aim.name)) & set(self.candidates)]
+        return super().read(tuple(able) or order)
 
     def _weights(self, order: Sequence[Aim]) -> list[float]:
         """The numbers are shares among those that can be hit."""
@@ -301,8 +296,7 @@ class Salvo(Allocate):
 
 def allocation(force: Force, attack: Attack, targets: Iterable[Unit]) -> Allocate:
     state, total = force.state, points_of(force, attack)
-    ranked = ids(sorted(targets, key=lambda unit: -unit.counter.worth))
     hurt = any(state.units[id].damaged or state.units[id].gone for id in force.muster.units)
     question = Salvo if attack.kind == SSM else Allocate
     full, most = 9999 if hurt else total, {TORPEDO: 2, ASW: 1}.get(attack.kind, 0)
-    return question(state, force.side, ranked, total, full, most)
+    return question(state, force.side, by_worth(targets), total, full, most)

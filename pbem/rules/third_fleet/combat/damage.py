@@ -12,10 +12,12 @@ from pbem.rules.fleet.state import ids
 from pbem.rules.fleet.units import SURFACE, Unit
 from pbem.rules.third_fleet.events import Crippled, Rebased, SiteChanged
 from pbem.rules.third_fleet.groups import detach
-from pbem.rules.third_fleet.sites import harm
+from pbem.rules.third_fleet.sites import damage_at
 from pbem.rules.third_fleet.state import AIRFIELD, WRECKED, State
 
 _CRIPPLES = ("CV", "BB", "CG", "CL", "DD", "FF", "AA")  # 11.4, ruling R63
+
+IDLE_TURNS = 8
 
 
 def lose_steps(step: Step[State], units: Iterable[str]) -> None:
@@ -42,15 +44,15 @@ def aloft(state: State, plane: Unit) -> bool:
 def homeless(state: State, plane: Unit) -> bool:
     if plane.carrier:
         return bool(state.units[plane.carrier].gone)
-    return harm(state, plane.base, AIRFIELD) == WRECKED
+    return damage_at(state, plane.base, AIRFIELD) == WRECKED
 
 
 def hit_site(step: Step[State], hex: Hex, part: str, levels: int) -> None:
-    """11.2."""
+    """11.2: damage adds up, and a destroyed airfield takes its parked aircraft with it."""
     if not levels:
         return
-    state, name = step.state, step.state.theatre.bases[hex].name
-    level = min(harm(state, hex, part) + levels, WRECKED)
+    state, name = step.state, step.state.base_name(hex)
+    level = min(damage_at(state, hex, part) + levels, WRECKED)
     step.record(SiteChanged(name, hex, part, level))
     if (part, level) == (AIRFIELD, WRECKED):
         parked = [p for p in state.living(state.units) if p.base == hex and not aloft(state, p)]
@@ -79,4 +81,5 @@ def land_planes(step: Step[State], planes: Sequence[Unit], hex: Hex) -> None:
     state = step.state
     land(step, planes, hex)
     if moved := [plane for plane in planes if plane.base not in (0, hex)]:
-        step.record(Rebased(ids(moved), state.turn + 9 - state.uses("short-rebase")))
+        idle = IDLE_TURNS - 1 if state.uses("short-rebase") else IDLE_TURNS
+        step.record(Rebased(ids(moved), state.turn + idle + 1))

@@ -2,21 +2,25 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from typing import Literal
 
 from pbem.core.components import is_stand_in
+from pbem.core.errors import Illegal
 from pbem.core.events import Modifier
-from pbem.core.hexes import distance, label
+from pbem.core.hexes import Hex, distance, label
+from pbem.core.questions import Batch
 from pbem.core.step import Step
-from pbem.rules.fleet.advanced.supplies import spend
+from pbem.rules.fleet.advanced.logistics import spend
 from pbem.rules.fleet.combat.targets import Restack
 from pbem.rules.fleet.dice import on_table
 from pbem.rules.fleet.events import Share, Totalled
+from pbem.rules.fleet.names import Name, among, listed, pick, read_names
+from pbem.rules.fleet.questions import ranking_policy
 from pbem.rules.fleet.state import ids, patrols
 from pbem.rules.fleet.units import AIR, SURFACE, Unit
 from pbem.rules.third_fleet.action.force import Force
 from pbem.rules.third_fleet.combat.area_fire import AreaFire
 from pbem.rules.third_fleet.combat.attacks import Attack, points_of
-from pbem.rules.third_fleet.combat.escorts import Defend
 from pbem.rules.third_fleet.combat.weapons import (
     ASW,
     BOMB,
@@ -29,7 +33,7 @@ from pbem.rules.third_fleet.combat.weapons import (
 )
 from pbem.rules.third_fleet.groups import formation_modifier
 from pbem.rules.third_fleet.sites import close_aa
-from pbem.rules.third_fleet.state import NARROWS, PORT, State
+from pbem.rules.third_fleet.state import COMBAT_SHIPS, NARROWS, PORT, State
 from pbem.rules.third_fleet.values import area_aa, draw
 
 LONG_RANGE = 2
@@ -56,7 +60,7 @@ class Arrange(Restack):
         return tuple(sorted(order, key=lambda id: blocks.index(_block(self.state, id))))
 
 
-def most_are(state: State, attack: Attack, trait: str) -> bool:
+def most_are(state: State, attack: Attack, trait: Literal["skimmer", "fast"]) -> bool:
     missiles = attack.kind in (SSM, CLOSE)
     count = sum(missile_is(state, trait, firer) for firer in attack.firers)
     return missiles and 2 * count > len(attack.firers)
@@ -67,7 +71,7 @@ def _umbrella(
 ) -> tuple[list[Unit], list[Unit]]:
     """The ships that can fire Area AA: in the target hex, and along the way."""
     state = force.state
-    ships = [ship for ship in state.find(state.enemy(force.side), SURFACE) if area_aa(state, ship)]
+    ships = [ship for ship in state.find(force.enemy, SURFACE) if area_aa(state, ship)]
     masks = NARROWS if attack.kind == BOMB or state.uses("fjord-masks-ssm") else ("restricted",)
     masked = attack.part or state.terrain(attack.hex) in masks
     here = [] if masked else [ship for ship in ships if ship.hex == attack.hex]
@@ -83,7 +87,7 @@ def _umbrella(
         for ship in ships
         if ship.hex != attack.hex
         and any(
-            distance(ship.hex, hex) <= LONG_RANGE * ship.counter.has("long-range")
+            distance(ship.hex, hex) <= (LONG_RANGE if ship.counter.has("long-range") else 0)
             for hex in crossed
         )
     ]
@@ -97,7 +101,7 @@ def _scaled(shares: list[Share], halves: int, reason: str) -> list[Share]:
 
 
 def _area(step: Step[State], force: Force, attack: Attack, targets: Sequence[str]) -> list[Share]:
-    state, side = step.state, step.state.enemy(force.side)
+    state, side = step.state, force.enemy
     here, along = _umbrella(force, attack, targets)
     barrage = step.ask(AreaFire(state, side, [*here, *along], points_of(force, attack)))
     adjacent = force.kind == AIR and attack.kind == SSM and len(attack.path) <= 1
@@ -141,42 +145,36 @@ def _close(
         own = _scaled(own, 1, "fast SSM")
         under = _scaled(under, 3 if state.uses("literal-fast-ssm") else 1, "fast SSM")
     if attack.kind == BOMB and (attack.part or state.docked.intersection(targets)):
-        base = state.theatre.bases[attack.hex]
+        base = state.bases[attack.hex]
         points = close_aa(state, base, attack.part or PORT)
         under.append(Share(base.name, points, "Close", is_stand_in(base.row, "close_aa")))
     return own + under
 
 
 def _modifiers(force: Force, attack: Attack, targets: Sequence[str]) -> list[Modifier]:
-    state, rule = force.state, WEAPONS[attack.kind].rule
+    state, rule, cases = force.state, WEAPONS[attack.kind].rule, []
     found = [] if attack.part else [formation_modifier(state, targets, rule)]
     if attack.kind == TORPEDO:
         boat, water = force.leader, state.terrain(force.hex)
         confined = water in NARROWS or (water, boat.type) == ("shallow", "SN")
-        found += [
-            Modifier(2 * confined, "confined water", rule),
-            Modifier(2 * boat.detected, "submarine detected", rule),
-        ]
+        cases += [(2, "confined water", confined), (2, "submarine detected", boat.detected)]
     if attack.kind == SSM:
-        cap = patrols(state, state.enemy(force.side)).get(attack.hex, ())
-        skimmers = most_are(state, attack, "skimmer")
-        tomcats = not skimmers and any(plane.counter.has("fleet-defense") for plane in cap)
-        found.append(Modifier(int(tomcats), "F-14 on CAP", rule))
-        found.append(Modifier(2 * any(plane.type == "AEW" for plane in cap), "AEW on CAP", rule))
-    firers = state.living(firer.unit for firer in attack.firers)
-    return [
-        *found,
-        Modifier(-2 * force.jams, "EW", rule),
-        Modifier(-3 * force.goes("stealth"), "stealth", rule),
-        Modifier(2 * any(force.muster.uses("high", p) for p in firers), "high profile", "20.1"),
-    ]
+        cap = patrols(state, force.enemy).get(attack.hex, ())
+        tomcats = any(plane.counter.has("fleet-defense") for plane in cap)
+        cases += [(1, "F-14 on CAP", tomcats and not most_are(state, attack, "skimmer"))]
+        cases += [(2, "AEW on CAP", any(plane.type == "AEW" for plane in cap))]
+    cases += [(-2, "EW", force.jams), (-3, "stealth", force.goes("stealth"))]
+    found += [Modifier(value, reason, rule) for value, reason, holds in cases if holds]
+    if any(force.muster.uses("high", p) for p in state.living(f.unit for f in attack.firers)):
+        found.append(Modifier(2, "high profile", "20.1"))
+    return found
 
 
 def defense_roll(
     step: Step[State], force: Force, attack: Attack, stack: Sequence[str], targets: Sequence[str]
 ) -> int:
     """The Defense modifier. With nothing to defend with there is no roll."""
-    state, side, rule = step.state, step.state.enemy(force.side), WEAPONS[attack.kind].rule
+    state, side, rule = step.state, force.enemy, WEAPONS[attack.kind].rule
     if attack.kind in (CRUISE, ASW) or (attack.kind == CLOSE and attack.part):
         return 0
     if attack.kind == TORPEDO:
@@ -191,3 +189,55 @@ def defense_roll(
         return 0
     purpose = f"defense of {attack.base or label(attack.hex)}"
     return on_table(step, "defense", total, purpose, side, rule, _modifiers(force, attack, targets))
+
+
+@dataclass
+class Defend(Batch[State, str]):
+    hex: Hex
+
+    kind = "defend"
+    rule = "10.3"
+    verbs = ("defend",)
+    automatic = "the best ASW values defend against torpedoes"
+    policies = ("first UNITS",)
+
+    @property
+    def present(self) -> Sequence[Unit]:
+        return self.state.vessels(self.side, self.hex)
+
+    @property
+    def most(self) -> int:
+        return 4 if sum(unit.type in COMBAT_SHIPS for unit in self.present) >= 8 else 3
+
+    def armed(self) -> tuple[str, ...]:
+        able = (u for u in self.present if self.state.can_pay(u.id, u.asw_box) and u.printed("asw"))
+        return ids(sorted(able, key=lambda unit: -unit.printed("asw")))
+
+    def prompt(self) -> str:
+        units = ", ".join(self.armed())
+        return f"Torpedoes in {label(self.hex)}: up to {self.most} of {units} may defend."
+
+    def moot(self) -> bool:
+        return not self.armed()
+
+    def default(self) -> tuple[str, ...]:
+        return self.follow(())
+
+    def add(self, order: tuple[Name, ...], earlier: tuple[str, ...]) -> tuple[str, ...]:
+        free = [id for id in self.armed() if id not in earlier]
+        units = ids(pick(self.state, order, among(free, "free to defend that hex", self.rule)))
+        if len(earlier + units) > self.most:
+            raise Illegal(f"at most {self.most} units defend", self.rule, "name fewer")
+        return units
+
+    def line(self, item: str) -> str:
+        return f"defend {item}"
+
+    policy = ranking_policy(read_names)
+
+    def follow(self, policy: Iterable[Name]) -> tuple[str, ...]:
+        first = listed(self.state, policy)
+        return tuple(sorted(self.armed(), key=lambda id: id not in first)[: self.most])
+
+    def subjects(self) -> tuple[str, ...]:
+        return ids(self.present)

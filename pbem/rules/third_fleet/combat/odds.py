@@ -4,19 +4,18 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import partial
 
-from pbem.core.errors import Illegal
 from pbem.core.events import Modifier
 from pbem.core.odds import chances
 from pbem.core.step import Step
 from pbem.core.views import Odds
 from pbem.core.words import Words
 from pbem.rules.fleet.combat.damage import DAMAGED, SUNK
+from pbem.rules.fleet.combat.odds import suppose
 from pbem.rules.fleet.combat.resolution import odds_line
 from pbem.rules.fleet.combat.targets import Shot
-from pbem.rules.fleet.combat.what_if import suppose
 from pbem.rules.fleet.legality import passes
 from pbem.rules.fleet.state import ids
-from pbem.rules.third_fleet.action.force import BOMBER, Force, sortie_of
+from pbem.rules.third_fleet.action.force import Force
 from pbem.rules.third_fleet.combat.attacks import (
     Attack,
     allocation,
@@ -60,18 +59,18 @@ def odds_of(step: Step[State], force: Force, attack: Attack) -> list[Odds]:
             fates = found.setdefault(shot.target, {})
             fates[outcome] = fates.get(outcome, Fraction()) + opened * chance
     names = [level_name(n) for n in range(1, WRECKED + 1)] if attack.part else [DAMAGED, SUNK]
-    note = ", if you fire first" * (attack.kind == CLOSE and not attack.part)
+    note = ", if you fire first" if attack.kind == CLOSE and not attack.part else ""
     return [odds_line(target + note, names, fates) for target, fates in found.items()]
 
 
 def _shots(
-    step: Step[State], force: Force, attack: Attack, open_: Sequence[str]
+    step: Step[State], force: Force, attack: Attack, able: Sequence[str]
 ) -> tuple[Shot, ...]:
     if attack.part:
         return (Shot(attack.base, points_of(force, attack)),)
-    if not open_:
+    if not able:
         return ()
-    question = allocation(force, attack, step.state.living(open_))
+    question = allocation(force, attack, step.state.living(able))
     if attack.aims and passes(question.read, attack.aims):
         return question.read(attack.aims)
     return step.presume(question)
@@ -93,25 +92,14 @@ def _outcomes(
     for shield, defended in chances(step, defend).items():
         for aimed, pressed in chances(step, partial(press, shield)).items():
             for shot, modifiers in aimed:
-                shoot = partial(
-                    attack_roll,
-                    side=force.side,
-                    kind=attack.kind,
-                    shot=shot,
-                    shield=shield,
-                    modifiers=modifiers,
-                )
+                shoot = partial(attack_roll, force.side, attack.kind, shot, shield, modifiers)
                 for result, rolled in chances(step, shoot).items():
                     outcome = outcome_of(step.state, shot.target, result)
                     yield shot, outcome, defended * pressed * rolled
 
 
 def what_if(words: Words, step: Step[State], side: str) -> list[Odds]:
-    """Either side's attacks can be tried. With no `from`, the firers are as close as can be."""
+
     readers = {kind: attack_reader(kind) for kind in WEAPONS}
-    state, units, order, _ = suppose(words, step, side, readers, FORM)
-    force = Force.of(state, sortie_of(units, [BOMBER] * len(units)))
-    attack = declare(force, order)
-    if not isinstance(attack, Attack):
-        raise Illegal("the target is out of range from there", WEAPONS[order.kind].rule, FORM)
-    return odds_of(Step(step.game, state), force, attack)
+    force, attack, _ = suppose(words, step, side, readers, FORM, Force.alone, declare)
+    return odds_of(Step(step.game, force.state), force, attack)

@@ -1,23 +1,35 @@
 """10.3 to 10.7 and 20.3: resolving an attack, from its declaration to the damage."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from pbem.core.hexes import label
+from pbem.core.questions import Question
 from pbem.core.step import Cell, Step
+from pbem.core.words import Words
+from pbem.rules.fleet.combat.attacks import AttackOrder
 from pbem.rules.fleet.combat.damage import DAMAGED, SUNK
 from pbem.rules.fleet.combat.resolution import name_targets
 from pbem.rules.fleet.combat.targets import Shot
 from pbem.rules.fleet.dice import roll
 from pbem.rules.fleet.events import AttackDeclared, Hunted, Restacked
+from pbem.rules.fleet.legality import passes
+from pbem.rules.fleet.names import Name, read_names
+from pbem.rules.fleet.questions import needing
+from pbem.rules.fleet.state import ids
 from pbem.rules.fleet.units import AIR, SUBMARINE, SURFACE, Unit
-from pbem.rules.third_fleet.action.force import Force, sortie_of
+from pbem.rules.third_fleet.action.force import Force
 from pbem.rules.third_fleet.action.voyage import undock
-from pbem.rules.third_fleet.combat.attacks import Attack, allocation, points_of, targets_of
+from pbem.rules.third_fleet.combat.attacks import (
+    Attack,
+    allocation,
+    choose_firers,
+    points_of,
+    targets_of,
+)
 from pbem.rules.third_fleet.combat.damage import cripple, hit_site, lose_steps, remove
 from pbem.rules.third_fleet.combat.defense import Arrange, defense_roll
 from pbem.rules.third_fleet.combat.odds import odds_of
-from pbem.rules.third_fleet.combat.reply import Reply
 from pbem.rules.third_fleet.combat.strike import (
     attack_modifiers,
     attack_roll,
@@ -34,8 +46,10 @@ from pbem.rules.third_fleet.combat.weapons import (
     CRUISE,
     SSM,
     TORPEDO,
+    Firer,
     expend,
     share,
+    spell_firers,
 )
 from pbem.rules.third_fleet.detection import after_firing
 from pbem.rules.third_fleet.groups import form
@@ -81,7 +95,7 @@ def _fire(step: Step[State], force: Force, attack: Attack, ships: Sequence[Unit]
         shots = flak(step, force, attack, shots, shield)
     modifiers = [attack_modifiers(force, attack, shot.target) for shot in shots]  # before any sinks
     for shot, own in zip(shots, modifiers, strict=True):
-        _apply(step, attack, shot.target, attack_roll(step, side, attack.kind, shot, shield, own))
+        _apply(step, attack, shot.target, attack_roll(side, attack.kind, shot, shield, own, step))
 
 
 def _restack(step: Step[State], question: Arrange) -> tuple[str, ...]:
@@ -111,12 +125,12 @@ def _apply(step: Step[State], attack: Attack, target: str, result: int) -> None:
 
 def _melee(step: Step[State], force: Force, attack: Attack) -> None:
     """20.3: the second side fires with its survivors."""
-    state, enemy = step.state, step.state.enemy(force.side)
+    state, enemy = step.state, force.enemy
 
     def read(face: int) -> Cell[tuple[str, ...]]:
         order: tuple[str, ...] = (ACTIVE, INACTIVE) if face <= 5 else (INACTIVE, ACTIVE)
         order = order[:1] if face in (0, 9) else order
-        return Cell(order, ", then ".join(order) + " only" * (len(order) == 1))
+        return Cell(order, f"{order[0]} only" if len(order) == 1 else ", then ".join(order))
 
     first: tuple[str, ...] = (ACTIVE,)
     purpose = f"Close Combat in {label(attack.hex)}"
@@ -125,9 +139,64 @@ def _melee(step: Step[State], force: Force, attack: Attack) -> None:
         if not (ships and force.units):
             return
         if who == INACTIVE:
-            reply = Reply(state, enemy, Force.of(state, sortie_of(ships)))
+            reply = Reply(state, enemy, Force.alone(state, ships))
             if firers := step.ask(reply):
                 _fire(step, reply.force, Attack(CLOSE, force.hex, firers), force.units)
         elif points_of(force, attack):
             firers = tuple(firer for firer in attack.firers if not state.units[firer.unit].gone)
             _fire(step, force, replace(attack, firers=firers), ships)
+
+
+Clauses = dict[str, tuple[Name, ...]]
+_CLAUSES = ("with", "intensive", "maximum", "guns")
+
+
+def read_reply(words: Words, state: State, side: str) -> Clauses:
+    if words.accept("none"):
+        return {"none": ()}
+    words.accept("normal")
+    clauses: Clauses = {}
+    while clause := words.accept(*_CLAUSES):
+        listed = clause == "with" or (words and words.peek() not in _CLAUSES)
+        clauses[clause] = read_names(words, state, side, _CLAUSES) if listed else ()
+    return clauses
+
+
+@dataclass
+class Reply(Question[State, tuple[Firer, ...]]):
+    force: Force  # the ships under attack
+
+    kind = "reply"
+    rule = "20.3"
+    verbs = ("reply",)
+    automatic = "return fire in Close Combat at normal strength"
+    policies = ("normal", *_CLAUSES[1:], "none")
+
+    lacks = needing("close-combat")
+
+    def prompt(self) -> str:
+        return f"{self.force} may return fire in Close Combat."
+
+    def moot(self) -> bool:
+        return not self.default()
+
+    def default(self) -> tuple[Firer, ...]:
+        return self.follow({}) or ()
+
+    def read(self, order: Clauses) -> tuple[Firer, ...]:
+        if "none" in order:
+            return ()
+        return choose_firers(self.force, AttackOrder(CLOSE, None, (), order, ()))
+
+    def spell(self, answer: tuple[Firer, ...]) -> tuple[str, ...]:
+        return (f"reply {spell_firers(answer) if answer else 'none'}",)
+
+    @classmethod
+    def policy(cls, words: Words, state: State, side: str) -> Clauses:
+        return read_reply(words, state, side)
+
+    def follow(self, policy: Clauses) -> tuple[Firer, ...] | None:
+        return self.read(policy) if passes(self.read, policy) else None
+
+    def subjects(self) -> tuple[str, ...]:
+        return ids(self.force.units)

@@ -1,7 +1,7 @@
 """10.2 Combat values, and the ammunition behind them (16.2 to 16.4, 18.2)."""
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from pbem.core.components import is_stand_in
 from pbem.core.errors import Illegal, forbid
@@ -47,11 +47,12 @@ class Firer(NamedTuple):
     ways: frozenset[str] = frozenset()
 
     def also(self, way: str) -> "Firer":
-        return Firer(self.unit, self.ways | {way})
+        """AAA is fired as SSM in no other way at once."""
+        return Firer(self.unit, frozenset([way] if way == "aaa" else [*self.ways, way]))
 
     @property
-    def level(self) -> int:
-        return 2 if "maximum" in self.ways else int("intensive" in self.ways)
+    def extra_boxes(self) -> int:
+        return 2 if "maximum" in self.ways else 1 if "intensive" in self.ways else 0
 
 
 def spell_firers(firers: Sequence[Firer]) -> str:
@@ -74,14 +75,13 @@ def range_of(state: State, kind: str, unit: Unit, firer: Firer) -> int:
     if kind == CRUISE:
         return 25 if unit.side == ALLIED else 18
     if kind != SSM or "aaa" in firer.ways:
-        return 3 if "standoff" in firer.ways else int(unit.kind != AIR)
+        return 3 if "standoff" in firer.ways else 0 if unit.kind == AIR else 1
     if "second" in firer.ways:
         return int(unit.counter.roster["ssm2_range"])
     return unit.printed("special_range" if has_special_ssm(state, unit) else "ssm_range")
 
 
-def missile_is(state: State, trait: str, firer: Firer) -> bool:
-    """`skimmer` or `fast`."""
+def missile_is(state: State, trait: Literal["skimmer", "fast"], firer: Firer) -> bool:
     unit = state.units[firer.unit]
     if "aaa" in firer.ways:
         return trait == "fast"
@@ -93,7 +93,6 @@ def missile_is(state: State, trait: str, firer: Firer) -> bool:
 
 
 def share(force: Force, kind: str, firer: Firer, hex: Hex = 0) -> Share:
-    """Its points against that hex."""
     state, unit, ways = force.state, force.state.units[firer.unit], firer.ways
     column = "special_ssm" if kind == SSM and has_special_ssm(state, unit) else WEAPONS[kind].value
     points, stand_in = unit.printed(column), unit.is_stand_in(column)
@@ -107,12 +106,14 @@ def share(force: Force, kind: str, firer: Firer, hex: Hex = 0) -> Share:
     elif kind == TORPEDO and unit.id in state.deep:
         points //= 2
     missiles = unit.printed("ssm") if kind == CLOSE else points
-    points += (
-        missiles * firer.level // 2 + points * ("double" in ways) - missiles * ("guns" in ways)
-    )
+    if "double" in ways:
+        points *= 2
+    if "guns" in ways:
+        points -= missiles
+    points += missiles * firer.extra_boxes // 2
     if "nuclear" in ways:
         ships = len(state.find(state.enemy(unit.side), SURFACE, hex))
-        points *= 5 if kind == ASW else 3 + (ships >= 5) + (ships >= 13)
+        points *= 5 if kind == ASW or ships >= 13 else 4 if ships >= 5 else 3
     return Share(unit.id, max(points, 0), ", ".join(way for way in WAYS if way in ways), stand_in)
 
 
@@ -128,13 +129,15 @@ def bill(state: State, kind: str, firer: Firer) -> dict[tuple[str, str], int]:
         due[unit.id, "CM"] = 1
     elif unit.kind != AIR and "guns" not in ways:
         missile = "SSM2" if "second" in ways else "AAA" if "aaa" in ways else "SSM"
-        due[unit.id, {TORPEDO: "TORP", ASW: unit.asw_box}.get(kind, missile)] = 1 + firer.level
+        due[unit.id, {TORPEDO: "TORP", ASW: unit.asw_box}.get(kind, missile)] = (
+            1 + firer.extra_boxes
+        )
     elif kind == BOMB and unit.carrier:
         due[unit.carrier, "BOMB"] = 1
     elif kind == SSM and has_special_ssm(state, unit):
-        due[unit.carrier, "AIR SSM"] = 1 + unit.counter.has("double-load")
+        due[unit.carrier, "AIR SSM"] = 2 if unit.counter.has("double-load") else 1
     elif kind == SSM and unit.counter.has("limited"):
-        due[unit.carrier or unit.id, "Salvo"] = 1 + ("double" in ways)
+        due[unit.carrier or unit.id, "Salvo"] = 2 if "double" in ways else 1
     return due
 
 
@@ -173,7 +176,7 @@ def _objection(force: Force, kind: str, unit: Unit, way: str, firer: Firer) -> s
 
 
 def require_able(force: Force, kind: str, firer: Firer, earlier: Sequence[Firer] = ()) -> None:
-    """Everything but the range, given the other firers who draw on the same boxes."""
+    """Raise unless it can fire, range aside, after the `earlier` firers have drawn boxes."""
     state, weapon, unit = force.state, WEAPONS[kind], force.state.units[firer.unit]
     for way in (way for way in WAYS if way in firer.ways):
         kinds, rule, option = WAYS[way]
@@ -206,7 +209,7 @@ def require_able(force: Force, kind: str, firer: Firer, earlier: Sequence[Firer]
 
 
 def require_allowed(force: Force, kind: str) -> None:
-    """4.4 and 20.3."""
+    """4.4: a force attacks once, but ships may make two attacks of different kinds."""
     weapon = WEAPONS[kind]
     if force.kind not in weapon.users:
         raise Illegal(

@@ -4,11 +4,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from random import Random
 from typing import Any
 
-from pbem.core.hexes import Hex, distance, label
+from pbem.core.hexes import Hex, label
 from pbem.core.questions import AnyQuestion
 from pbem.rules.fleet.air.missions import RECONNAISSANCE
 from pbem.rules.fleet.geography import Berth
 from pbem.rules.fleet.legality import passes
+from pbem.rules.fleet.players.routine import allure
 from pbem.rules.fleet.state import ids
 from pbem.rules.fleet.units import AIR, SUBMARINE, SURFACE, Unit
 from pbem.rules.third_fleet.action.activation import Activate
@@ -16,12 +17,11 @@ from pbem.rules.third_fleet.action.deeds import DOCK, DeedOrder, read_deed
 from pbem.rules.third_fleet.action.force import BOMBER, Force, Sortie, sortie_of
 from pbem.rules.third_fleet.action.movement import Passage
 from pbem.rules.third_fleet.action.segments import Act, NameKind
-from pbem.rules.third_fleet.advanced.fuel import own_ports
-from pbem.rules.third_fleet.advanced.logistics import Replenish
+from pbem.rules.third_fleet.advanced.logistics import Replenish, own_ports
 from pbem.rules.third_fleet.air.cap import LaunchCap
 from pbem.rules.third_fleet.air.coordination import Shadow
 from pbem.rules.third_fleet.air.missions import AllocateMissions
-from pbem.rules.third_fleet.air.search import Reconnoitre
+from pbem.rules.third_fleet.air.reconnaissance import Reconnoitre
 from pbem.rules.third_fleet.combat.weapons import reach_of
 from pbem.rules.third_fleet.groups import group_name, stacks, title_of
 from pbem.rules.third_fleet.players.appraisal import Appraisal, prize
@@ -42,7 +42,9 @@ def orders(question: AnyQuestion, rng: Random, memo: dict[str, Any]) -> Iterable
         case Replenish():
             return _replenish(question)
         case Shadow():
-            return [f"shadow {target.id} others" for target in _engaged(question)[:1]]
+            return [
+                f"shadow {target.id} others" for target in question.ranked() if target.detected
+            ][:1]
         case NameKind():
             return [f"segment {_kind(question, done)}"]
         case Activate():
@@ -71,10 +73,6 @@ def _missions(question: AllocateMissions) -> Iterator[str]:
         else:
             for ship in state.find(state.enemy(side), SURFACE)[:1]:
                 yield f"mission {plane.id} coordination {state.zone(ship.hex)}"
-
-
-def _engaged(question: Shadow) -> list[Unit]:
-    return [unit for unit in question.ranked() if unit.detected]
 
 
 def _cap(question: LaunchCap) -> list[str]:
@@ -130,7 +128,7 @@ def _kind(question: NameKind, done: Done) -> str:
     def promise(kind: str) -> float:
         sorties = _flights(activate) if kind == AIR else map(sortie_of, activate.forces(kind))
         blows = (blow for s in sorties for blow in Appraisal(Force.of(state, s), done).blows()[:1])
-        return max((blow.gain for blow in blows), default=0) + 0.5 * (kind != AIR)
+        return max((blow.gain for blow in blows), default=0) + (0 if kind == AIR else 0.5)
 
     kinds = question.manned() or question.left()
     return kinds[0] if len(kinds) == 1 else max(kinds, key=promise)
@@ -149,7 +147,7 @@ def _activations(question: Activate, done: Done) -> Iterator[str]:
             if title_of(ships) and not any(state.group_of(ship.id) for ship in ships):
                 yield f"group {' '.join(ids(ships))}"
     for units in question.forces(state.moving):
-        force = Force.of(state, sortie_of(units))
+        force = Force.alone(state, units)
         if any(_deeds(force, dict(done))):
             yield f"activate {group_name(state, units[0].id) or force}"
 
@@ -178,7 +176,7 @@ def _station(
 ) -> tuple[Hex, float]:
     """The best hex to end in, and what it could do from there."""
     passage = Passage(force)
-    miles = force.state.theatre.map.sea_distances(marks, passage.barred)
+    miles = force.state.map.sea_distances(marks, passage.barred)
     gains = {
         berth: sum(b.gain for b in appraisal.against_vessels(berth[0])[:1])
         for berth in passage.reachable()
@@ -207,16 +205,9 @@ def _marks(force: Force) -> tuple[list[Hex], bool]:
     armed = {kind for kind in (SURFACE, SUBMARINE) if reach_of(fresh, kind == SUBMARINE) >= 0}
     supplied = any(unit.type in SUPPLY_SHIPS for unit in units)
     if not supplied and all(_wanting(state, unit) for unit in units):
-        return [hex for hex in state.theatre.bases if serves(state, force.side, hex, PORT)], True
-    prey = [
-        u
-        for u in state.vessels(state.enemy(force.side))
-        if u.kind in armed and u.id not in state.docked
-    ]
+        return [hex for hex in state.bases if serves(state, force.side, hex, PORT)], True
+    prey = [u for u in state.vessels(force.enemy) if u.kind in armed and u.id not in state.docked]
     if not prey:
         return [], False
 
-    def lure(unit: Unit) -> float:
-        return prize(state, unit) * (1 + unit.detected) / (3 + distance(force.hex, unit.hex)) ** 2
-
-    return [max(prey, key=lure).hex], False
+    return [max(prey, key=lambda u: prize(state, u) * allure(u, force.hex)).hex], False

@@ -27,8 +27,8 @@ from pbem.rules.third_fleet.combat.weapons import (
     share,
 )
 from pbem.rules.third_fleet.groups import formation_modifier
-from pbem.rules.third_fleet.sites import level_for, standing
-from pbem.rules.third_fleet.state import AIRFIELD, DEFENSES, State
+from pbem.rules.third_fleet.sites import level_for, site_words, standing
+from pbem.rules.third_fleet.state import AIRFIELD, State
 from pbem.rules.third_fleet.victory import bounty, delivery, site_bounty
 
 
@@ -42,7 +42,8 @@ def prize(state: State, unit: Unit) -> float:
     """What sinking it is worth to its enemy, in victory points or their like."""
     goals = state.theatre.goals.get(unit.id, ())
     cargo = max((delivery(state, unit, hex) for hex in goals), default=0)
-    return bounty(state, unit) + cargo * (unit.id not in state.delivered) + unit.counter.worth / 200
+    cargo = 0 if unit.id in state.delivered else cargo
+    return bounty(state, unit) + cargo + unit.counter.worth / 200
 
 
 class Appraisal:
@@ -50,7 +51,7 @@ class Appraisal:
 
     def __init__(self, force: Force, done: Mapping[str, float]) -> None:
         self.force, self.state, self.done = force, force.state, done
-        state, enemy = force.state, force.state.enemy(force.side)
+        state, enemy = force.state, force.enemy
         self.arms = {
             kind: [
                 (range_of(state, kind, state.units[f.unit], f), share(force, kind, f).points)
@@ -83,7 +84,7 @@ class Appraisal:
         if kind == TORPEDO:
             total = sum(sorted(ship.printed("asw") for ship in stack)[-3:])
         else:
-            area = sum(ship.printed("area_aa") for ship in stack) * (kind != CLOSE)
+            area = sum(ship.printed("area_aa") for ship in stack if kind != CLOSE)
             total = area + 5 * min(len(stack), 2)
         table = self.state.theatre.results
         face = 4 + formation_modifier(self.state, ids(stack[:1]), "").value
@@ -154,24 +155,24 @@ class Appraisal:
             kind == SSM and self.state.terrain(hex) == "restricted"
         ):
             return False
-        return self.state.theatre.map.sea_distances([hex]).get((origin, 0)) == distance(origin, hex)
+        return self.state.map.sea_distances([hex]).get((origin, 0)) == distance(origin, hex)
 
     def against_sites(self) -> list[Blow]:
         """Bases that score, and airfields that hold aircraft."""
         state, force, found = self.state, self.force, []
         kinds = [kind for kind in (CRUISE, BOMB) if kind in self.arms]
-        planes = [plane.base for plane in state.find(state.enemy(force.side), AIR)] if kinds else []
-        for hex, base in state.theatre.bases.items() if kinds else ():
-            if state.owner(base) != state.enemy(force.side):
+        planes = [plane.base for plane in state.find(force.enemy, AIR)] if kinds else []
+        for hex, base in state.bases.items() if kinds else ():
+            if state.owner(base) != force.enemy:
                 continue
             for part, kind in product(standing(state, base), kinds):
                 parked = planes.count(hex) if part == AIRFIELD else 0
                 value = site_bounty(state, force.side, hex) + 0.4 * parked
                 if value and self._site_in_reach(hex, self.arms[kind][0][0]):
                     total = sum(points for _, points in self.arms[kind])
-                    results = self._results(total, -3 * (kind == BOMB))
+                    results = self._results(total, -3 if kind == BOMB else 0)
                     gain = value * sum(map(level_for, results)) / len(results)
-                    order = f"{kind} {base.name} {part * (part != DEFENSES)}".strip()
+                    order = f"{kind} {site_words(base.name, part)}"
                     found.append(Blow(gain * self.done.get(base.name, 1), order, base.name))
         return sorted((blow for blow in found if blow.gain > 0.2), reverse=True)
 

@@ -5,9 +5,9 @@ from functools import partial
 from random import Random
 from typing import Any
 
-from pbem.core.hexes import distance, label
+from pbem.core.hexes import label
 from pbem.core.questions import AnyQuestion
-from pbem.rules.fleet.players.routine import any_answer, any_of, any_split
+from pbem.rules.fleet.players.routine import any_answer, any_moves, any_of, any_split, near_first
 from pbem.rules.fleet.state import ids
 from pbem.rules.fleet.units import AIR, SURFACE, Unit
 from pbem.rules.third_fleet.action.activation import Activate
@@ -15,21 +15,18 @@ from pbem.rules.third_fleet.action.force import MODES, Force
 from pbem.rules.third_fleet.action.movement import Passage
 from pbem.rules.third_fleet.action.segments import Act
 from pbem.rules.third_fleet.advanced.deep import Dive
-from pbem.rules.third_fleet.advanced.logistics import Replenish
-from pbem.rules.third_fleet.advanced.random_events import Windfall
+from pbem.rules.third_fleet.advanced.random_events import EventChoice
 from pbem.rules.third_fleet.air.cap_combat import Support
 from pbem.rules.third_fleet.air.coordination import Follow
 from pbem.rules.third_fleet.air.interception import Bounce
-from pbem.rules.third_fleet.air.missions import ReturnFromMissions
-from pbem.rules.third_fleet.air.search import Assign
 from pbem.rules.third_fleet.combat.area_fire import AreaFire
-from pbem.rules.third_fleet.combat.escorts import Defend
-from pbem.rules.third_fleet.combat.reply import Reply
+from pbem.rules.third_fleet.combat.defense import Defend
+from pbem.rules.third_fleet.combat.resolution import Reply
 from pbem.rules.third_fleet.combat.weapons import BOMB, CLOSE, CRUISE, WAYS, WEAPONS, able
 from pbem.rules.third_fleet.groups import SetUpGroups, stacks
 from pbem.rules.third_fleet.mines import Sweep
-from pbem.rules.third_fleet.sites import parts
-from pbem.rules.third_fleet.state import DEFENSES, State
+from pbem.rules.third_fleet.sites import parts, site_words
+from pbem.rules.third_fleet.state import State
 
 
 def orders(question: AnyQuestion, rng: Random, memo: dict[str, Any]) -> Iterable[str]:
@@ -40,23 +37,6 @@ def orders(question: AnyQuestion, rng: Random, memo: dict[str, Any]) -> Iterable
             return [question.line(item) for item in question.possible() if rng.random() < 0.4]
         case SetUpGroups():
             return [f"form {some(ids(ships))}" for ships in stacks(state, question.side)]
-        case Assign():
-            return [f"{verb} {some(ids(question.ranked()))}{rng.choice(['', ' others'])}"]
-        case Replenish():
-            extras = ["", "", " ammo", " fuel", " bombs 1"]
-            return [
-                f"replenish {t.unit}{rng.choice(extras)}"
-                for t in question.possible()
-                if rng.random() < 0.5
-            ]
-        case ReturnFromMissions():
-            bases = state.theatre.bases
-            moves = (
-                (id, hexes)
-                for id, hexes in question.bases().items()
-                if hexes and rng.random() < 0.2
-            )
-            return [f"return {id} to {bases[rng.choice(hexes)].name}" for id, hexes in moves]
         case Activate():
             return _activations(question, rng)
         case Act():
@@ -76,7 +56,7 @@ def orders(question: AnyQuestion, rng: Random, memo: dict[str, Any]) -> Iterable
             return [f"reply {rng.choice(question.policies)}"]
         case Follow():
             return [f"follow {rng.choice(question.ships).id}"]
-        case Windfall():
+        case EventChoice():
             return [f"{verb} {rng.choice([*question.names(), 'none'])}"]
     return any_answer(question, rng)
 
@@ -94,9 +74,9 @@ def _activations(question: Activate, rng: Random) -> Iterator[str]:
         if state.moving == AIR or (rng.random() < 0.3 and not state.group_of(units[0].id)):
             units = rng.sample(units, rng.randint(1, min(len(units), 3)))
         roles = ["", "", " as bomber", " as fighter-bomber"]
-        names = " ".join(unit.id + rng.choice(roles) * (unit.type == "INT") for unit in units)
+        names = " ".join(u.id + (rng.choice(roles) if u.type == "INT" else "") for u in units)
         modes = [mode for mode, about in MODES.items() if about.kind == state.moving]
-        odds = {"stealth": 0.7 * units[0].counter.has("stealth"), "one-way": 0.03}
+        odds = {"stealth": 0.7 if units[0].counter.has("stealth") else 0, "one-way": 0.03}
         manner = (
             f"{mode} {rng.choice(units).id}" if MODES[mode].types and rng.random() < 0.3 else mode
             for mode in modes
@@ -109,7 +89,7 @@ def _activations(question: Activate, rng: Random) -> Iterator[str]:
 
 def _attacks(force: Force, enemies: Sequence[Unit], rng: Random) -> Iterator[str]:
     state = force.state
-    bases = [b for b in state.theatre.bases.values() if state.owner(b) == state.enemy(force.side)]
+    bases = [b for b in state.bases.values() if state.owner(b) == force.enemy]
     bases.sort(key=lambda base: state.span(base.hex, force.hex) + 6 * rng.random())
     kinds = [kind for kind in WEAPONS if able(force, kind)]
     for kind in rng.sample(kinds, len(kinds)):
@@ -122,16 +102,11 @@ def _attacks(force: Force, enemies: Sequence[Unit], rng: Random) -> Iterator[str
             )
             yield from (f"{kind} {aim}{extra}", f"{kind} {unit.id}")
         for base in bases[:1] if kind in (CRUISE, BOMB, CLOSE) and rng.random() < 0.5 else ():
-            part = rng.choice(parts(base))
-            yield f"{kind} {base.name} {part * (part != DEFENSES)}".strip()
+            yield f"{kind} {site_words(base.name, rng.choice(parts(base)))}"
 
 
 def _deeds(force: Force, rng: Random) -> Iterator[str]:
     state = force.state
-    enemies = sorted(
-        state.vessels(state.enemy(force.side)),
-        key=lambda u: distance(u.hex, force.hex) + 6 * rng.random(),
-    )
     if force.kind == AIR and rng.random() < 0.3:
         mates = [
             plane
@@ -143,15 +118,6 @@ def _deeds(force: Force, rng: Random) -> Iterator[str]:
         yield "unload"
         yield "undock" if force.leader.id in state.docked else "dock"
     if rng.random() < 0.9:
-        yield from _attacks(force, enemies, rng)
-    if force.left and (not force.moved or rng.random() < 0.2):
-        goals = [hex for unit in force.units for hex in state.theatre.goals.get(unit.id, ())]
-        if goals and rng.random() < 0.9:
-            yield f"move toward {label(goals[-1])}"
-        if enemies and rng.random() < 0.75:
-            yield f"move {rng.choice(['toward', 'toward', 'to', 'within 2 of'])} {enemies[0].id}"
-        if force.kind != AIR:
-            yield f"move to {label(rng.choice(Passage(force).reachable())[0])}"
-        elif (fields := Passage(force).landings()) and rng.random() < 0.2:
-            yield f"land at {state.place(rng.choice(fields))}"
-    yield "halt"
+        yield from _attacks(force, near_first(force, rng), rng)
+    goals = [hex for unit in force.units for hex in state.theatre.goals.get(unit.id, ())]
+    yield from any_moves(Passage(force), goals[-1:], rng)

@@ -13,6 +13,7 @@ from pbem.rules.fleet.views.position import (
     duties,
     hex_board,
     listings,
+    marks,
     minefields,
     phase_of,
     printed_values,
@@ -39,13 +40,15 @@ _MARKS = ("skimmer", "fast", "limited", "long-range", "decoys", "noisy", "stealt
 
 
 def when(state: State) -> str:
-    return (
-        f"Turn {state.turn} of {state.theatre.scenario.turns}, {state.time}" + ", dark" * state.dark
-    )
+    dark = ", dark" if state.dark else ""
+    return f"Turn {state.turn} of {state.theatre.scenario.turns}, {state.time}{dark}"
 
 
 def _counter(state: State, unit: Unit) -> str:
-    shown = [f"move {speed(state, unit)}"] + [f"def {defense_of(state, unit)}"] * (unit.kind != AIR)
+    shown = [
+        f"move {speed(state, unit)}",
+        *marks({f"def {defense_of(state, unit)}": unit.kind != AIR}),
+    ]
     for name, (points, reach) in zip(("SSM", "second SSM"), missiles_of(state, unit), strict=False):
         shown.append(f"{name} {points} at {reach}")
     shown += printed_values(unit, _SHOWN)
@@ -61,8 +64,8 @@ def _notes(state: State, unit: Unit) -> Iterator[str]:
         yield name
     if unit.kind == AIR:
         yield f"{'on' if unit.carrier else 'at'} {state.home(unit)}"
-    marks = {"docked": state.docked, "deep": state.deep, "high speed": state.hurried}
-    yield from (note for note, units in marks.items() if unit.id in units)
+    sets = {"docked": state.docked, "deep": state.deep, "high speed": state.hurried}
+    yield from (note for note, units in sets.items() if unit.id in units)
     if sky := state.sky(unit.hex):
         yield f"in a {sky}"
     if state.idle.get(unit.id, 0) > state.turn:
@@ -88,16 +91,15 @@ def _victory(state: State) -> Iterator[tuple[str, ...]]:
         yield (scenario.aim,)
     if lead := scenario.victory.handicap:
         side = ALLIED if lead > 0 else SOVIET
-        name, other = (state.theatre.sides[each] for each in (side, state.enemy(side)))
+        name, other = (state.sides[each] for each in (side, state.enemy(side)))
         yield (f"{name} wins with a lead of more than {abs(lead)}, and {other} if it is less.",)
-    for side, name in state.theatre.sides.items():
+    for side, name in state.sides.items():
         yield f"{name} points", str(score_of(state, side))
 
 
 def _off_map(state: State) -> Rows:
-    """Those that hold aircraft, and the way to each."""
     used = {unit.base for unit in state.living(state.units)}
-    for hex, entry in state.theatre.map.entries.items():
+    for hex, entry in state.map.entries.items():
         if hex in used:
             yield state.place(hex), f"{state.span(hex, entry)} hexes beyond {label(entry)}"
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from pbem.core import views
 from pbem.rules.fleet.units import Unit
-from pbem.rules.fleet.views.position import CATEGORIES, category, shortages, track
+from pbem.rules.fleet.views.position import CATEGORIES, category, marks, shortages, track
 from pbem.rules.third_fleet.state import AMMUNITION, SUPPLY_SHIPS, State
 from pbem.rules.third_fleet.views.position import when
 
@@ -33,11 +33,11 @@ def _row(state: State, unit: Unit) -> views.RosterRow:
     warship = category(unit, SUPPLY_SHIPS) == "Surface"
     if warship and unit.counter.roster and "Fuel" not in unit.counter.boxes:
         tracks += (views.Track("Fuel", 0, 0, "UNLIM"),)
-    marks = ["damaged"] * unit.damaged + shortages(state, unit, AMMUNITION)
-    return views.RosterRow(unit.id, unit.type, tracks, tuple(marks), unit.gone)
+    notes = marks({"damaged": unit.damaged}) + shortages(state, unit, AMMUNITION)
+    return views.RosterRow(unit.id, unit.type, tracks, tuple(notes), unit.gone)
 
 
-def roster_of(state: State, side: str) -> views.Roster:
+def roster(state: State, side: str) -> views.Roster:
     units = [
         u
         for u in state.units.values()
@@ -54,13 +54,10 @@ def roster_of(state: State, side: str) -> views.Roster:
             row = views.RosterRow(holder, "", _tracks(state, holder, state.boxes[holder]))
             sections.append(views.RosterSection(name, "Air Unit Nuclear Attacks", (row,)))
     footnote = "Salvo: air SSM shots (10.2). SSM2: the second missile (range/value)."
-    footnote += " SOW: the stand-off shot." * state.uses("standoff-asw")
+    footnote += " SOW: the stand-off shot." if state.uses("standoff-asw") else ""
     footnote += " Box counts are stand-ins until an owner replaces them."
     if not state.uses("logistics"):
         footnote = f"Without logistics only CM and Salvo are spent. {footnote}"
     return views.Roster(
-        f"{state.theatre.sides[side]} Logistics Roster",
-        when(state),
-        tuple(sections),
-        footnote=footnote,
+        f"{state.sides[side]} Logistics Roster", when(state), tuple(sections), footnote=footnote
     )

@@ -3,57 +3,36 @@
 from abc import abstractmethod
 from collections.abc import Iterable, Sequence
 from functools import cached_property
-from typing import ClassVar, NamedTuple
 
 from pbem.core.errors import NoGround
 from pbem.core.hexes import Hex, distance
-from pbem.core.questions import Batch
 from pbem.core.step import Step
-from pbem.core.words import Words
-from pbem.rules.fleet.air.missions import RECONNAISSANCE, on_mission, send_home
+from pbem.rules.fleet.air.missions import send_home
+from pbem.rules.fleet.air.reconnaissance import FleetSearch, Pairing, quarry_of
 from pbem.rules.fleet.names import Name, Place, listed
-from pbem.rules.fleet.readers import Search, read_search_policy
+from pbem.rules.fleet.readers import Search
 from pbem.rules.fleet.state import ids
 from pbem.rules.fleet.units import AIR, SUBMARINE, SURFACE, Unit
-from pbem.rules.third_fleet.detection import mark, sound
+from pbem.rules.third_fleet.detection import detect, search_for
 from pbem.rules.third_fleet.scenario import ALLIED, SOVIET
 from pbem.rules.third_fleet.sites import SCREEN_RANGE, screens
 from pbem.rules.third_fleet.state import State
 
 
-class Pairing(NamedTuple):
-    plane: str
-    target: str  # a submarine, or any ship of a stack
-
-
-def quarry_of(state: State, unit: Unit) -> list[Unit]:
-    return state.find(unit.side, SURFACE, unit.hex) if unit.kind == SURFACE else [unit]
-
-
-class Assign(Batch[State, Pairing]):
+class Assign(FleetSearch):
     """Each target in a ranked list takes one aircraft of its zone, while they last."""
 
-    mission: ClassVar[str]
-    policies = ("first TARGETS", "submarines")
+    state: State
 
     @abstractmethod
     def objection(self, plane: Unit, target: Unit, taken: bool) -> str:
         """Why it cannot have this target. `taken`: another aircraft has it."""
 
-    def planes(self) -> list[Unit]:
-        return on_mission(self.state, self.side, self.mission)
-
-    def moot(self) -> bool:
-        return not self.planes()
-
-    def idle(self) -> bool:
-        return not self.pair(self.ranked(), self.planes(), ())
-
     def ranked(self) -> list[Unit]:
-        """The best ship of each enemy stack, the most valuable first; then the submarines."""
+        """Each stack stands in the list as its best ship."""
         state = self.state
         enemies = sorted(state.vessels(state.enemy(self.side)), key=lambda unit: unit.counter.worth)
-        leaders = {(u.hex, u.id * (u.kind == SUBMARINE)): u for u in enemies}.values()
+        leaders = {(u.hex, u.id if u.kind == SUBMARINE else ""): u for u in enemies}.values()
         return sorted(
             leaders,
             key=lambda u: (u.kind == SUBMARINE, -sum(s.counter.worth for s in quarry_of(state, u))),
@@ -89,7 +68,7 @@ class Assign(Batch[State, Pairing]):
                     break
         return tuple(pairs[len(earlier) :])
 
-    def _named(self, places: Iterable[Place]) -> list[Unit]:
+    def named(self, places: Iterable[Place]) -> list[Unit]:
         state, enemy, found = self.state, self.state.enemy(self.side), []
         for place in places:
             if isinstance(place, Name):
@@ -101,7 +80,7 @@ class Assign(Batch[State, Pairing]):
 
     def add(self, order: Search, earlier: tuple[Pairing, ...]) -> tuple[Pairing, ...]:
         planes = [p for p in self.planes() if not order.plane or p.id in order.plane.ids]
-        named = self._named(order.targets)
+        named = self.named(order.targets)
         pairs = self.pair([*named, *(self.ranked() if order.others else ())], planes, earlier)
         if not pairs and not order.others:
             causes = [
@@ -114,23 +93,11 @@ class Assign(Batch[State, Pairing]):
             raise NoGround(cause, self.rule, "add `others` to fall back on the best targets")
         return pairs
 
-    def line(self, item: Pairing) -> str:
-        return f"{self.verbs[0]} {item.target} with {item.plane}"
-
-    @classmethod
-    def policy(cls, words: Words, state: State, side: str) -> tuple[Place, ...]:
-        return read_search_policy(words, state, side)
-
-    def follow(self, policy: tuple[Place, ...]) -> tuple[Pairing, ...]:
-        first = self._named(policy) if policy else [u for u in self.ranked() if u.kind == SUBMARINE]
-        return self.pair([*first, *self.ranked()], self.planes(), ())
-
 
 class Reconnoitre(Assign):
     kind = "detect"
     rule = "9.2"
     verbs = ("detect",)
-    mission = RECONNAISSANCE
     automatic = "mark the most valuable stacks, then search for submarines"
 
     def prompt(self) -> str:
@@ -159,9 +126,9 @@ def detection_segment(step: Step[State]) -> None:
             planes = state.living(pair.plane for pair in pairs if pair.target == target.id)
             cause = f"by {', '.join(ids(planes))}"
             if target.kind == SURFACE:
-                mark(step, [target], True, cause)
+                detect(step, [target], True, cause)
             else:
-                sound(
+                search_for(
                     step, target, sum(plane.printed("asw") for plane in planes), cause, by_air=True
                 )
         send_home(step, question.planes())

@@ -1,7 +1,7 @@
 """`odds`: the position that a what-if question supposes."""
 
-from collections.abc import Mapping
-from typing import TypeVar
+from collections.abc import Callable, Mapping
+from typing import Any, TypeVar
 
 from pbem.core.errors import Illegal, Unreadable
 from pbem.core.hexes import Hex
@@ -9,18 +9,28 @@ from pbem.core.language import Parser
 from pbem.core.state import clone
 from pbem.core.step import Step
 from pbem.core.words import Words
+from pbem.rules.fleet.action.force import FleetForce
 from pbem.rules.fleet.combat.attacks import AttackOrder, base_of
 from pbem.rules.fleet.names import locate, pick, read_hex
 from pbem.rules.fleet.state import FleetState, ids
 from pbem.rules.fleet.units import AIR, Unit
 
-F = TypeVar("F", bound=FleetState)
+F = TypeVar("F", bound=FleetForce)
 
 
 def suppose(
-    words: Words, step: Step[F], side: str, readers: Mapping[str, Parser], form: str
-) -> tuple[F, list[Unit], AttackOrder, Hex]:
-    """A copy of the position with the firers in place and the target hex detected."""
+    words: Words,
+    step: Step[Any],
+    side: str,
+    readers: Mapping[str, Parser],
+    form: str,
+    muster: Callable[[Any, list[Unit]], F],
+    declare: Callable[[F, AttackOrder], Any],
+) -> tuple[F, Any, AttackOrder]:
+    """Declare the attack in a copy of the position, with its target hex detected.
+
+    Either side's attacks can be tried. With no `from`, the firers are as close as can be.
+    """
     state = clone(step.state)
     typed = words.rest()
     cut = next((i for i, word in enumerate(typed) if word.casefold() == "from"), len(typed))
@@ -38,7 +48,11 @@ def suppose(
     state.change(ids(units), hex=here, coast=0)
     state.change(ids(state.find(state.enemy(side), hex=hex)), detected=True)
     state.hunted.clear()
-    return state, units, order, hex
+    force = muster(state, units)
+    attack = declare(force, order)
+    if type(attack) is tuple:
+        raise Illegal("the target is out of range from there", "10.1", form)
+    return force, attack, order
 
 
 def _read(reader: Parser, form: str, text: str, state: FleetState, side: str) -> AttackOrder:
@@ -51,5 +65,5 @@ def _read(reader: Parser, form: str, text: str, state: FleetState, side: str) ->
 
 
 def _closest(state: FleetState, hex: Hex, flying: bool) -> Hex:
-    exits = [there for there, _ in state.theatre.map.sea_exits((hex, 0))]
+    exits = [there for there, _ in state.map.sea_exits((hex, 0))]
     return hex if flying else next(iter(exits), hex)

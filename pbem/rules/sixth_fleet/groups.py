@@ -7,10 +7,10 @@ from pbem.core.errors import Illegal, NoGround
 from pbem.core.hexes import Hex, label
 from pbem.core.questions import Batch
 from pbem.core.step import Step
-from pbem.core.words import Words
 from pbem.rules.fleet.events import GroupSet
 from pbem.rules.fleet.geography import Berth
-from pbem.rules.fleet.names import Name, pick
+from pbem.rules.fleet.names import Name, names_of, pick
+from pbem.rules.fleet.questions import ask_both, keyword_policy
 from pbem.rules.fleet.state import ids
 from pbem.rules.fleet.units import SURFACE, Unit
 from pbem.rules.sixth_fleet.state import State, nationality
@@ -68,7 +68,7 @@ class FormTaskForces(Batch[State, Ships]):
 
         if isinstance(order, int):
             here = self.state.find(self.side, SURFACE, order)
-            order = tuple(Name(ship.id, (ship.id,)) for ship in here if ship.id not in taken)
+            order = names_of(id for id in ids(here) if id not in taken)
         ships = pick(self.state, order, check)
         if len(ships) < SMALLEST:
             where = f" in {label(ships[0].hex)}" if ships else ""
@@ -78,9 +78,7 @@ class FormTaskForces(Batch[State, Ships]):
     def line(self, item: Ships) -> str:
         return " ".join(["taskforce", *item])
 
-    @classmethod
-    def policy(cls, words: Words, state: State, side: str) -> str:
-        return words.one_of("a standing order for Task Forces", cls.policies)
+    policy = keyword_policy
 
     def follow(self, policy: str) -> tuple[Ships, ...]:
         return self.possible()
@@ -88,14 +86,14 @@ class FormTaskForces(Batch[State, Ships]):
 
 def set_out(step: Step[State], ships: Collection[str]) -> None:
     """Part of a Task Force leaves it, unless all that stays behind is replenishing (18.7)."""
-    members = set(step.state.groups.get(step.state.group_of(next(iter(ships))) or 0, ()))
+    members = set(step.state.group_with(next(iter(ships))))
     idle = members & step.state.replenished
     detach(step, idle if members - idle == set(ships) else ships)
 
 
 def task_force_phase(step: Step[State]) -> None:
     state = step.state
-    for formed in step.ask_all([FormTaskForces(state, side) for side in state.theatre.sides]):
+    for _, formed in ask_both(step, FormTaskForces):
         for ships in formed:
             detach(step, ships)
             step.record(GroupSet(next(n for n in count(1) if n not in state.groups), ships))

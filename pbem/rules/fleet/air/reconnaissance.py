@@ -1,0 +1,67 @@
+"""Giving each aircraft on a mission its target among the enemy's vessels."""
+
+from abc import abstractmethod
+from collections.abc import Iterable, Sequence
+from typing import ClassVar, NamedTuple
+
+from pbem.core.questions import Batch
+from pbem.core.words import Words
+from pbem.rules.fleet.air.missions import RECONNAISSANCE, on_mission
+from pbem.rules.fleet.names import Name, Place, listed
+from pbem.rules.fleet.readers import read_search
+from pbem.rules.fleet.state import FleetState
+from pbem.rules.fleet.units import SUBMARINE, SURFACE, Unit
+
+
+class Pairing(NamedTuple):
+    plane: str
+    target: str  # a submarine, or any ship of a stack
+
+
+def quarry_of(state: FleetState, unit: Unit) -> list[Unit]:
+    """9.3: submarines are found singly, and ships by the hex."""
+    return state.find(unit.side, SURFACE, unit.hex) if unit.kind == SURFACE else [unit]
+
+
+class FleetSearch(Batch[FleetState, Pairing]):
+    mission: ClassVar[str] = RECONNAISSANCE
+    policies = ("first TARGETS", "submarines")
+
+    @abstractmethod
+    def ranked(self) -> list[Unit]:
+        """The targets worth having: the most valuable stack first, and submarines last."""
+
+    @abstractmethod
+    def named(self, places: Iterable[Place]) -> list[Unit]: ...
+
+    @abstractmethod
+    def pair(
+        self, targets: Iterable[Unit], planes: Sequence[Unit], earlier: Sequence[Pairing]
+    ) -> tuple[Pairing, ...]:
+        """Give each target in turn an aircraft, while they last."""
+
+    def planes(self) -> list[Unit]:
+        return on_mission(self.state, self.side, self.mission)
+
+    def moot(self) -> bool:
+        return not self.planes()
+
+    def idle(self) -> bool:
+        return not self.pair(self.ranked(), self.planes(), ())
+
+    def line(self, item: Pairing) -> str:
+        return f"{self.verbs[0]} {item.target} with {item.plane}"
+
+    @classmethod
+    def policy(cls, words: Words, state: FleetState, side: str) -> tuple[Place, ...]:
+        """The targets to take first; none for `submarines`."""
+        word = words.one_of("a way to search", ("first", "submarines"))
+        return read_search(words, state, side).targets if word == "first" else ()
+
+    def preferred(self, policy: tuple[Place, ...]) -> list[Unit]:
+        places = (p for p in policy if not isinstance(p, Name) or listed(self.state, [p]))
+        first = self.named(places) if policy else [u for u in self.ranked() if u.kind == SUBMARINE]
+        return [*first, *self.ranked()]
+
+    def follow(self, policy: tuple[Place, ...]) -> tuple[Pairing, ...]:
+        return self.pair(self.preferred(policy), self.planes(), ())
