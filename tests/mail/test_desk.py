@@ -266,7 +266,7 @@ def test_the_limits(office):
 
 def test_answers_are_capped_but_orders_never_are(office):
     report = office.latest["us"]
-    news = [m for _ in range(MOST_ANSWERS + 5) for m in office.post(reply(report, "?", False))]
+    news = [m for _ in range(MOST_ANSWERS + 5) for m in office.post(reply(report, "orders", False))]
     assert len(news) == MOST_ANSWERS
     assert "only orders that are accepted" in prose(news[-1])
     assert office.say("soviet", "pending")

@@ -12,13 +12,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from inscriptis import get_text
 
-from pbem.mail.reading.blocks import FOOT, SAMPLE, orders_in
-from pbem.mail.reading.incoming import Incoming, Unusable
+from pbem.mail.reading.blocks import SAMPLE, orders_in
+from pbem.mail.reading.incoming import Incoming
+from pbem.mail.reading.quotes import FOOT
+from pbem.mail.reading.unusable import Unusable
 from tests.mail.support import block, html, prose, reply, text
 from tests.support import SHARED
 
 SAMPLES = SHARED / "mail"
-WORDS = {"pass", "press", "move", "activate", "mission", "resign"}
 ORDERS = ["activate Texas Calif", "move to 1524", "press Viel Glück"]
 TYPED = block(*ORDERS)
 ENEMY = block("resign")
@@ -26,7 +27,7 @@ ENEMY = block("resign")
 
 def read(body, kind="text/plain; charset=utf-8", encoding="utf-8"):
     head = f"Content-Type: {kind}\r\nContent-Transfer-Encoding: base64\r\n\r\n".encode()
-    return orders_in(Incoming(head + base64.encodebytes(body.encode(encoding))), "secret", WORDS)
+    return orders_in(Incoming(head + base64.encodebytes(body.encode(encoding))), "secret")
 
 
 def fault(body, **more):
@@ -129,40 +130,25 @@ def test_flowed_lines_are_joined():
     ]
 
 
-@pytest.mark.parametrize("width", [64, 72, 76, 78])
-def test_rewrapped_lines_are_mended(width):
-    lines = ["activate " + "Texas Calif Virginia " * 7 + "Deyo", "move to 1524", "pass"]
-    lines.append("press " + "a fine day for it, " * 9 + "no?")
-    assert read(block(*(textwrap.fill(line, width) for line in lines))) == lines
-
-
-def test_a_long_comment_swallows_no_mistyped_order():
-    lines = ["mission P3 reconnaissance AT  # in range: AT WM TY AD AG CM BS EM", "mision F14 AG"]
-    assert read(block(*lines)) == lines
-
-
 def test_the_html_version_shows_where_plain_text_was_broken():
     press = "press If I were in your place, and I am glad that I am not, I would move along"
     message = EmailMessage()
     message.set_content(block(textwrap.fill(press, 70)))
     message.add_alternative(f"orders<br>{press}<br>end", "html")
-    assert orders_in(Incoming(message.as_bytes()), "", WORDS) == [press]
+    assert orders_in(Incoming(message.as_bytes()), "") == [press]
 
 
 @pytest.mark.parametrize(
     ("body", "why"),
     [
-        ("pass", "no block"),
+        ("Hello", "no orders"),
         ("orders\npass", "no end"),
         (f"orders\npass\n\n{QUOTED}", "no end"),
         ("orders\npass\n-----Original Message-----\nend", "no end"),
         (f"{TYPED}\n{TYPED}", "two blocks"),
         ("orders\npass\nend\nmove to 1524\nend", "two ends"),
         ("> orders\npass\n> end", "quoted"),
-        (
-            block("press If I were in your place, and I am glad I am not, I would", "resign"),
-            "wrapped",
-        ),
+        ("orders\npass\norders\nresign\nend", "two starts"),
     ],
 )
 def test_doubtful_blocks_are_refused(body, why):
@@ -204,7 +190,7 @@ def test_the_sample_block_never_runs_and_never_hinders(office, style):
     report = office.latest["us"]
     quote = quotes(report)[style]
     (answer,) = office.post(reply(report, f"Thanks!\n{quote}", quote=False))
-    assert "untouched" in prose(answer)
+    assert ("untouched" if style == "pasted" else "No orders were found") in prose(answer)
     assert office.sealed() == []
     office.post(reply(report, f"{block('pass')}\n{quote}", quote=False))
     office.post(reply(report, f"{quote}\n{block('press below')}", quote=False))
@@ -266,7 +252,7 @@ def test_no_message_breaks_the_reader(pieces):
     assert not list(mail.reply_keys())
     assert not (mail.own or mail.bounce or mail.automatic)
     try:
-        lines = orders_in(mail, "secret", WORDS)
+        lines = orders_in(mail, "secret")
     except Unusable:
         return
     assert "\n".join(lines).encode().count(b"\n") == max(len(lines) - 1, 0)

@@ -1,191 +1,153 @@
 """Finding the one block of orders that a player wrote, among greetings, quotes and signatures."""
 
 import re
-from collections.abc import Callable, Collection, Sequence
-from contextlib import suppress
-from typing import NamedTuple
+from dataclasses import dataclass, field
 
-from pbem.core.errors import did_you_mean
-from pbem.core.orders.order_set import LONGEST_LINE, MOST_LINES, is_marker
-from pbem.core.words import Words
-from pbem.mail.reading.incoming import Incoming, Text, Unusable, text_of
+from pbem.core.orders.order_set import LONGEST_LINE, MOST_LINES
+from pbem.mail.reading.charsets import LOST
+from pbem.mail.reading.grammar import Grammar, tidied
+from pbem.mail.reading.incoming import Incoming
+from pbem.mail.reading.parts import NARROWEST, SOFT_BREAK, Text, too_much_text
+from pbem.mail.reading.quotes import FOOT, TOP, letters, marks, quoted_lines
+from pbem.mail.reading.unusable import Unusable
+from pbem.mail.reading.wrapping import LEAST_WIDTH, Mender, longest, runs
 
-# The first and last lines of all mail from pbem, and the first line of its sample block.
-TOP = "write your reply above this line"
-FOOT = "Reply key, keep it private:"
-SAMPLE = "# sample: edit it, or delete this line"
+__all__ = ["FOOT", "SAMPLE", "TOP", "block_in", "orders_in"]
 
-NARROWEST, WIDEST = 60, 80  # where mail programs break lines
-IRREVERSIBLE = ("resign", "draw", "replace", "address")
+SAMPLE = "# sample: edit it, or delete this line"  # the first line of a report's sample block
 
-_DIVIDER = re.compile(
-    r"\s*[-_]{2,}\s*(original|forwarded|urspr|weitergel|message d|mensaje orig|messaggio orig"
-    r"|oorspronk|on .*wrote)",
-    re.IGNORECASE,
-)
-_FROM = re.compile(r"\W*(from|von|de|da|van|fr[aå]n?|od|от|差出人|发件人)\W{0,3}[:\uff1a]", re.I)
-_FIELD = re.compile(r"\W*\w[\w ]{0,20}\W{0,2}[:\uff1a]")
-_WROTE = re.compile(r"(wrote|schrieb.*|a écrit|escribió|ha scritto|schreef.*|написал.*) ?:$")
 _QUOTE_MARKS = "> |\t"
+_STRUCK = re.compile(r"[\u0335-\u0338]|~~|^\s*~")
+_MOST_SHOWN = 40  # lines of a message that holds no block
 
 
-class Found(NamedTuple):
-    blocks: list[list[str]]
-    quoted: list[list[str]]  # blocks that are wholly or partly in a quote
-    fault: Unusable | None
-    wrapped: bool
+@dataclass
+class _Found:
+    text: Text
+    own: list[str] = field(default_factory=list)  # every line outside the quote
+    blocks: list[list[str]] = field(default_factory=list)
+    quoted: list[list[str]] = field(default_factory=list)  # blocks wholly or partly in a quote
+    fault: Unusable | None = None
+
+    @property
+    def width(self) -> int | None:
+        """The least at which it may have been wrapped; a narrow program wraps the quote too."""
+        if not self.text.wrapped:
+            return None
+        whole = longest(self.text.lines)
+        has_quote = len(self.own) < len(self.text.lines)
+        least = max(LEAST_WIDTH, whole) if has_quote and whole < NARROWEST else NARROWEST
+        return max(least, *map(longest, self.blocks))
 
 
-def orders_in(
-    mail: Incoming,
-    token: str = "",
-    words: Collection[str] = (),
-    sample: Callable[[], Sequence[str]] = tuple,
-) -> list[str]:
-    """The lines between the markers. Raises `Unusable`.
+def orders_in(mail: Incoming, token: str = "", grammar: Grammar | None = None) -> list[str]:
+    """The lines between the markers, as the player wrote them. Raises `Unusable`.
 
-    `words` can begin an order, and `sample` gives the template of the report that is answered.
+    Without a grammar, lines that a mail program may have broken stay as they came.
     """
+    block, width = block_in(mail, token, grammar)
+    if grammar is None:
+        return [tidied(line.replace(SOFT_BREAK, "")) for line in block]
+    mender = Mender(grammar)
+    for run in runs(block, width):
+        mender.mend(run)
+    return [tidied(line) for line in mender.lines]
 
-    def untouched(block: list[str]) -> bool:
-        letters = _letters(block)
-        return letters.startswith(_letters([SAMPLE])) and letters == _letters([SAMPLE, *sample()])
 
-    found = []
-    for versions in mail.parts:
-        first = _search(text_of(versions[0]), token)
-        if len(versions) > 1 and _needs_second_look(first):
-            with suppress(Unusable):
-                first = _better(first, _search(text_of(versions[-1]), token))
-        found.append(first)
-    if fault := next((each.fault for each in found if each.fault), None):
-        raise fault
-    blocks = [(b, each.wrapped) for each in found for b in each.blocks if not untouched(b)]
+def block_in(
+    mail: Incoming, token: str, grammar: Grammar | None = None
+) -> tuple[list[str], int | None]:
+    """The block as it came, and the least width at which it may have been wrapped."""
+
+    def edited(blocks: list[list[str]]) -> list[list[str]]:
+        return [block for block in blocks if not _untouched(block, grammar)]
+
+    body = mail.body
+    found = _search(body.rich, token)
+    # The plain part has lost the markup, so it is read only if the HTML shows nothing of the kind.
+    if not (found.blocks or found.text.struck or edited(found.quoted)):
+        plain = _search(body.plain, token)
+        found = plain if plain.blocks and not plain.fault else found
+    everything = [found, *(_search(file, token) for file in body.files)]
+    for each in everything:
+        if each.fault:
+            raise each.fault
+    blocks = [(block, each.width) for each in everything for block in edited(each.blocks)]
+    if len(blocks) > 1 and grammar is None:  # which alone knows the sample
+        blocks = [each for each in blocks if not _is_sample(each[0])] or blocks
     if len(blocks) > 1:
         raise Unusable("two blocks", [ln for b, _ in blocks for ln in ("orders", *b, "end")])
     if blocks:
-        block, wrapped = blocks[0]
-        if len(block) > MOST_LINES:
-            raise Unusable("too long", block, most=MOST_LINES)
-        return _rejoined(block, words) if wrapped and words else block
-    seen = [block for each in found for block in each.blocks + each.quoted]
-    if edited := next((block for block in seen if not untouched(block)), None):
-        raise Unusable("quoted", edited)
-    raise Unusable("untouched" if seen else "no block", _typed(mail, token))
+        _check(blocks[0][0])
+        return blocks[0]
+    own = [line for each in everything for line in each.own if line.strip()][:_MOST_SHOWN]
+    if in_quote := edited([block for each in everything for block in each.quoted]):
+        raise Unusable("quoted", in_quote[0])
+    if any(each.blocks for each in everything):
+        raise Unusable("untouched", own)
+    if grammar and any(_is_bare_order(line, grammar) for line in own):
+        raise Unusable("no block", own)
+    if body.unread:
+        raise Unusable("unread part", own, name=ascii(body.unread[0][:80]))
+    raise Unusable("no orders", own)
 
 
-def _letters(lines: Sequence[str]) -> str:
-    """What is left of lines however they are wrapped, spaced and quoted."""
-    return re.sub(r"[\s>]", "", "".join(lines)).casefold()
+def _is_sample(block: list[str]) -> bool:
+    return letters(block).startswith(letters([SAMPLE]))
 
 
-def _marker(line: str, marker: str) -> bool:
-    return marker in line[:LONGEST_LINE].casefold() and is_marker(line[:LONGEST_LINE], marker)
+def _untouched(block: list[str], grammar: Grammar | None) -> bool:
+    if not _is_sample(block):
+        return False
+    return letters(block) == letters([SAMPLE, *(grammar.sample_lines if grammar else ())])
 
 
-def _needs_second_look(found: Found) -> bool:
-    """The HTML version is slow to read, and helps only if the plain one is empty or wrapped."""
-    if not found.blocks:
-        return not found.fault
-    return found.wrapped and any(len(line) > NARROWEST // 2 for line in found.blocks[0])
-
-
-def _better(plain: Found, html: Found) -> Found:
-    if not plain.blocks:
-        return html if html.blocks and not plain.quoted else plain
-    same = [*map(_letters, plain.blocks)] == [*map(_letters, html.blocks)]
-    unbroken = same and sum(map(bool, html.blocks[0])) <= sum(map(bool, plain.blocks[0]))
-    fits = unbroken and max(map(len, html.blocks[0]), default=0) >= max(map(len, plain.blocks[0]))
-    return html if fits and not plain.fault else plain
-
-
-def _quotes(lines: list[str], token: str) -> list[bool]:
-    """Which lines are quoted. One with no `>` runs to pbem's last line, or to the end.
-
-    That line counts only with the seat's secret in it, which the enemy's press cannot hold.
-    """
-    quoted = [line.lstrip().startswith(">") for line in lines]
-    writing = False
-    for start, line in enumerate(lines):
-        if not quoted[start] and _opens_quote(lines, start, writing):
-            feet = (
-                i + (token not in lines[i])
-                for i in range(len(lines) - 1, start, -1)
-                if token and FOOT in lines[i] and token in "".join(lines[i : i + 2])
-            )
-            end = next(feet, len(lines) - 1) + 1
-            quoted[start:end] = [True] * (end - start)
-            break
-        writing = (writing or _marker(line, "orders")) and not _marker(line, "end")
-    return quoted
-
-
-def _opens_quote(lines: list[str], at: int, writing: bool) -> bool:
-    line, below = lines[at][:300], lines[at + 1 : at + 12]
-    if line.endswith(f": {TOP}"):
+def _is_bare_order(line: str, grammar: Grammar) -> bool:
+    """Prose may begin with a word such as `help`, but goes on for longer."""
+    line = line[:LONGEST_LINE].replace(SOFT_BREAK, "")
+    if marks(line, "end") or line.casefold().startswith("press "):
         return True
-    if _FROM.match(line) and any(_FIELD.match(field[:300]) for field in below[:2]):
-        heading = True
-    else:
-        heading = bool(_DIVIDER.match(line) or (not writing and _WROTE.search(line)))
-    if heading and _WROTE.search(line):  # a quote with `>` ends by itself
-        return not next(filter(None, below), ">").lstrip().startswith(">")
-    return heading
+    return bool(grammar.meaning(line)) and (len(line.split()) < 4 or not grammar.takes_prose(line))
 
 
-def _search(text: Text, token: str) -> Found:
-    blocks: list[list[str]] = []
-    tainted: list[list[str]] = []
+def _check(block: list[str]) -> None:
+    if len(block) > MOST_LINES:
+        raise Unusable("too long", block[:_MOST_SHOWN], most=MOST_LINES)
+    for number, line in enumerate(block, 1):
+        if LOST in line:
+            raise Unusable("undecoded", block, line=number)
+        if _STRUCK.search(line):
+            raise Unusable("struck", block, line=number)
+
+
+def _search(text: Text, token: str) -> _Found:
+    found = _Found(text)
+    quotes = quoted_lines(text.lines, token)
+    found.own = [line for line, quoted in zip(text.lines, quotes, strict=True) if not quoted]
     block: list[str] | None = None
-    own, fault = False, None
-    for line, quoted in zip(text.lines, _quotes(text.lines, token), strict=True):
+    own = False
+    for line, quoted in zip(text.lines, quotes, strict=True):
         bare = line.lstrip(_QUOTE_MARKS) if quoted else line
-        if _marker(bare, "orders"):
-            if block is not None and own:
+        if marks(bare, "orders"):
+            if own and any(block or ()):
+                found.fault = None if quoted else Unusable("two starts", [*(block or ()), bare])
                 break
             block, own = [], not quoted
-        elif _marker(bare, "end") and block is not None:
+        elif not marks(bare, "end"):
+            if block is not None:
+                block.append(f"> {bare}" if own and quoted else bare)
+        elif block is not None:
             if own and quoted:
                 break
-            (blocks if own else tainted).append(block)
+            (found.blocks if own else found.quoted).append(block)
             block = None
-        elif block is not None:
-            block.append(f"> {bare}" if own and quoted else bare)
-        elif blocks and not quoted and _marker(bare, "end"):
-            fault = Unusable("two ends", blocks[-1])
+        elif found.blocks and not quoted:
+            found.fault = Unusable("two ends", found.blocks[-1])
     if block is not None and own:
-        fault = Unusable("no end", [line for line in block if not line.startswith(">")])
+        written = [line for line in block if not line.startswith(">")][:_MOST_SHOWN]
+        found.fault = found.fault or Unusable("no end", written)
     elif block:
-        tainted.append(block)
-    return Found(blocks, tainted, fault, text.wrapped)
-
-
-def _rejoined(block: list[str], words: Collection[str]) -> list[str]:
-    """Mend broken lines: one that starts with no order word goes on a line that was full."""
-    if any(len(line) > WIDEST and " " in line.strip() for line in block):
-        return block
-    lines: list[str] = []
-    for above, line in zip(["", *block], block, strict=False):
-        first = Words(line).peek()
-        full = first and above and len(above) + 1 + len(line.split()[0]) > NARROWEST
-        prose = full and ("#" in lines[-1] or Words(lines[-1]).peek() == "press")
-        if prose and first in IRREVERSIBLE:
-            raise Unusable("wrapped", [*lines, line], line=len(lines) + 1)
-        # A mistyped order must be refused, not lost in the comment above it.
-        order = first in words or (prose and len(first) > 4 and _nearly(first, words))
-        if full and not order and line[0] not in "#>":
-            lines[-1] += f" {line.strip()}"
-        else:
-            lines.append(line)
-    return lines
-
-
-def _nearly(word: str, words: Collection[str]) -> bool:
-    alike = [known for known in words if known[0] == word[0] and abs(len(known) - len(word)) < 2]
-    return bool(did_you_mean(word, alike))
-
-
-def _typed(mail: Incoming, token: str) -> list[str]:
-    lines = text_of(mail.parts[0][0]).lines if mail.parts else []
-    quotes = _quotes(lines, token)
-    return [line for line, quoted in zip(lines, quotes, strict=True) if line and not quoted][:40]
+        found.quoted.append(block)
+    if text.cut and not (found.blocks and quotes[-1]):
+        found.fault = too_much_text()
+    return found

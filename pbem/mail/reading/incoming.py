@@ -1,60 +1,39 @@
-"""A raw message: who sent it, whether a machine did, and the text that it holds."""
+"""A raw message: who sent it and when, whether a machine did, and the text that it holds."""
 
-import codecs
 import re
-import secrets
 from collections.abc import Iterator
-from email.errors import CloseBoundaryNotFoundDefect, HeaderParseError
+from datetime import UTC, datetime
+from email.errors import HeaderParseError
 from email.header import decode_header
-from email.message import Message
 from email.parser import BytesParser
-from email.utils import getaddresses
+from email.utils import parsedate_to_datetime
 from functools import cached_property
 from hashlib import sha256
 from itertools import islice
-from typing import NamedTuple
 
-from inscriptis.css_profiles import CSS_PROFILES
-from inscriptis.html_engine import Inscriptis
-from inscriptis.model.config import ParserConfig
-from lxml import etree
-
+from pbem.mail.reading.charsets import text_of
+from pbem.mail.reading.parts import LARGEST, MEGABYTE, MOST_TEXT, SOFT_BREAK, Body
+from pbem.mail.reading.unusable import Unusable
 from pbem.mail.reply_keys import ReplyKey, keys_in
-from pbem.referee.texts import plain
+
+__all__ = ["LARGEST", "MEGABYTE", "OWN_HEADER", "Incoming", "Unusable"]
 
 OWN_HEADER = "X-Pbem"
-MEGABYTE = 1_000_000
-LARGEST = 10 * MEGABYTE
-MOST_TEXT = 2 * MEGABYTE
-DEEPEST = 20
-MOST_PARTS = 200
-MOST_PIECES = 50_000  # lines and HTML tags
 
 _LONGEST_HEAD = 200_000
 _LONGEST_FIELD = 20_000
 _BLANK_LINE = re.compile(rb"\n\r?\n")
 _ID = re.compile(r"<[!-;=?-~]{1,250}>")
-_DAEMON = re.compile(r"(mailer-daemon|mail-daemon|postmaster)(@|$)")
+_DAEMON = re.compile(r"\W*(mailer-daemon|mail-daemon|postmaster)(@|\W*$)|.*<>$")
 _AWAY = re.compile(
     r"(auto(matic|mated)?[ -]?(reply|response)|auto:|out of (the )?office|abwesenheit"
     r"|automatische antwort|r.{1,2}ponse automatique|respuesta autom)",
     re.IGNORECASE,
 )
-_ROBOT_HEADERS = ("X-Autoreply", "X-Autorespond", "X-MS-Exchange-Inbox-Rules-Loop")
-_LAYOUT = {"table", "tr", "td", "th", "ul", "ol", "li"}
-
-
-class Unusable(Exception):
-    """Why a message yields no orders: a fault named in `mail/notices.txt`."""
-
-    def __init__(self, fault: str, lines: list[str] | None = None, **values: object) -> None:
-        super().__init__(fault)
-        self.fault, self.lines, self.values = fault, lines or [], values
-
-
-class Text(NamedTuple):
-    lines: list[str]  # quoted ones begin with ">"
-    wrapped: bool = False  # a mail program may have broken long lines
+_ROBOT_HEADERS = ("X-Autoreply", "X-Autorespond")
+_NAME_OR_COMMENT = re.compile(r'"(\\.|[^"\\])*"|\((\\.|[^()\\])*\)|=\?[^?\s]+\?\w\?[^?\s]*\?=')
+_DEEPEST_COMMENT = 3
+_ADDRESS = re.compile(r'(?<![^\s<>,;:"])[^\s<>,;:"@]+@[^\s<>,;:"]+')
 
 
 class Incoming:
@@ -70,12 +49,17 @@ class Incoming:
     @cached_property
     def sender(self) -> str:
         """Empty unless there is exactly one."""
-        fields = [str(field)[:1000] for field in self.head.get_all("From", [])]
+        fields = self.head.get_all("From", [])
+        return _address_in(str(fields[0])[:1000]) if len(fields) == 1 else ""
+
+    @cached_property
+    def date(self) -> datetime | None:
+        """When it was written, by its sender's clock."""
         try:
-            found = [address for _, address in getaddresses(fields[:2]) if "@" in address]
-        except RecursionError:
-            return ""
-        return found[0].casefold() if len(found) == 1 else ""
+            date = parsedate_to_datetime(self.field("Date")[:200])
+            return date.replace(tzinfo=date.tzinfo or UTC).astimezone(UTC)
+        except (ValueError, OverflowError):
+            return None
 
     @cached_property
     def subject(self) -> str:
@@ -83,7 +67,7 @@ class Incoming:
             words = decode_header(self.field("Subject")[-2000:])
         except HeaderParseError:
             return self.field("Subject")
-        return "".join(w if isinstance(w, str) else _decoded(w, charset) for w, charset in words)
+        return "".join(w if isinstance(w, str) else text_of(w, charset) for w, charset in words)
 
     @cached_property
     def id(self) -> str:
@@ -106,7 +90,7 @@ class Incoming:
         return (
             "X-Failed-Recipients" in self.head
             or "delivery-status" in self.field("Content-Type").casefold()
-            or bool(_DAEMON.match(self.sender or self.field("From").casefold()))
+            or bool(_DAEMON.match(self.sender or self.field("From")[:1000].casefold()))
         )
 
     @property
@@ -142,140 +126,33 @@ class Incoming:
         yield from islice(keys_in(self.field("In-Reply-To")), 5)
         yield from islice(keys_in(self.subject), 5)
         yield from list(keys_in(self.field("References")))[:-6:-1]
-        for line in islice((ln for ln in self.lines() if "pbem." in ln.casefold()), 20):
-            yield from islice(keys_in(line), 2)
+        yield from islice(dict.fromkeys(keys_in(self.text)), 40)
         if self.bounce:  # it holds the returned message's headers
             yield from islice(keys_in(self.raw[:LARGEST].decode("ascii", "replace")), 5)
 
-    def lines(self) -> Iterator[str]:
+    @cached_property
+    def text(self) -> str:
+        """All that can be read of it, with the quote, to look for keys and seals in."""
         try:
-            for versions in self.parts:
-                for version in versions:
-                    yield from text_of(version).lines
+            texts = [self.body.rich, self.body.plain, *self.body.files]
         except Unusable:
-            yield from self.raw[self.split : MOST_TEXT].decode("ascii", "replace").splitlines()
+            return self.raw[self.split : MOST_TEXT].decode("ascii", "replace")
+        return "\n".join(line.replace(SOFT_BREAK, "") for text in texts for line in text.lines)
 
     @cached_property
-    def parts(self) -> list[list[Message]]:
-        """Each piece of text in its versions, plain first. Raises `Unusable`."""
-        if len(self.raw) > LARGEST or self.split > _LONGEST_HEAD:
+    def body(self) -> Body:
+        """Raises `Unusable`."""
+        if self.split > _LONGEST_HEAD:
             raise Unusable("too large", most=LARGEST // MEGABYTE)
-        too_deep = Unusable("too deep", most=DEEPEST, parts=MOST_PARTS)
-        too_much = Unusable("too much text", most=MOST_TEXT // MEGABYTE, pieces=MOST_PIECES)
-        # The parser's cost grows with depth and parts, so they are counted before it runs.
-        count = self.raw.lower().count
-        if count(b"\ncontent-type:") > MOST_PARTS or count(b"\n--") > 10 * MOST_PARTS:
-            raise too_deep
-        if count(b"multipart/") > 2 * DEEPEST:
-            raise too_deep
-        if max(count(b"\n"), count(b"\r")) > LARGEST // 40:  # more than attachments would fill
-            raise too_much
-
-        def texts(part: Message, depth: int, quoted: bool) -> list[list[Message]]:
-            if depth > DEEPEST:
-                raise too_deep
-            if any(isinstance(defect, CloseBoundaryNotFoundDefect) for defect in part.defects):
-                raise Unusable("cut short")
-            if not part.is_multipart():
-                return [[part]] if _is_text(part) and not quoted else []
-            quoted |= part.get_content_maintype() == "message"  # forwarded
-            inner = [child for child in part.get_payload() if isinstance(child, Message)]
-            found = [text for child in inner for text in texts(child, depth + 1, quoted)]
-            if part.get_content_subtype() != "alternative" or not found:
-                return found
-            versions = [version for text in found for version in text]
-            return [sorted(versions, key=lambda version: version.get_content_subtype() == "html")]
-
-        try:
-            found = texts(BytesParser().parsebytes(self.raw), 0, False)
-        except RecursionError:
-            raise too_deep from None
-        data = b"".join(_payload(part) for text in found for part in text)
-        if len(data) > MOST_TEXT or data.count(b"\n") + data.count(b"<") > MOST_PIECES:
-            raise too_much
-        return found
+        return Body(self.raw)
 
 
-def _is_text(part: Message) -> bool:
-    named = (part.get_filename() or "").casefold().endswith(".txt")
-    return named or part.get_content_type() in ("text/plain", "text/html")
-
-
-def _payload(part: Message) -> bytes:
-    data = part.get_payload(decode=True)
-    assert isinstance(data, bytes)
-    return data
-
-
-def _decoded(data: bytes, charset: str | None) -> str:
-    try:
-        if codecs.lookup(charset or "utf-8").name in ("punycode", "idna"):
-            charset = None  # these are for domain names, and take quadratic time
-        return data.decode(charset or "utf-8", "replace")
-    except (LookupError, ValueError):  # a label that names no text encoding
-        return data.decode("utf-8", "replace")
-
-
-def text_of(part: Message) -> Text:
-    data, charset = _payload(part), part.get_content_charset()
-    if data.startswith((b"\xff\xfe", b"\xfe\xff")):  # a file from Notepad
-        charset = "utf-16"
-    text = _decoded(data, None if charset == "us-ascii" else charset)
-    text = text.encode("utf-8", "replace").decode()  # UTF-7 can yield half a character
-    if part.get_content_subtype() == "html":
-        lines, wrapped = _from_html(text), False
-    elif str(part.get_param("format", "")).casefold() == "flowed":
-        delete_space = str(part.get_param("delsp", "")).casefold() == "yes"
-        lines, wrapped = _unflowed(text, delete_space), False
-    else:
-        lines, wrapped = text.splitlines(), not part.get_filename()
-    return Text([plain(line).rstrip() for line in lines], wrapped)
-
-
-def _unflowed(text: str, delete_space: bool) -> list[str]:
-    """RFC 3676, section 4: a line that ends in a space goes on in the next of its depth."""
-    paragraphs: list[list[str]] = []
-    flowing_depth = -1
-    for raw in text.splitlines():
-        depth = len(raw) - len(raw.lstrip(">"))
-        line = raw[depth:].removeprefix(" ")
-        opens = depth != flowing_depth or line == "-- "
-        # No mail program breaks a line after its first short word; that space was typed.
-        marker = opens and line.strip().casefold() in ("", "--", "orders", "end")
-        flows = line.endswith(" ") and not marker
-        if opens:
-            paragraphs.append(["> "] if depth else [])
-        paragraphs[-1].append(line[:-1] if flows and delete_space else line)
-        flowing_depth = depth if flows else -1
-    return ["".join(pieces) for pieces in paragraphs]
-
-
-def _from_html(html: str) -> list[str]:
-    page = etree.fromstring(html.encode(), etree.HTMLParser(encoding="utf-8"))
-    if page is None:
-        return []
-    mark = secrets.token_hex(8)
-    for element in list(page.iter(etree.Element)):
-        # Layout is dropped: a huge margin or table would become as many spaces.
-        spacing = re.search(r"white-space: *[a-z-]+", element.get("style", ""))
-        element.attrib.clear()
-        if spacing:
-            element.set("style", spacing[0])
-        if element.tag == "blockquote":
-            for place, sign in ((0, "+"), (len(element) + 1, "-")):
-                element.insert(place, edge := etree.Element("div"))
-                edge.text = mark + sign
-            element[0].tail, element.text = element.text, None
-        if element.tag in _LAYOUT:
-            element.tag = "div"
-    try:
-        text = Inscriptis(page, ParserConfig(css=CSS_PROFILES["strict"])).get_text()
-    except RecursionError:
-        raise Unusable("too deep", most=DEEPEST, parts=MOST_PARTS) from None
-    lines, depth = [], 0
-    for line in text.splitlines():
-        if mark in line:
-            depth += line.count(f"{mark}+") - line.count(f"{mark}-")
-        else:
-            lines.append(f"> {line}" if depth else line)
-    return lines
+def _address_in(field: str) -> str:
+    """The one address in a `From` line, however loosely the name beside it is written."""
+    for _ in range(_DEEPEST_COMMENT):
+        field = _NAME_OR_COMMENT.sub(" ", field)
+    name, bracket, rest = field.partition("<")
+    if bracket and re.search(r"@\S*\s*,", name):  # a list of senders
+        return ""
+    found = _ADDRESS.findall(rest if bracket else name)
+    return found[0].casefold() if len(found) == 1 else ""

@@ -19,7 +19,9 @@ from pbem.store.store import Conflict, Writes
 
 MOST_ANSWERS = 40  # a day to one sender, with no accepted message in between
 MOST_WARNINGS = 3  # a day to one address, about mail that was not proved to be its own
+MOST_IDLE = 3  # a day to one sender, about mail with no orders: it may be an absence notice
 
+_IDLE = ("no orders", "unread part")
 _REFUSAL = "nothing was carried out"
 
 
@@ -55,6 +57,10 @@ class Exchange:
         return Slot(f"answers/{self.mail.sender}", list[datetime])
 
     @property
+    def idle_tally(self) -> Slot[list[datetime]]:
+        return Slot(f"answers/idle/{self.mail.sender}", list[datetime])
+
+    @property
     def _answer_mark(self) -> str:
         return self.mark(f"answered {self.mail.fingerprint}")
 
@@ -66,10 +72,14 @@ class Exchange:
         self._post(letter, self._answer_mark, self.tally, MOST_ANSWERS)
 
     def refuse(self, fault: Unusable, report: int = 0, current: int | None = None) -> str:
-        if self.mail.bulk and fault.fault in ("no block", "untouched"):
+        idle = fault.fault in _IDLE
+        if idle and self.mail.bulk:
             return "automatic mail"
         letter = replace(self._refusal(fault, current), report=report)
-        self._post(letter, self._answer_mark, self.tally, MOST_ANSWERS)
+        if idle:
+            self._post(letter, self._answer_mark, self.idle_tally, MOST_IDLE)
+        else:
+            self._post(letter, self._answer_mark, self.tally, MOST_ANSWERS)
         return f"refused: {fault.fault}"
 
     def warn(self, fault: Unusable) -> None:
@@ -80,7 +90,7 @@ class Exchange:
         self._post(letter, mark, tally, MOST_WARNINGS)
 
     def _refusal(self, fault: Unusable, current: int | None = None) -> Letter:
-        text = say(self.host, "refusal", fault.fault, fault.values)
+        text = scrub(say(self.host, "refusal", fault.fault, fault.values), [self.seat.token])
         return self._letter(_REFUSAL, text, fault.lines, current)
 
     def _letter(

@@ -3,6 +3,7 @@
 from pbem.core.errors import OrderError, Refused
 from pbem.core.words import Words
 from pbem.mail.reading.blocks import orders_in
+from pbem.mail.reading.grammar import controls_grammar
 from pbem.mail.replies.exchange import Exchange
 from pbem.referee.answers import deadlines
 from pbem.referee.decide.controls import FOR_GAME, FOR_SIDE
@@ -17,7 +18,7 @@ WORDS = ("games", "help", "rule", "amend", *FOR_GAME, *FOR_SIDE)
 
 def direct(exchange: Exchange) -> str:
     """Each line is a control, with the game as its second word, and stands or falls alone."""
-    lines = orders_in(exchange.mail, exchange.seat.token, WORDS)
+    lines = orders_in(exchange.mail, exchange.seat.token, controls_grammar(WORDS))
     outcomes = []
     for number, line in enumerate(lines, 1):
         if Words(text := line.partition("#")[0]):

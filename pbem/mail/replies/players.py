@@ -4,15 +4,14 @@ from dataclasses import dataclass
 
 from pbem.core.errors import OrderError, Refused
 from pbem.core.log.letter import Letter
-from pbem.core.orders.order_set import CONTROL_WORDS
 from pbem.mail.reading.blocks import orders_in
-from pbem.mail.reading.incoming import Unusable, text_of
+from pbem.mail.reading.grammar import players_grammar
+from pbem.mail.reading.incoming import Unusable
 from pbem.mail.replies.exchange import Exchange
 from pbem.mail.reply_keys import scrub
 from pbem.referee.answers import Reply
 from pbem.referee.decide.inputs import Orders
 from pbem.referee.decide.orders import OutOfDate, is_stale
-from pbem.referee.decide.requests import REQUESTS
 from pbem.referee.lost_history import pause_if_quoted
 from pbem.referee.notices import once, say
 from pbem.referee.session import Session
@@ -27,13 +26,11 @@ class PlayersMail:
 
     def receive(self) -> str:
         exchange, session = self.exchange, self.session
-        mail, language = exchange.mail, session.match.game.language
-        words = {*language.verbs, *language.aliases, *CONTROL_WORDS, *REQUESTS}
+        mail, grammar = exchange.mail, players_grammar(session.match, self._side, self._sample)
         try:
-            whole = (line for versions in mail.parts for line in text_of(versions[0]).lines)
-            if pause_if_quoted(session, self._side, "\n".join(whole)):
+            if pause_if_quoted(session, self._side, mail.text):
                 return "refused: its seal is not in the log"
-            found = orders_in(mail, exchange.seat.token, words, self._sample)
+            found = orders_in(mail, exchange.seat.token, grammar)
         except Unusable as fault:
             return exchange.refuse(fault, self._latest if self._stale() else 0)
         lines = [self._scrubbed(line) for line in found]

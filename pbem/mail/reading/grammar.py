@@ -1,0 +1,116 @@
+"""What reading a mail needs to know of orders. Only the real reader says what is one."""
+
+import re
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from pbem.core.errors import Refused
+from pbem.core.log.match import Match
+from pbem.core.orders.order_set import CONTROL_WORDS, read_orders
+from pbem.core.words import split
+from pbem.referee.decide.requests import REQUESTS
+
+Meaning = tuple[object, ...]  # what a line would do; empty for a comment
+
+_BULLET = re.compile(r"^(\s*)([*•·◦▪‣]|\d{1,2}[.)])\s+")
+_LINK = re.compile(r" ?<(mailto|tel):[^<>\s]*>")  # written again after an address or a number
+_NONSENSE = "zzqx"
+_HEX = re.compile(r"\d{4}")
+
+
+def tidied(line: str) -> str:
+    """Without the bullet and the links that a mail program adds."""
+    return _LINK.sub("", _BULLET.sub(r"\1", line)).rstrip()
+
+
+def resend_number(line: str) -> int | None:
+    """The report that a line `resend N` asks for, 0 for the latest, or None for another line."""
+    found = re.fullmatch(
+        r"resend( report)?( [1-9][0-9]{0,6})?", " ".join(split(line.partition("#")[0])).casefold()
+    )
+    return int(found[2] or 0) if found else None
+
+
+@dataclass
+class Grammar:
+    read: Callable[[str], Meaning | None]  # None: the line is faulty
+    words: Collection[str]  # that orders begin with, to recognise a misspelt one
+    is_unit: Callable[[str], object] = lambda word: False
+    sample: Callable[[], Sequence[str]] = tuple  # of the report that is answered
+    meanings: dict[str, Meaning | None] = field(default_factory=dict)
+
+    def meaning(self, line: str) -> Meaning | None:
+        if line not in self.meanings:
+            self.meanings[line] = self.read(tidied(line))
+        return self.meanings[line]
+
+    def takes_prose(self, line: str) -> bool:
+        """Any words at all may follow, as in press or a comment."""
+        return None not in (self.meaning(line), self.meaning(f"{line} {_NONSENSE} {_NONSENSE}"))
+
+    def resembles_order(self, line: str) -> bool:
+        """A faulty line that was probably meant as an order, and so must not pass for prose."""
+        first, *rest = words = split(tidied(line)) or [""]
+        if first.casefold() in self.words:
+            return True
+        slips = (word for word in self.words if _one_slip_apart(word, first.casefold()))
+        if any(self.meaning(" ".join([word, *rest])) for word in slips):
+            return True
+        return sum(map(self._weight, words)) >= max(2, len(words) / 2)
+
+    def _weight(self, word: str) -> int:
+        """How strongly a word speaks of the game."""
+        if _HEX.fullmatch(word):
+            return 2
+        code = len(word) > 1 and (word.isupper() or any(map(str.isdigit, word)))
+        return 1 if code or word.casefold() in self.words or self.is_unit(word.casefold()) else 0
+
+    @cached_property
+    def sample_lines(self) -> Sequence[str]:
+        return self.sample()
+
+
+def players_grammar(
+    match: Match[Any], side: str, sample: Callable[[], Sequence[str]] = tuple
+) -> Grammar:
+    language, state = match.game.language, match.state
+
+    def read(line: str) -> Meaning | None:
+        """A line of an `if` is legal only among the others, so it is tried with them too."""
+        settings = ["{}"]
+        if re.search(r"(?i)\b(if|else|endif)\b", line):
+            settings += ["{}\nendif", "if quiet\n{}\nendif", "if quiet\n{}"]
+        for setting in settings:
+            try:
+                orders = read_orders(
+                    setting.format(line), language, state, side, match.turn, REQUESTS
+                )
+            except Refused:
+                return None
+            if not orders.errors:
+                done = (*orders.lines, *orders.standing, *orders.withdrawn, *orders.requests)
+                return done or tuple(split(line.partition("#")[0]))
+        return None
+
+    words = {*language.verbs, *language.aliases, *CONTROL_WORDS, *REQUESTS}
+    return Grammar(read, words, lambda word: language.named(state, word), sample)
+
+
+def controls_grammar(words: Collection[str]) -> Grammar:
+    """The host's controls cannot be read without being carried out, so the first word decides."""
+
+    def read(line: str) -> Meaning | None:
+        typed = split(line.partition("#")[0])
+        return tuple(typed) if not typed or typed[0].casefold() in words else None
+
+    return Grammar(read, words)
+
+
+def _one_slip_apart(word: str, typed: str) -> bool:
+    """One letter is added, left out or changed, or two have changed places."""
+    while word and word[0] == typed[:1]:
+        word, typed = word[1:], typed[1:]
+    swapped = typed[1::-1] + typed[2:]
+    return word in (typed[1:], swapped) or word[1:] in (typed, typed[1:])

@@ -1,0 +1,71 @@
+"""Telling what a player wrote from what the mail program quoted."""
+
+import re
+from collections.abc import Sequence
+
+from pbem.core.orders.order_set import LONGEST_LINE, is_marker
+from pbem.mail.reading.markup import STROKE
+
+# The first and last lines of all mail from pbem.
+TOP = "write your reply above this line"
+FOOT = "Reply key, keep it private:"
+
+_DIVIDER = re.compile(
+    r"\s*[-_]{2,}\s*(original|forwarded|urspr|weitergel|message d|mensaje orig|messaggio orig"
+    r"|oorspronk|on .*wrote)",
+    re.IGNORECASE,
+)
+_FROM = re.compile(r"\W*(from|von|de|da|van|fr[aå]n?|od|от|差出人|发件人)\W{0,3}[:\uff1a]", re.I)
+_FIELD = re.compile(r"\W*\w[\w ]{0,20}\W{0,2}[:\uff1a]")
+_WROTE = re.compile(r"wrote ?:$|a écrit ?:$|escribió:$|ha scritto:$|schrieb|schreef|написал")
+_TO_THE_READER = re.compile(r"\b(you|I|we) (\w+ )?wrote", re.IGNORECASE)
+# A mail program gives an address, a time, a date or a bare name.
+_ATTRIBUTION = re.compile(r"@|\d:\d\d|\b20\d\d\b.*,|^\W*(On|Am|Le|El|Il|Op) |^(\S+ ){0,2}\S+$")
+_LONGEST_HEADING = 300
+
+
+def letters(lines: Sequence[str]) -> str:
+    """What is left of lines however they are wrapped, spaced and quoted."""
+    return re.sub(r"[\s>]", "", "".join(lines)).casefold()
+
+
+def marks(line: str, marker: str) -> bool:
+    """Whether this is the `orders` or the `end` line, perhaps in bold or italics."""
+    line = line[:LONGEST_LINE]
+    return marker in line.casefold() and is_marker(line.strip(f"*_ {STROKE}"), marker)
+
+
+def quoted_lines(lines: list[str], token: str) -> list[bool]:
+    """Which lines are quoted. A quote with no `>` runs to pbem's last line, or to the end."""
+    quoted = [line.lstrip().startswith(">") for line in lines]
+    writing = False
+    for start, line in enumerate(lines):
+        if not quoted[start] and _opens_quote(lines, start, writing):
+            end = _end_of_quote(lines, start, token)
+            quoted[start:end] = [True] * (end - start)
+            break
+        if not quoted[start]:
+            writing = not marks(line, "end") if writing else marks(line, "orders")
+    return quoted
+
+
+def _end_of_quote(lines: list[str], start: int, token: str) -> int:
+    """The last line counts only with the seat's secret in it, which no enemy's press can hold."""
+    for end in range(len(lines), start, -1):
+        if token and token in lines[end - 1] and letters([FOOT]) in letters(lines[:end][-3:]):
+            return end
+    return len(lines)
+
+
+def _opens_quote(lines: list[str], at: int, writing: bool) -> bool:
+    line, below = lines[at][:_LONGEST_HEADING].replace("\n", ""), lines[at + 1 : at + 12]
+    if ": write" in line and f": {TOP}" in " ".join([line, *below[:1]]):
+        return not writing or line.split().index("write") == 1
+    if _FROM.match(line) and any(_FIELD.match(field[:_LONGEST_HEADING]) for field in below[:2]):
+        return True
+    if _DIVIDER.match(line):
+        return True
+    if writing or not line.endswith(":") or not _WROTE.search(line):
+        return False
+    marked = next(filter(None, below), ">").lstrip().startswith(">")  # such a quote ends by itself
+    return not marked and bool(_ATTRIBUTION.search(line)) and not _TO_THE_READER.search(line)

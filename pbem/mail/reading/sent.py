@@ -1,0 +1,38 @@
+"""A player's own copy of a mail, read with no host at hand, to hold the log against."""
+
+from pbem.mail.reading.blocks import block_in, orders_in
+from pbem.mail.reading.grammar import resend_number, tidied
+from pbem.mail.reading.incoming import Incoming
+from pbem.mail.reading.wrapping import joined, runs
+from pbem.mail.reply_keys import scrub
+
+
+def order_lines(mail: Incoming) -> list[str]:
+    """The lines of its block, still broken wherever they were wrapped. Raises `Unusable`."""
+    token = _token(mail)
+    return [scrub(line, filter(None, [token])) for line in orders_in(mail, token)]
+
+
+def says(mail: Incoming, text: str) -> bool:
+    """Whether the mail holds these orders, joined only where it may have been wrapped.
+
+    Raises `Unusable`.
+    """
+    token = _token(mail)
+    expected = [words for line in reversed(text.splitlines()) if (words := line.split())]
+    for run in runs(*block_in(mail, token)):
+        start = 0
+        for end in range(1, len(run) + 1):
+            line = scrub(tidied(joined(run[start:end])), filter(None, [token]))
+            if expected and line.split() == expected[-1]:
+                expected.pop()
+            elif line and resend_number(line) is None:
+                continue
+            start = end
+        if start < len(run):
+            return False
+    return not expected
+
+
+def _token(mail: Incoming) -> str:
+    return next((key.token for key in mail.reply_keys()), "")

@@ -1,0 +1,154 @@
+"""Mending lines that a mail program broke, where only one reading is possible.
+
+A program breaks a line only when the next word will not fit. Every other break was typed.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from pbem.core.orders.order_set import LONGEST_LINE
+from pbem.mail.reading.grammar import Grammar, tidied
+from pbem.mail.reading.parts import NARROWEST, SOFT_BREAK
+from pbem.mail.reading.quotes import letters
+from pbem.mail.reading.unusable import Unusable
+
+LEAST_WIDTH, MOST_WIDTH = 30, 132  # that a program can be set to; these are Outlook's bounds
+MOST_TRIED = 300_000  # characters given to the reader of orders, for one message
+
+_LONGEST_FAULTY = 3  # pieces of a broken order that may pass before it is legal again
+_LEAST_COST = 100  # of one try, in characters
+# No sentence ends with these words, so the line that does was broken, however short it is.
+_DANGLING = re.compile(
+    r"(,|\b(to|will|shall|would|should|could|might|must|can|may|then|and|or|but|not|never|just"
+    r"|I|we|a|an|the|my|your|of|please)|['\u2019](ll|d|t))$",
+    re.IGNORECASE,
+)
+
+
+def longest(lines: Sequence[str]) -> int:
+    """No program wrapped these lines to less. A word that is too long stands on a line alone."""
+    return max((len(line) for line in lines if " " in line.strip("> ")), default=0)
+
+
+def runs(block: list[str], width: int | None) -> list[list[str]]:
+    """The pieces of the block, in runs that may each have been one line.
+
+    `width` is the least at which the mail may have been wrapped, or None if it was not.
+    A piece that another follows ends with the space between them.
+    """
+    if width is None or width > MOST_WIDTH:
+        return [line.split(SOFT_BREAK) for line in block]
+    found = [block[0].split(SOFT_BREAK)] if block else []
+    for above, line in pairwise(block):
+        limit = width
+        if _DANGLING.search(above[-20:]):
+            limit = max(LEAST_WIDTH, longest(block)) if width <= NARROWEST else width
+        room = above and line and len(above) + 1 + len(line.split()[0]) <= limit
+        if room or not above or not line or _indent(line) > _indent(above) + 2:
+            found.append([])
+        else:
+            found[-1][-1] += " "
+        found[-1] += line.split(SOFT_BREAK)
+    return found
+
+
+def _indent(line: str) -> int:
+    return len(line) - len(line.lstrip())
+
+
+@dataclass
+class Mender:
+    grammar: Grammar
+    lines: list[str] = field(default_factory=list)
+    tried: int = 0
+
+    def mend(self, run: list[str]) -> None:
+        """Add the one reading of these pieces to `lines`. Raises `Unusable` if there are two."""
+        start = 0
+        while start < len(run):
+            end = self._end_of_line(run, start)
+            self.lines.append(joined(run[start:end]))
+            start = end
+
+    def _end_of_line(self, run: list[str], start: int) -> int:
+        if start == len(run) - 1:
+            return len(run)
+        legal = list(self._legal_ends(run, start))
+        if legal and self.grammar.takes_prose(joined(run[start : legal[-1]])):
+            legal[-1] = self._end_of_prose(run, start, legal[-1])
+        ends = [end for end in legal if end == len(run) or self._begins_line(run, end)]
+        meanings = {repr(self.grammar.meaning(joined(run[start:end]))) for end in ends}
+        if len(meanings) > 1:
+            raise self._doubt(run, start, ends[0], "wrapped")
+        return (ends or legal or [start + 1])[-1]
+
+    def _legal_ends(self, run: list[str], start: int) -> Iterator[int]:
+        """Where a line that begins here could end, up to the first place where prose follows."""
+        last = start
+        for end in range(start + 1, len(run) + 1):
+            if end > last + _LONGEST_FAULTY + 1:
+                return
+            line = joined(run[start:end])
+            self._count(line)
+            if self.grammar.meaning(line) is not None:
+                yield (last := end)
+                if self.grammar.takes_prose(line):
+                    return
+
+    def _begins_line(self, run: list[str], at: int) -> bool:
+        if not re.search(r"[\w#]", tidied(run[at])):
+            return False
+        return any(self._legal_ends(run, at))
+
+    def _end_of_prose(self, run: list[str], start: int, end: int) -> int:
+        for at in range(end, len(run)):
+            above, piece = joined(run[start:at]), run[at].strip()
+            self._count(above)
+            if piece.startswith("#"):  # a comment either way, unless the prose would keep it
+                if self.grammar.meaning(above) == self.grammar.meaning(f"{above} {piece}"):
+                    return at
+                raise self._doubt(run, start, at, "wrapped")
+            if "#" in above and (known := self._sample_comment(above, piece)) is not None:
+                if known:
+                    return at
+            elif self._begins_line(run, at):
+                raise self._doubt(run, start, at, "wrapped")
+            elif self.grammar.resembles_order(piece) or _after_full_stop(above, piece):
+                raise self._doubt(run, start, at, "wrapped or misspelt")
+        return len(run)
+
+    def _sample_comment(self, above: str, piece: str) -> bool | None:
+        """Whether a comment that pbem wrote ends here; None if it is the player's own."""
+        comment = letters([above.rpartition("#")[2]])
+        known = [letters([line.rpartition("#")[2]]) for line in self.grammar.sample_lines]
+        if any(each.startswith(comment + letters([piece])) for each in known):
+            return False
+        return True if comment and comment in known else None
+
+    def _count(self, line: str) -> None:
+        if len(line) > LONGEST_LINE:
+            raise Unusable("long line", self.lines, line=len(self.lines) + 1, most=LONGEST_LINE)
+        self.tried += max(len(line), _LEAST_COST)
+        if self.tried > MOST_TRIED:
+            raise Unusable("too many breaks")
+
+    def _doubt(self, run: list[str], start: int, at: int, fault: str) -> Unusable:
+        above, below = joined(run[start:at]), run[at].strip()
+        return Unusable(
+            fault,
+            [*self.lines, above, below],
+            line=len(self.lines) + 2,
+            apart=[above.strip(), below],
+            together=joined(run[start : at + 1]).strip(),
+        )
+
+
+def joined(pieces: list[str]) -> str:
+    return "".join([pieces[0], *(piece.lstrip() for piece in pieces[1:])]).rstrip()
+
+
+def _after_full_stop(above: str, piece: str) -> bool:
+    """One who writes sentences with capitals does not go on from a full stop without one."""
+    return bool(re.search(r"[A-Z].*\w{3}[.!?]$", above[-200:])) and piece[:1].islower()
