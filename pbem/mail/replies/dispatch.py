@@ -1,8 +1,12 @@
 """Sorting incoming mail: whose it is, and whether that is proved."""
 
+from contextlib import suppress
+
 from pbem.core.words import split
 from pbem.mail.reading.blocks import orders_in
-from pbem.mail.reading.incoming import Incoming, Unusable
+from pbem.mail.reading.incoming import Incoming
+from pbem.mail.reading.unusable import Unusable
+from pbem.mail.replies import senders
 from pbem.mail.replies.exchange import MOST_WARNINGS, Exchange
 from pbem.mail.replies.hosts import direct, observe
 from pbem.mail.replies.players import PlayersMail
@@ -10,6 +14,7 @@ from pbem.mail.reply_keys import NO_GAME, ReplyKey, fits, keys_of, scrub, seat_o
 from pbem.mail.settings import Settings
 from pbem.referee.host import Host
 from pbem.referee.notices import bounced, trouble
+from pbem.store.database import Damaged
 from pbem.store.store import Unavailable
 
 IGNORED = "ignored"  # not meant for pbem
@@ -23,6 +28,8 @@ def handle(host: Host, settings: Settings, raw: bytes) -> str:
         raise
     except Exception as error:
         trouble(host, "an incoming message", error)
+        if isinstance(error, Damaged):  # the key cannot be checked, so the message must be kept
+            raise
         return IGNORED
 
 
@@ -43,14 +50,14 @@ def _sort(host: Host, settings: Settings, mail: Incoming) -> str:
 
 def _with_key(exchange: Exchange) -> str:
     host, mail, key, seat = exchange.host, exchange.mail, exchange.key, exchange.seat
-    known = seat.holds(mail.sender)
+    known = senders.on_file(exchange)
     if mail.automatic or (mail.bounce and not known):
         if mail.bounce and key.game != NO_GAME and (reason := mail.failure()):
             bounced(host, key.game, key.side, seat.address, scrub(reason))
             return "a bounce: the host is alerted"
         return "automatic mail"
-    if not known:
-        exchange.warn(Unusable("wrong address", sender=scrub(mail.sender[:100]) or "nobody"))
+    if not (known or senders.confirmed(exchange)):
+        senders.challenge(exchange)
         return "refused: not from the address on file"
     if exchange.answered:
         return "repeated"
@@ -82,7 +89,7 @@ def _without_key(host: Host, mail: Incoming, claimed: list[Exchange]) -> str:
         lines = orders_in(mail)
     except Unusable:
         return IGNORED
-    own = [each for each in claimed or _every_seat(host, mail) if each.seat.holds(mail.sender)]
+    own = [each for each in claimed or _every_seat(host, mail) if senders.on_file(each)]
     subject = split(mail.subject.casefold().replace("[", " ").replace("]", " "))
     named = [each for each in own if each.key.game in subject]
     for exchange in (named or own)[:MOST_WARNINGS]:
@@ -91,9 +98,10 @@ def _without_key(host: Host, mail: Incoming, claimed: list[Exchange]) -> str:
 
 
 def _every_seat(host: Host, mail: Incoming) -> list[Exchange]:
-    return [
-        Exchange(host, mail, ReplyKey(summary.game, side, 0, ""), seat)
-        for summary in host.games()
-        if not summary.result and (keys := keys_of(host, summary.game))
-        for side, seat in keys.seats.items()
-    ]
+    found = []
+    for game in (summary.game for summary in host.games() if not summary.result):
+        with suppress(Damaged):
+            keys = keys_of(host, game)
+            for side, seat in keys.seats.items() if keys else ():
+                found.append(Exchange(host, mail, ReplyKey(game, side, 0, ""), seat))
+    return found

@@ -1,5 +1,6 @@
 """One message in the name of a seat, and pbem's answer to it."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -9,12 +10,13 @@ from msgspec.structs import replace
 
 from pbem.core.log.letter import Letter
 from pbem.core.orders.order_set import MOST_LINES
-from pbem.mail.reading.incoming import Incoming, Unusable
+from pbem.mail.reading.incoming import Incoming
+from pbem.mail.reading.unusable import Unusable
 from pbem.mail.reply_keys import NO_GAME, ReplyKey, scrub
 from pbem.referee.host import Host
 from pbem.referee.keys import Seat
 from pbem.referee.notices import say
-from pbem.store.slots import Slot
+from pbem.store.slots import Entry, Slot
 from pbem.store.store import Conflict, Writes
 
 MOST_ANSWERS = 40  # a day to one sender, with no accepted message in between
@@ -82,12 +84,12 @@ class Exchange:
             self._post(letter, self._answer_mark, self.tally, MOST_ANSWERS)
         return f"refused: {fault.fault}"
 
-    def warn(self, fault: Unusable) -> None:
+    def warn(self, fault: Unusable, topic: str = _REFUSAL, keep: Sequence[Entry] = ()) -> None:
         """Counted apart from the player's own mail, which a forger must not be able to silence."""
-        letter = replace(self._refusal(fault), answers="")
+        letter = replace(self._refusal(fault), answers="", topic=topic)
         mark = self.mark(f"warning {self.mail.fingerprint}")
         tally = Slot(f"warnings/{self.seat.address.casefold()}", list[datetime])
-        self._post(letter, mark, tally, MOST_WARNINGS)
+        self._post(letter, mark, tally, MOST_WARNINGS, keep)
 
     def _refusal(self, fault: Unusable, current: int | None = None) -> Letter:
         text = scrub(say(self.host, "refusal", fault.fault, fault.values), [self.seat.token])
@@ -100,12 +102,20 @@ class Exchange:
         game, side = "" if self.key.game == NO_GAME else self.key.game, self.key.side
         if current is None:
             current = len(self.host.open(game).match.ledger.reports.get(side, ())) if game else 0
-        shown = [scrub(line[:500], [self.seat.token]) for line in lines[:MOST_LINES]]
-        text = f"{text}\n\n{say(self.host, 'as_read', shown)}".strip()
+        if lines:
+            shown = [scrub(line[:500], [self.seat.token]) for line in lines[:MOST_LINES]]
+            text = f"{text}\n\n{say(self.host, 'as_read', shown)}".strip()
         answers = self.mail.id if scrub(self.mail.id) == self.mail.id else ""
         return Letter(game, side, 0, text, topic, current, answers)
 
-    def _post(self, letter: Letter, mark: str, tally: Slot[list[datetime]], most: int) -> None:
+    def _post(
+        self,
+        letter: Letter,
+        mark: str,
+        tally: Slot[list[datetime]],
+        most: int,
+        keep: Sequence[Entry] = (),
+    ) -> None:
         store, now = self.host.store, self.host.clock()
         times = [time for time in store.get(tally) or () if time > now - timedelta(days=1)]
         change = Writes(handled=mark)
@@ -113,6 +123,6 @@ class Exchange:
             if len(times) + 1 == MOST_ANSWERS:
                 letter = replace(letter, text=f"{letter.text}\n\n{say(self.host, 'capped')}")
             change.letters = [letter]
-            change.entries = [tally.holding([*times, now])]
+            change.entries = [tally.holding([*times, now]), *keep]
         with suppress(Conflict):  # another process has answered it
             store.commit(change)

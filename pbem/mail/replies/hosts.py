@@ -18,7 +18,7 @@ WORDS = ("games", "help", "rule", "amend", *FOR_GAME, *FOR_SIDE)
 
 def direct(exchange: Exchange) -> str:
     """Each line is a control, with the game as its second word, and stands or falls alone."""
-    lines = orders_in(exchange.mail, exchange.seat.token, controls_grammar(WORDS))
+    lines = orders_in(exchange.mail, exchange.key.token, controls_grammar(WORDS))
     outcomes = []
     for number, line in enumerate(lines, 1):
         if Words(text := line.partition("#")[0]):
@@ -53,7 +53,7 @@ def _control(exchange: Exchange, line: str, mark: str) -> str:
 
 
 def observe(exchange: Exchange, session: Session) -> str:
-    lines = orders_in(exchange.mail, exchange.seat.token)
+    lines = orders_in(exchange.mail, exchange.key.token)
     if any(Words(line).peek() == "unwatch" for line in lines) and not session.match.over:
         session.arrange(
             [f"unwatch {exchange.seat.address}"], exchange.mark(exchange.mail.fingerprint)

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from pbem.core.errors import OrderError, Refused
 from pbem.core.log.letter import Letter
 from pbem.mail.reading.blocks import orders_in
-from pbem.mail.reading.grammar import players_grammar
-from pbem.mail.reading.incoming import Unusable
+from pbem.mail.reading.grammar import players_grammar, resend_number
+from pbem.mail.reading.unusable import Unusable
+from pbem.mail.replies import overtaking
 from pbem.mail.replies.exchange import Exchange
 from pbem.mail.reply_keys import scrub
 from pbem.referee.answers import Reply
@@ -30,25 +31,36 @@ class PlayersMail:
         try:
             if pause_if_quoted(session, self._side, mail.text):
                 return "refused: its seal is not in the log"
-            found = orders_in(mail, exchange.seat.token, grammar)
+            found = orders_in(mail, exchange.key.token, grammar)
         except Unusable as fault:
-            return exchange.refuse(fault, self._latest if self._stale() else 0)
+            behind = self._stale() and fault.fault != "no orders"
+            return exchange.refuse(fault, self._latest if behind else 0)
         lines = [self._scrubbed(line) for line in found]
         # By mail `resend` brings the report itself, with its map and roster.
-        resend = any(map(_is_resend, lines))
-        text = "\n".join("" if _is_resend(line) else line for line in lines)
+        asked = {
+            line: n or self._latest for line in lines if (n := resend_number(line)) is not None
+        }
+        resend = max(asked.values(), default=0)
+        if resend > self._latest or len(set(asked.values())) > 1:
+            return exchange.refuse(Unusable("no such report", lines, latest=self._latest))
+        text = "\n".join("" if line in asked else line for line in lines)
         if resend and not text.strip():
-            exchange.answer("sent again", "", lines, self._latest)
+            exchange.answer("sent again", "", lines, resend)
             return "answered"
         return self._carry_out(text, lines, resend)
 
-    def _carry_out(self, text: str, lines: list[str], resend: bool) -> str:
+    def _carry_out(self, text: str, lines: list[str], resend: int) -> str:
         exchange = self.exchange
         # This tells a second delivery of the message from a new one under a used Message-ID.
         tried = exchange.mark(f"tried {exchange.mail.fingerprint}")
         if not exchange.accepted:
             once(exchange.host, tried, [])
         try:
+            replaces = overtaking.replaces_orders(self.session.match, self._side, text)
+            if replaces and overtaking.is_overtaken(exchange) and not exchange.accepted:
+                return exchange.refuse(
+                    Unusable("overtaken", lines), self._latest if self._stale() else 0
+                )
             reply = self._submit(text)
         except Repeated:
             again = exchange.host.store.is_handled(tried)
@@ -65,10 +77,11 @@ class PlayersMail:
             exchange.answer("orders refused", str(error), lines)
             return "refused: faulty orders"
         if not reply.report:
-            report = self._latest if resend else 0
-            exchange.answer("your answer", reply.text, lines, report, reply.files)
+            exchange.answer("your answer", reply.text, lines, resend, reply.files)
             return "answered"
-        self._accepted()
+        self._accepted(replaces)
+        if resend:
+            exchange.answer("sent again", "", [], resend)
         return "accepted"
 
     def _submit(self, text: str) -> Reply:
@@ -78,15 +91,20 @@ class PlayersMail:
         orders = Orders(self._side, text, id, report=exchange.key.report, token=exchange.seat.token)
         return transact(self.session, orders, handled=exchange.orders_mark)
 
-    def _accepted(self) -> None:
-        """Tell an address that has lost the seat, and start the count of answers again."""
+    def _accepted(self, replaces: bool) -> None:
+        """Tell an address that has lost the seat, and start the counts of answers again."""
+        exchange = self.exchange
         host, name, side = self.session.host, self.session.name, self._side
         letters = [
             Letter(name, side, 0, say(host, "moved", name), "new address", to=address)
-            for address in self.exchange.seat.addresses
+            for address in exchange.seat.addresses
             if not self.session.keys.seats[side].holds(address)
         ]
-        host.store.commit(Writes(letters=letters, entries=[self.exchange.tally.holding([])]))
+        entries = [exchange.tally.holding([]), exchange.idle_tally.holding([])]
+        if replaces and exchange.mail.date:
+            written = overtaking.Written(exchange.mail.date, exchange.key.report)
+            entries.append(overtaking.last_written(exchange).holding(written))
+        host.store.commit(Writes(letters=letters, entries=entries))
 
     @property
     def _side(self) -> str:
@@ -107,7 +125,3 @@ class PlayersMail:
 
     def _scrubbed(self, text: str) -> str:
         return scrub(text, [seat.token for seat in self.session.keys.everyone.values()])
-
-
-def _is_resend(line: str) -> bool:
-    return line.partition("#")[0].strip(" .").casefold() == "resend"
