@@ -198,16 +198,8 @@ def trial(seed, games):
     meant, got = (game.grammar.read("\n".join(lines)) for lines in (written, read))
     if got is None:
         return program, "refused"
-    assert meant is not None and _done(got) == _done(meant), (seed, read, written)
+    assert got == meant, (seed, read, written)
     return program, "as written"
-
-
-def _done(meaning):
-    """Line numbers aside. A comment that was broken before a `#` is still only a comment."""
-    return [
-        each if isinstance(each, str) else (getattr(each, "word", ""), each.text)
-        for each in meaning
-    ]
 
 
 def main(trials=10_000, first=0):

@@ -13,6 +13,7 @@ from pbem.core.errors import Refused
 from pbem.mail.reading import markup, parts, sent
 from pbem.mail.reading.blocks import orders_in
 from pbem.mail.reading.incoming import Incoming
+from pbem.mail.reading.quotes import FOOT
 from pbem.mail.reading.unusable import Unusable
 from pbem.referee.texts import decoded, plain
 from tests.mail import programs
@@ -187,13 +188,16 @@ def test_a_line_in_lower_case_does_not_go_on_from_a_full_stop(read):
 
 def test_an_order_counts_under_a_line_that_had_room_for_it(read):
     assert read(block("press Good luck with the convoy", "pass"))[1] == "pass"
-    assert read(block(FULL, "pass", f"{FULL} once more"))[1] == "pass"
+    assert read(block(FULL, "pass", FULL + " again" * 5))[1] == "pass"
     assert read(block(FULL + " again" * 20, "pass"))[1] == "pass"
+    assert read(block(FULL, "pass", FULL + " again" * 2)) == "wrapped"
+    assert read(block("press " + "金剛 " * 11, "pass")) == "wrapped"
 
 
 def test_a_narrow_width_shows_in_the_quote_or_in_an_unfinished_sentence(read):
     typed = block("press Your fleet cannot possibly ever", "pass")
-    assert read(f"{typed}\n> a quote that is wrapped at forty\n> columns") == "wrapped"
+    assert read(f"{typed}\n> {FOOT}\n> pbem.med.us.1.{'0' * 20}") == "wrapped"
+    assert read(f"{typed}\n> a trimmed quote")[1] == "pass"
     assert read(block("press I am certainly not ever going to", "pass")) == "wrapped"
 
 
@@ -205,8 +209,14 @@ def test_a_comment_from_the_sample_is_known_to_end_where_it_does(read):
 
 
 def test_two_legal_readings_of_an_order_are_refused(read):
-    above = "if Kirov is detected and Kirov is in range and Kirov is detected:"
-    assert read(block(above, "pass")) == "wrapped"
+    assert (
+        read(block("stop ", "if quiet", "pass", "endif"), "text/plain; format=flowed") == "wrapped"
+    )
+
+
+def test_two_readings_that_do_the_same_are_no_doubt(read):
+    above = "move " + "0435 " * 11 + "0436"
+    assert read(block(above, "# and that is all")) == [above, "# and that is all"]
 
 
 def test_a_space_typed_at_the_end_of_a_flowed_line_publishes_no_order(read):

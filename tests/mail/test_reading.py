@@ -50,7 +50,7 @@ def addressed(sample, report):
 
 @pytest.mark.parametrize("file", samples("replies"))
 def test_real_replies_are_read_exactly(office, file):
-    office.start()
+    office.start(table=True)
     typed = json.loads((SAMPLES / "expected.json").read_bytes())[f"replies/{file.name}"]["text"]
     sample = email.message_from_bytes(file.read_bytes())
     part = next(p for p in sample.walk() if p.get_content_maintype() == "text")
@@ -68,9 +68,25 @@ def test_real_replies_are_read_exactly(office, file):
     assert office.sealed() == ["\n".join(lines)]
 
 
+@pytest.mark.parametrize("file", samples("replies"))
+def test_real_html_is_read_before_the_plain_part(file):
+    typed = json.loads((SAMPLES / "expected.json").read_bytes())[f"replies/{file.name}"]["text"]
+    sample = email.message_from_bytes(file.read_bytes())
+    pages = [part for part in sample.walk() if part.get_content_type() == "text/html"]
+    if not pages:
+        pytest.skip("it has no HTML")
+    word = b"Allo" if file.stem == "outlook" else typed.split()[0].encode()
+    body = pages[0].get_payload(decode=True)
+    body = body.replace(word, b"orders<br>pass<br><s>resign</s><br>end<br>", 1)
+    del pages[0]["Content-Transfer-Encoding"]
+    pages[0]["Content-Transfer-Encoding"] = "base64"
+    pages[0].set_payload(base64.encodebytes(body).decode())
+    assert orders_in(Incoming(sample.as_bytes())) == ["pass", ""]
+
+
 @pytest.mark.parametrize("file", samples("automatic"))
 def test_real_automatic_mail_gets_no_answer(office, file):
-    office.start()
+    office.start(table=True)
     assert office.post(file.read_bytes()) == []
     sample = email.message_from_bytes(file.read_bytes())
     daemon = re.search("(?i)daemon|postmaster", sample["From"]) and sample["From"]

@@ -3,22 +3,23 @@
 import re
 from dataclasses import dataclass, field
 
-from pbem.core.orders.order_set import LONGEST_LINE, MOST_LINES
+from pbem.core.orders.order_set import MOST_LINES
 from pbem.mail.reading.charsets import LOST
 from pbem.mail.reading.grammar import Grammar, tidied
 from pbem.mail.reading.incoming import Incoming
-from pbem.mail.reading.parts import NARROWEST, SOFT_BREAK, Text, too_much_text
+from pbem.mail.reading.parts import SOFT_BREAK, Text, too_much_text
 from pbem.mail.reading.quotes import FOOT, TOP, letters, marks, quoted_lines
 from pbem.mail.reading.unusable import Unusable
-from pbem.mail.reading.wrapping import LEAST_WIDTH, Mender, longest, runs
+from pbem.mail.reading.wrapping import Mender, least_width, runs
 
 __all__ = ["FOOT", "SAMPLE", "TOP", "block_in", "orders_in"]
 
 SAMPLE = "# sample: edit it, or delete this line"  # the first line of a report's sample block
 
 _QUOTE_MARKS = "> |\t"
-_STRUCK = re.compile(r"[\u0335-\u0338]|~~|^\s*~")
+_STRUCK = re.compile(r"[\u0335\u0336]|~~[^~]+~~|^\s*~.*~$")
 _MOST_SHOWN = 40  # lines of a message that holds no block
+_LONGEST_BARE = 200  # characters of such a line that are tried as an order
 
 
 @dataclass
@@ -28,16 +29,6 @@ class _Found:
     blocks: list[list[str]] = field(default_factory=list)
     quoted: list[list[str]] = field(default_factory=list)  # blocks wholly or partly in a quote
     fault: Unusable | None = None
-
-    @property
-    def width(self) -> int | None:
-        """The least at which it may have been wrapped; a narrow program wraps the quote too."""
-        if not self.text.wrapped:
-            return None
-        whole = longest(self.text.lines)
-        has_quote = len(self.own) < len(self.text.lines)
-        least = max(LEAST_WIDTH, whole) if has_quote and whole < NARROWEST else NARROWEST
-        return max(least, *map(longest, self.blocks))
 
 
 def orders_in(mail: Incoming, token: str = "", grammar: Grammar | None = None) -> list[str]:
@@ -72,14 +63,15 @@ def block_in(
     for each in everything:
         if each.fault:
             raise each.fault
-    blocks = [(block, each.width) for each in everything for block in edited(each.blocks)]
+    blocks = [(block, each.text) for each in everything for block in edited(each.blocks)]
     if len(blocks) > 1 and grammar is None:  # which alone knows the sample
         blocks = [each for each in blocks if not _is_sample(each[0])] or blocks
     if len(blocks) > 1:
         raise Unusable("two blocks", [ln for b, _ in blocks for ln in ("orders", *b, "end")])
     if blocks:
-        _check(blocks[0][0])
-        return blocks[0]
+        block, text = blocks[0]
+        _check(block)
+        return block, least_width(block, text)
     own = [line for each in everything for line in each.own if line.strip()][:_MOST_SHOWN]
     if in_quote := edited([block for each in everything for block in each.quoted]):
         raise Unusable("quoted", in_quote[0])
@@ -104,7 +96,7 @@ def _untouched(block: list[str], grammar: Grammar | None) -> bool:
 
 def _is_bare_order(line: str, grammar: Grammar) -> bool:
     """Prose may begin with a word such as `help`, but goes on for longer."""
-    line = line[:LONGEST_LINE].replace(SOFT_BREAK, "")
+    line = line[:_LONGEST_BARE].replace(SOFT_BREAK, "")
     if marks(line, "end") or line.casefold().startswith("press "):
         return True
     return bool(grammar.meaning(line)) and (len(line.split()) < 4 or not grammar.takes_prose(line))

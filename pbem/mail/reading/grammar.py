@@ -8,7 +8,7 @@ from typing import Any
 
 from pbem.core.errors import Refused
 from pbem.core.log.match import Match
-from pbem.core.orders.order_set import CONTROL_WORDS, read_orders
+from pbem.core.orders.order_set import CONTROL_WORDS, OrderSet, read_orders
 from pbem.core.words import split
 from pbem.referee.decide.requests import REQUESTS
 
@@ -90,12 +90,18 @@ def players_grammar(
             except Refused:
                 return None
             if not orders.errors:
-                done = (*orders.lines, *orders.standing, *orders.withdrawn, *orders.requests)
-                return done or tuple(split(line.partition("#")[0]))
+                return _done(orders) or tuple(split(line.partition("#")[0]))
         return None
 
     words = {*language.verbs, *language.aliases, *CONTROL_WORDS, *REQUESTS}
     return Grammar(read, words, lambda word: language.named(state, word), sample)
+
+
+def _done(orders: OrderSet) -> Meaning:
+    """All that the orders do, without their line numbers."""
+    lines = [(line.text, line.turn, line.guards, line.repeat) for line in orders.lines]
+    requests = [(request.word, request.text) for request in orders.requests]
+    return (*lines, *orders.standing, *orders.withdrawn, *requests)
 
 
 def controls_grammar(words: Collection[str]) -> Grammar:

@@ -30,6 +30,7 @@ NARROWEST = 60  # mail programs wrap at this width or more, unless they are set 
 _MOST_LINES = LARGEST // 40  # more than attachments would fill
 _MOST_COMPARISONS = 2_000_000  # the parser holds each line against every boundary around it
 _LONGEST_FIELD = 2000
+_MOST_PARAMETERS = 15
 _PICTURE = re.compile(r"data:image/[\w+.-]{1,20};base64,[\w+/=]+")
 _META_CHARSET = re.compile(rb"<meta[^<>]{0,100}charset=[\"']?([\w-]+)", re.IGNORECASE)
 _OTHER_BREAKS = re.compile(r"[\v\f\u2028\u2029]")
@@ -124,7 +125,7 @@ class _ShortFields(Compat32):
 
     def header_source_parse(self, sourcelines: list[str]) -> tuple[str, str]:
         name, value = super().header_source_parse(sourcelines)
-        return name, value[:_LONGEST_FIELD]
+        return name, ";".join(value[:_LONGEST_FIELD].split(";")[:_MOST_PARAMETERS])
 
 
 def _parsed(raw: bytes) -> Message:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from pbem.core.orders.order_set import LONGEST_LINE, is_marker
+from pbem.core.orders.order_set import is_marker
 from pbem.mail.reading.markup import STROKE
 
 # The first and last lines of all mail from pbem.
@@ -22,6 +22,7 @@ _TO_THE_READER = re.compile(r"\b(you|I|we) (\w+ )?wrote", re.IGNORECASE)
 # A mail program gives an address, a time, a date or a bare name.
 _ATTRIBUTION = re.compile(r"@|\d:\d\d|\b20\d\d\b.*,|^\W*(On|Am|Le|El|Il|Op) |^(\S+ ){0,2}\S+$")
 _LONGEST_HEADING = 300
+_LONGEST_MARKER = 20  # with its punctuation
 
 
 def letters(lines: Sequence[str]) -> str:
@@ -31,8 +32,8 @@ def letters(lines: Sequence[str]) -> str:
 
 def marks(line: str, marker: str) -> bool:
     """Whether this is the `orders` or the `end` line, perhaps in bold or italics."""
-    line = line[:LONGEST_LINE]
-    return marker in line.casefold() and is_marker(line.strip(f"*_ {STROKE}"), marker)
+    line = line.partition("#")[0].strip(f"*_ \t{STROKE}")
+    return len(line) <= _LONGEST_MARKER and marker in line.casefold() and is_marker(line, marker)
 
 
 def quoted_lines(lines: list[str], token: str) -> list[bool]:
@@ -51,8 +52,9 @@ def quoted_lines(lines: list[str], token: str) -> list[bool]:
 
 def _end_of_quote(lines: list[str], start: int, token: str) -> int:
     """The last line counts only with the seat's secret in it, which no enemy's press can hold."""
+    foot = letters([FOOT])
     for end in range(len(lines), start, -1):
-        if token and token in lines[end - 1] and letters([FOOT]) in letters(lines[:end][-3:]):
+        if token and token in lines[end - 1] and foot in letters(lines[max(end - 3, 0) : end]):
             return end
     return len(lines)
 
@@ -60,7 +62,7 @@ def _end_of_quote(lines: list[str], start: int, token: str) -> int:
 def _opens_quote(lines: list[str], at: int, writing: bool) -> bool:
     line, below = lines[at][:_LONGEST_HEADING].replace("\n", ""), lines[at + 1 : at + 12]
     if ": write" in line and f": {TOP}" in " ".join([line, *below[:1]]):
-        return not writing or line.split().index("write") == 1
+        return True
     if _FROM.match(line) and any(_FIELD.match(field[:_LONGEST_HEADING]) for field in below[:2]):
         return True
     if _DIVIDER.match(line):

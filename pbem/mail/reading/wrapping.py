@@ -7,16 +7,18 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
+from unicodedata import east_asian_width
 
 from pbem.core.orders.order_set import LONGEST_LINE
 from pbem.mail.reading.grammar import Grammar, tidied
-from pbem.mail.reading.parts import NARROWEST, SOFT_BREAK
-from pbem.mail.reading.quotes import letters
+from pbem.mail.reading.parts import NARROWEST, SOFT_BREAK, Text
+from pbem.mail.reading.quotes import FOOT, letters
 from pbem.mail.reading.unusable import Unusable
 
 LEAST_WIDTH, MOST_WIDTH = 30, 132  # that a program can be set to; these are Outlook's bounds
-MOST_TRIED = 300_000  # characters given to the reader of orders, for one message
+MOST_TRIED = 200_000  # characters given to the reader of orders, for one message
 
+_SLACK = 20  # some programs leave a line whole that is a little over their width
 _LONGEST_FAULTY = 3  # pieces of a broken order that may pass before it is legal again
 _LEAST_COST = 100  # of one try, in characters
 # No sentence ends with these words, so the line that does was broken, however short it is.
@@ -27,31 +29,43 @@ _DANGLING = re.compile(
 )
 
 
-def longest(lines: Sequence[str]) -> int:
-    """No program wrapped these lines to less. A word that is too long stands on a line alone."""
+def least_width(block: list[str], text: Text) -> int | None:
+    """The narrowest at which this block may have been wrapped, or None if it was not."""
+    longest = _longest(block)
+    if not text.wrapped or longest > MOST_WIDTH:
+        return None
+    whole = _longest(text.lines)
+    if whole < NARROWEST and letters([FOOT]) in letters(text.lines):  # the quote was rewrapped
+        return max(LEAST_WIDTH, whole)
+    return max(NARROWEST, longest - _SLACK)
+
+
+def _longest(lines: Sequence[str]) -> int:
+    """A word that is too long for any line stands on one alone, and so shows nothing."""
     return max((len(line) for line in lines if " " in line.strip("> ")), default=0)
 
 
 def runs(block: list[str], width: int | None) -> list[list[str]]:
     """The pieces of the block, in runs that may each have been one line.
 
-    `width` is the least at which the mail may have been wrapped, or None if it was not.
     A piece that another follows ends with the space between them.
     """
-    if width is None or width > MOST_WIDTH:
-        return [line.split(SOFT_BREAK) for line in block]
-    found = [block[0].split(SOFT_BREAK)] if block else []
-    for above, line in pairwise(block):
-        limit = width
-        if _DANGLING.search(above[-20:]):
-            limit = max(LEAST_WIDTH, longest(block)) if width <= NARROWEST else width
-        room = above and line and len(above) + 1 + len(line.split()[0]) <= limit
-        if room or not above or not line or _indent(line) > _indent(above) + 2:
-            found.append([])
-        else:
+    found: list[list[str]] = []
+    for above, line in pairwise(["", *block]):
+        if width and _may_go_on(above, line, width):
             found[-1][-1] += " "
+        else:
+            found.append([])
         found[-1] += line.split(SOFT_BREAK)
     return found
+
+
+def _may_go_on(above: str, line: str, width: int) -> bool:
+    if not (above and line) or _indent(line) > _indent(above) + 2:
+        return False
+    unbroken = f"{above} {line.split()[0]}"
+    wide = sum(east_asian_width(letter) in "WF" for letter in unbroken[:MOST_WIDTH])
+    return len(unbroken) + wide > (LEAST_WIDTH if _DANGLING.search(above[-20:]) else width)
 
 
 def _indent(line: str) -> int:
@@ -79,10 +93,12 @@ class Mender:
         if legal and self.grammar.takes_prose(joined(run[start : legal[-1]])):
             legal[-1] = self._end_of_prose(run, start, legal[-1])
         ends = [end for end in legal if end == len(run) or self._begins_line(run, end)]
-        meanings = {repr(self.grammar.meaning(joined(run[start:end]))) for end in ends}
-        if len(meanings) > 1:
-            raise self._doubt(run, start, ends[0], "wrapped")
-        return (ends or legal or [start + 1])[-1]
+        for end in ends[1:]:
+            apart = f"{joined(run[start : ends[0]])}\n{tidied(joined(run[ends[0] : end]))}"
+            self._count(together := joined(run[start:end]))
+            if self.grammar.meaning(apart) != self.grammar.meaning(together):
+                raise self._doubt(run, start, ends[0], "wrapped")
+        return ends[0] if ends else max(legal, default=start + 1)
 
     def _legal_ends(self, run: list[str], start: int) -> Iterator[int]:
         """Where a line that begins here could end, up to the first place where prose follows."""
@@ -105,8 +121,9 @@ class Mender:
     def _end_of_prose(self, run: list[str], start: int, end: int) -> int:
         for at in range(end, len(run)):
             above, piece = joined(run[start:at]), run[at].strip()
-            self._count(above)
+            self._require_short(above)
             if piece.startswith("#"):  # a comment either way, unless the prose would keep it
+                self._count(above)
                 if self.grammar.meaning(above) == self.grammar.meaning(f"{above} {piece}"):
                     return at
                 raise self._doubt(run, start, at, "wrapped")
@@ -127,9 +144,12 @@ class Mender:
             return False
         return True if comment and comment in known else None
 
-    def _count(self, line: str) -> None:
+    def _require_short(self, line: str) -> None:
         if len(line) > LONGEST_LINE:
             raise Unusable("long line", self.lines, line=len(self.lines) + 1, most=LONGEST_LINE)
+
+    def _count(self, line: str) -> None:
+        self._require_short(line)
         self.tried += max(len(line), _LEAST_COST)
         if self.tried > MOST_TRIED:
             raise Unusable("too many breaks")
