@@ -12,6 +12,7 @@ import pytest
 from pbem.core.errors import Refused
 from pbem.mail.reading import markup, parts, sent
 from pbem.mail.reading.blocks import orders_in
+from pbem.mail.reading.grammar import Grammar
 from pbem.mail.reading.incoming import Incoming
 from pbem.mail.reading.quotes import FOOT
 from pbem.mail.reading.unusable import Unusable
@@ -179,6 +180,16 @@ def test_an_order_under_a_full_line_of_prose_is_refused(read, above, below):
 )
 def test_a_faulty_order_is_not_taken_for_more_press(read, below):
     assert read(block(FULL, below)) == "wrapped or misspelt"
+
+
+def test_an_order_that_refers_to_one_above_is_not_taken_for_more_press(games):
+    def reader(text):
+        return games[0].grammar.read(text.replace("pass\nand once more", "pass\npass"))
+
+    mail = Incoming(message(block("pass", FULL, "and once more").encode(), "text/plain"))
+    assert orders_in(mail, "", games[0].grammar) == ["pass", f"{FULL} and once more"]
+    with pytest.raises(Unusable, match="wrapped"):
+        orders_in(mail, "", Grammar(reader, ()))
 
 
 def test_a_line_in_lower_case_does_not_go_on_from_a_full_stop(read):

@@ -107,6 +107,12 @@ def test_both_readings_are_shown_to_the_sender_alone(table):
     assert refusal["To"] == "soviet@example.org" and table.sealed() == []
 
 
+def test_press_cannot_get_the_quoted_reply_refused(table):
+    table.say("soviet", "press " + "multipart/ " * 60, "press " + "-- <b> " * 250)
+    table.say("us+pbem", "note received")
+    assert table.outcome == "accepted"
+
+
 def test_a_part_that_was_not_read_is_named(table):
     message = reply(table.latest["soviet"], "", quote=False)
     message.add_attachment(b"x", "application", "ms-tnef", filename="winmail.dat")

@@ -20,6 +20,7 @@ MOST_TRIED = 200_000  # characters given to the reader of orders, for one messag
 
 _SLACK = 20  # some programs leave a line whole that is a little over their width
 _LONGEST_FAULTY = 3  # pieces of a broken order that may pass before it is legal again
+_CONTEXT = 5  # lines above that an order may refer to
 _LEAST_COST = 100  # of one try, in characters
 # No sentence ends with these words, so the line that does was broken, however short it is.
 _DANGLING = re.compile(
@@ -130,11 +131,22 @@ class Mender:
             if "#" in above and (known := self._sample_comment(above, piece)) is not None:
                 if known:
                     return at
-            elif self._begins_line(run, at):
+            elif self._begins_line(run, at) or self._follows_on(run[start], piece):
                 raise self._doubt(run, start, at, "wrapped")
             elif self.grammar.resembles_order(piece) or _after_full_stop(above, piece):
                 raise self._doubt(run, start, at, "wrapped or misspelt")
         return len(run)
+
+    def _follows_on(self, prose: str, piece: str) -> bool:
+        """Whether it is an order when read after those above, as `then fire at it` may be."""
+        above = (tidied(line.partition("#")[0]) for line in [*self.lines[-_CONTEXT:], prose])
+        orders = [line for line in above if line and not self.grammar.takes_prose(line)]
+        if not orders:
+            return False
+        before = "\n".join(orders)[-LONGEST_LINE:]
+        self._count(before)
+        meaning = self.grammar.meaning
+        return meaning(f"{before}\n{piece}") not in (None, meaning(before))
 
     def _sample_comment(self, above: str, piece: str) -> bool | None:
         """Whether a comment that pbem wrote ends here; None if it is the player's own."""
