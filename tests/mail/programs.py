@@ -15,10 +15,12 @@ from html import escape
 from pathlib import Path
 from typing import NamedTuple
 
+from pbem.core.orders.order_set import read_orders
 from pbem.mail.reading.blocks import orders_in
 from pbem.mail.reading.grammar import players_grammar
 from pbem.mail.reading.incoming import Incoming
 from pbem.mail.reading.unusable import Unusable
+from pbem.referee.decide.requests import REQUESTS
 from tests.mail.support import Office, html, text
 
 FLEET = [
@@ -37,8 +39,16 @@ FLEET = [
     "draw",
     "resign",
 ]
-TABLE = ["roll 2d6", "undo", "pass", "status", "resign"]
-MISSPELT = ["cpa Kendy F14 F14 E2", "mision P3 recon CM", "mvoe to 0336", "secert P3 flies east"]
+TABLE = [
+    "roll 2d6",
+    "undo",
+    "pass",
+    "status",
+    "resign",
+    "add JP Kongo DDG defense 5 ssm-range 2 boxes torpedoes 2 rockets 3 flares 4 fuel 4",
+    "secert P3 flies east",
+]
+MISSPELT = ["cpa Kendy F14 F14 E2", "mision P3 recon CM", "mvoe to 0336", "rsign"]
 WORDS = "the convoy weather is fine and I think that your fleet looks tired today we shall see"
 TRAPS = (
     "pass|resign|pause|draw|end|orders|status|press on|note this|secret plans|move to 0336"
@@ -74,6 +84,7 @@ PROGRAMS = ("wrapping", "flowed", "joined lines", "html and plain", "html alone"
 class Game(NamedTuple):
     orders: list[str]
     prose: list[str]  # the words that take it
+    match: object
     grammar: object
     token: str
     text: str  # of the report
@@ -91,7 +102,7 @@ def games(office):
         game, report = office.game(name), office.latest["us"]
         grammar = players_grammar(game.match, "us")
         token = game.keys.seats["us"].token
-        found.append(Game(orders, prose, grammar, token, text(report), html(report)))
+        found.append(Game(orders, prose, game.match, grammar, token, text(report), html(report)))
     return found
 
 
@@ -195,10 +206,11 @@ def trial(seed, games):
     if [line.split() for line in read if line] == [line.split() for line in written]:
         return program, "as written"
     assert not has_html, (seed, read, written)
-    meant, got = (game.grammar.read("\n".join(lines)) for lines in (written, read))
-    if got is None:
+    match, whole = game.match, "\n".join(read)
+    if read_orders(whole, match.game.language, match.state, "us", match.turn, REQUESTS).errors:
         return program, "refused"
-    assert got == meant, (seed, read, written)
+    meant = game.grammar.read("\n".join(written))  # a comment may be split where it holds a `#`
+    assert game.grammar.read(whole) == meant, (seed, read, written)
     return program, "as written"
 
 

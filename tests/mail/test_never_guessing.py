@@ -192,6 +192,15 @@ def test_an_order_that_refers_to_one_above_is_not_taken_for_more_press(games):
         orders_in(mail, "", Grammar(reader, ()))
 
 
+def test_at_a_table_only_prose_leaves_the_next_order_in_doubt(read):
+    long = "add JP Kongo DDG defense 5 ssm 8 ssm-range 2 boxes torpedoes 2"
+    assert read(block(long, "fuel 4", "roll d6"), table=True) == [f"{long} fuel 4", "roll d6"]
+    assert read(block(long, "roll d6 # for luck"), table=True) == [long, "roll d6 # for luck"]
+    assert read(block(*[long] * 100), table=True) == [long] * 100
+    for word in ("note", "secret", "roll d6 for", "press", "pass #"):
+        assert read(block(f"{word} {long}", "roll d6"), table=True) == "wrapped"
+
+
 def test_a_line_in_lower_case_does_not_go_on_from_a_full_stop(read):
     assert read(block(f"{FULL}.", "fly everything east")) == "wrapped or misspelt"
     assert read(block(f"{FULL}.", "See you soon")) == [f"{FULL}. See you soon"]

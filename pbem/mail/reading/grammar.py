@@ -39,6 +39,8 @@ class Grammar:
     words: Collection[str]  # that orders begin with, to recognise a misspelt one
     is_unit: Callable[[str], object] = lambda word: False
     sample: Callable[[], Sequence[str]] = tuple  # of the report that is answered
+    # Only where `read` goes by the first word alone, as at a table: whether prose follows it.
+    opens_prose: Callable[[str], bool] | None = None
     meanings: dict[str, Meaning | None] = field(default_factory=dict)
 
     def meaning(self, line: str) -> Meaning | None:
@@ -48,6 +50,10 @@ class Grammar:
 
     def takes_prose(self, line: str) -> bool:
         """Any words at all may follow, as in press or a comment."""
+        if self.opens_prose:
+            return self.meaning(line) is not None and (
+                "#" in line or self.opens_prose(tidied(line))
+            )
         return None not in (self.meaning(line), self.meaning(f"{line} {_NONSENSE} {_NONSENSE}"))
 
     def resembles_order(self, line: str) -> bool:
@@ -93,8 +99,19 @@ def players_grammar(
                 return _done(orders) or tuple(split(line.partition("#")[0]))
         return None
 
+    def opens_prose(line: str) -> bool:
+        word = language.verb_of(line)
+        verb = language.verbs.get(language.aliases.get(word, word))
+        return verb is None or any("TEXT" in form for form in verb.forms)
+
     words = {*language.verbs, *language.aliases, *CONTROL_WORDS, *REQUESTS}
-    return Grammar(read, words, lambda word: language.named(state, word), sample)
+    return Grammar(
+        read,
+        words,
+        lambda word: language.named(state, word),
+        sample,
+        opens_prose if language.free else None,
+    )
 
 
 def _done(orders: OrderSet) -> Meaning:
@@ -111,7 +128,7 @@ def controls_grammar(words: Collection[str]) -> Grammar:
         typed = split(line.partition("#")[0])
         return tuple(typed) if not typed or typed[0].casefold() in words else None
 
-    return Grammar(read, words)
+    return Grammar(read, words, opens_prose=lambda line: "because" in line.casefold())
 
 
 def _one_slip_apart(word: str, typed: str) -> bool:

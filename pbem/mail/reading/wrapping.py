@@ -90,6 +90,8 @@ class Mender:
     def _end_of_line(self, run: list[str], start: int) -> int:
         if start == len(run) - 1:
             return len(run)
+        if self.grammar.opens_prose:
+            return self._before_next_order(run, start)
         legal = list(self._legal_ends(run, start))
         if legal and self.grammar.takes_prose(joined(run[start : legal[-1]])):
             legal[-1] = self._end_of_prose(run, start, legal[-1])
@@ -100,6 +102,16 @@ class Mender:
             if self.grammar.meaning(apart) != self.grammar.meaning(together):
                 raise self._doubt(run, start, ends[0], "wrapped")
         return ends[0] if ends else max(legal, default=start + 1)
+
+    def _before_next_order(self, run: list[str], start: int) -> int:
+        """A reader that goes by the first word finds any joined line legal, so none is tried."""
+        for end in range(start + 1, len(run)):
+            self._count(line := joined(run[start:end]))
+            if self.grammar.takes_prose(line):
+                return self._end_of_prose(run, start, end)
+            if self._begins_line(run, end):
+                return end
+        return len(run)
 
     def _legal_ends(self, run: list[str], start: int) -> Iterator[int]:
         """Where a line that begins here could end, up to the first place where prose follows."""
