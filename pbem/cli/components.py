@@ -1,16 +1,50 @@
-"""Exporting and checking an owner's component tables."""
+"""An owner's tables and scenarios: exporting, checking and installing them."""
 
+from functools import reduce
 from pathlib import Path
 
 import click
+from msgspec import to_builtins
+from msgspec.structs import replace
 
 from pbem.cli import completion
-from pbem.cli.common import echo_json, json_flag
+from pbem.cli.common import echo_json, json_flag, open_game, open_host
 from pbem.core.errors import Refused
+from pbem.core.log.amendment import amended
+from pbem.referee import components as tables
+from pbem.referee import library
+from pbem.referee.components import exporting, shelf
+from pbem.referee.components.packs import Pack, pack_name
+from pbem.referee.components.review import review, title_of
+from pbem.referee.components.scenarios import choose, created_from, try_scenarios
 
-SHOWN = 40  # changes; --json has them all
+components_option = click.option(
+    "--components",
+    multiple=True,
+    metavar="PACK",
+    type=click.Path(),
+    help="An owner's workbook, folder or zip, or an installed pack. A later one lies on top.",
+)
+title_option = click.option(
+    "--title",
+    metavar="GAME_TITLE",
+    shell_complete=completion.titles,
+    help="The game, if the files do not say.",
+)
 
-folder_argument = click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
+
+def _home() -> Path:
+    return Path(click.get_current_context().find_root().obj)
+
+
+def packs_of(named: tuple[str, ...]) -> list[Pack]:
+    return shelf.find(named, _home())
+
+
+def warn_of_unread(packs: list[Pack], title: str) -> None:
+    for warning in review(title, packs)[1].warnings:
+        if warning.cause.startswith("not read"):
+            click.echo(f"Warning: {warning}.", err=True)
 
 
 @click.group()
@@ -18,94 +52,193 @@ def components() -> None:
     """Replace the stand-in counters, charts and maps from your copy of a game.
 
     \b
-    pbem components export sixth-fleet mine
-    pbem components check mine
+    pbem components export sixth-fleet mine.xlsx --scenario sixth-fleet/3
+    pbem components check mine.xlsx
     """
 
 
 @components.command()
-@click.argument("title", metavar="GAME_TITLE", shell_complete=completion.titles)
-@folder_argument
-def export(title: str, folder: Path) -> None:
-    """Write a game's tables as CSV files, to correct in a spreadsheet.
+@click.argument("title", metavar="GAME_TITLE|GAME", shell_complete=completion.titles)
+@click.argument("target", metavar="FILE.xlsx|FILE.zip|DIR", type=click.Path(path_type=Path))
+@click.option(
+    "--scenario",
+    default="",
+    metavar="ID|FILE",
+    shell_complete=completion.scenarios,
+    help="Only what this scenario uses.",
+)
+@components_option
+def export(title: str, target: Path, scenario: str, components: tuple[str, ...]) -> None:
+    """Write a title's tables to correct, or a game's with its amendments.
 
     \b
-    pbem components export sixth-fleet mine
+    pbem components export sixth-fleet mine.xlsx --scenario sixth-fleet/3
+    pbem components export sixth-fleet club.xlsx --components ann --components bob
+    pbem components export med agreed.xlsx
     """
-    from pbem.referee import components as tables
+    title = title.casefold()
+    if title in library.titles() or scenario or components or not _is_game(title):
+        written = tables.export(title, target, scenario, packs_of(components))
+    else:
+        match = open_game(title).match
+        agreed = reduce(amended, match.ledger.rulings.values(), match.created)
+        written = exporting.write(exporting.Contents.of(agreed), target)
+    inside = "" if written == [target] else f"{', '.join(path.name for path in written)} to "
+    click.echo(f"Wrote {inside}{target}.")
+    click.echo(f"Correct it from your box, then run `pbem components check {target}`.")
 
-    written = tables.export(title.casefold(), folder)
-    click.echo(f"Wrote {', '.join(path.name for path in written)} to {folder}.")
-    click.echo("Correct them, then run `pbem components check` on the folder.")
+
+def _is_game(name: str) -> bool:
+    try:
+        return bool(open_host().summary(name))
+    except Refused:
+        return False
 
 
 @components.command()
-@folder_argument
-@click.option(
-    "--title",
-    metavar="GAME_TITLE",
-    shell_complete=completion.titles,
-    help="The game, if the folder does not say.",
-)
+@click.argument("name", metavar="ID", shell_complete=completion.scenarios)
+@click.argument("file", metavar="FILE.toml", type=click.Path(dir_okay=False, path_type=Path))
+@components_option
+def scenario(name: str, file: Path, components: tuple[str, ...]) -> None:
+    """Write out a scenario, to start your own from.
+
+    \b
+    pbem components scenario third-fleet/2 mine.toml
+    """
+    text = choose(name, packs_of(components)).text
+    if file.exists():
+        raise Refused(f"{file} already exists; choose a new name.")
+    file.write_text(text, "utf-8")
+    click.echo(f"Wrote {file}. Edit it, then run `pbem components check {file}`.")
+
+
+@components.command()
+@click.argument("named", metavar="PACK...", nargs=-1, required=True, type=click.Path())
+@title_option
 @click.option(
     "--scenario",
     metavar="ID|FILE",
     shell_complete=completion.scenarios,
-    help="List only this scenario's stand-ins.",
+    help="Try this scenario, and list only its stand-ins.",
 )
 @click.option("--table", is_flag=True, help="For a table game, which needs fewer columns.")
 @json_flag
 def check(
-    folder: Path, title: str | None, scenario: str | None, table: bool, as_json: bool
+    named: tuple[str, ...], title: str | None, scenario: str | None, table: bool, as_json: bool
 ) -> None:
     """List the changes, the mistakes and the stand-ins that remain.
 
+    A PACK is a workbook, a folder, a zip, a scenario file or an installed pack.
+
     \b
-    pbem components check mine --scenario sixth-fleet/3
+    pbem components check mine.xlsx
+    pbem components check ann.xlsx bob.xlsx mine.toml
     pbem components check mine --table
     """
-    from msgspec import to_builtins
-
-    from pbem.referee import components as tables
-    from pbem.referee import library
-    from pbem.referee.components import folders
-
-    chosen = library.scenario(scenario, table) if scenario else None
-    title = (title or (chosen.game.title if chosen else folders.title_of(folder, table))).casefold()
+    packs = packs_of(named)
+    chosen = choose(scenario, packs, table) if scenario else None
+    title = (title or (chosen.game.title if chosen else title_of(packs, table))).casefold()
     if table:
         title = library.TABLE + title.removeprefix(library.TABLE)
-    if chosen and chosen.game.title != title:
-        raise Refused(f"{chosen.id} is not a scenario of {title}")
-    loaded, found = folders.review(title, folder)
+    if chosen:
+        library.require_title(chosen, title)
+    loaded, found = review(title, packs)
     stand_ins = []
     if not found.errors:
-        used = chosen.game.tables(loaded, chosen.text) if chosen else loaded
+        try_scenarios(title, packs, loaded, found)
+    if not found.errors:
+        own = [stem for pack in packs for stem in pack.scenarios]
+        chosen = chosen or (choose(own[0], packs, table) if len(own) == 1 else None)
+        used = created_from(chosen, loaded).components if chosen else loaded
         stand_ins = tables.stand_ins(title, used, chosen.text if chosen else "")
     if as_json:
         remaining = [each._asdict() for each in stand_ins]
-        echo_json(
-            {"title": title, "ok": not found.errors, **to_builtins(found), "stand_ins": remaining}
-        )
+        result = {"title": title, "ok": not found.errors, "packs": [*map(_described, packs)]}
+        echo_json({**result, **to_builtins(found), "stand_ins": remaining})
     else:
-        hidden = len(found.changes) - SHOWN
         sections: dict[str, list[object]] = {
-            "Changes": [*found.changes[:SHOWN], *[f"and {hidden} more"] * (hidden > 0)],
+            "Changes": [*found.changes],
             "Warnings": [*found.warnings],
             "Stand-ins that remain, most important first": [*stand_ins],
         }
         click.echo(f"Components for {title}: {len(found.changes)} changed.")
+        click.echo("\n".join(f"Pack {pack}" for pack in packs))
         for heading, lines in sections.items():
             if lines:
                 click.echo("\n  ".join([f"\n{heading}:", *map(str, lines)]))
-    if found.errors and not table and _suit_a_table(title, folder):
+    if found.errors and not table and _suit_a_table(title, packs):
         click.echo("These files will do for a table game: check them with --table.", err=True)
-    folders.refuse_errors(folder, found)
+    found.refuse_errors()
 
 
-def _suit_a_table(title: str, folder: Path) -> bool:
-    from pbem.referee import components, library
+def _suit_a_table(title: str, packs: list[Pack]) -> bool:
+    if title not in library.table_titles() or not review(title, packs)[1].errors:
+        return False
+    return not tables.check(library.TABLE + title, packs).errors
 
-    return (
-        title in library.table_titles()
-        and not components.check(library.TABLE + title, folder).errors
-    )
+
+def _described(pack: Pack) -> dict[str, object]:
+    return {
+        "name": pack.name,
+        "fingerprint": pack.fingerprint,
+        "title": pack.title,
+        "scenarios": list(pack.scenarios),
+    }
+
+
+@components.command()
+@click.argument("file", metavar="FILE|DIR", type=click.Path(exists=True))
+@click.option("--name", default="", help="What to call it; the pack's own name.")
+@click.option("--over", multiple=True, metavar="PACK", help="A pack that this one needs below it.")
+@click.option("--replace", "supersede", is_flag=True, help="Replace a pack of that name.")
+@title_option
+def install(
+    file: str, name: str, over: tuple[str, ...], supersede: bool, title: str | None
+) -> None:
+    """Keep a pack in the home, to name at `new`.
+
+    \b
+    pbem components install mine.xlsx --name club
+    pbem new med --scenario sixth-fleet/3 --components club --player us=... --player soviet=...
+    """
+    *below, pack = packs_of((*over, file))
+    title = (title or title_of([*below, pack])).casefold()
+    found = tables.check(title, [*below, pack])
+    if found.errors and not _suit_a_table(title, [*below, pack]):
+        found.refuse_errors()
+    warn_of_unread([pack], title)
+    pack = replace(pack, name=pack_name(name) or pack.name, title=title)
+    shelf.install(open_host(create=True).home, pack, supersede)
+    click.echo(f"Installed {pack} for {title}. Give `new` the option --components {pack.name}.")
+
+
+@components.command("list")
+@json_flag
+def list_packs(as_json: bool) -> None:
+    """List the installed packs and their scenarios.
+
+    \b
+    pbem components list
+    """
+    packs = [shelf.installed(name, _home()) for name in shelf.names(_home())]
+    if as_json:
+        echo_json([_described(pack) for pack in packs])
+        return
+    for pack in packs:
+        click.echo(f"{pack} for {pack.title}")
+        for stem in pack.scenarios:
+            click.echo(f"  {pack.title}/{stem}")
+    if not packs:
+        click.echo("No pack is installed.")
+
+
+@components.command()
+@click.argument("name")
+def remove(name: str) -> None:
+    """Remove an installed pack. Games that began with it keep their tables.
+
+    \b
+    pbem components remove club
+    """
+    shelf.uninstall(_home(), name)
+    click.echo(f"Removed {name}.")

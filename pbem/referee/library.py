@@ -83,15 +83,25 @@ def scenario(name: str | Path, table: bool = False) -> Scenario:
         known = scenario_ids() + table_titles() if table else scenario_ids()
         fix = did_you_mean(key, known, "see `scenarios`")
         raise Refused(f"no scenario or file {str(name)!r}; {fix}")
-    text = read_text(path)
+    return written(read_text(path), path.stem, str(path), table)
+
+
+def written(text: str, name: str, origin: str, table: bool = False) -> Scenario:
+    """A player's own scenario. `origin` is what an error calls its file."""
+    origin += ": " if origin else ""
     try:
         limit_scenario(text)
-        game = game_of(prefix + str(tomllib.loads(text).get("game", "")))
-        return Scenario(f"{game.title}/{path.stem}", game, text, game.outline(text))
+        game = game_of((TABLE if table else "") + str(tomllib.loads(text).get("game", "")))
+        return Scenario(f"{game.title}/{name}", game, text, game.outline(text))
     except RecursionError:
-        raise Refused(f"{path}: its brackets are nested too deep") from None
+        raise Refused(f"{origin}its brackets are nested too deep") from None
     except (ValueError, Refused) as error:
-        raise Refused(f"{path}: {error}") from error
+        raise Refused(f"{origin}{error}") from error
+
+
+def require_title(chosen: Scenario, title: str) -> None:
+    if chosen.game.title != title:
+        raise Refused(f"{chosen.id} is not a scenario of {title}")
 
 
 def limit_scenario(text: str) -> None:

@@ -9,13 +9,13 @@ from pathlib import Path
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from pbem.referee.components.folders import review, title_of
 
 from pbem.core.components import rows, source_of
 from pbem.core.errors import Refused
 from pbem.referee import library
 from pbem.referee.components import check, export, load, shipped, stand_ins
 from pbem.referee.components.findings import Findings
-from pbem.referee.components.folders import review, title_of
 from pbem.referee.components.links import check_links
 from pbem.referee.components.overlay import overlays_of
 from pbem.referee.library import titles

@@ -1,8 +1,32 @@
-"""What reading an owner's files found."""
+"""What reading an owner's files found, and where."""
+
+from collections.abc import Mapping
+from string import ascii_uppercase
+from typing import NamedTuple
 
 from msgspec import Struct
 
+from pbem.core.errors import Refused
+
 MAX_ERRORS = 100
+
+
+class Cell(NamedTuple):
+    text: str
+    row: int  # both from 1, as a spreadsheet numbers them
+    column: int
+
+    @property
+    def address(self) -> str:
+        """Such as `AB12`."""
+        letters, left = "", self.column
+        while left:
+            left, last = divmod(left - 1, 26)
+            letters = ascii_uppercase[last] + letters
+        return f"{letters}{self.row}"
+
+    def holding(self, text: str) -> "Cell":
+        return self._replace(text=text)
 
 
 class Finding(Struct, frozen=True):
@@ -10,10 +34,33 @@ class Finding(Struct, frozen=True):
     row: int | None  # as a spreadsheet numbers it
     column: str
     cause: str
+    sheet: str = ""
+    cell: str = ""
 
     def __str__(self) -> str:
-        place = (self.file, self.row and f"row {self.row}", self.column and f"column {self.column}")
-        return f"{', '.join(str(part) for part in place if part)}: {self.cause}"
+        place = [self.file, self.sheet and f"sheet {self.sheet}"]
+        if self.cell:
+            place.append(f"cell {self.cell}" + (f" ({self.column})" if self.column else ""))
+        else:
+            place.append(f"row {self.row}" if self.row else "")
+            place.append(self.column and f"column {self.column}")
+        return f"{', '.join(filter(None, place))}: {self.cause}"
+
+
+class Place(NamedTuple):
+    """A file or a workbook's sheet, and the cells from which one row of a table was read."""
+
+    file: str
+    sheet: str = ""
+    cells: Mapping[str, Cell] = {}  # by the table's column
+
+    def at(self, cells: Mapping[str, Cell]) -> "Place":
+        return self._replace(cells=cells)
+
+    def says(self, column: str, cause: str) -> Finding:
+        cell = self.cells.get(column) or next(iter(self.cells.values()), None)
+        address = cell.address if cell and self.sheet else ""
+        return Finding(self.file, cell.row if cell else None, column, cause, self.sheet, address)
 
 
 class Findings(Struct):
@@ -26,19 +73,19 @@ class Findings(Struct):
         """Reading stops here."""
         return len(self.errors) >= MAX_ERRORS
 
+    def error(self, place: Place, column: str, cause: str) -> None:
+        """A cell that serves several rows is faulted once."""
+        if not self.full and (finding := place.says(column, cause)) not in self.errors:
+            self.errors.append(finding)
 
-class Margin(Struct):
-    """Where the findings on one file are written."""
+    def warn(self, place: Place, column: str, cause: str) -> None:
+        self.warnings.append(place.says(column, cause))
 
-    file: str
-    findings: Findings
+    def change(self, place: Place, column: str, what: str) -> None:
+        self.changes.append(place.says(column, what))
 
-    def error(self, row: int | None, column: str, cause: str) -> None:
-        if not self.findings.full:
-            self.findings.errors.append(Finding(self.file, row, column, cause))
-
-    def warn(self, row: int | None, column: str, cause: str) -> None:
-        self.findings.warnings.append(Finding(self.file, row, column, cause))
-
-    def change(self, row: int, column: str, what: str) -> None:
-        self.findings.changes.append(Finding(self.file, row, column, what))
+    def refuse_errors(self) -> None:
+        if self.errors:
+            more = [f"Reading stopped at {MAX_ERRORS} errors."] if self.full else []
+            lines = ["These components cannot be used:", *map(str, self.errors), *more]
+            raise Refused("\n  ".join(lines))

@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from pbem.core.components import Row
 from pbem.core.errors import Refused
-from pbem.referee.components.sheet import before_it_was_a_date
+from pbem.referee.components.dates import before_it_was_a_date
 
 MAX_CELL = 500  # characters
 
@@ -22,6 +22,17 @@ _FLAGS = dict.fromkeys(("yes", "y", "true", "x", "1"), "yes") | dict.fromkeys(
 )
 
 
+Key = tuple[str, ...]
+
+
+def folded(value: str) -> str:
+    return value.removeprefix("+").lower()
+
+
+def key_of(row: Row, columns: Iterable[str]) -> Key:
+    return tuple(folded(row[column]) for column in columns)
+
+
 class Column(Struct, frozen=True, forbid_unknown_fields=True):
     type: Literal["text", "number", "hex", "flag", "words"] = "text"
     blank: bool = False
@@ -31,7 +42,7 @@ class Column(Struct, frozen=True, forbid_unknown_fields=True):
     pattern: str = ""
     example: str = ""
     case: Literal["", "lower", "upper"] = ""
-    refers: str = ""  # "table.column"
+    refers: str = ""  # "table.column"; {map} stands for the row's value of that column
     counters: str = ""  # a table, in which each word is a NAME or NAME/TYPE of the row's nation
     unique: bool = False
     exhaustive: bool = False  # each choice has a row
@@ -39,6 +50,7 @@ class Column(Struct, frozen=True, forbid_unknown_fields=True):
     mutual: bool = False  # the words are hexsides or keys, and the row beyond lists this one too
     exempt: dict[str, str] = {}  # rows that need not
     importance: int | None = None
+    dash: str = ""  # what a chart's dash for no effect stands for
     # For a new row in a file without this column:
     default: str = ""
     like: str = ""  # the column whose value it takes
@@ -53,7 +65,9 @@ class Column(Struct, frozen=True, forbid_unknown_fields=True):
             if cell.lower() not in _FLAGS:
                 raise Refused(f"{cell!r} is not yes, no or blank")
             return _FLAGS[cell.lower()]
-        if not cell or (self.type in ("number", "hex") and cell.lower() in _NOTHING):
+        if self.dash and cell == "-":
+            return self.dash
+        if not cell or cell == "-" or (self.type in ("number", "hex") and cell.lower() in _NOTHING):
             if not self.blank:
                 raise Refused("a value is needed here")
             return ""
@@ -63,18 +77,20 @@ class Column(Struct, frozen=True, forbid_unknown_fields=True):
             words = (self._word(word, known) for word in cell.replace(",", " ").split())
             return " ".join(dict.fromkeys(words))
         if self.type == "text":
+            if self.dash:  # for one side of a result, as in -/1r
+                cell = "/".join(part.strip().replace("-", "0") for part in cell.split("/"))
             return self._word(self._undated(cell, known), known)
         return self._number(cell)
 
     def same(self, a: str, b: str) -> bool:
         if self.type == "words":
             return set(a.split()) == set(b.split())
-        return a.removeprefix("+").lower() == b.removeprefix("+").lower()
+        return folded(a) == folded(b)
 
     def _number(self, cell: str) -> str:
         value = float(cell.replace(",", ".")) if _NUMBER.fullmatch(cell) else math.nan
         if self.type == "hex":
-            if not (value.is_integer() and 100 < value <= 9999):
+            if not (value.is_integer() and 100 <= value <= 9999):
                 raise Refused(f"{cell!r} is not a hex number such as 0239")
             return f"{int(value):04d}"
         if not value.is_integer():
@@ -138,7 +154,24 @@ class Table(Struct, frozen=True, forbid_unknown_fields=True):
     per_unit: bool = False
     columns: dict[str, Column] = {}
     bands: Column | None = None  # for columns headed 1-2, 3-5, ..., 90+
+    rolls: Column | None = None  # for columns headed with a modified roll
     needs: tuple[Need, ...] = ()
+    # How a workbook shows it:
+    shape: Literal["list", "chart", "turned chart", "map"] = "list"
+    printed: tuple[str, ...] = ()  # the columns to show, in the order printed
+    sisters: str = ""  # "table.column": rows that share that value are typed once
+    narrow_by: str = ""  # a scenario uses only the rows whose value in this column it names
+
+    def column(self, name: str) -> Column | None:
+        """Also for a heading that an owner has added to a chart."""
+        if band(name):
+            return self.columns.get(name) or self.bands
+        return self.columns.get(name) or (self.rolls if is_roll(name) else None)
+
+    @property
+    def scales(self) -> tuple[str, ...]:
+        """A printed chart has a column of rolls, or a row of ratios, for each of these."""
+        return self.columns[self.key[0]].choices if self.shape.endswith("chart") else ()
 
 
 def describe(toml: str) -> dict[str, Table]:
@@ -153,9 +186,7 @@ def describe(toml: str) -> dict[str, Table]:
 def complete(table: Table, header: Iterable[str], rows: list[Row]) -> Table:
     """The table with a key and an entry for each column, guessed where none is given."""
     columns = {
-        name: table.columns.get(name)
-        or (table.bands if band(name) else None)
-        or _guess({row[name] for row in rows} - {""})
+        name: table.column(name) or _guess({row[name] for row in rows} - {""})
         for name in header
         if name != "source"
     }
@@ -174,3 +205,17 @@ def band(heading: str) -> tuple[int, float] | None:
     """The lowest and highest value under a heading such as `3-5` or `90+`."""
     found = re.fullmatch(r"([0-9]{1,4})(?:-([0-9]{1,4})|\+)", heading)
     return (int(found[1]), float(found[2] or "inf")) if found else None
+
+
+def is_roll(heading: str) -> bool:
+    return bool(re.fullmatch(r"0|-?[1-9][0-9]?", heading))
+
+
+def open_end(text: str) -> tuple[str, Literal["", "more", "less"]]:
+    """A chart's `9+` or `-7 or less` as the number, and the way in which it runs on."""
+    ends = r"(?P<more>\+|or ?(more|higher|greater|above))|(?P<less>-|or ?(less|lower|below))"
+    if found := re.fullmatch(rf"([-+]?[0-9]+) ?(?:{ends})", text.lower()):
+        return found[1], "more" if found["more"] else "less"
+    if found := re.fullmatch(r"(?:(\u2265|>=)|\u2264|<=) ?([-+]?[0-9]+)", text):
+        return found[2], "more" if found[1] else "less"
+    return text, ""

@@ -11,7 +11,7 @@ from pbem.core.hexes import DIRECTIONS, label, neighbours
 from pbem.core.log.amendment import amended
 from pbem.core.log.match import Match
 from pbem.core.words import Words
-from pbem.referee.components.findings import Findings, Margin
+from pbem.referee.components.findings import Findings, Place
 from pbem.referee.components.links import check_links
 from pbem.referee.components.overlay import Overlay, overlays_of
 
@@ -56,9 +56,7 @@ def _option(match: Match[Any], now: GameCreated, words: Words, reason: str) -> R
 
 def _errors(tables: Mapping[str, Overlay]) -> list[str]:
     findings = Findings()
-    for table in tables.values():
-        table.margin = Margin(table.name, findings)
-    check_links(tables)
+    check_links(tables, findings)
     return [error.cause for error in findings.errors]
 
 
@@ -68,7 +66,7 @@ def _set(table: Overlay, row: Row, column: str, typed: str) -> None:
     except Refused as error:
         raise Illegal(f"{column}: {error}") from error
     table.credit(row, [column], "owner")
-    table.touched.append((0, row))
+    table.touched.append((Place(table.name), row))
 
 
 def _cell(tables: Mapping[str, Overlay], typed: list[str]) -> str:

@@ -1,0 +1,74 @@
+"""How a game's tables differ from the shipped ones."""
+
+from collections.abc import Iterator
+from itertools import zip_longest
+from typing import NamedTuple
+
+from pbem.core.components import Components, Row, source_of
+from pbem.referee.components.overlay import Overlay, overlays_of
+from pbem.referee.components.shipped_tables import shipped
+
+ADDED, REMOVED = "added", "removed"
+
+
+class Difference(NamedTuple):
+    """A cell. For a whole row the column is empty, and for a whole column the row is."""
+
+    table: str
+    row: str
+    column: str
+    old: str
+    new: str  # or `added` or `removed`
+    rule: str = ""  # such as `rulebook 10.4`, if this contradicts it
+
+    def __str__(self) -> str:
+        place = " ".join(filter(None, (self.table, self.row or "column", self.column)))
+        if self.row and self.column:
+            place += f": {self.old or 'blank'} becomes"
+        return f"{place} {self.new or 'blank'}" + (f", against {self.rule}" if self.rule else "")
+
+
+def differences(title: str, tables: Components) -> list[Difference]:
+    """Values alone count, whatever their sources say. A table that the game lacks is unused."""
+    texts = shipped(title)
+    changed = {name: text for name, text in tables.items() if text != texts.get(name)}
+    old = overlays_of(title, {name: texts[name] for name in changed if name in texts})
+    found = [Difference(name, "table", "", "", ADDED) for name in changed if name not in old]
+    for name, now in overlays_of(title, {name: changed[name] for name in old}).items():
+        found += _compare(old[name], now)
+    return found
+
+
+def paired(old: Overlay, new: Overlay) -> Iterator[tuple[Row | None, Row | None]]:
+    """Each row as it was and as it is."""
+    key = [name for name in old.table.key if name in new.header]
+    before, after = old.index(key), new.index(key)
+    for each in before | after:
+        yield from zip_longest(before.get(each, ()), after.get(each, ()))
+
+
+def _compare(old: Overlay, new: Overlay) -> Iterator[Difference]:
+    columns = {name: each for name, each in old.table.columns.items() if name in new.header}
+    added = [name for name in new.table.columns if name not in columns]
+    for name in old.table.columns:
+        if name not in columns:
+            rule = next(filter(None, (_rule(row, name) for row in old.rows)), "")
+            yield Difference(old.name, "", name, "", REMOVED, rule)
+    for name in added:
+        yield Difference(old.name, "", name, "", ADDED)
+    for was, now in paired(old, new):
+        if was and now:
+            for name, column in columns.items():
+                if not column.same(was[name], now.get(name) or ""):
+                    rule = _rule(was, name)
+                    yield Difference(old.name, old.label(was), name, was[name], now[name], rule)
+        elif was:
+            rule = next(filter(None, (_rule(was, name) for name in columns)), "")
+            yield Difference(old.name, old.label(was), "", "", REMOVED, rule)
+        elif now:
+            yield Difference(old.name, new.label(now), "", "", ADDED)
+
+
+def _rule(row: Row, column: str) -> str:
+    source = source_of(row, column) if "source" in row else ""
+    return source if source.startswith("rulebook") else ""
