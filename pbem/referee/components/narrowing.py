@@ -39,11 +39,11 @@ def _cards(tables: Mapping[str, Overlay]) -> Iterator[set[str]]:
 
 
 def _named(overlay: Overlay, lines: list[set[str]]) -> list[Row]:
-    """Of namesakes, a line means those of which it has the most, such as nation and type."""
-    namesakes, found = overlay.index(["name"]), set()
-    for words in lines:
-        for same in filter(None, (namesakes.get((word,)) for word in words)):
-            said = [words & set(key_of(row, overlay.table.key)) for row in same]
-            fits = zip(same, said, strict=True)
-            found |= {id(row) for row, own in fits if not any(own < other for other in said)}
+    """Of namesakes, those of which some line says the most, such as the nation and the type."""
+    found = set()
+    for (name,), namesakes in overlay.index(["name"]).items():
+        naming = [words for words in lines if name in words]
+        keys = {id(row): frozenset(key_of(row, overlay.table.key)) for row in namesakes}
+        said = {(row, key & words) for row, key in keys.items() for words in naming}
+        found |= {row for row, own in said if not any(own < other for _, other in said)}
     return [row for row in overlay.rows if id(row) in found]
