@@ -15,7 +15,7 @@ from pbem.referee import components as tables
 from pbem.referee import library
 from pbem.referee.components import exporting, shelf
 from pbem.referee.components.packs import Pack, pack_name
-from pbem.referee.components.review import review, title_of
+from pbem.referee.components.review import review, title_of, unread
 from pbem.referee.components.scenarios import choose, created_from, try_scenarios
 
 components_option = click.option(
@@ -42,8 +42,8 @@ def packs_of(named: tuple[str, ...]) -> list[Pack]:
 
 
 def warn_of_unread(packs: list[Pack], title: str) -> None:
-    for warning in review(title, packs)[1].warnings:
-        if warning.cause.startswith("not read"):
+    for pack in packs:
+        for warning in unread(title, pack):
             click.echo(f"Warning: {warning}.", err=True)
 
 

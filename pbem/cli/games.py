@@ -1,13 +1,13 @@
 """Starting and listing games."""
 
-from pathlib import Path
-
 import click
 
 from pbem.cli import completion
 from pbem.cli.common import deliver, echo_json, game_argument, json_flag, open_host
+from pbem.cli.components import components_option, packs_of, warn_of_unread
 from pbem.mail import settings
 from pbem.referee import library
+from pbem.referee.components.scenarios import choose
 from pbem.referee.notices import say
 from pbem.referee.schedule.overview import listing
 
@@ -79,11 +79,7 @@ def _faces(ctx: click.Context, param: click.Parameter, text: str) -> list[int]:
     shell_complete=completion.options,
     help="Such as logistics.",
 )
-@click.option(
-    "--components",
-    type=click.Path(exists=True, file_okay=False, path_type=Path),
-    help="A folder of corrected component tables.",
-)
+@components_option
 @click.option(
     "--table",
     is_flag=True,
@@ -102,7 +98,7 @@ def new(
     scenario: str,
     players: dict[str, str],
     options: tuple[str, ...],
-    components: Path | None,
+    components: tuple[str, ...],
     table: bool,
     deadline: str | None,
     silence: str | None,
@@ -118,10 +114,11 @@ def new(
         --player us=a@example.org --player soviet=b@example.org
     """
     terms = {"deadline": deadline, "silence": silence}
+    packs = packs_of(components)
     if "" in players:
         if not table:
             raise click.BadParameter("give SIDE=ADDRESS, once for each side", param_hint="--player")
-        players = dict.fromkeys(library.scenario(scenario, table).outline.sides, players[""])
+        players = dict.fromkeys(choose(scenario, packs, table).outline.sides, players[""])
     host = open_host(create=True)
     mail = settings.load(host.home)
     session = host.new(
@@ -129,7 +126,7 @@ def new(
         scenario,
         players,
         options=options,
-        components=components,
+        components=packs,
         seed=seed,
         dice=dice,
         host_plays=host_plays,
@@ -138,6 +135,7 @@ def new(
         table=table,
         terms=[f"{word} {value}" for word, value in terms.items() if value],
     )
+    warn_of_unread(packs, session.match.created.title)
     deliver(host)
     waiting = " and ".join(session.match.ledger.waiting) or session.match.created.dice_from
     practice = " as a practice game" * session.match.created.practice

@@ -6,6 +6,7 @@ import click
 
 from pbem.cli import completion
 from pbem.cli.common import as_side, as_viewer, at_event, game_argument, open_game, output_file
+from pbem.cli.components import components_option, packs_of
 from pbem.referee import blanks
 
 paper_size = click.option(
@@ -53,14 +54,14 @@ def roster(game: str, side: str, output: Path, at: int | None, paper: str) -> No
 @as_side
 @output_file
 @click.option("--option", "options", multiple=True, metavar="NAME", help="Such as nuclear.")
-@click.option("--components", type=click.Path(path_type=Path), metavar="DIR", help="Your tables.")
+@components_option
 @paper_size
 def blank_roster(
     scenario: str,
     side: str,
     output: Path,
     options: tuple[str, ...],
-    components: Path | None,
+    components: tuple[str, ...],
     paper: str,
 ) -> None:
     """Write a scenario's unmarked roster as PDF, for play at a table.
@@ -68,7 +69,7 @@ def blank_roster(
     \b
     pbem blank-roster sixth-fleet/3 --as us -o us.pdf
     """
-    output.write_bytes(blanks.blank_roster(scenario, side, options, components, paper))
+    output.write_bytes(blanks.blank_roster(scenario, side, options, packs_of(components), paper))
 
 
 @click.command("map")

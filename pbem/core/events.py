@@ -62,6 +62,7 @@ class GameCreated(Input, frozen=True):
     dice_from: str = ""  # "drand", in place of the opponent's word
     free: bool = False  # nobody owes orders, and any side may give them at any time
     one_address: bool = False  # it holds every seat of a free game, so one word is enough
+    packs: tuple[str, ...] = ()  # the name and fingerprint of each, the lowest first
 
 
 class DiceCommitted(Input, frozen=True):

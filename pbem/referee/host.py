@@ -9,7 +9,8 @@ from pbem.core.events import GameCreated
 from pbem.core.log.match import Match
 from pbem.referee import audit, library, seals
 from pbem.referee.audit import levels
-from pbem.referee.components import pinned
+from pbem.referee.components import Packs, pinned, shelf
+from pbem.referee.components.scenarios import choose
 from pbem.referee.decide import inputs, playing_host
 from pbem.referee.home import Home
 from pbem.referee.keys import Keys, new_keys
@@ -46,7 +47,7 @@ class Host(Home):
         players: Mapping[str, str],
         *,
         options: Sequence[str] = (),
-        components: Path | None = None,
+        components: Packs = None,
         seed: int | None = None,
         dice: Sequence[int] = (),
         host_plays: str = "",
@@ -59,20 +60,22 @@ class Host(Home):
     ) -> Session:
         """Start a game. `seed` or `dice` makes it a practice game.
 
+        `components` is an owner's workbook, folder, zip or installed pack, or a list of them.
         `host_plays` names the host's side, as does a player at one of its `own` addresses.
         That side's dice can come `dice_from` "drand".
         With `supersede`, a practice game of that name gives up the name; its log stays.
         A `table` game keeps only dice and rosters.
         `terms` are the host's controls to begin with, such as `deadline 3 days`.
         """
-        name, chosen = game.casefold(), library.scenario(scenario, table)
+        packs = shelf.find(components, self.home)
+        name, chosen = game.casefold(), choose(scenario, packs, table)
         stream = self._free_stream(name, lambda old: supersede and old.practice)
         rules, sides = chosen.game, tuple(chosen.outline.sides)
         players = {side.casefold(): address for side, address in players.items()}
         if players.keys() != set(sides):
             raise Refused(f"{chosen.id} needs one player for each of: {', '.join(sides)}")
         options = library.options_of(rules, options)
-        tables = pinned(chosen, components)
+        tables = pinned(chosen, packs)
         keys = new_keys(players, seed)
         free = bool(rules.language.free)
         if free and not all(seat.addresses for seat in keys.seats.values()):
@@ -95,6 +98,7 @@ class Host(Home):
             dice_from=dice_from,
             free=free,
             one_address=free and len(addresses) == 1,
+            packs=tuple(map(str, packs)),
         )
         rules.check(created)
         session = Session(self, stream, Match.create(rules, created), keys)

@@ -9,33 +9,19 @@ from pathlib import Path
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from pbem.referee.components.folders import review, title_of
 
 from pbem.core.components import rows, source_of
 from pbem.core.errors import Refused
 from pbem.referee import library
 from pbem.referee.components import check, export, load, shipped, stand_ins
-from pbem.referee.components.findings import Findings
+from pbem.referee.components.findings import Findings, Place
 from pbem.referee.components.links import check_links
 from pbem.referee.components.overlay import overlays_of
+from pbem.referee.components.packs import open_pack
+from pbem.referee.components.review import review, title_of
 from pbem.referee.library import titles
+from tests.components.support import TITLE, errors, row
 from tests.support import start
-
-TITLE = "sixth-fleet"
-
-
-@pytest.fixture
-def own(tmp_path):
-    """Writes files, named by keyword, and gives their folder."""
-
-    def write(**files):
-        for name, text in files.items():
-            (tmp_path / f"{name}.csv").write_bytes(
-                text if isinstance(text, bytes) else text.encode()
-            )
-        return tmp_path
-
-    return write
 
 
 @pytest.fixture
@@ -53,15 +39,6 @@ def plain_game(tmp_path_factory, monkeypatch):
     monkeypatch.setattr(library, "titles", lambda: ["plain"])
     monkeypatch.setattr(library, "folder_of", lambda title: game)
     return "plain"
-
-
-def row(tables, table, **key):
-    (found,) = (each for each in rows(tables, table) if key.items() <= each.items())
-    return found
-
-
-def errors(folder, title=TITLE):
-    return [str(error) for error in check(title, folder).errors]
 
 
 def spoil(cell):
@@ -87,15 +64,15 @@ def test_an_export_survives_a_spreadsheet_unchanged(title, tmp_path):
             through_a_spreadsheet(path)
     assert check(title, tmp_path) == Findings()
     assert load(title, tmp_path) == shipped(title)
-    assert title_of(tmp_path) == title
+    assert title_of([open_pack(tmp_path)]) == title
 
 
 @pytest.mark.parametrize("title", titles())
 def test_shipped_tables_meet_their_own_description(title):
     tables, findings = overlays_of(title, shipped(title)), Findings()
     for overlay in tables.values():
-        overlay.touched, overlay.margin.findings = list(enumerate(overlay.rows, 2)), findings
-    check_links(tables)
+        overlay.touched = [(Place(overlay.name), row) for row in overlay.rows]
+    check_links(tables, findings)
     assert findings == Findings()
 
 
@@ -144,7 +121,9 @@ def test_a_hex_without_its_zero(own):
         *((date, "3-5") for date in ("5-Mar", "03-May", "3/5/2027", "05.03.27", "2027-03-05")),
         *((date, "3-5") for date in ("46451", "2027-03-05 00:00:00", "3 to 5", "'3-5", '="3-5"')),
         *((date, "9-14") for date in ("14-Sep", "Sep-14", "01/09/2014")),
-        ("2-Jan", "1-2"),
+        *((date, "3-5") for date in ("03. Mai", "05. Mrz", "05. Mär", "03-mai", "5 mars")),
+        *((date, "6-8") for date in ("06-août", "08. Jun", "8-juin")),
+        *((date, "1-2") for date in ("2-Jan", "01-févr.", "2 or less")),
         ("90 or more", "90+"),
     ],
 )
@@ -193,7 +172,7 @@ def test_warnings_do_not_stop_a_game(own):
     folder = own(units="name,defense,ssm,ssm_range\nNimtz,8,,\nKerch,4,2,1\n")
     assert [str(warning) for warning in check(TITLE, folder).warnings] == [
         "units.csv, row 2, column defense: US Nimtz CV has 8, but rulebook 10.3 gives 9",
-        "units.csv, row 3: SO Kerch also needs ssm in rosters.csv",
+        "units.csv, row 3: SO Kerch also needs ssm in rosters",
     ]
     assert row(load(TITLE, folder), "units", name="Nimtz")["defense"] == "8"
 
@@ -228,12 +207,20 @@ def test_warnings_do_not_stop_a_game(own):
         ("units", "name,move\nKirov,4,5", "row 2: cell 3, '5', is under no heading"),
         ("units", 'name,move,source\nKirov,5,"a\nSlava,5,b', "row 2 is not CSV"),
         ("units", "Kirov,5", "found no header row with nation, name, type"),
-        ("units", "name,move\nKirov,5".encode("utf-16"), 'save it as "CSV UTF-8"'),
+        ("units", b"name,move\0\x81\x8d", "is not text"),
         ("unit", "name,move\nKirov,5", "no such table; did you mean units.csv?"),
         ("hexes", "hex,zone\n0239,XX", "row 2, column zone: there is no zone XX"),
         ("bases", "name,hex\nRota,9901", "row 2, column hex: there is no hex 9901"),
         ("bases", "name,hex\nRota,1726", "row 2, column hex: Naples also has 1726"),
         ("rosters", "nation,name,fuel\nUS,Kirov,3", "row 2: units has no US Kirov"),
+        ("combat", "scale,roll,05. Mai 2027 x\nattack,1,4", "no such column"),
+        ("units", "name,03. Mai\nKirov,4", "your spreadsheet has made a date of it"),
+        ("units", "name,checked\nKirov,perhaps", "'perhaps' is not x, remove or blank"),
+        ("units", "name,same as\nKirov,Slav", "no row is named Slav"),
+        ("units", "name,same as\nKirov,Kirov\nSlava,Kerch\nKirov,Kirov", "values of its own"),
+        ("units", "name,source\n,remove", "say which row to remove"),
+        ("air_combat", "row,ratio,8\ncap,1-1,0/0", "no results for a roll of 7"),
+        ("hexes", "hex,source\n1726,remove", "hex 1726 is gone, but Naples in bases"),
         ("missions", "type,cap\nINT,maybe", "column cap: 'maybe' is not yes, no or blank"),
         ("missions", "type,cap\nBMB,yes", "missions has no BMB"),
         ("cap", "range,source\n4,remove", "cap must keep its rows"),
@@ -245,15 +232,16 @@ def test_warnings_do_not_stop_a_game(own):
         ),
         ("combat", "scale,roll,36-40\nattack,1,4", "the headings 36-40 and 46-57 do not meet"),
         ("combat", "scale,roll,90-99\nattack,1,4", "must cover the same values as 1-2 to 90+"),
-        pytest.param("units", "name\n" + " " * 2_000_000, "limit of 2 MB", id="bytes"),
+        pytest.param("units", "name\n" + " " * 1_000_000, "limit of 1,000,000 bytes", id="bytes"),
         pytest.param("units", "name\n" + "Kirov\n" * 20_001, "limit of 20000 rows", id="rows"),
         pytest.param("units", "name" + ",x" * 200, "limit of 200 columns", id="columns"),
         pytest.param("units", "name,class\nKirov," + "x" * 501, "limit of 500 char", id="cell"),
     ],
 )
 def test_a_mistake_is_named(own, table, text, message):
-    (error,) = errors(own(**{table: text}))
-    assert error.startswith(f"{table}.csv") and message in error
+    found = errors(own(**{table: text}))
+    assert found[0].startswith(f"{table}.csv") and message in found[0]
+    assert len(found) == 1 or "gone" in message or "own" in message
 
 
 def test_a_link_listed_on_one_side_only(own):
@@ -273,11 +261,9 @@ def test_load_refuses_with_every_error_up_to_a_hundred(own):
 
 
 def test_folders_that_cannot_be_used(tmp_path):
-    with pytest.raises(Refused, match="Cannot read the folder"):
+    with pytest.raises(Refused, match="no file, folder or installed pack"):
         load(TITLE, tmp_path / "missing")
-    (tmp_path / "units.xlsx").write_bytes(b"PK")
-    assert "the folder has none of" in errors(tmp_path)[0]
-    assert "a workbook is not read" in str(check(TITLE, tmp_path).warnings[0])
+    assert "has none of the tables" in errors(tmp_path)[0]
     with pytest.raises(Refused, match="did you mean sixth-fleet"):
         export("../sixth-fleet", tmp_path)
 
@@ -342,7 +328,7 @@ def test_any_file_is_refused_or_gives_a_sound_table(lines, headed):
     text = "row,ratio,6,source\n" * headed + "\n".join(",".join(line) for line in lines)
     with tempfile.TemporaryDirectory() as folder:
         (Path(folder) / "air_combat.csv").write_text(text, "utf-8")
-        tables, findings = review(TITLE, Path(folder))
+        tables, findings = review(TITLE, [open_pack(Path(folder))])
     results = [row[roll] for row in rows(tables, "air_combat") for roll in "123456"]
     assert findings.errors or all(re.fullmatch(r"\dr?/\dr?", result) for result in results)
 
@@ -351,3 +337,68 @@ def test_a_zone_that_an_owner_cuts_off_is_out_of_range(host, own):
     game = start(host, "sixth-fleet/4", components=own(zones="zone,neighbours\nWM,CM TY\n"))
     with pytest.raises(Refused, match="AT is out of range for P3"):
         game.check("us", "mission P3 recon AT")
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16", "utf-8-sig"])
+def test_a_file_in_any_encoding_that_a_spreadsheet_saves(own, encoding):
+    text = "name;full_name;move\r\nKirov;Kírov é;5\r\n"
+    kirov = row(load(TITLE, own(units=text.encode(encoding))), "units", name="Kirov")
+    assert (kirov["full_name"], kirov["move"]) == ("Kírov é", "5")
+
+
+def test_a_chart_as_it_is_printed(own):
+    text = "scale,roll,3,4-6\nattack,-7 or less,-,\N{EM DASH}\nattack,9+,7,8\n"
+    tables = load("third-fleet", own(combat=text))
+    attack = {int(r["roll"]): r for r in rows(tables, "combat") if r["scale"] == "attack"}
+    assert list(attack) == list(range(-7, 10))
+    assert [attack[-7]["4-6"], attack[9]["3-3"], attack[9]["4-6"]] == ["0", "7", "8"]
+
+
+def test_air_to_air_rolls_beyond_the_die_and_dashes(own):
+    text = "row,ratio,-2 or less,-1,10,11+\ncap,1-1,3r/-,2/0,-,-/4r\n"
+    tables = load("third-fleet", own(air_combat=text))
+    even = row(tables, "air_combat", row="cap", ratio="1-1")
+    assert [even[roll] for roll in ("-2", "-1", "10", "11")] == ["3r/0", "2/0", "0/0", "0/4r"]
+    other = row(tables, "air_combat", row="cap", ratio="2-1")
+    assert (other["-2"], other["11"], source_of(other, "11")) == (
+        other["0"],
+        other["9"],
+        "estimate",
+    )
+
+
+def test_a_new_counter_without_steps(own):
+    (error,) = errors(own(units="nation,name,type,move,defense\nUS,Spruc,DD,4,4\n"), "third-fleet")
+    assert "a new row needs steps" in error
+    text = "nation,name,type,move,defense,damaged_move,damaged_defense\nUS,Spruc,DD,4,4,2,3\n"
+    assert row(load("third-fleet", own(units=text)), "units", name="Spruc")["steps"] == "2"
+
+
+@pytest.mark.parametrize("header", ["name,source", "name,hex,nation", "name"])
+def test_what_the_box_does_not_have_is_removed(own, header):
+    folder = own(
+        bases=f"{header}\nGaeta,remove\n",
+        units="nation,name,type,move\nUS,Texas,REMOVE\n",
+        hexes="hex,terrain\n0101,remove\n",
+    )
+    tables = load(TITLE, folder)
+    assert "Gaeta" not in tables["bases"] and "\n0101," not in tables["hexes"]
+    assert not any("Texas" in tables[name] for name in ("units", "rosters", "deployments"))
+    assert "Nimtz Calif" in tables["deployments"]
+
+
+def test_all_others_replaces_a_table(own):
+    tables = load(TITLE, own(bases="name,close_aa\nNaples,3\nRota,8\nall others,remove\n"))
+    assert {base["name"] for base in rows(tables, "bases")} == {"Naples", "Rota"}
+
+
+def test_no_file_in_the_folder_is_ignored_in_silence(own, tmp_path):
+    own(units="name,move\nKirov,5\n")
+    (tmp_path / "old").mkdir()
+    for name in ("counters.jpg", "ships.txt", "mail.toml", ".DS_Store", "~$units.xlsx"):
+        (tmp_path / name).write_bytes(b"x")
+    found = check(TITLE, tmp_path)
+    assert not found.errors
+    assert {w.file for w in found.warnings} == {"counters.jpg", "ships.txt", "mail.toml", "old"}
+    (tmp_path / "bases.ods").write_bytes(b"x")
+    assert errors(tmp_path) == ["bases.ods: this kind of workbook is not read; save it as .xlsx"]

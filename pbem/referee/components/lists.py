@@ -33,7 +33,9 @@ def page(overlay: Overlay, old: Overlay, rows: Sequence[Row], all: Mapping[str, 
             [
                 value([row], shown[name], texts[name], column)
                 if name in shown and texts.get(name)
-                else Box(texts.get(name, ""), "key" if name in table.key else "value", column)
+                else Box(
+                    texts.get(name, ""), "key" if name in (*table.key, SAME_AS) else "value", column
+                )
                 for name, column in columns.items()
             ]
         )

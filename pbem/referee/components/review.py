@@ -1,14 +1,14 @@
 """Lays packs over a game's shipped tables, one after another."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Sequence
 
 from msgspec.structs import replace
 
 from pbem.core.errors import Refused, did_you_mean
 from pbem.referee import library
-from pbem.referee.components.findings import Findings, Place
+from pbem.referee.components.findings import Finding, Findings, Place
 from pbem.referee.components.links import check_links
-from pbem.referee.components.overlay import NUMBERING, Overlay, overlays_of
+from pbem.referee.components.overlay import NUMBERING, overlays_of
 from pbem.referee.components.packs import Pack, table_name
 from pbem.referee.components.sheet import Sheet
 from pbem.referee.components.shipped_tables import shipped
@@ -37,7 +37,14 @@ def review(title: str, packs: Sequence[Pack]) -> tuple[dict[str, str], Findings]
     return {n: each.text() for n, each in overlays.items()}, replace(findings, errors=errors)
 
 
-def _by_table(pack: Pack, tables: Mapping[str, Overlay], findings: Findings) -> dict[str, Sheet]:
+def unread(title: str, pack: Pack) -> list[Finding]:
+    """The files and sheets in the pack that are not read."""
+    findings = Findings(warnings=list(pack.findings.warnings))
+    _by_table(pack, shipped(title), findings)
+    return findings.warnings
+
+
+def _by_table(pack: Pack, tables: Collection[str], findings: Findings) -> dict[str, Sheet]:
     """The pack's sheet for each table. Whatever else it holds is reported."""
     names = {table_name(name): name for name in tables}
     found: dict[str, Sheet] = {}

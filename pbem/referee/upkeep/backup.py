@@ -1,4 +1,4 @@
-"""A backup is one zip file: the database as it stood at one moment, the settings and templates."""
+"""A backup is one zip file: the database as it stood at one moment, settings, templates, packs."""
 
 import os
 import shutil
@@ -14,6 +14,7 @@ from msgspec.structs import replace
 from pbem.core.errors import Refused
 from pbem.progress import tracked
 from pbem.referee import slots
+from pbem.referee.components.shelf import PACKS
 from pbem.referee.decide.inputs import Restore
 from pbem.referee.host import Host
 from pbem.referee.transaction import transact
@@ -42,7 +43,8 @@ def back_up(host: Host, output: Path, settings: list[Path]) -> None:
     home = host.home.resolve()
     if output.exists() and not zipfile.is_zipfile(output):
         raise Refused(f"{output} exists and is no backup; choose another name")
-    files = {file.resolve() for file in [*settings, *(home / "templates").rglob("*")]}
+    kept = [*settings, *(home / "templates").rglob("*"), *(home / PACKS).glob("*.zip")]
+    files = {file.resolve() for file in kept}
     with TemporaryDirectory(prefix=".pbem-", dir=output.absolute().parent) as folder:
         snapshot, draft = Path(folder, SNAPSHOT), Path(folder, "draft")
         with closing(SQLite(snapshot)) as target:
