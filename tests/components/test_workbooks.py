@@ -126,7 +126,7 @@ def test_cells_that_a_spreadsheet_has_typed(tmp_path):
 
 def test_a_formula_gives_its_saved_value_or_an_error(tmp_path):
     path = workbook(tmp_path / "box.xlsx", units=[["name", "ssm"], ["Kirov", "=6*7"]])
-    assert "is not a whole number" in errors(path)[0]
+    assert "is a formula; save its value" in errors(path)[0]
     with_part(path, SHEET, lambda xml: xml.replace(b"<v></v>", b"<v>42</v>"))
     assert row(load(TITLE, path), "units", name="Kirov")["ssm"] == "42"
 

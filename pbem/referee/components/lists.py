@@ -95,10 +95,13 @@ def _classes(overlay: Overlay, rows: Sequence[Row], all: Mapping[str, Overlay]) 
     shared = [each for each in table.key if each in all[name].table.key]
     class_of = {key_of(row, shared): row[column] for row in all[name].rows}
     others = [each for each in table.key if each != "name"]
+    abroad = [each for each in others if each != "nation"]  # a class may serve several navies
+    namesakes = overlay.index(["name"])
     classes: dict[tuple[object, Key, str], list[Row]] = defaultdict(list)
     for row in rows:
         kind = class_of.get(key_of(row, shared)) or id(row)
-        classes[kind, key_of(row, others), row.get("steps", "")].append(row)
+        alike = abroad if len(namesakes[key_of(row, ["name"])]) == 1 else others
+        classes[kind, key_of(row, alike), row.get("steps", "")].append(row)
 
     def doubt(row: Row) -> int:
         return sum(is_stand_in(row, each) for each in table.columns)

@@ -30,13 +30,13 @@ class Sheet(NamedTuple):
         """The rows that are not empty, from the one that scores best as a header."""
         lines = io.StringIO(self.text, newline=None).readlines()
         try:
-            best, before, separator = max(
+            best, before, _, separator = max(
                 (
-                    (score(_texts(next(csv.reader([line], delimiter=separator)))), -n, separator)
+                    (score(_texts(next(csv.reader([line], delimiter=mark)))), -n, -rank, mark)
                     for n, line in enumerate(lines[:HEADER_WITHIN])
-                    for separator in ("," if self.place.sheet else ",;\t|")
+                    for rank, mark in enumerate("," if self.place.sheet else ",;\t|")
                 ),
-                default=(0, 0, ","),
+                default=(0, 0, 0, ","),
             )
         except csv.Error as error:
             raise Refused(f"the file is not a table: {error}") from None
