@@ -57,7 +57,7 @@ class Overlay:
     def numbering(self) -> Numbering:
         """Of a table of hexes."""
         rows = self.numberings.rows if self.numberings else []
-        own = [row for row in rows if len(rows) == 1 or self.name == f"{row['map']}-hexes"]
+        own = [row for row in rows if self.name == f"{row['map']}-hexes"]
         return Numbering.of(own[0]) if own else Numbering()
 
     def text(self) -> str:

@@ -14,7 +14,7 @@ MAX_ROWS = 20_000
 MAX_COLUMNS = 200
 HEADER_WITHIN = 30  # rows
 
-_SPOILABLE = re.compile(r"(?![-+]?\d+$)[-+=@']|\d+([-/]\d+){1,2}$|\d+[.,]\d+$")
+_SPOILABLE = re.compile(r"(?![-+]?\d+$)[-+=@']|\d+([-/]\d+){1,2}$|\d+[.,]\d+$|\d+\+$")
 _PLAIN = str.maketrans(
     "\N{MINUS SIGN}\N{EN DASH}\N{EM DASH}\N{RIGHT SINGLE QUOTATION MARK}", "---'"
 )
