@@ -1,6 +1,5 @@
 """The games and scenarios that can be played. Every game is found through an entry point."""
 
-import tomllib
 from collections.abc import Iterable
 from functools import cache
 from importlib.metadata import EntryPoints, entry_points
@@ -9,6 +8,7 @@ from typing import NamedTuple, cast
 
 from pbem.core.errors import Refused, did_you_mean
 from pbem.core.game import AnyGame, Outline
+from pbem.core.scenarios import top_word
 from pbem.referee.texts import read_text
 
 LARGEST_SCENARIO = 200_000  # characters
@@ -91,7 +91,7 @@ def written(text: str, name: str, origin: str, table: bool = False) -> Scenario:
     origin += ": " if origin else ""
     try:
         limit_scenario(text)
-        game = game_of((TABLE if table else "") + str(tomllib.loads(text).get("game", "")))
+        game = game_of((TABLE if table else "") + top_word(text, "game").casefold())
         return Scenario(f"{game.title}/{name}", game, text, game.outline(text))
     except RecursionError:
         raise Refused(f"{origin}its brackets are nested too deep") from None
