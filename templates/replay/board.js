@@ -28,12 +28,14 @@ function unit([x, y], kind, colour, size, ringed) {
   return svg("rect", { x: x - size, y: y - size, width: 2 * size, height: 2 * size, ...paint });
 }
 
-// Hexes are numbered RRCC, rows from the south and even rows half a hex further east.
+// As in pbem/core/hexes.py: a hex is its printed number, after four bits for the map's numbering.
 function centre(hex) {
-  const row = Math.floor(hex / 100);
-  return [hex % 100 + (1 - row % 2) / 2, -row * ROW];
+  const [columnFirst, fromNorth, fromEast, oddEast] = [8, 4, 2, 1].map(bit => Math.floor(hex / 10000) & bit);
+  const digits = [Math.floor(hex / 100) % 100, hex % 100];
+  const [row, column] = columnFirst ? digits.reverse() : digits;
+  return [(fromEast ? -column : column) + (oddEast ? row % 2 : 1 - row % 2) / 2, (fromNorth ? row : -row) * ROW];
 }
-const label = hex => String(hex).padStart(4, "0");
+const label = hex => String(hex % 10000).padStart(4, "0");
 
 function corners(hex) {
   const [x, y] = centre(hex);

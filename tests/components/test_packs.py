@@ -122,7 +122,7 @@ def test_a_game_s_tables_export_with_its_amendments(pbem, pack, tmp_path, target
         bases="name\nGaeta,remove\n",
     )
     pbem(f"new med --scenario sixth-fleet/3 --components mine {PLAYERS} --seed 1")
-    amendment = run("home", "amend", "med", "Kirov defense 9", "--reason", "the counter says so")
+    amendment = run("home", "amend", "med", "Kirov defense 9 because the counter says so")
     assert amendment.exit_code == 0, amendment.stderr
     assert pbem(f"components export med {target}").exit_code == 0
     tables = load(TITLE, tmp_path / target)

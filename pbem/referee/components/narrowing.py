@@ -12,13 +12,15 @@ def used_rows(tables: Mapping[str, Overlay], scenario: str) -> dict[str, list[Ro
     """All of a table's rows, unless the scenario, or its deployment cards, name some."""
     lines = [_words(line.partition("#")[0]) for line in scenario.splitlines()]
     said = set().union(*lines)
+    if "advanced" in said:  # Only such a scenario deals the deployment cards.
+        lines += _cards(tables)
     used = {}
     for name, overlay in tables.items():
         table, rows = overlay.table, overlay.rows
         if table.narrow_by:
             rows = [row for row in rows if row[table.narrow_by].lower() in said] or rows
         elif table.per_unit and scenario and not table.rows_of:
-            rows = _named(overlay, [*lines, *_cards(tables)]) or rows
+            rows = _named(overlay, lines) or rows
         used[name] = rows
     for name, overlay in tables.items():
         if (parent := overlay.table.rows_of) in used:

@@ -78,7 +78,7 @@ class Column(Struct, frozen=True, forbid_unknown_fields=True):
             return " ".join(dict.fromkeys(words))
         if self.type == "text":
             if self.dash:  # for one side of a result, as in -/1r
-                cell = "/".join(part.strip().replace("-", "0") for part in cell.split("/"))
+                cell = re.sub(r"^-(?=/)|(?<=/)-$", "0", re.sub(" ?/ ?", "/", cell))
             return self._word(self._undated(cell, known), known)
         return self._number(cell)
 
