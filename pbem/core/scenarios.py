@@ -8,7 +8,7 @@ import tomllib
 from collections.abc import Mapping
 from contextlib import suppress
 from functools import cache
-from typing import Any, ClassVar, TypeVar
+from typing import Any, ClassVar, TypeVar, cast
 
 from msgspec import Struct, inspect
 
@@ -21,6 +21,7 @@ MOST_MISTAKES = 100
 
 _BAD: Any = object()  # in the place of a value whose mistake has been noted
 _SWITCHES = {"true": True, "yes": True, "false": False, "no": False}
+_SHAPES: dict[type, str] = {dict: "{ ... }", list: "a list"}
 _SLIPS = (
     (r"[\u201c\u201d\u201e]", 'use plain quotes, as in "Kirov"'),
     (r"(?<![\w\"'])0\d", 'put quotes round a hex, as in "0239"'),
@@ -100,15 +101,15 @@ def read_what_is_sound(
     text: str, form: type[T], synonyms: Mapping[str, str], mistakes: Mistakes
 ) -> T:
     """Leaves out the parts that have mistakes. Refuses only if nothing can be made of the rest."""
-    data = parse(text)
-    scenario: T = _Reader(lines_of(text), synonyms, mistakes).read(data, _type_of(form), ())
+    data, kind = parse(text), _type_of(cast(Any, form))
+    scenario: T = _Reader(lines_of(text), synonyms, mistakes).read(data, kind, ())
     if scenario is _BAD:
         raise mistakes.refusal()
     return scenario
 
 
 @cache
-def _type_of(form: type) -> inspect.Type:
+def _type_of(form: Any) -> inspect.Type:
     return inspect.type_info(form)
 
 
@@ -129,7 +130,7 @@ class _Reader:
 
     def _wrong(self, path: Path, value: object, wanted: str) -> Any:
         key = next(part for part in reversed(path) if isinstance(part, str))
-        shown = {dict: "{ ... }", list: "a list"}.get(type(value)) or repr(value)[:40]
+        shown = _SHAPES.get(type(value)) or repr(value)[:40]
         return self._fault(path, f"`{key[:40]}` must be {wanted}, not {shown}")
 
     def read(self, value: Any, kind: inspect.Type, path: Path) -> Any:

@@ -2,6 +2,7 @@
 
 import datetime
 import io
+import re
 import zipfile
 
 import openpyxl
@@ -127,7 +128,7 @@ def test_cells_that_a_spreadsheet_has_typed(tmp_path):
 def test_a_formula_gives_its_saved_value_or_an_error(tmp_path):
     path = workbook(tmp_path / "box.xlsx", units=[["name", "ssm"], ["Kirov", "=6*7"]])
     assert "is a formula; save its value" in errors(path)[0]
-    with_part(path, SHEET, lambda xml: xml.replace(b"<v></v>", b"<v>42</v>"))
+    with_part(path, SHEET, lambda xml: re.sub(rb"<v></v>|<v ?/>", b"<v>42</v>", xml))
     assert row(load(TITLE, path), "units", name="Kirov")["ssm"] == "42"
 
 
