@@ -2,6 +2,8 @@
 
 import time
 from collections.abc import Sequence
+from contextlib import redirect_stderr, redirect_stdout
+from io import StringIO
 from pathlib import Path
 from typing import IO
 
@@ -25,8 +27,9 @@ def mail() -> None:
 
 @mail.command()
 @click.argument("files", nargs=-1, type=click.File("rb", lazy=True), metavar="[FILE]...")
+@click.option("-q", "--quiet", is_flag=True, help="Print nothing, as Exim bounces any output.")
 @click.pass_context
-def ingest(ctx: click.Context, files: Sequence[IO[bytes]]) -> None:
+def ingest(ctx: click.Context, files: Sequence[IO[bytes]], quiet: bool) -> None:
     """Handle raw messages, from standard input by default.
 
     Exits with 0 once they are dealt with, even by refusal, and with 75 to ask for a retry.
@@ -38,6 +41,9 @@ def ingest(ctx: click.Context, files: Sequence[IO[bytes]]) -> None:
     from pbem.mail.reading.incoming import LARGEST, MEGABYTE
     from pbem.mail.replies.dispatch import handle
 
+    if quiet:
+        ctx.with_resource(redirect_stdout(StringIO()))
+        ctx.with_resource(redirect_stderr(StringIO()))
     try:
         host = open_host()
         chosen = settings.load(host.home)
@@ -116,7 +122,7 @@ def setup() -> None:
 
 @mail.command()
 def test() -> None:
-    """Log in to the servers in mail.toml. Sends nothing.
+    """Try the servers in mail.toml: make the folder for handled mail, and send you a mail.
 
     \b
     pbem mail test

@@ -1,63 +1,53 @@
 """The guided set-up of a mailbox."""
 
 import shlex
-from typing import Any
+from contextlib import suppress
+from pathlib import Path
+from typing import Literal, TypeVar
 
 import click
+from msgspec.structs import replace
 
 from pbem.core.errors import Refused
-from pbem.mail import rounds, settings
-from pbem.mail.settings import Mailbox, Server, Settings
-from pbem.mail.transport import imap, smtp
+from pbem.mail import fetching, settings
+from pbem.mail.sending.writer import trial_message
+from pbem.mail.settings import Mailbox, MailTrouble, Server, Settings
+from pbem.mail.transport import imap, providers, smtp
+from pbem.mail.transport.providers import Provider
 from pbem.referee.host import Host
 from pbem.referee.keys import checked_address
 
 PASSWORD_FILE = "mail-password"
+# These keep the answers until they work, so that `mail.toml` is never left broken.
+DRAFT, DRAFT_PASSWORD = "setup.toml", "setup-password"
+NONE = "none"
+
+S = TypeVar("S", bound=Server)
 
 INTRODUCTION = """\
 pbem needs a mailbox with IMAP and SMTP. Give it a separate one if you can.
 Your own also works: pbem leaves alone all mail that is not meant for it.
 """
-GMAIL = """
-Gmail needs an app password, not your usual one:
-  1. Turn on 2-Step Verification at https://myaccount.google.com/security
-  2. Make an app password at https://myaccount.google.com/apppasswords
-  3. Give its 16 letters below.
-"""
-_GOOGLE = ("gmail.com", "googlemail.com")
 
 
 def interview(host: Host) -> None:
+    home = host.home
     click.echo(INTRODUCTION)
-    address = click.prompt("The mailbox's address", value_proc=_address)
-    own = click.prompt("Your own address, for alerts", address, value_proc=_address)
-    domain = address.rpartition("@")[2].casefold()
-    if google := domain in _GOOGLE:
-        click.echo(GMAIL)
-        domain = _GOOGLE[0]
-    reading, sending = (
-        _server("IMAP", f"imap.{domain}", 993),
-        _server("SMTP", f"smtp.{domain}", 465),
-    )
-    login: dict[str, Any] = {"user": click.prompt("User name", address)}
-    login["ca_file"] = _optional("Certificate file, only if the server made its own")
-    trial = host.home / f"{PASSWORD_FILE}.new"
+    chosen = _ask(home, _earlier(home))
+    assert chosen.imap and chosen.smtp
+    settings.save(home, chosen, DRAFT)
     try:
-        if command := _optional("Command that prints an OAuth token, if you use one"):
-            login["token_command"] = _split(command)
-        elif password := _optional("Password (empty to use PBEM_MAIL_PASSWORD)", hide_input=True):
-            settings.write_private(trial, password.replace(" ", "") if google else password)
-            login["password_file"] = trial.name
-        chosen = Settings(address, own, settings.load(host.home).outage_hours)
-        chosen.imap, chosen.smtp = Mailbox(**reading, **login), Server(**sending, **login)
         try_servers(host, chosen, skip_old_mail=True)
-        if "password_file" in login:
-            trial.replace(host.home / PASSWORD_FILE)
-            chosen.imap.password_file = chosen.smtp.password_file = PASSWORD_FILE
-    finally:
-        trial.unlink(missing_ok=True)
-    settings.save(host.home, chosen)
-    click.echo(f"Saved {host.home / settings.FILE}. Start a game, then leave `pbem mail serve` on.")
+    except Refused as error:
+        again = "Your answers are kept. Run `pbem mail setup` again, and change what is wrong."
+        raise Refused(f"{error}\n{again}") from error
+    if chosen.imap.password_file == DRAFT_PASSWORD:
+        (home / DRAFT_PASSWORD).replace(home / PASSWORD_FILE)
+        chosen.imap.password_file = chosen.smtp.password_file = PASSWORD_FILE
+    settings.save(home, chosen)
+    for name in (DRAFT, DRAFT_PASSWORD):
+        (home / name).unlink(missing_ok=True)
+    click.echo(f"Saved {home / settings.FILE}. Start a game, then leave `pbem mail serve` on.")
 
 
 def try_servers(host: Host, chosen: Settings, skip_old_mail: bool = False) -> None:
@@ -65,13 +55,59 @@ def try_servers(host: Host, chosen: Settings, skip_old_mail: bool = False) -> No
         raise Refused("no mail server is set; run `pbem mail setup`")
     if chosen.imap:
         with imap.connect(host.home, chosen.imap) as inbox:
+            folder = inbox.done
             # With no game yet, nothing in the mailbox can be for pbem.
             if skip_old_mail and not any(game.game != "demo" for game in host.games()):
-                rounds.note_read(host, inbox, max(inbox.after(0), default=0))
-        click.echo(f"Reading from {chosen.imap.server} works.")
+                fetching.skip_old_mail(host, inbox)
+        click.echo(f"Reading from {chosen.imap.server} works. Handled mail goes to {folder}.")
     if chosen.smtp:
-        with smtp.connect(host.home, chosen.smtp):
-            click.echo(f"Logging in to {chosen.smtp.server} to send works.")
+        to = chosen.host or chosen.address
+        with smtp.connect(host.home, chosen.smtp, chosen.address) as courier:
+            refused = courier.send([to], trial_message(host, chosen.address, to))
+        if refused:
+            raise MailTrouble(f"{chosen.smtp.server} refused a mail to {to}: {refused[to]}")
+        click.echo(f"Sending through {chosen.smtp.server} works. Look for a mail to {to}.")
+
+
+def _earlier(home: Path) -> Settings:
+    """The answers that last failed, or else those in use."""
+    with suppress(Refused):
+        return settings.load(home, DRAFT if (home / DRAFT).exists() else settings.FILE)
+    return Settings()
+
+
+def _ask(home: Path, old: Settings) -> Settings:
+    known = old.address if old.smtp or old.imap else None
+    address = click.prompt("The mailbox's address", known, value_proc=_address)
+    own = click.prompt("Your own address, for alerts", old.host or address, value_proc=_address)
+    if address != old.address:
+        old = Settings(outage_hours=old.outage_hours)
+    provider = providers.of_address(address)
+    _advise(provider)
+    reading = _server("IMAP", old.imap or Mailbox(provider.imap, 993))
+    if (other := providers.of_server(reading.server)) and other.imap != provider.imap:
+        _advise(provider := other)
+    offer = Server(provider.smtp, provider.smtp_port, _usual_security(provider.smtp_port))
+    sending = _server("SMTP", old.smtp or offer)
+
+    reading.user = sending.user = click.prompt("User name", sending.user or address).strip()
+    if provider.short_imap_user:
+        usual = old.imap.user if old.imap else sending.user.partition("@")[0]
+        reading.user = click.prompt("User name for IMAP", usual).strip()
+    before = old.imap or old.smtp or reading
+    ca_file = _optional("Certificate file, only if the server made its own", before.ca_file)
+    if ca_file and Path(ca_file).exists():  # it was typed from here, but is read from the home
+        ca_file = str(Path(ca_file).absolute())
+    command = _token_command(provider, before.token_command)
+    password_file = "" if command else _password(home, provider, before.password_file)
+    for server in (reading, sending):
+        server.ca_file, server.token_command, server.password_file = ca_file, command, password_file
+    return Settings(address, own, old.outage_hours, sending, reading)
+
+
+def _advise(provider: Provider) -> None:
+    if provider.advice:
+        click.echo(f"\n{provider.advice}\n")
 
 
 def _address(text: str) -> str:
@@ -81,20 +117,46 @@ def _address(text: str) -> str:
         raise click.BadParameter(str(error)) from None
 
 
-def _server(protocol: str, name: str, port: int) -> dict[str, Any]:
-    name = click.prompt(f"{protocol} server", name).strip()
-    port = click.prompt(f"{protocol} port", port, type=click.IntRange(1, 65535))
-    usual = "starttls" if port in (25, 143, 587) else "tls"
-    security = click.prompt("Security", usual, type=click.Choice(["tls", "starttls"]))
-    return {"server": name, "port": port, "security": security}
+def _server(protocol: str, offer: S) -> S:
+    name = click.prompt(f"{protocol} server", offer.server).strip()
+    port = click.prompt(f"{protocol} port", offer.port, type=click.IntRange(1, 65535))
+    usual = offer.security if port == offer.port else _usual_security(port)
+    choices = click.Choice(list(dict.fromkeys(["tls", "starttls", usual])))
+    security = click.prompt("Security", usual, type=choices)
+    return replace(offer, server=name, port=port, security=security)
 
 
-def _optional(question: str, hide_input: bool = False) -> str:
-    return str(click.prompt(question, "", hide_input, show_default=False))
+def _usual_security(port: int) -> Literal["tls", "starttls"]:
+    return "starttls" if port in (25, 143, 587) else "tls"
 
 
-def _split(command: str) -> list[str]:
-    try:  # a backslash is part of a Windows path, not an escape
-        return shlex.split(command.replace("\\", "\\\\"))
-    except ValueError as error:
-        raise Refused(f"cannot read the command: {error}") from None
+def _token_command(provider: Provider, before: list[str]) -> list[str]:
+    question, offer = "Command that prints an OAuth token", shlex.join(before)
+    while True:
+        if provider.oauth_only:
+            typed = click.prompt(question, offer or None)
+        else:
+            typed = _optional(f"{question}, if you use one", offer)
+        words = shlex.shlex(typed, posix=True)
+        words.whitespace_split, words.commenters = True, ""
+        words.escape = ""  # a backslash is part of a Windows path
+        try:
+            return list(words)
+        except ValueError as error:
+            click.echo(f"Error: {error}")
+
+
+def _password(home: Path, provider: Provider, before: str) -> str:
+    """Gives the name of the file that holds it."""
+    otherwise = "to keep the one given before" if before else "to use PBEM_MAIL_PASSWORD"
+    typed = click.prompt(f"Password (empty {otherwise})", "", hide_input=True, show_default=False)
+    if not typed:
+        return before
+    settings.write_private(home / DRAFT_PASSWORD, provider.password(typed))
+    return DRAFT_PASSWORD
+
+
+def _optional(question: str, before: str) -> str:
+    hint = f" (or {NONE})" if before else ""
+    typed: str = click.prompt(question + hint, before, show_default=bool(before)).strip()
+    return "" if typed == NONE else typed

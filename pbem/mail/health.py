@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from datetime import timedelta
 
-from pbem.mail import settings
+from pbem.mail import fetching, settings
 from pbem.mail.settings import MailTrouble
 from pbem.mail.transport import imap, smtp
 from pbem.referee import slots
@@ -13,16 +13,22 @@ from pbem.referee.host import Host
 def mail(host: Host) -> Iterator[str]:
     """Logs in to each server, and sends nothing."""
     chosen = settings.load(host.home)
-    logins = [
-        imap.connect(host.home, chosen.imap) if chosen.imap else None,
-        smtp.connect(host.home, chosen.smtp) if chosen.smtp else None,
-    ]
-    for login in filter(None, logins):
-        try:
-            with login:
+    try:
+        if chosen.imap:
+            with imap.connect(host.home, chosen.imap) as inbox:
+                backlog = fetching.backlog(host, inbox)
+            for uid, failure in backlog.unread.items():
+                yield f"message {uid} is unread since {failure.since:%F %R %Z}: {failure.reason}"
+            if backlog.unfiled:
+                yield f"handled messages that are still in the inbox: {len(backlog.unfiled)}"
+    except MailTrouble as error:
+        yield str(error)
+    try:
+        if chosen.smtp:
+            with smtp.connect(host.home, chosen.smtp, chosen.address):
                 pass
-        except MailTrouble as error:
-            yield str(error)
+    except MailTrouble as error:
+        yield str(error)
     if stuck := sum(bool(letter.failures) for _, letter in host.store.letters()):
         yield f"letters that failed, and wait for another try: {stuck}"
     if chosen.imap and (last := host.store.get(slots.HEARTBEAT)):

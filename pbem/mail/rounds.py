@@ -3,16 +3,12 @@
 from collections.abc import Callable
 from datetime import timedelta
 
-from pbem.mail.replies.dispatch import IGNORED, handle
+from pbem.mail import failures, fetching
 from pbem.mail.sending import outbox
-from pbem.mail.settings import Mailbox, MailTrouble, Settings
-from pbem.mail.transport import imap
-from pbem.mail.transport.imap import Inbox
+from pbem.mail.settings import MailTrouble, Settings
 from pbem.referee import slots
 from pbem.referee.host import Host
 from pbem.referee.schedule import overview, timers
-from pbem.store.slots import Slot
-from pbem.store.store import Writes
 
 
 def deliver(host: Host, settings: Settings) -> int:
@@ -25,16 +21,18 @@ def deliver(host: Host, settings: Settings) -> int:
 
 def run(host: Host, settings: Settings, log: Callable[[str], None] = lambda line: None) -> None:
     """One round. Raises `MailTrouble` after doing all that can be done without that server."""
-    failure = None
+    failure, all_read = None, True
     try:
         if settings.imap:
-            _collect(host, settings, settings.imap, log)
+            all_read = fetching.collect(host, settings, settings.imap, log)
+        failures.worked(host, "read")
     except MailTrouble as error:
+        failures.failed(host, "read", error)
         failure = error
     sent = deliver(host, settings)
     if not failure:  # nobody is late while mail may be waiting unread
         timers.note_working(host, timedelta(hours=settings.outage_hours))
-        timers.tend(host, deadlines=True)
+        timers.tend(host, deadlines=all_read)
         if settings.host:
             overview.send_digest(host)
         sent += outbox.send(host, settings)
@@ -42,26 +40,3 @@ def run(host: Host, settings: Settings, log: Callable[[str], None] = lambda line
         log(f"sent {sent}")
     if failure:
         raise failure
-
-
-def _cursor(inbox: "Inbox") -> Slot[int]:
-    """The UID of the last message read from this mailbox."""
-    return Slot(f"read/{inbox.identity}", int)
-
-
-def note_read(host: Host, inbox: "Inbox", uid: int) -> None:
-    host.store.commit(Writes(entries=[_cursor(inbox).holding(uid)]))
-
-
-def _collect(host: Host, settings: Settings, mailbox: Mailbox, log: Callable[[str], None]) -> None:
-    with host.store.exclusive("inbox") as ours:
-        if not ours:
-            raise MailTrouble("another pbem is still reading the mailbox")
-        with imap.connect(host.home, mailbox) as inbox:
-            for uid in inbox.after(host.store.get(_cursor(inbox)) or 0):
-                raw = inbox.fetch(uid)
-                outcome = handle(host, settings, raw) if raw else IGNORED
-                if outcome != IGNORED:
-                    log(f"message {uid}: {outcome}")
-                    inbox.put_away(uid)
-                note_read(host, inbox, uid)

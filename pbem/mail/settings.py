@@ -1,8 +1,5 @@
 """The host's `mail.toml`. With none, mail is written to the `outbox` folder."""
 
-import os
-import ssl
-import subprocess
 import tomllib
 from pathlib import Path
 from typing import Annotated, Literal
@@ -14,11 +11,14 @@ from pbem.referee.keys import checked_address
 from pbem.referee.texts import read_text
 
 FILE = "mail.toml"
-TIMEOUT = 60  # seconds; also what ends a connection that died while the computer slept
 
 
 class MailTrouble(Refused):
     """A mail server cannot be used just now. Nothing is lost."""
+
+    def __init__(self, reason: str, lasting: bool = False) -> None:
+        super().__init__(reason)
+        self.lasting = lasting  # the server has said that trying again soon will not help
 
 
 class Server(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True):
@@ -29,40 +29,16 @@ class Server(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True):
     password_file: str = ""  # like `ca_file`, relative to the home
     token_command: list[str] = []  # prints an OAuth access token
     ca_file: str = ""  # for a server with a certificate of its own making
-
-    def tls(self, home: Path) -> "ssl.SSLContext":
-        return ssl.create_default_context(cafile=home / self.ca_file if self.ca_file else None)
-
-    def password(self, home: Path, protocol: str) -> str:
-        names = f"PBEM_{protocol}_PASSWORD", "PBEM_MAIL_PASSWORD"
-        if found := next(filter(None, map(os.environ.get, names)), None):
-            return found
-        if not self.password_file:
-            raise MailTrouble(f"no {protocol} password; set {names[1]} or run `pbem mail setup`")
-        path = home / Path(self.password_file).expanduser()
-        if os.name == "posix" and path.stat().st_mode & 0o077:
-            raise MailTrouble(f"others can read {path}; run `chmod 600` on it")
-        return read_text(path).strip("\r\n")
-
-    def credentials(self, home: Path, protocol: str) -> tuple[str, str]:
-        """A SASL mechanism and its one response: XOAUTH2, or PLAIN of RFC 4616."""
-        if self.security == "none" and self.server not in ("localhost", "127.0.0.1", "::1"):
-            raise MailTrouble(f"no password is sent to {self.server} without TLS")
-        if not self.token_command:
-            return "PLAIN", f"\0{self.user}\0{self.password(home, protocol)}"
-        try:
-            printed = subprocess.run(
-                self.token_command, capture_output=True, check=True, timeout=TIMEOUT
-            )
-        except (OSError, subprocess.SubprocessError) as error:
-            raise MailTrouble(f"the token command {self.token_command[0]} failed") from error
-        token = printed.stdout.decode("utf-8", "replace").strip()
-        return "XOAUTH2", f"user={self.user}\1auth=Bearer {token}\1\1"
+    helo: Annotated[str, msgspec.Meta(pattern=r"^[!-~]*\Z")] = ""  # the name given to SMTP's EHLO
 
 
 class Mailbox(Server, forbid_unknown_fields=True, omit_defaults=True):
-    folder: Annotated[str, msgspec.Meta(pattern=r"^[ !#-\[\]-~]+\Z")] = "INBOX"
-    done: Annotated[str, msgspec.Meta(pattern=r"^[ !#-\[\]-~]+\Z")] = "pbem"  # for handled mail
+    folder: str = "INBOX"
+    done: str = "pbem"  # for handled mail
+
+    def __post_init__(self) -> None:
+        if not all(name.strip() and name.isprintable() for name in (self.folder, self.done)):
+            raise ValueError("`folder` and `done` must each be the name of a folder")
 
 
 class Settings(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True):
@@ -73,8 +49,8 @@ class Settings(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True):
     imap: Mailbox | None = None
 
 
-def load(home: Path) -> Settings:
-    path = home / FILE
+def load(home: Path, name: str = FILE) -> Settings:
+    path = home / name
     if not path.exists():
         return Settings()
     try:
@@ -88,15 +64,15 @@ def load(home: Path) -> Settings:
     return settings
 
 
-def save(home: Path, settings: Settings) -> None:
+def save(home: Path, settings: Settings, name: str = FILE) -> None:
     def table(values: dict[str, object]) -> str:
         # JSON's strings, numbers and arrays are TOML's too.
         return "".join(f"{k} = {msgspec.json.encode(v).decode()}\n" for k, v in values.items())
 
     values = msgspec.to_builtins(settings)
-    servers = {name: values.pop(name) for name in ("smtp", "imap") if name in values}
-    sections = [table(values), *(f"[{name}]\n{table(rows)}" for name, rows in servers.items())]
-    write_private(home / FILE, "\n".join(sections))
+    servers = {key: values.pop(key) for key in ("smtp", "imap") if key in values}
+    sections = [table(values), *(f"[{key}]\n{table(rows)}" for key, rows in servers.items())]
+    write_private(home / name, "\n".join(sections))
 
 
 def write_private(path: Path, text: str) -> None:

@@ -1,5 +1,6 @@
 """Real mail servers on loopback: Dovecot, and aiosmtpd with TLS and a login."""
 
+import asyncio
 import base64
 import getpass
 import imaplib
@@ -30,7 +31,7 @@ from tests.mail.support import parse
 DOVECOT = shutil.which("dovecot", path=os.defpath + os.pathsep + "/usr/sbin")
 LOOPBACK = "127.0.0.1"
 PASSWORD = "sésame"
-TOKEN = "an-oauth-token"
+TOKEN = "an-oauth-token" * 40  # too long for the line of a command
 _users = itertools.count(1)
 
 CONFIG = """
@@ -54,8 +55,12 @@ passdb {{
   args = password={password}
 }}
 userdb {{
-  driver = static
-  args = uid={user} gid={group} home={dir}/mail/%u
+  driver = passwd-file
+  args = username_format=%d {dir}/kinds
+  default_fields = uid={user} gid={group} home={dir}/mail/%u
+}}
+namespace inbox {{
+  inbox = yes
 }}
 service anvil {{
   chroot =
@@ -73,6 +78,15 @@ service imap-login {{
   }}
 }}
 """
+
+# An account's domain says how the server treats it.
+KINDS = {
+    "usual": "",
+    "prefixed": "userdb_namespace/inbox/prefix=INBOX. userdb_namespace/inbox/separator=.",
+    "basic": "userdb_imap_capability=IMAP4rev1",
+    "small": "userdb_imap_capability=IMAP4rev1 userdb_mail_plugins=quota userdb_quota=maildir"
+    " userdb_quota_rule=*:messages=3",
+}
 
 
 def free_port():
@@ -100,10 +114,12 @@ def certificate(folder):
 
 class Dovecot:
     def __init__(self, folder):
+        self.folder = folder
         self.ca, self.port, self.plain = certificate(folder), free_port(), free_port()
 
-    def account(self):
-        return Mailbox(LOOPBACK, self.port, user=f"user{next(_users)}", ca_file=self.ca)
+    def account(self, kind="usual", **more):
+        user = f"user{next(_users)}@{kind}"
+        return Mailbox(LOOPBACK, self.port, user=user, ca_file=self.ca, **more)
 
     @contextmanager
     def client(self, account):
@@ -112,10 +128,10 @@ class Dovecot:
             client.authenticate("PLAIN", lambda _: f"\0{account.user}\0{PASSWORD}".encode())
             yield client
 
-    def put(self, account, *messages):
+    def put(self, account, *messages, date=None):
         with self.client(account) as client:
             for raw in messages:
-                assert client.append("INBOX", None, None, raw)[0] == "OK"
+                assert client.append("INBOX", None, date, raw)[0] == "OK"
 
     def count(self, account, folder="INBOX", which="ALL"):
         with self.client(account) as client:
@@ -144,6 +160,8 @@ def dovecot():
             port=server.port,
             plain=server.plain,
         )
+        kinds = "".join(f"{kind}:::::::{fields}\n" for kind, fields in KINDS.items())
+        (folder / "kinds").write_text(kinds, encoding="utf-8")
         (folder / "dovecot.conf").write_text(config, encoding="utf-8")
         with subprocess.Popen([DOVECOT, "-F", "-c", folder / "dovecot.conf"]) as process:
             try:
@@ -157,16 +175,23 @@ def dovecot():
 
 
 class Smtp:
-    """Keeps what it accepts. `answers` scripts its next replies to RCPT and DATA."""
+    """Keeps what it accepts, and who got it.
+
+    `answers` scripts its next replies to RCPT and DATA. After those, `refusals` holds the lasting
+    ones, by address or by the name of a command.
+    """
 
     def __init__(self):
-        self.offered, self.accepted = [], []
+        self.offered, self.accepted, self.copies, self.greetings = [], [], [], []
+        self.refusals, self.delay = {}, 0
         self.answers = {"RCPT": [], "DATA": []}
         self.forward = lambda to, raw: None
 
     async def handle_RCPT(self, server, session, envelope, address, options):
         if self.answers["RCPT"]:
             return self.answers["RCPT"].pop(0)
+        if refusal := self.refusals.get(address) or self.refusals.get("RCPT"):
+            return refusal
         envelope.rcpt_tos.append(address)
         return "250 OK"
 
@@ -174,13 +199,22 @@ class Smtp:
         self.offered.append(message := parse(envelope.content))
         if self.answers["DATA"]:
             return self.answers["DATA"].pop(0)
+        if refusal := self.refusals.get("DATA"):
+            return refusal
         self.accepted.append(message)
+        self.copies += [(address, message) for address in envelope.rcpt_tos]
+        self.greetings.append(session.host_name)
+        await asyncio.sleep(self.delay)
         self.forward(envelope.rcpt_tos, envelope.content)
         return "250 OK"
 
     async def auth_XOAUTH2(self, server, args):
-        right = base64.b64decode(args[1]) == f"user=pbem\1auth=Bearer {TOKEN}\1\1".encode()
+        given = base64.b64decode(args[1]) if args[1:] else await server.challenge_auth("")
+        right = given == f"user=pbem\1auth=Bearer {TOKEN}\1\1".encode()
         return AuthResult(success=right, handled=False)
+
+    def got(self, address):
+        return [message for to, message in self.copies if to == address]
 
     def latest(self, address, game=""):
         mine = (m for m in reversed(self.accepted) if m["To"] == address)

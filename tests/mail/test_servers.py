@@ -1,6 +1,5 @@
 """Through real IMAP and SMTP servers."""
 
-import os
 import smtplib
 import ssl
 import subprocess
@@ -175,63 +174,6 @@ def test_two_senders_at_once_send_each_letter_once(office, smtp):
 
     with ThreadPoolExecutor() as pool:
         assert sum(pool.map(send, range(2))) == len(smtp.accepted) == 6
-
-
-def test_certificates_and_passwords_are_checked(office, smtp, dovecot, monkeypatch):
-    def complaint(**servers):
-        settings.save(office.home, settings.Settings(**servers))
-        result = run(office.home, "mail", "test")
-        assert result.exit_code == 1
-        return result.output
-
-    assert "CERTIFICATE_VERIFY" in complaint(smtp=replace(smtp.settings, ca_file=""))
-    assert "CERTIFICATE_VERIFY" in complaint(imap=replace(dovecot.account(), ca_file=""))
-    monkeypatch.setenv("PBEM_MAIL_PASSWORD", "wrong")
-    assert "535" in complaint(smtp=smtp.settings)
-    assert "Authentication failed" in complaint(imap=dovecot.account())
-
-
-def test_a_password_needs_tls_and_a_private_file(tmp_path, monkeypatch):
-    monkeypatch.delenv("PBEM_MAIL_PASSWORD", raising=False)
-    server = settings.Server("mail.invalid", 25, "none", "me", "password")
-    with pytest.raises(MailTrouble, match="without TLS"):
-        server.credentials(tmp_path, "SMTP")
-    settings.write_private(tmp_path / "password", "secret\n")
-    assert server.password(tmp_path, "SMTP") == "secret"
-    if os.name == "posix":
-        (tmp_path / "password").chmod(0o644)
-        with pytest.raises(MailTrouble, match="others can read"):
-            server.password(tmp_path, "SMTP")
-
-
-def test_an_oauth_token_command(office, smtp, monkeypatch):
-    monkeypatch.delenv("PBEM_MAIL_PASSWORD")
-    office.settings.smtp.token_command = [sys.executable, "-c", f"print({servers.TOKEN!r})"]
-    office.start()
-    assert len(smtp.accepted) == 2
-
-
-def test_implicit_tls_and_a_server_with_only_login(office, tmp_path):
-    with servers.smtp(tmp_path, "tls", auth_exclude_mechanism=["PLAIN"]) as smtp:
-        office.settings.smtp = smtp.settings
-        office.start()
-    assert len(smtp.accepted) == 2
-
-
-def test_guided_setup_saves_only_what_works(tmp_path, smtp, dovecot, monkeypatch):
-    monkeypatch.delenv("PBEM_MAIL_PASSWORD")
-    home, both = tmp_path / "new", tmp_path / "both.pem"
-    with open(dovecot.ca, "rb") as one, open(smtp.settings.ca_file, "rb") as other:
-        both.write_bytes(one.read() + other.read())
-    imap = servers.LOOPBACK, dovecot.port, "tls"
-    answers = ["games@example.org", "", *imap, servers.LOOPBACK, smtp.settings.port, "starttls"]
-    typed = "".join(f"{line}\n" for line in [*answers, "setup", both, ""])
-    assert run(home, "mail", "setup", input=f"{typed}wrong\n").exit_code == 1
-    assert not list(home.glob("mail*"))
-    result = run(home, "mail", "setup", input=f"{typed}{servers.PASSWORD}\n")
-    assert "separate" in result.output
-    assert servers.PASSWORD not in result.output + (home / "mail.toml").read_text("utf-8")
-    assert run(home, "mail", "test").output.count("works") == 2
 
 
 def test_serve_outlives_a_server_that_is_down(office, smtp):

@@ -66,8 +66,9 @@ class _Post:
             # Names under .invalid, as in the demo, belong to nobody (RFC 2606).
             if self.settings.smtp is None or all(a.endswith(".invalid") for a in to):
                 _file(host.home, f"{number:08}-{letter.game or 'pbem'}-{letter.side}.eml", message)
-            elif rejection := self._courier().send(self.settings.address, to, message):
-                return self._rejected(number, letter, seat, rejection)
+            elif refused := self._courier().send(to, message):
+                why = min(refused.values())
+                return self._rejected(number, letter, seat, why, len(refused) < len(to))
         elif not letter.game:  # the host has given no address
             with (host.home / "alerts.txt").open("a", encoding="utf-8") as file:
                 file.write(f"{host.now()} {letter.topic}\n{letter.text}\n\n")
@@ -78,18 +79,20 @@ class _Post:
         if self.courier is None:
             assert self.settings.smtp
             self.courier = self.connections.enter_context(
-                connect(self.host.home, self.settings.smtp)
+                connect(self.host.home, self.settings.smtp, self.settings.address)
             )
         return self.courier
 
-    def _rejected(self, number: int, letter: Letter, seat: "Seat", why: "Rejection") -> bool:
+    def _rejected(
+        self, number: int, letter: Letter, seat: "Seat", why: "Rejection", partly: bool
+    ) -> bool:
         if why.permanent and letter.game and not letter.failures:
-            bounced(self.host, letter.game, letter.side, seat.address, why.reason)
-        if why.permanent and (why.partly or letter.failures + 1 >= TRIES_IF_REJECTED):
+            bounced(self.host, letter.game, letter.side, seat.address, str(why))
+        if why.permanent and (partly or letter.failures + 1 >= TRIES_IF_REJECTED):
             self.host.store.sent(number)  # the log still holds it, for `resend`
         else:
             self._postpone(number, letter)
-        return why.partly
+        return partly
 
     def _postpone(self, number: int, letter: Letter) -> None:
         wait = timedelta(minutes=min(2 ** min(letter.failures, 10), LONGEST_WAIT))

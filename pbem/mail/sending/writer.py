@@ -5,6 +5,8 @@ from email.utils import format_datetime
 from html import escape
 from typing import Any
 
+from msgspec.structs import replace
+
 from pbem.core import events as e
 from pbem.core.log.letter import Letter
 from pbem.core.log.match import Match
@@ -16,7 +18,7 @@ from pbem.mail.sending.mime import MAP, Content
 from pbem.referee import answers
 from pbem.referee.host import Host
 from pbem.referee.keys import Seat
-from pbem.referee.notices import say
+from pbem.referee.notices import say, to_host
 from pbem.referee.schedule.observers import bulletins
 from pbem.referee.session import Session
 from pbem.reports.report import Outlook, build
@@ -50,7 +52,7 @@ class Writer:
             "To": letter.to or seat.address,
             "Subject": f"[{letter.game or 'pbem'}] {content.subject}",
             "Date": format_datetime(self.host.clock()),
-            "Message-ID": f"<{letter.key}.{letter.game}@{domain}>",
+            "Message-ID": f"<{letter.key}.{letter.game or 'pbem'}@{domain}>",
             OWN_HEADER: letter.game or "host",
             "Auto-Submitted": "auto-replied" if letter.answers else "auto-generated",
             "X-Auto-Response-Suppress": "OOF, AutoReply",
@@ -66,7 +68,7 @@ class Writer:
 
     def _content(self, letter: Letter) -> Content:
         if not letter.report:
-            help = "" if letter.game else "\n\n" + say(self.host, "host_help")
+            help = "" if letter.game or letter.to else "\n\n" + say(self.host, "host_help")
             summary = self.host.store.summary(letter.game)
             turn = f"Turn {summary.turn}: " if summary else ""
             text = f"{letter.text}{help}\n"
@@ -143,6 +145,12 @@ def _due(session: Session, letter: Letter) -> str:
     return say(
         session.host, "due", table.shown(times.late, letter.side), table.grace, table.silence
     )
+
+
+def trial_message(host: Host, sender: str, to: str) -> bytes:
+    """What `mail test` sends. Like any mail to an address that is not on file, it holds no key."""
+    letter = replace(to_host("test", say(host, "trial", sender)), to=to)
+    return Writer(host, sender).message(letter, Seat(to, ""))
 
 
 def _has_new_roster(match: Match[Any], side: str, after: int) -> bool:
