@@ -6,6 +6,7 @@ from pbem.cli import completion
 from pbem.cli.common import deliver, echo_json, game_argument, json_flag, open_host
 from pbem.cli.components import components_option, packs_of, warn_of_unread
 from pbem.mail import settings
+from pbem.mail.sending import waiting
 from pbem.referee import library
 from pbem.referee.components.scenarios import choose
 from pbem.referee.notices import say
@@ -177,3 +178,5 @@ def games(as_json: bool) -> None:
         )
         return
     click.echo(say(host, "games", rows, host.now()) or "No games yet.")
+    if warnings := [*waiting.faults(host), *waiting.alerts_on_file(host)]:
+        click.echo("\n".join(["", *warnings]))

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from datetime import timedelta
 
 from pbem.mail import fetching, settings
+from pbem.mail.sending import waiting
 from pbem.mail.settings import MailTrouble
 from pbem.mail.transport import imap, smtp
 from pbem.referee import slots
@@ -29,8 +30,7 @@ def mail(host: Host) -> Iterator[str]:
                 pass
     except MailTrouble as error:
         yield str(error)
-    if stuck := sum(bool(letter.failures) for _, letter in host.store.letters()):
-        yield f"letters that failed, and wait for another try: {stuck}"
+    yield from waiting.faults(host)
     if chosen.imap and (last := host.store.get(slots.HEARTBEAT)):
         gap = host.clock() - last
         if gap > timedelta(hours=chosen.outage_hours):

@@ -8,35 +8,40 @@ from pbem.mail.sending import outbox
 from pbem.mail.settings import MailTrouble, Settings
 from pbem.referee import slots
 from pbem.referee.host import Host
-from pbem.referee.schedule import overview, timers
+from pbem.referee.schedule import overview, stops, timers
 
 
 def deliver(host: Host, settings: Settings) -> int:
     """What follows any change: built-in players answer, and the outbox is sent."""
     if host.store.get(slots.HEARTBEAT) is None:  # so that time before the first round is an outage
-        timers.note_working(host, timedelta())
+        stops.note_working(host, timedelta())
     timers.tend(host)
     return outbox.send(host, settings)
 
 
 def run(host: Host, settings: Settings, log: Callable[[str], None] = lambda line: None) -> None:
     """One round. Raises `MailTrouble` after doing all that can be done without that server."""
-    failure, all_read = None, True
+    cannot_read = cannot_send = None
+    all_read, sent = True, 0
     try:
         if settings.imap:
             all_read = fetching.collect(host, settings, settings.imap, log)
         failures.worked(host, "read")
+        stops.note_working(host, timedelta(hours=settings.outage_hours))
     except MailTrouble as error:
         failures.failed(host, "read", error)
-        failure = error
-    sent = deliver(host, settings)
-    if not failure:  # nobody is late while mail may be waiting unread
-        timers.note_working(host, timedelta(hours=settings.outage_hours))
+        cannot_read = error
+    try:
+        sent += deliver(host, settings)
+    except MailTrouble as error:
+        cannot_send = error
+    if not cannot_read:  # nobody is late while mail may be waiting unread
         timers.tend(host, deadlines=all_read)
-        if settings.host:
-            overview.send_digest(host)
-        sent += outbox.send(host, settings)
+        if not cannot_send:
+            if settings.host:
+                overview.send_digest(host)
+            sent += outbox.send(host, settings)
     if sent:
         log(f"sent {sent}")
-    if failure:
-        raise failure
+    if troubles := [str(error) for error in (cannot_read, cannot_send) if error]:
+        raise MailTrouble("; ".join(troubles))

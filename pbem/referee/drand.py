@@ -1,14 +1,18 @@
 """Dice from drand's quicknet, a public beacon that signs a round number every three seconds."""
 
 import os
+import ssl
+from datetime import datetime, timedelta
 from hashlib import sha256
 from http.client import HTTPException
 from urllib.error import HTTPError
-from urllib.request import urlopen
+from urllib.request import Request, urlopen
 
 import msgspec
+import truststore
 
 from pbem.core.errors import Refused
+from pbem.core.log.dice import beacon_time
 
 CHAIN = "52db9ba70e0cc0f6eaf7803dd07447a1f5477735fd3f661792ba94600c84e971"
 PUBLIC_KEY = (
@@ -18,7 +22,10 @@ PUBLIC_KEY = (
 DST = b"BLS_SIG_BLS12381G1_XMD:SHA-256_SSWU_RO_NUL_"
 RELAYS = "https://api.drand.sh https://drand.cloudflare.com"
 
+# A relay says "not yet" also for a round that it cannot get, so that is believed only briefly.
+OVERDUE = timedelta(minutes=5)
 _NOT_YET = (404, 425)
+_HEADERS = {"User-Agent": "pbem"}  # some networks refuse Python's own
 _LONGEST_ANSWER = 4096
 
 
@@ -40,12 +47,14 @@ def genuine(round: int, signature: str) -> bool:
     return bool(GT.pairing_check([signed, -message], [G2Point(), key]))
 
 
-def fetch(round: int) -> str | None:
+def fetch(round: int, now: datetime) -> str | None:
     """That round's signature, or None if it is not out yet. No relay is trusted."""
     failures, early = [], False
+    trusted = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
     for relay in (os.environ.get("PBEM_DRAND") or RELAYS).split():
         try:
-            with urlopen(f"{relay.rstrip('/')}/{CHAIN}/public/{round}", timeout=10) as response:
+            request = Request(f"{relay.rstrip('/')}/{CHAIN}/public/{round}", headers=_HEADERS)
+            with urlopen(request, timeout=10, context=trusted) as response:
                 answer = msgspec.json.decode(response.read(_LONGEST_ANSWER), type=_Answer)
             if answer.round == round and genuine(round, answer.signature):
                 return answer.signature
@@ -55,6 +64,6 @@ def fetch(round: int) -> str | None:
             failures.append(f"{relay}: {error}")
         except ImportError as error:
             raise Refused('dice from drand need an extra: pip install ".[drand]"') from error
-    if early:
+    if early and now < beacon_time(round) + OVERDUE:
         return None
     raise Refused(f"cannot get drand round {round} ({'; '.join(failures)})")

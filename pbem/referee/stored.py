@@ -8,9 +8,10 @@ from pbem.core.errors import Refused
 from pbem.core.log.chain import Codec
 from pbem.core.log.match import Match
 from pbem.referee import components, library, seals, slots
-from pbem.referee.decide.timetable import Stop, Timetable, timetable
+from pbem.referee.decide.timetable import Timetable, timetable
 from pbem.referee.home import Home
 from pbem.referee.keys import Keys
+from pbem.referee.schedule import stops
 from pbem.reports.papers import Papers
 from pbem.store.store import Summary
 
@@ -54,11 +55,10 @@ class StoredGame:
         return Papers(self.match, self.host.home, partial(components.stand_ins, *tables), self.seal)
 
     def timetable(self) -> Timetable:
-        """Who must answer by when. The host's outages count on nobody's clock."""
+        """Who must answer by when. The host's outages, and waits for mail, do not count."""
         if self.elsewhere:
             return Timetable(0, [])
-        outages = self.host.store.get(slots.OUTAGES) or ()
-        return timetable(self.match, self.keys, [Stop(*outage) for outage in outages])
+        return timetable(self.match, self.keys, stops.of_game(self.host, self.name, self.stream))
 
     def seal(self, length: int | None = None) -> str:
         """The host's signature on the log as it stood at that event, or as it stands."""

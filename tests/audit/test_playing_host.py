@@ -14,6 +14,7 @@ from pbem.mail import rounds
 from pbem.referee import audit, drand
 from pbem.referee.decide import playing_host
 from pbem.referee.decide.decision import BEACON_NOTICE
+from pbem.referee.schedule import timers
 from tests.audit.conftest import ATTACK, DUEL
 from tests.audit.forgery import first, verdict_on, with_event
 from tests.audit.postbag import SETTINGS, latest, mail_to, send
@@ -158,6 +159,7 @@ def relay(monkeypatch):
 
         def do_GET(self):
             self.asked.append(self.path)
+            Relay.agent = self.headers["User-Agent"]
             self.send_response(self.answer[0])
             self.end_headers()
             self.wfile.write(json.dumps(self.answer[1]).encode())
@@ -215,6 +217,7 @@ def test_dice_from_drand_cost_the_opponent_no_mail(waiting, relay):
         (200, {"round": 124, "signature": SIGNATURE}),
         (200, ["nonsense"]),
         (500, ""),
+        (404, "for a round of 2023"),
     ],
 )
 def test_a_relay_is_not_trusted(waiting, relay, answer):
@@ -223,6 +226,16 @@ def test_a_relay_is_not_trusted(waiting, relay, answer):
     assert result.exit_code == 1 and "cannot get drand round 123" in result.stderr
     waiting.refresh()
     assert waiting.match.events == before
+
+
+def test_the_host_is_told_of_a_round_that_is_overdue(waiting, relay):
+    host, relay.answer = waiting.host, (404, "")
+    for minutes, told in [(4, False), (6, True)]:
+        host.clock = lambda minutes=minutes: DUE + timedelta(minutes=minutes)
+        timers.tend(host, deadlines=True)
+        alerts = [letter.text for _, letter in host.store.letters() if not letter.game]
+        assert any("cannot get drand round 123" in text for text in alerts) == told
+    assert relay.agent == "pbem"
 
 
 @pytest.mark.skipif(not (SHARED / "drand.json").exists(), reason="no recorded rounds")

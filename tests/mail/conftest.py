@@ -1,9 +1,17 @@
 import os
+from contextlib import nullcontext
 
 import pytest
 
 from tests.mail import servers
-from tests.mail.support import Office
+from tests.mail.support import Office, no_pictures
+
+
+@pytest.fixture(autouse=True)
+def _pictures(request):
+    """Only a test with the mark `pictures` has its maps and rosters drawn."""
+    with nullcontext() if request.node.get_closest_marker("pictures") else no_pictures():
+        yield
 
 
 @pytest.fixture

@@ -2,7 +2,6 @@
 
 import asyncio
 import base64
-import getpass
 import imaplib
 import itertools
 import os
@@ -94,6 +93,13 @@ def free_port():
         return probe.getsockname()[1]
 
 
+def wait_for(port):
+    for _ in range(200):
+        with suppress(OSError), socket.create_connection((LOOPBACK, port)):
+            return
+        time.sleep(0.05)
+
+
 def certificate(folder):
     key, now = ec.generate_private_key(ec.SECP256R1()), datetime.now(UTC)
     name = x509.Name([x509.NameAttribute(x509.NameOID.COMMON_NAME, folder.name)])
@@ -145,7 +151,7 @@ def dovecot():
     import grp
     import pwd
 
-    user = pwd.getpwnam("nobody" if os.getuid() == 0 else getpass.getuser())
+    user = pwd.getpwuid(os.getuid()) if os.getuid() else pwd.getpwnam("nobody")
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as name:
         folder = Path(name)
         folder.chmod(0o755)
@@ -165,10 +171,7 @@ def dovecot():
         (folder / "dovecot.conf").write_text(config, encoding="utf-8")
         with subprocess.Popen([DOVECOT, "-F", "-c", folder / "dovecot.conf"]) as process:
             try:
-                for _ in range(200):
-                    with suppress(OSError), socket.create_connection((LOOPBACK, server.plain)):
-                        break
-                    time.sleep(0.05)
+                wait_for(server.plain)
                 yield server
             finally:
                 process.terminate()
@@ -178,13 +181,14 @@ class Smtp:
     """Keeps what it accepts, and who got it.
 
     `answers` scripts its next replies to RCPT and DATA. After those, `refusals` holds the lasting
-    ones, by address or by the name of a command.
+    ones, by address or by the name of a command, and `screen` may give one for a message.
     """
 
     def __init__(self):
         self.offered, self.accepted, self.copies, self.greetings = [], [], [], []
         self.refusals, self.delay = {}, 0
         self.answers = {"RCPT": [], "DATA": []}
+        self.screen = lambda message: None
         self.forward = lambda to, raw: None
 
     async def handle_RCPT(self, server, session, envelope, address, options):
@@ -199,7 +203,7 @@ class Smtp:
         self.offered.append(message := parse(envelope.content))
         if self.answers["DATA"]:
             return self.answers["DATA"].pop(0)
-        if refusal := self.refusals.get("DATA"):
+        if refusal := self.refusals.get("DATA") or self.screen(message):
             return refusal
         self.accepted.append(message)
         self.copies += [(address, message) for address in envelope.rcpt_tos]

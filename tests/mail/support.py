@@ -3,7 +3,9 @@
 import email
 import email.policy
 import itertools
+from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
+from unittest.mock import patch
 
 from pbem import Host
 from pbem.mail import rounds
@@ -52,6 +54,16 @@ def reply(message, typed, quote=True, **headers):
         if value is not None:
             answer[name.replace("_", "-")] = value
     return answer
+
+
+@contextmanager
+def no_pictures():
+    """Drawing is most of what a report costs. Maps and rosters are still worked out and sent."""
+    with (
+        patch("pbem.reports.pictures.draw", return_value=b"a map"),
+        patch("pbem.reports.roster.pdf", return_value=b"a roster"),
+    ):
+        yield
 
 
 class Office:

@@ -24,6 +24,7 @@ def token(office, side):
     return office.game().keys.seats[side].token
 
 
+@pytest.mark.pictures
 def test_reports_are_numbered_threaded_and_illustrated(office):
     first = office.latest["us"]
     assert re.match(
@@ -214,6 +215,7 @@ def test_a_refusal_shows_what_was_read_with_the_same_line_numbers(office):
     assert office.sealed() == ["pass"]
 
 
+@pytest.mark.pictures
 def test_resend_gives_the_same_content(office):
     office.move()
     office.move()
@@ -312,6 +314,7 @@ def test_ingest_exit_codes(office, tmp_path):
     assert len(office.news()) == 2
 
 
+@pytest.mark.pictures
 def test_the_demo_can_be_run_again_and_sends_nothing(tmp_path):
     (tmp_path / "mail.toml").write_text('[smtp]\nserver = "127.0.0.1"\nport = 1', encoding="utf-8")
     first, second = (run(tmp_path, "demo") for _ in range(2))

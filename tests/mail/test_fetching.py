@@ -139,6 +139,7 @@ def test_a_message_that_cuts_the_connection_stops_no_other(office, write, fetche
 
 def test_deadlines_wait_two_days_for_a_message_that_cannot_be_read(office, dovecot, write, fetches):
     inbox, office.settings.outage_hours = office.settings.imap, 1000
+    office.start("timed")
     fetches.faults[1] = {}
     write("one")
     news = office.run(days=7) + office.run(days=1) + office.run(days=1)

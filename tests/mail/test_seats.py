@@ -102,6 +102,7 @@ def test_an_observer_can_leave(office):
 
 
 @pytest.mark.parametrize("title", library.titles())
+@pytest.mark.pictures
 def test_every_game_can_be_played_by_mail(office, title):
     office.start(scenario=next(id for id in library.scenario_ids() if id.startswith(title)))
     for _ in range(3):

@@ -13,7 +13,6 @@ from msgspec.structs import replace
 from pbem import Host
 from pbem.mail import rounds, settings
 from pbem.mail.settings import MailTrouble
-from pbem.reports.papers import Papers
 from tests.mail import servers
 from tests.mail.support import HOST, block, parse, prose, reply
 from tests.support import ROOT, run, start
@@ -60,8 +59,7 @@ def test_a_whole_game(office, smtp, dovecot, inbox):
     assert not (office.home / "outbox").exists()
 
 
-def test_thirty_games_with_one_player_in_five(office, smtp, dovecot, inbox, monkeypatch):
-    monkeypatch.setattr(Papers, "map", lambda *_, **__: b"")  # most of the time, and not at issue
+def test_thirty_games_with_one_player_in_five(office, smtp, dovecot, inbox):
     players = {
         f"g{n}": {"us": f"{'ann' if n < 5 else f'u{n}'}@example.org", "soviet": f"s{n}@example.org"}
         for n in range(30)

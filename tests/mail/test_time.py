@@ -5,6 +5,8 @@ from datetime import UTC, datetime
 
 import pytest
 
+from pbem.core.errors import OrderError
+from pbem.referee.decide import zones
 from pbem.referee.session import Session
 from tests.mail.support import HOST, prose, text
 from tests.support import run, start
@@ -44,12 +46,12 @@ def test_reminder_late_notice_and_default_fire_once_across_summer_time(office):
     assert when(news) == [
         ("26 Mar 12", "soviet"),
         ("27 Mar 12", "soviet"),
-        ("29 Mar 12", "us"),
-        ("29 Mar 12", "soviet"),
-        ("29 Mar 12", "host"),
+        ("29 Mar 11", "us"),
+        ("29 Mar 11", "soviet"),
+        ("29 Mar 11", "host"),
     ]
     assert "due by Sat 27 Mar 2027, 13:00 CET" in prose(news[0][2])
-    assert "by Mon 29 Mar 2027, 14:00 CEST, the game pauses" in prose(news[1][2])
+    assert "by Mon 29 Mar 2027, 13:00 CEST, the game pauses" in prose(news[1][2])
     assert "[paused]" in run(office.home, "games").output
     office.say("soviet", "pass")
     assert office.outcome == "accepted"
@@ -57,9 +59,54 @@ def test_reminder_late_notice_and_default_fire_once_across_summer_time(office):
     assert office.game().verify().ok
 
 
+@pytest.mark.parametrize(
+    ("start", "pace", "shown"),
+    [
+        ("2027-03-24T17:00Z", "7 days", "Wed 31 Mar 2027, 18:00 CEST"),
+        ("2027-10-27T16:00Z", "7 days", "Wed 3 Nov 2027, 18:00 CET"),
+        ("2027-03-27T17:00Z", "12h", "Sun 28 Mar 2027, 07:00 CEST"),
+    ],
+)
+def test_days_keep_the_local_hour_and_hours_are_hours(office, start, pace, shown):
+    office.now = datetime.fromisoformat(start)
+    office.game().arrange(["timezone soviet Paris", f"deadline {pace}"])
+    table = office.game().timetable()
+    assert table.shown(table.times("soviet").late, "soviet") == shown
+
+
+@pytest.mark.parametrize(
+    ("name", "zone"),
+    [
+        ("EST", "America/New_York"),
+        ("pst", "America/Los_Angeles"),
+        ("CET", "Europe/Paris"),
+        ("Etc/UTC", "UTC"),
+        ("new  york", "America/New_York"),
+        ("US/Arizona", "US/Arizona"),
+    ],
+)
+def test_a_zone_is_the_one_that_a_player_means(name, zone):
+    assert zones.named(name) == zone
+
+
+@pytest.mark.parametrize(
+    ("name", "city"),
+    [
+        *((name, "London") for name in ("local", "localtime", "UTC+2", "Etc/GMT+2", "-5", "GMT")),
+        ("MST", "Phoenix"),
+        ("CST", "Chicago"),
+    ],
+)
+def test_an_unclear_zone_is_refused_with_a_city(name, city):
+    with pytest.raises(OrderError, match=city):
+        zones.named(name)
+
+
 def test_an_outage_is_given_back(office):
     assert hourly(office, 24 * 5 + 12) == []
-    assert [message["To"] for message in office.run(hours=48)] == [HOST]  # the digest
+    alert, digest = office.run(hours=48)
+    assert alert["To"] == digest["To"] == HOST
+    assert "no mail from 2027-03-26 00:00 to 2027-03-28 00:00 UTC" in prose(alert)
     assert due(office) == "2027-03-29T12:00:00+00:00"
     news = hourly(office, 24 * 5)
     assert [time for time, _ in when(news)] == ["28 Mar 12", "29 Mar 12", *["31 Mar 12"] * 3]

@@ -20,5 +20,8 @@ class Letter(msgspec.Struct, frozen=True, omit_defaults=True):
     to: str = ""  # an address that is not on file; such a letter carries no secret
     key: str = msgspec.field(default_factory=lambda: os.urandom(4).hex())  # for its Message-ID
     files: tuple[str, ...] = ()  # the names of files that its text promises
-    failures: int = 0
+    failures: int = 0  # refusals that held for this letter, and not for all mail
     not_before: str = ""
+    since: str = ""  # when it was first left waiting
+    refusal: str = ""  # why it last failed
+    delivered: tuple[str, ...] = ()  # those addresses of a shared seat that have it

@@ -11,6 +11,7 @@ from pbem.mail.replies.exchange import MOST_WARNINGS, Exchange
 from pbem.mail.replies.hosts import direct, observe
 from pbem.mail.replies.players import PlayersMail
 from pbem.mail.reply_keys import NO_GAME, ReplyKey, fits, keys_of, scrub, seat_of
+from pbem.mail.sending.waiting import note_bounce
 from pbem.mail.settings import Settings
 from pbem.referee.host import Host
 from pbem.referee.notices import bounced, trouble
@@ -54,6 +55,7 @@ def _with_key(exchange: Exchange) -> str:
     if mail.automatic or (mail.bounce and not known):
         if mail.bounce and key.game != NO_GAME and (reason := mail.failure()):
             bounced(host, key.game, key.side, seat.address, scrub(reason))
+            note_bounce(host, key)
             return "a bounce: the host is alerted"
         return "automatic mail"
     if not (known or senders.confirmed(exchange)):

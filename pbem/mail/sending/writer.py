@@ -19,10 +19,15 @@ from pbem.referee import answers
 from pbem.referee.host import Host
 from pbem.referee.keys import Seat
 from pbem.referee.notices import say, to_host
+from pbem.referee.schedule import timers
 from pbem.referee.schedule.observers import bulletins
 from pbem.referee.session import Session
 from pbem.reports.report import Outlook, build
 from pbem.reports.templates import environment
+
+# Gmail hides what follows about 102 kB of HTML. A page that may come to that once it is encoded
+# has at its top too what the player must keep.
+UNCLIPPED = 80_000  # bytes
 
 _MARGIN = (
     '<div style="max-width:680px;margin:0 auto;padding:6px 12px;word-break:break-all;'
@@ -63,7 +68,7 @@ class Writer:
             if letter.game and not opens:
                 headers["In-Reply-To"] = letter.answers or root
                 headers["References"] = f"{root} {letter.answers}".strip()
-            _frame(content, f"{letter.game or 'pbem'}: {TOP}", f"{FOOT} {key}")
+            _frame(content, key, f"{letter.game or 'pbem'}: {TOP}")
         return mime.message(headers, content)
 
     def _content(self, letter: Letter) -> Content:
@@ -71,12 +76,20 @@ class Writer:
             help = "" if letter.game or letter.to else "\n\n" + say(self.host, "host_help")
             summary = self.host.store.summary(letter.game)
             turn = f"Turn {summary.turn}: " if summary else ""
-            text = f"{letter.text}{help}\n"
+            text = f"{self._current_text(letter)}{help}\n"
             return Content(turn + letter.topic, text, self._page(text))
         session = self.host.open(letter.game)
         if letter.side in session.keys.observers:
             return self._bulletin(session, letter)
         return self._report(session, letter)
+
+    def _current_text(self, letter: Letter) -> str:
+        """The times in a reminder or a late notice move on while it waits."""
+        if not (letter.since and letter.game and letter.topic in timers.STAGES):
+            return letter.text
+        session = self.host.open(letter.game)
+        current = letter.current == len(session.match.ledger.reports[letter.side])
+        return (current and timers.notice(session, letter.side, letter.topic)) or letter.text
 
     def _report(self, session: Session, letter: Letter) -> Content:
         papers, side = session.papers, letter.side
@@ -162,11 +175,19 @@ def _has_new_roster(match: Match[Any], side: str, after: int) -> bool:
     return bool(now) and (not after or now != boxes(match.at(after)))
 
 
-def _frame(content: Content, top: str, foot: str) -> None:
+def _frame(content: Content, key: ReplyKey, top: str) -> None:
     """Mark where pbem's words begin and end, for mail programs that quote with no `>`."""
+    above, foot = [top], f"{FOOT} {key}"
+    if len(content.html.encode()) > UNCLIPPED:
+        ending = content.text.rstrip().rpartition("\n\n")[2]  # the dice keys and the seal
+        above += ending.splitlines() if "Seal: " in ending else []
+        above.append(f"Your private reply key: {key}")
     content.text = f"{top}\n\n{content.text}\n{foot}\n"
     body = re.search(r"<body[^>]*>", content.html)
     start = body.end() if body else 0
     inside, close, rest = content.html[start:].partition("</body>")
-    top, foot = (_MARGIN.format(escape(line)) for line in (top, foot))
-    content.html = f"{content.html[:start]}{top}{inside}{foot}{close}{rest}"
+    content.html = f"{content.html[:start]}{_margin(above)}{inside}{_margin([foot])}{close}{rest}"
+
+
+def _margin(lines: list[str]) -> str:
+    return "".join(_MARGIN.format(escape(line)) for line in lines)

@@ -22,13 +22,15 @@ _STATUS = re.compile(r"[45]\.(\d+\.\d+)\b")
 # RFC 3463: X.1 is about an address and X.2 about its mailbox, but 1.0, 1.7 and 1.8 can mean ours.
 _RECIPIENTS_STATUS = re.compile(r"1\.([1-6]|10)|2\.[0-4]")
 _RECIPIENTS_CODES = (450, 452, 550, 551, 552, 553)
+# Google's and Microsoft's words for a sending limit, and for a sender who is not the account.
+_ACCOUNT = re.compile(r"^5\.4\.5 |^5\.2\.252 |SendAsDenied|SubmissionQuotaExceeded")
 _ABOUT_THE_SENDER = re.compile(r"relay|sender|sending|authenticat|\brate\b|limit", re.IGNORECASE)
 
 
 class Rejection(NamedTuple):
     """Why a message did not go to one address.
 
-    Providers word a daily limit or a barred sender much as they word a fault in one message. So
+    Servers word a daily limit or a barred sender much as they word a fault in one message. So
     whatever is not plainly about the address or the size is `unclear`.
     """
 
@@ -70,8 +72,8 @@ class Courier:
 
 
 def _reply(code: int, text: bytes | str) -> tuple[int, str]:
-    """Raises if the reply ends the session."""
-    if code in (CLOSING, NOT_LOGGED_IN):
+    """Raises if the reply is known to hold for all mail."""
+    if code in (CLOSING, NOT_LOGGED_IN) or _ACCOUNT.search(_plain(text)):
         raise smtplib.SMTPResponseException(code, text)
     return code, _plain(text)
 

@@ -7,14 +7,14 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date, datetime, time, timedelta
-from functools import cache, cached_property
+from functools import cached_property
 from typing import Any
-from zoneinfo import available_timezones
 
-from pbem.core.errors import Illegal, Refused, Unreadable, did_you_mean
+from pbem.core.errors import Illegal, Refused, Unreadable
 from pbem.core.events import Arranged
 from pbem.core.log.letter import HOST, Letter
 from pbem.core.words import Words
+from pbem.referee.decide import zones
 from pbem.referee.decide.decision import Decision, Notice
 from pbem.referee.decide.playing_host import check_arrangement
 from pbem.referee.decide.timetable import SILENCE, Timetable, timetable
@@ -92,12 +92,7 @@ class Arrangement:
         self.add("resume")
 
     def timezone(self, side: str, text: str) -> None:
-        known = _zones()
-        name = "_".join(text.casefold().split())
-        if name not in known:
-            fix = did_you_mean(name, known.values(), "write one like Europe/London")
-            raise Unreadable(f"no time zone {text[:40]!r}", fix=fix)
-        self.add("zone", side, value=known[name])
+        self.add("zone", side, value=zones.named(text))
 
     def vacation(self, side: str, text: str) -> None:
         text = text.casefold().removeprefix("until").removeprefix("for").strip()
@@ -166,14 +161,6 @@ class Arrangement:
         if self.by != HOST and len(seat.addresses) > sharing:
             raise Illegal("only the host can add people to a seat")
         return seat
-
-
-@cache
-def _zones() -> dict[str, str]:
-    """By name in lower case. A city alone will do: "new_york" is America/New_York."""
-    zones = sorted(available_timezones(), key=lambda zone: (zone.count("/") == 1, zone))
-    cities = {z.rpartition("/")[2].casefold(): z for z in zones if not z.startswith("Etc/")}
-    return cities | {zone.casefold(): zone for zone in zones}
 
 
 FOR_GAME: Mapping[str, Callable[[Arrangement, str], None]] = {

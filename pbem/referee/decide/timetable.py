@@ -52,9 +52,10 @@ class Timetable:
     def times(self, side: str) -> Times | None:
         if not self.pace or self.paused or side not in self.clocks:
             return None
-        allowed = self.pace + self.clocks[side].extra
-        spans = allowed - min(24, self.pace / 3), allowed, allowed + self.grace
-        return Times(*(self._after(side, timedelta(hours=hours)) for hours in spans))
+        since, allowed = self.clocks[side].since, self.pace + self.clocks[side].extra
+        late = self._after(side, since, allowed)
+        reminder = self._after(side, since, allowed, early=min(24, self.pace / 3))
+        return Times(reminder, late, self._after(side, late, self.grace))
 
     def zone(self, side: str) -> tzinfo:
         if side not in self.zones:
@@ -66,15 +67,18 @@ class Timetable:
         local = time.astimezone(self.zone(side))
         return f"{local:%a} {local.day} {local:%b %Y, %H:%M %Z}"
 
-    def _after(self, side: str, left: timedelta) -> datetime:
-        time = self.clocks[side].since
+    def _after(self, side: str, start: datetime, hours: int, early: float = 0) -> datetime:
+        """Whole days keep the side's local hour when summer time begins or ends."""
+        # Times in one zone are added and subtracted as its wall clock shows them.
+        zone = UTC if hours % 24 else self.zone(side)
+        time, left = start.astimezone(zone), timedelta(hours=hours - early)
         for stop in sorted(self.stops):
             if stop.side in ("", side) and stop.end > time:
-                run = max(stop.start - time, timedelta())
+                run = max(stop.start.astimezone(zone) - time, timedelta())
                 if run >= left:
                     break
-                time, left = stop.end, left - run
-        return time + left
+                time, left = stop.end.astimezone(zone), left - run
+        return (time + left).astimezone(UTC)
 
     def adjudicated(self, number: int, event: e.Adjudicated, played: bool) -> None:
         now = datetime.fromisoformat(event.at)

@@ -4,10 +4,13 @@ from datetime import timedelta
 
 import msgspec
 
+from pbem.core.log.letter import Letter
 from pbem.referee.decide.timetable import Timetable, stamp
 from pbem.referee.host import Host
 from pbem.referee.notices import once, say, to_host
 from pbem.store.store import Summary
+
+DIGEST = "digest for"
 
 
 class Deadlines(msgspec.Struct, frozen=True):
@@ -22,7 +25,7 @@ def deadlines_in(table: Timetable) -> Deadlines:
     return Deadlines(due, bool(table.paused))
 
 
-def listing(host: "Host") -> list[tuple[Summary, Deadlines]]:
+def listing(host: Host) -> list[tuple[Summary, Deadlines]]:
     notes = {alarm.game: alarm.note for alarm in host.store.alarms()}
 
     def deadlines(summary: Summary) -> Deadlines:
@@ -38,10 +41,17 @@ def listing(host: "Host") -> list[tuple[Summary, Deadlines]]:
     return [(summary, deadlines(summary)) for summary in host.games()]
 
 
-def send_digest(host: "Host") -> None:
+def send_digest(host: Host) -> None:
     today = stamp(host.clock())[:10]
-    if not host.store.is_handled(mark := f"digest {today}"):
+    if host.store.is_handled(mark := f"digest {today}"):
+        return
+    held = [letter for _, letter in host.store.letters() if letter.since]
+    if not any(map(is_digest, held)):  # or they would pile up while the host's address fails
         since = stamp(host.clock() - timedelta(days=1))
         games = [row for row in listing(host) if not row[0].result or row[0].since >= since]
-        text = say(host, "digest", games, stamp(host.clock()), len(host.store.letters()))
-        once(host, mark, [to_host(f"digest for {today}", text)] if games else [])
+        text = say(host, "digest", games, stamp(host.clock()), len(held))
+        once(host, mark, [to_host(f"{DIGEST} {today}", text)] if games else [])
+
+
+def is_digest(letter: Letter) -> bool:
+    return not letter.game and letter.topic.startswith(DIGEST)

@@ -8,24 +8,27 @@ import msgspec
 
 from pbem.core.log.dice import beacon_time
 from pbem.core.log.letter import Letter
-from pbem.referee import drand, slots
+from pbem.referee import drand
 from pbem.referee.autoplay import submit_or_pass
 from pbem.referee.decide import inputs
-from pbem.referee.decide.timetable import Timetable, stamp
+from pbem.referee.decide.timetable import Stop, Timetable, stamp
 from pbem.referee.host import Host
 from pbem.referee.notices import once, say, trouble
+from pbem.referee.schedule import stops
 from pbem.referee.schedule.observers import tell_observers
 from pbem.referee.schedule.overview import deadlines_in
 from pbem.referee.session import Session
 from pbem.referee.transaction import Overtaken, transact
-from pbem.store.store import CHANGED, NEVER, Alarm, Unavailable, Writes
+from pbem.store.store import CHANGED, NEVER, Alarm, Unavailable
 
 RETRY = timedelta(hours=1)  # for a game that could not be tended
-MOST_OUTAGES = 400
 MOST_TRIES = 3  # of the built-in player at one answer
 
+REMINDER, LATE = "reminder: your orders are due", "orders overdue"
+STAGES = {REMINDER: "reminder", LATE: "late"}  # the name of each one's wording
 
-def tend(host: "Host", deadlines: bool = False) -> None:
+
+def tend(host: Host, deadlines: bool = False) -> None:
     """Look at the games that have changed and, with `deadlines`, at those whose time has come."""
     now = host.clock()
     for alarm in host.store.alarms(stamp(now) if deadlines else CHANGED):
@@ -35,25 +38,12 @@ def tend(host: "Host", deadlines: bool = False) -> None:
             while deadlines and _keep_time(session, table, now):
                 table = _play_on(session)
             tell_observers(session)
-            host.store.set_alarm(_next_alarm(session, table))
+            host.store.set_alarm(_next_alarm(session, session.timetable()))
         except (Unavailable, OSError):
             raise
         except Exception as error:
             trouble(host, alarm.game, error)
             host.store.set_alarm(alarm._replace(wake=stamp(now + RETRY)))
-
-
-def note_working(host: "Host", longest_gap: timedelta) -> None:
-    """Record that mail flows both ways now. A longer gap since it last did counts on no clock."""
-    now, store = host.clock(), host.store
-    last, entries = store.get(slots.HEARTBEAT), [slots.HEARTBEAT.holding(now)]
-    interrupted = last and now - last > longest_gap
-    if last and interrupted:
-        outages = [*(store.get(slots.OUTAGES) or ()), (last, now)]
-        entries.append(slots.OUTAGES.holding(outages[-MOST_OUTAGES:]))
-    store.commit(Writes(entries=entries))
-    if interrupted:
-        store.ring_alarms()
 
 
 def draw_beacon(session: Session, mail: bool = True) -> bool:
@@ -62,13 +52,13 @@ def draw_beacon(session: Session, mail: bool = True) -> bool:
     round, length = session.match.ledger.beacon, len(session.match.events)
     if not round or session.match.over or beacon_time(round) > session.host.clock():
         return False
-    if signature := drand.fetch(round):
+    if signature := drand.fetch(round, session.host.clock()):
         with suppress(Overtaken):
             transact(session, inputs.Beacon(round, signature), mail, length=length)
     return bool(signature)
 
 
-def _play_on(session: "Session") -> Timetable:
+def _play_on(session: Session) -> Timetable:
     """Let the built-in player answer for its own seats, and for any that it stands in for."""
     tries: Counter[tuple[str, int]] = Counter()
     while True:
@@ -85,32 +75,41 @@ def _play_on(session: "Session") -> Timetable:
         _move(session, side, just_this=side in table.stand_ins)
 
 
-def _move(session: "Session", side: str, just_this: bool) -> None:
+def _move(session: Session, side: str, just_this: bool) -> None:
     orders = inputs.Orders(side, session.suggest(side, strict=just_this))
     with suppress(Overtaken):
         submit_or_pass(session, orders, length=len(session.match.events))
 
 
-def _mark(session: "Session", table: Timetable, side: str, stage: str) -> str:
+def _mark(session: Session, table: Timetable, side: str, stage: str) -> str:
     clock = table.clocks[side]
     return f"{stage} {session.stream} {side} {clock.event} {clock.extra}"
 
 
-def _keep_time(session: "Session", table: Timetable, now: datetime) -> bool:
+def notice(session: Session, side: str, topic: str) -> str:
+    """A reminder or a late notice, with the side's times as they now stand."""
+    table = session.timetable()
+    if not (times := table.times(side)):
+        return ""
+    shown = [table.shown(time, side) for time in (times.late, times.default)]
+    return say(session.host, STAGES[topic], session.name, *shown, table.silence)
+
+
+def _keep_time(session: Session, table: Timetable, now: datetime) -> bool:
     """Send the notices that are due. Says whether a default has changed the game."""
     host = session.host
     for side in table.clocks:
         times = table.times(side)
         if not times or now < times.reminder:
             continue
-        if any((ltr.game, ltr.side) == (session.name, side) for _, ltr in host.store.letters()):
+        unsent = (letter for _, letter in host.store.letters() if not letter.delivered)
+        if any((letter.game, letter.side) == (session.name, side) for letter in unsent):
             continue  # nobody is late while mail to them waits
-        stage = "reminder" if now < times.late else "late"
-        if not host.store.is_handled(mark := _mark(session, table, side, stage)):
-            shown = [table.shown(time, side) for time in times[1:]]
-            text = say(host, stage, session.name, *shown, table.silence)
-            topic = "reminder: your orders are due" if stage == "reminder" else "orders overdue"
-            latest = len(session.match.ledger.reports[side])
+        topic = REMINDER if now < times.late else LATE
+        if not host.store.is_handled(mark := _mark(session, table, side, STAGES[topic])):
+            if topic == LATE:  # the grace counts from the notice
+                stops.note_delay(host, session.stream, Stop(times.late, now, side))
+            text, latest = notice(session, side, topic), len(session.match.ledger.reports[side])
             once(host, mark, [Letter(session.name, side, text=text, topic=topic, current=latest)])
         elif now >= times.default:
             with suppress(Overtaken):
@@ -119,7 +118,7 @@ def _keep_time(session: "Session", table: Timetable, now: datetime) -> bool:
     return False
 
 
-def _next_alarm(session: "Session", table: Timetable) -> Alarm:
+def _next_alarm(session: Session, table: Timetable) -> Alarm:
     handled, wakes = session.host.store.is_handled, []
     for side in table.clocks:
         if times := table.times(side):
