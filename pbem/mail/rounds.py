@@ -37,7 +37,9 @@ def run(host: Host, settings: Settings, log: Callable[[str], None] = lambda line
         cannot_send = error
     if not cannot_read:  # nobody is late while mail may be waiting unread
         timers.tend(host, deadlines=all_read)
-        if not cannot_send:
+        if cannot_send:
+            outbox.hold(host)
+        else:
             if settings.host:
                 overview.send_digest(host)
             sent += outbox.send(host, settings)

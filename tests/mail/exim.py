@@ -3,7 +3,8 @@
 python -m tests.mail.exim
 
 It needs Debian's exim4-daemon-light and dovecot-imapd. Exim runs on loopback from a temporary
-folder, and has no router that could reach another host.
+folder, and has no router that could reach another host. Started by root, all of it runs as
+`nobody`, who must be able to run this Python and read the project.
 """
 
 import os
@@ -63,8 +64,8 @@ begin transports
 to_pbem:
   driver = pipe
   command = {python} -m pbem --home {dir}/pipe mail ingest \\
-    ${{if eq{{$local_part_data}}{{pipe}}{{--quiet}}{{-}}}}
-  environment = PYTHONPATH={root}
+    "${{if eq{{$local_part_data}}{{pipe}}{{--quiet}}{{-}}}}"
+  environment = PYTHONPATH={path}
   return_output
 to_dovecot:
   driver = pipe
@@ -77,7 +78,7 @@ to_dovecot:
 
 
 def until(what, test):
-    for _ in range(1200):
+    for _ in range(600):
         if found := test():
             return found
         time.sleep(0.1)
@@ -87,7 +88,8 @@ def until(what, test):
 @contextmanager
 def exim(folder, dovecot):
     port, config = servers.free_port(), folder / "exim.conf"
-    values = {"dir": folder, "port": port, "uid": os.getuid(), "gid": os.getgid(), "root": ROOT}
+    values = {"dir": folder, "port": port, "uid": os.getuid(), "gid": os.getgid()}
+    values["path"] = "::".join(sys.path)  # in a list of Exim's, two colons stand for one
     text = CONFIG.format(domain=DOMAIN, python=sys.executable, dovecot=dovecot.folder, **values)
     config.write_text(text, encoding="utf-8")
     config.chmod(0o600)

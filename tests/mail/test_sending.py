@@ -182,6 +182,17 @@ def test_the_grace_counts_from_when_the_late_notice_is_sent(office, smtp):
     assert office.game().timetable().silent == "soviet"
 
 
+def test_a_late_notice_that_is_written_while_the_account_fails_keeps_its_grace(office, smtp):
+    begin(office)
+    office.run()
+    smtp.refusals["DATA"] = "451 Later"
+    begin(office, "other")
+    assert rounds(office, 1, days=7) == 1
+    smtp.refusals.clear()
+    office.run(days=1)
+    assert "by Tue 30 Mar 2027, 12:00 UTC, the game" in prose(smtp.latest(US, "med"))
+
+
 def test_a_report_that_bounces_stops_the_clock_and_goes_again(office, smtp):
     begin(office)
     office.run()

@@ -60,6 +60,13 @@ def send(host: Host, settings: Settings, game: str | None = None) -> int:
     return post.sent
 
 
+def hold(host: Host) -> None:
+    """Leave the newest letters waiting too, when the server has just failed."""
+    with host.store.exclusive("outbox", patience=0) as ours:
+        if ours:
+            waiting.note_all(host)
+
+
 def _due(host: Host, game: str | None) -> list[tuple[int, Letter]]:
     """A seat's letters go together and in order. The seat that was last refused comes last."""
     now = host.clock()
