@@ -5,11 +5,12 @@ it as order text (`spell`), and reading that text (`read`) gives the answer back
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, TypeVar
 
 from pbem.core.errors import Unreadable
+from pbem.core.offers import Offer
 from pbem.core.words import Words
 
 S = TypeVar("S")
@@ -58,6 +59,14 @@ class Question(ABC, Generic[S, A]):
     def template(self) -> list[str]:
         """Order lines for the player to edit."""
         return list(self.spell(self.default()))
+
+    def offers(self) -> Iterable[Offer]:
+        """What the player could do, best first. The lines of each must be accepted."""
+        return [Offer(self.spell(self.default()), default=True)]
+
+    def moves(self) -> Iterable[Offer]:
+        """The offers of a place to go. There can be hundreds, so they are asked for apart."""
+        return ()
 
     def moot(self) -> bool:
         """There is nothing to choose, so the default stands and nothing is recorded."""

@@ -1,0 +1,54 @@
+"""What a player could do now, each with the order text that takes it.
+
+Reports, the board page and the built-in players all read these. They are made in a rehearsal, so
+nothing in them depends on a real roll or on the other side's secrets.
+"""
+
+from collections.abc import Iterable, Iterator
+from typing import Literal
+
+from msgspec import Struct
+
+from pbem.core.hexes import Hex
+from pbem.core.views import Odds
+
+OfferKind = Literal["answer", "segment", "force", "move", "attack", "end"]
+
+
+class Offer(Struct, frozen=True, omit_defaults=True):
+    """One thing to do. A `segment` or a `force` leads on to the offers in `then`."""
+
+    lines: tuple[str, ...]  # the order text; under another offer, it goes below that one's
+    kind: OfferKind = "answer"
+    remark: str = ""  # what the lines leave unsaid, such as "range 3" or "up to 4 hexes"
+    units: tuple[str, ...] = ()  # the player's own, that would do it
+    hex: Hex | None = None  # where a force stands, where a move ends, or what is attacked
+    path: tuple[Hex, ...] = ()  # the hexes entered on the way
+    target: str = ""  # a unit, base, zone or card
+    warnings: tuple[str, ...] = ()
+    odds: tuple[Odds, ...] = ()  # an attack that gives none gets those that `check` would show
+    default: bool = False  # it is what `pass` would do
+    then: tuple["Offer", ...] = ()
+
+    @property
+    def text(self) -> str:
+        return "\n".join(self.lines)
+
+
+class Choice(Struct, frozen=True):
+    """A question that is open or in sight, with what it offers."""
+
+    kind: str
+    rule: str
+    prompt: str
+    now: bool  # it is the next thing to answer, and not one that is coming up
+    several: bool  # any number of its offers can be taken, as long as they do not clash
+    offers: tuple[Offer, ...]
+
+
+def flattened(offers: Iterable[Offer], above: tuple[str, ...] = ()) -> Iterator[tuple[str, Offer]]:
+    """Every offer at any depth, with the whole text that takes it."""
+    for offer in offers:
+        lines = (*above, *offer.lines)
+        yield "\n".join(lines), offer
+        yield from flattened(offer.then, lines)
