@@ -64,6 +64,10 @@ class Question(ABC, Generic[S, A]):
         """What the player could do, best first. The lines of each must be accepted."""
         return [Offer(self.spell(self.default()), default=True)]
 
+    def offers_after(self, so_far: A) -> Iterable[Offer]:
+        """What could be added to an answer of several lines that has been begun."""
+        return self.offers()
+
     def moves(self) -> Iterable[Offer]:
         """The offers of a place to go. There can be hundreds, so they are asked for apart."""
         return ()

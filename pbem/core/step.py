@@ -5,7 +5,7 @@ from its start, taking answers and dice from the log for as long as the log last
 """
 
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from enum import Enum
 from typing import Any, Generic, NamedTuple, Protocol, TypeGuard, TypeVar
 
@@ -164,6 +164,9 @@ class Step(Generic[S]):
 
     def expire(self, reason: str) -> None:
         """What the pending run of orders was written for is over. Record something next."""
+
+    def lapse(self, reason: str, until: Collection[str]) -> None:
+        """Drop the pending routine orders that stand above any with one of these verbs."""
 
     def acted(self, side: str) -> None:
         """This side's units act, so the enemy is no longer `quiet`. Record something next."""

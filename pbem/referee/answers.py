@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from pbem.core.events import Line
 from pbem.core.log.letter import HOST, Letter
 from pbem.core.play.rehearsal import Reading
 from pbem.referee.audit import exports
@@ -76,7 +77,7 @@ def _worded(game: StoredGame, notice: Notice) -> Letter:
 def _answer(game: StoredGame, side: str, query: Query) -> str:
     match query:
         case "warnings", (_, readings):
-            return _warnings(readings)
+            return _warnings(readings, game.match.ledger.plan(side).lines)
         case "check", (orders, readings):
             return game.papers.check(side, orders, readings)
         case "status", _:
@@ -100,10 +101,13 @@ def _answer(game: StoredGame, side: str, query: Query) -> str:
     return say(game.host, query.about)
 
 
-def _warnings(readings: Sequence[Reading]) -> str:
+def _warnings(readings: Sequence[Reading], pending: Sequence[Line]) -> str:
+    """A doubt about a line is worth telling only while the line is still to be carried out."""
+    waiting = {line.number for line in pending}
     return "\n".join(
         f'Line {reading.number}, "{reading.text}": {warning}.'
         for reading in readings
         for warning in reading.warnings
         if not warning.startswith("not tried")
+        if reading.number in waiting or not warning.startswith("would not be")
     )

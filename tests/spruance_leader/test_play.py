@@ -259,3 +259,36 @@ def test_a_stricter_check_refuses_new_games_and_leaves_stored_ones_alone(host, m
         new("late")
     assert Host(host.home).open("old").papers.status() == before
     assert "DD-963" in str(before)
+
+
+def scripted(host, seed, dice):
+    return host.new(
+        "G", "spruance-leader/north-atlantic-short", {"us": "a@b.c"}, seed=seed, dice=dice
+    )
+
+
+@pytest.mark.parametrize("late", ["attack best", "another"])
+def test_a_late_target_order_lapses_with_its_mission(host, late):
+    game = scripted(host, 2, [8, 7, 7, 7])  # the first card is red
+    game.submit("us", "buy Leyte Gulf; buy Spruance; commander Kinsley; sail")
+    game.submit("us", f"{late}; arm standard")
+    game.submit("us", "fast; slow; disengage")
+    assert not game.match.ledger.plan("us").lines
+
+
+def test_orders_for_the_next_mission_outlast_this_one(host):
+    game = scripted(host, 2, [8, 7, 7, 7])
+    game.submit("us", "buy Leyte Gulf; buy Spruance; commander Kinsley; sail; arm standard")
+    game.submit("us", "fast; slow; disengage; sail; attack best")
+    assert (game.match.turn, game.match.ledger.waiting) == (2, {"us": "outfit"})
+
+
+def test_a_line_that_ran_gets_no_warning(host):
+    reply = scripted(host, 1, [3]).submit("us", "buy Spruance; commander Kinsley; sail; attack 14")
+    assert reply.text == ""
+
+
+def test_check_warns_that_disengaging_loses_the_mission(host):
+    game = scripted(host, 2, [8, 7, 7, 7])
+    game.submit("us", "buy Leyte Gulf; buy Spruance; commander Kinsley; sail; arm standard")
+    assert "warning: disengaging loses the mission" in game.check("us", "fast; slow; disengage")

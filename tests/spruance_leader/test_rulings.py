@@ -3,7 +3,7 @@
 import pytest
 
 from pbem.rules.spruance_leader.campaign import outfit
-from pbem.rules.spruance_leader.encounter import air_raid, damage, decks, sinking
+from pbem.rules.spruance_leader.encounter import air_raid, damage, decks, setup, sinking
 from pbem.rules.spruance_leader.units import Harm
 from tests.spruance_leader.support import (
     FORCE,
@@ -183,3 +183,61 @@ def test_a_link_that_only_the_far_area_names_can_be_sailed():
     usual = t.run("transit").state.area
     t.state.area = t.box.base
     assert t.edit("areas", t.box.base, neighbours=()).run("transit").state.area == usual
+
+
+def worn_commander(so, stress):
+    """Before mission 2. Kinsley is Shaken up to 10 stress, and there is no other commander."""
+    t = in_port().edit("commanders", ("Kinsley", 3), shaken=10).set("Kinsley", stress=stress)
+    t.state.so = so - t.box.length.mission_so
+    return t
+
+
+def test_4_1_3_priority_rest_saves_a_mission_whose_commander_is_unfit():
+    t = worn_commander(so=40, stress=12).run("mission", "sail", "=target 29", until="outfit")
+    t.rejects("outfit", "arm standard", cause="put a line `r&r` first")
+    t.run("outfit")
+    assert (t.state.stage, t.state.status("Kinsley")) == ("sailing", "Shaken")
+
+
+@pytest.mark.parametrize(("so", "stress"), [(9, 12), (40, 13)])
+def test_4_1_2_rest_is_forced_if_priority_rest_is_too_dear_or_too_little(so, stress):
+    assert worn_commander(so, stress).run("mission").state.outcome == "rest"
+
+
+def test_4_1_5_2_a_commander_who_is_left_unfit_does_not_sail():
+    t = worn_commander(so=40, stress=12).run("mission", "sail", "=target 29", until="outfit")
+    assert t.run("outfit", "arm none").state.outcome == "failure"
+
+
+def test_4_1_3_priority_rest_brings_back_a_force_that_was_all_unfit():
+    t = in_port()
+    for name in FORCE:
+        t.set(name, stress=t.state.level(name).shaken + 1)
+    assert t.run("assembly", until="sailing").state.task_force()[0] == LEYTE
+
+
+def test_6_2_4_1_a_gun_takes_no_snap_shot():
+    t = fight("Udaloy C1").edit("enemies", "Udaloy", missile_range=(2, 4))
+    t.acts("ship 1", 10)
+    assert max(t.state.contacts.values()) >= 2
+    assert not t.saw("EnemyFired")
+    assert t.acts("ship 1", 1).saw("EnemyFired")[0].weapon == "gun"
+
+
+def test_6_2_2_a_starred_enemy_pushed_off_at_the_target_leaves_no_vp_or_xp():
+    t = fight("Udaloy C3", "B-401 C6", target=29).edit("enemies", "B-401", critical=True)
+    t.set("ship 1", gone="sunk").do("move away").run("closing")
+    assert (t.state.outcome, t.xp(), t["Kinsley"].xp) == ("failure", [0] * len(FORCE), 0)
+
+
+def test_6_2_1_sonobuoys_roll_before_the_fast_orders_are_asked_for():
+    t = fight("B-401 C3", step="fast")
+    t.state.buoys.append(("C3", False))
+    t.run("fast", 10)
+    assert [type(event).__name__ for event in t.events[:3]] == ["Rolled", "Detected", "Answered"]
+
+
+def test_6_1_2_3_an_encounter_brings_each_special_class_that_it_names():
+    t = at_sea().edit("encounters", 1, high_ships=0, high_special=2, special=("Kiev", "Kirov"))
+    t.call(lambda step: setup.begin_random(step, t.box.encounters[1], high=True))
+    assert [t.state.card(enemy).row["class"] for enemy in t.state.present()] == ["Kiev", "Kirov"]

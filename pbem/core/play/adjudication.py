@@ -1,6 +1,7 @@
 """Play on from the log, with the sides' orders and real dice, until someone must be asked."""
 
 from collections.abc import Collection, Mapping, Sequence
+from itertools import takewhile
 from typing import Any, TypeVar
 
 from msgspec.structs import replace
@@ -64,6 +65,12 @@ class Planned(Step[S]):
             for planner in self.planners.values():
                 planner.drop(planner.is_sequenced, reason, "unneeded")
                 planner.held = False
+
+    def lapse(self, reason: str, until: Collection[str]) -> None:
+        for planner in () if self.tail or self.carried else self.planners.values():
+            above = takewhile(lambda line: line.verb not in until, planner.lines)
+            stale = [line for line in above if not (line.repeat or line.turn)]
+            planner.drop(stale.__contains__, reason, "unneeded")
 
     def acted(self, side: str) -> None:
         if not self.tail:

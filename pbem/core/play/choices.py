@@ -129,7 +129,8 @@ class _Scout(Rehearsal[S]):
     def _note(self, question: AnyQuestion, so_far: Any) -> None:
         if any(choice.kind == question.kind for choice in self.found):
             return
-        offers = [*question.offers(), *(question.moves() if self.moves else ())]
+        offered = question.offers() if so_far is None else question.offers_after(so_far)
+        offers = [*offered, *(question.moves() if self.moves else ())]
         if so_far is not None:
             offers = list(self._fitting(question, offers, so_far))
         now, self.first = self.first and self.rehearser in self.match.ledger.waiting, False

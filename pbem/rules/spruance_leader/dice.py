@@ -1,12 +1,10 @@
 """Ten-sided dice, and draws from decks and cups. A draw is a roll over what remains."""
 
-from collections.abc import Callable, Mapping, Sequence
-from fractions import Fraction
+from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from pbem.core.events import Modifier
 from pbem.core.step import Cell
-from pbem.core.views import Odds
 from pbem.rules.spruance_leader.components.box import US
 from pbem.rules.spruance_leader.components.cards import Card, Numbers, met, slashed
 from pbem.rules.spruance_leader.state import Step
@@ -80,8 +78,3 @@ def draw(
         return Cell(pool[face - 1], name(pool[face - 1]))
 
     return step.roll(purpose, None, rule, read, quiet=pool[0], sides=len(pool))
-
-
-def odds_of(subject: str, chances: Mapping[int, Fraction], words: Callable[[int], str]) -> Odds:
-    listed = ((words(n), p.numerator, p.denominator) for n, p in sorted(chances.items()))
-    return Odds(subject, tuple(listed))

@@ -18,7 +18,7 @@ GAME = Game(
     title="spruance-leader",
     name="Spruance Leader",
     folder=GAMES / "spruance-leader",
-    rules=1,
+    rules=2,
     events=[
         kind
         for module in (campaign, battle, raid)

@@ -146,6 +146,10 @@ class State(Struct):
     def officers(self) -> list[str]:
         return [name for name, commander in self.commanders.items() if not commander.gone]
 
+    def fit_officers(self, more: int = 0) -> list[str]:
+        """The commanders who could sail, as they are or with `more` stress."""
+        return [name for name in self.officers() if self.status(name, more) != "Unfit"]
+
     def afloat(self) -> list[Ship]:
         """Every ship at sea, by position."""
         at_sea = [ship for ship in self.ships.values() if ship.position and not ship.gone]
@@ -192,8 +196,12 @@ class State(Struct):
         return f"{name} ({'unknown' if unknown else enemy.card})"
 
     def is_called(self, enemy: Enemy, name: str) -> bool:
-        """An enemy answers to its number, and to its name once known."""
-        return name == enemy.name or f"({name})" in self.label(enemy.name)
+        """An enemy answers to its number, and once known to its name, or else to its class."""
+        card = self.card(enemy)
+        if name == enemy.name or card.kind == "unknown":
+            return name == enemy.name
+        named = any(other.card == name for other in self.enemies.values())
+        return name == card.name or (name == card.row["class"] and not named)
 
     def level(self, ship: str) -> c.ShipLevel:
         return self.box.ship_levels[ship, self.ships[ship].level]
@@ -210,7 +218,7 @@ class State(Struct):
 
     def commands_left(self) -> int:
         """A Fast action that was not used can be used later in the turn."""
-        if self.status(self.commander) == "Unfit" or self.commanders[self.commander].gone:
+        if not self.flagship or self.commander not in self.fit_officers():
             return 0
         fast, slow = self.commands(self.commander)
         if "command" in self.box.ships[self.flagship].traits:
@@ -310,6 +318,14 @@ class State(Struct):
         success = self.box.targets[self.target].success if at_target else "critical"
         starred = self.card(enemy).critical
         return success in ("all", f"{enemy.kind}s") or (success == "critical" and starred)
+
+    def must_stay(self, enemy: Enemy) -> bool:
+        """Whether the mission fails if this enemy is pushed off the display (6.2.2)."""
+        return self.needed(enemy) or self.card(enemy).critical
+
+    def survivors(self) -> list[Enemy]:
+        """The enemies that the mission needs sunk, and that are not."""
+        return [x for x in self.enemies.values() if x.gone in ("", "escaped") and self.needed(x)]
 
 
 Step = step.Step[State]

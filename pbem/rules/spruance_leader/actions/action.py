@@ -1,10 +1,9 @@
 """What an action is, and how pbem chooses the parts that an order leaves open."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
 from pbem.core.errors import NoGround, OrderError
-from pbem.core.events import Modifier
 from pbem.rules.spruance_leader.state import State
 from pbem.rules.spruance_leader.units import Enemy
 
@@ -34,6 +33,14 @@ class Action(NamedTuple):
         tags = [tag for tag in self.tags if tag != NEEDED or not self.target]
         parts = (self.verb, str(self.rounds or ""), self.weapon, self.target, *self.words)
         return " ".join(filter(None, (*parts, units and f"with {units}", *tags)))
+
+    @property
+    def text(self) -> str:
+        """The line as a player would write it."""
+        if self.verb == "fly":
+            return " ".join(("fly", self.unit, "to", *self.words, *self.tags))
+        at = self.verb == "fire" and self.target
+        return self._replace(target=f"at {self.target}").line if at else self.line
 
 
 DONE, NO_ACTION = Action("done"), Action("try", words=("none",))
@@ -67,9 +74,3 @@ def enemies_meant(state: State, action: Action, kind: str = "") -> list[Enemy]:
     if not found:
         raise NoGround(f"there is no {action.target or 'such enemy'} to act against", "6.2.2")
     return found
-
-
-def mean_result(ladder: Sequence[int], modifiers: Iterable[Modifier]) -> float:
-    """The mean count on a ladder, for choosing among options."""
-    shift = sum(modifier.value for modifier in modifiers)
-    return sum(min(max(11 - number + shift, 0), 10) for number in ladder) / 10

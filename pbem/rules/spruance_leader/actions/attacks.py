@@ -1,7 +1,6 @@
 """6.2.2 and 7.2.2 The task force's targeted attacks."""
 
 from collections.abc import Iterator
-from functools import partial
 
 from pbem.core.errors import Illegal, NoGround
 from pbem.core.events import Modifier
@@ -13,10 +12,9 @@ from pbem.rules.spruance_leader.actions.action import (
     Action,
     best,
     enemies_meant,
-    mean_result,
 )
 from pbem.rules.spruance_leader.actions.costs import one_action, require_special
-from pbem.rules.spruance_leader.actions.hits import hit_odds, hits_left, mark_hits
+from pbem.rules.spruance_leader.actions.hits import hits_left, mark_hits
 from pbem.rules.spruance_leader.actions.modifiers import (
     bonus_modifier,
     crew_modifiers,
@@ -36,10 +34,11 @@ from pbem.rules.spruance_leader.components.box import US
 from pbem.rules.spruance_leader.components.cards import AIR, GUN, SHIP, SUB, Card, met
 from pbem.rules.spruance_leader.dice import HITS, card_roll
 from pbem.rules.spruance_leader.events import battle as e
+from pbem.rules.spruance_leader.odds import D10, Ways, added, hit_odds, mean, ways_of
 from pbem.rules.spruance_leader.state import State, Step
 from pbem.rules.spruance_leader.units import Enemy, kind_of
 
-VOLLEY = (0, 1, 2, 2)  # the bonus for each round of one attack
+VOLLEY = [Modifier(bonus, "volley", "6.2.2") for bonus in (0, 1, 2, 2)]  # by round of one attack
 NUCLEAR = ("SSN", "SSGN", "SSBN")
 
 
@@ -138,11 +137,9 @@ def choose(state: State, order: Action, free: bool = False) -> Action:
                         yield with_weapon(state, order, unit, weapon)._replace(target=target)
 
     def worth(action: Action) -> tuple[bool, bool, float]:
-        card, column = _printed(state, action)
-        hits = action.rounds * mean_result(card.ladder(column), modifiers(state, action))
         needed = action.target in state.enemies and state.needed(state.enemies[action.target])
         price = 0 if action.weapon == GUN else state.box.ordnance[action.weapon].cost
-        share = min(hits / hits_left(state, action.target), 1.5) - float(price) / 10
+        share = mean(ways(state, action)) / hits_left(state, action.target) - float(price) / 10
         return action.target == state.turn.last, needed, share
 
     def check(action: Action) -> None:
@@ -153,14 +150,19 @@ def choose(state: State, order: Action, free: bool = False) -> Action:
     return best(options(), check, worth)
 
 
+def _timely(state: State, action: Action, number: int) -> int:
+    """2.2.4: the face that Timely gives the first die against aircraft, or 0."""
+    first_at_aircraft = not number and kind_of(action.target) == AIR
+    return state.skill(action.unit, "Timely", SKILL in action.tags) if first_at_aircraft else 0
+
+
 def _round(step: Step, action: Action, number: int) -> int:
     state = step.state
     card, column = _printed(state, action)
-    shifts = [*modifiers(state, action), Modifier(VOLLEY[number], "volley", "6.2.2")]
+    shifts = [*modifiers(state, action), VOLLEY[number]]
     purpose = f"{action.unit}'s {action.weapon} at {state.label(action.target)}"
     rule = "7.2.2" if kind_of(action.target) == AIR else "6.2.2"
-    timely = state.skill(action.unit, "Timely", SKILL in action.tags)
-    if timely and not number and kind_of(action.target) == AIR:
+    if timely := _timely(state, action, number):
 
         def read(total: int) -> Cell[int]:
             hits = met(card.ladder(column), total)
@@ -171,14 +173,25 @@ def _round(step: Step, action: Action, number: int) -> int:
     return card_roll(step, purpose, rule, card, column, HITS, shifts)
 
 
-def odds(step: Step, action: Action) -> list[Odds]:
-    dice = [partial(_round, action=action, number=n) for n in range(action.rounds)]
-    return [hit_odds(step, action.target, dice, step.state.label(action.target))]
+def ways(state: State, action: Action) -> Ways:
+    """The hits of the whole attack, up to those that destroy the target."""
+    card, column = _printed(state, action)
+    shifts, rolls = modifiers(state, action), []
+    for number in range(action.rounds):
+        timely = _timely(state, action, number)
+        faces = [timely] if timely else D10
+        rolls.append(ways_of(card.ladder(column), [*shifts, VOLLEY[number]], faces))
+    return added(rolls, hits_left(state, action.target))
+
+
+def odds(state: State, action: Action) -> list[Odds]:
+    name = action.target
+    return [hit_odds(state.label(name), ways(state, action), hits_left(state, name))]
 
 
 def perform(step: Step, action: Action) -> None:
     """Every round is spent and rolled before any damage is marked."""
-    step.preview(lambda: odds(step, action))
+    step.preview(lambda: odds(step.state, action))
     if action.weapon != GUN:
         step.record(e.Expended(action.unit, action.weapon, action.rounds))
     step.unsettle(enemy_only=True)

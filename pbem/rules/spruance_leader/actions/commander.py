@@ -1,5 +1,7 @@
 """6.2.2 The commander's own actions, and the skill that works like a speech."""
 
+from functools import partial
+
 from pbem.core.errors import Illegal
 from pbem.rules.spruance_leader.actions.action import Action
 from pbem.rules.spruance_leader.actions.costs import require_general, require_special, spend
@@ -24,23 +26,28 @@ def move_cost(state: State, action: Action) -> e.Acted:
     return spend(state, action, commands=1)
 
 
+def shifted(state: State, move: Action, cell: str) -> str:
+    """Where a move puts a counter. Nothing comes closer than range 1, and "" is past the edge."""
+    link = WAYS[move.words[0]]
+    beyond = cell if cell == FORCE else getattr(state.box.display.cells[cell], link)
+    return beyond or (cell if link == "inward" else "")
+
+
 def move(step: Step, action: Action) -> None:
-    state, link = step.state, WAYS[action.words[0]]
-
-    def shifted(cell: str) -> str:
-        """There is no cell past the edge, and nothing comes closer than range 1."""
-        beyond = cell if cell == FORCE else getattr(state.box.display.cells[cell], link)
-        return beyond or (cell if link == "inward" else "")
-
-    cells = {enemy.name: shifted(enemy.cell) for enemy in state.present()}
-    cells |= {h.name: shifted(h.cell) or h.cell for h in state.embarked() if h.cell}
-    buoys = tuple((shifted(cell), deep) for cell, deep in state.buoys if shifted(cell))
-    neutrals = tuple(filter(None, map(shifted, state.neutrals)))
+    state, shift = step.state, partial(shifted, step.state, action)
+    cells = {enemy.name: shift(enemy.cell) for enemy in state.present()}
+    cells |= {h.name: shift(h.cell) or h.cell for h in state.embarked() if h.cell}
+    buoys = tuple((shift(cell), deep) for cell, deep in state.buoys if shift(cell))
+    neutrals = tuple(filter(None, map(shift, state.neutrals)))
     staying = {name: cell for name, cell in cells.items() if cell}
     step.record(e.ForceMoved(action.words[0], staying, buoys, neutrals))
     for name in cells:
         if name not in staying:
-            step.record(e.EnemyGone(name, state.label(name), "escaped"))
+            step.record(
+                e.EnemyGone(
+                    name, state.label(name), "escaped", state.must_stay(state.enemies[name])
+                )
+            )
 
 
 def redeploy_cost(state: State, action: Action) -> e.Acted:

@@ -4,10 +4,9 @@ from typing import NamedTuple
 
 from pbem.core.errors import Illegal, NoGround
 from pbem.core.events import Modifier
-from pbem.core.odds import chances
 from pbem.core.step import Cell
 from pbem.core.views import Odds
-from pbem.rules.spruance_leader.actions.action import Action, best, enemies_meant, mean_result
+from pbem.rules.spruance_leader.actions.action import Action, best, enemies_meant
 from pbem.rules.spruance_leader.actions.costs import is_fast, one_action, require_general, spend
 from pbem.rules.spruance_leader.actions.modifiers import (
     bonus_modifier,
@@ -18,9 +17,10 @@ from pbem.rules.spruance_leader.actions.modifiers import (
     skill_modifier,
 )
 from pbem.rules.spruance_leader.components.cards import SHIP, SONOBUOY, SUB, Card
-from pbem.rules.spruance_leader.dice import FOUND, card_roll, d10, odds_of
+from pbem.rules.spruance_leader.dice import FOUND, card_roll, d10
 from pbem.rules.spruance_leader.encounter.decks import deal
 from pbem.rules.spruance_leader.events.battle import Acted, Detected, EnemyGone, Pinged
+from pbem.rules.spruance_leader.odds import Ways, mean, odds_of, ways_of
 from pbem.rules.spruance_leader.state import State, Step
 from pbem.rules.spruance_leader.units import Enemy, kind_of
 
@@ -44,14 +44,22 @@ def _roll(step: Step, look: Look) -> int:
     return card_roll(step, purpose, look.rule, look.card, look.sensor, FOUND, look.modifiers)
 
 
-def odds(step: Step, look: Look) -> list[Odds]:
-    levels = chances(step, lambda branch: _roll(branch, look))
-    return [odds_of(step.state.label(look.enemy), levels, lambda level: FOUND[level])]
+def ways(look: Look) -> Ways:
+    """The detection level that the roll gives."""
+    return ways_of(look.card.ladder(look.sensor), look.modifiers)
+
+
+def look_odds(state: State, look: Look) -> list[Odds]:
+    return [odds_of(state.label(look.enemy), ways(look), FOUND.__getitem__)]
+
+
+def odds(state: State, action: Action) -> list[Odds]:
+    return look_odds(state, look_of(state, action))
 
 
 def attempt(step: Step, look: Look) -> None:
     """Levels are not cumulative: the higher stands."""
-    step.preview(lambda: odds(step, look))
+    step.preview(lambda: look_odds(step.state, look))
     step.unsettle(enemy_only=True)
     level = _roll(step, look)
     if level > (step.state.enemies[look.enemy].level or 0):
@@ -98,14 +106,19 @@ def layer(state: State, enemy: Enemy, deep: bool) -> Modifier:
     return Modifier(crossing, "thermal layer", "10.2.2")
 
 
-def buoy_check(step: Step, cell: str, deep: bool) -> None:
+def buoy_looks(state: State, cell: str, deep: bool) -> list[Look]:
     """6.2.1: a sonobuoy listens for each submarine in its cell."""
-    state, buoy = step.state, step.state.box.ordnance[SONOBUOY]
-    for enemy in state.present(SUB):
-        if enemy.cell == cell:
-            modifiers = [*noise(state, enemy), layer(state, enemy, deep)]
-            who = f"the sonobuoy in {cell}"
-            attempt(step, Look(who, enemy.name, buoy, "attack", modifiers, "6.2.1"))
+    who, buoy = f"the sonobuoy in {cell}", state.box.ordnance[SONOBUOY]
+    return [
+        Look(who, sub.name, buoy, "attack", [*noise(state, sub), layer(state, sub, deep)], "6.2.1")
+        for sub in state.present(SUB)
+        if sub.cell == cell
+    ]
+
+
+def buoy_check(step: Step, cell: str, deep: bool) -> None:
+    for look in buoy_looks(step.state, cell, deep):
+        attempt(step, look)
 
 
 def _environment(state: State, action: Action, enemy: Enemy) -> list[Modifier]:
@@ -187,7 +200,7 @@ def choose(state: State, order: Action) -> Action:
         weight = (5 if state.needed(enemy) else 1) * (4 if reached else 1)
         weight *= 4 if enemy.level is None else 1
         higher = look.card.ladder(look.sensor)[enemy.level or 0 :]
-        return weight * mean_result(higher, look.modifiers)
+        return weight * mean(ways_of(higher, look.modifiers))
 
     units = [order.unit] if order.unit else [ship.name for ship in state.warships()]
     options = (

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from pbem.core.errors import Illegal, NoGround
+from pbem.core.views import Odds
 from pbem.rules.spruance_leader.actions import detection
 from pbem.rules.spruance_leader.actions.action import BONUS, EXTRA, Action, enemies_meant
 from pbem.rules.spruance_leader.actions.costs import (
@@ -141,8 +142,7 @@ def dip_cost(state: State, action: Action) -> e.Acted:
     return one_action(state, action, "sub-detection", actions=2 if DEEP in action.tags else 1)
 
 
-def dip(step: Step, action: Action) -> None:
-    state = step.state
+def _dip_look(state: State, action: Action) -> Look:
     card, sub = state.box.helicopters[action.unit], state.enemies[action.target]
     modifiers = [
         *crew_modifiers(state, action.unit, SUB),
@@ -151,8 +151,15 @@ def dip(step: Step, action: Action) -> None:
         detection.layer(state, sub, DEEP in action.tags),
         bonus_modifier(state, action, "sub-detection"),
     ]
-    who = f"{card.name}'s dipping sonar"
-    detection.attempt(step, Look(who, sub.name, card, "dip", modifiers))
+    return Look(f"{card.name}'s dipping sonar", sub.name, card, "dip", modifiers)
+
+
+def dip_odds(state: State, action: Action) -> list[Odds]:
+    return detection.look_odds(state, _dip_look(state, action))
+
+
+def dip(step: Step, action: Action) -> None:
+    detection.attempt(step, _dip_look(step.state, action))
     _mad(step, action)
 
 
@@ -163,6 +170,11 @@ def buoy_cost(state: State, action: Action) -> e.Acted:
     if not state.rounds(action.unit, SONOBUOY):
         raise Illegal(f"{action.unit} has no sonobuoy", "4.1.10")
     return one_action(state, action)
+
+
+def buoy_odds(state: State, action: Action) -> list[Odds]:
+    looks = detection.buoy_looks(state, state.helicopters[action.unit].cell, DEEP in action.tags)
+    return [odds for look in looks for odds in detection.look_odds(state, look)]
 
 
 def buoy(step: Step, action: Action) -> None:

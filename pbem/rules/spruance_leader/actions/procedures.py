@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from pbem.core.errors import OrderError
+from pbem.core.views import Odds
 from pbem.rules.spruance_leader.actions import (
     attacks,
     commander,
@@ -22,18 +23,21 @@ class Procedure(NamedTuple):
     cost: Callable[[State, Action], Acted]  # raises if the action is not allowed
     perform: Callable[[Step, Action], None]
     choose: Callable[[State, Action], Action] = lambda state, order: order  # fills in the rest
+    odds: Callable[[State, Action], list[Odds]] = lambda state, action: []
 
 
 PROCEDURES = {
-    "detect": Procedure(detection.cost, detection.perform, detection.choose),
-    "fire": Procedure(attacks.cost, attacks.perform, attacks.choose),
-    "search": Procedure(search.cost, search.perform, search.choose),
+    "detect": Procedure(detection.cost, detection.perform, detection.choose, detection.odds),
+    "fire": Procedure(attacks.cost, attacks.perform, attacks.choose, attacks.odds),
+    "search": Procedure(search.cost, search.perform, search.choose, search.odds),
     "launch": Procedure(helicopters.launch_cost, helicopters.launch, helicopters.choose_launch),
     "land": Procedure(helicopters.land_cost, helicopters.land),
     "fly": Procedure(helicopters.flight_cost, helicopters.fly, helicopters.choose_flight),
-    "dip": Procedure(helicopters.dip_cost, helicopters.dip, helicopters.choose_dip),
-    "buoy": Procedure(helicopters.buoy_cost, helicopters.buoy),
-    "repair": Procedure(repair.cost, repair.perform),
+    "dip": Procedure(
+        helicopters.dip_cost, helicopters.dip, helicopters.choose_dip, helicopters.dip_odds
+    ),
+    "buoy": Procedure(helicopters.buoy_cost, helicopters.buoy, odds=helicopters.buoy_odds),
+    "repair": Procedure(repair.cost, repair.perform, odds=repair.odds),
     "move": Procedure(commander.move_cost, commander.move),
     "redeploy": Procedure(commander.redeploy_cost, commander.redeploy),
     "maneuver": Procedure(commander.maneuver_cost, commander.maneuver),

@@ -1,15 +1,19 @@
 """6.2.2 Repairing damage."""
 
 from pbem.core.errors import Illegal
+from pbem.core.events import Modifier
+from pbem.core.views import Odds
 from pbem.rules.spruance_leader.actions.action import Action
 from pbem.rules.spruance_leader.actions.costs import spend
 from pbem.rules.spruance_leader.actions.modifiers import bonus_modifier, skill_modifier
 from pbem.rules.spruance_leader.dice import card_roll
 from pbem.rules.spruance_leader.events import battle as e
+from pbem.rules.spruance_leader.odds import odds_of, ways_of
 from pbem.rules.spruance_leader.state import State, Step
 from pbem.rules.spruance_leader.units import Harm
 
 REPAIRS = ("disabled", "weapons", "radar", "sonar", "degraded")  # in the order they are tried
+_WORDS = ("fails", "repaired")
 
 
 def _harm(state: State, action: Action) -> Harm:
@@ -26,14 +30,20 @@ def cost(state: State, action: Action) -> e.Acted:
     return acted
 
 
+def _modifiers(state: State, action: Action) -> list[Modifier]:
+    return [skill_modifier(state, action, "Engineer"), bonus_modifier(state, action, "repair")]
+
+
+def odds(state: State, action: Action) -> list[Odds]:
+    ways = ways_of(state.level(action.unit).ladder("repair"), _modifiers(state, action))
+    return [odds_of(f"{action.unit} ({_harm(state, action).effect})", ways, _WORDS.__getitem__)]
+
+
 def perform(step: Step, action: Action) -> None:
     state = step.state
     card, harm = state.level(action.unit), _harm(state, action)
-    modifiers = [
-        skill_modifier(state, action, "Engineer"),
-        bonus_modifier(state, action, "repair"),
-    ]
-    purpose, words = f"{action.unit} repairs ({harm.effect})", ("fails", "repaired")
+    purpose = f"{action.unit} repairs ({harm.effect})"
+    step.preview(lambda: odds(state, action))
     step.unsettle()
-    if card_roll(step, purpose, "6.2.2", card, "repair", words, modifiers):
+    if card_roll(step, purpose, "6.2.2", card, "repair", _WORDS, _modifiers(state, action)):
         step.record(e.Mended(action.unit, harm))

@@ -6,11 +6,12 @@ from pbem.core.errors import Illegal, NoGround
 from pbem.core.views import Odds
 from pbem.rules.spruance_leader.actions.action import NEEDED, Action, best, enemies_meant
 from pbem.rules.spruance_leader.actions.costs import spend
-from pbem.rules.spruance_leader.actions.hits import hit_odds, mark_hits
+from pbem.rules.spruance_leader.actions.hits import hits_left, mark_hits
 from pbem.rules.spruance_leader.actions.weapons import firers, reach_of, require_rounds, with_weapon
 from pbem.rules.spruance_leader.components.cards import GUN, SHIP
 from pbem.rules.spruance_leader.dice import HITS, card_roll, draw
 from pbem.rules.spruance_leader.events import battle as e
+from pbem.rules.spruance_leader.odds import added, hit_odds, only_if, ways_of
 from pbem.rules.spruance_leader.state import State, Step
 from pbem.rules.spruance_leader.units import Enemy
 
@@ -65,12 +66,16 @@ def _seek(step: Step, action: Action, name: str) -> int | None:
     return card_roll(step, f"{weapon.name} at {label}", "6.2.2", weapon, "attack", HITS)
 
 
-def odds(step: Step, action: Action) -> list[Odds]:
-    def against(name: str) -> Odds:
-        subject = f"{step.state.label(name)}, for a missile that gets so far"
-        return hit_odds(step, name, [lambda branch: _seek(branch, action, name) or 0], subject)
-
-    return [against(ship.name) for ship in _swept(step.state, action)]
+def odds(state: State, action: Action) -> list[Odds]:
+    weapon, found = state.box.ordnance[action.weapon], []
+    finds = ways_of((weapon.search,))
+    for ship in _swept(state, action):
+        left = hits_left(state, ship.name)
+        ways = only_if(finds[1], added([ways_of(weapon.attack)], left))
+        found.append(
+            hit_odds(f"{state.label(ship.name)}, for a missile that gets so far", ways, left)
+        )
+    return found
 
 
 def _flight(step: Step, action: Action) -> None:
@@ -86,7 +91,7 @@ def _flight(step: Step, action: Action) -> None:
 
 
 def perform(step: Step, action: Action) -> None:
-    step.preview(lambda: odds(step, action))
+    step.preview(lambda: odds(step.state, action))
     step.record(e.Expended(action.unit, action.weapon, action.rounds))
     step.unsettle(enemy_only=True)
     for _ in range(action.rounds):

@@ -41,6 +41,7 @@ def _rest(step: Step) -> None:
 def debrief(step: Step) -> Stage:
     state = step.state
     step.expire("the mission was over")
+    step.lapse("its mission was over", until=("sail", "rest"))
     step.record(e.Debriefed(state.mission))
     if state.target:
         _evaluate(step)

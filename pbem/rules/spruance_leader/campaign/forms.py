@@ -1,15 +1,17 @@
 """A choice made of many purchases, one to a line."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import ClassVar, NamedTuple
 
 from pbem.core.errors import OrderError
 from pbem.core.events import Play
+from pbem.core.offers import Offer
 from pbem.core.questions import Batch
 from pbem.core.state import clone
-from pbem.rules.spruance_leader.campaign import group
+from pbem.rules.spruance_leader.campaign import catalogue, group
 from pbem.rules.spruance_leader.events import campaign as e
+from pbem.rules.spruance_leader.offers import offer
 from pbem.rules.spruance_leader.orders.phrases import Phrase
 from pbem.rules.spruance_leader.state import State, Step
 
@@ -54,6 +56,17 @@ class Form(Batch[State, Item]):
         """10.3: lines that offer a focus for each ship that lacks one."""
         ships = self.after(items).group() if "training-focus" in self.state.options else []
         return [f"focus {ship.name} {USUAL_FOCUS}" for ship in ships if not ship.focus]
+
+    def offers(self) -> Iterator[Offer]:
+        yield offer(self, self.default(), "the usual choice, whole")
+        yield from self.offers_after(())
+
+    def offers_after(self, so_far: tuple[Item, ...]) -> Iterator[Offer]:
+        state = self.after(so_far)
+        for order in catalogue.orders(state):
+            if order.verb in self.verbs:
+                for item in self.fill([order], so_far)[len(so_far) :]:
+                    yield catalogue.offer(state, order, item.events)
 
     def template(self) -> list[str]:
         items = self.default()

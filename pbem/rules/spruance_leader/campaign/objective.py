@@ -1,7 +1,11 @@
 """4.1.2 Objectives that need no sinking: a TLAM strike, or a convoy to deliver."""
 
+from collections.abc import Iterator
+
 from pbem.core.errors import Illegal
+from pbem.core.offers import Offer
 from pbem.core.questions import Batch
+from pbem.rules.spruance_leader.campaign.ordnance import strike_odds
 from pbem.rules.spruance_leader.components.box import US
 from pbem.rules.spruance_leader.components.cards import CONVOY, TLAM
 from pbem.rules.spruance_leader.crews import promote
@@ -9,6 +13,7 @@ from pbem.rules.spruance_leader.dice import HITS, card_roll
 from pbem.rules.spruance_leader.encounter.aftermath import succeed
 from pbem.rules.spruance_leader.events import campaign as e
 from pbem.rules.spruance_leader.events.battle import Expended
+from pbem.rules.spruance_leader.offers import offer
 from pbem.rules.spruance_leader.orders.phrases import Phrase
 from pbem.rules.spruance_leader.state import Stage, State, Step
 
@@ -46,6 +51,13 @@ class Strike(Batch[State, Salvo]):
 
     def line(self, item: Salvo) -> str:
         return f"strike {item[1]} with {item[0]}"
+
+    def offers(self) -> Iterator[Offer]:
+        every = self.default()
+        for salvos in dict.fromkeys((every, *((salvo,) for salvo in every))):
+            odds = (strike_odds(self.state, sum(count for _, count in salvos)),)
+            yield offer(self, salvos, kind="attack", odds=odds)
+        yield offer(self, ())
 
 
 def _strike(step: Step) -> int:

@@ -7,9 +7,11 @@ from contextlib import suppress
 
 from pbem.core.errors import Illegal, OrderError
 from pbem.core.state import clone
+from pbem.core.views import Odds
 from pbem.rules.spruance_leader.campaign.group import Events, afford
 from pbem.rules.spruance_leader.components import cards as c
 from pbem.rules.spruance_leader.events.campaign import Armed
+from pbem.rules.spruance_leader.odds import added, hit_odds, ways_of
 from pbem.rules.spruance_leader.orders.phrases import Phrase
 from pbem.rules.spruance_leader.state import State
 
@@ -57,6 +59,12 @@ def _free_so(state: State, unit: str, card: c.Ordnance) -> Iterator[tuple[str, i
     if card.against == c.AIR and len(supplied) <= SHIPS_SUPPLIED * len(contacts):
         yield unit, contacts[0]
     yield state.commander, state.special("free-ordnance")
+
+
+def strike_odds(state: State, rounds: int) -> Odds:
+    """The odds of so many TLAMs against the mission's land target."""
+    needed, roll = state.hits_needed(state.target), ways_of(state.box.ordnance[c.TLAM].attack)
+    return hit_odds(f"target {state.target}", added([roll] * rounds, needed), needed)
 
 
 def standard(state: State, units: list[str] | None = None) -> dict[str, list[tuple[str, int]]]:

@@ -22,6 +22,16 @@ def _rest(state: State, order: Phrase) -> group.Events:
     yield e.RestBought(group.afford(state, REST_SO, "Priority R&R"))
     for unit in state.everyone():
         yield from stressed(state, unit.name, -REST_STRESS, "Priority R&R")
+    if not state.fighting():
+        yield _usual_positions(state)
+    if state.status(state.commander) == "Unfit" or not state.flagship:
+        yield _usual_command(state)
+
+
+def has_commander(state: State) -> bool:
+    """4.1.3: a commander is fit to sail, or Priority R&R can be bought to make one fit."""
+    affordable = state.so >= REST_SO and "rest" not in state.limits
+    return bool(state.fit_officers(-REST_STRESS if affordable else 0))
 
 
 def _command(state: State, order: Phrase) -> group.Events:
@@ -70,9 +80,18 @@ class Outfit(Form):
             f" {self.state.so} SO. Ordnance that is not fired is lost."
         )
 
+    def add(self, order: Phrase, earlier: tuple[Item, ...]) -> tuple[Item, ...]:
+        if order.verb not in ("r&r", "adjust") and not self.after(earlier).fit_officers():
+            raise Illegal("no commander is fit to sail", "4.1.5.2", "put a line `r&r` first")
+        return super().add(order, earlier)
+
     def default(self) -> tuple[Item, ...]:
-        free = [phrase("buy", support=c.AMMUNITION)] if group.free_supply_ship(self.state) else []
-        return self.armed(self.fill(free))
+        state = self.state
+        worn_out = not state.fit_officers() or not state.fighting()
+        helps = any(state.status(ship.name, -REST_STRESS) != "Unfit" for ship in state.group())
+        rest = [Phrase("r&r")] if worn_out and helps else []
+        free = [phrase("buy", support=c.AMMUNITION)] if group.free_supply_ship(state) else []
+        return self.armed(self.fill(rest + free))
 
     def armed(self, items: tuple[Item, ...]) -> tuple[Item, ...]:
         """These items, then a standard load in one order for each unit."""
@@ -85,6 +104,8 @@ class Outfit(Form):
     def template(self) -> list[str]:
         state = self.state
         now = layout({ship.name: ship.position for ship in state.group()})
+        if not state.fit_officers():
+            return super().template()
         lines = [f"commander {state.commander}"]
         if state.flagship:
             lines += [" ".join(("form", *now)), f"flagship {state.flagship}"]
@@ -98,16 +119,24 @@ def assemble(step: Step) -> Stage:
         step.record(
             e.SupportJoined(0, f"{c.CONVOY} {n + 1}", c.CONVOY, vacancy(state, "protected"))
         )
+    step.record(_usual_positions(state))
+    step.record(_usual_command(state))
+    return "outfit"
+
+
+def _usual_positions(state: State) -> e.Deployed:
     fit = state.fit()
     positions = {s.name: s.station for s in fit if force_of(s.station) in ("screen", "main")}
     free = [n for n in POSITIONS["screen"] + POSITIONS["main"] if n not in positions.values()]
     positions |= dict(zip((s.name for s in fit if s.name not in positions), free, strict=False))
-    step.record(e.Deployed({ship.name: 0 for ship in state.group()} | positions, "set-up"))
+    return e.Deployed({ship.name: 0 for ship in state.group()} | positions, "set-up")
+
+
+def _usual_command(state: State) -> e.CommandGiven:
     commander = min(
         state.officers(), key=lambda n: (state.status(n) == "Unfit", n != state.commander)
     )
-    step.record(e.CommandGiven(commander, _default_flagship(state)))
-    return "outfit"
+    return e.CommandGiven(commander, _default_flagship(state))
 
 
 def _default_flagship(state: State) -> str:
@@ -119,11 +148,12 @@ def _default_flagship(state: State) -> str:
 
 def fit_out(step: Step) -> Stage:
     state = step.state
-    if forms.carry_out(step, step.ask(Outfit(state, US))):
+    if has_commander(state) and forms.carry_out(step, step.ask(Outfit(state, US))):
         return "outfit"
     forms.settle_focus(step)
-    if not state.fighting():
-        step.record(e.MissionDecided("failure", "no ship is fit to sail"))
+    if not (state.fighting() and state.fit_officers()):
+        lacking = "commander" if state.fighting() else "ship"
+        step.record(e.MissionDecided("failure", f"no {lacking} is fit to sail"))
         return "debriefing"
     if state.flagship != _default_flagship(state):
         step.record(e.CommandGiven(state.commander, _default_flagship(state)))

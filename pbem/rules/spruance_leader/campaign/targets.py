@@ -1,13 +1,18 @@
 """4.1.1 and 4.1.2 Mission SO, and choosing a target."""
 
+from collections.abc import Iterator
+
 from pbem.core.errors import Illegal
+from pbem.core.offers import Offer
 from pbem.core.questions import Question
 from pbem.core.words import Words
+from pbem.rules.spruance_leader.campaign import outfit
 from pbem.rules.spruance_leader.campaign.group import afford
 from pbem.rules.spruance_leader.components.box import US
 from pbem.rules.spruance_leader.crews import fund
 from pbem.rules.spruance_leader.dice import draw
 from pbem.rules.spruance_leader.events import campaign as e
+from pbem.rules.spruance_leader.offers import offer
 from pbem.rules.spruance_leader.orders.phrases import Phrase
 from pbem.rules.spruance_leader.state import Stage, State, Step
 from pbem.rules.spruance_leader.views.wording import target_summary
@@ -40,6 +45,11 @@ class Mission(Question[State, bool]):
 
     def template(self) -> list[str]:
         return ["sail", "# or: rest"]
+
+    def offers(self) -> Iterator[Offer]:
+        unfit = () if self.state.fit_officers() else ("no commander is fit without `r&r`",)
+        yield offer(self, True, "draw a target", warnings=unfit)
+        yield offer(self, False, "everyone sheds stress, and the mission earns nothing")
 
     @classmethod
     def policy(cls, words: Words, state: State, side: str) -> str:
@@ -91,12 +101,12 @@ class ChooseTarget(Question[State, int]):
     def read(self, order: Phrase) -> int:
         if order.verb == "another":
             if not self.may_draw:
-                raise Illegal("no further card can be drawn", self.rule, self.prompt())
+                raise Illegal("no further card can be drawn", self.rule, "write `attack best`")
             afford(self.state, self.price, "a third card")
             return DRAW
         if order.number and order.number not in self.offered:
             cause = "a red target must be attacked" if self.red else "that target is not face up"
-            raise Illegal(cause, self.rule, self.prompt())
+            raise Illegal(cause, self.rule, "write `attack best`, or a number that is offered")
         return order.number or self.default()
 
     def spell(self, answer: int) -> tuple[str, ...]:
@@ -104,6 +114,12 @@ class ChooseTarget(Question[State, int]):
 
     def template(self) -> list[str]:
         return super().template() + (["# or: another"] if self.may_draw else [])
+
+    def offers(self) -> Iterator[Offer]:
+        for number in sorted(self.offered, key=lambda number: number != self.default()):
+            yield offer(self, number, target_summary(self.state, number), target=str(number))
+        if self.may_draw and self.price <= self.state.so:
+            yield offer(self, DRAW, f"one more card, for {self.price or 'no'} SO")
 
     def idle(self) -> bool:
         return len(self.offered) == 1 and not self.may_draw
@@ -126,7 +142,7 @@ def begin_mission(step: Step) -> Stage:
     step.record(e.MissionBegan(state.mission + 1, length.missions, length.mission_so))
     for number in list(state.kept):
         _improvement(step, number)
-    if all(state.status(name) == "Unfit" for name in state.officers()):
+    if not outfit.has_commander(state):
         why = "no commander is fit to sail"
     elif not state.deck and not state.kept:
         why = "no target is left"

@@ -1,7 +1,10 @@
 """4.2 and 5 The voyage to the target."""
 
+from collections.abc import Iterator
+
 from pbem.core.errors import Illegal
 from pbem.core.events import Modifier
+from pbem.core.offers import Offer
 from pbem.core.questions import Question
 from pbem.core.step import Cell
 from pbem.core.words import Words
@@ -12,10 +15,13 @@ from pbem.rules.spruance_leader.components.cards import SWEEPER, TORPEDO, Area, 
 from pbem.rules.spruance_leader.dice import card_roll, d10, draw, ladder_roll
 from pbem.rules.spruance_leader.encounter import air_raid, damage, decks, setup
 from pbem.rules.spruance_leader.events import campaign as e
+from pbem.rules.spruance_leader.odds import odds_of, ways_of
+from pbem.rules.spruance_leader.offers import offer
 from pbem.rules.spruance_leader.orders.phrases import Phrase
 from pbem.rules.spruance_leader.state import Stage, State, Step
 
 ACTIVITY = ("None", "Low", "High")
+MINES = ("clear", "a ship strikes one")
 
 
 class Shuffle(Question[State, bool]):
@@ -45,6 +51,9 @@ class Shuffle(Question[State, bool]):
 
     def spell(self, answer: bool) -> tuple[str, ...]:
         return ("events shuffle" if answer else "events keep",)
+
+    def offers(self) -> list[Offer]:
+        return [offer(self, True), offer(self, False)]
 
     @classmethod
     def policy(cls, words: Words, state: State, side: str) -> str:
@@ -109,26 +118,41 @@ class Route(Question[State, str]):
     def spell(self, answer: str) -> tuple[str, ...]:
         return (f"route {answer}",)
 
+    def offers(self) -> Iterator[Offer]:
+        state = self.state
+        for name in sorted(self.onward(state.area), key=self.danger):
+            area, odds = state.box.areas[name], []
+            if area.mines and not state.escorting(SWEEPER):
+                odds.append(odds_of("mines", ways_of((area.mines,)), MINES.__getitem__))
+            if area.aircraft:
+                ladder, words = _air_chart(area)
+                odds.append(odds_of("air attack", ways_of(ladder), words.__getitem__))
+            remark = f"enemy task forces: {state.forces.count(name)}"
+            yield offer(self, name, remark, target=name, odds=tuple(odds))
+
 
 def advance(step: Step) -> Stage:
     """5.1 and 5.2: move one area, and check for mines and aircraft."""
     state = step.state
     area = state.box.areas[step.ask(Route(state, US))]
     step.record(e.Entered(area.area))
-    if area.mines and not state.escorting(SWEEPER):
-        words = ("clear", "a ship strikes one")
-        if card_roll(step, "mines", "4.1.4.4", area, "mines", words, own=False):
-            ship = draw(step, "the ship that strikes a mine", "4.1.4.4", cup(state))
-            damage.suffer(step, ship, TORPEDO, 1, "a mine")
-            damage.mend(step)
+    mined = area.mines and not state.escorting(SWEEPER)
+    if mined and card_roll(step, "mines", "4.1.4.4", area, "mines", MINES, own=False):
+        ship = draw(step, "the ship that strikes a mine", "4.1.4.4", cup(state))
+        damage.suffer(step, ship, TORPEDO, 1, "a mine")
+        damage.mend(step)
     if area.aircraft and state.warships():
         _air_check(step, area)
     return "area"
 
 
-def _air_check(step: Step, area: Area) -> None:
+def _air_chart(area: Area) -> tuple[tuple[int, ...], tuple[str, ...]]:
     words = ("no raid", f"1 {area.aircraft} squadron", f"2 {area.aircraft} squadrons")
-    ladder, source = tuple(filter(None, (area.one, area.two))), area.source("one")
+    return tuple(filter(None, (area.one, area.two))), words
+
+
+def _air_check(step: Step, area: Area) -> None:
+    (ladder, words), source = _air_chart(area), area.source("one")
     if count := ladder_roll(step, "air attack", "5.2", ladder, words, source=source, own=False):
         decks.draw_sensor_card(step)
         air_raid.raid(step, area.aircraft, count)

@@ -40,6 +40,11 @@ def slashed(numbers: Numbers) -> str:
 class Card(Struct, frozen=True):
     row: Row
 
+    @property
+    def text(self) -> str:
+        """What the card says in words, for the player to apply."""
+        return self.row.get("text", "")
+
     def ladder(self, column: str) -> Numbers:
         """The numbers that a roll must meet, where the column may hold one or several."""
         value: Numbers | int = getattr(self, column)
@@ -237,7 +242,7 @@ class Encounter(Card, frozen=True):
     low_subs: int
     high_special: int
     low_special: int
-    special: Names  # the first of these classes that the enemy's navy has
+    special: Names  # those of these classes that the enemy's navy has, in turn
     cc: int
     sink_ships: int
     sink_subs: int

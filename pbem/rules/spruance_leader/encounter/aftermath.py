@@ -1,8 +1,10 @@
 """6.3 What follows an encounter."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from pbem.core.errors import Illegal
+from pbem.core.offers import Offer
 from pbem.core.questions import Batch
 from pbem.rules.spruance_leader.actions import helicopters
 from pbem.rules.spruance_leader.actions.action import Action
@@ -14,9 +16,11 @@ from pbem.rules.spruance_leader.encounter import decks
 from pbem.rules.spruance_leader.encounter.damage import mend
 from pbem.rules.spruance_leader.events import battle as e
 from pbem.rules.spruance_leader.events.campaign import MissionDecided
+from pbem.rules.spruance_leader.offers import offer
 from pbem.rules.spruance_leader.orders.phrases import Phrase
 from pbem.rules.spruance_leader.state import Stage, State, Step
 from pbem.rules.spruance_leader.units import force_of
+from pbem.rules.spruance_leader.views.wording import xp_text
 
 POSITION_STRESS = {"screen": 2, "main": 1}
 DEEP_BREATH = 8  # the roll that the skill needs
@@ -46,6 +50,11 @@ class Award(Batch[State, str]):
 
     def line(self, item: str) -> str:
         return f"award {item}"
+
+    def offers(self) -> Iterator[Offer]:
+        yield offer(self, self.default(), "the ship nearest promotion")
+        for ship in self.state.warships():
+            yield Offer((self.line(ship.name),), remark=xp_text(self.state, ship.name))
 
     def moot(self) -> bool:
         return not (self.points and self.state.warships())
@@ -107,7 +116,8 @@ def close(step: Step) -> Stage:
     bonus = state.special("experience")
     _closing_event(step)
     sunk = [enemy.kind for enemy in state.enemies.values() if enemy.gone == "sunk"]
-    survivors = any(state.needed(x) and x.gone in ("", "escaped") for x in state.enemies.values())
+    survivors = bool(state.survivors())
+    escaped = any(x.gone == "escaped" and state.card(x).critical for x in state.enemies.values())
     if card := box.encounters.get(fight.encounter):
         if sunk.count(SHIP) >= card.sink_ships and sunk.count(SUB) >= card.sink_subs:
             fund(step, card.reward, "the encounter's objective")
@@ -115,9 +125,11 @@ def close(step: Step) -> Stage:
             step.record(MissionDecided("failure", "a critical enemy survived"))
     mend(step)
     _stress(step)
-    if not card:
+    if escaped and not card:  # 6.2.2
+        step.record(MissionDecided("failure", "a critical enemy left the display"))
+    elif not card:
         _target_experience(step, survivors)
-    for name in step.ask(Award(state, US, bonus)):
+    for name in step.ask(Award(state, US, 0 if escaped else bonus)):
         learn(step, name, 1, "the commander's bonus")
     promote(step)
     step.record(e.FightEnded())

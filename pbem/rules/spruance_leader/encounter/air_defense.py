@@ -1,17 +1,20 @@
 """7.2.2 and 7.2.4 The task force's actions in an air raid."""
 
 from collections.abc import Iterator
+from itertools import product
 
 from pbem.core.errors import Illegal, OrderError
+from pbem.core.offers import Offer
 from pbem.core.questions import Batch
 from pbem.core.state import clone
 from pbem.core.words import Words
-from pbem.rules.spruance_leader.actions import procedures
+from pbem.rules.spruance_leader.actions import options, procedures
 from pbem.rules.spruance_leader.actions.action import EXTRA, Action
 from pbem.rules.spruance_leader.components.box import US
 from pbem.rules.spruance_leader.encounter import damage
 from pbem.rules.spruance_leader.events.battle import Expended
 from pbem.rules.spruance_leader.events.campaign import Skipped
+from pbem.rules.spruance_leader.offers import offer
 from pbem.rules.spruance_leader.state import Phase, State, Step
 
 RAID_ACTIONS = ("fire", "repair", "speech", "calm")
@@ -47,13 +50,16 @@ class AirDefense(Batch[State, Action]):
     def line(self, item: Action) -> str:
         return f"raid {item.line}"
 
-    def options(self) -> Iterator[Action]:
-        for ship in self.state.warships():
-            yield from (Action(verb, ship.name) for verb in RAID_ACTIONS)
-            yield from (Action(verb, ship.name, tags=(EXTRA,)) for verb in ("fire", "repair"))
+    def offers(self) -> Iterator[Offer]:
+        yield offer(self, self.default())
+        for action in options.options(self.state):
+            if action.verb in RAID_ACTIONS:
+                yield options.offer(self.state, action, "raid ")
 
     def moot(self) -> bool:
-        return not any(procedures.possible(self.state, action) for action in self.options())
+        wishes = product(RAID_ACTIONS, self.state.warships(), ((), (EXTRA,)))
+        actions = (Action(verb, ship.name, tags=tags) for verb, ship, tags in wishes)
+        return not any(procedures.possible(self.state, action) for action in actions)
 
     def default(self) -> tuple[Action, ...]:
         return self.follow(2)

@@ -42,11 +42,10 @@ def _attack(step: Step, name: str) -> None:
 def missile(step: Step, name: str, ship: str) -> tuple[int, int]:
     """The hits, and the step that a low unmodified die costs the squadron (7.1.2)."""
     state, card = step.state, _card(step.state, name)
-    modifiers = [
-        range_modifier(state, state.range(state.squadrons[name])),
-        *defense.defend(step, ship, MISSILE, name)[0],
-        Modifier(state.effect("air-attack"), "conditions", "6.1.6"),
-    ]
+    ranged = range_modifier(state, state.range(state.squadrons[name]))
+    conditions = Modifier(state.effect("air-attack"), "conditions", "6.1.6")
+    threat = defense.Threat(card.attack, (ranged, conditions))
+    modifiers = [ranged, *defense.defend(step, ship, MISSILE, name, threat)[0], conditions]
     shift = sum(modifier.value for modifier in modifiers)
 
     def read(total: int) -> Cell[tuple[int, int]]:

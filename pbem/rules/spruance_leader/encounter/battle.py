@@ -1,10 +1,13 @@
 """6.2 The battle turn."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import product
 
 from pbem.core.errors import Illegal, OrderError
+from pbem.core.offers import Offer
 from pbem.core.questions import Question
-from pbem.rules.spruance_leader.actions import detection, procedures
+from pbem.rules.spruance_leader.actions import detection, options, procedures
 from pbem.rules.spruance_leader.actions.action import DONE, NO_ACTION, Action
 from pbem.rules.spruance_leader.actions.costs import is_fast
 from pbem.rules.spruance_leader.components.box import US
@@ -12,6 +15,7 @@ from pbem.rules.spruance_leader.components.cards import SUB
 from pbem.rules.spruance_leader.encounter import damage, enemy_actions, enemy_movement, sinking
 from pbem.rules.spruance_leader.encounter.overwatch import watch
 from pbem.rules.spruance_leader.events import battle as e
+from pbem.rules.spruance_leader.offers import offer
 from pbem.rules.spruance_leader.state import Phase, Stage, State, Step
 
 VERBS = (*procedures.PROCEDURES, "hunt", "try", "done")
@@ -27,6 +31,10 @@ def _usual_orders(state: State, phase: Phase) -> list[str]:
         *(f"try {verb} with {name}" for name in ships for verb in ("fire", "detect")),
         *(["try fire extra"] if phase == "slow" else []),
     ]
+
+
+def _survivors(state: State) -> tuple[str, ...]:
+    return tuple(state.label(enemy.name) for enemy in state.survivors())
 
 
 @dataclass
@@ -76,6 +84,13 @@ class BeginStep(Question[State, str]):
     def spell(self, answer: str) -> tuple[str, ...]:
         return (answer,)
 
+    def offers(self) -> Iterator[Offer]:
+        yield offer(self, self.phase, kind="segment")
+        if self.may_leave:
+            left = ", ".join(_survivors(self.state))
+            warnings = (f"the mission fails: {left} must be sunk",) if left else ()
+            yield offer(self, DISENGAGE, "end the encounter", warnings=warnings)
+
     def template(self) -> list[str]:
         assert self.state.fight
         by_choice = self.state.fight.encounter and not any(
@@ -119,6 +134,23 @@ class Act(Question[State, Action]):
     def spell(self, answer: Action) -> tuple[str, ...]:
         return (answer.line,)
 
+    def offers(self) -> Iterator[Offer]:
+        state = self.state
+        for helicopter, sub in product(state.embarked(), state.present(SUB)):
+            hunt = Action("hunt", helicopter.name, sub.name)
+            if procedures.possible(state, hunt):
+                remark = "it flies there, searches and attacks, as far as its actions go"
+                yield Offer((hunt.line,), remark=remark, units=(hunt.unit,), target=sub.name)
+        yield from (options.offer(state, action) for action in options.options(state))
+        yield offer(self, DONE, kind="end")
+
+    def moves(self) -> Iterator[Offer]:
+        state = self.state
+        for helicopter, cell in product(state.embarked(), state.box.display.cells):
+            flight = procedures.possible(state, Action("fly", helicopter.name, words=(cell,)))
+            if flight and flight.words[-1] == cell:
+                yield Offer((flight.text,), "move", units=(flight.unit,), target=cell)
+
 
 def _actions(step: Step, phase: Phase) -> None:
     state = step.state
@@ -130,11 +162,14 @@ def _actions(step: Step, phase: Phase) -> None:
 
 def fast(step: Step) -> Stage:
     state = step.state
-    if step.ask(BeginStep(state, US, "fast")) == DISENGAGE:
-        return "closing"
-    sinking.rescue(step)
     for cell, deep in list(state.buoys):
         detection.buoy_check(step, cell, deep)
+    if state.decided:
+        return "closing"
+    if step.ask(BeginStep(state, US, "fast")) == DISENGAGE:
+        step.record(e.Disengaged(_survivors(state)))
+        return "closing"
+    sinking.rescue(step)
     _actions(step, "fast")
     return "closing" if state.decided else "enemy"
 

@@ -1,17 +1,22 @@
 """6.2.4.5 Defending against an attack, and turning its damage into stress."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
+from itertools import combinations
+from typing import NamedTuple
 
 from pbem.core.errors import Illegal
 from pbem.core.events import Modifier
+from pbem.core.offers import Offer
 from pbem.core.questions import Question
 from pbem.core.words import Words
 from pbem.rules.spruance_leader.actions.costs import is_fast
 from pbem.rules.spruance_leader.components.box import US
-from pbem.rules.spruance_leader.components.cards import GUN, MISSILE, NIXIE, TORPEDO
+from pbem.rules.spruance_leader.components.cards import GUN, MISSILE, NIXIE, TORPEDO, Numbers
 from pbem.rules.spruance_leader.dice import card_roll
 from pbem.rules.spruance_leader.events import battle as e
+from pbem.rules.spruance_leader.odds import Ways, added, hit_odds, only_if, ways_of
+from pbem.rules.spruance_leader.offers import offer
 from pbem.rules.spruance_leader.orders.phrases import Phrase
 from pbem.rules.spruance_leader.state import State, Step
 
@@ -32,11 +37,20 @@ def shield(state: State) -> int:
     return max((state.defense(name, "md") for name in ships if is_fast(state, name)), default=0)
 
 
+class Threat(NamedTuple):
+    """An enemy's attack, before any defense."""
+
+    ladder: Numbers
+    modifiers: tuple[Modifier, ...]
+    rounds: int = 1
+
+
 @dataclass
 class Defend(Question[State, tuple[str, ...]]):
     ship: str
     weapon: str
     attacker: str
+    threat: Threat
 
     kind = "defense"
     rule = "6.2.4.5"
@@ -76,6 +90,30 @@ class Defend(Question[State, tuple[str, ...]]):
     def template(self) -> list[str]:
         return list(self.spell(self.means))
 
+    def modifiers(self, means: tuple[str, ...]) -> list[Modifier]:
+        state, value = self.state, "md" if self.weapon == MISSILE else "td"
+        found = [Modifier(-state.defense(self.ship, value), value.upper(), "6.2.1")]
+        if "shield" in means:
+            found = [Modifier(-shield(state), "Missile Shield", "2.2.1")]
+        if "commander" in means:
+            found.append(Modifier(-state.special(f"{self.weapon}-defense"), "commander", "6.2.2"))
+        return found
+
+    def ways(self, means: tuple[str, ...]) -> Ways:
+        """The hits that the ship takes if it defends by these means."""
+        ladder, modifiers, rounds = self.threat
+        rolls = [ways_of(ladder, [*modifiers, *self.modifiers(means)])] * rounds
+        if "nixie" in means:
+            decoy = ways_of(self.state.box.ordnance[NIXIE].attack[:1])
+            rolls[0] = only_if(decoy[0], rolls[0])
+        return added(rolls)
+
+    def offers(self) -> Iterator[Offer]:
+        for count in range(len(self.means), -1, -1):
+            for means in combinations(self.means, count):
+                odds = (hit_odds(self.ship, self.ways(means)),)
+                yield offer(self, means, units=(self.ship,), odds=odds)
+
     @classmethod
     def policy(cls, words: Words, state: State, side: str) -> tuple[str, ...]:
         return _keywords(words, "a defense", MEANS)
@@ -87,18 +125,17 @@ class Defend(Question[State, tuple[str, ...]]):
         return (self.ship,)
 
 
-def defend(step: Step, ship: str, weapon: str, attacker: str) -> tuple[list[Modifier], int]:
+def defend(
+    step: Step, ship: str, weapon: str, attacker: str, threat: Threat
+) -> tuple[list[Modifier], int]:
     """The modifiers for every round of one attack, and the torpedoes that a Nixie takes."""
     state = step.state
     if weapon == GUN:
         return [], 0
-    means = step.ask(Defend(state, US, ship, weapon, state.label(attacker)))
-    value = "md" if weapon == MISSILE else "td"
-    modifiers = [Modifier(-state.defense(ship, value), value.upper(), "6.2.1")]
-    if "shield" in means:
-        modifiers = [Modifier(-shield(state), "Missile Shield", "2.2.1")]
+    question = Defend(state, US, ship, weapon, state.label(attacker), threat)
+    means = step.ask(question)
+    modifiers = question.modifiers(means)
     if "commander" in means:
-        modifiers.append(Modifier(-state.special(f"{weapon}-defense"), "commander", "6.2.2"))
         step.record(e.Acted(f"coordinate {weapon} defense", commands=1))
     if "nixie" not in means:
         return modifiers, 0
@@ -143,6 +180,12 @@ class Absorb(Question[State, str]):
 
     def template(self) -> list[str]:
         return [*self.spell(next(iter(self.means))), "# or: absorb none"]
+
+    def offers(self) -> Iterator[Offer]:
+        for way, price in self.means.items():
+            status = self.state.status(self.ship, self.shock + price)
+            yield offer(self, way, f"{price} more stress, which leaves {self.ship} {status}")
+        yield offer(self, "", f"keep the damage ({self.effect})")
 
     def read(self, order: Phrase) -> str:
         way = order.need("tag")

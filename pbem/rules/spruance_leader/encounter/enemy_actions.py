@@ -15,9 +15,9 @@ from pbem.rules.spruance_leader.units import Enemy
 SNAP_SHOT = 2  # the detection level that brings an attack at once
 
 
-def _victim(state: State, enemy: Enemy, contacts: dict[str, int]) -> str:
+def _victim(state: State, enemy: Enemy, contacts: dict[str, int], snap: bool = False) -> str:
     """The highest position in reach; a helicopter ranks below every ship."""
-    reached = [unit for unit in contacts if weapon_for(state, enemy, unit)]
+    reached = [unit for unit in contacts if weapon_for(state, enemy, unit, snap)]
     return max(
         reached, key=lambda u: state.ships[u].position if u in state.ships else 0, default=""
     )
@@ -82,8 +82,8 @@ def _search(step: Step, name: str) -> None:
     if any(found):
         reveal(step, name, real="real-subs" in state.options)
     firm = {unit: level for unit, level in _held(state, name).items() if level >= SNAP_SHOT}
-    if victim := _victim(state, state.enemies[name], firm):
-        attack(step, state.enemies[name], victim, firm[victim], single=True)
+    if victim := _victim(state, state.enemies[name], firm, snap=True):
+        attack(step, state.enemies[name], victim, firm[victim], snap=True)
 
 
 def _sensor(state: State, enemy: Enemy) -> tuple[str, int]:

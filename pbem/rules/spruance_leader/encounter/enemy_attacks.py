@@ -5,7 +5,7 @@ from pbem.rules.spruance_leader.actions.modifiers import range_modifier
 from pbem.rules.spruance_leader.components.cards import GUN, MISSILE, SUB, TORPEDO
 from pbem.rules.spruance_leader.dice import HITS, card_roll
 from pbem.rules.spruance_leader.encounter import damage
-from pbem.rules.spruance_leader.encounter.defense import defend
+from pbem.rules.spruance_leader.encounter.defense import Threat, defend
 from pbem.rules.spruance_leader.events import battle as e
 from pbem.rules.spruance_leader.state import State, Step
 from pbem.rules.spruance_leader.units import Enemy
@@ -17,19 +17,25 @@ def distance_to(state: State, enemy: Enemy, unit: str) -> int:
     return state.range(enemy)
 
 
-def weapon_for(state: State, enemy: Enemy, unit: str) -> str:
-    """The first weapon on the card that reaches the unit, if any does."""
+def band(state: State, enemy: Enemy, unit: str, weapon: str) -> str:
+    """The card's column with the weapon's numbers at this range, or "" if it does not reach."""
     card, away = state.card(enemy), distance_to(state, enemy, unit)
-    for weapon in (MISSILE, GUN) if unit in state.helicopters else (MISSILE, TORPEDO, GUN):
-        reach = getattr(card, f"{weapon}_range")
-        if getattr(card, weapon) and reach and reach[0] <= away <= reach[-1]:
-            return weapon
+    for column in (weapon, f"{weapon}_2"):
+        reach = getattr(card, f"{column}_range", ())
+        if reach and card.ladder(column) and reach[0] <= away <= reach[-1]:
+            return column
     return ""
 
 
-def attack(step: Step, enemy: Enemy, unit: str, level: int, single: bool = False) -> None:
-    weapon = weapon_for(step.state, enemy, unit)
-    hits = fire(step, enemy, unit, level, weapon, 1 if single else salvo(step, enemy, weapon))
+def weapon_for(state: State, enemy: Enemy, unit: str, snap: bool = False) -> str:
+    """The first weapon on the card that reaches the unit. A gun takes no snap shot (6.2.4.1)."""
+    weapons = [MISSILE] if unit in state.helicopters else [MISSILE, TORPEDO]
+    return next((w for w in weapons + ([] if snap else [GUN]) if band(state, enemy, unit, w)), "")
+
+
+def attack(step: Step, enemy: Enemy, unit: str, level: int, snap: bool = False) -> None:
+    weapon = weapon_for(step.state, enemy, unit, snap)
+    hits = fire(step, enemy, unit, level, weapon, 1 if snap else salvo(step, enemy, weapon))
     if unit in step.state.ships:
         damage.suffer(step, unit, weapon, hits, enemy.name)
 
@@ -50,23 +56,25 @@ def fire(step: Step, enemy: Enemy, unit: str, level: int, weapon: str, rounds: i
     """Returns the hits. A helicopter is lost to one; a ship's damage is yet to be drawn."""
     state = step.state
     card, label = state.card(enemy), state.label(enemy.name)
-    step.record(e.EnemyFired(enemy.name, label, unit, weapon, rounds))
-    if unit in state.helicopters:
-        defense = [Modifier(-state.defense(unit, "md"), "MD", "6.2.1")] if weapon == MISSILE else []
-    else:
-        defense, decoyed = defend(step, unit, weapon, enemy.name)
-        rounds -= decoyed
+    column = band(state, enemy, unit, weapon) or weapon
     azimuth = state.box.display.cells[enemy.cell].sub_bonus if enemy.kind == SUB else 0
     modifiers = [
         range_modifier(state, distance_to(state, enemy, unit)),
         Modifier(azimuth, "azimuth", "6.2.4.5"),
-        *defense,
         Modifier(level, "detection level", "6.2.4.5"),
         Modifier(state.effect("enemy-attack"), "conditions", "6.1.6"),
     ]
+    step.record(e.EnemyFired(enemy.name, label, unit, weapon, rounds))
+    if unit in state.ships:
+        threat = Threat(card.ladder(column), tuple(modifiers), rounds)
+        defense, decoyed = defend(step, unit, weapon, enemy.name, threat)
+        modifiers[2:2] = defense
+        rounds -= decoyed
+    elif weapon == MISSILE:
+        modifiers.insert(2, Modifier(-state.defense(unit, "md"), "MD", "6.2.1"))
     purpose = f"{label}'s {weapon} at {unit}"
     hits = sum(
-        card_roll(step, purpose, "6.2.4.5", card, weapon, HITS, modifiers, own=False)
+        card_roll(step, purpose, "6.2.4.5", card, column, HITS, modifiers, own=False)
         for _ in range(rounds)
     )
     if hits and unit in state.helicopters:

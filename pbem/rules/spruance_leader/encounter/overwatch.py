@@ -1,10 +1,11 @@
 """2.2.4 The Overwatch skill."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 
 from pbem.core.errors import Illegal, OrderError
+from pbem.core.offers import Offer
 from pbem.core.questions import Question
 from pbem.core.words import Words
 from pbem.rules.spruance_leader.actions import attacks
@@ -14,6 +15,7 @@ from pbem.rules.spruance_leader.actions.weapons import most_rounds, reach_of, we
 from pbem.rules.spruance_leader.components.box import US
 from pbem.rules.spruance_leader.crews import expend
 from pbem.rules.spruance_leader.events import battle as e
+from pbem.rules.spruance_leader.offers import offer
 from pbem.rules.spruance_leader.state import State, Step
 
 
@@ -38,6 +40,13 @@ class Overwatch(Question[State, Action]):
 
     def template(self) -> list[str]:
         return [*self.spell(self.shots[0]), "# or: overwatch none"]
+
+    def offers(self) -> Iterator[Offer]:
+        for shot in self.shots:
+            for rounds in range(most_rounds(self.state, shot.unit, shot.weapon), 0, -1):
+                odds = tuple(attacks.odds(self.state, answer := shot._replace(rounds=rounds)))
+                yield offer(self, answer, kind="attack", target=shot.target, odds=odds)
+        yield offer(self, NO_ACTION)
 
     def read(self, order: Action) -> Action:
         if "none" in order.tags:

@@ -1,12 +1,20 @@
 """6.1 Setting up an encounter."""
 
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
+from itertools import cycle, islice, product
 
+from pbem.core.errors import OrderError
 from pbem.core.events import Modifier
+from pbem.core.offers import Offer
 from pbem.core.questions import Question
 from pbem.core.step import Cell
+from pbem.core.views import Odds
 from pbem.core.words import Words
-from pbem.rules.spruance_leader.campaign.formation import arrange, layout
+from pbem.rules.spruance_leader.actions import suppose
+from pbem.rules.spruance_leader.actions.action import Action
+from pbem.rules.spruance_leader.campaign.formation import arrange, layout, vacancy
 from pbem.rules.spruance_leader.components.box import US
 from pbem.rules.spruance_leader.components.cards import SHIP, SUB, Encounter
 from pbem.rules.spruance_leader.dice import card_roll, d10
@@ -15,6 +23,7 @@ from pbem.rules.spruance_leader.encounter.decks import SPECIAL, UNKNOWN
 from pbem.rules.spruance_leader.encounter.enemy_movement import chart_roll
 from pbem.rules.spruance_leader.events import battle as e
 from pbem.rules.spruance_leader.events.campaign import Deployed
+from pbem.rules.spruance_leader.offers import offer
 from pbem.rules.spruance_leader.orders.phrases import Phrase
 from pbem.rules.spruance_leader.state import Stage, State, Step
 from pbem.rules.spruance_leader.units import POSITIONS, Enemy
@@ -44,6 +53,12 @@ class Deploy(Question[State, dict[str, int]]):
     def template(self) -> list[str]:
         now = {ship.name: ship.position for ship in self.state.warships()}
         return list(self.spell(now))
+
+    def offers(self) -> Iterator[Offer]:
+        yield offer(self, {}, "the ships keep their positions")
+        for ship, force in product(self.state.warships(), POSITIONS):
+            if ship.force != force and vacancy(self.state, force):
+                yield offer(self, arrange(self.state, (force, ship.name)), units=(ship.name,))
 
     @classmethod
     def policy(cls, words: Words, state: State, side: str) -> str:
@@ -83,6 +98,15 @@ class Decline(Question[State, bool]):
     def spell(self, answer: bool) -> tuple[str, ...]:
         return ("fight" if answer else "decline",)
 
+    def offers(self) -> Iterator[Offer]:
+        odds: list[Odds] = []
+        for enemy in self.state.present():
+            with suppress(OrderError):
+                odds += suppose.odds(self.state, Action("fire", target=enemy.name))
+        yield offer(self, False, "no stress and no reward")
+        remark = f"{self.card.objective}; the odds are of your best shot at detection level 1"
+        yield offer(self, True, remark, odds=tuple(odds))
+
     @classmethod
     def policy(cls, words: Words, state: State, side: str) -> int:
         words.one_of("a standing order for encounter", ["fight"])
@@ -107,10 +131,10 @@ def begin_random(step: Step, card: Encounter, high: bool) -> Stage:
         decks.deal(step, SHIP)
     for _ in range(card.high_subs if high else card.low_subs):
         decks.deal(step, UNKNOWN)
-    for _ in range(card.high_special if high else card.low_special):
-        for of_class in card.special:
-            if decks.search(step, of_class, SHIP, SUB):
-                break
+    navy = {enemy.row["class"] for enemy in state.box.navy()}
+    classes = [of_class for of_class in card.special if of_class in navy]
+    for of_class in islice(cycle(classes), card.high_special if high else card.low_special):
+        decks.search(step, of_class, SHIP, SUB, SPECIAL)
     starred = any(state.card(enemy).critical for enemy in state.present())
     if state.decided or not (starred or step.ask(Decline(state, US, card))):
         step.record(e.FightEnded(declined=True))

@@ -1,9 +1,11 @@
 """6.2.4.5 A ship sinks: the succession, and the rescue of its crew."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 
 from pbem.core.errors import Illegal, OrderError
+from pbem.core.offers import Offer
 from pbem.core.questions import Question
 from pbem.core.words import Words
 from pbem.rules.spruance_leader.actions.costs import require_able
@@ -13,8 +15,10 @@ from pbem.rules.spruance_leader.crews import stress
 from pbem.rules.spruance_leader.dice import draw
 from pbem.rules.spruance_leader.events import battle as e
 from pbem.rules.spruance_leader.events.campaign import Deployed
+from pbem.rules.spruance_leader.offers import offer
 from pbem.rules.spruance_leader.orders.phrases import Phrase
 from pbem.rules.spruance_leader.state import State, Step
+from pbem.rules.spruance_leader.views.wording import magazine_text
 
 NO_RESCUE_STRESS = 2
 
@@ -47,6 +51,9 @@ class Succession(Question[State, str]):
 
     def spell(self, answer: str) -> tuple[str, ...]:
         return (f"flag {answer}",)
+
+    def offers(self) -> Iterator[Offer]:
+        return (offer(self, name, units=(name,)) for name in self.ships)
 
 
 def lose(step: Step, name: str, how: str) -> None:
@@ -113,6 +120,12 @@ class Rescue(Question[State, str]):
 
     def spell(self, answer: str) -> tuple[str, ...]:
         return (f"rescue with {answer}" if answer else "rescue none",)
+
+    def offers(self) -> Iterator[Offer]:
+        for name in self.able:
+            left = magazine_text(self.state, name) or "no ordnance"
+            yield offer(self, name, f"she has {left}", units=(name,))
+        yield offer(self, "", f"every ship takes {NO_RESCUE_STRESS} stress")
 
     @classmethod
     def policy(cls, words: Words, state: State, side: str) -> str:

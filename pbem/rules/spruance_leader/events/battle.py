@@ -203,6 +203,7 @@ class EnemyGone(Play, frozen=True):
     name: str
     label: str
     how: str
+    costly: bool = False  # the mission fails because it got away
 
     def apply(self, state: State) -> None:
         if self.how == "neutral":
@@ -378,6 +379,11 @@ class CrewSettled(Play, frozen=True):
 
     def apply(self, state: State) -> None:
         state.unrescued.remove(self.of)
+
+
+class Disengaged(Play, frozen=True):
+    topic = "fight.left/1"
+    survivors: tuple[str, ...]  # those that the mission needs sunk
 
 
 class FightOver(Play, frozen=True):

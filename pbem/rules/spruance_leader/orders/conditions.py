@@ -19,7 +19,7 @@ def _condition(kinds: str, holds: Callable[[State, Phrase], object], *required: 
             phrase = phrases.read("if", words, state.box, kinds, ("level", "range", "left"))
         except Unreadable as error:
             hint = "an order on the same line follows a colon: `if detected: fire`"
-            error.fix = error.fix or hint
+            error.fix = f"{error.fix} Or {hint}" if error.fix else hint
             raise
         if len(phrase.all("number")) > 1:
             raise Unreadable("a condition takes one number")

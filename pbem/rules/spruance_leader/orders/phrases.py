@@ -64,6 +64,8 @@ def lexicon(box: Box, kind: str) -> dict[str, str]:
     if not box.lexicon:
         weapons = _spellings([*box.ordnance, c.GUN])
         weapons |= {slug(w.alias): w.name for w in box.ordnance.values() if w.alias}
+        enemies = [card.name for card in box.navy()]
+        types = [card.row["class"] for card in box.navy()] + [name for name, _ in box.aircraft]
         box.lexicon = {
             "ship": _spellings(box.ships) | {slug(s.number): s.name for s in box.ships.values()},
             "helicopter": _spellings(box.helicopters),
@@ -72,7 +74,7 @@ def lexicon(box: Box, kind: str) -> dict[str, str]:
             "skill": _spellings(box.skills),
             "level": _spellings(c.LEVELS),
             "weapon": {k + end: v for end in ("s", "es", "") for k, v in weapons.items()},
-            "enemy": _spellings([card.name for card in box.navy()]),
+            "enemy": {slug(name): name for name in types} | _spellings(enemies),
             "cell": _spellings([*box.display.cells, FORCE]) | {"home": FORCE},
             "sector": _spellings(box.display.sectors),
             "area": _spellings(box.areas),

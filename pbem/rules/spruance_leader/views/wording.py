@@ -28,6 +28,28 @@ def sensors_text(card: c.ShipCard) -> str:
     )
 
 
+def ship_text(state: State, name: str) -> str:
+    card = state.box.ships[name]
+    weapons = [f"{weapon} (VLS)" if weapon in card.vls else weapon for weapon in card.weapons]
+    return joined((card.type, f"hull {card.hull}", *weapons, *card.helicopters, *card.traits))
+
+
+def span(least: int, most: int) -> str:
+    return f"{least}-{most}" if least != most else str(most)
+
+
+def weapon_text(card: c.Ordnance) -> str:
+    hits = f"hits {card.against} on" if card.against else "works on"
+    reach = card.max_range and f"range {span(card.min_range, card.max_range)}"
+    search = card.search and f"search {card.search}+"
+    return joined((card.alias, f"{hits} {c.slashed(card.attack)}", reach, search))
+
+
+def xp_text(state: State, name: str) -> str:
+    xp, cost = state.ranked(name).xp, state.promotion_cost(name)
+    return f"XP {xp} of {cost}" if cost else f"XP {xp}"
+
+
 def magazine_text(state: State, name: str) -> str:
     return joined(f"{count} {weapon}" for weapon, count in state.magazine(name).items())
 

@@ -1,0 +1,80 @@
+"""The single lines that a form could take, and what to tell the player of each."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import product
+
+from pbem.core.errors import OrderError
+from pbem.core.events import Play
+from pbem.core.offers import Offer
+from pbem.core.views import Odds
+from pbem.rules.spruance_leader.actions import suppose
+from pbem.rules.spruance_leader.actions.action import Action
+from pbem.rules.spruance_leader.actions.weapons import SALVO
+from pbem.rules.spruance_leader.campaign.group import TYPES
+from pbem.rules.spruance_leader.campaign.ordnance import strike_odds
+from pbem.rules.spruance_leader.components import cards as c
+from pbem.rules.spruance_leader.events.campaign import Purchase
+from pbem.rules.spruance_leader.orders.phrases import Phrase, phrase
+from pbem.rules.spruance_leader.state import State
+from pbem.rules.spruance_leader.units import POSITIONS
+from pbem.rules.spruance_leader.views import wording
+
+
+def orders(state: State) -> Iterator[Phrase]:
+    """The lines of every form, legal or not."""
+    box, ships = state.box, [ship.name for ship in state.group()]
+    for verb, unit in product(("arm", "resupply"), state.task_force()):
+        kind = "ship" if unit in state.ships else "helicopter"
+        for weapon in box.carries(unit):
+            yield phrase(verb, **{kind: unit}, number=SALVO, weapon=weapon)
+    if state.task_force():
+        yield from (phrase(verb, tag="standard") for verb in ("arm", "resupply"))
+    yield Phrase("r&r")
+    yield from (phrase("buy", ship=name) for name in box.ships)
+    yield from (phrase("recruit", tag=type) for type in TYPES)
+    yield from (phrase("buy", helicopter=name) for name in box.helicopters)
+    yield from (phrase("buy", support=name) for name in (c.AMMUNITION, c.SWEEPER))
+    for name in box.officers:
+        if name != state.commander:
+            yield phrase("commander", commander=name)
+        yield phrase("promote", commander=name)
+    for name in ships:
+        forces = [force for force in (*POSITIONS, "port") if force != state.ships[name].force]
+        yield from (phrase("form", tag=force, ship=name) for force in forces)
+        if name != state.flagship:
+            yield phrase("flagship", ship=name)
+        yield phrase("promote", ship=name)
+        yield from (phrase("focus", ship=name, tag=focus) for focus in c.FOCUSES)
+    yield from (phrase("skill", skill=skill, ship=name) for name in ships for skill in box.skills)
+
+
+def offer(state: State, order: Phrase, events: Sequence[Play]) -> Offer:
+    """The offer of a legal line, which would record these events."""
+    box, unit = state.box, order.one("ship", "helicopter")
+    price = sum(event.so for event in events if isinstance(event, Purchase))
+    about, odds = "", []
+    if weapon := order.one("weapon"):
+        about = wording.weapon_text(box.ordnance[weapon])
+        odds = _odds(state, unit, box.ordnance[weapon], order.number)
+    elif skill := order.one("skill"):
+        about = box.skills[skill].text
+    elif order.verb == "buy" and unit:
+        about = wording.ship_text(state, unit) if unit in box.ships else box.helicopters[unit].type
+    elif order.verb == "commander":
+        about = box.commanders[order.need("commander"), 0].focus
+    remark = wording.joined((price and f"{price} SO", about))
+    return Offer((order.text,), remark=remark, units=(unit,) if unit else (), odds=tuple(odds))
+
+
+def _odds(state: State, unit: str, weapon: c.Ordnance, rounds: int) -> list[Odds]:
+    """The odds against each class on the target card, from the weapon's longest range."""
+    card, found = state.box.targets[state.target], []
+    if weapon.name == c.TLAM and card.success == "land":
+        aboard = sum(state.rounds(ship.name, c.TLAM) for ship in state.warships())
+        return [strike_odds(state, aboard + rounds)]
+    away = max(1, min(weapon.max_range, state.box.display.edge))
+    for name in dict.fromkeys(filter(None, (*card.specials, *card.units, card.bandit))):
+        with suppress(OrderError):
+            found += suppose.odds(state, Action("fire", unit, name, weapon.name, rounds), 1, away)
+    return found

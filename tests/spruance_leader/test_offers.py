@@ -1,0 +1,152 @@
+"""What each question offers, and the odds that go with it."""
+
+from fractions import Fraction
+from random import Random
+
+import pytest
+
+from pbem.core.odds import chances
+from pbem.core.offers import flattened
+from pbem.core.play.choices import choices
+from pbem.core.step import Step
+from pbem.core.words import Words
+from pbem.rules.spruance_leader.actions import options, procedures
+from pbem.rules.spruance_leader.campaign.outfit import Outfit
+from pbem.rules.spruance_leader.encounter import battle, defense, setup
+from pbem.rules.spruance_leader.game import GAME
+from pbem.rules.spruance_leader.state import Fight
+from tests.spruance_leader.support import LEYTE, SCOTT, Scripted, fight, in_port
+from tests.support import start
+
+CAMPAIGN = "spruance-leader/north-atlantic-short"
+
+
+def table(odds):
+    return {outcome: Fraction(ways, of) for outcome, ways, of in odds.chances}
+
+
+def offered(question):
+    return {offer.text: offer for offer in question.offers()}
+
+
+class Sampler(Step):
+    """Plays at random among the offers, and reads every one of them back as an answer."""
+
+    def __init__(self, seed, options):
+        super().__init__(GAME, Scripted(options=options).state)
+        self.rng, self.kinds = Random(seed), set()
+        self.state.so += 60
+
+    def die(self, sides, lowest):
+        return 1, lowest + self.rng.randrange(sides), False
+
+    def answers(self, questions):
+        (question,) = questions
+        self.kinds.add(question.kind)
+        offers = [*question.offers(), *question.moves()]
+        answers = [GAME.language.answer(question, offer.lines) for offer in offers]
+        assert [a for a, o in zip(answers, offers, strict=True) if o.default] == [
+            question.default()
+        ]
+        if question.kind in ("mission", "actions") or self.rng.random() < 0.3:
+            return [question.default()]
+        if question.kind in ("opening", "outfit"):
+            answer = question.default()
+            more = [*question.offers_after(answer)]
+            for offer in more:
+                question.take(GAME.language.parse(offer.text, self.state, "us"), answer)
+            order = GAME.language.parse(self.rng.choice(more).text, self.state, "us")
+            return [question.take(order, answer)]
+        return [self.rng.choice(answers)]
+
+
+def test_every_offer_reads_back_as_a_legal_answer_and_one_is_the_default():
+    game = Sampler(3, ("sensor-cards", "training-focus"))
+    while game.state.mission < 3:
+        GAME.step(game)
+    assert game.kinds >= {"opening", "mission", "target", "outfit", "deploy", "actions", "action"}
+
+
+def test_the_odds_of_each_offer_are_those_of_rolling_it_every_way():
+    t = fight("Udaloy C3 1", "B-401 C2 1").set(SCOTT, skill="Alert").set("Skids", cell="C2")
+    tried = set()
+    for action in options.options(t.state):
+        if action.verb not in ("fire", "detect") or action.rounds > 2:
+            continue
+        if (key := (action.verb, action.weapon, action.tags, bool(action.partner))) in tried:
+            continue
+        tried.add(key)
+
+        def outcome(step, action=action):
+            step.state.change(action.target, level=1)
+            rolls = []
+            step.write = rolls.append
+            procedures.carry_out(step, action)
+            if action.verb == "detect":
+                return next(roll.faces[roll.value - 1] for roll in rolls if hasattr(roll, "faces"))
+            enemy = step.state.enemies[action.target]
+            return "destroyed" if enemy.gone else ("no hit", "1 hit")[enemy.hits]
+
+        assert table(options.offer(t.state, action).odds[0]) == chances(t, outcome), action
+    assert len(tried) >= 8
+
+
+def test_6_2_2_the_example_of_detection_has_the_books_odds():
+    """Leyte Gulf's 4/6/9 against Admiral Tributs at range 5, with modifiers that total 0."""
+    t = fight("Admiral Tributs C5")
+    offer = offered(battle.Act(t.state, "us"))[f"detect ship 1 with {LEYTE}"]
+    tenths = {outcome: chance * 10 for outcome, chance in table(offer.odds[0]).items()}
+    assert tenths == {"not detected": 3, "level 1": 2, "level 2": 3, "level 3": 2}
+
+
+def test_4_1_10_a_nixie_leaves_four_torpedoes_in_ten():
+    t = fight("B-401 C1")
+    t.state.loaded[SCOTT, "Nixie"] = 1
+    question = defense.Defend(t.state, "us", SCOTT, "torpedo", "sub 1", defense.Threat((-20,), ()))
+    hit = {text: table(offer.odds[0])["1 hit"] for text, offer in offered(question).items()}
+    assert hit == {"defend nixie": Fraction(4, 10), "defend none": 1}
+
+
+def test_a_slow_ship_is_offered_only_extra_actions_in_the_fast_step():
+    t = fight("Udaloy C3 1", step="fast")
+    own = [text for text, o in offered(battle.Act(t.state, "us")).items() if o.units == (SCOTT,)]
+    assert any(text.startswith("fire") for text in own)
+    assert all("extra" in text for text in own)
+
+
+def test_leaving_or_pushing_off_a_target_comes_with_a_warning():
+    t = fight("Udaloy C6")
+    t.state.fight = Fight(0, 8, counter=4, played=1)
+    leave = offered(battle.BeginStep(t.state, "us", "fast"))["disengage"]
+    assert leave.warnings == ("the mission fails: ship 1 (Udaloy) must be sunk",)
+    assert "the mission fails" in offered(battle.Act(t.state, "us"))["move away"].warnings[0]
+
+
+def test_arming_and_choosing_to_fight_come_with_odds():
+    arm = offered(Outfit(in_port(14).state, "us"))[f"arm {LEYTE} 2 RGM-84"]
+    assert [odds.subject.split(" (")[1][-12:] for odds in arm.odds] == [") at range 4"] * 2
+    assert arm.remark.startswith("2 SO")
+    t = fight("Udaloy C3", encounter=1).set("ship 1", cell="")
+    odds = offered(setup.Decline(t.state, "us", t.box.encounters[1]))["fight"].odds
+    assert [each.subject for each in odds] == [f"ship 1 (Udaloy) at range {n}" for n in range(1, 7)]
+
+
+@pytest.mark.parametrize("make", [Scripted, in_port])
+def test_odds_can_be_asked_in_port_against_a_class(make):
+    """As in the example of 6.2.2, but for a Newbie or an Average crew."""
+    t = make()
+    (odds,) = GAME.odds(Words("fire 1 Harpoon at Slava with Spruance range 3 level 2"), t, "us")
+    assert odds.subject.endswith("at range 3")
+    assert sum(table(odds).values()) == 1
+    assert len(GAME.odds(Words("fire 2 Harpoons at Slava with Spruance"), t, "us")) == 4
+
+
+def test_a_form_that_is_begun_offers_what_its_lines_allow(host):
+    match = start(host, CAMPAIGN).match
+    before, after = (
+        [text for text, _ in flattened(choices(match, "us", given)[0].offers)]
+        for given in ("", "buy Spruance")
+    )
+    assert "buy Spruance" in before
+    assert "skill Alert Spruance" in after
+    assert "buy Spruance" not in after
