@@ -214,4 +214,5 @@ def check(host, games):
 def unused(game, games):
     """The order words that none of these games, all of one title, carried out."""
     used = sum((played.words for played in games), Counter())
-    return [word for word in (*game.language.verbs, *CONTROL_WORDS) if not used[word]]
+    words = {*game.language.verbs, *CONTROL_WORDS} - {"continue"}  # it needs an owner's cards
+    return sorted(word for word in words if not used[word])

@@ -381,8 +381,8 @@ def test_4_1_5_1_ships_in_port_and_unfit_ships():
 
 
 def test_4_1_5_2_an_unfit_commander_stays_home():
-    t = in_port().set("Kinsley", stress=UNFIT)
-    t.rejects("outfit", "commander Kinsley", cause="Unfit")
+    t = in_port().set("Kinsley", stress=30)
+    t.rejects("outfit", "commander Kinsley", cause="no commander is fit")
     assert t.run("mission").state.outcome == "rest"
 
 
@@ -542,6 +542,7 @@ def test_8_1_a_land_target_keeps_its_hits():
     t.state.loaded = {(SPRUANCE, "TLAM"): 2}
     assert t.run("objective", 10, 5).run("debriefing").state.kept == {17: 3}
     t.set(SPRUANCE, position=1).state.loaded = {(SPRUANCE, "TLAM"): 1}
+    t.state.outcome = ""
     assert t.run("objective", 5).state.outcome == "success"
 
 

@@ -84,7 +84,9 @@ def test_the_player_says_how_many_tlams_fire():
     t.state.loaded = {(SPRUANCE, "TLAM"): 3, (LEYTE, "TLAM"): 2}
     t.rejects("objective", "strike 2 with Spruance", "strike 2 with Spruance", cause="can fire 1")
     assert not t.run("objective", "strike none").rolls()
+    t.state.outcome = ""
     assert len(t.run("objective", "strike 1 with Spruance").rolls()) == 1
+    t.state.outcome = ""
     assert len(t.run("objective").rolls()) == 4
 
 

@@ -106,6 +106,7 @@ class State(Struct):
     neutrals: list[str] = []
     unrescued: list[str] = []
     verdict: str = ""
+    adjustments: int = 0  # made by hand
 
     def unit(self, name: str) -> Ship | Helicopter | Commander:
         return self.ships.get(name) or self.helicopters.get(name) or self.commanders[name]
@@ -180,6 +181,10 @@ class State(Struct):
         """Enemies on the display: submarines, then ships, each by number."""
         here = [e for e in self.enemies.values() if not e.gone and kind in ("", e.kind)]
         return sorted(here, key=lambda enemy: enemy.kind == c.SHIP)
+
+    def next_name(self, kind: str) -> str:
+        """The name that the next enemy ship or submarine gets."""
+        return f"{kind} {sum(enemy.kind == kind for enemy in self.enemies.values()) + 1}"
 
     def card(self, enemy: Enemy) -> c.EnemyCard:
         return self.box.enemies[enemy.card]
@@ -266,13 +271,15 @@ class State(Struct):
             return int(getattr(self.box.helicopters[name], value))
         ship = self.ships[name]
         card = self.box.support[ship.support] if ship.support else self.level(name)
-        return int(getattr(card, value)) + (1 if ship.force == "protected" else 0)
+        shaken = self.status(name) != "Okay" and card.row.get(f"shaken_{value}")
+        return int(shaken or getattr(card, value)) + (1 if ship.force == "protected" else 0)
 
     def hull(self, ship: Ship) -> int:
         return (self.box.support[ship.support] if ship.support else self.box.ships[ship.name]).hull
 
     def suffers(self, name: str, effect: c.Damage) -> int:
-        return sum(h.effect == effect for h in self.ships[name].damage) if name in self.ships else 0
+        damage = self.ships[name].damage if name in self.ships else ()
+        return sum(harm.effects.count(effect) for harm in damage)
 
     def rounds(self, unit: str, weapon: str) -> int:
         return self.loaded.get((unit, weapon), 0) - self.fired.get((unit, weapon), 0)
@@ -286,8 +293,10 @@ class State(Struct):
         return self.box.targets[target].hits - self.kept.get(target, 0)
 
     def effect(self, name: c.Effect) -> int:
-        """The sum of the campaign's notes, the encounter card and the event."""
-        return self.box.campaign.rules.get(name, 0) + self.conditions.get(name, 0)
+        """The sum of the campaign's notes, any Improvements, and the encounter's cards."""
+        improvements = (self.box.targets[number].improvement_effects for number in self.kept)
+        sources = self.box.campaign.rules, self.conditions, *improvements
+        return sum(effects.get(name, 0) for effects in sources)
 
     def track(self, name: str) -> int:
         """2.1.3: a marker stops at its track's last value."""
@@ -314,14 +323,25 @@ class State(Struct):
 
     def needed(self, enemy: Enemy) -> bool:
         """Whether the mission fails if this enemy survives (6.2.9)."""
-        at_target = self.fight and not self.fight.encounter
-        success = self.box.targets[self.target].success if at_target else "critical"
-        starred = self.card(enemy).critical
-        return success in ("all", f"{enemy.kind}s") or (success == "critical" and starred)
+        if not self.fight or self.fight.encounter:
+            return self.card(enemy).critical
+        target = self.box.targets[self.target]
+        sunk = (x for x in self.enemies.values() if x.gone == "sunk" and self._counts(x))
+        return self._counts(enemy) and not 0 < target.count <= len(list(sunk))
+
+    def _counts(self, enemy: Enemy) -> bool:
+        """Whether the target's Success Criteria are about this enemy."""
+        target, card = self.box.targets[self.target], self.card(enemy)
+        if target.sink and not {card.type, card.row["class"]}.intersection(target.sink):
+            return False
+        if target.success == "critical":
+            return card.critical
+        return target.success in ("all", f"{enemy.kind}s")
 
     def must_stay(self, enemy: Enemy) -> bool:
         """Whether the mission fails if this enemy is pushed off the display (6.2.2)."""
-        return self.needed(enemy) or self.card(enemy).critical
+        spare = self.box.targets[self.target].count
+        return self.card(enemy).critical or (self.needed(enemy) and not spare)
 
     def survivors(self) -> list[Enemy]:
         """The enemies that the mission needs sunk, and that are not."""

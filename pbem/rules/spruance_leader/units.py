@@ -21,8 +21,12 @@ class Harm(Struct, frozen=True):
     """A damage counter that stays on a ship."""
 
     counter: str
-    effect: str
+    effect: str  # one or several, with spaces between
     repairable: bool
+
+    @property
+    def effects(self) -> list[str]:
+        return self.effect.split()
 
 
 class Ship(Struct, frozen=True):
@@ -81,7 +85,7 @@ class Enemy(Struct, frozen=True):
     snorkel: bool = False
     deep: bool = False
     drew_blood: bool = False
-    gone: str = ""  # "sunk", "escaped", "nothing" or "neutral"
+    gone: str = ""  # "sunk", "escaped", "removed", "nothing" or "neutral"
 
     @property
     def kind(self) -> str:

@@ -18,6 +18,7 @@ from pbem.rules.spruance_leader.actions.modifiers import (
 )
 from pbem.rules.spruance_leader.components.cards import SHIP, SONOBUOY, SUB, Card
 from pbem.rules.spruance_leader.dice import FOUND, card_roll, d10
+from pbem.rules.spruance_leader.effects import cards
 from pbem.rules.spruance_leader.encounter.decks import deal
 from pbem.rules.spruance_leader.events.battle import Acted, Detected, EnemyGone, Pinged
 from pbem.rules.spruance_leader.odds import Ways, mean, odds_of, ways_of
@@ -84,6 +85,8 @@ def reveal(step: Step, name: str, real: bool = False) -> None:
         step.record(EnemyGone(name, label, what))
     elif not deal(step, SUB, name=name):
         step.record(EnemyGone(name, label, "nothing"))
+    else:
+        cards.show(step, (state.label(name), state.card(state.enemies[name]).text))
 
 
 def noise(state: State, enemy: Enemy) -> list[Modifier]:

@@ -19,7 +19,7 @@ _WORDS = ("fails", "repaired")
 def _harm(state: State, action: Action) -> Harm:
     damage = [harm for harm in state.ships[action.unit].damage if harm.repairable]
     for effect in action.words or (*REPAIRS, "lose-action"):
-        if found := next((harm for harm in damage if harm.effect == effect), None):
+        if found := next((harm for harm in damage if effect in harm.effects), None):
             return found
     raise Illegal(f"{action.unit} has no such repairable damage", "6.2.2")
 

@@ -58,7 +58,7 @@ def offer(state: State, order: Phrase, events: Sequence[Play]) -> Offer:
         about = wording.weapon_text(box.ordnance[weapon])
         odds = _odds(state, unit, box.ordnance[weapon], order.number)
     elif skill := order.one("skill"):
-        about = box.skills[skill].text
+        about = box.skills[skill].text or box.skills[skill].about
     elif order.verb == "buy" and unit:
         about = wording.ship_text(state, unit) if unit in box.ships else box.helicopters[unit].type
     elif order.verb == "commander":

@@ -4,6 +4,7 @@ from pbem.core.events import GameEnded
 from pbem.rules.spruance_leader.campaign.group import ON_LOAN
 from pbem.rules.spruance_leader.components.cards import RATINGS, met
 from pbem.rules.spruance_leader.crews import fund, stress
+from pbem.rules.spruance_leader.effects import cards
 from pbem.rules.spruance_leader.encounter.sinking import lose
 from pbem.rules.spruance_leader.events import campaign as e
 from pbem.rules.spruance_leader.state import Stage, Step
@@ -19,9 +20,10 @@ def _evaluate(step: Step) -> None:
         tracks = {t: n for t in ("task_force", "activity", "war") if (n := getattr(card, t))}
         step.record(e.TargetEvaluated(card.number, card.vp, tracks, kept=False))
         return
-    kept = bool(card.improvement) or card.success == "land"
+    kept = card.improves or card.success == "land"
     step.record(e.TargetEvaluated(card.number, 0, {}, kept))
     fund(step, -card.penalty, "the target's Penalty")
+    cards.apply(step, card.penalty_effects, "the target's Penalty")
     for ship in state.group():
         if ship.skill == ON_LOAN:
             lose(step, ship.name, "recalled")
@@ -52,5 +54,6 @@ def debrief(step: Step) -> Stage:
     total = state.vp + state.track("war")
     rating = RATINGS[met(state.box.length.ratings, total)]
     step.record(e.Evaluated(state.vp, state.track("war"), rating))
-    step.record(GameEnded(None, f"{rating}, with {total} VP"))
+    by_hand = f"; adjustments by hand: {state.adjustments}" if state.adjustments else ""
+    step.record(GameEnded(None, f"{rating}, with {total} VP{by_hand}"))
     return ""

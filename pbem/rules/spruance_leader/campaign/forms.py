@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from typing import ClassVar, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 from pbem.core.errors import OrderError
 from pbem.core.events import Play
@@ -10,6 +10,7 @@ from pbem.core.offers import Offer
 from pbem.core.questions import Batch
 from pbem.core.state import clone
 from pbem.rules.spruance_leader.campaign import catalogue, group
+from pbem.rules.spruance_leader.effects import adjust
 from pbem.rules.spruance_leader.events import campaign as e
 from pbem.rules.spruance_leader.offers import offer
 from pbem.rules.spruance_leader.orders.phrases import Phrase
@@ -17,7 +18,7 @@ from pbem.rules.spruance_leader.state import State, Step
 
 USUAL_FOCUS = "asuw"
 
-Handler = Callable[[State, Phrase], Iterable[Play]]
+Handler = Callable[[State, Any], Iterable[Play]]
 """Each event that it yields is applied to the state before it goes on."""
 
 
@@ -85,16 +86,17 @@ PURCHASES: dict[str, Handler] = {
     "skill": group.buy_skill,
     "promote": group.buy_promotion,
     "focus": group.focus,
+    "adjust": adjust.events,
 }
 
 
 def carry_out(step: Step, items: Sequence[Item]) -> bool:
-    """Returns whether a ship was drawn. Draws come last, and the form is then offered again."""
+    """Returns whether to offer the form again: after a draw, which comes last, or only `adjust`."""
     for item in items:
         for event in item.events:
             step.record(event)
     drawn = [group.recruit(step, item.order) for item in items if item.order.verb == "recruit"]
-    return any(drawn)
+    return any(drawn) or {item.order.verb for item in items} == {"adjust"}
 
 
 def settle_focus(step: Step) -> None:

@@ -67,7 +67,7 @@ def _ship(state: State, name: str, order: Phrase) -> list[Play]:
         raise Illegal(f"{name} is {state.ships[name].gone or 'yours already'}", "2.2.1")
     if card.year > campaign.year:
         raise Illegal(f"{name} dates from {card.year}, after {campaign.year}", "2.2.1")
-    if card.theatre != campaign.theatre:
+    if not card.serves_in(campaign.theatre):
         raise Illegal(f"{name} serves in the {card.theatre}", "2.2.1")
     if state.mission and "ship" in state.limits:
         raise Illegal("only one ship can be bought for a mission", "4.1.4.1")

@@ -1,4 +1,4 @@
-"""4.1.2 Objectives that need no sinking: a TLAM strike, or a convoy to deliver."""
+"""4.1.2 and 5.4 Objectives that need no sinking, such as a TLAM strike or a convoy."""
 
 from collections.abc import Iterator
 
@@ -7,9 +7,10 @@ from pbem.core.offers import Offer
 from pbem.core.questions import Batch
 from pbem.rules.spruance_leader.campaign.ordnance import strike_odds
 from pbem.rules.spruance_leader.components.box import US
-from pbem.rules.spruance_leader.components.cards import CONVOY, TLAM
+from pbem.rules.spruance_leader.components.cards import CONVOY, SWEEPER, TLAM
 from pbem.rules.spruance_leader.crews import promote
 from pbem.rules.spruance_leader.dice import HITS, card_roll
+from pbem.rules.spruance_leader.effects import cards
 from pbem.rules.spruance_leader.encounter.aftermath import succeed
 from pbem.rules.spruance_leader.events import campaign as e
 from pbem.rules.spruance_leader.events.battle import Expended
@@ -71,16 +72,31 @@ def _strike(step: Step) -> int:
     return hits
 
 
-def attain(step: Step) -> Stage:
+def _attempt(step: Step) -> tuple[bool, str]:
+    """Whether the objective is met, and why or why not."""
     state = step.state
     card = state.box.targets[state.target]
+    if state.outcome or card.success == "text":
+        return state.outcome == "success", "the card's text decides it"
     if card.success == "land":
         hits = _strike(step)
         step.record(e.TargetStruck(hits, card.hits))
-        won, why = hits >= card.hits, f"the target has taken {hits} of {card.hits} hits"
-    else:
+        return hits >= card.hits, f"the target has taken {hits} of {card.hits} hits"
+    if card.success == "convoy":
         delivered = len(state.escorting(CONVOY))
-        won, why = delivered >= card.deliver, f"{delivered} of {card.convoy} convoy ships arrive"
+        return delivered >= card.deliver, f"{delivered} of {card.convoy} convoy ships arrive"
+    if card.success == "mines":
+        swept = bool(state.escorting(SWEEPER))
+        return swept, f"{'a' if swept else 'no'} {SWEEPER} ship arrives"
+    return card.success == "arrive", "the task force arrives and finds no enemy"
+
+
+def attain(step: Step) -> Stage:
+    state = step.state
+    card = state.box.targets[state.target]
+    if not card.defended:
+        cards.come_up(step, (f"Target {card.number}", card.text))
+    won, why = _attempt(step)
     if won:
         succeed(step, why, [ship.name for ship in state.fighting()])
         promote(step)

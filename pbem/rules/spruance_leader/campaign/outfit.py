@@ -91,6 +91,8 @@ class Outfit(Form):
         helps = any(state.status(ship.name, -REST_STRESS) != "Unfit" for ship in state.group())
         rest = [Phrase("r&r")] if worn_out and helps else []
         free = [phrase("buy", support=c.AMMUNITION)] if group.free_supply_ship(state) else []
+        if state.box.targets[state.target].success == "mines":
+            free.insert(0, phrase("buy", support=c.SWEEPER))
         return self.armed(self.fill(rest + free))
 
     def armed(self, items: tuple[Item, ...]) -> tuple[Item, ...]:

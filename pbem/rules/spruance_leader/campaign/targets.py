@@ -11,6 +11,7 @@ from pbem.rules.spruance_leader.campaign.group import afford
 from pbem.rules.spruance_leader.components.box import US
 from pbem.rules.spruance_leader.crews import fund
 from pbem.rules.spruance_leader.dice import draw
+from pbem.rules.spruance_leader.effects import cards
 from pbem.rules.spruance_leader.events import campaign as e
 from pbem.rules.spruance_leader.offers import offer
 from pbem.rules.spruance_leader.orders.phrases import Phrase
@@ -134,12 +135,17 @@ class ChooseTarget(Question[State, int]):
 
 
 def _improvement(step: Step, number: int) -> None:
-    fund(step, -step.state.box.targets[number].improvement, f"Improvement on target {number}")
+    card, why = step.state.box.targets[number], f"Improvement on target {number}"
+    fund(step, -card.improvement, why)
+    cards.apply(step, card.improvement_effects, why)
+    cards.show(step, (f"Target {number}", card.text))
 
 
 def begin_mission(step: Step) -> Stage:
     state, length = step.state, step.state.box.length
     step.record(e.MissionBegan(state.mission + 1, length.missions, length.mission_so))
+    cards.apply(step, state.box.campaign.rules, "the campaign's notes")
+    cards.show(step, (state.box.campaign.title, state.box.campaign.text))
     for number in list(state.kept):
         _improvement(step, number)
     if not outfit.has_commander(state):
@@ -160,8 +166,9 @@ def select(step: Step) -> Stage:
     supposed = bool(state.deck and step.rehearser and not step.tail)
     if state.deck:
         number = draw(step, "a target card", "4.1.2", sorted(state.deck), "target {}".format)
-        improvement = bool(box.targets[number].improvement)
-        step.record(e.TargetDrawn(number, target_summary(state, number), improvement))
+        step.record(
+            e.TargetDrawn(number, target_summary(state, number), box.targets[number].improves)
+        )
         _improvement(step, number)
     chosen = step.ask(question := ChooseTarget(state, US))
     if chosen == DRAW:

@@ -189,6 +189,7 @@ def in_area(step: Step) -> Stage:
     state = step.state
     if not state.warships():
         step.record(e.MissionDecided("failure", "every ship is lost"))
+    if state.outcome:
         return "debriefing"
     clear, arrived = state.area not in state.forces, state.area == state.box.sites[state.target]
     if state.fought or (clear and arrived):

@@ -5,7 +5,7 @@ from typing import Literal
 
 import msgspec
 
-from pbem.core.components import Components
+from pbem.core.components import Components, rows
 from pbem.core.errors import Refused, did_you_mean
 from pbem.core.game import Outline
 from pbem.core.scenarios import read_scenario
@@ -65,6 +65,13 @@ class Box:
         self.sites = {int(n): area.area for area in self.areas.values() for n in area.targets}
         self.red = {int(n) for area in self.areas.values() for n in area.red}
         self.base = next((area.area for area in self.areas.values() if area.start), "")
+        self.has_text = any(
+            cell
+            for table in tables
+            for row in rows(tables, table)
+            for column, cell in row.items()
+            if column.endswith("text")
+        )
         self.lexicon: dict[str, dict[str, str]] = {}  # filled as orders are read
 
     def navy(self) -> list[c.EnemyCard]:
@@ -111,6 +118,9 @@ class Box:
             for name in self.targets[number].units + self.targets[number].specials:
                 if name not in classes:
                     raise Refused(f"targets.csv: {title} has no class {name} for target {number}")
+            kinds = classes | {card.type for card in self.navy()}
+            for name in set(self.targets[number].sink) - kinds:
+                raise Refused(f"targets.csv: target {number} must sink {name}, no class or type")
         own = [*self.ships, *self.helicopters, *self.officers, *self.support]
         if twice := [name for name in own if own.count(name) > 1]:
             raise Refused(f"two of your own cards are named {twice[0]}")

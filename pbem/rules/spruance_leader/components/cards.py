@@ -18,11 +18,14 @@ GUN, NIXIE, SONOBUOY, TLAM = "gun", "Nixie", "Sonobuoy", "TLAM"
 MISSILE, TORPEDO = "missile", "torpedo"
 AMMUNITION, SWEEPER, CONVOY = "Ammunition", "Mine Countermeasures", "Convoy"
 
+OBJECTIVES = ("land", "convoy", "arrive", "mines", "text")  # the criteria that need no sinking
+
 Damage = Literal["lose-action", "disabled", "radar", "sonar", "weapons", "degraded"]
-Effect = Literal[
+Condition = Literal[
     "detection", "sub-detection", "attack", "enemy-detection", "enemy-attack", "air-attack", "cc",
-    "turns",
+    "squadrons",
 ]  # fmt: skip
+Effect = Literal[Condition, "turns", "ships", "subs"]  # those that last for an encounter
 Numbers = tuple[int, ...]  # written 4/6/9
 Names = tuple[str, ...]
 Effects = dict[str, int]  # written "sub-detection+2 cc-1"
@@ -74,6 +77,9 @@ class ShipCard(Card, frozen=True):
     gun_reach: int
     helicopters: Names
     traits: Names
+
+    def serves_in(self, theatre: str) -> bool:
+        return self.theatre in (theatre, "Both")
 
 
 class Crew(Card, frozen=True):
@@ -133,6 +139,7 @@ class Skill(Card, frozen=True):
     cost: int
     expend: bool
     value: int
+    about: str  # what pbem does with it
 
 
 class Ordnance(Card, frozen=True):
@@ -184,6 +191,10 @@ class EnemyCard(Card, frozen=True):
     salvo_on: int  # this roll fires one more
     torpedo: Numbers
     torpedo_range: Numbers
+    missile_2: Numbers  # other numbers, for other ranges
+    missile_2_range: Numbers
+    torpedo_2: Numbers
+    torpedo_2_range: Numbers
     gun: Numbers
     gun_range: Numbers
     aircraft: str
@@ -209,7 +220,7 @@ class Aircraft(Card, frozen=True):
 class Target(Card, frozen=True):
     number: int
     name: str
-    success: str  # sink the "ships", "subs", "all" or "critical"; or "land", "convoy"
+    success: str  # sink the "ships", "subs", "all" or "critical", or one of OBJECTIVES
     units: Names
     specials: Names
     unknown: int
@@ -224,10 +235,20 @@ class Target(Card, frozen=True):
     improvement: int
     penalty: int
     bandit: str
+    bandits: int
+    sink: Names  # if any: only units of these classes or types count
+    count: int  # if not 0: so many of them are enough
+    conditions: Effects
+    improvement_effects: Effects
+    penalty_effects: Effects
+
+    @property
+    def improves(self) -> bool:
+        return bool(self.improvement or self.improvement_effects)
 
     @property
     def defended(self) -> bool:
-        return bool(self.units or self.specials or self.unknown)
+        return bool(self.units or self.specials or self.unknown or self.conditions)
 
 
 class Encounter(Card, frozen=True):
@@ -247,13 +268,15 @@ class Encounter(Card, frozen=True):
     sink_ships: int
     sink_subs: int
     reward: int
+    reward_effects: Effects
     conditions: Effects
 
     @property
     def objective(self) -> str:
         counts = (self.sink_ships, SHIP), (self.sink_subs, SUB)
         aims = [f"{n} {kind}{'s' if n > 1 else ''}" for n, kind in counts if n]
-        return f"sink {' and '.join(aims)} for {self.reward} SO" if aims else "no objective"
+        rewards = [f"{self.reward} SO", *(f"{k} {n:+d}" for k, n in self.reward_effects.items())]
+        return f"sink {' and '.join(aims)} for {', '.join(rewards)}" if aims else "no objective"
 
 
 class EventCard(Card, frozen=True):
@@ -261,6 +284,7 @@ class EventCard(Card, frozen=True):
     effects: Effects
     closing: str
     closing_effects: Effects
+    closing_text: str
 
 
 def face_for(weapon: str) -> str:
@@ -370,9 +394,10 @@ _READERS: dict[Any, Callable[[str], Any]] = {
 
 
 def read(components: Components, table: str, kind: type[C]) -> list[C]:
+    """A column that a game's tables lack, as an older game's may, is blank."""
     readers = {field.name: _READERS[field.type] for field in fields(kind)[1:]}
     return [
-        kind(row, *(reader(row[name]) for name, reader in readers.items()))
+        kind(row, *(reader(row.get(name, "")) for name, reader in readers.items()))
         for row in rows(components, table)
     ]
 

@@ -9,9 +9,10 @@ from pbem.core.questions import Batch
 from pbem.rules.spruance_leader.actions import helicopters
 from pbem.rules.spruance_leader.actions.action import Action
 from pbem.rules.spruance_leader.components.box import US
-from pbem.rules.spruance_leader.components.cards import SHIP, SUB
+from pbem.rules.spruance_leader.components.cards import OBJECTIVES, SHIP, SUB
 from pbem.rules.spruance_leader.crews import fund, learn, promote, stress
 from pbem.rules.spruance_leader.dice import ladder_roll
+from pbem.rules.spruance_leader.effects import cards
 from pbem.rules.spruance_leader.encounter import decks
 from pbem.rules.spruance_leader.encounter.damage import mend
 from pbem.rules.spruance_leader.events import battle as e
@@ -66,12 +67,14 @@ class Award(Batch[State, str]):
 
 
 def _closing_event(step: Step) -> None:
-    state, effects = step.state, decks.draw_event(step, opening=False)
-    fund(step, effects.get("so", 0), "the event")
-    for ship in state.warships():
-        stress(step, ship.name, effects.get("stress", 0), "the event")
-    stress(step, state.commander, effects.get("commander-stress", 0), "the event")
-    learn(step, state.commander, effects.get("commander-xp", 0), "the event")
+    """6.3.1: the encounter's or the target's own text comes up again, for its reward."""
+    state = step.state
+    assert state.fight
+    title, number = (
+        ("Encounter", state.fight.encounter) if state.fight.encounter else ("Target", state.target)
+    )
+    card = state.box.encounters[number] if state.fight.encounter else state.box.targets[number]
+    cards.come_up(step, decks.draw_event(step, opening=False), (f"{title} {number}", card.text))
 
 
 def _stress(step: Step) -> None:
@@ -94,7 +97,8 @@ def _stress(step: Step) -> None:
 
 def succeed(step: Step, why: str, ships: list[str]) -> None:
     """6.3.5.1: the target is destroyed or the objective met."""
-    step.record(MissionDecided("success", why))
+    if step.state.outcome != "success":
+        step.record(MissionDecided("success", why))
     for name in (*ships, step.state.commander):
         learn(step, name, 1, "the mission's success")
 
@@ -109,23 +113,25 @@ def close(step: Step) -> Stage:
     for helicopter in state.embarked():
         if helicopter.cell:
             helicopters.land(step, Action("land", helicopter.name))
+    bonus = state.special("experience")
+    if state.warships():
+        _closing_event(step)
     if not state.warships():
         step.record(MissionDecided("failure", "every ship is lost"))
         step.record(e.FightEnded())
         return "debriefing"
-    bonus = state.special("experience")
-    _closing_event(step)
     sunk = [enemy.kind for enemy in state.enemies.values() if enemy.gone == "sunk"]
     survivors = bool(state.survivors())
     escaped = any(x.gone == "escaped" and state.card(x).critical for x in state.enemies.values())
     if card := box.encounters.get(fight.encounter):
         if sunk.count(SHIP) >= card.sink_ships and sunk.count(SUB) >= card.sink_subs:
             fund(step, card.reward, "the encounter's objective")
-        if survivors:
+            cards.apply(step, card.reward_effects, "the encounter's objective")
+        if survivors and not state.outcome:
             step.record(MissionDecided("failure", "a critical enemy survived"))
     mend(step)
     _stress(step)
-    if escaped and not card:  # 6.2.2
+    if escaped and not card and not state.outcome:  # 6.2.2
         step.record(MissionDecided("failure", "a critical enemy left the display"))
     elif not card:
         _target_experience(step, survivors)
@@ -144,7 +150,9 @@ def _target_experience(step: Step, survivors: bool) -> None:
         learn(step, name, 1, "the target encounter")
     screening = force_of(state.ships[state.flagship].foremost) == "screen"
     learn(step, state.commander, 2 if screening else 1, "the target encounter")
-    if state.box.targets[state.target].success in ("land", "convoy"):
+    if state.outcome == "success":
+        succeed(step, "the card's text decides it", ships)
+    if state.outcome or state.box.targets[state.target].success in OBJECTIVES:
         return
     if survivors:
         step.record(MissionDecided("failure", "the target survived"))

@@ -6,6 +6,7 @@ from pbem.rules.spruance_leader.actions.modifiers import range_modifier
 from pbem.rules.spruance_leader.campaign.formation import cup
 from pbem.rules.spruance_leader.components.cards import MISSILE, Aircraft, met, slashed
 from pbem.rules.spruance_leader.dice import HITS, card_roll, d10, draw
+from pbem.rules.spruance_leader.effects import cards
 from pbem.rules.spruance_leader.encounter import air_defense, damage, defense, sinking
 from pbem.rules.spruance_leader.events import raid as e
 from pbem.rules.spruance_leader.events.battle import PhaseOpened
@@ -31,11 +32,11 @@ def _attack(step: Step, name: str) -> None:
         ships.append(draw(step, f"the ship that {name} attacks", "7.2.3.2", counters))
         counters.remove(ships[-1])
     for ship in ships:
-        if not state.ships[ship].gone:
+        if name in state.squadrons and not state.ships[ship].gone:
             hits, lost = missile(step, name, ship)
             losses += lost
             damage.suffer(step, ship, MISSILE, hits, name)
-    if losses:
+    if losses and name in state.squadrons:
         step.record(e.SquadronReduced(name, max(0, card.strength - losses)))
 
 
@@ -77,12 +78,14 @@ def can_fly(state: State, aircraft: str) -> bool:
 def raid(step: Step, aircraft: str, count: int, cell: str = "") -> None:
     """Play a whole raid, from the edge of the display or from a carrier's cell."""
     state, display = step.state, step.state.box.display
-    if not can_fly(state, aircraft):
+    count += state.effect("squadrons")
+    if count < 1 or not can_fly(state, aircraft):
         step.record(e.RaidCancelled(aircraft))
         return
     edge = display.ring(display.edge)
     cell = cell or edge[len(edge) // 2].cell
     step.record(e.RaidBegan(aircraft, count, cell))
+    cards.come_up(step, (aircraft, state.box.aircraft[aircraft, 2].text))
     for _ in display.cells:  # a bound, since an owner's cells might lead round in a circle
         if not (state.squadrons and state.warships()):
             break
@@ -92,7 +95,8 @@ def raid(step: Step, aircraft: str, count: int, cell: str = "") -> None:
         air_defense.take_actions(step, "fast")
         step.record(PhaseOpened("enemy", 0))
         for name in list(state.squadrons):
-            _attack(step, name)
+            if name in state.squadrons:  # a card's text may have sent it home
+                _attack(step, name)
         air_defense.take_actions(step, "slow")
         for name, squadron in list(state.squadrons.items()):
             if _goes_home(step, name):

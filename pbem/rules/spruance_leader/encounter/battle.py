@@ -12,13 +12,14 @@ from pbem.rules.spruance_leader.actions.action import DONE, NO_ACTION, Action
 from pbem.rules.spruance_leader.actions.costs import is_fast
 from pbem.rules.spruance_leader.components.box import US
 from pbem.rules.spruance_leader.components.cards import SUB
+from pbem.rules.spruance_leader.effects import adjust
 from pbem.rules.spruance_leader.encounter import damage, enemy_actions, enemy_movement, sinking
 from pbem.rules.spruance_leader.encounter.overwatch import watch
 from pbem.rules.spruance_leader.events import battle as e
 from pbem.rules.spruance_leader.offers import offer
 from pbem.rules.spruance_leader.state import Phase, Stage, State, Step
 
-VERBS = (*procedures.PROCEDURES, "hunt", "try", "done")
+VERBS = (*procedures.PROCEDURES, "hunt", "try", "done", "adjust")
 DISENGAGE = "disengage"
 
 
@@ -120,6 +121,9 @@ class Act(Question[State, Action]):
     def read(self, order: Action) -> Action:
         if order in (DONE, NO_ACTION):
             return order
+        if order.verb == "adjust":
+            adjust.events(self.state, order)
+            return order
         try:
             return procedures.resolve(self.state, order)
         except OrderError:
@@ -156,7 +160,9 @@ def _actions(step: Step, phase: Phase) -> None:
     state = step.state
     damage.open_phase(step, phase, state.counter)
     while not state.decided and (action := step.ask(Act(state, US))) != DONE:
-        if action != NO_ACTION:
+        if action.verb == "adjust":
+            adjust.carry_out(step, action)
+        elif action != NO_ACTION:
             procedures.carry_out(step, action)
 
 
@@ -182,7 +188,7 @@ def enemy_turn(step: Step) -> Stage:
         enemy_movement.move(step, unit)
         watch(step, unit.name, state.range(unit))
     for unit in state.present():
-        if not state.decided:
+        if not (state.decided or state.enemies[unit.name].gone):
             enemy_actions.act(step, unit.name)
     return "closing" if state.decided else "slow"
 

@@ -5,9 +5,11 @@ from pbem.rules.spruance_leader.components.box import US
 from pbem.rules.spruance_leader.components.cards import MISSILE, DamageCounter, face_for
 from pbem.rules.spruance_leader.crews import expend, learn, stress
 from pbem.rules.spruance_leader.dice import draw
+from pbem.rules.spruance_leader.effects import cards
 from pbem.rules.spruance_leader.encounter.defense import Absorb
 from pbem.rules.spruance_leader.encounter.sinking import sink
 from pbem.rules.spruance_leader.events import battle as e
+from pbem.rules.spruance_leader.events.by_hand import Harmed
 from pbem.rules.spruance_leader.state import Phase, Step
 from pbem.rules.spruance_leader.units import Harm
 
@@ -32,7 +34,7 @@ def _apply(step: Step, name: str, counter: DamageCounter, face: str, by: str) ->
     shock, hull, effect, repairable = counter.face(face)
     ship = state.ships[name]
     hull += ship.hull
-    sunk = effect == "destroyed" or hull >= state.hull(ship)
+    sunk = "destroyed" in effect or hull >= state.hull(ship)
     harm = Harm(counter.name, effect, repairable) if effect and not (sunk or ship.support) else None
     question = Absorb(state, US, name, effect, shock)
     if harm and (way := step.ask(question)):
@@ -41,7 +43,10 @@ def _apply(step: Step, name: str, counter: DamageCounter, face: str, by: str) ->
             step.record(e.Acted("replace damage with stress", commands=1))
         else:
             expend(step, name)
-    step.record(e.Damaged(name, by, hull, state.hull(ship), harm))
+    first, *others = _parts(harm) if harm else [None]
+    step.record(e.Damaged(name, by, hull, state.hull(ship), first))
+    for part in filter(None, others):
+        step.record(Harmed(name, part))
     if sunk:
         sink(step, name)
         return
@@ -49,6 +54,15 @@ def _apply(step: Step, name: str, counter: DamageCounter, face: str, by: str) ->
     if face == MISSILE and (xp := shock * state.skill(name, "Brave")):
         learn(step, name, xp, "Brave")
         expend(step, name)
+    cards.come_up(step, (f"The damage to {name}", counter.row.get(f"{face}_text", "")))
+
+
+def _parts(harm: Harm) -> list[Harm]:
+    """A lost action is over sooner than the rest of a counter's damage, so is kept apart."""
+    rest = " ".join(effect for effect in harm.effects if effect != "lose-action")
+    if rest in ("", harm.effect):
+        return [harm]
+    return [Harm(harm.counter, rest, harm.repairable), Harm("", "lose-action", harm.repairable)]
 
 
 def open_phase(step: Step, phase: Phase, counter: int) -> None:

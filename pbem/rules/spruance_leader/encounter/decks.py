@@ -2,6 +2,7 @@
 
 from pbem.rules.spruance_leader.components.cards import SHIP, SUB, EnemyCard
 from pbem.rules.spruance_leader.dice import draw
+from pbem.rules.spruance_leader.effects import cards
 from pbem.rules.spruance_leader.events.battle import EnemyDrawn, EventDrawn, SensorDrawn
 from pbem.rules.spruance_leader.events.campaign import Shuffled
 from pbem.rules.spruance_leader.state import State, Step
@@ -12,10 +13,10 @@ UNKNOWN, SPECIAL = "unknown", "special"
 def pile(state: State, deck: str, of_class: str = "", spent: bool = False) -> list[EnemyCard]:
     """The cards now in a deck; with `spent`, those used earlier in the mission instead."""
     in_play = {enemy.card for enemy in state.enemies.values()}
-    cards = state.box.enemies.values() if deck == UNKNOWN else state.box.navy()
+    navy = state.box.enemies.values() if deck == UNKNOWN else state.box.navy()
     return [
         card
-        for card in cards
+        for card in navy
         if (SPECIAL if card.special else card.kind) == deck
         and of_class in ("", card.row["class"])
         and card.name not in in_play
@@ -38,13 +39,13 @@ def deal(step: Step, deck: str, of_class: str = "", name: str = "") -> bool:
     exhausted = not pile(state, deck, of_class) and pile(state, deck, of_class, spent=True)
     if exhausted and deck != UNKNOWN:
         step.record(Shuffled((deck,)))
-    cards = pile(state, deck, of_class)
-    if not cards:
+    left = pile(state, deck, of_class)
+    if not left:
         return False
     what = "an unknown sub counter" if deck == UNKNOWN else f"an enemy {of_class or deck} card"
-    card = draw(step, what, "6.1.2", cards, _face)
+    card = draw(step, what, "6.1.2", left, _face)
     kind = SHIP if card.kind == SHIP else SUB
-    name = name or f"{kind} {sum(enemy.kind == kind for enemy in state.enemies.values()) + 1}"
+    name = name or state.next_name(kind)
     step.record(EnemyDrawn(name, card.name, deck, card.type, card.critical))
     return True
 
@@ -54,17 +55,18 @@ def search(step: Step, of_class: str, *decks: str) -> bool:
     return any(deal(step, deck, of_class) for deck in decks)
 
 
-def draw_event(step: Step, opening: bool) -> dict[str, int]:
-    """6.1.6 and 6.3.1: the top or the bottom half of a new card."""
+def draw_event(step: Step, opening: bool) -> cards.Text:
+    """6.1.6 and 6.3.1: apply the top or the bottom half of a new card, and return its text."""
     state = step.state
     if all(("event", name) in state.used for name in state.box.events):
         step.record(Shuffled(("event",)))
-    cards = [card for name, card in state.box.events.items() if ("event", name) not in state.used]
+    deck = [card for name, card in state.box.events.items() if ("event", name) not in state.used]
     rule = "6.1.6" if opening else "6.3.1"
-    card = draw(step, "an event card", rule, cards, lambda c: c.name if opening else c.closing)
+    card = draw(step, "an event card", rule, deck, lambda c: c.name if opening else c.closing)
     title, effects = (card.name, card.effects) if opening else (card.closing, card.closing_effects)
     step.record(EventDrawn(card.name, title, effects, opening))
-    return effects
+    cards.apply(step, effects, "the event")
+    return title, card.text if opening else card.closing_text
 
 
 def draw_sensor_card(step: Step) -> None:

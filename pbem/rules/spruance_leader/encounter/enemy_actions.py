@@ -36,7 +36,7 @@ def act(step: Step, name: str) -> None:
         words = ("no launch", "launches")
         if card_roll(step, f"{label}'s aircraft", "6.2.4.6", card, "launch", words, own=False):
             air_raid.raid(step, card.aircraft, card.squadrons, enemy.cell)
-            if state.decided:
+            if state.decided or state.enemies[name].gone:
                 return
     own = _held(state, name)
     if victim := _victim(state, enemy, own):

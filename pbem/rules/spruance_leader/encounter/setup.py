@@ -18,6 +18,7 @@ from pbem.rules.spruance_leader.campaign.formation import arrange, layout, vacan
 from pbem.rules.spruance_leader.components.box import US
 from pbem.rules.spruance_leader.components.cards import SHIP, SUB, Encounter
 from pbem.rules.spruance_leader.dice import card_roll, d10
+from pbem.rules.spruance_leader.effects import cards
 from pbem.rules.spruance_leader.encounter import air_raid, decks
 from pbem.rules.spruance_leader.encounter.decks import SPECIAL, UNKNOWN
 from pbem.rules.spruance_leader.encounter.enemy_movement import chart_roll
@@ -139,36 +140,46 @@ def begin_random(step: Step, card: Encounter, high: bool) -> Stage:
     if state.decided or not (starred or step.ask(Decline(state, US, card))):
         step.record(e.FightEnded(declined=True))
         return "area"
-    return _place(step)
+    return _place(step, (f"Encounter {card.number}", card.text))
 
 
 def begin_target(step: Step) -> Stage:
     """6.1.3: draw the enemies that the target card names."""
     state, card = step.state, step.state.box.targets[step.state.target]
     _deploy(step)
-    step.record(e.FightBegan(f"Target {card.number}, {card.name}", 0, card.cc))
+    step.record(e.FightBegan(f"Target {card.number}, {card.name}", 0, card.cc, card.conditions))
     for of_class in card.specials:
         decks.search(step, of_class, SPECIAL, SHIP, SUB)
     for of_class in card.units:
         decks.search(step, of_class, SHIP, SUB, SPECIAL)
     for _ in range(card.unknown):
         decks.deal(step, UNKNOWN)
-    stage = _place(step)
+    stage = _place(step, (f"Target {card.number}", card.text))
     if card.bandit:
-        air_raid.raid(step, card.bandit, 1)
+        air_raid.raid(step, card.bandit, card.bandits or 1)
     return "closing" if state.decided else stage
 
 
-def _place(step: Step) -> Stage:
+def _place_new(step: Step) -> None:
+    for enemy in [enemy for enemy in step.state.enemies.values() if not enemy.cell]:
+        modifier = Modifier(step.state.card(enemy).placement, "card", "6.1.4.1")
+        cell = _azimuth(step, enemy, int(chart_roll(step, "starting_range", enemy, modifier)))
+        step.record(e.EnemyMoved(enemy.name, cell, deep=_goes_deep(step, enemy)))
+
+
+def _place(step: Step, text: cards.Text) -> Stage:
     """6.1.4 to 6.1.6: place the enemies, draw the event and set the counter."""
     state = step.state
     decks.draw_sensor_card(step)
-    for enemy in list(state.enemies.values()):
-        modifier = Modifier(state.card(enemy).placement, "card", "6.1.4.1")
-        cell = _azimuth(step, enemy, int(chart_roll(step, "starting_range", enemy, modifier)))
-        step.record(e.EnemyMoved(enemy.name, cell, deep=_goes_deep(step, enemy)))
-    decks.draw_event(step, opening=True)
+    _place_new(step)
+    event = decks.draw_event(step, opening=True)
+    for deck in [SHIP] * state.effect("ships") + [UNKNOWN] * state.effect("subs"):
+        decks.deal(step, deck)
+    _place_new(step)
     step.record(e.CounterSet(max(1, BATTLE_TURNS + state.effect("turns"))))
+    enemies = [(state.label(x.name), state.card(x).text) for x in state.present()]
+    sensor = state.sensor, state.sensor_card.text if state.sensor_card else ""
+    cards.come_up(step, text, *enemies, sensor, event)
     return "fast"
 
 

@@ -78,6 +78,13 @@ def sink(step: Step, name: str) -> None:
         step.record(e.FlagShifted(step.ask(Succession(state, US))))
 
 
+def sink_holed(step: Step) -> None:
+    """Sink any ship to which a card has given its last hull hit."""
+    for ship in step.state.afloat():
+        if ship.hull >= step.state.hull(ship):
+            sink(step, ship.name)
+
+
 @dataclass
 class Rescue(Question[State, str]):
     sunk: str

@@ -351,7 +351,7 @@ class TargetEvaluated(Play, frozen=True):
     kept: bool
 
     def apply(self, state: State) -> None:
-        state.change_entry(vp=self.vp)
+        state.change_entry(vp=state.log[-1].vp + self.vp)
         for track, spaces in self.tracks.items():
             state.tracks[track] = state.tracks.get(track, 0) + spaces
         if self.kept:

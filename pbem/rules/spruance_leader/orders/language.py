@@ -16,6 +16,7 @@ from pbem.rules.spruance_leader.campaign import (
 )
 from pbem.rules.spruance_leader.campaign.group import TYPES
 from pbem.rules.spruance_leader.components.cards import FOCUSES
+from pbem.rules.spruance_leader.effects import adjust, cards
 from pbem.rules.spruance_leader.encounter import (
     aftermath,
     air_defense,
@@ -56,6 +57,11 @@ def _raid(words: Words, state: State, side: str) -> Action:
 def _overwatch(words: Words, state: State, side: str) -> Action:
     said = phrases.read("overwatch", words, state.box, "weapon number", ["none"])
     return Action("fire", weapon=said.one("weapon"), rounds=said.number, tags=said.all("tag"))
+
+
+def _adjust(words: Words, state: State, side: str) -> Action:
+    kinds = "ship helicopter commander weapon cell enemy change"
+    return adjust.order_of(phrases.read("adjust", words, state.box, kinds, adjust.KEYWORDS))
 
 
 def _bare(verb: str, level: int) -> Verb:
@@ -105,6 +111,8 @@ VERBS = dict(
         *((verb, _action(verb)) for verb in GRAMMAR),
         ("try", Verb(_try, ("try ACTION  (passed over in silence if it cannot be done)",), ACTION)),
         ("done", _bare("done", ACTION)),
+        ("adjust", Verb(_adjust, adjust.FORMS, ACTION)),
+        ("continue", _bare("continue", 0)),
         ("raid", Verb(_raid, ("raid fire|repair|speech|calm ...", "raid none"), reaction=True)),
         (
             "overwatch",
@@ -148,6 +156,7 @@ LANGUAGE = Language(
         sinking.Succession,
         sinking.Rescue,
         aftermath.Award,
+        cards.ApplyText,
     ),
     conditions=CONDITIONS,
     aliases={"rr": "r&r", "manoeuvre": "maneuver", "retrieve": "land", "load": "arm"},

@@ -13,6 +13,7 @@ from pbem.rules.spruance_leader.components.display import FORCE
 FILLER = {"with", "at", "to", "on", "for", "and", "as", "the", "by", "from", "uss", "in", "x"}
 MOST = 99  # of anything, in one order
 
+_CHANGE = re.compile(r"[-+][1-9][0-9]?")
 _ENEMY = re.compile(r"(ship|sub|air)[ -]?([1-9][0-9]?)")
 
 
@@ -95,19 +96,21 @@ def _spellings(names: Iterable[str]) -> dict[str, str]:
 def read(verb: str, words: Words, box: Box, kinds: str, tags: Iterable[str] = ()) -> Phrase:
     """`kinds` lists the kinds of name that the order takes, and `tags` its keywords."""
     typed = words.rest()
-    known = {kind: lexicon(box, kind) for kind in kinds.split() if kind != "number"}
+    known = {kind: lexicon(box, kind) for kind in kinds.split() if kind not in ("number", "change")}
     known = {"tag": {slug(tag): tag for tag in tags}} | known
     parts = []
     while typed:
-        length, part = _next(typed, known, "number" in kinds)
+        length, part = _next(typed, known, kinds)
         parts += [part] if part else []
         del typed[:length]
     return Phrase(verb, tuple(parts))
 
 
 def _next(
-    typed: list[str], known: dict[str, dict[str, str]], numbers: bool
+    typed: list[str], known: dict[str, dict[str, str]], kinds: str
 ) -> tuple[int, tuple[str, str] | None]:
+    if "change" in kinds and _CHANGE.fullmatch(typed[0]):
+        return 1, ("change", typed[0])
     for length in range(min(3, len(typed)), 0, -1):
         text = " ".join(typed[:length]).casefold()
         if "enemy" in known and (found := _ENEMY.fullmatch(text)):
@@ -118,7 +121,9 @@ def _next(
     word = typed[0]
     if word.casefold() in FILLER:
         return 1, None
-    if numbers and Words(word).at_number():
+    if "change" in kinds and Words(word).at_number():
+        raise Unreadable(f"{word} is not an amount from +1 to +{MOST}, or -1 to -{MOST}")
+    if "number" in kinds and Words(word).at_number():
         if not 1 <= int(word) <= MOST:
             raise Unreadable(f"{word} is not a number from 1 to {MOST}")
         return 1, ("number", str(int(word)))

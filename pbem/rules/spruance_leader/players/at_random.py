@@ -124,7 +124,7 @@ def _battle(question: battle.BeginStep, rng: Random, ahead: bool) -> Iterator[st
         careful = "try " if phase in (question.phase, "fast") else ""
         for line in (*_rare(question.state, rng, bool(careful)), *_likely(question.state, rng)):
             guard = rng.choice(("", "", "", "", "if detected: ", "if not clear or not shaken: "))
-            yield f"  {guard}{careful}{line}"
+            yield f"  {guard}{'' if line.startswith('adjust') else careful}{line}"
         if rng.random() < 0.2:
             yield from ("if within 3", "  try move away", "else", "  try move closer", "endif")
         if rng.random() < 0.2:
@@ -141,6 +141,8 @@ def _rare(state: State, rng: Random, preparing: bool) -> Iterator[str]:
         else:
             yield from (f"fly {name} {sub.name}" for sub in state.present(SUB)[:1])
             yield from (f"dip {name}", f"buoy {name}")
+    if rng.random() < 0.05:
+        yield f"adjust {rng.choice(('so +1', 'stress -1', 'attack +1', 'turns -1', 'war +1'))}"
     if state.special("maneuver") and not preparing:
         yield "maneuver"
 

@@ -22,7 +22,7 @@ def for_sale(state: State) -> Iterator[Listing]:
 def _ships(state: State) -> Rows:
     campaign = state.box.campaign
     for card in state.box.ships.values():
-        in_service = card.theatre == campaign.theatre and card.year <= campaign.year
+        in_service = card.serves_in(campaign.theatre) and card.year <= campaign.year
         if card.name in state.ships or not in_service:
             continue
         yield f"{card.name} {card.number}", f"{card.cost} SO, {card.type}, hull {card.hull}"

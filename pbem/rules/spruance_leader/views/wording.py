@@ -72,18 +72,27 @@ def target_summary(state: State, number: int) -> str:
         "convoy": f"deliver {card.deliver} of {card.convoy} convoy ships",
         "critical": "sink every starred unit",
         "all": "sink everything",
+        "arrive": "reach the area",
+        "mines": f"bring a {c.SWEEPER} ship",
+        "text": "as its text says",
     }
+    narrowed = joined(
+        (card.sink and f"only {' or '.join(card.sink)}", card.count and f"any {card.count}")
+    )
     units = [*card.specials, *card.units, *["unknown sub"] * card.unknown]
     shifts = {"TF": card.task_force, "ACT": card.activity, "WAR": card.war}
     parts = [
         f"{card.name}{' (red)' if number in box.red else ''}, {card.vp} VP",
         f"{area}, {box.distances(area)[box.base]} from base",
-        aims.get(card.success, f"sink the {card.success}"),
+        joined((aims.get(card.success, f"sink the {card.success}"), narrowed)),
         ", ".join(units),
         " ".join(f"{track} {spaces}" for track, spaces in shifts.items() if spaces),
         f"Improvement -{card.improvement} SO" if card.improvement else "",
         f"Penalty -{card.penalty} SO" if card.penalty else "",
-        card.bandit and f"Bandit: {card.bandit}",
+        card.bandit and f"Bandit: {card.bandits or 1} {card.bandit}",
+        effects_text(card.conditions),
+        f"Improvement {effects_text(card.improvement_effects)}" if card.improvement_effects else "",
+        f"Penalty {effects_text(card.penalty_effects)}" if card.penalty_effects else "",
     ]
     return "; ".join(filter(None, parts))
 

@@ -1,0 +1,1 @@
+"""What cards do: effects that pbem applies, and text that the player applies by hand."""
