@@ -381,9 +381,9 @@ def test_4_1_5_1_ships_in_port_and_unfit_ships():
 
 
 def test_4_1_5_2_an_unfit_commander_stays_home():
-    t = in_port().set("Kinsley", stress=30)
+    t = in_port().set("Kinsley", stress=13).edit("commanders", ("Kinsley", 3), shaken=12)
     t.rejects("outfit", "commander Kinsley", cause="no commander is fit")
-    assert t.run("mission").state.outcome == "rest"
+    assert t.set("Kinsley", stress=30).run("mission").state.outcome == "rest"
 
 
 def test_4_1_6_capacities():
