@@ -1,6 +1,7 @@
 """What a game shows of itself. Reports draw these and know nothing of any game."""
 
 from pathlib import Path
+from typing import Literal
 
 from msgspec import Struct
 
@@ -17,6 +18,10 @@ class UnitView(Struct, frozen=True):
     notes: tuple[str, ...] = ()  # "detected", "TF 1", "CAP", ...
     values: str = ""  # the counter in brief
     supplies: str = ""
+    nation: str = ""
+    zone: str = ""
+    detected: bool = False
+    enemy_range: int | None = None  # in hexes, to the nearest enemy vessel
 
 
 class Listing(Struct, frozen=True):
@@ -24,6 +29,19 @@ class Listing(Struct, frozen=True):
 
     title: str
     rows: tuple[tuple[str, ...], ...]
+    header: tuple[str, ...] = ()  # the names of the columns, where they need any
+    note: str = ""  # follows the table
+    form: bool = False  # on paper it has boxes to write in
+    minor: bool = False  # on a large board, a report leaves it to the attached position
+
+
+class Threat(Struct, frozen=True):
+    """An enemy unit that could attack one of the side's when it next acts."""
+
+    side: str
+    enemy: str
+    target: str
+    text: str
 
 
 class Position(Struct, frozen=True):
@@ -32,6 +50,8 @@ class Position(Struct, frozen=True):
     phase: str
     units: tuple[UnitView, ...]
     listings: tuple[Listing, ...] = ()
+    score: tuple[tuple[str, int], ...] = ()  # each total, after its name
+    threats: tuple[Threat, ...] = ()  # the gravest first
 
 
 class Odds(Struct, frozen=True):
@@ -51,6 +71,7 @@ class Track(Struct, frozen=True):
     port_only: bool = False
     nuclear: int = 0  # how many of the last boxes carry an N
     round: bool = False  # circles in place of squares
+    shaded: bool = False  # on a grey band
 
 
 class RosterRow(Struct, frozen=True):
@@ -83,6 +104,7 @@ class Counter(Struct, frozen=True):
     hex: Hex
     damaged: bool = False
     detected: bool = False
+    duty: str = ""  # "TF1", "CAP": the marker in its hex that applies to it
 
 
 class Marker(Struct, frozen=True):
@@ -105,6 +127,16 @@ class Trail(Struct, frozen=True):
     hexes: tuple[Hex, ...]
 
 
+class Reach(Struct, frozen=True):
+    """The hexes within so many of a unit."""
+
+    side: str
+    unit: str
+    hex: Hex
+    kind: Literal["SSM", "CAP", "detection"]
+    hexes: int
+
+
 class HexBoard(Struct, frozen=True):
     title: str
     coastline: Path  # a coast.json in the game's folder
@@ -117,6 +149,7 @@ class HexBoard(Struct, frozen=True):
     markers: tuple[Marker, ...] = ()
     trails: tuple[Trail, ...] = ()  # the latest moves and attacks
     weather: dict[str, str] = {}  # by zone, where it is not clear: "squall" or "storm"
+    reaches: tuple[Reach, ...] = ()  # those that matter, the most pressing first
 
 
 Point = tuple[float, float]

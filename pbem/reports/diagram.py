@@ -17,7 +17,7 @@ SEA, MARKED = (0.87, 0.93, 0.97), (1, 0.95, 0.76)
 
 
 def pdf(board: Diagram) -> bytes:
-    drawing.load_fonts()
+    drawing.face(REGULAR)
     keys = [
         [part for line in panel.key for part in simpleSplit(line, REGULAR, SIZE, 100 * SCALE)]
         for panel in board.panels

@@ -1,4 +1,4 @@
-"""Colours, type and plain shapes on a canvas, for the pictures of the board."""
+"""Colours, type and plain shapes on a canvas, for every PDF and picture."""
 
 import math
 from collections.abc import Sequence
@@ -6,11 +6,11 @@ from functools import cache
 from pathlib import Path
 from typing import IO, Any
 
-import reportlab
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
+from pbem.core.alphabet import printable
 from pbem.core.views import Point
 
 Colour = tuple[float, float, float]
@@ -20,28 +20,30 @@ INK: Colour = (0.11, 0.14, 0.18)
 GREY: Colour = (0.38, 0.42, 0.46)
 AMBER: Colour = (1, 0.82, 0.2)
 NAVY: Colour = (0.09, 0.17, 0.28)
-REGULAR, BOLD = "Vera", "VeraBd"
+REGULAR, BOLD = "Roboto-Regular", "Roboto-Bold"
+FONTS = Path(__file__).with_name("fonts")
 
 
 @cache
-def load_fonts() -> None:
-    """Embedded, so that the picture does not depend on the host's fonts."""
-    for font in (REGULAR, BOLD):
-        # Given a bare name, ReportLab first tries it as a URL, which is slow to set up.
-        file = Path(reportlab.__file__).parent / "fonts" / f"{font}.ttf"
-        pdfmetrics.registerFont(TTFont(font, str(file)))
+def face(font: str) -> TTFont:
+    """The font is embedded, so that no page depends on the host's or the reader's fonts."""
+    loaded = TTFont(font, str(FONTS / f"{font}.ttf"))
+    pdfmetrics.registerFont(loaded)
+    return loaded
 
 
 def page(file: IO[bytes], size: Point, title: str, compressed: bool = True) -> Canvas:
     # Naming Helvetica, the default, would have the rasteriser search all the host's fonts.
-    font: Any = REGULAR  # the stubs take it for a number
+    font: Any = face(REGULAR).fontName  # the stubs take it for a number
+    face(BOLD)
     canvas = Canvas(file, size, invariant=True, pageCompression=compressed, initialFontName=font)
-    canvas.setTitle(title)
+    canvas.setTitle(printable(title))
+    canvas.setAuthor("pbem")
     return canvas
 
 
 def width(words: str, font: str, size: float) -> float:
-    return pdfmetrics.stringWidth(words, font, size)
+    return face(font).stringWidth(printable(words), size)
 
 
 def fitting(words: str, size: float, room: float) -> float:
@@ -56,7 +58,7 @@ def text(
     left = at[0] - align * width(words, font, size) if align else at[0]
     line = canvas.beginText(left, at[1] - 0.365 * size)
     line.setFont(font, size)
-    line.textLine(words)
+    line.textLine(printable(words))
     canvas.addLiteral(f"{_rgb(colour)} rg {line.getCode()}")
 
 

@@ -69,7 +69,7 @@ def test_the_same_board_gives_the_same_bytes(board):
 
 def test_the_picture_needs_none_of_the_host_s_fonts(board):
     fonts = re.findall(rb"/BaseFont /(\S+)", hexmap.pdf(board, True))
-    assert fonts and all(b"+BitstreamVera" in font for font in fonts)
+    assert fonts and all(b"+Roboto" in font for font in fonts)
 
 
 def test_the_png_is_a_palette_picture_wide_enough_for_a_phone(board):

@@ -16,7 +16,6 @@ PHONE_TYPE, PRINT_TYPE, SMALLEST_TYPE = 11.7, 9, 8
 
 def pdf(board: HexBoard, framed: bool) -> bytes:
     """Framed: cropped to the action and lettered for a phone. Otherwise the whole board."""
-    drawing.load_fonts()
     west, south, east, north = bounds = action(board) if framed else whole(board)
     wide = max(PHONE, SMALLEST_HEX * (east - west)) if framed else PRINT
     size = PHONE_TYPE if framed else PRINT_TYPE

@@ -176,7 +176,9 @@ def _numbers(canvas: Canvas, terrain: dict[Hex, str], frame: Frame) -> None:
         numbers = canvas.beginText()
         numbers.setFont(REGULAR, size)
         numbers.setFillColorRGB(*colour)
-        numbers.setWordSpace(frame.scale - width("0000 ", REGULAR, size))  # digits are of one width
+        numbers.setWordSpace(
+            frame.scale - width("0000 0", REGULAR, size) + width("0", REGULAR, size)
+        )
         for run in _runs(hex for hex, word in terrain.items() if (word == "land") == ashore):
             x, y = frame.at(run[0])
             left = x - width("00", REGULAR, size)
