@@ -5,9 +5,9 @@ import re
 import textwrap
 
 from reportlab.lib.pagesizes import A4, LETTER
-from reportlab.pdfgen.canvas import Canvas
 
-from pbem.reports.roster.strips import printable
+from pbem.reports import drawing
+from pbem.reports.drawing import BOLD, REGULAR
 
 PAGE = (A4[0], LETTER[1])  # prints whole on either paper
 MARGIN = 44
@@ -15,36 +15,34 @@ COLUMNS = 96  # a 64-digit key and its label stay on one line
 LEADING = 1.32
 INK = (0.08, 0.19, 0.31)
 
-_WORD = re.compile(r"\S+")
+PITCH = 0.6  # of a column, in type sizes
+
+_PHRASE = re.compile(r"\S+(?: \S+)*")  # two spaces or more line up what follows
 
 
 def pdf(text: str) -> bytes:
-    title, *rest = (_WORD.sub(lambda word: printable(word[0]), line) for line in text.splitlines())
+    title, *rest = text.splitlines()
     lines = [
         part
         for line in rest
         for part in textwrap.wrap(line, COLUMNS, subsequent_indent=" " * 6) or [""]
     ]
     wide, top = PAGE[0] - 2 * MARGIN, PAGE[1] - MARGIN - 26
-    size = min(wide / COLUMNS / 0.6, (top - MARGIN) / (len(lines) + 1) / LEADING)
+    size = min(wide / COLUMNS / PITCH, (top - MARGIN) / (len(lines) + 1) / LEADING)
     file = io.BytesIO()
-    canvas = Canvas(file, PAGE, invariant=True)
-    canvas.setTitle(title)
-    canvas.setFillColorRGB(*INK)
-    canvas.setStrokeColorRGB(*INK)
-    canvas.setLineWidth(0.5)
-    canvas.setFont("Helvetica-Bold", min(16, wide / canvas.stringWidth(title, "Helvetica-Bold", 1)))
-    canvas.drawString(MARGIN, top + 8, title)
+    canvas = drawing.page(file, PAGE, title)
+    drawing.text(canvas, (MARGIN, top + 14), title, BOLD, drawing.fitting(title, 16, wide), INK)
     for row, line in enumerate(lines, 1):
         y = top - row * size * LEADING
         if line.isupper() and not line.startswith(" "):
-            canvas.setFillColorRGB(*INK)
-            canvas.setFont("Helvetica-Bold", size)
-            canvas.drawString(MARGIN, y + 2, line)
-            canvas.line(MARGIN, y - 1, MARGIN + wide, y - 1)
-        else:
-            canvas.setFillGray(0)
-            canvas.setFont("Courier-Bold" if line.startswith("  >") else "Courier", size)
-            canvas.drawString(MARGIN, y, line)
+            drawing.text(canvas, (MARGIN, y + 2), line, BOLD, size, INK)
+            rule = [(MARGIN, y - size / 2), (MARGIN + wide, y - size / 2)]
+            drawing.stroke(canvas, drawing.path(rule), INK, 0.5)
+            continue
+        font = BOLD if line.startswith("  >") else REGULAR
+        for phrase in _PHRASE.finditer(line):
+            x = MARGIN + phrase.start() * PITCH * size
+            fitted = drawing.fitting(phrase[0], size, MARGIN + wide - x)
+            drawing.text(canvas, (x, y), phrase[0], font, fitted, (0, 0, 0))
     canvas.save()
     return file.getvalue()

@@ -1,4 +1,4 @@
-"""The logistics roster as a PDF: tick boxes, in black and white."""
+"""A roster, a log or a play aid as a PDF: tick boxes and tables, in black and white."""
 
 import io
 import math
@@ -8,11 +8,12 @@ from reportlab.lib.pagesizes import A4, LETTER
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.pdfgen.pathobject import PDFPathObject
 
+from pbem.core.alphabet import printable
 from pbem.core.views import Roster
+from pbem.reports import drawing
 from pbem.reports.roster import layout
 from pbem.reports.roster.strips import (
     BOX,
-    ENCODING,
     LINE,
     SMALL,
     STAR,
@@ -22,20 +23,22 @@ from pbem.reports.roster.strips import (
     Strips,
     Text,
     offset,
-    printable,
     width_of,
     wrap,
 )
 
 PAPERS = {"a4": A4, "letter": LETTER}
-MARGIN = 32
-FOOTER = 26
-NUCLEAR: Font = ("Helvetica-Bold", 6.5)
+MARGIN = 26
+FOOTER = 22
+GAP = 12  # between two columns
+MOST_IN_ONE_COLUMN = 36  # rows of boxes
+NUCLEAR: Font = (drawing.BOLD, 6)
 
 KEY = {
     "spent": Boxes(1, spent=1),
     "nuclear": Boxes(1, nuclear=1),
     "reloads in port only": Boxes(0, star=True),
+    "second SSM (range/value)": Boxes(1, shaded=True),
 }
 
 
@@ -45,17 +48,21 @@ def pdf(roster: Roster, paper: str = "a4") -> bytes:
     if size is None:
         raise ValueError(f"no paper {paper!r}; choose {' or '.join(PAPERS)}")
     width, height = size[0] - 2 * MARGIN, size[1] - 2 * MARGIN
-    pages = layout.pages(roster, width, height - FOOTER)
+    rows = sum(len(section.rows) for section in roster.sections)
+    across = 2 if rows > MOST_IN_ONE_COLUMN else 1
+    wide = (width + GAP) / across - GAP
+    columns = layout.pages(roster, wide, height - FOOTER)
+    pages = [columns[n : n + across] for n in range(0, len(columns), across)]
     file = io.BytesIO()
-    canvas = Canvas(file, pagesize=size, invariant=True, pageCompression=True)
-    canvas.setTitle(printable(roster.title))
-    canvas.setAuthor("pbem")
+    canvas = drawing.page(file, size, roster.title)
     canvas.setSubject(printable(roster.subtitle))
     for number, page in enumerate(pages, 1):
         canvas.translate(MARGIN, MARGIN)
-        _draw(canvas, page, width, height)
-        foot = _footer(roster, page, f"Page {number} of {len(pages)}", width)
-        _draw(canvas, foot, width, FOOTER - 6)
+        for n, column in enumerate(page):
+            _draw(canvas, column, n * (wide + GAP), wide, height)
+        strips = [strip for column in page for strip in column]
+        foot = _footer(roster, strips, f"Page {number} of {len(pages)}", width)
+        _draw(canvas, foot, 0, width, FOOTER - 4)
         canvas.showPage()
     canvas.save()
     return file.getvalue()
@@ -67,7 +74,10 @@ def _footer(roster: Roster, page: Strips, number: str, width: float) -> Strips:
     key, x = Strip(LINE), 0.0
     for meaning, sample in KEY.items():
         if any(
-            (b.spent and sample.spent) or (b.nuclear and sample.nuclear) or (b.star and sample.star)
+            (b.spent and sample.spent)
+            or (b.nuclear and sample.nuclear)
+            or (b.star and sample.star)
+            or (b.shaded and sample.shaded)
             for b in shown
         ):
             key.boxes.append((x + STAR * sample.star, sample))
@@ -79,29 +89,38 @@ def _footer(roster: Roster, page: Strips, number: str, width: float) -> Strips:
     return [key, Strip(LINE, texts)]
 
 
-def _draw(canvas: Canvas, strips: Strips, width: float, y: float) -> None:
+def _draw(canvas: Canvas, strips: Strips, left: float, width: float, y: float) -> None:
     """Draws downwards from `y`. Writing PDF operators is several times quicker than ReportLab."""
-    code, font = ["q 0.5 w"], None
+    code, font = [f"q 0.5 w 1 0 0 1 {left:.1f} 0 cm"], None
 
     @cache
     def choose(font: Font) -> str:
         text = canvas.beginText()
         text.setFont(*font)
+        text.textOut(" ")  # an embedded font is named only once it is used
         return text.getCode()
 
     for n, strip in enumerate(strips):
         y -= strip.above if n else 0
         # The origin moves to the foot of each line's boxes, so like lines have like code.
-        drop = 2 + max(BOX, 0.85 * strip.texts[0].font[1] if strip.texts else 0)
+        drop = 1.5 + max(BOX, 0.85 * strip.texts[0].font[1] if strip.texts else 0)
         code.append(f"1 0 0 1 0 {y - drop:.2f} cm")
         code += [_placed(x, boxes) for x, boxes in strip.boxes]
         for text in strip.texts + _nuclear_marks(strip):
+            if not text.text.isascii():
+                code.append(_spelled(canvas, text))
+                font = None
+                continue
             if text.font != font:
                 code.append(choose(font := text.font))
-            code.append(_written(text))
+            # In hex, so that no letter can be taken for an operator.
+            code.append(f"BT {text.x:.1f} 1 Td <{text.text.encode().hex()}> Tj ET")
         if strip.struck:
             code.append(_rule(0.6, -2, strip.struck, BOX / 2))
         y = drop - strip.height
+        code += [
+            f"q 0.2 w 0.6 G {x:.1f} {drop:.1f} m {x:.1f} {y:.1f} l S Q" for x in strip.uprights
+        ]
         if strip.rule:
             code.append(_rule(strip.rule, 0, width, y))
     canvas.addLiteral("\n".join([*code, "Q"]))
@@ -116,9 +135,12 @@ def _nuclear_marks(strip: Strip) -> list[Text]:
     ]
 
 
-def _written(text: Text) -> str:
-    """In hex, so that no letter can be taken for an operator."""
-    return f"BT {text.x:.1f} 1 Td <{text.text.encode(ENCODING).hex()}> Tj ET"
+def _spelled(canvas: Canvas, text: Text) -> str:
+    """ReportLab gives each letter beyond ASCII a code of its own in the embedded font."""
+    line = canvas.beginText(text.x, 1)
+    line.setFont(*text.font)
+    line.textOut(text.text)
+    return line.getCode()
 
 
 @lru_cache(maxsize=64)
@@ -127,14 +149,21 @@ def _rule(thickness: float, left: float, right: float, y: float) -> str:
     return f"q {thickness} w {grey} G {left} {y:.2f} m {right:.1f} {y:.2f} l S Q"
 
 
+@lru_cache(maxsize=1024)
 def _placed(x: float, boxes: Boxes) -> str:
     return f"q 1 0 0 1 {x:.1f} 0 cm {_shapes(boxes)} Q"
 
 
 @lru_cache(maxsize=1024)
 def _shapes(boxes: Boxes) -> str:
-    run = [_box(box, boxes.round, box < boxes.spent) for box in range(boxes.length)]
-    return " ".join(["0.82 g", *run, _star() if boxes.star else ""])
+    code = ["0.82 g"]
+    if boxes.shaded:
+        code.append(f"q 0.7 g -1 -1.2 {offset(boxes.length - 1) + BOX + 2} {BOX + 2.4} re f Q")
+    plain = range(boxes.length if boxes.round else boxes.spent, boxes.length)
+    code += [_box(box, boxes.round, box < boxes.spent) for box in range(plain.start)]
+    if plain:
+        code += [*(f"{offset(box)} 0 {BOX} {BOX} re" for box in plain), "S"]
+    return " ".join([*code, _star() if boxes.star else ""])
 
 
 @cache
@@ -158,7 +187,7 @@ def _box(number: int, round: bool, spent: bool) -> str:
 def _star() -> str:
     star = PDFPathObject()
     for point in range(10):
-        radius, angle = 1.5 if point % 2 else 3.7, point * math.pi / 5
-        corner = radius * math.sin(angle) - 5, radius * math.cos(angle) + BOX / 2 - 0.3
+        radius, angle = 1.4 if point % 2 else 3.4, point * math.pi / 5
+        corner = radius * math.sin(angle) - 4.6, radius * math.cos(angle) + BOX / 2 - 0.3
         (star.lineTo if point else star.moveTo)(*corner)
     return f"0 g {star.getCode()} f"

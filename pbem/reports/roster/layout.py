@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import zip_longest
+from itertools import accumulate, zip_longest
 
 from msgspec import Struct
 
+from pbem.core.alphabet import printable
 from pbem.core.views import Listing, Roster, RosterRow, RosterSection, Track
 from pbem.reports.roster.strips import (
     BOLD,
@@ -13,6 +14,7 @@ from pbem.reports.roster.strips import (
     HEADING,
     LINE,
     MARK,
+    PADDING,
     PLAIN,
     SMALL,
     STAR,
@@ -26,7 +28,6 @@ from pbem.reports.roster.strips import (
     lines,
     offset,
     paragraph,
-    printable,
     ruled,
     width_of,
     wrap,
@@ -34,10 +35,11 @@ from pbem.reports.roster.strips import (
 
 Label = tuple[str, int]  # the text, and how often the row has used it before
 
-GUTTER = 7
-NAME_WIDTH = 130  # at most
-TEXT_WIDTH = 100  # of a label, note or type, at most
+GUTTER = 4
+TEXT_WIDTH = 70  # of a label, note or type, at most
 MARKS_WIDTH = 56
+ROOMY = 400  # a table this wide keeps room for marks beside its boxes
+WRITING = 14  # the height of a line to write on
 
 
 class Table(Struct):
@@ -50,14 +52,16 @@ class Table(Struct):
 
 class Column(Struct):
     label: str
-    tracks: list[Track | None]  # one for each row
+    tracks: list[list[Track]]  # for each row; a shaded track lies under the one before it
     per_line: int
     indent: float  # room for a star
     width: float = 0
 
     def measure(self) -> None:
-        shapes = {(min(t.boxes, self.per_line), t.note) for t in self.tracks if t}
-        widths = [offset(boxes) + min(width_of(note, SMALL), TEXT_WIDTH) for boxes, note in shapes]
+        shapes = {(min(t.boxes, self.per_line), t.note) for cell in self.tracks for t in cell}
+        widths = [
+            offset(boxes) + (widest([note], SMALL) + 1 if note else 0) for boxes, note in shapes
+        ]
         self.width = self.indent + max(widest([self.label], MARK), *widths) + GUTTER
 
     @property
@@ -66,8 +70,8 @@ class Column(Struct):
         return (self.per_line - 1) // GROUP * GROUP
 
     def too_long(self) -> int:
-        """How many of its tracks that would break."""
-        return sum([track.boxes > self.narrower for track in self.tracks if track])
+        """How many further lines its tracks would then take."""
+        return sum([max(t.boxes - 1, 0) // self.narrower for cell in self.tracks for t in cell])
 
 
 def widest(texts: Iterable[str], font: Font, most: float = TEXT_WIDTH) -> float:
@@ -75,7 +79,7 @@ def widest(texts: Iterable[str], font: Font, most: float = TEXT_WIDTH) -> float:
 
 
 def heading(text: str, width: float) -> Strips:
-    return ruled(paragraph(text, HEADING, width), 1.2, above=12) if printable(text) else []
+    return ruled(paragraph(text, HEADING, width), 1.2, above=8) if printable(text) else []
 
 
 @lru_cache(maxsize=256)
@@ -84,7 +88,7 @@ def numbered(labels: tuple[str, ...]) -> list[Label]:
 
 
 def labels_of(row: RosterRow) -> tuple[str, ...]:
-    return tuple([track.label for track in row.tracks])
+    return tuple([track.label for n, track in enumerate(row.tracks) if not (n and track.shaded)])
 
 
 def label_order(roster: Roster) -> list[Label]:
@@ -99,15 +103,25 @@ def label_order(roster: Roster) -> list[Label]:
     return order
 
 
+def cells_of(row: RosterRow) -> dict[Label, list[Track]]:
+    cells: list[list[Track]] = []
+    for track in row.tracks:
+        if track.shaded and cells:
+            cells[-1].append(track)
+        else:
+            cells.append([track])
+    return dict(zip(numbered(labels_of(row)), cells, strict=True))
+
+
 def columns(rows: Sequence[RosterRow], order: list[Label]) -> list[Column]:
-    cells = [dict(zip(numbered(labels_of(row)), row.tracks, strict=True)) for row in rows]
+    cells = [cells_of(row) for row in rows]
+    used = set().union(*cells)
     found = []
-    for key in order:
-        tracks = [cell.get(key) for cell in cells]
-        if not any(tracks):
-            continue
-        indent = STAR if any(track and track.port_only for track in tracks) else 0
-        longest = max(track.boxes for track in tracks if track)
+    for key in filter(used.__contains__, order):
+        tracks = [cell.get(key, []) for cell in cells]
+        every = [track for cell in tracks for track in cell]
+        indent = STAR if any(track.port_only for track in every) else 0
+        longest = max([track.boxes for track in every])
         found.append(Column(key[0], tracks, max(1, min(longest, 50)), indent))
         found[-1].measure()
     return found
@@ -130,86 +144,115 @@ def fit(columns: list[Column], room: float) -> list[list[Column]]:
     return bands
 
 
-def runs(track: Track, per_line: int) -> Iterator[Boxes]:
+@lru_cache(maxsize=1024)
+def runs(track: Track, per_line: int) -> list[Boxes]:
     if track.port_only and not track.boxes:
-        yield Boxes(0, star=True)
+        return [Boxes(0, star=True)]
+    found = []
     for first in range(0, track.boxes, per_line):
         count = min(per_line, track.boxes - first)
         spent = max(0, min(count, track.spent - first))
         nuclear = max(0, min(count, track.nuclear - (track.boxes - first - count)))
-        yield Boxes(count, spent, nuclear, track.round, track.port_only and not first)
-
-
-def marks(row: RosterRow, x: float, width: float) -> list[Text]:
-    """On one line, or else a line each. Of a lost unit, only its loss matters."""
-    together = row.lost.upper() or ", ".join(row.marks)
-    if row.lost or width_of(together, MARK) <= width:
-        return wrap(x, together, MARK, width)
-    return [text for mark in row.marks for text in wrap(x, mark, MARK, width)]
+        star = track.port_only and not first
+        found.append(Boxes(count, spent, nuclear, track.round, star, track.shaded))
+    return found
 
 
 def section_tables(
     section: RosterSection, order: list[Label], title: Strips, width: float
 ) -> Iterator[Table]:
-    names = max(42, widest((row.name for row in section.rows), BOLD, NAME_WIDTH))
-    types = max(14, widest((row.type for row in section.rows), SMALL))
+    # A row with no name is one to write in.
+    named = all(row.name for row in section.rows)
+    names = widest((row.name for row in section.rows), BOLD, width / 4) if named else width / 5
+    types = max(10, widest((row.type for row in section.rows), SMALL))
     left = max(names + GUTTER + types, widest([section.category], BOLD)) + GUTTER
-    for band in fit(columns(section.rows, order), width - left - MARKS_WIDTH):
-        right = left + sum(column.width for column in band)
-        marks_x = max(right, width - TEXT_WIDTH)
-        spread = min(GUTTER, (marks_x - right) / max(1, len(band)))
+    reserved = MARKS_WIDTH if width > ROOMY else -GUTTER
+    for band in fit(columns(section.rows, order), width - left - reserved):
         placed, x = [], left
         for column in band:
             placed.append((x + column.indent, x + column.width - GUTTER, column))
-            x += column.width + spread
+            x += column.width
         labels = [wrap(x, column.label, MARK, end - x) for x, end, column in placed]
         header = lines([wrap(0, section.category, BOLD, left - GUTTER), *labels])
         rows = []
         for n, row in enumerate(section.rows):
-            cells = [
-                wrap(0, row.name, BOLD, names),
-                wrap(names + GUTTER, row.type, SMALL, types),
-                marks(row, marks_x, width - marks_x),
-            ]
+            cells = [wrap(0, row.name, BOLD, names), wrap(names + GUTTER, row.type, SMALL, types)]
             tracks = [(x, end, c.per_line, t) for x, end, c in placed if (t := c.tracks[n])]
-            for x, end, per_line, track in tracks:
-                if track.note:
-                    start = x + offset(min(track.boxes, per_line))
-                    cells.append(wrap(start, track.note, SMALL, end - start))
-            strips = lines(cells)
-            for x, _, per_line, track in tracks:
-                for line, boxes in enumerate(runs(track, per_line)):
-                    if line == len(strips):
-                        strips.append(Strip(LINE))
-                    strips[line].boxes.append((x, boxes))
-            for strip in strips if row.lost else ():
-                if strip.boxes or any(text.x < marks_x for text in strip.texts):
-                    strip.struck = marks_x - GUTTER / 2
+            strips = row_strips(row, cells, tracks, left, width)
+            strips[-1].height += 0 if named else WRITING - LINE
             rows.append(ruled(strips, 0.2))
-        yield Table(title, ruled(header, 0.6, above=5), rows)
+        yield Table(title, ruled(header, 0.6, above=3), rows)
+
+
+def row_strips(
+    row: RosterRow,
+    cells: list[list[Text]],
+    tracks: Sequence[tuple[float, float, int, list[Track]]],
+    left: float,
+    width: float,
+) -> Strips:
+    """The tracks of each column come with its left and right edges, and its boxes to a line."""
+    strips, right = lines(cells), left
+    for x, end, per_line, cell in tracks:
+        first = 0
+        for track in cell:
+            boxes, notes = runs(track, per_line), []
+            edge = x + offset(min(track.boxes, per_line))
+            if track.note:
+                notes, edge = wrap(edge + 1, track.note, SMALL, end - edge - 1), end
+            last = first + max(len(boxes), len(notes))
+            while len(strips) < last:
+                strips.append(Strip(LINE))
+            for line, run in enumerate(boxes, first):
+                strips[line].boxes.append((x, run))
+            for line, note in enumerate(notes, first):
+                strips[line].texts.append(note)
+            first, right = last, max(right, edge)
+    for strip in strips if row.lost else ():
+        strip.struck = right
+    # Of a lost unit, only its loss matters.
+    if marks := row.lost.upper() or ", ".join(row.marks):
+        if right + GUTTER + (wide := width_of(marks, MARK)) <= width:
+            strips[0].texts += wrap(width - wide, marks, MARK, wide)
+        else:
+            strips += lines([wrap(GUTTER, marks, MARK, width - GUTTER)])
+    return strips
 
 
 def listing_table(listing: Listing, width: float) -> Table:
-    cells = zip_longest(*listing.rows, fillvalue="")
-    widths = [max(30, widest(each, PLAIN, width)) + 2 * GUTTER for each in cells]
+    cells = list(zip_longest(listing.header, *listing.rows, fillvalue=""))
+    widths = [widest(each, BOLD, width) + 2 * GUTTER for each in cells]
     # Narrow columns keep their width; wide ones share what is left.
     room = width
     for done, n in enumerate(sorted(range(len(widths)), key=lambda n: widths[n])):
         widths[n] = min(widths[n], room / (len(widths) - done))
         room -= widths[n]
-    places = [(sum(widths[:n]), each - GUTTER) for n, each in enumerate(widths)]
-    rows = []
-    for row in listing.rows:
-        texts = [wrap(x, cell, PLAIN, wide) for cell, (x, wide) in zip(row, places, strict=False)]
-        rows.append(ruled(lines(texts), 0.2))
-    if len(rows) <= 12:  # a short listing stays on one page
-        rows = [[strip for row in rows for strip in row] or [Strip(LINE)]]
-    return Table(heading(listing.title, width), [], rows)
+    if listing.form:  # the spare room goes to the columns that have something to be written
+        open = [n for n, each in enumerate(cells) if not all(each[1:])]
+        widths = [each + room / len(open) if n in open else each for n, each in enumerate(widths)]
+    edges = list(accumulate(widths, initial=0.0))
+    inset = 2 if listing.form else 0
+
+    def line(row: Sequence[str], font: Font, rule: float) -> Strips:
+        places = zip(row, edges, widths, strict=False)
+        strips = lines([wrap(x + inset, cell, font, wide - GUTTER) for cell, x, wide in places])
+        if listing.form:
+            strips[-1].height = WRITING - PADDING
+            for strip in strips:
+                strip.uprights = edges[1:-1]
+        return ruled(strips, rule)
+
+    rows = [line(row, PLAIN, 0.2) for row in listing.rows] or [[Strip(LINE)]]
+    rows[-1] += paragraph(listing.note, SMALL, width)
+    if len(rows) <= 12:  # a short listing stays in one piece
+        rows = [[strip for row in rows for strip in row]]
+    header = line(listing.header, BOLD, 0.6) if listing.header else []
+    return Table(heading(listing.title, width), header, rows)
 
 
 def tables(roster: Roster, width: float) -> Iterator[Table]:
     top = paragraph(roster.title, TITLE, width) + paragraph(roster.subtitle, PLAIN, width)
-    yield Table([], [], [top])
+    yield Table([], [], [top + paragraph(roster.footnote, SMALL, width)])
     order = label_order(roster)
     nation, title = None, []
     for section in roster.sections:
@@ -219,13 +262,10 @@ def tables(roster: Roster, width: float) -> Iterator[Table]:
             yield from section_tables(section, order, title, width)
     for listing in roster.listings:
         yield listing_table(listing, width)
-    if footnote := paragraph(roster.footnote, SMALL, width):
-        footnote[0].above = 10
-        yield Table([], [], [footnote])
 
 
 def pages(roster: Roster, width: float, height: float) -> list[Strips]:
-    """No heading ends a page, and only a row too tall for half a page is split."""
+    """Pages, or columns of a page. No heading ends one, and only a very tall row is split."""
     dealt: list[Strips] = [[]]
     room, title = height, None
     for table in tables(roster, width):

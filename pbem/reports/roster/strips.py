@@ -1,31 +1,29 @@
 """What a roster is made of: lines across the page, with text and boxes. Lengths are in points."""
 
-import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import zip_longest
 
 from msgspec import Struct
-from reportlab.pdfbase.pdfmetrics import getFont
+
+from pbem.core.alphabet import printable
+from pbem.reports import drawing
 
 Font = tuple[str, float]
 
-TITLE: Font = ("Helvetica-Bold", 15)
-HEADING: Font = ("Helvetica-Bold", 11)
-BOLD: Font = ("Helvetica-Bold", 8)
-PLAIN: Font = ("Helvetica", 8)
-SMALL: Font = ("Helvetica", 7)
-MARK: Font = ("Helvetica-Bold", 7)
+TITLE: Font = (drawing.BOLD, 15)
+HEADING: Font = (drawing.BOLD, 10)
+BOLD: Font = (drawing.BOLD, 7.5)
+PLAIN: Font = (drawing.REGULAR, 7.5)
+SMALL: Font = (drawing.REGULAR, 6.5)
+MARK: Font = (drawing.BOLD, 6.5)
 
-ENCODING = "cp1252"  # of the standard fonts
-
-BOX = 7.5
-PITCH = 9
+BOX = 6.5
 GROUP = 5  # boxes are counted in fives
-GROUP_GAP = 2.5
-STAR = 9
-LINE = 10
-PADDING = 3
+GROUP_GAP = 2
+STAR = 8
+LINE = 9
+PADDING = 2
 
 
 class Text(Struct, frozen=True):
@@ -42,6 +40,7 @@ class Boxes(Struct, frozen=True):
     nuclear: int = 0
     round: bool = False
     star: bool = False
+    shaded: bool = False
 
 
 class Strip(Struct):
@@ -51,6 +50,7 @@ class Strip(Struct):
     above: float = 0  # space that is dropped at the top of a page
     rule: float = 0  # thickness of the line below
     struck: float = 0  # length of a line through the strip
+    uprights: Sequence[float] = ()  # lines down it, between cells to write in
 
 
 Strips = list[Strip]
@@ -58,25 +58,12 @@ Strips = list[Strip]
 
 def offset(box: int) -> float:
     """Where a box starts, counting from 0."""
-    return box * PITCH + box // GROUP * GROUP_GAP
-
-
-def printable(text: str) -> str:
-    """One line in the letters that every PDF reader has: others lose their accent or become ?."""
-    text = " ".join(text.split())
-    if text.isascii() and text.isprintable():
-        return text
-    letters = (
-        letter if letter.encode(ENCODING, "ignore") else unicodedata.normalize("NFKD", letter)[0]
-        for letter in unicodedata.normalize("NFC", text.replace("\N{MINUS SIGN}", "-"))
-        if letter.isprintable()
-    )
-    return "".join(letters).encode(ENCODING, "replace").decode(ENCODING)
+    return box * BOX + box // GROUP * GROUP_GAP
 
 
 def _width(text: str, font: Font) -> float:
-    widths: list[int] = getFont(font[0]).widths
-    return sum(map(widths.__getitem__, text.encode(ENCODING))) * font[1] / 1000
+    widths: dict[int, float] = drawing.face(font[0]).face.charWidths
+    return sum(map(widths.__getitem__, map(ord, text))) * font[1] / 1000
 
 
 @lru_cache(maxsize=4096)
@@ -111,7 +98,9 @@ def wrap(x: float, text: str, font: Font, width: float) -> list[Text]:
 
 def lines(cells: Sequence[list[Text]]) -> Strips:
     """Wrapped cells side by side."""
-    return [Strip(LINE, [*filter(None, line)]) for line in zip_longest(*cells)] or [Strip(LINE)]
+    if max(map(len, cells), default=0) < 2:
+        return [Strip(LINE, [cell[0] for cell in cells if cell])]
+    return [Strip(LINE, [*filter(None, line)]) for line in zip_longest(*cells)]
 
 
 def paragraph(text: str, font: Font, width: float) -> Strips:
