@@ -27,7 +27,7 @@ def pdf(board: Diagram) -> bytes:
     file = io.BytesIO()
     canvas = drawing.page(file, (WIDE, y), board.title)
     y -= BAND
-    drawing.title(canvas, board.title, (0, y, WIDE, BAND))
+    drawing.title(canvas, board.title, (0, y, WIDE, BAND), 14)
     for panel, height, key in zip(board.panels, heights, keys, strict=True):
         size = fitting(panel.title, 12, 100 * SCALE)
         drawing.text(canvas, (MARGIN, y - BAND / 2), panel.title, BOLD, size, INK)

@@ -21,6 +21,9 @@ GREY: Colour = (0.38, 0.42, 0.46)
 AMBER: Colour = (1, 0.82, 0.2)
 NAVY: Colour = (0.09, 0.17, 0.28)
 REGULAR, BOLD = "Roboto-Regular", "Roboto-Bold"
+
+# A picture for mail is as wide as a phone, and no type in it is smaller than this.
+PHONE, PHONE_TYPE = 390, 10.5
 FONTS = Path(__file__).with_name("fonts")
 
 
@@ -51,10 +54,22 @@ def fitting(words: str, size: float, room: float) -> float:
     return min(size, room / max(1, width(words, BOLD, 1)))
 
 
+def shortened(words: str, font: str, size: float, room: float) -> str:
+    """As much of the words as fits in the room."""
+    if width(words, font, size) <= room:
+        return words
+    words = words[: int(5 * room / size)]  # no letter is narrower than a fifth of its size
+    while words and width(f"{words}…", font, size) > room:
+        words = words[:-1]
+    return f"{words}…"
+
+
 def text(
     canvas: Canvas, at: Point, words: str, font: str, size: float, colour: Colour, align: float = 0
 ) -> None:
     """`at` is at half the height of a capital; `align` is 0 for left, 0.5 centre and 1 right."""
+    if not words:
+        return
     left = at[0] - align * width(words, font, size) if align else at[0]
     line = canvas.beginText(left, at[1] - 0.365 * size)
     line.setFont(font, size)
@@ -62,13 +77,13 @@ def text(
     canvas.addLiteral(f"{_rgb(colour)} rg {line.getCode()}")
 
 
-def title(canvas: Canvas, words: str, band: tuple[float, float, float, float]) -> None:
+def title(canvas: Canvas, words: str, band: tuple[float, float, float, float], size: float) -> None:
     """White on a dark band, which is given as left, bottom, width and height."""
     left, bottom, wide, high = band
     canvas.setFillColorRGB(*NAVY)
     canvas.rect(*band, stroke=0, fill=1)
-    size = fitting(words, high / 2, wide - 0.7 * high)
-    text(canvas, (left + 0.35 * high, bottom + high / 2), words, BOLD, size, WHITE)
+    words = shortened(words, BOLD, size, wide - size)
+    text(canvas, (left + size / 2, bottom + high / 2), words, BOLD, size, WHITE)
 
 
 def path(points: Sequence[Point]) -> str:

@@ -35,9 +35,9 @@ def page(papers: Papers, side: str | None = None) -> str:
     }
     board, coast = match.game.board(match.state, []), None
     if isinstance(board, HexBoard):
-        from pbem.reports.hexmap import ground
+        from pbem.reports.hexmap.coast import coast_of
 
-        coast = to_builtins(ground.coast(board.coastline))
+        coast = to_builtins(coast_of(board))
     data = {
         "sides": list(papers.outline.sides.items()),
         "coast": coast,

@@ -6,7 +6,6 @@ pointed; a ship is the whole shape, an aircraft its upper half and a submarine i
 
 import math
 from collections.abc import Sequence
-from itertools import pairwise
 from typing import NamedTuple
 
 from reportlab.pdfgen.canvas import Canvas
@@ -14,7 +13,6 @@ from reportlab.pdfgen.canvas import Canvas
 from pbem.core.views import Point
 from pbem.reports.drawing import (
     AMBER,
-    BOLD,
     GREY,
     INK,
     WHITE,
@@ -24,7 +22,6 @@ from pbem.reports.drawing import (
     ring,
     shape,
     stroke,
-    text,
 )
 
 
@@ -34,32 +31,20 @@ class Livery(NamedTuple):
     reach: float  # from centre to corner, so that all shapes look the same size
 
 
-LIVERIES = (Livery((0.06, 0.25, 0.6), 24, 1), Livery((0.76, 0.13, 0.13), 4, 1.25))
+LIVERIES = (Livery((0.06, 0.25, 0.6), 16, 1), Livery((0.76, 0.13, 0.13), 4, 1.25))
 NEUTRAL = Livery(GREY, 6, 1.05)
 
 DASHES: dict[str, tuple[float, ...]] = {"submarine": (2.5, 2), "air": (0.01, 2)}
 
 
-def unit(
-    canvas: Canvas, at: Point, size: float, livery: Livery, kind: str, count: int | None = None
-) -> None:
+def unit(canvas: Canvas, at: Point, size: float, livery: Livery, kind: str) -> None:
     x, y = at
     points = ring((0, 0), [size * livery.reach] * livery.corners)
-    digits = 1.2 * size
     if kind != "surface":
         up = 1 if kind == "air" else -1
         half = sorted(point for point in points if point[1] > -1e-6)
         points = [(1.12 * px, up * (1.38 * py - 0.7 * size)) for px, py in half]
-        at, digits = (x, y - 0.14 * up * size), size
     shape(canvas, [(x + px, y + py) for px, py in points], livery.colour, WHITE, size / 7)
-    if count is not None:
-        text(canvas, at, str(count), BOLD, digits * (1 if count < 10 else 0.8), WHITE, 0.5)
-
-
-def detection(canvas: Canvas, at: Point, size: float) -> None:
-    outline = path(ring(at, [size] * 24)) + "h "
-    fill(canvas, outline, AMBER)
-    stroke(canvas, outline, INK, size / 11, (1.6, 2.2))
 
 
 def highlight(canvas: Canvas, at: Point, wide: float, size: float) -> None:
@@ -137,12 +122,3 @@ def trail(
     shape(canvas, head, inner, rim, size / 2.5)
     start = ring(points[0], [1.4 * size * livery.reach] * livery.corners)
     shape(canvas, start, WHITE, livery.colour, size / 1.6)
-
-
-def along(points: Sequence[Point]) -> list[Point]:
-    """Points that a label should not cover."""
-    return [
-        (x0 + (x1 - x0) * step / 3, y0 + (y1 - y0) * step / 3)
-        for (x0, y0), (x1, y1) in pairwise(points)
-        for step in range(3)
-    ]

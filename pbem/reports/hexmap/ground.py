@@ -1,34 +1,31 @@
-"""The printed map: sea, land, hexes and their numbers, zone borders and closed hexsides.
+"""The printed map: sea, land, hexes, zone borders and closed hexsides, and the edges of a reach.
 
 Its lines are drawn in whole hundredths of a hex width, as the coast is stored, and a row of hexes
 at a time. That keeps the page small, and so quick to write and to rasterise.
 """
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from functools import cache
-from itertools import groupby
-from pathlib import Path
 
-import msgspec
 from reportlab.pdfgen.canvas import Canvas
 
-from pbem.core.hexes import Hex, centre, label, neighbours
-from pbem.core.views import HexBoard
-from pbem.reports.drawing import REGULAR, Colour, fill, outlined, stroke, text, width
-from pbem.reports.hexmap.frame import RIM, Frame
+from pbem.core.hexes import Hex, centre, distance, neighbours
+from pbem.core.views import HexBoard, Point, Reach
+from pbem.reports.drawing import AMBER, WHITE, Colour, fill, outlined, stroke
+from pbem.reports.hexmap.coast import Coast
+from pbem.reports.hexmap.frame import Frame
 
 SEA: Colour = (0.9, 0.95, 0.99)
 LAND: Colour = (0.91, 0.86, 0.71)
 INLAND: Colour = (0.55, 0.42, 0.15)
-SHORE: Colour = (0.36, 0.47, 0.55)
-GRID: Colour = (0.66, 0.73, 0.78)
-NUMBERS: Colour = (0.33, 0.42, 0.5)
-FAINT: Colour = (0.52, 0.46, 0.34)
+SHORE: Colour = (0.45, 0.55, 0.62)
+GRID: Colour = (0.62, 0.7, 0.76)
+FAINT: Colour = (0.45, 0.39, 0.27)
 ZONE: Colour = (0.48, 0.3, 0.62)
 CLOSED: Colour = (0.3, 0.2, 0.1)
 ZONE_DASH = (2.2, 1.8)
+REPAINTED: dict[str, Colour] = {"sea": SEA, "coast": (0.9, 0.92, 0.84), "land": LAND}
 
 PLAIN = ("sea", "coast", "land")
 WATERS: dict[str, tuple[Colour, str]] = {  # a tint, and a sign for print without colour
@@ -40,65 +37,92 @@ WATERS: dict[str, tuple[Colour, str]] = {  # a tint, and a sign for print withou
 }
 CLOUD: Colour = (0.2, 0.22, 0.3)
 SKIES = {"squall": 0.14, "storm": 0.3}  # how dark a zone is shaded
-
-SMALLEST_NUMBER = 5.1  # points, for a hex number to be read in a picture
+REACH_DASHES: dict[str, tuple[float, ...]] = {"SSM": (), "CAP": (3, 2.5), "detection": (0.01, 2)}
 
 HEX = 100  # a hex's width, in the units that lines are drawn in
 _RISE = HEX / math.sqrt(12)  # half of an upright side
 # Clockwise from the top, so that side i runs from corner i to the next and faces neighbour i.
 _CORNERS = ((0, 2), (1, 1), (1, -1), (0, -2), (-1, -1), (-1, 1))
 
-
-class Coast(msgspec.Struct):
-    """A coast.json. Rings and lines are x, y, x, y ... in hundredths of a hex width."""
-
-    land: list[list[int]]
-    borders: list[list[int]]
-    names: list[tuple[str, int, int]]
-    zones: dict[str, str]
-
-
-@cache
-def coast(file: Path) -> Coast:
-    return msgspec.json.decode(file.read_bytes(), type=Coast)
+Run = list[Point]  # the centres of hexes that adjoin in a row, from the west
 
 
 def water(word: str) -> tuple[Colour, str]:
     return WATERS.get(word, ((0.8, 0.86, 0.9), word[:1].upper()))
 
 
-def draw(canvas: Canvas, board: HexBoard, frame: Frame) -> None:
-    terrain = {hex: word for hex, word in sorted(board.terrain.items()) if frame.shows(hex, RIM)}
-    chart, thin = coast(board.coastline), min(frame.scale, 36) / 50
-    hair = thin * HEX / frame.scale
+@contextmanager
+def window(canvas: Canvas, frame: Frame) -> Iterator[None]:
+    """Nothing is drawn outside the frame."""
+    canvas.saveState()
+    area = canvas.beginPath()
+    area.rect(*frame.origin, *frame.size)
+    canvas.clipPath(area, stroke=0)
+    yield
+    canvas.restoreState()
 
-    def areas(named: dict[Hex, str], name: str) -> str:
-        return "".join(map(_outline, _runs(hex for hex in terrain if named.get(hex) == name)))
 
-    canvas.setFillColorRGB(*SEA)
-    canvas.rect(*frame.origin, *frame.place(frame.east, frame.north), stroke=0, fill=1)
+def land(canvas: Canvas, board: HexBoard, coast: Coast, frame: Frame) -> None:
+    """Sea, land and weather, which is all that a small picture of the board can show."""
     with _on_the_board(canvas, frame):
-        for word in sorted(set(terrain.values()).difference(PLAIN)):
-            fill(canvas, areas(terrain, word), water(word)[0])
-        canvas.setLineCap(0)  # on a hairline, round ends and joins cost much and cannot be seen
-        canvas.setLineJoin(2)
-        outlined(canvas, _in_view(chart.land, frame), LAND, SHORE, 1.1 * hair)
+        _land(canvas, coast, frame, 0.4 * HEX / frame.scale)
+        _weather(canvas, board, frame)
+
+
+def draw(canvas: Canvas, board: HexBoard, coast: Coast, frame: Frame) -> None:
+    terrain, hair = board.terrain, 1.7
+    with _on_the_board(canvas, frame):
+        _land(canvas, coast, frame, hair)
+        canvas.setFillAlpha(0.7)
+        for word in sorted({terrain[hex] for hex in frame.hexes}.difference(PLAIN)):
+            fill(canvas, _area(frame, terrain, word), water(word)[0])
         canvas.setFillAlpha(0.13)
-        fill(canvas, areas(terrain, "land"), INLAND)
-        stroke(canvas, _in_view(chart.borders, frame), FAINT, hair)
-        for run in _runs(terrain):
-            stroke(canvas, _grid(run, terrain), GRID, 0.8 * hair)
-        for zone, sky in board.weather.items():  # over the grid, which would vanish in it
-            canvas.setFillAlpha(SKIES[sky])
-            fill(canvas, areas(board.zones, zone), CLOUD)
+        fill(canvas, _area(frame, terrain, "land"), INLAND)
+        stroke(canvas, _in_view(coast.borders, frame), FAINT, hair / 2)
+        stroke(canvas, _grid(frame), GRID, hair)
+        _weather(canvas, board, frame)  # over the grid, which would vanish in it
         canvas.setLineCap(1)
-        stroke(canvas, _zone_borders(board.zones, terrain), ZONE, 2.4 * hair, ZONE_DASH)
-        closed = sorted({(min(pair), max(pair)) for pair in board.closed if pair[0] in terrain})
-        stroke(canvas, "".join([_side(*pair) for pair in closed]), CLOSED, 4 * hair)
-    for name, x, y in chart.names:
-        at = frame.place(x / HEX, y / HEX - 0.1)
-        text(canvas, at, " ".join(name), REGULAR, 17 * thin, FAINT, 0.5)
-    _numbers(canvas, terrain, frame)
+        goals = [[centre(place.hex)] for place in board.places if place.objective]
+        stroke(canvas, "".join(_outline(goal) + "h " for goal in goals), AMBER, 4 * hair)
+        stroke(canvas, _zone_borders(board.zones, frame.hexes), ZONE, 2.2 * hair, ZONE_DASH)
+        closed = sorted({(min(pair), max(pair)) for pair in board.closed})
+        shown = [_side(a, b) for a, b in closed if a in frame.hexes or b in frame.hexes]
+        stroke(canvas, "".join(shown), CLOSED, 4 * hair)
+
+
+def trim(canvas: Canvas, frame: Frame) -> None:
+    """Blank whatever lies outside the frame's whole hexes."""
+    outlines = "".join(map(_outline, _runs(frame.hexes.values())))
+    with _on_the_board(canvas, frame):
+        fill(canvas, _rectangle(frame) + outlines, WHITE)
+
+
+def reach(canvas: Canvas, frame: Frame, shown: Reach, colour: Colour) -> None:
+    """Just inside the outer hexsides, so that it hides no border and no other reach."""
+    sides = [
+        _side(hex, other, inset=0.08)
+        for hex in frame.hexes
+        if distance(hex, shown.hex) == shown.hexes
+        for other in neighbours(hex)
+        if distance(other, shown.hex) > shown.hexes
+    ]
+    with _on_the_board(canvas, frame):
+        canvas.setLineCap(1)
+        stroke(canvas, "".join(sides), colour, 4, REACH_DASHES[shown.kind])
+
+
+def _land(canvas: Canvas, coast: Coast, frame: Frame, hair: float) -> None:
+    if coast.land:
+        fill(canvas, _rectangle(frame), SEA)
+        outlined(canvas, _in_view(coast.land, frame), LAND, SHORE, hair)
+    for kind, colour in REPAINTED.items() if coast.repainted else ():
+        fill(canvas, _area(frame, coast.repainted, kind), colour)
+
+
+def _weather(canvas: Canvas, board: HexBoard, frame: Frame) -> None:
+    for zone, sky in board.weather.items():
+        canvas.setFillAlpha(SKIES[sky])
+        fill(canvas, _area(frame, board.zones, zone), CLOUD)
 
 
 @contextmanager
@@ -106,8 +130,15 @@ def _on_the_board(canvas: Canvas, frame: Frame) -> Iterator[None]:
     canvas.saveState()
     canvas.translate(*frame.place(0, 0))
     canvas.scale(frame.scale / HEX, frame.scale / HEX)
+    canvas.setLineCap(0)  # on a hairline, round ends and joins cost much and cannot be seen
+    canvas.setLineJoin(2)
     yield
     canvas.restoreState()
+
+
+def _rectangle(frame: Frame) -> str:
+    west, south, east, north = (round(HEX * edge) for edge in frame.bounds)
+    return f"{west - 9} {south - 9} {east - west + 18} {north - south + 18} re "
 
 
 def _line(numbers: Sequence[int]) -> str:
@@ -115,42 +146,57 @@ def _line(numbers: Sequence[int]) -> str:
     return ("%d %d m " + "%d %d l " * (len(numbers) // 2 - 1)) % tuple(numbers)
 
 
-def _corners(run: Sequence[Hex], *which: int) -> list[int]:
+def _corners(run: Run, *which: int, size: float = 1) -> list[int]:
     """These corners of each hex in turn, along a row, as x, y, x, y ..."""
-    x, y = centre(run[0])
     offsets = [_CORNERS[corner % 6] for corner in which]
-    first = [(round(HEX * (x + dx / 2)), round(HEX * y + _RISE * dy)) for dx, dy in offsets]
-    return [n for hex in run for px, py in first for n in (px + HEX * (hex - run[0]), py)]
+    y = HEX * run[0][1]
+    steps = [(size * HEX * dx / 2, round(y + size * _RISE * dy)) for dx, dy in offsets]
+    return [n for x, _ in run for dx, level in steps for n in (round(HEX * x + dx), level)]
 
 
-def _runs(hexes: Iterable[Hex]) -> list[list[Hex]]:
-    """Sorted hexes, parted into unbroken runs from west to east."""
-    numbered = groupby(enumerate(hexes), lambda each: each[1] - each[0])
-    return [[hex for _, hex in run] for _, run in numbered]
+def _runs(centres: Iterable[Point]) -> list[Run]:
+    runs: list[Run] = []
+    for x, y in centres:
+        if runs and runs[-1][-1] == (x - 1, y):
+            runs[-1].append((x, y))
+        else:
+            runs.append([(x, y)])
+    return runs
 
 
-def _outline(run: Sequence[Hex]) -> str:
+def _area(frame: Frame, named: Mapping[Hex, str], name: str) -> str:
+    """The hexes in the frame that have this name."""
+    centres = (at for hex, at in frame.hexes.items() if named.get(hex) == name)
+    return "".join(map(_outline, _runs(centres)))
+
+
+def _outline(run: Run) -> str:
     top = _corners(run[:1], 4, 5) + _corners(run, 0, 1)
     return _line(top + _corners(run[::-1], 2, 3))
 
 
-def _side(hex: Hex, other: Hex) -> str:
+def _side(hex: Hex, other: Hex, inset: float = 0) -> str:
     facing = neighbours(hex).index(other)
-    return _line(_corners([hex], facing, facing + 1))
+    return _line(_corners([centre(hex)], facing, facing + 1, size=1 - inset))
 
 
-def _grid(run: Sequence[Hex], terrain: dict[Hex, str]) -> str:
+def _grid(frame: Frame) -> str:
     """A row draws its top and its uprights, and its foot only where no row lies below."""
-    top = _line(_corners(run[:1], 5) + _corners(run, 0, 1))
-    ends = _corners(run[:1], 4, 5) + _corners(run, 1, 2)
-    uprights = [_line(ends[n : n + 4]) for n in range(0, len(ends), 4)]
-    foot = [
-        _side(hex, below) for hex in run for below in neighbours(hex)[2:4] if below not in terrain
-    ]
-    return "".join([top, *uprights, *foot])
+    lines = []
+    for run in _runs(frame.hexes.values()):
+        lines.append(_line(_corners(run[:1], 5) + _corners(run, 0, 1)))
+        ends = _corners(run[:1], 4, 5) + _corners(run, 1, 2)
+        lines += [_line(ends[n : n + 4]) for n in range(0, len(ends), 4)]
+    return "".join(lines) + _feet(frame.hexes, frame.hexes)
 
 
-def _zone_borders(zones: dict[Hex, str], hexes: Iterable[Hex]) -> str:
+def _feet(hexes: Iterable[Hex], shown: Container[Hex]) -> str:
+    return "".join(
+        _side(hex, below) for hex in hexes for below in neighbours(hex)[2:4] if below not in shown
+    )
+
+
+def _zone_borders(zones: Mapping[Hex, str], hexes: Iterable[Hex]) -> str:
     return "".join(
         _side(hex, other)
         for hex in hexes
@@ -161,33 +207,9 @@ def _zone_borders(zones: dict[Hex, str], hexes: Iterable[Hex]) -> str:
 
 
 def _in_view(lines: list[list[int]], frame: Frame) -> str:
-    west, south, east, north = (HEX * edge for edge in frame[:4])
+    west, south, east, north = (HEX * edge for edge in frame.bounds)
 
     def shows(xs: list[int], ys: list[int]) -> bool:
         return min(xs) <= east and max(xs) >= west and min(ys) <= north and max(ys) >= south
 
     return "".join([_line(line) for line in lines if shows(line[::2], line[1::2])])
-
-
-def _numbers(canvas: Canvas, terrain: dict[Hex, str], frame: Frame) -> None:
-    size = min(max(0.235 * frame.scale, SMALLEST_NUMBER), 8.5)
-    canvas.saveState()
-    for colour, ashore in ((NUMBERS, False), (FAINT, True)):
-        numbers = canvas.beginText()
-        numbers.setFont(REGULAR, size)
-        numbers.setFillColorRGB(*colour)
-        numbers.setWordSpace(
-            frame.scale - width("0000 0", REGULAR, size) + width("0", REGULAR, size)
-        )
-        for run in _runs(hex for hex, word in terrain.items() if (word == "land") == ashore):
-            x, y = frame.at(run[0])
-            left = x - width("00", REGULAR, size)
-            numbers.setTextOrigin(left, y + 0.35 * frame.scale - 0.73 * size)
-            numbers.textLine(" ".join(map(label, run)))
-        canvas.drawText(numbers)
-    canvas.restoreState()
-    for hex, word in terrain.items():
-        if word not in PLAIN:
-            x, y = frame.at(hex)
-            at = x, y - 0.42 * frame.scale + 0.365 * size
-            text(canvas, at, water(word)[1], REGULAR, size, NUMBERS, 0.5)

@@ -1,25 +1,27 @@
-"""Below the map: every counter by side and hex, then what the symbols mean."""
+"""Below a map: the counters by side and hex, and what the symbols mean."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from itertools import groupby
+from itertools import zip_longest
 from typing import NamedTuple
 
 from reportlab.pdfgen.canvas import Canvas
 
-from pbem.core.hexes import label
-from pbem.core.views import Counter, HexBoard, Point
+from pbem.core.hexes import Hex, label
+from pbem.core.views import Counter, HexBoard, Point, Reach
 from pbem.reports import drawing, symbols
 from pbem.reports.drawing import BOLD, GREY, INK, REGULAR, Colour, path
 from pbem.reports.hexmap import ground
+from pbem.reports.hexmap.coast import Coast
 from pbem.reports.hexmap.frame import Frame
-from pbem.reports.hexmap.pieces import KINDS, Stack, stacks
+from pbem.reports.hexmap.stacks import KINDS, Stack, livery
 from pbem.reports.symbols import NEUTRAL
 
-LEADING = 1.35
-INDENT = 4.7  # in type sizes: room for a stack's symbol and hex
-SPACE = 0.5
+LEADING = 1.27
+INDENT = 3.9  # in type sizes: room for a stack's symbol and hex
+SPACE = 0.45
+COLUMN = 30  # the least width of one, in type sizes
 
 
 class Word(NamedTuple):
@@ -33,99 +35,120 @@ Line = list[tuple[float, Word]]  # each word with its distance from the left mar
 
 
 class Key:
-    """Laid out when made, so that the page can be cut to fit."""
+    """It is laid out before it is drawn, so that the page can be cut to fit."""
 
-    def __init__(self, board: HexBoard, frame: Frame, wide: float, size: float) -> None:
-        self._size, self._wide = size, wide
-        count = max(1, round(wide / (25 * size)))
-        self._column = (wide + size) / count
-        self._names = {place.hex: place.name for place in board.places}
-        self._columns = _balance(list(self._entries(board)), count)
-        self._small = 0.78 * size
-        self._legend = _wrap(list(self._meanings(board, frame)), wide, 0, 1.1 * self._small)
-        self._rows = max(map(len, self._columns))
-        self.height = (self._rows + len(self._legend) + 1) * LEADING * size
+    def __init__(self, board: HexBoard, wide: float, size: float) -> None:
+        self._board, self._size, self._wide = board, size, wide
+        self._lines: list[Line] = []
+
+    @property
+    def height(self) -> float:
+        return (len(self._lines) + 0.6) * LEADING * self._size
 
     def draw(self, canvas: Canvas, left: float, top: float) -> None:
-        step = LEADING * self._size
+        for n, line in enumerate(self._lines):
+            for offset, word in line:
+                word.draw(canvas, (left + offset, top - (n + 0.8) * LEADING * self._size))
 
-        def lines(lines: list[Line], x: float, y: float) -> None:
-            for i, line in enumerate(lines):
-                for offset, word in line:
-                    word.draw(canvas, (x + offset, y - (i + 0.5) * step))
+    def contents(self, stacks: Sequence[Stack]) -> None:
+        """Every counter of these stacks."""
+        size, count = self._size, max(1, int(self._wide / (COLUMN * self._size)))
+        column = (self._wide + size) / count
+        entries = []
+        for stack in stacks:
+            lines = _wrap(list(self._contents(stack)), column - size, INDENT * size, SPACE * size)
+            lines[0].insert(0, (0, self._hex(stack)))
+            entries.append(lines)
+        for row in zip_longest(*_balance(entries, count), fillvalue=[]):
+            self._lines.append([(n * column + x, w) for n, line in enumerate(row) for x, w in line])
 
-        for i, column in enumerate(self._columns):
-            lines(column, left + i * self._column, top - 0.4 * step)
-        rule = top - (self._rows + 0.7) * step
-        drawing.stroke(canvas, path([(left, rule), (left + self._wide, rule)]), ground.GRID, 0.6)
-        lines(self._legend, left, rule - 0.3 * step)
+    def reaches(self, shown: Sequence[Reach]) -> None:
+        words = []
+        for reach in shown:
+            colour, dash = livery(self._board, reach.side).colour, ground.REACH_DASHES[reach.kind]
+            sample = _icon(partial(self._rule, colour=colour, dash=dash), 1.6 * self._size)
+            said = _text(f"{reach.unit} {reach.kind} {reach.hexes}", REGULAR, self._size, colour)
+            words.append(_join([sample, said], 0.2 * self._size))
+        self._flow(words)
 
-    def _entries(self, board: HexBoard) -> Iterator[list[Line]]:
-        """The lines of each stack; a side's first stack brings the heading."""
-        size = self._size
-        for side, group in groupby(stacks(board), lambda stack: stack.side):
-            for i, stack in enumerate(group):
-                title = _text(board.sides.get(side or "", "Other"), BOLD, size, stack.livery.colour)
-                words = list(self._contents(stack))
-                lines = _wrap(words, self._column - size, INDENT * size, SPACE * size)
-                hex = _text(label(stack.hex), BOLD, 0.92 * size, stack.livery.colour)
-                lines[0][:0] = [(0, self._symbol(stack)), (1.55 * size, hex)]
-                yield lines if i else [[(0, title)], *lines]
+    def elsewhere(self, stacks: Sequence[Stack]) -> None:
+        """The stacks that no close-up shows, each by its leading counter."""
+        size, words = self._size, []
+        for stack in stacks:
+            parts = [self._hex(stack), *map(self._name, stack.counters[:1])]
+            more = [f"+{len(stack.counters) - 1}"] if stack.counters[1:] else []
+            parts += [_text(each, REGULAR, size, GREY) for each in (*more, *stack.markers)]
+            words.append(_join(parts, 0.25 * size))
+        self._flow([_text("Elsewhere", BOLD, size, INK), *words] if words else [])
 
-    def _symbol(self, stack: Stack) -> Word:
-        size = self._size
-        if not stack.counters:
-            return _icon(partial(symbols.marker, size=0.45 * size, livery=stack.livery), 1.1 * size)
-        kind = stack.counters[0].kind
-        return _icon(partial(symbols.unit, size=0.45 * size, livery=stack.livery, kind=kind), size)
+    def meanings(self, coast: Coast, frames: Sequence[Frame]) -> None:
+        rule = [(0.0, Word(self._wide, self._divider))]
+        self._lines.append(rule)
+        self._flow(list(self._meanings(coast, {hex for each in frames for hex in each.hexes})))
+
+    def _flow(self, words: list[Word]) -> None:
+        self._lines += _wrap(words, self._wide, 0, 0.8 * self._size) if words else []
+
+    def _divider(self, canvas: Canvas, at: Point) -> None:
+        drawing.stroke(canvas, path([at, (at[0] + self._wide, at[1])]), ground.GRID, 0.6)
+
+    def _rule(self, canvas: Canvas, at: Point, colour: Colour, dash: tuple[float, ...]) -> None:
+        ends = [(at[0] + way * 0.7 * self._size, at[1]) for way in (-1, 1)]
+        drawing.stroke(canvas, path(ends), colour, self._size / 6, dash)
+
+    def _hex(self, stack: Stack) -> Word:
+        size, small = self._size, 0.42 * self._size
+        symbol = partial(symbols.marker, size=small, livery=stack.livery)
+        if stack.counters:
+            kind = stack.counters[0].kind
+            symbol = partial(symbols.unit, size=small, livery=stack.livery, kind=kind)
+        number = _text(label(stack.hex), BOLD, size, stack.livery.colour)
+        return _join([_icon(symbol, size), number], 0.15 * size)
 
     def _contents(self, stack: Stack) -> Iterator[Word]:
-        size = self._size
-        for kind in KINDS:
-            counters = [counter for counter in stack.counters if counter.kind == kind]
-            for type in dict.fromkeys(counter.type for counter in counters):
-                same = [counter for counter in counters if counter.type == type]
-                first, *rest = map(self._name, same)
-                yield _join([_text(type, BOLD, 0.66 * size, GREY), first], 0.2 * size)
-                yield from rest
+        """Counters that share a duty stand in one pair of brackets."""
+        size, colour = self._size, stack.livery.colour
+        for duty in dict.fromkeys(counter.duty for counter in stack.counters):
+            names = [self._name(counter) for counter in stack.counters if counter.duty == duty]
+            if duty:
+                names[0] = _join([_text(f"[{duty}:", BOLD, size, colour), names[0]], SPACE * size)
+                names[-1] = _join([names[-1], _text("]", BOLD, size, colour)], 0.1 * size)
+            yield from names
         for marker in stack.markers:
-            yield _text(f"[{marker}]", REGULAR, 0.85 * size, stack.livery.colour)
-        if name := self._names.get(stack.hex):
-            yield _text(f"at {name}", REGULAR, 0.8 * size, GREY)
+            yield _text(marker, BOLD, size, colour)
+        for place in self._board.places:
+            if place.hex == stack.hex:
+                yield _text(f"({place.name})", REGULAR, size, GREY)
 
     def _name(self, counter: Counter) -> Word:
         size = self._size
         name = _text(counter.name, REGULAR, size, INK)
-        parts = [_highlighted(name, size) if counter.detected else name]
+        if counter.detected:
+            name = _highlighted(name, size)
         if counter.damaged:
-            parts.append(_icon(partial(symbols.damage, size=0.42 * size), size))
-        return _join(parts, 0.05 * size)
+            return _join([name, _icon(partial(symbols.damage, size=0.42 * size), size)], 0)
+        return name
 
-    def _meanings(self, board: HexBoard, frame: Frame) -> Iterator[Word]:
-        """Only for what this picture can show."""
-        size = self._small
+    def _meanings(self, coast: Coast, shown: set[Hex]) -> Iterator[Word]:
+        """Only for what these hexes show."""
+        board, size = self._board, self._size
+        places = [place for place in board.places if place.hex in shown]
 
         def meaning(words: str, draw: Callable[[Canvas, Point], None], wide: float = 1.2) -> Word:
             return _join([_icon(draw, wide * size), _text(words, REGULAR, size, GREY)], 0.35 * size)
 
-        def across(at: Point, half: float) -> list[Point]:
-            return [(at[0] - half * size, at[1]), (at[0] + half * size, at[1])]
-
-        def rule(canvas: Canvas, at: Point, colour: Colour, dash: tuple[float, ...]) -> None:
-            drawing.stroke(canvas, path(across(at, 0.7)), colour, size / (6 if dash else 4), dash)
-
         def arrow(canvas: Canvas, at: Point, kind: str) -> None:
-            symbols.trail(canvas, across(at, 1.5), size / 6, NEUTRAL, kind)
+            ends = [(at[0] + way * size, at[1]) for way in (-1, 1)]
+            symbols.trail(canvas, ends, size / 8, NEUTRAL, kind)
 
-        def swatch(canvas: Canvas, at: Point, word: str) -> None:
-            tint, sign = ground.water(word)
-            drawing.shape(canvas, drawing.ring(at, [0.8 * size] * 6), tint, ground.GRID, 0.4)
-            drawing.text(canvas, at, sign, REGULAR, 0.7 * size, ground.NUMBERS, 0.5)
+        def swatch(canvas: Canvas, at: Point, tint: Colour, sign: str = "") -> None:
+            drawing.shape(canvas, drawing.ring(at, [0.62 * size] * 6), tint, ground.GRID, 0.4)
+            drawing.text(canvas, at, sign, REGULAR, size, INK, 0.5)
 
         def cloud(canvas: Canvas, at: Point, sky: str) -> None:
             canvas.saveState()
             canvas.setFillAlpha(ground.SKIES[sky])
-            drawing.fill(canvas, path(drawing.ring(at, [0.8 * size] * 6)), ground.CLOUD)
+            drawing.fill(canvas, path(drawing.ring(at, [0.62 * size] * 6)), ground.CLOUD)
             canvas.restoreState()
 
         for kind, words in zip(KINDS, ("ships", "submarines", "aircraft"), strict=True):
@@ -133,34 +156,37 @@ class Key:
                 livery = symbols.LIVERIES[0]
                 yield meaning(words, partial(symbols.unit, size=size / 2, livery=livery, kind=kind))
         if any(counter.detected for counter in board.counters):
-            ring = _icon(partial(symbols.detection, size=0.55 * size), 1.2 * size)
-            yield _join(
-                [ring, _highlighted(_text("detected", REGULAR, size, GREY), size)], size / 2
-            )
+            yield _highlighted(_text("detected", REGULAR, size, GREY), size)
         if any(counter.damaged for counter in board.counters):
             yield meaning("damaged", partial(symbols.damage, size=0.55 * size))
         for kind in sorted({trail.kind for trail in board.trails}, reverse=True):
-            yield meaning(
-                kind if kind == "attack" else f"{kind} move", partial(arrow, kind=kind), 3.4
-            )
-        base = partial(symbols.base, size=0.55 * size, livery=NEUTRAL)
-        if any(place.kind for place in board.places):
+            words = kind if kind == "attack" else f"{kind} move"
+            yield meaning(words, partial(arrow, kind=kind), 2.4)
+        base = partial(symbols.base, size=0.5 * size, livery=NEUTRAL)
+        if any(place.kind for place in places):
             yield meaning("port", base)
             yield meaning("airfield", partial(base, kind="airfield"))
             yield meaning("coastal defense", partial(base, kind="defense"))
-        else:
+        elif places:
             yield meaning("base", base)
-        if any(place.objective for place in board.places):
-            yield meaning("objective", partial(symbols.objective, size=0.6 * size))
-        yield meaning("closed to ships", partial(rule, colour=ground.CLOSED, dash=()), 1.7)
-        yield meaning("zone border", partial(rule, colour=ground.ZONE, dash=ground.ZONE_DASH), 1.7)
-        waters = {word for hex, word in board.terrain.items() if frame.shows(hex)}
-        for word in sorted(waters.difference(ground.PLAIN)):
-            yield meaning(word, partial(swatch, word=word), 1.5)
+        if any(place.objective for place in places):
+            yield meaning("objective", partial(self._rule, colour=drawing.AMBER, dash=()), 1.6)
+        if any(hex in shown for hex, _ in board.closed):
+            yield meaning(
+                "closed to ships", partial(self._rule, colour=ground.CLOSED, dash=()), 1.6
+            )
+        border = partial(self._rule, colour=ground.ZONE, dash=ground.ZONE_DASH)
+        yield meaning("zone border", border, 1.6)
+        if "coast" in coast.repainted.values():
+            yield meaning("coast", partial(swatch, tint=ground.REPAINTED["coast"]))
+        for word in sorted({board.terrain[hex] for hex in shown}.difference(ground.PLAIN)):
+            tint, sign = ground.water(word)
+            yield meaning(word, partial(swatch, tint=tint, sign=sign))
         for sky in sorted(set(board.weather.values())):
             zones = " ".join(zone for zone in board.weather if board.weather[zone] == sky)
-            yield meaning(f"{sky} in {zones}", partial(cloud, sky=sky), 1.5)
-        yield _text("Coasts: Natural Earth", REGULAR, size, ground.FAINT)
+            yield meaning(f"{sky} in {zones}", partial(cloud, sky=sky))
+        if coast.land:
+            yield _text("Coasts: Natural Earth", REGULAR, size, ground.FAINT)
 
 
 def _text(words: str, font: str, size: float, colour: Colour) -> Word:

@@ -1,253 +1,215 @@
-"""What stands on the map: bases, trails, one symbol for each stack, and their labels."""
+"""What is written and stands in the hexes.
+
+Every hex has three lines of its own: its number, and two for a counter or a name. Nothing is put
+on a line that is taken, so nothing is hidden.
+"""
 
 import math
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import groupby
-from typing import NamedTuple
 
 from reportlab.pdfgen.canvas import Canvas
 
-from pbem.core.hexes import Hex, centre, label
-from pbem.core.views import Counter, HexBoard, Point
+from pbem.core.hexes import Hex, centre, label, neighbours
+from pbem.core.views import HexBoard, Place, Point
 from pbem.reports import drawing, symbols
-from pbem.reports.drawing import BOLD, INK, REGULAR, WHITE, path
+from pbem.reports.drawing import AMBER, BOLD, INK, REGULAR, WHITE, Colour
+from pbem.reports.hexmap import ground
+from pbem.reports.hexmap.coast import Coast
 from pbem.reports.hexmap.frame import Frame
-from pbem.reports.hexmap.ground import ZONE, coast
-from pbem.reports.symbols import Livery
+from pbem.reports.hexmap.stacks import Stack, livery
 
-KINDS = ("surface", "submarine", "air")
-FLAGSHIPS = ("CV", "BB", "CG")  # a stack is named for the first of these types that it holds
-WAYS = ((0, -1), (1, 0), (-1, 0), (0, 1), (1, -1), (-1, -1), (1, 1), (-1, 1))  # to try for a label
+# In hex widths: the size of all type, and the height of each line above the hex's centre.
+TYPE = 0.275
+NUMBER, UPPER, LOWER = 0.28, -0.01, -0.29
+HALF_WIDE, HALF_HIGH = 0.47, 0.14  # of one line of a counter
+BESIDE = 0.405  # from the middle of a number to a small sign next to it
 
-Box = tuple[float, float, float, float]  # left, bottom, right, top
-Lines = list[tuple[str, str, float]]  # words, font and relative size
-
-
-class Stack(NamedTuple):
-    """All that one side, or no side, has in a hex."""
-
-    side: str | None
-    hex: Hex
-    livery: Livery
-    counters: list[Counter]  # ships, then submarines, then aircraft
-    markers: list[str]
+NUMBERS: Colour = (0.2, 0.28, 0.36)
+EAST, WEST = 1, 4  # among a hex's neighbours
 
 
-def livery(board: HexBoard, side: str | None) -> Livery:
-    liveries: dict[str | None, Livery] = dict(zip(board.sides, symbols.LIVERIES, strict=False))
-    return liveries.get(side, symbols.NEUTRAL)
+class Lettering:
+    """Draws in the hexes of one frame, and knows which of their lines are taken."""
 
+    def __init__(self, canvas: Canvas, board: HexBoard, frame: Frame) -> None:
+        self.canvas, self.board, self.frame = canvas, board, frame
+        self.size = TYPE * frame.scale
+        self.taken: set[tuple[Hex, float]] = set()
 
-def stacks(board: HexBoard) -> list[Stack]:
-    """By side, then by hex."""
-    found: dict[tuple[str | None, Hex], Stack] = {}
+    def at(self, hex: Hex, line: float, across: float = 0) -> Point:
+        x, y = centre(hex)
+        return self.frame.place(x + across, y + line)
 
-    def stack(side: str | None, hex: Hex) -> Stack:
-        return found.setdefault((side, hex), Stack(side, hex, livery(board, side), [], []))
+    def draw(self, stacks: Sequence[Stack]) -> None:
+        shown = sorted((s for s in stacks if s.hex in self.frame.hexes), key=lambda s: s.hex)
+        places = [place for place in self.board.places if place.hex in self.frame.hexes]
+        self._numbers()
+        for hex, sharing in groupby(shown, lambda stack: stack.hex):
+            self._hex(hex, list(sharing))
+        named = [place for place in places if self._place(place)]
+        for place in named:
+            self.write(place.hex, LOWER, place.name, REGULAR, INK, shorten=True)
+        for hex in self.frame.hexes:
+            if (word := self.board.terrain[hex]) not in ground.PLAIN:
+                self.write(hex, LOWER, ground.water(word)[1], REGULAR, NUMBERS)
 
-    for counter in sorted(board.counters, key=lambda counter: KINDS.index(counter.kind)):
-        stack(counter.side, counter.hex).counters.append(counter)
-    for marker in board.markers:
-        stack(marker.side, marker.hex).markers.append(marker.text)
-    order: dict[str | None, int] = {side: i for i, side in enumerate(board.sides)}
-    return sorted(
-        found.values(), key=lambda s: (order.get(s.side, len(order)), s.side or "", s.hex)
-    )
-
-
-class Labels:
-    """Finds each label the nearest free spot. One that finds none is left to the key."""
-
-    def __init__(self, frame: Frame) -> None:
-        self._edges = (*frame.origin, *frame.place(frame.east, frame.north))
-        self._step = frame.scale
-        self._taken: dict[int, list[Box]] = defaultdict(list)  # by bands one hex wide
-
-    def take(self, box: Box) -> None:
-        for band in self._bands(box):
-            self._taken[band].append(box)
-
-    def take_around(self, at: Point, size: float) -> None:
-        self.take((at[0] - size, at[1] - size, at[0] + size, at[1] + size))
-
-    def find(
-        self, at: Point, wide: float, high: float, gaps: list[float], ways: Sequence[Point] = WAYS
-    ) -> Box | None:
-        for gap in gaps:
-            for dx, dy in ways:
-                x, y = at[0] + dx * (gap + wide / 2), at[1] + dy * (gap + high / 2)
-                if dx and dy:
-                    x -= dx * gap / 2
-                box = (x - wide / 2, y - high / 2, x + wide / 2, y + high / 2)
-                if self._free(box):
-                    self.take(box)
-                    return box
-        return None
-
-    def _free(self, box: Box) -> bool:
-        left, bottom, right, top = box
-        west, south, east, north = self._edges
-        if left < west or bottom < south or right > east or top > north:
+    def write(
+        self, hex: Hex, line: float, words: str, font: str, colour: Colour, shorten: bool = False
+    ) -> bool:
+        """The words may run on into the hexes on either side, if that line of them is free."""
+        if (hex, line) in self.taken:
             return False
-        return not any(
-            left < other[2] and other[0] < right and bottom < other[3] and other[1] < top
-            for band in self._bands(box)
-            for other in self._taken[band]
+        wide = drawing.width(words, font, TYPE)
+        needed = math.ceil(wide - 1)
+        west, east = (self._free(hex, line, way, needed) for way in (WEST, EAST))
+        room = 1 + len(west) + len(east)
+        if wide > room:
+            if not shorten:
+                return False
+            words, wide = drawing.shortened(words, font, TYPE, room), room
+        left = min(max(-wide / 2, -0.5 - len(west)), 0.5 + len(east) - wide)
+        used = [*west[: math.ceil(-left - 0.51)], hex, *east[: math.ceil(left + wide - 0.51)]]
+        self.taken.update((each, line) for each in used)
+        drawing.text(
+            self.canvas, self.at(hex, line, left + wide / 2), words, font, self.size, colour, 0.5
         )
+        return True
 
-    def _bands(self, box: Box) -> range:
-        return range(int(box[0] // self._step), int(box[2] // self._step) + 1)
+    def names(self, coast: Coast) -> None:
+        """Of zones and countries, each as near its middle as there is room."""
+        waters: dict[str, list[Hex]] = defaultdict(list)
+        for hex in self.frame.hexes:
+            if self.board.terrain[hex] != "land" and hex in self.board.zones:
+                waters[self.board.zones[hex]].append(hex)
+        for zone, hexes in waters.items():
+            x, y = (sum(axis) / len(hexes) for axis in zip(*map(centre, hexes), strict=True))
+            name = f"{coast.zones[zone].upper()} ({zone})" if zone in coast.zones else zone
+            self._write_near((x, y), hexes, name, BOLD, ground.ZONE)
+        for name, x, y in coast.names:
+            middle = x / ground.HEX, y / ground.HEX
+            self._write_near(middle, self.frame.hexes, name, REGULAR, ground.FAINT)
 
+    def _write_near(
+        self, middle: Point, hexes: Iterable[Hex], words: str, font: str, colour: Colour
+    ) -> None:
+        for hex in sorted(hexes, key=lambda hex: math.dist(self.frame.hexes[hex], middle))[:30]:
+            if self.write(hex, UPPER, words, font, colour):
+                return
 
-def draw(canvas: Canvas, board: HexBoard, frame: Frame, type_size: float) -> None:
-    labels, size = Labels(frame), min(0.35 * frame.scale, 11.5)
-    spots = list(_spots([stack for stack in stacks(board) if frame.shows(stack.hex)], frame, size))
-    places = [place for place in board.places if frame.shows(place.hex)]
-    occupied = {stack.hex for stack, _, _ in spots}
-    for _, at, radius in spots:
-        labels.take_around(at, 1.1 * radius)
-    for place in places:
-        x, y = _middle(frame, place.hex)
-        labels.take_around((x, y), 0.6 * size)
-        if place.hex not in occupied and (place.side or place.kind or not place.objective):
-            kind = place.kind or ("airfield" if board.terrain.get(place.hex) == "land" else "")
-            symbols.base(canvas, (x, y), 0.56 * size, livery(board, place.side), kind)
-            x += size * place.objective
-        elif place.hex in occupied:
-            x, y = x - 1.1 * size, y - 0.7 * size
-        if place.objective:
-            symbols.objective(canvas, (x, y), 0.75 * size)
-    _trails(canvas, board, frame, size, labels)
-
-    calls = _call_outs(spots, labels, size, type_size)
-    for place in places:
-        wide = drawing.width(place.name, REGULAR, 0.8 * type_size) + 2
-        near = [0.7 * size, 1.25 * size]
-        if place.name and (box := labels.find(_middle(frame, place.hex), wide, type_size, near)):
-            _plate(canvas, box, None)
-            drawing.text(canvas, _centre(box), place.name, REGULAR, 0.8 * type_size, INK, 0.5)
-    _zone_names(canvas, board, frame, labels, 0.85 * type_size)
-    for stack, at, box, _ in calls:
-        nearest = min(max(at[0], box[0]), box[2]), min(max(at[1], box[1]), box[3])
-        drawing.stroke(canvas, path([at, nearest]), stack.livery.colour, type_size / 10)
-    for stack, at, radius in spots:
-        _stack(canvas, stack, at, radius)
-    for stack, _, box, lines in calls:
-        _plate(canvas, box, stack.livery)
-        for i, (words, font, scale) in enumerate(lines):
-            at = _centre(box)[0], box[3] - (0.68 + 1.05 * i) * type_size
-            drawing.text(canvas, at, words, font, scale * type_size, stack.livery.colour, 0.5)
-
-
-def _middle(frame: Frame, hex: Hex) -> Point:
-    """Below the hex's number."""
-    x, y = frame.at(hex)
-    return x, y - 0.16 * frame.scale
-
-
-def _spots(shown: list[Stack], frame: Frame, size: float) -> Iterator[tuple[Stack, Point, float]]:
-    """Where each stack stands, and its size: stacks that share a hex stand side by side."""
-    for hex, group in groupby(sorted(shown, key=lambda s: s.hex), lambda s: s.hex):
-        sharing, (x, y) = list(group), _middle(frame, hex)
-        radius = size if len(sharing) == 1 else 0.75 * size
-        for i, stack in enumerate(sharing):
-            yield stack, (x + (2 * i + 1 - len(sharing)) * radius, y), radius
-
-
-def _stack(canvas: Canvas, stack: Stack, at: Point, size: float) -> None:
-    if not stack.counters:
-        symbols.marker(canvas, at, 0.8 * size, stack.livery)
-        return
-    x, y = at
-    kinds = [(kind, len(list(same))) for kind, same in groupby(c.kind for c in stack.counters)]
-    if any(counter.detected for counter in stack.counters):
-        symbols.detection(canvas, at, 1.32 * size)
-    symbols.unit(canvas, at, 0.88 * size, stack.livery, *kinds[0])
-    for kind, _ in kinds[1:]:
-        corner = x + 0.92 * size, y + (0.8 if kind == "air" else -0.8) * size
-        symbols.unit(canvas, corner, 0.45 * size, stack.livery, kind)
-    if any(counter.damaged for counter in stack.counters):
-        symbols.damage(canvas, (x - 0.85 * size, y + 0.65 * size), 0.5 * size)
-
-
-def _trails(canvas: Canvas, board: HexBoard, frame: Frame, size: float, labels: Labels) -> None:
-    for trail in sorted(board.trails, key=lambda trail: trail.kind == "attack"):
-        points = [_middle(frame, hex) for hex, _ in groupby(trail.hexes)]
-        if len(points) > 1:
-            colours = livery(board, trail.side)
-            symbols.trail(canvas, points, 0.2 * size, colours, trail.kind, gap=1.05 * size)
-            for point in symbols.along(points[-3:]):
-                labels.take_around(point, 0.2 * size)
-
-
-def _lines(stack: Stack, with_hex: bool) -> Lines:
-    """A stack's label: its leading ship and submarine, then its markers. The key has the rest."""
-    lines = []
-    for kind in ("surface", "submarine"):
-        if vessels := [counter for counter in stack.counters if counter.kind == kind]:
-            leaders = (vessel for type in FLAGSHIPS for vessel in vessels if vessel.type == type)
-            others = f" +{len(vessels) - 1}" if len(vessels) > 1 else ""
-            lines.append((next(leaders, vessels[0]).name + others, BOLD, 0.95))
-    if stack.markers:
-        more = ", …" if len(stack.markers) > 2 else ""
-        lines.append((", ".join(stack.markers[:2]) + more, REGULAR, 0.8))
-    if lines and with_hex:
-        lines.append((label(stack.hex), REGULAR, 0.8))
-    return lines
-
-
-def _call_outs(
-    spots: list[tuple[Stack, Point, float]], labels: Labels, size: float, type_size: float
-) -> list[tuple[Stack, Point, Box, Lines]]:
-    """Big stacks choose first. A label that cannot touch its stack also names the hex."""
-    calls = []
-    waiting = sorted(spots, key=lambda spot: -len(spot[0].counters))
-    for far, gaps in ((False, [1.25]), (True, [2, 3, 4, 5.5, 7])):
-        for spot in [spot for spot in waiting if _lines(spot[0], far)]:
-            stack, at, _ = spot
-            lines = _lines(stack, far)
-            wide = 0.6 + max(drawing.width(*line) for line in lines)
-            high = 0.3 + 1.05 * len(lines)
-            if box := labels.find(at, wide * type_size, high * type_size, [g * size for g in gaps]):
-                calls.append((stack, at, box, lines))
-                waiting.remove(spot)
-    return calls
-
-
-def _zone_names(canvas: Canvas, board: HexBoard, frame: Frame, labels: Labels, size: float) -> None:
-    """Each name as near as it can get to the middle of the zone's water in view."""
-    waters: dict[str, list[Hex]] = defaultdict(list)
-    for hex, zone in sorted(board.zones.items()):
-        if board.terrain.get(hex, "land") != "land" and frame.shows(hex):
-            waters[zone].append(hex)
-    for zone, hexes in waters.items():
-        words = coast(board.coastline).zones.get(zone, zone).upper().rsplit(" ", 1)
-        wide = max(drawing.width(word, BOLD, size) for word in words)
-        reach = round(wide / frame.scale / 2)
-        beside = (-reach, reach, -100, -100 - reach, -100 + reach)
-        roomy = [hex for hex in hexes if all(board.zones.get(hex + d) == zone for d in beside)]
-        middle = [sum(axis) / len(hexes) for axis in zip(*map(centre, hexes), strict=True)]
-        roomy.sort(key=lambda h: math.dist(centre(h), middle) + 3 * (board.terrain[h] != "sea"))
-        for hex in roomy[:30]:
-            x, y = _middle(frame, hex)
-            step = frame.scale * math.sqrt(3) / 2  # one row, to keep clear of the hex numbers
-            if labels.find((x, y + size / 2), wide, size + step * (len(words) - 1), [0], [(0, -1)]):
-                for i, word in enumerate(words):
-                    drawing.text(canvas, (x, y - i * step), word, BOLD, size, ZONE, 0.5)
+    def _free(self, hex: Hex, line: float, way: int, most: int) -> list[Hex]:
+        found: list[Hex] = []
+        while len(found) < most:
+            hex = neighbours(hex)[way]
+            if hex not in self.frame.hexes or (hex, line) in self.taken:
                 break
+            found.append(hex)
+        return found
+
+    def _numbers(self) -> None:
+        """Digits are all of one width, so a row is one line of text with wide spaces."""
+        half = drawing.width("00", REGULAR, self.size)
+        self.canvas.saveState()
+        numbers = self.canvas.beginText()
+        numbers.setFont(REGULAR, self.size)
+        numbers.setFillColorRGB(*NUMBERS)
+        numbers.setWordSpace(self.frame.scale + half - drawing.width("000 000", REGULAR, self.size))
+        runs = groupby(
+            enumerate(self.frame.hexes.items()), lambda n: (n[1][1][0] - n[0], n[1][1][1])
+        )
+        for _, run in runs:
+            hexes = [hex for _, (hex, _) in run]
+            x, y = self.at(hexes[0], NUMBER)
+            numbers.setTextOrigin(x - half, y - 0.365 * self.size)
+            numbers.textLine(" ".join(map(label, hexes)))
+        self.canvas.drawText(numbers)
+        self.canvas.restoreState()
+
+    def _hex(self, hex: Hex, sharing: list[Stack]) -> None:
+        """One side's counter takes both lines; when two sides share the hex, each has one."""
+        forces = [stack for stack in sharing if stack.counters]
+        marked = [stack for stack in sharing if stack.markers]
+        if len(forces) == 1:
+            self._plate(forces[0], UPPER, LOWER)
+            name = drawing.shortened(forces[0].counters[0].name, BOLD, TYPE, 2 * HALF_WIDE)
+            drawing.text(self.canvas, self.at(hex, UPPER), name, BOLD, self.size, WHITE, 0.5)
+            self._strength(forces[0], LOWER)
+        else:
+            for stack, line in zip(forces, (UPPER, LOWER), strict=False):
+                self._plate(stack, line, line)
+                self._strength(stack, line)
+        if marked and forces:
+            symbols.marker(
+                self.canvas, self.at(hex, NUMBER, -BESIDE), self.size / 3, marked[0].livery
+            )
+        elif marked:
+            symbols.marker(self.canvas, self.at(hex, UPPER), self.size / 2, marked[0].livery)
+            self.taken.add((hex, UPPER))
+
+    def _plate(self, stack: Stack, top: float, bottom: float) -> None:
+        left, low = self.at(stack.hex, bottom - HALF_HIGH, -HALF_WIDE)
+        right, high = self.at(stack.hex, top + HALF_HIGH, HALF_WIDE)
+        corners = [(left, low), (right, low), (right, high), (left, high)]
+        rim = (AMBER, self.size / 6) if stack.detected else (WHITE, self.size / 24)
+        drawing.shape(self.canvas, corners, stack.livery.colour, *rim)
+        self.taken.update([(stack.hex, top), (stack.hex, bottom)])
+
+    def _strength(self, stack: Stack, line: float) -> None:
+        """The symbol of each kind with its number, as many numbers as fit, then any damage."""
+        size, white = self.size, stack.livery._replace(colour=WHITE)
+        step, digit = 0.78 * size, drawing.width("0", BOLD, size)
+        counts = {kind: str(count) if count > 1 else "" for kind, count in stack.kinds}
+        damaged = any(counter.damaged for counter in stack.counters)
+        signs = len(counts) + 1 if damaged else len(counts)
+        room = (2 * HALF_WIDE * self.frame.scale - signs * step) / digit
+        for kind in reversed(counts):
+            if len("".join(counts.values())) > room:
+                counts[kind] = ""
+        x, y = self.at(stack.hex, line)
+        x -= (signs * step + len("".join(counts.values())) * digit) / 2
+        for kind, count in counts.items():
+            symbols.unit(self.canvas, (x + step / 2, y), 0.27 * size, white, kind)
+            drawing.text(self.canvas, (x + step, y), count, BOLD, size, WHITE)
+            x += step + len(count) * digit
+        if damaged:
+            symbols.damage(self.canvas, (x + step / 2, y), 0.38 * size)
+
+    def _place(self, place: Place) -> bool:
+        """Draws its symbol, beside the number if a counter is there. Says if the hex is free."""
+        free = (place.hex, UPPER) not in self.taken
+        at = self.at(place.hex, UPPER) if free else self.at(place.hex, NUMBER, BESIDE)
+        size = self.size * (0.5 if free else 0.3)
+        if place.side or place.kind or not place.objective:
+            kind = place.kind or ("airfield" if self.board.terrain[place.hex] == "land" else "")
+            if kind == "both" and not free:
+                kind = ""
+            symbols.base(self.canvas, at, size, livery(self.board, place.side), kind)
+        else:
+            symbols.objective(self.canvas, at, 1.2 * size)
+        self.taken.add((place.hex, UPPER))
+        return free
 
 
-def _plate(canvas: Canvas, box: Box, rim: Livery | None) -> None:
-    left, bottom, right, top = box
-    canvas.saveState()
-    canvas.setFillColorRGB(*WHITE, alpha=1 if rim else 0.8)
-    if rim:
-        canvas.setStrokeColorRGB(*rim.colour)
-        canvas.setLineWidth(0.6)
-    canvas.roundRect(left, bottom + 0.4, right - left, top - bottom - 0.8, 2, bool(rim), 1)
-    canvas.restoreState()
+def trails(canvas: Canvas, board: HexBoard, frame: Frame, weight: float, gap: float) -> None:
+    """The latest moves and attacks, as arrows that stop `gap` hex widths short."""
+    for trail in sorted(board.trails, key=lambda trail: trail.kind == "attack"):
+        if any(hex in frame.hexes for hex in trail.hexes):
+            centres = [centre(hex) for hex, _ in groupby(trail.hexes)]
+            points = [frame.place(x, y + (UPPER + LOWER) / 2) for x, y in centres]
+            if len(points) > 1:
+                colours = livery(board, trail.side)
+                symbols.trail(canvas, points, weight, colours, trail.kind, gap * frame.scale)
 
 
-def _centre(box: Box) -> Point:
-    return (box[0] + box[2]) / 2, (box[1] + box[3]) / 2
+def dots(canvas: Canvas, stacks: Sequence[Stack], frame: Frame, size: float) -> None:
+    """Every stack as one small symbol. The two sides stand a little apart."""
+    for stack in reversed(stacks):
+        x, y = frame.at(stack.hex)
+        if stack.counters:
+            shared = any(s.hex == stack.hex and s.side != stack.side and s.counters for s in stacks)
+            shift = size / 2 if stack.livery == symbols.LIVERIES[0] else -size / 2
+            at = (x + shift if shared else x, y)
+            symbols.unit(canvas, at, size, stack.livery, stack.counters[0].kind)
+        else:
+            symbols.marker(canvas, (x, y), size, stack.livery)
