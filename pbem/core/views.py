@@ -52,6 +52,7 @@ class Position(Struct, frozen=True):
     listings: tuple[Listing, ...] = ()
     score: tuple[tuple[str, int], ...] = ()  # each total, after its name
     threats: tuple[Threat, ...] = ()  # the gravest first
+    terms: str = ""  # how the game is won
 
 
 class Odds(Struct, frozen=True):

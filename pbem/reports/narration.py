@@ -20,6 +20,7 @@ class Entry(NamedTuple):
 
 class Narrator:
     def __init__(self, env: jinja2.Environment, game: AnyGame, sides: Mapping[str, str]) -> None:
+        self.sides = sides
         self.macros: dict[str, jinja2.runtime.Macro] = {}
         for name in ("events.txt", *game.narration, f"{game.title}/events.txt"):
             self.macros |= vars(env.get_template(f"shipped:{name}").make_module({"sides": sides}))
@@ -34,6 +35,13 @@ class Narrator:
         if macro is None and prefix == "warn_":
             return ""
         return " ".join(str((macro or self.macros[name])(event)).split())
+
+    def has(self, event: Event, prefix: str) -> bool:
+        return prefix + type(event).__name__ in self.macros
+
+    def aside(self, event: Event, prefix: str) -> str:
+        """The words of its macro with that prefix, if there is one."""
+        return self.say(event, prefix) if self.has(event, prefix) else ""
 
     def tell(self, events: Iterable[tuple[int, Event]], prefix: str = "") -> Iterator[Entry]:
         for number, event in events:

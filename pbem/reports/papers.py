@@ -1,5 +1,6 @@
 """Everything that can be shown of one game: the one exit for all output."""
 
+from base64 import b64encode
 from collections.abc import Callable, Sequence
 from functools import cached_property
 from pathlib import Path
@@ -28,12 +29,14 @@ class Papers:
         home: Path | None = None,
         stand_ins: Callable[[], Sequence[object]] = tuple,
         seal: Callable[[int], str] = lambda length: "",
+        notices: Callable[[], Sequence[str]] = tuple,  # what a first report says of the game
     ) -> None:
         self.match, self.home, self.stand_ins, self.seal = match, home, stand_ins, seal
+        self.notices = notices
         self.outline = match.game.outline(match.created.scenario_text)
 
     @cached_property
-    def narrator(self) -> "Narrator":
+    def narrator(self) -> Narrator:
         game = self.match.game
         return Narrator(environment(self.home, game.title, game.folder), game, self.outline.sides)
 
@@ -82,17 +85,17 @@ class Papers:
         verbs = [verb for name, verb in language.verbs.items() if not language.lacks(name, state)]
         return self.render("help.txt", verbs=verbs, requests=requests)
 
-    def numbered(self, side: str, number: int | None = None) -> "Report":
-        """The side's nth report, or its latest."""
+    def numbered(self, side: str, number: int | None = None, first: int = 0) -> Report:
+        """The side's nth report, or its latest. It takes in any earlier ones from the `first`."""
         side = self.match.side(side)
         ends = self.match.ledger.reports[side]
         number = len(ends) if number is None else number
         if not 1 <= number <= len(ends):
             raise Refused(f"no report {number}; this side has had {len(ends)}")
-        return build(self.match.at(ends[number - 1]), side, number, self.narrator)
+        return build(self.match.at(ends[number - 1]), side, first or number, self.narrator)
 
     def report(self, side: str, number: int | None = None, html: bool = False) -> str:
-        return self.page(self.numbered(side, number), html)
+        return self._alone(self.numbered(side, number), html)
 
     def turn_report(self, side: str, turn: int, html: bool = False) -> str:
         """A whole turn in one report: from the side's last one before it to its first after."""
@@ -104,21 +107,39 @@ class Papers:
         turns = [mark.turn for mark in marks if isinstance(mark, Adjudicated)]
         first = min(sum(reached < turn for reached in turns) + 1, len(ends))
         last = min(sum(reached <= turn for reached in turns) + 1, len(ends))
-        report = build(self.match.at(ends[last - 1]), side, first, self.narrator)
-        report.number = last
-        return self.page(report, html)
+        return self._alone(self.numbered(side, last, first), html)
 
     def page(
-        self, report: "Report", html: bool = False, remarks: str = "", map_url: str = ""
+        self,
+        report: Report,
+        html: bool = False,
+        remarks: str = "",
+        map_url: str = "",
+        due: str = "",
+        mailed: bool = False,
     ) -> str:
-        template = "report.html" if html else "report.txt"
+        """`due` tells the deadline. A report that is `mailed` has its `enclosures` beside it."""
+        first = report.after == 0
         return self.render(
-            template,
+            "report.html" if html else "report.txt",
             report=report,
-            stand_ins=self.stand_ins() if report.after == 0 else (),
-            remarks=remarks,
+            stand_ins=self.stand_ins() if first else (),
+            notices=self.notices() if first else (),
+            answers=remarks,
+            due=due,
+            remarks="\n\n".join(filter(None, (remarks, due))),
             map_url=map_url,
+            mailed=mailed,
             seal=self.seal(len(report.outlook.match.events)),
+        )
+
+    def _alone(self, report: Report, html: bool) -> str:
+        """Outside a mail, a page holds its own map."""
+        if not html or self.match.created.free:
+            return self.page(report, html)
+        picture = self.map(len(report.outlook.match.events), after=report.after)
+        return self.page(
+            report, html, map_url=f"data:image/png;base64,{b64encode(picture).decode()}"
         )
 
     def log(self, side: str | None = None) -> str:
@@ -126,7 +147,7 @@ class Papers:
         entries = self.narrator.tell(match.visible(side and match.side(side)), "log_")
         return self.render("log.txt", entries=entries, void=match.void)
 
-    def check(self, side: str, orders: "OrderSet", readings: Sequence["Reading"]) -> str:
+    def check(self, side: str, orders: OrderSet, readings: Sequence[Reading]) -> str:
         return self.render("check.txt", orders=orders, readings=readings, say=self.narrator.say)
 
     def odds(self, side: str, question: str) -> str:

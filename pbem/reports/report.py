@@ -1,5 +1,6 @@
 """What goes into one side's report. It is built only from what that side may see."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
@@ -8,10 +9,15 @@ from typing import Any
 from pbem.core import events as e
 from pbem.core.log.match import Match
 from pbem.core.play.foresight import upcoming
-from pbem.core.views import Position, UnitView
+from pbem.core.views import Listing, Position, UnitView
 from pbem.reports.narration import Entry, Narrator
+from pbem.reports.story import Passage, abridged, story
+from pbem.reports.summary import Change, changes, leading
 
 SAMPLES = ("# roll 2d6 for PURPOSE", "# note TEXT", "# spend UNIT 1 BOX", "# next turn")
+LARGE_BOARD = 80  # units in play
+MOST_LISTED = 24  # of them, in a report
+FAR = 99
 
 
 @dataclass
@@ -21,6 +27,7 @@ class Outlook:
     match: Match[Any]
     side: str | None
     position: Position
+    listed: Collection[str] | None = None  # the units that matter now, if not all are to be listed
 
     @property
     def waiting(self) -> dict[str, str]:
@@ -40,7 +47,8 @@ class Outlook:
         if not self.side or self.match.over:
             return []
         if not self.owed:
-            return list(SAMPLES) if self.match.created.free else []
+            opening = len(self.match.ledger.reports.get(self.side, ())) <= 1
+            return list(SAMPLES) if self.match.created.free and opening else []
         question = self.match.questions.get(self.side)
         if question is None:
             return ["pass"]
@@ -50,20 +58,46 @@ class Outlook:
         return [*question.template(), *hint, *(f"# {line}" for line in ahead)]
 
     @property
+    def options(self) -> list[Listing]:
+        return []
+
+    @property
     def plan(self) -> e.Plan:
         return self.match.ledger.plan(self.side or "")
 
+    @property
+    def listings(self) -> list[Listing]:
+        return [each for each in self.position.listings if self.listed is None or not each.minor]
+
     def stacks(self, side: str) -> list[tuple[str, list[UnitView]]]:
-        units = [unit for unit in self.position.units if unit.side == side and _in_play(unit)]
-        units.sort(key=lambda unit: unit.hex or "")
-        return [(hex or "", list(stack)) for hex, stack in groupby(units, lambda unit: unit.hex)]
+        return _stacks([unit for unit in self._own(side) if self._lists(unit)])
+
+    def elsewhere(self, side: str) -> list[str]:
+        """The units that are not listed, each stack by the first of them."""
+        stacks = _stacks([unit for unit in self._own(side) if not self._lists(unit)])
+        return [f"{hex} {leading(stack)}" for hex, stack in stacks]
 
     def absent(self, side: str) -> list[UnitView]:
         return [unit for unit in self.position.units if unit.side == side and not _in_play(unit)]
 
+    def allied(self, side: str) -> bool:
+        """The side's units are of more than one nation."""
+        return len({unit.nation for unit in self._own(side)}) > 1
+
+    def _own(self, side: str) -> list[UnitView]:
+        return [unit for unit in self.position.units if unit.side == side and _in_play(unit)]
+
+    def _lists(self, unit: UnitView) -> bool:
+        return self.listed is None or unit.name in self.listed
+
 
 def _in_play(unit: UnitView) -> bool:
     return bool(unit.hex) or unit.status in ("ok", "damaged")
+
+
+def _stacks(units: list[UnitView]) -> list[tuple[str, list[UnitView]]]:
+    units = sorted(units, key=lambda unit: unit.hex or "")
+    return [(hex or "", list(stack)) for hex, stack in groupby(units, lambda unit: unit.hex)]
 
 
 @dataclass
@@ -71,23 +105,41 @@ class Report:
     number: int
     outlook: Outlook
     after: int  # it covers the events after this one
+    before: Match[Any] | None  # the game as it then stood
     entries: list[Entry]
+    story: list[Passage]
+    changes: list[Change]
     notes: list[e.Note]
     orders: list[str]  # the side's order sets, as they were read
     word: str
     keys: list[e.KeyRevealed]
 
+    @property
+    def brief(self) -> bool:
+        """The players of a table game have the position before them."""
+        return self.outlook.match.created.free and self.after > 0
+
+    @cached_property
+    def short_story(self) -> list[Passage]:
+        return abridged(self.story)
+
 
 def build(match: Match[Any], side: str, number: int, narrator: Narrator) -> Report:
-    """`match` is the game as it stood at that report."""
-    after = [0, *match.ledger.reports[side]][number - 1]
+    """From that report on, to where `match` stands."""
+    game, after = match.game, [0, *match.ledger.reports[side]][number - 1]
     events = list(match.visible(side, after))
     own = [event for _, event in events if getattr(event, "side", None) == side]
+    entries = _without_empty_phases(list(narrator.tell(events)))
+    before = match.at(after) if after else None
+    old, new = before and game.position(before.state), game.position(match.state)
     return Report(
-        number=number,
-        outlook=Outlook(match, side, match.game.position(match.state)),
+        number=len(match.ledger.reports[side]),
+        outlook=Outlook(match, side, new, _pressing(old or new, new)),
         after=after,
-        entries=_without_empty_phases(list(narrator.tell(events))),
+        before=before,
+        entries=entries,
+        story=story(narrator, events, entries, settled=not _in_a_combat(match)),
+        changes=changes(old, new, entries, side, narrator.sides),
         notes=[
             n for plan in own if isinstance(plan, e.Plan) for n in plan.notes if n.fate != "done"
         ],
@@ -95,6 +147,27 @@ def build(match: Match[Any], side: str, number: int, narrator: Narrator) -> Repo
         word=next((ev.word for ev in own if isinstance(ev, e.OrdersArrived) and ev.word), ""),
         keys=[event for _, event in events if isinstance(event, e.KeyRevealed)],
     )
+
+
+def _in_a_combat(match: Match[Any]) -> bool:
+    """Play waits for the dice, or for a reaction to the other side's move."""
+    answering, questions = match.game.language.answering, match.questions.values()
+    return not match.over and (not questions or any(answering(q).reaction for q in questions))
+
+
+def _pressing(before: Position, now: Position) -> set[str] | None:
+    """On a large board: the units just damaged, and then those nearest to the enemy."""
+    units = [unit for unit in now.units if _in_play(unit)]
+    if len(units) <= LARGE_BOARD:
+        return None
+    sound = {unit.name for unit in before.units if unit.status == "ok"}
+
+    def rank(unit: UnitView) -> tuple[int, str]:
+        if unit.status == "damaged" and unit.name in sound:
+            return -1, ""
+        return FAR if unit.enemy_range is None else unit.enemy_range, unit.hex or ""
+
+    return {unit.name for unit in sorted(units, key=rank)[:MOST_LISTED]}
 
 
 def _without_empty_phases(entries: list[Entry]) -> list[Entry]:

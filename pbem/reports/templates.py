@@ -9,6 +9,7 @@ import jinja2
 
 from pbem.core.hexes import label
 from pbem.core.log.dice import beacon_time
+from pbem.reports.tables import blocks, coded, lines, unbroken
 from pbem.resources import TEMPLATES
 
 
@@ -60,6 +61,7 @@ def environment(
     env.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     env.filters["wordwrap"] = _wordwrap
     env.filters["hex"] = label
+    env.filters.update(lines=lines, unbroken=unbroken, blocks=blocks, coded=coded)
     env.filters["beacon_time"] = lambda round: f"{beacon_time(round):%Y-%m-%d %H:%M:%S} UTC"
     env.filters["signed"] = "{:+d}".format
     return env

@@ -1,0 +1,93 @@
+"""Events told as a story, in which each combat is headed by its outcome."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from pbem.core.events import Event
+from pbem.reports.narration import Entry, Narrator
+
+STAND_IN = "†"
+LONGEST = 24_000  # characters that a story may take up in a mail's HTML
+MARKUP = 30  # around each of its lines
+
+
+class Passage(NamedTuple):
+    style: str  # that of an entry, or "combat"
+    text: str
+    details: tuple[str, ...] = ()  # of a combat: its forces, values and rolls
+
+
+@dataclass
+class _Combat:
+    title: str
+    entries: list[Entry] = field(default_factory=list)
+    outcomes: list[str] = field(default_factory=list)
+    length: int = 0  # how many of the entries lie before its last roll or outcome
+
+    @property
+    def rolled(self) -> bool:
+        return any(entry.style == "roll" for entry in self.entries)
+
+    def add(self, entry: Entry | None, outcome: str) -> None:
+        if outcome:
+            self.outcomes.append(outcome)
+        elif entry and entry.text.removesuffix(".") != self.title:
+            self.entries.append(entry)
+        if outcome or (entry and entry.style == "roll"):
+            self.length = len(self.entries)
+
+    def passages(self, finished: bool) -> list[Passage]:
+        """An unfinished combat waits for a player's choice, so it may yet have an effect."""
+        length = self.length or len(self.entries)
+        details = [entry.text for entry in self.entries[:length]]
+        mark = STAND_IN if any(STAND_IN in text for text in details) else ""
+        outcome = " ".join(self.outcomes) or ("no effect." if finished else "no effect so far.")
+        plain = tuple(text.replace(STAND_IN, "") for text in details)
+        combat = Passage("combat", f"{self.title}: {outcome}{mark}", plain)
+        return [combat, *map(_passage, self.entries[length:])]
+
+
+def story(
+    narrator: Narrator, events: Iterable[tuple[int, Event]], entries: Sequence[Entry], settled: bool
+) -> list[Passage]:
+    """`entries` are the words of these events. `settled` says that no combat is left open."""
+    told, passages = {entry.number: entry for entry in entries}, list[Passage]()
+    combat: _Combat | None = None
+    for number, event in events:
+        entry, title = told.get(number), narrator.aside(event, "opens_")
+        heads = entry is not None and entry.style in ("phase", "heading")
+        if combat and (combat.rolled if title else heads or narrator.has(event, "closes_")):
+            passages += combat.passages(finished=True)
+            combat = None
+        if title and not combat:
+            combat = _Combat(title)
+        if combat and not narrator.has(event, "apart_"):
+            alert = entry.text if entry and entry.style == "alert" else ""
+            combat.add(entry, narrator.aside(event, "outcome_") or alert)
+        elif entry:
+            passages.append(_passage(entry))
+    if combat:
+        passages += combat.passages(finished=settled)
+    return passages
+
+
+def abridged(passages: list[Passage]) -> list[Passage]:
+    """Short enough for a mail program to show: without the rolls, or else with only the results."""
+    if _size(passages) > LONGEST:
+        passages = [each._replace(details=()) for each in passages if each.style != "roll"]
+    if _size(passages) > LONGEST:
+        passages = [each for each in passages if each.style in ("phase", "combat", "alert")]
+    while _size(passages) > LONGEST:
+        passages = passages[len(passages) // 4 + 1 :]
+    return passages
+
+
+def _size(passages: Iterable[Passage]) -> int:
+    return sum(len(text) + MARKUP for each in passages for text in (each.text, *each.details))
+
+
+def _passage(entry: Entry) -> Passage:
+    """With one mark at its end, however many of its numbers are stand-ins."""
+    text = entry.text
+    return Passage(entry.style, text.replace(STAND_IN, "") + STAND_IN if STAND_IN in text else text)

@@ -1,0 +1,95 @@
+"""What changed between two positions, in a few lines."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from pbem.core.views import Position, UnitView
+from pbem.reports.narration import Entry
+
+MOST_NAMES = 12  # in one line
+MOST_THREATS = 3
+MOST_ALERTS = 5
+
+
+class Change(NamedTuple):
+    label: str  # empty for a sentence that stands by itself
+    text: str
+    grave: bool = False  # it is to the reader's cost
+
+
+def changes(
+    before: Position | None,
+    now: Position,
+    entries: Sequence[Entry],
+    side: str | None,
+    sides: Mapping[str, str],
+) -> list[Change]:
+    """Losses and damage, other news, the score, contacts and new threats."""
+    old = {unit.name: unit for unit in (before or now).units}
+    hurt = [u for u in now.units if u.name in old and u.status not in ("ok", old[u.name].status)]
+    found = [
+        Change(f"{name} losses" if each != side else "Your losses", _fates(own), each == side)
+        for each, name in sorted(sides.items(), key=lambda each: each[0] != side)
+        if (own := [unit for unit in hurt if unit.side == each and unit.status != "removed"])
+    ]
+    found += _alerts(entries, {unit.name for unit in hurt if unit.status != "removed"})
+    if now.score:
+        found.append(Change("Score", ", ".join(_scores(before or now, now))))
+    found += _contacts(old, now, side)
+    known = {(each.enemy, each.target) for each in before.threats} if before else set()
+    threats = [t for t in now.threats if t.side == side and (t.enemy, t.target) not in known]
+    return found + [Change("Threat", each.text, grave=True) for each in threats[:MOST_THREATS]]
+
+
+def _fates(units: Sequence[UnitView]) -> str:
+    ordered = sorted(units, key=lambda unit: (unit.status == "damaged", unit.status))
+    return "; ".join(
+        f"{_some([unit.name for unit in same])} {status}"
+        for status, same in groupby(ordered, lambda unit: unit.status)
+    )
+
+
+def _alerts(entries: Sequence[Entry], hurt: set[str]) -> Iterator[Change]:
+    """The latest that tell of something other than these units' losses."""
+    starts = tuple(f"{name}{after}" for name in hurt for after in " ,")
+    alerts = [e.text for e in entries if e.style == "alert" and not e.text.startswith(starts)]
+    alerts = list(dict.fromkeys(alerts))
+    yield from (Change("", text) for text in alerts[-MOST_ALERTS:])
+    if earlier := len(alerts[:-MOST_ALERTS]):
+        yield Change("", f"The story below has {earlier} more.")
+
+
+def _scores(before: Position, now: Position) -> Iterator[str]:
+    for name, points in now.score:
+        gain = points - dict(before.score).get(name, 0)
+        yield f"{name} {points} ({gain:+d})" if gain else f"{name} {points}"
+
+
+def _contacts(old: Mapping[str, UnitView], now: Position, side: str | None) -> Iterator[Change]:
+    afloat = [unit for unit in now.units if unit.hex]
+    turned = [u for u in afloat if u.name in old and u.detected != old[u.name].detected]
+    lines = {
+        "New contacts": [u for u in turned if u.detected and u.side != side],
+        "Contact lost": [u for u in turned if not u.detected and u.side != side],
+        "Yours detected": [u for u in turned if u.detected and u.side == side],
+        "Arrived": [u for u in afloat if u.name not in old and u.enemy_range is not None],
+    }
+    for label, units in lines.items():
+        if units:
+            yield Change(label, _some(list(_by_hex(units)), MOST_NAMES // 2))
+
+
+def _by_hex(units: Iterable[UnitView]) -> Iterator[str]:
+    for hex, same in groupby(sorted(units, key=lambda unit: unit.hex or ""), lambda u: u.hex):
+        yield f"{leading(list(same))} ({hex})"
+
+
+def leading(stack: Sequence[UnitView]) -> str:
+    """`Nimtz +4`."""
+    return f"{stack[0].name} +{len(stack) - 1}" if stack[1:] else stack[0].name
+
+
+def _some(names: Sequence[str], most: int = MOST_NAMES) -> str:
+    more = f" and {len(names) - most} more" if names[most:] else ""
+    return ", ".join(names[:most]) + more
