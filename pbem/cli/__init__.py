@@ -19,7 +19,7 @@ COMMANDS = {
     "demo": ("demo",),
     "games": ("scenarios", "new", "games"),
     "play": ("status", "check", "odds", "submit", "suggest", "autoplay"),
-    "papers": ("report", "roster", "blank-roster", "map", "log"),
+    "papers": ("report", "roster", "blank-roster", "map", "log", "show"),
     "controls": ("deadline", "pause", "replace", "watch"),
     "mail": ("mail",),
     "audit": ("roll", "export", "verify", "luck", "replay", "import"),

@@ -10,7 +10,9 @@ from pbem.cli.components import components_option, packs_of
 from pbem.referee import blanks
 
 paper_size = click.option(
-    "--paper", type=click.Choice(["a4", "letter"], case_sensitive=False), default="a4"
+    "--paper",
+    type=click.Choice(["a4", "letter"], case_sensitive=False),
+    help="By default, A4 or the player's own.",
 )
 
 
@@ -40,7 +42,7 @@ def report(game: str, side: str, turn: int | None, number: int | None, form: str
 @output_file
 @at_event
 @paper_size
-def roster(game: str, side: str, output: Path, at: int | None, paper: str) -> None:
+def roster(game: str, side: str, output: Path, at: int | None, paper: str | None) -> None:
     """Write a side's logistics roster as PDF.
 
     \b
@@ -62,14 +64,15 @@ def blank_roster(
     output: Path,
     options: tuple[str, ...],
     components: tuple[str, ...],
-    paper: str,
+    paper: str | None,
 ) -> None:
     """Write a scenario's unmarked roster as PDF, for play at a table.
 
     \b
     pbem blank-roster sixth-fleet/3 --as us -o us.pdf
     """
-    output.write_bytes(blanks.blank_roster(scenario, side, options, packs_of(components), paper))
+    packs = packs_of(components)
+    output.write_bytes(blanks.blank_roster(scenario, side, options, packs, paper or "a4"))
 
 
 @click.command("map")
@@ -77,7 +80,7 @@ def blank_roster(
 @output_file
 @at_event
 def map_(game: str, output: Path, at: int | None) -> None:
-    """Write the map: the action as .png, or the whole board as .pdf.
+    """Write the map: close-ups of the action as .png, or the whole board as .pdf.
 
     \b
     pbem map med -o board.png
@@ -98,3 +101,28 @@ def log(game: str, side: str | None) -> None:
     pbem log med --as us
     """
     click.echo(open_game(game).papers.log(side), nl=False)
+
+
+@click.command()
+@game_argument
+@as_viewer
+@click.argument("thing", nargs=-1)
+@click.option("-o", "--output", type=click.Path(path_type=Path), help="For a roster, map or chart.")
+def show(game: str, side: str | None, thing: tuple[str, ...], output: Path | None) -> None:
+    """Look up a unit, base, hex, card, skill or table. With no THING, list what can be.
+
+    \b
+    pbem show med Kirov
+    pbem show med combat
+    pbem show med range Kendy Rogov
+    pbem show med charts -o aid.pdf
+    """
+    papers = open_game(game).papers
+    shown = papers.show(side, " ".join(thing))
+    if output and not shown.file:
+        raise click.BadParameter("that comes with no file", param_hint="-o")
+    if output:
+        output.write_bytes(papers.file(shown.file, side))
+    elif not shown.text:
+        raise click.UsageError(f"that is a file: add -o {shown.file}")
+    click.echo(shown.text, nl=False)

@@ -14,7 +14,7 @@ from pbem.core.log.chain import Codec
 from pbem.core.questions import AnyQuestion
 from pbem.core.state import carry_over
 from pbem.core.step import Step
-from pbem.core.views import Board, Odds, Position, Roster
+from pbem.core.views import Board, Listing, Odds, Position, Roster
 from pbem.core.words import Words
 
 S = TypeVar("S")
@@ -62,6 +62,8 @@ class Game(Generic[S]):
     amend: Callable[[S, S, S], None] = carry_over  # the state, and its start before and after
     read_correction: Callable[[S, str], Correction] | None = None  # raises `OrderError`
     correct: Callable[[S, Ruling], None] = lambda state, ruling: None  # on loading: no checks
+    show: Callable[[S, str], Sequence[Listing]] = lambda state, thing: ()  # none if it is unknown
+    charts: Callable[[S], Iterable[str]] = lambda state: ()  # the tables of its play aid
 
     @cached_property
     def codec(self) -> Codec:

@@ -95,6 +95,7 @@ class Roster(Struct, frozen=True):
     sections: tuple[RosterSection, ...]
     listings: tuple[Listing, ...] = ()  # printed after the boxes
     footnote: str = ""
+    in_use: bool = True  # the game spends its boxes, so it goes with reports
 
 
 class Counter(Struct, frozen=True):

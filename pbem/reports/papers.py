@@ -1,23 +1,35 @@
 """Everything that can be shown of one game: the one exit for all output."""
 
+import dataclasses
 from base64 import b64encode
 from collections.abc import Callable, Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec import to_builtins
 from msgspec.structs import replace
 
 from pbem.core.errors import Refused
-from pbem.core.events import Adjudicated, Event
+from pbem.core.events import Adjudicated, Arranged, Event
+from pbem.core.hexes import Hex, label
 from pbem.core.log.match import Match
 from pbem.core.orders.order_set import OrderSet
 from pbem.core.play.rehearsal import Reading
 from pbem.core.play.what_if import what_if
+from pbem.core.views import HexBoard, Roster
+from pbem.reports.lookup import Box, fold
 from pbem.reports.narration import Narrator
 from pbem.reports.report import Outlook, Report, build
 from pbem.reports.templates import environment
+
+AID = "play-aid.pdf"
+LONGEST_TABLE = 150  # rows; a longer one is shown as a file
+
+
+class Shown(NamedTuple):
+    text: str
+    file: str = ""  # the name of one that goes with it
 
 
 class Papers:
@@ -155,15 +167,88 @@ class Papers:
         odds = what_if(self.match, self.match.side(side), question)
         return self.render("odds.txt", odds=odds)
 
-    def roster(self, side: str, at: int | None = None, paper: str = "a4") -> bytes:
-        from pbem.reports import roster  # ReportLab is slow to load.
+    def show(self, side: str | None, thing: str) -> Shown:
+        """Look something up. Raises `Refused` if there is no such thing."""
+        match, box = self.match, Box(self.match)
+        side, thing = side and match.side(side), " ".join(thing.replace(",", " ").split())
+        match thing.casefold().split():
+            case []:
+                hexes = bool(self._hexes())
+                return Shown(self.render("show.txt", listings=(), tables=box.tables, hexes=hexes))
+            case ["report", number] if number.isascii() and number.isdigit() and len(number) < 9:
+                if not side:
+                    raise Refused("A report is for one side; add --as SIDE")
+                return Shown(self.report(side, int(number)))
+            case ["roster" | "log", *whose] | [*whose, "roster"] if len(whose) < 2:
+                owner = match.side(whose[0]) if whose else side or match.created.sides[0]
+                return Shown("", f"{owner}-roster.pdf")
+            case ["charts"] | ["play", "aid"] | ["aid"] if box.play_aid():
+                return Shown(self.render("show.txt", listings=box.play_aid()), AID)
+            case ["map"] if not match.created.free:
+                return Shown("", "map.pdf")
+            case ["map", *_] if self._hexes():
+                return Shown("", f"map-{self._place(thing.partition(' ')[2])}.png")
+        if (table := box.table_named(thing)) and box.tables[table].count("\n") > LONGEST_TABLE:
+            return Shown("", f"{table}.csv")
+        text = self.render("show.txt", listings=box.find(thing))
+        hex = thing.zfill(4)
+        return Shown(text, f"map-{hex}.png" if hex.isdigit() and hex in self._hexes() else "")
 
-        match = self.match.at(at)
-        view = match.game.roster(match.state, match.side(side))
-        return roster.pdf(replace(view, subtitle=self._caption(view.subtitle)), paper)
+    def file(self, name: str, side: str | None) -> bytes:
+        """One that `show` has named, on the paper of the side that asked."""
+        if name.endswith(".csv"):
+            return Box(self.match).tables[name.removesuffix(".csv")].encode("utf-8-sig")
+        if name.endswith("-roster.pdf"):
+            return self.roster(name.removesuffix("-roster.pdf"), paper=self.paper(side))
+        if name == AID:
+            return self.play_aid(side)
+        if name == "map.pdf":
+            return self.map(png=False)
+        return self.map(around=self._hexes()[name.removeprefix("map-").removesuffix(".png")])
 
-    def map(self, at: int | None = None, png: bool = True, after: int | None = None) -> bytes:
-        """The action as PNG or the whole board as PDF, with the moves `after` an event."""
+    def enclosures(self, report: Report, afresh: bool = False) -> dict[str, bytes]:
+        """The files that go with a mailed report. A new player gets them all, `afresh`."""
+        then, side, game = report.outlook.match, report.outlook.side, self.match.created.game
+        end, files = len(then.events), dict[str, bytes]()
+        assert side
+        before = None if afresh else report.before
+        if _has_new_roster(then, before, side):
+            files[f"{game}-{side}-roster-{report.number}.pdf"] = self.roster(side, end)
+        if not before and any(then.game.charts(then.state)):
+            files[f"{game}-{AID}"] = self.play_aid(side)
+        if report.outlook.listed is not None and not report.brief:
+            whole = dataclasses.replace(report.outlook, listed=None)
+            files["position.txt"] = self.render("status.txt", outlook=whole).encode()
+        if afresh:
+            files["story.txt"] = self.page(self.numbered(side, report.number, 1)).encode()
+        elif report.short_story != report.story:
+            files["story.txt"] = self.page(report).encode()
+        return files
+
+    def paper(self, side: str | None) -> str:
+        """The size that the side's player has asked for."""
+        asked = (ev for ev in reversed(self.match.events) if type(ev) is Arranged)
+        return next((ev.value for ev in asked if (ev.what, ev.side) == ("paper", side)), "a4")
+
+    def roster(self, side: str, at: int | None = None, paper: str | None = None) -> bytes:
+        match, side = self.match.at(at), self.match.side(side)
+        view = match.game.roster(match.state, side)
+        return self._printed(view, paper or self.paper(side))
+
+    def play_aid(self, side: str | None) -> bytes:
+        """The charts in use, as a PDF."""
+        charts = tuple(Box(self.match).play_aid())
+        view = Roster(f"{self.match.game.name} play aid", self.outline.title, (), charts)
+        return self._printed(view, self.paper(side))
+
+    def map(
+        self,
+        at: int | None = None,
+        png: bool = True,
+        after: int | None = None,
+        around: Hex | None = None,
+    ) -> bytes:
+        """Close-ups as PNG or the whole board as PDF, with the moves `after` an event."""
         from pbem.reports import pictures  # ReportLab is slow to load.
 
         match = self.match.at(at)
@@ -172,11 +257,41 @@ class Papers:
                 f"{match.created.game} is played on your own table, so pbem has no map of it"
             )
         board = match.game.board(match.state, _latest(match, after))
-        return pictures.draw(replace(board, title=self._caption(board.title)), png)
+        return pictures.draw(replace(board, title=self._caption(board.title)), png, around)
+
+    def _printed(self, view: Roster, paper: str) -> bytes:
+        from pbem.reports import roster  # ReportLab is slow to load.
+
+        return roster.pdf(replace(view, subtitle=self._caption(view.subtitle)), paper)
+
+    def _hexes(self) -> dict[str, Hex]:
+        """The board's, by their printed numbers."""
+        if self.match.created.free:
+            return {}
+        board = self.match.game.board(self.match.state, [])
+        return {label(hex): hex for hex in board.terrain} if isinstance(board, HexBoard) else {}
+
+    def _place(self, name: str) -> str:
+        """The number of a hex, or of the hex of a unit or base."""
+        board = self.match.game.board(self.match.state, [])
+        assert isinstance(board, HexBoard)
+        named = {fold(each.name): label(each.hex) for each in board.places}
+        named |= {fold(each.name): label(each.hex) for each in board.counters}
+        if (hex := named.get(fold(name), name.zfill(4))) not in self._hexes():
+            raise Refused(f"There is no hex, unit or base {name[:40]!r} on the map")
+        return hex
 
     def _caption(self, text: str) -> str:
         created = self.match.created
-        return f"{created.game}{' (practice)' * created.practice}: {text}"
+        return f"{created.game}{' (practice)' if created.practice else ''}: {text}"
+
+
+def _has_new_roster(now: Match[Any], before: Match[Any] | None, side: str) -> bool:
+    new = now.game.roster(now.state, side)
+    if not (new.in_use and (new.sections or new.listings)):
+        return False
+    old = before and before.game.roster(before.state, side)
+    return not old or (old.sections, old.listings) != (new.sections, new.listings)
 
 
 def _latest(match: Match[Any], after: int | None) -> list[Event]:
