@@ -5,12 +5,13 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from pbem.core.errors import OrderError, Refused
 from pbem.core.events import Line
 from pbem.core.log.letter import HOST, Letter
 from pbem.core.play.rehearsal import Reading
 from pbem.referee.audit import exports
 from pbem.referee.decide.decision import Decision, Notice, Query
-from pbem.referee.decide.requests import REQUESTS
+from pbem.referee.decide.requests import MOST_FILES, REQUESTS
 from pbem.referee.notices import say
 from pbem.referee.stored import StoredGame
 from pbem.reports import luck
@@ -27,9 +28,14 @@ class Reply(NamedTuple):
 
 def reply(game: StoredGame, decision: Decision) -> Reply:
     side, queries = decision.sender, decision.queries
-    parts = (_answer(game, side, query).strip("\n") for query in queries)
     files = [f"roll-{query.about}.pdf" for query in queries if query.word == "audit"]
     files += [LOG for query in queries if query.word == "export"]
+    parts = []
+    for query in queries:
+        if query.word == "show":
+            parts.append(_shown(game, side, query.about, files))
+        else:
+            parts.append(_answer(game, side, query).strip("\n"))
     report = len(game.match.ledger.reports[side]) if side in decision.reported else 0
     return Reply(report, "\n\n".join(filter(None, parts)), tuple(files))
 
@@ -38,6 +44,8 @@ def file(game: StoredGame, side: str, name: str) -> bytes:
     """A file that a reply has named. It is made when its letter is sent."""
     if name == LOG:
         return exports.write(game, side)
+    if not name.startswith("roll-"):
+        return game.papers.file(name, side)
     return explain(game.papers, int(name.removeprefix("roll-").removesuffix(".pdf")), side).pdf()
 
 
@@ -72,6 +80,20 @@ def _worded(game: StoredGame, notice: Notice) -> Letter:
         return replace(notice.letter, text=say(game.host, notice.macro, *notice.values))
     said = map(game.papers.narrator.say, notice.events)
     return replace(notice.letter, text="\n".join(line.removeprefix("! ") for line in said))
+
+
+def _shown(game: StoredGame, side: str, thing: str, files: list[str]) -> str:
+    """Adds to the files. A look-up that fails holds up no order."""
+    try:
+        text, name = game.papers.show(side, thing)
+    except (Refused, OrderError) as error:
+        return f"`show {thing[:40]}`: {error}."
+    if name and name not in files and len(files) >= MOST_FILES:
+        text += f"One message can ask for {MOST_FILES} files; ask for {name} in another."
+    elif name:
+        files += [] if name in files else [name]
+        text += f"{game.name}-{name} is attached."
+    return text.strip("\n")
 
 
 def _answer(game: StoredGame, side: str, query: Query) -> str:

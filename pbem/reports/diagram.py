@@ -1,44 +1,45 @@
-"""A board without hexes as a one-page PDF: panels of regions, links and tokens."""
+"""A board without hexes as a one-page PDF for a phone: panels of regions, links and tokens."""
 
 import io
-import math
+from collections.abc import Sequence
 
 from reportlab.lib.utils import simpleSplit
 from reportlab.pdfgen.canvas import Canvas
 
+from pbem.core.alphabet import printable
 from pbem.core.views import Diagram, Panel, Point, Token
 from pbem.reports import drawing, symbols
-from pbem.reports.drawing import BOLD, GREY, INK, REGULAR, WHITE, fitting
+from pbem.reports.drawing import BOLD, GREY, INK, PHONE, PHONE_TYPE, REGULAR, WHITE
 
-WIDE, MARGIN, BAND, LINE, SIZE = 560, 10, 28, 14, 10
-SCALE = (WIDE - 2 * MARGIN) / 100
-TOKEN = 11  # a token's half-width, when it has room
+MARGIN, BAND, LINE = 4, 19, 12
+SCALE = (PHONE - 2 * MARGIN) / 100
+TOKEN = 8.5  # half its width
 SEA, MARKED = (0.87, 0.93, 0.97), (1, 0.95, 0.76)
 
 
 def pdf(board: Diagram) -> bytes:
-    drawing.face(REGULAR)
-    keys = [
-        [part for line in panel.key for part in simpleSplit(line, REGULAR, SIZE, 100 * SCALE)]
-        for panel in board.panels
-    ]
-    heights = [panel.height * SCALE + BAND for panel in board.panels]
-    y = BAND + sum(heights) + sum(LINE * len(key) + MARGIN for key in keys)
+    keys = [[part for line in panel.key for part in _wrapped(line)] for panel in board.panels]
+    heights = [BAND + panel.height * SCALE + MARGIN for panel in board.panels]
+    y = BAND + sum(heights) + sum(LINE * len(key) + 2 * MARGIN for key in keys)
     file = io.BytesIO()
-    canvas = drawing.page(file, (WIDE, y), board.title)
+    canvas = drawing.page(file, (PHONE, y), board.title)
     y -= BAND
-    drawing.title(canvas, board.title, (0, y, WIDE, BAND), 14)
+    drawing.title(canvas, board.title, (0, y, PHONE, BAND), PHONE_TYPE)
     for panel, height, key in zip(board.panels, heights, keys, strict=True):
-        size = fitting(panel.title, 12, 100 * SCALE)
-        drawing.text(canvas, (MARGIN, y - BAND / 2), panel.title, BOLD, size, INK)
+        drawing.text(canvas, (MARGIN, y - BAND / 2), panel.title, BOLD, PHONE_TYPE + 1, INK)
         y -= height
-        _panel(canvas, panel, y)
+        _panel(canvas, panel, y + MARGIN)
         for line in key:
+            drawing.text(canvas, (MARGIN, y - LINE / 2), line, REGULAR, PHONE_TYPE, INK)
             y -= LINE
-            drawing.text(canvas, (MARGIN, y + 2), line, REGULAR, SIZE, INK)
-        y -= MARGIN
+        y -= 2 * MARGIN
     canvas.save()
     return file.getvalue()
+
+
+def _wrapped(line: str) -> list[str]:
+    font = drawing.face(REGULAR).fontName
+    return [str(part) for part in simpleSplit(printable(line), font, PHONE_TYPE, 100 * SCALE)]
 
 
 def _panel(canvas: Canvas, panel: Panel, bottom: float) -> None:
@@ -49,37 +50,40 @@ def _panel(canvas: Canvas, panel: Panel, bottom: float) -> None:
         drawing.stroke(canvas, drawing.path([at(panel.regions[n].centre) for n in link]), GREY, 2)
     for region in panel.regions:
         outline = [at(point) for point in region.outline]
-        drawing.shape(canvas, outline, MARKED if region.marked else SEA, GREY, 0.7)
+        drawing.shape(canvas, outline, MARKED if region.marked else SEA, GREY, 0.5)
     for point, words in panel.labels:
-        drawing.text(canvas, at(point), words, BOLD, 9, GREY, 0.5)
+        drawing.text(canvas, at(point), words, REGULAR, PHONE_TYPE, INK, 0.5)
     for index, region in enumerate(panel.regions):
         x, y = at(region.centre)
         xs, ys = zip(*map(at, region.outline), strict=True)
+        room = max(xs) - min(xs) - 2
         lines = [line for line in (region.label, *region.notes) if line]
         for n, line in enumerate(lines):
-            size = fitting(line, 8 if n else 9.5, max(xs) - min(xs) - 4)
-            spot = x, max(ys) - 9 - 11 * n
-            drawing.text(canvas, spot, line, REGULAR if n else BOLD, size, INK, 0.5)
+            font = REGULAR if n else BOLD
+            words = drawing.shortened(line, font, PHONE_TYPE, room)
+            drawing.text(canvas, (x, max(ys) - 7 - LINE * n), words, font, PHONE_TYPE, INK, 0.5)
         tokens = [token for token in panel.tokens if token.region == index]
-        across = len(tokens) if lines or len(tokens) < 3 else math.ceil(math.sqrt(len(tokens)))
-        room = TOKEN if lines or across < 2 else 1.5 * TOKEN / across
-        half = min(room, (max(xs) - min(xs)) / max(2.3 * across, 1))
-        for n, token in enumerate(tokens):
-            row, column = divmod(n, across)
-            down = (row - (len(tokens) - 1) // across / 2) * 2.2 * half
-            level = min(ys) + TOKEN + 5 if lines else y - down
-            _token(canvas, token, (x + (column - (across - 1) / 2) * 2.3 * half, level), half)
+        _tokens(canvas, tokens, (x, min(ys) + TOKEN + 4 if lines else y), room)
 
 
-def _token(canvas: Canvas, token: Token, centre: Point, half: float) -> None:
-    """The first side is round and the second pointed; a submarine is drawn hollow."""
-    livery = symbols.NEUTRAL if token.side is None else symbols.LIVERIES[token.side]
-    corners = 3 if token.kind == "air" else livery.corners
-    reach = half * (1.35 if corners == 3 else livery.reach)
-    points = drawing.ring(centre, [reach] * corners)
-    hollow = token.kind in ("submarine", "marker")
-    if token.ringed:
-        drawing.shape(canvas, points, drawing.AMBER, drawing.AMBER, 4)
-    drawing.shape(canvas, points, WHITE if hollow else livery.colour, livery.colour, 1.3)
-    size = fitting(token.text, 0.85 * half, 1.5 * half)
-    drawing.text(canvas, centre, token.text, BOLD, size, livery.colour if hollow else WHITE, 0.5)
+def _tokens(canvas: Canvas, tokens: Sequence[Token], middle: Point, room: float) -> None:
+    """In a row. Where they crowd, their shapes overlap but their letters stay clear.
+
+    The first side is round and the second pointed; a submarine is drawn hollow.
+    """
+    step = min(2.6 * TOKEN, room / max(len(tokens), 1))
+    spots = [
+        (middle[0] + (n - (len(tokens) - 1) / 2) * step, middle[1]) for n in range(len(tokens))
+    ]
+    inks = []
+    for token, spot in zip(tokens, spots, strict=True):
+        livery = symbols.NEUTRAL if token.side is None else symbols.LIVERIES[token.side]
+        corners = 3 if token.kind == "air" else livery.corners
+        points = drawing.ring(spot, [TOKEN * (1.3 if corners == 3 else livery.reach)] * corners)
+        hollow = token.kind in ("submarine", "marker")
+        if token.ringed:
+            drawing.shape(canvas, points, drawing.AMBER, drawing.AMBER, 2.8)
+        drawing.shape(canvas, points, WHITE if hollow else livery.colour, livery.colour, 1)
+        inks.append(livery.colour if hollow else WHITE)
+    for token, spot, ink in zip(tokens, spots, inks, strict=True):
+        drawing.text(canvas, spot, token.text, BOLD, PHONE_TYPE, ink, 0.5)

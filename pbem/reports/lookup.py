@@ -19,7 +19,7 @@ from pbem.core.log.amendment import amended
 from pbem.core.log.match import Match
 from pbem.core.views import Listing
 from pbem.reports.story import STAND_IN
-from pbem.reports.tables import bands
+from pbem.reports.tables import SHORT, bands
 
 T = TypeVar("T")
 
@@ -135,10 +135,14 @@ class Box:
         columns = [c for c in sides[0] if c not in ("name", "source") and any(r[c] for r in sides)]
         lines = tuple(map(cells, columns))
         note = f"{STAND_IN} is a stand-in." if any(STAND_IN in line[0] for line in lines) else ""
-        if sides[1:] and lines:
-            yield Listing(title, lines[1:], lines[0], note)
-        else:
+        if not (sides[1:] and lines):
             yield Listing(title, lines, note=note)
+            return
+        levels, *values = lines
+        long = [line for line in values if max(map(len, line[1:])) > SHORT]
+        yield Listing(title, tuple(line for line in values if line not in long), levels, note)
+        for label, *texts in long:
+            yield Listing(label, tuple(zip(levels[1:], texts, strict=True)))
 
     def _label(self, column: str) -> str:
         return self._aid.columns.get(column, column.replace("_", " "))

@@ -94,6 +94,12 @@ class Arrangement:
     def timezone(self, side: str, text: str) -> None:
         self.add("zone", side, value=zones.named(text))
 
+    def paper(self, side: str, text: str) -> None:
+        words = Words(text)
+        size = words.one_of("a paper size", ("a4", "letter"))
+        words.end()
+        self.add("paper", side, value=size)
+
     def vacation(self, side: str, text: str) -> None:
         text = text.casefold().removeprefix("until").removeprefix("for").strip()
         if text in ("off", "over"):

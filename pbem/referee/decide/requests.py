@@ -169,6 +169,16 @@ REQUESTS = {
     ),
     "odds": Request(_odds, "odds ...", "answers a what-if question"),
     "status": Request(_query("status"), "status", "sends the position"),
+    "show": Request(
+        lambda submission, text: submission.ask("show", text),
+        "show [THING]",
+        "looks up a unit, hex, card, table, score, report or roster",
+    ),
+    "range": Request(
+        lambda submission, text: submission.ask("show", f"range {text}"),
+        "range A B",
+        "gives the distance between two units or hexes",
+    ),
     "pending": Request(_query("pending"), "pending", "lists your pending and standing orders"),
     "resend": Request(_query("resend"), "resend", "sends your last report again"),
     "help": Request(lambda submission, text: submission.ask("help"), "help", "sends this list"),
@@ -195,6 +205,7 @@ REQUESTS = {
     "timezone": Request(
         _own(Arrangement.timezone), "timezone Europe/Paris", "shows deadlines in your time"
     ),
+    "paper": Request(_own(Arrangement.paper), "paper a4|letter", "sets the size of your PDFs"),
     "vacation": Request(
         _own(Arrangement.vacation),
         "vacation until YYYY-MM-DD",
