@@ -63,6 +63,7 @@ class Game(Generic[S]):
     read_correction: Callable[[S, str], Correction] | None = None  # raises `OrderError`
     correct: Callable[[S, Ruling], None] = lambda state, ruling: None  # on loading: no checks
     show: Callable[[S, str], Sequence[Listing]] = lambda state, thing: ()  # none if it is unknown
+    nations: Mapping[str, str] = field(default_factory=dict)  # code to name, for events.txt
     charts: Callable[[S], Iterable[str]] = lambda state: ()  # the tables of its play aid
 
     @cached_property

@@ -22,11 +22,12 @@ class Narrator:
     def __init__(self, env: jinja2.Environment, game: AnyGame, sides: Mapping[str, str]) -> None:
         self.sides = sides
         self.macros: dict[str, jinja2.runtime.Macro] = {}
+        names = {"sides": sides, "nations": game.nations}
         for name in ("events.txt", *game.narration, f"{game.title}/events.txt"):
-            self.macros |= vars(env.get_template(f"shipped:{name}").make_module({"sides": sides}))
+            self.macros |= vars(env.get_template(f"shipped:{name}").make_module(names))
             # A host's file need hold only the macros that it changes.
             with suppress(jinja2.TemplateNotFound):
-                self.macros |= vars(env.get_template(f"own:{name}").make_module({"sides": sides}))
+                self.macros |= vars(env.get_template(f"own:{name}").make_module(names))
 
     def say(self, event: Event, prefix: str = "") -> str:
         """Its words. The prefix `log_` gives a fuller form, and `warn_` any warning."""

@@ -97,7 +97,12 @@ def _letter(number: int) -> str:
 
 
 def _reaches(board: HexBoard, shown: Frame) -> list[Reach]:
-    return [reach for reach in board.reaches if reach.hex in shown.hexes][:MOST_REACHES]
+    """Each side's first of each kind."""
+    found: dict[tuple[str, str], Reach] = {}
+    for reach in board.reaches:
+        if reach.hex in shown.hexes:
+            found.setdefault((reach.side, reach.kind), reach)
+    return list(found.values())[:MOST_REACHES]
 
 
 def _hexes(

@@ -11,7 +11,7 @@ from pbem.rules.sixth_fleet.options import OPTIONS
 from pbem.rules.sixth_fleet.players import admiral, at_random
 from pbem.rules.sixth_fleet.scenario_check import check
 from pbem.rules.sixth_fleet.sequence import play
-from pbem.rules.sixth_fleet.views.position import board, position
+from pbem.rules.sixth_fleet.views.position import NATIONS, board, charts, position, show
 from pbem.rules.sixth_fleet.views.roster import roster
 
 GAME = Game(
@@ -27,6 +27,9 @@ GAME = Game(
     turn=lambda state: state.turn,
     position=position,
     board=board,
+    show=show,
+    charts=charts,
+    nations=NATIONS,
     roster=roster,
     players={"built-in": admiral.orders, "random": at_random.orders},
     options=OPTIONS,

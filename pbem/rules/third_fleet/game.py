@@ -13,7 +13,7 @@ from pbem.rules.third_fleet.scenario import outline, own_tables
 from pbem.rules.third_fleet.scenario_check import check
 from pbem.rules.third_fleet.sequence import play
 from pbem.rules.third_fleet.setup import start
-from pbem.rules.third_fleet.views.position import board, position
+from pbem.rules.third_fleet.views.position import NATIONS, board, charts, position, show
 from pbem.rules.third_fleet.views.roster import roster
 
 GAME = Game(
@@ -29,6 +29,9 @@ GAME = Game(
     turn=lambda state: state.turn,
     position=position,
     board=board,
+    show=show,
+    charts=charts,
+    nations=NATIONS,
     roster=roster,
     players={"built-in": admiral.orders, "random": at_random.orders},
     options=OPTIONS,

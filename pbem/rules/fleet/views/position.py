@@ -1,7 +1,11 @@
 """The parts of the position and the board that both games show alike."""
 
+from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
+from typing import Any
+
+from msgspec.structs import replace
 
 from pbem.core import views
 from pbem.core.events import Event
@@ -10,9 +14,11 @@ from pbem.rules.fleet.events import AttackDeclared, Moved
 from pbem.rules.fleet.geography import OFF_MAP
 from pbem.rules.fleet.state import FleetState, patrols
 from pbem.rules.fleet.units import AIR, SURFACE, Unit
+from pbem.rules.fleet.views.threats import Arms, enemy_ranges, reaches
 
 Rows = Iterable[tuple[str, ...]]
 
+_RANKS = {type: n for n, type in enumerate(("BB", "CG", "CL", "DD", "FF", "CO", "PC", "SN", "SS"))}
 CATEGORIES = ("Surface", "Carriers", "Submarines", "Replenishment", "Aircraft")
 
 
@@ -25,9 +31,11 @@ def phase_of(state: FleetState) -> str:
     return f"{state.phase}, segment {state.segment}" if state.segment else state.phase
 
 
-def listings(tables: Mapping[str, Rows]) -> tuple[views.Listing, ...]:
-    """Tables with no rows are left out."""
-    found = (views.Listing(title, tuple(rows)) for title, rows in tables.items())
+def listings(tables: Mapping[str, Rows], minor: Collection[str] = ()) -> tuple[views.Listing, ...]:
+    """Tables with no rows are left out. Those that are `minor` can wait for an attachment."""
+    found = (
+        views.Listing(title, tuple(rows), minor=title in minor) for title, rows in tables.items()
+    )
     return tuple(listing for listing in found if listing.rows)
 
 
@@ -69,6 +77,7 @@ def track(state: FleetState, holder: str, box: str, count: int, nuclear: int) ->
         port_only=box.startswith("SSM") and bool(row["port_only"]),
         nuclear=nuclear,
         round=box == "CM",
+        shaded=box == "SSM2",
     )
 
 
@@ -76,7 +85,9 @@ def unit_view(
     state: FleetState, unit: Unit, defense: int | None, notes: Iterable[str], counter: str
 ) -> views.UnitView:
     if unit.gone:
-        return views.UnitView(unit.id, unit.side, unit.type, None, unit.gone, defense)
+        return views.UnitView(
+            unit.id, unit.side, unit.type, None, unit.gone, defense, nation=unit.nation
+        )
     status, supplies = "damaged" if unit.damaged else "ok", supplies_of(state, unit.id)
     return views.UnitView(
         unit.id,
@@ -88,7 +99,30 @@ def unit_view(
         tuple(notes),
         counter,
         supplies,
+        unit.nation,
+        state.zone(unit.hex),
+        unit.detected,
     )
+
+
+def unit_views(
+    state: FleetState, units: Iterable[Unit], view: Callable[[Any, Unit], views.UnitView]
+) -> tuple[views.UnitView, ...]:
+    ranges = enemy_ranges(state)
+    return tuple(replace(view(state, unit), enemy_range=ranges.get(unit.id)) for unit in units)
+
+
+def segments_left(state: FleetState, kinds: Callable[[str], Iterable[str]]) -> Rows:
+    """The Action Segment Track: the kinds of unit that each side has yet to name this turn."""
+    for side, name in state.sides.items() if state.segment else ():
+        yield name, ", ".join(k for k in kinds(side) if (side, k) not in state.named) or "none"
+
+
+def roster_order(units: Iterable[Unit]) -> list[tuple[str, Unit]]:
+    """By type and name, each with the name on its counter, unless two of them share that."""
+    ordered = sorted(units, key=lambda u: (_RANKS.get(u.type, len(_RANKS)), u.type, u.counter.name))
+    count = Counter(unit.counter.name for unit in ordered)
+    return [(u.counter.name if count[u.counter.name] == 1 else u.id, u) for u in ordered]
 
 
 def duties(state: FleetState, unit: Unit) -> Iterator[str]:
@@ -109,6 +143,7 @@ def hex_board(
     coastline: Path,
     places: Sequence[views.Place],
     more: Iterable[views.Marker],
+    arms: Arms,
     group_name: Callable[[int], str] = "TF{}".format,
 ) -> views.HexBoard:
     theatre = state.theatre
@@ -131,6 +166,9 @@ def hex_board(
     markers += [
         views.Marker(hex, "CAP", side) for side in theatre.sides for hex in patrols(state, side)
     ]
+    duty = {id: group_name(number) for number, ships in state.groups.items() for id in ships}
+    duty |= {id: "CAP" for id, aloft in state.patrols.items() if aloft}
+    units = sorted(state.living(state.units), key=lambda unit: -unit.counter.worth)
     return views.HexBoard(
         title=title,
         coastline=coastline,
@@ -140,11 +178,14 @@ def hex_board(
         closed=theatre.map.closed_hexsides(),
         places=tuple(places),
         counters=tuple(
-            views.Counter(u.id, u.type, u.kind, u.side, u.hex, u.damaged, u.detected)
-            for u in state.living(state.units)
+            views.Counter(
+                u.id, u.type, u.kind, u.side, u.hex, u.damaged, u.detected, duty.get(u.id, "")
+            )
+            for u in units
             if u.hex < OFF_MAP
         ),
         markers=tuple(m for m in (*markers, *more) if m.hex < OFF_MAP),
         trails=tuple(trail for trail in trails if trail.hexes),
         weather=dict(state.weather),
+        reaches=reaches(state, arms),
     )

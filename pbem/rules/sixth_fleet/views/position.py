@@ -4,24 +4,38 @@ from collections.abc import Iterator, Sequence
 
 from pbem.core import views
 from pbem.core.events import Event
+from pbem.core.hexes import label
 from pbem.resources import GAMES
-from pbem.rules.fleet.units import AIR, Unit
+from pbem.rules.fleet.geography import Base
+from pbem.rules.fleet.units import AIR, KINDS, Unit
+from pbem.rules.fleet.views.lookup import Lookup
 from pbem.rules.fleet.views.position import (
+    Rows,
     duties,
     hex_board,
     listings,
     minefields,
     phase_of,
     printed_values,
+    segments_left,
     shortages,
     supplies_of,
     unit_view,
+    unit_views,
 )
+from pbem.rules.fleet.views.threats import Arms, threats
 from pbem.rules.sixth_fleet import values, victory
 from pbem.rules.sixth_fleet.advanced import warheads
-from pbem.rules.sixth_fleet.state import AMMUNITION, BOXES, UNPLACED, State
-from pbem.rules.sixth_fleet.views import record
+from pbem.rules.sixth_fleet.detection import Watch
+from pbem.rules.sixth_fleet.state import AMMUNITION, BOXES, FREE, UNPLACED, State
+from pbem.rules.sixth_fleet.views import record, score
 
+NATIONS = {
+    "US": "United States", "SO": "Soviet Union", "UK": "United Kingdom", "AL": "Algeria",
+    "EG": "Egypt", "FR": "France", "GR": "Greece", "IS": "Israel", "IT": "Italy", "LB": "Libya",
+    "MO": "Morocco", "SP": "Spain", "SY": "Syria", "TN": "Tunisia", "TU": "Turkey",
+    "YU": "Yugoslavia",
+}  # fmt: skip
 _SHOWN = {"torpedo": "torp", "bombing": "bomb", "gunnery": "gun", "asw": "ASW", "anti_air": "AA"}
 
 
@@ -29,12 +43,28 @@ def when(state: State) -> str:
     return f"Turn {state.turn} of {state.theatre.scenario.turns}, {state.time}"
 
 
+def _missiles(state: State, unit: Unit) -> list[tuple[int, int]]:
+    found = [(unit.printed("ssm"), unit.printed("ssm_range"))] if unit.printed("ssm") else []
+    if "SSM2" in state.boxes.get(unit.id, ()):
+        found.append(
+            (int(unit.counter.roster["ssm2_value"]), int(unit.counter.roster["ssm2_range"]))
+        )
+    return found
+
+
+def _zone(state: State, ship: Unit) -> int:
+    return Watch(state, ship.side).reach.get(ship.hex, 0)
+
+
+_ARMS = Arms(values.speed, _missiles, _zone)
+
+
 def _counter(state: State, unit: Unit) -> str:
     shown = [f"move {values.speed(state, unit)}"]
     if unit.kind != AIR:
         shown.append(f"def {values.defense_of(state, unit)}")
-    if unit.printed("ssm"):
-        shown.append(f"SSM {unit.printed('ssm')} at {unit.printed('ssm_range')}")
+    for name, (points, reach) in zip(("SSM", "second"), _missiles(state, unit), strict=False):
+        shown.append(f"{name} {points} at {reach}")
     return ", ".join([*shown, *printed_values(unit, _SHOWN)])
 
 
@@ -61,26 +91,78 @@ def _notes(state: State, unit: Unit) -> Iterator[str]:
 
 def _unit(state: State, unit: Unit) -> views.UnitView:
     defense = None if unit.kind == AIR else values.defense_of(state, unit)
+    if unit.gone:
+        return unit_view(state, unit, defense, (), "")
     return unit_view(state, unit, defense, _notes(state, unit), _counter(state, unit))
 
 
+def _free_set_up(state: State) -> views.Listing:
+    """22.3: the units that are waiting to be placed."""
+    units = (state.units[id] for id, due in state.due.items() if due.how == FREE)
+    rows = (
+        (f"{unit.id} {unit.type}", state.sides[unit.side], _printed(unit))
+        for unit in units
+        if unit.nation in state.allies and not unit.carrier
+    )
+    where = (
+        "They may go in any sea or coastal hex, but not in a base or the straits of Gibraltar or"
+        " Turkey, nor in or next to a Victory Point hex or a unit already set up. US units may not"
+        " go in the Black Sea, nor Soviet units in the Atlantic (22.3)."
+    )
+    return views.Listing("Free Set-Up units", tuple(rows), note=where)
+
+
+def _printed(unit: Unit) -> str:
+    shown = [f"move {unit.printed('move')}", f"def {unit.printed('defense')}"]
+    if unit.printed("ssm"):
+        shown.append(f"SSM {unit.printed('ssm')} at {unit.printed('ssm_range')}")
+    return ", ".join([*shown, *printed_values(unit, _SHOWN)])
+
+
 def position(state: State) -> views.Position:
-    scenario, sides = state.theatre.scenario, state.sides
-    score = [
-        (f"{sides[side]} points", str(victory.score_of(state, side)))
-        for side in victory.scorers(state)
-    ]
+    aim = state.theatre.scenario.aim
+    points = [(state.sides[side], victory.score_of(state, side)) for side in victory.scorers(state)]
+    totals = [(f"{name} points", str(total)) for name, total in points]
     drawn_on = [
         b.name for b in state.bases.values() if any((b.name, box) in state.spent for box in BOXES)
     ]
     tables = {
+        "Segments left this turn": segments_left(state, lambda side: KINDS),
         "Mines": minefields(state),
         "Bases drawn on": ((name, supplies_of(state, name)) for name in drawn_on),
         **record.situation(state),
-        "Victory": [(scenario.aim,), *score] if scenario.aim else score,
+        "Victory": [(aim,), *totals] if aim else totals,
     }
-    units = tuple(_unit(state, unit) for unit in state.units.values() if unit.gone != UNPLACED)
-    return views.Position(state.turn, when(state), phase_of(state), units, listings(tables))
+    waiting = _free_set_up(state)
+    return views.Position(
+        state.turn,
+        when(state),
+        phase_of(state),
+        unit_views(state, (unit for unit in state.units.values() if unit.gone != UNPLACED), _unit),
+        (*([waiting] if waiting.rows else []), *listings(tables, record.MINOR)),
+        tuple(points),
+        threats(state, _ARMS),
+    )
+
+
+def _base(state: State, base: Base) -> Rows:
+    yield "Hex", label(base.hex)
+    yield "Close Anti-Air", str(values.base_close_aa(state, base))
+    yield "Closed", "to aircraft and replenishment" if base.hex in state.closed else ""
+
+
+show = Lookup(NATIONS, _unit, _base, score.score)
+
+
+def charts(state: State) -> Iterator[str]:
+    yield "combat"
+    if any(unit.kind == AIR for unit in state.units.values()):
+        yield from ("air_combat", "cap", "missions")
+    if not state.lacks("weather", "command-control", "satellites"):
+        yield "random_events"
+    if state.advanced:
+        yield from ("political", "special_events", "neutrality", "parachutes")
+        yield from ("sea_denial", "sinkings")
 
 
 def board(state: State, latest: Sequence[Event]) -> views.HexBoard:
@@ -107,4 +189,5 @@ def board(state: State, latest: Sequence[Event]) -> views.HexBoard:
         GAMES / "sixth-fleet/coast.json",
         places,
         troops,
+        _ARMS,
     )

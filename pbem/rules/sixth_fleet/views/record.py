@@ -1,18 +1,24 @@
 """The Player Record and the displays, as listings for the report and the roster."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+
+from msgspec.structs import replace
 
 from pbem.core.hexes import label
 from pbem.core.views import Listing
 from pbem.rules.fleet.state import patrols
 from pbem.rules.fleet.views.position import Rows, listings, marks
-from pbem.rules.sixth_fleet import values, victory
+from pbem.rules.sixth_fleet import values
 from pbem.rules.sixth_fleet.advanced import neutrality, scoring
 from pbem.rules.sixth_fleet.advanced.victory_hexes import controller, hex_value, is_open
 from pbem.rules.sixth_fleet.options import LENGTHS, PREPAREDNESS
 from pbem.rules.sixth_fleet.scenario import US
 from pbem.rules.sixth_fleet.state import AV8, REINFORCEMENT, SUPERPOWERS, SURVIVOR, State
+from pbem.rules.sixth_fleet.views.score import worksheet
+
+HEXES = "Victory Point hexes (US/Soviet points)"
+MINOR = (HEXES, "Next reinforcements", "Bases drawn on")
 
 
 def _grouped(pairs: Iterable[tuple[tuple[str, ...], str]]) -> Rows:
@@ -80,46 +86,31 @@ def _arrivals(state: State, side: str | None) -> Rows:
 def situation(state: State) -> dict[str, Rows]:
     return {
         "Situation": _war(state),
-        "Victory Point hexes (US/Soviet points)": _objectives(state),
+        HEXES: _objectives(state),
         "Next reinforcements": _arrivals(state, None),
         "Bases hit": ((base, str(count)) for base, count in Counter(state.raids).items()),
     }
 
 
-def _worksheet(state: State, side: str) -> Iterator[tuple[str, ...]]:
-    for whose, reason, points, divisor in state.banked:
-        if whose == side:
-            yield (
-                reason,
-                f"{points} x 1/{divisor}" if divisor > 1 else "",
-                f"{points / divisor:.4g}",
-            )
-    if state.advanced:
-        lost = Counter((u.type, scoring.bounty(state, u)) for u in scoring.victims(state, side))
-        for (type, each), count in lost.items():
-            yield f"{type} destroyed", f"{count} x {each}", str(count * each)
-    if side in victory.scorers(state):
-        yield "Total", "", str(victory.score_of(state, side))
-
-
 def _blank_record(state: State, side: str) -> tuple[Listing, ...]:
-    line, units = "_" * 60, [u for u in state.units.values() if u.side == side]
+    units = [u for u in state.units.values() if u.side == side]
     heads = marks({"Squalls and storms": True, "Minesweeping helicopters": side == US})
     if state.advanced:
         heads += ["Length, preparedness", "Allies", "Markers in hand", *scoring.TRACK[1:]]
     heads += [f"{u.id} landed at" for u in units if u.type == "AA" and state.advanced]
     heads += [f"{u.id} cruise missiles" for u in units if values.cruise_left(state, u)]
     zones = state.map.zone_names
-    return listings(
+    forms = listings(
         {
-            "Player Record": ((head, line) for head in (*heads, "Victory Points")),
-            "Victory Point hexes (US/Soviet points)": ((*r[:3], line) for r in _objectives(state)),
-            "Reinforcements to come": _arrivals(state, side),
-            "Task Force Display": ((f"TF{number}", line) for number in range(1, 9)),
-            "Strategic Air Display": ((name, line) for name in zones.values()),
-            "CAP Display": ((f"CAP {number}", line) for number in range(1, 7)),
+            "Player Record": ((head, "") for head in (*heads, "Victory Points")),
+            HEXES: ((*row[:3], "") for row in _objectives(state)),
+            "Task Force Display": ((f"TF{number}", "") for number in range(1, 9)),
+            "Strategic Air Display": ((name, "") for name in zones.values()),
+            "CAP Display": ((f"CAP {number}", "") for number in range(1, 7)),
         }
     )
+    arrivals = listings({"Reinforcements to come": _arrivals(state, side)})
+    return (*(replace(each, form=True) for each in forms), *arrivals)
 
 
 def player_record(state: State, side: str) -> tuple[Listing, ...]:
@@ -141,8 +132,8 @@ def player_record(state: State, side: str) -> tuple[Listing, ...]:
         {
             "Player Record": _war(state),
             "Landings and special weapons": special,
-            "Victory Point hexes (US/Soviet points)": _objectives(state),
-            "Victory Points": _worksheet(state, side),
+            HEXES: _objectives(state),
+            "Victory Points": worksheet(state, side),
             "Reinforcements to come": _arrivals(state, side),
             "Task Force Display": (
                 (f"TF{number}", label(state.units[ships[0]].hex), " ".join(ships))

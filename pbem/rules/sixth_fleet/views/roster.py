@@ -6,18 +6,18 @@ from pbem.core import views
 from pbem.core.hexes import label
 from pbem.rules.fleet.geography import Base
 from pbem.rules.fleet.units import Unit
-from pbem.rules.fleet.views.position import CATEGORIES, category, marks, shortages, track
+from pbem.rules.fleet.views.position import (
+    CATEGORIES,
+    category,
+    marks,
+    roster_order,
+    shortages,
+    track,
+)
 from pbem.rules.sixth_fleet.advanced import neutrality, warheads
 from pbem.rules.sixth_fleet.state import AMMUNITION, SUPPLY_SHIPS, UNPLACED, State
 from pbem.rules.sixth_fleet.views import record
-from pbem.rules.sixth_fleet.views.position import when
-
-NATIONS = {
-    "US": "United States", "SO": "Soviet Union", "UK": "United Kingdom", "AL": "Algeria",
-    "EG": "Egypt", "FR": "France", "GR": "Greece", "IS": "Israel", "IT": "Italy", "LB": "Libya",
-    "MO": "Morocco", "SP": "Spain", "SY": "Syria", "TN": "Tunisia", "TU": "Turkey",
-    "YU": "Yugoslavia",
-}  # fmt: skip
+from pbem.rules.sixth_fleet.views.position import NATIONS, when
 
 
 def _expected(state: State, unit: Unit) -> bool:
@@ -29,7 +29,7 @@ def _track(state: State, holder: str, box: str, count: int) -> views.Track:
     return track(state, holder, box, count, min(warheads.left(state, holder, box), count))
 
 
-def _unit_row(state: State, unit: Unit) -> views.RosterRow:
+def _unit_row(state: State, name: str, unit: Unit) -> views.RosterRow:
     tracks = [_track(state, unit.id, box, count) for box, count in unit.counter.boxes.items()]
     if unit.counter.has("nuclear-powered"):
         tracks.append(views.Track("Fuel", 0, 0, "UNLIM"))
@@ -37,7 +37,7 @@ def _unit_row(state: State, unit: Unit) -> views.RosterRow:
     notes = marks({"to come": unplaced and state.phase, "damaged": unit.damaged})
     notes += shortages(state, unit, AMMUNITION)
     lost = "" if unplaced else unit.gone
-    return views.RosterRow(unit.id, unit.type, tuple(tracks), tuple(notes), lost)
+    return views.RosterRow(name, unit.type, tuple(tracks), tuple(notes), lost)
 
 
 def _base_row(state: State, base: Base) -> views.RosterRow:
@@ -72,10 +72,9 @@ def roster(state: State, side: str) -> views.Roster:
             and u.counter.roster
             and (u.gone != UNPLACED or _expected(state, u))
         ]
-        categories = {
-            name: [_unit_row(state, u) for u in listed if category(u, SUPPLY_SHIPS) == name]
-            for name in CATEGORIES
-        }
+        categories: dict[str, list[views.RosterRow]] = {name: [] for name in CATEGORIES}
+        for name, unit in roster_order(listed):
+            categories[category(unit, SUPPLY_SHIPS)].append(_unit_row(state, name, unit))
         bases = (base for base in state.bases.values() if state.nation_of(base) == nation)
         categories["Bases"] = [_base_row(state, base) for base in bases]
         name = NATIONS.get(nation, nation)
@@ -86,9 +85,14 @@ def roster(state: State, side: str) -> views.Roster:
         rows = tuple(_base_row(state, base) for base in borrowed)
         sections.append(views.RosterSection("Neutral", "Bases", rows))
     footnote = "Box counts are stand-ins unless an owner has replaced them."
-    if not state.boxes:
+    if state.phase and not state.boxes:
         footnote = f"Logistics is not in use in this game, so nothing is spent. {footnote}"
     title = f"{state.sides[side]} Logistics Roster"
     return views.Roster(
-        title, when(state), tuple(sections), record.player_record(state, side), footnote
+        title,
+        when(state),
+        tuple(sections),
+        record.player_record(state, side),
+        footnote,
+        bool(state.boxes),
     )

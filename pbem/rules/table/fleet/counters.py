@@ -5,6 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from pbem.core.alphabet import unprintable
 from pbem.core.components import Row, rows
 from pbem.core.errors import Ambiguous, Illegal, Unreadable, did_you_mean
 from pbem.core.events import Play
@@ -191,6 +192,8 @@ def read_addition(state: Any, side: str, words: Words, kinds: Sequence[str]) -> 
         and rest
         and all(len(head) <= LONGEST_NAME and head.isprintable() for head in heads)
     ):
+        if cause := unprintable(" ".join(heads)):
+            raise Unreadable(cause)
         names = {"nation": heads[0].upper(), "name": heads[1], "type": heads[2].upper()}
         row, roster = _blank(state.tables, "units") | names | {"steps": "2", "source": "owner"}, {}
     else:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
+from pbem.core.alphabet import unprintable
 from pbem.core.errors import Ambiguous, Illegal, Unreadable, did_you_mean
 from pbem.core.words import Words
 from pbem.rules.fleet.geography import Base
@@ -72,4 +73,6 @@ def read_base(state: Any, words: Words) -> Base | None:
         return Base(unit.id, 0, unit.nation, unit.counter.row)
     if len(name) > LONGEST_NAME or not name.isprintable():
         raise Unreadable(f"a base's name is one word of at most {LONGEST_NAME} letters")
+    if cause := unprintable(name):
+        raise Unreadable(cause)
     return Base(name, 0, "", {})

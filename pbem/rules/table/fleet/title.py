@@ -224,7 +224,7 @@ class FleetTable:
 
     def roster(self, state: Any, side: str) -> views.Roster:
         roster = self.full.roster(self._view(state), side)
-        return replace(roster, subtitle=_when(state), listings=())
+        return replace(roster, subtitle=_when(state), listings=(), in_use=True)
 
     def _attacks(self) -> dict[str, Order]:
         forms = {
@@ -283,7 +283,8 @@ class FleetTable:
 
 
 def _unplaced(unit: views.UnitView) -> views.UnitView:
-    return replace(unit, hex=None, notes=tuple(n for n in unit.notes if not n.endswith(_AIRFIELD)))
+    notes = tuple(note for note in unit.notes if not note.endswith(_AIRFIELD))
+    return replace(unit, hex=None, zone="", notes=notes)
 
 
 def _when(state: Any) -> str:

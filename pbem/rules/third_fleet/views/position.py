@@ -6,8 +6,10 @@ from pbem.core import views
 from pbem.core.events import Event
 from pbem.core.hexes import label
 from pbem.resources import GAMES
-from pbem.rules.fleet.geography import OFF_MAP
+from pbem.rules.fleet.geography import OFF_MAP, Base
+from pbem.rules.fleet.state import SQUALL, STORM
 from pbem.rules.fleet.units import AIR, Unit
+from pbem.rules.fleet.views.lookup import Lookup
 from pbem.rules.fleet.views.position import (
     Rows,
     duties,
@@ -17,16 +19,26 @@ from pbem.rules.fleet.views.position import (
     minefields,
     phase_of,
     printed_values,
+    segments_left,
     shortages,
     unit_view,
+    unit_views,
 )
+from pbem.rules.fleet.views.threats import Arms, threats
 from pbem.rules.third_fleet.groups import group_name
 from pbem.rules.third_fleet.scenario import ALLIED, SOVIET
-from pbem.rules.third_fleet.sites import level_name
-from pbem.rules.third_fleet.state import AMMUNITION, State
+from pbem.rules.third_fleet.sites import close_aa, damage_at, level_name, parts
+from pbem.rules.third_fleet.state import AIRFIELD, AMMUNITION, State
 from pbem.rules.third_fleet.values import defense_of, missiles_of, speed
-from pbem.rules.third_fleet.victory import score_of
+from pbem.rules.third_fleet.victory import earnings, score_of
 
+NATIONS = {
+    "US": "United States", "UK": "United Kingdom", "FR": "France", "SP": "Spain", "PT": "Portugal",
+    "CA": "Canada", "BE": "Belgium", "NL": "Netherlands", "WG": "West Germany", "DK": "Denmark",
+    "NO": "Norway", "SW": "Sweden", "HO": "Honduras", "SO": "Soviet Union", "PL": "Poland",
+    "EG": "East Germany", "CU": "Cuba", "NI": "Nicaragua", "AR": "Argentina", "BR": "Brazil",
+    "CO": "Colombia", "VE": "Venezuela",
+}  # fmt: skip
 _SHOWN = {
     "torpedo": "torp",
     "bombing": "bomb",
@@ -36,7 +48,9 @@ _SHOWN = {
     "sweep": "sweep",
     "vp": "VP",
 }
-_MARKS = ("skimmer", "fast", "limited", "long-range", "decoys", "noisy", "stealth")
+_MISSILE_TRAITS = ("skimmer", "fast", "limited", "noisy")
+_NIGHT_TRAITS = ("night-bomber", "night-fighter")
+_TRAITS = ("long-range", "decoys", "stealth", "stand-off", "fleet-defense")
 
 
 def when(state: State) -> str:
@@ -54,7 +68,9 @@ def _counter(state: State, unit: Unit) -> str:
     shown += printed_values(unit, _SHOWN)
     if state.uses("close-combat") and unit.printed("close_combat"):
         shown.append(f"close {unit.printed('close_combat')}")
-    return ", ".join([*shown, *filter(unit.counter.has, _MARKS)])
+    traits = [*(_MISSILE_TRAITS if missiles_of(state, unit) else ()), *_TRAITS]
+    traits += _NIGHT_TRAITS if state.uses("advanced") else ()
+    return ", ".join([*shown, *filter(unit.counter.has, traits)])
 
 
 def _notes(state: State, unit: Unit) -> Iterator[str]:
@@ -64,6 +80,8 @@ def _notes(state: State, unit: Unit) -> Iterator[str]:
         yield name
     if unit.kind == AIR:
         yield f"{'on' if unit.carrier else 'at'} {state.home(unit)}"
+        if unit.base and damage_at(state, unit.base, AIRFIELD):
+            yield "grounded by damage to its airfield"
     sets = {"docked": state.docked, "deep": state.deep, "high speed": state.hurried}
     yield from (note for note, units in sets.items() if unit.id in units)
     if sky := state.sky(unit.hex):
@@ -85,14 +103,57 @@ def _unit(state: State, unit: Unit) -> views.UnitView:
     return unit_view(state, unit, defense, _notes(state, unit), _counter(state, unit))
 
 
+def _zone(state: State, ship: Unit) -> int:
+    """9.1 and 15.2."""
+    return {STORM: 0, SQUALL: 1}.get(state.sky(ship.hex), 2)
+
+
+_ARMS = Arms(speed, missiles_of, _zone)
+
+
+def _handicap(state: State) -> str:
+    if not (lead := state.theatre.scenario.victory.handicap):
+        return ""
+    side = ALLIED if lead > 0 else SOVIET
+    name, other = (state.sides[each] for each in (side, state.enemy(side)))
+    return f"{name} wins with a lead of more than {abs(lead)}, and {other} if it is less."
+
+
+def _score(state: State) -> Iterator[views.Listing]:
+    yield views.Listing("Victory", tuple(_victory(state)))
+    for side, name in state.sides.items():
+        rows = [(what, str(points)) for what, points in earnings(state, side) if points]
+        rows.append(("Total", str(score_of(state, side))))
+        yield views.Listing(f"{name} score", tuple(rows), ("For", "Points"))
+
+
+def _base(state: State, base: Base) -> Rows:
+    if base.hex in state.map.entries:
+        yield (
+            "Off the map",
+            f"{base.row['distance']} hexes beyond {label(state.map.entries[base.hex])}",
+        )
+    for part in parts(base):
+        level = damage_at(state, base.hex, part)
+        harm = f", {level_name(level)}" if level else ""
+        yield part.capitalize(), f"Close Anti-Air {close_aa(state, base, part)}{harm}"
+
+
+show = Lookup(NATIONS, _unit, _base, _score, State.span)
+
+
+def charts(state: State) -> Iterator[str]:
+    yield from ("combat", "air_combat", "cap", "missions", "detection", "mines")
+    if state.uses("advanced"):
+        yield from ("weather", "events")
+
+
 def _victory(state: State) -> Iterator[tuple[str, ...]]:
     scenario = state.theatre.scenario
     if scenario.aim:
         yield (scenario.aim,)
-    if lead := scenario.victory.handicap:
-        side = ALLIED if lead > 0 else SOVIET
-        name, other = (state.sides[each] for each in (side, state.enemy(side)))
-        yield (f"{name} wins with a lead of more than {abs(lead)}, and {other} if it is less.",)
+    if terms := _handicap(state):
+        yield (terms,)
     for side, name in state.sides.items():
         yield f"{name} points", str(score_of(state, side))
 
@@ -107,6 +168,7 @@ def _off_map(state: State) -> Rows:
 def position(state: State) -> views.Position:
     theatre = state.theatre
     tables: dict[str, Rows] = {
+        "Segments left this turn": segments_left(state, theatre.kinds.__getitem__),
         "Weather": [(theatre.map.zone_names[zone], kind) for zone, kind in state.weather.items()],
         "Command failure": [
             (theatre.sides[side], " ".join(zones)) for side, zones in state.failures.items()
@@ -123,8 +185,11 @@ def position(state: State) -> views.Position:
         state.turn,
         when(state),
         phase_of(state),
-        tuple(_unit(state, unit) for unit in state.units.values()),
+        unit_views(state, state.units.values(), _unit),
         listings(tables),
+        tuple((name, score_of(state, side)) for side, name in state.sides.items()),
+        threats(state, _ARMS),
+        _handicap(state),
     )
 
 
@@ -150,4 +215,4 @@ def board(state: State, latest: Sequence[Event]) -> views.HexBoard:
     title = f"{when(state)}: {phase_of(state)}"
     coast = GAMES / f"third-fleet/{theatre.scenario.map}-coast.json"
     names = {number: group_name(state, ships[0]) for number, ships in state.groups.items()}
-    return hex_board(state, latest, title, coast, places, damage, names.__getitem__)
+    return hex_board(state, latest, title, coast, places, damage, _ARMS, names.__getitem__)

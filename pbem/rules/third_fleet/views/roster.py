@@ -4,17 +4,16 @@ from collections.abc import Mapping
 
 from pbem.core import views
 from pbem.rules.fleet.units import Unit
-from pbem.rules.fleet.views.position import CATEGORIES, category, marks, shortages, track
+from pbem.rules.fleet.views.position import (
+    CATEGORIES,
+    category,
+    marks,
+    roster_order,
+    shortages,
+    track,
+)
 from pbem.rules.third_fleet.state import AMMUNITION, SUPPLY_SHIPS, State
-from pbem.rules.third_fleet.views.position import when
-
-NATIONS = {
-    "US": "United States", "UK": "United Kingdom", "FR": "France", "SP": "Spain", "PT": "Portugal",
-    "CA": "Canada", "BE": "Belgium", "NL": "Netherlands", "WG": "West Germany", "DK": "Denmark",
-    "NO": "Norway", "SW": "Sweden", "HO": "Honduras", "SO": "Soviet Union", "PL": "Poland",
-    "EG": "East Germany", "CU": "Cuba", "NI": "Nicaragua", "AR": "Argentina", "BR": "Brazil",
-    "CO": "Colombia", "VE": "Venezuela",
-}  # fmt: skip
+from pbem.rules.third_fleet.views.position import NATIONS, when
 
 
 def _tracks(state: State, holder: str, boxes: Mapping[str, int]) -> tuple[views.Track, ...]:
@@ -24,7 +23,7 @@ def _tracks(state: State, holder: str, boxes: Mapping[str, int]) -> tuple[views.
     )
 
 
-def _row(state: State, unit: Unit) -> views.RosterRow:
+def _row(state: State, name: str, unit: Unit) -> views.RosterRow:
     boxes = state.boxes.get(unit.id, {})
     if not state.uses("logistics"):  # the printed boxes are shown all the same
         oiler = unit.type in SUPPLY_SHIPS
@@ -34,7 +33,7 @@ def _row(state: State, unit: Unit) -> views.RosterRow:
     if warship and unit.counter.roster and "Fuel" not in unit.counter.boxes:
         tracks += (views.Track("Fuel", 0, 0, "UNLIM"),)
     notes = marks({"damaged": unit.damaged}) + shortages(state, unit, AMMUNITION)
-    return views.RosterRow(unit.id, unit.type, tracks, tuple(notes), unit.gone)
+    return views.RosterRow(name, unit.type, tracks, tuple(notes), unit.gone)
 
 
 def roster(state: State, side: str) -> views.Roster:
@@ -46,18 +45,22 @@ def roster(state: State, side: str) -> views.Roster:
     sections = []
     for nation in dict.fromkeys(unit.nation for unit in state.units.values() if unit.side == side):
         name, holder = NATIONS.get(nation, nation), f"{nation} aircraft"
-        own = [unit for unit in units if unit.nation == nation]
+        own = roster_order(unit for unit in units if unit.nation == nation)
         for part in CATEGORIES:
-            if listed := [_row(state, u) for u in own if category(u, SUPPLY_SHIPS) == part]:
+            if listed := [_row(state, n, u) for n, u in own if category(u, SUPPLY_SHIPS) == part]:
                 sections.append(views.RosterSection(name, part, tuple(listed)))
         if holder in state.boxes:
             row = views.RosterRow(holder, "", _tracks(state, holder, state.boxes[holder]))
             sections.append(views.RosterSection(name, "Air Unit Nuclear Attacks", (row,)))
-    footnote = "Salvo: air SSM shots (10.2). SSM2: the second missile (range/value)."
+    footnote = "Salvo: air SSM shots (10.2)."
     footnote += " SOW: the stand-off shot." if state.uses("standoff-asw") else ""
     footnote += " Box counts are stand-ins until an owner replaces them."
     if not state.uses("logistics"):
         footnote = f"Without logistics only CM and Salvo are spent. {footnote}"
     return views.Roster(
-        f"{state.sides[side]} Logistics Roster", when(state), tuple(sections), footnote=footnote
+        f"{state.sides[side]} Logistics Roster",
+        when(state),
+        tuple(sections),
+        footnote=footnote,
+        in_use=state.uses("logistics"),
     )
