@@ -131,7 +131,7 @@ def build(match: Match[Any], side: str, number: int, narrator: Narrator) -> Repo
     own = [event for _, event in events if getattr(event, "side", None) == side]
     entries = _without_empty_phases(list(narrator.tell(events)))
     before = match.at(after) if after else None
-    old, new = before and game.position(before.state), game.position(match.state)
+    old, new = game.position(before.state) if before else None, game.position(match.state)
     return Report(
         number=len(match.ledger.reports[side]),
         outlook=Outlook(match, side, new, _pressing(old or new, new)),

@@ -42,7 +42,7 @@ class _Combat:
         length = self.length or len(self.entries)
         details = [entry.text for entry in self.entries[:length]]
         mark = STAND_IN if any(STAND_IN in text for text in details) else ""
-        outcome = " ".join(self.outcomes) or ("no effect." if finished else "no effect so far.")
+        outcome = "\n".join(self.outcomes) or ("no effect." if finished else "no effect so far.")
         plain = tuple(text.replace(STAND_IN, "") for text in details)
         combat = Passage("combat", f"{self.title}: {outcome}{mark}", plain)
         return [combat, *map(_passage, self.entries[length:])]

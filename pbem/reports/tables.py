@@ -64,7 +64,7 @@ def blocks(text: str) -> Iterator[str | Listing]:
 
 def coded(text: str) -> Markup:
     """As HTML, with what stands between backticks in bold. A text macro's words are escaped too."""
-    return Markup(_QUOTED.sub(r"<b>\1</b>", html.escape(f"{text}")))
+    return Markup(_QUOTED.sub(r"<b>\1</b>", html.escape(str(text))))
 
 
 def _widths(listing: Listing) -> list[int]:
