@@ -98,7 +98,8 @@ def faults(tab, mail, folder, report=True):
         }
         if report:
             wanted |= {
-                "does not say what is owed": over or re.search("are due|Waiting for", seen["screen"]),
+                "does not say what is owed": over
+                or re.search("are due|Waiting for", seen["screen"]),
                 "does not say how to answer": over or "between" in seen["screen"],
                 "does not begin what changed": re.search(r"What changed \S", seen["screen"]),
                 "has no legible map": seen["drawn"] and seen["map"] / PHONE * PHONE_TYPE >= 9,
