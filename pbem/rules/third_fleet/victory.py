@@ -1,7 +1,5 @@
 """14.0 Victory points, with 18.3 and 21.0."""
 
-from collections.abc import Iterator
-
 from pbem.core.events import GameEnded
 from pbem.core.hexes import Hex
 from pbem.rules.fleet.units import AIR, SUBMARINE, Unit
@@ -47,22 +45,14 @@ def site_bounty(state: State, side: str, hex: Hex) -> int:
     return next((award.points for award in awards if award.side == side and name in award.bases), 0)
 
 
-def earnings(state: State, side: str) -> Iterator[tuple[str, int]]:
-    """Each thing that the side scores for."""
-    for unit in state.units.values():
-        if unit.side != side and unit.gone not in ("", "removed"):
-            yield f"{unit.id} {unit.gone}", bounty(state, unit)
-    for id, points in state.delivered.items():
-        if state.units[id].side == side:
-            yield f"{id} at her objective", points
-    for (hex, part), level in state.sites.items():
-        yield f"damage to {state.base_name(hex)} {part}", level * site_bounty(state, side, hex)
-    if state.first_user == state.enemy(side):
-        yield "the enemy's first use of nuclear weapons", FIRST_USE
-
-
 def score_of(state: State, side: str) -> int:
-    return sum(points for _, points in earnings(state, side))
+    losses = (u for u in state.units.values() if u.side != side and u.gone not in ("", "removed"))
+    return (
+        sum(bounty(state, unit) for unit in losses)
+        + sum(points for id, points in state.delivered.items() if state.units[id].side == side)
+        + sum(level * site_bounty(state, side, hex) for (hex, _), level in state.sites.items())
+        + (FIRST_USE if state.first_user == state.enemy(side) else 0)
+    )
 
 
 def verdict(state: State) -> GameEnded:

@@ -46,7 +46,7 @@ class Lookup(NamedTuple):
     score: Callable[[Any], Iterable[Listing]]
     span: Callable[[Any, Hex, Hex], int] = lambda state, a, b: distance(a, b)
 
-    def __call__(self, state: FleetState, thing: str) -> list[Listing]:
+    def show(self, state: FleetState, thing: str) -> list[Listing]:
         word, _, rest = thing.casefold().partition(" ")
         if word in ("range", "distance"):
             return [self._range(state, rest)]

@@ -41,7 +41,7 @@ def stacks(state: FleetState, side: str) -> list[list[Unit]]:
 
 def enemy_ranges(state: FleetState) -> dict[str, int]:
     """From each vessel to the nearest enemy vessel."""
-    found = {}
+    found: dict[str, int] = {}
     for side in state.sides:
         own, others = state.vessels(side), {unit.hex for unit in state.vessels(state.enemy(side))}
         if others:

@@ -151,7 +151,7 @@ def _base(state: State, base: Base) -> Rows:
     yield "Closed", "to aircraft and replenishment" if base.hex in state.closed else ""
 
 
-show = Lookup(NATIONS, _unit, _base, score.score)
+show = Lookup(NATIONS, _unit, _base, score.score).show
 
 
 def charts(state: State) -> Iterator[str]:

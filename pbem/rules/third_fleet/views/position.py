@@ -30,7 +30,7 @@ from pbem.rules.third_fleet.scenario import ALLIED, SOVIET
 from pbem.rules.third_fleet.sites import close_aa, damage_at, level_name, parts
 from pbem.rules.third_fleet.state import AIRFIELD, AMMUNITION, State
 from pbem.rules.third_fleet.values import defense_of, missiles_of, speed
-from pbem.rules.third_fleet.victory import earnings, score_of
+from pbem.rules.third_fleet.victory import FIRST_USE, bounty, score_of, site_bounty
 
 NATIONS = {
     "US": "United States", "UK": "United Kingdom", "FR": "France", "SP": "Spain", "PT": "Portugal",
@@ -119,10 +119,22 @@ def _handicap(state: State) -> str:
     return f"{name} wins with a lead of more than {abs(lead)}, and {other} if it is less."
 
 
+def _earnings(state: State, side: str) -> Iterator[tuple[str, int]]:
+    for unit in state.units.values():
+        if unit.side != side and unit.gone in ("sunk", "destroyed"):
+            yield f"{unit.id} {unit.gone}", bounty(state, unit)
+        elif unit.side == side:
+            yield f"{unit.id} at her objective", state.delivered.get(unit.id, 0)
+    for (hex, part), level in state.sites.items():
+        yield f"damage to {state.base_name(hex)} {part}", level * site_bounty(state, side, hex)
+    if state.first_user == state.enemy(side):
+        yield "the enemy's first use of nuclear weapons", FIRST_USE
+
+
 def _score(state: State) -> Iterator[views.Listing]:
     yield views.Listing("Victory", tuple(_victory(state)))
     for side, name in state.sides.items():
-        rows = [(what, str(points)) for what, points in earnings(state, side) if points]
+        rows = [(what, str(points)) for what, points in _earnings(state, side) if points]
         rows.append(("Total", str(score_of(state, side))))
         yield views.Listing(f"{name} score", tuple(rows), ("For", "Points"))
 
@@ -139,7 +151,7 @@ def _base(state: State, base: Base) -> Rows:
         yield part.capitalize(), f"Close Anti-Air {close_aa(state, base, part)}{harm}"
 
 
-show = Lookup(NATIONS, _unit, _base, _score, State.span)
+show = Lookup(NATIONS, _unit, _base, _score, State.span).show
 
 
 def charts(state: State) -> Iterator[str]:
