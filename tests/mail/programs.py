@@ -15,6 +15,7 @@ from html import escape
 from pathlib import Path
 from typing import NamedTuple
 
+from pbem.core.errors import Refused
 from pbem.core.orders.order_set import read_orders
 from pbem.mail.reading.blocks import orders_in
 from pbem.mail.reading.grammar import players_grammar
@@ -84,7 +85,7 @@ PROGRAMS = ("wrapping", "flowed", "joined lines", "html and plain", "html alone"
 class Game(NamedTuple):
     orders: list[str]
     prose: list[str]  # the words that take it
-    match: object
+    session: object
     grammar: object
     token: str
     text: str  # of the report
@@ -102,7 +103,7 @@ def games(office):
         game, report = office.game(name), office.latest["us"]
         grammar = players_grammar(game.match, "us")
         token = game.keys.seats["us"].token
-        found.append(Game(orders, prose, game.match, grammar, token, text(report), html(report)))
+        found.append(Game(orders, prose, game, grammar, token, text(report), html(report)))
     return found
 
 
@@ -206,26 +207,35 @@ def trial(seed, games):
     if [line.split() for line in read if line] == [line.split() for line in written]:
         return program, "as written"
     assert not has_html, (seed, read, written)
-    match, whole = game.match, "\n".join(read)
-    if read_orders(whole, match.game.language, match.state, "us", match.turn, REQUESTS).errors:
+    if _faulty(game.session, whole := "\n".join(read)):
         return program, "refused"
     meant = game.grammar.read("\n".join(written))  # a comment may be split where it holds a `#`
     assert game.grammar.read(whole) == meant, (seed, read, written)
     return program, "as written"
 
 
+def _faulty(session, text):
+    """A table game's reader looks only at first words, so there the referee is asked."""
+    match = session.match
+    if not match.created.free:
+        return read_orders(text, match.game.language, match.state, "us", 1, REQUESTS).errors
+    try:
+        session.check("us", text)
+    except Refused:
+        return True
+    return False
+
+
 def main(trials=10_000, first=0):
-    with tempfile.TemporaryDirectory() as folder:
-        office = Office(Path(folder) / "home")
-        with office.host:
-            both = games(office)
     outcomes = Counter()
-    for seed in range(first, first + trials):
-        try:
-            outcomes[trial(seed, both)] += 1
-        except AssertionError as error:
-            outcomes["any", "WRONG"] += 1
-            print(error)
+    with tempfile.TemporaryDirectory() as folder, (office := Office(Path(folder) / "home")).host:
+        both = games(office)
+        for seed in range(first, first + trials):
+            try:
+                outcomes[trial(seed, both)] += 1
+            except AssertionError as error:
+                outcomes["any", "WRONG"] += 1
+                print(error)
     for (program, outcome), count in sorted(outcomes.items()):
         print(f"{program:15} {outcome:11} {count:6,}")
     return 1 if outcomes["any", "WRONG"] else 0

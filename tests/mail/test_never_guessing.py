@@ -28,7 +28,7 @@ FULL = "press Good luck with the convoy, and thanks for the quick reply"
 def games(tmp_path_factory):
     office = Office(tmp_path_factory.mktemp("reading") / "home")
     with office.host:
-        return programs.games(office)
+        yield programs.games(office)
 
 
 @pytest.fixture
