@@ -38,7 +38,7 @@ def ingest(ctx: click.Context, files: Sequence[IO[bytes]], quiet: bool) -> None:
     pbem mail ingest reply.eml
     """
     from pbem.mail import settings
-    from pbem.mail.reading.incoming import LARGEST, MEGABYTE
+    from pbem.mail.reading.parts import LARGEST, MEGABYTE
     from pbem.mail.replies.dispatch import handle
 
     if quiet:

@@ -7,7 +7,7 @@ import msgspec
 
 from pbem.core.errors import Refused
 from pbem.mail.failures import Failure
-from pbem.mail.reading.incoming import LARGEST
+from pbem.mail.reading.parts import LARGEST
 from pbem.mail.replies.dispatch import IGNORED, handle
 from pbem.mail.settings import Mailbox, MailTrouble, Settings
 from pbem.mail.transport import imap

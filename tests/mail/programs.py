@@ -41,12 +41,11 @@ FLEET = [
     "resign",
 ]
 TABLE = [
-    "roll 2d6",
-    "undo",
+    "roll 2d6 for luck",
     "pass",
     "status",
     "resign",
-    "add JP Kongo DDG defense 5 ssm-range 2 boxes torpedoes 2 rockets 3 flares 4 fuel 4",
+    "add US Kongo DD defense 5 ssm 8 ssm-range 2 boxes asw 3 ssm 2 fuel 4",
     "secert P3 flies east",
 ]
 MISSPELT = ["cpa Kendy F14 F14 E2", "mision P3 recon CM", "mvoe to 0336", "rsign"]
@@ -207,14 +206,14 @@ def trial(seed, games):
     if [line.split() for line in read if line] == [line.split() for line in written]:
         return program, "as written"
     assert not has_html, (seed, read, written)
-    if _faulty(game.session, whole := "\n".join(read)):
+    if faulty(game.session, whole := "\n".join(read)):
         return program, "refused"
     meant = game.grammar.read("\n".join(written))  # a comment may be split where it holds a `#`
     assert game.grammar.read(whole) == meant, (seed, read, written)
     return program, "as written"
 
 
-def _faulty(session, text):
+def faulty(session, text):
     """A table game's reader looks only at first words, so there the referee is asked."""
     match = session.match
     if not match.created.free:

@@ -108,6 +108,8 @@ def test_replies_as_programs_send_them(read, games, name):
 
 
 def test_generated_orders_are_read_as_written_or_refused(games):
+    faulty = [line for g in games for line in g.orders if programs.faulty(g.session, line)]
+    assert faulty == ["secert P3 flies east"]
     outcomes = Counter(programs.trial(seed, games) for seed in range(250))
     assert outcomes["wrapping", "as written"] > 2 * outcomes["wrapping", "refused"] > 0
 

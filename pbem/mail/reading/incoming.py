@@ -16,8 +16,6 @@ from pbem.mail.reading.parts import LARGEST, MEGABYTE, MOST_TEXT, SOFT_BREAK, Bo
 from pbem.mail.reading.unusable import Unusable
 from pbem.mail.reply_keys import ReplyKey, keys_in
 
-__all__ = ["LARGEST", "MEGABYTE", "OWN_HEADER", "Incoming"]
-
 OWN_HEADER = "X-Pbem"
 
 _LONGEST_HEAD = 200_000
