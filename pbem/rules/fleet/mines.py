@@ -1,17 +1,19 @@
 """12.1 and 12.2: laying mines, and choosing their victims."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Container, Iterator, Sequence
 from typing import Any, ClassVar, NamedTuple
 
 from pbem.core.errors import Illegal, NoGround
-from pbem.core.hexes import Hex, label
+from pbem.core.hexes import Hex, distance, label
+from pbem.core.offers import Offer
 from pbem.core.questions import Batch
 from pbem.core.step import Step
 from pbem.rules.fleet.air.missions import MINING, on_mission
 from pbem.rules.fleet.combat.damage import Losses, Victims
 from pbem.rules.fleet.dice import succeeds
-from pbem.rules.fleet.legality import first_legal
+from pbem.rules.fleet.legality import first_legal, passes
 from pbem.rules.fleet.names import Name
+from pbem.rules.fleet.questions import line_offers
 from pbem.rules.fleet.state import FleetState
 from pbem.rules.fleet.units import Unit
 
@@ -46,6 +48,25 @@ class LayMines(Batch[FleetState, Mine]):
 
     def template(self) -> list[str]:
         return [f"# mine HEX with {plane.id}" for plane in self.planes()] + ["mine none"]
+
+    def places(self, layer: Unit) -> list[Mine]:
+        """Where it can lay, with the hexes nearest the enemy's vessels first."""
+        state, order = self.state, Name(layer.id, (layer.id,))
+        enemies = {unit.hex for unit in state.vessels(state.enemy(self.side))}
+        waters = (hex for hex, terrain in state.map.terrain.items() if terrain in self.waters)
+        hexes = [
+            h for h in waters if self.reaches(layer, h) and passes(self.add, ((h,), order), ())
+        ]
+        hexes.sort(key=lambda hex: min((distance(hex, enemy) for enemy in enemies), default=0))
+        return [Mine(layer.id, hex) for hex in hexes]
+
+    def offers(self) -> list[Offer]:
+        best = (mine for layer in self.planes() for mine in self.places(layer)[:1])
+        return line_offers(self, best, lambda mine: {"units": mine[:1], "hex": mine.hex})
+
+    def moves(self) -> Iterator[Offer]:
+        for mine in (mine for layer in self.planes() for mine in self.places(layer)[1:]):
+            yield Offer((self.line(mine),), "move", units=mine[:1], hex=mine.hex)
 
     def add(
         self, order: tuple[tuple[Hex, ...], Name | None], earlier: tuple[Mine, ...]

@@ -1,14 +1,17 @@
 """Parts that many of the Fleet games' questions are made of."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, TypeVar
 
 from pbem.core.language import Parser
-from pbem.core.questions import AnyQuestion, Question
+from pbem.core.offers import Offer
+from pbem.core.questions import AnyQuestion, Batch, Question
 from pbem.core.step import Step
 from pbem.core.words import Words
 
 Q = TypeVar("Q", bound=AnyQuestion)
+
+T = TypeVar("T")
 
 
 def needing(*options: str) -> Any:
@@ -46,6 +49,9 @@ class YesOrNo(Question[Any, bool]):
     def moot(self) -> bool:
         return not self.default()
 
+    def offers(self) -> list[Offer]:
+        return answer_offers(self, False)
+
     def read(self, order: bool) -> bool:
         return order
 
@@ -60,3 +66,24 @@ def ask_both(step: Step[Any], question: Callable[[Any, str], Q]) -> Iterator[tup
     """Each side's question with its answer. Neither sees the other's answer first."""
     asked = [question(step.state, side) for side in step.state.sides]
     return zip(asked, step.ask_all(asked), strict=True)
+
+
+def answer_offers(question: AnyQuestion, *answers: Any) -> list[Offer]:
+    """The default, and then these other answers."""
+    usual, *others = dict.fromkeys(map(question.spell, (question.default(), *answers)))
+    return [Offer(usual, default=True), *map(Offer, others)]
+
+
+def line_offers(
+    question: Batch[Any, T], items: Iterable[T], about: Callable[[T], dict[str, Any]] = lambda _: {}
+) -> list[Offer]:
+    """A line for each thing that the default chooses, then for these others, then for nothing.
+
+    `about` gives the other fields of an item's offer.
+    """
+    usual = question.default()
+    found = {
+        (line := question.line(item)): Offer((line,), default=item in usual, **about(item))
+        for item in (*usual, *items)
+    }
+    return [*found.values(), Offer(question.spell(()), default=not usual)]

@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pbem.core.components import Row
-from pbem.core.hexes import Hex, label
+from pbem.core.hexes import Hex, distance, label
 from pbem.rules.fleet.charts import AirTable, ResultsTable
 from pbem.rules.fleet.geography import OFF_MAP, Base, Geography
 from pbem.rules.fleet.units import AIR, Unit
@@ -101,6 +101,9 @@ class FleetState(Struct):
 
     def zone(self, hex: Hex) -> str:
         return self.map.zone[hex]
+
+    def span(self, a: Hex, b: Hex) -> int:
+        return distance(a, b)
 
     def sky(self, hex: Hex) -> str:
         """A squall, a storm, or nothing. An off-map airfield is beyond the weather."""

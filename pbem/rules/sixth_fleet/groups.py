@@ -2,15 +2,17 @@
 
 from collections.abc import Collection, Sequence
 from itertools import count
+from typing import Any
 
 from pbem.core.errors import Illegal, NoGround
 from pbem.core.hexes import Hex, label
+from pbem.core.offers import Offer
 from pbem.core.questions import Batch
 from pbem.core.step import Step
 from pbem.rules.fleet.events import GroupSet
 from pbem.rules.fleet.geography import Berth
 from pbem.rules.fleet.names import Name, names_of, pick
-from pbem.rules.fleet.questions import ask_both, keyword_policy
+from pbem.rules.fleet.questions import ask_both, keyword_policy, line_offers
 from pbem.rules.fleet.state import ids
 from pbem.rules.fleet.units import SURFACE, Unit
 from pbem.rules.sixth_fleet.state import State, nationality
@@ -50,6 +52,12 @@ class FormTaskForces(Batch[State, Ships]):
 
     def template(self) -> list[str]:
         return list(self.spell(self.possible()))
+
+    def offers(self) -> list[Offer]:
+        def about(ships: Ships) -> dict[str, Any]:
+            return {"units": ships, "hex": self.state.units[ships[0]].hex}
+
+        return line_offers(self, self.possible(), about)
 
     def add(self, order: Hex | tuple[Name, ...], earlier: tuple[Ships, ...]) -> tuple[Ships, ...]:
         taken = [id for ships in earlier for id in ships]

@@ -2,6 +2,7 @@
 
 from pbem.core.errors import Illegal, NoGround
 from pbem.core.hexes import Hex, distance, label
+from pbem.core.offers import Offer
 from pbem.core.questions import Batch, Question
 from pbem.core.step import Cell, Step
 from pbem.core.words import Words
@@ -9,7 +10,7 @@ from pbem.rules.fleet.air.missions import send_home
 from pbem.rules.fleet.events import MinesChanged
 from pbem.rules.fleet.mines import MOST_IN_HEX, LayMines, choose_victims
 from pbem.rules.fleet.names import Name, among, pick, read_hexes
-from pbem.rules.fleet.questions import ask_both
+from pbem.rules.fleet.questions import answer_offers, ask_both, line_offers
 from pbem.rules.fleet.state import ids
 from pbem.rules.fleet.units import SURFACE
 from pbem.rules.sixth_fleet.action.force import Force
@@ -81,6 +82,9 @@ class AssignHelicopters(Question[State, str]):
     def default(self) -> str:
         return next(iter(self.ships()), "")
 
+    def offers(self) -> list[Offer]:
+        return answer_offers(self, *self.ships())
+
     def read(self, order: Name) -> str:
         return pick(self.state, [order], among(self.ships(), "a US CV or AA", self.rule))[0].id
 
@@ -114,6 +118,9 @@ class Sweep(Batch[State, Hex]):
 
     def default(self) -> tuple[Hex, ...]:
         return self.follow(())
+
+    def offers(self) -> list[Offer]:
+        return line_offers(self, self.hexes(), lambda hex: {"hex": hex})
 
     def add(self, order: Hex, earlier: tuple[Hex, ...]) -> tuple[Hex, ...]:
         if order in earlier:

@@ -5,11 +5,12 @@ from collections.abc import Collection, Iterable, Sequence
 from pbem.core.errors import Illegal, NoGround
 from pbem.core.events import Modifier
 from pbem.core.hexes import Hex
+from pbem.core.offers import Offer
 from pbem.core.questions import Batch
 from pbem.core.step import Step
 from pbem.rules.fleet.combat.targets import Restack
 from pbem.rules.fleet.names import Name, names_of, pick
-from pbem.rules.fleet.questions import ask_both
+from pbem.rules.fleet.questions import ask_both, line_offers
 from pbem.rules.fleet.state import ids
 from pbem.rules.fleet.units import SURFACE, Unit
 from pbem.rules.third_fleet.events import Grouped
@@ -110,10 +111,15 @@ class SetUpGroups(Batch[State, Ships]):
     def moot(self) -> bool:
         return not any(map(title_of, stacks(self.state, self.side)))
 
-    def template(self) -> list[str]:
+    def loose(self) -> tuple[Ships, ...]:
         possible = filter(title_of, stacks(self.state, self.side))
-        loose = [ids(ships) for ships in possible if not self.state.group_of(ships[0].id)]
-        return list(self.spell(tuple(loose)))
+        return tuple(ids(ships) for ships in possible if not self.state.group_of(ships[0].id))
+
+    def template(self) -> list[str]:
+        return list(self.spell(self.loose()))
+
+    def offers(self) -> list[Offer]:
+        return line_offers(self, self.loose(), lambda ships: {"units": ships})
 
     def add(self, order: Hex | tuple[Name, ...], earlier: tuple[Ships, ...]) -> tuple[Ships, ...]:
         return (

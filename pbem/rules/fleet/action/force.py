@@ -1,12 +1,14 @@
 """4.2 and 4.3: an activation, and choosing the units that share it."""
 
 from abc import abstractmethod
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from typing import ClassVar, NamedTuple, Self
+from typing import Any, ClassVar, NamedTuple, Self
 
-from pbem.core.errors import Illegal, NoGround
+from pbem.core.errors import Illegal, NoGround, OrderError
 from pbem.core.hexes import Hex
+from pbem.core.offers import Offer
 from pbem.core.questions import Question
 from pbem.core.words import Words
 from pbem.rules.fleet.geography import Berth
@@ -127,6 +129,18 @@ def read_units(
     return Activation(tuple(names), tuple(roles), origin, flags)
 
 
+def activation_of(units: Iterable[Unit], *flags: str, **roles: str) -> Activation:
+    """The order to activate these units. `roles` are by unit."""
+    named = ids(units)
+    return Activation(names_of(named), tuple(roles.get(id, "") for id in named), None, flags)
+
+
+def one_of_each(planes: Iterable[Unit]) -> list[Unit]:
+    """One air unit of each name, undamaged if there is one."""
+    found = {(p.counter.name, p.type): p for p in sorted(planes, key=lambda p: not p.damaged)}
+    return list(found.values())
+
+
 def require_fresh(state: FleetState, unit: Unit, replenishment: str) -> None:
     if unit.id in state.activated:
         raise Illegal(f"{unit.id} has already been activated", "4.2", "give all its orders at once")
@@ -199,6 +213,32 @@ class FleetActivate(Question[FleetState, Muster]):
 
     def template(self) -> list[str]:
         return [*self.samples(self.state.moving), "done"]
+
+    @abstractmethod
+    def variants(self, units: list[Unit]) -> Iterable[Activation]:
+        """The forces worth making of these units, which share a hex and could act together."""
+
+    @abstractmethod
+    def allowance(self, muster: Any) -> int: ...
+
+    def offers(self) -> Iterator[Offer]:
+        """The most valuable forces come first."""
+        found: dict[tuple[str, ...], Offer] = {}
+        parties = self.forces(self.state.moving)
+        for units in sorted(parties, key=lambda units: -sum(u.counter.worth for u in units)):
+            for order in self.variants(units):
+                with suppress(OrderError):
+                    muster = self.read(order)
+                    lines, remark = (
+                        self.spell(muster),
+                        f"movement allowance {self.allowance(muster)}",
+                    )
+                    number = self.state.group_of(muster.units[0])
+                    if number and set(self.state.groups[number]) == set(muster.units):
+                        lines = (lines[0].replace(" ".join(muster.units), f"TF{number}"),)
+                    found[lines] = Offer(lines, "force", remark, muster.units, units[0].hex)
+        yield from found.values()
+        yield Offer(("done",), "end", default=True)
 
     def read(self, order: Activation | None) -> Muster:
         if order is None:

@@ -1,20 +1,20 @@
 """5.0 Movement: reading a course, and plotting a legal path for it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import pairwise
 from typing import Any, ClassVar, Literal, NamedTuple
 
 from pbem.core.errors import Illegal, NoGround, forbid
-from pbem.core.hexes import Hex, distance
+from pbem.core.hexes import Hex, distance, label
 from pbem.core.words import Words
 from pbem.rules.fleet.action.crowds import Crowd, Standing, by_hex
 from pbem.rules.fleet.action.force import ONE_WAY, FleetForce
 from pbem.rules.fleet.geography import Berth, route, spread
 from pbem.rules.fleet.legality import passes
 from pbem.rules.fleet.names import Name, Place, at_hex, locate, read_hexes, read_place
-from pbem.rules.fleet.state import FleetState
+from pbem.rules.fleet.state import FleetState, ids, patrols
 from pbem.rules.fleet.units import AIR, SURFACE, Unit
 
 Path = tuple[Berth, ...]
@@ -168,8 +168,61 @@ class FleetPassage(ABC):
         ]
 
     def reachable(self) -> list[Berth]:
+        return self._reachable
+
+    @cached_property
+    def _reachable(self) -> list[Berth]:
         reach = spread([self.force.path[-1]], self.exits, self.force.left, self.cost)
         return list(filter(self.can_stop, reach))
+
+    def risk(self, path: Path) -> float:
+        steps = pairwise(hex for hex, _ in (self.force.path[-1], *path))
+        return sum(self.toll(*step) for step in steps) + self.state.mines.get(
+            self.end_of(path)[0], 0
+        )
+
+    def warnings(self, path: Path) -> Iterator[str]:
+        """What the force would meet on this path. A flight's way home counts too."""
+        hexes = [hex for hex, _ in (self.force.path[-1], *path)]
+        if self.flies:
+            home = self.way_home(path) or ()
+            yield from self.patrol_warnings([*hexes[1:], *(hex for hex, _ in home)])
+            return
+        for hex in filter(self.state.mines.get, hexes[:-1]):
+            yield f"it must roll for the mines in {label(hex)} (12.2)"
+        if path and hexes[-1] in self.state.mines:
+            yield "it ends in a minefield, and must roll to leave (12.2)"
+        hidden = not all(unit.detected for unit in self.units)
+        if hidden and any(self.watched(*step) for step in pairwise(hexes)):
+            yield "it moves within a Detection Zone (9.2)"
+        elif hidden and path and self.watched(hexes[-1], hexes[-1]):
+            yield "it ends in a Detection Zone (9.1)"
+
+    @cached_property
+    def patrolled(self) -> dict[Hex, list[Hex]]:
+        """For each hex, the enemy patrols that could still engage the flight there."""
+        found: dict[Hex, list[Hex]] = {}
+        for station in patrols(self.state, self.enemy).keys() - self.force.met:
+            for hex in self.map.around(station, CAP_RANGE):
+                found.setdefault(hex, []).append(station)
+        return found
+
+    def patrol_warnings(self, hexes: Iterable[Hex]) -> Iterator[str]:
+        for station in sorted({each for hex in hexes for each in self.patrolled.get(hex, ())}):
+            planes = ", ".join(ids(patrols(self.state, self.enemy)[station]))
+            yield f"the CAP over {self.state.place(station)} ({planes}) can engage it (8.2)"
+
+    @property
+    def goes_anywhere(self) -> bool:
+        """Whether range alone limits where a flight can go."""
+        return True
+
+    @cached_property
+    def homeward_points(self) -> dict[Hex, int]:
+        """For each hex, what a flight needs to come back from it to a landing place."""
+        starts = [(hex, 0) for hex in self.landings() if hex not in self.barred]
+        found = spread(starts, self.exits, self.force.left, self.cost)
+        return {hex: points for (hex, _), points in found.items()}
 
     def plot(self, course: Course) -> Path:
         """A legal path for the order, avoiding mines and detection if it can."""

@@ -1,20 +1,23 @@
 """4.0: naming a segment's kind of unit, and what an active force does next."""
 
 from abc import abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any, ClassVar, NamedTuple
 
 from pbem.core.errors import Illegal
+from pbem.core.offers import Offer
 from pbem.core.questions import Question
 from pbem.core.step import Step
 from pbem.core.words import Words
 from pbem.rules.fleet.action.force import Activation, FleetActivate, FleetForce
 from pbem.rules.fleet.action.movement import Course, FleetPassage, Path
+from pbem.rules.fleet.action.offers import move_offers
 from pbem.rules.fleet.action.stacking import note_crowd, require_clearable
 from pbem.rules.fleet.combat.attacks import AttackOrder
+from pbem.rules.fleet.combat.offers import Outlook, attack_offers
 from pbem.rules.fleet.names import locate, members
-from pbem.rules.fleet.state import FleetState
+from pbem.rules.fleet.state import FleetState, ids
 from pbem.rules.fleet.units import AIR, KINDS, SUBMARINE, SURFACE
 
 HALT = "halt"
@@ -55,6 +58,12 @@ class FleetNameKind(Question[FleetState, str]):
         kind, *others = self.manned() or self.left()
         instead = f"  # or: {', '.join(others)}" if others else ""
         return [f"segment {kind}{instead}", *self.activation().samples(kind)]
+
+    def offers(self) -> Iterator[Offer]:
+        ready = {kind: ids(self.activation().ready(kind)) for kind in self.left()}
+        for kind in sorted(ready, key=lambda kind: not ready[kind]):
+            remark, usual = "" if ready[kind] else "no unit can act", kind == self.default()
+            yield Offer(self.spell(kind), "segment", remark, ready[kind], default=usual)
 
     def read(self, order: str | Activation) -> str:
         if isinstance(order, Activation):
@@ -102,6 +111,7 @@ class FleetAct(Question[FleetState, Any]):
 
     force: FleetForce
     conduct: ClassVar[Conduct]
+    outlook: ClassVar[Outlook]
     kind = "act"
     rule = "4.4"
     lapses = True
@@ -118,6 +128,13 @@ class FleetAct(Question[FleetState, Any]):
         force = self.force
         others = self.conduct.activation(self.state, self.side).samples(force.kind)
         return [f"move to {self.state.place(force.hex)}  # up to {force.left} hexes", *others]
+
+    def offers(self) -> Iterator[Offer]:
+        yield from attack_offers(self.conduct.passage(self.force), self.outlook)
+        yield Offer((HALT,), "end", "it flies home" if self.force.kind == AIR else "", default=True)
+
+    def moves(self) -> Iterator[Offer]:
+        return move_offers(self.conduct.passage(self.force))
 
     def read(self, order: Course | AttackOrder | None) -> Any:
         if order is None:

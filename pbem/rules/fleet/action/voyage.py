@@ -6,13 +6,14 @@ from typing import Any
 
 from pbem.core.errors import Illegal
 from pbem.core.hexes import Hex, label
+from pbem.core.offers import Offer
 from pbem.core.questions import Question
 from pbem.core.step import Step
 from pbem.core.words import Words
 from pbem.rules.fleet.action.force import FleetForce
 from pbem.rules.fleet.events import Landed, Moved
 from pbem.rules.fleet.names import Name, Place, listed, locate
-from pbem.rules.fleet.questions import needing_aircraft, ranking_policy
+from pbem.rules.fleet.questions import answer_offers, needing_aircraft, ranking_policy
 from pbem.rules.fleet.readers import read_places
 from pbem.rules.fleet.state import FleetState, ids
 from pbem.rules.fleet.units import AIR, Unit
@@ -38,6 +39,9 @@ class PressOn(Question[FleetState, str]):
 
     def default(self) -> str:
         return CONTINUE
+
+    def offers(self) -> list[Offer]:
+        return answer_offers(self, *self.verbs)
 
     def read(self, order: str) -> str:
         return order
@@ -138,6 +142,9 @@ class Divert(Question[FleetState, Hex]):
 
     def default(self) -> Hex:
         return self.bases[0]
+
+    def offers(self) -> list[Offer]:
+        return answer_offers(self, *self.bases)
 
     def read(self, order: Place) -> Hex:
         hex = locate(self.state, order)

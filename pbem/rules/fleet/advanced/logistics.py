@@ -7,13 +7,14 @@ from contextlib import suppress
 from typing import Any, ClassVar, NamedTuple
 
 from pbem.core.errors import NoGround, OrderError
+from pbem.core.offers import Offer
 from pbem.core.questions import Batch
 from pbem.core.step import Step
 from pbem.core.words import Words
 from pbem.rules.fleet.events import Spent
 from pbem.rules.fleet.legality import first_legal
 from pbem.rules.fleet.names import Name, Place, pick, read_names, read_place
-from pbem.rules.fleet.questions import needing
+from pbem.rules.fleet.questions import line_offers, needing
 from pbem.rules.fleet.state import FleetState
 from pbem.rules.fleet.units import Unit
 
@@ -100,6 +101,12 @@ class FleetReplenish(Batch[FleetState, Transfer]):
 
     def template(self) -> list[str]:
         return [*(f"# {self.line(transfer)}" for transfer in self.possible()), "replenish none"]
+
+    def offers(self) -> list[Offer]:
+        def about(transfer: Transfer) -> dict[str, Any]:
+            return {"units": (transfer.unit,), "warnings": ("it cannot activate this turn",)}
+
+        return line_offers(self, self.possible(), about)
 
     def add(self, order: Requisition, earlier: tuple[Transfer, ...]) -> tuple[Transfer, ...]:
         found: tuple[Transfer, ...] = ()

@@ -4,17 +4,19 @@ from abc import abstractmethod
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from pbem.core.errors import Illegal, OrderError
 from pbem.core.hexes import Hex, distance, label
+from pbem.core.offers import Offer
 from pbem.core.questions import Batch, Question
 from pbem.core.words import Words
 from pbem.rules.fleet.action.force import FleetForce
 from pbem.rules.fleet.action.movement import CAP_RANGE
 from pbem.rules.fleet.action.voyage import homes
+from pbem.rules.fleet.legality import passes
 from pbem.rules.fleet.names import Name, Place, at_hex, pick, read_hex, read_names, read_origin
-from pbem.rules.fleet.questions import keyword_policy
+from pbem.rules.fleet.questions import answer_offers, keyword_policy, line_offers
 from pbem.rules.fleet.state import FleetState, ids, patrols
 from pbem.rules.fleet.units import AIR, SUBMARINE, SURFACE, Unit
 
@@ -84,6 +86,19 @@ class FleetLaunch(Batch[FleetState, str]):
         hexes = dict.fromkeys(plane.hex for plane in planes)
         lines = [self.line(" ".join(p.id for p in planes if p.hex == hex)) for hex in hexes]
         return lines or ["cap none"]
+
+    def offers(self) -> list[Offer]:
+        """Last turn's CAP, then the best fighters and radar aircraft, then the rest."""
+        able = (p.id for p in self.state.find(self.side, AIR) if passes(self.require, p, ()))
+
+        def about(id: str) -> dict[str, Any]:
+            plane = self.state.units[id]
+            remark = (
+                f"{plane.type} over {self.state.home(plane)}, Anti-Air {plane.printed('anti_air')}"
+            )
+            return {"remark": remark, "units": (id,), "hex": plane.hex}
+
+        return line_offers(self, [*self.best(), *able], about)
 
     def add(self, order: Launch, earlier: tuple[str, ...]) -> tuple[str, ...]:
         def check(plane: Unit, others: Sequence[Unit]) -> None:
@@ -173,6 +188,9 @@ class FleetIntercept(Question[FleetState, bool]):
 
     def template(self) -> list[str]:
         return ["engage  # or: decline"]
+
+    def offers(self) -> list[Offer]:
+        return answer_offers(self, True, False)
 
     def read(self, order: bool) -> bool:
         return order

@@ -1,11 +1,13 @@
 """7.1 and 7.6: sending air units on strategic missions, and bringing them home."""
 
 from abc import abstractmethod
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from pbem.core.errors import Illegal, NoGround, Unreadable
-from pbem.core.hexes import Hex
+from pbem.core.hexes import Hex, distance
+from pbem.core.offers import Offer
 from pbem.core.questions import Batch
 from pbem.core.step import Step
 from pbem.core.words import Words
@@ -13,9 +15,9 @@ from pbem.rules.fleet.dice import even_or_odd
 from pbem.rules.fleet.events import Flight, MissionsDone, MissionsFlown
 from pbem.rules.fleet.legality import passes
 from pbem.rules.fleet.names import Name, Place, among, pick, read_hex, read_names, read_origin
-from pbem.rules.fleet.questions import ask_both
+from pbem.rules.fleet.questions import ask_both, line_offers
 from pbem.rules.fleet.state import FleetState, ids
-from pbem.rules.fleet.units import AIR, Unit
+from pbem.rules.fleet.units import AIR, SURFACE, Unit
 
 INTERCEPTION, RECONNAISSANCE, COORDINATION, MINING = MISSIONS = (
     "interception",
@@ -134,6 +136,42 @@ class FleetMissions(Batch[FleetState, Flight]):
                 lines.append(line if plane.type == "RCN" else f"# {line}")
         return [*lines, "mission none"] if all(line.startswith("#") for line in lines) else lines
 
+    def offers(self) -> list[Offer]:
+        return line_offers(self, self.scouting(), self._about)
+
+    def moves(self) -> Iterator[Offer]:
+        for plane in self.state.find(self.side, AIR):
+            for kind, zone in self.options(plane):
+                flight = Flight(plane.id, kind, zone, self.state.zone(plane.hex))
+                yield Offer((self.line(flight),), "move", **self._about(flight))
+
+    def _about(self, flight: Flight) -> dict[str, Any]:
+        zone = self.state.map.zone_names[flight.zone]
+        return {"remark": zone, "units": (flight.unit,), "target": flight.zone}
+
+    def scouting(self) -> list[Flight]:
+        """Each RCN unit goes where it can find the most that no other is sent to find.
+
+        Enemies count for more the nearer they are to the side's own vessels.
+        """
+        state, flights = self.state, list[Flight]()
+        own = {unit.hex for unit in state.vessels(self.side) or state.find(self.side)}
+        unseen: dict[tuple[str, object], float] = defaultdict(float)
+        for unit in (u for u in state.vessels(state.enemy(self.side)) if not u.detected):
+            quarry = state.zone(unit.hex), unit.hex if unit.kind == SURFACE else unit.id
+            unseen[quarry] += (
+                unit.counter.worth / (3 + min(distance(unit.hex, h) for h in own)) ** 2
+            )
+        for plane in (plane for plane in state.find(self.side, AIR) if plane.type == "RCN"):
+            flying = [flight.unit for flight in flights]
+            for zone, target in sorted(unseen, key=unseen.__getitem__, reverse=True):
+                finds = isinstance(target, int) or plane.printed("asw")
+                if finds and passes(self.require, plane, RECONNAISSANCE, zone, flying):
+                    flights.append(Flight(plane.id, RECONNAISSANCE, zone, state.zone(plane.hex)))
+                    del unseen[zone, target]
+                    break
+        return flights
+
     def add(self, order: MissionOrder, earlier: tuple[Flight, ...]) -> tuple[Flight, ...]:
         def check(plane: Unit, others: Sequence[Unit]) -> None:
             self.require(plane, order.kind, order.zone, [*(f.unit for f in earlier), *ids(others)])
@@ -182,6 +220,11 @@ class FleetReturn(Batch[FleetState, tuple[str, Hex]]):
 
     def moot(self) -> bool:
         return all(len(bases) < 2 for bases in self.bases().values())
+
+    def offers(self) -> list[Offer]:
+        bases, units = self.bases(), self.state.units
+        moves = ((id, hex) for id in bases for hex in bases[id] if hex != units[id].base)
+        return line_offers(self, moves, lambda move: {"units": move[:1], "hex": move[1]})
 
     def add(
         self, order: tuple[tuple[Name, ...], Hex], earlier: tuple[tuple[str, Hex], ...]

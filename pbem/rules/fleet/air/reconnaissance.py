@@ -2,12 +2,14 @@
 
 from abc import abstractmethod
 from collections.abc import Iterable, Sequence
-from typing import ClassVar, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
+from pbem.core.offers import Offer
 from pbem.core.questions import Batch
 from pbem.core.words import Words
 from pbem.rules.fleet.air.missions import RECONNAISSANCE, on_mission
 from pbem.rules.fleet.names import Name, Place, listed
+from pbem.rules.fleet.questions import line_offers
 from pbem.rules.fleet.readers import read_search
 from pbem.rules.fleet.state import FleetState
 from pbem.rules.fleet.units import SUBMARINE, SURFACE, Unit
@@ -48,6 +50,14 @@ class FleetSearch(Batch[FleetState, Pairing]):
 
     def idle(self) -> bool:
         return not self.pair(self.ranked(), self.planes(), ())
+
+    def offers(self) -> list[Offer]:
+        def about(pair: Pairing) -> dict[str, Any]:
+            hex = self.state.units[pair.target].hex
+            return {"units": (pair.plane,), "hex": hex, "target": pair.target}
+
+        pairs = (pair for unit in self.ranked() for pair in self.pair([unit], self.planes(), ()))
+        return line_offers(self, pairs, about)
 
     def line(self, item: Pairing) -> str:
         return f"{self.verbs[0]} {item.target} with {item.plane}"

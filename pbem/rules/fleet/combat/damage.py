@@ -6,11 +6,13 @@ from dataclasses import dataclass
 from typing import Any, ClassVar, NamedTuple
 
 from pbem.core.errors import Illegal
+from pbem.core.offers import Offer
 from pbem.core.questions import Question
 from pbem.core.step import Step
 from pbem.core.words import Words
 from pbem.rules.fleet.events import Damaged
-from pbem.rules.fleet.names import Name, listed, members, read_names
+from pbem.rules.fleet.names import Name, listed, members, names_of, read_names
+from pbem.rules.fleet.questions import answer_offers
 from pbem.rules.fleet.state import FleetState
 from pbem.rules.fleet.units import AIR, Unit
 
@@ -63,6 +65,10 @@ class Losses(Question[FleetState, tuple[str, ...]]):
 
     def default(self) -> tuple[str, ...]:
         return self.follow(LossPolicy())
+
+    def offers(self) -> list[Offer]:
+        firsts = (LossPolicy(names_of([unit.id]), concentrate=True) for unit in self.units)
+        return answer_offers(self, *map(self.follow, firsts))
 
     def order(self, unit: Unit, kills: bool) -> Any:
         return kills, self.rank(unit)

@@ -11,6 +11,7 @@ from pbem.rules.fleet.combat.attacks import Weapon
 from pbem.rules.fleet.combat.targets import Allocate, Reallocate, Shot
 from pbem.rules.fleet.dice import on_table
 from pbem.rules.fleet.events import TargetsNamed
+from pbem.rules.fleet.state import FleetState
 
 
 def name_targets(step: Step[Any], question: Allocate) -> tuple[Shot, ...]:
@@ -49,6 +50,13 @@ def roll_attack(
 
     purpose = f"{weapon.name} on {shot.target}"
     return on_table(step, "attack", shot.points, purpose, side, weapon.rule, modifiers, says)
+
+
+def attack_results(state: FleetState, points: int, modifier: int) -> list[int]:
+    """The result that `roll_attack` gives for each face of the die."""
+    table = state.theatre.results
+    column = table.column(points)
+    return [int(table.row("attack", face + modifier)[column]) for face in state.theatre.die]
 
 
 def odds_line(subject: str, outcomes: Iterable[str], chances: Mapping[str, Fraction]) -> Odds:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from pbem.core.errors import Illegal, NoGround, Unreadable
 from pbem.core.hexes import label
+from pbem.core.offers import Offer
 from pbem.core.questions import Question
 from pbem.core.words import Words
 from pbem.rules.fleet.names import (
@@ -14,12 +15,13 @@ from pbem.rules.fleet.names import (
     fold,
     listed,
     members,
+    names_of,
     pick,
     read_enemies,
     read_name,
     read_names,
 )
-from pbem.rules.fleet.questions import ranking_policy
+from pbem.rules.fleet.questions import answer_offers, ranking_policy
 from pbem.rules.fleet.state import FleetState, ids
 from pbem.rules.fleet.units import Unit
 
@@ -109,6 +111,9 @@ class Allocate(Question[FleetState, tuple[Shot, ...]]):
 
     def default(self) -> tuple[Shot, ...]:
         return (Shot(self.candidates[0], self.total),)
+
+    def offers(self) -> list[Offer]:
+        return answer_offers(self, *(self.follow(names_of([id])) for id in self.candidates))
 
     def read(self, order: tuple[Aim, ...]) -> tuple[Shot, ...]:
         """A bare list is ranked: all goes on the first that can be hit. Numbers split it."""
@@ -234,6 +239,9 @@ class Restack(Question[FleetState, tuple[str, ...]]):
 
     def default(self) -> tuple[str, ...]:
         return self._below(())
+
+    def offers(self) -> list[Offer]:
+        return answer_offers(self, *(self._below([ship.id]) for ship in self.ships))
 
     def _below(self, top: Sequence[str]) -> tuple[str, ...]:
         order, left = list(top), [ship for ship in self.ships if ship.id not in top]

@@ -1,6 +1,6 @@
 """4.2 and 4.3: choosing the units that activate together."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import chain
 
@@ -13,6 +13,8 @@ from pbem.rules.fleet.action.force import (
     FleetActivate,
     FleetForce,
     Muster,
+    activation_of,
+    one_of_each,
     read_units,
     require_fresh,
 )
@@ -21,6 +23,7 @@ from pbem.rules.fleet.state import ids
 from pbem.rules.fleet.units import AIR, SUBMARINE, SURFACE, Unit
 from pbem.rules.sixth_fleet import values
 from pbem.rules.sixth_fleet.action import duties, endurance
+from pbem.rules.sixth_fleet.advanced import neutrality
 from pbem.rules.sixth_fleet.air import airfields, airworthy
 from pbem.rules.sixth_fleet.state import State, nationality
 
@@ -116,6 +119,39 @@ class Activate(FleetActivate):
             lines.append(f"  move to {label(force.hex)}  # up to {force.allowance} hexes")
             lines.append(f"  # {attack} TARGET")
         return lines
+
+    def allowance(self, muster: Muster) -> int:
+        return Force.of(self.state, muster).allowance
+
+    def variants(self, units: list[Unit]) -> Iterator[Activation]:
+        if units[0].kind != AIR:
+            yield activation_of(units)
+            fit = [unit for unit in units if not unit.damaged]
+            if fit and endurance.allowance(self.state, fit, ()) > endurance.allowance(
+                self.state, units, ()
+            ):
+                yield activation_of(fit)
+            return
+        armed = [p for p in units if p.printed("bombing") or p.printed("ssm") or p.printed("asw")]
+        bombers = [plane for plane in armed if plane.type == "ATK"]
+        bombers.sort(key=lambda plane: (-plane.printed("move"), -plane.printed("bombing")))
+        jammer = [plane for plane in units if plane.type == "EW"][:1]
+        escort = sorted((p for p in units if p.type == "INT"), key=lambda p: p.printed("anti_air"))[
+            -1:
+        ]
+        most = (
+            2 if units[0].carrier and self.state.units[units[0].carrier].damaged else LARGEST_FLIGHT
+        )
+        flights = [[*bombers[: most - len(jammer)], *jammer]] if bombers else []
+        if bombers and escort:
+            flights.insert(0, [*bombers[: max(most - 1 - len(jammer), 1)], *escort, *jammer][:most])
+        overflies = units[0].nation == "SO" and neutrality.risky(self.state, self.side)
+        modes = [OVERFLY] if overflies else []  # every way from its bases crosses a neutral
+        yield from (activation_of(flight, *modes) for flight in flights)
+        for plane in one_of_each(armed):
+            yield activation_of(
+                [plane], *modes, **({plane.id: "ATK"} if plane.type == "INT" else {})
+            )
 
 
 def _strike(state: State, planes: Sequence[Unit]) -> list[Unit]:

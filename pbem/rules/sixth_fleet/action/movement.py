@@ -1,5 +1,6 @@
 """5.0 Movement and 6.0 Stacking: where a force may go, and by which path."""
 
+from collections.abc import Iterator
 from functools import cached_property
 from itertools import pairwise
 
@@ -198,6 +199,21 @@ class Passage(FleetPassage):
 
     def toll(self, here: Hex, there: Hex) -> float:
         return super().toll(here, there) + (1000 if there in self._leaving else 0)
+
+    def warnings(self, path: Path) -> Iterator[str]:
+        yield from super().warnings(path)
+        if self.flies:
+            flown = (*path, *(self.way_home(path) or ()))
+            for nation in self.risky:
+                if any(neutrality.country(self.state, hex) == nation for hex, _ in flown):
+                    yield f"it brings on an Alignment Check for {nation} (22.2)"
+        for unit in self.units if path else ():
+            if exit := self.state.exit_at(unit, path[-1][0]):
+                yield f"{unit.id} leaves play at {exit.name}"
+
+    @property
+    def goes_anywhere(self) -> bool:
+        return not self._no_way_back
 
     def landing_places(self, plane: Unit) -> set[Hex]:
         """5.4. A unit that can activate only from home lands elsewhere only if sent `one-way`."""

@@ -21,6 +21,7 @@ from pbem.rules.sixth_fleet.advanced.events import Boosted, Refuelled
 from pbem.rules.sixth_fleet.air import airfields
 from pbem.rules.sixth_fleet.combat import weapons
 from pbem.rules.sixth_fleet.combat.attacks import declare
+from pbem.rules.sixth_fleet.combat.offers import OUTLOOK
 from pbem.rules.sixth_fleet.combat.resolution import resolve
 from pbem.rules.sixth_fleet.detection import spread_in_stacks
 from pbem.rules.sixth_fleet.events import ActionEnded, SegmentBegan, SegmentEnded
@@ -64,6 +65,8 @@ class Act(FleetAct):
     verbs = ("move", *weapons.WEAPONS, "cruise", "land", HALT)
 
     conduct = Conduct(Passage, Activate, declare, resolve, voyage.sail, voyage.fly, voyage.go_home)
+
+    outlook = OUTLOOK
 
     def idle(self) -> bool:
         return not self.force.left and not any(weapons.able(self.force, k) for k in weapons.WEAPONS)

@@ -1,11 +1,12 @@
 """22.3 Deployment and 22.4 Reinforcements; also the B-52 (20.2) and carriers' survivors (5.4)."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import ClassVar, NamedTuple
 
 from pbem.core.errors import Illegal, NoGround, forbid
 from pbem.core.hexes import Hex, distance, label, neighbours
+from pbem.core.offers import Offer, OfferKind
 from pbem.core.questions import Batch
 from pbem.core.step import Step
 from pbem.core.words import Words
@@ -159,6 +160,17 @@ class Enter(Batch[State, Entry]):
         stacks = _stacks(self.completed(()))
         return [self.line(Entry(" ".join(units), hex)) for hex, units in stacks.items()]
 
+    def offers(self) -> Iterator[Offer]:
+        for hex, units in _stacks(self.completed(())).items():
+            if hex or "withhold" in self.verbs:
+                yield self._offer(units, hex, "answer")
+        yield Offer(self.spell(()), remark="all go where the lines above have them", default=True)
+
+    def _offer(self, units: list[str], hex: Hex, kind: OfferKind) -> Offer:
+        line = self.line(Entry(" ".join(units), hex))
+        types = " ".join(self.state.units[id].type for id in units)
+        return Offer((line,), kind, types, tuple(units), hex or None)
+
 
 class Reinforce(Enter):
     kind = "reinforce"
@@ -218,6 +230,13 @@ class FreeSetUp(Enter):
             cause = f"{label(hex)} is in or next to a Victory Point hex or a unit already set up"
             raise NoGround(cause, self.rule, "choose another hex")
         self.require_berth(unit, hex, earlier)
+
+    def moves(self) -> Iterator[Offer]:
+        """Every hex that is open to each stack."""
+        stacks = _stacks(self.completed(())).values()
+        for hex in self.state.map.terrain:
+            if passes(self.require, self.units[0], hex, ()):
+                yield from (self._offer(units, hex, "move") for units in stacks)
 
 
 def _stacks(entries: Sequence[Entry]) -> dict[Hex, list[str]]:

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from pbem.core.errors import Illegal, NoGround, OrderError
 from pbem.core.events import Modifier
 from pbem.core.hexes import Hex, distance, label
+from pbem.core.offers import Offer
 from pbem.core.questions import Batch
 from pbem.core.step import Step
 from pbem.core.words import Words
@@ -14,10 +15,11 @@ from pbem.rules.fleet.air.airworthy import MISSION
 from pbem.rules.fleet.dice import look_up
 from pbem.rules.fleet.legality import passes
 from pbem.rules.fleet.names import Name, pick, read_hex, read_hexes, read_names
+from pbem.rules.fleet.questions import line_offers
 from pbem.rules.fleet.state import ids
 from pbem.rules.fleet.units import SUBMARINE, Unit
 from pbem.rules.sixth_fleet.advanced.events import Arrived, BasesClosed, Invaded, MarkersChanged
-from pbem.rules.sixth_fleet.advanced.victory_hexes import require_open
+from pbem.rules.sixth_fleet.advanced.victory_hexes import hex_value, require_open
 from pbem.rules.sixth_fleet.air import airfields, airworthy
 from pbem.rules.sixth_fleet.combat.damage import remove
 from pbem.rules.sixth_fleet.scenario import US
@@ -92,6 +94,16 @@ class Invade(Batch[State, Assault]):
             *(f"# {self.line(a)}" for hex in hexes for a in self.possible([hex])),
             "marines none",
         ]
+
+    def offers(self) -> list[Offer]:
+        state = self.state
+        hexes = sorted(state.theatre.objectives, key=lambda hex: -hex_value(state, hex, self.side))
+
+        def about(assault: Assault) -> dict[str, Any]:
+            remark = f"worth {hex_value(state, assault.hex, self.side)} points"
+            return {"remark": remark, "units": assault.units, "hex": assault.hex}
+
+        return line_offers(self, (each for hex in hexes for each in self.possible([hex])), about)
 
     def idle(self) -> bool:
         return not any(self.possible([hex]) for hex in self.state.theatre.objectives)

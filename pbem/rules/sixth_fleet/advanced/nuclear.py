@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from pbem.core.errors import Illegal
+from pbem.core.offers import Offer
 from pbem.core.questions import Question
 from pbem.core.step import Step
 from pbem.core.words import Words
 from pbem.rules.fleet.combat.targets import Shot
 from pbem.rules.fleet.legality import passes
 from pbem.rules.fleet.names import Name, among, pick, read_names
-from pbem.rules.fleet.questions import keyword_policy, needing
+from pbem.rules.fleet.questions import answer_offers, keyword_policy, needing
 from pbem.rules.fleet.state import ids
 from pbem.rules.sixth_fleet.advanced import warheads
 from pbem.rules.sixth_fleet.advanced.events import Blasted
@@ -79,6 +80,9 @@ class NuclearDefense(Question[State, tuple[str, ...]]):
 
     def default(self) -> tuple[str, ...]:
         return self.able() if self.provoked else ()
+
+    def offers(self) -> list[Offer]:
+        return answer_offers(self, (), self.able())
 
     def read(self, order: tuple[Name, ...]) -> tuple[str, ...]:
         return ids(pick(self.state, order, among(self.able(), "able to fire one", self.rule)))

@@ -3,12 +3,13 @@
 from dataclasses import dataclass
 
 from pbem.core.errors import NoGround
+from pbem.core.offers import Offer
 from pbem.core.questions import Batch
 from pbem.core.step import Step
 from pbem.rules.fleet.air.reconnaissance import quarry_of
 from pbem.rules.fleet.dice import look_up
 from pbem.rules.fleet.names import Place
-from pbem.rules.fleet.questions import needing
+from pbem.rules.fleet.questions import line_offers, needing
 from pbem.rules.fleet.readers import Search
 from pbem.rules.fleet.units import Unit
 from pbem.rules.sixth_fleet.advanced.events import (
@@ -59,6 +60,12 @@ class Satellites(Batch[State, str]):
 
     def default(self) -> tuple[str, ...]:
         return self._mark(self.search.ranked(), ())
+
+    def offers(self) -> list[Offer]:
+        visible = (id for unit in self.search.ranked() for id in self._mark([unit], ()))
+        return line_offers(
+            self, visible, lambda id: {"target": id, "hex": self.state.units[id].hex}
+        )
 
     def _mark(self, ranked: list[Unit], earlier: tuple[str, ...]) -> tuple[str, ...]:
         marked = self.state.living(earlier)

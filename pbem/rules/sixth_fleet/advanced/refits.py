@@ -1,14 +1,16 @@
 """Changes to the forces: the heavy wing (20.3), Burke (20.4) and Optional Deployment (22.3)."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import ClassVar, NamedTuple
 
-from pbem.core.errors import Illegal
+from pbem.core.errors import Illegal, OrderError
+from pbem.core.offers import Offer
 from pbem.core.questions import Batch
 from pbem.core.step import Step
 from pbem.core.words import Words
-from pbem.rules.fleet.names import Name, read_name
-from pbem.rules.fleet.questions import needing
+from pbem.rules.fleet.names import Name, names_of, read_name
+from pbem.rules.fleet.questions import line_offers, needing
 from pbem.rules.fleet.state import ids
 from pbem.rules.fleet.units import AIR, Unit
 from pbem.rules.sixth_fleet.advanced.events import Substituted
@@ -56,6 +58,19 @@ class Refit(Batch[State, Substituted]):
             f"# {f}" for option, f in zip(OPTIONS, forms, strict=True) if self.state.uses(option)
         ]
         return [*offered, "substitute none"]
+
+    def offers(self) -> list[Offer]:
+        """Each ship is offered the spare counter of its type with the best Defense."""
+        own = [u for u in self.state.units.values() if u.side == self.side and u.kind != AIR]
+        spares = sorted((u for u in own if u.gone == UNPLACED), key=lambda u: u.printed("defense"))
+        best = {(u.nation, u.type): u.id for u in spares if u.id not in self.state.due}
+        found: list[Substituted] = []
+        for ship in filter(self.replaceable, own):
+            old, *new = names_of(filter(None, [ship.id, best.get((ship.nation, ship.type))]))
+            for swap in (Swap(None, old), *(Swap(name, old) for name in new)):
+                with suppress(OrderError):
+                    found += self.add(swap, ())
+        return line_offers(self, found, lambda swap: {"units": swap.old})
 
     def add(self, order: Swap, earlier: tuple[Substituted, ...]) -> tuple[Substituted, ...]:
         state = self.state

@@ -4,11 +4,12 @@ from dataclasses import dataclass
 
 from pbem.core.errors import Illegal, NoGround
 from pbem.core.hexes import Hex, label, neighbours
+from pbem.core.offers import Offer
 from pbem.core.questions import Batch
 from pbem.core.step import Step
 from pbem.rules.fleet.dice import succeeds
 from pbem.rules.fleet.mines import MOST_IN_HEX
-from pbem.rules.fleet.questions import needing, ranking_policy
+from pbem.rules.fleet.questions import line_offers, needing, ranking_policy
 from pbem.rules.fleet.readers import read_hex_list
 from pbem.rules.fleet.units import SUBMARINE
 from pbem.rules.sixth_fleet.mines import lay
@@ -41,6 +42,9 @@ class SubmarineMine(Batch[State, Hex]):
 
     def moot(self) -> bool:
         return not (self.allowed and self.hexes())
+
+    def offers(self) -> list[Offer]:
+        return line_offers(self, self.hexes(), lambda hex: {"hex": hex})
 
     def add(self, order: tuple[Hex, ...], earlier: tuple[Hex, ...]) -> tuple[Hex, ...]:
         if earlier:

@@ -7,6 +7,7 @@ from typing import Any
 
 from pbem.core.errors import Illegal
 from pbem.core.hexes import Hex, distance, label
+from pbem.core.offers import Offer
 from pbem.core.questions import Question
 from pbem.core.step import Step
 from pbem.rules.fleet.action.voyage import Divert, land, ranked_hexes
@@ -14,7 +15,7 @@ from pbem.rules.fleet.air.cap import FleetIntercept, stations
 from pbem.rules.fleet.charts import AirLoss
 from pbem.rules.fleet.events import CapEngaged, CapTurnedBack, FlightTurnedBack, Share
 from pbem.rules.fleet.names import Place, locate
-from pbem.rules.fleet.questions import ranking_policy
+from pbem.rules.fleet.questions import answer_offers, ranking_policy
 from pbem.rules.fleet.readers import read_places
 from pbem.rules.fleet.state import STORM, ids, patrols
 from pbem.rules.fleet.units import Unit
@@ -86,6 +87,9 @@ class OrderPatrols(Question[State, tuple[Hex, ...]]):
             return intercept.strength(intercept.range)
 
         return tuple(sorted(stations(self.force), key=strength, reverse=True))
+
+    def offers(self) -> list[Offer]:
+        return answer_offers(self, *(self.follow((hex,)) for hex in self.default()))
 
     def read(self, order: tuple[Place, ...]) -> tuple[Hex, ...]:
         for place in order:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from pbem.core.errors import Illegal
+from pbem.core.offers import Offer
 from pbem.core.questions import Question
 from pbem.core.step import Step
 from pbem.core.words import Words
@@ -15,6 +16,7 @@ from pbem.rules.fleet.air.missions import (
     send_home,
 )
 from pbem.rules.fleet.names import Name, among, pick, read_name
+from pbem.rules.fleet.questions import answer_offers
 from pbem.rules.fleet.state import ids
 from pbem.rules.fleet.units import Unit
 from pbem.rules.sixth_fleet.air.air_combat import fight, wing_of
@@ -69,6 +71,9 @@ class Bounce(Question[State, tuple[str, ...]]):
 
     def default(self) -> tuple[str, ...]:
         return self.follow(PREY)
+
+    def offers(self) -> list[Offer]:
+        return answer_offers(self, *(self.follow((box,)) for box in self.boxes()), ())
 
     def follow(self, policy: tuple[str, ...]) -> tuple[str, ...]:
         if policy == (SPREAD,):

@@ -4,9 +4,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from pbem.core.errors import Illegal
+from pbem.core.offers import Offer
 from pbem.core.questions import Question
 from pbem.core.words import Words
 from pbem.rules.fleet.combat.targets import Shot
+from pbem.rules.fleet.questions import answer_offers
 from pbem.rules.sixth_fleet.state import State
 
 
@@ -35,6 +37,9 @@ class Coordinate(Question[State, int]):
 
     def default(self) -> int:
         return min(self.shot.support, self.available)
+
+    def offers(self) -> list[Offer]:
+        return answer_offers(self, *range(self.available + 1))
 
     def read(self, order: int) -> int:
         if order > self.available:

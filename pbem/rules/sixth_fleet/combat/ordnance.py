@@ -5,12 +5,13 @@ from dataclasses import dataclass
 
 from pbem.core.errors import Illegal
 from pbem.core.hexes import Hex
+from pbem.core.offers import Offer
 from pbem.core.questions import Question
 from pbem.core.step import Step
 from pbem.core.words import Words
 from pbem.rules.fleet.advanced.logistics import spend
 from pbem.rules.fleet.names import read_hex
-from pbem.rules.fleet.questions import ranking_policy
+from pbem.rules.fleet.questions import answer_offers, ranking_policy
 from pbem.rules.fleet.readers import read_hex_list
 from pbem.rules.fleet.units import Unit
 from pbem.rules.sixth_fleet.advanced import warheads
@@ -86,6 +87,9 @@ class Pay(Question[State, str]):
 
     def default(self) -> str:
         return self.payers[0]
+
+    def offers(self) -> list[Offer]:
+        return answer_offers(self, *self.payers)
 
     def read(self, order: Hex) -> str:
         if not (payer := self.follow((order,))):

@@ -1,6 +1,6 @@
 """10.3 to 10.9: resolving an attack on the Combat Results Table."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -14,9 +14,16 @@ from pbem.core.views import Odds
 from pbem.core.words import Words
 from pbem.rules.fleet.advanced.logistics import spend
 from pbem.rules.fleet.air.missions import COORDINATION, on_mission, send_home
+from pbem.rules.fleet.combat.attacks import AttackOrder
 from pbem.rules.fleet.combat.damage import DAMAGED, SUNK, UNHARMED, Losses
 from pbem.rules.fleet.combat.odds import suppose
-from pbem.rules.fleet.combat.resolution import name_targets, odds_line, reallocate, roll_attack
+from pbem.rules.fleet.combat.resolution import (
+    attack_results,
+    name_targets,
+    odds_line,
+    reallocate,
+    roll_attack,
+)
 from pbem.rules.fleet.combat.targets import MOST_SUPPORT, Restack, Shot
 from pbem.rules.fleet.events import AttackDeclared, Hunted, Restacked
 from pbem.rules.fleet.units import AIR, SURFACE, Unit
@@ -81,7 +88,7 @@ def fire(
         if gone and not (gone == SUNK and shot.target in bursts):  # its own warhead still bursts
             continue
         bonus, planes = support.assign(step, shot, modifiers)
-        result = _roll(force, attack, shot, [*modifiers, bonus], step)
+        result = _roll(step, force, attack, shot, [*modifiers, bonus])
         if attack.base:
             _hit_base(step, attack, result)
         elif not gone:
@@ -110,8 +117,9 @@ def odds_of(
     found: dict[str, dict[str, Fraction]] = {shot.target: defaultdict(Fraction) for shot in shots}
     for aimed, defended in chances(step, defend).items():
         for shot, modifiers in aimed:
-            for result, p in chances(step, partial(_roll, force, attack, shot, modifiers)).items():
-                found[shot.target][_fate(step.state, attack, shot, result)] += defended * p
+            faces = _fates(step.state, attack, shot, sum(m.value for m in modifiers), 0)
+            for fate, count in Counter(faces).items():
+                found[shot.target][fate] += defended * Fraction(count, len(faces))
     fates = (HIT, WRECKED) if attack.base else (DAMAGED, SUNK)
     return [odds_line(f"{id} with {points}", fates, found[id]) for id, points, _ in shots]
 
@@ -145,9 +153,8 @@ def _fate(state: State, attack: Attack, shot: Shot, result: int) -> str:
 
 
 def _fates(state: State, attack: Attack, shot: Shot, modifier: int, support: int) -> list[str]:
-    table = state.theatre.results
-    rolls = (face + modifier + support for face in state.theatre.die)
-    results = (table.read("attack", table.column(shot.points), roll)[0] for roll in rolls)
+    """What each face of the die would do to the target."""
+    results = attack_results(state, shot.points, modifier + support)
     return [_fate(state, attack, shot, result) for result in results]
 
 
@@ -184,7 +191,7 @@ def _flak(
 
 
 def _roll(
-    force: Force, attack: Attack, shot: Shot, modifiers: Sequence[Modifier], step: Step[State]
+    step: Step[State], force: Force, attack: Attack, shot: Shot, modifiers: Sequence[Modifier]
 ) -> int:
     state, fate = step.state, partial(_fate, step.state, attack, shot)
     defense = None if attack.base else values.defense_of(state, state.units[shot.target])
@@ -220,9 +227,16 @@ def what_if(words: Words, step: Step[State], side: str) -> list[Odds]:
     readers = {kind: attacks.attack_reader(kind) for kind in WEAPONS}
     readers[attacks.CRUISE] = attacks.read_cruise
     force, attack, order = suppose(words, step, side, readers, FORM, Force.alone, attacks.declare)
+    return odds_as_ordered(Step(step.game, force.state), force, attack, order)
+
+
+def odds_as_ordered(
+    step: Step[State], force: Force, attack: Attack, order: AttackOrder
+) -> list[Odds]:
+    """Before the defender has restacked, so with the stack in its default order."""
     stacked = attack.kind in (SSM, BOMB) and not attack.base
     ships = force.state.find(force.enemy, SURFACE, attack.hex) if stacked else []
-    stack = Restack(force.state, force.enemy, ships, "").default()
+    stack = Restack(force.state, force.enemy, attacks.coast_of(force, attack, ships), "").default()
     allocation = attacks.allocation(force, attack)
     shots = allocation.read(order.aims) if order.aims else allocation.default()
-    return odds_of(Step(step.game, force.state), force, attack, stack, shots)
+    return odds_of(step, force, attack, stack, shots)

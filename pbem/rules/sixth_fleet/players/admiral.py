@@ -33,6 +33,7 @@ from pbem.rules.sixth_fleet.language import LANGUAGE
 from pbem.rules.sixth_fleet.players import objectives
 from pbem.rules.sixth_fleet.players.appraisal import Appraisal, Blow, Hurt, Survey
 from pbem.rules.sixth_fleet.scenario import SOVIET
+from pbem.rules.sixth_fleet.stakes import exit_for
 from pbem.rules.sixth_fleet.state import State
 
 GOOD_ESCORT = 6  # an Anti-Air value
@@ -140,7 +141,7 @@ def _replenish(question: Replenish) -> Iterator[str]:
         if (
             (dry or spent)
             and state.turn < state.theatre.scenario.turns
-            and not objectives.exit_for(state, unit)[0]
+            and not exit_for(state, unit)[0]
         ):
             yield f"replenish {unit.id}"
 
@@ -296,7 +297,7 @@ def _marks(survey: Survey, force: Force) -> tuple[list[Hex], int]:
     if not dry and (prey := [unit for unit in survey.enemies if unit.kind in armed]):
         best = max(prey, key=lambda u: survey.prize(u.id) * allure(u, here))
         return [best.hex], 0
-    if charges := [unit for unit in survey.spotters if objectives.exit_for(state, unit)[0]]:
+    if charges := [unit for unit in survey.spotters if exit_for(state, unit)[0]]:
         return [min(charges, key=lambda unit: distance(here, unit.hex)).hex], 0
     if dry:
         bases = state.bases.values()

@@ -13,12 +13,12 @@ from pbem.rules.fleet.state import STORM
 from pbem.rules.fleet.units import AIR, SURFACE, Unit
 from pbem.rules.sixth_fleet import values, victory
 from pbem.rules.sixth_fleet.action.force import Force
-from pbem.rules.sixth_fleet.advanced import scoring, straits
+from pbem.rules.sixth_fleet.advanced import straits
 from pbem.rules.sixth_fleet.air import airfields
 from pbem.rules.sixth_fleet.combat import weapons
 from pbem.rules.sixth_fleet.combat.attacks import CRUISE, torpedo_proof
 from pbem.rules.sixth_fleet.combat.weapons import BOMB, GUNNERY, SSM, TORPEDO, WEAPONS, Firer
-from pbem.rules.sixth_fleet.players.objectives import exit_for
+from pbem.rules.sixth_fleet.stakes import prize
 from pbem.rules.sixth_fleet.state import State
 
 Hurt = dict[str, float]  # the share of each target's worth that earlier orders should have taken
@@ -29,18 +29,6 @@ class Blow(NamedTuple):
     order: str
     hex: Hex
     hurt: Hurt
-
-
-def prize(state: State, unit: Unit) -> float:
-    """What sinking it is worth to its enemy, in victory points or their like."""
-    if state.advanced:
-        return scoring.bounty(state, unit) / 6
-    sudden = 3 if state.theatre.scenario.victory.last_afloat == unit.kind else 0
-    sunk = victory.worth(state, state.enemy(unit.side), unit, "sunk")
-    cost = -victory.worth(state, unit.side, unit, "sunk")
-    stations = victory.awards(state, unit.side, "stationed")
-    station = max((award.points for award in stations if victory.covers(award, unit)), default=0)
-    return sunk + cost + station + exit_for(state, unit)[0] + sudden + unit.counter.worth / 400
 
 
 class Survey:

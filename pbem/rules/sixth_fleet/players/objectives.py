@@ -8,15 +8,8 @@ from pbem.rules.sixth_fleet import victory
 from pbem.rules.sixth_fleet.advanced import invasions
 from pbem.rules.sixth_fleet.advanced.invasions import CARGO, COMMANDOS, MARINES, PARACHUTES, Invade
 from pbem.rules.sixth_fleet.advanced.victory_hexes import controller, hex_value, is_open
+from pbem.rules.sixth_fleet.stakes import exit_for
 from pbem.rules.sixth_fleet.state import State
-
-
-def exit_for(state: State, unit: Unit) -> tuple[int, list[Hex]]:
-    """The points that the unit earns by leaving play, and where."""
-    exits = (exit for exit in state.theatre.scenario.exits if exit.side == unit.side)
-    found = [(victory.worth(state, unit.side, unit, "exited", e.name), e.hexes) for e in exits]
-    points, hexes = max(found, default=(0, ()))
-    return points, [int(hex) for hex in hexes if points]
 
 
 def wanted(state: State, side: str) -> dict[Hex, float]:

@@ -1,25 +1,29 @@
 """4.2 and 4.3: choosing the units that activate together, their roles and their manner."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain, zip_longest
 from typing import NamedTuple
 
 from pbem.core.errors import Illegal, NoGround, forbid
 from pbem.core.hexes import Hex, label
+from pbem.core.offers import Offer
 from pbem.core.words import Words
 from pbem.rules.fleet.action.force import (
     Activation,
     FleetActivate,
     Muster,
+    activation_of,
+    one_of_each,
     read_units,
     require_fresh,
 )
 from pbem.rules.fleet.action.stacking import crowd_at
 from pbem.rules.fleet.air.airworthy import ACTION
-from pbem.rules.fleet.names import Name, among, members, pick, read_names
+from pbem.rules.fleet.legality import passes
+from pbem.rules.fleet.names import Name, among, members, names_of, pick, read_names
 from pbem.rules.fleet.state import ids
-from pbem.rules.fleet.units import AIR, SURFACE, Unit
+from pbem.rules.fleet.units import AIR, SUBMARINE, SURFACE, Unit
 from pbem.rules.third_fleet.action.force import (
     BOMBER,
     FIGHTER,
@@ -27,12 +31,13 @@ from pbem.rules.third_fleet.action.force import (
     MODES,
     Force,
     Sortie,
+    allowance_of,
     sortie_of,
     too_fast_for,
 )
 from pbem.rules.third_fleet.action.movement import Passage
 from pbem.rules.third_fleet.air.airworthy import require_airworthy
-from pbem.rules.third_fleet.groups import group_name, read_group
+from pbem.rules.third_fleet.groups import group_name, read_group, stacks
 from pbem.rules.third_fleet.state import STRIKERS, State, require_option
 from pbem.rules.third_fleet.values import can_hurry
 
@@ -220,3 +225,36 @@ class Activate(FleetActivate):
             lines.append(f"  move to {label(force.hex)}  # up to {force.allowance} hexes")
             lines.append(f"  # {'ssm' if kind == SURFACE else 'torpedo'} TARGET")
         return lines
+
+    def allowance(self, muster: Sortie) -> int:
+        return allowance_of(self.state, muster)
+
+    def variants(self, units: list[Unit]) -> Iterator[Activation]:
+        if units[0].kind != AIR:
+            yield activation_of(units)
+            if units[0].kind == SUBMARINE:
+                yield activation_of(units, "full-speed")
+            return
+        jammer = [plane for plane in units if plane.type == "EW"][:1]
+        escort = sorted((p for p in units if p.type == "INT"), key=lambda p: p.printed("anti_air"))[
+            -1:
+        ]
+        for type in ("ATK", "BMB"):
+            alike = [p for p in units if p.type == type and not p.counter.has("stealth")][:3]
+            if alike:
+                yield activation_of([*alike, *escort, *jammer])
+                yield activation_of([*alike, *jammer])
+        for plane in one_of_each(units):
+            if plane.counter.has("stealth"):
+                yield activation_of([plane], "stealth")
+            if any(map(plane.printed, ("bombing", "ssm", "asw", "cruise"))):
+                yield activation_of([plane], **({plane.id: BOMBER} if plane.type == "INT" else {}))
+
+    def offers(self) -> Iterator[Offer]:
+        """Groups are offered only before the first activation, since later they end the segment."""
+        yield from super().offers()
+        fresh = self.state.moving == SURFACE and not self.state.sorties
+        for ships in map(ids, stacks(self.state, self.side)) if fresh else ():
+            order = GroupOrder(names_of(ships))
+            if set(ships) != set(self.state.group_with(ships[0])) and passes(self.read, order):
+                yield Offer(self.spell(self.read(order)), units=ships)

@@ -1,6 +1,6 @@
 """5.0 Movement and 6.0 Stacking: where a force may go, and what it costs."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cached_property, partial
 
 from pbem.core.errors import Illegal, NoGround, forbid
@@ -8,8 +8,8 @@ from pbem.core.hexes import Hex, label
 from pbem.rules.fleet.action.crowds import Crowd, Standing, overstack
 from pbem.rules.fleet.action.movement import Course, FleetPassage, Path
 from pbem.rules.fleet.geography import OFF_MAP, Berth, spread
-from pbem.rules.fleet.state import STORM
-from pbem.rules.fleet.units import SUBMARINE, Unit
+from pbem.rules.fleet.state import STORM, ids
+from pbem.rules.fleet.units import SUBMARINE, SURFACE, Unit
 from pbem.rules.third_fleet.action.force import Force, too_fast_for
 from pbem.rules.third_fleet.detection import Watch
 from pbem.rules.third_fleet.sites import SCREEN_RANGE, airfields_for, base_at, interceptors
@@ -125,6 +125,18 @@ class Passage(FleetPassage):
         near = self.force.muster.tankers and there in self._hunters
         risky = near and self.state.span(self.force.path[0][0], there) <= TANKING
         return super().toll(here, there) + (50 if risky else 0)
+
+    def warnings(self, path: Path) -> Iterator[str]:
+        yield from super().warnings(path)
+        if self.force.kind == SURFACE and not all(map(self.state.is_strategic, ids(self.units))):
+            if any(self.watch.ashore(hex, 1) for hex, _ in path):
+                yield "it passes an enemy shore, and gets a Strategic marker (9.2)"
+        elif self.flies and path and not self.force.leader.carrier and self.tour(path) is None:
+            yield "it cannot get home, and a change of airfield costs eight turns (5.4)"
+
+    @property
+    def goes_anywhere(self) -> bool:
+        return not self.force.muster.tankers
 
     def route(
         self,

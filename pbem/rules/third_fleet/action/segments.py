@@ -1,9 +1,11 @@
 """4.0 The Action Phase: six segments, and what an active force does."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
 from pbem.core.errors import Illegal
+from pbem.core.offers import Offer
 from pbem.core.step import Step
 from pbem.rules.fleet.action.movement import Course
 from pbem.rules.fleet.action.segments import HALT, Conduct, FleetAct, FleetNameKind, run_activation
@@ -12,15 +14,26 @@ from pbem.rules.fleet.advanced.logistics import spend
 from pbem.rules.fleet.combat.attacks import AttackOrder
 from pbem.rules.fleet.dice import even_or_odd
 from pbem.rules.fleet.events import KindNamed
+from pbem.rules.fleet.legality import passes
 from pbem.rules.fleet.state import ids
 from pbem.rules.fleet.units import AIR, SURFACE
 from pbem.rules.third_fleet.action.activation import Activate, Regroup
-from pbem.rules.third_fleet.action.deeds import DEEDS, LAND, Deed, DeedOrder, carry_out, read_deed
+from pbem.rules.third_fleet.action.deeds import (
+    DEEDS,
+    DOCK,
+    LAND,
+    UNLOAD,
+    Deed,
+    DeedOrder,
+    carry_out,
+    read_deed,
+)
 from pbem.rules.third_fleet.action.force import Force, Sortie, sortie_of
 from pbem.rules.third_fleet.action.movement import Passage
 from pbem.rules.third_fleet.action.voyage import fly, go_home, meet_patrols, sail, undock
 from pbem.rules.third_fleet.air.coordination import follow_quarry
 from pbem.rules.third_fleet.combat.attacks import Attack, declare
+from pbem.rules.third_fleet.combat.offers import OUTLOOK
 from pbem.rules.third_fleet.combat.resolution import resolve
 from pbem.rules.third_fleet.combat.weapons import WEAPONS
 from pbem.rules.third_fleet.detection import share_markers
@@ -66,6 +79,13 @@ class Act(FleetAct):
     verbs = ("move", *WEAPONS, *DEEDS, HALT)
 
     conduct = Conduct(Passage, Activate, declare, _perform, sail, fly, go_home)
+    outlook = OUTLOOK
+
+    def offers(self) -> Iterator[Offer]:
+        for verb in (UNLOAD, DOCK):
+            if passes(read_deed, self.force, DeedOrder(verb)):
+                yield Offer((verb,), units=ids(self.force.units), hex=self.force.hex)
+        yield from super().offers()
 
     def read(self, order: Course | AttackOrder | DeedOrder | None) -> Any:
         if isinstance(order, DeedOrder):

@@ -4,12 +4,13 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from pbem.core.errors import Illegal, NoGround
+from pbem.core.offers import Offer
 from pbem.core.questions import Batch
 from pbem.core.step import Step
 from pbem.core.words import Words
 from pbem.rules.fleet.legality import passes
 from pbem.rules.fleet.names import Name, pick, read_names
-from pbem.rules.fleet.questions import needing
+from pbem.rules.fleet.questions import line_offers, needing
 from pbem.rules.fleet.units import SUBMARINE, Unit
 from pbem.rules.third_fleet.events import DepthSet
 from pbem.rules.third_fleet.scenario import ALLIED, SOVIET
@@ -60,6 +61,9 @@ class Dive(Batch[State, Depth]):
 
     def template(self) -> list[str]:
         return [*(f"# {self.line(item)}" for item in self.possible()), "dive none"]
+
+    def offers(self) -> list[Offer]:
+        return line_offers(self, self.possible(), lambda depth: {"units": depth[:1]})
 
     def add(
         self, order: tuple[tuple[Name, ...], bool], earlier: tuple[Depth, ...]

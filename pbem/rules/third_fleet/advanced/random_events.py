@@ -3,6 +3,7 @@
 from abc import abstractmethod
 
 from pbem.core.errors import Illegal
+from pbem.core.offers import Offer
 from pbem.core.questions import Question
 from pbem.core.step import Cell, Step
 from pbem.core.words import Words
@@ -10,7 +11,7 @@ from pbem.rules.fleet.action.voyage import Divert
 from pbem.rules.fleet.dice import even_or_odd, look_up, roll
 from pbem.rules.fleet.geography import OFF_MAP
 from pbem.rules.fleet.names import Name, Place, fold
-from pbem.rules.fleet.questions import needing
+from pbem.rules.fleet.questions import answer_offers, needing
 from pbem.rules.fleet.readers import read_places
 from pbem.rules.fleet.units import AIR
 from pbem.rules.third_fleet.advanced.weather import roll_zones
@@ -39,6 +40,9 @@ class EventChoice(Question[State, str]):
 
     def default(self) -> str:
         return next(iter(self.names()), "")
+
+    def offers(self) -> list[Offer]:
+        return answer_offers(self, *self.names(), "")
 
     def read(self, order: tuple[Place, ...]) -> str:
         if (found := self.follow(order)) is None:

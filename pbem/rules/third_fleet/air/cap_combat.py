@@ -7,6 +7,7 @@ from functools import reduce
 from pbem.core.errors import Illegal
 from pbem.core.events import Modifier
 from pbem.core.hexes import Hex, distance, label
+from pbem.core.offers import Offer
 from pbem.core.questions import Batch
 from pbem.core.step import Step
 from pbem.rules.fleet.action.movement import CAP_RANGE
@@ -14,7 +15,7 @@ from pbem.rules.fleet.action.voyage import Divert, homes
 from pbem.rules.fleet.air.cap import FleetIntercept, stations
 from pbem.rules.fleet.events import CapEngaged, CapTurnedBack, FlightTurnedBack, Share
 from pbem.rules.fleet.names import Place, locate
-from pbem.rules.fleet.questions import keyword_policy, needing_aircraft
+from pbem.rules.fleet.questions import keyword_policy, line_offers, needing_aircraft
 from pbem.rules.fleet.state import STORM, ids, patrols
 from pbem.rules.fleet.units import Unit
 from pbem.rules.third_fleet.action.force import Force
@@ -113,6 +114,9 @@ class Support(Batch[State, Hex]):
     def default(self) -> tuple[Hex, ...]:
         own = wing_of(self.state, self.force.units, self.force).strength
         return self.follow("always" if own < self.against else "never")
+
+    def offers(self) -> list[Offer]:
+        return line_offers(self, self.stations(), lambda hex: {"hex": hex})
 
     def add(self, order: tuple[Place, ...], earlier: tuple[Hex, ...]) -> tuple[Hex, ...]:
         hexes = dict.fromkeys(locate(self.state, place) for place in order)

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from pbem.core.offers import Offer
 from pbem.core.questions import Question
 from pbem.core.step import Step
 from pbem.rules.fleet.air.missions import COORDINATION
 from pbem.rules.fleet.air.reconnaissance import Pairing, quarry_of
 from pbem.rules.fleet.names import Name, among, listed, pick, read_enemies
-from pbem.rules.fleet.questions import ask_both, ranking_policy
+from pbem.rules.fleet.questions import answer_offers, ask_both, ranking_policy
 from pbem.rules.fleet.state import ids
 from pbem.rules.fleet.units import Unit
 from pbem.rules.third_fleet.air.reconnaissance import Assign
@@ -69,6 +70,9 @@ class Follow(Question[State, str]):
             self.ships,
             key=lambda ship: sum(s.counter.worth for s in self.ships if s.hex == ship.hex),
         ).id
+
+    def offers(self) -> list[Offer]:
+        return answer_offers(self, *{ship.hex: ship.id for ship in self.ships}.values())
 
     def read(self, order: tuple[Name, ...]) -> str:
         return pick(self.state, order[:1], among(ids(self.ships), "in that stack", self.rule))[0].id

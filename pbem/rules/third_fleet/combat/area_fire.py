@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from pbem.core.offers import Offer
 from pbem.core.questions import Question
 from pbem.core.words import Words
 from pbem.rules.fleet.names import Name, among, pick, read_names
-from pbem.rules.fleet.questions import needing
+from pbem.rules.fleet.questions import answer_offers, needing
 from pbem.rules.fleet.state import ids
 from pbem.rules.fleet.units import Unit
 from pbem.rules.third_fleet.state import State
@@ -56,6 +57,9 @@ class AreaFire(Question[State, Barrage]):
 
     def default(self) -> Barrage:
         return Barrage()
+
+    def offers(self) -> list[Offer]:
+        return answer_offers(self, Barrage(tuple(self.holders())), Barrage((), tuple(self.armed())))
 
     def read(self, order: dict[str, tuple[Name, ...]]) -> Barrage:
         free = among(self.holders(), "free to hold fire", self.rule)

@@ -8,6 +8,7 @@ from pbem.core.components import is_stand_in
 from pbem.core.errors import Illegal
 from pbem.core.events import Modifier
 from pbem.core.hexes import Hex, distance, label
+from pbem.core.offers import Offer
 from pbem.core.questions import Batch
 from pbem.core.step import Step
 from pbem.rules.fleet.advanced.logistics import spend
@@ -15,7 +16,7 @@ from pbem.rules.fleet.combat.targets import Restack
 from pbem.rules.fleet.dice import on_table
 from pbem.rules.fleet.events import Share, Totalled
 from pbem.rules.fleet.names import Name, among, listed, pick, read_names
-from pbem.rules.fleet.questions import ranking_policy
+from pbem.rules.fleet.questions import line_offers, ranking_policy
 from pbem.rules.fleet.state import ids, patrols
 from pbem.rules.fleet.units import AIR, SURFACE, Unit
 from pbem.rules.third_fleet.action.force import Force
@@ -222,6 +223,9 @@ class Defend(Batch[State, str]):
 
     def default(self) -> tuple[str, ...]:
         return self.follow(())
+
+    def offers(self) -> list[Offer]:
+        return line_offers(self, self.armed(), lambda id: {"units": (id,)})
 
     def add(self, order: tuple[Name, ...], earlier: tuple[str, ...]) -> tuple[str, ...]:
         free = [id for id in self.armed() if id not in earlier]

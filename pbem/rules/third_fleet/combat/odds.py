@@ -1,5 +1,6 @@
 """The exact odds of an attack, through the rolls that play uses."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import partial
@@ -11,7 +12,7 @@ from pbem.core.views import Odds
 from pbem.core.words import Words
 from pbem.rules.fleet.combat.damage import DAMAGED, SUNK
 from pbem.rules.fleet.combat.odds import suppose
-from pbem.rules.fleet.combat.resolution import odds_line
+from pbem.rules.fleet.combat.resolution import attack_results, odds_line
 from pbem.rules.fleet.combat.targets import Shot
 from pbem.rules.fleet.legality import passes
 from pbem.rules.fleet.state import ids
@@ -28,7 +29,6 @@ from pbem.rules.third_fleet.combat.defense import defense_roll
 from pbem.rules.third_fleet.combat.strike import (
     ALL,
     attack_modifiers,
-    attack_roll,
     flak,
     half_of,
     outcome_of,
@@ -92,10 +92,11 @@ def _outcomes(
     for shield, defended in chances(step, defend).items():
         for aimed, pressed in chances(step, partial(press, shield)).items():
             for shot, modifiers in aimed:
-                shoot = partial(attack_roll, force.side, attack.kind, shot, shield, modifiers)
-                for result, rolled in chances(step, shoot).items():
-                    outcome = outcome_of(step.state, shot.target, result)
-                    yield shot, outcome, defended * pressed * rolled
+                net = sum(modifier.value for modifier in modifiers) - shield
+                results = attack_results(step.state, shot.points, net)
+                fates = Counter(outcome_of(step.state, shot.target, r) for r in results)
+                for outcome, count in fates.items():
+                    yield shot, outcome, defended * pressed * Fraction(count, len(results))
 
 
 def what_if(words: Words, step: Step[State], side: str) -> list[Odds]:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from pbem.core.hexes import label
+from pbem.core.offers import Offer
 from pbem.core.questions import Question
 from pbem.core.step import Cell, Step
 from pbem.core.words import Words
@@ -15,7 +16,7 @@ from pbem.rules.fleet.dice import roll
 from pbem.rules.fleet.events import AttackDeclared, Hunted, Restacked
 from pbem.rules.fleet.legality import passes
 from pbem.rules.fleet.names import Name, read_names
-from pbem.rules.fleet.questions import needing
+from pbem.rules.fleet.questions import answer_offers, needing
 from pbem.rules.fleet.state import ids
 from pbem.rules.fleet.units import AIR, SUBMARINE, SURFACE, Unit
 from pbem.rules.third_fleet.action.force import Force
@@ -95,7 +96,7 @@ def _fire(step: Step[State], force: Force, attack: Attack, ships: Sequence[Unit]
         shots = flak(step, force, attack, shots, shield)
     modifiers = [attack_modifiers(force, attack, shot.target) for shot in shots]  # before any sinks
     for shot, own in zip(shots, modifiers, strict=True):
-        _apply(step, attack, shot.target, attack_roll(side, attack.kind, shot, shield, own, step))
+        _apply(step, attack, shot.target, attack_roll(step, side, attack.kind, shot, shield, own))
 
 
 def _restack(step: Step[State], question: Arrange) -> tuple[str, ...]:
@@ -182,6 +183,10 @@ class Reply(Question[State, tuple[Firer, ...]]):
 
     def default(self) -> tuple[Firer, ...]:
         return self.follow({}) or ()
+
+    def offers(self) -> list[Offer]:
+        ways = (self.follow({way: ()}) for way in _CLAUSES[1:])
+        return answer_offers(self, *filter(None, ways), ())
 
     def read(self, order: Clauses) -> tuple[Firer, ...]:
         if "none" in order:

@@ -134,7 +134,7 @@ def outcome_of(state: State, target: str, result: int) -> str:
 
 
 def attack_roll(
-    side: str, kind: str, shot: Shot, shield: int, modifiers: Sequence[Modifier], step: Step[State]
+    step: Step[State], side: str, kind: str, shot: Shot, shield: int, modifiers: Sequence[Modifier]
 ) -> int:
     state, weapon, unit = step.state, WEAPONS[kind], step.state.units.get(shot.target)
     defense = defense_of(state, unit) if unit else None

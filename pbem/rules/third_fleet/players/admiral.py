@@ -24,8 +24,9 @@ from pbem.rules.third_fleet.air.missions import AllocateMissions
 from pbem.rules.third_fleet.air.reconnaissance import Reconnoitre
 from pbem.rules.third_fleet.combat.weapons import reach_of
 from pbem.rules.third_fleet.groups import group_name, stacks, title_of
-from pbem.rules.third_fleet.players.appraisal import Appraisal, prize
+from pbem.rules.third_fleet.players.appraisal import Appraisal
 from pbem.rules.third_fleet.sites import serves
+from pbem.rules.third_fleet.stakes import prize
 from pbem.rules.third_fleet.state import PORT, SUPPLY_SHIPS, State
 from pbem.rules.third_fleet.victory import must_unload
 

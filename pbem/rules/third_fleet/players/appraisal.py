@@ -28,22 +28,13 @@ from pbem.rules.third_fleet.combat.weapons import (
 )
 from pbem.rules.third_fleet.groups import formation_modifier
 from pbem.rules.third_fleet.sites import level_for, site_words, standing
-from pbem.rules.third_fleet.state import AIRFIELD, State
-from pbem.rules.third_fleet.victory import bounty, delivery, site_bounty
+from pbem.rules.third_fleet.stakes import prize, raid_prize
 
 
 class Blow(NamedTuple):
     gain: float
     order: str
     target: str
-
-
-def prize(state: State, unit: Unit) -> float:
-    """What sinking it is worth to its enemy, in victory points or their like."""
-    goals = state.theatre.goals.get(unit.id, ())
-    cargo = max((delivery(state, unit, hex) for hex in goals), default=0)
-    cargo = 0 if unit.id in state.delivered else cargo
-    return bounty(state, unit) + cargo + unit.counter.worth / 200
 
 
 class Appraisal:
@@ -161,13 +152,11 @@ class Appraisal:
         """Bases that score, and airfields that hold aircraft."""
         state, force, found = self.state, self.force, []
         kinds = [kind for kind in (CRUISE, BOMB) if kind in self.arms]
-        planes = [plane.base for plane in state.find(force.enemy, AIR)] if kinds else []
         for hex, base in state.bases.items() if kinds else ():
             if state.owner(base) != force.enemy:
                 continue
             for part, kind in product(standing(state, base), kinds):
-                parked = planes.count(hex) if part == AIRFIELD else 0
-                value = site_bounty(state, force.side, hex) + 0.4 * parked
+                value = raid_prize(state, force.side, hex, part)
                 if value and self._site_in_reach(hex, self.arms[kind][0][0]):
                     total = sum(points for _, points in self.arms[kind])
                     results = self._results(total, -3 if kind == BOMB else 0)
