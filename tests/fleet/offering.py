@@ -12,7 +12,7 @@ from pbem.core.play.choices import choices
 from tests.support import start
 
 
-def send_offers(game, messages, most, rng):
+def send_offers(game, messages, most, rng, moves=True):
     """Check some offers of each kind at each message. Counts them, and times the slowest list."""
     sent, slowest = Counter(), 0
     for side in game.match.created.sides:
@@ -22,7 +22,7 @@ def send_offers(game, messages, most, rng):
             break
         side = rng.choice(sorted(game.match.ledger.waiting))
         began, by_kind = time.process_time(), {}
-        found = choices(game.match, side)
+        found = choices(game.match, side, moves=moves)
         slowest = max(slowest, time.process_time() - began)
         for choice in found:
             for text, offer in flattened(choice.offers):
@@ -36,5 +36,5 @@ def send_offers(game, messages, most, rng):
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as home, Host(home) as host:
-        print(*send_offers(start(host, sys.argv[1], options=sys.argv[2:]), 60, 2, Random(1)))
+    with tempfile.TemporaryDirectory() as home, Host(home, create=True) as host:
+        print(*send_offers(start(host, sys.argv[1], options=sys.argv[2:]), 40, 1, Random(1)))

@@ -8,7 +8,7 @@ import pytest
 from pbem.core.odds import chances
 from pbem.core.offers import flattened
 from pbem.core.play.choices import choices
-from pbem.core.step import Step
+from pbem.core.step import Cell, Step
 from pbem.core.words import Words
 from pbem.rules.spruance_leader.actions import options, procedures
 from pbem.rules.spruance_leader.campaign.outfit import Outfit
@@ -79,11 +79,17 @@ def test_the_odds_of_each_offer_are_those_of_rolling_it_every_way():
 
         def outcome(step, action=action):
             step.state.change(action.target, level=1)
-            rolls = []
-            step.write = rolls.append
+            texts, plain = [], step.roll
+
+            def roll(purpose, side, rule, read, **more):
+                cell = plain(purpose, side, rule, lambda n: Cell(read(n), ""), **more)
+                texts.append(cell.text)
+                return cell.value
+
+            step.roll = roll
             procedures.carry_out(step, action)
             if action.verb == "detect":
-                return next(roll.faces[roll.value - 1] for roll in rolls if hasattr(roll, "faces"))
+                return texts[0]
             enemy = step.state.enemies[action.target]
             return "destroyed" if enemy.gone else ("no hit", "1 hit")[enemy.hits]
 

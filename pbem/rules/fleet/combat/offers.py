@@ -18,8 +18,8 @@ from pbem.rules.fleet.combat.targets import Aim, share_out
 from pbem.rules.fleet.names import Name, names_of
 from pbem.rules.fleet.state import FleetState, ids
 
-MOST_TARGETS = 4  # the ships of one stack that are each offered alone
-MOST_SITES = 3  # the bases offered for one weapon
+MOST_TARGETS = 3  # the ships of one stack that are each offered alone
+MOST_SITES = 2  # the bases offered for one weapon
 DAMAGE_SHARE = 0.45  # what damaging a unit is worth, against sinking it
 
 
@@ -158,8 +158,12 @@ def _offers(
                 )
                 yield gain(odds, prospect.stakes), offer
 
-    singles = list(weighed(_orders(prospect)))
-    best = max((worth for worth, _ in singles), default=0)
-    splits = weighed(_splits(force.state, prospect, prospect.points_at(apart)))
-    better = sorted((pair for pair in splits if pair[0] > best), key=lambda pair: -pair[0])
-    return [*better[:1], *singles]
+    singles = sorted(weighed(_orders(prospect)), key=lambda pair: -pair[0])
+    if not singles or not singles[0][0]:  # a hopeless attack on ships is shown once
+        return [] if prospect.order.aims else singles[:1]
+    best = singles[0]
+    for split in weighed(_splits(force.state, prospect, prospect.points_at(apart))):
+        if split[0] <= best[0]:
+            break
+        best = split
+    return singles if best is singles[0] else [best, *singles]

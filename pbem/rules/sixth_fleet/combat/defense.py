@@ -9,6 +9,7 @@ from pbem.core.events import Modifier
 from pbem.core.hexes import label
 from pbem.core.questions import Question
 from pbem.core.step import Step
+from pbem.rules.fleet.action.crowds import by_hex
 from pbem.rules.fleet.advanced.logistics import spend
 from pbem.rules.fleet.dice import on_table
 from pbem.rules.fleet.events import Share, Totalled
@@ -95,8 +96,9 @@ def anti_air(
     if attack.kind == SSM and (planes := patrols(state, side).get(attack.hex)):
         shares.append(Share("CAP", 2 if any(p.counter.has("fleet-defense") for p in planes) else 1))
     crossed = force.path[1:] if attack.kind == BOMB else attack.path  # ruling R68
+    afloat = by_hex(state.find(side, SURFACE))
     for hex in dict.fromkeys(hex for hex, _ in crossed if hex != attack.hex):
-        shares += map(area, state.find(side, SURFACE, hex))
+        shares += map(area, afloat.get(hex, ()))
     return [share for share in shares if share.points > 0]
 
 

@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import partial
 
 from pbem.core.events import Modifier
-from pbem.core.hexes import distance
+from pbem.core.hexes import neighbours
 from pbem.core.odds import chances
 from pbem.core.step import Step
 from pbem.core.views import Odds
@@ -160,11 +160,12 @@ def _fates(state: State, attack: Attack, shot: Shot, modifier: int, support: int
 
 def _modifiers(force: Force, attack: Attack, shield: int) -> list[Modifier]:
     found = [Modifier(-shield, "defense", WEAPONS[attack.kind].rule)]
-    spotted = any(distance(s.hex, attack.hex) == 1 for s in force.state.find(force.side, SURFACE))
     if attack.kind == GUNNERY:
         found.append(Modifier(-4, "gunnery", "10.7"))
-    elif attack.kind == SSM and not attack.base and not spotted:
-        found.append(Modifier(-2, "no friendly ship adjacent", "10.4"))
+    elif attack.kind == SSM and not attack.base:
+        near = neighbours(attack.hex)
+        if not any(ship.hex in near for ship in force.state.find(force.side, SURFACE)):
+            found.append(Modifier(-2, "no friendly ship adjacent", "10.4"))
     return found
 
 
