@@ -80,9 +80,12 @@ def submit(game: str, side: str, file: IO[bytes]) -> None:
     session = open_game(game)
     reply = session.submit(side, read_orders(file))
     if reply.report:
+        deliver(open_host())  # A built-in player answers here.
+        session.refresh()
         papers = session.papers
-        click.echo(papers.page(papers.numbered(side, reply.report), remarks=reply.text), nl=False)
-        deliver(open_host())
+        click.echo(
+            papers.page(papers.numbered(side, first=reply.report), remarks=reply.text), nl=False
+        )
     else:
         click.echo(reply.text)
 

@@ -25,3 +25,4 @@ class Letter(msgspec.Struct, frozen=True, omit_defaults=True):
     since: str = ""  # when it was first left waiting
     refusal: str = ""  # why it last failed
     delivered: tuple[str, ...] = ()  # those addresses of a shared seat that have it
+    first: int = 0  # an earlier report, from which this one tells the story

@@ -19,6 +19,7 @@ from pbem.core.log.letter import Letter
 from pbem.mail import failures
 from pbem.mail.reply_keys import keys_of, seat_of
 from pbem.mail.sending import waiting
+from pbem.mail.sending.merging import merge_reports
 from pbem.mail.sending.writer import Writer
 from pbem.mail.settings import MailTrouble, Settings
 from pbem.mail.transport.smtp import Courier, Rejection, connect
@@ -47,6 +48,7 @@ def send(host: Host, settings: Settings, game: str | None = None) -> int:
     with host.store.exclusive("outbox") as ours, ExitStack() as connections:
         if not ours:
             raise MailTrouble("another pbem is still sending")
+        merge_reports(host)
         post = _Post(host, settings, connections)
         try:
             post.empty(game)

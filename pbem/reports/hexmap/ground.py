@@ -100,7 +100,7 @@ def trim(canvas: Canvas, frame: Frame) -> None:
 def reach(canvas: Canvas, frame: Frame, shown: Reach, colour: Colour) -> None:
     """Just inside the outer hexsides, so that it hides no border and no other reach."""
     sides = [
-        _side(hex, other, inset=0.08)
+        _side(hex, other, inset=0.04)
         for hex in frame.hexes
         if distance(hex, shown.hex) == shown.hexes
         for other in neighbours(hex)
@@ -108,7 +108,8 @@ def reach(canvas: Canvas, frame: Frame, shown: Reach, colour: Colour) -> None:
     ]
     with _on_the_board(canvas, frame):
         canvas.setLineCap(1)
-        stroke(canvas, "".join(sides), colour, 4, REACH_DASHES[shown.kind])
+        canvas.setStrokeAlpha(0.7)
+        stroke(canvas, "".join(sides), colour, 3.6, REACH_DASHES[shown.kind])
 
 
 def _land(canvas: Canvas, coast: Coast, frame: Frame, hair: float) -> None:

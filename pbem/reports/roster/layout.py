@@ -39,7 +39,7 @@ GUTTER = 4
 TEXT_WIDTH = 70  # of a label, note or type, at most
 MARKS_WIDTH = 56
 ROOMY = 400  # a table this wide keeps room for marks beside its boxes
-WRITING = 14  # the height of a line to write on
+WRITING = 15  # the height of a line to write on
 
 
 class Table(Struct):
@@ -161,9 +161,7 @@ def runs(track: Track, per_line: int) -> list[Boxes]:
 def section_tables(
     section: RosterSection, order: list[Label], title: Strips, width: float
 ) -> Iterator[Table]:
-    # A row with no name is one to write in.
-    named = all(row.name for row in section.rows)
-    names = widest((row.name for row in section.rows), BOLD, width / 4) if named else width / 5
+    names = widest((row.name for row in section.rows), BOLD, width / 4)
     types = max(10, widest((row.type for row in section.rows), SMALL))
     left = max(names + GUTTER + types, widest([section.category], BOLD)) + GUTTER
     reserved = MARKS_WIDTH if width > ROOMY else -GUTTER
@@ -178,9 +176,7 @@ def section_tables(
         for n, row in enumerate(section.rows):
             cells = [wrap(0, row.name, BOLD, names), wrap(names + GUTTER, row.type, SMALL, types)]
             tracks = [(x, end, c.per_line, t) for x, end, c in placed if (t := c.tracks[n])]
-            strips = row_strips(row, cells, tracks, left, width)
-            strips[-1].height += 0 if named else WRITING - LINE
-            rows.append(ruled(strips, 0.2))
+            rows.append(ruled(row_strips(row, cells, tracks, left, width), 0.2))
         yield Table(title, ruled(header, 0.6, above=3), rows)
 
 
@@ -227,9 +223,11 @@ def listing_table(listing: Listing, width: float) -> Table:
     for done, n in enumerate(sorted(range(len(widths)), key=lambda n: widths[n])):
         widths[n] = min(widths[n], room / (len(widths) - done))
         room -= widths[n]
-    if listing.form:  # the spare room goes to the columns that have something to be written
+    if listing.form:  # the spare room goes to the columns with empty cells, and most to a name
         open = [n for n, each in enumerate(cells) if not all(each[1:])]
-        widths = [each + room / len(open) if n in open else each for n, each in enumerate(widths)]
+        shares = {n: 3 if cells[n][0] == "Name" else 1 for n in open}
+        spare = room / (sum(shares.values()) or 1)
+        widths = [each + spare * shares.get(n, 0) for n, each in enumerate(widths)]
     edges = list(accumulate(widths, initial=0.0))
     inset = 2 if listing.form else 0
 

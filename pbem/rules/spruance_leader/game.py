@@ -10,6 +10,7 @@ from pbem.rules.spruance_leader.orders.what_if import what_if
 from pbem.rules.spruance_leader.players import at_random, commodore
 from pbem.rules.spruance_leader.sequence import play
 from pbem.rules.spruance_leader.state import start
+from pbem.rules.spruance_leader.views import lookup
 from pbem.rules.spruance_leader.views.pictures import board
 from pbem.rules.spruance_leader.views.player_log import player_log
 from pbem.rules.spruance_leader.views.position import position
@@ -33,6 +34,8 @@ GAME = Game(
     turn=lambda state: max(state.mission, 1),
     position=position,
     board=board,
+    show=lookup.show,
+    charts=lambda state: lookup.CHARTS,
     roster=player_log,
     players={"built-in": commodore.orders, "random": at_random.orders},
     options={str(name): what for name, what in box.OPTIONS.items()},

@@ -1,17 +1,20 @@
 """The tactical display and the campaign map, as diagrams."""
 
-import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from pbem.core.events import Event
 from pbem.core.views import Diagram, Panel, Point, Region, Token
-from pbem.rules.spruance_leader.components.cards import SHIP
+from pbem.rules.spruance_leader.actions.weapons import reach_of
+from pbem.rules.spruance_leader.components.cards import GUN, SHIP
 from pbem.rules.spruance_leader.components.display import FORCE, Display
 from pbem.rules.spruance_leader.state import State
 from pbem.rules.spruance_leader.units import POSITIONS
 from pbem.rules.spruance_leader.views.wording import enemy_line, when
 
-HUB, INNER, OUTER, FAN = (50.0, 13.0), 12.0, 49.0, math.radians(160)
+# The display is drawn as a grid, since a fan's inner cells are too small for a phone.
+LEFT, RIGHT, ROW = 11.0, 79.0, 10.0
+BERTH, BERTH_HIGH = 24.0, 8.0  # a ship's box, below the grid
+MOST_WEAPONS = 3  # named beside one range
 
 
 def board(state: State, latest: Sequence[Event]) -> Diagram:
@@ -19,48 +22,67 @@ def board(state: State, latest: Sequence[Event]) -> Diagram:
     return Diagram(when(state), (*([_display(state)] if fighting else []), _map(state)))
 
 
-def _polar(radius: float, across: float) -> Point:
-    """`across` runs from 0 at the left edge of the display to 1 at the right."""
-    angle = (across - 0.5) * FAN
-    return HUB[0] + radius * math.sin(angle), HUB[1] + radius * math.cos(angle)
-
-
 def _box(x: float, y: float, wide: float, high: float) -> tuple[Point, ...]:
     corners = ((-1, -1), (1, -1), (1, 1), (-1, 1))
     return tuple((x + dx * wide / 2, y + dy * high / 2) for dx, dy in corners)
 
 
-def _fan(display: Display) -> tuple[list[Region], dict[str, int], list[tuple[Point, str]]]:
-    """The regions of the hub and the cells, the index of each cell's region, and the labels."""
-    depth = (OUTER - INNER - 2) / display.edge
-    hub = (HUB, *(_polar(INNER, n / 16) for n in range(17)))
-    regions, index = [Region(hub, _polar(INNER / 2, 0.5), marked=True)], {FORCE: 0}
-    labels = []
+def _grid(display: Display, foot: float) -> tuple[list[Region], dict[str, int]]:
+    """The task force's space and the cells, with the index of each one's region."""
+    middle, wide = (LEFT + RIGHT) / 2, RIGHT - LEFT
+    centre = (middle, foot + ROW * 0.35)
+    regions, index = [Region(_box(*centre, wide, ROW * 0.7), centre, marked=True)], {FORCE: 0}
     for distance in range(1, display.edge + 1):
-        ring, near = display.ring(distance), INNER + depth * (distance - 1)
+        ring = display.ring(distance)
         for n, cell in enumerate(ring):
-            arc = [(n + part / 6) / len(ring) for part in range(7)]
-            outline = (
-                *(_polar(near, a) for a in arc),
-                *(_polar(near + depth, a) for a in arc[::-1]),
-            )
+            centre = (LEFT + (n + 0.5) * wide / len(ring), _level(foot, distance))
             index[cell.cell] = len(regions)
-            regions.append(Region(outline, _polar(near + depth / 2, arc[3])))
-            if distance == display.edge:
-                labels.append((_polar(OUTER - 0.3, arc[3]), cell.sector))
-        for edge, words in ((0, str(distance)), (1, f"{display.modifier(distance):+d}")):
-            x, y = _polar(near + depth / 2, edge)
-            labels.append(((x, y - 2), words))
-    return regions, index, labels
+            regions.append(Region(_box(*centre, wide / len(ring), ROW), centre, cell.cell))
+    return regions, index
+
+
+def _level(foot: float, distance: int) -> float:
+    return foot + ROW * (distance + 0.2)
+
+
+def _margins(state: State, foot: float) -> Iterator[tuple[Point, str]]:
+    """Each range with its modifier, and the weapons aboard that reach just so far."""
+    display, reaching = state.box.display, dict[int, dict[str, None]]()
+    for ship in state.warships():
+        gun = [GUN] if state.box.ships[ship.name].gun else []
+        for weapon in (*(w for w, left in state.magazine(ship.name).items() if left), *gun):
+            if most := max(reach_of(state, ship.name, weapon), default=0):
+                reaching.setdefault(min(most, display.edge), {})[weapon] = None
+    top = _level(foot, display.edge) + ROW / 2 + 2
+    yield from (((LEFT / 2, top), "Range"), (((RIGHT + 100) / 2, top), "Reach of"))
+    for distance in range(1, display.edge + 1):
+        y, names = _level(foot, distance), list(reaching.get(distance, ()))[:MOST_WEAPONS]
+        yield (LEFT / 2, y), f"{distance} ({display.modifier(distance):+d})"
+        for n, name in enumerate(names):
+            yield ((RIGHT + 100) / 2, y + 3 * ((len(names) - 1) / 2 - n)), name
+
+
+def _forces(state: State) -> list[Region]:
+    """A row for each force that has ships, the Screening Force nearest to the enemy."""
+    regions, rows = [], [[s for s in state.afloat() if s.force == force] for force in POSITIONS]
+    for row, ships in enumerate(reversed([ships for ships in rows if ships])):
+        for n, ship in enumerate(sorted(ships, key=lambda ship: ship.position)):
+            x = 50 + (n - (len(ships) - 1) / 2) * (BERTH + 1)
+            centre = (x, (row + 0.5) * (BERTH_HIGH + 1))
+            levels = [level for (_, unit), level in state.contacts.items() if unit == ship.name]
+            name = f"{ship.name} (F)" if ship.name == state.flagship else ship.name
+            note = f"{ship.force}, held {max(levels)}" if levels else ship.force
+            regions.append(
+                Region(_box(*centre, BERTH, BERTH_HIGH), centre, name, (note,), bool(levels))
+            )
+    return regions
 
 
 def _display(state: State) -> Panel:
-    regions, index, labels = _fan(state.box.display)
-    tokens = [Token(0, FORCE, 0)]
-    key = [
-        "Range on the left, its modifier on the right. A gold ring marks a detected unit.",
-        "Enemy ships are solid and subs hollow. * is critical, and F your flagship.",
-    ]
+    display, ships = state.box.display, _forces(state)
+    foot = max((y for ship in ships for _, y in ship.outline), default=0) + 1
+    regions, index = _grid(display, foot)
+    tokens, key = [Token(0, FORCE, 0)], []
     for enemy in state.present():
         text = enemy.name.split()[1] + ("*" if state.card(enemy).critical else "")
         kind = "surface" if enemy.kind == SHIP else "submarine"
@@ -71,22 +93,19 @@ def _display(state: State) -> Panel:
         key.append(f"{state.label(squadron.name)}: strength {squadron.strength}")
     for helicopter in state.embarked():
         if helicopter.cell:
-            tokens.append(Token(index[helicopter.cell], helicopter.name[:2], 0, "air"))
+            tokens.append(Token(index[helicopter.cell], helicopter.name[:1], 0, "air"))
             key.append(f"{helicopter.name}: {helicopter.cell}")
-    tokens += [Token(index[cell], "buoy", 0, "marker") for cell, _ in state.buoys]
+    tokens += [Token(index[cell], "B", 0, "marker") for cell, _ in state.buoys]
     tokens += [Token(index[cell], "N", None, "marker") for cell in state.neutrals]
-    held = {unit for _, unit in state.contacts}
-    ships = {ship.position: ship for ship in state.afloat()}
-    for gaps, (force, positions) in enumerate(POSITIONS.items()):
-        for position in positions:
-            x, ship = 10.8 * position - 5.4 + 1.4 * gaps, ships.get(position)
-            name = (ship.name,) if ship else ()
-            regions.append(Region(_box(x, 5.5, 10.6, 10), (x, 5.5), force.capitalize(), name))
-            if ship:
-                text = f"{position}F" if ship.name == state.flagship else str(position)
-                tokens.append(Token(len(regions) - 1, text, 0, ringed=ship.name in held))
+    key.append(
+        "Enemy ships are solid and subs hollow; a gold ring is detected, and * critical. B is a"
+        " sonobuoy, N a neutral and F your flagship. Held is the level at which the enemy has"
+        " detected your ship."
+    )
+    height = _level(foot, display.edge) + ROW / 2 + 4
+    labels = tuple(_margins(state, foot))
     return Panel(
-        "Tactical display", 64, tuple(regions), tuple(tokens), (), tuple(labels), tuple(key)
+        "Tactical display", height, (*regions, *ships), tuple(tokens), (), labels, tuple(key)
     )
 
 
@@ -104,7 +123,7 @@ def _map(state: State) -> Panel:
             f"{air} mines {area.mines}+".strip() if area.mines else air,
         )
         marked = not state.outcome and box.sites.get(state.target) == area.area
-        outline = _box(area.x, area.y, 21, 12.5)
+        outline = _box(area.x, area.y, 26, 15.5)
         regions.append(
             Region(outline, (area.x, area.y), area.area, tuple(filter(None, facts)), marked)
         )
@@ -117,6 +136,6 @@ def _map(state: State) -> Panel:
         if there in box.areas
     )
     key = ("The target's area is gold. ? is an enemy task force, and ! a red target.",)
-    height = max(area.y for area in box.areas.values()) + 7
+    height = max(area.y for area in box.areas.values()) + 8
     title = f"{box.campaign.title}, {box.campaign.year}"
     return Panel(title, height, tuple(regions), tuple(tokens), links, key=key)

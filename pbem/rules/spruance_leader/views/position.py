@@ -162,4 +162,5 @@ def position(state: State) -> views.Position:
     ]
     phase = "Air raid" if state.squadrons else PHASES.get(state.stage, "Transit")
     shown = tuple(listing for listing in listings if listing.rows)
-    return views.Position(max(state.mission, 1), when(state), phase, tuple(units), shown)
+    score = (("VP", state.vp),)
+    return views.Position(max(state.mission, 1), when(state), phase, tuple(units), shown, score)
