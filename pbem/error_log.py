@@ -9,6 +9,7 @@ LARGEST = 1_000_000  # bytes, after which the file becomes `errors.log.1`
 
 LOG = logging.getLogger("pbem")
 LOG.addHandler(logging.NullHandler())
+WARNINGS = LOG.getChild("warnings")  # which a command also prints
 
 
 def keep_in(home: Path) -> None:

@@ -2,6 +2,7 @@
 
 import io
 import json
+import logging
 import sys
 from importlib import import_module
 from pathlib import Path
@@ -11,7 +12,7 @@ import click
 
 from pbem.cli.progress import bar
 from pbem.core.errors import OrderError, Refused
-from pbem.error_log import FILE, LOG, keep_in
+from pbem.error_log import FILE, LOG, WARNINGS, keep_in
 from pbem.progress import DISPLAY
 
 # Module to its commands. A command's function has its name, or that name and an underscore.
@@ -33,11 +34,34 @@ COMMANDS = {
 JSON_OWED = "pbem.json"
 
 
+# These run from a scheduler, where nobody may see what they print.
+UNATTENDED = ("mail", "backup")
+
+
 def default_home() -> Path:
-    return Path(click.get_app_dir("pbem"))
+    """On Windows, offices move the roaming folder to a share. A home already there stays there."""
+    local, roaming = (Path(click.get_app_dir("pbem", roaming)) for roaming in (False, True))
+    return roaming if roaming.exists() and not local.exists() else local
+
+
+class _Warnings(logging.Handler):
+    """Prints each warning once."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.seen: set[str] = set()
+
+    def emit(self, record: logging.LogRecord) -> None:
+        if (text := record.getMessage()) not in self.seen:
+            self.seen.add(text)
+            click.echo(f"Warning: {text}.", err=True)
 
 
 class Commands(click.Group):
+    def main(self, *args: Any, **named: Any) -> Any:
+        """On Windows, click would otherwise rewrite `?`, `%` and `$`, even in a password."""
+        return super().main(*args, **named, windows_expand_args=False)
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return [name for names in COMMANDS.values() for name in names]
 
@@ -54,12 +78,12 @@ class Commands(click.Group):
         try:
             return super().invoke(ctx)
         except (Refused, OrderError) as error:
-            raise _failure(ctx, str(error)) from error
+            raise _expected(ctx, str(error)) from error
         except (BrokenPipeError, click.ClickException, click.Abort, click.exceptions.Exit):
             raise
         except OSError as error:
             where = f"{error.filename}: " if error.filename else ""
-            raise _failure(ctx, f"{where}{error.strerror or error}") from error
+            raise _expected(ctx, f"{where}{error.strerror or error}") from error
         except Exception as error:
             if not (ctx.obj and ctx.obj.is_dir()):
                 raise
@@ -67,6 +91,13 @@ class Commands(click.Group):
             LOG.exception("`pbem %s` failed", ctx.invoked_subcommand)
             reason = f"pbem has a fault ({error!r:.200}); the traceback is in {ctx.obj / FILE}"
             raise _failure(ctx, reason) from error
+
+
+def _expected(ctx: click.Context, reason: str) -> click.ClickException:
+    if ctx.invoked_subcommand in UNATTENDED and ctx.obj.is_dir():
+        keep_in(ctx.obj)
+        LOG.error("`pbem %s` failed: %s", ctx.invoked_subcommand, reason)
+    return _failure(ctx, reason)
 
 
 def _failure(ctx: click.Context, reason: str) -> click.ClickException:
@@ -93,6 +124,8 @@ def main(ctx: click.Context, home: Path | None) -> None:
     pbem new --help
     """
     ctx.obj = home or default_home()
+    WARNINGS.addHandler(warnings := _Warnings())
+    ctx.call_on_close(lambda: WARNINGS.removeHandler(warnings))
     sys.stdin = sys.stdin or io.TextIOWrapper(io.BytesIO(), encoding="utf-8")  # if it is closed
     if sys.stderr and sys.stderr.isatty():
         token = DISPLAY.set(bar)

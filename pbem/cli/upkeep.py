@@ -21,8 +21,13 @@ def backup(output: Path) -> None:
     from pbem.referee.upkeep.backup import back_up
 
     host = open_host()
-    back_up(host, output, settings.files(host.home))
-    click.echo(f"Wrote {output}. It holds every secret, so keep it from the players.")
+    file, left_out, lacks = back_up(host, output, settings.files(host.home))
+    click.echo(f"Wrote {file}. It holds every secret, so keep it from the players.")
+    faults = [f"{part} is damaged, and was left out" for part in left_out]
+    if lacks:
+        faults.append(f"{output} was kept, as it holds {lacks} that this host lacks")
+    if faults:
+        raise Refused("; ".join([*faults, "run `pbem doctor`"]))
 
 
 @click.command()
@@ -81,7 +86,7 @@ def migrate(home: Path, url: str) -> None:
 @click.command()
 @json_flag
 def doctor(as_json: bool) -> None:
-    """Check the store, the games, permissions, mail and the clock. Changes nothing.
+    """Check the store, the games, templates, permissions, mail and the clock. Changes nothing.
 
     \b
     pbem doctor
@@ -89,9 +94,15 @@ def doctor(as_json: bool) -> None:
     from pbem.mail.health import mail
     from pbem.referee.upkeep import health
 
-    host = open_host()
     found: dict[str, list[str]] = {}
-    for check in (health.store, health.games, health.permissions, mail, health.clock):
+    try:
+        host = open_host()
+    except Refused as error:
+        if as_json:
+            echo_json({"ok": False, "why": str(error), "faults": {"store": [str(error)]}})
+        raise
+    checks = health.store, health.games, health.templates, health.permissions, mail, health.clock
+    for check in checks:
         faults = found[check.__name__] = []
         try:
             faults.extend(check(host))
@@ -99,8 +110,10 @@ def doctor(as_json: bool) -> None:
             faults.append(f"the check stopped: {error}")
         for fault in [] if as_json else faults or ["ok"]:
             click.echo(f"{check.__name__:<12} {fault}")
-    count = sum(map(len, found.values()))
+    count, notes = sum(map(len, found.values())), [*health.notes(host)]
     if as_json:
-        echo_json({"ok": not count, "faults": found})
+        echo_json({"ok": not count, "faults": found, "notes": notes})
+    for note in [] if as_json else notes:
+        click.echo(f"{'note':<12} {note}")
     if count:
         raise Refused(f"faults found: {count}")

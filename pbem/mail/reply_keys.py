@@ -14,7 +14,7 @@ from pbem.referee import slots
 from pbem.referee.host import Host
 from pbem.referee.keys import Keys, Seat, new_token
 from pbem.store.slots import Slot
-from pbem.store.store import Conflict, Writes
+from pbem.store.store import Conflict, Damaged, Writes
 
 NO_GAME = "-"  # in the host's key
 REMOVED = "[key removed]"
@@ -51,7 +51,11 @@ def scrub(text: str, tokens: Iterable[str] = ()) -> str:
 def keys_of(host: Host, game: str) -> Keys | None:
     """Found without opening the game, so that a broken one can still write to its players."""
     summary = host.store.summary(game)
-    return host.store.get(slots.keys(summary.stream)) if summary else None
+    if summary is None:
+        return None
+    if keys := host.store.get(slots.keys(summary.stream)):
+        return keys
+    raise Damaged(f"the secrets of {game} are missing; restore a backup")
 
 
 def host_seat(host: Host, address: str) -> Seat:

@@ -7,14 +7,16 @@ from typing import Any
 from pbem.core.log.letter import HOST, Letter
 from pbem.error_log import LOG
 from pbem.referee.home import Home
+from pbem.reports import overrides
 from pbem.reports.templates import environment
 from pbem.store.store import Conflict, Writes
 
 
 def say(host: Home, notice: str, /, *values: Any, **named: Any) -> str:
     """The macro of that name in `mail/notices.txt`."""
-    macros = environment(host.home).get_template("mail/notices.txt").module
-    return str(getattr(macros, notice)(*values, **named)).strip()
+    return environment(host.home).attempt(
+        lambda env: str(env.macros("mail/notices.txt", {})[notice](*values, **named)).strip()
+    )
 
 
 def to_host(topic: str, text: str) -> Letter:
@@ -36,6 +38,11 @@ def trouble(host: Home, what: str, error: Exception) -> None:
     """Report a fault that must not stop the other games."""
     LOG.error("trouble with %s", what, exc_info=error)
     alert(host, f"trouble with {what}", say(host, "trouble", what, f"{error!r:.500}"))
+
+
+def alert_to_templates(host: Home) -> None:
+    for name, fault in overrides.faults(host.home):
+        alert(host, f"{name} is broken", fault)
 
 
 def bounced(host: Home, game: str, side: str, address: str, reason: str) -> None:

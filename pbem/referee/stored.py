@@ -4,7 +4,6 @@ from functools import partial
 from typing import Any, Self
 
 from pbem.core import events as e
-from pbem.core.errors import Refused
 from pbem.core.log.chain import Codec
 from pbem.core.log.match import Match
 from pbem.referee import components, library, seals, slots
@@ -13,7 +12,7 @@ from pbem.referee.home import Home
 from pbem.referee.keys import Keys
 from pbem.referee.schedule import stops
 from pbem.reports.papers import Papers
-from pbem.store.store import Summary
+from pbem.store.store import Damaged, Summary
 
 
 class StoredGame:
@@ -29,7 +28,7 @@ class StoredGame:
         events, head = host.store.events(stream, game.codec, after=1)
         keys = host.store.get(slots.keys(stream))
         if keys is None:
-            raise Refused(f"the secrets of {created.game} are missing; restore a backup")
+            raise Damaged(f"the secrets of {created.game} are missing; restore a backup")
         return cls(host, stream, Match(game, [created, *events], head), keys)
 
     def refresh(self) -> None:

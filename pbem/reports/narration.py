@@ -1,13 +1,11 @@
 """Events in words. Each kind of event has a macro of its name in an `events.txt` template."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import suppress
-from typing import NamedTuple
-
-import jinja2
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import Any, NamedTuple
 
 from pbem.core.events import Event, Rolled
 from pbem.core.game import AnyGame
+from pbem.reports.templates import Environment
 
 _HEADINGS = {"#": "phase", "##": "heading", "!": "alert"}
 
@@ -19,18 +17,24 @@ class Entry(NamedTuple):
 
 
 class Narrator:
-    def __init__(self, env: jinja2.Environment, game: AnyGame, sides: Mapping[str, str]) -> None:
-        self.sides = sides
-        self.macros: dict[str, jinja2.runtime.Macro] = {}
-        names = {"sides": sides, "nations": game.nations}
-        for name in ("events.txt", *game.narration, f"{game.title}/events.txt"):
-            self.macros |= vars(env.get_template(f"shipped:{name}").make_module(names))
-            # A host's file need hold only the macros that it changes.
-            with suppress(jinja2.TemplateNotFound):
-                self.macros |= vars(env.get_template(f"own:{name}").make_module(names))
+    def __init__(self, env: Environment, game: AnyGame, sides: Mapping[str, str]) -> None:
+        self.env, self.sides = env, sides
+        self.names = {"sides": sides, "nations": game.nations}
+        self.files = ("events.txt", *game.narration, f"{game.title}/events.txt")
+        self.macros = env.attempt(self._load)
 
     def say(self, event: Event, prefix: str = "") -> str:
         """Its words. The prefix `log_` gives a fuller form, and `warn_` any warning."""
+        return self.env.attempt(lambda env: self._say(env, event, prefix))
+
+    def _load(self, env: Environment) -> dict[str, Callable[..., Any]]:
+        self.env = env
+        found = (env.macros(name, self.names) for name in self.files)
+        return {name: macro for macros in found for name, macro in macros.items()}
+
+    def _say(self, env: Environment, event: Event, prefix: str) -> str:
+        if env is not self.env:  # An override has failed, and is not tried again in this text.
+            self.macros = self._load(env)
         name = type(event).__name__
         macro = self.macros.get(prefix + name)
         if macro is None and prefix == "warn_":

@@ -1,26 +1,49 @@
 """Copying a whole database: for a backup, and for the move to PostgreSQL."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import closing
 from hashlib import sha256
 from pathlib import Path
 
 from pbem.core.errors import Refused
 from pbem.progress import meter
-from pbem.store.database import Batch, Conflict, Database
+from pbem.store.database import EVENTS, TABLES, WHOLE, Batch, Conflict, Database, Part, Unreadable
 from pbem.store.location import SETTING, SQLITE_FILE, server
 from pbem.store.sqlite import SQLite
 from pbem.store.store import Store
 
 
-def copy(source: Database, target: Database) -> None:
+def copy(source: Database, target: Database, parts: Sequence[Part] = WHOLE) -> None:
     try:
-        target.load(_batches(source, "Copying"), source)
+        target.load(_batches(source, "Copying", parts), source)
     except Conflict:
         raise Refused(
             f"nothing was copied: the log in {source.name} has a gap, or {target.name} is in use"
         ) from None
+
+
+def snapshot(source: Store, file: Path) -> list[str]:
+    """Copy all that can be read into a new SQLite file, and name what was left out."""
+    parts = [(EVENTS, stream) for stream in source.streams()]
+    parts += [(table, "") for table in TABLES if table != EVENTS]
+    lost = [part for part in parts if not _readable(source.database, part)]
+    with closing(Store(SQLite(file, create=True))) as target:
+        sound = [part for part in parts if part not in lost]
+        copy(source.database, target.database, sound if lost else WHOLE)
+        target.prune_index()
+    return [f"the game {stream}" if stream else f"the table {table}" for table, stream in lost]
+
+
+def _readable(database: Database, part: Part) -> bool:
+    try:
+        if stream := part[1]:
+            database.select_events(stream, gt=0)
+        else:
+            list(database.dump([part]))
+    except Unreadable:
+        return False
+    return True
 
 
 def migrate(home: Path, url: str) -> bool:
@@ -30,7 +53,7 @@ def migrate(home: Path, url: str) -> bool:
     """
     if (home / SETTING).exists():
         raise Refused(f"{home} uses PostgreSQL already; to leave it, back up and restore")
-    with closing(Store(server(url))) as target:
+    with closing(Store(server(url, create=True))) as target:
         if not (home / SQLITE_FILE).exists():
             _choose(home, url)
             return False
@@ -63,10 +86,10 @@ def _choose(home: Path, url: str) -> None:
     draft.replace(home / SETTING)
 
 
-def _batches(database: Database, label: str) -> Iterator[Batch]:
+def _batches(database: Database, label: str, parts: Sequence[Part] = WHOLE) -> Iterator[Batch]:
     done = 0
-    with meter(label, database.size()) as reach:
-        for table, rows in database.dump():
+    with meter(label, database.size() if parts is WHOLE else None) as reach:
+        for table, rows in database.dump(parts):
             yield table, rows
             reach(done := done + len(rows))
 

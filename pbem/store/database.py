@@ -15,6 +15,7 @@ from pbem.core.log.chain import FORMAT
 
 Statement = tuple[str, Sequence[Any]]  # with ? for each value
 Batch = tuple[str, Sequence[Sequence[Any]]]  # a table, and some of its rows
+Part = tuple[str, str]  # a table, and for the events the one log that is meant, if any
 
 EVENTS = "stored_events"
 APPEND_ONLY = "the log is append-only"
@@ -28,6 +29,7 @@ _COLUMNS = {
     " note {bytes}",
 }
 TABLES = (EVENTS, *_COLUMNS)
+WHOLE = [(table, "") for table in TABLES]
 LAST_MADE = "alarms_by_time"
 
 _BATCH = 1000
@@ -41,8 +43,16 @@ class Unavailable(Refused):
     """The database cannot be used just now."""
 
 
+class Unreadable(Unavailable):
+    """The part of the database that was needed is damaged on the disk."""
+
+
 class Damaged(Refused):
     """One game's log or secrets cannot be read. The other games can go on."""
+
+
+def no_tables(name: str, remedy: str) -> Unavailable:
+    return Unavailable(f"the database {name} has lost its tables; restore a backup, or {remedy}")
 
 
 def schema(**types: str) -> list[str]:
@@ -57,6 +67,7 @@ def schema(**types: str) -> list[str]:
 class _Stored(msgspec.Struct, gc=False):
     """The part of a `StoredEvent` that replay reads. Making whole ones doubles its time."""
 
+    originator_version: int
     topic: str
     state: bytes
 
@@ -85,14 +96,21 @@ class Database(AggregateRecorder):
     def _snapshot(self) -> AbstractContextManager[Any]:
         """A cursor that sees one moment, fetches lazily and holds up no writer."""
 
+    @abstractmethod
+    def _is_damage(self, error: BaseException | None) -> bool: ...
+
     def select_events(self, originator_id: Any, *, gt: int | None = None, **bounds: Any) -> Any:
         if gt is None or any(bounds.values()):
             return super().select_events(originator_id, gt=gt, **bounds)  # type: ignore[safe-super]
-        tail = "originator_id = ? AND originator_version > ? ORDER BY originator_version"
-        with self.query(
-            f"SELECT topic, state FROM {EVENTS} WHERE {tail}", originator_id, gt
-        ) as rows:
-            return list(starmap(_Stored, rows))
+        statement = (
+            f"SELECT originator_version, topic, state FROM {EVENTS}"
+            " WHERE originator_id = ? AND originator_version > ? ORDER BY 1"
+        )
+        with self.query(statement, originator_id, gt) as rows:
+            found = list(starmap(_Stored, rows))
+        if found and found[-1].originator_version != gt + len(found):
+            raise Unreadable(f"events are missing from the database {self.name}")
+        return found
 
     def rows(self, statement: str, *values: Any) -> list[Any]:
         with self.query(statement, *values) as rows:
@@ -106,6 +124,10 @@ class Database(AggregateRecorder):
         missing = self.GUARDS.keys() - {row[0] for row in self.rows(self.GUARDS_IN_FORCE)}
         return [f"the trigger {name} no longer guards the log" for name in sorted(missing)]
 
+    def notes(self) -> list[str]:
+        """Risks that a host should know of, though nothing is wrong yet."""
+        return []
+
     def close(self) -> None:
         self.datastore.close()
 
@@ -116,11 +138,13 @@ class Database(AggregateRecorder):
     def size(self) -> int:
         return sum(self.rows(f"SELECT COUNT(*) FROM {table}")[0][0] for table in TABLES)
 
-    def dump(self) -> Iterator[Batch]:
+    def dump(self, parts: Iterable[Part] = WHOLE) -> Iterator[Batch]:
         """Every row as it stood at one moment."""
         with self.errors(), self._snapshot() as cursor:
-            for table in TABLES:
-                cursor.execute(f"SELECT * FROM {table} ORDER BY 1, {2 if table == EVENTS else 1}")
+            for table, stream in parts:
+                where, values = ("WHERE originator_id = ?", [stream]) if stream else ("", [])
+                order = "1, 2" if table == EVENTS else "1"
+                self._execute(cursor, [(f"SELECT * FROM {table} {where} ORDER BY {order}", values)])
                 while rows := cursor.fetchmany(_BATCH):
                     yield table, [tuple(row) for row in rows]
 
@@ -142,7 +166,8 @@ class Database(AggregateRecorder):
             raise Conflict from error
         except (PersistenceError, self.DRIVER_ERROR) as error:
             cause = " ".join(str(error).split())
-            raise Unavailable(f"cannot use the database {self.name}: {cause}") from error
+            kind = Unreadable if self._is_damage(error.__cause__ or error) else Unavailable
+            raise kind(f"cannot use the database {self.name}: {cause}") from error
 
     def _execute(self, cursor: Any, statements: Iterable[Statement]) -> None:
         for statement, values in statements:

@@ -1,7 +1,7 @@
 """PostgreSQL, which workers on several machines can share."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager, suppress
 from datetime import datetime
 from typing import Any
 
@@ -11,7 +11,7 @@ from psycopg.conninfo import conninfo_to_dict
 from psycopg.rows import dict_row, tuple_row
 
 from pbem.core.errors import Refused
-from pbem.store.database import APPEND_ONLY, EVENTS, LAST_MADE, Database, schema
+from pbem.store.database import APPEND_ONLY, EVENTS, LAST_MADE, Database, no_tables, schema
 
 _DEFAULTS = {"connect_timeout": "10", "application_name": "pbem"}
 _LONGEST_SILENCE = 60  # seconds, after which the server lets go of a vanished worker's locks
@@ -43,7 +43,7 @@ class Postgres(Database, PostgresAggregateRecorder):
     LAST_LETTER = "SELECT last_value FROM outbox_id_seq"
     SET_LAST_LETTER = "SELECT setval('outbox_id_seq', ?)"
 
-    def __init__(self, url: str) -> None:
+    def __init__(self, url: str, create: bool) -> None:
         try:
             given = conninfo_to_dict(url)
         except psycopg.Error:  # its message would quote the password
@@ -51,6 +51,9 @@ class Postgres(Database, PostgresAggregateRecorder):
                 "cannot read the database's address; write it as postgresql://USER@HOST/NAME"
             ) from None
         self.settings: dict[str, Any] = {**_DEFAULTS, **given, "client_encoding": "utf8"}
+        # Nothing may outlast a transaction, so that a pooler such as PgBouncer can stand between.
+        self.settings["prepare_threshold"] = None
+        self._locks: list[psycopg.Connection[Any]] = []
         self.name = f"{given.get('dbname', '')} at {given.get('host', 'this computer')}".strip()
         # A pool says only that it timed out, so the first connection is made without one.
         with self.errors(), self._connect() as connection:
@@ -60,6 +63,8 @@ class Postgres(Database, PostgresAggregateRecorder):
             )
             if encoding != "UTF8":
                 raise Refused(f"the database {self.name} is in {encoding}; create it with -E UTF8")
+            if not (made or create):
+                raise no_tables(self.name, "check the address in database.url")
             datastore = PostgresDatastore(
                 *[""] * 5,
                 idle_in_transaction_session_timeout=_LONGEST_SILENCE,
@@ -69,12 +74,13 @@ class Postgres(Database, PostgresAggregateRecorder):
             # The datastore takes five settings; libpq has more, such as those for TLS.
             datastore.pool.kwargs = self.settings | {"row_factory": dict_row}
             super().__init__(datastore, events_table_name=EVENTS)
-            if not made:
-                self._lock(connection, "tables")
+        if not made:
+            with self.exclusive("tables", _LONGEST_SILENCE):
                 self._create_tables()
 
     def insert_events(self, stored_events: Sequence[Any], **kwargs: Any) -> None:
         """The library would try again after a commit that was cut short, and may have held."""
+        self._require_locks()
         with self.datastore.transaction(commit=True) as cursor:
             if stored_events:  # first, so that a game's writers queue before all else
                 self._insert_stored_events(cursor, stored_events)
@@ -82,25 +88,36 @@ class Postgres(Database, PostgresAggregateRecorder):
 
     @contextmanager
     def query(self, statement: str, *values: Any) -> Iterator[Iterable[Any]]:
+        self._require_locks()
         with self.errors(), self.datastore.get_connection() as connection:
             cursor = connection.cursor(binary=True, row_factory=tuple_row)
             yield cursor.execute(self._spelled(statement), values).fetchall()
 
     @contextmanager
     def exclusive(self, name: str, patience: float) -> Iterator[bool]:
-        with self.errors(), self._connect() as connection:
+        """The lock belongs to a transaction, which ends when its connection closes."""
+        with self.errors(), closing(self._connect()) as connection:
             connection.execute(
-                f"SET lock_timeout = {max(1, int(patience * 1000))};"
-                f" SET tcp_keepalives_idle = {_LONGEST_SILENCE // 2};"
-                f" SET tcp_keepalives_interval = {_LONGEST_SILENCE // 6};"
-                " SET tcp_keepalives_count = 3"
+                "BEGIN ISOLATION LEVEL READ COMMITTED;"
+                f" SET LOCAL lock_timeout = {max(1, int(patience * 1000))};"
+                " SET LOCAL idle_in_transaction_session_timeout = 0;"
+                f" SET LOCAL tcp_keepalives_idle = {_LONGEST_SILENCE // 2};"
+                f" SET LOCAL tcp_keepalives_interval = {_LONGEST_SILENCE // 6};"
+                " SET LOCAL tcp_keepalives_count = 3"
             )
             try:
-                self._lock(connection, name)
-                held = True
+                key = f"pbem {self.schema} {name}"
+                connection.execute("SELECT pg_advisory_xact_lock(hashtext(%s))", [key])
             except psycopg.errors.LockNotAvailable:
-                held = False
-            yield held
+                yield False
+                return
+            self._locks.append(connection)
+            try:
+                yield True
+            finally:
+                self._locks.remove(connection)
+                with suppress(psycopg.Error):
+                    connection.rollback()
 
     def clock(self) -> datetime:
         now: datetime = self.rows("SELECT now()")[0][0]
@@ -109,9 +126,14 @@ class Postgres(Database, PostgresAggregateRecorder):
     def _connect(self) -> psycopg.Connection[Any]:
         return psycopg.connect(**self.settings, autocommit=True)
 
-    def _lock(self, connection: psycopg.Connection[Any], name: str) -> None:
-        """Held until the connection closes."""
-        connection.execute("SELECT pg_advisory_lock(hashtext(%s))", [f"pbem {self.schema} {name}"])
+    def _require_locks(self) -> None:
+        """A worker whose lock has gone with its connection must stop, as another may have it."""
+        with self.errors():
+            for connection in self._locks:
+                connection.execute("SELECT 1")
+
+    def _is_damage(self, error: BaseException | None) -> bool:
+        return isinstance(error, psycopg.errors.DataCorrupted | psycopg.errors.IndexCorrupted)
 
     def _create_tables(self) -> None:
         if self.rows("SELECT to_regclass(?)", LAST_MADE)[0][0]:  # another worker was first

@@ -1,7 +1,7 @@
 """A host's database: every game's log, the index of games, the outbox and the secrets."""
 
-from collections.abc import Sequence
-from contextlib import AbstractContextManager
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeVar
 
@@ -13,7 +13,7 @@ from pbem.core.events import Event
 from pbem.core.log.chain import GENESIS, Codec, Record, require_format
 from pbem.core.log.letter import Letter
 from pbem.store.application import EventMapper, Logs, Numbered
-from pbem.store.database import EVENTS, Database, Statement
+from pbem.store.database import EVENTS, Database, Statement, Unreadable
 from pbem.store.database import Conflict as Conflict
 from pbem.store.database import Damaged as Damaged
 from pbem.store.database import Unavailable as Unavailable
@@ -85,20 +85,24 @@ class Store:
             beside.append((_INDEX, [line.game, line.stream, msgspec.json.encode(line)]))
             beside.append((_RING, [line.game, writes.first + len(writes.records) - 1, CHANGED]))
             records = [Numbered(line.stream, *at) for at in enumerate(writes.records, writes.first)]
-        with self.database.errors():
+        with self._errors(line.stream) if line else self.database.errors():
             self._logs.events.put(records, beside=beside)
 
     def streams(self) -> list[str]:
         """Every log, whether or not the index knows it."""
-        rows = self._rows(f"SELECT originator_id FROM {EVENTS} WHERE originator_version = 1")
+        try:
+            rows = self._rows(f"SELECT originator_id FROM {EVENTS} WHERE originator_version = 1")
+        except Unreadable:  # That search reads every page. Each log has a seal, filed by its name.
+            rows = self._rows("SELECT substr(name, 6) FROM vault WHERE name LIKE ?", "seal/%")
         return sorted(row[0] for row in rows)
 
     def prune_index(self) -> None:
         """Drop the lines of games that have no log."""
-        self._write(
-            f"DELETE FROM games WHERE NOT EXISTS (SELECT 1 FROM {EVENTS}"
-            " WHERE originator_id = games.stream)"
-        )
+        with suppress(Unreadable):
+            self._write(
+                f"DELETE FROM games WHERE NOT EXISTS (SELECT 1 FROM {EVENTS}"
+                " WHERE originator_id = games.stream)"
+            )
         self._write("DELETE FROM alarms WHERE game NOT IN (SELECT game FROM games)")
 
     def records(self, stream: str, limit: int | None = None) -> list[Record]:
@@ -106,10 +110,7 @@ class Store:
 
     def events(self, stream: str, codec: Codec, after: int = 0) -> tuple[list[Event], bytes]:
         """The events after that number, and the head of the chain at the last of them."""
-        try:
-            events = self._get(stream, EventStore(EventMapper(codec), self.database), gt=after)
-        except msgspec.DecodeError as error:
-            raise Damaged(f"the log of {stream} is damaged ({error}); run `verify`") from error
+        events = self._get(stream, EventStore(EventMapper(codec), self.database), gt=after)
         return events, self.head(stream, after + len(events)) if events else GENESIS
 
     def head(self, stream: str, number: int) -> bytes:
@@ -173,8 +174,17 @@ class Store:
         self.database.write([(statement, values)])
 
     def _get(self, stream: str, source: EventStore[str] | None = None, **bounds: Any) -> list[Any]:
-        with self.database.errors():
+        with self._errors(stream):
             return list((source or self._logs.events).get(stream, **bounds))
+
+    @contextmanager
+    def _errors(self, stream: str) -> Iterator[None]:
+        """Damage that is met in one game's log is that game's fault, and no outage."""
+        try:
+            with self.database.errors():
+                yield
+        except (Unreadable, msgspec.DecodeError) as error:
+            raise Damaged(f"the log of {stream} is damaged ({error}); run `pbem doctor`") from error
 
 
 def _summary(data: bytes | None) -> Summary:

@@ -10,6 +10,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 INITDB = max(Path("/usr/lib/postgresql").glob("*/bin/initdb"), default=shutil.which("initdb"))
+PGBOUNCER = shutil.which("pgbouncer") or shutil.which("pgbouncer", path="/usr/sbin")
 AVAILABLE = bool(INITDB and find_spec("psycopg") and os.name == "posix")
 
 
@@ -41,6 +42,23 @@ class Cluster:
         with psycopg.connect(self.url("postgres"), autocommit=True) as connection:
             connection.execute(f"CREATE DATABASE {name} {options}")
         return self.url(name)
+
+    @contextmanager
+    def pooler(self):
+        """The address of a new database behind PgBouncer in transaction mode."""
+        url, settings = self.database(), self.folder / "pgbouncer.ini"
+        settings.write_text(
+            f"[databases]\n* = host={self.folder} port=5432 user=pbem\n[pgbouncer]\n"
+            f"unix_socket_dir = {self.folder}\nlisten_port = 6432\nauth_type = any\n"
+            "pool_mode = transaction\n"
+        )
+        command = [PGBOUNCER, settings]
+        with subprocess.Popen(command, user=self.user, stderr=subprocess.PIPE, text=True) as pooler:
+            try:
+                assert any("process up" in line for line in pooler.stderr)
+                yield url.replace("port=5432", "port=6432")
+            finally:
+                pooler.kill()
 
 
 @contextmanager

@@ -23,6 +23,12 @@ def home(request, tmp_path):
 
 
 @pytest.fixture
+def sqlite_host(tmp_path):
+    with Host(tmp_path / "home", create=True) as host:
+        yield host
+
+
+@pytest.fixture
 def host(home):
     """Every test that takes it runs on both databases."""
     with Host(home, create=True) as host:

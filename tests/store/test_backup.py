@@ -1,3 +1,4 @@
+import shutil
 import threading
 import zipfile
 from unittest.mock import patch
@@ -9,6 +10,7 @@ from pbem.core.events import DiceCommitted, KeyRevealed
 from pbem.referee.autoplay import autoplay
 from pbem.referee.upkeep import backup
 from pbem.store.database import EVENTS
+from pbem.store.sqlite import file_lock
 from tests.mail.support import Office, block, prose, reply
 from tests.store.kills import SCENARIO
 from tests.support import run, start
@@ -92,8 +94,8 @@ def test_a_backup_is_of_one_moment(host):
         with Host(host.home) as other:
             other.open("med").submit("us", "press meanwhile")
 
-    def interrupted():
-        for table, rows in dump():
+    def interrupted(parts):
+        for table, rows in dump(parts):
             yield table, rows
             if table == EVENTS:
                 (thread := threading.Thread(target=play)).start()
@@ -130,6 +132,46 @@ def test_nothing_is_overwritten(host):
     own = next(file for file in host.home.iterdir() if file.name in ("pbem.db", "database.url"))
     assert "is no backup" in run(host.home, "backup", "-o", own).stderr
     assert run(host.home, "verify", "med").exit_code == 0
+
+
+def test_only_a_backup_is_replaced(sqlite_host):
+    with zipfile.ZipFile(photos := sqlite_host.home.with_name("photos.zip"), "w") as archive:
+        archive.writestr("cat.jpg", "purr")
+    before = photos.read_bytes()
+    result = run(sqlite_host.home, "backup", "-o", photos)
+    assert (result.exit_code, photos.read_bytes()) == (1, before)
+    assert "is no backup" in result.stderr
+
+
+@pytest.mark.parametrize("loss", ["a game", "play", "secrets"])
+def test_a_backup_is_never_replaced_with_less(sqlite_host, tmp_path, loss):
+    host, other = sqlite_host, tmp_path / "other"
+    game = start(host, SCENARIO, "med")
+    saved(host)
+    shutil.copytree(host.home, other)
+    if loss == "a game":
+        start(host, SCENARIO, "second")
+    elif loss == "play":
+        game.submit("us", "press later")
+    else:
+        with Host(other) as poorer:
+            poorer.store.database.write([("DELETE FROM vault WHERE name = 'keys/med'", ())])
+    before = (file := saved(host)).read_bytes()
+    for _ in range(2):
+        result = run(other, "backup", "-o", file)
+        assert (result.exit_code, file.read_bytes()) == (1, before)
+        assert "backup.zip was kept" in result.stderr
+    assert sorted(each.name for each in tmp_path.glob("*.zip")) == ["backup-2.zip", "backup.zip"]
+
+
+def test_what_a_killed_backup_left_is_cleared_and_nothing_else(sqlite_host, tmp_path):
+    left = {".pbem-killed": backup.SNAPSHOT, ".pbem-running": "lock", ".pbem-mine": "notes.txt"}
+    for folder, name in left.items():
+        (tmp_path / folder).mkdir()
+        (tmp_path / folder / name).touch()
+    with file_lock(tmp_path / ".pbem-running/lock", 0):
+        saved(sqlite_host)
+    assert {each.name for each in tmp_path.glob(".pbem-*")} == {".pbem-running", ".pbem-mine"}
 
 
 def test_a_restore_that_is_cut_short_leaves_no_game_to_play(host):

@@ -1,10 +1,13 @@
 """A backup is one zip file: the database as it stood at one moment, settings, templates, packs."""
 
+import itertools
 import os
 import shutil
+import sqlite3
 import zipfile
 import zlib
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
@@ -18,10 +21,10 @@ from pbem.referee.components.shelf import PACKS
 from pbem.referee.decide.inputs import Restore
 from pbem.referee.host import Host
 from pbem.referee.transaction import transact
-from pbem.store.copying import copy
+from pbem.store.copying import snapshot
 from pbem.store.database import Unavailable
 from pbem.store.location import SETTING, SQLITE_FILE
-from pbem.store.sqlite import SQLite
+from pbem.store.sqlite import SQLite, file_lock
 from pbem.store.store import Store, Writes
 
 SNAPSHOT = "snapshot.sqlite"  # not the home's own name: played as it is, it would repeat dice
@@ -30,6 +33,15 @@ MOST_FILES = 1000
 
 _FILES = "home/"
 _STAGE = "restoring"
+_WORKING = ".pbem-"  # begins the name of the folder in which a backup is made
+_DRAFT, _EARLIER, _LOCK = _ITS_FILES = "draft", "earlier", "lock"
+_UNSOUND = (zipfile.BadZipFile, zlib.error, KeyError, EOFError, ValueError, RuntimeError)
+
+
+class Saved(NamedTuple):
+    file: Path  # not the one that was asked for, if that holds more
+    left_out: list[str]
+    lacks: str  # something that the file asked for holds, and the host no longer does
 
 
 class Restored(NamedTuple):
@@ -38,29 +50,80 @@ class Restored(NamedTuple):
     broken: dict[str, str]  # why each could not be opened
 
 
-def back_up(host: Host, output: Path, settings: list[Path]) -> None:
+def back_up(host: Host, output: Path, settings: list[Path]) -> Saved:
     """`settings` are files to keep too, if they lie in the home. Workers can go on meanwhile."""
-    home = host.home.resolve()
-    if output.exists() and not zipfile.is_zipfile(output):
+    if output.exists() and not _is_backup(output):
         raise Refused(f"{output} exists and is no backup; choose another name")
+    with _workspace(output.absolute().parent) as folder:
+        left_out = snapshot(host.store, folder / SNAPSHOT)
+        _pack(folder, host.home.resolve(), settings)
+        with closing(Store(SQLite(folder / SNAPSHOT))) as new:
+            lacks = _lacking(new, output, folder)
+            others = (output.with_stem(f"{output.stem}-{n}") for n in itertools.count(2))
+            file = next(f for f in others if not _lacking(new, f, folder)) if lacks else output
+        (folder / _DRAFT).replace(file)
+    return Saved(file, left_out, lacks)
+
+
+@contextmanager
+def _workspace(parent: Path) -> Iterator[Path]:
+    """A private folder. Any that a killed backup has left there holds secrets, and is cleared."""
+    for old in parent.glob(f"{_WORKING}*"):
+        with suppress(OSError, sqlite3.Error):
+            if all(file.name.startswith((SNAPSHOT, *_ITS_FILES)) for file in old.iterdir()):
+                with file_lock(old / _LOCK, 0) as abandoned:
+                    pass
+                if abandoned:
+                    shutil.rmtree(old)
+    with TemporaryDirectory(prefix=_WORKING, dir=parent) as name, file_lock(Path(name, _LOCK), 5):
+        yield Path(name)
+
+
+def _pack(folder: Path, home: Path, settings: list[Path]) -> None:
     kept = [*settings, *(home / "templates").rglob("*"), *(home / PACKS).glob("*.zip")]
     files = {file.resolve() for file in kept}
-    with TemporaryDirectory(prefix=".pbem-", dir=output.absolute().parent) as folder:
-        snapshot, draft = Path(folder, SNAPSHOT), Path(folder, "draft")
-        with closing(SQLite(snapshot)) as target:
-            copy(host.store.database, target)
-        draft.touch(mode=0o600)
-        with draft.open("wb") as raw:
-            with zipfile.ZipFile(
-                raw, "w", zipfile.ZIP_DEFLATED, compresslevel=1, strict_timestamps=False
-            ) as archive:
-                archive.write(snapshot, SNAPSHOT)
-                for file in sorted(files):
-                    if file.is_file() and file.is_relative_to(home):
-                        archive.write(file, _FILES + file.relative_to(home).as_posix())
-            raw.flush()
-            os.fsync(raw.fileno())
-        draft.replace(output)
+    (folder / _DRAFT).touch(mode=0o600)
+    with (folder / _DRAFT).open("wb") as raw:
+        with zipfile.ZipFile(
+            raw, "w", zipfile.ZIP_DEFLATED, compresslevel=1, strict_timestamps=False
+        ) as archive:
+            archive.write(folder / SNAPSHOT, SNAPSHOT)
+            for file in sorted(files):
+                if file.is_file() and file.is_relative_to(home):
+                    archive.write(file, _FILES + file.relative_to(home).as_posix())
+        raw.flush()
+        os.fsync(raw.fileno())
+
+
+def _is_backup(file: Path) -> bool:
+    with suppress(*_UNSOUND), zipfile.ZipFile(file) as archive:
+        others = {name for name in archive.namelist() if not name.startswith(_FILES)}
+        return others == {SNAPSHOT} and archive.getinfo(SNAPSHOT).file_size <= LARGEST_BACKUP
+    return False
+
+
+def _lacking(new: Store, file: Path, folder: Path) -> str:
+    """What would be lost by replacing that file. Logs only grow, so each must begin as it did."""
+    if not file.exists():
+        return ""
+    if not _is_backup(file):
+        return "other files"
+    try:
+        with zipfile.ZipFile(file) as archive:
+            earlier = Path(archive.extract(SNAPSHOT, folder / _EARLIER))
+    except _UNSOUND:  # It could never be restored.
+        return ""
+    try:
+        with closing(Store(SQLite(earlier))) as old:
+            for stream in old.streams():
+                records, keys = old.records(stream), slots.keys(stream)
+                if new.records(stream, limit=len(records)) != records:
+                    return f"play in the game {stream}"
+                if old.get(keys) and not new.get(keys):
+                    return f"the secrets of the game {stream}"
+    except Refused as error:
+        return f"what cannot be compared ({error})"
+    return ""
 
 
 def restore(backup: Path, home: Path) -> Restored:
@@ -108,7 +171,7 @@ def _unpack(backup: Path, stage: Path) -> None:
                 path.touch(mode=0o600)
                 with archive.open(member) as source, path.open("wb") as target:
                     shutil.copyfileobj(source, target)
-    except (zipfile.BadZipFile, zlib.error, KeyError, EOFError, ValueError, RuntimeError) as error:
+    except _UNSOUND as error:
         raise Refused(f"{backup} is not a whole pbem backup ({error})") from error
 
 
