@@ -36,12 +36,19 @@ class Cluster:
 
     def database(self, options=""):
         """The address of a new, empty one."""
+        return self.url(self._create("DATABASE", options))
+
+    def schema(self):
+        """The address of a new, empty one, which is much quicker to make than a database."""
+        return f"{self.url('postgres')}&options=-csearch_path%3D{self._create('SCHEMA')}"
+
+    def _create(self, kind, options=""):
         import psycopg
 
         name = f"d{next(self.numbers)}"
         with psycopg.connect(self.url("postgres"), autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name} {options}")
-        return self.url(name)
+            connection.execute(f"CREATE {kind} {name} {options}")
+        return name
 
     @contextmanager
     def pooler(self):

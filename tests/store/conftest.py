@@ -18,7 +18,7 @@ def postgres():
 @pytest.fixture(params=["sqlite", "postgresql"])
 def home(request, tmp_path):
     if request.param == "postgresql":
-        migrate(tmp_path / "home", request.getfixturevalue("postgres").database())
+        migrate(tmp_path / "home", request.getfixturevalue("postgres").schema())
     return tmp_path / "home"
 
 
