@@ -8,6 +8,7 @@ from pbem.mail.sending import outbox
 from pbem.mail.settings import MailTrouble, Settings
 from pbem.referee import slots
 from pbem.referee.host import Host
+from pbem.referee.notices import alert_to_templates
 from pbem.referee.schedule import overview, stops, timers
 
 
@@ -16,7 +17,10 @@ def deliver(host: Host, settings: Settings) -> int:
     if host.store.get(slots.HEARTBEAT) is None:  # so that time before the first round is an outage
         stops.note_working(host, timedelta())
     timers.tend(host)
-    return outbox.send(host, settings)
+    sent = outbox.send(host, settings)
+    if alert_to_templates(host):  # afterwards, as it is sending that finds them out
+        sent += outbox.send(host, settings)
+    return sent
 
 
 def run(host: Host, settings: Settings, log: Callable[[str], None] = lambda line: None) -> None:

@@ -40,9 +40,12 @@ def trouble(host: Home, what: str, error: Exception) -> None:
     alert(host, f"trouble with {what}", say(host, "trouble", what, f"{error!r:.500}"))
 
 
-def alert_to_templates(host: Home) -> None:
-    for name, fault in overrides.faults(host.home):
+def alert_to_templates(host: Home) -> bool:
+    """Tell the host of its templates that fail, and say whether there are any."""
+    faults = dict(overrides.faults(host.home))
+    for name, fault in faults.items():
         alert(host, f"{name} is broken", fault)
+    return bool(faults)
 
 
 def bounced(host: Home, game: str, side: str, address: str, reason: str) -> None:

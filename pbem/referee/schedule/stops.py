@@ -41,6 +41,10 @@ def note_working(host: Home, longest_gap: timedelta) -> None:
         hours = round((now - last) / timedelta(hours=1))
         text = say(host, "outage", last, now, hours)
         change.letters = [to_host("the deadlines are put off", text)]
+    elif last - now > longest_gap:
+        change.letters = [
+            to_host("the clock has gone back", say(host, "clock_went_back", last, now))
+        ]
     store.commit(change)
     store.ring_alarms()
 

@@ -22,6 +22,7 @@ from pbem.referee.transaction import Overtaken, transact
 from pbem.store.store import CHANGED, NEVER, Alarm, Unavailable
 
 RETRY = timedelta(hours=1)  # for a game that could not be tended
+FAR_AHEAD = timedelta(days=1)
 MOST_TRIES = 3  # of the built-in player at one answer
 
 REMINDER, LATE = "reminder: your orders are due", "orders overdue"
@@ -35,6 +36,10 @@ def tend(host: Host, deadlines: bool = False) -> None:
         try:
             session = host.open(alarm.game)
             table = _play_on(session)
+            if table.pace and any(c.since > now + FAR_AHEAD for c in table.clocks.values()):
+                # The computer's clock was fast when they began. Setting the pace restarts them.
+                transact(session, inputs.Controls((f"deadline {table.pace} hours",)))
+                table = _play_on(session)
             while deadlines and _keep_time(session, table, now):
                 table = _play_on(session)
             tell_observers(session)
