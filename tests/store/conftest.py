@@ -4,7 +4,14 @@ import pytest
 
 from pbem import Host
 from pbem.store.copying import migrate
+from tests.mail.support import no_pictures
 from tests.store import cluster
+
+
+@pytest.fixture(autouse=True)
+def _no_pictures():
+    with no_pictures():
+        yield
 
 
 @pytest.fixture(scope="session")

@@ -96,7 +96,7 @@ def test_mail_trouble_is_found(host, tmp_path, monkeypatch):
         monkeypatch.setenv("PBEM_MAIL_PASSWORD", servers.PASSWORD)
         assert faults(host.home) == {}
         monkeypatch.setenv("PBEM_MAIL_PASSWORD", "wrong")
-        host.store.commit(Writes(letters=[Letter("", "host", failures=2)]))
+        host.store.commit(Writes(letters=[Letter("med", "us", failures=2, since=host.now())]))
         found = faults(host.home)["mail"]
-        assert "535" in found and "another try: 1" in found
+        assert "535" in found and "mail to us in med has waited" in found
         assert not smtp.accepted
