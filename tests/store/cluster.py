@@ -11,6 +11,7 @@ from pathlib import Path
 
 INITDB = max(Path("/usr/lib/postgresql").glob("*/bin/initdb"), default=shutil.which("initdb"))
 PGBOUNCER = shutil.which("pgbouncer") or shutil.which("pgbouncer", path="/usr/sbin")
+MEMORY = "/dev/shm"
 AVAILABLE = bool(INITDB and find_spec("psycopg") and os.name == "posix")
 
 
@@ -70,7 +71,9 @@ class Cluster:
 
 @contextmanager
 def cluster():
-    with tempfile.TemporaryDirectory() as name:
+    """It lives in memory if there is room: deleting its thousands of files from a disk is slow."""
+    roomy = os.path.isdir(MEMORY) and shutil.disk_usage(MEMORY).free > 2**30
+    with tempfile.TemporaryDirectory(dir=MEMORY if roomy else None) as name:
         server = Cluster(Path(name))
         if server.user:
             shutil.chown(name, server.user)
