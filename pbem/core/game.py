@@ -55,6 +55,7 @@ class Game(Generic[S]):
     players: Mapping[str, Player]  # "built-in" and "random"
     check: Callable[[GameCreated], object] = lambda created: None  # may refuse a new set-up
     options: Mapping[str, str] = field(default_factory=dict)  # name to what it does
+    synonyms: Mapping[str, str] = field(default_factory=dict)  # other words for sides and options
     odds: Callable[[Words, "Step[S]", str], Sequence[Odds]] | None = None  # for a what-if question
     narration: Sequence[str] = ()  # event templates that it shares with other games
     tables: Callable[[Components, str], Components] = lambda all, scenario_text: all  # to pin

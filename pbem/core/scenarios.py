@@ -5,17 +5,20 @@ Keys and choices may be in any letter case, and one value may stand for a list o
 
 import re
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
-from functools import cache
-from typing import Any, ClassVar, TypeVar, cast
+from functools import cache, lru_cache
+from typing import Annotated, Any, ClassVar, TypeVar, cast
 
-from msgspec import Struct, inspect
+from msgspec import Meta, Struct, inspect
 
 from pbem.core.errors import Refused, did_you_mean
 from pbem.core.toml_lines import Path, lines_of
 
 T = TypeVar("T")
+
+Name = Annotated[str, Meta(extra={"name": True})]
+"""A word that the reader spells as the game does."""
 
 MOST_MISTAKES = 100
 
@@ -43,8 +46,8 @@ class Section(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
 class Mistakes:
     """Gathered, so that a scenario's writer learns of them all at once."""
 
-    def __init__(self) -> None:
-        self.found: dict[tuple[int, str], None] = {}
+    def __init__(self, found: Iterable[tuple[int, str]] = ()) -> None:
+        self.found = dict.fromkeys(found)
 
     @property
     def full(self) -> bool:
@@ -67,6 +70,7 @@ class Mistakes:
             raise self.refusal()
 
 
+@lru_cache(maxsize=16)
 def parse(text: str) -> dict[str, Any]:
     try:
         return tomllib.loads(text)
@@ -98,11 +102,15 @@ def read_scenario(text: str, form: type[T], synonyms: Mapping[str, str] = {}) ->
 
 
 def read_what_is_sound(
-    text: str, form: type[T], synonyms: Mapping[str, str], mistakes: Mistakes
+    text: str,
+    form: type[T],
+    synonyms: Mapping[str, str],
+    mistakes: Mistakes,
+    spell: Callable[[str], str] = str,
 ) -> T:
     """Leaves out the parts that have mistakes. Refuses only if nothing can be made of the rest."""
     data, kind = parse(text), _type_of(cast(Any, form))
-    scenario: T = _Reader(lines_of(text), synonyms, mistakes).read(data, kind, ())
+    scenario: T = _Reader(lines_of(text), synonyms, mistakes, spell).read(data, kind, ())
     if scenario is _BAD:
         raise mistakes.refusal()
     return scenario
@@ -117,9 +125,11 @@ def _key(word: str) -> str:
     return re.sub("[- ]", "_", word.lower())
 
 
-class _Reader:
-    def __init__(self, lines: Mapping[Path, int], synonyms: Mapping[str, str], mistakes: Mistakes):
-        self.lines, self.synonyms, self.mistakes = lines, synonyms, mistakes
+class _Reader(Struct):
+    lines: Mapping[Path, int]
+    synonyms: Mapping[str, str]
+    mistakes: Mistakes
+    spell: Callable[[str], str]
 
     def _line(self, path: Path) -> int:
         return self.lines.get(path) or (self._line(path[:-1]) if path else 0)
@@ -136,7 +146,8 @@ class _Reader:
     def read(self, value: Any, kind: inspect.Type, path: Path) -> Any:
         match kind:
             case inspect.Metadata():
-                return self.read(value, kind.type, path)
+                word = self.read(value, kind.type, path)
+                return self.spell(word) if kind.extra and word and word is not _BAD else word
             case inspect.UnionType():  # TOML has no None
                 wanted = (each for each in kind.types if not isinstance(each, inspect.NoneType))
                 return self.read(value, next(wanted), path)

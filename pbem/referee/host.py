@@ -71,8 +71,9 @@ class Host(Home):
         name, chosen = game.casefold(), choose(scenario, packs, table)
         stream = self._free_stream(name, lambda old: supersede and old.practice)
         rules, sides = chosen.game, tuple(chosen.outline.sides)
-        players = {side.casefold(): address for side, address in players.items()}
-        if players.keys() != set(sides):
+        seated = [rules.synonyms.get(word, word) for word in map(str.casefold, players)]
+        players = dict(zip(seated, players.values(), strict=True))
+        if sorted(seated) != sorted(sides):
             raise Refused(f"{chosen.id} needs one player for each of: {', '.join(sides)}")
         options = library.options_of(rules, options)
         tables = pinned(chosen, packs)

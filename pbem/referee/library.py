@@ -113,7 +113,7 @@ def limit_scenario(text: str) -> None:
 
 
 def options_of(game: AnyGame, typed: Iterable[str]) -> tuple[str, ...]:
-    options = tuple(sorted({option.casefold() for option in typed}))
+    options = tuple(sorted({game.synonyms.get(word, word) for word in map(str.casefold, typed)}))
     for option in options:
         if option not in game.options:
             fix = did_you_mean(option, game.options, f"there are: {', '.join(game.options)}")

@@ -27,7 +27,7 @@ from pbem.referee.decide.decision import Decision
 from pbem.referee.decide.inputs import Orders
 from pbem.referee.decide.orders import examine
 from pbem.referee.keys import Keys
-from pbem.rules.sixth_fleet.state import UNPLACED
+from pbem.rules.fleet.state import UNPLACED
 
 GAME = library.game_of("sixth-fleet")
 TABLES = dict(components.shipped("sixth-fleet"))

@@ -64,5 +64,5 @@ def test_14_4_ew_cuts_area_aa_and_a_bases_close_aa(attack, target, total):
 def test_14_1_aircraft_start_with_a_ship_that_can_carry_them(hex, ship):
     text = position("US 0626 Nimtz Deyo").match.created.scenario_text
     text += f'[[deploy]]\nside = "us"\nnation = "US"\nhex = "{hex}"\nunits = ["F14"]\n'
-    with pytest.raises(Refused, match=f"F14 on {ship}"):
+    with pytest.raises(Refused, match=f"F14 is on {ship}"):
         Battle(f'{text}carrier = "{ship}"')

@@ -238,5 +238,5 @@ def test_15_4_the_convoys_in_the_order_listed():
 
 @pytest.mark.parametrize("hex", ["0000", "0626"])
 def test_15_0_aircraft_must_start_at_a_base(hex):
-    with pytest.raises(Refused, match=f"P3 in {hex}, which is not a base"):
+    with pytest.raises(Refused, match=f"{hex}.* is not (a base|on the map)"):
         position(f"US {hex} P3")

@@ -3,7 +3,7 @@
 import pytest
 
 from pbem import Refused
-from pbem.rules.sixth_fleet.state import UNPLACED
+from pbem.rules.fleet.state import UNPLACED
 from tests.sixth_fleet.harness import play, position, scenario
 
 CRUISE, RANGE = {"options": ["cruise", "logistics"]}, {"options": ["long-range", "logistics"]}

@@ -4,9 +4,9 @@ import pytest
 
 from pbem.core.components import rows
 from pbem.core.hexes import neighbours
+from pbem.rules.fleet.state import UNPLACED, Due
 from pbem.rules.sixth_fleet.advanced import scoring, victory_hexes
 from pbem.rules.sixth_fleet.advanced.straits import GIBRALTAR
-from pbem.rules.sixth_fleet.state import UNPLACED, Due
 from tests.sixth_fleet.harness import SUNK, TABLES, play, position, scenario
 
 ADVANCE = 6  # on the stand-in Political Events Table

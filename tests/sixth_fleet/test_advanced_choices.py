@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from pbem import OrdersRefused
-from pbem.rules.sixth_fleet.state import UNPLACED, Due
+from pbem.rules.fleet.state import UNPLACED, Due
 from tests.sixth_fleet.harness import GAME, play
 from tests.support import start
 

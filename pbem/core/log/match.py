@@ -140,10 +140,11 @@ class Match(Generic[S]):
 
     def side(self, typed: str) -> str:
         sides = self.created.sides
-        if typed.casefold() not in sides:
+        side = self.game.synonyms.get(typed.casefold(), typed.casefold())
+        if side not in sides:
             fix = did_you_mean(typed, sides, f"the sides are {' and '.join(sides)}")
             raise Refused(f"no side {typed!r} in {self.created.game}; {fix}")
-        return typed.casefold()
+        return side
 
     def shows(self, event: Event, side: str | None) -> bool:
         """Whether this side, or the public for None, may see the event."""

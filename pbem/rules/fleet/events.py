@@ -312,9 +312,29 @@ class Crowded(Play, frozen=True):
     rule: str
 
 
+class Arrived(Play, frozen=True):
+    topic = "units.arrived/1"
+    side: str
+    units: tuple[str, ...]
+    hex: Hex
+
+    def apply(self, state: FleetState) -> None:
+        state.arrive(self.units, self.hex)
+
+
+class Forfeited(Play, frozen=True):
+    topic = "units.forfeited/1"
+    units: tuple[str, ...]
+
+    def apply(self, state: FleetState) -> None:
+        for id in self.units:
+            del state.due[id]
+
+
 FLEET_EVENTS: tuple[type[Play], ...] = (
     PhaseBegan, Activated, Moved, Landed, Detected, ContactLost, Damaged, Lost, GroupSet,
     MinesChanged, Spent, Refilled, AttackDeclared, Restacked, TargetsNamed, Totalled, MissionsFlown,
     MissionsDone, MissionsEnded, CapLaunched, CapEngaged, CapTurnedBack, CapLanded,
     FlightTurnedBack, Replenishing, KindNamed, Hunted, FirstUse, Compelled, Crowded,
+    Arrived, Forfeited,
 )  # fmt: skip

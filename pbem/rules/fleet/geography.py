@@ -1,18 +1,26 @@
 """The map: terrain, zones, bases, and the ways through them."""
 
 import heapq
+import math
 from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
 from pbem.core.components import Row, rows
-from pbem.core.hexes import DIRECTIONS, Hex, distance, neighbours
+from pbem.core.hexes import DIRECTIONS, Hex, Numbering, centre, distance, neighbours
 
 Berth = tuple[Hex, int]
 """A hex, and which of its coasts (5.2). Most hexes have only coast 0."""
 
 OFF_MAP = 9000
 """Off-map airfields are numbered from here, far from the map and from each other."""
+
+
+_USUAL = Numbering()
+
+
+def is_off_map(hex: Hex) -> bool:
+    return OFF_MAP <= hex <= 9999
 
 
 class Base(NamedTuple):
@@ -23,22 +31,40 @@ class Base(NamedTuple):
 
 
 class Geography:
-    def __init__(self, hexes: str, bases: str, zones: str) -> None:
+    def __init__(self, hexes: str, bases: str, zones: str, numbering: Numbering = _USUAL) -> None:
+        self.numbering, at = numbering, numbering.hex
         tables = {"hexes": hexes, "bases": bases, "zones": zones}
-        self.hexes = {int(row["hex"]): row for row in rows(tables, "hexes")}
+        self.hexes = {at(int(row["hex"])): row for row in rows(tables, "hexes")}
         self.terrain = {hex: row["terrain"] for hex, row in self.hexes.items()}
         self.zone = {hex: row["zone"] for hex, row in self.hexes.items()}
         self.bases = [
-            Base(row["name"], int(row["hex"] or OFF_MAP + 10 * number), row["nation"], row)
+            Base(
+                row["name"],
+                at(int(row["hex"])) if row["hex"] else OFF_MAP + 10 * number,
+                row["nation"],
+                row,
+            )
             for number, row in enumerate(rows(tables, "bases"))
         ]
-        self.entries = {b.hex: int(b.row["entry"]) for b in self.bases if b.hex >= OFF_MAP}
-        self.zone |= {b.hex: b.row["zone"] for b in self.bases if b.hex >= OFF_MAP}
+        self.entries = {b.hex: at(int(b.row["entry"])) for b in self.bases if is_off_map(b.hex)}
+        self.zone |= {b.hex: b.row["zone"] for b in self.bases if is_off_map(b.hex)}
         self.zone_names = {row["zone"]: row["name"] for row in rows(tables, "zones")}
         self._next_zones = {row["zone"]: row["neighbours"].split() for row in rows(tables, "zones")}
         self._sea_exits: dict[Berth, list[Berth]] = {}
         self._around: dict[tuple[Hex, int], list[Hex]] = {}
         self._sea_miles: dict[tuple[frozenset[Hex], frozenset[Hex]], dict[Berth, int]] = {}
+
+    def named(self, word: str) -> Hex:
+        """The hex with that printed number, on the map or not, or that base's. Else 0."""
+        if word.isascii() and word.isdecimal() and len(word) < 5:
+            return self.numbering.hex(int(word)) if int(word) else 0
+        return next((base.hex for base in self.bases if base.name == word), 0)
+
+    def middle_of(self, zone: str) -> Hex:
+        """The water hex nearest the middle of the zone's water."""
+        water = [hex for hex in self.terrain if self.zone[hex] == zone and self.is_water(hex)]
+        middle = [sum(axis) / len(axis) for axis in zip(*map(centre, water), strict=True)]
+        return min(water, key=lambda hex: math.dist(centre(hex), middle), default=0)
 
     def is_water(self, hex: Hex) -> bool:
         return self.terrain.get(hex, "land") != "land"
@@ -66,13 +92,11 @@ class Geography:
     def air_exits(self, berth: Berth) -> list[Berth]:
         return [(there, 0) for there in neighbours(berth[0]) if there in self.terrain]
 
-    def around(self, centre: Hex, reach: int) -> list[Hex]:
+    def around(self, hex: Hex, reach: int) -> list[Hex]:
         """The hexes within so many by air."""
-        if (centre, reach) not in self._around:
-            self._around[centre, reach] = [
-                h for h, _ in spread([(centre, 0)], self.air_exits, reach)
-            ]
-        return self._around[centre, reach]
+        if (hex, reach) not in self._around:
+            self._around[hex, reach] = [h for h, _ in spread([(hex, 0)], self.air_exits, reach)]
+        return self._around[hex, reach]
 
     def sea_distances(self, goals: Iterable[Hex], barred: Iterable[Hex] = ()) -> dict[Berth, int]:
         """Hexes by water from every berth to the nearest goal."""
@@ -108,8 +132,8 @@ class Geography:
 
 
 @lru_cache(maxsize=8)
-def geography(hexes: str, bases: str, zones: str) -> Geography:
-    return Geography(hexes, bases, zones)
+def geography(hexes: str, bases: str, zones: str, numbering: Numbering = _USUAL) -> Geography:
+    return Geography(hexes, bases, zones, numbering)
 
 
 Exits = Callable[[Berth], Iterable[Berth]]

@@ -66,9 +66,10 @@ def read_hex(words: Words, state: FleetState) -> Hex:
     if not _HEX.fullmatch(word):
         bases = [base.name for base in state.bases.values()]
         raise Unreadable(f"{word!r} is not a hex or a base", fix=did_you_mean(word, bases))
-    if int(word) not in state.map.terrain:
-        raise Illegal(f"hex {word} is not on the map", "5.0", "hexes are numbered row, then column")
-    return int(word)
+    if (hex := state.map.named(word)) not in state.map.terrain:
+        order = "row, then column" if state.map.numbering.first_digits == "row" else "column first"
+        raise Illegal(f"hex {word} is not on the map", "5.0", f"hexes are numbered {order}")
+    return hex
 
 
 def read_hexes(words: Words, state: FleetState) -> tuple[Hex, ...]:

@@ -1,85 +1,115 @@
-"""What every scenario file has, and the counters that it deploys."""
+"""The scenario language that both Fleet games share. Each adds a few keys of its own."""
 
-from collections import Counter as Tally
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta, field
 
-from pbem.core.components import Components, Row, rows
-from pbem.core.errors import Refused, did_you_mean
-from pbem.core.hexes import Hex
-from pbem.rules.fleet.charts import AirTable, ResultsTable
-from pbem.rules.fleet.units import AIR, SURFACE, Counter, Kind, Unit
+from pbem.core.scenarios import Name, Section
 
-HexNumber = Annotated[str, Meta(pattern=r"^[0-9]{4}$")]
+Side = Literal["us", "allied", "soviet"]
+"""A game takes either word for its first side, and keeps its own."""
 
+Turn = Annotated[int, Meta(ge=0, le=360)]
+Shots = Annotated[int, Meta(ge=0, le=99)]
+Occasion = Literal["sunk", "damaged", "reached", "stationed", "raided"]
 
-class Table(Struct, frozen=True, forbid_unknown_fields=True):
-    pass
+UNTITLED = "Untitled scenario"
+SYNONYMS = {"destroyed": "sunk", "exited": "reached", "unloaded": "reached"}
 
 
-class Placing(NamedTuple):
-    side: str
-    nation: str
-    entry: str  # a name, followed by its type if two counters share the name
-    hex: Hex
-    carrier: str = ""
+class Switched(Section, frozen=True, kw_only=True):
+    """An entry that counts only with one option, or only without one."""
+
+    option: Name = ""
+    unless: Name = ""
+
+    def applies(self, options: frozenset[str]) -> bool:
+        return (not self.option or self.option in options) and self.unless not in options
 
 
-def boxes_of(row: Row, kinds: Iterable[str]) -> dict[str, int]:
-    counts = {box: row.get(box.lower().replace(" ", "_")) for box in kinds}
-    return {box: int(count) for box, count in counts.items() if count and count != "0"}
+class Deployment(Switched, frozen=True):
+    side: Side
+    units: tuple[Name, ...]  # a name, then its type if two counters share the name, then x2
+    nation: Name = ""
+    at: Name = ""  # a hex, a base, or another unit
+    carrier: Name = ""
+    within: Annotated[int, Meta(ge=0, le=99)] = 0  # its player may place it so far from `at`
+    zone: Name = ""  # ... or anywhere in this zone
+    turn: Turn = 0  # when it arrives
+    group: bool = False  # its ships start as a group, stacked in this order
+
+    aliases = {"hex": "at"}
 
 
-def charts_of(tables: Components) -> dict[str, Any]:
-    """The fields of a `Theatre` that are read from tables of the same name in both games."""
-    return {
-        "results": ResultsTable(rows(tables, "combat")),
-        "air_table": AirTable(rows(tables, "air_combat")),
-        "cap_chart": {int(row["range"]): row for row in rows(tables, "cap")},
-        "eligibility": {row["type"]: row for row in rows(tables, "missions")},
-    }
+class Objective(Section, frozen=True):
+    """Hexes that a side's ships are to reach."""
+
+    side: Side
+    primary: Annotated[tuple[Name, ...], Meta(min_length=1)]  # hexes or bases
+    secondary: tuple[Name, ...] = ()
+    units: tuple[Name, ...] = ()  # names or types; with none, any ship
+    name: str = ""
+
+    aliases = {"hexes": "primary", "types": "units"}
+
+    @property
+    def hexes(self) -> tuple[str, ...]:
+        return (*self.primary, *self.secondary)
 
 
-def deploy(
-    placings: Iterable[Placing],
-    tables: Components,
-    kinds: Mapping[str, Kind],
-    worths: Mapping[str, int],
-    boxes: Sequence[str],
-) -> Iterator[Unit]:
-    table: dict[tuple[str, str], list[Row]] = {}
-    for row in rows(tables, "units"):
-        table.setdefault((row["nation"], row["name"].casefold()), []).append(row)
-    rosters = {(row["nation"], row["name"]): row for row in rows(tables, "rosters")}
-    placed = [(at, _row(table, at)) for at in placings]
-    copies, seen = Tally(row["name"] for _, row in placed), Tally[str]()
-    for at, row in placed:
-        name, kind = row["name"], kinds.get(row["type"], SURFACE)
-        seen[name] += 1
-        roster = rosters.get((at.nation, name), {})
-        worth = 10 * worths.get(row["type"], 6) + int(row["defense"] or 0)
-        yield Unit(
-            id=name if copies[name] == 1 else f"{name}-{seen[name]}",
-            side=at.side,
-            counter=Counter(
-                at.nation, name, row["type"], kind, row, boxes_of(roster, boxes), roster, worth
-            ),
-            hex=at.hex,
-            carrier=at.carrier if kind == AIR else "",
-            base=at.hex if kind == AIR and not at.carrier else 0,
-        )
+class Award(Switched, frozen=True):
+    """Points for a unit or a base. Of a side's awards, only the first that fits counts."""
+
+    side: Side
+    points: int  # below zero, what the side's own loss costs it
+    when: Occasion = "sunk"
+    units: tuple[Name, ...] = ()  # names or types; with none, any vessel
+    bases: tuple[Name, ...] = ()  # for `raided`
+    objective: str = ""  # for `reached`: its name
+    since: Turn = field(default=0, name="from")  # the first turn on which it pays
+    until: Turn = 0  # the last
+    damaged: bool | None = None  # it pays only for a unit that is, or is not
+    zone: Name = ""  # for `stationed`, at the end of the game
+    hexes: tuple[Name, ...] = ()
+    round: int = 0  # for `raided`: how often all the bases must have been hit before
+
+    aliases = {"exit": "objective"}
 
 
-def _row(table: Mapping[tuple[str, str], list[Row]], at: Placing) -> Row:
-    entry = at.entry
-    name, _, type = entry.casefold().partition(" ")
-    found = [r for r in table.get((at.nation, name), ()) if type in ("", r["type"].casefold())]
-    if not found:
-        known = [same[0]["name"] for (nation, _), same in table.items() if nation == at.nation]
-        fix = did_you_mean(name, known, "see the units table")
-        raise Refused(f"the scenario deploys {at.nation} {entry!r}, which has no counter; {fix}")
-    if len(found) > 1:
-        raise Refused(f"the scenario's {entry!r} needs a type, as in '{entry} {found[0]['type']}'")
-    return found[0]
+class Level(Section, frozen=True):
+    result: str
+    winner: Side | None = None
+    least: int | None = None
+
+
+class Victory(Section, frozen=True):
+    levels: tuple[Level, ...] = ()
+    score: Literal["us", "allied", "soviet", "margin"] = "margin"  # the first side's lead
+    awards: tuple[Award, ...] = ()
+    standard: bool = True  # 3rd Fleet's awards of 14.0, for the units that no award here fits
+    handicap: int = 0  # taken from the score
+    decisive: Annotated[int, Meta(ge=1)] = 20  # the margin of a decisive victory, with no levels
+    last_afloat: Literal["surface", "submarine"] | None = None  # sinking them all wins at once
+
+
+class FleetRules(Section, frozen=True):
+    bases: dict[Name, Name] = {}  # a base's name to the nation that holds it here
+    airfields: dict[Name, tuple[Name, ...]] = {}  # more bases or nations, for an air unit by name
+    open_airfields: tuple[Name, ...] = ()  # nations that may use any of their side's airfields
+    cruise: dict[Name, Shots] = {}  # cruise missile attacks, by unit
+    cruise_missiles: Shots | None = None  # ... and for each other unit that has them
+
+
+class FleetScenario(Section, frozen=True, kw_only=True):
+    game: str
+    title: str = UNTITLED
+    turns: Annotated[int, Meta(ge=1, le=360)] = 0
+    aim: str = ""  # the victory terms in a sentence
+    soviet_name: str = "Soviet"
+    options: tuple[Name, ...] = ()  # always in force
+    deploy: Annotated[tuple[Deployment, ...], Meta(max_length=500)] = ()
+    objectives: Annotated[tuple[Objective, ...], Meta(max_length=100)] = ()
+    rules: FleetRules = FleetRules()
+    victory: Victory = Victory()
+
+    aliases = {"exits": "objectives"}

@@ -14,6 +14,7 @@ class Phase(NamedTuple):
     time: Time | Literal[""]  # empty for every turn
     play: Callable[[Step[Any]], bool | None]  # True while it has more steps
     needed: Callable[[Any], object] = lambda state: True
+    on_turn: Callable[[Any, int], object] = lambda state, turn: True  # which may be the next
 
 
 def flying(kind: str) -> Callable[[FleetState], bool]:
@@ -40,6 +41,10 @@ def advance(
             step.record(verdict(state))
             return
         for phase in phases:
-            if phase.time in ("", TIMES[turn % 3]) and phase.needed(state):
+            if (
+                phase.time in ("", TIMES[turn % 3])
+                and phase.needed(state)
+                and phase.on_turn(state, turn)
+            ):
                 step.record(PhaseBegan(turn, phase.name))
                 return

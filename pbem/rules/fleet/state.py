@@ -10,19 +10,23 @@ from msgspec.structs import replace
 from pbem.core.components import Row
 from pbem.core.hexes import Hex, distance, label
 from pbem.rules.fleet.charts import AirTable, ResultsTable
-from pbem.rules.fleet.geography import OFF_MAP, Base, Geography
+from pbem.rules.fleet.geography import Base, Geography, is_off_map
+from pbem.rules.fleet.scenario import FleetScenario
 from pbem.rules.fleet.units import AIR, Unit
 
 Time = Literal["Night", "AM", "PM"]
 
 TIMES: tuple[Time, ...] = ("Night", "AM", "PM")
 SQUALL, STORM = "squall", "storm"
+UNPLACED = "off the map"  # a unit's `gone` before it enters play
+FREE, REINFORCEMENT = "free", "reinforcement"
 
 
 @dataclass(frozen=True)
 class Theatre:
     """What never changes in play."""
 
+    scenario: FleetScenario
     map: Geography
     bases: Mapping[Hex, Base]
     places: Mapping[str, Hex]  # by folded name
@@ -43,6 +47,25 @@ class Mission(NamedTuple):
     zone: str
     origin: str  # the zone that it came from
     done: bool = False  # in a Return to Base box
+
+
+class Due(NamedTuple):
+    """How and when a unit that is off the map enters play."""
+
+    how: str
+    turn: int = 0
+    within: int = 0  # its area: so many hexes from its own,
+    zone: str = ""  # and in this zone
+    group: bool = False
+
+    @property
+    def has_area(self) -> bool:
+        return bool(self.within or self.zone)
+
+    def allows(self, unit: Unit, hex: Hex, chart: Geography) -> bool:
+        if self.zone and chart.zone.get(hex) != self.zone:
+            return False
+        return distance(hex, unit.hex) <= self.within or bool(self.zone and not self.within)
 
 
 class FleetState(Struct):
@@ -66,6 +89,7 @@ class FleetState(Struct):
     hunted: set[str] = set()  # submarines that cannot be attacked again in this segment
     weather: dict[str, str] = {}  # by zone, where it is not clear
     first_user: str = ""  # of nuclear weapons
+    due: dict[str, Due] = {}  # units yet to enter play
 
     @property
     def map(self) -> Geography:
@@ -107,11 +131,11 @@ class FleetState(Struct):
 
     def sky(self, hex: Hex) -> str:
         """A squall, a storm, or nothing. An off-map airfield is beyond the weather."""
-        return self.weather.get(self.zone(hex), "") if self.weather and hex < OFF_MAP else ""
+        return self.weather.get(self.zone(hex), "") if self.weather and not is_off_map(hex) else ""
 
     def place(self, hex: Hex) -> str:
         """The hex as an order would name it."""
-        return self.bases[hex].name if hex >= OFF_MAP else label(hex)
+        return self.bases[hex].name if is_off_map(hex) else label(hex)
 
     def owner(self, base: Base) -> str | None:
         return self.theatre.nations.get(base.nation)
@@ -125,6 +149,16 @@ class FleetState(Struct):
 
     def base_name(self, hex: Hex) -> str:
         return self.bases[hex].name
+
+    def takes_part(self, nation: str) -> bool:
+        return nation in self.theatre.nations
+
+    def arrive(self, ids: Iterable[str], hex: Hex) -> None:
+        for id in ids:
+            unit = self.units[id]
+            ashore = unit.kind == AIR and not unit.carrier
+            self.change([id], gone="", hex=hex, base=hex if ashore else unit.base)
+            self.due.pop(id, None)
 
     def change(self, ids: Iterable[str], **fields: Any) -> None:
         for id in ids:

@@ -1,5 +1,6 @@
 """Counters, and the units in play."""
 
+from collections.abc import Collection
 from typing import Final, Literal
 
 from msgspec import Struct
@@ -70,6 +71,11 @@ class Unit(Struct, frozen=True):
     @property
     def steps(self) -> int:
         return self.counter.steps - 1 if self.damaged else self.counter.steps
+
+    def is_among(self, words: Collection[str]) -> bool:
+        """Whether the words have its name, its type, or both together."""
+        name = self.counter.name
+        return name in words or self.type in words or f"{name} {self.type}" in words
 
     def _column(self, value: str) -> str:
         return back if self.damaged and (back := f"damaged_{value}") in self.counter.row else value

@@ -33,6 +33,7 @@ GAME = Game(
     roster=roster,
     players={"built-in": admiral.orders, "random": at_random.orders},
     options=OPTIONS,
+    synonyms=scenario.SYNONYMS,
     check=check,
     tables=setup.own_tables,
     odds=what_if,

@@ -6,6 +6,7 @@ from pbem.core.words import Words
 from pbem.rules.fleet import names
 from pbem.rules.fleet.action.segments import read_segment
 from pbem.rules.fleet.action.voyage import Divert, PressOn
+from pbem.rules.fleet.arrivals import ARRIVAL_VERBS, read_placement
 from pbem.rules.fleet.combat import damage, targets
 from pbem.rules.fleet.language import DEED, FLEET_VERBS, FORCE, SEGMENT, reaction
 from pbem.rules.fleet.mines import LayMines
@@ -49,11 +50,9 @@ def _count(words: Words, state: State, side: str) -> int:
 VERBS = {
     "substitute": Verb(refits.read_substitution, ("substitute SHIP for SHIP",)),
     "heavy": Verb(refits.read_heavy_wing, ("heavy CARRIER",)),
-    "place": Verb(deployment.read_placement, ("place UNITS at HEX [or HEX ...]",)),
     "satellite": Verb(read_search, ("satellite TARGETS [others]",)),
-    "reinforce": Verb(deployment.read_placement, ("reinforce UNITS at HEX [or HEX ...]",)),
-    "withhold": Verb(deployment.read_withholding, ("withhold UNITS",)),
-    "rebase": Verb(deployment.read_placement, ("rebase UNITS at BASE",)),
+    **ARRIVAL_VERBS,
+    "rebase": Verb(read_placement, ("rebase UNITS at BASE",)),
     "seamine": Verb(read_hex_list, ("seamine HEX [or HEX ...]",)),
     **{
         verb: Verb(invasions.assault_reader(kind), (f"{verb} PLACE [N] [with UNITS]",))

@@ -4,8 +4,11 @@ from collections.abc import Callable
 
 from pbem.core.step import Step
 from pbem.rules.fleet.air.missions import INTERCEPTION, MINING, allocate
+from pbem.rules.fleet.arrivals import enter, reinforced, waiting
 from pbem.rules.fleet.events import CapLanded
 from pbem.rules.fleet.sequence import Phase, advance, flying, play_phase, using
+from pbem.rules.fleet.state import FREE, TIMES
+from pbem.rules.fleet.victory import sudden_death
 from pbem.rules.sixth_fleet import detection, mines, victory
 from pbem.rules.sixth_fleet.action.segments import action_phase
 from pbem.rules.sixth_fleet.advanced import (
@@ -18,15 +21,18 @@ from pbem.rules.sixth_fleet.advanced import (
     refits,
     submarine_mines,
 )
-from pbem.rules.sixth_fleet.advanced.deployment import waiting
 from pbem.rules.sixth_fleet.air import cap, interception, missions
 from pbem.rules.sixth_fleet.air.reconnaissance import detection_phase
 from pbem.rules.sixth_fleet.groups import task_force_phase
-from pbem.rules.sixth_fleet.state import B52, FREE, REINFORCEMENT, START, State
+from pbem.rules.sixth_fleet.state import B52, START, State
 
 
 def _due(*hows: str) -> Callable[[State], object]:
     return lambda state: waiting(state, *hows)
+
+
+def _reinforced(state: State, turn: int) -> bool:
+    return reinforced(state, turn) or (TIMES[turn % 3] == "AM" and bool(waiting(state, B52)))
 
 
 def _advanced(state: State) -> bool:
@@ -57,7 +63,7 @@ def _new_allies(step: Step[State]) -> None:
 def _reinforcement(step: Step[State]) -> None:
     refits.refit(step, refits.Relief, step.state.sides)
     for side in step.state.sides:
-        deployment.enter(step, deployment.Reinforce(step.state, side))
+        enter(step, deployment.Reinforce(step.state, side))
     detection.shadow(step)
 
 
@@ -72,7 +78,7 @@ PHASES = (
     Phase("Deployment", "", _new_allies, _due(START, FREE)),
     Phase("Political Events", "AM", politics.political_phase, _advanced),
     Phase("Random Events", "AM", random_events.random_events_phase, using(*random_events.OPTIONS)),
-    Phase("Reinforcement", "AM", _reinforcement, _due(REINFORCEMENT, B52)),
+    Phase("Reinforcement", "", _reinforcement, on_turn=_reinforced),
     Phase("Strategic Air", "AM", _allocation),
     Phase("Interception", "AM", interception.interception_segment, flying(INTERCEPTION)),
     Phase("Bounce", "AM", interception.bounce_segment, flying(INTERCEPTION)),
@@ -97,7 +103,7 @@ def play(step: Step[State]) -> None:
     more = play_phase(step, PHASES)
     if step.over:
         return
-    if ending := victory.sudden_death(state):
+    if ending := sudden_death(state):
         step.record(ending)
     elif not more:
         advance(step, PHASES, state.theatre.scenario.turns, lambda _: victory.conclude(step))

@@ -8,24 +8,24 @@ from pbem.core.components import Components, rows
 from pbem.core.events import GameCreated
 from pbem.core.hexes import Hex
 from pbem.rules.fleet import names
-from pbem.rules.fleet.geography import Geography, geography
-from pbem.rules.fleet.scenario import Placing, boxes_of, charts_of, deploy
+from pbem.rules.fleet.geography import Geography
+from pbem.rules.fleet.setup import (
+    Placing,
+    bases_of,
+    boxes_of,
+    charts_of,
+    deploy,
+    deployments,
+    held_back,
+    off_the_map,
+    placing,
+    starting_groups,
+)
+from pbem.rules.fleet.state import FREE, REINFORCEMENT, UNPLACED, Due
 from pbem.rules.fleet.units import AIR, SUBMARINE, Kind, Unit
 from pbem.rules.sixth_fleet.options import PREPAREDNESS, options_of
-from pbem.rules.sixth_fleet.scenario import SOVIET, US, Scenario, read_scenario
-from pbem.rules.sixth_fleet.state import (
-    AV8,
-    B52,
-    BOXES,
-    FREE,
-    REINFORCEMENT,
-    SPARE_A6,
-    START,
-    UNPLACED,
-    Due,
-    Mediterranean,
-    State,
-)
+from pbem.rules.sixth_fleet.scenario import SOVIET, US, Scenario, chart_of, outline, read_scenario
+from pbem.rules.sixth_fleet.state import AV8, B52, BOXES, SPARE_A6, START, Mediterranean, State
 
 ROTA = 1603
 
@@ -43,29 +43,34 @@ _SUPERPOWERS = {"US": US, "SO": SOVIET}
 
 def own_tables(tables: Components, scenario_text: str) -> Components:
     """A game pins only the tables that it can use."""
-    advanced = read_scenario(scenario_text).advanced
+    advanced = read_scenario(scenario_text, tables)[0].advanced
     return {name: text for name, text in tables.items() if advanced or name not in _ADVANCED_TABLES}
 
 
 def start(created: GameCreated) -> State:
-    scenario, tables = read_scenario(created.scenario_text), created.components
+    tables = created.components
+    scenario, _ = read_scenario(created.scenario_text, tables)
     options, advanced = options_of(created.options, scenario), scenario.advanced
-    chart = geography(tables["hexes"], tables["bases"], tables["zones"])
-    bases = {
-        b.hex: b._replace(nation=scenario.rules.bases.get(b.name, b.nation)) for b in chart.bases
+    chart = chart_of(tables)
+    bases = bases_of(scenario, chart)
+    nations: dict[str, str] = {
+        entry.nation: entry.side for entry in scenario.deploy if entry.nation
     }
-    nations: dict[str, str] = {entry.nation: entry.side for entry in scenario.deploy}
     nations = _SUPERPOWERS | nations if advanced else nations
     units, due = _forces(scenario, options, tables, nations)
     objectives = {int(r["hex"]): r for r in rows(tables, "victory_hexes")} if advanced else {}
     places = {names.fold(row["name"]): hex for hex, row in objectives.items()}
-    places |= {names.fold(e.name): int(e.hexes[0]) for e in scenario.exits if len(e.hexes) == 1}
+    places |= {
+        names.fold(e.name): int(e.hexes[0])
+        for e in scenario.objectives
+        if e.name and len(e.hexes) == 1
+    }
     theatre = Mediterranean(
         map=chart,
         bases=bases,
         places=places | {names.fold(base.name): base.hex for base in chart.bases},
         names=names.index(units),
-        sides=scenario.sides,
+        sides=outline(created.scenario_text).sides,
         options=options,
         scenario=scenario,
         **charts_of(tables),
@@ -87,7 +92,9 @@ def start(created: GameCreated) -> State:
             for b in bases.values()
             if advanced or b.nation in nations
         }
-    return State(theatre, {unit.id: unit for unit in units}, boxes, allies=dict(nations), due=due)
+    groups = dict(enumerate(starting_groups(units, deployments(scenario, options)), 1))
+    by_name = {unit.id: unit for unit in units}
+    return State(theatre, by_name, boxes, groups=groups, allies=dict(nations), due=due)
 
 
 def _airspace(chart: Geography) -> dict[str, frozenset[Hex]]:
@@ -97,39 +104,30 @@ def _airspace(chart: Geography) -> dict[str, frozenset[Hex]]:
     return {country: frozenset(hexes) for country, hexes in found.items()}
 
 
-def _cards(
-    tables: Components, level: str, nations: dict[str, str]
-) -> Iterator[tuple[Placing, Due | None]]:
+def _cards(tables: Components, level: str, nations: dict[str, str]) -> Iterator[Placing]:
     """22.3 and 22.4. A nation's units have no side until it has one."""
     for row in (row for row in rows(tables, "deployments") if row[level]):
         when, side = row[level], nations.get(row["nation"], "")
         due = Due(when) if when in (START, FREE) else Due(REINFORCEMENT, int(when))
         for entry in row["units"].split():
-            placing = Placing(
-                side, row["nation"], entry.replace("/", " "), int(row["hex"]), row["carrier"]
-            )
-            yield placing, None if side and when == START else due
+            name, later = entry.replace("/", " "), None if side and when == START else due
+            yield Placing(side, row["nation"], name, int(row["hex"]), row["carrier"], later)
 
 
 def _forces(
     scenario: Scenario, options: frozenset[str], tables: Components, nations: dict[str, str]
 ) -> tuple[list[Unit], dict[str, Due]]:
     """Every unit that could take part, and when those off the map are due."""
-    entries: list[tuple[Placing, Due | None]] = [
-        (Placing(at.side, at.nation, entry, int(at.hex), at.carrier), None)
-        for at in scenario.deploy
-        for entry in at.units
-        if at.applies(options)
-    ]
+    entries = [placing(entry, chart_of(tables)) for entry in deployments(scenario, options)]
     if scenario.advanced and scenario.advanced.cards:
         entries += _cards(
             tables, next(level for level in PREPAREDNESS if level in options), nations
         )
     if "b52" in options:
-        entries.append((Placing(US, "US", "B-52", ROTA), Due(B52)))
-    units = list(deploy((placing for placing, _ in entries), tables, _KINDS, _WORTH, BOXES))
-    due = {unit.id: when for unit, (_, when) in zip(units, entries, strict=True) if when}
-    units = [replace(unit, gone=UNPLACED) if unit.id in due else unit for unit in units]
+        entries.append(Placing(US, "US", "B-52", ROTA, due=Due(B52)))
+    units = list(deploy(entries, tables, _KINDS, _WORTH, BOXES))
+    due = held_back(units, entries)
+    units = list(off_the_map(units, due).values())
     return units + _spares(scenario, options, tables, units, nations), due
 
 

@@ -2,31 +2,25 @@
 
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from pbem.core.components import Row
 from pbem.core.hexes import Hex, label
 from pbem.rules.fleet.geography import Base
+from pbem.rules.fleet.scenario import Objective
 from pbem.rules.fleet.state import FleetState, Theatre
 from pbem.rules.fleet.units import SURFACE, Unit
-from pbem.rules.sixth_fleet.scenario import US, Exit, Scenario, SpecialRules
+from pbem.rules.sixth_fleet.scenario import US, Scenario, SpecialRules
 
 COMBAT_SHIPS = frozenset({"CV", "CG", "DD", "FF", "BB", "PC"})  # 6.0
 SUPPLY_SHIPS = ("CS", "AM", "TK", "ST")  # 18.7
 AMMUNITION = ("SSM", "SSM2", "ASW", "AAA", "TORP", "ORD")
 BOXES = (*AMMUNITION, "Fuel", "AP", "FP")
 SUPERPOWERS = ("US", "SO")
-UNPLACED = "off the map"  # a unit's `gone` before it enters play
 AV8, SPARE_A6 = "AV8", "A6-heavy"
 ADVANCED_GAME = "an advanced scenario"
 
-# How a unit that is off the map enters play.
-START, FREE, REINFORCEMENT, SURVIVOR, B52 = "start", "free", "reinforcement", "survivor", "b52"
-
-
-class Due(NamedTuple):
-    how: str
-    turn: int = 0
+# More ways for a unit that is off the map to enter play.
+START, SURVIVOR, B52 = "start", "survivor", "b52"
 
 
 @dataclass(frozen=True)
@@ -68,7 +62,6 @@ class State(FleetState):
     allies: dict[str, str] = {}  # each belligerent nation's side
     overflown: set[str] = set()  # neutrals that have had their Alignment Check
     basing: set[str] = set()  # allies that grant basing rights (20.9)
-    due: dict[str, Due] = {}  # units yet to enter play
     lingering: set[str] = set()  # vessels that ended the last Action Phase in neutral straits
     at_war: bool = False  # the Soviet player has attacked on turn 1 (22.5)
     armistice: int = 0  # boxes advanced
@@ -98,6 +91,9 @@ class State(FleetState):
     def owner(self, base: Base) -> str | None:
         return self.allies.get(self.nation_of(base))
 
+    def takes_part(self, nation: str) -> bool:
+        return nation in self.allies
+
     def has_strip(self, plane: Unit) -> bool:
         """17.2: the AV8 flies from a base of its own, where Saipn's Marines landed."""
         return plane.id == AV8 and plane.base == self.landed.get("Saipn")
@@ -105,11 +101,11 @@ class State(FleetState):
     def airfield(self, plane: Unit, hex: Hex) -> str:
         return "the AV8's strip" if self.has_strip(plane) else self.bases[hex].name
 
-    def exit_at(self, unit: Unit, hex: Hex) -> Exit | None:
+    def exit_at(self, unit: Unit, hex: Hex) -> Objective | None:
         """The exit by which the ship would leave play there."""
-        for exit in self.theatre.scenario.exits:
+        for exit in self.theatre.scenario.objectives:
             fits = (unit.kind, unit.side) == (SURFACE, exit.side)
-            if fits and (not exit.types or unit.type in exit.types) and label(hex) in exit.hexes:
+            if fits and (not exit.units or unit.is_among(exit.units)) and label(hex) in exit.hexes:
                 return exit
         return None
 

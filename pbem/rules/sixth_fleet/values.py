@@ -46,4 +46,6 @@ def cruise_left(state: State, unit: Unit) -> int:
     armed = {"US": unit.kind != AIR and unit.printed("ssm_range") == 5}
     armed["SO"] = unit.kind == SUBMARINE and unit.printed("ssm_range") == 6
     usual = 1 if state.uses("cruise") and armed.get(unit.nation) else 0
+    if armed.get(unit.nation) and state.rules.cruise_missiles is not None:
+        usual = state.rules.cruise_missiles
     return state.rules.cruise.get(unit.counter.name, usual) - state.cruise_fired.get(unit.id, 0)

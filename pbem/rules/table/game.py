@@ -18,8 +18,8 @@ REVISION = 1  # raise it when a change here makes any step run differently
 
 class Deployment(msgspec.Struct, frozen=True):
     side: str
-    nation: str
     units: tuple[str, ...]
+    nation: str = ""
     carrier: str = ""
     at: str = ""
     hex: Annotated[str, msgspec.Meta(pattern=r"^[0-9]{0,4}$")] = ""
@@ -57,6 +57,7 @@ def table_game(
         players=dict.fromkeys(("built-in", "random"), lambda question, rng, memo: ()),
         scripted=True,
         options=full.options,
+        synonyms=full.synonyms,
         narration=[*full.narration, f"{full.title}/events.txt", "table/events.txt", *more],
         **own,
     )

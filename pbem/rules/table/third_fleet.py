@@ -32,7 +32,6 @@ from pbem.rules.third_fleet.combat.weapons import BOMB, CLOSE, WEAPONS
 from pbem.rules.third_fleet.events import Crippled
 from pbem.rules.third_fleet.game import GAME as FULL
 from pbem.rules.third_fleet.groups import title_of
-from pbem.rules.third_fleet.scenario import Scenario
 from pbem.rules.third_fleet.sites import damage_at
 from pbem.rules.third_fleet.state import AIRFIELD, BOXES, DEFENSES, PORT, WRECKED, State
 
@@ -56,8 +55,11 @@ class SiteHit(Play, frozen=True):
     level: int
 
 
+_NO_UNITS = 'game = "third-fleet"\nmap = "pacific"\nturns = 360'
+
+
 def _empty(created: GameCreated) -> State:
-    return setup.start(replace(created, options=()), Scenario(FULL.title, "", "pacific", 360, ()))
+    return setup.start(replace(created, options=(), scenario_text=_NO_UNITS))
 
 
 def _force(

@@ -9,7 +9,7 @@ from pbem.rules.third_fleet.events import EVENTS
 from pbem.rules.third_fleet.language import LANGUAGE
 from pbem.rules.third_fleet.options import OPTIONS
 from pbem.rules.third_fleet.players import admiral, at_random
-from pbem.rules.third_fleet.scenario import outline, own_tables
+from pbem.rules.third_fleet.scenario import SYNONYMS, outline, own_tables
 from pbem.rules.third_fleet.scenario_check import check
 from pbem.rules.third_fleet.sequence import play
 from pbem.rules.third_fleet.setup import start
@@ -35,6 +35,7 @@ GAME = Game(
     roster=roster,
     players={"built-in": admiral.orders, "random": at_random.orders},
     options=OPTIONS,
+    synonyms=SYNONYMS,
     odds=what_if,
     narration=["fleet/events.txt"],
     tables=own_tables,

@@ -4,6 +4,7 @@ from pbem.core.language import Language, Verb
 from pbem.core.words import Words
 from pbem.rules.fleet.action.segments import read_segment
 from pbem.rules.fleet.action.voyage import Divert, PressOn
+from pbem.rules.fleet.arrivals import ARRIVAL_VERBS
 from pbem.rules.fleet.combat.damage import Losses, Victims, read_losses
 from pbem.rules.fleet.combat.targets import Allocate, Reallocate
 from pbem.rules.fleet.language import DEED, FLEET_VERBS, FORCE, SEGMENT, reaction
@@ -22,6 +23,7 @@ from pbem.rules.third_fleet.air.coordination import Follow, Shadow
 from pbem.rules.third_fleet.air.interception import Bounce
 from pbem.rules.third_fleet.air.missions import AllocateMissions, ReturnFromMissions
 from pbem.rules.third_fleet.air.reconnaissance import Reconnoitre
+from pbem.rules.third_fleet.arrivals import Reinforce, SetUp
 from pbem.rules.third_fleet.combat.area_fire import AreaFire, read_barrage
 from pbem.rules.third_fleet.combat.attacks import attack_reader
 from pbem.rules.third_fleet.combat.defense import Arrange, Defend
@@ -92,6 +94,7 @@ VERBS = {
     "unload": _deed(UNLOAD, "[SHIPS]"),
     "join": _deed(JOIN, "UNITS [as bomber]"),
     "drop": _deed(DROP, "UNITS"),
+    **ARRIVAL_VERBS,
     **FLEET_VERBS,
     "bounce": reaction(_unless_none, "bounce [none]"),
     "sweep": reaction(_unless_none, "sweep [none]"),
@@ -108,8 +111,10 @@ VERBS = {
 LANGUAGE = Language(
     verbs=VERBS,
     questions=(
+        SetUp,
         Replacement,
         Raid,
+        Reinforce,
         Dive,
         AllocateMissions,
         SetUpGroups,

@@ -1,88 +1,62 @@
-"""The scenario file: map, set-up, special rules and victory terms."""
+"""What a 3rd Fleet scenario can say beyond the language that both Fleet games share."""
 
 from functools import lru_cache
-from typing import Annotated, Literal
+from typing import Literal
 
-from msgspec import Meta
-
-from pbem.core import scenarios
-from pbem.core.components import Components
+from pbem.core.components import Components, rows
 from pbem.core.game import Outline
-from pbem.rules.fleet.scenario import Table
+from pbem.core.hexes import Numbering
+from pbem.core.scenarios import Mistakes, Name, read_what_is_sound, top_word
+from pbem.rules.fleet import scenario_reading
+from pbem.rules.fleet.geography import Geography, geography
+from pbem.rules.fleet.scenario import SYNONYMS as FLEET_SYNONYMS
+from pbem.rules.fleet.scenario import FleetRules, FleetScenario
 
 ALLIED, SOVIET = "allied", "soviet"
 MAPS = ("pacific", "caribbean", "atlantic")
-
-Side = Literal["allied", "soviet"]
-
-
-class Deployment(Table, frozen=True):
-    side: Side
-    nation: str
-    at: str  # a hex, a base or, for aircraft, a carrier
-    units: Annotated[tuple[str, ...], Meta(min_length=1, max_length=100)]
-    group: bool = False  # its ships start as a group, stacked in this order
+SYNONYMS = {"us": ALLIED, "long-range": "air-range"}  # Sixth Fleet's words for the same things
+SYNONYMS |= {"latin": SOVIET, "cuban": SOVIET}  # 2.3
 
 
-class SpecialRules(Table, frozen=True):
+class SpecialRules(FleetRules, frozen=True):
     weather: bool | None = None  # by default, in advanced games outside the Caribbean
-    neutral: tuple[str, ...] = ()  # nations whose bases are out of the war
-    open_airfields: tuple[str, ...] = ()  # nations that may use any friendly airfield
-    cruise_missiles: Annotated[int, Meta(ge=0, le=20)] | None = None  # attacks for each unit
+    neutral: tuple[Name, ...] = ()  # nations whose bases are out of the war
 
 
-class Objective(Table, frozen=True):
-    side: Side
-    units: tuple[str, ...]  # names or types
-    primary: tuple[str, ...]  # hexes or bases
-    secondary: tuple[str, ...] = ()
-
-
-class Award(Table, frozen=True):
-    """Points for sinking units, or for each level of damage left on a base."""
-
-    side: Side
-    points: int
-    units: tuple[str, ...] = ()  # names or types
-    bases: tuple[str, ...] = ()
-
-
-class Victory(Table, frozen=True):
-    standard: bool = True  # the awards of 14.0, for units that no award here names
-    awards: tuple[Award, ...] = ()
-    handicap: int = 0  # the lead that the Allies need for a draw
-    decisive: Annotated[int, Meta(ge=1)] = 20  # the margin of a decisive victory
-
-
-class Scenario(Table, frozen=True):
-    game: str
-    title: str
+class Scenario(FleetScenario, frozen=True, kw_only=True):
     map: Literal["pacific", "caribbean", "atlantic"]
-    turns: Annotated[int, Meta(ge=1, le=360)]
-    deploy: Annotated[tuple[Deployment, ...], Meta(min_length=1, max_length=500)]
-    aim: str = ""  # the victory terms in a sentence
-    soviet_name: str = "Soviet"
-    options: tuple[str, ...] = ()  # always in use
     rules: SpecialRules = SpecialRules()
-    objectives: tuple[Objective, ...] = ()
-    victory: Victory = Victory()
 
-    @property
-    def sides(self) -> dict[str, str]:
-        return {ALLIED: "Allied", SOVIET: self.soviet_name}
+
+def map_of(text: str) -> str:
+    """Without its map, a scenario is refused with whatever else can be told."""
+    if (name := top_word(text, "map").lower()) in MAPS:
+        return name
+    return read_what_is_sound(text, Scenario, FLEET_SYNONYMS | SYNONYMS, Mistakes()).map
+
+
+def chart_of(map: str, tables: Components) -> Geography:
+    """A game that has no table `numbering` is numbered in the usual way."""
+    listed = rows(tables, "numbering") if "numbering" in tables else []
+    numbering = next((Numbering.of(row) for row in listed if row["map"] == map), Numbering())
+    hexes, bases, zones = (tables[f"{map}-{name}"] for name in ("hexes", "bases", "zones"))
+    return geography(hexes, bases, zones, numbering)
+
+
+def read_scenario(text: str, tables: Components) -> tuple[Scenario, Mistakes]:
+    return _read(text, tables["units"], chart_of(map_of(text), tables))
 
 
 @lru_cache(maxsize=16)
-def read_scenario(text: str) -> Scenario:
-    return scenarios.read_scenario(text, Scenario)
+def _read(text: str, units: str, chart: Geography) -> tuple[Scenario, Mistakes]:
+    return scenario_reading.read(text, Scenario, SYNONYMS, units, chart)
 
 
 def outline(text: str) -> Outline:
-    scenario = read_scenario(text)
-    return Outline(scenario.title, scenario.sides)
+    return scenario_reading.outline(text, {ALLIED: "Allied"})
 
 
 def own_tables(tables: Components, text: str) -> Components:
     """A game pins only the tables of its own map."""
-    others = tuple(f"{map}-" for map in MAPS if map != read_scenario(text).map)
+    others = tuple(f"{map}-" for map in MAPS if map != map_of(text))
     return {name: table for name, table in tables.items() if not name.startswith(others)}

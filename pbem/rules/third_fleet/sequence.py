@@ -4,7 +4,10 @@ from functools import partial
 
 from pbem.core.step import Step
 from pbem.rules.fleet.air.missions import COORDINATION, INTERCEPTION, MINING, RECONNAISSANCE
+from pbem.rules.fleet.arrivals import reinforced, waiting
 from pbem.rules.fleet.sequence import Phase, advance, flying, play_phase, using
+from pbem.rules.fleet.state import FREE
+from pbem.rules.fleet.victory import sudden_death
 from pbem.rules.third_fleet.action.segments import action_phase
 from pbem.rules.third_fleet.advanced.deep import mode_phase
 from pbem.rules.third_fleet.advanced.logistics import fuel_phase, replenishment_phase
@@ -15,6 +18,7 @@ from pbem.rules.third_fleet.air.coordination import coordination_phase
 from pbem.rules.third_fleet.air.interception import bounce_segment, interception_segment
 from pbem.rules.third_fleet.air.missions import allocation_segment, termination_phase
 from pbem.rules.third_fleet.air.reconnaissance import detection_segment
+from pbem.rules.third_fleet.arrivals import Reinforce, SetUp, arrive
 from pbem.rules.third_fleet.detection import local_phase, removal_phase
 from pbem.rules.third_fleet.events import DayEnded
 from pbem.rules.third_fleet.mines import SowMines, mine_segment
@@ -35,9 +39,9 @@ def _end_of_day(step: Step[State]) -> None:
 
 
 PHASES = (
-    Phase(
-        "Random Events", "AM", events_phase, lambda state: state.uses("advanced") and state.phase
-    ),
+    Phase("Set-Up", "", partial(arrive, kind=SetUp), lambda state: waiting(state, FREE)),
+    Phase("Random Events", "AM", events_phase, using("advanced"), lambda state, turn: turn > 1),
+    Phase("Reinforcement", "", partial(arrive, kind=Reinforce), on_turn=reinforced),
     Phase("Weather", "AM", weather_phase, has_weather),
     Phase("Submarine Mode", "AM", mode_phase, using("deep-mode")),
     Phase("Strategic Air", "AM", allocation_segment),
@@ -61,5 +65,8 @@ PHASES = (
 
 def play(step: Step[State]) -> None:
     state = step.state
-    if not play_phase(step, PHASES):
+    more = play_phase(step, PHASES)
+    if ending := sudden_death(state):
+        step.record(ending)
+    elif not more:
         advance(step, PHASES, state.theatre.scenario.turns, verdict)

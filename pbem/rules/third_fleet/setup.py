@@ -1,18 +1,25 @@
 """The starting position. It is built on every load, so it calls no rule and no check."""
 
-from collections.abc import Iterator, Mapping, Sequence
-
 from pbem.core.components import rows
-from pbem.core.errors import Refused, did_you_mean
 from pbem.core.events import GameCreated
 from pbem.core.hexes import Hex
-from pbem.rules.fleet.geography import geography
+from pbem.rules.fleet.geography import Geography
 from pbem.rules.fleet.names import fold, index
-from pbem.rules.fleet.scenario import Placing, boxes_of, charts_of, deploy
-from pbem.rules.fleet.state import ids
+from pbem.rules.fleet.scenario import Objective
+from pbem.rules.fleet.setup import (
+    bases_of,
+    boxes_of,
+    charts_of,
+    deploy,
+    deployments,
+    held_back,
+    off_the_map,
+    placing,
+    starting_groups,
+)
 from pbem.rules.fleet.units import AIR, KINDS, SUBMARINE, SURFACE, Kind, Unit
-from pbem.rules.third_fleet.scenario import Scenario, read_scenario
-from pbem.rules.third_fleet.state import BOXES, PORT, Ocean, State
+from pbem.rules.third_fleet.scenario import Scenario, chart_of, outline, read_scenario
+from pbem.rules.third_fleet.state import BOXES, Ocean, State
 
 _KINDS: dict[str, Kind] = dict.fromkeys(("SN", "SS", "SB"), SUBMARINE)
 _KINDS |= dict.fromkeys(("INT", "ATK", "BMB", "RCN", "AEW", "EW", "AR", "MSW"), AIR)
@@ -23,12 +30,14 @@ _WORTH |= {"CL": 10, "DD": 9, "SS": 8, "CS": 8, "CO": 4, "PC": 3, "MS": 3, "BMB"
 _WORTH |= {"INT": 4, "EW": 3, "AEW": 3, "RCN": 2, "AR": 1, "MSW": 1}
 
 
-def start(created: GameCreated, scenario: Scenario | None = None) -> State:
-    scenario, tables = scenario or read_scenario(created.scenario_text), created.components
+def start(created: GameCreated) -> State:
+    tables = created.components
+    scenario, _ = read_scenario(created.scenario_text, tables)
     options = frozenset((*created.options, *scenario.options))
-    chart = geography(*(tables[f"{scenario.map}-{name}"] for name in ("hexes", "bases", "zones")))
-    places = {fold(base.name): base.hex for base in chart.bases}
-    units = list(deploy(_placings(scenario, places), tables, _KINDS, _WORTH, BOXES))
+    chart, sides = chart_of(scenario.map, tables), outline(created.scenario_text).sides
+    entries, bases = deployments(scenario, options), bases_of(scenario, chart)
+    placings = [placing(entry, chart) for entry in entries]
+    units = list(deploy(placings, tables, _KINDS, _WORTH, BOXES))
     nations = {
         base.nation: base.row["side"]
         for base in chart.bases
@@ -36,19 +45,19 @@ def start(created: GameCreated, scenario: Scenario | None = None) -> State:
     }
     theatre = Ocean(
         map=chart,
-        bases={base.hex: base for base in chart.bases},
-        places=places,
+        bases=bases,
+        places={fold(base.name): base.hex for base in chart.bases},
         names=index(units),
-        sides=scenario.sides,
+        sides=sides,
         options=options,
         **charts_of(tables),
-        nations=nations | {unit.nation: unit.side for unit in units},
+        nations=nations | {e.nation: e.side for e in scenario.deploy if e.applies(options)},
         scenario=scenario,
         kinds={
             side: tuple(k for k in KINDS if any((u.side, u.kind) == (side, k) for u in units))
-            for side in scenario.sides
+            for side in sides
         },
-        goals={unit.id: goals for unit in units if (goals := _goals(scenario, places, unit))},
+        goals={unit.id: goals for unit in units if (goals := _goals(scenario, chart, unit))},
         sonar={(row["side"], row["type"]): row for row in rows(tables, "detection")},
         mine_table=rows(tables, "mines"),
         weather_table=[row for row in rows(tables, "weather") if row["map"] == scenario.map],
@@ -56,43 +65,33 @@ def start(created: GameCreated, scenario: Scenario | None = None) -> State:
         shoals=frozenset(hex for hex, terrain in chart.terrain.items() if terrain == "shoal"),
     )
     state = State(theatre, {unit.id: unit for unit in units}, {})
-    ports = {(state.owner(b), b.hex) for b in chart.bases if b.row["kind"] in (PORT, "both")}
-    state.docked = {u.id for u in units if u.kind != AIR and (u.side, u.hex) in ports}
     state.boxes = {unit.id: boxes for unit in units if (boxes := tracks_of(state, unit))}
     for row in rows(tables, "warheads") if "nuclear" in options else ():
         counts = boxes_of(row, ("SSM", "BOMB", "ASW"))
         state.boxes[f"{row['nation']} aircraft"] = {f"N-{box}": n for box, n in counts.items()}
-    _form_groups(state, units)
+    state.due = held_back(units, placings)
+    state.units = off_the_map(units, state.due)
+    state.dock(state.units.values())
+    for ships in starting_groups(state.units.values(), entries):
+        state.groups[state.free_number(state.units[ships[0]].side)] = ships
     return state
 
 
-def _hex(places: Mapping[str, Hex], word: str) -> Hex:
-    if word.isascii() and word.isdigit() and len(word) < 5:
-        return int(word)
-    if fold(word) not in places:
-        fix = did_you_mean(word, places, "name a hex, a base or a carrier")
-        raise Refused(f"the scenario names {word!r}, which is not on its map; {fix}")
-    return places[fold(word)]
+def _goals(scenario: Scenario, chart: Geography, unit: Unit) -> dict[Hex, bool]:
+    if (goal := objective_of(scenario, unit)) is None:
+        return {}
+    return {chart.named(hex): hex in goal.primary for hex in (*goal.secondary, *goal.primary)}
 
 
-def _placings(scenario: Scenario, places: Mapping[str, Hex]) -> Iterator[Placing]:
-    berths = {name: at.at for at in scenario.deploy for name in at.units}
-    for at in scenario.deploy:
-        hex = _hex(places, berths.get(at.at, at.at))
-        for entry in at.units:
-            yield Placing(at.side, at.nation, entry, hex, at.at if at.at in berths else "")
-
-
-def _goals(scenario: Scenario, places: Mapping[str, Hex], unit: Unit) -> dict[Hex, bool]:
-    for goal in scenario.objectives:
-        named = unit.counter.name in goal.units or unit.type in goal.units
-        if named and (unit.side, unit.kind) == (goal.side, SURFACE):
-            return {_hex(places, at): at in goal.primary for at in (*goal.secondary, *goal.primary)}
-    return {}
+def objective_of(scenario: Scenario, unit: Unit) -> Objective | None:
+    """A ship has the first that names it."""
+    own = (goal for goal in scenario.objectives if (goal.side, SURFACE) == (unit.side, unit.kind))
+    return next((goal for goal in own if not goal.units or unit.is_among(goal.units)), None)
 
 
 def tracks_of(state: State, unit: Unit) -> dict[str, int]:
-    counter, limit = unit.counter, state.theatre.scenario.rules.cruise_missiles
+    counter, rules = unit.counter, state.theatre.scenario.rules
+    limit = rules.cruise.get(counter.name, rules.cruise_missiles)
     boxes = {box: n for box, n in counter.boxes.items() if box == "CM" or state.uses("logistics")}
     if "CM" in boxes and limit is not None:
         boxes["CM"] = limit
@@ -112,14 +111,3 @@ def tracks_of(state: State, unit: Unit) -> dict[str, int]:
     if state.uses("nuclear") and unit.nation in ("US", "FR", "UK", "SO"):
         boxes |= {f"N-{box.upper()}": 1 for box in counter.roster.get("nuclear", "").split()}
     return boxes
-
-
-def _form_groups(state: State, units: Sequence[Unit]) -> None:
-    """Deployments marked `group` in the same hex make one group."""
-    stacks: dict[tuple[str, Hex], list[Unit]] = {}
-    marks = (at.group for at in state.theatre.scenario.deploy for _ in at.units)
-    for unit, grouped in zip(units, marks, strict=True):
-        if grouped and unit.kind == SURFACE:
-            stacks.setdefault((unit.side, unit.hex), []).append(unit)
-    for (side, _), ships in stacks.items():
-        state.groups[state.free_number(side)] = ids(ships)

@@ -77,7 +77,9 @@ def screens(state: State, side: str) -> set[Hex]:
 
 def airfields_for(state: State, plane: Unit, company: Sequence[Unit] = ()) -> list[Hex]:
     """5.4 and 6.0: where a land-based unit may land, together with these others."""
-    free = plane.nation in ("US", "SO", *state.theatre.scenario.rules.open_airfields)
+    rules = state.theatre.scenario.rules
+    free = plane.nation in ("US", "SO", *rules.open_airfields)
+    granted = {plane.nation, *rules.airfields.get(plane.counter.name, ())}
     arriving = {unit.id for unit in (plane, *company) if unit.type in STRIKERS}
     based = [
         u.base for u in state.find(plane.side, AIR) if u.type in STRIKERS and u.id not in arriving
@@ -90,7 +92,7 @@ def airfields_for(state: State, plane: Unit, company: Sequence[Unit] = ()) -> li
         and (
             hex == plane.base
             or (
-                (free or base.nation == plane.nation)
+                (free or granted & {base.nation, base.name})
                 and based.count(hex) + len(arriving) <= FIELD_LIMIT
             )
         )

@@ -1,6 +1,6 @@
 """The position in a game of 3rd Fleet."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import count
 
@@ -8,7 +8,7 @@ from pbem.core.components import Row
 from pbem.core.errors import Illegal
 from pbem.core.hexes import Hex, distance
 from pbem.rules.fleet.state import FleetState, Theatre
-from pbem.rules.fleet.units import Unit
+from pbem.rules.fleet.units import AIR, Unit
 from pbem.rules.third_fleet.scenario import ALLIED, Scenario
 
 COMBAT_SHIPS = frozenset({"CV", "CG", "CL", "DD", "FF", "BB", "CO", "PC"})  # 6.0
@@ -75,6 +75,19 @@ class State(FleetState):
 
     def is_strategic(self, id: str) -> bool:
         return self.units[id].detected and id in self.strategic
+
+    def dock(self, units: Iterable[Unit]) -> None:
+        """14.0: a vessel that starts in one of its side's ports is docked."""
+        ports = (b for b in self.bases.values() if b.row["kind"] in (PORT, "both"))
+        own = {(self.owner(port), port.hex) for port in ports}
+        self.docked |= {
+            u.id for u in units if u.kind != AIR and not u.gone and (u.side, u.hex) in own
+        }
+
+    def arrive(self, ids: Iterable[str], hex: Hex) -> None:
+        ids = list(ids)
+        super().arrive(ids, hex)
+        self.dock(self.living(ids))
 
     def free_number(self, side: str) -> int:
         """Each side numbers its groups from its own start, so that they can be foreseen."""

@@ -2,8 +2,10 @@
 
 from pbem.core.events import GameEnded
 from pbem.core.hexes import Hex
+from pbem.rules.fleet.state import UNPLACED
 from pbem.rules.fleet.units import AIR, SUBMARINE, Unit
-from pbem.rules.third_fleet.scenario import ALLIED, SOVIET
+from pbem.rules.fleet.victory import awards, fitting, objective_worth, result, standing_worth, worth
+from pbem.rules.third_fleet.setup import objective_of
 from pbem.rules.third_fleet.state import COMBAT_SHIPS, STRIKERS, SUPPLY_SHIPS, State
 
 FIRST_USE = 100
@@ -12,9 +14,8 @@ FIRST_USE = 100
 def bounty(state: State, unit: Unit) -> int:
     """What its loss earns its enemy (ruling R67)."""
     terms, row = state.theatre.scenario.victory, unit.counter.row
-    for award in terms.awards:
-        if award.side != unit.side and {unit.counter.name, unit.type} & set(award.units):
-            return award.points
+    if award := next(fitting(state, state.enemy(unit.side), unit, "sunk"), None):
+        return award.points
     if not terms.standard:
         return 0
     if row["sunk_vp"] or (unit.type == "BB" and state.uses("wiscn-16")):
@@ -29,9 +30,14 @@ def bounty(state: State, unit: Unit) -> int:
 
 
 def delivery(state: State, ship: Unit, hex: Hex) -> int:
+    """What it earns by reaching the hex now: the scenario's award, or else as in 14.0."""
     primary = state.theatre.goals.get(ship.id, {}).get(hex)
+    if primary is None or not (goal := objective_of(state.theatre.scenario, ship)):
+        return 0
+    if (awarded := objective_worth(state, ship, goal, hex)) is not None:
+        return awarded
     points = 10 if ship.type in SUPPLY_SHIPS else ship.printed("vp")
-    return 0 if primary is None else points if primary else points // 2
+    return points if primary else points // 2
 
 
 def must_unload(state: State, ship: Unit) -> bool:
@@ -41,27 +47,28 @@ def must_unload(state: State, ship: Unit) -> bool:
 
 def site_bounty(state: State, side: str, hex: Hex) -> int:
     """What each level of damage to the base earns the side."""
-    name, awards = state.base_name(hex), state.theatre.scenario.victory.awards
-    return next((award.points for award in awards if award.side == side and name in award.bases), 0)
+    name = state.base_name(hex)
+    return next((a.points for a in awards(state, side, "raided") if name in a.bases), 0)
+
+
+def earned(state: State, side: str, unit: Unit) -> int:
+    delivered = state.delivered.get(unit.id, 0) if unit.side == side else 0
+    if not unit.gone:
+        return delivered + standing_worth(state, side, unit)
+    if unit.gone in ("removed", UNPLACED):
+        return delivered
+    return (
+        delivered + worth(state, side, unit, "sunk") if unit.side == side else bounty(state, unit)
+    )
 
 
 def score_of(state: State, side: str) -> int:
-    losses = (u for u in state.units.values() if u.side != side and u.gone not in ("", "removed"))
     return (
-        sum(bounty(state, unit) for unit in losses)
-        + sum(points for id, points in state.delivered.items() if state.units[id].side == side)
+        sum(earned(state, side, unit) for unit in state.units.values())
         + sum(level * site_bounty(state, side, hex) for (hex, _), level in state.sites.items())
         + (FIRST_USE if state.first_user == state.enemy(side) else 0)
     )
 
 
 def verdict(state: State) -> GameEnded:
-    terms, sides = state.theatre.scenario.victory, state.sides
-    scores = {side: score_of(state, side) for side in sides}
-    margin = scores[ALLIED] - scores[SOVIET] - terms.handicap
-    tally = f"(points: {', '.join(f'{sides[side]} {scores[side]}' for side in sides)})"
-    if not margin:
-        return GameEnded(None, f"Draw {tally}")
-    winner = ALLIED if margin > 0 else SOVIET
-    level = "decisive victory" if abs(margin) >= terms.decisive else "victory"
-    return GameEnded(winner, f"{sides[winner]} {level} {tally}")
+    return result(state, {side: score_of(state, side) for side in state.sides})

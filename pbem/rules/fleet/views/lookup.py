@@ -7,7 +7,7 @@ from pbem.core.components import is_stand_in
 from pbem.core.errors import Refused
 from pbem.core.hexes import Hex, distance, label
 from pbem.core.views import Listing, UnitView
-from pbem.rules.fleet.geography import OFF_MAP, Base
+from pbem.rules.fleet.geography import Base, is_off_map
 from pbem.rules.fleet.names import fold
 from pbem.rules.fleet.state import FleetState
 from pbem.rules.fleet.units import Unit
@@ -146,5 +146,5 @@ def _where(state: FleetState, name: str) -> tuple[str, Hex] | None:
         return f"{units[0].id} ({state.place(units[0].hex)})", units[0].hex
     if (hex := _hex(state, name)) is None:
         return None
-    named = hex in state.bases and hex < OFF_MAP
+    named = hex in state.bases and not is_off_map(hex)
     return f"{state.base_name(hex)} ({label(hex)})" if named else state.place(hex), hex

@@ -11,7 +11,7 @@ from pbem.core import views
 from pbem.core.events import Event
 from pbem.core.hexes import label
 from pbem.rules.fleet.events import AttackDeclared, Moved
-from pbem.rules.fleet.geography import OFF_MAP
+from pbem.rules.fleet.geography import is_off_map
 from pbem.rules.fleet.state import FleetState, patrols
 from pbem.rules.fleet.units import AIR, SURFACE, Unit
 from pbem.rules.fleet.views.threats import Arms, enemy_ranges, reaches
@@ -148,14 +148,14 @@ def hex_board(
 ) -> views.HexBoard:
     theatre = state.theatre
     trails = [
-        views.Trail(e.side, e.kind, tuple(h for h in e.path if h < OFF_MAP))
+        views.Trail(e.side, e.kind, tuple(h for h in e.path if not is_off_map(h)))
         for e in latest
         if isinstance(e, Moved)
     ]
     trails += [
         views.Trail(e.side, "attack", (e.origin, e.hex))
         for e in latest
-        if isinstance(e, AttackDeclared) and max(e.origin, e.hex) < OFF_MAP
+        if isinstance(e, AttackDeclared) and not (is_off_map(e.origin) or is_off_map(e.hex))
     ]
     markers = [
         views.Marker(hex, f"{n} mines" if n > 1 else "1 mine") for hex, n in state.mines.items()
@@ -182,9 +182,9 @@ def hex_board(
                 u.id, u.type, u.kind, u.side, u.hex, u.damaged, u.detected, duty.get(u.id, "")
             )
             for u in units
-            if u.hex < OFF_MAP
+            if not is_off_map(u.hex)
         ),
-        markers=tuple(m for m in (*markers, *more) if m.hex < OFF_MAP),
+        markers=tuple(m for m in (*markers, *more) if not is_off_map(m.hex)),
         trails=tuple(trail for trail in trails if trail.hexes),
         weather=dict(state.weather),
         reaches=reaches(state, arms),

@@ -187,7 +187,7 @@ class Passage(FleetPassage):
     @cached_property
     def _leaving(self) -> set[Hex]:
         """Where some of the ships would leave play."""
-        hexes = (int(hex) for exit in self.state.theatre.scenario.exits for hex in exit.hexes)
+        hexes = (int(hex) for exit in self.state.theatre.scenario.objectives for hex in exit.hexes)
         return {hex for hex in hexes if any(self.state.exit_at(u, hex) for u in self.units)}
 
     @cached_property

@@ -8,6 +8,7 @@ from pbem.rules.fleet.action.force import Muster
 from pbem.rules.fleet.action.segments import HALT, Conduct, FleetAct, FleetNameKind, run_activation
 from pbem.rules.fleet.action.stacking import compel, compelled_moves, crowd_to_clear
 from pbem.rules.fleet.advanced.logistics import spend
+from pbem.rules.fleet.arrivals import enter
 from pbem.rules.fleet.dice import even_or_odd
 from pbem.rules.fleet.events import Activated, KindNamed
 from pbem.rules.fleet.state import ids
@@ -143,7 +144,7 @@ def action_phase(step: Step[State]) -> bool:
         kind = step.ask(naming)
         step.record(KindNamed(side, kind, kind not in naming.manned()))
         if kind == AIR:
-            deployment.enter(step, deployment.ComeBack(state, side))
+            enter(step, deployment.ComeBack(state, side))
     muster = step.ask(Activate(state, side, crowd_to_clear(Passage, state, side)))
     if muster.units:
         activation(step, muster)

@@ -2,10 +2,10 @@
 
 from pbem.core.events import Play
 from pbem.core.hexes import Hex
-from pbem.rules.fleet.state import Mission, ids
+from pbem.rules.fleet.state import UNPLACED, Due, Mission, ids
 from pbem.rules.fleet.units import AIR
 from pbem.rules.sixth_fleet.scenario import SOVIET, US
-from pbem.rules.sixth_fleet.state import SURVIVOR, UNPLACED, Due, State
+from pbem.rules.sixth_fleet.state import SURVIVOR, State
 
 ESCORT = "escort"
 
@@ -165,29 +165,6 @@ class Overflown(Play, frozen=True):
         state.overflown.add(self.nation)
 
 
-class Arrived(Play, frozen=True):
-    topic = "units.arrived/1"
-    side: str
-    units: tuple[str, ...]
-    hex: Hex
-
-    def apply(self, state: State) -> None:
-        state.change(self.units, gone="", hex=self.hex)
-        for id in self.units:
-            state.due.pop(id, None)
-            if state.units[id].kind == AIR and not state.units[id].carrier:
-                state.change([id], base=self.hex)
-
-
-class Forfeited(Play, frozen=True):
-    topic = "units.forfeited/1"
-    units: tuple[str, ...]
-
-    def apply(self, state: State) -> None:
-        for id in self.units:
-            del state.due[id]
-
-
 class Orphaned(Play, frozen=True):
     """5.4: aircraft that were aloft when their carrier sank."""
 
@@ -268,6 +245,6 @@ class Scored(Play, frozen=True):
 ADVANCED_EVENTS: tuple[type[Play], ...] = (
     WeatherSet, CommandLost, MarkersChanged, Invaded, BasesClosed, WarheadsSpent,
     NuclearStrikeArmed, Blasted, CruiseFired, Refuelled, Boosted, BaseHit, PassageMade,
-    Aligned, Overflown, Arrived, Forfeited, Orphaned, Substituted, StraitsHeld,
+    Aligned, Overflown, Orphaned, Substituted, StraitsHeld,
     WarOpened, TalksHeld, ArmisticeMoved, Scored,
 )  # fmt: skip

@@ -13,17 +13,18 @@ from pbem.core.step import Step
 from pbem.core.words import Words
 from pbem.rules.fleet.air.airworthy import MISSION
 from pbem.rules.fleet.dice import look_up
+from pbem.rules.fleet.events import Arrived
 from pbem.rules.fleet.legality import passes
 from pbem.rules.fleet.names import Name, pick, read_hex, read_hexes, read_names
 from pbem.rules.fleet.questions import line_offers
-from pbem.rules.fleet.state import ids
+from pbem.rules.fleet.state import UNPLACED, ids
 from pbem.rules.fleet.units import SUBMARINE, Unit
-from pbem.rules.sixth_fleet.advanced.events import Arrived, BasesClosed, Invaded, MarkersChanged
+from pbem.rules.sixth_fleet.advanced.events import BasesClosed, Invaded, MarkersChanged
 from pbem.rules.sixth_fleet.advanced.victory_hexes import hex_value, require_open
 from pbem.rules.sixth_fleet.air import airfields, airworthy
 from pbem.rules.sixth_fleet.combat.damage import remove
 from pbem.rules.sixth_fleet.scenario import US
-from pbem.rules.sixth_fleet.state import ADVANCED_GAME, AV8, UNPLACED, State
+from pbem.rules.sixth_fleet.state import ADVANCED_GAME, AV8, State
 
 MARINES, PARACHUTES, COMMANDOS, CARGO = "marines", "parachutes", "commandos", "cargo"
 VERBS = {MARINES: "marines", PARACHUTES: "drop", COMMANDOS: "commandos", CARGO: "unload"}

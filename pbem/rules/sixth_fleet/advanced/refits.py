@@ -11,11 +11,11 @@ from pbem.core.step import Step
 from pbem.core.words import Words
 from pbem.rules.fleet.names import Name, names_of, read_name
 from pbem.rules.fleet.questions import line_offers, needing
-from pbem.rules.fleet.state import ids
+from pbem.rules.fleet.state import FREE, REINFORCEMENT, UNPLACED, Due, ids
 from pbem.rules.fleet.units import AIR, Unit
 from pbem.rules.sixth_fleet.advanced.events import Substituted
 from pbem.rules.sixth_fleet.scenario import US
-from pbem.rules.sixth_fleet.state import FREE, REINFORCEMENT, SPARE_A6, START, UNPLACED, Due, State
+from pbem.rules.sixth_fleet.state import SPARE_A6, START, State
 
 OPTIONS = ("heavy-wing", "burke", "optional-deployment")
 

@@ -17,6 +17,8 @@ def open_to(state: State, plane: Unit) -> list[Hex]:
         return [plane.base]
     granted = state.rules.airfields.get(plane.counter.name, ())
     hosts = {plane.nation, *granted}
+    if plane.nation in state.rules.open_airfields:
+        hosts |= {nation for nation, side in state.allies.items() if side == plane.side}
     if plane.nation in SUPERPOWERS:
         hosts |= {nation for nation in state.basing if state.allies[nation] == plane.side}
     found = [

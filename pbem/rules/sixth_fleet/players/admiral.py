@@ -7,6 +7,7 @@ from typing import Any
 from pbem.core.game import WANTS_TO_SEE
 from pbem.core.hexes import Hex, distance, label
 from pbem.core.questions import AnyQuestion
+from pbem.rules.fleet import victory as terms
 from pbem.rules.fleet.action.force import Muster
 from pbem.rules.fleet.action.movement import CAP_RANGE
 from pbem.rules.fleet.air.missions import COORDINATION, RECONNAISSANCE
@@ -15,7 +16,7 @@ from pbem.rules.fleet.legality import passes
 from pbem.rules.fleet.players.routine import allure
 from pbem.rules.fleet.state import ids, patrols
 from pbem.rules.fleet.units import AIR, SUBMARINE, SURFACE, Unit
-from pbem.rules.sixth_fleet import values, victory
+from pbem.rules.sixth_fleet import values
 from pbem.rules.sixth_fleet.action.force import LARGEST_FLIGHT, OVERFLY, Activate, Force
 from pbem.rules.sixth_fleet.action.movement import Passage
 from pbem.rules.sixth_fleet.action.segments import Act, NameKind
@@ -120,7 +121,7 @@ def _missions(question: AllocateMissions, survey: Survey) -> Iterator[str]:
 
 
 def _raids(state: State, side: str) -> bool:
-    return any(victory.awards(state, side, "raided"))
+    return any(terms.awards(state, side, "raided"))
 
 
 def _cap(question: LaunchCap) -> list[str]:

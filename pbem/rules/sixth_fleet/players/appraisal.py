@@ -5,6 +5,7 @@ from functools import cache, cached_property
 from typing import NamedTuple
 
 from pbem.core.hexes import Hex, distance
+from pbem.rules.fleet import victory as terms
 from pbem.rules.fleet.air.missions import COORDINATION, on_mission
 from pbem.rules.fleet.charts import ResultsTable
 from pbem.rules.fleet.combat.targets import share_out
@@ -59,7 +60,7 @@ class Survey:
     def bases(self) -> dict[Hex, float]:
         """The enemy bases worth a raid, and what a hit is worth."""
         state, found = self.state, {}
-        raiding = state.advanced or any(victory.awards(state, self.side, "raided"))
+        raiding = state.advanced or any(terms.awards(state, self.side, "raided"))
         for hex, base in state.bases.items() if raiding and not state.rules.no_base_attacks else ():
             if state.owner(base) == state.enemy(self.side):
                 fresh = 1 / (1 + state.raids.count(base.name) + 2 * self.hurt.get(base.name, 0))

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from pbem.core.hexes import Hex
+from pbem.rules.fleet import victory as terms
 from pbem.rules.fleet.units import Unit
-from pbem.rules.sixth_fleet import victory
 from pbem.rules.sixth_fleet.advanced import invasions
 from pbem.rules.sixth_fleet.advanced.invasions import CARGO, COMMANDOS, MARINES, PARACHUTES, Invade
 from pbem.rules.sixth_fleet.advanced.victory_hexes import controller, hex_value, is_open
@@ -38,8 +38,8 @@ def goal(state: State, units: Sequence[Unit], barred: frozenset[Hex]) -> list[He
     points, hexes = max(exit_for(state, unit) for unit in units)
     if points:
         return hexes
-    for award in victory.awards(state, units[0].side, "stationed"):
-        if any(victory.covers(award, unit) for unit in units):
+    for award in terms.awards(state, units[0].side, "stationed"):
+        if any(terms.covers(award, unit) for unit in units):
             zone = state.map.zone
             return [int(hex) for hex in award.hexes] or [h for h in zone if zone[h] == award.zone]
     laden = [u for u in units if u.type in ("AA", "CR") and u.id not in state.landed]

@@ -6,7 +6,9 @@ from pbem.core import views
 from pbem.core.events import Event
 from pbem.core.hexes import label
 from pbem.resources import GAMES
+from pbem.rules.fleet.arrivals import to_come
 from pbem.rules.fleet.geography import Base
+from pbem.rules.fleet.state import FREE, UNPLACED
 from pbem.rules.fleet.units import AIR, KINDS, Unit
 from pbem.rules.fleet.views.lookup import Lookup
 from pbem.rules.fleet.views.position import (
@@ -27,7 +29,7 @@ from pbem.rules.fleet.views.threats import Arms, threats
 from pbem.rules.sixth_fleet import values, victory
 from pbem.rules.sixth_fleet.advanced import warheads
 from pbem.rules.sixth_fleet.detection import Watch
-from pbem.rules.sixth_fleet.state import AMMUNITION, BOXES, FREE, UNPLACED, State
+from pbem.rules.sixth_fleet.state import AMMUNITION, BOXES, State
 from pbem.rules.sixth_fleet.views import record, score
 
 NATIONS = {
@@ -131,6 +133,7 @@ def position(state: State) -> views.Position:
         "Mines": minefields(state),
         "Bases drawn on": ((name, supplies_of(state, name)) for name in drawn_on),
         **record.situation(state),
+        "To come": () if state.advanced else to_come(state),
         "Victory": [(aim,), *totals] if aim else totals,
     }
     waiting = _free_set_up(state)
@@ -167,11 +170,11 @@ def charts(state: State) -> Iterator[str]:
 
 def board(state: State, latest: Sequence[Event]) -> views.HexBoard:
     theatre = state.theatre
-    goals = {int(exit.hexes[0]): exit.name for exit in theatre.scenario.exits}
+    goals = {int(exit.hexes[0]): exit.name or "Objective" for exit in theatre.scenario.objectives}
     goals |= {hex: row["name"] for hex, row in theatre.objectives.items()}
     awards = [award for award in theatre.scenario.victory.awards if award.applies(theatre.options)]
     goals |= {int(award.hexes[0]): "Objective" for award in awards if award.hexes}
-    goals |= {h: b.name for h, b in theatre.bases.items() if any(b.name in a.units for a in awards)}
+    goals |= {h: b.name for h, b in theatre.bases.items() if any(b.name in a.bases for a in awards)}
     troops = [
         views.Marker(hex, f"ashore {strength}", side)
         for hex in theatre.objectives

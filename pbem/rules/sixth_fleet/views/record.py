@@ -7,14 +7,14 @@ from msgspec.structs import replace
 
 from pbem.core.hexes import label
 from pbem.core.views import Listing
-from pbem.rules.fleet.state import patrols
+from pbem.rules.fleet.state import REINFORCEMENT, patrols
 from pbem.rules.fleet.views.position import Rows, listings, marks
 from pbem.rules.sixth_fleet import values
 from pbem.rules.sixth_fleet.advanced import neutrality, scoring
 from pbem.rules.sixth_fleet.advanced.victory_hexes import controller, hex_value, is_open
 from pbem.rules.sixth_fleet.options import LENGTHS, PREPAREDNESS
 from pbem.rules.sixth_fleet.scenario import US
-from pbem.rules.sixth_fleet.state import AV8, REINFORCEMENT, SUPERPOWERS, SURVIVOR, State
+from pbem.rules.sixth_fleet.state import AV8, SUPERPOWERS, SURVIVOR, State
 from pbem.rules.sixth_fleet.views.score import worksheet
 
 HEXES = "Victory Point hexes (US/Soviet points)"

@@ -5,6 +5,7 @@ from collections.abc import Collection
 from pbem.core import views
 from pbem.core.hexes import label
 from pbem.rules.fleet.geography import Base
+from pbem.rules.fleet.state import UNPLACED
 from pbem.rules.fleet.units import Unit
 from pbem.rules.fleet.views.position import (
     CATEGORIES,
@@ -15,7 +16,7 @@ from pbem.rules.fleet.views.position import (
     track,
 )
 from pbem.rules.sixth_fleet.advanced import neutrality, warheads
-from pbem.rules.sixth_fleet.state import AMMUNITION, SUPPLY_SHIPS, UNPLACED, State
+from pbem.rules.sixth_fleet.state import AMMUNITION, SUPPLY_SHIPS, State
 from pbem.rules.sixth_fleet.views import record
 from pbem.rules.sixth_fleet.views.position import NATIONS, when
 

@@ -4,16 +4,24 @@ from collections import Counter
 from collections.abc import Iterator
 
 from pbem.core.views import Listing
+from pbem.rules.fleet import victory as terms
+from pbem.rules.fleet.scenario import Occasion
+from pbem.rules.fleet.state import UNPLACED
 from pbem.rules.fleet.units import Unit
 from pbem.rules.sixth_fleet import victory
 from pbem.rules.sixth_fleet.advanced import scoring
-from pbem.rules.sixth_fleet.state import UNPLACED, State
+from pbem.rules.sixth_fleet.state import State
 
 
 def score(state: State) -> Iterator[Listing]:
     scenario = state.theatre.scenario
     levels = [
-        (level.result, "otherwise" if level.least is None else f"from {level.least}")
+        (
+            level.result,
+            "otherwise"
+            if level.least is None
+            else f"from {level.least + scenario.victory.handicap}",
+        )
         for level in scenario.victory.levels
     ]
     if state.advanced:
@@ -74,19 +82,17 @@ def _to_play(state: State) -> list[Unit]:
 
 
 def _best(state: State, side: str, unit: Unit) -> int:
-    def worth(when: str, exit: str = "") -> int:
-        return victory.worth(state, side, unit, when, exit)
+    def worth(when: Occasion) -> int:
+        return terms.worth(state, side, unit, when)
 
-    stations = (
-        a.points for a in victory.awards(state, side, "stationed") if victory.covers(a, unit)
-    )
+    stations = (a.points for a in terms.awards(state, side, "stationed") if terms.covers(a, unit))
     hurt = worth("damaged") if unit.damaged else max(worth("damaged"), 0)
-    exits = (worth("exited", exit.name) for exit in state.theatre.scenario.exits)
+    exits = (award.points for award in terms.fitting(state, side, unit, "reached"))
     return max(worth("sunk"), hurt + max(stations, default=0), *filter(None, exits))
 
 
 def _outlook(state: State, side: str) -> str:
-    raids = max((award.points for award in victory.awards(state, side, "raided")), default=0)
+    raids = max((award.points for award in terms.awards(state, side, "raided")), default=0)
     more = f", and up to {raids} more for each further hit on a base" if raids else ""
     return (
         f"With no regard to time or distance, the most that it can be is {most(state, side)}{more}."

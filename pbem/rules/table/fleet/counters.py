@@ -11,7 +11,7 @@ from pbem.core.errors import Ambiguous, Illegal, Unreadable, did_you_mean
 from pbem.core.events import Play
 from pbem.core.words import Words
 from pbem.rules.fleet.names import fold
-from pbem.rules.fleet.scenario import boxes_of
+from pbem.rules.fleet.setup import boxes_of
 from pbem.rules.fleet.units import AIR, SUBMARINE, SURFACE, Counter, Kind, Unit
 from pbem.rules.table.fleet.names import BASE, LONGEST_NAME, answering, base_named, living
 from pbem.rules.table.fleet.sea import ASHORE, ELSEWHERE

@@ -18,7 +18,8 @@ from pbem.core.words import Words
 from pbem.rules.fleet import events as e
 from pbem.rules.fleet.combat.attacks import Weapon
 from pbem.rules.fleet.geography import Base
-from pbem.rules.fleet.scenario import Placing, boxes_of, deploy
+from pbem.rules.fleet.scenario_reading import each_copy
+from pbem.rules.fleet.setup import Placing, boxes_of, deploy
 from pbem.rules.fleet.units import AIR, Unit
 from pbem.rules.fleet.views.position import supplies_of
 from pbem.rules.table.arena import Arena
@@ -71,9 +72,9 @@ class FleetTable:
         if setup.advanced is not None:
             self.full.check(created)
         deployed = [at for at in setup.deploy if not at.option]
-        if sum(len(at.units) for at in deployed) > counters.MOST_UNITS:
+        if sum(1 for at in deployed for _ in each_copy(at.units)) > counters.MOST_UNITS:
             raise Refused(f"the scenario is over the limit of {counters.MOST_UNITS} units")
-        for side in {at.side for at in deployed if at.units} - self.sides.keys():
+        for side in {self._side(at.side) for at in deployed if at.units} - self.sides.keys():
             raise Refused(f"the scenario has a side {side!r}; use {' and '.join(self.sides)}")
 
     def start(self, created: GameCreated) -> Any:
@@ -104,11 +105,14 @@ class FleetTable:
             event.apply(state)
         return state
 
+    def _side(self, word: str) -> str:
+        return self.full.synonyms.get(word.lower(), word.lower())
+
     def _deployed(self, setup: Setup, tables: Mapping[str, str]) -> list[Unit]:
         placings = [
-            Placing(at.side, at.nation, entry, int(at.hex or 0), at.carrier or at.at)
+            Placing(self._side(at.side), at.nation, entry, int(at.hex or 0), at.carrier or at.at)
             for at in setup.deploy
-            for entry in at.units
+            for entry in each_copy(at.units)
             if not at.option
         ]
         units = deploy(placings, tables, {}, {}, self.boxes)

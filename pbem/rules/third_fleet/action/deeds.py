@@ -9,7 +9,7 @@ from pbem.core.hexes import label
 from pbem.core.step import Step
 from pbem.core.words import Words
 from pbem.rules.fleet.action.force import Activation
-from pbem.rules.fleet.geography import OFF_MAP
+from pbem.rules.fleet.geography import is_off_map
 from pbem.rules.fleet.names import Name, among, pick, read_names
 from pbem.rules.fleet.state import ids
 from pbem.rules.fleet.units import AIR, Unit
@@ -122,7 +122,7 @@ def _joining(force: Force, call: Activation) -> Deed:
             "20.5",
             "`move to` its field first",
         )
-    if force.goes("stealth") or any(plane.base >= OFF_MAP for plane in (*planes, *force.units)):
+    if force.goes("stealth") or any(is_off_map(plane.base) for plane in (*planes, *force.units)):
         raise Illegal("stealth and off-map units form no joint strikes", "20.5", "send two flights")
     require_flight_size(state, [*force.units, *planes])
     return Deed(JOIN, joiners=joiners)

@@ -7,7 +7,7 @@ from pbem.core.errors import Illegal, NoGround, forbid
 from pbem.core.hexes import Hex, label
 from pbem.rules.fleet.action.crowds import Crowd, Standing, overstack
 from pbem.rules.fleet.action.movement import Course, FleetPassage, Path
-from pbem.rules.fleet.geography import OFF_MAP, Berth, spread
+from pbem.rules.fleet.geography import Berth, is_off_map, spread
 from pbem.rules.fleet.state import STORM, ids
 from pbem.rules.fleet.units import SUBMARINE, SURFACE, Unit
 from pbem.rules.third_fleet.action.force import Force, too_fast_for
@@ -57,7 +57,7 @@ class Passage(FleetPassage):
 
     def exits(self, berth: Berth) -> list[Berth]:
         if self.flies:
-            return self.adjacent(berth) if berth[0] >= OFF_MAP else self.map.air_exits(berth)
+            return self.adjacent(berth) if is_off_map(berth[0]) else self.map.air_exits(berth)
         if self.map.terrain[berth[0]] == "fjord" and [berth] != self.force.path:
             return []
         return [there for there in self.map.sea_exits(berth) if not self._bar(there[0])]
@@ -66,7 +66,7 @@ class Passage(FleetPassage):
         """15.2, 20.2 and 20.8: the highest, with one hex always allowed (ruling R71)."""
         state, force = self.state, self.force
         if self.flies:
-            return 1 if max(here, there) < OFF_MAP else state.span(here, there)
+            return 1 if not (is_off_map(here) or is_off_map(there)) else state.span(here, there)
         if force.kind == SUBMARINE:
             return 1
         sky, terrain = state.sky(there), state.terrain(there)
@@ -84,7 +84,7 @@ class Passage(FleetPassage):
 
     def require_entry(self, hex: Hex) -> None:
         super().require_entry(hex)
-        if self.flies and hex >= OFF_MAP and hex not in self.landings():
+        if self.flies and is_off_map(hex) and hex not in self.landings():
             cause = f"{self.force} cannot land at {self.state.place(hex)}"
             raise Illegal(cause, "5.4", "choose a hex")
         if not self.flies and (bar := self._bar(hex)):
@@ -146,7 +146,7 @@ class Passage(FleetPassage):
         within: int = 0,
         arrived: Callable[[Berth], bool] = lambda berth: True,
     ) -> Path | None:
-        if goal == start[0] or goal < OFF_MAP:
+        if goal == start[0] or not is_off_map(goal):
             return super().route(start, goal, left, within, arrived)
         entry = self.map.entries[goal]
         beyond = self.state.span(entry, goal)

@@ -9,7 +9,7 @@ from pbem.core.step import Cell, Step
 from pbem.core.words import Words
 from pbem.rules.fleet.action.voyage import Divert
 from pbem.rules.fleet.dice import even_or_odd, look_up, roll
-from pbem.rules.fleet.geography import OFF_MAP
+from pbem.rules.fleet.geography import is_off_map
 from pbem.rules.fleet.names import Name, Place, fold
 from pbem.rules.fleet.questions import answer_offers, needing
 from pbem.rules.fleet.readers import read_places
@@ -95,7 +95,7 @@ class Raid(EventChoice):
         fields = [
             base
             for base in state.bases.values()
-            if base.hex < OFF_MAP
+            if not is_off_map(base.hex)
             and state.owner(base) == enemy
             and AIRFIELD in standing(state, base)
         ]

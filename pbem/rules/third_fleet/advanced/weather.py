@@ -4,7 +4,7 @@ from pbem.core.hexes import Hex
 from pbem.core.step import Cell, Step
 from pbem.rules.fleet.combat.damage import Losses
 from pbem.rules.fleet.dice import look_up, roll
-from pbem.rules.fleet.geography import OFF_MAP
+from pbem.rules.fleet.geography import is_off_map
 from pbem.rules.fleet.state import SQUALL, STORM
 from pbem.rules.fleet.units import SURFACE
 from pbem.rules.third_fleet.combat.damage import lose_steps, remove
@@ -39,7 +39,7 @@ def weather_phase(step: Step[State]) -> None:
     for hex in state.bases:
         if (
             kind == WILLIWAW
-            and hex < OFF_MAP
+            and not is_off_map(hex)
             and base_at(state, hex)
             and state.zone(hex) in zones[:1]
         ):

@@ -18,7 +18,7 @@ from pbem.rules.fleet.air.missions import (
 )
 from pbem.rules.fleet.dice import even_or_odd, roll
 from pbem.rules.fleet.events import MissionsEnded, MissionsFlown
-from pbem.rules.fleet.geography import OFF_MAP
+from pbem.rules.fleet.geography import is_off_map
 from pbem.rules.fleet.names import Name
 from pbem.rules.fleet.questions import ask_both
 from pbem.rules.fleet.state import STORM
@@ -43,7 +43,7 @@ def zones_from(state: State, plane: Unit) -> dict[str, int]:
     start = state.zone(plane.hex)
     barred = [_CHANNEL] if plane.side == SOVIET and start in _BEYOND_CHANNEL else []
     beyond = 0
-    if plane.hex >= OFF_MAP:
+    if is_off_map(plane.hex):
         beyond = 2 if int(state.bases[plane.hex].row["distance"]) > 15 else 1
     return {zone: n + beyond for zone, n in state.map.zones_apart(start, barred).items()}
 
@@ -148,7 +148,7 @@ class ReturnFromMissions(FleetReturn):
 
         def near(hex: Hex) -> bool:
             """An off-map airfield shares a zone with no other (7.1)."""
-            return state.zone(hex) == zone and max(hex, plane.base) < OFF_MAP
+            return state.zone(hex) == zone and not (is_off_map(hex) or is_off_map(plane.base))
 
         able = [hex for hex in airfields_for(state, plane) if hex == plane.base or near(hex)]
         return sorted(able, key=partial(state.span, plane.base))

@@ -18,7 +18,7 @@ from pbem.rules.fleet.combat.attacks import (
     too_far,
 )
 from pbem.rules.fleet.combat.targets import Aim, Allocate, Shot
-from pbem.rules.fleet.geography import OFF_MAP, Berth
+from pbem.rules.fleet.geography import Berth, is_off_map
 from pbem.rules.fleet.legality import passes
 from pbem.rules.fleet.names import Name, listed, members
 from pbem.rules.fleet.state import STORM, ids
@@ -217,7 +217,7 @@ def _site(force: Force, order: AttackOrder, hex: Hex) -> str:
         raise Illegal(
             "the target is not an enemy port, airfield or coastal defense", rule, "name one"
         )
-    if hex >= OFF_MAP and order.kind != CRUISE:
+    if is_off_map(hex) and order.kind != CRUISE:
         raise Illegal(f"{base.name} is off the map", rule, "only cruise missiles reach it")
     alone = len(force.muster.units) == 1 and force.leader.counter.has("stealth")
     if alone and order.kind == BOMB and not force.goes("stealth"):  # ruling R57

@@ -6,8 +6,9 @@ from pbem.core import views
 from pbem.core.events import Event
 from pbem.core.hexes import label
 from pbem.resources import GAMES
-from pbem.rules.fleet.geography import OFF_MAP, Base
-from pbem.rules.fleet.state import SQUALL, STORM
+from pbem.rules.fleet.arrivals import to_come
+from pbem.rules.fleet.geography import Base, is_off_map
+from pbem.rules.fleet.state import SQUALL, STORM, UNPLACED
 from pbem.rules.fleet.units import AIR, Unit
 from pbem.rules.fleet.views.lookup import Lookup
 from pbem.rules.fleet.views.position import (
@@ -30,7 +31,7 @@ from pbem.rules.third_fleet.scenario import ALLIED, SOVIET
 from pbem.rules.third_fleet.sites import close_aa, damage_at, level_name, parts
 from pbem.rules.third_fleet.state import AIRFIELD, AMMUNITION, State
 from pbem.rules.third_fleet.values import defense_of, missiles_of, speed
-from pbem.rules.third_fleet.victory import FIRST_USE, bounty, score_of, site_bounty
+from pbem.rules.third_fleet.victory import FIRST_USE, earned, score_of, site_bounty
 
 NATIONS = {
     "US": "United States", "UK": "United Kingdom", "FR": "France", "SP": "Spain", "PT": "Portugal",
@@ -121,10 +122,9 @@ def _handicap(state: State) -> str:
 
 def _earnings(state: State, side: str) -> Iterator[tuple[str, int]]:
     for unit in state.units.values():
-        if unit.side != side and unit.gone in ("sunk", "destroyed"):
-            yield f"{unit.id} {unit.gone}", bounty(state, unit)
-        elif unit.side == side:
-            yield f"{unit.id} at her objective", state.delivered.get(unit.id, 0)
+        delivered = unit.side == side and unit.id in state.delivered
+        how = "at her objective" if delivered else unit.gone or "as she stands"
+        yield f"{unit.id} {how}", earned(state, side, unit)
     for (hex, part), level in state.sites.items():
         yield f"damage to {state.base_name(hex)} {part}", level * site_bounty(state, side, hex)
     if state.first_user == state.enemy(side):
@@ -164,8 +164,13 @@ def _victory(state: State) -> Iterator[tuple[str, ...]]:
     scenario = state.theatre.scenario
     if scenario.aim:
         yield (scenario.aim,)
-    if terms := _handicap(state):
-        yield (terms,)
+    terms = scenario.victory
+    score = "Allied lead" if terms.score == "margin" else f"{state.sides[terms.score]} points"
+    for level in terms.levels:
+        least = "" if level.least is None else f"{score} {level.least + terms.handicap} or more"
+        yield level.result, least or "otherwise"
+    if handicap := _handicap(state):
+        yield (handicap,)
     for side, name in state.sides.items():
         yield f"{name} points", str(score_of(state, side))
 
@@ -191,13 +196,14 @@ def position(state: State) -> views.Position:
         ],
         "Mines": minefields(state),
         "Off-map airfields": _off_map(state),
+        "To come": to_come(state),
         "Victory": _victory(state),
     }
     return views.Position(
         state.turn,
         when(state),
         phase_of(state),
-        unit_views(state, state.units.values(), _unit),
+        unit_views(state, (unit for unit in state.units.values() if unit.gone != UNPLACED), _unit),
         listings(tables),
         tuple((name, score_of(state, side)) for side, name in state.sides.items()),
         threats(state, _ARMS),
@@ -211,7 +217,7 @@ def board(state: State, latest: Sequence[Event]) -> views.HexBoard:
     places = [
         views.Place(
             theatre.map.entries.get(hex, hex),
-            f"to {base.name} +{base.row['distance']}" if hex >= OFF_MAP else base.name,
+            f"to {base.name} +{base.row['distance']}" if is_off_map(hex) else base.name,
             state.owner(base),
             hex in goals,
             base.row["kind"],

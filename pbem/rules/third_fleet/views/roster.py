@@ -32,8 +32,9 @@ def _row(state: State, name: str, unit: Unit) -> views.RosterRow:
     warship = category(unit, SUPPLY_SHIPS) == "Surface"
     if warship and unit.counter.roster and "Fuel" not in unit.counter.boxes:
         tracks += (views.Track("Fuel", 0, 0, "UNLIM"),)
-    notes = marks({"damaged": unit.damaged}) + shortages(state, unit, AMMUNITION)
-    return views.RosterRow(name, unit.type, tracks, tuple(notes), unit.gone)
+    coming = unit.id in state.due
+    notes = marks({"to come": coming, "damaged": unit.damaged}) + shortages(state, unit, AMMUNITION)
+    return views.RosterRow(name, unit.type, tracks, tuple(notes), "" if coming else unit.gone)
 
 
 def roster(state: State, side: str) -> views.Roster:
