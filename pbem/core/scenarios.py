@@ -17,8 +17,11 @@ from pbem.core.toml_lines import Path, lines_of
 
 T = TypeVar("T")
 
-Name = Annotated[str, Meta(extra={"name": True})]
-"""A word that the reader spells as the game does."""
+Name = Annotated[str, Meta(extra={"is": "name"})]
+"""A word that the reader spells as the game's tables do."""
+
+Option = Annotated[str, Meta(extra={"is": "option"})]
+"""A word that the reader puts in lower case, or replaces by its synonym."""
 
 MOST_MISTAKES = 100
 
@@ -147,7 +150,11 @@ class _Reader(Struct):
         match kind:
             case inspect.Metadata():
                 word = self.read(value, kind.type, path)
-                return self.spell(word) if kind.extra and word and word is not _BAD else word
+                if not (kind.extra and word) or word is _BAD:
+                    return word
+                if kind.extra["is"] == "option":
+                    return self.synonyms.get(word.lower(), word.lower())
+                return self.spell(word)
             case inspect.UnionType():  # TOML has no None
                 wanted = (each for each in kind.types if not isinstance(each, inspect.NoneType))
                 return self.read(value, next(wanted), path)

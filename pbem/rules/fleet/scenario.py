@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, field
 
-from pbem.core.scenarios import Name, Section
+from pbem.core.scenarios import Name, Option, Section
 
 Side = Literal["us", "allied", "soviet"]
 """A game takes either word for its first side, and keeps its own."""
@@ -20,8 +20,8 @@ SYNONYMS = {"destroyed": "sunk", "exited": "reached", "unloaded": "reached"}
 class Switched(Section, frozen=True, kw_only=True):
     """An entry that counts only with one option, or only without one."""
 
-    option: Name = ""
-    unless: Name = ""
+    option: Option = ""
+    unless: Option = ""
 
     def applies(self, options: frozenset[str]) -> bool:
         return (not self.option or self.option in options) and self.unless not in options
@@ -106,7 +106,7 @@ class FleetScenario(Section, frozen=True, kw_only=True):
     turns: Annotated[int, Meta(ge=1, le=360)] = 0
     aim: str = ""  # the victory terms in a sentence
     soviet_name: str = "Soviet"
-    options: tuple[Name, ...] = ()  # always in force
+    options: tuple[Option, ...] = ()  # always in force
     deploy: Annotated[tuple[Deployment, ...], Meta(max_length=500)] = ()
     objectives: Annotated[tuple[Objective, ...], Meta(max_length=100)] = ()
     rules: FleetRules = FleetRules()

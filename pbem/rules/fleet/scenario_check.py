@@ -122,7 +122,8 @@ class Inspection:
         goals = [goal for goal in self.scenario.objectives if goal.side == award.side]
         self.known(award, "units", award.units, self.counters)
         self.known(award, "bases", award.bases, self.bases)
-        self.known(award, "objective", [award.objective.lower()], [g.name.lower() for g in goals])
+        if award.objective.casefold() not in {goal.name.casefold() for goal in goals}:
+            self.known(award, "objective", [award.objective], [goal.name for goal in goals])
         self.known(award, "hexes", award.hexes, list(map(label, self.state.map.terrain)))
         needs = {
             "reached": (goals, "an entry for its side in `objectives`"),

@@ -42,7 +42,7 @@ def read(
 ) -> tuple[S, Mistakes]:
     """In the result, each deployment has at most one unit, and objectives are hex numbers."""
     counters = rows({"units": units}, "units")
-    mistakes, spell = Mistakes(), Spelling(counters, chart, synonyms)
+    mistakes, spell = Mistakes(), Spelling(counters, chart)
     scenario = read_what_is_sound(text, form, {**SYNONYMS, **synonyms}, mistakes, spell)
     reader = _Reader(counters, chart, mistakes)
     terms = scenario.victory
@@ -66,16 +66,13 @@ def outline(text: str, first_side: Mapping[str, str]) -> Outline:
 class Spelling:
     """A name as the tables have it, from any letter case, and with or without its dashes."""
 
-    def __init__(
-        self, counters: Sequence[Row], chart: Geography, synonyms: Mapping[str, str]
-    ) -> None:
+    def __init__(self, counters: Sequence[Row], chart: Geography) -> None:
         words = [row[column] for column in ("name", "type", "nation") for row in counters]
         words += [f"{row['name']} {row['type']}" for row in counters]
         words += [word for base in chart.bases for word in (base.name, base.nation)]
         words += chart.zone_names
         self.exact = set(words)
-        self.folded = {fold(word): own for word, own in synonyms.items()}
-        self.folded |= {fold(row["full_name"]): row["name"] for row in counters if row["full_name"]}
+        self.folded = {fold(row["full_name"]): row["name"] for row in counters if row["full_name"]}
         self.folded |= {fold(word): word for word in reversed(words)}
 
     def __call__(self, word: str) -> str:
@@ -85,7 +82,7 @@ class Spelling:
             return word.zfill(4)
         if copies := _COPIES.fullmatch(word[:100]):
             return f"{self.folded.get(fold(copies['name']), copies['name'])} x{copies['count']}"
-        return self.folded.get(fold(word), word.lower())
+        return self.folded.get(fold(word), word)
 
 
 def each_copy(entries: Iterable[str]) -> Iterator[str]:

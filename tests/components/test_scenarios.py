@@ -1,0 +1,237 @@
+"""One scenario language for both Fleet games, as an owner types it from a printed card."""
+
+import pytest
+
+from pbem.core.errors import Refused
+from pbem.core.scenarios import parse
+from pbem.core.toml_lines import lines_of
+from pbem.referee import library
+from pbem.referee.components import shipped
+from pbem.referee.components.scenarios import created_from
+from pbem.rules.third_fleet.victory import delivery, score_of, verdict
+from tests.support import start
+
+CARD = """\
+Game = "Third-Fleet"
+title = "Made up"
+map = "CARIBBEAN"
+turns = 8
+options = ["Advanced"]
+
+deploy = [
+  { side = "Allied", at = 1210, within = 2, units = ["NIMTZ", "tdale"], group = true },
+  { side = "allied", nation = "us", at = "nimtz", units = ["F-14A x2", "e2"] },
+  { side = "us", hex = "1112", units = "FC1" },
+  { side = "allied", at = "1112", turn = 4, units = ["Caron", "Grove"], group = true },
+  { side = "allied", nation = "US", at = "key west", turn = 2, units = ["P-3"] },
+  { side = "soviet", zone = "bh", units = ["Zimin"] },
+]
+
+objectives = [{ side = "allied", units = ["fc"], primary = ["Guantanamo"], secondary = ["1210"] }]
+
+[victory]
+awards = [
+  { side = "allied", when = "unloaded", points = 20, until = 6, damaged = false },
+  { side = "allied", when = "unloaded", points = 9 },
+  { side = "allied", units = ["SN"], points = 30, from = 3, until = 4 },
+  { side = "allied", units = ["Caron"], points = -7 },
+]
+levels = [
+  { least = 10, winner = "allied", result = "Substantive Allied victory" },
+  { least = 25, winner = "allied", result = "Decisive Allied victory" },
+  { winner = "soviet", result = "Soviet victory" },
+]
+"""
+SIXTH = """\
+game = "sixth-fleet"
+title = "Made up"
+turns = 3
+deploy = [
+  { side = "allied", at = "naples", units = ["Nimitz", "Texas", "Deyo", "Stark"], group = true },
+  { side = "us", at = "Nimtz", units = ["f14 X2"] },
+  { side = "us", at = 1126, turn = 2, units = ["Halsy"] },
+  { side = "soviet", at = "0431", within = 1, units = ["Kirov"] },
+]
+objectives = [{ side = "us", primary = "1025" }]
+[victory]
+awards = [{ side = "us", when = "reached", points = 4 }]
+"""
+
+
+def state_of(text):
+    scenario = library.written(text, "card", "")
+    return scenario.game.start(created_from(scenario, shipped(scenario.game.title)))
+
+
+def mistakes(text):
+    with pytest.raises(Refused) as refusal:
+        state_of(text)
+    return str(refusal.value)
+
+
+@pytest.fixture
+def begin(host, tmp_path):
+    def begin(text):
+        (tmp_path / "card.toml").write_text(text, "utf-8")
+        return start(host, tmp_path / "card.toml")
+
+    return begin
+
+
+def pass_until(game, done):
+    while not done(game.match.state):
+        game.submit(game.match.ledger.waiting[0], "pass")
+    return game.match.state
+
+
+def test_a_card_in_any_letter_case_with_copies():
+    state = state_of(CARD)
+    assert [u.id for u in state.units.values() if u.carrier == "Nimtz"] == [
+        "F-14A-1",
+        "F-14A-2",
+        "E-2",
+    ]
+    assert (state.units["FC1"].side, state.units["FC1"].hex) == ("allied", 1112)
+    assert state.uses("advanced") and list(state.living(state.units)) == [state.units["FC1"]]
+    assert (score_of(state, "allied"), score_of(state, "soviet")) == (0, 0)
+
+
+def test_set_up_areas_and_reinforcements(begin):
+    game = begin(CARD)
+    assert "within 2 of 1210" in game.papers.report("allied")
+    with pytest.raises(Refused, match="Nimtz arrives within 2 of 1210"):
+        game.check("allied", "place Nimtz at 1213")
+    game.submit("allied", "place Nimtz Tdale at 1211")
+    state = pass_until(game, lambda state: not state.units["Zimin"].gone)
+    assert (state.units["E-2"].hex, state.group_with("Nimtz")) == (1211, ("Nimtz", "Tdale"))
+    assert state.zone(state.units["Zimin"].hex) == "BH"
+
+    pass_until(game, lambda state: state.turn > 4)
+    turn, arrivals = 0, {}
+    for event in game.match.events:
+        turn = event.turn if event.topic.startswith("phase") else turn
+        if event.topic == "units.arrived/1":
+            arrivals |= dict.fromkeys(event.units, turn)
+    assert (arrivals["Nimtz"], arrivals["P-3"], arrivals["Caron"]) == (1, 2, 4)
+    assert game.match.state.group_with("Caron") == ("Caron", "Grove")
+
+
+def test_the_same_keys_in_sixth_fleet(begin):
+    game = begin(SIXTH)
+    assert game.match.state.groups == {1: ("Nimtz", "Texas", "Deyo", "Stark")}
+    state = pass_until(game, lambda state: state.turn > 2)
+    assert [state.units[id].hex for id in ("Halsy", "Kirov", "F14-2")] == [1126, 431, 1726]
+    assert not state.due
+
+
+@pytest.mark.parametrize(
+    ("turn", "damaged", "hex", "points"),
+    [
+        (6, False, "Guantanamo", 20),
+        (7, False, "Guantanamo", 9),
+        (6, True, "Guantanamo", 9),
+        (6, False, "1210", 10),
+        (7, False, "1210", 4),
+        (6, False, "1112", 0),
+    ],
+)
+def test_21_0_unloading_scores_by_the_turn_and_the_damage(turn, damaged, hex, points):
+    state = state_of(CARD)
+    state.turn = turn
+    state.change(["FC1"], damaged=damaged)
+    assert delivery(state, state.units["FC1"], state.map.named(hex)) == points
+
+
+@pytest.mark.parametrize(
+    ("turn", "lost", "result"),
+    [
+        (2, ["Zimin"], "Soviet victory (points: Allied 5, Soviet 0)"),  # 14.0 gives 5 for an SN
+        (3, ["Zimin"], "Decisive Allied victory (points: Allied 30, Soviet 0)"),
+        (4, ["Zimin", "Caron"], "Substantive Allied victory (points: Allied 23,"),
+        (5, ["Zimin"], "Soviet victory (points: Allied 5, Soviet 0)"),
+    ],
+)
+def test_victory_levels_and_sinkings_by_the_turn(turn, lost, result):
+    state = state_of(CARD)
+    state.change(lost, gone="sunk", gone_turn=turn)
+    assert verdict(state).result.startswith(result)
+
+
+def test_every_mistake_comes_at_once_with_its_line():
+    text = CARD
+    for right, wrong in {
+        "turns = 8": 'turns = "eight"',
+        '"tdale"': '"Tdael"',
+        'hex = "1112"': 'hex = "3514"',
+        "turn = 4": "trun = 4",
+        '"key west"': '"Key Wets"',
+        '"bh"': '"XX"',
+        '["SN"]': '["SSN"]',
+        'winner = "soviet"': 'winner = "red"',
+    }.items():
+        text = text.replace(right, wrong)
+    assert mistakes(text).split("\n  ") == [
+        "the scenario has 8 mistakes:",
+        "line 4: `turns` must be a whole number, not 'eight'",
+        "line 8: there is no counter 'Tdael'; did you mean Tdale?",
+        "line 10: hex 3514 is not on the map, which runs from 0101 to 2831; see docs/maps.md",
+        "line 11: there is no key `trun` here; did you mean turn?",
+        "line 12: 'Key Wets' is not on the map; did you mean KeyWest?",
+        "line 13: there is no zone 'XX'; there are FL BH CU PC AN",
+        "line 22: `units` names 'SSN'; did you mean SN?",
+        "line 28: `winner` must be one of allied, soviet, not 'red'",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("card", "right", "wrong", "message"),
+    [
+        (CARD, "at = 1210", "at = 0910", "line 8, .* put quotes round a hex"),
+        (CARD, '"Made up"', "\u201cMade up\u201d", "line 2, .* use plain quotes"),
+        (CARD, '"CARIBBEAN"', "Caribbean", "line 3, .* put quotes round words"),
+        (CARD, ", within", ",\nwithin", "line 8, .* keep each { ... } on one line"),
+        (CARD, '"CARIBBEAN"', '"Baltic"', "line 3: `map` must be one of"),
+        (CARD, "turns = 8", "", "it needs `turns"),
+        (CARD, "turns = 8", "turns = 3", "line 11: turn 4 is after the last turn"),
+        (CARD, 'nation = "US", ', "", "line 12: several nations have a counter P-3"),
+        (CARD, 'nation = "US"', 'nation = "SO"', "line 12: SO has no counter P-3"),
+        (CARD, "turn = 2,", "within = 2,", "line 12: P-3 is an air unit"),
+        (CARD, 'at = "nimtz"', 'at = "nimtz", turn = 3', "line 9: E-2 must arrive with Nimtz"),
+        (CARD, 'zone = "bh", ', "", "line 13: this needs `at"),
+        (CARD, 'hex = "1112"', 'hex = "1112", at = "1113"', "line 10: `at` says again"),
+        (CARD, '"FC1"', '["FC1 x99", "E-2 x99"' + ', "E-2 x99"' * 9 + "]", "limit of 1000 units"),
+        (CARD, '"Zimin"', '"Phila"', "line 13: US is on both sides"),
+        (CARD, "points = -7", 'points = 7, zone = "BH"', "line 23: an award for a place needs"),
+        (CARD, "points = -7", 'points = 7, when = "stationed", until = 2', "cannot depend on"),
+        (CARD, '["Advanced"]', '["advnced"]', "line 5: no option 'advnced'"),
+        (SIXTH, '"Deyo", "Stark"', '"Deyo"', "line 5: a Task Force needs four ships"),
+        (SIXTH, "turn = 2,", "turn = 2, group = true,", "line 7: .* leave out `group`"),
+        (SIXTH, '"0431", within', '"0101", within', "line 8: the area for Kirov has no water"),
+        (SIXTH, "[victory]", "[victory]\nstandard = true", "line 12: Sixth Fleet has no standard"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_a_mistake_is_told_in_a_player_s_words(card, right, wrong, message):
+    with pytest.raises(Refused, match=message):
+        state_of(card.replace(right, wrong, 1))
+
+
+def test_either_game_s_word_for_the_first_side_and_for_an_option(host):
+    players = {"US": "a@example.org", "soviet": "b@example.org"}
+    game = host.new("g", "third-fleet/4", players, options=["long-range"], seed=1, mail=False)
+    assert (game.match.side("us"), game.match.created.options) == ("allied", ("air-range",))
+
+
+def paths(value, path=()):
+    inner = value.items() if isinstance(value, dict) else enumerate(value)
+    for key, each in inner:
+        yield (*path, key)
+        if isinstance(each, dict | list):
+            yield from paths(each, (*path, key))
+
+
+def test_the_line_of_every_value():
+    text = '''a = """x\n]#""" # [c]\n[[b]]\n'c d'.e = [ # ,\n 1.5, { f = "}" },\n]\n[[b]]\n[b.g]\nh=1'''
+    lines = lines_of(text)
+    assert set(lines) == set(paths(parse(text)))
+    assert [lines["b", 0], lines["b", 0, "c d", "e", 1, "f"], lines["b", 1, "g", "h"]] == [3, 5, 9]
