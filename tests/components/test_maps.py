@@ -56,8 +56,8 @@ SHEETS = {
         ["all others", "remove"],
     ],
     "units": [
-        ["nation", "name", "type", "same as", "defense", "move", "ssm range", "ssm", "back move"],
-        ["US", "Spruc", "DD", None, 4, 4, 2, 8, 2],
+        ["nation", "name", "type", "same as", "defense", "move", "back defense", "back move"],
+        ["US", "Spruc", "DD", None, 4, 4, None, 2],
         ["US", "Hewit", "DD", "Spruc"],
     ],
     "card.toml": [[line] for line in SCENARIO.splitlines()],
@@ -96,7 +96,7 @@ def test_a_printed_map_with_its_own_numbering_is_played_to_the_end(host, tmp_pat
     with pytest.raises(Refused, match=r"hex 1435 is not on the map.*column first"):
         game.check("soviet", "place Zimin at 1435")
     while not game.match.over:
-        side = game.match.ledger.waiting[0]
+        side = next(iter(game.match.ledger.waiting))
         game.submit(side, game.suggest(side))
     assert game.verify().ok
 

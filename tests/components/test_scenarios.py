@@ -80,7 +80,7 @@ def begin(host, tmp_path):
 
 def pass_until(game, done):
     while not done(game.match.state):
-        game.submit(game.match.ledger.waiting[0], "pass")
+        game.submit(next(iter(game.match.ledger.waiting)), "pass")
     return game.match.state
 
 
@@ -166,7 +166,7 @@ def test_every_mistake_comes_at_once_with_its_line():
         "turn = 4": "trun = 4",
         '"key west"': '"Key Wets"',
         '"bh"': '"XX"',
-        '["SN"]': '["SSN"]',
+        '["SN"]': '["Zimn"]',
         'winner = "soviet"': 'winner = "red"',
     }.items():
         text = text.replace(right, wrong)
@@ -178,7 +178,7 @@ def test_every_mistake_comes_at_once_with_its_line():
         "line 11: there is no key `trun` here; did you mean turn?",
         "line 12: 'Key Wets' is not on the map; did you mean KeyWest?",
         "line 13: there is no zone 'XX'; there are FL BH CU PC AN",
-        "line 22: `units` names 'SSN'; did you mean SN?",
+        "line 22: `units` names 'Zimn'; did you mean Zimin?",
         "line 28: `winner` must be one of allied, soviet, not 'red'",
     ]
 

@@ -100,7 +100,9 @@ def _unit(state: State, unit: Unit) -> views.UnitView:
 
 def _free_set_up(state: State) -> views.Listing:
     """22.3: the units that are waiting to be placed."""
-    units = (state.units[id] for id, due in state.due.items() if due.how == FREE)
+    units = (
+        state.units[id] for id, due in state.due.items() if due.how == FREE and not due.has_area
+    )
     rows = (
         (f"{unit.id} {unit.type}", state.sides[unit.side], _printed(unit))
         for unit in units

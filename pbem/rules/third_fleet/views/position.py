@@ -113,7 +113,8 @@ _ARMS = Arms(speed, missiles_of, _zone)
 
 
 def _handicap(state: State) -> str:
-    if not (lead := state.theatre.scenario.victory.handicap):
+    terms = state.theatre.scenario.victory
+    if terms.levels or terms.score != "margin" or not (lead := terms.handicap):
         return ""
     side = ALLIED if lead > 0 else SOVIET
     name, other = (state.sides[each] for each in (side, state.enemy(side)))
