@@ -231,7 +231,8 @@ def paths(value, path=()):
 
 
 def test_the_line_of_every_value():
-    text = '''a = """x\n]#""" # [c]\n[[b]]\n'c d'.e = [ # ,\n 1.5, { f = "}" },\n]\n[[b]]\n[b.g]\nh=1'''
+    text = '''a = """x\n]#""" # [c]\n[[b]]\n'c d'.e = [ # ,\n 1.5, { f = "}" },\n]'''
+    text += "\n[[b]]\n[b.g]\nh=1"
     lines = lines_of(text)
     assert set(lines) == set(paths(parse(text)))
     assert [lines["b", 0], lines["b", 0, "c d", "e", 1, "f"], lines["b", 1, "g", "h"]] == [3, 5, 9]
