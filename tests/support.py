@@ -16,7 +16,8 @@ _numbers = itertools.count(1)
 
 
 def start(host, scenario="sixth-fleet/3", name=None, seed=1, mail=False, **more):
-    players = {side: f"{side}@example.org" for side in library.scenario(scenario).outline.sides}
+    sides = library.scenario(scenario, more.get("table", False)).outline.sides
+    players = {side: f"{side}@example.org" for side in sides}
     return host.new(name or f"g{next(_numbers)}", scenario, players, seed=seed, mail=mail, **more)
 
 

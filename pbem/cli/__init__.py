@@ -14,6 +14,7 @@ from pbem.cli.progress import bar
 from pbem.core.errors import OrderError, Refused
 from pbem.error_log import FILE, LOG, WARNINGS, keep_in
 from pbem.progress import DISPLAY
+from pbem.reports.printable import printable
 
 # Module to its commands. A command's function has its name, or that name and an underscore.
 COMMANDS = {
@@ -103,7 +104,7 @@ def _expected(ctx: click.Context, reason: str) -> click.ClickException:
 def _failure(ctx: click.Context, reason: str) -> click.ClickException:
     if (keys := ctx.meta.get(JSON_OWED)) is not None:
         click.echo(json.dumps({**keys, "ok": False, "why": reason}))
-    return click.ClickException(reason)
+    return click.ClickException(printable(reason))
 
 
 @click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})

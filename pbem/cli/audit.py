@@ -18,12 +18,15 @@ from pbem.cli.common import (
     output_file,
 )
 from pbem.core.errors import Refused
+from pbem.mail import saved
 from pbem.referee.audit import Verdict, exports, levels, verify
 from pbem.reports import luck
 from pbem.reports.explanation import explain
 from pbem.reports.papers import Papers
 from pbem.reports.replay import page
 from pbem.reports.templates import environment
+
+UNCHECKED = 3  # the exit status when `verify` finds no fault, but cannot check everything
 
 source_argument = click.argument("source", metavar="GAME|FILE", shell_complete=completion.games)
 
@@ -161,21 +164,32 @@ def replay(source: str, side: str | None, output: Path) -> None:
 @click.command()
 @source_argument
 @click.option("--seal", "seals", multiple=True, help="A seal from a report; can be repeated.")
+@click.option(
+    "--mail",
+    "mails",
+    multiple=True,
+    metavar="PATH",
+    type=click.Path(exists=True, path_type=Path),
+    help="Your saved reports and sent orders: a .eml file, a folder or an mbox. Can be repeated.",
+)
 @json_flag
-def verify_(source: str, seals: tuple[str, ...], as_json: bool) -> None:
-    """Audit a log: its chain, its dice and every step of play.
+def verify_(source: str, seals: tuple[str, ...], mails: tuple[Path, ...], as_json: bool) -> None:
+    """Audit a log. Exits with 0 if it holds, 1 if it fails, and 3 if some of it is unchecked.
 
     \b
-    pbem verify med
-    pbem verify med.jsonl --json
+    pbem verify med.jsonl --mail saved-mail
+    pbem verify med --json
     """
+    ctx = click.get_current_context()
     if as_json:
-        click.get_current_context().meta[JSON_OWED] = Verdict(0).as_json()
+        ctx.meta[JSON_OWED] = Verdict(0).as_json()
     copy = exports.read(source) if _is_file(source) else exports.stored(open_host(), source)
-    verdict = verify(copy, *seals)
+    verdict = verify(copy, *seals, mail=saved.read(mails, copy.header.game) if mails else None)
     if as_json:
         echo_json(verdict.as_json())
     else:
         click.echo(environment(None).get_template("verdict.txt").render(verdict=verdict), nl=False)
+    if verdict.first_fault:
+        raise Refused(f"the log fails at {' '.join(str(verdict.first_fault).split())}")
     if not verdict.ok:
-        raise click.ClickException(f"the log fails at {verdict.first_fault}")
+        ctx.exit(UNCHECKED)

@@ -5,6 +5,9 @@ from typing import Any, ClassVar
 
 from msgspec import Struct
 
+REFEREE = 2
+"""The version of the rules that all games share. Raise it when an input would give other events."""
+
 
 class Event(Struct, frozen=True, omit_defaults=True, gc=False):
     topic: ClassVar[str]  # the stored name, with a version; it never changes
@@ -63,6 +66,17 @@ class GameCreated(Input, frozen=True):
     free: bool = False  # nobody owes orders, and any side may give them at any time
     one_address: bool = False  # it holds every seat of a free game, so one word is enough
     packs: tuple[str, ...] = ()  # the name and fingerprint of each, the lowest first
+    referee: int = 1  # the `REFEREE` of the release that began it
+    built_in: tuple[str, ...] = ()  # the sides that the built-in player holds
+
+
+class RulesChanged(Input, frozen=True):
+    """The host has upgraded pbem. These versions hold from the adjudication that says so."""
+
+    topic = "rules.changed/1"
+    rules: int
+    referee: int
+    built_in: tuple[str, ...] = ()
 
 
 class DiceCommitted(Input, frozen=True):
@@ -96,7 +110,7 @@ class OrdersArrived(Input, frozen=True):
     side: str
     at: str
     word: str = ""
-    quoted: int = 0  # the length in the seal that they quote, against a playing host
+    quoted: int = 0  # the event that ends the report which they answer, if they came by mail
 
 
 class OrdersSealed(Secret, frozen=True):
@@ -145,6 +159,15 @@ class Plan(Secret, frozen=True):
     notes: tuple[Note, ...] = ()
     held: bool = False  # stopped: running out of orders does not end its segment
     stale: bool = False  # the enemy has acted since these orders were written
+
+
+class Requested(Input, frozen=True):
+    """The lines that ask for the public acts after it, with any address taken out."""
+
+    topic = "requested/1"
+    by: str  # a side, or "host" for the referee
+    lines: tuple[str, ...]
+    by_host: bool = False  # the host typed them in another's name
 
 
 class Press(Input, frozen=True):
@@ -210,7 +233,7 @@ class Ruling(Struct, frozen=True, omit_defaults=True):
 
 
 class Proposed(Input, frozen=True):
-    """It stands until it is accepted, declined or replaced, or there is another ruling."""
+    """It stands until it is settled or replaced, or play goes on."""
 
     topic = "ruling.proposed/1"
     side: str
@@ -224,16 +247,17 @@ class Declined(Input, frozen=True):
 
 class Ruled(Input, frozen=True):
     topic = "ruling.made/1"
-    by: tuple[str, ...]  # the sides that agreed; none for the referee
+    by: tuple[str, ...]  # the sides whose people agreed; none for the referee
     ruling: Ruling
 
 
 class SealMissing(Input, frozen=True):
-    """A player has quoted a true seal of events that are not in this log."""
+    """A player has answered a true report that is not in this log."""
 
     topic = "seal.missing/1"
     side: str
-    seal: str
+    seal: str  # empty if the reply quotes none
+    report: int = 0
 
 
 class Departed(Input, frozen=True):
@@ -323,6 +347,7 @@ class GameEnded(Play, frozen=True):
 CORE_EVENTS: tuple[type[Event], ...] = (
     Hidden,
     GameCreated,
+    RulesChanged,
     DiceCommitted,
     KeyRevealed,
     BeaconNamed,
@@ -330,6 +355,7 @@ CORE_EVENTS: tuple[type[Event], ...] = (
     OrdersArrived,
     OrdersSealed,
     Plan,
+    Requested,
     Press,
     Conceded,
     Arranged,

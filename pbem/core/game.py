@@ -54,6 +54,7 @@ class Game(Generic[S]):
     roster: Callable[[S, str], Roster]
     players: Mapping[str, Player]  # "built-in" and "random"
     check: Callable[[GameCreated], object] = lambda created: None  # may refuse a new set-up
+    skipped_rules: Sequence[int] = ()  # earlier versions that no release had
     options: Mapping[str, str] = field(default_factory=dict)  # name to what it does
     synonyms: Mapping[str, str] = field(default_factory=dict)  # other words for sides and options
     odds: Callable[[Words, "Step[S]", str], Sequence[Odds]] | None = None  # for a what-if question
@@ -66,6 +67,10 @@ class Game(Generic[S]):
     show: Callable[[S, str], Sequence[Listing]] = lambda state, thing: ()  # none if it is unknown
     nations: Mapping[str, str] = field(default_factory=dict)  # code to name, for events.txt
     charts: Callable[[S], Iterable[str]] = lambda state: ()  # the tables of its play aid
+
+    def has_had(self, rules: int) -> bool:
+        """Whether any release up to this one has had that version of the rules."""
+        return 1 <= rules <= self.rules and rules not in self.skipped_rules
 
     @cached_property
     def codec(self) -> Codec:

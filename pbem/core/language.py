@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from msgspec import Struct
 
-from pbem.core.errors import Illegal, OrderError, Unreadable, did_you_mean
+from pbem.core.errors import Illegal, OrderError, Unreadable, did_you_mean, waiving
 from pbem.core.events import Line
 from pbem.core.questions import NOTHING, AnyQuestion, Question
 from pbem.core.words import Words, split
@@ -96,13 +96,14 @@ class Language:
             raise
         return order
 
-    def answer(self, question: AnyQuestion, lines: Sequence[str]) -> Any:
-        """The answer that these lines spell."""
+    def answer(self, question: AnyQuestion, lines: Sequence[str], allowed: bool = False) -> Any:
+        """The answer that these lines spell. A ruling may have `allowed` it."""
         answer = None
         for text in lines:
             if self.verb_of(text) not in question.verbs:
                 raise Unreadable(f"{text!r} does not answer {question.kind}")
-            answer = question.take(self.parse(text, question.state, question.side), answer)
+            with waiving(allowed):
+                answer = question.take(self.parse(text, question.state, question.side), answer)
         if answer is None:
             raise Unreadable(f"no answer to {question.kind}")
         return answer

@@ -11,7 +11,7 @@ from typing import Any, Generic, NamedTuple, Protocol, TypeGuard, TypeVar
 
 from msgspec.structs import replace
 
-from pbem.core.errors import OrderError, waiving
+from pbem.core.errors import OrderError
 from pbem.core.events import RULING, Answered, Change, GameEnded, Modifier, Play, Rolled
 from pbem.core.language import Language
 from pbem.core.questions import AnyQuestion, Question
@@ -225,8 +225,7 @@ class Step(Generic[S]):
                 event = source[index] if index < len(source) else None
                 if not _answers(event, question):
                     raise Diverged(f"the rules ask {question.side} for {question.kind}")
-                with waiving(event.allowed):
-                    answers.append(self.game.language.answer(question, event.lines))
+                answers.append(self.game.language.answer(question, event.lines, event.allowed))
                 if not self.tail and question.spell(answers[-1]) != event.lines:
                     raise Diverged("the answer now means something else")
                 if event.allowed:

@@ -1,6 +1,6 @@
-"""The reply key: the game, seat, report and seat's secret, in a form that Reply carries back.
+"""The reply key: the game, seat and report, and a code that proves them.
 
-It stands in the Message-ID, the subject and the body. Any one of them will do.
+It stands in the Message-ID, the subject and the body, so Reply carries it back. Any one will do.
 """
 
 import hmac
@@ -74,5 +74,13 @@ def seat_of(host: Host, game: str, side: str, host_address: str) -> Seat | None:
     return keys.everyone.get(side) if keys else None
 
 
-def fits(key: ReplyKey, seat: Seat) -> bool:
+def issue(host: Host, game: str, side: str, report: int, seat: Seat) -> ReplyKey:
+    """A player's key holds for one report. The host's is the same in every letter."""
+    keys = keys_of(host, game)
+    return ReplyKey(game or NO_GAME, side, report, keys.code(side, report) if keys else seat.token)
+
+
+def fits(host: Host, key: ReplyKey, seat: Seat) -> bool:
+    if keys := keys_of(host, key.game):
+        return keys.proves(key.side, key.report, key.token)
     return hmac.compare_digest(key.token, seat.token)

@@ -1,23 +1,28 @@
 """A decision in words: the answers to its sender's questions, and its letters."""
 
 from collections.abc import Sequence
+from functools import reduce
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from pbem.core.errors import OrderError, Refused
 from pbem.core.events import Line
+from pbem.core.log.amendment import amended
 from pbem.core.log.letter import HOST, Letter
 from pbem.core.play.rehearsal import Reading
+from pbem.referee import components
 from pbem.referee.audit import exports
 from pbem.referee.decide.decision import Decision, Notice, Query
 from pbem.referee.decide.requests import MOST_FILES, REQUESTS
+from pbem.referee.declared import MOST_LISTED, declared
 from pbem.referee.notices import say
 from pbem.referee.stored import StoredGame
 from pbem.reports import luck
 from pbem.reports.explanation import explain
 
-LOG = "log.jsonl"
+_CHANGES = "changes.txt"
+_FILES = {"export": "log.jsonl", "tables": "tables.xlsx"}
 
 
 class Reply(NamedTuple):
@@ -29,7 +34,7 @@ class Reply(NamedTuple):
 def reply(game: StoredGame, decision: Decision) -> Reply:
     side, queries = decision.sender, decision.queries
     files = [f"roll-{query.about}.pdf" for query in queries if query.word == "audit"]
-    files += [LOG for query in queries if query.word == "export"]
+    files += [_FILES[query.word] for query in queries if query.word in _FILES]
     parts = []
     for query in queries:
         if query.word == "show":
@@ -42,8 +47,13 @@ def reply(game: StoredGame, decision: Decision) -> Reply:
 
 def file(game: StoredGame, side: str, name: str) -> bytes:
     """A file that a reply has named. It is made when its letter is sent."""
-    if name == LOG:
+    if name == _FILES["export"]:
         return exports.write(game, side)
+    if name == _CHANGES:
+        return "".join(f"{line}\n" for line in declared(game.match.created)).encode()
+    if name == _FILES["tables"]:
+        rulings = game.match.ledger.rulings.values()
+        return components.tables_in_use(reduce(amended, rulings, game.match.created))
     if not name.startswith("roll-"):
         return game.papers.file(name, side)
     return explain(game.papers, int(name.removeprefix("roll-").removesuffix(".pdf")), side).pdf()
@@ -61,6 +71,11 @@ def letters(game: StoredGame, decision: Decision, reply: Reply) -> list[Letter]:
         replace(each, text=reply.text, files=reply.files) if each.side == decision.sender else each
         for each in reports
     ]
+    if (
+        any(each.report == 1 for each in reports)
+        and len(declared(game.match.created)) > MOST_LISTED
+    ):
+        reports = [replace(each, files=(_CHANGES,)) for each in reports]
     return [*reports, *(_worded(game, notice) for notice in decision.notices)]
 
 
@@ -118,6 +133,8 @@ def _answer(game: StoredGame, side: str, query: Query) -> str:
             return luck.report(game.papers)
         case "export", _:
             return game.papers.render("export.txt")
+        case "tables", _:
+            return say(game.host, "tables")
         case "deadline", _:
             return deadlines(game, side)
     return say(game.host, query.about)

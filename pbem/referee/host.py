@@ -5,9 +5,9 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from pathlib import Path
 
 from pbem.core.errors import Refused
-from pbem.core.events import GameCreated
+from pbem.core.events import REFEREE, GameCreated
 from pbem.core.log.match import Match
-from pbem.referee import audit, library, seals
+from pbem.referee import audit, declared, library, seals
 from pbem.referee.audit import levels
 from pbem.referee.components import Packs, pinned, shelf
 from pbem.referee.components.scenarios import choose
@@ -85,7 +85,7 @@ class Host(Home):
         created = GameCreated(
             game=name,
             title=rules.title,
-            scenario=chosen.id,
+            scenario=declared.id_of(chosen),
             scenario_text=chosen.text,
             sides=sides,
             rules=rules.rules,
@@ -100,6 +100,8 @@ class Host(Home):
             free=free,
             one_address=free and len(addresses) == 1,
             packs=tuple(map(str, packs)),
+            referee=REFEREE,
+            built_in=keys.built_in,
         )
         rules.check(created)
         session = Session(self, stream, Match.create(rules, created), keys)

@@ -14,6 +14,7 @@ from pbem.core.errors import Refused
 from pbem.core.log.dice import hashed
 
 BUILT_IN = "built-in"  # in place of an address
+INVITED = "new-"  # before a side: the seat of an address that has yet to confirm
 MOST_SHARING = 8
 
 _ADDRESS = re.compile(r"[\w.!#$%&'*+/=?^`{|}~-]{1,64}@[\w-]{1,63}(\.[\w-]{1,63}){0,8}", re.ASCII)
@@ -21,7 +22,9 @@ _ADDRESS = re.compile(r"[\w.!#$%&'*+/=?^`{|}~-]{1,64}@[\w-]{1,63}(\.[\w-]{1,63})
 
 class Seat(msgspec.Struct):
     address: str  # or several with commas between, for people who share the seat
-    token: str  # pressing Reply carries it back
+    token: str  # its reply keys are made from this, and all change when it does
+    # The mail of 0.2.0 held the token itself. It counts for that many reports; None is all so far.
+    bare_reports: int | None = None
 
     @property
     def addresses(self) -> list[str]:
@@ -31,6 +34,12 @@ class Seat(msgspec.Struct):
         return address.casefold() in map(str.casefold, self.addresses)
 
 
+class Invitation(Seat):
+    """An address that has been asked to confirm that it wants a seat."""
+
+    instead_of: str = ""
+
+
 class Keys(msgspec.Struct):
     """They change only together with an event, so the log's numbering guards them too."""
 
@@ -38,6 +47,7 @@ class Keys(msgspec.Struct):
     seats: dict[str, Seat]
     signing: bytes = msgspec.field(default_factory=lambda: secrets.token_bytes(32))
     observers: dict[str, Seat] = {}
+    invitations: dict[str, Invitation] = {}  # by side
     restored: bool = False  # from a backup, so the next dice keys may have been published
 
     def copy(self) -> Self:
@@ -51,13 +61,30 @@ class Keys(msgspec.Struct):
     def renew_dice(self) -> None:
         self.dice, self.restored = secrets.token_bytes(32), False
 
-    def word(self, side: str, text: str) -> str:
-        """A word for orders with no Message-ID. It is keyed, so that it gives no order away."""
-        return hmac.digest(self.dice, f"word {side} {text}".encode(), "sha256").hex()[:32]
+    def word(self, side: str, length: int) -> str:
+        """A word for orders with no Message-ID. It depends on their place, not on their text."""
+        return hmac.digest(self.dice, f"word {side} {length}".encode(), "sha256").hex()[:32]
 
     @property
     def everyone(self) -> dict[str, Seat]:
-        return self.seats | self.observers
+        invited = {INVITED + side: seat for side, seat in self.invitations.items()}
+        return {**self.seats, **self.observers, **invited}
+
+    def code(self, name: str, report: int) -> str:
+        """The secret part of the reply key for one report to one seat."""
+        message = f"reply {self.everyone[name].token} {report}".encode()
+        return hmac.digest(self.signing, message, "sha256").hex()[:20]
+
+    def proves(self, name: str, report: int, code: str) -> bool:
+        """Whether pbem has written that code into that report."""
+        seat = self.everyone[name]
+        bare = seat.bare_reports is None or 0 < report <= seat.bare_reports
+        expected = [self.code(name, report), seat.token] if bare else [self.code(name, report)]
+        return any(hmac.compare_digest(code, each) for each in expected)
+
+    @property
+    def built_in(self) -> tuple[str, ...]:
+        return tuple(sorted(side for side, seat in self.seats.items() if not seat.addresses))
 
     def unopposed(self, side: str) -> bool:
         """No person holds another side's seat."""
@@ -76,11 +103,11 @@ def new_token() -> str:
 
 def new_seat(address: str) -> Seat:
     if address.strip().casefold() == BUILT_IN:
-        return Seat(BUILT_IN, new_token())
+        return Seat(BUILT_IN, new_token(), 0)
     addresses = dict.fromkeys(checked_address(part.strip()) for part in address.split(","))
     if len(addresses) > MOST_SHARING:
         raise Refused(f"at most {MOST_SHARING} people can share a seat")
-    return Seat(", ".join(addresses), new_token())
+    return Seat(", ".join(addresses), new_token(), 0)
 
 
 def new_keys(players: Mapping[str, str], seed: int | None) -> Keys:

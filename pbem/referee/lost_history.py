@@ -1,20 +1,30 @@
-"""A player quotes a seal of events that the host no longer has: it was restored, or rewritten."""
+"""A player answers a report that the host no longer has: it was restored, or rewritten."""
 
 from pbem.core.events import SealMissing
 from pbem.referee import seals
-from pbem.referee.decide.inputs import StraySeal
+from pbem.referee.decide.inputs import LostHistory
 from pbem.referee.stored import StoredGame
 from pbem.referee.transaction import transact
 
 MOST_QUOTED = 50  # seals looked at in one message; the newest come first
 
 
-def pause_if_quoted(game: StoredGame, side: str, text: str) -> bool:
-    """Says whether the text holds such a seal, which the side has not shown before."""
-    seal = None if game.elsewhere else _stray_seal(game, text)
-    if seal is None or SealMissing(side, str(seal)) in game.match.events:
+def pause_if_lost(game: StoredGame, side: str, text: str, report: int, code: str) -> bool:
+    """Says whether a reply proves that history was lost, which the side has not shown before.
+
+    The proof is a seal that it quotes, or the reply key of a report that the log lacks.
+    """
+    if game.elsewhere:
         return False
-    transact(game, StraySeal(side, str(seal)))
+    if seal := _stray_seal(game, text):
+        proof = SealMissing(side, str(seal))
+    elif report > len(game.match.ledger.reports[side]) and code == game.keys.code(side, report):
+        proof = SealMissing(side, "", report)
+    else:
+        return False
+    if proof in game.match.events:
+        return False
+    transact(game, LostHistory(proof))
     return True
 
 

@@ -9,6 +9,7 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey,
 from pbem.core.errors import Refused
 
 _SEAL = re.compile(r"seal:([0-9]{1,9})-([0-9a-f]{64})-([0-9a-f]{128})")
+_FOOT = re.compile(r"(?m)^Seal:")
 _WRAPPING = re.compile(r"[\s>]+")  # what mail programs put into a long quoted line
 
 
@@ -51,6 +52,12 @@ def found_in(text: str) -> list[Seal]:
         Seal(int(length), bytes.fromhex(head), bytes.fromhex(signature))
         for length, head, signature in _SEAL.findall(_WRAPPING.sub("", text).casefold())
     ]
+
+
+def at_foot(report: str) -> Seal | None:
+    """The host's own seal of a report. Any other has been written into press or orders."""
+    *_, foot = _FOOT.split(report)
+    return next(iter(found_in(f"seal:{foot}")), None) if _FOOT.search(report) else None
 
 
 def read(text: str) -> Seal:

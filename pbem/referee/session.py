@@ -8,6 +8,7 @@ import msgspec
 
 from pbem.core.errors import Refused
 from pbem.core.events import Rolled
+from pbem.core.log.letter import HOST
 from pbem.core.play.composer import compose
 from pbem.referee import answers, audit
 from pbem.referee.answers import Reply
@@ -16,6 +17,7 @@ from pbem.referee.decide import inputs
 from pbem.referee.decide.decision import Decision
 from pbem.referee.decide.orders import examine
 from pbem.referee.stored import StoredGame
+from pbem.referee.texts import plain
 from pbem.referee.transaction import Repeated, transact
 from pbem.reports.explanation import Explanation, explain
 
@@ -56,7 +58,12 @@ class Session(StoredGame):
     ) -> None:
         """Make a ruling as the referee, or propose, accept or decline one as a side."""
         with suppress(Repeated):
-            transact(self, inputs.Rule(text, side and self.match.side(side)), mail, handled)
+            transact(
+                self,
+                inputs.Requests(self.match.side(side) if side else HOST, (f"rule {plain(text)}",)),
+                mail,
+                handled,
+            )
 
     def arrange(self, lines: Sequence[str], handled: str = "") -> None:
         """Carry out the host's controls, such as `deadline 3 days`. Raises `OrderError`."""

@@ -19,3 +19,8 @@ def keys(stream: str) -> Slot[Keys]:
 def seal(stream: str) -> Slot[str]:
     """The seal of a game's last event."""
     return Slot(f"seal/{stream}", str, text=True)
+
+
+def size(stream: str) -> Slot[int]:
+    """The most bytes that a game's export can have."""
+    return Slot(f"size/{stream}", int)

@@ -8,8 +8,10 @@ from pbem.core.log.chain import Codec
 from pbem.core.log.match import Match
 from pbem.referee import components, library, seals, slots
 from pbem.referee.decide.timetable import Timetable, timetable
+from pbem.referee.declared import MOST_LISTED, declared
 from pbem.referee.home import Home
 from pbem.referee.keys import Keys
+from pbem.referee.notices import say
 from pbem.referee.schedule import stops
 from pbem.reports.papers import Papers
 from pbem.store.store import Damaged, Summary
@@ -51,7 +53,17 @@ class StoredGame:
         """Its reports, status, maps and rosters."""
         created = self.match.created
         tables = created.title, created.components, created.scenario_text
-        return Papers(self.match, self.host.home, partial(components.stand_ins, *tables), self.seal)
+        stand_ins = partial(components.stand_ins, *tables)
+        return Papers(self.match, self.host.home, stand_ins, self.seal, self._notices)
+
+    def _notices(self) -> list[str]:
+        """What a player must know before trusting the game. The first report says it."""
+        notices = []
+        if changes := declared(self.match.created):
+            notices.append(say(self.host, "changed", changes, MOST_LISTED))
+        if self.match.ledger.opponents:
+            notices.append(say(self.host, "playing_host"))
+        return notices
 
     def timetable(self) -> Timetable:
         """Who must answer by when. The host's outages, and waits for mail, do not count."""

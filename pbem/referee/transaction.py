@@ -2,16 +2,22 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from pbem.core.errors import Refused
+from pbem.core.events import DiceCommitted, KeyRevealed
 from pbem.core.log.letter import Letter
-from pbem.referee import answers, slots
+from pbem.referee import answers, slots, witness
 from pbem.referee.answers import Reply
+from pbem.referee.audit import exports
 from pbem.referee.decide import decide
 from pbem.referee.decide.inputs import Input
 from pbem.referee.stored import StoredGame
+from pbem.store.slots import Entry
 from pbem.store.store import Conflict, Unavailable, Writes
 
 ATTEMPTS = 8
+LARGEST_GAME = exports.LARGEST_EXPORT - 4_000_000  # bytes of export, with room left for the end
 
 
 class Repeated(Refused):
@@ -50,19 +56,51 @@ def transact(
 
 def attempt(game: StoredGame, input: Input, mail: bool = True, handled: str = "") -> Reply:
     """One try. Raises `Conflict` if another process has committed first."""
-    decision = decide(game.match, input, game.keys, game.host.clock())
+    keys = replace(game.keys, restored=True) if witness.copied_back(game) else game.keys
+    length = len(game.match.events)
+    decision = decide(game.match, input, keys, game.host.clock())
     if not game.match.unsaved:
         return answers.reply(game, decision)
     game.keys = decision.keys
     reply = answers.reply(game, decision)
-    commit(game, game.seal(), answers.letters(game, decision, reply) if mail else (), handled)
+    letters = answers.letters(game, decision, reply) if mail else ()
+    dice = any(isinstance(ev, KeyRevealed | DiceCommitted) for ev in game.match.events[length:])
+    entries = [_size(game, game.match.over and not decision.was_over)]
+    if dice:
+        entries.append(witness.slot(game).holding(()))
+    commit(game, game.seal(), letters, handled, entries)
+    if dice:
+        witness.note(game)
     return reply
 
 
-def commit(game: StoredGame, seal: str, letters: Sequence[Letter] = (), handled: str = "") -> None:
+def commit(
+    game: StoredGame,
+    seal: str,
+    letters: Sequence[Letter] = (),
+    handled: str = "",
+    beside: Sequence[Entry] = (),
+) -> None:
     """Store the new events together with the keys, the seal, the index line and the letters."""
     match = game.match
     first = len(match.events) - len(match.unsaved) + 1
-    entries = [slots.keys(game.stream).holding(game.keys), slots.seal(game.stream).holding(seal)]
+    entries = [
+        slots.keys(game.stream).holding(game.keys),
+        slots.seal(game.stream).holding(seal),
+        *beside,
+    ]
     game.host.store.commit(Writes(game.summary(), first, match.unsaved, letters, handled, entries))
     match.unsaved = []
+
+
+def _size(game: StoredGame, ends: bool) -> Entry:
+    """A game may not grow past what can be verified and moved. It can always be ended."""
+    store, slot = game.host.store, slots.size(game.stream)
+    size = store.get(slot) or exports.size(store.records(game.stream))
+    size += exports.size(game.match.unsaved)
+    if size > LARGEST_GAME and not ends:
+        raise Refused(
+            f"Nothing was carried out. {game.name} has reached the limit of {LARGEST_GAME:,} bytes"
+            " for one game. A side can still resign."
+        )
+    return slot.holding(size)

@@ -20,6 +20,7 @@ from pbem.core.play.what_if import what_if
 from pbem.core.views import HexBoard, Roster
 from pbem.reports.lookup import Box, fold
 from pbem.reports.narration import Narrator
+from pbem.reports.printable import printable
 from pbem.reports.report import Outlook, Report, build
 from pbem.reports.templates import environment
 
@@ -60,7 +61,7 @@ class Papers:
         common["choices"] = lambda: {
             k: q for k, q in match.game.language.choices.items() if not q.lacks(match.state)
         }
-        return page.render(sides=self.outline.sides, **common, **values)
+        return printable(page.render(sides=self.outline.sides, **common, **values))
 
     def status(self, side: str | None = None, at: int | None = None) -> dict[str, Any]:
         match = self.match.at(at)

@@ -14,6 +14,7 @@ import jinja2
 from pbem.core.hexes import label
 from pbem.core.log.dice import beacon_time
 from pbem.reports import overrides
+from pbem.reports.printable import printable
 from pbem.reports.tables import blocks, coded, lines, unbroken
 from pbem.resources import TEMPLATES
 
@@ -132,6 +133,7 @@ def _environment(
     env.own, env.shipped = own, _environment(home, title, folder, ()) if own else env
     env.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     env.filters["wordwrap"] = _wordwrap
+    env.filters["line"] = lambda text: " ".join(printable(text).split())
     env.filters["hex"] = label
     env.filters.update(lines=lines, unbroken=unbroken, blocks=blocks, coded=coded)
     env.filters["beacon_time"] = lambda round: f"{beacon_time(round):%Y-%m-%d %H:%M:%S} UTC"

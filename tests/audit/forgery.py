@@ -2,19 +2,22 @@
 
 import json
 
+from pbem.core.events import Secret
 from pbem.core.log.chain import GENESIS
 from pbem.referee import audit, seals
 from pbem.referee.audit import exports
 
 
-def resigned(session, events):
-    """The export of a host that claims these events."""
+def resigned(session, events, side=None):
+    """The export of a host that claims these events: all open, or as one side may see them."""
     records, head = [], GENESIS
     for event in events:
         records.append(session.match.game.codec.encode(event, head))
         head = records[-1].head
+        if side and isinstance(event, Secret) and event.side != side:
+            records[-1] = exports._hidden(records[-1])
     seal = str(seals.sign(session.keys.signing, len(records), head))
-    header = exports.Header(1, session.name, None, len(records), seal)
+    header = exports.Header(1, session.name, side, len(records), seal)
     return exports.encode(audit.Copy(header, records))
 
 

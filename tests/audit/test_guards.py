@@ -49,7 +49,7 @@ def test_a_word_cannot_be_exchanged_once_it_is_given(host):
 
 def test_orders_under_a_key_that_has_just_been_changed_are_refused(host):
     game = start(host)
-    in_the_post = Orders("us", "resign", report=2, token=game.keys.seats["us"].token)
+    in_the_post = Orders("us", "resign", report=1, code=game.keys.code("us", 1))
     game.arrange(["address us"])
     with pytest.raises(Refused, match="just been changed"):
         transact(game, in_the_post)

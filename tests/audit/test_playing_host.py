@@ -70,7 +70,7 @@ def test_a_host_that_rolls_without_waiting_is_caught(host):
     game = opened(host)
     with patch("pbem.core.log.ledger.Ledger._forget_words"):
         game.submit("us", ATTACK)
-    fault = game.verify().first_fault
+    fault = game.verify().faults["dice"]
     assert fault.event == first(game, e.Rolled, lambda roll: roll.number == 2)[0]
     assert "did not wait for a word from soviet" in fault.why
 
@@ -207,7 +207,7 @@ def test_dice_from_drand_cost_the_opponent_no_mail(waiting, relay):
     forged = with_event(game, number, replace(named, round=-200))
     assert "already out" in verdict_on(game, forged).first_fault.why
     with patch.dict("sys.modules", py_arkworks_bls12381=None):
-        assert game.verify().ok and game.verify().levels["dice"] == "unchecked"
+        assert game.verify().outcome == game.verify().levels["dice"] == "unchecked"
 
 
 @pytest.mark.parametrize(

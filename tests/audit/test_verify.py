@@ -135,14 +135,13 @@ def test_an_export_extends_the_seal_in_every_report(halfway):
     assert seals[0] in halfway.papers.report("us", 1, html=True)
     wrapped = f"Seal: {seals[1][:70]}\n> {seals[1][70:].upper()}"
     verdict = audit.verify(audit.read(halfway.export("us")), *seals, wrapped)
-    assert verdict.ok and verdict.seals == 4
+    assert verdict.ok and verdict.seals == 3
 
 
 def test_two_conflicting_seals_prove_that_history_was_rewritten(halfway, tmp_path):
-    number, press = first(halfway, e.Press)
     end = halfway.match.ledger.reports["us"][2]
     file = tmp_path / "forged.jsonl"
-    file.write_bytes(resigned(halfway, with_event(halfway, number, replace(press, text="Hello"))))
+    file.write_bytes(resigned(halfway, halfway.match.events))
     assert run(tmp_path, "verify", file).exit_code == 0
     result = run(tmp_path, "verify", file, "--seal", halfway.seal(end))
     assert result.exit_code == 1
@@ -278,7 +277,7 @@ def test_steps_that_newer_rules_run_differently_are_unchecked(host, duel, upgrad
     game = upgrade(host)
     autoplay(game)
     verdict = game.verify()
-    assert verdict.ok and len(verdict.unchecked) == 1
+    assert verdict.outcome == "unchecked" and len(verdict.unchecked) == 1
     assert verdict.levels == ALL | {"rules": "unchecked", "orders": "unchecked"}
     text = run(host.home, "verify", "duel").stdout
     assert "Verified" not in text
@@ -295,7 +294,7 @@ def test_an_open_step_restarts_under_newer_rules_and_keeps_its_dice(host, duel, 
         *[(2, True), (3, True)],
     ]
     assert (rolls[3].value, rolls[3].total) == (rolls[1].value, rolls[1].total + 1)
-    assert game.verify().ok
+    assert game.verify().outcome == "unchecked"
 
 
 def test_a_used_up_chain_is_followed_by_a_new_one(host, monkeypatch):

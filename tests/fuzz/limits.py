@@ -38,7 +38,7 @@ HUGE = 4 * CAP  # as a sparse file
 
 def mail(head, body):
     def write(game, path):
-        key = ReplyKey(game.name, "us", 1, game.keys.seats["us"].token)
+        key = ReplyKey(game.name, "us", 1, game.keys.code("us", 1))
         path.write_text(f"From: us@example.org\nSubject: {key}\n{head()}\n{body()}", "utf-8")
 
     return write

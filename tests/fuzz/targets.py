@@ -179,7 +179,7 @@ def mail(host, rng, title):
         game = start(host, some_scenario(rng, title).id)
         side = next(iter(game.match.ledger.waiting))
         seat = game.keys.seats[side]
-        key = ReplyKey(game.name, side, 1, seat.token)
+        key = ReplyKey(game.name, side, 1, game.keys.code(side, 1))
         report = parse(
             f"From: pbem@example.org\nTo: {seat.address}\nSubject: Turn 1 ({key})\n"
             f"Message-ID: <{key}@example.org>\n\n{block('pass')}\nkey: {key}\n".encode()

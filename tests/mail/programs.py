@@ -101,7 +101,7 @@ def games(office):
         office.start(name, **more)
         game, report = office.game(name), office.latest["us"]
         grammar = players_grammar(game.match, "us")
-        token = game.keys.seats["us"].token
+        token = game.keys.code("us", 1)
         found.append(Game(orders, prose, game, grammar, token, text(report), html(report)))
     return found
 

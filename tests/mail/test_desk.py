@@ -21,7 +21,8 @@ def office(office):
 
 
 def token(office, side):
-    return office.game().keys.seats[side].token
+    game = office.game()
+    return game.keys.code(side, len(game.match.ledger.reports[side]))
 
 
 @pytest.mark.pictures

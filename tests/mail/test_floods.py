@@ -68,8 +68,9 @@ def test_a_player_cannot_add_a_stranger_to_the_seat(office, word):
     (refusal,) = office.say("us", f"{word} us@example.org, stranger@example.net")
     assert refusal["To"] == "us@example.org"
     assert "only the host can add people" in prose(refusal)
-    office.post(reply(office.latest["a"], block(f"{word} a@example.org, c@example.org")))
-    assert office.game().keys.seats["soviet"].addresses == ["a@example.org", "c@example.org"]
+    office.post(reply(office.latest["a"], block(f"{word} c@example.org")))
+    office.say("c", "confirm")
+    assert office.game().keys.seats["soviet"].addresses == ["b@example.org", "c@example.org"]
 
 
 def test_costly_requests_are_counted_before_any_is_tried(office):

@@ -32,19 +32,13 @@ def test_a_draw_takes_both_sides_and_lapses_when_declined(office):
     assert office.game().verify().ok
 
 
-@pytest.mark.parametrize("address", ["ann@example.net", ""])
-def test_a_change_of_address_revokes_the_key(office, address):
+def test_the_line_address_alone_revokes_the_key(office):
     office.start()
     old = office.latest["us"]
-    news = office.say("us", f"address {address}")
-    secret = office.game().keys.seats["us"].token
-    told = [message["To"] for message in news if secret in text(message)]
-    assert told == [address or "us@example.org"]
-    if address:
-        assert "now goes to another address" in prose(office.latest["us"])
-    fresh = office.latest[told[0].partition("@")[0]]
-    office.post(reply(old, block("resign"), From=told[0]))
-    assert not office.game().match.over
+    office.say("us", "address")
+    fresh = office.latest["us"]
+    office.post(reply(old, block("press Hello")))
+    assert office.outcome == "refused: no valid reply key"
     office.post(reply(fresh, block("resign")))
     assert office.game().match.over
 
@@ -126,7 +120,7 @@ def test_a_built_in_opponent_accepts_a_ruling_at_once(office):
     office.say("us", "amend Kirov defense 9 because it is printed so", "pass")
     assert office.outcome == "refused: faulty orders"
     (report,) = office.say("us", "amend Kirov defense 9 because it is printed so")
-    assert "Ruling by US and Soviet: amend units SO Kirov CG defense to 9" in prose(report)
+    assert "Ruling by US alone: amend units SO Kirov CG defense to 9" in prose(report)
     assert "built-in player accepts" in prose(report) and "awaits an answer" not in prose(report)
     office.move()
     office.say("us", "rule rewind to roll 1 because I misread the map")
@@ -149,5 +143,5 @@ def test_a_proposal_cannot_be_swapped_while_its_acceptance_is_in_the_post(office
     acceptance = reply(office.latest["soviet"], block("rule accept"))
     office.say("us", "rule correct Kirov sunk because I say so")
     (refusal,) = office.post(acceptance)
-    assert "newer than the report that you answer" in prose(refusal)
+    assert "correct Kirov sunk" in prose(refusal) and office.outcome == "refused: out of date"
     assert not office.game().match.ledger.rulings

@@ -34,7 +34,7 @@ def post_orders(game, twin, spool):
         number += 1
         text, id = twin.suggest(side), f"<{number}.{game.name}@example.org>"
         report = len(twin.match.ledger.reports[side])
-        key = ReplyKey(game.name, side, report, game.keys.seats[side].token)
+        key = ReplyKey(game.name, side, report, game.keys.code(side, report))
         head = f"From: {side}@example.org\nMessage-ID: {id}\nSubject: Re: {key}"
         (spool / f"{game.name}.{number:03}").write_text(f"{head}\n\n{block(text)}\n", "utf-8")
         twin.submit(side, text, message_id=id, mail=False)

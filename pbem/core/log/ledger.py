@@ -27,32 +27,46 @@ class Ledger(Struct):
     reopened: bool = False  # by a ruling in this adjudication, which cancels pending orders
     voids: int = 0
     departed: bool = False
+    versions: tuple[int, int] = (0, 0)  # of the game's rules and of the referee
+    built_in: set[str] = set()  # the sides that the built-in player holds
+    invitations: dict[str, list[e.Arranged]] = {}  # changes of address that nobody has answered
+    spent_words: set[str] = set()  # they have rolled dice
+    lapsed: e.Proposed | None = None
+    draw: str = ""  # the side that offers one
+    just_offered: set[type[e.Event]] = set()  # in this adjudication, whose play does not end them
+    answered: dict[str, int] = {}  # the end of the newest report that each side has replied to
+    written: dict[str, int] = {}  # the bytes that each side has sent
+
+    def __post_init__(self) -> None:
+        self.versions = self.created.rules, self.created.referee
+        self.built_in = set(self.created.built_in)
 
     def enter(self, number: int, event: e.Event) -> None:
         match event:
             case e.Answered():
+                self._play_goes_on()
                 self.worded.discard(event.side)
                 if event.allowed:
                     self.allowed.pop(event.side, None)
             case e.Rolled():
+                self._play_goes_on()
                 self.rolls = max(self.rolls, event.number)
                 self.worded.clear()
             case e.Plan():
                 self.plans[event.side] = event
             case e.Adjudicated():
                 self.waiting, self.reopened = event.waiting, False
+                self.just_offered.clear()
                 if self.guarded and self.created.free:  # or the host could order in between
                     self.words.clear()
                     self.worded.clear()
                 for side in event.reported:
                     self.reports.setdefault(side, []).append(number)
-            case e.OrdersArrived() if self.guarded and event.side == self.created.host_plays:
-                self._forget_words(number)
-            case e.OrdersArrived() if event.word:
-                self.words[event.side] = event.word
-                self.worded.add(event.side)
+            case e.OrdersArrived():
+                self._arrive(number, event)
             case e.KeyRevealed():
                 self.key = event
+                self.spent_words.update(self.words.values())
             case e.DiceCommitted():
                 self.commitment, self.key = event, None
                 self.chains += 1
@@ -71,13 +85,53 @@ class Ledger(Struct):
             case e.Disputed():
                 self.disputes[event.roll] = event
             case e.Proposed():
-                self.proposal = event
+                self.proposal, self.lapsed = event, None
+                self.just_offered.add(e.Proposed)
             case e.Declined():
-                self.proposal = None
+                self.proposal = self.lapsed = None
             case e.Ruled():
                 self._rule(number, event.ruling)
             case e.Departed():
                 self.departed = True
+            case e.OrdersSealed(side, text) | e.Press(side, text):
+                self.written[side] = self.written.get(side, 0) + len(text.encode())
+            case e.Arranged():
+                self._arrange(event)
+            case e.RulesChanged():
+                self.versions, self.built_in = (event.rules, event.referee), set(event.built_in)
+
+    def _arrive(self, number: int, event: e.OrdersArrived) -> None:
+        """A move declines a draw, even while it is sealed."""
+        self.answered[event.side] = max(self.answered.get(event.side, 0), event.quoted)
+        if self.guarded and event.side == self.created.host_plays:
+            self._forget_words(number)
+            self.draw = ""
+        elif event.word:
+            self.words[event.side] = event.word
+            self.worded.add(event.side)
+            self.draw = ""
+
+    def _play_goes_on(self) -> None:
+        """Consent must be fresh, so proposals and offers of a draw lapse."""
+        if self.proposal and e.Proposed not in self.just_offered:
+            self.proposal, self.lapsed = None, self.proposal
+        if e.Arranged not in self.just_offered:
+            self.draw = ""
+
+    def _arrange(self, event: e.Arranged) -> None:
+        match event.what:
+            case "draw":
+                self.draw = event.by
+                self.just_offered.add(e.Arranged)
+            case "no draw":
+                self.draw = ""
+            case "invite":
+                self.invitations.setdefault(event.side, []).append(event)
+            case "address" | "replace":
+                self.invitations.pop(event.side, None)
+                self.built_in.discard(event.side)
+                if event.value:
+                    self.built_in.add(event.side)
 
     def _forget_words(self, number: int) -> None:
         self.words.clear()
@@ -85,7 +139,7 @@ class Ledger(Struct):
         self.barrier, self.beacon = number, 0
 
     def _rule(self, number: int, ruling: e.Ruling) -> None:
-        self.rulings[number], self.proposal = ruling, None
+        self.rulings[number], self.proposal, self.lapsed = ruling, None, None
         self.reopened |= bool(ruling.first)
         self.disputes.pop(ruling.roll, None)
         if ruling.what == "allow":
@@ -103,6 +157,11 @@ class Ledger(Struct):
     def guarded(self) -> bool:
         """The host plays, and every die waits for something that it cannot foresee."""
         return bool(self.created.dice_from or (self.created.host_plays and self.opponents))
+
+    @property
+    def knows_seats(self) -> bool:
+        """Up to 0.2.0 the log did not say which sides the built-in player held."""
+        return self.versions[1] > 1
 
     @property
     def depth(self) -> int:

@@ -14,7 +14,6 @@ from pbem.core.events import (
     DiceCommitted,
     Event,
     GameCreated,
-    OrdersSealed,
     Play,
     Rolled,
     Ruled,
@@ -33,7 +32,7 @@ from pbem.core.step import Step, Wait
 
 S = TypeVar("S")
 
-_CORE = frozenset(CORE_EVENTS) - {StepBegan, OrdersSealed}  # the events that the ledger may need
+_CORE = frozenset(CORE_EVENTS) - {StepBegan}  # the events that the ledger may need
 
 
 class Match(Generic[S]):

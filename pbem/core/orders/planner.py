@@ -51,6 +51,10 @@ class Planner:
             return question.default()
         return None
 
+    def ordered_at(self, question: AnyQuestion) -> tuple[int, int] | None:
+        """The order set and line of the first order that would answer it."""
+        return next(((ln.sent, ln.number) for ln in self.lines if ln.verb in question.verbs), None)
+
     def pass_over(self, question: AnyQuestion, turn: int) -> None:
         """Orders for a phase that leaves no choice fail now, and do not linger to a later turn."""
         if question.several and not self.language.answering(question).reaction:

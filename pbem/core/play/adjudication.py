@@ -52,12 +52,7 @@ class Planned(Step[S]):
         return self.planners[question.side].answer(question, self.game.turn(self.state))
 
     def ordered_at(self, questions: Sequence[AnyQuestion]) -> tuple[int, int] | None:
-        firsts = [
-            next(
-                ((n.sent, n.number) for n in self.planners[q.side].lines if n.verb in q.verbs), None
-            )
-            for q in questions
-        ]
+        firsts = [self.planners[question.side].ordered_at(question) for question in questions]
         return max(filter(None, firsts)) if all(firsts) else None
 
     def expire(self, reason: str) -> None:

@@ -9,7 +9,7 @@ from pbem.mail.reading.unusable import Unusable
 from pbem.mail.replies import senders
 from pbem.mail.replies.exchange import MOST_WARNINGS, Exchange
 from pbem.mail.replies.hosts import direct, observe
-from pbem.mail.replies.players import PlayersMail
+from pbem.mail.replies.players import PlayersMail, confirm
 from pbem.mail.reply_keys import NO_GAME, ReplyKey, fits, keys_of, scrub, seat_of
 from pbem.mail.sending.waiting import note_bounce
 from pbem.mail.settings import Settings
@@ -41,7 +41,7 @@ def _sort(host: Host, settings: Settings, mail: Incoming) -> str:
     for key in mail.reply_keys():
         if seat := seat_of(host, key.game, key.side, settings.host):
             exchange = Exchange(host, mail, key, seat)
-            if fits(key, seat):
+            if fits(host, key, seat):
                 return _with_key(exchange)
             claimed.append(exchange)
     if mail.automatic or mail.bounce or mail.bulk or not mail.sender:
@@ -51,7 +51,7 @@ def _sort(host: Host, settings: Settings, mail: Incoming) -> str:
 
 def _with_key(exchange: Exchange) -> str:
     host, mail, key, seat = exchange.host, exchange.mail, exchange.key, exchange.seat
-    known = senders.on_file(exchange)
+    known = senders.address_on_file(exchange)
     if mail.automatic or (mail.bounce and not known):
         if mail.bounce and key.game != NO_GAME and (reason := mail.failure()):
             bounced(host, key.game, key.side, seat.address, scrub(reason))
@@ -82,6 +82,8 @@ def _proven(exchange: Exchange) -> str:
     session = exchange.host.open(exchange.key.game)
     if exchange.key.side in session.keys.observers:
         return observe(exchange, session)
+    if exchange.key.side not in session.keys.seats:
+        return confirm(exchange, session)
     return PlayersMail(exchange, session).receive()
 
 
@@ -91,7 +93,7 @@ def _without_key(host: Host, mail: Incoming, claimed: list[Exchange]) -> str:
         lines = orders_in(mail)
     except Unusable:
         return IGNORED
-    own = [each for each in claimed or _every_seat(host, mail) if senders.on_file(each)]
+    own = [each for each in claimed or _every_seat(host, mail) if senders.address_on_file(each)]
     subject = split(mail.subject.casefold().replace("[", " ").replace("]", " "))
     named = [each for each in own if each.key.game in subject]
     for exchange in (named or own)[:MOST_WARNINGS]:

@@ -63,6 +63,10 @@ class Exchange:
         return Slot(f"answers/idle/{self.mail.sender}", list[datetime])
 
     @property
+    def _secrets(self) -> list[str]:
+        return [secret for secret in (self.seat.token, self.key.token) if secret]
+
+    @property
     def _answer_mark(self) -> str:
         return self.mark(f"answered {self.mail.fingerprint}")
 
@@ -92,7 +96,7 @@ class Exchange:
         self._post(letter, mark, tally, MOST_WARNINGS, keep)
 
     def _refusal(self, fault: Unusable, current: int | None = None) -> Letter:
-        text = scrub(say(self.host, "refusal", fault.fault, fault.values), [self.seat.token])
+        text = scrub(say(self.host, "refusal", fault.fault, fault.values), self._secrets)
         return self._letter(_REFUSAL, text, fault.lines, current)
 
     def _letter(
@@ -103,7 +107,7 @@ class Exchange:
         if current is None:
             current = len(self.host.open(game).match.ledger.reports.get(side, ())) if game else 0
         if lines:
-            shown = [scrub(line[:500], [self.seat.token]) for line in lines[:MOST_LINES]]
+            shown = [scrub(line[:500], self._secrets) for line in lines[:MOST_LINES]]
             text = f"{text}\n\n{say(self.host, 'as_read', shown)}".strip()
         answers = self.mail.id if scrub(self.mail.id) == self.mail.id else ""
         return Letter(game, side, 0, text, topic, current, answers)

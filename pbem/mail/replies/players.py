@@ -3,18 +3,18 @@
 from dataclasses import dataclass
 
 from pbem.core.errors import OrderError, Refused
-from pbem.core.log.letter import Letter
 from pbem.mail.reading.blocks import orders_in
 from pbem.mail.reading.grammar import players_grammar, resend_number
 from pbem.mail.reading.unusable import Unusable
-from pbem.mail.replies import overtaking
+from pbem.mail.replies import overtaking, senders
 from pbem.mail.replies.exchange import Exchange
 from pbem.mail.reply_keys import scrub
 from pbem.referee.answers import Reply
-from pbem.referee.decide.inputs import Orders
+from pbem.referee.decide.inputs import Confirm, Orders
 from pbem.referee.decide.orders import OutOfDate, is_stale
-from pbem.referee.lost_history import pause_if_quoted
-from pbem.referee.notices import once, say
+from pbem.referee.keys import INVITED
+from pbem.referee.lost_history import pause_if_lost
+from pbem.referee.notices import once
 from pbem.referee.session import Session
 from pbem.referee.transaction import Repeated, transact
 from pbem.store.store import Unavailable, Writes
@@ -29,8 +29,10 @@ class PlayersMail:
         exchange, session = self.exchange, self.session
         mail, grammar = exchange.mail, players_grammar(session.match, self._side, self._sample)
         try:
-            if pause_if_quoted(session, self._side, mail.text):
-                return "refused: its seal is not in the log"
+            if pause_if_lost(
+                session, self._side, mail.text, exchange.key.report, exchange.key.token
+            ):
+                return "refused: its report is not in the log"
             found = orders_in(mail, exchange.key.token, grammar)
         except Unusable as fault:
             behind = self._stale() and fault.fault != "no orders"
@@ -88,23 +90,18 @@ class PlayersMail:
         exchange, id = self.exchange, self.exchange.mail.id
         if self._scrubbed(id) != id:  # It would become a public word for the dice.
             id = ""
-        orders = Orders(self._side, text, id, report=exchange.key.report, token=exchange.seat.token)
+        key, address = exchange.key, senders.address_on_file(exchange)
+        orders = Orders(key.side, text, id, report=key.report, code=key.token, address=address)
         return transact(self.session, orders, handled=exchange.orders_mark)
 
     def _accepted(self, replaces: bool) -> None:
-        """Tell an address that has lost the seat, and start the counts of answers again."""
+        """Start the counts of answers again."""
         exchange = self.exchange
-        host, name, side = self.session.host, self.session.name, self._side
-        letters = [
-            Letter(name, side, 0, say(host, "moved", name), "new address", to=address)
-            for address in exchange.seat.addresses
-            if not self.session.keys.seats[side].holds(address)
-        ]
         entries = [exchange.tally.holding([]), exchange.idle_tally.holding([])]
         if replaces and exchange.mail.date:
             written = overtaking.Written(exchange.mail.date, exchange.key.report)
             entries.append(overtaking.last_written(exchange).holding(written))
-        host.store.commit(Writes(letters=letters, entries=entries))
+        exchange.host.store.commit(Writes(entries=entries))
 
     @property
     def _side(self) -> str:
@@ -124,4 +121,18 @@ class PlayersMail:
         return report.outlook.template
 
     def _scrubbed(self, text: str) -> str:
-        return scrub(text, [seat.token for seat in self.session.keys.everyone.values()])
+        tokens = [seat.token for seat in self.session.keys.everyone.values()]
+        return scrub(text, [self.exchange.key.token, *tokens])
+
+
+def confirm(exchange: Exchange, session: Session) -> str:
+    """An invited address takes the seat with any block of orders, which is not carried out."""
+    orders_in(exchange.mail, exchange.key.token)
+    side = exchange.key.side.removeprefix(INVITED)
+    try:
+        transact(session, Confirm(side, exchange.key.token), handled=exchange.orders_mark)
+    except Unavailable:
+        raise
+    except Refused:  # Another process has dealt with it, or with a newer invitation.
+        return "repeated"
+    return "accepted"

@@ -35,8 +35,10 @@ def _mailbox(address: str) -> tuple[str, str]:
     return f"{name}@{domain}", tag
 
 
-def on_file(exchange: Exchange) -> bool:
-    return any(same_mailbox(exchange.mail.sender, each) for each in exchange.seat.addresses)
+def address_on_file(exchange: Exchange) -> str:
+    """The seat's address that is the sender's; empty if none is."""
+    sender = exchange.mail.sender
+    return next((each for each in exchange.seat.addresses if same_mailbox(sender, each)), "")
 
 
 def confirmed(exchange: Exchange) -> bool:

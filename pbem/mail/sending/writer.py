@@ -12,7 +12,7 @@ from pbem.core.log.letter import Letter
 from pbem.core.log.match import Match
 from pbem.mail.reading.blocks import FOOT, SAMPLE, TOP
 from pbem.mail.reading.incoming import OWN_HEADER
-from pbem.mail.reply_keys import NO_GAME, ReplyKey
+from pbem.mail.reply_keys import ReplyKey, issue
 from pbem.mail.sending import mime
 from pbem.mail.sending.mime import MAP, Content
 from pbem.referee import answers
@@ -48,9 +48,9 @@ class Writer:
             data = answers.file(self.host.open(letter.game), letter.side, name)
             content.files[f"{letter.game}-{name}"] = data
         report = letter.report or letter.current
-        key = ReplyKey(letter.game or NO_GAME, letter.side, report, seat.token)
+        key = issue(self.host, letter.game, letter.side, report, seat)
         domain = self.sender.rpartition("@")[2]
-        root = f"<{key._replace(report=1)}@{domain}>"  # of the thread
+        root = f"<{issue(self.host, letter.game, letter.side, 1, seat)}@{domain}>"  # of the thread
         opens = letter.report == 1 and not letter.topic
         headers = {
             "From": f"pbem <{self.sender}>",

@@ -85,18 +85,44 @@ def check_extends(copy: Copy, created: e.GameCreated, seal: seals.Seal) -> None:
         )
 
 
+def was_undone(copy: Copy, events: Sequence[e.Event], seal: seals.Seal) -> bool:
+    """Whether the seal is of a history that the log says was lost, as by restoring a backup."""
+    created = events[0]
+    assert isinstance(created, e.GameCreated)
+    if 0 < seal.length <= len(events) and copy.records[seal.length - 1].head == seal.head:
+        return False
+    last_end = 0
+    for number, event in enumerate(events, 1):
+        if isinstance(event, e.Adjudicated):
+            last_end = number
+        elif isinstance(event, e.DiceCommitted) and event.reason == "restore":
+            return 0 < last_end < seal.length and seal.signed_by(created.host_key)
+    return False
+
+
 def check_hidden(events: Sequence[e.Event], sides: Sequence[str], viewer: str | None) -> None:
     """Secrets have fixed places, so nothing public can be passed off as one."""
+    owners, over = _owners(events, sides), is_over(events)
+    for number, event in enumerate(events, 1):
+        if isinstance(event, e.Hidden) and (over or owners.get(number, viewer) == viewer):
+            raise Fault(number, "it is hidden, but is no secret from this copy's holder")
+
+
+def sealed_sides(events: Sequence[e.Event], sides: Sequence[str]) -> set[str]:
+    """The sides whose secrets this copy hides."""
+    owners = _owners(events, sides).items()
+    return {side for n, side in owners if 0 < n <= len(events) and type(events[n - 1]) is e.Hidden}
+
+
+def _owners(events: Sequence[e.Event], sides: Sequence[str]) -> dict[int, str]:
+    """Whose secret belongs at each place that holds one."""
     owners: dict[int, str] = {}
-    over = is_over(events)
     for number, event in enumerate(events, 1):
         if isinstance(event, e.OrdersArrived):
             owners[number + 1] = event.side
         elif isinstance(event, e.Adjudicated):
             owners.update(enumerate(sides, number - len(sides)))
-    for number, event in enumerate(events, 1):
-        if isinstance(event, e.Hidden) and (over or owners.get(number, viewer) == viewer):
-            raise Fault(number, "it is hidden, but is no secret from this copy's holder")
+    return owners
 
 
 def is_over(events: Sequence[e.Event]) -> bool:

@@ -1,33 +1,28 @@
-"""Part of level 3: play is undone or altered only by a ruling, made by whoever may make it."""
+"""Play is undone or altered only by a ruling, made by whoever may make it. This needs no rules."""
 
 from collections.abc import Sequence
 
 from pbem.core import events as e
+from pbem.core.log.amendment import amended
 from pbem.core.log.ledger import Ledger
-from pbem.referee.audit.verdict import Fault, Verdict
+from pbem.referee.audit.effects import as_said
+from pbem.referee.audit.verdict import Fault
 
 
-def check_rulings(events: Sequence[e.Event], verdict: Verdict) -> dict[int, e.Ruling]:
-    """The rulings by event."""
-    assert verdict.created
-    ledger, version = Ledger(verdict.created), verdict.created.rules
-    allowed: set[str] = set()  # an allowed order can take several answers, in one step
+def check_rulings(events: Sequence[e.Event], created: e.GameCreated) -> dict[int, e.Ruling]:
+    """Gives the rulings by event."""
+    ledger, now = Ledger(created), created
+    allowed: set[str] = set()  # An allowed order can take several answers, in one step.
     for number, event in enumerate(events, 1):
         why = None
         match event:
+            case e.Proposed() | e.Ruled() if not _as_said(event.ruling, now, events[:number]):
+                why = "the ruling does something other than what its text says"
             case e.Ruled():
-                why = _ruling(ledger, event)
-                ruling = event.ruling
-                by = " and ".join(event.by) or "the referee"
-                verdict.remarks.append((number, f"a ruling by {by}: {ruling.what} {ruling.text}"))
+                why, now = _ruling(ledger, event), amended(now, event.ruling)
             case e.Voided():
                 why = _void(events, number, event)
-            case e.SealMissing():
-                verdict.remarks.append((number, f"{event.side} holds a seal of another history"))
             case e.StepBegan():
-                if event.rules < version:
-                    why = f"the rules go back from version {version} to {event.rules}"
-                version = event.rules
                 allowed.clear()
             case e.Answered() if event.allowed:
                 if event.side not in {*ledger.allowed, *allowed} and not ledger.reopened:
@@ -43,13 +38,23 @@ def check_rulings(events: Sequence[e.Event], verdict: Verdict) -> dict[int, e.Ru
     return ledger.rulings
 
 
+def _as_said(ruling: e.Ruling, now: e.GameCreated, before: Sequence[e.Event]) -> bool:
+    try:
+        return as_said(ruling, now, before)
+    except (LookupError, ValueError):  # It names a table, row, column or hexside that is not there.
+        return False
+
+
 def _ruling(ledger: Ledger, ruled: e.Ruled) -> str | None:
-    sides, proposal = ledger.created.sides, ledger.proposal
+    """Up to 0.2.0 a proposal never lapsed, so that is left to the referee's own check."""
+    sides, proposal = ledger.created.sides, ledger.proposal or ledger.lapsed
     if not ruled.by:
         return "a playing host cannot rule alone" if ledger.opponents else None
-    if sorted(ruled.by) != sorted(sides):
+    people = set(sides) - ledger.built_in if ledger.knows_seats else set(sides)
+    upgrading = not ledger.knows_seats and not ledger.opponents and len(ruled.by) == 1
+    if not (upgrading or people <= set(ruled.by) <= set(sides)):
         return "not every side agreed to this ruling"
-    if len(sides) > 1 and proposal != e.Proposed(ruled.by[0], ruled.ruling):
+    if len(ruled.by) > 1 and proposal != e.Proposed(ruled.by[0], ruled.ruling):
         return "this is not the ruling that was proposed"
     return None
 

@@ -9,7 +9,7 @@ from pbem.core import events as e
 from pbem.core.log.dice import beacon_time
 from pbem.core.log.ledger import Ledger
 from pbem.core.log.match import carried_over
-from pbem.referee.audit.verdict import Fault, Unchecked, Verdict
+from pbem.referee.audit.verdict import Fault, Verdict
 from pbem.referee.drand import genuine
 
 
@@ -33,7 +33,7 @@ class DiceCheck:
         if self.trusted:
             remark = 'drand\'s signatures need an extra to check: pip install ".[drand]"'
             self.verdict.remarks.append((self.trusted, remark))
-            raise Unchecked
+            self.verdict.incomplete.add("dice")
 
     def objection(self, number: int, event: e.Event) -> str | None:
         match event:
@@ -95,9 +95,6 @@ class DiceCheck:
         old = self.ledger.commitment
         if old and event.reason == "exhausted":
             return None if self.ledger.depth == old.links else "the old chain was not used up"
-        if old:
-            remark = f"a new dice chain ({event.reason}): a possible reroll"
-            self.verdict.remarks.append((number, remark))
         return None
 
     def key(self, number: int, event: e.KeyRevealed) -> str | None:

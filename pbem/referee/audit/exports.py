@@ -1,6 +1,6 @@
 """The export: a header line, then one event a line. A file is only ever read as data."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Annotated, Any
@@ -19,6 +19,8 @@ from pbem.referee.stored import StoredGame
 LARGEST_EXPORT = 64_000_000
 MOST_LINES = 1_000_000
 LONGEST_LINE = 8_000_000  # the first event holds the component tables
+
+_OVERHEAD = 200  # bytes of a line besides its topic and data: the number, the salt and the head
 
 Hash = Annotated[str, Meta(pattern="^[0-9a-f]{64}$")]
 
@@ -51,6 +53,7 @@ class Copy:
     header: Header
     records: list[Record] = field(default_factory=list)
     fault: Fault | None = None  # the line at which reading stopped
+    own: bool = False  # it comes from the database of the host that plays it
 
 
 def write(game: StoredGame, side: str | None, secrets: dict[str, Any] | None = None) -> bytes:
@@ -67,6 +70,11 @@ def write(game: StoredGame, side: str | None, secrets: dict[str, Any] | None = N
             ],
         )
     )
+
+
+def size(records: Iterable[Record]) -> int:
+    """The most bytes that their lines can take, whether their secrets are open or hidden."""
+    return sum(len(record.topic) + len(record.payload) + _OVERHEAD for record in records)
 
 
 def _hidden(record: Record) -> Record:
@@ -96,7 +104,9 @@ def stored(host: Home, game: str) -> Copy:
     seal = host.store.get(slots.seal(summary.stream)) or ""
     length = int(seal.partition("-")[0] or 0)
     records = host.store.records(summary.stream, limit=max(length, logged) or None)
-    return Copy(Header(FORMAT, summary.game, None, length, seal), records)
+    keys = host.store.get(slots.keys(summary.stream))
+    own = bool(keys and keys.dice)
+    return Copy(Header(FORMAT, summary.game, None, length, seal), records, own=own)
 
 
 def read(source: Path | str | bytes) -> Copy:

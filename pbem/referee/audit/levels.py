@@ -1,50 +1,53 @@
 """An audit, level by level."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
 from pbem.core import events as e
 from pbem.core.errors import Refused
+from pbem.core.game import AnyGame
 from pbem.core.log.match import Match
 from pbem.referee import library, seals
-from pbem.referee.audit import chain
+from pbem.referee.audit import chain, setup
+from pbem.referee.audit.acts import check_acts
 from pbem.referee.audit.consent import check_rulings
 from pbem.referee.audit.dice import DiceCheck
 from pbem.referee.audit.exports import Copy
-from pbem.referee.audit.orders import check_orders
-from pbem.referee.audit.rules import check_rules
-from pbem.referee.audit.verdict import FAILED, PASSED, SEALED, UNCHECKED, Fault, Unchecked, Verdict
+from pbem.referee.audit.mail import Mail, check_sent
+from pbem.referee.audit.remarks import remarks
+from pbem.referee.audit.replay import replay
+from pbem.referee.audit.steps import check_steps
+from pbem.referee.audit.verdict import FAILED, PASSED, SEALED, UNCHECKED, Fault, Verdict
+from pbem.referee.declared import declared
 
 LEVELS = ("chain", "dice", "rules", "orders")
 
 
-def verify(copy: Copy, *earlier: str) -> Verdict:
-    """Audit a log, and that it extends each `earlier` seal. Raises `Refused` for a garbled seal."""
-    verdict, events = _check_chain(copy, [seals.read(seal) for seal in earlier])
-    if verdict.faults:  # what comes before the break can still be checked
+def verify(copy: Copy, *earlier: str, mail: Mail | None = None) -> Verdict:
+    """Audit a log, that it extends each `earlier` seal, and that it agrees with a player's mail.
+
+    Raises `Refused` for a garbled seal.
+    """
+    verdict, events = _check_chain(copy, [seals.read(seal) for seal in earlier], mail or Mail())
+    if verdict.faults:  # What comes before the break can still be checked.
         while events and not isinstance(events[-1], e.Adjudicated):
             events.pop()
-    if not events or not verdict.created:
+    if not events or not (created := verdict.created):
         return verdict
-    game = library.game_of(verdict.created.title)
+    game = library.game_of(created.title)
     with _level(verdict, "dice"):
         DiceCheck(events, verdict).run()
-    if not chain.is_over(events) or any(isinstance(event, e.Hidden) for event in events):
-        verdict.levels["orders"] = SEALED
-    elif verdict.ok:
-        with _level(verdict, "orders"):
-            check_orders(game, events)
     with _level(verdict, "rules"):
-        rulings = check_rulings(events, verdict)
-        if verdict.levels["orders"] != PASSED:  # which has run every step already
-            check_rules(game, events, rulings, verdict)
-    if verdict.levels["orders"] == FAILED and (
-        verdict.levels["rules"] != PASSED or verdict.created.rules != game.rules
-    ):  # the orders cannot be blamed
-        del verdict.faults["orders"]
-        verdict.levels["orders"] = UNCHECKED
-    if len(events) < copy.header.events:
+        setup.check_created(game, created)
+        verdict.earlier = setup.check_versions(game, events)
+        verdict.changed = declared(created)
+        verdict.remarks += remarks(events, created)
+        _check_play(game, events, created, verdict)
+    if mail and verdict.levels["orders"] != FAILED:
+        with _catching(verdict, "orders"):
+            check_sent(events, mail, verdict.earlier, verdict)
+    if verdict.faults and len(events) < len(copy.records) + bool(copy.fault):
         verdict.levels |= {name: UNCHECKED for name in LEVELS if name not in verdict.faults}
     verdict.remarks.sort()
     return verdict
@@ -52,7 +55,7 @@ def verify(copy: Copy, *earlier: str) -> Verdict:
 
 def opened(copy: Copy) -> Match[Any]:
     """The game in a copy, to look at. Raises `Refused` unless its chain and seal hold."""
-    verdict, events = _check_chain(copy, [])
+    verdict, events = _check_chain(copy, [], Mail())
     if verdict.faults or not verdict.created:
         raise Refused(f"the log is damaged at {verdict.first_fault}")
     try:
@@ -61,8 +64,33 @@ def opened(copy: Copy) -> Match[Any]:
         raise Refused(f"the log makes no sense ({error!r:.100}); run `verify`") from error
 
 
-def _check_chain(copy: Copy, earlier: list[seals.Seal]) -> tuple[Verdict, list[e.Event]]:
-    verdict = Verdict(len(copy.records), levels=dict.fromkeys(LEVELS, UNCHECKED))
+def _check_play(
+    game: AnyGame, events: Sequence[e.Event], created: e.GameCreated, verdict: Verdict
+) -> None:
+    """The levels `rules` and `orders`. An earlier version's events cannot be decided again."""
+    old, sealed = events[: verdict.earlier], chain.sealed_sides(events, created.sides)
+    rulings: dict[int, e.Ruling] = {}
+    with _catching(verdict, "rules"):
+        rulings = check_rulings(events, created)
+    with _catching(verdict, "orders"):
+        check_acts(old, created)
+    if old and "rules" not in verdict.faults:
+        check_steps(game, old, {n: r for n, r in rulings.items() if n <= len(old)}, verdict)
+    try:
+        replay(game, events, len(old) or 1, sealed)
+    except Fault as fault:
+        event = events[min(fault.event, len(events)) - 1]
+        played = isinstance(event, e.Play | e.Voided) and not isinstance(event, e.Answered)
+        verdict.fail("rules" if played else "orders", fault)
+        verdict.incomplete |= {"rules", "orders"}
+    if not (old or verdict.faults):
+        verdict.levels["orders"] = SEALED if sealed else PASSED
+
+
+def _check_chain(
+    copy: Copy, earlier: list[seals.Seal], mail: Mail
+) -> tuple[Verdict, list[e.Event]]:
+    verdict = Verdict(len(copy.records), own=copy.own, levels=dict.fromkeys(LEVELS, UNCHECKED))
     events: list[e.Event] = []
     with _level(verdict, "chain"):
         events.extend(chain.linked(copy))
@@ -70,9 +98,14 @@ def _check_chain(copy: Copy, earlier: list[seals.Seal]) -> tuple[Verdict, list[e
         assert isinstance(created, e.GameCreated)
         chain.check_seal(copy, created)
         chain.check_hidden(events, created.sides, copy.header.side)
-        for seal in sorted(earlier):
+        mailed = {each.seal for each in mail.received}
+        undone = {seal for seal in mailed if chain.was_undone(copy, events, seal)}
+        for seal in sorted({*earlier, *(mailed - undone)}):
             chain.check_extends(copy, created, seal)
-            verdict.seals += 1
+            verdict.seals, verdict.sealed_to = verdict.seals + 1, seal.length
+        verdict.undone = sorted({each.report for each in mail.received if each.seal in undone})
+        if undone:
+            verdict.incomplete.add("chain")
     if events and isinstance(events[0], e.GameCreated):
         verdict.created = events[0]
     verdict.rolls = len({event.number for event in events if isinstance(event, e.Rolled)})
@@ -81,14 +114,20 @@ def _check_chain(copy: Copy, earlier: list[seals.Seal]) -> tuple[Verdict, list[e
 
 @contextmanager
 def _level(verdict: Verdict, name: str) -> Iterator[None]:
+    """The level passes, unless a check inside fails or has to leave something out."""
+    with _catching(verdict, name):
+        yield
+    if name not in verdict.faults and name not in verdict.incomplete:
+        verdict.levels[name] = PASSED
+
+
+@contextmanager
+def _catching(verdict: Verdict, name: str) -> Iterator[None]:
     try:
         yield
-    except Unchecked:
-        return
     except Fault as fault:
-        verdict.faults[name] = fault
-    except Exception as error:  # a forged log can hold anything that its types allow
-        if name == "chain":  # it runs no game code, so this is a refusal or pbem's own fault
+        verdict.fail(name, fault)
+    except Exception as error:  # A forged log can hold anything that its types allow.
+        if name == "chain":  # It runs no game code, so this is a refusal or pbem's own fault.
             raise
-        verdict.faults[name] = Fault(1, f"the log makes no sense ({error!r:.100})")
-    verdict.levels[name] = FAILED if name in verdict.faults else PASSED
+        verdict.fail(name, Fault(1, f"the log makes no sense ({error!r:.100})"))

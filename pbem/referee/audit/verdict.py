@@ -1,9 +1,9 @@
 """What an audit finds."""
 
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Literal
 
-from pbem.core.events import GameCreated
+from pbem.core import events as e
 
 PASSED, FAILED, UNCHECKED, SEALED = "passed", "failed", "unchecked", "sealed"
 
@@ -14,8 +14,25 @@ class Fault(Exception):
         self.event, self.why = event, why
 
 
-class Unchecked(Exception):
-    """A level has found no fault, but could not look at everything."""
+def difference(logged: e.Event, due: e.Event) -> str:
+    """Why the event in the log is not the one that the referee gives."""
+    if isinstance(due, e.Answered):
+        return f"the orders of {due.side} give `{'; '.join(due.lines):.300}`"
+    if type(logged) is not type(due):
+        return f"it is {logged.topic}, where the referee gives {due!r:.200}"
+    if isinstance(due, e.Plan):
+        return f"the pending orders of {due.side} are not those that it sent"
+    if isinstance(logged, e.Rolled) and isinstance(due, e.Rolled):
+        found, wanted = (
+            ", ".join(f"{m.value:+d} {m.reason} ({m.rule})" for m in roll.modifiers) or "none"
+            for roll in (logged, due)
+        )
+        if found != wanted:
+            return f"the modifiers of roll {due.number} are {found}; the rules give {wanted}"
+    name = next(f for f in due.__struct_fields__ if getattr(logged, f) != getattr(due, f))
+    return (
+        f"it has {name} {getattr(logged, name)!r:.120}; the rules give {getattr(due, name)!r:.120}"
+    )
 
 
 @dataclass
@@ -24,17 +41,36 @@ class Verdict:
 
     events: int
     rolls: int = 0
-    created: GameCreated | None = None
+    created: e.GameCreated | None = None
     levels: dict[str, str] = field(default_factory=dict)
     faults: dict[str, Fault] = field(default_factory=dict)  # the first at each level
     unchecked: list[int] = field(default_factory=list)  # where steps begin that now run differently
     versions: set[int] = field(default_factory=set)  # of the rules that played those
     remarks: list[tuple[int, str]] = field(default_factory=list)  # lawful, but worth a look
     seals: int = 0  # how many earlier seals the log was found to extend
+    sealed_to: int = 0  # the last event that one of them covers
+    own: bool = False  # the host has checked its own database
+    earlier: int = 0  # how many events an earlier version wrote
+    incomplete: set[str] = field(default_factory=set)  # the levels that had to leave something out
+    changed: list[str] = field(default_factory=list)  # from the shipped tables and scenario
+    matched: int = 0  # how many order sets were found in the player's mail
+    missing: list[tuple[str, bool]] = field(default_factory=list)  # unlogged mail, and if answered
+    undone: list[int] = field(default_factory=list)  # the player's reports that a restore undid
+
+    def fail(self, level: str, fault: Fault) -> None:
+        if level not in self.faults or fault.event < self.faults[level].event:
+            self.faults[level], self.levels[level] = fault, FAILED
+
+    @property
+    def outcome(self) -> Literal["verified", "failed", "unchecked"]:
+        if self.faults or not self.levels:
+            return "failed"
+        return "unchecked" if UNCHECKED in self.levels.values() else "verified"
 
     @property
     def ok(self) -> bool:
-        return not self.faults
+        """No fault was found, and nothing that can be seen went unchecked."""
+        return self.outcome == "verified"
 
     @property
     def first_fault(self) -> Fault | None:
@@ -50,6 +86,7 @@ class Verdict:
         fault, created = self.first_fault, self.created
         return {
             "ok": self.ok,
+            "verdict": self.outcome,
             "events": self.events,
             "rolls": self.rolls,
             "first_fault": fault and fault.event,
@@ -58,6 +95,10 @@ class Verdict:
             "unchecked": self.unchecked,
             "unchecked_versions": sorted(self.versions),
             "remarks": [{"event": event, "text": text} for event, text in self.remarks],
+            "changed": self.changed,
+            "seals": self.seals,
+            "orders_matched": self.matched,
+            "never_arrived": [name for name, answered in self.missing if not answered],
             "host": self.host,
             "host_key": created and created.host_key,
             "practice": created and created.practice,

@@ -1,22 +1,37 @@
 """The referee as a function. It reads no store, template, clock or network."""
 
+from collections.abc import Mapping
 from datetime import datetime
 from typing import Any
 
 from pbem.core import events as e
+from pbem.core.errors import Refused
 from pbem.core.log.letter import HOST, Letter
 from pbem.core.log.match import Match
-from pbem.referee.decide import controls, inputs, orders, playing_host, rulings
+from pbem.core.orders.planner import Planner
+from pbem.referee.decide import controls, inputs, orders, playing_host, seats
 from pbem.referee.decide.decision import Decision, Notice
 from pbem.referee.keys import Keys, new_seat
 
 
-def decide(match: Match[Any], input: inputs.Input, keys: Keys, now: datetime) -> Decision:
+def decide(
+    match: Match[Any],
+    input: inputs.Input,
+    keys: Keys,
+    now: datetime,
+    planners: Mapping[str, Planner] = {},
+) -> Decision:
     """Append to the match all that follows from the input.
 
     Raises `Refused` or `OrderError`. The keys are left as they were; the decision has new ones.
+    `planners` answer in place of those sides' own orders, when `verify` cannot see them.
     """
-    decision = Decision(match, keys.copy(), now)
+    game, (rules, referee) = match.game, match.ledger.versions
+    if rules > game.rules or referee > e.REFEREE:
+        raise Refused(f"{match.created.game} has been played with a newer pbem; upgrade this one")
+    if match.ledger.departed != isinstance(input, inputs.Arrive):
+        raise Refused(f"{match.created.game} is hosted elsewhere")
+    decision = Decision(match, keys.copy(), now.replace(microsecond=0), planners=dict(planners))
     match input:
         case inputs.Start(terms):
             match.commit_dice(decision.keys, "start")
@@ -24,16 +39,20 @@ def decide(match: Match[Any], input: inputs.Input, keys: Keys, now: datetime) ->
         case inputs.Orders():
             if not orders.take(decision, input):
                 return decision
-        case inputs.Rule(text, side):
-            decision.announce(rulings.rule(match, decision.keys, side, text))
+        case inputs.SealedOrders():
+            orders.take_sealed(decision, input)
+        case inputs.Requests(by, lines):
+            orders.take_typed(decision, by, lines)
         case inputs.Controls(lines):
             controls.arrange(decision, lines)
+        case inputs.Confirm(side, code):
+            seats.confirm(decision, side, code)
         case inputs.Silence(side):
             controls.default(decision, side)
         case inputs.Beacon(round, signature):
             match.append(e.BeaconDrawn(round, signature))
-        case inputs.StraySeal(side, seal):
-            _pause_for(decision, e.SealMissing(side, seal))
+        case inputs.LostHistory(proof):
+            _pause_for(decision, proof)
         case inputs.Restore():
             _change_reply_keys(decision)
         case inputs.Depart():
@@ -58,5 +77,6 @@ def _change_reply_keys(decision: Decision) -> None:
     """An answer to a lost report must not pass for an answer to a new one."""
     keys = decision.keys
     keys.seats = {side: new_seat(seat.address) for side, seat in keys.seats.items()}
+    keys.invitations = {}
     decision.cover = "restored"
     decision.announce([])

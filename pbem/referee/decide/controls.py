@@ -14,7 +14,7 @@ from pbem.core.errors import Illegal, Refused, Unreadable
 from pbem.core.events import Arranged
 from pbem.core.log.letter import HOST, Letter
 from pbem.core.words import Words
-from pbem.referee.decide import zones
+from pbem.referee.decide import seats, zones
 from pbem.referee.decide.decision import Decision, Notice
 from pbem.referee.decide.playing_host import check_arrangement
 from pbem.referee.decide.timetable import SILENCE, Timetable, timetable
@@ -24,6 +24,19 @@ LONGEST = 365 * 24  # hours
 LONGEST_VACATION = 60  # days; the host may grant more
 MOST_OBSERVERS = 50
 
+_HOSTS = {
+    "pace",
+    "grace",
+    "silence",
+    "extend",
+    "pause",
+    "resume",
+    "zone",
+    "vacation",
+    "address",
+    "replace",
+    "observer",
+}
 _SPAN = re.compile(r"\+?\s*([0-9]{1,5})\s*(h|hours?|d|days?|w|weeks?)\.?", re.IGNORECASE)
 _HOURS = {"h": 1, "d": 24, "w": 7 * 24}
 
@@ -57,6 +70,14 @@ class Arrangement:
         check_arrangement(self.decision.match.ledger, event)
         self.table.arranged(0, event)
         self.events.append(event)
+
+    def repeat(self, logged: Arranged) -> None:
+        """Take a control of the host's from the log, which does not hold the words for it."""
+        if logged.what not in _HOSTS or logged.side not in ("", *self.decision.match.created.sides):
+            raise Illegal("that is no control of the host's")
+        self.add(logged.what, logged.side, logged.hours, logged.value)
+        if logged.what in ("address", "replace"):
+            seats.give(self.decision, logged.side, new_seat(logged.value or seats.SOMEONE))
 
     def deadline(self, text: str) -> None:
         self.add("pace", hours=0 if text.strip().casefold() in ("off", "none") else hours_in(text))
@@ -120,15 +141,31 @@ class Arrangement:
 
     def address(self, side: str, text: str) -> None:
         """With no address, only the secret changes."""
-        seat = self._seat(side, text or self.decision.keys.seats[side].address)
+        seat = seats.read(text or self.decision.keys.seats[side].address)
         if not seat.addresses:
             raise Illegal("that is not an address", fix="write `replace built-in`")
-        self._seat_at(side, seat)
-        self.add("address", side)
+        if text:
+            self._move("address", side, seat)
+        else:
+            seats.give(self.decision, side, seat)
+            self.add("address" if self.by == HOST else "key", side)
 
     def replace(self, side: str, text: str) -> None:
-        self._seat_at(side, seat := self._seat(side, text))
-        self.add("replace", side, value="" if seat.addresses else BUILT_IN)
+        self._move("replace", side, seats.read(text))
+
+    def _move(self, what: str, side: str, seat: Seat) -> None:
+        """The host moves a seat at once. A player's move waits for the new address to answer."""
+        old = self.decision.keys.seats[side]
+        if self.by != HOST and seat.addresses:
+            self.add("invite", side, value=what)
+            seats.invite(self.decision, side, seat)
+            return
+        if self.by != HOST and len(old.addresses) > 1:
+            raise Illegal("only the host can give a shared seat to the built-in player")
+        self.add(what, side, value="" if seat.addresses else BUILT_IN)
+        if side in self.decision.match.ledger.opponents and seat.address != old.address:
+            raise Illegal(f"the host plays, so only {side} can move that seat")
+        seats.give(self.decision, side, seat)
 
     def watch(self, text: str) -> None:
         observers = self.decision.keys.observers
@@ -147,26 +184,6 @@ class Arrangement:
             raise Illegal(f"{text[:80]} is not watching")
         del observers[name]
         self.add("observer", value="leaves")
-
-    def _seat_at(self, side: str, seat: Seat) -> None:
-        seats = self.decision.keys.seats
-        theirs = side in self.decision.match.ledger.opponents and self.by != side
-        if theirs and seat.addresses and seat.address != seats[side].address:
-            raise Illegal(f"the host plays, so only {side} can move that seat")
-        seats[side] = seat
-
-    def _seat(self, side: str, text: str) -> Seat:
-        # Mail programs write an address again after itself, as a link.
-        plain = re.sub(r"<mailto:[^<>]*>", "", text).strip("<> ")
-        try:
-            seat = new_seat(plain)
-        except Refused as error:
-            raise Unreadable(str(error)) from None
-        # Or a player could keep the reply key, and have pbem write to strangers at will.
-        sharing = max(len(self.decision.keys.seats[side].addresses), 1)
-        if self.by != HOST and len(seat.addresses) > sharing:
-            raise Illegal("only the host can add people to a seat")
-        return seat
 
 
 FOR_GAME: Mapping[str, Callable[[Arrangement, str], None]] = {
@@ -187,7 +204,7 @@ FOR_SIDE: Mapping[str, Callable[[Arrangement, str, str], None]] = {
 }
 
 
-def arrange(decision: Decision, lines: Sequence[str]) -> None:
+def arrange(decision: Decision, lines: Sequence[str | Arranged]) -> None:
     """Log the host's controls. The players are sent no report just because an observer joins."""
     events = read(decision, lines)
     if any(event.what != "observer" for event in events):
@@ -200,7 +217,10 @@ def arrange(decision: Decision, lines: Sequence[str]) -> None:
 def default(decision: Decision, side: str) -> None:
     """The built-in player stands in for a silent side, or the game pauses, as its terms say."""
     match = decision.match
-    if timetable(match, decision.keys).silence == BUILT_IN:
+    table = timetable(match, decision.keys)
+    if not (times := table.times(side)) or decision.now < times.default:
+        raise Refused(f"the time of {side} has not run out")
+    if table.silence == BUILT_IN:
         match.append(Arranged("stand-in", HOST, decision.at, side))
         return
     decision.announce([Arranged("silent", HOST, decision.at, side)])
@@ -208,10 +228,13 @@ def default(decision: Decision, side: str) -> None:
     decision.notices.append(Notice(letter, SILENCE, (match.created.game, side)))
 
 
-def read(decision: Decision, lines: Sequence[str]) -> list[Arranged]:
+def read(decision: Decision, lines: Sequence[str | Arranged]) -> list[Arranged]:
     """The events for the host's lines, such as `deadline 3 days` or `replace us built-in`."""
     arrangement = Arrangement(decision, HOST)
     for line in lines:
+        if isinstance(line, Arranged):
+            arrangement.repeat(line)
+            continue
         word, _, rest = " ".join(line.split()).partition(" ")
         word = Words(word).one_of("a control", [*FOR_GAME, *FOR_SIDE])
         if word in FOR_GAME:

@@ -44,7 +44,11 @@ class Decision:
     notices: list[Notice] = field(default_factory=list)
     cover: str = ""  # the macro of a note that heads every report
     sender: str = ""  # of the order set, if that was the input
+    address: str = ""  # from which it was mailed, in lower case
     queries: list[Query] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        self.was_over = self.match.over
 
     @property
     def at(self) -> str:
@@ -71,7 +75,11 @@ class Decision:
         match, sides = self.match, self.match.created.sides
         if self.keys.restored and not match.over:
             self.renew_dice("restore")
+        self._upgrade()
         planners = {side: self.planner(side) for side in sides}
+        if self.was_over and not match.over and len(sides) > 1:
+            for planner in planners.values():
+                _cancel_orders(planner)
         length, owed_before = len(match.events), match.ledger.waiting
         waiting = Adjudication(match, self.keys, planners).run()
         if match.created.dice_from and WORD in waiting.values():
@@ -84,3 +92,21 @@ class Decision:
             match.append(planner.plan())
         told = tuple(side for side in sides if side in self.reported)
         match.append(e.Adjudicated(self.at, match.turn, waiting, told, self.strict))
+
+    def _upgrade(self) -> None:
+        """The first adjudication under newer rules says so to every side."""
+        ledger, seats = self.match.ledger, self.keys.seats
+        for side, seat in seats.items():
+            if seat.bare_reports is None:
+                seat.bare_reports = len(ledger.reports.get(side, ()))
+        if ledger.versions != (versions := (self.match.game.rules, e.REFEREE)):
+            self.announce([e.RulesChanged(*versions, self.keys.built_in)])
+
+
+def _cancel_orders(planner: Planner) -> None:
+    """The end of the game showed them to the other side, so they must not act when it reopens."""
+    reason = "the other side could see it once the game had ended"
+    planner.drop(lambda line: True, reason)
+    for text in planner.standing:
+        planner.note("dropped", e.Line(0, "standing", f"standing {text}"), reason)
+    planner.standing = ()

@@ -2,9 +2,11 @@
 
 from msgspec import Struct
 
+from pbem.core import events as e
+
 
 class Start(Struct, frozen=True):
-    terms: tuple[str, ...] = ()  # the host's first controls, such as `deadline 3 days`
+    terms: tuple[str | e.Arranged, ...] = ()  # the host's first controls
 
 
 class Orders(Struct, frozen=True):
@@ -15,20 +17,38 @@ class Orders(Struct, frozen=True):
     message_id: str = ""
     strict: bool = False  # no standing order acts
     report: int | None = None  # the side's report that it answers, if it came by mail
-    token: str = ""  # the seat's secret at the time when its reply key was checked
+    code: str = ""  # from the reply key of that report
+    address: str = ""  # from which it was mailed
+    rehearse: bool = True  # try the orders first, and refuse those that cannot be carried out
 
 
-class Rule(Struct, frozen=True):
-    """What follows the word `rule`, from a side or else from the referee."""
+class SealedOrders(Struct, frozen=True):
+    """An order set as `verify` knows it before the game ends: by its public part alone."""
 
-    text: str
-    side: str | None = None
+    arrival: e.OrdersArrived
+    text: e.Hidden
+    requests: tuple[str, ...]
+    strict: bool
+
+
+class Requests(Struct, frozen=True):
+    """Lines such as `rule accept` that the host types, as the referee or in a side's name."""
+
+    by: str
+    lines: tuple[str, ...]
 
 
 class Controls(Struct, frozen=True):
-    """The host's lines about deadlines, seats and observers."""
+    """The host's lines about deadlines, seats and observers, or the events that they gave."""
 
-    lines: tuple[str, ...]
+    lines: tuple[str | e.Arranged, ...]
+
+
+class Confirm(Struct, frozen=True):
+    """The address to which a player wants a seat moved has answered."""
+
+    side: str
+    code: str = ""  # from the reply key of the invitation
 
 
 class Silence(Struct, frozen=True):
@@ -44,11 +64,10 @@ class Beacon(Struct, frozen=True):
     signature: str
 
 
-class StraySeal(Struct, frozen=True):
-    """A player has quoted a true seal of events that the host no longer has."""
+class LostHistory(Struct, frozen=True):
+    """A player has answered a true report that the host no longer has."""
 
-    side: str
-    seal: str
+    proof: e.SealMissing
 
 
 class Restore(Struct, frozen=True):
@@ -63,4 +82,17 @@ class Arrive(Struct, frozen=True):
     """The game has come from another host."""
 
 
-Input = Start | Orders | Rule | Controls | Silence | Beacon | StraySeal | Restore | Depart | Arrive
+Input = (
+    Start
+    | Orders
+    | SealedOrders
+    | Requests
+    | Controls
+    | Confirm
+    | Silence
+    | Beacon
+    | LostHistory
+    | Restore
+    | Depart
+    | Arrive
+)

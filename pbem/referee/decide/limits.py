@@ -14,6 +14,11 @@ MOST_REQUESTS = 50  # in one order set, press aside; one can cost a whole report
 MOST_TALK = 50  # with press or another public request, since the latest play
 MOST_AT_A_TABLE = 300  # of any kind, as every line there is play
 
+# A side that has sent this much text in one game can send only short messages, so that neither can
+# fill the log and stop the other.
+SHARE = 2_000_000  # bytes
+SHORT = 1_000  # characters
+
 _TALK = (e.Press, e.Arranged, e.Disputed, e.Proposed, e.Declined)
 
 
@@ -21,6 +26,16 @@ def check_requests(orders: OrderSet) -> None:
     if sum(request.word != "press" for request in orders.requests) > MOST_REQUESTS:
         raise Refused(
             f"one order set can hold {MOST_REQUESTS} questions and requests; send the rest apart"
+        )
+
+
+def check_share(submission: Submission, text: str) -> None:
+    written = submission.decision.match.ledger.written.get(submission.side, 0)
+    ends = any(isinstance(event, e.Conceded) for event in submission.events)
+    if written > SHARE and (len(text) > SHORT or (submission.events and not ends)):
+        raise Refused(
+            f"Nothing was carried out. Your side has passed the limit of {SHARE:,} bytes of text in"
+            f" one game. It can still resign, and send orders of up to {SHORT:,} characters."
         )
 
 

@@ -12,9 +12,12 @@ from pbem.core.play.what_if import what_if
 from pbem.core.words import Words
 from pbem.referee.decide import rulings
 from pbem.referee.decide.controls import Arrangement
+from pbem.referee.decide.seats import SOMEONE
 from pbem.referee.decide.submission import Submission
 
 MOST_FILES = 10  # in answer to one message
+
+FILES = ("audit", "export", "tables")
 
 Handler = Callable[[Submission, str], None]
 
@@ -25,14 +28,24 @@ class Request(NamedTuple):
     does: str
 
 
+def handle(submission: Submission, word: str, text: str) -> None:
+    """Carry out one line, and note it for the public log if it asks for a public act."""
+    acts = len(submission.events)
+    REQUESTS[word].handle(submission, text)
+    if len(submission.events) > acts:
+        last = submission.events[-1]
+        private = isinstance(last, e.Arranged) and last.what == "invite"
+        submission.requests.append(f"{word} {SOMEONE if private else text}".strip())
+
+
 def _query(word: str) -> Handler:
     """A question that is just one word."""
 
-    def handle(submission: Submission, text: str) -> None:
+    def ask(submission: Submission, text: str) -> None:
         Words(text).end()
         submission.ask(word)
 
-    return handle
+    return ask
 
 
 def _press(submission: Submission, text: str) -> None:
@@ -66,13 +79,18 @@ def _audit(submission: Submission, text: str) -> None:
     _ask_for_file(submission, "audit", number)
 
 
-def _export(submission: Submission, text: str) -> None:
-    Words(text).end()
-    _ask_for_file(submission, "export")
+def _file(word: str) -> Handler:
+    """A request for a file that is just one word."""
+
+    def ask(submission: Submission, text: str) -> None:
+        Words(text).end()
+        _ask_for_file(submission, word)
+
+    return ask
 
 
 def _ask_for_file(submission: Submission, word: str, about: object = None) -> None:
-    files = [query for query in submission.decision.queries if query.word in ("audit", "export")]
+    files = [query for query in submission.decision.queries if query.word in FILES]
     if len(files) == MOST_FILES:
         raise Illegal(f"one message can ask for {MOST_FILES} files", fix="send another")
     submission.ask(word, about)
@@ -96,21 +114,9 @@ def _rule(submission: Submission, text: str) -> None:
             raise Illegal(
                 "a ruling can change what is owed", fix="send it with no orders beside it"
             )
-        if not keys.unopposed(side):
-            _require_seen(submission)
-        elif len(keys.seats) > 1:
+        if keys.unopposed(side) and len(keys.seats) > 1:
             submission.ask("notice", "built_in_accepts")
     submission.events += events
-
-
-def _require_seen(submission: Submission) -> None:
-    """A proposal must not be swapped for another while its acceptance is in the post."""
-    unseen = submission.decision.match.events[submission.quoted :] if submission.quoted else []
-    if any(isinstance(event, e.Proposed) for event in unseen):
-        raise Illegal(
-            "the proposal is newer than the report that you answer",
-            fix="read it in your latest report, and reply to that",
-        )
 
 
 def _resign(submission: Submission, text: str) -> None:
@@ -130,7 +136,7 @@ def _draw(submission: Submission, text: str) -> None:
     words.end()
     if decision.keys.unopposed(submission.side):
         raise Illegal("there is no other player to agree to a draw")
-    offered_by = arrangement.table.draw
+    offered_by = decision.match.ledger.draw
     if withdrawn:
         if offered_by != submission.side:
             raise Illegal("you have offered no draw")
@@ -185,7 +191,8 @@ REQUESTS = {
     "word": Request(_word, "word TEXT", "mixes your own word into the dice"),
     "audit": Request(_audit, "audit N", "explains roll N, and how to check its die"),
     "luck": Request(_query("luck"), "luck", "sets each side's dice against expectation"),
-    "export": Request(_export, "export", "sends your copy of the log, to verify"),
+    "tables": Request(_file("tables"), "tables", "sends the counters, charts and map in use"),
+    "export": Request(_file("export"), "export", "sends your copy of the log, to verify"),
     "dispute": Request(_dispute, "dispute N because ...", "objects to roll N"),
     "rule": Request(
         _rule,
@@ -216,9 +223,28 @@ REQUESTS = {
     "address": Request(
         _own(Arrangement.address),
         "address [ADDRESS]",
-        "moves your mail there, and changes your reply key",
+        "moves your mail there, or changes your reply key",
     ),
     "replace": Request(
         _own(Arrangement.replace), "replace ADDRESS|built-in", "hands your seat over for good"
     ),
 }
+
+ACTS = {
+    "press",
+    "word",
+    "dispute",
+    "rule",
+    "amend",
+    "resign",
+    "draw",
+    "deadline",
+    "timezone",
+    "paper",
+    "vacation",
+    "pause",
+    "resume",
+    "address",
+    "replace",
+}
+QUESTIONS = REQUESTS.keys() - ACTS  # A message of nothing but these is answered, and not logged.

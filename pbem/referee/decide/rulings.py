@@ -35,7 +35,7 @@ def reasoned(text: str) -> tuple[str, str]:
 def rule(match: Match[Any], keys: Keys, side: str | None, text: str) -> list[e.Input]:
     """The events that follow from a side's or, for None, the referee's `rule TEXT`.
 
-    The built-in player accepts whatever is proposed to it.
+    A side that faces nobody but the built-in player rules alone.
     """
     words = Words(text)
     if side is None and match.ledger.opponents:
@@ -48,6 +48,8 @@ def rule(match: Match[Any], keys: Keys, side: str | None, text: str) -> list[e.I
     if answer:
         words.end()
         if (proposal := match.ledger.proposal) is None:
+            if match.ledger.lapsed:
+                raise Illegal("the proposal lapsed when play went on", fix="propose it again")
             raise Illegal("no ruling has been proposed")
         if answer == "decline":
             return [e.Declined(side or "")]
@@ -56,14 +58,12 @@ def rule(match: Match[Any], keys: Keys, side: str | None, text: str) -> list[e.I
     else:
         proposal = e.Proposed(side or "", read(match, side, text))
     ruling = proposal.ruling
-    others = [other for other in match.created.sides if other != proposal.side]
-    made: list[e.Input] = [e.Ruled((proposal.side, *others) if side else (), ruling)]
+    agreed = dict.fromkeys([side] if unopposed else [proposal.side, side])
+    made: list[e.Input] = [e.Ruled(tuple(filter(None, agreed)), ruling)]
     if ruling.first:
         made.append(e.Voided(ruling.first, "by that ruling", fresh=ruling.what == "rewind"))
     _try_out(match, ruling, made)
-    if answer or side is None or not others:
-        return made
-    return [proposal, *made] if unopposed else [proposal]
+    return made if answer or unopposed else [proposal]
 
 
 def read(match: Match[Any], side: str | None, text: str) -> e.Ruling:

@@ -14,10 +14,10 @@ class Submission:
     decision: Decision
     side: str
     orders: OrderSet
-    quoted: int  # the event on which the answered report ends; 0 if it came by no mail
     checking: bool = False
     word: str = ""
     events: list[Input] = field(default_factory=list)  # the public acts that it asks for
+    requests: list[str] = field(default_factory=list)  # the lines that ask for them
 
     @property
     def plays(self) -> bool:

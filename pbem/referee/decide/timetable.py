@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from zoneinfo import ZoneInfo
 
 from pbem.core import events as e
+from pbem.core.log.letter import HOST
 from pbem.core.log.match import Match
 from pbem.referee.keys import Keys
 
@@ -44,7 +45,6 @@ class Timetable:
     silence: str = "pause"
     paused: str = ""  # by whom
     silent: str = ""  # the side that the game is paused for
-    draw: str = ""  # the side that offers one
     stand_ins: set[str] = field(default_factory=set)  # the built-in player owes their answers
     zones: dict[str, str] = field(default_factory=dict)
     clocks: dict[str, Clock] = field(default_factory=dict)
@@ -117,12 +117,11 @@ class Timetable:
                     self.stops.append(Stop(now, datetime.fromisoformat(event.value), side))
             case "zone":
                 self.zones[side] = event.value
-            case "draw" | "no draw":
-                self.draw = event.by if event.what == "draw" else ""
             case "replace":
                 self._end_stops(side, now)
                 self.zones.pop(side, None)
-                self.clocks.pop(side, None)
+                if event.by == HOST:  # A player must not gain time by handing over to themselves.
+                    self.clocks.pop(side, None)
 
     def _resume(self, number: int, now: datetime) -> None:
         self.stops = [s._replace(end=now) if s.end == FOR_EVER else s for s in self.stops]
@@ -147,8 +146,6 @@ def timetable(match: Match[Any], keys: Keys, outages: Sequence[Stop] = ()) -> Ti
             played = False
         elif isinstance(event, e.Arranged):
             table.arranged(number, event)
-        elif isinstance(event, e.OrdersArrived) and event.word and event.side != table.draw:
-            table.draw = ""
     return table
 
 

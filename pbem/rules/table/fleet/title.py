@@ -283,6 +283,7 @@ class FleetTable:
             turn=lambda state: state.turn,
             position=self.position,
             roster=self.roster,
+            skipped_rules=[2],  # 0.1.0 had version 1, and 0.2.0 version 3
         )
 
 

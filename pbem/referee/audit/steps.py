@@ -1,4 +1,7 @@
-"""Level 3: the whole game adjudicated again, from its recorded answers and dice."""
+"""The steps of an earlier version, run again from their recorded answers and dice.
+
+A step that today's rules run differently is unchecked: neither passed nor failed.
+"""
 
 from collections.abc import Sequence
 from typing import Any
@@ -10,7 +13,7 @@ from pbem.core.log.amendment import with_changes
 from pbem.core.log.match import Match
 from pbem.core.step import Diverged, Step, Wait
 from pbem.progress import tracked
-from pbem.referee.audit.verdict import Fault, Unchecked, Verdict
+from pbem.referee.audit.verdict import Fault, Verdict, difference
 
 
 class Follower(Step[Any]):
@@ -18,7 +21,7 @@ class Follower(Step[Any]):
         raise Diverged(f"the rules give {event!r}", event)
 
 
-def check_rules(
+def check_steps(
     game: AnyGame, events: Sequence[e.Event], rulings: dict[int, e.Ruling], verdict: Verdict
 ) -> None:
     facts = with_changes(game, events, rulings)
@@ -48,7 +51,7 @@ def check_rules(
         else:
             state = follower.state
     if verdict.unchecked:
-        raise Unchecked
+        verdict.incomplete.add("rules")
 
 
 def _no_play(events: Sequence[e.Event], after: int, before: int) -> None:
@@ -63,23 +66,8 @@ def _objection(follower: Follower, tail: list[e.Play | Change], unfinished: bool
     except Wait:
         return None if unfinished else "the step before it was left unfinished"
     except Diverged as error:
-        return _difference(follower.tail[0] if follower.tail else None, *error.args)
+        why, *due = error.args
+        return difference(follower.tail[0], due[0]) if due and follower.tail else str(why)[:300]
     except Exception as error:  # a forged position can break the rules in any way
         return f"the rules cannot run here ({error!r:.100})"
     return None
-
-
-def _difference(logged: e.Event | None, why: str, due: e.Event | None = None) -> str:
-    if isinstance(logged, e.Rolled) and isinstance(due, e.Rolled):
-        found, wanted = (
-            ", ".join(f"{m.value:+d} {m.reason} ({m.rule})" for m in roll.modifiers) or "none"
-            for roll in (logged, due)
-        )
-        if found != wanted:
-            return f"the modifiers of roll {due.number} are {found}; the rules give {wanted}"
-    if due is None or type(logged) is not type(due):
-        return why[:300]
-    name = next(f for f in due.__struct_fields__ if getattr(logged, f) != getattr(due, f))
-    return (
-        f"it has {name} {getattr(logged, name)!r:.120}; the rules give {getattr(due, name)!r:.120}"
-    )

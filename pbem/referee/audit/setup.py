@@ -1,0 +1,53 @@
+"""The first event and the versions of the rules must be ones that pbem could have written."""
+
+from collections.abc import Sequence
+
+from pbem.core import events as e
+from pbem.core.game import AnyGame
+from pbem.referee.audit.verdict import Fault
+
+
+def check_created(game: AnyGame, created: e.GameCreated) -> None:
+    sides, plays = created.sides, created.host_plays
+    objections = {
+        "the host set the first dice, but the game is not marked as practice": (
+            created.scripted_dice and not created.practice
+        ),
+        "its sides are not those of its scenario": (
+            sides != tuple(game.outline(created.scenario_text).sides)
+        ),
+        "it mixes the ways of a table game and a full one": (
+            created.free != bool(game.language.free) or (created.one_address and not created.free)
+        ),
+        "it names a side that the game lacks": not {*created.built_in, plays} <= {*sides, ""},
+        "a built-in player faces a playing host": plays and set(created.built_in) - {plays},
+        "its dice cannot come from there": created.dice_from not in ("", "drand" if plays else ""),
+    }
+    for why, holds in objections.items():
+        if holds:
+            raise Fault(1, why)
+
+
+def check_versions(game: AnyGame, events: Sequence[e.Event]) -> int:
+    """Gives the number of events that an earlier version wrote."""
+    rules, referee, earlier, last_end = 0, 0, len(events), 0
+    for number, event in enumerate(events, 1):
+        if isinstance(event, e.Adjudicated):
+            last_end = number
+        if not isinstance(event, e.GameCreated | e.RulesChanged | e.StepBegan):
+            continue
+        version = referee if isinstance(event, e.StepBegan) else event.referee
+        if not (game.has_had(event.rules) and 1 <= version <= e.REFEREE):
+            raise Fault(
+                number,
+                f"no release up to this one has had version {event.rules}.{version} of the rules;"
+                " if the host's pbem is newer than yours, upgrade and verify again",
+            )
+        if event.rules < rules or version < referee:
+            raise Fault(number, f"the rules go back from version {rules} to {event.rules}")
+        if event.rules > rules and isinstance(event, e.StepBegan) and referee > 1:
+            raise Fault(number, "the rules change with no announcement")
+        rules, referee = event.rules, version
+        if (rules, referee) == (game.rules, e.REFEREE):
+            earlier = min(earlier, last_end)
+    return earlier

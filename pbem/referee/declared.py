@@ -1,0 +1,61 @@
+"""Everything in which a game's set-up differs from the one that pbem ships."""
+
+import json
+import tomllib
+from collections.abc import Iterator
+from typing import Any
+
+from pbem.core.events import GameCreated
+from pbem.referee import components, library
+
+MOST_LISTED = 8  # in the first report, which has the whole list attached if it is longer
+EDITED = "-edited"  # after the id of a shipped scenario whose text has been changed
+
+
+def declared(created: GameCreated) -> list[str]:
+    """The scenario's changed keys, and then the tables' changed cells."""
+    cells = components.differences(created.title, created.components)
+    return [*_scenario(created), *map(str, cells)]
+
+
+def id_of(scenario: library.Scenario) -> str:
+    """An edited scenario does not take the id of a shipped one."""
+    shipped = _shipped(scenario.game.title).get(scenario.id, scenario.text)
+    same = tomllib.loads(shipped) == tomllib.loads(scenario.text)
+    return scenario.id if same else scenario.id + EDITED
+
+
+def _shipped(title: str) -> dict[str, str]:
+    """The text of each of the game's scenarios, by id."""
+    table, name = title.startswith(library.TABLE), title.removeprefix(library.TABLE)
+    files = library.folder_of(title).glob("scenarios/*.toml")
+    texts = {f"{title}/{file.stem}": file.read_text("utf-8") for file in sorted(files)}
+    return {title: library.scenario(name, table).text, **texts} if table else texts
+
+
+def _scenario(created: GameCreated) -> Iterator[str]:
+    own, shipped = tomllib.loads(created.scenario_text), _shipped(created.title)
+    text = shipped.get(created.scenario.removesuffix(EDITED))
+    namesakes = (each for each in shipped.values() if _title(each) == own.get("title", ""))
+    if (text := text or next(namesakes, None)) is None:
+        yield "the scenario is the host's own"
+        return
+    before, after = dict(_keys(tomllib.loads(text))), dict(_keys(own))
+    for key in before | after:
+        if before.get(key) != after.get(key):
+            yield f"scenario {key}: {before.get(key, 'absent')} becomes {after.get(key, 'absent')}"
+
+
+def _title(text: str) -> object:
+    return tomllib.loads(text).get("title")
+
+
+def _keys(value: Any, path: str = "") -> Iterator[tuple[str, str]]:
+    """Each value with the words that lead to it, such as `deploy 2 hex`."""
+    if isinstance(value, list) and any(isinstance(item, dict) for item in value):
+        value = dict(enumerate(value, 1))
+    if isinstance(value, dict) and value:
+        for key, item in value.items():
+            yield from _keys(item, f"{path} {key}".strip())
+    else:
+        yield path, json.dumps(value, ensure_ascii=False, default=str)
