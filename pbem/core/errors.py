@@ -6,6 +6,9 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import ClassVar
 
+MOST_ERRORS = 40  # that one refusal lists
+LONGEST_ERROR = 1000
+
 
 class Refused(Exception):
     """The request cannot be carried out, and nothing has changed."""
@@ -20,6 +23,7 @@ class OrderError(Exception):
         super().__init__(cause)
         self.cause, self.rule, self.fix = cause, rule, fix
         self.line, self.text = 0, ""
+        self.unread = 0  # the words after the one that could not be read
 
     def at(self, line: int, text: str) -> "OrderError":
         self.line, self.text = line, text
@@ -56,7 +60,10 @@ class OrdersRefused(Refused):
     def __init__(self, errors: Iterable[OrderError]) -> None:
         self.errors = sorted(errors, key=lambda error: error.line)
         heading = "Orders refused. Nothing has changed and no die was rolled."
-        super().__init__("\n".join([heading, *(f"  {error}" for error in self.errors)]))
+        lines = [f"  {error}"[:LONGEST_ERROR] for error in self.errors[:MOST_ERRORS]]
+        if len(self.errors) > MOST_ERRORS:
+            lines.append(f"  and {len(self.errors) - MOST_ERRORS:,} more")
+        super().__init__("\n".join([heading, *lines]))
 
 
 _WAIVED = ContextVar("waived", default=False)
@@ -78,6 +85,9 @@ def waiving(allowed: bool) -> Iterator[None]:
 
 
 def did_you_mean(word: str, known: Iterable[str], otherwise: str = "") -> str:
+    """Suggests only what a slip of a letter or two could have made into this word."""
+    word = word.casefold()[:40]
     spellings = {name.casefold(): name for name in known}
-    close = difflib.get_close_matches(word.casefold()[:40], spellings, n=1)
+    alike = [name for name in spellings if name[:1] == word[:1] or name[1:3] == word[1:3]]
+    close = difflib.get_close_matches(word, alike, n=1, cutoff=0.66 if len(word) < 4 else 0.75)
     return f"did you mean {spellings[close[0]]}?" if close else otherwise

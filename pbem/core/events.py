@@ -137,12 +137,32 @@ class Line(Struct, frozen=True, omit_defaults=True):
     repeat: bool = False
     rider: bool = False  # the held-back part of another line, such as an attack's targets
     allowed: bool = False  # by a ruling, although the rules forbid it
+    implied: bool = False  # a heading that its player left out
+    until: str = ""  # when a lasting `pass` ends: a turn's number, a condition or `NEWS`
+    seen: tuple[str, ...] = ()  # what was no longer news when it was sent
+    unsure: bool = False  # it may rest on a line of its set that could not be read
+
+
+class Run(Struct, frozen=True):
+    """Lines that a plan shares with the side's plan before it."""
+
+    place: int  # where they stand now, counted from 0
+    first: int  # where they stood
+    size: int
+
+
+class Scope(Struct, frozen=True):
+    """The lines of a plan that are under one condition."""
+
+    guard: Guard
+    first: int
+    size: int
 
 
 class Note(Struct, frozen=True, omit_defaults=True):
     """What became of an order."""
 
-    fate: str  # "done", "standing", "skipped", "stopped", "unneeded", "dropped", "replaced"
+    fate: str  # "done", "changed", "standing", "skipped", "stopped", "dropped", "replaced", ...
     text: str
     event: int = 0  # the last event before it
     number: int = 0
@@ -159,6 +179,10 @@ class Plan(Secret, frozen=True):
     notes: tuple[Note, ...] = ()
     held: bool = False  # stopped: running out of orders does not end its segment
     stale: bool = False  # the enemy has acted since these orders were written
+    skipped: tuple[Line, ...] = ()  # in this segment, for forces that are not yet spent
+    offered: bool = False  # those have been offered back
+    kept: tuple[Run, ...] = ()  # in a large plan, the lines that `lines` leaves out
+    scopes: tuple[Scope, ...] = ()  # in a large plan, the conditions that its lines leave out
 
 
 class Requested(Input, frozen=True):

@@ -1,6 +1,6 @@
 """A game's order words, conditions and standing orders, and how one line of each is read."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -10,6 +10,7 @@ from msgspec import Struct
 from pbem.core.errors import Illegal, OrderError, Unreadable, did_you_mean, waiving
 from pbem.core.events import Line
 from pbem.core.questions import NOTHING, AnyQuestion, Question
+from pbem.core.talk import Talk
 from pbem.core.words import Words, split
 
 Parser = Callable[[Words, Any, str], Any]
@@ -17,7 +18,10 @@ Parser = Callable[[Words, Any, str], Any]
 
 Test = Callable[[AnyQuestion], bool]
 
-ASK, AUTO = "ask", "auto"
+ASK, AUTO, NEVER = "ask", "auto", "never"
+SKIPPED = "skipped"  # the kind of standing order that says when skipped lines are offered back
+NEWS = "something happens"
+MOST_CLAUSES = 12
 _FILLER = {"is", "are", "the", "has", "have", "been", "i", "am", "in", "of", "a", "any"}
 
 
@@ -36,6 +40,19 @@ class Standing(NamedTuple):
     unless: bool
 
 
+class Habit(NamedTuple):
+    """A kind of standing order that answers no question of its own."""
+
+    read: Callable[[Words, Any, str], tuple[Iterable[str], Any]]  # its units, and a policy or None
+    forms: tuple[str, ...]
+
+
+OFFERING_BACK = Habit(
+    lambda words, state, side: ((), words.one_of("a way to offer them", (ASK, AUTO, NEVER))),
+    ("ask|auto|never",),
+)
+
+
 @dataclass(frozen=True)
 class Language:
     verbs: Mapping[str, Verb]
@@ -46,6 +63,14 @@ class Language:
     owner: Callable[[Any, str], str | None] = lambda state, unit: None  # the side of one of those
     # For a free game, whose orders queue as typed: the lines so far, with one more line read.
     free: Callable[[list[Line], int, str], list[Line]] | None = None
+    talk: Callable[[Any, str], Talk] = Talk
+    habits: Mapping[str, Habit] = field(default_factory=dict)
+    news: Callable[[Any, str], Sequence[str]] = lambda state, side: ()  # facts that end a `pass`
+
+    @cached_property
+    def sequenced(self) -> frozenset[str]:
+        """The words of the orders that are carried out in the order written."""
+        return frozenset(("pass", "stop", *(name for name in self.verbs if self.level(name))))
 
     @cached_property
     def choices(self) -> dict[str, type[AnyQuestion]]:
@@ -82,7 +107,7 @@ class Language:
         name = self.aliases.get(first.casefold(), first.casefold())
         if name not in self.verbs:
             fix = did_you_mean(first, self.verbs, "send `help` for the list")
-            raise Unreadable(f"no order {first!r}", fix=fix)
+            raise Unreadable(f"no order {first[:40]!r}", fix=fix)
         if words.peek() != "none" and (needed := self.lacks(name, state)):
             rule = self._answered_by[name][0].rule
             raise Illegal(f"`{name}` needs {needed}, which this game lacks", rule, "leave it out")
@@ -92,6 +117,7 @@ class Language:
             order = NOTHING if nothing else verb.parse(words, state, side)
             words.end()
         except OrderError as error:
+            error.unread = error.unread or len(words)
             error.fix = error.fix or "write " + " or ".join(f"`{form}`" for form in verb.forms)
             raise
         return order
@@ -110,6 +136,8 @@ class Language:
 
     def condition(self, text: str, state: Any, side: str, quiet: bool = True) -> Test:
         """`or` binds more loosely than `and`. `quiet`: the enemy has not acted in between."""
+        if sum(word in ("and", "or") for word in split(text.casefold())) >= MOST_CLAUSES:
+            raise Unreadable(f"a condition has more clauses than the limit of {MOST_CLAUSES}")
         clauses = [
             [self._test(words, state, side, quiet) for words in _divide(clause, "and")]
             for clause in _divide(split(text), "or")
@@ -123,7 +151,8 @@ class Language:
         keyword = next((word for word in folded if word in known), None)
         if keyword is None:
             raise Unreadable(
-                f"{' '.join(typed)!r} is not a condition", fix="use one of: " + ", ".join(known)
+                f"{' '.join(typed)[:80]!r} is not a condition",
+                fix="use one of: " + ", ".join(known),
             )
         rest = Words(" ".join(w for w in typed if w.casefold() not in {*_FILLER, "not", keyword}))
         test = (
@@ -135,6 +164,16 @@ class Language:
 
     def standing(self, text: str, state: Any, side: str) -> Standing:
         """`KIND [UNITS] POLICY [if|unless CONDITION]`, where KIND may be `all`."""
+        words = Words(text)
+        if kind := words.accept(*self.habits):
+            try:
+                names, policy = self.habits[kind].read(words, state, side)
+                words.end()
+            except OrderError as error:
+                forms = (f"`standing {kind} {form}`" for form in self.habits[kind].forms)
+                error.fix = error.fix or f"write {' or '.join(forms)}"
+                raise
+            return Standing(kind, frozenset(names), policy, "", False)
         typed = split(text)
         folded = [word.casefold() for word in typed]
         cut = next((i for i, word in enumerate(folded) if word in ("if", "unless")), len(typed))
@@ -152,7 +191,7 @@ class Language:
         if scope and kind != "all":
             self._require_fit(self.choices[kind], scope, state, side)
         if kind == "all" or words.peek() in (ASK, AUTO):
-            policy: Any = words.one_of("ask or auto", (ASK, AUTO))
+            policy = words.one_of("ask or auto", (ASK, AUTO))
             words.accept("me")
         else:
             policy = self.choices[kind].policy(words, state, side)

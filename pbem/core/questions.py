@@ -7,9 +7,9 @@ it as order text (`spell`), and reading that text (`read`) gives the answer back
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
-from pbem.core.errors import Unreadable
+from pbem.core.errors import OrderError, Unreadable
 from pbem.core.offers import Offer
 from pbem.core.words import Words
 
@@ -19,6 +19,13 @@ T = TypeVar("T")
 
 NOTHING = object()
 """What `VERB none` reads as."""
+
+
+class Routine(NamedTuple):
+    """What a habit has to say now."""
+
+    orders: Iterable[tuple[str, ...]] = ()  # the lines for each force
+    becomes: str | None = None  # its new text; empty if it has ended
 
 
 @dataclass
@@ -36,6 +43,7 @@ class Question(ABC, Generic[S, A]):
     automatic: ClassVar[str] = ""  # what the default standing order does; empty if it asks
     about_enemy: ClassVar[bool] = False  # its `subjects` are the other side's units
     policies: ClassVar[tuple[str, ...]] = ()  # example standing orders, after the kind
+    habit: ClassVar[str] = ""  # the kind of standing order whose lines `routine` gives
 
     @classmethod
     def lacks(cls, state: Any) -> str:
@@ -90,6 +98,26 @@ class Question(ABC, Generic[S, A]):
     def riders(self, order: Any, answer: A) -> tuple[str, ...]:
         """Parts of the order that later questions will ask for, kept secret until then."""
         return ()
+
+    def bend(self, order: Any, error: OrderError) -> Iterable[Any]:
+        """Orders with the same plain intent, to try in turn once play has made this one fail."""
+        return ()
+
+    def within(self, verb: str, order: Any) -> bool:
+        """This question arises under that heading, which so need not be given again."""
+        return False
+
+    def divide(self, order: Any, implied: bool) -> tuple[str, ...]:
+        """If the order is for several forces, a line for each."""
+        return ()
+
+    def sequel(self, answer: A) -> "AnyQuestion | None":
+        """The question that would follow this answer, to see if its orders can still be begun."""
+        return None
+
+    def routine(self, units: Collection[str], policy: Any) -> Routine:
+        """What a standing order of the kind `habit` has these units do."""
+        return Routine()
 
     @classmethod
     def policy(cls, words: Words, state: Any, side: str) -> Any:

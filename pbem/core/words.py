@@ -23,8 +23,8 @@ class Words:
     def __init__(self, text: str) -> None:
         self._left = split(text)[::-1]
 
-    def __bool__(self) -> bool:
-        return bool(self._left)
+    def __len__(self) -> int:
+        return len(self._left)
 
     def peek(self) -> str:
         return self._left[-1].casefold() if self._left else ""
@@ -76,4 +76,6 @@ class Words:
 
     def end(self) -> None:
         if self._left:
-            raise Unreadable(f"cannot read {' '.join(self.rest())[:80]!r}")
+            error = Unreadable(f"cannot read {' '.join(self._left[::-1])[:80]!r}")
+            self._left.pop()
+            raise error

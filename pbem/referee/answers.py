@@ -113,8 +113,11 @@ def _shown(game: StoredGame, side: str, thing: str, files: list[str]) -> str:
 
 def _answer(game: StoredGame, side: str, query: Query) -> str:
     match query:
-        case "warnings", (_, readings):
-            return _warnings(readings, game.match.ledger.plan(side).lines)
+        case "warnings", (orders, readings):
+            read = (
+                game.papers.render("paraphrases.txt", orders=orders) if orders.paraphrases else ""
+            )
+            return read + _warnings(readings, game.match.ledger.plan(side).lines)
         case "check", (orders, readings):
             return game.papers.check(side, orders, readings)
         case "status", _:

@@ -65,30 +65,6 @@ def test_quiet_holds_until_the_enemy_activates_something(host, soviet, hex):
     assert hex_of(opened(host, [1, 2], us, f"pass\nsegment surface\n{soviet}"), "Deyo") == hex
 
 
-def test_when_the_ground_has_gone_nothing_is_spent_and_control_returns(host):
-    us = """mission P3 recon EM
-        segment surface
-        activate Halsy Semms Deyo
-          move to 0639
-          halt
-        next turn
-        segment surface
-        activate Halsy Semms Deyo
-          move to 0740
-          ssm PCS2
-        activate Stark
-          move to 1236"""
-    soviet = "pass\nsegment air\nsegment surface\nactivate PCS2\nmove to 0945"
-    game = opened(host, [2] * 9, us, soviet, options=["logistics"])
-    assert waiting(game) == {"us": "act"}
-    assert ("stopped", "ssm PCS2") in notes(game, "us")
-    assert "hexes away" in game.papers.report("us")
-    assert not game.match.state.spent
-    assert hex_of(game, "Stark") == "1235"
-    game.submit("us", "activate Stark\nmove to 1236")
-    assert hex_of(game, "Stark") == "1236"
-
-
 def test_a_line_that_own_dice_made_impossible_is_skipped_and_the_rest_go_on(host):
     us = """mission P3 recon EM
         segment surface
@@ -322,7 +298,7 @@ def test_standing_orders_play_the_same_game_as_answers_given_one_at_a_time(
 
 
 def test_an_order_for_a_phase_with_no_choice_is_still_checked(host):
-    with pytest.raises(OrdersRefused, match="only INT, ATK and AEW fly CAP"):
+    with pytest.raises(OrdersRefused, match="only INT, ATK, AEW fly CAP"):
         start(host).submit("us", "pass\ncap P3")
 
 

@@ -107,7 +107,9 @@ def test_4_3_and_4_4_a_stack_activates_in_groups_while_the_rest_stand():
 
 
 def test_4_3_submarines_activate_singly():
-    play("US 0626 Drum Baltm").us.refused("activate Drum Baltm", "4.3")
+    g = play("US 0626 Drum Baltm")
+    g.us("activate Drum Baltm; move to 0627")
+    assert [event.units for event in g.events("Activated")] == [("Drum",), ("Baltm",)]
 
 
 def test_4_3_four_aircraft_from_any_carriers_in_the_hex():

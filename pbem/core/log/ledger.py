@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from pbem.core import events as e
 from pbem.core.log import dice
+from pbem.core.log.plans import unpacked
 
 
 class Ledger(Struct):
@@ -53,7 +54,7 @@ class Ledger(Struct):
                 self.rolls = max(self.rolls, event.number)
                 self.worded.clear()
             case e.Plan():
-                self.plans[event.side] = event
+                self.plans[event.side] = unpacked(event, self.plan(event.side))
             case e.Adjudicated():
                 self.waiting, self.reopened = event.waiting, False
                 self.just_offered.clear()

@@ -4,13 +4,14 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from pbem.core.errors import Illegal, Refused
+from pbem.core.errors import Illegal
 from pbem.core.events import Line
-from pbem.core.orders.order_set import MOST_LINES, OrderSet
+from pbem.core.language import NEWS
+from pbem.core.orders.limits import check_pending
+from pbem.core.orders.order_set import OrderSet
 from pbem.core.orders.planner import Planner
 from pbem.core.questions import AnyQuestion
 
-MOST_STANDING = 200
 MOST_KEYS = 10**6
 
 
@@ -24,6 +25,9 @@ def receive(
 ) -> None:
     """`question` is open for this side, and `owed` unless a sealed answer is already in."""
     lines = [_stamped(line, sent) for line in _with_pass(planner, orders, question, owed)]
+    if any(line.until == NEWS for line in lines):
+        seen = tuple(planner.language.news(state, planner.side))
+        lines = [replace(line, seen=seen) if line.until == NEWS else line for line in lines]
     for verb in orders.withdrawn:
         _withdraw(planner, verb)
     planned = [line for line in lines if not planner.is_reaction(line)]
@@ -37,18 +41,34 @@ def receive(
     whole = bool(planned) and not owed
     if planner.language.free:  # a new run of orders queues behind the old one
         groups, whole = groups - {("", False)}, False
+    amends = planner.held and planner.offered and _only_amend(planner, lines, question)
+    if amends:  # The segments that were ordered for later still stand.
+        groups -= {("", False)}
     planner.drop(
         lambda line: group(line) in groups or (whole and not line.repeat and not line.rider),
         "your new orders replace it",
         "replaced",
     )
-    planner.lines += lines
-    if len(planner.lines) > MOST_LINES:
-        raise Refused(f"that would leave more than {MOST_LINES:,} orders pending; `withdraw` some")
+    planner.lines = [*lines, *planner.lines] if amends else [*planner.lines, *lines]
     if any(map(planner.is_sequenced, lines)):
         planner.held = planner.stale = False
+        planner.skipped = ()
     for text in orders.standing:
-        _stand(planner, text, state)
+        planner.stand(text, state)
+    check_pending(planner.lines, planner.standing)
+
+
+def _only_amend(planner: Planner, lines: list[Line], question: AnyQuestion | None) -> bool:
+    """Whether the lines are all for the segment that is open."""
+    language = planner.language
+
+    def inside(line: Line) -> bool:
+        if language.level(line.verb) != 1 or question is None:
+            return not (line.turn or line.verb == "pass")
+        order = language.parse(line.text, question.state, planner.side)
+        return line.implied and question.within(line.verb, order)
+
+    return all(map(inside, filter(planner.is_sequenced, lines)))
 
 
 def _stamped(line: Line, sent: int) -> Line:
@@ -63,7 +83,7 @@ def _with_pass(
     """A `pass` that comes before any other answer is the open question's default, spelled out."""
     lines = orders.lines
     for index, line in enumerate(lines):
-        if line.verb == "pass" and not line.guards and not line.turn:
+        if line.verb == "pass" and not (line.guards or line.turn or line.until):
             if question is None and not owed:
                 error = Illegal("you owe nothing now", fix="send `status` to see who does")
                 orders.errors.append(error.at(line.number, line.text))
@@ -84,18 +104,3 @@ def _withdraw(planner: Planner, verb: str) -> None:
     # A segment under way then waits for its player, rather than end for want of orders.
     planner.held |= whole_sequence and any(map(planner.is_sequenced, planner.lines))
     planner.drop(named, "you withdrew it", "replaced")
-
-
-def _stand(planner: Planner, text: str, state: Any) -> None:
-    """A standing order replaces those that it would always overrule."""
-    planner.prune_standing(state)
-    new = planner.read_standing(text, state)
-
-    def overruled(old_text: str) -> bool:
-        old = planner.read_standing(old_text, state)
-        same_case = not new.condition or new[3:] == old[3:]
-        return new.kind in (old.kind, "all") and old.scope == new.scope and same_case
-
-    planner.standing = (*(old for old in planner.standing if not overruled(old)), text)
-    if len(planner.standing) > MOST_STANDING:
-        raise Refused(f"the limit is {MOST_STANDING} standing orders")

@@ -1,11 +1,15 @@
 """An order set, read whole: its game orders, standing orders and requests to the referee."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from msgspec.structs import replace
+
 from pbem.core.errors import (
+    MOST_ERRORS,
     Ambiguous,
     Illegal,
     OrderError,
@@ -16,11 +20,12 @@ from pbem.core.errors import (
 )
 from pbem.core.events import Guard, Line
 from pbem.core.language import Language
+from pbem.core.orders import limits
+from pbem.core.orders.limits import LONGEST_LINE as LONGEST_LINE
+from pbem.core.orders.limits import MOST_LINES as MOST_LINES
+from pbem.core.orders.passing import read_pass
+from pbem.core.talk import Said, Talk
 from pbem.core.words import Words, split
-
-MOST_LINES = 2000
-LONGEST_LINE = 2000
-DEEPEST_IF = 10
 
 CONTROL_WORDS = (
     "pass",
@@ -37,7 +42,10 @@ CONTROL_WORDS = (
 
 _FIRST_WORD = re.compile(r"\W*(\w[\w-]*)[\s:,.]*(.*)", re.DOTALL)
 _INLINE_IF = re.compile(r"(.*?)(?::|\bthen\b)(.*)", re.IGNORECASE)
-_REQUEST_COMMENT = re.compile(r"(?<!\S)#(?!\d)")  # prose may hold "#1" or a link
+_LAST_IF = re.compile(r"(.+?)[\s,(]+(?:only\s+)?(if|unless)\s+(.+)", re.IGNORECASE)
+_REQUEST_COMMENT = re.compile(r"(?<!\S)#(?!\d)")  # Prose may hold "#1" or a link.
+_BULLET = re.compile(r"(?:[-*\u2022\u2013]|\(?[0-9]{1,2}[.)])\s+")
+_SENTENCE_END = re.compile(r";|(?<=\w\w)[.!]\s+(?=[A-Z])")
 
 
 class RequestLine(NamedTuple):
@@ -48,6 +56,13 @@ class RequestLine(NamedTuple):
     text: str
 
 
+class Paraphrase(NamedTuple):
+    """A line of table talk, and the orders that it was read as."""
+
+    typed: str
+    orders: list[str]
+
+
 @dataclass
 class OrderSet:
     lines: list[Line] = field(default_factory=list)
@@ -55,6 +70,7 @@ class OrderSet:
     withdrawn: list[str] = field(default_factory=list)  # verbs, or "all"
     requests: list[RequestLine] = field(default_factory=list)
     errors: list[OrderError] = field(default_factory=list)
+    paraphrases: dict[int, Paraphrase] = field(default_factory=dict)  # by line
 
     @property
     def changes_plan(self) -> bool:
@@ -75,6 +91,7 @@ def numbered(text: str) -> Iterator[tuple[int, str]]:
     for number, line in enumerate(lines, 1):
         if len(line) > LONGEST_LINE:
             raise Refused(f"line {number} is longer than the limit of {LONGEST_LINE:,} characters")
+    limits.require(len(text), limits.MOST_CHARACTERS, "characters of orders", "send fewer")
     starts = [i for i, line in enumerate(lines) if is_marker(line, "orders")]
     first = starts[0] + 1 if starts else 0
     last = next((i for i in range(first, len(lines)) if is_marker(lines[i], "end")), len(lines))
@@ -94,21 +111,45 @@ def read_orders(
     text: str, language: Language, state: Any, side: str, turn: int, requests: Collection[str] = ()
 ) -> OrderSet:
     """Read every line, gathering the errors that need no look at the position."""
-    reader = _Reader(language, state, side, turn, requests)
-    for number, line in numbered(text):
-        if len(reader.orders.lines) > MOST_LINES:
-            break
+    reader = _Reader(language, state, side, turn, requests, language.talk(state, side))
+    orders, lines = reader.orders, dict(numbered(text))
+    unread = len(text) - sum(len(line.partition("#")[0]) for line in lines.values())
+    free = sum(len(line) for line in lines.values() if _first_word(line)[0] in requests)
+    free += unread - text.count("\n") - text.count(" ")
+    limits.require(free, limits.MOST_FREE_TEXT, "characters of press and comments", "write less")
+    for number, line in lines.items():
         try:
-            for order in reader.orders_in(line):
-                reader.read(number, order)
+            reader.read_line(number, line)
         except OrderError as error:
-            reader.orders.errors.append(error.at(number, line))
-    if len(reader.orders.lines) > MOST_LINES:
-        raise Refused(f"there are more orders than the limit of {MOST_LINES:,}")
+            orders.errors.append(error.at(number, line))
+        limits.require(len(orders.lines), MOST_LINES, "orders", "send fewer")
+        limits.require(len(orders.standing), limits.MOST_STANDING, "standing orders", "give fewer")
+        if len(orders.errors) > MOST_ERRORS:
+            raise OrdersRefused(orders.errors)
     for guard in reader.guards:
         unclosed = Unreadable("this `if` is never closed", fix="add `endif` after its last order")
-        reader.orders.errors.append(unclosed.at(reader.ifs[guard.key], f"if {guard.condition}"))
-    return reader.orders
+        orders.errors.append(unclosed.at(reader.ifs[guard.key], f"if {guard.condition}"))
+    orders.lines = reader.talk.arrange(orders.lines)
+    if reader.unsure:
+        orders.lines = [replace(line, unsure=True) for line in orders.lines]
+    for number in sorted(reader.reworded):
+        said = [_as_typed(line) for line in orders.lines if line.number == number]
+        orders.paraphrases[number] = Paraphrase(lines[number], said + reader.reworded[number])
+    return orders
+
+
+def reads_as_order(text: str, language: Language, state: Any, side: str) -> bool:
+    """Whether this line by itself gives an order, in the order words or in table talk."""
+    trial = _Reader(language, state, side, 0, (), language.talk(state, side))
+    with suppress(OrderError):
+        trial.read_line(0, text.strip()[:LONGEST_LINE])
+    return trial.orders.changes_plan
+
+
+def _as_typed(line: Line) -> str:
+    guards = [] if line.verb == "stop" else line.guards[-1:]
+    above = "".join(f"{'if' if guard.wanted else 'unless'} {guard.condition}: " for guard in guards)
+    return f"{above}repeat {line.text}" if line.repeat else f"{above}{line.text}"
 
 
 @dataclass
@@ -118,24 +159,33 @@ class _Reader:
     side: str
     now: int
     requests: Collection[str]
+    talk: Talk
     orders: OrderSet = field(default_factory=OrderSet)
     guards: list[Guard] = field(default_factory=list)
     ifs: list[int] = field(default_factory=list)  # the line of each condition, by its key
     unread: set[int] = field(default_factory=set)  # guards with a faulty condition
+    reworded: dict[int, list[str]] = field(default_factory=dict)  # lines, and their standing orders
     turn: int = 0
     broken: int = 0  # the level of a line that could not be read; those under it are set aside
+    unsure: bool = False  # a line on which others may rest could not be read
 
-    def orders_in(self, line: str) -> list[str]:
+    def read_line(self, number: int, line: str) -> None:
+        if not self.language.free and (bullet := _BULLET.match(line)):
+            line = line[bullet.end() :]
+        for order in self._orders_in(line):
+            self.read(number, order)
+
+    def _orders_in(self, line: str) -> list[str]:
         """A semicolon before an order word starts another order, except in a request's text."""
-        orders = [""]
-        parts = line.split(";")
-        for index, part in enumerate(parts):
-            verbatim = "#" in orders[-1] or _first_word(orders[-1])[0] in self.requests
-            if index and not verbatim and self._is_order(part):
-                orders.append(part.strip())
-            else:
-                orders[-1] += f";{part}" if index else part
-        return orders
+        orders: list[list[str]] = []
+        verbatim = False
+        for part in line.split(";"):
+            if not orders or (not verbatim and self._is_order(part)):
+                orders.append([])
+                verbatim = _first_word(part)[0] in self.requests
+            orders[-1].append(part)
+            verbatim |= "#" in part
+        return [";".join(parts).strip() for parts in orders]
 
     def _is_order(self, text: str) -> bool:
         verb = self.language.verb_of(text)
@@ -147,126 +197,283 @@ class _Reader:
             return
         if text.startswith(">"):
             raise Unreadable("quoted text is never carried out", fix="remove the `>`")
-        word, rest = _first_word(text)
+        word, _ = _first_word(text)
         if word in self.requests:
             self._outside_if(word)
             self._request(number, word, typed)
         elif self.language.free and word != "withdraw":
             self.orders.lines = self.language.free(self.orders.lines, number, typed)
-        elif word == "standing":
-            self._outside_if(word)
-            self.language.standing(rest, self.state, self.side)
-            self.orders.standing.append(" ".join(rest.split()))
-        elif word == "withdraw":
-            self._outside_if(word)
-            self._withdraw(Words(rest))
-        elif word in ("turn", "next"):
-            self._heading(word, Words(rest))
+        else:
+            self._sentences(number, text)
+
+    def _sentences(self, number: int, text: str) -> None:
+        """Read it whole if it is one order, and otherwise sentence by sentence."""
+        parts = [part.strip() for part in _SENTENCE_END.split(text) if Words(part)]
+        if len(parts) < 2 or self._reads_whole(text):
+            self._sentence(number, text)
+            return
+        self.reworded.setdefault(number, [])
+        for part in parts:
+            self._sentence(number, part)
+
+    def _reads_whole(self, text: str) -> bool:
+        word, rest = _first_word(text)
+        with suppress(OrderError):
+            if word == "standing":
+                self.language.standing(rest, self.state, self.side)
+            else:
+                self.language.parse(rest if word == "repeat" else text, self.state, self.side)
+            return True
+        return False
+
+    def _sentence(self, number: int, text: str) -> None:
+        if len(text) > limits.LONGEST_ORDER:
+            raise Unreadable(f"one order is over the limit of {limits.LONGEST_ORDER} characters")
+        word, rest = _first_word(text)
+        self.talk.later = bool(self.guards) or self.turn > self.now
+        if word == "standing":
+            self._standing(number, rest)
         elif word == "if":
             self._if(number, rest)
-        elif word == "else":
+        elif word in ("else", "otherwise"):
             self._else(number, rest)
         elif word == "endif" or (word, rest.casefold()) == ("end", "if"):
             self._innermost(word)
             self.guards.pop()
+        elif word == "repeat":
+            self._order(number, rest, repeat=True)
+        elif word in CONTROL_WORDS:
+            try:
+                self._control(number, word, text, rest)
+            except Unreadable as error:
+                self._reword(number, text, error)
+        else:
+            self._order(number, text)
+
+    def _control(self, number: int, word: str, text: str, rest: str) -> None:
+        if word == "withdraw":
+            self._withdraw(Words(rest))
         elif word == "stop":
             self._stop(number, text, Words(rest))
         elif word == "pass":
-            Words(rest).end()
-            self._add(number, "pass", "pass")
-        elif word == "repeat":
-            self._order(number, rest, repeat=True)
+            self._pass(number, text, rest)
         else:
-            self._order(number, text)
+            self._heading(number, word, rest)
 
     def _request(self, number: int, word: str, typed: str) -> None:
         """Press is public, so neither a comment nor a secret order may slip into it."""
         text = _REQUEST_COMMENT.split(_first_word(typed)[1])[0].strip()
-        for part in text.split(";")[1:]:
-            if len(split(part)) > 1 and self._reads_as_order(part):
+        for part in dict.fromkeys(text.split(";")[1:]):
+            if len(split(part)) > 1 and reads_as_order(part, self.language, self.state, self.side):
                 raise Ambiguous(
-                    f"`{word}` takes the whole line, but {part.strip()!r} reads as an order",
+                    f"`{word}` takes the whole line, but {part.strip()[:80]!r} reads as an order",
                     fix="give the order a line of its own, or leave out the `;`",
                 )
         self.orders.requests.append(RequestLine(number, word, text))
 
-    def _reads_as_order(self, text: str) -> bool:
-        trial = _Reader(self.language, self.state, self.side, self.now, ())
-        try:
-            trial.read(0, text.strip())
-        except OrderError:
-            return False
-        return trial.orders.changes_plan
-
     def _order(self, number: int, text: str, repeat: bool = False) -> None:
         verb = self.language.verb_of(text)
-        level = self.language.level(verb)
-        if 0 < level <= self.broken:
-            self.broken = 0
         try:
-            self.language.parse(text, self.state, self.side)
+            order = self.language.parse(text, self.state, self.side)
         except OrderError as error:
             if verb not in self.language.verbs:
-                known = [*self.language.verbs, *CONTROL_WORDS, *self.requests]
-                error.fix = did_you_mean(verb, known, error.fix)
-                level = 1
-            self.broken = self.broken or level
+                hint = did_you_mean(verb, self._first_words())
+                error.fix = hint or "send `help` for the list"
+                error.unread = len(split(text)) - (1 if hint else 0)
+            self._reword(number, text, error, repeat)
+            return
+        if self.talk.rereads(verb, order) and (said := self.talk.read(text)):
+            self._say(number, said, repeat)
+        else:
+            self._add(number, Said(text), repeat)
+
+    def _first_words(self) -> list[str]:
+        usable = (verb for verb in self.language.verbs if not self.language.lacks(verb, self.state))
+        return [*usable, *CONTROL_WORDS, *self.requests]
+
+    def _reword(self, number: int, text: str, error: OrderError, repeat: bool = False) -> None:
+        """Take as table talk a line that does not read in the order words."""
+        try:
+            said = self._talk(text, error)
+        except OrderError as failure:
+            if (found := _LAST_IF.fullmatch(text)) and len(self.guards) < limits.DEEPEST_IF:
+                order = f"repeat {found[1]}" if repeat else found[1]
+                self._provided(number, order, found[3], wanted=found[2].casefold() == "if")
+                return
+            verb = self.language.verb_of(text)
+            level = self.language.level(verb) if verb in self.language.verbs else 2
+            self.broken = level if 0 < level <= self.broken else self.broken or level
+            self.unsure |= not self.language.level(verb)
+            raise failure from None
+        self._say(number, said, repeat)
+
+    def _provided(self, number: int, text: str, condition: str, wanted: bool) -> None:
+        """A condition at the end of a sentence is for the last thing that it orders."""
+        lines, standing = self.orders.lines, len(self.orders.standing)
+        first = len(lines)
+        self.reworded.setdefault(number, [])
+        self._sentence(number, text)
+        said = [index for index in range(first, len(lines)) if not lines[index].implied]
+        try:
+            if not said or len(self.orders.standing) > standing:
+                raise Illegal("that takes effect at once", fix="leave out the condition")
+            with self._under(number, condition, wanted):
+                for index in (i for i in said if lines[i].verb == lines[said[-1]].verb):
+                    lines[index] = replace(lines[index], guards=tuple(self.guards))
+        except OrderError:
+            del lines[first:]
             raise
+
+    def _talk(self, text: str, error: OrderError) -> Sequence[Said]:
+        """Of two failures, raises that of the reading which got further along the line."""
+        try:
+            if (said := self.talk.read(text)) is not None:
+                return said
+        except OrderError as other:
+            further = other.unread < error.unread or not isinstance(other, Unreadable)
+            if further and isinstance(error, Unreadable):
+                error = other
+        with suppress(OrderError):
+            self.language.parse(tidied := self.talk.tidy(text), self.state, self.side)
+            return [Said(tidied)]
+        raise error
+
+    def _say(self, number: int, said: Sequence[Said], repeat: bool) -> None:
+        self.reworded.setdefault(number, [])
+        for each in said:
+            word, rest = _first_word(each.text)
+            if word == "standing":
+                self._standing(number, rest)
+            elif word == "pass":
+                self._pass(number, each.text, rest, each.implied)
+            else:
+                order = Said(rest) if word == "repeat" else each
+                self.language.parse(order.text, self.state, self.side)
+                self._add(number, order, repeat or word == "repeat")
+
+    def _add(self, number: int, said: Said, repeat: bool) -> None:
+        verb, text = self.language.verb_of(said.text), " ".join(said.text.split())
+        level = self.language.level(verb)
         if repeat and (level or self.language.verbs[verb].reaction):
             raise Illegal(f"`{verb}` cannot repeat", fix="only routine orders can")
+        if 0 < level <= self.broken:
+            self.broken = 0
+        self.talk.heard(verb, text)
         if not (self.broken and level):
-            self._add(number, verb, " ".join(text.split()), repeat=repeat)
+            self._append(Line(number, verb, text, repeat=repeat, implied=said.implied))
 
-    def _add(self, number: int, verb: str, text: str, *more: Guard, repeat: bool = False) -> None:
-        guards = (*self.guards, *more)
+    def _append(self, line: Line) -> None:
+        guards = (*self.guards, *line.guards)
         if not any(guard.key in self.unread for guard in guards):
-            self.orders.lines.append(Line(number, verb, text, 0, self.turn, guards, repeat))
+            self.orders.lines.append(replace(line, turn=self.turn, guards=guards))
 
     def _outside_if(self, word: str) -> None:
         if self.guards:
             raise Illegal(f"`{word}` takes effect at once", fix="move it outside the `if`")
 
+    def _standing(self, number: int, text: str) -> None:
+        self._outside_if("standing")
+        try:
+            self.language.standing(text, self.state, self.side)
+        except OrderError as error:
+            try:
+                self.language.standing(text := self.talk.tidy(text), self.state, self.side)
+            except OrderError:
+                raise error from None
+            self.reworded.setdefault(number, [])
+        self.orders.standing.append(" ".join(text.split()))
+        if number in self.reworded:
+            self.reworded[number].append(f"standing {self.orders.standing[-1]}")
+
     def _withdraw(self, words: Words) -> None:
         verbs = {word: word for word in ("all", *self.language.verbs)} | dict(self.language.aliases)
-        self.orders.withdrawn.append(words.choose("an order word", verbs) if words else "all")
+        verb = words.choose("an order word", verbs) if words else "all"
         words.end()
+        self._outside_if("withdraw")
+        self.orders.withdrawn.append(verb)
 
-    def _heading(self, word: str, words: Words) -> None:
+    def _pass(self, number: int, text: str, rest: str, implied: bool = False) -> None:
+        line = read_pass(rest, max(self.turn, self.now), lambda c: self._condition(number, c))
+        if split(line.text.casefold()) != split(text.casefold()):
+            self.reworded.setdefault(number, [])
+        self._append(replace(line, number=number, implied=implied))
+
+    def _heading(self, number: int, word: str, rest: str) -> None:
+        """After a colon, an order may share its line."""
+        heading, _, order = rest.partition(":")
+        words = Words(heading)
         if word == "next":
             words.one_of("the word `turn`", ["turn"])
             turn = (self.turn or self.now) + 1
         else:
             turn = words.number("a turn number", 1)
+        words.accept("am", "pm", "night")
+        words.accept("orders")
         words.end()
         if turn < max(self.now, self.turn):
             raise Illegal(f"turn {turn} is past by then", fix="give turns in order, from this one")
+        if turn > max(self.now, self.turn):
+            self.talk.new_turn()
         self.turn = turn
+        if Words(order):
+            self._sentence(number, order.strip())
+
+    def _condition(self, number: int, text: str) -> str:
+        """The condition, checked, and tidied if it reads only so."""
+        if len(text) > limits.LONGEST_CONDITION:
+            limit = limits.LONGEST_CONDITION
+            raise Unreadable(f"a condition is longer than the limit of {limit} characters")
+        try:
+            self.language.condition(text, self.state, self.side)
+        except OrderError as error:
+            try:
+                self.language.condition(text := self.talk.tidy(text), self.state, self.side)
+            except OrderError:
+                raise error from None
+            self.reworded.setdefault(number, [])
+        return text
+
+    def _is_condition(self, text: str) -> bool:
+        with suppress(OrderError):
+            return bool(self.language.condition(self.talk.tidy(text), self.state, self.side))
+        return False
 
     def _if(self, number: int, rest: str) -> None:
-        if len(self.guards) == DEEPEST_IF:
-            raise Unreadable(f"`if` is nested deeper than the limit of {DEEPEST_IF}")
+        if len(self.guards) == limits.DEEPEST_IF:
+            raise Unreadable(f"`if` is nested deeper than the limit of {limits.DEEPEST_IF}")
         inline = _INLINE_IF.fullmatch(rest)
         condition, order = (inline[1].strip(), inline[2].strip()) if inline else (rest, "")
         before, _, after = rest.partition(",")
-        if len(before) < len(condition) and self._is_order(after):
+        if len(before) < len(condition) and (
+            self._is_order(after)
+            or (self._is_condition(before) and not self._is_condition(condition))
+        ):
             condition, order = before, after.strip()
-        self.guards.append(self._guard(number, condition))
-        try:
-            self.unread.add(key := self.guards[-1].key)
-            self.language.condition(condition, self.state, self.side)
-            self.unread.remove(key)
-            self.read(number, order)
-        finally:
-            if order:
-                self.guards.pop()
+        if order:
+            with self._under(number, condition):
+                self.read(number, order)
+        else:
+            self._open(number, condition)
 
-    def _guard(self, number: int, condition: str) -> Guard:
+    def _open(self, number: int, condition: str, wanted: bool = True) -> None:
+        """Begin an `if`. One that cannot be read is begun too, so that its `endif` has a match."""
         self.ifs.append(number)
-        return Guard(len(self.ifs) - 1, condition, True)
+        self.guards.append(Guard(key := len(self.ifs) - 1, condition, wanted))
+        self.unread.add(key)
+        self.guards[-1] = Guard(key, self._condition(number, condition), wanted)
+        self.unread.remove(key)
+
+    @contextmanager
+    def _under(self, number: int, condition: str, wanted: bool = True) -> Iterator[None]:
+        try:
+            self._open(number, condition, wanted)
+            yield
+        finally:
+            self.guards.pop()
 
     def _else(self, number: int, order: str) -> None:
         last = self.orders.lines[-1].guards if self.orders.lines else ()
-        if order and len(last) > len(self.guards) and last[-1].wanted:  # after a one-line `if`
+        if order and len(last) > len(self.guards) and last[-1].wanted:  # After a one-line `if`.
             self.guards.append(Guard(last[-1].key, last[-1].condition, False))
             try:
                 self.read(number, order)
@@ -285,13 +492,12 @@ class _Reader:
         return self.guards[-1]
 
     def _stop(self, number: int, text: str, words: Words) -> None:
-        if not words.accept("if"):
+        if words.accept("if"):
+            with self._under(number, " ".join(words.rest())):
+                self._append(Line(number, "stop", text))
+        else:
             words.end()
-            self._add(number, "stop", text)
-            return
-        condition = " ".join(words.rest())
-        self.language.condition(condition, self.state, self.side)
-        self._add(number, "stop", text, self._guard(number, condition))
+            self._append(Line(number, "stop", text))
 
 
 def _first_word(text: str) -> tuple[str, str]:

@@ -1,13 +1,19 @@
-"""One side's pending and standing orders, answering questions as they arise."""
+"""One side's plan, answering questions as they arise.
 
-from collections.abc import Callable
-from typing import Any
+A line that can no longer be carried out bends if its intent is plain, and is otherwise skipped.
+Either way the lines for other forces go on.
+"""
+
+from contextlib import suppress
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
 from pbem.core.errors import Illegal, OrderError, waiving
-from pbem.core.events import Guard, Line, Note, Plan
-from pbem.core.language import ASK, AUTO, Language, Standing
+from pbem.core.events import Line, Plan
+from pbem.core.language import ASK, AUTO, NEVER, NEWS, SKIPPED, Language
+from pbem.core.orders.limits import MOST_EFFORT, TOO_MUCH
+from pbem.core.orders.standing import StandingOrders
 from pbem.core.questions import NOTHING, AnyQuestion
 
 
@@ -15,41 +21,39 @@ class Orphan(Illegal):
     """A line whose heading is no longer in force, such as a move for a force since lost."""
 
 
-class Planner:
+class Taken(NamedTuple):
+    order: Any
+    answer: Any
+    bent: OrderError | None = None  # why it could not be taken as written
+
+
+class Planner(StandingOrders):
     def __init__(self, language: Language, plan: Plan, strict: bool = False) -> None:
-        self.language, self.side = language, plan.side
-        self.strict = strict  # no standing order acts
-        self.event = 0  # the last event so far, for the notes
+        super().__init__(language, plan, strict)
         self.waived = False  # a ruling allowed a line that it has carried out
-        self._read: dict[str, Standing] = {}
-        self.restore(plan)
-
-    def restore(self, plan: Plan) -> None:
-        self.lines, self.standing, self.notes = [*plan.lines], plan.standing, [*plan.notes]
-        self.held, self.stale = plan.held, plan.stale
-
-    def plan(self) -> Plan:
-        lines, notes = tuple(self.lines), tuple(self.notes)
-        return Plan(self.side, lines, self.standing, notes, self.held, self.stale)
+        self._missed: list[Line] = []  # the lines that failed for the question in hand
+        self._routine: set[tuple[int, tuple[str, ...]]] = set()  # what habits have given, by turn
 
     def answer(self, question: AnyQuestion, turn: int) -> Any | None:
         """The side's answer, or None if it has to be asked."""
-        self.drop(
-            lambda line: 0 < line.turn < turn and not line.repeat, "its turn gave it no occasion"
-        )
+        self.meet()
+        self._missed = []
+        if any(0 < line.turn < turn for line in self.lines):
+            self.drop(
+                lambda line: 0 < line.turn < turn and not (line.repeat or line.until),
+                "its turn gave it no occasion",
+            )
         level = self.language.answering(question).level
+        if level == 1:
+            self.skipped, self.offered = (), False
         found = self._in_sequence(question, level, turn) if level else self._by_verb(question, turn)
         if found is not None:
             return found
-        if (question.lapses and not self.held) or question.idle():
+        if question.idle() or (question.lapses and not self.held):
             return question.default()
-        if (found := self._by_standing(question)) is not None:
+        if (found := self.by_standing(question)) is not None:
             return found
-        line = self._head(turn)
-        if line and line.verb == "pass" and self._applies(line, question):
-            self._use(self.lines.index(line))
-            return question.default()
-        return None
+        return question.default() if self._passes(question, turn) else None
 
     def ordered_at(self, question: AnyQuestion) -> tuple[int, int] | None:
         """The order set and line of the first order that would answer it."""
@@ -58,194 +62,242 @@ class Planner:
     def pass_over(self, question: AnyQuestion, turn: int) -> None:
         """Orders for a phase that leaves no choice fail now, and do not linger to a later turn."""
         if question.several and not self.language.answering(question).reaction:
+            self.meet()
             self._by_verb(question, turn)
-
-    def is_reaction(self, line: Line) -> bool:
-        verb = self.language.verbs.get(line.verb)
-        return bool(verb and verb.reaction)
-
-    def is_sequenced(self, line: Line) -> bool:
-        return line.verb in ("pass", "stop") or self.language.level(line.verb) > 0
-
-    def drop(self, unwanted: Callable[[Line], bool], reason: str, fate: str = "dropped") -> None:
-        for line in filter(unwanted, self.lines):
-            if not line.rider:
-                self.note(fate, line, reason)
-        self.lines = [line for line in self.lines if not unwanted(line)]
-
-    def note(self, fate: str, line: Line, reason: str = "") -> None:
-        self.notes.append(Note(fate, line.text, self.event, line.number, line.sent, reason))
 
     def fail(self, line: Line, error: OrderError) -> None:
         """The line cannot be carried out. It spends nothing."""
-        if self.stale and self.is_sequenced(line) and not isinstance(error, Orphan):
-            self._stop(line, error.reason)
-        else:
-            gone = isinstance(error, Orphan)
-            self.note("skipped", line, "what it belonged to had ended" if gone else error.reason)
-            self.discard(line)
+        gone = isinstance(error, Orphan)
+        self.note("skipped", line, "what it belonged to had ended" if gone else error.reason)
+        self.discard(line)
 
-    def discard(self, line: Line) -> None:
-        """Remove a line and the deeper lines under it."""
-        start = self.lines.index(line)
-        level = self.language.level(line.verb)
-        under: set[Line] = set()
-        for later in filter(self.is_sequenced, self.lines[start + 1 :] if level else ()):
-            if later.verb != "stop" and self.language.level(later.verb) <= level:
-                break
-            under.add(later)
-        if not line.repeat:
-            del self.lines[start]
-        self.drop(under.__contains__, f"line {line.number} was not carried out")
+    def may_bend(self, line: Line, error: OrderError) -> bool:
+        return True
+
+    def wake(self, reason: str) -> None:
+        """End a `pass until something happens`."""
+        self.drop(lambda line: line.until == NEWS, reason, "stopped")
+
+    def tire(self, line: Line) -> None:
+        """The side's orders have cost all that one message may."""
+        self._stop(line, f"{TOO_MUCH}; send the rest again")
 
     def _stop(self, line: Line, reason: str) -> None:
         self.note("stopped", line, reason)
-        self.lines.remove(line)
+        self.remove(line)
         self.drop(self.is_sequenced, f"line {line.number} stopped your orders")
         self.held = True
 
-    def _head(self, turn: int) -> Line | None:
-        line = next(filter(self.is_sequenced, self.lines), None)
-        return line if line and line.turn <= turn else None
-
     def _level(self, line: Line, otherwise: int) -> int:
         """A `stop` belongs with the order after it, so its condition is tested no sooner."""
-        later = filter(self.is_sequenced, self.lines[self.lines.index(line) :])
-        order = next((order for order in later if order.verb != "stop"), None)
+        order = next((order for order in self.sequence(line) if order.verb != "stop"), None)
         return max(self.language.level(order.verb), 1) if order else otherwise
 
     def _in_sequence(self, question: AnyQuestion, level: int, turn: int) -> Any | None:
-        while (line := self._head(turn)) and self._level(line, level) >= level:
-            if line.guards:
-                self._decide(line.guards[0], question)
+        while True:
+            line = self.head(turn)
+            if line and line.until and self._has_passed(line, question, turn):
+                continue
+            if line is None or self._level(line, level) < level:
+                if line and line.implied and self._in_force(line, question):
+                    self._use(line)
+                elif not self._run_out(question, line, turn):
+                    return None
+            elif self.effort > MOST_EFFORT:
+                self.tire(line)
+            elif line.guards:
+                self.decide(line.guards[0], question)
             elif line.verb == "stop":
                 self._stop(line, "as ordered")
             elif line.verb == "pass":
-                break
+                return None
+            elif self._divides(line, question) or self._ends_early(line, question, turn):
+                continue
             elif (answer := self._carry_out(line, question, None)) is not None:
                 return answer
-        return None
+
+    def _in_force(self, line: Line, question: AnyQuestion) -> bool:
+        with suppress(OrderError):
+            return question.within(line.verb, self._parse(line, question))
+        return False
+
+    def _divides(self, line: Line, question: AnyQuestion) -> bool:
+        """A line for several forces gives way to one for each, with the same lines under it."""
+        try:
+            fits = line.verb == question.verbs[0]
+            texts = question.divide(self._parse(line, question), line.implied) if fits else ()
+        except OrderError:
+            return False
+        if texts:
+            place, under = self.place(line), self.under(line)
+            for each in (line, *under):
+                self.remove(each)
+            headings = [replace(line, text=text, implied=False) for text in texts]
+            self.lines[place:place] = [replace(n) for first in headings for n in (first, *under)]
+        return bool(texts)
+
+    def _ends_early(self, line: Line, question: AnyQuestion, turn: int) -> bool:
+        """Before a `done`, standing orders have their say."""
+        ends = question.habit and line.text.casefold() in question.spell(question.default())
+        return bool(ends) and self._by_habit(question, turn)
+
+    def _run_out(self, question: AnyQuestion, later: Line | None, turn: int) -> bool:
+        """No line is left for this question. Says whether a standing order has given some."""
+        if self.held or not question.lapses or question.idle():
+            return False
+        missed = self._missed if later is None and not question.habit else ()
+        if self.stale and not self.offered and (missed or (self.skipped and question.habit)):
+            policies = [order.policy for order in self.of_kind(SKIPPED, question.state).values()]
+            policy = policies[-1] if policies else AUTO
+            if policy == ASK or (policy != NEVER and later is None):
+                self.held = self.offered = True
+                self.skipped += tuple(missed)
+                return False
+        return self._by_habit(question, turn)
+
+    def _by_habit(self, question: AnyQuestion, turn: int) -> bool:
+        orders = self.of_kind(question.habit, question.state) if question.habit else {}
+        taken: set[str] = set()
+        for text, order in reversed(orders.items()):
+            units, taken = order.scope - taken, taken | order.scope
+            if not order.policy or self.effort > MOST_EFFORT:
+                continue
+            routine = question.routine(units, order.policy)
+            if routine.becomes == "":
+                self.cancel(text, "ended", "it has nothing left to do")
+            elif routine.becomes:
+                self.effort += 1
+                self.standing = tuple(routine.becomes if t == text else t for t in self.standing)
+                return True
+            for lines in (lines for lines in routine.orders if (turn, lines) not in self._routine):
+                self._routine.add((turn, lines))
+                self.note("standing", Line(0, "standing", text), f"Orders: {'; '.join(lines)}")
+                self.lines[:0] = [Line(0, self.language.verb_of(t), t) for t in lines]
+                return True
+        return False
+
+    def _passes(self, question: AnyQuestion, turn: int) -> bool:
+        """Whether a `pass` answers it. One that lasts leaves alone what its player asked to see."""
+        while (line := self.head(turn)) and line.until and self._has_passed(line, question, turn):
+            pass
+        if not (line and line.verb == "pass" and self.applies(line, question)):
+            return False
+        if not line.until:
+            self._use(line)
+            return True
+        self.note("done", line)
+        return not self.language.answering(question).reaction
+
+    def _has_passed(self, line: Line, question: AnyQuestion, turn: int) -> bool:
+        """Remove a lasting `pass` if its end has come."""
+        if line.until == NEWS:
+            news = [n for n in self.language.news(question.state, self.side) if n not in line.seen]
+            ended = ", ".join(news[:4])
+        elif line.until.isdigit():
+            if turn >= int(line.until):
+                self._use(line)
+            return turn >= int(line.until)
+        else:
+            ended = f"`{line.until}` is true" if self.holds(line.until, question) else ""
+        if ended:
+            self.note("stopped", line, ended)
+            self.remove(line)
+        return bool(ended)
 
     def _by_verb(self, question: AnyQuestion, turn: int) -> Any | None:
-        def due(line: Line) -> bool:
-            return line.verb in question.verbs and line.turn <= turn
+        def due() -> list[Line]:
+            return [ln for ln in self.lines if ln.verb in question.verbs and ln.turn <= turn]
 
         # A repeating line keeps its conditions, to test them afresh each time.
-        while guards := [
-            ln.guards[0] for ln in self.lines if ln.guards and not ln.repeat and due(ln)
-        ]:
-            self._decide(guards[0], question)
+        while guards := [line.guards[0] for line in due() if line.guards and not line.repeat]:
+            self.decide(guards[0], question)
         answer = None
-        for line in sorted(filter(due, self.lines), key=lambda line: line.repeat):
-            if line.repeat and (answer == () or not self._applies(line, question)):
-                continue
-            found = self._carry_out(line, question, answer)
-            if found is not None and not question.several:
-                return found
-            answer = answer if found is None else found
+        for line in sorted(due(), key=lambda line: line.repeat):
+            if self.effort > MOST_EFFORT:
+                self.fail(line, Illegal(TOO_MUCH, fix="send fewer orders"))
+            elif not line.repeat or (answer != () and self.applies(line, question)):
+                found = self._carry_out(line, question, answer)
+                if found is not None and not question.several:
+                    return found
+                answer = answer if found is None else found
         return answer
+
+    def _parse(self, line: Line, question: AnyQuestion) -> Any:
+        return self.language.parse(line.text, question.state, self.side)
+
+    def _take(self, line: Line, question: AnyQuestion, so_far: Any = None) -> Taken:
+        """The answer that the line gives, as written or else as near to that as can be."""
+        if line.verb not in question.verbs:
+            fix = f"put a line `{question.verbs[0]} ...` above it"
+            raise Orphan(f"`{line.verb}` has nothing to act on here", question.rule, fix)
+        self.effort += len(line.text.split())
+        order = self._parse(line, question)
+        with waiving(line.allowed):
+            try:
+                return Taken(order, question.take(order, so_far))
+            except OrderError as error:
+                for other in question.bend(order, error) if self.may_bend(line, error) else ():
+                    self.effort += 2
+                    with suppress(OrderError):
+                        return Taken(other, question.take(other, so_far), error)
+                raise
 
     def _carry_out(self, line: Line, question: AnyQuestion, so_far: Any) -> Any | None:
         try:
-            if line.verb not in question.verbs:
-                raise Orphan(
-                    f"`{line.verb}` has nothing to act on here",
-                    question.rule,
-                    f"put a line `{question.verbs[0]} ...` above it",
-                )
-            order = self.language.parse(line.text, question.state, self.side)
-            with waiving(line.allowed):
-                answer = question.take(order, so_far)
+            order, answer, bent = self._take(line, question, so_far)
         except OrderError as error:
-            self.fail(line, error)
+            if line.implied and self.language.level(line.verb) == 1 and not self.under(line):
+                self._use(line)
+            else:
+                self._missed += [] if isinstance(error, Orphan) else [line]
+                self.fail(line, error)
+            return None
+        if self._in_vain(line, question.sequel(answer)):
             return None
         self.waived |= line.allowed
-        index = self.lines.index(line)
+        place = self.place(line)
         if order is not NOTHING and question.keeps(order, answer):
             self.note("done", line)
         else:
-            self._use(index)
-        self.lines[index:index] = [
+            self._use(line)
+            if bent:
+                done = "; ".join(question.spell(answer))
+                self.note("changed", line, f"{bent.cause}, so it became `{done}`")
+        self.lines[place:place] = [
             Line(line.number, self.language.verb_of(text), text, line.sent, rider=True)
             for text in question.riders(order, answer)
         ]
         return answer
 
-    def _use(self, index: int) -> None:
-        line = self.lines[index]
+    def _in_vain(self, heading: Line, sequel: AnyQuestion | None) -> bool:
+        """Skip a heading under which no line could be begun, so that it spends nothing."""
+        if sequel is None:
+            return False
+        failures, under = [], self.under(heading)
+        self.meet()
+        for line in (line for line in under if self.applies(line, sequel)):
+            try:
+                if line.verb == "stop" or self._take(line, sequel).answer == sequel.default():
+                    break
+                return False
+            except OrderError as error:
+                failures.append((line, error))
+        needless = heading.implied and under and not any(self.applies(n, sequel) for n in under)
+        if needless:
+            for line in under:
+                self.note("unneeded", line, f"`{line.guards[-1].condition}` ruled it out")
+                self.remove(line)
+            self.remove(heading)
+        self.meet()
+        if failures:
+            self.skipped += tuple(n for n in (heading, *under) if n.sent)
+            for line, failure in failures:
+                self.fail(line, failure)
+            self.note("skipped", heading, "it could do nothing that you ordered, and is not spent")
+            self.discard(heading)
+        return bool(failures or needless)
+
+    def _use(self, line: Line) -> None:
         self.note("done", line)
         if not line.repeat:
-            del self.lines[index]
-
-    def _holds(self, condition: str, question: AnyQuestion) -> bool:
-        try:
-            test = self.language.condition(condition, question.state, self.side, not self.stale)
-            return test(question)
-        except OrderError:  # what it names has since changed sides
-            return False
-
-    def _applies(self, line: Line, question: AnyQuestion) -> bool:
-        return all(self._holds(guard.condition, question) == guard.wanted for guard in line.guards)
-
-    def _decide(self, guard: Guard, question: AnyQuestion) -> None:
-        """Test an `if` once, when the first line under it falls due."""
-        holds = self._holds(guard.condition, question)
-        kept, lost = (Guard(guard.key, guard.condition, wanted) for wanted in (holds, not holds))
-        self.lines = [line for line in self.lines if line.verb != "stop" or lost not in line.guards]
-        self.drop(
-            lambda line: lost in line.guards and not line.repeat,
-            f"`{guard.condition}` was {'true' if holds else 'false'}",
-            "unneeded",
-        )
-        self.lines = [
-            replace(line, guards=tuple(g for g in line.guards if g != kept))
-            if kept in line.guards and not line.repeat
-            else line
-            for line in self.lines
-        ]
-
-    def _by_standing(self, question: AnyQuestion) -> Any | None:
-        if self.strict or question.kind not in self.language.choices:
-            return None
-        self.prune_standing(question.state)
-        for text in reversed(self.standing):
-            order = self.read_standing(text, question.state)
-            if order.kind not in (question.kind, "all"):
-                continue
-            if order.scope and order.scope.isdisjoint(question.subjects()):
-                continue
-            if order.condition and self._holds(order.condition, question) == order.unless:
-                found = question.refrain() if order.unless and order.policy != ASK else None
-            elif order.policy == ASK:
-                return None
-            elif order.policy == AUTO:
-                if order.kind == "all":
-                    break
-                found = question.default()
-            else:
-                found = question.follow(order.policy)
-            if found is not None:
-                return self._acted(text, question, found)
-        if question.automatic:
-            return self._acted(f"{question.kind} auto", question, question.default())
-        return None
-
-    def prune_standing(self, state: Any) -> None:
-        """Drop those that no longer read, as when a unit that they name has changed sides."""
-        for text in self.standing:
-            try:
-                self.read_standing(text, state)
-            except OrderError as error:
-                self.standing = tuple(other for other in self.standing if other != text)
-                self.note("dropped", Line(0, "standing", f"standing {text}"), error.reason)
-
-    def read_standing(self, text: str, state: Any) -> Standing:
-        if text not in self._read:
-            self._read[text] = self.language.standing(text, state, self.side)
-        return self._read[text]
-
-    def _acted(self, text: str, question: AnyQuestion, answer: Any) -> Any:
-        if answer:
-            reason = f"{question.prompt()} Answer: {'; '.join(question.spell(answer))}"
-            self.notes.append(Note("standing", text, self.event, reason=reason))
-        return answer
+            self.remove(line)

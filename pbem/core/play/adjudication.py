@@ -94,6 +94,9 @@ class Planned(Step[S]):
         for question, answer in zip(questions, found, strict=True):
             if self.planners[question.side].waived:
                 self.allowed.add(question.side)
+            if question.about_enemy:
+                for other in self.planners.keys() - {question.side}:
+                    self.planners[other].wake("your units were attacked")
             if question.lapses and answer != question.default():
                 self.acted(question.side)
         return found

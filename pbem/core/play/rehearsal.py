@@ -13,7 +13,8 @@ from pbem.core.errors import Illegal, NoGround, OrderError
 from pbem.core.events import Line, Plan, Play
 from pbem.core.language import Language
 from pbem.core.log.match import Match
-from pbem.core.orders.planner import Planner
+from pbem.core.orders.limits import TOO_MUCH
+from pbem.core.orders.planner import Orphan, Planner
 from pbem.core.play.adjudication import Planned
 from pbem.core.questions import AnyQuestion
 from pbem.core.step import Wait
@@ -60,6 +61,7 @@ class Critic(Planner):
         self.unread = {ln.number for ln in self.lines if ln.sent == sent and ln.verb != "stop"}
         self.failed: list[Line] = []
         self._failed_level = 0  # later lines of that level may be wrong only in consequence
+        self._failed_verbs: set[str] = set()  # routine orders, on which later phases may rest
 
     def note(self, fate: str, line: Line, reason: str = "") -> None:
         reading = self.readings.get(line.number) if line.sent == self.sent else None
@@ -77,19 +79,38 @@ class Critic(Planner):
             self._refuse(line, Illegal(reason, fix="to answer ahead of time, use `standing`"))
         elif fate == "unneeded":
             reading.warnings.append(f"not tried: as things stand {reason}")
-        elif fate in ("dropped", "skipped"):
+        elif fate == "changed":
+            reading.warnings.append(f"as things stand {reason}")
+        elif fate in ("dropped", "skipped") and not line.implied:
             reading.warnings.append(f"would not be carried out as things stand: {reason}")
 
     def fail(self, line: Line, error: OrderError) -> None:
-        ground = isinstance(error, NoGround)
-        if self.doubt < (Doubt.ENEMY if ground else Doubt.ALL) and not (
-            ground and self._failed_level
-        ):
+        if self._certain(error) and not self._follows_on(line, error):
             self._refuse(line, error)
+            if not self.is_sequenced(line):
+                self._failed_verbs.add(line.verb)
         self._failed_level = self.language.level(line.verb)
         self.failed.append(line)
         self.note("skipped", line, error.reason)
         self.discard(line)
+
+    def may_bend(self, line: Line, error: OrderError) -> bool:
+        return not self._certain(error)
+
+    def tire(self, line: Line) -> None:
+        self._refuse(line, Illegal(TOO_MUCH, fix="send the orders from here on later"))
+        super().tire(line)
+
+    def _certain(self, error: OrderError) -> bool:
+        """Whether nothing that happens in between could mend it."""
+        return self.doubt < (Doubt.ENEMY if isinstance(error, NoGround) else Doubt.ALL)
+
+    def _follows_on(self, line: Line, error: OrderError) -> bool:
+        """Whether it may be wrong only because an earlier line is."""
+        shaky = line.unsure or bool(self._failed_verbs - {line.verb})
+        if isinstance(error, NoGround):
+            return shaky or bool(self._failed_level)
+        return shaky and (isinstance(error, Orphan) or not self.is_sequenced(line))
 
     def _refuse(self, line: Line, error: OrderError) -> None:
         if line.sent == self.sent and all(known.line != line.number for known in self.errors):

@@ -9,6 +9,7 @@ from pbem.core import events as e
 from pbem.core.log import dice
 from pbem.core.log.letter import Letter
 from pbem.core.log.match import Match
+from pbem.core.log.plans import packed
 from pbem.core.orders.planner import Planner
 from pbem.core.play.adjudication import Adjudication, planner_of
 from pbem.core.step import WORD
@@ -89,7 +90,7 @@ class Decision:
         played = len(match.events) > length
         self.reported.update(s for s in sides if played or waiting.get(s) != owed_before.get(s))
         for planner in planners.values():
-            match.append(planner.plan())
+            match.append(packed(planner.plan(), match.ledger.plan(planner.side)))
         told = tuple(side for side in sides if side in self.reported)
         match.append(e.Adjudicated(self.at, match.turn, waiting, told, self.strict))
 

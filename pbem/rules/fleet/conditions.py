@@ -71,7 +71,9 @@ def in_range(
 
 
 def _within(words: Words, state: FleetState, side: str) -> Test:
-    name, hexes = read_name(words, state), words.number("a distance")
+    """`Kirov within 3 of Deyo`, or `enemy within 3 of 0541` for any of its vessels."""
+    name = None if words.accept("enemy") else read_name(words, state)
+    hexes = words.number("a distance")
     words.accept("hexes", "hex")
     place = read_place(words, state)
 
@@ -81,7 +83,9 @@ def _within(words: Words, state: FleetState, side: str) -> Test:
                 return [unit.hex for unit in _units(question.state, place) if not unit.gone]
             return [place]
 
-        return any(distance(a, b) <= hexes for a in where(name) for b in where(place))
+        now = question.state
+        here = where(name) if name else [unit.hex for unit in now.vessels(now.enemy(side))]
+        return any(distance(a, b) <= hexes for a in here for b in where(place))
 
     return test
 

@@ -107,7 +107,7 @@ class GroupSet(Play, frozen=True):
         if self.ships:
             state.groups[self.number] = self.ships
         else:
-            del state.groups[self.number]
+            state.dissolved[self.number] = state.groups.pop(self.number)
 
 
 class MinesChanged(Play, frozen=True):

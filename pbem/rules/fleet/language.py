@@ -2,8 +2,9 @@
 
 from typing import Any
 
-from pbem.core.language import Parser, Verb
+from pbem.core.language import OFFERING_BACK, SKIPPED, Parser, Verb
 from pbem.core.words import Words
+from pbem.rules.fleet.action.lasting import COURSE, COURSES
 from pbem.rules.fleet.action.movement import read_course, read_landing
 from pbem.rules.fleet.action.voyage import ABORT, CONTINUE, REPLAN
 from pbem.rules.fleet.air.cap import read_launch
@@ -30,6 +31,8 @@ def _base(words: Words, state: FleetState, side: str) -> Place:
     return read_place(words, state)
 
 
+FLEET_HABITS = {COURSE: COURSES, SKIPPED: OFFERING_BACK}
+
 FLEET_VERBS = {
     "mission": Verb(
         read_mission, ("mission UNITS interception|recon|coordination|mining ZONE", "mission none")
@@ -43,6 +46,7 @@ FLEET_VERBS = {
             "move HEX HEX HEX",
             "move toward PLACE",
             "move within N of PLACE",
+            "move ... unless enemy within N",
         ),
         DEED,
     ),

@@ -1,6 +1,7 @@
 """Reading the names of units and places from an order."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import NamedTuple
 
@@ -13,6 +14,8 @@ from pbem.rules.fleet.units import Unit
 _HEX = re.compile(r"[0-9]{3,4}")  # a phone or spreadsheet may drop the leading zero
 _GROUP = re.compile(r"t[fg]([0-9]{1,3})")
 _COPIES = re.compile(r"[x\u00d7]([1-9])")
+
+NEAR = 3  # hexes, where an order says only that the enemy is near
 
 
 class Name(NamedTuple):
@@ -120,17 +123,42 @@ def read_place(words: Words, state: FleetState) -> Place:
     return read_hex(words, state) if at_hex(words, state) else read_name(words, state)
 
 
+def read_caution(words: Words) -> int:
+    """The distance in `unless enemy within N`; 0 if the move has no such ending."""
+    if not words.accept("unless"):
+        return 0
+    words.one_of("the word `enemy`", ["enemy"])
+    near = words.one_of("within or near", ["within", "near"]) == "near"
+    return NEAR if near else words.number("a distance", 1)
+
+
 def read_origin(words: Words, state: FleetState) -> Place | None:
     return read_place(words, state) if words.accept("from", "at", "in", "on") else None
 
 
 def members(state: FleetState, name: Name) -> tuple[str, ...]:
-    if name.group and name.group not in state.groups:
+    """A Task Force that has dissolved stands for those of its ships that are still together."""
+    ids = state.groups.get(name.group, ()) if name.group else name.ids
+    if name.group and not (ids and name.owner in (None, state.units[ids[0]].side)):
+        left = state.living(state.dissolved.get(name.group, ()))
+        left = [u for u in left if name.owner in (None, u.side) and not state.group_of(u.id)]
+        left = [u for u in left if u.id not in state.activated] or left
+        hexes = Counter(unit.hex for unit in left).most_common(1)
+        ids = tuple(unit.id for unit in left if unit.hex == hexes[0][0]) or ids
+    if name.group and not ids:
         raise NoGround(f"there is no {name.typed}", "6.2", "name its ships")
-    ids = state.groups[name.group] if name.group else name.ids
     if name.owner and any(state.units[id].side != name.owner for id in ids):
         raise Illegal(f"{name.typed} belongs to the other side", "4.2")
     return ids
+
+
+def survivors(state: FleetState, names: Iterable[Name]) -> tuple[Name, ...]:
+    """The names, less those for which no unit is left."""
+    kept: list[Name] = []
+    for name in names:
+        if name.group or kept.count(name) < len(state.living(name.ids)):
+            kept.append(name)
+    return tuple(kept)
 
 
 def listed(state: FleetState, names: Iterable[Name]) -> list[str]:

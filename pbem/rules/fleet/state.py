@@ -76,6 +76,7 @@ class FleetState(Struct):
     phase: str = ""
     spent: dict[tuple[str, str], int] = {}  # by holder and kind of box
     groups: dict[int, tuple[str, ...]] = {}  # Task Forces by number, top of the stack first
+    dissolved: dict[int, tuple[str, ...]] = {}  # the ships that each Task Force last had
     mines: dict[Hex, int] = {}
     activated: set[str] = set()
     steamed: dict[tuple[str, int], int] = {}  # hexes moved, by vessel and turn of this day
@@ -106,6 +107,11 @@ class FleetState(Struct):
     @property
     def time(self) -> Time:
         return TIMES[self.turn % 3]
+
+    @property
+    def mover(self) -> str:
+        """The side whose segment is under way, if it has named a kind of unit."""
+        return ""
 
     def uses(self, option: str) -> bool:
         return option in self.theatre.options

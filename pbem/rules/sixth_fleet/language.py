@@ -4,11 +4,12 @@ from pbem.core.hexes import Hex
 from pbem.core.language import Language, Verb
 from pbem.core.words import Words
 from pbem.rules.fleet import names
+from pbem.rules.fleet.action.lasting import news
 from pbem.rules.fleet.action.segments import read_segment
 from pbem.rules.fleet.action.voyage import Divert, PressOn
 from pbem.rules.fleet.arrivals import ARRIVAL_VERBS, read_placement
 from pbem.rules.fleet.combat import damage, targets
-from pbem.rules.fleet.language import DEED, FLEET_VERBS, FORCE, SEGMENT, reaction
+from pbem.rules.fleet.language import DEED, FLEET_HABITS, FLEET_VERBS, FORCE, SEGMENT, reaction
 from pbem.rules.fleet.mines import LayMines
 from pbem.rules.fleet.names import read_hex, read_name, read_names
 from pbem.rules.fleet.readers import read_hex_list, read_places, read_search, read_task_force
@@ -29,6 +30,7 @@ from pbem.rules.sixth_fleet.combat.attacks import attack_reader, read_cruise
 from pbem.rules.sixth_fleet.combat.coordination import Coordinate
 from pbem.rules.sixth_fleet.conditions import CONDITIONS
 from pbem.rules.sixth_fleet.state import State
+from pbem.rules.sixth_fleet.talk import Talk
 
 
 def _attack(kind: str, *more: str) -> Verb:
@@ -151,4 +153,7 @@ LANGUAGE = Language(
     },
     named=names.named,
     owner=names.owner,
+    talk=Talk,
+    habits=FLEET_HABITS,
+    news=news,
 )

@@ -69,6 +69,10 @@ class State(FleetState):
     banked: list[tuple[str, str, int, int]] = []  # side, reason, and points as a fraction
 
     @property
+    def mover(self) -> str:
+        return self.movers[0] if self.moving else ""
+
+    @property
     def rules(self) -> SpecialRules:
         return self.theatre.scenario.rules
 

@@ -2,12 +2,13 @@
 
 from pbem.core.language import Language, Verb
 from pbem.core.words import Words
+from pbem.rules.fleet.action.lasting import news
 from pbem.rules.fleet.action.segments import read_segment
 from pbem.rules.fleet.action.voyage import Divert, PressOn
 from pbem.rules.fleet.arrivals import ARRIVAL_VERBS
 from pbem.rules.fleet.combat.damage import Losses, Victims, read_losses
 from pbem.rules.fleet.combat.targets import Allocate, Reallocate
-from pbem.rules.fleet.language import DEED, FLEET_VERBS, FORCE, SEGMENT, reaction
+from pbem.rules.fleet.language import DEED, FLEET_HABITS, FLEET_VERBS, FORCE, SEGMENT, reaction
 from pbem.rules.fleet.names import named, owner, read_name, read_names
 from pbem.rules.fleet.readers import read_places, read_search, read_task_force
 from pbem.rules.third_fleet.action.activation import Activate, GroupOrder, read_activation
@@ -34,6 +35,7 @@ from pbem.rules.third_fleet.conditions import CONDITIONS
 from pbem.rules.third_fleet.groups import SetUpGroups
 from pbem.rules.third_fleet.mines import SowMines, Sweep
 from pbem.rules.third_fleet.state import State
+from pbem.rules.third_fleet.talk import Talk
 
 
 def _attack(kind: str, *forms: str) -> Verb:
@@ -156,4 +158,7 @@ LANGUAGE = Language(
     },
     named=named,
     owner=owner,
+    talk=Talk,
+    habits=FLEET_HABITS,
+    news=news,
 )

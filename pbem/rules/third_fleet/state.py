@@ -58,6 +58,10 @@ class State(FleetState):
     delivered: dict[str, int] = {}  # victory points, by ship
 
     @property
+    def mover(self) -> str:
+        return self.active if self.moving else ""
+
+    @property
     def dark(self) -> bool:
         """Only the advanced game has darkness, and the season changes it (15.1)."""
         late = self.time == "Night" or (self.time == "PM" and self.uses("winter"))

@@ -1,7 +1,7 @@
 """4.2 and 4.3: an activation, and choosing the units that share it."""
 
 from abc import abstractmethod
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar, NamedTuple, Self
@@ -9,8 +9,9 @@ from typing import Any, ClassVar, NamedTuple, Self
 from pbem.core.errors import Illegal, NoGround, OrderError
 from pbem.core.hexes import Hex
 from pbem.core.offers import Offer
-from pbem.core.questions import Question
+from pbem.core.questions import AnyQuestion, Question, Routine
 from pbem.core.words import Words
+from pbem.rules.fleet.action.lasting import COURSE, Voyage
 from pbem.rules.fleet.geography import Berth
 from pbem.rules.fleet.legality import passes
 from pbem.rules.fleet.names import (
@@ -22,9 +23,10 @@ from pbem.rules.fleet.names import (
     read_hex,
     read_names,
     read_origin,
+    survivors,
 )
 from pbem.rules.fleet.state import FleetState, ids
-from pbem.rules.fleet.units import SUBMARINE, Kind, Unit
+from pbem.rules.fleet.units import AIR, SUBMARINE, Kind, Unit
 
 ONE_WAY = "one-way"  # a flight may go beyond the point of return (10.5)
 
@@ -160,7 +162,9 @@ def _require_together(state: FleetState, unit: Unit, first: Unit) -> None:
 @dataclass
 class FleetActivate(Question[FleetState, Muster]):
     crowd: str = ""  # a limit that the side must move units to meet
+    acting: Callable[[Any], AnyQuestion] | None = None  # what a muster would be asked next
 
+    habit = COURSE
     kind = "activate"
     rule = "4.2"
     verbs: ClassVar[tuple[str, ...]] = ("activate", "done")
@@ -239,6 +243,56 @@ class FleetActivate(Question[FleetState, Muster]):
                     found[lines] = Offer(lines, "force", remark, muster.units, units[0].hex)
         yield from found.values()
         yield Offer(("done",), "end", default=True)
+
+    def within(self, verb: str, order: Any) -> bool:
+        return verb == "segment" and order == self.state.moving
+
+    def sequel(self, answer: Muster) -> AnyQuestion | None:
+        return self.acting(answer) if self.acting and answer.units else None
+
+    def routine(self, units: Collection[str], policy: Voyage) -> Routine:
+        return policy.routine(self.state, units, self.forces(self.state.moving))
+
+    def bend(self, order: Any, error: OrderError) -> Iterator[Activation]:
+        """The survivors carry on."""
+        if isinstance(order, Activation) and (names := survivors(self.state, order.names)):
+            roles = list(order.roles)
+            for index in reversed(range(len(order.names))):
+                name = order.names[index]
+                if order.names[:index].count(name) >= names.count(name):
+                    del roles[index]
+            only = {mode: survivors(self.state, users) for mode, users in order.only.items()}
+            flags = tuple(flag for flag in order.flags if only.get(flag, True))
+            yield Activation(names, tuple(roles), order.origin, flags, only)
+
+    def divide(self, order: Any, implied: bool) -> tuple[str, ...]:
+        """Submarines go one by one. In table talk so do stacks, and flights that are too large."""
+        state = self.state
+        if order.only or order.origin or any(len(name.ids) != 1 for name in order.names):
+            return ()
+        roles = {name.ids[0]: role for name, role in zip(order.names, order.roles, strict=True)}
+        units = state.living(roles)
+        if not implied and any(unit.kind != SUBMARINE for unit in units):
+            return ()
+        alike = len({(unit.type, roles[unit.id]) for unit in units}) == 1
+        forces: list[list[Unit]] = []
+        for unit in units:
+            force = next((f for f in forces if self._joins(unit, f, roles, alike)), None)
+            if force is None:
+                forces.append(force := [])
+            force.append(unit)
+        spelled = ([f"{id} as {roles[id]}" if roles[id] else id for id in ids(f)] for f in forces)
+        lines = tuple(" ".join(["activate", *names, *order.flags]) for names in spelled)
+        return lines if len(lines) > 1 else ()
+
+    def _joins(self, unit: Unit, force: list[Unit], named: Collection[str], alike: bool) -> bool:
+        def place(unit: Unit) -> object:
+            group = self.state.group_with(unit.id)
+            return unit.berth, self.kin(unit), group if set(group).issubset(named) else ()
+
+        if unit.kind == SUBMARINE or place(unit) != place(force[0]):
+            return False
+        return not (unit.kind == AIR and alike) or passes(self.require_company, unit, force)
 
     def read(self, order: Activation | None) -> Muster:
         if order is None:

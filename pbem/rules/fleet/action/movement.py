@@ -13,7 +13,7 @@ from pbem.rules.fleet.action.crowds import Crowd, Standing, by_hex
 from pbem.rules.fleet.action.force import ONE_WAY, FleetForce
 from pbem.rules.fleet.geography import Berth, route, spread
 from pbem.rules.fleet.legality import passes
-from pbem.rules.fleet.names import Name, Place, at_hex, locate, read_hexes, read_place
+from pbem.rules.fleet.names import Name, Place, at_hex, locate, read_caution, read_hexes, read_place
 from pbem.rules.fleet.state import FleetState, ids, patrols
 from pbem.rules.fleet.units import AIR, SURFACE, Unit
 
@@ -28,6 +28,7 @@ class Course(NamedTuple):
     goal: Place
     via: tuple[Hex, ...] = ()
     within: int = 0
+    clear: int = 0  # it is not made if an enemy vessel is this near to its end
 
 
 def read_course(words: Words, state: FleetState, side: str) -> Course:
@@ -41,10 +42,11 @@ def read_course(words: Words, state: FleetState, side: str) -> Course:
     if not isinstance(goal, Name) and (
         how == "path" or (how in ("", "to") and at_hex(words, state))
     ):
-        hexes = (goal, *(read_hexes(words, state) if words else ()))
-        return Course("path", hexes[-1], hexes[:-1])
+        hexes = (goal, *(read_hexes(words, state) if words.peek() not in ("", "unless") else ()))
+        return Course("path", hexes[-1], hexes[:-1], clear=read_caution(words))
     via = read_hexes(words, state) if words.accept("via") else ()
-    return Course("toward" if how.startswith("toward") else "to", goal, via, within)
+    clear = read_caution(words)
+    return Course("toward" if how.startswith("toward") else "to", goal, via, within, clear)
 
 
 def read_landing(words: Words, state: FleetState, side: str) -> Course:

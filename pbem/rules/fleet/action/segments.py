@@ -1,32 +1,34 @@
 """4.0: naming a segment's kind of unit, and what an active force does next."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, ClassVar, NamedTuple
 
-from pbem.core.errors import Illegal
+from pbem.core.errors import Illegal, NoGround, OrderError
+from pbem.core.hexes import distance
 from pbem.core.offers import Offer
 from pbem.core.questions import Question
 from pbem.core.step import Step
 from pbem.core.words import Words
+from pbem.rules.fleet.action.bending import retargeted, shorter
 from pbem.rules.fleet.action.force import Activation, FleetActivate, FleetForce
 from pbem.rules.fleet.action.movement import Course, FleetPassage, Path
 from pbem.rules.fleet.action.offers import move_offers
 from pbem.rules.fleet.action.stacking import note_crowd, require_clearable
 from pbem.rules.fleet.combat.attacks import AttackOrder
 from pbem.rules.fleet.combat.offers import Outlook, attack_offers
-from pbem.rules.fleet.names import locate, members
+from pbem.rules.fleet.names import listed, locate, members
 from pbem.rules.fleet.state import FleetState, ids
 from pbem.rules.fleet.units import AIR, KINDS, SUBMARINE, SURFACE
 
 HALT = "halt"
-_KIND_WORDS = {kind: kind for kind in KINDS} | {"ships": SURFACE, "submarines": SUBMARINE}
-_KIND_WORDS |= {"subs": SUBMARINE, "aircraft": AIR, "pass": "pass"}
+KIND_WORDS = {kind: kind for kind in KINDS} | {"ships": SURFACE, "submarines": SUBMARINE}
+KIND_WORDS |= {"subs": SUBMARINE, "aircraft": AIR, "pass": "pass"}
 
 
 def read_segment(words: Words, state: FleetState, side: str) -> str:
-    return words.choose("a kind of unit", _KIND_WORDS)
+    return words.choose("a kind of unit", KIND_WORDS)
 
 
 class FleetNameKind(Question[FleetState, str]):
@@ -145,6 +147,7 @@ class FleetAct(Question[FleetState, Any]):
         if order.how != "land":
             path = passage.plot(order)
             require_clearable(passage, path)
+            self._require_clear(passage.end_of(path)[0], order.clear)
             return path
         if self.force.kind != AIR:
             raise Illegal("only air units land", "5.4", "write `move to`")
@@ -153,6 +156,22 @@ class FleetAct(Question[FleetState, Any]):
             fix = f"choose from {', '.join(map(self.state.place, passage.landings()))}"
             raise Illegal(f"{self.force} cannot land in {self.state.place(hex)}", "5.4", fix)
         return (passage.plot(order._replace(goal=hex)) if hex else ()) or HALT
+
+    def _require_clear(self, hex: int, hexes: int) -> None:
+        for unit in self.state.vessels(self.force.enemy) if hexes else ():
+            if distance(unit.hex, hex) <= hexes:
+                here, there = self.state.place(unit.hex), self.state.place(hex)
+                raise NoGround(f"{unit.id} in {here} is within {hexes} of {there}")
+
+    def bend(self, order: Any, error: OrderError) -> Iterable[Any]:
+        if isinstance(order, Course):
+            return shorter(self.force, order, error)
+        return retargeted(self.state, order) if isinstance(order, AttackOrder) else ()
+
+    def within(self, verb: str, order: Any) -> bool:
+        if isinstance(order, Activation):
+            return set(listed(self.state, order.names)) == set(self.force.muster.units)
+        return verb == "segment" and order == self.state.moving
 
     def keeps(self, order: Course | AttackOrder | None, answer: Any) -> bool:
         """A flight first flies to where it will attack or land."""

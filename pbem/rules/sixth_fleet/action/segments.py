@@ -145,7 +145,8 @@ def action_phase(step: Step[State]) -> bool:
         step.record(KindNamed(side, kind, kind not in naming.manned()))
         if kind == AIR:
             enter(step, deployment.ComeBack(state, side))
-    muster = step.ask(Activate(state, side, crowd_to_clear(Passage, state, side)))
+    crowd = crowd_to_clear(Passage, state, side)
+    muster = step.ask(Activate(state, side, crowd, lambda m: Act(state, side, Force.of(state, m))))
     if muster.units:
         activation(step, muster)
     else:

@@ -155,7 +155,8 @@ def action_phase(step: Step[State]) -> bool:
     side = state.active
     if not state.moving:
         step.record(KindNamed(side, step.ask(NameKind(state, side))))
-    answer = step.ask(Activate(state, side, crowd_to_clear(Passage, state, side)))
+    crowd = crowd_to_clear(Passage, state, side)
+    answer = step.ask(Activate(state, side, crowd, lambda s: Act(state, side, Force.of(state, s))))
     if isinstance(answer, Sortie):
         activation(step, answer)
     elif isinstance(answer, Regroup) and answer.disbands:

@@ -1,0 +1,44 @@
+"""Table talk: orders as a player would say them, put into a game's own order words."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from pbem.core.events import Line
+
+
+class Said(NamedTuple):
+    text: str
+    implied: bool = False  # a heading that the player left out
+
+
+class Talk:
+    """Reads one order set. A game that has no table talk uses this as it is.
+
+    What it gives must depend only on the text and the state, since an audit reads the text again.
+    """
+
+    def __init__(self, state: Any, side: str) -> None:
+        self.state, self.side = state, side
+        self.later = False  # the line in hand is for a later turn, or under an `if`
+
+    def read(self, text: str) -> Sequence[Said] | None:
+        """The orders that a sentence means; None if it cannot tell. May raise `OrderError`."""
+        return None
+
+    def tidy(self, text: str) -> str:
+        """The same words, with names as the game spells them and without filler."""
+        return text
+
+    def rereads(self, verb: str, order: Any) -> bool:
+        """A line that reads in the order words, but could only be legal as table talk."""
+        return False
+
+    def heard(self, verb: str, text: str) -> None:
+        """This order comes next in the set."""
+
+    def new_turn(self) -> None:
+        """The lines that follow are for another turn."""
+
+    def arrange(self, lines: list[Line]) -> list[Line]:
+        """The whole set, with the headings that it implies."""
+        return lines

@@ -1,0 +1,231 @@
+"""The clauses that are carried out in a segment, each under the activation that it implies."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import groupby
+from typing import NamedTuple
+
+from pbem.core.errors import Ambiguous, Illegal, Unreadable
+from pbem.core.talk import Said
+from pbem.rules.fleet.combat.attacks import Weapon
+from pbem.rules.fleet.state import ids
+from pbem.rules.fleet.talk import deeds
+from pbem.rules.fleet.talk.clauses import WEAPONS, Clause
+from pbem.rules.fleet.talk.forces import Activated, Actor, Context, names, units_of
+from pbem.rules.fleet.talk.vocabulary import Part
+from pbem.rules.fleet.units import AIR, SUBMARINE, SURFACE, Unit
+
+MOVING = ("move", "chase", "close", "join")
+ATTACKING = ("attack", *WEAPONS)
+
+
+class Dialect(NamedTuple):
+    """Where the two games' order words differ."""
+
+    weapons: Mapping[str, Weapon]
+    guns: tuple[str, str]  # the order word, and what follows the targets
+    speed: Mapping[str, str]  # the mode for going faster, by kind of unit
+    sites: bool  # an attack on a base chooses its port or its airfield
+    borrowed: Mapping[str, str]  # how the other game's lines begin, and how these do
+
+
+@dataclass
+class Activations:
+    """Reads the clauses that are carried out in a segment."""
+
+    context: Context
+    dialect: Dialect
+    clause: Clause
+    actors: list[Actor]
+    modes: list[str] = field(default_factory=list)
+
+    def read(self) -> Iterator[Said]:
+        clause = self.clause
+        self.modes = clause.values(Part.MODE)
+        lasting = clause.flag("lasting") or clause.action in ("course", "patrol")
+        if clause.action in ATTACKING and not lasting:
+            yield from self._attack()
+        elif clause.action == "hold":
+            yield from self._standing("none")
+        elif clause.action == "patrol":
+            caution = deeds.caution(clause)
+            stations = clause.take(clause.places("", "to", "at", "near", "toward", "from"))
+            if not stations:
+                raise Unreadable("the station is missing", fix="give one hex or several")
+            yield from self._standing(
+                f"patrol {' '.join(map(self.context.place, stations))}{caution}"
+            )
+        elif clause.action in (*MOVING, "course"):
+            caution = deeds.caution(clause)
+            way = deeds.course(clause, self.context, self._start())
+            if not lasting:
+                yield from self._do(f"move {way}{caution}")
+            elif way.startswith("to") and " via " not in way:
+                yield from self._standing(f"to {way.split()[1]}{caution}")
+            else:
+                raise Unreadable("a lasting course has one destination", fix="give only that")
+        elif clause.action in ("land", "return"):
+            yield from self._return()
+        elif clause.action == "dock" and (ports := clause.take(clause.places("", "at", "to"))):
+            clause.values(Part.WAY, "port")
+            there = self._start() == self.context.hex_of(ports[0])
+            yield from self._do(
+                *[] if there else [f"move to {self.context.place(ports[0])}"], "dock"
+            )
+        elif clause.action == "activate":
+            yield from self._do()
+        else:
+            clause.values(Part.WAY, "port")
+            yield from self._do(clause.action)
+
+    @property
+    def units(self) -> list[Unit]:
+        """With no unit named, the clause is for the force activated above."""
+        forces = self.context.forces
+        return units_of(self.actors) if self.actors else forces[-1].units if forces else []
+
+    def _start(self) -> int | None:
+        hexes = {unit.hex for unit in self.units}
+        moved = self.context.moved.intersection(ids(self.units))
+        return hexes.pop() if len(hexes) == 1 and not (moved or self.context.later) else None
+
+    def _return(self) -> Iterator[Said]:
+        clause = self.clause
+        clause.flag("home")
+        clause.values(Part.WAY, "airfield", "port")
+        places = [self.context.place(t) for t in clause.take(clause.places("", "to", "at")[:1])]
+        if self.units and self.units[0].kind != AIR:
+            if not places:
+                raise Unreadable("the port is missing", fix="name it")
+            yield from self._do(f"move to {places[0]}")
+        else:
+            yield from self._do(f"land at {places[0]}" if places else "land")
+
+    def _standing(self, policy: str) -> Iterator[Said]:
+        """Holding ends a lasting course, and either one uses the segment of its kind."""
+        vessels = [actor for actor in self.actors if actor.kind != AIR]
+        if policy != "none":
+            if not vessels or len(vessels) < len(self.actors):
+                raise Illegal("only vessels keep a course or station", fix="name them in this line")
+            if self.context.later:
+                raise Illegal("a lasting course takes effect at once", fix="put it at the top")
+            if self.modes:
+                raise Illegal("a lasting course is at ordinary speed", fix="leave out the speed")
+        if vessels and not self.context.later:
+            yield Said(f"standing course {names(vessels)} {policy}")
+        for kind in dict.fromkeys(actor.kind for actor in self.actors):
+            yield Said(f"segment {kind}", implied=True)
+        self.context.used.update(ids(self.units))
+
+    def _attack(self) -> Iterator[Said]:
+        clause, context, dialect = self.clause, self.context, self.dialect
+        ways = clause.values(Part.WAY)
+        berths = [t for t in clause.places("from") if t.part is Part.HEX][:1]
+        moves = [f"move to {context.place(token)}" for token in clause.take(berths)]
+        via = [context.place(token) for token in clause.take(clause.places("via"))]
+        aims, prey = deeds.targets(clause, context)
+        clause.values(Part.AMOUNT, "all")
+        clause.flag("home")
+        base = aims[0].isalpha() and not prey
+        verb, after = (clause.action, "") if clause.action != "guns" else dialect.guns
+        firers = [actor for actor in self.actors if actor.helper] or self.actors
+        if verb == "attack":
+            strikers = units_of([a for a in self.actors if a.role != "escort"]) or self.units
+            planes = [unit for unit in strikers if unit.kind == AIR and unit.type != "INT"]
+            verb = deeds.weapon_for(dialect.weapons, planes or strikers, prey, base)
+        elif verb == "torpedo" and prey and prey[0].kind == SUBMARINE:
+            verb = "asw"
+        sites = ("port", "airfield")
+        ways = [way for way in ways if way not in sites or (base and dialect.sites)]
+        if self.units and self.units[0].kind == AIR:
+            self._take_roles(dialect.weapons.get(verb), base)
+            firers = self.actors
+        elif not any(actor.group for actor in self.actors):
+            firers = self.actors
+        self.actors = [a for a in self.actors if a.group or a not in firers] or self.actors
+        part = set(ids(units_of(firers))) < set(ids(self._whole(self.actors) or self.units))
+        named = f"with {names(firers)}" if firers and (part or self._active()) else ""
+        words = [verb, aims, named, after, *ways, *(["via", *via] if via else [])]
+        yield from self._do(*moves, " ".join(filter(None, words)), joins=True)
+
+    def _take_roles(self, weapon: Weapon | None, base: bool) -> None:
+        """An interceptor told to attack takes the strike role, unless it may be an escort."""
+        units = self.units
+        if base and len(units) == 1 and units[0].counter.has("stealth"):
+            self.modes = [*dict.fromkeys([*self.modes, "stealth"])]
+        armed = [a for a in self.actors if weapon and a.units and a.units[0].printed(weapon.value)]
+        unsaid = [a for a in armed if a.units[0].type == "INT" and not a.role]
+        others = [a for a in armed if a not in unsaid and a.role != "escort"]
+        if others and (first := next((a for a in unsaid if not a.helper), None)):
+            fix = f"write `{first.name} as escort` or `{first.name} as strike`"
+            raise Ambiguous(f"{first.name} could escort or attack", fix=fix)
+        if not others:
+            self.actors = [a._replace(role="strike") if a in unsaid else a for a in self.actors]
+
+    def _whole(self, actors: Sequence[Actor]) -> list[Unit]:
+        force = self._earlier(actors, joins=True)
+        return force.units if force else []
+
+    def _active(self) -> bool:
+        """Whether they are already under way in the game, so that they can only be active now."""
+        units, context = self.units, self.context
+        under_way = all(unit.id in context.state.activated for unit in units)
+        own_segment = bool(units) and context.state.mover == context.side
+        return own_segment and under_way and not (context.later or context.forces)
+
+    def _earlier(self, actors: Sequence[Actor], joins: bool) -> Activated | None:
+        """The force above that has just these units or, if they may be part of one, has them."""
+        own = set(ids(units_of(actors)))
+        for force in reversed(self.context.forces) if own else ():
+            ships = all(u.kind != SUBMARINE and u.hex == force.units[0].hex for u in force.units)
+            if own == set(ids(force.units)) or (joins and ships and own < set(ids(force.units))):
+                return force if force.units[0].kind != AIR or not self._shared(actors) else None
+        return None
+
+    def _shared(self, actors: Sequence[Actor]) -> bool:
+        return any(not actor.group and actor.name != actor.units[0].id for actor in actors)
+
+    def _do(self, *orders: str, joins: bool = False) -> Iterator[Said]:
+        """These orders for each force in the clause, under the line that activates it."""
+        context = self.context
+        if not self.actors and self.modes and context.forces:
+            yield Said(self._heading(context.forces[-1].text, context.forces[-1].units), True)
+        elif not self.actors and self.modes:
+            raise Unreadable(f"cannot tell who goes {self.modes[0]}", fix="name the units")
+        if not self.actors or (joins and self._active()):
+            yield from map(Said, orders)
+            return
+        for force in _forces(self.actors):
+            earlier = self._earlier(force, joins)
+            text = earlier.text if earlier else " ".join(map(self._with_role, force))
+            yield Said(self._heading(text, units_of(force)), implied=True)
+            yield from map(Said, orders)
+
+    def _with_role(self, actor: Actor) -> str:
+        type = actor.units[0].type if actor.units else ""
+        usual = "escort" if type == "INT" else "strike"
+        changes = actor.role not in ("", usual) and type in ("INT", "ATK")
+        return f"{actor.name} as {actor.role}" if changes else actor.name
+
+    def _heading(self, text: str, units: Sequence[Unit]) -> str:
+        modes = (self._mode(mode, units[0].kind if units else SURFACE) for mode in self.modes)
+        return " ".join(["activate", text, *(m for m in modes if m and m not in text.split())])
+
+    def _mode(self, mode: str, kind: str) -> str:
+        """ "Full speed" is only a manner of speaking where the game has no such rule."""
+        word = self.dialect.speed.get(kind, "")
+        if mode == "fast":
+            return word or self.dialect.speed[SURFACE]
+        if mode != "full speed":
+            return mode
+        if word and word != "full-speed" and self.context.state.uses("high-speed"):
+            cause = "that could be ordinary speed, or high speed at a cost in fuel"
+            raise Ambiguous(cause, fix=f"write `{word}`, or leave it out")
+        return word if word == "full-speed" else ""
+
+
+def _forces(actors: Sequence[Actor]) -> Iterator[list[Actor]]:
+    """Each Task Force and each kind acts apart. Play divides the rest by where they then are."""
+    yield from ([actor] for actor in actors if actor.group or actor.apart)
+    rest = sorted((a for a in actors if not (a.group or a.apart)), key=lambda a: a.kind != SURFACE)
+    yield from (list(force) for _, force in groupby(rest, lambda actor: actor.kind))

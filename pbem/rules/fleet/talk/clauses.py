@@ -1,0 +1,188 @@
+"""Tokens gathered into clauses, each with one action.
+
+Word order hardly matters within a clause: the kind of each token says where it belongs.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from pbem.core.errors import Ambiguous, OrderError, Unreadable
+from pbem.rules.fleet.state import FleetState
+from pbem.rules.fleet.talk.mentions import phrases
+from pbem.rules.fleet.talk.tokens import Token
+from pbem.rules.fleet.talk.vocabulary import Part
+
+WEAPONS = ("ssm", "torpedo", "bomb", "asw", "guns", "cruise")
+MISSIONS = ("recon", "interception", "coordination", "mine")
+LANDINGS = ("marines", "drop", "commandos")
+SUPPLYING = ("replenish", "refuel", "rearm")
+
+# A vague action, and those that can say more exactly what it is.
+_NARROWER = {
+    "attack": WEAPONS,
+    "close": ("guns",),
+    "patrol": ("cap", "recon", "interception", "search"),
+    "search": ("recon", "detect"),
+    "move": (*MISSIONS, "cap", "patrol", "search", "chase", "join", "close", "course", "return"),
+    "course": ("move",),
+    "hold": ("patrol", "cap", "segment"),
+    "land": LANDINGS,
+    "return": ("land",),
+    "place": ("cap", *MISSIONS),
+    "activate": ("segment",),
+    "replenish": ("refuel", "rearm"),
+    "sweep": ("mine",),
+}
+
+
+@dataclass
+class Clause:
+    """Those who read it `take` its tokens. Whatever is left over is an error."""
+
+    action: str = ""
+    tokens: list[Token] = field(default_factory=list)
+    ahead: int = 0  # how many of its tokens came before the action
+
+    def find(self, part: Part, *values: object) -> list[Token]:
+        return [token for token in self.tokens if token.is_a(part, *values)]
+
+    def take(self, found: Sequence[Token]) -> list[Token]:
+        self.tokens = [token for token in self.tokens if not any(token is f for f in found)]
+        return list(found)
+
+    def values(self, part: Part, *values: object) -> list[str]:
+        return list(dict.fromkeys(token.value for token in self.take(self.find(part, *values))))
+
+    def flag(self, *names: str) -> bool:
+        return bool(self.values(Part.FLAG, *names))
+
+    @property
+    def actors(self) -> list[Token]:
+        return [token for token in self.tokens if is_actor(token)]
+
+    @property
+    def enemies(self) -> list[Token]:
+        return [token for token in self.find(Part.UNITS) if token.value.hostile]
+
+    def places(self, *prepositions: str) -> list[Token]:
+        """Hexes, and units that stand for their hex, under one of these prepositions."""
+        return [
+            token
+            for token in self.tokens
+            if token.part in (Part.HEX, Part.UNITS)
+            and not is_actor(token)
+            and token.preposition in prepositions
+        ]
+
+    @property
+    def has_object(self) -> bool:
+        found = (t for t in self.tokens if t.part in (Part.HEX, Part.ZONE, Part.UNITS))
+        return any(not is_actor(token) for token in found) or bool(self.find(Part.DIRECTION))
+
+    def end(self) -> None:
+        if self.tokens:
+            raise misplaced(self.tokens[0])
+
+
+def misplaced(token: Token) -> OrderError:
+    if token.is_a(Part.FLAG, "no"):
+        fix = "leave out what is not to be done, or write `hold`"
+        return Unreadable(f"cannot tell what {token.typed!r} applies to", fix=fix)
+    return Unreadable(f"cannot tell how {token.typed!r} fits into this order")
+
+
+def is_actor(token: Token) -> bool:
+    """One of the side's own units, unless it only marks a place."""
+    if token.part is not Part.UNITS or token.value.hostile:
+        return False
+    return token.preposition in ("", "with", "except") or token.value.flies
+
+
+def clauses(found: list[Token], state: FleetState, side: str) -> list[Clause]:
+    parts = list(phrases(found, state, side))
+    done = [Clause()]
+    for index, token in enumerate(parts):
+        clause = done[-1]
+        if _begins_another(clause, token, parts[index + 1 :]):
+            done.append(Clause(tokens=list(_handed_on(clause, token))))
+            clause = done[-1]
+        if token.part is Part.ACTION:
+            clause.ahead = clause.ahead if clause.action else len(clause.tokens)
+            clause.action = _joined(clause.action, token.value) or token.value
+        else:
+            clause.tokens.append(token)
+    return done
+
+
+def _joined(first: str, second: str) -> str:
+    """The one action that two words make, as "fires" and "SSMs" do; empty if they make two."""
+    if first in ("", second):
+        return second
+    if first == "sweep" and second == "mine":
+        return first
+    return next((b for a, b in ((first, second), (second, first)) if b in _NARROWER.get(a, ())), "")
+
+
+def _begins_another(clause: Clause, token: Token, rest: Sequence[Token]) -> bool:
+    if not (clause.action or clause.tokens):
+        return False
+    ranked = token.part is Part.UNITS and token.value.hostile and not token.preposition
+    if token.after == "then" and not (ranked and clause.enemies):
+        return True
+    if token.part is Part.ACTION:
+        return _acts_again(clause, token)
+    if is_actor(token):
+        return _new_actor(clause, token, rest)
+    if token.part is Part.ZONE:
+        return bool(token.after and clause.find(Part.ZONE))
+    goes_on = rest and rest[0].preposition in ("to", "toward")
+    stack = token.part is Part.HEX and token.after in (",", "and") and goes_on
+    return bool(stack and clause.places("to", "toward") and not clause.actors)
+
+
+def _acts_again(clause: Clause, token: Token) -> bool:
+    moves = clause.action in ("", "move") and clause.places("to", "toward", "near", "within")
+    if moves and token.value not in ("move", "course", "place", "cap", *MISSIONS, *LANDINGS):
+        return True
+    if not clause.action:
+        return bool(token.after in (",", "and") and clause.has_object and clause.actors)
+    if not _joined(clause.action, token.value):
+        return True
+    same_breath = clause.action in SUPPLYING or token.preposition == "with"
+    return token.after in (",", "and") and clause.has_object and not same_breath
+
+
+def _new_actor(clause: Clause, token: Token, rest: Sequence[Token]) -> bool:
+    if token.preposition or token.value.role == "escort":
+        return False
+    if clause.tokens and is_actor(clause.tokens[-1]) and len(clause.tokens) > clause.ahead:
+        return False  # The list goes on.
+    if clause.action == "segment" and not token.value.is_class:
+        return True
+    if not clause.actors:
+        more = any(not is_actor(each) for each in rest)
+        return bool(token.after in (",", "and") and clause.has_object and more)
+    carriers = not any(each.value.flies for each in clause.actors) and token.value.flies
+    if carriers and token.after in ("", ":"):
+        return False
+    return clause.has_object or bool(clause.action and token.after in (",", "and"))
+
+
+def _handed_on(clause: Clause, token: Token) -> Iterator[Token]:
+    """In "CAP F14, P3 recon CM" the last name belongs to the action after it."""
+    if token.after or token.part is not Part.ACTION or clause.action in ("", "activate", "segment"):
+        return
+    run: list[Token] = []
+    for each in reversed(clause.tokens[clause.ahead :]):
+        if not is_actor(each):
+            break
+        run.insert(0, each)
+    breaks = [index for index, each in enumerate(run) if index and each.after]
+    commas = [index for index in breaks if run[index].after == ","]
+    if len(breaks) > 1 and len(commas) != 1:
+        name = run[breaks[-2]].typed
+        cause = f"{name} could go with {clause.action!r} or with {token.typed!r}"
+        raise Ambiguous(cause, fix="give each order a line of its own")
+    for each in clause.take(run[(commas or breaks)[0] :]) if breaks else ():
+        each.preposition = ""
+        yield each

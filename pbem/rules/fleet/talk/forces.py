@@ -1,0 +1,173 @@
+"""Who acts in a clause, and what the order set has said of them so far."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from pbem.core.errors import Ambiguous, Illegal, Unreadable
+from pbem.core.hexes import Hex
+from pbem.rules.fleet.state import FleetState, ids
+from pbem.rules.fleet.talk.clauses import Clause, misplaced
+from pbem.rules.fleet.talk.mentions import Mention
+from pbem.rules.fleet.talk.tokens import Token
+from pbem.rules.fleet.talk.vocabulary import Part
+from pbem.rules.fleet.units import AIR, SURFACE, Unit
+
+
+class Actor(NamedTuple):
+    name: str  # as the order words spell it
+    units: tuple[Unit, ...]  # a Task Force has several, or none that are known yet
+    group: bool = False
+    role: str = ""
+    helper: bool = False  # it was named after "with"
+    apart: bool = False  # it acts by itself
+
+    @property
+    def kind(self) -> str:
+        return self.units[0].kind if self.units else SURFACE
+
+
+def names(actors: Sequence[Actor]) -> str:
+    return " ".join(actor.name for actor in actors)
+
+
+def units_of(actors: Sequence[Actor]) -> list[Unit]:
+    return [unit for actor in actors for unit in actor.units]
+
+
+@dataclass
+class Activated:
+    """A force that the set activates."""
+
+    text: str  # after the word `activate`
+    units: list[Unit]  # none if they cannot be known yet
+    busy: bool = False  # it has an order
+
+
+@dataclass
+class Context:
+    """What the lines above have settled."""
+
+    state: FleetState
+    side: str
+    later: bool = False  # units may have moved by the time that the line is carried out
+    forces: list[Activated] = field(default_factory=list)  # in this turn, the active one last
+    used: set[str] = field(default_factory=set)  # the units that have an order in this turn
+    moved: set[str] = field(default_factory=set)  # the units that have a move in this turn
+    missions: set[str] = field(default_factory=set)  # the units that this set sends on one
+    formed: list[list[Unit]] = field(default_factory=list)  # its new Task Forces
+    called: dict[int, list[Unit]] = field(default_factory=dict)  # those that it gave a number
+    target: str = ""  # the enemy last named
+
+    def actors(self, clause: Clause, origins: Sequence[Token]) -> list[Actor]:
+        """Take the clause's own units. `origins` are the places that say where they are."""
+        found, hexes = clause.take(clause.actors), [self.hex_of(t) for t in clause.take(origins)]
+        if any(token.value.flies for token in found):  # A ship beside aircraft is their carrier.
+            ships = [t for t in found if t.value.units and self.state.aboard(t.value.units[0].id)]
+            hexes += [token.value.units[0].hex for token in ships]
+            found = [token for token in found if token not in ships]
+        left_out = {u.id for t in found if t.preposition == "except" for u in t.value.units}
+        actors: list[Actor] = []
+        for token in (token for token in found if token.preposition != "except"):
+            taken = self.used | set(ids(units_of(actors)))
+            for actor in self._named(token.value, hexes, taken, bool(left_out)):
+                again = actor.units and actor.name == actor.units[0].id and actor.name in taken
+                if not (actor.name in left_out or (again and actor.name in names(actors).split())):
+                    actors.append(actor._replace(helper=token.preposition == "with"))
+        if left_out and not actors:
+            raise misplaced(found[-1])
+        if hexes and not found:
+            actors = self.stack(hexes[0])
+        self._require_there(actors, hexes)
+        return actors
+
+    def stack(self, hex: Hex, kind: str = "") -> list[Actor]:
+        """The side's vessels in a hex, if they are all of one kind."""
+        there = [u for u in self.state.vessels(self.side, hex) if kind in ("", u.kind)]
+        place = self.state.place(hex)
+        if self.later:
+            raise Unreadable(f"who will be in {place} by then is not known", fix="name the units")
+        if not there:
+            raise Illegal(f"you have no vessel in {place}", fix="name the units")
+        if len({unit.kind for unit in there}) > 1:
+            cause = f"{place} could mean the ships or the submarines there"
+            raise Ambiguous(cause, fix=f"write `ships in {place}` or `subs in {place}`")
+        return [Actor(unit.id, (unit,)) for unit in there]
+
+    def hex_of(self, token: Token) -> Hex:
+        if token.part is Part.HEX:
+            return int(token.value)
+        return self.one(token).hex
+
+    def one(self, token: Token) -> Unit:
+        """The unit that marks a place."""
+        mention: Mention = token.value
+        if mention.units and len({unit.hex for unit in mention.units}) == 1:
+            return mention.units[0]
+        return (
+            mention.choose(self.state, (), ())[0][1] if not mention.many else self._which(mention)
+        )
+
+    def place(self, token: Token) -> str:
+        """A hex, base or unit, as the order words spell it."""
+        if token.part is Part.UNITS:
+            group = token.value.noun.group
+            return f"TF{group}" if group else self.one(token).id
+        if token.typed[0].isdigit():
+            return f"{token.value:04d}"
+        base = self.state.bases.get(token.value)
+        return base.name if base else self.state.place(token.value)
+
+    def _which(self, mention: Mention) -> Unit:
+        if not mention.units:
+            raise Illegal(f"{mention.typed!r} fits no unit", fix="see `status`")
+        options = ", ".join(ids(mention.units[:8]))
+        raise Ambiguous(f"{mention.typed} could be {options}", fix="name one")
+
+    def _named(
+        self, mention: Mention, hexes: Sequence[Hex], taken: set[str], singly: bool
+    ) -> list[Actor]:
+        apart = "each" in mention.amounts
+        if number := mention.noun.group:
+            if number in self.called or singly:
+                return [Actor(u.id, (u,)) for u in self.called.get(number, mention.units)]
+            return [Actor(f"TF{number}", tuple(mention.units), group=True)]
+        chosen = mention.choose(self.state, hexes, taken, self.later)
+        if mention.stack:
+            return [actor for _, unit in chosen for actor in self.company(unit, singly)]
+        return [Actor(name, (unit,), role=mention.role, apart=apart) for name, unit in chosen]
+
+    def company(self, ship: Unit, singly: bool = False) -> list[Actor]:
+        """Her Task Force or, if she has none, the ships in her hex that have none."""
+        state = self.state
+        ships = next((ships for ships in self.formed if ship in ships), None)
+        if ships is None and (number := state.group_of(ship.id)):
+            ships = state.living(state.groups[number])
+            if not singly:
+                return [Actor(f"TF{number}", tuple(ships), group=True)]
+        if ships is None:
+            there = state.find(self.side, SURFACE, ship.hex)
+            ships = [unit for unit in there if not state.group_of(unit.id)]
+        return [Actor(unit.id, (unit,)) for unit in ships]
+
+    def only_group(self) -> list[Actor]:
+        """What "the Task Force" means."""
+        state = self.state
+        leaders = [ships[0] for ships in self.formed[-1:]] or [
+            state.units[ships[0]]
+            for ships in state.groups.values()
+            if state.units[ships[0]].side == self.side
+        ]
+        if len(leaders) != 1:
+            options = " or ".join(f"TF{state.group_of(ship.id)}" for ship in leaders)
+            if options:
+                raise Ambiguous(f"that could be {options}", fix="give its number")
+            raise Illegal("you have no Task Force", "6.2", "name its ships")
+        return self.company(leaders[0])
+
+    def _require_there(self, actors: Sequence[Actor], hexes: Sequence[Hex]) -> None:
+        moved = {unit.id for force in self.forces for unit in force.units if unit.kind != AIR}
+        for unit in units_of(actors) if hexes and not self.later else ():
+            if unit.hex not in hexes and unit.id not in moved:
+                here, there = self.state.place(unit.hex), self.state.place(hexes[0])
+                raise Illegal(f"{unit.id} is in {here}, not {there}", fix="check the hex")

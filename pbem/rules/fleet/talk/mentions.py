@@ -1,0 +1,280 @@
+"""Noun phrases: "both F14s", "the cruiser Kirov", "all other subs", "Nimitz's group"."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, field
+
+from pbem.core.errors import Ambiguous, Illegal
+from pbem.core.hexes import Hex
+from pbem.rules.fleet.state import FleetState
+from pbem.rules.fleet.talk.tokens import Noun, Token
+from pbem.rules.fleet.talk.vocabulary import Part
+from pbem.rules.fleet.units import AIR, SURFACE, Unit
+
+_STRONG = ("toward", "via", "within", "near", "from", "except")  # these must govern something
+_SHARED = ("via", "with", "except", "from", "at")  # these govern a whole list
+_AIMING = ("attack", "ssm", "torpedo", "bomb", "asw", "guns", "cruise", "chase", "close")
+_SEEKING = ("detect", "search", "shadow")
+
+
+@dataclass
+class Mention:
+    noun: Noun
+    typed: str
+    units: list[Unit]  # those that it could mean
+    hostile: bool
+    amounts: set[str] = field(default_factory=set)
+    count: int = 0
+    role: str = ""
+    stack: bool = False  # it means the whole group or stack that the unit is in
+
+    @property
+    def is_class(self) -> bool:
+        return not self.noun.named
+
+    @property
+    def flies(self) -> bool:
+        return self.noun.kinds == (AIR,) or {unit.kind for unit in self.units} == {AIR}
+
+    @property
+    def many(self) -> bool:
+        return not self.count and (self.noun.plural or bool(self.amounts - {"other"}))
+
+    def choose(
+        self, state: FleetState, hexes: Collection[Hex], used: Collection[str], later: bool = False
+    ) -> list[tuple[str, Unit]]:
+        """The units meant, each with the name to write. `hexes` say where they are, if any."""
+        pool = [unit for unit in self.units if not unit.gone] or self.units
+        if hexes and (len(pool) > 1 or self.is_class):
+            pool = [unit for unit in pool if unit.hex in hexes]
+        if self.many and pool and not self.hostile and not later:
+            spent = state.activated | state.replenished if state.mover == pool[0].side else ()
+            pool = [unit for unit in pool if unit.id not in spent] or pool
+        if "other" in self.amounts:
+            pool = [unit for unit in pool if unit.id not in used]
+        if not pool:
+            where = f" in {' or '.join(map(state.place, hexes))}" if hexes else ""
+            raise Illegal(f"{self.typed!r} fits no unit{where}", fix="see `status`")
+        count = 2 if "both" in self.amounts and len(self.units) > 1 else self.count or 1
+        alike = len({(unit.counter.name, unit.type) for unit in pool}) == 1
+        if self.many and "both" not in self.amounts and (self.is_class or self._one_type(pool)):
+            return [(unit.id, unit) for unit in pool]
+        if count > len(pool):
+            raise Illegal(f"{self.typed!r} fits only {', '.join(unit.id for unit in pool)}")
+        if count == len(pool):
+            return [(unit.id, unit) for unit in pool]
+        name = pool[0].counter.name
+        copies = [u for u in state.find(pool[0].side) if u.counter.name == name]
+        if not self.many and pool == copies:  # The order words choose among the copies.
+            return [(name, unit) for unit in pool[:count]]
+        if not self.many and alike and len({unit.hex for unit in pool}) == 1:
+            pool.sort(key=lambda unit: (unit.id in used, unit.damaged))
+            return [(unit.id, unit) for unit in pool[:count]]
+        options = ", ".join(f"{u.id} ({u.type} in {state.place(u.hex)})" for u in pool[:8])
+        raise Ambiguous(f"{self.typed} could be {options}", fix="name the ones that you mean")
+
+    def _one_type(self, pool: list[Unit]) -> bool:
+        return "all" in self.amounts or len({unit.type for unit in pool}) == 1
+
+
+def phrases(found: list[Token], state: FleetState, side: str) -> Iterator[Token]:
+    """The tokens that carry meaning, each with the small words that led up to it."""
+    reader = _Phrases(state, side)
+    found = [token for token in found if token.part is not Part.FILLER]
+    for token, following in zip(found, [*found[1:], None], strict=False):
+        reader.read(token, following)
+    reader.flush()
+    return iter(reader.done)
+
+
+@dataclass
+class _Phrases:
+    state: FleetState
+    side: str
+    done: list[Token] = field(default_factory=list)
+    after: str = ""
+    governor: Token | None = None  # a preposition
+    waiting: list[Token] = field(default_factory=list)  # words that describe the next name
+    role: str = ""  # of the list in hand, as after "escorted by"
+    action: str = ""  # the latest
+
+    @property
+    def adjacent(self) -> Mention | None:
+        """The mention just before, if no word has come between."""
+        last = self.done[-1] if self.done and not (self.governor or self.waiting) else None
+        return last.value if last and last.part is Part.UNITS else None
+
+    def read(self, token: Token, following: Token | None) -> None:
+        before = None if self.after else self.adjacent
+        noun = following.value if following and following.part is Part.UNITS else None
+        if token.part is Part.BREAK:
+            self.flush()
+            self.after = token.value if token.value == "then" else self.after or token.value
+        elif token.part is Part.PREPOSITION:
+            if not (self.governor and self.governor.value in _STRONG) or token.value in _STRONG:
+                self.governor = token
+        elif token.part is Part.COPIES and before and not token.typed.casefold().endswith("x"):
+            before.count = token.value
+        elif token.is_a(Part.AMOUNT, "each", "both", "all", "other") and self._trails(token, noun):
+            for mention in self._list():
+                mention.amounts |= {token.value} - {"both", "all"}
+        elif token.part in (Part.AMOUNT, Part.WHOSE) or self._counts(token, noun):
+            self.waiting.append(token)
+        elif token.part is Part.ROLE:
+            self._role(token, before)
+        elif token.is_a(Part.FLAG, "group") and before and self._leads(before):
+            before.stack = True
+        elif token.part is Part.UNITS:
+            self._mention(token)
+        else:
+            self._add(token)
+
+    def flush(self) -> None:
+        """Words that found nothing to govern or describe stand by themselves."""
+        governor, self.governor = self.governor, None
+        if governor and governor.value in _STRONG:
+            self.done.append(governor)
+        self.done += self.waiting
+        self.waiting = []
+
+    def _trails(self, token: Token, noun: Noun | None) -> bool:
+        """As in "F14-1 and F14-2 each"."""
+        before = self.adjacent
+        return bool(before and not (self.after or noun or before.hostile))
+
+    def _counts(self, token: Token, noun: Noun | None) -> bool:
+        """A number before the enemy's name is points, and before one's own a count."""
+        if token.part not in (Part.NUMBER, Part.COPIES) or noun is None:
+            return False
+        distance = self.governor and self.governor.value == "within"
+        return not (distance or self.action == "segment" or self._hostile(noun, ""))
+
+    def _leads(self, mention: Mention) -> bool:
+        ships = all(unit.kind == SURFACE for unit in mention.units)
+        return (
+            ships and (not mention.is_class or bool(mention.noun.types)) and self.action != "form"
+        )
+
+    def _list(self) -> Iterator[Mention]:
+        for token in reversed(self.done):
+            if token.part is not Part.UNITS or token.value.hostile:
+                break
+            yield token.value
+
+    def _role(self, token: Token, before: Mention | None) -> None:
+        last = self.adjacent
+        if last and token.value != "strike" and not last.hostile and self._leads(last):
+            last.stack, self.after = True, ""  # As in "Kirov and her escorts".
+        elif before and token.value != "escorted" and not before.hostile:
+            helpers = self.done[-1].preposition == "with" and self._led_by_actor()
+            for each, mention in zip(reversed(self.done), self._list(), strict=False):
+                counters = {unit.counter.name for unit in (*mention.units, *before.units)}
+                if len(counters) > 1 and not (helpers and each.preposition == "with"):
+                    break
+                mention.role = mention.role or token.value
+            before.role = token.value
+        else:
+            self.role = "escort" if token.value == "escorted" else token.value
+            self.waiting.append(token)
+
+    def _led_by_actor(self) -> bool:
+        units = [token for token in self.done if token.part is Part.UNITS]
+        return any(not (token.value.hostile or token.preposition) for token in units)
+
+    def _hostile(self, noun: Noun, whose: str) -> bool:
+        state = self.state
+        if noun.group:
+            ships = state.groups.get(noun.group)
+            return bool(ships and state.units[ships[0]].side != self.side and self._aimed())
+        if noun.named:
+            return all(state.units[id].side != self.side for id in noun.ids)
+        if whose:
+            return whose == "enemy" or (whose == "soviet") != (self.side == "soviet")
+        return self._aimed() and noun.kinds != (AIR,)
+
+    def _aimed(self) -> bool:
+        """Whether a word here would name a target."""
+        governor = self.governor.value if self.governor else ""
+        if self.after in (",", "and", "then") and not governor:
+            last = self.done[-1] if self.done else None
+            return bool(last and last.part is Part.UNITS and last.value.hostile)
+        return governor == "toward" or (self.action in (*_AIMING, *_SEEKING) and governor != "with")
+
+    def _mention(self, token: Token) -> None:
+        noun, state = token.value, self.state
+        whose = next((each.value for each in self.waiting if each.part is Part.WHOSE), "")
+        hostile = self._hostile(noun, whose)
+        side = state.enemy(self.side) if hostile else self.side
+        if noun.named:
+            named = (state.units[id] for id in state.groups.get(noun.group, noun.ids))
+            units = [unit for unit in named if unit.side == side]
+        else:
+            units = [
+                unit
+                for unit in state.find(side)
+                if unit.kind in (noun.kinds or [unit.kind])
+                and unit.type in (noun.types or [unit.type])
+            ]
+        mention = Mention(noun, token.typed, units, hostile)
+        if self.after in ("", ":") and (before := self.adjacent) and self._refines(before, mention):
+            self.after = ""
+            return
+        for each in self.waiting:
+            if each.part is Part.AMOUNT:
+                mention.amounts.add(each.value)
+            elif each.part in (Part.NUMBER, Part.COPIES):
+                mention.count = each.value
+        mention.role, self.waiting = self.role if mention.flies else "", []
+        token.value = mention
+        self._add(token)
+
+    def _refines(self, first: Mention, second: Mention) -> bool:
+        """Two words for the same units become one, as in "P-3 Orion" and "submarine Drum"."""
+        if first.noun.group or second.noun.group:
+            return False
+        common = [unit for unit in first.units if unit in second.units]
+        name, other = (second, first) if first.is_class and not second.is_class else (first, second)
+        if other.is_class and not name.is_class:
+            if not any(unit.kind in (other.noun.kinds or [unit.kind]) for unit in name.units):
+                return False
+            if not common and name.flies and other is second and other.noun.types:
+                name.role = "escort" if other.noun.types == ("INT",) else "strike"
+            common = common or name.units
+        elif not common or (not other.is_class and not _nickname(first, second)):
+            return False
+        plural = name.noun.plural or (second.noun.plural and len(common) > 1)
+        noun = name.noun._replace(plural=plural)
+        first.noun, first.typed, first.units, first.hostile = noun, name.typed, common, name.hostile
+        first.role = name.role
+        return True
+
+    def _add(self, token: Token) -> None:
+        last = self.done[-1] if self.done else None
+        governor = self.governor.value if self.governor else ""
+        if token.part is Part.NUMBER and governor == "within":
+            token.preposition, token.after, self.after = governor, self.after, ""
+            self.done.append(token)
+            return
+        if token.part not in (Part.UNITS, Part.HEX, Part.ZONE, Part.DIRECTION, Part.NUMBER):
+            if governor in _STRONG and token.part is not Part.ACTION:
+                self.done += [*self.waiting, token]  # The preposition waits for what it governs.
+                self.waiting = []
+                return
+            if governor not in ("toward", "from"):
+                self.flush()
+            self.role = ""
+        if not governor and last and last.part is token.part and last.preposition in _SHARED:
+            own = token.part is Part.UNITS and not token.value.hostile
+            listed = not own or (last.preposition in ("with", "except") and not last.value.hostile)
+            governor = last.preposition if listed and self.after != "then" else ""
+        token.preposition, token.after = governor, self.after
+        self.done += [*self.waiting, token]
+        self.after, self.waiting = "", []
+        if token.part is Part.ACTION:
+            self.action = token.value
+            token.preposition = "" if governor in _STRONG else governor
+        else:
+            self.governor = None
+
+
+def _nickname(first: Mention, second: Mention) -> bool:
+    return first.flies and first.typed.isalpha() != second.typed.isalpha()

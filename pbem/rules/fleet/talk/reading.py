@@ -1,0 +1,417 @@
+"""Reading one order set's table talk: what each clause does, and which game's words say it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, ClassVar
+
+from pbem.core.errors import Ambiguous, Illegal, Unreadable, did_you_mean
+from pbem.core.events import Line
+from pbem.core.talk import Said, Talk
+from pbem.core.words import Words, split
+from pbem.rules.fleet.action.force import Activation
+from pbem.rules.fleet.action.segments import KIND_WORDS
+from pbem.rules.fleet.combat.attacks import AttackOrder
+from pbem.rules.fleet.names import Name
+from pbem.rules.fleet.state import FREE, REINFORCEMENT, UNPLACED, FleetState, ids
+from pbem.rules.fleet.talk.activations import ATTACKING, MOVING, Activations, Dialect
+from pbem.rules.fleet.talk.clauses import MISSIONS, SUPPLYING, Clause, clauses, is_actor, misplaced
+from pbem.rules.fleet.talk.forces import Activated, Actor, Context, units_of
+from pbem.rules.fleet.talk.outline import Outline
+from pbem.rules.fleet.talk.routine import Routine
+from pbem.rules.fleet.talk.tokens import Token, tokens
+from pbem.rules.fleet.talk.vocabulary import WORDS, Part
+from pbem.rules.fleet.units import AIR, SURFACE, Unit
+
+FORMING = ("taskforce", "tf", "form", "group")
+_IN_SEGMENTS = (*MOVING, *ATTACKING, "hold", "course", "patrol", "land", "return", "activate")
+_SEQUENCED = ("segment", "activate", "group", "disband", "done", "pass", "stop", "move", "halt")
+_ARTICLES = ("the", "my", "our", "uss", "hms", "please", "hex", "still")
+_NO_TARGET = {
+    "in range": "in range",
+    "possible": "in range",
+    "able": "in range",
+    "it can": "in range",
+}
+
+
+class FleetTalk(Talk, ABC):
+    dialect: ClassVar[Dialect]
+    deeds: ClassVar[tuple[str, ...]]  # the order words that go under `activate`
+
+    def __init__(self, state: FleetState, side: str) -> None:
+        super().__init__(state, side)
+        self.context = Context(state, side)
+        self.topic = ""  # the action of a heading such as "Recon:"
+        self.labels: set[str] = set()  # segment lines that may be only headings on the page
+
+    @abstractmethod
+    def forming(self) -> str:
+        """The order word that forms a Task Force now."""
+
+    @abstractmethod
+    def own_orders(self, routine: Routine) -> Iterable[str] | None:
+        """The orders for an action that the games word differently; None if it is not one."""
+
+    def read(self, text: str) -> Sequence[Said] | None:
+        self.context.later = self.later
+        found = tokens(text, self.state)
+        if self._borrowed(text) != text:
+            return None
+        if odd := next((token for token in found if token.part is Part.UNKNOWN), None):
+            error = self._unknown(odd)
+            if odd is found[0] and (len(found) == 1 or not error.fix):
+                return None
+            raise error
+        said: list[Said] = []
+        actors: list[Actor] = []
+        action, sentence = self.topic, clauses(found, self.state, self.side)
+        if len(sentence) == 1 and not (sentence[0].action or sentence[0].tokens):
+            return None
+        for clause in sentence:
+            if (short := self._without_units(clause, text, len(sentence) > 1)) is not None:
+                said += short
+                continue
+            self._settle(clause, action, actors)
+            named = self._actors(clause)
+            actors, action = named or actors, clause.action
+            self.topic = self.topic if action == self.topic else ""
+            for each in self._orders(clause, actors):
+                self.heard(Words(each.text).peek(), each.text)
+                said.append(each)
+            clause.flag("mission", "heading")
+            clause.end()
+        moved = {each.text.split()[1] for each in said if each.text.startswith("activate ")}
+        return [
+            s for s in said if not (s.text.endswith(" none") and moved & set(s.text.split()[2:]))
+        ]
+
+    def _unknown(self, token: Token) -> Unreadable:
+        names = [
+            name for unit in self.state.units.values() for name in (unit.id, unit.counter.name)
+        ]
+        names += [base.name for base in self.state.bases.values()]
+        hint = did_you_mean(token.typed, names) or did_you_mean(token.typed, WORDS)
+        if token.typed.casefold() in ("next", "turn"):
+            hint = "put a line `next turn` or `turn N` above the orders for that turn"
+        elif token.typed.casefold() in ("north", "south"):
+            hint = "give the hex"
+        error = Unreadable(f"cannot read {token.typed[:40]!r}", fix=hint)
+        error.unread = token.unread
+        return error
+
+    def _without_units(self, clause: Clause, text: str, followed: bool) -> list[Said] | None:
+        """Headings, segments, and the ways of saying that nothing is done."""
+        mentions = [token.value for token in clause.find(Part.UNITS)]
+        if clause.has_object or any(not m.is_class or m.noun.types for m in mentions):
+            return None
+        kinds = list(mentions[0].noun.kinds) if len(mentions) == 1 else []
+        amounts = {
+            *(t.value for t in clause.find(Part.AMOUNT)),
+            *(a for m in mentions for a in m.amounts),
+        }
+        flags = {token.value for token in clause.find(Part.FLAG)}
+        action, idle = clause.action, "no" in flags or clause.action == "hold"
+        said: list[Said] | None = None
+        if "end" in flags or (idle and action in ("", "hold", "move") and len(kinds) != 1):
+            if flags & {"mission", "group"}:
+                said = [Said("mission none" if "mission" in flags else f"{self.forming()} none")]
+            elif "end" in flags or amounts or mentions or action == "move":
+                said = [Said("pass turn", implied=True)]
+            elif not followed:
+                said = [Said("halt" if self.context.forces else "pass")]
+            else:
+                said = []
+        elif "no" in flags and (action in ("cap", *MISSIONS) or "mission" in flags):
+            said = [Said("cap none" if action == "cap" else "mission none")]
+        elif len(kinds) == 1 and idle and action in ("", "hold", "move", "segment", "activate"):
+            said = [Said(f"segment {kinds[0]}", implied=True)]
+            self.labels.discard(said[0].text)
+        elif len(kinds) == 1 and action in ("segment", "activate") and not amounts:
+            said = [Said(f"segment {kinds[0]}")]
+        elif len(kinds) == 1 and action in ("", "move", "attack") and not (amounts or followed):
+            said = [] if "mission" in flags else [Said(f"segment {kinds[0]}", implied=True)]
+            self.labels.update(each.text for each in said)
+        elif not mentions and not idle and (text.endswith(":") or flags or action == "segment"):
+            said, self.topic = [], action if action in ("cap", "form", *MISSIONS) else ""
+            self.topic = "form" if "group" in flags else self.topic
+        spare = [t for t in clause.tokens if t.part not in (Part.UNITS, Part.FLAG, Part.AMOUNT)]
+        numbered = action == "segment" and all(t.part is Part.NUMBER for t in spare)
+        if (spare and not numbered) or flags - {"no", "end", "mission", "heading", "group"}:
+            return None
+        return said
+
+    def _settle(self, clause: Clause, previous: str, earlier: Sequence[Actor]) -> None:
+        """Decide the action where the kinds of the other words say what it must be."""
+        mentions = [token.value for token in clause.actors]
+        units = [u for m in mentions for u in m.units] or units_of(earlier)
+        flies = any(unit.kind == AIR for unit in units)
+        zone, action = clause.find(Part.ZONE), clause.action
+        first = clause.tokens[0] if clause.tokens else None
+        leads = clause.ahead or (not action and clause.places("to", "toward"))
+        if first and first in clause.enemies and leads and not (first.preposition or mentions):
+            raise Illegal(f"{first.typed} is not your unit", "4.2")
+        if not clause.enemies and action not in (*ATTACKING, *SUPPLYING, "drop", "commandos"):
+            for token in clause.find(Part.NUMBER):  # A phone may drop a hex's leading zero.
+                if len(token.typed) == 3 and token.preposition != "within":
+                    token.part = Part.HEX
+        if clause.find(Part.FLAG, "no") and action == "move" and not clause.has_object:
+            clause.flag("no")
+            action = "hold"
+        elif action in ("", "move") and zone and flies:
+            if previous not in MISSIONS:
+                cause = f"the mission in {zone[0].value} could be recon or another"
+                raise Ambiguous(cause, fix="add recon, interception, coordination or mining")
+            action = previous
+        elif not action:
+            action = self._implied_action(clause, previous, units)
+        elif action in ("patrol", "search") and (zone or flies):
+            hunting = action == "search" and not zone and self._on_mission(units)
+            action = "detect" if hunting else "recon" if zone or action == "search" else "cap"
+        elif action == "search":
+            action = "chase" if units else "detect"
+        elif action in ("shadow", "interception") and units and not flies:
+            action = "chase"
+        clause.action = action
+
+    def _implied_action(self, clause: Clause, previous: str, units: Sequence[Unit]) -> str:
+        groups = [token for token in clause.actors if token.value.noun.group]
+        goes = clause.places("to", "toward", "near", "within", "via") or clause.find(Part.DIRECTION)
+        listed = groups and len(clause.actors) > len(groups)
+        if (listed or clause.find(Part.FLAG, "group")) and not (goes or clause.enemies):
+            return "form"
+        if units and all(unit.gone == UNPLACED for unit in units):
+            return "place"
+        if previous in ATTACKING and clause.enemies:
+            return previous
+        likewise = ("cap", *MISSIONS) if any(unit.kind == AIR for unit in units) else ("form",)
+        if previous in likewise and clause.actors and not goes:
+            return previous
+        hexes = [token for token in clause.places("") if token.part is Part.HEX]
+        if goes or (hexes and (clause.actors or previous in MOVING)):
+            return "move"
+        if clause.find(Part.MODE) and clause.actors:
+            return "activate"
+        if not clause.actors:
+            raise (
+                misplaced(clause.tokens[0]) if clause.tokens else Unreadable("an order is missing")
+            )
+        name = clause.actors[0].typed
+        raise Unreadable(f"nothing says what {name} is to do", fix=f"write, say, `{name} to HEX`")
+
+    def _on_mission(self, units: Sequence[Unit]) -> bool:
+        return (self.context.missions | set(self.state.missions)).issuperset(ids(units))
+
+    def _actors(self, clause: Clause) -> list[Actor]:
+        """Take the units that act, and the places that say where they are."""
+        action, context = clause.action, self.context
+        later = [token for token in clause.tokens[clause.ahead :] if is_actor(token)]
+        sooner = [token for token in clause.tokens[: clause.ahead] if is_actor(token)]
+        if later and action in ("join", "chase", "close") and (sooner or context.forces):
+            later[0].preposition = "to" if action == "join" else "toward"
+        elif later and sooner and action in SUPPLYING:
+            (later if later[0].preposition else sooner)[0].preposition = "from"
+        origins = [] if action in (*SUPPLYING, "patrol") else self._origins(clause)
+        grouped = clause.flag("group")
+        if grouped and action != "form":
+            if len(clause.actors) > 1:
+                cause = "that could form a Task Force, or only move these ships"
+                raise Ambiguous(cause, fix="give each order a line of its own")
+            for token in clause.actors:
+                token.value.stack = not (token.value.flies or token.value.is_class)
+            if not (clause.actors or origins):
+                return context.only_group()
+        if (
+            origins
+            and (grouped or action == "form")
+            and not any(token.value.units for token in clause.actors)
+        ):
+            hex = context.hex_of(clause.take(origins)[0])
+            return [*context.actors(clause, ()), *context.stack(hex, SURFACE)]
+        return context.actors(clause, origins)
+
+    def _origins(self, clause: Clause) -> list[Token]:
+        action = clause.action
+        own = [t for t in clause.places("", "at", "from", "for", "to") if t not in clause.enemies]
+        if action in ("cap", "form", "hold", "activate", "dive", "rise", "undock"):
+            return [t for t in own if t.preposition != "to" or action == "cap"]
+        if action == "place":
+            return []
+        origins: list[Token] = []
+        for index, token in enumerate(clause.tokens):
+            before = clause.tokens[index - 1] if index else None
+            beside = (
+                bool(before and (is_actor(before) or before in origins)) and index != clause.ahead
+            )
+            beside |= bool(before and before.is_a(Part.FLAG, "group"))
+            more = any(
+                t.part in (Part.HEX, Part.ZONE, Part.UNITS) for t in clause.tokens[index + 1 :]
+            )
+            if token not in own:
+                continue
+            if token.preposition == "from":
+                sails = (
+                    action in ATTACKING
+                    and token.part is Part.HEX
+                    and not self._is_at(clause, token)
+                )
+                origins += [] if sails else [token]
+            elif token.preposition == "at":
+                earlier = index < clause.ahead or (beside and (more or clause.enemies))
+                origins += [token] if earlier else []
+            elif not token.preposition and token.part is Part.HEX:
+                alone = not clause.actors and self._sets_out(clause, index)
+                origins += [token] if alone or index < clause.ahead else []
+        return origins
+
+    def _is_at(self, clause: Clause, place: Token) -> bool:
+        units = [unit for token in clause.actors for unit in token.value.units]
+        return any(unit.kind == AIR or unit.hex == place.value for unit in units)
+
+    def _sets_out(self, clause: Clause, index: int) -> bool:
+        """As in "0431 to 0435", where the first hex holds the side's vessels."""
+        onward = [t for t in clause.tokens[index + 1 :] if t.preposition in ("to", "toward")]
+        there = self.state.vessels(self.side, clause.tokens[index].value)
+        return index == 0 and bool(onward and there) and clause.action in MOVING
+
+    def _orders(self, clause: Clause, actors: list[Actor]) -> Iterator[Said]:
+        routine, action = Routine(self.context, clause, actors), clause.action
+        flies = bool(actors) and actors[0].kind == AIR
+        orders: Iterable[str] | None = None
+        placed = action == "mine" and not clause.find(Part.ZONE)
+        if (own := self.own_orders(routine)) is not None:
+            orders = own
+        elif placed and not (flies and not routine.on_mission()):
+            orders = routine.mine("mine")
+        elif action in MISSIONS:
+            orders = routine.mission()
+        elif action == "cap":
+            orders = routine.cap()
+        elif action == "detect":
+            orders = routine.search("detect")
+        elif action == "form":
+            orders = routine.form(self.forming())
+        elif action == "place":
+            due = next((self.state.due.get(unit.id) for unit in units_of(actors)), None)
+            verbs = {FREE: "place", REINFORCEMENT: "reinforce"}
+            orders = routine.placing(verbs.get(due.how if due else FREE, "rebase"))
+        elif action in SUPPLYING:
+            orders = routine.replenish()
+        elif action in ("return", "land") and routine.on_mission():
+            orders = routine.placing("return", "to")
+        if orders is not None:
+            repeat = "repeat " if clause.flag("lasting") else ""
+            yield from (Said(repeat + order) for order in orders)
+        elif action in (*_IN_SEGMENTS, *self.deeds):
+            yield from Activations(self.context, self.dialect, clause, actors).read()
+        else:
+            raise Unreadable(f"this game has no order to {action}", fix="see `help`")
+
+    def _borrowed(self, text: str) -> str:
+        words = split(text)
+        for start, own in self.dialect.borrowed.items():
+            if split(text.casefold())[: len(start.split())] == start.split():
+                return " ".join([own, *words[len(start.split()) :]])
+        return text
+
+    def tidy(self, text: str) -> str:
+        text, target = self._borrowed(text), self.context.target
+        plain = " ".join(w for w in split(text.casefold()) if w not in ("still", "she", "is"))
+        if target and (plain in _NO_TARGET or plain in ("detected", "afloat", "sunk", "damaged")):
+            return f"{target} {_NO_TARGET.get(plain, plain)}"
+        words = []
+        for token in tokens(text, self.state):
+            if token.part is Part.UNITS and token.value.named:
+                words.append(self._spelled(token))
+            elif token.part is Part.ZONE:
+                words.append(token.value)
+            elif token.part is Part.HEX:
+                words.append(self.context.place(token))
+            elif token.typed.casefold() not in (*_ARTICLES, ","):
+                words.append(token.typed)
+        return " ".join(words)
+
+    def _spelled(self, token: Token) -> str:
+        noun = token.value
+        counters = {self.state.units[id].counter.name for id in noun.ids}
+        if noun.group:
+            return f"TF{noun.group}"
+        if noun.plural or len(noun.ids) == 1:
+            return " ".join(noun.ids)
+        return str(counters.pop() if len(counters) == 1 else token.typed)
+
+    def rereads(self, verb: str, order: Any) -> bool:
+        context = self.context
+        if isinstance(order, AttackOrder) and (firers := order.clauses.get("with")):
+            if context.forces:
+                active = set(ids(context.forces[-1].units) if context.forces[-1].busy else ())
+                return bool(active) and all(n.ids and active.isdisjoint(n.ids) for n in firers)
+            return all(self.state.activated.isdisjoint(name.ids) for name in firers)
+        if isinstance(order, Activation):
+            return any(name.group in context.called for name in order.names)
+        if verb in FORMING and isinstance(order, tuple) and isinstance(order[0], Name):
+            unknown = any(name.group and name.group not in self.state.groups for name in order)
+            return unknown or (len(order) == 1 and not order[0].group) or verb != self.forming()
+        return False
+
+    def _units(self, text: str) -> list[Unit]:
+        """Those of the side that an order names. A shared name gives all that answer to it."""
+        nouns = [t.value for t in tokens(text, self.state) if t.part is Part.UNITS]
+        named = (id for noun in nouns for id in self.state.groups.get(noun.group, noun.ids))
+        return [u for u in map(self.state.units.__getitem__, named) if u.side == self.side]
+
+    def heard(self, verb: str, text: str) -> None:
+        context, rest = self.context, text.partition(" ")[2]
+        if verb in ("move", "halt", *self.deeds) and context.forces:
+            context.forces[-1].busy = True
+        if verb == "activate":
+            units = self._units(rest)
+            if not units and context.formed and rest.casefold().startswith("tf"):
+                units = [ship for ships in context.formed for ship in ships]
+            context.forces = [force for force in context.forces if force.text != rest]
+            context.forces.append(Activated(rest, units))
+            context.used.update(ids(units))
+        elif verb == "move" and context.forces:
+            context.moved.update(ids(context.forces[-1].units))
+        elif verb == "join" and context.forces:
+            context.forces[-1].units = []
+        elif verb in ("mission", "cap"):
+            context.used.update(ids(units := self._units(rest)))
+            context.missions.update(ids(units) if verb == "mission" else ())
+        elif verb in FORMING:
+            ships = self._units(rest)
+            if rest.isdigit():
+                ships = self.state.find(self.side, SURFACE, int(rest))
+            context.formed += [] if ships in context.formed or not ships else [ships]
+
+    def new_turn(self) -> None:
+        context = self.context
+        context.forces, context.used, context.moved = [], set(), set()
+
+    def arrange(self, lines: list[Line]) -> list[Line]:
+        if len(lines) > 1:
+            lines = [line for line in lines if not (line.implied and line.text in self.labels)]
+        sequenced = [line for line in lines if line.verb in (*_SEQUENCED, *self.deeds)]
+        arranged = list(Outline(self._kind_of, self._same_force).arranged(sequenced))
+        if arranged == sequenced:
+            return lines
+        return [line for line in lines if line.verb not in (*_SEQUENCED, *self.deeds)] + arranged
+
+    def _kind_of(self, line: Line) -> str:
+        words = split(line.text.casefold())[1:]
+        if line.verb == "segment":
+            kinds = {kind for word, kind in KIND_WORDS.items() if word.startswith(words[0])}
+            return "" if "pass" in kinds else kinds.pop()
+        if line.verb != "activate" or words[0].startswith(("tf", "tg")):
+            return SURFACE
+        units = [] if words[0] in self.state.theatre.places else self._units(words[0])
+        return units[0].kind if len({unit.kind for unit in units}) == 1 else ""
+
+    def _same_force(self, block: list[Line], line: Line) -> bool:
+        """A name that several aircraft share means another of them once the first has attacked."""
+        first, second = split(block[0].text.casefold()), split(line.text.casefold())
+        if block[0].verb != "activate" or second[: len(first)] != first:
+            return False
+        if self._units(" ".join(second[len(first) :])):
+            return False
+        shared = any(len(self._units(word)) > 1 and not word.startswith("tf") for word in first[1:])
+        return not (shared and any(deed.verb != "move" for deed in block[1:]))

@@ -1,0 +1,251 @@
+"""A line as tokens: each word or phrase with its kind, and names matched to units and places."""
+
+import difflib
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from pbem.core.words import split
+from pbem.rules.fleet.names import fold
+from pbem.rules.fleet.state import FleetState
+from pbem.rules.fleet.talk.vocabulary import CLASSES, NICKNAMES, WORDS, Part
+
+LONGEST_PHRASE = 5
+
+_PIECE = re.compile(
+    r"(?P<arrow>[-=]*>+|[\u2192\u21d2\u2794\u279c\u27a1\u27f6])|(?P<mark>[,;:&=]|\+(?![0-9]{1,2}\b))"
+    r"|(?P<word>\+?\w(?:[\w']|[-/.](?=\w))*%?)|(?P<odd>[^\s\-.()\[\]\"'!*/\u201c\u201d\ufe0f])"
+)
+_TIDY = str.maketrans("\u2010\u2011\u2012\u2013\u2014\u2212\u2018\u2019\u00d7", "------''x")
+_MARKS = {",": ",", ";": "then", ":": ":", "=": ":", "&": "and", "+": "and"}
+_GROUP = re.compile(r"(?:t[fg]|taskforce|taskgroup)([0-9]{1,3})")
+_DESIGNATION = re.compile(r"([a-z])[a-z/]{0,2}-?([0-9]{1,3})([a-z]?)")
+_PATTERNS = (
+    (Part.HEX, re.compile(r"([0-9]{4})")),
+    (Part.NUMBER, re.compile(r"([0-9]{1,3})")),
+    (Part.SHARE, re.compile(r"([0-9]{1,3})%")),
+    (Part.SUPPORT, re.compile(r"\+([0-9]{1,2})")),
+    (Part.COPIES, re.compile(r"x([1-9])|([1-9])x")),
+)
+
+
+class Noun(NamedTuple):
+    """What a name or a word for a class stands for."""
+
+    ids: tuple[str, ...] = ()
+    named: bool = True  # it is a name, and no class
+    plural: bool = False
+    group: int = 0  # a Task Force, in place of `ids`
+    kinds: tuple[str, ...] = ()  # of a class
+    types: tuple[str, ...] = ()
+
+
+@dataclass(eq=False)
+class Token:
+    part: Part
+    value: Any
+    typed: str
+    rest: str  # the line after it
+    preposition: str = ""  # the one that governs it
+    after: str = ""  # the break before it, such as "," or "then"
+
+    @property
+    def unread(self) -> int:
+        return len(split(self.rest))
+
+    def is_a(self, part: Part, *values: object) -> bool:
+        return self.part is part and (not values or self.value in values)
+
+
+def stem(word: str) -> str:
+    """The word without its ending, so that "moves" and "moving" meet "move"."""
+    if len(word) > 3:
+        word = re.sub(r"(?<=..)(ing|es|s|e)$", "", word)
+    return word[:-1] if len(word) > 3 and word[-1] == word[-2] else word
+
+
+def _key(words: Sequence[str]) -> str:
+    return "".join(stem(part) for word in words for part in word.replace("'", "").split("-"))
+
+
+_CLASSES = {
+    phrase.replace("_", " "): (Part.UNITS, Noun((), False, kinds=kinds, types=tuple(types.split())))
+    for phrases, (kinds, types) in CLASSES.items()
+    for phrase in phrases.split()
+}
+_EXACT = {fold(phrase): meaning for phrase, meaning in (WORDS | _CLASSES).items()}
+_STEMS = {_key(phrase.split()): meaning for phrase, meaning in (WORDS | _CLASSES).items()}
+_MASS_NOUNS = ("air", "aircraft", "surface", "fleet", "everything", "everyone", "everybody")
+
+
+class Lexicon(NamedTuple):
+    """One game's names, by their folded spellings."""
+
+    units: dict[str, tuple[str, ...]]  # as the order words take them
+    common: dict[str, tuple[str, ...]]  # surnames, nicknames and other designations
+    long: dict[str, tuple[str, ...]]  # the full names that may be spelled another way
+    zones: dict[str, str]
+    types: frozenset[str]
+
+
+def lexicon_of(state: FleetState) -> Lexicon:
+    units = tuple(
+        (u.id, u.counter.name, u.counter.row["full_name"], u.type) for u in state.units.values()
+    )
+    return _lexicon(units, tuple(state.map.zone_names.items()))
+
+
+@lru_cache(maxsize=8)
+def _lexicon(
+    units: tuple[tuple[str, str, str, str], ...], zones: tuple[tuple[str, str], ...]
+) -> Lexicon:
+    exact: defaultdict[str, dict[str, None]] = defaultdict(dict)
+    common: defaultdict[str, dict[str, None]] = defaultdict(dict)
+    long: defaultdict[str, dict[str, None]] = defaultdict(dict)
+    for id, name, full, _ in units:
+        for spelling in (id, name, full):
+            exact[fold(spelling)][id] = None
+        for spelling in _common_names(id, name, full):
+            common[spelling][id] = None
+        for word in (full, *full.split()[-1:]):
+            long[fold(word)][id] = None
+    names, others, longs = (
+        {w: tuple(ids) for w, ids in t.items() if w} for t in (exact, common, long)
+    )
+    spellings = [(fold(word), code) for code, name in zones for word in _zone_names(name)]
+    unique = {w: z for w, z in spellings if all(w != word or z == code for word, code in spellings)}
+    codes = {code.casefold(): code for code, _ in zones}
+    types = frozenset(type.casefold() for *_, type in units)
+    return Lexicon(names, others, longs, unique | codes, types)
+
+
+def _common_names(id: str, name: str, full: str) -> Iterator[str]:
+    words = full.casefold().split()
+    if len(words) > 1 and not words[-1].isdigit():
+        plain = [word for word in words if fold(word) not in _EXACT]
+        yield from (fold(word) for word in (plain[-1:] if plain else ()) if len(word) > 3)
+        yield fold("".join(words[-2:]))
+        if len(words) > 2:
+            yield fold("".join(word[0] for word in words))
+    found = _DESIGNATION.fullmatch(name.casefold())
+    if found and not name.startswith(("PCS", "Osa", "Fox")):
+        letter, number, variant = found.groups()
+        prefixes = {re.split(r"[-0-9]", each.casefold())[0] for each in (name, full or name)}
+        nicknames = [n for n, of in NICKNAMES.items() if f"{letter}{number}".upper() in of.split()]
+        yield from nicknames
+        copy = id.removeprefix(name).lstrip("-")
+        for prefix in prefixes | ({"fa"} if letter + number == "f18" else set()):
+            for mark in ("", *(variant or "abcdefgjm")):
+                yield fold(f"{prefix}{number}{mark}")
+                yield fold(f"{prefix}{number}{mark}{copy}")
+        yield from (f"{nickname}{copy}" for nickname in nicknames)
+
+
+def _zone_names(name: str) -> Iterator[str]:
+    first, *others = words = name.casefold().split()
+    yield name
+    for start in {first, first.removesuffix("ern"), first[0]} if others else ():
+        if others[0] == "mediterranean":
+            yield from (f"{start}{sea}{end}" for sea in ("med", others[0]) for end in ("", "sea"))
+        elif start == first:
+            yield f"{start}ern{others[0]}"
+    yield from (word for word in words if len(word) > 5 and word != "english")
+
+
+def tokens(text: str, state: FleetState) -> list[Token]:
+    """The longest phrase that has a meaning is taken first, and a name before any other."""
+    text = unicodedata.normalize("NFKC", text).translate(_TIDY)
+    reader, pieces = _Names(state, lexicon_of(state)), list(_PIECE.finditer(text))
+    found: list[Token] = []
+    index = 0
+    while index < len(pieces):
+        piece, length = pieces[index], 1
+        if piece["word"]:
+            words = []
+            for each in pieces[index : index + LONGEST_PHRASE]:
+                if not each["word"]:
+                    break
+                words.append(each["word"])
+            length, meanings = reader.longest(words)
+        elif piece["mark"]:
+            meanings = [(Part.BREAK, _MARKS[piece["mark"]])]
+        else:
+            meanings = [(Part.PREPOSITION, "to") if piece["arrow"] else (Part.UNKNOWN, "")]
+        index += length
+        end = pieces[index - 1].end()
+        found += [Token(*meaning, text[piece.start() : end], text[end:]) for meaning in meanings]
+    _find_zone_codes(found, reader.lexicon)
+    return found
+
+
+def _find_zone_codes(found: list[Token], lexicon: Lexicon) -> None:
+    """A code such as AT or NO is an ordinary word too. It is the zone where nothing follows it."""
+    for token, following in zip(found, [*found[1:], None], strict=False):
+        zone = lexicon.zones.get(token.typed.casefold())
+        if zone and len(token.typed) == 2 and token is not found[0]:
+            shouted = token.typed.isupper() and not all(t.typed == t.typed.upper() for t in found)
+            last = following is None or following.part is Part.BREAK
+            if shouted or last or (following and following.is_a(Part.PREPOSITION, "with", "from")):
+                token.part, token.value = Part.ZONE, zone
+
+
+Meaning = tuple[Part, Any]
+
+
+@dataclass
+class _Names:
+    state: FleetState
+    lexicon: Lexicon
+
+    def longest(self, words: list[str]) -> tuple[int, list[Meaning]]:
+        for length in range(len(words), 0, -1):
+            if meaning := self._meaning([word.casefold() for word in words[:length]]):
+                return length, [meaning]
+        parts = re.split(r"[-/.]", words[0].casefold())
+        meanings = [self._meaning([part]) for part in parts] if len(parts) > 1 else [None]
+        if all(each and each[0] in (Part.HEX, Part.UNITS) for each in meanings):
+            return 1, [each for each in meanings if each]  # As in 0431-0432, or Kirov/Slava.
+        near = self._spelled_otherwise(fold(words[0]).removesuffix("'s"))
+        return 1, [(Part.UNITS, Noun(near)) if near else (Part.UNKNOWN, "")]
+
+    def _meaning(self, words: list[str]) -> Meaning | None:
+        for part, pattern in _PATTERNS if len(words) == 1 else ():
+            if found := pattern.fullmatch(words[0]):
+                return part, int(found[found.lastindex or 1])
+        word = fold("".join(words))
+        bare, lexicon = word.removesuffix("'s"), self.lexicon
+        if group := _GROUP.fullmatch(bare):
+            return Part.UNITS, Noun(group=int(group[1]))
+        if bare in lexicon.units:
+            return Part.UNITS, self._noun(lexicon.units[bare], bare != word)
+        if bare in self.state.theatre.places:
+            return Part.HEX, self.state.theatre.places[bare]
+        if word in lexicon.zones and word not in _EXACT:
+            return Part.ZONE, lexicon.zones[word]
+        if meaning := _EXACT.get(word.replace("'", "")) or _STEMS.get(_key(words)):
+            if meaning[0] is Part.UNITS:
+                plural = word.endswith("s") or words[-1] in _MASS_NOUNS
+                return Part.UNITS, meaning[1]._replace(plural=plural)  # type: ignore[attr-defined]
+            return meaning
+        for spelling in (bare, bare.removesuffix("s")):
+            if ids := lexicon.units.get(spelling) or lexicon.common.get(spelling):
+                return Part.UNITS, self._noun(ids, spelling != word)
+            if spelling in lexicon.types:
+                return Part.UNITS, Noun((), False, spelling != word, types=(spelling.upper(),))
+        return None
+
+    def _noun(self, ids: tuple[str, ...], with_s: bool) -> Noun:
+        return Noun(ids, plural=with_s and len(ids) > 1)
+
+    def _spelled_otherwise(self, word: str) -> tuple[str, ...]:
+        """Russian names have several spellings. One is taken only if no other name is near it."""
+        if not 6 <= len(word) <= 20:
+            return ()
+        names = [name for name in self.lexicon.long if name[:3] == word[:3]]
+        near = {self.lexicon.long[name] for name in difflib.get_close_matches(word, names, 3, 0.8)}
+        ids = near.pop() if len(near) == 1 else ()
+        return ids if ids and self.state.units[ids[0]].nation == "SO" else ()

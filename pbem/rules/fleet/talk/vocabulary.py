@@ -1,0 +1,255 @@
+"""The words of table talk, by kind. The grammar knows only the kinds.
+
+Each entry is a meaning and the ways to say it; `_` joins the words of a phrase. Endings such as
+-s and -ing need no entry. A word that is not here, and is no name, is refused and never dropped.
+"""
+
+from enum import Enum, auto
+
+from pbem.rules.fleet.units import AIR, KINDS, SUBMARINE, SURFACE
+
+
+class Part(Enum):
+    """What a word does in a sentence."""
+
+    ACTION = auto()
+    UNITS = auto()
+    HEX = auto()
+    ZONE = auto()
+    NUMBER = auto()
+    SHARE = auto()  # 50%
+    SUPPORT = auto()  # +2
+    COPIES = auto()  # x2
+    DIRECTION = auto()
+    MODE = auto()  # how a force goes
+    WAY = auto()  # how it fires
+    ROLE = auto()
+    FLAG = auto()
+    AMOUNT = auto()  # all, both, each
+    WHOSE = auto()
+    PREPOSITION = auto()
+    BREAK = auto()
+    FILLER = auto()
+    UNKNOWN = auto()
+
+
+_ACTIONS = {
+    "move": "move movement go goes sail steam proceed advance transit travel run sprint dash head"
+    " retreat retire withdraw fall_back pull_back relocate reposition shift continue carry_on",
+    "chase": "head_for make_for chase pursue follow trail approach"
+    " stalk close_on close_in close_with",
+    "join": "join rejoin rendezvous link_up meet",
+    "close": "close",
+    "hold": "hold stay remain wait halt stop sit idle loiter stand_by stand_fast stand_pat stay_put"
+    " stationary pass skip do_nothing does_nothing",
+    "course": "course set_course destination bound",
+    "patrol": "patrol station take_station on_station picket",
+    "attack": "attack strike fire shoot engage hit raid open_fire air_strike airstrike air_raid"
+    " alpha_strike salvo sink",
+    "ssm": "ssm missile asm harpoon anti_ship_missile exocet",
+    "torpedo": "torpedo torp",
+    "bomb": "bomb drop_bombs bombing_run",
+    "asw": "asw depth_charge anti_submarine anti_sub",
+    "guns": "gun gunnery gunfire shell bombard close_combat",
+    "cruise": "cruise cruise_missile tomahawk tlam",
+    "recon": "recon reconnaissance reconnoitre reconnoiter recce scout recons surveillance"
+    " asw_patrol asw_search",
+    "search": "search hunt look",
+    "detect": "detect detection find locate spot mark",
+    "interception": "intercept interception",
+    "coordination": "coordination coordinate coord tactical_coordination tac_coord taccord"
+    " tac_coordination tactical_coord tc",
+    "shadow": "shadow",
+    "mine": "mine lay_mine drop_mine minelaying minefield seamine",
+    "cap": "cap combat_air_patrol air_cover fighter_cover",
+    "form": "form create organize organise combine merge assemble",
+    "disband": "disband dissolve break_up",
+    "replenish": "replenish replenishment resupply unrep",
+    "refuel": "refuel",
+    "rearm": "rearm reload",
+    "land": "land rebase transfer ferry recover",
+    "return": "return rtb",
+    "dock": "dock enter_port",
+    "undock": "undock leave_port put_to_sea",
+    "unload": "unload offload",
+    "dive": "dive go_deep goes_deep deep_mode",
+    "rise": "rise go_shallow goes_shallow",
+    "sweep": "sweep minesweep sweep_mine clear_mine",
+    "airsweep": "airsweep",
+    "place": "place deploy set_up setup start reinforce arrive",
+    "marines": "marine invade amphibious_assault amphibious_landing",
+    "drop": "paratroop paratrooper parachute paradrop airdrop drop_paratroop drop_parachute"
+    " drop_paratrooper",
+    "commandos": "commando",
+    "activate": "activate activation",
+    "segment": "segment action_segment",
+}
+
+_MODES = {
+    "fast": "fast high_speed",
+    "full speed": "full_speed flank_speed max_speed maximum_speed top_speed best_speed",
+    "one-way": "one_way",
+    "extended": "extended extended_range",
+    "reduced": "reduced reduced_range",
+    "high": "high_profile",
+    "refuel": "mid_air_refueling air_refueling in_flight_refueling with_refueling with_refuelling",
+    "stealth": "stealth",
+    "overfly": "overfly",
+}
+
+_WAYS = {
+    "intensive": "intensive intensive_fire intensively",
+    "maximum": "maximum_fire",
+    "nuclear": "nuclear nuke",
+    "second": "second_ssm second_missile secondary",
+    "standoff": "standoff",
+    "port": "port harbor harbour",
+    "airfield": "airfield airbase runway",
+}
+
+_ROLES = {
+    "escort": "escort as_escort as_fighter as_int as_interceptor fighter_escort",
+    "escorted": "escorted escorted_by covered_by",
+    "strike": "as_strike as_bomber as_atk as_attacker as_attack",
+    "fighter-bomber": "as_fighter_bomber as_fb",
+}
+
+_FLAGS = {
+    "group": "task_force task_group tf tg group stack battle_group battlegroup force"
+    " surface_group sag cvbg",
+    "mission": "mission strategic_air strategic strategic_mission air_mission strat_air",
+    "heading": "phase action_phase",
+    "no": "no none not dont doesnt wont nothing",
+    "lasting": "every_turn each_turn every_day each_day daily until_it_arrives until_she_arrives"
+    " until_they_arrive until_further_notice until_it_gets_there from_now_on",
+    "split": "split divide spread evenly equally",
+    "fully": "as_far_as_possible as_far_as_it_can as_far_as_she_can as_far_as_they_can"
+    " as_close_as_possible closer",
+    "unless": "unless stop_if stopping_if but_stop_if but_not_if",
+    "home": "home base",
+    "ammo": "ammo ammunition",
+    "fuel": "fuel",
+    "helicopters": "helicopter helo",
+    "end": "end_turn end_of_turn end_my_turn end_of_orders thats_all that_is_all",
+}
+
+_AMOUNTS = {
+    "all": "all every entire whole",
+    "both": "both",
+    "each": "each apiece separately individually",
+    "other": "other remaining rest remainder another else further",
+}
+
+_PREPOSITIONS = {
+    "to": "to into onto up_to",
+    "toward": "toward towards in_the_direction_of",
+    "via": "via through thru by_way_of along",
+    "within": "within",
+    "near": "near next_to adjacent beside alongside close_to nearby",
+    "from": "from off out_of based_at based_on based_in",
+    "at": "at in on over against vs versus upon above aboard around between onboard",
+    "for": "for",
+    "with": "with using by plus including consisting_of comprising containing supported_by",
+    "except": "except except_for apart_from other_than but excluding",
+}
+
+_BREAKS = {",": "", "and": "and also", "or": "or or_else failing_that", "then": "then afterwards"}
+
+_FILLER = (
+    "the a an my our its her their his it them him she they of will shall please now i we ill id"
+    " want would like lets let is are be has have do does order send put assign launch fly flies"
+    " flight make conduct perform execute use take give keep set get as hex hexes zone area sector"
+    " point pts factor position positions this_turn for_this_turn uss hms squadron sqn sqdn wing"
+    " package together back out up duty role path route combat target jamming where still type"
+    " class choose name pick first second third mode marker provide maintain stop_there there box"
+)
+
+_NUMBERS = "one two three four five six seven eight nine ten"
+_DIRECTIONS = {
+    "NE": "ne northeast",
+    "E": "e east eastward due_east",
+    "SE": "se southeast",
+    "SW": "sw southwest",
+    "W": "w west westward due_west",
+    "NW": "nw northwest",
+}
+
+# Words for a class of units: its kinds and, if it is narrower, its types.
+CLASSES: dict[str, tuple[tuple[str, ...], str]] = {
+    "unit everything everyone everybody": (KINDS, ""),
+    "vessel": ((SURFACE, SUBMARINE), ""),
+    "surface ship warship fleet": ((SURFACE,), ""),
+    "submarine sub": ((SUBMARINE,), ""),
+    "boat": ((SURFACE, SUBMARINE), "SN SS SB PC"),
+    "nuclear_sub nuclear_submarine ssn": ((SUBMARINE,), "SN"),
+    "diesel": ((SUBMARINE,), "SS"),
+    "air aircraft plane": ((AIR,), ""),
+    "fighter interceptor int": ((AIR,), "INT"),
+    "bomber atk bmb attack_aircraft strike_aircraft": ((AIR,), "ATK BMB"),
+    "rcn recon_plane recon_aircraft patrol_plane patrol_aircraft": ((AIR,), "RCN"),
+    "jammer ew": ((AIR,), "EW"),
+    "aew awacs": ((AIR,), "AEW"),
+    "carrier aircraft_carrier": ((SURFACE,), "CV"),
+    "battleship": ((SURFACE,), "BB"),
+    "cruiser battlecruiser": ((SURFACE,), "CG CL"),
+    "destroyer": ((SURFACE,), "DD"),
+    "frigate": ((SURFACE,), "FF"),
+    "corvette": ((SURFACE,), "CO"),
+    "missile_boat patrol_boat pcs": ((SURFACE,), "PC"),
+    "minesweeper": ((SURFACE,), "MS"),
+    "cargo_ship freighter merchant merchantman": ((SURFACE,), "CR SC FC MP"),
+    "amphib amphibious_ship assault_ship": ((SURFACE,), "AA"),
+    "oiler tanker": ((SURFACE,), "TK OL FT ET"),
+}
+
+# What aircraft are called, where the units table gives only a designation.
+NICKNAMES = {
+    "orion": "P3",
+    "viking": "S3",
+    "tomcat": "F14",
+    "eagle": "F15",
+    "falcon": "F16",
+    "hornet": "F18",
+    "aardvark": "F111",
+    "nighthawk": "F117",
+    "intruder": "A6",
+    "prowler": "E6",
+    "hawkeye": "E2",
+    "sentry": "E3",
+    "harrier": "A8",
+    "buff": "B52",
+    "badger": "T16",
+    "backfire": "T26",
+    "bear": "T95 T142",
+    "blackjack": "T160",
+    "fishbed": "M21",
+    "flogger": "M23",
+    "fulcrum": "M29",
+    "foxhound": "M31",
+    "fitter": "S22",
+    "fencer": "S24",
+    "flanker": "S27",
+    "forger": "Y38",
+}
+
+WORDS: dict[str, tuple[Part, object]] = {
+    phrase.replace("_", " "): (part, meaning)
+    for part, table in (
+        (Part.FILLER, {"": _FILLER}),
+        (Part.ACTION, _ACTIONS),
+        (Part.MODE, _MODES),
+        (Part.WAY, _WAYS),
+        (Part.ROLE, _ROLES),
+        (Part.FLAG, _FLAGS),
+        (Part.AMOUNT, _AMOUNTS),
+        (Part.PREPOSITION, _PREPOSITIONS),
+        (Part.BREAK, _BREAKS),
+        (Part.DIRECTION, _DIRECTIONS),
+        (Part.WHOSE, {"enemy": "enemy hostile your", "soviet": "soviet russian"}),
+        (Part.WHOSE, {"allied": "us american nato allied"}),
+    )
+    for meaning, phrases in table.items()
+    for phrase in phrases.split()
+}
+WORDS |= {word: (Part.NUMBER, n) for n, word in enumerate(_NUMBERS.split(), 1)}
+WORDS |= {"half": (Part.SHARE, 50), "pair": (Part.NUMBER, 2)}

@@ -1,0 +1,47 @@
+"""Table talk in 3rd Fleet: its own order words, and Sixth Fleet's for the same things."""
+
+from collections.abc import Iterable
+
+from pbem.core.errors import Illegal
+from pbem.rules.fleet.talk.activations import Dialect
+from pbem.rules.fleet.talk.reading import FleetTalk
+from pbem.rules.fleet.talk.routine import Routine
+from pbem.rules.fleet.talk.vocabulary import Part
+from pbem.rules.fleet.units import SUBMARINE, SURFACE
+from pbem.rules.third_fleet.action.deeds import DEEDS
+from pbem.rules.third_fleet.combat.weapons import CLOSE, WEAPONS
+
+
+class Talk(FleetTalk):
+    deeds = (*WEAPONS, *DEEDS)
+    dialect = Dialect(
+        WEAPONS,
+        guns=(CLOSE, "guns"),
+        speed={SURFACE: "high-speed", SUBMARINE: "full-speed"},
+        sites=True,
+        borrowed={
+            "screen": "defend",
+            "airsweep": "sweep",
+            "warheads none": "aaa fire",
+            "warheads": "aaa fire nuclear",
+        },
+    )
+
+    def forming(self) -> str:
+        """Groups are formed before play (14.0), and after that in the surface segment (6.2)."""
+        before_play = self.state.turn == 1 and self.state.phase in ("", "Strategic Air")
+        return "form" if before_play and not self.later else "group"
+
+    def own_orders(self, routine: Routine) -> Iterable[str] | None:
+        clause = routine.clause
+        if clause.action in ("dive", "rise", "disband"):
+            return routine.listing(clause.action)
+        if clause.action == "coordination" and clause.find(Part.NUMBER):
+            fix = "write `shadow TARGET`"
+            raise Illegal("Tactical Coordination is given a target, not a number", "7.4", fix)
+        following = clause.action == "coordination" and clause.enemies
+        if clause.action == "shadow" or (
+            following and (routine.on_mission() or not routine.actors)
+        ):
+            return routine.search("shadow")
+        return None

@@ -1,0 +1,117 @@
+"""Orders as a player would say them mean what they say, or are refused."""
+
+import tomllib
+from functools import cache
+from pathlib import Path
+
+import pytest
+
+from pbem import Host, OrdersRefused
+from pbem.core.orders.order_set import read_orders, reads_as_order
+from pbem.core.play.adjudication import planner_of, take_in
+from pbem.core.play.rehearsal import Rehearsal
+from tests.support import start
+
+HERE = Path(__file__).parent
+SETS = tomllib.loads((HERE / "table-talk.toml").read_text("utf-8"))["case"]
+
+
+def phrasings():
+    for line in (HERE / "phrasings.txt").read_text("utf-8").splitlines():
+        if line.startswith("["):
+            scenario, side, *options = line.strip("[]").split()
+        elif line and not line.startswith("#"):
+            typed, meaning = line.split(" => ")
+            yield scenario, side, tuple(options), typed.replace(" | ", "\n"), meaning
+
+
+@pytest.fixture(scope="module")
+def opening(tmp_path_factory):
+    with Host(tmp_path_factory.mktemp("talk") / "home", create=True) as host:
+        yield cache(lambda scenario, options=(): start(host, scenario, options=options))
+
+
+def read(match, side, text):
+    return read_orders(text, match.game.language, match.state, side, match.turn)
+
+
+def meaning_of(orders):
+    def spelled(line):
+        guards = (f"{'if' if g.wanted else 'unless'} {g.condition}: " for g in line.guards)
+        return "".join([*guards, "repeat " if line.repeat else "", line.text])
+
+    lines = [spelled(n) for n in orders.lines if not (n.implied and n.verb == "segment")]
+    lines += [f"standing {text}" for text in orders.standing]
+    return "; ".join(lines).replace("activate ", "@")
+
+
+def test_phrasings_mean_what_they_say_or_are_refused_with_the_cause(opening):
+    wrong = []
+    for scenario, side, options, typed, meaning in phrasings():
+        orders = read(opening(scenario, options).match, side, typed)
+        found = f"!{orders.errors[0]}" if orders.errors else meaning_of(orders)
+        if found != meaning and not (found[:1] == meaning[0] == "!" and meaning[1:] in found):
+            wrong.append(f"{typed!r}\n    is {found}\n    not {meaning}")
+    assert not wrong, "\n".join(wrong)
+
+
+class Played(Rehearsal):
+    def write(self, event):
+        self.events.append(event)
+
+
+def played(match, side, text):
+    orders, planner = read(match, side, text), planner_of(match, side)
+    sent = take_in(match, planner, orders)
+    rehearsal = Played(match, planner.plan(), sent)
+    rehearsal.events = []
+    assert [str(error) for error in orders.errors + rehearsal.run().errors] == []
+    return rehearsal.events
+
+
+@pytest.mark.parametrize(
+    "case", [c for c in SETS if "fleet" in c["scenario"]], ids=lambda case: case["typed"][:30]
+)
+def test_a_set_plays_as_the_same_set_in_order_words(opening, case):
+    match = opening(case["scenario"], tuple(case["options"])).match
+    assert played(match, case["side"], case["typed"]) == played(match, case["side"], case["means"])
+
+
+def test_the_answer_shows_how_each_line_was_read(host):
+    game = start(host)
+    assert "means: segment surface; activate Deyo; move to 0339" in game.check("us", "Deyo > 0339")
+    reply = game.submit("us", "P3 recon Central Med\nsegment air")
+    assert " 1| P3 recon Central Med\n    mission P3 recon CM" in reply.text
+    assert "2|" not in reply.text
+
+
+@pytest.mark.parametrize("mission", ["P3 rekon CM", "mission P3 recon XX", "mission Deyo recon CM"])
+def test_one_bad_line_causes_no_other_errors(opening, mission):
+    with pytest.raises(OrdersRefused) as refusal:
+        opening("sixth-fleet/3").check("us", f"{mission}\ndetect Kirov\nDeyo to 0339\nssm Kirov")
+    assert [error.line for error in refusal.value.errors] == [1]
+
+
+def test_an_activation_straight_under_the_wrong_segment_is_refused(opening):
+    with pytest.raises(OrdersRefused, match="put `segment surface` above it"):
+        opening("sixth-fleet/3").check("us", "segment air\nactivate Deyo\nmove to 0339")
+
+
+@pytest.mark.parametrize(
+    ("line", "order"),
+    [
+        ("Deyo to 0339", True),
+        ("P3 recon CM", True),
+        ("and then I will sink Kirov, you know", False),
+        ("Deyo", False),
+        ("Good luck!", False),
+    ],
+)
+def test_prose_is_told_from_an_order(opening, line, order):
+    match = opening("sixth-fleet/3").match
+    assert reads_as_order(line, match.game.language, match.state, "us") == order
+
+
+def test_table_talk_after_press_is_never_sent_to_the_enemy(opening):
+    with pytest.raises(OrdersRefused, match="a line of its own"):
+        opening("sixth-fleet/3").check("us", "press Good luck; Deyo to 0339")
