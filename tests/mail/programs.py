@@ -11,6 +11,7 @@ import sys
 import tempfile
 import textwrap
 from collections import Counter
+from dataclasses import replace
 from html import escape
 from pathlib import Path
 from typing import NamedTuple
@@ -199,7 +200,7 @@ def trial(seed, games):
         both = b"Content-Type: multipart/alternative; boundary=B\n\n--B\n%b\n--B\n%b\n--B--\n"
         raw = rich if program == "html alone" else both % (raw, rich)
     try:
-        read = orders_in(Incoming(raw), game.token, game.grammar)
+        read = orders_in(Incoming(raw), game.token, replace(game.grammar))
     except Unusable as fault:
         assert not has_html, (seed, fault.fault, written)
         return program, "refused"

@@ -35,7 +35,7 @@ def games(tmp_path_factory):
 def read(games):
     """The lines that a message gives, or the name of its fault."""
 
-    def read(body, kind="text/plain; charset=utf-8", table=False, **grammar):
+    def read(body, /, kind="text/plain; charset=utf-8", table=False, **grammar):
         game = games[1] if table else games[0]
         raw = body if isinstance(body, bytes) else message(body.encode(), kind)
         try:
@@ -189,7 +189,7 @@ def test_an_order_that_refers_to_one_above_is_not_taken_for_more_press(games):
         return games[0].grammar.read(text.replace("pass\nand once more", "pass\npass"))
 
     mail = Incoming(message(block("pass", FULL, "and once more").encode(), "text/plain"))
-    assert orders_in(mail, "", games[0].grammar) == ["pass", f"{FULL} and once more"]
+    assert orders_in(mail, "", replace(games[0].grammar)) == ["pass", f"{FULL} and once more"]
     with pytest.raises(Unusable, match="wrapped"):
         orders_in(mail, "", Grammar(reader, ()))
 
@@ -357,7 +357,14 @@ def test_a_tag_with_very_many_attributes_and_deep_nesting_are_read():
 
 def test_the_search_over_readings_is_bounded(read):
     assert read(block(*[f"press {'wave ' * 13}", *["wave " * 14] * 40])) == "long line"
-    assert read(block(*[f"move {'0435 ' * 13}{n:04}" for n in range(1, 1000)])) == "too many breaks"
+    assert read(block(*["press " + "zq\u2028" * 500] * 5)) == "too long"
+    faulty = (f"if {n} {'wave ' * 14}" for n in range(999))
+    assert read(block(*faulty), read=lambda line: None) == "too many breaks"
+
+
+def test_many_long_orders_in_the_order_words_are_each_read(read):
+    lines = [f"move {'0435 ' * 12}04{n}" for n in range(10, 40)]
+    assert read(block(*lines, MISSION)) == [*lines, MISSION]
 
 
 def test_a_players_own_copy_is_held_against_the_log():

@@ -103,7 +103,7 @@ def _is_bare_order(line: str, grammar: Grammar) -> bool:
 
 
 def _check(block: list[str]) -> None:
-    if len(block) > MOST_LINES:
+    if sum(1 + line.count(SOFT_BREAK) for line in block) > MOST_LINES:
         raise Unusable("too long", block[:_MOST_SHOWN], most=MOST_LINES)
     for number, line in enumerate(block, 1):
         if LOST in line:

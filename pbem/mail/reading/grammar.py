@@ -9,14 +9,18 @@ from typing import Any
 from pbem.core.errors import Refused
 from pbem.core.log.match import Match
 from pbem.core.orders.order_set import CONTROL_WORDS, OrderSet, read_orders
-from pbem.core.words import split
+from pbem.core.words import Words, split
+from pbem.mail.reading.unusable import Unusable
 from pbem.referee.decide.requests import REQUESTS
 
-Meaning = tuple[object, ...]  # what a line would do; empty for a comment
+MOST_EFFORT = 80_000  # characters of faulty or loosely worded lines tried, for one message
 
 _BULLET = re.compile(r"^(\s*)([*•·◦▪‣]|\d{1,2}[.)])\s+")
 _LINK = re.compile(r" ?<(mailto|tel):[^<>\s]*>")  # written again after an address or a number
 _NONSENSE = "zzqx"
+_LEAST_EFFORT = 50  # of one try
+_EXACT_IS_CHEAPER = 10  # times
+_PART_OF_IF = re.compile(r"(?im)(^|;)\W*(if|else|otherwise|endif|end if)\b")
 _HEX = re.compile(r"\d{4}")
 
 
@@ -33,6 +37,17 @@ def resend_number(line: str) -> int | None:
     return int(found[2] or 0) if found else None
 
 
+@dataclass(frozen=True)
+class Meaning:
+    """What a line would do. It is false for a comment."""
+
+    done: tuple[object, ...]
+    exact: bool = field(default=True, compare=False)  # any order in it was taken word for word
+
+    def __bool__(self) -> bool:
+        return bool(self.done)
+
+
 @dataclass
 class Grammar:
     read: Callable[[str], Meaning | None]  # None: the line is faulty
@@ -41,11 +56,20 @@ class Grammar:
     sample: Callable[[], Sequence[str]] = tuple  # of the report that is answered
     # Only where `read` goes by the first word alone, as at a table: whether prose follows it.
     opens_prose: Callable[[str], bool] | None = None
-    meanings: dict[str, Meaning | None] = field(default_factory=dict)
+    meanings: dict[str, Meaning | None] = field(default_factory=dict, init=False)
+    effort: int = field(default=0, init=False)
 
     def meaning(self, line: str) -> Meaning | None:
+        """Raises `Unusable` once too much has been tried, so each message needs a new grammar."""
         if line not in self.meanings:
-            self.meanings[line] = self.read(tidied(line))
+            if self.effort > MOST_EFFORT:
+                raise Unusable("too many breaks")
+            meaning = self.meanings[line] = self.read(tidied(line))
+            effort = max(len(line), _LEAST_EFFORT)
+            exact = meaning is not None and meaning.exact
+            self.effort += effort // _EXACT_IS_CHEAPER if exact else effort
+            if _PART_OF_IF.search(line):  # it was read in several settings
+                self.effort += 3 * effort
         return self.meanings[line]
 
     def takes_prose(self, line: str) -> bool:
@@ -56,10 +80,20 @@ class Grammar:
             )
         return None not in (self.meaning(line), self.meaning(f"{line} {_NONSENSE} {_NONSENSE}"))
 
+    def is_exact(self, line: str) -> bool:
+        meaning = self.meaning(line)
+        return meaning is not None and meaning.exact
+
+    def opens_with_order_word(self, line: str) -> bool:
+        return Words(tidied(line)).peek() in self.words
+
+    def speaks_of_the_game(self, line: str) -> bool:
+        return any(map(self._weight, split(line)))
+
     def resembles_order(self, line: str) -> bool:
         """A faulty line that was probably meant as an order, and so must not pass for prose."""
         first, *rest = words = split(tidied(line)) or [""]
-        if first.casefold() in self.words:
+        if self.opens_with_order_word(line):
             return True
         slips = (word for word in self.words if _one_slip_apart(word, first.casefold()))
         if any(self.meaning(" ".join([word, *rest])) for word in slips):
@@ -86,7 +120,7 @@ def players_grammar(
     def read(line: str) -> Meaning | None:
         """A line of an `if` is legal only among the others, so it is tried with them too."""
         settings = ["{}"]
-        if re.search(r"(?i)\b(if|else|endif)\b", line):
+        if _PART_OF_IF.search(line):
             settings += ["{}\nendif", "if quiet\n{}\nendif", "if quiet\n{}"]
         for setting in settings:
             try:
@@ -96,7 +130,9 @@ def players_grammar(
             except Refused:
                 return None
             if not orders.errors:
-                return _done(orders) or tuple(split(line.partition("#")[0]))
+                typed = split(line.partition("#")[0])
+                exact = all(split(each.text) == typed for each in orders.lines)
+                return Meaning(_done(orders) or tuple(typed), exact)
         return None
 
     def opens_prose(line: str) -> bool:
@@ -114,7 +150,7 @@ def players_grammar(
     )
 
 
-def _done(orders: OrderSet) -> Meaning:
+def _done(orders: OrderSet) -> tuple[object, ...]:
     """All that the orders do, without their line numbers."""
     lines = [(line.text, line.turn, line.guards, line.repeat) for line in orders.lines]
     requests = [(request.word, request.text) for request in orders.requests]
@@ -126,7 +162,7 @@ def controls_grammar(words: Collection[str]) -> Grammar:
 
     def read(line: str) -> Meaning | None:
         typed = split(line.partition("#")[0])
-        return tuple(typed) if not typed or typed[0].casefold() in words else None
+        return Meaning(tuple(typed)) if not typed or typed[0].casefold() in words else None
 
     return Grammar(read, words, opens_prose=lambda line: "because" in line.casefold())
 

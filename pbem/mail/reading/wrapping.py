@@ -16,12 +16,10 @@ from pbem.mail.reading.quotes import FOOT, letters
 from pbem.mail.reading.unusable import Unusable
 
 LEAST_WIDTH, MOST_WIDTH = 30, 132  # that a program can be set to; these are Outlook's bounds
-MOST_TRIED = 200_000  # characters given to the reader of orders, for one message
 
 _SLACK = 20  # some programs leave a line whole that is a little over their width
-_LONGEST_FAULTY = 3  # pieces of a broken order that may pass before it is legal again
+_LONGEST_FAULTY = 2  # pieces of a broken order that may pass before it is legal again
 _CONTEXT = 5  # lines above that an order may refer to
-_LEAST_COST = 100  # of one try, in characters
 # No sentence ends with these words, so the line that does was broken, however short it is.
 _DANGLING = re.compile(
     r"(,|\b(to|will|shall|would|should|could|might|must|can|may|then|and|or|but|not|never|just"
@@ -77,7 +75,6 @@ def _indent(line: str) -> int:
 class Mender:
     grammar: Grammar
     lines: list[str] = field(default_factory=list)
-    tried: int = 0
 
     def mend(self, run: list[str]) -> None:
         """Add the one reading of these pieces to `lines`. Raises `Unusable` if there are two."""
@@ -98,15 +95,14 @@ class Mender:
         ends = [end for end in legal if end == len(run) or self._begins_line(run, end)]
         for end in ends[1:]:
             apart = f"{joined(run[start : ends[0]])}\n{tidied(joined(run[ends[0] : end]))}"
-            self._count(together := joined(run[start:end]))
-            if self.grammar.meaning(apart) != self.grammar.meaning(together):
+            if self.grammar.meaning(apart) != self.grammar.meaning(joined(run[start:end])):
                 raise self._doubt(run, start, ends[0], "wrapped")
         return ends[0] if ends else max(legal, default=start + 1)
 
     def _before_next_order(self, run: list[str], start: int) -> int:
         """A reader that goes by the first word finds any joined line legal, so none is tried."""
         for end in range(start + 1, len(run)):
-            self._count(line := joined(run[start:end]))
+            self._require_short(line := joined(run[start:end]))
             if self.grammar.takes_prose(line):
                 return self._end_of_prose(run, start, end)
             if self._begins_line(run, end):
@@ -120,15 +116,31 @@ class Mender:
             if end > last + _LONGEST_FAULTY + 1:
                 return
             line = joined(run[start:end])
-            self._count(line)
+            self._require_short(line)
+            if last == end - 1 > start and self._two_orders(run[start:last], run[last]):
+                return
             if self.grammar.meaning(line) is not None:
                 yield (last := end)
                 if self.grammar.takes_prose(line):
                     return
 
+    def _two_orders(self, pieces: list[str], piece: str) -> bool:
+        """Table talk lets almost any two orders run together, which is no reason to doubt them."""
+        grammar, above, below = self.grammar, joined(pieces), piece.rstrip()
+        return (
+            grammar.opens_with_order_word(above)
+            and grammar.opens_with_order_word(below)
+            and not _DANGLING.search(above[-20:])
+            and grammar.meaning(below) is not None
+            and not grammar.is_exact(joined([*pieces, piece]))
+        )
+
     def _begins_line(self, run: list[str], at: int) -> bool:
         if not re.search(r"[\w#]", tidied(run[at])):
             return False
+        if not self.grammar.speaks_of_the_game(run[at]):
+            self._require_short(run[at])
+            return self.grammar.meaning(run[at].rstrip()) is not None
         return any(self._legal_ends(run, at))
 
     def _end_of_prose(self, run: list[str], start: int, end: int) -> int:
@@ -136,7 +148,6 @@ class Mender:
             above, piece = joined(run[start:at]), run[at].strip()
             self._require_short(above)
             if piece.startswith("#"):  # a comment either way, unless the prose would keep it
-                self._count(above)
                 if self.grammar.meaning(above) == self.grammar.meaning(f"{above} {piece}"):
                     return at
                 raise self._doubt(run, start, at, "wrapped")
@@ -156,7 +167,6 @@ class Mender:
         if not orders:
             return False
         before = "\n".join(orders)[-LONGEST_LINE:]
-        self._count(before)
         meaning = self.grammar.meaning
         return meaning(f"{before}\n{piece}") not in (None, meaning(before))
 
@@ -171,12 +181,6 @@ class Mender:
     def _require_short(self, line: str) -> None:
         if len(line) > LONGEST_LINE:
             raise Unusable("long line", self.lines, line=len(self.lines) + 1, most=LONGEST_LINE)
-
-    def _count(self, line: str) -> None:
-        self._require_short(line)
-        self.tried += max(len(line), _LEAST_COST)
-        if self.tried > MOST_TRIED:
-            raise Unusable("too many breaks")
 
     def _doubt(self, run: list[str], start: int, at: int, fault: str) -> Unusable:
         above, below = joined(run[start:at]), run[at].strip()
