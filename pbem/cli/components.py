@@ -147,9 +147,11 @@ def check(
     if not found.errors:
         try_scenarios(title, packs, loaded, found)
     if not found.errors:
-        own = [stem for pack in packs for stem in pack.scenarios]
-        chosen = chosen or (choose(own[0], packs, table) if len(own) == 1 else None)
-        used = created_from(chosen, loaded).components if chosen else loaded
+        if chosen:
+            created_from(chosen, loaded)
+        elif len(own := {stem for pack in packs for stem in pack.scenarios}) == 1:
+            chosen = choose(own.pop(), packs, table)
+        used = chosen.game.tables(loaded, chosen.text) if chosen else loaded
         stand_ins = tables.stand_ins(title, used, chosen.text if chosen else "")
     if as_json:
         remaining = [each._asdict() for each in stand_ins]

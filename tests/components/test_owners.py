@@ -402,3 +402,9 @@ def test_no_file_in_the_folder_is_ignored_in_silence(own, tmp_path):
     assert {w.file for w in found.warnings} == {"counters.jpg", "ships.txt", "mail.toml", "old"}
     (tmp_path / "bases.ods").write_bytes(b"x")
     assert errors(tmp_path) == ["bases.ods: this kind of workbook is not read; save it as .xlsx"]
+
+
+def test_names_in_any_letters_that_can_be_printed(own):
+    text = "nation,name,type,same as\nSP,Catalun\N{COMBINING TILDE}a,FF,Stark\n"
+    assert row(load(TITLE, own(units=text)), "units", name="Cataluña")["type"] == "FF"
+    assert "cannot be printed" in errors(own(units=text.replace("Cat", "大和")))[0]

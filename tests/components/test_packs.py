@@ -108,6 +108,11 @@ def test_install_start_back_up_and_remove(pbem, pack):
     assert pbem("components remove ../saved").exit_code == 1
 
 
+def test_a_shipped_scenario_that_no_longer_fits_is_only_a_warning(pack):
+    found = check(TITLE, pack("mine", units="name\nKirov,remove\n", **{"3": THREE}))
+    assert not found.errors and "no counter 'Kirov'" in found.warnings[-1].cause
+
+
 def test_a_faulty_pack_is_not_installed(pbem, pack):
     pack("mine", raid=THREE.replace('"Kirov", "Otlch"', '"Kirof", "Otlch"'))
     assert "did you mean Kirov" in pbem("components install mine").stderr

@@ -1,5 +1,7 @@
 """One scenario language for both Fleet games, as an owner types it from a printed card."""
 
+import re
+
 import pytest
 
 from pbem.core.errors import Refused
@@ -9,7 +11,7 @@ from pbem.referee import library
 from pbem.referee.components import shipped
 from pbem.referee.components.scenarios import created_from
 from pbem.rules.third_fleet.victory import delivery, score_of, verdict
-from tests.support import start
+from tests.support import ROOT, start
 
 CARD = """\
 Game = "Third-Fleet"
@@ -220,6 +222,12 @@ def test_either_game_s_word_for_the_first_side_and_for_an_option(host):
     players = {"US": "a@example.org", "soviet": "b@example.org"}
     game = host.new("g", "third-fleet/4", players, options=["long-range"], seed=1, mail=False)
     assert (game.match.side("us"), game.match.created.options) == ("allied", ("air-range",))
+
+
+def test_the_manual_s_examples_start():
+    page = (ROOT / "docs" / "scenarios.md").read_text("utf-8")
+    third, sixth = map(state_of, re.findall(r"```toml\n(.*?)```", page, re.DOTALL))
+    assert (third.due["Caron"].turn, sixth.units["Bobo"].hex) == (4, 1419)
 
 
 def paths(value, path=()):

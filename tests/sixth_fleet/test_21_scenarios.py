@@ -295,7 +295,7 @@ def test_the_printed_convoys():
 
 
 EXAMPLE = re.search(
-    r"```toml\n(.*?)```", (ROOT / "docs" / "scenarios.md").read_text("utf-8"), re.S
+    r'```toml\n(game = "sixth.*?)```', (ROOT / "docs" / "scenarios.md").read_text("utf-8"), re.S
 )[1]
 
 
@@ -308,12 +308,12 @@ def test_the_manual_s_scenario_plays():
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ('exit = "Malta"', 'exit = "Mlata"', "did you mean Malta"),
+        ('objective = "Malta"', 'objective = "Mlata"', "did you mean Malta"),
         ('units = ["CR"]', 'units = ["Bobbo"]', "did you mean Bobo"),
         ('["weather"]', '["wether"]', "wether"),
         ("no_base_attacks = true", 'barred_zones = ["XX"]', "barred_zones"),
         ("no_base_attacks = true", "cruise = { Texas = 1 }", "Texas"),
-        ('when = "exited"', 'when = "stationed"', "needs its `zone` or `hexes`"),
+        ('when = "reached"', 'when = "stationed"', "needs its `zone` or `hexes`"),
         ("turns = 6", "turns = 6\nadvanced.column = 9", "takes no"),
     ],
 )

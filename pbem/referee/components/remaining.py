@@ -19,7 +19,7 @@ class StandIns(NamedTuple):
 
     def __str__(self) -> str:
         rows = ", ".join(self.rows) if len(self.rows) <= 6 else f"{len(self.rows)} rows"
-        return f"{self.table}.csv: {', '.join(self.columns)} ({rows})"
+        return f"{self.table}: {', '.join(self.columns)} ({rows})"
 
 
 def stand_ins(title: str, tables: Components, scenario: str = "") -> list[StandIns]:

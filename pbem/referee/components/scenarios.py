@@ -56,11 +56,17 @@ def created_from(
 def try_scenarios(
     title: str, packs: Sequence[Pack], tables: Components, findings: Findings
 ) -> None:
-    """Notes why any scenario in the packs could not be started on these tables."""
-    for stem, sheet in (each for pack in packs for each in pack.scenarios.items()):
+    """Notes why any scenario in the packs could not be started on these tables.
+
+    For a copy of a shipped one that is only a warning, as its owner may never play it.
+    """
+    topmost = {stem: sheet for pack in packs for stem, sheet in pack.scenarios.items()}
+    for stem, sheet in topmost.items():
+        note = findings.error
         try:
             scenario = library.written(sheet.text, stem, "", title.startswith(library.TABLE))
             library.require_title(scenario, title)
+            note = findings.warn if _is_shipped(scenario) else findings.error
             created_from(scenario, tables)
         except Refused as error:
-            findings.error(sheet.place, "", str(error).replace("\n", "\n  "))
+            note(sheet.place, "", str(error).replace("\n", "\n  "))

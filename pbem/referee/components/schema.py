@@ -8,6 +8,7 @@ from typing import Literal
 import msgspec
 from msgspec import Struct
 
+from pbem.core.alphabet import unprintable
 from pbem.core.components import Row
 from pbem.core.errors import Refused
 from pbem.referee.components.dates import before_it_was_a_date
@@ -41,6 +42,7 @@ class Column(Struct, frozen=True, forbid_unknown_fields=True):
     choices: tuple[str, ...] = ()
     pattern: str = ""
     example: str = ""
+    any_letters: bool = False  # the pattern's a-z also admits every letter that can be printed
     case: Literal["", "lower", "upper"] = ""
     refers: str = ""  # "table.column"; {map} stands for the row's value of that column
     counters: str = ""  # a table, in which each word is a NAME or NAME/TYPE of the row's nation
@@ -123,7 +125,10 @@ class Column(Struct, frozen=True, forbid_unknown_fields=True):
                 if choice.lower() == word.lower():
                     return choice
             raise Refused(f"{word!r} is not one of {', '.join(self.choices)}")
-        if self.pattern and not re.fullmatch(self.pattern, word, re.IGNORECASE | re.ASCII):
+        if self.any_letters and (cause := unprintable(word)):
+            raise Refused(cause)
+        plain = "".join("a" if c.isalpha() else c for c in word) if self.any_letters else word
+        if self.pattern and not re.fullmatch(self.pattern, plain, re.IGNORECASE | re.ASCII):
             raise Refused(f"{word!r} is not written like {self.example or self.pattern}")
         cased = {"": word, "lower": word.lower(), "upper": word.upper()}[self.case]
         return known.get(word.lower(), cased)

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
@@ -67,7 +68,7 @@ def _texts(cells: list[str]) -> list[str]:
 
 def _plain(cell: str) -> str:
     """The cell without padding, typographic dashes or a spreadsheet's marks for text."""
-    cell = " ".join(cell.translate(_PLAIN).split())
+    cell = " ".join(unicodedata.normalize("NFC", cell).translate(_PLAIN).split())
     return cell[2:-1] if cell.startswith('="') and cell.endswith('"') else cell.removeprefix("'")
 
 
