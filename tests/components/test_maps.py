@@ -6,9 +6,10 @@ from itertools import product
 import pytest
 
 from pbem.core.components import rows
-from pbem.core.errors import Refused
+from pbem.core.errors import Illegal, Refused
 from pbem.core.hexes import Numbering, centre, distance, label, neighbours
 from pbem.referee.components import check, export, load
+from pbem.referee.decide import amending
 from tests.components.support import TITLE, errors, workbook
 
 CHOICES = (("row", "column"), ("south", "north"), ("west", "east"), ("even", "odd"))
@@ -95,6 +96,10 @@ def test_a_printed_map_with_its_own_numbering_is_played_to_the_end(host, tmp_pat
     assert "3514" in game.papers.report("allied")
     with pytest.raises(Refused, match=r"hex 1435 is not on the map.*column first"):
         game.check("soviet", "place Zimin at 1435")
+    ruling = amending.read(game.match, "hexside 3413 NE closed", "it is printed so")
+    assert "between 3413 and 3412" in ruling.text
+    with pytest.raises(Illegal, match="numbering cannot change"):
+        amending.read(game.match, "numbering caribbean first_row south", "no")
     while not game.match.over:
         side = next(iter(game.match.ledger.waiting))
         game.submit(side, game.suggest(side))

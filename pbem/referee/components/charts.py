@@ -15,7 +15,9 @@ from pbem.referee.components.sheet import Rows
 
 def is_printed(table: Table, first_row: Sequence[str]) -> bool:
     texts = [text.lower() for text in first_row]
-    return len(texts) > 1 and texts[0] in table.scales and table.key[0] not in texts
+    heads = texts[:1] if table.shape == "turned chart" else texts
+    rolls_listed = table.key[0] in texts or table.key[-1] in texts
+    return len(texts) > 1 and any(text in table.scales for text in heads) and not rolls_listed
 
 
 def listed(rows: Rows, table: Table, place: Place, findings: Findings) -> Rows:

@@ -17,11 +17,14 @@ from pbem.referee.components.schema import Table, band, is_roll, open_end
 from pbem.referee.components.sheet import Rows, Sheet
 from pbem.referee.components.shorthand import SAME_AS, Cells
 
+MAX_DRAWN_ROWS = 200
+
 REMOVE = "remove"
 OTHERS = "all others"  # as a row's key, it stands for every row that the sheet does not list
 
 _REMARKS = "notes"  # a column that is not read
 _REMARK_HEADINGS = ("note", "notes", "comment", "comments", "remark", "remarks")
+_REMARK = re.compile(r"#(?!([A-Z/0]+[!?]|N/A|NV|##+)$)")  # and not a spreadsheet's #NAME?
 _TICKS = ("x", "y", "yes", "ok", "true", "1", "owner", "\N{CHECK MARK}", "\N{HEAVY CHECK MARK}")
 
 Spellings = Mapping[str, Mapping[str, str]]
@@ -58,13 +61,16 @@ class Reader:
         except Refused as error:
             self.findings.error(sheet.place, "", str(error))
             return False
-        rows = [row for row in rows if not row[0].text.startswith("#")] or rows
+        rows = [row for row in rows if not _REMARK.match(row[0].text)] or rows
         first = [cell.text for cell in rows[0]]
+        self.whole = maps.is_grid(self.table, first) or charts.is_printed(self.table, first)
+        if self.whole and len(rows) > MAX_DRAWN_ROWS:
+            cause = f"a chart or map is over the limit of {MAX_DRAWN_ROWS} rows"
+            self.findings.error(sheet.place, "", cause)
+            return False
         if maps.is_grid(self.table, first):
-            self.whole = True
             rows = maps.listed(rows, self.table, numbering, shipped, sheet.place, self.findings)
-        elif charts.is_printed(self.table, first):
-            self.whole = True
+        elif self.whole:
             rows = charts.listed(rows, self.table, sheet.place, self.findings)
         headings, *rows = rows
         texts = [cell.text for cell in headings]

@@ -13,7 +13,7 @@ from pbem.core.log.match import Match
 from pbem.core.words import Words
 from pbem.referee.components.findings import Findings, Place
 from pbem.referee.components.links import check_links
-from pbem.referee.components.overlay import Overlay, overlays_of
+from pbem.referee.components.overlay import NUMBERING, Overlay, overlays_of
 
 FORMS = (
     "write `amend [TABLE] ROW COLUMN VALUE`, such as `amend Kirov defense 9`;"
@@ -61,6 +61,8 @@ def _errors(tables: Mapping[str, Overlay]) -> list[str]:
 
 
 def _set(table: Overlay, row: Row, column: str, typed: str) -> None:
+    if table.name == NUMBERING:
+        raise Illegal("the map's numbering cannot change in a game", fix="start a new one")
     try:
         row[column] = table.table.columns[column].read(typed, table.spellings(column))
     except Refused as error:
@@ -111,8 +113,9 @@ def _hexside(tables: Mapping[str, Overlay], words: Words) -> str:
     direction = words.choose("a hexside", {name.casefold(): n for n, name in enumerate(DIRECTIONS)})
     switch = words.one_of("open or closed", ["open", "closed"])
     words.end()
-    ends = {label(hex): direction, label(neighbours(hex)[direction]): direction - 3}
     for table in tables.values():
+        beyond = neighbours(table.numbering.hex(hex))[direction]
+        ends = {label(hex): direction, label(beyond): direction - 3}
         both = [row for row in table.rows if row.get("hex") in ends and "closed" in row]
         if len(both) == 2:
             for row in both:

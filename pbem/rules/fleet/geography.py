@@ -40,7 +40,9 @@ class Geography:
         self.bases = [
             Base(
                 row["name"],
-                at(int(row["hex"])) if row["hex"] else OFF_MAP + 10 * number,
+                at(int(row["hex"]))
+                if row["hex"]
+                else OFF_MAP + 10 * (number % 100) + number // 100,
                 row["nation"],
                 row,
             )
