@@ -108,6 +108,7 @@ def suggest(game: str, side: str, strict: bool) -> None:
 @click.option("--side", shell_complete=completion.sides, help="Play this side only.")
 @click.option("--turns", type=click.IntRange(min=1), help="Stop after this many turns.")
 @click.option("--strict", is_flag=True, help="Use no standing orders, and send nothing ahead.")
+@click.option("--ahead", is_flag=True, help="Order a whole turn in each message, as people do.")
 @click.option("--mail", is_flag=True, help="Mail the reports too.")
 @click.option("--player", type=click.Choice(["built-in", "random"]), default="built-in")
 @json_flag
@@ -116,6 +117,7 @@ def autoplay_(
     side: str | None,
     turns: int | None,
     strict: bool,
+    ahead: bool,
     mail: bool,
     player: str,
     as_json: bool,
@@ -125,8 +127,10 @@ def autoplay_(
     \b
     pbem autoplay med --side soviet --turns 2
     """
+    if strict and ahead:
+        raise click.UsageError("--strict sends nothing ahead, so it cannot go with --ahead")
     session = open_game(game)
-    tally = autoplay(session, side, turns, strict, mail, player)
+    tally = autoplay(session, side, turns, strict, mail, player, ahead)
     if mail:
         deliver(open_host())
     if as_json:

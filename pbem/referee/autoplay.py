@@ -1,10 +1,12 @@
 """Built-in players playing on, through the same order text as anyone."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from pbem.core.errors import OrdersRefused
+from pbem.core.events import Answered
 from pbem.progress import meter
 from pbem.referee.decide.inputs import Orders
 from pbem.referee.session import Session
@@ -16,6 +18,8 @@ class Tally(NamedTuple):
     turns: int
     messages: int
     refused: int
+    activations_ordered: int
+    activations_done: int
 
 
 def autoplay(
@@ -25,26 +29,38 @@ def autoplay(
     strict: bool = False,
     mail: bool = False,
     player: str = "built-in",
+    ahead: bool = False,
 ) -> Tally:
-    """Play until the game ends, `turns` have passed, or only another side can move."""
+    """Play until the game ends, `turns` have passed, or only another side can move.
+
+    With `ahead`, each message orders the rest of the turn.
+    """
     session.refresh()
     sides = [session.match.side(side)] if side else session.match.created.sides
     for each in sides:
         session.require_view(each)
     first, messages, refused = session.match.turn, 0, 0
+    began, ordered = len(session.match.events), 0
     with meter("Turns played", turns) as reach:
         while turns is None or session.match.turn < first + turns:
             mover = next((side for side in sides if side in session.match.ledger.waiting), None)
             if mover is None:
                 break
-            orders = Orders(mover, session.suggest(mover, player, strict), strict=strict)
+            orders = Orders(mover, session.suggest(mover, player, strict, ahead), strict=strict)
+            ordered += _activations(orders.text.splitlines())
             if not submit_or_pass(session, orders, mail):
                 refused += 1
             messages += 1
             reach(session.match.turn - first)
     over = session.match.over
     last_turn = over and messages > 0  # it was played, though no other began
-    return Tally(over, session.match.turn - first + last_turn, messages, refused)
+    answers = (event for event in session.match.events[began:] if isinstance(event, Answered))
+    done = sum(_activations(answer.lines) for answer in answers if answer.side in sides)
+    return Tally(over, session.match.turn - first + last_turn, messages, refused, ordered, done)
+
+
+def _activations(lines: Iterable[str]) -> int:
+    return sum(line.split()[:1] == ["activate"] for line in lines)
 
 
 def submit_or_pass(

@@ -42,7 +42,9 @@ class Session(StoredGame):
         examine(decision, inputs.Orders(self.match.side(side), text), checking=True)
         return answers.reply(self, decision).text
 
-    def suggest(self, side: str, player: str = "built-in", strict: bool = False) -> str:
+    def suggest(
+        self, side: str, player: str = "built-in", strict: bool = False, ahead: bool = False
+    ) -> str:
         """What that player would order now, seeing only what the side may see."""
         self.refresh()
         match = self.match
@@ -51,7 +53,7 @@ class Session(StoredGame):
             raise Refused(f"{self.name} is over")
         public = sum(event.value for event in match.events[-200:] if isinstance(event, Rolled))
         rng = Random(f"{self.name} {side} {len(match.events)} {public}")
-        return "\n".join(compose(match, side, match.game.players[player], rng, strict))
+        return "\n".join(compose(match, side, match.game.players[player], rng, strict, ahead))
 
     def rule(
         self, text: str, side: str | None = None, mail: bool = True, handled: str = ""

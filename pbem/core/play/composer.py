@@ -20,15 +20,23 @@ AHEAD = 1  # segments ordered ahead, each on condition that the enemy has done n
 
 
 def compose(
-    match: Match[Any], side: str, player: Player, rng: Random, strict: bool = False
+    match: Match[Any],
+    side: str,
+    player: Player,
+    rng: Random,
+    strict: bool = False,
+    ahead: bool = False,
 ) -> list[str]:
-    """Orders for what the side owes and, unless `strict`, for what it can foresee."""
+    """Orders for what the side owes and, unless `strict`, for what it can foresee.
+
+    With `ahead` they cover the rest of the turn, whatever the enemy does in between.
+    """
     if match.game.scripted:
         question = match.questions.get(side)
         return [*(player(question, rng, {"strict": strict}) if question else ())] or ["pass"]
     banned: set[str] = set()
     while True:  # a line can pass its first question and fail a later one: write again without it
-        composer = _Composer(match, side, player, rng, strict, banned)
+        composer = _Composer(match, side, player, rng, strict, ahead, banned)
         failed = {line.text for line in composer.run().failed if not line.sent and not line.rider}
         if failed <= banned:
             break
@@ -47,6 +55,7 @@ class _Composer(Rehearsal[S]):
         player: Player,
         rng: Random,
         strict: bool,
+        whole_turn: bool,
         banned: set[str],
     ) -> None:
         plan = match.ledger.plan(side)
@@ -57,6 +66,7 @@ class _Composer(Rehearsal[S]):
         kept = Plan(side, () if self.withdraws else plan.lines, plan.standing)
         super().__init__(match, kept, sent=-1)
         self.player, self.rng, self.strict, self.banned = player, rng, strict, banned
+        self.whole_turn = whole_turn
         self.memo: dict[str, Any] = {}
         self.text: list[str] = []
         # What is owed now has a line, or nothing is owed.
@@ -77,7 +87,10 @@ class _Composer(Rehearsal[S]):
                 raise Wait({})
             if verb.reaction or self._pending(question) or question.idle():
                 return super().answer(question)
-        if verb.level == 1 and not opening:
+        if self.whole_turn:
+            if not opening and self.game.turn(self.state) > self.match.turn:
+                raise Wait({})
+        elif verb.level == 1 and not opening:
             self.ahead += 1
             if self.ahead > AHEAD or self.memo.get(WANTS_TO_SEE):
                 raise Wait({})

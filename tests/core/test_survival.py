@@ -1,0 +1,176 @@
+"""Orders sent ahead meet an enemy who has acted since. The Soviet moves first in each segment."""
+
+import pytest
+
+from pbem import OrdersRefused
+from pbem.core import events as e
+from pbem.referee.autoplay import autoplay
+from tests.sixth_fleet.harness import play
+from tests.support import start
+
+DAMAGES, SINKS = 3, 12  # as every attack's result, against a frigate or a destroyer
+SHOT = "activate Kirov; ssm {}; segment submarine; segment air"
+
+
+def after(*hexes, us, soviet, **setting):
+    return play(*hexes, us=us, soviet=soviet, first="soviet", **setting)
+
+
+def fates(g, side="us"):
+    plans = [plan for plan in g.events("Plan") if plan.side == side]
+    return {note.text: note.fate for plan in plans for note in plan.notes}
+
+
+def activated(g):
+    return [" ".join(event.units) for event in g.events("Activated") if event.side == "us"]
+
+
+def test_a_stale_line_costs_only_its_own_activation():
+    us = "Stark to 0726; Deyo to 0428; Drum to 0327"
+    g = after("US 0626 Stark*", "US 0426 Deyo", "US 0326 Drum", "SO 0629 Kirov",
+              us=us, soviet=SHOT.format("Stark"), result=SINKS)  # fmt: skip
+    assert (g["Deyo"].hex, g["Drum"].hex, g.state.turn) == (428, 327, 3)
+    assert fates(g)["activate Stark"] == "skipped"
+
+
+def test_a_stale_segment_line_does_not_hold_up_the_later_segments():
+    us = "Deyo fires at PCS1; Drum to 0327"
+    g = after(
+        "US 0626 Deyo", "US 0326 Drum", "SO 0628 PCS1*", us=us, soviet="PCS1 to 0632; pass turn"
+    )
+    assert activated(g) == ["Drum"]
+
+
+def stale_shot(standing=""):
+    us = f"{standing}; Drum to 0327; Deyo Merrl fire at PCS1; Stark to 0427"
+    return after("US 0626 Deyo Merrl", "US 0426 Stark", "US 0326 Drum", "SO 0628 PCS1*",
+                 us=us, soviet="PCS1 to 0632; pass turn")  # fmt: skip
+
+
+def test_skipped_lines_are_offered_back_and_their_force_is_not_spent():
+    g = stale_shot()
+    assert (g.asked, activated(g)) == ({"us": "activate"}, ["Drum", "Stark"])
+    skipped = g.match.ledger.plan("us").skipped
+    assert [line.text for line in skipped] == ["activate Deyo Merrl", "ssm PCS1"]
+    g.us("Deyo to 0629 and fire at PCS1")
+    assert activated(g)[-1] == "Deyo"
+    assert g.shots
+
+
+def test_a_standing_order_can_say_not_to_ask():
+    assert stale_shot("standing skipped never").state.turn == 3
+
+
+def test_asked_to_always_ask_it_keeps_the_later_segments():
+    us = "standing skipped ask; Deyo fires at PCS1; Drum to 0327"
+    g = after(
+        "US 0626 Deyo", "US 0326 Drum", "SO 0628 PCS1*", us=us, soviet="PCS1 to 0632; pass turn"
+    )
+    assert (g.asked, activated(g)) == ({"us": "activate"}, [])
+    assert activated(g.us("Deyo to 0627")) == ["Deyo", "Drum"]
+
+
+def test_an_attack_that_fails_after_the_move_hands_back_the_active_force():
+    us = "Deyo to 0627 and fire at PCS1"
+    g = after("US 0626 Deyo", "SO 0629 PCS1*", us=us, soviet="PCS1 to 0633; pass turn")
+    assert g.asked == {"us": "act"}
+    assert g.us("Deyo holds").state.turn == 3
+
+
+def test_stop_still_hands_control_back_after_a_skipped_activation():
+    us = "activate Stark; move to 0726; stop; activate Deyo; move to 0428"
+    g = after("US 0626 Stark*", "US 0426 Deyo", "SO 0629 Kirov",
+              us=us, soviet=SHOT.format("Stark"), result=SINKS)  # fmt: skip
+    assert (g.asked, activated(g)) == ({"us": "activate"}, [])
+
+
+@pytest.mark.parametrize("move", ["move to 0622", "move 0625 0624 0623 0622"])
+def test_a_slowed_force_goes_as_far_as_it_can(move):
+    slow = {"Stark": {"move": "4", "damaged_move": "2", "defense": "4"}}
+    g = after("US 0626 Stark* Deyo*", "SO 0629 Kirov", us=f"activate Stark Deyo; {move}",
+              soviet=SHOT.format("Stark"), result=DAMAGES, counters=slow)  # fmt: skip
+    assert (g.hurt, g["Deyo"].hex, fates(g)[move]) == ({"Stark": "damaged"}, 624, "changed")
+
+
+@pytest.mark.parametrize("force", ["TF1", "Stark Deyo Merrl Thach"])
+def test_the_survivors_carry_out_the_order(force):
+    g = after("US 0626 Stark* Deyo* Merrl* Thach*", "SO 0629 Kirov",
+              us=f"taskforce 0626; activate {force}; move to 0624",
+              soviet=SHOT.format("Stark"), result=SINKS, turn=1)  # fmt: skip
+    assert (activated(g), g["Thach"].hex, g.state.groups) == (["Deyo Merrl Thach"], 624, {})
+
+
+def test_a_split_attack_falls_on_the_targets_that_are_still_there():
+    us = "activate Deyo; ssm 0628: PCS1 50%, PCS2 50%"
+    g = after("US 0626 Deyo", "SO 0628 PCS1* PCS2*", us=us, soviet="PCS1 to 0632; pass turn")
+    assert [list(points) for points in g.shots] == [["PCS2"]]
+
+
+@pytest.mark.parametrize(("enemy", "hex"), [("0631", 626), ("0633", 629)])
+def test_a_move_can_stop_if_the_enemy_has_come_near(enemy, hex):
+    us = "Deyo to 0629 unless enemy within 2"
+    g = after("US 0626 Deyo", "SO 0634 PCS1", us=us, soviet=f"PCS1 to {enemy}; pass turn")
+    assert g["Deyo"].hex == hex
+
+
+def test_one_line_moves_every_submarine_and_stack():
+    g = play("US 0626 Drum Deyo", "US 0426 Baltm Stark", "SO 0640 Kirov")
+    g.soviet("pass turn").us("all subs toward 0630; all ships toward 0630")
+    assert activated(g) == ["Drum", "Baltm", "Deyo", "Stark"]
+
+
+def test_one_line_sends_as_many_flights_as_it_takes():
+    g = play("US 0626 Nimtz F18 F18 F18 Kendy F18 F18", "SO 0630 Kirov*").us("all F18s bomb Kirov")
+    assert [len(units.split()) for units in activated(g)] == [4, 1]
+
+
+def idle_game(us):
+    boat = {"Drum": {"move": "3"}}
+    return play("US 0626 Drum", "SO 0646 Kirov", us=us, soviet="pass until turn 9", counters=boat)
+
+
+def ends(g):
+    return [event.path[-1] for event in g.events("Moved")]
+
+
+def test_a_destination_lasts_until_it_is_reached():
+    g = idle_game("Drum sets course for 0633; pass until turn 7")
+    assert (ends(g), g.match.ledger.plan("us").standing, g.state.turn) == ([629, 632, 633], (), 7)
+
+
+def test_a_patrol_goes_round_its_stations():
+    assert ends(idle_game("Drum patrols 0629 0626; pass until turn 6")) == [629, 626, 629, 626]
+
+
+def test_an_order_takes_the_place_of_a_course_for_a_turn_and_hold_ends_it():
+    g = idle_game("Drum sets course for 0636; Drum to 0627; pass until turn 4")
+    assert ends(g) == [627, 630]
+    assert ends(g.us("Drum holds; pass until turn 6")) == [627, 630]
+
+
+def test_a_pass_can_last_until_something_happens():
+    g = play("US 0626 Deyo", "SO 0638 Kirov", us="pass until something happens")
+    g.soviet("Kirov toward 0626 every turn; pass until turn 12")
+    assert g.asked == {"us": "segment"}
+    assert 626 < g["Kirov"].hex <= 631
+
+
+def test_an_attack_ends_such_a_pass_even_if_it_misses():
+    g = after(
+        "US 0626 Deyo*", "SO 0629 Kirov*", us="pass until contact", soviet=SHOT.format("Deyo")
+    )
+    assert (g.hurt, g.asked) == ({}, {"us": "segment"})
+
+
+def test_an_order_that_is_too_long_as_things_stand_is_refused_and_never_bent():
+    with pytest.raises(OrdersRefused, match="hexes away"):
+        play("US 0626 Deyo", "SO 0640 Kirov").us("Deyo to 0636")
+
+
+def test_built_in_players_can_order_a_whole_turn_in_each_message(host):
+    game = start(host, "third-fleet/1", name="ahead")
+    tally = autoplay(game, turns=3, ahead=True)
+    assert (tally.turns, tally.refused) == (3, 0)
+    assert tally.messages <= 9
+    assert 0 < tally.activations_done <= tally.activations_ordered
+    assert not any("quiet" in ev.text for ev in game.match.events if isinstance(ev, e.OrdersSealed))
