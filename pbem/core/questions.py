@@ -72,6 +72,10 @@ class Question(ABC, Generic[S, A]):
         """What the player could do, best first. The lines of each must be accepted."""
         return [Offer(self.spell(self.default()), default=True)]
 
+    def few_offers(self) -> Iterable[Offer]:
+        """Some good ones, for a report, where `offers` would take too long."""
+        return self.offers()
+
     def offers_after(self, so_far: A) -> Iterable[Offer]:
         """What could be added to an answer of several lines that has been begun."""
         return self.offers()

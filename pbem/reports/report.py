@@ -8,9 +8,9 @@ from typing import Any
 
 from pbem.core import events as e
 from pbem.core.log.match import Match
-from pbem.core.play.foresight import upcoming
 from pbem.core.views import Listing, Position, UnitView
 from pbem.reports.narration import Entry, Narrator
+from pbem.reports.options import Options
 from pbem.reports.story import Passage, abridged, story
 from pbem.reports.summary import Change, changes, leading
 
@@ -49,17 +49,15 @@ class Outlook:
         if not self.owed:
             opening = len(self.match.ledger.reports.get(self.side, ())) <= 1
             return list(SAMPLES) if self.match.created.free and opening else []
-        question = self.match.questions.get(self.side)
-        if question is None:
-            return ["pass"]
-        reacting = self.match.game.language.answering(question).reaction
-        ahead = [] if reacting else upcoming(self.match, self.side)
-        hint = ["# Coming up. To order these now, remove the #:"] if ahead else []
-        return [*question.template(), *hint, *(f"# {line}" for line in ahead)]
+        return self._options.block
 
     @property
     def options(self) -> list[Listing]:
-        return []
+        return self._options.tables if self.owed and not self.match.over else []
+
+    @cached_property
+    def _options(self) -> Options:
+        return Options(self.match, self.side or "", self.position)
 
     @property
     def plan(self) -> e.Plan:

@@ -27,13 +27,15 @@ def choices(
     moves: bool = True,
     odds: bool = True,
     depth: int = 2,
+    few: bool = False,
 ) -> list[Choice]:
     """What the side could order below the lines `given`, as far as its next segment.
 
     `depth` is how far offers lead on: 2 gives a segment's forces and what each could then do.
+    With `few`, a question that is slow to make all its offers makes only some.
     Raises `OrdersRefused` if the lines given would be refused.
     """
-    return _Survey(match, side, moves, odds).choices(given, depth)
+    return _Survey(match, side, moves, odds, few).choices(given, depth)
 
 
 @dataclass
@@ -42,9 +44,10 @@ class _Survey:
     side: str
     moves: bool
     odds: bool
+    few: bool
 
     def choices(self, given: str, depth: int) -> list[Choice]:
-        scout = _Scout(self.match, *self._plan(given), self.moves)
+        scout = _Scout(self.match, *self._plan(given), self.moves, self.few)
         if errors := scout.run().errors:
             raise OrdersRefused(errors)
         return [
@@ -56,7 +59,7 @@ class _Survey:
         text = f"{given}\n{offer.text}"
         if offer.kind in ("segment", "force") and depth and not offer.then:
             wanted = _level(self.match, offer) + 1
-            scout = _Scout(self.match, *self._plan(text), self.moves, only=wanted)
+            scout = _Scout(self.match, *self._plan(text), self.moves, self.few, only=wanted)
             scout.run()
             then = (o for choice in scout.found for o in choice.offers)
             return replace(offer, then=tuple(self._filled(text, o, depth - 1) for o in then))
@@ -86,9 +89,11 @@ def _level(match: Match[Any], offer: Offer) -> int:
 class _Scout(Rehearsal[S]):
     """Gathers the side's choices. With `only`, just the next one in sequence, if of that level."""
 
-    def __init__(self, match: Match[S], plan: Plan, sent: int, moves: bool, only: int = 0) -> None:
+    def __init__(
+        self, match: Match[S], plan: Plan, sent: int, moves: bool, few: bool, only: int = 0
+    ) -> None:
         super().__init__(match, plan, sent)
-        self.moves, self.only = moves, only
+        self.moves, self.few, self.only = moves, few, only
         self.found: list[Choice] = []
         self.opening = plan.side in match.questions
         self.first = True  # none of its choices has yet been left to the default
@@ -129,7 +134,10 @@ class _Scout(Rehearsal[S]):
     def _note(self, question: AnyQuestion, so_far: Any) -> None:
         if any(choice.kind == question.kind for choice in self.found):
             return
-        offered = question.offers() if so_far is None else question.offers_after(so_far)
+        if so_far is None:
+            offered = question.few_offers() if self.few else question.offers()
+        else:
+            offered = question.offers_after(so_far)
         offers = [*offered, *(question.moves() if self.moves else ())]
         if so_far is not None:
             offers = list(self._fitting(question, offers, so_far))

@@ -17,7 +17,7 @@ from pbem.rules.fleet.action.movement import Course, FleetPassage, Path
 from pbem.rules.fleet.action.offers import move_offers
 from pbem.rules.fleet.action.stacking import note_crowd, require_clearable
 from pbem.rules.fleet.combat.attacks import AttackOrder
-from pbem.rules.fleet.combat.offers import Outlook, attack_offers
+from pbem.rules.fleet.combat.offers import Outlook, attack_offers, promising_offers
 from pbem.rules.fleet.names import listed, locate, members
 from pbem.rules.fleet.state import FleetState, ids
 from pbem.rules.fleet.units import AIR, KINDS, SUBMARINE, SURFACE
@@ -133,7 +133,16 @@ class FleetAct(Question[FleetState, Any]):
 
     def offers(self) -> Iterator[Offer]:
         yield from attack_offers(self.conduct.passage(self.force), self.outlook)
-        yield Offer((HALT,), "end", "it flies home" if self.force.kind == AIR else "", default=True)
+        yield self._halt()
+
+    def few_offers(self) -> Iterator[Offer]:
+        yield from promising_offers(self.conduct.passage(self.force), self.outlook)
+        yield self._halt()
+
+    def _halt(self) -> Offer:
+        return Offer(
+            (HALT,), "end", "it flies home" if self.force.kind == AIR else "", default=True
+        )
 
     def moves(self) -> Iterator[Offer]:
         return move_offers(self.conduct.passage(self.force))

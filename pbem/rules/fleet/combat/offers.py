@@ -1,5 +1,6 @@
 """The attacks open to an active force, with any move that each needs, and their exact odds."""
 
+import math
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple, cast
@@ -20,6 +21,8 @@ from pbem.rules.fleet.state import FleetState, ids
 
 MOST_TARGETS = 3  # the ships of one stack that are each offered alone
 MOST_SITES = 2  # the bases offered for one weapon
+FEW = 2  # the attacks of one force that a report lists
+BASE_DEFENSE = 12  # what a base counts as, in choosing them
 DAMAGE_SHARE = 0.45  # what damaging a unit is worth, against sinking it
 
 
@@ -79,6 +82,28 @@ def attack_offers(passage: FleetPassage, outlook: Outlook) -> list[Offer]:
         if prospect.order.aims and paths:
             sites[prospect.verb] += 1
     return [offer for _, offer in sorted(found, key=lambda pair: -pair[0])]
+
+
+def promising_offers(passage: FleetPassage, outlook: Outlook) -> list[Offer]:
+    """An attack on each of the few targets that look best before any odds are worked out."""
+    force, found = passage.force, list[tuple[float, Offer]]()
+    targets = []
+    for prospect in outlook.prospects(force):
+        if points := prospect.points_at(force.state.span(force.hex, prospect.hex) - force.left):
+            promise, name = max(
+                (_promise(force.state, prospect, n, points), n) for n in prospect.stakes
+            )
+            targets.append((promise, prospect._replace(stakes={name: prospect.stakes[name]})))
+    for _, prospect in sorted(targets, key=lambda pair: -pair[0])[: 3 * FEW]:
+        if len(found) < FEW and (paths := list(_approaches(passage, outlook, prospect))):
+            found += _offers(passage, outlook, prospect, paths[-1])
+    return [offer for _, offer in sorted(found, key=lambda pair: -pair[0])]
+
+
+def _promise(state: FleetState, prospect: Prospect, name: str, points: int) -> float:
+    """A result grows about as the square root of the points, and must match the Defense."""
+    defense = state.units[name].printed("defense") if name in state.units else BASE_DEFENSE
+    return prospect.stakes[name] * min(1, math.sqrt(points) / max(defense, 1)) ** 3
 
 
 def _attempt(outlook: Outlook, force: FleetForce, order: AttackOrder) -> Any:
