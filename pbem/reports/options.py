@@ -20,7 +20,7 @@ MOST_ATTACKS = 14  # after so many, no further force is
 MOST_ROWS = 12  # in one table
 MOST_ALTERNATIVES = 5  # in a block, for one choice
 MOST_IDLE = 6  # forces with no attack, in a block
-WORTH_TRYING = 0.15  # the chance of a hit at which a block has the attack
+WORTH_TRYING = 0.25  # the chance of a hit at which a block has the attack
 LONGEST_LINE = 60  # with its comment; mail programs break longer ones
 MOST_TRIES = 3
 FAR = 99
@@ -157,7 +157,7 @@ class Options:
                 best = max(force.attacks or (), key=_hits)
                 parts.append([force.offer.text, *(f"  {line}" for line in best.lines)])
             else:
-                idle += [f"# {force.offer.text}", "#   move to HEX"]
+                idle += [f"# {force.offer.text}", _remarked("#   move to HEX", force.offer.remark)]
         return [*self._accepted(parts), *idle[: 2 * MOST_IDLE], *([] if segment else ["done"])]
 
     def _answers(self, choice: Choice) -> list[list[str]]:
@@ -239,8 +239,9 @@ def _described(attack: Offer) -> str:
 def _rows(offers: Sequence[Offer]) -> tuple[tuple[str, str], ...]:
     """Only offers that say more than the block does."""
     telling = [offer for offer in offers if offer.odds or offer.warnings]
-    if len(offers) <= MOST_ROWS and any(offer.remark for offer in offers):
-        telling = [offer for offer in offers if _about(offer) and len(offer.lines) < 3]
+    if len(offers) <= MOST_ROWS and any(o.remark not in _lines(o)[-1] for o in offers):
+        telling = [offer for offer in offers if _about(offer)]
+    telling = [offer for offer in telling if len(offer.lines) < 3]
     return tuple((f"`{'; '.join(o.lines)}`", _about(o)) for o in telling[:MOST_ROWS])
 
 

@@ -1,0 +1,144 @@
+"""What a report says, and in what order."""
+
+import pytest
+
+from pbem import Host
+from pbem.core.views import Listing, Position, Threat, UnitView
+from pbem.reports import tables
+from pbem.reports.story import LONGEST, Passage, abridged
+from pbem.reports.summary import changes
+from tests.audit.conftest import ATTACK, DUEL
+from tests.mail.support import Office, files, html, prose, text
+from tests.support import run, start
+
+SIDES = {"us": "US", "soviet": "Soviet"}
+
+
+def duel(host, *dice):
+    """Deyo and Wnwrt lie next to Kirov, and the US is to move."""
+    game = start(host, DUEL, "duel", dice=(2, *dice))
+    for side in SIDES:
+        game.submit(side, "pass", mail=False)
+    return game
+
+
+@pytest.fixture(scope="module")
+def fought(tmp_path_factory):
+    with Host(tmp_path_factory.mktemp("home"), create=True) as host:
+        game = duel(host, 1, 6)
+        game.submit("us", f"press `<b>`\n{ATTACK}", mail=False)
+        yield game
+
+
+@pytest.fixture
+def office(tmp_path):
+    office = Office(tmp_path / "home")
+    with office.host:
+        yield office
+
+
+def test_the_parts_come_in_the_order_in_which_they_are_needed(fought):
+    report = fought.papers.report("soviet")
+    parts = ("orders are due", "To answer", "WHAT CHANGED", "\norders\n", "WHAT HAPPENED", "UNITS")
+    places = [report.index(part) for part in parts]
+    assert places == sorted(places)
+    assert "Your losses: Kirov damaged" in report
+    assert "Soviet losses: Kirov damaged" in fought.papers.report("us")
+
+
+def test_a_combat_is_headed_by_its_outcome_and_marked_once(fought):
+    (combat,) = (each for each in fought.papers.numbered("us").story if each.style == "combat")
+    assert combat.text == "SSM attack on 0627: Kirov is damaged.†"
+    assert sum(detail.startswith("Roll ") for detail in combat.details) == 2
+    assert "†" not in "".join(combat.details)
+
+
+def test_a_combat_that_does_nothing_says_so(host):
+    game = duel(host, 6, 1)
+    game.submit("us", ATTACK, mail=False)
+    assert "SSM attack on 0627: no effect." in game.papers.report("us")
+
+
+def test_a_page_holds_its_map_and_a_players_words_stay_text(fought):
+    page = fought.papers.report("soviet", html=True)
+    assert 'src="data:image/png;base64,' in page
+    assert "&lt;b&gt;" in page and "`" not in page
+
+
+def test_the_block_has_an_attack_that_can_be_sent_and_the_table_its_odds(host):
+    game = duel(host)
+    outlook = game.papers.numbered("us").outlook
+    said = " ".join(cell for table in outlook.options for row in table.rows for cell in row)
+    assert "ssm Kirov`" in said and "at range 1: Kirov" in said and "% damaged" in said
+    assert "  ssm Kirov" in outlook.template
+    assert "odds on Kirov" in game.check("us", "\n".join(outlook.template))
+
+
+@pytest.mark.parametrize("scenario", ["sixth-fleet/4", "third-fleet/2"])
+def test_every_sample_block_is_accepted_as_it_stands(host, scenario):
+    game = start(host, scenario)
+    for _ in range(8):
+        side = next(iter(game.match.ledger.waiting))
+        block = game.papers.numbered(side).outlook.template
+        assert game.submit(side, "\n".join(block), mail=False).report
+
+
+def test_only_what_is_new_is_in_the_summary():
+    def position(status, detected, score, *threats):
+        own = UnitView("Deyo", "us", "DD", "0339", status, 3)
+        enemy = UnitView("Kirov", "soviet", "CG", "0340", "ok", 6, detected=detected)
+        found = tuple(Threat("us", name, "Deyo", f"{name} is near.") for name in threats)
+        return Position(1, "", "", (own, enemy), (), (("US", score),), found)
+
+    before, now = position("ok", False, 2, "Slava"), position("damaged", True, 5, "Slava", "Kirov")
+    assert [change[:2] for change in changes(before, now, [], "us", SIDES)] == [
+        ("Your losses", "Deyo damaged"),
+        ("Score", "US 5 (+3)"),
+        ("New contacts", "Kirov (0340)"),
+        ("Threat", "Kirov is near."),
+    ]
+    assert [change.label for change in changes(now, now, [], "us", SIDES)] == ["Score"]
+
+
+def test_a_long_story_loses_its_rolls_first_and_always_fits():
+    combat = Passage("combat", "SSM attack: no effect.", ("Roll 1 " * 30,))
+    assert abridged([combat] * 10) == [combat] * 10
+    assert abridged([combat] * 300) == [combat._replace(details=())] * 300
+    assert 0 < sum(len(each.text) for each in abridged([combat] * 9000)) <= LONGEST
+
+
+def test_a_table_in_text_can_be_read_back_for_html():
+    listing = Listing("CAP", (("1", "", "two words"), ("10", "x", "")), ("range", "a b", "c"))
+    words = "\n".join(["Before", "", "CAP", *tables.lines(listing), "", "After"])
+    assert list(tables.blocks(words)) == ["Before", listing, "\nAfter"]
+
+
+def test_a_move_and_the_built_in_players_answer_are_one_report(office):
+    office.start(players={"us": "us@example.org", "soviet": "built-in"})
+    for _ in range(3):
+        (mail,) = office.say("us", office.game().suggest("us"))
+        assert "Your orders are due" in prose(mail) and "YOUR LAST ORDERS" in text(mail)
+    assert "Soviet orders arrive" in text(mail)
+
+
+def test_submit_prints_the_position_after_the_built_in_players_answer(tmp_path):
+    seats = ("--player", "us=us@example.org", "--player", "soviet=built-in")
+    run(tmp_path, "new", "g", "--scenario", "sixth-fleet/1", "--seed", 1, *seats)
+    printed = run(tmp_path, "submit", "g", "--as", "us", "-", input="pass").stdout
+    assert "Your orders are due" in printed and "Waiting for" not in printed
+
+
+def test_one_roll_at_a_table_is_a_few_lines(tmp_path):
+    seats = ("--player", "us=me@example.org", "--player", "soviet=me@example.org")
+    run(tmp_path, "new", "t", "--table", "--scenario", "sixth-fleet/3", *seats)
+    printed = run(tmp_path, "submit", "t", "--as", "us", "-", input="roll 1d6 for weather").stdout
+    assert "Roll 1, weather" in printed and "Seal: " in printed
+    assert len(printed.splitlines()) <= 22
+
+
+def test_the_first_report_has_a_play_aid_and_a_roster_only_with_logistics(office):
+    plain, _ = office.start("plain")
+    assert set(files(plain)) == {"map.png", "plain-play-aid.pdf"}
+    counted, _ = office.start("counted", options=["logistics"])
+    assert "counted-us-roster-1.pdf" in files(counted)
+    assert "Please answer by" in html(counted).partition("What changed")[0]
