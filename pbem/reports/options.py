@@ -226,8 +226,9 @@ def _table_of(title: str, forces: Sequence[Force]) -> Listing:
             rest.append(name)
         elif not force.attacks:
             idle.append(name)
-        rows += [(name, _described(attack)) for attack in force.attacks or ()]
-    rows += [("No attack in reach", "; ".join(idle))] if idle else []
+        attacks = force.attacks or ()
+        rows += [(name, _described(each)) for each in [*filter(_hits, attacks)] or attacks[:1]]
+    rows += [("No target", "; ".join(idle))] if idle else []
     rows += [("Also ready", "; ".join(rest))] if rest else []
     return Listing(title, tuple(rows))
 

@@ -107,6 +107,11 @@ class Papers:
             raise Refused(f"no report {number}; this side has had {len(ends)}")
         return build(self.match.at(ends[number - 1]), side, first or number, self.narrator)
 
+    def sample(self, side: str, number: int) -> list[str]:
+        """The block of orders in the side's nth report."""
+        then = self.match.at(self.match.ledger.reports[side][number - 1])
+        return Outlook(then, side, then.game.position(then.state)).template
+
     def report(self, side: str, number: int | None = None, html: bool = False) -> str:
         return self._alone(self.numbered(side, number), html)
 

@@ -28,7 +28,7 @@ def pages(pdf):
         ("si", "Naples", ["Hex: 1726", "Close Anti-Air", "Nimtz CV"]),
         ("si", "935", ["Terrain: ", "Stark FF"]),
         ("si", "CRT", ["COMBAT RESULTS TABLE: DEFENSE", "9-14", "pbem uses this one"]),
-        ("si", "the armistice table", ["POLITICAL EVENTS", "advance"]),
+        ("si", "the CAP chart", ["CARRIER CAP CHART", "with AEW"]),
         ("si", "range 1726 to 1730", ["for an SSM: 4 hexes"]),
         ("si", "range Nimtz Naples", ["for an SSM: 0 hexes"]),
         ("si", "score", ["Marginal US victory: from 14", "US SCORE", "the most that it can be"]),

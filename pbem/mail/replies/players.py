@@ -117,8 +117,7 @@ class PlayersMail:
     def _sample(self) -> list[str]:
         if not self.session.match.ledger.end_of_report(self._side, self.exchange.key.report):
             return []
-        report = self.session.papers.numbered(self._side, self.exchange.key.report)
-        return report.outlook.template
+        return self.session.papers.sample(self._side, self.exchange.key.report)
 
     def _scrubbed(self, text: str) -> str:
         tokens = [seat.token for seat in self.session.keys.everyone.values()]

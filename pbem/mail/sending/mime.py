@@ -12,7 +12,7 @@ MAP = "map@pbem.invalid"  # its Content-ID
 # long Message-ID, and with it the reply key, into encoded words.
 _POLICY = SMTP.clone(max_line_length=998)
 _BODY = SMTP.clone(cte_type="7bit")
-_TYPES = {"png": "image/png", "pdf": "application/pdf", "txt": "text/plain"}
+_TYPES = {"png": "image/png", "pdf": "application/pdf", "txt": "text/plain", "csv": "text/csv"}
 
 
 class Content(Struct):

@@ -3,13 +3,11 @@
 import re
 from email.utils import format_datetime
 from html import escape
-from typing import Any
 
 from msgspec.structs import replace
 
 from pbem.core import events as e
 from pbem.core.log.letter import Letter
-from pbem.core.log.match import Match
 from pbem.mail.reading.blocks import FOOT, SAMPLE, TOP
 from pbem.mail.reading.incoming import OWN_HEADER
 from pbem.mail.reply_keys import ReplyKey, issue
@@ -22,7 +20,7 @@ from pbem.referee.notices import say, to_host
 from pbem.referee.schedule import timers
 from pbem.referee.schedule.observers import bulletins
 from pbem.referee.session import Session
-from pbem.reports.report import Outlook, build
+from pbem.reports.report import Outlook
 from pbem.reports.templates import environment
 
 # Gmail hides what follows about 102 kB of HTML. A page that may come to that once it is encoded
@@ -31,7 +29,7 @@ UNCLIPPED = 80_000  # bytes
 
 _MARGIN = (
     '<div style="max-width:680px;margin:0 auto;padding:6px 12px;word-break:break-all;'
-    'font:11px Helvetica,Arial,sans-serif;color:#6b7683">{}</div>'
+    'font:11px Helvetica,Arial,sans-serif">{}</div>'
 )
 
 
@@ -93,7 +91,7 @@ class Writer:
 
     def _report(self, session: Session, letter: Letter) -> Content:
         papers, side = session.papers, letter.side
-        report = papers.numbered(side, letter.report)
+        report = papers.numbered(side, letter.report, letter.first)
         then, position = report.outlook.match, report.outlook.position
         if report.outlook.template:
             report.outlook.template = [SAMPLE, *report.outlook.template]
@@ -101,26 +99,19 @@ class Writer:
         newcomer = any(
             isinstance(ev, e.Arranged) and (ev.what, ev.side) == ("replace", side) for ev in news
         )
-        notes = [letter.text, say(self.host, "welcome") if newcomer else "", _due(session, letter)]
-        remarks = "\n\n".join(filter(None, notes))
+        notes = [letter.text, say(self.host, "welcome") if newcomer else ""]
+        remarks, due = "\n\n".join(filter(None, notes)), _due(session, letter)
         state = "game over" if then.over else "your orders are due" * report.outlook.owed
         title = ", ".join(filter(None, [f"report {report.number}", letter.topic, state]))
         practice = " (practice)" * then.created.practice
-        picture = self._map(session, end)
-        content = Content(
+        picture = self._map(session, end, report.after if letter.first else None)
+        return Content(
             f"Turn {position.turn}, {position.phase}: {title}{practice}",
-            papers.page(report, remarks=remarks),
-            papers.page(report, True, remarks, f"cid:{MAP}" * bool(picture)),
+            papers.page(report, remarks=remarks, due=due, mailed=True),
+            papers.page(report, True, remarks, f"cid:{MAP}" if picture else "", due, mailed=True),
             picture,
+            papers.enclosures(report, afresh=newcomer),
         )
-        if _has_new_roster(then, side, 0 if newcomer else report.after):
-            content.files[f"{letter.game}-{side}-roster-{report.number}.pdf"] = papers.roster(
-                side, end
-            )
-        if newcomer:
-            story = build(then, side, 1, papers.narrator)
-            content.files["story.txt"] = papers.page(story).encode()
-        return content
 
     def _bulletin(self, session: Session, letter: Letter) -> Content:
         """An observer's letter names the event that it ends on."""
@@ -164,15 +155,6 @@ def trial_message(host: Host, sender: str, to: str) -> bytes:
     """What `mail test` sends. Like any mail to an address that is not on file, it holds no key."""
     letter = replace(to_host("test", say(host, "trial", sender)), to=to)
     return Writer(host, sender).message(letter, Seat(to, ""))
-
-
-def _has_new_roster(match: Match[Any], side: str, after: int) -> bool:
-    def boxes(then: Match[Any]) -> object:
-        roster = then.game.roster(then.state, side)
-        return roster.sections + roster.listings
-
-    now = boxes(match)
-    return bool(now) and (not after or now != boxes(match.at(after)))
 
 
 def _frame(content: Content, key: ReplyKey, top: str) -> None:
