@@ -29,6 +29,7 @@ class Offer(Struct, frozen=True, omit_defaults=True):
     odds: tuple[Odds, ...] = ()  # an attack that gives none gets those that `check` would show
     default: bool = False  # it is what `pass` would do
     then: tuple["Offer", ...] = ()
+    rash: bool = False  # its warnings are so grave that a sample block leaves it out
 
     @property
     def text(self) -> str:

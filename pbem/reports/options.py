@@ -33,8 +33,9 @@ class Force:
     attacks: Sequence[Offer] | None = None  # None if it was not looked into
 
     @property
-    def promise(self) -> float:
-        return max(map(_hits, self.attacks or ()), default=0)
+    def advisable(self) -> Offer | None:
+        sound = (each for each in self.attacks or () if not each.rash)
+        return next((each for each in sound if _hits(each) >= WORTH_TRYING), None)
 
 
 @dataclass
@@ -58,6 +59,7 @@ class Options:
         if question and self.match.game.language.answering(question).reaction:
             return lines
         ahead = [line for each in self._coming for line in _ahead(self._answers(each))]
+        ahead = [line for line in ahead if line.split("#")[1].strip() not in lines]
         return (
             [*lines, "# Coming up. To order these now, remove the #:", *ahead] if ahead else lines
         )
@@ -141,8 +143,8 @@ class Options:
         """The segment whose attacks promise most, with those attacks."""
 
         def promise(segment: Offer | None) -> tuple[float, bool]:
-            own = [force.promise for force in self._forces if force.segment is segment]
-            return sum(each for each in own if each >= WORTH_TRYING), bool(own)
+            own = [force.advisable for force in self._forces if force.segment is segment]
+            return sum(_hits(each) for each in own if each), bool(own)
 
         segment = max(self._segments, key=promise)
         others = [each.text for each in self._segments if each and each is not segment]
@@ -153,8 +155,7 @@ class Options:
         )
         idle = []
         for force in (force for force in self._forces if force.segment is segment):
-            if force.promise >= WORTH_TRYING:
-                best = max(force.attacks or (), key=_hits)
+            if best := force.advisable:
                 parts.append([force.offer.text, *(f"  {line}" for line in best.lines)])
             else:
                 idle += [f"# {force.offer.text}", _remarked("#   move to HEX", force.offer.remark)]
@@ -164,7 +165,12 @@ class Options:
         """The default; or, where the player is always asked, the suggestions that go together."""
         chosen = [offer for offer in choice.offers if offer.default]
         question = self.match.game.language.choices.get(choice.kind)
-        if choice.several and question and not question.automatic and len(chosen) < 2:
+        if (
+            choice.several
+            and question
+            and not question.automatic
+            and sum(len(o.lines) for o in chosen) < 2
+        ):
             chosen = list(_apart(choice.offers, "answer")) or chosen
         chosen = chosen or list(choice.offers[:1])
         others = [offer for offer in choice.offers if offer not in chosen][:MOST_ALTERNATIVES]
@@ -247,7 +253,7 @@ def _rows(offers: Sequence[Offer]) -> tuple[tuple[str, str], ...]:
 
 
 def _about(offer: Offer) -> str:
-    said = ": ".join(filter(None, (offer.remark, "; ".join(map(_chances, offer.odds)))))
+    said = "; ".join(filter(None, (offer.remark, *map(_chances, offer.odds))))
     more = f", and {len(offer.warnings) - 1} more" if offer.warnings[1:] else ""
     return f"{said}; but {offer.warnings[0]}{more}".removeprefix("; ") if offer.warnings else said
 
@@ -256,4 +262,4 @@ def _chances(odds: Odds) -> str:
     likely = [
         f"{max(round(100 * ways / of), 1)}% {what}" for what, ways, of in odds.chances if ways
     ]
-    return f"{odds.subject.partition(' with ')[0]} {', '.join(likely) or 'cannot be harmed'}"
+    return f"{odds.subject.partition(' with ')[0]}: {', '.join(likely) or 'cannot be harmed'}"

@@ -34,6 +34,8 @@ def changes(
         if (own := [unit for unit in hurt if unit.side == each and unit.status != "removed"])
     ]
     found += _alerts(entries, {unit.name for unit in hurt if unit.status != "removed"})
+    if now.terms and not before:
+        found.append(Change("To win", now.terms))
     if now.score:
         found.append(Change("Score", ", ".join(_scores(before or now, now))))
     found += _contacts(old, now, side)

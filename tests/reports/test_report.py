@@ -69,7 +69,7 @@ def test_the_block_has_an_attack_that_can_be_sent_and_the_table_its_odds(host):
     game = duel(host)
     outlook = game.papers.numbered("us").outlook
     said = " ".join(cell for table in outlook.options for row in table.rows for cell in row)
-    assert "ssm Kirov`" in said and "at range 1: Kirov" in said and "% damaged" in said
+    assert "ssm Kirov`" in said and "at range 1; Kirov: " in said and "% damaged" in said
     assert "  ssm Kirov" in outlook.template
     assert "odds on Kirov" in game.check("us", "\n".join(outlook.template))
 

@@ -5,6 +5,8 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple, cast
 
+from msgspec.structs import replace
+
 from pbem.core.errors import OrderError
 from pbem.core.hexes import Hex, label
 from pbem.core.offers import Offer
@@ -97,7 +99,8 @@ def promising_offers(passage: FleetPassage, outlook: Outlook) -> list[Offer]:
     for _, prospect in sorted(targets, key=lambda pair: -pair[0])[: 3 * FEW]:
         if len(found) < FEW and (paths := list(_approaches(passage, outlook, prospect))):
             found += _offers(passage, outlook, prospect, paths[-1])
-    return [offer for _, offer in sorted(found, key=lambda pair: -pair[0])]
+    best = (offer for _, offer in sorted(found, key=lambda pair: -pair[0]))
+    return [replace(offer, rash=passage.flies and bool(offer.warnings)) for offer in best]
 
 
 def _promise(state: FleetState, prospect: Prospect, name: str, points: int) -> float:

@@ -147,6 +147,7 @@ def position(state: State) -> views.Position:
         (*([waiting] if waiting.rows else []), *listings(tables, record.MINOR)),
         tuple(points),
         threats(state, _ARMS),
+        aim,
     )
 
 

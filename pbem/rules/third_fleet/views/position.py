@@ -208,7 +208,7 @@ def position(state: State) -> views.Position:
         listings(tables),
         tuple((name, score_of(state, side)) for side, name in state.sides.items()),
         threats(state, _ARMS),
-        _handicap(state),
+        f"{theatre.scenario.aim} {_handicap(state)}".strip(),
     )
 
 
