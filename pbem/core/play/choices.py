@@ -32,7 +32,8 @@ def choices(
     """What the side could order below the lines `given`, as far as its next segment.
 
     `depth` is how far offers lead on: 2 gives a segment's forces and what each could then do.
-    With `few`, a question that is slow to make all its offers makes only some.
+    With `few`, a question that is slow to make all its offers makes only some, and below any lines
+    only the next choice is given.
     Raises `OrdersRefused` if the lines given would be refused.
     """
     return _Survey(match, side, moves, odds, few).choices(given, depth)
@@ -48,6 +49,7 @@ class _Survey:
 
     def choices(self, given: str, depth: int) -> list[Choice]:
         scout = _Scout(self.match, *self._plan(given), self.moves, self.few)
+        scout.just_one = self.few and bool(given)
         if errors := scout.run().errors:
             raise OrdersRefused(errors)
         return [
@@ -95,6 +97,7 @@ class _Scout(Rehearsal[S]):
         super().__init__(match, plan, sent)
         self.moves, self.few, self.only = moves, few, only
         self.found: list[Choice] = []
+        self.just_one = False
         self.opening = plan.side in match.questions
         self.first = True  # none of its choices has yet been left to the default
 
@@ -152,6 +155,8 @@ class _Scout(Rehearsal[S]):
                 tuple(offers),
             )
         )
+        if self.just_one:
+            raise Wait({})
 
     def _fitting(self, question: AnyQuestion, offers: list[Offer], so_far: Any) -> Iterator[Offer]:
         """Those that add something to an answer that has been begun."""

@@ -241,7 +241,7 @@ def listing_table(listing: Listing, width: float) -> Table:
         return ruled(strips, rule)
 
     rows = [line(row, PLAIN, 0.2) for row in listing.rows] or [[Strip(LINE)]]
-    rows[-1] += paragraph(listing.note, SMALL, width)
+    rows[-1] += paragraph(listing.note.replace("`", ""), SMALL, width)
     if len(rows) <= 12:  # a short listing stays in one piece
         rows = [[strip for row in rows for strip in row]]
     header = line(listing.header, BOLD, 0.6) if listing.header else []
