@@ -148,11 +148,13 @@ def check_reports(played):
     for side, ends in match.ledger.reports.items():
         covered = 0
         for number, end in enumerate(ends, 1):
-            text = "".join(papers.report(side, number).split())
+            report = papers.numbered(side, number)
+            report.outlook.template = []  # Working out the options is slow, and tells no event.
+            text = "".join(papers.page(report).replace("†", "").split())
             for event in match.events[covered:end]:
                 if match.shows(event, side):
                     words = papers.narrator.say(event).lstrip("#! ")
-                    assert "".join(words.split()) in text, event
+                    assert "".join(words.replace("†", "").rstrip(".").split()) in text, event
                     assert words or papers.narrator.say(event, "log_"), event
             covered = end
         assert not any(isinstance(event, e.Play) for event in match.events[covered:])

@@ -178,7 +178,7 @@ def test_the_export_reads_back_and_a_broken_table_is_refused(host, tmp_path):
 def test_the_player_log_crosses_off_what_is_fired(host):
     session = engaged(host, 10, 1, 1)
     session.submit("us", "detect ship 2 with Spruance\nfire 2 Harpoons with Leyte Gulf")
-    row = session.match.game.roster(session.match.state, "us").sections[1].rows[0]
+    row = session.match.game.roster(session.match.state, "us").sections[-1].rows[0]
     assert [(t.boxes, t.spent) for t in row.tracks if t.label == "RGM-84"] == [(4, 2)]
     assert session.papers.roster("us").startswith(b"%PDF")
     assert session.papers.map().startswith(b"\x89PNG")
