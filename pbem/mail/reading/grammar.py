@@ -13,7 +13,7 @@ from pbem.core.words import Words, split
 from pbem.mail.reading.unusable import Unusable
 from pbem.referee.decide.requests import REQUESTS
 
-MOST_EFFORT = 80_000  # characters of faulty or loosely worded lines tried, for one message
+MOST_EFFORT = 60_000  # characters of faulty or loosely worded lines tried, for one message
 
 _BULLET = re.compile(r"^(\s*)([*•·◦▪‣]|\d{1,2}[.)])\s+")
 _LINK = re.compile(r" ?<(mailto|tel):[^<>\s]*>")  # written again after an address or a number
