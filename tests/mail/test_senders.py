@@ -46,8 +46,8 @@ def test_another_address_counts_once_it_has_sent_back_the_code(table):
     news = send(warning, "note five", "ann@work.example")
     assert any("ann@work.example now count as yours" in prose(each) for each in news)
     assert {each["To"] for each in news} == {"us+pbem@example.org", "soviet@example.org"}
-    send(report, "note six", "ann@work.example")
-    send(report, "address", "us@example.org")
+    send(table.latest["us+pbem"], "note six", "ann@work.example")
+    send(table.latest["us+pbem"], "address", "us@example.org")
     send(table.latest["us+pbem"], "note seven", "ann@work.example")
     assert table.sealed() == ["note one", "note five", "note six", "address"]
 

@@ -8,11 +8,9 @@ from pbem.mail.reading.charsets import LOST
 from pbem.mail.reading.grammar import Grammar, tidied
 from pbem.mail.reading.incoming import Incoming
 from pbem.mail.reading.parts import SOFT_BREAK, Text, too_much_text
-from pbem.mail.reading.quotes import FOOT, TOP, letters, marks, quoted_lines
+from pbem.mail.reading.quotes import letters, marks, quoted_lines
 from pbem.mail.reading.unusable import Unusable
 from pbem.mail.reading.wrapping import Mender, least_width, runs
-
-__all__ = ["FOOT", "SAMPLE", "TOP", "block_in", "orders_in"]
 
 SAMPLE = "# sample: edit it, or delete this line"  # the first line of a report's sample block
 

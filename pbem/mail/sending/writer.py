@@ -8,8 +8,9 @@ from msgspec.structs import replace
 
 from pbem.core import events as e
 from pbem.core.log.letter import Letter
-from pbem.mail.reading.blocks import FOOT, SAMPLE, TOP
+from pbem.mail.reading.blocks import SAMPLE
 from pbem.mail.reading.incoming import OWN_HEADER
+from pbem.mail.reading.quotes import FOOT, TOP
 from pbem.mail.reply_keys import ReplyKey, issue
 from pbem.mail.sending import mime
 from pbem.mail.sending.mime import MAP, Content
