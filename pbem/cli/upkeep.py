@@ -92,6 +92,7 @@ def doctor(as_json: bool) -> None:
     pbem doctor
     """
     from pbem.mail.health import mail
+    from pbem.mail.sending import waiting
     from pbem.referee.upkeep import health
 
     found: dict[str, list[str]] = {}
@@ -110,7 +111,10 @@ def doctor(as_json: bool) -> None:
             faults.append(f"the check stopped: {error}")
         for fault in [] if as_json else faults or ["ok"]:
             click.echo(f"{check.__name__:<12} {fault}")
-    count, notes = sum(map(len, found.values())), [*health.notes(host)]
+    count, notes = (
+        sum(map(len, found.values())),
+        [*health.notes(host), *waiting.alerts_on_file(host)],
+    )
     if as_json:
         echo_json({"ok": not count, "faults": found, "notes": notes})
     for note in [] if as_json else notes:

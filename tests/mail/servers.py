@@ -43,6 +43,7 @@ ssl = required
 ssl_cert = <{dir}/cert.pem
 ssl_key = <{dir}/key.pem
 auth_failure_delay = 0
+auth_mechanisms = plain xoauth2
 mail_location = maildir:{dir}/mail/%u
 mail_fsync = never
 first_valid_uid = 1

@@ -45,6 +45,7 @@ class Club:
     def __init__(self, folder, smtp, dovecot, games, seed):
         self.office, self.smtp, self.dovecot = Office(folder / "home"), smtp, dovecot
         self.rng, self.inbox, self.tally = Random(seed), dovecot.account(), Counter()
+        self.weather = Random(f"weather {seed}")  # apart, so that it does not turn on the play
         self.spells = {}  # each trouble, and when it ends
         self.seats, self.orders, self.answered = {}, defaultdict(list), set()
         self.got, self.seen = defaultdict(list), 0  # each address's mail, with the time
@@ -57,12 +58,16 @@ class Club:
             self.office.host.new(f"g{n}", "sixth-fleet/4", players, seed=n, terms=TERMS)
 
     def change_weather(self):
-        rng, now = self.rng, self.office.now
+        rng, now = self.weather, self.office.now
         everyone = [a for seats in self.seats.values() for seat in seats.values() for a in seat]
         for chance, trouble, longest in [
             (0.05, rng.choice(ACCOUNT), 36),
             (0.08, rng.choice(OTHERS), 30),
-            (0.30, (rng.choice([*everyone, self.office.settings.host]), rng.choice(ADDRESS)), 96),
+            (
+                len(everyone) / 150,
+                (rng.choice([*everyone, self.office.settings.host]), rng.choice(ADDRESS)),
+                96,
+            ),
         ]:
             if rng.random() < chance and trouble not in self.spells:
                 self.spells[trouble] = now + timedelta(hours=rng.randint(1, longest))

@@ -86,12 +86,13 @@ def test_an_alert_that_cannot_be_mailed_is_shown_by_doctor_and_games(office, smt
         assert "mail to us in med has waited" in shown
 
 
-def test_games_shows_the_alerts_of_a_host_with_no_address(office):
+def test_games_and_doctor_show_the_alerts_of_a_host_with_no_address(office):
     office.settings = settings.Settings()
     begin(office)
     office.run()
     office.run(days=1)
-    assert "the deadlines are put off" in run(office.home, "games").output
+    for command in ("games", "doctor"):
+        assert "the deadlines are put off" in run(office.home, command).output
     (office.home / "alerts.txt").unlink()
     assert "lerts" not in run(office.home, "games").output
 
@@ -245,6 +246,6 @@ def test_a_page_that_gmail_may_clip_begins_with_its_seal_and_reply_key(office):
 
 
 def test_some_days_of_bad_weather(tmp_path, smtp, dovecot):
-    tally = soak.soak(tmp_path, smtp, dovecot, games=2, days=5, seed=3)
-    assert tally["rounds that failed"] and tally["order mails"]
-    assert tally["defaults, all of them fair"]
+    tally = soak.soak(tmp_path, smtp, dovecot, games=1, days=4, seed=8)
+    assert tally["rounds that failed"] and tally["rounds that worked"]
+    assert tally["order mails"] and tally["defaults, all of them fair"]

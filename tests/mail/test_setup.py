@@ -193,6 +193,17 @@ def test_an_oauth_token_command(office, smtp, monkeypatch):
     assert "no-such-program was not found" in complaint(office.home, smtp=missing)
 
 
+def test_imap_takes_a_token_too(office, dovecot):
+    """This Dovecot checks a token as it does a password."""
+
+    def using(token):
+        program = f"import sys; sys.stdout.write({token!a})"
+        return dovecot.account(token_command=[sys.executable, "-S", "-c", program])
+
+    assert mail_test(office.home, imap=using(servers.PASSWORD)).exit_code == 0
+    assert "Authentication failed" in complaint(office.home, imap=using("stale"))
+
+
 def test_a_token_command_is_found_by_its_bare_name(tmp_path, monkeypatch):
     """On Windows the file is `token.cmd`."""
     if os.name == "nt":

@@ -14,10 +14,9 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from pbem.core.errors import Refused
 from pbem.core.log.letter import Letter
 from pbem.mail import failures
-from pbem.mail.reply_keys import keys_of, seat_of
+from pbem.mail.reply_keys import seat_of
 from pbem.mail.sending import waiting
 from pbem.mail.sending.merging import merge_reports
 from pbem.mail.sending.writer import Writer
@@ -123,8 +122,6 @@ class _Post:
     def _deliver(self, number: int, letter: Letter) -> None:
         host = self.host
         seat = seat_of(host, letter.game, letter.side, self.settings.host)
-        if seat is None and host.store.summary(letter.game) and not keys_of(host, letter.game):
-            raise Refused(f"the secrets of {letter.game} are missing; restore a backup")
         addresses = [letter.to] if letter.to else seat.addresses if seat else []
         to = [address for address in addresses if address not in letter.delivered]
         if not (seat and to):  # the host has given no address, or the seat's holder has left

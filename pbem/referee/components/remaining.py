@@ -1,5 +1,6 @@
 """Which values of a game's tables are still stand-ins."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from pbem.core.components import Components, is_stand_in
@@ -24,7 +25,12 @@ class StandIns(NamedTuple):
 
 def stand_ins(title: str, tables: Components, scenario: str = "") -> list[StandIns]:
     """The stand-ins that remain, most important first; for the units in a scenario's text only."""
-    found = []
+    return list(_stand_ins(title, tuple(tables.items()), scenario))
+
+
+@lru_cache(maxsize=8)  # each side's first report lists them, in text and in HTML
+def _stand_ins(title: str, texts: tuple[tuple[str, str], ...], scenario: str) -> list[StandIns]:
+    found, tables = [], dict(texts)
     if title.startswith(TABLE):
         tables = {name: text for name, text in tables.items() if name in table_games.USED}
     overlays = overlays_of(title, tables)
