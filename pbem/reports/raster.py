@@ -13,7 +13,9 @@ SAMPLED = 4  # the palette is chosen from one pixel in so many, each way
 def png(pdf: bytes) -> bytes:
     document = pypdfium2.PdfDocument(pdf)
     try:
-        picture = document[0].render(scale=PIXELS_PER_POINT).to_pil()
+        # Four bytes to a pixel are quicker to draw than three.
+        bitmap = document[0].render(PIXELS_PER_POINT, rev_byteorder=True, prefer_bgrx=True)
+        picture = bitmap.to_pil().convert("RGB")
     finally:
         document.close()
     few = picture.width // SAMPLED, picture.height // SAMPLED

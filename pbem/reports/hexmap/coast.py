@@ -1,5 +1,6 @@
 """The coastline that ships with a map, as far as it agrees with the hexes of this game."""
 
+import csv
 from functools import cache
 from pathlib import Path
 from typing import Literal
@@ -7,7 +8,6 @@ from typing import Literal
 import msgspec
 from msgspec import Struct
 
-from pbem.core.components import rows
 from pbem.core.hexes import Hex
 from pbem.core.views import HexBoard
 
@@ -50,5 +50,6 @@ def _shipped(file: Path) -> tuple[Coast, dict[Hex, Ground] | None]:
     table = file.with_name(file.name.removesuffix("coast.json") + "hexes.csv")
     if not table.exists():
         return coast, None
-    hexes = rows({"hexes": table.read_text("utf-8")}, "hexes")
-    return coast, {int(row["hex"]): _GROUND.get(row["terrain"], "sea") for row in hexes}
+    header, *rows = csv.reader(table.read_text("utf-8").splitlines())
+    hex, terrain = header.index("hex"), header.index("terrain")
+    return coast, {int(row[hex]): _GROUND.get(row[terrain], "sea") for row in rows}
