@@ -6,6 +6,7 @@ from importlib.metadata import EntryPoints, entry_points
 from pathlib import Path
 from typing import NamedTuple, cast
 
+from pbem.core.alphabet import unprintable
 from pbem.core.errors import Refused, did_you_mean
 from pbem.core.game import AnyGame, Outline
 from pbem.core.scenarios import top_word
@@ -92,7 +93,10 @@ def written(text: str, name: str, origin: str, table: bool = False) -> Scenario:
     try:
         limit_scenario(text)
         game = game_of((TABLE if table else "") + top_word(text, "game").casefold())
-        return Scenario(f"{game.title}/{name}", game, text, game.outline(text))
+        outline = game.outline(text)
+        if cause := unprintable(" ".join([*outline.title.split(), *outline.sides.values()])):
+            raise Refused(cause)
+        return Scenario(f"{game.title}/{name}", game, text, outline)
     except RecursionError:
         raise Refused(f"{origin}its brackets are nested too deep") from None
     except (ValueError, Refused) as error:

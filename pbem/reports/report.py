@@ -137,7 +137,7 @@ def build(match: Match[Any], side: str, number: int, narrator: Narrator) -> Repo
         before=before,
         entries=entries,
         story=story(narrator, events, entries, settled=not _in_a_combat(match)),
-        changes=changes(old, new, entries, side, narrator.sides),
+        changes=changes(old, new, _news(narrator, events, entries), side, narrator.sides),
         notes=[
             n for plan in own if isinstance(plan, e.Plan) for n in plan.notes if n.fate != "done"
         ],
@@ -145,6 +145,13 @@ def build(match: Match[Any], side: str, number: int, narrator: Narrator) -> Repo
         word=next((ev.word for ev in own if isinstance(ev, e.OrdersArrived) and ev.word), ""),
         keys=[event for _, event in events if isinstance(event, e.KeyRevealed)],
     )
+
+
+def _news(narrator: Narrator, events: list[tuple[int, e.Event]], entries: list[Entry]) -> list[str]:
+    """The alerts, and the words of every `news_` macro."""
+    alerts = {entry.number: entry.text for entry in entries if entry.style == "alert"}
+    said = (narrator.aside(event, "news_") or alerts.get(number) for number, event in events)
+    return [text for text in said if text]
 
 
 def _in_a_combat(match: Match[Any]) -> bool:

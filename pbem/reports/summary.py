@@ -5,11 +5,10 @@ from itertools import groupby
 from typing import NamedTuple
 
 from pbem.core.views import Position, UnitView
-from pbem.reports.narration import Entry
 
 MOST_NAMES = 12  # in one line
 MOST_THREATS = 3
-MOST_ALERTS = 5
+MOST_ALERTS = 6
 
 
 class Change(NamedTuple):
@@ -21,7 +20,7 @@ class Change(NamedTuple):
 def changes(
     before: Position | None,
     now: Position,
-    entries: Sequence[Entry],
+    news: Sequence[str],
     side: str | None,
     sides: Mapping[str, str],
 ) -> list[Change]:
@@ -33,7 +32,7 @@ def changes(
         for each, name in sorted(sides.items(), key=lambda each: each[0] != side)
         if (own := [unit for unit in hurt if unit.side == each and unit.status != "removed"])
     ]
-    found += _alerts(entries, {unit.name for unit in hurt if unit.status != "removed"})
+    found += _alerts(news, {unit.name for unit in hurt if unit.status != "removed"})
     if now.terms and not before:
         found.append(Change("To win", now.terms))
     if now.score:
@@ -52,11 +51,10 @@ def _fates(units: Sequence[UnitView]) -> str:
     )
 
 
-def _alerts(entries: Sequence[Entry], hurt: set[str]) -> Iterator[Change]:
+def _alerts(news: Sequence[str], hurt: set[str]) -> Iterator[Change]:
     """The latest that tell of something other than these units' losses."""
     starts = tuple(f"{name}{after}" for name in hurt for after in " ,")
-    alerts = [e.text for e in entries if e.style == "alert" and not e.text.startswith(starts)]
-    alerts = list(dict.fromkeys(alerts))
+    alerts = [text for text in dict.fromkeys(news) if not text.startswith(starts)]
     yield from (Change("", text) for text in alerts[-MOST_ALERTS:])
     if earlier := len(alerts[:-MOST_ALERTS]):
         yield Change("", f"The story below has {earlier} more.")

@@ -1,10 +1,13 @@
 """Looking things up. The values that are expected are those that the rulebooks give."""
 
+import re
+
 import pypdfium2
 import pytest
 
 from pbem import Host
 from pbem.core.errors import OrdersRefused, Refused
+from pbem.referee import library
 from pbem.referee.blanks import blank_roster
 from tests.mail.support import Office, files, prose
 from tests.support import run, start
@@ -103,6 +106,12 @@ def test_18_1_the_largest_blank_roster_is_two_sheets_with_the_counters_own_names
 def test_4_1_11_a_blank_player_log_has_lines_to_write_on():
     (log,) = pages(blank_roster("spruance-leader/north-atlantic-short", "us", [], (), "a4"))
     assert log.count("Ship") >= 12 and "Target number" in log and "SO remaining" in log
+
+
+def test_a_title_that_cannot_be_printed_is_refused():
+    text = re.sub(r"(?m)^title = .*", 'title = "海戦"', library.scenario("sixth-fleet/1").text)
+    with pytest.raises(Refused, match="cannot be printed"):
+        library.written(text, "mine", "mine.toml")
 
 
 def test_a_name_that_cannot_be_printed_is_refused(tmp_path):
