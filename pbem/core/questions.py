@@ -84,6 +84,10 @@ class Question(ABC, Generic[S, A]):
         """The offers of a place to go. There can be hundreds, so they are asked for apart."""
         return ()
 
+    def superfluous(self, order: Any) -> str:
+        """Why this order asks for nothing, so that it can be dropped; empty if it does ask."""
+        return ""
+
     def moot(self) -> bool:
         """There is nothing to choose, so the default stands and nothing is recorded."""
         return False

@@ -11,6 +11,8 @@ import pytest
 from pbem.core.components import rows, source_of
 from pbem.core.hexes import distance
 from pbem.referee.components import shipped
+from pbem.rules.fleet.units import Counter, Unit
+from pbem.rules.sixth_fleet.advanced.warheads import capable
 
 TABLES = shipped("sixth-fleet")
 UNITS = rows(TABLES, "units")
@@ -174,7 +176,10 @@ def test_19_1_nuclear_weapons(facts):
                 "aaa": name in listed["SO", "area_aa"],
             }
         for kind in ("ssm", "bombing", "asw", "aaa"):
-            armed = f"nuclear-{kind}" in u["traits"].split()
+            counter = Counter(
+                u["nation"], name, type, "surface" if u["defense"] else "air", u, {}, {}, 0
+            )
+            armed = capable(Unit(name, "", counter, 0), kind)
             assert armed == bool(expected.get(kind)), (name, kind)
             assert not armed or int(u["area_aa" if kind == "aaa" else kind]), (name, kind)
 

@@ -180,3 +180,9 @@ def test_8_1_patrols_merge_where_mines_stop_a_carrier():
     g = play(*hexes, us="cap F14 F14 E2 F18 F18 A7; airsweep none", mines={425: 1}, counters=slowed)
     g.us("activate Kendy; move 0425 0525 0625")
     assert (g["Kendy"].hex, len(aloft(g))) == (425, 5)
+
+
+def test_8_1_a_carrier_that_leaves_port_keeps_only_three_on_cap():
+    g = play("US 1726 Nimtz F14 F14 F18 F18 E2", us="cap Nimtz F14 F14 F18 F18 E2")
+    g.us("activate Nimtz; move to 1725")
+    assert g.answers("recall") == ["recall F18-1 F18-2"]

@@ -369,3 +369,13 @@ def test_10_5_reallocating_keeps_the_coordination_ordered():
     g = play(WING, "US 1126 P3", STACK, turn=1, shield=5, us=us)
     g.us("activate F18; bomb Kirov 30 +1, Lazo 20").us("targets Kirov 20, Lazo 5")
     assert g.modifiers == [0, -5 + 1, -5]
+
+
+def test_10_9_a_base_does_not_defend_its_enemys_ships():
+    g = play("US 1503 Deyo", "SO 1504 Kulkv*", "MO 0626", advanced=9).us("activate Deyo; ssm Kulkv")
+    assert {share.unit for share in g.events("Totalled")[0].shares} == {"Kulkv"}
+
+
+def test_11_2_the_roll_says_why_a_small_result_sinks_a_damaged_ship():
+    g = play("US 0626 Deyo", "SO 0627 Kirov*!", result=3).us("activate Deyo; ssm Kirov")
+    assert g.rolls[-1].outcome.endswith("sunk, as she was already damaged")

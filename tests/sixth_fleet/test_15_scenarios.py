@@ -3,7 +3,7 @@
 import pytest
 
 from pbem.core.errors import Refused
-from tests.sixth_fleet.harness import SUNK, at, check_set_up, position, scenario
+from tests.sixth_fleet.harness import GAME, SUNK, at, check_set_up, position, scenario
 
 SET_UPS = {
     1: (
@@ -240,3 +240,22 @@ def test_15_4_the_convoys_in_the_order_listed():
 def test_15_0_aircraft_must_start_at_a_base(hex):
     with pytest.raises(Refused, match=f"{hex}.* is not (a base|on the map)"):
         position(f"US {hex} P3")
+
+
+@pytest.mark.parametrize(("number", "segments"), [(1, 2), (2, 2), (3, 2), (4, 2), (5, 3)])
+def test_4_1_and_15_4_a_turn_has_a_segment_for_each_kind_of_unit_in_the_scenario(number, segments):
+    g = scenario(number).begin().skip_to(2)
+    assert max(began.number for began in g.events("SegmentBegan")) == segments
+    passes = [named.side for named in g.events("KindNamed") if named.passes]
+    assert number not in (3, 4) or not passes
+
+
+def test_15_4_a_game_with_no_mines_has_no_sweeping_helicopters():
+    g = scenario(4).begin().skip_to(2)
+    assert not g.events("HelicoptersAssigned")
+    assert all(GAME.language.lacks(verb, g.state) for verb in ("mine", "sweep", "airsweep"))
+
+
+def test_15_4_an_order_to_pass_the_third_segment_is_still_accepted():
+    g = scenario(4).begin(us="segment pass; segment submarine; segment air")
+    assert g.answers("segment")[0] == "segment air"

@@ -142,7 +142,7 @@ def test_17_3_the_example_of_a_parachute_assault():
         "M23": ("CM", True),
         "Y36": ("EM", True),
     }
-    g.soviet.refused("segment air; activate M23", "7.0")
+    g.soviet.refused("segment air; activate M23", "17.3")
     assert (g.skip_to(7).state.missions, g["M23"].hex) == ({}, 431)
 
 

@@ -10,6 +10,7 @@ from tests.sixth_fleet.harness import GAME, LOGISTICS
 play = partial(harness.play, options=LOGISTICS)
 position = partial(harness.position, options=LOGISTICS)
 
+
 ENEMY = "SO 0627 Kirov* Sumy*"
 
 
@@ -266,3 +267,38 @@ def test_a_neutral_base_that_a_side_draws_on_is_on_its_roster():
     sections = GAME.roster(g.soviet("activate T26 overfly; ssm Deyo").state, "soviet").sections
     spent = {(row.name, t.label): t.spent for s in sections for row in s.rows for t in row.tracks}
     assert spent["Tripoli", "AP"] == 1
+
+
+@pytest.mark.parametrize("allied", [False, True])
+def test_18_7_and_22_2_us_ships_use_a_british_base_only_once_britain_is_an_ally(allied):
+    hexes = ("US 1604 Deyo", "SO 0743 Kirov", *(["UK 0626"] if allied else []))
+    g = position(*hexes, advanced=9, options=["logistics"], spent={"Deyo": {"Fuel": 2}})
+    g.state.phase = g.match.base.phase = "Task Forces"
+    if allied:
+        assert g.begin(us="replenish Deyo fuel").events("Refilled")
+    else:
+        g.us.refused("replenish Deyo fuel", "18.7")
+
+
+def test_18_5_a_nuclear_powered_ship_burns_no_fuel_whatever_its_roster_says():
+    traits = {"Kendy": {"traits": "nuclear-powered"}}
+    g = play("US 0626 Kendy Deyo", options=["logistics"], counters=traits).skip_to(4)
+    assert g.spent == {"Deyo Fuel": 1}
+    rows = [row for section in GAME.roster(g.state, "us").sections for row in section.rows]
+    assert [
+        t.note for row in rows if row.name == "Kendy" for t in row.tracks if t.label == "Fuel"
+    ] == ["UNLIM"]
+
+
+@pytest.mark.parametrize(("order", "spent"), [("ssm Minsk", 1), ("asw Perm", 0)])
+def test_18_4_a_patrol_aircraft_turned_back_jettisons_missiles_but_no_asw_load(order, spent):
+    g = play(
+        "US 1126 P3",
+        "SO 0732 Minsk* Y36",
+        "SO 0731 Perm*",
+        soviet="cap Y36; standing cap engage at 4",
+        air="0/0r",
+        options=["logistics"],
+    )
+    assert g.us(f"activate P3; {order}").events("FlightTurnedBack")
+    assert g.spent.get("Sigonella AP", 0) == spent

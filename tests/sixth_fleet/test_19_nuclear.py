@@ -170,7 +170,8 @@ def first_use(side, face, *hexes, **setting):
 
 
 def checks(g):
-    return {roll.purpose[-2:]: roll.total - roll.value for roll in g.rolled("19.5")}
+    codes = {f"alignment of {name}": code for code, name in GAME.nations.items()}
+    return {codes[roll.purpose]: roll.total - roll.value for roll in g.rolled("19.5")}
 
 
 def test_19_5_us_first_use():
@@ -316,3 +317,34 @@ def test_19_5_four_countries_close_their_skies(country):
     g = play("SO 2542 T95", advanced=9, first="soviet", state={"first_user": "soviet"}, **ARMED)
     hex = min(g.state.theatre.airspace[country])
     g.soviet.refused(f"activate T95 overfly; move to {hex}", "19.5")
+
+
+BACKFIRES = ("SO 2345 T26 T26", "US 2143 Kendy*")
+
+
+@pytest.mark.parametrize("options", [["nuclear"], ["nuclear", "logistics"]])
+def test_19_1_each_land_based_unit_spends_its_own_n_box(options):
+    setting = {"first": "soviet", "options": options, "turn": 5}
+    g = play(*BACKFIRES, **setting).soviet("activate T26-1 T26-2; ssm Kendy nuclear")
+    assert warheads.unfired(g.state, "Saki", "AP") == 0
+    assert g.spent.get("Saki AP", 2) == 2
+    g = play(*BACKFIRES, **setting).soviet("activate T26-1; ssm Kendy nuclear")
+    g.skip_to(6).wait_for("soviet").soviet.refused("activate T26-1; ssm Kendy nuclear", "19.1")
+    g.soviet("activate T26-2; ssm Kendy nuclear")
+    assert [spent.plane for spent in g.events("WarheadsSpent")] == ["T26-1", "T26-2"]
+
+
+def test_19_1_a_ships_nuclear_ssm_follows_its_range():
+    ranges = {"Halsy": {"ssm_range": "5"}, "NJrsy": {"ssm_range": "2"}}
+    g = play("US 0626 Halsy NJrsy", "SO 0627 Kirov*", counters=ranges, **ARMED)
+    g.us.refused("activate NJrsy; ssm Kirov nuclear NJrsy", "19.1")
+    assert g.us("activate Halsy; ssm Kirov nuclear").events("WarheadsSpent")
+
+
+def test_19_2_after_flak_a_nuclear_bomb_stays_on_its_target():
+    hexes = ("US 0728 Nimtz A6 F18", "SO 0732 Minsk* Azov*")
+    attack = "standing lose first F18; activate A6 F18; bomb Azov 50, Minsk 150 nuclear A6"
+    g = play(*hexes, shield=5, **ARMED).us(f"standing reallocate ask; {attack}")
+    assert g.asked == {"us": "reallocate"}
+    g.us.refused("targets Minsk 88, Azov 87", "19.2")
+    assert play(*hexes, shield=5, **ARMED).us(attack).shots[-1] == {"Azov": 25, "Minsk": 150}

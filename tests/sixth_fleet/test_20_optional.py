@@ -159,8 +159,8 @@ def test_20_8_refueling_is_once_a_turn_from_a_sound_carrier():
 )
 def test_20_9_basing_rights(face, rights):
     g = play(advanced=9, turn=1, options=["allied-bases"], faces={"22.2": face})
-    totals = {roll.purpose[-2:]: roll.total for roll in g.rolled("22.2")}
-    assert (totals["IS"], totals["SY"], g.state.basing) == (face - 5, face + 5, rights)
+    totals = {roll.purpose.split()[-1]: roll.total for roll in g.rolled("22.2")}
+    assert (totals["Israel"], totals["Syria"], g.state.basing) == (face - 5, face + 5, rights)
 
 
 def test_20_9_a_guest_s_strike_is_paid_at_home():

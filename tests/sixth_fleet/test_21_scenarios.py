@@ -5,7 +5,7 @@ import re
 import pytest
 
 from pbem import Refused
-from tests.sixth_fleet.harness import GAME, SUNK, Battle, at, check_set_up, position, scenario
+from tests.sixth_fleet.harness import GAME, SUNK, Battle, at, check_set_up, play, position, scenario
 from tests.support import ROOT
 
 WING = "F14 F14 F18 F18 A6 EA6 E2 S3"
@@ -354,3 +354,11 @@ def test_21_1_a_ship_that_is_activated_in_a_foreign_base(options, stays):
 def test_another_scenario_s_reading_is_refused(option):
     with pytest.raises(Refused, match="does not fit"):
         scenario(9, options=[option])
+
+
+def test_10_9_and_21_3_a_base_lent_to_the_enemys_aircraft_can_be_attacked():
+    lent = 'airfields = { P3 = ["Suda"] }'
+    hexes, orders = ("US 1126 P3", "SO 0949 T26"), "activate T26; bomb Suda"
+    play(*hexes, first="soviet").soviet.refused(orders, "10.9")
+    g = play(*hexes, first="soviet", rules=lent, result=5).soviet(orders)
+    assert [hit.base for hit in g.events("BaseHit")] == ["Suda"]

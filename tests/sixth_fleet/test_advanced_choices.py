@@ -44,9 +44,11 @@ def defending(standing, attack="ssm Biddl", first_user=""):
 
 
 def guest(standing, weapon=""):
-    hexes = ("US 0348 F18", "US 1126 A6", "IS 0549", "SO 0546 Lisa*")
+    hexes = ("US 1126 F18", "IS 0549", "SO 0546 Lisa*")
     setting = {"options": ["logistics", "allied-bases", "nuclear"], "state": {"basing": {"IS"}}}
-    g = play(*hexes, us=standing, advanced=9, turn=5, **setting)
+    g = play(
+        *hexes, us=standing, advanced=9, turn=5, units={"F18": {"hex": 348, "base": 348}}, **setting
+    )
     return g.us(f"activate F18; bomb Lisa {weapon}")
 
 
@@ -93,10 +95,10 @@ def test_a_standing_order(situation, standing, answers):
     assert g.answers(standing.split()[0])[: len(answers)] == answers
 
 
-def test_20_9_the_player_names_the_base_that_pays_and_a_warhead_comes_from_one_that_has_it():
+def test_20_9_the_player_names_the_base_that_pays_and_a_warhead_comes_from_the_units_own():
     assert guest("standing pay first Haifa Rota").spent["Rota AP"] == 1
     g = guest("standing pay first Rota", "nuclear")
-    assert (g.spent["Sigonella AP"], g.state.warheads_used) == (1, {("Sigonella", "AP"): 1})
+    assert (g.spent, g.state.warheads_used["Sigonella", "AP"]) == ({"Sigonella AP": 1}, 1)
 
 
 def test_20_9_a_guest_at_annaba_draws_nothing_from_algeria():

@@ -30,7 +30,9 @@ def overlapping(standing):
 
 def patrol_hit(standing):
     hexes = ("US 1126 F14 F18 E2", "SO 0431 S24")
-    g = play(*hexes, us=f"cap F14 F18 E2; {standing}", first="soviet", air="2/0")
+    g = play(
+        *hexes, us=f"cap F14 F18 E2; standing cap engage; {standing}", first="soviet", air="2/0"
+    )
     return g.soviet("activate S24 as escort; move to 1129")
 
 

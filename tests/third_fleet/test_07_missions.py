@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from pbem.core.components import rows
+from pbem.core.hexes import distance
 from pbem.rules.fleet.air.missions import on_mission
 from pbem.rules.fleet.charts import AirTable
 from pbem.rules.third_fleet.air.cap import landing_phase
@@ -21,6 +22,7 @@ from pbem.rules.third_fleet.combat.strike import is_shadowed
 from pbem.rules.third_fleet.game import GAME
 from pbem.rules.third_fleet.mines import mine_segment
 from tests.support import start
+from tests.third_fleet import bench
 from tests.third_fleet.bench import TABLES, World
 
 
@@ -262,3 +264,32 @@ def test_7_6_an_off_map_airfield_is_in_no_other_airfields_zone():
     for order in ("return P-3-1 to Far", "return P-3-2 to Spare"):
         w.refuses(f"{order}", "7.6", termination_phase)
     assert w.run(termination_phase, "return P-3-1 to Spare")["P-3-1"].base == 206
+
+
+def test_7_2_and_10_8_an_ew_unit_alone_neither_bounces_nor_intercepts():
+    alone = "mission Nimrod recon KA / > mission Tu-16J intercept KA"
+    assert not flown("Home Nimrod; Red Tu-16J", alone).run(bounce_segment).rolls
+    met = "mission F-16 intercept KA / > mission Tu-16J intercept KA"
+    assert not flown("Home F-16; Red Tu-16J", met).run(interception_segment).rolls
+    escorted = flown("Home Nimrod; Red Tu-16J Su-27", f"{alone} / > mission Su-27 intercept KA")
+    assert escorted.run(bounce_segment).mods("bounce") == {"attacker's EW": 2}
+
+
+def test_10_8_an_owners_air_table_may_have_rolls_beyond_the_die():
+    w = flown(
+        "Home F-16 EF-111; Red Il-38", "mission F-16 EF-111 intercept KA / > mission Il-38 recon KA"
+    )
+    cells = [row | {"10": "0/0", "11": "0/1"} for row in rows(TABLES, "air_combat")]
+    w.put(theatre=replace(w.state.theatre, air_table=AirTable(cells)))
+    assert w.run(bounce_segment, dice={"bounce": 9}).outcomes() == ["0/1"]
+
+
+def test_7_1_and_8_2_off_map_airfields_are_never_neighbours(monkeypatch):
+    between = "".join(
+        f"Mid{c},10{n + 10},SW,SW,neutral,port,2,KA,,,owner\n" for n, c in enumerate("ABCDEFGHI")
+    )
+    monkeypatch.setattr(bench, "BASES", bench.BASES.replace("Remote,", f"{between}Remote,"))
+    w = World("Far P-3; Remote MiG-31")
+    assert distance(w["P-3"].hex, w["MiG-31"].hex) == 1
+    assert not w.on_cap("MiG-31").do("activate P-3").events("CapEngaged")
+    assert w.next_turn().run(allocation_segment, "mission P-3 recon KA").state.missions

@@ -222,7 +222,7 @@ def test_9_4_and_10_1_either_marker_allows_attack():
     w = World("1010 Phila Omaha; 1011 Zimin* Bars** Albts").refuses(
         "activate Phila / asw Albts", "9.4"
     )
-    w.refuses("activate Phila / asw Zimin 4, Bars 5", "10.3")
+    w.refuses("activate Phila / asw Zimin 4, Bars 5", "10.7")
     assert len(w.do("activate Phila / asw Zimin / activate Omaha / asw Bars").rolled("ASW on")) == 2
 
 

@@ -3,6 +3,7 @@
 import pytest
 
 from pbem.core.hexes import distance
+from pbem.core.words import Words
 from pbem.rules.fleet.combat.targets import Shot
 from pbem.rules.fleet.names import Name
 from pbem.rules.third_fleet.action.force import Force, sortie_of
@@ -10,7 +11,7 @@ from pbem.rules.third_fleet.advanced.logistics import replenishment_phase
 from pbem.rules.third_fleet.combat.attacks import Attack
 from pbem.rules.third_fleet.combat.strike import flak
 from pbem.rules.third_fleet.combat.weapons import Firer
-from tests.third_fleet.bench import World
+from tests.third_fleet.bench import GAME, World
 
 PAIR = "1012+ Tmshk* Gremy*"
 
@@ -350,7 +351,7 @@ def test_10_6_what_may_be_bombed():
     w = World("Home A-6 B-52G; Red Gremy*; 1010 Tmshk*")
     w.refuses("activate B-52G / bomb Remote", "10.6").refuses("activate B-52G / bomb Tmshk", "10.6")
     w.refuses("activate A-6 / bomb Red", "10.6").refuses(
-        "activate A-6 / bomb Tmshk 45, Gremy 45", "10.4"
+        "activate A-6 / bomb Tmshk 45, Gremy 45", "10.6"
     )
     w.do("activate A-6 / bomb Tmshk / activate B-52G / bomb Fort")
     assert [(e.origin, e.hex) for e in w.events("AttackDeclared")] == [(1010, 1010), (1818, 1818)]
@@ -499,7 +500,7 @@ def test_10_3_the_defender_selects_the_units():
 
 def test_10_0_five_kinds_of_combat_read_one_table():
     w = World("1010 Phila Prctn; 1011 SC3* Zimin*; Home A-6").set("Phila", asw=20)
-    w.set("Prctn", ssm=20, cruise=20).set("A-6", bombing=20).set("SC3", defense=20)
+    w.set("Prctn", ssm=20, cruise=20, source="owner").set("A-6", bombing=20).set("SC3", defense=20)
     w.set("Zimin", asw=0, defense=20).set("SC3", close_aa=0)
     results = set()
     for order, roll in (
@@ -517,3 +518,27 @@ def test_10_0_five_kinds_of_combat_read_one_table():
 def test_10_6_a_lone_f117_cannot_bomb_a_base_but_by_stealth():
     w = harbour().refuses("activate F-117 / bomb Red port", "10.6")
     assert "stealth" not in w.do("activate F-117 / bomb Rezky").mods("defense")
+
+
+def test_10_5_a_us_vessels_cruise_value_follows_its_ssm_value():
+    w = World("1010 Mispi; Red Il-38").set("Mispi", ssm=20)
+    assert w.do("activate Mispi / cruise Red airfield").points == 10
+
+
+def test_10_6_a_coastal_defense_hex_is_bombed_without_stealth():
+    w = (
+        World("Home F-117; Red Il-38")
+        .set("F-117", move=60)
+        .refuses("activate F-117 stealth / bomb Fort", "10.6")
+    )
+    assert "stealth" not in w.do("activate F-117 / bomb Fort").mods("defense")
+
+
+def test_10_6_a_what_if_on_a_base_supposes_the_stealth_that_it_would_need():
+    w = World("Home F-117; Red Il-38")
+    assert GAME.odds(Words("bomb Red airfield with F-117"), w, "allied")[0].subject == "Red"
+
+
+def test_10_6_and_10_7_refusals_cite_this_games_rules():
+    World("1010 Phila; 1011 Zimin* Bars*").refuses("activate Phila / asw Zimin 5, Bars", "10.7")
+    assert GAME.language.choices["reallocate"].rule == "10.6"

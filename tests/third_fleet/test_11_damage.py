@@ -325,3 +325,8 @@ def test_14_0_and_16_0_optional_rules_are_for_the_advanced_game(host, option):
     with pytest.raises(Refused, match=f"{option} is for the advanced game"):
         GAME.check(structs.replace(created, options=(option,)))
     GAME.check(structs.replace(created, options=("advanced", option)))
+
+
+def test_12_2_a_force_that_mines_hit_may_stay_where_it_is():
+    w = mined("1011 Hoel Caron", 1).do("activate Hoel Caron / move to 1012 / abort", {"mines": 0})
+    assert w.hurt and w["Hoel"].hex == 1011

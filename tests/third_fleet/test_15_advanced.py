@@ -3,7 +3,7 @@
 import pytest
 
 from pbem.core.components import rows
-from pbem.core.errors import Refused
+from pbem.core.errors import OrderError, Refused
 from pbem.rules.third_fleet.advanced.deep import mode_phase
 from pbem.rules.third_fleet.advanced.logistics import Replenish
 from pbem.rules.third_fleet.advanced.random_events import events_phase
@@ -258,3 +258,9 @@ def test_19_1_deep_mode_holds_until_the_next_morning():
     turns = [e.turn for e in w.events("PhaseBegan") if e.phase == "Submarine Mode"]
     assert turns == [1, 4] and len([q for q in w.asked if q.kind == "dive"]) == 2
     assert all(depths.values())
+
+
+def test_15_2_a_move_through_a_squall_is_refused_in_movement_points():
+    w = World("1010 Gremy", "advanced").put(weather={"KA": "squall"})
+    with pytest.raises(OrderError, match="1013 takes 6 movement points, because of the squall"):
+        w.do("activate Gremy / move to 1013")

@@ -350,3 +350,10 @@ def test_20_3_the_defender_says_which_ships_reply_and_how():
     assert [share.unit for share in w.events("AttackDeclared")[0].shares] == ["Gremy", "Boevy"]
     assert spent(w) == {"Gremy SSM": 2}
     assert not firing(w.next_turn().do(f"{orders} none", dice))
+
+
+def test_20_1_and_20_5_a_unit_that_joins_picks_its_own_range():
+    w = World("Home F-111F; Spare F-111E; 0308 SC3*", "air-range joint-strikes")
+    w.do("activate F-111F / move to Spare / join F-111E reduced / bomb SC3")
+    shares = {share.unit: share.points for share in w.events("AttackDeclared")[0].shares}
+    assert shares == {"F-111F": 90, "F-111E": w["F-111E"].printed("bombing") + 30}

@@ -111,10 +111,19 @@ class Planner(StandingOrders):
                 self._stop(line, "as ordered")
             elif line.verb == "pass":
                 return None
+            elif reason := self._superfluous(line, question):
+                self.note("unneeded", line, reason)
+                self.discard(line)
             elif self._divides(line, question) or self._ends_early(line, question, turn):
                 continue
             elif (answer := self._carry_out(line, question, None)) is not None:
                 return answer
+
+    def _superfluous(self, line: Line, question: AnyQuestion) -> str:
+        with suppress(OrderError):
+            if line.verb == question.verbs[0] and self.language.level(line.verb) == 1:
+                return question.superfluous(self._parse(line, question))
+        return ""
 
     def _in_force(self, line: Line, question: AnyQuestion) -> bool:
         with suppress(OrderError):

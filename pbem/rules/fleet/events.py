@@ -296,6 +296,14 @@ class FirstUse(Play, frozen=True):
         state.first_user = self.side
 
 
+class Remarked(Play, frozen=True):
+    """Something that a player might expect does not happen, and this is why."""
+
+    topic = "play.remarked/1"
+    text: str
+    rule: str
+
+
 class Compelled(Play, frozen=True):
     """A force that its player left where it may not stay is moved for him."""
 
@@ -332,6 +340,7 @@ class Forfeited(Play, frozen=True):
 
 
 FLEET_EVENTS: tuple[type[Play], ...] = (
+    Remarked,
     PhaseBegan, Activated, Moved, Landed, Detected, ContactLost, Damaged, Lost, GroupSet,
     MinesChanged, Spent, Refilled, AttackDeclared, Restacked, TargetsNamed, Totalled, MissionsFlown,
     MissionsDone, MissionsEnded, CapLaunched, CapEngaged, CapTurnedBack, CapLanded,

@@ -23,6 +23,11 @@ def is_off_map(hex: Hex) -> bool:
     return OFF_MAP <= hex <= 9999
 
 
+def is_within(a: Hex, b: Hex, hexes: int) -> bool:
+    """An off-map airfield is near nothing but itself, whatever number it goes by."""
+    return a == b or (distance(a, b) <= hexes and not is_off_map(a) and not is_off_map(b))
+
+
 class Base(NamedTuple):
     name: str
     hex: Hex

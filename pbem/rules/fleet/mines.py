@@ -1,6 +1,6 @@
 """12.1 and 12.2: laying mines, and choosing their victims."""
 
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from typing import Any, ClassVar, NamedTuple
 
 from pbem.core.errors import Illegal, NoGround
@@ -92,12 +92,16 @@ class LayMines(Batch[FleetState, Mine]):
 
 
 def choose_victims(
-    step: Step[Any], units: Sequence[Unit], hits: int, owner_picks: Container[int]
+    step: Step[Any],
+    units: Sequence[Unit],
+    hits: int,
+    owner_picks: Container[int],
+    stake: Callable[[Unit], float],
 ) -> tuple[str, ...]:
     """12.2: on these faces their owner picks the units hit, and on others the enemy does."""
     state, side = step.state, units[0].side
     own, enemy = (f"{state.sides[each]} chooses" for each in (side, state.enemy(side)))
     purpose = "who picks the mines' victims"
     if not owner_picks or succeeds(step, purpose, side, "12.2", owner_picks, (own, enemy), True):
-        return step.ask(Losses(state, side, units, hits, "Mines", once_each=True))
-    return step.ask(Victims(state, state.enemy(side), units, hits, "Mines", once_each=True))
+        return step.ask(Losses(state, side, units, hits, "Mines", stake, once_each=True))
+    return step.ask(Victims(state, state.enemy(side), units, hits, "Mines", stake, once_each=True))

@@ -42,6 +42,9 @@ class Theatre:
     die: ClassVar[range]  # its faces
 
 
+ESCORT = "escort"  # the mission of an air unit that covers a parachute drop
+
+
 class Mission(NamedTuple):
     kind: str
     zone: str

@@ -4,6 +4,7 @@ from pbem.core.game import Game
 from pbem.resources import GAMES
 from pbem.rules.fleet.corrections import correct, read_correction
 from pbem.rules.sixth_fleet import scenario, setup
+from pbem.rules.sixth_fleet.advanced.neutrality import NATIONS
 from pbem.rules.sixth_fleet.combat.resolution import what_if
 from pbem.rules.sixth_fleet.events import EVENTS
 from pbem.rules.sixth_fleet.language import LANGUAGE
@@ -11,7 +12,7 @@ from pbem.rules.sixth_fleet.options import OPTIONS
 from pbem.rules.sixth_fleet.players import admiral, at_random
 from pbem.rules.sixth_fleet.scenario_check import check
 from pbem.rules.sixth_fleet.sequence import play
-from pbem.rules.sixth_fleet.views.position import NATIONS, board, charts, position, show
+from pbem.rules.sixth_fleet.views.position import board, charts, position, show
 from pbem.rules.sixth_fleet.views.roster import roster
 
 GAME = Game(

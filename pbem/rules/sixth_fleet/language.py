@@ -10,7 +10,6 @@ from pbem.rules.fleet.action.voyage import Divert, PressOn
 from pbem.rules.fleet.arrivals import ARRIVAL_VERBS, read_placement
 from pbem.rules.fleet.combat import damage, targets
 from pbem.rules.fleet.language import DEED, FLEET_HABITS, FLEET_VERBS, FORCE, SEGMENT, reaction
-from pbem.rules.fleet.mines import LayMines
 from pbem.rules.fleet.names import read_hex, read_name, read_names
 from pbem.rules.fleet.readers import read_hex_list, read_places, read_search, read_task_force
 from pbem.rules.sixth_fleet import groups, mines
@@ -107,7 +106,7 @@ LANGUAGE = Language(
     questions=(
         missions.AllocateMissions,
         interception.Bounce,
-        LayMines,
+        mines.AirMines,
         reconnaissance.Reconnoitre,
         mines.AssignHelicopters,
         groups.FormTaskForces,

@@ -1,12 +1,15 @@
 """12.0 Mines: laying them, striking them, and sweeping them by ship and by helicopter."""
 
+from functools import partial
+from typing import Any
+
 from pbem.core.errors import Illegal, NoGround
 from pbem.core.hexes import Hex, distance, label
 from pbem.core.offers import Offer
 from pbem.core.questions import Batch, Question
 from pbem.core.step import Cell, Step
 from pbem.core.words import Words
-from pbem.rules.fleet.air.missions import send_home
+from pbem.rules.fleet.air.missions import MINING, send_home
 from pbem.rules.fleet.events import MinesChanged
 from pbem.rules.fleet.mines import MOST_IN_HEX, LayMines, choose_victims
 from pbem.rules.fleet.names import Name, among, pick, read_hexes
@@ -17,6 +20,7 @@ from pbem.rules.sixth_fleet.action.force import Force
 from pbem.rules.sixth_fleet.combat.damage import lose_steps
 from pbem.rules.sixth_fleet.events import HelicoptersAssigned
 from pbem.rules.sixth_fleet.scenario import US
+from pbem.rules.sixth_fleet.stakes import prize
 from pbem.rules.sixth_fleet.state import State
 
 
@@ -27,8 +31,12 @@ def lay(step: Step[State], side: str, hex: Hex) -> None:
         step.record(MinesChanged(side, hex, 1))
 
 
+class AirMines(LayMines):
+    lacks: Any = staticmethod(lambda state: "mines" if MINING in state.rules.no_missions else "")
+
+
 def mine_segment(step: Step[State]) -> None:
-    for order, mines in ask_both(step, LayMines):
+    for order, mines in ask_both(step, AirMines):
         for mine in mines:
             lay(step, order.side, mine.hex)
         send_home(step, order.planes())
@@ -54,10 +62,18 @@ def strike_mines(step: Step[State], force: Force) -> bool:
     if not hits:
         return False
 
-    victims = choose_victims(step, units, hits, (1, 2, 3, 4) if len(units) > 1 else ())
+    victims = choose_victims(
+        step, units, hits, (1, 2, 3, 4) if len(units) > 1 else (), partial(prize, step.state)
+    )
     force.struck.update((hex, id) for id in victims)
     lose_steps(step, victims)
     return True
+
+
+def _without_mines(state: State) -> str:
+    """`Question.lacks`, for a game in which no mine can ever be laid."""
+    possible = MINING not in state.rules.no_missions or state.uses("submarine-mines")
+    return "" if possible or state.mines else "mines"
 
 
 class AssignHelicopters(Question[State, str]):
@@ -65,6 +81,8 @@ class AssignHelicopters(Question[State, str]):
     rule = "12.4"
     verbs = ("helicopters",)
     automatic = "the sweeping helicopters go aboard the first CV, or else the first AA"
+
+    lacks: Any = staticmethod(_without_mines)
 
     def ships(self) -> tuple[str, ...]:
         ships = [ship for ship in self.state.find(US, SURFACE) if ship.nation == "US"]
@@ -93,7 +111,7 @@ class AssignHelicopters(Question[State, str]):
 
 
 def assign_helicopters(step: Step[State]) -> None:
-    if ship := step.ask(AssignHelicopters(step.state, US)):
+    if not _without_mines(step.state) and (ship := step.ask(AssignHelicopters(step.state, US))):
         step.record(HelicoptersAssigned(ship))
 
 
@@ -103,6 +121,8 @@ class Sweep(Batch[State, Hex]):
     verbs = ("sweep",)
     automatic = "minesweepers sweep wherever they are"
     policies = ("spare HEXES", "never")
+
+    lacks: Any = staticmethod(_without_mines)
 
     def sweepers(self, hex: Hex) -> int:
         return sum(ship.type == "MS" for ship in self.state.find(self.side, SURFACE, hex))

@@ -6,8 +6,12 @@ from pbem.rules.fleet.units import AIR, SUBMARINE, SURFACE, Unit
 from pbem.rules.sixth_fleet.state import AMMUNITION, State
 
 
+def burns_fuel(unit: Unit) -> bool:
+    return not unit.counter.has("nuclear-powered")  # 18.5, whatever boxes its roster has
+
+
 def out_of_fuel(state: State, unit: Unit) -> bool:
-    return state.out_of(unit.id, "Fuel")
+    return state.out_of(unit.id, "Fuel") and burns_fuel(unit)
 
 
 def out_of_ammo(state: State, unit: Unit) -> bool:

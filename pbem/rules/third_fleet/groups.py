@@ -1,6 +1,7 @@
 """6.2 Task Groups and Task Forces."""
 
 from collections.abc import Collection, Iterable, Sequence
+from functools import partial
 
 from pbem.core.errors import Illegal, NoGround
 from pbem.core.events import Modifier
@@ -14,6 +15,7 @@ from pbem.rules.fleet.questions import ask_both, line_offers
 from pbem.rules.fleet.state import ids
 from pbem.rules.fleet.units import SURFACE, Unit
 from pbem.rules.third_fleet.events import Grouped
+from pbem.rules.third_fleet.stakes import prize
 from pbem.rules.third_fleet.state import COMBAT_SHIPS, State
 
 Ships = tuple[str, ...]
@@ -66,7 +68,7 @@ def read_group(
 
     if isinstance(order, int):
         here = [ship for ship in state.find(side, SURFACE, order) if ship.id not in taken]
-        order = names_of(Restack(state, side, here, "").default())
+        order = names_of(Restack(state, side, here, "", partial(prize, state)).default())
     ships = pick(state, order, check)
     if not title_of(ships):
         raise NoGround("a group needs two combat ships", "6.2", "add another")

@@ -7,7 +7,7 @@ from pbem.rules.fleet.action.segments import read_segment
 from pbem.rules.fleet.action.voyage import Divert, PressOn
 from pbem.rules.fleet.arrivals import ARRIVAL_VERBS
 from pbem.rules.fleet.combat.damage import Losses, Victims, read_losses
-from pbem.rules.fleet.combat.targets import Allocate, Reallocate
+from pbem.rules.fleet.combat.targets import Allocate
 from pbem.rules.fleet.language import DEED, FLEET_HABITS, FLEET_VERBS, FORCE, SEGMENT, reaction
 from pbem.rules.fleet.names import named, owner, read_name, read_names
 from pbem.rules.fleet.readers import read_places, read_search, read_task_force
@@ -29,7 +29,7 @@ from pbem.rules.third_fleet.combat.area_fire import AreaFire, read_barrage
 from pbem.rules.third_fleet.combat.attacks import attack_reader
 from pbem.rules.third_fleet.combat.defense import Arrange, Defend
 from pbem.rules.third_fleet.combat.resolution import Reply, read_reply
-from pbem.rules.third_fleet.combat.strike import Flak
+from pbem.rules.third_fleet.combat.strike import Flak, ShareAgain
 from pbem.rules.third_fleet.combat.weapons import ASW, BOMB, CLOSE, CRUISE, SSM, TORPEDO
 from pbem.rules.third_fleet.conditions import CONDITIONS
 from pbem.rules.third_fleet.groups import SetUpGroups
@@ -139,7 +139,7 @@ LANGUAGE = Language(
         Defend,
         AreaFire,
         Flak,
-        Reallocate,
+        ShareAgain,
         Reply,
         Sweep,
         Losses,

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from pbem.core.components import source_of
 from pbem.core.errors import NoGround
@@ -19,6 +20,7 @@ from pbem.rules.fleet.units import AIR, SUBMARINE, SURFACE, Unit
 from pbem.rules.third_fleet.combat.damage import lose_steps
 from pbem.rules.third_fleet.events import HelicoptersUsed, MineLaid
 from pbem.rules.third_fleet.scenario import ALLIED, SOVIET
+from pbem.rules.third_fleet.stakes import prize
 from pbem.rules.third_fleet.state import COMBAT_SHIPS, State
 
 MARKERS = {SOVIET: 15, ALLIED: 9}
@@ -164,5 +166,6 @@ def strike_mines(step: Step[State], units: Sequence[Unit], hex: Hex) -> bool:
     if not (hits and able):
         return False
 
-    lose_steps(step, choose_victims(step, able, hits, range(0, 10, 2) if len(able) > hits else ()))
+    evens = range(0, 10, 2) if len(able) > hits else ()
+    lose_steps(step, choose_victims(step, able, hits, evens, partial(prize, state)))
     return True

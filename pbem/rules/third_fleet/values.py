@@ -2,11 +2,13 @@
 
 from collections.abc import Mapping
 
+from pbem.core.components import source_of
 from pbem.core.errors import Illegal
 from pbem.core.step import Step
 from pbem.rules.fleet.advanced.logistics import spend
 from pbem.rules.fleet.events import FirstUse
-from pbem.rules.fleet.units import Unit
+from pbem.rules.fleet.units import AIR, Unit
+from pbem.rules.third_fleet.scenario import ALLIED
 from pbem.rules.third_fleet.state import COMBAT_SHIPS, State, require_option
 
 
@@ -89,3 +91,17 @@ def missiles_of(state: State, unit: Unit) -> list[tuple[int, int]]:
         roster = unit.counter.roster
         found.append((int(roster["ssm2_value"]), int(roster["ssm2_range"])))
     return found
+
+
+def cruise_of(unit: Unit) -> int:
+    """10.5: no counter shows this value, so it follows from the rule unless an owner gives it."""
+    counter, side = unit.counter, 1 if unit.damaged else 0
+    if not (unit.printed("cruise") or "CM" in counter.boxes):
+        return 0
+    if unit.printed("cruise") and source_of(counter.row, "cruise") == "owner":
+        return unit.printed("cruise")
+    if unit.kind == AIR:
+        return ((18, 12) if unit.side == ALLIED else (12, 9))[side]
+    if unit.side == ALLIED:
+        return unit.printed("ssm") // (1 if counter.name == "NJrsy" else 2)
+    return (9, 6)[side]

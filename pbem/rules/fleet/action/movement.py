@@ -2,11 +2,13 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from copy import copy
 from functools import cached_property
 from itertools import pairwise
 from typing import Any, ClassVar, Literal, NamedTuple
 
-from pbem.core.errors import Illegal, NoGround, forbid
+from pbem.core.errors import Illegal, NoGround, OrderError, forbid
 from pbem.core.hexes import Hex, distance, label
 from pbem.core.words import Words
 from pbem.rules.fleet.action.crowds import Crowd, Standing, by_hex
@@ -61,8 +63,11 @@ class FleetPassage(ABC):
         self.force, self.state, self.units = force, force.state, force.units
         self.map, self.enemy = force.state.map, force.enemy
         self.flies = force.kind == AIR
+        self.wary = self.flies  # it flies round patrols where it has the range
 
     force_type: ClassVar[Any]
+
+    fighters: ClassVar[tuple[str, ...]] = ("INT", "ATK", "AEW")  # the types on CAP that engage
 
     @staticmethod
     @abstractmethod
@@ -115,18 +120,32 @@ class FleetPassage(ABC):
         within: int = 0,
         arrived: Callable[[Berth], bool] = lambda berth: True,
     ) -> Path | None:
-        return route(start, goal, self.exits, left, self.toll, within, arrived, self.cost)
+        direct = route(start, goal, self.exits, left, self.toll, within, arrived, self.cost)
+        if not (direct and self.wary and self.patrolled):
+            return direct
+        stations = {station for near in self.patrolled.values() for station in near}
+        avoidable = {
+            station
+            for station in stations
+            if distance(start[0], station) >= CAP_RANGE
+            and distance(goal, station) + within > CAP_RANGE
+        }
+        if all(avoidable.isdisjoint(self.patrolled.get(hex, ())) for hex, _ in direct):
+            return direct
+
+        def clear(berth: Berth) -> list[Berth]:
+            return [
+                b for b in self.exits(berth) if avoidable.isdisjoint(self.patrolled.get(b[0], ()))
+            ]
+
+        return route(start, goal, clear, left, self.toll, within, arrived, self.cost) or direct
 
     @cached_property
     def air_hazards(self) -> dict[Hex, float]:
         """These tolls are small, so they only decide between equally short paths."""
-        hazards: dict[Hex, float] = {}
+        hazards = {hex: 0.01 * len(stations) for hex, stations in self.patrolled.items()}
         for ship in self.state.find(self.enemy, SURFACE):
             hazards[ship.hex] = hazards.get(ship.hex, 0) + ship.printed("area_aa") / 1000
-        aloft = self.state.living(self.state.patrols)
-        for station in {plane.hex for plane in aloft if plane.side == self.enemy}:
-            for hex in self.map.around(station, CAP_RANGE):
-                hazards[hex] = hazards.get(hex, 0) + 0.01
         return hazards
 
     def toll(self, here: Hex, there: Hex) -> float:
@@ -204,9 +223,10 @@ class FleetPassage(ABC):
     def patrolled(self) -> dict[Hex, list[Hex]]:
         """For each hex, the enemy patrols that could still engage the flight there."""
         found: dict[Hex, list[Hex]] = {}
-        for station in patrols(self.state, self.enemy).keys() - self.force.met:
-            for hex in self.map.around(station, CAP_RANGE):
-                found.setdefault(hex, []).append(station)
+        for station, planes in patrols(self.state, self.enemy).items():
+            if station not in self.force.met and any(p.type in self.fighters for p in planes):
+                for hex in self.map.around(station, CAP_RANGE):
+                    found.setdefault(hex, []).append(station)
         return found
 
     def patrol_warnings(self, hexes: Iterable[Hex]) -> Iterator[str]:
@@ -227,7 +247,27 @@ class FleetPassage(ABC):
         return {hex: points for (hex, _), points in found.items()}
 
     def plot(self, course: Course) -> Path:
-        """A legal path for the order, avoiding mines and detection if it can."""
+        """A legal path for the order, avoiding mines, detection and patrols if it can.
+
+        A flight takes no detour that would leave it unable to land where it otherwise could.
+        """
+        if not (self.wary and self.patrolled):
+            return self._plot(course)
+        straight = copy(self)
+        straight.wary = False
+        direct = straight._plot(course)
+        if any(hex in self.patrolled for hex, _ in direct):
+            with suppress(OrderError):
+                path = self._plot(course)
+                if straight.landing_after(path) == straight.landing_after(direct):
+                    return path
+        return direct
+
+    def landing_after(self, path: Path) -> Berth | None:
+        home = self.way_home(path)
+        return None if home is None else self.end_of(path + home)
+
+    def _plot(self, course: Course) -> Path:
         force = self.force
         goal = locate(self.state, course.goal)
         if force.stopped and goal != force.hex:
@@ -274,7 +314,7 @@ class FleetPassage(ABC):
                 raise Illegal(cause, "5.2", "write `move to HEX`")
             path.append(berth)
         if self.left_after(path[1:]) < 0:
-            cause = f"that is {self.points(path[1:])} hexes, and it has {self.force.left}"
+            cause = f"its end {self._need(tuple(path[1:]))}, and it can move {self.force.left}"
             forbid(Illegal(cause, "5.1", "shorten it"))
         return tuple(path[1:])
 
@@ -283,12 +323,16 @@ class FleetPassage(ABC):
         if not within and goal != start[0]:
             self.require_entry(goal)
         arrived = self.can_stop if stop else lambda berth: True
-        path = self.route(start, goal, left, within, arrived)
+        path = None
+        if within and stop and not self.flies and self.state.mines:
+            path = self.route(start, goal, left, within, lambda b: self._clear(b) and arrived(b))
+        if path is None:
+            path = self.route(start, goal, left, within, arrived)
         if path is None and stop and not within:  # the caller judges the hex itself
             path = self.route(start, goal, left)
         if path is None:
             far = route(start, goal, self.exits, 200, within=within, cost=self.cost)
-            need = f"is {self.points(before + far)} hexes away" if far else "cannot be reached"
+            need = self._need(before + far) if far else "cannot be reached"
             place = self.state.place(goal)
             toward = f"`move toward {place}` goes as far as it can"
             fix = "choose a nearer hex" if self.flies else toward
@@ -301,11 +345,25 @@ class FleetPassage(ABC):
             return far
         return path
 
+    def _clear(self, berth: Berth) -> bool:
+        """Whether stopping there risks no mines that staying put would not."""
+        return berth[0] not in self.state.mines or berth == self.force.path[-1]
+
+    def _need(self, path: Path) -> str:
+        points = self.points(path)
+        if self.flies or points == len(path):
+            return f"is {points} hexes away"
+        slow = (b for a, b in pairwise([self.force.path[-1], *path]) if self.cost(a[0], b[0]) > 1)
+        hex = next(slow)[0]
+        cause = self.state.sky(hex) or f"{self.map.terrain[hex]} water"
+        return f"takes {points} movement points, because of the {cause} in {label(hex)}"
+
     def _toward(self, before: Path, goal: Hex) -> Path:
         start = self.end_of(before)
         miles = self.map.sea_distances([goal], self.barred - {goal})
         reach = spread([start], self.exits, self.left_after(before), self.cost)
-        stops = [berth for berth in reach if self.can_stop(berth)] or [start]
+        safe = (berth for berth in reach if berth[0] == goal or self._clear(berth))
+        stops = list(filter(self.can_stop, safe)) or list(filter(self.can_stop, reach)) or [start]
         best = min(stops, key=lambda b: (miles.get(b, 999 + distance(b[0], goal)), reach[b]))
         left = self.left_after(before)
         return self.route(start, best[0], left, arrived=best.__eq__) or ()

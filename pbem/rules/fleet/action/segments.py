@@ -85,6 +85,10 @@ class FleetNameKind(Question[FleetState, str]):
             return self.passing()
         if order not in self.left():
             fix = f"choose {' or '.join(self.left())}, or put `next turn` above it"
+            if (self.side, order) not in self.state.named:
+                raise Illegal(
+                    f"you have no {order} segment in this game", self.rule, "leave it out"
+                )
             raise Illegal(f"you have had your {order} segment this turn", self.rule, fix)
         return order
 

@@ -74,15 +74,15 @@ def intercepted(
     logged = bool(step.tail)
     if not run_gauntlet():
         return False
-    choice = CONTINUE
     if force.ended or not force.units:
-        choice = ABORT
-    elif go_home:  # it is not on its way home already
-        choice = step.ask(PressOn(step.state, force.side, force))
-        if choice == ABORT:
-            go_home()
-    if choice == ABORT and not logged:  # the patrol may yet decline, so later orders can stand
-        step.unsettle()
+        return True
+    if go_home is None:  # it is on its way home already
+        return False
+    choice = step.ask(PressOn(step.state, force.side, force))
+    if choice == ABORT:
+        if not logged:  # the patrol may yet decline, so later orders are not in error
+            step.unsettle()
+        go_home()
     return choice != CONTINUE
 
 

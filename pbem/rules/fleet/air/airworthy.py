@@ -3,7 +3,7 @@
 from typing import Literal
 
 from pbem.core.errors import Illegal
-from pbem.rules.fleet.state import FleetState
+from pbem.rules.fleet.state import ESCORT, FleetState
 from pbem.rules.fleet.units import AIR, Unit
 
 Duty = Literal["fly CAP", "fly a strategic mission", "activate"]
@@ -15,7 +15,10 @@ ACTION: Duty = "activate"
 def require_free(state: FleetState, plane: Unit) -> None:
     if plane.kind != AIR:
         raise Illegal(f"{plane.id} is not an air unit", "7.1", "leave it out")
-    if plane.id in state.missions:
-        raise Illegal(f"{plane.id} is on a strategic mission until Night", "7.0", "leave it out")
+    if mission := state.missions.get(plane.id):
+        if mission.kind == ESCORT:
+            fix = "give that `drop` another escort, as in `drop PLACE with UNIT`"
+            raise Illegal(f"{plane.id} escorts today's parachute `drop`", "17.3", fix)
+        raise Illegal(f"{plane.id} is on {mission.kind} until Night", "7.0", "leave it out")
     if plane.id in state.patrols:
         raise Illegal(f"{plane.id} is on CAP", "8.1", "leave it out")

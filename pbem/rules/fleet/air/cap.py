@@ -14,11 +14,15 @@ from pbem.core.words import Words
 from pbem.rules.fleet.action.force import FleetForce
 from pbem.rules.fleet.action.movement import CAP_RANGE
 from pbem.rules.fleet.action.voyage import homes
+from pbem.rules.fleet.charts import AirLoss
+from pbem.rules.fleet.geography import is_within
 from pbem.rules.fleet.legality import passes
 from pbem.rules.fleet.names import Name, Place, at_hex, pick, read_hex, read_names, read_origin
 from pbem.rules.fleet.questions import answer_offers, keyword_policy, line_offers
 from pbem.rules.fleet.state import FleetState, ids, patrols
 from pbem.rules.fleet.units import AIR, SUBMARINE, SURFACE, Unit
+
+TURNING_BACK = 2  # the steps that it is worth to send a strike home
 
 
 class Launch(NamedTuple):
@@ -118,7 +122,9 @@ class FleetLaunch(Batch[FleetState, str]):
 def stations(force: FleetForce) -> list[Hex]:
     """The enemy patrols that may engage the flight where it is."""
     aloft = patrols(force.state, force.enemy)
-    return [h for h in aloft if h not in force.met and 1 <= distance(h, force.hex) <= CAP_RANGE]
+    return [
+        h for h in aloft if h not in {*force.met, force.hex} and is_within(h, force.hex, CAP_RANGE)
+    ]
 
 
 class Engagement(NamedTuple):
@@ -136,7 +142,10 @@ class FleetIntercept(Question[FleetState, bool]):
     kind = "cap"
     rule = "8.2"
     verbs = ("engage", "decline")
-    automatic = "engage at full strength, or sooner if the flight can attack or is leaving"
+    automatic = (
+        "engage at full strength, or sooner if the flight can attack or is leaving;"
+        " decline hopeless odds against an escort"
+    )
     policies = ("engage at RANGE [or sooner] [odds N]", "never")
 
     @abstractmethod
@@ -183,8 +192,26 @@ class FleetIntercept(Question[FleetState, bool]):
         port_at_risk = base and self.range <= self.reach(False)
         return bool(leaving or port_at_risk or self.threatened(self.force.hex))
 
-    def default(self) -> bool:
+    @abstractmethod
+    def outcomes(self) -> list[tuple[AirLoss, AirLoss]]:
+        """The patrol's loss and the flight's for each face of the die, were it to engage here."""
+
+    def hopeless(self) -> bool:
+        """Whether an escort would cost the patrol more steps than it could hope to be worth."""
+        if not self.force.fighters:
+            return False
+        steps, outcomes = sum(plane.steps for plane in self.planes), self.outcomes()
+        lost = sum(min(own.steps, steps) for own, _ in outcomes)
+        return lost > sum(
+            other.steps + (TURNING_BACK if other.home else 0) for _, other in outcomes
+        )
+
+    def ripe(self) -> bool:
+        """Whether waiting would bring no better chance."""
         return self.strength(self.range) == self.strength(1) or self.last_chance()
+
+    def default(self) -> bool:
+        return self.ripe() and not self.hopeless()
 
     def template(self) -> list[str]:
         return ["engage  # or: decline"]

@@ -189,11 +189,11 @@ def allocate(step: Step[Any], question: type[FleetMissions]) -> None:
 
 
 def contests(step: Step[Any]) -> Iterator[tuple[str, list[Unit], list[Unit]]]:
-    """7.2: each zone where both sides fly Interception, with its attackers and its defenders."""
+    """7.2: each zone where both sides have Anti-Air on Interception, and who attacks whom."""
     state = step.state
     for zone in state.map.zone_names:
         planes = {side: on_mission(state, side, INTERCEPTION, zone) for side in state.sides}
-        if all(planes.values()):
+        if all(any(plane.printed("anti_air") for plane in own) for own in planes.values()):
             first = even_or_odd(step, f"attacker in {zone}", "10.8")
             yield zone, planes[first], planes[state.enemy(first)]
 

@@ -1,9 +1,11 @@
 """Giving each aircraft on a mission its target among the enemy's vessels."""
 
 from abc import abstractmethod
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, ClassVar, NamedTuple
 
+from pbem.core.hexes import distance
 from pbem.core.offers import Offer
 from pbem.core.questions import Batch
 from pbem.core.words import Words
@@ -25,13 +27,27 @@ def quarry_of(state: FleetState, unit: Unit) -> list[Unit]:
     return state.find(unit.side, SURFACE, unit.hex) if unit.kind == SURFACE else [unit]
 
 
+def threat(state: FleetState, side: str) -> Callable[[Unit], float]:
+    """How much an enemy's stack or boat is worth finding: more, the nearer it is to the side."""
+    own = {unit.hex for unit in state.vessels(side) or state.find(side)}
+    worths: Counter[object] = Counter()
+    for unit in state.vessels(state.enemy(side)):
+        worths[unit.hex if unit.kind == SURFACE else unit.id] += unit.counter.worth
+
+    def weigh(unit: Unit) -> float:
+        nearest = min((distance(unit.hex, hex) for hex in own), default=0)
+        return worths[unit.hex if unit.kind == SURFACE else unit.id] / (3 + nearest) ** 2
+
+    return weigh
+
+
 class FleetSearch(Batch[FleetState, Pairing]):
     mission: ClassVar[str] = RECONNAISSANCE
     policies = ("first TARGETS", "submarines")
 
     @abstractmethod
     def ranked(self) -> list[Unit]:
-        """The targets worth having: the most valuable stack first, and submarines last."""
+        """The targets worth having: the greatest threat first, and submarines last."""
 
     @abstractmethod
     def named(self, places: Iterable[Place]) -> list[Unit]: ...

@@ -7,8 +7,9 @@ from pbem.core.errors import Illegal, NoGround, Unreadable
 from pbem.core.hexes import Hex, distance, label
 from pbem.core.words import Words
 from pbem.rules.fleet.action.force import FleetForce
+from pbem.rules.fleet.combat.damage import DAMAGED, SUNK, fate
 from pbem.rules.fleet.combat.targets import Aim, read_aims
-from pbem.rules.fleet.geography import Berth, Exits, route
+from pbem.rules.fleet.geography import Berth, Exits, route, spread
 from pbem.rules.fleet.legality import first_legal
 from pbem.rules.fleet.names import Name, among, members, pick, read_hex, read_hexes, read_names
 from pbem.rules.fleet.state import FleetState, ids
@@ -16,6 +17,8 @@ from pbem.rules.fleet.units import Kind, Unit
 
 T = TypeVar("T")
 _OFF_COURSE = 1000  # more than any cover
+
+DAMAGE_SHARE = 0.45  # what damaging a unit is worth, against sinking it
 
 
 class Weapon(NamedTuple):
@@ -111,11 +114,39 @@ def line_of_fire(
     path = route(force.path[-1], hex, exits, distance(force.hex, hex), toll, arrived=arrived)
     if path is None:
         cause = f"{obstacle} lies between {label(force.hex)} and {label(hex)}"
-        raise NoGround(cause, rule, "fire from another hex")
+        raise NoGround(cause, rule, _vantage(force, hex, exits, arrived))
     if not set(via) <= {hex for hex, _ in path}:
         raise Illegal("that is not a shortest clear path", rule, "leave out `via`")
     return path
 
 
-def by_worth(targets: Iterable[Unit]) -> tuple[str, ...]:
-    return ids(sorted(targets, key=lambda unit: -unit.counter.worth))
+def _vantage(force: FleetForce, hex: Hex, exits: Exits, arrived: Callable[[Berth], bool]) -> str:
+    """Advice that names the nearest hex with a clear shot, no further from the target."""
+    reach = distance(force.hex, hex)
+    for berth in spread([force.path[-1]], force.state.map.sea_exits, 2 * reach):
+        apart = distance(berth[0], hex)
+        if 0 < apart <= reach and route(berth, hex, exits, apart, arrived=arrived):
+            return f"{label(berth[0])} is the nearest hex with a clear shot"
+    return "no hex nearby has a clear shot"
+
+
+def best_first(
+    state: FleetState, targets: Sequence[Unit], points: int, stake: Callable[[Unit], float]
+) -> tuple[str, ...]:
+    """The targets, by what all of the points on each could be expected to earn with no modifier."""
+    results = attack_results(state, points, 0) if len(targets) > 1 else []
+
+    def promise(unit: Unit) -> tuple[float, int]:
+        fates = [fate(unit, unit.printed("defense"), result) for result in results]
+        return stake(unit) * (
+            fates.count(SUNK) + DAMAGE_SHARE * fates.count(DAMAGED)
+        ), unit.counter.worth
+
+    return ids(sorted(targets, key=promise, reverse=True))
+
+
+def attack_results(state: FleetState, points: int, modifier: int) -> list[int]:
+    """The result on the Combat Results Table for each face of the die."""
+    table = state.theatre.results
+    column = table.column(points)
+    return [int(table.row("attack", face + modifier)[column]) for face in state.theatre.die]

@@ -134,7 +134,7 @@ class Victims(Losses):
     policies = ("first UNITS",)
 
     def order(self, unit: Unit, kills: bool) -> Any:
-        return not kills, -unit.counter.worth
+        return not kills, -self.rank(unit)
 
 
 UNHARMED, DAMAGED, SUNK = "no effect", "damaged", "sunk"

@@ -15,7 +15,7 @@ from pbem.core.views import Odds
 from pbem.rules.fleet.action.force import FleetForce
 from pbem.rules.fleet.action.movement import FleetPassage, Path
 from pbem.rules.fleet.action.offers import after_moving, sailing
-from pbem.rules.fleet.combat.attacks import AttackOrder
+from pbem.rules.fleet.combat.attacks import DAMAGE_SHARE, AttackOrder
 from pbem.rules.fleet.combat.damage import DAMAGED
 from pbem.rules.fleet.combat.targets import Aim, share_out
 from pbem.rules.fleet.names import Name, names_of
@@ -25,7 +25,6 @@ MOST_TARGETS = 3  # the ships of one stack that are each offered alone
 MOST_SITES = 2  # the bases offered for one weapon
 FEW = 2  # the attacks of one force that a report lists
 BASE_DEFENSE = 12  # what a base counts as, in choosing them
-DAMAGE_SHARE = 0.45  # what damaging a unit is worth, against sinking it
 
 
 class Prospect(NamedTuple):

@@ -8,10 +8,10 @@ from pbem.core.events import Modifier
 from pbem.core.step import Step
 from pbem.core.views import Odds
 from pbem.rules.fleet.combat.attacks import Weapon
+from pbem.rules.fleet.combat.damage import SUNK
 from pbem.rules.fleet.combat.targets import Allocate, Reallocate, Shot
 from pbem.rules.fleet.dice import on_table
 from pbem.rules.fleet.events import TargetsNamed
-from pbem.rules.fleet.state import FleetState
 
 
 def name_targets(step: Step[Any], question: Allocate) -> tuple[Shot, ...]:
@@ -20,14 +20,25 @@ def name_targets(step: Step[Any], question: Allocate) -> tuple[Shot, ...]:
     return shots
 
 
-def reallocate(step: Step[Any], side: str, shots: Sequence[Shot], total: int) -> tuple[Shot, ...]:
-    """After losses to defensive fire. With too few points, the last targets are dropped."""
+def reallocate(
+    step: Step[Any],
+    question: type[Reallocate],
+    side: str,
+    shots: Sequence[Shot],
+    total: int,
+    floors: Mapping[str, int] = {},
+) -> tuple[Shot, ...]:
+    """After losses to defensive fire. With too few points, the last targets are dropped.
+
+    `floors` are the points that cannot be moved off a target.
+    """
     if total == sum(shot.points for shot in shots):
         return tuple(shots)
-    if not total:
+    free = [shot for shot in shots if shot.target not in floors][: total - sum(floors.values())]
+    if not (kept := [shot for shot in shots if shot.target in floors or shot in free]):
         return ()
-    targets = [shot.target for shot in shots[:total]]
-    return name_targets(step, Reallocate(step.state, side, targets, total, total, 0, shots[:total]))
+    targets = [shot.target for shot in kept]
+    return name_targets(step, question(step.state, side, targets, total, total, 0, kept, floors))
 
 
 def roll_attack(
@@ -46,17 +57,14 @@ def roll_attack(
         against = f" against Defense {defense}" + "\u2020" * stand_in
 
     def says(result: int) -> str:
-        return f"{result}{against}: {outcome(result)}"
+        text = f"{result}{against}: {outcome(result)}"
+        if defense and result < defense and outcome(result) == SUNK:
+            damaged = step.state.units[shot.target].damaged
+            text += ", as she was already damaged" if damaged else ", as she has no damaged side"
+        return text
 
     purpose = f"{weapon.name} on {shot.target}"
     return on_table(step, "attack", shot.points, purpose, side, weapon.rule, modifiers, says)
-
-
-def attack_results(state: FleetState, points: int, modifier: int) -> list[int]:
-    """The result that `roll_attack` gives for each face of the die."""
-    table = state.theatre.results
-    column = table.column(points)
-    return [int(table.row("attack", face + modifier)[column]) for face in state.theatre.die]
 
 
 def odds_line(subject: str, outcomes: Iterable[str], chances: Mapping[str, Fraction]) -> Odds:

@@ -1,7 +1,7 @@
 """Ordering a stack under attack, and sharing an attack's points among targets."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from pbem.core.errors import Illegal, NoGround, Unreadable
@@ -95,6 +95,7 @@ class Allocate(Question[FleetState, tuple[Shot, ...]]):
     total: int
     full: int  # what the force would have had with no losses, which an order may have counted on
     most: int  # targets; 0 for any number
+    cites: str = field(default="", kw_only=True)  # the weapon's rule, for its errors
 
     kind = "targets"
     about_enemy = True
@@ -117,7 +118,7 @@ class Allocate(Question[FleetState, tuple[Shot, ...]]):
 
     def read(self, order: tuple[Aim, ...]) -> tuple[Shot, ...]:
         """A bare list is ranked: all goes on the first that can be hit. Numbers split it."""
-        split = any(aim.points for aim in order)
+        split, rule = any(aim.points for aim in order), self.cites or self.rule
         found: dict[str, Aim] = {}
         for aim in order:
             named = members(self.state, aim.name)
@@ -125,9 +126,7 @@ class Allocate(Question[FleetState, tuple[Shot, ...]]):
             if target:
                 found[target] = aim
             elif any(id in found for id in named):
-                raise Illegal(
-                    f"{aim.name.typed} is named twice", self.rule, "name each target once"
-                )
+                raise Illegal(f"{aim.name.typed} is named twice", rule, "name each target once")
             elif split and any(
                 id not in self.state.units or self.state.living([id]) for id in named
             ):
@@ -138,7 +137,8 @@ class Allocate(Question[FleetState, tuple[Shot, ...]]):
             target, aim = next(iter(found.items()))
             return (Shot(target, self.total, aim.support),)
         if 0 < self.most < len(order):
-            raise Illegal(f"this attack can have at most {self.most} targets", "10.3", "drop one")
+            limit = "only one target" if self.most == 1 else f"at most {self.most} targets"
+            raise Illegal(f"this attack can have {limit}", rule, "drop one")
         weight = dict(zip(order, self._weights(order), strict=True))
         points = share_out(self.total, [weight[aim] for aim in found.values()])
         return tuple(Shot(id, p, found[id].support) for id, p in zip(found, points, strict=False))
@@ -152,14 +152,16 @@ class Allocate(Question[FleetState, tuple[Shot, ...]]):
         if over or (not bare and rest > rounding):
             raise Illegal(
                 f"the attack has {self.total} points, and {sum(given):g} are given",
-                self.rule,
+                self.cites or self.rule,
                 "make them add up, or leave the last number out",
             )
         return [points or max(rest / bare, 1) for points in given]
 
     def _no_target(self, aim: Aim) -> NoGround:
         fix = f"choose from {', '.join(self.candidates)}"
-        return NoGround(f"{aim.name.typed} is not a target of this attack", self.rule, fix)
+        return NoGround(
+            f"{aim.name.typed} is not a target of this attack", self.cites or self.rule, fix
+        )
 
     def spell(self, answer: tuple[Shot, ...]) -> tuple[str, ...]:
         aims = (Aim(Name(shot.target, ()), shot.points, False, shot.support) for shot in answer)
@@ -180,6 +182,7 @@ class Reallocate(Allocate):
     """After losses to defensive fire: fewer points, the same targets."""
 
     shots: Sequence[Shot]
+    floors: Mapping[str, int] = field(default_factory=dict)  # nuclear points, which cannot move
 
     kind = "reallocate"
     rule = "10.5"
@@ -195,7 +198,10 @@ class Reallocate(Allocate):
         return f"Your bombers now have {self.total} points for {', '.join(self.candidates)}."
 
     def moot(self) -> bool:
-        return len(self.candidates) in (1, self.total)
+        return (
+            self.total == sum(self.floors.get(id, 1) for id in self.candidates)
+            or len(self.candidates) == 1
+        )
 
     def default(self) -> tuple[Shot, ...]:
         return self.follow(())
@@ -204,6 +210,10 @@ class Reallocate(Allocate):
         shots = super().read(order)
         if len(shots) < len(self.candidates):
             raise Illegal("the same targets must be attacked", self.rule, "give each at least 1")
+        for target, points, _ in shots:
+            if points < self.floors.get(target, 0):
+                fix = f"give {target} at least {self.floors[target]}"
+                raise Illegal("a nuclear bomb stays on its target", "19.2, ruling R89", fix)
         if any(shot.support for shot in shots):
             return shots
         ordered = {shot.target: shot.support for shot in self.shots}
@@ -216,7 +226,9 @@ class Reallocate(Allocate):
         protected = listed(self.state, policy)
         last_first = list(reversed(points))
         for target in sorted(last_first, key=protected.__contains__):
-            points[target] -= min(sum(points.values()) - self.total, points[target] - 1)
+            points[target] -= min(
+                sum(points.values()) - self.total, points[target] - self.floors.get(target, 1)
+            )
         return tuple(shot._replace(points=points[shot.target]) for shot in self.shots)
 
 
@@ -224,11 +236,12 @@ class Reallocate(Allocate):
 class Restack(Question[FleetState, tuple[str, ...]]):
     ships: Sequence[Unit]
     attack: str
+    stake: Callable[[Unit], float] = lambda ship: ship.counter.worth  # what its loss would cost
 
     kind = "restack"
     rule = "6.1"
     verbs = ("restack",)
-    automatic = "the most valuable ships on top, each with the best Close AA left under it"
+    automatic = "the ships that matter most to victory on top, each over the best Close AA left"
     policies = ("order UNITS", "as formed")
 
     def prompt(self) -> str:
@@ -247,7 +260,7 @@ class Restack(Question[FleetState, tuple[str, ...]]):
         order, left = list(top), [ship for ship in self.ships if ship.id not in top]
         while left:
             covers = (len(order) - len(top)) % 2
-            ship = max(left, key=lambda s: s.printed("close_aa") if covers else s.counter.worth)
+            ship = max(left, key=lambda s: s.printed("close_aa") if covers else self.stake(s))
             left.remove(ship)
             order.append(ship.id)
         return tuple(order)

@@ -40,6 +40,7 @@ _MODES = (ONE_WAY, endurance.FAST, endurance.EXTENDED, endurance.REFUEL, OVERFLY
 class Force(FleetForce):
     state: State
     light: tuple[str, ...] = ()  # the aircraft at extended range
+    spared: bool = False  # it has passed a patrol that could not fire
     struck: set[tuple[Hex, str]] = field(default_factory=set)  # mined hexes, and the units hit
 
     @classmethod

@@ -126,10 +126,14 @@ class Passage(FleetPassage):
         state, country = self.state, neutrality.country(self.state, hex)
         if self.flies and country in neutrality.forbidden(state, self.force.leader):
             rule = "19.5" if self.force.leader.nation == "SO" else "22.2"
-            return Illegal(f"these aircraft may not enter {country}", rule, "fly around it")
+            return Illegal(
+                f"these aircraft may not enter {neutrality.name_of(country)}", rule, "fly around it"
+            )
         if self.flies and country in self.shunned:
             fix = "fly around it, or add `overfly` to `activate` and risk an Alignment Check"
-            return NoGround(f"{label(hex)} is in neutral {country}", "22.2", fix)
+            return NoGround(
+                f"{label(hex)} is in neutral {neutrality.name_of(country)}", "22.2", fix
+            )
         if hex in straits.TURKISH and straits.shut(state, self.force.side):
             return NoGround("the Turkish Straits are closed to you", "22.2, rulings R94 and R95")
         return Illegal(f"this scenario bars {label(hex)}", "5.5", "choose another hex")
@@ -206,7 +210,7 @@ class Passage(FleetPassage):
             flown = (*path, *(self.way_home(path) or ()))
             for nation in self.risky:
                 if any(neutrality.country(self.state, hex) == nation for hex, _ in flown):
-                    yield f"it brings on an Alignment Check for {nation} (22.2)"
+                    yield f"it brings on an Alignment Check for {neutrality.name_of(nation)} (22.2)"
         for unit in self.units if path else ():
             if exit := self.state.exit_at(unit, path[-1][0]):
                 yield f"{unit.id} leaves play at {exit.name}"

@@ -11,8 +11,8 @@ from pbem.rules.fleet.advanced.logistics import spend
 from pbem.rules.fleet.arrivals import enter
 from pbem.rules.fleet.dice import even_or_odd
 from pbem.rules.fleet.events import Activated, KindNamed
-from pbem.rules.fleet.state import ids
-from pbem.rules.fleet.units import AIR
+from pbem.rules.fleet.state import UNPLACED, ids
+from pbem.rules.fleet.units import AIR, KINDS
 from pbem.rules.sixth_fleet import groups
 from pbem.rules.sixth_fleet.action import duties, endurance, voyage
 from pbem.rules.sixth_fleet.action.force import OVERFLY, Activate, Force
@@ -27,8 +27,18 @@ from pbem.rules.sixth_fleet.combat.resolution import resolve
 from pbem.rules.sixth_fleet.detection import spread_in_stacks
 from pbem.rules.sixth_fleet.events import ActionEnded, SegmentBegan, SegmentEnded
 from pbem.rules.sixth_fleet.state import State
+from pbem.rules.sixth_fleet.values import burns_fuel
 
-SEGMENTS = 3
+
+def kinds_of(state: State, side: str) -> set[str]:
+    """The kinds of unit that the side has in this game, though they be lost or yet to come."""
+    units = (u for u in state.units.values() if u.gone != UNPLACED or u.id in state.due)
+    return {unit.kind for unit in units if unit.side == side}
+
+
+def segments_of(state: State) -> int:
+    """4.1 and 15.1 to 15.4: there is a segment for each kind that the richer side has."""
+    return len(KINDS) if state.advanced else max(len(kinds_of(state, s)) for s in state.sides)
 
 
 @dataclass
@@ -37,6 +47,21 @@ class NameKind(FleetNameKind):
 
     def activation(self) -> Activate:
         return Activate(self.state, self.side)
+
+    def left(self) -> list[str]:
+        """A side may spend a segment on a kind that it lacks only if it has one to spare."""
+        state, unnamed = self.state, super().left()
+        own = [kind for kind in unnamed if kind in kinds_of(state, self.side)]
+        return unnamed if not own or len(own) <= segments_of(state) - state.segment else own
+
+    def superfluous(self, order: object) -> str:
+        """In a game of fewer than three segments, a pass of one that does not exist is harmless."""
+        count, own = segments_of(self.state), kinds_of(self.state, self.side)
+        if order == "pass":
+            spare = len(self.manned()) < len(self.left())
+        else:
+            spare = order not in KINDS or order in own or order in self.left()
+        return "" if spare or count == len(KINDS) else "this game has no segment to spare for that"
 
     def manned(self) -> list[str]:
         """A sunk carrier's survivors come back in the air segment (5.4)."""
@@ -78,7 +103,7 @@ def _pay_for_range(step: Step[State], force: Force) -> None:
     state = step.state
     if fast := ids(endurance.users(state, force.units, force.muster.modes, endurance.FAST)):
         step.record(Boosted(endurance.FAST, fast))
-        spend(step, "Fuel", dict.fromkeys(fast, 1))
+        spend(step, "Fuel", {id: 1 for id in fast if burns_fuel(state.units[id])})
     if force.light:
         step.record(Boosted(endurance.EXTENDED, force.light))
     if tankers := endurance.tankers(state, force.units, force.muster.modes):
@@ -131,7 +156,8 @@ def action_phase(step: Step[State]) -> bool:
     """One step: an initiative roll or an activation. True if more follow."""
     state = step.state
     if not state.movers:
-        if state.segment == SEGMENTS:
+        unplayed = any((s, k) not in state.named for s in state.sides for k in kinds_of(state, s))
+        if state.segment >= (len(KINDS) if unplayed else segments_of(state)):
             straits.note_lingerers(step)
             step.record(ActionEnded())
             return False

@@ -9,6 +9,7 @@ from pbem.rules.fleet.action.movement import Path
 from pbem.rules.fleet.action.stacking import compel
 from pbem.rules.fleet.action.voyage import ABORT, CONTINUE, MoveLog, PressOn, intercepted, land
 from pbem.rules.fleet.air.cap import stations
+from pbem.rules.fleet.events import Remarked
 from pbem.rules.fleet.geography import Berth
 from pbem.rules.fleet.state import STORM
 from pbem.rules.sixth_fleet.action import duties, endurance
@@ -18,7 +19,7 @@ from pbem.rules.sixth_fleet.advanced import neutrality
 from pbem.rules.sixth_fleet.advanced.events import PassageMade
 from pbem.rules.sixth_fleet.air import airfields
 from pbem.rules.sixth_fleet.air.cap import merge_patrols
-from pbem.rules.sixth_fleet.air.cap_combat import run_gauntlet
+from pbem.rules.sixth_fleet.air.cap_combat import hunters, run_gauntlet, why_silent
 from pbem.rules.sixth_fleet.combat.damage import remove
 from pbem.rules.sixth_fleet.detection import detect, lose_in_storm
 from pbem.rules.sixth_fleet.mines import strike_mines
@@ -33,7 +34,11 @@ def fly(step: Step[State], force: Force, path: Path, homeward: bool = False) -> 
             log.record()
             risky.remove(nation)
             neutrality.overfly(step, nation, force.hex)
-        if stations(force):
+        if stations(force) and not hunters(force) and not force.spared:
+            log.record()
+            force.spared = True
+            step.record(Remarked(*why_silent(force, stations(force)[0])))
+        elif hunters(force):
             log.record()
             gauntlet = partial(run_gauntlet, step, force, [hex for hex, _ in path[flown:]])
             abort = None if homeward else partial(go_home, step, force)
@@ -69,7 +74,8 @@ def sail(step: Step[State], force: Force, path: Path) -> None:
             log.record()
             remove(step, [state.units[unit.id] for unit, _ in exits], "removed", exits[0][1].name)
     log.record()
-    merge_patrols(step, force.side, force.hex)
+    for hex in dict.fromkeys([force.hex, force.path[0][0]]):
+        merge_patrols(step, force.side, hex)
 
 
 def _pace(state: State, force: Force) -> int:

@@ -2,12 +2,10 @@
 
 from pbem.core.events import Play
 from pbem.core.hexes import Hex
-from pbem.rules.fleet.state import UNPLACED, Due, Mission, ids
+from pbem.rules.fleet.state import ESCORT, UNPLACED, Due, Mission, ids
 from pbem.rules.fleet.units import AIR
 from pbem.rules.sixth_fleet.scenario import SOVIET, US
 from pbem.rules.sixth_fleet.state import SURVIVOR, State
-
-ESCORT = "escort"
 
 
 class WeatherSet(Play, frozen=True):
@@ -78,15 +76,19 @@ class WarheadsSpent(Play, frozen=True):
     box: str
     count: int = 1
     fired: bool = True  # or else used up as ordinary ammunition
+    plane: str = ""  # the land-based unit whose own box it is
 
     def apply(self, state: State) -> None:
         key = (self.holder, self.box)
         state.warheads_used[key] = state.warheads_used.get(key, 0) + self.count
+        if self.plane:
+            state.warheads_used[self.plane, self.box] = 1
 
 
 class NuclearStrikeArmed(Play, frozen=True):
     topic = "strike.armed-nuclear/1"
     source: str
+    shared: bool = True  # a carrier's one box arms her whole wing
 
     def apply(self, state: State) -> None:
         state.nuclear_armed.add(self.source)

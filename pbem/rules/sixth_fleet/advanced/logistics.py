@@ -22,6 +22,7 @@ from pbem.rules.fleet.state import ids
 from pbem.rules.fleet.units import SUBMARINE, SURFACE, Unit
 from pbem.rules.sixth_fleet.advanced import warheads
 from pbem.rules.sixth_fleet.state import AMMUNITION, BOXES, SUPPLY_SHIPS, State, nationality
+from pbem.rules.sixth_fleet.values import burns_fuel
 
 POINTS = ("AP", "FP")
 
@@ -34,7 +35,7 @@ def fuel_phase(step: Step[State]) -> None:
     state = step.state
     steamed = {id for (id, _), hexes in state.steamed.items() if hexes > 1}
     for side in state.sides:
-        burning = ids(state.find(side))
+        burning = ids(filter(burns_fuel, state.find(side)))
         if state.uses("slow-fuel"):
             burning = tuple(id for id in burning if id in steamed)
         spend(step, "Fuel", dict.fromkeys(burning, 1))
@@ -83,7 +84,8 @@ class Replenish(FleetReplenish):
         if unit.id not in state.boxes:
             raise Illegal(f"{unit.id} has no roster", "18.1", "leave it out")
         base, found = state.bases.get(unit.hex), []
-        if base and base.hex not in state.closed and nationality(state.nation_of(base)) == nation:
+        friendly = base and state.owner(base) == self.side and base.hex not in state.closed
+        if base and friendly and nationality(state.nation_of(base)) == nation:
             found.append(base.name)
         types = ("ST",) if unit.kind == SUBMARINE else () if unit.type == "ST" else SUPPLY_SHIPS[:3]
         fix = "it needs a base, or the right kind of supply ship, of its own nation in its hex"

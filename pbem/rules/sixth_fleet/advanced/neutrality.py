@@ -9,8 +9,19 @@ from pbem.rules.sixth_fleet.advanced.events import Aligned, Overflown
 from pbem.rules.sixth_fleet.scenario import SOVIET, US
 from pbem.rules.sixth_fleet.state import State
 
+NATIONS = {
+    "US": "United States", "SO": "Soviet Union", "UK": "United Kingdom", "AL": "Algeria",
+    "EG": "Egypt", "FR": "France", "GR": "Greece", "IS": "Israel", "IT": "Italy", "LB": "Libya",
+    "MO": "Morocco", "SP": "Spain", "SY": "Syria", "TN": "Tunisia", "TU": "Turkey",
+    "YU": "Yugoslavia",
+}  # fmt: skip
+
 _WARSAW_PACT = ("Bulgaria", "Hungary", "Romania", "Albania")
 _RIVALS = {"GR": "TU", "TU": "GR"}
+
+
+def name_of(nation: str) -> str:
+    return NATIONS.get(nation, nation)
 
 
 def neutrals(state: State) -> list[str]:
@@ -36,7 +47,7 @@ def roll_alignment(step: Step[State], nation: str, rule: str, shift: int = 0) ->
     ]
     unchanged = Aligned(nation, state.allies.get(nation, ""))
     return step.roll(
-        f"alignment of {nation}", None, rule, read, quiet=unchanged, modifiers=modifiers
+        f"alignment of {name_of(nation)}", None, rule, read, quiet=unchanged, modifiers=modifiers
     )
 
 

@@ -38,11 +38,12 @@ class Satellites(Batch[State, str]):
     """Targets are ranked, so that the order can be sent before the roll."""
 
     count: int
+    ahead: bool = False  # the die is yet to be rolled, so that the choice is in sight
 
     kind = "satellite"
     rule = "16.3"
     verbs = ("satellite",)
-    automatic = "satellites mark the most valuable unseen stacks, then submarines"
+    automatic = "satellites mark the largest and nearest unseen stacks, then submarines"
     policies = Reconnoitre.policies
 
     policy = Reconnoitre.policy
@@ -53,16 +54,20 @@ class Satellites(Batch[State, str]):
         return Reconnoitre(self.state, self.side)
 
     def prompt(self) -> str:
-        return f"Satellites mark up to {self.count} unseen stacks or submarines in clear weather."
+        most = "as many as the die gives of the" if self.ahead else f"up to {self.count}"
+        return (
+            f"Satellites mark {most} unseen stacks or submarines that you list, in clear weather."
+        )
 
     def idle(self) -> bool:
-        return not self.default()
+        return not (self.default() or (self.ahead and self.search.ranked()))
 
     def default(self) -> tuple[str, ...]:
         return self._mark(self.search.ranked(), ())
 
     def offers(self) -> list[Offer]:
-        visible = (id for unit in self.search.ranked() for id in self._mark([unit], ()))
+        clear = (unit for unit in self.search.ranked() if not self.state.sky(unit.hex))
+        visible = dict.fromkeys(quarry_of(self.state, unit)[0].id for unit in clear)
         return line_offers(
             self, visible, lambda id: {"target": id, "hex": self.state.units[id].hex}
         )
@@ -96,6 +101,7 @@ def random_events_phase(step: Step[State]) -> None:
     if state.uses("command-control"):
         step.record(CommandLost(*_happening(step, "command", "command-control", "16.2", "none")))
     for side in state.sides if state.uses("satellites") else ():
+        ahead = step.rehearser == side and not step.tail
         count = look_up(
             step,
             state.theatre.charts["random_events"],
@@ -105,5 +111,5 @@ def random_events_phase(step: Step[State]) -> None:
             "0",
             side,
         )
-        marked = step.ask(Satellites(state, side, int(count)))
+        marked = step.ask(Satellites(state, side, int(count), ahead))
         detect(step, state.living(marked), "by satellite", "16.3")

@@ -7,10 +7,20 @@ from pbem.rules.sixth_fleet.advanced.events import WarheadsSpent
 from pbem.rules.sixth_fleet.state import SUPERPOWERS, State
 
 PEACEFUL_TURNS = 3
+
+NUCLEAR_RANGE = 5
 _PROGRESS = 2
 
 
 def capable(unit: Unit, use: str) -> bool:
+    """A vessel's nuclear SSM follows from its type and range, and the rest are traits."""
+    if use == "ssm" and unit.kind != AIR:
+        reach = unit.printed("ssm_range")
+        if unit.nation == "US":
+            return unit.type in ("BB", "CG", "DD", "SN") and reach == NUCLEAR_RANGE
+        return (
+            unit.nation == "SO" and unit.type in ("CV", "CG", "SS", "SN") and reach >= NUCLEAR_RANGE
+        )
     return unit.nation in SUPERPOWERS and unit.counter.has(f"nuclear-{use}")
 
 

@@ -52,7 +52,7 @@ class Recall(Losses):
     kind = "recall"
     rule = "8.1"
     verbs = ("recall",)
-    automatic = "when patrols merge, send home the spare AEW and then the weakest"
+    automatic = "from a patrol over its limit, send home the spare AEW and then the weakest"
     policies = ("first UNITS",)
 
     def prompt(self) -> str:
@@ -63,10 +63,10 @@ class Recall(Losses):
 
 
 def merge_patrols(step: Step[State], side: str, hex: Hex) -> None:
-    """When a carrier ends its move: down to one AEW and five units (ruling R58)."""
-    for types, most in ((("AEW",), 1), (("INT", "ATK", "AEW"), LARGEST)):
+    """As a carrier's move ends, a patrol is cut to one AEW and the hex's limit (R58)."""
+    for types, most in ((("AEW",), 1), (("INT", "ATK", "AEW"), _room(step.state, side, hex))):
         planes = [plane for plane in patrols(step.state, side).get(hex, ()) if plane.type in types]
         if len(planes) > most:
-            cause = f"Patrols merge in {label(hex)}"
+            cause = f"The CAP in {label(hex)} is over its limit"
             recall = Recall(step.state, side, planes, len(planes) - most, cause, once_each=True)
             step.record(CapTurnedBack(step.ask(recall)))

@@ -11,6 +11,7 @@ from pbem.core.offers import Offer
 from pbem.core.questions import Question
 from pbem.core.step import Step
 from pbem.rules.fleet.action.voyage import Divert, land, ranked_hexes
+from pbem.rules.fleet.air.air_combat import air_losses
 from pbem.rules.fleet.air.cap import FleetIntercept, stations
 from pbem.rules.fleet.charts import AirLoss
 from pbem.rules.fleet.events import CapEngaged, CapTurnedBack, FlightTurnedBack, Share
@@ -64,6 +65,12 @@ class Intercept(FleetIntercept):
     def reach(self, submarines: bool) -> int:
         return weapons.reach_of(self.force, submarines)
 
+    def outcomes(self) -> list[tuple[AirLoss, AirLoss]]:
+        table = self.state.theatre.air_table
+        return air_losses(
+            self.state, table.column("cap", self.strength(self.range), self.opposition())
+        )
+
 
 @dataclass
 class OrderPatrols(Question[State, tuple[Hex, ...]]):
@@ -79,14 +86,14 @@ class OrderPatrols(Question[State, tuple[Hex, ...]]):
         return f"Several patrols can reach {self.force}. Name them in the order they may engage."
 
     def moot(self) -> bool:
-        return len(stations(self.force)) < 2
+        return len(hunters(self.force)) < 2
 
     def default(self) -> tuple[Hex, ...]:
         def strength(station: Hex) -> int:
             intercept = Intercept(self.state, self.side, self.force, station)
             return intercept.strength(intercept.range)
 
-        return tuple(sorted(stations(self.force), key=strength, reverse=True))
+        return tuple(sorted(hunters(self.force), key=strength, reverse=True))
 
     def offers(self) -> list[Offer]:
         return answer_offers(self, *(self.follow((hex,)) for hex in self.default()))
@@ -109,11 +116,21 @@ class OrderPatrols(Question[State, tuple[Hex, ...]]):
         )
 
 
-def _may_engage(state: State, force: Force, station: Hex) -> bool:
-    """Not in a storm (16.1), in neutral straits (22.2) or before the war opens (22.5)."""
-    planes = patrols(state, force.enemy)[station]
-    quiet = any(state.sky(h) == STORM or straits.sanctuary(state, h) for h in (station, force.hex))
-    return not quiet and not any(weapons.holds_fire(state, plane) for plane in planes)
+def why_silent(force: Force, station: Hex) -> tuple[str, ...]:
+    """Why the patrol cannot engage the flight where it is, with the rule; nothing if it can."""
+    state, cap = force.state, f"the CAP over {label(station)} cannot engage"
+    if any(weapons.holds_fire(state, plane) for plane in patrols(state, force.enemy)[station]):
+        return f"{cap} on turn 1 until the Soviets have attacked", "22.5, ruling R97"
+    if STORM in (state.sky(station), state.sky(force.hex)):
+        return f"{cap} in or from a storm", "16.1, ruling R81"
+    if straits.sanctuary(state, station) or straits.sanctuary(state, force.hex):
+        return f"{cap} in or from the neutral Turkish Straits", "22.2"
+    return ()
+
+
+def hunters(force: Force) -> list[Hex]:
+    """The enemy patrols that may attack the flight where it is."""
+    return [station for station in stations(force) if not why_silent(force, station)]
 
 
 def run_gauntlet(step: Step[State], force: Force, onward: Sequence[Hex]) -> bool:
@@ -124,15 +141,14 @@ def run_gauntlet(step: Step[State], force: Force, onward: Sequence[Hex]) -> bool
         if (
             force.units
             and not force.ended
-            and _may_engage(state, force, station)
             and step.ask(Intercept(state, side, force, station, onward))
         ):
-            _engage(step, force, station)
+            _engage(step, force, station, onward[-1] if onward else force.hex)
             fought = True
     return fought
 
 
-def _engage(step: Step[State], force: Force, station: Hex) -> None:
+def _engage(step: Step[State], force: Force, station: Hex, goal: Hex) -> None:
     state = step.state
     side, range = force.enemy, distance(station, force.hex)
     planes, escorted = patrols(state, side)[station], bool(force.fighters)
@@ -150,14 +166,14 @@ def _engage(step: Step[State], force: Force, station: Hex) -> None:
     if patrol_home and state.living(ids(planes)):
         step.record(CapTurnedBack(ids(state.living(ids(planes)))))
     if flight_home and force.units:
-        _turn_back(step, force)
+        _turn_back(step, force, goal)
 
 
-def _turn_back(step: Step[State], force: Force) -> None:
+def _turn_back(step: Step[State], force: Force, goal: Hex) -> None:
     force.ended = True
     step.record(FlightTurnedBack(ids(force.units)))
     if not force.attacks:  # 18.4: the ordnance is jettisoned
-        for plane in [plane for plane in force.units if weapons.is_laden(force, plane)]:
+        for plane in [plane for plane in force.units if weapons.is_laden(force, plane, goal)]:
             ordnance.draw(step, plane)
     passage = Passage(force)
     bases = [force.path[0][0]]

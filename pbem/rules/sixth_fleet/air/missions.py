@@ -11,9 +11,8 @@ from pbem.rules.fleet.air.airworthy import MISSION
 from pbem.rules.fleet.air.missions import MINING, FleetMissions, FleetReturn
 from pbem.rules.fleet.events import Landed, MissionsEnded
 from pbem.rules.fleet.questions import ask_both
-from pbem.rules.fleet.state import STORM
+from pbem.rules.fleet.state import ESCORT, STORM
 from pbem.rules.fleet.units import Unit
-from pbem.rules.sixth_fleet.advanced.events import ESCORT
 from pbem.rules.sixth_fleet.advanced.invasions import Invade
 from pbem.rules.sixth_fleet.air import airfields, airworthy
 from pbem.rules.sixth_fleet.state import SUPERPOWERS, State

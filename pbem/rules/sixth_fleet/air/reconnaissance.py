@@ -1,13 +1,12 @@
 """9.2 The Detection Phase, and the markers that reconnaissance places."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from pbem.core.errors import NoGround
-from pbem.core.hexes import Hex, label
+from pbem.core.hexes import label
 from pbem.core.step import Step
 from pbem.rules.fleet.air.missions import send_home
-from pbem.rules.fleet.air.reconnaissance import FleetSearch, Pairing, quarry_of
+from pbem.rules.fleet.air.reconnaissance import FleetSearch, Pairing, quarry_of, threat
 from pbem.rules.fleet.names import Name, Place, members
 from pbem.rules.fleet.questions import ask_both
 from pbem.rules.fleet.readers import Search
@@ -24,24 +23,16 @@ class Reconnoitre(FleetSearch):
     kind = "detect"
     rule = "9.2"
     verbs = ("detect",)
-    automatic = "mark the most valuable unseen stacks, or else a submarine"
+    automatic = "mark the largest and nearest unseen stacks, or else a submarine"
 
     def prompt(self) -> str:
         zones = dict.fromkeys(self.state.missions[plane.id].zone for plane in self.planes())
         return f"Each reconnaissance unit in {', '.join(zones)} marks two stacks or one submarine."
 
     def ranked(self) -> list[Unit]:
-        enemies = self.state.vessels(self.state.enemy(self.side))
-
-        stacks: Counter[Hex] = Counter()
-        for ship in (unit for unit in enemies if unit.kind == SURFACE):
-            stacks[ship.hex] += ship.counter.worth
-
-        def worth(unit: Unit) -> tuple[bool, int]:
-            boat = unit.kind == SUBMARINE
-            return boat, -(unit.counter.worth if boat else stacks[unit.hex])
-
-        return sorted((unit for unit in enemies if not unit.detected), key=worth)
+        unseen = (u for u in self.state.vessels(self.state.enemy(self.side)) if not u.detected)
+        weigh = threat(self.state, self.side)
+        return sorted(unseen, key=lambda unit: (unit.kind == SUBMARINE, -weigh(unit)))
 
     def default(self) -> tuple[Pairing, ...]:
         return self.pair(self.ranked(), self.planes(), ())

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
 from pbem.core.errors import Illegal, NoGround, OrderError, forbid
@@ -10,7 +11,7 @@ from pbem.core.words import Words
 from pbem.rules.fleet.action.movement import Course, Path
 from pbem.rules.fleet.combat.attacks import (
     AttackOrder,
-    by_worth,
+    best_first,
     first_open,
     line_of_fire,
     named_firers,
@@ -19,7 +20,7 @@ from pbem.rules.fleet.combat.attacks import (
     too_far,
 )
 from pbem.rules.fleet.combat.targets import Aim, Allocate, Shot
-from pbem.rules.fleet.geography import Berth
+from pbem.rules.fleet.geography import Base, Berth
 from pbem.rules.fleet.legality import passes
 from pbem.rules.fleet.names import Name, listed
 from pbem.rules.fleet.state import STORM, ids
@@ -28,7 +29,7 @@ from pbem.rules.sixth_fleet import values
 from pbem.rules.sixth_fleet.action.force import Force
 from pbem.rules.sixth_fleet.action.movement import Passage
 from pbem.rules.sixth_fleet.advanced import nuclear, straits, warheads
-from pbem.rules.sixth_fleet.combat import weapons
+from pbem.rules.sixth_fleet.combat import ordnance, weapons
 from pbem.rules.sixth_fleet.combat.weapons import (
     ASW,
     BOMB,
@@ -39,6 +40,7 @@ from pbem.rules.sixth_fleet.combat.weapons import (
     Firer,
     usual_firer,
 )
+from pbem.rules.sixth_fleet.stakes import prize
 from pbem.rules.sixth_fleet.state import AV8, State
 
 MOST_HUNTERS = 5
@@ -87,7 +89,18 @@ def declare(force: Force, order: AttackOrder) -> Attack | Path:
             allocation(force, found).read(order.aims)
         return found
 
-    return first_open(attempt, _objectives(force.state, order))
+    held = any(weapons.holds_fire(force.state, unit) for unit in force.units)
+    try:
+        found = first_open(attempt, _objectives(force.state, order))
+    except NoGround as error:
+        if held and error.rule in ("5.1", "5.4"):  # it cannot count on the enemy for both
+            raise Illegal(error.cause, error.rule, error.fix) from error
+        raise
+    if held:
+        forbid(
+            NoGround("on turn 1 US units attack only after the Soviets have", "22.5, ruling R97")
+        )
+    return found
 
 
 def _objectives(state: State, order: AttackOrder) -> Iterator[tuple[Hex, str]]:
@@ -125,6 +138,8 @@ def choose_firers(force: Force, order: AttackOrder) -> list[Firer]:
         if clause in named and not any(getattr(firer, clause) for firer in found):
             rule = "19.1" if clause == "nuclear" else "18.2"
             raise Illegal(f"no firer has the ammunition for `{clause}`", rule, "leave it out")
+    if force.kind == AIR:
+        ordnance.require_warheads(state, state.living(f.unit for f in found if f.nuclear))
     if kind == ASW and len(found) > MOST_HUNTERS:
         if "with" in named:
             raise Illegal("at most five ships join an ASW attack", "10.6", "name fewer")
@@ -210,8 +225,17 @@ def _require_base_target(force: Force, kind: str, hex: Hex, name: str) -> None:
         raise Illegal("only SSM, bombs and gunnery can attack a base", "10.9")
     if state.rules.no_base_attacks:
         forbid(Illegal("bases cannot be attacked in this scenario", "5.5"))
-    if name != AV8 and state.owner(state.bases[hex]) != force.enemy:
+    if name != AV8 and not is_hostile(state, force.side, state.bases[hex]):
         raise Illegal(f"{name} is not an enemy base", "10.9, ruling R44")
+
+
+def is_hostile(state: State, side: str, base: Base) -> bool:
+    """Whether the enemy owns the base, or the scenario lends it to his aircraft (ruling R44)."""
+    if state.owner(base) == state.enemy(side):
+        return True
+    planes = state.find(state.enemy(side), AIR) if state.rules.airfields else []
+    lent = (state.rules.airfields.get(plane.counter.name, ()) for plane in planes)
+    return any(base.name in names or base.nation in names for names in lent)
 
 
 def torpedo_proof(state: State, hex: Hex) -> bool:
@@ -275,11 +299,7 @@ class Salvo(Allocate):
     attack: Attack
 
     def read(self, order: tuple[Aim, ...]) -> tuple[Shot, ...]:
-        try:
-            shots = super().read(order)
-        except OrderError as error:
-            error.rule = WEAPONS[self.attack.kind].rule
-            raise
+        shots = super().read(order)
         nuclear.require_whole(yields(self.state, self.attack), shots)
         return shots
 
@@ -287,12 +307,23 @@ class Salvo(Allocate):
 def allocation(force: Force, attack: Attack) -> Allocate:
     state, column = force.state, WEAPONS[attack.kind].value
     targets = coast_of(force, attack, targets_of(force, attack.kind, attack.hex))
-    ranked = [attack.base] if attack.base else by_worth(targets)
     total = points_of(state, attack)
+    ranked = (
+        [attack.base] if attack.base else best_first(state, targets, total, partial(prize, state))
+    )
     hurt = (
         state.units[id]
         for id in force.muster.units
         if state.units[id].damaged or state.units[id].gone
     )
     full = total + sum(int(unit.counter.row[column] or 0) * 3 // 2 for unit in hurt)
-    return Salvo(state, force.side, ranked, total, full, 2 if attack.kind == TORPEDO else 0, attack)
+    return Salvo(
+        state,
+        force.side,
+        ranked,
+        total,
+        full,
+        2 if attack.kind == TORPEDO else 0,
+        attack,
+        cites=WEAPONS[attack.kind].rule,
+    )

@@ -13,6 +13,7 @@ from pbem.rules.fleet.action.crowds import by_hex
 from pbem.rules.fleet.advanced.logistics import spend
 from pbem.rules.fleet.dice import on_table
 from pbem.rules.fleet.events import Share, Totalled
+from pbem.rules.fleet.geography import Base
 from pbem.rules.fleet.names import Name, among, pick
 from pbem.rules.fleet.state import ids, patrols
 from pbem.rules.fleet.units import SURFACE, Unit
@@ -67,6 +68,12 @@ def _screen(step: Step[State], force: Force, attack: Attack) -> list[Share]:
     return [Share.printed(u, "asw", "ASW") for u in state.living(chosen)]
 
 
+def _shelters(state: State, base: Base, side: str) -> bool:
+    """10.9: no base defends its enemy's ships. Nor does a neutral's in the advanced game."""
+    owner = state.owner(base)
+    return owner == side if owner else not state.advanced
+
+
 def anti_air(
     force: Force, attack: Attack, stack: Sequence[str], targets: Sequence[str]
 ) -> list[Share]:
@@ -90,7 +97,7 @@ def anti_air(
     base = state.bases.get(attack.hex)
     if attack.base == AV8:
         shares.append(Share("the strip", STRIP_CLOSE_AA - jamming, "Close"))
-    elif base and (state.owner(base) or not state.advanced):  # a neutral does not fire
+    elif base and (attack.base or _shelters(state, base, side)):
         points = values.base_close_aa(state, base) - (jamming if attack.base else 0)
         shares.append(Share(base.name, points, "Close", is_stand_in(base.row, "close_aa")))
     if attack.kind == SSM and (planes := patrols(state, side).get(attack.hex)):

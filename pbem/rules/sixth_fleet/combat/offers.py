@@ -37,7 +37,7 @@ def _arms(force: Force, verb: str) -> list[tuple[int, int]]:
 def prospects(force: Force) -> Iterator[Prospect]:
     state = force.state
     hexes = dict.fromkeys(unit.hex for unit in state.vessels(force.enemy) if unit.detected)
-    bases = [base for base in state.bases.values() if state.owner(base) == force.enemy]
+    bases = [base for base in state.bases.values() if attacks.is_hostile(state, force.side, base)]
 
     def support(hex: Hex) -> int:
         return len(on_mission(state, force.side, COORDINATION, state.zone(hex))[:MOST_SUPPORT])

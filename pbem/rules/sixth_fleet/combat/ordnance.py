@@ -35,18 +35,19 @@ def _source(state: State, plane: Unit) -> str:
     return f"{state.home(plane)} (guests)" if _is_guest(state, plane) else state.home(plane)
 
 
-def _payers(state: State, plane: Unit, nuclear: bool = False) -> list[str]:
+def _payers(state: State, plane: Unit) -> list[str]:
     """The carrier or bases that have the box, the fullest first."""
     box, holders = _box(plane), [state.home(plane)]
     if _is_guest(state, plane):
         bases = (base for base in state.bases.values() if base.hex not in state.closed)
         holders = [base.name for base in bases if state.nation_of(base) == plane.nation]
     holders.sort(key=lambda holder: -state.left(holder, box))
-    if not nuclear:
-        return [holder for holder in holders if state.can_pay(holder, box)]
-    # A box that this segment has already spent may turn out to have been the N box.
-    stock = warheads.unfired if _source(state, plane) in state.armed else warheads.left
-    return [holder for holder in holders if stock(state, holder, box)]
+    return [holder for holder in holders if state.can_pay(holder, box)]
+
+
+def _magazine(state: State, plane: Unit) -> str:
+    """Where its N box is: on its carrier, or at the base where it started (ruling R88)."""
+    return plane.carrier or state.base_name(state.theatre.homes.get(plane.id, plane.base))
 
 
 def require_stock(state: State, plane: Unit) -> None:
@@ -54,10 +55,24 @@ def require_stock(state: State, plane: Unit) -> None:
         raise Illegal(f"{source} has no {_box(plane)} left", "18.4")
 
 
-def require_warhead(state: State, plane: Unit) -> None:
-    source = _source(state, plane)
-    if source not in state.nuclear_armed and not _payers(state, plane, nuclear=True):
-        raise Illegal(f"{source} has no nuclear {_box(plane)} box left", "19.2", "leave it out")
+def require_warheads(state: State, planes: Sequence[Unit]) -> None:
+    """19.1: a carrier's one N box arms her wing for a segment; a land-based unit has its own."""
+    for plane in planes:
+        source, box, holder = _source(state, plane), _box(plane), _magazine(state, plane)
+        if plane.carrier and source in state.nuclear_armed:
+            continue
+        if (plane.id, box) in state.warheads_used:
+            raise Illegal(f"{plane.id} has used its nuclear weapon", "19.1", "leave it out")
+        if holder != state.home(plane) and not _is_guest(state, plane):
+            raise Illegal(
+                f"the nuclear weapon of {plane.id} is at {holder}", "19.1", "leave it out"
+            )
+        stock = warheads.left(state, holder, box)
+        if source in state.armed and source not in state.nuclear_armed:
+            # The box that this segment has already spent may turn out to have been an N box.
+            stock = min(stock + 1, warheads.unfired(state, holder, box))
+        if stock < (1 if plane.carrier else len(planes)):
+            raise Illegal(f"{holder} has too few nuclear {box} boxes left", "19.2", "fire fewer")
 
 
 def read_payer(words: Words, state: State, side: str) -> Hex:
@@ -107,17 +122,25 @@ class Pay(Question[State, str]):
         return next((name for name in names if name in self.payers), None)
 
 
-def draw(step: Step[State], plane: Unit, nuclear: bool = False) -> None:
-    """With a nuclear strike, the N box is the only one that the segment costs."""
+def draw(step: Step[State], plane: Unit) -> None:
+    state, source = step.state, _source(step.state, plane)
+    if state.boxes and source not in state.armed:
+        payer = step.ask(Pay(state, plane.side, _payers(state, plane)))
+        if payer in state.boxes:
+            spend(step, _box(plane), {payer: 1})
+            step.record(StrikeArmed(source))
+
+
+def draw_warhead(step: Step[State], plane: Unit) -> None:
+    """The first N box of a segment also arms its ordinary strikes."""
     state, source, box = step.state, _source(step.state, plane), _box(plane)
-    if nuclear and source in state.nuclear_armed:
+    first, holder = source not in state.nuclear_armed, _magazine(state, plane)
+    if plane.carrier and not first:
         return
-    if not nuclear and (source in state.armed or not state.boxes):
-        return
-    payer = step.ask(Pay(state, plane.side, _payers(state, plane, nuclear)))
-    if nuclear:
-        step.record(WarheadsSpent(payer, box))
-        step.record(NuclearStrikeArmed(source))
-    if payer in state.boxes and source not in state.armed:
-        spend(step, box, {payer: 1})
-        step.record(StrikeArmed(source))
+    step.record(WarheadsSpent(holder, box, plane="" if plane.carrier else plane.id))
+    if first:
+        step.record(NuclearStrikeArmed(source, shared=bool(plane.carrier)))
+    if holder in state.boxes and not (first and source in state.armed):
+        spend(step, box, {holder: 1})
+        if source not in state.armed:
+            step.record(StrikeArmed(source))

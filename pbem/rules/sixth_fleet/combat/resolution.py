@@ -14,18 +14,12 @@ from pbem.core.views import Odds
 from pbem.core.words import Words
 from pbem.rules.fleet.advanced.logistics import spend
 from pbem.rules.fleet.air.missions import COORDINATION, on_mission, send_home
-from pbem.rules.fleet.combat.attacks import AttackOrder
+from pbem.rules.fleet.combat.attacks import AttackOrder, attack_results
 from pbem.rules.fleet.combat.damage import DAMAGED, SUNK, UNHARMED, Losses
 from pbem.rules.fleet.combat.odds import suppose
-from pbem.rules.fleet.combat.resolution import (
-    attack_results,
-    name_targets,
-    odds_line,
-    reallocate,
-    roll_attack,
-)
-from pbem.rules.fleet.combat.targets import MOST_SUPPORT, Restack, Shot
-from pbem.rules.fleet.events import AttackDeclared, Hunted, Restacked
+from pbem.rules.fleet.combat.resolution import name_targets, odds_line, reallocate, roll_attack
+from pbem.rules.fleet.combat.targets import MOST_SUPPORT, Reallocate, Restack, Shot
+from pbem.rules.fleet.events import AttackDeclared, Hunted, Remarked, Restacked
 from pbem.rules.fleet.units import AIR, SURFACE, Unit
 from pbem.rules.sixth_fleet import values
 from pbem.rules.sixth_fleet.action.force import Force
@@ -39,6 +33,7 @@ from pbem.rules.sixth_fleet.combat.coordination import Coordinate
 from pbem.rules.sixth_fleet.combat.defense import defense_roll
 from pbem.rules.sixth_fleet.combat.weapons import ASW, BOMB, GUNNERY, SSM, WEAPONS
 from pbem.rules.sixth_fleet.detection import detect
+from pbem.rules.sixth_fleet.stakes import prize
 from pbem.rules.sixth_fleet.state import AV8, State
 
 HIT, WRECKED = "hit", "wrecked"
@@ -62,7 +57,9 @@ def resolve(step: Step[State], force: Force, attack: Attack) -> None:
     stack: tuple[str, ...] = ()
     if attack.kind in (SSM, BOMB) and not attack.base:
         ships = attacks.coast_of(force, attack, state.find(enemy, SURFACE, attack.hex))
-        stack = step.ask(Restack(state, enemy, ships, WEAPONS[attack.kind].name))
+        stack = step.ask(
+            Restack(state, enemy, ships, WEAPONS[attack.kind].name, partial(prize, state))
+        )
         if len(stack) > 1:
             step.record(Restacked(enemy, stack))
     shots = name_targets(step, attacks.allocation(force, attack))
@@ -78,8 +75,7 @@ def fire(
     """The defense rolls, flak thins the bombers, and then each target is rolled for."""
     state = step.state
     shield = defense_roll(step, force, attack, stack, [shot.target for shot in shots])
-    warheads = nuclear.ground_zeros(attacks.yields(state, attack), shots)
-    bombs = dict(zip((f.unit for f in attack.firers if f.nuclear), warheads, strict=False))
+    bombs = _warheads(state, attack, shots)
     shots = _flak(step, force, attack, shots, shield)
     bursts = {target for unit, target in bombs.items() if not state.units[unit].gone}
     modifiers, support = _modifiers(force, attack, shield), Support(force, attack)
@@ -139,6 +135,14 @@ class Support:
         state, side = step.state, self.force.side
         planes = on_mission(state, side, COORDINATION, state.zone(self.attack.hex))
         planes = planes[: MOST_SUPPORT - self.used]
+        if shot.support > len(planes):
+            left = (
+                f"only {len(planes)} Tactical Coordination"
+                if planes
+                else "no Tactical Coordination unit"
+            )
+            where = f"{left} is left in {state.zone(self.attack.hex)}"
+            step.record(Remarked(f"{shot.target} gets no +{shot.support}, as {where}", "7.5"))
         lasting = self.used if state.uses("coordinate-all-rolls") else 0
         fates = partial(_fates, state, self.attack, shot, lasting + sum(m.value for m in modifiers))
         count = step.ask(Coordinate(state, side, shot, len(planes), fates))
@@ -169,13 +173,19 @@ def _modifiers(force: Force, attack: Attack, shield: int) -> list[Modifier]:
     return found
 
 
+def _warheads(state: State, attack: Attack, shots: Sequence[Shot]) -> dict[str, str | None]:
+    """The target of each firer's nuclear missile or bomb."""
+    targets = nuclear.ground_zeros(attacks.yields(state, attack), shots)
+    return dict(zip((f.unit for f in attack.firers if f.nuclear), targets, strict=False))
+
+
 def _flak(
     step: Step[State], force: Force, attack: Attack, shots: Sequence[Shot], shield: int
 ) -> Sequence[Shot]:
     """10.5, step 6. A result of 8 destroys only a lone unit (ruling R69)."""
     if attack.kind != BOMB:
         return shots
-    state, planes = step.state, force.units
+    state, planes, bombs = step.state, force.units, _warheads(step.state, attack, shots)
     bombers = [firer.unit for firer in attack.firers]
     hits = len([least for least in _FLAK_HITS if shield >= least])
     losses = Losses(
@@ -188,7 +198,11 @@ def _flak(
         once_each=len(planes) > 1,
     )
     damage.lose_steps(step, step.ask(losses))
-    return reallocate(step, force.side, shots, attacks.points_of(state, attack))
+    floors: Counter[str] = Counter()
+    for firer in attack.firers:
+        if (target := bombs.get(firer.unit)) and not state.units[firer.unit].gone:
+            floors[target] += weapons.share(BOMB, state.units[firer.unit], firer).points
+    return reallocate(step, Reallocate, force.side, shots, attacks.points_of(state, attack), floors)
 
 
 def _roll(
@@ -237,7 +251,8 @@ def odds_as_ordered(
     """Before the defender has restacked, so with the stack in its default order."""
     stacked = attack.kind in (SSM, BOMB) and not attack.base
     ships = force.state.find(force.enemy, SURFACE, attack.hex) if stacked else []
-    stack = Restack(force.state, force.enemy, attacks.coast_of(force, attack, ships), "").default()
+    ships = attacks.coast_of(force, attack, ships)
+    stack = Restack(force.state, force.enemy, ships, "", partial(prize, force.state)).default()
     allocation = attacks.allocation(force, attack)
     shots = allocation.read(order.aims) if order.aims else allocation.default()
     return odds_of(step, force, attack, stack, shots)

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from pbem.core.components import is_stand_in
-from pbem.core.errors import Illegal, NoGround, forbid
+from pbem.core.errors import Illegal, forbid
+from pbem.core.hexes import Hex, distance
 from pbem.core.step import Step
 from pbem.rules.fleet.advanced.logistics import spend
 from pbem.rules.fleet.combat.attacks import Weapon
@@ -96,7 +97,7 @@ def _require_warhead(state: State, kind: str, unit: Unit, firer: Firer) -> None:
     if firer.second or not warheads.capable(unit, WEAPONS[kind].value):
         raise Illegal(f"{unit.id} has no nuclear weapon of that kind", "19.1", "leave it out")
     if unit.kind == AIR:
-        ordnance.require_warhead(state, unit)
+        ordnance.require_warheads(state, [unit])
     elif not warheads.left(state, unit.id, box := box_of(kind, unit, firer)):
         raise Illegal(f"{unit.id} has no nuclear {box} box left", "19.2", "leave it out")
 
@@ -143,10 +144,6 @@ def require_allowed(force: Force, kind: str) -> None:
         raise Illegal(f"{force.kind} units make no {weapon.name} attacks", weapon.rule)
     if kind in force.state.rules.no_attacks:
         forbid(Illegal(f"this scenario allows no {weapon.name} attacks", "5.5"))
-    if force.state.turn == 1 and any(holds_fire(force.state, unit) for unit in force.units):
-        forbid(
-            NoGround("on turn 1 US units attack only after the Soviets have", "22.5, ruling R97")
-        )
     if force.attacks and (force.kind != SURFACE or sorted([*force.attacks, kind]) != [ASW, SSM]):
         fix = "only ships attack twice: once with ASW and once with SSM"
         forbid(Illegal(f"{force} has already attacked", "4.4", fix))
@@ -154,7 +151,9 @@ def require_allowed(force: Force, kind: str) -> None:
 
 def able(force: Force, kind: str) -> list[Unit]:
     """The units that could make this attack now, with an enemy in range."""
-    if force.kind not in WEAPONS[kind].users or not passes(require_allowed, force, kind):
+    if not passes(require_allowed, force, kind) or any(
+        holds_fire(force.state, u) for u in force.units
+    ):
         return []
     armed = (unit for unit in force.units if kind == SSM or unit.printed(WEAPONS[kind].value))
     return [u for u in armed if passes(require_able, force, kind, u, usual_firer(force, kind, u))]
@@ -174,9 +173,19 @@ def reach_of(force: Force, submarines: bool = False) -> int:
     return max(ranges, default=-1)
 
 
-def is_laden(force: Force, plane: Unit) -> bool:
-    """Whether it flies as a bomber. A patrol aircraft's missiles count only once fired."""
-    return plane.type in ("INT", "ATK") and any(plane in able(force, kind) for kind in (BOMB, SSM))
+def is_laden(force: Force, plane: Unit, goal: Hex) -> bool:
+    """18.4: whether it carries bombs or missiles, on a flight whose declared move ends there.
+
+    A patrol aircraft does if that move would bring an enemy ship in range, and no submarine.
+    """
+    if plane.type in ("INT", "ATK"):
+        return any(plane in able(force, kind) for kind in (BOMB, SSM))
+    seen = [unit for unit in force.state.vessels(force.enemy) if unit.detected]
+    if any((unit.kind, unit.hex) == (SUBMARINE, goal) for unit in seen):
+        return False
+    hexes = [unit.hex for unit in seen if unit.kind == SURFACE]
+    in_range = any(distance(goal, hex) <= plane.printed("ssm_range") for hex in hexes)
+    return in_range and plane in able(force, SSM)
 
 
 def expend(step: Step[State], kind: str, firers: Sequence[Firer]) -> None:
@@ -190,7 +199,9 @@ def expend(step: Step[State], kind: str, firers: Sequence[Firer]) -> None:
             bills.setdefault(box, {})[unit.id] = firer.boxes
             if firer.nuclear:
                 step.record(WarheadsSpent(unit.id, box))
-        elif kind != ASW or firer.nuclear:
-            ordnance.draw(step, unit, firer.nuclear)
+        elif firer.nuclear:
+            ordnance.draw_warhead(step, unit)
+        elif kind != ASW:
+            ordnance.draw(step, unit)
     for box, counts in bills.items():
         spend(step, box, counts)

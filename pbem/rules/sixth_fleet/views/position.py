@@ -28,16 +28,11 @@ from pbem.rules.fleet.views.position import (
 from pbem.rules.fleet.views.threats import Arms, threats
 from pbem.rules.sixth_fleet import values, victory
 from pbem.rules.sixth_fleet.advanced import warheads
+from pbem.rules.sixth_fleet.advanced.neutrality import NATIONS
 from pbem.rules.sixth_fleet.detection import Watch
 from pbem.rules.sixth_fleet.state import AMMUNITION, BOXES, State
 from pbem.rules.sixth_fleet.views import record, score
 
-NATIONS = {
-    "US": "United States", "SO": "Soviet Union", "UK": "United Kingdom", "AL": "Algeria",
-    "EG": "Egypt", "FR": "France", "GR": "Greece", "IS": "Israel", "IT": "Italy", "LB": "Libya",
-    "MO": "Morocco", "SP": "Spain", "SY": "Syria", "TN": "Tunisia", "TU": "Turkey",
-    "YU": "Yugoslavia",
-}  # fmt: skip
 _SHOWN = {"torpedo": "torp", "bombing": "bomb", "gunnery": "gun", "asw": "ASW", "anti_air": "AA"}
 
 

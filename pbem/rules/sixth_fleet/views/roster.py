@@ -17,8 +17,9 @@ from pbem.rules.fleet.views.position import (
 )
 from pbem.rules.sixth_fleet.advanced import neutrality, warheads
 from pbem.rules.sixth_fleet.state import AMMUNITION, SUPPLY_SHIPS, State
+from pbem.rules.sixth_fleet.values import burns_fuel
 from pbem.rules.sixth_fleet.views import record
-from pbem.rules.sixth_fleet.views.position import NATIONS, when
+from pbem.rules.sixth_fleet.views.position import when
 
 
 def _expected(state: State, unit: Unit) -> bool:
@@ -32,8 +33,8 @@ def _track(state: State, holder: str, box: str, count: int) -> views.Track:
 
 def _unit_row(state: State, name: str, unit: Unit) -> views.RosterRow:
     tracks = [_track(state, unit.id, box, count) for box, count in unit.counter.boxes.items()]
-    if unit.counter.has("nuclear-powered"):
-        tracks.append(views.Track("Fuel", 0, 0, "UNLIM"))
+    if not burns_fuel(unit):
+        tracks = [*(t for t in tracks if t.label != "Fuel"), views.Track("Fuel", 0, 0, "UNLIM")]
     unplaced = unit.gone == UNPLACED
     notes = marks({"to come": unplaced and state.phase, "damaged": unit.damaged})
     notes += shortages(state, unit, AMMUNITION)
@@ -78,7 +79,7 @@ def roster(state: State, side: str) -> views.Roster:
             categories[category(unit, SUPPLY_SHIPS)].append(_unit_row(state, name, unit))
         bases = (base for base in state.bases.values() if state.nation_of(base) == nation)
         categories["Bases"] = [_base_row(state, base) for base in bases]
-        name = NATIONS.get(nation, nation)
+        name = neutrality.name_of(nation)
         sections += [
             views.RosterSection(name, c, tuple(rows)) for c, rows in categories.items() if rows
         ]

@@ -39,7 +39,7 @@ from pbem.rules.third_fleet.action.movement import Passage
 from pbem.rules.third_fleet.air.airworthy import require_airworthy
 from pbem.rules.third_fleet.groups import group_name, read_group, stacks
 from pbem.rules.third_fleet.state import STRIKERS, State, require_option
-from pbem.rules.third_fleet.values import can_hurry
+from pbem.rules.third_fleet.values import can_hurry, cruise_of
 
 _ROLES = {role: role for role in (FIGHTER, BOMBER, MIXED)}
 _ROLES |= {"escort": FIGHTER, "strike": BOMBER, "fb": MIXED}
@@ -247,7 +247,7 @@ class Activate(FleetActivate):
         for plane in one_of_each(units):
             if plane.counter.has("stealth"):
                 yield activation_of([plane], "stealth")
-            if any(map(plane.printed, ("bombing", "ssm", "asw", "cruise"))):
+            if any(map(plane.printed, ("bombing", "ssm", "asw"))) or cruise_of(plane):
                 yield activation_of([plane], **({plane.id: BOMBER} if plane.type == "INT" else {}))
 
     def offers(self) -> Iterator[Offer]:

@@ -32,6 +32,8 @@ DOCK, UNDOCK, UNLOAD, LAND, DROP, JOIN = DEEDS = (
     "join",
 )
 
+_RANGES = ("extended", "high", "reduced")  # what a unit that joins may choose for itself
+
 
 class DeedOrder(NamedTuple):
     verb: str
@@ -109,10 +111,8 @@ def _unloading(force: Force, named: Sequence[Unit]) -> Deed:
 
 def _joining(force: Force, call: Activation) -> Deed:
     state = force.state
-    if call.flags:
-        raise Illegal(
-            "units that join fly as the flight does", "20.5", f"leave out `{call.flags[0]}`"
-        )
+    for flag in (flag for flag in call.flags if flag not in _RANGES):
+        raise Illegal(f"`{flag}` is chosen as a flight takes off", "20.5", "leave it out")
     joiners = Activate(state, force.side).read(call)
     assert isinstance(joiners, Sortie)
     planes = state.living(joiners.units)
@@ -141,7 +141,7 @@ def carry_out(step: Step[State], force: Force, deed: Deed) -> None:
             step.record(Delivered(ship.id, delivery(state, ship, force.hex)))
         remove(step, state.living(deed.units), "removed", "unloaded")
     elif joiners := deed.joiners:
-        old = force.muster
+        old, modes = force.muster, joiners.manner()
         step.record(
             Sortied(
                 force.side,
@@ -149,16 +149,12 @@ def carry_out(step: Step[State], force: Force, deed: Deed) -> None:
                 force.hex,
                 label(force.hex),
                 dict(joiners.roles),
+                modes,
                 joining=True,
             )
         )
-        fresh = allowance_of(state, replace(joiners, modes=old.modes, only=old.only))
+        force.muster = old.joined(joiners)
+        fresh = allowance_of(state, replace(force.muster, units=joiners.units))
         force.allowance -= max(force.left - fresh, 0)
-        force.muster = replace(
-            old,
-            units=old.units + joiners.units,
-            fighters=old.fighters + joiners.fighters,
-            roles={**old.roles, **joiners.roles},
-        )
     else:
         set_down(step, force, state.living(deed.units) or force.units)

@@ -48,6 +48,15 @@ class Sortie(Muster):
     def manner(self) -> tuple[str, ...]:
         return tuple(" ".join([mode, *self.only.get(mode, ())]) for mode in self.modes)
 
+    def joined(self, other: "Sortie") -> "Sortie":
+        """20.5: units that join fly as the flight does, unless they choose a range of their own."""
+        modes, only = tuple(dict.fromkeys(self.modes + other.modes)), dict(self.only)
+        for mode in modes if other.modes else ():
+            parts = (part for part in (self, other) if mode in part.modes)
+            only[mode] = tuple(id for part in parts for id in part.only.get(mode, part.units))
+        units, fighters = self.units + other.units, self.fighters + other.fighters
+        return Sortie(units, fighters, modes, {**self.roles, **other.roles}, self.tankers, only)
+
     def __str__(self) -> str:
         names = (
             f"{id} as {role}" if (role := self.roles.get(id, FIGHTER)) != FIGHTER else id

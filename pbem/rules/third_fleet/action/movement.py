@@ -25,6 +25,8 @@ class Passage(FleetPassage):
 
     force_type = Force
 
+    fighters = ("INT",)
+
     @staticmethod
     def crowd(state: State, side: str, standing: Standing, hex: Hex) -> Crowd | None:
         return overstack(standing, hex, stacked_types(state))
@@ -182,6 +184,7 @@ class Passage(FleetPassage):
     def tour(self, before: Path = ()) -> Path | None:
         """Past the home of each unit, the nearest first. Only a joint strike has several."""
         homes, path = sorted({self.state.home_hex(plane) for plane in self.units}), before
+        self.wary &= len(homes) < 2  # a detour to one home might put the next out of reach
         while homes:
             home = min(homes, key=partial(self.state.span, self.end_of(path)[0]))
             if (leg := self.way_to(home, path)) is None:

@@ -45,7 +45,8 @@ def sail(step: Step[State], force: Force, path: Path) -> None:
             if strike_mines(step, force.units, here):
                 if not force.units:
                     return
-                ahead = _after_mines(step, force, ahead)
+                if not (ahead := _after_mines(step, force, ahead)):
+                    break
         force.extra += passage.cost(here, ahead[0][0]) - 1
         force.path.append(ahead.pop(0))
         (_pass_ships if force.kind == SURFACE else _pass_boat)(
@@ -55,8 +56,11 @@ def sail(step: Step[State], force: Force, path: Path) -> None:
 
 
 def _after_mines(step: Step[State], force: Force, ahead: list[Berth]) -> list[Berth]:
-    """12.2: speed is lost only next turn. Its owner may stop at the first hex that allows it."""
-    stops = Passage(force).stops(ahead)
+    """12.2: speed is lost only next turn. It may go on, or stop in the first hex that allows it."""
+    passage, here = Passage(force), force.path[-1]
+    stops = passage.stops(ahead)
+    if passage.can_stop(here) and (not force.moved or passage.has_room(here)):
+        stops.insert(0, 0)
     choice = step.ask(PressOn(step.state, force.side, force)) if len(stops) > 1 else CONTINUE
     force.ended = choice == ABORT
     return ahead if choice == CONTINUE else ahead[: stops[0]]

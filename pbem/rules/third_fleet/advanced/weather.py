@@ -1,5 +1,7 @@
 """15.2 Weather."""
 
+from functools import partial
+
 from pbem.core.hexes import Hex
 from pbem.core.step import Cell, Step
 from pbem.rules.fleet.combat.damage import Losses
@@ -11,6 +13,7 @@ from pbem.rules.third_fleet.combat.damage import lose_steps, remove
 from pbem.rules.third_fleet.detection import lose_contact
 from pbem.rules.third_fleet.events import WeatherSet
 from pbem.rules.third_fleet.sites import base_at
+from pbem.rules.third_fleet.stakes import prize
 from pbem.rules.third_fleet.state import State
 
 CLEAR, WILLIWAW = "clear", "williwaw"
@@ -71,5 +74,10 @@ def _williwaw(step: Step[State], hex: Hex) -> None:
     else:
         once = len(able) > 1 and not state.uses("williwaw-doubles")
         lose_steps(
-            step, step.ask(Losses(state, side, able, hits, f"A williwaw at {name}", once_each=once))
+            step,
+            step.ask(
+                Losses(
+                    state, side, able, hits, f"A williwaw at {name}", partial(prize, state), once
+                )
+            ),
         )

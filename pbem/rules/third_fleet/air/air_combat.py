@@ -80,6 +80,13 @@ def _suffer(step: Step[State], wing: Wing, steps: int, cause: str) -> None:
         steps -= due
 
 
+def jamming(row: Contest, attacker: Wing, defender: Wing) -> list[Modifier]:
+    return [
+        Modifier(2 if attacker.jams and row != "stealth" else 0, "attacker's EW", "10.8"),
+        Modifier(-2 if defender.jams else 0, "defender's EW", "10.8"),
+    ]
+
+
 def fight(
     step: Step[State],
     row: Contest,
@@ -93,11 +100,7 @@ def fight(
     for wing in (attacker, defender) if by_ratio else ():
         step.record(Totalled(wing.side, "anti-air", wing.shares, wing.strength, "10.8"))
     column = step.state.theatre.air_table.column(row, attacker.strength, defender.strength)
-    modifiers = [
-        Modifier(2 if attacker.jams and row != "stealth" else 0, "attacker's EW", "10.8"),
-        Modifier(-2 if defender.jams else 0, "defender's EW", "10.8"),
-        *more,
-    ]
+    modifiers = [*jamming(row, attacker, defender), *more]
     title = f"Air-to-Air {'CAP' if row == 'cap' else row.capitalize()}"
     table = f"{title} {column['ratio']}" if by_ratio else title
 

@@ -12,15 +12,18 @@ from pbem.core.questions import Batch
 from pbem.core.step import Step
 from pbem.rules.fleet.action.movement import CAP_RANGE
 from pbem.rules.fleet.action.voyage import Divert, homes
+from pbem.rules.fleet.air.air_combat import air_losses
 from pbem.rules.fleet.air.cap import FleetIntercept, stations
-from pbem.rules.fleet.events import CapEngaged, CapTurnedBack, FlightTurnedBack, Share
+from pbem.rules.fleet.charts import AirLoss
+from pbem.rules.fleet.events import CapEngaged, CapTurnedBack, FlightTurnedBack, Remarked, Share
+from pbem.rules.fleet.geography import is_within
 from pbem.rules.fleet.names import Place, locate
 from pbem.rules.fleet.questions import keyword_policy, line_offers, needing_aircraft
 from pbem.rules.fleet.state import STORM, ids, patrols
 from pbem.rules.fleet.units import Unit
 from pbem.rules.third_fleet.action.force import Force
 from pbem.rules.third_fleet.action.movement import Passage
-from pbem.rules.third_fleet.air.air_combat import Contest, Wing, fight, wing_of
+from pbem.rules.third_fleet.air.air_combat import Contest, Wing, fight, jamming, wing_of
 from pbem.rules.third_fleet.air.airworthy import command_failed
 from pbem.rules.third_fleet.combat.damage import land_planes, remove
 from pbem.rules.third_fleet.combat.weapons import reach_of
@@ -60,7 +63,8 @@ class Intercept(FleetIntercept):
     force: Force
 
     automatic = (
-        "engage at full strength or even odds, or sooner if the flight can attack or is leaving"
+        "engage at full strength or even odds, or sooner if the flight can attack or is leaving;"
+        " decline hopeless odds against an escort"
     )
 
     lacks = needing_aircraft("cap")
@@ -74,8 +78,17 @@ class Intercept(FleetIntercept):
     def reach(self, submarines: bool) -> int:
         return reach_of(self.force, submarines)
 
-    def default(self) -> bool:
-        return self.strength(self.range) >= self.opposition() or super().default()
+    def outcomes(self) -> list[tuple[AirLoss, AirLoss]]:
+        """It reckons that every patrol in range would join in."""
+        state, force = self.state, self.force
+        attacker = reduce(Wing.beside, _wings(force, self.side, hunters(force)))
+        defender = wing_of(state, force.units, force)
+        column = state.theatre.air_table.column("cap", attacker.strength, defender.strength)
+        modifiers = [*jamming("cap", attacker, defender), _fatigue(state, attacker)]
+        return air_losses(state, column, sum(modifier.value for modifier in modifiers))
+
+    def ripe(self) -> bool:
+        return self.strength(self.range) >= self.opposition() or super().ripe()
 
 
 @dataclass
@@ -97,7 +110,7 @@ class Support(Batch[State, Hex]):
         return [
             hex
             for hex, planes in patrols(state, self.side).items()
-            if distance(hex, self.force.hex) <= CAP_RANGE
+            if is_within(hex, self.force.hex, CAP_RANGE)
             and not any(plane.id in state.fatigue for plane in planes)
             and not command_failed(state, self.side, hex)
             and state.sky(hex) != STORM
@@ -150,6 +163,11 @@ def _wings(force: Force, side: str, hexes: Iterable[Hex]) -> list[Wing]:
     return [patrol_wing(force.state, aloft[hex], distance(hex, force.hex)) for hex in hexes]
 
 
+def _fatigue(state: State, attacker: Wing) -> Modifier:
+    tired = max(state.fatigue.get(plane.id, 0) for plane in attacker.units)
+    return Modifier(-tired, "earlier attacks", "10.8")
+
+
 def _engage(step: Step[State], force: Force, hexes: Sequence[Hex]) -> None:
     state, side = step.state, force.enemy
     force.met.update(hexes)
@@ -164,14 +182,20 @@ def _engage(step: Step[State], force: Force, hexes: Sequence[Hex]) -> None:
     defender = reduce(Wing.beside, helpers, raid)
     if state.uses("immune-support"):
         defender = defender._replace(units=raid.units, fighters=raid.fighters)
-    tired = max(state.fatigue.get(plane.id, 0) for plane in attacker.units)
-    modifiers = [Modifier(-tired, "earlier attacks", "10.8")]
+    modifiers = [_fatigue(state, attacker)]
     for wing in (*wings, *helpers):
         before = max(state.fatigue.get(plane.id, 0) for plane in wing.units)
         step.record(CapTired(ids(wing.units), min(before + 1, 2)))
     if force.goes("stealth"):
         size = 1 if attacker.strength >= 10 else -1 if attacker.strength <= 5 else 0
         modifiers.append(Modifier(size, f"Anti-Air {attacker.strength}", "10.8"))
+    elif not defender.strength and step.rehearser == force.side and not step.tail:
+        # The patrol may yet decline, so the flight's later orders are tried all the same.
+        text = (
+            f"{force} has no Anti-Air value, so CAP that engages in {label(force.hex)} destroys it"
+        )
+        step.record(Remarked(text, "8.2"))
+        return
     elif not defender.strength:
         remove(step, force.units, "destroyed", "caught by CAP with no Anti-Air value")
         return

@@ -44,7 +44,8 @@ class Bounce(YesOrNo):
         )
 
     def default(self) -> bool:
-        return all(wing.units for wing in self.wings())
+        interceptors, prey = self.wings()
+        return bool(interceptors.strength and prey.units)  # an N cannot attack by itself (10.8)
 
 
 def bounce_segment(step: Step[State]) -> None:

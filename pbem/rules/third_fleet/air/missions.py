@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 
 from pbem.core.errors import Illegal, NoGround
-from pbem.core.hexes import Hex, distance
+from pbem.core.hexes import Hex
 from pbem.core.state import clone
 from pbem.core.step import Cell, Step
 from pbem.rules.fleet.air.airworthy import MISSION
@@ -18,7 +18,7 @@ from pbem.rules.fleet.air.missions import (
 )
 from pbem.rules.fleet.dice import even_or_odd, roll
 from pbem.rules.fleet.events import MissionsEnded, MissionsFlown
-from pbem.rules.fleet.geography import is_off_map
+from pbem.rules.fleet.geography import is_off_map, is_within
 from pbem.rules.fleet.names import Name
 from pbem.rules.fleet.questions import ask_both
 from pbem.rules.fleet.state import STORM
@@ -93,7 +93,7 @@ class AllocateMissions(FleetMissions):
         if zone in state.failures.get(self.side, ()):
             raise NoGround(f"your command has failed in {zone}", "17.0", "choose another zone")
         own, hostile = (
-            any(distance(plane.hex, hex) <= SCREEN_RANGE for hex in hexes)
+            any(is_within(plane.hex, hex, SCREEN_RANGE) for hex in hexes)
             for hexes in self._fighters
         )
         if hostile and not own:  # ruling R25

@@ -5,10 +5,11 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 from pbem.core.errors import NoGround
-from pbem.core.hexes import Hex, distance
+from pbem.core.hexes import Hex
 from pbem.core.step import Step
 from pbem.rules.fleet.air.missions import send_home
-from pbem.rules.fleet.air.reconnaissance import FleetSearch, Pairing, quarry_of
+from pbem.rules.fleet.air.reconnaissance import FleetSearch, Pairing, quarry_of, threat
+from pbem.rules.fleet.geography import is_within
 from pbem.rules.fleet.names import Name, Place, listed
 from pbem.rules.fleet.readers import Search
 from pbem.rules.fleet.state import ids
@@ -33,17 +34,15 @@ class Assign(FleetSearch):
         state = self.state
         enemies = sorted(state.vessels(state.enemy(self.side)), key=lambda unit: unit.counter.worth)
         leaders = {(u.hex, u.id if u.kind == SUBMARINE else ""): u for u in enemies}.values()
-        return sorted(
-            leaders,
-            key=lambda u: (u.kind == SUBMARINE, -sum(s.counter.worth for s in quarry_of(state, u))),
-        )
+        weigh = threat(state, self.side)
+        return sorted(leaders, key=lambda unit: (unit.kind == SUBMARINE, -weigh(unit)))
 
     @cached_property
     def screened(self) -> set[Hex]:
         return screens(self.state, self.state.enemy(self.side))
 
     def near_fighters(self, target: Unit, reach: int = SCREEN_RANGE) -> bool:
-        return any(distance(target.hex, hex) <= reach for hex in self.screened)
+        return any(is_within(target.hex, hex, reach) for hex in self.screened)
 
     def _why_not(self, plane: Unit, target: Unit, pairs: Sequence[Pairing]) -> str:
         state = self.state
@@ -98,7 +97,7 @@ class Reconnoitre(Assign):
     kind = "detect"
     rule = "9.2"
     verbs = ("detect",)
-    automatic = "mark the most valuable stacks, then search for submarines"
+    automatic = "mark the largest and nearest stacks, then search for submarines"
 
     def prompt(self) -> str:
         planes = ", ".join(f"{p.id} in {self.state.missions[p.id].zone}" for p in self.planes())

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 from pbem.core.errors import Ambiguous, Illegal, NoGround, OrderError
 from pbem.core.hexes import Hex, distance, label
@@ -9,7 +10,7 @@ from pbem.core.words import Words
 from pbem.rules.fleet.action.movement import Course, Path
 from pbem.rules.fleet.combat.attacks import (
     AttackOrder,
-    by_worth,
+    best_first,
     first_open,
     line_of_fire,
     named_firers,
@@ -43,6 +44,7 @@ from pbem.rules.third_fleet.combat.weapons import (
     usual_firer,
 )
 from pbem.rules.third_fleet.sites import base_at, damage_at, parts, site_words, standing
+from pbem.rules.third_fleet.stakes import prize
 from pbem.rules.third_fleet.state import AIRFIELD, PORT, State
 from pbem.rules.third_fleet.values import area_aa
 
@@ -206,6 +208,12 @@ def _line_of_fire(force: Force, order: AttackOrder, hex: Hex) -> tuple[Hex, ...]
     return tuple(hex for hex, _ in path)
 
 
+def is_stealthy(force: Force, kind: str, hex: Hex) -> bool:
+    """10.6: an F-117 that bombs a base alone makes a Stealth Attack."""
+    alone = len(force.muster.units) == 1 and force.leader.counter.has("stealth")
+    return alone and kind == BOMB and base_at(force.state, hex) is not None
+
+
 def _site(force: Force, order: AttackOrder, hex: Hex) -> str:
     state, rule = force.state, WEAPONS[order.kind].rule
     base = state.bases.get(hex)
@@ -219,8 +227,10 @@ def _site(force: Force, order: AttackOrder, hex: Hex) -> str:
         )
     if is_off_map(hex) and order.kind != CRUISE:
         raise Illegal(f"{base.name} is off the map", rule, "only cruise missiles reach it")
-    alone = len(force.muster.units) == 1 and force.leader.counter.has("stealth")
-    if alone and order.kind == BOMB and not force.goes("stealth"):  # ruling R57
+    if force.goes("stealth") and not base_at(state, hex):
+        cause = f"{base.name} is a coastal defense hex, and a Stealth Attack is made on a base"
+        raise Illegal(cause, rule, "leave out `stealth`")
+    if is_stealthy(force, order.kind, hex) and not force.goes("stealth"):  # ruling R57
         fix = f"write `activate {force} stealth`"
         raise Illegal(f"{force} bombing a base alone is a Stealth Attack", rule, fix)
     named = [part for part in (PORT, AIRFIELD) if part in order.clauses] or list(parts(base))
@@ -299,4 +309,5 @@ def allocation(force: Force, attack: Attack, targets: Iterable[Unit]) -> Allocat
     hurt = any(state.units[id].damaged or state.units[id].gone for id in force.muster.units)
     question = Salvo if attack.kind == SSM else Allocate
     full, most = 9999 if hurt else total, {TORPEDO: 2, ASW: 1}.get(attack.kind, 0)
-    return question(state, force.side, by_worth(targets), total, full, most)
+    ranked = best_first(state, list(targets), total, partial(prize, state))
+    return question(state, force.side, ranked, total, full, most, cites=WEAPONS[attack.kind].rule)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 
@@ -10,9 +11,11 @@ from pbem.core.odds import chances
 from pbem.core.step import Step
 from pbem.core.views import Odds
 from pbem.core.words import Words
+from pbem.rules.fleet.action.movement import Path
+from pbem.rules.fleet.combat.attacks import AttackOrder, attack_results, base_of
 from pbem.rules.fleet.combat.damage import DAMAGED, SUNK
 from pbem.rules.fleet.combat.odds import suppose
-from pbem.rules.fleet.combat.resolution import attack_results, odds_line
+from pbem.rules.fleet.combat.resolution import odds_line
 from pbem.rules.fleet.combat.targets import Shot
 from pbem.rules.fleet.legality import passes
 from pbem.rules.fleet.state import ids
@@ -22,6 +25,7 @@ from pbem.rules.third_fleet.combat.attacks import (
     allocation,
     attack_reader,
     declare,
+    is_stealthy,
     points_of,
     targets_of,
 )
@@ -101,6 +105,11 @@ def _outcomes(
 
 def what_if(words: Words, step: Step[State], side: str) -> list[Odds]:
 
+    def as_flown(force: Force, order: AttackOrder) -> Attack | Path:
+        if any(is_stealthy(force, order.kind, base_of(force.state, a) or 0) for a in order.aims):
+            force.muster = replace(force.muster, modes=("stealth",))
+        return declare(force, order)
+
     readers = {kind: attack_reader(kind) for kind in WEAPONS}
-    force, attack, _ = suppose(words, step, side, readers, FORM, Force.alone, declare)
+    force, attack, _ = suppose(words, step, side, readers, FORM, Force.alone, as_flown)
     return odds_of(Step(step.game, force.state), force, attack)

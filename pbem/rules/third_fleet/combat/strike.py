@@ -21,6 +21,7 @@ from pbem.rules.third_fleet.combat.defense import Arrange
 from pbem.rules.third_fleet.combat.weapons import ASW, BOMB, CLOSE, CRUISE, SSM, TORPEDO, WEAPONS
 from pbem.rules.third_fleet.detection import exposed
 from pbem.rules.third_fleet.sites import damage_at, level_for, level_name
+from pbem.rules.third_fleet.stakes import prize
 from pbem.rules.third_fleet.state import COMBAT_SHIPS, NARROWS, PORT, STRIKERS, State
 from pbem.rules.third_fleet.values import defense_of
 
@@ -58,6 +59,10 @@ class Flak(Victims):
         return self.rank(unit), not kills
 
 
+class ShareAgain(Reallocate):
+    rule = "10.6"
+
+
 def flak(
     step: Step[State], force: Force, attack: Attack, shots: Sequence[Shot], shield: int
 ) -> tuple[Shot, ...]:
@@ -77,7 +82,7 @@ def flak(
 
     if hits and bombers:
         lose_steps(step, step.ask(Flak(state, side, bombers, hits, "Flak", fall)))
-    return reallocate(step, force.side, shots, points_of(force, attack))
+    return reallocate(step, ShareAgain, force.side, shots, points_of(force, attack))
 
 
 def is_shadowed(state: State, unit: Unit) -> bool:
@@ -147,4 +152,6 @@ def stack_of(force: Force, attack: Attack, ships: Sequence[Unit]) -> Arrange | N
     """The defender's choice of order, if the attack gives one."""
     if attack.part or attack.kind not in (SSM, BOMB, CLOSE):
         return None
-    return Arrange(force.state, force.enemy, ships, WEAPONS[attack.kind].name)
+    return Arrange(
+        force.state, force.enemy, ships, WEAPONS[attack.kind].name, partial(prize, force.state)
+    )

@@ -14,7 +14,13 @@ from pbem.rules.fleet.units import AIR, KINDS, SUBMARINE, SURFACE, Unit
 from pbem.rules.third_fleet.action.force import Force
 from pbem.rules.third_fleet.scenario import ALLIED
 from pbem.rules.third_fleet.state import State, require_option
-from pbem.rules.third_fleet.values import draw, has_special_ssm, needs_deck, require_nuclear
+from pbem.rules.third_fleet.values import (
+    cruise_of,
+    draw,
+    has_special_ssm,
+    needs_deck,
+    require_nuclear,
+)
 
 TORPEDO, SSM, CRUISE, BOMB, ASW, CLOSE = "torpedo", "ssm", "cruise", "bomb", "asw", "close"
 
@@ -99,6 +105,9 @@ def share(force: Force, kind: str, firer: Firer, hex: Hex = 0) -> Share:
     if "second" in ways:
         roster = unit.counter.roster
         points, stand_in = int(roster["ssm2_value"]), is_stand_in(roster, "ssm2_value")
+    elif kind == CRUISE:
+        points = cruise_of(unit)
+        stand_in = unit.kind != AIR and unit.side == ALLIED and unit.is_stand_in("ssm") and stand_in
     elif ways & {"aaa", "standoff"}:
         points, stand_in = 5 if "aaa" in ways else 4 if unit.damaged else 6, False
     elif unit.kind == AIR and kind in (SSM, BOMB):
@@ -230,7 +239,8 @@ def able(force: Force, kind: str) -> list[Firer]:
     found: list[Firer] = []
     for unit in force.units if passes(require_allowed, force, kind) else ():
         firer = usual_firer(force.state, kind, unit)
-        if unit.printed(WEAPONS[kind].value) and passes(require_able, force, kind, firer, found):
+        armed = cruise_of(unit) if kind == CRUISE else unit.printed(WEAPONS[kind].value)
+        if armed and passes(require_able, force, kind, firer, found):
             found.append(firer)
     return found
 

@@ -30,7 +30,7 @@ from pbem.rules.third_fleet.groups import group_name
 from pbem.rules.third_fleet.scenario import ALLIED, SOVIET
 from pbem.rules.third_fleet.sites import close_aa, damage_at, level_name, parts
 from pbem.rules.third_fleet.state import AIRFIELD, AMMUNITION, State
-from pbem.rules.third_fleet.values import defense_of, missiles_of, speed
+from pbem.rules.third_fleet.values import cruise_of, defense_of, missiles_of, speed
 from pbem.rules.third_fleet.victory import FIRST_USE, earned, score_of, site_bounty
 
 NATIONS = {
@@ -43,7 +43,6 @@ NATIONS = {
 _SHOWN = {
     "torpedo": "torp",
     "bombing": "bomb",
-    "cruise": "CM",
     "asw": "ASW",
     "anti_air": "AA",
     "sweep": "sweep",
@@ -66,7 +65,7 @@ def _counter(state: State, unit: Unit) -> str:
     ]
     for name, (points, reach) in zip(("SSM", "second SSM"), missiles_of(state, unit), strict=False):
         shown.append(f"{name} {points} at {reach}")
-    shown += printed_values(unit, _SHOWN)
+    shown += [*marks({f"CM {cruise_of(unit)}": cruise_of(unit)}), *printed_values(unit, _SHOWN)]
     if state.uses("close-combat") and unit.printed("close_combat"):
         shown.append(f"close {unit.printed('close_combat')}")
     traits = [*(_MISSILE_TRAITS if missiles_of(state, unit) else ()), *_TRAITS]
