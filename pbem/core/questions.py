@@ -45,6 +45,8 @@ class Question(ABC, Generic[S, A]):
     policies: ClassVar[tuple[str, ...]] = ()  # example standing orders, after the kind
     habit: ClassVar[str] = ""  # the kind of standing order whose lines `routine` gives
 
+    winds_up: ClassVar[bool] = False  # its default completes what the line before it began
+
     @classmethod
     def lacks(cls, state: Any) -> str:
         """What this game would need for the question ever to arise; empty if it can."""
@@ -87,6 +89,9 @@ class Question(ABC, Generic[S, A]):
     def superfluous(self, order: Any) -> str:
         """Why this order asks for nothing, so that it can be dropped; empty if it does ask."""
         return ""
+
+    def foresee(self, lines: Iterable[str]) -> None:
+        """Hear of the side's pending orders, so as to leave alone the units that they need."""
 
     def moot(self) -> bool:
         """There is nothing to choose, so the default stands and nothing is recorded."""

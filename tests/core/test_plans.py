@@ -82,7 +82,7 @@ def test_a_line_that_own_dice_made_impossible_is_skipped_and_the_rest_go_on(host
           ssm PCS2
         activate Stark
           move to 1236"""
-    game = opened(host, [2, 2, 2, 2, 1, 6, 2], us, "pass\nsegment air\nsegment surface")
+    game = opened(host, [2, 2, 2, 1, 6, 2], us, "pass\nsegment air\nsegment surface")
     assert hex_of(game, "PCS2") is None
     assert ("skipped", "ssm PCS2") in notes(game, "us")
     assert hex_of(game, "Stark") == "1236"

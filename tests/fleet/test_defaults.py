@@ -2,7 +2,7 @@
 
 import pytest
 
-from pbem.core.errors import OrderError
+from pbem.core.errors import OrderError, OrdersRefused
 from tests.sixth_fleet.harness import play, position, scenario
 from tests.support import start
 from tests.third_fleet.bench import World
@@ -90,3 +90,33 @@ def test_a_shot_that_land_blocks_is_told_where_it_would_be_clear():
     w = World("1010 Tdale; 1012 Gremy*", terrain={1011: "land"})
     with pytest.raises(OrderError, match=r"(0911|1111) is the nearest hex with a clear shot"):
         w.do("activate Tdale / ssm Gremy")
+
+
+def test_check_shows_a_flights_way_home(host):
+    game = start(host, "third-fleet/2")
+    game.submit("soviet", "mission none\ncap MiG-23-2", mail=False)
+    orders = "mission none\nsegment air\nactivate P-3-2\nmove to 1505 via 0915"
+    reading = str(game.check("allied", orders))
+    assert "P-3-2 landed" in reading and "CAP" not in reading
+
+
+def test_a_drop_takes_an_escort_that_no_other_order_needs():
+    g = position(
+        "US 1126 F16 F16",
+        "SO 0743 Kirov",
+        advanced=9,
+        turn=4,
+        state={"markers": {("us", "parachutes"): 1}},
+    )
+    g.begin(us="drop Malta 1; cap F16-1")
+    assert (g.events("Invaded")[0].units, g.answers("launch")[0]) == (("F16-2",), "cap F16-1")
+
+
+def test_a_refused_place_says_what_is_in_the_way_and_names_a_hex_that_will_do():
+    g = scenario(14).begin()
+    ship = g.match.questions["us"].units[0].id
+    with pytest.raises(
+        OrdersRefused, match=r"next to the Victory Point hex Malta \(1025\)"
+    ) as refusal:
+        g.us.send(f"place {ship} at 1024")
+    g.us.send(f"place {ship} at {refusal.value.errors[0].fix.split()[-1]}")

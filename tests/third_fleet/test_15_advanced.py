@@ -264,3 +264,9 @@ def test_15_2_a_move_through_a_squall_is_refused_in_movement_points():
     w = World("1010 Gremy", "advanced").put(weather={"KA": "squall"})
     with pytest.raises(OrderError, match="1013 takes 6 movement points, because of the squall"):
         w.do("activate Gremy / move to 1013")
+
+
+def test_15_2_a_lone_unit_takes_both_of_a_williwaws_hits():
+    w = World("Shemya F-15C", "advanced", map="pacific")
+    w.run(weather_phase, dice={"weather": 9, "zones": 1, "williwaw": 4})
+    assert w.hurt == {"F-15C": "destroyed"}

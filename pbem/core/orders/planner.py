@@ -214,6 +214,8 @@ class Planner(StandingOrders):
         return bool(ended)
 
     def _by_verb(self, question: AnyQuestion, turn: int) -> Any | None:
+        question.foresee(line.text for line in self.lines if line.verb not in question.verbs)
+
         def due() -> list[Line]:
             return [ln for ln in self.lines if ln.verb in question.verbs and ln.turn <= turn]
 

@@ -146,7 +146,7 @@ class Rehearsal(Planned[S]):
         return bool(self.critic.unread or any(not line.repeat for line in self.critic.lines))
 
     def answer(self, question: AnyQuestion) -> Any:
-        own = question.side == self.rehearser
+        own, before = question.side == self.rehearser, self.critic.current
         if own and not self.game.language.answering(question).reaction:
             self.critic.current = None
         self.critic.taken = []
@@ -157,6 +157,8 @@ class Rehearsal(Planned[S]):
             return question.default()
         if own and (reading := self.critic.current) and not question.several:
             reading.answers += question.spell(found)
+        elif own and question.winds_up:
+            self.critic.current = before
         return found
 
     def write(self, event: Play) -> None:

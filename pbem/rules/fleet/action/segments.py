@@ -120,6 +120,7 @@ class FleetAct(Question[FleetState, Any]):
     outlook: ClassVar[Outlook]
     kind = "act"
     rule = "4.4"
+    winds_up = True
     lapses = True
 
     def prompt(self) -> str:

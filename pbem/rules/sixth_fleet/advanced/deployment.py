@@ -1,16 +1,17 @@
 """22.3 Deployment and 22.4 Reinforcements; also the B-52 (20.2) and carriers' survivors (5.4)."""
 
 from collections.abc import Collection, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from typing import ClassVar
 
-from pbem.core.errors import Illegal, NoGround, forbid
-from pbem.core.hexes import Hex, label, neighbours
+from pbem.core.errors import Illegal, NoGround, OrderError, forbid
+from pbem.core.hexes import Hex, distance, label, neighbours
 from pbem.core.step import Step
 from pbem.rules.fleet import arrivals
 from pbem.rules.fleet.action.crowds import by_hex
-from pbem.rules.fleet.arrivals import Entry, enter
+from pbem.rules.fleet.arrivals import Entry, Placement, enter
 from pbem.rules.fleet.dice import succeeds
+from pbem.rules.fleet.legality import passes
 from pbem.rules.fleet.questions import needing
 from pbem.rules.fleet.state import FREE, REINFORCEMENT
 from pbem.rules.fleet.units import Unit
@@ -95,13 +96,27 @@ class FreeSetUp(Enter):
         )
 
     @cached_property
-    def crowded(self) -> set[Hex]:
-        """In or next to a Victory Point hex, or to any unit that is already on the map."""
-        held = {
-            *self.state.theatre.objectives,
-            *(u.hex for u in self.state.living(self.state.units)),
+    def crowded(self) -> dict[Hex, str]:
+        """The hexes in or next to a Victory Point hex or a unit on the map, with which it is."""
+        held = {unit.hex: unit.id for unit in self.state.living(self.state.units)}
+        for hex, row in self.state.theatre.objectives.items():
+            held[hex] = f"the Victory Point hex {row['name']}"
+        return {
+            near: f"{held[hex]} ({label(hex)})" for hex in held for near in (hex, *neighbours(hex))
         }
-        return {near for hex in held for near in (hex, *neighbours(hex))}
+
+    def add(self, order: Placement, earlier: tuple[Entry, ...]) -> tuple[Entry, ...]:
+        """A refused hex is answered with the nearest that would do."""
+        attempt = partial(super().add, earlier=earlier)
+        try:
+            return attempt(order)
+        except OrderError as error:
+            if error.fix.startswith("choose a"):
+                near = sorted(self.state.map.terrain, key=partial(distance, order.hexes[0]))
+                fit = (hex for hex in near if passes(attempt, order._replace(hexes=(hex,))))
+                if hex := next(fit, None):
+                    error.fix = f"the nearest hex that will do is {label(hex)}"
+            raise
 
     def require(self, unit: Unit, hex: Hex, earlier: Sequence[Entry]) -> None:
         state = self.state
@@ -115,7 +130,7 @@ class FreeSetUp(Enter):
                 f"you cannot set up in {state.zone(hex)}", self.rule, "choose another zone"
             )
         if hex in self.crowded:
-            cause = f"{label(hex)} is in or next to a Victory Point hex or a unit already set up"
+            cause = f"{label(hex)} is in or next to {self.crowded[hex]}"
             raise NoGround(cause, self.rule, "choose another hex")
         self.require_berth(unit, hex, earlier)
 

@@ -1,6 +1,6 @@
 """17.0 Invasions."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
@@ -10,12 +10,12 @@ from pbem.core.hexes import Hex, distance, label
 from pbem.core.offers import Offer
 from pbem.core.questions import Batch
 from pbem.core.step import Step
-from pbem.core.words import Words
+from pbem.core.words import Words, split
 from pbem.rules.fleet.air.airworthy import MISSION
 from pbem.rules.fleet.dice import look_up
 from pbem.rules.fleet.events import Arrived
 from pbem.rules.fleet.legality import passes
-from pbem.rules.fleet.names import Name, pick, read_hex, read_hexes, read_names
+from pbem.rules.fleet.names import Name, fold, pick, read_hex, read_hexes, read_names
 from pbem.rules.fleet.questions import line_offers
 from pbem.rules.fleet.state import UNPLACED, ids
 from pbem.rules.fleet.units import SUBMARINE, Unit
@@ -66,6 +66,8 @@ class Invade(Batch[State, Assault]):
     automatic = "nothing lands without an order, and markers are saved"
     policies = ("always", "at HEXES")
 
+    needed: Collection[str] = ()  # the units that the side's other orders name
+
     @classmethod
     def lacks(cls, state: State) -> str:
         return "" if state.advanced else ADVANCED_GAME
@@ -73,6 +75,10 @@ class Invade(Batch[State, Assault]):
     def prompt(self) -> str:
         held = " and ".join(f"{self.in_hand(kind, ())} {kind}" for kind in (PARACHUTES, COMMANDOS))
         return f"You may invade Victory Point hexes. You hold {held}."
+
+    def foresee(self, lines: Iterable[str]) -> None:
+        words = (fold(word) for line in lines for word in split(line))
+        self.needed = {id for word in words for id in self.state.theatre.names.get(word, ())}
 
     def in_hand(self, kind: str, earlier: Sequence[Assault]) -> int:
         used = sum(assault.size for assault in earlier if assault.kind == kind)
@@ -141,14 +147,20 @@ class Invade(Batch[State, Assault]):
         if not units:
             raise NoGround(f"nothing of yours can bring {kind} to {label(hex)}", rule)
         most = min(order.most or 999, held or 999)
-        if kind == PARACHUTES:  # one already escorting, or else the least useful
-            busy = [id for assault in earlier for id in assault.units]
-            escort = min(
-                units,
-                key=lambda p: (p.id not in busy, p.printed("anti_air") + p.printed("bombing") / 10),
-            )
-            return (Assault(kind, hex, (escort.id,), most),)
+        if kind == PARACHUTES:
+            return (Assault(kind, hex, (self._escort(units, earlier).id,), most),)
         return (Assault(kind, hex, ids(units[:most]), len(units[:most])),)
+
+    def _escort(self, planes: Sequence[Unit], earlier: Sequence[Assault]) -> Unit:
+        """One that escorts already, or else the least useful that no order and no CAP needs."""
+        busy = {id for assault in earlier for id in assault.units}
+        needed = {*self.needed, *self.state.last_cap.get(self.side, ())}
+
+        def use(plane: Unit) -> tuple[bool, bool, float]:
+            value = plane.printed("anti_air") + plane.printed("bombing") / 10
+            return plane.id not in busy, plane.id in needed, value
+
+        return min(planes, key=use)
 
     def line(self, item: Assault) -> str:
         size = f" {item.size}" if item.kind == PARACHUTES else ""
