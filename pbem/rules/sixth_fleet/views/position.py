@@ -9,7 +9,7 @@ from pbem.resources import GAMES
 from pbem.rules.fleet.arrivals import to_come
 from pbem.rules.fleet.geography import Base
 from pbem.rules.fleet.state import FREE, UNPLACED
-from pbem.rules.fleet.units import AIR, KINDS, Unit
+from pbem.rules.fleet.units import AIR, Unit
 from pbem.rules.fleet.views.lookup import Lookup
 from pbem.rules.fleet.views.position import (
     Rows,
@@ -27,6 +27,7 @@ from pbem.rules.fleet.views.position import (
 )
 from pbem.rules.fleet.views.threats import Arms, threats
 from pbem.rules.sixth_fleet import values, victory
+from pbem.rules.sixth_fleet.action.segments import kinds_of
 from pbem.rules.sixth_fleet.advanced import warheads
 from pbem.rules.sixth_fleet.advanced.neutrality import NATIONS
 from pbem.rules.sixth_fleet.detection import Watch
@@ -126,7 +127,7 @@ def position(state: State) -> views.Position:
         b.name for b in state.bases.values() if any((b.name, box) in state.spent for box in BOXES)
     ]
     tables = {
-        "Segments left this turn": segments_left(state, lambda side: KINDS),
+        "Segments left this turn": segments_left(state, lambda side: kinds_of(state, side)),
         "Mines": minefields(state),
         "Bases drawn on": ((name, supplies_of(state, name)) for name in drawn_on),
         **record.situation(state),

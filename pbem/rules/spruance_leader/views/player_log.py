@@ -39,7 +39,7 @@ def _ordnance(state: State) -> Iterator[RosterRow]:
             for (holder, weapon), count in state.loaded.items()
             if holder == name
         )
-        yield RosterRow(name, "", tracks)
+        yield RosterRow(name, "", tracks, lost=state.unit(name).gone)
 
 
 def _blank(state: State, title: str) -> views.Roster:
