@@ -14,7 +14,7 @@ def database_of(home: Path, create: bool = False) -> Database:
     if (setting := home / SETTING).exists():
         return server(setting.read_text("utf-8-sig", "replace"), create)
     file = home / SQLITE_FILE
-    if file.resolve().drive.startswith("\\\\"):
+    if any(path.drive.startswith("\\\\") for path in (file, file.resolve())):
         raise Refused(
             f"{home} is on a network share, where SQLite is not safe; name a folder on this"
             " computer with --home or PBEM_HOME"

@@ -16,6 +16,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from pbem import Host
 from pbem.mail import settings
 from tests.mail import servers
 from tests.mail.support import block, files, prose, reply
@@ -57,13 +58,10 @@ class Windows:
         }
 
     def run(self, *command, status=0):
-        """What it printed. Files catch that, as Wine's own services would hold a pipe open."""
-        with tempfile.TemporaryFile() as out:
-            done = subprocess.run(
-                command, env=self.env, cwd=self.python, input=b"", stdout=out, stderr=out
-            )
-            out.seek(0)
-            printed = out.read().decode("utf-8", "replace")
+        done = subprocess.run(
+            command, env=self.env, cwd=self.python, input=b"", capture_output=True
+        )
+        printed = (done.stdout + done.stderr).decode("utf-8", "replace")
         assert status in (None, done.returncode), (command, done.returncode, printed)
         return printed
 
@@ -79,7 +77,11 @@ class Windows:
 def windows(python, scratch):
     machine = Windows(python, scratch / "wine")
     try:
-        machine.run("wine", "winecfg", "-v", "win10")
+        # Wine's services start once and stay, away from the pipes that they would hold open.
+        machine.drive.parent.mkdir()
+        for command in ("wineserver -p", "wine winecfg -v win10"):
+            quiet = dict.fromkeys(("stdout", "stderr"), subprocess.DEVNULL)
+            subprocess.run(command.split(), env=machine.env, check=True, **quiet)
         yield machine
     finally:
         machine.run("wineserver", "-k", status=None)  # of this prefix alone
@@ -97,18 +99,18 @@ def play(machine, imap, smtp):
         [file] = machine.path(HOME).glob(f"outbox/*-{side}.eml")
         smtp.accepted.append(servers.parse(file.read_bytes()))
     for _ in range(MOST_ROUNDS):
-        status = json.loads(machine.pbem("status", "med", "--json"))
-        if status["over"]:
-            break
-        side = status["waiting_for"][0]
-        orders = machine.pbem("suggest", "med", "--as", side).replace("\r\n", "\n")
+        with Host(machine.path(HOME)) as host:  # The players think outside Wine, which is quicker.
+            game = host.open("med")
+            if game.match.over:
+                break
+            orders = game.suggest(side := next(iter(game.match.ledger.waiting)))
         press = [] if sent else ["press Привет, Ann"]
         imap.put(
             account, reply(smtp.latest(f"{side}@example.org"), block(*press, orders)).as_bytes()
         )
         machine.pbem("mail", "run", "--quiet", program="pythonw.exe")
         sent += 1
-    assert status["over"]
+    assert json.loads(machine.pbem("status", "med", "--json"))["over"]
     assert not any("refused" in message["Subject"] for message in smtp.accepted)
     assert any("Привет, Ann" in prose(message) for message in smtp.accepted[len(SIDES) :])
     attached = {Path(name).suffix for each in smtp.accepted[len(SIDES) :] for name in files(each)}
@@ -119,6 +121,11 @@ def play(machine, imap, smtp):
 
 def look_after(machine):
     machine.pbem("doctor")
+    home = machine.path(HOME)
+    chosen = settings.load(home)
+    machine.path("C:\\windows\\token.cmd").write_text(f"@echo {servers.TOKEN}\r\n", "ascii")
+    settings.save(home, replace(chosen, smtp=replace(chosen.smtp, token_command=["token"])))
+    machine.pbem("doctor")  # It logs in with what `token.cmd` prints.
     for _ in range(2):  # The second replaces the first.
         machine.pbem("backup", "-o", "C:\\backup.zip")
     assert not list(machine.drive.glob(".pbem-*"))

@@ -16,6 +16,7 @@ from pbem.mail import rounds
 from pbem.mail.replies.dispatch import handle
 from pbem.mail.settings import MailTrouble, Settings
 from pbem.store.database import Database
+from tests.mail.support import no_pictures
 from tests.mail.victim import KILLED
 
 
@@ -52,4 +53,5 @@ def work(home, spool, rng):
 if __name__ == "__main__":
     home, spool, seed, step = sys.argv[1:]
     die_in_a_transaction(int(step))
-    work(home, Path(spool), Random(seed))
+    with no_pictures():
+        work(home, Path(spool), Random(seed))
