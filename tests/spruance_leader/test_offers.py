@@ -1,5 +1,6 @@
 """What each question offers, and the odds that go with it."""
 
+import re
 from fractions import Fraction
 from random import Random
 
@@ -12,10 +13,12 @@ from pbem.core.step import Cell, Step
 from pbem.core.words import Words
 from pbem.rules.spruance_leader.actions import options, procedures
 from pbem.rules.spruance_leader.campaign.outfit import Outfit
+from pbem.rules.spruance_leader.campaign.targets import ChooseTarget
 from pbem.rules.spruance_leader.encounter import battle, defense, setup
 from pbem.rules.spruance_leader.game import GAME
+from pbem.rules.spruance_leader.players import tactics
 from pbem.rules.spruance_leader.state import Fight
-from tests.spruance_leader.support import LEYTE, SCOTT, Scripted, fight, in_port
+from tests.spruance_leader.support import FORCE, LEYTE, SCOTT, Scripted, fight, in_port
 from tests.support import start
 
 CAMPAIGN = "spruance-leader/north-atlantic-short"
@@ -156,3 +159,33 @@ def test_a_form_that_is_begun_offers_what_its_lines_allow(host):
     assert "buy Spruance" in before
     assert "skill Alert Spruance" in after
     assert "buy Spruance" not in after
+
+
+def test_the_built_in_player_takes_the_better_shot_and_says_why():
+    t = fight("Udaloy C4 1", "Slava C2 3")
+    t.set("ship 2", hits=t.box.enemies["Slava"].damage - 1)
+    lines = list(tactics.orders(t.state, "slow"))
+    shot = next(line for line in lines if line.startswith("try fire") and SCOTT in line)
+    assert "at ship 2" in shot
+    assert re.search(r"# .*destroyed \d+%$", shot)
+
+
+def test_the_built_in_player_gives_up_only_when_its_ordnance_cannot_win():
+    t = fight("Slava C4", "Udaloy C4")
+    assert not tactics.hopeless(t.state)
+    t.state.loaded.clear()
+    assert tactics.hopeless(t.state)
+
+
+def test_a_land_target_is_not_the_best_without_a_ship_that_carries_tlams():
+    t = in_port().edit("targets", 17, vp=20)
+    t.state.drawn = [17, 29]
+    assert ChooseTarget(t.state, "us").default() == 17
+    t.set(*(name for name in FORCE if "TLAM" in t.box.carries(name)), gone="sunk")
+    assert ChooseTarget(t.state, "us").default() == 29
+
+
+def test_a_standard_load_has_the_tlams_for_a_likely_success():
+    """Four hits on 5/10: the chance is 79% with seven rounds and 88% with eight."""
+    t = in_port(17).run("outfit", "arm standard")
+    assert sum(t.state.rounds(name, "TLAM") for name in FORCE) == 8

@@ -1,5 +1,6 @@
 """6.2.1 and 6.2.2 Detecting the enemy, and finding out what an unknown submarine is."""
 
+from functools import partial
 from typing import NamedTuple
 
 from pbem.core.errors import Illegal, NoGround
@@ -186,32 +187,32 @@ def cost(state: State, action: Action) -> Acted:
     return spend(state, action, ships, commands=1, special=special, skills=skills)
 
 
+def worth(state: State, action: Action) -> float:
+    """A look is worth most at an enemy that must be sunk, is in reach and is not yet detected."""
+    enemy, look = state.enemies[action.target], look_of(state, action)
+    weapons = (
+        state.box.ordnance[weapon]
+        for ship in state.warships()
+        for weapon in state.box.carries(ship.name)
+        if state.rounds(ship.name, weapon)
+    )
+    reached = any(w.against == enemy.kind and state.range(enemy) <= w.max_range for w in weapons)
+    weight = (5 if state.needed(enemy) else 1) * (4 if reached else 1)
+    weight *= 4 if enemy.level is None else 1
+    higher = look.card.ladder(look.sensor)[enemy.level or 0 :]
+    return weight * mean(ways_of(higher, look.modifiers))
+
+
 def choose(state: State, order: Action) -> Action:
-    """An open order prefers an enemy that must be sunk, is in reach and is not yet detected."""
-
-    def worth(action: Action) -> float:
-        enemy, look = state.enemies[action.target], look_of(state, action)
-        weapons = (
-            state.box.ordnance[weapon]
-            for ship in state.warships()
-            for weapon in state.box.carries(ship.name)
-            if state.rounds(ship.name, weapon)
-        )
-        reached = any(
-            w.against == enemy.kind and state.range(enemy) <= w.max_range for w in weapons
-        )
-        weight = (5 if state.needed(enemy) else 1) * (4 if reached else 1)
-        weight *= 4 if enemy.level is None else 1
-        higher = look.card.ladder(look.sensor)[enemy.level or 0 :]
-        return weight * mean(ways_of(higher, look.modifiers))
-
     units = [order.unit] if order.unit else [ship.name for ship in state.warships()]
     options = (
         order._replace(unit=unit, target=enemy.name)
         for enemy in enemies_meant(state, order)
         for unit in units
     )
-    return best(options, lambda action: (cost(state, action), look_of(state, action)), worth)
+    return best(
+        options, lambda action: (cost(state, action), look_of(state, action)), partial(worth, state)
+    )
 
 
 def perform(step: Step, action: Action) -> None:

@@ -8,14 +8,16 @@ from contextlib import suppress
 from pbem.core.errors import Illegal, OrderError
 from pbem.core.state import clone
 from pbem.core.views import Odds
+from pbem.rules.spruance_leader.campaign import prospects
 from pbem.rules.spruance_leader.campaign.group import Events, afford
 from pbem.rules.spruance_leader.components import cards as c
 from pbem.rules.spruance_leader.events.campaign import Armed
-from pbem.rules.spruance_leader.odds import added, hit_odds, ways_of
-from pbem.rules.spruance_leader.orders.phrases import Phrase
+from pbem.rules.spruance_leader.odds import hit_odds
+from pbem.rules.spruance_leader.orders.phrases import MOST, Phrase
 from pbem.rules.spruance_leader.state import State
 
 SUPPLY_CONTACT, SHIPS_SUPPLIED = "Supply Contact", 2
+SURE_ENOUGH = 0.85  # a standard load has the TLAMs for this chance of destroying a land target
 
 
 def require_carried(state: State, unit: str, weapon: str) -> None:
@@ -63,8 +65,8 @@ def _free_so(state: State, unit: str, card: c.Ordnance) -> Iterator[tuple[str, i
 
 def strike_odds(state: State, rounds: int) -> Odds:
     """The odds of so many TLAMs against the mission's land target."""
-    needed, roll = state.hits_needed(state.target), ways_of(state.box.ordnance[c.TLAM].attack)
-    return hit_odds(f"target {state.target}", added([roll] * rounds, needed), needed)
+    ways = prospects.strike_ways(state, state.target, rounds)
+    return hit_odds(f"target {state.target}", ways, state.hits_needed(state.target))
 
 
 def standard(state: State, units: list[str] | None = None) -> dict[str, list[tuple[str, int]]]:
@@ -96,9 +98,10 @@ def _wishes(state: State) -> Iterator[tuple[str, str, int]]:
             found += [(unit, max(fitting, key=lambda w: w.max_range).name)] if fitting else []
         return found
 
-    lacking = state.hits_needed(target.number)
-    for total in range(1, lacking * 3 // 2 + 2) if target.success == "land" else ():
+    for total in range(1, MOST) if target.success == "land" else ():
         yield from ((unit, weapon, total) for unit, weapon in best(ships, "land")[:1])
+        if prospects.strike_chance(state, target.number, total) >= SURE_ENOUGH:
+            break
     missiles = [*best(ships, c.SHIP)[:2], *best(ships, c.SHIP, 4)]
     torpedoes = [*best(helicopters, c.SUB), *best(ships, c.SUB)[:3]]
     torpedoes += [(h, c.SONOBUOY) for h in helicopters if box.helicopters[h].buoys]

@@ -6,7 +6,7 @@ from pbem.core.errors import Illegal
 from pbem.core.offers import Offer
 from pbem.core.questions import Question
 from pbem.core.words import Words
-from pbem.rules.spruance_leader.campaign import outfit
+from pbem.rules.spruance_leader.campaign import outfit, prospects
 from pbem.rules.spruance_leader.campaign.group import afford
 from pbem.rules.spruance_leader.components.box import US
 from pbem.rules.spruance_leader.crews import fund
@@ -93,9 +93,8 @@ class ChooseTarget(Question[State, int]):
     def default(self) -> int:
         box = self.state.box
 
-        def worth(number: int) -> tuple[int, ...]:
-            card = box.targets[number]
-            return card.improvement, card.vp, -box.distances(box.sites[number])[box.base]
+        def worth(number: int) -> tuple[float, int]:
+            return prospects.worth(self.state, number), -box.distances(box.sites[number])[box.base]
 
         return max(self.offered, key=worth)
 

@@ -2,15 +2,14 @@
 
 from collections.abc import Iterator
 from random import Random
+from statistics import fmean
 from typing import Any
 
 from pbem.core.questions import AnyQuestion
-from pbem.rules.spruance_leader.actions.costs import is_fast
-from pbem.rules.spruance_leader.campaign import opening, outfit, targets
-from pbem.rules.spruance_leader.components.cards import SUB
+from pbem.rules.spruance_leader.campaign import opening, outfit, prospects, targets
 from pbem.rules.spruance_leader.encounter import battle
 from pbem.rules.spruance_leader.orders.phrases import Phrase, phrase
-from pbem.rules.spruance_leader.state import State
+from pbem.rules.spruance_leader.players import tactics
 
 STANDING = (
     "mission sail unless unfit 2",
@@ -20,7 +19,8 @@ STANDING = (
     "rescue auto",
     "resupply auto",
 )
-ORDNANCE_SO = 16  # kept back from other purchases
+ORDNANCE_SO = 20  # kept back from other purchases
+LEAST_GAIN = 0.2  # in VP, for the trouble of another message
 
 
 def orders(question: AnyQuestion, rng: Random, memo: dict[str, Any]) -> Iterator[str]:
@@ -31,15 +31,16 @@ def orders(question: AnyQuestion, rng: Random, memo: dict[str, Any]) -> Iterator
             yield from (f"standing {order}" for order in STANDING if ahead)
         case targets.Mission():
             last = state.mission == state.box.length.missions
-            yield "sail" if len(state.fit()) >= 2 or last or not state.group() else "rest"
+            able = len(state.fit()) >= 2 or last or not state.group()
+            yield "sail" if able else "rest  # fewer than two ships are fit"
         case targets.ChooseTarget():
-            yield from question.spell(question.follow(6))
+            yield _target(question)
         case outfit.Outfit():
             yield from question.spell(question.armed(question.fill(_fitting(question))))
         case battle.BeginStep():
             yield from _script(question, ahead)
         case battle.Act():
-            yield from (f"try {line}" for line in _step(state, state.turn.step))
+            yield from tactics.orders(state, state.turn.step)
         case _:
             yield from question.spell(question.default())
 
@@ -48,7 +49,7 @@ def _fitting(question: outfit.Outfit) -> Iterator[Phrase]:
     state = question.state
     worn = [ship for ship in state.group() if state.status(ship.name) != "Okay"]
     spare = state.so - ORDNANCE_SO
-    rest = [Phrase("r&r")] if len(worn) >= 2 and spare >= outfit.REST_SO - 4 else []
+    rest = [Phrase("r&r")] if len(worn) >= 2 and spare >= outfit.REST_SO - 8 else []
     yield from rest
     fresh = [name for name in state.officers() if state.status(name) == "Okay"]
     yield from (phrase("commander", commander=name) for name in fresh[:1])
@@ -67,34 +68,26 @@ def _fitting(question: outfit.Outfit) -> Iterator[Phrase]:
     yield from (phrase("flagship", ship=ship.name) for ship in sturdy[:1])
 
 
+def _target(question: targets.ChooseTarget) -> str:
+    """Another card is drawn if, over the cards in the deck, it adds more than it costs."""
+    state, best = question.state, question.default()
+    worth = prospects.worth(state, best)
+    if question.may_draw and question.price <= state.so:
+        values = {number: prospects.worth(state, number) for number in sorted(state.deck)}
+        after = fmean(v if n in state.box.red else max(v, worth) for n, v in values.items())
+        if after - worth > prospects.VP_PER_SO * question.price + LEAST_GAIN:
+            return f"another  # it raises the likely gain from {worth:.1f} VP to {after:.1f}"
+    return f"attack {best}  # likely to gain {worth:.1f} VP"
+
+
 def _script(question: battle.BeginStep, ahead: bool) -> Iterator[str]:
     """This step and, after a Slow step, the next Fast one."""
     for phase in question.phases if ahead else [question.phase]:
         if phase == "fast" and (question.may_leave or question.phase == "slow"):
+            if tactics.hopeless(question.state):
+                yield "disengage  # too little ordnance is left"
+                return
             yield "if clear: disengage"
         yield phase
-        yield from (f"  try {line}" for line in _step(question.state, phase))
-
-
-def _step(state: State, phase: str) -> Iterator[str]:
-    needed = [enemy for enemy in state.present() if state.needed(enemy)]
-    subs = [enemy for enemy in needed if enemy.kind == SUB]
-    ships = [s for s in state.fighting() if phase == "slow" or is_fast(state, s.name)]
-    ships = [s for s in ships if phase == "fast" or s.name not in state.turn.acted]
-    yield from (f"calm {ship.name}" for ship in ships if ship.skill == "-2 Stress")
-    if needed and min(map(state.range, needed)) > (3 if subs else 4):
-        yield "move closer"
-    for helicopter in state.embarked() if subs else ():
-        yield f"hunt needed with {helicopter.name}"
-    # Those with least to fire look first, so that the others can use what they find.
-    ships.sort(key=lambda s: sum(state.magazine(s.name).values()))
-    for ship in ships:
-        yield f"fire needed with {ship.name}"
-        if any(harm.repairable for harm in ship.damage):
-            yield f"repair {ship.name}"
-        if subs:
-            yield f"detect needed with {ship.name} active"
-        yield f"detect needed with {ship.name}"
-    yield from ["fire needed extra"] * (2 if phase == "slow" else 1)
-    if phase == "slow":
-        yield "move closer"
+        lines = tactics.orders(question.state, phase, next_turn=phase != question.phase)
+        yield from (f"  {line}" for line in lines)
