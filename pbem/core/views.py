@@ -22,6 +22,8 @@ class UnitView(Struct, frozen=True):
     zone: str = ""
     detected: bool = False
     enemy_range: int | None = None  # in hexes, to the nearest enemy vessel
+    xp: int | None = None  # in a game with experience
+    xp_needed: int | None = None  # for the next level
 
 
 class Listing(Struct, frozen=True):
@@ -53,6 +55,7 @@ class Position(Struct, frozen=True):
     score: tuple[tuple[str, int], ...] = ()  # each total, after its name
     threats: tuple[Threat, ...] = ()  # the gravest first
     terms: str = ""  # how the game is won
+    leaders: tuple[UnitView, ...] = ()  # for `status --json`; a listing shows them in reports
 
 
 class Odds(Struct, frozen=True):

@@ -170,6 +170,7 @@ def test_a_campaign_with_an_owners_cards_is_played_to_the_end_and_verifies(host,
     game.submit("us", "buy Hewitt; buy Spruance; skill Lucky Cat for Hewitt; commander Kinsley")
     game.submit("us", "sail; attack 29; adjust so +1; arm standard")
     assert 'Target 29 says: "Succeed if a destroyer arrives."' in game.papers.report("us")
+    assert "Lucky Cat (Hewitt): Once a mission take 1 SO." in game.papers.report("us")
     game.submit("us", "adjust success")
     assert game.match.state.vp == 4
     autoplay(game)

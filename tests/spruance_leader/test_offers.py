@@ -18,6 +18,7 @@ from pbem.rules.spruance_leader.encounter import battle, defense, setup
 from pbem.rules.spruance_leader.game import GAME
 from pbem.rules.spruance_leader.players import tactics
 from pbem.rules.spruance_leader.state import Fight
+from pbem.rules.spruance_leader.units import Squadron
 from tests.spruance_leader.support import FORCE, LEYTE, SCOTT, Scripted, fight, in_port
 from tests.support import start
 
@@ -167,7 +168,7 @@ def test_the_built_in_player_takes_the_better_shot_and_says_why():
     lines = list(tactics.orders(t.state, "slow"))
     shot = next(line for line in lines if line.startswith("try fire") and SCOTT in line)
     assert "at ship 2" in shot
-    assert re.search(r"# .*destroyed \d+%$", shot)
+    assert re.fullmatch(r"# no hit \d+%, destroyed \d+%", lines[lines.index(shot) - 1])
 
 
 def test_the_built_in_player_gives_up_only_when_its_ordnance_cannot_win():
@@ -189,3 +190,32 @@ def test_a_standard_load_has_the_tlams_for_a_likely_success():
     """Four hits on 5/10: the chance is 79% with seven rounds and 88% with eight."""
     t = in_port(17).run("outfit", "arm standard")
     assert sum(t.state.rounds(name, "TLAM") for name in FORCE) == 8
+
+
+def listed(state):
+    return {each.title: str(each.rows) for each in GAME.position(state).listings}
+
+
+def test_a_fight_lists_the_numbers_of_both_sides():
+    t = fight("Udaloy C3")
+    t.state.squadrons["air 1"] = Squadron("air 1", "Backfire", "C4")
+    shown = listed(t.state)
+    assert "Harpoon, hits ship on 6/10, range 1-4" in shown["Your weapons"]
+    assert "salvo 1 or 2 on 8+, CC +0, movement +0" in shown["Tactical display"]
+    assert "MD 1, attacks on 7+ [6] with 3 at 5/7" in shown["Tactical display"]  # section 7
+
+
+def test_what_is_for_sale_is_listed_with_its_card():
+    shown = listed(Scripted().state)
+    assert "NM 1, TD 0, MD 2, Okay to 5, Shaken to 10" in shown["For sale"]
+    assert "mad 7/10, dip 4/7" in shown["For sale"]
+    assert "+4 to one detection" in shown["Skills"]
+    assert "sub-detection +2" in shown["Commanders to choose"]
+
+
+def test_status_gives_the_xp_of_ships_and_commanders(host):
+    game = start(host, CAMPAIGN)
+    game.submit("us", "buy Truett green; commander Kinsley average")
+    (truett,), (kinsley,) = game.papers.status()["units"], GAME.position(game.match.state).leaders
+    assert (truett["xp"], truett["xp_needed"], kinsley.xp) == (0, 2, 0)  # 2.2.5's example
+    assert "XP 0 of 2" in game.papers.status_text()

@@ -99,6 +99,7 @@ class State(Struct):
     suspended: Turn | None = None  # the surface turn, during an air raid
     conditions: dict[str, int] = {}
     sensor: str = ""
+    event: str = ""  # the card whose top half is in force
     enemies: dict[str, Enemy] = {}
     squadrons: dict[str, Squadron] = {}
     contacts: dict[tuple[str, str], int] = {}  # levels, by enemy and own unit

@@ -18,7 +18,7 @@ def _forget(state: State, name: str) -> None:
 def stand_down(state: State) -> None:
     for ship in state.afloat():
         state.change(ship.name, position=ship.station, ping="", rescuing=False, expended=False)
-    state.fight, state.turn, state.sensor = None, Turn(), ""
+    state.fight, state.turn, state.sensor, state.event = None, Turn(), "", ""
     for left in (state.enemies, state.contacts, state.conditions):
         left.clear()
     state.buoys, state.neutrals, state.unrescued = [], [], []
@@ -85,6 +85,7 @@ class EventDrawn(Play, frozen=True):
 
     def apply(self, state: State) -> None:
         state.used.add(("event", self.card))
+        state.event = self.card if self.opening else ""
         for name, value in self.effects.items() if self.opening else ():
             state.conditions[name] = state.conditions.get(name, 0) + value
 

@@ -76,7 +76,7 @@ def _target(question: targets.ChooseTarget) -> str:
         values = {number: prospects.worth(state, number) for number in sorted(state.deck)}
         after = fmean(v if n in state.box.red else max(v, worth) for n, v in values.items())
         if after - worth > prospects.VP_PER_SO * question.price + LEAST_GAIN:
-            return f"another  # it raises the likely gain from {worth:.1f} VP to {after:.1f}"
+            return f"another  # likely gain {after:.1f} VP, not {worth:.1f}"
     return f"attack {best}  # likely to gain {worth:.1f} VP"
 
 

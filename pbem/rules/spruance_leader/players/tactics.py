@@ -86,21 +86,22 @@ def hopeless(state: State) -> bool:
     return False
 
 
-def _with_odds(state: State, action: Action, proviso: str = "") -> str:
+def _with_odds(state: State, action: Action, proviso: str = "") -> tuple[str, str]:
+    """The comment has its own short line, which no mail program will wrap."""
     (odds,) = options.offer(state, action).odds
-    chances = ", ".join(f"{outcome} {ways / of:.0%}" for outcome, ways, of in odds.chances)
-    return f"try {action.text}  # {proviso}{chances}"
+    chances = ", ".join(f"{outcome} {ways / of:.0%}" for outcome, ways, of in odds.chances[-3:])
+    return f"# {proviso}{chances}", f"try {action.text}"
 
 
 def _of_ship(state: State, found: State, ship: str, shot: Pick) -> Iterator[str]:
     if shot.action:
         unseen = state.enemies[shot.action.target].level is None
-        yield _with_odds(found, shot.action, "once detected: " if unseen else "")
+        yield from _with_odds(found, shot.action, "if found: " if unseen else "")
         yield f"try fire needed with {ship}"
     if any(harm.repairable for harm in state.ships[ship].damage):
         yield f"try repair {ship}"
     if look := _best_look(state, ship).action:
-        yield _with_odds(state, look)
+        yield from _with_odds(state, look)
         yield f"try detect needed with {ship}"
 
 
@@ -119,7 +120,7 @@ def orders(state: State, phase: Phase, next_turn: bool = False) -> Iterator[str]
         now, then = _firepower(state), _firepower(_closer(state))
         far_sub = any(enemy.kind == SUB and state.range(enemy) > 3 for enemy in needed)
         if then > RISK * now or not now or far_sub:
-            yield "try move closer  # the shots are better from there"
+            yield "try move closer  # for better shots"
             state = _closer(state)
     if any(enemy.kind == SUB for enemy in needed):
         yield from (f"try hunt needed with {helicopter.name}" for helicopter in state.embarked())

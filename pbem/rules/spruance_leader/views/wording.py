@@ -45,6 +45,16 @@ def weapon_text(card: c.Ordnance) -> str:
     return joined((card.alias, f"{hits} {c.slashed(card.attack)}", reach, search))
 
 
+def bands(crew: c.Crew) -> str:
+    return f"Okay to {crew.okay}, Shaken to {crew.shaken}"
+
+
+def helicopter_sensors(card: c.HelicopterCard) -> str:
+    sensors = [f"{s} {c.slashed(card.ladder(s))}" for s in ("mad", "dip") if card.ladder(s)]
+    radar = card.radar and f"radar {c.slashed(card.radar)} [{card.radar_reach}]"
+    return joined((*sensors, radar, card.buoys and "sonobuoys"))
+
+
 def xp_text(state: State, name: str) -> str:
     xp, cost = state.ranked(name).xp, state.promotion_cost(name)
     return f"XP {xp} of {cost}" if cost else f"XP {xp}"
