@@ -70,7 +70,7 @@ def played(match, side, text):
 
 
 @pytest.mark.parametrize(
-    "case", [c for c in SETS if "fleet" in c["scenario"]], ids=lambda case: case["typed"][:30]
+    "case", SETS, ids=lambda case: case["typed"][:30]
 )
 def test_a_set_plays_as_the_same_set_in_order_words(opening, case):
     match = opening(case["scenario"], tuple(case["options"])).match

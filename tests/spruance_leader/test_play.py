@@ -234,8 +234,9 @@ def test_every_moment_of_a_campaign_can_be_shown(host):
 
 def test_the_manuals_orders_are_accepted(host):
     page = (ROOT / "docs" / "spruance-leader.md").read_text("utf-8")
-    _, opening, mission, encounter = re.findall(r"(?:^    .+\n)+", page, re.M)
+    _, talk, opening, mission, encounter = re.findall(r"(?:^    .+\n)+", page, re.M)
     session = start(host, SHORT, dice=[2])  # target 13
+    assert not read_orders(talk, session.match.game.language, session.match.state, "us", 1).errors
     session.submit("us", opening)
     assert "sails from UK" in session.check("us", mission)
     assert not read_orders(

@@ -102,11 +102,12 @@ def _wishes(state: State) -> Iterator[tuple[str, str, int]]:
         yield from ((unit, weapon, total) for unit, weapon in best(ships, "land")[:1])
         if prospects.strike_chance(state, target.number, total) >= SURE_ENOUGH:
             break
-    missiles = [*best(ships, c.SHIP)[:2], *best(ships, c.SHIP, 4)]
+    # The longest missiles cost twice as much for each hit, so only one ship takes them.
+    missiles = [*best(ships, c.SHIP, 4), *best(ships, c.SHIP)[:1]]
     torpedoes = [*best(helicopters, c.SUB), *best(ships, c.SUB)[:3]]
     torpedoes += [(h, c.SONOBUOY) for h in helicopters if box.helicopters[h].buoys]
     first, second = (torpedoes, missiles) if target.success == "subs" else (missiles, torpedoes)
     sams = best(ships, c.AIR)[:1]
-    rounds = (first, 2), (second[:3], 2), (sams, 2), (first, 4), (second, 2), (first, 6)
+    rounds = (first, 2), (second[:2], 2), (first, 4), (sams, 2), (second, 2), (first, 6)
     for wanted, total in rounds:
         yield from ((unit, weapon, total) for unit, weapon in wanted)

@@ -31,6 +31,7 @@ from pbem.rules.spruance_leader.orders.action_orders import ARMS, FORCES, GRAMMA
 from pbem.rules.spruance_leader.orders.conditions import CONDITIONS
 from pbem.rules.spruance_leader.orders.phrases import Phrase
 from pbem.rules.spruance_leader.state import State
+from pbem.rules.spruance_leader.talk.sentences import SpruanceTalk
 
 STEP, ACTION = 1, 2  # the levels of a heading, and of the lines under it
 
@@ -161,4 +162,5 @@ LANGUAGE = Language(
     conditions=CONDITIONS,
     aliases={"rr": "r&r", "manoeuvre": "maneuver", "retrieve": "land", "load": "arm"},
     named=_named,
+    talk=SpruanceTalk,
 )

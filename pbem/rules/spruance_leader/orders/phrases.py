@@ -14,7 +14,7 @@ FILLER = {"with", "at", "to", "on", "for", "and", "as", "the", "by", "from", "us
 MOST = 99  # of anything, in one order
 
 _CHANGE = re.compile(r"[-+][1-9][0-9]?")
-_ENEMY = re.compile(r"(ship|sub|air)[ -]?([1-9][0-9]?)")
+ENEMY = re.compile(r"(ship|sub|air)[ -]?([1-9][0-9]?)")
 
 
 class Phrase(NamedTuple):
@@ -113,7 +113,7 @@ def _next(
         return 1, ("change", typed[0])
     for length in range(min(3, len(typed)), 0, -1):
         text = " ".join(typed[:length]).casefold()
-        if "enemy" in known and (found := _ENEMY.fullmatch(text)):
+        if "enemy" in known and (found := ENEMY.fullmatch(text)):
             return length, ("enemy", f"{found[1]} {found[2]}")
         for kind, names in known.items():
             if slug(text) in names:

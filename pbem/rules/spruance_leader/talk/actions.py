@@ -1,0 +1,71 @@
+"""Table talk at sea: who looks, fires and flies."""
+
+from collections.abc import Iterator
+
+from pbem.core.errors import Ambiguous
+from pbem.rules.spruance_leader.components.cards import SONOBUOY, SUB, TLAM
+from pbem.rules.spruance_leader.state import State
+from pbem.rules.spruance_leader.talk.clauses import Clause
+from pbem.rules.spruance_leader.talk.tokens import Token
+from pbem.rules.spruance_leader.units import kind_of
+
+ACTIVE, TOGETHER = Token("tag", "active"), Token("tag", "together")
+SENSORS = Token("tag", "radar"), Token("tag", "sonar")
+
+
+def _verb(verb: str, clause: Clause) -> str:
+    """The order word, where it depends on what else is said."""
+    weapons, flown = clause.values("weapon"), clause.values("helicopter")
+    if SONOBUOY in weapons and verb in ("drop", "fire", "launch", "use", "deploy", "put"):
+        return "buoy"
+    if TLAM in weapons:
+        return "strike"
+    if verb == "launch" and (clause.values("enemy") or not flown) and weapons:
+        return "fire"
+    if verb in ("attack", "engage", "strike") or (verb in ("drop", "use", "") and weapons):
+        return "fire"
+    if verb in ("ping", "use", "detect", "") and ACTIVE in clause and flown:
+        return "dip"
+    if verb == "ping" or (verb in ("use", "") and {ACTIVE, *SENSORS}.intersection(clause)):
+        return "detect"
+    if verb == "search" and not weapons:
+        if any(kind_of(name) == SUB for name in clause.values("enemy")) or {ACTIVE, *SENSORS} & {
+            *clause
+        }:
+            return "detect"
+        fix = "write `detect` for a look, or `search` and a weapon for a missile search"
+        raise Ambiguous("`search` could be a detection attempt or a missile attack", fix=fix)
+    return "fly" if verb in ("move", "") and flown else verb
+
+
+def acting(state: State, said: str, clause: Clause) -> Iterator[str]:
+    verb = _verb(said, clause)
+    if verb in ("detect", "dip"):
+        clause = clause.without(*SENSORS)
+    if verb == "dip":
+        clause = clause.without(ACTIVE)
+    elif said == "ping" and ACTIVE not in clause:
+        clause.append(ACTIVE)
+    if verb == "buoy":
+        clause = clause.without(Token("weapon", SONOBUOY), Token("number", "1"))
+    if verb == "strike":
+        clause = clause.without(Token("weapon", TLAM), Token("tag", "target"))
+    hosts = {state.host(name) for name in clause.values("helicopter")}
+    if verb in ("launch", "land"):  # it takes its ship's action anyway
+        clause = clause.without(*(Token("ship", host) for host in hosts))
+    prefix = "raid " if state.squadrons else ""
+    for units, rest in clause.shares():
+        names, each = units.values("ship", "helicopter"), bool(clause.values("all"))
+        if verb == "detect" and len(names) == 2 and not each:
+            if TOGETHER not in rest:
+                fix = "add `each` for two attempts, or `together` for a Focus Detect"
+                raise Ambiguous("two ships could look apart, or as one", "6.2.2", fix)
+            names, rest = [" and ".join(names)], rest.without(TOGETHER)
+        if each and not names:
+            flown = verb in ("launch", "land", "hunt", "fly", "dip", "buoy")
+            everyone = [unit.name for unit in (state.embarked() if flown else state.fighting())]
+            yield from (f"{prefix or 'try '}{rest.line(verb)} with {name}" for name in everyone)
+        else:
+            yield from (f"{prefix}{rest.line(verb)} with {name}" for name in names)
+        if not units:
+            yield prefix + rest.line(verb)

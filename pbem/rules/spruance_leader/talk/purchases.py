@@ -1,0 +1,92 @@
+"""Table talk in port: buying, arming and forming the task force."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from pbem.core.errors import Ambiguous, Illegal, Unreadable
+from pbem.rules.spruance_leader.components.display import FORCE
+from pbem.rules.spruance_leader.state import State
+from pbem.rules.spruance_leader.talk.clauses import Clause
+from pbem.rules.spruance_leader.talk.tokens import Kind, Token
+
+_GOODS: tuple[Kind, ...] = ("ship", "helicopter", "commander", "support", "skill")
+
+
+def _named(state: State, clause: Clause, owned: set[str]) -> Clause:
+    """`both SH-2s` and `an SH-60` become the names of those that are for sale."""
+    found = Clause()
+    for token in clause:
+        if token.kind != "type":
+            found.append(token)
+            continue
+        cards = state.box.helicopters.values()
+        names = [card.name for card in cards if card.type == token.value and card.name not in owned]
+        how_many = found.pop() if found and found[-1].kind in ("all", "number") else None
+        count = (
+            len(names)
+            if how_many and how_many.kind == "all"
+            else int(how_many.value)
+            if how_many
+            else 1
+        )
+        if not 0 < count <= len(names):
+            raise Illegal(f"{len(names)} {token.value} are for sale", "2.2.2")
+        found += [Token("helicopter", name) for name in names[:count]]
+    return found
+
+
+def _items(clause: Clause) -> list[Clause]:
+    """Each thing bought, with its level. Levels all come before their names, or all after."""
+    before, items = clause[0].kind == "level", [Clause()]
+    for token in clause:
+        full = items[-1].values(*_GOODS)
+        if full and (token.kind in _GOODS or (before and token.kind == "level")):
+            items.append(Clause())
+        items[-1].append(token)
+    return items
+
+
+def buying(state: State, clause: Clause, owned: set[str]) -> Iterator[str]:
+    """A helicopter or a skill is for the ship named next to it, if that ship is yours by then."""
+    if not clause:
+        raise Unreadable("it does not say what to buy")
+    items, owned = _items(_named(state, clause, owned)), set(owned)
+    while items:
+        item = items.pop(0)
+        if items and not items[0].values("level") and not item.values("level"):
+            pair = Clause(item + items[0])
+            ships, fitting = pair.values("ship"), pair.values("helicopter", "skill")
+            if len(ships) == len(fitting) == 1 and ships[0] in owned:
+                item = pair
+                del items[0]
+        owned.update(item.values("ship"))
+        verb = (
+            "commander" if item.values("commander") else "skill" if item.values("skill") else "buy"
+        )
+        yield item.line(verb)
+
+
+def arming(state: State, verb: str, clause: Clause) -> Iterator[str]:
+    if Token("tag", "standard") in clause:
+        yield clause.without("all").line(verb)
+        return
+    for units, load in clause.shares():
+        names = units.values("ship", "helicopter")
+        if len(names) > 1 and not clause.values("all"):
+            raise Ambiguous("the rounds could be for each unit or for all", fix="add `each`")
+        if not names and units.values("all"):
+            weapons = set(load.values("weapon"))
+            names = [u for u in state.task_force() if weapons <= set(state.box.carries(u))]
+            if not names:
+                raise Illegal("no unit of the task force can carry all that", "4.1.9.1")
+        yield from (load.line(verb, name) for name in names or [""])
+
+
+def forming(verb: str, clause: Clause) -> str:
+    """A force may come before its ships, or after them."""
+    port = Token("force", "port")
+    words = Clause(port if token == Token("cell", FORCE) else token for token in clause)
+    runs = [list(run) for _, run in groupby(words, lambda token: token.kind == "force")]
+    if runs[0][0].kind != "force" and len(runs) % 2 == 0:
+        runs[::2], runs[1::2] = runs[1::2], runs[::2]
+    return Clause(token for run in runs for token in run).line(verb)

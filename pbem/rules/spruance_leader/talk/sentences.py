@@ -1,0 +1,142 @@
+"""Reads one order set as table talk, knowing what its earlier lines have ordered."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from typing import Any
+
+from msgspec.structs import replace
+
+from pbem.core.errors import Illegal, OrderError, Unreadable
+from pbem.core.events import Line
+from pbem.core.talk import Said, Talk
+from pbem.rules.spruance_leader.components.cards import FOCUSES, SUB
+from pbem.rules.spruance_leader.state import State
+from pbem.rules.spruance_leader.talk import actions, purchases
+from pbem.rules.spruance_leader.talk.clauses import UNITS, Clause, clauses
+from pbem.rules.spruance_leader.talk.tokens import Token, tokens
+from pbem.rules.spruance_leader.units import kind_of
+
+_BARE = ("sail", "rest", "r&r", "fight", "decline", "disengage", "fast", "slow", "done", "another")
+_AS_SAID = ("promote", "flagship", "rescue", "recruit")
+_GETTING = ("buy", "take", "give", "put", "")
+_STRONGER = ("hunt", "another", "r&r", "flagship", "commander", "route", "attack", "detect", "dip")
+_TARGET = Token("tag", "target")
+
+
+def _verb_of(clause: Clause) -> str:
+    """A weak verb such as `take` gives way to any other, and `launch` to `hunt`."""
+    verbs = list(dict.fromkeys(clause.values("verb") or clause.values("weak")[-1:]))
+    if len(verbs) > 1:
+        helpers = {"launch", "fly", "buy", "sail", "train"}
+        verbs = [verb for verb in verbs if verb not in helpers or verb in _STRONGER]
+        if len(verbs) != 1 or verbs[0] not in _STRONGER:
+            raise Unreadable("there are two orders in one", fix="give each its own line")
+    return verbs[0] if verbs else ""
+
+
+class SpruanceTalk(Talk):
+    def __init__(self, state: State, side: str) -> None:
+        super().__init__(state, side)
+        self.owned = {*state.ships, *state.helicopters, *state.commanders}
+        self.bought: set[str] = set()  # by this set
+        self.levels: dict[str, str] = {}  # given after the line that buys the unit
+        self.in_port = not state.area
+
+    def _said(self, text: str) -> Clause:
+        with suppress(OrderError):
+            return Clause(tokens(self.state, text))
+        return Clause()
+
+    def heard(self, verb: str, text: str) -> None:
+        self.in_port |= verb in ("sail", "attack")
+        if verb in ("buy", "commander"):
+            self.bought.update(self._said(text).values("ship", "helicopter", "commander"))
+
+    def rereads(self, verb: str, order: Any) -> bool:
+        if verb == "search":
+            return kind_of(order.target) == SUB
+        if verb not in ("buy", "commander", "arm", "skill") or not hasattr(order, "all"):
+            return False
+        if verb == "buy" and len(order.all("helicopter")) == len(order.all("ship")) == 1:
+            return order.one("ship") not in self.owned | self.bought
+        if verb == "arm" and order.all("tag"):
+            return False
+        return len(order.all("ship", "helicopter", "commander", "support")) > 1
+
+    def read(self, text: str) -> Sequence[Said] | None:
+        lines: list[str] = []
+        subject, enemy = Clause(), list[str]()
+        for clause in clauses(tokens(self.state, text)):
+            verb = _verb_of(clause)
+            words = clause.without("verb", "weak")
+            if words.values("it"):  # the enemy just named; with none, an order's own default
+                words = Clause([*words.without("it"), *(Token("enemy", name) for name in enemy)])
+            if clause and clause[0].kind in UNITS:
+                subject = Clause(token for token in clause if token.kind in UNITS)
+            elif not words.values(*UNITS) and verb not in _BARE and not words.values("way"):
+                words = Clause(subject + words)
+            enemy = words.values("enemy")[-1:] or enemy
+            lines += self._orders(verb, words)
+        return [Said(line) for line in lines] or None
+
+    def _orders(self, verb: str, words: Clause) -> Iterator[str]:
+        state, has = self.state, words.values
+        only_target = not words.without(_TARGET, "number", Token("tag", "best"))
+        if verb in _BARE and not (verb == "sail" and has("area")):
+            yield words.without("all", _TARGET).line(verb)
+        elif verb in ("engage", "draw") and not words.without(_TARGET):
+            yield "fight" if verb == "engage" else "another"
+        elif words and only_target and verb in ("attack", "take", "move", "strike", "engage", ""):
+            if verb or _TARGET in words:
+                yield words.without(_TARGET).line("attack")
+        elif has("area"):
+            yield words.line("route")
+        elif has("force"):
+            usual = "form" if self.in_port else "redeploy" if state.fight else "deploy"
+            yield purchases.forming(
+                verb if verb in ("form", "deploy", "redeploy") else usual, words
+            )
+        elif has("way"):
+            yield words.line("move")
+        elif verb == "flagship" and state.fight:
+            yield words.line("flag")
+        elif verb in _AS_SAID:
+            yield words.line(verb)
+        elif FOCUSES.keys() & set(has("tag")):
+            yield from (rest.line("focus", *units.values("ship")) for units, rest in words.shares())
+        elif verb in ("arm", "resupply") or (
+            verb in _GETTING and has("weapon") and not state.fight
+        ):
+            yield from purchases.arming(state, "arm" if self.in_port else "resupply", words)
+        elif verb in ("", "use") and has("level"):
+            yield from self._levels(words)
+        elif verb in (*_GETTING[:-1], "commander") or (not verb and has("skill")):
+            yield from purchases.buying(state, words, self.owned | self.bought)
+        elif verb or has("weapon", "cell", "tag"):
+            yield from actions.acting(state, verb, words)
+
+    def _levels(self, words: Clause) -> Iterator[str]:
+        """`Virginia skilled` gives a level to a unit that the set has bought."""
+        for line in purchases.buying(self.state, words, set()):
+            said = self._said(line)
+            names, levels = said.values("ship", "commander"), said.values("level")
+            if len(names) != 1 or len(levels) != 1 or names[0] not in self.bought:
+                raise Illegal(
+                    "a level is given as a unit is bought", "2.2.5", "write `buy SHIP LEVEL`"
+                )
+            self.levels[names[0]] = levels[0]
+            yield line
+
+    def arrange(self, lines: list[Line]) -> list[Line]:
+        """Such a level moves up into the line that buys the unit."""
+        for name, level in self.levels.items():
+            own = [
+                line
+                for line in lines
+                if line.verb in ("buy", "commander")
+                and self._said(line.text).values("ship", "helicopter", "commander") == [name]
+            ]
+            if len(own) == 2 and not self._said(own[0].text).values("level"):
+                first = replace(own[0], text=f"{own[0].text} {level}")
+                lines = [first if line is own[0] else line for line in lines if line is not own[1]]
+        return lines

@@ -1,0 +1,132 @@
+"""The words of a sentence, each with its kind. A word that is not known stops the reading."""
+
+import re
+from typing import Literal, NamedTuple, cast
+
+from pbem.core.errors import Ambiguous, Unreadable, did_you_mean
+from pbem.core.words import split
+from pbem.rules.spruance_leader.actions.repair import REPAIRS
+from pbem.rules.spruance_leader.campaign.group import TYPES
+from pbem.rules.spruance_leader.components.cards import FOCUSES
+from pbem.rules.spruance_leader.orders import phrases
+from pbem.rules.spruance_leader.orders.phrases import slug
+from pbem.rules.spruance_leader.state import State
+
+Kind = Literal[
+    "verb", "weak", "pause", "filler", "tag", "force", "way", "number", "a", "all", "it", "any",
+    "ship", "helicopter", "type", "commander", "support", "skill", "level", "weapon", "enemy",
+    "cell", "area",
+]  # fmt: skip
+
+
+class Token(NamedTuple):
+    kind: Kind
+    value: str
+
+
+# For each kind, a value and then other ways to say it. A hyphen stands for a space.
+_WORDS: dict[Kind, str] = {
+    "verb": """buy purchase hire acquire, arm load equip loadout, resupply rearm reload replenish,
+        commander commanders command commands commanding lead leads leader captain admiral appoint,
+        flagship flag, promote upgrade, form formation, deploy, redeploy, recruit,
+        sail set-sail put-to-sea depart start begin, rest stay-in-port, r&r rr priority-r&r,
+        attack, fire shoot open-fire, engage, fight, decline avoid evade ignore,
+        detect look find locate scan spot track listen, ping, search, hunt prosecute chase,
+        launch take-off takes-off scramble, land recover retrieve, fly, dip, repair fix mend,
+        disengage retreat break-off flee run-away, rescue, maneuver manoeuvre, speech, calm,
+        fast, slow, done, another second-card third-card, route via, strike, train focus""",
+    "weak": """take get pick choose select want add bring like, put place assign station keep leave,
+        give carry carries, move go goes head send steam proceed return, drop lay release,
+        draw, use using make turn""",
+    "pause": "then next, comma, and also plus",
+    "force": """screen screening screening-force, main main-force main-body,
+        protected protected-force, port in-port""",
+    "way": """closer close close-in close-the-range close-range approach advance nearer,
+        away open-the-range open-range back-off further, left, right""",
+    "tag": f"""active actively active-sonar dipping-sonar, bonus,
+        extra again extra-action ship-action,
+        revenge, deep, on-loan, standard usual default standard-load, best, target, together,
+        {", ".join((*(r for r in REPAIRS if r not in ("radar", "sonar")), *TYPES, *FOCUSES))},
+        radar, sonar passive passive-sonar""",
+    "a": "a an",
+    "all": "all each both every everyone everybody all-ships each-ship every-ship",
+    "it": "it her him them",
+    "any": "sub submarine subs, ship, air aircraft bombers squadron",
+    "filler": f"""{" ".join(sorted(phrases.FILLER - {"and"}))}
+        i ll d we let s us me my our will would should is are be has have of its please now
+        into onto toward towards against over up back out off stays stay
+        task-force force mission card actions action phase step enemy level skill missile rounds
+        helicopter helo cell instead more crew damage training this that one-more""",
+}
+_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_NAMES = (
+    "ship",
+    "helicopter",
+    "commander",
+    "level",
+    "weapon",
+    "support",
+    "enemy",
+    "cell",
+    "skill",
+    "area",
+)
+_COUNT = re.compile(r"[x#]?([1-9][0-9]?)x?")
+
+
+def _vocabulary() -> dict[str, Token]:
+    known = {word: Token("number", str(n)) for n, word in enumerate(_NUMBERS, 1)}
+    for kind, groups in _WORDS.items():
+        for group in groups.split(","):
+            words = group.split()
+            known |= {slug(word): Token(kind, words[0]) for word in words}
+    return known
+
+
+_KNOWN = _vocabulary()
+
+
+def _look_up(state: State, text: str) -> Token | None:
+    key = slug(text)
+    if found := phrases.ENEMY.fullmatch(text.replace("submarine", "sub")):
+        return Token("enemy", f"{found[1]} {found[2]}")
+    if count := _COUNT.fullmatch(text):
+        return Token("number", count[1])
+    if key in _KNOWN:
+        return _KNOWN[key]
+    for kind in _NAMES:
+        if name := phrases.lexicon(state.box, kind).get(key):
+            return Token(cast(Kind, kind), name)
+    types = {slug(card.type): Token("type", card.type) for card in state.box.helicopters.values()}
+    stems = key, key.removesuffix("s"), key.removesuffix("es"), re.sub("ies$", "y", key)
+    return next((token for stem in stems if (token := (_KNOWN | types).get(stem))), None)
+
+
+def _the_only(state: State, kind: str) -> Token:
+    """`the sub` is the one submarine on the display."""
+    names = [*state.squadrons] if kind == "air" else [x.name for x in state.present(kind)]
+    if len(names) > 1:
+        raise Ambiguous(f"the {kind} could be {' or '.join(names)}", fix="give its number")
+    if not names:
+        raise Unreadable(f"there is no enemy {kind} in sight")
+    return Token("enemy", names[0])
+
+
+def tokens(state: State, text: str) -> list[Token]:
+    text = re.sub(r"\s&\s", " and ", re.sub(r"[-=]*>|\u2192|[=!]", " ", text))
+    typed, found = split(text.casefold().replace(",", " comma ")), []
+    while typed:
+        for length in range(min(4, len(typed)), 0, -1):
+            if token := _look_up(state, " ".join(typed[:length])):
+                break
+        else:
+            names = [name for kind in _NAMES for name in phrases.lexicon(state.box, kind).values()]
+            error = Unreadable(
+                f"cannot read {typed[0][:40]!r} here", fix=did_you_mean(typed[0], names)
+            )
+            error.unread = len([word for word in typed[1:] if word != "comma"])
+            raise error
+        del typed[:length]
+        if token.kind != "filler":
+            found.append(_the_only(state, token.value) if token.kind == "any" else token)
+    return found
