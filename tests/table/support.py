@@ -3,6 +3,7 @@
 import itertools
 
 import pytest
+from msgspec.structs import replace
 
 from pbem.core.errors import OrdersRefused
 from pbem.referee import library
@@ -44,7 +45,11 @@ def rolls(game):
 
 def rows(game, side):
     roster = game.match.game.roster(game.match.state, side)
-    return {row.name: row for section in roster.sections for row in section.rows}
+    found = {}
+    for row in (row for section in roster.sections for row in section.rows):
+        first = found.setdefault(row.name, replace(row, tracks=()))
+        found[row.name] = replace(first, tracks=first.tracks + row.tracks)
+    return found
 
 
 def crossed(game, side):

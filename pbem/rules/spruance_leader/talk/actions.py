@@ -39,7 +39,8 @@ def _verb(verb: str, clause: Clause) -> str:
 
 
 def acting(state: State, said: str, clause: Clause) -> Iterator[str]:
-    verb = _verb(said, clause)
+    if not (verb := _verb(said, clause)):
+        return
     if verb in ("detect", "dip"):
         clause = clause.without(*SENSORS)
     if verb == "dip":

@@ -51,6 +51,8 @@ class Clause(list[Token]):
 def _cut(between: Sequence[Token]) -> int | None:
     """Where the words between two verbs part; None if no pause parts them."""
     start = len(between)
+    if between and between[-1].kind == "pause":
+        return start - 1
     while start and between[start - 1].kind in (*UNITS, "commander", "pause", "weak", "a"):
         start -= 1
     pauses = [n for n in range(start, len(between)) if between[n].kind == "pause"]

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from pbem.core.errors import Ambiguous, Illegal, Unreadable
-from pbem.rules.spruance_leader.components.display import FORCE
 from pbem.rules.spruance_leader.state import State
 from pbem.rules.spruance_leader.talk.clauses import Clause
 from pbem.rules.spruance_leader.talk.tokens import Kind, Token
@@ -16,6 +15,8 @@ def _named(state: State, clause: Clause, owned: set[str]) -> Clause:
     """`both SH-2s` and `an SH-60` become the names of those that are for sale."""
     found = Clause()
     for token in clause:
+        if token.kind == "ship" and found[-1:] == [Token("number", "1")]:
+            found.pop()
         if token.kind != "type":
             found.append(token)
             continue
@@ -82,10 +83,10 @@ def arming(state: State, verb: str, clause: Clause) -> Iterator[str]:
         yield from (load.line(verb, name) for name in names or [""])
 
 
-def forming(verb: str, clause: Clause) -> str:
+def forming(state: State, verb: str, clause: Clause) -> str:
     """A force may come before its ships, or after them."""
-    port = Token("force", "port")
-    words = Clause(port if token == Token("cell", FORCE) else token for token in clause)
+    others = [Token("ship", s.name) for s in state.fit() if s.name not in clause.values("ship")]
+    words = [each for token in clause for each in (others if token.kind == "others" else [token])]
     runs = [list(run) for _, run in groupby(words, lambda token: token.kind == "force")]
     if runs[0][0].kind != "force" and len(runs) % 2 == 0:
         runs[::2], runs[1::2] = runs[1::2], runs[::2]

@@ -6,14 +6,16 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from pbem.core.errors import Illegal, OrderError, Unreadable
+from pbem.core.errors import Ambiguous, Illegal, OrderError, Unreadable
 from pbem.core.events import Line
 from pbem.core.talk import Said, Talk
+from pbem.rules.spruance_leader.campaign.outfit import REST_SO
 from pbem.rules.spruance_leader.components.cards import FOCUSES, SUB
+from pbem.rules.spruance_leader.components.display import FORCE
 from pbem.rules.spruance_leader.state import State
 from pbem.rules.spruance_leader.talk import actions, purchases
 from pbem.rules.spruance_leader.talk.clauses import UNITS, Clause, clauses
-from pbem.rules.spruance_leader.talk.tokens import Token, tokens
+from pbem.rules.spruance_leader.talk.tokens import Kind, Token, tokens
 from pbem.rules.spruance_leader.units import kind_of
 
 _BARE = ("sail", "rest", "r&r", "fight", "decline", "disengage", "fast", "slow", "done", "another")
@@ -65,25 +67,34 @@ class SpruanceTalk(Talk):
 
     def read(self, text: str) -> Sequence[Said] | None:
         lines: list[str] = []
-        subject, enemy = Clause(), list[str]()
+        subject, named = Clause(), Clause()
         for clause in clauses(tokens(self.state, text)):
             verb = _verb_of(clause)
             words = clause.without("verb", "weak")
-            if words.values("it"):  # the enemy just named; with none, an order's own default
-                words = Clause([*words.without("it"), *(Token("enemy", name) for name in enemy)])
+            kind: Kind = "enemy" if self.state.fight or self.state.squadrons else "ship"
+            if words.values("it"):  # the enemy just named, or in port the ship
+                meant = [] if words.values(kind) else named.values(kind)
+                if len(meant) > 1:
+                    raise Ambiguous(f"that could be {' or '.join(meant)}", fix="name it")
+                words = Clause([*words.without("it"), *(Token(kind, name) for name in meant)])
             if clause and clause[0].kind in UNITS:
                 subject = Clause(token for token in clause if token.kind in UNITS)
             elif not words.values(*UNITS) and verb not in _BARE and not words.values("way"):
                 words = Clause(subject + words)
-            enemy = words.values("enemy")[-1:] or enemy
-            lines += self._orders(verb, words)
+            named = words if words.values(kind) else named
+            for line in list(self._orders(verb, words)):
+                self.heard(line.split()[0], line)
+                lines.append(line)
         return [Said(line) for line in lines] or None
 
     def _orders(self, verb: str, words: Clause) -> Iterator[str]:
         state, has = self.state, words.values
         only_target = not words.without(_TARGET, "number", Token("tag", "best"))
-        if verb in _BARE and not (verb == "sail" and has("area")):
-            yield words.without("all", _TARGET).line(verb)
+        if has("ship") and has("cell") == [FORCE] and self.in_port:  # `Scott stays home`
+            yield from self._orders(verb, Clause([*words.without("cell"), Token("force", "port")]))
+        elif verb in _BARE and not (verb == "sail" and has("area")):
+            obvious = {"sail": state.mission or 1, "r&r": REST_SO}.get(verb)
+            yield words.without("all", _TARGET, Token("number", str(obvious))).line(verb)
         elif verb in ("engage", "draw") and not words.without(_TARGET):
             yield "fight" if verb == "engage" else "another"
         elif words and only_target and verb in ("attack", "take", "move", "strike", "engage", ""):
@@ -94,7 +105,7 @@ class SpruanceTalk(Talk):
         elif has("force"):
             usual = "form" if self.in_port else "redeploy" if state.fight else "deploy"
             yield purchases.forming(
-                verb if verb in ("form", "deploy", "redeploy") else usual, words
+                state, verb if verb in ("form", "deploy", "redeploy") else usual, words
             )
         elif has("way"):
             yield words.line("move")
@@ -108,6 +119,8 @@ class SpruanceTalk(Talk):
             verb in _GETTING and has("weapon") and not state.fight
         ):
             yield from purchases.arming(state, "arm" if self.in_port else "resupply", words)
+        elif not verb and words[:1] == [Token("number", "1")] and has("ship", "type"):
+            yield from purchases.buying(state, words, self.owned | self.bought)
         elif verb in ("", "use") and has("level"):
             yield from self._levels(words)
         elif verb in (*_GETTING[:-1], "commander") or (not verb and has("skill")):

@@ -13,8 +13,8 @@ from pbem.rules.spruance_leader.orders.phrases import slug
 from pbem.rules.spruance_leader.state import State
 
 Kind = Literal[
-    "verb", "weak", "pause", "filler", "tag", "force", "way", "number", "a", "all", "it", "any",
-    "ship", "helicopter", "type", "commander", "support", "skill", "level", "weapon", "enemy",
+    "verb", "weak", "pause", "filler", "tag", "force", "way", "number", "a", "all", "others",
+    "it", "any",    "ship", "helicopter", "type", "commander", "support", "skill", "level", "weapon", "enemy",
     "cell", "area",
 ]  # fmt: skip
 
@@ -26,15 +26,19 @@ class Token(NamedTuple):
 
 # For each kind, a value and then other ways to say it. A hyphen stands for a space.
 _WORDS: dict[Kind, str] = {
-    "verb": """buy purchase hire acquire, arm load equip loadout, resupply rearm reload replenish,
+    "verb": """buy purchase hire acquire my-ships, arm load equip loadout,
+        resupply rearm reload replenish,
         commander commanders command commands commanding lead leads leader captain admiral appoint,
-        flagship flag, promote upgrade, form formation, deploy, redeploy, recruit,
+        flagship flag flag-ship,
+        promote upgrade, form formation, deploy, redeploy, recruit,
         sail set-sail put-to-sea depart start begin, rest stay-in-port, r&r rr priority-r&r,
         attack, fire shoot open-fire, engage, fight, decline avoid evade ignore,
-        detect look find locate scan spot track listen, ping, search, hunt prosecute chase,
+        detect detection look find locate scan spot track listen, ping, search, hunt prosecute chase,
         launch take-off takes-off scramble, land recover retrieve, fly, dip, repair fix mend,
-        disengage retreat break-off flee run-away, rescue, maneuver manoeuvre, speech, calm,
-        fast, slow, done, another second-card third-card, route via, strike, train focus""",
+        disengage retreat withdraw break-off flee run-away end-the-encounter end-encounter,
+        rescue, maneuver manoeuvre, speech, calm,
+        fast, slow, done, another second-card third-card second-target third-target,
+        route via, strike, train focus""",
     "weak": """take get pick choose select want add bring like, put place assign station keep leave,
         give carry carries, move go goes head send steam proceed return, drop lay release,
         draw, use using make turn""",
@@ -50,13 +54,14 @@ _WORDS: dict[Kind, str] = {
         radar, sonar passive passive-sonar""",
     "a": "a an",
     "all": "all each both every everyone everybody all-ships each-ship every-ship",
+    "others": "the-rest the-others others",
     "it": "it her him them",
-    "any": "sub submarine subs, ship, air aircraft bombers squadron",
+    "any": "sub submarine subs, ship, air aircraft bombers squadron, helicopter helo chopper",
     "filler": f"""{" ".join(sorted(phrases.FILLER - {"and"}))}
         i ll d we let s us me my our will would should is are be has have of its please now
         into onto toward towards against over up back out off stays stay
         task-force force mission card actions action phase step enemy level skill missile rounds
-        helicopter helo cell instead more crew damage training this that one-more""",
+        tries attempt spend so cell instead more crew damage training this that one-more""",
 }
 _NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _NAMES = (
@@ -105,11 +110,28 @@ def _look_up(state: State, text: str) -> Token | None:
 def _the_only(state: State, kind: str) -> Token:
     """`the sub` is the one submarine on the display."""
     names = [*state.squadrons] if kind == "air" else [x.name for x in state.present(kind)]
+    if kind == "helicopter":
+        names = [helicopter.name for helicopter in state.embarked()]
     if len(names) > 1:
-        raise Ambiguous(f"the {kind} could be {' or '.join(names)}", fix="give its number")
+        raise Ambiguous(f"the {kind} could be {' or '.join(names)}", fix="name it")
     if not names:
-        raise Unreadable(f"there is no enemy {kind} in sight")
-    return Token("enemy", names[0])
+        raise Unreadable(f"there is no {kind} in sight")
+    return Token("helicopter" if kind == "helicopter" else "enemy", names[0])
+
+
+def _needless(state: State, token: Token, sentence: list[Token]) -> bool:
+    """A word that only describes what the sentence also names, as in `the destroyer Spruance`."""
+    named = {each.kind for each in sentence}
+    if token == Token("any", "helicopter"):
+        return bool(named & {"helicopter", "type"})
+    if token == Token("any", "ship") and not state.fight:
+        return bool(named & {"ship", "support"})
+    if token.kind == "tag" and token.value in TYPES:
+        ships = (state.box.ships[each.value] for each in sentence if each.kind == "ship")
+        return any(ship.type == token.value for ship in ships)
+    if token == Token("commander", state.commander):  # every order in a fight is the commander's
+        return bool(state.fight or state.squadrons)
+    return token.kind == "filler"
 
 
 def tokens(state: State, text: str) -> list[Token]:
@@ -127,6 +149,7 @@ def tokens(state: State, text: str) -> list[Token]:
             error.unread = len([word for word in typed[1:] if word != "comma"])
             raise error
         del typed[:length]
-        if token.kind != "filler":
-            found.append(_the_only(state, token.value) if token.kind == "any" else token)
-    return found
+        if token.kind != "ship" or found[-1:] != [token]:  # a name and then its hull number
+            found.append(token)
+    found = [token for token in found if not _needless(state, token, found)]
+    return [_the_only(state, token.value) if token.kind == "any" else token for token in found]
