@@ -80,6 +80,8 @@ class Papers:
             "rolls": match.ledger.rolls,
             "units": to_builtins(position.units),
         }
+        if position.leaders:
+            status["leaders"] = to_builtins(position.leaders)
         if side:
             plan = match.ledger.plan(match.side(side))
             status |= {"pending": [line.text for line in plan.lines], "standing": plan.standing}

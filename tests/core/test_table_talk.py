@@ -69,9 +69,7 @@ def played(match, side, text):
     return rehearsal.events
 
 
-@pytest.mark.parametrize(
-    "case", SETS, ids=lambda case: case["typed"][:30]
-)
+@pytest.mark.parametrize("case", SETS, ids=lambda case: case["typed"][:30])
 def test_a_set_plays_as_the_same_set_in_order_words(opening, case):
     match = opening(case["scenario"], tuple(case["options"])).match
     assert played(match, case["side"], case["typed"]) == played(match, case["side"], case["means"])

@@ -423,7 +423,7 @@ def test_4_1_10_decoys_and_buoys_are_bought():
 def test_4_1_11_the_log_sheet():
     t = in_port().run("outfit", "form port Scott", "arm Leyte 5 Harpoon")
     t.state.outcome = "success"
-    row = GAME.roster(t.run("debriefing").state, "us").listings[0].rows[1]
+    row = GAME.roster(t.run("debriefing").state, "us").listings[0].rows[0]
     sailed = "Kinsley, Leyte Gulf, Spruance, John Rodgers"
     assert row == ("1", "14 Enemy ASW Forces", sailed, "30", "5", "+0", "25", "success", "6")
 

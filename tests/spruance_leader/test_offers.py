@@ -216,6 +216,6 @@ def test_what_is_for_sale_is_listed_with_its_card():
 def test_status_gives_the_xp_of_ships_and_commanders(host):
     game = start(host, CAMPAIGN)
     game.submit("us", "buy Truett green; commander Kinsley average")
-    (truett,), (kinsley,) = game.papers.status()["units"], GAME.position(game.match.state).leaders
-    assert (truett["xp"], truett["xp_needed"], kinsley.xp) == (0, 2, 0)  # 2.2.5's example
+    (truett,), (kinsley,) = game.papers.status()["units"], game.papers.status()["leaders"]
+    assert (truett["xp"], truett["xp_needed"], kinsley["xp"]) == (0, 2, 0)  # 2.2.5's example
     assert "XP 0 of 2" in game.papers.status_text()

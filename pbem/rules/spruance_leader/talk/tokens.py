@@ -14,8 +14,8 @@ from pbem.rules.spruance_leader.state import State
 
 Kind = Literal[
     "verb", "weak", "pause", "filler", "tag", "force", "way", "number", "a", "all", "others",
-    "it", "any",    "ship", "helicopter", "type", "commander", "support", "skill", "level", "weapon", "enemy",
-    "cell", "area",
+    "it", "any", "ship", "helicopter", "type", "commander", "support", "skill", "level", "weapon",
+    "enemy", "cell", "area",
 ]  # fmt: skip
 
 
@@ -33,7 +33,8 @@ _WORDS: dict[Kind, str] = {
         promote upgrade, form formation, deploy, redeploy, recruit,
         sail set-sail put-to-sea depart start begin, rest stay-in-port, r&r rr priority-r&r,
         attack, fire shoot open-fire, engage, fight, decline avoid evade ignore,
-        detect detection look find locate scan spot track listen, ping, search, hunt prosecute chase,
+        detect detection look find locate scan spot track listen, ping, search,
+        hunt prosecute chase,
         launch take-off takes-off scramble, land recover retrieve, fly, dip, repair fix mend,
         disengage retreat withdraw break-off flee run-away end-the-encounter end-encounter,
         rescue, maneuver manoeuvre, speech, calm,
@@ -136,7 +137,7 @@ def _needless(state: State, token: Token, sentence: list[Token]) -> bool:
 
 def tokens(state: State, text: str) -> list[Token]:
     text = re.sub(r"\s&\s", " and ", re.sub(r"[-=]*>|\u2192|[=!]", " ", text))
-    typed, found = split(text.casefold().replace(",", " comma ")), []
+    typed, found = split(text.casefold().replace(",", " comma ")), list[Token]()
     while typed:
         for length in range(min(4, len(typed)), 0, -1):
             if token := _look_up(state, " ".join(typed[:length])):
