@@ -63,6 +63,7 @@ class Odds(Struct, frozen=True):
 
     subject: str
     chances: tuple[tuple[str, int, int], ...]
+    question: str = ""  # the what-if that it answers
 
 
 class Track(Struct, frozen=True):

@@ -1,6 +1,6 @@
 """Reports as they are mailed, opened on a phone in light and dark.
 
-    python -m tests.reports.phone [--turns N] [--pictures FOLDER] [SCENARIO ...]
+    python -m tests.reports.phone [--turns N] [--every N] [--pictures FOLDER] [SCENARIO ...]
 
 plays each scenario by mail between built-in players, opens every report, and prints their sizes.
 """
@@ -135,6 +135,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("scenarios", nargs="*", default=SCENARIOS)
     parser.add_argument("--turns", type=int, help="stop after so many")
+    parser.add_argument("--every", type=int, default=1, help="open only every nth report")
     parser.add_argument("--pictures", type=Path, help="keep every tenth report's picture here")
     given, failed = parser.parse_args(), 0
     with (
@@ -145,7 +146,7 @@ def main():
             measured = []
             for mail in mailed(Office(Path(folder, str(n))), scenario, given.turns):
                 measured.append(sizes(mail))
-                for fault in faults(tab, mail, folder):
+                for fault in () if len(measured) % given.every else faults(tab, mail, folder):
                     failed += 1
                     print(f"{mail['Subject']}: {fault}")
                 if given.pictures and len(measured) % 10 == 1:

@@ -83,6 +83,17 @@ def test_every_sample_block_is_accepted_as_it_stands(host, scenario):
         assert game.submit(side, "\n".join(block), mail=False).report
 
 
+def test_each_what_if_is_answered_under_its_question(host):
+    answer = start(host, "sixth-fleet/4").check(
+        "us", "odds bomb Svir with A6\nodds bomb Megra with A6"
+    )
+    assert (
+        "odds bomb Svir with A6\n  Svir " in answer
+        and "odds bomb Megra with A6\n  Megra " in answer
+    )
+    assert "(0%)" not in answer and answer.count("odds bomb") == 2
+
+
 def test_only_what_is_new_is_in_the_summary():
     def position(status, detected, score, *threats):
         own = UnitView("Deyo", "us", "DD", "0339", status, 3)

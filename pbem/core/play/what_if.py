@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
+from msgspec.structs import replace
+
 from pbem.core.errors import Illegal
 from pbem.core.log.match import Match
 from pbem.core.step import Step
@@ -17,4 +19,4 @@ def what_if(match: Match[Any], side: str, question: str) -> Sequence[Odds]:
     words = Words(question)
     odds = match.game.odds(words, Step(match.game, match.state), side)
     words.end()
-    return odds
+    return [replace(each, question=question) for each in odds]

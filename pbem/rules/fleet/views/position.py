@@ -13,7 +13,7 @@ from pbem.core.hexes import label
 from pbem.rules.fleet.events import AttackDeclared, Moved
 from pbem.rules.fleet.geography import is_off_map
 from pbem.rules.fleet.state import FleetState, patrols
-from pbem.rules.fleet.units import AIR, SURFACE, Unit
+from pbem.rules.fleet.units import AIR, KINDS, SURFACE, Unit
 from pbem.rules.fleet.views.threats import Arms, enemy_ranges, reaches
 
 Rows = Iterable[tuple[str, ...]]
@@ -112,10 +112,11 @@ def unit_views(
     return tuple(replace(view(state, unit), enemy_range=ranges.get(unit.id)) for unit in units)
 
 
-def segments_left(state: FleetState, kinds: Callable[[str], Iterable[str]]) -> Rows:
+def segments_left(state: FleetState, kinds: Callable[[str], Collection[str]]) -> Rows:
     """The Action Segment Track: the kinds of unit that each side has yet to name this turn."""
     for side, name in state.sides.items() if state.segment else ():
-        yield name, ", ".join(k for k in kinds(side) if (side, k) not in state.named) or "none"
+        left = (kind for kind in KINDS if kind in kinds(side) and (side, kind) not in state.named)
+        yield name, ", ".join(left) or "none"
 
 
 def roster_order(units: Iterable[Unit]) -> list[tuple[str, Unit]]:
