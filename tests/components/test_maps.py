@@ -97,7 +97,7 @@ def test_a_printed_map_with_its_own_numbering_is_played_to_the_end(host, tmp_pat
     with pytest.raises(Refused, match=r"hex 1435 is not on the map.*column first"):
         game.check("soviet", "place Zimin at 1435")
     ruling = amending.read(game.match, "hexside 3413 NE closed", "it is printed so")
-    assert "between 3413 and 3412" in ruling.text
+    assert "between 3413 and 3512" in ruling.text
     with pytest.raises(Illegal, match="numbering cannot change"):
         amending.read(game.match, "numbering caribbean first_row south", "no")
     while not game.match.over:
