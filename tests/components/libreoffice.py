@@ -12,6 +12,7 @@ from pathlib import Path
 from pbem.referee import library
 from pbem.referee.components import check, export
 from pbem.referee.components.packs import open_pack
+from tests.components.support import workbook
 
 # The separator and character set, in LibreOffice's numbers, in which each saves CSV.
 LOCALES = {"en-US": (44, 76), "de-DE": (59, 1), "fr-FR": (59, 65535)}
@@ -31,10 +32,19 @@ def faults(title, path):
     return [str(each) for each in (*found.errors, *found.warnings, *found.changes)]
 
 
-def through(locale, work, books, tables):
-    profile, saved = work / locale / "profile", work / locale / "saved"
+def profile_for(locale, work):
+    """LibreOffice's settings, which are proved by how it then writes one and a half."""
+    profile = work / locale / "profile"
     (profile / "user").mkdir(parents=True)
     (profile / "user" / "registrymodifications.xcu").write_text(_SETTINGS.format(locale), "utf-8")
+    probe = workbook(work / "probe.xlsx", probe=[[1.5]])
+    convert(profile, [probe], profile, "--convert-to", "csv")
+    assert ("1.5" if locale == "en-US" else "1,5") in (profile / "probe.csv").read_text("utf-8")
+    return profile
+
+
+def through(locale, work, books, tables):
+    profile, saved = profile_for(locale, work), work / locale / "saved"
     convert(profile, books, saved, "--convert-to", "xlsx")
     for book, title in books.items():
         yield from faults(title, saved / book.name)

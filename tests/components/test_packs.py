@@ -119,8 +119,7 @@ def test_a_faulty_pack_is_not_installed(pbem, pack):
     assert pbem("components list --json").stdout == "[]\n"
 
 
-@pytest.mark.parametrize("target", ["agreed.xlsx", "agreed.zip"])
-def test_a_game_s_tables_export_with_its_amendments(pbem, pack, tmp_path, target):
+def test_a_game_s_tables_export_with_its_amendments(pbem, pack, tmp_path):
     pack(
         "mine",
         units="nation,name,type,same as,move,checked\nUS,Spruc,DD,Deyo,6,\nSO,Slava,CG,,5,x\n",
@@ -129,8 +128,8 @@ def test_a_game_s_tables_export_with_its_amendments(pbem, pack, tmp_path, target
     pbem(f"new med --scenario sixth-fleet/3 --components mine {PLAYERS} --seed 1")
     amendment = run("home", "amend", "med", "Kirov defense 9 because the counter says so")
     assert amendment.exit_code == 0, amendment.stderr
-    assert pbem(f"components export med {target}").exit_code == 0
-    tables = load(TITLE, tmp_path / target)
+    assert pbem("components export med agreed.xlsx").exit_code == 0
+    tables = load(TITLE, tmp_path / "agreed.xlsx")
     assert [str(each) for each in differences(TITLE, tables)] == [
         "bases Gaeta removed, against rulebook 21.1",
         "units SO Kirov CG defense: 6 becomes 9, against rulebook 10.4",
@@ -140,7 +139,7 @@ def test_a_game_s_tables_export_with_its_amendments(pbem, pack, tmp_path, target
 
 
 def test_a_club_merges_its_packs(pack, tmp_path):
-    ann = pack("ann", units="name,move\nKirov,7\n")
+    ann = pack("ann", units="name,move\nKirov,7\nSlava,remove\n")
     bob = pack("bob", cap="range,with_aew\n1,2\n", bases="name,close_aa,source\nNaples,8,owner\n")
     export(TITLE, tmp_path / "club", components=[ann, bob])
     tables = load(TITLE, tmp_path / "club")

@@ -152,6 +152,8 @@ def _check_need(overlay: Overlay, need: Need) -> None:
 
 def _check_partner(overlay: Overlay, need: Need, other: Overlay) -> None:
     """Only a warning, as the other table may serve an option that is not played."""
+    if not (overlay.touched or other.touched):
+        return
     key = other.table.key
     ours, theirs = overlay.index(key), other.index(key)
     for place, touched in overlay.touched + other.touched:

@@ -23,7 +23,7 @@ NUMBERING = "numbering"
 
 def overlays_of(title: str, tables: Components) -> dict[str, "Overlay"]:
     path = library.folder_of(title) / "tables.toml"
-    described = describe(path.read_text("utf-8")) if path.exists() else {}
+    described = dict(describe(path.read_text("utf-8"))) if path.exists() else {}
     if title.startswith(library.TABLE) and "units" in described:
         described["units"] = table_games.relaxed(described["units"])
     found = {

@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Collection, Iterable, Mapping
+from functools import lru_cache
 from typing import Literal
 
 import msgspec
@@ -179,7 +180,8 @@ class Table(Struct, frozen=True, forbid_unknown_fields=True):
         return self.columns[self.key[0]].choices if self.shape.endswith("chart") else ()
 
 
-def describe(toml: str) -> dict[str, Table]:
+@lru_cache(maxsize=8)
+def describe(toml: str) -> Mapping[str, Table]:
     """One entry in the file may describe several columns, with spaces between their names."""
     tables = msgspec.toml.decode(toml, type=dict[str, Table])
     for title, table in tables.items():

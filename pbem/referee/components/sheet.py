@@ -36,6 +36,7 @@ class Sheet(NamedTuple):
                     (score(_texts(next(csv.reader([line], delimiter=mark)))), -n, -rank, mark)
                     for n, line in enumerate(lines[:HEADER_WITHIN])
                     for rank, mark in enumerate("," if self.place.sheet else ",;\t|")
+                    if mark == "," or mark in line
                 ),
                 default=(0, 0, 0, ","),
             )
