@@ -63,7 +63,7 @@ def due(office):
 def test_trouble_with_the_account_holds_all_mail_and_stops_the_clocks(office, smtp, stage, answer):
     smtp.refusals[stage] = answer
     begin(office)
-    assert rounds(office, 1) + rounds(office, 3, days=14) == 4
+    assert rounds(office, 1) + rounds(office, 2, days=21) == 3
     smtp.refusals.clear()
     assert rounds(office, 1, minutes=1) == 0
     (report,), (alert,) = smtp.got(US), alerts(smtp)

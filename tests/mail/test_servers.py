@@ -167,7 +167,7 @@ def test_two_senders_at_once_send_each_letter_once(office, smtp):
         start(office.host, mail=True)
 
     def send(_):
-        with Host(office.home) as host:
+        with Host(office.home, clock=office.host.clock) as host:
             return rounds.deliver(host, office.settings)
 
     with ThreadPoolExecutor() as pool:
