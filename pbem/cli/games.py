@@ -87,7 +87,10 @@ def _faces(ctx: click.Context, param: click.Parameter, text: str) -> list[int]:
     help="Keep only dice and rosters. The scenario may be a title, and the player one ADDRESS.",
 )
 @click.option("--deadline", metavar="SPAN", help="The time for each answer, or off; 7 days.")
-@click.option("--silence", type=click.Choice(["pause", "built-in"]), help="After it; pause.")
+@click.option("--allowance", metavar="SPAN|none", help="Of pauses and vacation, for each side.")
+@click.option(
+    "--silence", type=click.Choice(["pause", "built-in", "forfeit"]), help="After it; pause."
+)
 @click.option("--seed", type=int, help="Practice game: dice from this seed.")
 @click.option("--dice", default="", callback=_faces, help="Practice game: the first rolls.")
 @click.option("--host-plays", default="", metavar="SIDE", help="The host's own side.")
@@ -103,6 +106,7 @@ def new(
     table: bool,
     deadline: str | None,
     silence: str | None,
+    allowance: str | None,
     seed: int | None,
     dice: list[int],
     host_plays: str,
@@ -114,7 +118,7 @@ def new(
     pbem new med --scenario sixth-fleet/3 --option logistics \\
         --player us=a@example.org --player soviet=b@example.org
     """
-    terms = {"deadline": deadline, "silence": silence}
+    terms = {"deadline": deadline, "silence": silence, "allowance": allowance}
     packs = packs_of(components)
     if "" in players:
         if not table:
@@ -131,7 +135,7 @@ def new(
         seed=seed,
         dice=dice,
         host_plays=host_plays,
-        own=[mail.address, mail.host],
+        own=mail.own,
         dice_from=dice_from or "",
         table=table,
         terms=[f"{word} {value}" for word, value in terms.items() if value],
@@ -150,14 +154,15 @@ def new(
 
 @click.command()
 @json_flag
-def games(as_json: bool) -> None:
+@click.option("--all", "archived", is_flag=True, help="Archived games too.")
+def games(as_json: bool, archived: bool) -> None:
     """List every game, and who owes what by when.
 
     \b
     pbem games
     """
     host = open_host()
-    rows = listing(host)
+    rows = listing(host, archived)
     if as_json:
         echo_json(
             [

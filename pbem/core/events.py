@@ -200,8 +200,18 @@ class Press(Input, frozen=True):
     text: str
 
 
+class FileSent(Input, frozen=True):
+    """A file has gone to the other side. The log holds only its hash."""
+
+    topic = "file.sent/1"
+    side: str
+    name: str
+    size: int
+    sha256: str
+
+
 class Conceded(Input, frozen=True):
-    """The players ended the game themselves: a resignation or an agreed draw."""
+    """The game ended off the board: by resignation, a draw, a forfeit or the referee's word."""
 
     topic = "game.conceded/1"
     winner: str | None
@@ -381,6 +391,7 @@ CORE_EVENTS: tuple[type[Event], ...] = (
     Plan,
     Requested,
     Press,
+    FileSent,
     Conceded,
     Arranged,
     Disputed,

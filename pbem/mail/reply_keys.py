@@ -11,12 +11,13 @@ from typing import NamedTuple
 
 from pbem.core.log.letter import HOST
 from pbem.referee import slots
+from pbem.referee.club import letters
 from pbem.referee.host import Host
 from pbem.referee.keys import Keys, Seat, new_token
 from pbem.store.slots import Slot
 from pbem.store.store import Conflict, Damaged, Writes
 
-NO_GAME = "-"  # in the host's key
+NO_GAME = "-"  # in the host's key, and a member's
 REMOVED = "[key removed]"
 
 _KEY = re.compile(
@@ -68,19 +69,28 @@ def host_seat(host: Host, address: str) -> Seat:
 
 
 def seat_of(host: Host, game: str, side: str, host_address: str) -> Seat | None:
-    if game in ("", NO_GAME):
-        return host_seat(host, host_address) if host_address and side == HOST else None
-    keys = keys_of(host, game)
+    if game in ("", NO_GAME) and side == HOST:
+        return host_seat(host, host_address) if host_address else None
+    keys = _keys(host, game, side)
     return keys.everyone.get(side) if keys else None
 
 
 def issue(host: Host, game: str, side: str, report: int, seat: Seat) -> ReplyKey:
-    """A player's key holds for one report. The host's is the same in every letter."""
-    keys = keys_of(host, game)
-    return ReplyKey(game or NO_GAME, side, report, keys.code(side, report) if keys else seat.token)
+    """A player's key holds for one report, and a member's for one day's mail."""
+    keys = _keys(host, game, side)
+    if keys is None:  # The host's is the same in every letter.
+        return ReplyKey(NO_GAME, side, report, seat.token)
+    report = report if game else letters.today(host)
+    return ReplyKey(game or NO_GAME, side, report, keys.code(side, report))
 
 
 def fits(host: Host, key: ReplyKey, seat: Seat) -> bool:
-    if keys := keys_of(host, key.game):
+    if keys := _keys(host, key.game, key.side):
         return keys.proves(key.side, key.report, key.token)
     return hmac.compare_digest(key.token, seat.token)
+
+
+def _keys(host: Host, game: str, side: str) -> Keys | None:
+    if game not in ("", NO_GAME):
+        return keys_of(host, game)
+    return letters.keys_of(host, side) if letters.addressee(side) else None

@@ -4,11 +4,13 @@ import mailbox
 from collections.abc import Iterable, Iterator
 from contextlib import closing, suppress
 from functools import partial
+from hashlib import sha256
 from pathlib import Path
 
 from pbem.core.errors import Refused
 from pbem.core.words import Words
 from pbem.mail.reading import sent
+from pbem.mail.reading.attachments import NO_BLOCK, enclosures
 from pbem.mail.reading.incoming import Incoming
 from pbem.mail.reading.parts import LARGEST
 from pbem.mail.reading.unusable import Unusable
@@ -52,19 +54,36 @@ def _report(mail: Incoming, keys: list[ReplyKey]) -> list[Received]:
     """Only the seal at its foot is the host's own. Anyone can write one into press."""
     with suppress(Unusable):
         if found := seals.at_foot(mail.text):
-            return [Received(keys[0].side, max(key.report for key in keys), found)]
+            files = {each.name: sha256(each.data).hexdigest() for each in mail.body.attachments}
+            return [Received(keys[0].side, max(key.report for key in keys), found, files)]
     return []
 
 
 def _sent(mail: Incoming, keys: list[ReplyKey], answered: bool) -> Sent:
-    firsts = {Words(line.partition("#")[0]).peek() for line in sent.order_lines(mail)} - {""}
+    try:
+        block = sent.order_lines(mail)
+    except Unusable as fault:
+        if fault.fault not in NO_BLOCK or not mail.body.attachments:
+            raise
+        block = []
+    firsts = {Words(line.partition("#")[0]).peek() for line in block} - {""}
     when = f"of {mail.date:%Y-%m-%d %H:%M}" if mail.date else mail.id
     return Sent(
         name=f"your mail {when} in reply to report {keys[0].report}",
         message_id=mail.id if scrub(mail.id) == mail.id else "",
         side=keys[0].side,
         report=keys[0].report,
-        says=partial(sent.says, mail),
+        says=partial(_says, mail, keys[0], block),
         only_asks="check" in firsts or firsts <= QUESTIONS,
         answered=answered,
     )
+
+
+def _says(mail: Incoming, key: ReplyKey, block: list[str], text: str) -> bool:
+    """The host adds lines for the mail's files and covering note after those of its block."""
+    for table in (True, False):
+        added = "\n".join(enclosures(mail, key.game, key.token, block, table).lines)
+        if added and text.endswith(added):
+            text = text.removesuffix(added)
+            break
+    return sent.says(mail, text) if block else not text.strip()

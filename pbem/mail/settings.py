@@ -48,6 +48,11 @@ class Settings(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True):
     smtp: Server | None = None
     imap: Mailbox | None = None
 
+    @property
+    def own(self) -> list[str]:
+        """The host's own addresses. A player at one of them is the host."""
+        return [self.address, self.host]
+
 
 def load(home: Path, name: str = FILE) -> Settings:
     path = home / name

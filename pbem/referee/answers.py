@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from functools import reduce
+from itertools import islice
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from pbem.core.errors import OrderError, Refused
-from pbem.core.events import Line
+from pbem.core.events import Disputed, Line
 from pbem.core.log.amendment import amended
 from pbem.core.log.letter import HOST, Letter
 from pbem.core.play.rehearsal import Reading
@@ -61,7 +62,7 @@ def file(game: StoredGame, side: str, name: str) -> bytes:
 
 def letters(game: StoredGame, decision: Decision, reply: Reply) -> list[Letter]:
     """A report for each side that is due one, and then the notices."""
-    cover = say(game.host, decision.cover) if decision.cover else ""
+    cover = say(game.host, *decision.cover) if decision.cover else ""
     reports = [
         Letter(game.name, side, len(game.match.ledger.reports[side]), cover)
         for side in game.match.created.sides
@@ -94,7 +95,10 @@ def _worded(game: StoredGame, notice: Notice) -> Letter:
     if notice.macro:
         return replace(notice.letter, text=say(game.host, notice.macro, *notice.values))
     said = map(game.papers.narrator.say, notice.events)
-    return replace(notice.letter, text="\n".join(line.removeprefix("! ") for line in said))
+    disputed = dict.fromkeys(event.roll for event in notice.events if isinstance(event, Disputed))
+    rolls = [explain(game.papers, number).text() for number in islice(disputed, MOST_FILES)]
+    text = "\n".join(line.removeprefix("! ") for line in said)
+    return replace(notice.letter, text="\n\n".join([text, *rolls]))
 
 
 def _shown(game: StoredGame, side: str, thing: str, files: list[str]) -> str:
@@ -120,6 +124,8 @@ def _answer(game: StoredGame, side: str, query: Query) -> str:
             return read + _warnings(readings, game.match.ledger.plan(side).lines)
         case "check", (orders, readings):
             return game.papers.check(side, orders, readings)
+        case "remark", str(text):
+            return text
         case "status", _:
             return game.papers.status_text(side)
         case "pending", _:

@@ -14,8 +14,12 @@ from pbem.store.store import Conflict, Writes
 
 def say(host: Home, notice: str, /, *values: Any, **named: Any) -> str:
     """The macro of that name in `mail/notices.txt`."""
+    return say_from(host, "mail/notices.txt", notice, *values, **named)
+
+
+def say_from(host: Home, template: str, macro: str, /, *values: Any, **named: Any) -> str:
     return environment(host.home).attempt(
-        lambda env: str(env.macros("mail/notices.txt", {})[notice](*values, **named)).strip()
+        lambda env: str(env.macros(template, {})[macro](*values, **named)).strip()
     )
 
 

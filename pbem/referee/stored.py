@@ -97,4 +97,5 @@ class StoredGame:
             since=last.at,
             result=ending.result if ending else None,
             practice=match.created.practice,
+            archived=match.ledger.archived and match.over,
         )

@@ -29,12 +29,18 @@ class Overtaken(Refused):
 
 
 def transact(
-    game: StoredGame, input: Input, mail: bool = True, handled: str = "", length: int | None = None
+    game: StoredGame,
+    input: Input,
+    mail: bool = True,
+    handled: str = "",
+    length: int | None = None,
+    beside: Sequence[Entry] = (),
 ) -> Reply:
     """Decide an input and commit what follows, again if another process commits first.
 
     With `mail`, letters go into the outbox. `handled` is a mark that commits with the events, so
     that the input counts only once. With a `length`, the log must still be that long.
+    What is `beside` commits with the events too.
     """
     for _ in range(ATTEMPTS):
         game.refresh()
@@ -45,7 +51,7 @@ def transact(
         if length not in (None, len(game.match.events)):
             raise Overtaken(f"{game.name} has moved on")
         try:
-            return attempt(game, input, mail, handled)
+            return attempt(game, input, mail, handled, beside)
         except Conflict:
             continue
         finally:
@@ -54,7 +60,13 @@ def transact(
     raise Unavailable(f"{game.name} is busy; try again")
 
 
-def attempt(game: StoredGame, input: Input, mail: bool = True, handled: str = "") -> Reply:
+def attempt(
+    game: StoredGame,
+    input: Input,
+    mail: bool = True,
+    handled: str = "",
+    beside: Sequence[Entry] = (),
+) -> Reply:
     """One try. Raises `Conflict` if another process has committed first."""
     keys = replace(game.keys, restored=True) if witness.copied_back(game) else game.keys
     length = len(game.match.events)
@@ -65,7 +77,7 @@ def attempt(game: StoredGame, input: Input, mail: bool = True, handled: str = ""
     reply = answers.reply(game, decision)
     letters = answers.letters(game, decision, reply) if mail else ()
     dice = any(isinstance(ev, KeyRevealed | DiceCommitted) for ev in game.match.events[length:])
-    entries = [_size(game, game.match.over and not decision.was_over)]
+    entries = [_size(game, game.match.over and not decision.was_over), *beside]
     if dice:
         entries.append(witness.slot(game).holding(()))
     commit(game, game.seal(), letters, handled, entries)

@@ -44,6 +44,7 @@ class Summary(msgspec.Struct, frozen=True):
     since: str
     result: str | None
     practice: bool
+    archived: bool = False
 
 
 class Alarm(NamedTuple):
@@ -65,6 +66,7 @@ class Writes:
     letters: Sequence[Letter] = ()
     handled: str = ""  # a mark for something, such as a message, that must happen only once
     entries: Sequence[Entry] = ()
+    stream: str = ""  # of records that are no game's, and so have no summary
 
 
 class Store:
@@ -80,12 +82,14 @@ class Store:
         beside += [(_KEEP, entry) for entry in writes.entries]
         if writes.handled:
             beside.append(("INSERT INTO handled VALUES (?)", [writes.handled]))
-        records: list[Any] = []
         if line := writes.summary:
             beside.append((_INDEX, [line.game, line.stream, msgspec.json.encode(line)]))
             beside.append((_RING, [line.game, writes.first + len(writes.records) - 1, CHANGED]))
-            records = [Numbered(line.stream, *at) for at in enumerate(writes.records, writes.first)]
-        with self._errors(line.stream) if line else self.database.errors():
+        stream = line.stream if line else writes.stream
+        records: list[Any] = [
+            Numbered(stream, *at) for at in enumerate(writes.records, writes.first)
+        ]
+        with self._errors(stream) if stream else self.database.errors():
             self._logs.events.put(records, beside=beside)
 
     def streams(self) -> list[str]:

@@ -28,6 +28,7 @@ class Ledger(Struct):
     reopened: bool = False  # by a ruling in this adjudication, which cancels pending orders
     voids: int = 0
     departed: bool = False
+    archived: bool = False
     versions: tuple[int, int] = (0, 0)  # of the game's rules and of the referee
     built_in: set[str] = set()  # the sides that the built-in player holds
     invitations: dict[str, list[e.Arranged]] = {}  # changes of address that nobody has answered
@@ -126,6 +127,8 @@ class Ledger(Struct):
                 self.just_offered.add(e.Arranged)
             case "no draw":
                 self.draw = ""
+            case "archive":
+                self.archived = True
             case "invite":
                 self.invitations.setdefault(event.side, []).append(event)
             case "address" | "replace":

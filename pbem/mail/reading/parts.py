@@ -2,13 +2,16 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
-from email.errors import CloseBoundaryNotFoundDefect
+from email.errors import CloseBoundaryNotFoundDefect, HeaderParseError
+from email.header import decode_header, make_header
 from email.message import Message
 from email.parser import BytesParser
 from email.policy import Compat32
 from functools import cached_property
 from itertools import islice
+from typing import NamedTuple
 
 from pbem.mail.reading.charsets import text_of
 from pbem.mail.reading.markup import read_page
@@ -44,6 +47,13 @@ class Text:
     cut: bool = False  # the rest is past the limits
 
 
+class Attachment(NamedTuple):
+    name: str
+    data: bytes
+    in_text: bool  # a picture that the HTML shows in its place
+    lines: list[str]  # if it is text
+
+
 class Body:
     """Raises `Unusable` if the message is past the limits, or damaged."""
 
@@ -63,8 +73,27 @@ class Body:
 
     @cached_property
     def files(self) -> list[Text]:
-        shown = _shown(self._message, "html")
-        return [self._text([part]) for part in shown if _is_text(part) and _name(part)]
+        return [self._text([part]) for part in self._text_files]
+
+    @property
+    def _text_files(self) -> list[Message]:
+        return [part for part in _shown(self._message, "html") if _is_text(part) and _name(part)]
+
+    @cached_property
+    def attachments(self) -> list[Attachment]:
+        """Every part that is a file, other than a signature or a visiting card."""
+        texts = dict(zip(self._text_files, self.files, strict=True))
+        return [
+            Attachment(
+                _file_name(part),
+                _data(part),
+                "Content-ID" in part and _in_text(part),
+                texts.get(part, Text()).lines,
+            )
+            for part in _shown(self._message, "html")
+            if (_name(part) or not _is_text(part))
+            and not part.get_content_subtype().endswith(("signature", "vcard"))
+        ]
 
     @property
     def unread(self) -> list[str]:
@@ -185,6 +214,23 @@ def _is_text(part: Message) -> bool:
 
 def _name(part: Message) -> str:
     return _parameter(part, "filename", "content-disposition") or _parameter(part, "name")
+
+
+def _file_name(part: Message) -> str:
+    """As its sender wrote it. One with no name is called after its type, such as `image.jpeg`."""
+    with suppress(TypeError, ValueError, LookupError, HeaderParseError):
+        if name := part.get_filename():
+            return str(make_header(decode_header(name)))
+    return part.get_content_type().replace("/", ".")
+
+
+def _data(part: Message) -> bytes:
+    data = part.get_payload(decode=True)
+    return data if isinstance(data, bytes) else b""
+
+
+def _in_text(part: Message) -> bool:
+    return part.get_content_maintype() == "image" and part.get_content_disposition() != "attachment"
 
 
 def _parameter(part: Message, name: str, header: str = "content-type") -> str:

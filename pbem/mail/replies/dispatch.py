@@ -2,11 +2,12 @@
 
 from contextlib import suppress
 
+from pbem.core.log.letter import HOST
 from pbem.core.words import split
 from pbem.mail.reading.blocks import orders_in
 from pbem.mail.reading.incoming import Incoming
 from pbem.mail.reading.unusable import Unusable
-from pbem.mail.replies import senders
+from pbem.mail.replies import members, senders
 from pbem.mail.replies.exchange import MOST_WARNINGS, Exchange
 from pbem.mail.replies.hosts import direct, observe
 from pbem.mail.replies.players import PlayersMail, confirm
@@ -42,14 +43,15 @@ def _sort(host: Host, settings: Settings, mail: Incoming) -> str:
         if seat := seat_of(host, key.game, key.side, settings.host):
             exchange = Exchange(host, mail, key, seat)
             if fits(host, key, seat):
-                return _with_key(exchange)
+                return _with_key(exchange, settings)
             claimed.append(exchange)
     if mail.automatic or mail.bounce or mail.bulk or not mail.sender:
         return IGNORED
-    return _without_key(host, mail, claimed)
+    outcome = _without_key(host, mail, claimed)
+    return "asks to join" if outcome == IGNORED and members.note_stranger(host, mail) else outcome
 
 
-def _with_key(exchange: Exchange) -> str:
+def _with_key(exchange: Exchange, settings: Settings) -> str:
     host, mail, key, seat = exchange.host, exchange.mail, exchange.key, exchange.seat
     known = senders.address_on_file(exchange)
     if mail.automatic or (mail.bounce and not known):
@@ -64,7 +66,7 @@ def _with_key(exchange: Exchange) -> str:
     if exchange.answered:
         return "repeated"
     try:
-        return _proven(exchange)
+        return _proven(exchange, settings)
     except Unusable as fault:
         return exchange.refuse(fault)
     except (Unavailable, OSError):
@@ -76,9 +78,15 @@ def _with_key(exchange: Exchange) -> str:
         return exchange.refuse(Unusable("broken"), current=key.report)
 
 
-def _proven(exchange: Exchange) -> str:
+def _proven(exchange: Exchange, settings: Settings) -> str:
     if exchange.key.game == NO_GAME:
-        return direct(exchange)
+        return (
+            direct(exchange, settings.own)
+            if exchange.key.side == HOST
+            else members.receive(exchange)
+        )
+    if outcome := members.divert(exchange):
+        return outcome
     session = exchange.host.open(exchange.key.game)
     if exchange.key.side in session.keys.observers:
         return observe(exchange, session)

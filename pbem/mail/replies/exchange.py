@@ -1,6 +1,6 @@
 """One message in the name of a seat, and pbem's answer to it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -8,8 +8,10 @@ from hashlib import sha256
 
 from msgspec.structs import replace
 
+from pbem.core.errors import OrderError, Refused
 from pbem.core.log.letter import Letter
 from pbem.core.orders.order_set import MOST_LINES
+from pbem.core.words import Words
 from pbem.mail.reading.incoming import Incoming
 from pbem.mail.reading.unusable import Unusable
 from pbem.mail.reply_keys import NO_GAME, ReplyKey, scrub
@@ -17,7 +19,7 @@ from pbem.referee.host import Host
 from pbem.referee.keys import Seat
 from pbem.referee.notices import say
 from pbem.store.slots import Entry, Slot
-from pbem.store.store import Conflict, Writes
+from pbem.store.store import Conflict, Unavailable, Writes
 
 MOST_ANSWERS = 40  # a day to one sender, with no accepted message in between
 MOST_WARNINGS = 3  # a day to one address, about mail that was not proved to be its own
@@ -71,11 +73,36 @@ class Exchange:
         return self.mark(f"answered {self.mail.fingerprint}")
 
     def answer(
-        self, topic: str, text: str, lines: list[str], report: int = 0, files: tuple[str, ...] = ()
+        self,
+        topic: str,
+        text: str,
+        lines: list[str],
+        report: int = 0,
+        files: tuple[str, ...] = (),
+        seat: str = "",
     ) -> None:
-        """`lines` are shown as what was read, and `report` is sent again with it."""
+        """`lines` are shown as what was read, and `report` is sent again with it.
+
+        The club answers to a member's `seat`, whatever mail was replied to.
+        """
         letter = replace(self._letter(topic, text, lines), report=report, files=files)
+        if seat:
+            letter = replace(letter, game="", side=seat, current=0)
         self._post(letter, self._answer_mark, self.tally, MOST_ANSWERS)
+
+    def line_by_line(self, lines: Sequence[str], do: Callable[[str, str], str]) -> str:
+        """What became of each line. `do` gets its text, and a mark so that it counts only once."""
+        outcomes = []
+        for number, line in enumerate(lines, 1):
+            if Words(text := line.partition("#")[0]):
+                mark = self.mark(f"{self.mail.id or self.mail.fingerprint} line {number}")
+                try:
+                    outcomes.append(f"Line {number}: {do(text, mark)}")
+                except Unavailable:
+                    raise
+                except (Refused, OrderError) as error:
+                    outcomes.append(f"Line {number}: refused: {error}")
+        return "\n".join(outcomes)
 
     def refuse(self, fault: Unusable, report: int = 0, current: int | None = None) -> str:
         idle = fault.fault in _IDLE

@@ -1,20 +1,22 @@
 """A player's reply: from its block of orders to their committed outcome."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from pbem.core.errors import OrderError, Refused
+from pbem.mail.reading.attachments import KINDS, MOST_FILES, NO_BLOCK, Enclosures, enclosures
 from pbem.mail.reading.blocks import orders_in
-from pbem.mail.reading.grammar import players_grammar, resend_number
+from pbem.mail.reading.grammar import Grammar, players_grammar, resend_number
 from pbem.mail.reading.unusable import Unusable
 from pbem.mail.replies import overtaking, senders
 from pbem.mail.replies.exchange import Exchange
 from pbem.mail.reply_keys import scrub
+from pbem.referee import files
 from pbem.referee.answers import Reply
 from pbem.referee.decide.inputs import Confirm, Orders
 from pbem.referee.decide.orders import OutOfDate, is_stale
 from pbem.referee.keys import INVITED
 from pbem.referee.lost_history import pause_if_lost
-from pbem.referee.notices import once
+from pbem.referee.notices import once, say
 from pbem.referee.session import Session
 from pbem.referee.transaction import Repeated, transact
 from pbem.store.store import Unavailable, Writes
@@ -24,6 +26,7 @@ from pbem.store.store import Unavailable, Writes
 class PlayersMail:
     exchange: Exchange
     session: Session
+    enclosed: Enclosures = field(default_factory=Enclosures)
 
     def receive(self) -> str:
         exchange, session = self.exchange, self.session
@@ -33,7 +36,9 @@ class PlayersMail:
                 session, self._side, mail.text, exchange.key.report, exchange.key.token
             ):
                 return "refused: its report is not in the log"
-            found = orders_in(mail, exchange.key.token, grammar)
+            found = self._block(grammar)
+            table = session.match.created.free
+            self.enclosed = enclosures(mail, session.name, exchange.key.token, found, table)
         except Unusable as fault:
             behind = self._stale() and fault.fault != "no orders"
             return exchange.refuse(fault, self._latest if behind else 0)
@@ -46,10 +51,29 @@ class PlayersMail:
         if resend > self._latest or len(set(asked.values())) > 1:
             return exchange.refuse(Unusable("no such report", lines, latest=self._latest))
         text = "\n".join("" if line in asked else line for line in lines)
+        if not (found or self.enclosed.lines) and self.enclosed.left_out:
+            exchange.answer("nothing was passed on", self._left_out(), [])
+            return "answered"
+        text = "\n".join([*filter(None, [text]), *self.enclosed.lines])
         if resend and not text.strip():
             exchange.answer("sent again", "", lines, resend)
             return "answered"
         return self._carry_out(text, lines, resend)
+
+    def _block(self, grammar: Grammar) -> list[str]:
+        """At a table, a mail with files needs no orders."""
+        mail = self.exchange.mail
+        try:
+            return orders_in(mail, self.exchange.key.token, grammar)
+        except Unusable as fault:
+            if self.session.match.created.free and fault.fault in NO_BLOCK:
+                own = enclosures(mail, self.session.name, self.exchange.key.token, [], table=True)
+                if own.lines or (own.left_out and fault.fault != "unread part"):
+                    return []
+            raise
+
+    def _left_out(self) -> str:
+        return say(self.session.host, "left_out", self.enclosed.left_out, KINDS, MOST_FILES)
 
     def _carry_out(self, text: str, lines: list[str], resend: int) -> str:
         exchange = self.exchange
@@ -91,8 +115,18 @@ class PlayersMail:
         if self._scrubbed(id) != id:  # It would become a public word for the dice.
             id = ""
         key, address = exchange.key, senders.address_on_file(exchange)
-        orders = Orders(key.side, text, id, report=key.report, code=key.token, address=address)
-        return transact(self.session, orders, handled=exchange.orders_mark)
+        orders = Orders(
+            key.side,
+            text,
+            id,
+            report=key.report,
+            code=key.token,
+            address=address,
+            remark=self._left_out(),
+        )
+        kept = files.keep(self.session, key.side, self.enclosed.files)
+        mark = exchange.orders_mark
+        return transact(self.session, orders, handled=mark, beside=kept)
 
     def _accepted(self, replaces: bool) -> None:
         """Start the counts of answers again."""

@@ -14,6 +14,7 @@ from pbem.mail.reading.blocks import orders_in
 from pbem.mail.reading.unusable import Unusable
 from pbem.mail.replies.exchange import Exchange
 from pbem.mail.reply_keys import NO_GAME, scrub
+from pbem.referee.club.record import Club
 from pbem.referee.notices import alert, once, say
 from pbem.store.slots import Slot
 
@@ -36,9 +37,11 @@ def _mailbox(address: str) -> tuple[str, str]:
 
 
 def address_on_file(exchange: Exchange) -> str:
-    """The seat's address that is the sender's; empty if none is."""
-    sender = exchange.mail.sender
-    return next((each for each in exchange.seat.addresses if same_mailbox(sender, each)), "")
+    """The seat's address that is the sender's, or another of that member's; empty if none is."""
+    member = Club(exchange.host).at(sender := exchange.mail.sender)
+    own = member.addresses if member else [sender]
+    on_file = exchange.seat.addresses
+    return next((each for each in on_file if any(same_mailbox(one, each) for one in own)), "")
 
 
 def confirmed(exchange: Exchange) -> bool:

@@ -6,7 +6,7 @@ from datetime import timedelta
 
 from msgspec.structs import replace
 
-from pbem.core.log.letter import Letter
+from pbem.core.log.letter import HOST, Letter
 from pbem.mail import failures
 from pbem.mail.reply_keys import ReplyKey
 from pbem.referee.decide.timetable import stamp
@@ -83,7 +83,7 @@ def alerts_on_file(host: Host) -> list[str]:
 
 
 def _is_alert(letter: Letter) -> bool:
-    return not (letter.game or letter.answers or is_digest(letter))
+    return letter.side == HOST and not (letter.answers or is_digest(letter))
 
 
 def _shown(time: str) -> str:

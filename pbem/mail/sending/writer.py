@@ -7,14 +7,15 @@ from html import escape
 from msgspec.structs import replace
 
 from pbem.core import events as e
-from pbem.core.log.letter import Letter
+from pbem.core.log.letter import HOST, Letter
 from pbem.mail.reading.blocks import SAMPLE
 from pbem.mail.reading.incoming import OWN_HEADER
 from pbem.mail.reading.quotes import FOOT, TOP
 from pbem.mail.reply_keys import ReplyKey, issue
 from pbem.mail.sending import mime
 from pbem.mail.sending.mime import MAP, Content
-from pbem.referee import answers
+from pbem.referee import answers, files
+from pbem.referee.club import letters as club
 from pbem.referee.host import Host
 from pbem.referee.keys import Seat
 from pbem.referee.notices import say, to_host
@@ -46,6 +47,9 @@ class Writer:
         for name in letter.files:
             data = answers.file(self.host.open(letter.game), letter.side, name)
             content.files[f"{letter.game}-{name}"] = data
+        if letter.report and letter.side in (session := self.host.open(letter.game)).keys.seats:
+            first = letter.first or letter.report
+            content.files |= files.passed_on(session, letter.side, first, letter.report)
         report = letter.report or letter.current
         key = issue(self.host, letter.game, letter.side, report, seat)
         domain = self.sender.rpartition("@")[2]
@@ -72,15 +76,20 @@ class Writer:
 
     def _content(self, letter: Letter) -> Content:
         if not letter.report:
-            help = "" if letter.game or letter.to else "\n\n" + say(self.host, "host_help")
             summary = self.host.store.summary(letter.game)
             turn = f"Turn {summary.turn}: " if summary else ""
-            text = f"{self._current_text(letter)}{help}\n"
+            text = f"{self._current_text(letter)}\n\n{self._help(letter)}".strip() + "\n"
             return Content(turn + letter.topic, text, self._page(text))
         session = self.host.open(letter.game)
         if letter.side in session.keys.observers:
             return self._bulletin(session, letter)
         return self._report(session, letter)
+
+    def _help(self, letter: Letter) -> str:
+        """The host and the members are reminded in each letter of what they can write."""
+        if letter.game or letter.to:
+            return ""
+        return say(self.host, "host_help") if letter.side == HOST else club.say(self.host, "help")
 
     def _current_text(self, letter: Letter) -> str:
         """The times in a reminder or a late notice move on while it waits."""

@@ -68,7 +68,9 @@ class DiceCheck:
             return None
         if event.side == ledger.created.host_plays:
             return None if ledger.hosts_turn else "the playing host gave orders out of turn"
-        if event.word and (ledger.beacon or event.side not in ledger.waiting):
+        if event.word and (
+            ledger.beacon or not (event.side in ledger.waiting or ledger.created.free)
+        ):
             return "no word was due"
         if event.word and not ledger.barrier <= event.quoted < number:
             return "this word does not quote a seal of the playing host's last orders"

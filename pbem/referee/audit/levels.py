@@ -14,7 +14,7 @@ from pbem.referee.audit.acts import check_acts
 from pbem.referee.audit.consent import check_rulings
 from pbem.referee.audit.dice import DiceCheck
 from pbem.referee.audit.exports import Copy
-from pbem.referee.audit.mail import Mail, check_sent
+from pbem.referee.audit.mail import Mail, check_files, check_sent
 from pbem.referee.audit.remarks import remarks
 from pbem.referee.audit.replay import replay
 from pbem.referee.audit.steps import check_steps
@@ -47,6 +47,7 @@ def verify(copy: Copy, *earlier: str, mail: Mail | None = None) -> Verdict:
     if mail and verdict.levels["orders"] != FAILED:
         with _catching(verdict, "orders"):
             check_sent(events, mail, verdict.earlier, verdict)
+            check_files(events, mail)
     if verdict.faults and len(events) < len(copy.records) + bool(copy.fault):
         verdict.levels |= {name: UNCHECKED for name in LEVELS if name not in verdict.faults}
     verdict.remarks.sort()

@@ -1,12 +1,13 @@
 """Holding the log against a player's own mail, which ties its inputs to that player."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from pbem.core import events as e
 from pbem.core.log.ledger import Ledger
 from pbem.referee.audit.verdict import Fault, Verdict
+from pbem.referee.files import named_in
 from pbem.referee.seals import Seal
 
 
@@ -16,6 +17,7 @@ class Received(NamedTuple):
     side: str
     report: int
     seal: Seal
+    files: Mapping[str, str] = {}  # the SHA-256 of each attachment, by name
 
 
 class Sent(NamedTuple):
@@ -57,6 +59,21 @@ def check_sent(events: Sequence[e.Event], mail: Mail, earlier: int, verdict: Ver
         if mail.sent and isinstance(event, e.Adjudicated) and event.strict:
             raise Fault(number, "the host switched off your standing orders")
     verdict.missing = [(sent.name, sent.answered) for sent in unused if not sent.only_asks]
+
+
+def check_files(events: Sequence[e.Event], mail: Mail) -> None:
+    """A file that came with a report must be the one whose hash is in the log."""
+    for report in (each for each in mail.received if each.files):
+        end = min(report.seal.length, len(events))
+        names = set[str]()
+        for number in range(end - 1, 0, -1):
+            event = events[number - 1]
+            if isinstance(event, e.Adjudicated):
+                break
+            if (sent := named_in(event)) and sent.side != report.side and sent.name not in names:
+                names.add(sent.name)
+                if sent.name in report.files and sent.sha256 not in report.files.values():
+                    raise Fault(number, f"the {sent.name} that you were sent is another file")
 
 
 def _source(logged: _Logged, unused: Sequence[Sent]) -> Sent:

@@ -24,9 +24,39 @@ def remarks(events: Sequence[e.Event], created: e.GameCreated) -> Iterator[tuple
                 yield number, f"the host changed the address or reply key of {side}"
             case e.Arranged("stand-in", _, _, side):
                 yield number, f"the built-in player answered for {side}, who was late"
+            case e.Arranged("forfeit" | "defaulted" as what, _, _, side):
+                why = "by the referee's word" if what == "forfeit" else "for being late"
+                yield number, f"{side} forfeited, {why}"
+            case e.Arranged("end"):
+                yield number, "the referee ended the game"
+            case e.FileSent(side, name, _, digest):
+                later = (ev for ev in events[number:] if isinstance(ev, e.Rolled) and not ev.kept)
+                when = (
+                    f"before roll {roll.number}"
+                    if (roll := next(later, None))
+                    else "after every roll"
+                )
+                yield number, f"{side} sent {name}, with SHA-256 {digest}, {when}"
+            case e.OrdersArrived(side, _, "", quoted) if quoted and _crossed(
+                events, quoted, number, side
+            ):
+                yield (
+                    number,
+                    f"orders of {side} crossed the host's: a possible reroll of any dice in them",
+                )
             case e.SealMissing(side):
                 yield number, f"{side} held a report of another history"
             case e.DiceCommitted(_, _, reason) if number > 2 and reason != "exhausted":
                 yield number, f"a new dice chain ({reason}): a possible reroll"
             case e.RulesChanged(rules):
                 yield number, f"the host upgraded pbem, and the rules now have version {rules}"
+
+
+def _crossed(events: Sequence[e.Event], quoted: int, number: int, side: str) -> bool:
+    """At a table, a playing host who has read a reply could send orders of its own first."""
+    created = events[0]
+    assert isinstance(created, e.GameCreated)
+    if not created.free or created.dice_from or created.host_plays in ("", side):
+        return False
+    since = events[quoted:number]
+    return any(isinstance(ev, e.OrdersArrived) and ev.side == created.host_plays for ev in since)

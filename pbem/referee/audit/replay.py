@@ -144,7 +144,7 @@ def _input(match: Rerun, events: Sequence[e.Event], end: e.Adjudicated) -> input
             return inputs.SealedOrders(arrival, text, lines, end.strict)
         case [e.Requested(by, lines), *_]:
             return inputs.Requests(by, lines)
-        case [e.Arranged("silent" | "stand-in", _, _, side), *_]:
+        case [e.Arranged("silent" | "stand-in" | "defaulted", _, _, side), *_]:
             return inputs.Silence(side)
         case [e.Arranged(_, by), *_] if by != HOST:
             return inputs.Confirm(by)

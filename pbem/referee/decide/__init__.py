@@ -78,5 +78,6 @@ def _change_reply_keys(decision: Decision) -> None:
     keys = decision.keys
     keys.seats = {side: new_seat(seat.address) for side, seat in keys.seats.items()}
     keys.invitations = {}
-    decision.cover = "restored"
+    last = next(ev for ev in reversed(decision.match.events) if isinstance(ev, e.Adjudicated))
+    decision.cover = "restored", last.at
     decision.announce([])

@@ -3,52 +3,34 @@
 Each control reads its words and gives an event that is not yet logged, or raises `OrderError`.
 """
 
-import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from datetime import date, datetime, time, timedelta
+from datetime import timedelta
 from functools import cached_property
 from typing import Any
 
-from pbem.core.errors import Illegal, Refused, Unreadable
-from pbem.core.events import Arranged
+from pbem.core.errors import Illegal, Refused
+from pbem.core.events import Arranged, Conceded
 from pbem.core.log.letter import HOST, Letter
+from pbem.core.log.match import Match
 from pbem.core.words import Words
 from pbem.referee.decide import seats, zones
 from pbem.referee.decide.decision import Decision, Notice
 from pbem.referee.decide.playing_host import check_arrangement
+from pbem.referee.decide.spans import LONGEST, end_of, hours_in
 from pbem.referee.decide.timetable import SILENCE, Timetable, timetable
 from pbem.referee.keys import BUILT_IN, Seat, checked_address, new_seat
 
-LONGEST = 365 * 24  # hours
 LONGEST_VACATION = 60  # days; the host may grant more
 MOST_OBSERVERS = 50
 
+FORFEIT = "forfeit"
+
 _HOSTS = {
-    "pace",
-    "grace",
-    "silence",
-    "extend",
-    "pause",
-    "resume",
-    "zone",
-    "vacation",
-    "address",
-    "replace",
-    "observer",
+    *("pace", "grace", "silence", "allowance", "extend", "pause", "resume", "vacation"),
+    *("zone", "paper", "address", "replace", "observer", FORFEIT, "end", "archive"),
+    "handover",
 }
-_SPAN = re.compile(r"\+?\s*([0-9]{1,5})\s*(h|hours?|d|days?|w|weeks?)\.?", re.IGNORECASE)
-_HOURS = {"h": 1, "d": 24, "w": 7 * 24}
-
-
-def hours_in(text: str) -> int:
-    found = _SPAN.fullmatch(text.strip())
-    if not found:
-        raise Unreadable(f"{text[:40]!r} is not a length of time", fix="write `3 days` or `12h`")
-    hours = int(found[1]) * _HOURS[found[2][0].casefold()]
-    if not 0 < hours <= LONGEST:
-        raise Illegal("a length of time must be from an hour to a year")
-    return hours
 
 
 @dataclass
@@ -64,12 +46,18 @@ class Arrangement:
         return timetable(self.decision.match, self.decision.keys)
 
     def add(self, what: str, side: str = "", hours: int = 0, value: str = "") -> None:
-        if self.decision.match.over:
-            raise Illegal(f"{self.decision.match.created.game} is over")
+        match, ended = self.decision.match, any(isinstance(ev, Conceded) for ev in self.events)
+        if (match.over or ended) != (what == "archive"):
+            state = "is not over" if what == "archive" else "is over"
+            raise Illegal(f"{match.created.game} {state}")
         event = Arranged(what, self.by, self.decision.at, side, hours, value)
         check_arrangement(self.decision.match.ledger, event)
         self.table.arranged(0, event)
         self.events.append(event)
+        if what == FORFEIT:
+            self.events.append(concession(match, side, "forfeited"))
+        elif what == "end":
+            self.events.append(Conceded(None, "Ended by the referee, with no result"))
 
     def repeat(self, logged: Arranged) -> None:
         """Take a control of the host's from the log, which does not hold the words for it."""
@@ -87,8 +75,34 @@ class Arrangement:
 
     def silence(self, text: str) -> None:
         words = Words(text)
-        self.add("silence", value=words.one_of("a policy for silence", ("pause", BUILT_IN)))
+        self.add(
+            "silence", value=words.one_of("a policy for silence", ("pause", BUILT_IN, FORFEIT))
+        )
         words.end()
+
+    def allowance(self, text: str) -> None:
+        """How long each side may stop the clocks in this game, by pauses and vacations together."""
+        word = text.strip().casefold()
+        if word == "unlimited":
+            self.add("allowance", value=word)
+        else:
+            self.add("allowance", hours=0 if word in ("none", "0") else hours_in(text))
+
+    def handover(self, text: str) -> None:
+        """Whether a player may move a seat to another address."""
+        self.add("handover", value=Words(text).one_of("on or off", ("on", "off")))
+
+    def end(self, text: str) -> None:
+        Words(text).end()
+        self.add("end")
+
+    def forfeit(self, side: str, text: str) -> None:
+        Words(text).end()
+        self.add(FORFEIT, side)
+
+    def archive(self, text: str) -> None:
+        Words(text).end()
+        self.add("archive")
 
     def extend(self, side: str, text: str) -> None:
         if side not in self.table.clocks:
@@ -100,13 +114,17 @@ class Arrangement:
 
     def pause(self, text: str = "") -> None:
         Words(text).end()
-        if self.table.paused == HOST or (self.table.paused and self.by != HOST):
+        paused = self.table.paused or self.table.pausing(self.decision.now)
+        if self.table.paused == HOST or (paused and self.by != HOST):
             raise Illegal("the game is already paused")
-        self.add("pause")
+        left = None if self.by == HOST else self.table.left(self.by, self.decision.now)
+        if left is not None and left < timedelta(hours=1):
+            raise Illegal("you have no allowance of pauses and vacation left", fix="ask the host")
+        self.add("pause", hours=0 if left is None else left // timedelta(hours=1))
 
     def resume(self, text: str = "") -> None:
         Words(text).end()
-        if not self.table.paused:
+        if not (self.table.paused or self.table.pausing(self.decision.now)):
             raise Illegal("the game is not paused")
         if self.table.paused == HOST and self.by != HOST:
             raise Illegal("the host paused the game, and only the host can resume it")
@@ -121,22 +139,26 @@ class Arrangement:
         words.end()
         self.add("paper", side, value=size)
 
-    def vacation(self, side: str, text: str) -> None:
+    def away(self, side: str, text: str) -> None:
+        """A vacation that a member takes through the club has a player's limits."""
+        self.vacation(side, text, granted=False)
+
+    def vacation(self, side: str, text: str, granted: bool = True) -> None:
+        limited = self.by != HOST or not granted
         text = text.casefold().removeprefix("until").removeprefix("for").strip()
         if text in ("off", "over"):
             self.add("vacation", side)
             return
         now = self.decision.now.astimezone(self.table.zone(side))
-        try:
-            end = datetime.combine(date.fromisoformat(text), time(23, 59), now.tzinfo)
-        except ValueError:
-            if not _SPAN.fullmatch(text):
-                fix = "write `vacation until YYYY-MM-DD`, `vacation 10 days` or `vacation off`"
-                raise Unreadable(f"cannot read {text[:40]!r}", fix=fix) from None
-            end = now + timedelta(hours=hours_in(text))
-        most = LONGEST // 24 if self.by == HOST else LONGEST_VACATION
+        end = end_of(text, now)
+        most = LONGEST_VACATION if limited else LONGEST // 24
         if not now < end <= now + timedelta(days=most):
             raise Illegal(f"a vacation must end within the next {most} days")
+        if limited and self.table.pausing(now):
+            raise Illegal("the game is paused", fix="send `resume` first")
+        if limited and (left := self.table.left(side, now)) is not None and end - now > left:
+            hours = left // timedelta(hours=1)
+            raise Illegal(f"you have {hours // 24} days and {hours % 24} hours of allowance left")
         self.add("vacation", side, value=end.isoformat(timespec="seconds"))
 
     def address(self, side: str, text: str) -> None:
@@ -156,6 +178,8 @@ class Arrangement:
     def _move(self, what: str, side: str, seat: Seat) -> None:
         """The host moves a seat at once. A player's move waits for the new address to answer."""
         old = self.decision.keys.seats[side]
+        if self.by != HOST and not self.table.handover:
+            raise Illegal("in this game only the host can move a seat", fix="ask the host")
         if self.by != HOST and seat.addresses:
             self.add("invite", side, value=what)
             seats.invite(self.decision, side, seat)
@@ -166,6 +190,7 @@ class Arrangement:
         if side in self.decision.match.ledger.opponents and seat.address != old.address:
             raise Illegal(f"the host plays, so only {side} can move that seat")
         seats.give(self.decision, side, seat)
+        seats.tell_leavers(self.decision, side, old.addresses)
 
     def watch(self, text: str) -> None:
         observers = self.decision.keys.observers
@@ -190,6 +215,10 @@ FOR_GAME: Mapping[str, Callable[[Arrangement, str], None]] = {
     "deadline": Arrangement.deadline,
     "grace": Arrangement.grace,
     "silence": Arrangement.silence,
+    "allowance": Arrangement.allowance,
+    "handover": Arrangement.handover,
+    "end": Arrangement.end,
+    "archive": Arrangement.archive,
     "pause": Arrangement.pause,
     "resume": Arrangement.resume,
     "watch": Arrangement.watch,
@@ -197,6 +226,9 @@ FOR_GAME: Mapping[str, Callable[[Arrangement, str], None]] = {
 }
 FOR_SIDE: Mapping[str, Callable[[Arrangement, str, str], None]] = {
     "extend": Arrangement.extend,
+    "away": Arrangement.away,
+    "forfeit": Arrangement.forfeit,
+    "paper": Arrangement.paper,
     "timezone": Arrangement.timezone,
     "vacation": Arrangement.vacation,
     "address": Arrangement.address,
@@ -204,10 +236,17 @@ FOR_SIDE: Mapping[str, Callable[[Arrangement, str, str], None]] = {
 }
 
 
+def concession(match: Match[Any], side: str, how: str) -> Conceded:
+    """The side gives up, and the other wins."""
+    winner = next((other for other in match.created.sides if other != side), None)
+    name = match.game.outline(match.created.scenario_text).sides[side]
+    return Conceded(winner, f"{name} {how}")
+
+
 def arrange(decision: Decision, lines: Sequence[str | Arranged]) -> None:
-    """Log the host's controls. The players are sent no report just because an observer joins."""
+    """Log the host's controls. Observers and the archive are no reason for a report."""
     events = read(decision, lines)
-    if any(event.what != "observer" for event in events):
+    if any(getattr(event, "what", "") not in ("observer", "archive") for event in events):
         decision.announce(events)
     else:
         for event in events:
@@ -215,7 +254,7 @@ def arrange(decision: Decision, lines: Sequence[str | Arranged]) -> None:
 
 
 def default(decision: Decision, side: str) -> None:
-    """The built-in player stands in for a silent side, or the game pauses, as its terms say."""
+    """A side has stayed silent. The game's terms say what follows."""
     match = decision.match
     table = timetable(match, decision.keys)
     if not (times := table.times(side)) or decision.now < times.default:
@@ -223,12 +262,16 @@ def default(decision: Decision, side: str) -> None:
     if table.silence == BUILT_IN:
         match.append(Arranged("stand-in", HOST, decision.at, side))
         return
+    if table.silence == FORFEIT:
+        defaulted = Arranged("defaulted", HOST, decision.at, side)
+        decision.announce([defaulted, concession(match, side, "forfeited")])
+        return
     decision.announce([Arranged("silent", HOST, decision.at, side)])
     letter = Letter("", HOST, topic=f"{match.created.game} is paused")
     decision.notices.append(Notice(letter, SILENCE, (match.created.game, side)))
 
 
-def read(decision: Decision, lines: Sequence[str | Arranged]) -> list[Arranged]:
+def read(decision: Decision, lines: Sequence[str | Arranged]) -> list[Any]:
     """The events for the host's lines, such as `deadline 3 days` or `replace us built-in`."""
     arrangement = Arrangement(decision, HOST)
     for line in lines:

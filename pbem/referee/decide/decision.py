@@ -43,7 +43,7 @@ class Decision:
     planners: dict[str, Planner] = field(default_factory=dict)
     reported: set[str] = field(default_factory=set)  # the sides that get a report
     notices: list[Notice] = field(default_factory=list)
-    cover: str = ""  # the macro of a note that heads every report
+    cover: tuple[str, ...] = ()  # the macro of a note that heads every report, and its values
     sender: str = ""  # of the order set, if that was the input
     address: str = ""  # from which it was mailed, in lower case
     queries: list[Query] = field(default_factory=list)

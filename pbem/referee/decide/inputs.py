@@ -19,6 +19,7 @@ class Orders(Struct, frozen=True):
     report: int | None = None  # the side's report that it answers, if it came by mail
     code: str = ""  # from the reply key of that report
     address: str = ""  # from which it was mailed
+    remark: str = ""  # to go with the answer, such as which files were not passed on
     rehearse: bool = True  # try the orders first, and refuse those that cannot be carried out
 
 

@@ -19,7 +19,7 @@ MOST_AT_A_TABLE = 300  # of any kind, as every line there is play
 SHARE = 2_000_000  # bytes
 SHORT = 1_000  # characters
 
-_TALK = (e.Press, e.Arranged, e.Disputed, e.Proposed, e.Declined)
+_TALK = (e.Press, e.FileSent, e.Arranged, e.Disputed, e.Proposed, e.Declined)
 
 
 def check_requests(orders: OrderSet) -> None:

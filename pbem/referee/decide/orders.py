@@ -36,7 +36,7 @@ def take(decision: Decision, sent: Orders) -> bool:
     limits.check_share(submission, sent.text)
     quoted = match.ledger.end_of_report(side, sent.report or 0)
     if playing_host.admit(match.ledger, side, submission.plays, quoted):
-        match.append(e.OrdersArrived(side, decision.at, _word(submission, sent), quoted))
+        match.append(e.OrdersArrived(side, decision.at, _word(submission, sent, quoted), quoted))
         match.append(e.OrdersSealed(side, plain(sent.text), sent.message_id))
     _publish(submission)
     return True
@@ -138,6 +138,7 @@ def examine(decision: Decision, sent: Orders, checking: bool = False) -> Submiss
         raise OrdersRefused(orders.errors)
     word = "check" if submission.checking else "warnings"
     decision.queries.insert(0, Query(word, (orders, readings)))
+    submission.ask("remark", sent.remark)
     return submission
 
 
@@ -173,10 +174,10 @@ def _join(submission: Submission, rehearse: bool) -> list[Reading]:
     return list(critic.readings.values())
 
 
-def _word(submission: Submission, sent: Orders) -> str:
+def _word(submission: Submission, sent: Orders, quoted: int) -> str:
     """What these orders give to the dice, if a word is due."""
     keys, match = submission.decision.keys, submission.decision.match
-    if not (submission.plays and playing_host.word_due(match.ledger, sent.side)):
+    if not (submission.plays and playing_host.word_due(match.ledger, sent.side, quoted)):
         return ""
     word = submission.word or sent.message_id or keys.word(sent.side, len(match.events))
     if word in match.ledger.spent_words:

@@ -52,6 +52,9 @@ def check_arrangement(ledger: Ledger, event: e.Arranged) -> None:
     theirs = event.side in opponents and event.what in ("address", "replace")
     if event.value == BUILT_IN and (theirs or (opponents and event.what == "silence")):
         raise Illegal("the host plays, so its built-in player cannot move for the other side")
+    forfeits = event.what == "forfeit" and event.side in opponents
+    if opponents and (forfeits or event.what == "end" or event.value == "forfeit"):
+        raise Illegal("the host plays, so it cannot end the game or make the other side forfeit")
 
 
 def require_leave_to_move(match: Match[Any]) -> None:
@@ -64,9 +67,11 @@ def require_leave_to_move(match: Match[Any]) -> None:
         )
 
 
-def word_due(ledger: Ledger, side: str) -> bool:
+def word_due(ledger: Ledger, side: str, quoted: int = 0) -> bool:
+    """At a table, the opponent's roll brings its own word if it has not crossed the host's mail."""
     if ledger.guarded:
-        due = side in ledger.opponents and side in ledger.waiting
+        fresh = ledger.created.free and not ledger.created.dice_from and quoted >= ledger.barrier
+        due = side in ledger.opponents and (side in ledger.waiting or fresh)
     else:
         due = side in ledger.waiting or side in ledger.wordless or ledger.created.free
     return due and side not in ledger.worded

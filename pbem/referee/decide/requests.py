@@ -3,6 +3,7 @@
 A handler adds events and queries to the submission, or raises `OrderError`.
 """
 
+import re
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -11,13 +12,15 @@ from pbem.core.errors import Illegal, Unreadable
 from pbem.core.play.what_if import what_if
 from pbem.core.words import Words
 from pbem.referee.decide import rulings
-from pbem.referee.decide.controls import Arrangement
+from pbem.referee.decide.controls import Arrangement, concession
 from pbem.referee.decide.seats import SOMEONE
 from pbem.referee.decide.submission import Submission
 
 MOST_FILES = 10  # in answer to one message
 
 FILES = ("audit", "export", "tables")
+
+_FILE = re.compile(r"([\w.-]{1,60}) ([0-9]{1,9}) sha256:([0-9a-f]{64})")
 
 Handler = Callable[[Submission, str], None]
 
@@ -52,6 +55,12 @@ def _press(submission: Submission, text: str) -> None:
     if not text:
         raise Unreadable("there is nothing to pass on", fix="write `press TEXT`")
     submission.events.append(e.Press(submission.side, text))
+
+
+def _send_file(submission: Submission, text: str) -> None:
+    if not (found := _FILE.fullmatch(text)):
+        raise Unreadable("pbem writes this line itself", fix="attach the file to your mail")
+    submission.events.append(e.FileSent(submission.side, found[1], int(found[2]), found[3]))
 
 
 def _word(submission: Submission, text: str) -> None:
@@ -124,9 +133,7 @@ def _resign(submission: Submission, text: str) -> None:
     match, side = submission.decision.match, submission.side
     if match.over:
         raise Illegal("the game is over")
-    winner = next((other for other in match.created.sides if other != side), None)
-    name = match.game.outline(match.created.scenario_text).sides[side]
-    submission.events.append(e.Conceded(winner, f"{name} resigned"))
+    submission.events.append(concession(match, side, "resigned"))
 
 
 def _draw(submission: Submission, text: str) -> None:
@@ -170,6 +177,9 @@ def _shared(control: Callable[[Arrangement, str], None]) -> Handler:
 
 REQUESTS = {
     "press": Request(_press, "press TEXT", "writes to the other side"),
+    "file": Request(
+        _send_file, "(attach a file)", "sends it with your press, or with any table order"
+    ),
     "check": Request(
         _check, "check", "says how the orders read, with odds; nothing is carried out"
     ),
@@ -186,7 +196,9 @@ REQUESTS = {
         "gives the distance between two units or hexes",
     ),
     "pending": Request(_query("pending"), "pending", "lists your pending and standing orders"),
-    "resend": Request(_query("resend"), "resend", "sends your last report again"),
+    "resend": Request(
+        _query("resend"), "resend [N]", "sends your last report again, or by mail report N"
+    ),
     "help": Request(lambda submission, text: submission.ask("help"), "help", "sends this list"),
     "word": Request(_word, "word TEXT", "mixes your own word into the dice"),
     "audit": Request(_audit, "audit N", "explains roll N, and how to check its die"),
@@ -231,6 +243,7 @@ REQUESTS = {
 }
 
 ACTS = {
+    "file",
     "press",
     "word",
     "dispute",

@@ -1,5 +1,6 @@
 """Moving a seat to another address. A player's request waits until that address has answered."""
 
+from collections.abc import Iterable
 from datetime import datetime, timedelta
 
 from pbem.core import events as e
@@ -57,6 +58,13 @@ def confirm(decision: Decision, side: str, code: str) -> None:
     partners = [each for each in keys.seats[side].addresses if each != invitation.instead_of]
     give(decision, side, new_seat(",".join([*partners, invitation.address])))
     decision.announce([e.Arranged(what, side, decision.at, side)])
-    if not keys.seats[side].holds(invitation.instead_of):
-        letter = Letter(match.created.game, side, topic="new address", to=invitation.instead_of)
-        decision.notices.append(Notice(letter, "moved", (match.created.game,)))
+    tell_leavers(decision, side, [invitation.instead_of])
+
+
+def tell_leavers(decision: Decision, side: str, addresses: Iterable[str]) -> None:
+    """Write to those of these addresses that no longer hold the seat."""
+    game = decision.match.created.game
+    for address in addresses:
+        if not decision.keys.seats[side].holds(address):
+            letter = Letter(game, side, topic="you no longer hold this seat", to=address)
+            decision.notices.append(Notice(letter, "moved", (game,)))

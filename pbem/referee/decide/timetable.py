@@ -23,6 +23,7 @@ class Stop(NamedTuple):
     start: datetime
     end: datetime
     side: str = ""  # empty for every side
+    by: str = ""  # whose allowance it uses
 
 
 class Clock(NamedTuple):
@@ -43,6 +44,8 @@ class Timetable:
     stops: list[Stop]
     grace: int = GRACE
     silence: str = "pause"
+    allowance: int | None = None  # hours of pauses and vacation for each side; None is no limit
+    handover: bool = True  # a player may move a seat
     paused: str = ""  # by whom
     silent: str = ""  # the side that the game is paused for
     stand_ins: set[str] = field(default_factory=set)  # the built-in player owes their answers
@@ -56,6 +59,18 @@ class Timetable:
         late = self._after(side, since, allowed)
         reminder = self._after(side, since, allowed, early=min(24, self.pace / 3))
         return Times(reminder, late, self._after(side, late, self.grace))
+
+    def left(self, side: str, now: datetime) -> timedelta | None:
+        """What remains of the side's allowance. A break that is under way counts up to now."""
+        if self.allowance is None:
+            return None
+        own = (stop for stop in self.stops if stop.by == side)
+        used = sum((min(stop.end, now) - stop.start for stop in own), timedelta())
+        return max(timedelta(hours=self.allowance) - used, timedelta())
+
+    def pausing(self, now: datetime) -> bool:
+        """Whether a pause that will end by itself is under way."""
+        return any(stop.by and not stop.side and now < stop.end for stop in self.stops)
 
     def zone(self, side: str) -> tzinfo:
         if side not in self.zones:
@@ -103,6 +118,13 @@ class Timetable:
             case "extend" if side in self.clocks:
                 clock = self.clocks[side]
                 self.clocks[side] = clock._replace(extra=clock.extra + event.hours)
+            case "handover":
+                self.handover = event.value == "on"
+            case "allowance":
+                self.allowance = None if event.value else event.hours
+            case "pause" if event.hours:
+                self._end_stops(event.by, now)  # A vacation and a pause do not both run.
+                self.stops.append(Stop(now, now + timedelta(hours=event.hours), by=event.by))
             case "pause" | "silent":
                 self.paused = event.by if event.what == "pause" else SILENCE
                 self.silent = self.silent or side
@@ -114,7 +136,8 @@ class Timetable:
             case "vacation":
                 self._end_stops(side, now)
                 if event.value:
-                    self.stops.append(Stop(now, datetime.fromisoformat(event.value), side))
+                    end = datetime.fromisoformat(event.value)
+                    self.stops.append(Stop(now, end, side, by=side))
             case "zone":
                 self.zones[side] = event.value
             case "replace":
@@ -124,7 +147,10 @@ class Timetable:
                     self.clocks.pop(side, None)
 
     def _resume(self, number: int, now: datetime) -> None:
-        self.stops = [s._replace(end=now) if s.end == FOR_EVER else s for s in self.stops]
+        self.stops = [
+            s._replace(end=min(s.end, now)) if s.end == FOR_EVER or (s.by and not s.side) else s
+            for s in self.stops
+        ]
         if self.silent:  # that clock had run out
             self.clocks = dict.fromkeys(self.clocks, Clock(now, number))
         self.paused = self.silent = ""
@@ -139,14 +165,18 @@ def timetable(match: Match[Any], keys: Keys, outages: Sequence[Stop] = ()) -> Ti
     table = Timetable(PACE if people > 1 else 0, list(outages))
     played = False
     for number, event in enumerate(match.events, 1):
-        if isinstance(event, e.Play):
-            played = True
+        if isinstance(event, e.Play) or _is_restore(event):
+            played = True  # Every clock starts again.
         elif isinstance(event, e.Adjudicated):
             table.adjudicated(number, event, played)
             played = False
         elif isinstance(event, e.Arranged):
             table.arranged(number, event)
     return table
+
+
+def _is_restore(event: e.Event) -> bool:
+    return isinstance(event, e.DiceCommitted) and event.reason == "restore"
 
 
 def stamp(time: datetime) -> str:

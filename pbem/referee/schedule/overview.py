@@ -4,7 +4,9 @@ from datetime import timedelta
 
 import msgspec
 
-from pbem.core.log.letter import Letter
+from pbem.core.log.letter import HOST, Letter
+from pbem.referee.club import letters
+from pbem.referee.club.record import Club
 from pbem.referee.decide.timetable import Timetable, stamp
 from pbem.referee.host import Host
 from pbem.referee.notices import once, say, to_host
@@ -25,7 +27,7 @@ def deadlines_in(table: Timetable) -> Deadlines:
     return Deadlines(due, bool(table.paused))
 
 
-def listing(host: Host) -> list[tuple[Summary, Deadlines]]:
+def listing(host: Host, archived: bool = False) -> list[tuple[Summary, Deadlines]]:
     notes = {alarm.game: alarm.note for alarm in host.store.alarms()}
 
     def deadlines(summary: Summary) -> Deadlines:
@@ -38,7 +40,7 @@ def listing(host: Host) -> list[tuple[Summary, Deadlines]]:
         except Exception:  # a broken game is still listed; `tend` reports it
             return Deadlines()
 
-    return [(summary, deadlines(summary)) for summary in host.games()]
+    return [(game, deadlines(game)) for game in host.games() if archived or not game.archived]
 
 
 def send_digest(host: Host) -> None:
@@ -50,8 +52,10 @@ def send_digest(host: Host) -> None:
         since = stamp(host.clock() - timedelta(days=1))
         games = [row for row in listing(host) if not row[0].result or row[0].since >= since]
         text = say(host, "digest", games, stamp(host.clock()), len(held))
-        once(host, mark, [to_host(f"{DIGEST} {today}", text)] if games else [])
+        if asked := Club(host).board.requests.values():
+            text = f"{letters.say(host, 'requests', asked)}\n\n{text}".strip()
+        once(host, mark, [to_host(f"{DIGEST} {today}", text)] if games or asked else [])
 
 
 def is_digest(letter: Letter) -> bool:
-    return not letter.game and letter.topic.startswith(DIGEST)
+    return letter.side == HOST and letter.topic.startswith(DIGEST)

@@ -10,6 +10,7 @@ from pbem.core.log.dice import beacon_time
 from pbem.core.log.letter import Letter
 from pbem.referee import drand
 from pbem.referee.autoplay import submit_or_pass
+from pbem.referee.club import games as club_games
 from pbem.referee.decide import inputs
 from pbem.referee.decide.timetable import Stop, Timetable, stamp
 from pbem.referee.host import Host
@@ -43,6 +44,7 @@ def tend(host: Host, deadlines: bool = False) -> None:
             while deadlines and _keep_time(session, table, now):
                 table = _play_on(session)
             tell_observers(session)
+            club_games.note(session)
             host.store.set_alarm(_next_alarm(session, session.timetable()))
         except (Unavailable, OSError):
             raise

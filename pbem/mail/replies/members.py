@@ -1,0 +1,111 @@
+"""Mail to the club: a member's lines, and a stranger's request to join."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from datetime import datetime, timedelta
+
+from pbem.core.errors import Illegal, OrderError, Refused
+from pbem.core.events import Adjudicated
+from pbem.core.words import Words
+from pbem.mail.reading.blocks import orders_in
+from pbem.mail.reading.grammar import controls_grammar
+from pbem.mail.reading.incoming import Incoming
+from pbem.mail.reading.unusable import Unusable
+from pbem.mail.replies import senders
+from pbem.mail.replies.exchange import Exchange
+from pbem.referee.club import letters, members
+from pbem.referee.club.record import Club, Member, change
+from pbem.referee.club.requests import QUESTIONS, REQUESTS, Request
+from pbem.referee.host import Host
+
+FRESH = 30  # days for which the key of a mail can change anything in the club
+MOST_LINES = 10
+
+_GRAMMAR = controls_grammar([*REQUESTS, "help"])
+_JOIN = re.compile(r"(?im)^\W*join\b(?: +as)?[ :]*(\w*)\W*$")
+_ASKS = re.compile(r"(?i)\b(join|play|game|club)\b")
+
+
+def receive(exchange: Exchange) -> str:
+    """A reply to mail from the club. Any reply at all answers the welcome."""
+    host, key = exchange.host, exchange.key
+    name, challenge = letters.addressee(key.side) or ("", 0)
+    fresh = letters.today(host) - key.report <= FRESH
+    newcomer = fresh and not Club(host).member(name).confirmed
+    if newcomer:
+        change(host, lambda club: members.confirm(club, name))
+    try:
+        lines = orders_in(exchange.mail, key.token, _GRAMMAR)
+    except Unusable as fault:
+        if not (newcomer and fault.fault == "no orders"):
+            raise
+        lines = ["games"]
+    return _carry_out(exchange, Club(host).member(name), lines, fresh, challenge)
+
+
+def divert(exchange: Exchange) -> str | None:
+    """Answer a reply to a game's mail, if all that it holds is a member's lines for the club."""
+    key, club = exchange.key, Club(exchange.host)
+    if not (member := club.at(senders.address_on_file(exchange))):
+        return None
+    try:
+        lines = orders_in(exchange.mail, key.token, _GRAMMAR)
+    except Unusable:
+        return None
+    firsts = [words for line in lines if (words := line.partition("#")[0].casefold().split())]
+    if not firsts or not all(map(_is_for_the_club, firsts)):
+        return None
+    return _carry_out(exchange, member, lines, _age(exchange) <= timedelta(days=FRESH), 0)
+
+
+def _age(exchange: Exchange) -> timedelta:
+    """Of the report that is answered. An observer's is numbered by the event that ends it."""
+    session, key = exchange.host.open(exchange.key.game), exchange.key
+    observer = key.side in session.keys.observers
+    end = key.report if observer else session.match.ledger.end_of_report(key.side, key.report)
+    ends = [event for event in session.match.events[:end] if isinstance(event, Adjudicated)]
+    return exchange.host.clock() - datetime.fromisoformat(ends[-1].at) if ends else timedelta.max
+
+
+def _is_for_the_club(words: Sequence[str]) -> bool:
+    """A game may have an order of its own that begins with one of these words."""
+    if words[0] in ("accept", "decline"):
+        return len(words) == 2 and words[1].isdecimal()
+    if words[0] == "my":
+        return words[1:2] in (["timezone"], ["paper"])
+    return words[0] in REQUESTS
+
+
+def _carry_out(
+    exchange: Exchange, member: Member, lines: list[str], fresh: bool, challenge: int
+) -> str:
+    def do(text: str, mark: str) -> str:
+        words = Words(text)
+        word = words.one_of("a line for the club", [*REQUESTS, "help"])
+        if word == "help":
+            return "The club's lines are listed below."
+        if not fresh and word not in QUESTIONS:
+            raise Illegal("the mail that you answer is too old", fix="reply to this one")
+        now = Club(exchange.host).member(member.name)
+        return REQUESTS[word](Request(exchange.host, now, words, mark, challenge))
+
+    if sum(map(bool, map(Words, lines))) > MOST_LINES:
+        outcomes = f"Nothing was carried out. One message can have {MOST_LINES} lines for the club."
+    else:
+        outcomes = exchange.line_by_line(lines, do)
+    exchange.answer("the club's answer", outcomes, lines, seat=letters.seat_name(member.name))
+    return "answered"
+
+
+def note_stranger(host: Host, mail: Incoming) -> bool:
+    """Says whether the mail is a new request to join. Its sender gets no answer yet."""
+    if not Club(host).length:
+        return False
+    said = f"{mail.subject}\n{mail.text[:2000]}"
+    if not _ASKS.search(said):
+        return False
+    name = (found[1] if (found := _JOIN.search(said)) else "") or mail.sender.partition("@")[0]
+    with suppress(Refused, OrderError):
+        return change(host, lambda club: members.ask_to_join(club, name, mail.sender.casefold()))
+    return False

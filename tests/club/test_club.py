@@ -1,0 +1,180 @@
+"""Members, challenges and standings, by mail."""
+
+import json
+from datetime import timedelta
+from email.message import EmailMessage
+
+import pytest
+
+from pbem.referee.club.record import Club
+from pbem.referee.club.standings import standings
+from tests.mail.support import block, prose, reply
+from tests.support import run
+
+CHALLENGE = "challenge bob sixth-fleet/3 as us"
+
+
+def stranger(name, text):
+    message = EmailMessage()
+    message["From"], message["Subject"] = f"{name}@example.org", "Hello"
+    message.set_content(text)
+    return message
+
+
+def begun(club, line=CHALLENGE, by="ann", taker="bob"):
+    club.say(by, line)
+    club.say(taker, "accept")
+    return club.host.open(Club(club.host).member(by).running[-1])
+
+
+def test_a_host_with_no_members_sees_no_club(office):
+    office.start()
+    office.post(stranger("dee", "join dee"))
+    assert office.outcome == "ignored"
+    office.say("us", "games")
+    assert office.outcome == "refused: faulty orders" and office.host.store.streams() == ["med"]
+
+
+def test_a_stranger_joins_through_the_digest_and_gets_one_mail_until_they_answer(club):
+    for _ in range(2):
+        assert club.post(stranger("d.e", "May I play?\njoin Dee")) == []
+    assert club.outcome == "ignored"
+    club.run()
+    assert prose(club.latest["host"]).count("approve d.e@example.org dee") == 1
+    club.say("host", "approve d.e@example.org dee", "approve nobody@example.org")
+    assert "has not asked to join" in prose(club.latest["host"])
+    welcome = club.latest["d.e"]
+    club.say("ann", "challenge dee sixth-fleet/3 as us")
+    assert "not yet answered" in prose(club.latest["ann"]) and club.latest["d.e"] is welcome
+    club.post(reply(welcome, "Thanks!"))
+    club.say("ann", "challenge dee sixth-fleet/3 as us")
+    assert "ann challenges you" in club.latest["d.e"]["Subject"]
+
+
+def test_a_challenge_states_its_terms_and_begins_a_game_on_them(club):
+    club.say("bob", "my timezone Paris", "my paper letter")
+    club.say("ann", "Challenge Bob sixth-fleet/3 with logistics, as Soviet, deadline 3 days")
+    said = prose(club.latest["bob"])
+    assert "ann as soviet; options logistics;" in said and "deadline 3 days" in said
+    assert "deadline 7 days" not in said and "lapses on 2027-04-03" in said and "ann@" not in said
+    acceptance = reply(club.latest["bob"], block("accept"))
+    club.post(acceptance)
+    club.post(acceptance)
+    (game,) = club.host.games()
+    session = club.game(game.game)
+    assert session.keys.seats["us"].address == "bob@example.org"
+    assert (session.timetable().pace, session.timetable().zones) == (72, {"us": "Europe/Paris"})
+    club.say("bob", "games")
+    assert "ann-bob-1: sixth-fleet/3 as us, turn 1. YOUR ORDERS" in prose(club.latest["bob"])
+    assert session.verify().ok
+
+
+def test_a_challenge_is_declined_or_lapses(club):
+    club.say("ann", CHALLENGE)
+    club.say("cy", "accept 1")
+    assert "not for you" in prose(club.latest["cy"])
+    club.say("bob", "decline")
+    assert "bob has declined" in prose(club.latest["ann"])
+    club.say("ann", CHALLENGE)
+    club.now += timedelta(days=15)
+    club.say("bob", "accept")
+    assert "has lapsed" in club.latest["ann"]["Subject"] and not club.host.games()
+
+
+def test_open_games_rematches_and_the_built_in_player(club):
+    club.say("ann", "challenge anyone third-fleet/1 as allied")
+    club.say("cy", "games")
+    assert "Challenge 1, to anyone" in prose(club.latest["cy"])
+    club.say("cy", "accept 1")
+    club.say("bob", "watch ann-cy-1")
+    assert club.game("ann-cy-1").keys.observers
+    club.say("cy", "resign")
+    club.say("cy", "rematch")
+    club.say("ann", "accept")
+    assert club.game("cy-ann-1").keys.seats["allied"].address == "cy@example.org"
+    club.say("bob", "challenge built-in spruance-leader/north-atlantic-short")
+    assert club.game("bob-solo-1").match.ledger.waiting
+
+
+def test_forged_or_stale_mail_starts_nothing(club):
+    line = block("challenge built-in sixth-fleet/3 as us")
+    welcome = club.latest["ann"]
+    club.post(reply(welcome, line, From="mallory@example.org"))
+    forged = reply(welcome, line, From="bob@example.org").as_bytes()
+    club.post(forged.replace(b"m0-ann", b"m0-bob"))
+    club.now += timedelta(days=31)
+    club.post(reply(welcome, line))
+    assert "too old" in prose(club.latest["ann"]) and not club.host.games()
+    begun(club)
+    old = club.latest["ann"]
+    club.now += timedelta(days=31)
+    club.post(reply(old, line))
+    assert "too old" in prose(club.latest["ann"]) and len(club.host.games()) == 1
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "challenge x@example.net sixth-fleet/3 as us",
+        "challenge bob /etc/hostname as us",
+        "challenge bob sixth-fleet/3 as us pack /tmp",
+        "challenge bob sixth-fleet/3 as us with teleport",
+        "challenge bob sixth-fleet/3",
+        "challenge ann sixth-fleet/3 as us",
+    ],
+)
+def test_a_faulty_challenge_goes_to_nobody(club, line):
+    (answer,) = club.say("ann", line)
+    assert "refused" in prose(answer)
+
+
+def test_a_member_cannot_have_a_stranger_mailed_or_flood_another(club):
+    begun(club)
+    for word in ("address", "replace"):
+        (refusal,) = club.say("ann", f"{word} x@example.net")
+        assert "only the host can move" in prose(refusal)
+    assert len(club.say("cy", *[CHALLENGE] * 6)) == 5 + 1
+    club.say("cy", *(f"decline {n}" for n in range(2, 7)), *[CHALLENGE] * 5)
+    club.say("cy", "decline 7", CHALLENGE)
+    assert "10 challenges in a day" in prose(club.latest["cy"])
+
+
+def test_one_vacation_covers_every_game_within_its_allowance(club):
+    free = begun(club)
+    tight = begun(club, "challenge cy sixth-fleet/3 as us allowance 2 days", taker="cy")
+    due = [club.game(game.name).timetable().times("us").late for game in (free, tight)]
+    club.say("ann", "away 10 days")
+    now = [club.game(game.name).timetable().times("us").late for game in (free, tight)]
+    assert now == [due[0] + timedelta(days=10), due[1]]
+    assert "allowance left" in prose(club.latest["ann"])
+
+
+def test_a_member_can_write_from_a_further_address(club):
+    run(club.home, "club", "add", "ann", "work@example.org")
+    assert "already ann's" in run(club.home, "club", "add", "bob", "work@example.org").stderr
+    begun(club)
+    club.post(reply(club.latest["ann"], block("press From work"), From="work@example.org"))
+    assert club.outcome == "accepted"
+
+
+def test_standings_and_the_ladder_follow_the_games(club):
+    run(club.home, "club", "tournament", "cup", "sixth-fleet", "table", "between", "ann", "cy")
+    club.game("cup-1").submit("us", "resign")
+    club.game("cup-2").arrange(["forfeit soviet"])
+    club.deliver()
+    drawn = begun(club)
+    for side in ("us", "soviet"):
+        drawn.submit(side, "draw")
+    begun(club).arrange(["end"])
+    club.deliver()
+    rows = json.loads(run(club.home, "club", "standings", "--json").stdout)
+    table = [[row[key] for key in ("name", "won", "drawn", "lost", "rung")] for row in rows]
+    assert table == [["cy", 2, 0, 0, 1], ["bob", 0, 1, 0, 3], ["ann", 0, 1, 2, 2]]
+    assert rows[0]["rests_on"] == {"cup-2": ["a forfeit"]}
+    assert [row.name for row in standings(club.host, "cup")] == ["cy", "ann"]
+    assert not standings(club.host, "third-fleet")
+    before = Club(club.host).member("ann")
+    club.host.store.database.write([("DELETE FROM vault WHERE name LIKE ?", ["club/member/%"])])
+    assert run(club.home, "reindex").exit_code == 0
+    assert Club(club.host).member("ann") == before
+    assert json.loads(run(club.home, "club", "standings", "--json").stdout) == rows
