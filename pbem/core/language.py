@@ -61,6 +61,8 @@ class Language:
     aliases: Mapping[str, str] = field(default_factory=dict)
     named: Callable[[Any, str], Sequence[str]] = lambda state, word: ()  # units that a word names
     owner: Callable[[Any, str], str | None] = lambda state, unit: None  # the side of one of those
+
+    useful: Callable[[Any, str], bool] = lambda state, form: True  # whether `help` lists a form
     # For a free game, whose orders queue as typed: the lines so far, with one more line read.
     free: Callable[[list[Line], int, str], list[Line]] | None = None
     talk: Callable[[Any, str], Talk] = Talk
@@ -89,6 +91,11 @@ class Language:
         """What this game would need for the order to be of any use; empty if it is."""
         needs = [question.lacks(state) for question in self._answered_by[verb]]
         return needs[0] if needs and all(needs) else ""
+
+    def forms(self, verb: str, state: Any) -> tuple[str, ...]:
+        """The forms of the order that this game has a use for."""
+        forms = () if self.lacks(verb, state) else self.verbs[verb].forms
+        return tuple(form for form in forms if self.useful(state, form))
 
     def level(self, verb: str) -> int:
         return self.verbs[verb].level if verb in self.verbs else 0

@@ -97,8 +97,10 @@ class Papers:
 
     def help(self, requests: Sequence[tuple[str, str]]) -> str:
         language, state = self.match.game.language, self.match.state
-        verbs = [verb for name, verb in language.verbs.items() if not language.lacks(name, state)]
-        return self.render("help.txt", verbs=verbs, requests=requests)
+        verbs = [
+            replace(v, forms=language.forms(name, state)) for name, v in language.verbs.items()
+        ]
+        return self.render("help.txt", verbs=[v for v in verbs if v.forms], requests=requests)
 
     def numbered(self, side: str, number: int | None = None, first: int = 0) -> Report:
         """The side's nth report, or its latest. It takes in any earlier ones from the `first`."""

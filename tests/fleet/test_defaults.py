@@ -3,7 +3,7 @@
 import pytest
 
 from pbem.core.errors import OrderError, OrdersRefused
-from tests.sixth_fleet.harness import play, position, scenario
+from tests.sixth_fleet.harness import GAME, play, position, scenario
 from tests.support import start
 from tests.third_fleet.bench import World
 
@@ -120,3 +120,11 @@ def test_a_refused_place_says_what_is_in_the_way_and_names_a_hex_that_will_do():
     ) as refusal:
         g.us.send(f"place {ship} at 1024")
     g.us.send(f"place {ship} at {refusal.value.errors[0].fix.split()[-1]}")
+
+
+def test_help_lists_only_the_orders_that_the_game_can_use():
+    state = scenario(4).state
+    forms = [form for verb in GAME.language.verbs for form in GAME.language.forms(verb, state)]
+    words = set(" ".join(forms).split())
+    assert {"ssm", "bomb"} <= words
+    assert not words & {"torpedo", "asw", "gunnery", "cruise", "nuclear", "mine", "sweep"}

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from pbem.core.offers import flattened
 from pbem.core.play import choices as survey
 from tests.fleet.offering import send_offers
-from tests.sixth_fleet.harness import play
+from tests.sixth_fleet.harness import play, position
 from tests.support import start
 
 
@@ -58,3 +58,9 @@ def test_offers_are_accepted_with_every_choice_asked_and_give_the_odds_of_check(
                 assert finder._filled(above, replace(offer, odds=()), 0).odds == offer.odds
                 compared += 1
     assert compared
+
+
+def test_scouts_are_offered_the_zones_of_the_nearest_enemies_one_each():
+    hexes = ("US 1126 P3 P3 Deyo", "SO 0640 Kirov", "SO 1128 Minsk", "SO 2245 Slava Kerch Azov")
+    missions = position(*hexes, turn=4).run().match.questions["us"].offers()
+    assert [offer.target for offer in missions] == ["CM", "EM", ""]

@@ -334,16 +334,6 @@ def test_a_target_of_the_wrong_kind_is_refused_before_the_flight_moves():
     g.us.refused("activate P3; asw Sovrm", "10.6")
 
 
-def test_the_templates_name_the_enemy_s_zone_and_each_patrol_once():
-    g = position("US 1126 P3 F16", "US 0626 Nimtz F14 E2", "SO 0640 Kirov", turn=4)
-    g.us.send("standing launch ask")
-    assert g.run().match.questions["us"].template()[0].startswith("mission P3 reconnaissance EM")
-    assert sorted(g.us("mission none").match.questions["us"].template()) == [
-        "cap F14 E2",
-        "cap F16",
-    ]
-
-
 @pytest.mark.parametrize(("options", "stays"), [([], True), (["leave-foreign-ports"], False)])
 def test_21_1_a_ship_that_is_activated_in_a_foreign_base(options, stays):
     g = scenario(5, turn=3, options=options).begin().us("activate Deyo; halt")

@@ -187,7 +187,7 @@ class World(Step):
         answer = question.default() if answer is None else answer
         spelt = question.spell(answer)
         assert question.spell(language.answer(question, spelt)) == spelt
-        assert question.prompt() and question.template()
+        assert question.prompt() and list(question.offers())
         return answer
 
     def roll(self, purpose, side, rule, read, *, modifiers=(), table="", **more):

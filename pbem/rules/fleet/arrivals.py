@@ -204,10 +204,6 @@ class Enter(Batch[S, Entry]):
                 entries += (Entry(unit.id, next(fit, WITHHELD)),)
         return entries
 
-    def template(self) -> list[str]:
-        stacks = stacks_of(self.completed(()))
-        return [self.line(Entry(" ".join(units), hex)) for hex, units in stacks.items()]
-
     def offers(self) -> Iterator[Offer]:
         for hex, units in stacks_of(self.completed(())).items():
             if hex or "withhold" in self.verbs:

@@ -46,9 +46,6 @@ class LayMines(Batch[FleetState, Mine]):
     def moot(self) -> bool:
         return not self.planes()
 
-    def template(self) -> list[str]:
-        return [f"# mine HEX with {plane.id}" for plane in self.planes()] + ["mine none"]
-
     def places(self, layer: Unit) -> list[Mine]:
         """Where it can lay, with the hexes nearest the enemy's vessels first."""
         state, order = self.state, Name(layer.id, (layer.id,))

@@ -6,7 +6,7 @@ from functools import cache
 
 from pbem.core.hexes import Hex, distance, neighbours
 from pbem.core.step import Step
-from pbem.rules.fleet.air.reconnaissance import quarry_of
+from pbem.rules.fleet.air.missions import quarry_of
 from pbem.rules.fleet.events import ContactLost, Detected
 from pbem.rules.fleet.state import STORM, ids
 from pbem.rules.fleet.units import AIR, SUBMARINE, SURFACE, Unit

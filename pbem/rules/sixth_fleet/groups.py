@@ -50,9 +50,6 @@ class FormTaskForces(Batch[State, Ships]):
     def moot(self) -> bool:
         return all(len(ships) < SMALLEST for ships in stacks(self.state, self.side))
 
-    def template(self) -> list[str]:
-        return list(self.spell(self.possible()))
-
     def offers(self) -> list[Offer]:
         def about(ships: Ships) -> dict[str, Any]:
             return {"units": ships, "hex": self.state.units[ships[0]].hex}

@@ -25,11 +25,12 @@ from pbem.rules.sixth_fleet.advanced import (
 )
 from pbem.rules.sixth_fleet.air import cap, cap_combat, interception, missions, reconnaissance
 from pbem.rules.sixth_fleet.combat import defense, ordnance
-from pbem.rules.sixth_fleet.combat.attacks import attack_reader, read_cruise
+from pbem.rules.sixth_fleet.combat.attacks import CRUISE, attack_reader, read_cruise
 from pbem.rules.sixth_fleet.combat.coordination import Coordinate
 from pbem.rules.sixth_fleet.conditions import CONDITIONS
 from pbem.rules.sixth_fleet.state import State
 from pbem.rules.sixth_fleet.talk import Talk
+from pbem.rules.sixth_fleet.values import cruise_left
 
 
 def _attack(kind: str, *more: str) -> Verb:
@@ -101,6 +102,14 @@ VERBS = {
     "recall": reaction(damage.read_losses, "recall UNITS"),
 }
 
+
+def _useful(state: State, form: str) -> bool:
+    verb = form.split()[0]
+    if verb == CRUISE:
+        return any(cruise_left(state, unit) for unit in state.units.values())
+    return verb not in state.rules.no_attacks and ("nuclear" not in form or state.uses("nuclear"))
+
+
 LANGUAGE = Language(
     verbs=VERBS,
     questions=(
@@ -142,6 +151,7 @@ LANGUAGE = Language(
         ordnance.Pay,
     ),
     conditions=CONDITIONS,
+    useful=_useful,
     aliases={
         "missions": "mission",
         "tf": "taskforce",

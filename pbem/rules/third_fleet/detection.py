@@ -6,7 +6,7 @@ from pbem.core.components import source_of
 from pbem.core.events import Modifier
 from pbem.core.hexes import Hex, distance
 from pbem.core.step import Cell, Step
-from pbem.rules.fleet.air.reconnaissance import quarry_of
+from pbem.rules.fleet.air.missions import quarry_of
 from pbem.rules.fleet.dice import Roll, roll
 from pbem.rules.fleet.events import ContactLost
 from pbem.rules.fleet.state import SQUALL, STORM, ids

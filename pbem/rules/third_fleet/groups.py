@@ -117,9 +117,6 @@ class SetUpGroups(Batch[State, Ships]):
         possible = filter(title_of, stacks(self.state, self.side))
         return tuple(ids(ships) for ships in possible if not self.state.group_of(ships[0].id))
 
-    def template(self) -> list[str]:
-        return list(self.spell(self.loose()))
-
     def offers(self) -> list[Offer]:
         return line_offers(self, self.loose(), lambda ships: {"units": ships})
 

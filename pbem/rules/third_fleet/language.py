@@ -36,6 +36,7 @@ from pbem.rules.third_fleet.groups import SetUpGroups
 from pbem.rules.third_fleet.mines import SowMines, Sweep
 from pbem.rules.third_fleet.state import State
 from pbem.rules.third_fleet.talk import Talk
+from pbem.rules.third_fleet.values import cruise_of
 
 
 def _attack(kind: str, *forms: str) -> Verb:
@@ -110,6 +111,14 @@ VERBS = {
 }
 
 
+def _useful(state: State, form: str) -> bool:
+    verb = form.split()[0]
+    if verb == CRUISE:
+        return any(map(cruise_of, state.units.values()))
+    option = {CLOSE: "close-combat", JOIN: "joint-strikes", DROP: "joint-strikes"}.get(verb)
+    return state.uses("advanced") if verb == UNLOAD else not option or state.uses(option)
+
+
 LANGUAGE = Language(
     verbs=VERBS,
     questions=(
@@ -148,6 +157,7 @@ LANGUAGE = Language(
         ReturnFromMissions,
     ),
     conditions=CONDITIONS,
+    useful=_useful,
     aliases={
         "missions": "mission",
         "torp": "torpedo",

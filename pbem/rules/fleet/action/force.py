@@ -189,9 +189,6 @@ class FleetActivate(Question[FleetState, Muster]):
     @abstractmethod
     def muster(self, units: Sequence[Unit], order: Activation) -> Muster: ...
 
-    @abstractmethod
-    def samples(self, kind: str) -> list[str]: ...
-
     def ready(self, kind: str) -> list[Unit]:
         return [u for u in self.state.find(self.side, kind) if passes(self.require_ready, u, ())]
 
@@ -214,9 +211,6 @@ class FleetActivate(Question[FleetState, Muster]):
 
     def default(self) -> Muster:
         return Muster()
-
-    def template(self) -> list[str]:
-        return [*self.samples(self.state.moving), "done"]
 
     @abstractmethod
     def variants(self, units: list[Unit]) -> Iterable[Activation]:

@@ -56,11 +56,6 @@ class FleetNameKind(Question[FleetState, str]):
         manned = self.manned()
         return min(self.left(), key=manned.__contains__)
 
-    def template(self) -> list[str]:
-        kind, *others = self.manned() or self.left()
-        instead = f"  # or: {', '.join(others)}" if others else ""
-        return [f"segment {kind}{instead}", *self.activation().samples(kind)]
-
     def offers(self) -> Iterator[Offer]:
         ready = {kind: ids(self.activation().ready(kind)) for kind in self.left()}
         for kind in sorted(ready, key=lambda kind: not ready[kind]):
@@ -103,7 +98,6 @@ class Conduct(NamedTuple):
     """How one game carries out what an active force is told to do."""
 
     passage: type[FleetPassage]
-    activation: type[FleetActivate]
     declare: Callable[[Any, AttackOrder], Any]  # gives the attack, or a flight's path to make it
     perform: Callable[[Step[Any], Any, Any], None]  # an attack, or another deed that is no move
     sail: Callable[[Step[Any], Any, Path], None]
@@ -130,11 +124,6 @@ class FleetAct(Question[FleetState, Any]):
 
     def default(self) -> str:
         return HALT
-
-    def template(self) -> list[str]:
-        force = self.force
-        others = self.conduct.activation(self.state, self.side).samples(force.kind)
-        return [f"move to {self.state.place(force.hex)}  # up to {force.left} hexes", *others]
 
     def offers(self) -> Iterator[Offer]:
         yield from attack_offers(self.conduct.passage(self.force), self.outlook)

@@ -99,9 +99,6 @@ class FleetReplenish(Batch[FleetState, Transfer]):
     def idle(self) -> bool:
         return not self.possible()
 
-    def template(self) -> list[str]:
-        return [*(f"# {self.line(transfer)}" for transfer in self.possible()), "replenish none"]
-
     def offers(self) -> list[Offer]:
         def about(transfer: Transfer) -> dict[str, Any]:
             return {"units": (transfer.unit,), "warnings": ("it cannot activate this turn",)}

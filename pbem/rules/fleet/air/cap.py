@@ -85,12 +85,6 @@ class FleetLaunch(Batch[FleetState, str]):
         ]
         return self._legal(sorted(planes, key=lambda plane: -plane.printed("anti_air")))
 
-    def template(self) -> list[str]:
-        planes = self.state.living(self.default() or self.best())
-        hexes = dict.fromkeys(plane.hex for plane in planes)
-        lines = [self.line(" ".join(p.id for p in planes if p.hex == hex)) for hex in hexes]
-        return lines or ["cap none"]
-
     def offers(self) -> list[Offer]:
         """Last turn's CAP, then the best fighters and radar aircraft, then the rest."""
         able = (p.id for p in self.state.find(self.side, AIR) if passes(self.require, p, ()))
@@ -212,9 +206,6 @@ class FleetIntercept(Question[FleetState, bool]):
 
     def default(self) -> bool:
         return self.ripe() and not self.hopeless()
-
-    def template(self) -> list[str]:
-        return ["engage  # or: decline"]
 
     def offers(self) -> list[Offer]:
         return answer_offers(self, True, False)

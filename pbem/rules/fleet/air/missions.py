@@ -1,8 +1,8 @@
 """7.1 and 7.6: sending air units on strategic missions, and bringing them home."""
 
 from abc import abstractmethod
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from pbem.core.errors import Illegal, NoGround, Unreadable
@@ -78,6 +78,25 @@ def send_home(step: Step[Any], planes: Sequence[Unit]) -> None:
         step.record(MissionsDone(ids(left)))
 
 
+def quarry_of(state: FleetState, unit: Unit) -> list[Unit]:
+    """9.3: submarines are found singly, and ships by the hex."""
+    return state.find(unit.side, SURFACE, unit.hex) if unit.kind == SURFACE else [unit]
+
+
+def threat(state: FleetState, side: str) -> Callable[[Unit], float]:
+    """How much an enemy's stack or boat is worth finding: more, the nearer it is to the side."""
+    own = {unit.hex for unit in state.vessels(side) or state.find(side)}
+    worths: Counter[object] = Counter()
+    for unit in state.vessels(state.enemy(side)):
+        worths[unit.hex if unit.kind == SURFACE else unit.id] += unit.counter.worth
+
+    def weigh(unit: Unit) -> float:
+        nearest = min((distance(unit.hex, hex) for hex in own), default=0)
+        return worths[unit.hex if unit.kind == SURFACE else unit.id] / (3 + nearest) ** 2
+
+    return weigh
+
+
 class FleetMissions(Batch[FleetState, Flight]):
     kind = "mission"
     rule = "7.1"
@@ -124,18 +143,6 @@ class FleetMissions(Batch[FleetState, Flight]):
             if passes(self.require, plane, kind, zone)
         ]
 
-    def template(self) -> list[str]:
-        state, lines = self.state, []
-        enemies = [state.zone(u.hex) for u in state.vessels(state.enemy(self.side))]
-        for plane in state.find(self.side, AIR):
-            if options := self.options(plane):
-                kinds, zones = (dict.fromkeys(column) for column in zip(*options, strict=True))
-                kind = RECONNAISSANCE if RECONNAISSANCE in kinds else options[0][0]
-                zone = max((z for k, z in options if k == kind), key=enemies.count)
-                line = f"mission {plane.id} {kind} {zone}  # in range: {' '.join(zones)}"
-                lines.append(line if plane.type == "RCN" else f"# {line}")
-        return [*lines, "mission none"] if all(line.startswith("#") for line in lines) else lines
-
     def offers(self) -> list[Offer]:
         return line_offers(self, self.scouting(), self._about)
 
@@ -150,25 +157,20 @@ class FleetMissions(Batch[FleetState, Flight]):
         return {"remark": zone, "units": (flight.unit,), "target": flight.zone}
 
     def scouting(self) -> list[Flight]:
-        """Each RCN unit goes where it can find the most that no other is sent to find.
-
-        Enemies count for more the nearer they are to the side's own vessels.
-        """
+        """Each RCN unit goes after the greatest threat that no other is sent to find."""
         state, flights = self.state, list[Flight]()
-        own = {unit.hex for unit in state.vessels(self.side) or state.find(self.side)}
-        unseen: dict[tuple[str, object], float] = defaultdict(float)
-        for unit in (u for u in state.vessels(state.enemy(self.side)) if not u.detected):
-            quarry = state.zone(unit.hex), unit.hex if unit.kind == SURFACE else unit.id
-            unseen[quarry] += (
-                unit.counter.worth / (3 + min(distance(unit.hex, h) for h in own)) ** 2
-            )
+        enemies, weigh = state.vessels(state.enemy(self.side)), threat(state, self.side)
+        unseen = {
+            quarry_of(state, unit)[0].id: weigh(unit) for unit in enemies if not unit.detected
+        }
+        targets = state.living(sorted(unseen, key=unseen.__getitem__, reverse=True))
         for plane in (plane for plane in state.find(self.side, AIR) if plane.type == "RCN"):
             flying = [flight.unit for flight in flights]
-            for zone, target in sorted(unseen, key=unseen.__getitem__, reverse=True):
-                finds = isinstance(target, int) or plane.printed("asw")
+            for target in targets:
+                zone, finds = state.zone(target.hex), target.kind == SURFACE or plane.printed("asw")
                 if finds and passes(self.require, plane, RECONNAISSANCE, zone, flying):
                     flights.append(Flight(plane.id, RECONNAISSANCE, zone, state.zone(plane.hex)))
-                    del unseen[zone, target]
+                    targets.remove(target)
                     break
         return flights
 

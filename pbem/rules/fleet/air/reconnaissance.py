@@ -1,11 +1,9 @@
 """Giving each aircraft on a mission its target among the enemy's vessels."""
 
 from abc import abstractmethod
-from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, ClassVar, NamedTuple
 
-from pbem.core.hexes import distance
 from pbem.core.offers import Offer
 from pbem.core.questions import Batch
 from pbem.core.words import Words
@@ -14,31 +12,12 @@ from pbem.rules.fleet.names import Name, Place, listed
 from pbem.rules.fleet.questions import line_offers
 from pbem.rules.fleet.readers import read_search
 from pbem.rules.fleet.state import FleetState
-from pbem.rules.fleet.units import SUBMARINE, SURFACE, Unit
+from pbem.rules.fleet.units import SUBMARINE, Unit
 
 
 class Pairing(NamedTuple):
     plane: str
     target: str  # a submarine, or any ship of a stack
-
-
-def quarry_of(state: FleetState, unit: Unit) -> list[Unit]:
-    """9.3: submarines are found singly, and ships by the hex."""
-    return state.find(unit.side, SURFACE, unit.hex) if unit.kind == SURFACE else [unit]
-
-
-def threat(state: FleetState, side: str) -> Callable[[Unit], float]:
-    """How much an enemy's stack or boat is worth finding: more, the nearer it is to the side."""
-    own = {unit.hex for unit in state.vessels(side) or state.find(side)}
-    worths: Counter[object] = Counter()
-    for unit in state.vessels(state.enemy(side)):
-        worths[unit.hex if unit.kind == SURFACE else unit.id] += unit.counter.worth
-
-    def weigh(unit: Unit) -> float:
-        nearest = min((distance(unit.hex, hex) for hex in own), default=0)
-        return worths[unit.hex if unit.kind == SURFACE else unit.id] / (3 + nearest) ** 2
-
-    return weigh
 
 
 class FleetSearch(Batch[FleetState, Pairing]):

@@ -20,7 +20,7 @@ from pbem.rules.fleet.action.force import (
 )
 from pbem.rules.fleet.air.airworthy import ACTION
 from pbem.rules.fleet.state import ids
-from pbem.rules.fleet.units import AIR, SUBMARINE, SURFACE, Unit
+from pbem.rules.fleet.units import AIR, Unit
 from pbem.rules.sixth_fleet import values
 from pbem.rules.sixth_fleet.action import duties, endurance
 from pbem.rules.sixth_fleet.advanced import neutrality
@@ -109,18 +109,6 @@ class Activate(FleetActivate):
         units = " ".join(named(self.state.units[id]) for id in answer.units)
         return (" ".join(["activate", units, *answer.modes]) if units else "done",)
 
-    def samples(self, kind: str) -> list[str]:
-        attack = {SURFACE: "ssm", SUBMARINE: "torpedo", AIR: "bomb"}[kind]
-        state, lines = self.state, []
-        for units in self.forces(kind):
-            group = state.group_of(units[0].id)
-            whole = group and len(state.groups[group]) == len(units)
-            force = Force.of(state, Muster(ids(_strike(state, units) if kind == AIR else units)))
-            lines.append(f"activate {f'TF{group}' if whole else force}")
-            lines.append(f"  move to {label(force.hex)}  # up to {force.allowance} hexes")
-            lines.append(f"  # {attack} TARGET")
-        return lines
-
     def allowance(self, muster: Muster) -> int:
         return Force.of(self.state, muster).allowance
 
@@ -153,13 +141,3 @@ class Activate(FleetActivate):
             yield activation_of(
                 [plane], *modes, **({plane.id: "ATK"} if plane.type == "INT" else {})
             )
-
-
-def _strike(state: State, planes: Sequence[Unit]) -> list[Unit]:
-    """As many of a base's or carrier's aircraft as may fly together, jammers and bombers first."""
-
-    def use(plane: Unit) -> int:
-        return plane.counter.worth if plane.printed("bombing") or plane.type == "EW" else 0
-
-    damaged = planes[0].carrier and state.units[planes[0].carrier].damaged
-    return sorted(planes, key=use, reverse=True)[: 2 if damaged else LARGEST_FLIGHT]

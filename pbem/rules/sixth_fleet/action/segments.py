@@ -90,7 +90,7 @@ class Act(FleetAct):
 
     verbs = ("move", *weapons.WEAPONS, "cruise", "land", HALT)
 
-    conduct = Conduct(Passage, Activate, declare, resolve, voyage.sail, voyage.fly, voyage.go_home)
+    conduct = Conduct(Passage, declare, resolve, voyage.sail, voyage.fly, voyage.go_home)
 
     outlook = OUTLOOK
 

@@ -95,13 +95,6 @@ class Invade(Batch[State, Assault]):
                     found += self.add(AssaultOrder(kind, hex, 0, ()), found)
         return found
 
-    def template(self) -> list[str]:
-        hexes = self.state.theatre.objectives
-        return [
-            *(f"# {self.line(a)}" for hex in hexes for a in self.possible([hex])),
-            "marines none",
-        ]
-
     def offers(self) -> list[Offer]:
         state = self.state
         hexes = sorted(state.theatre.objectives, key=lambda hex: -hex_value(state, hex, self.side))

@@ -6,7 +6,7 @@ from pbem.core.errors import NoGround
 from pbem.core.offers import Offer
 from pbem.core.questions import Batch
 from pbem.core.step import Step
-from pbem.rules.fleet.air.reconnaissance import quarry_of
+from pbem.rules.fleet.air.missions import quarry_of
 from pbem.rules.fleet.dice import look_up
 from pbem.rules.fleet.names import Place
 from pbem.rules.fleet.questions import line_offers, needing

@@ -52,13 +52,6 @@ class Refit(Batch[State, Substituted]):
         wanted = OPTIONS if self.side == US else ("optional-deployment",)
         return not any(map(self.state.uses, wanted))
 
-    def template(self) -> list[str]:
-        forms = ("heavy CARRIER", "substitute Burke for DD", "substitute SHIP for SHIP")
-        offered = [
-            f"# {f}" for option, f in zip(OPTIONS, forms, strict=True) if self.state.uses(option)
-        ]
-        return [*offered, "substitute none"]
-
     def offers(self) -> list[Offer]:
         """Each ship is offered the spare counter of its type with the best Defense."""
         own = [u for u in self.state.units.values() if u.side == self.side and u.kind != AIR]

@@ -13,7 +13,6 @@ from pbem.rules.fleet.events import Landed, MissionsEnded
 from pbem.rules.fleet.questions import ask_both
 from pbem.rules.fleet.state import ESCORT, STORM
 from pbem.rules.fleet.units import Unit
-from pbem.rules.sixth_fleet.advanced.invasions import Invade
 from pbem.rules.sixth_fleet.air import airfields, airworthy
 from pbem.rules.sixth_fleet.state import SUPERPOWERS, State
 
@@ -34,11 +33,6 @@ def zone_range(plane: Unit) -> int:
 @dataclass
 class AllocateMissions(FleetMissions):
     state: State
-
-    def template(self) -> list[str]:
-        """The Invasion Phase needs its orders in the same message."""
-        landings = Invade(self.state, self.side).template()[:-1] if self.state.advanced else []
-        return [*super().template(), *landings]
 
     def eligible(self, plane: Unit, kind: str) -> bool:
         return eligible(self.state, plane, kind)

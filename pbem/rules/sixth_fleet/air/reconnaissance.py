@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from pbem.core.errors import NoGround
 from pbem.core.hexes import label
 from pbem.core.step import Step
-from pbem.rules.fleet.air.missions import send_home
-from pbem.rules.fleet.air.reconnaissance import FleetSearch, Pairing, quarry_of, threat
+from pbem.rules.fleet.air.missions import quarry_of, send_home, threat
+from pbem.rules.fleet.air.reconnaissance import FleetSearch, Pairing
 from pbem.rules.fleet.names import Name, Place, members
 from pbem.rules.fleet.questions import ask_both
 from pbem.rules.fleet.readers import Search

@@ -46,7 +46,7 @@ def orders(question: AnyQuestion, rng: Random, memo: dict[str, Any]) -> Iterable
     state, side = question.state, question.side
     match question:
         case FreeSetUp():
-            return question.template()
+            return [offer.text for offer in question.offers()][:-1]
         case Invade():
             return objectives.landings(question)
         case AllocateMissions():

@@ -6,7 +6,7 @@ from itertools import chain, zip_longest
 from typing import NamedTuple
 
 from pbem.core.errors import Illegal, NoGround, forbid
-from pbem.core.hexes import Hex, label
+from pbem.core.hexes import Hex
 from pbem.core.offers import Offer
 from pbem.core.words import Words
 from pbem.rules.fleet.action.force import (
@@ -29,7 +29,6 @@ from pbem.rules.third_fleet.action.force import (
     FIGHTER,
     MIXED,
     MODES,
-    Force,
     Sortie,
     allowance_of,
     sortie_of,
@@ -209,22 +208,6 @@ class Activate(FleetActivate):
         """A group acts only as a whole (6.2)."""
         found = super().forces(kind)
         return [units for units in found if len(self.state.group_with(units[0].id)) <= len(units)]
-
-    def samples(self, kind: str) -> list[str]:
-        state, lines = self.state, []
-        for units in self.forces(kind):
-            if kind == AIR:
-                best = max(
-                    units, key=lambda unit: (unit.type in ("ATK", "BMB"), unit.counter.worth)
-                )
-                lines += [f"activate {best.id}  # or any of: {' '.join(ids(units))}"]
-                lines += ["  # bomb TARGET, ssm TARGET, asw TARGET or cruise BASE"]
-                continue
-            force = Force.alone(state, units)
-            lines.append(f"activate {group_name(state, units[0].id) or force}")
-            lines.append(f"  move to {label(force.hex)}  # up to {force.allowance} hexes")
-            lines.append(f"  # {'ssm' if kind == SURFACE else 'torpedo'} TARGET")
-        return lines
 
     def allowance(self, muster: Sortie) -> int:
         return allowance_of(self.state, muster)

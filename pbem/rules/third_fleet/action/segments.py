@@ -78,7 +78,7 @@ class Act(FleetAct):
 
     verbs = ("move", *WEAPONS, *DEEDS, HALT)
 
-    conduct = Conduct(Passage, Activate, declare, _perform, sail, fly, go_home)
+    conduct = Conduct(Passage, declare, _perform, sail, fly, go_home)
     outlook = OUTLOOK
 
     def offers(self) -> Iterator[Offer]:

@@ -59,9 +59,6 @@ class Dive(Batch[State, Depth]):
     def moot(self) -> bool:
         return not self.possible()
 
-    def template(self) -> list[str]:
-        return [*(f"# {self.line(item)}" for item in self.possible()), "dive none"]
-
     def offers(self) -> list[Offer]:
         return line_offers(self, self.possible(), lambda depth: {"units": depth[:1]})
 

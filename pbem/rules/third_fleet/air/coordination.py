@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from pbem.core.offers import Offer
 from pbem.core.questions import Question
 from pbem.core.step import Step
-from pbem.rules.fleet.air.missions import COORDINATION
-from pbem.rules.fleet.air.reconnaissance import Pairing, quarry_of
+from pbem.rules.fleet.air.missions import COORDINATION, quarry_of
+from pbem.rules.fleet.air.reconnaissance import Pairing
 from pbem.rules.fleet.names import Name, among, listed, pick, read_enemies
 from pbem.rules.fleet.questions import answer_offers, ask_both, ranking_policy
 from pbem.rules.fleet.state import ids
@@ -38,9 +38,6 @@ class Shadow(Assign):
 
     def default(self) -> tuple[Pairing, ...]:
         return self.best() if self.state.time == "Night" else ()
-
-    def template(self) -> list[str]:
-        return list(self.spell(self.best()))
 
 
 def coordination_phase(step: Step[State]) -> None:

@@ -7,8 +7,8 @@ from functools import cached_property
 from pbem.core.errors import NoGround
 from pbem.core.hexes import Hex
 from pbem.core.step import Step
-from pbem.rules.fleet.air.missions import send_home
-from pbem.rules.fleet.air.reconnaissance import FleetSearch, Pairing, quarry_of, threat
+from pbem.rules.fleet.air.missions import quarry_of, send_home, threat
+from pbem.rules.fleet.air.reconnaissance import FleetSearch, Pairing
 from pbem.rules.fleet.geography import is_within
 from pbem.rules.fleet.names import Name, Place, listed
 from pbem.rules.fleet.readers import Search

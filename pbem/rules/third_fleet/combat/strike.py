@@ -7,7 +7,7 @@ from typing import Any
 from pbem.core.events import Modifier
 from pbem.core.hexes import distance
 from pbem.core.step import Cell, Step
-from pbem.rules.fleet.air.reconnaissance import quarry_of
+from pbem.rules.fleet.air.missions import quarry_of
 from pbem.rules.fleet.combat.damage import Victims, fate
 from pbem.rules.fleet.combat.resolution import reallocate, roll_attack
 from pbem.rules.fleet.combat.targets import Reallocate, Shot
