@@ -51,7 +51,7 @@ def test_offers_are_accepted_with_every_choice_asked_and_give_the_odds_of_check(
     assert sent["segment", "attack"]
     compared = 0
     for side in game.match.ledger.waiting:
-        finder = survey._Survey(game.match, side, moves=False, odds=True)
+        finder = survey._Survey(game.match, side, moves=False, odds=True, few=False)
         for choice in finder.choices("", 2):
             for text, offer in [pair for pair in flattened(choice.offers) if pair[1].odds][:12]:
                 above = text.removesuffix(offer.text)
@@ -61,6 +61,6 @@ def test_offers_are_accepted_with_every_choice_asked_and_give_the_odds_of_check(
 
 
 def test_scouts_are_offered_the_zones_of_the_nearest_enemies_one_each():
-    hexes = ("US 1126 P3 P3 Deyo", "SO 0640 Kirov", "SO 1128 Minsk", "SO 2245 Slava Kerch Azov")
+    hexes = ("US 1126 P3 P3 Deyo", "SO 0640 Kirov", "SO 1128 Minsk", "SO 2245 Azov")
     missions = position(*hexes, turn=4).run().match.questions["us"].offers()
     assert [offer.target for offer in missions] == ["CM", "EM", ""]

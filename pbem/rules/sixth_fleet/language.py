@@ -12,6 +12,7 @@ from pbem.rules.fleet.combat import damage, targets
 from pbem.rules.fleet.language import DEED, FLEET_HABITS, FLEET_VERBS, FORCE, SEGMENT, reaction
 from pbem.rules.fleet.names import read_hex, read_name, read_names
 from pbem.rules.fleet.readers import read_hex_list, read_places, read_search, read_task_force
+from pbem.rules.fleet.units import SUBMARINE
 from pbem.rules.sixth_fleet import groups, mines
 from pbem.rules.sixth_fleet.action import force, segments
 from pbem.rules.sixth_fleet.advanced import (
@@ -27,6 +28,7 @@ from pbem.rules.sixth_fleet.air import cap, cap_combat, interception, missions, 
 from pbem.rules.sixth_fleet.combat import defense, ordnance
 from pbem.rules.sixth_fleet.combat.attacks import CRUISE, attack_reader, read_cruise
 from pbem.rules.sixth_fleet.combat.coordination import Coordinate
+from pbem.rules.sixth_fleet.combat.weapons import ASW, TORPEDO
 from pbem.rules.sixth_fleet.conditions import CONDITIONS
 from pbem.rules.sixth_fleet.state import State
 from pbem.rules.sixth_fleet.talk import Talk
@@ -107,6 +109,8 @@ def _useful(state: State, form: str) -> bool:
     verb = form.split()[0]
     if verb == CRUISE:
         return any(cruise_left(state, unit) for unit in state.units.values())
+    if verb in (TORPEDO, ASW) and all(unit.kind != SUBMARINE for unit in state.units.values()):
+        return False
     return verb not in state.rules.no_attacks and ("nuclear" not in form or state.uses("nuclear"))
 
 
