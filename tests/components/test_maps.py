@@ -65,7 +65,7 @@ SHEETS = {
 }
 
 
-@pytest.mark.parametrize("choice", product(*CHOICES), ids="-".join)
+@pytest.mark.parametrize("choice", list(product(*CHOICES)), ids="-".join)
 def test_every_numbering_gives_a_sound_grid(choice):
     numbering = Numbering(*choice)
     for hex in (numbering.hex(1214), numbering.hex(1315)):

@@ -10,6 +10,11 @@ from pbem.core.toml_lines import lines_of
 from pbem.referee import library
 from pbem.referee.components import shipped
 from pbem.referee.components.scenarios import created_from
+from pbem.rules.fleet.victory import sudden_death
+from pbem.rules.sixth_fleet.air.airfields import open_to
+from pbem.rules.sixth_fleet.values import cruise_left
+from pbem.rules.third_fleet.arrivals import Reinforce
+from pbem.rules.third_fleet.sites import airfields_for
 from pbem.rules.third_fleet.victory import delivery, score_of, verdict
 from tests.support import ROOT, start
 
@@ -159,6 +164,50 @@ def test_victory_levels_and_sinkings_by_the_turn(turn, lost, result):
     assert verdict(state).result.startswith(result)
 
 
+def test_the_shared_special_rules_in_3rd_fleet():
+    more = """{ side = "soviet", nation = "VE", units = [] },
+      { side = "soviet", nation = "CU", at = "Havana", units = ["MiG-21"] },
+      { side = "allied", at = "1111", units = ["Mispi", "Prctn"] },
+    ]
+    objectives"""
+    rules = """[rules]
+    bases = { guantanamo = "ve" }
+    airfields = { mig21 = "Guantanamo" }
+    cruise_missiles = 1
+    cruise = { mispi = 3 }
+    """
+    state = state_of(CARD.replace("]\n\nobjectives", more) + rules)
+    taken = state.map.named("Guantanamo")
+    assert state.owner(state.bases[taken]) == "soviet"
+    assert taken in airfields_for(state, state.units["MiG-21"])
+    assert (state.left("Mispi", "CM"), state.left("Prctn", "CM")) == (3, 1)
+
+
+def test_the_shared_special_rules_in_sixth_fleet():
+    more = '{ side = "us", nation = "IT", at = "Naples", units = ["F104"] },\n]\nobjectives'
+    more = '{ side = "us", at = "1126", units = ["NJrsy"] },\n' + more
+    rules = '[rules]\nopen_airfields = ["it"]\ncruise_missiles = 2\n'
+    state = state_of(SIXTH.replace("]\nobjectives", more) + rules)
+    assert state.map.named("Rota") in open_to(state, state.units["F104"])
+    assert [cruise_left(state, state.units[id]) for id in ("NJrsy", "Stark")] == [2, 0]  # 20.1
+
+
+def test_a_side_whose_last_ship_is_yet_to_come_has_not_lost():
+    state = state_of(SIXTH + 'last_afloat = "surface"')
+    assert sudden_death(state) is None
+    del state.due["Kirov"]
+    assert sudden_death(state).winner == "us"
+
+
+def test_6_0_an_air_unit_comes_to_another_airfield_if_its_own_is_full():
+    full = '{ side = "allied", nation = "US", at = "KeyWest", units = ["F-16 x4"] },\n]\nobjectives'
+    state = state_of(CARD.replace("]\n\nobjectives", full).replace('"P-3"', '"F-15C"'))
+    state.turn = 2
+    ((plane, hex),) = Reinforce(state, "allied").completed(())
+    assert plane == "F-15C" and state.bases[hex].name != "KeyWest"
+    assert (state.bases[hex].nation, state.bases[hex].row["kind"] != "port") == ("US", True)
+
+
 def test_every_mistake_comes_at_once_with_its_line():
     text = CARD
     for right, wrong in {
@@ -202,6 +251,7 @@ def test_every_mistake_comes_at_once_with_its_line():
         (CARD, 'zone = "bh", ', "", "line 13: this needs `at"),
         (CARD, 'hex = "1112"', 'hex = "1112", at = "1113"', "line 10: `at` says again"),
         (CARD, '"FC1"', '["FC1 x99", "E-2 x99"' + ', "E-2 x99"' * 9 + "]", "limit of 1000 units"),
+        (CARD, '["Zimin"]', "[]", "line 13: this needs units, or one of the nations"),
         (CARD, '"Zimin"', '"Phila"', "line 13: US is on both sides"),
         (CARD, "points = -7", 'points = 7, zone = "BH"', "line 23: an award for a place needs"),
         (CARD, "points = -7", 'points = 7, when = "stationed", until = 2', "cannot depend on"),

@@ -60,6 +60,7 @@ def _drop_counters(overlay: Overlay, row: Row, name: str, counters: Overlay) -> 
         places = [place for place, gone in counters.removed if _counters(word, row, [gone])]
         if places and not _counters(word, row, counters.rows):
             row[name] = " ".join(other for other in row[name].split() if other != word)
+            overlay.credit(row, [name], "owner")
             overlay.changed = True
             what = f"{word} leaves {overlay.name} {overlay.label(row)}"
             overlay.findings.change(places[0], "", what)

@@ -98,7 +98,9 @@ class Sisters:
         return best
 
     def _as_typed(self, row: Row, sister: Cells) -> Cells:
-        texts = {name: row[name] for name in self.table.columns if name != "full_name"}
+        """What is not printed, such as a full name, is her own."""
+        shared = (*(self.table.printed or self.table.columns), "steps", "class")
+        texts = {n: row[n] for n in self.table.columns if n.removeprefix(DAMAGED) in shared}
         if any(name.startswith(BACK) for name in sister):
             fronts = [name for name in texts if not name.startswith((DAMAGED, "steps"))]
             texts = {name: texts[name] for name in fronts} | back_of(self.table, row)

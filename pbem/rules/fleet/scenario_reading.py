@@ -137,14 +137,21 @@ class _Reader:
                     raise self.mistakes.refusal()
                 singles += self._counter(entry, name)
         named = {name: entry for entry in entries for name in each_copy(entry.units)}
-        places = {id(entry.lines): self._placed(entry, named) for entry in entries}
+        places = {id(entry.lines): self._placed(entry, named) for entry in entries if entry.units}
         found = [
             replace(place, units=single.units, nation=single.nation)
             for single in singles
             if (place := places[id(single.lines)])
         ]
-        # An entry with no units only says whose side a nation is on.
-        return (*found, *(entry for entry in entries if not entry.units))
+        return (*found, *filter(self._names_a_nation, (e for e in entries if not e.units)))
+
+    def _names_a_nation(self, entry: Deployment) -> bool:
+        """An entry with no units only says whose side a nation is on."""
+        nations = {row["nation"] for row in self.counters} | {b.nation for b in self.chart.bases}
+        if entry.nation not in nations:
+            cause = f"this needs units, or one of the nations {' '.join(sorted(nations))}"
+            self.mistakes.add(entry.line(), cause)
+        return entry.nation in nations
 
     def _counter(self, entry: Deployment, name: str) -> list[Deployment]:
         namesakes = self.namesakes.get(name.casefold().partition(" ")[0], ())
