@@ -26,9 +26,9 @@ def read_text(path: Path) -> str:
         return decoded(file.read(LARGEST_FILE + 1), str(path))
 
 
-def decoded(data: bytes, name: str) -> str:
-    if len(data) > LARGEST_FILE:
-        raise Refused(f"{name} is larger than the limit of {LARGEST_FILE:,} bytes")
+def decoded(data: bytes, name: str, limit: int = LARGEST_FILE) -> str:
+    if len(data) > limit:
+        raise Refused(f"{name} is larger than the limit of {limit:,} bytes")
     # The first encoding that fits is taken, however odd the text may look.
     fits = from_bytes(data, cp_isolation=_SAVED_AS, threshold=99, preemptive_behaviour=False)
     for encoding in _SAVED_AS:

@@ -234,7 +234,7 @@ def test_warnings_do_not_stop_a_game(own):
         ),
         ("combat", "scale,roll,36-40\nattack,1,4", "the headings 36-40 and 46-57 do not meet"),
         ("combat", "scale,roll,90-99\nattack,1,4", "must cover the same values as 1-2 to 90+"),
-        pytest.param("units", "name\n" + " " * 1_000_000, "limit of 1,000,000 bytes", id="bytes"),
+        pytest.param("units", "name\n" + " " * 2_000_000, "limit of 2,000,000 bytes", id="bytes"),
         pytest.param("units", "name\n" + "Kirov\n" * 20_001, "limit of 20000 rows", id="rows"),
         pytest.param("combat", "attack,1-2\n" + "1\n" * 200, "limit of 200 rows", id="chart"),
         pytest.param("units", "name" + ",x" * 200, "limit of 200 columns", id="columns"),

@@ -110,7 +110,7 @@ CASES = {
     "mail: parts": (mail(MIXED, lambda: "--b0\n\n" * 100_000), "refused: too deep"),
     "mail: nesting": (mail(MIXED, lambda: parts(50_000)), "refused: too deep"),
     "mail: block": (mail(str, lambda: "orders\n" + "pass\n" * 40_000 + "end"), "too long"),
-    "table: size": (huge, "2 MB"),
+    "table: size": (huge, "10 MB"),
     "table: rows": (text("nation,name,type\n", ("a\n", 900_000)), "20000 rows"),
     "table: columns": (text("nation,name,type", (",a", 900_000)), "200 columns"),
     "table: a cell": (text("nation,name,type,defense\nUS,Deyo,DD,", ("9", 100_000)), "500 char"),

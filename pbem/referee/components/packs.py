@@ -12,7 +12,7 @@ from pbem.core.errors import Refused
 from pbem.referee import library
 from pbem.referee.components import archives
 from pbem.referee.components.findings import Findings, Place
-from pbem.referee.components.sheet import Sheet, as_csv
+from pbem.referee.components.sheet import MAX_BYTES, Sheet, as_csv
 from pbem.referee.texts import decoded
 
 NOTE = "README.txt"  # in a folder, it names the game and the pack
@@ -121,7 +121,7 @@ def _read_files(pack: Pack, files: Mapping[str, bytes]) -> None:
             if inside and kind in _WORKBOOKS:
                 books[place.file] = archives.unpack(data)
             elif inside and kind in _TEXTS:
-                _read_text(pack, path, Sheet(place, decoded(data, "the file")))
+                _read_text(pack, path, Sheet(place, decoded(data, "the file", MAX_BYTES)))
             elif inside and kind in _OTHER_WORKBOOKS:
                 raise Refused("this kind of workbook is not read; save it as .xlsx")
             else:
