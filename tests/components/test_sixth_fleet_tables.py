@@ -320,3 +320,7 @@ def test_aircraft_can_reach_their_scenario_targets_and_return(aircraft, base, ta
 
 def test_15_3_a_p3_at_maddalena_reaches_two_zones():
     assert int(unit("US", "P3")["move"]) >= 40
+
+
+def test_2_3_every_aircraft_has_a_movement_allowance_of_two_or_three_digits():
+    assert {len(u["move"]) for u in UNITS if not u["defense"]} <= {2, 3}

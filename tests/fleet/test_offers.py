@@ -64,3 +64,10 @@ def test_scouts_are_offered_the_zones_of_the_nearest_enemies_one_each():
     hexes = ("US 1126 P3 P3 Deyo", "SO 0640 Kirov", "SO 1128 Minsk", "SO 2245 Azov")
     missions = position(*hexes, turn=4).run().match.questions["us"].offers()
     assert [offer.target for offer in missions] == ["CM", "EM", ""]
+
+
+def test_satellites_are_offered_their_targets_ahead_of_the_roll():
+    g = play("US 0626 Deyo", "SO 0640 Kirov", options=["satellites"], turn=3)
+    found = survey.choices(g.match, "us", "segment surface\ndone", moves=False, depth=0)
+    [satellite] = [choice for choice in found if choice.kind == "satellite"]
+    assert satellite.offers[0].text == "satellite Kirov"

@@ -186,3 +186,9 @@ def test_8_1_a_carrier_that_leaves_port_keeps_only_three_on_cap():
     g = play("US 1726 Nimtz F14 F14 F18 F18 E2", us="cap Nimtz F14 F14 F18 F18 E2")
     g.us("activate Nimtz; move to 1725")
     assert g.answers("recall") == ["recall F18-1 F18-2"]
+
+
+def test_8_2_the_roll_says_whose_loss_is_ignored_against_unescorted_bombers():
+    g = play("US 0626 Nimtz A6", "SO 0630 Minsk* Y36", soviet="cap Y36", air="1/1")
+    roll = g.us("activate A6; bomb Minsk").rolled("10.8")[0]
+    assert roll.outcome == "1/1 (the Soviet fighters lose no step)"

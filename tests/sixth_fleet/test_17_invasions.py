@@ -110,6 +110,14 @@ def test_17_2_the_av8_flies_from_its_own_strip():
     assert (g.totals[-1], "AV8" in g.hurt) == (9, True)
 
 
+def test_17_2_the_strip_neither_defends_ships_nor_shelters_them_from_torpedoes():
+    hexes = ("US 1025 Saipn*", "SO 1024 Kirov Sumy")
+    g = morning(*hexes).begin("marines Malta").wait_for("soviet")
+    g.soviet("activate Kirov; ssm Saipn").wait_for("soviet").soviet("activate Sumy; torpedo Saipn")
+    assert {share.unit for share in g.events("Totalled")[0].shares} == {"Saipn"}
+    assert [attack.kind for attack in g.events("AttackDeclared")] == ["ssm", "torpedo"]
+
+
 def test_17_2_and_17_7_istanbul_is_overrun():
     hexes = ("US 1740 Saipn", "TU 1741 F4 Gayrt", "TU 1438 F104", "SO 1742 Rogov")
     g = morning(*hexes, options=["logistics"], spent={"Gayrt": {"Fuel": 1}})

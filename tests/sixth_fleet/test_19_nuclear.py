@@ -348,3 +348,9 @@ def test_19_2_after_flak_a_nuclear_bomb_stays_on_its_target():
     assert g.asked == {"us": "reallocate"}
     g.us.refused("targets Minsk 88, Azov 87", "19.2")
     assert play(*hexes, shield=5, **ARMED).us(attack).shots[-1] == {"Azov": 25, "Minsk": 150}
+
+
+def test_19_5_a_first_use_evicts_nobody_from_the_open_base_where_it_started():
+    g = play("SO 0949 T26 T26", "US 0946 Kendy*", first="soviet", options=["nuclear"], turn=5)
+    g.soviet("activate T26-1 one-way; ssm Kendy nuclear").skip_to(7)
+    assert g["T26-2"].base == 949

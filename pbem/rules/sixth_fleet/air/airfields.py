@@ -34,7 +34,11 @@ def open_to(state: State, plane: Unit) -> list[Hex]:
 def evicted(state: State, plane: Unit) -> bool:
     """Whether it is at a base that it may no longer use."""
     changed = state.closed or state.first_user or "AL" in state.allies
-    return bool(changed and plane.base and plane.base not in open_to(state, plane))
+    if not (changed and plane.base) or plane.base in open_to(state, plane):
+        return False
+    base = state.bases[plane.base]  # a scenario may start it at another nation's base
+    lost = base.hex in state.closed or state.nation_of(base) != base.nation
+    return lost or base.hex != state.theatre.homes.get(plane.id)
 
 
 def parked(state: State, hex: Hex) -> list[Unit]:
