@@ -25,7 +25,7 @@ COMMANDS = {
     "controls": ("deadline", "pause", "replace", "watch", "seats", "end", "archive"),
     "mail": ("mail",),
     "club": ("club",),
-    "audit": ("roll", "export", "verify", "luck", "replay", "import"),
+    "audit": ("roll", "export", "verify", "luck", "replay", "checker", "import"),
     "rulings": ("dispute", "rule", "amend", "beacon"),
     "components": ("components",),
     "upkeep": ("backup", "restore", "reindex", "migrate", "doctor"),

@@ -20,7 +20,7 @@ from pbem.cli.common import (
 from pbem.core.errors import Refused
 from pbem.mail import saved
 from pbem.referee.audit import Verdict, exports, levels, verify
-from pbem.reports import luck
+from pbem.reports import checker, luck
 from pbem.reports.explanation import explain
 from pbem.reports.papers import Papers
 from pbem.reports.replay import page
@@ -193,3 +193,14 @@ def verify_(source: str, seals: tuple[str, ...], mails: tuple[Path, ...], as_jso
         raise Refused(f"the log fails at {' '.join(str(verdict.first_fault).split())}")
     if not verdict.ok:
         ctx.exit(UNCHECKED)
+
+
+@click.command("checker")
+@output_file
+def checker_(output: Path) -> None:
+    """Write the page that checks any export in a browser, with nothing installed.
+
+    \b
+    pbem checker -o checker.html
+    """
+    output.write_bytes(checker.page().encode())

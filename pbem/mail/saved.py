@@ -74,6 +74,7 @@ def _sent(mail: Incoming, keys: list[ReplyKey], answered: bool) -> Sent:
         side=keys[0].side,
         report=keys[0].report,
         says=partial(_says, mail, keys[0], block),
+        gives_word="word" in firsts,
         only_asks="check" in firsts or firsts <= QUESTIONS,
         answered=answered,
     )

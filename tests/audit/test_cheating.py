@@ -291,6 +291,14 @@ class TestWithThePlayersMail:
         transact(table, inputs.Orders("us", sealed.text, sealed.message_id, report=3))
         assert self.verify(table, tmp_path).exit_code == 1
 
+    @pytest.mark.parametrize(("domain", "status"), [("prod.outlook.com", 3), ("example.org", 1)])
+    def test_a_word_that_is_not_in_the_mail(self, table, tmp_path, domain, status):
+        table.submit("soviet", "roll d6 for luck")
+        with patch("tests.audit.postbag.handle"):
+            send(table.host, "us", "note Mine", keep=tmp_path / "mail")
+        transact(table, inputs.Orders("us", "note Mine", f"<other@{domain}>", report=4))
+        assert self.verify(table, tmp_path).exit_code == status
+
     def test_mail_that_never_arrived_is_named(self, table, tmp_path):
         with patch("tests.audit.postbag.handle"):
             send(table.host, "us", "roll d6 for luck", keep=tmp_path / "mail")

@@ -6,9 +6,12 @@ from typing import NamedTuple
 
 from pbem.core import events as e
 from pbem.core.log.ledger import Ledger
-from pbem.referee.audit.verdict import Fault, Verdict
+from pbem.referee.audit.verdict import UNCHECKED, Fault, Verdict
 from pbem.referee.files import named_in
 from pbem.referee.seals import Seal
+
+# These providers give a mail another Message-ID than the one in its sender's copy.
+_REPLACING = (".outlook.com>", ".exchangelabs.com>", ".amazonses.com>")
 
 
 class Received(NamedTuple):
@@ -28,6 +31,7 @@ class Sent(NamedTuple):
     side: str
     report: int  # that it answers
     says: Callable[[str], bool]  # whether these are its orders
+    gives_word: bool  # it has a line `word`
     only_asks: bool  # it holds nothing that would be logged
     answered: bool  # the host has written back about it
 
@@ -53,7 +57,11 @@ def check_sent(events: Sequence[e.Event], mail: Mail, earlier: int, verdict: Ver
         reports = [each.report for each in mail.received if each.side == side]
         reports += [sent.report for sent in mail.sent if sent.side == side]
         for logged in _order_sets(events, side, range(min(reports), max(reports) + 1), earlier):
-            unused.remove(_source(logged, unused))
+            unused.remove(source := _source(logged, unused))
+            word = logged.arrival.word
+            if word and word != source.message_id and not source.gives_word:
+                verdict.unproved.append(logged.number)
+                verdict.levels["orders"] = UNCHECKED
             verdict.matched += 1
     for number, event in enumerate(events, 1):
         if mail.sent and isinstance(event, e.Adjudicated) and event.strict:
@@ -85,7 +93,8 @@ def _source(logged: _Logged, unused: Sequence[Sent]) -> Sent:
     own = [sent for sent in unused if sent.side == arrival.side]
     # A mail program may save its copy before the server has given it a Message-ID.
     named = [sent for sent in own if sent.message_id == sealed.message_id]
-    candidates = named or [sent for sent in own if not sent.message_id]
+    replaced = sealed.message_id.casefold().endswith(_REPLACING)
+    candidates = named or [sent for sent in own if replaced or not sent.message_id]
     same = [sent for sent in candidates if sent.says(sealed.text)]
     if found := [sent for sent in same if report in (None, sent.report)]:
         return found[0]

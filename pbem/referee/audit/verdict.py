@@ -55,6 +55,7 @@ class Verdict:
     changed: list[str] = field(default_factory=list)  # from the shipped tables and scenario
     matched: int = 0  # how many order sets were found in the player's mail
     missing: list[tuple[str, bool]] = field(default_factory=list)  # unlogged mail, and if answered
+    unproved: list[int] = field(default_factory=list)  # arrivals whose word that mail lacks
     undone: list[int] = field(default_factory=list)  # the player's reports that a restore undid
 
     def fail(self, level: str, fault: Fault) -> None:
