@@ -16,8 +16,9 @@ from pbem.reports.summary import Change, changes, leading
 
 SAMPLES = ("# roll 2d6 for PURPOSE", "# note TEXT", "# spend UNIT 1 BOX", "# next turn")
 LARGE_BOARD = 80  # units in play
-MOST_LISTED = 24  # of them, in a report
+MOST_LISTED = 14  # of them, in a report
 FAR = 99
+LONGEST_RUN = 3  # of notes that differ only in their lines, before they are told as one
 
 
 @dataclass
@@ -76,7 +77,8 @@ class Outlook:
         return [f"{hex} {leading(stack)}" for hex, stack in stacks]
 
     def absent(self, side: str) -> list[UnitView]:
-        return [unit for unit in self.position.units if unit.side == side and not _in_play(unit)]
+        units = self.position.units if self.listed is None else ()
+        return [unit for unit in units if unit.side == side and not _in_play(unit)]
 
     def allied(self, side: str) -> bool:
         """The side's units are of more than one nation."""
@@ -116,6 +118,18 @@ class Report:
     def brief(self) -> bool:
         """The players of a table game have the position before them."""
         return self.outlook.match.created.free and self.after > 0
+
+    @property
+    def runs(self) -> list[tuple[e.Note, int]]:
+        """The notes, each with how many more lines after it were unneeded for the same reason."""
+        found = []
+        for _, alike in groupby(self.notes, lambda note: (note.fate, note.reason, note.sent)):
+            run = list(alike)
+            if run[0].fate == "unneeded" and len(run) > LONGEST_RUN:
+                found.append((run[0], len(run) - 1))
+            else:
+                found += [(note, 0) for note in run]
+        return found
 
     @cached_property
     def short_story(self) -> list[Passage]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from itertools import groupby
 from typing import NamedTuple
 
 from pbem.core.events import Event
@@ -40,7 +41,10 @@ class _Combat:
     def passages(self, finished: bool) -> list[Passage]:
         """An unfinished combat waits for a player's choice, so it may yet have an effect."""
         length = self.length or len(self.entries)
-        details = [entry.text for entry in self.entries[:length]]
+        details: list[str] = []  # each roll, and between them the rest run together
+        for rolls, run in groupby(self.entries[:length], lambda entry: entry.style == "roll"):
+            texts = [entry.text for entry in run]
+            details += texts if rolls else [" ".join(texts)]
         mark = STAND_IN if any(STAND_IN in text for text in details) else ""
         outcome = "\n".join(self.outcomes) or ("no effect." if finished else "no effect so far.")
         plain = tuple(text.replace(STAND_IN, "") for text in details)
@@ -69,7 +73,20 @@ def story(
             passages.append(_passage(entry))
     if combat:
         passages += combat.passages(finished=settled)
-    return passages
+    return _run_together(passages)
+
+
+def _run_together(passages: list[Passage]) -> list[Passage]:
+    """What a force does without a die follows on from its heading."""
+    joined: list[Passage] = []
+    for each in passages:
+        if joined and each.style == "plain" and joined[-1].style == "heading":
+            text = joined[-1].text
+            stop = "" if text.endswith((".", STAND_IN)) else "."
+            joined[-1] = joined[-1]._replace(text=f"{text}{stop} {each.text}")
+        else:
+            joined.append(each)
+    return joined
 
 
 def abridged(passages: list[Passage]) -> list[Passage]:

@@ -3,6 +3,7 @@
 import pytest
 
 from pbem import Host
+from pbem.core.events import Note
 from pbem.core.views import Listing, Position, Threat, UnitView
 from pbem.reports import tables
 from pbem.reports.story import LONGEST, Passage, abridged
@@ -109,6 +110,15 @@ def test_only_what_is_new_is_in_the_summary():
         ("Threat", "Kirov is near."),
     ]
     assert [change.label for change in changes(now, now, [], "us", SIDES)] == ["Score"]
+
+
+def test_a_run_of_unneeded_lines_is_told_as_one(fought):
+    report = fought.papers.numbered("us")
+    report.notes = [Note("unneeded", f"move {n}", number=n, reason="why") for n in range(1, 9)]
+    report.notes += [Note("skipped", f"fire {n}", number=n, reason="why") for n in range(9, 14)]
+    page = fought.papers.page(report)
+    assert "So were the 7 lines after it" in page and "`move 2`" not in page
+    assert all(f"fire {n}" in page for n in range(9, 14))
 
 
 def test_a_long_story_loses_its_rolls_first_and_always_fits():

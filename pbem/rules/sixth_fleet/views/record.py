@@ -18,7 +18,7 @@ from pbem.rules.sixth_fleet.state import AV8, SUPERPOWERS, SURVIVOR, State
 from pbem.rules.sixth_fleet.views.score import worksheet
 
 HEXES = "Victory Point hexes (US/Soviet points)"
-MINOR = (HEXES, "Next reinforcements", "Bases drawn on")
+MINOR = (HEXES, "Next reinforcements", "Bases drawn on", "Situation", "Victory", "Bases hit")
 
 
 def _grouped(pairs: Iterable[tuple[tuple[str, ...], str]]) -> Rows:
