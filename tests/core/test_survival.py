@@ -174,3 +174,9 @@ def test_built_in_players_can_order_a_whole_turn_in_each_message(host):
     assert tally.messages <= 9
     assert 0 < tally.activations_done <= tally.activations_ordered
     assert not any("quiet" in ev.text for ev in game.match.events if isinstance(ev, e.OrdersSealed))
+
+
+def test_passing_the_rest_of_a_turn_answers_its_missions_too(host):
+    game = start(host, dice=[2, 2])
+    game.submit("us", "Deyo to 0339\npass turn", mail=False)
+    assert game.match.ledger.waiting == {"soviet": "mission"}

@@ -1,8 +1,10 @@
 """Orders as a player would say them mean what they say, or are refused."""
 
 import tomllib
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
+from random import Random
 
 import pytest
 
@@ -53,6 +55,24 @@ def test_phrasings_mean_what_they_say_or_are_refused_with_the_cause(opening):
         if found != meaning and not (found[:1] == meaning[0] == "!" and meaning[1:] in found):
             wrong.append(f"{typed!r}\n    is {found}\n    not {meaning}")
     assert not wrong, "\n".join(wrong)
+
+
+def test_any_jumble_of_its_words_is_read_or_refused(opening):
+    rng, rows = Random(1), list(phrasings())
+    for _ in range(1500):
+        scenario, side, options, typed, _ = rng.choice(rows)
+        words = typed.split(" ") + rng.choice(rows)[3].split(" ")[: rng.randrange(4)]
+        for _ in range(rng.randrange(3)):
+            words.insert(rng.randrange(len(words)), words.pop(rng.randrange(len(words))))
+        with suppress(OrdersRefused):
+            read(opening(scenario, options).match, side, " ".join(words[rng.randrange(2) :]))
+
+
+def test_no_negation_is_dropped_from_an_order(opening):
+    for scenario, side, options, typed, meaning in phrasings():
+        if meaning.startswith("@") and "\n" not in typed:
+            orders = read(opening(scenario, options).match, side, f"don't {typed}")
+            assert orders.errors, typed
 
 
 class Played(Rehearsal):

@@ -1,8 +1,8 @@
 """An order set, read whole: its game orders, standing orders and requests to the referee."""
 
 import re
-from collections.abc import Collection, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Collection, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -14,17 +14,17 @@ from pbem.core.errors import (
     Illegal,
     OrderError,
     OrdersRefused,
-    Refused,
     Unreadable,
     did_you_mean,
 )
 from pbem.core.events import Guard, Line
 from pbem.core.language import Language
 from pbem.core.orders import limits
-from pbem.core.orders.limits import LONGEST_LINE as LONGEST_LINE
-from pbem.core.orders.limits import MOST_LINES as MOST_LINES
+from pbem.core.orders.ifs import Ifs
+from pbem.core.orders.limits import LONGEST_LINE, MOST_LINES
 from pbem.core.orders.passing import read_pass
-from pbem.core.talk import Said, Talk
+from pbem.core.orders.text import check_free_text, first_word, numbered
+from pbem.core.talk import Said
 from pbem.core.words import Words, split
 
 CONTROL_WORDS = (
@@ -40,12 +40,12 @@ CONTROL_WORDS = (
     "withdraw",
 )
 
-_FIRST_WORD = re.compile(r"\W*(\w[\w-]*)[\s:,.]*(.*)", re.DOTALL)
 _INLINE_IF = re.compile(r"(.*?)(?::|\bthen\b)(.*)", re.IGNORECASE)
-_LAST_IF = re.compile(r"(.+?)[\s,(]+(?:only\s+)?(if|unless)\s+(.+)", re.IGNORECASE)
+_LAST_IF = re.compile(r"(.+?)[\s,(](?:only\s)?(if|unless)\s(.+)", re.IGNORECASE)
+_TWO_CASES = re.compile(r"\b(or|else|otherwise)\b", re.IGNORECASE)  # Which one is the `if` for?
 _REQUEST_COMMENT = re.compile(r"(?<!\S)#(?!\d)")  # Prose may hold "#1" or a link.
 _BULLET = re.compile(r"(?:[-*\u2022\u2013]|\(?[0-9]{1,2}[.)])\s+")
-_SENTENCE_END = re.compile(r";|(?<=\w\w)[.!]\s+(?=[A-Z])")
+_SENTENCE_END = re.compile(r";|(?<=\w\w)(?<!\bvs)[.!]\s+(?=[A-Z])")
 
 
 class RequestLine(NamedTuple):
@@ -77,70 +77,43 @@ class OrderSet:
         return bool(self.lines or self.standing or self.withdrawn)
 
 
-def is_marker(line: str, marker: str) -> bool:
-    """Whether this is the `orders` or the `end` line."""
-    words = Words(line.partition("#")[0])
-    return bool(words.accept(marker)) and not words
-
-
-def numbered(text: str) -> Iterator[tuple[int, str]]:
-    """The lines between the markers, or all lines if there is no `orders` line."""
-    lines = text.removeprefix("\ufeff").splitlines()
-    if len(lines) > MOST_LINES + 2:
-        raise Refused(f"the orders have {len(lines):,} lines; the limit is {MOST_LINES:,}")
-    for number, line in enumerate(lines, 1):
-        if len(line) > LONGEST_LINE:
-            raise Refused(f"line {number} is longer than the limit of {LONGEST_LINE:,} characters")
-    limits.require(len(text), limits.MOST_CHARACTERS, "characters of orders", "send fewer")
-    starts = [i for i, line in enumerate(lines) if is_marker(line, "orders")]
-    first = starts[0] + 1 if starts else 0
-    last = next((i for i in range(first, len(lines)) if is_marker(lines[i], "end")), len(lines))
-    if len(starts) > 1:
-        error = Unreadable("a second block of orders", fix="send one block")
-        raise OrdersRefused([error.at(starts[1] + 1, "orders")])
-    if starts and last == len(lines):
-        error = Unreadable("the block may be cut short", fix="close it with a line `end`")
-        raise OrdersRefused([error.at(first, "orders")])
-    if not starts and any(line.partition("#")[0].strip() for line in lines[last + 1 :]):
-        error = Unreadable("there are orders after `end`", fix="close an `if` with `endif`")
-        raise OrdersRefused([error.at(last + 1, "end")])
-    return ((i + 1, lines[i].strip()) for i in range(first, last))
-
-
 def read_orders(
     text: str, language: Language, state: Any, side: str, turn: int, requests: Collection[str] = ()
 ) -> OrderSet:
     """Read every line, gathering the errors that need no look at the position."""
-    reader = _Reader(language, state, side, turn, requests, language.talk(state, side))
+    reader = _Reader(language, state, side, turn, requests)
     orders, lines = reader.orders, dict(numbered(text))
-    unread = len(text) - sum(len(line.partition("#")[0]) for line in lines.values())
-    free = sum(len(line) for line in lines.values() if _first_word(line)[0] in requests)
-    free += unread - text.count("\n") - text.count(" ")
-    limits.require(free, limits.MOST_FREE_TEXT, "characters of press and comments", "write less")
+    check_free_text(text, lines.values(), lambda word: bool(language.free) or word in requests)
+    most = limits.MOST_AT_A_TABLE if language.free else MOST_LINES
     for number, line in lines.items():
         try:
             reader.read_line(number, line)
         except OrderError as error:
             orders.errors.append(error.at(number, line))
-        limits.require(len(orders.lines), MOST_LINES, "orders", "send fewer")
+        limits.require(len(orders.lines), most, "orders", "send fewer")
         limits.require(len(orders.standing), limits.MOST_STANDING, "standing orders", "give fewer")
         if len(orders.errors) > MOST_ERRORS:
             raise OrdersRefused(orders.errors)
-    for guard in reader.guards:
+    for guard in reader.ifs.guards:
         unclosed = Unreadable("this `if` is never closed", fix="add `endif` after its last order")
-        orders.errors.append(unclosed.at(reader.ifs[guard.key], f"if {guard.condition}"))
+        orders.errors.append(unclosed.at(reader.ifs.lines[guard.key], f"if {guard.condition}"))
     orders.lines = reader.talk.arrange(orders.lines)
     if reader.unsure:
         orders.lines = [replace(line, unsure=True) for line in orders.lines]
-    for number in sorted(reader.reworded):
-        said = [_as_typed(line) for line in orders.lines if line.number == number]
-        orders.paraphrases[number] = Paraphrase(lines[number], said + reader.reworded[number])
+    by_number: dict[int, list[str]] = {}
+    for order in orders.lines:
+        by_number.setdefault(order.number, []).append(_as_typed(order))
+    for number in sorted({*reader.reworded, *reader.ifs.tidied}):
+        said = by_number.get(number, [])
+        orders.paraphrases[number] = Paraphrase(
+            lines[number], said + reader.reworded.get(number, [])
+        )
     return orders
 
 
 def reads_as_order(text: str, language: Language, state: Any, side: str) -> bool:
     """Whether this line by itself gives an order, in the order words or in table talk."""
-    trial = _Reader(language, state, side, 0, (), language.talk(state, side))
+    trial = _Reader(language, state, side, 0, ())
     with suppress(OrderError):
         trial.read_line(0, text.strip()[:LONGEST_LINE])
     return trial.orders.changes_plan
@@ -159,15 +132,15 @@ class _Reader:
     side: str
     now: int
     requests: Collection[str]
-    talk: Talk
     orders: OrderSet = field(default_factory=OrderSet)
-    guards: list[Guard] = field(default_factory=list)
-    ifs: list[int] = field(default_factory=list)  # the line of each condition, by its key
-    unread: set[int] = field(default_factory=set)  # guards with a faulty condition
     reworded: dict[int, list[str]] = field(default_factory=dict)  # lines, and their standing orders
     turn: int = 0
     broken: int = 0  # the level of a line that could not be read; those under it are set aside
     unsure: bool = False  # a line on which others may rest could not be read
+
+    def __post_init__(self) -> None:
+        self.talk = self.language.talk(self.state, self.side)
+        self.ifs = Ifs(self.language, self.state, self.side, self.talk)
 
     def read_line(self, number: int, line: str) -> None:
         if not self.language.free and (bullet := _BULLET.match(line)):
@@ -182,7 +155,7 @@ class _Reader:
         for part in line.split(";"):
             if not orders or (not verbatim and self._is_order(part)):
                 orders.append([])
-                verbatim = _first_word(part)[0] in self.requests
+                verbatim = first_word(part)[0] in self.requests
             orders[-1].append(part)
             verbatim |= "#" in part
         return [";".join(parts).strip() for parts in orders]
@@ -197,9 +170,9 @@ class _Reader:
             return
         if text.startswith(">"):
             raise Unreadable("quoted text is never carried out", fix="remove the `>`")
-        word, _ = _first_word(text)
+        word, _ = first_word(text)
         if word in self.requests:
-            self._outside_if(word)
+            self.ifs.require_outside(word)
             self._request(number, word, typed)
         elif self.language.free and word != "withdraw":
             self.orders.lines = self.language.free(self.orders.lines, number, typed)
@@ -217,7 +190,7 @@ class _Reader:
             self._sentence(number, part)
 
     def _reads_whole(self, text: str) -> bool:
-        word, rest = _first_word(text)
+        word, rest = first_word(text)
         with suppress(OrderError):
             if word == "standing":
                 self.language.standing(rest, self.state, self.side)
@@ -229,8 +202,8 @@ class _Reader:
     def _sentence(self, number: int, text: str) -> None:
         if len(text) > limits.LONGEST_ORDER:
             raise Unreadable(f"one order is over the limit of {limits.LONGEST_ORDER} characters")
-        word, rest = _first_word(text)
-        self.talk.later = bool(self.guards) or self.turn > self.now
+        word, rest = first_word(text)
+        self.talk.later = bool(self.ifs.guards) or self.turn > self.now
         if word == "standing":
             self._standing(number, rest)
         elif word == "if":
@@ -238,8 +211,8 @@ class _Reader:
         elif word in ("else", "otherwise"):
             self._else(number, rest)
         elif word == "endif" or (word, rest.casefold()) == ("end", "if"):
-            self._innermost(word)
-            self.guards.pop()
+            self.ifs.innermost(word)
+            self.ifs.guards.pop()
         elif word == "repeat":
             self._order(number, rest, repeat=True)
         elif word in CONTROL_WORDS:
@@ -262,7 +235,7 @@ class _Reader:
 
     def _request(self, number: int, word: str, typed: str) -> None:
         """Press is public, so neither a comment nor a secret order may slip into it."""
-        text = _REQUEST_COMMENT.split(_first_word(typed)[1])[0].strip()
+        text = _REQUEST_COMMENT.split(first_word(typed)[1])[0].strip()
         for part in dict.fromkeys(text.split(";")[1:]):
             if len(split(part)) > 1 and reads_as_order(part, self.language, self.state, self.side):
                 raise Ambiguous(
@@ -296,7 +269,8 @@ class _Reader:
         try:
             said = self._talk(text, error)
         except OrderError as failure:
-            if (found := _LAST_IF.fullmatch(text)) and len(self.guards) < limits.DEEPEST_IF:
+            found = _LAST_IF.fullmatch(text.rstrip(")."))
+            if found and not _TWO_CASES.search(found[1]):
                 order = f"repeat {found[1]}" if repeat else found[1]
                 self._provided(number, order, found[3], wanted=found[2].casefold() == "if")
                 return
@@ -317,9 +291,9 @@ class _Reader:
         try:
             if not said or len(self.orders.standing) > standing:
                 raise Illegal("that takes effect at once", fix="leave out the condition")
-            with self._under(number, condition, wanted):
+            with self.ifs.under(number, condition, wanted):
                 for index in (i for i in said if lines[i].verb == lines[said[-1]].verb):
-                    lines[index] = replace(lines[index], guards=tuple(self.guards))
+                    lines[index] = replace(lines[index], guards=tuple(self.ifs.guards))
         except OrderError:
             del lines[first:]
             raise
@@ -341,7 +315,7 @@ class _Reader:
     def _say(self, number: int, said: Sequence[Said], repeat: bool) -> None:
         self.reworded.setdefault(number, [])
         for each in said:
-            word, rest = _first_word(each.text)
+            word, rest = first_word(each.text)
             if word == "standing":
                 self._standing(number, rest)
             elif word == "pass":
@@ -363,16 +337,12 @@ class _Reader:
             self._append(Line(number, verb, text, repeat=repeat, implied=said.implied))
 
     def _append(self, line: Line) -> None:
-        guards = (*self.guards, *line.guards)
-        if not any(guard.key in self.unread for guard in guards):
+        guards = (*self.ifs.guards, *line.guards)
+        if not any(guard.key in self.ifs.unread for guard in guards):
             self.orders.lines.append(replace(line, turn=self.turn, guards=guards))
 
-    def _outside_if(self, word: str) -> None:
-        if self.guards:
-            raise Illegal(f"`{word}` takes effect at once", fix="move it outside the `if`")
-
     def _standing(self, number: int, text: str) -> None:
-        self._outside_if("standing")
+        self.ifs.require_outside("standing")
         try:
             self.language.standing(text, self.state, self.side)
         except OrderError as error:
@@ -389,11 +359,11 @@ class _Reader:
         verbs = {word: word for word in ("all", *self.language.verbs)} | dict(self.language.aliases)
         verb = words.choose("an order word", verbs) if words else "all"
         words.end()
-        self._outside_if("withdraw")
+        self.ifs.require_outside("withdraw")
         self.orders.withdrawn.append(verb)
 
     def _pass(self, number: int, text: str, rest: str, implied: bool = False) -> None:
-        line = read_pass(rest, max(self.turn, self.now), lambda c: self._condition(number, c))
+        line = read_pass(rest, max(self.turn, self.now), lambda c: self.ifs.checked(number, c))
         if split(line.text.casefold()) != split(text.casefold()):
             self.reworded.setdefault(number, [])
         self._append(replace(line, number=number, implied=implied))
@@ -418,88 +388,39 @@ class _Reader:
         if Words(order):
             self._sentence(number, order.strip())
 
-    def _condition(self, number: int, text: str) -> str:
-        """The condition, checked, and tidied if it reads only so."""
-        if len(text) > limits.LONGEST_CONDITION:
-            limit = limits.LONGEST_CONDITION
-            raise Unreadable(f"a condition is longer than the limit of {limit} characters")
-        try:
-            self.language.condition(text, self.state, self.side)
-        except OrderError as error:
-            try:
-                self.language.condition(text := self.talk.tidy(text), self.state, self.side)
-            except OrderError:
-                raise error from None
-            self.reworded.setdefault(number, [])
-        return text
-
-    def _is_condition(self, text: str) -> bool:
-        with suppress(OrderError):
-            return bool(self.language.condition(self.talk.tidy(text), self.state, self.side))
-        return False
-
     def _if(self, number: int, rest: str) -> None:
-        if len(self.guards) == limits.DEEPEST_IF:
-            raise Unreadable(f"`if` is nested deeper than the limit of {limits.DEEPEST_IF}")
         inline = _INLINE_IF.fullmatch(rest)
         condition, order = (inline[1].strip(), inline[2].strip()) if inline else (rest, "")
         before, _, after = rest.partition(",")
         if len(before) < len(condition) and (
-            self._is_order(after)
-            or (self._is_condition(before) and not self._is_condition(condition))
+            self._is_order(after) or (self.ifs.reads(before) and not self.ifs.reads(condition))
         ):
             condition, order = before, after.strip()
         if order:
-            with self._under(number, condition):
+            with self.ifs.under(number, condition):
                 self.read(number, order)
         else:
-            self._open(number, condition)
-
-    def _open(self, number: int, condition: str, wanted: bool = True) -> None:
-        """Begin an `if`. One that cannot be read is begun too, so that its `endif` has a match."""
-        self.ifs.append(number)
-        self.guards.append(Guard(key := len(self.ifs) - 1, condition, wanted))
-        self.unread.add(key)
-        self.guards[-1] = Guard(key, self._condition(number, condition), wanted)
-        self.unread.remove(key)
-
-    @contextmanager
-    def _under(self, number: int, condition: str, wanted: bool = True) -> Iterator[None]:
-        try:
-            self._open(number, condition, wanted)
-            yield
-        finally:
-            self.guards.pop()
+            self.ifs.open(number, condition)
 
     def _else(self, number: int, order: str) -> None:
         last = self.orders.lines[-1].guards if self.orders.lines else ()
-        if order and len(last) > len(self.guards) and last[-1].wanted:  # After a one-line `if`.
-            self.guards.append(Guard(last[-1].key, last[-1].condition, False))
+        if order and len(last) > len(self.ifs.guards) and last[-1].wanted:  # After a one-line `if`.
+            self.ifs.guards.append(Guard(last[-1].key, last[-1].condition, False))
             try:
                 self.read(number, order)
             finally:
-                self.guards.pop()
+                self.ifs.guards.pop()
             return
-        guard = self._innermost("else")
+        guard = self.ifs.innermost("else")
         if not guard.wanted:
             raise Unreadable("this `if` already has an `else`")
-        self.guards[-1] = Guard(guard.key, guard.condition, False)
+        self.ifs.guards[-1] = Guard(guard.key, guard.condition, False)
         self.read(number, order)
-
-    def _innermost(self, word: str) -> Guard:
-        if not self.guards:
-            raise Unreadable(f"`{word}` has no `if`", fix="a one-line `if` needs no `endif`")
-        return self.guards[-1]
 
     def _stop(self, number: int, text: str, words: Words) -> None:
         if words.accept("if"):
-            with self._under(number, " ".join(words.rest())):
+            with self.ifs.under(number, " ".join(words.rest())):
                 self._append(Line(number, "stop", text))
         else:
             words.end()
             self._append(Line(number, "stop", text))
-
-
-def _first_word(text: str) -> tuple[str, str]:
-    found = _FIRST_WORD.match(text)
-    return (found[1].casefold(), found[2].strip()) if found else ("", text)

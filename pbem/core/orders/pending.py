@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from pbem.core.errors import OrderError
 from pbem.core.events import Guard, Line, Note, Plan
 from pbem.core.language import Language
-from pbem.core.orders.limits import MOST_NOTES
+from pbem.core.orders.limits import CONDITION_WORD, MOST_NOTES
 from pbem.core.questions import AnyQuestion
 
 
@@ -16,7 +16,7 @@ class Pending:
     def __init__(self, language: Language, plan: Plan) -> None:
         self.language, self.side = language, plan.side
         self.event = 0  # the last event so far, for the notes
-        self.effort = 0  # one for each question met and each word of an order or condition tried
+        self.effort = 0  # in this message, as `limits` counts it
         self._tested: dict[str, bool] = {}  # conditions, for the question in hand
         self.restore(plan)
 
@@ -101,7 +101,7 @@ class Pending:
 
     def holds(self, condition: str, question: AnyQuestion) -> bool:
         if condition not in self._tested:
-            self.effort += len(condition.split())
+            self.effort += CONDITION_WORD * len(condition.split())
             try:
                 test = self.language.condition(condition, question.state, self.side, not self.stale)
                 self._tested[condition] = test(question)

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from pbem.core.errors import Illegal, OrderError, waiving
 from pbem.core.events import Line, Plan
 from pbem.core.language import ASK, AUTO, NEVER, NEWS, SKIPPED, Language
-from pbem.core.orders.limits import MOST_EFFORT, TOO_MUCH
+from pbem.core.orders.limits import FAILURE, MOST_EFFORT, TOO_MUCH
 from pbem.core.orders.standing import StandingOrders
 from pbem.core.questions import NOTHING, AnyQuestion
 
@@ -189,12 +189,14 @@ class Planner(StandingOrders):
         """Whether a `pass` answers it. One that lasts leaves alone what its player asked to see."""
         while (line := self.head(turn)) and line.until and self._has_passed(line, question, turn):
             pass
+        if line and not self.language.answering(question).level:
+            # A side that passes the rest of its turn wants no more questions before its segments.
+            line = next((n for n in self.sequence() if n.until and n.turn <= turn), line)
         if not (line and line.verb == "pass" and self.applies(line, question)):
             return False
         if not line.until:
             self._use(line)
             return True
-        self.note("done", line)
         return not self.language.answering(question).reaction
 
     def _has_passed(self, line: Line, question: AnyQuestion, turn: int) -> bool:
@@ -241,14 +243,15 @@ class Planner(StandingOrders):
         if line.verb not in question.verbs:
             fix = f"put a line `{question.verbs[0]} ...` above it"
             raise Orphan(f"`{line.verb}` has nothing to act on here", question.rule, fix)
-        self.effort += len(line.text.split())
+        self.effort += (words := len(line.text.split()))
         order = self._parse(line, question)
         with waiving(line.allowed):
             try:
                 return Taken(order, question.take(order, so_far))
             except OrderError as error:
+                self.effort += FAILURE
                 for other in question.bend(order, error) if self.may_bend(line, error) else ():
-                    self.effort += 2
+                    self.effort += words
                     with suppress(OrderError):
                         return Taken(other, question.take(other, so_far), error)
                 raise
@@ -287,6 +290,8 @@ class Planner(StandingOrders):
         failures, under = [], self.under(heading)
         self.meet()
         for line in (line for line in under if self.applies(line, sequel)):
+            if self.effort > MOST_EFFORT:
+                break
             try:
                 if line.verb == "stop" or self._take(line, sequel).answer == sequel.default():
                     break

@@ -9,11 +9,11 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import Any, TypeVar
 
-from pbem.core.errors import Illegal, NoGround, OrderError
+from pbem.core.errors import Illegal, NoGround, OrderError, Refused
 from pbem.core.events import Line, Plan, Play
 from pbem.core.language import Language
 from pbem.core.log.match import Match
-from pbem.core.orders.limits import TOO_MUCH
+from pbem.core.orders.limits import MOST_AT_A_TABLE, TOO_MUCH
 from pbem.core.orders.planner import Orphan, Planner
 from pbem.core.play.adjudication import Planned
 from pbem.core.questions import AnyQuestion
@@ -124,6 +124,7 @@ class Rehearsal(Planned[S]):
         planners = {side: Planner(language, Plan(side)) for side in match.created.sides}
         super().__init__(match.game, match.state, planners | {plan.side: self.critic}, 0)
         self.match, self.rehearser, self.with_odds = match, plan.side, with_odds
+        self.dice = 0  # that would have been rolled
         self.horizon = max([match.turn, *(line.turn for line in plan.lines)]) + HORIZON
 
     def run(self) -> Critic:
@@ -166,7 +167,11 @@ class Rehearsal(Planned[S]):
             self.critic.current.events.append(event)
 
     def die(self, sides: int, lowest: int) -> None:
-        return None
+        self.dice += 1
+        if self.match.created.free and self.dice > MOST_AT_A_TABLE:
+            raise Refused(
+                f"the limit is {MOST_AT_A_TABLE} dice in one message; send the rest apart"
+            )
 
     def presume(self, question: AnyQuestion) -> Any:
         standing = self.planners[question.side].standing

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
-from pbem.core.orders.order_set import MOST_LINES
+from pbem.core.orders.limits import MOST_LINES
 from pbem.mail.reading.charsets import LOST
 from pbem.mail.reading.grammar import Grammar, tidied
 from pbem.mail.reading.incoming import Incoming

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from pbem.core.orders.order_set import is_marker
+from pbem.core.orders.text import is_marker
 from pbem.mail.reading.markup import STROKE
 
 # The first and last lines of all mail from pbem.

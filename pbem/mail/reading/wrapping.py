@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from unicodedata import east_asian_width
 
-from pbem.core.orders.order_set import LONGEST_LINE
+from pbem.core.orders.limits import LONGEST_LINE
 from pbem.mail.reading.grammar import Grammar, tidied
 from pbem.mail.reading.parts import NARROWEST, SOFT_BREAK, Text
 from pbem.mail.reading.quotes import FOOT, letters

@@ -10,7 +10,6 @@ from msgspec.structs import replace
 
 from pbem.core.errors import OrderError, Refused
 from pbem.core.log.letter import Letter
-from pbem.core.orders.order_set import MOST_LINES
 from pbem.core.words import Words
 from pbem.mail.reading.incoming import Incoming
 from pbem.mail.reading.unusable import Unusable
@@ -21,6 +20,7 @@ from pbem.referee.notices import say
 from pbem.store.slots import Entry, Slot
 from pbem.store.store import Conflict, Unavailable, Writes
 
+MOST_SHOWN = 200  # lines of a block that an answer repeats
 MOST_ANSWERS = 40  # a day to one sender, with no accepted message in between
 MOST_WARNINGS = 3  # a day to one address, about mail that was not proved to be its own
 MOST_IDLE = 3  # a day to one sender, about mail with no orders: it may be an absence notice
@@ -134,7 +134,8 @@ class Exchange:
         if current is None:
             current = len(self.host.open(game).match.ledger.reports.get(side, ())) if game else 0
         if lines:
-            shown = [scrub(line[:500], self._secrets) for line in lines[:MOST_LINES]]
+            shown = [scrub(line[:300], self._secrets) for line in lines[:MOST_SHOWN]]
+            shown += [f"and {len(lines) - MOST_SHOWN:,} more"] if lines[MOST_SHOWN:] else []
             text = f"{text}\n\n{say(self.host, 'as_read', shown)}".strip()
         answers = self.mail.id if scrub(self.mail.id) == self.mail.id else ""
         return Letter(game, side, 0, text, topic, current, answers)

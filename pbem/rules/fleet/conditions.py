@@ -1,6 +1,6 @@
 """What an `if` or `unless` can test. All of it is open to both players."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 from typing import Any
 
 from pbem.core.hexes import distance
@@ -9,7 +9,7 @@ from pbem.core.questions import AnyQuestion
 from pbem.core.words import Words
 from pbem.rules.fleet.action.force import FleetForce
 from pbem.rules.fleet.air.cap import FleetIntercept
-from pbem.rules.fleet.combat.attacks import AttackOrder
+from pbem.rules.fleet.combat.attacks import AttackOrder, Weapon
 from pbem.rules.fleet.combat.targets import Aim
 from pbem.rules.fleet.legality import passes
 from pbem.rules.fleet.names import Name, Place, listed, read_name, read_place
@@ -47,7 +47,7 @@ def armed(able: Callable[[Any, str], object], kinds: Collection[str]) -> Reader:
 def in_range(
     alone: Callable[[Any, list[Unit]], FleetForce],
     declare: Callable[[Any, AttackOrder], object],
-    kinds: Collection[str],
+    weapons: Mapping[str, Weapon],
     words: Words,
     state: FleetState,
     side: str,
@@ -55,17 +55,21 @@ def in_range(
     """`Kirov in range`: of the active force. `Kirov in range of Deyo`: from where Deyo is."""
     target = read_name(words, state, state.enemy(side))
     firer = read_name(words, state, side) if words else None
-    orders = [AttackOrder(kind, None, (Aim(target),), {}, ()) for kind in kinds]
+    orders = {kind: AttackOrder(kind, None, (Aim(target),), {}, ()) for kind in weapons}
 
     def test(question: AnyQuestion) -> bool:
         now: FleetState = question.state
         active = force_of(question)
         if firer is None and active and active.side == side:
-            forces = [active]
-        else:
-            units = _units(now, firer) if firer else now.find(side)
-            forces = [alone(now, [unit]) for unit in units if not unit.gone]
-        return any(passes(declare, force, order) for force in forces for order in orders)
+            return any(passes(declare, active, order) for order in orders.values())
+        prey = {unit.kind for unit in _units(now, target) if not unit.gone}
+        return any(
+            passes(declare, alone(now, [unit]), orders[kind])
+            for kind, weapon in weapons.items()
+            if weapon.prey in prey
+            for unit in (_units(now, firer) if firer else now.find(side))
+            if unit.kind in weapon.users and unit.printed(weapon.value) and not unit.gone
+        )
 
     return test
 

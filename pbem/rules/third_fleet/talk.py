@@ -1,6 +1,7 @@
 """Table talk in 3rd Fleet: its own order words, and Sixth Fleet's for the same things."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from pbem.core.errors import Illegal
 from pbem.rules.fleet.talk.activations import Dialect
@@ -29,8 +30,12 @@ class Talk(FleetTalk):
 
     def forming(self) -> str:
         """Groups are formed before play (14.0), and after that in the surface segment (6.2)."""
-        before_play = self.state.turn == 1 and self.state.phase in ("", "Strategic Air")
+        before_play = self.state.turn == 1 and not self.state.segment
         return "form" if before_play and not self.later else "group"
+
+    def rereads(self, verb: str, order: Any) -> bool:
+        too_late = verb == "form" and isinstance(order, int | tuple) and bool(self.state.turn > 1)
+        return too_late or super().rereads(verb, order)
 
     def own_orders(self, routine: Routine) -> Iterable[str] | None:
         clause = routine.clause

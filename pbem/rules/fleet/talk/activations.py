@@ -46,6 +46,8 @@ class Activations:
         if clause.action in ATTACKING and not lasting:
             yield from self._attack()
         elif clause.action == "hold":
+            clause.values(Part.WAY, "port", "airfield")
+            clause.flag("home")
             yield from self._standing("none")
         elif clause.action == "patrol":
             caution = deeds.caution(clause)
@@ -57,7 +59,7 @@ class Activations:
             )
         elif clause.action in (*MOVING, "course"):
             caution = deeds.caution(clause)
-            way = deeds.course(clause, self.context, self._start())
+            way = deeds.course(clause, self.context, self.units, self._start())
             if not lasting:
                 yield from self._do(f"move {way}{caution}")
             elif way.startswith("to") and " via " not in way:
@@ -212,7 +214,7 @@ class Activations:
         return " ".join(["activate", text, *(m for m in modes if m and m not in text.split())])
 
     def _mode(self, mode: str, kind: str) -> str:
-        """ "Full speed" is only a manner of speaking where the game has no such rule."""
+        """Where the game has no such rule, "full speed" is only a manner of speaking."""
         word = self.dialect.speed.get(kind, "")
         if mode == "fast":
             return word or self.dialect.speed[SURFACE]

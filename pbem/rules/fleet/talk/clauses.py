@@ -95,7 +95,8 @@ def is_actor(token: Token) -> bool:
     """One of the side's own units, unless it only marks a place."""
     if token.part is not Part.UNITS or token.value.hostile:
         return False
-    return token.preposition in ("", "with", "except") or token.value.flies
+    several = token.value.is_class and token.value.noun.plural and token.preposition == "from"
+    return token.preposition in ("", "with", "except") or token.value.flies or several
 
 
 def clauses(found: list[Token], state: FleetState, side: str) -> list[Clause]:
@@ -157,6 +158,8 @@ def _new_actor(clause: Clause, token: Token, rest: Sequence[Token]) -> bool:
         return False
     if clause.tokens and is_actor(clause.tokens[-1]) and len(clause.tokens) > clause.ahead:
         return False  # The list goes on.
+    if clause.action == "form" and not token.after:
+        return False
     if clause.action == "segment" and not token.value.is_class:
         return True
     if not clause.actors:

@@ -6,6 +6,7 @@ from itertools import pairwise
 from pbem.core.errors import Ambiguous, Illegal, Unreadable
 from pbem.core.hexes import DIRECTIONS, Hex, distance, label, neighbours
 from pbem.rules.fleet.combat.attacks import Weapon
+from pbem.rules.fleet.geography import spread
 from pbem.rules.fleet.names import NEAR
 from pbem.rules.fleet.talk.clauses import Clause, misplaced
 from pbem.rules.fleet.talk.forces import Context
@@ -15,7 +16,7 @@ from pbem.rules.fleet.units import AIR, SUBMARINE, SURFACE, Unit
 
 
 def caution(clause: Clause) -> str:
-    """ "Unless the enemy is within 2", which ends the clause."""
+    """Takes an ending such as "unless the enemy is within 2", and gives its order words."""
     start = next((i for i, t in enumerate(clause.tokens) if t.is_a(Part.FLAG, "unless")), None)
     if start is None:
         return ""
@@ -31,57 +32,91 @@ def caution(clause: Clause) -> str:
     return f" unless enemy within {numbers[0] if numbers else NEAR}"
 
 
-def course(clause: Clause, context: Context, start: Hex | None) -> str:
+def course(clause: Clause, context: Context, units: Sequence[Unit], start: Hex | None) -> str:
     """What follows the word `move`. `start` is where the force is, if that is known."""
     directions = clause.take(clause.find(Part.DIRECTION))
-    if directions and not clause.places("to", "toward"):
+    clause.values(Part.WAY, "port")
+    stops = _stops(clause, start)
+    if directions and not stops:
         return _dead_reckoning(clause, directions, start)
-    via = [context.place(token) for token in clause.take(clause.places("via"))]
-    stops = clause.take(clause.places("", "to", "toward", "for", "near", "within", "at"))
+    if not stops and (zones := clause.values(Part.ZONE)) and units:
+        return f"toward {label(_nearest(context, units[0], zones[0]))}"
+    if not stops and context.target and (reach := _reach(clause, context, units)):
+        return f"within {reach} of {context.target}"
     if not stops:
-        if clause.tokens and not clause.tokens[0].is_a(Part.ZONE):
-            raise misplaced(clause.tokens[0])
-        raise Unreadable("the destination is missing", fix="give a hex, a base or a unit")
-    if choice := next((token for token in stops[1:] if token.after == "or"), None):
-        raise Ambiguous(f"it could go to {stops[0].typed} or {choice.typed}", fix="give one hex")
-    if len(stops) == 2 and [token.part for token in stops] == [Part.UNITS, Part.HEX]:
-        stops = (
-            stops[:1] if stops[1].preposition == "at" else stops
-        )  # As in "toward Stark in 1235".
-    elif len(stops) == 2 and stops[1].part is Part.UNITS and stops[0].preposition == "to":
-        stops = stops[:1] if stops[1].preposition in ("near", "toward") else stops
-    if odd := next((token for token in stops[:-1] if token.part is Part.UNITS), None):
-        raise misplaced(odd)
-    if len(stops) > 1 and stops[0].value == start:
-        del stops[0]
-    *earlier, goal = stops
-    hexes = [token.value for token in earlier] + [int(hex) for hex in via if hex.isdigit()]
-    via = [*map(context.place, earlier), *via]
-    place, through = context.place(goal), f" via {' '.join(via)}" if via else ""
+        missing = Unreadable("the destination is missing", fix="give a hex, a base or a unit")
+        raise misplaced(clause.tokens[0]) if clause.tokens else missing
+    *via, goal = stops
+    place = context.place(goal)
+    through = f" via {' '.join(map(context.place, via))}" if via else ""
     if goal.part is Part.UNITS and goal.value.hostile:
         context.target = place
-    reach = [token for token in clause.find(Part.NUMBER) if token.preposition == "within"]
-    if reach or goal.preposition == "near":
-        return f"within {clause.take(reach[:1])[0].value if reach else 1} of {place}{through}"
+    if reach := _reach(clause, context, units) or (1 if goal.preposition == "near" else 0):
+        return f"within {reach} of {place}{through}"
     vague = goal.preposition in ("toward", "for") or clause.action in ("chase", "close")
     if clause.flag("fully") or vague:
         return f"toward {place}{through}"
     if goal.preposition == "within":
         raise Unreadable("the distance is missing", fix=f"write `within 2 of {place}`")
-    known = via and len(hexes) == len(via) and goal.part is Part.HEX
-    if (
-        known
-        and start
-        and all(distance(*step) == 1 for step in pairwise([start, *hexes, goal.value]))
-    ):
-        return f"{' '.join(via)} {place}"
+    if start and goal.part is Part.HEX:
+        steps = [distance(*step) for step in pairwise([start, *(each.value for each in stops)])]
+        clause.take([n for n in clause.find(Part.NUMBER)[:1] if n.value >= sum(steps)])
+        if via and set(steps) == {1}:
+            return " ".join(map(context.place, stops))
     return f"to {place}{through}"
 
 
+def _stops(clause: Clause, start: Hex | None) -> list[Token]:
+    """The places on the way, and last the destination."""
+    via = clause.take(clause.places("via"))
+    stops = clause.take(clause.places("", "to", "toward", "for", "near", "within", "at"))
+    if choice := next((token for token in stops[1:] if token.after == "or"), None):
+        raise Ambiguous(f"it could go to {stops[0].typed} or {choice.typed}", fix="give one hex")
+    match [(token.part, token.preposition) for token in stops]:
+        case [(Part.UNITS, _), (Part.HEX, "at")] | [(_, "to"), (Part.UNITS, "near" | "toward")]:
+            del stops[1]  # It only describes the first, as in "toward Stark in 1235".
+    stops = [*stops[:-1], *via, *stops[-1:]]
+    if odd := next((token for token in stops[:-1] if token.part is Part.UNITS), None):
+        raise misplaced(odd)
+    return stops[1:] if len(stops) > 1 and stops[0].value == start else stops
+
+
+def _reach(clause: Clause, context: Context, units: Sequence[Unit]) -> int:
+    """How near it is to come: "within 3", or "into range" of every SSM that it has."""
+    if given := [token for token in clause.find(Part.NUMBER) if token.preposition == "within"]:
+        return int(clause.take(given[:1])[0].value)
+    match clause.values(Part.FLAG, "range", "missile range", "close range"):
+        case []:
+            return 0
+        case ["close range"]:
+            return 1
+        case said:
+            target = context.state.units.get(context.target)
+            ranges = [unit.printed("ssm_range") for unit in units if unit.printed("ssm")]
+            if (
+                said == ["range"]
+                and units
+                and (not ranges or (target and target.kind == SUBMARINE))
+            ):
+                return 1
+            if not ranges or (said == ["range"] and units[0].kind != SURFACE):
+                raise Ambiguous("that could be the range of any weapon", fix="write `within N of`")
+            return min(ranges)
+
+
+def _nearest(context: Context, unit: Unit, zone: str) -> Hex:
+    chart = context.state.map
+    miles = spread([unit.berth], chart.air_exits if unit.kind == AIR else chart.sea_exits)
+    inside = [berth for berth in miles if chart.zone[berth[0]] == zone]
+    if not inside or chart.zone[unit.hex] == zone:
+        raise Unreadable(f"cannot tell where in {zone} it is to go", fix="give a hex")
+    return min(inside, key=miles.__getitem__)[0]
+
+
 def _dead_reckoning(clause: Clause, directions: Sequence[Token], start: Hex | None) -> str:
-    """ "Two hexes east, one northeast"."""
+    """The path for words such as "two hexes east, one northeast"."""
     counts = clause.take(clause.find(Part.NUMBER))
-    if start is None or len(counts) != len(directions):
+    if start is None or len(counts) != len(directions) or not all(d.value for d in directions):
         raise Unreadable("cannot tell which hex that leads to", fix="give the hex")
     path = [start]
     for count, direction in zip(counts, directions, strict=True):

@@ -77,9 +77,15 @@ class Context:
         if left_out and not actors:
             raise misplaced(found[-1])
         if hexes and not found:
-            actors = self.stack(hexes[0])
+            actors = [actor for hex in hexes for actor in self.stack(hex)]
+        grouped = ids(units_of([actor for actor in actors if actor.group]))
+        if clause.action != "form":  # As in "TF1 (Nimitz, Texas)".
+            actors = [a for a in actors if a.helper or a.name not in grouped]
         self._require_there(actors, hexes)
         return actors
+
+    def on_mission(self, units: Sequence[Unit]) -> bool:
+        return bool(units) and (self.missions | set(self.state.missions)).issuperset(ids(units))
 
     def stack(self, hex: Hex, kind: str = "") -> list[Actor]:
         """The side's vessels in a hex, if they are all of one kind."""
@@ -146,7 +152,8 @@ class Context:
             if not singly:
                 return [Actor(f"TF{number}", tuple(ships), group=True)]
         if ships is None:
-            there = state.find(self.side, SURFACE, ship.hex)
+            there = [u for u in state.units.values() if (u.side, u.kind) == (self.side, SURFACE)]
+            there = [unit for unit in there if (unit.hex, unit.gone) == (ship.hex, ship.gone)]
             ships = [unit for unit in there if not state.group_of(unit.id)]
         return [Actor(unit.id, (unit,)) for unit in ships]
 

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 
 from pbem.core.errors import Ambiguous, Illegal
 from pbem.core.hexes import Hex
-from pbem.rules.fleet.state import FleetState
+from pbem.rules.fleet.state import FREE, FleetState
 from pbem.rules.fleet.talk.tokens import Noun, Token
 from pbem.rules.fleet.talk.vocabulary import Part
-from pbem.rules.fleet.units import AIR, SURFACE, Unit
+from pbem.rules.fleet.units import AIR, KINDS, SURFACE, Unit
 
 _STRONG = ("toward", "via", "within", "near", "from", "except")  # these must govern something
 _SHARED = ("via", "with", "except", "from", "at")  # these govern a whole list
@@ -46,6 +46,8 @@ class Mention:
         pool = [unit for unit in self.units if not unit.gone] or self.units
         if hexes and (len(pool) > 1 or self.is_class):
             pool = [unit for unit in pool if unit.hex in hexes]
+        if self.noun.kinds == KINDS:  # Aircraft do not go where "everything" does.
+            pool = [unit for unit in pool if unit.kind != AIR] or pool
         if self.many and pool and not self.hostile and not later:
             spent = state.activated | state.replenished if state.mover == pool[0].side else ()
             pool = [unit for unit in pool if unit.id not in spent] or pool
@@ -80,6 +82,8 @@ def phrases(found: list[Token], state: FleetState, side: str) -> Iterator[Token]
     """The tokens that carry meaning, each with the small words that led up to it."""
     reader = _Phrases(state, side)
     found = [token for token in found if token.part is not Part.FILLER]
+    if len(found) > 3 and found[-2].is_a(Part.FLAG, "no") and found[-1].is_a(Part.ACTION, "attack"):
+        del found[-3 if found[-3].is_a(Part.PREPOSITION, "except") else -2 :]  # None is implied.
     for token, following in zip(found, [*found[1:], None], strict=False):
         reader.read(token, following)
     reader.flush()
@@ -210,7 +214,7 @@ class _Phrases:
         else:
             units = [
                 unit
-                for unit in state.find(side)
+                for unit in (self._due() if self.action == "place" else state.find(side))
                 if unit.kind in (noun.kinds or [unit.kind])
                 and unit.type in (noun.types or [unit.type])
             ]
@@ -226,6 +230,11 @@ class _Phrases:
         mention.role, self.waiting = self.role if mention.flies else "", []
         token.value = mention
         self._add(token)
+
+    def _due(self) -> list[Unit]:
+        """The units that wait to be set up."""
+        units = (self.state.units[id] for id, due in self.state.due.items() if due.how == FREE)
+        return [unit for unit in units if unit.side == self.side and not unit.carrier]
 
     def _refines(self, first: Mention, second: Mention) -> bool:
         """Two words for the same units become one, as in "P-3 Orion" and "submarine Drum"."""

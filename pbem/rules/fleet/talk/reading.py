@@ -1,10 +1,11 @@
 """Reading one order set's table talk: what each clause does, and which game's words say it."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, ClassVar
 
-from pbem.core.errors import Ambiguous, Illegal, Unreadable, did_you_mean
+from pbem.core.errors import Unreadable, did_you_mean
 from pbem.core.events import Line
 from pbem.core.talk import Said, Talk
 from pbem.core.words import Words, split
@@ -12,12 +13,13 @@ from pbem.rules.fleet.action.force import Activation
 from pbem.rules.fleet.action.segments import KIND_WORDS
 from pbem.rules.fleet.combat.attacks import AttackOrder
 from pbem.rules.fleet.names import Name
-from pbem.rules.fleet.state import FREE, REINFORCEMENT, UNPLACED, FleetState, ids
+from pbem.rules.fleet.state import FREE, REINFORCEMENT, FleetState, ids
 from pbem.rules.fleet.talk.activations import ATTACKING, MOVING, Activations, Dialect
-from pbem.rules.fleet.talk.clauses import MISSIONS, SUPPLYING, Clause, clauses, is_actor, misplaced
+from pbem.rules.fleet.talk.clauses import MISSIONS, SUPPLYING, Clause, clauses
 from pbem.rules.fleet.talk.forces import Activated, Actor, Context, units_of
 from pbem.rules.fleet.talk.outline import Outline
 from pbem.rules.fleet.talk.routine import Routine
+from pbem.rules.fleet.talk.sense import Sense
 from pbem.rules.fleet.talk.tokens import Token, tokens
 from pbem.rules.fleet.talk.vocabulary import WORDS, Part
 from pbem.rules.fleet.units import AIR, SURFACE, Unit
@@ -25,12 +27,13 @@ from pbem.rules.fleet.units import AIR, SURFACE, Unit
 FORMING = ("taskforce", "tf", "form", "group")
 _IN_SEGMENTS = (*MOVING, *ATTACKING, "hold", "course", "patrol", "land", "return", "activate")
 _SEQUENCED = ("segment", "activate", "group", "disband", "done", "pass", "stop", "move", "halt")
+_WAITING = re.compile(r"(?:i )?(?:will )?(?:wait|hold|pass|do nothing) (until .*)", re.IGNORECASE)
 _ARTICLES = ("the", "my", "our", "uss", "hms", "please", "hex", "still")
 _NO_TARGET = {
     "in range": "in range",
     "possible": "in range",
     "able": "in range",
-    "it can": "in range",
+    "can": "in range",
 }
 
 
@@ -57,6 +60,8 @@ class FleetTalk(Talk, ABC):
         found = tokens(text, self.state)
         if self._borrowed(text) != text:
             return None
+        if waiting := _WAITING.fullmatch(text):
+            return [Said(f"pass {waiting[1]}")]
         if odd := next((token for token in found if token.part is Part.UNKNOWN), None):
             error = self._unknown(odd)
             if odd is found[0] and (len(found) == 1 or not error.fix):
@@ -64,26 +69,38 @@ class FleetTalk(Talk, ABC):
             raise error
         said: list[Said] = []
         actors: list[Actor] = []
+        sense = Sense(self.context)
         action, sentence = self.topic, clauses(found, self.state, self.side)
         if len(sentence) == 1 and not (sentence[0].action or sentence[0].tokens):
             return None
+        self._find_target(sentence)
         for clause in sentence:
             if (short := self._without_units(clause, text, len(sentence) > 1)) is not None:
                 said += short
                 continue
-            self._settle(clause, action, actors)
-            named = self._actors(clause)
+            sense.settle(clause, action, actors)
+            named = sense.actors(clause)
             actors, action = named or actors, clause.action
-            self.topic = self.topic if action == self.topic else ""
+            heads = ":" in text and action in ("cap", *MISSIONS)
+            self.topic = action if heads or action == self.topic else ""
             for each in self._orders(clause, actors):
                 self.heard(Words(each.text).peek(), each.text)
                 said.append(each)
             clause.flag("mission", "heading")
+            clause.values(Part.WHOSE)
             clause.end()
         moved = {each.text.split()[1] for each in said if each.text.startswith("activate ")}
         return [
             s for s in said if not (s.text.endswith(" none") and moved & set(s.text.split()[2:]))
         ]
+
+    def _find_target(self, sentence: list[Clause]) -> None:
+        """An attack that names none is on the enemy that its sentence or its force has named."""
+        enemies = [t.value for clause in sentence for t in clause.enemies]
+        if len(enemies) == 1 and len(enemies[0].units) == 1:
+            self.context.target = enemies[0].units[0].id
+        elif any(clause.actors for clause in sentence):
+            self.context.target = ""
 
     def _unknown(self, token: Token) -> Unreadable:
         names = [
@@ -91,10 +108,10 @@ class FleetTalk(Talk, ABC):
         ]
         names += [base.name for base in self.state.bases.values()]
         hint = did_you_mean(token.typed, names) or did_you_mean(token.typed, WORDS)
-        if token.typed.casefold() in ("next", "turn"):
+        if token.typed.casefold() == "if":
+            hint = "put `if CONDITION:` before the order that it is for, and `else` before another"
+        elif token.typed.casefold() in ("next", "turn"):
             hint = "put a line `next turn` or `turn N` above the orders for that turn"
-        elif token.typed.casefold() in ("north", "south"):
-            hint = "give the hex"
         error = Unreadable(f"cannot read {token.typed[:40]!r}", fix=hint)
         error.unread = token.unread
         return error
@@ -140,139 +157,6 @@ class FleetTalk(Talk, ABC):
             return None
         return said
 
-    def _settle(self, clause: Clause, previous: str, earlier: Sequence[Actor]) -> None:
-        """Decide the action where the kinds of the other words say what it must be."""
-        mentions = [token.value for token in clause.actors]
-        units = [u for m in mentions for u in m.units] or units_of(earlier)
-        flies = any(unit.kind == AIR for unit in units)
-        zone, action = clause.find(Part.ZONE), clause.action
-        first = clause.tokens[0] if clause.tokens else None
-        leads = clause.ahead or (not action and clause.places("to", "toward"))
-        if first and first in clause.enemies and leads and not (first.preposition or mentions):
-            raise Illegal(f"{first.typed} is not your unit", "4.2")
-        if not clause.enemies and action not in (*ATTACKING, *SUPPLYING, "drop", "commandos"):
-            for token in clause.find(Part.NUMBER):  # A phone may drop a hex's leading zero.
-                if len(token.typed) == 3 and token.preposition != "within":
-                    token.part = Part.HEX
-        if clause.find(Part.FLAG, "no") and action == "move" and not clause.has_object:
-            clause.flag("no")
-            action = "hold"
-        elif action in ("", "move") and zone and flies:
-            if previous not in MISSIONS:
-                cause = f"the mission in {zone[0].value} could be recon or another"
-                raise Ambiguous(cause, fix="add recon, interception, coordination or mining")
-            action = previous
-        elif not action:
-            action = self._implied_action(clause, previous, units)
-        elif action in ("patrol", "search") and (zone or flies):
-            hunting = action == "search" and not zone and self._on_mission(units)
-            action = "detect" if hunting else "recon" if zone or action == "search" else "cap"
-        elif action == "search":
-            action = "chase" if units else "detect"
-        elif action in ("shadow", "interception") and units and not flies:
-            action = "chase"
-        clause.action = action
-
-    def _implied_action(self, clause: Clause, previous: str, units: Sequence[Unit]) -> str:
-        groups = [token for token in clause.actors if token.value.noun.group]
-        goes = clause.places("to", "toward", "near", "within", "via") or clause.find(Part.DIRECTION)
-        listed = groups and len(clause.actors) > len(groups)
-        if (listed or clause.find(Part.FLAG, "group")) and not (goes or clause.enemies):
-            return "form"
-        if units and all(unit.gone == UNPLACED for unit in units):
-            return "place"
-        if previous in ATTACKING and clause.enemies:
-            return previous
-        likewise = ("cap", *MISSIONS) if any(unit.kind == AIR for unit in units) else ("form",)
-        if previous in likewise and clause.actors and not goes:
-            return previous
-        hexes = [token for token in clause.places("") if token.part is Part.HEX]
-        if goes or (hexes and (clause.actors or previous in MOVING)):
-            return "move"
-        if clause.find(Part.MODE) and clause.actors:
-            return "activate"
-        if not clause.actors:
-            raise (
-                misplaced(clause.tokens[0]) if clause.tokens else Unreadable("an order is missing")
-            )
-        name = clause.actors[0].typed
-        raise Unreadable(f"nothing says what {name} is to do", fix=f"write, say, `{name} to HEX`")
-
-    def _on_mission(self, units: Sequence[Unit]) -> bool:
-        return (self.context.missions | set(self.state.missions)).issuperset(ids(units))
-
-    def _actors(self, clause: Clause) -> list[Actor]:
-        """Take the units that act, and the places that say where they are."""
-        action, context = clause.action, self.context
-        later = [token for token in clause.tokens[clause.ahead :] if is_actor(token)]
-        sooner = [token for token in clause.tokens[: clause.ahead] if is_actor(token)]
-        if later and action in ("join", "chase", "close") and (sooner or context.forces):
-            later[0].preposition = "to" if action == "join" else "toward"
-        elif later and sooner and action in SUPPLYING:
-            (later if later[0].preposition else sooner)[0].preposition = "from"
-        origins = [] if action in (*SUPPLYING, "patrol") else self._origins(clause)
-        grouped = clause.flag("group")
-        if grouped and action != "form":
-            if len(clause.actors) > 1:
-                cause = "that could form a Task Force, or only move these ships"
-                raise Ambiguous(cause, fix="give each order a line of its own")
-            for token in clause.actors:
-                token.value.stack = not (token.value.flies or token.value.is_class)
-            if not (clause.actors or origins):
-                return context.only_group()
-        if (
-            origins
-            and (grouped or action == "form")
-            and not any(token.value.units for token in clause.actors)
-        ):
-            hex = context.hex_of(clause.take(origins)[0])
-            return [*context.actors(clause, ()), *context.stack(hex, SURFACE)]
-        return context.actors(clause, origins)
-
-    def _origins(self, clause: Clause) -> list[Token]:
-        action = clause.action
-        own = [t for t in clause.places("", "at", "from", "for", "to") if t not in clause.enemies]
-        if action in ("cap", "form", "hold", "activate", "dive", "rise", "undock"):
-            return [t for t in own if t.preposition != "to" or action == "cap"]
-        if action == "place":
-            return []
-        origins: list[Token] = []
-        for index, token in enumerate(clause.tokens):
-            before = clause.tokens[index - 1] if index else None
-            beside = (
-                bool(before and (is_actor(before) or before in origins)) and index != clause.ahead
-            )
-            beside |= bool(before and before.is_a(Part.FLAG, "group"))
-            more = any(
-                t.part in (Part.HEX, Part.ZONE, Part.UNITS) for t in clause.tokens[index + 1 :]
-            )
-            if token not in own:
-                continue
-            if token.preposition == "from":
-                sails = (
-                    action in ATTACKING
-                    and token.part is Part.HEX
-                    and not self._is_at(clause, token)
-                )
-                origins += [] if sails else [token]
-            elif token.preposition == "at":
-                earlier = index < clause.ahead or (beside and (more or clause.enemies))
-                origins += [token] if earlier else []
-            elif not token.preposition and token.part is Part.HEX:
-                alone = not clause.actors and self._sets_out(clause, index)
-                origins += [token] if alone or index < clause.ahead else []
-        return origins
-
-    def _is_at(self, clause: Clause, place: Token) -> bool:
-        units = [unit for token in clause.actors for unit in token.value.units]
-        return any(unit.kind == AIR or unit.hex == place.value for unit in units)
-
-    def _sets_out(self, clause: Clause, index: int) -> bool:
-        """As in "0431 to 0435", where the first hex holds the side's vessels."""
-        onward = [t for t in clause.tokens[index + 1 :] if t.preposition in ("to", "toward")]
-        there = self.state.vessels(self.side, clause.tokens[index].value)
-        return index == 0 and bool(onward and there) and clause.action in MOVING
-
     def _orders(self, clause: Clause, actors: list[Actor]) -> Iterator[Said]:
         routine, action = Routine(self.context, clause, actors), clause.action
         flies = bool(actors) and actors[0].kind == AIR
@@ -315,7 +199,7 @@ class FleetTalk(Talk, ABC):
 
     def tidy(self, text: str) -> str:
         text, target = self._borrowed(text), self.context.target
-        plain = " ".join(w for w in split(text.casefold()) if w not in ("still", "she", "is"))
+        plain = " ".join(w for w in split(text.casefold()) if w not in ("still", "she", "it", "is"))
         if target and (plain in _NO_TARGET or plain in ("detected", "afloat", "sunk", "damaged")):
             return f"{target} {_NO_TARGET.get(plain, plain)}"
         words = []
@@ -350,7 +234,7 @@ class FleetTalk(Talk, ABC):
             return any(name.group in context.called for name in order.names)
         if verb in FORMING and isinstance(order, tuple) and isinstance(order[0], Name):
             unknown = any(name.group and name.group not in self.state.groups for name in order)
-            return unknown or (len(order) == 1 and not order[0].group) or verb != self.forming()
+            return unknown or (len(order) == 1 and not order[0].group)
         return False
 
     def _units(self, text: str) -> list[Unit]:

@@ -5,12 +5,11 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from pbem.core.errors import Ambiguous, Unreadable
-from pbem.rules.fleet.state import ids
 from pbem.rules.fleet.talk.clauses import Clause
 from pbem.rules.fleet.talk.forces import Actor, Context, names, units_of
 from pbem.rules.fleet.talk.tokens import Token
 from pbem.rules.fleet.talk.vocabulary import Part
-from pbem.rules.fleet.units import AIR
+from pbem.rules.fleet.units import SURFACE
 
 _ANYWHERE = ("", "to", "at", "for", "toward", "near")
 
@@ -28,6 +27,8 @@ class Routine:
         clause, context = self.clause, self.context
         zones = clause.values(Part.ZONE)
         marks = clause.take(clause.places(*_ANYWHERE))
+        classes = [t for t in marks if t.part is Part.UNITS and t.value.is_class and t.value.many]
+        marks = [token for token in marks if token not in classes]
         zones = sorted({*zones, *(context.state.zone(context.hex_of(token)) for token in marks)})
         if len(zones) != 1:
             codes = " ".join(context.state.map.zone_names)
@@ -36,6 +37,8 @@ class Routine:
         kind = "mining" if clause.action == "mine" else clause.action
         yield f"mission {self._who()} {kind} {zones[0]}"
         sought = [context.place(t) for t in marks if t.part is Part.UNITS and t.value.hostile]
+        quarry = (unit for token in classes for unit in token.value.units)
+        sought += [unit.id for unit in quarry if context.state.zone(unit.hex) == zones[0]][:6]
         if kind == "mining":
             yield from (f"mine {context.place(token)}" for token in marks)
         elif kind == "recon" and sought:
@@ -44,7 +47,7 @@ class Routine:
     def cap(self) -> Iterator[str]:
         """Each base's or carrier's aircraft get a line."""
         self._who()
-        for _, actors in groupby(self.actors, lambda actor: actor.units[0].hex):
+        for _, actors in groupby(self.actors, lambda actor: [u.hex for u in actor.units[:1]]):
             yield f"cap {names(list(actors))}"
 
     def search(self, verb: str) -> Iterator[str]:
@@ -82,7 +85,12 @@ class Routine:
         if labels:
             context.called[int(labels[0].name[2:])] = units_of(ships)
         self.actors[:] = ships
-        yield f"{verb} {names(ships)}"
+        hexes = dict.fromkeys(unit.hex for unit in units_of(ships))
+        afloat = [u for u in context.state.find(context.side, SURFACE) if u.hex in hexes]
+        if labels or len(afloat) != len(ships):
+            yield f"{verb} {names(ships)}"
+        else:  # Each whole stack makes one.
+            yield from (f"{verb} {names([s for s in ships if s.units[0].hex == h])}" for h in hexes)
 
     def replenish(self) -> Iterator[str]:
         """In "Detroit refuels Texas" the first is the source."""
@@ -121,9 +129,7 @@ class Routine:
         yield f"{verb} {self._who()}"
 
     def on_mission(self) -> bool:
-        flying = self.context.missions | set(self.context.state.missions)
-        units = units_of(self.actors)
-        return bool(units) and units[0].kind == AIR and flying.issuperset(ids(units))
+        return self.context.on_mission(units_of(self.actors))
 
     def _who(self) -> str:
         if not self.actors:
@@ -135,6 +141,8 @@ class Routine:
 
     def _spelled(self, places: list[Token]) -> str:
         state = self.context.state
+        if any(token.part is Part.HEX and token.preposition == "at" for token in places[1:]):
+            places = [t for t in places if t.part is Part.HEX or not t.value.is_class]
         return " ".join(
             name
             for token in places

@@ -78,7 +78,10 @@ _CLASSES = {
     for phrase in phrases.split()
 }
 _EXACT = {fold(phrase): meaning for phrase, meaning in (WORDS | _CLASSES).items()}
-_STEMS = {_key(phrase.split()): meaning for phrase, meaning in (WORDS | _CLASSES).items()}
+_STEMS = {
+    _key(phrase.split()): meaning
+    for phrase, meaning in sorted((WORDS | _CLASSES).items(), key=lambda e: e[1][0] is Part.ACTION)
+}
 _MASS_NOUNS = ("air", "aircraft", "surface", "fleet", "everything", "everyone", "everybody")
 
 
@@ -129,8 +132,8 @@ def _common_names(id: str, name: str, full: str) -> Iterator[str]:
         plain = [word for word in words if fold(word) not in _EXACT]
         yield from (fold(word) for word in (plain[-1:] if plain else ()) if len(word) > 3)
         yield fold("".join(words[-2:]))
-        if len(words) > 2:
-            yield fold("".join(word[0] for word in words))
+        if (initials := fold("".join(word[0] for word in words))) == name[:2].casefold():
+            yield initials  # As NJ is for NJrsy.
     found = _DESIGNATION.fullmatch(name.casefold())
     if found and not name.startswith(("PCS", "Osa", "Fox")):
         letter, number, variant = found.groups()
@@ -205,7 +208,7 @@ class _Names:
         for length in range(len(words), 0, -1):
             if meaning := self._meaning([word.casefold() for word in words[:length]]):
                 return length, [meaning]
-        parts = re.split(r"[-/.]", words[0].casefold())
+        parts = re.split("/" if "/" in words[0] else "[-.]", words[0].casefold())
         meanings = [self._meaning([part]) for part in parts] if len(parts) > 1 else [None]
         if all(each and each[0] in (Part.HEX, Part.UNITS) for each in meanings):
             return 1, [each for each in meanings if each]  # As in 0431-0432, or Kirov/Slava.

@@ -35,9 +35,10 @@ class Part(Enum):
 
 _ACTIONS = {
     "move": "move movement go goes sail steam proceed advance transit travel run sprint dash head"
-    " retreat retire withdraw fall_back pull_back relocate reposition shift continue carry_on",
+    " retreat retire withdraw fall_back pull_back relocate reposition shift continue carry_on"
+    " sortie",
     "chase": "head_for make_for chase pursue follow trail approach"
-    " stalk close_on close_in close_with",
+    " go_after stalk close_on close_in close_with",
     "join": "join rejoin rendezvous link_up meet",
     "close": "close",
     "hold": "hold stay remain wait halt stop sit idle loiter stand_by stand_fast stand_pat stay_put"
@@ -45,13 +46,13 @@ _ACTIONS = {
     "course": "course set_course destination bound",
     "patrol": "patrol station take_station on_station picket",
     "attack": "attack strike fire shoot engage hit raid open_fire air_strike airstrike air_raid"
-    " alpha_strike salvo sink",
+    " alpha_strike salvo sink prosecute",
     "ssm": "ssm missile asm harpoon anti_ship_missile exocet",
     "torpedo": "torpedo torp",
     "bomb": "bomb drop_bombs bombing_run",
     "asw": "asw depth_charge anti_submarine anti_sub",
     "guns": "gun gunnery gunfire shell bombard close_combat",
-    "cruise": "cruise cruise_missile tomahawk tlam",
+    "cruise": "cruise cruise_missile tomahawk tlam alcm slcm",
     "recon": "recon reconnaissance reconnoitre reconnoiter recce scout recons surveillance"
     " asw_patrol asw_search",
     "search": "search hunt look",
@@ -78,7 +79,7 @@ _ACTIONS = {
     "airsweep": "airsweep",
     "place": "place deploy set_up setup start reinforce arrive",
     "marines": "marine invade amphibious_assault amphibious_landing",
-    "drop": "paratroop paratrooper parachute paradrop airdrop drop_paratroop drop_parachute"
+    "drop": "drop paratroop paratrooper parachute paradrop airdrop drop_paratroop drop_parachute"
     " drop_paratrooper",
     "commandos": "commando",
     "activate": "activate activation",
@@ -116,10 +117,10 @@ _ROLES = {
 
 _FLAGS = {
     "group": "task_force task_group tf tg group stack battle_group battlegroup force"
-    " surface_group sag cvbg",
+    " surface_group sag cvbg convoy",
     "mission": "mission strategic_air strategic strategic_mission air_mission strat_air",
     "heading": "phase action_phase",
-    "no": "no none not dont doesnt wont nothing",
+    "no": "no none without no_action not dont doesnt wont nothing",
     "lasting": "every_turn each_turn every_day each_day daily until_it_arrives until_she_arrives"
     " until_they_arrive until_further_notice until_it_gets_there from_now_on",
     "split": "split divide spread evenly equally",
@@ -130,7 +131,11 @@ _FLAGS = {
     "ammo": "ammo ammunition",
     "fuel": "fuel",
     "helicopters": "helicopter helo",
-    "end": "end_turn end_of_turn end_my_turn end_of_orders thats_all that_is_all",
+    "range": "range firing_range",
+    "missile range": "ssm_range missile_range",
+    "close range": "torpedo_range asw_range gun_range",
+    "end": "end_of_my_turn done_for_this_turn done_for_the_turn rest_of_the_turn rest_of_this_turn"
+    " end_turn end_of_turn end_my_turn end_of_orders thats_all that_is_all",
 }
 
 _AMOUNTS = {
@@ -141,7 +146,7 @@ _AMOUNTS = {
 }
 
 _PREPOSITIONS = {
-    "to": "to into onto up_to",
+    "to": "to into onto up_to end_in end_at finish_in finish_at",
     "toward": "toward towards in_the_direction_of",
     "via": "via through thru by_way_of along",
     "within": "within",
@@ -153,7 +158,12 @@ _PREPOSITIONS = {
     "except": "except except_for apart_from other_than but excluding",
 }
 
-_BREAKS = {",": "", "and": "and also", "or": "or or_else failing_that", "then": "then afterwards"}
+_BREAKS = {
+    ",": "",
+    "and": "and also",
+    "or": "or or_else otherwise failing_that",
+    "then": "then afterwards",
+}
 
 _FILLER = (
     "the a an my our its her their his it them him she they of will shall please now i we ill id"
@@ -162,10 +172,12 @@ _FILLER = (
     " point pts factor position positions this_turn for_this_turn uss hms squadron sqn sqdn wing"
     " package together back out up duty role path route combat target jamming where still type"
     " class choose name pick first second third mode marker provide maintain stop_there there box"
+    " allocate dispatch direct task bay on_the_ground hold_fire quickly straight directly"
 )
 
 _NUMBERS = "one two three four five six seven eight nine ten"
 _DIRECTIONS = {
+    "": "north northward south southward",
     "NE": "ne northeast",
     "E": "e east eastward due_east",
     "SE": "se southeast",

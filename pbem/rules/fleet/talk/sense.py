@@ -1,0 +1,174 @@
+"""What a clause leaves unsaid: its action, and which of its words say who acts."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from pbem.core.errors import Ambiguous, Illegal, Unreadable
+from pbem.core.hexes import label
+from pbem.core.words import Words
+from pbem.rules.fleet.names import read_hex
+from pbem.rules.fleet.state import UNPLACED
+from pbem.rules.fleet.talk.activations import ATTACKING, MOVING
+from pbem.rules.fleet.talk.clauses import LANDINGS, MISSIONS, SUPPLYING, Clause, is_actor, misplaced
+from pbem.rules.fleet.talk.forces import Actor, Context, units_of
+from pbem.rules.fleet.talk.tokens import Token
+from pbem.rules.fleet.talk.vocabulary import Part
+from pbem.rules.fleet.units import AIR, SURFACE, Unit
+
+
+@dataclass
+class Sense:
+    context: Context
+
+    def settle(self, clause: Clause, previous: str, earlier: Sequence[Actor]) -> None:
+        """Decide the action where the kinds of the other words say what it must be."""
+        mentions = [token.value for token in clause.actors]
+        units = [u for m in mentions for u in m.units] or units_of(earlier)
+        flies = any(unit.kind == AIR for unit in units)
+        zone, action = clause.find(Part.ZONE), clause.action
+        first = clause.tokens[0] if clause.tokens else None
+        leads = clause.ahead or (not action and clause.places("to", "toward"))
+        if first and first in clause.enemies and leads and not (first.preposition or mentions):
+            raise Illegal(f"{first.typed} is not your unit", "4.2")
+        if not clause.enemies and action not in (*ATTACKING, *SUPPLYING, "drop", "commandos"):
+            for token in clause.find(Part.NUMBER):  # A phone may drop a hex's leading zero.
+                if (
+                    len(token.typed) == 3
+                    and token.typed.isdigit()
+                    and token.preposition != "within"
+                ):
+                    token.part = Part.HEX
+        for token in clause.find(Part.HEX):
+            if token.typed[0].isdigit():
+                read_hex(Words(label(token.value)), self.context.state)
+        if clause.find(Part.FLAG, "no") and action == "move" and not clause.has_object:
+            clause.flag("no")
+            action = "hold"
+        elif action in ("", "move") and zone and flies:
+            if previous not in MISSIONS:
+                cause = f"the mission in {zone[0].value} could be recon or another"
+                raise Ambiguous(cause, fix="add recon, interception, coordination or mining")
+            action = previous
+        elif not action:
+            action = self._implied_action(clause, previous, units)
+        elif action in ("patrol", "search") and (zone or flies):
+            hunting = action == "search" and not zone and self.context.on_mission(units)
+            action = "detect" if hunting else "recon" if zone or action == "search" else "cap"
+        elif action == "search":
+            action = "chase" if units else "detect"
+        elif action in ("shadow", "interception") and units and not flies:
+            action = "chase"
+        clause.action = action
+
+    def _implied_action(self, clause: Clause, previous: str, units: Sequence[Unit]) -> str:
+        groups = [token for token in clause.actors if token.value.noun.group]
+        goes = clause.places("to", "toward", "near", "within", "via") or clause.find(Part.DIRECTION)
+        goes = goes or [token for token in clause.find(Part.ZONE) if token.preposition]
+        listed = groups and len(clause.actors) > len(groups)
+        if (listed or clause.find(Part.FLAG, "group")) and not (goes or clause.enemies):
+            return "form"
+        if units and all(unit.gone == UNPLACED for unit in units):
+            return "place"
+        if previous in ATTACKING and clause.enemies and not goes:
+            return previous
+        likewise = ("cap", *MISSIONS) if any(unit.kind == AIR for unit in units) else ("form",)
+        if previous in likewise and clause.actors and not goes:
+            return previous
+        hexes = [token for token in clause.places("") if token.part is Part.HEX]
+        sails = not any(unit.kind == AIR for unit in units)
+        if goes or (hexes and sails and (clause.actors or previous in MOVING)):
+            return "move"
+        if clause.find(Part.MODE) and clause.actors:
+            return "activate"
+        if not clause.actors:
+            raise (
+                misplaced(clause.tokens[0]) if clause.tokens else Unreadable("an order is missing")
+            )
+        name = clause.actors[0].typed
+        raise Unreadable(f"nothing says what {name} is to do", fix=f"write, say, `{name} to HEX`")
+
+    def actors(self, clause: Clause) -> list[Actor]:
+        """Take the units that act, and the places that say where they are."""
+        action, context = clause.action, self.context
+        later = [token for token in clause.tokens[clause.ahead :] if is_actor(token)]
+        sooner = [token for token in clause.tokens[: clause.ahead] if is_actor(token)]
+        if later and action in ("join", "chase", "close") and (sooner or context.forces):
+            later[0].preposition = "to" if action == "join" else "toward"
+        elif later and sooner and action in SUPPLYING:
+            (later if later[0].preposition else sooner)[0].preposition = "from"
+        for token in clause.places("from") if action in LANDINGS else ():
+            token.preposition = "" if token.part is Part.UNITS else "from"
+        origins = [] if action in (*SUPPLYING, "patrol", "place") else self._origins(clause)
+        group = self._own_group(clause)
+        if group and action != "form":
+            if len(clause.actors) > 1:
+                cause = "that could form a Task Force, or only move these ships"
+                raise Ambiguous(cause, fix="give each order a line of its own")
+            for token in clause.actors:
+                token.value.stack = not token.value.is_class
+            if not (clause.actors or origins):
+                if group.typed.casefold() == "convoy":
+                    raise Unreadable("cannot tell which convoy", fix="name a ship or its hex")
+                return context.only_group()
+        unnamed = not any(token.value.units for token in clause.actors)
+        if origins and unnamed and (group or action == "form"):
+            hexes = [context.hex_of(token) for token in clause.take(origins)]
+            stacks = [actor for hex in hexes for actor in context.stack(hex, SURFACE)]
+            return [*context.actors(clause, ()), *stacks]
+        return context.actors(clause, origins)
+
+    def _own_group(self, clause: Clause) -> Token | None:
+        """Take the words such as "stack". Gives one that means those who act, and no target."""
+        words, actors = clause.find(Part.FLAG, "group"), clause.actors
+        own = None
+        if words and not any(token.value.flies for token in actors):
+            index = clause.tokens.index(words[0])
+            first = not actors or index < clause.tokens.index(actors[0])
+            aimed = (
+                clause.action in (*ATTACKING, "chase", "join", "detect") and index >= clause.ahead
+            )
+            own = words[0] if clause.action == "form" or (first and not aimed) else None
+            if not (
+                own or aimed or clause.places("at")
+            ):  # As in "Kirov and the rest of her stack".
+                own = words[0] if clause.values(Part.AMOUNT, "other") else None
+        clause.take(words + clause.find(Part.WHOSE) if words else [])
+        return own
+
+    def _origins(self, clause: Clause) -> list[Token]:
+        action = clause.action
+        own = [t for t in clause.places("", "at", "from", "for", "to") if t not in clause.enemies]
+        if action in ("cap", "form", "hold", "activate", "dive", "rise", "undock"):
+            return [t for t in own if t.preposition != "to" or action == "cap"]
+        origins: list[Token] = []
+        for token in own:
+            if self._is_origin(clause, token, origins):
+                origins.append(token)
+        return origins
+
+    def _is_origin(self, clause: Clause, token: Token, others: list[Token]) -> bool:
+        """Whether the place says where the units are, and not where they go or aim."""
+        index, hex = clause.tokens.index(token), token.part is Part.HEX
+        if token.preposition == "from":
+            return not (hex and clause.action in ATTACKING) or self._is_at(clause, token)
+        if index < clause.ahead:
+            return token.preposition == "at" or (hex and not token.preposition)
+        if token.preposition != "at":
+            return (
+                hex and not (token.preposition or clause.actors) and self._sets_out(clause, index)
+            )
+        before = clause.tokens[index - 1] if index > clause.ahead else token
+        ours = not clause.actors and before.is_a(Part.FLAG, "group") and clause.action in MOVING
+        later = clause.tokens[index + 1 :]
+        more = any(each.part in (Part.HEX, Part.ZONE, Part.UNITS) for each in later)
+        return (ours or is_actor(before) or before in others) and (more or bool(clause.enemies))
+
+    def _is_at(self, clause: Clause, place: Token) -> bool:
+        units = [unit for token in clause.actors for unit in token.value.units]
+        return any(unit.kind == AIR or unit.hex == place.value for unit in units)
+
+    def _sets_out(self, clause: Clause, index: int) -> bool:
+        """As in "0431 to 0435", where the first hex holds the side's vessels."""
+        onward = [t for t in clause.tokens[index + 1 :] if t.preposition in ("to", "toward")]
+        there = self.context.state.vessels(self.context.side, clause.tokens[index].value)
+        return index == 0 and bool(onward and there) and clause.action in MOVING
