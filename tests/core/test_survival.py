@@ -180,3 +180,15 @@ def test_passing_the_rest_of_a_turn_answers_its_missions_too(host):
     game = start(host, dice=[2, 2])
     game.submit("us", "Deyo to 0339\npass turn", mail=False)
     assert game.match.ledger.waiting == {"soviet": "mission"}
+
+
+def test_a_sunken_quarry_does_not_cost_the_other_submarine_its_move(host):
+    game = start(host, "sixth-fleet/5", dice=[1, 1, 6, 6, 1, 1, 1])
+    soviet = """mission T16-2 recon AG; segment air; activate T16-4 T16-5 T16-7; bomb Stark
+        segment sub; activate Nezhn; move toward Stark; activate Ivdel; move toward 1030"""
+    game.submit("soviet", soviet, mail=False)
+    game.submit("us", "Nimitz group toward 1227; pass turn", mail=False)
+    units = game.match.state.units
+    assert (units["Stark"].gone, units["Nezhn"].hex) == ("sunk", 640)
+    assert units["Ivdel"].hex != 631
+    assert "`move toward Stark`: skipped; Stark is no longer" in game.papers.report("soviet")

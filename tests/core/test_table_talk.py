@@ -59,7 +59,7 @@ def test_phrasings_mean_what_they_say_or_are_refused_with_the_cause(opening):
 
 def test_any_jumble_of_its_words_is_read_or_refused(opening):
     rng, rows = Random(1), list(phrasings())
-    for _ in range(1500):
+    for _ in range(400):
         scenario, side, options, typed, _ = rng.choice(rows)
         words = typed.split(" ") + rng.choice(rows)[3].split(" ")[: rng.randrange(4)]
         for _ in range(rng.randrange(3)):

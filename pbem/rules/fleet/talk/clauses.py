@@ -16,6 +16,7 @@ WEAPONS = ("ssm", "torpedo", "bomb", "asw", "guns", "cruise")
 MISSIONS = ("recon", "interception", "coordination", "mine")
 LANDINGS = ("marines", "drop", "commandos")
 SUPPLYING = ("replenish", "refuel", "rearm")
+_FOLLOWING = ("chase", "join", "shadow", "interception", "search", "close")
 
 # A vague action, and those that can say more exactly what it is.
 _NARROWER = {
@@ -104,6 +105,7 @@ def clauses(found: list[Token], state: FleetState, side: str) -> list[Clause]:
     done = [Clause()]
     for index, token in enumerate(parts):
         clause = done[-1]
+        _require_one_destination(clause, token, parts[index + 1 :])
         if _begins_another(clause, token, parts[index + 1 :]):
             done.append(Clause(tokens=list(_handed_on(clause, token))))
             clause = done[-1]
@@ -113,6 +115,16 @@ def clauses(found: list[Token], state: FleetState, side: str) -> list[Clause]:
         else:
             clause.tokens.append(token)
     return done
+
+
+def _require_one_destination(clause: Clause, token: Token, rest: Sequence[Token]) -> None:
+    """As in "to 0435 to shadow Kirov", and "Stark to 0934 but Thach to 0933"."""
+    purpose = token.preposition == "to" and token.is_a(Part.ACTION, *_FOLLOWING)
+    goes_on = any(each.preposition in ("to", "toward") for each in rest[:2])
+    aside = is_actor(token) and token.preposition in ("with", "except") and goes_on
+    if (purpose or aside) and (goals := clause.places("to", "toward")):
+        cause = f"the move could end at {goals[-1].typed}, or go on from there"
+        raise Ambiguous(cause, fix="give each force one destination, on a line of its own")
 
 
 def _joined(first: str, second: str) -> str:

@@ -46,6 +46,9 @@ def course(clause: Clause, context: Context, units: Sequence[Unit], start: Hex |
     if not stops:
         missing = Unreadable("the destination is missing", fix="give a hex, a base or a unit")
         raise misplaced(clause.tokens[0]) if clause.tokens else missing
+    if len(stops) == len(units) > 1 and stops[-1].after == "and":
+        cause = "that could be a hex for each unit, or one path for all"
+        raise Ambiguous(cause, fix="give each unit a line, or write `to HEX via HEXES`")
     *via, goal = stops
     place = context.place(goal)
     through = f" via {' '.join(map(context.place, via))}" if via else ""
@@ -75,6 +78,8 @@ def _stops(clause: Clause, start: Hex | None) -> list[Token]:
     match [(token.part, token.preposition) for token in stops]:
         case [(Part.UNITS, _), (Part.HEX, "at")] | [(_, "to"), (Part.UNITS, "near" | "toward")]:
             del stops[1]  # It only describes the first, as in "toward Stark in 1235".
+        case [(Part.HEX, "to"), (Part.UNITS, "" | "at")] if clause.flag("range", "missile range"):
+            del stops[1]
     stops = [*stops[:-1], *via, *stops[-1:]]
     if odd := next((token for token in stops[:-1] if token.part is Part.UNITS), None):
         raise misplaced(odd)

@@ -74,7 +74,8 @@ class Context:
                 again = actor.units and actor.name == actor.units[0].id and actor.name in taken
                 if not (actor.name in left_out or (again and actor.name in names(actors).split())):
                     actors.append(actor._replace(helper=token.preposition == "with"))
-        if left_out and not actors:
+        listed = {u.id for t in found if t.preposition != "except" for u in self._all(t.value)}
+        if left_out and not (actors and left_out & listed):
             raise misplaced(found[-1])
         if hexes and not found:
             actors = [actor for hex in hexes for actor in self.stack(hex)]
@@ -123,6 +124,11 @@ class Context:
             return f"{token.value:04d}"
         base = self.state.bases.get(token.value)
         return base.name if base else self.state.place(token.value)
+
+    def _all(self, mention: Mention) -> list[Unit]:
+        if not mention.stack:
+            return mention.units
+        return [ship for unit in mention.units for ship in units_of(self.company(unit))]
 
     def _which(self, mention: Mention) -> Unit:
         if not mention.units:

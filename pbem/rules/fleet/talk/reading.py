@@ -153,8 +153,18 @@ class FleetTalk(Talk, ABC):
             self.topic = "form" if "group" in flags else self.topic
         spare = [t for t in clause.tokens if t.part not in (Part.UNITS, Part.FLAG, Part.AMOUNT)]
         numbered = action == "segment" and all(t.part is Part.NUMBER for t in spare)
-        if (spare and not numbered) or flags - {"no", "end", "mission", "heading", "group"}:
+        if (spare and not numbered) or flags - {
+            "no",
+            "end",
+            "mission",
+            "heading",
+            "group",
+            "ordinal",
+        }:
             return None
+        if said and action == "hold" and amounts == {"all"} and not self.later:
+            vessels = [u.id for mention in mentions for u in mention.units if u.kind != AIR]
+            said += [Said(f"standing course {' '.join(vessels)} none")] if vessels else []
         return said
 
     def _orders(self, clause: Clause, actors: list[Actor]) -> Iterator[Said]:

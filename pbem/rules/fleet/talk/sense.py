@@ -54,6 +54,8 @@ class Sense:
         elif action in ("patrol", "search") and (zone or flies):
             hunting = action == "search" and not zone and self.context.on_mission(units)
             action = "detect" if hunting else "recon" if zone or action == "search" else "cap"
+        elif action == "cruise" and clause.places("to", "toward"):
+            action = "move"
         elif action == "search":
             action = "chase" if units else "detect"
         elif action in ("shadow", "interception") and units and not flies:

@@ -119,6 +119,7 @@ _FLAGS = {
     "group": "task_force task_group tf tg group stack battle_group battlegroup force"
     " surface_group sag cvbg convoy",
     "mission": "mission strategic_air strategic strategic_mission air_mission strat_air",
+    "ordinal": "second third",
     "heading": "phase action_phase",
     "no": "no none without no_action not dont doesnt wont nothing",
     "lasting": "every_turn each_turn every_day each_day daily until_it_arrives until_she_arrives"
@@ -162,7 +163,7 @@ _BREAKS = {
     ",": "",
     "and": "and also",
     "or": "or or_else otherwise failing_that",
-    "then": "then afterwards",
+    "then": "then afterwards while meanwhile",
 }
 
 _FILLER = (
@@ -171,7 +172,7 @@ _FILLER = (
     " flight make conduct perform execute use take give keep set get as hex hexes zone area sector"
     " point pts factor position positions this_turn for_this_turn uss hms squadron sqn sqdn wing"
     " package together back out up duty role path route combat target jamming where still type"
-    " class choose name pick first second third mode marker provide maintain stop_there there box"
+    " class choose name pick first mode marker provide maintain stop_there there box"
     " allocate dispatch direct task bay on_the_ground hold_fire quickly straight directly"
 )
 
