@@ -1,11 +1,32 @@
+import gc
+import os
+import shutil
+import sys
+import tempfile
+from pathlib import Path
+
 import jinja2
 import pytest
 
 from pbem import Host
 
+RAM_DISK = Path("/dev/shm")
+
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "pictures: a test of mail that draws its maps and rosters")
+    # Games make many small objects and few cycles, so frequent collections find little.
+    gc.set_threshold(50_000, 20, 100)
+    # Without stored bytecode, each process that a test starts compiles the package again.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    sys.dont_write_bytecode = False
+    # Every commit waits for the disk, unless the temporary folder is in memory.
+    if os.access(RAM_DISK, os.W_OK) and shutil.disk_usage(RAM_DISK).free > 2**31:
+        tempfile.tempdir = os.environ.setdefault("TMPDIR", str(RAM_DISK))
+
+
+def pytest_collection_finish():
+    gc.freeze()
 
 
 @pytest.fixture(scope="session", autouse=True)
