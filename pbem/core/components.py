@@ -7,6 +7,7 @@ A row's `source` cell names the source of the whole row, then any exceptions by 
 import csv
 import io
 from collections.abc import Mapping
+from functools import lru_cache
 
 Components = Mapping[str, str]
 """Table name to CSV text."""
@@ -17,7 +18,13 @@ STAND_INS = ("derived", "estimate")
 
 
 def rows(components: Components, table: str) -> list[Row]:
-    lines = filter(None, csv.reader(io.StringIO(components[table])))
+    return [row.copy() for row in _parsed(components[table])]
+
+
+@lru_cache(64)
+def _parsed(text: str) -> list[Row]:
+    """Every load of a game reads its tables, and most games have the same ones."""
+    lines = filter(None, csv.reader(io.StringIO(text)))
     header = next(lines, ())
     return [dict(zip(header, line, strict=False)) for line in lines]
 

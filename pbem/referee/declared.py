@@ -3,6 +3,7 @@
 import json
 import tomllib
 from collections.abc import Iterator
+from functools import cache
 from typing import Any
 
 from pbem.core.events import GameCreated
@@ -21,7 +22,7 @@ def declared(created: GameCreated) -> list[str]:
 def id_of(scenario: library.Scenario) -> str:
     """An edited scenario does not take the id of a shipped one."""
     shipped = _shipped(scenario.game.title).get(scenario.id, scenario.text)
-    same = tomllib.loads(shipped) == tomllib.loads(scenario.text)
+    same = shipped == scenario.text or tomllib.loads(shipped) == tomllib.loads(scenario.text)
     return scenario.id if same else scenario.id + EDITED
 
 
@@ -34,8 +35,11 @@ def _shipped(title: str) -> dict[str, str]:
 
 
 def _scenario(created: GameCreated) -> Iterator[str]:
-    own, shipped = tomllib.loads(created.scenario_text), _shipped(created.title)
+    shipped = _shipped(created.title)
     text = shipped.get(created.scenario.removesuffix(EDITED))
+    if text == created.scenario_text:
+        return
+    own = tomllib.loads(created.scenario_text)
     namesakes = (each for each in shipped.values() if _title(each) == own.get("title", ""))
     if (text := text or next(namesakes, None)) is None:
         yield "the scenario is the host's own"
@@ -46,8 +50,9 @@ def _scenario(created: GameCreated) -> Iterator[str]:
             yield f"scenario {key}: {before.get(key, 'absent')} becomes {after.get(key, 'absent')}"
 
 
-def _title(text: str) -> object:
-    return tomllib.loads(text).get("title")
+@cache
+def _title(shipped: str) -> object:
+    return tomllib.loads(shipped).get("title")
 
 
 def _keys(value: Any, path: str = "") -> Iterator[tuple[str, str]]:
