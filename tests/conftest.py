@@ -3,6 +3,8 @@ import os
 import shutil
 import sys
 import tempfile
+from email.headerregistry import HeaderRegistry
+from functools import lru_cache
 from pathlib import Path
 
 import jinja2
@@ -43,6 +45,20 @@ def _compile_each_template_once():
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(jinja2.Environment, "compile", compile)
+        yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _parse_each_header_once():
+    """The `email` package parses a header at every look, and what it gives cannot be changed."""
+    real = HeaderRegistry.__call__
+    remembered = lru_cache(4096)(real)
+
+    def parse(registry, name, value):
+        return (remembered if type(value) is str else real)(registry, name, value)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(HeaderRegistry, "__call__", parse)
         yield
 
 

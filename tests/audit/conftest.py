@@ -4,10 +4,17 @@ import pytest
 
 from pbem import Host
 from pbem.referee.autoplay import autoplay
+from tests.mail.support import no_pictures
 from tests.support import start
 
 DUEL = Path(__file__).with_name("duel.toml")
 ATTACK = "segment surface\nactivate Deyo Wnwrt\nssm 0627: Kirov"
+
+
+@pytest.fixture(scope="module", autouse=True)
+def _no_pictures():
+    with no_pictures():
+        yield
 
 
 def _played(tmp_path_factory, turns):

@@ -2,13 +2,12 @@ import pytest
 
 from pbem.referee.club import members
 from pbem.referee.club.record import change
-from tests.mail.support import Office, no_pictures
+from tests.mail.support import no_pictures, open_office
 
 
 @pytest.fixture
 def office(tmp_path):
-    office = Office(tmp_path / "home")
-    with office.host, no_pictures():
+    with open_office(tmp_path / "home") as office, no_pictures():
         yield office
 
 

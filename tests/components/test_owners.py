@@ -268,6 +268,8 @@ def test_folders_that_cannot_be_used(tmp_path):
         load(TITLE, tmp_path / "missing")
     assert "has none of the tables" in errors(tmp_path)[0]
     with pytest.raises(Refused, match="did you mean sixth-fleet"):
+        export("sixth-flet", tmp_path)
+    with pytest.raises(Refused, match=r"no game \.\./sixth-fleet; choose from sixth-fleet"):
         export("../sixth-fleet", tmp_path)
 
 

@@ -4,7 +4,7 @@ from contextlib import nullcontext
 import pytest
 
 from tests.mail import servers
-from tests.mail.support import Office, no_pictures
+from tests.mail.support import no_pictures, open_office
 
 
 @pytest.fixture(autouse=True)
@@ -16,8 +16,7 @@ def _pictures(request):
 
 @pytest.fixture
 def office(tmp_path):
-    office = Office(tmp_path / "home")
-    with office.host:
+    with open_office(tmp_path / "home") as office:
         yield office
 
 

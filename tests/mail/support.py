@@ -66,6 +66,14 @@ def no_pictures():
         yield
 
 
+@contextmanager
+def open_office(home):
+    """Commands that run in this process keep its time too, so today's date changes nothing."""
+    office = Office(home)
+    with office.host, patch("pbem.referee.home.datetime", now=lambda zone: office.now):
+        yield office
+
+
 class Office:
     def __init__(self, home):
         self.now = datetime(2027, 3, 20, 12, tzinfo=UTC)

@@ -1,6 +1,7 @@
 """Deaths and a full disk. `python -m tests.mail.kills` is the long run."""
 
 import os
+from datetime import UTC, datetime
 
 import pytest
 
@@ -20,6 +21,7 @@ def test_kills_through_a_mailbox(tmp_path, smtp, dovecot):
 
 @pytest.mark.skipif(os.name != "posix", reason="needs a limit on the size of files")
 def test_a_full_disk(office, tmp_path):
+    office.now = datetime.now(UTC)  # as for the other processes
     office.start()
     side = office.owing()
     text = office.game().suggest(side)

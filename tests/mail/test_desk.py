@@ -3,12 +3,13 @@
 import re
 import sys
 from email.message import EmailMessage
+from hashlib import sha256
 
 import pytest
 
 from pbem.mail.replies.exchange import MOST_ANSWERS, MOST_WARNINGS
 from pbem.mail.replies.players import PlayersMail
-from tests.mail.support import HOST, block, files, html, prose, reply, text
+from tests.mail.support import HOST, block, files, html, no_pictures, prose, reply, text
 from tests.support import run
 
 BARE = {"Subject": "orders", "In_Reply_To": None, "References": None}
@@ -237,7 +238,8 @@ def test_a_truncated_message_changes_nothing_and_its_whole_copy_counts(office):
         assert "cut short" in prose(answer)
     assert office.sealed() == []
     office.post(message)
-    assert office.sealed() == ["press one\npass"]
+    digest = sha256(b"x" * 999).hexdigest()
+    assert office.sealed() == [f"press one\npass\nfile image.png 999 sha256:{digest}"]
 
 
 def nested(message, depth):
@@ -318,7 +320,9 @@ def test_ingest_exit_codes(office, tmp_path):
 @pytest.mark.pictures
 def test_the_demo_can_be_run_again_and_sends_nothing(tmp_path):
     (tmp_path / "mail.toml").write_text('[smtp]\nserver = "127.0.0.1"\nport = 1', encoding="utf-8")
-    first, second = (run(tmp_path, "demo") for _ in range(2))
+    with no_pictures():
+        first = run(tmp_path, "demo")
+    second = run(tmp_path, "demo")
     assert first.exit_code == 0
     assert first.output == second.output
     assert "Verified" in first.output
