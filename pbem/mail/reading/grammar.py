@@ -140,7 +140,8 @@ def players_grammar(
         verb = language.verbs.get(language.aliases.get(word, word))
         return verb is None or any("TEXT" in form for form in verb.forms)
 
-    words = {*language.verbs, *language.aliases, *CONTROL_WORDS, *REQUESTS}
+    # Only pbem writes a `file` line, so "fine" and "five" are no slips for it.
+    words = {*language.verbs, *language.aliases, *CONTROL_WORDS, *REQUESTS} - {"file"}
     return Grammar(
         read,
         words,
