@@ -11,6 +11,7 @@ from pbem.rules.fleet.action.force import FleetForce
 from pbem.rules.fleet.air.cap import FleetIntercept
 from pbem.rules.fleet.combat.attacks import AttackOrder, Weapon
 from pbem.rules.fleet.combat.targets import Aim
+from pbem.rules.fleet.kinds import AttackKind
 from pbem.rules.fleet.legality import passes
 from pbem.rules.fleet.names import Name, Place, listed, read_name, read_place
 from pbem.rules.fleet.state import FleetState
@@ -40,14 +41,14 @@ def plain(test: Callable[[AnyQuestion], object]) -> Reader:
     return lambda words, state, side: lambda question: bool(test(question))
 
 
-def armed(able: Callable[[Any, str], object], kinds: Collection[str]) -> Reader:
+def armed(able: Callable[[Any, AttackKind], object], kinds: Collection[AttackKind]) -> Reader:
     return plain(lambda q: (force := force_of(q)) and any(able(force, kind) for kind in kinds))
 
 
 def in_range(
     alone: Callable[[Any, list[Unit]], FleetForce],
     declare: Callable[[Any, AttackOrder], object],
-    weapons: Mapping[str, Weapon],
+    weapons: Mapping[AttackKind, Weapon],
     words: Words,
     state: FleetState,
     side: str,

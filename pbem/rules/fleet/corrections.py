@@ -6,6 +6,7 @@ import unicodedata
 from pbem.core.errors import Ambiguous, Illegal, Unreadable
 from pbem.core.events import Correction, Ruling
 from pbem.core.words import Words
+from pbem.rules.fleet.kinds import Fate
 from pbem.rules.fleet.names import read_hex, read_name
 from pbem.rules.fleet.state import FleetState, ids
 from pbem.rules.fleet.units import AIR
@@ -58,7 +59,7 @@ def correct(state: FleetState, ruling: Ruling) -> None:
         state.spent[unit, made.box] = made.value
     elif form == "sunk":
         for id in with_aircraft:
-            fate = "destroyed" if state.units[id].kind == AIR else "sunk"
+            fate: Fate = "destroyed" if state.units[id].kind == AIR else "sunk"
             state.change([id], gone=fate, gone_turn=state.turn, detected=False)
             state.missions.pop(id, None)
             state.patrols.pop(id, None)

@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from pbem.core.events import Play
 from pbem.core.hexes import Hex
+from pbem.rules.fleet.kinds import AttackKind, Fate, MissionKind
 from pbem.rules.fleet.state import FleetState, Mission
 from pbem.rules.fleet.units import AIR, SURFACE, Unit
 
@@ -89,7 +90,7 @@ class Damaged(Play, frozen=True):
 class Lost(Play, frozen=True):
     topic = "units.lost/1"
     units: tuple[str, ...]
-    fate: str  # "sunk", "destroyed" or "removed"
+    fate: Fate
     cause: str = ""
 
     def apply(self, state: FleetState) -> None:
@@ -160,7 +161,7 @@ class Share(Struct, frozen=True, omit_defaults=True):
 class AttackDeclared(Play, frozen=True):
     topic = "attack.declared/1"
     side: str
-    kind: str
+    kind: AttackKind
     origin: Hex
     hex: Hex
     shares: tuple[Share, ...]
@@ -191,7 +192,7 @@ class Totalled(Play, frozen=True):
 
 class Flight(Struct, frozen=True):
     unit: str
-    kind: str
+    kind: MissionKind
     zone: str
     origin: str
 

@@ -6,6 +6,7 @@ from typing import Any, Literal, NamedTuple
 from pbem.core.events import GameEnded
 from pbem.core.step import Step
 from pbem.rules.fleet.events import PhaseBegan
+from pbem.rules.fleet.kinds import MissionKind
 from pbem.rules.fleet.state import TIMES, FleetState, Time
 
 
@@ -17,7 +18,7 @@ class Phase(NamedTuple):
     on_turn: Callable[[Any, int], object] = lambda state, turn: True  # which may be the next
 
 
-def flying(kind: str) -> Callable[[FleetState], bool]:
+def flying(kind: MissionKind) -> Callable[[FleetState], bool]:
     return lambda state: any(m.kind == kind and not m.done for m in state.missions.values())
 
 

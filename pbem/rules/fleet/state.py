@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import Any, ClassVar, Literal, NamedTuple
+from typing import Any, ClassVar, Final, Literal, NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -11,6 +11,7 @@ from pbem.core.components import Row
 from pbem.core.hexes import Hex, distance, label
 from pbem.rules.fleet.charts import AirTable, ResultsTable
 from pbem.rules.fleet.geography import Base, Geography, is_off_map
+from pbem.rules.fleet.kinds import MissionKind
 from pbem.rules.fleet.scenario import FleetScenario
 from pbem.rules.fleet.units import AIR, Unit
 
@@ -18,7 +19,7 @@ Time = Literal["Night", "AM", "PM"]
 
 TIMES: tuple[Time, ...] = ("Night", "AM", "PM")
 SQUALL, STORM = "squall", "storm"
-UNPLACED = "off the map"  # a unit's `gone` before it enters play
+UNPLACED: Final = "off the map"  # a unit's `gone` before it enters play
 FREE, REINFORCEMENT = "free", "reinforcement"
 
 
@@ -42,11 +43,11 @@ class Theatre:
     die: ClassVar[range]  # its faces
 
 
-ESCORT = "escort"  # the mission of an air unit that covers a parachute drop
+ESCORT: Final = "escort"  # the mission of an air unit that covers a parachute drop
 
 
 class Mission(NamedTuple):
-    kind: str
+    kind: MissionKind | Literal["escort"]
     zone: str
     origin: str  # the zone that it came from
     done: bool = False  # in a Return to Base box

@@ -8,6 +8,7 @@ from msgspec import Struct
 from pbem.core.components import Row, is_stand_in
 from pbem.core.hexes import Hex
 from pbem.rules.fleet.geography import Berth
+from pbem.rules.fleet.kinds import Fate
 
 Kind = Literal["surface", "submarine", "air"]
 SURFACE: Final = "surface"
@@ -42,7 +43,7 @@ class Unit(Struct, frozen=True):
     coast: int = 0
     damaged: bool = False
     detected: bool = False
-    gone: str = ""  # "sunk", "destroyed" or "removed"
+    gone: Fate | Literal["", "off the map"] = ""  # empty while it is in play
     gone_turn: int = 0
     carrier: str = ""
     base: Hex = 0  # where a land-based air unit lives

@@ -9,6 +9,7 @@ from pbem.rules.fleet.action.segments import read_segment
 from pbem.rules.fleet.action.voyage import Divert, PressOn
 from pbem.rules.fleet.arrivals import ARRIVAL_VERBS, read_placement
 from pbem.rules.fleet.combat import damage, targets
+from pbem.rules.fleet.kinds import AttackKind
 from pbem.rules.fleet.language import DEED, FLEET_HABITS, FLEET_VERBS, FORCE, SEGMENT, reaction
 from pbem.rules.fleet.names import read_hex, read_name, read_names
 from pbem.rules.fleet.readers import read_hex_list, read_places, read_search, read_task_force
@@ -35,7 +36,7 @@ from pbem.rules.sixth_fleet.talk import Talk
 from pbem.rules.sixth_fleet.values import cruise_left
 
 
-def _attack(kind: str, *more: str) -> Verb:
+def _attack(kind: AttackKind, *more: str) -> Verb:
     forms = (
         f"{kind} TARGET [, FALLBACK ...]",
         f"{kind} [HEX:] TARGET POINTS, TARGET POINTS [with UNITS]",

@@ -10,13 +10,11 @@ from pbem.core.game import Outline
 from pbem.core.scenarios import Mistakes, Name, Section
 from pbem.rules.fleet import scenario_reading
 from pbem.rules.fleet.geography import Geography, geography
+from pbem.rules.fleet.kinds import MissionKind
 from pbem.rules.fleet.scenario import FleetRules, FleetScenario, Side, Switched
 
 US, SOVIET = "us", "soviet"
 SYNONYMS = {"allied": US, "air-range": "long-range"}  # 3rd Fleet's words for the same things
-
-AttackKind = Literal["torpedo", "ssm", "bomb", "asw", "gunnery"]
-MissionKind = Literal["interception", "reconnaissance", "coordination", "mining"]
 
 
 class OrderedPassage(Switched, frozen=True):
@@ -29,7 +27,7 @@ class OrderedPassage(Switched, frozen=True):
 
 
 class SpecialRules(FleetRules, frozen=True):
-    no_attacks: tuple[AttackKind, ...] = ()
+    no_attacks: tuple[Literal["torpedo", "ssm", "bomb", "asw", "gunnery"], ...] = ()
     no_ssm: tuple[Name, ...] = ()  # counters that may not use their SSM value
     no_missions: tuple[MissionKind, ...] = ()
     no_base_attacks: bool = False

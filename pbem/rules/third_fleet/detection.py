@@ -9,6 +9,7 @@ from pbem.core.step import Cell, Step
 from pbem.rules.fleet.air.missions import quarry_of
 from pbem.rules.fleet.dice import Roll, roll
 from pbem.rules.fleet.events import ContactLost
+from pbem.rules.fleet.kinds import AttackKind
 from pbem.rules.fleet.state import SQUALL, STORM, ids
 from pbem.rules.fleet.units import SUBMARINE, SURFACE, Unit
 from pbem.rules.third_fleet.events import Marked
@@ -123,7 +124,7 @@ def search_for(
         detect(step, [boat], by_air, cause)
 
 
-def after_firing(step: Step[State], units: Sequence[Unit], attack: str) -> None:
+def after_firing(step: Step[State], units: Sequence[Unit], attack: AttackKind) -> None:
     """9.2: firing in a Limited Detection Zone gives a unit away (rulings R6, R16, R39)."""
     state, unit = step.state, units[0]
     watch = Watch(state, state.enemy(unit.side))

@@ -8,6 +8,7 @@ from pbem.rules.fleet.action.voyage import Divert, PressOn
 from pbem.rules.fleet.arrivals import ARRIVAL_VERBS
 from pbem.rules.fleet.combat.damage import Losses, Victims, read_losses
 from pbem.rules.fleet.combat.targets import Allocate
+from pbem.rules.fleet.kinds import AttackKind
 from pbem.rules.fleet.language import DEED, FLEET_HABITS, FLEET_VERBS, FORCE, SEGMENT, reaction
 from pbem.rules.fleet.names import named, owner, read_name, read_names
 from pbem.rules.fleet.readers import read_places, read_search, read_task_force
@@ -39,7 +40,7 @@ from pbem.rules.third_fleet.talk import Talk
 from pbem.rules.third_fleet.values import cruise_of
 
 
-def _attack(kind: str, *forms: str) -> Verb:
+def _attack(kind: AttackKind, *forms: str) -> Verb:
     return Verb(attack_reader(kind), forms, DEED)
 
 

@@ -13,6 +13,7 @@ from pbem.core.questions import AnyQuestion, Question, Routine
 from pbem.core.words import Words
 from pbem.rules.fleet.action.lasting import COURSE, Voyage
 from pbem.rules.fleet.geography import Berth
+from pbem.rules.fleet.kinds import AttackKind
 from pbem.rules.fleet.legality import passes
 from pbem.rules.fleet.names import (
     Name,
@@ -48,7 +49,7 @@ class FleetForce:
     muster: Muster
     allowance: int
     path: list[Berth]  # from where it started
-    attacks: list[str] = field(default_factory=list)
+    attacks: list[AttackKind] = field(default_factory=list)
     stopped: bool = False  # a vessel's one move is over
     met: set[Hex] = field(default_factory=set)  # the patrols that have engaged it
     ended: bool = False

@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import Any, Final, NamedTuple
 
 from pbem.core.errors import Illegal, NoGround, Unreadable
 from pbem.core.hexes import Hex, distance
@@ -13,19 +13,20 @@ from pbem.core.step import Step
 from pbem.core.words import Words
 from pbem.rules.fleet.dice import even_or_odd
 from pbem.rules.fleet.events import Flight, MissionsDone, MissionsFlown
+from pbem.rules.fleet.kinds import MissionKind
 from pbem.rules.fleet.legality import passes
 from pbem.rules.fleet.names import Name, Place, among, pick, read_hex, read_names, read_origin
 from pbem.rules.fleet.questions import ask_both, line_offers
 from pbem.rules.fleet.state import FleetState, ids
 from pbem.rules.fleet.units import AIR, SURFACE, Unit
 
-INTERCEPTION, RECONNAISSANCE, COORDINATION, MINING = MISSIONS = (
-    "interception",
-    "reconnaissance",
-    "coordination",
-    "mining",
-)
-KIND_WORDS = {kind: kind for kind in MISSIONS} | {
+INTERCEPTION: Final = "interception"
+RECONNAISSANCE: Final = "reconnaissance"
+COORDINATION: Final = "coordination"
+MINING: Final = "mining"
+MISSIONS: tuple[MissionKind, ...] = (INTERCEPTION, RECONNAISSANCE, COORDINATION, MINING)
+KIND_WORDS: dict[str, MissionKind] = {
+    **{kind: kind for kind in MISSIONS},
     "intercept": INTERCEPTION,
     "recon": RECONNAISSANCE,
     "coord": COORDINATION,
@@ -37,7 +38,7 @@ KIND_WORDS = {kind: kind for kind in MISSIONS} | {
 class MissionOrder(NamedTuple):
     names: tuple[Name, ...]
     origin: Place | None
-    kind: str
+    kind: MissionKind
     zone: str
 
 
@@ -62,7 +63,9 @@ def read_mission(words: Words, state: FleetState, side: str) -> MissionOrder:
     return MissionOrder(names, origin or read_origin(words, state), kind, zone)
 
 
-def on_mission(state: FleetState, side: str, kind: str, zone: str | None = None) -> list[Unit]:
+def on_mission(
+    state: FleetState, side: str, kind: MissionKind, zone: str | None = None
+) -> list[Unit]:
     return [
         plane
         for plane in state.living(state.missions)
@@ -103,13 +106,17 @@ class FleetMissions(Batch[FleetState, Flight]):
     verbs = ("mission",)
 
     @abstractmethod
-    def eligible(self, plane: Unit, kind: str) -> bool: ...
+    def eligible(self, plane: Unit, kind: MissionKind) -> bool: ...
 
     @abstractmethod
-    def require_able(self, plane: Unit, kind: str, zone: str, flying: Sequence[str]) -> None:
+    def require_able(
+        self, plane: Unit, kind: MissionKind, zone: str, flying: Sequence[str]
+    ) -> None:
         """Raise unless it can take off and reach the zone, given the units already assigned."""
 
-    def require(self, plane: Unit, kind: str, zone: str, flying: Sequence[str] = ()) -> None:
+    def require(
+        self, plane: Unit, kind: MissionKind, zone: str, flying: Sequence[str] = ()
+    ) -> None:
         if plane.id in flying:
             raise Illegal(f"{plane.id} already has a mission", self.rule, "give it only one")
         if plane.kind == AIR and not self.eligible(plane, kind):
@@ -134,7 +141,7 @@ class FleetMissions(Batch[FleetState, Flight]):
         # Everyone is asked on turn 1, to have a say in the phases before the first segment.
         return self.state.turn > 1 and not any(map(self.options, self.state.find(self.side, AIR)))
 
-    def options(self, plane: Unit) -> list[tuple[str, str]]:
+    def options(self, plane: Unit) -> list[tuple[MissionKind, str]]:
         return [
             (kind, zone)
             for kind in MISSIONS

@@ -8,6 +8,7 @@ from pbem.core.offers import Offer
 from pbem.core.questions import Batch
 from pbem.core.words import Words
 from pbem.rules.fleet.air.missions import RECONNAISSANCE, on_mission
+from pbem.rules.fleet.kinds import MissionKind
 from pbem.rules.fleet.names import Name, Place, listed
 from pbem.rules.fleet.questions import line_offers
 from pbem.rules.fleet.readers import read_search
@@ -21,7 +22,7 @@ class Pairing(NamedTuple):
 
 
 class FleetSearch(Batch[FleetState, Pairing]):
-    mission: ClassVar[str] = RECONNAISSANCE
+    mission: ClassVar[MissionKind] = RECONNAISSANCE
     policies = ("first TARGETS", "submarines")
 
     @abstractmethod

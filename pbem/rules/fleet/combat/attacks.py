@@ -10,6 +10,7 @@ from pbem.rules.fleet.action.force import FleetForce
 from pbem.rules.fleet.combat.damage import DAMAGED, SUNK, fate
 from pbem.rules.fleet.combat.targets import Aim, read_aims
 from pbem.rules.fleet.geography import Berth, Exits, route, spread
+from pbem.rules.fleet.kinds import AttackKind
 from pbem.rules.fleet.legality import first_legal
 from pbem.rules.fleet.names import Name, among, members, pick, read_hex, read_hexes, read_names
 from pbem.rules.fleet.state import FleetState, ids
@@ -30,14 +31,14 @@ class Weapon(NamedTuple):
 
 
 class AttackOrder(NamedTuple):
-    kind: str
+    kind: AttackKind
     hex: Hex | None
     aims: tuple[Aim, ...]
     clauses: dict[str, tuple[Name, ...]]  # a clause with no names applies to all
     via: tuple[Hex, ...]
 
 
-def order_reader(kind: str, *more: str) -> Callable[[Words, FleetState, str], AttackOrder]:
+def order_reader(kind: AttackKind, *more: str) -> Callable[[Words, FleetState, str], AttackOrder]:
     """`more` are the clauses that the game has besides `with` and `via`."""
     known = ("with", "via", *more)
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar, Final, NamedTuple
 
 from pbem.core.errors import Illegal
 from pbem.core.offers import Offer
@@ -11,6 +11,7 @@ from pbem.core.questions import Question
 from pbem.core.step import Step
 from pbem.core.words import Words
 from pbem.rules.fleet.events import Damaged
+from pbem.rules.fleet.kinds import Effect, Fate
 from pbem.rules.fleet.names import Name, listed, members, names_of, read_names
 from pbem.rules.fleet.questions import answer_offers
 from pbem.rules.fleet.state import FleetState
@@ -137,10 +138,12 @@ class Victims(Losses):
         return not kills, -self.rank(unit)
 
 
-UNHARMED, DAMAGED, SUNK = "no effect", "damaged", "sunk"
+UNHARMED: Final = "no effect"
+DAMAGED: Final = "damaged"
+SUNK: Final = "sunk"
 
 
-def fate(unit: Unit, defense: int, result: int) -> str:
+def fate(unit: Unit, defense: int, result: int) -> Effect:
     """Half the Defense value, which is not rounded, damages a unit."""
     if 2 * result < defense:
         return UNHARMED
@@ -148,7 +151,7 @@ def fate(unit: Unit, defense: int, result: int) -> str:
 
 
 def flip(
-    step: Step[Any], units: Iterable[str], remove: Callable[[Step[Any], Sequence[Unit], str], None]
+    step: Step[Any], units: Iterable[str], remove: Callable[[Step[Any], Sequence[Unit], Fate], None]
 ) -> None:
     """A unit loses one step each time that it is named."""
     for id in units:

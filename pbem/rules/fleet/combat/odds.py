@@ -11,6 +11,7 @@ from pbem.core.step import Step
 from pbem.core.words import Words
 from pbem.rules.fleet.action.force import FleetForce
 from pbem.rules.fleet.combat.attacks import AttackOrder, base_of
+from pbem.rules.fleet.kinds import AttackKind
 from pbem.rules.fleet.names import locate, pick, read_hex
 from pbem.rules.fleet.state import FleetState, ids
 from pbem.rules.fleet.units import AIR, Unit
@@ -22,7 +23,7 @@ def suppose(
     words: Words,
     step: Step[Any],
     side: str,
-    readers: Mapping[str, Parser],
+    readers: Mapping[AttackKind, Parser],
     form: str,
     muster: Callable[[Any, list[Unit]], F],
     declare: Callable[[F, AttackOrder], Any],
@@ -35,7 +36,8 @@ def suppose(
     typed = words.rest()
     cut = next((i for i, word in enumerate(typed) if word.casefold() == "from"), len(typed))
     text, origin = " ".join(typed[1:cut]), Words(" ".join(typed[cut + 1 :]))
-    kind = Words(" ".join(typed[:1])).one_of("a kind of attack", readers)
+    kinds: dict[str, AttackKind] = {kind: kind for kind in readers}
+    kind = Words(" ".join(typed[:1])).choose("a kind of attack", kinds)
     try:
         order = _read(readers[kind], form, text, state, side)
     except Illegal:

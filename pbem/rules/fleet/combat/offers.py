@@ -18,6 +18,7 @@ from pbem.rules.fleet.action.offers import after_moving, sailing
 from pbem.rules.fleet.combat.attacks import DAMAGE_SHARE, AttackOrder
 from pbem.rules.fleet.combat.damage import DAMAGED
 from pbem.rules.fleet.combat.targets import Aim, share_out
+from pbem.rules.fleet.kinds import AttackKind
 from pbem.rules.fleet.names import Name, names_of
 from pbem.rules.fleet.state import FleetState, ids
 
@@ -50,11 +51,11 @@ class Outlook(NamedTuple):
     odds: Callable[[Step[Any], Any, Any, AttackOrder], list[Odds]]
 
 
-def at_ships(kind: str) -> AttackOrder:
+def at_ships(kind: AttackKind) -> AttackOrder:
     return AttackOrder(kind, None, (), {}, ())
 
 
-def at_base(kind: str, base: str, *clauses: str) -> AttackOrder:
+def at_base(kind: AttackKind, base: str, *clauses: str) -> AttackOrder:
     return AttackOrder(kind, None, (Aim(Name(base, (base,))),), dict.fromkeys(clauses, ()), ())
 
 

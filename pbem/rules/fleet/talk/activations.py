@@ -8,6 +8,7 @@ from typing import NamedTuple
 from pbem.core.errors import Ambiguous, Illegal, Unreadable
 from pbem.core.talk import Said
 from pbem.rules.fleet.combat.attacks import Weapon
+from pbem.rules.fleet.kinds import AttackKind
 from pbem.rules.fleet.state import ids
 from pbem.rules.fleet.talk import deeds
 from pbem.rules.fleet.talk.clauses import WEAPONS, Clause
@@ -22,7 +23,7 @@ ATTACKING = ("attack", *WEAPONS)
 class Dialect(NamedTuple):
     """Where the two games' order words differ."""
 
-    weapons: Mapping[str, Weapon]
+    weapons: Mapping[AttackKind, Weapon]
     guns: tuple[str, str]  # the order word, and what follows the targets
     speed: Mapping[str, str]  # the mode for going faster, by kind of unit
     sites: bool  # an attack on a base chooses its port or its airfield
@@ -140,7 +141,8 @@ class Activations:
         sites = ("port", "airfield")
         ways = [way for way in ways if way not in sites or (base and dialect.sites)]
         if self.units and self.units[0].kind == AIR:
-            self._take_roles(dialect.weapons.get(verb), base)
+            meant = (weapon for kind, weapon in dialect.weapons.items() if kind == verb)
+            self._take_roles(next(meant, None), base)
             firers = self.actors
         elif not any(actor.group for actor in self.actors):
             firers = self.actors

@@ -7,6 +7,7 @@ from pbem.core.errors import Ambiguous, Illegal, Unreadable
 from pbem.core.hexes import DIRECTIONS, Hex, distance, label, neighbours
 from pbem.rules.fleet.combat.attacks import Weapon
 from pbem.rules.fleet.geography import spread
+from pbem.rules.fleet.kinds import AttackKind
 from pbem.rules.fleet.names import NEAR
 from pbem.rules.fleet.talk.clauses import Clause, misplaced
 from pbem.rules.fleet.talk.forces import Context
@@ -207,7 +208,7 @@ def _shares(clause: Clause, named: Sequence[Token], chosen: Sequence[Sequence[Un
 
 
 def weapon_for(
-    weapons: Mapping[str, Weapon], firers: Sequence[Unit], prey: Sequence[Unit], base: bool
+    weapons: Mapping[AttackKind, Weapon], firers: Sequence[Unit], prey: Sequence[Unit], base: bool
 ) -> str:
     """The one weapon that these units have against that target. Guns are only a last resort."""
     kind = prey[0].kind if prey else SURFACE

@@ -113,7 +113,7 @@ def bounce_segment(step: Step[State]) -> None:
         for zone in state.map.zone_names:
             bounced: tuple[str, ...] = ()
             while answer := step.ask(Bounce(state, side, zone, bounced)):
-                box, plane = answer[0], [state.units[answer[1]]]
+                box, plane = KIND_WORDS[answer[0]], [state.units[answer[1]]]
                 bounced += (box,)
                 prey = on_mission(state, state.enemy(side), box, zone)
                 _, home = fight(

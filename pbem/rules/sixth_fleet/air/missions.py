@@ -10,6 +10,7 @@ from pbem.core.step import Step
 from pbem.rules.fleet.air.airworthy import MISSION
 from pbem.rules.fleet.air.missions import MINING, FleetMissions, FleetReturn
 from pbem.rules.fleet.events import Landed, MissionsEnded
+from pbem.rules.fleet.kinds import MissionKind
 from pbem.rules.fleet.questions import ask_both
 from pbem.rules.fleet.state import ESCORT, STORM
 from pbem.rules.fleet.units import Unit
@@ -17,7 +18,7 @@ from pbem.rules.sixth_fleet.air import airfields, airworthy
 from pbem.rules.sixth_fleet.state import SUPERPOWERS, State
 
 
-def eligible(state: State, plane: Unit, kind: str) -> bool:
+def eligible(state: State, plane: Unit, kind: MissionKind) -> bool:
     """The Mission Eligibility Chart, as ruling R54 fills it in."""
     if kind == MINING and plane.counter.has("no-mining"):
         return False
@@ -34,10 +35,12 @@ def zone_range(plane: Unit) -> int:
 class AllocateMissions(FleetMissions):
     state: State
 
-    def eligible(self, plane: Unit, kind: str) -> bool:
+    def eligible(self, plane: Unit, kind: MissionKind) -> bool:
         return eligible(self.state, plane, kind)
 
-    def require_able(self, plane: Unit, kind: str, zone: str, flying: Sequence[str]) -> None:
+    def require_able(
+        self, plane: Unit, kind: MissionKind, zone: str, flying: Sequence[str]
+    ) -> None:
         state = self.state
         airworthy.require_airworthy(state, plane, MISSION, flying)
         if kind in state.rules.no_missions or zone in state.rules.barred_zones:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from pbem.core.errors import Illegal, NoGround, OrderError, forbid
 from pbem.core.hexes import Hex, distance, label
@@ -21,6 +21,7 @@ from pbem.rules.fleet.combat.attacks import (
 )
 from pbem.rules.fleet.combat.targets import Aim, Allocate, Shot
 from pbem.rules.fleet.geography import Base, Berth
+from pbem.rules.fleet.kinds import AttackKind
 from pbem.rules.fleet.legality import passes
 from pbem.rules.fleet.names import Name, listed
 from pbem.rules.fleet.state import STORM, ids
@@ -44,14 +45,14 @@ from pbem.rules.sixth_fleet.stakes import prize
 from pbem.rules.sixth_fleet.state import AV8, State
 
 MOST_HUNTERS = 5
-CRUISE = "cruise"
+CRUISE: Final = "cruise"
 _CLAUSES = ("intensive", "second", "nuclear")
 
 
 class Attack(NamedTuple):
     """What the defender learns before restacking. The targets come later."""
 
-    kind: str
+    kind: AttackKind
     hex: Hex
     base: str
     firers: tuple[Firer, ...]
@@ -69,7 +70,7 @@ class Attack(NamedTuple):
         return text
 
 
-def attack_reader(kind: str) -> Callable[[Words, State, str], AttackOrder]:
+def attack_reader(kind: AttackKind) -> Callable[[Words, State, str], AttackOrder]:
     return order_reader(kind, *_CLAUSES)
 
 
@@ -148,7 +149,9 @@ def choose_firers(force: Force, order: AttackOrder) -> list[Firer]:
     return found
 
 
-def _as_ordered(force: Force, kind: str, unit: Unit, named: Mapping[str, Sequence[str]]) -> Firer:
+def _as_ordered(
+    force: Force, kind: AttackKind, unit: Unit, named: Mapping[str, Sequence[str]]
+) -> Firer:
     """A clause applies to the units that it names or, if it names none, to all that can comply."""
 
     def told(clause: str, can: bool) -> bool:
@@ -219,7 +222,7 @@ def _line_of_fire(force: Force, order: AttackOrder, hex: Hex, targets: Sequence[
     return line_of_fire(force, hex, order.via, exits, cover, WEAPONS[order.kind].rule, arrived)
 
 
-def _require_base_target(force: Force, kind: str, hex: Hex, name: str) -> None:
+def _require_base_target(force: Force, kind: AttackKind, hex: Hex, name: str) -> None:
     state = force.state
     if kind not in (SSM, BOMB, GUNNERY):
         raise Illegal("only SSM, bombs and gunnery can attack a base", "10.9")
@@ -246,7 +249,7 @@ def torpedo_proof(state: State, hex: Hex) -> bool:
     return not exposed
 
 
-def _require_targets(force: Force, kind: str, hex: Hex) -> list[Unit]:
+def _require_targets(force: Force, kind: AttackKind, hex: Hex) -> list[Unit]:
     state, prey = force.state, WEAPONS[kind].prey
     base = state.bases.get(hex)
     present = state.find(force.enemy, prey, hex)
@@ -265,7 +268,7 @@ def _require_targets(force: Force, kind: str, hex: Hex) -> list[Unit]:
     return targets
 
 
-def targets_of(force: Force, kind: str, hex: Hex) -> list[Unit]:
+def targets_of(force: Force, kind: AttackKind, hex: Hex) -> list[Unit]:
     state = force.state
     present = state.find(force.enemy, WEAPONS[kind].prey, hex)
     return [unit for unit in present if unit.detected and unit.id not in state.hunted]

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from pbem.core.step import Step
 from pbem.rules.fleet.combat.damage import DAMAGED, SUNK, fate, flip
 from pbem.rules.fleet.events import Lost
+from pbem.rules.fleet.kinds import Effect, Fate
 from pbem.rules.fleet.state import ids
 from pbem.rules.fleet.units import Unit
 from pbem.rules.sixth_fleet import groups, values
@@ -12,7 +13,7 @@ from pbem.rules.sixth_fleet.advanced.events import Orphaned
 from pbem.rules.sixth_fleet.state import State
 
 
-def effect(state: State, unit: Unit, result: int) -> str:
+def effect(state: State, unit: Unit, result: int) -> Effect:
     return fate(unit, values.defense_of(state, unit), result)
 
 
@@ -38,7 +39,7 @@ def _save_aircraft(step: Step[State], carrier: Unit) -> None:
         step.record(Orphaned(aloft, state.turn + 12))
 
 
-def remove(step: Step[State], units: Sequence[Unit], fate: str, cause: str = "") -> None:
+def remove(step: Step[State], units: Sequence[Unit], fate: Fate, cause: str = "") -> None:
     if not units:
         return
     step.record(Lost(ids(units), fate, cause))

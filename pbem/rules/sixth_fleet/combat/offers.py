@@ -6,6 +6,7 @@ from pbem.core.hexes import Hex, distance
 from pbem.rules.fleet.air.missions import COORDINATION, on_mission
 from pbem.rules.fleet.combat.offers import Outlook, Prospect, at_base, at_ships
 from pbem.rules.fleet.combat.targets import MOST_SUPPORT
+from pbem.rules.fleet.kinds import AttackKind
 from pbem.rules.fleet.legality import passes
 from pbem.rules.sixth_fleet.action.force import Force
 from pbem.rules.sixth_fleet.combat import attacks, resolution, weapons
@@ -25,7 +26,7 @@ from pbem.rules.sixth_fleet.stakes import prize, raid_prize
 _MOST_SHARED = {TORPEDO: 2, ASW: 1, GUNNERY: 2}
 
 
-def _arms(force: Force, verb: str) -> list[tuple[int, int]]:
+def _arms(force: Force, verb: AttackKind) -> list[tuple[int, int]]:
     kind = SSM if verb == CRUISE else verb
     firers = [(unit, usual_firer(force, kind, unit)) for unit in weapons.able(force, kind)]
     if verb == CRUISE:

@@ -1,7 +1,7 @@
 """10.2 Combat values, and the ammunition behind them (18.2 to 18.4)."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from pbem.core.components import is_stand_in
 from pbem.core.errors import Illegal, forbid
@@ -10,6 +10,7 @@ from pbem.core.step import Step
 from pbem.rules.fleet.advanced.logistics import spend
 from pbem.rules.fleet.combat.attacks import Weapon
 from pbem.rules.fleet.events import Share
+from pbem.rules.fleet.kinds import AttackKind
 from pbem.rules.fleet.legality import passes
 from pbem.rules.fleet.units import AIR, SUBMARINE, SURFACE, Unit
 from pbem.rules.sixth_fleet import values
@@ -20,10 +21,13 @@ from pbem.rules.sixth_fleet.combat import ordnance
 from pbem.rules.sixth_fleet.scenario import SOVIET
 from pbem.rules.sixth_fleet.state import State
 
-TORPEDO, SSM, BOMB, ASW, GUNNERY = "torpedo", "ssm", "bomb", "asw", "gunnery"
+TORPEDO: Final = "torpedo"
+SSM: Final = "ssm"
+BOMB: Final = "bomb"
+ASW: Final = "asw"
+GUNNERY: Final = "gunnery"
 
-
-WEAPONS = {
+WEAPONS: dict[AttackKind, Weapon] = {
     TORPEDO: Weapon("Torpedo", "10.3", "torpedo", (SUBMARINE,), SURFACE),
     SSM: Weapon("SSM", "10.4", "ssm", (SURFACE, SUBMARINE, AIR), SURFACE),
     BOMB: Weapon("Bombing", "10.5", "bombing", (AIR,), SURFACE),
@@ -60,12 +64,12 @@ def open_fire(step: Step[State], side: str) -> None:
         step.record(WarOpened())
 
 
-def box_of(kind: str, unit: Unit, firer: Firer) -> str:
+def box_of(kind: AttackKind, unit: Unit, firer: Firer) -> str:
     boxes = {TORPEDO: "TORP", SSM: "SSM2" if firer.second else "SSM", ASW: unit.asw_box}
     return boxes.get(kind, "")
 
 
-def range_of(kind: str, unit: Unit, firer: Firer) -> int:
+def range_of(kind: AttackKind, unit: Unit, firer: Firer) -> int:
     if kind != SSM:
         return 0 if unit.kind == AIR else 1
     if firer.cruise:
@@ -73,7 +77,7 @@ def range_of(kind: str, unit: Unit, firer: Firer) -> int:
     return int(unit.counter.roster["ssm2_range"]) if firer.second else unit.printed("ssm_range")
 
 
-def share(kind: str, unit: Unit, firer: Firer) -> Share:
+def share(kind: AttackKind, unit: Unit, firer: Firer) -> Share:
     column = WEAPONS[kind].value
     points, stand_in = unit.printed(column), unit.is_stand_in(column)
     if firer.second:
@@ -90,7 +94,7 @@ def share(kind: str, unit: Unit, firer: Firer) -> Share:
     return Share(unit.id, points * 3 // 2 if firer.intensive else points, what, stand_in)
 
 
-def _require_warhead(state: State, kind: str, unit: Unit, firer: Firer) -> None:
+def _require_warhead(state: State, kind: AttackKind, unit: Unit, firer: Firer) -> None:
     warheads.require_release(state)
     if firer.intensive or firer.cruise:
         raise Illegal("nuclear fire is never intensive, and never at a base", "19.3")
@@ -102,7 +106,7 @@ def _require_warhead(state: State, kind: str, unit: Unit, firer: Firer) -> None:
         raise Illegal(f"{unit.id} has no nuclear {box} box left", "19.2", "leave it out")
 
 
-def require_able(force: Force, kind: str, unit: Unit, firer: Firer) -> None:
+def require_able(force: Force, kind: AttackKind, unit: Unit, firer: Firer) -> None:
     """Raise unless the unit can fire so, leaving range aside."""
     state, weapon = force.state, WEAPONS[kind]
     if (firer.intensive or firer.second) and unit.id not in state.boxes:
@@ -137,7 +141,7 @@ def require_able(force: Force, kind: str, unit: Unit, firer: Firer) -> None:
         ordnance.require_stock(state, unit)
 
 
-def require_allowed(force: Force, kind: str) -> None:
+def require_allowed(force: Force, kind: AttackKind) -> None:
     """4.4: a force attacks once, but ships may use both ASW and SSM."""
     weapon = WEAPONS[kind]
     if force.kind not in weapon.users:
@@ -149,7 +153,7 @@ def require_allowed(force: Force, kind: str) -> None:
         forbid(Illegal(f"{force} has already attacked", "4.4", fix))
 
 
-def able(force: Force, kind: str) -> list[Unit]:
+def able(force: Force, kind: AttackKind) -> list[Unit]:
     """The units that could make this attack now, with an enemy in range."""
     if not passes(require_allowed, force, kind) or any(
         holds_fire(force.state, u) for u in force.units
@@ -159,7 +163,7 @@ def able(force: Force, kind: str) -> list[Unit]:
     return [u for u in armed if passes(require_able, force, kind, u, usual_firer(force, kind, u))]
 
 
-def usual_firer(force: Force, kind: str, unit: Unit) -> Firer:
+def usual_firer(force: Force, kind: AttackKind, unit: Unit) -> Firer:
     """The printed missile, until it runs out."""
     state = force.state
     second = kind == SSM and not state.left(unit.id, "SSM") and state.left(unit.id, "SSM2") > 0
@@ -188,7 +192,7 @@ def is_laden(force: Force, plane: Unit, goal: Hex) -> bool:
     return in_range and plane in able(force, SSM)
 
 
-def expend(step: Step[State], kind: str, firers: Sequence[Firer]) -> None:
+def expend(step: Step[State], kind: AttackKind, firers: Sequence[Firer]) -> None:
     bills: dict[str, dict[str, int]] = {}
     if cruising := tuple(firer.unit for firer in firers if firer.cruise):
         step.record(CruiseFired(cruising))

@@ -9,6 +9,7 @@ from pbem.rules.fleet import victory as terms
 from pbem.rules.fleet.air.missions import COORDINATION, on_mission
 from pbem.rules.fleet.charts import ResultsTable
 from pbem.rules.fleet.combat.targets import share_out
+from pbem.rules.fleet.kinds import AttackKind
 from pbem.rules.fleet.legality import passes
 from pbem.rules.fleet.state import STORM
 from pbem.rules.fleet.units import AIR, SURFACE, Unit
@@ -79,7 +80,7 @@ class Survey:
     def _shield(self, total: int, formed: bool = False) -> int:
         return self.results("defense", total, 2 if formed else 0)[3] if total else 0
 
-    def raid(self, verb: str, hex: Hex, points: int) -> Blow:
+    def raid(self, verb: AttackKind, hex: Hex, points: int) -> Blow:
         base = self.state.bases[hex]
         shield = 4 if verb == GUNNERY else self._shield(values.base_close_aa(self.state, base))
         chance = sum(result >= 5 for result in self.results("attack", points, -shield)) / 6
@@ -87,7 +88,7 @@ class Survey:
         order = f"{verb} {base.name}" + (" +1" if helped else "")
         return Blow(chance * self.bases[hex], order, hex, {base.name: chance})
 
-    def _split(self, kind: str, hex: Hex, points: int, spotted: bool) -> Blow:
+    def _split(self, kind: AttackKind, hex: Hex, points: int, spotted: bool) -> Blow:
         state, stack = self.state, self.stacks[WEAPONS[kind].prey][hex]
         worth = {unit.id: self.prize(unit.id) * (1 - self.hurt.get(unit.id, 0)) for unit in stack}
         formed = any(state.group_of(unit.id) for unit in stack)
@@ -135,7 +136,7 @@ def _results(table: ResultsTable, scale: str, points: int, shift: int) -> tuple[
 
 
 class Prospect(NamedTuple):
-    verb: str
+    verb: AttackKind
     hex: Hex
     base: bool
     arms: list[tuple[int, int]]  # each firer's points and range
@@ -161,7 +162,7 @@ class Appraisal:
                 if distance(force.hex, hex) <= limit
             ]
 
-    def _arms(self) -> dict[str, list[tuple[int, int]]]:
+    def _arms(self) -> dict[AttackKind, list[tuple[int, int]]]:
         force = self.force
         firers = {
             kind: [(u, weapons.usual_firer(force, kind, u)) for u in weapons.able(force, kind)]

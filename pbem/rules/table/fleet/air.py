@@ -23,6 +23,7 @@ from pbem.rules.fleet.air.missions import INTERCEPTION, RECONNAISSANCE
 from pbem.rules.fleet.combat.damage import Losses, LossPolicy
 from pbem.rules.fleet.combat.resolution import odds_line
 from pbem.rules.fleet.dice import Roll
+from pbem.rules.fleet.kinds import MissionKind
 from pbem.rules.fleet.names import Name
 from pbem.rules.fleet.state import Mission, ids
 from pbem.rules.fleet.units import AIR
@@ -156,7 +157,8 @@ def _set_out(state: Any, found: Engagement) -> Any:
         arena.theatre = changed(arena.theatre, bases={**bases, TARGET: bases[ASHORE]})
         arena.patrols = dict.fromkeys(found.named("with", "support"), True)
     else:
-        zone, prey = arena.zone(TARGET), RECONNAISSANCE if found.kind == "bounce" else INTERCEPTION
+        zone = arena.zone(TARGET)
+        prey: MissionKind = RECONNAISSANCE if found.kind == "bounce" else INTERCEPTION
         arena.missions = dict.fromkeys(attackers, Mission(INTERCEPTION, zone, zone))
         arena.missions |= dict.fromkeys(found.defenders, Mission(prey, zone, zone))
     return arena

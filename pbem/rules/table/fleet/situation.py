@@ -9,6 +9,7 @@ from pbem.core.words import Words
 from pbem.rules.fleet.combat.attacks import AttackOrder, Weapon
 from pbem.rules.fleet.combat.targets import MOST_SUPPORT, Aim
 from pbem.rules.fleet.geography import Base
+from pbem.rules.fleet.kinds import AttackKind
 from pbem.rules.fleet.names import Name
 from pbem.rules.fleet.units import AIR
 from pbem.rules.table.facts import require_number
@@ -23,6 +24,7 @@ ON_A_BASE = Vocabulary(lists=("parked", "away"))
 
 @dataclass
 class Situation(Clauses):
+    kind: AttackKind
     aims: list[Aim] = field(default_factory=list)
     base: Base | None = None
 
@@ -60,7 +62,12 @@ class Situation(Clauses):
 
 
 def read_situation(
-    state: Any, words: Words, kind: str, weapon: Weapon, own: Vocabulary, on_a_base: Vocabulary
+    state: Any,
+    words: Words,
+    kind: AttackKind,
+    weapon: Weapon,
+    own: Vocabulary,
+    on_a_base: Vocabulary,
 ) -> Situation:
     """The vocabularies are the game's own: for any attack, and for one on a base."""
     words.accept("at", "on", "against")

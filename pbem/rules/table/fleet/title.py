@@ -18,6 +18,7 @@ from pbem.core.words import Words
 from pbem.rules.fleet import events as e
 from pbem.rules.fleet.combat.attacks import Weapon
 from pbem.rules.fleet.geography import Base
+from pbem.rules.fleet.kinds import AttackKind, Fate
 from pbem.rules.fleet.scenario_reading import each_copy
 from pbem.rules.fleet.setup import Placing, boxes_of, deploy
 from pbem.rules.fleet.units import AIR, Unit
@@ -52,8 +53,8 @@ class FleetTable:
     base_boxes: Sequence[str]
     fuel_phase: Callable[[Step[Any]], None]
     lose_steps: Callable[[Step[Any], Sequence[str]], None]
-    remove: Callable[[Step[Any], Sequence[Unit], str], None]
-    weapons: Mapping[str, Weapon]
+    remove: Callable[[Step[Any], Sequence[Unit], Fate], None]
+    weapons: Mapping[AttackKind, Weapon]
     clauses: Vocabulary  # its own, for any attack
     air: AirRules
     attack: Callable[[Any, Situation], tuple[Any, Callable[[Arena], None]]]  # what to run where
@@ -161,7 +162,7 @@ class FleetTable:
 
         def perform(step: Step[Any]) -> None:
             for unit in units:
-                fate = "destroyed" if unit.kind == AIR else "sunk"
+                fate: Fate = "destroyed" if unit.kind == AIR else "sunk"
                 self.remove(step, step.state.living([unit.id]), fate)
 
         return perform
@@ -180,7 +181,7 @@ class FleetTable:
 
         return perform
 
-    def strike(self, kind: str, state: Any, side: str, words: Words) -> Perform:
+    def strike(self, kind: AttackKind, state: Any, side: str, words: Words) -> Perform:
         found = read_situation(
             state, words, kind, self.weapons[kind], self.clauses, self.base_clauses
         )

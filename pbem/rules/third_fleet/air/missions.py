@@ -19,6 +19,7 @@ from pbem.rules.fleet.air.missions import (
 from pbem.rules.fleet.dice import even_or_odd, roll
 from pbem.rules.fleet.events import MissionsEnded, MissionsFlown
 from pbem.rules.fleet.geography import is_off_map, is_within
+from pbem.rules.fleet.kinds import MissionKind
 from pbem.rules.fleet.names import Name
 from pbem.rules.fleet.questions import ask_both
 from pbem.rules.fleet.state import STORM
@@ -61,7 +62,7 @@ class AllocateMissions(FleetMissions):
         hint = " A unit on coordination waits for Night, unless you order `shadow TARGET`."
         return super().prompt() + limit + (hint if shadows else "")
 
-    def eligible(self, plane: Unit, kind: str) -> bool:
+    def eligible(self, plane: Unit, kind: MissionKind) -> bool:
         unarmed = kind == MINING and plane.type == "RCN" and not plane.printed("asw")  # 7.5
         return bool(self.state.theatre.eligibility[plane.type][kind]) and not unarmed
 
@@ -77,7 +78,9 @@ class AllocateMissions(FleetMissions):
         own = {plane.hex for plane in interceptors(state, self.side)}
         return own, screens(state, enemy) | decks
 
-    def require_able(self, plane: Unit, kind: str, zone: str, flying: Sequence[str]) -> None:
+    def require_able(
+        self, plane: Unit, kind: MissionKind, zone: str, flying: Sequence[str]
+    ) -> None:
         state = self.state
         require_airworthy(state, plane, MISSION, flying)
         if plane.damaged and state.uses("damaged-grounded"):

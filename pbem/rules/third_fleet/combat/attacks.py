@@ -20,6 +20,7 @@ from pbem.rules.fleet.combat.attacks import (
 )
 from pbem.rules.fleet.combat.targets import Aim, Allocate, Shot
 from pbem.rules.fleet.geography import Berth, is_off_map
+from pbem.rules.fleet.kinds import AttackKind
 from pbem.rules.fleet.legality import passes
 from pbem.rules.fleet.names import Name, listed, members
 from pbem.rules.fleet.state import STORM, ids
@@ -55,7 +56,7 @@ _MOST_HUNTERS = {SURFACE: 3, SUBMARINE: 1, AIR: 4}  # in one ASW attack (10.7)
 class Attack:
     """What the defender learns before restacking. The targets come later."""
 
-    kind: str
+    kind: AttackKind
     hex: Hex
     firers: tuple[Firer, ...]
     path: tuple[Hex, ...] = ()  # of an SSM, ending in the target hex
@@ -71,7 +72,7 @@ class Attack:
         return " ".join(words)
 
 
-def attack_reader(kind: str) -> Callable[[Words, State, str], AttackOrder]:
+def attack_reader(kind: AttackKind) -> Callable[[Words, State, str], AttackOrder]:
     def read(words: Words, state: State, side: str) -> AttackOrder:
         order = order_reader(kind, *WAYS, PORT, AIRFIELD)(words, state, side)
         if any(aim.support for aim in order.aims):
@@ -138,7 +139,7 @@ def choose_firers(force: Force, order: AttackOrder, at_site: bool = False) -> tu
 
 def _as_ordered(
     force: Force,
-    kind: str,
+    kind: AttackKind,
     unit: Unit,
     named: Mapping[str, Sequence[str]],
     at_site: bool,
@@ -208,7 +209,7 @@ def _line_of_fire(force: Force, order: AttackOrder, hex: Hex) -> tuple[Hex, ...]
     return tuple(hex for hex, _ in path)
 
 
-def is_stealthy(force: Force, kind: str, hex: Hex) -> bool:
+def is_stealthy(force: Force, kind: AttackKind, hex: Hex) -> bool:
     """10.6: an F-117 that bombs a base alone makes a Stealth Attack."""
     alone = len(force.muster.units) == 1 and force.leader.counter.has("stealth")
     return alone and kind == BOMB and base_at(force.state, hex) is not None
@@ -241,7 +242,7 @@ def _site(force: Force, order: AttackOrder, hex: Hex) -> str:
     return named[0]
 
 
-def _immunity(force: Force, kind: str, unit: Unit) -> tuple[str, str] | None:
+def _immunity(force: Force, kind: AttackKind, unit: Unit) -> tuple[str, str] | None:
     """Why this enemy cannot be attacked so, and the rule."""
     state, docked = force.state, unit.id in force.state.docked
     if not unit.detected:
@@ -263,7 +264,7 @@ def _immunity(force: Force, kind: str, unit: Unit) -> tuple[str, str] | None:
     return None
 
 
-def targets_of(force: Force, kind: str, hex: Hex) -> list[Unit]:
+def targets_of(force: Force, kind: AttackKind, hex: Hex) -> list[Unit]:
     present = force.state.find(force.enemy, WEAPONS[kind].prey, hex)
     return [unit for unit in present if not _immunity(force, kind, unit)]
 

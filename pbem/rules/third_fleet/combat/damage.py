@@ -8,6 +8,7 @@ from pbem.rules.fleet.action.voyage import land
 from pbem.rules.fleet.combat.damage import flip
 from pbem.rules.fleet.dice import roll
 from pbem.rules.fleet.events import Lost
+from pbem.rules.fleet.kinds import Fate
 from pbem.rules.fleet.state import ids
 from pbem.rules.fleet.units import SURFACE, Unit
 from pbem.rules.third_fleet.events import Crippled, Rebased, SiteChanged
@@ -24,7 +25,7 @@ def lose_steps(step: Step[State], units: Iterable[str]) -> None:
     flip(step, units, remove)
 
 
-def remove(step: Step[State], units: Sequence[Unit], fate: str, cause: str = "") -> None:
+def remove(step: Step[State], units: Sequence[Unit], fate: Fate, cause: str = "") -> None:
     """13.0: a sunk carrier's aircraft aloft fly on until they must land."""
     if not units:
         return

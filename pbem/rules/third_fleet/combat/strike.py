@@ -12,6 +12,7 @@ from pbem.rules.fleet.combat.damage import Victims, fate
 from pbem.rules.fleet.combat.resolution import reallocate, roll_attack
 from pbem.rules.fleet.combat.targets import Reallocate, Shot
 from pbem.rules.fleet.dice import roll, succeeds
+from pbem.rules.fleet.kinds import AttackKind
 from pbem.rules.fleet.state import STORM, ids, patrols
 from pbem.rules.fleet.units import SUBMARINE, SURFACE, Unit
 from pbem.rules.third_fleet.action.force import Force
@@ -139,7 +140,12 @@ def outcome_of(state: State, target: str, result: int) -> str:
 
 
 def attack_roll(
-    step: Step[State], side: str, kind: str, shot: Shot, shield: int, modifiers: Sequence[Modifier]
+    step: Step[State],
+    side: str,
+    kind: AttackKind,
+    shot: Shot,
+    shield: int,
+    modifiers: Sequence[Modifier],
 ) -> int:
     state, weapon, unit = step.state, WEAPONS[kind], step.state.units.get(shot.target)
     defense = defense_of(state, unit) if unit else None

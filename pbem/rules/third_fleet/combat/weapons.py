@@ -1,7 +1,7 @@
 """10.2 Combat values, and the ammunition behind them (16.2 to 16.4, 18.2)."""
 
 from collections.abc import Iterable, Sequence
-from typing import Literal, NamedTuple
+from typing import Final, Literal, NamedTuple
 
 from pbem.core.components import is_stand_in
 from pbem.core.errors import Illegal, forbid
@@ -9,6 +9,7 @@ from pbem.core.hexes import Hex
 from pbem.core.step import Step
 from pbem.rules.fleet.combat.attacks import Weapon
 from pbem.rules.fleet.events import Share
+from pbem.rules.fleet.kinds import AttackKind
 from pbem.rules.fleet.legality import passes
 from pbem.rules.fleet.units import AIR, KINDS, SUBMARINE, SURFACE, Unit
 from pbem.rules.third_fleet.action.force import Force
@@ -22,9 +23,14 @@ from pbem.rules.third_fleet.values import (
     require_nuclear,
 )
 
-TORPEDO, SSM, CRUISE, BOMB, ASW, CLOSE = "torpedo", "ssm", "cruise", "bomb", "asw", "close"
+TORPEDO: Final = "torpedo"
+SSM: Final = "ssm"
+CRUISE: Final = "cruise"
+BOMB: Final = "bomb"
+ASW: Final = "asw"
+CLOSE: Final = "close"
 
-WEAPONS = {
+WEAPONS: dict[AttackKind, Weapon] = {
     TORPEDO: Weapon("Torpedo", "10.3", "torpedo", (SUBMARINE,), SURFACE),
     SSM: Weapon("SSM", "10.4", "ssm", KINDS, SURFACE),
     CRUISE: Weapon("Cruise Missile", "10.5", "cruise", KINDS, ""),
@@ -69,7 +75,7 @@ def spell_firers(firers: Sequence[Firer]) -> str:
     return " ".join(words)
 
 
-def usual_firer(state: State, kind: str, unit: Unit) -> Firer:
+def usual_firer(state: State, kind: AttackKind, unit: Unit) -> Firer:
     """The printed missile until it runs out; then the second type, or in Close Combat the guns."""
     empty = not (unit.printed("ssm") and state.can_pay(unit.id, "SSM"))
     if kind == SSM and empty and state.left(unit.id, "SSM2"):
@@ -77,7 +83,7 @@ def usual_firer(state: State, kind: str, unit: Unit) -> Firer:
     return Firer(unit.id).also("guns") if kind == CLOSE and empty else Firer(unit.id)
 
 
-def range_of(state: State, kind: str, unit: Unit, firer: Firer) -> int:
+def range_of(state: State, kind: AttackKind, unit: Unit, firer: Firer) -> int:
     if kind == CRUISE:
         return 25 if unit.side == ALLIED else 18
     if kind != SSM or "aaa" in firer.ways:
@@ -98,7 +104,7 @@ def missile_is(state: State, trait: Literal["skimmer", "fast"], firer: Firer) ->
     return unit.counter.has(trait) and "guns" not in firer.ways
 
 
-def share(force: Force, kind: str, firer: Firer, hex: Hex = 0) -> Share:
+def share(force: Force, kind: AttackKind, firer: Firer, hex: Hex = 0) -> Share:
     state, unit, ways = force.state, force.state.units[firer.unit], firer.ways
     column = "special_ssm" if kind == SSM and has_special_ssm(state, unit) else WEAPONS[kind].value
     points, stand_in = unit.printed(column), unit.is_stand_in(column)
@@ -126,7 +132,7 @@ def share(force: Force, kind: str, firer: Firer, hex: Hex = 0) -> Share:
     return Share(unit.id, max(points, 0), ", ".join(way for way in WAYS if way in ways), stand_in)
 
 
-def bill(state: State, kind: str, firer: Firer) -> dict[tuple[str, str], int]:
+def bill(state: State, kind: AttackKind, firer: Firer) -> dict[tuple[str, str], int]:
     """The boxes that it spends, by holder and kind."""
     unit, ways = state.units[firer.unit], firer.ways
     due: dict[tuple[str, str], int] = {}
@@ -150,7 +156,9 @@ def bill(state: State, kind: str, firer: Firer) -> dict[tuple[str, str], int]:
     return due
 
 
-def total_bill(state: State, kind: str, firers: Iterable[Firer]) -> dict[tuple[str, str], int]:
+def total_bill(
+    state: State, kind: AttackKind, firers: Iterable[Firer]
+) -> dict[tuple[str, str], int]:
     due: dict[tuple[str, str], int] = {}
     for firer in firers:
         for key, boxes in bill(state, kind, firer).items():
@@ -159,7 +167,7 @@ def total_bill(state: State, kind: str, firers: Iterable[Firer]) -> dict[tuple[s
     return due
 
 
-def _objection(force: Force, kind: str, unit: Unit, way: str, firer: Firer) -> str:
+def _objection(force: Force, kind: AttackKind, unit: Unit, way: str, firer: Firer) -> str:
     state = force.state
     if way in ("intensive", "maximum"):
         if unit.kind == AIR or not unit.counter.roster:
@@ -184,7 +192,9 @@ def _objection(force: Force, kind: str, unit: Unit, way: str, firer: Firer) -> s
     return ""
 
 
-def require_able(force: Force, kind: str, firer: Firer, earlier: Sequence[Firer] = ()) -> None:
+def require_able(
+    force: Force, kind: AttackKind, firer: Firer, earlier: Sequence[Firer] = ()
+) -> None:
     """Raise unless it can fire, range aside, after the `earlier` firers have drawn boxes."""
     state, weapon, unit = force.state, WEAPONS[kind], force.state.units[firer.unit]
     for way in (way for way in WAYS if way in firer.ways):
@@ -217,7 +227,7 @@ def require_able(force: Force, kind: str, firer: Firer, earlier: Sequence[Firer]
             raise Illegal(cause, rule, "fire less")
 
 
-def require_allowed(force: Force, kind: str) -> None:
+def require_allowed(force: Force, kind: AttackKind) -> None:
     """4.4: a force attacks once, but ships may make two attacks of different kinds."""
     weapon = WEAPONS[kind]
     if force.kind not in weapon.users:
@@ -234,7 +244,7 @@ def require_allowed(force: Force, kind: str) -> None:
         forbid(Illegal(f"{force} has already attacked", "4.4", fix))
 
 
-def able(force: Force, kind: str) -> list[Firer]:
+def able(force: Force, kind: AttackKind) -> list[Firer]:
     """Those that could make this attack now, with an enemy in range."""
     found: list[Firer] = []
     for unit in force.units if passes(require_allowed, force, kind) else ():
@@ -255,7 +265,7 @@ def reach_of(force: Force, submarines: bool = False) -> int:
     )
 
 
-def expend(step: Step[State], side: str, kind: str, firers: Sequence[Firer]) -> None:
+def expend(step: Step[State], side: str, kind: AttackKind, firers: Sequence[Firer]) -> None:
     due = total_bill(step.state, kind, firers)
     for box in dict.fromkeys(box for _, box in due):
         draw(step, side, box, {holder: n for (holder, each), n in due.items() if each == box})

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from pbem.core.hexes import Hex, distance
 from pbem.rules.fleet.action.movement import CAP_RANGE
 from pbem.rules.fleet.combat.damage import DAMAGED, SUNK, fate
+from pbem.rules.fleet.kinds import AttackKind
 from pbem.rules.fleet.state import STORM, ids, patrols
 from pbem.rules.fleet.units import AIR, Unit
 from pbem.rules.third_fleet.action.force import Force
@@ -69,7 +70,7 @@ class Appraisal:
         column = table.column(points)
         return [int(table.row("attack", face + modifier)[column]) for face in (1, 3, 5, 7, 9)]
 
-    def _shield(self, kind: str, stack: Sequence[Unit]) -> int:
+    def _shield(self, kind: AttackKind, stack: Sequence[Unit]) -> int:
         if kind == ASW:
             return 0
         if kind == TORPEDO:
@@ -141,7 +142,7 @@ class Appraisal:
     def _anti_air(self) -> int:
         return wing_of(self.state, self.force.units, self.force).strength
 
-    def _clear(self, kind: str, origin: Hex, hex: Hex) -> bool:
+    def _clear(self, kind: AttackKind, origin: Hex, hex: Hex) -> bool:
         if self.state.sky(origin) == STORM or (
             kind == SSM and self.state.terrain(hex) == "restricted"
         ):
