@@ -118,7 +118,10 @@ def _hexes(
         for reach in reaches:
             ground.reach(canvas, shown, reach, livery(board, reach.side).colour)
         canvas.setStrokeAlpha(0.55)  # so that a number can be read through a trail
+        canvas.saveState()
+        canvas.setFillAlpha(0.55)
         pieces.trails(canvas, board, shown, shown.scale / 20, gap=0.42)
+        canvas.restoreState()
         ground.trim(canvas, shown)
     lettering = pieces.Lettering(canvas, board, shown)
     lettering.draw(everyone)

@@ -91,9 +91,7 @@ class FreeSetUp(Enter):
     def prompt(self) -> str:
         if any(self.state.due[unit.id].has_area for unit in self.units):
             return super().prompt()
-        return (
-            "Place your Free Set-Up units. Any that you leave out go where the template has them."
-        )
+        return "Place your Free Set-Up units. Any that you leave out go where the sample has them."
 
     @cached_property
     def crowded(self) -> dict[Hex, str]:
