@@ -147,14 +147,16 @@ class Options:
             return sum(_hits(each) for each in own if each), bool(own)
 
         segment = max(self._segments, key=promise)
-        others = [each.text for each in self._segments if each and each is not segment]
+        usable = [each for each in self._segments if each is not segment and promise(each)[1]]
+        others = [each.text for each in usable if each]
         parts = (
             [[_remarked(segment.text, f"or {', '.join(others)}" if others else "")]]
             if segment
             else []
         )
         idle = []
-        for force in (force for force in self._forces if force.segment is segment):
+        own = (force for force in self._forces if force.segment is segment)
+        for force in sorted(own, key=lambda force: self._within(segment).index(force.offer)):
             if best := force.advisable:
                 parts.append([force.offer.text, *(f"  {line}" for line in best.lines)])
             else:

@@ -18,6 +18,7 @@ SAMPLES = ("# roll 2d6 for PURPOSE", "# note TEXT", "# spend UNIT 1 BOX", "# nex
 LARGE_BOARD = 80  # units in play
 MOST_LISTED = 14  # of them, in a report
 FAR = 99
+FAILED = ("skipped", "stopped", "dropped")
 LONGEST_RUN = 3  # of notes that differ only in their lines, before they are told as one
 
 
@@ -120,10 +121,19 @@ class Report:
         return self.outlook.match.created.free and self.after > 0
 
     @property
+    def failures(self) -> list[e.Note]:
+        return [note for note in self.notes if note.fate in FAILED]
+
+    @property
+    def standing(self) -> list[e.Note]:
+        return [note for note in self.notes if note.fate == "standing"]
+
+    @property
     def runs(self) -> list[tuple[e.Note, int]]:
-        """The notes, each with how many more lines after it were unneeded for the same reason."""
-        found = []
-        for _, alike in groupby(self.notes, lambda note: (note.fate, note.reason, note.sent)):
+        """The notes on order lines, failures first, each with how many more were unneeded alike."""
+        found = [(note, 0) for note in self.failures]
+        rest = (note for note in self.notes if note.fate not in (*FAILED, "standing"))
+        for _, alike in groupby(rest, lambda note: (note.fate, note.reason, note.sent)):
             run = list(alike)
             if run[0].fate == "unneeded" and len(run) > LONGEST_RUN:
                 found.append((run[0], len(run) - 1))

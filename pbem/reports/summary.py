@@ -68,12 +68,14 @@ def _scores(before: Position, now: Position) -> Iterator[str]:
 
 def _contacts(old: Mapping[str, UnitView], now: Position, side: str | None) -> Iterator[Change]:
     afloat = [unit for unit in now.units if unit.hex]
-    turned = [u for u in afloat if u.name in old and u.detected != old[u.name].detected]
+    turned = [u for u in afloat if u.detected != (u.name in old and old[u.name].detected)]
+    arrived = [u for u in afloat if u.name not in old and u.enemy_range is not None]
     lines = {
         "New contacts": [u for u in turned if u.detected and u.side != side],
         "Contact lost": [u for u in turned if not u.detected and u.side != side],
         "Yours detected": [u for u in turned if u.detected and u.side == side],
-        "Arrived": [u for u in afloat if u.name not in old and u.enemy_range is not None],
+        "Enemy arrivals": [unit for unit in arrived if unit.side != side],
+        "Your arrivals": [unit for unit in arrived if unit.side == side],
     }
     for label, units in lines.items():
         if units:
@@ -81,8 +83,10 @@ def _contacts(old: Mapping[str, UnitView], now: Position, side: str | None) -> I
 
 
 def _by_hex(units: Iterable[UnitView]) -> Iterator[str]:
-    for hex, same in groupby(sorted(units, key=lambda unit: unit.hex or ""), lambda u: u.hex):
-        yield f"{leading(list(same))} ({hex})"
+    """The largest stacks first."""
+    ordered = groupby(sorted(units, key=lambda unit: unit.hex or ""), lambda unit: unit.hex)
+    for stack in sorted((list(same) for _, same in ordered), key=len, reverse=True):
+        yield f"{leading(stack)} ({stack[0].hex})"
 
 
 def leading(stack: Sequence[UnitView]) -> str:

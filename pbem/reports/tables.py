@@ -74,4 +74,6 @@ def _widths(listing: Listing) -> list[int]:
 
 def _sentence(header: Sequence[str], row: Sequence[str]) -> str:
     named = zip(header[1:], row[1:], strict=False)
+    if max(map(len, row[1:]), default=0) > 3 * SHORT:
+        return "\n".join([row[0], *(f"{name}: {cell}" for name, cell in named if cell)])
     return f"{row[0]}: " + "; ".join(f"{name} {cell}".strip() for name, cell in named if cell)

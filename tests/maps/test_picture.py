@@ -63,6 +63,12 @@ def test_close_ups_follow_vessels_and_attacks_but_not_parked_aircraft(board):
     assert "1503" in words(board, around=1603)
 
 
+def test_a_sides_main_force_has_a_close_up_however_busy_it_is_elsewhere(board):
+    fights = tuple(Trail("soviet", "attack", (hex, hex + 1)) for hex in (725, 1512, 2143))
+    counters = (Counter("Nimtz", "CV", "surface", "us", 540),)
+    assert "0541" in words(replace(board, counters=counters, trails=fights))
+
+
 def test_a_close_up_can_be_had_of_every_corner(board):
     for hex in (min(board.terrain), max(board.terrain)):
         assert f"{hex:04d}" in words(board, around=hex)

@@ -1,6 +1,7 @@
 """What a report says, and in what order."""
 
 import pytest
+from msgspec.structs import replace
 
 from pbem import Host
 from pbem.core.events import Note
@@ -109,6 +110,8 @@ def test_only_what_is_new_is_in_the_summary():
         ("New contacts", "Kirov (0340)"),
         ("Threat", "Kirov is near."),
     ]
+    arrival = changes(replace(before, units=before.units[:1]), now, [], "us", SIDES)
+    assert ("New contacts", "Kirov (0340)") in [change[:2] for change in arrival]
     assert [change.label for change in changes(now, now, [], "us", SIDES)] == ["Score"]
 
 
@@ -119,6 +122,8 @@ def test_a_run_of_unneeded_lines_is_told_as_one(fought):
     page = fought.papers.page(report)
     assert "So were the 7 lines after it" in page and "`move 2`" not in page
     assert all(f"fire {n}" in page for n in range(9, 14))
+    assert page.index("Not done: Line 9, `fire 9`") < page.index("WHAT HAPPENED")
+    assert page.index("`fire 13`") < page.index("`move 1`")
 
 
 def test_a_long_story_loses_its_rolls_first_and_always_fits():

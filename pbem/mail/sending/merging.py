@@ -32,10 +32,14 @@ def _plays_alone(host: Host, letter: Letter) -> bool:
 
 
 def _merged(earlier: Letter, later: Letter) -> Letter:
+    """What was said of the orders was said before the built-in player had answered them."""
+    said = earlier.text
+    if said and not earlier.first:
+        said = f"As things stood when your message arrived:\n{said}"
     return replace(
         later,
         first=earlier.first or earlier.report,
-        text="\n\n".join(filter(None, (earlier.text, later.text))),
+        text="\n\n".join(filter(None, (said, later.text))),
         files=tuple(dict.fromkeys(earlier.files + later.files)),
         answers=later.answers or earlier.answers,
     )

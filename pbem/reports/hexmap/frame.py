@@ -16,6 +16,7 @@ FEWEST_ROWS, MOST_ROWS = 5, 9
 MOST_CLOSE_UPS = 3
 NEAR = 8  # enemy vessels within so many hexes may soon fight
 FEW_OBJECTIVES = 6  # so few belong to the action
+MAIN_FORCE = 20  # the weight that is added for it
 OBJECTIVE = 0.5  # its weight, which is too little for a close-up of its own
 
 Bounds = tuple[float, float, float, float]  # west, south, east, north, in hex widths
@@ -86,12 +87,15 @@ def _around(centres: Iterable[Point]) -> Bounds:
 
 
 def _interest(board: HexBoard) -> dict[Hex, float]:
-    """Attacks count most, then vessels near an enemy, then vessels. Parked aircraft do not."""
+    """Each side's main force counts most, then attacks, then vessels, the more so near an enemy."""
     weights: dict[Hex, float] = {}
     fleets = Counter((c.side, c.hex) for c in board.counters if c.kind != "air")
     for (side, hex), count in fleets.items():
         gap = min((distance(hex, at) for other, at in fleets if other != side), default=NEAR)
-        weights[hex] = weights.get(hex, 0) + math.sqrt(count) * (1 + max(NEAR - gap, 0) / 2)
+        weights[hex] = weights.get(hex, 0) + count**0.8 * (1 + max(NEAR - gap, 0) / 3)
+    for side in board.sides:  # The board lists the most valuable counters first.
+        for hex in [at for owner, at in fleets if owner == side][:1]:
+            weights[hex] += MAIN_FORCE
     for trail in board.trails:
         if trail.hexes and trail.kind != "air":
             end = trail.hexes[-1]

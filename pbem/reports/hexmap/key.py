@@ -80,6 +80,7 @@ class Key:
             parts += [_text(each, REGULAR, size, GREY) for each in (*more, *stack.markers)]
             words.append(_join(parts, 0.25 * size))
         self._flow([_text("Elsewhere", BOLD, size, INK), *words] if words else [])
+        self._flow([_text("For a close-up of any place, send: show map HEX", REGULAR, size, GREY)])
 
     def meanings(self, coast: Coast, frames: Sequence[Frame]) -> None:
         rule = [(0.0, Word(self._wide, self._divider))]
