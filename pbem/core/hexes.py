@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, lru_cache
 from itertools import product
 from typing import NamedTuple
 
@@ -83,6 +83,7 @@ def neighbours(hex: Hex) -> tuple[Hex, ...]:
     return tuple(_numbering(hex).lying(north + up, east + along) for up, along in _STEPS)
 
 
+@lru_cache(2**16)
 def distance(a: Hex, b: Hex) -> int:
     (north_a, east_a), (north_b, east_b) = _position(a), _position(b)
     rows = abs(north_a - north_b)

@@ -5,8 +5,9 @@ A game's `aid.toml` says how its charts are read, and what its tables' columns a
 
 import re
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import groupby
+from pathlib import Path
 from typing import Any, TypeVar
 
 import msgspec
@@ -156,8 +157,12 @@ class Box:
         return self._read("tables.toml", dict[str, Description])
 
     def _read(self, name: str, kind: type[T]) -> T:
-        file = self.match.game.folder / name
-        return msgspec.toml.decode(file.read_bytes() if file.exists() else b"", type=kind)
+        return msgspec.convert(_shipped(self.match.game.folder / name), kind)
+
+
+@cache
+def _shipped(file: Path) -> object:
+    return msgspec.toml.decode(file.read_bytes() if file.exists() else b"")
 
 
 def _banded(listing: Listing) -> list[Listing]:

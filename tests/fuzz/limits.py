@@ -4,26 +4,19 @@
 """
 
 import os
-import subprocess
-import sys
 import tempfile
 import time
 import zipfile
 from pathlib import Path
 
 from pbem import Host
+from pbem.cli import main
 from pbem.mail.reply_keys import ReplyKey
 from tests.fuzz.targets import resigned
-from tests.support import ROOT, start
+from tests.processes import FRESH
+from tests.support import start
 
 CAP = 1_000_000_000
-CAPPED = f"""
-import resource
-resource.setrlimit(resource.RLIMIT_AS, ({CAP}, {CAP}))
-resource.setrlimit(resource.RLIMIT_CPU, (10, 10))
-from pbem.cli import main
-main()
-"""
 PLAYERS = ["--player", "us=a@example.org", "--player", "soviet=b@example.org"]
 COMMANDS = {
     "orders": ["submit", "med", "--as", "us", "input"],
@@ -130,31 +123,41 @@ CASES = {
 }
 
 
+def capped(folder, arguments):
+    """Run the command, and keep all that it prints in the file `said`."""
+    import resource  # Windows has none
+
+    resource.setrlimit(resource.RLIMIT_AS, (CAP, CAP))
+    resource.setrlimit(resource.RLIMIT_CPU, (10, 10))
+    os.chdir(folder)
+    with open("said", "wb") as said:
+        os.dup2(said.fileno(), 1)
+        os.dup2(said.fileno(), 2)
+    main(["--home", "home", *arguments])
+
+
 def refuse(folder, case):
-    """Gives the seconds on the clock and on the processor."""
+    """Gives the seconds that the refusal took, once the command had started."""
     (write, words), kind = CASES[case], case.partition(":")[0]
     (folder / "tables").mkdir()
     with Host(folder / "home", create=True) as host:
         game = start(host, "sixth-fleet/1", "med")
         write(game, folder / ("tables/units.csv" if kind == "table" else "input"))
-        command = [sys.executable, "-c", CAPPED, "--home", "home", *COMMANDS[kind]]
-        env, began = os.environ | {"PYTHONPATH": str(ROOT)}, time.monotonic()
-        with subprocess.Popen(
-            command, cwd=folder, env=env, stdout=subprocess.PIPE, stderr=subprocess.STDOUT
-        ) as process:
-            said = process.stdout.read().decode()
-            _, status, used = os.wait4(process.pid, 0)
-        elapsed = time.monotonic() - began
+        process = FRESH.Process(target=capped, args=(folder, COMMANDS[kind]))
+        process.start()
+        began = time.monotonic()
+        process.join()
+        elapsed, said = time.monotonic() - began, (folder / "said").read_text("utf-8")
         assert words in said and "Traceback" not in said, f"{case}: {said[-500:]}"
-        assert os.waitstatus_to_exitcode(status) == (kind != "mail")
+        assert process.exitcode == (kind != "mail")
         assert [host.store.length(s) for s in host.store.streams()] == [len(game.match.events)]
     for file in folder.glob("input"):
         file.unlink()
-    return elapsed, used.ru_utime + used.ru_stime
+    return elapsed
 
 
 if __name__ == "__main__":
     for case in CASES:
         with tempfile.TemporaryDirectory() as name:
-            elapsed, processor = refuse(Path(name), case)
-        print(f"{case:<24} {elapsed:5.2f} s, {processor:5.2f} s of it on the processor")
+            elapsed = refuse(Path(name), case)
+        print(f"{case:<24} {elapsed:5.2f} s")

@@ -1,9 +1,5 @@
 """Play whole games of any scenario, and hold each to what must be true of every game."""
 
-import json
-import os
-import subprocess
-import sys
 from collections import Counter
 from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import dataclass, field
@@ -19,8 +15,9 @@ from pbem.core.play.adjudication import Adjudication
 from pbem.core.step import Step
 from pbem.core.words import Words
 from pbem.referee import library
-from tests.soak.states import fingerprint
-from tests.support import ROOT, start
+from tests.processes import in_a_fresh_process
+from tests.soak.states import fingerprint, replayed
+from tests.support import start
 
 LONGEST = 400_000  # events; a game this long is going round in circles
 
@@ -56,11 +53,10 @@ def options_for(host, scenario, seed, pinned=()):
     rng.shuffle(wanted)
     base = start(host, scenario).match.created
     for name in wanted * 2:  # twice, since one option may need another
-        with suppress(Refused):
-            created = replace(base, options=tuple(sorted({*chosen, name})))
-            found.game.check(created)
-            found.game.start(created)
-            chosen.append(name)
+        if name not in chosen:
+            with suppress(Refused):
+                found.game.check(replace(base, options=tuple(sorted({*chosen, name}))))
+                chosen.append(name)
     return sorted(set(chosen))
 
 
@@ -190,18 +186,10 @@ def check_rosters(played):
 
 def check_replay(host, games):
     """A fresh process, folding the stored log, passes through the same states as live play."""
-    command = [
-        sys.executable,
-        "-m",
-        "tests.soak.states",
-        host.home,
-        *(g.session.name for g in games),
-    ]
-    env = os.environ | {"PYTHONHASHSEED": "random"}
-    done = subprocess.run(command, cwd=ROOT, env=env, capture_output=True, check=True)
-    for played, states in zip(games, json.loads(done.stdout).values(), strict=True):
+    found = in_a_fresh_process(replayed, host.home, [played.session.name for played in games])
+    for played, states in zip(games, found, strict=True):
         assert played.states
-        assert {int(number): state for number, state in states.items()} == played.states
+        assert states == played.states
 
 
 def check(host, games):

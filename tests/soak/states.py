@@ -1,7 +1,5 @@
-"""Fingerprints of a game's state after each event. Run as a script, it replays from the store."""
+"""Fingerprints of a game's state after each event, live or replayed from the store."""
 
-import json
-import sys
 from dataclasses import is_dataclass
 from zlib import crc32
 
@@ -22,8 +20,7 @@ def fingerprint(state):
     return crc32(msgspec.msgpack.encode(changing, enc_hook=lambda fixed: None))
 
 
-def replayed(session):
-    match = session.match
+def _states(match):
     state, found = match.game.start(match.created), {}
     for number, event in enumerate(match.events, 1):
         event.apply(state)
@@ -32,6 +29,6 @@ def replayed(session):
     return found
 
 
-if __name__ == "__main__":
-    with Host(sys.argv[1]) as host:
-        print(json.dumps({game: replayed(host.open(game)) for game in sys.argv[2:]}))
+def replayed(home, games):
+    with Host(home) as host:
+        return [_states(host.open(game).match) for game in games]

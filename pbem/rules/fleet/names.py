@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from pbem.core.errors import Ambiguous, Illegal, NoGround, OrderError, Unreadable, did_you_mean
@@ -30,6 +31,7 @@ class Name(NamedTuple):
 Place = Hex | Name
 
 
+@lru_cache(4096)
 def fold(word: str) -> str:
     return re.sub(r"[-/ .]", "", word.casefold())
 

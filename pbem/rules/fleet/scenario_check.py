@@ -124,7 +124,8 @@ class Inspection:
         self.known(award, "bases", award.bases, self.bases)
         if award.objective.casefold() not in {goal.name.casefold() for goal in goals}:
             self.known(award, "objective", [award.objective], [goal.name for goal in goals])
-        self.known(award, "hexes", award.hexes, list(map(label, self.state.map.terrain)))
+        if award.hexes:
+            self.known(award, "hexes", award.hexes, list(map(label, self.state.map.terrain)))
         needs = {
             "reached": (goals, "an entry for its side in `objectives`"),
             "stationed": (award.hexes or "zone" in award.lines, "its `zone` or `hexes`"),
