@@ -18,9 +18,10 @@ MOST_STANDING_TEXT = 8_000
 MOST_AT_A_TABLE = 300  # orders in one message of a table game, and dice
 MOST_NOTES = 200  # on orders that were not carried out, in one report
 
-# Each question met and each word of an order tried counts 1. Two things cost more.
+# Each question met and each word of an order tried counts 1. Three things cost more.
 MOST_EFFORT = 6_000  # for one side in one message
 CONDITION_WORD = 6
+ROUTINE = 10  # a force that a standing order moves
 FAILURE = 20  # an order that fails, perhaps after a search of the whole map
 
 TOO_MUCH = f"that is past the limit of {MOST_EFFORT:,} steps of play in one message"

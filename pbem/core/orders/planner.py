@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from pbem.core.errors import Illegal, OrderError, waiving
 from pbem.core.events import Line, Plan
 from pbem.core.language import ASK, AUTO, NEVER, NEWS, SKIPPED, Language
-from pbem.core.orders.limits import FAILURE, MOST_EFFORT, TOO_MUCH
+from pbem.core.orders.limits import FAILURE, MOST_EFFORT, ROUTINE, TOO_MUCH
 from pbem.core.orders.standing import StandingOrders
 from pbem.core.questions import NOTHING, AnyQuestion
 
@@ -180,7 +180,9 @@ class Planner(StandingOrders):
                 return True
             for lines in (lines for lines in routine.orders if (turn, lines) not in self._routine):
                 self._routine.add((turn, lines))
-                self.note("standing", Line(0, "standing", text), f"Orders: {'; '.join(lines)}")
+                self.effort += ROUTINE
+                if not any(note.text == text for note in self.notes):
+                    self.note("standing", Line(0, "standing", text), "It moved its vessels.")
                 self.lines[:0] = [Line(0, self.language.verb_of(t), t) for t in lines]
                 return True
         return False
