@@ -3,12 +3,16 @@
 import pytest
 from msgspec.structs import replace
 
-from pbem import Refused
+from pbem import Host, Refused
 from pbem.core import events as e
+from pbem.core.errors import OrderError
 from pbem.referee import audit, seals
+from pbem.referee.audit import chain
+from pbem.referee.audit.verdict import Fault
 from pbem.referee.decide.inputs import Orders
 from pbem.referee.transaction import Overtaken, transact
-from tests.audit.forgery import first, verdict_on, with_event
+from tests.audit.conftest import DUEL
+from tests.audit.forgery import first, resigned, verdict_on, with_event
 from tests.audit.postbag import mail_to, send
 from tests.support import start
 
@@ -75,3 +79,82 @@ def test_every_character_of_a_reply_key_counts(host):
         assert send(host, "us", "resign", bare) == "refused: no valid reply key"
     assert not game.match.over
     assert send(host, "us", "resign", report) == "accepted"
+
+
+def test_a_log_that_creates_its_game_twice_or_never_fails(host):
+    game = start(host, DUEL)
+    created, *rest = game.match.events
+    twice = verdict_on(game, [created, created, *rest]).first_fault
+    assert (twice.event, twice.why) == (2, "a game is created once, by its first event")
+    with pytest.raises(Fault, match="created once"):
+        list(chain.linked(audit.read(resigned(game, [e.Press("us", "Hello")]))))
+
+
+@pytest.mark.parametrize("lie", [{"game": "another"}, {"events": 1}])
+def test_a_header_that_disagrees_with_its_log_fails(host, lie):
+    copy = audit.read(start(host, DUEL).export())
+    copy.header = replace(copy.header, **lie)
+    assert "another game or length" in audit.verify(copy).first_fault.why
+
+
+def test_a_log_with_too_many_rulings_is_refused(duel, monkeypatch):
+    game = duel()
+    game.rule("correct Kirov damaged because she was hit")
+    monkeypatch.setattr(chain, "MOST_RULINGS", 1)
+    assert game.verify().ok
+    game.rule("correct Deyo damaged because so was she")
+    with pytest.raises(Refused, match="limit of 1 rulings"):
+        audit.verify(audit.read(game.export()))
+
+
+@pytest.mark.parametrize("name", ["a/../b", "a b", "a~2", "a\n", "-a", "", "a" * 41])
+def test_the_whole_of_a_game_s_name_is_checked(host, name):
+    with pytest.raises(Refused, match="cannot name a game"):
+        host.new(name, DUEL, {"us": "a@example.org", "soviet": "b@example.org"})
+
+
+def test_the_built_in_player_cannot_sit_at_a_table(host):
+    with pytest.raises(Refused, match="cannot see your table"):
+        host.new("g", "sixth-fleet", {"us": "a@example.org", "soviet": "built-in"}, table=True)
+
+
+def test_only_a_practice_game_gives_up_its_name(host):
+    start(host, DUEL, "real", seed=None)
+    with pytest.raises(Refused, match="already a game 'real'"):
+        start(host, DUEL, "real", supersede=True)
+
+
+def test_a_forged_log_is_not_imported(host, tmp_path):
+    game = start(host, DUEL)
+    forged = resigned(game, [*game.match.events, e.Press("us", "I give up")])
+    with Host(tmp_path / "other", create=True) as other, pytest.raises(Refused, match="log fails"):
+        other.adopt(forged)
+
+
+@pytest.mark.parametrize(
+    ("control", "cause"),
+    [
+        ("silence built-in", "cannot move for the other side"),
+        ("replace soviet built-in", "cannot move for the other side"),
+        ("silence forfeit", "cannot end the game"),
+        ("forfeit soviet", "cannot end the game"),
+        ("end", "cannot end the game"),
+    ],
+)
+def test_a_playing_host_cannot_arrange_its_opponent_s_defeat(host, control, cause):
+    with pytest.raises(OrderError, match=cause):
+        start(host, DUEL, host_plays="us").arrange([control])
+
+
+@pytest.mark.parametrize(
+    ("soviet", "terms", "cause"),
+    [
+        ("b@example.org", {"host_plays": "allies"}, "the host cannot play 'allies'"),
+        ("built-in", {"host_plays": "us"}, "cannot guard the dice"),
+        ("b@example.org", {"dice_from": "drand"}, "only for a host who plays"),
+        ("b@example.org", {"host_plays": "us", "dice_from": "a hat"}, "can come from drand"),
+    ],
+)
+def test_a_playing_host_needs_a_seat_and_a_guard_for_the_dice(host, soviet, terms, cause):
+    with pytest.raises(Refused, match=cause):
+        host.new("g", DUEL, {"us": "a@example.org", "soviet": soviet}, **terms)

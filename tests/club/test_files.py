@@ -6,6 +6,7 @@ from random import Random
 
 import pytest
 
+from pbem.mail import saved
 from pbem.referee import files as stored
 from tests.mail.support import block, files, prose, reply
 from tests.support import run
@@ -98,3 +99,14 @@ def test_in_other_games_a_file_goes_only_with_press(office):
     post(office, f"Not for them.\n{block('press My table')}", board_jpg=PHOTO)
     assert files(office.latest["soviet"])["board.jpg"] == PHOTO
     assert "Not for them" not in prose(office.latest["soviet"])
+
+
+def test_saved_mail_is_an_order_set_only_if_the_host_could_have_taken_it(table):
+    def order_sets(typed, **attached):
+        post(table, typed, **attached)
+        (report := table.home / "report.eml").write_bytes(table.latest["soviet"].as_bytes())
+        return len(saved.read([table.home / "sent.eml", report], "med").sent)
+
+    assert order_sets("Here is my move.", board_jpg=PHOTO) == 1
+    assert order_sets("") == 0
+    assert order_sets(f"{block('note One')}\n{block('note Two')}", board_jpg=PHOTO) == 0

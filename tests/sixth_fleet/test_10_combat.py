@@ -2,7 +2,9 @@
 
 import pytest
 
-from tests.sixth_fleet.harness import play
+from pbem.core.step import Step
+from pbem.core.words import Words
+from tests.sixth_fleet.harness import GAME, play
 
 STACK = "SO 0628 Kirov* Kulkv* Minsk* Lazo*"  # Area AA 6 0 5 0, Close AA 5 5 5 2
 STACKED = "standing restack order Kirov Kulkv Minsk Lazo"
@@ -345,6 +347,15 @@ def test_10_9_a_hit_on_a_base_harms_its_parked_aircraft(result, hurt):
     )
     assert g.us("activate Deyo; ssm Benghazi").skip_to(4).hurt == hurt
     assert g["T95"].base == g["M23"].base == 431
+
+
+@pytest.mark.parametrize(
+    ("result", "hit", "wrecked"), [(4, 0, 0), (5, 1, 0), (9, 1, 0), (10, 0, 1)]
+)
+def test_10_9_the_odds_against_a_base_follow_the_result(result, hit, wrecked):
+    g = play("US 0532 Deyo", "SO 0431 T22", result=result)
+    (odds,) = GAME.odds(Words("ssm Benghazi with Deyo"), Step(GAME, g.state), "us")
+    assert odds.chances == (("hit", hit, 1), ("wrecked", wrecked, 1))
 
 
 @pytest.mark.parametrize("firers", ["", "with T26 T22"])

@@ -482,6 +482,17 @@ def test_6_3_4_cool():
     assert closed(fight("Lira C4").set(SCOTT, stress=3)).stress() == [1, 1, 0, 3]
 
 
+@pytest.mark.parametrize(
+    ("stress", "position", "change"),
+    [(SHAKEN, 1, 2 - 1), (UNFIT, 1, 2), (SHAKEN, 6, -1 - 1), (UNFIT, 6, -1 - 1)],
+)
+def test_6_3_4_an_unfit_ship_keeps_its_cool_only_when_protected(stress, position, change):
+    """Ruling H2. Position 1 is in the Screening Force, and 6 is Protected."""
+    t = fight("Lira C4").edit("ship_levels", (SPRUANCE, 2), cool=1)
+    t.set(SPRUANCE, stress=stress, position=position, foremost=position)
+    assert closed(t)[SPRUANCE].stress == stress + change
+
+
 def test_13_a_commanders_cool():
     assert closed(fight("Lira C4"))["Kinsley"].stress == 2 - 1
 
