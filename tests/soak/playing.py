@@ -156,6 +156,16 @@ def check_reports(played):
         assert not any(isinstance(event, e.Play) for event in match.events[covered:])
 
 
+def _tracks(match, state, holders):
+    """Each track with its holder. A Fleet unit that is alone of its name in its nation is listed
+    by its counter's name, without the number that tells it from other nations' units."""
+    rosters = [match.game.roster(state, side) for side in match.created.sides]
+    rows = [(s.heading, row) for roster in rosters for s in roster.sections for row in s.rows]
+    numbered = [state.units[holder] for holder in holders - {row.name for _, row in rows}]
+    ids = {(match.game.nations[unit.nation], unit.counter.name): unit.id for unit in numbered}
+    return [(ids.get((nation, r.name), r.name), track) for nation, r in rows for track in r.tracks]
+
+
 def check_rosters(played):
     """At every event that touches a box, the roster shows what the log has spent."""
     match, spent = played.match, Counter()
@@ -168,9 +178,7 @@ def check_rosters(played):
             spent.subtract({(event.holder, box): n for box, n in event.counts.items()})
         else:
             continue
-        rosters = [match.game.roster(state, side) for side in match.created.sides]
-        rows = [row for roster in rosters for section in roster.sections for row in section.rows]
-        tracks = [(row.name, track) for row in rows for track in row.tracks]
+        tracks = _tracks(match, state, {holder for holder, _ in spent})
         assert all(0 <= track.spent <= track.boxes for _, track in tracks)
         crossed = Counter()
         for name, track in tracks:
