@@ -3,7 +3,8 @@
 import mailbox
 from collections.abc import Iterable, Iterator
 from contextlib import closing, suppress
-from functools import partial
+from dataclasses import dataclass, field
+from email.utils import getaddresses
 from hashlib import sha256
 from pathlib import Path
 
@@ -18,24 +19,57 @@ from pbem.mail.reply_keys import ReplyKey, scrub
 from pbem.referee import seals
 from pbem.referee.audit.mail import Mail, Received, Sent
 from pbem.referee.decide.requests import QUESTIONS
+from pbem.referee.seals import Seal
 
 
 def read(paths: Iterable[Path], game: str) -> Mail:
     """Mail about anything but this game is passed over. Raises `Refused` if that is all of it."""
-    found, answered, replies = Mail(), set[str](), {}
+    found, letters, replies = Mail(), _Letters(), []
     for mail in map(Incoming, _messages(paths)):
         keys = [key for key in mail.reply_keys() if key.game == game]
         if keys and mail.own:
-            answered.add(mail.field("In-Reply-To").strip())
-            found.received += _report(mail, keys)
+            report = _report(mail, keys)
+            letters.add(mail, {each.seal for each in report})
+            found.received += report
+            found.keys.add((keys[0].side, max(key.report for key in keys)))
         elif keys:
-            replies[mail.id or mail.fingerprint] = mail, keys
-    for mail, keys in replies.values():
-        with suppress(Unusable):
-            found.sent.append(_sent(mail, keys, mail.id in answered))
+            replies.append((mail, keys[0]))
+    # Two copies of a mail count once. Another mail under its Message-ID does not take its place.
+    distinct: dict[tuple[str, str], Sent] = {}
+    for mail, key in replies:
+        if not letters.is_to_the_player(mail):
+            with suppress(Unusable):
+                block = _block(mail)
+                same = mail.id or mail.fingerprint, "".join("".join(block).split())
+                if same not in distinct or distinct[same].delivered:
+                    distinct[same] = _sent(mail, key, block, letters)
+                found.keys.add((key.side, key.report))
+    found.sent = [*distinct.values()]
     if not (found.received or found.sent):
         raise Refused(f"that mail holds no report or orders of {game}; save them as .eml or mbox")
     return found
+
+
+@dataclass
+class _Letters:
+    """What the host's mail tells about the replies."""
+
+    players: set[str] = field(default_factory=set)  # the addresses that it went to
+    answered: set[str] = field(default_factory=set)
+    seals: dict[str, set[Seal]] = field(default_factory=dict)  # by Message-ID
+
+    def add(self, mail: Incoming, sealed: set[Seal]) -> None:
+        self.players |= _recipients(mail)
+        self.answered.add(mail.field("In-Reply-To"))
+        self.seals[mail.id] = self.seals.get(mail.id, sealed) & sealed
+
+    def is_to_the_player(self, mail: Incoming) -> bool:
+        """Then its block is not the player's, although it may lack the header of pbem's mail."""
+        return mail.sender not in self.players and set() < _recipients(mail) <= self.players
+
+
+def _recipients(mail: Incoming) -> set[str]:
+    return {address.casefold() for _, address in getaddresses([mail.field("To")]) if address}
 
 
 def _messages(paths: Iterable[Path]) -> Iterator[bytes]:
@@ -59,32 +93,33 @@ def _report(mail: Incoming, keys: list[ReplyKey]) -> list[Received]:
     return []
 
 
-def _sent(mail: Incoming, keys: list[ReplyKey], answered: bool) -> Sent:
+def _block(mail: Incoming) -> list[str]:
+    """Files need no block. With no host at hand, a quoted sample looks like quoted orders."""
     try:
-        block = sent.order_lines(mail)
+        return sent.order_lines(mail)
     except Unusable as fault:
-        if fault.fault not in NO_BLOCK or not mail.body.attachments:
+        if fault.fault not in (*NO_BLOCK, "quoted") or not mail.body.attachments:
             raise
-        block = []
+        return []
+
+
+def _sent(mail: Incoming, key: ReplyKey, block: list[str], letters: _Letters) -> Sent:
+    def added(table: bool) -> str:
+        return "\n".join(enclosures(mail, key.game, key.token, block, table).lines)
+
     firsts = {Words(line.partition("#")[0]).peek() for line in block} - {""}
     when = f"of {mail.date:%Y-%m-%d %H:%M}" if mail.date else mail.id
     return Sent(
-        name=f"your mail {when} in reply to report {keys[0].report}",
+        name=f"your mail {when} in reply to report {key.report}",
         message_id=mail.id if scrub(mail.id) == mail.id else "",
-        side=keys[0].side,
-        report=keys[0].report,
-        says=partial(_says, mail, keys[0], block),
+        side=key.side,
+        report=key.report,
+        says=lambda text: sent.says(mail, text) if block else not text.strip(),
+        added=added,
+        only_asks=("check" in firsts or firsts <= QUESTIONS) if block else not added(True),
+        answered=bool(mail.id) and mail.id in letters.answered,
+        date=mail.date,
         gives_word="word" in firsts,
-        only_asks="check" in firsts or firsts <= QUESTIONS,
-        answered=answered,
+        seals={*seals.found_in(mail.text), *letters.seals.get(mail.field("In-Reply-To"), ())},
+        delivered=any(name in mail.head for name in ("Delivered-To", "Return-Path")),
     )
-
-
-def _says(mail: Incoming, key: ReplyKey, block: list[str], text: str) -> bool:
-    """The host adds lines for the mail's files and covering note after those of its block."""
-    for table in (True, False):
-        added = "\n".join(enclosures(mail, key.game, key.token, block, table).lines)
-        if added and text.endswith(added):
-            text = text.removesuffix(added)
-            break
-    return sent.says(mail, text) if block else not text.strip()

@@ -178,3 +178,13 @@ def test_standings_and_the_ladder_follow_the_games(club):
     assert run(club.home, "reindex").exit_code == 0
     assert Club(club.host).member("ann") == before
     assert json.loads(run(club.home, "club", "standings", "--json").stdout) == rows
+
+
+def test_the_key_of_a_shared_seat_changes_nothing_in_the_club(club):
+    """Either partner could write in the other's name."""
+    players = {"us": "ann@example.org, bob@example.org", "soviet": "dee@example.org"}
+    club.start(players=players, table=True)
+    line = block("challenge built-in sixth-fleet/3 as us")
+    (answer,) = club.post(reply(club.latest["ann"], line, From="bob@example.org"))
+    assert answer["To"] == "bob@example.org" and "reply to this one" in prose(answer)
+    assert not Club(club.host).board.last_challenge

@@ -56,7 +56,10 @@ def divert(exchange: Exchange) -> str | None:
     firsts = [words for line in lines if (words := line.partition("#")[0].casefold().split())]
     if not firsts or not all(map(_is_for_the_club, firsts)):
         return None
-    return _carry_out(exchange, member, lines, _age(exchange) <= timedelta(days=FRESH), 0)
+    # Partners hold the same key, so it does not prove which of them wrote.
+    alone = len(exchange.seat.addresses) == 1
+    fresh = alone and _age(exchange) <= timedelta(days=FRESH)
+    return _carry_out(exchange, member, lines, fresh, 0)
 
 
 def _age(exchange: Exchange) -> timedelta:
@@ -86,7 +89,8 @@ def _carry_out(
         if word == "help":
             return "The club's lines are listed below."
         if not fresh and word not in QUESTIONS:
-            raise Illegal("the mail that you answer is too old", fix="reply to this one")
+            why = "is too old" if len(exchange.seat.addresses) == 1 else "went to a shared seat"
+            raise Illegal(f"the mail that you answer {why}", fix="reply to this one")
         now = Club(exchange.host).member(member.name)
         return REQUESTS[word](Request(exchange.host, now, words, mark, challenge))
 

@@ -85,11 +85,16 @@ def check_extends(copy: Copy, created: e.GameCreated, seal: seals.Seal) -> None:
         )
 
 
+def bears(copy: Copy, seal: seals.Seal) -> bool:
+    """Whether the seal's head is the one that this log has at that length."""
+    return 0 < seal.length <= len(copy.records) and copy.records[seal.length - 1].head == seal.head
+
+
 def was_undone(copy: Copy, events: Sequence[e.Event], seal: seals.Seal) -> bool:
     """Whether the seal is of a history that the log says was lost, as by restoring a backup."""
     created = events[0]
     assert isinstance(created, e.GameCreated)
-    if 0 < seal.length <= len(events) and copy.records[seal.length - 1].head == seal.head:
+    if bears(copy, seal):
         return False
     last_end = 0
     for number, event in enumerate(events, 1):

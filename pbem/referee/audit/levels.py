@@ -19,6 +19,7 @@ from pbem.referee.audit.remarks import remarks
 from pbem.referee.audit.replay import replay
 from pbem.referee.audit.steps import check_steps
 from pbem.referee.audit.verdict import FAILED, PASSED, SEALED, UNCHECKED, Fault, Verdict
+from pbem.referee.audit.words import check_words
 from pbem.referee.declared import declared
 
 LEVELS = ("chain", "dice", "rules", "orders")
@@ -46,8 +47,9 @@ def verify(copy: Copy, *earlier: str, mail: Mail | None = None) -> Verdict:
         _check_play(game, events, created, verdict)
     if mail and verdict.levels["orders"] != FAILED:
         with _catching(verdict, "orders"):
-            check_sent(events, mail, verdict.earlier, verdict)
-            check_files(events, mail)
+            matched = check_sent(events, mail, verdict)
+            check_words(copy, events, mail, matched, verdict)
+            check_files(copy, events, mail)
     if verdict.faults and len(events) < len(copy.records) + bool(copy.fault):
         verdict.levels |= {name: UNCHECKED for name in LEVELS if name not in verdict.faults}
     verdict.remarks.sort()

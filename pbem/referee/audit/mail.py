@@ -1,11 +1,14 @@
 """Holding the log against a player's own mail, which ties its inputs to that player."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from datetime import datetime
 from typing import NamedTuple
 
 from pbem.core import events as e
 from pbem.core.log.ledger import Ledger
+from pbem.referee.audit import chain
+from pbem.referee.audit.exports import Copy
 from pbem.referee.audit.verdict import UNCHECKED, Fault, Verdict
 from pbem.referee.files import named_in
 from pbem.referee.seals import Seal
@@ -30,34 +33,41 @@ class Sent(NamedTuple):
     message_id: str
     side: str
     report: int  # that it answers
-    says: Callable[[str], bool]  # whether these are its orders
-    gives_word: bool  # it has a line `word`
+    says: Callable[[str], bool]  # whether its block holds these orders
+    added: Callable[[bool], str]  # the lines for its files and covering note, at a table or not
     only_asks: bool  # it holds nothing that would be logged
     answered: bool  # the host has written back about it
+    date: datetime | None
+    gives_word: bool  # it has a line `word`
+    seals: Collection[Seal]  # that it quotes, or that were in the mail which it answers
+    delivered: bool  # this copy came by mail, so anyone could have written it
 
 
 @dataclass
 class Mail:
     received: list[Received] = field(default_factory=list)
     sent: list[Sent] = field(default_factory=list)
+    keys: set[tuple[str, int]] = field(default_factory=set)  # the side and report of every mail
 
 
 class _Logged(NamedTuple):
     number: int
     arrival: e.OrdersArrived
-    sealed: e.Event
+    sealed: e.OrdersSealed
     report: int | None  # that the log says it answered; None if its version did not say
 
 
-def check_sent(events: Sequence[e.Event], mail: Mail, earlier: int, verdict: Verdict) -> None:
-    """Each order set in a sender's name must be one of their mails, and no mail counts twice."""
-    sides = verdict.created.sides if verdict.created else ()
+def check_sent(events: Sequence[e.Event], mail: Mail, verdict: Verdict) -> dict[int, Sent]:
+    """Each order set in a sender's name must be one of their mails, and no mail counts twice.
+
+    Gives the mails by the event at which each arrived.
+    """
+    sides, matched = _open_sides(events, mail, verdict), dict[int, Sent]()
     unused = [sent for sent in mail.sent if sent.side in sides]
-    for side in sorted({sent.side for sent in unused}):
-        reports = [each.report for each in mail.received if each.side == side]
-        reports += [sent.report for sent in mail.sent if sent.side == side]
-        for logged in _order_sets(events, side, range(min(reports), max(reports) + 1), earlier):
-            unused.remove(source := _source(logged, unused))
+    for side in sorted(sides):
+        for logged in _order_sets(events, side, mail, verdict.earlier):
+            source = matched[logged.number] = _source(logged, unused, verdict)
+            unused.remove(source)
             word = logged.arrival.word
             if word and word != source.message_id and not source.gives_word:
                 verdict.unproved.append(logged.number)
@@ -67,11 +77,13 @@ def check_sent(events: Sequence[e.Event], mail: Mail, earlier: int, verdict: Ver
         if mail.sent and isinstance(event, e.Adjudicated) and event.strict:
             raise Fault(number, "the host switched off your standing orders")
     verdict.missing = [(sent.name, sent.answered) for sent in unused if not sent.only_asks]
+    verdict.remarks += _remarks(matched)
+    return matched
 
 
-def check_files(events: Sequence[e.Event], mail: Mail) -> None:
+def check_files(copy: Copy, events: Sequence[e.Event], mail: Mail) -> None:
     """A file that came with a report must be the one whose hash is in the log."""
-    for report in (each for each in mail.received if each.files):
+    for report in (each for each in mail.received if each.files and chain.bears(copy, each.seal)):
         end = min(report.seal.length, len(events))
         names = set[str]()
         for number in range(end - 1, 0, -1):
@@ -84,18 +96,50 @@ def check_files(events: Sequence[e.Event], mail: Mail) -> None:
                     raise Fault(number, f"the {sent.name} that you were sent is another file")
 
 
-def _source(logged: _Logged, unused: Sequence[Sent]) -> Sent:
-    number, arrival, sealed, report = logged
-    if not isinstance(sealed, e.OrdersSealed):
-        raise Fault(
-            number + 1, f"this copy hides orders of {arrival.side}; mail `export` for yours"
+def _open_sides(events: Sequence[e.Event], mail: Mail, verdict: Verdict) -> set[str]:
+    """The sides that the player has written for. A sealed side's choices could be any at all."""
+    created = verdict.created
+    assert created
+    own = {sent.side for sent in mail.sent} & set(created.sides)
+    hidden = own & chain.sealed_sides(events, created.sides)
+    for side in sorted(hidden):
+        first = next(n for n, event in enumerate(events, 1) if isinstance(event, e.Hidden))
+        if hidden == own:
+            raise Fault(first, f"this copy hides orders of {side}; mail `export` for yours")
+        remark = f"you also wrote for {side}, whose orders this copy hides"
+        if created.one_address:
+            verdict.remarks.append((first, remark))
+        else:
+            verdict.leave_unchecked("orders", first, remark)
+    return own - hidden
+
+
+def _remarks(matched: Mapping[int, Sent]) -> Iterator[tuple[int, str]]:
+    """A host could plant a mail in the player's name, or choose the order of two."""
+    if came := [(number, sent) for number, sent in matched.items() if sent.delivered]:
+        yield (
+            came[0][0],
+            f"{came[0][1].name} was delivered to you ({len(came)} in all were), so anyone could"
+            " have written it; give the copies in your folder of sent mail",
         )
+    latest: dict[str, tuple[datetime, str]] = {}
+    for number, sent in matched.items():
+        if sent.date:
+            date, name = latest[sent.side] = max(
+                latest.get(sent.side, (sent.date, "")), (sent.date, sent.name)
+            )
+            if sent.date < date:
+                yield number, f"{sent.name} was taken after {name}, which you wrote later"
+
+
+def _source(logged: _Logged, unused: Sequence[Sent], verdict: Verdict) -> Sent:
+    number, arrival, sealed, report = logged
     own = [sent for sent in unused if sent.side == arrival.side]
     # A mail program may save its copy before the server has given it a Message-ID.
     named = [sent for sent in own if sent.message_id == sealed.message_id]
     replaced = sealed.message_id.casefold().endswith(_REPLACING)
     candidates = named or [sent for sent in own if replaced or not sent.message_id]
-    same = [sent for sent in candidates if sent.says(sealed.text)]
+    same = [sent for sent in candidates if _holds(sent, logged, verdict)]
     if found := [sent for sent in same if report in (None, sent.report)]:
         return found[0]
     if same:
@@ -109,29 +153,51 @@ def _source(logged: _Logged, unused: Sequence[Sent]) -> Sent:
     )
 
 
+def _holds(sent: Sent, logged: _Logged, verdict: Verdict) -> bool:
+    """The host adds lines for a mail's files after those of its block. Up to 0.2.0 it did not."""
+    text, table = f"\n{logged.sealed.text}", bool(verdict.created and verdict.created.free)
+    added = sent.added(table)
+    if added and text.endswith(f"\n{added}"):
+        return sent.says(text.removesuffix(added))
+    return (not added or logged.number <= verdict.earlier) and sent.says(text)
+
+
 def _order_sets(
-    events: Sequence[e.Event], side: str, held: range, earlier: int
+    events: Sequence[e.Event], side: str, mail: Mail, earlier: int
 ) -> Iterator[_Logged]:
-    """The side's order sets from the time in which the holder of those reports had the seat."""
+    """The side's order sets, but for those of the times when someone else had the seat."""
+    answered = {sent.report for sent in mail.sent if sent.side == side}
+    received = {each.report for each in mail.received if each.side == side}
+    tenures = [*_tenures(events, side, earlier)]
+    for reports, order_sets in tenures:
+        # A newcomer can ask for an old report, but had the seat only if they answered one.
+        if len(tenures) == 1 or answered & reports or reports <= received:
+            yield from order_sets
+
+
+def _tenures(
+    events: Sequence[e.Event], side: str, earlier: int
+) -> Iterator[tuple[set[int], list[_Logged]]]:
+    """The reports and order sets of each holder of the seat. A stand-in's are left out."""
     created = events[0]
     assert isinstance(created, e.GameCreated)
-    ledger, found, standing_in = Ledger(created), list[_Logged](), False
+    ledger, found, standing_in, first = Ledger(created), list[_Logged](), False, 1
     for number, event in enumerate(events, 1):
         ends = ledger.reports.get(side, [])
         if isinstance(event, e.Play):
             standing_in = False
         elif isinstance(event, e.Arranged) and event.side == side:
             standing_in |= event.what == "stand-in"
-            if event.what == "replace" and len(ends) < held.start:
-                found.clear()
-            elif event.what == "replace" and len(ends) >= held.stop - 1:
-                break
+            if event.what == "replace" or (event.what == "address" and side in ledger.built_in):
+                yield set(range(first, len(ends) + 1)), found
+                found, first = [], len(ends) + 1
         elif isinstance(event, e.OrdersArrived) and event.side == side:
+            sealed = events[number]
+            assert isinstance(sealed, e.OrdersSealed)
             by_program = not event.quoted and not isinstance(events[number + 1], e.Requested)
-            taken_over = side in ledger.built_in and side not in created.built_in
-            if not (by_program and (standing_in or taken_over)):
+            if not (by_program and standing_in):
                 report = ends.index(event.quoted) + 1 if event.quoted in ends else 0
                 known = event.quoted or number > earlier
-                found.append(_Logged(number, event, events[number], report if known else None))
+                found.append(_Logged(number, event, sealed, report if known else None))
         ledger.enter(number, event)
-    return iter(found)
+    yield set(range(first, len(ledger.reports.get(side, ())) + 1)), found

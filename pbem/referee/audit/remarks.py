@@ -7,8 +7,11 @@ from pbem.core.log.letter import HOST
 
 
 def remarks(events: Sequence[e.Event], created: e.GameCreated) -> Iterator[tuple[int, str]]:
+    awaited = False  # a drand round
     for number, event in enumerate(events, 1):
         match event:
+            case e.BeaconNamed() | e.BeaconDrawn():
+                awaited = isinstance(event, e.BeaconNamed)
             case e.Ruled(by, ruling):
                 # Up to 0.2.0 the built-in player was said to agree, right after the proposal.
                 alone = len(by) == 1 or isinstance(events[number - 2], e.Proposed)
@@ -16,6 +19,9 @@ def remarks(events: Sequence[e.Event], created: e.GameCreated) -> Iterator[tuple
                 if len(by) > 1 and created.one_address:
                     who += ", who are one person"
                 yield number, f"a ruling by {who}: {ruling.what} {ruling.text}"
+                if awaited:
+                    yield number, "that ruling cancelled a drand round: a possible reroll"
+                awaited = False
             case e.Requested(by, lines, True) if by != HOST:
                 yield number, f"the host entered `{'; '.join(lines)}` in the name of {by}"
             case e.Arranged("replace", by, _, side, _, value):

@@ -36,6 +36,8 @@ def check_versions(game: AnyGame, events: Sequence[e.Event]) -> int:
             last_end = number
         if not isinstance(event, e.GameCreated | e.RulesChanged | e.StepBegan):
             continue
+        if isinstance(event, e.RulesChanged):
+            _check_upgrade(events, number, event, last_end)
         version = referee if isinstance(event, e.StepBegan) else event.referee
         if not (game.has_had(event.rules) and 1 <= version <= e.REFEREE):
             raise Fault(
@@ -51,3 +53,15 @@ def check_versions(game: AnyGame, events: Sequence[e.Event]) -> int:
         if (rules, referee) == (game.rules, e.REFEREE):
             earlier = min(earlier, last_end)
     return earlier
+
+
+def _check_upgrade(
+    events: Sequence[e.Event], number: int, upgrade: e.RulesChanged, last_end: int
+) -> None:
+    """An upgrade names the built-in player's seats, on the host's word alone."""
+    created = events[0]
+    assert isinstance(created, e.GameCreated)
+    if not last_end:
+        raise Fault(number, "a game cannot begin with an upgrade")
+    if created.host_plays and set(upgrade.built_in) - {created.host_plays}:
+        raise Fault(number, "a built-in player faces a playing host")

@@ -62,6 +62,11 @@ class Verdict:
         if level not in self.faults or fault.event < self.faults[level].event:
             self.faults[level], self.levels[level] = fault, FAILED
 
+    def leave_unchecked(self, level: str, event: int, why: str) -> None:
+        self.remarks.append((event, why))
+        if level not in self.faults:
+            self.levels[level] = UNCHECKED
+
     @property
     def outcome(self) -> Literal["verified", "failed", "unchecked"]:
         if self.faults or not self.levels:

@@ -31,6 +31,7 @@ _HOSTS = {
     *("zone", "paper", "address", "replace", "observer", FORFEIT, "end", "archive"),
     "handover",
 }
+_HOLDERS = {"address": [""], "replace": ["", BUILT_IN]}  # what the log can say of a seat's holder
 
 
 @dataclass
@@ -63,8 +64,10 @@ class Arrangement:
         """Take a control of the host's from the log, which does not hold the words for it."""
         if logged.what not in _HOSTS or logged.side not in ("", *self.decision.match.created.sides):
             raise Illegal("that is no control of the host's")
+        if logged.value not in _HOLDERS.get(logged.what, [logged.value]):
+            raise Illegal("no seat is given in that way")
         self.add(logged.what, logged.side, logged.hours, logged.value)
-        if logged.what in ("address", "replace"):
+        if logged.what in _HOLDERS:
             seats.give(self.decision, logged.side, new_seat(logged.value or seats.SOMEONE))
 
     def deadline(self, text: str) -> None:

@@ -55,7 +55,7 @@ def take_typed(decision: Decision, by: str, lines: Sequence[str]) -> None:
     match, own = decision.match, by == decision.match.created.host_plays
     if not own and (len(lines) != 1 or not lines[0].startswith("rule ")):
         raise Refused("the host can enter only a ruling in another's name")
-    if by in match.ledger.opponents and not match.over:
+    if by in match.ledger.opponents:
         raise Refused(f"the host plays, so it cannot act as {by}")
     if by == HOST:
         events = rulings.rule(match, decision.keys, None, lines[0].removeprefix("rule "))

@@ -52,6 +52,8 @@ def check_arrangement(ledger: Ledger, event: e.Arranged) -> None:
     theirs = event.side in opponents and event.what in ("address", "replace")
     if event.value == BUILT_IN and (theirs or (opponents and event.what == "silence")):
         raise Illegal("the host plays, so its built-in player cannot move for the other side")
+    if theirs and event.what == "replace":
+        raise Illegal(f"the host plays, so only {event.side} can move that seat")
     forfeits = event.what == "forfeit" and event.side in opponents
     if opponents and (forfeits or event.what == "end" or event.value == "forfeit"):
         raise Illegal("the host plays, so it cannot end the game or make the other side forfeit")

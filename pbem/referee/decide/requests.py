@@ -66,7 +66,7 @@ def _send_file(submission: Submission, text: str) -> None:
 def _word(submission: Submission, text: str) -> None:
     if not text:
         raise Unreadable("the word is missing", fix="write `word TEXT`")
-    submission.word = text
+    submission.word = " ".join(text.split())  # `verify` cannot tell who added a space.
 
 
 def _check(submission: Submission, text: str) -> None:

@@ -1,0 +1,241 @@
+"""A player's own mail against a host that cheats as it goes, so that all its seals fit its log."""
+
+from unittest.mock import patch
+
+import pytest
+from msgspec.structs import replace
+
+from pbem import Refused
+from pbem.core import events as e
+from pbem.core.errors import OrderError
+from pbem.core.log.letter import HOST
+from pbem.mail import saved
+from pbem.referee import audit
+from pbem.referee.audit import exports
+from pbem.referee.decide import inputs
+from pbem.referee.stored import StoredGame
+from pbem.referee.transaction import transact
+from tests.audit.conftest import DUEL
+from tests.audit.forgery import verdict_on
+from tests.mail.support import Office, block, no_pictures, reply
+
+EARLY, LATE = "Sat, 20 Mar 2027 12:00:00 +0000", "Sat, 20 Mar 2027 13:00:00 +0000"
+
+
+class Victim(Office):
+    """The Soviet player, who keeps every mail in one folder."""
+
+    def __init__(self, home):
+        super().__init__(home)
+        self.folder = home / "kept"
+        self.folder.mkdir()
+
+    def begin(self, scenario="sixth-fleet/3", table=True, soviet="soviet@example.org", **more):
+        players = {"us": "us@example.org", "soviet": soviet}
+        self.host.new("med", scenario, players, table=table, **more)
+        self.deliver()
+        return self.game()
+
+    def keep(self, message):
+        (self.folder / f"{len([*self.folder.iterdir()]):03}.eml").write_bytes(message.as_bytes())
+        return message
+
+    def news(self):
+        messages = super().news()
+        for message in messages:
+            if "soviet@" in message["To"]:
+                self.keep(message)
+        return messages
+
+    def write(self, *lines, **more):
+        return self.keep(reply(self.latest["soviet"], block(*lines), **more))
+
+    def send(self, *lines, **more):
+        self.post(self.write(*lines, **more))
+
+    def log(self, text, message_id):
+        """The host logs these orders as the answer to the latest report."""
+        report = len(self.game().match.ledger.reports["soviet"])
+        transact(self.game(), inputs.Orders("soviet", text, str(message_id), report=report))
+
+    def verify(self, export=None):
+        self.deliver()
+        copy = audit.read(export or self.game().export("soviet"))
+        return audit.verify(copy, mail=saved.read([self.folder], "med"))
+
+
+@pytest.fixture
+def victim(tmp_path):
+    victim = Victim(tmp_path / "home")
+    with victim.host, no_pictures():
+        yield victim
+
+
+def notes(verdict):
+    return " ".join(text for _, text in verdict.remarks)
+
+
+def test_a_copy_cannot_hide_the_holders_own_plans(victim):
+    game = victim.begin()
+    victim.send("pass")
+    copy = audit.read(game.export("soviet"))
+    copy.header.side = None
+    copy.records = [
+        exports._hidden(record) if record.topic == e.Plan.topic else record
+        for record in copy.records
+    ]
+    assert victim.verify().ok
+    assert "hides orders of soviet" in victim.verify(exports.encode(copy)).first_fault.why
+
+
+def test_one_person_at_both_seats_may_answer_the_reports_of_both(victim):
+    players = dict.fromkeys(("us", "soviet"), "soviet@example.org")
+    victim.host.new("med", "sixth-fleet/3", players, table=True)
+    for report in victim.deliver():
+        victim.post(victim.keep(reply(report, block("roll d6 for luck"))))
+    verdict = victim.verify()
+    assert verdict.ok and verdict.matched == 1
+
+
+@pytest.mark.parametrize("stale", [True, False])
+def test_a_playing_host_cannot_leave_its_orders_out_of_the_seal(victim, stale):
+    """It could write them once it had the word."""
+    game = victim.begin(host_plays="us")
+    before = game.seal()
+    game.submit("us", "roll d6 for luck")
+    with patch.object(StoredGame, "seal", return_value=before if stale else ""):
+        victim.host._last = None  # It has the true seals at hand.
+        victim.deliver()
+    victim.send("pass")
+    verdict = victim.verify()
+    assert verdict.outcome == "unchecked" and "no seal of report 2" in notes(verdict)
+    victim.send("resend 2")
+    assert "did not yet hold the seal" in notes(victim.verify())
+
+
+def test_an_honest_playing_host_gives_no_cause_for_a_note(victim):
+    game = victim.begin(host_plays="us")
+    game.submit("us", "roll d6 for luck")
+    victim.deliver()
+    victim.send("nonsense", quote=False, Date=EARLY)
+    victim.send("pass", quote=False, Date=LATE)
+    victim.send("roll d6 for more luck", Date=LATE)
+    verdict = victim.verify()
+    assert verdict.ok and verdict.matched == 2 and not verdict.remarks
+
+
+def test_spaces_in_a_word_give_the_host_no_choice_of_dice(victim):
+    game = victim.begin(host_plays="us")
+    mail = victim.write("word red fox", "roll d6 for luck")
+    victim.log("word red    fox\nroll d6 for luck", mail["Message-ID"])
+    assert game.match.ledger.spent_words == {"red fox"}
+
+
+def test_mail_from_the_host_is_not_taken_for_the_players_own(victim):
+    victim.begin(host_plays="us")
+    victim.send("pass")
+    planted = victim.write("resign", From="pbem@example.org", To="soviet@example.org")
+    victim.log("resign", planted["Message-ID"])
+    assert "none of the mail" in victim.verify().first_fault.why
+
+
+def test_mail_in_the_players_name_that_was_delivered_to_them_is_noted(victim):
+    victim.begin(host_plays="us")
+    real = victim.write("roll d6 for luck")
+    victim.write("resign", Message_ID=real["Message-ID"], Return_Path="<pbem@example.org>")
+    victim.log("resign", real["Message-ID"])
+    verdict = victim.verify()
+    assert "was delivered to you" in notes(verdict) and len(verdict.missing) == 1
+
+
+def test_mail_that_was_logged_out_of_order_is_noted(victim):
+    victim.begin(host_plays="us")
+    first = victim.write("roll d6 for the attack", Date=EARLY)
+    victim.send("roll d6 for the weather", Date=LATE)
+    victim.post(first)
+    assert "which you wrote later" in notes(victim.verify())
+
+
+def with_file(victim, *lines):
+    message = reply(victim.latest["soviet"], block(*lines) if lines else "")
+    message.add_attachment(b"a move", "application", "octet-stream", filename="turn.vlog")
+    return victim.keep(message)
+
+
+def test_a_file_cannot_be_left_out_of_the_orders_that_it_came_with(victim):
+    victim.begin(host_plays="us")
+    victim.post(with_file(victim, "note I move"))
+    assert victim.verify().ok
+    victim.log("roll d6 for luck", with_file(victim, "roll d6 for luck")["Message-ID"])
+    assert "not the orders" in victim.verify().first_fault.why
+
+
+def test_a_mail_of_files_alone_is_listed_until_it_arrives(victim):
+    victim.begin()
+    mail = with_file(victim)
+    assert len(victim.verify().missing) == 1
+    victim.post(mail)
+    verdict = victim.verify()
+    assert verdict.ok and (verdict.matched, verdict.missing) == (1, [])
+
+
+@pytest.mark.parametrize(
+    ("what", "value", "plays"),
+    [
+        ("address", "x@example.org", ""),
+        ("address", "built-in", ""),
+        ("replace", "Built-In", "us"),
+        ("replace", "", "us"),
+    ],
+)
+def test_the_host_cannot_take_a_seat_by_a_control_that_no_line_gives(victim, what, value, plays):
+    game = victim.begin(host_plays=plays)
+    *_, end = game.match.events
+    taken = e.Arranged(what, HOST, end.at, "soviet", value=value)
+    events = [*game.match.events, taken, e.Plan("us"), e.Plan("soviet"), end]
+    assert "would have refused" in verdict_on(game, events).first_fault.why
+
+
+def test_a_game_cannot_begin_with_an_upgrade_that_unseats_a_player(victim):
+    game = victim.begin()
+    created, *middle, us, soviet, end = game.match.events
+    upgrade = e.RulesChanged(created.rules, created.referee, ("soviet",))
+    events = [replace(created, referee=1), middle[0], upgrade, *middle[1:], us, soviet, end]
+    assert verdict_on(game, events).first_fault.event == 3
+
+
+def test_a_playing_host_cannot_accept_its_own_rewind_of_a_finished_game(victim):
+    game = victim.begin(DUEL, table=False, host_plays="us")
+    while not game.match.over:
+        side = victim.owing()
+        victim.deliver()
+        victim.send("pass") if side == "soviet" else game.submit("us", "pass")
+    game.rule("rewind to roll 1 because I did not win", "us")
+    with pytest.raises((Refused, OrderError), match="cannot act as soviet"):
+        game.rule("accept", "soviet")
+    victim.deliver()
+    victim.send("rule accept")
+    assert not game.match.over and victim.verify().ok
+
+
+def test_a_seat_is_checked_only_for_the_times_when_the_player_held_it(victim):
+    game = victim.begin(soviet="other@example.org")
+    for holder, heir in [("other", "soviet"), ("soviet", "other"), ("other", "soviet")]:
+        victim.send("note mine") if holder == "soviet" else victim.say(holder, "note theirs")
+        game.arrange([f"replace soviet {heir}@example.org"])
+        victim.deliver()
+    victim.send("note mine again")
+    victim.send("resend 1")
+    verdict = victim.verify()
+    assert verdict.ok and verdict.matched == 2
+
+
+def test_a_ruling_that_cancels_a_drand_round_is_noted(victim):
+    pytest.importorskip("py_arkworks_bls12381")
+    game = victim.begin(host_plays="us", dice_from="drand")
+    game.submit("us", "roll d6 for luck")
+    victim.deliver()
+    victim.send("amend Kirov defense 9 because it is printed so")
+    game.rule("accept", "us")
+    verdict = victim.verify()
+    assert verdict.ok and "cancelled a drand round" in notes(verdict)
