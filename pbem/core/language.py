@@ -65,6 +65,7 @@ class Language:
     useful: Callable[[Any, str], bool] = lambda state, form: True  # whether `help` lists a form
     # For a free game, whose orders queue as typed: the lines so far, with one more line read.
     free: Callable[[list[Line], int, str], list[Line]] | None = None
+    orphaned: str = "what it belonged to had ended"  # why a line under a heading was skipped
     talk: Callable[[Any, str], Talk] = Talk
     habits: Mapping[str, Habit] = field(default_factory=dict)
     news: Callable[[Any, str], Sequence[str]] = lambda state, side: ()  # facts that end a `pass`

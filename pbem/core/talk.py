@@ -20,6 +20,7 @@ class Talk:
     def __init__(self, state: Any, side: str) -> None:
         self.state, self.side = state, side
         self.later = False  # the line in hand is for a later turn, or under an `if`
+        self.conditional = False  # a condition at its end has been cut off
 
     def read(self, text: str) -> Sequence[Said] | None:
         """The orders that a sentence means; None if it cannot tell. May raise `OrderError`."""
@@ -34,7 +35,7 @@ class Talk:
         return False
 
     def heard(self, verb: str, text: str) -> None:
-        """This order comes next in the set."""
+        """This order comes next in the set or, for the verb `if`, this condition."""
 
     def new_turn(self) -> None:
         """The lines that follow are for another turn."""

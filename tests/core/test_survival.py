@@ -192,3 +192,15 @@ def test_a_sunken_quarry_does_not_cost_the_other_submarine_its_move(host):
     assert (units["Stark"].gone, units["Nezhn"].hex) == ("sunk", 640)
     assert units["Ivdel"].hex != 631
     assert "`move toward Stark`: skipped; Stark is no longer" in game.papers.report("soviet")
+
+
+def test_once_the_missions_are_flown_an_aircraft_hunts_by_attacking():
+    g = play("US 0626 Nimtz S3", "SO 0630 Sumy*")
+    g.us.refused("S3 searches for Sumy", "7.1")
+    assert g.us("Hunt Sumy with the S3").answers("act")[1].startswith("asw 0630")
+
+
+def test_skipping_the_move_of_a_kind_uses_its_segment():
+    assert play("US 0626 Deyo Drum", "SO 0640 Kirov").us("Skip my surface move").answers(
+        "segment"
+    ) == ["segment surface"]

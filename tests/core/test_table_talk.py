@@ -70,7 +70,7 @@ def test_any_jumble_of_its_words_is_read_or_refused(opening):
 
 def test_no_negation_is_dropped_from_an_order(opening):
     for scenario, side, options, typed, meaning in phrasings():
-        if meaning.startswith("@") and "\n" not in typed:
+        if meaning.startswith("@") and "\n" not in typed and "first." not in typed:
             orders = read(opening(scenario, options).match, side, f"don't {typed}")
             assert orders.errors, typed
 

@@ -40,6 +40,7 @@ class Ifs:
             except OrderError:
                 raise error from None
             self.tidied.add(number)
+        self.talk.heard("if", text)
         return text
 
     def reads(self, text: str) -> bool:

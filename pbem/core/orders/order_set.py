@@ -199,11 +199,12 @@ class _Reader:
             return True
         return False
 
-    def _sentence(self, number: int, text: str) -> None:
+    def _sentence(self, number: int, text: str, conditional: bool = False) -> None:
         if len(text) > limits.LONGEST_ORDER:
             raise Unreadable(f"one order is over the limit of {limits.LONGEST_ORDER} characters")
         word, rest = first_word(text)
         self.talk.later = bool(self.ifs.guards) or self.turn > self.now
+        self.talk.conditional = conditional
         if word == "standing":
             self._standing(number, rest)
         elif word == "if":
@@ -286,7 +287,7 @@ class _Reader:
         lines, standing = self.orders.lines, len(self.orders.standing)
         first = len(lines)
         self.reworded.setdefault(number, [])
-        self._sentence(number, text)
+        self._sentence(number, text, conditional=True)
         said = [index for index in range(first, len(lines)) if not lines[index].implied]
         try:
             if not said or len(self.orders.standing) > standing:

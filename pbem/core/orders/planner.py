@@ -68,7 +68,7 @@ class Planner(StandingOrders):
     def fail(self, line: Line, error: OrderError) -> None:
         """The line cannot be carried out. It spends nothing."""
         gone = isinstance(error, Orphan)
-        self.note("skipped", line, "what it belonged to had ended" if gone else error.reason)
+        self.note("skipped", line, self.language.orphaned if gone else error.reason)
         self.discard(line)
 
     def may_bend(self, line: Line, error: OrderError) -> bool:

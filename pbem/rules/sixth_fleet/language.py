@@ -10,7 +10,15 @@ from pbem.rules.fleet.action.voyage import Divert, PressOn
 from pbem.rules.fleet.arrivals import ARRIVAL_VERBS, read_placement
 from pbem.rules.fleet.combat import damage, targets
 from pbem.rules.fleet.kinds import AttackKind
-from pbem.rules.fleet.language import DEED, FLEET_HABITS, FLEET_VERBS, FORCE, SEGMENT, reaction
+from pbem.rules.fleet.language import (
+    DEED,
+    FLEET_HABITS,
+    FLEET_VERBS,
+    FORCE,
+    ORPHANED,
+    SEGMENT,
+    reaction,
+)
 from pbem.rules.fleet.names import read_hex, read_name, read_names
 from pbem.rules.fleet.readers import read_hex_list, read_places, read_search, read_task_force
 from pbem.rules.fleet.units import SUBMARINE
@@ -167,6 +175,7 @@ LANGUAGE = Language(
     },
     named=names.named,
     owner=names.owner,
+    orphaned=ORPHANED,
     talk=Talk,
     habits=FLEET_HABITS,
     news=news,

@@ -9,7 +9,15 @@ from pbem.rules.fleet.arrivals import ARRIVAL_VERBS
 from pbem.rules.fleet.combat.damage import Losses, Victims, read_losses
 from pbem.rules.fleet.combat.targets import Allocate
 from pbem.rules.fleet.kinds import AttackKind
-from pbem.rules.fleet.language import DEED, FLEET_HABITS, FLEET_VERBS, FORCE, SEGMENT, reaction
+from pbem.rules.fleet.language import (
+    DEED,
+    FLEET_HABITS,
+    FLEET_VERBS,
+    FORCE,
+    ORPHANED,
+    SEGMENT,
+    reaction,
+)
 from pbem.rules.fleet.names import named, owner, read_name, read_names
 from pbem.rules.fleet.readers import read_places, read_search, read_task_force
 from pbem.rules.third_fleet.action.activation import Activate, GroupOrder, read_activation
@@ -169,6 +177,7 @@ LANGUAGE = Language(
     },
     named=named,
     owner=owner,
+    orphaned=ORPHANED,
     talk=Talk,
     habits=FLEET_HABITS,
     news=news,

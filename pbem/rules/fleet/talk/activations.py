@@ -6,6 +6,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from pbem.core.errors import Ambiguous, Illegal, Unreadable
+from pbem.core.hexes import distance
 from pbem.core.talk import Said
 from pbem.rules.fleet.combat.attacks import Weapon
 from pbem.rules.fleet.kinds import AttackKind
@@ -138,6 +139,7 @@ class Activations:
             verb = deeds.weapon_for(dialect.weapons, planes or strikers, prey, base)
         elif verb == "torpedo" and prey and prey[0].kind == SUBMARINE:
             verb = "asw"
+        moves = moves or self._closing(verb, prey)
         sites = ("port", "airfield")
         ways = [way for way in ways if way not in sites or (base and dialect.sites)]
         if self.units and self.units[0].kind == AIR:
@@ -151,6 +153,20 @@ class Activations:
         named = f"with {names(firers)}" if firers and (part or self._active()) else ""
         words = [verb, aims, named, after, *ways, *(["via", *via] if via else [])]
         yield from self._do(*moves, " ".join(filter(None, words)), joins=True)
+
+    def _closing(self, verb: str, prey: Sequence[Unit]) -> list[str]:
+        """Vessels told only to attack what they cannot reach close first, as aircraft do."""
+        weapon, start, units = self.dialect.weapons.get(verb), self._start(), self.units
+        free = self.context.closes and self.actors and not self._active()
+        if not (free and weapon and weapon.prey and start and prey) or units[0].kind == AIR:
+            return []
+        armed = [unit for unit in units if unit.printed(weapon.value)]
+        ranges = [unit.printed("ssm_range") if verb == "ssm" else 1 for unit in armed]
+        apart, pace = distance(start, prey[0].hex), min(unit.printed("move") for unit in units)
+        near = [reach for reach in ranges if reach < apart <= reach + pace]
+        if not near or max(ranges) >= apart:
+            return []
+        return [f"move within {min(near)} of {prey[0].id}"]
 
     def _take_roles(self, weapon: Weapon | None, base: bool) -> None:
         """An interceptor told to attack takes the strike role, unless it may be an escort."""

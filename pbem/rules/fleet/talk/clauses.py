@@ -16,7 +16,7 @@ WEAPONS = ("ssm", "torpedo", "bomb", "asw", "guns", "cruise")
 MISSIONS = ("recon", "interception", "coordination", "mine")
 LANDINGS = ("marines", "drop", "commandos")
 SUPPLYING = ("replenish", "refuel", "rearm")
-_FOLLOWING = ("chase", "join", "shadow", "interception", "search", "close")
+_FOLLOWING = ("chase", "join", "shadow", "interception", "search", "hunt", "close")
 
 # A vague action, and those that can say more exactly what it is.
 _NARROWER = {
@@ -24,6 +24,7 @@ _NARROWER = {
     "close": ("guns",),
     "patrol": ("cap", "recon", "interception", "search"),
     "search": ("recon", "detect"),
+    "hunt": ("asw",),
     "move": (*MISSIONS, "cap", "patrol", "search", "chase", "join", "close", "course", "return"),
     "course": ("move",),
     "hold": ("patrol", "cap", "segment"),
@@ -131,7 +132,7 @@ def _joined(first: str, second: str) -> str:
     """The one action that two words make, as "fires" and "SSMs" do; empty if they make two."""
     if first in ("", second):
         return second
-    if first == "sweep" and second == "mine":
+    if (first, second) in (("sweep", "mine"), ("hold", "move")):
         return first
     return next((b for a, b in ((first, second), (second, first)) if b in _NARROWER.get(a, ())), "")
 
@@ -144,6 +145,8 @@ def _begins_another(clause: Clause, token: Token, rest: Sequence[Token]) -> bool
         return True
     if token.part is Part.ACTION:
         return _acts_again(clause, token)
+    if token.is_a(Part.AMOUNT, "other") and rest and rest[0].is_a(Part.ACTION, "hold"):
+        return clause.has_object
     if is_actor(token):
         return _new_actor(clause, token, rest)
     if token.part is Part.ZONE:
@@ -159,7 +162,7 @@ def _acts_again(clause: Clause, token: Token) -> bool:
         return True
     if not clause.action:
         return bool(token.after in (",", "and") and clause.has_object and clause.actors)
-    if not _joined(clause.action, token.value):
+    if not _joined(clause.action, token.value) or (clause.action == "hold" and token.after):
         return True
     same_breath = clause.action in SUPPLYING or token.preposition == "with"
     return token.after in (",", "and") and clause.has_object and not same_breath

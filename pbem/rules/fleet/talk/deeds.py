@@ -55,9 +55,14 @@ def course(clause: Clause, context: Context, units: Sequence[Unit], start: Hex |
     through = f" via {' '.join(map(context.place, via))}" if via else ""
     if goal.part is Part.UNITS and goal.value.hostile:
         context.target = place
-    if reach := _reach(clause, context, units) or (1 if goal.preposition == "near" else 0):
+    context.goal = goal.value if goal.part is Part.HEX else 0
+    closing = clause.action in ("chase", "close")
+    beside = closing and goal.preposition == "to" and goal.part is Part.UNITS
+    if reach := _reach(clause, context, units) or (
+        1 if beside or goal.preposition == "near" else 0
+    ):
         return f"within {reach} of {place}{through}"
-    vague = goal.preposition in ("toward", "for") or clause.action in ("chase", "close")
+    vague = goal.preposition in ("toward", "for") or (closing and goal.preposition != "to")
     if clause.flag("fully") or vague:
         return f"toward {place}{through}"
     if goal.preposition == "within":
@@ -150,6 +155,9 @@ def targets(clause: Clause, context: Context) -> tuple[str, list[Unit]]:
             return context.target, [unit] if unit else []
         hex = where[0] if where else context.one(named[0]).hex
         return label(hex), [u for u in clause.take(named)[0].value.units if u.hex == hex]
+    for mention in (token.value for token in named if token.value.is_class and context.goal):
+        there = [unit for unit in mention.units if distance(unit.hex, context.goal) <= 1]
+        mention.units = there or mention.units  # As in "flies to 1619 and attacks the sub there".
     chosen = [[unit for _, unit in t.value.choose(context.state, where, ())] for t in named]
     aims = _shares(clause, named, chosen)
     clause.take(named)

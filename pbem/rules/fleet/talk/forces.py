@@ -57,6 +57,8 @@ class Context:
     missions: set[str] = field(default_factory=set)  # the units that this set sends on one
     formed: list[list[Unit]] = field(default_factory=list)  # its new Task Forces
     called: dict[int, list[Unit]] = field(default_factory=dict)  # those that it gave a number
+    goal: Hex = 0  # where this sentence has sent its force
+    closes: bool = False  # this sentence leaves a vessel free to close the range before it attacks
     target: str = ""  # the enemy last named
 
     def actors(self, clause: Clause, origins: Sequence[Token]) -> list[Actor]:
@@ -84,6 +86,11 @@ class Context:
             actors = [a for a in actors if a.helper or a.name not in grouped]
         self._require_there(actors, hexes)
         return actors
+
+    @property
+    def morning(self) -> bool:
+        """The day's missions are not yet behind."""
+        return self.later or (self.state.time == "AM" and not self.state.segment)
 
     def on_mission(self, units: Sequence[Unit]) -> bool:
         return bool(units) and (self.missions | set(self.state.missions)).issuperset(ids(units))

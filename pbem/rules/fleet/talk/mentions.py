@@ -13,7 +13,7 @@ from pbem.rules.fleet.units import AIR, KINDS, SURFACE, Unit
 _STRONG = ("toward", "via", "within", "near", "from", "except")  # these must govern something
 _SHARED = ("via", "with", "except", "from", "at")  # these govern a whole list
 _AIMING = ("attack", "ssm", "torpedo", "bomb", "asw", "guns", "cruise", "chase", "close")
-_SEEKING = ("detect", "search", "shadow")
+_SEEKING = ("detect", "search", "hunt", "shadow")
 
 
 @dataclass

@@ -73,7 +73,7 @@ class FleetTalk(Talk, ABC):
         action, sentence = self.topic, clauses(found, self.state, self.side)
         if len(sentence) == 1 and not (sentence[0].action or sentence[0].tokens):
             return None
-        self._find_target(sentence)
+        self._look_over(sentence, found)
         for clause in sentence:
             if (short := self._without_units(clause, text, len(sentence) > 1)) is not None:
                 said += short
@@ -94,12 +94,15 @@ class FleetTalk(Talk, ABC):
             s for s in said if not (s.text.endswith(" none") and moved & set(s.text.split()[2:]))
         ]
 
-    def _find_target(self, sentence: list[Clause]) -> None:
-        """An attack that names none is on the enemy that its sentence or its force has named."""
+    def _look_over(self, sentence: list[Clause], found: list[Token]) -> None:
+        """An attack that names no target is on the one in its sentence, or on "it"."""
+        moves = any(c.action in MOVING or c.places("to", "toward") for c in sentence)
+        self.context.goal, self.context.closes = 0, not (moves or self.later or self.conditional)
+        refers = any(token.typed.casefold() in ("it", "her", "them") for token in found)
         enemies = [t.value for clause in sentence for t in clause.enemies]
         if len(enemies) == 1 and len(enemies[0].units) == 1:
             self.context.target = enemies[0].units[0].id
-        elif any(clause.actors for clause in sentence):
+        elif not refers and any(clause.actors for clause in sentence):
             self.context.target = ""
 
     def _unknown(self, token: Token) -> Unreadable:
@@ -129,13 +132,17 @@ class FleetTalk(Talk, ABC):
         flags = {token.value for token in clause.find(Part.FLAG)}
         action, idle = clause.action, "no" in flags or clause.action == "hold"
         said: list[Said] | None = None
-        if "end" in flags or (idle and action in ("", "hold", "move") and len(kinds) != 1):
+        if "end" in flags or (
+            idle and action in ("", "hold", "move", "segment") and len(kinds) != 1
+        ):
             if flags & {"mission", "group"}:
                 said = [Said("mission none" if "mission" in flags else f"{self.forming()} none")]
-            elif "end" in flags or amounts or mentions or action == "move":
+            elif "end" in flags or mentions or "turn" in split(text.casefold()):
                 said = [Said("pass turn", implied=True)]
-            elif not followed:
-                said = [Said("halt" if self.context.forces else "pass")]
+            elif not (followed or self.context.forces):
+                said = [Said("pass")]
+            elif not (followed or amounts or flags):
+                said = [Said("halt")]
             else:
                 said = []
         elif "no" in flags and (action in ("cap", *MISSIONS) or "mission" in flags):
@@ -255,6 +262,12 @@ class FleetTalk(Talk, ABC):
 
     def heard(self, verb: str, text: str) -> None:
         context, rest = self.context, text.partition(" ")[2]
+        if verb == "if":
+            named = [t.value.ids for t in tokens(text, self.state) if t.part is Part.UNITS]
+            enemies = [
+                ids[0] for ids in named if ids and self.state.units[ids[0]].side != self.side
+            ]
+            context.target = enemies[0] if len(enemies) == 1 else context.target
         if verb in ("move", "halt", *self.deeds) and context.forces:
             context.forces[-1].busy = True
         if verb == "activate":

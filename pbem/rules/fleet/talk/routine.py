@@ -29,6 +29,9 @@ class Routine:
         marks = clause.take(clause.places(*_ANYWHERE))
         classes = [t for t in marks if t.part is Part.UNITS and t.value.is_class and t.value.many]
         marks = [token for token in marks if token not in classes]
+        if not (zones or context.morning) and marks:
+            fix = "for tomorrow's, name the zone; to attack now, name the weapon"
+            raise Unreadable("today's missions have been flown", "7.1", fix)
         zones = sorted({*zones, *(context.state.zone(context.hex_of(token)) for token in marks)})
         if len(zones) != 1:
             codes = " ".join(context.state.map.zone_names)

@@ -41,6 +41,8 @@ class Sense:
         for token in clause.find(Part.HEX):
             if token.typed[0].isdigit():
                 read_hex(Words(label(token.value)), self.context.state)
+        if action == "hunt":
+            action = self._hunt(clause, flies)
         if clause.find(Part.FLAG, "no") and action == "move" and not clause.has_object:
             clause.flag("no")
             action = "hold"
@@ -61,6 +63,16 @@ class Sense:
         elif action in ("shadow", "interception") and units and not flies:
             action = "chase"
         clause.action = action
+
+    def _hunt(self, clause: Clause, flies: bool) -> str:
+        """Aircraft hunt by a mission while missions are being flown, and afterwards by attack."""
+        if not flies or clause.find(Part.ZONE) or not clause.enemies:
+            return "search"
+        if not self.context.morning:
+            return "attack"
+        if any(unit.detected for unit in clause.enemies[0].value.units):
+            raise Ambiguous("that could be a mission or an attack", fix="write `recon` or `attack`")
+        return "search"
 
     def _implied_action(self, clause: Clause, previous: str, units: Sequence[Unit]) -> str:
         groups = [token for token in clause.actors if token.value.noun.group]

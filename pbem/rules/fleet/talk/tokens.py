@@ -227,7 +227,7 @@ class _Names:
             return Part.UNITS, self._noun(lexicon.units[bare], bare != word)
         if bare in self.state.theatre.places:
             return Part.HEX, self.state.theatre.places[bare]
-        if word in lexicon.zones and word not in _EXACT:
+        if word in lexicon.zones and _EXACT.get(word, (Part.ACTION,))[0] is Part.ACTION:
             return Part.ZONE, lexicon.zones[word]
         if meaning := _EXACT.get(word.replace("'", "")) or _STEMS.get(_key(words)):
             if meaning[0] is Part.UNITS:

@@ -52,10 +52,11 @@ _ACTIONS = {
     "bomb": "bomb drop_bombs bombing_run",
     "asw": "asw depth_charge anti_submarine anti_sub",
     "guns": "gun gunnery gunfire shell bombard close_combat",
-    "cruise": "cruise cruise_missile tomahawk tlam alcm slcm",
+    "cruise": "cruise cruise_missile cm tomahawk tlam alcm slcm",
     "recon": "recon reconnaissance reconnoitre reconnoiter recce scout recons surveillance"
     " asw_patrol asw_search",
-    "search": "search hunt look",
+    "search": "search look",
+    "hunt": "hunt",
     "detect": "detect detection find locate spot mark",
     "interception": "intercept interception",
     "coordination": "coordination coordinate coord tactical_coordination tac_coord taccord"
@@ -63,7 +64,7 @@ _ACTIONS = {
     "shadow": "shadow",
     "mine": "mine lay_mine drop_mine minelaying minefield seamine",
     "cap": "cap combat_air_patrol air_cover fighter_cover",
-    "form": "form create organize organise combine merge assemble",
+    "form": "form become create organize organise combine merge assemble",
     "disband": "disband dissolve break_up",
     "replenish": "replenish replenishment resupply unrep",
     "refuel": "refuel",
@@ -82,7 +83,7 @@ _ACTIONS = {
     "drop": "drop paratroop paratrooper parachute paradrop airdrop drop_paratroop drop_parachute"
     " drop_paratrooper",
     "commandos": "commando",
-    "activate": "activate activation",
+    "activate": "activate activation detach split_off",
     "segment": "segment action_segment",
 }
 
@@ -151,7 +152,7 @@ _PREPOSITIONS = {
     "toward": "toward towards in_the_direction_of",
     "via": "via through thru by_way_of along",
     "within": "within",
-    "near": "near next_to adjacent beside alongside close_to nearby",
+    "near": "near next_to adjacent beside alongside nearby",
     "from": "from off out_of based_at based_on based_in",
     "at": "at in on over against vs versus upon above aboard around between onboard",
     "for": "for",
@@ -173,7 +174,8 @@ _FILLER = (
     " point pts factor position positions this_turn for_this_turn uss hms squadron sqn sqdn wing"
     " package together back out up duty role path route combat target jamming where still type"
     " class choose name pick first mode marker provide maintain stop_there there box"
-    " allocate dispatch direct task bay on_the_ground hold_fire quickly straight directly"
+    " this today tonight allocate dispatch direct task bay on_the_ground"
+    " hold_fire quickly straight directly"
 )
 
 _NUMBERS = "one two three four five six seven eight nine ten"
