@@ -39,6 +39,18 @@ def choices(
     return _Survey(match, side, moves, odds, few).choices(given, depth)
 
 
+def within(
+    match: Match[Any], side: str, given: str, level: int, *, moves: bool = True, odds: bool = True
+) -> Choice | None:
+    """Only the next choice in sequence below the lines, if it is of that level. It is quick.
+
+    The lines are not checked.
+    """
+    survey = _Survey(match, side, moves, odds, few=False)
+    found = survey.within(given, level)
+    return survey.filled(given, found[0], 0) if found else None
+
+
 @dataclass
 class _Survey:
     match: Match[Any]
@@ -52,18 +64,21 @@ class _Survey:
         scout.just_one = self.few and bool(given)
         if errors := scout.run().errors:
             raise OrdersRefused(errors)
-        return [
-            replace(choice, offers=tuple(self._filled(given, o, depth) for o in choice.offers))
-            for choice in scout.found
-        ]
+        return [self.filled(given, choice, depth) for choice in scout.found]
+
+    def within(self, given: str, level: int) -> list[Choice]:
+        scout = _Scout(self.match, *self._plan(given), self.moves, self.few, only=level)
+        scout.run()
+        return scout.found
+
+    def filled(self, given: str, choice: Choice, depth: int) -> Choice:
+        return replace(choice, offers=tuple(self._filled(given, o, depth) for o in choice.offers))
 
     def _filled(self, given: str, offer: Offer, depth: int) -> Offer:
         text = f"{given}\n{offer.text}"
         if offer.kind in ("segment", "force") and depth and not offer.then:
-            wanted = _level(self.match, offer) + 1
-            scout = _Scout(self.match, *self._plan(text), self.moves, self.few, only=wanted)
-            scout.run()
-            then = (o for choice in scout.found for o in choice.offers)
+            found = self.within(text, _level(self.match, offer) + 1)
+            then = (o for choice in found for o in choice.offers)
             return replace(offer, then=tuple(self._filled(text, o, depth - 1) for o in then))
         if offer.kind == "attack" and self.odds and not offer.odds:
             first = len(given.split("\n")) + 1

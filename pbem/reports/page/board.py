@@ -1,0 +1,117 @@
+"""The page on which one side gives its orders. It is built only from what that side may see."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from pbem.core import events as e
+from pbem.core.log.match import Match
+from pbem.reports.narration import Entry
+from pbem.reports.page import Data, html
+from pbem.reports.page.scene import ground
+from pbem.reports.page.steps import steps
+from pbem.reports.page.tree import Tree
+from pbem.reports.papers import Papers
+from pbem.reports.story import story
+from pbem.reports.summary import changes
+
+MOST_NEWS = 8  # of the latest combats and rolls
+
+# Lines for the referee that are worth a place in the page's list.
+ASIDES = ("press TEXT", "pass", "pass turn", "pass until something happens", "next turn", "check")
+
+
+def page(papers: Papers, side: str) -> str:
+    """The file, with every offer in it."""
+    match, side = papers.match, papers.match.side(side)
+    shown = data(papers, side)
+    if not (match.over or match.created.free):
+        shown["orders"]["tree"] = Tree(match, side).choices()
+    return html(papers.home, f"{match.created.game}: {papers.outline.sides[side]}", shown)
+
+
+def common(papers: Papers) -> Data:
+    """What the page shows of a game in any mode."""
+    match, ending = papers.match, papers.match.ledger.ending
+    return {
+        "game": match.created.game,
+        "title": papers.outline.title,
+        "practice": match.created.practice,
+        "sides": papers.outline.sides,
+        "terms": match.game.position(match.state).terms,
+        "result": ending.result if ending else "",
+        "void": sorted(match.void),
+        "ground": ground(match),
+    }
+
+
+def data(papers: Papers, side: str) -> Data:
+    match, language = papers.match, papers.match.game.language
+    after, plan = _last_heard(match, side), match.ledger.plan(side)
+    shown = steps(papers, side, after)
+    orders = {
+        "side": side,
+        "events": len(match.events),
+        "position": _last_play(match),
+        "waiting": [] if match.over else list(match.ledger.waiting),
+        "levels": {verb: language.level(verb) for verb in language.verbs},
+        "forms": dict(_forms(match)),
+        "pending": [*(line.text for line in plan.lines), *(f"standing {s}" for s in plan.standing)],
+        "news": _news(papers, side, after, [entry for step in shown for entry in step["entries"]]),
+    }
+    return common(papers) | {"steps": shown, "orders": orders}
+
+
+def _last_play(match: Match[Any]) -> int:
+    numbers = range(len(match.events), 0, -1)
+    return next((n for n in numbers if isinstance(match.events[n - 1], e.Play)), 1)
+
+
+def _last_heard(match: Match[Any], side: str) -> int:
+    """The event before the side's last orders that play has followed."""
+    for number in range(_last_play(match), 1, -1):
+        event = match.events[number - 1]
+        if isinstance(event, e.OrdersArrived) and event.side == side:
+            return number - 1
+    return 1
+
+
+def _news(papers: Papers, side: str, after: int, entries: list[Entry]) -> list[tuple[str, bool]]:
+    """Each line with whether it is grave: the latest results, then what they add up to."""
+    match, game = papers.match, papers.match.game
+    events = list(match.visible(side, after))
+    told = story(papers.narrator, events, entries, settled=True)
+    press = {number for number, event in events if isinstance(event, e.Press)}
+    results = [each.text for each in told if each.style in ("combat", "roll")][-MOST_NEWS:]
+    before = game.position(match.at(after).state) if after > 1 else None
+    found = changes(before, game.position(match.state), entries, side, papers.outline.sides)
+    skipped = [
+        (f"Not carried out: {note.text}; {note.reason}", True)
+        for _, plan in events
+        if isinstance(plan, e.Plan) and plan.side == side
+        for note in plan.notes
+        if note.fate in ("skipped", "dropped")
+    ]
+    return [
+        *((entry.text, False) for entry in entries if entry.number in press),
+        *((text, False) for text in results),
+        *((f"{c.label}: {c.text}" if c.label else c.text, c.grave) for c in found),
+        *skipped[:MOST_NEWS],
+    ]
+
+
+def _forms(match: Match[Any]) -> Iterator[tuple[str, list[tuple[str, str]]]]:
+    """Lines to fill in, by heading, each with a remark."""
+    language, state = match.game.language, match.state
+    standing = [
+        (f"standing {kind} {policy}", question.automatic if policy == "auto" else "")
+        for kind, question in language.choices.items()
+        if not question.lacks(state)
+        for policy in (*question.policies, "ask", *(["auto"] if question.automatic else []))
+    ]
+    for kind, habit in language.habits.items():
+        standing += [(f"standing {kind} {form}", "") for form in habit.forms]
+    verbs = [verb for name, verb in language.verbs.items() if not language.lacks(name, state)]
+    yield "Any time", [(form, "") for form in ASIDES]
+    if not match.created.free:
+        yield "Standing orders", standing
+    yield "Orders", [(form, "") for verb in verbs for form in verb.forms]

@@ -1,0 +1,84 @@
+"""Every offer, worked out ahead for a page that has no referee to ask.
+
+The page can only strike out offers that others have ruled out, so rehearsals tell it which.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from msgspec.structs import replace
+
+from pbem.core.errors import OrdersRefused
+from pbem.core.hexes import Hex, distance
+from pbem.core.log.match import Match
+from pbem.core.offers import Choice, Offer
+from pbem.core.play.choices import choices, within
+from pbem.reports.page import Data
+from pbem.reports.page.offers import level_of, packed, units_of
+
+DEEDS = 3  # the level of what one force does
+
+
+@dataclass
+class Tree:
+    match: Match[Any]
+    side: str
+
+    def choices(self) -> list[Data]:
+        found = self._after("")
+        return [self._grown("", each) | {"spends": self._spends(each, found)} for each in found]
+
+    def _after(self, given: str, detail: bool = True) -> list[Choice]:
+        """Nothing, if the side's pending or standing orders clash with these lines."""
+        try:
+            return choices(self.match, self.side, given, depth=0, odds=detail)
+        except OrdersRefused:
+            return []
+
+    def _grown(self, given: str, choice: Choice) -> Data:
+        """A segment or a force gets the choice that it leads on to."""
+        language = self.match.game.language
+        level, data = level_of(language, choice), packed(language, choice)
+        offers = {offer.lines: offer for offer in choice.offers}
+        for row in data["offers"]:
+            offer = offers[tuple(row["lines"])]
+            text = f"{given}\n{offer.text}"
+            if offer.kind in ("segment", "force"):
+                if below := within(self.match, self.side, text, level + 1):
+                    row["next"] = self._grown(text, below)
+            elif offer.kind == "attack" and level == DEEDS:
+                row["also"] = _as_near(offer, choice.offers)
+        if level == DEEDS:
+            data["withdrawals"] = self._withdrawals(given, choice)
+        return data
+
+    def _withdrawals(self, given: str, choice: Choice) -> dict[str, Data]:
+        """Where the force could still go after attacking from where it is, by the attack's verb."""
+        language, found = self.match.game.language, {}
+        standing = [o for o in choice.offers if o.kind == "attack" and not o.path]
+        for verb, offer in {language.verb_of(o.text): o for o in reversed(standing)}.items():
+            text = f"{given}\n{offer.text}"
+            if after := within(self.match, self.side, text, DEEDS, odds=False):
+                moves = tuple(each for each in after.offers if each.kind == "move")
+                found[verb] = packed(language, replace(after, offers=moves))
+        return found
+
+    def _spends(self, choice: Choice, everything: Sequence[Choice]) -> list[str]:
+        """The kinds of choice that no longer offer a unit, once this one has been given it."""
+        plain = [o for o in choice.offers if o.units and o.kind not in ("segment", "force")]
+        if not plain or level_of(self.match.game.language, choice):
+            return []
+        unit = plain[0].units[0]
+        left = {each.kind: units_of(each.offers) for each in self._after(plain[0].text, False)}
+        offered = [each.kind for each in everything if unit in units_of(each.offers)]
+        return [kind for kind in offered if unit not in left.get(kind, ())]
+
+
+def _as_near(attack: Offer, offers: Sequence[Offer]) -> list[Hex]:
+    """The other places to move to that are no further from the target than this attack is made."""
+    if attack.hex is None or len(attack.lines) == 1:
+        return []
+    apart = distance(attack.path[-1], attack.hex)
+    ends = (offer.hex for offer in offers if offer.kind == "move" and offer.hex is not None)
+    return [hex for hex in ends if 0 < distance(hex, attack.hex) <= apart]

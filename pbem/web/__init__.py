@@ -1,0 +1,1 @@
+"""`pbem play`: the board page, served to this computer with the real rules behind it."""

@@ -1,0 +1,105 @@
+// The block of orders beside the map, with its faults and the buttons that send it.
+
+import { button, el, fill, part, prose } from "./dom.js";
+import { verbOf } from "./offers.js";
+import { call } from "./server.js";
+
+export class Footer {
+  typing = false;
+  copied = "";
+
+  /**
+   * @param {import("./table.js").Table} table
+   * @param {import("./pointing.js").Pointing} pointing
+   */
+  constructor(table, pointing) {
+    this.table = table;
+    this.pointing = pointing;
+    this.planner = pointing.planner;
+    this.text = /** @type {HTMLTextAreaElement} */ (part("text"));
+    let timer = 0;
+    this.text.oninput = () => {
+      this.planner.block.write(this.text.value, this.typing);
+      this.typing = true;
+      clearTimeout(timer);
+      timer = setTimeout(() => table.act(() => pointing.release()), 500);
+    };
+    this.text.onblur = () => {
+      this.typing = false;
+    };
+  }
+
+  draw() {
+    const { table, planner, text } = this;
+    const { block, check } = planner;
+    if (text.value !== block.text) {
+      text.value = block.text;
+      text.scrollTop = planner.below ? text.scrollTop : text.scrollHeight;
+    }
+    /** @type {(style: string) => (fault: Fault) => Child} */
+    const told = (style) => ([line, reason]) => el("p", { class: style }, line > 0 && el("b", {}, `${block.lines[line - 1]?.trim() ?? ""}: `), prose(reason));
+    const copied = this.copied && this.copied === this.sent() && el("p", { class: "good" }, "Copied. Paste it into a reply to your latest report.");
+    fill(part("faults"), check.errors.map(told("error")), copied, check.warnings.map(told("warning")));
+    const undo = () => {
+      block.undo();
+      return this.pointing.release();
+    };
+    const count = block.lines.length;
+    const unfold = () => part("block").classList.toggle("unfolded");
+    fill(
+      part("actions"),
+      button(count ? [el("b", {}, `${count} `), block.lines[count - planner.below - 1]] : "No orders yet", unfold, { id: "unfold" }),
+      button("Undo", () => table.act(undo), { id: "undo", disabled: !block.undoable }),
+      table.game.seats?.copy === false ? this.playing() : button("Copy orders", () => this.copy(), { id: "copy", class: "main" }),
+    );
+  }
+
+  sent() {
+    return ["orders", ...this.planner.whole(), "end", ""].join("\n");
+  }
+
+  async copy() {
+    const text = this.sent();
+    try {
+      await navigator.clipboard.writeText(text);
+    } catch {
+      // A page that is opened from a phone's downloads may have only the older way.
+      const spare = document.body.appendChild(el("textarea", { readonly: true }, text));
+      spare.select();
+      const done = document.execCommand("copy");
+      spare.remove();
+      if (!done) return void prompt("Copy this into a reply to your latest report:", text);
+    }
+    this.copied = text;
+    this.draw();
+  }
+
+  /** With the real rules at hand, a segment can be played a piece at a time. */
+  playing() {
+    const { table, planner } = this;
+    const { side, waiting, events } = planner.orders;
+    const given = planner.block.lines.some(verbOf);
+    const { handOver } = table;
+    if (handOver && !given) return button("Hand over", () => table.act(handOver), { id: "submit", class: "main" });
+    const disabled = planner.check.errors.length > 0 || !(given || waiting.includes(side));
+    /** @param {string[]} more */
+    const send = (more) => () =>
+      table.act(async () => {
+        const game = await call("submit", { side, events, text: planner.whole(more).join("\n") });
+        planner.block.clear();
+        await table.moveOn(game);
+      });
+    const suggest = async () => {
+      planner.block.write(await call("suggest", { side }));
+      await this.pointing.release();
+    };
+    const end = planner.choices.find(({ level }) => level === 2)?.offers.find(({ kind }) => kind === "end");
+    const open = end && !planner.trial.length && !planner.below;
+    const main = { id: "submit", class: "main", disabled };
+    return [
+      !given && waiting.includes(side) && planner.owed && button("Suggest", () => table.act(suggest), { id: "suggest" }),
+      open && given && button("Play so far", send(["stop"]), { id: "partial", disabled, title: "Roll the dice, and then give more orders" }),
+      open ? button(given ? "Play, and end" : "End", send(end.lines), main) : button(given ? "Play" : "Pass", send([]), main),
+    ];
+  }
+}
