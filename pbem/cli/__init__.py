@@ -21,6 +21,7 @@ COMMANDS = {
     "demo": ("demo",),
     "games": ("scenarios", "new", "games"),
     "play": ("status", "check", "odds", "submit", "suggest", "autoplay"),
+    "board": ("play", "board"),
     "papers": ("report", "roster", "blank-roster", "map", "log", "show"),
     "controls": ("deadline", "pause", "replace", "watch", "seats", "end", "archive"),
     "mail": ("mail",),

@@ -18,6 +18,7 @@ from pbem.cli.common import (
     side_option,
 )
 from pbem.core.errors import Refused
+from pbem.error_log import keep_in
 from pbem.reports.page.board import page
 
 
@@ -53,6 +54,7 @@ def play(game: str | None, side: str | None, port: int, no_browser: bool) -> Non
     if side and not game:
         raise click.UsageError("--as needs a GAME")
     host = open_host(create=not game)
+    keep_in(host.home)
     table = Table(host, game and open_game(game).name, side, lambda: deliver(host))
     logging.getLogger("werkzeug").setLevel(logging.ERROR)  # Its lines would show the token.
     try:

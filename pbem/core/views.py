@@ -169,6 +169,7 @@ class Region(Struct, frozen=True):
     label: str = ""
     notes: tuple[str, ...] = ()
     marked: bool = False
+    name: str = ""  # by which offers speak of it
 
 
 class Token(Struct, frozen=True):
@@ -177,6 +178,7 @@ class Token(Struct, frozen=True):
     side: int | None  # 0 is drawn blue and 1 red
     kind: str = "surface"  # or "submarine", "air", "marker"
     ringed: bool = False
+    name: str = ""  # by which offers speak of it
 
 
 class Panel(Struct, frozen=True):

@@ -161,7 +161,7 @@ def build(match: Match[Any], side: str, number: int, narrator: Narrator) -> Repo
         before=before,
         entries=entries,
         story=story(narrator, events, entries, settled=not _in_a_combat(match)),
-        changes=changes(old, new, _news(narrator, events, entries), side, narrator.sides),
+        changes=changes(old, new, news(narrator, events, entries), side, narrator.sides),
         notes=[
             n for plan in own if isinstance(plan, e.Plan) for n in plan.notes if n.fate != "done"
         ],
@@ -171,7 +171,7 @@ def build(match: Match[Any], side: str, number: int, narrator: Narrator) -> Repo
     )
 
 
-def _news(narrator: Narrator, events: list[tuple[int, e.Event]], entries: list[Entry]) -> list[str]:
+def news(narrator: Narrator, events: list[tuple[int, e.Event]], entries: list[Entry]) -> list[str]:
     """The alerts, and the words of every `news_` macro."""
     alerts = {entry.number: entry.text for entry in entries if entry.style == "alert"}
     said = (narrator.aside(event, "news_") or alerts.get(number) for number, event in events)

@@ -81,7 +81,9 @@ class Table:
             abort(404)
         found = map(library.scenario, library.scenario_ids())
         lobby = {
-            "games": [(g.game, g.scenario, g.result or f"turn {g.turn}") for g in self.host.games()],
+            "games": [
+                (g.game, g.scenario, g.result or f"turn {g.turn}") for g in self.host.games()
+            ],
             "scenarios": [
                 (s.id, s.game.name, s.outline.title, s.outline.sides, s.game.options) for s in found
             ],

@@ -59,13 +59,13 @@ function show({ events, fault, sealed, rolls: checked }) {
   verdict(sealed.length ? "good" : "partly", [
     `${game.game}: no fault in the chain of ${events.length} events, or in its ${rolls.size} dice.`,
     sealed.length
-      ? `The log agrees with the ${sealed.length} seals in your reports, up to event ${Math.max(...sealed)}.`
+      ? `The log agrees with the ${sealed.length === 1 ? "seal" : `${sealed.length} seals`} in your reports, up to event ${Math.max(...sealed)}.`
       : "No report of this game was given, so a log that the host has rewritten would pass.",
     game.practice ? "This is a practice game, whose dice are no secret." : "",
     renewed.length ? `The host began new dice at event ${renewed.map(({ n }) => n).join(", ")}, which may be a reroll.` : "",
   ]);
   say("unshown", [
-    "This page has not shown that the rules were followed, that the orders and words in your name are yours, or that the host took each word when it was due. The command `pbem verify` shows those.",
+    "This page has not shown that the rules were followed, that the orders and words in your name are yours, or that the host took each word when it was due. The command “pbem verify” shows those.",
     game.dice_from ? "Nor has it checked drand's signatures." : "",
   ]);
 }

@@ -11,6 +11,7 @@ from pbem.reports.page.scene import ground
 from pbem.reports.page.steps import steps
 from pbem.reports.page.tree import Tree
 from pbem.reports.papers import Papers
+from pbem.reports.report import news
 from pbem.reports.story import story
 from pbem.reports.summary import changes
 
@@ -82,8 +83,9 @@ def _news(papers: Papers, side: str, after: int, entries: list[Entry]) -> list[t
     told = story(papers.narrator, events, entries, settled=True)
     press = {number for number, event in events if isinstance(event, e.Press)}
     results = [each.text for each in told if each.style in ("combat", "roll")][-MOST_NEWS:]
+    alerts = news(papers.narrator, events, entries)
     before = game.position(match.at(after).state) if after > 1 else None
-    found = changes(before, game.position(match.state), entries, side, papers.outline.sides)
+    found = changes(before, game.position(match.state), alerts, side, papers.outline.sides)
     skipped = [
         (f"Not carried out: {note.text}; {note.reason}", True)
         for _, plan in events
@@ -91,10 +93,12 @@ def _news(papers: Papers, side: str, after: int, entries: list[Entry]) -> list[t
         for note in plan.notes
         if note.fate in ("skipped", "dropped")
     ]
+    said = "\n".join(results)
     return [
         *((entry.text, False) for entry in entries if entry.number in press),
         *((text, False) for text in results),
-        *((f"{c.label}: {c.text}" if c.label else c.text, c.grave) for c in found),
+        *((f"{c.label}: {c.text}", c.grave) for c in found if c.label),
+        *((c.text, c.grave) for c in found if not c.label and c.text not in said),
         *skipped[:MOST_NEWS],
     ]
 

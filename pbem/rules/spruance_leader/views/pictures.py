@@ -37,7 +37,8 @@ def _grid(display: Display, foot: float) -> tuple[list[Region], dict[str, int]]:
         for n, cell in enumerate(ring):
             centre = (LEFT + (n + 0.5) * wide / len(ring), _level(foot, distance))
             index[cell.cell] = len(regions)
-            regions.append(Region(_box(*centre, wide / len(ring), ROW), centre, cell.cell))
+            outline = _box(*centre, wide / len(ring), ROW)
+            regions.append(Region(outline, centre, cell.cell, name=cell.cell))
     return regions, index
 
 
@@ -72,9 +73,8 @@ def _forces(state: State) -> list[Region]:
             levels = [level for (_, unit), level in state.contacts.items() if unit == ship.name]
             name = f"{ship.name} (F)" if ship.name == state.flagship else ship.name
             note = f"{ship.force}, held {max(levels)}" if levels else ship.force
-            regions.append(
-                Region(_box(*centre, BERTH, BERTH_HIGH), centre, name, (note,), bool(levels))
-            )
+            outline = _box(*centre, BERTH, BERTH_HIGH)
+            regions.append(Region(outline, centre, name, (note,), bool(levels), ship.name))
     return regions
 
 
@@ -86,14 +86,17 @@ def _display(state: State) -> Panel:
     for enemy in state.present():
         text = enemy.name.split()[1] + ("*" if state.card(enemy).critical else "")
         kind = "surface" if enemy.kind == SHIP else "submarine"
-        tokens.append(Token(index.get(enemy.cell, 0), text, 1, kind, enemy.level is not None))
+        found = enemy.level is not None
+        tokens.append(Token(index.get(enemy.cell, 0), text, 1, kind, found, enemy.name))
         key.append(f"{state.label(enemy.name)}: {enemy_line(state, enemy)}")
     for squadron in state.squadrons.values():
-        tokens.append(Token(index[squadron.cell], squadron.name.split()[1], 1, "air"))
+        text = squadron.name.split()[1]
+        tokens.append(Token(index[squadron.cell], text, 1, "air", name=squadron.name))
         key.append(f"{state.label(squadron.name)}: strength {squadron.strength}")
     for helicopter in state.embarked():
         if helicopter.cell:
-            tokens.append(Token(index[helicopter.cell], helicopter.name[:1], 0, "air"))
+            name = helicopter.name
+            tokens.append(Token(index[helicopter.cell], name[:1], 0, "air", name=name))
             key.append(f"{helicopter.name}: {helicopter.cell}")
     tokens += [Token(index[cell], "B", 0, "marker") for cell, _ in state.buoys]
     tokens += [Token(index[cell], "N", None, "marker") for cell in state.neutrals]
@@ -124,9 +127,8 @@ def _map(state: State) -> Panel:
         )
         marked = not state.outcome and box.sites.get(state.target) == area.area
         outline = _box(area.x, area.y, 26, 15.5)
-        regions.append(
-            Region(outline, (area.x, area.y), area.area, tuple(filter(None, facts)), marked)
-        )
+        notes = tuple(filter(None, facts))
+        regions.append(Region(outline, (area.x, area.y), area.area, notes, marked, area.area))
     tokens = [Token(names.index(state.area or box.base), FORCE, 0)]
     tokens += [Token(names.index(area), "?", 1) for area in state.forces]
     links = tuple(
