@@ -18,7 +18,8 @@ from pbem.reports.page.offers import packed
 
 def checked(session: Session, side: str, text: str) -> Data:
     """Each line's errors and warnings, and the moves that the lines would make."""
-    match, found = session.match, {"errors": [], "warnings": [], "trails": []}
+    match = session.match
+    found: Data = {"errors": [], "warnings": [], "trails": []}
     if not any(line.partition("#")[0].strip() for line in text.splitlines()):
         return found
     try:

@@ -4,7 +4,7 @@ import hmac
 import secrets
 from collections.abc import Callable
 from threading import Lock
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import msgspec
 from flask import Blueprint, Flask, Response, abort, request
@@ -174,8 +174,8 @@ class Table:
         """A browser holds several connections open, but a game in memory serves one request."""
         lock, views = Lock(), self.app.view_functions
 
-        def locked(view: Callable[..., T]) -> Callable[..., T]:
-            def call(**named: str) -> T:
+        def locked(view: Callable[..., Any]) -> Callable[..., Any]:
+            def call(**named: str) -> Any:
                 request.get_data()
                 with lock:
                     return view(**named)
