@@ -156,7 +156,8 @@ class Activations:
 
     def _closing(self, verb: str, prey: Sequence[Unit]) -> list[str]:
         """Vessels told only to attack what they cannot reach close first, as aircraft do."""
-        weapon, start, units = self.dialect.weapons.get(verb), self._start(), self.units
+        weapon = next((each for kind, each in self.dialect.weapons.items() if kind == verb), None)
+        start, units = self._start(), self.units
         free = self.context.closes and self.actors and not self._active()
         if not (free and weapon and weapon.prey and start and prey) or units[0].kind == AIR:
             return []
