@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from pbem.core.offers import flattened
 from pbem.core.play import choices as survey
+from pbem.referee.autoplay import autoplay
 from tests.fleet.offering import send_offers
 from tests.sixth_fleet.harness import play, position
 from tests.support import start
@@ -45,10 +46,15 @@ def test_a_strike_is_warned_of_the_patrol_that_it_would_meet():
 
 
 @pytest.mark.parametrize("scenario", ["sixth-fleet/4", "third-fleet/2"])
-def test_offers_are_accepted_with_every_choice_asked_and_give_the_odds_of_check(host, scenario):
-    game = start(host, scenario)
-    sent, _ = send_offers(game, 7, 1, Random(2), moves=False)
+def test_offers_are_accepted_with_every_choice_asked(host, scenario):
+    sent, _ = send_offers(start(host, scenario), 7, 1, Random(2), moves=False)
     assert sent["segment", "attack"]
+
+
+@pytest.mark.parametrize("scenario", ["sixth-fleet/4", "third-fleet/2"])
+def test_an_offer_gives_the_odds_that_check_gives(host, scenario):
+    game = start(host, scenario)
+    autoplay(game, turns=1)
     compared = 0
     for side in game.match.ledger.waiting:
         finder = survey._Survey(game.match, side, moves=False, odds=True, few=False)

@@ -5,6 +5,9 @@ from functools import partial
 import pytest
 
 from pbem.core.components import rows
+from pbem.rules.fleet.action.offers import after_moving, sailing
+from pbem.rules.third_fleet.action.force import Force, sortie_of
+from pbem.rules.third_fleet.action.movement import Passage
 from pbem.rules.third_fleet.air.missions import allocation_segment
 from pbem.rules.third_fleet.air.reconnaissance import detection_segment
 from pbem.rules.third_fleet.detection import Watch, local_phase, removal_phase
@@ -162,6 +165,10 @@ def test_9_2_moving_within_a_zone():
     [(1015, 1017, "strategic"), (1017, 1015, "strategic"), (1016, 1018, "")],
 )
 def test_9_2_full_speed_is_heard_at_five_hexes(start, goal, marker):
+    w = World(f"1010 Phila; {start} Zimin")
+    passage = Passage(Force.of(w.state, sortie_of([w["Zimin"]], (), ("full-speed",))))
+    offered = after_moving(passage, sailing(passage, goal))  # The odds of an offer rest on this.
+    assert offered.leader.detected == bool(marker)
     assert (
         World(f"1010 Phila; {start} Zimin")
         .do(f"activate Zimin full-speed / move to {goal}")

@@ -9,6 +9,7 @@ from itertools import pairwise
 from typing import Any, ClassVar, Literal, NamedTuple
 
 from pbem.core.errors import Illegal, NoGround, OrderError, forbid
+from pbem.core.events import Play
 from pbem.core.hexes import Hex, distance, label
 from pbem.core.words import Words
 from pbem.rules.fleet.action.crowds import Crowd, Standing, by_hex
@@ -201,6 +202,10 @@ class FleetPassage(ABC):
         return sum(self.toll(*step) for step in steps) + self.state.mines.get(
             self.end_of(path)[0], 0
         )
+
+    def noticed(self, path: Path) -> Iterator[Play]:
+        """A marker that the path earns for certain, where that changes an attack at its end."""
+        yield from ()
 
     def warnings(self, path: Path) -> Iterator[str]:
         """What the force would meet on this path. A flight's way home counts too."""

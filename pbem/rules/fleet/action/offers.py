@@ -20,6 +20,8 @@ def after_moving(passage: FleetPassage, path: Path) -> FleetForce:
     force, state = passage.force, clone(passage.state)
     hexes = tuple(hex for hex, _ in (force.path[-1], *path))
     Moved(force.side, force.kind, ids(force.units), hexes, passage.end_of(path)[1]).apply(state)
+    for marker in passage.noticed(path):
+        marker.apply(state)
     extra = force.extra + passage.points(path) - len(path)
     return replace(force, state=state, path=[*force.path, *path], extra=extra)
 

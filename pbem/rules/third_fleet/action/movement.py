@@ -4,18 +4,20 @@ from collections.abc import Callable, Iterator
 from functools import cached_property, partial
 
 from pbem.core.errors import Illegal, NoGround, forbid
-from pbem.core.hexes import Hex, label
+from pbem.core.hexes import Hex, distance, label
 from pbem.rules.fleet.action.crowds import Crowd, Standing, overstack
 from pbem.rules.fleet.action.movement import Course, FleetPassage, Path
 from pbem.rules.fleet.geography import Berth, is_off_map, spread
 from pbem.rules.fleet.state import STORM, ids
 from pbem.rules.fleet.units import SUBMARINE, SURFACE, Unit
 from pbem.rules.third_fleet.action.force import Force, too_fast_for
-from pbem.rules.third_fleet.detection import Watch
+from pbem.rules.third_fleet.detection import FULL_SPEED_RANGE, Watch
+from pbem.rules.third_fleet.events import Marked
 from pbem.rules.third_fleet.sites import SCREEN_RANGE, airfields_for, base_at, interceptors
 from pbem.rules.third_fleet.state import NARROWS, State, stacked_types
 from pbem.rules.third_fleet.values import speed
 
+AT_FULL_SPEED = "moving at full speed"
 TANKING = 10  # the hexes over which a refuelled flight must keep clear of interceptors
 
 
@@ -128,8 +130,19 @@ class Passage(FleetPassage):
         risky = near and self.state.span(self.force.path[0][0], there) <= TANKING
         return super().toll(here, there) + (50 if risky else 0)
 
+    def heard(self, hex: Hex) -> bool:
+        """9.2: a submarine at full speed is detected if it comes near an enemy vessel."""
+        loud = self.force.goes("full-speed") and not self.state.is_strategic(self.force.leader.id)
+        return loud and any(distance(u.hex, hex) <= FULL_SPEED_RANGE for u in self.watch.units)
+
+    def noticed(self, path: Path) -> Iterator[Marked]:
+        if path and any(self.heard(hex) for hex, _ in (self.force.path[-1], *path)):
+            yield Marked(ids(self.units), True, AT_FULL_SPEED, "9.2")
+
     def warnings(self, path: Path) -> Iterator[str]:
         yield from super().warnings(path)
+        if any(self.noticed(path)):
+            yield "it is heard at full speed, and gets a Strategic marker (9.2)"
         if self.force.kind == SURFACE and not all(map(self.state.is_strategic, ids(self.units))):
             if any(self.watch.ashore(hex, 1) for hex, _ in path):
                 yield "it passes an enemy shore, and gets a Strategic marker (9.2)"

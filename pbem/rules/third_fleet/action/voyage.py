@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from functools import partial
 
-from pbem.core.hexes import Hex, distance
+from pbem.core.hexes import Hex
 from pbem.core.step import Step
 from pbem.rules.fleet.action.movement import Path
 from pbem.rules.fleet.action.voyage import ABORT, CONTINUE, MoveLog, PressOn, intercepted
@@ -11,11 +11,10 @@ from pbem.rules.fleet.geography import Berth
 from pbem.rules.fleet.state import STORM, ids
 from pbem.rules.fleet.units import SUBMARINE, SURFACE, Unit
 from pbem.rules.third_fleet.action.force import Force
-from pbem.rules.third_fleet.action.movement import Passage
+from pbem.rules.third_fleet.action.movement import AT_FULL_SPEED, Passage
 from pbem.rules.third_fleet.air.cap_combat import hunters, run_gauntlet
 from pbem.rules.third_fleet.combat.damage import land_planes, remove
 from pbem.rules.third_fleet.detection import (
-    FULL_SPEED_RANGE,
     Watch,
     detect,
     lose_contact,
@@ -37,7 +36,7 @@ def sail(step: Step[State], force: Force, path: Path) -> None:
     ahead = list(path)
     if ahead:
         undock(step, force.units)
-        _hear(step, force, passage.watch, log)
+        _hear(step, passage, log)
     while ahead:
         here = force.hex
         if here in state.mines:
@@ -49,9 +48,11 @@ def sail(step: Step[State], force: Force, path: Path) -> None:
                     break
         force.extra += passage.cost(here, ahead[0][0]) - 1
         force.path.append(ahead.pop(0))
-        (_pass_ships if force.kind == SURFACE else _pass_boat)(
-            step, force, here, passage.watch, log
-        )
+        if force.kind == SURFACE:
+            _pass_ships(step, force, here, passage.watch, log)
+        else:
+            _hear(step, passage, log)
+            _pass_boat(step, force, here, passage.watch, log)
     log.record()
 
 
@@ -85,15 +86,13 @@ def _pass_ships(step: Step[State], force: Force, left: Hex, watch: Watch, log: M
             step.record(Delivered(ship.id, points))
 
 
-def _hear(step: Step[State], force: Force, watch: Watch, log: MoveLog) -> None:
-    loud = force.goes("full-speed") and not step.state.is_strategic(force.leader.id)
-    if loud and any(distance(unit.hex, force.hex) <= FULL_SPEED_RANGE for unit in watch.units):
+def _hear(step: Step[State], passage: Passage, log: MoveLog) -> None:
+    if passage.heard(passage.force.hex):
         log.record()
-        detect(step, force.units, True, "moving at full speed")
+        detect(step, passage.force.units, True, AT_FULL_SPEED)
 
 
 def _pass_boat(step: Step[State], force: Force, left: Hex, watch: Watch, log: MoveLog) -> None:
-    _hear(step, force, watch, log)
     if not (force.leader.detected or force.searched) and watch.sees(SUBMARINE, left, force.hex):
         log.record()
         force.searched = True
