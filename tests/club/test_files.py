@@ -32,11 +32,12 @@ def post(office, typed, **attached):
 
 
 def test_a_log_a_photo_and_the_note_arrive_and_are_on_the_record_before_the_dice(table):
-    typed = f"My move; see #3.\n{block('roll d6 for luck')}\n-- \nAnn, 555 0100"
+    typed = f"My move; see #3 and # 4.\n{block('roll d6 for luck')}\n-- \nAnn, 555 0100"
     post(table, typed, Turn1_vlog=LOG, board_jpg=PHOTO)
     got = table.latest["soviet"]
     assert files(got) == {"Turn1.vlog": LOG, "board.jpg": PHOTO}
-    assert "US says: My move\uff1b see \uff033." in prose(got) and "555" not in prose(got)
+    assert "US says: My move, see #3 and \uff03 4." in prose(got)
+    assert "555 0100" not in prose(got)
     assert not files(table.latest["us"]).keys() & files(got).keys()
     result = run(table.home, "verify", "med", "--json")
     remarks = [remark["text"] for remark in json.loads(result.stdout)["remarks"]]

@@ -90,7 +90,7 @@ def test_a_standing_order_for_the_wrong_sides_units_is_refused(host, order):
 
 def test_a_standing_order_that_covers_all_units_names_none(host):
     with pytest.raises(OrdersRefused, match="covers all your units"):
-        start(host, "sixth-fleet/4").submit("us", "standing segment Kendy ask")
+        start(host, "sixth-fleet/4").submit("us", "standing launch Kendy ask")
 
 
 def test_a_standing_order_about_targets_names_the_enemy(host):

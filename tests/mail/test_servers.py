@@ -6,6 +6,7 @@ import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
+from datetime import UTC, datetime
 
 import pytest
 from msgspec.structs import replace
@@ -175,6 +176,7 @@ def test_two_senders_at_once_send_each_letter_once(office, smtp):
 
 
 def test_serve_outlives_a_server_that_is_down(office, smtp):
+    office.now = datetime.now(UTC)  # The command has the real clock.
     start(office.host, mail=True)
     smtp.answers["RCPT"] = ["421 asleep"] * 3
     settings.save(office.home, office.settings)

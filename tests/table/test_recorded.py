@@ -209,8 +209,8 @@ def test_a_playing_host_never_rolls_on_a_word_that_it_has_seen(office):
     players = seats("sixth-fleet")
     office.host.new("med", "sixth-fleet", players, table=True, host_plays="us")
     office.deliver()
-    for count, roller in enumerate(["us", "soviet", "soviet"]):
-        play(office, roller, "roll d6 for luck")
+    for count in range(3):
+        play(office, "us", "roll d6 for luck")
         assert (len(rolls(office.game())), office.owing()) == (count, "soviet")
         office.say("us", "note just in time")
         assert office.outcome == "refused: faulty orders"

@@ -43,7 +43,7 @@ CONTROL_WORDS = (
 _INLINE_IF = re.compile(r"(.*?)(?::|\bthen\b)(.*)", re.IGNORECASE)
 _LAST_IF = re.compile(r"(.+?)[\s,(](?:only\s)?(if|unless)\s(.+)", re.IGNORECASE)
 _TWO_CASES = re.compile(r"\b(or|else|otherwise)\b", re.IGNORECASE)  # Which one is the `if` for?
-_REQUEST_COMMENT = re.compile(r"(?<!\S)#(?!\d)")  # Prose may hold "#1" or a link.
+REQUEST_COMMENT = re.compile(r"(?<!\S)#(?!\d)")  # Prose may hold "#1" or a link.
 _BULLET = re.compile(r"(?:[-*\u2022\u2013]|\(?[0-9]{1,2}[.)])\s+")
 _SENTENCE_END = re.compile(r";|(?<=\w\w)(?<!\bvs)[.!]\s+(?=[A-Z])")
 
@@ -236,7 +236,7 @@ class _Reader:
 
     def _request(self, number: int, word: str, typed: str) -> None:
         """Press is public, so neither a comment nor a secret order may slip into it."""
-        text = _REQUEST_COMMENT.split(first_word(typed)[1])[0].strip()
+        text = REQUEST_COMMENT.split(first_word(typed)[1])[0].strip()
         for part in dict.fromkeys(text.split(";")[1:]):
             if len(split(part)) > 1 and reads_as_order(part, self.language, self.state, self.side):
                 raise Ambiguous(

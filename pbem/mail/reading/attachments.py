@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from hashlib import sha256
 
+from pbem.core.orders.order_set import REQUEST_COMMENT
 from pbem.core.words import split
 from pbem.mail.reading.incoming import Incoming
 from pbem.mail.reading.parts import SOFT_BREAK, Attachment
@@ -19,9 +20,6 @@ KINDS = ("vlog", "vsav", "gam", "gmv", "jpg", "jpeg", "png", "gif", "webp", "hei
 MOST_FILES = 10
 LONGEST_NOTE = 1500  # characters
 LARGEST_LOGO = 20_000  # bytes of a picture in the text, below which it is taken for a signature's
-
-# In an order line these two would begin another order or a comment, so their wide forms are used.
-_AS_PROSE = str.maketrans(";#", "\uff1b\uff03")
 
 
 @dataclass
@@ -95,4 +93,6 @@ def _covering_note(mail: Incoming, token: str) -> str:
         if not (quoted or in_block or marks(line, "orders")):
             note.append(line.replace(SOFT_BREAK, ""))
         in_block = marks(line, "orders") or (in_block and not marks(line, "end"))
-    return scrub(" ".join(" ".join(note).split()), filter(None, [token])).translate(_AS_PROSE)
+    text = scrub(" ".join(" ".join(note).split()), filter(None, [token]))
+    # In a line of press, a `#` can begin a comment, and an order after a `;` is refused.
+    return REQUEST_COMMENT.sub("\N{FULLWIDTH NUMBER SIGN}", text).replace(";", ",")
