@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
-from pbem.core.events import GameCreated
+from pbem.core.events import REFEREE, GameCreated
 from pbem.referee import components, library
 
 MOST_LISTED = 8  # in the first report, which has the whole list attached if it is longer
@@ -15,8 +15,15 @@ EDITED = "-edited"  # after the id of a shipped scenario whose text has been cha
 
 def declared(created: GameCreated) -> list[str]:
     """The scenario's changed keys, and then the tables' changed cells."""
-    cells = components.differences(created.title, created.components)
-    return [*_scenario(created), *map(str, cells)]
+    cells = map(str, components.differences(created.title, created.components))
+    inherited = _earlier_tables(created.title) if created.referee < REFEREE else ()
+    return [*_scenario(created), *(cell for cell in cells if cell not in inherited)]
+
+
+def _earlier_tables(title: str) -> set[str]:
+    """The differences that an earlier release shipped."""
+    files = library.folder_of(title).glob("earlier-tables.txt")
+    return {line for file in files for line in file.read_text("utf-8").splitlines()}
 
 
 def id_of(scenario: library.Scenario) -> str:
