@@ -27,6 +27,24 @@ def begun(club, line=CHALLENGE, by="ann", taker="bob"):
     return club.host.open(Club(club.host).member(by).running[-1])
 
 
+@pytest.mark.parametrize("typed", ["accept", "Accept!\n\nSent from my iPhone", "accept\n-- \nBob"])
+def test_a_reply_of_one_line_needs_no_block(club, typed):
+    club.post(reply(club.latest["ann"], "Challenge Bob to 6th Fleet scenario 3 as the US."))
+    assert "ann challenges you to sixth-fleet/3, with ann as us" in prose(club.latest["bob"])
+    club.post(reply(club.latest["bob"], typed))
+    assert Club(club.host).member("bob").running
+    club.post(reply(club.latest["bob"], "games"))
+    assert "YOUR ORDERS are due" in prose(club.latest["bob"])
+
+
+@pytest.mark.parametrize("typed", ["accept\nbut not before May", "Accept my apologies", "away 9d"])
+def test_prose_with_no_block_is_not_carried_out(club, typed):
+    club.say("ann", CHALLENGE)
+    club.post(reply(club.latest["bob"], typed))
+    assert not Club(club.host).member("bob").running
+    assert "refused" in prose(club.latest["bob"]) or club.outcome.startswith("refused")
+
+
 def test_a_host_with_no_members_sees_no_club(office):
     office.start()
     office.post(stranger("dee", "join dee"))
@@ -55,8 +73,9 @@ def test_a_challenge_states_its_terms_and_begins_a_game_on_them(club):
     club.say("bob", "my timezone Paris", "my paper letter")
     club.say("ann", "Challenge Bob sixth-fleet/3 with logistics, as Soviet, deadline 3 days")
     said = prose(club.latest["bob"])
-    assert "ann as soviet; options logistics;" in said and "deadline 3 days" in said
-    assert "deadline 7 days" not in said and "lapses on 2027-04-03" in said and "ann@" not in said
+    assert "ann as soviet. The options are logistics. Each answer has 3 days, and 2 days" in said
+    assert "then the game pauses. Pauses and vacation have no limit." in said
+    assert "lapses on 2027-04-03" in said and "ann@" not in said
     acceptance = reply(club.latest["bob"], block("accept"))
     club.post(acceptance)
     club.post(acceptance)

@@ -12,7 +12,7 @@ from pbem.core.orders.order_set import REQUEST_COMMENT
 from pbem.core.words import split
 from pbem.mail.reading.incoming import Incoming
 from pbem.mail.reading.parts import SOFT_BREAK, Attachment
-from pbem.mail.reading.quotes import marks, quoted_lines
+from pbem.mail.reading.quotes import above_signature, marks, quoted_lines
 from pbem.mail.reply_keys import keys_in, scrub
 
 NO_BLOCK = ("no orders", "unread part", "untouched")  # At a table, files need no orders with them.
@@ -88,11 +88,9 @@ def _covering_note(mail: Incoming, token: str) -> str:
     """What the player wrote outside the block and the quote, up to any signature."""
     lines, note, in_block = mail.body.rich.lines, [], False
     for line, quoted in zip(lines, quoted_lines(lines, token), strict=True):
-        if line.strip() == "--" or (line.endswith("wrote:") and not in_block):
-            break
         if not (quoted or in_block or marks(line, "orders")):
             note.append(line.replace(SOFT_BREAK, ""))
         in_block = marks(line, "orders") or (in_block and not marks(line, "end"))
-    text = scrub(" ".join(" ".join(note).split()), filter(None, [token]))
+    text = scrub(" ".join(" ".join(above_signature(note)).split()), filter(None, [token]))
     # In a line of press, a `#` can begin a comment, and an order after a `;` is refused.
     return REQUEST_COMMENT.sub("\N{FULLWIDTH NUMBER SIGN}", text).replace(";", ",")

@@ -8,7 +8,7 @@ from pbem.mail.reading.charsets import LOST
 from pbem.mail.reading.grammar import Grammar, tidied
 from pbem.mail.reading.incoming import Incoming
 from pbem.mail.reading.parts import SOFT_BREAK, Text, too_much_text
-from pbem.mail.reading.quotes import letters, marks, quoted_lines
+from pbem.mail.reading.quotes import above_signature, letters, marks, quoted_lines
 from pbem.mail.reading.unusable import Unusable
 from pbem.mail.reading.wrapping import Mender, least_width, runs
 
@@ -80,6 +80,15 @@ def block_in(
     if body.unread:
         raise Unusable("unread part", own, name=ascii(body.unread[0][:80]))
     raise Unusable("no orders", own)
+
+
+def sole_line(mail: Incoming, token: str) -> str:
+    """All that the sender wrote, if that is one line above any signature."""
+    found = _search(mail.body.rich, token)
+    own = [line for line in above_signature(found.own) if line.strip()]
+    if len(own) != 1 or found.blocks or found.text.struck or mail.body.files:
+        return ""
+    return tidied(own[0].replace(SOFT_BREAK, "")).strip()
 
 
 def _is_sample(block: list[str]) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import takewhile
 
 from pbem.core.orders.text import is_marker
 from pbem.mail.reading.markup import STROKE
@@ -21,6 +22,7 @@ _WROTE = re.compile(r"wrote ?:$|a écrit ?:$|escribió:$|ha scritto:$|schrieb|sc
 _TO_THE_READER = re.compile(r"\b(you|I|we) (\w+ )?wrote", re.IGNORECASE)
 # A mail program gives an address, a time, a date or a bare name.
 _ATTRIBUTION = re.compile(r"@|\d:\d\d|\b20\d\d\b.*,|^\W*(On|Am|Le|El|Il|Op) |^(\S+ ){0,2}\S+$")
+_CLOSING = re.compile(r"^--$|^Sent from my |^On .*\d:\d\d|wrote:$")
 _LONGEST_HEADING = 300
 _LONGEST_MARKER = 20  # with its punctuation
 
@@ -48,6 +50,11 @@ def quoted_lines(lines: list[str], token: str) -> list[bool]:
         if not quoted[start]:
             writing = not marks(line, "end") if writing else marks(line, "orders")
     return quoted
+
+
+def above_signature(own: Sequence[str]) -> list[str]:
+    """A player's own lines, up to a signature or the line that introduces the quote."""
+    return list(takewhile(lambda line: not _CLOSING.search(line[:_LONGEST_HEADING].strip()), own))
 
 
 def _end_of_quote(lines: list[str], start: int, token: str) -> int:

@@ -8,7 +8,7 @@ from datetime import datetime, timedelta
 from pbem.core.errors import Illegal, OrderError, Refused
 from pbem.core.events import Adjudicated
 from pbem.core.words import Words
-from pbem.mail.reading.blocks import orders_in
+from pbem.mail.reading.blocks import orders_in, sole_line
 from pbem.mail.reading.grammar import controls_grammar
 from pbem.mail.reading.incoming import Incoming
 from pbem.mail.reading.unusable import Unusable
@@ -23,6 +23,7 @@ FRESH = 30  # days for which the key of a mail can change anything in the club
 MOST_LINES = 10
 
 _GRAMMAR = controls_grammar([*REQUESTS, "help"])
+_UNMISTAKABLE = (*QUESTIONS, "accept", "decline", "challenge", "rematch")
 _JOIN = re.compile(r"(?im)^\W*join\b(?: +as)?[ :]*(\w*)\W*$")
 _ASKS = re.compile(r"(?i)\b(join|play|game|club)\b")
 
@@ -36,7 +37,7 @@ def receive(exchange: Exchange) -> str:
     if newcomer:
         change(host, lambda club: members.confirm(club, name))
     try:
-        lines = orders_in(exchange.mail, key.token, _GRAMMAR)
+        lines = _lines(exchange, _UNMISTAKABLE)
     except Unusable as fault:
         if not (newcomer and fault.fault == "no orders"):
             raise
@@ -46,11 +47,11 @@ def receive(exchange: Exchange) -> str:
 
 def divert(exchange: Exchange) -> str | None:
     """Answer a reply to a game's mail, if all that it holds is a member's lines for the club."""
-    key, club = exchange.key, Club(exchange.host)
+    club = Club(exchange.host)
     if not (member := club.at(senders.address_on_file(exchange))):
         return None
     try:
-        lines = orders_in(exchange.mail, key.token, _GRAMMAR)
+        lines = _lines(exchange, QUESTIONS)
     except Unusable:
         return None
     firsts = [words for line in lines if (words := line.partition("#")[0].casefold().split())]
@@ -60,6 +61,14 @@ def divert(exchange: Exchange) -> str | None:
     alone = len(exchange.seat.addresses) == 1
     fresh = alone and _age(exchange) <= timedelta(days=FRESH)
     return _carry_out(exchange, member, lines, fresh, 0)
+
+
+def _lines(exchange: Exchange, bare: Sequence[str]) -> list[str]:
+    """A reply that is just one of the `bare` lines needs no `orders` and `end` around it."""
+    line = sole_line(exchange.mail, exchange.key.token).rstrip(".!")
+    if Words(line).peek() in bare:
+        return [line]
+    return orders_in(exchange.mail, exchange.key.token, _GRAMMAR)
 
 
 def _age(exchange: Exchange) -> timedelta:

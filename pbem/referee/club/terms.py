@@ -1,5 +1,6 @@
 """The terms of a game, read from a line of mail. No word of it is ever taken for a file's name."""
 
+import re
 from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
@@ -16,6 +17,8 @@ from pbem.referee.host import Host
 from pbem.referee.session import Session
 
 _KEYWORDS = ("as", "with", "pack", "table", "deadline", "grace", "silence", "allowance", "between")
+_FILLERS = ("and", "the", "to", "at", "in", "scenario")
+_ORDINALS = {"6th": "sixth", "3rd": "third"}
 _POLICIES = ("pause", "forfeit", "built-in")
 
 
@@ -28,9 +31,11 @@ class Line(NamedTuple):
 
 def read(host: Home, words: Words) -> Line:
     """`SCENARIO`, and then clauses in any order. Raises `OrderError` or `Refused`."""
-    scenario, clauses = words.next("a scenario").casefold(), _clauses(words)
+    typed = _phrase(words) or [words.next("a scenario")]
+    clauses = _clauses(words)
     pack, table = " ".join(clauses.pop("pack", ())), clauses.pop("table", None) is not None
-    chosen = _scenario(scenario, _packs(host, pack), table)
+    scenario = _scenario_id(typed, _packs(host, pack), table)
+    chosen = choose(scenario, _packs(host, pack), table)
     game, sides = chosen.game, tuple(chosen.outline.sides)
     options = library.options_of(game, clauses.pop("with", ()))
     created_from(chosen, components.load(game.title, _packs(host, pack)), options)
@@ -43,7 +48,8 @@ def read(host: Home, words: Words) -> Line:
 
 
 def scenario_of(host: Home, terms: Terms) -> library.Scenario:
-    return _scenario(terms.scenario, _packs(host, terms.pack), terms.table)
+    packs = _packs(host, terms.pack)
+    return choose(_scenario_id([terms.scenario], packs, terms.table), packs, terms.table)
 
 
 def begin(
@@ -72,20 +78,32 @@ def _clauses(words: Words) -> dict[str, list[str]]:
         keyword = words.one_of("a term", _KEYWORDS)
         if keyword in clauses:
             raise Unreadable(f"`{keyword}` is given twice")
-        clauses[keyword] = []
-        while words and words.peek() not in _KEYWORDS and keyword != "table":
-            if (word := words.next("a word").casefold()) != "and":
-                clauses[keyword].append(word)
+        clauses[keyword] = [] if keyword == "table" else _phrase(words)
     return clauses
 
 
-def _scenario(name: str, packs: Sequence[Pack], table: bool) -> library.Scenario:
+def _phrase(words: Words) -> list[str]:
+    """The words up to the next term."""
+    found = []
+    while words and words.peek() not in _KEYWORDS:
+        found.append(words.next("a word").casefold())
+    return [word for word in found if word not in _FILLERS]
+
+
+def _scenario_id(typed: Sequence[str], packs: Sequence[Pack], table: bool) -> str:
+    """`Sixth Fleet 3` and `6th fleet scenario 3` are `sixth-fleet/3`."""
     known = library.scenario_ids() + (library.table_titles() if table else [])
     known += [f"{pack.name}/{stem}" for pack in packs for stem in pack.scenarios]
-    if name not in known:
+    name = " ".join(typed)
+    alike = [id for id in known if _spelling(id) == _spelling(name)]
+    if name not in known and len(alike) != 1:
         fix = did_you_mean(name, known, "`scenarios` lists them")
         raise Illegal(f"there is no scenario {name[:60]!r}", fix=fix)
-    return choose(name, packs, table)
+    return name if name in known else alike[0]
+
+
+def _spelling(name: str) -> list[str]:
+    return [_ORDINALS.get(word, word) for word in re.findall(r"\w+", name)]
 
 
 def _control(word: str, value: str) -> str:
