@@ -14,6 +14,7 @@ from pbem.core.log.amendment import amended
 from pbem.referee import components as tables
 from pbem.referee import library
 from pbem.referee.components import exporting, shelf
+from pbem.referee.components.findings import in_brief
 from pbem.referee.components.packs import Pack, pack_name
 from pbem.referee.components.review import review, title_of, unread
 from pbem.referee.components.scenarios import choose, created_from, try_scenarios
@@ -159,7 +160,7 @@ def check(
         echo_json({**result, **to_builtins(found), "stand_ins": remaining})
     else:
         sections: dict[str, list[object]] = {
-            "Changes": [*found.changes],
+            "Changes": [*in_brief(found.changes)],
             "Warnings": [*found.warnings],
             "Stand-ins that remain, most important first": [*stand_ins],
         }

@@ -6,7 +6,7 @@ A row's `source` cell names the source of the whole row, then any exceptions by 
 
 import csv
 import io
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping, Sequence
 from functools import lru_cache
 
 Components = Mapping[str, str]
@@ -41,3 +41,19 @@ def source_of(row: Row, column: str) -> str:
 
 def is_stand_in(row: Row, column: str) -> bool:
     return source_of(row, column).startswith(STAND_INS)
+
+
+def dashed(text: str) -> str:
+    return text.replace(" ", "-")
+
+
+def joined(words: Sequence[str], known: Collection[str]) -> list[str]:
+    """`North Sea` is one word where `north-sea` is known, unless both its halves are too."""
+    found, start = [], 0
+    while start < len(words):
+        runs = [words[start : start + length] for length in (3, 2)]
+        names = (run for run in runs if "-".join(run).lower() in known)
+        run = next((r for r in names if any(w.lower() not in known for w in r)), [words[start]])
+        found.append("-".join(run))
+        start += len(run)
+    return found

@@ -9,6 +9,7 @@ from pbem.core.components import rows
 from pbem.core.errors import Illegal, Refused
 from pbem.core.hexes import Numbering, centre, distance, label, neighbours
 from pbem.referee.components import check, export, load
+from pbem.referee.components.findings import in_brief
 from pbem.referee.decide import amending
 from tests.components.support import TITLE, errors, workbook
 
@@ -104,6 +105,22 @@ def test_a_printed_map_with_its_own_numbering_is_played_to_the_end(host, tmp_pat
         side = next(iter(game.match.ledger.waiting))
         game.submit(side, game.suggest(side))
     assert game.verify().ok
+    moves = [event for event in game.match.events if event.topic == "force.moved/1"]
+    told = " ".join(game.papers.report("allied").split())
+    assert " ".join(map(label, moves[-1].path)) in told and "(off the map)" not in told
+
+
+def test_a_mistake_in_the_bases_of_a_new_map_is_the_only_one_reported(tmp_path):
+    bases = [*SHEETS["caribbean-bases"], ["Nowhere", "far"]]
+    box = workbook(tmp_path / "box.xlsx", **SHEETS | {"caribbean-bases": bases})
+    assert {error.row for error in check("third-fleet", box).errors} == {len(bases)}
+
+
+def test_a_new_map_s_changes_are_listed_in_a_few_lines(tmp_path):
+    changes = check("third-fleet", workbook(tmp_path / "box.xlsx", **SHEETS)).changes
+    brief = [str(line) for line in in_brief(changes)]
+    assert "box.xlsx, sheet caribbean-hexes: 868 removed, from 0101 to 2831" in brief  # 28 by 31
+    assert len(brief) < 100 and any("Spruc DD added" in line for line in brief)
 
 
 def test_one_cell_of_the_grid_changes_one_hex(tmp_path):

@@ -172,7 +172,7 @@ def test_warnings_do_not_stop_a_game(own):
     folder = own(units="name,defense,ssm,ssm_range\nNimtz,8,,\nKerch,4,2,1\n")
     assert [str(warning) for warning in check(TITLE, folder).warnings] == [
         "units.csv, row 2, column defense: US Nimtz CV has 8, but rulebook 10.3 gives 9",
-        "units.csv, row 3: SO Kerch also needs ssm in rosters",
+        "units.csv, row 3: SO Kerch also needs ssm in rosters for a game with logistics",
     ]
     assert row(load(TITLE, folder), "units", name="Nimtz")["defense"] == "8"
 

@@ -123,6 +123,32 @@ def test_set_up_areas_and_reinforcements(begin):
     assert game.match.state.group_with("Caron") == ("Caron", "Grove")
 
 
+@pytest.mark.parametrize(
+    ("card", "area", "unit", "hexes", "inside", "outside"),
+    [
+        (CARD, 'zone = "bh"', "Zimin", '["1313-1212", 1109]', "1213", "1214"),
+        (SIXTH, 'at = "0431", within = 1', "Kirov", '"0630-0732"', "0730", "0733"),
+    ],
+    ids=["third", "sixth"],
+)
+def test_an_area_of_listed_hexes_set_up_first(begin, card, area, unit, hexes, inside, outside):
+    card = card.replace("at = 1126, turn = 2", "at = 1126, within = 1")
+    game = begin('sets_up_first = "soviet"\n' + card.replace(area, f"hexes = {hexes}"))
+    assert list(game.match.ledger.waiting) == ["soviet"]
+    with pytest.raises(Refused, match=rf"{unit} arrives in \d+-\d+"):
+        game.check("soviet", f"place {unit} at {outside}")
+    game.submit("soviet", f"place {unit} at {inside}")
+    assert game.match.state.units[unit].hex == int(inside)
+
+
+@pytest.mark.parametrize(
+    ("hexes", "cause"),
+    [("1210-7777", "'1210-7777' is not on the map"), ("0101-2831", "limit of 500 hexes")],
+)
+def test_an_area_that_cannot_be(hexes, cause):
+    assert cause in mistakes(CARD.replace('zone = "bh"', f'hexes = ["{hexes}"]'))
+
+
 def test_the_same_keys_in_sixth_fleet(begin):
     game = begin(SIXTH)
     assert game.match.state.groups == {1: ("Nimtz", "Texas", "Deyo", "Stark")}

@@ -49,6 +49,7 @@ def test_how_it_looks(book):
         "Sovrm",
         None,
     )
+    assert units.oddHeader.center.text == "&A"  # A printed page says which sheet it is.
     assert [c.value for c in book["combat"][1]][:4] == ["attack", "defense", "1-2", "3-5"]
     assert [c.value for c in book["air_combat"]["A"]][:3] == ["interception", "cap", "1"]
     assert {book["combat"]["D1"].number_format, book["air_combat"]["D4"].number_format} == {"@"}
@@ -93,7 +94,7 @@ def test_every_shipped_table_comes_back_from_its_page_unchanged(title):
     assert check(title, Pack("box", sheets=sheets)) == Findings()
 
 
-@pytest.mark.parametrize("title", ["sixth-fleet", "third-fleet"])
+@pytest.mark.parametrize("title", library.titles())
 def test_a_title_s_workbook_has_at_most_half_the_values(title):
     assert typed_in_workbook(title) <= typed_in_csv(title) / 2
 

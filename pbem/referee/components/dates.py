@@ -20,6 +20,13 @@ _MONTHS = (
 )
 _PART = r"(\d+|[^\W\d_]+)"
 _DATE = re.compile(rf"{_PART}[-/. ]+{_PART}(?:[-/., ]+(\d+))?\.?(?:[ t]0?0:00(?::00)?)?")
+_LATEST = 20  # a later year is the one that a spreadsheet adds to a day and a month
+
+
+def is_as_typed(cell: str) -> bool:
+    """Three numbers as a card prints them, such as `5/7/9`. A date has a later or padded year."""
+    numbers = cell.split("/")
+    return all(n.isdecimal() and n == str(int(n)) and int(n) <= _LATEST for n in numbers)
 
 
 def before_it_was_a_date(cell: str) -> set[str]:
@@ -39,5 +46,7 @@ def before_it_was_a_date(cell: str) -> set[str]:
     else:
         a, b, *years = months + numbers
     pairs = {(a, b), (b, a)}
+    ends = [year % 100 for year in years if year % 100 <= _LATEST]
+    triples = {f"{first}/{second}/{end}" for first, second in pairs for end in ends}
     pairs |= {(a * b, year % 100) for year in years if 1 in (a, b)}  # 9-14 as 1 September 2014
-    return {f"{first}{mark}{second}" for first, second in pairs for mark in "-/"}
+    return triples | {f"{first}{mark}{second}" for first, second in pairs for mark in "-/"}

@@ -37,7 +37,7 @@ _FOR_A_WORKBOOK = (
     ("yellow", "A stand-in. Compare it with your box, and type over it if it is wrong."),
     ("white", "A value from the rulebook. A blank means none, or N on a counter."),
     ("checked", "Type x when a row agrees with your box, or remove if the box does not have it."),
-    ("same as", "A sister ship takes the named ship's values, except for any that you type."),
+    ("same as", "Blank cells in such a row take the values of the sister ship or level named."),
     ("back", "The damaged side. Leave a value blank if it is as on the front."),
     ("new rows", "Type a new counter, base or card below the last."),
     ("then", "Save as .xlsx, and run: pbem components check FILE"),

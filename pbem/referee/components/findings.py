@@ -1,6 +1,6 @@
 """What reading an owner's files found, and where."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from string import ascii_uppercase
 from typing import NamedTuple
 
@@ -9,6 +9,8 @@ from msgspec import Struct
 from pbem.core.errors import Refused
 
 MAX_ERRORS = 100
+
+_LISTED = 25  # rows of one sheet
 
 
 class Cell(NamedTuple):
@@ -45,6 +47,21 @@ class Finding(Struct, frozen=True):
             place.append(f"row {self.row}" if self.row else "")
             place.append(self.column and f"column {self.column}")
         return f"{', '.join(filter(None, place))}: {self.cause}"
+
+
+def in_brief(changes: Sequence[Finding]) -> list[Finding]:
+    """A sheet's many new or removed rows, such as a whole map's hexes, make one line."""
+    groups: dict[object, list[Finding]] = {}
+    for n, change in enumerate(changes):
+        verb = change.cause.rpartition(" ")[2]
+        whole_row = verb in ("added", "removed", "confirmed") and not change.column
+        groups.setdefault((change.file, change.sheet, verb) if whole_row else n, []).append(change)
+    lines = []
+    for same in groups.values():
+        first, (last, _, verb) = same[0], same[-1].cause.rpartition(" ")
+        cause = f"{len(same)} {verb}, from {first.cause.removesuffix(verb)}to {last}"
+        lines += [Finding(first.file, None, "", cause, first.sheet)] if same[_LISTED:] else same
+    return lines
 
 
 class Place(NamedTuple):

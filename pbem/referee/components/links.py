@@ -1,8 +1,9 @@
 """Checks that the rows an owner has touched agree with themselves and with other tables."""
 
 from collections.abc import Iterator, Mapping
+from functools import cache
 
-from pbem.core.components import Row
+from pbem.core.components import Row, dashed, joined
 from pbem.core.errors import did_you_mean
 from pbem.core.hexes import DIRECTIONS, label, neighbours
 from pbem.referee.components.findings import Findings, Place
@@ -19,7 +20,7 @@ def check_links(tables: Tables, findings: Findings) -> None:
     for overlay in tables.values():
         if overlay.removed and not overlay.rows:
             findings.error(overlay.removed[0][0], "", f"{overlay.name} would be empty")
-        _spell_references(overlay, tables)
+        _check_references(overlay, tables)
         _check_orphans(overlay, tables)
         if overlay.table.rows_of:
             _check_parents(overlay, tables[overlay.table.rows_of])
@@ -81,22 +82,36 @@ def _references(
                 yield place, row, name, list(filter(None, words)), tables[table], target
 
 
-def _spell_references(overlay: Overlay, tables: Tables) -> None:
-    spellings: dict[tuple[str, str], dict[str, str]] = {}
-    for place, row, name, words, other, target in _references(overlay, overlay.touched, tables):
-        if (other.name, target) not in spellings:
-            spellings[other.name, target] = other.spellings(target)
-        known = spellings[other.name, target]
+def spell_references(tables: Tables) -> None:
+    """Writes each name as its own table does, so that a later pack finds the same value there."""
+    names = cache(_names)
+    for overlay in tables.values():
+        for _, row, name, words, other, target in _references(overlay, overlay.touched, tables):
+            known = names(other, target)
+            words = joined(words, known.keys() | other.unread)
+            row[name] = " ".join(dict.fromkeys(known.get(word.lower(), word) for word in words))
+
+
+def _check_references(overlay: Overlay, tables: Tables) -> None:
+    names = cache(_names)
+    for place, _, name, words, other, target in _references(overlay, overlay.touched, tables):
+        known = names(other, target)
         for word in words:
-            if word.lower() not in known and not overlay.findings.full:
+            reported = dashed(word).lower() in other.unread or overlay.findings.full
+            if word.lower() not in known and not reported:
                 hint = did_you_mean(word, known.values(), f"see the table {other.name}")
                 overlay.findings.error(place, name, f"there is no {target} {word}; {hint}")
-        row[name] = " ".join(known.get(word.lower(), word) for word in words)
+
+
+def _names(overlay: Overlay, column: str) -> dict[str, str]:
+    nickname = overlay.table.nickname
+    nicknames = {row[nickname].lower(): row[column] for row in overlay.rows if row.get(nickname)}
+    return nicknames | overlay.spellings(column)
 
 
 def _check_orphans(overlay: Overlay, tables: Tables) -> None:
     """The rows that the owner has left alone must not name a row that is gone."""
-    if not any(other.removed for other in tables.values()):
+    if overlay.removals_wait or not any(other.removed for other in tables.values()):
         return
     touched = {id(row) for _, row in overlay.touched}
     others = [(Place(""), row) for row in overlay.rows if id(row) not in touched]
@@ -162,7 +177,7 @@ def _check_partner(overlay: Overlay, need: Need, other: Overlay) -> None:
         for name in need.then:
             if any(map(need.binds, rows)) and not any(row[name] for row in partners):
                 cause = f"{other.label(touched)} also needs {name} in {other.name}"
-                overlay.findings.warn(place, "", cause)
+                overlay.findings.warn(place, "", f"{cause} {need.only}".rstrip())
 
 
 def _check_unique(overlay: Overlay, name: str) -> None:

@@ -23,7 +23,7 @@ def page(overlay: Overlay, old: Overlay, rows: Sequence[Row], all: Mapping[str, 
     columns = {name: _with_choices(table.columns[name], all) for name in table.key}
     if "source" in overlay.header:
         columns[CHECKED] = Column(choices=(TICK, REMOVE) if table.rows == "any" else (TICK,))
-    if table.sisters:
+    if table.has_models:
         columns[SAME_AS] = Column()
     columns |= {name: _with_choices(table.columns[own], all) for name, own in shown.items()}
     boxes = [[heading(n.replace("_", " "), c, _hint(n, c)) for n, c in columns.items()]]
@@ -31,8 +31,8 @@ def page(overlay: Overlay, old: Overlay, rows: Sequence[Row], all: Mapping[str, 
     def add(row: Row, texts: Row) -> None:
         boxes.append(
             [
-                value([row], shown[name], texts[name], column)
-                if name in shown and texts.get(name)
+                value([row], shown[name], texts.get(name, ""), column)
+                if name in shown and (texts.get(name) or _is_usual(row, texts, name, column))
                 else Box(
                     texts.get(name, ""), "key" if name in (*table.key, SAME_AS) else "value", column
                 )
@@ -40,16 +40,46 @@ def page(overlay: Overlay, old: Overlay, rows: Sequence[Row], all: Mapping[str, 
             ]
         )
 
-    for model, *sisters in _classes(overlay, rows, all):
-        typed = _texts(overlay, model, shown)
-        add(model, typed)
-        for sister in sisters:
-            own = _texts(overlay, sister, shown)
-            short = _beside(own, typed, table.key) | {SAME_AS: model["name"]}
-            add(sister, min(own, short, key=lambda texts: sum(map(bool, texts.values()))))
+    for row, texts in _lines(overlay, rows, shown, all):
+        add(row, texts)
     for was in (was for was, now in paired(old, overlay) if was and not now):
         add(was, {name: was[name] for name in table.key} | {CHECKED: REMOVE})
     return Page(overlay.name, boxes, "list", keys=len(table.key))
+
+
+def _lines(
+    overlay: Overlay, rows: Sequence[Row], shown: Mapping[str, str], all: Mapping[str, Overlay]
+) -> list[tuple[Row, Row]]:
+    """Each row, with the texts of its cells. A card's levels stand together."""
+    table, lines = overlay.table, []
+    usual = {name: table.columns[own].usual for name, own in shown.items()}
+    before: dict[str, Row] = {}  # each card at its last level so far
+
+    def alone(texts: Row) -> Row:
+        return {name: "" if text == usual.get(name) else text for name, text in texts.items()}
+
+    for model, *sisters in _classes(overlay, rows, all):
+        typed = _texts(overlay, model, shown)
+        if table.levels and (last := before.get(model["name"])):
+            changes = _beside(typed, last | {CHECKED: ""}, table.key)
+            lines.append((model, changes | {SAME_AS: last[table.levels]}))
+        else:
+            lines.append((model, alone(typed)))
+        if table.levels:
+            before[model["name"]] = typed
+        for sister in sisters:
+            own = _texts(overlay, sister, shown)
+            forms = alone(own), _beside(own, typed, table.key) | {SAME_AS: model["name"]}
+            lines.append((sister, min(forms, key=lambda texts: sum(map(bool, texts.values())))))
+    if table.levels:
+        order = {name: n for n, name in enumerate(dict.fromkeys(row["name"] for row, _ in lines))}
+        lines.sort(key=lambda line: order[line[0]["name"]])
+    return lines
+
+
+def _is_usual(row: Row, texts: Row, name: str, column: Column) -> bool:
+    """Whether a blank stands for a value of this row's own, which may be a stand-in."""
+    return bool(column.usual) and row.get(name) == column.usual and SAME_AS not in texts
 
 
 def _shown(overlay: Overlay, old: Overlay) -> dict[str, str]:
@@ -122,11 +152,12 @@ def _hint(name: str, column: Column) -> str:
     if name == CHECKED:
         return "x once the whole row agrees with your box."
     if name == SAME_AS:
-        return "A sister's name. Blank cells in this row then take her values."
+        return "A sister's name, or another level of this card. Blank cells then take its values."
     if name.startswith(BACK):
         return "The damaged side. Blank if it is as on the front; N for none."
     if column.type == "words":
         return "Words, with spaces between them. " + ", ".join(column.choices or [column.example])
     if column.type == "number" and not column.choices:
-        return f"{column.min} to {column.max}" + ("; blank for none" if column.blank else "")
+        blank = column.usual or ("none" if column.blank else "")
+        return f"{column.min} to {column.max}" + (blank and f"; blank for {blank}")
     return f"Such as {column.example}" if column.example else ""

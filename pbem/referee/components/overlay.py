@@ -47,6 +47,9 @@ class Overlay:
         self.touched: list[tuple[Place, Row]] = []  # what each of the owner's rows made
         self.removed: list[tuple[Place, Row]] = []
         self.changed = False
+        # After a mistake, so that it is not reported again for each row that depends on it:
+        self.unread: set[str] = set()
+        self.removals_wait = False
         self.findings = Findings()
 
     @cached_property
@@ -85,6 +88,7 @@ class Overlay:
         if not reader.open(sheet, self.numbering, self.shipped.rows):
             return
         lines = list(reader.lines({name: self.spellings(name) for name in self.table.columns}))
+        self.unread |= reader.unread
         whole, layered = reader.whole, self.changed
         if layered and (not whole or self._keys(lines) == set(self.shipped.index(self.table.key))):
             lines, whole = self._news(lines), False
@@ -99,6 +103,8 @@ class Overlay:
         self._lay(lines)
         if len(findings.errors) == faults:
             self._remove_the_rest(reader.header, lines, whole)
+        elif whole:
+            self.removals_wait = True
 
     def _given_key(self, line: Line) -> tuple[tuple[str, ...], Key]:
         columns = tuple(name for name in self.table.key if name in line.values)
@@ -255,7 +261,7 @@ class Overlay:
 
     def _add(self, line: Line) -> None:
         columns, label = self.table.columns, self.label(line.values)
-        implied = {name: line.values.get(each.like, each.default) for name, each in columns.items()}
+        implied = {name: column.implied(line.values) for name, column in columns.items()}
         given = {name: value for name, value in implied.items() if value} | line.values
         if backs := [given[DAMAGED + n] for n in two_sided(self.table) if DAMAGED + n in given]:
             given.setdefault("steps", "2" if any(backs) else "1")

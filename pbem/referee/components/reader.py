@@ -6,7 +6,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from pbem.core.components import Row
+from pbem.core.components import Row, dashed
 from pbem.core.errors import Refused, did_you_mean
 from pbem.core.hexes import Numbering
 from pbem.referee.components import charts, maps, shorthand
@@ -49,6 +49,7 @@ class Reader:
         self.header = Place("")
         self.columns: list[str] = []  # "" where there is no heading
         self.whole = False  # the sheet leaves out no row that the table should keep
+        self.unread: set[str] = set()  # the cells of the rows that hold a mistake
         self._rows: Rows = []
 
     def open(self, sheet: Sheet, numbering: Numbering, shipped: Sequence[Row]) -> bool:
@@ -158,6 +159,8 @@ class Reader:
             faults += [(name, "the row ends too soon") for name in absent if name in self.table.key]
         for column, cause in faults:
             self.findings.error(line.place, column, cause)
+        if faults:
+            self.unread |= {dashed(cell.text).lower() for cell in cells.values()}
         return None if faults else line
 
     def _read(self, line: Line, name: str, text: str, known: Spellings) -> None:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from pbem.core.errors import Refused, did_you_mean
 from pbem.referee import library
 from pbem.referee.components.findings import Finding, Findings, Place
-from pbem.referee.components.links import check_links
+from pbem.referee.components.links import check_links, spell_references
 from pbem.referee.components.overlay import NUMBERING, overlays_of
 from pbem.referee.components.packs import Pack, table_name
 from pbem.referee.components.sheet import Sheet
@@ -32,6 +32,7 @@ def review(title: str, packs: Sequence[Pack]) -> tuple[dict[str, str], Findings]
                 file = f"{sheet.place.file} of {pack.name}"
                 sheet = sheet._replace(place=sheet.place._replace(file=file))
             overlays[name].apply(sheet, findings)
+        spell_references(overlays)
     check_links(overlays, findings)
     errors = sorted(findings.errors, key=lambda error: (error.file, error.sheet, error.row or 0))
     return {n: each.text() for n, each in overlays.items()}, replace(findings, errors=errors)

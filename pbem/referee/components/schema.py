@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import lru_cache
 from typing import Literal
 
@@ -10,9 +10,9 @@ import msgspec
 from msgspec import Struct
 
 from pbem.core.alphabet import unprintable
-from pbem.core.components import Row
+from pbem.core.components import Row, dashed, joined
 from pbem.core.errors import Refused
-from pbem.referee.components.dates import before_it_was_a_date
+from pbem.referee.components.dates import before_it_was_a_date, is_as_typed
 
 MAX_CELL = 500  # characters
 
@@ -54,9 +54,11 @@ class Column(Struct, frozen=True, forbid_unknown_fields=True):
     exempt: dict[str, str] = {}  # rows that need not
     importance: int | None = None
     dash: str = ""  # what a chart's dash for no effect stands for
+    usual: str = ""  # what a card that prints nothing has, so that its cell can stay blank
     # For a new row in a file without this column:
     default: str = ""
     like: str = ""  # the column whose value it takes
+    part: str = ""  # ... or only the part of it that fits this pattern
 
     def read(self, cell: str, known: Mapping[str, str]) -> str:
         """The cell as pbem writes it. `known` gives the spelling of values already in use."""
@@ -71,24 +73,52 @@ class Column(Struct, frozen=True, forbid_unknown_fields=True):
         if self.dash and cell == "-":
             return self.dash
         if not cell or cell == "-" or (self.type in ("number", "hex") and cell.lower() in _NOTHING):
-            if not self.blank:
+            if not (self.blank or self.usual):
                 raise Refused("a value is needed here")
-            return ""
+            return self.usual
         if cell.startswith("=") and cell.lower() not in known:
             raise Refused(f"{cell!r} is a formula; save its value")
         if self.type == "words":
-            words = (self._word(word, known) for word in cell.replace(",", " ").split())
-            return " ".join(dict.fromkeys(words))
+            words = [self._word(word, known) for word in self._split(cell)]
+            return " ".join(words if self.refers else dict.fromkeys(words))
         if self.type == "text":
             if self.dash:  # for one side of a result, as in -/1r
                 cell = re.sub(r"^-(?=/)|(?<=/)-$", "0", re.sub(" ?/ ?", "/", cell))
-            return self._word(self._undated(cell, known), known)
+            return self._word(self._punctuated(self._undated(cell, known), known), known)
         return self._number(cell)
+
+    def implied(self, row: Row) -> str:
+        """Its value in a new row that gives none."""
+        value = row.get(self.like, self.default or self.usual)
+        return "".join(re.findall(self.part, value)) if self.part else value
 
     def same(self, a: str, b: str) -> bool:
         if self.type == "words":
             return set(a.split()) == set(b.split())
         return folded(a) == folded(b)
+
+    def _fits(self, word: str) -> bool:
+        plain = "".join("a" if c.isalpha() else c for c in word) if self.any_letters else word
+        return not self.pattern or bool(re.fullmatch(self.pattern, plain, re.IGNORECASE | re.ASCII))
+
+    def _punctuated(self, cell: str, known: Mapping[str, str]) -> str:
+        """A card's `Ice Edge`, `Slava, Udaloy` or `1-3`, as the column has such values."""
+        if cell.lower() in known:
+            return cell
+        spelt = (form for form in (dashed(cell), cell.replace(" ", "")) if form.lower() in known)
+        listed = " ".join(dashed(each.strip()) for each in cell.split(","))
+        forms = (cell, listed, re.sub(" ?[-/] ?", "/", cell))
+        return next(spelt, "") or next(filter(self._fits, forms), cell)
+
+    def _split(self, cell: str) -> Iterator[str]:
+        """Also `Ship Action`, `attack +1`, and `3-6` for four rolls."""
+        words = re.sub(r"(?<=[a-zA-Z]) (?=[-+][0-9])", "", cell).replace(",", " ").split()
+        for word in joined(words, [choice.lower() for choice in self.choices]):
+            span = re.fullmatch("([0-9]{1,2})-([0-9]{1,2})", word)
+            if span and not self._fits(word) and int(span[1]) < int(span[2]):
+                yield from map(str, range(int(span[1]), int(span[2]) + 1))
+            else:
+                yield word
 
     def _number(self, cell: str) -> str:
         value = float(cell.replace(",", ".")) if _NUMBER.fullmatch(cell) else math.nan
@@ -107,7 +137,7 @@ class Column(Struct, frozen=True, forbid_unknown_fields=True):
         return " (leave it blank for none)" if self.blank else ""
 
     def _undated(self, cell: str, known: Mapping[str, str]) -> str:
-        if cell.lower() in known:
+        if cell.lower() in known or (is_as_typed(cell) and re.fullmatch(self.pattern, cell)):
             return cell
         typed = before_it_was_a_date(cell)
         fits = sorted(t for t in typed if t in known or re.fullmatch(self.pattern, t))
@@ -128,8 +158,7 @@ class Column(Struct, frozen=True, forbid_unknown_fields=True):
             raise Refused(f"{word!r} is not one of {', '.join(self.choices)}")
         if self.any_letters and (cause := unprintable(word)):
             raise Refused(cause)
-        plain = "".join("a" if c.isalpha() else c for c in word) if self.any_letters else word
-        if self.pattern and not re.fullmatch(self.pattern, plain, re.IGNORECASE | re.ASCII):
+        if not self._fits(word):
             raise Refused(f"{word!r} is not written like {self.example or self.pattern}")
         cased = {"": word, "lower": word.lower(), "upper": word.upper()}[self.case]
         return known.get(word.lower(), cased)
@@ -141,6 +170,7 @@ class Need(Struct, frozen=True, forbid_unknown_fields=True):
     when: dict[str, tuple[str, ...] | bool]
     then: tuple[str, ...]
     table: str = ""
+    only: str = ""  # the games in which that table is used
 
     def binds(self, row: Row) -> bool:
         return all(
@@ -158,6 +188,7 @@ class Table(Struct, frozen=True, forbid_unknown_fields=True):
     rows: Literal["fixed", "add", "any"] = "add"
     rows_of: str = ""  # a table that has a row for each of this one's keys
     per_unit: bool = False
+    nickname: str = ""  # a column by which other tables may name a row too
     columns: dict[str, Column] = {}
     bands: Column | None = None  # for columns headed 1-2, 3-5, ..., 90+
     rolls: Column | None = None  # for columns headed with a modified roll
@@ -166,6 +197,7 @@ class Table(Struct, frozen=True, forbid_unknown_fields=True):
     shape: Literal["list", "chart", "turned chart", "map"] = "list"
     printed: tuple[str, ...] = ()  # the columns to show, in the order printed
     sisters: str = ""  # "table.column": rows that share that value are typed once
+    levels: str = ""  # a key column: what repeats from level to level is typed once
     narrow_by: str = ""  # a scenario uses only the rows whose value in this column it names
 
     def column(self, name: str) -> Column | None:
@@ -173,6 +205,11 @@ class Table(Struct, frozen=True, forbid_unknown_fields=True):
         if band(name):
             return self.columns.get(name) or self.bands
         return self.columns.get(name) or (self.rolls if is_roll(name) else None)
+
+    @property
+    def has_models(self) -> bool:
+        """Whether a row can be the `same as` another."""
+        return bool(self.sisters or self.levels)
 
     @property
     def scales(self) -> tuple[str, ...]:

@@ -1,4 +1,4 @@
-"""Two ways to type less: a sister ship names her model, and a counter's back follows its front."""
+"""Ways to type less: a row names its sister ship or an earlier level; a back follows its front."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -13,6 +13,8 @@ SAME_AS = "same as"
 BACK = "back "
 DAMAGED = "damaged_"
 
+_LONGEST_CHAIN = 12  # through a ship's six levels, and then her sisters
+
 Cells = dict[str, Cell]
 """One row of a sheet, by column."""
 
@@ -25,7 +27,7 @@ def two_sided(table: Table) -> list[str]:
 
 def headings(table: Table) -> list[str]:
     """Those that the shorthand adds to a table's own."""
-    return [BACK + name for name in two_sided(table)] + ([SAME_AS] if table.sisters else [])
+    return [BACK + name for name in two_sided(table)] + ([SAME_AS] if table.has_models else [])
 
 
 def with_back(table: Table, cells: Cells) -> Cells:
@@ -61,23 +63,34 @@ class Sisters:
         self.table = table
         self._typed: dict[str, list[Cells]] = defaultdict(list)
         self._known: dict[str, list[Row]] = defaultdict(list)
-        for cells in sheet if table.sisters else ():
+        for cells in sheet if table.has_models else ():
             if "name" in cells:
                 self._typed[folded(cells["name"].text)].append(cells)
-        for row in rows if table.sisters else ():
+        for row in rows if table.has_models else ():
             self._known[folded(row["name"])].append(row)
 
     def filled(self, cells: Cells, depth: int = 0) -> Cells:
         """The row, with her model's cells in the place of her blank ones."""
         if SAME_AS not in cells or not cells[SAME_AS].text:
             return cells
-        if depth > 5:
+        if depth > _LONGEST_CHAIN:
             raise Refused("name a row that has values of its own")
-        model = self.filled(self._model(cells), depth + 1)
-        if CHECKED in model and model[CHECKED].text.lower() == "remove":
+        level = self._level(cells)
+        model = self.filled(level or self._model(cells), depth + 1)
+        if CHECKED in model and (level or model[CHECKED].text.lower() == "remove"):
             model = model | {CHECKED: model[CHECKED].holding("")}
         blank = {name: cell for name, cell in model.items() if not cells.get(name, _BLANK).text}
         return cells | blank
+
+    def _level(self, cells: Cells) -> Cells | None:
+        """The same card's row for the level that `same as` names. Its tick is its own."""
+        level, named = self.table.levels, folded(cells[SAME_AS].text)
+        name = folded(cells.get("name", _BLANK).text)
+        typed = (row for row in self._typed[name][:50] if row is not cells and level in row)
+        known = (row for row in self._known[name] if level and folded(row[level]) == named)
+        return next((row for row in typed if folded(row[level].text) == named), None) or next(
+            (self._as_typed(row, cells) for row in known), None
+        )
 
     def _model(self, sister: Cells) -> Cells:
         named = sister[SAME_AS]

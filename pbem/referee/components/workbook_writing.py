@@ -151,7 +151,7 @@ def _set_up_printing(sheet: Worksheet, page: Page) -> None:
     sheet.page_setup.orientation, sheet.page_setup.fitToHeight = "landscape", 0
     assert sheet.sheet_properties.pageSetUpPr
     sheet.sheet_properties.pageSetUpPr.fitToPage = True
-    if sheet.oddHeader:
+    if sheet.oddHeader is not None:  # An empty header is false.
         sheet.oddHeader.center.text = "&A"  # the sheet's name
     if page.shape == "list":
         sheet.print_title_rows = "1:1"

@@ -73,15 +73,20 @@ def lacks_reinforcements(state: FleetState) -> str:
 
 
 def lacks_areas(state: FleetState) -> str:
-    free = any(e.turn <= 1 and (e.within or e.zone) for e in state.theatre.scenario.deploy)
+    free = any(e.turn <= 1 and e.has_area for e in state.theatre.scenario.deploy)
     return "" if free else "a scenario with set-up areas"
+
+
+def set_up_order(state: FleetState) -> list[str]:
+    return sorted(state.sides, key=lambda side: side != state.theatre.scenario.sets_up_first)
 
 
 def area_of(state: FleetState, unit: Unit) -> str:
     """Where it is to enter play, in words."""
     due, place = state.due[unit.id], state.place(unit.hex)
     near = f"within {due.within} of {place}" if due.within else ""
-    return " and ".join(filter(None, [near, due.zone and f"in {due.zone}"])) or f"in {place}"
+    among = [f"in {where}" for where in (due.zone, " or ".join(due.listed)) if where]
+    return " and ".join(filter(None, [near, *among])) or f"in {place}"
 
 
 def to_come(state: FleetState) -> list[tuple[str, ...]]:

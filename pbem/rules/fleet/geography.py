@@ -4,6 +4,7 @@ import heapq
 import math
 from collections.abc import Callable, Iterable
 from functools import lru_cache
+from itertools import product, starmap
 from typing import NamedTuple
 
 from pbem.core.components import Row, rows
@@ -67,9 +68,23 @@ class Geography:
             return self.numbering.hex(int(word)) if int(word) else 0
         return next((base.hex for base in self.bases if base.name == word), 0)
 
-    def middle_of(self, zone: str) -> Hex:
-        """The water hex nearest the middle of the zone's water."""
-        water = [hex for hex in self.terrain if self.zone[hex] == zone and self.is_water(hex)]
+    def block(self, word: str) -> list[Hex]:
+        """The map's hexes in the block whose opposite corners are `1210-1415`, or just one."""
+        first, _, last = word.partition("-")
+        corners = self.named(first.strip()), self.named(last.strip() or first)
+        if not all(corner in self.terrain for corner in corners):
+            base = self.named(word)  # Its name may have a dash.
+            return [base] if base in self.terrain else []
+        spans = zip(*map(self.numbering.row_and_column, corners), strict=True)
+        places = product(*(range(min(ends), max(ends) + 1) for ends in spans))
+        return [hex for hex in starmap(self.numbering.at, places) if hex in self.terrain]
+
+    def in_zone(self, zone: str) -> list[Hex]:
+        return [hex for hex in self.terrain if self.zone[hex] == zone]
+
+    def middle_of(self, hexes: Iterable[Hex]) -> Hex:
+        """The water hex nearest the middle of their water."""
+        water = [hex for hex in hexes if hex in self.terrain and self.is_water(hex)]
         middle = [sum(axis) / len(axis) for axis in zip(*map(centre, water), strict=True)]
         return min(water, key=lambda hex: math.dist(centre(hex), middle), default=0)
 

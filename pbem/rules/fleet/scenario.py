@@ -35,10 +35,15 @@ class Deployment(Switched, frozen=True):
     carrier: Name = ""
     within: Annotated[int, Meta(ge=0, le=99)] = 0  # its player may place it so far from `at`
     zone: Name = ""  # ... or anywhere in this zone
+    hexes: Annotated[tuple[Name, ...], Meta(max_length=50)] = ()  # ... or these, as 1210-1415
     turn: Turn = 0  # when it arrives
     group: bool = False  # its ships start as a group, stacked in this order
 
     aliases = {"hex": "at"}
+
+    @property
+    def has_area(self) -> bool:
+        return bool(self.within or self.zone or self.hexes)
 
 
 class Objective(Section, frozen=True):
@@ -106,6 +111,7 @@ class FleetScenario(Section, frozen=True, kw_only=True):
     turns: Annotated[int, Meta(ge=1, le=360)] = 0
     aim: str = ""  # the victory terms in a sentence
     soviet_name: str = "Soviet"
+    sets_up_first: Side | None = None
     options: tuple[Option, ...] = ()  # always in force
     deploy: Annotated[tuple[Deployment, ...], Meta(max_length=500)] = ()
     objectives: Annotated[tuple[Objective, ...], Meta(max_length=100)] = ()

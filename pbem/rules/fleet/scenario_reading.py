@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from pbem.core.components import Row, rows
 from pbem.core.errors import did_you_mean
 from pbem.core.game import Outline
-from pbem.core.hexes import label
+from pbem.core.hexes import Hex, label
 from pbem.core.scenarios import Mistakes, read_what_is_sound, top_word
 from pbem.rules.fleet.geography import Geography
 from pbem.rules.fleet.names import fold
@@ -29,6 +29,7 @@ from pbem.rules.fleet.scenario import (
 S = TypeVar("S", bound=FleetScenario)
 
 MOST_UNITS = 1000
+MOST_HEXES = 500  # that one deployment lists
 
 _COPIES = re.compile(r"(?P<name>.*\S) +[x\u00d7] ?(?P<count>[1-9][0-9]?)", re.IGNORECASE)
 
@@ -166,18 +167,30 @@ class _Reader:
         """One that starts with another unit, such as its carrier, comes when and where she does."""
         if ship := units.get(entry.carrier or entry.at):
             at = entry.at if entry.carrier and entry.at else ship.at
-            where = {"at": at, "within": ship.within, "zone": ship.zone}
+            where = {"at": at, "within": ship.within, "zone": ship.zone, "hexes": ship.hexes}
             carrier = entry.carrier or entry.at
             entry = replace(entry, carrier=carrier, turn=entry.turn or ship.turn, **where)
         zone = self._zone(entry.zone, entry.line("zone"))
-        if not (entry.at or entry.zone):
+        if not (entry.at or entry.zone or entry.hexes):
             cause = f"{entry.carrier[:40]!r} is not deployed" if entry.carrier else ""
             self.mistakes.add(entry.line(), cause or "this needs `at = ...` or `zone = ...`")
+        elif cause := self._unsound(entry.hexes):
+            self.mistakes.add(entry.line("hexes"), cause)
         elif zone is not None and (
             not entry.at or self._hexes([entry.at], entry.line("at"), units)
         ):
             return replace(entry, zone=zone)
         return None
+
+    def _unsound(self, area: Sequence[str]) -> str:
+        hexes: list[Hex] = []
+        for word in area:
+            if not (block := self.chart.block(word)):
+                return f"{word[:40]!r} is not on the map; give a hex, or two corners as 1210-1415"
+            hexes += block
+            if len(hexes) > MOST_HEXES:
+                return f"`hexes` is over the limit of {MOST_HEXES} hexes; name a `zone`"
+        return "`hexes` has no water" if area and not self.chart.middle_of(hexes) else ""
 
     def _zone(self, word: str, line: int) -> str | None:
         names = self.chart.zone_names

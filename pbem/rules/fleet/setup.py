@@ -32,11 +32,14 @@ def deployments(scenario: FleetScenario, options: frozenset[str]) -> list[Deploy
 
 
 def placing(entry: Deployment, chart: Geography) -> Placing:
-    hex, due = chart.named(entry.at) or chart.middle_of(entry.zone), None
+    hexes = [hex for word in entry.hexes for hex in chart.block(word)]
+    hex = chart.named(entry.at) or chart.middle_of(hexes or chart.in_zone(entry.zone))
+    area = entry.within, entry.zone, entry.group, frozenset(hexes), entry.hexes
+    due = None
     if entry.turn > 1:
-        due = Due(REINFORCEMENT, entry.turn, entry.within, entry.zone, entry.group)
-    elif entry.within or entry.zone:
-        due = Due(FREE, 0, entry.within, entry.zone, entry.group)
+        due = Due(REINFORCEMENT, entry.turn, *area)
+    elif entry.has_area:
+        due = Due(FREE, 0, *area)
     return Placing(entry.side, entry.nation, entry.units[0], hex, entry.carrier, due)
 
 

@@ -61,15 +61,19 @@ class Due(NamedTuple):
     within: int = 0  # its area: so many hexes from its own,
     zone: str = ""  # and in this zone
     group: bool = False
+    hexes: frozenset[Hex] = frozenset()  # and among these,
+    listed: tuple[str, ...] = ()  # which the scenario writes so
 
     @property
     def has_area(self) -> bool:
-        return bool(self.within or self.zone)
+        return bool(self.within or self.zone or self.hexes)
 
     def allows(self, unit: Unit, hex: Hex, chart: Geography) -> bool:
         if self.zone and chart.zone.get(hex) != self.zone:
             return False
-        return distance(hex, unit.hex) <= self.within or bool(self.zone and not self.within)
+        if self.hexes and hex not in self.hexes:
+            return False
+        return distance(hex, unit.hex) <= self.within or (self.has_area and not self.within)
 
 
 class FleetState(Struct):

@@ -333,7 +333,7 @@ class State(Struct):
     def _counts(self, enemy: Enemy) -> bool:
         """Whether the target's Success Criteria are about this enemy."""
         target, card = self.box.targets[self.target], self.card(enemy)
-        if target.sink and not {card.type, card.row["class"]}.intersection(target.sink):
+        if target.sink and not card.is_among(target.sink):
             return False
         if target.success == "critical":
             return card.critical

@@ -52,7 +52,7 @@ class Reinforce(_Enter):
 def arrive(step: Step[State], kind: type[_Enter]) -> None:
     """Ships that the scenario groups form a group wherever enough of them arrive together."""
     state = step.state
-    for side in state.sides:
+    for side in arrivals.set_up_order(state) if kind is SetUp else state.sides:
         grouped = {id for id, due in state.due.items() if due.group}
         arrivals.enter(step, kind(state, side))
         for stack in stacks(state, side):

@@ -142,5 +142,5 @@ def deploy_cards(step: Step[State]) -> None:
     """The units of nations that have just joined the war: fixed hexes, then Free Set-Up."""
     for side in step.state.sides:
         arrivals.place(step, _Fixed(step.state, side), ())
-    for side in step.state.sides:
+    for side in arrivals.set_up_order(step.state):
         enter(step, FreeSetUp(step.state, side))

@@ -5,7 +5,7 @@ from typing import Literal
 
 import msgspec
 
-from pbem.core.components import Components, rows
+from pbem.core.components import Components, dashed, joined, rows
 from pbem.core.errors import Refused, did_you_mean
 from pbem.core.game import Outline
 from pbem.core.scenarios import read_scenario
@@ -36,7 +36,7 @@ def outline(text: str) -> Outline:
 class Box:
     def __init__(self, tables: Components, scenario: Scenario) -> None:
         campaigns = {each.campaign: each for each in c.read(tables, "campaigns", c.Campaign)}
-        name = scenario.campaign.casefold()
+        name = dashed(scenario.campaign.casefold())
         if name not in campaigns:
             fix = did_you_mean(name, campaigns, f"there are: {', '.join(campaigns)}")
             raise Refused(f"no campaign {name[:60]!r}; {fix}")
@@ -56,7 +56,7 @@ class Box:
         self.support = c.by_name(tables, "support", c.Support)
         self.enemies = c.by_name(tables, "enemies", c.EnemyCard)
         self.aircraft = {(a.name, a.strength): a for a in c.read(tables, "aircraft", c.Aircraft)}
-        self.targets = {card.number: card for card in c.read(tables, "targets", c.Target)}
+        self.targets = {t.number: self._named(t) for t in c.read(tables, "targets", c.Target)}
         self.encounters = {card.number: card for card in c.read(tables, "encounters", c.Encounter)}
         self.events = c.by_name(tables, "events", c.EventCard)
         self.damage = c.by_name(tables, "damage", c.DamageCounter)
@@ -73,6 +73,14 @@ class Box:
             if column.endswith("text")
         )
         self.lexicon: dict[str, dict[str, str]] = {}  # filled as orders are read
+
+    def _named(self, target: c.Target) -> c.Target:
+        """With one word for each unit, though a card's name may have several."""
+        names = ((dashed(card.name), card.row["class"]) for card in self.enemies.values())
+        known = {name.lower() for pair in names for name in pair}
+        lists = {"units": target.units, "specials": target.specials, "sink": target.sink}
+        whole = {column: tuple(joined(words, known)) for column, words in lists.items()}
+        return msgspec.structs.replace(target, **whole)
 
     def navy(self) -> list[c.EnemyCard]:
         """2.1.4: the enemy's cards of the campaign's nation and year, specials included."""
@@ -113,17 +121,24 @@ class Box:
         for table, cards in decks.items():
             if not cards:
                 raise Refused(f"{table}.csv needs at least one card")
-        classes = {card.row["class"] for card in self.navy()}
         for number in self.sites:
-            for name in self.targets[number].units + self.targets[number].specials:
-                if name not in classes:
-                    raise Refused(f"targets.csv: {title} has no class {name} for target {number}")
-            kinds = classes | {card.type for card in self.navy()}
-            for name in set(self.targets[number].sink) - kinds:
-                raise Refused(f"targets.csv: target {number} must sink {name}, no class or type")
+            self._check_target(self.targets[number])
         own = [*self.ships, *self.helicopters, *self.officers, *self.support]
         if twice := [name for name in own if own.count(name) > 1]:
             raise Refused(f"two of your own cards are named {twice[0]}")
+
+    def _check_target(self, target: c.Target) -> None:
+        navy, title = self.navy(), self.campaign.title
+        known = [name for card in navy for name in (card.row["class"], dashed(card.name))]
+        fix = f"name a class or a card that {self.campaign.enemy} has by {self.campaign.year}"
+        for name in target.units + target.specials:
+            if not any(card.answers_to(name) for card in navy):
+                cause = f"{title} has no class {name} for target {target.number}"
+                raise Refused(f"targets.csv: {cause}; {did_you_mean(name, known, fix)}")
+        for name in target.sink:
+            if not any(card.is_among((name,)) for card in navy):
+                cause = f"target {target.number} must sink {name}, no class or type"
+                raise Refused(f"targets.csv: {cause}; {did_you_mean(name, known, fix)}")
 
 
 @lru_cache(maxsize=8)

@@ -8,7 +8,7 @@ from typing import Any, Literal, NamedTuple, TypeVar
 from msgspec import Struct
 from msgspec.structs import fields
 
-from pbem.core.components import Components, Row, rows, source_of
+from pbem.core.components import Components, Row, dashed, rows, source_of
 
 LEVELS = ("Newbie", "Green", "Average", "Skilled", "Veteran", "Warrior")
 RATINGS = ("Dismal", "Poor", "Adequate", "Good", "Great")
@@ -202,6 +202,15 @@ class EnemyCard(Card, frozen=True):
     launch: int
     nothing: int  # an unknown is nothing up to this roll, then a neutral up to the next
     neutral: int
+
+    def answers_to(self, word: str) -> bool:
+        """A target card names a class, or one card with dashes for the spaces in its name."""
+        names = (self.row["class"], dashed(self.name))
+        return word.casefold() in map(str.casefold, names)
+
+    def is_among(self, words: Names) -> bool:
+        """Success Criteria may also name a type, such as SSBN."""
+        return any(self.answers_to(word) or word.upper() == self.type for word in words)
 
 
 class Aircraft(Card, frozen=True):

@@ -18,7 +18,7 @@ def pile(state: State, deck: str, of_class: str = "", spent: bool = False) -> li
         card
         for card in navy
         if (SPECIAL if card.special else card.kind) == deck
-        and of_class in ("", card.row["class"])
+        and (not of_class or card.answers_to(of_class))
         and card.name not in in_play
         and ((deck, card.name) in state.used) == spent
     ]

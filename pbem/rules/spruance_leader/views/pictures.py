@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from pbem.core.events import Event
 from pbem.core.views import Diagram, Panel, Point, Region, Token
 from pbem.rules.spruance_leader.actions.weapons import reach_of
+from pbem.rules.spruance_leader.components.box import Box
 from pbem.rules.spruance_leader.components.cards import GUN, SHIP
 from pbem.rules.spruance_leader.components.display import FORCE, Display
 from pbem.rules.spruance_leader.state import State
@@ -112,11 +113,25 @@ def _display(state: State) -> Panel:
     )
 
 
+def _centres(box: Box) -> dict[str, tuple[float, float]]:
+    """Areas that their table does not place stand in rows, by their distance from the base."""
+    if all(area.x or area.y for area in box.areas.values()):
+        return {name: (area.x, area.y) for name, area in box.areas.items()}
+    centres: dict[str, tuple[float, float]] = {}
+    steps, y = box.distances(box.base), 8.0
+    for away in sorted({steps.get(name, len(box.areas)) for name in box.areas}):
+        names = [name for name in box.areas if steps.get(name, len(box.areas)) == away]
+        for row in (names[start : start + 3] for start in range(0, len(names), 3)):
+            centres |= {name: (100 * (n + 0.5) / len(row), y) for n, name in enumerate(row)}
+            y += 22
+    return centres
+
+
 def _map(state: State) -> Panel:
     box = state.box
     names, left = list(box.areas), {*state.deck, *state.drawn, *state.kept}
     left |= {state.target} if not state.outcome else set()
-    regions = []
+    regions, centres = [], _centres(box)
     for area in box.areas.values():
         targets = [f"{n}!" if n in area.red else n for n in area.targets if int(n) in left]
         air = f"air {area.one}+" if area.aircraft else ""
@@ -126,9 +141,8 @@ def _map(state: State) -> Panel:
             f"{air} mines {area.mines}+".strip() if area.mines else air,
         )
         marked = not state.outcome and box.sites.get(state.target) == area.area
-        outline = _box(area.x, area.y, 26, 15.5)
-        notes = tuple(filter(None, facts))
-        regions.append(Region(outline, (area.x, area.y), area.area, notes, marked, area.area))
+        centre, notes = centres[area.area], tuple(filter(None, facts))
+        regions.append(Region(_box(*centre, 26, 15.5), centre, area.area, notes, marked, area.area))
     tokens = [Token(names.index(state.area or box.base), FORCE, 0)]
     tokens += [Token(names.index(area), "?", 1) for area in state.forces]
     links = tuple(
@@ -138,6 +152,6 @@ def _map(state: State) -> Panel:
         if there in box.areas
     )
     key = ("The target's area is gold. ? is an enemy task force, and ! a red target.",)
-    height = max(area.y for area in box.areas.values()) + 8
+    height = max(y for _, y in centres.values()) + 8
     title = f"{box.campaign.title}, {box.campaign.year}"
     return Panel(title, height, tuple(regions), tuple(tokens), links, key=key)
