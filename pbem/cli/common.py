@@ -64,9 +64,9 @@ def echo_json(value: Any) -> None:
 
 def deliver(host: "Host") -> None:
     """Send what is in the outbox. The command's own work is done, so failure only warns."""
-    from pbem.mail import rounds, settings  # Commands that only look need no mail.
+    from pbem.mail import delivery, settings  # Commands that only look need no mail.
 
     try:
-        rounds.deliver(host, settings.load(host.home))
+        delivery.deliver(host, settings.load(host.home))
     except (Refused, OSError) as error:
         click.echo(f"Warning: {error}. The mail waits for `pbem mail run`.", err=True)

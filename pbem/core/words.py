@@ -15,8 +15,8 @@ _NUMBER = re.compile(r"[+-]?[0-9]{1,6}")
 
 
 def split(text: str) -> list[str]:
-    found = _WORD.findall(unicodedata.normalize("NFKC", text).translate(_DASHES))
-    return [word for raw in found if (word := raw.rstrip(".")) not in ("", "-")]
+    plain = text if text.isascii() else unicodedata.normalize("NFKC", text).translate(_DASHES)
+    return [word for raw in _WORD.findall(plain) if (word := raw.rstrip(".")) not in ("", "-")]
 
 
 class Words:

@@ -4,25 +4,11 @@ from collections.abc import Callable
 from datetime import timedelta
 
 from pbem.mail import failures, fetching
+from pbem.mail.delivery import deliver
 from pbem.mail.sending import outbox
 from pbem.mail.settings import MailTrouble, Settings
-from pbem.referee import slots
-from pbem.referee.club import games as club_games
 from pbem.referee.host import Host
-from pbem.referee.notices import alert_to_templates
 from pbem.referee.schedule import overview, stops, timers
-
-
-def deliver(host: Host, settings: Settings) -> int:
-    """What follows any change: built-in players answer, and the outbox is sent."""
-    if host.store.get(slots.HEARTBEAT) is None:  # so that time before the first round is an outage
-        stops.note_working(host, timedelta())
-    club_games.tend(host, settings.own)
-    timers.tend(host)
-    sent = outbox.send(host, settings)
-    if alert_to_templates(host):  # afterwards, as it is sending that finds them out
-        sent += outbox.send(host, settings)
-    return sent
 
 
 def run(host: Host, settings: Settings, log: Callable[[str], None] = lambda line: None) -> None:

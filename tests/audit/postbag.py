@@ -2,7 +2,7 @@
 
 import itertools
 
-from pbem.mail import rounds
+from pbem.mail import delivery
 from pbem.mail.demo import reply_to
 from pbem.mail.replies.dispatch import handle
 from pbem.mail.settings import Settings
@@ -15,7 +15,7 @@ _ids = itertools.count(1)
 
 def mail_to(host, address):
     """Everything that has reached this person, oldest first."""
-    rounds.deliver(host, SETTINGS)
+    delivery.deliver(host, SETTINGS)
     files = sorted((host.home / "outbox").glob("*.eml"))
     wanted = f"To: {address}@example.org".encode()
     return [raw for file in files if wanted in (raw := file.read_bytes())]

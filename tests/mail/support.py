@@ -8,7 +8,7 @@ from datetime import UTC, datetime, timedelta
 from unittest.mock import patch
 
 from pbem import Host
-from pbem.mail import rounds
+from pbem.mail import delivery, rounds
 from pbem.mail.demo import reply_to
 from pbem.mail.replies.dispatch import handle
 from pbem.mail.settings import Settings
@@ -95,7 +95,7 @@ class Office:
         return self.host.store.length(name)
 
     def deliver(self):
-        rounds.deliver(self.host, self.settings)
+        delivery.deliver(self.host, self.settings)
         return self.news()
 
     def run(self, **wait):

@@ -12,7 +12,7 @@ import pytest
 from msgspec.structs import replace
 
 from pbem import Host
-from pbem.mail import rounds, settings
+from pbem.mail import delivery, settings
 from pbem.mail.settings import MailTrouble
 from tests.mail import servers
 from tests.mail.support import HOST, block, parse, prose, reply
@@ -169,7 +169,7 @@ def test_two_senders_at_once_send_each_letter_once(office, smtp):
 
     def send(_):
         with Host(office.home, clock=office.host.clock) as host:
-            return rounds.deliver(host, office.settings)
+            return delivery.deliver(host, office.settings)
 
     with ThreadPoolExecutor() as pool:
         assert sum(pool.map(send, range(2))) == len(smtp.accepted) == 6

@@ -13,7 +13,7 @@ from pathlib import Path
 from random import Random
 
 from pbem import Host
-from pbem.mail import rounds
+from pbem.mail import delivery
 from pbem.mail.reply_keys import ReplyKey
 from pbem.mail.settings import Settings
 from pbem.store.copying import migrate
@@ -87,7 +87,7 @@ def soak(home, games, seed):
             tally["orders"] += post_orders(game, start(calm, SCENARIO, name, dice), spool)
         tally += run_workers(home, spool, rng)
         assert not any(spool.iterdir())
-        rounds.deliver(host, Settings())
+        delivery.deliver(host, Settings())
         assert not host.store.letters()
         filed = Counter(file.stem.partition("-")[2] for file in (home / "outbox").iterdir())
         for summary in calm.games():

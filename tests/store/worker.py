@@ -12,7 +12,7 @@ from pathlib import Path
 from random import Random
 
 from pbem import Host
-from pbem.mail import rounds
+from pbem.mail import delivery
 from pbem.mail.replies.dispatch import handle
 from pbem.mail.settings import MailTrouble, Settings
 from pbem.store.database import Database
@@ -47,7 +47,7 @@ def work(home, spool, rng):
             print(outcome, flush=True)
             message.unlink(missing_ok=True)
             with suppress(MailTrouble):  # another is still sending
-                rounds.deliver(host, Settings())
+                delivery.deliver(host, Settings())
 
 
 if __name__ == "__main__":

@@ -37,6 +37,9 @@ def message(headers: Mapping[str, str], content: Content) -> bytes:
         kind = _TYPES.get(name.rpartition(".")[2], "application/octet-stream")
         charset = {"charset": "utf-8"} if kind == "text/plain" else None
         mail.add_attachment(data, *kind.split("/"), filename=name, params=charset)
+    # Neither quoted-printable nor base64 can hold "=_", so no part need be searched (RFC 2045).
+    for number, part in enumerate(each for each in mail.walk() if each.is_multipart()):
+        part.set_boundary(f"=_pbem_{number}_")
     for name, value in headers.items():
         mail[name] = " ".join(value.split())
     return mail.as_bytes(policy=_POLICY)

@@ -10,7 +10,6 @@ from pbem.core.log.dice import beacon_time
 from pbem.core.log.ledger import Ledger
 from pbem.core.log.match import carried_over
 from pbem.referee.audit.verdict import Fault, Verdict
-from pbem.referee.drand import genuine
 
 
 class DiceCheck:
@@ -87,6 +86,8 @@ class DiceCheck:
             return "that round was already out" if past else None
         if event.round != ledger.beacon:
             return f"round {event.round} is not the one that was named"
+        from pbem.referee.drand import genuine  # It is an optional extra.
+
         try:
             return None if genuine(event.round, event.signature) else "drand did not sign this"
         except ImportError:

@@ -8,7 +8,6 @@ import msgspec
 
 from pbem.core.log.dice import beacon_time
 from pbem.core.log.letter import Letter
-from pbem.referee import drand
 from pbem.referee.autoplay import submit_or_pass
 from pbem.referee.club import games as club_games
 from pbem.referee.decide import inputs
@@ -59,6 +58,8 @@ def draw_beacon(session: Session, mail: bool = True) -> bool:
     round, length = session.match.ledger.beacon, len(session.match.events)
     if not round or session.match.over or beacon_time(round) > session.host.clock():
         return False
+    from pbem.referee import drand  # It is an optional extra.
+
     if signature := drand.fetch(round, session.host.clock()):
         with suppress(Overtaken):
             transact(session, inputs.Beacon(round, signature), mail, length=length)

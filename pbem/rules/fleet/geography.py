@@ -60,6 +60,7 @@ class Geography:
         self._next_zones = {row["zone"]: row["neighbours"].split() for row in rows(tables, "zones")}
         self._sea_exits: dict[Berth, list[Berth]] = {}
         self._around: dict[tuple[Hex, int], list[Hex]] = {}
+        self._air_exits: dict[Hex, list[Berth]] = {}
         self._sea_miles: dict[tuple[frozenset[Hex], frozenset[Hex]], dict[Berth, int]] = {}
 
     def named(self, word: str) -> Hex:
@@ -112,7 +113,10 @@ class Geography:
         return self._sea_exits[berth]
 
     def air_exits(self, berth: Berth) -> list[Berth]:
-        return [(there, 0) for there in neighbours(berth[0]) if there in self.terrain]
+        hex = berth[0]
+        if hex not in self._air_exits:
+            self._air_exits[hex] = [(h, 0) for h in neighbours(hex) if h in self.terrain]
+        return self._air_exits[hex]
 
     def around(self, hex: Hex, reach: int) -> list[Hex]:
         """The hexes within so many by air."""
@@ -204,9 +208,11 @@ def route(
         if distance(here[0], goal) <= within and arrived(here):
             return path[1:]
         for there in exits(here):
-            left = max(distance(there[0], goal) - within, 0)
             after = steps + (points := cost(here[0], there[0]))
-            if after + left <= limit and fewest.get(there, limit + 1) > after:
+            if fewest.get(there, limit + 1) <= after:
+                continue
+            left = max(distance(there[0], goal) - within, 0)
+            if after + left <= limit:
                 total = price + points + toll(here[0], there[0])
                 heapq.heappush(queue, (total + left, left, total, (*path, there), after))
     return None

@@ -23,7 +23,7 @@ UNPLACED: Final = "off the map"  # a unit's `gone` before it enters play
 FREE, REINFORCEMENT = "free", "reinforcement"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Theatre:
     """What never changes in play."""
 

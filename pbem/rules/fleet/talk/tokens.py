@@ -6,12 +6,12 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Any, NamedTuple
+from weakref import WeakKeyDictionary
 
 from pbem.core.words import split
 from pbem.rules.fleet.names import fold
-from pbem.rules.fleet.state import FleetState
+from pbem.rules.fleet.state import FleetState, Theatre
 from pbem.rules.fleet.talk.vocabulary import CLASSES, NICKNAMES, WORDS, Part
 
 LONGEST_PHRASE = 5
@@ -95,21 +95,23 @@ class Lexicon(NamedTuple):
     types: frozenset[str]
 
 
+_LEXICONS: WeakKeyDictionary[Theatre, Lexicon] = WeakKeyDictionary()
+
+
 def lexicon_of(state: FleetState) -> Lexicon:
-    units = tuple(
-        (u.id, u.counter.name, u.counter.row["full_name"], u.type) for u in state.units.values()
-    )
-    return _lexicon(units, tuple(state.map.zone_names.items()))
+    """No unit joins or leaves the state after the set-up, so each theatre has one."""
+    if state.theatre not in _LEXICONS:
+        _LEXICONS[state.theatre] = _lexicon(state)
+    return _LEXICONS[state.theatre]
 
 
-@lru_cache(maxsize=8)
-def _lexicon(
-    units: tuple[tuple[str, str, str, str], ...], zones: tuple[tuple[str, str], ...]
-) -> Lexicon:
+def _lexicon(state: FleetState) -> Lexicon:
+    zones = state.map.zone_names.items()
     exact: defaultdict[str, dict[str, None]] = defaultdict(dict)
     common: defaultdict[str, dict[str, None]] = defaultdict(dict)
     long: defaultdict[str, dict[str, None]] = defaultdict(dict)
-    for id, name, full, _ in units:
+    for id, unit in state.units.items():
+        name, full = unit.counter.name, unit.counter.row["full_name"]
         for spelling in (id, name, full):
             exact[fold(spelling)][id] = None
         for spelling in _common_names(id, name, full):
@@ -122,7 +124,7 @@ def _lexicon(
     spellings = [(fold(word), code) for code, name in zones for word in _zone_names(name)]
     unique = {w: z for w, z in spellings if all(w != word or z == code for word, code in spellings)}
     codes = {code.casefold(): code for code, _ in zones}
-    types = frozenset(type.casefold() for *_, type in units)
+    types = frozenset(unit.type.casefold() for unit in state.units.values())
     return Lexicon(names, others, longs, unique | codes, types)
 
 

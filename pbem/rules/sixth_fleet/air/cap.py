@@ -16,13 +16,13 @@ from pbem.rules.fleet.units import SURFACE, Unit
 from pbem.rules.sixth_fleet.air import airworthy
 from pbem.rules.sixth_fleet.state import State
 
-LARGEST = 5
+USUAL, LARGEST = 3, 5
 
 
 def _room(state: State, side: str, hex: Hex) -> int:
     decks = sum(ship.type == "CV" for ship in state.find(side, SURFACE, hex))
     base = state.bases.get(hex)
-    return LARGEST if decks > 1 or (decks and base and state.owner(base) == side) else 3
+    return LARGEST if decks > 1 or (decks and base and state.owner(base) == side) else USUAL
 
 
 @dataclass
@@ -36,7 +36,7 @@ class LaunchCap(FleetLaunch):
         state = self.state
         airworthy.require_airworthy(state, plane, CAP, flying)
         patrol = [unit for unit in state.living(flying) if unit.hex == plane.hex]
-        if len(patrol) == _room(state, self.side, plane.hex):
+        if len(patrol) >= USUAL and len(patrol) == _room(state, self.side, plane.hex):
             raise Illegal(f"the CAP in {label(plane.hex)} is full at {len(patrol)}", self.rule)
         if plane.type == "AEW" and any(unit.type == "AEW" for unit in patrol):
             raise Illegal("a CAP has at most one AEW unit", "14.3", f"leave out {plane.id}")
