@@ -22,8 +22,8 @@ from pbem.mail import saved
 from pbem.referee.audit import Verdict, exports, levels, verify
 from pbem.reports import checker, luck
 from pbem.reports.explanation import explain
+from pbem.reports.page.replay import page
 from pbem.reports.papers import Papers
-from pbem.reports.replay import page
 from pbem.reports.templates import environment
 
 UNCHECKED = 3  # the exit status when `verify` finds no fault, but cannot check everything
@@ -58,7 +58,10 @@ def _papers(source: str, side: str | None) -> tuple["Papers", str | None]:
     """The game, and who is looking at it."""
     if _is_file(source):
         copy = exports.read(source)
-        papers, side = Papers(levels.opened(copy)), side or copy.header.side
+        papers = Papers(
+            levels.opened(copy), seal=lambda length: copy.header.seal, records=lambda: copy.records
+        )
+        side = side or copy.header.side
     else:
         papers = open_game(source).papers
     return papers, side and papers.match.side(side)

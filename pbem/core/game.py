@@ -14,7 +14,7 @@ from pbem.core.log.chain import Codec
 from pbem.core.questions import AnyQuestion
 from pbem.core.state import carry_over
 from pbem.core.step import Step
-from pbem.core.views import Board, Listing, Odds, Position, Roster
+from pbem.core.views import Board, Listing, Motion, Odds, Position, Roster
 from pbem.core.words import Words
 
 S = TypeVar("S")
@@ -67,6 +67,7 @@ class Game(Generic[S]):
     show: Callable[[S, str], Sequence[Listing]] = lambda state, thing: ()  # none if it is unknown
     nations: Mapping[str, str] = field(default_factory=dict)  # code to name, for events.txt
     charts: Callable[[S], Iterable[str]] = lambda state: ()  # the tables of its play aid
+    motion: Callable[[S, S, Sequence[Event]], Motion] | None = None  # from one state to the next
 
     def has_had(self, rules: int) -> bool:
         """Whether any release up to this one has had that version of the rules."""

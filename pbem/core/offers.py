@@ -30,6 +30,7 @@ class Offer(Struct, frozen=True, omit_defaults=True):
     default: bool = False  # it is what `pass` would do
     then: tuple["Offer", ...] = ()
     rash: bool = False  # its warnings are so grave that a sample block leaves it out
+    cost: int = 0  # out of its choice's `budget`
 
     @property
     def text(self) -> str:
@@ -45,6 +46,7 @@ class Choice(Struct, frozen=True):
     now: bool  # it is the next thing to answer, and not one that is coming up
     several: bool  # any number of its offers can be taken, as long as they do not clash
     offers: tuple[Offer, ...]
+    budget: int | None = None  # what is left to spend on them
 
 
 def flattened(offers: Iterable[Offer], above: tuple[str, ...] = ()) -> Iterator[tuple[str, Offer]]:

@@ -158,6 +158,14 @@ class HexBoard(Struct, frozen=True):
     reaches: tuple[Reach, ...] = ()  # those that matter, the most pressing first
 
 
+class Motion(Struct, frozen=True):
+    """What some events did on a `HexBoard`. A counter that has left it is None."""
+
+    units: dict[str, UnitView]
+    counters: dict[str, Counter | None]
+    trails: tuple[Trail, ...]
+
+
 Point = tuple[float, float]
 
 

@@ -21,9 +21,11 @@ from pbem.referee.notices import say
 from pbem.referee.stored import StoredGame
 from pbem.reports import luck
 from pbem.reports.explanation import explain
+from pbem.reports.page import board, replay
 
+BOARD, REPLAY = "board.html", "replay.html"
 _CHANGES = "changes.txt"
-_FILES = {"export": "log.jsonl", "tables": "tables.xlsx"}
+_FILES = {"export": "log.jsonl", "tables": "tables.xlsx", "board": BOARD, "replay": REPLAY}
 
 
 class Reply(NamedTuple):
@@ -50,6 +52,9 @@ def file(game: StoredGame, side: str, name: str) -> bytes:
     """A file that a reply has named. It is made when its letter is sent."""
     if name == _FILES["export"]:
         return exports.write(game, side)
+    if name in (BOARD, REPLAY):
+        page = board.page if name == BOARD else replay.page
+        return page(game.papers, side).encode()
     if name == _CHANGES:
         return "".join(f"{line}\n" for line in declared(game.match.created)).encode()
     if name == _FILES["tables"]:
@@ -58,6 +63,15 @@ def file(game: StoredGame, side: str, name: str) -> bytes:
     if not name.startswith("roll-"):
         return game.papers.file(name, side)
     return explain(game.papers, int(name.removeprefix("roll-").removesuffix(".pdf")), side).pdf()
+
+
+def pages(game: StoredGame, side: str, report: int) -> list[str]:
+    """Those that go with a side's report unasked. They show the present, so only the latest."""
+    if report < len(game.match.ledger.reports[side]):
+        return []
+    if game.match.over:
+        return [REPLAY]
+    return [BOARD] if game.papers.preference("board", side) == "always" else []
 
 
 def letters(game: StoredGame, decision: Decision, reply: Reply) -> list[Letter]:
@@ -142,8 +156,8 @@ def _answer(game: StoredGame, side: str, query: Query) -> str:
             return luck.report(game.papers)
         case "export", _:
             return game.papers.render("export.txt")
-        case "tables", _:
-            return say(game.host, "tables")
+        case "tables" | "board" | "replay" as word, _:
+            return say(game.host, word)
         case "deadline", _:
             return deadlines(game, side)
     return say(game.host, query.about)

@@ -1,10 +1,11 @@
 """A game as the store has it, and what can be seen of it. Nothing here changes a game."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import Any, Self
 
 from pbem.core import events as e
-from pbem.core.log.chain import Codec
+from pbem.core.log.chain import Codec, Record
 from pbem.core.log.match import Match
 from pbem.referee import components, library, seals, slots
 from pbem.referee.decide.timetable import Timetable, timetable
@@ -54,15 +55,20 @@ class StoredGame:
         created = self.match.created
         tables = created.title, created.components, created.scenario_text
         stand_ins = partial(components.stand_ins, *tables)
-        return Papers(self.match, self.host.home, stand_ins, self.seal, self._notices)
+        return Papers(self.match, self.host.home, stand_ins, self.seal, self._notices, self.records)
+
+    def records(self) -> Sequence[Record]:
+        return self.host.store.records(self.stream, limit=len(self.match.events))
 
     def _notices(self) -> list[str]:
-        """What a player must know before trusting the game. The first report says it."""
+        """What a player should know of the game. The first report says it."""
         notices = []
         if changes := declared(self.match.created):
             notices.append(say(self.host, "changed", changes, MOST_LISTED))
         if self.match.ledger.opponents:
             notices.append(say(self.host, "playing_host"))
+        if not self.match.created.free:
+            notices.append(say(self.host, "board_on_request"))
         return notices
 
     def timetable(self) -> Timetable:

@@ -59,9 +59,8 @@ class Explanation:
         linked = dice.hashed(bytes.fromhex(key), min(depth, dice.LINKS)).hex() == commitment
         return linked and (scripted or face == roll.value)
 
-    def text(self, brief: bool = False) -> str:
-        """`brief` leaves out how the die was made."""
-        return self.papers.render("roll.txt", it=self, brief=brief)
+    def text(self) -> str:
+        return self.papers.render("roll.txt", it=self)
 
     def pdf(self) -> bytes:
         from pbem.reports import sheet
@@ -105,10 +104,10 @@ def explain(papers: Papers, number: int, side: str | None = None) -> Explanation
         rolls = papers.match.ledger.rolls
         there = f"this game has rolls 1 to {rolls}" if rolls else "no die has been rolled yet"
         raise Refused(f"no roll {number}; {there}")
-    return explain_at(papers, *found[-1], side)
+    return _explained(papers, *found[-1], side)
 
 
-def explain_at(
+def _explained(
     papers: Papers, event: int, roll: e.Rolled, derivation: Derivation, side: str | None
 ) -> Explanation:
     match, events = papers.match, papers.match.events

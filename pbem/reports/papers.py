@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from pbem.core.errors import Refused
 from pbem.core.events import Adjudicated, Arranged, Event
 from pbem.core.hexes import Hex, label
+from pbem.core.log.chain import Record
 from pbem.core.log.match import Match
 from pbem.core.orders.order_set import OrderSet
 from pbem.core.play.rehearsal import Reading
@@ -43,9 +44,10 @@ class Papers:
         stand_ins: Callable[[], Sequence[object]] = tuple,
         seal: Callable[[int], str] = lambda length: "",
         notices: Callable[[], Sequence[str]] = tuple,  # what a first report says of the game
+        records: Callable[[], Sequence[Record]] = tuple,  # the events as they are stored
     ) -> None:
         self.match, self.home, self.stand_ins, self.seal = match, home, stand_ins, seal
-        self.notices = notices
+        self.notices, self.records = notices, records
         self.outline = match.game.outline(match.created.scenario_text)
 
     @cached_property
@@ -237,8 +239,11 @@ class Papers:
 
     def paper(self, side: str | None) -> str:
         """The size that the side's player has asked for."""
+        return self.preference("paper", side) or "a4"
+
+    def preference(self, what: str, side: str | None) -> str:
         asked = (ev for ev in reversed(self.match.events) if type(ev) is Arranged)
-        return next((ev.value for ev in asked if (ev.what, ev.side) == ("paper", side)), "a4")
+        return next((ev.value for ev in asked if (ev.what, ev.side) == (what, side)), "")
 
     def roster(self, side: str, at: int | None = None, paper: str | None = None) -> bytes:
         match, side = self.match.at(at), self.match.side(side)

@@ -19,7 +19,7 @@ from pbem.referee.host import Host
 from pbem.referee.session import Session
 from pbem.referee.texts import LARGEST_FILE
 from pbem.reports import page
-from pbem.reports.page import Data, board
+from pbem.reports.page import Data, board, replay
 from pbem.web import advice, seats
 
 T = TypeVar("T")
@@ -63,6 +63,7 @@ class Table:
         routes = Blueprint("table", __name__, url_prefix=f"/{self.token}")
         routes.get("/")(self.front)
         routes.get("/<game>/")(self.board)
+        routes.get("/<game>/replay")(self.replay)
         for view in (self.look, self.check, self.offers, self.suggest, self.submit):
             routes.post(f"/<game>/{view.__name__}")(view)
         routes.post("/start")(self.start)
@@ -103,6 +104,9 @@ class Table:
         seats.play_on(session)
         served = {"served": True, "seats": self._seats(session)}
         return page.html(self.host.home, session.name, served)
+
+    def replay(self, game: str) -> str:
+        return replay.page(self._open(game).papers)
 
     def look(self, game: str) -> Response:
         """The game as the side sees it, unless the page has that already."""

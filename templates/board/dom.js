@@ -77,6 +77,11 @@ export function prose(text) {
 /** @type {Map<string, boolean>} */
 const unfolded = new Map();
 
+/** @param {string} key */
+export function unfold(key) {
+  unfolded.set(key, true);
+}
+
 /**
  * A part that folds away, and stays as it was left when it is drawn again.
  * @param {string} key

@@ -36,7 +36,7 @@ export class Footer {
       text.value = block.text;
       text.scrollTop = planner.below ? text.scrollTop : text.scrollHeight;
     }
-    /** @type {(style: string) => (fault: Fault) => Child} */
+    /** @type {(style: string) => (fault: Remark) => Child} */
     const told = (style) => ([line, reason]) => el("p", { class: style }, line > 0 && el("b", {}, `${block.lines[line - 1]?.trim() ?? ""}: `), prose(reason));
     const copied = this.copied && this.copied === this.sent() && el("p", { class: "good" }, "Copied. Paste it into a reply to your latest report.");
     fill(part("faults"), check.errors.map(told("error")), copied, check.warnings.map(told("warning")));
@@ -45,10 +45,10 @@ export class Footer {
       return this.pointing.release();
     };
     const count = block.lines.length;
-    const unfold = () => part("block").classList.toggle("unfolded");
+    const enlarge = () => part("block").classList.toggle("unfolded");
     fill(
       part("actions"),
-      button(count ? [el("b", {}, `${count} `), block.lines[count - planner.below - 1]] : "No orders yet", unfold, { id: "unfold" }),
+      button(count ? [el("b", {}, `${count} `), block.lines[count - planner.below - 1]] : "No orders yet", enlarge, { id: "unfold" }),
       button("Undo", () => table.act(undo), { id: "undo", disabled: !block.undoable }),
       table.game.seats?.copy === false ? this.playing() : button("Copy orders", () => this.copy(), { id: "copy", class: "main" }),
     );

@@ -3,7 +3,7 @@
 import { unpacked } from "./offers.js";
 
 export class Refusal extends Error {
-  /** @param {Fault[]} errors */
+  /** @param {Remark[]} errors */
   constructor(errors) {
     super(errors.map(([, text]) => text).join("\n"));
     this.errors = errors;

@@ -1,37 +1,33 @@
-// Going through the steps: the bar over the map, and the tab that tells them.
+// The tab that tells the steps in words.
 
-import { button, el, fill, part, prose } from "./dom.js";
+import { el, prose } from "./dom.js";
+import { drawRoll } from "./rolls.js";
 
-/** @typedef {import("./table.js").Table} Table */
+const NEAR = 12; // steps told on each side of the one that is shown
 
 /**
- * @param {Table} table
- * @param {Entry} entry
+ * @param {Game} game
+ * @param {number} index
  */
-function told(table, [event, style, text]) {
-  return el("p", { class: `${style}${table.game.void.includes(event) ? " void" : ""}` }, prose(text));
+function toldOf({ steps, proof, void: voided }, index) {
+  const { entries, event: last } = steps[index];
+  const first = steps[index - 1]?.event ?? 0;
+  const rolls = proof?.rolls.filter(({ event }) => event > first && event <= last) ?? [];
+  const lines = new Map(entries.map(([event, style, text]) => [event, /** @type {Element} */ (el("p", { class: style }, prose(text)))]));
+  for (const roll of rolls) lines.set(roll.event, drawRoll(roll, proof?.faults ?? []));
+  for (const [event, line] of lines) line.classList.toggle("void", voided.includes(event));
+  return [...lines].sort(([a], [b]) => a - b).map(([, line]) => line);
 }
 
-/** @param {Table} table */
+/** @param {import("./table.js").Table} table */
 export function drawStory(table) {
-  const steps = table.game.steps.map(({ entries }, index) => {
-    const attributes = { class: "step", "aria-current": index === table.step && "step", click: () => table.goTo(index) };
-    return entries.length > 0 && el("div", attributes, entries.map((entry) => told(table, entry)));
+  const { game, step, last } = table;
+  const centre = Math.min(step, last);
+  const steps = game.steps.map(({ event }, index) => {
+    const lines = Math.abs(index - centre) <= NEAR ? toldOf(game, index) : [];
+    const click = () => index !== step && table.goTo(index);
+    const number = el("small", {}, `event ${event}`);
+    return lines.length > 0 && el("div", { class: "step", "aria-current": index === step && "step", click }, number, lines);
   });
   return steps.some(Boolean) ? steps : el("p", {}, "Nothing has happened yet.");
-}
-
-/** @param {Table} table */
-export function drawStepper(table) {
-  const { step, last } = table;
-  const { steps } = table.game;
-  if (!steps.some(({ trails }) => trails.length)) return fill(part("stepper"));
-  if (step > last) return fill(part("stepper"), button("▶ Last moves", () => table.goTo(1), { id: "again" }));
-  return fill(
-    part("stepper"),
-    button("◀", () => table.goTo(step - 1), { "aria-label": "Step back", disabled: step === 0 }),
-    el("span", {}, `${step} of ${last}`),
-    button("▶", () => table.goTo(step + 1), { "aria-label": "Step on", id: "on" }),
-    button("Now", () => table.goTo(last + 1)),
-  );
 }

@@ -11,7 +11,8 @@ import { OrdersTab } from "./orders.js";
 import { Planner } from "./planner.js";
 import { Pointing } from "./pointing.js";
 import { Refusal, Server } from "./server.js";
-import { drawStepper, drawStory } from "./story.js";
+import { Stepper } from "./stepper.js";
+import { drawStory } from "./story.js";
 import { drawForces, drawListing, drawRosters } from "./tables.js";
 import { Timeline } from "./timeline.js";
 import { Tree } from "./tree.js";
@@ -28,6 +29,7 @@ export class Table {
   moveOn = (game) => this.load(game);
   /** @type {(() => Promise<unknown>) | undefined} set when the other player at this computer is next */
   handOver;
+  onStep = () => {};
 
   /** @param {Game} game */
   constructor(game) {
@@ -39,6 +41,7 @@ export class Table {
     this.scene = this.timeline.scene(0);
     this.tab = "";
     part("game").classList.toggle("mapless", !game.ground && !this.scene.panels);
+    this.stepper = new Stepper(this);
     this.viewport = new Viewport();
     /** @type {Picture} */
     this.picture = game.ground ? new HexMap(game.ground, this.viewport, (side) => this.livery(side)) : new Diagram(this.viewport, () => this.draw());
@@ -138,12 +141,13 @@ export class Table {
       this.seen = null;
       if (this.planning) this.tab = this.pointing ? "Orders" : "Story";
       this.picture.frame(this.game.steps[this.step]?.trails.flatMap((trail) => trail.hexes) ?? [], true);
+      this.onStep();
     });
   }
 
   /** @param {KeyboardEvent} event */
   press({ key, target }) {
-    if (/** @type {Element} */ (target).matches("input, textarea, select")) return;
+    if (/** @type {Element} */ (target).matches?.("input, textarea, select")) return;
     if (key === "ArrowLeft" || key === "ArrowRight") this.goTo(this.step + (key === "ArrowLeft" ? -1 : 1));
     if (key === "Escape") this.act(() => this.pointing?.release());
   }
@@ -193,7 +197,7 @@ export class Table {
       button("All", () => picture.whole(), { title: "The whole board" }),
     );
     this.drawHeader();
-    drawStepper(this);
+    this.stepper.draw();
     fill(part("hint"), this.hint());
     this.drawPanel();
     part("block").hidden = !planning || Boolean(this.game.result);
@@ -209,7 +213,7 @@ export class Table {
     fill(part("when"), (step <= last && this.timeline.phase(step)) || `${scene.when} · ${scene.phase}`);
     fill(part("state"), [state || game.title, practice && "practice"].filter(Boolean).join(" · "));
     part("state").className = owed ? "due" : "";
-    fill(part("menu"), seats?.lobby && el("a", { href: ".." }, "Games"));
+    fill(part("menu"), seats && el("a", { href: "replay", target: "_blank" }, "Replay"), seats?.lobby && el("a", { href: ".." }, "Games"));
   }
 
   hint() {
@@ -258,9 +262,10 @@ export class Table {
     const [top, heading] = [panel.scrollTop, `${panel.dataset.tab} ${panel.querySelector("h2")?.textContent}`];
     const planned = this.tab === "Orders" && !this.game.result;
     fill(panel, !planned && this.seen && this.stack(this.seen), tabs[this.tab]());
-    panel.dataset.tab = this.tab;
+    const moved = panel.dataset.tab !== this.tab || panel.dataset.step !== String(this.step);
+    Object.assign(panel.dataset, { tab: this.tab, step: this.step });
     panel.scrollTop = heading === `${this.tab} ${panel.querySelector("h2")?.textContent}` ? top : 0;
-    if (!this.seen) panel.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
+    if (!this.seen && moved) panel.querySelector("[aria-current]")?.scrollIntoView({ block: "start" });
   }
 
   /**

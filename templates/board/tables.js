@@ -38,11 +38,11 @@ function drawTrack({ label, boxes, spent, note, port_only, nuclear, round, shade
 
 /** @param {Scene} scene */
 export function drawRosters(scene) {
-  return Object.entries(scene.rosters).map(([side, { title, sections, listings, footnote }], n) =>
+  return Object.entries(scene.rosters).map(([side, [title, sections, listings, footnote]], n) =>
     folding(`roster ${side}`, n === 0, el("b", {}, title), () => [
-      sections.map(({ heading, category, rows }) => [
+      sections.map(([heading, category, rows]) => [
         el("h3", {}, [heading, category].filter(Boolean).join(": ")),
-        rows.map(({ name, type, tracks, marks, lost }) =>
+        rows.map((key) => scene.rows[key]).map(({ name, type, tracks, marks, lost }) =>
           el("div", { class: lost ? "row gone" : "row" }, el("b", {}, name), ` ${type} `, el("em", {}, [lost, ...marks].filter(Boolean).join(", ")), tracks.map(drawTrack)),
         ),
       ]),

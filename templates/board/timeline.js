@@ -1,7 +1,16 @@
 // The position at each step. A step holds only what differs from the one before.
 
-const KEYED = ["units", "counters", "rosters"];
+const KEYED = ["units", "counters", "rosters", "rows"];
 const EVERY = 50; // steps, a whole scene is kept
+
+/** @param {Record<string, any[] | null>} packed */
+function unitsOf(packed) {
+  const units = Object.entries(packed).map(([name, row]) => {
+    const [side, type, hex, status, notes, values, supplies] = row ?? [];
+    return [name, row && { name, side, type, hex, status, notes, values, supplies }];
+  });
+  return Object.fromEntries(units);
+}
 
 /**
  * @param {Scene} scene
@@ -12,7 +21,8 @@ function patched(scene, { patch }) {
   /** @type {Record<string, any>} */
   const next = { ...scene, ...patch };
   for (const key of KEYED.filter((each) => each in patch)) {
-    const entries = Object.entries({ .../** @type {any} */ (scene)[key], ...next[key] });
+    const fresh = key === "units" ? unitsOf(next.units) : next[key];
+    const entries = Object.entries({ .../** @type {any} */ (scene)[key], ...fresh });
     next[key] = Object.fromEntries(entries.filter(([, value]) => value));
   }
   return /** @type {Scene} */ (next);
@@ -22,7 +32,7 @@ export class Timeline {
   /** @param {Step[]} steps */
   constructor(steps) {
     this.steps = steps;
-    this.kept = [/** @type {Scene} */ (steps[0].patch)];
+    this.kept = [patched(/** @type {Scene} */ ({}), steps[0])];
   }
 
   /** @param {number} index */
@@ -41,7 +51,7 @@ export class Timeline {
    * @param {number} event
    */
   holding(event) {
-    return this.steps.findIndex((step) => step.event >= event);
+    return this.steps.findLastIndex((_, n) => !n || this.steps[n - 1].event < event);
   }
 
   /**
@@ -52,6 +62,8 @@ export class Timeline {
     const { entries } = this.steps[index];
     const first = entries.findLastIndex(([, style]) => style !== "phase");
     const before = [...this.steps.slice(0, index).flatMap((step) => step.entries), ...entries.slice(0, first < 0 ? undefined : first)];
-    return before.findLast(([, style]) => style === "phase")?.[2] ?? "";
+    const phases = before.filter(([, style]) => style === "phase").map(([, , text]) => text);
+    const turn = phases.findLast((text) => text.startsWith("Turn "));
+    return [...new Set([turn, phases.at(-1)])].filter(Boolean).join(" · ");
   }
 }

@@ -78,7 +78,7 @@ export class Tree {
     const open = [];
     /** @type {Trail[]} */
     const trails = [];
-    /** @type {Fault[]} */
+    /** @type {Remark[]} */
     const warnings = [];
     /** @type {Hex | undefined} */
     let at;

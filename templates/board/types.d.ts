@@ -45,16 +45,12 @@ interface Track {
   shaded: boolean;
 }
 
-interface Roster {
-  title: string;
-  footnote: string;
-  listings: Listing[];
-  sections: {
-    heading: string;
-    category: string;
-    rows: { name: string; type: string; tracks: Track[]; marks: string[]; lost: string }[];
-  }[];
-}
+type Roster = [
+  title: string,
+  sections: [heading: string, category: string, rows: string[]][],
+  listings: Listing[],
+  footnote: string,
+];
 
 interface Trail {
   side: string;
@@ -88,6 +84,7 @@ interface Scene {
   units: Record<string, Unit>;
   counters: Record<string, Counter>;
   rosters: Record<string, Roster>;
+  rows: Record<string, { name: string; type: string; tracks: Track[]; marks: string[]; lost: string }>;
   markers?: { hex: Hex; text: string; side: string | null }[];
   places?: { hex: Hex; name: string; side: string | null; objective: boolean; kind: string }[];
   weather?: Record<string, string>;
@@ -201,6 +198,35 @@ interface Game {
   orders?: Orders;
   seats?: Seats;
   answer?: string;
+  proof?: Proof;
+}
+
+interface Log {
+  events: [topic: string, data: string][];
+  seal: string;
+}
+
+interface Rolled {
+  purpose: string;
+  rule: string;
+  value: number;
+  lowest: number;
+  faces: string[];
+  modifiers?: { value: number; reason: string; rule: string }[];
+  table?: string;
+  source?: string;
+  kept?: boolean;
+  scripted: boolean;
+  key: string;
+  message: string;
+}
+
+/** What a replay has found in its log. A roll that has not been checked has nothing to show. */
+interface Proof {
+  seal: string;
+  practice: boolean;
+  faults: { event: number; why: string }[];
+  rolls: { event: number; number: number; shown?: Rolled }[];
 }
 
 interface Lobby {
@@ -208,11 +234,11 @@ interface Lobby {
   scenarios: [id: string, game: string, title: string, sides: Record<string, string>, options: Record<string, string>][];
 }
 
-type Fault = [line: number, text: string];
+type Remark = [line: number, text: string];
 
 interface Check {
-  errors: Fault[];
-  warnings: Fault[];
+  errors: Remark[];
+  warnings: Remark[];
   trails: Trail[];
 }
 

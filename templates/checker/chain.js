@@ -31,12 +31,23 @@ function dataOf(line) {
   return data;
 }
 
+export const GENESIS = "00".repeat(32);
+
+/** @param {string} head @param {string} topic @param {string} text the event's data */
+export async function headAfter(head, topic, text, salt = "00".repeat(16)) {
+  const digest =
+    topic === "hidden"
+      ? JSON.parse(text).digest
+      : await sha256(fromHex(salt), utf8(`${topic}\n${text}`));
+  return sha256(fromHex(head), fromHex(digest));
+}
+
 /**
  * Adds the events to the list for as long as the chain holds.
  * @param {string[]} lines @param {Logged[]} events
  */
 export async function checkChain(lines, events) {
-  let head = "00".repeat(32);
+  let head = GENESIS;
   for (const [index, line] of lines.entries()) {
     try {
       const { n, topic, salt, head: claimed, data: _, ...others } = JSON.parse(line);
@@ -44,11 +55,7 @@ export async function checkChain(lines, events) {
       const data = JSON.parse(text);
       if (n !== index + 1) throw new Error(`event ${n} stands in its place`);
       if (Object.keys(others).length) throw new Error("it has a key that no event has");
-      const digest =
-        topic === "hidden"
-          ? data.digest
-          : await sha256(fromHex(salt ?? "00".repeat(16)), utf8(`${topic}\n${text}`));
-      head = await sha256(fromHex(head), fromHex(digest));
+      head = await headAfter(head, topic, text, salt ?? undefined);
       if (head !== claimed) throw new Error("it does not match its hash: it was changed or moved");
       if ((topic === "game.created/1") !== (n === 1)) throw new Error("a game is created once");
       events.push({ n, topic, data, head });
@@ -62,7 +69,7 @@ export async function checkChain(lines, events) {
 }
 
 /** Secrets have fixed places, so nothing public can be passed off as one. @param {Logged[]} events */
-function checkHidden(events) {
+export function checkHidden(events) {
   const places = new Set();
   for (const { n, topic } of events) {
     if (topic === "orders.arrived/1") places.add(n + 1);

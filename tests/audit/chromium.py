@@ -1,4 +1,4 @@
-"""Headless Chromium, driven over its DevTools pipe. It can look up no host."""
+"""Headless Chromium, driven over its DevTools pipe. It can reach only this computer."""
 
 import base64
 import itertools
@@ -55,6 +55,25 @@ class Tab:
         assert "exceptionDetails" not in found, found
         return found["result"].get("value")
 
+    def press(self, x, y, touch=False):
+        if touch:
+            self.touch("touchStart", (x, y))
+            self.touch("touchEnd")
+            return
+        for kind in ("mouseMoved", "mousePressed", "mouseReleased"):
+            self.call("Input.dispatchMouseEvent", type=kind, x=x, y=y, button="left", clickCount=1)
+
+    def touch(self, kind, *fingers):
+        points = [{"x": x, "y": y, "id": n} for n, (x, y) in enumerate(fingers)]
+        self.call("Input.dispatchTouchEvent", type=kind, touchPoints=points)
+
+    def screen(self, wide, high, touch=False, scheme="light"):
+        size = {"width": wide, "height": high, "deviceScaleFactor": 1, "mobile": touch}
+        self.call("Emulation.setDeviceMetricsOverride", **size)
+        self.call("Emulation.setTouchEmulationEnabled", enabled=touch)
+        feature = {"name": "prefers-color-scheme", "value": scheme}
+        self.call("Emulation.setEmulatedMedia", features=[feature])
+
     def picture(self):
         return base64.b64decode(self.call("Page.captureScreenshot")["data"])
 
@@ -63,7 +82,8 @@ class Tab:
 def tab(profile):
     # Chromium reads commands from descriptor 3 and answers on 4.
     shell = ["sh", "-c", 'exec chromium "$@" 3<&0 4>&1 >/dev/null 2>&1', "chromium"]
-    flags = [*FLAGS.split(), "--host-resolver-rules=MAP * ~NOTFOUND", f"--user-data-dir={profile}"]
+    hosts = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+    flags = [*FLAGS.split(), hosts, f"--user-data-dir={profile}"]
     with subprocess.Popen([*shell, *flags], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as p:
         try:
             yield Tab(p)

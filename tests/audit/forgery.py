@@ -3,7 +3,7 @@
 import json
 
 from pbem.core.events import Secret
-from pbem.core.log.chain import GENESIS
+from pbem.core.log.chain import GENESIS, hidden
 from pbem.referee import audit, seals
 from pbem.referee.audit import exports
 
@@ -15,7 +15,7 @@ def resigned(session, events, side=None):
         records.append(session.match.game.codec.encode(event, head))
         head = records[-1].head
         if side and isinstance(event, Secret) and event.side != side:
-            records[-1] = exports._hidden(records[-1])
+            records[-1] = hidden(records[-1])
     seal = str(seals.sign(session.keys.signing, len(records), head))
     header = exports.Header(1, session.name, side, len(records), seal)
     return exports.encode(audit.Copy(header, records))

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from pbem import Refused
 from pbem.core import events as e
 from pbem.core.errors import OrderError
+from pbem.core.log.chain import hidden
 from pbem.core.log.letter import HOST
 from pbem.mail import saved
 from pbem.referee import audit
@@ -81,8 +82,7 @@ def test_a_copy_cannot_hide_the_holders_own_plans(victim):
     copy = audit.read(game.export("soviet"))
     copy.header.side = None
     copy.records = [
-        exports._hidden(record) if record.topic == e.Plan.topic else record
-        for record in copy.records
+        hidden(record) if record.topic == e.Plan.topic else record for record in copy.records
     ]
     assert victim.verify().ok
     assert "hides orders of soviet" in victim.verify(exports.encode(copy)).first_fault.why

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from pbem import Refused
 from pbem.core import events as e
 from pbem.core.log import dice
+from pbem.core.log.chain import hidden
 from pbem.core.play.adjudication import Adjudication
 from pbem.core.step import Step
 from pbem.referee import audit, library
@@ -167,7 +168,7 @@ def test_a_chain_rebuilt_without_the_host_key_fails(halfway):
 def test_nothing_public_can_be_passed_off_as_a_secret(halfway):
     number, _ = first(halfway, e.Press)
     copy = audit.read(halfway.export())
-    copy.records[number - 1] = exports._hidden(copy.records[number - 1])
+    copy.records[number - 1] = hidden(copy.records[number - 1])
     fails(audit.verify(copy), "chain", number, "no secret")
 
 

@@ -75,10 +75,7 @@ def show(tab, mail, folder, scheme):
         page = re.sub(r'cid:[^"]+', lambda _: f"data:image/png;base64,{data}", page)
     file = Path(folder, "mail.html")
     file.write_text(page, "utf-8")
-    size = {"width": WIDE, "height": HIGH, "deviceScaleFactor": 1, "mobile": True}
-    tab.call("Emulation.setDeviceMetricsOverride", **size)
-    feature = {"name": "prefers-color-scheme", "value": scheme}
-    tab.call("Emulation.setEmulatedMedia", features=[feature])
+    tab.screen(WIDE, HIGH, touch=True, scheme=scheme)
     tab.open(file.as_uri())
     return tab.run(MEASURE)
 

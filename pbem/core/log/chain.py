@@ -8,7 +8,7 @@ from typing import NamedTuple, NoReturn
 import msgspec
 
 from pbem.core.errors import Refused
-from pbem.core.events import CORE_EVENTS, Event, Secret
+from pbem.core.events import CORE_EVENTS, Event, Hidden, Secret
 
 FORMAT = 1
 GENESIS = bytes(32)
@@ -24,6 +24,12 @@ class Record(NamedTuple):
 
 def digest(salt: bytes, topic: str, payload: bytes) -> bytes:
     return sha256(salt + topic.encode() + b"\n" + payload).digest()
+
+
+def hidden(record: Record) -> Record:
+    """What stands in a secret's place, and keeps the chain whole."""
+    inner = digest(record.salt, record.topic, record.payload)
+    return Record(Hidden.topic, msgspec.json.encode(Hidden(inner.hex())), NO_SALT, record.head)
 
 
 def link(previous: bytes, inner: bytes) -> bytes:

@@ -44,12 +44,14 @@ class Writer:
 
     def message(self, letter: Letter, seat: Seat) -> bytes:
         content = self._content(letter)
-        for name in letter.files:
-            data = answers.file(self.host.open(letter.game), letter.side, name)
-            content.files[f"{letter.game}-{name}"] = data
+        names = list(letter.files)
         if letter.report and letter.side in (session := self.host.open(letter.game)).keys.seats:
             first = letter.first or letter.report
             content.files |= files.passed_on(session, letter.side, first, letter.report)
+            names += answers.pages(session, letter.side, letter.report)
+        for name in dict.fromkeys(names):
+            data = answers.file(self.host.open(letter.game), letter.side, name)
+            content.files[f"{letter.game}-{name}"] = data
         report = letter.report or letter.current
         key = issue(self.host, letter.game, letter.side, report, seat)
         domain = self.sender.rpartition("@")[2]

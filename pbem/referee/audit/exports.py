@@ -9,8 +9,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from pbem.core.errors import Refused
-from pbem.core.events import Hidden
-from pbem.core.log.chain import FORMAT, NO_SALT, Record, digest, require_format
+from pbem.core.log.chain import FORMAT, NO_SALT, Record, hidden, require_format
 from pbem.referee import slots
 from pbem.referee.audit.verdict import Fault
 from pbem.referee.home import Home
@@ -60,13 +59,12 @@ def write(game: StoredGame, side: str | None, secrets: dict[str, Any] | None = N
     match = game.match
     length = len(match.events)
     header = Header(FORMAT, game.name, side, length, game.seal(), secrets)
-    records = game.host.store.records(game.stream, limit=length)
     return encode(
         Copy(
             header,
             [
-                record if secrets or match.shows(event, side) else _hidden(record)
-                for record, event in zip(records, match.events, strict=True)
+                record if secrets or match.shows(event, side) else hidden(record)
+                for record, event in zip(game.records(), match.events, strict=True)
             ],
         )
     )
@@ -75,11 +73,6 @@ def write(game: StoredGame, side: str | None, secrets: dict[str, Any] | None = N
 def size(records: Iterable[Record]) -> int:
     """The most bytes that their lines can take, whether their secrets are open or hidden."""
     return sum(len(record.topic) + len(record.payload) + _OVERHEAD for record in records)
-
-
-def _hidden(record: Record) -> Record:
-    inner = digest(record.salt, record.topic, record.payload)
-    return Record(Hidden.topic, msgspec.json.encode(Hidden(inner.hex())), NO_SALT, record.head)
 
 
 def encode(copy: Copy) -> bytes:

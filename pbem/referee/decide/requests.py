@@ -18,7 +18,7 @@ from pbem.referee.decide.submission import Submission
 
 MOST_FILES = 10  # in answer to one message
 
-FILES = ("audit", "export", "tables")
+FILES = ("audit", "export", "tables", "board", "replay")
 
 _FILE = re.compile(r"([\w.-]{1,60}) ([0-9]{1,9}) sha256:([0-9a-f]{64})")
 
@@ -96,6 +96,16 @@ def _file(word: str) -> Handler:
         _ask_for_file(submission, word)
 
     return ask
+
+
+def _board(submission: Submission, text: str) -> None:
+    words = Words(text)
+    habit = words.one_of("`always` or `off`", ("always", "off")) if text else ""
+    words.end()
+    if habit:
+        submission.arrangement.add("board", submission.side, value=habit)
+    else:
+        _ask_for_file(submission, "board")
 
 
 def _ask_for_file(submission: Submission, word: str, about: object = None) -> None:
@@ -185,6 +195,10 @@ REQUESTS = {
     ),
     "odds": Request(_odds, "odds ...", "answers a what-if question"),
     "status": Request(_query("status"), "status", "sends the position"),
+    "board": Request(
+        _board, "board [always|off]", "sends a page on which to give orders by pointing"
+    ),
+    "replay": Request(_file("replay"), "replay", "sends a page that steps through the game"),
     "show": Request(
         lambda submission, text: submission.ask("show", text),
         "show [THING]",

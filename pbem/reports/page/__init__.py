@@ -19,7 +19,8 @@ from pbem.resources import TEMPLATES
 Data = dict[str, Any]
 
 FOLDER = TEMPLATES / "board"
-_LINKAGE = re.compile(r'^import [^;]*? from "\./\w+\.js";\n|^export ', re.MULTILINE)
+_CHECKS = [TEMPLATES / "checker" / f"{name}.js" for name in ("bytes", "chain", "seals", "dice")]
+_LINKAGE = re.compile(r'^import [^;]*? from "[./\w]+\.js";\n|^export ', re.MULTILINE)
 
 
 def html(home: Path | None, title: str, data: Data) -> str:
@@ -42,4 +43,4 @@ def encoded(data: object) -> str:
 def _script() -> str:
     """The modules as one, since a file that fetches nothing cannot import. `main.js` runs last."""
     files = sorted(FOLDER.glob("*.js"), key=lambda file: (file.stem == "main", file.stem))
-    return "\n".join(_LINKAGE.sub("", file.read_text("utf-8")) for file in files)
+    return "\n".join(_LINKAGE.sub("", file.read_text("utf-8")) for file in [*_CHECKS, *files])

@@ -7,7 +7,7 @@ from pbem.core import events as e
 from pbem.core.log.match import Match
 from pbem.reports.narration import Entry
 from pbem.reports.page import Data, html
-from pbem.reports.page.scene import ground
+from pbem.reports.page.scene import common
 from pbem.reports.page.steps import steps
 from pbem.reports.page.tree import Tree
 from pbem.reports.papers import Papers
@@ -15,6 +15,7 @@ from pbem.reports.report import news
 from pbem.reports.story import story
 from pbem.reports.summary import changes
 
+DETAIL = 1000  # units described in all, in the steps since the side last wrote
 MOST_NEWS = 8  # of the latest combats and rolls
 
 # Lines for the referee that are worth a place in the page's list.
@@ -30,25 +31,10 @@ def page(papers: Papers, side: str) -> str:
     return html(papers.home, f"{match.created.game}: {papers.outline.sides[side]}", shown)
 
 
-def common(papers: Papers) -> Data:
-    """What the page shows of a game in any mode."""
-    match, ending = papers.match, papers.match.ledger.ending
-    return {
-        "game": match.created.game,
-        "title": papers.outline.title,
-        "practice": match.created.practice,
-        "sides": papers.outline.sides,
-        "terms": match.game.position(match.state).terms,
-        "result": ending.result if ending else "",
-        "void": sorted(match.void),
-        "ground": ground(match),
-    }
-
-
 def data(papers: Papers, side: str) -> Data:
     match, language = papers.match, papers.match.game.language
     after, plan = _last_heard(match, side), match.ledger.plan(side)
-    shown = steps(papers, side, after)
+    shown = steps(papers, side, DETAIL, after)
     orders = {
         "side": side,
         "events": len(match.events),

@@ -12,7 +12,7 @@ from pbem.rules.sixth_fleet.options import OPTIONS
 from pbem.rules.sixth_fleet.players import admiral, at_random
 from pbem.rules.sixth_fleet.scenario_check import check
 from pbem.rules.sixth_fleet.sequence import play
-from pbem.rules.sixth_fleet.views.position import board, charts, position, show
+from pbem.rules.sixth_fleet.views.position import board, charts, motion, position, show
 from pbem.rules.sixth_fleet.views.roster import roster
 
 GAME = Game(
@@ -28,6 +28,7 @@ GAME = Game(
     turn=lambda state: state.turn,
     position=position,
     board=board,
+    motion=motion,
     show=show,
     charts=charts,
     nations=NATIONS,

@@ -13,7 +13,7 @@ from pbem.rules.third_fleet.scenario import SYNONYMS, outline, own_tables
 from pbem.rules.third_fleet.scenario_check import check
 from pbem.rules.third_fleet.sequence import play
 from pbem.rules.third_fleet.setup import start
-from pbem.rules.third_fleet.views.position import NATIONS, board, charts, position, show
+from pbem.rules.third_fleet.views.position import NATIONS, board, charts, motion, position, show
 from pbem.rules.third_fleet.views.roster import roster
 
 GAME = Game(
@@ -29,6 +29,7 @@ GAME = Game(
     turn=lambda state: state.turn,
     position=position,
     board=board,
+    motion=motion,
     show=show,
     charts=charts,
     nations=NATIONS,

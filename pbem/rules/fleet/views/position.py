@@ -12,7 +12,7 @@ from pbem.core.events import Event
 from pbem.core.hexes import label
 from pbem.rules.fleet.events import AttackDeclared, Moved
 from pbem.rules.fleet.geography import is_off_map
-from pbem.rules.fleet.state import FleetState, patrols
+from pbem.rules.fleet.state import UNPLACED, FleetState, patrols
 from pbem.rules.fleet.units import AIR, KINDS, SURFACE, Unit
 from pbem.rules.fleet.views.threats import Arms, enemy_ranges, reaches
 
@@ -137,6 +137,55 @@ def duties(state: FleetState, unit: Unit) -> Iterator[str]:
         yield "activated"
 
 
+def _trails(latest: Sequence[Event]) -> tuple[views.Trail, ...]:
+    trails = [
+        views.Trail(e.side, e.kind, tuple(h for h in e.path if not is_off_map(h)))
+        for e in latest
+        if isinstance(e, Moved)
+    ]
+    trails += [
+        views.Trail(e.side, "attack", (e.origin, e.hex))
+        for e in latest
+        if isinstance(e, AttackDeclared) and not (is_off_map(e.origin) or is_off_map(e.hex))
+    ]
+    return tuple(trail for trail in trails if trail.hexes)
+
+
+def _duties(state: FleetState, group_name: Callable[[int], str]) -> dict[str, str]:
+    names = {number: group_name(number) for number in state.groups}
+    duty = {id: names[number] for number, ships in state.groups.items() for id in ships}
+    return duty | {id: "CAP" for id, aloft in state.patrols.items() if aloft}
+
+
+def _piece(u: Unit, duty: Mapping[str, str]) -> views.Counter | None:
+    if u.gone or is_off_map(u.hex):
+        return None
+    return views.Counter(
+        u.id, u.type, u.kind, u.side, u.hex, u.damaged, u.detected, duty.get(u.id, "")
+    )
+
+
+def hex_motion(
+    before: FleetState,
+    state: FleetState,
+    latest: Sequence[Event],
+    view: Callable[[Any, Unit], views.UnitView],
+    group_name: Callable[[int], str] = "TF{}".format,
+) -> views.Motion:
+    """A unit is replaced when it changes, so most need no second look."""
+    was = before.units
+    changed = {id: unit for id, unit in state.units.items() if unit is not was.get(id)}
+    if (before.groups, before.patrols) != (state.groups, state.patrols):
+        reassigned = _duties(before, str).items() ^ _duties(state, str).items()
+        changed |= {id: state.units[id] for id, _ in sorted(reassigned)}
+    duty = _duties(state, group_name)
+    return views.Motion(
+        {id: view(state, unit) for id, unit in changed.items() if unit.gone != UNPLACED},
+        {id: _piece(unit, duty) for id, unit in changed.items()},
+        _trails(latest),
+    )
+
+
 def hex_board(
     state: FleetState,
     latest: Sequence[Event],
@@ -148,16 +197,6 @@ def hex_board(
     group_name: Callable[[int], str] = "TF{}".format,
 ) -> views.HexBoard:
     theatre = state.theatre
-    trails = [
-        views.Trail(e.side, e.kind, tuple(h for h in e.path if not is_off_map(h)))
-        for e in latest
-        if isinstance(e, Moved)
-    ]
-    trails += [
-        views.Trail(e.side, "attack", (e.origin, e.hex))
-        for e in latest
-        if isinstance(e, AttackDeclared) and not (is_off_map(e.origin) or is_off_map(e.hex))
-    ]
     markers = [
         views.Marker(hex, f"{n} mines" if n > 1 else "1 mine") for hex, n in state.mines.items()
     ]
@@ -167,8 +206,7 @@ def hex_board(
     markers += [
         views.Marker(hex, "CAP", side) for side in theatre.sides for hex in patrols(state, side)
     ]
-    duty = {id: group_name(number) for number, ships in state.groups.items() for id in ships}
-    duty |= {id: "CAP" for id, aloft in state.patrols.items() if aloft}
+    duty = _duties(state, group_name)
     units = sorted(state.living(state.units), key=lambda unit: -unit.counter.worth)
     return views.HexBoard(
         title=title,
@@ -178,15 +216,9 @@ def hex_board(
         zones={hex: theatre.map.zone[hex] for hex in theatre.map.terrain},
         closed=theatre.map.closed_hexsides(),
         places=tuple(places),
-        counters=tuple(
-            views.Counter(
-                u.id, u.type, u.kind, u.side, u.hex, u.damaged, u.detected, duty.get(u.id, "")
-            )
-            for u in units
-            if not is_off_map(u.hex)
-        ),
+        counters=tuple(filter(None, (_piece(unit, duty) for unit in units))),
         markers=tuple(m for m in (*markers, *more) if not is_off_map(m.hex)),
-        trails=tuple(trail for trail in trails if trail.hexes),
+        trails=_trails(latest),
         weather=dict(state.weather),
         reaches=reaches(state, arms),
     )

@@ -15,6 +15,7 @@ from pbem.rules.fleet.views.position import (
     Rows,
     duties,
     hex_board,
+    hex_motion,
     listings,
     minefields,
     phase_of,
@@ -165,6 +166,10 @@ def charts(state: State) -> Iterator[str]:
     if state.advanced:
         yield from ("political", "special_events", "neutrality", "parachutes")
         yield from ("sea_denial", "sinkings")
+
+
+def motion(before: State, state: State, latest: Sequence[Event]) -> views.Motion:
+    return hex_motion(before, state, latest, _unit)
 
 
 def board(state: State, latest: Sequence[Event]) -> views.HexBoard:

@@ -63,8 +63,9 @@ def offer(state: State, order: Phrase, events: Sequence[Play]) -> Offer:
         about = wording.ship_text(state, unit) if unit in box.ships else box.helicopters[unit].type
     elif order.verb == "commander":
         about = box.commanders[order.need("commander"), 0].focus
+    units = (unit,) if unit else ()
     remark = wording.joined((price and f"{price} SO", about))
-    return Offer((order.text,), remark=remark, units=(unit,) if unit else (), odds=tuple(odds))
+    return Offer((order.text,), remark=remark, units=units, odds=tuple(odds), cost=price)
 
 
 def _odds(state: State, unit: str, weapon: c.Ordnance, rounds: int) -> list[Odds]:

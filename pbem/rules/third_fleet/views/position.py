@@ -1,6 +1,7 @@
 """The position and the board, as the reports draw them."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from pbem.core import views
 from pbem.core.events import Event
@@ -15,6 +16,7 @@ from pbem.rules.fleet.views.position import (
     Rows,
     duties,
     hex_board,
+    hex_motion,
     listings,
     marks,
     minefields,
@@ -211,6 +213,14 @@ def position(state: State) -> views.Position:
     )
 
 
+def motion(before: State, state: State, latest: Sequence[Event]) -> views.Motion:
+    return hex_motion(before, state, latest, _unit, partial(_group_name, state))
+
+
+def _group_name(state: State, number: int) -> str:
+    return group_name(state, state.groups[number][0])
+
+
 def board(state: State, latest: Sequence[Event]) -> views.HexBoard:
     theatre = state.theatre
     goals = dict.fromkeys(hex for hexes in theatre.goals.values() for hex in hexes)
@@ -232,5 +242,6 @@ def board(state: State, latest: Sequence[Event]) -> views.HexBoard:
     ]
     title = f"{when(state)}: {phase_of(state)}"
     coast = GAMES / f"third-fleet/{theatre.scenario.map}-coast.json"
-    names = {number: group_name(state, ships[0]) for number, ships in state.groups.items()}
-    return hex_board(state, latest, title, coast, places, damage, _ARMS, names.__getitem__)
+    return hex_board(
+        state, latest, title, coast, places, damage, _ARMS, partial(_group_name, state)
+    )

@@ -1,0 +1,37 @@
+"""The page that steps through a whole game.
+
+It holds the log, from which the browser checks the chain, the seal and every die. A roll's words
+are not among the steps: the page writes them from the log that it has checked.
+"""
+
+import zlib
+from base64 import b64encode
+
+import msgspec
+
+from pbem.core.events import Secret
+from pbem.core.log.chain import hidden
+from pbem.reports.page import encoded, html
+from pbem.reports.page.scene import common
+from pbem.reports.page.steps import steps
+from pbem.reports.papers import Papers
+
+DETAIL = 6000  # units described in all, which bounds the time that a campaign takes
+
+
+def page(papers: Papers, side: str | None = None) -> str:
+    match = papers.match
+    shown = steps(papers, side, DETAIL)
+    for step in shown:
+        step["entries"] = [entry for entry in step["entries"] if entry.style != "roll"]
+    records = (
+        hidden(record) if isinstance(event, Secret) else record
+        for record, event in zip(papers.records(), match.events, strict=True)
+    )
+    log = {
+        "events": [(record.topic, record.payload.decode()) for record in records],
+        "seal": papers.seal(len(match.events)),
+    }
+    words = encoded(common(papers) | {"steps": shown}), msgspec.json.encode(log).decode()
+    packed = [b64encode(zlib.compress(each.encode())).decode() for each in words]
+    return html(papers.home, f"{match.created.game}: replay", {"packed": packed})

@@ -1,0 +1,32 @@
+import os
+import shutil
+
+import pytest
+
+from tests.audit import chromium
+from tests.pages.player import Player
+
+
+def needs(program):
+    if not shutil.which(program):
+        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(f"needs {program}")
+
+
+@pytest.fixture(scope="package")
+def tab(tmp_path_factory):
+    needs("chromium")
+    with chromium.tab(tmp_path_factory.mktemp("profile")) as tab:
+        yield tab
+
+
+@pytest.fixture
+def player(tab):
+    """Whatever a test does, the page must not fail, nor fetch from anywhere but its own address."""
+    tab.screen(1280, 800)
+    yield Player(tab)
+    tab.run("localStorage.clear()")
+    asked = [each["request"]["url"] for each in tab.heard("Network.requestWillBeSent")]
+    own = asked[0].partition("#")[0] if asked[0].startswith("file:") else asked[0][:40]
+    assert not [url for url in asked if not url.startswith((own, "data:"))]
+    assert not tab.heard("Runtime.exceptionThrown")
+    tab.open("about:blank")
