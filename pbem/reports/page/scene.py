@@ -81,7 +81,7 @@ def _unit(unit: UnitView) -> tuple[object, ...]:
 
 def _rosters(match: Match[Any], state: Any) -> Data:
     """The rows stand apart, so that a patch holds only those that have changed."""
-    rosters, rows = {}, {}
+    rosters, rows = Data(), Data()
     for side in match.created.sides:
         roster, sections = match.game.roster(state, side), []
         if not roster.in_use:
