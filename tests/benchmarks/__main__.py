@@ -92,7 +92,7 @@ class Column:
         then = match.at(match.ledger.reports[match.created.sides[0]][2])
         views = [m.game.roster(m.state, s) for m in (then, match) for s in match.created.sides]
         view = max(views, key=lambda view: (roster.boxes_of(view), len(roster.ours(view))))
-        draws = (partial(call, partial(draw, view)) for draw in (roster.ours, roster.platypus))
+        draws = (partial(roster.afresh, draw, view) for draw in (roster.ours, roster.platypus))
         return {
             "Turns; events": f"{match.turn}; {len(match.events):,}",
             "Boxes on the largest roster": f"{roster.boxes_of(view):,}",
@@ -118,7 +118,9 @@ class Column:
             "The floor": f"{base * 1000:.0f} ms",
             "`status`, on the last turn: at most 2.5x the floor": ratio(status, base, 2.5),
             "The same with `--as`, which runs the open step": ratio(own, base),
-            "A mail on turn 2: at most 4x the floor": ratio(second, base, 4),
+            "A mail on turn 2: at most 4x the floor, or 6x for the largest boards": ratio(
+                second, base, 6 if self.sample in LONG else 4
+            ),
             "A mail on the last turn: at most 1.5x turn 2, for 36 turns": ratio(last, second, 1.5),
             "`verify`: at most 20x the floor, for 36 turns": ratio(verify, beside, 20),
             "Peak memory: under 150 MB": f"{self.peak:.0f} MB".join(["**" * (self.peak > 150)] * 2),

@@ -1,12 +1,14 @@
 """The yardstick for the roster: a platypus table that has a flowable for each box."""
 
 import io
+from functools import partial
 
 from reportlab.lib.pagesizes import A4
 from reportlab.platypus import Flowable, SimpleDocTemplate, Table
 
 from pbem.reports import roster as pbem_roster
 from pbem.reports.roster import layout, strips
+from tests.benchmarks.clock import call
 
 
 class Box(Flowable):
@@ -37,11 +39,15 @@ def platypus(roster):
 
 
 def ours(roster):
-    """With nothing remembered from the last one."""
+    return pbem_roster.pdf(roster)
+
+
+def afresh(draw, roster):
+    """The time that it takes, with nothing remembered from the last roster."""
     for each in (vars(pbem_roster) | vars(layout) | vars(strips)).values():
         if hasattr(each, "cache_clear"):
             each.cache_clear()
-    return pbem_roster.pdf(roster)
+    return call(partial(draw, roster))
 
 
 def rows_of(roster):

@@ -93,44 +93,46 @@ def _draw(canvas: Canvas, strips: Strips, left: float, width: float, y: float) -
     """Draws downwards from `y`. Writing PDF operators is several times quicker than ReportLab."""
     code, font = [f"q 0.5 w 1 0 0 1 {left:.1f} 0 cm"], None
 
-    @cache
-    def choose(font: Font) -> str:
-        text = canvas.beginText()
-        text.setFont(*font)
-        text.textOut(" ")  # an embedded font is named only once it is used
-        return text.getCode()
-
     for n, strip in enumerate(strips):
         y -= strip.above if n else 0
         # The origin moves to the foot of each line's boxes, so like lines have like code.
         drop = 1.5 + max(BOX, 0.85 * strip.texts[0].font[1] if strip.texts else 0)
         code.append(f"1 0 0 1 0 {y - drop:.2f} cm")
-        code += [_placed(x, boxes) for x, boxes in strip.boxes]
-        for text in strip.texts + _nuclear_marks(strip):
+        texts = strip.texts
+        for x, boxes in strip.boxes:
+            code.append(f"q 1 0 0 1 {x:.1f} 0 cm {_shapes(boxes)} Q")
+            if boxes.nuclear:
+                texts = texts + _nuclear_marks(x, boxes)
+        for text in texts:
             if not text.text.isascii():
                 code.append(_spelled(canvas, text))
                 font = None
                 continue
             if text.font != font:
-                code.append(choose(font := text.font))
+                code.append(_chosen(canvas, font := text.font))
             # In hex, so that no letter can be taken for an operator.
             code.append(f"BT {text.x:.1f} 1 Td <{text.text.encode().hex()}> Tj ET")
         if strip.struck:
             code.append(_rule(0.6, -2, strip.struck, BOX / 2))
         y = drop - strip.height
-        code += [
-            f"q 0.2 w 0.6 G {x:.1f} {drop:.1f} m {x:.1f} {y:.1f} l S Q" for x in strip.uprights
-        ]
+        for x in strip.uprights:
+            code.append(f"q 0.2 w 0.6 G {x:.1f} {drop:.1f} m {x:.1f} {y:.1f} l S Q")
         if strip.rule:
             code.append(_rule(strip.rule, 0, width, y))
     canvas.addLiteral("\n".join([*code, "Q"]))
 
 
-def _nuclear_marks(strip: Strip) -> list[Text]:
+@lru_cache(maxsize=8)
+def _chosen(canvas: Canvas, font: Font) -> str:
+    text = canvas.beginText()
+    text.setFont(*font)
+    text.textOut(" ")  # An embedded font is named only once it is used.
+    return text.getCode()
+
+
+def _nuclear_marks(x: float, boxes: Boxes) -> list[Text]:
     return [
         Text(x + offset(box) + (BOX - width_of("N", NUCLEAR)) / 2, "N", NUCLEAR)
-        for x, boxes in strip.boxes
-        if boxes.nuclear
         for box in range(boxes.length - boxes.nuclear, boxes.length)
     ]
 
@@ -150,20 +152,20 @@ def _rule(thickness: float, left: float, right: float, y: float) -> str:
 
 
 @lru_cache(maxsize=1024)
-def _placed(x: float, boxes: Boxes) -> str:
-    return f"q 1 0 0 1 {x:.1f} 0 cm {_shapes(boxes)} Q"
-
-
-@lru_cache(maxsize=1024)
 def _shapes(boxes: Boxes) -> str:
-    code = ["0.82 g"]
+    code = ["0.82 g"] if boxes.spent else []
     if boxes.shaded:
         code.append(f"q 0.7 g -1 -1.2 {offset(boxes.length - 1) + BOX + 2} {BOX + 2.4} re f Q")
     plain = range(boxes.length if boxes.round else boxes.spent, boxes.length)
     code += [_box(box, boxes.round, box < boxes.spent) for box in range(plain.start)]
     if plain:
-        code += [*(f"{offset(box)} 0 {BOX} {BOX} re" for box in plain), "S"]
+        code += [*map(_square, plain), "S"]
     return " ".join([*code, _star() if boxes.star else ""])
+
+
+@cache
+def _square(number: int) -> str:
+    return f"{offset(number)} 0 {BOX} {BOX} re"
 
 
 @cache
