@@ -103,6 +103,15 @@ def test_a_card_in_any_letter_case_with_copies():
     assert (score_of(state, "allied"), score_of(state, "soviet")) == (0, 0)
 
 
+def test_14_0_a_unit_with_its_nation_and_type_as_a_card_prints_it():
+    card = CARD.replace('"NIMTZ"', '"nimtz (us cv)"').replace("F-14A x2", "f14a(US, INT) x2")
+    card = card.replace('nation = "US", at = "key west"', 'at = "key west"')
+    card = card.replace('"P-3"', '"P-3 (US RCN)"')
+    assert list(state_of(card).units) == list(state_of(CARD).units)
+    assert "Caron is of type DD" in mistakes(card.replace('"Caron", ', '"Caron (US FF)", '))
+    assert "UK has no counter Caron DD" in mistakes(card.replace('"Caron", ', '"Caron (UK DD)", '))
+
+
 def test_set_up_areas_and_reinforcements(begin):
     game = begin(CARD)
     assert "within 2 of 1210" in game.papers.report("allied")

@@ -32,6 +32,7 @@ MOST_UNITS = 1000
 MOST_HEXES = 500  # that one deployment lists
 
 _COPIES = re.compile(r"(?P<name>.*\S) +[x\u00d7] ?(?P<count>[1-9][0-9]?)", re.IGNORECASE)
+_LABELLED = re.compile(r"(?P<name>.*\S) *\( *(?P<nation>\w+)[ ,/]+(?P<type>\w+) *\)")
 
 
 def read(
@@ -82,7 +83,13 @@ class Spelling:
         if word.isascii() and word.isdecimal():
             return word.zfill(4)
         if copies := _COPIES.fullmatch(word[:100]):
-            return f"{self.folded.get(fold(copies['name']), copies['name'])} x{copies['count']}"
+            return f"{self._name(copies['name'])} x{copies['count']}"
+        return self._name(word)
+
+    def _name(self, word: str) -> str:
+        if labelled := _LABELLED.fullmatch(word[:100]):
+            name, nation, type = (self.folded.get(fold(part), part) for part in labelled.groups())
+            return f"{name} ({nation} {type})"
         return self.folded.get(fold(word), word)
 
 
@@ -116,6 +123,8 @@ def why_not_one(counters: Sequence[Row], nation: str, entry: str) -> str:
         return f"{entry!r} needs a type, as in '{entry} {own[0]['type']}'"
     if found:
         return f"{nation[:40]} has no counter {entry}; write {nations}"
+    if others := counters_named(counters, nation, name := entry.partition(" ")[0]):
+        return f"there is no counter {entry[:40]!r}; {name} is of type {others[0]['type']}"
     known = [row["name"] for row in counters if nation in ("", row["nation"])]
     fix = did_you_mean(entry, known, "add it to the sheet `units` of your workbook")
     return f"there is no counter {entry[:40]!r}; {fix}"
@@ -137,7 +146,7 @@ class _Reader:
                     self.mistakes.add(entry.line("units"), cause)
                     raise self.mistakes.refusal()
                 singles += self._counter(entry, name)
-        named = {name: entry for entry in entries for name in each_copy(entry.units)}
+        named = {name.partition(" ")[0]: e for e in entries for name in each_copy(e.units)}
         places = {id(entry.lines): self._placed(entry, named) for entry in entries if entry.units}
         found = [
             replace(place, units=single.units, nation=single.nation)
@@ -155,6 +164,10 @@ class _Reader:
         return entry.nation in nations
 
     def _counter(self, entry: Deployment, name: str) -> list[Deployment]:
+        """14.0: a card gives a unit's nation and type after its name, as `Caron (US DD)`."""
+        if labelled := _LABELLED.fullmatch(name[:100]):
+            name = f"{labelled['name']} {labelled['type']}"
+            entry = replace(entry, nation=labelled["nation"])
         namesakes = self.namesakes.get(name.casefold().partition(" ")[0], ())
         found = counters_named(namesakes, entry.nation, name)
         if len(found) == 1:
