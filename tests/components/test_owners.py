@@ -168,6 +168,18 @@ def test_rows_are_added_removed_and_confirmed(own):
     assert source_of(row(tables, "rosters", name="Slava"), "ssm") == "estimate"
 
 
+@pytest.mark.parametrize("key", ["nation,name,type|US,Texas,CG|SO,Grzny,CG", "name|Texas|Grzny"])
+def test_19_1_a_vessel_s_nuclear_ssm_as_0_2_0_exported_it_is_no_change(own, key):
+    header, texas, grozny = key.split("|")
+    text = f"{header},traits\n{texas},nuclear-powered nuclear-ssm nuclear-asw\n{grozny},nuclear-ssm"
+    assert check(TITLE, own(units=text)) == Findings()
+
+
+def test_19_1_an_aircraft_s_nuclear_ssm_is_typed(own):
+    tables = load(TITLE, own(units="nation,name,traits\nUS,S3,nuclear-ssm"))
+    assert row(tables, "units", nation="US", name="S3")["traits"] == "nuclear-ssm"
+
+
 def test_warnings_do_not_stop_a_game(own):
     folder = own(units="name,defense,ssm,ssm_range\nNimtz,8,,\nKerch,4,2,1\n")
     assert [str(warning) for warning in check(TITLE, folder).warnings] == [

@@ -89,6 +89,7 @@ class Overlay:
             return
         lines = list(reader.lines({name: self.spellings(name) for name in self.table.columns}))
         self.unread |= reader.unread
+        self._drop_what_is_worked_out(lines)
         whole, layered = reader.whole, self.changed
         if layered and (not whole or self._keys(lines) == set(self.shipped.index(self.table.key))):
             lines, whole = self._news(lines), False
@@ -105,6 +106,14 @@ class Overlay:
             self._remove_the_rest(reader.header, lines, whole)
         elif whole:
             self.removals_wait = True
+
+    def _drop_what_is_worked_out(self, lines: list[Line]) -> None:
+        index, blank = cache(self.index), dict.fromkeys(self.header, "")
+        for name, column in self.table.columns.items():
+            for line in (line for line in lines if column.worked_out and name in line.values):
+                columns, key = self._given_key(line)
+                row = next(iter(index(columns)[key]), blank) | line.values
+                line.values[name] = column.kept(row[name], row)
 
     def _given_key(self, line: Line) -> tuple[tuple[str, ...], Key]:
         columns = tuple(name for name in self.table.key if name in line.values)

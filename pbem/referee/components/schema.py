@@ -26,6 +26,9 @@ _FLAGS = dict.fromkeys(("yes", "y", "true", "x", "1"), "yes") | dict.fromkeys(
 
 Key = tuple[str, ...]
 
+When = dict[str, tuple[str, ...] | bool]
+"""For each column, its values, or whether it has one other than 0."""
+
 
 def folded(value: str) -> str:
     return value.removeprefix("+").lower()
@@ -33,6 +36,13 @@ def folded(value: str) -> str:
 
 def key_of(row: Row, columns: Iterable[str]) -> Key:
     return tuple(folded(row[column]) for column in columns)
+
+
+def meets(row: Row, when: When) -> bool:
+    return all(
+        (row[column] not in ("", "0")) == test if isinstance(test, bool) else row[column] in test
+        for column, test in when.items()
+    )
 
 
 class Column(Struct, frozen=True, forbid_unknown_fields=True):
@@ -55,6 +65,7 @@ class Column(Struct, frozen=True, forbid_unknown_fields=True):
     importance: int | None = None
     dash: str = ""  # what a chart's dash for no effect stands for
     usual: str = ""  # what a card that prints nothing has, so that its cell can stay blank
+    worked_out: dict[str, When] = {}  # a word, and the rows for which the rules decide it
     # For a new row in a file without this column:
     default: str = ""
     like: str = ""  # the column whose value it takes
@@ -91,6 +102,11 @@ class Column(Struct, frozen=True, forbid_unknown_fields=True):
         """Its value in a new row that gives none."""
         value = row.get(self.like, self.default or self.usual)
         return "".join(re.findall(self.part, value)) if self.part else value
+
+    def kept(self, value: str, row: Row) -> str:
+        """Without the words that the rules work out for this row."""
+        idle = [word for word, when in self.worked_out.items() if meets(row, when)]
+        return " ".join(word for word in value.split(" ") if word not in idle)
 
     def same(self, a: str, b: str) -> bool:
         if self.type == "words":
@@ -167,18 +183,13 @@ class Column(Struct, frozen=True, forbid_unknown_fields=True):
 class Need(Struct, frozen=True, forbid_unknown_fields=True):
     """A row that meets `when` has values in `then`, of its own or in its row of `table`."""
 
-    when: dict[str, tuple[str, ...] | bool]
+    when: When
     then: tuple[str, ...]
     table: str = ""
     only: str = ""  # the games in which that table is used
 
     def binds(self, row: Row) -> bool:
-        return all(
-            (row[column] not in ("", "0")) == test
-            if isinstance(test, bool)
-            else row[column] in test
-            for column, test in self.when.items()
-        )
+        return meets(row, self.when)
 
 
 class Table(Struct, frozen=True, forbid_unknown_fields=True):
