@@ -18,6 +18,14 @@ def typed_in_csv(title, scenario=None):
     )
 
 
+def filled_in_csv(title, scenario=None):
+    """Every filled cell of the same rows, and the headings."""
+    tables = overlays_of(title, pinned(scenario, None) if scenario else shipped(title))
+    used = used_rows(tables, scenario.text if scenario else "")
+    cells = sum(bool(text) for rows in used.values() for row in rows for text in row.values())
+    return cells + sum(len(tables[name].header) for name in used)
+
+
 def pages(title, scenario=None):
     tables = pinned(scenario, None) if scenario else shipped(title)
     return exporting.pages(exporting.Contents(title, tables, {}, scenario.text if scenario else ""))
@@ -30,7 +38,7 @@ def typed_in_workbook(title, scenario=None):
 
 
 def main():
-    print("Scope, values in CSV, values in the workbook, all its filled cells, its rows of units")
+    print("Scope, values in CSV and in the workbook, filled cells in each, rows of units")
     for title, scenario in [
         ("sixth-fleet", library.scenario("sixth-fleet/3")),
         *((title, None) for title in library.titles()),
@@ -38,8 +46,9 @@ def main():
         found = pages(title, scenario)
         filled = sum(bool(box.text) for page in found for line in page.rows for box in line)
         units = sum(len(page.rows) - 1 for page in found if page.name == "units")
-        counts = typed_in_csv(title, scenario), typed_in_workbook(title, scenario), filled, units
-        print(scenario.id if scenario else title, *counts, sep=", ")
+        values = typed_in_csv(title, scenario), typed_in_workbook(title, scenario)
+        cells = filled_in_csv(title, scenario), filled
+        print(scenario.id if scenario else title, *values, *cells, units, sep=", ")
 
 
 if __name__ == "__main__":

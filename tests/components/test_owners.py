@@ -275,6 +275,11 @@ def test_load_refuses_with_every_error_up_to_a_hundred(own):
     assert len(errors(own(units="name,move\n" + "".join(f"A{n},1\n" for n in range(9000))))) == 100
 
 
+def test_a_file_with_several_mistakes_is_not_taken_for_another_game_s(own):
+    folder = own(units="name,move\nKirov,fast\nSlava,slow\nSumy,soon")
+    assert title_of([open_pack(folder)]) == TITLE
+
+
 def test_folders_that_cannot_be_used(tmp_path):
     with pytest.raises(Refused, match="no file, folder or installed pack"):
         load(TITLE, tmp_path / "missing")

@@ -153,6 +153,9 @@ def test_every_change_is_listed(pbem, pack):
     names = [unit["name"] for unit in rows(shipped(TITLE), "rosters") if unit["nation"] == "SO"]
     pack("mine", rosters="nation,name,fuel\n" + "".join(f"SO,{n},99\n" for n in names[:45]))
     assert pbem("components check mine --title sixth-fleet").stdout.count("becomes 99") == 45
+    ships = "".join(f"US,S{n},DD,1,3,3\n" for n in range(45))
+    pack("new", units="nation,name,type,steps,defense,move\n" + ships)
+    assert pbem("components check new").stdout.count("DD added") == 45
 
 
 def test_a_shipped_scenario_is_written_out_to_start_from(pbem, tmp_path):

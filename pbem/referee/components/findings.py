@@ -1,5 +1,6 @@
 """What reading an owner's files found, and where."""
 
+import re
 from collections.abc import Mapping, Sequence
 from string import ascii_uppercase
 from typing import NamedTuple
@@ -10,7 +11,7 @@ from pbem.core.errors import Refused
 
 MAX_ERRORS = 100
 
-_LISTED = 25  # rows of one sheet
+_LISTED = 25  # hexes of one map
 
 
 class Cell(NamedTuple):
@@ -50,12 +51,11 @@ class Finding(Struct, frozen=True):
 
 
 def in_brief(changes: Sequence[Finding]) -> list[Finding]:
-    """A sheet's many new or removed rows, such as a whole map's hexes, make one line."""
+    """A map's many new, removed or confirmed hexes make one line."""
     groups: dict[object, list[Finding]] = {}
     for n, change in enumerate(changes):
-        verb = change.cause.rpartition(" ")[2]
-        whole_row = verb in ("added", "removed", "confirmed") and not change.column
-        groups.setdefault((change.file, change.sheet, verb) if whole_row else n, []).append(change)
+        hex = re.fullmatch(r"\d{4} (added|removed|confirmed)", change.cause)
+        groups.setdefault((change.file, change.sheet, hex[1]) if hex else n, []).append(change)
     lines = []
     for same in groups.values():
         first, (last, _, verb) = same[0], same[-1].cause.rpartition(" ")

@@ -69,10 +69,12 @@ def _by_table(pack: Pack, tables: Collection[str], findings: Findings) -> dict[s
 def title_of(packs: Sequence[Pack], table: bool = False) -> str:
     """The game that the packs name, or else the one that their files fit best."""
 
-    def faults(title: str) -> tuple[int, bool]:
+    def faults(title: str) -> tuple[int, int, bool]:
+        strangers = names - set(map(table_name, shipped(title)))
         errors = review(library.TABLE + title if table else title, packs)[1].errors
-        return len(errors), not any(title in text for text in scenarios)
+        return len(strangers), len(errors), not any(title in text for text in scenarios)
 
+    names = {name for pack in packs for name, _ in pack.sheets}
     scenarios = [sheet.text.lower() for pack in packs for sheet in pack.scenarios.values()]
     titles = library.table_titles() if table else library.titles()
     return next((pack.title for pack in packs if pack.title), "") or min(titles, key=faults)

@@ -44,7 +44,8 @@ class WorkbookReader:
         except Refused:
             raise
         except Exception as error:  # openpyxl passes on whatever a damaged part raises
-            raise Refused(f"it cannot be read as a workbook ({str(error)[:100]})") from None
+            cause = str(error.__cause__ or error)[:100]
+            raise Refused(f"it cannot be read as a workbook ({cause}); save it again") from None
         return sheets
 
     def _limit(self) -> None:
