@@ -5,7 +5,7 @@ nothing in them depends on a real roll or on the other side's secrets.
 """
 
 from collections.abc import Iterable, Iterator
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
@@ -13,6 +13,18 @@ from pbem.core.hexes import Hex
 from pbem.core.views import Odds
 
 OfferKind = Literal["answer", "segment", "force", "move", "attack", "end"]
+
+
+class Use(NamedTuple):
+    """What an offer takes of something that others of its choice need too.
+
+    With these, a page that has no rules can strike out the offers that no longer fit.
+    """
+
+    what: str
+    amount: int = 1
+    stock: int = 1  # how much there is
+    shown: bool = False  # the player is told how much is left
 
 
 class Offer(Struct, frozen=True, omit_defaults=True):
@@ -30,7 +42,8 @@ class Offer(Struct, frozen=True, omit_defaults=True):
     default: bool = False  # it is what `pass` would do
     then: tuple["Offer", ...] = ()
     rash: bool = False  # its warnings are so grave that a sample block leaves it out
-    cost: int = 0  # out of its choice's `budget`
+    uses: tuple[Use, ...] = ()
+    again: bool = False  # it can be taken more than once
 
     @property
     def text(self) -> str:
@@ -46,7 +59,6 @@ class Choice(Struct, frozen=True):
     now: bool  # it is the next thing to answer, and not one that is coming up
     several: bool  # any number of its offers can be taken, as long as they do not clash
     offers: tuple[Offer, ...]
-    budget: int | None = None  # what is left to spend on them
 
 
 def flattened(offers: Iterable[Offer], above: tuple[str, ...] = ()) -> Iterator[tuple[str, Offer]]:

@@ -82,10 +82,6 @@ class Question(ABC, Generic[S, A]):
         """What could be added to an answer of several lines that has been begun."""
         return self.offers()
 
-    def budget(self, so_far: A | None) -> int | None:
-        """What is left to spend, if its offers have a cost."""
-        return None
-
     def moves(self) -> Iterable[Offer]:
         """The offers of a place to go. There can be hundreds, so they are asked for apart."""
         return ()

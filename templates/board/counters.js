@@ -101,7 +101,8 @@ export function drawCounters(scene, grid, marks, livery) {
       const style = `pile ${livery(pile[0].side)} ${pile[0].kind}${isActive(pile) ? " active" : ""}`;
       return svg("g", { class: style, transform }, drawPile(pile, scene, marks));
     });
-    return grid.cells([stack[0].hex]).map((cell) => standing(cell, { class: "stack", "data-hex": cell.hex, "data-label": cell.label }, drawn));
+    const tip = svg("title", {}, stack.map(({ name, type }) => `${name} ${type}: ${scene.units[name]?.values ?? ""}`).join("\n"));
+    return grid.cells([stack[0].hex]).map((cell) => standing(cell, { class: "stack", "data-hex": cell.hex, "data-label": cell.label }, tip, drawn));
   });
 }
 

@@ -36,6 +36,7 @@ export class Footer {
       text.value = block.text;
       text.scrollTop = planner.below ? text.scrollTop : text.scrollHeight;
     }
+    text.rows = Math.min(Math.max(block.lines.length + 1, 3), 9);
     /** @type {(style: string) => (fault: Remark) => Child} */
     const told = (style) => ([line, reason]) => el("p", { class: style }, line > 0 && el("b", {}, `${block.lines[line - 1]?.trim() ?? ""}: `), prose(reason));
     const copied = this.copied && this.copied === this.sent() && el("p", { class: "good" }, "Copied. Paste it into a reply to your latest report.");

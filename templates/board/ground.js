@@ -28,7 +28,7 @@ export function drawGround({ coast, closed }, grid) {
   const repainted = grouped(grid.cells(Object.keys(coast.repainted).map(Number)), (c) => coast.repainted[c.hex]);
   const waters = grouped(grid.all, (cell) => cell.terrain);
   /** @type {(test: (cell: Cell, beyond: Cell) => boolean) => string} */
-  const between = (test) => grid.sides(grid.all, (a, b) => b !== undefined && a.hex < b.hex && test(a, b));
+  const borders = (test) => grid.sides(grid.all, (a, b) => b !== undefined && a.hex < b.hex && test(a, b));
   return [
     path("sea", area(grid.all)),
     path("shore", coastPath(coast.land, "Z")),
@@ -36,9 +36,9 @@ export function drawGround({ coast, closed }, grid) {
     [...waters].map(([word, cells]) => !PLAIN.includes(word) && path(`water ${word}`, area(cells))),
     path("inland", area(waters.get("land") ?? [])),
     path("border", coastPath(coast.borders, "")),
-    path("grid", between(() => true) + grid.edge(grid.all)),
-    path("zone", between((a, b) => a.zone !== b.zone && Boolean(a.zone && b.zone))),
-    path("closed", between((a, b) => shut.has(`${a.hex} ${b.hex}`))),
+    path("grid", borders(() => true) + grid.edge(grid.all)),
+    path("zone", borders((a, b) => a.zone !== b.zone && Boolean(a.zone && b.zone))),
+    path("closed", borders((a, b) => shut.has(`${a.hex} ${b.hex}`))),
     coast.names.map(([name, x, y]) => svg("text", { class: "country", x, y: -y }, name)),
     zoneNames(coast.zones, grid),
   ];

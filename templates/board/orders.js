@@ -75,7 +75,10 @@ export class OrdersTab {
     const { pointing } = this;
     const choices = pointing.concerning(spot).map((choice) => [el("h3", {}, choice.kind), this.list(choice)]);
     const here = pointing.ways.filter(({ force }) => spot.names.includes(force.units?.[0] ?? ""));
-    return this.table.stack(spot, [choices, here.length > 0 && el("h3", {}, "activate"), this.variants(here)]);
+    const enemies = spot.names.flatMap((name) => this.table.scene.counters[name] ?? []).filter(({ side }) => side !== this.planner.orders.side);
+    const unseen = enemies.some(({ detected, kind }) => detected || kind === "air") ? "" : " Nothing here has been detected.";
+    const safe = enemies.length > 0 && this.planner.deeds && el("p", { class: "warning" }, `Your force has no attack on this hex.${unseen}`);
+    return this.table.stack(spot, [safe, choices, here.length > 0 && el("h3", {}, "activate"), this.variants(here)]);
   }
 
   /** @param {Way[]} ways */
@@ -103,7 +106,7 @@ export class OrdersTab {
       el("p", { class: "remark" }, force && trial.length ? force.remark : prose(deeds?.prompt || "It can still do this:")),
       attacks.slice(0, FIRST_FEW).map((offer) => this.offer(offer)),
       attacks.length > FIRST_FEW && folding("attacks", false, `${attacks.length - FIRST_FEW} more`, more),
-      others && [el("h3", {}, "Other forces in this hex"), this.variants(pointing.ways)],
+      others && [el("h3", {}, "Forces in this hex"), this.variants(pointing.ways)],
       trial.length ? this.members() : units.map((unit) => unitRow(unit, table.livery(unit.side))),
       ends.map((offer) => this.offer(offer)),
     );
@@ -117,7 +120,8 @@ export class OrdersTab {
     const chosen = force?.units ?? [];
     const alike = pointing.ways.flatMap((way) => way.force.units ?? []).filter((name) => counters[name]?.kind === counters[chosen[0]]?.kind);
     const names = [...new Set([...alike, ...chosen])];
-    return names.map((name) => {
+    const arrived = names.filter((name) => name in units);
+    return arrived.map((name) => {
       const next = names.filter((each) => (each === name) !== chosen.includes(each));
       const lines = [[verbOf(force?.lines[0] ?? ""), ...next].join(" ")];
       const way = { below, via: trial.slice(0, -1), force: { lines, kind: "force", units: next, hex: force?.hex } };
@@ -142,7 +146,8 @@ export class OrdersTab {
     const { planner } = this;
     const later = !choice.level && choice.kind !== planner.owed?.kind;
     const next = choice.level === 1 && planner.inSegment;
-    const budget = typeof choice.budget === "number" && el("span", { class: "tag" }, `${choice.budget} left`);
+    const stocks = choice.offers.flatMap((offer) => offer.uses ?? []).filter(([, , , shown]) => shown);
+    const budget = [...new Set(stocks.map(([what, , stock]) => `${what} left: ${stock}`))].map((words) => el("span", { class: "tag" }, words));
     const title = next ? `next ${choice.kind}` : choice.kind;
     const summary = [el("b", { class: "kind" }, title), budget, el("span", { class: "remark" }, prose(next ? "You can order it now, to save a message." : choice.prompt))];
     return folding(`${title} ${later}`, !later && !next, summary, () => this.list(choice));
@@ -155,10 +160,16 @@ export class OrdersTab {
     const always = (/** @type {Offer} */ offer) => offer.kind === "end" || (offer.default && !offer.units?.length);
     const shown = plain.filter((offer, n) => short || n < FIRST_FEW || always(offer));
     const rest = offers.filter((offer) => !shown.includes(offer));
-    const chips = [...grouped(rest, subjectOf)].map(([subject, some]) => {
+    const subjects = [...grouped(rest, subjectOf)];
+    const several = subjects.filter(([, some]) => some.some((offer) => offer.kind === "move") || (some.length > 1 && some[0].units));
+    const singles = subjects.filter((each) => !several.includes(each)).flatMap(([, some]) => some);
+    const folds = [...grouped(singles, (offer) => verbOf(offer.lines[0]))].map(([verb, some]) =>
+      folding(`${kind} ${verb}`, some.length <= 2, [el("code", {}, verb), ` ${some.length} more`], () => some.map((offer) => this.offer(offer))),
+    );
+    const chips = several.map(([subject, some]) => {
       const narrow = () => this.table.act(() => this.pointing.narrow(kind, subject));
       return button(some.some(isPlace) ? `${subject} →` : subject, narrow, { "data-kind": "subject" });
     });
-    return [shown.map((offer) => this.offer(offer)), chips.length > 0 && el("div", { class: "chips" }, el("span", {}, "More for"), chips)];
+    return [shown.map((offer) => this.offer(offer)), chips.length > 0 && el("div", { class: "chips" }, el("span", {}, "More for"), chips), folds];
   }
 }

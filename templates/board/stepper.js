@@ -40,9 +40,9 @@ export class Stepper {
   }
 
   draw() {
-    const { step, last, planning } = this.table;
+    const { step, last, planning, game } = this.table;
     this.bar.hidden = step > last;
-    this.again.hidden = step <= last || !last;
+    this.again.hidden = step <= last || !game.steps.slice(1).some(({ trails, patch }) => trails.length || patch.panels);
     this.now.hidden = !planning;
     part("view").classList.toggle("stepping", step <= last);
     Object.assign(this.slider, { max: last, value: step });

@@ -108,9 +108,9 @@ export class Table {
         const { planner } = this.planning.pointing;
         planner.check = { ...planner.check, errors: error.errors };
       } finally {
-        this.draw();
         this.waiting -= 1;
         document.body.setAttribute("aria-busy", String(this.waiting > 0));
+        this.draw();
       }
     };
     this.queue = this.queue.then(run).catch(reportError);

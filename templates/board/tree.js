@@ -1,11 +1,12 @@
 // The adviser of a file. All its offers were worked out when it was made, so it can only follow
 // the lines of the block through them, and strike out what those lines have used up.
 
-import { overlap } from "./lists.js";
+import { grouped, overlap } from "./lists.js";
 import { bare, routeOf, unpacked, verbOf } from "./offers.js";
 
 const DEEDS = 3; // the level of what one force does
 const BORROWED = "The odds are those from a nearby hex. Add the line `check` to be sure.";
+const UNTRIED = "This was worked out for other units, and may be refused. Add the line `check` to be sure.";
 
 /** @implements {Adviser} */
 export class Tree {
@@ -54,8 +55,10 @@ export class Tree {
    * @param {string[]} lines
    */
   takenFrom(choice, lines) {
-    const given = new Set(lines.map(bare));
-    return choice.offers.filter((offer) => offer.lines.every((line) => given.has(bare(line))));
+    const given = grouped(lines, bare);
+    /** @param {Offer} offer */
+    const times = (offer) => Math.min(...offer.lines.map((line) => given.get(bare(line))?.length ?? 0));
+    return choice.offers.flatMap((offer) => Array(times(offer)).fill(offer));
   }
 
   /**
@@ -118,7 +121,7 @@ export class Tree {
     const [like] = forces.sort((a, b) => misfit(a) - misfit(b));
     if (!like?.next) return exact;
     const next = unpacked(like.next, this.label);
-    const offers = next.offers.map((offer) => (offer.odds ? { ...offer, odds: [], remark: "not checked for this force" } : offer));
+    const offers = next.offers.map((offer) => (offer.odds ? { ...offer, odds: [], warnings: [UNTRIED] } : offer));
     return { ...like, units, next: { ...next, offers, prompt: "" } };
   }
 
@@ -134,7 +137,7 @@ export class Tree {
     if (withdrawal) return unpacked(withdrawal, this.label);
     const offers = choice.offers.flatMap((offer) => {
       const [first, ...rest] = offer.lines;
-      const shot = { ...offer, lines: rest, path: undefined, warnings: [] };
+      const shot = { ...offer, lines: rest, path: undefined, warnings: offer.warnings?.filter((each) => each === UNTRIED) };
       if (rest.length && bare(first) === bare(line)) return [shot];
       const near = taken?.kind === "move" && offer.also?.includes(taken.hex ?? Number.NaN);
       return near ? [{ ...shot, remark: BORROWED }] : [];
@@ -161,8 +164,8 @@ function without(choice, units) {
 function passed(choice, taken) {
   if (!taken) return choice;
   if (taken.kind === "end") return undefined;
-  const offers = choice.offers.filter((offer) => offer !== taken && !taken.excludes?.includes(offer.number ?? -1));
-  return without({ ...choice, offers }, taken.kind === "force" ? (taken.units ?? []) : []);
+  const offers = choice.offers.filter((offer) => offer !== taken);
+  return without({ ...choice, offers: afforded(offers, [taken]) }, taken.kind === "force" ? (taken.units ?? []) : []);
 }
 
 /**
@@ -174,9 +177,24 @@ function remaining(choice, taken) {
   const whole = (/** @type {Offer} */ offer) => offer.default && !offer.units?.length;
   if (!taken.length) return choice;
   if (!choice.several || taken.some(whole)) return { ...choice, offers: [] };
-  const excluded = new Set(taken.flatMap((offer) => offer.excludes ?? []));
-  const budget = taken.reduce((sum, offer) => sum - (offer.cost ?? 0), choice.budget ?? Number.POSITIVE_INFINITY);
-  /** @param {Offer} offer */
-  const fits = (offer) => !taken.includes(offer) && !whole(offer) && !excluded.has(offer.number ?? -1) && (offer.cost ?? 0) <= budget;
-  return { ...choice, budget: Number.isFinite(budget) ? budget : null, offers: choice.offers.filter(fits) };
+  const offers = choice.offers.filter((offer) => (offer.again || !taken.includes(offer)) && !whole(offer));
+  return { ...choice, offers: afforded(offers, taken) };
+}
+
+/**
+ * The offers that still fit, each with what is left of the things that it uses.
+ * @param {Offer[]} offers
+ * @param {Offer[]} taken
+ */
+function afforded(offers, taken) {
+  const used = grouped(taken.flatMap((offer) => offer.uses ?? []), ([what]) => what);
+  return offers.flatMap((offer) => {
+    /** @type {Offer["uses"]} */
+    const uses = offer.uses?.map(([what, amount, stock, shown]) => {
+      const left = (used.get(what) ?? []).reduce((sum, use) => sum - use[1], stock);
+      return [what, amount, left, shown];
+    });
+    if (!uses) return offer;
+    return uses.every(([, amount, left]) => amount <= left) ? { ...offer, uses } : [];
+  });
 }

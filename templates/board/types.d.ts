@@ -138,14 +138,12 @@ interface Offer {
   warnings?: string[];
   odds?: Odds[];
   default?: boolean;
-  cost?: number;
+  uses?: [what: string, amount: number, stock: number, shown: boolean][];
+  again?: boolean;
   /** In a file: the choice that a segment or a force leads on to. */
   next?: Choice;
   /** In a file: other hexes from which the attack looks possible. */
   also?: Hex[];
-  /** In a file: its number in its choice, and those of the offers that it rules out. */
-  number?: number;
-  excludes?: number[];
 }
 
 interface Choice {
@@ -158,7 +156,6 @@ interface Choice {
   level: number;
   offers: Offer[];
   runs: [words: string, remark: string, units: string[], warnings: string[], ways: (Hex | Hex[])[]][];
-  budget?: number | null;
   /** In a file: the kinds of choice that no longer offer a unit that this one has taken. */
   spends?: string[];
   /** In a file: the moves that are left after an attack, by its verb. */

@@ -4,6 +4,10 @@ import { part } from "./dom.js";
 
 const SLIP = 7; // pixels that a finger may move and still be a tap
 const CLOSEST = 2.4; // pixels to a unit
+const BEYOND = 50; // pixels past the picture's edge, so that no button need hide a counter
+
+/** @type {(value: number, one: number, other: number) => number} */
+const between = (value, one, other) => Math.min(Math.max(value, Math.min(one, other)), Math.max(one, other));
 
 export class Viewport {
   scale = 1;
@@ -123,12 +127,12 @@ export class Viewport {
     return left >= seen[0] && top >= seen[1] && right <= seen[2] && bottom <= seen[3];
   }
 
-  /** The middle of the window never leaves the picture. */
+  /** Little more than the picture is ever shown, and one that is smaller stays in the window. */
   apply() {
     const [wide, high] = this.size;
     const [left, top, right, bottom] = this.limits.map((edge) => edge * this.scale);
-    this.x = Math.min(Math.max(this.x, wide / 2 - right), wide / 2 - left);
-    this.y = Math.min(Math.max(this.y, high / 2 - bottom), high / 2 - top);
+    this.x = between(this.x, wide - right - BEYOND, BEYOND - left);
+    this.y = between(this.y, high - bottom - BEYOND, BEYOND - top);
     part("world").setAttribute("transform", `translate(${this.x} ${this.y}) scale(${this.scale})`);
     this.onMove();
   }

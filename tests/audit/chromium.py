@@ -52,7 +52,7 @@ class Tab:
         found = self.call(
             "Runtime.evaluate", expression=script, awaitPromise=True, returnByValue=True
         )
-        assert "exceptionDetails" not in found, found
+        assert "exceptionDetails" not in found, (found, self.heard("Runtime.exceptionThrown"))
         return found["result"].get("value")
 
     def press(self, x, y, touch=False):

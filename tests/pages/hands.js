@@ -2,13 +2,16 @@
 (() => {
   const all = (selector) => [...document.querySelectorAll(selector)];
   const one = (selector) => document.querySelector(selector);
-  const pause = (time = 0) => new Promise((done) => setTimeout(done, time));
+  const pause = (time) => new Promise((done) => setTimeout(done, time));
 
-  async function settle() {
-    for (let tries = 0; document.body.getAttribute("aria-busy") !== "false"; tries++) {
-      if (tries > 10_000) throw new Error("the page stays busy");
-      await pause(2);
-    }
+  function settle() {
+    return new Promise((done, fail) => {
+      const look = () => document.body.getAttribute("aria-busy") === "false" && done(watch.disconnect());
+      const watch = new MutationObserver(look);
+      watch.observe(document.body, { attributes: true });
+      setTimeout(() => fail(new Error("the page stays busy")), 20_000);
+      look();
+    });
   }
 
   function middle(element) {
@@ -57,5 +60,56 @@
     await settle();
   }
 
-  return { settle, find, findHex, type, text, expectClick, clicked };
+  /** A click that does not wait for the screen to be painted. Gives the time until it is answered. */
+  async function hit(element, [clientX, clientY] = [0, 0]) {
+    const began = performance.now();
+    element.dispatchEvent(new MouseEvent("click", { bubbles: true, cancelable: true, clientX, clientY }));
+    await settle();
+    document.body.getBoundingClientRect();
+    return performance.now() - began;
+  }
+
+  /** So many clicks on whatever the page offers. Gives the time of each. */
+  async function wander(seed, clicks, colour) {
+    let state = seed + 1;
+    const pick = (list) => {
+      state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
+      return list[Math.floor((state / 2 ** 32) * list.length)];
+    };
+    const on = (selector) => all(selector).filter((each) => each.checkVisibility()).map((each) => [each]);
+    const onMap = (x, y) => [one("#map"), onScreen(x, y)];
+    const green = () => all("#map .open").flatMap((path) => [...path.getAttribute("d").matchAll(/M(\S+) ([^L]+)L/g)]);
+    const times = [];
+    while (times.length < clicks) {
+      const kinds = [
+        [30, on(".offer.proposed")],
+        [8, green().map(([, x, y]) => onMap(Number(x), Number(y) + 58))],
+        [6, all(".target").map((ring) => onMap(ring.cx.baseVal.value, ring.cy.baseVal.value))],
+        [4, on(`.pile.${colour}, .token[data-name], .region.aimed`)],
+        [4, on("#panel .offer:not([data-kind=end])")],
+        [2, on("#panel .chips button")],
+        [1, on("#panel summary, #panel [type=checkbox]:enabled, #panel .close, #undo:enabled, [data-kind=end]")],
+      ];
+      const things = pick(kinds.flatMap(([weight, some]) => Array(some.length && weight).fill(some)));
+      if (!things) break;
+      times.push(await hit(...pick(things)));
+    }
+    return times;
+  }
+
+  /** Press the main button, undoing for as long as it is greyed. */
+  async function submit() {
+    while (one("#submit").disabled && !one("#undo").disabled) await hit(one("#undo"));
+    const orders = one("#text").value;
+    const time = await hit(one("#submit"));
+    return { orders, time, errors: text("#faults .error") };
+  }
+
+  async function copy() {
+    const copied = new Promise((done) => Object.assign(navigator.clipboard, { writeText: async (words) => done(words) }));
+    await hit(one("#copy"));
+    return copied;
+  }
+
+  return { settle, find, findHex, type, text, expectClick, clicked, wander, submit, copy };
 })()

@@ -44,6 +44,17 @@ class Player:
     def count(self, selector):
         return self.tab.run(f"document.querySelectorAll({json.dumps(selector)}).length")
 
+    def wander(self, game, side, seed, clicks):
+        """Random clicks. Gives the milliseconds that each took."""
+        colour = ("first", "second")[game.match.created.sides.index(side)]
+        return self.do("wander", seed, clicks, colour)
+
+    def copy(self):
+        """The lines of the block that one press copies."""
+        opening, *lines, closing = self.do("copy").splitlines()
+        assert (opening, closing) == ("orders", "end")
+        return "\n".join(lines)
+
     def _press(self, place):
         self.do("expectClick")
         self.tab.press(*place, touch=self.touch)

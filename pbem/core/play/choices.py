@@ -168,7 +168,6 @@ class _Scout(Rehearsal[S]):
                 now,
                 question.several,
                 tuple(offers),
-                question.budget(so_far),
             )
         )
         if self.just_one:

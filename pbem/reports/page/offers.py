@@ -29,7 +29,6 @@ def packed(language: Language, choice: Choice) -> Data:
         "prompt": choice.prompt,
         "now": choice.now,
         "several": choice.several,
-        "budget": choice.budget,
         "verbs": verbs,
         "level": language.level(verbs[0]),
         "offers": offers,

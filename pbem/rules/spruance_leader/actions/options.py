@@ -2,14 +2,16 @@
 
 from collections.abc import Iterable, Iterator
 
-from pbem.core.offers import Offer
+from pbem.core.offers import Offer, Use
 from pbem.rules.spruance_leader.actions import commander, procedures
 from pbem.rules.spruance_leader.actions.action import BONUS, EXTRA, REVENGE, SKILL, Action
+from pbem.rules.spruance_leader.actions.costs import actions_left
 from pbem.rules.spruance_leader.actions.detection import ACTIVE, DEEP
 from pbem.rules.spruance_leader.actions.modifiers import distance
 from pbem.rules.spruance_leader.actions.weapons import SALVO, VLS_SALVO, weapons_against
 from pbem.rules.spruance_leader.components.cards import SUB
 from pbem.rules.spruance_leader.components.display import FORCE
+from pbem.rules.spruance_leader.events.battle import Acted
 from pbem.rules.spruance_leader.state import State
 from pbem.rules.spruance_leader.units import kind_of
 
@@ -91,12 +93,12 @@ _HELP = {
 def offer(state: State, action: Action, prefix: str = "") -> Offer:
     """The offer of a legal action. `prefix` is the word that goes before it in an air raid."""
     procedure = procedures.PROCEDURES[action.verb]
-    odds, commands = tuple(procedure.odds(state, action)), procedure.cost(state, action).commands
+    odds, cost = tuple(procedure.odds(state, action)), procedure.cost(state, action)
     remarks = []
     if action.target:
         remarks.append(f"range {distance(state, action.unit, state.hostile(action.target).cell)}")
-    if commands:
-        remarks.append(f"takes {commands} of {state.commander}'s actions")
+    if cost.commands:
+        remarks.append(f"takes {cost.commands} of {state.commander}'s actions")
     return Offer(
         (prefix + action.text,),
         "attack" if odds else "answer",
@@ -105,7 +107,29 @@ def offer(state: State, action: Action, prefix: str = "") -> Offer:
         target=action.target,
         warnings=tuple(_warnings(state, action)),
         odds=odds,
+        uses=tuple(_uses(state, action, cost)),
     )
+
+
+def _uses(state: State, action: Action, cost: Acted) -> Iterator[Use]:
+    yield from (Use(f"action of {ship}") for ship in cost.ships)
+    for ship in cost.grants:
+        yield Use("extra action of the flagship" if ship == state.flagship else "extra action")
+    if cost.commands:
+        yield Use("commander's actions", cost.commands, state.commands_left(), shown=True)
+    if action.unit in state.helicopters:
+        yield helicopter_use(state, action, len(cost.flying))
+    if action.verb == "fire" and (aboard := state.rounds(action.unit, action.weapon)):
+        yield Use(f"{action.weapon} of {action.unit}", action.rounds, aboard)
+    if action.uses_skill:
+        yield Use(f"skill of {action.unit}")
+
+
+def helicopter_use(state: State, action: Action, actions: int = 0) -> Use:
+    """Once a helicopter has moved, none of its other offers holds."""
+    left = actions_left(state, action.unit)
+    moves = action.verb in ("launch", "land", "fly", "hunt")
+    return Use(f"actions of {action.unit}", left if moves else actions, left)
 
 
 def _warnings(state: State, action: Action) -> Iterable[str]:

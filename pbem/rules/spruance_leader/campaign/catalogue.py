@@ -6,18 +6,18 @@ from itertools import product
 
 from pbem.core.errors import OrderError
 from pbem.core.events import Play
-from pbem.core.offers import Offer
+from pbem.core.offers import Offer, Use
 from pbem.core.views import Odds
 from pbem.rules.spruance_leader.actions import suppose
 from pbem.rules.spruance_leader.actions.action import Action
 from pbem.rules.spruance_leader.actions.weapons import SALVO
-from pbem.rules.spruance_leader.campaign.group import TYPES
+from pbem.rules.spruance_leader.campaign.group import MOST_COMMANDERS, TYPES
 from pbem.rules.spruance_leader.campaign.ordnance import strike_odds
 from pbem.rules.spruance_leader.components import cards as c
-from pbem.rules.spruance_leader.events.campaign import Purchase
+from pbem.rules.spruance_leader.events import campaign as e
 from pbem.rules.spruance_leader.orders.phrases import Phrase, phrase
 from pbem.rules.spruance_leader.state import State
-from pbem.rules.spruance_leader.units import POSITIONS
+from pbem.rules.spruance_leader.units import POSITIONS, force_of
 from pbem.rules.spruance_leader.views import wording
 
 
@@ -52,7 +52,7 @@ def orders(state: State) -> Iterator[Phrase]:
 def offer(state: State, order: Phrase, events: Sequence[Play]) -> Offer:
     """The offer of a legal line, which would record these events."""
     box, unit = state.box, order.one("ship", "helicopter")
-    price = sum(event.so for event in events if isinstance(event, Purchase))
+    price = sum(event.so for event in events if isinstance(event, e.Purchase))
     about, odds = "", []
     if weapon := order.one("weapon"):
         about = wording.weapon_text(box.ordnance[weapon])
@@ -65,7 +65,32 @@ def offer(state: State, order: Phrase, events: Sequence[Play]) -> Offer:
         about = box.commanders[order.need("commander"), 0].focus
     units = (unit,) if unit else ()
     remark = wording.joined((price and f"{price} SO", about))
-    return Offer((order.text,), remark=remark, units=units, odds=tuple(odds), cost=price)
+    uses = Use("SO", price, state.so, shown=True), *_uses(state, order, events)
+    return Offer(
+        (order.text,), remark=remark, units=units, odds=tuple(odds), uses=uses, again=bool(weapon)
+    )
+
+
+def _uses(state: State, order: Phrase, events: Sequence[Play]) -> Iterator[Use]:
+    """What a line takes besides SO."""
+    ship = order.one("ship")
+    if order.verb in ("skill", "focus", "form"):
+        yield Use(f"{order.verb} of {ship}")
+    if order.verb == "flagship":
+        yield Use(f"form of {ship}")
+    if order.verb == "flagship" or (order.verb == "commander" and state.mission):
+        yield Use(order.verb)
+    for event in events:
+        if isinstance(event, e.Appointed):
+            yield Use("commanders", stock=MOST_COMMANDERS - len(state.commanders))
+        elif isinstance(event, e.ShipBought) and state.mission:
+            yield Use("new ship")
+        elif isinstance(event, e.HelicopterBought):
+            yield Use(f"deck of {event.host}")
+        elif isinstance(event, e.Deployed):
+            for force in filter(POSITIONS.get, map(force_of, event.positions.values())):
+                there = sum(each.force == force for each in state.afloat())
+                yield Use(force, stock=len(POSITIONS[force]) - there)
 
 
 def _odds(state: State, unit: str, weapon: c.Ordnance, rounds: int) -> list[Odds]:

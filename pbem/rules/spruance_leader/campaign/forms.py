@@ -69,9 +69,6 @@ class Form(Batch[State, Item]):
                 for item in self.fill([order], so_far)[len(so_far) :]:
                     yield catalogue.offer(state, order, item.events)
 
-    def budget(self, so_far: tuple[Item, ...] | None) -> int:
-        return self.after(so_far or ()).so
-
     def template(self) -> list[str]:
         items = self.default()
         return [*self.spell(items), *self.unfocused(items)]

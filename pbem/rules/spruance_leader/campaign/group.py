@@ -15,6 +15,7 @@ from pbem.rules.spruance_leader.state import State, Step
 from pbem.rules.spruance_leader.units import Ship
 
 PROMOTION_SO = 4
+MOST_COMMANDERS = 2
 ON_LOAN, DRONE = "On Loan", "RQ-2"
 TYPES = ("cruiser", "destroyer", "frigate", "battleship")
 
@@ -149,7 +150,7 @@ def appoint(state: State, order: Phrase) -> Events:
     name = order.need("commander")
     if name in state.commanders:
         raise Illegal(f"{name} is yours already", "2.2.3")
-    if len(state.commanders) == 2:
+    if len(state.commanders) == MOST_COMMANDERS:
         raise Illegal("a group has at most two commanders", "2.2.3")
     yield e.Appointed(name, starting_level(state, order.one("level")))
 

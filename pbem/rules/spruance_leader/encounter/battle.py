@@ -144,7 +144,8 @@ class Act(Question[State, Action]):
             hunt = Action("hunt", helicopter.name, sub.name)
             if procedures.possible(state, hunt):
                 remark = "it flies there, searches and attacks, as far as its actions go"
-                yield Offer((hunt.line,), remark=remark, units=(hunt.unit,), target=sub.name)
+                units, uses = (hunt.unit,), (options.helicopter_use(state, hunt),)
+                yield Offer((hunt.line,), remark=remark, units=units, target=sub.name, uses=uses)
         yield from (options.offer(state, action) for action in options.options(state))
         yield offer(self, DONE, kind="end")
 
@@ -153,7 +154,8 @@ class Act(Question[State, Action]):
         for helicopter, cell in product(state.embarked(), state.box.display.cells):
             flight = procedures.possible(state, Action("fly", helicopter.name, words=(cell,)))
             if flight and flight.words[-1] == cell:
-                yield Offer((flight.text,), "move", units=(flight.unit,), target=cell)
+                uses = (options.helicopter_use(state, flight),)
+                yield Offer((flight.text,), "move", units=(flight.unit,), target=cell, uses=uses)
 
 
 def _actions(step: Step, phase: Phase) -> None:
