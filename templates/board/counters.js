@@ -107,6 +107,18 @@ export function drawCounters(scene, grid, marks, livery) {
 }
 
 /**
+ * Where a force is to end its move.
+ * @param {Trail} trail
+ * @param {import("./grid.js").Grid} grid
+ */
+export function drawGhost({ hexes, kind }, grid) {
+  const card = svg("rect", { x: -28, y: -28, width: 56, height: 56, rx: 7 });
+  const shape = svg("path", { d: SILHOUETTES[kind], transform: "scale(1.3)" });
+  const ends = new Set(hexes).size > 1 ? grid.cells(hexes.slice(-1)) : [];
+  return ends.map((cell) => standing(cell, { class: "ghost" }, card, shape));
+}
+
+/**
  * Bases lie under the counters, and what is written of a hex stands below it.
  * @param {Scene} scene
  * @param {import("./grid.js").Grid} grid

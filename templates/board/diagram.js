@@ -85,6 +85,10 @@ export class Diagram {
 
   frame() {}
 
+  home() {
+    this.whole();
+  }
+
   sketch() {}
 
   whole() {

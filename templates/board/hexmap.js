@@ -1,6 +1,6 @@
 // A hex board: the ground, the position on it, and the marks over that.
 
-import { drawCounters, drawPlaces, stacks } from "./counters.js";
+import { drawCounters, drawGhost, drawPlaces, stacks } from "./counters.js";
 import { el, fill, part, svg } from "./dom.js";
 import { area, bounds, Grid, HEX } from "./grid.js";
 import { drawGround, hexNumbers, PLAIN } from "./ground.js";
@@ -8,7 +8,9 @@ import { routeOf } from "./offers.js";
 
 const SMALLEST_HEX = 44; // pixels; on a smaller hex a counter outgrows it
 const NUMBERED_HEX = 36;
+const NAMED_HEX = 13; // below this the names of countries and zones would run together
 const DETAILED_HEX = 105; // from here a counter shows its values
+const CROWD = 60; // vessels; a small screen then opens on the best of its own
 const FRAMED_HEX = 72; // the largest that framing makes it
 
 /** @implements {Picture} */
@@ -44,6 +46,7 @@ export class HexMap {
     style.setProperty("--pixel", `${1 / this.viewport.scale}px`);
     classList.toggle("close", pixels >= DETAILED_HEX);
     classList.toggle("distant", pixels < NUMBERED_HEX);
+    classList.toggle("remote", pixels < NAMED_HEX);
     if (this.waiting) return;
     this.waiting = true;
     setTimeout(() => {
@@ -77,6 +80,7 @@ export class HexMap {
       marks.trails.map((trail) => this.trail(trail, livery(trail.side))),
       marks.plans.map((trail) => this.trail(trail, "plan")),
       targets.map(({ x, y }) => svg("circle", { class: "target", cx: x, cy: y })),
+      marks.plans.filter(({ kind }) => kind !== "attack").map((trail) => drawGhost(trail, grid)),
       drawCounters(scene, grid, marks, livery),
     );
     this.sketch(marks);
@@ -110,7 +114,7 @@ export class HexMap {
     if (cells.length < 2) return null;
     const [from, to] = cells.slice(-2);
     const angle = Math.atan2(to.y - from.y, to.x - from.x);
-    const short = style.includes("plan") && kind !== "attack" ? 0 : 40;
+    const short = style.includes("proposed") && kind !== "attack" ? 0 : 40;
     const end = `${to.x - short * Math.cos(angle)} ${to.y - short * Math.sin(angle)}`;
     const d = `M${cells.slice(0, -1).map(({ x, y }) => `${x} ${y}L`).join("")}${end}`;
     const head = svg("path", { class: "head grown", d: "M4 0l-24 -11v22z" });
@@ -153,6 +157,16 @@ export class HexMap {
     const best = Math.min(this.viewport.fitting(box), SMALLEST_HEX / HEX);
     const fine = this.viewport.shows(bounds(cells, HEX / 2)) && this.viewport.scale >= 0.9 * best;
     if (!(onlyIfHidden && fine)) this.viewport.fit(box, FRAMED_HEX / HEX);
+  }
+
+  /** @type {Picture["home"]} */
+  home(side) {
+    const vessels = Object.values(this.scene?.counters ?? {}).filter(({ kind }) => kind !== "air");
+    if (!vessels.length) return this.whole();
+    this.frame(vessels.map(({ hex }) => hex));
+    const [flag] = this.grid.cells([vessels.find((counter) => counter.side === side)?.hex]);
+    const crowded = vessels.length > CROWD && this.viewport.scale * HEX < NAMED_HEX;
+    if (flag && crowded) this.viewport.fit(bounds([flag], 6 * HEX));
   }
 
   whole() {

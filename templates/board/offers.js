@@ -37,10 +37,10 @@ export function unpacked(choice, label) {
  * @param {Hex | undefined} start
  * @returns {Trail[]}
  */
-export function routeOf(offer, start) {
+export function routeOf(offer, start, kind = "surface") {
   if (offer.hex === undefined || start === undefined) return [];
   const path = [start, ...(offer.path ?? (offer.kind === "move" ? [offer.hex] : []))];
-  const move = { side: "", kind: "surface", hexes: path };
+  const move = { side: "", kind, hexes: path };
   const shot = { side: "", kind: "attack", hexes: [path[path.length - 1], offer.hex] };
   return offer.kind === "attack" ? [move, shot] : [move];
 }

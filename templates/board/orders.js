@@ -26,7 +26,7 @@ export class OrdersTab {
     const { planner, pointing } = this;
     const { spot, focus } = pointing;
     const aimed = pointing.proposed;
-    if (spot && aimed.length) return [this.proposal(spot, aimed), this.table.stack(spot)];
+    if (spot && aimed.length) return this.proposal(spot, aimed);
     const own = spot?.names.some((name) => pointing.active.includes(name));
     const looked = spot && !own && this.looked(spot);
     if (focus) return [looked, this.focused(focus.subject)];
@@ -67,7 +67,7 @@ export class OrdersTab {
     const theirs = spot.names.some((name) => !this.pointing.active.includes(name) && this.table.scene.units[name]?.side === this.planner.orders.side);
     const instead = () => this.table.act(() => this.pointing.pick(spot));
     const change = theirs && button("Give orders to the units there instead", instead);
-    return card("Press to order it", () => this.table.look(null), list, change);
+    return this.table.stack(spot, [list, change]);
   }
 
   /** @param {Spot} spot */
@@ -78,7 +78,25 @@ export class OrdersTab {
     const enemies = spot.names.flatMap((name) => this.table.scene.counters[name] ?? []).filter(({ side }) => side !== this.planner.orders.side);
     const unseen = enemies.some(({ detected, kind }) => detected || kind === "air") ? "" : " Nothing here has been detected.";
     const safe = enemies.length > 0 && this.planner.deeds && el("p", { class: "warning" }, `Your force has no attack on this hex.${unseen}`);
-    return this.table.stack(spot, [safe, choices, here.length > 0 && el("h3", {}, "activate"), this.variants(here)]);
+    return this.table.stack(spot, [safe, this.given(spot), choices, here.length > 0 && el("h3", {}, "activate"), this.variants(here)]);
+  }
+
+  /**
+   * The orders that the player's units there already have.
+   * @param {Spot} spot
+   */
+  given({ names }) {
+    const { planner, pointing, table } = this;
+    const own = names.filter((name) => table.scene.units[name]?.side === planner.orders.side);
+    const groups = own.flatMap((name) => table.scene.counters[name]?.duty || []);
+    return planner.given([...own, ...groups]).map((order) => {
+      const remove = () => {
+        planner.remove(order);
+        return pointing.release();
+      };
+      const lines = planner.block.lines.slice(order.first, order.next);
+      return el("div", { class: "given" }, el("pre", {}, lines.join("\n")), button("Take back", () => table.act(remove)));
+    });
   }
 
   /** @param {Way[]} ways */

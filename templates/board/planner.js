@@ -120,6 +120,30 @@ export class Planner {
   }
 
   /**
+   * The orders in the block that name any of these, each as its first line and the one after it.
+   * @param {string[]} names
+   */
+  given(names) {
+    const { lines } = this.block;
+    return lines.flatMap((line, first) => {
+      const level = this.level(line);
+      if (level > 2 || !overlap(line.trim().split(/\s+/), names)) return [];
+      const next = lines.findIndex((each, n) => n > first && (!level || this.level(each) <= level));
+      return { first, next: next < 0 ? lines.length : next };
+    });
+  }
+
+  /**
+   * A segment that is left with nothing in it goes too.
+   * @param {{first: number, next: number}} order
+   */
+  remove({ first, next }) {
+    const { lines } = this.block;
+    const emptied = this.level(lines[first - 1] ?? "") === 1 && this.level(lines[next] ?? "") < 2;
+    this.block.write([...lines.slice(0, first - Number(emptied)), ...lines.slice(next)].join("\n"));
+  }
+
+  /**
    * The forces that hold any of these units: in the segment being written, in one further up the
    * block, or in a new one.
    * @param {string[]} names

@@ -44,6 +44,7 @@ export async function replay(packed) {
   fill(part("proof"), drawVerdict(proof), el("form", { submit }, field, button("Find", () => {}, { id: "find", type: "submit" })), missing);
   table.onStep = () => history.replaceState(null, "", `#event-${game.steps[table.step].event}`);
   addEventListener("hashchange", follow);
-  await table.act(() => table.home());
+  table.draw();
+  table.home();
   await follow();
 }

@@ -3,7 +3,7 @@
 import { Block } from "./block.js";
 import { card, unitRow } from "./cards.js";
 import { Diagram } from "./diagram.js";
-import { button, el, fill, part, prose } from "./dom.js";
+import { button, el, fill, folding, part, prose } from "./dom.js";
 import { Footer } from "./footer.js";
 import { HexMap } from "./hexmap.js";
 import { isPlace, verbOf } from "./offers.js";
@@ -152,11 +152,8 @@ export class Table {
     if (key === "Escape") this.act(() => this.pointing?.release());
   }
 
-  /** Bring the vessels into view, or else the whole board. */
   home() {
-    const vessels = Object.values(this.scene.counters).filter((counter) => counter.kind !== "air");
-    if (vessels.length) this.picture.frame(vessels.map((counter) => counter.hex));
-    else this.picture.whole();
+    if (!part("game").classList.contains("mapless")) this.picture.home(this.game.orders?.side);
   }
 
   /** @returns {Marks} */
@@ -280,8 +277,12 @@ export class Table {
   }
 
   news() {
-    const { orders, result, answer } = this.game;
+    const { orders, result, answer, seats } = this.game;
     const lines = orders?.news.map(([text, grave]) => el("p", { class: grave ? "grave" : undefined }, prose(text))) ?? [];
-    return [answer && el("pre", {}, answer), (result || lines.length > 0) && el("div", { class: "news" }, result && el("h2", {}, result), lines)];
+    const results = orders?.results ?? [];
+    const dagger = results.some((text) => text.includes("†")) && el("p", { class: "remark" }, "† A value in it is a stand-in for the printed one.");
+    const latest = results.length > 0 && folding("results", Boolean(seats), "The latest results", () => [results.map((text) => el("p", {}, text)), dagger]);
+    const any = result || latest || lines.length > 0;
+    return [answer && el("pre", {}, answer), any && el("div", { class: "news" }, result && el("h2", {}, result), lines, latest)];
   }
 }

@@ -85,6 +85,7 @@ export class Tree {
     const warnings = [];
     /** @type {Hex | undefined} */
     let at;
+    let kind = "surface";
     for (const choice of sequence) open[choice.level] = without(choice, busy);
     lines.forEach((line, index) => {
       const level = this.levels[verbOf(line)];
@@ -94,9 +95,9 @@ export class Tree {
       open.length = level + 1;
       open[level] = level === DEEDS ? this.after(choice, line, offer) : passed(choice, offer);
       if (offer?.next) open[level + 1] = without(unpacked(offer.next, this.label), busy);
-      if (offer?.kind === "force") at = offer.hex;
+      if (offer?.kind === "force") [at, kind] = [offer.hex, this.scene.counters[offer.units?.[0] ?? ""]?.kind ?? kind];
       if (offer && level === DEEDS) {
-        const route = routeOf(offer, at);
+        const route = routeOf(offer, at, kind);
         trails.push(...route);
         at = route[0]?.hexes.at(-1) ?? at;
         for (const warning of offer.warnings ?? []) warnings.push([index + 1, warning]);

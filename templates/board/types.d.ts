@@ -172,6 +172,7 @@ interface Orders {
   forms: Record<string, [line: string, remark: string][]>;
   pending: string[];
   news: [text: string, grave: boolean][];
+  results: string[];
   tree?: Choice[];
 }
 
@@ -281,6 +282,8 @@ interface Picture {
   spot(point: Point, target: Element): Spot | null;
   find(name: string): Spot | null;
   frame(hexes: Hex[], onlyIfHidden?: boolean): void;
+  /** Show what is of most interest to that side. */
+  home(side?: string): void;
   whole(): void;
   tools(): Child;
   key(): Child;

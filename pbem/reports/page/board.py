@@ -43,7 +43,7 @@ def data(papers: Papers, side: str) -> Data:
         "levels": {verb: language.level(verb) for verb in language.verbs},
         "forms": dict(_forms(match)),
         "pending": [*(line.text for line in plan.lines), *(f"standing {s}" for s in plan.standing)],
-        "news": _news(papers, side, after, [entry for step in shown for entry in step["entries"]]),
+        **_news(papers, side, after, [entry for step in shown for entry in step["entries"]]),
     }
     return common(papers) | {"steps": shown, "orders": orders}
 
@@ -62,8 +62,8 @@ def _last_heard(match: Match[Any], side: str) -> int:
     return 1
 
 
-def _news(papers: Papers, side: str, after: int, entries: list[Entry]) -> list[tuple[str, bool]]:
-    """Each line with whether it is grave: the latest results, then what they add up to."""
+def _news(papers: Papers, side: str, after: int, entries: list[Entry]) -> Data:
+    """The latest results, and what they add up to, each line of that with whether it is grave."""
     match, game = papers.match, papers.match.game
     events = list(match.visible(side, after))
     told = story(papers.narrator, events, entries, settled=True)
@@ -79,14 +79,12 @@ def _news(papers: Papers, side: str, after: int, entries: list[Entry]) -> list[t
         for note in plan.notes
         if note.fate in ("skipped", "dropped")
     ]
-    said = "\n".join(results)
-    return [
+    lines = [
         *((entry.text, False) for entry in entries if entry.number in press),
-        *((text, False) for text in results),
-        *((f"{c.label}: {c.text}", c.grave) for c in found if c.label),
-        *((c.text, c.grave) for c in found if not c.label and c.text not in said),
+        *((f"{c.label}: {c.text}" if c.label else c.text, c.grave) for c in found),
         *skipped[:MOST_NEWS],
     ]
+    return {"news": lines, "results": results}
 
 
 def _forms(match: Match[Any]) -> Iterator[tuple[str, list[tuple[str, str]]]]:
