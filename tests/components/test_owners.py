@@ -414,6 +414,16 @@ def test_all_others_replaces_a_table(own):
     assert {base["name"] for base in rows(tables, "bases")} == {"Naples", "Rota"}
 
 
+def test_all_others_below_every_shipped_row_is_a_mistake(own):
+    (error,) = errors(own(zones=shipped(TITLE)["zones"] + "all others,remove"))
+    assert error.startswith("zones.csv, row 10: `all others` removes nothing")
+
+
+def test_a_name_with_an_apostrophe_is_told_how_to_be_written(own):
+    (error,) = errors(own(units="name,move\nO'Dell,4"))
+    assert error.endswith("write ODell")
+
+
 def test_no_file_in_the_folder_is_ignored_in_silence(own, tmp_path):
     own(units="name,move\nKirov,5\n")
     (tmp_path / "old").mkdir()

@@ -134,6 +134,67 @@ def test_three_numbers_that_became_a_date_never_lose_the_third(tmp_path):
     assert "made from 4/4 or 4/4/9" in error
 
 
+@pytest.mark.parametrize(
+    ("table", "name", "column", "printed", "value"),
+    [
+        ("encounters", "1", "high", "9+", "9"),
+        ("encounters", "1", "low", "5-8", "5"),
+        ("encounters", "#1", "reward", "", "0"),
+        ("helicopters", "Skids", "okay", "0-3", "3"),
+        ("events", "Fog Bank", "effects", "Sub Detection: -2, SO +1", "sub-detection-2 so+1"),
+        ("events", "Fog Bank", "closing_effects", "+1 VP, -2 SO", "vp+1 so-2"),
+        ("campaigns", "north-atlantic", "activity", "+1, 0, -1", "+1/0/-1"),
+        ("ships", "Scott", "theatre", "Atl/Pac", "Both"),
+    ],
+)
+def test_a_value_as_its_card_prints_it(tmp_path, table, name, column, printed, value):
+    key = {"encounters": "number", "campaigns": "campaign"}.get(table, "name")
+    box = workbook(tmp_path / "box.xlsx", **{table: [[key, column], [name, printed]]})
+    assert row(load(TITLE, box), table, **{key: name.lstrip("#")})[column] == value
+
+
+@pytest.mark.parametrize(
+    ("printed", "cause"),
+    [
+        ("luck+2", "'luck' is not one of so, vp, stress"),
+        ("so", "one size with its sign"),
+        ("so+1 +2", "one size with its sign"),
+        ("so+100", "+100 is not from -99 to 99"),
+    ],
+)
+def test_an_effect_that_cannot_be(tmp_path, printed, cause):
+    sheet = [["name", "closing effects"], ["Fog Bank", printed]]
+    (error,) = errors(workbook(tmp_path / "box.xlsx", events=sheet), TITLE)
+    assert cause in error
+
+
+def edited(tables, table, old, new):
+    assert old in tables[table]
+    return tables | {table: tables[table].replace(old, new)}
+
+
+def test_4_1_2_a_red_target_need_not_be_typed_twice(tables):
+    box = state_of(edited(tables, "areas", ",71,,", ",,71,")).box
+    assert (box.sites, box.red) == ({71: "Irminger-Sea"}, {71})
+
+
+def test_9_ratings_in_the_order_of_the_campaign_sheet(tables):
+    length = state_of(edited(tables, "lengths", "5/9/13/16", "16/13/9/5")).box.length
+    assert length.ratings == (5, 9, 13, 16)
+
+
+@pytest.mark.parametrize("printed", ["2 Mike", "2-Mike", "Mike x2"])
+def test_a_target_s_units_with_a_count(tables, printed):
+    target = state_of(edited(tables, "targets", "krivak-i", printed)).box.targets[71]
+    assert target.units == ("Mike", "Mike", "K-278-Komsomolets")
+
+
+def test_a_campaign_s_faults_come_at_once(tables):
+    tables = edited(edited(tables, "enemies", "Soviet,1984", "Soviet,1999"), "areas", "yes", "")
+    with pytest.raises(Refused, match=r"(?s)no start area.*Komsomolets is Soviet, of 1999"):
+        state_of(tables)
+
+
 def test_a_card_with_a_mistake_is_not_also_reported_missing(tmp_path):
     lengths = CAMPAIGN["lengths"]
     campaigns = [[text.replace("1986", "soon") for text in line] for line in CAMPAIGN["campaigns"]]

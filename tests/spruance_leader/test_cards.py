@@ -2,10 +2,12 @@
 
 import pytest
 
+from pbem.core.errors import Refused
 from pbem.referee.autoplay import autoplay
 from pbem.rules.spruance_leader.campaign import formation
+from pbem.rules.spruance_leader.components.cards import LEVELS
 from pbem.rules.spruance_leader.effects import cards
-from pbem.rules.spruance_leader.encounter import air_raid, damage, setup
+from pbem.rules.spruance_leader.encounter import air_raid, damage, decks, setup
 from tests.spruance_leader.support import LEYTE, SCOTT, SPRUANCE, at_sea, fight, in_port
 
 
@@ -66,6 +68,26 @@ def test_adjust_makes_the_change_and_is_counted(line, value, expected):
 )
 def test_an_adjustment_that_makes_no_sense_is_refused(line, cause):
     in_port().rejects("outfit", f"adjust {line}", cause=cause)
+
+
+def test_a_die_for_a_text_is_rolled_and_play_stops_again():
+    t = at_sea()
+    t.box.has_text = True
+    adjusted(t, "roll d10", 7, "adjust so +1")
+    assert ([(roll.sides, roll.value) for roll in t.rolls()], t.state.adjustments) == ([(10, 7)], 1)
+
+
+@pytest.mark.parametrize("order", ["dip Dunker", "buoy Skids"])
+def test_6_1_6_a_card_s_modifier_reaches_a_helicopter_s_sonar(order):
+    t = fight("K-454 C3").embark("Dunker", SPRUANCE, "C3").set("Skids", cell="C3")
+    t.state.conditions["sub-detection"] = -2
+    assert ("conditions", -2) in [(m.reason, m.value) for m in t.do(order).rolls()[0].modifiers]
+
+
+def test_6_3_1_a_closing_half_with_no_title_takes_the_card_s():
+    t = at_sea().edit("events", "Fog Bank", closing="")
+    t.call(lambda step: decks.draw_event(step, opening=False), "=Fog Bank")
+    assert t.saw("EventDrawn")[0].title == "Fog Bank"
 
 
 def test_adjusting_alone_does_not_sail_the_task_force():
@@ -159,6 +181,29 @@ TABLES = {
     "events": "name,text,closing_effects\nClear Skies,The enemy is seen.,war+1 ship-hull+1",
     "damage": "name,missile_effect,missile_text\nA,radar degraded degraded,Lose a Harpoon.",
 }
+
+
+def test_a_spare_continue_passes_no_later_text_and_names_may_have_punctuation(host, tmp_path):
+    levels = "".join(f"St. Peña's,{level},Hewitt\n" for level in LEVELS)
+    own = {
+        "ships": "name,same as,theatre\nSt. Peña's,Hewitt,Atl",
+        "ship_levels": f"name,level,same as\n{levels}",
+        "targets": TABLES["targets"],
+    }
+    (folder := tmp_path / "mine").mkdir()
+    for name, text in own.items():
+        (folder / f"{name}.csv").write_text(text, "utf-8")
+    scenario, dice = "spruance-leader/north-atlantic-short", [10, 7, 7, 7]
+    game = host.new("G", scenario, {"us": "a@b.c"}, components=folder, seed=1, dice=dice)
+    game.submit("us", "buy St Penas; buy Spruance; commander Kinsley")
+    with pytest.raises(Refused, match="nothing asked for it"):
+        game.submit("us", "continue; sail; attack 29; arm standard")
+    game.submit("us", "sail; attack 29; arm standard")
+    assert game.match.ledger.waiting == {"us": "card"}
+    game.submit("us", "roll")
+    assert game.match.ledger.waiting == {"us": "card"} and "St. Peña's" in game.match.state.ships
+    autoplay(game)
+    assert game.verify().ok
 
 
 def test_a_campaign_with_an_owners_cards_is_played_to_the_end_and_verifies(host, tmp_path):

@@ -155,6 +155,12 @@ def _hint(name: str, column: Column) -> str:
         return "A sister's name, or another level of this card. Blank cells then take its values."
     if name.startswith(BACK):
         return "The damaged side. Blank if it is as on the front; N for none."
+    return f"{column.about}. {_form(column)}" if column.about else _form(column)
+
+
+def _form(column: Column) -> str:
+    if column.type == "effects":
+        return f"As {column.example}: " + " ".join(column.choices)
     if column.type == "words":
         return "Words, with spaces between them. " + ", ".join(column.choices or [column.example])
     if column.type == "number" and not column.choices:

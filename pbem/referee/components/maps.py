@@ -98,7 +98,7 @@ def _described(text: str, table: Table) -> Row:
     assert found
     cells = {name: (part or "").strip(" ,") for name, part in found.groupdict().items()}
     word = cells["terrain"].lower() or "sea"
-    fits = [each for each in table.columns["terrain"].choices if each.startswith(word)]
+    fits = [each for each in table.columns["terrain"].choices if each.startswith(word[:5])]
     return cells | {"terrain": fits[0] if len(fits) == 1 else word}
 
 

@@ -90,6 +90,9 @@ class Overlay:
         lines = list(reader.lines({name: self.spellings(name) for name in self.table.columns}))
         self.unread |= reader.unread
         self._drop_what_is_worked_out(lines)
+        if reader.others and self._keys(lines) >= set(self.shipped.index(self.table.key)):
+            cause = "`all others` removes nothing, as the sheet still lists every row of pbem's"
+            findings.error(reader.others, "", f"{cause}; delete those that your box lacks")
         whole, layered = reader.whole, self.changed
         if layered and (not whole or self._keys(lines) == set(self.shipped.index(self.table.key))):
             lines, whole = self._news(lines), False
@@ -312,7 +315,9 @@ class Overlay:
         for row in rows:
             self.removed.append((place, row))
             if "rulebook" in row.get("source", ""):
-                self.findings.warn(place, "", f"{self.label(row)} is in the rulebook")
+                self.findings.warn(
+                    place, "", f"{self.label(row)} is removed, but is in the rulebook"
+                )
             self._change(place, "", f"{self.label(row)} removed")
 
     def credit(self, row: Row, columns: Iterable[str], source: str) -> None:

@@ -24,7 +24,7 @@ OTHERS = "all others"  # as a row's key, it stands for every row that the sheet 
 
 _REMARKS = "notes"  # a column that is not read
 _REMARK_HEADINGS = ("note", "notes", "comment", "comments", "remark", "remarks")
-_REMARK = re.compile(r"#(?!([A-Z/0]+[!?]|N/A|NV|##+)$)")  # and not a spreadsheet's #NAME?
+_REMARK = re.compile(r"#(?!([A-Z/0]+[!?]|N/A|NV|##+|[0-9]+)$)")  # and not #NAME? or #73
 _TICKS = ("x", "y", "yes", "ok", "true", "1", "owner", "\N{CHECK MARK}", "\N{HEAVY CHECK MARK}")
 
 Spellings = Mapping[str, Mapping[str, str]]
@@ -49,6 +49,7 @@ class Reader:
         self.header = Place("")
         self.columns: list[str] = []  # "" where there is no heading
         self.whole = False  # the sheet leaves out no row that the table should keep
+        self.others: Place | None = None  # the row `all others`
         self.unread: set[str] = set()  # the cells of the rows that hold a mistake
         self._rows: Rows = []
 
@@ -105,7 +106,7 @@ class Reader:
         for row in self._rows:
             if removal := self._removal(row):
                 if any(cell.text.lower() == OTHERS for cell in row):
-                    self.whole = True
+                    self.whole, self.others = True, self.header.at(removal)
                 elif line := self._line(removal, known, removes=True):
                     yield line
             if (cells := self._cells(row, quietly=bool(removal))) is not None:

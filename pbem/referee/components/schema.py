@@ -46,11 +46,14 @@ def meets(row: Row, when: When) -> bool:
 
 
 class Column(Struct, frozen=True, forbid_unknown_fields=True):
-    type: Literal["text", "number", "hex", "flag", "words"] = "text"
+    type: Literal["text", "number", "hex", "flag", "words", "effects"] = "text"
+    about: str = ""  # what it holds, for the prompt in a workbook
     blank: bool = False
     min: int = 0
     max: int = 9999
     choices: tuple[str, ...] = ()
+    synonyms: dict[str, str] = {}  # other words for the choices, in lower case
+    end: Literal["", "least", "most"] = ""  # which end of a printed `5-8` or `9+` a number is
     pattern: str = ""
     example: str = ""
     any_letters: bool = False  # the pattern's a-z also admits every letter that can be printed
@@ -89,6 +92,8 @@ class Column(Struct, frozen=True, forbid_unknown_fields=True):
             return self.usual
         if cell.startswith("=") and cell.lower() not in known:
             raise Refused(f"{cell!r} is a formula; save its value")
+        if self.type == "effects":
+            return " ".join(dict.fromkeys(self._effects(cell)))
         if self.type == "words":
             words = [self._word(word, known) for word in self._split(cell)]
             return " ".join(words if self.refers else dict.fromkeys(words))
@@ -109,7 +114,7 @@ class Column(Struct, frozen=True, forbid_unknown_fields=True):
         return " ".join(word for word in value.split(" ") if word not in idle)
 
     def same(self, a: str, b: str) -> bool:
-        if self.type == "words":
+        if self.type in ("words", "effects"):
             return set(a.split()) == set(b.split())
         return folded(a) == folded(b)
 
@@ -123,12 +128,12 @@ class Column(Struct, frozen=True, forbid_unknown_fields=True):
             return cell
         spelt = (form for form in (dashed(cell), cell.replace(" ", "")) if form.lower() in known)
         listed = " ".join(dashed(each.strip()) for each in cell.split(","))
-        forms = (cell, listed, re.sub(" ?[-/] ?", "/", cell))
+        forms = (cell, listed, re.sub(" ?[-/] ?", "/", cell), re.sub(" *[,/ ] *", "/", cell))
         return next(spelt, "") or next(filter(self._fits, forms), cell)
 
     def _split(self, cell: str) -> Iterator[str]:
-        """Also `Ship Action`, `attack +1`, and `3-6` for four rolls."""
-        words = re.sub(r"(?<=[a-zA-Z]) (?=[-+][0-9])", "", cell).replace(",", " ").split()
+        """Also `Ship Action`, `#73`, and `3-6` for four rolls."""
+        words = re.sub("#(?=[0-9])|,", " ", cell).split()
         for word in joined(words, [choice.lower() for choice in self.choices]):
             span = re.fullmatch("([0-9]{1,2})-([0-9]{1,2})", word)
             if span and not self._fits(word) and int(span[1]) < int(span[2]):
@@ -136,7 +141,25 @@ class Column(Struct, frozen=True, forbid_unknown_fields=True):
             else:
                 yield word
 
+    def _effects(self, cell: str) -> Iterator[str]:
+        """Each name with its size before or after it, as in `Sub Detection +1` or `-2 VP`."""
+        parts = re.split(r"([-+][0-9]+)", cell.lower())
+        names, sizes = [dashed(part.strip(" ,;:.")) for part in parts[::2]], parts[1::2]
+        spare = names.pop() if names[0] else names.pop(0)
+        if spare or not all(names):
+            raise Refused(f"give each effect one size with its sign, as in {self.example}")
+        for name, size in zip(names, sizes, strict=True):
+            if name not in self.choices:
+                known = ", ".join(self.choices)
+                raise Refused(f"{name[:40]!r} is not one of {known}; put others in the card's text")
+            if not self.min <= int(size) <= self.max:
+                raise Refused(f"{size[:20]} is not from {self.min} to {self.max}")
+            yield f"{name}{int(size):+d}"
+
     def _number(self, cell: str) -> str:
+        if self.end and (span := re.fullmatch(r"([0-9]+) ?(?:\+|- ?([0-9]+))", cell)):
+            cell = span[1] if self.end == "least" else span[2] or cell
+        cell = re.sub("^#(?=[0-9])", "", cell)
         value = float(cell.replace(",", ".")) if _NUMBER.fullmatch(cell) else math.nan
         if self.type == "hex":
             if not (value.is_integer() and 100 <= value <= 9999):
@@ -169,12 +192,14 @@ class Column(Struct, frozen=True, forbid_unknown_fields=True):
     def _word(self, word: str, known: Mapping[str, str]) -> str:
         if self.choices:
             for choice in self.choices:
-                if choice.lower() == word.lower():
+                if choice.lower() == word.lower() or choice == self.synonyms.get(word.lower()):
                     return choice
             raise Refused(f"{word!r} is not one of {', '.join(self.choices)}")
         if self.any_letters and (cause := unprintable(word)):
             raise Refused(cause)
         if not self._fits(word):
+            if self._fits(bare := re.sub("['.]", "", word)):
+                raise Refused(f"{word!r} cannot have an apostrophe or a full stop; write {bare}")
             raise Refused(f"{word!r} is not written like {self.example or self.pattern}")
         cased = {"": word, "lower": word.lower(), "upper": word.upper()}[self.case]
         return known.get(word.lower(), cased)

@@ -121,7 +121,7 @@ def _spanning(cells: Sequence[str]) -> str:
 
 def _offer(box: Box) -> tuple[tuple[str, ...], str]:
     column = box.column or Column()
-    choices = ("yes", "no") if column.type == "flag" else column.choices
+    choices = {"flag": ("yes", "no"), "effects": ()}.get(column.type, column.choices)
     fits = len(",".join(choices)) <= 250 and not any({",", '"'} & set(each) for each in choices)
     return choices if fits else (), box.hint
 

@@ -104,6 +104,12 @@ def noise(state: State, enemy: Enemy) -> list[Modifier]:
     return modifiers
 
 
+def conditions(state: State, enemy: Enemy) -> Modifier:
+    """6.1.6: what the cards in play add to a roll to detect it."""
+    effect = state.effect("detection" if enemy.kind == SHIP else "sub-detection")
+    return Modifier(effect, "conditions", "6.1.6")
+
+
 def layer(state: State, enemy: Enemy, deep: bool) -> Modifier:
     """10.2.2: the modifier for a sensor on the other side of the thermal layer."""
     crossing = state.sensor_card.layer if state.sensor_card and deep != enemy.deep else 0
@@ -113,11 +119,11 @@ def layer(state: State, enemy: Enemy, deep: bool) -> Modifier:
 def buoy_looks(state: State, cell: str, deep: bool) -> list[Look]:
     """6.2.1: a sonobuoy listens for each submarine in its cell."""
     who, buoy = f"the sonobuoy in {cell}", state.box.ordnance[SONOBUOY]
-    return [
-        Look(who, sub.name, buoy, "attack", [*noise(state, sub), layer(state, sub, deep)], "6.2.1")
-        for sub in state.present(SUB)
-        if sub.cell == cell
-    ]
+    looks = []
+    for sub in (sub for sub in state.present(SUB) if sub.cell == cell):
+        modifiers = [*noise(state, sub), layer(state, sub, deep), conditions(state, sub)]
+        looks.append(Look(who, sub.name, buoy, "attack", modifiers, "6.2.1"))
+    return looks
 
 
 def buoy_check(step: Step, cell: str, deep: bool) -> None:
@@ -158,7 +164,6 @@ def look_of(state: State, action: Action) -> Look:
     if away > reach and not (state.sensor_card and sensor == "passive"):
         raise NoGround(f"{enemy.name} is at range {away}, and {unit} reaches {reach}", "6.2.2")
     screening = unit in state.ships and is_fast(state, unit)
-    condition = state.effect("detection" if enemy.kind == SHIP else "sub-detection")
     modifiers = [
         *crew_modifiers(state, unit, enemy.kind),
         range_modifier(state, away),
@@ -170,7 +175,7 @@ def look_of(state: State, action: Action) -> Look:
         Modifier(FOCUS_DETECT if action.partner else 0, "Focus Detect", "6.2.2"),
         bonus_modifier(state, action, "sub-detection"),
         skill_modifier(state, action, "Alert"),
-        Modifier(condition, "conditions", "6.1.6"),
+        conditions(state, enemy),
     ]
     return Look(unit, enemy.name, card, sensor, modifiers)
 

@@ -150,6 +150,7 @@ def _dip_look(state: State, action: Action) -> Look:
         *detection.noise(state, sub),
         detection.layer(state, sub, DEEP in action.tags),
         bonus_modifier(state, action, "sub-detection"),
+        detection.conditions(state, sub),
     ]
     return Look(f"{card.name}'s dipping sonar", sub.name, card, "dip", modifiers)
 

@@ -1,14 +1,17 @@
 """2.1 What never changes in play: the components, and the campaign chosen from them."""
 
+import re
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import Literal
 
 import msgspec
+from msgspec.structs import replace
 
 from pbem.core.components import Components, dashed, joined, rows
 from pbem.core.errors import Refused, did_you_mean
 from pbem.core.game import Outline
-from pbem.core.scenarios import read_scenario
+from pbem.core.scenarios import MOST_MISTAKES, read_scenario
 from pbem.rules.spruance_leader.components import cards as c
 from pbem.rules.spruance_leader.components.display import Display, shortest_paths
 
@@ -33,6 +36,13 @@ def outline(text: str) -> Outline:
     return Outline(read_scenario(text, Scenario).title, {US: "US"})
 
 
+def _each_copy(words: list[str]) -> c.Names:
+    """`2 Nanuchka` and `Nanuchka x2` are two."""
+    text = re.sub(r"(\S+?)[ -]x([1-9])(?!\S)", r"\2 \1", " ".join(words))
+    counted = re.findall(r"(?:([1-9])[ -])?(\S+)", text)
+    return tuple(name for count, name in counted for _ in range(int(count or 1)))
+
+
 class Box:
     def __init__(self, tables: Components, scenario: Scenario) -> None:
         campaigns = {each.campaign: each for each in c.read(tables, "campaigns", c.Campaign)}
@@ -43,8 +53,13 @@ class Box:
         lengths = {n.length: n for n in c.read(tables, "lengths", c.Length) if n.campaign == name}
         if scenario.length.casefold() not in lengths:
             raise Refused(f"{name} has only these lengths (rule 2.1.2): {', '.join(lengths)}")
-        self.campaign, self.length = campaigns[name], lengths[scenario.length.casefold()]
-        self.areas = {a.area: a for a in c.read(tables, "areas", c.Area) if a.campaign == name}
+        self.campaign, length = campaigns[name], lengths[scenario.length.casefold()]
+        self.length = replace(length, ratings=tuple(sorted(length.ratings)))
+        self.areas = {
+            area.area: replace(area, targets=tuple(dict.fromkeys(area.targets + area.red)))
+            for area in c.read(tables, "areas", c.Area)
+            if area.campaign == name
+        }
         self.display = Display(tables)
         self.ships = c.by_name(tables, "ships", c.ShipCard)
         self.ship_levels = c.by_level(tables, "ship_levels", c.ShipLevel)
@@ -79,8 +94,8 @@ class Box:
         names = ((dashed(card.name), card.row["class"]) for card in self.enemies.values())
         known = {name.lower() for pair in names for name in pair}
         lists = {"units": target.units, "specials": target.specials, "sink": target.sink}
-        whole = {column: tuple(joined(words, known)) for column, words in lists.items()}
-        return msgspec.structs.replace(target, **whole)
+        whole = {column: _each_copy(joined(words, known)) for column, words in lists.items()}
+        return replace(target, **whole)
 
     def navy(self) -> list[c.EnemyCard]:
         """2.1.4: the enemy's cards of the campaign's nation and year, specials included."""
@@ -100,12 +115,16 @@ class Box:
 
     def check(self) -> None:
         """Refuse the faults that the tables' own descriptions cannot catch."""
+        if faults := list(dict.fromkeys(self._faults())):
+            raise Refused("\n".join(faults[:MOST_MISTAKES]))
+
+    def _faults(self) -> Iterator[str]:
         title = self.campaign.title
         if not self.base:
-            raise Refused(f"areas.csv: {title} has no start area")
+            yield f"areas: {title} has no start area"
         for number, area in self.sites.items():
-            if self.base not in self.distances(area):
-                raise Refused(f"areas.csv: target {number} cannot be reached from {self.base}")
+            if self.base and self.base not in self.distances(area):
+                yield f"areas: target {number} cannot be reached from {self.base}"
         for table, names, levels, needed in (
             ("ship_levels", self.ships, self.ship_levels, range(len(c.LEVELS))),
             ("commanders", self.officers, self.commanders, range(len(c.LEVELS))),
@@ -113,32 +132,37 @@ class Box:
         ):
             for name in names:
                 if any((name, level) not in levels for level in needed):
-                    raise Refused(f"{table}.csv: {name} needs {len(needed)} rows")
+                    yield f"{table}: {name} needs {len(needed)} rows, one for each level"
         for distance in range(1, max(self.display.edge, 6) + 1):
             if not self.display.ring(distance):
-                raise Refused(f"cells.csv: range {distance} has no cell")
+                yield f"cells: range {distance} has no cell"
         decks = {"events": self.events, "encounters": self.encounters, "sensor_cards": self.sensors}
         for table, cards in decks.items():
             if not cards:
-                raise Refused(f"{table}.csv needs at least one card")
+                yield f"{table} needs at least one card"
         for number in self.sites:
-            self._check_target(self.targets[number])
+            yield from self._target_faults(self.targets[number])
         own = [*self.ships, *self.helicopters, *self.officers, *self.support]
         if twice := [name for name in own if own.count(name) > 1]:
-            raise Refused(f"two of your own cards are named {twice[0]}")
+            yield f"two of your own cards are named {twice[0]}"
 
-    def _check_target(self, target: c.Target) -> None:
+    def _target_faults(self, target: c.Target) -> Iterator[str]:
         navy, title = self.navy(), self.campaign.title
         known = [name for card in navy for name in (card.row["class"], dashed(card.name))]
         fix = f"name a class or a card that {self.campaign.enemy} has by {self.campaign.year}"
         for name in target.units + target.specials:
             if not any(card.answers_to(name) for card in navy):
                 cause = f"{title} has no class {name} for target {target.number}"
-                raise Refused(f"targets.csv: {cause}; {did_you_mean(name, known, fix)}")
+                yield f"targets: {cause}; {self._barred(name) or did_you_mean(name, known, fix)}"
         for name in target.sink:
             if not any(card.is_among((name,)) for card in navy):
                 cause = f"target {target.number} must sink {name}, no class or type"
-                raise Refused(f"targets.csv: {cause}; {did_you_mean(name, known, fix)}")
+                yield f"targets: {cause}; {did_you_mean(name, known, fix)}"
+
+    def _barred(self, name: str) -> str:
+        """2.1.4: why such a card is not in the campaign."""
+        cards = (card for card in self.enemies.values() if card.answers_to(name))
+        return next((f"{card.name} is {card.nation}, of {card.year}" for card in cards), "")
 
 
 @lru_cache(maxsize=8)

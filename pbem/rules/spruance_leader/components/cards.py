@@ -285,7 +285,9 @@ class Encounter(Card, frozen=True):
         counts = (self.sink_ships, SHIP), (self.sink_subs, SUB)
         aims = [f"{n} {kind}{'s' if n > 1 else ''}" for n, kind in counts if n]
         rewards = [f"{self.reward} SO", *(f"{k} {n:+d}" for k, n in self.reward_effects.items())]
-        return f"sink {' and '.join(aims)} for {', '.join(rewards)}" if aims else "no objective"
+        aim = f"sink {' and '.join(aims)}" if aims else "survive"
+        pays = aims or self.reward or self.reward_effects
+        return f"{aim} for {', '.join(rewards)}" if pays else "no objective"
 
 
 class EventCard(Card, frozen=True):

@@ -1,14 +1,17 @@
 """A card comes up: its effects are applied, and its text is shown for the player to apply."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
+from pbem.core.offers import Offer
 from pbem.core.questions import Batch
 from pbem.core.state import clone
+from pbem.core.step import Cell
 from pbem.rules.spruance_leader.actions.action import Action
 from pbem.rules.spruance_leader.campaign.formation import cup
 from pbem.rules.spruance_leader.components.box import US
 from pbem.rules.spruance_leader.components.cards import Effects
-from pbem.rules.spruance_leader.dice import draw
+from pbem.rules.spruance_leader.dice import d10, draw
 from pbem.rules.spruance_leader.effects import adjust
 from pbem.rules.spruance_leader.effects.changes import AT_ONCE, RULE, Change, events_of
 from pbem.rules.spruance_leader.encounter.sinking import sink_holed
@@ -16,6 +19,8 @@ from pbem.rules.spruance_leader.events.by_hand import CardRead
 from pbem.rules.spruance_leader.state import State, Step
 
 Text = tuple[str, str]  # a card's title, and its text or ""
+
+ROLL = Action("roll")
 
 
 def apply(step: Step, effects: Effects, why: str) -> None:
@@ -39,7 +44,7 @@ class ApplyText(Batch[State, Action]):
 
     kind = "card"
     rule = RULE
-    verbs = ("continue", "adjust")
+    verbs = ("continue", "adjust", "roll")
 
     @classmethod
     def lacks(cls, state: State) -> str:
@@ -47,13 +52,13 @@ class ApplyText(Batch[State, Action]):
 
     def prompt(self) -> str:
         texts = " ".join(f'{title} says: "{text}"' for title, text in self.texts)
-        return f"{texts} Apply what is due now with `adjust`, or `continue`."
+        return f"{texts} Apply what is due now with `adjust`, `roll` a die, or `continue`."
 
     def add(self, order: Action, earlier: tuple[Action, ...]) -> tuple[Action, ...]:
         if order.verb == "continue":
             return ()
         scratch = clone(self.state)
-        for each in (*earlier, order):
+        for each in (each for each in (*earlier, order) if each != ROLL):
             for event in adjust.events(scratch, each):
                 event.apply(scratch)
         return (order,)
@@ -63,6 +68,10 @@ class ApplyText(Batch[State, Action]):
 
     def spell(self, answer: tuple[Action, ...]) -> tuple[str, ...]:
         return tuple(map(self.line, answer)) or ("continue",)
+
+    def offers(self) -> Iterator[Offer]:
+        yield from super().offers()
+        yield Offer((ROLL.line,), remark="a die, if the text asks for one")
 
     def template(self) -> list[str]:
         return ["continue", "# or, for example: adjust so +2"]
@@ -77,7 +86,14 @@ def show(step: Step, *texts: Text) -> tuple[Text, ...]:
 
 
 def come_up(step: Step, *texts: Text) -> None:
-    """Stop, if any of the cards has a text, for the player to apply it."""
-    if said := show(step, *texts):
-        for order in step.ask(ApplyText(step.state, US, said)):
-            adjust.carry_out(step, order)
+    """Stop, if any of the cards has a text, for the player to apply it, and again after a die."""
+    said = show(step, *texts)
+    while said:
+        orders = step.ask(ApplyText(step.state, US, said))
+        for order in orders:
+            if order == ROLL:
+                d10(step, adjust.WHY, RULE, lambda face: Cell(face, str(face)), 0)
+            else:
+                adjust.carry_out(step, order)
+        if ROLL not in orders:
+            return

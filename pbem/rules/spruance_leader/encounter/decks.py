@@ -1,6 +1,6 @@
 """2.1.4 and 4.2.3 The enemy, event and sensor decks, and the cup of unknown submarines."""
 
-from pbem.rules.spruance_leader.components.cards import SHIP, SUB, EnemyCard
+from pbem.rules.spruance_leader.components.cards import SHIP, SUB, EnemyCard, EventCard
 from pbem.rules.spruance_leader.dice import draw
 from pbem.rules.spruance_leader.effects import cards
 from pbem.rules.spruance_leader.events.battle import EnemyDrawn, EventDrawn, SensorDrawn
@@ -62,11 +62,15 @@ def draw_event(step: Step, opening: bool) -> cards.Text:
         step.record(Shuffled(("event",)))
     deck = [card for name, card in state.box.events.items() if ("event", name) not in state.used]
     rule = "6.1.6" if opening else "6.3.1"
-    card = draw(step, "an event card", rule, deck, lambda c: c.name if opening else c.closing)
-    title, effects = (card.name, card.effects) if opening else (card.closing, card.closing_effects)
-    step.record(EventDrawn(card.name, title, effects, opening))
+
+    def title(card: EventCard) -> str:
+        return card.name if opening else card.closing or card.name
+
+    card = draw(step, "an event card", rule, deck, title)
+    effects = card.effects if opening else card.closing_effects
+    step.record(EventDrawn(card.name, title(card), effects, opening))
     cards.apply(step, effects, "the event")
-    return title, card.text if opening else card.closing_text
+    return title(card), card.text if opening else card.closing_text
 
 
 def draw_sensor_card(step: Step) -> None:

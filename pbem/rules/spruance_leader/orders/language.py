@@ -65,6 +65,11 @@ def _adjust(words: Words, state: State, side: str) -> Action:
     return adjust.order_of(phrases.read("adjust", words, state.box, kinds, adjust.KEYWORDS))
 
 
+def _roll(words: Words, state: State, side: str) -> Action:
+    phrases.read("roll", words, state.box, "", ("a", "die", "d10", "1d10"))
+    return cards.ROLL
+
+
 def _bare(verb: str, level: int) -> Verb:
     return Verb(lambda words, state, side: Action(verb), (verb,), level)
 
@@ -113,7 +118,8 @@ VERBS = dict(
         ("try", Verb(_try, ("try ACTION  (passed over in silence if it cannot be done)",), ACTION)),
         ("done", _bare("done", ACTION)),
         ("adjust", Verb(_adjust, adjust.FORMS, ACTION)),
-        ("continue", _bare("continue", 0)),
+        ("continue", Verb(lambda *_: Action("continue"), ("continue",), reaction=True)),
+        ("roll", Verb(_roll, ("roll  (a die, for a card's text)",), reaction=True)),
         ("raid", Verb(_raid, ("raid fire|repair|speech|calm ...", "raid none"), reaction=True)),
         (
             "overwatch",

@@ -1,6 +1,7 @@
 """Reading an order. After its first word, names and numbers may come in any order."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -57,7 +58,8 @@ def phrase(verb: str, **parts: object) -> Phrase:
 
 
 def slug(text: str) -> str:
-    return re.sub(r"[\W_]", "", text.casefold())
+    """Without case, accents or punctuation."""
+    return re.sub(r"[\W_]", "", unicodedata.normalize("NFD", text.casefold()))
 
 
 def lexicon(box: Box, kind: str) -> dict[str, str]:
