@@ -15,7 +15,7 @@ from pbem.referee import components as tables
 from pbem.referee import library
 from pbem.referee.components import exporting, shelf
 from pbem.referee.components.findings import in_brief
-from pbem.referee.components.packs import Pack, pack_name
+from pbem.referee.components.packs import Pack, as_one, pack_name
 from pbem.referee.components.review import review, title_of, unread
 from pbem.referee.components.scenarios import choose, created_from, try_scenarios
 
@@ -190,21 +190,24 @@ def _described(pack: Pack) -> dict[str, object]:
 
 
 @components.command()
-@click.argument("file", metavar="FILE|DIR", type=click.Path(exists=True))
+@click.argument(
+    "files", metavar="FILE|DIR...", nargs=-1, required=True, type=click.Path(exists=True)
+)
 @click.option("--name", default="", help="What to call it; the pack's own name.")
 @click.option("--over", multiple=True, metavar="PACK", help="A pack that this one needs below it.")
 @click.option("--replace", "supersede", is_flag=True, help="Replace a pack of that name.")
 @title_option
 def install(
-    file: str, name: str, over: tuple[str, ...], supersede: bool, title: str | None
+    files: tuple[str, ...], name: str, over: tuple[str, ...], supersede: bool, title: str | None
 ) -> None:
     """Keep a pack in the home, to name at `new`.
 
     \b
-    pbem components install mine.xlsx --name club
+    pbem components install mine.xlsx raid.toml --name club
     pbem new med --scenario sixth-fleet/3 --components club --player us=... --player soviet=...
     """
-    *below, pack = packs_of((*over, file))
+    below, parts = packs_of(over), packs_of(files)
+    pack = as_one(parts) if parts[1:] else parts[0]
     title = (title or title_of([*below, pack])).casefold()
     found = tables.check(title, [*below, pack])
     if found.errors and not _suit_a_table(title, [*below, pack]):

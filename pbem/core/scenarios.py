@@ -29,6 +29,7 @@ _BAD: Any = object()  # in the place of a value whose mistake has been noted
 _SWITCHES = {"true": True, "yes": True, "false": False, "no": False}
 _SHAPES: dict[type, str] = {dict: "{ ... }", list: "a list"}
 _SLIPS = (
+    (r"\xa0", "retype its spaces, as one is a no-break space"),
     (r"[\u201c\u201d\u201e]", 'use plain quotes, as in "Kirov"'),
     (r"(?<![\w\"'])0\d", 'put quotes round a hex, as in "0239"'),
     (r"\{[^}]*$", "keep each { ... } on one line"),

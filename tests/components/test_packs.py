@@ -113,6 +113,16 @@ def test_a_shipped_scenario_that_no_longer_fits_is_only_a_warning(pack):
     assert not found.errors and "no counter 'Kirov'" in found.warnings[-1].cause
 
 
+def test_several_files_are_installed_as_one_pack(pbem, pack):
+    pack("ann", units="name,move\nKirov,5")
+    pack("bob", units="name,move\nKirov,6")
+    pbem("components scenario sixth-fleet/3 raid.toml")
+    pbem("components install ann raid.toml --name club")
+    assert "raid" in pbem("components list").stdout
+    assert "becomes 5" in pbem("components check club").stdout
+    assert "Two files are named units.csv" in pbem("components install ann bob").stderr
+
+
 def test_a_faulty_pack_is_not_installed(pbem, pack):
     pack("mine", raid=THREE.replace('"Kirov", "Otlch"', '"Kirof", "Otlch"'))
     assert "did you mean Kirov" in pbem("components install mine").stderr

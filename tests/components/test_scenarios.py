@@ -10,12 +10,13 @@ from pbem.core.toml_lines import lines_of
 from pbem.referee import library
 from pbem.referee.components import shipped
 from pbem.referee.components.scenarios import created_from
+from pbem.rules.fleet.state import UNPLACED
 from pbem.rules.fleet.victory import sudden_death
 from pbem.rules.sixth_fleet.air.airfields import open_to
 from pbem.rules.sixth_fleet.values import cruise_left
 from pbem.rules.third_fleet.arrivals import Reinforce
 from pbem.rules.third_fleet.sites import airfields_for
-from pbem.rules.third_fleet.victory import delivery, score_of, verdict
+from pbem.rules.third_fleet.victory import delivery, must_unload, score_of, verdict
 from tests.support import ROOT, start
 
 CARD = """\
@@ -156,6 +157,56 @@ def test_an_area_of_listed_hexes_set_up_first(begin, card, area, unit, hexes, in
 )
 def test_an_area_that_cannot_be(hexes, cause):
     assert cause in mistakes(CARD.replace('zone = "bh"', f'hexes = ["{hexes}"]'))
+
+
+@pytest.mark.parametrize(
+    ("card", "entry", "units"),
+    [
+        (CARD, "turn = 4, units", ("Caron", "Grove")),
+        (SIXTH.replace("turns = 3", "turns = 8"), "turn = 2, units", ("Halsy",)),
+    ],
+    ids=["third", "sixth"],
+)
+def test_reinforcements_that_wait_for_a_roll_share_one_each_turn(begin, card, entry, units):
+    assert card.count(entry) == 1
+    card = card.replace(entry, entry.replace("units", "roll = [1], units"))
+    game = begin(card)
+    assert "on a roll of 1" in " ".join(game.papers.report("soviet").split())
+    first = game.match.state.due[units[0]].turn
+    state = pass_until(game, lambda state: game.match.over)
+    purpose = " ".join(units)
+    faces = [e.value for e in game.match.events if getattr(e, "purpose", "") == purpose]
+    assert len(faces) > 1 and 1 not in faces[:-1]
+    assert faces[-1] == 1 or len(faces) == 8 - first + 1
+    assert {state.units[unit].gone for unit in units} == {"" if faces[-1] == 1 else UNPLACED}
+    assert game.verify().ok
+
+
+@pytest.mark.parametrize("keys", ["turn = 4, roll = [10]", "roll = [1]"])
+def test_a_roll_that_cannot_be(keys):
+    assert "faces from 0 to 9" in mistakes(CARD.replace("turn = 4, units", f"{keys}, units"))
+
+
+def test_21_0_an_objective_can_call_for_unloading_in_the_basic_game():
+    basic = CARD.replace('options = ["Advanced"]', "")
+    states = (
+        state_of(basic),
+        state_of(basic.replace('primary = ["G', 'unload = true, primary = ["G')),
+    )
+    assert [must_unload(state, state.units["FC1"]) for state in states] == [False, True]
+
+
+@pytest.mark.parametrize(
+    ("area", "hexes"),
+    [
+        ('hexes = ["1210-1311", 1109]', "1109 1210 1211 1310 1311"),
+        ("at = 1210, within = 1", "1110 1111 1209 1210 1211 1310 1311"),
+    ],
+)
+def test_an_award_for_an_area(area, hexes):
+    award = f'{{ side = "allied", when = "stationed", points = 3, {area} }},'
+    scenario = state_of(CARD.replace("awards = [", f"awards = [{award}")).theatre.scenario
+    assert sorted(scenario.victory.awards[0].hexes) == hexes.split()
 
 
 def test_the_same_keys_in_sixth_fleet(begin):

@@ -313,7 +313,7 @@ def test_the_manual_s_scenario_plays():
         ('["weather"]', '["wether"]', "wether"),
         ("no_base_attacks = true", 'barred_zones = ["XX"]', "barred_zones"),
         ("no_base_attacks = true", "cruise = { Texas = 1 }", "Texas"),
-        ('when = "reached"', 'when = "stationed"', "needs its `zone` or `hexes`"),
+        ('when = "reached"', 'when = "stationed"', "needs its `zone`, `hexes` or `at`"),
         ("turns = 6", "turns = 6\nadvanced.column = 9", "takes no"),
     ],
 )

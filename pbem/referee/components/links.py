@@ -25,10 +25,10 @@ def check_links(tables: Tables, findings: Findings) -> None:
         if overlay.table.rows_of:
             _check_parents(overlay, tables[overlay.table.rows_of])
         for need in overlay.table.needs:
-            if need.table:
-                _check_partner(overlay, need, tables[need.table])
-            else:
+            if not need.table:
                 _check_need(overlay, need)
+        for partner in dict.fromkeys(need.table for need in overlay.table.needs if need.table):
+            _check_partner(overlay, tables[partner])
         for name, column in overlay.table.columns.items():
             if column.counters:
                 _check_counters(overlay, name, tables[column.counters])
@@ -166,18 +166,19 @@ def _check_need(overlay: Overlay, need: Need) -> None:
                 overlay.findings.error(place, name, cause)
 
 
-def _check_partner(overlay: Overlay, need: Need, other: Overlay) -> None:
+def _check_partner(overlay: Overlay, other: Overlay) -> None:
     """Only a warning, as the other table may serve an option that is not played."""
     if not (overlay.touched or other.touched):
         return
-    key = other.table.key
+    key, needs = other.table.key, [n for n in overlay.table.needs if n.table == other.name]
     ours, theirs = overlay.index(key), other.index(key)
     for place, touched in overlay.touched + other.touched:
         rows, partners = ours[key_of(touched, key)], theirs[key_of(touched, key)]
-        for name in need.then:
-            if any(map(need.binds, rows)) and not any(row[name] for row in partners):
-                cause = f"{other.label(touched)} also needs {name} in {other.name}"
-                overlay.findings.warn(place, "", f"{cause} {need.only}".rstrip())
+        binding = [need for need in needs if any(map(need.binds, rows))]
+        wanted = dict.fromkeys(name for need in binding for name in need.then)
+        if lacks := [name for name in wanted if not any(row[name] for row in partners)]:
+            cause = f"{other.label(touched)} also needs {', '.join(lacks)} in {other.name}"
+            overlay.findings.warn(place, "", f"{cause} {binding[0].only}".rstrip())
 
 
 def _check_unique(overlay: Overlay, name: str) -> None:

@@ -2,7 +2,7 @@
 
 import hashlib
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 from pathlib import Path, PurePosixPath
 
@@ -71,6 +71,19 @@ def open_pack(path: Path) -> Pack:
         raise Refused(f"Cannot read {error.filename or path}: {error.strerror}.") from None
     except Refused as error:
         raise Refused(f"{path} cannot be used: {error}.") from None
+    return pack
+
+
+def as_one(packs: Sequence[Pack]) -> Pack:
+    """The files of them all, as if they were in one folder."""
+    pack, files = Pack(packs[0].name), dict(packs[0].files)
+    for name, data in (file for other in packs[1:] for file in other.files.items()):
+        if files.setdefault(name, data) != data and name != NOTE:
+            raise Refused(f"Two files are named {name}; merge them with `components export`.")
+    archives.limit_size(sum(map(len, files.values())))
+    _read_files(pack, files)
+    pack.findings.errors += [each for part in packs for each in part.findings.errors]
+    pack.findings.warnings = [each for part in packs for each in part.findings.warnings]
     return pack
 
 

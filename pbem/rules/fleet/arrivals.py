@@ -13,10 +13,11 @@ from pbem.core.questions import Batch
 from pbem.core.step import Step
 from pbem.core.words import Words
 from pbem.rules.fleet.action.crowds import by_hex, overstack
+from pbem.rules.fleet.dice import succeeds
 from pbem.rules.fleet.events import Arrived, Forfeited
 from pbem.rules.fleet.legality import first_legal, passes
 from pbem.rules.fleet.names import Name, read_hexes, read_names
-from pbem.rules.fleet.state import FREE, REINFORCEMENT, FleetState, ids
+from pbem.rules.fleet.state import FREE, REINFORCEMENT, Due, FleetState, ids
 from pbem.rules.fleet.units import AIR, Unit
 
 S = TypeVar("S", bound=FleetState)
@@ -50,13 +51,13 @@ def waiting(state: FleetState, *hows: str) -> list[Unit]:
     due = (
         state.units[id]
         for id, due in state.due.items()
-        if due.how in hows and due.turn in (0, state.turn)
+        if due.how in hows and (not due.turn or due.falls_on(state.turn))
     )
     return [unit for unit in due if state.takes_part(unit.nation) and not unit.carrier]
 
 
 def reinforced(state: FleetState, turn: int) -> bool:
-    due = (id for id, due in state.due.items() if (due.how, due.turn) == (REINFORCEMENT, turn))
+    due = (id for id, due in state.due.items() if due.how == REINFORCEMENT and due.falls_on(turn))
     return any(state.takes_part(state.units[id].nation) for id in due)
 
 
@@ -93,9 +94,11 @@ def to_come(state: FleetState) -> list[tuple[str, ...]]:
     """The rows that list a scenario's units that are yet to enter play."""
     found: dict[tuple[int, str, str], list[str]] = {}
     for id, due in state.due.items():
-        if due.how in (FREE, REINFORCEMENT) and not 0 < due.turn < state.turn:
+        if due.how in (FREE, REINFORCEMENT) and (due.roll or not 0 < due.turn < state.turn):
             unit = state.units[id]
-            found.setdefault((due.turn, unit.side, area_of(state, unit)), []).append(id)
+            chance = f", on a roll of {' '.join(map(str, due.roll))}" if due.roll else ""
+            turn = max(due.turn, state.turn) if due.roll else due.turn
+            found.setdefault((turn, unit.side, area_of(state, unit) + chance), []).append(id)
     return [
         (f"Turn {turn}" if turn else "Set-up", state.sides[side], area, " ".join(units))
         for (turn, side, area), units in sorted(found.items())
@@ -119,7 +122,18 @@ class Enter(Batch[S, Entry]):
 
     def comes(self, step: Step[Any], id: str, hex: Hex) -> bool:
         """Whether the unit's entry is settled now, for which some must roll."""
-        return True
+        due = self.state.due[id]
+        if not (due.roll and hex):
+            return True
+        if due not in self.rolled:
+            names = " ".join(u.id for u in self.units if self.state.due.get(u.id) == due)
+            outcomes = ("arrival", "not yet")
+            self.rolled[due] = succeeds(step, names, self.side, self.rule, due.roll, outcomes, True)
+        return self.rolled[due]
+
+    @cached_property
+    def rolled(self) -> dict[Due, bool]:
+        return {}
 
     @cached_property
     def units(self) -> list[Unit]:
@@ -166,6 +180,7 @@ class Enter(Batch[S, Entry]):
         too_far = distance(hex, unit.hex) > due.within + NEARBY
         if too_far or any(passes(self.require_berth, unit, each, earlier) for each in own):
             fix = "only if that is taken may it go within three hexes of it"
+            fix = "choose a hex there" if due.has_area else fix
             raise NoGround(f"{unit.id} arrives {area_of(self.state, unit)}", self.rule, fix)
         self.require_detour(unit, hex, earlier)
 

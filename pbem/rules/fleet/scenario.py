@@ -37,6 +37,7 @@ class Deployment(Switched, frozen=True):
     zone: Name = ""  # ... or anywhere in this zone
     hexes: Annotated[tuple[Name, ...], Meta(max_length=50)] = ()  # ... or these, as 1210-1415
     turn: Turn = 0  # when it arrives
+    roll: Annotated[tuple[int, ...], Meta(max_length=10)] = ()  # ... on these faces, from then on
     group: bool = False  # its ships start as a group, stacked in this order
 
     aliases = {"hex": "at"}
@@ -54,6 +55,7 @@ class Objective(Section, frozen=True):
     secondary: tuple[Name, ...] = ()
     units: tuple[Name, ...] = ()  # names or types; with none, any ship
     name: str = ""
+    unload: bool = False  # in 3rd Fleet, its ships score by unloading even in the basic game
 
     aliases = {"hexes": "primary", "types": "units"}
 
@@ -76,6 +78,8 @@ class Award(Switched, frozen=True):
     damaged: bool | None = None  # it pays only for a unit that is, or is not
     zone: Name = ""  # for `stationed`, at the end of the game
     hexes: tuple[Name, ...] = ()
+    at: Name = ""  # ... or the hexes so near this one
+    within: Annotated[int, Meta(ge=0, le=12)] = 0
     round: int = 0  # for `raided`: how often all the bases must have been hit before
 
     aliases = {"exit": "objective"}

@@ -70,6 +70,12 @@ class Inspection:
             if 0 < self.scenario.turns < entry.turn:
                 last = self.scenario.turns
                 self.note(unit, f"turn {entry.turn} is after the last turn, {last}", "turn")
+            die = self.state.theatre.die
+            if entry.roll and (entry.turn < 2 or not set(entry.roll) <= set(die)):
+                cause = (
+                    f"`roll` needs a `turn` after the first, and faces from {die[0]} to {die[-1]}"
+                )
+                self.note(unit, cause, "roll")
             if sides.setdefault(unit.nation, unit.side) != unit.side:
                 self.note(unit, f"{unit.nation} is on both sides", "side")
 
@@ -128,7 +134,7 @@ class Inspection:
             self.known(award, "hexes", award.hexes, list(map(label, self.state.map.terrain)))
         needs = {
             "reached": (goals, "an entry for its side in `objectives`"),
-            "stationed": (award.hexes or "zone" in award.lines, "its `zone` or `hexes`"),
+            "stationed": (award.hexes or "zone" in award.lines, "its `zone`, `hexes` or `at`"),
             "raided": (award.bases, "its `bases`"),
         }
         given, what = needs.get(award.when, (True, ""))

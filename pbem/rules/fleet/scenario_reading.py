@@ -231,9 +231,22 @@ class _Reader:
         secondary = self._hexes(goal.secondary, goal.line("secondary"))
         return replace(goal, primary=primary, secondary=secondary) if primary else None
 
+    def _places(self, award: Award) -> tuple[str, ...]:
+        """Its `hexes`, which may be blocks, and those `within` so many of `at`."""
+        chart = self.chart
+        if any("-" in word for word in award.hexes) and (cause := self._unsound(award.hexes)):
+            self.mistakes.add(award.line("hexes"), cause)
+            return ()
+        words = [w for word in award.hexes for w in [*map(label, chart.block(word))] or [word]]
+        if award.within and not award.at:
+            self.mistakes.add(award.line("within"), "`within` needs `at = ...`")
+        for middle in self._hexes([award.at] if award.at else [], award.line("at")):
+            words += [middle, *map(label, chart.around(chart.named(middle), award.within))]
+        return self._hexes(dict.fromkeys(words), award.line("hexes"))
+
     def award(self, award: Award) -> Iterator[Award]:
         """One that names bases is for raids on them, and one that names an objective for that."""
-        hexes = self._hexes(award.hexes, award.line("hexes"))
+        hexes = self._places(award)
         award = replace(award, hexes=hexes, zone=self._zone(award.zone, award.line("zone")) or "")
         if award.objective and "when" not in award.lines:
             award = replace(award, when="reached")

@@ -63,6 +63,11 @@ class Due(NamedTuple):
     group: bool = False
     hexes: frozenset[Hex] = frozenset()  # and among these,
     listed: tuple[str, ...] = ()  # which the scenario writes so
+    roll: tuple[int, ...] = ()  # the faces that bring it, on its turn or a later one
+    line: int = 0  # the units of one line of the scenario share that roll
+
+    def falls_on(self, turn: int) -> bool:
+        return self.turn == turn or (bool(self.roll) and self.turn < turn)
 
     @property
     def has_area(self) -> bool:

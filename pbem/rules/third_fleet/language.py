@@ -125,7 +125,9 @@ def _useful(state: State, form: str) -> bool:
     if verb == CRUISE:
         return any(map(cruise_of, state.units.values()))
     option = {CLOSE: "close-combat", JOIN: "joint-strikes", DROP: "joint-strikes"}.get(verb)
-    return state.uses("advanced") if verb == UNLOAD else not option or state.uses(option)
+    if verb == UNLOAD:
+        return state.uses("advanced") or any(g.unload for g in state.theatre.scenario.objectives)
+    return not option or state.uses(option)
 
 
 LANGUAGE = Language(

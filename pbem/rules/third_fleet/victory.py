@@ -42,6 +42,8 @@ def delivery(state: State, ship: Unit, hex: Hex) -> int:
 
 def must_unload(state: State, ship: Unit) -> bool:
     """Whether it scores by unloading, and not just by arriving (ruling R68)."""
+    if (goal := objective_of(state.theatre.scenario, ship)) and goal.unload:
+        return True
     return state.uses("advanced") and ship.type in ("SC", "FC", "MP", "AA")
 
 

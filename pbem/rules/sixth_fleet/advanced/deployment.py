@@ -46,7 +46,7 @@ class Enter(arrivals.Enter[State]):
 
     def comes(self, step: Step[State], id: str, hex: Hex) -> bool:
         if self.state.due[id].how != B52:
-            return True
+            return super().comes(step, id, hex)
         outcomes = ("it arrives", "not yet")
         return bool(hex) and succeeds(step, "the B-52", US, "20.2", [1], outcomes, quiet=False)
 
