@@ -1,6 +1,7 @@
 """A player's saved mail, as evidence for `verify`: `.eml` files, folders of them, or an mbox."""
 
 import mailbox
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import closing, suppress
 from dataclasses import dataclass, field
@@ -21,6 +22,8 @@ from pbem.referee.audit.mail import Mail, Received, Sent
 from pbem.referee.decide.requests import QUESTIONS
 from pbem.referee.seals import Seal
 
+_HOST_KEY = re.compile(r"(?m)^Host key:\s*([0-9a-f]{64})")
+
 
 def read(paths: Iterable[Path], game: str) -> Mail:
     """Mail about anything but this game is passed over. Raises `Refused` if that is all of it."""
@@ -29,9 +32,9 @@ def read(paths: Iterable[Path], game: str) -> Mail:
         keys = [key for key in mail.reply_keys() if key.game == game]
         if keys and mail.own:
             report = _report(mail, keys)
-            letters.add(mail, {each.seal for each in report})
+            letters.add(mail, keys, {each.seal for each in report})
             found.received += report
-            found.keys.add((keys[0].side, max(key.report for key in keys)))
+            found.letters.add((keys[0].side, max(key.report for key in keys)))
         elif keys:
             replies.append((mail, keys[0]))
     # Two copies of a mail count once. Another mail under its Message-ID does not take its place.
@@ -41,9 +44,8 @@ def read(paths: Iterable[Path], game: str) -> Mail:
             with suppress(Unusable):
                 block = _block(mail)
                 same = mail.id or mail.fingerprint, "".join("".join(block).split())
-                if same not in distinct or distinct[same].delivered:
+                if same not in distinct or distinct[same].delivered or distinct[same].relayed:
                     distinct[same] = _sent(mail, key, block, letters)
-                found.keys.add((key.side, key.report))
     found.sent = [*distinct.values()]
     if not (found.received or found.sent):
         raise Refused(f"that mail holds no report or orders of {game}; save them as .eml or mbox")
@@ -57,11 +59,17 @@ class _Letters:
     players: set[str] = field(default_factory=set)  # the addresses that it went to
     answered: set[str] = field(default_factory=set)
     seals: dict[str, set[Seal]] = field(default_factory=dict)  # by Message-ID
+    keys: set[ReplyKey] = field(default_factory=set)
 
-    def add(self, mail: Incoming, sealed: set[Seal]) -> None:
+    def add(self, mail: Incoming, keys: list[ReplyKey], sealed: set[Seal]) -> None:
+        self.keys.update(keys)
         self.players |= _recipients(mail)
         self.answered.add(mail.field("In-Reply-To"))
         self.seals[mail.id] = self.seals.get(mail.id, sealed) & sealed
+
+    def has_another_key(self, key: ReplyKey) -> bool:
+        reports = ((each.side, each.report) for each in self.keys)
+        return key not in self.keys and (key.side, key.report) in reports
 
     def is_to_the_player(self, mail: Incoming) -> bool:
         """Then its block is not the player's, although it may lack the header of pbem's mail."""
@@ -89,7 +97,8 @@ def _report(mail: Incoming, keys: list[ReplyKey]) -> list[Received]:
     with suppress(Unusable):
         if found := seals.at_foot(mail.text):
             files = {each.name: sha256(each.data).hexdigest() for each in mail.body.attachments}
-            return [Received(keys[0].side, max(key.report for key in keys), found, files)]
+            report, named = max(key.report for key in keys), _HOST_KEY.search(mail.text)
+            return [Received(keys[0].side, report, found, files, named[1] if named else "")]
     return []
 
 
@@ -121,5 +130,7 @@ def _sent(mail: Incoming, key: ReplyKey, block: list[str], letters: _Letters) ->
         date=mail.date,
         gives_word="word" in firsts,
         seals={*seals.found_in(mail.text), *letters.seals.get(mail.field("In-Reply-To"), ())},
-        delivered=any(name in mail.head for name in ("Delivered-To", "Return-Path")),
+        delivered="Delivered-To" in mail.head,
+        relayed="Return-Path" in mail.head,
+        other_key=letters.has_another_key(key),
     )

@@ -1,5 +1,7 @@
 """A player's own mail against a host that cheats as it goes, so that all its seals fit its log."""
 
+import shutil
+from contextlib import nullcontext
 from unittest.mock import patch
 
 import pytest
@@ -9,6 +11,7 @@ from pbem import Refused
 from pbem.core import events as e
 from pbem.core.errors import OrderError
 from pbem.core.log.chain import hidden
+from pbem.core.log.ledger import Ledger
 from pbem.core.log.letter import HOST
 from pbem.mail import saved
 from pbem.referee import audit
@@ -19,6 +22,7 @@ from pbem.referee.transaction import transact
 from tests.audit.conftest import DUEL
 from tests.audit.forgery import verdict_on
 from tests.mail.support import Office, block, no_pictures, reply
+from tests.support import run
 
 EARLY, LATE = "Sat, 20 Mar 2027 12:00:00 +0000", "Sat, 20 Mar 2027 13:00:00 +0000"
 
@@ -139,13 +143,97 @@ def test_mail_from_the_host_is_not_taken_for_the_players_own(victim):
     assert "none of the mail" in victim.verify().first_fault.why
 
 
-def test_mail_in_the_players_name_that_was_delivered_to_them_is_noted(victim):
+@pytest.mark.parametrize(("mark", "ok"), [("Delivered_To", False), ("Return_Path", True)])
+def test_mail_in_the_players_name_that_was_delivered_to_them_is_noted(victim, mark, ok):
+    """A sender's own copy can have a Return-Path too."""
     victim.begin(host_plays="us")
     real = victim.write("roll d6 for luck")
-    victim.write("resign", Message_ID=real["Message-ID"], Return_Path="<pbem@example.org>")
+    victim.write("resign", Message_ID=real["Message-ID"], **{mark: "soviet@example.org"})
     victim.log("resign", real["Message-ID"])
     verdict = victim.verify()
-    assert "was delivered to you" in notes(verdict) and len(verdict.missing) == 1
+    assert "delivered to you" in notes(verdict) and len(verdict.missing) == 1
+    assert verdict.ok == ok and not verdict.faults
+
+
+def last_line(victim):
+    victim.deliver()
+    (file := victim.folder.parent / "med.jsonl").write_bytes(victim.game().export("soviet"))
+    return run(victim.folder, "verify", file, "--mail", victim.folder).stdout.splitlines()[-1]
+
+
+def test_orders_typed_for_a_player_who_has_sent_none_are_not_called_verified(victim):
+    game = victim.begin()
+    assert last_line(victim) == "Verified."
+    game.submit("soviet", "sink Kirov")
+    assert "does not show all that was done in your name" in last_line(victim)
+
+
+def test_consent_that_the_host_entered_for_the_player_is_not_called_verified(victim):
+    game = victim.begin()
+    victim.send("pass")
+    game.rule("amend Kirov defense 1 because I say so", "us")
+    assert last_line(victim) == "Verified."
+    game.rule("accept", "soviet")
+    assert "does not show all that was done in your name" in last_line(victim)
+
+
+@pytest.mark.parametrize("stale", [True, False])
+def test_a_neutral_host_cannot_stop_sealing_its_reports(victim, stale):
+    game = victim.begin()
+    before = game.seal()
+    game.submit("us", "note I open")
+    with patch.object(StoredGame, "seal", return_value=before if stale else ""):
+        victim.host._last = None
+        victim.deliver()
+    assert "no seal of report 2" in notes(victim.verify()) and not victim.verify().ok
+    victim.send("pass")
+    assert victim.verify().ok
+
+
+@pytest.fixture
+def namesake(tmp_path):
+    """The same player's mail of another game that is called med."""
+    namesake = Victim(tmp_path / "elsewhere")
+    with namesake.host, no_pictures():
+        namesake.begin()
+        yield namesake
+
+
+@pytest.mark.parametrize("quote", [True, False])
+def test_orders_for_another_game_of_this_name_prove_nothing(victim, namesake, quote):
+    victim.begin()
+    victim.log("resign", victim.keep(namesake.write("resign", quote=quote))["Message-ID"])
+    verdict = victim.verify()
+    assert verdict.outcome == "unchecked" and "another game of this name" in notes(verdict)
+
+
+def test_the_mail_of_another_game_of_this_name_is_no_fault_of_the_host(victim, namesake):
+    namesake.send("resign")
+    victim.begin()
+    victim.send("pass")
+    assert "did not sign" in namesake.verify(victim.game().export("soviet")).first_fault.why
+    shutil.copytree(namesake.folder, victim.folder / "old")
+    verdict = victim.verify()
+    assert verdict.outcome == "unchecked" and "leave those out" in notes(verdict)
+    assert (verdict.matched, verdict.missing) == (1, [])
+
+
+@pytest.mark.parametrize("late", [True, False])
+@pytest.mark.parametrize("word", ["", "a lucky word"])
+def test_the_host_cannot_pick_the_dice_by_the_built_in_players_word(victim, late, word):
+    game = victim.begin(table=False, terms=["silence built-in"])
+    victim.send("pass")
+    with patch.object(Ledger, "built_in_word", return_value=word) if word else nullcontext():
+        if late:
+            for _ in range(40):
+                victim.run(hours=6)
+        else:
+            game.arrange(["replace us built-in"])
+            victim.run()
+    given = victim.game().match.ledger.words["us"]
+    assert given == word if word else given.startswith("built-in ")
+    verdict = victim.verify()
+    assert "has picked another" in verdict.first_fault.why if word else verdict.ok
 
 
 def test_mail_that_was_logged_out_of_order_is_noted(victim):

@@ -31,6 +31,7 @@ class Ledger(Struct):
     archived: bool = False
     versions: tuple[int, int] = (0, 0)  # of the game's rules and of the referee
     built_in: set[str] = set()  # the sides that the built-in player holds
+    standing_in: set[str] = set()  # the late sides that it answers for, until play goes on
     invitations: dict[str, list[e.Arranged]] = {}  # changes of address that nobody has answered
     spent_words: set[str] = set()  # they have rolled dice
     lapsed: e.Proposed | None = None
@@ -44,6 +45,8 @@ class Ledger(Struct):
         self.built_in = set(self.created.built_in)
 
     def enter(self, number: int, event: e.Event) -> None:
+        if self.standing_in and isinstance(event, e.Play):
+            self.standing_in.clear()
         match event:
             case e.Answered():
                 self._play_goes_on()
@@ -129,6 +132,8 @@ class Ledger(Struct):
                 self.draw = ""
             case "archive":
                 self.archived = True
+            case "stand-in":
+                self.standing_in.add(event.side)
             case "invite":
                 self.invitations.setdefault(event.side, []).append(event)
             case "address" | "replace":
@@ -188,6 +193,14 @@ class Ledger(Struct):
         return not self.beacon and owing == (
             set() if self.created.free else {self.created.host_plays}
         )
+
+    def built_in_word(self, side: str, quoted: int) -> str:
+        """The word of orders that are the built-in player's; empty if they are a person's.
+
+        It is fixed, because a host that could pick it would pick the dice.
+        """
+        by_program = side in self.built_in or (side in self.standing_in and not quoted)
+        return f"built-in {self.rolls}" if by_program and self.knows_seats else ""
 
     def corrections(self, roll: int) -> tuple[e.Modifier, ...]:
         """The modifiers that rulings have added to a roll."""

@@ -63,6 +63,9 @@ class DiceCheck:
             return "the game has no such side"
         if event.word and event.side in self.ledger.worded:
             return f"{event.side} had already given its word, which cannot be exchanged"
+        fixed = ledger.built_in_word(event.side, event.quoted)
+        if fixed and event.word not in ("", fixed):
+            return f"the built-in player's word is {fixed!r}, and the host has picked another"
         if not ledger.guarded:
             return None
         if event.side == ledger.created.host_plays:

@@ -14,7 +14,7 @@ from pbem.referee.audit.acts import check_acts
 from pbem.referee.audit.consent import check_rulings
 from pbem.referee.audit.dice import DiceCheck
 from pbem.referee.audit.exports import Copy
-from pbem.referee.audit.mail import Mail, check_files, check_sent
+from pbem.referee.audit.mail import Mail, check_files, check_sent, of_this_game
 from pbem.referee.audit.remarks import remarks
 from pbem.referee.audit.replay import replay
 from pbem.referee.audit.steps import check_steps
@@ -30,7 +30,7 @@ def verify(copy: Copy, *earlier: str, mail: Mail | None = None) -> Verdict:
 
     Raises `Refused` for a garbled seal.
     """
-    verdict, events = _check_chain(copy, [seals.read(seal) for seal in earlier], mail or Mail())
+    verdict, events, mail = _check_chain(copy, [*map(seals.read, earlier)], mail or Mail())
     if verdict.faults:  # What comes before the break can still be checked.
         while events and not isinstance(events[-1], e.Adjudicated):
             events.pop()
@@ -45,9 +45,9 @@ def verify(copy: Copy, *earlier: str, mail: Mail | None = None) -> Verdict:
         verdict.changed = declared(created)
         verdict.remarks += remarks(events, created)
         _check_play(game, events, created, verdict)
-    if mail and verdict.levels["orders"] != FAILED:
+    if (mail.received or mail.sent) and verdict.levels["orders"] != FAILED:
         with _catching(verdict, "orders"):
-            matched = check_sent(events, mail, verdict)
+            matched = check_sent(copy, events, mail, verdict)
             check_words(copy, events, mail, matched, verdict)
             check_files(copy, events, mail)
     if verdict.faults and len(events) < len(copy.records) + bool(copy.fault):
@@ -58,7 +58,7 @@ def verify(copy: Copy, *earlier: str, mail: Mail | None = None) -> Verdict:
 
 def opened(copy: Copy) -> Match[Any]:
     """The game in a copy, to look at. Raises `Refused` unless its chain and seal hold."""
-    verdict, events = _check_chain(copy, [], Mail())
+    verdict, events, _ = _check_chain(copy, [], Mail())
     if verdict.faults or not verdict.created:
         raise Refused(f"the log is damaged at {verdict.first_fault}")
     try:
@@ -92,13 +92,15 @@ def _check_play(
 
 def _check_chain(
     copy: Copy, earlier: list[seals.Seal], mail: Mail
-) -> tuple[Verdict, list[e.Event]]:
+) -> tuple[Verdict, list[e.Event], Mail]:
+    """Also gives the events for as long as the chain holds, and the mail that is of this game."""
     verdict = Verdict(len(copy.records), own=copy.own, levels=dict.fromkeys(LEVELS, UNCHECKED))
     events: list[e.Event] = []
     with _level(verdict, "chain"):
         events.extend(chain.linked(copy))
         created = events[0]
         assert isinstance(created, e.GameCreated)
+        mail = of_this_game(mail, created, verdict)
         chain.check_seal(copy, created)
         chain.check_hidden(events, created.sides, copy.header.side)
         mailed = {each.seal for each in mail.received}
@@ -112,7 +114,7 @@ def _check_chain(
     if events and isinstance(events[0], e.GameCreated):
         verdict.created = events[0]
     verdict.rolls = len({event.number for event in events if isinstance(event, e.Rolled)})
-    return verdict, events
+    return verdict, events, mail
 
 
 @contextmanager

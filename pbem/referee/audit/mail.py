@@ -24,6 +24,7 @@ class Received(NamedTuple):
     report: int
     seal: Seal
     files: Mapping[str, str] = {}  # the SHA-256 of each attachment, by name
+    host_key: str = ""  # a first report gives it
 
 
 class Sent(NamedTuple):
@@ -41,13 +42,33 @@ class Sent(NamedTuple):
     gives_word: bool  # it has a line `word`
     seals: Collection[Seal]  # that it quotes, or that were in the mail which it answers
     delivered: bool  # this copy came by mail, so anyone could have written it
+    relayed: bool  # it may have; some providers mark the sender's own copy in the same way
+    other_key: bool  # the host's mail has that report, but under another reply key
 
 
 @dataclass
 class Mail:
     received: list[Received] = field(default_factory=list)
     sent: list[Sent] = field(default_factory=list)
-    keys: set[tuple[str, int]] = field(default_factory=set)  # the side and report of every mail
+    letters: set[tuple[str, int]] = field(default_factory=set)  # the side and report of each
+
+
+def of_this_game(mail: Mail, created: e.GameCreated, verdict: Verdict) -> Mail:
+    """The mail without that of any other game of this name, which has another host key."""
+    others = {each.host_key for each in mail.received} - {"", created.host_key}
+
+    def foreign(seal: Seal) -> bool:
+        return any(map(seal.signed_by, others))
+
+    received = [each for each in mail.received if not foreign(each.seal)]
+    if len(received) in (
+        0,
+        len(mail.received),
+    ):  # With no report of this game, the log is at fault.
+        return mail
+    why = "your mail has reports of another game of this name; if you played two, leave those out"
+    verdict.leave_unchecked("chain", 1, why)
+    return Mail(received, [sent for sent in mail.sent if not any(map(foreign, sent.seals))])
 
 
 class _Logged(NamedTuple):
@@ -57,7 +78,9 @@ class _Logged(NamedTuple):
     report: int | None  # that the log says it answered; None if its version did not say
 
 
-def check_sent(events: Sequence[e.Event], mail: Mail, verdict: Verdict) -> dict[int, Sent]:
+def check_sent(
+    copy: Copy, events: Sequence[e.Event], mail: Mail, verdict: Verdict
+) -> dict[int, Sent]:
     """Each order set in a sender's name must be one of their mails, and no mail counts twice.
 
     Gives the mails by the event at which each arrived.
@@ -65,18 +88,22 @@ def check_sent(events: Sequence[e.Event], mail: Mail, verdict: Verdict) -> dict[
     sides, matched = _open_sides(events, mail, verdict), dict[int, Sent]()
     unused = [sent for sent in mail.sent if sent.side in sides]
     for side in sorted(sides):
-        for logged in _order_sets(events, side, mail, verdict.earlier):
+        for number, report in _arrivals(events, side, mail):
+            logged = _logged(events, number, report, verdict.earlier)
             source = matched[logged.number] = _source(logged, unused, verdict)
             unused.remove(source)
             word = logged.arrival.word
             if word and word != source.message_id and not source.gives_word:
                 verdict.unproved.append(logged.number)
                 verdict.levels["orders"] = UNCHECKED
+            if why := _doubt(copy, source):
+                verdict.leave_unchecked("orders", logged.number, f"{source.name} {why}")
             verdict.matched += 1
     for number, event in enumerate(events, 1):
         if mail.sent and isinstance(event, e.Adjudicated) and event.strict:
             raise Fault(number, "the host switched off your standing orders")
     verdict.missing = [(sent.name, sent.answered) for sent in unused if not sent.only_asks]
+    verdict.not_in_mail = sorted(_not_in_mail(events, mail))
     verdict.remarks += _remarks(matched)
     return matched
 
@@ -114,13 +141,31 @@ def _open_sides(events: Sequence[e.Event], mail: Mail, verdict: Verdict) -> set[
     return own - hidden
 
 
+def _doubt(copy: Copy, sent: Sent) -> str:
+    """Why a mail that holds the logged orders may still not be the player's orders in this game."""
+    if sent.delivered:
+        return "was delivered to you, so anyone could have written it; give your own sent copy"
+    fits = any(chain.bears(copy, seal) for seal in sent.seals) if sent.seals else not sent.other_key
+    return "" if fits else "seems to answer a report of another game of this name"
+
+
+def _not_in_mail(events: Sequence[e.Event], mail: Mail) -> Iterator[int]:
+    """What the host says that it typed for the player, and all orders if no sent mail was given."""
+    wrote, read = {sent.side for sent in mail.sent}, {each.side for each in mail.received}
+    for number, event in enumerate(events, 1):
+        if isinstance(event, e.Requested) and event.by_host and event.by in wrote | read:
+            yield number
+    for side in () if wrote else read:
+        yield from (number for number, _ in _arrivals(events, side, mail))
+
+
 def _remarks(matched: Mapping[int, Sent]) -> Iterator[tuple[int, str]]:
     """A host could plant a mail in the player's name, or choose the order of two."""
-    if came := [(number, sent) for number, sent in matched.items() if sent.delivered]:
+    if came := [(number, sent) for number, sent in matched.items() if sent.relayed]:
         yield (
             came[0][0],
-            f"{came[0][1].name} was delivered to you ({len(came)} in all were), so anyone could"
-            " have written it; give the copies in your folder of sent mail",
+            f"{came[0][1].name} may have been delivered to you ({len(came)} in all), and then"
+            " anyone could have written it; give the copies in your folder of sent mail",
         )
     latest: dict[str, tuple[datetime, str]] = {}
     for number, sent in matched.items():
@@ -162,42 +207,39 @@ def _holds(sent: Sent, logged: _Logged, verdict: Verdict) -> bool:
     return (not added or logged.number <= verdict.earlier) and sent.says(text)
 
 
-def _order_sets(
-    events: Sequence[e.Event], side: str, mail: Mail, earlier: int
-) -> Iterator[_Logged]:
-    """The side's order sets, but for those of the times when someone else had the seat."""
+def _logged(events: Sequence[e.Event], number: int, report: int, earlier: int) -> _Logged:
+    arrival, sealed = events[number - 1 : number + 1]
+    assert isinstance(arrival, e.OrdersArrived) and isinstance(sealed, e.OrdersSealed)
+    return _Logged(number, arrival, sealed, report if arrival.quoted or number > earlier else None)
+
+
+def _arrivals(events: Sequence[e.Event], side: str, mail: Mail) -> Iterator[tuple[int, int]]:
+    """The event of each order set, and the report that it answers, while the player had the seat."""
     answered = {sent.report for sent in mail.sent if sent.side == side}
     received = {each.report for each in mail.received if each.side == side}
-    tenures = [*_tenures(events, side, earlier)]
-    for reports, order_sets in tenures:
+    tenures = [*_tenures(events, side)]
+    for reports, arrivals in tenures:
         # A newcomer can ask for an old report, but had the seat only if they answered one.
         if len(tenures) == 1 or answered & reports or reports <= received:
-            yield from order_sets
+            yield from arrivals
 
 
 def _tenures(
-    events: Sequence[e.Event], side: str, earlier: int
-) -> Iterator[tuple[set[int], list[_Logged]]]:
-    """The reports and order sets of each holder of the seat. A stand-in's are left out."""
+    events: Sequence[e.Event], side: str
+) -> Iterator[tuple[set[int], list[tuple[int, int]]]]:
+    """The reports and arrivals of each holder of the seat. A stand-in's are left out."""
     created = events[0]
     assert isinstance(created, e.GameCreated)
-    ledger, found, standing_in, first = Ledger(created), list[_Logged](), False, 1
+    ledger, found, first = Ledger(created), list[tuple[int, int]](), 1
     for number, event in enumerate(events, 1):
         ends = ledger.reports.get(side, [])
-        if isinstance(event, e.Play):
-            standing_in = False
-        elif isinstance(event, e.Arranged) and event.side == side:
-            standing_in |= event.what == "stand-in"
+        if isinstance(event, e.Arranged) and event.side == side:
             if event.what == "replace" or (event.what == "address" and side in ledger.built_in):
                 yield set(range(first, len(ends) + 1)), found
                 found, first = [], len(ends) + 1
         elif isinstance(event, e.OrdersArrived) and event.side == side:
-            sealed = events[number]
-            assert isinstance(sealed, e.OrdersSealed)
             by_program = not event.quoted and not isinstance(events[number + 1], e.Requested)
-            if not (by_program and standing_in):
-                report = ends.index(event.quoted) + 1 if event.quoted in ends else 0
-                known = event.quoted or number > earlier
-                found.append(_Logged(number, event, sealed, report if known else None))
+            if not (by_program and side in ledger.standing_in):
+                found.append((number, ends.index(event.quoted) + 1 if event.quoted in ends else 0))
         ledger.enter(number, event)
     yield set(range(first, len(ledger.reports.get(side, ())) + 1)), found

@@ -55,6 +55,7 @@ class Verdict:
     changed: list[str] = field(default_factory=list)  # from the shipped tables and scenario
     matched: int = 0  # how many order sets were found in the player's mail
     missing: list[tuple[str, bool]] = field(default_factory=list)  # unlogged mail, and if answered
+    not_in_mail: list[int] = field(default_factory=list)  # acts in the player's name that it lacks
     unproved: list[int] = field(default_factory=list)  # arrivals whose word that mail lacks
     undone: list[int] = field(default_factory=list)  # the player's reports that a restore undid
 
@@ -64,6 +65,7 @@ class Verdict:
 
     def leave_unchecked(self, level: str, event: int, why: str) -> None:
         self.remarks.append((event, why))
+        self.incomplete.add(level)
         if level not in self.faults:
             self.levels[level] = UNCHECKED
 
@@ -105,6 +107,7 @@ class Verdict:
             "seals": self.seals,
             "orders_matched": self.matched,
             "never_arrived": [name for name, answered in self.missing if not answered],
+            "not_in_mail": self.not_in_mail,
             "host": self.host,
             "host_key": created and created.host_key,
             "practice": created and created.practice,

@@ -32,12 +32,19 @@ def check_words(
 
 
 def _check_reports(copy: Copy, ledger: Ledger, mail: Mail, verdict: Verdict) -> None:
-    """Only a report's own seal keeps a playing host from writing its orders later."""
+    """Only a report's own seal keeps a playing host from writing its orders later.
+
+    A neutral host is bound by any later seal too.
+    """
     seals = [each.seal for each in mail.received] + [s for sent in mail.sent for s in sent.seals]
     sealed = _lengths(copy, seals)
-    for side, report in sorted(mail.keys):
+    for side, report in sorted(mail.letters | {(sent.side, sent.report) for sent in mail.sent}):
         end = ledger.end_of_report(side, report)
-        if side in ledger.opponents and end and end not in sealed:
+        if side in ledger.opponents:
+            unbound = end and end not in sealed
+        else:
+            unbound = (side, report) in mail.letters and end > max(sealed, default=0)
+        if unbound:
             why = f"your mail has no seal of report {report}, so the host was not bound by it"
             verdict.leave_unchecked("chain", end, why)
 

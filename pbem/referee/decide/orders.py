@@ -179,6 +179,8 @@ def _word(submission: Submission, sent: Orders, quoted: int) -> str:
     keys, match = submission.decision.keys, submission.decision.match
     if not (submission.plays and playing_host.word_due(match.ledger, sent.side, quoted)):
         return ""
+    if fixed := match.ledger.built_in_word(sent.side, quoted):
+        return fixed
     word = submission.word or sent.message_id or keys.word(sent.side, len(match.events))
     if word in match.ledger.spent_words:
         raise Refused(
