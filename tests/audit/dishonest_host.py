@@ -19,12 +19,13 @@ from msgspec.structs import replace
 from pbem import Host, Refused
 from pbem.core import events as e
 from pbem.core.errors import OrderError
-from pbem.mail import saved
+from pbem.mail import rounds, saved
 from pbem.referee import audit
 from pbem.referee.audit.mail import Mail
+from pbem.referee.upkeep import backup
 from tests.audit.conftest import DUEL
 from tests.audit.forgery import resigned
-from tests.audit.postbag import send
+from tests.audit.postbag import SETTINGS, send
 from tests.fixtures.games import TABLE_ORDERS
 from tests.support import start
 
@@ -80,6 +81,24 @@ def honest_game(host, scenario, name, messages, table=False, **more):
     if not game.match.over:
         say(sides[-1], "resign")
     return game, Mail(sent=saved.read([folder], name).sent)
+
+
+def travelled_game(home):
+    """A game with a file, a restore and a move, which the built-in player joins and finishes."""
+    first, folder = Host(home / "first", create=True), home / "sent"
+    start(first, DUEL, "g", seed=None, mail=True)
+    assert send(first, "soviet", "pass\npress My map", keep=folder, file="map.vlog") == "accepted"
+    backup.back_up(first, home / "backup.zip", [])
+    backup.restore(home / "backup.zip", home / "restored")
+    host, restored = Host(home / "last", create=True), Host(home / "restored")
+    rounds.run(restored, SETTINGS)
+    game = host.adopt(restored.open("g").depart())
+    game.arrange(["replace us built-in"])
+    rounds.run(host, SETTINGS)
+    while not (game := host.open("g")).match.over:
+        assert send(host, "soviet", game.suggest("soviet"), keep=folder) == "accepted"
+        rounds.run(host, SETTINGS)
+    return game, Mail(sent=saved.read([folder], "g").sent)
 
 
 def other(value, rng, words):
@@ -182,5 +201,6 @@ if __name__ == "__main__":
             honest_game(Host(Path(folder, str(n)), create=True), scenario, "g", messages, **more)
             for n, (scenario, messages, more) in enumerate(setups)
         ]
+        games.append(travelled_game(Path(folder, "travelled")))
         outcomes, kinds = run(games, int((sys.argv[1:] or [1000])[0]))
         print(f"{outcomes.total()} forgeries of {kinds} kinds:", dict(outcomes))

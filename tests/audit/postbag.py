@@ -31,10 +31,12 @@ def files(host, address):
     return {part.get_filename(): part.get_content() for part in parts}
 
 
-def send(host, address, orders, answering=None, id=None, keep=None):
+def send(host, address, orders, answering=None, id=None, keep=None, file=None):
     """Press Reply, by default on the last mail. The player may `keep` a copy in a folder."""
     message = reply_to(answering or mail_to(host, address)[-1], f"orders\n{orders}\nend")
     message["Message-ID"] = id or f"<{next(_ids)}@player.example>"
+    if file:
+        message.add_attachment(b"a move", "application", "octet-stream", filename=file)
     if keep:
         keep.mkdir(exist_ok=True)
         (keep / f"sent-{next(_ids)}.eml").write_bytes(message.as_bytes())

@@ -209,7 +209,8 @@ def test_orders_for_another_game_of_this_name_prove_nothing(victim, namesake, qu
 
 def test_the_mail_of_another_game_of_this_name_is_no_fault_of_the_host(victim, namesake):
     namesake.send("resign")
-    victim.begin()
+    victim.begin().submit("us", f"press Seal: {namesake.game().seal()}")
+    victim.deliver()
     victim.send("pass")
     assert "did not sign" in namesake.verify(victim.game().export("soviet")).first_fault.why
     shutil.copytree(namesake.folder, victim.folder / "old")

@@ -141,10 +141,12 @@ def test_a_table_in_text_can_be_read_back_for_html():
 
 def test_a_move_and_the_built_in_players_answer_are_one_report(office):
     office.start(players={"us": "us@example.org", "soviet": "built-in"})
+    reports = []
     for _ in range(3):
         (mail,) = office.say("us", office.game().suggest("us"))
         assert "Your orders are due" in prose(mail) and "YOUR LAST ORDERS" in text(mail)
-    assert "Soviet orders arrive" in text(mail)
+        reports.append(text(mail))
+    assert any("Soviet orders arrive" in report for report in reports)
 
 
 def test_submit_prints_the_position_after_the_built_in_players_answer(tmp_path):

@@ -55,11 +55,15 @@ class Mail:
 
 def of_this_game(mail: Mail, created: e.GameCreated, verdict: Verdict) -> Mail:
     """The mail without that of any other game of this name, which has another host key."""
-    others = {each.host_key for each in mail.received} - {"", created.host_key}
+    keys = {created.host_key, *(each.host_key for each in mail.received if each.host_key)}
 
-    def foreign(seal: Seal) -> bool:
-        return any(map(seal.signed_by, others))
+    def foreign(*seals: Seal) -> bool:
+        """A reply can also quote seals that someone has written into press."""
+        signers = {key for key in keys for seal in seals if seal.signed_by(key)}
+        return bool(signers) and created.host_key not in signers
 
+    if len(keys) == 1:
+        return mail
     received = [each for each in mail.received if not foreign(each.seal)]
     if len(received) in (
         0,
@@ -68,7 +72,7 @@ def of_this_game(mail: Mail, created: e.GameCreated, verdict: Verdict) -> Mail:
         return mail
     why = "your mail has reports of another game of this name; if you played two, leave those out"
     verdict.leave_unchecked("chain", 1, why)
-    return Mail(received, [sent for sent in mail.sent if not any(map(foreign, sent.seals))])
+    return Mail(received, [sent for sent in mail.sent if not foreign(*sent.seals)])
 
 
 class _Logged(NamedTuple):
@@ -214,7 +218,7 @@ def _logged(events: Sequence[e.Event], number: int, report: int, earlier: int) -
 
 
 def _arrivals(events: Sequence[e.Event], side: str, mail: Mail) -> Iterator[tuple[int, int]]:
-    """The event of each order set, and the report that it answers, while the player had the seat."""
+    """The event of each order set while the player had the seat, and the report it answers."""
     answered = {sent.report for sent in mail.sent if sent.side == side}
     received = {each.report for each in mail.received if each.side == side}
     tenures = [*_tenures(events, side)]
