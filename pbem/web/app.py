@@ -14,13 +14,12 @@ from werkzeug.exceptions import HTTPException
 from pbem.core.errors import OrderError, Refused
 from pbem.error_log import FILE, LOG
 from pbem.mail.reply_keys import scrub
-from pbem.referee import library
 from pbem.referee.host import Host
 from pbem.referee.session import Session
 from pbem.referee.texts import LARGEST_FILE
 from pbem.reports import page
 from pbem.reports.page import Data, board, replay
-from pbem.web import advice, seats
+from pbem.web import advice, lobby, seats
 
 T = TypeVar("T")
 
@@ -80,22 +79,13 @@ class Table:
         """The games here, and the scenarios that could be started."""
         if self.game:
             abort(404)
-        found = map(library.scenario, library.scenario_ids())
-        lobby = {
-            "games": [
-                (g.game, g.scenario, g.result or f"turn {g.turn}") for g in self.host.games()
-            ],
-            "scenarios": [
-                (s.id, s.game.name, s.outline.title, s.outline.sides, s.game.options) for s in found
-            ],
-        }
-        return page.html(self.host.home, "pbem", {"served": True, "lobby": lobby})
+        return page.html(self.host.home, "pbem", {"served": True, "lobby": lobby.data(self.host)})
 
     def start(self) -> Response:
         if self.game:
             abort(404)
         asked = _body(Start)
-        session = seats.start(self.host, asked.scenario, asked.people, asked.options)
+        session = lobby.start(self.host, asked.scenario, asked.people, asked.options)
         return _json({"game": session.name})
 
     def board(self, game: str) -> str:

@@ -1,46 +1,33 @@
 """Who plays at this computer, and who must be told by mail."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable
 from contextlib import suppress
-from itertools import count
 
 from pbem.core.errors import Refused
-from pbem.referee import library
+from pbem.core.events import Secret
 from pbem.referee.autoplay import autoplay
-from pbem.referee.host import Host
-from pbem.referee.keys import BUILT_IN
 from pbem.referee.session import Session
 
 HERE = "@this-computer.invalid"  # ends the address of a player who is sent no mail
 
 
 def sides_here(session: Session, only: str | None = None) -> list[str]:
-    """The sides that the page may show: people's, and no playing host's opponent."""
+    """The sides that the page may show: people's, and no playing host's opponent.
+
+    An imported copy belongs to the side whose secrets it holds.
+    """
     if only:
         session.require_view(only)
         return [session.match.side(only)]
+    secrets = (event for event in session.match.events if isinstance(event, Secret))
+    if session.elsewhere and (owners := {secret.side for secret in secrets}):
+        return [side for side in session.match.created.sides if side in owners]
     found = []
     for side in session.match.created.sides:
         with suppress(Refused):
             session.require_view(side)
             found.append(side)
     return [side for side in found if side not in session.keys.built_in] or found
-
-
-def start(host: Host, scenario: str, people: Collection[str], options: Sequence[str]) -> Session:
-    """A new game with no deadlines. The built-in player takes the sides that are left."""
-    if scenario not in library.scenario_ids():
-        raise Refused(f"no scenario {scenario[:60]!r}")
-    sides = library.scenario(scenario).outline.sides
-    if not people or not set(people) <= set(sides):
-        raise Refused(f"choose who plays {' or '.join(sides)}")
-    stem = scenario.replace("/", "-")[:34]
-    names = (stem if n == 1 else f"{stem}-{n}" for n in count(1))
-    name = next(name for name in names if host.store.summary(name) is None)
-    players = {side: side + HERE if side in people else BUILT_IN for side in sides}
-    session = host.new(name, scenario, players, options=options, mail=False, terms=["deadline off"])
-    play_on(session)
-    return session
 
 
 def submit(session: Session, side: str, text: str, deliver: Callable[[], None]) -> str:

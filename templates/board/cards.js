@@ -2,11 +2,14 @@
 
 import { button, el, prose } from "./dom.js";
 
+const GRAVEST = /sunk|destroyed/; // the outcomes that are drawn darkest
+
 /** @param {Odds} odds */
 function oddsRow({ subject, chances }) {
   const likely = chances.filter(([, ways]) => ways);
   const percent = (/** @type {Odds["chances"][number]} */ [, ways, of]) => Math.max(Math.round((100 * ways) / of), 1);
-  const bar = likely.map((chance, n) => el("i", { class: n ? "second" : "first", style: `width:${percent(chance)}%` }));
+  const effects = likely.filter(([outcome]) => !/^not? /.test(outcome));
+  const bar = effects.map((chance) => el("i", { class: GRAVEST.test(chance[0]) && "kill", style: `width:${percent(chance)}%` }));
   const words = likely.map((chance) => `${percent(chance)}% ${chance[0]}`).join(", ") || "no chance";
   return el("span", { class: "odds" }, el("span", { class: "bar" }, bar), el("span", {}, el("b", {}, words), ` ${subject}`));
 }
@@ -18,7 +21,7 @@ function oddsRow({ subject, chances }) {
  */
 export function offerButton(offer, take, attributes = {}) {
   const content = [
-    el("b", { class: "lines" }, offer.lines.join("; ")),
+    el("b", { class: "lines" }, offer.lines.join("\n")),
     offer.default && el("span", { class: "tag" }, "default"),
     offer.remark && el("span", { class: "remark" }, prose(offer.remark)),
     offer.odds?.map(oddsRow),

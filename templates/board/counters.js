@@ -37,7 +37,7 @@ function standing(cell, attributes, ...children) {
  * @type {(style: string, y: number, text: string, room: number) => Element}
  */
 function legend(style, y, text, room) {
-  const squeezed = text.length > room && { textLength: 58, lengthAdjust: "spacingAndGlyphs" };
+  const squeezed = text.length > room && { textLength: 55, lengthAdjust: "spacingAndGlyphs" };
   return svg("text", { class: style, y, ...squeezed }, text);
 }
 
@@ -62,11 +62,11 @@ function drawPile(pile, scene, marks) {
     pile.length > 2 && card(7, "card"),
     pile.length > 1 && card(3.5, "card"),
     card(0, pile.some((counter) => counter.detected) ? "card detected" : "card"),
-    svg("g", { class: "far" }, svg("g", { transform: "translate(0 -10)" }, kinds.map(silhouette)), legend("name", 24, top.name, 5)),
+    svg("g", { class: "far" }, svg("g", { transform: "translate(0 -10)" }, kinds.map(silhouette)), legend("name", 24, top.name, 4)),
     svg(
       "g",
       { class: "near" },
-      legend("title", -16, `${top.type} ${top.name}`, 9),
+      legend("title", -16, `${top.type} ${top.name}`, 7),
       svg("g", { transform: "translate(0 -1) scale(.85)" }, kinds.map(silhouette)),
       legend("values", 18, values.slice(0, half).join(" · "), 15),
       legend("values", 28, values.slice(half).join(" · "), 15),

@@ -42,6 +42,8 @@ export class Diagram {
         (marks.active.includes(name) || marks.spot?.title === name) && "active",
       ].filter(Boolean).join(" ");
     const held = grouped(tokens, (token) => token.region);
+    /** @type {Child[]} */
+    const pieces = [];
     const spaces = regions.map((region, index) => {
       const corners = region.outline.map(at);
       const [xs, ys] = [corners.map(([x]) => x), corners.map(([, y]) => y)];
@@ -51,17 +53,22 @@ export class Diagram {
       const step = Math.min(2.3 * TOKEN, (Math.max(...xs) - Math.min(...xs)) / Math.max(here.length, 1));
       const low = lines.length ? Math.max(...ys) - TOKEN - 6 : y;
       const style = `region ${region.marked ? "marked" : ""} ${state(region.name)}`;
+      pieces.push(here.map((token, n) => drawToken(token, [x + (n - (here.length - 1) / 2) * step, low], state(token.name))));
       return svg(
         "g",
         { "data-region": index },
         svg("polygon", { class: style, points: corners.join(" ") }),
-        lines.map((line, n) => text(n ? "note" : "label", [x, Math.min(...ys) + 29 * (n + 1)], line)),
-        here.map((token, n) => drawToken(token, [x + (n - (here.length - 1) / 2) * step, low], state(token.name))),
+        lines.map((line, n) => {
+          const words = text(n ? "note" : "label", [x, Math.min(...ys) + 29 * (n + 1)], line);
+          const room = Math.max(...xs) - Math.min(...xs) - 12;
+          words.setAttribute("style", `font-size: ${Math.min(n ? 24 : 26, room / line.length / 0.6)}px`);
+          return words;
+        }),
       );
     });
     const roads = links.map((ends) => `M${ends.map((n) => at(regions[n].centre)).join("L")}`).join("");
     const notes = labels.map(([point, words]) => text("note", at(point), words));
-    fill(part("world"), svg("g", { class: "diagram" }, svg("path", { class: "link", d: roads }), spaces, notes));
+    fill(part("world"), svg("g", { class: "diagram" }, svg("path", { class: "link", d: roads }), spaces, pieces, notes));
     this.viewport.limits = [-UNIT, -7 * UNIT, 101 * UNIT, (height + 9) * UNIT];
     if (this.framed !== title) this.whole();
     this.framed = title;
@@ -100,11 +107,11 @@ export class Diagram {
       this.chosen = panel.title;
       this.redraw();
     };
-    return this.panels.map((panel) => panel !== this.panel && button(panel.title, show(panel)));
+    return this.panels.map((panel) => panel !== this.panel && button(panel.title, show(panel), { class: "sheet" }));
   }
 
   key() {
-    return this.panel.key.map((line) => el("p", {}, line));
+    return this.panel.key.map((line) => el("p", { class: "result" }, line));
   }
 }
 

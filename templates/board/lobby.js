@@ -4,39 +4,54 @@ import { button, el, fill, folding, part } from "./dom.js";
 import { grouped } from "./lists.js";
 import { call } from "./server.js";
 
-/** @param {Lobby["scenarios"][number]} row */
-function starter([scenario, , title, sides, options]) {
-  const fault = el("p", { class: "error" });
-  const boxes = Object.keys(options).map((value) => el("input", { type: "checkbox", value }));
-  /** @param {string[]} people */
-  const start = (people) => async () => {
-    const chosen = boxes.filter((box) => box.checked).map((box) => box.value);
+/**
+ * A button that starts a game, or says beside itself why it cannot.
+ * @param {string} label
+ * @param {() => object} request
+ * @param {boolean} main
+ */
+function starter(label, request, main) {
+  const fault = el("span", { class: "error" });
+  const start = async () => {
     try {
-      location.assign(`${(await call("start", { scenario, people, options: chosen })).game}/`);
+      location.assign(`${(await call("start", request())).game}/`);
     } catch (error) {
       fill(fault, /** @type {Error} */ (error).message);
     }
   };
+  return [button(label, start, { class: main && "main" }), fault];
+}
+
+/** @param {Lobby["scenarios"][number]} row */
+function scenarioCard({ id: scenario, title, length, sides, options }) {
+  const boxes = Object.keys(options).map((value) => el("input", { type: "checkbox", value }));
+  /** @param {string[]} people */
+  const request = (people) => () => ({ scenario, people, options: boxes.filter((box) => box.checked).map((box) => box.value) });
   const all = Object.keys(sides);
-  const against = all.length > 1 ? " against the computer" : "";
-  const seats = all.map((side) => button(`Play ${sides[side]}${against}`, start([side]), { class: "main" }));
+  const label = (/** @type {string} */ side) => (all.length > 1 ? `Play ${sides[side]} against the computer` : "Play alone");
+  const seats = all.map((side) => starter(label(side), request([side]), true));
   const rules = () => boxes.map((box) => el("label", { class: "option" }, box, el("b", {}, box.value), ` ${options[box.value]}`));
-  return folding(scenario, false, [el("b", {}, title), el("span", { class: "remark" }, scenario)], () => [
-    el("div", { class: "chips" }, seats, all.length > 1 && button("Two people at this computer", start(all))),
+  const remark = el("span", { class: "remark" }, [scenario, length].filter(Boolean).join(" · "));
+  return folding(scenario, false, [el("b", {}, title), remark], () => [
+    el("div", { class: "chips" }, seats, all.length > 1 && starter("Two people at this computer", request(all), false)),
     boxes.length > 0 && folding(`options ${scenario}`, false, "Optional rules", rules),
-    fault,
   ]);
 }
 
 /** @param {Lobby} lobby */
-export function drawLobby({ games, scenarios }) {
+export function drawLobby({ games, scenarios, first }) {
   /** @param {Lobby["games"][number]} game */
   const link = ([name, scenario, state]) => el("a", { class: "offer", href: `${name}/` }, el("b", {}, name), el("span", { class: "remark" }, `${scenario}, ${state}`));
+  const welcome = el(
+    "div",
+    { class: "welcome" },
+    el("p", {}, "New here? Try a short surface action from Sixth Fleet. You have the US ships, and the computer has the Soviet ones."),
+    starter("Start a first game", () => first, true),
+  );
   fill(
     part("cover"),
     el("h1", {}, "Play a game"),
-    games.length > 0 && [el("h2", {}, "Carry on"), games.map(link)],
-    el("p", {}, "Choose a scenario. In the Fleet games, the first few are the shortest."),
-    [...grouped(scenarios, (row) => row[1])].map(([name, rows]) => [el("h2", {}, name), rows.map(starter)]),
+    games.length ? [el("h2", {}, "Carry on"), el("div", { class: "shelf" }, games.map(link))] : welcome,
+    [...grouped(scenarios, (row) => row.game)].map(([name, rows]) => [el("h2", {}, name), el("div", { class: "shelf" }, rows.map(scenarioCard))]),
   );
 }

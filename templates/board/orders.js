@@ -4,7 +4,9 @@ import { card, offerButton, unitRow } from "./cards.js";
 import { button, el, folding, prose } from "./dom.js";
 import { lineForm } from "./form.js";
 import { grouped } from "./lists.js";
+import { drawNews, drawResults } from "./news.js";
 import { isPlace, leadsOn, verbOf } from "./offers.js";
+import { drawStack } from "./panel.js";
 import { subjectOf } from "./pointing.js";
 
 const MOST_LISTED = 7; // a longer choice shows only its first few offers, and the rest by unit
@@ -35,9 +37,11 @@ export class OrdersTab {
     return [
       looked,
       planner.deeds && this.force(),
-      !spot && !planner.block.lines.length && !planner.trial.length && this.table.news(),
+      !spot && !planner.block.lines.length && !planner.trial.length && drawNews(this.table.game),
       planner.trial.length > 0 && button("← Back", () => this.release()),
       planner.choices.map((choice) => choice.level < 3 && this.choice(choice)),
+      !this.table.game.ground && this.table.hasBoard && folding("key", true, el("b", {}, "On the board"), () => this.table.picture.key()),
+      drawResults(this.table.game),
       folding("form", !planner.choices.length && !this.table.game.ground, el("b", {}, "Standing orders, press and other lines"), () => this.form),
       pending.length > 0 && folding("pending", false, el("b", {}, "Already ordered"), () => el("pre", {}, pending.join("\n"))),
     ];
@@ -67,7 +71,7 @@ export class OrdersTab {
     const theirs = spot.names.some((name) => !this.pointing.active.includes(name) && this.table.scene.units[name]?.side === this.planner.orders.side);
     const instead = () => this.table.act(() => this.pointing.pick(spot));
     const change = theirs && button("Give orders to the units there instead", instead);
-    return this.table.stack(spot, [list, change]);
+    return drawStack(this.table, spot, [list, change]);
   }
 
   /** @param {Spot} spot */
@@ -78,7 +82,7 @@ export class OrdersTab {
     const enemies = spot.names.flatMap((name) => this.table.scene.counters[name] ?? []).filter(({ side }) => side !== this.planner.orders.side);
     const unseen = enemies.some(({ detected, kind }) => detected || kind === "air") ? "" : " Nothing here has been detected.";
     const safe = enemies.length > 0 && this.planner.deeds && el("p", { class: "warning" }, `Your force has no attack on this hex.${unseen}`);
-    return this.table.stack(spot, [safe, this.given(spot), choices, here.length > 0 && el("h3", {}, "activate"), this.variants(here)]);
+    return drawStack(this.table, spot, [safe, this.given(spot), choices, here.length > 0 && el("h3", {}, "activate"), this.variants(here)]);
   }
 
   /**

@@ -85,6 +85,7 @@ export class Pointing {
    * @param {Spot} spot
    */
   async pick(spot) {
+    if (!spot.cell) await this.begin();
     const ways = spot.names.length ? await this.planner.ways(spot.names) : [];
     if (!ways.length && !this.concerning(spot).length) return;
     this.focus = null;
@@ -95,6 +96,13 @@ export class Pointing {
     const [first] = this.ways;
     if (first && !owed.some((offer) => overlap(offer.units, first.force.units))) await this.follow(first);
     this.picked = true;
+  }
+
+  /** Where only one segment could be begun, pointing at a card begins it. */
+  async begin() {
+    const { planner } = this;
+    const segments = planner.choices.flatMap((choice) => choice.offers).filter(leadsOn);
+    if (segments.length === 1 && !planner.inSegment) await planner.attempt(segments);
   }
 
   /** @param {Way} way */

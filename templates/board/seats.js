@@ -11,7 +11,7 @@ const POLL = 4000; // milliseconds between looks for orders that have come by ma
  * @param {Seats} seats
  * @returns {Promise<string>}
  */
-function askWho({ here, waiting }) {
+function askWho({ here, waiting, copy }) {
   const owing = Object.keys(here).filter((side) => waiting.includes(side));
   part("game").hidden = true;
   part("cover").hidden = false;
@@ -19,7 +19,7 @@ function askWho({ here, waiting }) {
     /** @param {string} side */
     const seat = (side) => button(`I am ${here[side]}`, () => choose(side), { class: owing.includes(side) ? "main" : undefined });
     const heading = owing.length ? `${owing.map((side) => here[side]).join(" and ")} to play` : "Who is looking?";
-    const note = "Each side's orders are secret, so the board is hidden while you change places.";
+    const note = copy ? "This is a copy, on which you can write orders to mail." : "Each side's orders are secret, so the board is hidden while you change places.";
     fill(part("cover"), el("h1", {}, heading), el("p", {}, note), el("div", { class: "chips" }, Object.keys(here).map(seat)));
     document.body.setAttribute("aria-busy", "false");
   });
@@ -28,19 +28,19 @@ function askWho({ here, waiting }) {
 /** @param {Seats} seats */
 export async function serve(seats) {
   const sides = Object.keys(seats.here);
-  /** @type {(side: string) => Promise<Game>} */
-  const look = async (side) => {
-    const game = await call("look", { side });
-    part("cover").hidden = true;
-    part("game").hidden = false;
-    return game;
+  const table = new Table(await call("look", { side: sides.length > 1 ? await askWho(seats) : sides[0] }));
+  /** The board stays hidden until nothing of the last player's is left on it. */
+  const handOver = async () => {
+    await table.moveOn(await call("look", { side: await askWho(table.game.seats ?? seats) }));
+    table.reveal();
+    table.draw();
+    table.home();
   };
-  const table = new Table(await look(sides.length > 1 ? await askWho(seats) : sides[0]));
   table.moveOn = async (game) => {
     await table.load(game);
     const waiting = game.seats?.waiting ?? [];
     const others = sides.some((side) => waiting.includes(side)) && !waiting.includes(game.orders?.side ?? "");
-    table.handOver = others ? async () => table.moveOn(await look(await askWho(game.seats ?? seats))) : undefined;
+    table.handOver = others && !seats.copy ? handOver : undefined;
   };
   await table.act(() => table.moveOn(table.game));
   table.home();

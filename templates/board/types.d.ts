@@ -229,7 +229,9 @@ interface Proof {
 
 interface Lobby {
   games: [name: string, scenario: string, state: string][];
-  scenarios: [id: string, game: string, title: string, sides: Record<string, string>, options: Record<string, string>][];
+  scenarios: { id: string; game: string; title: string; length: string; sides: Record<string, string>; options: Record<string, string> }[];
+  /** The request that starts a newcomer's game. */
+  first: object;
 }
 
 type Remark = [line: number, text: string];

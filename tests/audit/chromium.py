@@ -45,6 +45,9 @@ class Tab:
     def open(self, url):
         self.events.clear()
         self.call("Page.navigate", url=url)
+        self.loaded()
+
+    def loaded(self):
         while not self.heard("Page.loadEventFired"):
             self.receive()
 

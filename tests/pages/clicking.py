@@ -20,14 +20,13 @@ from tests.pages.player import Player
 from tests.support import start
 
 TITLES = ("sixth-fleet", "third-fleet", "spruance-leader")
-EACH = 5  # positions of one game
 
 
-def positions(host, rng, scenario):
+def positions(host, rng, scenario, count=5):
     """A game, after some messages of the built-in players, with the side that is to write."""
     options = ["logistics"] if scenario.startswith("sixth") and rng.random() < 0.5 else []
     game = start(host, scenario, seed=rng.randrange(10**6), options=options)
-    for skipped in [0, *rng.choices(range(6), k=EACH - 1)]:
+    for skipped in [0, *rng.choices(range(6), k=count - 1)]:
         for _ in range(skipped):
             for side in [*game.match.ledger.waiting][:1]:
                 strict = rng.random() < 0.5

@@ -26,7 +26,8 @@ def player(tab):
     yield Player(tab)
     tab.run("localStorage.clear()")
     asked = [each["request"]["url"] for each in tab.heard("Network.requestWillBeSent")]
-    own = asked[0].partition("#")[0] if asked[0].startswith("file:") else asked[0][:40]
+    served = asked[0].startswith("http")
+    own = "/".join(asked[0].split("/")[:4]) if served else asked[0].partition("#")[0]
     assert not [url for url in asked if not url.startswith((own, "data:"))]
     assert not tab.heard("Runtime.exceptionThrown")
     tab.open("about:blank")

@@ -14,6 +14,14 @@
     });
   }
 
+  async function waitFor(selector) {
+    for (let tries = 0; !one(selector); tries++) {
+      if (tries > 1000) throw new Error(`no ${selector} has appeared`);
+      await pause(20);
+    }
+    await settle();
+  }
+
   function middle(element) {
     const { left, top, width, height } = element.getBoundingClientRect();
     return [left + width / 2, top + height / 2];
@@ -21,7 +29,7 @@
 
   function find(selector, words) {
     const found = all(selector).find((each) => each.checkVisibility() && each.textContent.includes(words));
-    if (!found) throw new Error(`no ${selector} with "${words}" in: ${document.body.innerText}`);
+    if (!found) throw new Error(`no ${selector} with "${words}" in: ${text("#cover, #panel, #actions").slice(0, 600)}`);
     found.scrollIntoView({ block: "nearest" });
     const place = middle(found);
     if (!found.contains(document.elementFromPoint(...place))) throw new Error(`${selector} is covered`);
@@ -111,5 +119,5 @@
     return copied;
   }
 
-  return { settle, find, findHex, type, text, expectClick, clicked, wander, submit, copy };
+  return { settle, waitFor, find, findHex, type, text, expectClick, clicked, wander, submit, copy };
 })()

@@ -32,6 +32,17 @@ class Player:
         """The first such element that has those words."""
         self._press(self.do("find", selector, words))
 
+    def leave(self, selector, words):
+        """A click that leads to another page."""
+        place = self.do("find", selector, words)
+        self.tab.events.clear()
+        self.tab.press(*place)
+        self.tab.loaded()
+        self.do("settle")
+
+    def wait_for(self, selector):
+        self.do("waitFor", selector)
+
     def tap(self, hex):
         self._press(self.do("findHex", hex if isinstance(hex, str) else label(hex)))
 

@@ -1,0 +1,51 @@
+"""The first page: the games here, and starting a new one."""
+
+import tomllib
+from collections.abc import Collection, Sequence
+from itertools import count
+
+from pbem.core.errors import Refused
+from pbem.referee import library
+from pbem.referee.host import Host
+from pbem.referee.keys import BUILT_IN
+from pbem.referee.session import Session
+from pbem.reports.page import Data
+from pbem.web import seats
+
+FIRST = {"scenario": "sixth-fleet/3", "people": ["us"]}  # the game that a newcomer is offered
+LONGEST_STEM = 34  # of a new game's name, which leaves room for a number
+
+
+def data(host: Host) -> Data:
+    games = [(g.game, g.scenario, g.result or f"turn {g.turn}") for g in host.games()]
+    return {"games": games, "scenarios": [*map(_card, library.scenario_ids())], "first": FIRST}
+
+
+def _card(id: str) -> Data:
+    scenario = library.scenario(id)
+    turns = tomllib.loads(scenario.text).get("turns")
+    return {
+        "id": id,
+        "game": scenario.game.name,
+        "title": scenario.outline.title,
+        "length": f"{turns} turns" if turns else "",
+        "sides": scenario.outline.sides,
+        "options": scenario.game.options,
+    }
+
+
+def start(host: Host, scenario: str, people: Collection[str], options: Sequence[str]) -> Session:
+    """A new game with no deadlines. The built-in player takes the sides that are left."""
+    if scenario not in library.scenario_ids():
+        raise Refused(f"no scenario {scenario[:60]!r}")
+    sides = library.scenario(scenario).outline.sides
+    if not people or not set(people) <= set(sides):
+        raise Refused(f"choose who plays {' or '.join(sides)}")
+    title, _, own = scenario.partition("/")
+    stem = (f"{title}-{own}" if own.isdigit() else own)[:LONGEST_STEM]
+    names = (stem if n == 1 else f"{stem}-{n}" for n in count(1))
+    name = next(name for name in names if host.store.summary(name) is None)
+    players = {side: side + seats.HERE if side in people else BUILT_IN for side in sides}
+    session = host.new(name, scenario, players, options=options, mail=False, terms=["deadline off"])
+    seats.play_on(session)
+    return session
