@@ -17,7 +17,8 @@ def when(state: State) -> str:
 
 
 def effects_text(effects: dict[str, int]) -> str:
-    return joined(f"{name} {value:+d}" for name, value in effects.items() if value)
+    only = {"detection": " against ships"}
+    return joined(f"{name} {by:+d}{only.get(name, '')}" for name, by in effects.items() if by)
 
 
 def sensors_text(card: c.ShipCard) -> str:
