@@ -35,7 +35,7 @@ class Talk:
         return False
 
     def heard(self, verb: str, text: str) -> None:
-        """This order comes next in the set or, for the verb `if`, this condition."""
+        """This order comes next in the set or, for `if`, `next` and `turn`, this much follows."""
 
     def new_turn(self) -> None:
         """The lines that follow are for another turn."""

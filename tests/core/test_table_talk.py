@@ -133,3 +133,32 @@ def test_prose_is_told_from_an_order(opening, line, order):
 def test_table_talk_after_press_is_never_sent_to_the_enemy(opening):
     with pytest.raises(OrdersRefused, match="a line of its own"):
         opening("sixth-fleet/3").check("us", "press Good luck; Deyo to 0339")
+
+
+@pytest.mark.parametrize(
+    ("typed", "meaning"),
+    [
+        ("Baltimore hunts Sumy", "@Baltm; move within 1 of Sumy; asw Sumy"),
+        ("Baltimore attacks the sub", "@Baltm; move within 1 of Sumy; asw Sumy"),
+        ("Drum hunts Sumy", "@Drum; move toward Sumy"),
+        ("Baltimore hunts Drabv", "@Baltm; move toward Drabv"),
+        ("P3-2 goes after Sumy", "@P3-2; asw Sumy"),
+    ],
+)
+def test_a_hunt_is_an_attack_where_the_prey_is_seen_and_can_be_reached(host, typed, meaning):
+    game = start(host, "sixth-fleet/1")
+    game.submit("us", "mission none")
+    game.submit("soviet", "mission none")
+    game.match.state.change(["Sumy"], detected=True, hex=1622)
+    assert meaning_of(read(game.match, "us", typed)) == meaning
+
+
+def test_an_unreadable_condition_is_not_also_called_unclosed(opening):
+    match = opening("sixth-fleet/3").match
+    assert len(read(match, "us", "if the omens are good Deyo to 0339").errors) == 1
+
+
+def test_standing_orders_for_units_that_the_scenario_lacks_are_not_listed(opening):
+    report = opening("sixth-fleet/3").papers.report("us")
+    assert "standing airsweep" in report
+    assert "standing sweep" not in report and "standing helicopters" not in report

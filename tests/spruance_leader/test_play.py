@@ -105,7 +105,7 @@ def test_knowable_errors_refuse_everything_with_rule_and_fix(host):
     assert session.match.ledger.rolls == rolls
     for text, said in (
         ("detect with Spruanse", "did you mean Spruance"),
-        ("if detected fire", "follows a colon"),
+        ("if detected fier", "did you mean fire"),
         ("slow", "the Fast step comes next"),
         ("fire 0 Harpoons", "not a number from 1"),
     ):

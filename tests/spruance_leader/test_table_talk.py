@@ -7,6 +7,11 @@ from pbem.rules.spruance_leader.game import GAME
 from tests.spruance_leader.support import Scripted, fight, in_port
 
 
+def spelled(line):
+    guards = "".join(f"if {guard.condition}: " for guard in line.guards)
+    return (f"mission {line.turn}: " if line.turn else "") + guards + line.text
+
+
 def test_phrasings_mean_what_they_say_or_are_refused_with_the_cause():
     states = {
         "[opening]": Scripted().state,
@@ -20,7 +25,7 @@ def test_phrasings_mean_what_they_say_or_are_refused_with_the_cause():
             continue
         typed, meaning = line.split(" => ")
         orders = read_orders(typed.replace(" | ", "\n"), GAME.language, state, "us", 1)
-        found = f"!{orders.errors[0]}" if orders.errors else "; ".join(n.text for n in orders.lines)
+        found = f"!{orders.errors[0]}" if orders.errors else "; ".join(map(spelled, orders.lines))
         if found != meaning and not (found[:1] == meaning[0] == "!" and meaning[1:] in found):
             wrong.append(f"{typed!r}\n    is {found}\n    not {meaning}")
     assert not wrong, "\n".join(wrong)

@@ -1,15 +1,22 @@
 """The conditions that are open while an order set is read."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import Any
 
 from pbem.core.errors import Illegal, OrderError, Unreadable
 from pbem.core.events import Guard
 from pbem.core.language import Language
-from pbem.core.orders.limits import DEEPEST_IF, LONGEST_CONDITION
+from pbem.core.orders.limits import DEEPEST_IF, LONGEST_CONDITION, LONGEST_ORDER
 from pbem.core.talk import Talk
+
+_LONGEST_SAID = 10  # words in a condition that no colon ends
+_WORD = re.compile(r"[^\s,:)]+")
+_OF = re.compile(r"\s+of\b", re.IGNORECASE)
+_JOINS = re.compile(r"\s+(and|or)\b", re.IGNORECASE)
 
 
 @dataclass
@@ -45,8 +52,22 @@ class Ifs:
 
     def reads(self, text: str) -> bool:
         with suppress(OrderError):
+            return bool(self.language.condition(text, self.state, self.side))
+        with suppress(OrderError):
             return bool(self.language.condition(self.talk.tidy(text), self.state, self.side))
         return False
+
+    def divided(self, text: str) -> tuple[str, str]:
+        """The condition with which this begins, and what follows it. All of it, if none does."""
+        ends = [word.end() for word in islice(_WORD.finditer(text), _LONGEST_SAID)]
+        if len(text) > LONGEST_ORDER or self.reads(text):
+            return text, ""
+        fitting = [end for end in ends if not _OF.match(text, end) and self.reads(text[:end])]
+        # A longer condition is taken only where it has another clause.
+        for end in fitting:
+            if end == fitting[-1] or not _JOINS.match(text, end):
+                return text[:end], text[end:]
+        return text, ""
 
     def open(self, number: int, condition: str, wanted: bool = True) -> None:
         """Begin an `if`. One that cannot be read is begun too, so that its `endif` has a match."""

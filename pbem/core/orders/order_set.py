@@ -43,6 +43,12 @@ CONTROL_WORDS = (
 _INLINE_IF = re.compile(r"(.*?)(?::|\bthen\b)(.*)", re.IGNORECASE)
 _LAST_IF = re.compile(r"(.+?)[\s,(](?:only\s)?(if|unless)\s(.+)", re.IGNORECASE)
 _TWO_CASES = re.compile(r"\b(or|else|otherwise)\b", re.IGNORECASE)  # Which one is the `if` for?
+_OTHERWISE = re.compile(
+    r"(?<!\bor)(?<!thing)(?<!one)(?<!body)[\s,]+(?:else|otherwise)\b[\s,:]*", re.IGNORECASE
+)
+_PAUSE = re.compile(r"\b(?:and|then)[\s,]*$", re.IGNORECASE)
+_LINK = re.compile(r"^(?:\s*(?:[,:)]|and\b|then\b))+\s*", re.IGNORECASE)
+_COMMA = re.compile(r"\s*(?:[,)]|and\b)", re.IGNORECASE)
 REQUEST_COMMENT = re.compile(r"(?<!\S)#(?!\d)")  # Prose may hold "#1" or a link.
 _BULLET = re.compile(r"(?:[-*\u2022\u2013]|\(?[0-9]{1,2}[.)])\s+")
 _SENTENCE_END = re.compile(r";|(?<=\w\w)(?<!\bvs)[.!]\s+(?=[A-Z])")
@@ -94,7 +100,7 @@ def read_orders(
         limits.require(len(orders.standing), limits.MOST_STANDING, "standing orders", "give fewer")
         if len(orders.errors) > MOST_ERRORS:
             raise OrdersRefused(orders.errors)
-    for guard in reader.ifs.guards:
+    for guard in (each for each in reader.ifs.guards if each.key not in reader.ifs.unread):
         unclosed = Unreadable("this `if` is never closed", fix="add `endif` after its last order")
         orders.errors.append(unclosed.at(reader.ifs.lines[guard.key], f"if {guard.condition}"))
     orders.lines = reader.talk.arrange(orders.lines)
@@ -273,7 +279,8 @@ class _Reader:
             found = _LAST_IF.fullmatch(text.rstrip(")."))
             if found and not _TWO_CASES.search(found[1]):
                 order = f"repeat {found[1]}" if repeat else found[1]
-                self._provided(number, order, found[3], wanted=found[2].casefold() == "if")
+                paused = text[: found.start(2)].rstrip().endswith(",")
+                self._with_condition(number, order, found[3], found[2].casefold() == "if", paused)
                 return
             verb = self.language.verb_of(text)
             level = self.language.level(verb) if verb in self.language.verbs else 2
@@ -282,22 +289,42 @@ class _Reader:
             raise failure from None
         self._say(number, said, repeat)
 
-    def _provided(self, number: int, text: str, condition: str, wanted: bool) -> None:
-        """A condition at the end of a sentence is for the last thing that it orders."""
+    def _with_condition(
+        self, number: int, text: str, tail: str, wanted: bool, paused: bool
+    ) -> None:
+        """A condition is for the order before it or, after a pause, for one that follows it."""
         lines, standing = self.orders.lines, len(self.orders.standing)
         first = len(lines)
         self.reworded.setdefault(number, [])
-        self._sentence(number, text, conditional=True)
-        said = [index for index in range(first, len(lines)) if not lines[index].implied]
+        self._sentence(number, _PAUSE.sub("", text), conditional=True)
         try:
-            if not said or len(self.orders.standing) > standing:
+            condition, more = self.ifs.divided(tail)
+            order, apart = _LINK.sub("", more), bool(_LINK.match(more))
+            leads = bool(_PAUSE.search(text)) or (paused and not _COMMA.match(more))
+            if order and leads and wanted:
+                self._if(number, f"{condition}: {order}")
+                return
+            if order and (paused or not apart):
+                cause = "the condition could be for the order before it, or for the one after"
+                raise Ambiguous(cause, fix="give each order a line of its own")
+            if len(self.orders.standing) > standing:
                 raise Illegal("that takes effect at once", fix="leave out the condition")
-            with self.ifs.under(number, condition, wanted):
-                for index in (i for i in said if lines[i].verb == lines[said[-1]].verb):
-                    lines[index] = replace(lines[index], guards=tuple(self.ifs.guards))
+            self._provided(number, first, condition, wanted)
+            if order:
+                self._sentence(number, order)
         except OrderError:
             del lines[first:]
             raise
+
+    def _provided(self, number: int, first: int, condition: str, wanted: bool) -> None:
+        """Put the condition on the last thing that is ordered in the lines from `first` on."""
+        lines = self.orders.lines
+        said = [index for index in range(first, len(lines)) if not lines[index].implied]
+        if not said:
+            raise Illegal("that takes effect at once", fix="leave out the condition")
+        with self.ifs.under(number, condition, wanted):
+            for index in (i for i in said if lines[i].verb == lines[said[-1]].verb):
+                lines[index] = replace(lines[index], guards=tuple(self.ifs.guards))
 
     def _talk(self, text: str, error: OrderError) -> Sequence[Said]:
         """Of two failures, raises that of the reading which got further along the line."""
@@ -386,6 +413,7 @@ class _Reader:
         if turn > max(self.now, self.turn):
             self.talk.new_turn()
         self.turn = turn
+        self.talk.heard(word, heading)
         if Words(order):
             self._sentence(number, order.strip())
 
@@ -397,26 +425,39 @@ class _Reader:
             self._is_order(after) or (self.ifs.reads(before) and not self.ifs.reads(condition))
         ):
             condition, order = before, after.strip()
+        if not order:
+            condition, order = self.ifs.divided(condition)
         if order:
+            order, *other = _OTHERWISE.split(_LINK.sub("", order), maxsplit=1)
             with self.ifs.under(number, condition):
                 self.read(number, order)
+            if other:
+                self._else(number, other[0])
         else:
             self.ifs.open(number, condition)
 
     def _else(self, number: int, order: str) -> None:
         last = self.orders.lines[-1].guards if self.orders.lines else ()
         if order and len(last) > len(self.ifs.guards) and last[-1].wanted:  # After a one-line `if`.
-            self.ifs.guards.append(Guard(last[-1].key, last[-1].condition, False))
-            try:
-                self.read(number, order)
-            finally:
-                self.ifs.guards.pop()
+            self._other_case(number, order, last)
             return
         guard = self.ifs.innermost("else")
         if not guard.wanted:
             raise Unreadable("this `if` already has an `else`")
         self.ifs.guards[-1] = Guard(guard.key, guard.condition, False)
         self.read(number, order)
+
+    def _other_case(self, number: int, order: str, case: tuple[Guard, ...]) -> None:
+        """An order that names no force is for the one that the first case names."""
+        lines, level = self.orders.lines, self.language.level
+        headings, first = [n for n in lines if n.guards == case and n.implied], len(lines)
+        self.ifs.guards.append(Guard(case[-1].key, case[-1].condition, False))
+        try:
+            self.read(number, order)
+            if headings and lines[first:] and level(lines[first].verb) > level(headings[-1].verb):
+                lines.insert(first, replace(headings[-1], guards=tuple(self.ifs.guards)))
+        finally:
+            self.ifs.guards.pop()
 
     def _stop(self, number: int, text: str, words: Words) -> None:
         if words.accept("if"):

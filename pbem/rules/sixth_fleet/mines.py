@@ -82,7 +82,10 @@ class AssignHelicopters(Question[State, str]):
     verbs = ("helicopters",)
     automatic = "the sweeping helicopters go aboard the first CV, or else the first AA"
 
-    lacks: Any = staticmethod(_without_mines)
+    @classmethod
+    def lacks(cls, state: State) -> str:
+        decks = any(u.nation == "US" and u.type in ("CV", "AA") for u in state.units.values())
+        return _without_mines(state) or ("" if decks else "a US CV or AA")
 
     def ships(self) -> tuple[str, ...]:
         ships = [ship for ship in self.state.find(US, SURFACE) if ship.nation == "US"]
@@ -122,7 +125,10 @@ class Sweep(Batch[State, Hex]):
     automatic = "minesweepers sweep wherever they are"
     policies = ("spare HEXES", "never")
 
-    lacks: Any = staticmethod(_without_mines)
+    @classmethod
+    def lacks(cls, state: State) -> str:
+        sweepers = any(unit.type == "MS" for unit in state.units.values())
+        return _without_mines(state) or ("" if sweepers else "a minesweeper")
 
     def sweepers(self, hex: Hex) -> int:
         return sum(ship.type == "MS" for ship in self.state.find(self.side, SURFACE, hex))
@@ -166,6 +172,10 @@ class AirSweep(Sweep):
     rule = "12.4"
     verbs = ("airsweep",)
     automatic = "helicopters sweep the most heavily mined hex in reach"
+
+    @classmethod
+    def lacks(cls, state: State) -> str:
+        return _without_mines(state)
 
     def hexes(self) -> list[Hex]:
         state = self.state

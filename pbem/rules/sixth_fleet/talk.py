@@ -38,6 +38,10 @@ class Talk(FleetTalk):
             return routine.sweep("airsweep" if routine.clause.flag("helicopters") else action)
         if action in (*LANDINGS, "unload"):
             return routine.landing(action)
+        if action == "satellite":
+            return routine.search(action)
+        if action == "helicopters" and routine.clause.flag("helicopters"):
+            return routine.landing(action)
         if action == "shadow":
             targets = next(routine.search("")).split(" with ")[0].strip()
             return [f"standing coordinate {targets} use 1"]

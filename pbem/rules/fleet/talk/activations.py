@@ -117,7 +117,9 @@ class Activations:
                 raise Illegal("a lasting course is at ordinary speed", fix="leave out the speed")
         if vessels and not self.context.later:
             yield Said(f"standing course {names(vessels)} {policy}")
-        for kind in dict.fromkeys(actor.kind for actor in self.actors):
+        # Aircraft that are held back before the segments may be wanted in their own.
+        waiting = self.actors if self.context.state.segment or self.context.later else vessels
+        for kind in dict.fromkeys(actor.kind for actor in waiting):
             yield Said(f"segment {kind}", implied=True)
         self.context.used.update(ids(self.units))
 
@@ -127,7 +129,7 @@ class Activations:
         berths = [t for t in clause.places("from") if t.part is Part.HEX][:1]
         moves = [f"move to {context.place(token)}" for token in clause.take(berths)]
         via = [context.place(token) for token in clause.take(clause.places("via"))]
-        aims, prey = deeds.targets(clause, context)
+        aims, prey = deeds.targets(clause, context, self.units)
         clause.values(Part.AMOUNT, "all")
         clause.flag("home")
         base = aims[0].isalpha() and not prey

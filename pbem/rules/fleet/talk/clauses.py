@@ -11,12 +11,14 @@ from pbem.rules.fleet.state import FleetState
 from pbem.rules.fleet.talk.mentions import phrases
 from pbem.rules.fleet.talk.tokens import Token
 from pbem.rules.fleet.talk.vocabulary import Part
+from pbem.rules.fleet.units import AIR
 
 WEAPONS = ("ssm", "torpedo", "bomb", "asw", "guns", "cruise")
 MISSIONS = ("recon", "interception", "coordination", "mine")
 LANDINGS = ("marines", "drop", "commandos")
 SUPPLYING = ("replenish", "refuel", "rearm")
 _FOLLOWING = ("chase", "join", "shadow", "interception", "search", "hunt", "close")
+_GOING = ("chase", "hunt", "join", "close", "course", "return")
 
 # A vague action, and those that can say more exactly what it is.
 _NARROWER = {
@@ -24,8 +26,9 @@ _NARROWER = {
     "close": ("guns",),
     "patrol": ("cap", "recon", "interception", "search"),
     "search": ("recon", "detect"),
-    "hunt": ("asw",),
-    "move": (*MISSIONS, "cap", "patrol", "search", "chase", "join", "close", "course", "return"),
+    "hunt": WEAPONS,
+    "cover": ("cap", "recon", "interception"),
+    "move": (*MISSIONS, *_GOING, "cap", "patrol", "search", "cover", "same"),
     "course": ("move",),
     "hold": ("patrol", "cap", "segment"),
     "land": LANDINGS,
@@ -143,6 +146,8 @@ def _begins_another(clause: Clause, token: Token, rest: Sequence[Token]) -> bool
     ranked = token.part is Part.UNITS and token.value.hostile and not token.preposition
     if token.after == "then" and not (ranked and clause.enemies):
         return True
+    if token.after and token.is_a(Part.FLAG, "end"):
+        return True
     if token.part is Part.ACTION:
         return _acts_again(clause, token)
     if token.is_a(Part.AMOUNT, "other") and rest and rest[0].is_a(Part.ACTION, "hold"):
@@ -160,12 +165,23 @@ def _acts_again(clause: Clause, token: Token) -> bool:
     moves = clause.action in ("", "move") and clause.places("to", "toward", "near", "within")
     if moves and token.value not in ("move", "course", "place", "cap", *MISSIONS, *LANDINGS):
         return True
+    if not clause.action and token.value in ("attack", *WEAPONS) and _sails_first(clause):
+        return True
     if not clause.action:
         return bool(token.after in (",", "and") and clause.has_object and clause.actors)
     if not _joined(clause.action, token.value) or (clause.action == "hold" and token.after):
         return True
     same_breath = clause.action in SUPPLYING or token.preposition == "with"
     return token.after in (",", "and") and clause.has_object and not same_breath
+
+
+def _sails_first(clause: Clause) -> bool:
+    """In "Deyo 2118 2018 ASW Svesa" the hexes are a move, unless they say where Deyo is."""
+    units = [unit for token in clause.actors for unit in token.value.units]
+    hexes = [token for token in clause.places("") if token.part is Part.HEX]
+    if not (units and hexes and is_actor(clause.tokens[0])) or hexes[-1].rest.startswith(")"):
+        return False
+    return all(unit.kind != AIR and unit.hex != hexes[-1].value for unit in units)
 
 
 def _new_actor(clause: Clause, token: Token, rest: Sequence[Token]) -> bool:

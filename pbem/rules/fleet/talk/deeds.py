@@ -1,7 +1,8 @@
 """The clauses that say where a force goes and what it attacks."""
 
+import re
 from collections.abc import Mapping, Sequence
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from pbem.core.errors import Ambiguous, Illegal, Unreadable
 from pbem.core.hexes import DIRECTIONS, Hex, distance, label, neighbours
@@ -39,9 +40,13 @@ def course(clause: Clause, context: Context, units: Sequence[Unit], start: Hex |
     clause.values(Part.WAY, "port")
     stops = _stops(clause, start)
     if directions and not stops:
+        if not (clause.find(Part.NUMBER) or directions[1:]) and units and start:
+            clause.flag("fully")
+            return f"toward {label(_farthest(context, units, directions[0].value, start))}"
         return _dead_reckoning(clause, directions, start)
     if not stops and (zones := clause.values(Part.ZONE)) and units:
-        return f"toward {label(_nearest(context, units[0], zones[0]))}"
+        edge = _nearest(context, units[0], zones[0])
+        return _part_way(clause, context, units, start, edge) or f"toward {label(edge)}"
     if not stops and context.target and (reach := _reach(clause, context, units)):
         return f"within {reach} of {context.target}"
     if not stops:
@@ -64,7 +69,8 @@ def course(clause: Clause, context: Context, units: Sequence[Unit], start: Hex |
         return f"within {reach} of {place}{through}"
     vague = goal.preposition in ("toward", "for") or (closing and goal.preposition != "to")
     if clause.flag("fully") or vague:
-        return f"toward {place}{through}"
+        short = "" if via else _part_way(clause, context, units, start, context.hex_of(goal))
+        return short or f"toward {place}{through}"
     if goal.preposition == "within":
         raise Unreadable("the distance is missing", fix=f"write `within 2 of {place}`")
     if start and goal.part is Part.HEX:
@@ -124,19 +130,60 @@ def _nearest(context: Context, unit: Unit, zone: str) -> Hex:
     return min(inside, key=miles.__getitem__)[0]
 
 
+def _part_way(
+    clause: Clause, context: Context, units: Sequence[Unit], start: Hex | None, goal: Hex
+) -> str:
+    """The move for "two hexes toward" the goal; empty if no number is given."""
+    counts = clause.find(Part.NUMBER)
+    if len(counts) != 1 or not (start and units) or units[0].kind == AIR:
+        return ""
+    exits = context.state.map.sea_exits
+    out = spread([units[0].berth], exits)
+    back = spread([berth for berth in out if berth[0] == goal], exits)
+    if not back:
+        return ""
+    steps = clause.take(counts)[0].value
+    reached = (berth for berth in back if out.get(berth, steps + 1) <= steps)
+    end = min(reached, key=lambda berth: (back[berth], distance(berth[0], goal), berth))
+    return f"to {label(end[0])}"
+
+
+def _line(start: Hex, direction: str, length: int) -> list[Hex]:
+    """The hexes in one direction. No hexside faces north or south, so those lines zigzag."""
+    sides = [direction] if direction in DIRECTIONS else [f"{direction}E", f"{direction}W"]
+    path = [start]
+    for step in range(min(length, 99)):
+        path.append(neighbours(path[-1])[DIRECTIONS.index(sides[step % len(sides)])])
+    return path[1:]
+
+
+def _farthest(context: Context, units: Sequence[Unit], direction: str, start: Hex) -> Hex:
+    """Where vessels that are told only a direction make for: as far as the fastest could sail."""
+    line = _line(start, direction, 2 * max(unit.printed("move") for unit in units))
+    chart = context.state.map
+    water = list(takewhile(lambda hex: hex in chart.terrain and chart.is_water(hex), line))
+    if not water or units[0].kind == AIR:
+        raise Unreadable("cannot tell which hex that leads to", fix="give the hex")
+    return water[-1]
+
+
 def _dead_reckoning(clause: Clause, directions: Sequence[Token], start: Hex | None) -> str:
-    """The path for words such as "two hexes east, one northeast"."""
-    counts = clause.take(clause.find(Part.NUMBER))
-    if start is None or len(counts) != len(directions) or not all(d.value for d in directions):
+    """The path for words such as "two hexes east, one northeast" and "E, E, NE"."""
+    counts = [token.value for token in clause.take(clause.find(Part.NUMBER))]
+    counts = counts or [1] * len(directions)
+    legs = list(zip(counts, (token.value for token in directions), strict=False))
+    between = any(count % 2 and direction not in DIRECTIONS for count, direction in legs)
+    if start is None or len(counts) != len(directions) or between:
         raise Unreadable("cannot tell which hex that leads to", fix="give the hex")
     path = [start]
-    for count, direction in zip(counts, directions, strict=True):
-        for _ in range(min(count.value, 99)):
-            path.append(neighbours(path[-1])[DIRECTIONS.index(direction.value)])
+    for count, direction in legs:
+        path += _line(path[-1], direction, count)
+    if any(direction not in DIRECTIONS for _, direction in legs):
+        return f"to {label(path[-1])}"
     return " ".join(map(label, path[1:]))
 
 
-def targets(clause: Clause, context: Context) -> tuple[str, list[Unit]]:
+def targets(clause: Clause, context: Context, firers: Sequence[Unit]) -> tuple[str, list[Unit]]:
     """What follows an attack's word, and the units that it names."""
     named = clause.enemies
     hexes = [t for t in clause.places("", "at", "to", "for") if t.part is Part.HEX]
@@ -158,8 +205,11 @@ def targets(clause: Clause, context: Context) -> tuple[str, list[Unit]]:
     for mention in (token.value for token in named if token.value.is_class and context.goal):
         there = [unit for unit in mention.units if distance(unit.hex, context.goal) <= 1]
         mention.units = there or mention.units  # As in "flies to 1619 and attacks the sub there".
+    for mention in (token.value for token in named if token.value.is_class and not where):
+        if context.state.segment and not context.later:  # Only a detected unit can be a target.
+            mention.units = [unit for unit in mention.units if unit.detected] or mention.units
     chosen = [[unit for _, unit in t.value.choose(context.state, where, ())] for t in named]
-    aims = _shares(clause, named, chosen)
+    aims = _shares(clause, named, chosen, firers)
     clause.take(named)
     context.target = chosen[0][0].id
     return (f"{label(where[0])}: " if where else "") + aims, [u for units in chosen for u in units]
@@ -170,7 +220,20 @@ def _any_ship(token: Token) -> bool:
     return bool(mention.is_class and mention.many and not mention.noun.types)
 
 
-def _shares(clause: Clause, named: Sequence[Token], chosen: Sequence[Sequence[Unit]]) -> str:
+def _counts_rounds(number: Token, firers: Sequence[Unit]) -> bool:
+    """Whether "2 SSMs" may be rounds. The force's whole strength can only be points."""
+    weapon = re.match(
+        r"\s*(ssm|mis|tor|har)\w*( (points|pts|factors|strength))?", number.rest.lower()
+    )
+    if not weapon or weapon[2]:
+        return False
+    value = "torpedo" if weapon[1] == "tor" else "ssm"
+    return bool(number.value != sum(unit.printed(value) for unit in firers))
+
+
+def _shares(
+    clause: Clause, named: Sequence[Token], chosen: Sequence[Sequence[Unit]], firers: Sequence[Unit]
+) -> str:
     """Each target with its number. Numbers go with the name after them if one comes first."""
     order = [
         t for t in clause.tokens if t.part in (Part.NUMBER, Part.SHARE, Part.SUPPORT) or t in named
@@ -179,11 +242,11 @@ def _shares(clause: Clause, named: Sequence[Token], chosen: Sequence[Sequence[Un
     clause.take([token for token in order if token not in named])
     amounts = {*clause.values(Part.AMOUNT, "each", "both", "other", "all")}
     amounts |= {amount for token in named for amount in token.value.amounts}
-    if (
-        numbers
-        and clause.tokens
-        and numbers[0].rest.lstrip()[:3].casefold() in ("ssm", "mis", "tor")
-    ):
+    others = [t for t in named[1:] if t.value.noun.named and "other" in t.value.amounts]
+    if others and not numbers:
+        cause = f"{others[0].typed} could be a second choice, or another unit's target"
+        raise Ambiguous(cause, fix="give each attack a line of its own")
+    if numbers and clause.tokens and _counts_rounds(numbers[0], firers):
         cause = f"{numbers[0].typed!r} could count missiles or points"
         raise Ambiguous(cause, fix="put the points after the target's name, or leave them out")
     points, support = dict.fromkeys(range(len(named)), ""), dict.fromkeys(range(len(named)), "")

@@ -59,6 +59,7 @@ class Context:
     called: dict[int, list[Unit]] = field(default_factory=dict)  # those that it gave a number
     goal: Hex = 0  # where this sentence has sent its force
     closes: bool = False  # this sentence leaves a vessel free to close the range before it attacks
+    attacks: bool = False  # this sentence has a word for an attack
     target: str = ""  # the enemy last named
 
     def actors(self, clause: Clause, origins: Sequence[Token]) -> list[Actor]:
@@ -170,20 +171,20 @@ class Context:
             ships = [unit for unit in there if not state.group_of(unit.id)]
         return [Actor(unit.id, (unit,)) for unit in ships]
 
-    def only_group(self) -> list[Actor]:
-        """What "the Task Force" means."""
+    def only_group(self, types: Sequence[str]) -> list[Actor]:
+        """What "the Task Force" means or, with the types of ship that make one, "the convoy"."""
         state = self.state
-        leaders = [ships[0] for ships in self.formed[-1:]] or [
-            state.units[ships[0]]
-            for ships in state.groups.values()
-            if state.units[ships[0]].side == self.side
-        ]
-        if len(leaders) != 1:
-            options = " or ".join(f"TF{state.group_of(ship.id)}" for ship in leaders)
-            if options:
-                raise Ambiguous(f"that could be {options}", fix="give its number")
-            raise Illegal("you have no Task Force", "6.2", "name its ships")
-        return self.company(leaders[0])
+        ships = [ship for ship in state.find(self.side, SURFACE) if not ship.gone]
+        leaders = [group[0] for group in self.formed[-1:]]
+        leaders = leaders or [ship for ship in ships if state.group_of(ship.id)] or ships
+        if types:
+            leaders = [ship for ship in ships if ship.type in types]
+        groups = {names(group): group for group in map(self.company, leaders)}
+        if len(groups) > 1 and all(group[0].group for group in groups.values()):
+            raise Ambiguous(f"that could be {' or '.join(sorted(groups))}", fix="give its number")
+        if len(groups) != 1:
+            raise Unreadable("cannot tell which group that is", fix="name a ship or its hex")
+        return groups.popitem()[1]
 
     def _require_there(self, actors: Sequence[Actor], hexes: Sequence[Hex]) -> None:
         moved = {unit.id for force in self.forces for unit in force.units if unit.kind != AIR}

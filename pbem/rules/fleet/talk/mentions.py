@@ -1,11 +1,12 @@
 """Noun phrases: "both F14s", "the cruiser Kirov", "all other subs", "Nimitz's group"."""
 
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from pbem.core.errors import Ambiguous, Illegal
 from pbem.core.hexes import Hex
 from pbem.rules.fleet.state import FREE, FleetState
+from pbem.rules.fleet.talk.ellipsis import written_out
 from pbem.rules.fleet.talk.tokens import Noun, Token
 from pbem.rules.fleet.talk.vocabulary import Part
 from pbem.rules.fleet.units import AIR, KINDS, SURFACE, Unit
@@ -52,7 +53,9 @@ class Mention:
             spent = state.activated | state.replenished if state.mover == pool[0].side else ()
             pool = [unit for unit in pool if unit.id not in spent] or pool
         if "other" in self.amounts:
-            pool = [unit for unit in pool if unit.id not in used]
+            unused = [unit for unit in pool if unit.id not in used]
+            shared = len(pool) > 1 and not (self.many or self.is_class)  # Play takes the next copy.
+            pool = unused or (pool if shared else [])
         if not pool:
             where = f" in {' or '.join(map(state.place, hexes))}" if hexes else ""
             raise Illegal(f"{self.typed!r} fits no unit{where}", fix="see `status`")
@@ -81,13 +84,30 @@ class Mention:
 def phrases(found: list[Token], state: FleetState, side: str) -> Iterator[Token]:
     """The tokens that carry meaning, each with the small words that led up to it."""
     reader = _Phrases(state, side)
-    found = [token for token in found if token.part is not Part.FILLER]
-    if len(found) > 3 and found[-2].is_a(Part.FLAG, "no") and found[-1].is_a(Part.ACTION, "attack"):
-        del found[-3 if found[-3].is_a(Part.PREPOSITION, "except") else -2 :]  # None is implied.
+    found = written_out(_meaningful(found), state, side)
     for token, following in zip(found, [*found[1:], None], strict=False):
         reader.read(token, following)
     reader.flush()
     return iter(reader.done)
+
+
+def _meaningful(found: list[Token]) -> list[Token]:
+    """The tokens without filler, and with the afterthoughts of an attack put plainly."""
+    if any(token.typed.casefold() == "primary" for token in found):  # It ranks the targets.
+        found = [token for token in found if token.typed.casefold() != "secondary"]
+    found = [token for token in found if token.part is not Part.FILLER]
+    if len(found) <= 3:
+        return found
+    *_, link, word, last = found
+    attacks = any(token.is_a(Part.ACTION, *_AIMING) for token in found)
+    before = found[: -3 if link.is_a(Part.PREPOSITION, "except") else -2]
+    if word.is_a(Part.FLAG, "no") and last.is_a(Part.ACTION, "attack"):  # None is implied.
+        return before
+    if attacks and word.is_a(Part.FLAG, "no") and last.is_a(Part.ACTION, "move"):
+        return [*before, replace(word, part=Part.BREAK, value="then"), replace(last, value="hold")]
+    if attacks and last.is_a(Part.ACTION, "cover"):
+        return [*found[:-1], replace(last, part=Part.ROLE, value="escort")]
+    return found
 
 
 @dataclass
@@ -125,6 +145,14 @@ class _Phrases:
             self.waiting.append(token)
         elif token.part is Part.ROLE:
             self._role(token, before)
+        elif (
+            token.is_a(Part.FLAG, "group")
+            and before
+            and before.noun.nation
+            and not before.noun.types
+        ):
+            before.units = [unit for unit in before.units if unit.kind == SURFACE]
+            before.amounts.add("all")
         elif token.is_a(Part.FLAG, "group") and before and self._leads(before):
             before.stack = True
         elif token.part is Part.UNITS:
@@ -198,6 +226,8 @@ class _Phrases:
     def _aimed(self) -> bool:
         """Whether a word here would name a target."""
         governor = self.governor.value if self.governor else ""
+        if self.after in (",", "and", "then") and governor == "to":
+            return False  # As in "bombs Minsk, then back to the carrier".
         if self.after in (",", "and", "then") and not governor:
             last = self.done[-1] if self.done else None
             return bool(last and last.part is Part.UNITS and last.value.hostile)
@@ -217,6 +247,7 @@ class _Phrases:
                 for unit in (self._due() if self.action == "place" else state.find(side))
                 if unit.kind in (noun.kinds or [unit.kind])
                 and unit.type in (noun.types or [unit.type])
+                and noun.nation in ("", unit.nation)
             ]
         mention = Mention(noun, token.typed, units, hostile)
         if self.after in ("", ":") and (before := self.adjacent) and self._refines(before, mention):
@@ -251,7 +282,7 @@ class _Phrases:
         elif not common or (not other.is_class and not _nickname(first, second)):
             return False
         plural = name.noun.plural or (second.noun.plural and len(common) > 1)
-        noun = name.noun._replace(plural=plural)
+        noun = (second.noun if first.noun.nation else name.noun)._replace(plural=plural)
         first.noun, first.typed, first.units, first.hostile = noun, name.typed, common, name.hostile
         first.role = name.role
         return True

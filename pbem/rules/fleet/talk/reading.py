@@ -3,6 +3,7 @@
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from typing import Any, ClassVar
 
 from pbem.core.errors import Unreadable, did_you_mean
@@ -15,7 +16,8 @@ from pbem.rules.fleet.combat.attacks import AttackOrder
 from pbem.rules.fleet.names import Name
 from pbem.rules.fleet.state import FREE, REINFORCEMENT, FleetState, ids
 from pbem.rules.fleet.talk.activations import ATTACKING, MOVING, Activations, Dialect
-from pbem.rules.fleet.talk.clauses import MISSIONS, SUPPLYING, Clause, clauses
+from pbem.rules.fleet.talk.clauses import LANDINGS, MISSIONS, SUPPLYING, Clause, clauses, is_actor
+from pbem.rules.fleet.talk.facts import about_a_unit
 from pbem.rules.fleet.talk.forces import Activated, Actor, Context, units_of
 from pbem.rules.fleet.talk.outline import Outline
 from pbem.rules.fleet.talk.routine import Routine
@@ -29,12 +31,6 @@ _IN_SEGMENTS = (*MOVING, *ATTACKING, "hold", "course", "patrol", "land", "return
 _SEQUENCED = ("segment", "activate", "group", "disband", "done", "pass", "stop", "move", "halt")
 _WAITING = re.compile(r"(?:i )?(?:will )?(?:wait|hold|pass|do nothing) (until .*)", re.IGNORECASE)
 _ARTICLES = ("the", "my", "our", "uss", "hms", "please", "hex", "still")
-_NO_TARGET = {
-    "in range": "in range",
-    "possible": "in range",
-    "able": "in range",
-    "can": "in range",
-}
 
 
 class FleetTalk(Talk, ABC):
@@ -45,6 +41,7 @@ class FleetTalk(Talk, ABC):
         super().__init__(state, side)
         self.context = Context(state, side)
         self.topic = ""  # the action of a heading such as "Recon:"
+        self.last = Clause()  # the latest, without its actors, for "the same"
         self.labels: set[str] = set()  # segment lines that may be only headings on the page
 
     @abstractmethod
@@ -75,6 +72,7 @@ class FleetTalk(Talk, ABC):
             return None
         self._look_over(sentence, found)
         for clause in sentence:
+            self._recall(clause)
             if (short := self._without_units(clause, text, len(sentence) > 1)) is not None:
                 said += short
                 continue
@@ -94,9 +92,20 @@ class FleetTalk(Talk, ABC):
             s for s in said if not (s.text.endswith(" none") and moved & set(s.text.split()[2:]))
         ]
 
+    def _recall(self, clause: Clause) -> None:
+        """A clause that says "the same" takes the action of the one before, and its objects."""
+        if clause.action == "same":
+            if not self.last.action or not clause.actors or clause.has_object:
+                raise Unreadable("cannot tell what is to be the same", fix="write the order out")
+            clause.action = self.last.action
+            clause.tokens += self.last.tokens
+        objects = [replace(token) for token in clause.tokens[clause.ahead :] if not is_actor(token)]
+        self.last = Clause(clause.action or ("move" if clause.places("to") else ""), objects)
+
     def _look_over(self, sentence: list[Clause], found: list[Token]) -> None:
         """An attack that names no target is on the one in its sentence, or on "it"."""
-        moves = any(c.action in MOVING or c.places("to", "toward") for c in sentence)
+        moves = any(c.action in (*MOVING, "hold") or c.places("to", "toward") for c in sentence)
+        self.context.attacks = any(clause.action in ATTACKING for clause in sentence)
         self.context.goal, self.context.closes = 0, not (moves or self.later or self.conditional)
         refers = any(token.typed.casefold() in ("it", "her", "them") for token in found)
         enemies = [t.value for clause in sentence for t in clause.enemies]
@@ -147,6 +156,8 @@ class FleetTalk(Talk, ABC):
                 said = []
         elif "no" in flags and (action in ("cap", *MISSIONS) or "mission" in flags):
             said = [Said("cap none" if action == "cap" else "mission none")]
+        elif "no" in flags and not mentions and action in ("attack", *LANDINGS):
+            said = [] if action == "attack" else [Said(f"{action} none")]
         elif len(kinds) == 1 and idle and action in ("", "hold", "move", "segment", "activate"):
             said = [Said(f"segment {kinds[0]}", implied=True)]
             self.labels.discard(said[0].text)
@@ -158,6 +169,7 @@ class FleetTalk(Talk, ABC):
         elif not mentions and not idle and (text.endswith(":") or flags or action == "segment"):
             said, self.topic = [], action if action in ("cap", "form", *MISSIONS) else ""
             self.topic = "form" if "group" in flags else self.topic
+        flags -= {"home"} if action == "hold" else set()
         spare = [t for t in clause.tokens if t.part not in (Part.UNITS, Part.FLAG, Part.AMOUNT)]
         numbered = action == "segment" and all(t.part is Part.NUMBER for t in spare)
         if (spare and not numbered) or flags - {
@@ -216,9 +228,13 @@ class FleetTalk(Talk, ABC):
 
     def tidy(self, text: str) -> str:
         text, target = self._borrowed(text), self.context.target
-        plain = " ".join(w for w in split(text.casefold()) if w not in ("still", "she", "it", "is"))
-        if target and (plain in _NO_TARGET or plain in ("detected", "afloat", "sunk", "damaged")):
-            return f"{target} {_NO_TARGET.get(plain, plain)}"
+        forces = self.context.forces
+        if condition := about_a_unit(text):
+            name, fact = condition
+            if fact == "within 1 of" and forces and forces[-1].units:
+                fact += f" {forces[-1].units[0].id}"
+            if name or target:
+                text = f"{name or target} {fact}"
         words = []
         for token in tokens(text, self.state):
             if token.part is Part.UNITS and token.value.named:

@@ -1,19 +1,34 @@
 """What a clause leaves unsaid: its action, and which of its words say who acts."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from pbem.core.errors import Ambiguous, Illegal, Unreadable
-from pbem.core.hexes import label
+from pbem.core.hexes import distance, label
 from pbem.core.words import Words
 from pbem.rules.fleet.names import read_hex
 from pbem.rules.fleet.state import UNPLACED
 from pbem.rules.fleet.talk.activations import ATTACKING, MOVING
 from pbem.rules.fleet.talk.clauses import LANDINGS, MISSIONS, SUPPLYING, Clause, is_actor, misplaced
 from pbem.rules.fleet.talk.forces import Actor, Context, units_of
+from pbem.rules.fleet.talk.mentions import Mention
 from pbem.rules.fleet.talk.tokens import Token
-from pbem.rules.fleet.talk.vocabulary import Part
+from pbem.rules.fleet.talk.vocabulary import OPPOSING, Part
 from pbem.rules.fleet.units import AIR, SURFACE, Unit
+
+_GROUPS_BY_TYPE = {"convoy": ("CR", "SC", "FC", "MP"), "cvbg": ("CV",)}
+
+
+def _narrow(mention: Mention, action: str) -> None:
+    """Of aircraft that share a name, "the Badgers" are those whose work this is."""
+    if mention.flies and mention.noun.plural and not mention.is_class:
+        scouts = [unit for unit in mention.units if unit.type == "RCN"]
+        others = [unit for unit in mention.units if unit.type != "RCN"]
+        if action == "recon" or action in ATTACKING:
+            mention.units = (scouts if action == "recon" else others) or mention.units
+        if action in ATTACKING and mention.many:
+            mention.amounts.add("all")
 
 
 @dataclass
@@ -42,7 +57,9 @@ class Sense:
             if token.typed[0].isdigit():
                 read_hex(Words(label(token.value)), self.context.state)
         if action == "hunt":
-            action = self._hunt(clause, flies)
+            action = self._hunt(clause, units)
+        elif action == "cover":
+            action = self._cover(clause, units)
         if clause.find(Part.FLAG, "no") and action == "move" and not clause.has_object:
             clause.flag("no")
             action = "hold"
@@ -63,16 +80,39 @@ class Sense:
         elif action in ("shadow", "interception") and units and not flies:
             action = "chase"
         clause.action = action
+        for mention in mentions:
+            _narrow(mention, action)
 
-    def _hunt(self, clause: Clause, flies: bool) -> str:
-        """Aircraft hunt by a mission while missions are being flown, and afterwards by attack."""
-        if not flies or clause.find(Part.ZONE) or not clause.enemies:
+    def _hunt(self, clause: Clause, units: Sequence[Unit]) -> str:
+        """A hunt is an attack if the prey can be reached. Otherwise it is a chase, or a mission."""
+        context = self.context
+        if clause.find(Part.ZONE) or not clause.enemies:
             return "search"
-        if not self.context.morning:
-            return "attack"
-        if any(unit.detected for unit in clause.enemies[0].value.units):
+        seen = [unit for unit in clause.enemies[0].value.units if unit.detected]
+        if not any(unit.kind == AIR for unit in units):
+            near = any(
+                distance(unit.hex, prey.hex) <= 1 + unit.printed("move") * context.closes
+                for unit in units
+                for prey in seen
+            )
+            return "attack" if near and not context.attacks else "search"
+        if not context.morning:
+            return "chase" if context.attacks else "attack"
+        if seen:
             raise Ambiguous("that could be a mission or an attack", fix="write `recon` or `attack`")
         return "search"
+
+    def _cover(self, clause: Clause, units: Sequence[Unit]) -> str:
+        """Fighters cover their own base by CAP, and scouts a zone by reconnaissance."""
+        types = {unit.type for unit in units}
+        if clause.find(Part.ZONE) and types == {"RCN"}:
+            return "recon"
+        over = {self.context.hex_of(token) for token in clause.places("", "at", "for")}
+        over |= {u.hex for t in clause.actors if not t.value.flies for u in t.value.units}
+        if types & {"INT", "AEW"} and len(over | {u.hex for u in units}) == 1 and over:
+            return "cap"
+        fix = "write `CAP`, `escort`, a mission or a move"
+        raise Ambiguous("there are several ways to give cover", fix=fix)
 
     def _implied_action(self, clause: Clause, previous: str, units: Sequence[Unit]) -> str:
         groups = [token for token in clause.actors if token.value.noun.group]
@@ -92,6 +132,10 @@ class Sense:
         sails = not any(unit.kind == AIR for unit in units)
         if goes or (hexes and sails and (clause.actors or previous in MOVING)):
             return "move"
+        if clause.actors and clause.enemies and re.search(OPPOSING, clause.actors[0].rest.lower()):
+            return "attack"
+        if clause.find(Part.FLAG, "helicopters") and clause.places("at"):
+            return "helicopters"
         if clause.find(Part.MODE) and clause.actors:
             return "activate"
         if not clause.actors:
@@ -121,9 +165,7 @@ class Sense:
             for token in clause.actors:
                 token.value.stack = not token.value.is_class
             if not (clause.actors or origins):
-                if group.typed.casefold() == "convoy":
-                    raise Unreadable("cannot tell which convoy", fix="name a ship or its hex")
-                return context.only_group()
+                return context.only_group(_GROUPS_BY_TYPE.get(group.typed.casefold(), ()))
         unnamed = not any(token.value.units for token in clause.actors)
         if origins and unnamed and (group or action == "form"):
             hexes = [context.hex_of(token) for token in clause.take(origins)]

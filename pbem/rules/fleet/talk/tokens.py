@@ -12,7 +12,8 @@ from weakref import WeakKeyDictionary
 from pbem.core.words import split
 from pbem.rules.fleet.names import fold
 from pbem.rules.fleet.state import FleetState, Theatre
-from pbem.rules.fleet.talk.vocabulary import CLASSES, NICKNAMES, WORDS, Part
+from pbem.rules.fleet.talk.vocabulary import CLASSES, NATIONS, NICKNAMES, WORDS, Part
+from pbem.rules.fleet.units import AIR
 
 LONGEST_PHRASE = 5
 
@@ -22,6 +23,18 @@ _PIECE = re.compile(
 )
 _TIDY = str.maketrans("\u2010\u2011\u2012\u2013\u2014\u2212\u2018\u2019\u00d7", "------''x")
 _MARKS = {",": ",", ";": "then", ":": ":", "=": ":", "&": "and", "+": "and"}
+_SHORTHAND = [
+    (re.compile(pattern, re.IGNORECASE), words)
+    for pattern, words in (
+        (r"\bw/o\b", "without"),
+        (r"\bw/", "with "),
+        (r"@", " at "),
+        (r"& ?co\b", "and co"),
+        (r"\b([1-9])([ns]?[ew])\b", r"\1 \2"),  # 2NE
+        (r"(?<=[0-9]-[0-9])/(?=[0-9]\b)", " & "),  # T16-1/2
+    )
+]
+_FRACTION = re.compile(r"([1-3])/([2-4])")
 _GROUP = re.compile(r"(?:t[fg]|taskforce|taskgroup)([0-9]{1,3})")
 _DESIGNATION = re.compile(r"([a-z])[a-z/]{0,2}-?([0-9]{1,3})([a-z]?)")
 _PATTERNS = (
@@ -42,6 +55,7 @@ class Noun(NamedTuple):
     group: int = 0  # a Task Force, in place of `ids`
     kinds: tuple[str, ...] = ()  # of a class
     types: tuple[str, ...] = ()
+    nation: str = ""
 
 
 @dataclass(eq=False)
@@ -75,6 +89,10 @@ def _key(words: Sequence[str]) -> str:
 _CLASSES = {
     phrase.replace("_", " "): (Part.UNITS, Noun((), False, kinds=kinds, types=tuple(types.split())))
     for phrases, (kinds, types) in CLASSES.items()
+    for phrase in phrases.split()
+} | {
+    phrase.replace("_", " "): (Part.UNITS, Noun((), False, nation=nation))
+    for phrases, nation in NATIONS.items()
     for phrase in phrases.split()
 }
 _EXACT = {fold(phrase): meaning for phrase, meaning in (WORDS | _CLASSES).items()}
@@ -116,6 +134,8 @@ def _lexicon(state: FleetState) -> Lexicon:
             exact[fold(spelling)][id] = None
         for spelling in _common_names(id, name, full):
             common[spelling][id] = None
+        if unit.kind == AIR and (maker := re.match(r"[a-z]{3,}", full.casefold())):
+            common[maker[0]][id] = None  # As in "the Yak" and "the Tornados".
         for word in (full, *full.split()[-1:]):
             long[fold(word)][id] = None
     names, others, longs = (
@@ -164,6 +184,8 @@ def _zone_names(name: str) -> Iterator[str]:
 def tokens(text: str, state: FleetState) -> list[Token]:
     """The longest phrase that has a meaning is taken first, and a name before any other."""
     text = unicodedata.normalize("NFKC", text).translate(_TIDY)
+    for shorthand, longhand in _SHORTHAND:
+        text = shorthand.sub(longhand, text)
     reader, pieces = _Names(state, lexicon_of(state)), list(_PIECE.finditer(text))
     found: list[Token] = []
     index = 0
@@ -221,6 +243,8 @@ class _Names:
         for part, pattern in _PATTERNS if len(words) == 1 else ():
             if found := pattern.fullmatch(words[0]):
                 return part, int(found[found.lastindex or 1])
+        if (part_of := _FRACTION.fullmatch(" ".join(words))) and part_of[1] < part_of[2]:
+            return Part.SHARE, 100 * int(part_of[1]) // int(part_of[2])
         word = fold("".join(words))
         bare, lexicon = word.removesuffix("'s"), self.lexicon
         if group := _GROUP.fullmatch(bare):
@@ -236,7 +260,7 @@ class _Names:
                 plural = word.endswith("s") or words[-1] in _MASS_NOUNS
                 return Part.UNITS, meaning[1]._replace(plural=plural)  # type: ignore[attr-defined]
             return meaning
-        for spelling in (bare, bare.removesuffix("s")):
+        for spelling in (bare, bare.removesuffix("s"), re.sub("(?<=o)es$", "", bare)):
             if ids := lexicon.units.get(spelling) or lexicon.common.get(spelling):
                 return Part.UNITS, self._noun(ids, spelling != word)
             if spelling in lexicon.types:

@@ -36,41 +36,49 @@ class Part(Enum):
 _ACTIONS = {
     "move": "move movement go goes sail steam proceed advance transit travel run sprint dash head"
     " retreat retire withdraw fall_back pull_back relocate reposition shift continue carry_on"
-    " sortie",
+    " sortie mv mov moved creep sneak slip race rush hurry push press_on edge swing drift motor"
+    " maneuver manoeuvre redeploy flee_to escape_to back_off_to run_away_to get_under_way"
+    " get_underway keep_going set_sail cross come drive charge nudge slide hustle crawl scoot",
     "chase": "head_for make_for chase pursue follow trail approach"
-    " go_after stalk close_on close_in close_with",
-    "join": "join rejoin rendezvous link_up meet",
+    " stalk close_on close_in close_with tail sneak_up_on creep_up_on bear_down_on home_in_on",
+    "join": "join rejoin rendezvous link_up meet catch_up",
     "close": "close",
     "hold": "hold stay remain wait halt stop sit idle loiter stand_by stand_fast stand_pat stay_put"
-    " stationary pass skip do_nothing does_nothing",
+    " stationary pass skip do_nothing does_nothing sit_tight hold_station lie_in_wait lies_in_wait"
+    " lay_low lurk stand_down in_reserve held_back hold_back stay_on_station remain_on_station"
+    " stay_docked remain_docked grounded where_it_is where_she_is where_they_are",
+    "same": "same ditto likewise follow_suit",
     "course": "course set_course destination bound",
     "patrol": "patrol station take_station on_station picket",
     "attack": "attack strike fire shoot engage hit raid open_fire air_strike airstrike air_raid"
-    " alpha_strike salvo sink prosecute",
-    "ssm": "ssm missile asm harpoon anti_ship_missile exocet",
-    "torpedo": "torpedo torp",
-    "bomb": "bomb drop_bombs bombing_run",
-    "asw": "asw depth_charge anti_submarine anti_sub",
+    " alpha_strike salvo sink prosecute finish_off kill destroy pound hammer blast"
+    " plaster nail lob loose unleash unload_on let_fly full_salvo volley barrage shot attacked att",
+    "ssm": "ssm missile asm harpoon anti_ship_missile anti_ship exocet tasm sandbox"
+    " shipwreck sunburn styx kitchen kingfish sea_eagle",
+    "torpedo": "torpedo torp torpedoed fish",
+    "bomb": "bomb drop_bombs bombing_run bomb_run bombed iron_bomb",
+    "asw": "asw depth_charge anti_submarine anti_sub asroc",
     "guns": "gun gunnery gunfire shell bombard close_combat",
     "cruise": "cruise cruise_missile cm tomahawk tlam alcm slcm",
     "recon": "recon reconnaissance reconnoitre reconnoiter recce scout recons surveillance"
     " asw_patrol asw_search",
-    "search": "search look",
-    "hunt": "hunt",
+    "search": "search look scan watch",
+    "hunt": "hunt go_after goes_after go_hunting hunt_down sub_hunt",
+    "cover": "cover protect guard defend",
     "detect": "detect detection find locate spot mark",
     "interception": "intercept interception",
     "coordination": "coordination coordinate coord tactical_coordination tac_coord taccord"
     " tac_coordination tactical_coord tc",
     "shadow": "shadow",
     "mine": "mine lay_mine drop_mine minelaying minefield seamine",
-    "cap": "cap combat_air_patrol air_cover fighter_cover",
-    "form": "form become create organize organise combine merge assemble",
+    "cap": "cap combat_air_patrol air_cover fighter_cover barcap",
+    "form": "form become create organize organise combine merge assemble group_up",
     "disband": "disband dissolve break_up",
     "replenish": "replenish replenishment resupply unrep",
     "refuel": "refuel",
     "rearm": "rearm reload",
     "land": "land rebase transfer ferry recover",
-    "return": "return rtb",
+    "return": "return rtb come_home come_back go_home head_home fly_home",
     "dock": "dock enter_port",
     "undock": "undock leave_port put_to_sea",
     "unload": "unload offload",
@@ -81,7 +89,8 @@ _ACTIONS = {
     "place": "place deploy set_up setup start reinforce arrive",
     "marines": "marine invade amphibious_assault amphibious_landing",
     "drop": "drop paratroop paratrooper parachute paradrop airdrop drop_paratroop drop_parachute"
-    " drop_paratrooper",
+    " drop_paratrooper para",
+    "satellite": "satellite",
     "commandos": "commando",
     "activate": "activate activation detach split_off",
     "segment": "segment action_segment",
@@ -89,7 +98,8 @@ _ACTIONS = {
 
 _MODES = {
     "fast": "fast high_speed",
-    "full speed": "full_speed flank_speed max_speed maximum_speed top_speed best_speed",
+    "full speed": "full_speed flank_speed max_speed maximum_speed top_speed best_speed flank"
+    " flat_out full_ahead full_steam",
     "one-way": "one_way",
     "extended": "extended extended_range",
     "reduced": "reduced reduced_range",
@@ -110,7 +120,8 @@ _WAYS = {
 }
 
 _ROLES = {
-    "escort": "escort as_escort as_fighter as_int as_interceptor fighter_escort",
+    "escort": "escort as_escort as_fighter as_int as_interceptor fighter_escort as_cover"
+    " top_cover et_al and_co and_company and_friends",
     "escorted": "escorted escorted_by covered_by",
     "strike": "as_strike as_bomber as_atk as_attacker as_attack",
     "fighter-bomber": "as_fighter_bomber as_fb",
@@ -118,21 +129,21 @@ _ROLES = {
 
 _FLAGS = {
     "group": "task_force task_group tf tg group stack battle_group battlegroup force"
-    " surface_group sag cvbg convoy",
+    " surface_group sag cvbg convoy grp flotilla strike_group strike_force formation",
     "mission": "mission strategic_air strategic strategic_mission air_mission strat_air",
-    "ordinal": "second third",
+    "ordinal": "second third fourth 2nd 3rd 4th",
     "heading": "phase action_phase",
     "no": "no none without no_action not dont doesnt wont nothing",
     "lasting": "every_turn each_turn every_day each_day daily until_it_arrives until_she_arrives"
     " until_they_arrive until_further_notice until_it_gets_there from_now_on",
     "split": "split divide spread evenly equally",
     "fully": "as_far_as_possible as_far_as_it_can as_far_as_she_can as_far_as_they_can"
-    " as_close_as_possible closer",
+    " as_close_as_possible closer full_move full_movement max_move",
     "unless": "unless stop_if stopping_if but_stop_if but_not_if",
     "home": "home base",
     "ammo": "ammo ammunition",
     "fuel": "fuel",
-    "helicopters": "helicopter helo",
+    "helicopters": "helicopter helo chopper",
     "range": "range firing_range",
     "missile range": "ssm_range missile_range",
     "close range": "torpedo_range asw_range gun_range",
@@ -144,15 +155,15 @@ _AMOUNTS = {
     "all": "all every entire whole",
     "both": "both",
     "each": "each apiece separately individually",
-    "other": "other remaining rest remainder another else further",
+    "other": "other remaining rest remainder another else further other_one",
 }
 
 _PREPOSITIONS = {
-    "to": "to into onto up_to end_in end_at finish_in finish_at",
-    "toward": "toward towards in_the_direction_of",
+    "to": "to as_far_as into onto up_to end_in end_at finish_in finish_at",
+    "toward": "toward towards in_the_direction_of twd twds",
     "via": "via through thru by_way_of along",
     "within": "within",
-    "near": "near next_to adjacent beside alongside nearby",
+    "near": "near next_to adjacent beside alongside nearby adj",
     "from": "from off out_of based_at based_on based_in",
     "at": "at in on over against vs versus upon above aboard around between onboard",
     "for": "for",
@@ -163,8 +174,9 @@ _PREPOSITIONS = {
 _BREAKS = {
     ",": "",
     "and": "and also",
-    "or": "or or_else otherwise failing_that",
-    "then": "then afterwards while meanwhile",
+    "or": "or or_else otherwise failing_that backup fallback alternate alternatively"
+    " secondary_target",
+    "then": "then afterwards while meanwhile after_that finally lastly followed_by",
 }
 
 _FILLER = (
@@ -175,24 +187,30 @@ _FILLER = (
     " package together back out up duty role path route combat target jamming where still type"
     " class choose name pick first mode marker provide maintain stop_there there box"
     " this today tonight allocate dispatch direct task bay on_the_ground"
-    " hold_fire quickly straight directly"
+    " hold_fire quickly straight directly again too as_well available ok okay thanks just"
+    " simply try attempt think going_to gonna slowly quietly silent silently carefully immediately"
+    " right_away asap here deck bring bring_up scramble primary main_target mp"
+    " movement_points end_of_move next_door on_it strength full_strength available_to_fly"
+    " that_can_fly if_you_please for_now for_the_day all_day this_morning so well yes run_silent"
+    " thats_it over_to_you"
 )
 
 _NUMBERS = "one two three four five six seven eight nine ten"
 _DIRECTIONS = {
-    "": "north northward south southward",
-    "NE": "ne northeast",
+    "N": "north northward due_north",
+    "S": "south southward due_south",
+    "NE": "ne northeast north_east",
     "E": "e east eastward due_east",
-    "SE": "se southeast",
-    "SW": "sw southwest",
+    "SE": "se southeast south_east",
+    "SW": "sw southwest south_west",
     "W": "w west westward due_west",
-    "NW": "nw northwest",
+    "NW": "nw northwest north_west",
 }
 
 # Words for a class of units: its kinds and, if it is narrower, its types.
 CLASSES: dict[str, tuple[tuple[str, ...], str]] = {
     "unit everything everyone everybody": (KINDS, ""),
-    "vessel": ((SURFACE, SUBMARINE), ""),
+    "vessel contact": ((SURFACE, SUBMARINE), ""),
     "surface ship warship fleet": ((SURFACE,), ""),
     "submarine sub": ((SUBMARINE,), ""),
     "boat": ((SURFACE, SUBMARINE), "SN SS SB PC"),
@@ -204,18 +222,40 @@ CLASSES: dict[str, tuple[tuple[str, ...], str]] = {
     "rcn recon_plane recon_aircraft patrol_plane patrol_aircraft": ((AIR,), "RCN"),
     "jammer ew": ((AIR,), "EW"),
     "aew awacs": ((AIR,), "AEW"),
-    "carrier aircraft_carrier": ((SURFACE,), "CV"),
+    "carrier aircraft_carrier flattop cvn": ((SURFACE,), "CV"),
     "battleship": ((SURFACE,), "BB"),
-    "cruiser battlecruiser": ((SURFACE,), "CG CL"),
-    "destroyer": ((SURFACE,), "DD"),
-    "frigate": ((SURFACE,), "FF"),
+    "cruiser battlecruiser cgn": ((SURFACE,), "CG CL"),
+    "destroyer ddg": ((SURFACE,), "DD"),
+    "frigate ffg": ((SURFACE,), "FF"),
     "corvette": ((SURFACE,), "CO"),
     "missile_boat patrol_boat pcs": ((SURFACE,), "PC"),
     "minesweeper": ((SURFACE,), "MS"),
     "cargo_ship freighter merchant merchantman": ((SURFACE,), "CR SC FC MP"),
-    "amphib amphibious_ship assault_ship": ((SURFACE,), "AA"),
+    "amphib amphibious_ship assault_ship landing_ship": ((SURFACE,), "AA"),
     "oiler tanker": ((SURFACE,), "TK OL FT ET"),
 }
+
+# Words that describe a unit by its nation.
+NATIONS = {
+    "british uk royal_navy": "UK",
+    "french": "FR",
+    "italian": "IT",
+    "greek": "GR",
+    "turkish": "TU",
+    "spanish": "SP",
+    "israeli": "IS",
+    "egyptian": "EG",
+    "libyan": "LB",
+    "syrian": "SY",
+    "norwegian": "NO",
+    "dutch": "NL",
+    "danish": "DK",
+    "canadian": "CA",
+    "cuban": "CU",
+}
+
+# Words that have other uses, but mean an attack where they alone link a unit to an enemy.
+OPPOSING = r"\b(targets?|vs|versus|against|takes? (out|on))\b"
 
 # What aircraft are called, where the units table gives only a designation.
 NICKNAMES = {
@@ -244,7 +284,10 @@ NICKNAMES = {
     "fitter": "S22",
     "fencer": "S24",
     "flanker": "S27",
-    "forger": "Y38",
+    "forger": "Y36 Y38",
+    "corsair": "A7",
+    "phantom": "F4",
+    "blinder": "T22",
 }
 
 WORDS: dict[str, tuple[Part, object]] = {

@@ -39,6 +39,9 @@ class Action(NamedTuple):
         """The line as a player would write it."""
         if self.verb == "fly":
             return " ".join(("fly", self.unit, "to", *self.words, *self.tags))
+        if self.verb == "launch":
+            load = ("with", *self.words) if self.words else ()
+            return " ".join(("launch", self.unit, *load, *self.tags))
         at = self.verb == "fire" and self.target
         return self._replace(target=f"at {self.target}").line if at else self.line
 

@@ -65,7 +65,12 @@ def spend(
         if name in grants:
             _require_grant(state, name)
         elif name in turn.acted:
-            raise Illegal(f"{name} has used its action this turn", "6.2.2", fix)
+            deck = (
+                f", and {action.unit} needs it to {action.verb}"
+                if action.verb in ("launch", "land")
+                else ""
+            )
+            raise Illegal(f"{name} has used its action this turn{deck}", "6.2.2", fix)
         elif turn.step == "fast" and name == ships[0] and not is_fast(state, name):
             raise Illegal(f"{name} is Slow", "4.1.6", "order it under `slow`, or add `extra`")
     if BONUS in action.tags:

@@ -99,6 +99,8 @@ def offer(state: State, action: Action, prefix: str = "") -> Offer:
         remarks.append(f"range {distance(state, action.unit, state.hostile(action.target).cell)}")
     if cost.commands:
         remarks.append(f"takes {cost.commands} of {state.commander}'s actions")
+    elif action.verb in ("launch", "land"):
+        remarks.append(f"takes {state.host(action.unit)}'s action")
     return Offer(
         (prefix + action.text,),
         "attack" if odds else "answer",

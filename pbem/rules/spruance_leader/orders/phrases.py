@@ -130,4 +130,6 @@ def _next(
             raise Unreadable(f"{word} is not a number from 1 to {MOST}")
         return 1, ("number", str(int(word)))
     spellings = [name for names in known.values() for name in names.values()]
-    raise Unreadable(f"cannot read {word[:40]!r} here", fix=did_you_mean(word, spellings))
+    error = Unreadable(f"cannot read {word[:40]!r} here", fix=did_you_mean(word, spellings))
+    error.unread = len(typed) - 1
+    raise error

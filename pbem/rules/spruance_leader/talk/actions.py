@@ -4,12 +4,14 @@ from collections.abc import Iterator
 
 from pbem.core.errors import Ambiguous
 from pbem.rules.spruance_leader.components.cards import SONOBUOY, SUB, TLAM
+from pbem.rules.spruance_leader.components.display import FORCE
 from pbem.rules.spruance_leader.state import State
 from pbem.rules.spruance_leader.talk.clauses import Clause
 from pbem.rules.spruance_leader.talk.tokens import Token
 from pbem.rules.spruance_leader.units import kind_of
 
 ACTIVE, TOGETHER = Token("tag", "active"), Token("tag", "together")
+TASM = Token("weapon", "RGM-109")
 SENSORS = Token("tag", "radar"), Token("tag", "sonar")
 
 
@@ -20,8 +22,15 @@ def _verb(verb: str, clause: Clause) -> str:
         return "buoy"
     if TLAM in weapons:
         return "strike"
-    if verb == "launch" and (clause.values("enemy") or not flown) and weapons:
+    if (
+        verb == "launch"
+        and not clause.values("sector")
+        and (clause.values("enemy") or not flown)
+        and weapons
+    ):
         return "fire"
+    if verb in ("fire", "launch", "search") and clause.values("sector"):
+        return "search"
     if verb in ("attack", "engage", "strike") or (verb in ("drop", "use", "") and weapons):
         return "fire"
     if verb in ("ping", "use", "detect", "") and ACTIVE in clause and flown:
@@ -38,7 +47,25 @@ def _verb(verb: str, clause: Clause) -> str:
     return "fly" if verb in ("move", "") and flown else verb
 
 
-def acting(state: State, said: str, clause: Clause) -> Iterator[str]:
+def acting(state: State, said: str, clause: Clause, launched: set[str]) -> Iterator[str]:
+    """A helicopter on deck that is sent somewhere takes off first."""
+    places = Clause(token for token in clause if token.kind == "cell")
+    flown = clause.values("helicopter")
+    if said == "launch" and flown and places:
+        yield from _acting(state, said, clause.without("cell"))
+        yield from (f"{places.line('fly')} with {name}" for name in flown)
+        return
+    for name in (
+        flown if _verb(said, clause) == "fly" and FORCE not in places.values("cell") else ()
+    ):
+        if name in state.helicopters and not (state.helicopters[name].cell or name in launched):
+            yield f"launch {name}"
+    if clause.values("enemy"):  # The Tomahawk for ships is the TASM.
+        clause = Clause(TASM if token == Token("weapon", TLAM) else token for token in clause)
+    yield from _acting(state, said, clause)
+
+
+def _acting(state: State, said: str, clause: Clause) -> Iterator[str]:
     if not (verb := _verb(said, clause)):
         return
     if verb in ("detect", "dip"):
@@ -66,6 +93,8 @@ def acting(state: State, said: str, clause: Clause) -> Iterator[str]:
             flown = verb in ("launch", "land", "hunt", "fly", "dip", "buoy")
             everyone = [unit.name for unit in (state.embarked() if flown else state.fighting())]
             yield from (f"{prefix or 'try '}{rest.line(verb)} with {name}" for name in everyone)
+        elif verb == "launch":
+            yield from (rest.line(verb, name) for name in names)
         else:
             yield from (f"{prefix}{rest.line(verb)} with {name}" for name in names)
         if not units:

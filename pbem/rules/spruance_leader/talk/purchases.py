@@ -47,6 +47,14 @@ def _items(clause: Clause) -> list[Clause]:
     return items
 
 
+def _goes_aboard(state: State, item: Clause, following: Clause) -> bool:
+    """A helicopter that is bought straight after a ship is for that ship, if she can take it."""
+    ships, names = item.values("ship"), following.values("helicopter")
+    if item.values("helicopter") or not (ships and names) or following.values("ship"):
+        return False
+    return state.box.helicopters[names[0]].type in state.box.ships[ships[0]].helicopters
+
+
 def buying(state: State, clause: Clause, owned: set[str]) -> Iterator[str]:
     """A helicopter or a skill is for the ship named next to it, if that ship is yours by then."""
     if not clause:
@@ -60,6 +68,9 @@ def buying(state: State, clause: Clause, owned: set[str]) -> Iterator[str]:
             if len(ships) == len(fitting) == 1 and ships[0] in owned:
                 item = pair
                 del items[0]
+        elsewhere = len(items) > 1 and owned.intersection(items[1].values("ship"))
+        if items and not elsewhere and _goes_aboard(state, item, items[0]):
+            items[0] = Clause([*items[0], Token("ship", item.values("ship")[0])])
         owned.update(item.values("ship"))
         verb = (
             "commander" if item.values("commander") else "skill" if item.values("skill") else "buy"

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from itertools import groupby
 from typing import Any
 
 from msgspec.structs import replace
@@ -9,9 +10,11 @@ from msgspec.structs import replace
 from pbem.core.errors import Ambiguous, Illegal, OrderError, Unreadable
 from pbem.core.events import Line
 from pbem.core.talk import Said, Talk
+from pbem.core.words import split
 from pbem.rules.spruance_leader.campaign.outfit import REST_SO
 from pbem.rules.spruance_leader.components.cards import FOCUSES, SUB
 from pbem.rules.spruance_leader.components.display import FORCE
+from pbem.rules.spruance_leader.orders.action_orders import GRAMMAR
 from pbem.rules.spruance_leader.state import State
 from pbem.rules.spruance_leader.talk import actions, purchases
 from pbem.rules.spruance_leader.talk.clauses import UNITS, Clause, clauses
@@ -23,6 +26,18 @@ _AS_SAID = ("promote", "flagship", "rescue", "recruit")
 _GETTING = ("buy", "take", "give", "put", "")
 _STRONGER = ("hunt", "another", "r&r", "flagship", "commander", "route", "attack", "detect", "dip")
 _TARGET = Token("tag", "target")
+_STEPS = ("fast", "slow", "disengage")
+_IN_BATTLE = (*_STEPS, *GRAMMAR, "try", "done")
+_FACTS = {
+    word: fact
+    for fact, words in {
+        "detected": "found spotted located successful success succeeds",
+        "sunk": "sinks destroyed dead killed",
+        "present": "afloat alive survives",
+        "": "it she he s they still gets was",
+    }.items()
+    for word in words.split()
+}
 
 
 def _verb_of(clause: Clause) -> str:
@@ -43,6 +58,8 @@ class SpruanceTalk(Talk):
         self.bought: set[str] = set()  # by this set
         self.levels: dict[str, str] = {}  # given after the line that buys the unit
         self.in_port = not state.area
+        self.launched: set[str] = set()  # by this set
+        self.numbered = False  # a line `turn N` stands above
 
     def _said(self, text: str) -> Clause:
         with suppress(OrderError):
@@ -51,8 +68,18 @@ class SpruanceTalk(Talk):
 
     def heard(self, verb: str, text: str) -> None:
         self.in_port |= verb in ("sail", "attack")
+        self.numbered |= verb == "turn"
+        if verb in _IN_BATTLE and self.state.fight and self.numbered and not self.in_port:
+            fix = "write `next turn` or `fast` for the next battle turn"
+            raise Ambiguous("`turn N` above counts missions, not battle turns", fix=fix)
+        if verb in ("launch", "hunt", "try"):
+            self.launched.update(self._said(text).values("helicopter"))
         if verb in ("buy", "commander"):
             self.bought.update(self._said(text).values("ship", "helicopter", "commander"))
+
+    def tidy(self, text: str) -> str:
+        """Conditions, as in `if she is found`."""
+        return " ".join(filter(None, (_FACTS.get(w.casefold(), w) for w in split(text))))
 
     def rereads(self, verb: str, order: Any) -> bool:
         if verb == "search":
@@ -69,9 +96,13 @@ class SpruanceTalk(Talk):
         lines: list[str] = []
         subject, named = Clause(), Clause()
         for clause in clauses(tokens(self.state, text)):
+            if "hold" in clause.values("verb"):
+                lines += self._nothing(clause)
+                continue
             verb = _verb_of(clause)
             words = clause.without("verb", "weak")
-            kind: Kind = "enemy" if self.state.fight or self.state.squadrons else "ship"
+            at_sea = self.state.fight or self.state.squadrons or named.values("enemy")
+            kind: Kind = "enemy" if at_sea or words.values("enemy") else "ship"
             if words.values("it"):  # the enemy just named, or in port the ship
                 meant = [] if words.values(kind) else named.values(kind)
                 if len(meant) > 1:
@@ -86,6 +117,15 @@ class SpruanceTalk(Talk):
                 self.heard(line.split()[0], line)
                 lines.append(line)
         return [Said(line) for line in lines] or None
+
+    def _nothing(self, clause: Clause) -> list[str]:
+        """`Scott holds fire`, `no fast actions`. Any other denial is refused."""
+        verbs = [verb for verb in clause.values("verb") if verb != "hold"]
+        idle = not clause.without("verb", *UNITS) and len(verbs) <= 1
+        if not (idle and self.state.fight and set(verbs) <= {"fast", "slow"}):
+            fix = "leave out what is not to be done, or write `pass`"
+            raise Unreadable("cannot tell what is to be left undone", fix=fix)
+        return [*verbs, "try none" if clause.values("ship", "helicopter") else "done"]
 
     def _orders(self, verb: str, words: Clause) -> Iterator[str]:
         state, has = self.state, words.values
@@ -111,6 +151,11 @@ class SpruanceTalk(Talk):
             yield words.line("move")
         elif verb == "flagship" and state.fight:
             yield words.line("flag")
+        elif verb == "flagship" and has("commander"):
+            yield from (f"commander {name}" for name in has("commander"))
+            yield words.without("commander").line(verb)
+        elif verb == "move" and not (words or state.area or state.drawn):
+            yield "sail"
         elif verb in _AS_SAID:
             yield words.line(verb)
         elif FOCUSES.keys() & set(has("tag")):
@@ -126,7 +171,7 @@ class SpruanceTalk(Talk):
         elif verb in (*_GETTING[:-1], "commander") or (not verb and has("skill")):
             yield from purchases.buying(state, words, self.owned | self.bought)
         elif verb or has("weapon", "cell", "tag"):
-            yield from actions.acting(state, verb, words)
+            yield from actions.acting(state, verb, words, self.launched)
 
     def _levels(self, words: Clause) -> Iterator[str]:
         """`Virginia skilled` gives a level to a unit that the set has bought."""
@@ -141,6 +186,21 @@ class SpruanceTalk(Talk):
             yield line
 
     def arrange(self, lines: list[Line]) -> list[Line]:
+        return self._with_levels(list(self._battle_turns(lines)))
+
+    def _battle_turns(self, lines: list[Line]) -> Iterator[Line]:
+        """In an encounter, `next turn` above actions is the next battle turn, and no mission."""
+        fighting = bool(self.state.fight) and not self.numbered
+        for turn, same in groupby(lines, lambda line: line.turn):
+            group = list(same)
+            fighting &= not turn or all(line.verb in (*_IN_BATTLE, "stop") for line in group)
+            if turn and fighting:
+                group = [replace(line, turn=0) for line in group]
+                if not any(line.verb == "fast" for line in group):
+                    yield replace(group[0], verb="fast", text="fast", guards=())
+            yield from group
+
+    def _with_levels(self, lines: list[Line]) -> list[Line]:
         """Such a level moves up into the line that buys the unit."""
         for name, level in self.levels.items():
             own = [

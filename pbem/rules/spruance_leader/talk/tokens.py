@@ -15,7 +15,7 @@ from pbem.rules.spruance_leader.state import State
 Kind = Literal[
     "verb", "weak", "pause", "filler", "tag", "force", "way", "number", "a", "all", "others",
     "it", "any", "ship", "helicopter", "type", "commander", "support", "skill", "level", "weapon",
-    "enemy", "cell", "area",
+    "enemy", "cell", "area", "sector", "nearest",
 ]  # fmt: skip
 
 
@@ -26,43 +26,57 @@ class Token(NamedTuple):
 
 # For each kind, a value and then other ways to say it. A hyphen stands for a space.
 _WORDS: dict[Kind, str] = {
-    "verb": """buy purchase hire acquire my-ships, arm load equip loadout,
+    "verb": """buy purchase hire acquire my-ships, arm load equip loadout load-out fit-out outfit,
         resupply rearm reload replenish,
         commander commanders command commands commanding lead leads leader captain admiral appoint,
-        flagship flag flag-ship,
+        flagship flag flag-ship flies-his-flag flies-her-flag,
         promote upgrade, form formation, deploy, redeploy, recruit,
-        sail set-sail put-to-sea depart start begin, rest stay-in-port, r&r rr priority-r&r,
-        attack, fire shoot open-fire, engage, fight, decline avoid evade ignore,
-        detect detection look find locate scan spot track listen, ping, search,
-        hunt prosecute chase,
-        launch take-off takes-off scramble, land recover retrieve, fly, dip, repair fix mend,
-        disengage retreat withdraw break-off flee run-away end-the-encounter end-encounter,
+        sail set-sail put-to-sea depart start begin get-underway set-out weigh-anchor,
+        rest stay-in-port, r&r rr priority-r&r,
+        attack, fire shoot open-fire salvo hit lob sink kill finish-off shot,
+        engage, fight, decline avoid evade ignore,
+        detect detection look find locate scan spot track listen sweep get-a-fix
+        detecting detection-attempt, ping, search,
+        hunt prosecute chase go-after goes-after hunting,
+        hold holds-fire hold-fire wait pass skip idle nothing no none
+        do-nothing does-nothing stand-by,
+        launch take-off takes-off scramble lift-off lifts-off,
+        land recover retrieve, fly, dip, repair fix mend,
+        disengage retreat withdraw break-off flee run-away bug-out break-contact
+        end-the-encounter end-encounter,
         rescue, maneuver manoeuvre, speech, calm,
-        fast, slow, done, another second-card third-card second-target third-target,
+        fast, slow, done, another second-card third-card second-target third-target
+        draw-again redraw new-target,
         route via, strike, train focus""",
-    "weak": """take get pick choose select want add bring like, put place assign station keep leave,
+    "weak": """take get pick choose select want add bring like accept go-for,
+        put place assign station keep leave,
         give carry carries, move go goes head send steam proceed return, drop lay release,
         draw, use using make turn""",
     "pause": "then next, comma, and also plus",
-    "force": """screen screening screening-force, main main-force main-body,
+    "force": """screen screening screening-force picket, main main-force main-body,
         protected protected-force, port in-port""",
     "way": """closer close close-in close-the-range close-range approach advance nearer,
         away open-the-range open-range back-off further, left, right""",
     "tag": f"""active actively active-sonar dipping-sonar, bonus,
-        extra again extra-action ship-action,
-        revenge, deep, on-loan, standard usual default standard-load, best, target, together,
+        extra again extra-action ship-action commander-action commanders-action,
+        revenge, deep, on-loan, standard usual default standard-load, best,
+        target this-one that-one, together,
         {", ".join((*(r for r in REPAIRS if r not in ("radar", "sonar")), *TYPES, *FOCUSES))},
-        radar, sonar passive passive-sonar""",
+        radar, sonar passive passive-sonar passively towed-array goes-passive go-passive""",
     "a": "a an",
     "all": "all each both every everyone everybody all-ships each-ship every-ship",
     "others": "the-rest the-others others",
     "it": "it her him them",
-    "any": "sub submarine subs, ship, air aircraft bombers squadron, helicopter helo chopper",
+    "nearest": "nearest closest",
+    "any": "sub submarine subs, ship, air aircraft bombers squadron, helicopter helo chopper heli",
     "filler": f"""{" ".join(sorted(phrases.FILLER - {"and"}))}
         i ll d we let s us me my our will would should is are be has have of its please now
         into onto toward towards against over up back out off stays stay
         task-force force mission card actions action phase step enemy level skill missile rounds
-        tries attempt spend so cell instead more crew damage training this that one-more""",
+        tries attempt spend so cell instead more crew damage training this that one-more
+        try roll order vs versus his their aboard on-board onboard drone down along bearing zone
+        sector ok okay thanks just too as-well first contact there
+        think going-to""",
 }
 _NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _NAMES = (
@@ -77,6 +91,16 @@ _NAMES = (
     "skill",
     "area",
 )
+# What weapons and helicopters are called, where their cards do not say.
+_NICKNAMES = {
+    "torp": Token("weapon", "Mk-46"),
+    "fish": Token("weapon", "Mk-46"),
+    "seasparrow": Token("weapon", "RIM-7"),
+    "seasprite": Token("type", "SH-2"),
+    "seaking": Token("type", "SH-3"),
+    "seahawk": Token("type", "SH-60"),
+}
+_PRICE = re.compile(r"\bfor [0-9.]+ so\b|\([0-9.]+ so\)")
 _COUNT = re.compile(r"[x#]?([1-9][0-9]?)x?")
 
 
@@ -104,20 +128,32 @@ def _look_up(state: State, text: str) -> Token | None:
         if name := phrases.lexicon(state.box, kind).get(key):
             return Token(cast(Kind, kind), name)
     types = {slug(card.type): Token("type", card.type) for card in state.box.helicopters.values()}
+    classes = {state.card(enemy).row["class"] for enemy in state.present()}
+    if len(alike := [name for name in classes if slug(name.split("-")[0]) == key]) == 1:
+        return Token("enemy", alike[0])  # `Victor` for the Victor-II
     stems = key, key.removesuffix("s"), key.removesuffix("es"), re.sub("ies$", "y", key)
-    return next((token for stem in stems if (token := (_KNOWN | types).get(stem))), None)
+    return next(
+        (token for stem in stems if (token := (_KNOWN | _NICKNAMES | types).get(stem))), None
+    )
 
 
-def _the_only(state: State, kind: str) -> Token:
-    """`the sub` is the one submarine on the display."""
-    names = [*state.squadrons] if kind == "air" else [x.name for x in state.present(kind)]
+def _those_meant(state: State, kind: str, before: list[Token]) -> list[Token]:
+    """`the sub` is the one submarine on the display, and `both helos` are all that there are."""
+    enemies = [] if kind in ("air", "helicopter") else state.present(kind)
+    if enemies and before[-1:] == [Token("nearest", "nearest")]:
+        before.pop()
+        least = min(map(state.range, enemies))
+        enemies = [enemy for enemy in enemies if state.range(enemy) == least]
+    names = [*state.squadrons] if kind == "air" else [enemy.name for enemy in enemies]
     if kind == "helicopter":
         names = [helicopter.name for helicopter in state.embarked()]
+        if names and before[-1:] == [Token("all", "all")]:
+            return [Token("helicopter", name) for name in names]
     if len(names) > 1:
         raise Ambiguous(f"the {kind} could be {' or '.join(names)}", fix="name it")
     if not names:
         raise Unreadable(f"there is no {kind} in sight")
-    return Token("helicopter" if kind == "helicopter" else "enemy", names[0])
+    return [Token("helicopter" if kind == "helicopter" else "enemy", names[0])]
 
 
 def _needless(state: State, token: Token, sentence: list[Token]) -> bool:
@@ -137,8 +173,16 @@ def _needless(state: State, token: Token, sentence: list[Token]) -> bool:
 
 def tokens(state: State, text: str) -> list[Token]:
     text = re.sub(r"\s&\s", " and ", re.sub(r"[-=]*>|\u2192|[=!]", " ", text))
-    typed, found = split(text.casefold().replace(",", " comma ")), list[Token]()
+    text = _PRICE.sub(" ", text.casefold()).replace("w/", "with ")
+    if state.fight and state.commander:
+        text = re.sub(rf"\b{re.escape(state.commander.casefold())}\W?s action", "extra", text)
+    text = re.sub(r"^(fast|slow)( actions?| phase| step)? ?:", r"\1 then", text)
+    typed, found = split(text.replace(",", " comma ")), list[Token]()
+    sectors = set(phrases.lexicon(state.box, "sector"))
     while typed:
+        if len(sectors.intersection(typed[:2])) == 2:
+            found += [Token("sector", typed.pop(0).upper()) for _ in range(2)]
+            continue
         for length in range(min(4, len(typed)), 0, -1):
             if token := _look_up(state, " ".join(typed[:length])):
                 break
@@ -152,5 +196,9 @@ def tokens(state: State, text: str) -> list[Token]:
         del typed[:length]
         if token.kind != "ship" or found[-1:] != [token]:  # a name and then its hull number
             found.append(token)
-    found = [token for token in found if not _needless(state, token, found)]
-    return [_the_only(state, token.value) if token.kind == "any" else token for token in found]
+    if any(token.kind == "force" for token in found):  # `rest in the main body`
+        found = [Token("others", "the-rest") if t == Token("verb", "rest") else t for t in found]
+    named: list[Token] = []
+    for token in (token for token in found if not _needless(state, token, found)):
+        named += _those_meant(state, token.value, named) if token.kind == "any" else [token]
+    return named
