@@ -164,6 +164,7 @@ class Motion(Struct, frozen=True):
     units: dict[str, UnitView]
     counters: dict[str, Counter | None]
     trails: tuple[Trail, ...]
+    weather: dict[str, str] = {}
 
 
 Point = tuple[float, float]

@@ -7,11 +7,20 @@ const GRAVEST = /sunk|destroyed/; // the outcomes that are drawn darkest
 /** @param {Odds} odds */
 function oddsRow({ subject, chances }) {
   const likely = chances.filter(([, ways]) => ways);
-  const percent = (/** @type {Odds["chances"][number]} */ [, ways, of]) => Math.max(Math.round((100 * ways) / of), 1);
+  const percent = (/** @type {Odds["chances"][number]} */ [, ways, of]) =>
+    Math.max(Math.round((100 * ways) / of), 1);
   const effects = likely.filter(([outcome]) => !/^not? /.test(outcome));
-  const bar = effects.map((chance) => el("i", { class: GRAVEST.test(chance[0]) && "kill", style: `width:${percent(chance)}%` }));
-  const words = likely.map((chance) => `${percent(chance)}% ${chance[0]}`).join(", ") || "no chance";
-  return el("span", { class: "odds" }, el("span", { class: "bar" }, bar), el("span", {}, el("b", {}, words), ` ${subject}`));
+  const bar = effects.map((chance) =>
+    el("i", { class: GRAVEST.test(chance[0]) && "kill", style: `width:${percent(chance)}%` }),
+  );
+  const words =
+    likely.map((chance) => `${percent(chance)}% ${chance[0]}`).join(", ") || "no chance";
+  return el(
+    "span",
+    { class: "odds" },
+    el("span", { class: "bar" }, bar),
+    el("span", {}, el("b", {}, words), ` ${subject}`),
+  );
 }
 
 /**
@@ -27,7 +36,11 @@ export function offerButton(offer, take, attributes = {}) {
     offer.odds?.map(oddsRow),
     offer.warnings?.map((warning) => el("span", { class: "warning" }, prose(warning))),
   ];
-  return button(content, take, { class: "offer", "data-kind": offer.kind ?? "answer", ...attributes });
+  return button(content, take, {
+    class: "offer",
+    "data-kind": offer.kind ?? "answer",
+    ...attributes,
+  });
 }
 
 /**

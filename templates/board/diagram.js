@@ -40,7 +40,9 @@ export class Diagram {
       [
         marks.offers.some((offer) => offer.target === name) && "aimed",
         (marks.active.includes(name) || marks.spot?.title === name) && "active",
-      ].filter(Boolean).join(" ");
+      ]
+        .filter(Boolean)
+        .join(" ");
     const held = grouped(tokens, (token) => token.region);
     /** @type {Child[]} */
     const pieces = [];
@@ -50,10 +52,17 @@ export class Diagram {
       const [x, y] = at(region.centre);
       const lines = [region.label, ...region.notes].filter(Boolean);
       const here = held.get(index) ?? [];
-      const step = Math.min(2.3 * TOKEN, (Math.max(...xs) - Math.min(...xs)) / Math.max(here.length, 1));
+      const step = Math.min(
+        2.3 * TOKEN,
+        (Math.max(...xs) - Math.min(...xs)) / Math.max(here.length, 1),
+      );
       const low = lines.length ? Math.max(...ys) - TOKEN - 6 : y;
       const style = `region ${region.marked ? "marked" : ""} ${state(region.name)}`;
-      pieces.push(here.map((token, n) => drawToken(token, [x + (n - (here.length - 1) / 2) * step, low], state(token.name))));
+      pieces.push(
+        here.map((token, n) =>
+          drawToken(token, [x + (n - (here.length - 1) / 2) * step, low], state(token.name)),
+        ),
+      );
       return svg(
         "g",
         { "data-region": index },
@@ -61,14 +70,29 @@ export class Diagram {
         lines.map((line, n) => {
           const words = text(n ? "note" : "label", [x, Math.min(...ys) + 29 * (n + 1)], line);
           const room = Math.max(...xs) - Math.min(...xs) - 12;
-          words.setAttribute("style", `font-size: ${Math.min(n ? 24 : 26, room / line.length / 0.6)}px`);
+          words.setAttribute(
+            "style",
+            `font-size: ${Math.min(n ? 24 : 26, room / line.length / 0.6)}px`,
+          );
           return words;
         }),
       );
     });
-    const roads = links.map((ends) => `M${ends.map((n) => at(regions[n].centre)).join("L")}`).join("");
+    const roads = links
+      .map((ends) => `M${ends.map((n) => at(regions[n].centre)).join("L")}`)
+      .join("");
     const notes = labels.map(([point, words]) => text("note", at(point), words));
-    fill(part("world"), svg("g", { class: "diagram" }, svg("path", { class: "link", d: roads }), spaces, pieces, notes));
+    fill(
+      part("world"),
+      svg(
+        "g",
+        { class: "diagram" },
+        svg("path", { class: "link", d: roads }),
+        spaces,
+        pieces,
+        notes,
+      ),
+    );
     this.viewport.limits = [-UNIT, -7 * UNIT, 101 * UNIT, (height + 9) * UNIT];
     if (this.framed !== title) this.whole();
     this.framed = title;
@@ -78,7 +102,9 @@ export class Diagram {
   spot(_, target) {
     const token = target.closest("[data-name]")?.getAttribute("data-name");
     if (token) return { title: token, names: [token] };
-    const index = Number(target.closest("[data-region]")?.getAttribute("data-region") ?? Number.NaN);
+    const index = Number(
+      target.closest("[data-region]")?.getAttribute("data-region") ?? Number.NaN,
+    );
     const region = this.panel.regions[index];
     if (!region?.name) return null;
     const inside = this.panel.tokens.filter((each) => each.region === index && each.name);
@@ -107,7 +133,9 @@ export class Diagram {
       this.chosen = panel.title;
       this.redraw();
     };
-    return this.panels.map((panel) => panel !== this.panel && button(panel.title, show(panel), { class: "sheet" }));
+    return this.panels.map(
+      (panel) => panel !== this.panel && button(panel.title, show(panel), { class: "sheet" }),
+    );
   }
 
   key() {
@@ -126,6 +154,10 @@ function drawToken({ text, side, kind, ringed, name }, [x, y], state) {
   const pointed = side === 1 ? "M0-33L33 0 0 33-33 0z" : "";
   const d = kind === "air" ? "M0-34L33 24H-33z" : pointed;
   const shape = d ? svg("path", { d }) : svg("circle", { r: TOKEN });
-  const attributes = { class: style, transform: `translate(${x} ${y})`, "data-name": name || undefined };
+  const attributes = {
+    class: style,
+    transform: `translate(${x} ${y})`,
+    "data-name": name || undefined,
+  };
   return svg("g", attributes, shape, svg("text", { y: 10 }, text));
 }

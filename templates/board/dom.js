@@ -56,7 +56,8 @@ export function button(label, click, attributes = {}) {
 export function fill(element, ...children) {
   element.replaceChildren();
   /** @param {Child} child */
-  const add = (child) => (Array.isArray(child) ? child.forEach(add) : child && element.append(child));
+  const add = (child) =>
+    Array.isArray(child) ? child.forEach(add) : child && element.append(child);
   add(children);
   return element;
 }

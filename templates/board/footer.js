@@ -38,9 +38,25 @@ export class Footer {
     }
     text.rows = Math.min(Math.max(block.lines.length + 1, 3), 9);
     /** @type {(style: string) => (fault: Remark) => Child} */
-    const told = (style) => ([line, reason]) => el("p", { class: style }, line > 0 && el("b", {}, `${block.lines[line - 1]?.trim() ?? ""}: `), prose(reason));
-    const copied = this.copied && this.copied === this.sent() && el("p", { class: "good" }, "Copied. Paste it into a reply to your latest report.");
-    fill(part("faults"), check.errors.map(told("error")), copied, check.warnings.map(told("warning")));
+    const told =
+      (style) =>
+      ([line, reason]) =>
+        el(
+          "p",
+          { class: style },
+          line > 0 && el("b", {}, `${block.lines[line - 1]?.trim() ?? ""}: `),
+          prose(reason),
+        );
+    const copied =
+      this.copied &&
+      this.copied === this.sent() &&
+      el("p", { class: "good" }, "Copied. Paste it into a reply to your latest report.");
+    fill(
+      part("faults"),
+      check.errors.map(told("error")),
+      copied,
+      check.warnings.map(told("warning")),
+    );
     const undo = () => {
       block.undo();
       return this.pointing.release();
@@ -49,9 +65,17 @@ export class Footer {
     const enlarge = () => part("block").classList.toggle("unfolded");
     fill(
       part("actions"),
-      button(count ? [el("b", {}, `${count} `), block.lines[count - planner.below - 1]] : "No orders yet", enlarge, { id: "unfold" }),
+      button(
+        count
+          ? [el("b", {}, `${count} `), block.lines[count - planner.below - 1]]
+          : "No orders yet",
+        enlarge,
+        { id: "unfold" },
+      ),
       button("Undo", () => table.act(undo), { id: "undo", disabled: !block.undoable }),
-      table.game.seats?.copy === false ? this.playing() : button("Copy orders", () => this.copy(), { id: "copy", class: "main" }),
+      table.game.seats?.copy === false
+        ? this.playing()
+        : button("Copy orders", () => this.copy(), { id: "copy", class: "main" }),
     );
   }
 
@@ -81,7 +105,8 @@ export class Footer {
     const { side, waiting, events } = planner.orders;
     const given = planner.block.lines.some(verbOf);
     const { handOver } = table;
-    if (handOver && !given) return button("Hand over", () => table.act(handOver), { id: "submit", class: "main" });
+    if (handOver && !given)
+      return button("Hand over", () => table.act(handOver), { id: "submit", class: "main" });
     const disabled = planner.check.errors.length > 0 || !(given || waiting.includes(side));
     /** @param {string[]} more */
     const send = (more) => () =>
@@ -94,13 +119,26 @@ export class Footer {
       planner.block.write(await call("suggest", { side }));
       await this.pointing.release();
     };
-    const end = planner.choices.find(({ level }) => level === 2)?.offers.find(({ kind }) => kind === "end");
+    const end = planner.choices
+      .find(({ level }) => level === 2)
+      ?.offers.find(({ kind }) => kind === "end");
     const open = end && !planner.trial.length && !planner.below;
     const main = { id: "submit", class: "main", disabled };
     return [
-      !given && waiting.includes(side) && planner.owed && button("Suggest", () => table.act(suggest), { id: "suggest" }),
-      open && given && button("Play so far", send(["stop"]), { id: "partial", disabled, title: "Roll the dice, and then give more orders" }),
-      open ? button(given ? "Play, and end" : "End", send(end.lines), main) : button(given ? "Play" : "Pass", send([]), main),
+      !given &&
+        waiting.includes(side) &&
+        planner.owed &&
+        button("Suggest", () => table.act(suggest), { id: "suggest" }),
+      open &&
+        given &&
+        button("Play so far", send(["stop"]), {
+          id: "partial",
+          disabled,
+          title: "Roll the dice, and then give more orders",
+        }),
+      open
+        ? button(given ? "Play, and end" : "End", send(end.lines), main)
+        : button(given ? "Play" : "Pass", send([]), main),
     ];
   }
 }

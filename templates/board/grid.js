@@ -13,18 +13,29 @@ const CORNERS = [
   [-1, 1],
   [-1, -1],
 ].map(([x, y]) => [(x * HEX) / 2, y * RISE]);
-const NEIGHBOURS = CORNERS.map(([x, y], n) => [x + CORNERS[(n + 1) % 6][0], y + CORNERS[(n + 1) % 6][1]]);
+const NEIGHBOURS = CORNERS.map(([x, y], n) => [
+  x + CORNERS[(n + 1) % 6][0],
+  y + CORNERS[(n + 1) % 6][1],
+]);
 
 /** @type {(x: number, y: number) => string} */
 const placeKey = (x, y) => `${Math.round((2 * x) / HEX)} ${Math.round(y / ROW)}`;
 
 /** @type {(cell: Cell, n: number) => string} */
-const corner = (cell, n) => `${cell.x + CORNERS[n % 6][0]} ${(cell.y + CORNERS[n % 6][1]).toFixed(1)}`;
+const corner = (cell, n) =>
+  `${cell.x + CORNERS[n % 6][0]} ${(cell.y + CORNERS[n % 6][1]).toFixed(1)}`;
 
 export class Grid {
   /** @param {Ground["hexes"]} hexes */
   constructor(hexes) {
-    this.all = hexes.map(([hex, label, x, y, terrain, zone]) => ({ hex, label, x, y, terrain, zone }));
+    this.all = hexes.map(([hex, label, x, y, terrain, zone]) => ({
+      hex,
+      label,
+      x,
+      y,
+      terrain,
+      zone,
+    }));
     this.byHex = new Map(this.all.map((cell) => [cell.hex, cell]));
     this.byPlace = new Map(this.all.map((cell) => [placeKey(cell.x, cell.y), cell]));
   }
@@ -89,5 +100,10 @@ export function area(cells) {
 export function bounds(cells, margin) {
   const xs = cells.map((cell) => cell.x);
   const ys = cells.map((cell) => cell.y);
-  return [Math.min(...xs) - margin, Math.min(...ys) - margin, Math.max(...xs) + margin, Math.max(...ys) + margin];
+  return [
+    Math.min(...xs) - margin,
+    Math.min(...ys) - margin,
+    Math.max(...xs) + margin,
+    Math.max(...ys) + margin,
+  ];
 }

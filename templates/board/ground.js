@@ -14,7 +14,9 @@ export const PLAIN = ["sea", "coast", "land"];
  * @param {string} ending
  */
 function coastPath(lines, ending) {
-  return lines.map((line) => `M${line.map((n, i) => (i % 2 ? -n : n)).join(" ")}${ending}`).join("");
+  return lines
+    .map((line) => `M${line.map((n, i) => (i % 2 ? -n : n)).join(" ")}${ending}`)
+    .join("");
 }
 
 /**
@@ -25,10 +27,14 @@ export function drawGround({ coast, closed }, grid) {
   /** @type {(style: string, d: string) => Element} */
   const path = (style, d) => svg("path", { class: style, d });
   const shut = new Set(closed.flatMap(([a, b]) => [`${a} ${b}`, `${b} ${a}`]));
-  const repainted = grouped(grid.cells(Object.keys(coast.repainted).map(Number)), (c) => coast.repainted[c.hex]);
+  const repainted = grouped(
+    grid.cells(Object.keys(coast.repainted).map(Number)),
+    (c) => coast.repainted[c.hex],
+  );
   const waters = grouped(grid.all, (cell) => cell.terrain);
   /** @type {(test: (cell: Cell, beyond: Cell) => boolean) => string} */
-  const borders = (test) => grid.sides(grid.all, (a, b) => b !== undefined && a.hex < b.hex && test(a, b));
+  const borders = (test) =>
+    grid.sides(grid.all, (a, b) => b !== undefined && a.hex < b.hex && test(a, b));
   return [
     path("sea", area(grid.all)),
     path("shore", coastPath(coast.land, "Z")),
@@ -37,8 +43,14 @@ export function drawGround({ coast, closed }, grid) {
     path("inland", area(waters.get("land") ?? [])),
     path("border", coastPath(coast.borders, "")),
     path("grid", borders(() => true) + grid.edge(grid.all)),
-    path("zone", borders((a, b) => a.zone !== b.zone && Boolean(a.zone && b.zone))),
-    path("closed", borders((a, b) => shut.has(`${a.hex} ${b.hex}`))),
+    path(
+      "zone",
+      borders((a, b) => a.zone !== b.zone && Boolean(a.zone && b.zone)),
+    ),
+    path(
+      "closed",
+      borders((a, b) => shut.has(`${a.hex} ${b.hex}`)),
+    ),
     coast.names.map(([name, x, y]) => svg("text", { class: "country", x, y: -y }, name)),
     zoneNames(coast.zones, grid),
   ];
@@ -53,7 +65,11 @@ function zoneNames(names, grid) {
   return [...grouped(wet, (cell) => cell.zone)].map(([zone, cells]) => {
     const x = cells.reduce((sum, cell) => sum + cell.x, 0) / cells.length;
     const y = cells.reduce((sum, cell) => sum + cell.y, 0) / cells.length;
-    return svg("text", { class: "zone-name", x, y }, names[zone] ? `${names[zone]} (${zone})` : zone);
+    return svg(
+      "text",
+      { class: "zone-name", x, y },
+      names[zone] ? `${names[zone]} (${zone})` : zone,
+    );
   });
 }
 

@@ -10,10 +10,14 @@ export function drawHeader(table) {
   const { scene, game, step, last } = table;
   const { orders, sides, result, practice, seats } = game;
   const owed = orders?.waiting.includes(orders.side);
-  const others = orders?.waiting.map((side) => sides[side]).join(" and ") || "the dice";
-  const duty = orders && `${sides[orders.side]}: ${owed ? "your orders are due" : `waiting for ${others}`}`;
+  const others = orders?.waiting.map((side) => sides[side]).join(" and ");
+  const turn = owed ? "your orders are due" : others && `waiting for ${others}`;
+  const duty = orders && [sides[orders.side], turn].filter(Boolean).join(": ");
   const state = step >= last && (result || duty);
-  fill(part("when"), (step <= last && table.timeline.phase(step)) || `${scene.when} · ${scene.phase}`);
+  fill(
+    part("when"),
+    (step <= last && table.timeline.phase(step)) || `${scene.when} · ${scene.phase}`,
+  );
   fill(part("state"), [state || game.title, practice && "practice"].filter(Boolean).join(" · "));
   part("state").className = owed ? "due" : "";
   const replay = seats && el("a", { href: "replay", target: "_blank" }, "Replay");
@@ -26,12 +30,18 @@ function hintOf(table) {
   const { pointing, game } = table;
   if (!pointing || game.result) return "";
   const { aim, proposed, planner } = pointing;
-  if (proposed.length) return proposed.length === 1 ? "Tap it again to order it" : "Choose from the list";
+  if (proposed.length)
+    return proposed.length === 1 ? "Tap it again to order it" : "Choose from the list";
   const acting = planner.choices.some(({ level }) => level);
-  if (!game.ground) return acting && !pointing.spot ? "Tap a ship or an enemy to see what can be done" : "";
-  const parts = [aim.some(isPlace) && "a green hex", aim.some(({ kind }) => kind === "attack") && "a ringed target"];
+  if (!game.ground)
+    return acting && !pointing.spot ? "Tap a ship or an enemy to see what can be done" : "";
+  const parts = [
+    aim.some(isPlace) && "a green hex",
+    aim.some(({ kind }) => kind === "attack") && "a ringed target",
+  ];
   if (parts.some(Boolean)) return `Tap ${parts.filter(Boolean).join(" or ")}`;
-  if (aim.some((offer) => offer.hex === undefined && offer.target)) return "Tap a zone, or choose from the list";
+  if (aim.some((offer) => offer.hex === undefined && offer.target))
+    return "Tap a zone, or choose from the list";
   const colour = table.livery(planner.orders.side) === "first" ? "blue" : "red";
   return acting ? `Tap a ${colour} counter to give it orders` : "";
 }

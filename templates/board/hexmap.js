@@ -1,6 +1,6 @@
 // A hex board: the ground, the position on it, and the marks over that.
 
-import { drawCounters, drawGhost, drawPlaces, stacks } from "./counters.js";
+import { drawCounters, drawGhosts, drawPlaces, stacks } from "./counters.js";
 import { el, fill, part, svg } from "./dom.js";
 import { area, bounds, Grid, HEX } from "./grid.js";
 import { drawGround, hexNumbers, PLAIN } from "./ground.js";
@@ -30,11 +30,23 @@ export class HexMap {
     this.viewport = viewport;
     this.livery = livery;
     this.numbers = svg("g", { class: "numbers" });
-    this.pieces = svg("g");
+    // From the lowest up. Those of the position are drawn again only when it changes.
+    this.layers = {
+      sky: svg("g"),
+      shading: svg("g"),
+      places: svg("g"),
+      lines: svg("g"),
+      counters: svg("g"),
+      chosen: svg("g"),
+    };
     this.sketched = svg("g", { class: "sketch" });
-    const outline = svg("clipPath", { id: "edge" }, svg("rect", rectangle(bounds(this.grid.all, 0.58 * HEX))));
+    const outline = svg(
+      "clipPath",
+      { id: "edge" },
+      svg("rect", rectangle(bounds(this.grid.all, 0.58 * HEX))),
+    );
     const printed = svg("g", { "clip-path": "url(#edge)" }, drawGround(ground, this.grid));
-    fill(part("world"), outline, printed, this.numbers, this.pieces, this.sketched);
+    fill(part("world"), outline, printed, this.numbers, Object.values(this.layers), this.sketched);
     viewport.limits = bounds(this.grid.all, HEX);
     viewport.onMove = () => this.rescale();
   }
@@ -56,39 +68,70 @@ export class HexMap {
     }, 60);
   }
 
+  /**
+   * @param {string} style
+   * @param {(Hex | undefined)[]} hexes
+   */
+  shaded(style, hexes) {
+    return svg("path", { class: style, d: area(this.grid.cells([...new Set(hexes)])) });
+  }
+
+  /** @param {Scene} scene */
+  drawPosition(scene) {
+    const { grid, livery, layers } = this;
+    /** @param {string} zone */
+    const within = (zone) => grid.all.filter((cell) => cell.zone === zone).map((cell) => cell.hex);
+    const objectives = (scene.places ?? [])
+      .filter((place) => place.objective)
+      .map((place) => place.hex);
+    const weather = Object.entries(scene.weather ?? {}).map(([zone, sky]) =>
+      this.shaded(`weather ${sky}`, within(zone)),
+    );
+    this.scene = scene;
+    fill(layers.sky, weather, this.shaded("objective", objectives));
+    fill(layers.places, drawPlaces(scene, grid, livery));
+    fill(layers.counters, drawCounters(scene, grid, livery));
+  }
+
   /** @type {Picture["draw"]} */
   draw(scene, marks) {
-    const { grid, livery } = this;
-    /** @type {(style: string, hexes: (Hex | undefined)[]) => Element} */
-    const shaded = (style, hexes) => svg("path", { class: style, d: area(grid.cells([...new Set(hexes)])) });
+    const { grid, livery, layers } = this;
     /** @type {(test: (offer: Offer) => unknown) => (Hex | undefined)[]} */
     const where = (test) => marks.offers.filter(test).map((offer) => offer.hex);
-    /** @type {(zone: string | undefined) => Hex[]} */
-    const within = (zone) => grid.all.filter((cell) => cell.zone === zone).map((cell) => cell.hex);
     const picked = marks.spot?.cell?.hex;
     const targets = grid.cells([...new Set(where((offer) => offer.kind === "attack"))]);
-    this.scene = scene;
+    if (scene !== this.scene) this.drawPosition(scene);
     fill(
-      this.pieces,
-      Object.entries(scene.weather ?? {}).map(([zone, sky]) => shaded(`weather ${sky}`, within(zone))),
-      shaded("objective", (scene.places ?? []).filter((place) => place.objective).map((place) => place.hex)),
-      shaded("open", where((offer) => offer.kind === "move" && !offer.warnings?.length)),
-      shaded("open risky", where((offer) => offer.kind === "move" && offer.warnings?.length)),
-      shaded("picked", [picked]),
-      (scene.reaches ?? []).filter((reach) => marks.rings || reach.hex === picked).map((reach) => this.ring(reach)),
-      drawPlaces(scene, grid, livery),
+      layers.shading,
+      this.shaded(
+        "open",
+        where((offer) => offer.kind === "move" && !offer.warnings?.length),
+      ),
+      this.shaded(
+        "open risky",
+        where((offer) => offer.kind === "move" && offer.warnings?.length),
+      ),
+      this.shaded("picked", [picked]),
+      (scene.reaches ?? [])
+        .filter((reach) => marks.rings || reach.hex === picked)
+        .map((reach) => this.ring(reach)),
+    );
+    fill(
+      layers.lines,
       marks.trails.map((trail) => this.trail(trail, livery(trail.side))),
       marks.plans.map((trail) => this.trail(trail, "plan")),
       targets.map(({ x, y }) => svg("circle", { class: "target", cx: x, cy: y })),
-      marks.plans.filter(({ kind }) => kind !== "attack").map((trail) => drawGhost(trail, grid)),
-      drawCounters(scene, grid, marks, livery),
+      drawGhosts(marks, grid),
     );
+    fill(layers.chosen, drawCounters(scene, grid, livery, marks));
     this.sketch(marks);
   }
 
   /** @type {Picture["sketch"]} */
   sketch({ shown, start }) {
-    const zones = shown.map((offer) => this.grid.all.filter((cell) => offer.hex === undefined && cell.zone === offer.target));
+    const zones = shown.map((offer) =>
+      this.grid.all.filter((cell) => offer.hex === undefined && cell.zone === offer.target),
+    );
     const routes = shown.flatMap((offer) => routeOf(offer, start));
     fill(
       this.sketched,
@@ -116,10 +159,18 @@ export class HexMap {
     const angle = Math.atan2(to.y - from.y, to.x - from.x);
     const short = style.includes("proposed") && kind !== "attack" ? 0 : 40;
     const end = `${to.x - short * Math.cos(angle)} ${to.y - short * Math.sin(angle)}`;
-    const d = `M${cells.slice(0, -1).map(({ x, y }) => `${x} ${y}L`).join("")}${end}`;
+    const d = `M${cells
+      .slice(0, -1)
+      .map(({ x, y }) => `${x} ${y}L`)
+      .join("")}${end}`;
     const head = svg("path", { class: "head grown", d: "M4 0l-24 -11v22z" });
     const transform = `translate(${end}) rotate(${(angle * 180) / Math.PI})`;
-    return svg("g", { class: `trail ${kind} ${style}` }, svg("path", { d }), svg("g", { transform }, head));
+    return svg(
+      "g",
+      { class: `trail ${kind} ${style}` },
+      svg("path", { d }),
+      svg("g", { transform }, head),
+    );
   }
 
   /** @type {Picture["spot"]} */
@@ -178,7 +229,9 @@ export class HexMap {
   }
 
   key() {
-    const waters = [...new Set(this.grid.all.map((cell) => cell.terrain))].filter((word) => !PLAIN.includes(word));
+    const waters = [...new Set(this.grid.all.map((cell) => cell.terrain))].filter(
+      (word) => !PLAIN.includes(word),
+    );
     const [line, patch] = ["M2 9h36", "M2 2h36v14h-36z"];
     const rows = [
       ["card detected", patch, "A gold edge: detected. A number counts the stack."],
@@ -195,7 +248,8 @@ export class HexMap {
       ["weather storm", patch, "Storm"],
       ...waters.map((word) => [`water ${word}`, patch, word]),
     ];
-    const sample = (/** @type {string[]} */ [style, d]) => svg("svg", { class: "sample first" }, svg("path", { class: style, d }));
+    const sample = (/** @type {string[]} */ [style, d]) =>
+      svg("svg", { class: "sample first" }, svg("path", { class: style, d }));
     return rows.map((row) => el("div", { class: "key" }, sample(row), row[2]));
   }
 }

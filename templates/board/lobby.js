@@ -26,14 +26,27 @@ function starter(label, request, main) {
 function scenarioCard({ id: scenario, title, length, sides, options }) {
   const boxes = Object.keys(options).map((value) => el("input", { type: "checkbox", value }));
   /** @param {string[]} people */
-  const request = (people) => () => ({ scenario, people, options: boxes.filter((box) => box.checked).map((box) => box.value) });
+  const request = (people) => () => ({
+    scenario,
+    people,
+    options: boxes.filter((box) => box.checked).map((box) => box.value),
+  });
   const all = Object.keys(sides);
-  const label = (/** @type {string} */ side) => (all.length > 1 ? `Play ${sides[side]} against the computer` : "Play alone");
+  const label = (/** @type {string} */ side) =>
+    all.length > 1 ? `Play ${sides[side]} against the computer` : "Play alone";
   const seats = all.map((side) => starter(label(side), request([side]), true));
-  const rules = () => boxes.map((box) => el("label", { class: "option" }, box, el("b", {}, box.value), ` ${options[box.value]}`));
+  const rules = () =>
+    boxes.map((box) =>
+      el("label", { class: "option" }, box, el("b", {}, box.value), ` ${options[box.value]}`),
+    );
   const remark = el("span", { class: "remark" }, [scenario, length].filter(Boolean).join(" · "));
   return folding(scenario, false, [el("b", {}, title), remark], () => [
-    el("div", { class: "chips" }, seats, all.length > 1 && starter("Two people at this computer", request(all), false)),
+    el(
+      "div",
+      { class: "chips" },
+      seats,
+      all.length > 1 && starter("Two people at this computer", request(all), false),
+    ),
     boxes.length > 0 && folding(`options ${scenario}`, false, "Optional rules", rules),
   ]);
 }
@@ -41,17 +54,32 @@ function scenarioCard({ id: scenario, title, length, sides, options }) {
 /** @param {Lobby} lobby */
 export function drawLobby({ games, scenarios, first }) {
   /** @param {Lobby["games"][number]} game */
-  const link = ([name, scenario, state]) => el("a", { class: "offer", href: `${name}/` }, el("b", {}, name), el("span", { class: "remark" }, `${scenario}, ${state}`));
+  const link = ([name, scenario, state]) =>
+    el(
+      "a",
+      { class: "offer", href: `${name}/` },
+      el("b", {}, name),
+      el("span", { class: "remark" }, `${scenario}, ${state}`),
+    );
   const welcome = el(
     "div",
     { class: "welcome" },
-    el("p", {}, "New here? Try a short surface action from Sixth Fleet. You have the US ships, and the computer has the Soviet ones."),
+    el(
+      "p",
+      {},
+      "New here? Try a short surface action from Sixth Fleet. You have the US ships, and the computer has the Soviet ones.",
+    ),
     starter("Start a first game", () => first, true),
   );
   fill(
     part("cover"),
     el("h1", {}, "Play a game"),
-    games.length ? [el("h2", {}, "Carry on"), el("div", { class: "shelf" }, games.map(link))] : welcome,
-    [...grouped(scenarios, (row) => row.game)].map(([name, rows]) => [el("h2", {}, name), el("div", { class: "shelf" }, rows.map(scenarioCard))]),
+    games.length
+      ? [el("h2", {}, "Carry on"), el("div", { class: "shelf" }, games.map(link))]
+      : welcome,
+    [...grouped(scenarios, (row) => row.game)].map(([name, rows]) => [
+      el("h2", {}, name),
+      el("div", { class: "shelf" }, rows.map(scenarioCard)),
+    ]),
   );
 }

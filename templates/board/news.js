@@ -4,7 +4,10 @@ import { el, folding, prose } from "./dom.js";
 
 /** @param {Game} game */
 export function drawNews({ orders, result, answer }) {
-  const lines = orders?.news.filter(([text]) => !(result && text.includes(result))).map(([text, grave]) => el("p", { class: grave && "grave" }, prose(text))) ?? [];
+  const lines =
+    orders?.news
+      .filter(([text]) => !(result && text.includes(result)))
+      .map(([text, grave]) => el("p", { class: grave && "grave" }, prose(text))) ?? [];
   const news = el("div", { class: "news" }, result && el("h2", {}, result), lines);
   return [answer && el("pre", {}, answer), news.hasChildNodes() && news];
 }

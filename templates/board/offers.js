@@ -10,7 +10,12 @@ export const isPlace = (offer) => offer.kind === "move" && offer.hex !== undefin
  * A line as the page compares it with an offer's.
  * @param {string} line
  */
-export const bare = (line) => line.replace(/(^|\s)#.*/, "").trim().replace(/\s+/g, " ").toLowerCase();
+export const bare = (line) =>
+  line
+    .replace(/(^|\s)#.*/, "")
+    .trim()
+    .replace(/\s+/g, " ")
+    .toLowerCase();
 
 /** @param {string} line */
 export const verbOf = (line) => bare(line).split(" ")[0];
@@ -25,7 +30,15 @@ export function unpacked(choice, label) {
     for (const way of ways) {
       const hex = Array.isArray(way) ? way[way.length - 1] : way;
       const path = Array.isArray(way) ? way : undefined;
-      choice.offers.push({ lines: [words + label(hex)], kind: "move", remark, units, warnings, hex, path });
+      choice.offers.push({
+        lines: [words + label(hex)],
+        kind: "move",
+        remark,
+        units,
+        warnings,
+        hex,
+        path,
+      });
     }
   }
   return choice;

@@ -14,21 +14,33 @@ function tabsOf(table) {
   const { scene, game, planning, picture } = table;
   /** @param {string} name */
   const find = (name) => {
-    picture.frame(Object.values(scene.counters).filter((each) => each.name === name).map(({ hex }) => hex));
+    picture.frame(
+      Object.values(scene.counters)
+        .filter((each) => each.name === name)
+        .map(({ hex }) => hex),
+    );
     return table.look(picture.find(name));
   };
   const score = scene.score.map(([name, points]) => `${name} ${points}`).join(", ");
+  const stale =
+    scene.event < game.steps[table.step]?.event &&
+    el("p", { class: "remark" }, `As it stood at event ${scene.event}.`);
   const about = () => [
+    stale,
     el("h2", {}, `${game.game}: ${game.title}`),
     el("p", {}, game.terms, score && ` Score: ${score}.`),
     scene.listings.map(drawListing),
     table.hasBoard && [el("h3", {}, "Key"), picture.key()],
   ];
   return {
-    ...(planning && { Orders: () => (game.result ? [drawNews(game), drawResults(game)] : planning.tab.draw()) }),
+    ...(planning && {
+      Orders: () => (game.result ? [drawNews(game), drawResults(game)] : planning.tab.draw()),
+    }),
     Story: () => drawStory(table),
-    ...(Object.keys(scene.units).length > 0 && { Forces: () => drawForces(scene, game.sides, (side) => table.livery(side), find) }),
-    ...(Object.keys(scene.rosters).length > 0 && { Rosters: () => drawRosters(scene) }),
+    ...(Object.keys(scene.units).length > 0 && {
+      Forces: () => drawForces(scene, game.sides, (side) => table.livery(side), find),
+    }),
+    ...(Object.keys(scene.rosters).length > 0 && { Rosters: () => [stale, drawRosters(scene)] }),
     Tables: about,
   };
 }
@@ -41,17 +53,31 @@ export function drawPanel(table) {
   const tabs = tabsOf(table);
   if (!(table.tab in tabs)) [table.tab] = Object.keys(tabs);
   /** @param {string} tab */
-  const open = (tab) => (tab === "Orders" ? table.goTo(table.last + 1) : table.act(() => Object.assign(table, { tab, seen: null })));
-  fill(part("tabs"), Object.keys(tabs).map((tab) => button(tab, () => open(tab), { "aria-pressed": String(tab === table.tab) })));
+  const open = (tab) =>
+    tab === "Orders"
+      ? table.goTo(table.last + 1)
+      : table.act(() => Object.assign(table, { tab, seen: null }));
+  fill(
+    part("tabs"),
+    Object.keys(tabs).map((tab) =>
+      button(tab, () => open(tab), { "aria-pressed": String(tab === table.tab) }),
+    ),
+  );
   const panel = part("panel");
   const top = panel.scrollTop;
   const planned = table.tab === "Orders" && !table.game.result;
   fill(panel, !planned && table.seen && drawStack(table, table.seen), tabs[table.tab]());
-  const subject = [table.tab, table.step, table.game.orders?.position, panel.querySelector(".card h2")?.textContent].join();
+  const subject = [
+    table.tab,
+    table.step,
+    table.game.orders?.position,
+    panel.querySelector(".card h2")?.textContent,
+  ].join();
   const same = panel.dataset.subject === subject;
   panel.dataset.subject = subject;
   panel.scrollTop = same ? top : 0;
-  if (!same && !table.seen) panel.querySelector("[aria-current]")?.scrollIntoView({ block: "start" });
+  if (!same && !table.seen)
+    panel.querySelector("[aria-current]")?.scrollIntoView({ block: "start" });
 }
 
 /**
@@ -62,9 +88,17 @@ export function drawPanel(table) {
  */
 export function drawStack(table, { title, names }, first = null) {
   const { units, panels = [] } = table.scene;
-  const lines = panels.flatMap((panel) => panel.key).filter((line) => names.some((name) => line.startsWith(`${name} (`)));
-  const rows = names.flatMap((name) => units[name] ?? []).map((unit) => unitRow(unit, table.livery(unit.side)));
+  const lines = panels
+    .flatMap((panel) => panel.key)
+    .filter((line) => names.some((name) => line.startsWith(`${name} (`)));
+  const rows = names
+    .flatMap((name) => units[name] ?? [])
+    .map((unit) => unitRow(unit, table.livery(unit.side)));
   const text = lines.map((line) => el("p", {}, line));
   // A long list of offers would hide what a card says, and a tall stack would hide a hex's offers.
-  return card(title, () => table.look(null), table.game.ground ? [first, rows] : [text, rows, first]);
+  return card(
+    title,
+    () => table.look(null),
+    table.game.ground ? [first, rows] : [text, rows, first],
+  );
 }

@@ -71,7 +71,9 @@ export class Planner {
 
   /** The choice of what the active force does next, if it has one. */
   get deeds() {
-    return this.choices.find((choice) => choice.level > 2 && choice.offers.some(({ kind }) => kind !== "end"));
+    return this.choices.find(
+      (choice) => choice.level > 2 && choice.offers.some(({ kind }) => kind !== "end"),
+    );
   }
 
   /** The active force has been given orders already. */
@@ -110,7 +112,9 @@ export class Planner {
       lines.splice(lines.length - this.below, 0, ...indented);
     } else {
       const known = added.every((line) => verbOf(line) in this.orders.levels);
-      const first = known ? lines.findIndex((line) => this.level(line) || !(verbOf(line) in this.orders.levels)) : -1;
+      const first = known
+        ? lines.findIndex((line) => this.level(line) || !(verbOf(line) in this.orders.levels))
+        : -1;
       lines.splice(first < 0 ? lines.length : first, 0, ...added);
       this.below = 0;
     }
@@ -150,16 +154,29 @@ export class Planner {
    */
   async ways(names) {
     const { lines } = this.block;
-    const ends = lines.flatMap((line, n) => (n && this.level(line) === 1 ? [lines.length - n] : []));
+    const ends = lines.flatMap((line, n) =>
+      n && this.level(line) === 1 ? [lines.length - n] : [],
+    );
     /** @type {Way[]} */
     const found = [];
     /** @type {(choices: Choice[], kind: string) => Offer[]} */
-    const holding = (choices, kind) => choices.flatMap((c) => c.offers).filter((offer) => offer.kind === kind && overlap(offer.units, names));
+    const holding = (choices, kind) =>
+      choices
+        .flatMap((c) => c.offers)
+        .filter((offer) => offer.kind === kind && overlap(offer.units, names));
     for (const below of [0, ...ends]) {
-      const choices = await (below ? this.adviser.offers(this.above(below, []), 2) : this.offered(0, []));
+      const choices = await (below
+        ? this.adviser.offers(this.above(below, []), 2)
+        : this.offered(0, []));
       found.push(...holding(choices, "force").map((force) => ({ below, via: [], force })));
       for (const segment of below ? [] : holding(choices, "segment")) {
-        found.push(...holding(await this.offered(0, [segment]), "force").map((force) => ({ below, via: [segment], force })));
+        found.push(
+          ...holding(await this.offered(0, [segment]), "force").map((force) => ({
+            below,
+            via: [segment],
+            force,
+          })),
+        );
       }
     }
     return found;

@@ -47,7 +47,10 @@ export class Pointing {
     if (!spot) return [];
     const named = [...spot.names, spot.cell?.zone];
     /** @param {Offer} offer */
-    const there = (offer) => (offer.hex === undefined ? offer.target && named.includes(offer.target) : offer.hex === spot.cell?.hex);
+    const there = (offer) =>
+      offer.hex === undefined
+        ? offer.target && named.includes(offer.target)
+        : offer.hex === spot.cell?.hex;
     return this.aim.filter(there);
   }
 
@@ -62,9 +65,12 @@ export class Pointing {
    */
   concerning({ names }) {
     /** @param {Offer} offer */
-    const about = (offer) => !leadsOn(offer) && (overlap(offer.units, names) || names.includes(offer.target ?? ""));
+    const about = (offer) =>
+      !leadsOn(offer) && (overlap(offer.units, names) || names.includes(offer.target ?? ""));
     const choices = this.planner.choices.filter((choice) => choice.level < 3);
-    return choices.map((choice) => ({ ...choice, offers: choice.offers.filter(about) })).filter(({ offers }) => offers.length);
+    return choices
+      .map((choice) => ({ ...choice, offers: choice.offers.filter(about) }))
+      .filter(({ offers }) => offers.length);
   }
 
   /**
@@ -90,11 +96,13 @@ export class Pointing {
     if (!ways.length && !this.concerning(spot).length) return;
     this.focus = null;
     if (spot.cell) await this.planner.attempt([]);
-    const place = (/** @type {Way} */ way) => spot.names.findIndex((name) => way.force.units?.includes(name));
+    const place = (/** @type {Way} */ way) =>
+      spot.names.findIndex((name) => way.force.units?.includes(name));
     this.ways = ways.sort((a, b) => place(a) - place(b));
     const owed = this.concerning(spot).find((choice) => choice.now)?.offers ?? [];
     const [first] = this.ways;
-    if (first && !owed.some((offer) => overlap(offer.units, first.force.units))) await this.follow(first);
+    if (first && !owed.some((offer) => overlap(offer.units, first.force.units)))
+      await this.follow(first);
     this.picked = true;
   }
 
@@ -120,9 +128,12 @@ export class Pointing {
       this.spot = this.picture.find(offer.units?.[0] ?? "");
       this.picked = true;
       this.ways = await this.planner.ways(this.spot?.names ?? offer.units ?? []);
-      return this.follow(way ?? { below: this.planner.below, via: this.planner.trial, force: offer });
+      return this.follow(
+        way ?? { below: this.planner.below, via: this.planner.trial, force: offer },
+      );
     }
-    const listed = this.focus && !this.planner.choices.find(({ kind }) => kind === this.focus?.kind)?.level;
+    const listed =
+      this.focus && !this.planner.choices.find(({ kind }) => kind === this.focus?.kind)?.level;
     const stays = !this.proposed.includes(offer) && !this.planner.deeds;
     await this.planner.take(offer);
     this.hovered = [];
@@ -151,6 +162,9 @@ export class Pointing {
     const places = this.aim.filter(isPlace);
     const near = places.length > 200 ? this.aim.filter(({ kind }) => kind === "attack") : this.aim;
     const hexes = [...more, ...(near.length ? near : places).map((offer) => offer.hex)];
-    this.picture.frame(hexes.flatMap((hex) => hex ?? []), true);
+    this.picture.frame(
+      hexes.flatMap((hex) => hex ?? []),
+      true,
+    );
   }
 }

@@ -17,10 +17,22 @@ function askWho({ here, waiting, copy }) {
   part("cover").hidden = false;
   return new Promise((choose) => {
     /** @param {string} side */
-    const seat = (side) => button(`I am ${here[side]}`, () => choose(side), { class: owing.includes(side) ? "main" : undefined });
-    const heading = owing.length ? `${owing.map((side) => here[side]).join(" and ")} to play` : "Who is looking?";
-    const note = copy ? "This is a copy, on which you can write orders to mail." : "Each side's orders are secret, so the board is hidden while you change places.";
-    fill(part("cover"), el("h1", {}, heading), el("p", {}, note), el("div", { class: "chips" }, Object.keys(here).map(seat)));
+    const seat = (side) =>
+      button(`I am ${here[side]}`, () => choose(side), {
+        class: owing.includes(side) ? "main" : undefined,
+      });
+    const heading = owing.length
+      ? `${owing.map((side) => here[side]).join(" and ")} to play`
+      : "Who is looking?";
+    const note = copy
+      ? "This is a copy, on which you can write orders to mail."
+      : "Each side's orders are secret, so the board is hidden while you change places.";
+    fill(
+      part("cover"),
+      el("h1", {}, heading),
+      el("p", {}, note),
+      el("div", { class: "chips" }, Object.keys(here).map(seat)),
+    );
     document.body.setAttribute("aria-busy", "false");
   });
 }
@@ -28,7 +40,9 @@ function askWho({ here, waiting, copy }) {
 /** @param {Seats} seats */
 export async function serve(seats) {
   const sides = Object.keys(seats.here);
-  const table = new Table(await call("look", { side: sides.length > 1 ? await askWho(seats) : sides[0] }));
+  const table = new Table(
+    await call("look", { side: sides.length > 1 ? await askWho(seats) : sides[0] }),
+  );
   /** The board stays hidden until nothing of the last player's is left on it. */
   const handOver = async () => {
     await table.moveOn(await call("look", { side: await askWho(table.game.seats ?? seats) }));
@@ -39,7 +53,8 @@ export async function serve(seats) {
   table.moveOn = async (game) => {
     await table.load(game);
     const waiting = game.seats?.waiting ?? [];
-    const others = sides.some((side) => waiting.includes(side)) && !waiting.includes(game.orders?.side ?? "");
+    const others =
+      sides.some((side) => waiting.includes(side)) && !waiting.includes(game.orders?.side ?? "");
     table.handOver = others && !seats.copy ? handOver : undefined;
   };
   await table.act(() => table.moveOn(table.game));

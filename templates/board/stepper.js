@@ -16,20 +16,53 @@ export class Stepper {
       this.stop();
     };
     /** @type {HTMLInputElement} */
-    this.slider = el("input", { type: "range", min: 0, "aria-label": "Step", input: to(() => Number(this.slider.value)) });
+    this.slider = el("input", {
+      type: "range",
+      min: 0,
+      "aria-label": "Step",
+      input: to(() => Number(this.slider.value)),
+    });
     this.count = el("span", { id: "count" });
     this.toggle = button("", () => (this.timer ? this.stop() : this.play()), { id: "auto" });
-    this.now = button("Now", to(() => table.last + 1), { id: "now" });
-    const back = button("‹", to(() => table.step - 1), { "aria-label": "Step back", id: "back" });
-    const on = button("›", to(() => table.step + 1), { "aria-label": "Step on", id: "on" });
-    this.bar = el("div", { class: "steps" }, back, on, this.slider, this.count, this.toggle, this.now);
-    this.again = button("Last moves", to(() => 1), { id: "again" });
+    this.now = button(
+      "Now",
+      to(() => table.last + 1),
+      { id: "now" },
+    );
+    const back = button(
+      "‹",
+      to(() => table.step - 1),
+      { "aria-label": "Step back", id: "back" },
+    );
+    const on = button(
+      "›",
+      to(() => table.step + 1),
+      { "aria-label": "Step on", id: "on" },
+    );
+    this.bar = el(
+      "div",
+      { class: "steps" },
+      back,
+      on,
+      this.slider,
+      this.count,
+      this.toggle,
+      this.now,
+    );
+    this.again = button(
+      "Last moves",
+      to(() => 1),
+      { id: "again" },
+    );
     fill(part("stepper"), this.again, this.bar);
   }
 
   play() {
     const { table } = this;
-    this.timer = setInterval(() => (table.step < table.last ? table.goTo(table.step + 1) : this.stop()), BEAT);
+    this.timer = setInterval(
+      () => (table.step < table.last ? table.goTo(table.step + 1) : this.stop()),
+      BEAT,
+    );
     return table.goTo(table.step < table.last ? table.step + 1 : 0);
   }
 
@@ -42,7 +75,9 @@ export class Stepper {
   draw() {
     const { step, last, planning, game } = this.table;
     this.bar.hidden = step > last;
-    this.again.hidden = step <= last || !game.steps.slice(1).some(({ trails, patch }) => trails.length || patch.panels);
+    this.again.hidden =
+      step <= last ||
+      !game.steps.slice(1).some(({ trails, patch }) => trails.length || patch.panels);
     this.now.hidden = !planning;
     part("view").classList.toggle("stepping", step <= last);
     Object.assign(this.slider, { max: last, value: step });

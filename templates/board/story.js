@@ -13,7 +13,12 @@ function toldOf({ steps, proof, void: voided }, index) {
   const { entries, event: last } = steps[index];
   const first = steps[index - 1]?.event ?? 0;
   const rolls = proof?.rolls.filter(({ event }) => event > first && event <= last) ?? [];
-  const lines = new Map(entries.map(([event, style, text]) => [event, /** @type {Element} */ (el("p", { class: style }, prose(text)))]));
+  const lines = new Map(
+    entries.map(([event, style, text]) => [
+      event,
+      /** @type {Element} */ (el("p", { class: style }, prose(text))),
+    ]),
+  );
   for (const roll of rolls) lines.set(roll.event, drawRoll(roll, proof?.faults ?? []));
   for (const [event, line] of lines) line.classList.toggle("void", voided.includes(event));
   return [...lines].sort(([a], [b]) => a - b).map(([, line]) => line);
@@ -27,7 +32,10 @@ export function drawStory(table) {
     const lines = Math.abs(index - centre) <= NEAR ? toldOf(game, index) : [];
     const click = () => index !== step && table.goTo(index);
     const number = el("small", {}, `event ${event}`);
-    return lines.length > 0 && el("div", { class: "step", "aria-current": index === step && "step", click }, number, lines);
+    return (
+      lines.length > 0 &&
+      el("div", { class: "step", "aria-current": index === step && "step", click }, number, lines)
+    );
   });
   return steps.some(Boolean) ? steps : el("p", {}, "Nothing has happened yet.");
 }

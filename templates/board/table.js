@@ -44,11 +44,14 @@ export class Table {
     this.stepper = new Stepper(this);
     this.viewport = new Viewport();
     /** @type {Picture} */
-    this.picture = game.ground ? new HexMap(game.ground, this.viewport, (side) => this.livery(side)) : new Diagram(this.viewport, () => this.draw());
+    this.picture = game.ground
+      ? new HexMap(game.ground, this.viewport, (side) => this.livery(side))
+      : new Diagram(this.viewport, () => this.draw());
     this.labels = new Map(game.ground?.hexes.map(([hex, label]) => [hex, label]));
     this.viewport.onTap = (point, target) => this.look(this.picture.spot(point, target));
     this.viewport.onHover = (point, target) => {
-      if (this.pointing?.aim.length) this.hover(this.pointing.aimedAt(this.picture.spot(point, target)).slice(0, 1));
+      if (this.pointing?.aim.length)
+        this.hover(this.pointing.aimedAt(this.picture.spot(point, target)).slice(0, 1));
     };
     addEventListener("keydown", (event) => this.press(event));
   }
@@ -68,11 +71,21 @@ export class Table {
     if (!orders) return;
     this.step = this.last + 1;
     this.scene = this.timeline.scene(this.last);
-    const label = (/** @type {Hex} */ hex) => this.labels.get(hex) ?? String(hex).slice(-4).padStart(4, "0");
+    const label = (/** @type {Hex} */ hex) =>
+      this.labels.get(hex) ?? String(hex).slice(-4).padStart(4, "0");
     const adviser = game.seats ? new Server(orders, label) : new Tree(orders, label, this.scene);
-    const block = new Block(["pbem", game.game, game.title, orders.side, orders.position].join(" "));
+    const block = new Block(
+      ["pbem", game.game, game.title, orders.side, orders.position].join(" "),
+    );
     const pointing = new Pointing(new Planner(orders, adviser, block), this.picture);
-    Object.assign(this, { planning: { pointing, tab: new OrdersTab(this, pointing), footer: new Footer(this, pointing) }, tab: "Orders" });
+    Object.assign(this, {
+      planning: {
+        pointing,
+        tab: new OrdersTab(this, pointing),
+        footer: new Footer(this, pointing),
+      },
+      tab: "Orders",
+    });
     await pointing.planner.refresh();
   }
 
@@ -95,7 +108,11 @@ export class Table {
 
   /** @param {Offer} offer */
   onMap(offer) {
-    return isPlace(offer) && this.labels.has(offer.hex ?? Number.NaN) && verbOf(offer.lines[0]) !== "land";
+    return (
+      isPlace(offer) &&
+      this.labels.has(offer.hex ?? Number.NaN) &&
+      verbOf(offer.lines[0]) !== "land"
+    );
   }
 
   /**
@@ -145,7 +162,10 @@ export class Table {
       this.scene = this.timeline.scene(Math.min(this.step, this.last));
       this.seen = null;
       if (this.planning) this.tab = this.pointing ? "Orders" : "Story";
-      this.picture.frame(this.game.steps[this.step]?.trails.flatMap((trail) => trail.hexes) ?? [], true);
+      this.picture.frame(
+        this.game.steps[this.step]?.trails.flatMap((trail) => trail.hexes) ?? [],
+        true,
+      );
       this.onStep();
     });
   }
@@ -153,7 +173,8 @@ export class Table {
   /** @param {KeyboardEvent} event */
   press({ key, target }) {
     if (/** @type {Element} */ (target).matches?.("input, textarea, select")) return;
-    if (key === "ArrowLeft" || key === "ArrowRight") this.goTo(this.step + (key === "ArrowLeft" ? -1 : 1));
+    if (key === "ArrowLeft" || key === "ArrowRight")
+      this.goTo(this.step + (key === "ArrowLeft" ? -1 : 1));
     if (key === "Escape") this.act(() => this.pointing?.release());
   }
 
@@ -168,7 +189,8 @@ export class Table {
     fill(
       part("tools"),
       picture.tools(),
-      Boolean(scene.reaches?.length) && button("Ranges", rings, { "aria-pressed": String(this.rings) }),
+      Boolean(scene.reaches?.length) &&
+        button("Ranges", rings, { "aria-pressed": String(this.rings) }),
       button("−", () => viewport.zoom(1 / 1.5), { "aria-label": "Zoom out" }),
       button("+", () => viewport.zoom(1.5), { "aria-label": "Zoom in" }),
       button("All", () => picture.whole(), { title: "The whole board" }),

@@ -7,9 +7,23 @@ import { grouped } from "./lists.js";
 /** @param {Listing} listing */
 export function drawListing({ title, header, rows, note }) {
   /** @type {(tag: "th" | "td", cells: string[]) => Child} */
-  const row = (tag, cells) => el("tr", {}, cells.map((cell) => el(tag, { colspan: cells.length === 1 ? 9 : undefined }, cell)));
-  const table = el("table", {}, header.length > 0 && row("th", header), rows.map((cells) => row("td", cells)));
-  return [el("h3", {}, title), el("div", { class: "wide" }, table), note && el("p", { class: "remark" }, note)];
+  const row = (tag, cells) =>
+    el(
+      "tr",
+      {},
+      cells.map((cell) => el(tag, { colspan: cells.length === 1 ? 9 : undefined }, cell)),
+    );
+  const table = el(
+    "table",
+    {},
+    header.length > 0 && row("th", header),
+    rows.map((cells) => row("td", cells)),
+  );
+  return [
+    el("h3", {}, title),
+    el("div", { class: "wide" }, table),
+    note && el("p", { class: "remark" }, note),
+  ];
 }
 
 /**
@@ -20,7 +34,9 @@ export function drawListing({ title, header, rows, note }) {
  */
 export function drawForces(scene, sides, livery, find) {
   return [...grouped(Object.values(scene.units), (unit) => unit.side)].map(([side, units]) => {
-    const places = [...grouped(units, (unit) => unit.hex ?? "out of play")].sort(([a], [b]) => a.localeCompare(b));
+    const places = [...grouped(units, (unit) => unit.hex ?? "out of play")].sort(([a], [b]) =>
+      a.localeCompare(b),
+    );
     /** @param {Unit} unit */
     const row = (unit) => el("div", { click: () => find(unit.name) }, unitRow(unit, livery(side)));
     const list = () => places.map(([place, some]) => [el("h3", {}, place), some.map(row)]);
@@ -33,7 +49,12 @@ function drawTrack({ label, boxes, spent, note, port_only, nuclear, round, shade
   const box = (/** @type {unknown} */ _, /** @type {number} */ n) =>
     el("i", { class: n < spent ? "spent" : undefined }, n >= boxes - nuclear && "N");
   const style = `track ${round ? "round" : ""} ${shaded ? "shaded" : ""}`;
-  return el("div", { class: style }, el("span", {}, label, port_only && "*"), el("span", {}, Array.from({ length: boxes }, box), ` ${note}`));
+  return el(
+    "div",
+    { class: style },
+    el("span", {}, label, port_only && "*"),
+    el("span", {}, Array.from({ length: boxes }, box), ` ${note}`),
+  );
 }
 
 /** @param {Scene} scene */
@@ -42,9 +63,18 @@ export function drawRosters(scene) {
     folding(`roster ${side}`, n === 0, el("b", {}, title), () => [
       sections.map(([heading, category, rows]) => [
         el("h3", {}, [heading, category].filter(Boolean).join(": ")),
-        rows.map((key) => scene.rows[key]).map(({ name, type, tracks, marks, lost }) =>
-          el("div", { class: lost ? "row gone" : "row" }, el("b", {}, name), ` ${type} `, el("em", {}, [lost, ...marks].filter(Boolean).join(", ")), tracks.map(drawTrack)),
-        ),
+        rows
+          .map((key) => scene.rows[key])
+          .map(({ name, type, tracks, marks, lost }) =>
+            el(
+              "div",
+              { class: lost ? "row gone" : "row" },
+              el("b", {}, name),
+              ` ${type} `,
+              el("em", {}, [lost, ...marks].filter(Boolean).join(", ")),
+              tracks.map(drawTrack),
+            ),
+          ),
       ]),
       listings.map(drawListing),
       el("p", { class: "remark" }, footnote),

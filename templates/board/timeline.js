@@ -61,7 +61,10 @@ export class Timeline {
   phase(index) {
     const { entries } = this.steps[index];
     const first = entries.findLastIndex(([, style]) => style !== "phase");
-    const before = [...this.steps.slice(0, index).flatMap((step) => step.entries), ...entries.slice(0, first < 0 ? undefined : first)];
+    const before = [
+      ...this.steps.slice(0, index).flatMap((step) => step.entries),
+      ...entries.slice(0, first < 0 ? undefined : first),
+    ];
     const phases = before.filter(([, style]) => style === "phase").map(([, , text]) => text);
     const turn = phases.findLast((text) => text.startsWith("Turn "));
     return [...new Set([turn, phases.at(-1)])].filter(Boolean).join(" · ");

@@ -6,7 +6,8 @@ import { bare, routeOf, unpacked, verbOf } from "./offers.js";
 
 const DEEDS = 3; // the level of what one force does
 const BORROWED = "The odds are those from a nearby hex. Add the line `check` to be sure.";
-const UNTRIED = "This was worked out for other units, and may be refused. Add the line `check` to be sure.";
+const UNTRIED =
+  "This was worked out for other units, and may be refused. Add the line `check` to be sure.";
 
 /** @implements {Adviser} */
 export class Tree {
@@ -39,15 +40,29 @@ export class Tree {
     const routine = this.choices.filter((choice) => !choice.level);
     const taken = new Map(routine.map((choice) => [choice, this.takenFrom(choice, lines)]));
     /** @param {string} kind */
-    const spent = (kind) => routine.filter((c) => c.spends?.includes(kind)).flatMap((c) => taken.get(c) ?? []).flatMap((offer) => offer.units ?? []);
-    const left = routine.map((choice) => without(remaining(choice, taken.get(choice) ?? []), spent(choice.kind)));
+    const spent = (kind) =>
+      routine
+        .filter((c) => c.spends?.includes(kind))
+        .flatMap((c) => taken.get(c) ?? [])
+        .flatMap((offer) => offer.units ?? []);
+    const left = routine.map((choice) =>
+      without(remaining(choice, taken.get(choice) ?? []), spent(choice.kind)),
+    );
     const sequence = this.choices.filter((choice) => choice.level);
     const busy = sequence.flatMap((choice) => spent(choice.kind));
     const { open, trails, warnings } = this.walk(sequence, lines, busy);
     const moving = open.flatMap((choice) => choice ?? []).reverse();
     const activated = lines.flatMap((line) => (this.levels[verbOf(line)] ? this.named(line) : []));
-    const free = left.map((choice) => (choice.spends?.some((kind) => sequence.some((c) => c.kind === kind)) ? without(choice, activated) : choice));
-    return { choices: [...free, ...moving].filter((choice) => choice.offers.length), trails, warnings };
+    const free = left.map((choice) =>
+      choice.spends?.some((kind) => sequence.some((c) => c.kind === kind))
+        ? without(choice, activated)
+        : choice,
+    );
+    return {
+      choices: [...free, ...moving].filter((choice) => choice.offers.length),
+      trails,
+      warnings,
+    };
   }
 
   /**
@@ -57,7 +72,8 @@ export class Tree {
   takenFrom(choice, lines) {
     const given = grouped(lines, bare);
     /** @param {Offer} offer */
-    const times = (offer) => Math.min(...offer.lines.map((line) => given.get(bare(line))?.length ?? 0));
+    const times = (offer) =>
+      Math.min(...offer.lines.map((line) => given.get(bare(line))?.length ?? 0));
     return choice.offers.flatMap((offer) => Array(times(offer)).fill(offer));
   }
 
@@ -95,7 +111,8 @@ export class Tree {
       open.length = level + 1;
       open[level] = level === DEEDS ? this.after(choice, line, offer) : passed(choice, offer);
       if (offer?.next) open[level + 1] = without(unpacked(offer.next, this.label), busy);
-      if (offer?.kind === "force") [at, kind] = [offer.hex, this.scene.counters[offer.units?.[0] ?? ""]?.kind ?? kind];
+      if (offer?.kind === "force")
+        [at, kind] = [offer.hex, this.scene.counters[offer.units?.[0] ?? ""]?.kind ?? kind];
       if (offer && level === DEEDS) {
         const route = routeOf(offer, at, kind);
         trails.push(...route);
@@ -114,15 +131,22 @@ export class Tree {
    * @returns {Offer | undefined}
    */
   match(choice, line) {
-    const exact = choice.offers.find((offer) => offer.lines.length === 1 && bare(offer.lines[0]) === bare(line));
+    const exact = choice.offers.find(
+      (offer) => offer.lines.length === 1 && bare(offer.lines[0]) === bare(line),
+    );
     const units = exact ? [] : this.named(line);
-    const forces = choice.offers.filter((offer) => offer.kind === "force" && overlap(offer.units, units));
+    const forces = choice.offers.filter(
+      (offer) => offer.kind === "force" && overlap(offer.units, units),
+    );
     /** @param {Offer} offer */
-    const misfit = ({ units: own = [] }) => own.length + 100 * units.filter((name) => !own.includes(name)).length;
+    const misfit = ({ units: own = [] }) =>
+      own.length + 100 * units.filter((name) => !own.includes(name)).length;
     const [like] = forces.sort((a, b) => misfit(a) - misfit(b));
     if (!like?.next) return exact;
     const next = unpacked(like.next, this.label);
-    const offers = next.offers.map((offer) => (offer.odds ? { ...offer, odds: [], warnings: [UNTRIED] } : offer));
+    const offers = next.offers.map((offer) =>
+      offer.odds ? { ...offer, odds: [], warnings: [UNTRIED] } : offer,
+    );
     return { ...like, units, next: { ...next, offers, prompt: "" } };
   }
 
@@ -138,12 +162,19 @@ export class Tree {
     if (withdrawal) return unpacked(withdrawal, this.label);
     const offers = choice.offers.flatMap((offer) => {
       const [first, ...rest] = offer.lines;
-      const shot = { ...offer, lines: rest, path: undefined, warnings: offer.warnings?.filter((each) => each === UNTRIED) };
+      const shot = {
+        ...offer,
+        lines: rest,
+        path: undefined,
+        warnings: offer.warnings?.filter((each) => each === UNTRIED),
+      };
       if (rest.length && bare(first) === bare(line)) return [shot];
       const near = taken?.kind === "move" && offer.also?.includes(taken.hex ?? Number.NaN);
       return near ? [{ ...shot, remark: BORROWED }] : [];
     });
-    const once = offers.filter((offer, n) => offers.findIndex((each) => each.lines[0] === offer.lines[0]) === n);
+    const once = offers.filter(
+      (offer, n) => offers.findIndex((each) => each.lines[0] === offer.lines[0]) === n,
+    );
     return { ...choice, prompt: "", offers: once, withdrawals: {} };
   }
 }
@@ -153,7 +184,8 @@ export class Tree {
  * @param {string[]} units
  */
 function without(choice, units) {
-  const free = (/** @type {Offer} */ offer) => offer.kind === "segment" || !overlap(offer.units, units);
+  const free = (/** @type {Offer} */ offer) =>
+    offer.kind === "segment" || !overlap(offer.units, units);
   return { ...choice, offers: choice.offers.filter(free) };
 }
 
@@ -166,7 +198,10 @@ function passed(choice, taken) {
   if (!taken) return choice;
   if (taken.kind === "end") return undefined;
   const offers = choice.offers.filter((offer) => offer !== taken);
-  return without({ ...choice, offers: afforded(offers, [taken]) }, taken.kind === "force" ? (taken.units ?? []) : []);
+  return without(
+    { ...choice, offers: afforded(offers, [taken]) },
+    taken.kind === "force" ? (taken.units ?? []) : [],
+  );
 }
 
 /**
@@ -178,7 +213,9 @@ function remaining(choice, taken) {
   const whole = (/** @type {Offer} */ offer) => offer.default && !offer.units?.length;
   if (!taken.length) return choice;
   if (!choice.several || taken.some(whole)) return { ...choice, offers: [] };
-  const offers = choice.offers.filter((offer) => (offer.again || !taken.includes(offer)) && !whole(offer));
+  const offers = choice.offers.filter(
+    (offer) => (offer.again || !taken.includes(offer)) && !whole(offer),
+  );
   return { ...choice, offers: afforded(offers, taken) };
 }
 
@@ -188,7 +225,10 @@ function remaining(choice, taken) {
  * @param {Offer[]} taken
  */
 function afforded(offers, taken) {
-  const used = grouped(taken.flatMap((offer) => offer.uses ?? []), ([what]) => what);
+  const used = grouped(
+    taken.flatMap((offer) => offer.uses ?? []),
+    ([what]) => what,
+  );
   return offers.flatMap((offer) => {
     /** @type {Offer["uses"]} */
     const uses = offer.uses?.map(([what, amount, stock, shown]) => {

@@ -69,14 +69,30 @@ interface Reach {
 interface Panel {
   title: string;
   height: number;
-  regions: { outline: Point[]; centre: Point; label: string; notes: string[]; marked: boolean; name: string }[];
-  tokens: { region: number; text: string; side: number | null; kind: string; ringed: boolean; name: string }[];
+  regions: {
+    outline: Point[];
+    centre: Point;
+    label: string;
+    notes: string[];
+    marked: boolean;
+    name: string;
+  }[];
+  tokens: {
+    region: number;
+    text: string;
+    side: number | null;
+    kind: string;
+    ringed: boolean;
+    name: string;
+  }[];
   links: [number, number][];
   labels: [Point, string][];
   key: string[];
 }
 
 interface Scene {
+  /** The event at which it was last described whole. */
+  event: number;
   when: string;
   phase: string;
   score: [string, number][];
@@ -84,7 +100,10 @@ interface Scene {
   units: Record<string, Unit>;
   counters: Record<string, Counter>;
   rosters: Record<string, Roster>;
-  rows: Record<string, { name: string; type: string; tracks: Track[]; marks: string[]; lost: string }>;
+  rows: Record<
+    string,
+    { name: string; type: string; tracks: Track[]; marks: string[]; lost: string }
+  >;
   markers?: { hex: Hex; text: string; side: string | null }[];
   places?: { hex: Hex; name: string; side: string | null; objective: boolean; kind: string }[];
   weather?: Record<string, string>;
@@ -155,7 +174,13 @@ interface Choice {
   verbs: string[];
   level: number;
   offers: Offer[];
-  runs: [words: string, remark: string, units: string[], warnings: string[], ways: (Hex | Hex[])[]][];
+  runs: [
+    words: string,
+    remark: string,
+    units: string[],
+    warnings: string[],
+    ways: (Hex | Hex[])[],
+  ][];
   /** In a file: the kinds of choice that no longer offer a unit that this one has taken. */
   spends?: string[];
   /** In a file: the moves that are left after an attack, by its verb. */
@@ -168,6 +193,8 @@ interface Orders {
   /** The last event of play. A block of orders is kept for as long as this stays. */
   position: number;
   waiting: string[];
+  /** All that the side owes is a word for the dice. */
+  word: boolean;
   levels: Record<string, number>;
   forms: Record<string, [line: string, remark: string][]>;
   pending: string[];
@@ -229,7 +256,14 @@ interface Proof {
 
 interface Lobby {
   games: [name: string, scenario: string, state: string][];
-  scenarios: { id: string; game: string; title: string; length: string; sides: Record<string, string>; options: Record<string, string> }[];
+  scenarios: {
+    id: string;
+    game: string;
+    title: string;
+    length: string;
+    sides: Record<string, string>;
+    options: Record<string, string>;
+  }[];
   /** The request that starts a newcomer's game. */
   first: object;
 }
@@ -274,6 +308,8 @@ interface Marks {
   /** Where the active force will be when it begins its next order. */
   start?: Hex;
   ordered: string[];
+  /** Where the block puts things, such as forces that are set up, with the first name of each. */
+  placed: [Hex, string][];
   rings: boolean;
 }
 

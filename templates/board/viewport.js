@@ -7,7 +7,8 @@ const CLOSEST = 2.4; // pixels to a unit
 const BEYOND = 50; // pixels past the picture's edge, so that no button need hide a counter
 
 /** @type {(value: number, one: number, other: number) => number} */
-const between = (value, one, other) => Math.min(Math.max(value, Math.min(one, other)), Math.max(one, other));
+const between = (value, one, other) =>
+  Math.min(Math.max(value, Math.min(one, other)), Math.max(one, other));
 
 export class Viewport {
   scale = 1;
@@ -35,7 +36,8 @@ export class Viewport {
     addEventListener("pointerup", (event) => this.fingers.delete(event.pointerId));
     addEventListener("pointercancel", (event) => this.fingers.delete(event.pointerId));
     element.addEventListener("click", (event) => {
-      if (this.travelled < SLIP) this.onTap(this.point(event), /** @type {Element} */ (event.target));
+      if (this.travelled < SLIP)
+        this.onTap(this.point(event), /** @type {Element} */ (event.target));
     });
     const wheel = (/** @type {WheelEvent} */ event) => {
       event.preventDefault();

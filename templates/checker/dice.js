@@ -80,7 +80,11 @@ export class Dice {
     if (data.kept) throw new Fault(n, `roll ${number} is marked as kept, but repeats no void roll`);
     if (number !== this.rolls.size + 1) throw new Fault(n, `roll ${this.rolls.size + 1} is due`);
     if (!this.fresh) throw new Fault(n, `roll ${number} uses a key that was already published`);
-    const needed = game.host_plays ? Number(this.guarded) : game.one_address ? 1 : game.sides.length;
+    const needed = game.host_plays
+      ? Number(this.guarded)
+      : game.one_address
+        ? 1
+        : game.sides.length;
     if (words.size < needed) throw new Fault(n, `roll ${number} did not wait for a word`);
     const said = [...words.keys()].sort().map((side) => words.get(side) ?? "");
     const message = `[${[game.game, number, ...said].map(dumped).join(", ")}]`;
@@ -90,7 +94,10 @@ export class Dice {
         ? Number(BigInt(`0x${await hmac(this.key, message)}`) % BigInt(sides))
         : (((scripted - lowest) % sides) + sides) % sides;
     if (value !== lowest + drawn || data.faces.length !== sides) {
-      throw new Fault(n, `roll ${number} shows ${value}, but its key and words give ${lowest + drawn}`);
+      throw new Fault(
+        n,
+        `roll ${number} shows ${value}, but its key and words give ${lowest + drawn}`,
+      );
     }
     this.unused = 0;
     this.rolls.set(number, { event: n, data, key: this.key, message });

@@ -54,15 +54,19 @@ function show({ events, fault, sealed, rolls: checked }) {
   const chains = events.filter(({ topic }) => topic === "dice.committed/1");
   const renewed = chains.slice(1).filter(({ data }) => data.reason !== "exhausted");
   if (game.scripted_dice?.length && !game.practice) {
-    return verdict("bad", ["FAILED at event 1: the host set the dice of a game that is no practice."]);
+    return verdict("bad", [
+      "FAILED at event 1: the host set the dice of a game that is no practice.",
+    ]);
   }
   verdict(sealed.length ? "good" : "partly", [
-    `${game.game}: no fault in the chain of ${events.length} events, or in its ${rolls.size} dice.`,
+    `${game.game}: no fault in the chain of ${events.length} events, or in its ${rolls.size === 1 ? "one die" : `${rolls.size} dice`}.`,
     sealed.length
       ? `The log agrees with the ${sealed.length === 1 ? "seal" : `${sealed.length} seals`} in your reports, up to event ${Math.max(...sealed)}.`
       : "No report of this game was given, so a log that the host has rewritten would pass.",
     game.practice ? "This is a practice game, whose dice are no secret." : "",
-    renewed.length ? `The host began new dice at event ${renewed.map(({ n }) => n).join(", ")}, which may be a reroll.` : "",
+    renewed.length
+      ? `The host began new dice at event ${renewed.map(({ n }) => n).join(", ")}, which may be a reroll.`
+      : "",
   ]);
   say("unshown", [
     "This page has not shown that the rules were followed, that the orders and words in your name are yours, or that the host took each word when it was due. The command “pbem verify” shows those.",

@@ -47,7 +47,10 @@ export async function checkSeals(seals, events) {
     const seal = await opened(text, events);
     if (!seal) continue;
     if (seal.length > events.length) {
-      throw new Fault(events.length + 1, "your report is newer than this log; mail `export` again");
+      throw new Fault(
+        events.length + 1,
+        "your report is newer than this log; mail the line “export” again",
+      );
     }
     if (events[seal.length - 1]?.head !== seal.head) {
       throw new Fault(seal.length, "the host signed two different histories up to here");

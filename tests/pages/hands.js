@@ -6,7 +6,8 @@
 
   function settle() {
     return new Promise((done, fail) => {
-      const look = () => document.body.getAttribute("aria-busy") === "false" && done(watch.disconnect());
+      const look = () =>
+        document.body.getAttribute("aria-busy") === "false" && done(watch.disconnect());
       const watch = new MutationObserver(look);
       watch.observe(document.body, { attributes: true });
       setTimeout(() => fail(new Error("the page stays busy")), 20_000);
@@ -28,11 +29,18 @@
   }
 
   function find(selector, words) {
-    const found = all(selector).find((each) => each.checkVisibility() && each.textContent.includes(words));
-    if (!found) throw new Error(`no ${selector} with "${words}" in: ${text("#cover, #panel, #actions").slice(0, 600)}`);
+    const fitting = all(selector).filter(
+      (each) => each.checkVisibility() && each.textContent.includes(words),
+    );
+    const found = fitting.at(fitting[0] instanceof SVGElement ? -1 : 0); // On the map the last lies on top.
+    if (!found)
+      throw new Error(
+        `no ${selector} with "${words}" in: ${text("#cover, #panel, #actions").slice(0, 600)}`,
+      );
     found.scrollIntoView({ block: "nearest" });
     const place = middle(found);
-    if (!found.contains(document.elementFromPoint(...place))) throw new Error(`${selector} is covered`);
+    if (!found.contains(document.elementFromPoint(...place)))
+      throw new Error(`${selector} is covered`);
     return place;
   }
 
@@ -51,16 +59,32 @@
     return [point.x, point.y];
   }
 
+  /** The centres of the hexes that are shaded as open. Each outline begins at its top corner. */
+  function green() {
+    const tops = all("#map .open").flatMap((path) => [
+      ...path.getAttribute("d").matchAll(/M(\S+) ([^L]+)L/g),
+    ]);
+    return tops.map(([, x, y]) => [Number(x), Number(y) + 58]);
+  }
+
+  const greenHex = () => onScreen(...green()[0]);
+
   async function type(selector, text) {
     one(selector).value = text;
     one(selector).dispatchEvent(new Event("input", { bubbles: true }));
     await settle();
   }
 
-  const text = (selector) => all(selector).map((each) => each.value || each.innerText).join("\n");
+  const text = (selector) =>
+    all(selector)
+      // biome-ignore lint/performance/useDomNodeTextContent: the tests read what is shown
+      .map((each) => each.value || (each.innerText ?? each.textContent))
+      .join("\n");
 
   function expectClick() {
-    window.click = new Promise((done) => addEventListener("click", () => setTimeout(done), { once: true, capture: true }));
+    window.click = new Promise((done) =>
+      addEventListener("click", () => setTimeout(done), { once: true, capture: true }),
+    );
   }
 
   async function clicked() {
@@ -71,7 +95,9 @@
   /** A click that does not wait for the screen to be painted. Gives the time until it is answered. */
   async function hit(element, [clientX, clientY] = [0, 0]) {
     const began = performance.now();
-    element.dispatchEvent(new MouseEvent("click", { bubbles: true, cancelable: true, clientX, clientY }));
+    element.dispatchEvent(
+      new MouseEvent("click", { bubbles: true, cancelable: true, clientX, clientY }),
+    );
     await settle();
     document.body.getBoundingClientRect();
     return performance.now() - began;
@@ -84,21 +110,30 @@
       state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
       return list[Math.floor((state / 2 ** 32) * list.length)];
     };
-    const on = (selector) => all(selector).filter((each) => each.checkVisibility()).map((each) => [each]);
+    const on = (selector) =>
+      all(selector)
+        .filter((each) => each.checkVisibility())
+        .map((each) => [each]);
     const onMap = (x, y) => [one("#map"), onScreen(x, y)];
-    const green = () => all("#map .open").flatMap((path) => [...path.getAttribute("d").matchAll(/M(\S+) ([^L]+)L/g)]);
     const times = [];
     while (times.length < clicks) {
       const kinds = [
         [30, on(".offer.proposed")],
-        [8, green().map(([, x, y]) => onMap(Number(x), Number(y) + 58))],
+        [8, green().map((centre) => onMap(...centre))],
         [6, all(".target").map((ring) => onMap(ring.cx.baseVal.value, ring.cy.baseVal.value))],
         [4, on(`.pile.${colour}, .token[data-name], .region.aimed`)],
         [4, on("#panel .offer:not([data-kind=end])")],
         [2, on("#panel .chips button")],
-        [1, on("#panel summary, #panel [type=checkbox]:enabled, #panel .close, #undo:enabled, [data-kind=end]")],
+        [
+          1,
+          on(
+            "#panel summary, #panel [type=checkbox]:enabled, #panel .close, #undo:enabled, [data-kind=end]",
+          ),
+        ],
       ];
-      const things = pick(kinds.flatMap(([weight, some]) => Array(some.length && weight).fill(some)));
+      const things = pick(
+        kinds.flatMap(([weight, some]) => Array(some.length && weight).fill(some)),
+      );
       if (!things) break;
       times.push(await hit(...pick(things)));
     }
@@ -114,10 +149,25 @@
   }
 
   async function copy() {
-    const copied = new Promise((done) => Object.assign(navigator.clipboard, { writeText: async (words) => done(words) }));
+    const copied = new Promise((done) =>
+      Object.assign(navigator.clipboard, { writeText: async (words) => done(words) }),
+    );
     await hit(one("#copy"));
     return copied;
   }
 
-  return { settle, waitFor, find, findHex, type, text, expectClick, clicked, wander, submit, copy };
-})()
+  return {
+    settle,
+    waitFor,
+    find,
+    findHex,
+    greenHex,
+    type,
+    text,
+    expectClick,
+    clicked,
+    wander,
+    submit,
+    copy,
+  };
+})();

@@ -9,7 +9,7 @@ from pathlib import Path
 from pbem.core.hexes import label
 from pbem.error_log import FILE
 
-HANDS = Path(__file__).with_name("hands.js").read_text("utf-8")
+HANDS = Path(__file__).with_name("hands.js").read_text("utf-8").removesuffix(";\n")
 
 
 class Player:
@@ -30,7 +30,7 @@ class Player:
 
     def click(self, selector, words=""):
         """The first such element that has those words."""
-        self._press(self.do("find", selector, words))
+        self.press(self.do("find", selector, words))
 
     def leave(self, selector, words):
         """A click that leads to another page."""
@@ -44,7 +44,7 @@ class Player:
         self.do("waitFor", selector)
 
     def tap(self, hex):
-        self._press(self.do("findHex", hex if isinstance(hex, str) else label(hex)))
+        self.press(self.do("findHex", hex if isinstance(hex, str) else label(hex)))
 
     def type(self, selector, text):
         self.do("type", selector, text)
@@ -66,7 +66,7 @@ class Player:
         assert (opening, closing) == ("orders", "end")
         return "\n".join(lines)
 
-    def _press(self, place):
+    def press(self, place):
         self.do("expectClick")
         self.tab.press(*place, touch=self.touch)
         self.do("clicked")

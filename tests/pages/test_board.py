@@ -71,6 +71,20 @@ def test_turn_one_of_scenario_5_is_written_by_pointing(player, host, file):
     assert (hexes["Nimtz"], hexes["Drum"]) == ("1426", "1129")
 
 
+def test_a_force_is_set_up_by_pointing(player, host, file):
+    game = start(host, "sixth-fleet/10")
+    assert player.open(file(game)).count("#word")
+    for side in ("us", "soviet"):
+        game.submit(side, player.copy(), mail=False)
+    player.open(file(game)).click(".chips button", "Baltm")
+    place = player.do("greenHex")
+    player.press(place)
+    player.press(place)
+    block = player.copy()
+    assert block.startswith("place Baltm at") and player.text(".ghost") == "Baltm"
+    game.submit("us", block, mail=False)
+
+
 def test_a_target_shows_the_odds_that_check_gives(player, duel, file):
     player.open(file(duel))
     player.click(".pile.first.surface", "Wnwrt")

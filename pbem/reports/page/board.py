@@ -5,6 +5,7 @@ from typing import Any
 
 from pbem.core import events as e
 from pbem.core.log.match import Match
+from pbem.core.step import WORD
 from pbem.reports.narration import Entry
 from pbem.reports.page import Data, html
 from pbem.reports.page.scene import common
@@ -40,6 +41,7 @@ def data(papers: Papers, side: str) -> Data:
         "events": len(match.events),
         "position": _last_play(match),
         "waiting": [] if match.over else list(match.ledger.waiting),
+        "word": match.ledger.waiting.get(side) == WORD,
         "levels": {verb: language.level(verb) for verb in language.verbs},
         "forms": dict(_forms(match)),
         "pending": [*(line.text for line in plan.lines), *(f"standing {s}" for s in plan.standing)],

@@ -102,6 +102,8 @@ def moved(old: Data, motion: Motion) -> tuple[Data, Data]:
     new = old | {key: old[key] | entries for key, entries in change.items()}
     if change and old["reaches"]:
         change["reaches"] = new["reaches"] = ()
+    if motion.weather != old["weather"]:
+        change["weather"] = new["weather"] = motion.weather
     return new, change
 
 

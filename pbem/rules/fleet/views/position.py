@@ -183,6 +183,7 @@ def hex_motion(
         {id: view(state, unit) for id, unit in changed.items() if unit.gone != UNPLACED},
         {id: _piece(unit, duty) for id, unit in changed.items()},
         _trails(latest),
+        dict(state.weather),
     )
 
 
