@@ -76,6 +76,9 @@ class Activations:
             yield from self._do(
                 *[] if there else [f"move to {self.context.place(ports[0])}"], "dock"
             )
+        elif clause.action == "undock" and (goals := clause.take(clause.places("to", "for")[:1])):
+            how = "to" if goals[0].preposition == "to" else "toward"
+            yield from self._do("undock", f"move {how} {self.context.place(goals[0])}")
         elif clause.action == "activate":
             yield from self._do()
         else:
@@ -141,6 +144,8 @@ class Activations:
             verb = deeds.weapon_for(dialect.weapons, planes or strikers, prey, base)
         elif verb == "torpedo" and prey and prey[0].kind == SUBMARINE:
             verb = "asw"
+        elif verb == "cruise" and prey:  # The Tomahawk for ships is an SSM.
+            verb = "ssm"
         moves = moves or self._closing(verb, prey)
         sites = ("port", "airfield")
         ways = [way for way in ways if way not in sites or (base and dialect.sites)]

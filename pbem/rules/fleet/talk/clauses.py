@@ -149,7 +149,9 @@ def _begins_another(clause: Clause, token: Token, rest: Sequence[Token]) -> bool
     if token.after and token.is_a(Part.FLAG, "end"):
         return True
     if token.part is Part.ACTION:
-        return _acts_again(clause, token)
+        # A last word may name the weapon, as in "strike Minsk, bombing".
+        weapon = clause.action == "attack" and token.value in WEAPONS and token.after == ","
+        return _acts_again(clause, token) and not (weapon and not rest)
     if token.is_a(Part.AMOUNT, "other") and rest and rest[0].is_a(Part.ACTION, "hold"):
         return clause.has_object
     if is_actor(token):

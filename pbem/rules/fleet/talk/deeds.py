@@ -39,6 +39,10 @@ def course(clause: Clause, context: Context, units: Sequence[Unit], start: Hex |
     directions = clause.take(clause.find(Part.DIRECTION))
     clause.values(Part.WAY, "port")
     stops = _stops(clause, start)
+    if stops and any(re.match(r"\s+of\b", token.rest.lower()) for token in directions):
+        if len(stops) > 1 or not clause.find(Part.NUMBER):  # As in "two hexes west of 0239".
+            raise Unreadable("cannot tell which hex that leads to", fix="give the hex")
+        return f"to {_dead_reckoning(clause, directions, context.hex_of(stops[0])).split()[-1]}"
     if directions and not stops:
         if not (clause.find(Part.NUMBER) or directions[1:]) and units and start:
             clause.flag("fully")
@@ -68,6 +72,8 @@ def course(clause: Clause, context: Context, units: Sequence[Unit], start: Hex |
     ):
         return f"within {reach} of {place}{through}"
     vague = goal.preposition in ("toward", "for") or (closing and goal.preposition != "to")
+    if clause.action == "join" and start and units and units[0].kind != AIR:
+        vague |= distance(start, context.hex_of(goal)) > min(unit.printed("move") for unit in units)
     if clause.flag("fully") or vague:
         short = "" if via else _part_way(clause, context, units, start, context.hex_of(goal))
         return short or f"toward {place}{through}"
@@ -234,7 +240,7 @@ def _counts_rounds(number: Token, firers: Sequence[Unit]) -> bool:
 def _shares(
     clause: Clause, named: Sequence[Token], chosen: Sequence[Sequence[Unit]], firers: Sequence[Unit]
 ) -> str:
-    """Each target with its number. Numbers go with the name after them if one comes first."""
+    """Each target with its number. In "40 on Minsk" the number comes first, and otherwise after."""
     order = [
         t for t in clause.tokens if t.part in (Part.NUMBER, Part.SHARE, Part.SUPPORT) or t in named
     ]
@@ -250,20 +256,23 @@ def _shares(
         cause = f"{numbers[0].typed!r} could count missiles or points"
         raise Ambiguous(cause, fix="put the points after the target's name, or leave them out")
     points, support = dict.fromkeys(range(len(named)), ""), dict.fromkeys(range(len(named)), "")
-    leading, index = bool(numbers) and order[0] is numbers[0], -1
+    index = -1
     for token in order:
         if token in named:
             index += 1
         elif token.part is Part.SUPPORT:
             support[max(index, 0)] = f" +{token.value}"
-        elif points.get(index + 1 if leading else index, "taken"):
-            raise misplaced(token)
         else:
-            percent = "%" if token.part is Part.SHARE else ""
-            points[index + 1 if leading else index] = f" {token.value}{percent}"
+            onto = next(iter(named[index + 1 :]), None)
+            leads = order[0] is numbers[0] or bool(token.after and onto and onto.preposition)
+            if points.get(owner := index + 1 if leads else index, "taken"):
+                raise misplaced(token)
+            points[owner] = f" {token.value}{'%' if token.part is Part.SHARE else ''}"
     if "each" in amounts and len(numbers) == 1:
         points = dict.fromkeys(points, "".join(points.values()))
     aims = [[u.id, points[i], support[i]] for i, units in enumerate(chosen) for u in units]
+    if len(aims) > 1 and not aims[0][1] and all(aim[1] for aim in aims[1:]):
+        aims.append(aims.pop(0))  # In "Minsk, 20 on Kirov" the first has what is left.
     evenly = clause.flag("split") or bool(amounts & {"both", "each"})
     if not numbers and len(aims) > 1:
         if evenly:

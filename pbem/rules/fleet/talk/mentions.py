@@ -194,7 +194,10 @@ class _Phrases:
 
     def _role(self, token: Token, before: Mention | None) -> None:
         last = self.adjacent
-        if last and token.value != "strike" and not last.hostile and self._leads(last):
+        if token.value == "support":  # It goes along with the others, and the word adds no more.
+            if before and before.flies and not before.hostile:
+                before.role = "escort"
+        elif last and token.value != "strike" and not last.hostile and self._leads(last):
             last.stack, self.after = True, ""  # As in "Kirov and her escorts".
         elif before and token.value != "escorted" and not before.hostile:
             helpers = self.done[-1].preposition == "with" and self._led_by_actor()

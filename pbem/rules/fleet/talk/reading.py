@@ -4,6 +4,7 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 from typing import Any, ClassVar
 
 from pbem.core.errors import Unreadable, did_you_mean
@@ -22,7 +23,7 @@ from pbem.rules.fleet.talk.forces import Activated, Actor, Context, units_of
 from pbem.rules.fleet.talk.outline import Outline
 from pbem.rules.fleet.talk.routine import Routine
 from pbem.rules.fleet.talk.sense import Sense
-from pbem.rules.fleet.talk.tokens import Token, tokens
+from pbem.rules.fleet.talk.tokens import Noun, Token, tokens
 from pbem.rules.fleet.talk.vocabulary import WORDS, Part
 from pbem.rules.fleet.units import AIR, SURFACE, Unit
 
@@ -42,6 +43,7 @@ class FleetTalk(Talk, ABC):
         self.context = Context(state, side)
         self.topic = ""  # the action of a heading such as "Recon:"
         self.last = Clause()  # the latest, without its actors, for "the same"
+        self.spoken: set[str] = set()  # the orders that table talk has given
         self.labels: set[str] = set()  # segment lines that may be only headings on the page
 
     @abstractmethod
@@ -64,6 +66,7 @@ class FleetTalk(Talk, ABC):
             if odd is found[0] and (len(found) == 1 or not error.fix):
                 return None
             raise error
+        self._name_pronouns(found)
         said: list[Said] = []
         actors: list[Actor] = []
         sense = Sense(self.context)
@@ -73,6 +76,8 @@ class FleetTalk(Talk, ABC):
         self._look_over(sentence, found)
         for clause in sentence:
             self._recall(clause)
+            if clause is not sentence[0] and not clause.actors:  # It is one deed of several.
+                self.last = Clause()
             if (short := self._without_units(clause, text, len(sentence) > 1)) is not None:
                 said += short
                 continue
@@ -82,7 +87,8 @@ class FleetTalk(Talk, ABC):
             heads = ":" in text and action in ("cap", *MISSIONS)
             self.topic = action if heads or action == self.topic else ""
             for each in self._orders(clause, actors):
-                self.heard(Words(each.text).peek(), each.text)
+                self.spoken.add(" ".join(each.text.split()))
+                self.heard(Words(each.text).peek(), " ".join(each.text.split()))
                 said.append(each)
             clause.flag("mission", "heading")
             clause.values(Part.WHOSE)
@@ -91,6 +97,13 @@ class FleetTalk(Talk, ABC):
         return [
             s for s in said if not (s.text.endswith(" none") and moved & set(s.text.split()[2:]))
         ]
+
+    def _name_pronouns(self, found: list[Token]) -> None:
+        """In "fires at it or Kirov", the enemy last named is the first choice."""
+        target = self.context.target
+        for token, link in pairwise(found) if target in self.state.units else ():
+            if token.typed.casefold() in ("it", "her") and link.is_a(Part.BREAK, "or"):
+                token.part, token.value = Part.UNITS, Noun((target,))
 
     def _recall(self, clause: Clause) -> None:
         """A clause that says "the same" takes the action of the one before, and its objects."""
@@ -104,6 +117,10 @@ class FleetTalk(Talk, ABC):
 
     def _look_over(self, sentence: list[Clause], found: list[Token]) -> None:
         """An attack that names no target is on the one in its sentence, or on "it"."""
+        for clause, following in pairwise(sentence):
+            aimless = clause.action in ("move", "chase", "close") and clause.tokens == clause.actors
+            if aimless and clause.actors and following.action in ATTACKING and following.enemies:
+                clause.action = "activate"  # In "closes and fires" the attack says how near.
         moves = any(c.action in (*MOVING, "hold") or c.places("to", "toward") for c in sentence)
         self.context.attacks = any(clause.action in ATTACKING for clause in sentence)
         self.context.goal, self.context.closes = 0, not (moves or self.later or self.conditional)
@@ -278,6 +295,8 @@ class FleetTalk(Talk, ABC):
 
     def heard(self, verb: str, text: str) -> None:
         context, rest = self.context, text.partition(" ")[2]
+        if text not in self.spoken:
+            self.last = Clause()
         if verb == "if":
             named = [t.value.ids for t in tokens(text, self.state) if t.part is Part.UNITS]
             enemies = [

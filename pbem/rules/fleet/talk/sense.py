@@ -60,7 +60,9 @@ class Sense:
             action = self._hunt(clause, units)
         elif action == "cover":
             action = self._cover(clause, units)
-        if clause.find(Part.FLAG, "no") and action == "move" and not clause.has_object:
+        denials = [token.typed.casefold() for token in clause.find(Part.FLAG, "no")]
+        idle = action == "move" or (not action and {"no action", "nothing"} & set(denials))
+        if denials and idle and not clause.has_object:
             clause.flag("no")
             action = "hold"
         elif action in ("", "move") and zone and flies:
@@ -73,7 +75,7 @@ class Sense:
         elif action in ("patrol", "search") and (zone or flies):
             hunting = action == "search" and not zone and self.context.on_mission(units)
             action = "detect" if hunting else "recon" if zone or action == "search" else "cap"
-        elif action == "cruise" and clause.places("to", "toward"):
+        elif action in ("cruise", "activate") and clause.places("to", "toward"):
             action = "move"
         elif action == "search":
             action = "chase" if units else "detect"
@@ -194,7 +196,9 @@ class Sense:
     def _origins(self, clause: Clause) -> list[Token]:
         action = clause.action
         own = [t for t in clause.places("", "at", "from", "for", "to") if t not in clause.enemies]
-        if action in ("cap", "form", "hold", "activate", "dive", "rise", "undock"):
+        if action == "undock":
+            return [token for token in own if token.preposition not in ("to", "for")]
+        if action in ("cap", "form", "hold", "activate", "dive", "rise"):
             return [t for t in own if t.preposition != "to" or action == "cap"]
         origins: list[Token] = []
         for token in own:

@@ -12,7 +12,7 @@ from weakref import WeakKeyDictionary
 from pbem.core.words import split
 from pbem.rules.fleet.names import fold
 from pbem.rules.fleet.state import FleetState, Theatre
-from pbem.rules.fleet.talk.vocabulary import CLASSES, NATIONS, NICKNAMES, WORDS, Part
+from pbem.rules.fleet.talk.vocabulary import CLASSES, NATIONS, NICKNAMES, SEAS, WORDS, Part
 from pbem.rules.fleet.units import AIR
 
 LONGEST_PHRASE = 5
@@ -29,11 +29,13 @@ _SHORTHAND = [
         (r"\bw/o\b", "without"),
         (r"\bw/", "with "),
         (r"@", " at "),
+        (r"\b([1-9]) x\b", r"\1x"),
         (r"& ?co\b", "and co"),
         (r"\b([1-9])([ns]?[ew])\b", r"\1 \2"),  # 2NE
         (r"(?<=[0-9]-[0-9])/(?=[0-9]\b)", " & "),  # T16-1/2
     )
 ]
+_MAKER = re.compile(r"[a-z]{3,}\b(?! [a-z]{4})")
 _FRACTION = re.compile(r"([1-3])/([2-4])")
 _GROUP = re.compile(r"(?:t[fg]|taskforce|taskgroup)([0-9]{1,3})")
 _DESIGNATION = re.compile(r"([a-z])[a-z/]{0,2}-?([0-9]{1,3})([a-z]?)")
@@ -134,7 +136,7 @@ def _lexicon(state: FleetState) -> Lexicon:
             exact[fold(spelling)][id] = None
         for spelling in _common_names(id, name, full):
             common[spelling][id] = None
-        if unit.kind == AIR and (maker := re.match(r"[a-z]{3,}", full.casefold())):
+        if unit.kind == AIR and (maker := _MAKER.match(full.casefold())):
             common[maker[0]][id] = None  # As in "the Yak" and "the Tornados".
         for word in (full, *full.split()[-1:]):
             long[fold(word)][id] = None
@@ -172,7 +174,7 @@ def _common_names(id: str, name: str, full: str) -> Iterator[str]:
 
 def _zone_names(name: str) -> Iterator[str]:
     first, *others = words = name.casefold().split()
-    yield name
+    yield from (name, SEAS.get(name, name))
     for start in {first, first.removesuffix("ern"), first[0]} if others else ():
         if others[0] == "mediterranean":
             yield from (f"{start}{sea}{end}" for sea in ("med", others[0]) for end in ("", "sea"))

@@ -38,10 +38,11 @@ _ACTIONS = {
     " retreat retire withdraw fall_back pull_back relocate reposition shift continue carry_on"
     " sortie mv mov moved creep sneak slip race rush hurry push press_on edge swing drift motor"
     " maneuver manoeuvre redeploy flee_to escape_to back_off_to run_away_to get_under_way"
-    " get_underway keep_going set_sail cross come drive charge nudge slide hustle crawl scoot",
+    " get_underway keep_going set_sail cross come drive charge nudge slide hustle crawl scoot"
+    " limp snorkel evade_to break_off_to peel_off_to stand_off_at stand_off_in",
     "chase": "head_for make_for chase pursue follow trail approach"
     " stalk close_on close_in close_with tail sneak_up_on creep_up_on bear_down_on home_in_on",
-    "join": "join rejoin rendezvous link_up meet catch_up",
+    "join": "join rejoin join_up rendezvous link_up meet catch_up",
     "close": "close",
     "hold": "hold stay remain wait halt stop sit idle loiter stand_by stand_fast stand_pat stay_put"
     " stationary pass skip do_nothing does_nothing sit_tight hold_station lie_in_wait lies_in_wait"
@@ -52,9 +53,10 @@ _ACTIONS = {
     "patrol": "patrol station take_station on_station picket",
     "attack": "attack strike fire shoot engage hit raid open_fire air_strike airstrike air_raid"
     " alpha_strike salvo sink prosecute finish_off kill destroy pound hammer blast"
-    " plaster nail lob loose unleash unload_on let_fly full_salvo volley barrage shot attacked att",
+    " plaster nail lob loose unleash unload_on let_fly full_salvo volley barrage shot attacked att"
+    " open_up_on concentrate combine_fire combine_on combine_against",
     "ssm": "ssm missile asm harpoon anti_ship_missile anti_ship exocet tasm sandbox"
-    " shipwreck sunburn styx kitchen kingfish sea_eagle",
+    " shipwreck sunburn styx kitchen kingfish sea_eagle combine_ssm combine_missile",
     "torpedo": "torpedo torp torpedoed fish",
     "bomb": "bomb drop_bombs bombing_run bomb_run bombed iron_bomb",
     "asw": "asw depth_charge anti_submarine anti_sub asroc",
@@ -62,8 +64,8 @@ _ACTIONS = {
     "cruise": "cruise cruise_missile cm tomahawk tlam alcm slcm",
     "recon": "recon reconnaissance reconnoitre reconnoiter recce scout recons surveillance"
     " asw_patrol asw_search",
-    "search": "search look scan watch",
-    "hunt": "hunt go_after goes_after go_hunting hunt_down sub_hunt",
+    "search": "search look scan",
+    "hunt": "hunt go_after goes_after go_for go_hunting hunt_down sub_hunt",
     "cover": "cover protect guard defend",
     "detect": "detect detection find locate spot mark",
     "interception": "intercept interception",
@@ -80,7 +82,7 @@ _ACTIONS = {
     "land": "land rebase transfer ferry recover",
     "return": "return rtb come_home come_back go_home head_home fly_home",
     "dock": "dock enter_port",
-    "undock": "undock leave_port put_to_sea",
+    "undock": "undock leave_port put_to_sea cast_off weigh_anchor",
     "unload": "unload offload",
     "dive": "dive go_deep goes_deep deep_mode",
     "rise": "rise go_shallow goes_shallow",
@@ -122,13 +124,14 @@ _WAYS = {
 _ROLES = {
     "escort": "escort as_escort as_fighter as_int as_interceptor fighter_escort as_cover"
     " top_cover et_al and_co and_company and_friends",
+    "support": "jams jamming in_support supporting for_jamming for_ew",
     "escorted": "escorted escorted_by covered_by",
     "strike": "as_strike as_bomber as_atk as_attacker as_attack",
     "fighter-bomber": "as_fighter_bomber as_fb",
 }
 
 _FLAGS = {
-    "group": "task_force task_group tf tg group stack battle_group battlegroup force"
+    "group": "task_force task_group tf tfs tg tgs group stack battle_group battlegroup force"
     " surface_group sag cvbg convoy grp flotilla strike_group strike_force formation",
     "mission": "mission strategic_air strategic strategic_mission air_mission strat_air",
     "ordinal": "second third fourth 2nd 3rd 4th",
@@ -145,7 +148,7 @@ _FLAGS = {
     "fuel": "fuel",
     "helicopters": "helicopter helo chopper",
     "range": "range firing_range",
-    "missile range": "ssm_range missile_range",
+    "missile range": "ssm_range missile_range harpoon_range",
     "close range": "torpedo_range asw_range gun_range",
     "end": "end_of_my_turn done_for_this_turn done_for_the_turn rest_of_the_turn rest_of_this_turn"
     " end_turn end_of_turn end_my_turn end_of_orders thats_all that_is_all",
@@ -184,15 +187,15 @@ _FILLER = (
     " want would like lets let is are be has have do does order send put assign launch fly flies"
     " flight make conduct perform execute use take give keep set get as hex hexes zone area sector"
     " point pts factor position positions this_turn for_this_turn uss hms squadron sqn sqdn wing"
-    " package together back out up duty role path route combat target jamming where still type"
+    " package together back out up duty role path route combat target where still type"
     " class choose name pick first mode marker provide maintain stop_there there box"
     " this today tonight allocate dispatch direct task bay on_the_ground"
     " hold_fire quickly straight directly again too as_well available ok okay thanks just"
-    " simply try attempt think going_to gonna slowly quietly silent silently carefully immediately"
+    " simply try tries attempt think going_to gonna slowly quietly silent silently carefully immediately"
     " right_away asap here deck bring bring_up scramble primary main_target mp"
     " movement_points end_of_move next_door on_it strength full_strength available_to_fly"
     " that_can_fly if_you_please for_now for_the_day all_day this_morning so well yes run_silent"
-    " thats_it over_to_you"
+    " thats_it over_to_you any no_combat"
 )
 
 _NUMBERS = "one two three four five six seven eight nine ten"
@@ -232,6 +235,7 @@ CLASSES: dict[str, tuple[tuple[str, ...], str]] = {
     "minesweeper": ((SURFACE,), "MS"),
     "cargo_ship freighter merchant merchantman": ((SURFACE,), "CR SC FC MP"),
     "amphib amphibious_ship assault_ship landing_ship": ((SURFACE,), "AA"),
+    "transport": ((SURFACE,), "AA CR SC FC MP"),
     "oiler tanker": ((SURFACE,), "TK OL FT ET"),
 }
 
@@ -253,6 +257,9 @@ NATIONS = {
     "canadian": "CA",
     "cuban": "CU",
 }
+
+# Other names for a zone.
+SEAS = {"Norway": "Norwegian Sea"}
 
 # Words that have other uses, but mean an attack where they alone link a unit to an enemy.
 OPPOSING = r"\b(targets?|vs|versus|against|takes? (out|on))\b"

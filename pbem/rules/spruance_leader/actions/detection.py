@@ -154,7 +154,11 @@ def look_of(state: State, action: Action) -> Look:
     if enemy.kind == SHIP and ACTIVE in action.tags:
         raise Illegal("sonar is used only against submarines", "6.2.2")
     if not getattr(card, sensor, ()):
-        fix = "" if unit in state.ships else "a helicopter finds subs with `fly`, `dip` or `buoy`"
+        fix = (
+            ""
+            if unit in state.ships
+            else "a helicopter finds subs with `hunt`, `fly`, `dip` or `buoy`"
+        )
         raise Illegal(f"{unit} has no {sensor} sensor", "6.2.2", fix)
     if state.suffers(unit, "radar" if enemy.kind == SHIP else "sonar"):
         raise Illegal(f"that sensor of {unit} is damaged", "6.2.4.5", "`repair` it")

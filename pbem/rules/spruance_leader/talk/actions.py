@@ -49,20 +49,27 @@ def _verb(verb: str, clause: Clause) -> str:
 
 def acting(state: State, said: str, clause: Clause, launched: set[str]) -> Iterator[str]:
     """A helicopter on deck that is sent somewhere takes off first."""
-    places = Clause(token for token in clause if token.kind == "cell")
-    flown = clause.values("helicopter")
-    if said == "launch" and flown and places:
-        yield from _acting(state, said, clause.without("cell"))
-        yield from (f"{places.line('fly')} with {name}" for name in flown)
-        return
-    for name in (
-        flown if _verb(said, clause) == "fly" and FORCE not in places.values("cell") else ()
-    ):
-        if name in state.helicopters and not (state.helicopters[name].cell or name in launched):
-            yield f"launch {name}"
+    cells, flown = clause.values("cell"), clause.values("helicopter")
+    verb = _verb(said, clause)
+    if verb in ("launch", "buoy", "dip") and flown and cells:
+        flight = Clause(token for token in clause if token.kind in ("helicopter", "cell"))
+        if verb == "launch":
+            yield from _acting(state, said, clause.without("cell"))
+            yield from _acting(state, "fly", flight)
+            return
+        if any(_cell(state, name) != cells[-1] for name in flown):
+            yield from acting(state, "fly", flight, launched)
+        clause = clause.without("cell")
+    if verb == "fly" and FORCE not in cells:
+        yield from (f"launch {n}" for n in flown if not (_cell(state, n) or n in launched))
     if clause.values("enemy"):  # The Tomahawk for ships is the TASM.
         clause = Clause(TASM if token == Token("weapon", TLAM) else token for token in clause)
     yield from _acting(state, said, clause)
+
+
+def _cell(state: State, name: str) -> str:
+    """Where the helicopter is; empty if it is on deck."""
+    return state.helicopters[name].cell if name in state.helicopters else ""
 
 
 def _acting(state: State, said: str, clause: Clause) -> Iterator[str]:

@@ -191,13 +191,16 @@ class SpruanceTalk(Talk):
     def _battle_turns(self, lines: list[Line]) -> Iterator[Line]:
         """In an encounter, `next turn` above actions is the next battle turn, and no mission."""
         fighting = bool(self.state.fight) and not self.numbered
+        step: str = self.state.stage
         for turn, same in groupby(lines, lambda line: line.turn):
             group = list(same)
             fighting &= not turn or all(line.verb in (*_IN_BATTLE, "stop") for line in group)
             if turn and fighting:
-                group = [replace(line, turn=0) for line in group]
-                if not any(line.verb == "fast" for line in group):
-                    yield replace(group[0], verb="fast", text="fast", guards=())
+                missing = ["slow"] if step == "fast" else []
+                missing += [] if group[0].verb in ("fast", "disengage") else ["fast"]
+                headings = [replace(group[0], verb=v, text=v, guards=()) for v in missing]
+                group = [replace(line, turn=0) for line in (*headings, *group)]
+            step = next((n.verb for n in reversed(group) if n.verb in ("fast", "slow")), step)
             yield from group
 
     def _with_levels(self, lines: list[Line]) -> list[Line]:

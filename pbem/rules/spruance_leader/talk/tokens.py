@@ -36,7 +36,7 @@ _WORDS: dict[Kind, str] = {
         attack, fire shoot open-fire salvo hit lob sink kill finish-off shot,
         engage, fight, decline avoid evade ignore,
         detect detection look find locate scan spot track listen sweep get-a-fix
-        detecting detection-attempt, ping, search,
+        detecting detection-attempt check, ping, search,
         hunt prosecute chase go-after goes-after hunting,
         hold holds-fire hold-fire wait pass skip idle nothing no none
         do-nothing does-nothing stand-by,
@@ -55,9 +55,10 @@ _WORDS: dict[Kind, str] = {
     "pause": "then next, comma, and also plus",
     "force": """screen screening screening-force picket, main main-force main-body,
         protected protected-force, port in-port""",
-    "way": """closer close close-in close-the-range close-range approach advance nearer,
+    "way": """closer close close-in close-the-range close-range approach advance nearer
+        toward-the-enemy towards-the-enemy,
         away open-the-range open-range back-off further, left, right""",
-    "tag": f"""active actively active-sonar dipping-sonar, bonus,
+    "tag": f"""active goes-active go-active actively active-sonar dipping-sonar, bonus,
         extra again extra-action ship-action commander-action commanders-action,
         revenge, deep, on-loan, standard usual default standard-load, best,
         target this-one that-one, together,
@@ -76,7 +77,7 @@ _WORDS: dict[Kind, str] = {
         tries attempt spend so cell instead more crew damage training this that one-more
         try roll order vs versus his their aboard on-board onboard drone down along bearing zone
         sector ok okay thanks just too as-well first contact there
-        think going-to""",
+        tf do does think going-to""",
 }
 _NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _NAMES = (
