@@ -197,6 +197,11 @@ def _new_actor(clause: Clause, token: Token, rest: Sequence[Token]) -> bool:
         return True
     if not clause.actors:
         more = any(not is_actor(each) for each in rest)
+        deed = next((each for each in rest if not is_actor(each)), None)
+        goes = deed and deed.part is Part.HEX and deed.preposition in ("", "to", "toward")
+        acts = deed and deed.part is Part.ACTION and not deed.preposition
+        if clause.action in ("attack", *WEAPONS) and clause.enemies and deed and not deed.after:
+            return bool(goes or acts or token.after in (",", "and"))  # Two orders run together.
         return bool(token.after in (",", "and") and clause.has_object and more)
     carriers = not any(each.value.flies for each in clause.actors) and token.value.flies
     if carriers and token.after in ("", ":"):
