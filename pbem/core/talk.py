@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from pbem.core.errors import OrderError
 from pbem.core.events import Line
 
 
@@ -43,3 +44,7 @@ class Talk:
     def arrange(self, lines: list[Line]) -> list[Line]:
         """The whole set, with the headings that it implies."""
         return lines
+
+    def unfinished(self, lines: list[Line]) -> list[OrderError]:
+        """The sentences that were left for a later line to complete, and were not."""
+        return []

@@ -104,6 +104,7 @@ def read_orders(
         unclosed = Unreadable("this `if` is never closed", fix="add `endif` after its last order")
         orders.errors.append(unclosed.at(reader.ifs.lines[guard.key], f"if {guard.condition}"))
     orders.lines = reader.talk.arrange(orders.lines)
+    orders.errors = orders.errors or reader.talk.unfinished(orders.lines)
     if reader.unsure:
         orders.lines = [replace(line, unsure=True) for line in orders.lines]
     by_number: dict[int, list[str]] = {}

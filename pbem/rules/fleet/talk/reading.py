@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import Any, ClassVar
 
-from pbem.core.errors import Unreadable, did_you_mean
+from pbem.core.errors import Ambiguous, OrderError, Unreadable, did_you_mean
 from pbem.core.events import Line
 from pbem.core.talk import Said, Talk
 from pbem.core.words import Words, split
@@ -44,6 +44,7 @@ class FleetTalk(Talk, ABC):
         self.topic = ""  # the action of a heading such as "Recon:"
         self.last = Clause()  # the latest, without its actors, for "the same"
         self.spoken: set[str] = set()  # the orders that table talk has given
+        self.approaches: set[str] = set()  # the moves that send aircraft to an enemy
         self.labels: set[str] = set()  # segment lines that may be only headings on the page
 
     @abstractmethod
@@ -86,7 +87,10 @@ class FleetTalk(Talk, ABC):
             actors, action = named or actors, clause.action
             heads = ":" in text and action in ("cap", *MISSIONS)
             self.topic = action if heads or action == self.topic else ""
+            approach = actors and actors[0].kind == AIR and clause.enemies
             for each in self._orders(clause, actors):
+                if approach and each.text.startswith("move "):
+                    self.approaches.add(each.text)
                 self.spoken.add(" ".join(each.text.split()))
                 self.heard(Words(each.text).peek(), " ".join(each.text.split()))
                 said.append(each)
@@ -337,6 +341,16 @@ class FleetTalk(Talk, ABC):
         if arranged == sequenced:
             return lines
         return [line for line in lines if line.verb not in (*_SEQUENCED, *self.deeds)] + arranged
+
+    def unfinished(self, lines: list[Line]) -> list[OrderError]:
+        """Aircraft that are sent to an enemy were probably meant to attack it."""
+        cause, fix = "the flight could attack, or only fly there", "name the weapon, or the hex"
+        following = [line.verb for line in lines[1:]] + [""]
+        return [
+            Ambiguous(cause, fix=fix).at(line.number, line.text)
+            for line, verb in zip(lines, following, strict=False)
+            if line.text in self.approaches and verb not in (*self.deeds, "move")
+        ]
 
     def _kind_of(self, line: Line) -> str:
         words = split(line.text.casefold())[1:]
