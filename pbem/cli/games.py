@@ -112,7 +112,7 @@ def new(
     host_plays: str,
     dice_from: str | None,
 ) -> None:
-    """Start a game and mail each side. The address `built-in` seats the built-in player.
+    """Start a game and mail each side. The address `built-in` or `built-in-easy` seats pbem.
 
     \b
     pbem new med --scenario sixth-fleet/3 --option logistics \\

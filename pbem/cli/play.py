@@ -17,6 +17,7 @@ from pbem.cli.common import (
     open_host,
     read_orders,
 )
+from pbem.core.game import LEVELS
 from pbem.referee.autoplay import autoplay
 
 orders_file = click.argument("file", type=click.File("rb"))
@@ -95,7 +96,7 @@ def submit(game: str, side: str, file: IO[bytes]) -> None:
 @as_side
 @click.option("--strict", is_flag=True, help="Answer only what is owed now.")
 def suggest(game: str, side: str, strict: bool) -> None:
-    """Print the built-in player's orders.
+    """Print the built-in player's orders, with its reasons as comments.
 
     \b
     pbem suggest med --as us > orders.txt
@@ -110,7 +111,7 @@ def suggest(game: str, side: str, strict: bool) -> None:
 @click.option("--strict", is_flag=True, help="Use no standing orders, and send nothing ahead.")
 @click.option("--ahead", is_flag=True, help="Order a whole turn in each message, as people do.")
 @click.option("--mail", is_flag=True, help="Mail the reports too.")
-@click.option("--player", type=click.Choice(["built-in", "random"]), default="built-in")
+@click.option("--player", type=click.Choice([*LEVELS, "random"]), default="built-in")
 @json_flag
 def autoplay_(
     game: str,

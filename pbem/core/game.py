@@ -20,11 +20,12 @@ from pbem.core.words import Words
 S = TypeVar("S")
 
 Player = Callable[[AnyQuestion, Random, dict[str, Any]], Iterable[str]]
-"""Order lines for a question, best first; the illegal ones are passed over.
+"""Order lines for a question, best first; the illegal ones are passed over. A `#` adds a reason.
 
 The dictionary is the player's scratch pad for the order set being written.
 """
 
+LEVELS = ("built-in", "built-in-easy")  # of the built-in player, the stronger first
 WANTS_TO_SEE = "wants to see"  # set in the scratch pad: order no further segment ahead
 
 
@@ -52,7 +53,7 @@ class Game(Generic[S]):
     position: Callable[[S], Position]
     board: Callable[[S, Sequence[Event]], Board]  # with the latest events, for trails
     roster: Callable[[S, str], Roster]
-    players: Mapping[str, Player]  # "built-in" and "random"
+    players: Mapping[str, Player]  # "built-in", "random" and perhaps "built-in-easy"
     check: Callable[[GameCreated], object] = lambda created: None  # may refuse a new set-up
     skipped_rules: Sequence[int] = ()  # earlier versions that no release had
     options: Mapping[str, str] = field(default_factory=dict)  # name to what it does
@@ -68,6 +69,10 @@ class Game(Generic[S]):
     nations: Mapping[str, str] = field(default_factory=dict)  # code to name, for events.txt
     charts: Callable[[S], Iterable[str]] = lambda state: ()  # the tables of its play aid
     motion: Callable[[S, S, Sequence[Event]], Motion] | None = None  # from one state to the next
+
+    def player(self, name: str) -> Player:
+        """A game whose built-in player has only one level uses it for both."""
+        return self.players[LEVELS[0] if name in LEVELS and name not in self.players else name]
 
     def has_had(self, rules: int) -> bool:
         """Whether any release up to this one has had that version of the rules."""

@@ -11,9 +11,10 @@ from typing import Self
 import msgspec
 
 from pbem.core.errors import Refused
+from pbem.core.game import LEVELS
 from pbem.core.log.dice import hashed
 
-BUILT_IN = "built-in"  # in place of an address
+BUILT_IN = LEVELS[0]  # like the other level, it stands in place of an address
 INVITED = "new-"  # before a side: the seat of an address that has yet to confirm
 MOST_SHARING = 8
 
@@ -28,7 +29,12 @@ class Seat(msgspec.Struct):
 
     @property
     def addresses(self) -> list[str]:
-        return [] if self.address == BUILT_IN else self.address.split(", ")
+        return [] if self.address in LEVELS else self.address.split(", ")
+
+    @property
+    def player(self) -> str:
+        """The level at which the built-in player moves for it."""
+        return BUILT_IN if self.addresses else self.address
 
     def holds(self, address: str) -> bool:
         return address.casefold() in map(str.casefold, self.addresses)
@@ -102,8 +108,8 @@ def new_token() -> str:
 
 
 def new_seat(address: str) -> Seat:
-    if address.strip().casefold() == BUILT_IN:
-        return Seat(BUILT_IN, new_token(), 0)
+    if (level := address.strip().casefold()) in LEVELS:
+        return Seat(level, new_token(), 0)
     addresses = dict.fromkeys(checked_address(part.strip()) for part in address.split(","))
     if len(addresses) > MOST_SHARING:
         raise Refused(f"at most {MOST_SHARING} people can share a seat")

@@ -53,7 +53,7 @@ class Session(StoredGame):
             raise Refused(f"{self.name} is over")
         public = sum(event.value for event in match.events[-200:] if isinstance(event, Rolled))
         rng = Random(f"{self.name} {side} {len(match.events)} {public}")
-        return "\n".join(compose(match, side, match.game.players[player], rng, strict, ahead))
+        return "\n".join(compose(match, side, match.game.player(player), rng, strict, ahead))
 
     def rule(
         self, text: str, side: str | None = None, mail: bool = True, handled: str = ""

@@ -43,6 +43,7 @@ class Start(Struct):
     scenario: str
     people: list[str]
     options: list[str] = []
+    easy: bool = False
 
 
 class Table:
@@ -85,7 +86,7 @@ class Table:
         if self.game:
             abort(404)
         asked = _body(Start)
-        session = lobby.start(self.host, asked.scenario, asked.people, asked.options)
+        session = lobby.start(self.host, asked.scenario, asked.people, asked.options, asked.easy)
         return _json({"game": session.name})
 
     def board(self, game: str) -> str:

@@ -5,9 +5,9 @@ from collections.abc import Collection, Sequence
 from itertools import count
 
 from pbem.core.errors import Refused
+from pbem.core.game import LEVELS
 from pbem.referee import library
 from pbem.referee.host import Host
-from pbem.referee.keys import BUILT_IN
 from pbem.referee.session import Session
 from pbem.reports.page import Data
 from pbem.web import seats
@@ -34,7 +34,9 @@ def _card(id: str) -> Data:
     }
 
 
-def start(host: Host, scenario: str, people: Collection[str], options: Sequence[str]) -> Session:
+def start(
+    host: Host, scenario: str, people: Collection[str], options: Sequence[str], easy: bool = False
+) -> Session:
     """A new game with no deadlines. The built-in player takes the sides that are left."""
     if scenario not in library.scenario_ids():
         raise Refused(f"no scenario {scenario[:60]!r}")
@@ -45,7 +47,8 @@ def start(host: Host, scenario: str, people: Collection[str], options: Sequence[
     stem = (f"{title}-{own}" if own.isdigit() else own)[:LONGEST_STEM]
     names = (stem if n == 1 else f"{stem}-{n}" for n in count(1))
     name = next(name for name in names if host.store.summary(name) is None)
-    players = {side: side + seats.HERE if side in people else BUILT_IN for side in sides}
+    level = LEVELS[-1] if easy else LEVELS[0]
+    players = {side: side + seats.HERE if side in people else level for side in sides}
     session = host.new(name, scenario, players, options=options, mail=False, terms=["deadline off"])
     seats.play_on(session)
     return session

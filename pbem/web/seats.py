@@ -49,4 +49,4 @@ def play_on(session: Session) -> None:
     machines = session.keys.built_in
     if not session.elsewhere and len(machines) < len(session.keys.seats):
         for side in machines:
-            autoplay(session, side)
+            autoplay(session, side, player=session.keys.seats[side].player)

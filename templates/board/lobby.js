@@ -25,10 +25,12 @@ function starter(label, request, main) {
 /** @param {Lobby["scenarios"][number]} row */
 function scenarioCard({ id: scenario, title, length, sides, options }) {
   const boxes = Object.keys(options).map((value) => el("input", { type: "checkbox", value }));
+  const easy = el("input", { type: "checkbox" });
   /** @param {string[]} people */
   const request = (people) => () => ({
     scenario,
     people,
+    easy: easy.checked,
     options: boxes.filter((box) => box.checked).map((box) => box.value),
   });
   const all = Object.keys(sides);
@@ -47,6 +49,14 @@ function scenarioCard({ id: scenario, title, length, sides, options }) {
       seats,
       all.length > 1 && starter("Two people at this computer", request(all), false),
     ),
+    all.length > 1 &&
+      el(
+        "label",
+        { class: "option" },
+        easy,
+        el("b", {}, "Easy opponent"),
+        " The computer misses chances, and does not look ahead.",
+      ),
     boxes.length > 0 && folding(`options ${scenario}`, false, "Optional rules", rules),
   ]);
 }

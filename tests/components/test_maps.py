@@ -101,12 +101,13 @@ def test_a_printed_map_with_its_own_numbering_is_played_to_the_end(host, tmp_pat
     assert "between 3413 and 3512" in ruling.text
     with pytest.raises(Illegal, match="numbering cannot change"):
         amending.read(game.match, "numbering caribbean first_row south", "no")
+    told = ""
     while not game.match.over:
         side = next(iter(game.match.ledger.waiting))
         game.submit(side, game.suggest(side))
+        told += " ".join(game.papers.report("allied").split())
     assert game.verify().ok
     moves = [event for event in game.match.events if event.topic == "force.moved/1"]
-    told = " ".join(game.papers.report("allied").split())
     assert " ".join(map(label, moves[-1].path)) in told and "(off the map)" not in told
 
 

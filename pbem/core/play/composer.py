@@ -4,6 +4,7 @@ So a built-in player sees only what its side may see, and what it writes is lega
 """
 
 from random import Random
+from textwrap import wrap
 from typing import Any, TypeVar
 
 from pbem.core.errors import OrderError
@@ -17,6 +18,7 @@ from pbem.core.step import Wait
 S = TypeVar("S")
 
 AHEAD = 1  # segments ordered ahead, each on condition that the enemy has done nothing since
+REASON_WIDTH = 44  # a longer comment could pass for a line that a mail program has wrapped
 
 
 def compose(
@@ -110,10 +112,10 @@ class _Composer(Rehearsal[S]):
     def _legal(self, question: AnyQuestion) -> list[str]:
         lines, answer = [], None
         for text in self.player(question, self.rng, self.memo):
-            if text in self.banned:
+            if _bare(text) in self.banned:
                 continue
             try:
-                order = self.language.parse(text, self.state, question.side)
+                order = self.language.parse(_bare(text), self.state, question.side)
                 answer = question.take(order, answer)
             except OrderError:
                 continue
@@ -133,5 +135,13 @@ class _Composer(Rehearsal[S]):
         if level == 1 and self.ahead:
             self.text.append("if quiet")
             self.open_if = True
-        self.text += ["  " * (max(level - 1, 0) + self.open_if) + text for text in lines]
-        self.critic.lines += [Line(0, self.language.verb_of(text), text) for text in lines]
+        indent = "  " * (max(level - 1, 0) + self.open_if)
+        for text in lines:
+            reason = wrap(text.partition("#")[2].strip(), REASON_WIDTH)
+            self.text += [*(f"{indent}# {part}" for part in reason), indent + _bare(text)]
+        self.critic.lines += [Line(0, self.language.verb_of(t), t) for t in map(_bare, lines)]
+
+
+def _bare(text: str) -> str:
+    """The order without its comment."""
+    return text.partition("#")[0].strip()

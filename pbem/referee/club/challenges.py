@@ -5,11 +5,11 @@ from datetime import datetime, timedelta
 from itertools import count, permutations
 
 from pbem.core.errors import Illegal, Unreadable
+from pbem.core.game import LEVELS
 from pbem.core.words import Words
 from pbem.referee.club import events as c
 from pbem.referee.club import letters, members, terms
 from pbem.referee.club.record import MOST_CHALLENGES, Club
-from pbem.referee.keys import BUILT_IN
 
 LASTS = timedelta(days=14)
 MOST_OPEN = 5  # challenges of one member that wait for an answer
@@ -18,12 +18,12 @@ LARGEST_TOURNAMENT = 16
 
 
 def challenge(club: Club, by: str, words: Words) -> str:
-    """`NAME SCENARIO as SIDE ...`, where the name may be `anyone` or `built-in`."""
+    """`NAME SCENARIO as SIDE ...`, where the name may be `anyone` or a built-in player."""
     to = words.next("whom you challenge").casefold()
     line = terms.read(club.host, words)
     if line.names or not (line.side or len(line.sides) == 1):
         raise Unreadable("say which side you take", fix=f"add `as {line.sides[0]}`")
-    if len(line.sides) == 1 and to != BUILT_IN:
+    if len(line.sides) == 1 and to not in LEVELS:
         raise Illegal("that game is for one player", fix="write `challenge built-in ...`")
     return _offer(club, by, to, line.side or line.sides[0], line.terms)
 
@@ -51,16 +51,16 @@ def _offer(club: Club, by: str, to: str, side: str, agreed: c.Terms) -> str:
         raise Illegal(f"you have {MOST_OPEN} challenges open", fix="`decline N` withdraws one")
     if to == by:
         raise Illegal("you cannot challenge yourself")
-    if to == BUILT_IN and agreed.table and len(_sides(club, agreed)) > 1:
+    if to in LEVELS and agreed.table and len(_sides(club, agreed)) > 1:
         raise Illegal("the built-in player cannot see your table")
-    if to not in (members.ANYONE, BUILT_IN):
+    if to not in (members.ANYONE, *LEVELS):
         members.reachable(club, to)
     offer = c.Challenged(
         number, by, "" if to == members.ANYONE else to, side, agreed, club.host.now()
     )
     club.record(offer)
-    if to == BUILT_IN:
-        return accept(club, BUILT_IN, number)
+    if to in LEVELS:
+        return accept(club, to, number)
     if offer.to:
         topic = f"{by} challenges you"
         letters.write(club, to, topic, "challenged", offer, expiry(offer), challenge=number)
@@ -73,7 +73,7 @@ def accept(club: Club, name: str, number: int) -> str:
         raise Illegal(f"challenge {number} is not for you")
     club.record(c.Closed(number))
     players = {side: offer.by if side == offer.side else name for side in _sides(club, offer.terms)}
-    game = pair(club, f"{offer.by}-{'solo' if name == BUILT_IN else name}", players, offer.terms)
+    game = pair(club, f"{offer.by}-{'solo' if name in LEVELS else name}", players, offer.terms)
     return f"The game {game} begins. Its first report follows."
 
 
@@ -124,7 +124,7 @@ def pair(
     club: Club, stem: str, players: Mapping[str, str], agreed: c.Terms, event: str = ""
 ) -> str:
     """Put a game down to begin, under the first free name."""
-    for name in {*players.values()} - {BUILT_IN}:
+    for name in {*players.values()} - {*LEVELS}:
         if len(members.reachable(club, name).running) >= MOST_RUNNING:
             raise Illegal(f"{name} already has {MOST_RUNNING} games under way")
     names = (f"{stem}-{number}" for number in count(1))

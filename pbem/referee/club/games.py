@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from pbem.core import events as e
 from pbem.core.errors import OrderError, Refused
+from pbem.core.game import LEVELS
 from pbem.referee.club import challenges, letters, terms
 from pbem.referee.club import events as c
 from pbem.referee.club.record import BOARD, Club, change
@@ -38,7 +39,9 @@ def tend(host: Host, own: Collection[str] = ()) -> None:
 
 def _begin(host: Host, pairing: c.Paired, own: Collection[str]) -> None:
     club, agreed = Club(host), pairing.terms
-    seated = {side: club.member(name) for side, name in pairing.players.items() if name != BUILT_IN}
+    seated = {
+        side: club.member(name) for side, name in pairing.players.items() if name not in LEVELS
+    }
     preferences = [
         f"{what} {side} {value}"
         for side, member in seated.items()
@@ -53,7 +56,7 @@ def _begin(host: Host, pairing: c.Paired, own: Collection[str]) -> None:
 def _cancel(pairing: c.Paired, why: str, club: Club) -> None:
     if pairing.game in club.board.due:
         club.record(c.Cancelled(pairing.game))
-        for name in sorted({*pairing.players.values()} - {BUILT_IN}):
+        for name in sorted({*pairing.players.values()} - {*LEVELS}):
             letters.write(club, name, "the game cannot begin", "cancelled", pairing.game, why)
 
 
@@ -63,7 +66,7 @@ def note(game: StoredGame) -> None:
     def record(club: Club) -> None:
         if club.length and not game.elsewhere:
             now, before = _standing(club, game), club.noted(game.name)
-            if now != before and (before or {*now.players.values()} - {BUILT_IN}):
+            if now != before and (before or {*now.players.values()} - {*LEVELS}):
                 club.record(now)
 
     change(game.host, record)
@@ -75,7 +78,7 @@ def _standing(club: Club, game: StoredGame) -> c.Noted:
     for side, seat in game.keys.seats.items():
         if member := next(filter(None, map(club.at, seat.addresses)), None):
             players[side] = member.name
-    people = {*players.values()} - {BUILT_IN}
+    people = {*players.values()} - {*LEVELS}
     counts = len(people) == len(created.sides) == 2 and not created.practice
     running = c.Noted(game.name, created.title.removeprefix(TABLE), players, counts)
     if ledger.ending is None:

@@ -4,12 +4,13 @@ import re
 from datetime import datetime, timedelta
 
 from pbem.core.errors import Illegal, Unreadable
+from pbem.core.game import LEVELS
 from pbem.core.words import Words
 from pbem.referee.club import events as c
 from pbem.referee.club import letters
 from pbem.referee.club.record import Club, Member
 from pbem.referee.decide import zones
-from pbem.referee.keys import BUILT_IN, MOST_SHARING, checked_address
+from pbem.referee.keys import MOST_SHARING, checked_address
 
 ANYONE = "anyone"  # in place of a name, for an open game
 MOST_REQUESTS = 20  # that wait for the host
@@ -20,7 +21,7 @@ _NAME = re.compile(r"[a-z][a-z0-9_]{0,14}")
 
 def checked_name(typed: str) -> str:
     name = typed.casefold()
-    if not _NAME.fullmatch(name) or name in (ANYONE, BUILT_IN):
+    if not _NAME.fullmatch(name) or name in (ANYONE, *LEVELS):
         raise Unreadable(
             f"{typed[:40]!r} cannot be a name here", fix="use up to 15 letters, digits and _"
         )

@@ -11,11 +11,12 @@ from msgspec import Struct
 
 from pbem.core.errors import Illegal, did_you_mean
 from pbem.core.events import Event
+from pbem.core.game import LEVELS
 from pbem.core.log.chain import GENESIS, Codec
 from pbem.core.log.letter import Letter
 from pbem.referee.club import events as c
 from pbem.referee.home import Home
-from pbem.referee.keys import BUILT_IN, new_token
+from pbem.referee.keys import new_token
 from pbem.store.slots import Slot
 from pbem.store.store import Conflict, Unavailable, Writes
 
@@ -166,7 +167,7 @@ class Club:
     def _note(self, now: c.Noted) -> None:
         before = self.noted(now.game)
         for name in {*now.players.values(), *(before.players.values() if before else ())} - {
-            BUILT_IN
+            *LEVELS
         }:
             member, seated = self._change(name), name in now.players.values()
             member.running = [game for game in member.running if game != now.game]

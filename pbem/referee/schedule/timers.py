@@ -84,7 +84,8 @@ def _play_on(session: Session) -> Timetable:
 
 
 def _move(session: Session, side: str, just_this: bool) -> None:
-    orders = inputs.Orders(side, session.suggest(side, strict=just_this))
+    player = session.keys.seats[side].player
+    orders = inputs.Orders(side, session.suggest(side, player, strict=just_this))
     with suppress(Overtaken):
         submit_or_pass(session, orders, length=len(session.match.events))
 

@@ -3,13 +3,15 @@
 from pbem.core.game import Game
 from pbem.resources import GAMES
 from pbem.rules.fleet.corrections import correct, read_correction
+from pbem.rules.fleet.players import planner
 from pbem.rules.sixth_fleet import scenario, setup
 from pbem.rules.sixth_fleet.advanced.neutrality import NATIONS
 from pbem.rules.sixth_fleet.combat.resolution import what_if
 from pbem.rules.sixth_fleet.events import EVENTS
 from pbem.rules.sixth_fleet.language import LANGUAGE
 from pbem.rules.sixth_fleet.options import OPTIONS
-from pbem.rules.sixth_fleet.players import admiral, at_random
+from pbem.rules.sixth_fleet.players import at_random
+from pbem.rules.sixth_fleet.players.doctrine import SixthFleet
 from pbem.rules.sixth_fleet.scenario_check import check
 from pbem.rules.sixth_fleet.sequence import play
 from pbem.rules.sixth_fleet.views.position import board, charts, motion, position, show
@@ -33,7 +35,7 @@ GAME = Game(
     charts=charts,
     nations=NATIONS,
     roster=roster,
-    players={"built-in": admiral.orders, "random": at_random.orders},
+    players={**planner.players(SixthFleet), "random": at_random.orders},
     options=OPTIONS,
     synonyms=scenario.SYNONYMS,
     check=check,

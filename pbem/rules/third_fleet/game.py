@@ -3,12 +3,14 @@
 from pbem.core.game import Game
 from pbem.resources import GAMES
 from pbem.rules.fleet.corrections import read_correction
+from pbem.rules.fleet.players import planner
 from pbem.rules.third_fleet.combat.odds import what_if
 from pbem.rules.third_fleet.corrections import correct_unit
 from pbem.rules.third_fleet.events import EVENTS
 from pbem.rules.third_fleet.language import LANGUAGE
 from pbem.rules.third_fleet.options import OPTIONS
-from pbem.rules.third_fleet.players import admiral, at_random
+from pbem.rules.third_fleet.players import at_random
+from pbem.rules.third_fleet.players.doctrine import ThirdFleet
 from pbem.rules.third_fleet.scenario import SYNONYMS, outline, own_tables
 from pbem.rules.third_fleet.scenario_check import check
 from pbem.rules.third_fleet.sequence import play
@@ -34,7 +36,7 @@ GAME = Game(
     charts=charts,
     nations=NATIONS,
     roster=roster,
-    players={"built-in": admiral.orders, "random": at_random.orders},
+    players={**planner.players(ThirdFleet), "random": at_random.orders},
     options=OPTIONS,
     synonyms=SYNONYMS,
     odds=what_if,

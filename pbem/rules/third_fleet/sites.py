@@ -12,6 +12,7 @@ from pbem.rules.third_fleet.state import AIRFIELD, DEFENSES, PORT, STRIKERS, WRE
 
 SCREEN_RANGE = 4
 FIELD_LIMIT = 4
+LEVELS = (4, 8, 10, 11)  # 11.1: the least combat result for each level of damage
 
 
 def parts(base: Base) -> tuple[str, ...]:
@@ -51,7 +52,7 @@ def close_aa(state: State, base: Base, part: str) -> int:
 
 def level_for(result: int) -> int:
     """11.1: the levels of damage that a combat result does to a site."""
-    return sum(result >= least for least in (4, 8, 10, 11))
+    return sum(result >= least for least in LEVELS)
 
 
 def level_name(level: int) -> str:

@@ -8,7 +8,7 @@ from pbem.rules.sixth_fleet.combat.damage import remove
 from pbem.rules.sixth_fleet.scenario import SOVIET, US
 from pbem.rules.sixth_fleet.state import State
 
-_PENALTY = {US: 50, SOVIET: 40}
+PENALTY = {US: 50, SOVIET: 40}
 _SHIFT = {US: 1, SOVIET: -1}
 _OUTRAGED = {  # by first user: the neutrals that may join its enemy
     US: ("YU", "SY", "TN", "LB", "AL"),
@@ -24,7 +24,7 @@ def go_nuclear(step: Step[State], side: str) -> None:
     step.record(FirstUse(side))
     if not state.advanced:
         return
-    step.record(Scored(enemy, "the enemy's first use of nuclear weapons", _PENALTY[side]))
+    step.record(Scored(enemy, "the enemy's first use of nuclear weapons", PENALTY[side]))
     step.unsettle(enemy_only=True)
     undecided = neutrals(state)
     for nation in [n for n in state.theatre.powers if state.allies.get(n) == side]:

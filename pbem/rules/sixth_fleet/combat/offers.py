@@ -26,7 +26,7 @@ from pbem.rules.sixth_fleet.stakes import prize, raid_prize
 _MOST_SHARED = {TORPEDO: 2, ASW: 1, GUNNERY: 2}
 
 
-def _arms(force: Force, verb: AttackKind) -> list[tuple[int, int]]:
+def arms_of(force: Force, verb: AttackKind) -> list[tuple[int, int]]:
     kind = SSM if verb == CRUISE else verb
     firers = [(unit, usual_firer(force, kind, unit)) for unit in weapons.able(force, kind)]
     if verb == CRUISE:
@@ -44,7 +44,7 @@ def prospects(force: Force) -> Iterator[Prospect]:
         return len(on_mission(state, force.side, COORDINATION, state.zone(hex))[:MOST_SUPPORT])
 
     for verb in (*WEAPONS, CRUISE):
-        if not (arms := _arms(force, verb)):
+        if not (arms := arms_of(force, verb)):
             continue
         reach = force.left + max(arms)[0]
         for hex in (hex for hex in hexes if verb != CRUISE and distance(force.hex, hex) <= reach):

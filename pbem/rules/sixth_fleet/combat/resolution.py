@@ -39,7 +39,7 @@ from pbem.rules.sixth_fleet.state import AV8, State
 HIT, WRECKED = "hit", "wrecked"
 
 BASE_HIT, BASE_WRECKED = 5, 10  # results against a base (10.9)
-_FLAK_HITS = (5, 8)  # a step is lost for each of these that the Defense modifier reaches
+FLAK_HITS = (5, 8)  # a step is lost for each of these that the Defense modifier reaches
 
 
 def resolve(step: Step[State], force: Force, attack: Attack) -> None:
@@ -187,7 +187,7 @@ def _flak(
         return shots
     state, planes, bombs = step.state, force.units, _warheads(step.state, attack, shots)
     bombers = [firer.unit for firer in attack.firers]
-    hits = len([least for least in _FLAK_HITS if shield >= least])
+    hits = len([least for least in FLAK_HITS if shield >= least])
     losses = Losses(
         state,
         force.side,

@@ -28,7 +28,7 @@ from pbem.rules.third_fleet.values import defense_of
 
 ALL, TOP, BOTTOM, FAILS = "all", "top half", "bottom half", "the attack fails"
 
-_FLAK_DICE = (4, 7)  # a die is rolled for each of these that the Defense modifier reaches
+FLAK_DICE = (4, 7)  # a die is rolled for each of these that the Defense modifier reaches
 _ODD = range(1, 10, 2)
 
 
@@ -71,7 +71,7 @@ def flak(
     state, side = step.state, force.enemy
 
     texts, hits = ("no effect", "a bomber is hit"), 0
-    for least in _FLAK_DICE:
+    for least in FLAK_DICE:
         if shield >= least and not succeeds(step, "flak", force.side, "10.6", _ODD, texts, True):
             hits += 1
     bombers = [p for p in force.units if p.type in STRIKERS and p.id not in force.muster.fighters]

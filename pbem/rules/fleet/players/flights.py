@@ -1,0 +1,155 @@
+"""Making up flights: which aircraft strike, who escorts them, and what the CAP will cost."""
+
+from collections.abc import Iterator, Sequence
+from statistics import fmean
+from typing import NamedTuple
+
+from pbem.core.hexes import Hex, distance
+from pbem.rules.fleet.action.force import FleetActivate, FleetForce
+from pbem.rules.fleet.action.movement import CAP_RANGE
+from pbem.rules.fleet.geography import is_within
+from pbem.rules.fleet.legality import passes
+from pbem.rules.fleet.players import weights
+from pbem.rules.fleet.players.blows import Blow, Prospect, weigh
+from pbem.rules.fleet.players.doctrine import Site
+from pbem.rules.fleet.players.estimates import Fire
+from pbem.rules.fleet.players.survey import LARGEST_FLIGHT, Survey
+from pbem.rules.fleet.state import ids
+from pbem.rules.fleet.units import Unit
+
+TARGETS = 4  # that are weighed for one airfield, besides as many again that have no CAP
+TRIES = 4  # the flights that are plotted before an airfield is given up
+
+
+class Strike(NamedTuple):
+    net: float  # its gain, less the aircraft that it is likely to lose
+    force: FleetForce
+    prospect: Prospect
+
+
+def launch(
+    survey: Survey, question: FleetActivate, planes: Sequence[Unit]
+) -> tuple[FleetForce, Blow] | None:
+    """The flight that these aircraft should send first."""
+    for _, force, prospect in plan(survey, planes)[:TRIES]:
+        units = force.units
+        able = (passes(question.require_ready, u, units[:n]) for n, u in enumerate(units))
+        if all(able) and (blow := weigh(survey, force, prospect)):
+            ranges = {
+                station: min(distance(station, hex) for hex, _ in (force.path[0], *blow.path))
+                for station in survey.patrols
+            }
+            if _net(survey, force, ranges, blow.gain, prospect.estimate.flak) >= survey.least:
+                return force, blow
+    return None
+
+
+def plan(survey: Survey, planes: Sequence[Unit]) -> list[Strike]:
+    """The strikes worth making. The first leaves the best use for the aircraft that stay."""
+    found = sorted(_strikes(survey, planes), key=lambda strike: -strike.net)
+    thrifty = sorted(found, key=lambda strike: -strike.net / len(strike.force.muster.units))
+    return sorted(found, key=lambda s: -max(with_rest(s, found), with_rest(s, thrifty)))
+
+
+def with_rest(first: Strike, strikes: Sequence[Strike]) -> float:
+    """What it gains together with the other strikes that could still be flown."""
+    used, hit, total = set(first.force.muster.units), [first.prospect.target], first.net
+    for net, force, prospect in strikes:
+        if used.isdisjoint(force.muster.units):
+            again = 0 if isinstance(prospect.target, Site) else hit.count(prospect.target)
+            total += net * weights.REST**again * 0.95
+            used.update(force.muster.units)
+            hit.append(prospect.target)
+    return total
+
+
+def _strikes(survey: Survey, planes: Sequence[Unit]) -> Iterator[Strike]:
+    """The best target for each flight that could be made up."""
+    wing = survey.party(planes)
+    worths = (
+        [(survey.harm(wing, target), target) for target in survey.targets()] if wing.arms else []
+    )
+    ranked = [target for worth, target in sorted(worths, key=lambda pair: -pair[0]) if worth]
+    unguarded = [target for target in ranked[TARGETS:] if not _ranges(survey, target.hex, 0)]
+    best: dict[tuple[object, ...], Strike] = {}
+    forces: dict[tuple[object, ...], FleetForce | None] = {}
+    for target in (*ranked[:TARGETS], *unguarded[:TARGETS]):
+        apart, raid = survey.state.span(wing.hex, target.hex), isinstance(target, Site)
+        for verb in survey.verbs(wing, target):
+            arms = {p.id: arm for p in planes for arm in survey.arms(p.id) if arm.verb == verb}
+            able = [p for p in planes if p.id in arms]
+            able = [p for p in able if p.printed("move") // 2 + arms[p.id].reach >= apart]
+            able.sort(key=lambda plane: (plane.type == "INT", -arms[plane.id].points))
+            for strikers in _runs(able):
+                reach = min(arms[plane.id].reach for plane in strikers)
+                ranges = _ranges(survey, target.hex, reach)
+                points = sum(arms[plane.id].points for plane in strikers)
+                spare = [
+                    p
+                    for p in planes
+                    if p not in strikers and p.printed("move") // 2 + reach >= apart
+                ]
+                for helpers, escorts in _company(survey, spare, verb, bool(ranges)):
+                    key = (ids([*strikers, *helpers]), ids(escorts), raid)
+                    if key not in forces:
+                        muster = survey.doctrine.flight([*strikers, *helpers], escorts, raid)
+                        forces[key] = muster and survey.doctrine.force(muster)
+                    if not (force := forces[key]) or force.left // 2 + reach < apart:
+                        continue
+                    fire = Fire(
+                        verb,
+                        points,
+                        [*strikers, *helpers],
+                        min(reach, apart),
+                        verb != "ssm" or survey.spotted(target.hex),
+                    )
+                    estimate, support = survey.supported(fire, target)
+                    net = _net(survey, force, ranges, estimate.gain, estimate.flak)
+                    if net >= (best[key].net if key in best else survey.least):
+                        prospect = Prospect(verb, target, estimate, support)
+                        best[key] = Strike(net, force, prospect)
+    return iter(best.values())
+
+
+def _runs(planes: Sequence[Unit]) -> Iterator[Sequence[Unit]]:
+    for start in range(len(planes)):
+        for end in range(start + 1, min(start + LARGEST_FLIGHT, len(planes)) + 1):
+            yield planes[start:end]
+
+
+def _company(
+    survey: Survey, spare: Sequence[Unit], verb: str, guarded: bool
+) -> Iterator[tuple[Sequence[Unit], Sequence[Unit]]]:
+    """The jammer and the escorts that could go along."""
+    fighters = list(filter(survey.doctrine.may_escort, spare)) if guarded else []
+    fighters.sort(key=lambda plane: -plane.printed("anti_air"))
+    jammer = [plane for plane in spare if plane.type == "EW" and verb != "asw"][:1]
+    for escorts in ([], *([plane] for plane in fighters[:2]), *[fighters[:2]] * len(fighters[1:2])):
+        yield (), escorts
+        if jammer:
+            yield jammer, escorts
+
+
+def _ranges(survey: Survey, hex: Hex, reach: int) -> dict[Hex, int]:
+    """How near each patrol a flight must come, to attack the hex from so far."""
+    if reach > CAP_RANGE:
+        return {}
+    near = (station for station in survey.patrols if is_within(station, hex, CAP_RANGE))
+    return {station: max(distance(station, hex), reach) for station in near}
+
+
+def _net(
+    survey: Survey, force: FleetForce, ranges: dict[Hex, int], gain: float, flak: float
+) -> float:
+    met = [(survey.patrols[s], max(apart, 1)) for s, apart in ranges.items() if apart <= CAP_RANGE]
+    if not (gain and (met or flak)):
+        return gain
+    units, odds = force.units, survey.odds
+    step, steps = weights.AIRLOSS * fmean(map(odds.step, units)), sum(unit.steps for unit in units)
+    through, net = 1.0, 0.0
+    for faces in survey.doctrine.dogfight(met, force) if met else ():
+        theirs = fmean(odds.step(plane) for planes, _ in met for plane in planes)
+        trade = fmean(own.steps * theirs - min(other.steps, steps) * step for own, other in faces)
+        net += through * min(trade, 0)  # a patrol can decline a fight that it would lose
+        through *= fmean(0 if other.home else max(1 - other.steps / steps, 0) for _, other in faces)
+    return net + through * (gain - flak * step)

@@ -1,0 +1,162 @@
+"""The built-in player of both Fleet games."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from random import Random
+from typing import Any
+
+from pbem.core.game import LEVELS, WANTS_TO_SEE, Player
+from pbem.core.hexes import label
+from pbem.core.questions import AnyQuestion
+from pbem.rules.fleet.action.force import FleetActivate, FleetForce, activation_of
+from pbem.rules.fleet.action.segments import FleetAct, FleetNameKind
+from pbem.rules.fleet.advanced.logistics import FleetReplenish
+from pbem.rules.fleet.air.cap import FleetLaunch
+from pbem.rules.fleet.air.missions import FleetMissions
+from pbem.rules.fleet.air.reconnaissance import FleetSearch
+from pbem.rules.fleet.legality import passes
+from pbem.rules.fleet.mines import LayMines
+from pbem.rules.fleet.players import blows, flights, jobs, missions, supply
+from pbem.rules.fleet.players.blows import Blow
+from pbem.rules.fleet.players.doctrine import Doctrine
+from pbem.rules.fleet.players.sailing import Course, course_of
+from pbem.rules.fleet.players.survey import Level, Party, Survey
+from pbem.rules.fleet.state import ids
+from pbem.rules.fleet.units import AIR, SURFACE, Unit
+
+STRONG = Level(wary=True, cunning=True, overlooks=0)
+EASY = Level(wary=False, cunning=False, overlooks=0.5)
+
+
+def players(doctrine: type[Doctrine]) -> dict[str, Player]:
+    def player(level: Level) -> Player:
+        def orders(question: AnyQuestion, rng: Random, memo: dict[str, Any]) -> Iterable[str]:
+            return memo.setdefault("planner", Planner(doctrine, level, rng, memo)).orders(question)  # type: ignore[no-any-return]
+
+        return orders
+
+    return dict(zip(LEVELS, map(player, (STRONG, EASY)), strict=True))
+
+
+@dataclass
+class Planner:
+    """It lasts while one order set is written."""
+
+    doctrine: type[Doctrine]
+    level: Level
+    rng: Random
+    memo: dict[str, Any]
+    fates: dict[str, tuple[float, float]] = field(default_factory=dict)
+    moment: object = None  # when the survey was made
+    queue: list[tuple[str, ...]] | None = None  # the forces yet to be weighed in this segment
+    course: Course | None = None  # of the active force
+    blow: Blow | None = None  # that it has been activated to make
+
+    def look(self, question: AnyQuestion) -> Survey:
+        state = question.state
+        named = len(state.named) - bool(state.moving)
+        if (moment := (id(state), state.turn, state.phase, named)) != self.moment:
+            self.survey = Survey(self.doctrine(state), question.side, self.level, self.fates)
+            self.moment, self.queue = moment, None
+        return self.survey
+
+    def orders(self, question: AnyQuestion) -> Iterable[str]:
+        state = question.state
+        if state.turn == 1 and not state.named and isinstance(question, FleetMissions):
+            # Until the enemy has flown a CAP, there is none to go by.
+            enemies = state.find(state.enemy(question.side))
+            self.memo[WANTS_TO_SEE] = any(unit.type == "INT" for unit in enemies)
+        match question:
+            case FleetMissions():
+                return missions.Allocation(self.look(question), question).orders()
+            case FleetSearch():
+                return missions.search(self.look(question), question)
+            case LayMines():
+                return missions.mines(self.look(question), question)
+            case FleetLaunch():
+                return missions.patrol(self.look(question), question)
+            case FleetReplenish():
+                return supply.replenishment(self.look(question), question)
+            case FleetNameKind():
+                return [self._segment(question)]
+            case FleetActivate():
+                return self._activations(self.look(question), question)
+            case FleetAct():
+                return self._deeds(self.look(question), question.force)
+        return self.doctrine(question.state).orders(question)
+
+    def _segment(self, question: FleetNameKind) -> str:
+        """The kind that can hit hardest now. Aircraft with no target wait for one."""
+        kinds = question.manned() or question.left()
+        if len(kinds) == 1:
+            return f"segment {kinds[0]}"
+        survey, activation = self.look(question), question.activation()
+
+        def promise(kind: str) -> float:
+            gains = sum(_promise(survey, units) for units in activation.forces(kind))
+            return gains * 0.5 if kind == AIR else gains + survey.least
+
+        return f"segment {max(kinds, key=promise)}"
+
+    def _activations(self, survey: Survey, question: FleetActivate) -> Iterator[str]:
+        state, kind = survey.state, survey.state.moving
+        if self.queue is None:
+            parties: Sequence[Sequence[Unit]] = survey.doctrine.stacks(question, kind)
+            if kind == SURFACE:
+                parties = [part for units in parties for part in jobs.divide(survey, units)]
+                yield from survey.doctrine.regroup(parties)
+            self.queue = [ids(units) for units in sorted(parties, key=lambda u: _turn(survey, u))]
+        while self.queue:
+            units = [unit for unit in state.living(self.queue[0]) if unit.id not in state.activated]
+            if units:
+                yield from (self._fly if kind == AIR else self._sail)(survey, question, units)
+            del self.queue[0]
+
+    def _overlooks(self) -> bool:
+        return bool(self.level.overlooks) and self.rng.random() < self.level.overlooks
+
+    def _fly(self, survey: Survey, question: FleetActivate, planes: list[Unit]) -> Iterator[str]:
+        if not self._overlooks() and (launched := flights.launch(survey, question, planes)):
+            force, self.blow = launched
+            reason = "  # escorted, as a CAP is in the way" if force.muster.fighters else ""
+            yield question.spell(force.muster)[0] + reason
+
+    def _sail(self, survey: Survey, question: FleetActivate, units: list[Unit]) -> Iterator[str]:
+        if not passes(question.read, activation_of(units)):
+            return
+        force = survey.doctrine.alone(units)
+        self.course = course = course_of(survey, force)
+        self.holds_fire = self._overlooks()
+        fires = course.fires_first and not self.holds_fire
+        self.blow = blows.best_blow(survey, force) if fires else None
+        chores = survey.doctrine.chores(force, course.job.resting)
+        if course.berth != force.path[-1] or self.blow or any(chores):
+            yield f"{question.spell(force.muster)[0]}  # {course.job.reason}"
+
+    def _deeds(self, survey: Survey, force: FleetForce) -> Iterator[str]:
+        blow, self.blow = self.blow, None
+        course = self.course if force.kind != AIR else None
+        moves = course and not force.moved and force.left and course.berth != force.path[-1]
+        if course and not blow and not self.holds_fire and (not moves or force.attacks):
+            blow = blows.best_blow(survey, force)
+        if blow:
+            # With two segments a turn it can afford a message to see what the attack did.
+            kinds = {unit.kind for unit in survey.state.units.values() if unit.side == survey.side}
+            self.memo[WANTS_TO_SEE] = len(kinds) < 3
+            blows.expect(survey, blow)
+            yield blow.line()
+        if course and moves:
+            yield f"move to {label(course.berth[0])}"
+        if course:
+            yield from survey.doctrine.chores(force, course.job.resting)
+
+
+def _promise(survey: Survey, units: Sequence[Unit]) -> float:
+    """The gain that may be lost by waiting. A base will still be there later."""
+    party, targets = survey.party(units), survey.targets()
+    return max((survey.harm(party, t) for t in targets if isinstance(t, Party)), default=0)
+
+
+def _turn(survey: Survey, units: Sequence[Unit]) -> float:
+    """The richest ships move first, so that escorts can join them; else the best attack does."""
+    return -(survey.stake(units) if units[0].kind == SURFACE else _promise(survey, units))

@@ -1,0 +1,113 @@
+"""What each unit is worth under the victory terms, and where each ship can still score."""
+
+from collections.abc import Collection, Sequence
+from functools import cache
+from math import ceil
+
+from msgspec.structs import replace
+
+from pbem.core.hexes import Hex
+from pbem.rules.fleet import victory
+from pbem.rules.fleet.geography import Berth
+from pbem.rules.fleet.players import weights
+from pbem.rules.fleet.players.doctrine import Doctrine, Goal
+from pbem.rules.fleet.units import AIR, SUBMARINE, SURFACE, Unit
+
+FAR = 999  # the distance to a hex that cannot be reached
+LAST_AFLOAT = 10  # the worth of each unit of a kind whose loss ends the game
+
+
+class Terms:
+    """Worths are in victory points, and count the same for both sides."""
+
+    def __init__(self, doctrine: Doctrine) -> None:
+        self.doctrine, self.state = doctrine, doctrine.state
+        self.turns_after = self.state.theatre.scenario.turns - self.state.turn
+        self.goals = cache(lambda id: self._goals(self.state.units[id]))
+        self.barred = cache(
+            lambda id: doctrine.act.conduct.passage(doctrine.alone([self.state.units[id]])).barred
+        )
+        self.stakes = self._stakes()
+
+    def moves_left(self, unit: Unit) -> int:
+        state = self.state
+        under_way = (state.mover, state.moving) == (unit.side, unit.kind)
+        acted = unit.id in state.activated or (
+            (unit.side, unit.kind) in state.named and not under_way
+        )
+        return self.turns_after + (0 if acted else 1)
+
+    def miles(self, hexes: Sequence[Hex], unit: Unit) -> dict[Berth, int]:
+        return self.state.map.sea_distances(hexes, self.barred(unit.id) - set(hexes))
+
+    def slack(self, goal: Goal, unit: Unit, pace: int) -> int:
+        """The turns that it could spare on its way; below zero if it would be late."""
+        moves = self.moves_left(unit) - (self.state.theatre.scenario.turns - goal.last)
+        return moves - ceil(self.miles(goal.hexes, unit).get(unit.berth, FAR) / max(pace, 1))
+
+    def goal(self, unit: Unit, pace: int) -> Goal | None:
+        """The best that it can reach in time at this pace."""
+        return next((g for g in self.goals(unit.id) if self.slack(g, unit, pace) >= 0), None)
+
+    def cargo(self, unit: Unit, pace: int) -> float:
+        goal = self.goal(unit, pace)
+        return goal.points if goal else 0
+
+    def damage_share(self, unit: Unit) -> float:
+        """The part of its worth that goes when it is damaged. Late on, few are finished off."""
+        share = weights.DAMAGE * min(1, (self.turns_after + 0.7) / 3)
+        if unit.damaged or not (stake := self.stakes[unit.id]):
+            return share
+        hurt = replace(unit, damaged=True)
+        enemy = self.state.enemy(unit.side)
+        lost: float = victory.worth(self.state, enemy, hurt, "damaged")
+        lost -= victory.worth(self.state, unit.side, hurt, "damaged")
+        if self.goals(unit.id) and unit.steps > 1:
+            speed = self.doctrine.speed
+            lost += self.cargo(unit, speed(unit)) - self.cargo(unit, speed(hurt))
+        return max(share, min(lost / stake, 0.9))
+
+    def _goals(self, unit: Unit) -> list[Goal]:
+        found = self.doctrine.goals(unit) if unit.kind == SURFACE else ()
+        return sorted((goal for goal in found if goal.points > 0), key=lambda goal: -goal.points)
+
+    def _stakes(self) -> dict[str, float]:
+        """Its points, and its part in its side's power to win more while the game lasts."""
+        state, terms = self.state, self.state.theatre.scenario
+        units = {side: state.find(side) for side in state.sides}
+        stakes = {
+            unit.id: self.doctrine.bounty(unit)
+            + self.cargo(unit, self.doctrine.speed(unit))
+            + (LAST_AFLOAT if unit.kind == terms.victory.last_afloat else 0)
+            for own in units.values()
+            for unit in own
+        }
+        raids = sum(
+            award.points * len(award.bases)
+            for side in state.sides
+            for award in victory.awards(state, side, "raided")
+        )
+        at_stake = max(1, raids, *(sum(stakes[u.id] for u in own) for own in units.values()))
+        power = weights.POWER * at_stake * min(1, (self.turns_after + 0.3) / min(terms.turns, 9))
+        for side, own in units.items():
+            prey = {unit.kind for unit in units[state.enemy(side)]}
+            punches = {unit.id: _punch(unit, prey) for unit in own}
+            total = sum(punches.values())
+            for unit in own:
+                stakes[unit.id] += power * punches[unit.id] / total
+            for plane in (unit for unit in own if unit.carrier in stakes):
+                stakes[plane.carrier] += stakes[plane.id]
+        return stakes
+
+
+def _punch(unit: Unit, prey: Collection[str]) -> float:
+    """A rough measure of its use against an enemy who has these kinds of unit."""
+    value = unit.printed
+    punch = 1 + value("bombing") / 3 + (3 if unit.type in ("RCN", "EW", "AEW") else 0)
+    if SURFACE in prey:
+        punch += value("ssm") * (1 + value("ssm_range") / 4) + value("torpedo") * 0.7
+    if SUBMARINE in prey:
+        punch += value("asw")
+    if AIR in prey or SURFACE in prey:
+        punch += value("area_aa") + value("anti_air")
+    return punch
