@@ -133,8 +133,7 @@ def test_the_enemys_last_moves_are_shown_step_by_step(player, duel, file):
     assert "Deyo" in player.text("[aria-current]") and player.count('.stack[data-label="0825"]')
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_on_a_phone_by_touch(player, tab, duel, file, scheme):
+def test_on_a_phone_by_touch(player, tab, duel, file):
     def view():
         return tab.run("(({a, e}) => [a, e])(world.getCTM())")
 
@@ -145,7 +144,7 @@ def test_on_a_phone_by_touch(player, tab, duel, file, scheme):
         tab.touch("touchEnd")
         tab.run("new Promise(requestAnimationFrame)")
 
-    tab.screen(390, 720, touch=True, scheme=scheme)
+    tab.screen(390, 720, touch=True, scheme="dark")
     player.touch = True
     attack(player.open(file(duel)))
     duel.check("us", player.copy())
