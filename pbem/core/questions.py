@@ -36,6 +36,7 @@ class Question(ABC, Generic[S, A]):
     side: str
 
     kind: ClassVar[str]  # its name in the log, and after `standing`
+    heading: ClassVar[str] = ""  # on the board page, if its kind would not do
     rule: ClassVar[str]
     verbs: ClassVar[tuple[str, ...]]  # the orders that answer it; the first sets its level
     several: ClassVar[bool] = False  # answered by any number of lines

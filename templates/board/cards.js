@@ -1,6 +1,7 @@
 // Offers and units, as things to read and press.
 
 import { button, el, prose } from "./dom.js";
+import { leadsOn } from "./offers.js";
 
 const GRAVEST = /sunk|destroyed/; // the outcomes that are drawn darkest
 
@@ -31,7 +32,7 @@ function oddsRow({ subject, chances }) {
 export function offerButton(offer, take, attributes = {}) {
   const content = [
     el("b", { class: "lines" }, offer.lines.join("\n")),
-    offer.default && el("span", { class: "tag" }, "default"),
+    offer.default && !leadsOn(offer) && el("span", { class: "tag" }, "default"),
     offer.remark && el("span", { class: "remark" }, prose(offer.remark)),
     offer.odds?.map(oddsRow),
     offer.warnings?.map((warning) => el("span", { class: "warning" }, prose(warning))),

@@ -56,26 +56,38 @@ export class Footer {
       check.errors.map(told("error")),
       copied,
       check.warnings.map(told("warning")),
+      !block.lines.length && this.fallback(),
     );
     const undo = () => {
       block.undo();
       return this.pointing.release();
     };
     const count = block.lines.length;
+    const latest = block.lines.find((line) => line.trim() === planner.latest) ?? block.lines.at(-1);
     const enlarge = () => part("block").classList.toggle("unfolded");
     fill(
       part("actions"),
-      button(
-        count
-          ? [el("b", {}, `${count} `), block.lines[count - planner.below - 1]]
-          : "No orders yet",
-        enlarge,
-        { id: "unfold" },
-      ),
+      button(count ? [el("b", {}, `${count} `), latest] : "No orders yet", enlarge, {
+        id: "unfold",
+      }),
       button("Undo", () => table.act(undo), { id: "undo", disabled: !block.undoable }),
       table.game.seats?.copy === false
         ? this.playing()
         : button("Copy orders", () => this.copy(), { id: "copy", class: "main" }),
+    );
+  }
+
+  /** What an empty block would do. */
+  fallback() {
+    const { owed } = this.planner;
+    const usual =
+      owed?.offers.filter((offer) => offer.default).flatMap((offer) => offer.lines) ?? [];
+    const deed = owed?.level
+      ? "none of your units acts"
+      : `you get the default: ${usual.join("; ")}`;
+    const who = this.table.game.seats?.copy === false ? "If you pass" : "With no orders";
+    return (
+      Boolean(owed?.level || usual.length) && el("p", { class: "fallback" }, `${who}, ${deed}.`)
     );
   }
 
@@ -123,7 +135,7 @@ export class Footer {
       .find(({ level }) => level === 2)
       ?.offers.find(({ kind }) => kind === "end");
     const open = end && !planner.trial.length && !planner.below;
-    const main = { id: "submit", class: "main", disabled };
+    const main = { id: "submit", class: (given || planner.orders.word) && "main", disabled };
     return [
       !given &&
         waiting.includes(side) &&

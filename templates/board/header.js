@@ -16,7 +16,8 @@ export function drawHeader(table) {
   const state = step >= last && (result || duty);
   fill(
     part("when"),
-    (step <= last && table.timeline.phase(step)) || `${scene.when} · ${scene.phase}`,
+    (step <= last && table.timeline.phase(step)) ||
+      [scene.when, scene.phase].filter(Boolean).join(" · "),
   );
   fill(part("state"), [state || game.title, practice && "practice"].filter(Boolean).join(" · "));
   part("state").className = owed ? "due" : "";
@@ -39,7 +40,10 @@ function hintOf(table) {
     aim.some(isPlace) && "a green hex",
     aim.some(({ kind }) => kind === "attack") && "a ringed target",
   ];
-  if (parts.some(Boolean)) return `Tap ${parts.filter(Boolean).join(" or ")}`;
+  const risky = aim.some((offer) => isPlace(offer) && offer.warnings?.length)
+    ? "; stripes mean a warning"
+    : "";
+  if (parts.some(Boolean)) return `Tap ${parts.filter(Boolean).join(" or ")}${risky}`;
   if (aim.some((offer) => offer.hex === undefined && offer.target))
     return "Tap a zone, or choose from the list";
   const colour = table.livery(planner.orders.side) === "first" ? "blue" : "red";

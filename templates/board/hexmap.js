@@ -4,7 +4,7 @@ import { drawCounters, drawGhosts, drawPlaces, stacks } from "./counters.js";
 import { el, fill, part, svg } from "./dom.js";
 import { area, bounds, Grid, HEX } from "./grid.js";
 import { drawGround, hexNumbers, PLAIN } from "./ground.js";
-import { routeOf } from "./offers.js";
+import { isPlace, routeOf } from "./offers.js";
 
 const SMALLEST_HEX = 44; // pixels; on a smaller hex a counter outgrows it
 const NUMBERED_HEX = 36;
@@ -100,16 +100,22 @@ export class HexMap {
     const where = (test) => marks.offers.filter(test).map((offer) => offer.hex);
     const picked = marks.spot?.cell?.hex;
     const targets = grid.cells([...new Set(where((offer) => offer.kind === "attack"))]);
+    const zones = new Set(
+      marks.offers.flatMap(({ hex, target }) => (hex === undefined && target) || []),
+    );
     if (scene !== this.scene) this.drawPosition(scene);
     fill(
       layers.shading,
+      this.shaded("open", where(isPlace)),
       this.shaded(
-        "open",
-        where((offer) => offer.kind === "move" && !offer.warnings?.length),
+        "risky",
+        where((offer) => isPlace(offer) && offer.warnings?.length),
       ),
       this.shaded(
-        "open risky",
-        where((offer) => offer.kind === "move" && offer.warnings?.length),
+        "open faint",
+        grid.all
+          .filter((cell) => zones.has(cell.zone) && cell.terrain !== "land")
+          .map(({ hex }) => hex),
       ),
       this.shaded("picked", [picked]),
       (scene.reaches ?? [])
@@ -237,7 +243,7 @@ export class HexMap {
       ["card detected", patch, "A gold edge: detected. A number counts the stack."],
       ["damage", "M12 2h16l-16 14z", "An orange corner: damaged"],
       ["open", patch, "The force can go there"],
-      ["open risky", patch, "It can go there, with a warning"],
+      ["risky", patch, "It can go there, with a warning"],
       ["objective", patch, "An objective"],
       ["ring SSM", line, "SSM range"],
       ["ring CAP", line, "CAP"],

@@ -86,8 +86,8 @@ export function drawPanel(table) {
  * @param {Spot} spot
  * @param {Child} first
  */
-export function drawStack(table, { title, names }, first = null) {
-  const { units, panels = [] } = table.scene;
+export function drawStack(table, { title, names, cell }, first = null) {
+  const { units, panels = [], reaches = [] } = table.scene;
   const lines = panels
     .flatMap((panel) => panel.key)
     .filter((line) => names.some((name) => line.startsWith(`${name} (`)));
@@ -95,10 +95,15 @@ export function drawStack(table, { title, names }, first = null) {
     .flatMap((name) => units[name] ?? [])
     .map((unit) => unitRow(unit, table.livery(unit.side)));
   const text = lines.map((line) => el("p", {}, line));
+  const rings = reaches
+    .filter(({ hex }) => hex === cell?.hex)
+    .map(({ kind, hexes }) => `${kind} ${hexes}`);
+  const key =
+    rings.length > 0 && el("p", { class: "remark" }, `Rings on the map: ${rings.join(", ")}.`);
   // A long list of offers would hide what a card says, and a tall stack would hide a hex's offers.
   return card(
     title,
     () => table.look(null),
-    table.game.ground ? [first, rows] : [text, rows, first],
+    table.game.ground ? [first, rows, key] : [text, rows, first],
   );
 }

@@ -17,6 +17,7 @@ export class Planner {
   owed;
   /** @type {Offer | undefined} the force whose orders are being given */
   force;
+  latest = ""; // the line that was last added
   asked = 0;
 
   /**
@@ -120,6 +121,7 @@ export class Planner {
     }
     this.block.write(lines.join("\n"));
     this.trial = [];
+    this.latest = added.at(-1) ?? "";
     return this.refresh();
   }
 

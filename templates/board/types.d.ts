@@ -167,7 +167,7 @@ interface Offer {
 
 interface Choice {
   kind: string;
-  rule: string;
+  heading: string;
   prompt: string;
   now: boolean;
   several: boolean;

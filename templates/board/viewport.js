@@ -4,6 +4,7 @@ import { part } from "./dom.js";
 
 const SLIP = 7; // pixels that a finger may move and still be a tap
 const CLOSEST = 2.4; // pixels to a unit
+const RIM = [10, 28]; // pixels that framing leaves free across and down, for the hint and buttons
 const BEYOND = 50; // pixels past the picture's edge, so that no button need hide a counter
 
 /** @type {(value: number, one: number, other: number) => number} */
@@ -108,7 +109,8 @@ export class Viewport {
   /** @param {Box} box */
   fitting([left, top, right, bottom]) {
     const [wide, high] = this.size;
-    return Math.min(wide / (right - left), high / (bottom - top));
+    const [across, down] = [Math.max(wide - 2 * RIM[0], 1), Math.max(high - 2 * RIM[1], 1)];
+    return Math.min(across / (right - left), down / (bottom - top));
   }
 
   /**
@@ -126,7 +128,8 @@ export class Viewport {
   /** @param {Box} box */
   shows([left, top, right, bottom]) {
     const seen = this.visible;
-    return left >= seen[0] && top >= seen[1] && right <= seen[2] && bottom <= seen[3];
+    const rim = RIM[1] / this.scale;
+    return left >= seen[0] && top >= seen[1] + rim && right <= seen[2] && bottom <= seen[3] - rim;
   }
 
   /** Little more than the picture is ever shown, and one that is smaller stays in the window. */

@@ -71,6 +71,15 @@ def test_turn_one_of_scenario_5_is_written_by_pointing(player, host, file):
     assert (hexes["Nimtz"], hexes["Drum"]) == ("1426", "1129")
 
 
+def test_an_aircraft_gets_a_mission_or_cap_but_not_both(player, host, file):
+    player.open(file(start(host, "sixth-fleet/5"))).click(".chips button", "F14-1")
+    player.click(".offer", "mission F14-1 interception CM")
+    player.click("summary", "CAP")
+    assert "F14-1" not in player.text(".offer, .chips")
+    player.click(".offer", "cap F14-2")
+    assert "F14-2" not in player.text(".offer, .chips") and "F18-1" in player.text(".chips")
+
+
 def test_a_force_is_set_up_by_pointing(player, host, file):
     game = start(host, "sixth-fleet/10")
     assert player.open(file(game)).count("#word")

@@ -87,6 +87,26 @@ def test_an_imported_copy_checks_orders_and_gives_text_to_mail(player, host, tmp
         assert answer.status_code == 422 and copy.store.length("med") == length
 
 
+def test_in_spruance_leader_every_ship_can_act_before_or_after_the_dice(host):
+    game = start(host, "spruance-leader/north-atlantic-short", "g")
+    table = Table(host, "g")
+
+    def actions(text):
+        choices = post(table, "g/offers", side="us", text=text).json
+        offers = (offer for each in choices if each["level"] == 2 for offer in each["offers"])
+        return [offer for offer in offers if offer["lines"][0].startswith("detect")]
+
+    while "Slow" not in game.papers.status()["phase"]:
+        game.submit("us", "pass", mail=False)
+    offers = actions("slow")
+    first = f"slow\n{offers[0]['lines'][0]}"
+    assert any(offer["units"] != offers[0]["units"] for offer in actions(first))
+    rolls, length = game.match.ledger.rolls, len(game.match.events)
+    post(table, "g/submit", side="us", text=f"{first}\nstop", events=length)
+    game.refresh()
+    assert game.match.ledger.rolls > rolls and game.match.ledger.waiting == {"us": "action"}
+
+
 def post(table, path, **body):
     client = table.app.test_client()
     return client.post(f"/{table.token}/{path}", json=body, base_url="http://127.0.0.1:8000")

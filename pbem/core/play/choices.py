@@ -113,6 +113,7 @@ class _Scout(Rehearsal[S]):
         self.moves, self.few, self.only = moves, few, only
         self.found: list[Choice] = []
         self.just_one = False
+        self.acting = False  # a line in sequence is being carried out, within a segment
         self.opening = plan.side in match.questions
         self.first = True  # none of its choices has yet been left to the default
 
@@ -120,7 +121,8 @@ class _Scout(Rehearsal[S]):
         return True
 
     def unsettle(self, enemy_only: bool = False) -> None:
-        if not self.tail and not self.critic.unread:  # the rest hangs on a die or a card
+        # The rest hangs on a die or a card, unless it is only another force's turn to act.
+        if not (self.tail or self.critic.unread or self.acting):
             raise Wait({})
         super().unsettle(enemy_only)
 
@@ -131,7 +133,9 @@ class _Scout(Rehearsal[S]):
         verb, critic = self.game.language.answering(question), self.critic
         given = [line for line in critic.lines if line.sent == critic.sent and not line.rider]
         if verb.level:
-            if any(map(critic.is_sequenced, given)):
+            ordered = any(map(critic.is_sequenced, given))
+            self.acting = ordered and verb.level > 1
+            if ordered:
                 return super().answer(question)
             if self.only:
                 if verb.level == self.only:

@@ -1,6 +1,6 @@
 """The page on which one side gives its orders. It is built only from what that side may see."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from pbem.core import events as e
@@ -13,7 +13,7 @@ from pbem.reports.page.steps import steps
 from pbem.reports.page.tree import Tree
 from pbem.reports.papers import Papers
 from pbem.reports.report import news
-from pbem.reports.story import story
+from pbem.reports.story import Passage, story
 from pbem.reports.summary import changes
 
 DETAIL = 1000  # units described in all, in the steps since the side last wrote
@@ -70,7 +70,6 @@ def _news(papers: Papers, side: str, after: int, entries: list[Entry]) -> Data:
     events = list(match.visible(side, after))
     told = story(papers.narrator, events, entries, settled=True)
     press = {number for number, event in events if isinstance(event, e.Press)}
-    results = [each.text for each in told if each.style in ("combat", "roll")][-MOST_NEWS:]
     alerts = news(papers.narrator, events, entries)
     before = game.position(match.at(after).state) if after > 1 else None
     found = changes(before, game.position(match.state), alerts, side, papers.outline.sides)
@@ -86,7 +85,19 @@ def _news(papers: Papers, side: str, after: int, entries: list[Entry]) -> Data:
         *((f"{c.label}: {c.text}" if c.label else c.text, c.grave) for c in found),
         *skipped[:MOST_NEWS],
     ]
-    return {"news": lines, "results": results}
+    return {"news": lines, "results": [*_results(told)][-MOST_NEWS:]}
+
+
+def _results(told: Iterable[Passage]) -> Iterator[str]:
+    """Each combat follows the heading that says whose it is."""
+    heading = ""
+    for style, text, _ in told:
+        if style == "combat":
+            yield f"{heading}\n{text}".strip()
+        elif style == "roll":
+            yield text
+        if style in ("phase", "heading", "combat"):
+            heading = text if style == "heading" else ""
 
 
 def _forms(match: Match[Any]) -> Iterator[tuple[str, list[tuple[str, str]]]]:

@@ -8,6 +8,7 @@ from msgspec import to_builtins
 from pbem.core.hexes import label
 from pbem.core.language import Language
 from pbem.core.offers import Choice, Offer
+from pbem.core.questions import AnyQuestion
 from pbem.reports.page import Data
 
 
@@ -22,26 +23,26 @@ def packed(language: Language, choice: Choice) -> Data:
             run.append(offer.path or offer.hex)
         else:
             offers.append(to_builtins(offer))
-    verbs = verbs_of(language, choice)
+    question = _question(language, choice)
     return {
         "kind": choice.kind,
-        "rule": choice.rule,
+        "heading": question.heading or choice.kind,
         "prompt": choice.prompt,
         "now": choice.now,
         "several": choice.several,
-        "verbs": verbs,
-        "level": language.level(verbs[0]),
+        "verbs": question.verbs,
+        "level": level_of(language, choice),
         "offers": offers,
         "runs": [(*alike, ways) for alike, ways in runs.items()],
     }
 
 
-def verbs_of(language: Language, choice: Choice) -> tuple[str, ...]:
-    return next(each.verbs for each in language.questions if each.kind == choice.kind)
+def _question(language: Language, choice: Choice) -> type[AnyQuestion]:
+    return next(each for each in language.questions if each.kind == choice.kind)
 
 
 def level_of(language: Language, choice: Choice) -> int:
-    return language.level(verbs_of(language, choice)[0])
+    return language.level(_question(language, choice).verbs[0])
 
 
 def units_of(offers: Iterable[Offer]) -> set[str]:

@@ -27,7 +27,12 @@ class Tree:
 
     def choices(self) -> list[Data]:
         found = self._after("")
-        return [self._grown("", each) | {"spends": self._spends(each, found)} for each in found]
+        clashes = {(each.kind, kind) for each in found for kind in self._spends(each, found)}
+        clashes |= {(later, earlier) for earlier, later in clashes}
+        return [
+            self._grown("", each) | {"spends": sorted(b for a, b in clashes if a == each.kind)}
+            for each in found
+        ]
 
     def _after(self, given: str, detail: bool = True) -> list[Choice]:
         """Nothing, if the side's pending or standing orders clash with these lines."""
@@ -66,13 +71,19 @@ class Tree:
 
     def _spends(self, choice: Choice, everything: Sequence[Choice]) -> list[str]:
         """The kinds of choice that no longer offer a unit, once this one has been given it."""
-        plain = [o for o in choice.offers if o.units and o.kind not in ("segment", "force")]
-        if not plain or level_of(self.match.game.language, choice):
+        if level_of(self.match.game.language, choice):
             return []
-        unit = plain[0].units[0]
-        left = {each.kind: units_of(each.offers) for each in self._after(plain[0].text, False)}
-        offered = [each.kind for each in everything if unit in units_of(each.offers)]
-        return [kind for kind in offered if unit not in left.get(kind, ())]
+        trials: dict[Offer, list[str]] = {}  # each is tried once, for the kinds that share its unit
+        for other in everything:
+            shared = units_of(other.offers)
+            offer = next((o for o in choice.offers if o.units and o.units[0] in shared), None)
+            if offer:
+                trials.setdefault(offer, []).append(other.kind)
+        spent = []
+        for offer, kinds in trials.items():
+            left = {each.kind: units_of(each.offers) for each in self._after(offer.text, False)}
+            spent += [kind for kind in kinds if offer.units[0] not in left.get(kind, ())]
+        return spent
 
 
 def _as_near(attack: Offer, offers: Sequence[Offer]) -> list[Hex]:

@@ -32,6 +32,7 @@ def stacks(state: State, side: str) -> list[Ships]:
 
 class FormTaskForces(Batch[State, Ships]):
     kind = "taskforce"
+    heading = "Task Forces"
     rule = "6.2"
     verbs = ("taskforce",)
     automatic = "keep the Task Forces there are, and form no more"

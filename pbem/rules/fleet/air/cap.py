@@ -45,6 +45,7 @@ def read_launch(words: Words, state: FleetState, side: str) -> Launch:
 
 class FleetLaunch(Batch[FleetState, str]):
     kind = "launch"
+    heading = "CAP"
     rule = "8.1"
     verbs = ("cap",)
     automatic = "fly the same CAP as last turn, where that is still legal"

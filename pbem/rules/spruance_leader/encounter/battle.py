@@ -86,7 +86,7 @@ class BeginStep(Question[State, str]):
         return (answer,)
 
     def offers(self) -> Iterator[Offer]:
-        yield offer(self, self.phase, kind="segment")
+        yield offer(self, self.phase, "begin the step, and choose its actions", kind="segment")
         if self.may_leave:
             left = ", ".join(_survivors(self.state))
             warnings = (f"the mission fails: {left} must be sunk",) if left else ()
