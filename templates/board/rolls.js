@@ -50,7 +50,7 @@ export function drawRoll({ event, number, shown }, faults) {
   const total = modifiers.reduce((sum, modifier) => sum + modifier.value, value);
   const summary = [
     el("b", { class: "die" }, String(value)),
-    `Roll ${number}${kept ? " (kept)" : ""}, ${purpose}${modifiers.length ? `, modified to ${total}` : ""}: `,
+    `Roll ${number}${kept ? " (kept)" : ""}, ${purpose}${modifiers.length ? `, modified to ${total}` : ""} → `,
     el("b", {}, faces[value - lowest]),
     el("span", { class: "tick" }, " ✓"),
   ];

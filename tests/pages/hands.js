@@ -67,6 +67,7 @@
     return tops.map(([, x, y]) => [Number(x), Number(y) + 58]);
   }
 
+  const target = () => middle(one(".target"));
   const greenHex = () => onScreen(...green()[0]);
 
   async function type(selector, text) {
@@ -162,6 +163,7 @@
     find,
     findHex,
     greenHex,
+    target,
     type,
     text,
     expectClick,
