@@ -5,7 +5,7 @@ nothing in them depends on a real roll or on the other side's secrets.
 """
 
 from collections.abc import Iterable, Iterator
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, Self
 
 from msgspec import Struct
 
@@ -26,6 +26,11 @@ class Use(NamedTuple):
     stock: int = 1  # how much there is
     shown: bool = False  # the player is told how much is left
 
+    @classmethod
+    def needs(cls, what: str) -> Self:
+        """It takes none, but no longer fits once another offer has taken it."""
+        return cls(what, 0, 0)
+
 
 class Offer(Struct, frozen=True, omit_defaults=True):
     """One thing to do. A `segment` or a `force` leads on to the offers in `then`."""
@@ -43,6 +48,7 @@ class Offer(Struct, frozen=True, omit_defaults=True):
     then: tuple["Offer", ...] = ()
     rash: bool = False  # its warnings are so grave that a sample block leaves it out
     uses: tuple[Use, ...] = ()
+    whole: bool = False  # a force whose units can act only all together
     again: bool = False  # it can be taken more than once
 
     @property

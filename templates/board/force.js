@@ -56,6 +56,7 @@ function drawMembers({ planner, pointing, table }) {
   const { counters, units } = table.scene;
   const chosen = force?.units ?? [];
   const alike = pointing.ways
+    .filter((way) => !way.force.whole && !force?.whole)
     .flatMap((way) => way.force.units ?? [])
     .filter((name) => counters[name]?.kind === counters[chosen[0]]?.kind);
   const names = [...new Set([...alike, ...chosen])];
@@ -69,6 +70,10 @@ function drawMembers({ planner, pointing, table }) {
     const checked = chosen.includes(name);
     const box = el("input", { type: "checkbox", checked, disabled: !next.length, change });
     const unit = units[name];
-    return el("label", {}, unitRow(unit, table.livery(unit.side), names.length > 1 && box));
+    return el(
+      "label",
+      {},
+      unitRow(unit, table.livery(unit.side), names.length > 1 && !force?.whole && box),
+    );
   });
 }

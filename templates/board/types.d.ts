@@ -158,6 +158,7 @@ interface Offer {
   odds?: Odds[];
   default?: boolean;
   uses?: [what: string, amount: number, stock: number, shown: boolean][];
+  whole?: boolean;
   again?: boolean;
   /** In a file: the choice that a segment or a force leads on to. */
   next?: Choice;

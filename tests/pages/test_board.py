@@ -80,6 +80,12 @@ def test_an_aircraft_gets_a_mission_or_cap_but_not_both(player, host, file):
     assert "F14-2" not in player.text(".offer, .chips") and "F18-1" in player.text(".chips")
 
 
+def test_a_group_that_cannot_split_has_no_boxes_to_tick(player, host, file):
+    """3rd Fleet 6.2."""
+    player.open(file(start(host, "third-fleet/1"), "allied")).click(".pile.first", "Tdale")
+    assert "Curts" in player.text("#panel .unit") and not player.count("#panel [type=checkbox]")
+
+
 def test_a_force_is_set_up_by_pointing(player, host, file):
     game = start(host, "sixth-fleet/10")
     assert player.open(file(game)).count("#word")

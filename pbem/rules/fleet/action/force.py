@@ -235,7 +235,10 @@ class FleetActivate(Question[FleetState, Muster]):
                     number = self.state.group_of(muster.units[0])
                     if number and set(self.state.groups[number]) == set(muster.units):
                         lines = (lines[0].replace(" ".join(muster.units), f"TF{number}"),)
-                    found[lines] = Offer(lines, "force", remark, muster.units, units[0].hex)
+                    whole = bool(number) and not passes(self.read, activation_of(units[:1]))
+                    found[lines] = Offer(
+                        lines, "force", remark, muster.units, units[0].hex, whole=whole
+                    )
         yield from found.values()
         yield Offer(("done",), "end", default=True)
 

@@ -15,6 +15,8 @@ from pbem.rules.spruance_leader.events.battle import Acted
 from pbem.rules.spruance_leader.state import State
 from pbem.rules.spruance_leader.units import kind_of
 
+TURN = "the rest of the turn"  # which a Slow redeployment uses up (6.2.2)
+
 
 def shots(state: State, unit: str) -> Iterator[Action]:
     """A unit's attacks, legal or not."""
@@ -114,6 +116,7 @@ def offer(state: State, action: Action, prefix: str = "") -> Offer:
 
 
 def _uses(state: State, action: Action, cost: Acted) -> Iterator[Use]:
+    yield Use(TURN) if action.verb == "redeploy" and state.turn.step == "slow" else Use.needs(TURN)
     yield from (Use(f"action of {ship}") for ship in cost.ships)
     for ship in cost.grants:
         yield Use("extra action of the flagship" if ship == state.flagship else "extra action")

@@ -78,6 +78,13 @@ def _uses(state: State, order: Phrase, events: Sequence[Play]) -> Iterator[Use]:
         yield Use(f"{order.verb} of {ship}")
     if order.verb == "flagship":
         yield Use(f"form of {ship}")
+    if order.verb == "arm":
+        unit = order.one("ship", "helicopter")
+        yield Use.needs(
+            f"{state.helicopters[unit].host if unit in state.helicopters else unit} at sea"
+        )
+    if order.verb == "form" and order.one("tag") == "port":
+        yield Use(f"{ship} at sea")
     if order.verb == "flagship" or (order.verb == "commander" and state.mission):
         yield Use(order.verb)
     for event in events:
