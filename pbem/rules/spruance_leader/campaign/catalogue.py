@@ -65,7 +65,9 @@ def offer(state: State, order: Phrase, events: Sequence[Play]) -> Offer:
         about = box.commanders[order.need("commander"), 0].focus
     units = (unit,) if unit else ()
     remark = wording.joined((price and f"{price} SO", about))
-    uses = Use("SO", price, state.so, shown=True), *_uses(state, order, events)
+    # What is free now may not be after another line, so it counts as spent.
+    free = sum(sum(event.credit.values()) for event in events if isinstance(event, e.Armed))
+    uses = Use("SO", price + free, state.so, shown=True), *_uses(state, order, events)
     return Offer(
         (order.text,), remark=remark, units=units, odds=tuple(odds), uses=uses, again=bool(weapon)
     )
