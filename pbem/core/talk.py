@@ -10,6 +10,7 @@ from pbem.core.events import Line
 class Said(NamedTuple):
     text: str
     implied: bool = False  # a heading that the player left out
+    clause: int = 0  # which clause of the sentence says it
 
 
 class Talk:
@@ -30,6 +31,10 @@ class Talk:
     def tidy(self, text: str) -> str:
         """The same words, with names as the game spells them and without filler."""
         return text
+
+    def unit_numbered(self, name: str, number: str) -> str:
+        """How the game spells a unit such as `F-14 #1`; empty if that is none, and so a comment."""
+        return ""
 
     def rereads(self, verb: str, order: Any) -> bool:
         """A line that reads in the order words, but could only be legal as table talk."""

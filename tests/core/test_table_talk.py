@@ -9,7 +9,7 @@ from random import Random
 import pytest
 
 from pbem import Host, OrdersRefused
-from pbem.core.orders.order_set import read_orders, reads_as_order
+from pbem.core.orders.reader import read_orders, reads_as_order
 from pbem.core.play.adjudication import planner_of, take_in
 from pbem.core.play.rehearsal import Rehearsal
 from tests.support import start
@@ -151,6 +151,15 @@ def test_a_hunt_is_an_attack_where_the_prey_is_seen_and_can_be_reached(host, typ
     game.submit("soviet", "mission none")
     game.match.state.change(["Sumy"], detected=True, hex=1622)
     assert meaning_of(read(game.match, "us", typed)) == meaning
+
+
+def test_the_lines_below_a_set_up_see_the_units_where_it_puts_them(host):
+    game = start(host, "sixth-fleet/14")
+    game.submit("us", "pass")
+    game.submit("soviet", "pass")
+    said = game.check("us", "place Kendy Halsy Deyo Semms at 0842\nForm a task force at 0842")
+    assert "means: taskforce Kendy Halsy Deyo Semms" in said
+    assert game.match.state.units["Kendy"].gone
 
 
 def test_an_unreadable_condition_is_not_also_called_unclosed(opening):

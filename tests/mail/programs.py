@@ -17,7 +17,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pbem.core.errors import Refused
-from pbem.core.orders.order_set import read_orders
+from pbem.core.orders.reader import read_orders
 from pbem.mail.reading.blocks import orders_in
 from pbem.mail.reading.grammar import players_grammar
 from pbem.mail.reading.incoming import Incoming

@@ -236,6 +236,12 @@ def test_two_legal_readings_of_an_order_are_refused(read):
     )
 
 
+@pytest.mark.parametrize("below", ["Stark toward 1030", "Stark fires at Slava if in range"])
+def test_two_sentences_of_table_talk_are_no_doubt(read, below):
+    above = "Halsey group fires missiles at Kirov, and then moves toward 0436"
+    assert read(block(above, below)) == [above, below]
+
+
 def test_two_readings_that_do_the_same_are_no_doubt(read):
     above = "move " + "0435 " * 11 + "0436"
     assert read(block(above, "# and that is all")) == [above, "# and that is all"]

@@ -12,7 +12,7 @@ import pytest
 
 from pbem import Host, OrdersRefused, Refused
 from pbem.core.events import Rolled
-from pbem.core.orders.order_set import read_orders
+from pbem.core.orders.reader import read_orders
 from pbem.referee import components, library
 from pbem.referee.autoplay import autoplay
 from pbem.rules.spruance_leader.components import box

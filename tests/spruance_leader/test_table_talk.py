@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from pbem.core.orders.order_set import read_orders
+from pbem.core.orders.reader import read_orders
 from pbem.rules.spruance_leader.game import GAME
 from tests.spruance_leader.support import Scripted, fight, in_port
 

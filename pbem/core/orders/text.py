@@ -7,6 +7,7 @@ from pbem.core.errors import OrdersRefused, Refused, Unreadable
 from pbem.core.orders.limits import LONGEST_LINE, MOST_BYTES, MOST_FREE_TEXT, MOST_LINES, require
 from pbem.core.words import Words
 
+REQUEST_COMMENT = re.compile(r"(?<!\S)#(?!\d)")  # Prose may hold "#1" or a link.
 _FIRST_WORD = re.compile(r"\W*(\w[\w-]*)[\s:,.]*(.*)", re.DOTALL)
 
 

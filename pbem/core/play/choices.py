@@ -10,7 +10,7 @@ from pbem.core.errors import OrderError, OrdersRefused
 from pbem.core.events import Plan
 from pbem.core.log.match import Match
 from pbem.core.offers import Choice, Offer
-from pbem.core.orders.order_set import read_orders
+from pbem.core.orders.reader import read_orders
 from pbem.core.play.adjudication import planner_of, take_in
 from pbem.core.play.rehearsal import Rehearsal
 from pbem.core.questions import AnyQuestion

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from hashlib import sha256
 
-from pbem.core.orders.order_set import REQUEST_COMMENT
+from pbem.core.orders.text import REQUEST_COMMENT
 from pbem.core.words import split
 from pbem.mail.reading.incoming import Incoming
 from pbem.mail.reading.parts import SOFT_BREAK, Attachment

@@ -8,7 +8,8 @@ from typing import Any
 
 from pbem.core.errors import Refused
 from pbem.core.log.match import Match
-from pbem.core.orders.order_set import CONTROL_WORDS, OrderSet, read_orders
+from pbem.core.orders.order_set import CONTROL_WORDS, OrderSet
+from pbem.core.orders.reader import read_orders
 from pbem.core.words import Words, split
 from pbem.mail.reading.unusable import Unusable
 from pbem.referee.decide.requests import REQUESTS

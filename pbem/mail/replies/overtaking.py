@@ -4,7 +4,7 @@ from datetime import datetime
 from typing import Any, NamedTuple
 
 from pbem.core.log.match import Match
-from pbem.core.orders.order_set import read_orders
+from pbem.core.orders.reader import read_orders
 from pbem.mail.replies.exchange import Exchange
 from pbem.referee.decide.requests import REQUESTS
 from pbem.store.slots import Slot

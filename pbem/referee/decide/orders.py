@@ -9,7 +9,8 @@ from pbem.core import events as e
 from pbem.core.errors import Illegal, OrderError, OrdersRefused, Refused
 from pbem.core.log.letter import HOST, Letter
 from pbem.core.log.match import Match
-from pbem.core.orders.order_set import OrderSet, read_orders
+from pbem.core.orders.order_set import OrderSet
+from pbem.core.orders.reader import read_orders
 from pbem.core.play.adjudication import take_in
 from pbem.core.play.rehearsal import Reading, Rehearsal
 from pbem.referee.decide import limits, playing_host, rulings

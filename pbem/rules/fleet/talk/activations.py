@@ -155,7 +155,9 @@ class Activations:
             firers = self.actors
         elif not any(actor.group for actor in self.actors):
             firers = self.actors
-        self.actors = [a for a in self.actors if a.group or a not in firers] or self.actors
+        else:  # A Task Force's own ships only say who fires. Any other unit acts for itself.
+            members = [ship.id for ships in context.formed for ship in ships]
+            self.actors = [a for a in self.actors if a.group or not (a.helper or a.name in members)]
         part = set(ids(units_of(firers))) < set(ids(self._whole(self.actors) or self.units))
         named = f"with {names(firers)}" if firers and (part or self._active()) else ""
         words = [verb, aims, named, after, *ways, *(["via", *via] if via else [])]

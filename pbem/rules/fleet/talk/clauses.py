@@ -3,8 +3,9 @@
 Word order hardly matters within a clause: the kind of each token says where it belongs.
 """
 
+import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from pbem.core.errors import Ambiguous, OrderError, Unreadable
 from pbem.rules.fleet.state import FleetState
@@ -18,6 +19,7 @@ MISSIONS = ("recon", "interception", "coordination", "mine")
 LANDINGS = ("marines", "drop", "commandos")
 SUPPLYING = ("replenish", "refuel", "rearm")
 _FOLLOWING = ("chase", "join", "shadow", "interception", "search", "hunt", "close")
+_TOO = re.compile(r"\s+(too|as well|also)\b", re.IGNORECASE)
 _GOING = ("chase", "hunt", "join", "close", "course", "return")
 
 # A vague action, and those that can say more exactly what it is.
@@ -47,6 +49,7 @@ class Clause:
     action: str = ""
     tokens: list[Token] = field(default_factory=list)
     ahead: int = 0  # how many of its tokens came before the action
+    follows: bool = False  # a clause before it in the sentence has named a force
 
     def find(self, part: Part, *values: object) -> list[Token]:
         return [token for token in self.tokens if token.is_a(part, *values)]
@@ -84,6 +87,12 @@ class Clause:
         found = (t for t in self.tokens if t.part in (Part.HEX, Part.ZONE, Part.UNITS))
         return any(not is_actor(token) for token in found) or bool(self.find(Part.DIRECTION))
 
+    @property
+    def says_too(self) -> bool:
+        """It is no more than "Deyo too"."""
+        alone = not self.action and self.tokens and self.tokens == self.actors
+        return bool(alone and _TOO.match(self.tokens[-1].rest))
+
     def end(self) -> None:
         if self.tokens:
             raise misplaced(self.tokens[0])
@@ -111,7 +120,8 @@ def clauses(found: list[Token], state: FleetState, side: str) -> list[Clause]:
         clause = done[-1]
         _require_one_destination(clause, token, parts[index + 1 :])
         if _begins_another(clause, token, parts[index + 1 :]):
-            done.append(Clause(tokens=list(_handed_on(clause, token))))
+            follows = clause.follows or bool(clause.actors)
+            done.append(Clause(tokens=list(_handed_on(clause, token)), follows=follows))
             clause = done[-1]
         if token.part is Part.ACTION:
             clause.ahead = clause.ahead if clause.action else len(clause.tokens)
@@ -146,6 +156,8 @@ def _begins_another(clause: Clause, token: Token, rest: Sequence[Token]) -> bool
     ranked = token.part is Part.UNITS and token.value.hostile and not token.preposition
     if token.after == "then" and not (ranked and clause.enemies):
         return True
+    if _denies_a_phase(clause) and (token.after or token.is_a(Part.FLAG, "no")):
+        return True
     if token.after and token.is_a(Part.FLAG, "end"):
         return True
     if token.part is Part.ACTION:
@@ -161,6 +173,12 @@ def _begins_another(clause: Clause, token: Token, rest: Sequence[Token]) -> bool
     goes_on = rest and rest[0].preposition in ("to", "toward")
     stack = token.part is Part.HEX and token.after in (",", "and") and goes_on
     return bool(stack and clause.places("to", "toward") and not clause.actors)
+
+
+def _denies_a_phase(clause: Clause) -> bool:
+    """As "no missions" and "no CAP" do, which are whole orders."""
+    phase = clause.action in ("cap", *MISSIONS, *LANDINGS) or clause.find(Part.FLAG, "mission")
+    return bool(phase and clause.find(Part.FLAG, "no") and not clause.find(Part.UNITS))
 
 
 def _acts_again(clause: Clause, token: Token) -> bool:
@@ -190,17 +208,22 @@ def _new_actor(clause: Clause, token: Token, rest: Sequence[Token]) -> bool:
     if token.preposition or token.value.role == "escort":
         return False
     if clause.tokens and is_actor(clause.tokens[-1]) and len(clause.tokens) > clause.ahead:
-        return False  # The list goes on.
+        vessel = clause.tokens[-1].value.flies and not token.value.flies
+        return bool(vessel and clause.enemies and rest)  # Otherwise the list goes on.
     if clause.action == "form" and not token.after:
         return False
     if clause.action == "segment" and not token.value.is_class:
         return True
     if not clause.actors:
         more = any(not is_actor(each) for each in rest)
-        deed = next((each for each in rest if not is_actor(each)), None)
+        deed = next((each for each in rest if not _describes_actors(each)), None)
         goes = deed and deed.part is Part.HEX and deed.preposition in ("", "to", "toward")
-        acts = deed and deed.part is Part.ACTION and not deed.preposition
-        if clause.action in ("attack", *WEAPONS) and clause.enemies and deed and not deed.after:
+        acts = deed and deed.part is Part.ACTION and (not deed.preposition or deed.value == "cap")
+        aimed = clause.action in ("attack", *WEAPONS) and clause.enemies
+        if clause.follows and clause.has_object and deed and not deed.after:
+            goes = goes or deed.preposition in ("to", "toward", "near", "within")
+            return bool(goes or acts or deed.part is Part.DIRECTION or token.after in (",", "and"))
+        if aimed and deed and not deed.after:
             return bool(goes or acts or token.after in (",", "and"))  # Two orders run together.
         return bool(token.after in (",", "and") and clause.has_object and more)
     carriers = not any(each.value.flies for each in clause.actors) and token.value.flies
@@ -209,8 +232,18 @@ def _new_actor(clause: Clause, token: Token, rest: Sequence[Token]) -> bool:
     return clause.has_object or bool(clause.action and token.after in (",", "and"))
 
 
+def _describes_actors(token: Token) -> bool:
+    """As each word of "the Badgers at Sevastopol" does."""
+    return is_actor(token) or (token.part is Part.HEX and token.preposition == "at")
+
+
 def _handed_on(clause: Clause, token: Token) -> Iterator[Token]:
-    """In "CAP F14, P3 recon CM" the last name belongs to the action after it."""
+    """In "CAP F14, P3 recon CM" the last name belongs to the action after it.
+
+    In "no missions or CAP" the denial is for both.
+    """
+    if token.after == "or" and _denies_a_phase(clause):
+        yield replace(clause.find(Part.FLAG, "no")[0])
     if token.after or token.part is not Part.ACTION or clause.action in ("", "activate", "segment"):
         return
     run: list[Token] = []

@@ -7,7 +7,7 @@ from itertools import pairwise, takewhile
 from pbem.core.errors import Ambiguous, Illegal, Unreadable
 from pbem.core.hexes import DIRECTIONS, Hex, distance, label, neighbours
 from pbem.rules.fleet.combat.attacks import Weapon
-from pbem.rules.fleet.geography import spread
+from pbem.rules.fleet.geography import Berth, spread
 from pbem.rules.fleet.kinds import AttackKind
 from pbem.rules.fleet.names import NEAR
 from pbem.rules.fleet.talk.clauses import Clause, misplaced
@@ -39,6 +39,9 @@ def course(clause: Clause, context: Context, units: Sequence[Unit], start: Hex |
     directions = clause.take(clause.find(Part.DIRECTION))
     clause.values(Part.WAY, "port")
     stops = _stops(clause, start)
+    dangers = clause.places("away") + [t for t in clause.places("from") if t in clause.enemies]
+    if dangers and not (stops or directions):
+        return f"toward {label(_farthest_from(clause, context, units, start, dangers))}"
     if stops and any(re.match(r"\s+of\b", token.rest.lower()) for token in directions):
         if len(stops) > 1 or not clause.find(Part.NUMBER):  # As in "two hexes west of 0239".
             raise Unreadable("cannot tell which hex that leads to", fix="give the hex")
@@ -173,6 +176,29 @@ def _farthest(context: Context, units: Sequence[Unit], direction: str, start: He
     return water[-1]
 
 
+def _farthest_from(
+    clause: Clause,
+    context: Context,
+    units: Sequence[Unit],
+    start: Hex | None,
+    dangers: Sequence[Token],
+) -> Hex:
+    """The hex in reach that is farthest from where the nearest of these is now."""
+    if not (start and units) or units[0].kind == AIR:
+        raise Unreadable("cannot tell which hex that leads to", fix="give the hex")
+    state, hexes = context.state, [context.hex_of(token) for token in clause.take(dangers)]
+    clause.flag("fully")
+    given = [token.value for token in clause.take(clause.find(Part.NUMBER)[:1])]
+    pace = given[0] if given else min(unit.printed("move") for unit in units)
+    reach = spread([units[0].berth], state.map.sea_exits, pace)
+    held = {unit.hex for unit in state.vessels(state.enemy(context.side))} - {start}
+
+    def safety(berth: Berth) -> tuple[list[int], int]:
+        return sorted(distance(berth[0], hex) for hex in hexes), -reach[berth]
+
+    return max((berth for berth in reach if berth[0] not in held), key=safety)[0]
+
+
 def _dead_reckoning(clause: Clause, directions: Sequence[Token], start: Hex | None) -> str:
     """The path for words such as "two hexes east, one northeast" and "E, E, NE"."""
     counts = [token.value for token in clause.take(clause.find(Part.NUMBER))]
@@ -198,6 +224,9 @@ def targets(clause: Clause, context: Context, firers: Sequence[Unit]) -> tuple[s
     clause.take(hexes)
     where = [token.value for token in hexes]
     whole = [t for t in named if t.value.stack or t.value.noun.group or _any_ship(t)]
+    if whole == named[:1] and named[1:] and _picks_from(named[0], named[1:]):
+        clause.take(whole)
+        whole, named = [], named[1:]
     if whole or not named:
         if hexes and not named:
             return ", ".join(map(context.place, hexes)), []
@@ -219,6 +248,12 @@ def targets(clause: Clause, context: Context, firers: Sequence[Unit]) -> tuple[s
     clause.take(named)
     context.target = chosen[0][0].id
     return (f"{label(where[0])}: " if where else "") + aims, [u for units in chosen for u in units]
+
+
+def _picks_from(stack: Token, targets: Sequence[Token]) -> bool:
+    """As in "attacks TF1, all on Kennedy", where the group only says where its ships are."""
+    hexes = {unit.hex for token in (stack, *targets) for unit in token.value.units}
+    return len(hexes) == 1 and targets[0].preposition == "at" and targets[0].after in ("", ",", ":")
 
 
 def _any_ship(token: Token) -> bool:

@@ -1,5 +1,6 @@
 """Names that a sentence leaves short: "T16-4, 5 and 6", "the second F14", "the other one"."""
 
+import re
 from dataclasses import replace
 
 from pbem.rules.fleet.state import FleetState
@@ -8,6 +9,7 @@ from pbem.rules.fleet.talk.vocabulary import Part
 from pbem.rules.fleet.units import AIR, Unit
 
 _ORDINALS = {"second": 2, "2nd": 2, "third": 3, "3rd": 3, "fourth": 4, "4th": 4}
+_NUMBERED = re.compile(r"(.+-|[A-Za-z]{2,})([0-9]{1,2})")  # as are T16-4 and PCS2
 _END = Token(Part.BREAK, "", "", "")
 
 
@@ -31,13 +33,14 @@ def _name(token: Token, id: str) -> Token:
     return replace(token, part=Part.UNITS, value=Noun((id,)), typed=id)
 
 
-def _copy(token: Token, state: FleetState) -> tuple[Unit, int] | None:
-    """The one unit that it names and its number, where several share a counter's name."""
+def _copy(token: Token, state: FleetState) -> tuple[Unit, str, int] | None:
+    """The one unit that it names, with the stem and the number that make up that name."""
     if token.part is not Part.UNITS or len(token.value.ids) != 1:
         return None
     unit = state.units[token.value.ids[0]]
-    number = unit.id.removeprefix(f"{unit.counter.name}-")
-    return (unit, int(number)) if number.isdigit() else None
+    found = _NUMBERED.fullmatch(unit.id)
+    designation = unit.kind == AIR and unit.id == unit.counter.name  # as F-16 is
+    return (unit, found[1], int(found[2])) if found and not designation else None
 
 
 def _listed(
@@ -46,11 +49,11 @@ def _listed(
     """The units that a number adds to the copy named before it, as a list or as a range."""
     if len(done) < 2 or not (first := _copy(done[-2], state)) or first[0].side != side:
         return []
-    (unit, start), link, last = first, done[-1], _copy(token, state)
+    (unit, stem, start), link, last = first, done[-1], _copy(token, state)
     if token.part is Part.NUMBER and following[0].part not in (Part.UNITS, Part.DIRECTION):
         end = token.value
-    elif last and last[0].counter.name == unit.counter.name:
-        end = last[1]
+    elif last and last[1] == stem:
+        end = last[2]
     else:
         return []
     if link.is_a(Part.BREAK, ",", "and") and token.part is Part.NUMBER:
@@ -59,7 +62,7 @@ def _listed(
     else:
         ranges = link.is_a(Part.PREPOSITION, "to", "via") and unit.kind == AIR
         numbers = range(start + 1, end + 1 if ranges else 0)
-    copies = [f"{unit.counter.name}-{number}" for number in numbers]
+    copies = [f"{stem}{number}" for number in numbers]
     return copies if all(id in state.units for id in copies) else []
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from pbem.core.errors import Ambiguous, Illegal, Unreadable
 from pbem.core.hexes import Hex
+from pbem.core.state import clone
 from pbem.rules.fleet.state import FleetState, ids
 from pbem.rules.fleet.talk.clauses import Clause, misplaced
 from pbem.rules.fleet.talk.mentions import Mention
@@ -87,6 +88,13 @@ class Context:
             actors = [a for a in actors if a.helper or a.name not in grouped]
         self._require_there(actors, hexes)
         return actors
+
+    def suppose_placed(self, units: Sequence[Unit], hex: Hex) -> FleetState:
+        """The lines below are read as if those that are due stood there, with their aircraft."""
+        state, named = clone(self.state), ids(units)
+        state.arrive([id for id in state.due if (state.units[id].carrier or id) in named], hex)
+        self.state = state
+        return state
 
     @property
     def morning(self) -> bool:

@@ -11,7 +11,15 @@ from pbem.rules.fleet.talk.tokens import Noun, Token
 from pbem.rules.fleet.talk.vocabulary import Part
 from pbem.rules.fleet.units import AIR, KINDS, SURFACE, Unit
 
-_STRONG = ("toward", "via", "within", "near", "from", "except")  # these must govern something
+_STRONG = (
+    "toward",
+    "via",
+    "within",
+    "near",
+    "from",
+    "away",
+    "except",
+)  # none stands alone
 _SHARED = ("via", "with", "except", "from", "at")  # these govern a whole list
 _AIMING = ("attack", "ssm", "torpedo", "bomb", "asw", "guns", "cruise", "chase", "close")
 _SEEKING = ("detect", "search", "hunt", "shadow")
@@ -44,7 +52,8 @@ class Mention:
         self, state: FleetState, hexes: Collection[Hex], used: Collection[str], later: bool = False
     ) -> list[tuple[str, Unit]]:
         """The units meant, each with the name to write. `hexes` say where they are, if any."""
-        pool = [unit for unit in self.units if not unit.gone] or self.units
+        pool = [u for u in self.units if not u.gone or (self.many and _sets_up(state, u))]
+        pool = pool or self.units
         if hexes and (len(pool) > 1 or self.is_class):
             pool = [unit for unit in pool if unit.hex in hexes]
         if self.noun.kinds == KINDS:  # Aircraft do not go where "everything" does.
@@ -81,6 +90,12 @@ class Mention:
         return "all" in self.amounts or len({unit.type for unit in pool}) == 1
 
 
+def _sets_up(state: FleetState, unit: Unit) -> bool:
+    """It is off the map now, but will be set up before any other order is carried out."""
+    due = state.due.get(unit.carrier or unit.id)
+    return bool(due and due.how == FREE and state.takes_part(unit.nation))
+
+
 def phrases(found: list[Token], state: FleetState, side: str) -> Iterator[Token]:
     """The tokens that carry meaning, each with the small words that led up to it."""
     reader = _Phrases(state, side)
@@ -96,6 +111,7 @@ def _meaningful(found: list[Token]) -> list[Token]:
     if any(token.typed.casefold() == "primary" for token in found):  # It ranks the targets.
         found = [token for token in found if token.typed.casefold() != "secondary"]
     found = [token for token in found if token.part is not Part.FILLER]
+    found = [token for index, token in enumerate(found) if not _all_it_has(found, index)]
     if len(found) <= 3:
         return found
     *_, link, word, last = found
@@ -108,6 +124,15 @@ def _meaningful(found: list[Token]) -> list[Token]:
     if attacks and last.is_a(Part.ACTION, "cover"):
         return [*found[:-1], replace(last, part=Part.ROLE, value="escort")]
     return found
+
+
+def _all_it_has(found: list[Token], index: int) -> bool:
+    """In "fires everything at Kirov", the word stands for weapons and not for units."""
+    if not 0 < index < len(found) - 2 or found[index].typed.casefold() != "everything":
+        return False
+    action, _, link, target = found[index - 1 : index + 3]
+    aims = link.is_a(Part.PREPOSITION, "at") and target.part is Part.UNITS
+    return aims and action.is_a(Part.ACTION, *_AIMING)
 
 
 @dataclass
@@ -234,7 +259,8 @@ class _Phrases:
         if self.after in (",", "and", "then") and not governor:
             last = self.done[-1] if self.done else None
             return bool(last and last.part is Part.UNITS and last.value.hostile)
-        return governor == "toward" or (self.action in (*_AIMING, *_SEEKING) and governor != "with")
+        seeks = self.action in (*_AIMING, *_SEEKING) and governor != "with"
+        return seeks or governor in ("toward", "away")
 
     def _mention(self, token: Token) -> None:
         noun, state = token.value, self.state
@@ -247,7 +273,7 @@ class _Phrases:
         else:
             units = [
                 unit
-                for unit in (self._due() if self.action == "place" else state.find(side))
+                for unit in self._candidates(side, noun.plural and not hostile)
                 if unit.kind in (noun.kinds or [unit.kind])
                 and unit.type in (noun.types or [unit.type])
                 and noun.nation in ("", unit.nation)
@@ -265,10 +291,13 @@ class _Phrases:
         token.value = mention
         self._add(token)
 
-    def _due(self) -> list[Unit]:
-        """The units that wait to be set up."""
-        units = (self.state.units[id] for id, due in self.state.due.items() if due.how == FREE)
-        return [unit for unit in units if unit.side == self.side and not unit.carrier]
+    def _candidates(self, side: str, all_own: bool) -> list[Unit]:
+        """The units that a word for a class could mean."""
+        state = self.state
+        due = [u for u in state.units.values() if u.side == self.side and _sets_up(state, u)]
+        if self.action == "place":
+            return [unit for unit in due if not unit.carrier]
+        return state.find(side) + (due if all_own else [])
 
     def _refines(self, first: Mention, second: Mention) -> bool:
         """Two words for the same units become one, as in "P-3 Orion" and "submarine Drum"."""

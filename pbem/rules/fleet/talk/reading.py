@@ -13,6 +13,7 @@ from pbem.core.talk import Said, Talk
 from pbem.core.words import Words, split
 from pbem.rules.fleet.action.force import Activation
 from pbem.rules.fleet.action.segments import KIND_WORDS
+from pbem.rules.fleet.arrivals import read_placement
 from pbem.rules.fleet.combat.attacks import AttackOrder
 from pbem.rules.fleet.names import Name
 from pbem.rules.fleet.state import FREE, REINFORCEMENT, FleetState, ids
@@ -75,7 +76,7 @@ class FleetTalk(Talk, ABC):
         if len(sentence) == 1 and not (sentence[0].action or sentence[0].tokens):
             return None
         self._look_over(sentence, found)
-        for clause in sentence:
+        for index, clause in enumerate(sentence):
             self._recall(clause)
             if clause is not sentence[0] and not clause.actors:  # It is one deed of several.
                 self.last = Clause()
@@ -93,7 +94,7 @@ class FleetTalk(Talk, ABC):
                     self.approaches.add(each.text)
                 self.spoken.add(" ".join(each.text.split()))
                 self.heard(Words(each.text).peek(), " ".join(each.text.split()))
-                said.append(each)
+                said.append(each._replace(clause=index))
             clause.flag("mission", "heading")
             clause.values(Part.WHOSE)
             clause.end()
@@ -110,14 +111,15 @@ class FleetTalk(Talk, ABC):
                 token.part, token.value = Part.UNITS, Noun((target,))
 
     def _recall(self, clause: Clause) -> None:
-        """A clause that says "the same" takes the action of the one before, and its objects."""
-        if clause.action == "same":
+        """A clause that says "the same" or "too" repeats the action and objects before it."""
+        if clause.action == "same" or (self.last.action and clause.says_too):
             if not self.last.action or not clause.actors or clause.has_object:
                 raise Unreadable("cannot tell what is to be the same", fix="write the order out")
             clause.action = self.last.action
             clause.tokens += self.last.tokens
         objects = [replace(token) for token in clause.tokens[clause.ahead :] if not is_actor(token)]
-        self.last = Clause(clause.action or ("move" if clause.places("to") else ""), objects)
+        moves = clause.places("to", "toward")
+        self.last = Clause(clause.action or ("move" if moves else ""), objects)
 
     def _look_over(self, sentence: list[Clause], found: list[Token]) -> None:
         """An attack that names no target is on the one in its sentence, or on "it"."""
@@ -268,6 +270,12 @@ class FleetTalk(Talk, ABC):
                 words.append(token.typed)
         return " ".join(words)
 
+    def unit_numbered(self, name: str, number: str) -> str:
+        found = tokens(spelling := f"{name}-{number}", self.state)
+        nouns = [token.value for token in found if token.part is Part.UNITS]
+        one = len(found) == len(nouns) == 1 and (nouns[0].group or len(nouns[0].ids) == 1)
+        return spelling if one else ""
+
     def _spelled(self, token: Token) -> str:
         noun = token.value
         counters = {self.state.units[id].counter.name for id in noun.ids}
@@ -323,6 +331,9 @@ class FleetTalk(Talk, ABC):
         elif verb in ("mission", "cap"):
             context.used.update(ids(units := self._units(rest)))
             context.missions.update(ids(units) if verb == "mission" else ())
+        elif verb in ("place", "reinforce"):
+            hex = read_placement(Words(rest), self.state, self.side).hexes[0]
+            self.state = context.suppose_placed(self._units(rest), hex)
         elif verb in FORMING:
             ships = self._units(rest)
             if rest.isdigit():

@@ -118,7 +118,8 @@ class Sense:
 
     def _implied_action(self, clause: Clause, previous: str, units: Sequence[Unit]) -> str:
         groups = [token for token in clause.actors if token.value.noun.group]
-        goes = clause.places("to", "toward", "near", "within", "via") or clause.find(Part.DIRECTION)
+        goes = clause.places("to", "toward", "near", "within", "via", "away")
+        goes = goes or clause.find(Part.DIRECTION)
         goes = goes or [token for token in clause.find(Part.ZONE) if token.preposition]
         listed = groups and len(clause.actors) > len(groups)
         if (listed or clause.find(Part.FLAG, "group")) and not (goes or clause.enemies):

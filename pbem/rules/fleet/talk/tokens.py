@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
+from pbem.core.hexes import Hex
 from pbem.core.words import split
 from pbem.rules.fleet.names import fold
 from pbem.rules.fleet.state import FleetState, Theatre
@@ -36,6 +37,7 @@ _SHORTHAND = [
     )
 ]
 _MAKER = re.compile(r"[a-z]{3,}\b(?! [a-z]{4})")
+_LANDMARK = re.compile(r"([A-Z]\w+) \(([0-9]{4})\)")
 _FRACTION = re.compile(r"([1-3])/([2-4])")
 _GROUP = re.compile(r"(?:t[fg]|taskforce|taskgroup)([0-9]{1,3})")
 _DESIGNATION = re.compile(r"([a-z])[a-z/]{0,2}-?([0-9]{1,3})([a-z]?)")
@@ -113,6 +115,7 @@ class Lexicon(NamedTuple):
     long: dict[str, tuple[str, ...]]  # the full names that may be spelled another way
     zones: dict[str, str]
     types: frozenset[str]
+    landmarks: dict[str, Hex]  # the places that the victory terms name
 
 
 _LEXICONS: WeakKeyDictionary[Theatre, Lexicon] = WeakKeyDictionary()
@@ -147,7 +150,11 @@ def _lexicon(state: FleetState) -> Lexicon:
     unique = {w: z for w, z in spellings if all(w != word or z == code for word, code in spellings)}
     codes = {code.casefold(): code for code, _ in zones}
     types = frozenset(unit.type.casefold() for unit in state.units.values())
-    return Lexicon(names, others, longs, unique | codes, types)
+    landmarks = {
+        fold(name): int(hex) for name, hex in _LANDMARK.findall(state.theatre.scenario.aim)
+    }
+    landmarks = {name: hex for name, hex in landmarks.items() if hex in state.map.terrain}
+    return Lexicon(names, others, longs, unique | codes, types, landmarks)
 
 
 def _common_names(id: str, name: str, full: str) -> Iterator[str]:
@@ -267,7 +274,7 @@ class _Names:
                 return Part.UNITS, self._noun(ids, spelling != word)
             if spelling in lexicon.types:
                 return Part.UNITS, Noun((), False, spelling != word, types=(spelling.upper(),))
-        return None
+        return (Part.HEX, lexicon.landmarks[word]) if word in lexicon.landmarks else None
 
     def _noun(self, ids: tuple[str, ...], with_s: bool) -> Noun:
         return Noun(ids, plural=with_s and len(ids) > 1)

@@ -37,7 +37,7 @@ _ACTIONS = {
     "move": "move movement go goes sail steam proceed advance transit travel run sprint dash head"
     " retreat retire withdraw fall_back pull_back relocate reposition shift continue carry_on"
     " sortie mv mov moved creep sneak slip race rush hurry push press_on edge swing drift motor"
-    " maneuver manoeuvre redeploy flee_to escape_to back_off_to run_away_to get_under_way"
+    " maneuver manoeuvre redeploy flee_to escape_to flee back_off_to run_away_to get_under_way"
     " get_underway keep_going set_sail cross come drive charge nudge slide hustle crawl scoot"
     " limp snorkel evade_to break_off_to peel_off_to stand_off_at stand_off_in",
     "chase": "head_for make_for chase pursue follow trail approach"
@@ -164,6 +164,7 @@ _AMOUNTS = {
 _PREPOSITIONS = {
     "to": "to as_far_as into onto up_to end_in end_at finish_in finish_at",
     "toward": "toward towards in_the_direction_of twd twds",
+    "away": "away_from",
     "via": "via through thru by_way_of along",
     "within": "within",
     "near": "near next_to adjacent beside alongside nearby adj",

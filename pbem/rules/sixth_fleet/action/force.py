@@ -59,6 +59,17 @@ def read_activation(words: Words, state: State, side: str) -> Activation:
     return read_units(words, state, side, _ROLES, _MODES)
 
 
+def held_back(state: State, units: Sequence[Unit], modes: Sequence[str] = ()) -> Illegal | None:
+    """21.1: a ship that must make a passage cannot wait for slower ones."""
+    for ship, _ in duties.passages(state, units):
+        speed = values.speed(state, ship)
+        slow = ", ".join(u.id for u in units if endurance.allowance(state, [u], modes) < speed)
+        if slow and (late := duties.breach(state, [ship], ship.berth)):
+            cause = f"{late.cause}, and cannot wait for {slow}"
+            return Illegal(cause, late.rule, f"leave out {slow}")
+    return None
+
+
 @dataclass
 class Activate(FleetActivate):
     state: State
@@ -93,11 +104,8 @@ class Activate(FleetActivate):
         fighters = ids(unit for unit in units if (roles.get(unit.id) or unit.type) == "INT")
         modes = tuple(mode for mode in _MODES if mode in order.flags)
         endurance.require_allowed(self.state, units, modes)
-        pace = endurance.allowance(self.state, units, modes)
-        for ship, _ in duties.passages(self.state, units):
-            late = duties.breach(self.state, [ship], ship.berth)
-            if late and pace < values.speed(self.state, ship):
-                raise Illegal(late.cause, late.rule, "leave out the ships that are slower")
+        if late := held_back(self.state, units, modes):
+            raise late
         return Muster(ids(units), fighters, modes)
 
     def spell(self, answer: Muster) -> tuple[str, ...]:

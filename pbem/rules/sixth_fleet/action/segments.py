@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from pbem.core.errors import Illegal
 from pbem.core.step import Step
+from pbem.rules.fleet.action.crowds import by_hex
 from pbem.rules.fleet.action.force import Muster
 from pbem.rules.fleet.action.segments import HALT, Conduct, FleetAct, FleetNameKind, run_activation
 from pbem.rules.fleet.action.stacking import compel, compelled_moves, crowd_to_clear
@@ -12,10 +13,10 @@ from pbem.rules.fleet.arrivals import enter
 from pbem.rules.fleet.dice import even_or_odd
 from pbem.rules.fleet.events import Activated, KindNamed
 from pbem.rules.fleet.state import UNPLACED, ids
-from pbem.rules.fleet.units import AIR, KINDS
+from pbem.rules.fleet.units import AIR, KINDS, SURFACE
 from pbem.rules.sixth_fleet import groups
 from pbem.rules.sixth_fleet.action import duties, endurance, voyage
-from pbem.rules.sixth_fleet.action.force import OVERFLY, Activate, Force
+from pbem.rules.sixth_fleet.action.force import OVERFLY, Activate, Force, held_back
 from pbem.rules.sixth_fleet.action.movement import Passage
 from pbem.rules.sixth_fleet.advanced import deployment, straits
 from pbem.rules.sixth_fleet.advanced.events import Boosted, Refuelled
@@ -80,7 +81,10 @@ class NameKind(FleetNameKind):
         place = "first" if self.state.first == self.side else "second"
         passing = ", or pass" if len(self.manned()) < len(self.left()) else ""
         kinds = " or ".join(self.manned())
-        return f"You move {place} in segment {self.state.segment}: choose {kinds}{passing}."
+        ships = self.state.find(self.side, SURFACE) if SURFACE in self.left() else []
+        late = (held_back(self.state, stack) for stack in by_hex(ships).values())
+        duty = "".join(f" {each.cause}." for each in late if each)
+        return f"You move {place} in segment {self.state.segment}: choose {kinds}{passing}.{duty}"
 
 
 @dataclass

@@ -169,4 +169,5 @@ LANGUAGE = Language(
     aliases={"rr": "r&r", "manoeuvre": "maneuver", "retrieve": "land", "load": "arm"},
     named=_named,
     talk=SpruanceTalk,
+    orphaned="the step or the encounter that it was for was over",
 )

@@ -15,6 +15,7 @@ from pbem.rules.spruance_leader.campaign.outfit import REST_SO
 from pbem.rules.spruance_leader.components.cards import FOCUSES, SUB
 from pbem.rules.spruance_leader.components.display import FORCE
 from pbem.rules.spruance_leader.orders.action_orders import GRAMMAR
+from pbem.rules.spruance_leader.orders.phrases import ENEMY
 from pbem.rules.spruance_leader.state import State
 from pbem.rules.spruance_leader.talk import actions, purchases
 from pbem.rules.spruance_leader.talk.clauses import UNITS, Clause, clauses
@@ -81,6 +82,10 @@ class SpruanceTalk(Talk):
         """Conditions, as in `if she is found`."""
         return " ".join(filter(None, (_FACTS.get(w.casefold(), w) for w in split(text))))
 
+    def unit_numbered(self, name: str, number: str) -> str:
+        spelling = f"{name} {number}"
+        return spelling if ENEMY.fullmatch(spelling.casefold()) else ""
+
     def rereads(self, verb: str, order: Any) -> bool:
         if verb == "search":
             return kind_of(order.target) == SUB
@@ -93,11 +98,11 @@ class SpruanceTalk(Talk):
         return len(order.all("ship", "helicopter", "commander", "support")) > 1
 
     def read(self, text: str) -> Sequence[Said] | None:
-        lines: list[str] = []
+        said: list[Said] = []
         subject, named = Clause(), Clause()
-        for clause in clauses(tokens(self.state, text)):
+        for index, clause in enumerate(clauses(tokens(self.state, text))):
             if "hold" in clause.values("verb"):
-                lines += self._nothing(clause)
+                said += [Said(line, clause=index) for line in self._nothing(clause)]
                 continue
             verb = _verb_of(clause)
             words = clause.without("verb", "weak")
@@ -115,8 +120,8 @@ class SpruanceTalk(Talk):
             named = words if words.values(kind) else named
             for line in list(self._orders(verb, words)):
                 self.heard(line.split()[0], line)
-                lines.append(line)
-        return [Said(line) for line in lines] or None
+                said.append(Said(line, clause=index))
+        return said or None
 
     def _nothing(self, clause: Clause) -> list[str]:
         """`Scott holds fire`, `no fast actions`. Any other denial is refused."""

@@ -102,6 +102,7 @@ _NICKNAMES = {
     "seahawk": Token("type", "SH-60"),
 }
 _PRICE = re.compile(r"\bfor [0-9.]+ so\b|\([0-9.]+ so\)")
+_FULL_STOP = re.compile(r"(?<=\w{3})\.(?= )")
 _COUNT = re.compile(r"[x#]?([1-9][0-9]?)x?")
 
 
@@ -178,6 +179,7 @@ def tokens(state: State, text: str) -> list[Token]:
     if state.fight and state.commander:
         text = re.sub(rf"\b{re.escape(state.commander.casefold())}\W?s action", "extra", text)
     text = re.sub(r"^(fast|slow)( actions?| phase| step)? ?:", r"\1 then", text)
+    text = _FULL_STOP.sub(",", text)
     typed, found = split(text.replace(",", " comma ")), list[Token]()
     sectors = set(phrases.lexicon(state.box, "sector"))
     while typed:
