@@ -5,6 +5,7 @@ import re
 import pytest
 
 from pbem import Refused
+from pbem.rules.sixth_fleet.action.segments import NameKind
 from tests.sixth_fleet.harness import GAME, SUNK, Battle, at, check_set_up, play, position, scenario
 from tests.support import ROOT
 
@@ -144,6 +145,15 @@ def test_21_1_nimtz_makes_her_passage_and_never_returns(orders):
     g.us(orders).skip_to(3).wait_for("us")
     assert g.state.zone(g["Nimtz"].hex) == "CM"
     g.us.refused("segment surface; activate Nimtz; move to 1326", "5.5")
+
+
+def test_21_1_nimtz_cannot_wait_for_a_damaged_escort_and_the_report_says_so():
+    units = {"Nimtz": at(1327), "Texas": at(1327) | {"damaged": True}, "Calif": at(1327)}
+    g = scenario(5, turn=2, units=units).begin()
+    assert "by turn 2, and cannot wait for Texas." in NameKind(g.state, "us").prompt()
+    g.us.refused("activate Nimtz Texas Calif; move toward 1030", "21.1")
+    g.us("activate Nimtz Calif; move toward 1030")
+    assert "cannot wait" not in NameKind(g.state, "us").prompt()
 
 
 def test_21_1_nimtz_cannot_touch_the_zone_and_turn_back():

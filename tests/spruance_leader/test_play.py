@@ -16,6 +16,7 @@ from pbem.core.orders.reader import read_orders
 from pbem.referee import components, library
 from pbem.referee.autoplay import autoplay
 from pbem.rules.spruance_leader.components import box
+from pbem.rules.spruance_leader.events.battle import Acted
 from pbem.rules.spruance_leader.events.campaign import Deployed
 from tests.mail.support import Office, files, prose
 from tests.soak.playing import check, options_for, play
@@ -293,3 +294,10 @@ def test_check_warns_that_disengaging_loses_the_mission(host):
     game = scripted(host, 2, [8, 7, 7, 7])
     game.submit("us", "buy Leyte Gulf; buy Spruance; commander Kinsley; sail; arm standard")
     assert "warning: disengaging loses the mission" in game.check("us", "fast; slow; disengage")
+
+
+def test_the_story_tells_a_launch_from_a_shot(host):
+    papers = start(host, "spruance-leader/north-atlantic-short").papers
+    for line, told in [("2 Mk-46 with Skids", "Skids, carrying 2 Mk-46"), ("with Skids", "Skids")]:
+        acted = Acted(f"launch {line}", ("Spruance",), flying=("Skids",))
+        assert papers.narrator.say(acted) == f"Action: launch {told}."

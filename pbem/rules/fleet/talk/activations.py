@@ -159,6 +159,7 @@ class Activations:
             members = [ship.id for ships in context.formed for ship in ships]
             self.actors = [a for a in self.actors if a.group or not (a.helper or a.name in members)]
         part = set(ids(units_of(firers))) < set(ids(self._whole(self.actors) or self.units))
+        part |= bool(firers) and not self.units and firers[0].helper  # Its ships are not yet known.
         named = f"with {names(firers)}" if firers and (part or self._active()) else ""
         words = [verb, aims, named, after, *ways, *(["via", *via] if via else [])]
         yield from self._do(*moves, " ".join(filter(None, words)), joins=True)
