@@ -66,6 +66,23 @@ def test_a_rules_version_that_no_release_has_had_fails(halfway, released):
         assert "go back" in fault_in(game, with_event(game, number, e.StepBegan(1)))[1]
 
 
+@pytest.mark.parametrize(
+    ("lie", "cause"),
+    [
+        ({"referee": 0}, "no release"),
+        ({"referee": e.REFEREE + 1}, "no release"),
+        ({"one_address": True}, "mixes the ways"),
+        ({"built_in": ("allies",)}, "a side that the game lacks"),
+        ({"dice_from": "a hat"}, "cannot come from there"),
+    ],
+    ids=str,
+)
+def test_a_first_event_that_pbem_would_not_write_fails(halfway, lie, cause):
+    forged = with_event(halfway, 1, replace(halfway.match.created, **lie))
+    fault = verdict_on(halfway, forged).faults["rules"]
+    assert fault.event == 1 and cause in fault.why
+
+
 def test_a_version_that_table_games_passed_over_is_none_of_theirs():
     assert [library.game_of("table/sixth-fleet").has_had(n) for n in (1, 2, 3)] == [1, 0, 1]
 

@@ -11,6 +11,7 @@ from pbem.core import events as e
 from pbem.referee import transaction
 from pbem.referee.autoplay import autoplay
 from pbem.referee.decide import inputs, limits
+from pbem.referee.keys import INVITED
 from tests.audit.conftest import ATTACK, DUEL
 from tests.audit.forgery import first
 from tests.audit.postbag import latest, mail_to, send
@@ -83,6 +84,18 @@ def test_a_new_address_gets_no_secret_until_it_answers(host, table):
     assert send(host, "us", "note Too late", answering=old) != "accepted"
     assert send(host, "ann", "note Here I am") == "accepted"
     assert b"ann@" not in table.export("soviet") and table.verify().ok
+
+
+def test_an_answer_to_an_invitation_that_is_overtaken_as_it_is_read_gives_no_seat(host):
+    game = start(host)
+    with pytest.raises(Refused, match="no change of address is waiting"):
+        transaction.transact(game, inputs.Confirm("us"))
+    game.submit("us", "address typo@example.org")
+    answer = inputs.Confirm("us", game.keys.code(INVITED + "us", 0))
+    game.submit("us", "address ann@example.org")
+    with pytest.raises(Refused, match="another address has been named since"):
+        transaction.transact(game, answer)
+    assert game.keys.seats["us"].address == "us@example.org"
 
 
 def test_a_sharer_changes_only_their_own_address(host, table):

@@ -9,7 +9,7 @@ from pbem.core.errors import OrderError
 from pbem.referee import audit, seals
 from pbem.referee.audit import chain
 from pbem.referee.audit.verdict import Fault
-from pbem.referee.decide.inputs import Orders
+from pbem.referee.decide.inputs import Arrive, Orders
 from pbem.referee.transaction import Overtaken, transact
 from tests.audit.conftest import DUEL
 from tests.audit.forgery import first, resigned, verdict_on, with_event
@@ -66,6 +66,20 @@ def test_an_input_for_a_game_that_has_moved_on_is_dropped(host):
     game.submit("us", "press Hello")
     with pytest.raises(Overtaken):
         transact(game, Orders("soviet", "pass"), length=length)
+
+
+def test_a_game_that_has_not_left_cannot_arrive_and_get_new_dice(host):
+    game = start(host, DUEL)
+    with pytest.raises(Refused, match="hosted elsewhere"):
+        transact(game, Arrive())
+    assert game.match.ledger.chains == 1
+
+
+def test_a_game_of_a_newer_referee_is_not_played_on(host, monkeypatch):
+    game = start(host, DUEL)
+    monkeypatch.setattr(e, "REFEREE", e.REFEREE - 1)
+    with pytest.raises(Refused, match="played with a newer pbem"):
+        game.submit("us", "pass")
 
 
 def test_every_character_of_a_reply_key_counts(host):

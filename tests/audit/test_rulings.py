@@ -239,6 +239,8 @@ def test_an_attack_from_out_of_range_can_be_allowed(duel):
         ("overturn 3 because x", "not a ruling"),
         ("modify 1 +1 because x", "takes no modifier"),
         ("modify 3 0 because x", "modifier is from 1"),
+        ("modify 3 +21 because x", "from 1 to 20"),
+        ("modify 3 -21 because x", "from -20"),
         ("rewind event 1 because x", "had not begun"),
         ("rewind event 9999 because x", "no event 9999"),
         ("correct Kirvo sunk because x", "did you mean Kirov"),

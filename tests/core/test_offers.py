@@ -54,3 +54,8 @@ def test_the_other_sides_sealed_orders_change_no_offer(host):
     before = choices(game.match, "us", moves=False)
     game.submit("soviet", "mission T16 recon EM\nactivate Kirov\nmove to 0435", mail=False)
     assert choices(game.match, "us", moves=False) == before
+
+
+def test_no_choices_follow_a_line_that_reads_well_but_breaks_a_rule(host):
+    with pytest.raises(OrdersRefused, match="Deyo"):
+        choices(start(host).match, "us", "mission Deyo recon CM")

@@ -37,7 +37,9 @@ def test_press_leaves_out_a_comment_and_nothing_else(host, typed, sent):
     assert press(game) == [sent]
 
 
-@pytest.mark.parametrize("order", ["mission P3 recon CM", "standing cap never", "if night: pass"])
+@pytest.mark.parametrize(
+    "order", ["activate Deyo", "mission P3 recon CM", "standing cap never", "if night: pass"]
+)
 def test_an_order_after_press_is_refused_and_never_sent_to_the_enemy(host, order):
     game = start(host)
     with pytest.raises(OrdersRefused, match="a line of its own"):

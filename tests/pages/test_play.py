@@ -12,6 +12,7 @@ from pbem import Host
 from pbem.referee.autoplay import autoplay
 from pbem.referee.keys import BUILT_IN
 from pbem.web.app import Table
+from tests.audit.conftest import DUEL
 from tests.pages.player import served
 from tests.support import run, start
 
@@ -159,7 +160,9 @@ def test_bad_requests_are_refused_and_change_nothing(host):
         ("med/submit", {"side": side, "text": "activate Bismarck", "events": length}, "Bismarck"),
         ("med/submit", {"side": 3}, "cannot be read"),
         ("start", {"scenario": "../own.toml", "people": ["us"]}, "no scenario"),
+        ("start", {"scenario": str(DUEL), "people": ["us"]}, "no scenario"),
         ("start", {"scenario": "sixth-fleet/3", "people": []}, "choose who plays"),
+        ("start", {"scenario": "sixth-fleet/3", "people": ["allied"]}, "choose who plays"),
     ]:
         answer = post(table, path, **body)
         assert answer.status_code in (400, 422) and cause in json.dumps(answer.json)

@@ -233,6 +233,12 @@ def test_18_7_who_supplies_whom_at_sea():
     assert g.spent == {"Memph TORP": 1, "Mckee AP": 5, "Detrt AP": 10, "Nimtz ORD": 3}
 
 
+def test_18_7_a_second_source_gives_only_what_the_first_has_left_to_fill():
+    orders = "replenish Nimtz ammo 2 from Flint; replenish Nimtz from Detrt"
+    g = play("US 0626 Nimtz Flint Detrt", spent={"Nimtz": {"ORD": 5}}, us=orders)
+    assert g.spent == {"Flint AP": 2, "Detrt AP": 3}
+
+
 def test_18_8_empty_tracks_mark_a_ship_out_of_fuel_or_ammo():
     def shown(g):
         return repr(GAME.position(g.state)).lower()

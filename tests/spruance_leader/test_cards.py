@@ -70,6 +70,12 @@ def test_an_adjustment_that_makes_no_sense_is_refused(line, cause):
     in_port().rejects("outfit", f"adjust {line}", cause=cause)
 
 
+@pytest.mark.parametrize("change", ["hull -1", "radar +1"])
+def test_a_sunken_ship_is_not_adjusted(change):
+    t = in_port().set(SPRUANCE, gone="sunk")
+    t.rejects("outfit", f"adjust {change} Spruance", cause="needs one of your ships")
+
+
 def test_a_die_for_a_text_is_rolled_and_play_stops_again():
     t = at_sea()
     t.box.has_text = True

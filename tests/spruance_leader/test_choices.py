@@ -134,6 +134,13 @@ def test_damage_becomes_stress_unless_that_makes_the_ship_unfit(stress, way):
     )
 
 
+@pytest.mark.parametrize(("stress", "status"), [(UNFIT - 4, "Shaken"), (UNFIT - 3, "Unfit")])
+def test_2_2_4_the_offer_of_damage_control_counts_the_counters_own_stress(stress, status):
+    t = fight("Udaloy C4").set(SCOTT, skill="Damage Control", stress=stress)
+    absorb, _ = defense.Absorb(t.state, "us", SCOTT, "weapons", 1).offers()
+    assert absorb.remark == f"2 more stress, which leaves {SCOTT} {status}"
+
+
 def test_a_standing_overwatch_gives_the_rounds():
     t = fight("Udaloy C4 1")
     question = overwatch.Overwatch(t.state, "us", [Action("fire", SCOTT, "ship 1", "RGM-84", 2)])

@@ -49,7 +49,10 @@ def test_the_default_home_on_windows_is_local_unless_one_roams_already(tmp_path,
 
 def test_a_home_on_a_windows_share_is_refused_plainly(tmp_path):
     share = PureWindowsPath(r"\\office\ann\pbem\pbem.db")
-    with patch.object(Path, "resolve", return_value=share), pytest.raises(Refused, match="share"):
+    with (
+        patch.object(Path, "resolve", return_value=share),
+        pytest.raises(Refused, match="is on a network share"),
+    ):
         Host(tmp_path, create=True)
 
 

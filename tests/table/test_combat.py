@@ -29,6 +29,7 @@ def test_sixth_fleet_10_5_the_example_of_bombing(host):
         ("range 2 spotted stack Skory Kirov", 13, {}),
         ("range 2 spotted over Skory", 13, {}),
         ("range 1 tf modifier -1", 11, {"Task Force": 2, "as ordered": -1}),
+        ("range 1 modifier -1 modifier +3", 11, {"as ordered": 2}),
     ],
 )
 def test_sixth_fleet_10_4_each_clause_changes_a_missile_attack(host, clauses, defense, expected):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.table.support import added, crossed, modifiers, refusal, saw, say
+from tests.table.support import added, crossed, modifiers, refusal, saw, say, table
 
 
 def points(game):
@@ -52,7 +52,14 @@ def test_third_fleet_20_3_the_defender_chooses_how_it_returns_fire(host, clauses
         ("ssm Gremy with Prctn range 2 extended", "for aircraft"),
         ("ssm Gremy with Prctn range 2 intensive Gremy", "Gremy is not an attacker"),
         ("close Gremy with Prctn guns Gremy maximum Gremy", "cannot be both"),
+        ("bomb Gremy with A-6 range 2", "the range makes no difference"),
     ],
 )
 def test_a_way_of_firing_that_does_not_fit_is_refused(host, line, cause):
     assert cause in refusal(added(host, "third-fleet", "A-6, F-18C, Prctn, Gremy"), line)
+
+
+def test_third_fleet_20_6_a_stand_off_attack_has_a_range_and_an_asw_value_of_6(host):
+    game = say(table(host, "third-fleet", options=["standoff-asw"]), "add Topka", "add Zimin")
+    assert "range" in refusal(game, "asw Zimin with Topka standoff")
+    assert points(say(game, "asw Zimin with Topka standoff range 3")) == [[6]]

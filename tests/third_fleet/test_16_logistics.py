@@ -107,6 +107,13 @@ def test_16_2_aaa_as_missiles():
     )
 
 
+def test_16_2_a_ship_with_no_missiles_left_is_passed_over_unless_it_is_named():
+    w = supplied("1010 Tdale Prctn; 1011 Rezky*").spend("Prctn", "SSM").spend("Prctn", "SSM2")
+    w.refuses("activate Tdale Prctn / ssm Rezky with Tdale Prctn", "16.2")
+    (attack,) = w.do("activate Tdale Prctn / ssm Rezky").events("AttackDeclared")
+    assert [share.unit for share in attack.shares] == ["Tdale"]
+
+
 def test_16_2_patrol_craft_must_return_to_their_own_ports():
     w = supplied("1010 Pgsus; Home Pgsus; Field Pgsus; 1011 SC3*").refuses(
         "activate Pgsus-1 / ssm SC3 intensive", "16.2"
