@@ -177,7 +177,9 @@ def _begins_another(clause: Clause, token: Token, rest: Sequence[Token]) -> bool
 
 def _denies_a_phase(clause: Clause) -> bool:
     """As "no missions" and "no CAP" do, which are whole orders."""
-    phase = clause.action in ("cap", *MISSIONS, *LANDINGS) or clause.find(Part.FLAG, "mission")
+    phase = clause.action in ("cap", *MISSIONS, *LANDINGS) or clause.find(
+        Part.FLAG, "mission", "group"
+    )
     return bool(phase and clause.find(Part.FLAG, "no") and not clause.find(Part.UNITS))
 
 
@@ -213,6 +215,8 @@ def _new_actor(clause: Clause, token: Token, rest: Sequence[Token]) -> bool:
     if clause.action == "form" and not token.after:
         return False
     if clause.action == "segment" and not token.value.is_class:
+        return True
+    if clause.follows and not clause.actors and Clause(tokens=[token, *rest]).says_too:
         return True
     if not clause.actors:
         more = any(not is_actor(each) for each in rest)

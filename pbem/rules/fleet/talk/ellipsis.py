@@ -1,6 +1,7 @@
-"""Names that a sentence leaves short: "T16-4, 5 and 6", "the second F14", "the other one"."""
+"""What a line leaves short: "T16-4, 5 and 6", "the other one", a sentence without its capital."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 
 from pbem.rules.fleet.state import FleetState
@@ -27,6 +28,18 @@ def written_out(found: list[Token], state: FleetState, side: str) -> list[Token]
         else:
             done.append(token)
     return done
+
+
+def with_full_stops(found: list[Token], state: FleetState, side: str) -> Iterator[Token]:
+    """A full stop before the side's own unit ends a sentence. Any other may only shorten a word."""
+    for index, token in enumerate(found):
+        yield token
+        if token.rest.startswith(". ") and token.part not in (Part.PREPOSITION, Part.FILLER):
+            later = (t for t in found[index + 1 :] if t.part not in (Part.FILLER, Part.AMOUNT))
+            first = next(later, _END)
+            named = first.value.ids if first.part is Part.UNITS else ()
+            if any(state.units[id].side == side for id in named):
+                yield Token(Part.BREAK, "then", ".", token.rest[1:])
 
 
 def _name(token: Token, id: str) -> Token:

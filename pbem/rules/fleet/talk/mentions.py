@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from pbem.core.errors import Ambiguous, Illegal
 from pbem.core.hexes import Hex
 from pbem.rules.fleet.state import FREE, FleetState
-from pbem.rules.fleet.talk.ellipsis import written_out
+from pbem.rules.fleet.talk.ellipsis import with_full_stops, written_out
 from pbem.rules.fleet.talk.tokens import Noun, Token
 from pbem.rules.fleet.talk.vocabulary import Part
 from pbem.rules.fleet.units import AIR, KINDS, SURFACE, Unit
@@ -99,7 +99,7 @@ def _sets_up(state: FleetState, unit: Unit) -> bool:
 def phrases(found: list[Token], state: FleetState, side: str) -> Iterator[Token]:
     """The tokens that carry meaning, each with the small words that led up to it."""
     reader = _Phrases(state, side)
-    found = written_out(_meaningful(found), state, side)
+    found = written_out(_meaningful(list(with_full_stops(found, state, side))), state, side)
     for token, following in zip(found, [*found[1:], None], strict=False):
         reader.read(token, following)
     reader.flush()

@@ -153,6 +153,15 @@ class Sense:
         action, context = clause.action, self.context
         later = [token for token in clause.tokens[clause.ahead :] if is_actor(token)]
         sooner = [token for token in clause.tokens[: clause.ahead] if is_actor(token)]
+        if (
+            clause.follows
+            and action == "move"
+            and later
+            and later[0].preposition == "with"
+            and not sooner
+        ):
+            cause = f"{later[0].typed} could move alone, or with the force named before"
+            raise Ambiguous(cause, fix="give each force a line of its own")
         if later and action in ("join", "chase", "close") and (sooner or context.forces):
             later[0].preposition = "to" if action == "join" else "toward"
         elif later and sooner and action in SUPPLYING:
