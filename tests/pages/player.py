@@ -36,7 +36,7 @@ class Player:
         """A click that leads to another page."""
         place = self.do("find", selector, words)
         self.tab.events.clear()
-        self.tab.press(*place)
+        self.tab.press(*place, touch=self.touch)
         self.tab.loaded()
         self.do("settle")
 

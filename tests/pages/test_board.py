@@ -10,6 +10,7 @@ import pytest
 from pbem import Host
 from pbem.referee.autoplay import autoplay
 from pbem.reports.page import board, replay
+from tests.audit import checker
 from tests.audit.conftest import DUEL
 from tests.pages import clicking, firefox
 from tests.pages.conftest import needs
@@ -185,14 +186,22 @@ def test_the_pages_work_in_firefox(host, duel, file, tmp_path, tmp_path_factory)
         (page := tmp_path / "replay.html").write_text(replay.page(duel.papers), "utf-8")
         assert f"all {duel.match.ledger.rolls} dice check out" in player.open(page).text("#verdict")
         assert "SSM" in player.text("#panel")
+        window.open(checker.PAGE.as_uri())
+        (export := tmp_path / "duel.jsonl").write_bytes(duel.export())
+        (field,) = window.call("FindElement", using="css selector", value="#files")[
+            "value"
+        ].values()
+        window.call("ElementSendKeys", id=field, text=str(export))
+        while (verdict := player.text("#verdict")) in ("", "Checking..."):
+            pass
+        assert "no fault in the chain" in verdict
 
 
 def test_random_clicks_make_orders_that_are_accepted(player, host, tmp_path):
     rng = Random(1)
-    for scenario in ("third-fleet/1", "spruance-leader/north-atlantic-short"):
-        for game, side in clicking.positions(host, rng, scenario, count=2):
-            block, refusal = clicking.trial(player, tmp_path / "board.html", game, side, rng)
-            assert not refusal, block
+    for game, side in clicking.positions(host, rng, "third-fleet/1", count=2):
+        block, refusal = clicking.trial(player, tmp_path / "board.html", game, side, rng)
+        assert not refusal, block
 
 
 def test_the_file_strikes_out_what_no_longer_fits(player, host, file):

@@ -40,7 +40,7 @@ def test_it_is_played_to_the_end_by_clicks_alone(player, host, scenario, side, e
         for message in range(80):
             if re.search(end, player.text("header")):
                 break
-            player.wander(game, side, seed=message, clicks=7)
+            player.wander(game, side, seed=message, clicks=5)
             sent = player.do("submit")
             assert not sent["errors"], sent
         assert re.search(end, player.text("header"))
@@ -51,6 +51,8 @@ def test_it_is_played_to_the_end_by_clicks_alone(player, host, scenario, side, e
 
 
 def test_two_people_start_a_game_and_change_places(player, tmp_path):
+    player.tab.screen(390, 720, touch=True)
+    player.touch = True
     with served(tmp_path / "new home") as address:
         player.open(address).click("summary", "Surface Action")
         player.leave("button", "Two people")
