@@ -331,7 +331,7 @@ class FleetTalk(Talk, ABC):
         elif verb in ("mission", "cap"):
             context.used.update(ids(units := self._units(rest)))
             context.missions.update(ids(units) if verb == "mission" else ())
-        elif verb in ("place", "reinforce"):
+        elif verb in ("place", "reinforce") and Words(rest).peek() != "none":
             hex = read_placement(Words(rest), self.state, self.side).hexes[0]
             self.state = context.suppose_placed(self._units(rest), hex)
         elif verb in FORMING:
