@@ -30,8 +30,8 @@ def test_it_is_played_to_the_end_by_clicks_alone(player, host, scenario, side, e
     enemy = {} if solitaire else {"soviet" if side == "us" else "allied": BUILT_IN}
     game = host.new("g", scenario, {side: "me@example.org"} | enemy, seed=3, mail=False)
     with served(host.home, "g") as address:
-        player.tab.screen(560, 400)  # Painting is most of what a click costs.
         player.open(address)
+        player.tab.run("document.body.style.opacity = 0")  # Painting is much of a click's cost.
         if solitaire:
             player.click(".offer", "the usual choice")
             player.click("#submit")
