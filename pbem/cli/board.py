@@ -56,8 +56,6 @@ def play(game: str | None, side: str | None, port: int, no_browser: bool) -> Non
     host = open_host(create=not game)
     keep_in(host.home)
     session = open_game(game) if game else None
-    if session and side:
-        session.require_view(side)
     table = Table(host, session.name if session else None, side, lambda: deliver(host))
     logging.getLogger("werkzeug").setLevel(logging.ERROR)  # Its lines would show the token.
     try:

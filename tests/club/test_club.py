@@ -207,3 +207,76 @@ def test_the_key_of_a_shared_seat_changes_nothing_in_the_club(club):
     (answer,) = club.post(reply(club.latest["ann"], line, From="bob@example.org"))
     assert answer["To"] == "bob@example.org" and "reply to this one" in prose(answer)
     assert not Club(club.host).board.last_challenge
+
+
+@pytest.mark.parametrize(
+    ("count", "answer"), [(10, "Line 11: ann, bob"), (11, "can have 10 lines")]
+)
+def test_one_message_has_ten_lines_for_the_club(club, count, answer):
+    club.say("ann", "", *["members"] * count)
+    assert answer in prose(club.latest["ann"])
+
+
+def test_a_key_changes_the_club_for_30_days_and_answers_questions_for_ever(club):
+    welcome = club.latest["ann"]
+    for days, outcome in [
+        (30, "Your paper is a4"),
+        (1, "refused: the mail that you answer is too"),
+    ]:
+        club.now += timedelta(days=days)
+        club.post(reply(welcome, block("my paper a4", "members", "# a remark", "help")))
+        said = prose(club.latest["ann"])
+        assert f"Line 1: {outcome}" in said and "Line 2: ann, bob, cy Line 4: The club's" in said
+
+
+def test_a_reply_to_a_report_is_the_club_s_only_if_every_line_is(club):
+    players = {"us": "ann@example.org", "soviet": "bob@example.org"}
+    club.start(scenario="sixth-fleet", players=players, table=True)
+    report = club.latest["ann"]
+    for typed, ours in [
+        (block("accept 1", "my paper a4 # please"), True),
+        (block("accept"), False),
+        (block("accept ruling"), False),
+        (block("my ships stay"), False),
+        (block("members", "note too"), False),
+        (block("# nothing"), False),
+        ("Thanks", False),
+    ]:
+        news = club.post(reply(report, typed))
+        assert any("the club's answer" in each["Subject"] for each in news) == ours, typed
+
+
+@pytest.mark.parametrize(
+    ("text", "names"), [("Cheap socks", []), ("May I play?", ["dee"]), ("Join as Di!", ["di"])]
+)
+def test_only_a_stranger_who_speaks_of_playing_asks_to_join(club, text, names):
+    club.post(stranger("dee", text))
+    assert [each.name for each in Club(club.host).board.requests.values()] == names
+
+
+@pytest.mark.parametrize(
+    "sign", [("Precedence", "bulk"), ("Auto-Submitted", "auto"), ("X-Failed-Recipients", "x")]
+)
+def test_a_machine_does_not_ask_to_join(club, sign):
+    message = stranger("dee", "Join our club")
+    message.add_header(*sign)
+    club.post(message)
+    assert club.outcome == "ignored" and not Club(club.host).board.requests
+
+
+def test_the_host_s_lines_for_the_club_stand_or_fall_alone(club):
+    club.start(scenario="sixth-fleet", table=True)
+    club.run()
+    answers = {
+        "enrol dee": "refused: cannot read that",
+        "enrol dee dee@example.org": "dee is enrolled",
+        "new a sixth-fleet table us=ann US=cy soviet=bob": "refused: a side is given twice",
+        "new b sixth-fleet table US=ann soviet=dee": "b has begun",
+        "standings": "Member Won",
+        "help": "the controls are listed below",
+    }
+    club.say("host", *answers)
+    for number, answer in enumerate(answers.values(), 1):
+        assert f"Line {number}: {answer}" in prose(club.latest["host"])
+    assert club.game("b").keys.seats["us"].address == "ann@example.org"
+    assert not club.host.store.summary("a")

@@ -3,14 +3,15 @@
 import json
 import re
 import shutil
+from pathlib import Path
 
 import pytest
 
 from pbem.core.components import rows, source_of
 from pbem.core.errors import Refused
 from pbem.referee import library
-from pbem.referee.components import check, differences, export, load, shipped
-from pbem.referee.components.packs import open_pack
+from pbem.referee.components import archives, check, differences, export, load, shipped
+from pbem.referee.components.packs import as_one, open_pack
 from pbem.referee.components.scenarios import choose
 from tests.components.support import TITLE, row, workbook
 from tests.support import run
@@ -173,3 +174,57 @@ def test_a_shipped_scenario_is_written_out_to_start_from(pbem, tmp_path):
     assert (tmp_path / "mine.toml").read_text("utf-8") == THREE
     assert pbem("components check mine.toml").exit_code == 0
     assert "already exists" in pbem("components scenario sixth-fleet/4 mine.toml").stderr
+
+
+@pytest.mark.parametrize("kind", ["folder", "zip"])
+def test_a_pack_holds_200_files(pack, tmp_path, kind):
+    def opened():
+        zipped = shutil.make_archive(tmp_path / "mine", "zip", folder)
+        return open_pack(folder if kind == "folder" else Path(zipped))
+
+    folder = pack("mine", **{f"t{n}": "" for n in range(200)})
+    assert len(opened().sheets) == 200
+    pack("mine", last="")
+    with pytest.raises(Refused, match="limit of 200 files"):
+        opened()
+
+
+def test_the_limit_on_size_holds_for_all_the_files_together(pack, monkeypatch):
+    monkeypatch.setattr(archives, "MAX_UNPACKED", 10)
+    parts = [open_pack(pack("ann", units="12345", cap="12345")), open_pack(pack("bob", bases="1"))]
+    with pytest.raises(Refused, match="MB unpacked"):
+        as_one(parts)
+    with pytest.raises(Refused, match="MB unpacked"):
+        open_pack(pack("ann", bases="1"))
+
+
+def test_what_is_no_zip_or_no_file_is_refused(tmp_path):
+    with pytest.raises(Refused, match=r"Cannot read .*mine\.zip"):
+        open_pack(tmp_path / "mine.zip")
+    (tmp_path / "mine.zip").write_bytes(b"name,move")
+    with pytest.raises(Refused, match="damaged, has a password or is of another kind"):
+        open_pack(tmp_path / "mine.zip")
+
+
+def test_two_scenarios_of_one_name_are_a_mistake_and_a_table_in_a_subfolder_is_named(pack):
+    folder = pack("mine", raid=THREE)
+    pack("mine/scenarios", Raid=THREE, units="name,move\nKirov,5")
+    found = open_pack(folder).findings
+    assert "raid.toml holds a scenario of the same name" in found.errors[0].cause
+    assert [each.file for each in found.warnings] == ["scenarios/units.csv"]
+
+
+@pytest.mark.parametrize(
+    ("target", "cause"),
+    [("mine.ODS", "does not write .ods"), ("a.csv", "does not write"), ("file/in", "Cannot write")],
+)
+def test_an_export_that_cannot_be_written(tmp_path, target, cause):
+    (tmp_path / "file").touch()
+    with pytest.raises(Refused, match=cause):
+        export("spruance-leader", tmp_path / target)
+    assert [path.name for path in tmp_path.iterdir()] == ["file"]
+
+
+def test_a_misspelt_title_is_not_taken_for_a_game(pbem):
+    assert "did you mean sixth-fleet" in pbem("components export sixth-flet mine").stderr
+    assert pbem("components list").stdout == "No pack is installed.\n"

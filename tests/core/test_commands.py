@@ -1,9 +1,13 @@
 """The command line, as scripts rely on it."""
 
 import json
+import socket
+from unittest.mock import Mock
 
 import pytest
 
+from pbem.core.errors import Refused
+from pbem.mail import rounds
 from tests.support import run
 
 PLAYERS = ["--player", "us=us@example.org", "--player", "soviet=soviet@example.org"]
@@ -115,3 +119,73 @@ def test_bad_input_is_refused_with_its_cause(home, arguments, cause):
     result = run(home, *arguments)
     assert (result.exit_code, result.stdout) == (1, "")
     assert cause in result.stderr
+
+
+NEW = ["new", "x", "--scenario", "sixth-fleet/3"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["stauts"], "No such command"),
+        ([*NEW, *PLAYERS, "--player", "US=c@example.org"], "once for each side"),
+        ([*NEW, *PLAYERS[:2], "--player", "soviet="], "once for each side"),
+        ([*NEW, "--player", "a@example.org"], "once for each side"),
+        ([*NEW, *PLAYERS, "--dice", "3 six"], "give die faces"),
+        ([*NEW, *PLAYERS, "--dice", "1000"], "give die faces"),
+        (["play", "--as", "us", "--no-browser"], "--as needs a GAME"),
+        (["map", "med", "-o", "a.jpg"], "must end in .png or .pdf"),
+        (["autoplay", "med", "--strict", "--ahead"], "cannot go with --ahead"),
+        (["autoplay", "med", "--turns", "0"], "--turns"),
+        (["mail", "serve", "--every", "0"], "--every"),
+    ],
+)
+def test_a_faulty_command_is_refused_before_any_home_is_made(tmp_path, arguments, cause):
+    result = run(tmp_path / "home", *arguments)
+    assert result.exit_code == 2 and cause in result.stderr
+    assert not (tmp_path / "home").exists()
+
+
+def test_what_only_looks_or_cannot_be_done_changes_nothing(home, tmp_path):
+    before = run(home, "log", "med").stdout
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        for arguments, status, said in [
+            (["show", "med", "Kirov", "-o", tmp_path / "k.pdf"], 2, "comes with no file"),
+            (
+                ["play", "med", "--no-browser", "--port", taken.getsockname()[1]],
+                1,
+                "cannot be used",
+            ),
+            (["mail", "test"], 1, "no mail server is set"),
+            (["beacon", "med"], 0, "med is not waiting for a round"),
+            (["seats", "med"], 0, "us: us@example.org"),
+            (["scenarios"], 0, "(us, soviet)"),
+        ]:
+            result = run(home, *arguments)
+            assert result.exit_code == status and said in result.output, arguments
+    assert "Kirov" in run(home, "submit", "med", "--as", "us", "-", input="status").stdout
+    assert run(home, "log", "med").stdout == before
+
+
+def test_orders_stand_though_their_mail_cannot_go(home):
+    (home / "mail.toml").write_text("address =", "utf-8")
+    result = run(home, "submit", "med", "--as", "us", "-", input="resign")
+    assert result.exit_code == 0 and "The mail waits" in result.stderr
+    assert value(home, "status", "med")["over"]
+    quiet = run(home, "mail", "ingest", "--quiet", input="")
+    assert (quiet.exit_code, quiet.output) == (75, "")
+
+
+def test_a_pasted_reply_key_does_not_reach_the_log(home):
+    run(home, "submit", "med", "--as", "us", "-", input="press pbem.med.us.1." + "ab" * 10)
+    assert "US says: [key removed]" in run(home, "log", "med").stdout
+
+
+def test_serve_tells_of_each_spell_of_trouble_once(home, monkeypatch):
+    down = Refused("down")
+    monkeypatch.setattr(
+        rounds, "run", Mock(side_effect=[down, down, 0, 0, down, KeyboardInterrupt])
+    )
+    monkeypatch.setattr("time.sleep", Mock())
+    said = [line[20:] for line in run(home, "mail", "serve").stdout.splitlines()[1:]]
+    assert said == ["down; still trying", "working again", "down; still trying", "stopped"]

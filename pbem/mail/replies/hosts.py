@@ -75,7 +75,11 @@ def _in_game(session: Session, word: str, rest: str, mark: str) -> str:
 def _new(host: Host, own: list[str], words: list[str]) -> str:
     """`GAME SCENARIO SIDE=PLAYER ...` and any terms. A player is an address or a member."""
     club, seated = Club(host), [word.split("=", 1) for word in words if "=" in word]
-    players = {side: m.addresses[0] if (m := club.find(who)) else who for side, who in seated}
+    players = {
+        side.casefold(): m.addresses[0] if (m := club.find(who)) else who for side, who in seated
+    }
+    if len(players) < len(seated):
+        raise Unreadable("a side is given twice", fix="to share a seat, write SIDE=ADDRESS,ADDRESS")
     rest = Words(" ".join(word for word in words if "=" not in word))
     game = rest.next("the game's name")
     session = terms.begin(host, game, terms.read(host, rest).terms, players, own)

@@ -21,7 +21,9 @@ def challenge(club: Club, by: str, words: Words) -> str:
     """`NAME SCENARIO as SIDE ...`, where the name may be `anyone` or a built-in player."""
     to = words.next("whom you challenge").casefold()
     line = terms.read(club.host, words)
-    if line.names or not (line.side or len(line.sides) == 1):
+    if line.names:
+        raise Unreadable("`between` is only for a tournament", fix="leave it out")
+    if not (line.side or len(line.sides) == 1):
         raise Unreadable("say which side you take", fix=f"add `as {line.sides[0]}`")
     if len(line.sides) == 1 and to not in LEVELS:
         raise Illegal("that game is for one player", fix="write `challenge built-in ...`")
