@@ -11,6 +11,8 @@ import jinja2
 import pytest
 
 from pbem import Host
+from tests.audit import chromium
+from tests.support import needs
 
 RAM_DISK = Path("/dev/shm")
 
@@ -60,6 +62,13 @@ def _parse_each_header_once():
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(HeaderRegistry, "__call__", parse)
         yield
+
+
+@pytest.fixture(scope="session")
+def tab(tmp_path_factory):
+    needs("chromium")
+    with chromium.tab(tmp_path_factory.mktemp("profile")) as tab:
+        yield tab
 
 
 @pytest.fixture

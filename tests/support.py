@@ -1,8 +1,11 @@
 """Shared by the tests: starting a game, and running the command."""
 
 import itertools
+import os
+import shutil
 from pathlib import Path
 
+import pytest
 from click.testing import CliRunner
 
 from pbem.cli import main
@@ -13,6 +16,12 @@ ROOT = Path(__file__).parent.parent
 SHARED = ROOT.parent / "shared"
 
 _numbers = itertools.count(1)
+
+
+def needs(program):
+    """Skip the test if it is not installed, except in CI."""
+    if not shutil.which(program):
+        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(f"needs {program}")
 
 
 def start(host, scenario="sixth-fleet/3", name=None, seed=1, mail=False, **more):

@@ -10,9 +10,11 @@ FLAGS = (
     "--headless --no-sandbox --disable-gpu --disable-dev-shm-usage --no-first-run"
     " --disable-background-networking --disable-component-update --no-proxy-server"
     " --remote-debugging-pipe --window-size=1280,1100"
-    # A new process for each page would cost more than most tests do.
+    # A process for each page, and the browser's own windows, would cost more than the tests do.
     " --disable-site-isolation-trials --renderer-process-limit=1 --in-process-gpu"
-    " --disable-features=BackForwardCache,SpareRendererForSitePerProcess --disable-extensions"
+    " --no-startup-window --disable-extensions --disable-features=BackForwardCache,RenderDocument"
+    ",SpareRendererForSitePerProcess,WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI"
+    ",PreloadTopChromeWebUI,OptimizationHints,Translate,MediaRouter"
 )
 
 

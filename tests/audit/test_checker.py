@@ -1,22 +1,9 @@
 """The page that checks any export, in a real browser."""
 
-import os
-import shutil
-
-import pytest
-
-from tests.audit import checker, chromium
+from tests.audit import checker
 from tests.audit.forgery import resigned
 from tests.audit.postbag import mail_to
 from tests.support import run, start
-
-
-@pytest.fixture(scope="module")
-def tab(tmp_path_factory):
-    if not shutil.which("chromium"):
-        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)("needs Chromium")
-    with chromium.tab(tmp_path_factory.mktemp("profile")) as tab:
-        yield tab
 
 
 def drop(tab, *files):

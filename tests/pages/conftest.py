@@ -1,22 +1,6 @@
-import os
-import shutil
-
 import pytest
 
-from tests.audit import chromium
 from tests.pages.player import Player
-
-
-def needs(program):
-    if not shutil.which(program):
-        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(f"needs {program}")
-
-
-@pytest.fixture(scope="package")
-def tab(tmp_path_factory):
-    needs("chromium")
-    with chromium.tab(tmp_path_factory.mktemp("profile")) as tab:
-        yield tab
 
 
 @pytest.fixture

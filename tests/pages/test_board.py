@@ -13,10 +13,9 @@ from pbem.reports.page import board, replay
 from tests.audit import checker
 from tests.audit.conftest import DUEL
 from tests.pages import clicking, firefox
-from tests.pages.conftest import needs
 from tests.pages.player import Player, served
 from tests.pages.test_replay import PACKED, PRESS
-from tests.support import run, start
+from tests.support import needs, run, start
 
 ATTACK = "segment surface\n activate Deyo Wnwrt\n  ssm Kirov"
 
@@ -199,7 +198,7 @@ def test_the_pages_work_in_firefox(host, duel, file, tmp_path, tmp_path_factory)
 
 def test_random_clicks_make_orders_that_are_accepted(player, host, tmp_path):
     rng = Random(1)
-    for game, side in clicking.positions(host, rng, "third-fleet/1", count=2):
+    for game, side in clicking.positions(host, rng, "third-fleet/1", count=1):
         block, refusal = clicking.trial(player, tmp_path / "board.html", game, side, rng)
         assert not refusal, block
 

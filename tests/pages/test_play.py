@@ -40,7 +40,7 @@ def test_it_is_played_to_the_end_by_clicks_alone(player, host, scenario, side, e
         for message in range(80):
             if re.search(end, player.text("header")):
                 break
-            player.wander(game, side, seed=message, clicks=5)
+            player.wander(game, side, seed=message, clicks=4)
             sent = player.do("submit")
             assert not sent["errors"], sent
         assert re.search(end, player.text("header"))

@@ -1,23 +1,11 @@
 """A taste of `python -m tests.reports.phone`."""
 
-import os
-import shutil
-
 import pytest
 
-from tests.audit import chromium
 from tests.mail.support import Office, files, html, text
 from tests.reports import phone
 
 LINK = "https://example.org/" + "a" * 200
-
-
-@pytest.fixture(scope="module")
-def tab(tmp_path_factory):
-    if not shutil.which("chromium") and os.environ.get("CI") != "true":
-        pytest.skip("needs Chromium")
-    with chromium.tab(tmp_path_factory.mktemp("profile")) as tab:
-        yield tab
 
 
 @pytest.fixture
