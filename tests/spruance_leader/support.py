@@ -103,6 +103,7 @@ class Scripted(Step):
     def refuses(self, line, cause):
         with pytest.raises(OrderError, match=cause):
             self.do(line)
+        assert not self.events
 
     def rejects(self, stage, *lines, cause):
         with pytest.raises(OrderError, match=cause):

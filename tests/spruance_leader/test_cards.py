@@ -2,13 +2,13 @@
 
 import pytest
 
-from pbem.core.errors import Refused
+from pbem.core.errors import OrderError, Refused
 from pbem.referee.autoplay import autoplay
 from pbem.rules.spruance_leader.campaign import formation
 from pbem.rules.spruance_leader.components.cards import LEVELS
 from pbem.rules.spruance_leader.effects import cards
 from pbem.rules.spruance_leader.encounter import air_raid, damage, decks, setup
-from tests.spruance_leader.support import LEYTE, SCOTT, SPRUANCE, at_sea, fight, in_port
+from tests.spruance_leader.support import LEYTE, SCOTT, SPRUANCE, Scripted, at_sea, fight, in_port
 
 
 def adjusted(t, *lines):
@@ -40,6 +40,27 @@ def adjusted(t, *lines):
         ("place ship 1 A6", lambda s: s.enemies["ship 1"].cell, "A6"),
         ("remove ship 1", lambda s: (s.present(), s.survivors()), ([], [])),
         ("failure", lambda s: s.outcome, "failure"),
+        ("so -99", lambda s: s.so, 0),
+        ("war -2", lambda s: s.tracks["war"], 0),
+        ("task-force +2", lambda s: s.track("task_force"), 2),
+        ("xp -1 Scott", lambda s: s.ships[SCOTT].xp, 0),
+        ("commander-stress +2", lambda s: [s.unit(n).stress for n in ("Kinsley", SCOTT)], [2, 0]),
+        ("hull -1 Scott", lambda s: s.ships[SCOTT].hull, 0),
+        ("hull +2 Scott", lambda s: s.ships[SCOTT].gone, ""),
+        ("hull +3 Scott", lambda s: s.ships[SCOTT].gone, "sunk"),
+        ("degraded +2 Scott", lambda s: s.suffers(SCOTT, "degraded"), 2),
+        ("Harpoon -8 Scott", lambda s: s.rounds(SCOTT, "RGM-84"), 0),
+        ("hits +1 ship 1", lambda s: s.enemies["ship 1"].gone, ""),
+        ("hits -1 ship 1", lambda s: s.enemies["ship 1"].hits, 0),
+        ("level +9 ship 1", lambda s: s.enemies["ship 1"].level, 3),
+        ("level -1 ship 1", lambda s: s.enemies["ship 1"].level, None),
+        ("turns -9", lambda s: s.counter, 1),
+        ("add Udaloy D4", lambda s: s.label("ship 2"), "ship 2 (Admiral Tributs)"),
+        (
+            "add Typhoon D4",
+            lambda s: (*s.used, s.enemies["sub 1"].cell),
+            (("special", "TK-17"), "D4"),
+        ),
     ],
 )
 def test_adjust_makes_the_change_and_is_counted(line, value, expected):
@@ -64,6 +85,12 @@ def test_adjust_makes_the_change_and_is_counted(line, value, expected):
         ("add Slava", "a cell of the display"),
         ("add Slava C3", "needs an encounter"),
         ("success", "decided at sea"),
+        ("success +1", "no amount"),
+        ("success Scott", "not of one unit"),
+        ("so +1 C3", "a cell of the display"),
+        ("place ship 1 home", "a cell of the display"),
+        ("TASM +1 Scott", "that can carry"),
+        ("Harpoon +1 Iowa", "a unit of the task force"),
     ],
 )
 def test_an_adjustment_that_makes_no_sense_is_refused(line, cause):
@@ -74,6 +101,60 @@ def test_an_adjustment_that_makes_no_sense_is_refused(line, cause):
 def test_a_sunken_ship_is_not_adjusted(change):
     t = in_port().set(SPRUANCE, gone="sunk")
     t.rejects("outfit", f"adjust {change} Spruance", cause="needs one of your ships")
+
+
+def test_an_adjustment_counts_from_what_is_there():
+    t = fight("K-454 C3 1").set("sub 1", hits=1, deep=True).set(SCOTT, hull=1, xp=1)
+    t.state.tracks["war"] = 20  # past the last of its six values
+    lines = ["level -1 sub 1", "place sub 1 D2", "hull +1 Scott", "xp +1 Scott", "war -1"]
+    lines += ["radar +2 Scott", "radar -1 Scott", *["cc +1", "vp +1"] * 2]
+    state = adjusted(t, *(f"adjust {line}" for line in lines))
+    assert (t["sub 1"].level, t["sub 1"].deep, t[SCOTT].hull, t[SCOTT].xp) == (0, True, 2, 2)
+    assert (state.suffers(SCOTT, "radar"), state.effect("cc"), state.vp) == (1, 2, 2)
+    assert (state.track("war"), adjusted(t, "adjust hits +1 sub 1").present()) == (2, [])
+
+
+@pytest.mark.parametrize(
+    ("lines", "cause"),
+    [
+        (["remove Victor-I"], "name one enemy"),
+        (["add K-38 C3"], "not yet in it"),
+        (["Harpoon -5 Scott"] * 2, "has 3 RGM-84"),
+    ],
+)
+def test_an_adjustment_in_a_fight_is_refused(lines, cause):
+    with pytest.raises(OrderError, match=cause):
+        adjusted(fight("K-454 C3", "K-38 C4"), *(f"adjust {line}" for line in lines))
+
+
+def test_an_adjustment_of_a_ship_that_an_earlier_one_sank_is_passed_over():
+    t = fight("Udaloy C3")
+    assert adjusted(t, "adjust hull +3 Scott", "adjust xp +1 Scott").adjustments == 1
+    assert len(t.saw("Skipped")) == 1
+
+
+def test_in_port_nothing_sinks_and_vp_wait_for_a_mission():
+    assert in_port().run("outfit", "adjust hull +9 Scott")[SCOTT].hull == 2
+    Scripted().rejects("opening", "adjust vp +1", cause="earned in a mission")
+
+
+@pytest.mark.parametrize(("position", "stress"), [(at_sea, 0), (in_port, 1)])
+def test_an_effect_reaches_those_in_port_only_if_no_one_is_at_sea(position, stress):
+    t = position().add("Truett").lead("Ewen").lead("Kinsley")
+    t.call(lambda step: cards.apply(step, {"stress": 1, "commander-stress": 1}, "it"))
+    assert t.stress(SCOTT, "Kinsley", "Truett", "Ewen") == [1, 1, stress, stress]
+
+
+def test_an_effect_can_sink_a_ship():
+    t = at_sea().call(lambda step: cards.apply(step, {"ship-hull": 3}, "it"), f"={SCOTT}")
+    assert t[SCOTT].gone == "sunk"
+
+
+def test_an_aircrafts_text_can_send_it_home():
+    t = at_sea()
+    t.edit("aircraft", ("Badger", 2), row=t.box.aircraft["Badger", 2].row | {"text": "Go home."})
+    t.call(lambda step: air_raid.raid(step, "Badger", 2), "adjust cc +1", "adjust remove Badger")
+    assert (len(t.saw("SquadronReduced")), t.rolls()) == (2, [])
 
 
 def test_a_die_for_a_text_is_rolled_and_play_stops_again():
