@@ -131,5 +131,7 @@ def _owners(events: Sequence[e.Event], sides: Sequence[str]) -> dict[int, str]:
 
 
 def is_over(events: Sequence[e.Event]) -> bool:
-    marks = (ev for ev in reversed(events) if isinstance(ev, e.GameEnded | e.Conceded | e.Voided))
-    return isinstance(next(marks, None), e.GameEnded | e.Conceded)
+    """A void reopens a game that was played to its end, but never one that was conceded."""
+    marks = (ev for ev in reversed(events) if isinstance(ev, e.GameEnded | e.Voided))
+    conceded = any(isinstance(event, e.Conceded) for event in events)
+    return conceded or isinstance(next(marks, None), e.GameEnded)

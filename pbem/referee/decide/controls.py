@@ -46,9 +46,14 @@ class Arrangement:
     def table(self) -> Timetable:
         return timetable(self.decision.match, self.decision.keys)
 
+    @property
+    def over(self) -> bool:
+        """The game has ended, or an earlier line of these ends it."""
+        return self.decision.match.over or any(isinstance(ev, Conceded) for ev in self.events)
+
     def add(self, what: str, side: str = "", hours: int = 0, value: str = "") -> None:
-        match, ended = self.decision.match, any(isinstance(ev, Conceded) for ev in self.events)
-        if (match.over or ended) != (what == "archive"):
+        match = self.decision.match
+        if self.over != (what == "archive"):
             state = "is not over" if what == "archive" else "is over"
             raise Illegal(f"{match.created.game} {state}")
         event = Arranged(what, self.by, self.decision.at, side, hours, value)
@@ -93,7 +98,9 @@ class Arrangement:
 
     def handover(self, text: str) -> None:
         """Whether a player may move a seat to another address."""
-        self.add("handover", value=Words(text).one_of("on or off", ("on", "off")))
+        words = Words(text)
+        self.add("handover", value=words.one_of("on or off", ("on", "off")))
+        words.end()
 
     def end(self, text: str) -> None:
         Words(text).end()

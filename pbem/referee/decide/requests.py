@@ -141,7 +141,7 @@ def _rule(submission: Submission, text: str) -> None:
 def _resign(submission: Submission, text: str) -> None:
     Words(text).end()
     match, side = submission.decision.match, submission.side
-    if match.over:
+    if submission.arrangement.over:
         raise Illegal("the game is over")
     submission.events.append(concession(match, side, "resigned"))
 
@@ -158,7 +158,7 @@ def _draw(submission: Submission, text: str) -> None:
         if offered_by != submission.side:
             raise Illegal("you have offered no draw")
         arrangement.add("no draw")
-    elif offered_by not in ("", submission.side) and not decision.match.over:
+    elif offered_by not in ("", submission.side) and not arrangement.over:
         submission.events.append(e.Conceded(None, "Drawn by agreement"))
     else:
         arrangement.add("draw")

@@ -123,7 +123,7 @@ class Timetable:
             case "allowance":
                 self.allowance = None if event.value else event.hours
             case "pause" if event.hours:
-                self._end_stops(event.by, now)  # A vacation and a pause do not both run.
+                self._end_vacation(event.by, now)  # A vacation and a pause do not both run.
                 self.stops.append(Stop(now, now + timedelta(hours=event.hours), by=event.by))
             case "pause" | "silent":
                 self.paused = event.by if event.what == "pause" else SILENCE
@@ -134,14 +134,14 @@ class Timetable:
             case "stand-in":
                 self.stand_ins.add(side)
             case "vacation":
-                self._end_stops(side, now)
+                self._end_vacation(side, now)
                 if event.value:
                     end = datetime.fromisoformat(event.value)
                     self.stops.append(Stop(now, end, side, by=side))
             case "zone":
                 self.zones[side] = event.value
             case "replace":
-                self._end_stops(side, now)
+                self._end_vacation(side, now)
                 self.zones.pop(side, None)
                 if event.by == HOST:  # A player must not gain time by handing over to themselves.
                     self.clocks.pop(side, None)
@@ -155,8 +155,11 @@ class Timetable:
             self.clocks = dict.fromkeys(self.clocks, Clock(now, number))
         self.paused = self.silent = ""
 
-    def _end_stops(self, side: str, now: datetime) -> None:
-        self.stops = [s._replace(end=min(s.end, now)) if s.side == side else s for s in self.stops]
+    def _end_vacation(self, side: str, now: datetime) -> None:
+        """The side's waits for mail stand, and some of them may lie later than this."""
+        self.stops = [
+            s._replace(end=min(s.end, now)) if s.by == s.side == side else s for s in self.stops
+        ]
 
 
 def timetable(match: Match[Any], keys: Keys, outages: Sequence[Stop] = ()) -> Timetable:
