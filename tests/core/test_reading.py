@@ -1,0 +1,214 @@
+"""How an order set is read and joins a plan, in the duel with the US to move in turn 2."""
+
+import pytest
+
+from pbem import Refused
+from pbem.core.errors import OrderError
+from pbem.core.events import Guard, Line, Note, Plan
+from pbem.core.orders import limits
+from pbem.core.orders.intake import receive
+from pbem.core.orders.planner import Planner
+from pbem.core.orders.reader import read_orders
+from tests.sixth_fleet.harness import play
+
+
+@pytest.fixture(scope="module")
+def match():
+    """Shared: only to be looked at."""
+    return play("US 0626 Deyo Wnwrt Nimtz F14", "SO 0630 Kirov").match
+
+
+def read(match, text):
+    return read_orders(text, match.game.language, match.state, "us", 2, ["press"])
+
+
+def planned(match, *texts, owed=True):
+    planner = Planner(match.game.language, Plan("us"))
+    for sent, text in enumerate(texts, 1):
+        orders = read(match, text)
+        assert not orders.errors
+        receive(planner, orders, match.state, match.questions["us"], owed, sent)
+    return planner
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("if night\nstanding all ask\nendif", "`standing` takes effect at once"),
+        ("if night\nwithdraw\nendif", "`withdraw` takes effect at once"),
+        ("if night\npress Hello\nendif", "`press` takes effect at once"),
+        ("withdraw if night", "takes effect at once"),
+        ("repeat segment surface", "`segment` cannot repeat"),
+        ("repeat engage", "`engage` cannot repeat"),
+        ("turn 1", "turn 1 is past"),
+        ("turn 4\nturn 3", "turn 3 is past"),
+        ("if night\nelse\nelse\nendif", "already has an `else`"),
+        ("else", "`else` has no `if`"),
+        ("endif", "`endif` has no `if`"),
+        ("if frobnicated\npass\nendif", "is not a condition"),
+        ("if " + " or ".join(["night"] * 13) + ": pass", "the limit of 12"),
+        ("if " + "not " * 49 + "night: pass", "limit of 200 characters"),
+        ("move" + " 0626" * 200, "limit of 1000 characters"),
+        ("pass until turn 2", "from 3"),
+        ("pass 0 turns", "from 1"),
+    ],
+    ids=lambda value: value[:30],
+)
+def test_a_faulty_line_is_the_only_error(match, text, cause):
+    (error,) = read(match, text).errors
+    assert cause in str(error)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("orders\npass\nend\norders\npass\nend", 'line 4, "orders": unreadable: a second block'),
+        (("pass" + " " * 996 + "\n") * 64, "64,064 bytes of orders"),
+        (("#" * 1000 + "\n") * 16 + "#", "16,001 bytes of press"),
+        (("press " + "\xe9" * 900 + "\n") * 9, "16,245 bytes of press"),
+        ("pass; pass; pass\n" * 667, "2,001 orders"),
+        ("standing all ask\n" * 201, "201 standing orders"),
+        ("endif\n" * 99, "and 1 more$"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_a_set_past_a_limit_is_refused_whole(match, text, cause):
+    with pytest.raises(Refused, match=cause):
+        read(match, text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "orders\n" + "\n" * 1999 + "pass\nend",
+        "pass".ljust(2000),
+        "pass\nend\n# a comment",
+        "if night\n" * 10 + "pass\n" + "end if\n" * 10,
+        "if " + " or ".join(["night"] * 12) + ": pass",
+    ],
+    ids=lambda value: value[:20],
+)
+def test_a_set_may_reach_the_limits(match, text):
+    orders = read(match, text)
+    assert ([line.text for line in orders.lines], orders.errors) == (["pass"], [])
+
+
+@pytest.mark.parametrize(
+    ("text", "turn", "until"),
+    [
+        ("pass this segment please", 0, ""),
+        ("pass the rest of my turn", 0, "3"),
+        ("pass until next turn", 0, "3"),
+        ("pass till turn 3", 0, "3"),
+        ("pass for 2 turns", 0, "4"),
+        ("pass until Attacked", 0, "something happens"),
+        ("pass until night", 0, "night"),
+        ("turn 2 PM orders\npass", 2, ""),
+        ("next turn\nnext turn: pass turn", 4, "5"),
+        ("1) pass", 0, ""),
+    ],
+)
+def test_when_a_pass_begins_and_ends(match, text, turn, until):
+    assert [(line.turn, line.until) for line in read(match, text).lines] == [(turn, until)]
+
+
+@pytest.mark.parametrize(
+    ("condition", "holds"),
+    [
+        ("not not quiet", True),
+        ("quiet and not quiet", False),
+        ("not quiet or quiet", True),
+        ("quiet or quiet and not quiet", True),
+        ("not quiet and quiet or not quiet", False),
+    ],
+)
+def test_and_binds_more_tightly_than_or(match, condition, holds):
+    assert match.game.language.condition(condition, match.state, "us")(None) == holds
+
+
+@pytest.mark.parametrize(("lines", "cause"), [(["halt"], "does not answer"), ([], "no answer")])
+def test_a_logged_answer_must_be_to_its_question(match, lines, cause):
+    with pytest.raises(OrderError, match=cause):
+        match.game.language.answer(match.questions["us"], lines)
+
+
+@pytest.mark.parametrize(
+    ("lines", "standing", "cause"),
+    [
+        ([Line(1, "halt", "")] * 2001, (), "2,001 orders pending"),
+        ([Line(1, "pass", "x" * 64_000, seen=("x",))], (), "64,001 characters pending"),
+        ([Line(1, "", "", guards=(Guard(1, "x" * 8001, True),))] * 2, (), "8,001 characters of c"),
+        ([], ("x",) * 201, "201 standing orders"),
+        ([], ("x" * 8001,), "8,001 characters of standing"),
+    ],
+)
+def test_what_a_side_has_on_order_is_limited(lines, standing, cause):
+    limits.check_pending([Line(1, "halt", "x" * 32)] * 2000, ("x" * 40,) * 200)
+    with pytest.raises(Refused, match=cause):
+        limits.check_pending(lines, standing)
+
+
+AIR, SURFACE, CAP = "segment air", "segment surface", "cap F14"
+
+
+@pytest.mark.parametrize(
+    ("sets", "owed", "pending"),
+    [
+        ([f"{CAP}\n{AIR}", SURFACE], True, [CAP, SURFACE]),
+        ([f"{CAP}\n{AIR}", SURFACE], False, [SURFACE]),
+        ([f"repeat {CAP}\n{AIR}", SURFACE], False, [CAP, SURFACE]),
+        ([f"{CAP}\n{AIR}", "standing all ask"], False, [CAP, AIR]),
+        ([f"{CAP}\n{AIR}", "cap none"], True, [AIR, "cap none"]),
+        ([f"repeat {CAP}", "cap none"], True, [CAP, "cap none"]),
+        ([f"{CAP}\n{AIR}", "withdraw cap"], True, [AIR]),
+        ([f"{CAP}\n{AIR}", "withdraw move"], True, [CAP]),
+        ([f"repeat {CAP}\n{AIR}", "withdraw"], True, []),
+    ],
+)
+def test_new_orders_replace_only_those_of_their_kind(match, sets, owed, pending):
+    assert [line.text for line in planned(match, *sets, owed=owed).lines] == pending
+
+
+@pytest.mark.parametrize(
+    ("sets", "held"),
+    [
+        ([AIR, "withdraw"], True),
+        ([AIR, "withdraw cap"], False),
+        ([CAP, "withdraw"], False),
+        ([AIR, "withdraw", SURFACE], False),
+    ],
+)
+def test_withdrawing_a_segment_s_orders_keeps_it_open(match, sets, held):
+    assert planned(match, *sets).held == held
+
+
+def test_the_conditions_of_two_sets_are_tested_apart(match):
+    one, other = planned(match, f"if night: {CAP}", f"if night: {AIR}").lines
+    assert one.guards != other.guards
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "kept"),
+    [
+        ("cap ask", "cap never", False),
+        ("cap ask if night", "cap never", False),
+        ("cap ask if night", "cap never if night", False),
+        ("cap ask", "all auto", False),
+        ("cap ask", "cap never if night", True),
+        ("cap ask if night", "cap never unless night", True),
+        ("cap ask", "restack ask", True),
+        ("all ask", "cap never", True),
+        ("restack Deyo ask", "restack auto", True),
+        ("skipped never", "all ask", True),
+    ],
+)
+def test_a_standing_order_replaces_only_those_that_it_always_overrules(match, old, new, kept):
+    standing = planned(match, f"standing {old}", f"standing {new}").standing
+    assert standing == ((old, new) if kept else (new,))
+
+
+@pytest.mark.parametrize(("skipped", "last"), [(200, "halt"), (203, "3 more")])
+def test_a_report_lists_all_that_was_done_but_not_all_that_was_not(match, skipped, last):
+    notes = (*[Note("skipped", "move")] * skipped, Note("done", "halt"))
+    listed = Planner(match.game.language, Plan("us", notes=notes)).plan().notes
+    assert (listed[200].fate, listed[-1].text) == ("done", last)
