@@ -120,7 +120,7 @@ def test_a_hunt_dips_or_else_lays_a_buoy_until_it_can_fire():
         "buoy",
         "fire",
     ]
-    t.refuses("hunt with Skids", "can fire 0")
+    assert not t.run("slow", "hunt with Skids").saw("Acted")  # its torpedoes are gone
 
 
 def test_a_hunt_goes_deep_for_a_deep_submarine():
