@@ -3,10 +3,12 @@
 import pytest
 
 from pbem.core.components import rows, source_of
-from pbem.referee.components import differences, shipped
+from pbem.referee.components import differences, shipped, stand_ins
 from pbem.referee.components.findings import Findings, Place
-from pbem.referee.components.overlay import Overlay
+from pbem.referee.components.narrowing import used_rows
+from pbem.referee.components.overlay import Overlay, overlays_of
 from pbem.referee.components.packs import Pack
+from pbem.referee.components.remaining import StandIns
 from pbem.referee.components.review import review
 from pbem.referee.components.schema import Column, Table
 from pbem.referee.components.sheet import Sheet
@@ -131,3 +133,28 @@ def test_a_sister_of_a_shipped_ship_takes_her_back_but_not_her_full_name():
 def test_a_sister_follows_the_namesake_of_her_own_nation():
     text = "nation,name,type,steps,move,same as\nGR,F4,INT,1,11,\nTU,F4,INT,1,22,\nTU,F99,INT,,,F4"
     assert row(tables_of({"units": text}), "units", nation="TU", name="F99")["move"] == "22"
+
+
+@pytest.mark.parametrize(("side", "row_of"), [("us", "US Nimtz CV"), ("advanced", "SO Kirov CG")])
+def test_only_an_advanced_scenario_uses_the_counters_on_the_deployment_cards(side, row_of):
+    units = overlays_of(TITLE, shipped(TITLE))
+    used = used_rows(units, f'{side} = "Nimtz"  # and not Kirov')
+    labels = [units["units"].label(each) for each in used["units"]]
+    assert row_of in labels and (len(labels) == len(used["rosters"]) == 1) == (side == "us")
+
+
+def test_stand_ins_leave_out_keys_blanks_and_what_has_no_effect():
+    found = stand_ins(TITLE, shipped(TITLE), "Kirov")
+    columns = {column for each in found if each.table == "units" for column in each.columns}
+    assert "move" in columns and not columns & {"name", "torpedo", "class", "defense"}
+    shown = [str(StandIns("units", ("move",), tuple("abcdefg"[:n]), 5)) for n in (6, 7)]
+    assert shown == ["units: move (a, b, c, d, e, f)", "units: move (7 rows)"]
+
+
+def test_a_chart_that_loses_a_column_of_the_rulebook_s_says_so():
+    tables, findings = laid({"combat": "scale,roll,21-35\nattack,1,4"})
+    assert findings.warnings[0].cause == "there is no column 21-27, but rulebook 10.3 uses one"
+    assert "combat column 21-27 removed, against rulebook 10.3" in map(
+        str, differences(TITLE, tables)
+    )
+    assert source_of(row(tables, "combat", scale="attack", roll="2"), "21-35") == "estimate"

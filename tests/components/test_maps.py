@@ -8,8 +8,10 @@ import pytest
 from pbem.core.components import rows
 from pbem.core.errors import Illegal, Refused
 from pbem.core.hexes import Numbering, centre, distance, label, neighbours
-from pbem.referee.components import check, export, load
-from pbem.referee.components.findings import in_brief
+from pbem.referee.components import check, export, load, maps, shipped
+from pbem.referee.components.findings import Findings, Place, in_brief
+from pbem.referee.components.overlay import overlays_of
+from pbem.referee.components.sheet import Sheet
 from pbem.referee.decide import amending
 from tests.components.support import TITLE, errors, workbook
 
@@ -146,3 +148,28 @@ def test_one_cell_of_the_grid_changes_one_hex(tmp_path):
 )
 def test_a_mistake_in_a_grid(tmp_path, grid, message):
     assert message in errors(workbook(tmp_path / "box.xlsx", hexes=grid))[0]
+
+
+def test_a_grid_s_short_forms():
+    text = (
+        "terrain,1,2,3,4,checked\n"
+        '1,"C, IT, closed e",,X,coast GR coasts NE/SW,x\n'
+        "zone,1,2,3,4\n1,,AT,,WM"
+    )
+    table = overlays_of(TITLE, {"hexes": shipped(TITLE)["hexes"]})["hexes"].table
+    grid, found = Sheet(Place("map"), text).rows(lambda cells: cells[0] == "terrain"), Findings()
+    numbering = Numbering("row", "north", "west", "even")
+    _, *hexes = maps.listed(grid, table, numbering, [], Place("map"), found)
+    assert not found.errors
+    assert [[cell.text for cell in line] for line in hexes] == [
+        ["0101", "coast", "IT", "E", "", "AT", "x"],
+        ["0102", "sea", "", "W", "", "AT", "x"],
+        ["0104", "coast", "GR", "", "NE/SW", "WM", "x"],
+    ]
+
+
+@pytest.mark.parametrize(("number", "sound"), [(0, False), (89, True), (90, False)])
+def test_a_map_has_rows_1_to_89(tmp_path, number, sound):
+    grid = [["terrain", 1], [number], ["zone", 1], [number, "AT"]]
+    found = "".join(errors(workbook(tmp_path / "box.xlsx", hexes=grid)))
+    assert ("from 1 to 89" not in found) == sound

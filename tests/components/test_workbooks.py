@@ -11,7 +11,7 @@ import pytest
 from pbem.core.components import rows, source_of
 from pbem.core.errors import Refused
 from pbem.referee import library
-from pbem.referee.components import archives, check, export, exporting, load, shipped
+from pbem.referee.components import archives, check, differences, export, exporting, load, shipped
 from pbem.referee.components.findings import Findings, Place
 from pbem.referee.components.packs import Pack, open_pack, table_name
 from pbem.referee.components.sheet import Sheet, as_csv
@@ -202,3 +202,61 @@ def test_a_zip_past_a_limit_is_refused(tmp_path, files, method, message):
     with pytest.raises(Refused, match=message):
         load(TITLE, tmp_path / "box.zip")
     assert [path.name for path in tmp_path.iterdir()] == ["box.zip"]
+
+
+def offer(place):
+    """The list and the prompt of a cell."""
+    rules = (r for r in place.parent.data_validations.dataValidation if place.coordinate in r)
+    return next(((rule.formula1, rule.prompt) for rule in rules), (None, None))
+
+
+def test_each_cell_says_what_may_be_typed(book):
+    units = book["units"]
+    assert offer(cell(units, "Kirov", "move")) == (None, "1 to 999")
+    assert offer(cell(units, "Kirov", "defense")) == (None, "1 to 20; blank for none")
+    assert offer(cell(units, "Kirov", "back move"))[1].startswith("The damaged side")
+    assert offer(cell(units, "Kirov", "same as"))[1].startswith("A sister's name")
+    assert offer(cell(units, "Kirov", "traits"))[1].startswith("Words, with spaces")
+    assert offer(units.cell(units.max_row + 1, 3))[0].startswith('"AA,AM,BB')
+    assert offer(cell(book["rosters"], "Kirov", "port only"))[0] == '"yes,no"'
+    assert "SO" in offer(cell(book["rosters"], "Kirov", "nation"))[0]
+    assert offer(cell(book["rosters"], "Kirov", "name"))[0] is None  # There are too many.
+    assert offer(book["cap"]["B2"])[0] == '"x"'  # Its rows cannot be removed.
+
+
+def test_numbers_are_numbers_and_the_headings_stay_in_view(book):
+    naples = cell(book["bases"], "Naples", "hex")
+    assert (naples.value, naples.number_format) == (1726, "0000")
+    assert cell(book["units"], "Kirov", "defense").value == 6  # 10.4
+    frozen = [
+        book[name].freeze_panes for name in ("about", "units", "combat", "air_combat", "hexes")
+    ]
+    assert frozen == [None, "D2", "C2", "B3", "B3"]
+    assert (book["units"].print_title_rows, book["combat"].print_title_rows) == ("$1:$1", None)
+
+
+def test_a_checked_row_changes_its_colour(book):
+    def formulas(name):
+        return [
+            rule.formula[0] for area in book[name].conditional_formatting for rule in area.rules
+        ]
+
+    assert formulas("units") == ['$D2="x"', '$D2="remove"']
+    assert formulas("air_combat") == [f'B${book["air_combat"].max_row}="x"']
+    assert 'LEFT(B3,1)="l"' in formulas("hexes")
+
+
+def test_a_scenario_typed_with_a_spreadsheet_s_quotation_marks(tmp_path):
+    path = workbook(tmp_path / "b.xlsx", **{"Raid.toml": [["game =", "\u201csixth-fleet\u201d"]]})
+    assert open_pack(path).scenarios["raid"].text == 'game = "sixth-fleet"\n'
+
+
+def test_an_owner_s_corrections_and_ticks_come_back_from_their_page(own):
+    units = "name,move,class,checked\nOtlch,9,Sovremenny,\nKirov,4,Kirov,x\nSlava,remove"
+    tables = load(TITLE, own(units=units))
+    (page,) = exporting.pages(exporting.Contents(TITLE, {"units": tables["units"]}))[1:]
+    text = as_csv([box.text for box in line] for line in page.rows)
+    again = load(TITLE, Pack("box", sheets=[("units", Sheet(Place("box", "units"), text))]))
+    assert differences(TITLE, again) == differences(TITLE, tables)
+    kirov = row(again, "units", name="Kirov")
+    assert [source_of(kirov, name) for name in ("move", "asw")] == ["owner", "estimate"]

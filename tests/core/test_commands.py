@@ -189,3 +189,23 @@ def test_serve_tells_of_each_spell_of_trouble_once(home, monkeypatch):
     monkeypatch.setattr("time.sleep", Mock())
     said = [line[20:] for line in run(home, "mail", "serve").stdout.splitlines()[1:]]
     assert said == ["down; still trying", "working again", "down; still trying", "stopped"]
+
+
+def test_a_fault_in_showing_a_file_is_the_file_s_and_otherwise_pbem_s(home, tmp_path, monkeypatch):
+    run(home, "export", "med", "-o", tmp_path / "med.jsonl")
+    monkeypatch.setattr("pbem.cli.audit.luck.report", Mock(side_effect=KeyError("x")))
+    assert "the log makes no sense" in run(home, "luck", tmp_path / "med.jsonl").stderr
+    assert "pbem has a fault" in run(home, "luck", "med", faulty=True).stderr
+
+
+def test_a_move_to_a_bad_path_does_not_stop_the_game(home, tmp_path):
+    assert run(home, "export", "med", "--move", "-o", tmp_path / "no" / "f").exit_code == 1
+    assert run(home, "submit", "med", "--as", "us", "-", input="pass").exit_code == 0
+
+
+def test_doctor_goes_on_after_a_check_that_stops(home):
+    (home / "mail.toml").write_text("address =", "utf-8")
+    result = run(home, "doctor", "--json")
+    found = json.loads(result.stdout)
+    assert (result.exit_code, found["ok"], found["faults"]["clock"]) == (1, False, [])
+    assert "the check stopped" in found["faults"]["mail"][0]

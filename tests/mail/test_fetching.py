@@ -1,6 +1,7 @@
 """Reading from Dovecot: its folders, and messages that it will not give or move."""
 
 from datetime import UTC, datetime
+from unittest.mock import Mock
 
 import pytest
 from imapclient import IMAPClient
@@ -12,6 +13,7 @@ from pbem.core.errors import Refused
 from pbem.mail import fetching, health, settings
 from pbem.mail.settings import MailTrouble
 from pbem.mail.transport import imap
+from pbem.store.store import Unavailable
 from tests.mail import servers
 from tests.mail.support import HOST, block, prose, reply
 
@@ -200,3 +202,29 @@ def test_setup_passes_over_old_mail_without_listing_it(host, dovecot, fetches, m
     dovecot.put(chosen.imap, OLD_MAIL)
     fetching.collect(host, chosen, chosen.imap, print)
     assert fetches == [3]
+
+
+def test_setup_passes_over_no_mail_once_there_is_a_game(office, write):
+    write("one")
+    try_servers(office.host, office.settings, skip_old_mail=True)
+    office.run()
+    assert notes(office) == ["one"]
+
+
+def test_a_server_with_no_move_expunges_only_pbem_s_mail(office, dovecot, write, monkeypatch):
+    inbox = office.settings.imap
+    dovecot.put(inbox, OLD_MAIL)
+    with dovecot.client(inbox) as client:
+        client.select()
+        client.store("1", "+FLAGS", r"\Deleted")
+    write("one")
+    monkeypatch.setattr(IMAPClient, "has_capability", lambda _, name: name != "MOVE")
+    office.run()
+    assert (dovecot.count(inbox), dovecot.count(inbox, "pbem")) == (1, 1)
+
+
+def test_an_outage_of_the_store_is_not_held_against_a_message(office, write, monkeypatch):
+    write("one")
+    monkeypatch.setattr(fetching, "handle", Mock(side_effect=Unavailable("locked")))
+    with pytest.raises(Unavailable):
+        office.run()

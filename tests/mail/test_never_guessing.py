@@ -387,3 +387,9 @@ def test_a_players_own_copy_is_held_against_the_log():
         re.sub("\n+", " ", logged),
     ):
         assert not sent.says(mail, other)
+
+
+def test_a_comment_under_full_press_is_in_doubt_and_under_a_comment_is_not(read):
+    assert read(block(FULL, "#1 in the fleet")) == "wrapped"
+    remark = FULL.replace("press", "# and")
+    assert read(block(remark, "# more")) == [remark, "# more"]

@@ -214,3 +214,16 @@ def test_a_token_command_is_found_by_its_bare_name(tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", str(tmp_path), prepend=os.pathsep)
     server = Server("mail.invalid", 465, token_command=["token"])
     assert login.credentials(tmp_path, server, "SMTP").secret == "abc"
+
+
+def test_setup_asks_again_for_a_faulty_address_and_starts_afresh_from_a_broken_file(
+    offered, tmp_path
+):
+    (tmp_path / "mail.toml").write_text("address =", "utf-8")
+    chosen, said = offered("games", "games@example.org", *[""] * 11)
+    assert "Error: " in said and chosen.address == "games@example.org"
+
+
+def test_a_trial_mail_that_is_refused_fails_the_test(office, smtp):
+    smtp.refusals[HOST] = "550 5.1.1 No such user"
+    assert f"refused a mail to {HOST}: 550" in complaint(office.home, smtp=smtp.settings)

@@ -13,7 +13,7 @@ from pbem.core.errors import Refused
 from pbem.core.log.letter import Letter
 from pbem.mail import failures, fetching, health, settings
 from pbem.mail.replies import dispatch, exchange, players
-from pbem.mail.reply_keys import ReplyKey
+from pbem.mail.reply_keys import ReplyKey, keys_in
 from pbem.mail.sending import outbox, waiting
 from pbem.mail.sending.merging import merge_reports
 from pbem.mail.settings import Mailbox, MailTrouble, Server
@@ -297,3 +297,51 @@ def test_an_overtaken_check_is_still_answered(office):
     for lines, minute in [(["pass"], 5), (["check", "pass"], 1)]:
         office.post(reply(report, block(*lines), Date=f"20 Mar 2027 12:0{minute} +0000"))
     assert office.outcome == "answered"
+
+
+@pytest.mark.parametrize(("hours", "alerts"), [(5, 0), (6, 1)])
+def test_a_passing_refusal_alerts_the_host_after_six_hours(table, smtp, hours, alerts):
+    table.settings.smtp, smtp.refusals[US] = smtp.settings, "452 4.2.2 Full"
+    since = stamp(table.now - timedelta(hours=hours))
+    table.host.store.commit(Writes(letters=[Letter("med", "us", topic="x", since=since)]))
+    outbox.send(table.host, table.settings)
+    assert len(smtp.got(HOST)) == alerts
+
+
+@pytest.mark.parametrize(
+    ("answer", "report", "kept"),
+    [("550 5.1.1 Gone", 0, False), ("550 5.1.1 Gone", 1, True), ("452 4.2.2 Full", 0, True)],
+)
+def test_a_letter_is_given_up_only_if_it_cannot_arrive_and_is_not_needed(
+    office, smtp, answer, report, kept
+):
+    office.host.new("med", "sixth-fleet/4", PLAYERS, seed=1, mail=False)
+    office.settings.smtp, smtp.refusals[US] = smtp.settings, answer
+    letter = Letter("med", "us", report, topic="x", since=stamp(office.now - timedelta(days=31)))
+    office.host.store.commit(Writes(letters=[letter]))
+    outbox.send(office.host, office.settings)
+    assert bool(waits(office)) == kept
+
+
+def test_a_letter_that_cannot_be_written_waits_and_holds_up_no_other(table):
+    letters = [Letter("med", "us", 99, topic="x"), Letter("med", "soviet", topic="x")]
+    table.host.store.commit(Writes(letters=letters))
+    assert [each["To"] for each in table.deliver()] == ["soviet@example.org", HOST]
+    assert [letter.report for letter in waits(table) if letter.refusal] == [99]
+
+
+def test_a_letter_to_an_address_that_is_not_on_file_holds_no_key(table):
+    letters = [Letter("med", "us", topic="x", to="old@example.org"), Letter("", "host", topic="x")]
+    table.host.store.commit(Writes(letters=[*letters, replace(letters[1], answers="<1@x>")]))
+    old, *hosts = table.deliver()
+    assert not list(keys_in(old.as_string())) and "reply with controls" not in prose(old)
+    assert all("reply with controls" in prose(each) for each in hosts)
+    assert [each["Auto-Submitted"] for each in hosts] == ["auto-generated", "auto-replied"]
+
+
+def test_only_the_latest_report_gives_the_deadline(office):
+    office.start(scenario="sixth-fleet/4")
+    office.say("us", "press Hello")
+    for number, due in [(1, False), (2, True)]:
+        (again,) = office.say("us", f"resend {number}")
+        assert ("Please answer by" in prose(again)) == due

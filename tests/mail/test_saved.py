@@ -1,0 +1,66 @@
+"""What is taken from a player's saved mail, before it is held against the log."""
+
+import pytest
+
+from pbem.core.errors import Refused
+from pbem.mail import saved
+from tests.mail.support import block
+
+KEY = "pbem.med.us.1." + "ab" * 10
+HOSTS = f"X-Pbem: med\nTo: us@example.org\nSubject: {KEY}\nIn-Reply-To: <1@x>\n\nAn answer"
+
+
+def own(*lines, id="<1@x>", more="", key=KEY):
+    return f"{more}From: us@example.org\nMessage-ID: {id}\nSubject: {key}\n\n{block(*lines)}\n"
+
+
+@pytest.fixture
+def sent(tmp_path):
+    def read(*messages):
+        for number, text in enumerate(messages):
+            (tmp_path / f"{number}.eml").write_text(text, "utf-8")
+        return saved.read([tmp_path], "med").sent
+
+    return read
+
+
+@pytest.mark.parametrize(
+    ("lines", "asks"),
+    [(["status", "# remark"], True), (["check", "pass"], True), (["status", "pass"], False)],
+)
+def test_a_mail_that_only_asks_is_not_looked_for_in_the_log(sent, lines, asks):
+    assert sent(own(*lines))[0].only_asks == asks
+
+
+@pytest.mark.parametrize("mark", ["Delivered-To: us@example.org\n", "Return-Path: <a@x>\n"])
+@pytest.mark.parametrize("step", [1, -1])
+def test_of_two_copies_the_sender_s_own_counts(sent, mark, step):
+    (copy,) = sent(*[own("pass", more=mark), own("pass")][::step])
+    assert not (copy.delivered or copy.relayed)
+
+
+def test_another_mail_under_the_same_message_id_counts_too(sent):
+    assert len(sent(own("pass"), own("resign"))) == 2
+
+
+def test_what_the_host_s_mail_tells_of_each_reply(sent):
+    found = sent(
+        HOSTS,
+        own("pass"),
+        own("word tide", id="<2@x>", key=KEY.replace("ab", "cd")),
+        own("pass", id=f"<{KEY}@x>", key=KEY.replace(".1.", ".2.")),
+    )
+    assert [
+        (each.message_id, each.answered, each.other_key, each.gives_word) for each in found
+    ] == [
+        ("<1@x>", True, False, False),
+        ("<2@x>", False, True, True),
+        ("", False, False, False),
+    ]
+
+
+def test_an_mbox_is_read_and_another_game_s_mail_is_not(sent):
+    with pytest.raises(Refused, match="no report or orders of med"):
+        sent(own("pass", key=KEY.replace("med", "other")))
+    mbox = "\n".join(f"From us\n{own('pass', id=f'<{n}@x>')}" for n in range(2))
+    assert len(sent(mbox)) == 2
