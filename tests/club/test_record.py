@@ -259,6 +259,7 @@ def result(game, winner, loser, how="won", counts=True):
         ([result("a", "cy", "ann", counts=False)], "ann 1, bob 2, cy 3"),
         ([result("a", "ann", "cy")], "ann 1, bob 2, cy 3"),
         ([result("a", "cy", "bob")], "cy 2, ann 1, bob 3"),
+        ([result("a", "cy", "ann")], "cy 1, bob 3, ann 2"),
         ([result("a", "cy", "bob", "drawn")], "bob 2, cy 3, ann 1"),
         (
             [result("a", "cy", "ann", ""), result("b", "bob", "ann"), result("a", "cy", "ann")],
