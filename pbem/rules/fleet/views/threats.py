@@ -89,7 +89,7 @@ def threats(state: FleetState, arms: Arms) -> tuple[views.Threat, ...]:
             attacker.id,
             target.id,
             f"{attacker.id} ({label(attacker.hex)}) can reach {target.id} ({label(target.hex)})"
-            f" with {weapon}; the range is {apart}.",
+            f" with {weapon}; they are {apart} {'hex' if apart == 1 else 'hexes'} apart.",
         )
         for attacker, target, weapon, _, apart in found
     )
