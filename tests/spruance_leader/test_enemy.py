@@ -41,6 +41,20 @@ def test_6_1_2_3_activity_sets_the_number_of_special_units(high, ships):
     assert len(t.state.present("ship")) == ships
 
 
+@pytest.mark.parametrize(
+    "defense",
+    [{"specials": ("Kirov",)}, {"unknown": 1}, {"conditions": {"ships": 1}}, {"bandit": "Badger"}],
+)
+def test_5_4_any_one_defender_brings_a_target_encounter(defense):
+    t = at_sea(17).edit("targets", 17, units=(), **defense).run("area")
+    assert t.saw("RaidBegan" if "bandit" in defense else "EnemyDrawn")
+
+
+def test_13_tlams_are_fired_after_the_bandits_of_a_target_that_has_no_ships():
+    t = at_sea(17).edit("targets", 17, units=(), bandit="Badger").run("area", until="debriefing")
+    assert (len(t.saw("RaidBegan")), len(t.saw("TargetStruck"))) == (1, 1)
+
+
 def test_6_1_2_an_encounter_with_no_enemy_is_not_fought():
     t = at_sea().edit("encounters", 1, low_ships=0)
     t.call(lambda t: setup.begin_random(t, t.box.encounters[1], False))

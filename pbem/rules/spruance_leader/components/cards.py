@@ -257,7 +257,7 @@ class Target(Card, frozen=True):
 
     @property
     def defended(self) -> bool:
-        return bool(self.units or self.specials or self.unknown or self.conditions)
+        return any((self.units, self.specials, self.unknown, self.conditions, self.bandit))
 
 
 class Encounter(Card, frozen=True):
