@@ -58,6 +58,21 @@ def test_2_2_1_and_4_1_6_defenses_count_only_when_named(host, clauses, expected)
     assert (len(rolls(game)), modifiers(game)) == (1, expected)
 
 
+def test_7_2_3_2_a_squadrons_hits_and_losses_add_up(host):
+    game = say(force(host, 10, 10, 1), "attack Scott and Scott Underwood with Backfire range 3")
+    assert hits(game) == [("Scott", 4, "missile"), ("Underwood", 0, "missile")]
+    say(game, "attack Scott with Backfire missile range 6 modifier 2")
+    assert modifiers(game)["conditions"] == 2
+    assert (saw(game, "Struck")[0].hits, saw(game, "Struck")[0].destroyed) == (1, False)
+
+
+def test_6_2_4_5_the_weapon_and_the_count_come_in_either_order(host):
+    game = say(force(host), "attack Scott with K-43 10 missiles range 2 level 3")
+    say(game, "attack Scott with K-43 torpedoes 2 range 4 level 0")
+    fired = [(event.weapon, event.rounds) for event in saw(game, "EnemyFired")]
+    assert fired == [("missile", 10), ("torpedo", 2)]
+
+
 def test_4_1_10_a_nixie_is_spent_only_when_named(host):
     game = say(force(host, 5, 10), "load Scott Nixie")
     say(game, "attack Scott with K-387 range 2 level 2")  # the 8 of the long example
@@ -95,6 +110,16 @@ def test_6_2_4_5_a_gun_uses_the_torpedo_side_and_one_hit_downs_a_helicopter(host
         ("Scott Underwood with Udaloy range 3 level 1", "attacks one unit"),
         ("Scott Scott Scott with YAK-38 range 3", "has 2 attacks"),
         ("Skids with YAK-38 range 3", "take no part"),
+        ("Scott with Udaloy range 0 level 1", "range cannot be 0"),
+        ("Scott with Udaloy range 3 level 1 hits 1", "make no difference"),
+        ("Leyte Gulf with Udaloy range 3 level 1 shield Leyte Gulf protected", "only a Screening"),
+        ("Skids with K-387 torpedo range 1 level 1", "no torpedo to fire at Skids"),
+        ("Scott with Backfire range 3 hits 2", "destroyed already"),
+        ("Scott Scott with YAK-38 range 3 hits 1", "has 1 attacks"),
+        ("Scott with Backfire 2 range 3", "one missile at each"),
+        ("Scott with Backfire gun range 3", "one missile at each"),
+        ("Scott with Backfire range 3 nixie", "one missile at each"),
+        ("Scott with Backfire range 3 level 1", "one missile at each"),
         ("Scot with Udaloy range 3 level 1", "did you mean Scott"),
     ],
 )

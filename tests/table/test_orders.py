@@ -56,6 +56,7 @@ def test_every_scenario_can_go_on_a_table(host, scenario):
         ("1D10 + 2", [(10, 1, 5)]),
         ("d0-9-1", [(10, 0, 2)]),
         ("0-9", [(10, 0, 3)]),
+        ("d100 +3 -1", [(100, 1, 5)]),
         ("2d6 \u22121", [(6, 1, 3), (6, 1, 5)]),
     ],
 )
@@ -88,6 +89,25 @@ def test_one_bad_line_refuses_the_set_before_any_die(host, line, cause):
     text = refusal(table(host, "sixth-fleet/3"), "roll d6 for x", line)
     assert cause in text
     assert "line 2" in text
+
+
+def test_twenty_coins_are_summed(host):
+    game = say(table(host, dice=[2] * 20), "roll 20d2-3 for x")
+    assert [(e.faces, e.modifier) for e in saw(game, "Summed")] == [((2,) * 20, -3)]
+
+
+def test_undo_reaches_back_50_orders(host):
+    game = say(table(host), "next turn", *["note x"] * 50)
+    assert "no `next` of yours" in refusal(game, "undo next turn")
+    assert say(game, "next turn", *["note x"] * 49, "undo next turn").match.turn == 2
+
+
+def test_a_unit_that_later_orders_rely_on_is_not_undone(host):
+    game = say(table(host), "add Nimtz", "add F14", "set F14 on Nimtz")
+    assert "changed again since" in refusal(game, "undo add")
+    say(game, "add Kidd")
+    say(game, "add Kirov", side="soviet")
+    assert "changed again since" in refusal(game, "undo")
 
 
 def test_spending_counts_the_lines_before(host):

@@ -150,7 +150,9 @@ class FleetTable:
         boxes = dict(state.boxes[base.name])
         while words:
             box = words.choose("a kind of box", {box.casefold(): box for box in self.base_boxes})
-            boxes[box] = min(words.number("a number of boxes"), counters.MOST_BOXES)
+            boxes[box] = words.number("a number of boxes")
+            if boxes[box] > counters.MOST_BOXES:
+                raise Illegal(f"{box} can be at most {counters.MOST_BOXES}")
         return recording(Tracked(base.name, boxes, base=True))
 
     def damage(self, state: Any, side: str, words: Words) -> Perform:

@@ -14,6 +14,7 @@ from pbem.rules.spruance_leader.events import campaign as e
 from pbem.rules.spruance_leader.state import State, Step
 from pbem.rules.spruance_leader.units import Enemy, Squadron
 from pbem.rules.table.arena import Arena
+from pbem.rules.table.facts import require_number
 from pbem.rules.table.orders import Perform
 from pbem.rules.table.spruance.names import (
     enemy_cards,
@@ -52,8 +53,8 @@ def read_own_attack(state: State, words: Words) -> Perform:
     kind = c.AIR if flying else box.enemies[card].kind
     if "range" not in facts:
         raise Unreadable("the range is missing")
-    if "level" not in facts and not flying:
-        raise Unreadable("the detection level is missing")
+    if not flying:
+        require_number(facts, "level", 0, 3)
     if kind != (c.SHIP if weapon == c.GUN else box.ordnance[weapon].against):
         raise Illegal(f"{weapon} cannot be used against {card}", "4.1.9.1")
     if flying and unit in state.helicopters:
