@@ -5,7 +5,7 @@ import pytest
 from pbem import OrdersRefused
 from pbem.core import events as e
 from pbem.referee.autoplay import autoplay
-from tests.sixth_fleet.harness import play
+from tests.sixth_fleet.harness import GAME, play, position
 from tests.support import start
 
 DAMAGES, SINKS = 3, 12  # as every attack's result, against a frigate or a destroyer
@@ -204,3 +204,58 @@ def test_skipping_the_move_of_a_kind_uses_its_segment():
     assert play("US 0626 Deyo Drum", "SO 0640 Kirov").us("Skip my surface move").answers(
         "segment"
     ) == ["segment surface"]
+
+
+def test_a_slowed_force_keeps_to_the_hexes_that_it_was_to_go_by():
+    slow = {"Stark": {"move": "4", "damaged_move": "2", "defense": "4"}}
+    g = after("US 0626 Stark*", "SO 0629 Kirov", us="activate Stark; move to 0723 via 0623",
+              soviet=SHOT.format("Stark"), result=DAMAGES, counters=slow)  # fmt: skip
+    assert g["Stark"].hex == 624
+
+
+def test_the_survivors_keep_their_own_roles():
+    us = "activate A6 F16 as atk F18 as escort; move to 1128"
+    g = after("US 1126 A6! F16 F18", "SO 1129 Kirov", us=f"standing lose first A6; {us}",
+              soviet=SHOT.format("Sigonella"), result=5)  # fmt: skip
+    [flight] = [event for event in g.events("Activated") if event.side == "us"]
+    assert (flight.units, flight.fighters) == (("F16", "F18"), ("F18",))
+
+
+def test_the_firers_that_are_left_make_the_attack():
+    us = "activate Deyo Merrl Kidd; ssm Kirov with Deyo Merrl"
+    g = after("US 0626 Deyo* Merrl* Kidd*", "SO 0628 Kirov*",
+              us=us, soviet=SHOT.format("Merrl"), result=SINKS)  # fmt: skip
+    assert g.shots[-1] == {"Kirov": 8}
+
+
+def test_the_targets_that_are_left_share_the_points_in_proportion():
+    us = "activate Deyo; ssm 0628: PCS1 4, PCS2 3, PCS3 1"
+    g = after("US 0626 Deyo", "SO 0628 PCS1* PCS2* PCS3*", us=us, soviet="PCS1 to 0632; pass turn")
+    assert g.shots == [{"PCS2": 6, "PCS3": 2}]
+
+
+def test_a_course_is_for_vessels_only():
+    play("US 1126 P3").us.refused("standing course P3 to 0626", "5.4", "only vessels")
+
+
+@pytest.mark.parametrize(("caution", "stops"), [("within 2", [629]), ("near", [])])
+def test_a_course_stops_short_of_the_enemy(caution, stops):
+    us = f"standing course Drum to 0636 unless enemy {caution}; pass until turn 4"
+    g = play("US 0626 Drum", "SO 0632 Kirov", us=us, soviet="pass until turn 9")
+    assert ends(g) == stops
+
+
+@pytest.mark.parametrize(
+    ("kirov", "facts"),
+    [
+        ({"hex": 632}, []),
+        ({"hex": 631}, ["Kirov is near"]),
+        ({"damaged": True}, ["Kirov is damaged"]),
+        ({"detected": True}, ["Kirov is detected"]),
+        ({"gone": "sunk", "damaged": True}, ["Kirov is sunk"]),
+        ({"gone": "removed", "damaged": True}, []),
+    ],
+)
+def test_what_counts_as_something_happening(kirov, facts):
+    g = position("US 0626 Deyo", "SO 0640 Kirov", units={"Kirov": kirov})
+    assert GAME.language.news(g.state, "us") == facts

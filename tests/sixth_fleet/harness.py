@@ -245,12 +245,12 @@ class Player:
     def __init__(self, battle, side):
         self.battle, self.side = battle, side
 
-    def _examine(self, text):
+    def examine(self, text):
         decision = Decision(self.battle.match, Keys(b"", {}), datetime.now(UTC))
         return examine(decision, Orders(self.side, text.replace(";", "\n")))
 
     def send(self, text):
-        match, plan = self.battle.match, self._examine(text).decision.planner(self.side).plan()
+        match, plan = self.battle.match, self.examine(text).decision.planner(self.side).plan()
         for event in (e.OrdersArrived(self.side, ""), e.OrdersSealed(self.side, text), plan):
             match.append(event)
 
@@ -258,10 +258,11 @@ class Player:
         self.send(text)
         return self.battle.run(dice)
 
-    def refused(self, text, rule):
+    def refused(self, text, rule, cause=""):
         with pytest.raises(OrdersRefused) as refusal:
-            self._examine(text)
+            self.examine(text)
         assert refusal.value.errors[0].rule.split(",")[0] == rule, refusal.value
+        assert cause in refusal.value.errors[0].reason
 
 
 class _Replay(Step):

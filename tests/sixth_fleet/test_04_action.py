@@ -166,3 +166,50 @@ def test_4_4_aircraft_attack_once_in_mid_flight():
     g.us.refused("activate P3; asw Sumy; ssm Kirov", "4.4")
     g.us("activate P3; move to 0627; asw Sumy; land at Naples")
     assert (attacks(g), g["P3"].hex) == ([("asw", 627)], 1726)
+
+
+@pytest.mark.parametrize(
+    ("orders", "rule", "cause"),
+    [
+        ("activate 0626", "4.1", "kind of unit is not named"),
+        ("segment surface; activate 0627", "4.2", "no surface unit can activate in 0627"),
+        ("activate Deyo from 0627", "4.3", "Deyo is in 0626, not 0627"),
+        ("activate Deyo Deyo", "4.2", "named too often"),
+        ("activate TF 3", "6.2", "there is no TF3"),
+        ("activate TG 3", "6.2", "there is no TF3"),
+        ("activate Deyo; land at Naples", "5.4", "only air units land"),
+        ("activate P3 as escort", "10.2", "P3 has no choice of role"),
+        ("activate Deyo; move to 9999", "5.0", "row, then column"),
+        ("activate Deyo; torpedo Kirov", "10.3", "surface units make no Torpedo"),
+        ("activate Drum; gunnery Kirov", "10.7", "submarine units make no Gunnery"),
+        ("activate Deyo; bomb Kirov", "10.5", "surface units make no Bombing"),
+    ],
+)
+def test_4_0_an_activation_that_cannot_be_is_told_why(orders, rule, cause):
+    play(*FLEETS).us.refused(orders, rule, cause)
+
+
+def test_4_1_a_hex_with_one_type_in_it_names_the_segment():
+    assert named(play(*FLEETS).us("activate 1126")) == [("us", "air")]
+
+
+def test_4_1_a_hex_names_the_one_type_in_it_that_has_yet_to_act():
+    g = play(*FLEETS).us("segment surface").wait_for("us").us("activate 0626")
+    assert g.events("Activated")[0].units == ("Drum",)
+
+
+def test_4_3_a_shared_name_takes_an_undamaged_unit_first():
+    g = play("US 1126 P3! P3").us("activate P3")
+    assert g.events("Activated")[0].units == ("P3-2",)
+
+
+@pytest.mark.parametrize(
+    "hexes", [["SO 0431 T16/ATK", "SO 0849 T16/ATK"], ["SO 0431 T16/ATK T16/EW"]]
+)
+def test_4_3_a_shared_name_is_not_guessed_between_hexes_or_types(hexes):
+    play(*hexes, first="soviet").soviet.refused("activate T16 one-way", "", "could be")
+
+
+def test_4_3_a_role_goes_to_every_copy_of_the_name_before_it():
+    g = play("US 0626 Nimtz A6 F18 F18").us("activate A6 F18 x2 as escort")
+    assert g.events("Activated")[0].fighters == ("F18-1", "F18-2")

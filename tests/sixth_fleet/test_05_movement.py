@@ -124,3 +124,77 @@ def test_5_4_and_14_1_aircraft_go_down_with_their_carrier():
 def test_5_5_a_scenario_overrides_the_movement_rules():
     g = play("US 0532 Deyo", rules='open_ports = { us = ["Benghazi"] }')
     assert g.us("activate Deyo; move to Benghazi")["Deyo"].hex == 431
+
+
+@pytest.mark.parametrize(
+    ("move", "hex"),
+    [
+        ("within 3 of Kirov", 628),
+        ("within 3 hexes of 0631", 628),
+        ("within 5 of Kirov", 626),
+        ("to Kirov", 630),
+        ("path 0626 0627", 627),
+        ("0627 0628 0629 0630", 630),
+    ],
+)
+def test_5_1_where_each_form_of_move_ends(move, hex):
+    assert (
+        play("US 0626 Deyo", "SO 0631 Kirov").us(f"activate Deyo; move {move}")["Deyo"].hex == hex
+    )
+
+
+def test_5_1_a_written_path_is_no_longer_than_the_allowance():
+    play("US 0626 Deyo").us.refused(
+        "activate Deyo; move 0627 0628 0629 0630 0631", "5.1", "5 hexes"
+    )
+
+
+def test_5_1_a_move_goes_by_way_of_the_hexes_named_and_pays_for_them():
+    g = play("US 0626 Deyo")
+    g.us.refused("activate Deyo; move to 0627 via 0624", "5.1")
+    g.us("activate Deyo; move to 0627 via 0625")
+    assert g.events("Moved")[0].path == (626, 625, 626, 627)
+
+
+@pytest.mark.parametrize("ship", ["UK 0640 Exetr", "FR 0640 Foch", "SO 1406 Kirov"])
+def test_5_2_the_great_navies_ships_go_any_distance_from_their_bases(ship):
+    nation, hex, name = ship.split()
+    side, onward = "soviet" if nation == "SO" else "us", int(hex) - 1
+    g = play(ship, first=side)
+    assert getattr(g, side)(f"activate {name}; move path {onward}")[name].hex == onward
+
+
+def test_5_4_a_flight_that_is_over_a_base_of_its_own_lands_there():
+    assert play("US 1126 P3").us("activate P3; move to Naples")["P3"].base == 1726
+
+
+def test_5_4_a_flight_too_far_out_to_return_lands_at_the_nearest_base():
+    g = play("US 1126 P3", counters={"P3": {"move": 11}}).us("activate P3; move to 1824; halt")
+    assert g["P3"].base == 1825
+
+
+@pytest.mark.parametrize(("hex", "allowed"), [("0631", True), ("0632", False)])
+def test_5_4_a_carrier_flight_goes_half_its_allowance_out(hex, allowed):
+    g, order = (
+        play("US 0626 Nimtz F18", counters={"F18": {"move": 10}}),
+        f"activate F18; move to {hex}",
+    )
+    if allowed:
+        assert (g.us(order).hurt, g["F18"].hex) == ({}, 626)
+    else:
+        g.us.refused(order, "5.4", "could not land")
+
+
+@pytest.mark.parametrize(
+    ("rules", "order", "cause"),
+    [
+        ("no_base_attacks = true", "ssm Benghazi", "bases cannot be attacked"),
+        ('no_ssm = ["Deyo"]', "ssm Kirov", "may not use its SSM"),
+        ('no_attacks = ["gunnery"]', "gunnery Kirov", "no Gunnery attacks"),
+    ],
+)
+def test_5_5_a_scenario_forbids_only_the_attack_that_it_names(rules, order, cause):
+    g = play("US 0532 Deyo", "SO 0533 Kirov*", rules=rules)
+    g.us.refused(f"activate Deyo; {order}", "5.5", cause)
+    other = "ssm Kirov" if "gunnery" in order else "gunnery Kirov"
+    assert g.us(f"activate Deyo; {other}").shots

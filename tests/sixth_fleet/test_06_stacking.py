@@ -227,3 +227,31 @@ def test_6_2_and_10_1_two_on_the_defense_roll_if_it_is_a_target(attack, targets,
 def test_6_0_a_scenario_cannot_start_enemies_in_one_hex():
     with pytest.raises(Refused, match="0626"):
         position("US 0626 Deyo", "SO 0626 Sumy")
+
+
+def test_6_2_a_ship_joins_one_task_force_only():
+    g = position(f"US 0626 {ELEVEN}", turn=1)
+    g.us.refused(
+        "taskforce Deyo Merrl Kidd Voge; taskforce Deyo Texas Reid Stark", "6.2", "free to join"
+    )
+    g.begin("taskforce Deyo Merrl Kidd Voge; taskforce 0626")
+    assert [len(ships) for ships in g.state.groups.values()] == [4, 7]
+
+
+def test_6_2_a_new_task_force_takes_its_ships_out_of_the_old_one():
+    old = {"groups": {1: tuple(ELEVEN.split())}}
+    g = formed(f"US 0626 {ELEVEN}", ships="Deyo Merrl Kidd Voge", state=old)
+    assert g.state.groups[1] == ("Nimtz", "NJrsy", "Texas", "Ticon", "Mahan", "Stark", "Reid")
+
+
+def test_6_2_the_standing_order_forms_none_of_three_and_none_across_nations():
+    g = play("US 0626 Deyo Merrl Kidd", "IT 0626 Lupo", turn=1, us="standing taskforce always")
+    assert g.state.groups == {}
+
+
+def test_6_2_the_standing_order_leaves_a_whole_task_force_in_its_order():
+    groups = {1: ("Kidd", "Deyo", "Cushg", "Merrl")}
+    g = play(
+        f"US 0626 {FOUR}", turn=1, us="standing taskforce always", state={"groups": dict(groups)}
+    )
+    assert g.state.groups == groups

@@ -170,3 +170,69 @@ def test_7_1_with_no_bomber_mining_only_patrol_aircraft_lay_mines():
     g = position(*hexes, turn=1, options=["no-bomber-mining"])
     g.soviet.refused("mission T26 mining CM", "7.1")
     g.soviet.send("mission T95 mining CM")
+
+
+@pytest.mark.parametrize(
+    ("orders", "cause"),
+    [
+        ("mission F14 recon CM; mission F14 interception CM", "already has a mission"),
+        ("mission Deyo recon CM", "not an air unit"),
+    ],
+)
+def test_7_1_one_mission_each_and_for_air_units_only(orders, cause):
+    position("US 1126 F14 Deyo", turn=1).us.refused(orders, "7.1", cause)
+
+
+@pytest.mark.parametrize("rules", ['no_missions = ["mining"]', 'barred_zones = ["CM"]'])
+def test_7_1_and_5_5_a_scenario_bars_a_mission_or_a_zone(rules):
+    g = position("US 1126 P3", turn=1, rules=rules)
+    g.us.refused("mission P3 mining CM", "5.5")
+    assert g.begin("mission P3 coordination TY").state.missions["P3"].zone == "TY"
+
+
+def test_7_2_a_bounce_names_a_box_with_units_in_it_and_an_interceptor_of_the_zone():
+    us = "mission F14 interception CM; mission F16 interception TY; standing bounce ask"
+    g = skies(us, "mission T95 recon CM; mission I38 coordination EM")
+    g.us.refused("bounce coordination", "7.2", "no coordination to bounce")
+    g.us.refused("bounce recon with F16", "7.2", "F16 is not an interceptor")
+    assert g.us("bounce none").rolls == []
+
+
+def test_7_2_and_10_2_an_atk_unit_that_is_bounced_has_anti_air_1():
+    g = play(
+        "US 1126 F14",
+        "SO 0431 S24",
+        turn=1,
+        us="mission F14 interception CM",
+        soviet="mission S24 recon CM",
+    )
+    assert g.totals == [9, 1]
+
+
+@pytest.mark.parametrize(("plane", "totals"), [("F14", [9, 1]), ("F16", [8, 1])])
+def test_7_2_a_standing_order_can_be_for_one_interceptor(plane, totals):
+    us = f"mission {plane} interception CM; standing bounce F14 F16 only mining"
+    assert skies(us, "mission T95 recon CM").totals == []
+    assert skies(us, "mission T26 mining CM; mine none").totals == totals
+
+
+def test_7_5_no_more_units_help_than_are_there():
+    g = play(*HUNT, turn=1, us="mission P3 x2 coordination CM; standing coordinate ask")
+    g.us("activate Deyo; asw Sumy").us.refused("coordinate 3", "7.5", "only 2 can help")
+
+
+def test_7_5_a_bonus_in_the_order_comes_before_the_standing_one():
+    g = play(*HUNT, turn=1, us="mission P3 x3 coordination CM; standing coordinate use 3")
+    assert g.us("activate Deyo; asw Sumy +1").modifiers == [1]
+
+
+def test_7_5_and_10_1_the_limit_of_three_is_for_all_targets_together():
+    g = play(*HUNT, turn=1, us="mission P3 x4 coordination CM")
+    g.us.refused("activate Deyo; asw Sumy 5 +2, Perm 4 +2", "10.1", "at most three")
+
+
+def test_7_6_only_a_land_based_unit_on_a_mission_picks_a_base_and_only_once():
+    us = "mission P3-1 F14 recon TY; standing return ask"
+    g = play("US 1726 P3 P3", "US 1524 Nimtz F14", turn=1, us=us).wait_for("us", "return")
+    for order in ("P3-2 to Gaeta", "F14 to Gaeta", "P3-1 to Gaeta; return P3-1 to Maddalena"):
+        g.us.refused(f"return {order}", "7.6", "not due back")

@@ -192,3 +192,77 @@ def test_8_2_the_roll_says_whose_loss_is_ignored_against_unescorted_bombers():
     g = play("US 0626 Nimtz A6", "SO 0630 Minsk* Y36", soviet="cap Y36", air="1/1")
     roll = g.us("activate A6; bomb Minsk").rolled("10.8")[0]
     assert roll.outcome == "1/1 (the Soviet fighters lose no step)"
+
+
+def test_8_1_a_unit_goes_on_cap_once():
+    position(CARRIER).us.refused("cap A6; cap A6", "8.1", "already on CAP")
+
+
+def test_8_1_a_neutral_s_base_makes_no_room_for_five():
+    position("US 0835 Nimtz F14 F14 F14 F14").us.refused("cap F14 x4", "8.1", "full at 3")
+
+
+def test_8_1_a_carrier_s_name_picks_her_own_aircraft():
+    g = play("US 0638 Nimtz F14 Kendy F14", us="cap Kendy F14")
+    assert aloft(g) == {"F14-2"}
+
+
+@pytest.mark.parametrize(("further", "engagements"), [("", []), ("0634", [(638, 4)])])
+def test_8_2_a_patrol_reaches_four_hexes(further, engagements):
+    g = play(CARRIER, "SO 0431 T22", us="cap F14; standing cap engage at 4", first="soviet")
+    assert g.soviet(f"activate T22; move 0532 0632 0633 {further}").engagements == engagements
+
+
+def test_8_2_no_standing_order_reaches_further():
+    position(CARRIER).us.refused("standing cap engage at 5", "8.2", "four hexes")
+
+
+@pytest.mark.parametrize(("flight", "engaged"), [("T22 M23", 0), ("T22 T26", 1)])
+def test_8_2_the_odds_of_a_standing_order_are_met_by_an_exact_ratio(flight, engaged):
+    g = raid(flight, cap="F14 F14", standing="cap engage at 1 odds 9")
+    assert len(g.engagements) == engaged
+
+
+def test_8_2_only_a_patrol_in_range_can_be_put_first():
+    hexes = ("US 0638 Nimtz F18", "US 0738 Kendy F14", "US 1126 F16", "SO 0431 T22")
+    g = play(*hexes, us="cap F18 F14 F16; standing patrols ask", first="soviet")
+    g.soviet("activate T22; move 0532 0632 0633 0634")
+    g.us.refused("patrols 1126", "8.2", "no patrol of yours there")
+
+
+@pytest.mark.parametrize("air", ["0/0r", "0/2"])
+def test_8_2_a_second_patrol_has_nothing_to_engage_once_the_flight_is_gone(air):
+    hexes = ("US 0638 Nimtz F18", "US 0738 Kendy F14", "SO 0431 T22")
+    g = play(*hexes, us="cap F18 F14; standing cap engage at 4", first="soviet", air=air)
+    assert len(g.soviet("activate T22; move 0532 0632 0633 0634").engagements) == 1
+
+
+@pytest.mark.parametrize(("named", "engaged"), [("Nimtz", 1), ("Deyo", 0), ("Voge", 0)])
+def test_8_2_a_patrol_can_be_kept_for_a_flight_that_threatens_a_ship(named, engaged):
+    us = f"cap F14; standing cap never; standing cap engage at 4 if {named} is the target"
+    hexes = (CARRIER, "US 0642 Deyo*", "US 0639 Voge", "SO 0431 T22")
+    g = play(*hexes, us=us, first="soviet").soviet(f"activate T22; {RUN_IN}")
+    assert len(g.engagements) == engaged
+
+
+@pytest.mark.parametrize(("allowance", "base"), [(32, 431), (31, 849)])
+def test_8_4_at_exactly_half_its_allowance_a_flight_still_goes_back(allowance, base):
+    setting = {"first": "soviet", "air": "0/0r", "counters": {"S24": {"move": allowance}}}
+    g = play("US 0647 Nimtz F14", "SO 0431 S24", us="cap F14; standing cap engage at 1", **setting)
+    assert g.soviet("activate S24; move to 0646")["S24"].base == base
+
+
+def test_8_4_a_flight_diverts_only_to_a_base_in_reach():
+    us, soviet = "standing divert ask", "cap Y36"
+    g = play("US 1603 A6", "SO 1624 Minsk Y36", us=us, soviet=soviet, air="0/0r")
+    g.us("activate A6; move to 1623").us.refused("divert to Rota", "8.4", "cannot land in 1603")
+
+
+@pytest.mark.parametrize(("weather", "engaged"), [("", 1), ("squall", 1), ("storm", 0)])
+@pytest.mark.parametrize("zone", ["CM", "EM"])
+def test_8_2_and_16_1_a_patrol_does_not_engage_in_or_from_a_storm(zone, weather, engaged):
+    us = "cap F14; standing cap engage at 4"
+    g = play(CARRIER, "SO 0431 T22", us=us, first="soviet").soviet("activate T22; move path 0532; stop")
+    for state in (g.state, g.match.base):
+        state.weather = {zone: weather} if weather else {}
+    assert len(g.soviet("move 0632 0633 0634").engagements) == engaged

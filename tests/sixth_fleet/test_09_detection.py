@@ -160,3 +160,41 @@ def test_9_5_units_in_zones_keep_their_markers():
         counters=ASW,
     ).skip_to(4)
     assert (g.asked["us"], seen(g)) == ("mission", {"Skory", "Sumy", "Gordy"})
+
+
+@pytest.mark.parametrize(("there", "found"), [("Sumy Skory", {"Skory"}), ("Sumy", {"Sumy"})])
+def test_9_2_a_hex_named_for_reconnaissance_means_its_ships_or_else_a_submarine(there, found):
+    hexes = ("US 1126 P3", f"SO 0626 {there}", "SO 0630 Kirov")
+    assert seen(morning(*hexes, us="mission P3 recon CM; detect 0626")) == found
+
+
+def test_9_2_others_fills_what_the_named_targets_leave():
+    hexes = ("US 1126 P3", "SO 0626 Skory", "SO 0630 Kirov")
+    assert seen(morning(*hexes, us="mission P3 recon CM; detect Skory others")) == {
+        "Skory",
+        "Kirov",
+    }
+
+
+def test_9_2_a_stack_takes_one_mark_however_many_of_its_ships_are_named():
+    hexes = ("US 1126 P3", "SO 0626 Skory Boiky", "SO 0630 Kirov")
+    g = morning(*hexes, us="mission P3 recon CM; detect Skory Boiky Kirov")
+    assert seen(g) == {"Skory", "Boiky", "Kirov"}
+
+
+def test_9_2_the_aircraft_that_can_find_a_submarine_is_kept_for_it():
+    hexes = ("US 1126 P3 F14", "SO 0626 Skory", "SO 0628 Kirov", "SO 0630 Sumy")
+    assert seen(morning(*hexes, us="mission P3 F14 recon CM")) == {"Skory", "Kirov", "Sumy"}
+
+
+def test_9_2_only_the_aircraft_named_marks():
+    g = position("US 1126 P3 F14", "SO 0630 Sumy", turn=1)
+    g.us.refused("mission P3 F14 recon CM; detect Sumy with F14", "9.2")
+
+
+@pytest.mark.parametrize(
+    ("watchers", "found"), [(["US 0626 Bobo", "US 0629 Guam"], False), (["US 0728 Bobo"], True)]
+)
+def test_9_2_a_ship_is_found_only_between_two_hexes_of_one_stack_s_zone(watchers, found):
+    g = play(*watchers, "SO 0627 Skory", first="soviet")
+    assert g.soviet("activate Skory; move path 0628")["Skory"].detected == found

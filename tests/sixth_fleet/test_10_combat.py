@@ -2,6 +2,7 @@
 
 import pytest
 
+from pbem.core.errors import OrderError
 from pbem.core.step import Step
 from pbem.core.words import Words
 from tests.sixth_fleet.harness import GAME, play
@@ -390,3 +391,124 @@ def test_10_9_a_base_does_not_defend_its_enemys_ships():
 def test_11_2_the_roll_says_why_a_small_result_sinks_a_damaged_ship():
     g = play("US 0626 Deyo", "SO 0627 Kirov*!", result=3).us("activate Deyo; ssm Kirov")
     assert g.rolls[-1].outcome.endswith("sunk, as she was already damaged")
+
+
+@pytest.mark.parametrize(
+    ("split", "shots"),
+    [
+        ("Kirov 50%, Lazo 50%", {"Kirov": 4, "Lazo": 4}),
+        ("Kirov 75%, Lazo", {"Kirov": 6, "Lazo": 2}),
+        ("Kirov 33%, Lazo 33%, Minsk 33%", {"Kirov": 3, "Lazo": 3, "Minsk": 2}),
+        ("Kirov 2, Lazo, Minsk", {"Kirov": 2, "Lazo": 3, "Minsk": 3}),
+        ("Kirov 7, Lazo", {"Kirov": 7, "Lazo": 1}),
+        ("Kirov 98%, Lazo 1%, Minsk 1%", {"Kirov": 6, "Lazo": 1, "Minsk": 1}),
+    ],
+)
+def test_10_4_a_split_spends_every_point_and_gives_each_target_one(split, shots):
+    assert play("US 0626 Deyo", STACK).us(f"activate Deyo; ssm {split}").shots == [shots]
+
+
+@pytest.mark.parametrize("split", ["Kirov 8, Lazo", "Kirov 5, Lazo 4", "Kirov 50%, Lazo 45%"])
+def test_10_4_a_split_that_does_not_add_up_is_refused(split):
+    play("US 0626 Deyo", STACK).us.refused(f"activate Deyo; ssm {split}", "10.4", "has 8 points")
+
+
+def test_10_4_points_written_for_an_undamaged_firer_are_scaled_down():
+    g = play("US 0626 Deyo!", STACK, counters={"Deyo": {"damaged_ssm": 4}})
+    assert g.us("activate Deyo; ssm Kirov 6, Lazo 2").shots == [{"Kirov": 3, "Lazo": 1}]
+
+
+def test_10_4_missiles_take_only_a_shortest_path():
+    g = play("US 0626 Deyo", STACK)
+    g.us.refused("activate Deyo; ssm Kirov via 0727", "10.4", "not a shortest clear path")
+
+
+def test_10_4_the_refusal_names_the_firer_that_is_out_of_range():
+    g = play("US 0626 Deyo Merrl", "SO 0630 Kirov*", "SO 0632 Slava*")
+    g.us.refused("activate Deyo Merrl; ssm Kirov with Deyo Merrl", "10.4", "Merrl reaches 2")
+    g.us.refused("activate Deyo Merrl; ssm Slava with Deyo Merrl", "10.4", "Deyo reaches 5")
+
+
+def test_10_3_the_defender_names_at_most_five_and_only_those_in_the_hex():
+    six = "Deyo Merrl Kidd Nimtz Voge Barry"
+    hexes = (f"US 0626 {six}*", "US 0625 Texas", "SO 0627 Sumy")
+    g = play(*hexes, us="standing screen ask", first="soviet").soviet(
+        "activate Sumy; torpedo Barry"
+    )
+    g.us.refused(f"screen {six}", "10.3", "at most five")
+    g.us.refused("screen Texas", "10.3", "not able to defend")
+    assert g.us("screen Merrl Kidd Nimtz Voge Barry").totals == [7 + 7 + 5 + 4 + 3]
+
+
+def test_10_3_with_five_defenders_there_is_nothing_to_ask():
+    hexes = ("US 0626 Deyo Merrl Kidd Nimtz Bobo Voge*", "SO 0627 Sumy")
+    g = play(*hexes, us="standing screen ask", first="soviet")
+    assert g.soviet("activate Sumy; torpedo Voge").totals == [9 + 7 + 7 + 5 + 4]
+
+
+def test_10_6_exactly_five_ships_may_be_named():
+    five = "Deyo Merrl Kidd Texas Voge"
+    g = play(f"US 0626 {five}", "SO 0627 Sumy*").us(f"activate {five}; asw Sumy with {five}")
+    assert g.shots == [{"Sumy": 9 + 7 + 7 + 6 + 4}]
+
+
+def test_10_6_ships_may_hunt_the_same_submarine_again_next_turn():
+    g = play("US 0626 Deyo", "SO 0627 Sumy*").us("activate Deyo; asw Sumy").skip_to(3)
+    assert len(g.wait_for("us").us("activate Deyo; asw Sumy").shots) == 2
+
+
+@pytest.mark.parametrize(
+    ("attack", "cause"),
+    [
+        ("Drum; torpedo Benghazi", "only SSM, bombs and gunnery"),
+        ("Deyo; asw Benghazi", "only SSM, bombs and gunnery"),
+        ("Deyo; ssm Sigonella", "not an enemy base"),
+        ("Deyo; ssm Suda", "not an enemy base"),
+    ],
+)
+def test_10_9_which_bases_can_be_attacked_and_with_what(attack, cause):
+    play("US 0532 Deyo Drum", "SO 0640 Kirov Sumy").us.refused(f"activate {attack}", "10.9", cause)
+
+
+@pytest.mark.parametrize(("result", "hits"), [(4, []), (5, ["Benghazi"])])
+def test_10_9_a_result_of_5_is_a_raid_with_no_aircraft_there(result, hits):
+    g = play("US 0532 Deyo", "SO 0640 Kirov", result=result).us("activate Deyo; ssm Benghazi")
+    assert g.state.raids == hits
+
+
+def test_10_5_bombers_destroyed_by_flak_drop_nothing():
+    g = play(WING, STACK, shield=8).us("activate A6; bomb Kirov")
+    assert (g.hurt, len(g.rolls)) == ({"A6": "destroyed"}, 1)
+
+
+def test_10_5_with_fewer_points_than_targets_the_last_are_dropped():
+    g = play(WING, STACK, shield=5, counters={"A6": {"damaged_bombing": 2}})
+    g.us("activate A6; bomb Kirov 20, Lazo 20, Minsk 10")
+    assert g.shots[-1] == {"Kirov": 1, "Lazo": 1}
+
+
+def test_10_5_a_ship_overflown_twice_fires_once():
+    g = play(WING, "SO 0627 Kirov", "SO 0629 Lazo*")
+    assert g.us("activate A6; move 0627 0727 0627 0628 0629; bomb Lazo").totals == [2 + 6]
+
+
+def test_10_8_no_more_steps_are_named_than_are_due():
+    g = play(WING, STACK, shield=5, us="standing lose ask").us("activate A6 F14; bomb Kirov")
+    g.us.refused("lose A6 F14", "10.8", "1 steps are due, not 2")
+
+
+@pytest.mark.parametrize(
+    ("question", "cause"),
+    [("ssm Kirov", "firers are missing"), ("bomb Kirov with A6 from 0626", "out of range")],
+)
+def test_odds_need_firers_that_are_in_range(question, cause):
+    with pytest.raises(OrderError, match=cause):
+        GAME.odds(Words(question), Step(GAME, play(WING, STACK).state), "us")
+
+
+@pytest.mark.parametrize("side", ["us", "soviet"])
+def test_either_side_may_ask_the_odds_of_an_attack_on_an_unseen_ship_far_away(side):
+    g = play("US 0626 Deyo", "SO 0640 Kirov", result=3)
+    (odds,) = GAME.odds(Words("ssm Kirov with Deyo"), Step(GAME, g.state), side)
+    assert odds.chances == (("damaged", 1, 1), ("sunk", 0, 1))
+    assert (g["Deyo"].hex, g.detected) == (626, set())

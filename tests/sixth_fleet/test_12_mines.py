@@ -97,3 +97,47 @@ def test_12_4_one_aerial_attempt_by_the_named_ship_or_a_us_base():
 @pytest.mark.parametrize(("die", "left"), [(1, 2), (2, 2), (3, 3)])
 def test_12_4_helicopters_clear_one_on_1_or_2_alongside_ships(die, left):
     assert play("IT 1126 Leric", mines={1126: 4}, dice=[1, die]).state.mines == {1126: left}
+
+
+def test_12_1_the_mine_is_laid_by_the_unit_named():
+    soviet = "mission T26-1 mining CM; mission T26-2 mining TY"
+    g = play("SO 0431 T26 T26", turn=1, soviet=soviet)
+    g.soviet.refused("mine 0425 with T26-2", "12.1", "no unit is left")
+
+
+def test_12_1_a_fifth_mine_that_both_sides_lay_together_is_lost():
+    us, soviet = "mission P3 mining CM; mine 0425", "mission T26 mining CM; mine 0425"
+    g = play("US 1126 P3", "SO 0431 T26", turn=1, us=us, soviet=soviet, mines={425: 3})
+    assert g.state.mines == {425: 4}
+
+
+@pytest.mark.parametrize(("slowed", "hex"), [(1, 426), (2, 427), (4, 428)])
+def test_12_2_a_ship_slowed_by_mines_keeps_to_its_new_allowance(slowed, hex):
+    g = play("US 0425 Deyo", mines={425: 1}, counters={"Deyo": {"damaged_move": slowed}})
+    assert g.us("activate Deyo; move 0426 0427 0428", 1)["Deyo"].hex == hex
+
+
+def test_12_3_sweepers_clear_no_more_than_there_are():
+    g = play("SO 0425 Murom Lysov Snypr", mines={425: 1}, dice=[1])
+    assert [event.change for event in g.events("MinesChanged")] == [-1]
+
+
+@pytest.mark.parametrize(
+    ("hexes", "setting"),
+    [
+        (["US 0427 Guam"], {"state": {"helicopters": "Guam"}, "mines": {425: 1}}),
+        (
+            ["US 0426 Guam Deyo"],
+            {
+                "state": {"helicopters": "Guam"},
+                "mines": {425: 1},
+                "units": {"Guam": {"gone": "sunk"}},
+            },
+        ),
+        (["US 0626 Deyo"], {"state": {"closed": {1126}}, "mines": {1126: 1}}),
+        (["GR 0835 Elli"], {"mines": {835: 1}}),
+    ],
+    ids=["two hexes off", "their ship is sunk", "a closed base", "an ally's base"],
+)
+def test_12_4_where_helicopters_cannot_sweep(hexes, setting):
+    assert play(*hexes, **setting).rolls == []

@@ -17,3 +17,11 @@ def test_13_1_and_13_2_who_flies_and_attacks():
     g.us.refused("activate B-52; bomb Kirov", "13.2")
     g.us("activate A6 F18; bomb Kirov; activate B-52; ssm Kirov; activate P3; asw Sumy")
     assert g.shots == [{"Kirov": 50}, {"Kirov": 12}, {"Sumy": 6}]
+
+
+def test_13_1_other_navies_carriers_still_fly_cap():
+    assert set(play("SO 0626 Minsk Y36", turn=3, soviet="cap Y36").state.patrols) == {"Y36"}
+
+
+def test_13_2_an_all_weather_unit_bombs_at_night_only_from_a_carrier():
+    play("US 1126 A6", "SO 0628 Kirov*", turn=3).us.refused("activate A6; bomb Kirov", "13.2")

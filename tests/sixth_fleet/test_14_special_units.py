@@ -66,3 +66,13 @@ def test_14_1_aircraft_start_with_a_ship_that_can_carry_them(hex, ship):
     text += f'[[deploy]]\nside = "us"\nnation = "US"\nhex = "{hex}"\nunits = ["F14"]\n'
     with pytest.raises(Refused, match=f"F14 is on {ship}"):
         Battle(f'{text}carrier = "{ship}"')
+
+
+def test_14_1_a_damaged_carrier_s_limit_counts_only_her_own_aircraft():
+    g = play("US 0626 Kendy F14 F14 Nimtz! F18 F18", us="cap F14 F14 F18 F18")
+    assert len(g.state.patrols) == 4
+
+
+def test_14_4_ew_does_not_cut_the_fire_of_ships_overflown_or_of_a_sheltering_base():
+    g = play("US 0626 Nimtz A6 EA6", "SO 0627 Kirov", "SO 0431 Lazo*")
+    assert g.us("activate A6 EA6; move path 0627; bomb Lazo").totals == [2 + 6 + 6]

@@ -2,6 +2,7 @@
 
 import pytest
 
+from pbem.rules.fleet.state import UNPLACED
 from pbem.rules.sixth_fleet.advanced import victory_hexes
 from tests.sixth_fleet.harness import position
 
@@ -220,3 +221,54 @@ def test_17_5_cargo_needs_more_than_commandos_ashore(kind, total):
 def test_17_7_parachutes_overrun_tangier():
     g = morning("MO 1504 F5", "SO 1407 Minsk Y36").begin(soviet="drop Tangier 1")
     assert (g.hurt, g.state.closed) == ({"F5": "destroyed"}, {1504})
+
+
+@pytest.mark.parametrize(("hex", "lands"), [("1035", True), ("1036", False)])
+def test_17_3_an_escort_reaches_ten_hexes(hex, lands):
+    g = morning(f"US {hex} Nimtz F14").begin("standing invade at Malta")
+    assert bool(g.state.strength(MALTA, "us")) == lands
+
+
+def test_17_2_and_17_4_a_number_limits_how_many_land():
+    g = morning("US 0926 Ponce Dulth Drum Baltm").begin("marines Malta 1; commandos Malta 1")
+    assert (g.state.strength(MALTA, "us"), g.state.markers["us", "commandos"]) == (2 + 1, 6)
+
+
+def test_17_4_no_more_commandos_land_than_are_held():
+    g = morning("US 0926 Drum Baltm", state={"markers": {("us", "commandos"): 1}})
+    assert g.begin("commandos Malta").state.strength(MALTA, "us") == 1
+
+
+def test_17_2_only_saipan_s_marines_bring_the_av8():
+    g = morning("US 0926 Saipn Guam").begin("marines Malta with Guam")
+    assert g["AV8"].gone == UNPLACED
+
+
+def test_17_3_and_14_1_an_escort_is_a_damaged_carrier_s_one_strategic_unit():
+    g = morning("US 0926 Nimtz! F14 F18")
+    refused(g, "drop Malta 1 with F14; drop Malta 1 with F18", "14.1")
+    assert g.us("drop Malta 1 with F14; drop Malta 1 with F14").state.strength(MALTA, "us") == 8
+
+
+def test_17_5_cargo_does_not_unload_behind_marines_that_land_elsewhere():
+    g = morning("US 1025 Bobo", "US 0749 Guam")
+    refused(g, "marines Beirut; unload Malta", "17.5")
+
+
+def test_17_7_a_side_s_own_marines_close_no_base():
+    g = morning("US 1740 Guam", "TU 1741 F4").begin("marines Istanbul")
+    assert (g.state.closed, g.hurt) == (set(), {})
+
+
+def test_17_7_a_soviet_ally_s_istanbul_cannot_be_invaded():
+    refused(morning("US 1742 Guam", "US 0926 Ponce", "tu 0626"), "marines Istanbul", "17.7")
+
+
+@pytest.mark.parametrize(
+    ("us", "hurt"), [("", {"AV8": "destroyed"}), ("; cap AV8; standing cap never", {})]
+)
+def test_17_2_and_10_9_the_av8_is_spared_on_cap_when_its_strip_is_hit(us, hurt):
+    g = morning("US 0926 Saipn", "SO 1028 Kirov", result=10, first="soviet").begin(
+        f"marines Malta{us}"
+    )
+    assert g.wait_for("soviet").soviet("activate Kirov; ssm AV8").hurt == hurt

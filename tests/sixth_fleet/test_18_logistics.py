@@ -308,3 +308,96 @@ def test_18_4_a_patrol_aircraft_turned_back_jettisons_missiles_but_no_asw_load(o
     )
     assert g.us(f"activate P3; {order}").events("FlightTurnedBack")
     assert g.spent.get("Sigonella AP", 0) == spent
+
+
+@pytest.mark.parametrize(
+    ("attack", "cause"),
+    [
+        ("Deyo; asw Sumy intensive Deyo", "only SSM and torpedoes"),
+        ("Merrl; ssm Kirov second Merrl", "no second type"),
+        ("Texas; gunnery Kirov second Texas", "no second type"),
+        ("Merrl; ssm Kirov second", "no firer has the ammunition"),
+        ("A6; ssm Kirov intensive A6", "only a vessel with a roster"),
+    ],
+)
+def test_18_2_who_cannot_fire_intensively_or_a_second_type(attack, cause):
+    play("US 0626 Deyo Merrl Texas Nimtz A6", ENEMY).us.refused(f"activate {attack}", "18.2", cause)
+
+
+def test_18_2_intensive_fire_for_all_leaves_a_last_box_to_fire_singly():
+    g = play("US 0626 Merrl Kidd", ENEMY, spent=empty("Merrl", "SSM", leaving=1))
+    assert g.us("activate Merrl Kidd; ssm Kirov intensive").shots == [{"Kirov": 8 + 12}]
+
+
+def test_18_2_a_firer_with_no_box_left_stands_by():
+    g = play("US 0626 Merrl Kidd", ENEMY, spent=empty("Merrl", "SSM"))
+    g.us.refused("activate Merrl Kidd; ssm Kirov with Merrl Kidd", "18.2", "Merrl has 0 SSM")
+    assert g.us("activate Merrl Kidd; ssm Kirov").shots == [{"Kirov": 8}]
+
+
+def test_18_4_a_flight_turned_back_after_an_asw_attack_jettisons_nothing():
+    hexes = ("US 1126 P3", "SO 0732 Minsk* Y36", "SO 0726 Perm*")
+    g = play(*hexes, soviet="cap Y36; standing cap engage at 4", air="0/0r")
+    g.us("activate P3; asw Perm; move to 0730")
+    assert (len(g.events("FlightTurnedBack")), g.spent) == (1, {})
+
+
+def test_18_4_a_patrol_aircraft_with_no_ship_in_range_carries_no_missiles():
+    g = play(
+        "US 1126 P3", "SO 0732 Minsk* Y36", soviet="cap Y36; standing cap engage at 4", air="0/0r"
+    )
+    g.us("activate P3; move to 0729")
+    assert (len(g.events("FlightTurnedBack")), g.spent) == (1, {})
+
+
+@pytest.mark.parametrize(
+    ("order", "rule", "cause"),
+    [
+        ("Bobo", "18.1", "no roster"),
+        ("Kendy fuel 2", "18.7", "takes 3 FP, not 2"),
+        ("Kendy fuel 4", "18.7", "takes 3 FP, not 4"),
+        ("Kendy from Naples", "18.7", "cannot supply"),
+        ("Cimrn from Cimrn", "18.7", "cannot supply"),
+    ],
+)
+def test_18_7_a_replenishment_that_cannot_be_is_told_why(order, rule, cause):
+    g = position("US 0626 Kendy Cimrn Bobo", spent={"Kendy": {"Fuel": 1}, "Cimrn": {"FP": 1}})
+    g.us.refused(f"replenish {order}", rule, cause)
+
+
+def test_18_7_a_carrier_s_tanks_are_filled_or_not_at_all():
+    spent = empty("Detrt", "FP", leaving=2) | {"Kendy": {"Fuel": 1, "ORD": 1}}
+    g = position("US 0626 Kendy Detrt", spent=spent)
+    g.us.refused("replenish Kendy fuel 3", "18.7", "only 2 more FP")
+    g.begin("replenish Kendy")
+    assert (g.left("Detrt", "FP"), g.spent["Kendy Fuel"], g.spent["Detrt AP"]) == (2, 1, 1)
+
+
+def test_18_7_a_source_s_last_points_go_only_once():
+    spent = empty("Cimrn", "FP", leaving=1) | {ship: {"Fuel": 1} for ship in ("Deyo", "Kidd")}
+    position("US 0626 Deyo Kidd Cimrn", spent=spent).us.refused(
+        "replenish Deyo Kidd", "18.7", "Kidd"
+    )
+
+
+def test_18_7_fuel_and_ammunition_share_a_source_s_ten_points():
+    g = play("US 1726 Kendy", spent={"Kendy": {"Fuel": 1, "ORD": 9}}, us="replenish Kendy")
+    assert g.spent == {"Kendy ORD": 2, "Naples FP": 3, "Naples AP": 7}
+
+
+def test_18_7_ammunition_alone_leaves_the_tanks_and_fuel_alone_the_magazines():
+    spent = {ship: {"Fuel": 1, "ASW": 1} for ship in ("Deyo", "Kidd")}
+    g = play("US 1726 Deyo Kidd", spent=spent, us="replenish Deyo ammo; replenish Kidd fuel")
+    assert g.spent == {"Deyo Fuel": 1, "Kidd ASW": 1, "Naples AP": 1, "Naples FP": 1}
+
+
+def test_18_7_an_ally_s_base_does_not_supply_a_us_ship():
+    g = position("US 0835 Deyo", "GR 0835 Elli", spent={"Deyo": {"Fuel": 1}, "Elli": {"Fuel": 1}})
+    g.us.refused("replenish Deyo", "18.7", "cannot supply")
+    assert g.begin("replenish Elli").spent == {"Deyo Fuel": 1, "Suda FP": 1}
+
+
+def test_18_9_a_base_loses_no_more_than_it_has():
+    spent = {"Naples": {"FP": position().left("Naples", "FP") - 1}}
+    g = play("SO 1724 Kirov", first="soviet", result=10, spent=spent)
+    assert g.soviet("activate Kirov; ssm Naples").left("Naples", "FP") == 0

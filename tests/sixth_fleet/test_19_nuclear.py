@@ -354,3 +354,97 @@ def test_19_5_a_first_use_evicts_nobody_from_the_open_base_where_it_started():
     g = play("SO 0949 T26 T26", "US 0946 Kendy*", first="soviet", options=["nuclear"], turn=5)
     g.soviet("activate T26-1 one-way; ssm Kendy nuclear").skip_to(7)
     assert g["T26-2"].base == 949
+
+
+@pytest.mark.parametrize(
+    ("nation", "name", "reach", "has"),
+    [
+        ("US", "NJrsy", 5, 1),
+        ("US", "Baltm", 5, 1),
+        ("US", "Deyo", 6, 0),
+        ("US", "Stark", 5, 0),
+        ("SO", "Minsk", 6, 1),
+        ("SO", "Slava", 5, 1),
+        ("SO", "Slava", 4, 0),
+        ("SO", "Lipts", 5, 1),
+        ("SO", "Sovrm", 6, 0),
+        ("FR", "Foch", 5, 0),
+    ],
+)
+def test_19_1_which_vessels_have_a_nuclear_ssm(nation, name, reach, has):
+    g = position(
+        f"{nation} 0626 {name}",
+        options=["nuclear"],
+        counters={name: {"ssm": 8, "ssm_range": reach}},
+    )
+    assert warheads.left(g.state, name, "SSM") == has
+
+
+def test_19_1_a_carrier_with_no_capable_aircraft_has_no_n_box():
+    assert warheads.left(position("US 0626 Nimtz F14", **ARMED).state, "Nimtz", "ORD") == 0
+
+
+def test_19_1_the_second_type_of_missile_is_never_nuclear():
+    g = play("US 0626 Texas", "SO 0627 Lisa*", **ARMED)
+    g.us.refused("activate Texas; ssm Lisa second Texas nuclear Texas", "19.1", "of that kind")
+
+
+@pytest.mark.parametrize(
+    ("attack", "cause"),
+    [
+        ("Texas; ssm Lisa nuclear Texas", "no nuclear SSM box"),
+        ("A6; bomb Lisa nuclear A6", "too few nuclear ORD"),
+    ],
+)
+def test_19_2_an_n_box_is_fired_once(attack, cause):
+    g = play("US 0626 Texas Nimtz A6", "SO 0627 Lisa*", **ARMED | {"turn": 4}).us(
+        f"activate {attack}"
+    )
+    g.skip_to(5).wait_for("us").us.refused(f"activate {attack}", "19.2", cause)
+
+
+def test_19_1_a_land_based_unit_s_weapon_stays_at_the_base_where_it_started():
+    moved = {"T26": {"hex": 2245, "base": 2245}}
+    g = play("SO 2345 T26", "US 2143 Kendy*", first="soviet", units=moved, **ARMED)
+    g.soviet.refused("activate T26; ssm Kendy nuclear T26", "19.1", "is at Saki")
+
+
+def test_19_2_a_base_s_last_box_arms_one_nuclear_unit_only():
+    spent = {"Saki": {"AP": position(*BACKFIRES, **ARMED).left("Saki", "AP") - 1}}
+    g = play(*BACKFIRES, first="soviet", spent=spent, **ARMED)
+    g.soviet.refused("activate T26-1 T26-2; ssm Kendy nuclear", "19.2", "too few")
+    assert g.soviet("activate T26-1; ssm Kendy nuclear").shots == [{"Kendy": 3 * 18}]
+
+
+def test_19_2_a_carrier_s_last_box_may_turn_out_to_be_the_n_box():
+    hexes = ("US 0626 Nimtz A6 A7", "SO 0628 Lisa*")
+    spent = {"Nimtz": {"ORD": position(*hexes, **ARMED).left("Nimtz", "ORD") - 1}}
+    g = play(*hexes, spent=spent, **ARMED).us(
+        "activate A7; bomb Lisa; activate A6; bomb Lisa nuclear"
+    )
+    assert g.shots == [{"Lisa": 40}, {"Lisa": 150}]
+
+
+def test_19_2_two_warheads_need_room_for_both():
+    g = play("US 0626 Texas Deyo", "SO 0627 Lisa* Skory*", **ARMED)
+    g.us.refused("activate Texas Deyo; ssm Lisa 50, Skory 30 nuclear", "19.2", "one target")
+
+
+def test_19_2_nuclear_depth_charges_are_split_freely():
+    g = play("US 0626 Deyo", "SO 0627 Sumy* Perm*", **ARMED)
+    assert g.us("activate Deyo; asw Sumy 9, Perm 9 nuclear").shots == [{"Sumy": 9, "Perm": 9}]
+
+
+@pytest.mark.parametrize(("target", "sunk"), [(0, slice(0, 2)), (3, slice(2, 4))])
+def test_19_2_a_blast_stops_at_the_ends_of_the_stack(target, sunk):
+    order = f"standing restack order {' '.join(SCREEN[:4])}"
+    g = play("US 0626 Texas", f"SO 0627 {'* '.join(SCREEN[:4])}*", soviet=order, result=10, **ARMED)
+    assert set(g.us(f"activate Texas; ssm {SCREEN[target]} nuclear").hurt) == set(SCREEN[sunk])
+
+
+@pytest.mark.parametrize(("turn", "totals"), [(2, [7 + 3, 7 + 3]), (5, [21 + 3, 7 + 3])])
+def test_19_2_and_19_4_nuclear_area_aa_fires_once_and_not_before_turn_4(turn, totals):
+    hexes, us = ("US 0626 Biddl*", "SO 0628 Kirov Slava"), "standing warheads always"
+    g = play(*hexes, us=us, first="soviet", **ARMED | {"turn": turn})
+    assert g.soviet("activate Kirov; ssm Biddl; activate Slava; ssm Biddl").totals == totals
+    assert g.state.first_user == ("us" if turn == 5 else "")

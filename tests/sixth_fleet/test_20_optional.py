@@ -264,3 +264,57 @@ def test_20_8_extended_range_halves_missiles_and_serves_ew_and_only_the_us_refue
 def test_20_9_basing_rights_are_not_for_other_allies():
     g = play("UK 0746 NIM", "IS 0549", advanced=9, state={"basing": {"IS"}})
     g.us.refused("activate NIM; land at Haifa", "5.4")
+
+
+@pytest.mark.parametrize(("hex", "reaches"), [("1528", True), ("1629", False)])
+def test_20_1_the_range_is_exactly_25(hex, reaches):
+    g = play(f"SO {hex} Svesa", first="soviet", **CRUISE)  # Rota is 1603
+    if reaches:
+        assert g.soviet("activate Svesa; cruise Rota").shots == [{"Rota": 50}]
+    else:
+        g.soviet.refused("activate Svesa; cruise Rota", "10.4", "26 hexes")
+
+
+def test_20_2_the_b52_is_not_rolled_for_if_it_is_withheld():
+    g = position("US 0626 Deyo", turn=4, options=["b52"]).begin("withhold B-52")
+    assert (g.rolled("20.2"), g["B-52"].gone) == ([], UNPLACED)
+
+
+def test_20_3_a_heavy_wing_needs_its_own_option():
+    scenario(7, options=["burke"]).run().us.refused("heavy Kendy", "20.3", "needs its option")
+
+
+def test_20_5_one_mine_a_day_in_a_hex_that_has_room():
+    hexes, setting = ("US 0626 Deyo", "SO 1026 Sumy"), {"turn": 4, "options": ["submarine-mines"]}
+    g = play(*hexes, soviet="standing seamine ask", mines={1025: 4}, dice=[1], **setting)
+    g.soviet.refused("seamine 1025", "20.5")
+    g.soviet.refused("seamine 1126; seamine 1126", "20.5", "one mine a day")
+
+
+def test_20_5_an_ally_s_submarine_lays_none():
+    g = play("US 0626 Deyo", "LB 0926 Ahad", turn=4, options=["submarine-mines"])
+    assert g.rolled("20.5") == []
+
+
+def test_20_7_no_high_speed_without_fuel():
+    options = ["logistics", "high-speed"]
+    spent = {"Mahan": {"Fuel": position("US 0626 Mahan", options=options).left("Mahan", "Fuel")}}
+    play("US 0626 Mahan", options=options, spent=spent).us.refused("activate Mahan fast", "20.7")
+
+
+def test_20_7_and_16_1_a_squall_halves_the_allowance_after_high_speed_is_added():
+    setting = {"options": ["logistics", "high-speed"], "state": {"weather": {"CM": "squall"}}}
+    g = play("US 0626 Voge", **setting)
+    g.us.refused("activate Voge fast; move to 0629", "5.1")
+    assert g.us("activate Voge fast; move to 0628")["Voge"].hex == 628
+
+
+def test_20_8_refueling_needs_an_ord_box_and_a_carrier():
+    spent = {"Nimtz": {"ORD": strike("", 630)[0].left("Nimtz", "ORD")}}
+    strike("", 630, spent=spent)[0].us.refused("activate F14 refuel", "20.8", "cannot refuel")
+    play("US 1126 F16", **RANGE).us.refused("activate F16 refuel", "20.8", "no further")
+
+
+def test_20_8_a_carrier_refuels_again_in_the_next_turn():
+    g = strike("", 630)[0].us("activate F14 refuel").skip_to(3).wait_for("us")
+    assert g.us("activate F14 refuel").spent["Nimtz ORD"] == 2

@@ -555,3 +555,42 @@ def test_22_5_an_ally_s_attack_does_not_free_the_us():
     hexes = ("US 0626 Deyo", "UK 0727 Exetr", "SO 0627 Kirov*")
     g = play(*hexes, advanced=9, turn=1, faces={"22.2": 4})
     g.us.refused("activate Exetr; gunnery Kirov; activate Deyo; ssm Kirov", "22.5")
+
+
+@pytest.mark.parametrize(("station", "hex"), [("1638", "1637"), ("1637", "1638")])
+def test_22_2_no_patrol_engages_in_or_from_neutral_straits(station, hex):
+    def engagements(*more):
+        hexes = (f"US {station} Nimtz F14", f"SO {hex} Minsk Y36", *more)
+        g = war(
+            *hexes, us="cap F14; standing cap engage", first="soviet", state={"overflown": {"TU", "GR"}}
+        )
+        return g.soviet(f"activate Y36; move {station} {hex}").engagements
+
+    assert (engagements(), engagements("TU 0626")) == ([], [(int(station), 1)])
+
+
+def test_22_4_a_displaced_reinforcement_keeps_out_of_closed_straits():
+    g = due("SO 1637 Lisa", "US 0626 Deyo", "TU 0626", unit="Lisa")
+    for state in (g.state, g.match.base):
+        state.change(["Deyo"], hex=1637)
+    g.soviet.refused("reinforce Lisa at 1638", "22.2", "closed to you")
+
+
+def test_22_4_a_ship_in_play_cannot_relieve_a_reinforcement():
+    g = due("US 0626 Deyo Kidd", unit="Deyo", options=["optional-deployment"])
+    g.us.refused("substitute Kidd for Deyo", "22.4", "already entered play")
+
+
+def test_22_4_an_air_reinforcement_comes_to_its_own_base_only():
+    due("US 1126 F16", unit="F16").us.refused("reinforce F16 at Naples", "22.4", "cannot enter")
+
+
+@pytest.mark.parametrize("side", ["us", "soviet"])
+@pytest.mark.parametrize("kind", ["parachutes", "commandos"])
+def test_22_1_a_special_event_gives_one_marker(side, kind):
+    g = position("US 0626 Deyo", advanced=9, turn=4, options=["long"], faces={"22.1": 5})
+    charts = g.state.theatre.charts
+    charts["special_events"] = [
+        row | {"event": f"{side}-{kind}"} for row in charts["special_events"]
+    ]
+    assert g.begin().state.markers == {(side, kind): 1}

@@ -156,3 +156,20 @@ def test_a_game_lists_only_the_choices_that_can_arise_in_it(host):
 def test_an_order_that_the_game_has_no_use_for_is_refused_with_the_cause(order, cause):
     with pytest.raises(OrdersRefused, match=cause):
         play("US 0626 Deyo").us(order)
+
+
+@pytest.mark.parametrize(
+    ("situation", "kind", "order", "rule", "cause"),
+    [
+        (guest, "pay", "pay Haifa", "20.9", "cannot pay"),
+        (relieving, "substitute", "substitute Deyo for Deyo", "22.4", "not another US DD"),
+        (relieving, "substitute", "substitute Stark for Voge", "22.4", "not one vessel"),
+        (arriving, "reinforce", "reinforce Voge at 0626", "22.4", "not waiting"),
+        (arriving, "reinforce", "reinforce Deyo at 0626; withhold Deyo", "22.4", "not waiting"),
+        (arriving, "reinforce", "reinforce Deyo at 0424", "22.4", "is land"),
+        (arriving, "reinforce", "reinforce Deyo at Benghazi", "22.4", "the enemy holds"),
+        (returning, "rebase", "rebase F14 at Benghazi", "5.4", "cannot enter play"),
+    ],
+)
+def test_a_faulty_answer_is_told_why(situation, kind, order, rule, cause):
+    situation(f"standing {kind} ask").us.refused(order, rule, cause)

@@ -354,3 +354,52 @@ def test_a_ruling_cannot_bring_in_an_aircraft_that_has_no_home():
     state = play("US 0626 Nimtz F18", options=["heavy-wing"]).state
     with pytest.raises(OrderError, match="no base or carrier"):
         GAME.read_correction(state, "A6-heavy afloat")
+
+
+@pytest.mark.parametrize(
+    ("situation", "kind"), [choice[:2] for choice in CHOICES + ADVANCED_CHOICES]
+)
+def test_every_answer_on_offer_is_accepted(situation, kind):
+    g = situation(f"standing {kind} ask")
+    side, question = next(pair for pair in g.match.questions.items() if pair[1].kind == kind)
+    offers = list(question.offers())
+    assert any(offer.default for offer in offers)
+    for offer in offers[:4]:
+        getattr(g, side).examine(offer.text)
+
+
+@pytest.mark.parametrize(
+    ("situation", "kind", "lines"),
+    [
+        (coordinating, "coordinate", ["coordinate 0", "coordinate 1", "coordinate 2"]),
+        (overlapping, "patrols", ["patrols 0738 0638", "patrols 0638 0738"]),
+        (sweeping, "sweep", ["sweep 0425", "sweep 0524", "sweep none"]),
+        (flight_hit, "continue", ["continue", "abort", "replan"]),
+        (morning, "helicopters", ["helicopters Nimtz", "helicopters Guam"]),
+        (
+            bouncing,
+            "bounce",
+            [
+                *(f"bounce {box} with F14" for box in ("reconnaissance", "coordination", "mining")),
+                "bounce none",
+            ],
+        ),
+    ],
+)
+def test_a_short_list_of_answers_is_offered_whole_with_the_default_first(situation, kind, lines):
+    offers = situation(f"standing {kind} ask").match.questions["us"].offers()
+    assert [offer.text for offer in offers] == lines
+
+
+@pytest.mark.parametrize(
+    ("situation", "standing", "answer"),
+    [
+        (flight_hit, "continue A6 never", "abort"),
+        (flight_hit, "continue F18-2 never", "continue"),
+        (turned_back, "divert A6 first Gaeta", "divert to 1825"),
+        (shelled, "restack Kidd order Voge", "restack Voge Nimtz Deyo Kidd Merrl"),
+        (aiming, "targets Slava first Lazo", "targets Lazo 8"),
+    ],
+)
+def test_a_standing_order_for_some_units_binds_them_alone(situation, standing, answer):
+    assert choices(situation(f"standing {standing}"), standing.split()[0])[0] == answer

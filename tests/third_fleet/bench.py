@@ -153,13 +153,14 @@ class World(Step):
         self.state.turn += 1
         return self
 
-    def refuses(self, orders, rule, phase=None, dice=(), side="allied"):
+    def refuses(self, orders, rule, phase=None, dice=(), side="allied", cause=""):
         """The position is left as it was."""
         before = clone(self.state)
         with pytest.raises(OrderError) as refusal:
             self.run(phase, orders, dice, side) if phase else self.do(orders, dice)
         self.state = before
         assert rule in (refusal.value.rule or refusal.value.cause), refusal.value
+        assert cause in refusal.value.reason
         return self
 
     def write(self, event):

@@ -3,7 +3,7 @@
 from pbem.rules.fleet.geography import Base
 from pbem.rules.fleet.state import STORM
 from pbem.rules.fleet.units import AIR, SUBMARINE, SURFACE, Unit
-from pbem.rules.sixth_fleet.state import AMMUNITION, State
+from pbem.rules.sixth_fleet.state import State
 
 
 def burns_fuel(unit: Unit) -> bool:
@@ -12,10 +12,6 @@ def burns_fuel(unit: Unit) -> bool:
 
 def out_of_fuel(state: State, unit: Unit) -> bool:
     return state.out_of(unit.id, "Fuel") and burns_fuel(unit)
-
-
-def out_of_ammo(state: State, unit: Unit) -> bool:
-    return any(state.out_of(unit.id, box) for box in AMMUNITION)  # 18.8
 
 
 def speed(state: State, unit: Unit, bonus: int = 0) -> int:

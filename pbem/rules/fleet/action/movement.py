@@ -240,9 +240,9 @@ class FleetPassage(ABC):
             yield f"the CAP over {self.state.place(station)} ({planes}) can engage it (8.2)"
 
     @property
+    @abstractmethod
     def goes_anywhere(self) -> bool:
         """Whether range alone limits where a flight can go."""
-        return True
 
     @cached_property
     def homeward_points(self) -> dict[Hex, int]:

@@ -1,0 +1,65 @@
+"""Each thing that an `if` can test, where it holds and where it just fails."""
+
+import pytest
+
+from tests.sixth_fleet.harness import LOGISTICS, SUNK, play
+
+HEXES = (
+    "US 0626 Texas Merrl!",
+    "US 0620 Voge",
+    "SO 0629 Kirov*",
+    "SO 0627 Skory Slava",
+    "SO 0431 T22",
+)
+SETTING = {
+    "options": LOGISTICS,
+    "spent": {"Texas": {"SSM": 2}},
+    "units": {"Skory": SUNK, "Slava": {"hex": 640}, "T22": {"gone": "destroyed"}},
+}
+
+
+def holds(condition, **setting):
+    g = play(*HEXES, **SETTING | setting).wait_for("us")
+    return (
+        g.us(f"activate Texas; if {condition}; move to 0625; else; halt; endif")["Texas"].hex == 625
+    )
+
+
+@pytest.mark.parametrize(
+    ("true", "false"),
+    [
+        ("Kirov detected", "Slava detected"),
+        ("Merrl damaged", "Texas damaged"),
+        ("Skory sunk", "Kirov sunk"),
+        ("T22 sunk", "T22 afloat"),
+        ("Kirov afloat", "Skory afloat"),
+        ("Kirov within 3 of Texas", "Kirov within 2 of Texas"),
+        ("Kirov within 1 hex of 0630", "Kirov within 1 of 0631"),
+        ("enemy within 3 of Texas", "enemy within 2 of Texas"),
+        ("Merrl within 0 of Texas", "Skory within 5 of Texas"),
+        ("Texas has 2 SSM left", "Texas has 3 SSM left"),
+        ("Kirov in range", "Slava in range"),
+        ("Kirov in range of Texas", "Kirov in range of Merrl"),
+        ("armed", "escorted"),
+        ("first", "night"),
+    ],
+)
+def test_a_condition(true, false):
+    assert (holds(true), holds(false)) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("condition", "setting", "expected"),
+    [
+        ("night", {"turn": 3}, True),
+        ("initiative", {}, True),
+        ("initiative", {"first": "soviet"}, False),
+        ("first", {"first": "soviet"}, False),
+        ("nuclear", {}, False),
+        ("nuclear", {"state": {"first_user": "soviet"}}, True),
+        ("Texas has SSM left", {"spent": {"Texas": {"SSM": 3}}}, True),
+        ("Texas has SSM left", {"spent": {"Texas": {"SSM": 4}}}, False),
+    ],
+)
+def test_a_condition_follows_the_position(condition, setting, expected):
+    assert holds(condition, **setting) == expected

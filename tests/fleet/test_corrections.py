@@ -1,0 +1,71 @@
+"""A ruling that sets one unit right."""
+
+import pytest
+
+from pbem.core.errors import OrderError
+from pbem.core.events import Ruling
+from tests.sixth_fleet.harness import GAME, LOGISTICS, play
+
+FIVE = ("Nimtz", "Texas", "Deyo", "Kidd", "Bobo")
+
+
+def position():
+    ships = "US 0626 Texas* Deyo! Kidd Bobo Nimtz F14 F14"
+    us = f"mission F14-1 recon CM; taskforce {' '.join(FIVE)}; cap F14-2"
+    return play(ships, turn=1, us=us, options=LOGISTICS).state
+
+
+def corrected(*texts):
+    state = position()
+    for text in texts:
+        GAME.correct(
+            state, Ruling("correct", text, "why", correction=GAME.read_correction(state, text))
+        )
+    return state
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("F14 damaged", "F14 is not one unit"),
+        ("TF1 damaged", "TF1 is not one unit"),
+        ("F14-1 at 0627", "only a vessel"),
+        ("Texas spent 1 TORP", "Texas has no TORP boxes"),
+        ("Texas spent 5 SSM", "Texas has only 4 SSM boxes"),
+        ("Bobo damaged", "no damaged side"),
+        ("Bobo undamaged", "no damaged side"),
+        ("Texas sunk twice", "twice"),
+    ],
+)
+def test_a_correction_that_cannot_be_is_told_why(text, cause):
+    with pytest.raises(OrderError, match=cause):
+        GAME.read_correction(position(), text)
+
+
+def test_each_correction_has_its_opposite():
+    state = corrected("Deyo undamaged", "Texas undetected", "Kidd sunk", "Kidd afloat")
+    deyo, texas, kidd = map(state.units.get, ("Deyo", "Texas", "Kidd"))
+    assert (deyo.damaged, texas.detected, kidd.gone, kidd.gone_turn) == (False, False, "", 0)
+
+
+def test_the_boxes_spent_are_set_and_may_be_all():
+    assert corrected("Texas spent 1 SSM", "Texas spent 4 SSM").left("Texas", "SSM") == 0
+
+
+def test_a_carrier_is_moved_with_her_aircraft_and_out_of_her_task_force():
+    state = corrected("Nimtz at 0630")
+    assert ({plane.hex for plane in state.aboard("Nimtz")}, state.groups) == ({630}, {1: FIVE[1:]})
+
+
+def test_a_carrier_is_sunk_with_her_aircraft_wherever_they_are():
+    state = corrected("Nimtz sunk")
+    assert [state.units[id].gone for id in ("Nimtz", "F14-1", "F14-2")] == [
+        "sunk",
+        "destroyed",
+        "destroyed",
+    ]
+    assert (state.missions, state.patrols, state.groups) == ({}, {}, {1: FIVE[1:]})
+
+
+def test_a_task_force_goes_with_its_last_ship():
+    assert corrected(*(f"{ship} sunk" for ship in FIVE)).groups == {}
