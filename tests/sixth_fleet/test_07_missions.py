@@ -185,7 +185,7 @@ def test_7_1_one_mission_each_and_for_air_units_only(orders, cause):
 
 @pytest.mark.parametrize("rules", ['no_missions = ["mining"]', 'barred_zones = ["CM"]'])
 def test_7_1_and_5_5_a_scenario_bars_a_mission_or_a_zone(rules):
-    g = position("US 1126 P3", turn=1, rules=rules)
+    g = position("US 1126 P3 Deyo", turn=1, rules=rules)
     g.us.refused("mission P3 mining CM", "5.5")
     assert g.begin("mission P3 coordination TY").state.missions["P3"].zone == "TY"
 

@@ -262,7 +262,7 @@ def test_8_4_a_flight_diverts_only_to_a_base_in_reach():
 @pytest.mark.parametrize("zone", ["CM", "EM"])
 def test_8_2_and_16_1_a_patrol_does_not_engage_in_or_from_a_storm(zone, weather, engaged):
     us = "cap F14; standing cap engage at 4"
-    g = play(CARRIER, "SO 0431 T22", us=us, first="soviet").soviet("activate T22; move path 0532; stop")
+    g = play(CARRIER, "SO 1218 T26", us=us, first="soviet")
     for state in (g.state, g.match.base):
         state.weather = {zone: weather} if weather else {}
-    assert len(g.soviet("move 0632 0633 0634").engagements) == engaged
+    assert len(g.soviet("activate T26; move to 0634").engagements) == engaged

@@ -562,7 +562,10 @@ def test_22_2_no_patrol_engages_in_or_from_neutral_straits(station, hex):
     def engagements(*more):
         hexes = (f"US {station} Nimtz F14", f"SO {hex} Minsk Y36", *more)
         g = war(
-            *hexes, us="cap F14; standing cap engage", first="soviet", state={"overflown": {"TU", "GR"}}
+            *hexes,
+            us="cap F14; standing cap engage",
+            first="soviet",
+            state={"overflown": {"TU", "GR"}},
         )
         return g.soviet(f"activate Y36; move {station} {hex}").engagements
 

@@ -1,5 +1,7 @@
 """3.0 The Sequence of Play and 4.0 The Action Phase."""
 
+import pytest
+
 from pbem.rules.third_fleet.action.segments import action_phase
 from pbem.rules.third_fleet.sequence import play
 from tests.third_fleet.bench import World
@@ -138,3 +140,39 @@ def test_4_4_a_force_cannot_leave_a_member_behind():
     w.refuses("activate A-6 F-16 / move to Spare / drop F-16", "20.5")
     w.do("activate Cnole Hoel / ssm Gremy with Cnole / move to 1008")
     assert (w["Cnole"].hex, w["Hoel"].hex) == (1008, 1008)
+
+
+@pytest.mark.parametrize(
+    ("boat", "options", "mines"),
+    [(1010, "logistics", True), (1010, "", False), (1020, "logistics", False)],
+)
+def test_3_0_and_12_1_a_boat_that_can_lay_brings_the_mine_segment(boat, options, mines):
+    w = World(f"{boat} Zimin; 0505 Cnole", options, terrain={1011: "coast"})
+    assert ("Mining" in phases(w, 1)[0]) == mines
+
+
+def test_3_0_the_game_ends_at_once_when_a_scenario_s_last_ship_is_sunk():
+    w = World(FLEETS, more='victory.last_afloat = "surface"')
+    w.state.change(["Gremy"], gone="sunk")
+    assert [e.winner for e in w.run(play).events("GameEnded")] == ["allied"]
+
+
+def test_4_1_no_segment_for_a_kind_that_a_side_never_had():
+    w = World("1010 Cnole; 1020 Gremy")
+    w.refuses("segment air", "4.1", action_phase, cause="no air segment in this game")
+
+
+@pytest.mark.parametrize(
+    ("orders", "rule", "cause"),
+    [
+        ("Cnole full-speed", "5.3", "is for submarine units"),
+        ("Phila stealth", "10.6", "is for air units"),
+        ("Cnole / torpedo Gremy", "10.3", "surface units make no Torpedo"),
+        ("Phila / close Gremy", "20.3", "submarine units make no Close Combat"),
+        ("Cnole / ssm Gremy +1", "7.4", "use `shadow`"),
+        ("A-6 / dock", "4.4", "air units cannot dock"),
+        ("A-6 / move to Remote", "5.4", "cannot land at Remote"),
+    ],
+)
+def test_4_0_an_activation_that_cannot_be_is_told_why(orders, rule, cause):
+    World(FLEETS).refuses(f"activate {orders}", rule, cause=cause)

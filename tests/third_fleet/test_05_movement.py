@@ -290,3 +290,103 @@ def test_6_2_a_reduced_group_merges_only_in_its_next_surface_segment():
     assert [group_name(w.state, id) for id in ("Cnole", "Grove")] == ["TG1", "TG2"]
     w.refuses("activate Phila / group TG1 TG2", "6.2")
     assert group_name(w.do("group TG1 TG2").state, "Grove") == "TF1"
+
+
+def test_5_2_one_deep_hull_keeps_a_stack_out_of_shoals():
+    w = World("1010 Hoel Pgsus", terrain={1011: "shoal"})
+    w.refuses("activate Hoel Pgsus / move to 1011", "5.2", cause="only PC and CO")
+
+
+@pytest.mark.parametrize(
+    ("position", "orders", "cause"),
+    [
+        ("Home Cnole", "dock", "docked already"),
+        ("0205 Cnole", "move to Spare / dock", "not a friendly port"),
+        ("0207 Cnole", "move to Home / dock", "costs 2 movement points"),
+    ],
+)
+def test_5_2_why_a_ship_cannot_dock(position, orders, cause):
+    World(position).refuses(f"activate Cnole / {orders}", "5.2", cause=cause)
+
+
+def test_5_2_docking_ends_the_move():
+    World("0209 Hoel").refuses("activate Hoel / move to Home / dock / move to 0211", "4.4")
+
+
+def test_5_2_ships_that_act_with_undocked_ones_undock_and_others_stay_docked():
+    w = World("Home Cnole Hoel Tdale").put(docked={"Cnole", "Tdale"})
+    assert w.do("activate Cnole Hoel / activate Tdale").state.docked == {"Tdale"}
+
+
+def test_5_2_and_10_5_a_cruise_missile_is_fired_from_the_dock():
+    assert World("Home Prctn").do("activate Prctn / cruise Red port").state.docked == {"Prctn"}
+
+
+def test_5_2_a_route_goes_round_a_fjord():
+    w = World("1010 Cnole", terrain={1011: "fjord"}).do("activate Cnole / move to 1012")
+    assert (w["Cnole"].hex, 1011 in w.events("Moved")[0].path) == (1012, False)
+
+
+def test_5_2_and_15_2_a_route_is_measured_in_movement_points():
+    w = World("1019 Hoel").put(weather={"WA": "squall"})
+    w.refuses("activate Hoel / move to 1023", "5.1")
+    w.refuses("activate Hoel / move to 1022 / move to 1021", "5.1")
+    assert w.do("activate Hoel / move toward 1030")["Hoel"].hex == 1022
+
+
+def test_5_4_a_tanker_or_scout_takes_no_place_at_a_full_airfield():
+    w = World("Home F-16 F-15C F-15E P-3 KC-135; Spare A-6")
+    assert w.do("activate A-6 / land at Home")["A-6"].base == 210
+
+
+def test_5_4_and_6_0_a_whole_flight_needs_room():
+    w = World("Home F-16 F-15C F-15E; Spare A-6 F-111F")
+    w.refuses("activate A-6 F-111F / land at Home", "5.4")
+
+
+def test_5_4_and_11_2_nothing_lands_at_a_destroyed_airfield():
+    World("Home A-6").put(sites={(206, "airfield"): 4}).refuses(
+        "activate A-6 / land at Spare", "5.4"
+    )
+
+
+def test_5_4_a_scenario_may_lend_one_airfield_to_one_unit():
+    w = World("Field NO/P-3 NO/F-16", more='[rules]\nairfields = { "P-3" = ["Home"] }')
+    w.refuses("activate P-3 / land at Spare", "5.4").refuses("activate F-16 / land at Home", "5.4")
+    assert w.do("activate P-3 / land at Home")["P-3"].base == 210
+
+
+def test_6_0_the_referee_leaves_behind_the_ships_of_a_group_that_are_replenishing():
+    w = World(f"1011+ {'Cnole ' * 12}; 1012 York").put(replenished={"Cnole-1"})
+    w.do("activate York / move to 1011")
+    assert [ship.id for ship in w.state.vessels("allied", 1011)] == ["Cnole-1", "York"]
+    assert w.state.group_of("Cnole-1") is None
+
+
+@pytest.mark.parametrize(
+    ("order", "cause"),
+    [
+        ("group Cnole Hoel Phila", "Phila is not a ship"),
+        ("group Cnole Tdale", "Tdale is not in the hex"),
+        ("disband Cnole", "not a group of yours"),
+    ],
+)
+def test_6_2_a_change_of_groups_that_cannot_be_is_told_why(order, cause):
+    World("1010 Cnole Hoel Phila; 1012 Tdale").refuses(order, "6.2", cause=cause)
+
+
+def test_6_2_ships_that_acted_together_may_group_as_the_segment_ends():
+    w = World("1010 Cnole Hoel").do("activate Cnole Hoel / move to 1012 / group Cnole Hoel")
+    assert w.state.groups == {1: ("Cnole", "Hoel")}
+
+
+def test_6_2_a_disbanding_after_an_activation_closes_the_segment():
+    w = World("1010+ Cnole Hoel; 1012 Tdale")
+    w.refuses("activate Tdale / disband TG1 / activate Hoel", "6.2", cause="closes the segment")
+
+
+def test_14_0_a_ship_joins_one_group_at_set_up():
+    w = World("1010 Cnole Hoel Tdale Curts", turn=1)
+    w.refuses("form Cnole Hoel / form Hoel Tdale", "6.2", allocation_segment, cause="free to join")
+    groups = w.run(allocation_segment, "form Cnole Hoel / form 1010").state.groups
+    assert set(groups[2]) == {"Tdale", "Curts"}

@@ -8,8 +8,9 @@ from pbem.core.components import rows
 from pbem.core.hexes import distance
 from pbem.rules.fleet.air.missions import on_mission
 from pbem.rules.fleet.charts import AirTable
+from pbem.rules.fleet.names import names_of
 from pbem.rules.third_fleet.air.cap import landing_phase
-from pbem.rules.third_fleet.air.coordination import coordination_phase
+from pbem.rules.third_fleet.air.coordination import Follow, coordination_phase
 from pbem.rules.third_fleet.air.interception import bounce_segment, interception_segment
 from pbem.rules.third_fleet.air.missions import (
     AllocateMissions,
@@ -293,3 +294,53 @@ def test_7_1_and_8_2_off_map_airfields_are_never_neighbours(monkeypatch):
     assert distance(w["P-3"].hex, w["MiG-31"].hex) == 1
     assert not w.on_cap("MiG-31").do("activate P-3").events("CapEngaged")
     assert w.next_turn().run(allocation_segment, "mission P-3 recon KA").state.missions
+
+
+def test_7_1_the_channel_is_barred_to_the_soviet_side_only():
+    w = World("Baltiysk Tu-95D P-3", map="atlantic")
+    assert ["EC" in zones_from(w.state, w[id]) for id in ("Tu-95D", "P-3")] == [False, True]
+
+
+def test_7_1_an_enemy_airfield_s_fighters_suppress_a_carrier_while_the_airfield_is_undamaged():
+    position = "1410 Gwash S-3; Red Su-27"
+    bars(World(position, turn=1), "S-3 recon KA")
+    w = World(position).put(sites={(1810, "airfield"): 1})
+    assert w.run(allocation_segment, "mission S-3 recon KA").state.missions
+
+
+def test_7_2_a_bounce_needs_the_enemy_in_the_same_zone():
+    w = flown("Home F-15C; Red Il-38", "mission F-15C intercept KA / > mission Il-38 recon WA")
+    assert not w.run(bounce_segment).rolls
+
+
+def test_7_4_by_default_aircraft_wait_for_night_and_then_shadow_the_detected():
+    w = shadowing("1010 Gremy*; 1012 Frunz")
+    assert w.run(coordination_phase).state.shadows == {}
+    assert list(w.put(turn=6).run(coordination_phase).state.shadows.values()) == [("Gremy",)]
+
+
+def split_stack():
+    return World("Home P-3; 1010 Frunz Rezky Gremy; 1020 Tmshk").put(
+        shadows={"P-3": ("Frunz", "Rezky")}
+    )
+
+
+def test_7_4_a_split_stack_is_followed_by_its_best_part_unless_another_is_named():
+    move = "activate Rezky / move to 1012"
+    assert split_stack().do(move).state.shadows == {"P-3": ("Frunz",)}
+    assert split_stack().do(f"{move} / > follow Rezky").state.shadows == {"P-3": ("Rezky",)}
+    split_stack().refuses(f"{move} / > follow Tmshk", "7.4", cause="not in that stack")
+
+
+def test_7_4_a_standing_order_to_follow_passes_over_ships_of_other_stacks():
+    w = split_stack()
+    question = Follow(w.state, "allied", "P-3", [w["Frunz"], w["Rezky"]])
+    assert (question.follow(names_of(["Tmshk", "Rezky"])), question.subjects()) == (
+        "Rezky",
+        ("P-3",),
+    )
+
+
+def test_7_4_the_bonus_covers_a_shadowed_hex_s_ships_but_not_its_boats():
+    w = World("Home P-3; 1010 Frunz Gremy Zimin").put(shadows={"P-3": ("Frunz",)})
+    assert [is_shadowed(w.state, w[id]) for id in ("Gremy", "Zimin")] == [True, False]

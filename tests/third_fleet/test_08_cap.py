@@ -226,3 +226,63 @@ def test_15_2_a_patrol_carried_into_a_storm_neither_attacks_nor_supports():
     assert support.stations() == [1021]
     w.put(weather={"WA": "storm"})
     assert not support.stations()
+
+
+def test_8_1_the_limit_of_four_is_for_each_carrier_and_for_int_only():
+    w = World(f"1010 Gwash E-2 {'F-14A ' * 4} Nimtz F-18C")
+    assert len(w.run(cap_phase, "cap E-2 F-14A x4 F-18C").state.patrols) == 6
+
+
+def test_8_1_with_one_side_able_to_fly_cap_nobody_rolls():
+    assert World("Home F-16; Red Su-24").run(cap_phase).rolls == []
+
+
+def test_8_4_a_joint_strike_turned_back_late_goes_to_its_several_homes():
+    w = World("Home F-111F; Spare A-6; 1608 Svdsk Su-27B", "joint-strikes").on_cap("Su-27B")
+    air_cell(w, "0/0r").set("F-111F", move=34)
+    flight = "activate F-111F / move to Spare / join A-6 / move to 1508"
+    w.do(f"{flight}{' / > decline' * 3} / > engage", {"CAP": 0})
+    assert (w["F-111F"].hex, w["A-6"].hex, w.state.idle) == (210, 206, {})
+
+
+@pytest.mark.parametrize(("own", "helped"), [(1, True), (2, False)])
+def test_10_8_by_default_a_patrol_helps_only_the_weaker_flight(own, helped):
+    w = (
+        escorted()
+        .set("Su-24", anti_air=own)
+        .do("activate Su-24 / move to 1310 / > decline / > engage")
+    )
+    assert w.totals[0] == 9 // 4
+    assert ("Su-27B" in w.state.fatigue) == helped
+
+
+@pytest.mark.parametrize(("station", "helps"), [(1710, True), (1809, False)])
+def test_10_8_a_patrol_helps_within_four_hexes(station, helps):
+    w = World(f"1310 Svdsk MiG-29B; {station} Kiev Yak-38").on_cap("Yak-38")
+    assert (
+        bool(Support(w.state, "soviet", Force.alone(w.state, [w["MiG-29B"]]), 9).stations())
+        == helps
+    )
+
+
+def test_10_8_only_a_patrol_that_can_help_may_be_named():
+    orders = "activate Su-24 / move to 1310 / > engage / support 1810"
+    escorted().refuses(orders, "10.8", cause="no fresh patrol")
+
+
+def test_10_8_a_helping_patrol_is_turned_back_with_the_flight():
+    w = air_cell(escorted(), "0/0r")
+    w.do("activate Su-24 / move to 1310 / > engage / support 1410", {"CAP": 0})
+    assert w.state.patrols == {"F-14A": True, "Su-27B": False}
+
+
+def test_10_8_patrols_that_combine_use_the_worst_attack_marker_and_any_ew():
+    w = World("Home F-16; Spare F-15C EF-111; 0808 Svdsk MiG-29B").on_cap("F-16", "F-15C", "EF-111")
+    w.put(fatigue={"F-16": 1}).do("activate MiG-29B / move 0708 0608")
+    assert w.mods("CAP") == {"attacker's EW": 2, "earlier attacks": -1}
+
+
+def test_10_8_steps_beyond_the_fighters_are_taken_once():
+    w = air_cell(guarded(raiders="Su-27! Su-24"), "0/2")
+    w.do("activate Su-27 Su-24 / move to 1110", {"CAP": 0})
+    assert w.hurt == {"Su-27": "destroyed", "Su-24": "damaged"}

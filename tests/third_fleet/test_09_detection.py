@@ -260,3 +260,67 @@ def test_9_5_the_example_of_detection():
     w.do("activate Tmshk / move 1008 1109")
     w.do("activate Bars full-speed / move to 1015 / activate Albts / torpedo Cnole", {"search": 0})
     assert [w.marker(id) for id in ("Bars", "Tmshk", "Albts")] == ["strategic", "local", "local"]
+
+
+@pytest.mark.parametrize(("there", "searched"), [("Zimin Gremy", False), ("Zimin", True)])
+def test_9_2_a_hex_named_for_a_scout_means_its_ships_or_else_a_boat(there, searched):
+    w = scouting(f"1010 {there}; 0410 Frunz").run(detection_segment, "detect 1010")
+    assert (bool(w.rolled("search for Zimin")), w.marker("Frunz")) == (searched, "")
+
+
+def test_9_2_no_scout_is_spent_on_a_stack_that_has_or_will_have_a_strategic_marker():
+    w = scouting("1010 Gremy Tmshk; 1012 Frunz**", "P-3 S-3")
+    for orders in ("detect Frunz", "detect Gremy / detect Tmshk"):
+        w.refuses(orders, "9.2", detection_segment, cause="Strategic marker already")
+
+
+def test_9_2_the_best_hunter_is_kept_for_the_boat():
+    w = scouting("1010 Gremy; 1012 Zimin", "P-3 E-3").run(detection_segment)
+    assert (w.events("Marked")[0].cause, w.mods("search for Zimin")) == ("by E-3", {"ASW 5": -1})
+
+
+def test_9_2_a_stand_off_scout_cannot_search_for_a_boat_under_fighters():
+    w = scouting("Red Su-27; 1410 Zimin", "ATL")
+    w.refuses("detect Zimin", "9.2", detection_segment, cause="screen Zimin")
+
+
+def test_9_2_a_boat_that_is_detected_is_not_searched_for_as_it_moves_or_fires():
+    w = World("1010 Gwash*; 1012 Zimin*").do("activate Zimin / move 1011 1111 / torpedo Gwash")
+    assert not w.rolled("search")
+
+
+def test_9_2_a_boat_that_fires_outside_every_zone_is_not_searched_for():
+    assert not World("1010 Gwash*; 1012 Omsk").do("activate Omsk / ssm Gwash").rolled("search")
+
+
+def test_9_2_a_noisy_boat_s_torpedo_brings_only_a_search():
+    w = World("1010 SC1*; 1011 K116").do("activate K116 / torpedo SC1")
+    assert (w.marker("K116"), w.net("search")) == ("", -2)
+
+
+def test_9_2_a_local_search_gives_a_local_marker():
+    w = World("1010 Gwash; 1011 Zimin").run(local_phase, dice={"search": 0})
+    assert w.marker("Zimin") == "local"
+
+
+def test_9_2_the_shore_turns_a_local_marker_strategic_and_never_marks_its_own_ships():
+    w = World("1610 Cnole*; 0410 Hoel").do(
+        "activate Cnole / move to 1710 / activate Hoel / move to 0310"
+    )
+    assert (w.marker("Cnole"), w.marker("Hoel")) == ("strategic", "")
+
+
+def test_9_2_shallows_outside_the_baltic_reveal_no_boat():
+    assert World("1010 Zimin", terrain={1010: "shallow"}).run(local_phase).marker("Zimin") == ""
+
+
+def test_9_3_a_local_marker_spreads_in_a_stack_as_a_local_one():
+    assert (
+        World("1010 Gremy*; 1011 Tmshk").do("activate Tmshk / move to 1010").marker("Tmshk")
+        == "local"
+    )
+
+
+def test_9_5_the_shore_holds_a_marker_at_three_hexes_and_not_at_four():
+    w = World("0510 Rezky*; 0610 Gremy*").run(LOCAL)
+    assert (w.marker("Rezky"), w.marker("Gremy")) == ("local", "")

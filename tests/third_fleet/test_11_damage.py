@@ -6,6 +6,7 @@ import pytest
 from msgspec import structs
 
 from pbem.core.errors import Refused
+from pbem.core.events import Correction, Ruling
 from pbem.rules.fleet.geography import Base
 from pbem.rules.third_fleet.advanced.logistics import fuel_phase
 from pbem.rules.third_fleet.air.cap import cap_phase, landing_phase
@@ -330,3 +331,91 @@ def test_14_0_and_16_0_optional_rules_are_for_the_advanced_game(host, option):
 def test_12_2_a_force_that_mines_hit_may_stay_where_it_is():
     w = mined("1011 Hoel Caron", 1).do("activate Hoel Caron / move to 1012 / abort", {"mines": 0})
     assert w.hurt and w["Hoel"].hex == 1011
+
+
+@pytest.mark.parametrize(
+    ("ship", "rolls"),
+    [("NJrsy", 1), ("Suvrv", 1), ("Hoel", 1), ("Cnole", 1), ("SC1", 0), ("Svnah", 0)],
+)
+def test_11_4_which_types_a_torpedo_can_cripple(ship, rolls):
+    assert len(torpedoed(ship, None).rolls) == rolls
+
+
+@pytest.mark.parametrize(
+    ("options", "attack"), [("", "Zimin / torpedo"), ("torpedo-damage", "Su-24 / bomb")]
+)
+def test_11_4_only_torpedoes_cripple_and_only_by_the_option(options, attack):
+    w = World("1010 Krsge*; 1011 Zimin; Red Su-24", options).set("Krsge", defense=9, close_aa="")
+    w.do(f"activate {attack} Krsge", {"Torpedo on" if "torpedo" in attack else "Bombing on": 7})
+    assert (w.hurt, w.rolled("torpedo damage")) == ({"Krsge": "damaged"}, [])
+
+
+def test_11_4_a_ruling_that_mends_a_ship_gives_back_its_speed():
+    w = torpedoed("Prctn", 6)
+    GAME.correct(w.state, Ruling("correct", "", "", correction=Correction("Prctn", "undamaged", 0)))
+    assert speed(w.state, w["Prctn"]) == 5
+
+
+def test_11_2_a_destroyed_airfield_spares_aircraft_on_missions_and_on_a_carrier_there():
+    w = World("Home P-3 A-6 Gwash S-3").run(allocation_segment, "mission P-3 recon KA")
+    hit_site(w, 210, "airfield", 4)
+    assert w.hurt == {"A-6": "destroyed"}
+
+
+@pytest.mark.parametrize(
+    ("boat", "torpedoes", "lays"), [("Zimin", 3, True), ("Zimin", 2, False), ("Fox1", 3, False)]
+)
+def test_12_1_a_boat_needs_three_torpedo_boxes_and_a_soviet_flag(boat, torpedoes, lays):
+    w = World(f"1010 {boat}", "logistics", terrain={1011: "fjord"}).spend(boat, "TORP", torpedoes)
+    assert SowMines(w.state, "soviet").moot() != lays
+
+
+def test_12_2_only_a_friendly_port_s_mines_strike_a_ship_that_ends_there():
+    w = World("0205 Cnole; Home A-6").put(mines={206: 1, 210: 1})
+    assert not w.do("activate Cnole / move to Spare").rolls
+    assert not w.do("activate A-6 / move to 0410").rolls
+
+
+def test_12_2_minesweepers_add_four_at_most_and_the_helicopters_are_then_saved():
+    w = mined("0410 Avngr Avngr Avngr Cnole; Home RH-53").put(mines={410: 1})
+    w.do("activate Cnole / move to 0411")
+    assert (w.mods("mines"), w.state.swept) == ({"minesweepers": 4}, set())
+
+
+@pytest.mark.parametrize(("ship", "hurt"), [("Leahy!", "sunk"), ("Prctn!", "damaged")])
+def test_12_2_a_defense_of_5_is_the_least_that_mines_cannot_sink(ship, hurt):
+    name = ship.rstrip("!")
+    w = mined(f"1011 {ship}", 1).set(name, damaged_defense=4 if hurt == "sunk" else 5)
+    assert w.do(f"activate {name} / move to 1012", {"mines": 0}).hurt == {name: hurt}
+
+
+def test_12_2_nobody_picks_when_every_ship_is_hit():
+    w = mined("1011 Hoel Caron", 2).do("activate Hoel Caron / move to 1012", {"mines": 0})
+    assert (len(w.hurt), w.rolled("who picks")) == (2, [])
+
+
+def test_13_0_a_damaged_carrier_s_limit_counts_only_her_own_fighters_on_cap():
+    w = World("1010 Nimtz F-14D Gwash! E-2 F-14A")
+    assert len(w.run(cap_phase, "cap F-14D E-2 F-14A").state.patrols) == 3
+
+
+def test_13_0_a_soviet_carrier_in_a_fjord_launches_no_flight():
+    World("1010 Svdsk Su-27B", terrain={1010: "fjord"}).refuses("activate Su-27B", "13.0")
+
+
+def test_14_0_a_ship_keeps_its_best_delivery_even_if_it_is_sunk():
+    w = World("1010 Grman", more=GOALS).do("activate Grman / move 1011 1010 1009")
+    remove(w, [w["Grman"]], "sunk")
+    assert (score_of(w.state, "allied"), score_of(w.state, "soviet")) == (10, 2)
+
+
+def test_21_0_a_cargo_ship_scores_nothing_by_arriving_and_an_oiler_does():
+    w = World("1010 SC1 Grman", "advanced", more=GOALS).do("activate SC1 Grman / move to 1011")
+    assert w.state.delivered == {"Grman": 10}
+
+
+def test_21_0_unload_with_no_names_unloads_all_that_can_and_halves_a_secondary_hex():
+    w = World("1009 SC1 Krsge Cnole", "advanced", more=GOALS).do(
+        "activate SC1 Krsge Cnole / unload"
+    )
+    assert (w.state.delivered, set(w.hurt)) == ({"SC1": 7, "Krsge": 8}, {"SC1", "Krsge"})

@@ -12,10 +12,10 @@ from pbem.rules.third_fleet.air.air_combat import wing_of
 from pbem.rules.third_fleet.air.cap import LaunchCap, cap_phase
 from pbem.rules.third_fleet.air.missions import allocation_segment
 from pbem.rules.third_fleet.combat.damage import remove
-from pbem.rules.third_fleet.detection import Watch
+from pbem.rules.third_fleet.detection import Watch, detect
 from pbem.rules.third_fleet.sequence import PHASES, play
 from pbem.rules.third_fleet.values import speed
-from tests.third_fleet.bench import TABLES, World
+from tests.third_fleet.bench import GAME, TABLES, World
 from tests.third_fleet.test_05_movement import reach
 
 
@@ -270,3 +270,97 @@ def test_15_2_a_lone_unit_takes_both_of_a_williwaws_hits():
     w = World("Shemya F-15C", "advanced", map="pacific")
     w.run(weather_phase, dice={"weather": 9, "zones": 1, "williwaw": 4})
     assert w.hurt == {"F-15C": "destroyed"}
+
+
+def test_15_2_a_storm_costs_four_points_a_hex():
+    w = under("storm", "1019 Hoel Cnole", zone="WA")
+    w.refuses("activate Cnole / move 1020 1021", "5.1", cause="takes 5 movement points")
+    assert w.do("activate Hoel / move 1020 1021")["Hoel"].hex == 1021
+
+
+def test_15_2_a_ship_in_a_storm_takes_no_marker():
+    w = under("storm", "1021 Gremy; Home P-3", zone="WA")
+    detect(w, [w["Gremy"]], True, "by P-3")
+    assert w.marker("Gremy") == ""
+
+
+@pytest.mark.parametrize(("defense", "hurt"), [(4, {"Cnole": "destroyed"}), (5, {})])
+def test_15_2_a_williwaw_spares_a_ship_of_defense_5(defense, hurt):
+    w = World("Home Cnole; Spare F-16", "advanced").set("Cnole", defense=defense)
+    dice = {"weather": weather("williwaw"), "zones": face_of("weather", "zones", "KA")}
+    w.run(weather_phase, dice=dice | {"williwaw at Home": [0] * len(hurt)})
+    assert w.hurt == hurt
+
+
+def test_15_2_a_williwaw_spares_off_map_airfields_and_coastal_defense_hexes():
+    w = World("Far P-3; Fort Rezky", "advanced")
+    dice = {"weather": weather("williwaw"), "zones": face_of("weather", "zones", "KA")}
+    assert not w.run(weather_phase, dice=dice).rolled("williwaw")
+
+
+def test_17_0_by_default_commandos_raid_the_fullest_airfield_that_stands():
+    w = World("Red Su-27; Outpost Su-24 Tu-26", "advanced")
+    dice = event("commando raid") | {"whose": 0}
+    assert w.run(events_phase, dice=dice).rolled("commando raid on Outpost")
+    assert (
+        w.put(sites={(1814, "airfield"): 4})
+        .run(events_phase, dice=dice)
+        .rolled("commando raid on Red")
+    )
+
+
+@pytest.mark.parametrize(("side", "left"), [("allied", "Su-27"), ("soviet", "F-16")])
+def test_17_0_replacements_go_to_the_side_rolled(side, left):
+    w = World("Home F-16!; Red Su-27!", "advanced")
+    assert list(w.run(events_phase, dice=event(f"{side} replacement")).hurt) == [left]
+
+
+@pytest.mark.parametrize(
+    ("order", "cause"),
+    [
+        ("dive Cnole", "not a submarine"),
+        ("dive Phila", "already in"),
+        ("rise Omaha", "not in Deep"),
+    ],
+)
+def test_19_1_a_change_of_mode_that_cannot_be_is_told_why(order, cause):
+    w = World("1010 Cnole Phila Omaha", "deep-mode").put(deep={"Phila"})
+    w.refuses(order, "19.1", mode_phase, cause=cause)
+
+
+def test_19_1_a_boat_too_slow_to_dive_may_still_rise():
+    w = World("1010 U24", "deep-mode").put(deep={"U24"})
+    assert w.run(mode_phase, "rise U24").state.deep == set()
+
+
+@pytest.mark.parametrize(
+    ("true", "false"),
+    [
+        ("Cnole is docked", "Hoel is docked"),
+        ("storm in WA", "storm in KA"),
+        ("squall in KA", "squall in WA"),
+        ("dark", "not dark"),
+    ],
+)
+def test_the_conditions_of_this_game(true, false):
+    w = World("Home Cnole; 1010 Hoel", "advanced", turn=3).put(
+        weather={"KA": "squall", "WA": "storm"}
+    )
+    question = LaunchCap(w.state, "allied")
+    tests = (GAME.language.condition(text, w.state, "allied") for text in (true, false))
+    assert [test(question) for test in tests] == [True, False]
+
+
+@pytest.mark.parametrize(
+    ("verb", "position", "options"),
+    [
+        ("cruise", "1010 Prctn", ""),
+        ("close", "1010 Cnole", "close-combat"),
+        ("join", "1010 Cnole", "joint-strikes"),
+        ("drop", "1010 Cnole", "joint-strikes"),
+        ("unload", "1010 Cnole", "advanced"),
+    ],
+)
+def test_help_lists_an_order_only_where_the_game_can_use_it(verb, position, options):
+    assert GAME.language.forms(verb, World(position, options).state)
+    assert not GAME.language.forms(verb, World("1010 Cnole").state)

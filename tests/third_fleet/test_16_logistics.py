@@ -354,3 +354,107 @@ def test_16_4_reports_show_the_missiles_that_a_unit_can_fire():
     units = "1010 Gwash A-6 Prctn; Home F-18C"
     assert shown(World(units)) == [[], ["40"], ["12"], []]
     assert shown(supplied(units)) == [[], ["60"], ["12", "8"], []]
+
+
+@pytest.mark.parametrize(
+    ("answer", "rule", "cause"),
+    [
+        ("hold Cnole", "16.2", "not free to hold"),
+        ("nuclear Hoel", "18.2", "not able to fire nuclear"),
+        ("hold Leahy nuclear Leahy", "18.2", "not able to fire nuclear"),
+    ],
+)
+def test_16_2_and_18_2_who_cannot_hold_fire_or_fire_nuclear_aa(answer, rule, cause):
+    w = nuclear("1010 Cnole* Leahy* Hoel*; 1011 Burun")
+    w.refuses(f"activate Burun / ssm Cnole / > aaa fire {answer}", rule, cause=cause)
+
+
+def test_18_3_nuclear_aa_is_a_first_use_and_keeps_to_its_turns():
+    position, shot = (
+        "1010 Leahy*; 1011 Burun",
+        "activate Burun / ssm Leahy / > aaa fire nuclear Leahy",
+    )
+    nuclear(position, 3).refuses(shot, "18.2")
+    w = nuclear(position).do(shot)
+    assert (w.state.first_user, w.left("Leahy", "N-AAA")) == ("allied", 0)
+
+
+def test_16_2_a_ship_along_the_path_pays_for_its_area_aa():
+    w = supplied("1010 Burun; 1011 Hoel; 1012 SC1*").do("activate Burun / ssm SC1")
+    assert spent(w) == {"Burun SSM": 1, "Hoel AAA": 1}
+
+
+def test_16_2_the_second_type_fires_once_the_first_has_run_out():
+    w = supplied("1010 Prctn; 1012 SC3*").spend("Prctn", "SSM").do("activate Prctn / ssm SC3")
+    assert (w.points, spent(w)["Prctn SSM2"]) == (8, 1)
+
+
+def test_16_4_a_carrier_s_last_bomb_box_arms_one_unit():
+    w = supplied("1010 Gwash A-6 A-6; 0810 SC3*").spend("Gwash", "BOMB", 1)
+    assert w.do("activate A-6-1 A-6-2 / bomb SC3").points == 90
+
+
+@pytest.mark.parametrize(
+    ("position", "order", "rule", "cause"),
+    [
+        ("1010 SC1 Svnah", "SC1", "16.1", "not on your roster"),
+        ("1010 Gwash A-6 Svnah", "A-6", "16.1", "not on your roster"),
+        ("1010 Cnole Svnah", "Cnole from Home", "16.6", "nothing there"),
+        ("1010 Cnole Grman", "Cnole fuel 2", "16.6", "can take 1 fuel"),
+        ("1010 Cnole Svnah", "Cnole / replenish Cnole", "16.6", "needs nothing"),
+        ("1010 Svnah", "Svnah", "16.6", "nothing there"),
+    ],
+)
+def test_16_6_a_replenishment_that_cannot_be_is_told_why(position, order, rule, cause):
+    drained(position).refuses(f"replenish {order}", rule, replenishment_phase, cause=cause)
+
+
+@pytest.mark.parametrize(("box", "order"), [("FP", "fuel"), ("AP", "ammo")])
+def test_16_6_a_supplier_s_last_point_goes_only_once(box, order):
+    w = drained("1010 Cnole Hoel Svnah").spend("Svnah", box, 1)
+    w.refuses(f"replenish Cnole Hoel {order}", "16.6", replenishment_phase, cause="Hoel")
+
+
+def test_16_6_bombs_and_other_ammunition_come_from_the_same_points():
+    w = supplied("1010 Gwash Cnole Svnah").spend("Svnah", "AP", 3)
+    w.spend("Gwash", "BOMB").spend("Gwash", "ASW").spend("Cnole", "ASW")
+    w.refuses("replenish Gwash bombs 3 / replenish Cnole", "16.6", replenishment_phase)
+    w.run(replenishment_phase, "replenish Gwash")
+    assert (w.left("Gwash", "BOMB"), w.left("Svnah", "AP")) == (2, 0)
+
+
+def test_16_6_one_ship_takes_six_points_at_most():
+    w = drained("1010 Gwash Svnah").run(replenishment_phase, "replenish Gwash")
+    assert (spent(w)["Svnah AP"], w.left("Gwash", "BOMB")) == (6, 5)
+
+
+def test_16_6_fuel_alone_leaves_the_magazines_and_ammunition_alone_the_tanks():
+    w = drained("1010 Cnole Mnstr Svnah")
+    w.run(replenishment_phase, "replenish Cnole fuel / replenish Mnstr ammo")
+    assert (empty(w, "Cnole"), empty(w, "Mnstr")) == ({"SSM", "ASW"}, {"Fuel"})
+
+
+def test_16_6_a_port_fills_a_supply_ship_s_emptier_track_unless_told():
+    w = supplied("Home Svnah").put(spent={("Svnah", "AP"): 3, ("Svnah", "FP"): 1})
+    assert spent(w.run(replenishment_phase, "replenish Svnah")) == {"Svnah FP": 1}
+
+
+def test_16_6_each_port_has_its_own_four_places_and_a_small_ship_follows_a_large_one():
+    w = drained("Home Gwash Cnole Cnole Cnole; Field Amrca")
+    w.run(replenishment_phase, "replenish Gwash Cnole x3 Amrca")
+    assert (len(w.events("Refilled")), w.state.at_sea) == (5, set())
+
+
+def test_16_5_a_ship_out_of_fuel_at_a_supplier_s_side_loses_one_defense_only():
+    w = drained("1010 Cnole Svnah").run(replenishment_phase, "replenish Cnole ammo")
+    assert defense_of(w.state, w["Cnole"]) == 3 - 1
+
+
+def test_18_2_only_the_target_hex_s_ships_set_the_multiplier():
+    w = nuclear(f"1010 Gremy; 1011 SC1* FC1 FC1 FC1 Phila; 1009 {'FC2 ' * 4}")
+    assert w.do("activate Gremy / ssm SC1 nuclear").points == 14 * 3
+
+
+def test_18_2_only_rcn_aircraft_carry_nuclear_depth_charges():
+    w = nuclear("Home A-6; 1010 Zimin*").set("A-6", asw=4)
+    w.refuses("activate A-6 / asw Zimin nuclear", "18.2", cause="no nuclear weapon of that kind")

@@ -357,3 +357,63 @@ def test_20_1_and_20_5_a_unit_that_joins_picks_its_own_range():
     w.do("activate F-111F / move to Spare / join F-111E reduced / bomb SC3")
     shares = {share.unit: share.points for share in w.events("AttackDeclared")[0].shares}
     assert shares == {"F-111F": 90, "F-111E": w["F-111E"].printed("bombing") + 30}
+
+
+def test_20_1_a_refuelled_flight_keeps_clear_of_fighters_for_ten_hexes():
+    order = "activate A-6 refuel / move path " + " ".join(f"02{n}" for n in range(11, 22))
+    airfield("A-6 KC-135", "; 0224 Svdsk Su-27B").refuses(order, "20.1", cause="0220 is too near")
+    assert airfield("A-6 KC-135", "; 0225 Svdsk Su-27B").do(order).events("Landed")
+
+
+def test_20_1_a_lone_tanker_goes_to_the_shortest_legged_unit():
+    w = airfield("F-111F F-16 KC-135")
+    assert flight(w, "F-111F F-16 refuel").muster.tankers == {"F-16": "KC-135"}
+
+
+def test_20_2_a_crippled_ship_cannot_use_high_speed():
+    w = World("1010 Cnole", "logistics high-speed", turn=1).put(crippled={"Cnole": 2})
+    w.refuses("activate Cnole high-speed", "20.2")
+
+
+def test_20_2_a_corvette_gains_one_hex():
+    w = World("1010 NJuel", "logistics high-speed", turn=1)
+    w.refuses("activate NJuel high-speed / move to 1016", "5.1")
+    assert w.do("activate NJuel high-speed / move to 1015")["NJuel"].hex == 1015
+
+
+def test_20_3_a_side_that_is_sunk_by_the_first_fire_does_not_reply():
+    w = melee().set("Gremy", defense=1, close_aa="")
+    w.do("activate Tdale / close Gremy", {"Close Combat in": 1, "Close Combat on": 9})
+    assert (firing(w), w.hurt) == (["a"], {"Gremy": "sunk"})
+
+
+@pytest.mark.parametrize(("way", "total"), [("", 4 // 2), ("guns", 4)])
+def test_20_3_close_aa_is_halved_against_fast_missiles_but_not_guns(way, total):
+    w = melee("1010 Tdale*; 1011 Gremy").do(
+        f"activate Gremy / close Tdale {way}", {"Close Combat in": 0}
+    )
+    assert w.totals == [total]
+
+
+@pytest.mark.parametrize(
+    ("orders", "rule", "cause"),
+    [
+        ("F-111F / move to Spare / join A-6 one-way", "20.5", "chosen as a flight takes off"),
+        ("F-117 stealth / move to Spare / join A-6", "20.5", "no joint strikes"),
+        ("F-111F F-111E / move to 0408 / drop F-111E", "5.4", "cannot land in 0408"),
+        ("F-111F / move to Spare / drop F-111E", "4.4", "not in the active force"),
+    ],
+)
+def test_20_5_a_joint_strike_that_cannot_be_is_told_why(orders, rule, cause):
+    joint("; Home F-117").refuses(f"activate {orders}", rule, cause=cause)
+
+
+def test_20_5_a_fighter_that_joins_is_an_escort_and_one_dropped_off_is_not():
+    w = joint("; 1008 Svdsk Su-27B").on_cap("Su-27B")
+    w.do("activate F-111F / move to Spare / join F-16 F-15E / drop F-16 / move to 0608 / > engage")
+    assert w.totals[1] == 2 + 8
+
+
+def test_20_6_a_stand_off_attack_reaches_two_hexes():
+    w = World("1010 Topka; 1012 Zimin*", "standoff-asw")
+    assert w.do("activate Topka / asw Zimin standoff").points == 6

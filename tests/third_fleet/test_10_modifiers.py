@@ -1,0 +1,155 @@
+"""10.0 Combat: who may fire, and the edges of each modifier."""
+
+import pytest
+
+from pbem.core.words import Words
+from tests.third_fleet.bench import GAME, World
+
+
+def test_10_1_a_way_of_firing_is_for_a_unit_that_fires():
+    w = World("1010 Prctn Mispi; 1011 Gremy*", "logistics")
+    w.refuses(
+        "activate Prctn Mispi / ssm Gremy with Prctn intensive Mispi", "10.1", cause="no firer"
+    )
+
+
+@pytest.mark.parametrize(
+    ("orders", "rule", "cause"),
+    [
+        ("Prctn / ssm Gremy double", "10.2", "only a bracketed"),
+        ("Prctn / asw Zimin intensive", "16.2", "another kind of attack"),
+        ("Prctn / ssm Gremy intensive Prctn maximum Prctn", "16.2", "both intensive and maximum"),
+        ("Cnole / ssm Gremy second", "16.2", "no second type"),
+        ("Cnole / ssm Gremy aaa", "16.2", "only a US ship with Area AA"),
+        ("A-6 / ssm Gremy intensive", "16.2", "only vessels"),
+        ("A-6 / ssm Gremy double", "10.2", "only a bracketed"),
+        ("F-18C / bomb Gremy", "10.2", "flying as a fighter"),
+        ("F-18C / ssm Gremy", "10.2", "flying as a fighter"),
+        ("Prctn / ssm 1012", "10.4", "no enemy surface unit"),
+    ],
+)
+def test_10_2_a_way_of_firing_that_cannot_be_is_told_why(orders, rule, cause):
+    w = World("1010 Prctn Cnole Gwash A-6 F-18C; 1011 Gremy*; 1009 Zimin*", "logistics aaa-ssm")
+    w.refuses(f"activate {orders}", rule, cause=cause)
+
+
+def test_10_2_a_way_of_firing_with_no_names_is_for_all_that_can():
+    w = World("1010 Prctn Cnole; 1011 Gremy*", "logistics")
+    assert w.do("activate Prctn Cnole / ssm Gremy intensive").points == 18 + 8
+
+
+def test_10_3_only_combat_ships_count_towards_a_fourth_defender():
+    w = World(f"1010 SC1* FC1 Phila{' Cnole' * 7}; 1011 Zimin")
+    assert w.do("activate Zimin / torpedo SC1").totals == [9 + 4 + 4]
+
+
+def test_10_3_the_defenders_are_named_once_each_and_counted_over_all_lines():
+    w, shot = World("1010 Gwash* Cnole Ptsrn Phila; 1011 Zimin"), "activate Zimin / torpedo Gwash"
+    w.refuses(f"{shot} / > defend Cnole / > defend Cnole", "10.3", cause="not free")
+    w.refuses(f"{shot} / > defend Cnole Ptsrn / > defend Gwash Phila", "10.3", cause="at most 3")
+    assert w.do(f"{shot} / > defend Cnole Ptsrn Gwash").totals == [4 + 3 + 8]
+
+
+def test_10_3_and_6_2_the_best_group_among_the_targets_counts():
+    w = World("1010+ Cnole* Hoel*; 1010 Tdale*; 1011 Zimin")
+    assert w.do("activate Zimin / torpedo Tdale 11, Hoel 11").net("defense") == 0
+
+
+def test_10_4_only_the_firers_in_range_fire_unless_all_are_named():
+    w = World("1010 Prctn Cnole; 1013 Gremy*")
+    w.refuses("activate Prctn Cnole / ssm Gremy with Prctn Cnole", "10.4", cause="Cnole reaches 2")
+    assert w.do("activate Prctn Cnole / ssm Gremy").points == 12
+
+
+@pytest.mark.parametrize(("firers", "points"), [("", 40), ("with Tu-26 Tu-16C", 40 + 24)])
+def test_10_4_a_flight_in_range_for_some_closes_only_if_all_are_named(firers, points):
+    w = World("Red Tu-26 Tu-16C; 1410 SC1*")
+    assert w.do(f"activate Tu-26 Tu-16C / ssm SC1 {firers}").points == points
+
+
+def test_10_4_missiles_pass_over_a_docked_ship_for_the_others_in_its_hex():
+    w = World("Red Gremy* Rezky*; 1710 Cnole").put(docked={"Gremy"})
+    w.refuses("activate Cnole / ssm Gremy", "10.4", cause="Gremy is docked")
+    assert w.do("activate Cnole / ssm 1810").shots == {"Rezky": 8}
+
+
+@pytest.mark.parametrize(("via", "total"), [("", 0), ("via 1011", 4)])
+def test_10_4_missiles_take_the_path_with_least_area_aa_unless_told(via, total):
+    w = World("1010 Burun; 1112 SC1*; 1011 Hoel")
+    assert w.do(f"activate Burun / ssm SC1 {via}").totals == [total]
+
+
+def test_10_4_a_ship_s_missiles_from_next_door_do_not_multiply_long_range_aa():
+    assert World("1010 Prctn*; 1011 Burun").do("activate Burun / ssm Prctn").totals == [12 + 6]
+
+
+def test_10_4_aircraft_next_to_ordinary_area_aa_meet_its_printed_value():
+    w = World("1010 Hoel*; Red Tu-16C").do("activate Tu-16C / move to 1110 / ssm Hoel")
+    assert w.totals == [4 + 3]
+
+
+def test_10_4_a_spotter_is_exactly_next_to_the_target():
+    w = World("1010 Ustnv; 1016 Rezky; 1014 SC1*")
+    assert w.do("activate Ustnv / ssm SC1").net("SSM on") == -4
+
+
+def test_10_4_and_7_4_the_shadow_s_help_is_settled_before_any_target_sinks():
+    w = World("1010 Ustnv; 1011+ SC1* FC1* Cnole* Hoel*").put(shadows={"Il-38": ("SC1",)})
+    w.set("SC1", defense=1).do("activate Ustnv / ssm SC1 21, FC1 1", {"SSM on SC1": 9})
+    assert (w.hurt["SC1"], w.mods("SSM on FC1")["Tactical Coordination"]) == ("sunk", 2)
+
+
+def test_10_4_only_an_f14_over_the_target_helps_against_missiles():
+    w = World("1010 Gwash* F-18C; 1009 Nimtz F-14A E-2; 1011 Burun").on_cap("F-18C", "F-14A", "E-2")
+    assert w.do("activate Burun / ssm Gwash").mods("defense") == {"no group": -4}
+
+
+def test_10_6_flak_spares_aircraft_that_carry_no_bombs():
+    w = World("Home A-6 S-3 EF-111; 1010+ Frunz* Ustnv* Gremy* Tmshk*")
+    w.do("activate A-6 S-3 EF-111 / bomb Gremy", {"defense": 9, "flak": [0, 2]})
+    assert (w.hurt, w.rolled("Bombing")) == ({"A-6": "destroyed"}, [])
+
+
+def test_10_6_flak_hits_the_bomber_whose_loss_costs_most():
+    w = World("Home AV-8 A-6; 0610+ Tmshk* Gremy*")
+    assert w.do("activate AV-8 A-6 / bomb Gremy", {"defense": 6, "flak": 0}).hurt == {
+        "A-6": "damaged"
+    }
+
+
+def test_10_6_ships_along_the_route_defend_a_base_and_those_in_it_do_not():
+    w = World("Home A-6; 1710 Tmshk; Red Gremy")
+    assert w.do("activate A-6 / move to 1710 / bomb Red port").totals == [4 + 8]
+
+
+def test_10_6_each_part_of_a_base_fires_as_its_own_damage_allows():
+    w = World("Home A-6 F-111F").put(sites={(1810, "port"): 1})
+    assert w.do("activate A-6 / bomb Red port / activate F-111F / bomb Red airfield").totals == [
+        4,
+        8,
+    ]
+
+
+def test_10_6_a_bmb_stands_by_while_the_others_bomb_ships():
+    assert World("Home B-52G A-6; 1010 SC3*").do("activate B-52G A-6 / bomb SC3").points == 90
+
+
+@pytest.mark.parametrize(
+    ("force", "points"), [("Cnole Hoel Tdale", 4 + 2 + 5), ("S-3 P-3 x3", 3 * 5 + 4)]
+)
+def test_10_7_exactly_the_most_hunters_may_be_named(force, points):
+    w = World("1011 Zimin*; 1010 Cnole Hoel Tdale; Home P-3 P-3 P-3 S-3")
+    assert w.do(f"activate {force} / asw Zimin with {force}").points == points
+
+
+@pytest.mark.parametrize(
+    ("question", "subjects"),
+    [
+        ("close Gremy with Tdale", ["Gremy, if you fire first"]),
+        ("close Red port with Tdale", ["Red"]),
+        ("ssm 1011 with Tdale", ["Gremy"]),
+    ],
+)
+def test_the_odds_say_whom_they_are_against(question, subjects):
+    w = World("1010 Tdale; 1011 Gremy", "close-combat")
+    assert [odds.subject for odds in GAME.odds(Words(question), w, "allied")] == subjects
