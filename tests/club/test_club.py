@@ -113,6 +113,8 @@ def test_open_games_rematches_and_the_built_in_player(club):
     assert club.game("cy-ann-1").keys.seats["allied"].address == "cy@example.org"
     club.say("bob", "challenge built-in spruance-leader/north-atlantic-short")
     assert club.game("bob-solo-1").match.ledger.waiting
+    club.say("bob", "challenge built-in-easy sixth-fleet/3 as us")
+    assert club.game("bob-solo-2").keys.seats["soviet"].player == "built-in-easy"
 
 
 def test_forged_or_stale_mail_starts_nothing(club):

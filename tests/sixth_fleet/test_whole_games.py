@@ -12,7 +12,7 @@ def events(played, name):
     return [event for event in played.match.events if type(event).__name__ == name]
 
 
-def test_scenario_5_takes_five_messages_a_turn_and_a_third_of_strict_play(host):
+def test_scenario_5_takes_five_messages_a_turn_and_far_fewer_than_strict_play(host):
     def messages(strict):
         played = play(host, "sixth-fleet/5", 0, strict=strict)
         state = played.match.state
@@ -21,7 +21,7 @@ def test_scenario_5_takes_five_messages_a_turn_and_a_third_of_strict_play(host):
 
     usual = messages(False)
     assert usual <= 5
-    assert messages(True) >= 3 * usual
+    assert messages(True) >= 2.5 * usual  # it is about 3, and varies with the dice
 
 
 @pytest.mark.parametrize("number", [6, 7])

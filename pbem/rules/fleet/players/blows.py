@@ -14,7 +14,8 @@ from pbem.rules.fleet.combat.damage import DAMAGED, SUNK
 from pbem.rules.fleet.geography import Berth, route
 from pbem.rules.fleet.players.doctrine import Site
 from pbem.rules.fleet.players.estimates import Estimate, Fire
-from pbem.rules.fleet.players.survey import Party, Survey, Target
+from pbem.rules.fleet.players.party import Party, Target
+from pbem.rules.fleet.players.survey import Survey
 from pbem.rules.fleet.units import AIR, SURFACE
 
 WEIGHED = 2  # the attacks of one force whose exact odds are worked out

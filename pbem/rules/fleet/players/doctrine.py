@@ -72,9 +72,6 @@ class Doctrine(ABC):
         self.state: FleetState = state
 
     @abstractmethod
-    def force(self, muster: Any) -> FleetForce: ...
-
-    @abstractmethod
     def alone(self, units: Sequence[Unit]) -> FleetForce: ...
 
     @abstractmethod
@@ -86,6 +83,9 @@ class Doctrine(ABC):
     @abstractmethod
     def arms(self, unit: Unit) -> Iterable[Arm]:
         """The attacks that it has the ammunition and the leave to make."""
+
+    @abstractmethod
+    def score(self, side: str) -> int: ...
 
     @abstractmethod
     def bounty(self, unit: Unit) -> float:
@@ -119,13 +119,15 @@ class Doctrine(ABC):
 
     @abstractmethod
     def dogfight(
-        self, patrols: Sequence[tuple[Sequence[Unit], int]], flight: FleetForce
+        self, patrols: Sequence[tuple[Sequence[Unit], int]], flight: Any
     ) -> Iterable[list[tuple[AirLoss, AirLoss]]]:
         """For each fight with these patrols at these ranges, both sides' losses on each face."""
 
     @abstractmethod
-    def flight(self, strikers: Sequence[Unit], escorts: Sequence[Unit], raid: bool) -> Any:
-        """The `Muster` of these aircraft, or None if they cannot fly together."""
+    def flight(
+        self, strikers: Sequence[Unit], escorts: Sequence[Unit], raid: bool
+    ) -> FleetForce | None:
+        """These aircraft as one force, or None if they cannot fly together."""
 
     @abstractmethod
     def may_escort(self, plane: Unit) -> bool: ...
@@ -161,6 +163,10 @@ class Doctrine(ABC):
         for last in sorted(turn for turn in {*turns, end} if self.state.turn <= turn <= end):
             yield Goal(name, hexes, (pay(replace(ship, gone_turn=last)) or 0) - paid, last)
 
+    def marker_lapses(self, unit: Unit) -> bool:
+        """Whether its marker is removed after this turn, if it is in no Detection Zone."""
+        return self.state.time == "Night"
+
     def support(self, side: str, hex: Hex) -> int:
         """What an order can add to one roll by `+1`, `+2` or `+3`."""
         return 0
@@ -177,7 +183,7 @@ class Doctrine(ABC):
         """The orders that must come before these ships can sail in these parties."""
         return ()
 
-    def chores(self, force: FleetForce, resting: bool) -> Iterable[str]:
+    def chores(self, force: Any, resting: bool) -> Iterable[str]:
         """What the vessels should do where they are, besides attacking."""
         return ()
 

@@ -1,6 +1,6 @@
 """Making up flights: which aircraft strike, who escorts them, and what the CAP will cost."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from statistics import fmean
 from typing import NamedTuple
 
@@ -13,11 +13,13 @@ from pbem.rules.fleet.players import weights
 from pbem.rules.fleet.players.blows import Blow, Prospect, weigh
 from pbem.rules.fleet.players.doctrine import Site
 from pbem.rules.fleet.players.estimates import Fire
+from pbem.rules.fleet.players.party import Party, Target
 from pbem.rules.fleet.players.survey import LARGEST_FLIGHT, Survey
 from pbem.rules.fleet.state import ids
 from pbem.rules.fleet.units import Unit
 
 TARGETS = 4  # that are weighed for one airfield, besides as many again that have no CAP
+SURER = 0.95  # of two ways that gain the same, the one with fewer flights is taken
 TRIES = 4  # the flights that are plotted before an airfield is given up
 
 
@@ -51,64 +53,65 @@ def plan(survey: Survey, planes: Sequence[Unit]) -> list[Strike]:
     return sorted(found, key=lambda s: -max(with_rest(s, found), with_rest(s, thrifty)))
 
 
+def worth(survey: Survey, planes: Sequence[Unit]) -> float:
+    """What all the strikes of these aircraft would gain."""
+    strikes = plan(survey, planes) if planes else []
+    return with_rest(strikes[0], strikes) if strikes else 0
+
+
 def with_rest(first: Strike, strikes: Sequence[Strike]) -> float:
     """What it gains together with the other strikes that could still be flown."""
     used, hit, total = set(first.force.muster.units), [first.prospect.target], first.net
     for net, force, prospect in strikes:
         if used.isdisjoint(force.muster.units):
             again = 0 if isinstance(prospect.target, Site) else hit.count(prospect.target)
-            total += net * weights.REST**again * 0.95
+            total += net * weights.REST**again * SURER
             used.update(force.muster.units)
             hit.append(prospect.target)
     return total
 
 
-def _strikes(survey: Survey, planes: Sequence[Unit]) -> Iterator[Strike]:
+def _strikes(survey: Survey, planes: Sequence[Unit]) -> Iterable[Strike]:
     """The best target for each flight that could be made up."""
-    wing = survey.party(planes)
-    worths = (
-        [(survey.harm(wing, target), target) for target in survey.targets()] if wing.arms else []
-    )
+    wing, doctrine = survey.party(planes), survey.doctrine
+    worths = [(survey.harm(wing, t), t) for t in survey.targets()] if wing.arms else []
     ranked = [target for worth, target in sorted(worths, key=lambda pair: -pair[0]) if worth]
-    unguarded = [target for target in ranked[TARGETS:] if not _ranges(survey, target.hex, 0)]
-    best: dict[tuple[object, ...], Strike] = {}
-    forces: dict[tuple[object, ...], FleetForce | None] = {}
+    unguarded = [target for target in ranked[TARGETS:] if not _ranges(survey, wing, target.hex, 0)]
+    best: dict[object, Strike] = {}
+    forces: dict[object, FleetForce | None] = {}
     for target in (*ranked[:TARGETS], *unguarded[:TARGETS]):
         apart, raid = survey.state.span(wing.hex, target.hex), isinstance(target, Site)
-        for verb in survey.verbs(wing, target):
-            arms = {p.id: arm for p in planes for arm in survey.arms(p.id) if arm.verb == verb}
-            able = [p for p in planes if p.id in arms]
-            able = [p for p in able if p.printed("move") // 2 + arms[p.id].reach >= apart]
-            able.sort(key=lambda plane: (plane.type == "INT", -arms[plane.id].points))
-            for strikers in _runs(able):
-                reach = min(arms[plane.id].reach for plane in strikers)
-                ranges = _ranges(survey, target.hex, reach)
-                points = sum(arms[plane.id].points for plane in strikers)
-                spare = [
-                    p
-                    for p in planes
-                    if p not in strikers and p.printed("move") // 2 + reach >= apart
-                ]
-                for helpers, escorts in _company(survey, spare, verb, bool(ranges)):
-                    key = (ids([*strikers, *helpers]), ids(escorts), raid)
-                    if key not in forces:
-                        muster = survey.doctrine.flight([*strikers, *helpers], escorts, raid)
-                        forces[key] = muster and survey.doctrine.force(muster)
-                    if not (force := forces[key]) or force.left // 2 + reach < apart:
-                        continue
-                    fire = Fire(
-                        verb,
-                        points,
-                        [*strikers, *helpers],
-                        min(reach, apart),
-                        verb != "ssm" or survey.spotted(target.hex),
-                    )
-                    estimate, support = survey.supported(fire, target)
-                    net = _net(survey, force, ranges, estimate.gain, estimate.flak)
-                    if net >= (best[key].net if key in best else survey.least):
-                        prospect = Prospect(verb, target, estimate, support)
-                        best[key] = Strike(net, force, prospect)
-    return iter(best.values())
+        for fire, escorts in _packages(survey, wing, target):
+            if (key := (ids(fire.attackers), ids(escorts), raid)) not in forces:
+                forces[key] = doctrine.flight(fire.attackers, escorts, raid)
+            if (force := forces[key]) and force.left // 2 + fire.apart >= apart:
+                estimate, support = survey.supported(fire, target)
+                ranges = _ranges(survey, wing, target.hex, fire.apart)
+                net = _net(survey, force, ranges, estimate.gain, estimate.flak)
+                if net >= (best[key].net if key in best else survey.least):
+                    best[key] = Strike(net, force, Prospect(fire.verb, target, estimate, support))
+    return best.values()
+
+
+def _packages(survey: Survey, wing: Party, target: Target) -> Iterator[tuple[Fire, Sequence[Unit]]]:
+    """The attacks that some of these aircraft have the range for, each with its escorts."""
+    apart = survey.state.span(wing.hex, target.hex)
+
+    def reaches(plane: Unit, reach: int) -> bool:
+        return plane.printed("move") // 2 + reach >= apart
+
+    for verb in survey.verbs(wing, target):
+        arms = {p.id: arm for p in wing.units for arm in survey.arms(p.id) if arm.verb == verb}
+        able = [p for p in wing.units if p.id in arms and reaches(p, arms[p.id].reach)]
+        able.sort(key=lambda plane: (plane.type == "INT", -arms[plane.id].points))
+        spotted = verb != "ssm" or survey.spotted(target.hex)
+        for strikers in _runs(able):
+            reach = min(apart, *(arms[plane.id].reach for plane in strikers))
+            points = sum(arms[plane.id].points for plane in strikers)
+            spare = [p for p in wing.units if p not in strikers and reaches(p, reach)]
+            guarded = bool(_ranges(survey, wing, target.hex, reach))
+            for jammer, escorts in _company(survey, spare, verb, guarded):
+                yield Fire(verb, points, [*strikers, *jammer], reach, spotted), escorts
 
 
 def _runs(planes: Sequence[Unit]) -> Iterator[Sequence[Unit]]:
@@ -124,18 +127,23 @@ def _company(
     fighters = list(filter(survey.doctrine.may_escort, spare)) if guarded else []
     fighters.sort(key=lambda plane: -plane.printed("anti_air"))
     jammer = [plane for plane in spare if plane.type == "EW" and verb != "asw"][:1]
-    for escorts in ([], *([plane] for plane in fighters[:2]), *[fighters[:2]] * len(fighters[1:2])):
+    for escorts in ([], *_runs(fighters[:2])):
         yield (), escorts
         if jammer:
             yield jammer, escorts
 
 
-def _ranges(survey: Survey, hex: Hex, reach: int) -> dict[Hex, int]:
+def _ranges(survey: Survey, wing: Party, hex: Hex, reach: int) -> dict[Hex, int]:
     """How near each patrol a flight must come, to attack the hex from so far."""
-    if reach > CAP_RANGE:
-        return {}
-    near = (station for station in survey.patrols if is_within(station, hex, CAP_RANGE))
-    return {station: max(distance(station, hex), reach) for station in near}
+    span, found = survey.state.span, {}
+    apart = span(wing.hex, hex)
+    can_go_round = wing.reach - apart > 2 * CAP_RANGE
+    for station in survey.patrols:
+        if is_within(station, hex, CAP_RANGE):
+            found[station] = max(distance(station, hex), reach)
+        elif not can_go_round and span(wing.hex, station) + span(station, hex) <= apart + 1:
+            found[station] = CAP_RANGE - 1
+    return {station: near for station, near in found.items() if near <= CAP_RANGE}
 
 
 def _net(
@@ -145,7 +153,7 @@ def _net(
     if not (gain and (met or flak)):
         return gain
     units, odds = force.units, survey.odds
-    step, steps = weights.AIRLOSS * fmean(map(odds.step, units)), sum(unit.steps for unit in units)
+    step, steps = fmean(map(odds.step, units)), sum(unit.steps for unit in units)
     through, net = 1.0, 0.0
     for faces in survey.doctrine.dogfight(met, force) if met else ():
         theirs = fmean(odds.step(plane) for planes, _ in met for plane in planes)

@@ -1,6 +1,7 @@
 """Giving each party of vessels a job: to score, to replenish, to hunt or to escort."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from heapq import nlargest
 from itertools import islice
 from math import ceil
 from typing import NamedTuple
@@ -10,13 +11,14 @@ from pbem.rules.fleet.geography import Berth
 from pbem.rules.fleet.players import supply, weights
 from pbem.rules.fleet.players.doctrine import Goal, Site
 from pbem.rules.fleet.players.estimates import Fire
-from pbem.rules.fleet.players.survey import Party, Survey, Target
+from pbem.rules.fleet.players.party import Party, Target
+from pbem.rules.fleet.players.survey import Survey
 from pbem.rules.fleet.players.terms import FAR
 from pbem.rules.fleet.units import SUBMARINE, SURFACE, Unit
 
+SHORT_RANGE = 6  # anything that reaches further flies over land
 NEAREST = 16  # the attacks that a hunter chooses among
 IN_ACTION = 8  # within so many hexes of enemy ships, a stack stays with its cripples
-HARD_TO_FIND = 0.6  # the share of its worth that a submarine has as prey until it is detected
 
 
 class Job(NamedTuple):
@@ -61,20 +63,26 @@ def job_of(survey: Survey, party: Party) -> Job:
     if goal:
         return _voyage(survey, party, goal)
     planes = [plane for ship in party.units for plane in _deck(survey, ship)]
-    tasks = [_best([*_hunts(survey, party, party), *_escorts(survey, party)])]
-    tasks += _air_tasks(survey, party, planes)
-    pulls = [(t.worth, _turns_to(survey, party, [t.hex], t.within)) for t in tasks if t.worth]
-    if not pulls:
-        return IDLE
-    return Job(
-        _best(tasks).reason,
-        lambda berth: sum(worth / (1 + weights.FADE * need(berth)) for worth, need in pulls),
-    )
+    own = _best([*_hunts(survey, party, party), *_escorts(survey, party)])
+    tasks = [task for task in (own, *_air_tasks(survey, party, planes)) if task.worth]
+    needs = [_turns_to(survey, party, [task.hex], task.within) for task in tasks]
+
+    def merit(berth: Berth) -> float:
+        total = 0.0
+        for task, need in zip(tasks, needs, strict=True):
+            turns = need(berth)
+            there = weights.IN_RANGE if (task is not own or task.searches) and not turns else 0
+            if task is own and task.within and not task.searches:  # it can move and then fire
+                turns -= (1 - weights.CLOSE) * min(turns, 1)
+            total += task.worth * (1 / (1 + weights.FADE * turns) + there)
+        return total
+
+    return Job(_best(tasks).reason, merit) if tasks else IDLE
 
 
 def _deck(survey: Survey, ship: Unit) -> list[Unit]:
     planes = survey.state.aboard(ship.id) if ship.type in ("CV", "AA") else []
-    return [plane for plane in planes if plane.type != "INT" and survey.next_arms(plane.id)]
+    return [plane for plane in planes if plane.type != "INT"]
 
 
 def goal_of(survey: Survey, party: Party) -> Goal | None:
@@ -100,15 +108,12 @@ def _turns_to(
     return need
 
 
-SHORT_RANGE = 6  # anything that reaches further flies over land
-
-
 def _voyage(survey: Survey, party: Party, goal: Goal) -> Job:
     need, moves = _turns_to(survey, party, goal.hexes), goal.last - survey.state.turn
 
     def merit(berth: Berth) -> float:
         turns = need(berth)
-        risk = 0.25 / (1 + moves - turns) if turns <= moves else 0.8
+        risk = weights.NO_SLACK / (1 + moves - turns) if turns <= moves else weights.LATE
         return -goal.points * (weights.HASTE * turns + (risk if turns else 0))
 
     return Job(f"makes for {goal.name}, worth {goal.points:.3g}", merit)
@@ -120,6 +125,7 @@ class _Option(NamedTuple):
     hex: Hex
     within: int
     promise: float  # its worth, less for each turn that it takes to get there
+    searches: bool = False  # it must be next to the target in order to detect it
 
 
 _NOTHING = _Option(0, "", 0, 0, 0)
@@ -143,7 +149,9 @@ def _air_tasks(survey: Survey, party: Party, planes: Sequence[Unit]) -> Iterator
     """A carrier hunts with her aircraft, and each kind of them has its own range."""
     for name in dict.fromkeys(plane.counter.name for plane in planes):
         alike = [plane for plane in planes if plane.counter.name == name]
-        yield _best(_hunts(survey, party, survey.party(alike, later=True)))
+        wing = survey.party(alike, later=not survey.arms(alike[0].id))
+        options = nlargest(3, _hunts(survey, party, wing), key=lambda option: option.promise)
+        yield from (each._replace(worth=each.worth / n) for n, each in enumerate(options, 2))
 
 
 def _hunts(survey: Survey, party: Party, striker: Party) -> Iterator[_Option]:
@@ -151,20 +159,22 @@ def _hunts(survey: Survey, party: Party, striker: Party) -> Iterator[_Option]:
     targets.sort(key=lambda target: survey.state.span(party.hex, target.hex))
     prey = ((target, verb) for target in targets for verb in survey.verbs(striker, target))
     for target, verb in islice(prey, NEAREST):
-        within = _best_range(striker, verb)
+        hidden = isinstance(target, Party) and not target.leader.detected
+        boat = isinstance(target, Party) and target.kind == SUBMARINE
+        searches = hidden and (boat or not survey.has_scouts)
+        within = 1 if searches and striker is party else _best_range(striker, verb)
         hex, turns = _meeting(survey, party, target, within)
-        moves = survey.terms.moves_left(party.leader)
-        if turns > moves or (verb == "cruise" and not turns):
+        if turns > survey.terms.moves_left(party.leader) or (verb == "cruise" and not turns):
             continue
         fire = Fire(verb, striker.points(verb, within), striker.units)
         worth = weights.HUNT * survey.estimate(fire, target).gain
         if isinstance(target, Site):
-            name = target.name
             worth *= weights.RAID * len(striker.units) if verb == "bomb" else 1
-        else:
-            name, hidden = target.leader.id, target.kind == SUBMARINE and not target.leader.detected
-            worth *= HARD_TO_FIND if hidden else 1
-        yield _Option(worth, f"hunts {name}", hex, within, worth / (1 + weights.FADE * turns))
+        elif searches:
+            worth *= weights.HARD_TO_FIND
+        name = target.name if isinstance(target, Site) else target.leader.id
+        promise = worth / (1 + weights.FADE * turns)
+        yield _Option(worth, f"hunts {name}", hex, within, promise, searches)
 
 
 def _best_range(party: Party, verb: str) -> int:

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from random import Random
 from typing import Any
 
 from pbem.core.game import LEVELS, WANTS_TO_SEE, Player
-from pbem.core.hexes import label
+from pbem.core.hexes import distance, label
 from pbem.core.questions import AnyQuestion
 from pbem.rules.fleet.action.force import FleetActivate, FleetForce, activation_of
 from pbem.rules.fleet.action.segments import FleetAct, FleetNameKind
@@ -16,11 +17,21 @@ from pbem.rules.fleet.air.missions import FleetMissions
 from pbem.rules.fleet.air.reconnaissance import FleetSearch
 from pbem.rules.fleet.legality import passes
 from pbem.rules.fleet.mines import LayMines
-from pbem.rules.fleet.players import blows, flights, jobs, missions, supply
+from pbem.rules.fleet.players import (
+    blows,
+    flights,
+    jobs,
+    mining,
+    missions,
+    patrols,
+    scouting,
+    supply,
+)
 from pbem.rules.fleet.players.blows import Blow
 from pbem.rules.fleet.players.doctrine import Doctrine
+from pbem.rules.fleet.players.party import Party
 from pbem.rules.fleet.players.sailing import Course, course_of
-from pbem.rules.fleet.players.survey import Level, Party, Survey
+from pbem.rules.fleet.players.survey import Level, Survey
 from pbem.rules.fleet.state import ids
 from pbem.rules.fleet.units import AIR, SURFACE, Unit
 
@@ -29,13 +40,17 @@ EASY = Level(wary=False, cunning=False, overlooks=0.5)
 
 
 def players(doctrine: type[Doctrine]) -> dict[str, Player]:
-    def player(level: Level) -> Player:
-        def orders(question: AnyQuestion, rng: Random, memo: dict[str, Any]) -> Iterable[str]:
-            return memo.setdefault("planner", Planner(doctrine, level, rng, memo)).orders(question)  # type: ignore[no-any-return]
+    return {
+        name: partial(_orders, doctrine, level)
+        for name, level in zip(LEVELS, (STRONG, EASY), strict=True)
+    }
 
-        return orders
 
-    return dict(zip(LEVELS, map(player, (STRONG, EASY)), strict=True))
+def _orders(
+    doctrine: type[Doctrine], level: Level, question: AnyQuestion, rng: Random, memo: dict[str, Any]
+) -> Iterable[str]:
+    planner: Planner = memo.setdefault("planner", Planner(doctrine, level, rng, memo))
+    return planner.orders(question)
 
 
 @dataclass
@@ -51,11 +66,13 @@ class Planner:
     queue: list[tuple[str, ...]] | None = None  # the forces yet to be weighed in this segment
     course: Course | None = None  # of the active force
     blow: Blow | None = None  # that it has been activated to make
+    holds_fire: bool = False  # it has overlooked its attack
 
     def look(self, question: AnyQuestion) -> Survey:
+        """The survey is made again for each segment, and whenever units have come into play."""
         state = question.state
         named = len(state.named) - bool(state.moving)
-        if (moment := (id(state), state.turn, state.phase, named)) != self.moment:
+        if (moment := (id(state), state.turn, state.phase, named, len(state.due))) != self.moment:
             self.survey = Survey(self.doctrine(state), question.side, self.level, self.fates)
             self.moment, self.queue = moment, None
         return self.survey
@@ -70,11 +87,11 @@ class Planner:
             case FleetMissions():
                 return missions.Allocation(self.look(question), question).orders()
             case FleetSearch():
-                return missions.search(self.look(question), question)
+                return scouting.search(self.look(question), question)
             case LayMines():
-                return missions.mines(self.look(question), question)
+                return mining.mines(self.look(question), question)
             case FleetLaunch():
-                return missions.patrol(self.look(question), question)
+                return patrols.patrol(self.look(question), question)
             case FleetReplenish():
                 return supply.replenishment(self.look(question), question)
             case FleetNameKind():
@@ -86,7 +103,7 @@ class Planner:
         return self.doctrine(question.state).orders(question)
 
     def _segment(self, question: FleetNameKind) -> str:
-        """The kind that can hit hardest now. Aircraft with no target wait for one."""
+        """The kind that can hit hardest. Aircraft wait for their carrier to close on a base."""
         kinds = question.manned() or question.left()
         if len(kinds) == 1:
             return f"segment {kinds[0]}"
@@ -94,7 +111,11 @@ class Planner:
 
         def promise(kind: str) -> float:
             gains = sum(_promise(survey, units) for units in activation.forces(kind))
-            return gains * 0.5 if kind == AIR else gains + survey.least
+            if kind != AIR:
+                return gains + survey.least
+            wings = [survey.party(planes) for planes in activation.forces(AIR) if planes[0].carrier]
+            raids = (survey.harm(w, site) for w in wings for site in survey.sites(survey.side))
+            return 0 if max(raids, default=0) > gains else gains / 2
 
         return f"segment {max(kinds, key=promise)}"
 
@@ -157,6 +178,10 @@ def _promise(survey: Survey, units: Sequence[Unit]) -> float:
     return max((survey.harm(party, t) for t in targets if isinstance(t, Party)), default=0)
 
 
-def _turn(survey: Survey, units: Sequence[Unit]) -> float:
-    """The richest ships move first, so that escorts can join them; else the best attack does."""
-    return -(survey.stake(units) if units[0].kind == SURFACE else _promise(survey, units))
+def _turn(survey: Survey, units: Sequence[Unit]) -> tuple[float, float]:
+    """Convoys sail first, to be joined, and then the ships nearest the enemy, to spot."""
+    if units[0].kind != SURFACE:
+        return 0, -_promise(survey, units)
+    cargo = sum(survey.terms.cargo(unit, survey.doctrine.speed(unit)) for unit in units)
+    ships = (party.hex for party in survey.quarry if party.kind == SURFACE)
+    return -cargo, min((distance(units[0].hex, hex) for hex in ships), default=0)

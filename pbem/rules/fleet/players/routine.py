@@ -1,4 +1,4 @@
-"""What the built-in and random players of both games are made of."""
+"""What the random players of both games are made of."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from random import Random
@@ -115,8 +115,3 @@ def any_moves(passage: FleetPassage, goals: Sequence[Hex], rng: Random) -> Itera
             verb = "land at" if passage.flies else "move to"
             yield f"{verb} {force.state.place(rng.choice(hexes))}"
     yield "halt"
-
-
-def allure(enemy: Unit, here: Hex) -> float:
-    """Near and detected enemies are the best to make for."""
-    return (2 if enemy.detected else 1) / (3 + distance(here, enemy.hex)) ** 2

@@ -6,7 +6,8 @@ from math import ceil
 from pbem.core.hexes import Hex
 from pbem.rules.fleet.advanced.logistics import FleetReplenish
 from pbem.rules.fleet.players.doctrine import Goal
-from pbem.rules.fleet.players.survey import Party, Survey
+from pbem.rules.fleet.players.party import Party
+from pbem.rules.fleet.players.survey import Survey
 from pbem.rules.fleet.players.terms import FAR
 from pbem.rules.fleet.units import SUBMARINE, SURFACE, Unit
 

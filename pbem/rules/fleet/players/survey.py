@@ -1,21 +1,22 @@
 """The position as one side sees it: both sides' forces, and what each could do to the other."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
 from functools import cache, cached_property
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from pbem.core.hexes import Hex, distance, neighbours
+from pbem.core.hexes import Hex, neighbours
 from pbem.rules.fleet.action.crowds import by_hex
 from pbem.rules.fleet.players import weights
 from pbem.rules.fleet.players.doctrine import Doctrine, Sight, Site
 from pbem.rules.fleet.players.estimates import Estimate, Estimates, Fire
-from pbem.rules.fleet.players.terms import FAR, Terms
+from pbem.rules.fleet.players.party import Party, Target
+from pbem.rules.fleet.players.terms import Terms
 from pbem.rules.fleet.state import ids, patrols
-from pbem.rules.fleet.units import AIR, SUBMARINE, SURFACE, Unit
+from pbem.rules.fleet.units import AIR, KINDS, SUBMARINE, SURFACE, Unit
 
+SCOUTS = ("RCN", "ASW")
 LARGEST_FLIGHT = 4
 PAST_A_CAP = 0.5  # about how many strikes get through to a stack with fighters over it
 
@@ -26,28 +27,6 @@ class Level(NamedTuple):
     wary: bool  # it weighs the enemy's reply
     cunning: bool  # it uses interception, mines, intensive fire and nuclear weapons
     overlooks: float  # the share of its attacks that it fails to make
-
-
-@dataclass(eq=False)
-class Party:
-    """Units that act together. An airfield's reach includes its flights' radius."""
-
-    units: Sequence[Unit]
-    speed: int
-    arms: dict[str, list[tuple[int, int]]]  # by verb, each firer's reach and points; most first
-    most: dict[str, int]  # the firers that can join in, where that is limited
-
-    def __post_init__(self) -> None:
-        self.leader = self.units[0]
-        self.hex, self.kind = self.leader.hex, self.leader.kind
-        self.reach = max((reach for each in self.arms.values() for reach, _ in each), default=0)
-
-    def points(self, verb: str, apart: int) -> int:
-        near = [points for reach, points in self.arms[verb] if reach >= apart]
-        return sum(near[: self.most.get(verb)])
-
-
-Target = Party | Site
 
 
 class Survey:
@@ -65,10 +44,12 @@ class Survey:
         self.next_arms = cache(lambda id: list(coming.arms(self.state.units[id])))
         self.sites = cache(lambda side: list(doctrine.sites(side, self.terms.stakes)))
         self._prizes: dict[str, float] = {}
-        self.track = cache(self._track)
+        self.track = cache(self.terms.track)
         self._stack = cache(lambda hex, ships: self.party(self.state.living(ships)))
         self.foes = self.parties(self.enemy)
         self.quarry = [party for party in self.foes if party.kind != AIR]
+        self.afloat = self.parties(side, (SURFACE, SUBMARINE))
+        self.lures = cache(self._lures)
         self._weigh_menace()
 
     def party(self, units: Sequence[Unit], later: bool = False) -> Party:
@@ -86,11 +67,11 @@ class Survey:
         speed = min(map(self.doctrine.speed, units))
         return Party(units, speed, arms, {"asw": self.doctrine.most_hunters})
 
-    def parties(self, side: str) -> list[Party]:
+    def parties(self, side: str, kinds: Sequence[str] = KINDS) -> list[Party]:
         """Its stacks, its submarines, and its aircraft that are free to strike, by their homes."""
         state, found = self.state, dict[object, list[Unit]]()
         for unit in state.find(side):
-            if unit.id not in state.missions and unit.id not in state.patrols:
+            if unit.kind in kinds and not (unit.id in state.missions or unit.id in state.patrols):
                 key = unit.id if unit.kind == SUBMARINE else (unit.hex, unit.kind, unit.carrier)
                 found.setdefault(key, []).append(unit)
         return [self.party(units, (side, AIR) in state.named) for units in found.values()]
@@ -110,16 +91,31 @@ class Survey:
         return weights.LEAST * sum(stakes.values()) / max(len(stakes), 1)
 
     @cached_property
+    def has_scouts(self) -> bool:
+        return any(plane.type in SCOUTS for plane in self.state.find(self.side, AIR))
+
+    @cached_property
+    def caution(self) -> float:
+        """A side that would not win as things stand must take risks."""
+        return weights.CAUTION * (1 if self.terms.leader() == self.side else weights.BOLD)
+
+    @cached_property
     def watch(self) -> Sight:
         """The enemy's Detection Zones."""
         return self.doctrine.sees(self.enemy)
 
     @cached_property
     def patrols(self) -> dict[Hex, list[Unit]]:
-        """The enemy's CAP that can engage."""
-        fighters = self.doctrine.act.conduct.passage.fighters
-        aloft = patrols(self.state, self.enemy).items()
-        return {hex: planes for hex, planes in aloft if any(p.type in fighters for p in planes)}
+        """The enemy's CAP that can engage. Before it is launched, last turn's is expected."""
+        state, fighters = self.state, self.doctrine.act.conduct.passage.fighters
+        aloft = patrols(state, self.enemy)
+        if state.phase == "CAP":
+            usual = [p.id for p in state.find(self.enemy, AIR) if p.type in ("INT", "AEW")]
+            flown = state.living(state.last_cap.get(self.enemy, usual))
+            aloft = by_hex(plane for plane in flown if plane.id not in state.missions)
+        return {
+            hex: planes for hex, planes in aloft.items() if any(p.type in fighters for p in planes)
+        }
 
     def targets(self) -> list[Target]:
         """What could be attacked now."""
@@ -130,11 +126,8 @@ class Survey:
         """With as many Tactical Coordination units as are not better kept for another attack."""
         most = self.doctrine.support(self.side, target.hex)
         options = [(self.estimate(fire._replace(support=n), target), n) for n in range(most + 1)]
-        return (
-            max(options, key=lambda pair: pair[0].gain - pair[1] * self._support_price(target.hex))
-            if most
-            else options[0]
-        )
+        price = self._support_price(target.hex) if most else 0
+        return max(options, key=lambda pair: pair[0].gain - pair[1] * price)
 
     def _support_price(self, hex: Hex) -> float:
         state = self.state
@@ -166,7 +159,9 @@ class Survey:
     def _ships(self) -> tuple[str, ...]:
         return ids(self.state.find(self.side, SURFACE))
 
-    def harm(self, party: Party, target: Target, turns: int = 1, hex: Hex = 0) -> float:
+    def harm(
+        self, party: Party, target: Target, turns: int = 1, hex: Hex = 0, spotted: bool = False
+    ) -> float:
         """What the party's best attack would gain, after so many turns of closing in."""
         apart = self.state.span(party.hex, hex or target.hex) - turns * party.speed
         if apart > party.reach:
@@ -175,44 +170,46 @@ class Survey:
         for verb in self.verbs(party, target):
             if points := party.points(verb, apart):
                 flies = party.kind == AIR
-                fire = Fire(verb, points, party.units, 2 if flies else apart, apart == 1)
+                fire = Fire(verb, points, party.units, 2 if flies else apart, spotted or apart == 1)
                 best = max(best, self.estimate(fire, target, hex).gain)
         return best
 
-    def threat(self, foe: Party, target: Party, turns: int = 1, hex: Hex = 0) -> float:
+    def threat(self, foe: Party, target: Target, turns: int = 1, hex: Hex = 0) -> float:
         """Like `harm`, but a carrier's fighters keep off some of the aircraft."""
-        covered = foe.kind == AIR and not self._decks.isdisjoint(ids(target.units))
-        return self.harm(foe, target, turns, hex) * (PAST_A_CAP if covered else 1)
+        harm = self.harm(foe, target, turns, hex)
+        if harm and foe.kind == AIR and isinstance(target, Party):
+            return harm * (1 if self._decks.isdisjoint(ids(target.units)) else PAST_A_CAP)
+        return harm
 
     @cached_property
     def _decks(self) -> set[str]:
         return {p.carrier for p in self.state.living(self.state.units) if p.type == "INT"}
 
+    def exposure(self, units: Sequence[Unit], hex: Hex, firing: bool = False) -> float:
+        """The chance that the side's vessels, were they in the hex, are detected by the reply."""
+        boat = units[0].kind == SUBMARINE
+        watched = self.watch.sees(units[0].kind, hex)
+        if any(unit.detected for unit in units) or (firing and self.doctrine.firing_reveals):
+            return weights.SLIPS if self.doctrine.marker_lapses(units[0]) and not watched else 1
+        if watched:
+            return self.doctrine.sonar if boat else 1
+        scouted = 2 if self.state.time == "Night" else 1
+        return min(1, weights.UNSEEN * scouted * (0.5 if boat else 1))
+
+    def _lures(self, foe: Party) -> list[tuple[float, Unit]]:
+        """What the enemy could gain against each of the side's stacks and boats; most first."""
+        harms = ((self.threat(foe, own), own) for own in self.afloat)
+        found = [
+            (harm * self.exposure(own.units, own.hex), own.leader) for harm, own in harms if harm
+        ]
+        return sorted(found, key=lambda pair: -pair[0])
+
     def _weigh_menace(self) -> None:
         """An enemy that could soon do harm is worth more, so it is dealt with first."""
-        own = [party for party in self.parties(self.side) if party.kind != AIR]
-        self.menace = {
-            foe: max((self.threat(foe, stack, 2) for stack in own), default=0) for foe in self.foes
-        }
         for foe in self.quarry if self.level.wary else ():
+            menace = max((self.threat(foe, own, 2) for own in self.afloat), default=0)
             points = {u.id: sum(arm.points for arm in self.arms(u.id)) for u in foe.units}
             chances = min(self.terms.moves_left(foe.leader), 2)
-            for id, part in points.items() if self.menace[foe] else ():
+            for id, part in points.items() if menace else ():
                 share = part / sum(points.values())
-                self.odds.stakes[id] += weights.MENACE * chances * self.menace[foe] * share
-
-    def _track(self, party: Party) -> list[Hex]:
-        """Where it should be after each of its next moves, if it makes for a goal."""
-        goals = ((self.terms.goal(unit, party.speed), unit) for unit in party.units)
-        goal, unit = max(goals, key=lambda pair: pair[0].points if pair[0] else 0)
-        if not goal:
-            return [party.hex]
-        return [party.hex, *self._way(unit, goal.hexes, party.speed)]
-
-    def _way(self, unit: Unit, hexes: Sequence[Hex], pace: int) -> Iterator[Hex]:
-        miles, berth = self.terms.miles(hexes, unit), unit.berth
-        for sailed in range(1, miles[berth] + 1):
-            exits = self.state.map.sea_exits(berth)
-            berth = min(exits, key=lambda b: (miles.get(b, FAR), distance(b[0], hexes[0])))
-            if not (sailed % max(pace, 1) and miles[berth]):
-                yield berth[0]
+                self.odds.stakes[id] += weights.MENACE * chances * menace * share

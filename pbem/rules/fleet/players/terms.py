@@ -1,16 +1,18 @@
 """What each unit is worth under the victory terms, and where each ship can still score."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import cache
 from math import ceil
 
 from msgspec.structs import replace
 
-from pbem.core.hexes import Hex
+from pbem.core.hexes import Hex, distance
 from pbem.rules.fleet import victory
+from pbem.rules.fleet.action.crowds import by_hex
 from pbem.rules.fleet.geography import Berth
 from pbem.rules.fleet.players import weights
 from pbem.rules.fleet.players.doctrine import Doctrine, Goal
+from pbem.rules.fleet.players.party import Party
 from pbem.rules.fleet.units import AIR, SUBMARINE, SURFACE, Unit
 
 FAR = 999  # the distance to a hex that cannot be reached
@@ -29,13 +31,14 @@ class Terms:
         )
         self.stakes = self._stakes()
 
+    def is_to_move(self, unit: Unit) -> bool:
+        """Whether it can still act in this turn."""
+        state, segment = self.state, (unit.side, unit.kind)
+        ahead = segment not in state.named or segment == (state.mover, state.moving)
+        return ahead and unit.id not in state.activated
+
     def moves_left(self, unit: Unit) -> int:
-        state = self.state
-        under_way = (state.mover, state.moving) == (unit.side, unit.kind)
-        acted = unit.id in state.activated or (
-            (unit.side, unit.kind) in state.named and not under_way
-        )
-        return self.turns_after + (0 if acted else 1)
+        return self.turns_after + (1 if self.is_to_move(unit) else 0)
 
     def miles(self, hexes: Sequence[Hex], unit: Unit) -> dict[Berth, int]:
         return self.state.map.sea_distances(hexes, self.barred(unit.id) - set(hexes))
@@ -52,6 +55,34 @@ class Terms:
     def cargo(self, unit: Unit, pace: int) -> float:
         goal = self.goal(unit, pace)
         return goal.points if goal else 0
+
+    def track(self, party: Party) -> list[Hex]:
+        """Where it should be after each of its next moves, if it makes for a goal."""
+        goals = ((self.goal(unit, party.speed), unit) for unit in party.units)
+        goal, unit = max(goals, key=lambda pair: pair[0].points if pair[0] else 0)
+        if not goal:
+            return [party.hex]
+        return [party.hex, *self._way(unit, goal.hexes, party.speed)]
+
+    def _way(self, unit: Unit, hexes: Sequence[Hex], pace: int) -> Iterator[Hex]:
+        miles, berth = self.miles(hexes, unit), unit.berth
+        for sailed in range(1, miles[berth] + 1):
+            exits = self.state.map.sea_exits(berth)
+            berth = min(exits, key=lambda b: (miles.get(b, FAR), distance(b[0], hexes[0])))
+            if not (sailed % max(pace, 1) and miles[berth]):
+                yield berth[0]
+
+    def leader(self) -> str | None:
+        """Who would win if nothing more were lost, and every ship reached its goal."""
+        state, scores = self.state, {}
+        for side in state.sides:
+            to_come = (
+                self.cargo(ship, self.doctrine.speed(ship))
+                - victory.standing_worth(state, side, ship)
+                for ship in state.find(side, SURFACE)
+            )
+            scores[side] = self.doctrine.score(side) + round(sum(max(n, 0) for n in to_come))
+        return victory.result(state, scores).winner
 
     def damage_share(self, unit: Unit) -> float:
         """The part of its worth that goes when it is damaged. Late on, few are finished off."""
@@ -97,6 +128,11 @@ class Terms:
                 stakes[unit.id] += power * punches[unit.id] / total
             for plane in (unit for unit in own if unit.carrier in stakes):
                 stakes[plane.carrier] += stakes[plane.id]
+            for ships in by_hex(unit for unit in own if unit.kind == SURFACE).values():
+                charge = max(stakes[ship.id] for ship in ships)
+                cover = sum(ship.printed("area_aa") for ship in ships) + 5
+                for ship in (ship for ship in ships if stakes[ship.id] < charge):
+                    stakes[ship.id] += weights.SCREEN * charge * ship.printed("area_aa") / cover
         return stakes
 
 

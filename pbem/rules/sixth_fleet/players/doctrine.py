@@ -52,9 +52,6 @@ class SixthFleet(Doctrine):
     downs_cruise = True
     mined_waters = ("coast",)
 
-    def force(self, muster: Muster) -> Force:
-        return Force.of(self.state, muster)
-
     def alone(self, units: Sequence[Unit]) -> Force:
         return Force.alone(self.state, units)
 
@@ -69,6 +66,9 @@ class SixthFleet(Doctrine):
         verbs = [verb for verb, weapon in WEAPONS.items() if unit.printed(weapon.value)]
         for verb in (*verbs, attacks.CRUISE) if values.cruise_left(self.state, unit) > 0 else verbs:
             yield from (Arm(verb, *arm) for arm in arms_of(force, verb))
+
+    def score(self, side: str) -> int:
+        return victory.score_of(self.state, side)
 
     def bounty(self, unit: Unit) -> float:
         state = self.state
@@ -145,9 +145,7 @@ class SixthFleet(Doctrine):
         return finds_submarines(plane)
 
     def dogfight(
-        self,
-        patrols: Sequence[tuple[Sequence[Unit], int]],
-        flight: Force,  # type: ignore[override]
+        self, patrols: Sequence[tuple[Sequence[Unit], int]], flight: Force
     ) -> Iterator[list[tuple[AirLoss, AirLoss]]]:
         state, own = self.state, flight_wing(flight).strength
         for planes, range in patrols:
@@ -155,14 +153,12 @@ class SixthFleet(Doctrine):
             faces = air_losses(state, state.theatre.air_table.column("cap", theirs, own))
             yield faces if flight.fighters else [(AirLoss(), loss) for _, loss in faces]
 
-    def flight(
-        self, strikers: Sequence[Unit], escorts: Sequence[Unit], raid: bool
-    ) -> Muster | None:
+    def flight(self, strikers: Sequence[Unit], escorts: Sequence[Unit], raid: bool) -> Force | None:
         """Soviet aircraft cannot reach the Mediterranean without crossing a neutral."""
         units = [*strikers, *escorts]
         risks = units[0].side == SOVIET and neutrality.risky(self.state, SOVIET)
         muster = Muster(ids(units), ids(escorts), (OVERFLY,) if risks else ())
-        return muster if len(units) <= LARGEST_FLIGHT else None
+        return Force.of(self.state, muster) if len(units) <= LARGEST_FLIGHT else None
 
     def may_escort(self, plane: Unit) -> bool:
         return plane.type == "INT" or (

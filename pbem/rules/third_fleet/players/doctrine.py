@@ -17,7 +17,7 @@ from pbem.rules.fleet.units import AIR, SUBMARINE, SURFACE, Unit
 from pbem.rules.third_fleet import groups, sites, values, victory
 from pbem.rules.third_fleet.action.activation import require_flight_size
 from pbem.rules.third_fleet.action.deeds import DOCK, UNLOAD, DeedOrder, read_deed
-from pbem.rules.third_fleet.action.force import BOMBER, FIGHTER, Force, Sortie, sortie_of
+from pbem.rules.third_fleet.action.force import BOMBER, FIGHTER, Force, sortie_of
 from pbem.rules.third_fleet.action.segments import Act
 from pbem.rules.third_fleet.advanced.logistics import own_ports
 from pbem.rules.third_fleet.air.air_combat import Contest, Wing, jamming, wing_of
@@ -47,9 +47,6 @@ class ThirdFleet(Doctrine):
     downs_cruise = False
     mined_waters = ("coast", "restricted", "fjord", "shallow", "shoal")
 
-    def force(self, muster: Sortie) -> Force:
-        return Force.of(self.state, muster)
-
     def alone(self, units: Sequence[Unit]) -> Force:
         return Force.alone(self.state, units)
 
@@ -69,6 +66,9 @@ class ThirdFleet(Doctrine):
             ):
                 reach = weapons.range_of(state, verb, unit, firer)
                 yield Arm(verb, reach, weapons.share(force, verb, firer).points)
+
+    def score(self, side: str) -> int:
+        return victory.score_of(self.state, side)
 
     def bounty(self, unit: Unit) -> float:
         return victory.bounty(self.state, unit)
@@ -93,22 +93,13 @@ class ThirdFleet(Doctrine):
                 yield Goal("port", tuple(ports), 3 * self.bounty(ship), last)
 
     def sites(self, side: str, stake: Mapping[str, float]) -> Iterator[Site]:
-        """Damage scores only if it outlasts the repairs of each Night (11.3)."""
         state, enemy = self.state, self.state.enemy(side)
-        nights = state.theatre.scenario.turns // 3 - (state.turn - 1) // 3
-        days = (state.theatre.scenario.turns - state.turn) / 3
         planes = state.find(enemy, AIR)
         for hex, base in state.bases.items():
             for part in sites.standing(state, base) if state.owner(base) == enemy else ():
                 points = victory.site_bounty(state, side, hex)
                 based = sum(stake[p.id] for p in planes if p.base == hex and part == AIRFIELD)
-
-                def worth(level: int, points: int = points, based: float = based) -> float:
-                    if level >= WRECKED:
-                        return points * WRECKED + based
-                    lasting = max(level - nights, 0) + (0.2 * level if days else 0)
-                    return points * min(lasting, level) + based * GROUNDED * min(level, days + 0.2)
-
+                worth = partial(_damage_worth, state, points, based)
                 now = sites.damage_at(state, hex, part)
                 outcomes = {
                     sites.level_name(levels): (least, worth(now + levels) - worth(now))
@@ -174,13 +165,14 @@ class ThirdFleet(Doctrine):
     def sees(self, side: str) -> Watch:
         return Watch(self.state, side)
 
+    def marker_lapses(self, unit: Unit) -> bool:
+        return super().marker_lapses(unit) or not self.state.is_strategic(unit.id)
+
     def finds_submarines(self, plane: Unit) -> bool:
         return bool(plane.printed("asw"))
 
     def dogfight(
-        self,
-        patrols: Sequence[tuple[Sequence[Unit], int]],
-        flight: Force,  # type: ignore[override]
+        self, patrols: Sequence[tuple[Sequence[Unit], int]], flight: Force
     ) -> Iterator[list[tuple[AirLoss, AirLoss]]]:
         state = self.state
         theirs = reduce(Wing.beside, (patrol_wing(state, *patrol) for patrol in patrols))
@@ -193,15 +185,13 @@ class ThirdFleet(Doctrine):
         tired = max(state.fatigue.get(plane.id, 0) for plane in theirs.units)
         yield air_losses(state, column, sum(m.value for m in jamming(row, theirs, own)) - tired)
 
-    def flight(
-        self, strikers: Sequence[Unit], escorts: Sequence[Unit], raid: bool
-    ) -> Sortie | None:
+    def flight(self, strikers: Sequence[Unit], escorts: Sequence[Unit], raid: bool) -> Force | None:
         units = [*strikers, *escorts]
         if not passes(require_flight_size, self.state, units):
             return None
         stealthy = raid and len(units) == 1 and units[0].counter.has("stealth")
         roles = [BOMBER] * len(strikers) + [FIGHTER] * len(escorts)
-        return sortie_of(units, roles, ("stealth",) if stealthy else ())
+        return Force.of(self.state, sortie_of(units, roles, ("stealth",) if stealthy else ()))
 
     def may_escort(self, plane: Unit) -> bool:
         return plane.type == "INT"
@@ -232,7 +222,7 @@ class ThirdFleet(Doctrine):
             for ship in (s for s in ships if not set(state.group_with(s.id)) <= set(ids(ships))):
                 yield f"disband {groups.group_name(state, ship.id)}  # its ships part company"
 
-    def chores(self, force: Force, resting: bool) -> Iterator[str]:  # type: ignore[override]
+    def chores(self, force: Force, resting: bool) -> Iterator[str]:
         places = self.state.theatre.goals
         late = self.state.turn + 3 > self.state.theatre.scenario.turns
         there = (places.get(ship.id, {}).get(force.hex) for ship in force.units)
@@ -252,3 +242,13 @@ class ThirdFleet(Doctrine):
 def _stacked(state: State, ships: Sequence[Unit]) -> tuple[str, ...]:
     """The ships that matter most, each over the best Close AA left."""
     return Restack(state, ships[0].side, ships, "", partial(prize, state)).default()
+
+
+def _damage_worth(state: State, points: int, based: float, level: int) -> float:
+    """Damage scores if it outlasts each Night's repairs (11.3), which more raids may see to."""
+    if level >= WRECKED:
+        return points * WRECKED + based
+    turns = state.theatre.scenario.turns
+    nights, days = turns // 3 - (state.turn - 1) // 3, (turns - state.turn) / 3
+    lasting = level - min(level, nights) * nights / (1 + nights)
+    return points * lasting + based * GROUNDED * min(level, days + 0.2)

@@ -1,0 +1,45 @@
+"""Choosing the CAP: each fighter goes where it is worth most."""
+
+from pbem.core.hexes import Hex
+from pbem.rules.fleet.air.cap import FleetLaunch
+from pbem.rules.fleet.geography import is_within
+from pbem.rules.fleet.players import flights, weights
+from pbem.rules.fleet.players.party import Target
+from pbem.rules.fleet.players.survey import Survey
+from pbem.rules.fleet.state import ids
+from pbem.rules.fleet.units import AIR
+
+COVER = 2  # a patrol is reckoned to shield what lies within so many hexes
+
+
+def guard_duty(survey: Survey) -> dict[Hex, float]:
+    """For each home of the side's fighters, what the first of them on CAP saves in a turn."""
+    raiders = [foe for foe in survey.foes if foe.kind == AIR and foe.arms]
+    charges: list[Target] = [*survey.stacks(), *survey.sites(survey.enemy)]
+    found = {}
+    for hex in {plane.hex for plane in survey.state.find(survey.side, AIR) if plane.type == "INT"}:
+        near = [charge for charge in charges if is_within(charge.hex, hex, COVER)]
+        harms = [max((survey.harm(foe, c) for c in near), default=0) for foe in raiders]
+        found[hex] = weights.CAP * sum(harms)
+    return found
+
+
+def patrol(survey: Survey, question: FleetLaunch) -> list[str]:
+    """Fighters fly CAP, but for those that are worth more as escorts or as bombers."""
+    guard, best = guard_duty(survey), survey.state.living(question.best())
+    chosen = list(best)
+    for wing in survey.parties(survey.side, [AIR]):
+        fighters = [plane for plane in chosen if plane in wing.units and plane.type == "INT"]
+        free = [plane for plane in wing.units if plane not in chosen]
+        worth = flights.worth(survey, free) if fighters else 0
+        while fighters:
+            plane = fighters.pop()
+            more = flights.worth(survey, [*free, plane])
+            if more - worth <= guard[plane.hex] * weights.ANOTHER ** len(fighters):
+                break
+            chosen.remove(plane)
+            free, worth = [*free, plane], more
+    if set(ids(chosen)) == set(question.default()):
+        return []
+    reason = "" if chosen == best else "  # the other fighters are wanted for strikes"
+    return [f"cap {' '.join(ids(chosen)) or 'none'}{reason}"]
