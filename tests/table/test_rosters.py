@@ -97,7 +97,7 @@ def test_boxes_are_counted_before_or_after_their_name(host):
         "Naples": {"AP": 20, "FP": 5},
     }
     assert [track.boxes for track in rows(game, "us")["Naples"].tracks] == [20, 200]
-    assert "Bases drawn on" in game.papers.status_text()
+    assert "BASES DRAWN ON\n  Naples: AP 0/20, FP 195/200" in game.papers.status_text()
 
 
 def test_third_fleet_cruise_missiles_are_refilled_only_by_name(host):
