@@ -1,7 +1,7 @@
 """Copying a whole database: for a backup, and for the move to PostgreSQL."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Sequence
 from contextlib import closing
 from hashlib import sha256
 from pathlib import Path
@@ -16,7 +16,8 @@ from pbem.store.store import Store
 
 def copy(source: Database, target: Database, parts: Sequence[Part] = WHOLE) -> None:
     try:
-        target.load(_batches(source, "Copying", parts), source)
+        with closing(_batches(source, "Copying", parts)) as batches:
+            target.load(batches, source)
     except Conflict:
         raise Refused(
             f"nothing was copied: the log in {source.name} has a gap, or {target.name} is in use"
@@ -86,7 +87,9 @@ def _choose(home: Path, url: str) -> None:
     draft.replace(home / SETTING)
 
 
-def _batches(database: Database, label: str, parts: Sequence[Part] = WHOLE) -> Iterator[Batch]:
+def _batches(
+    database: Database, label: str, parts: Sequence[Part] = WHOLE
+) -> Generator[Batch, None, None]:
     done = 0
     with meter(label, database.size() if parts is WHOLE else None) as reach:
         for table, rows in database.dump(parts):

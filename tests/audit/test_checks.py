@@ -13,6 +13,7 @@ from pbem.referee.audit.consent import check_rulings
 from pbem.referee.audit.dice import DiceCheck
 from pbem.referee.audit.effects import as_said
 from pbem.referee.audit.remarks import remarks
+from pbem.referee.audit.steps import check_steps
 from pbem.referee.audit.verdict import Fault, Verdict
 from tests.audit.logs import (
     CHAIN,
@@ -31,6 +32,7 @@ from tests.audit.logs import (
     key,
     roll,
 )
+from tests.core.test_steps import FIRE, GAME, HIT, State
 
 WORDS = CHAIN, arrival("us", "a"), arrival("soviet", "b")
 ROLLED = NEUTRAL, *WORDS, STEP, answer(), key(1), roll(1), end()  # The step begins at event 5.
@@ -328,6 +330,35 @@ PLANS = e.Plan("us"), SECRET, end()
 )
 def test_only_another_side_s_secret_is_hidden_and_only_until_the_end(events, viewer, fails):
     assert bool(fault_of(chain.check_hidden, [NEUTRAL, *events], BOTH, viewer)) == fails
+
+
+def logged(*events):
+    """The tiny game of the tests of steps, with these events after its start."""
+    game = SimpleNamespace(**vars(GAME), rules=2, start=lambda created: State())
+    verdict = Verdict(0)
+    return fault_of(check_steps, game, [NEUTRAL, *events], {}, verdict), verdict.unchecked
+
+
+TODAY = e.StepBegan(2)
+
+
+@pytest.mark.parametrize(
+    ("events", "cause", "unchecked"),
+    [
+        ([TODAY, FIRE, HIT, TODAY, FIRE], "", []),
+        ([TODAY, FIRE, e.Voided(2, ""), TODAY], "", []),
+        ([HIT, TODAY], "event 2: it belongs to no step", []),
+        ([TODAY, FIRE, e.Voided(2, ""), HIT], "event 5: it belongs to no step", []),
+        ([TODAY, FIRE, TODAY], "event 4: the step before it was left unfinished", []),
+        ([TODAY, FIRE, replace(HIT, rule="3"), HIT], "event 4: it has rule '3'", []),
+        ([TODAY, FIRE, HIT, HELLO, HIT], "event 6: the rules end the step", []),
+        ([STEP, FIRE, HIT, HIT, TODAY], "", [2]),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_step_that_runs_differently_fails_only_under_today_s_rules(events, cause, unchecked):
+    found, left_out = logged(*events)
+    assert finds(found, cause) and left_out == unchecked
 
 
 FILE = e.FileSent("us", "map.vlog", 1, "abc")

@@ -13,8 +13,8 @@ from pbem.referee.decide.orders import OutOfDate, is_stale
 from pbem.referee.decide.timetable import timetable
 from pbem.referee.keys import INVITED
 from tests.audit.conftest import DUEL
-from tests.audit.forgery import resigned
-from tests.audit.logs import NOON, after, arranged
+from tests.audit.forgery import resigned, verdict_on
+from tests.audit.logs import NOON, after, arranged, arrival
 from tests.support import start
 
 
@@ -336,3 +336,47 @@ def test_a_side_with_no_deadline_cannot_be_defaulted(game):
     game.hear("deadline off").now = after(9999)
     with pytest.raises(Refused, match="has not run out"):
         game.take(inputs.Silence("us"))
+
+
+def test_an_option_that_is_on_cannot_be_switched_on(session):
+    game = Game(session, options=("logistics",))
+    game.refuses("us: amend option logistics on because x", "logistics is already on")
+
+
+@pytest.mark.parametrize("text", ["Kirov Defense to 9", "units so kirov defense +9"])
+def test_an_amendment_says_what_it_changes(game, text):
+    ruling = rulings.read(game.match, "us", f"amend {text} because x")
+    assert ruling.text.startswith("units SO Kirov CG defense to 9 (was ")
+    assert {cell.column for cell in ruling.cells} == {"defense", "source"}
+
+
+def test_secret_orders_bring_a_report_only_to_their_sender_and_a_question_none(game):
+    assert game.hear("us: standing all ask").decision.reported == {"us"}
+    assert game.hear("us: status").decision.reported == set()
+
+
+@pytest.mark.parametrize(
+    ("acts", "cause"),
+    [
+        ([arrival("us"), e.OrdersSealed("us", "status")], "no order or control leads to it"),
+        ([arranged("vacation", side="us", value="?")], "the rules cannot run here"),
+    ],
+)
+def test_an_adjudication_that_the_referee_would_not_make_fails(session, acts, cause):
+    *_, us, soviet, end = events = session.match.events
+    fault = verdict_on(session, [*events, *acts, us, soviet, end]).first_fault
+    assert fault.event == len(events) + 1 and cause in fault.why
+
+
+def test_what_comes_before_a_break_in_the_chain_is_checked_but_not_passed(session):
+    copy = audit.read(session.export() + b"a garbled line")
+    assert audit.verify(copy).levels == {"chain": "failed"} | dict.fromkeys(
+        ("dice", "rules", "orders"), "unchecked"
+    )
+
+
+def test_only_an_event_that_the_game_has_can_be_looked_at(game):
+    for number in (0, len(game.match.events) + 1):
+        with pytest.raises(Refused, match=f"no event {number}"):
+            game.match.at(number)
+    assert len(game.match.at(1).events) == 1

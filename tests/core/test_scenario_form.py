@@ -7,6 +7,7 @@ from msgspec import Meta
 
 from pbem import Refused
 from pbem.core.scenarios import Name, Option, Section, read_scenario, top_word
+from pbem.core.toml_lines import lines_of
 from pbem.referee import library
 
 
@@ -119,3 +120,22 @@ def test_a_scenario_may_reach_the_limits():
 def test_a_scenario_of_another_game_is_refused():
     with pytest.raises(Refused, match="sixth-fleet/3 is not a scenario of third-fleet"):
         library.require_title(library.scenario("sixth-fleet/3"), "third-fleet")
+
+
+def test_every_value_is_found_on_its_line():
+    text = '''a = """one
+        [two]"""  # [three]
+        [[b]]
+        [[b]]
+        "c".d = [ 1.5, '#',
+          { e = "]" } ]
+        [b.f]
+        g = 1'''
+    lines = lines_of(text)
+    assert [lines[path] for path in [("a",), ("b", 0), ("b", 1), ("b", 1, "f", "g")]] == [
+        1,
+        3,
+        4,
+        8,
+    ]
+    assert [lines["b", 1, "c", "d", *rest] for rest in [(1,), (2,), (2, "e")]] == [5, 6, 6]

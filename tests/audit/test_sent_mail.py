@@ -1,0 +1,77 @@
+"""Small logs held against the Soviet player's sent mail."""
+
+import pytest
+from msgspec.structs import replace
+
+from pbem.core import events as e
+from pbem.referee.audit.mail import Mail, Sent, check_sent
+from pbem.referee.audit.verdict import Verdict
+from tests.audit.logs import NEUTRAL, arranged, arrival, end, fault_of, finds
+
+REPORTS = end("soviet"), end("soviet")  # They end on events 2 and 3.
+
+
+def mail(text="pass", id="<1>", report=2, side="soviet", **changes):
+    return Sent(
+        "my mail", id, side, report, lambda said: said.strip() == text, lambda table: "",
+        only_asks=False, answered=False, date=None, gives_word=False, seals=(),
+        delivered=False, relayed=False, other_key=False,
+    )._replace(**changes)  # fmt: skip
+
+
+def orders(id="<1>", quoted=3, word=""):
+    return arrival("soviet", word, quoted), e.OrdersSealed("soviet", "pass", id), end()
+
+
+def checked(events, *sent, created=NEUTRAL, earlier=0):
+    verdict = Verdict(0, created=created, earlier=earlier)
+    log = [created, *REPORTS, *events]
+    return fault_of(check_sent, None, log, Mail(sent=list(sent)), verdict), verdict
+
+
+@pytest.mark.parametrize(
+    ("events", "sent", "cause"),
+    [
+        (orders(), [mail()], ""),
+        (orders(), [mail(id="")], ""),
+        (orders("<2@EU.AmazonSES.com>"), [mail()], ""),
+        (orders(), [mail(id="<2>")], "event 4: these orders of soviet are in none"),
+        (orders(), [mail(id="<2>"), mail(side="us")], "in none of the mail"),
+        (orders(""), [mail("halt", id="")], "in none of the mail"),
+        (orders(), [mail("halt"), mail(id="")], "event 5: these are not the orders in my mail"),
+        (orders(), [mail(report=1)], "did not answer the report"),
+        (orders(quoted=0), [mail()], "did not answer the report"),
+        ([arranged("stand-in", side="soviet"), *orders("", 0)], [mail()], ""),
+        ([arranged("stand-in", side="soviet"), *orders("<2>")], [mail()], "in none of the mail"),
+        ([arranged("stand-in", side="soviet"), *orders("", 0)[:2], e.Requested("soviet", ())],
+         [mail()], "in none of the mail"),
+        ([arranged("address", side="soviet"), *orders("<2>")], [mail()], "in none of the mail"),
+        ([arranged("replace", side="us"), *orders("<2>")], [mail()], "in none of the mail"),
+        ([arranged("replace", side="soviet"), end("soviet"), *orders("<2>", 5)], [mail()], ""),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)  # fmt: skip
+def test_each_order_set_must_be_the_player_s_answer_to_its_report(events, sent, cause):
+    assert finds(checked(events, *sent)[0], cause)
+
+
+def test_an_earlier_version_logged_neither_the_report_nor_the_files():
+    with_file = mail(added=lambda table: "file a")
+    assert not checked(orders(quoted=0), with_file, earlier=4)[0]
+    assert checked(orders(quoted=0), with_file, earlier=3)[0]
+
+
+@pytest.mark.parametrize(
+    ("word", "gives_word", "unproved"),
+    [("", False, []), ("<1>", False, []), ("other", False, [4]), ("other", True, [])],
+)
+def test_a_word_must_come_from_its_mail(word, gives_word, unproved):
+    assert checked(orders(word=word), mail(gives_word=gives_word))[1].unproved == unproved
+
+
+@pytest.mark.parametrize("one_address", [True, False])
+def test_writing_for_a_hidden_side_is_in_order_only_for_one_person_at_both_seats(one_address):
+    events, created = [arrival("us"), e.Hidden("")], replace(NEUTRAL, one_address=one_address)
+    _, verdict = checked(events, mail(), mail(side="us"), created=created)
+    assert "you also wrote for us" in verdict.remarks[0][1]
+    assert ("orders" in verdict.incomplete) != one_address

@@ -1,0 +1,149 @@
+"""Orders in sequence, in a tiny game: `pick N` chooses a ship, and `sail N` moves it up to 3."""
+
+import pytest
+
+from pbem.core.errors import Illegal, NoGround
+from pbem.core.events import Guard, Line, Plan
+from pbem.core.language import Language, Verb
+from pbem.core.orders.limits import MOST_EFFORT
+from pbem.core.orders.planner import Planner
+from pbem.core.play.rehearsal import Critic, Doubt
+from tests.core.test_steps import LANGUAGE, Salvo, State
+
+COUNT = LANGUAGE.verbs["fire"].parse
+
+
+class Sail(Salvo):
+    kind, verbs, lapses = "sail", ("sail",), True
+
+    def default(self):
+        return 0
+
+    def read(self, order):
+        if order > 3:
+            raise (NoGround if order == 9 else Illegal)("too far")
+        return order
+
+    def bend(self, order, error):
+        return [order - 1]
+
+    def spell(self, answer):
+        return (f"{self.kind} {answer}",)
+
+
+class Pick(Sail):
+    kind, verbs = "pick", ("pick",)
+
+    def sequel(self, answer):
+        return Sail(self.state, self.side)
+
+
+SHIPS = Language(
+    {"pick": Verb(COUNT, (), 2), "sail": Verb(COUNT, (), 3), "fire": Verb(COUNT, (), 0, True)},
+    [Pick, Sail, Salvo],
+    LANGUAGE.conditions,
+)
+
+
+def plan(orders, **flags):
+    """It is day. `?` puts a line under `if night`, and `~` marks a heading that was left out."""
+    lines = [
+        Line(
+            number,
+            text.strip("?~").split()[0],
+            text.strip("?~"),
+            sent=1,
+            guards=(Guard(1, "night", True),) * text.startswith("?"),
+            implied=text.startswith("~"),
+        )
+        for number, text in enumerate(filter(None, orders.split("; ")), 1)
+    ]
+    return Plan("us", tuple(lines), **flags)
+
+
+def ask(planner, question):
+    return planner.answer(question(State(), "us"), 1)
+
+
+@pytest.mark.parametrize(
+    ("question", "orders", "answer", "fates", "left"),
+    [
+        (Pick, "", 0, "", 0),
+        (Pick, "pick 1; sail 2", 1, "done", 1),
+        (Pick, "sail 2; pick 1", 1, "skipped done", 0),
+        (Pick, "pick 5; sail 2; stop; pick 1", None, "skipped dropped stopped dropped", 0),
+        (Pick, "pick 5; stop; sail 2; pick 1", 1, "skipped dropped dropped done", 0),
+        (Pick, "pick 1; sail 5; pick 2", 2, "skipped skipped done", 0),
+        (Pick, "pick 1; sail 5; sail 2", 1, "done", 2),
+        (Pick, "pick 1; sail 0; sail 5", 1, "done", 2),
+        (Pick, "pick 1; stop; sail 5", 1, "done", 2),
+        (Pick, "pick 1; ?sail 5", 1, "done", 1),
+        (Pick, "~pick 1; ?sail 2; pick 2", 2, "unneeded done", 0),
+        (Pick, "~pick 1; ?sail 2; sail 1", 1, "done", 2),
+        (Pick, "~pick 1", 1, "done", 0),
+        (Pick, "?stop; pick 1", 1, "done", 0),
+        (Pick, "?pick 1; pick 2", 2, "unneeded done", 0),
+        (Sail, "sail 4", 3, "done changed", 0),
+        (Sail, "pick 1; sail 2", 0, "", 2),
+        (Sail, "stop; pick 1", 0, "", 2),
+        (Sail, "stop", None, "stopped", 0),
+    ],
+)
+def test_what_becomes_of_each_line(question, orders, answer, fates, left):
+    planner = Planner(SHIPS, plan(orders))
+    assert ask(planner, question) == answer
+    assert ([note.fate for note in planner.notes], len(planner.lines)) == (fates.split(), left)
+
+
+@pytest.mark.parametrize(
+    ("orders", "flags", "answer"),
+    [
+        ("sail 5", {}, 0),
+        ("sail 5", {"stale": True}, None),
+        ("sail 5", {"stale": True, "offered": True}, 0),
+        ("sail 5; pick 1", {"stale": True}, 0),
+        ("", {"stale": True}, 0),
+        ("", {"held": True}, None),
+    ],
+)
+def test_a_last_line_that_the_enemy_has_spoilt_is_offered_back_once(orders, flags, answer):
+    assert ask(Planner(SHIPS, plan(orders, **flags)), Sail) == answer
+
+
+@pytest.mark.parametrize(("spent", "answer"), [(MOST_EFFORT - 1, 1), (MOST_EFFORT, None)])
+def test_orders_past_the_limit_of_a_message_stop_and_are_refused_if_foreseen(spent, answer):
+    critic = Critic(SHIPS, plan("sail 1"), sent=1)
+    critic.effort = spent
+    assert (ask(critic, Sail), len(critic.errors)) == (answer, 0 if answer else 1)
+
+
+@pytest.mark.parametrize(
+    ("orders", "doubt", "refused", "warning"),
+    [
+        ("sail 4", Doubt.ENEMY, [1], "would not be carried out"),
+        ("sail 4", Doubt.ALL, [], "so it became `sail 3`"),
+        ("sail 5", Doubt.ALL, [], "would not be carried out"),
+        ("sail 9", Doubt.NONE, [1], "would not be carried out"),
+        ("sail 9", Doubt.ENEMY, [], "would not be carried out"),
+        ("sail 5; sail 5", Doubt.NONE, [1, 2], "would not be carried out"),
+        ("sail 5; sail 9", Doubt.NONE, [1], "would not be carried out"),
+        ("?sail 5", Doubt.NONE, [], "not tried"),
+    ],
+)
+def test_a_line_is_refused_only_if_nothing_could_mend_it(orders, doubt, refused, warning):
+    critic = Critic(SHIPS, plan(orders), sent=1)
+    critic.doubt = doubt
+    ask(critic, Sail)
+    assert [error.line for error in critic.errors] == refused
+    assert warning in critic.readings[1].warnings[0]
+
+
+def test_a_line_of_an_earlier_set_does_not_refuse_a_new_one():
+    critic = Critic(SHIPS, plan("sail 5"), sent=2)
+    assert (ask(critic, Sail), critic.errors) == (0, [])
+
+
+@pytest.mark.parametrize(("question", "answer"), [(Pick, 0), (Salvo, None)])
+def test_a_lasting_pass_leaves_a_reaction_to_its_player(question, answer):
+    lasting = Plan("us", (Line(1, "pass", "pass", until="5"),), held=True)
+    assert ask(Planner(SHIPS, lasting), question) == answer
