@@ -4,8 +4,11 @@ import pytest
 from msgspec.structs import replace
 
 from pbem.core import events as e
-from pbem.referee.audit.mail import Mail, Sent, check_sent
+from pbem.core.log.chain import Record
+from pbem.referee.audit import Copy
+from pbem.referee.audit.mail import Mail, Received, Sent, check_files, check_sent
 from pbem.referee.audit.verdict import Verdict
+from pbem.referee.seals import Seal
 from tests.audit.logs import NEUTRAL, arranged, arrival, end, fault_of, finds
 
 REPORTS = end("soviet"), end("soviet")  # They end on events 2 and 3.
@@ -75,3 +78,27 @@ def test_writing_for_a_hidden_side_is_in_order_only_for_one_person_at_both_seats
     _, verdict = checked(events, mail(), mail(side="us"), created=created)
     assert "you also wrote for us" in verdict.remarks[0][1]
     assert ("orders" in verdict.incomplete) != one_address
+
+
+def test_only_mail_that_would_be_logged_is_missed():
+    lost = mail(id="<2>", name="lost"), mail(id="<3>", name="refused", answered=True)
+    _, verdict = checked(orders(), mail(), *lost, mail(id="<4>", only_asks=True))
+    assert (verdict.matched, verdict.missing) == (1, [("lost", False), ("refused", True)])
+
+
+@pytest.mark.parametrize(
+    ("sender", "attached", "cause"),
+    [
+        ("us", {"map": "abc"}, ""),
+        ("us", {"map": "xyz"}, "event 4: the map that you were sent is another file"),
+        ("us", {"map": "xyz", "abc-map": "abc"}, ""),
+        ("us", {"roster": "xyz"}, ""),
+        ("soviet", {"map": "xyz"}, ""),
+    ],
+)
+def test_a_file_must_be_the_one_that_its_report_names(sender, attached, cause):
+    earlier = e.FileSent("us", "roster", 1, "def")
+    events = [NEUTRAL, earlier, end(), e.FileSent(sender, "map", 1, "abc"), end()]
+    copy = Copy(None, [Record("", b"", b"", b"head")] * len(events))
+    report = Received("soviet", 2, Seal(len(events), b"head", b""), attached)
+    assert finds(fault_of(check_files, copy, events, Mail([report])), cause)

@@ -1,14 +1,20 @@
 """Orders in sequence, in a tiny game: `pick N` chooses a ship, and `sail N` moves it up to 3."""
 
+from dataclasses import replace
+from types import SimpleNamespace
+
 import pytest
 
 from pbem.core.errors import Illegal, NoGround
 from pbem.core.events import Guard, Line, Plan
-from pbem.core.language import Language, Verb
+from pbem.core.language import NEWS, Habit, Language, Verb
 from pbem.core.orders.limits import MOST_EFFORT
 from pbem.core.orders.planner import Planner
+from pbem.core.play.adjudication import Planned
 from pbem.core.play.rehearsal import Critic, Doubt
-from tests.core.test_steps import LANGUAGE, Salvo, State
+from pbem.core.questions import Routine
+from pbem.core.step import Wait
+from tests.core.test_steps import FIRE, LANGUAGE, Salvo, State
 
 COUNT = LANGUAGE.verbs["fire"].parse
 
@@ -147,3 +153,98 @@ def test_a_line_of_an_earlier_set_does_not_refuse_a_new_one():
 def test_a_lasting_pass_leaves_a_reaction_to_its_player(question, answer):
     lasting = Plan("us", (Line(1, "pass", "pass", until="5"),), held=True)
     assert ask(Planner(SHIPS, lasting), question) == answer
+
+
+@pytest.mark.parametrize(("seen", "answer"), [(("a contact",), 0), ((), None)])
+def test_only_news_that_its_player_had_not_seen_ends_a_pass(seen, answer):
+    language = replace(SHIPS, news=lambda state, side: ["a contact"])
+    lasting = Plan("us", (Line(1, "pass", "pass", until=NEWS, seen=seen),), held=True)
+    assert ask(Planner(language, lasting), Pick) == answer
+
+
+class Patrol(Pick):
+    """`standing patrol N` picks ship N in each turn. Ship 3 has arrived, and ends its patrol."""
+
+    habit = "patrol"
+
+    def routine(self, units, policy):
+        return Routine(becomes="") if policy == 3 else Routine([(f"pick {policy}",)])
+
+
+PATROLS = replace(SHIPS, habits={"patrol": Habit(lambda *read: ((), COUNT(*read)), ())})
+
+
+@pytest.mark.parametrize(
+    ("orders", "flags", "answers"),
+    [
+        ("", {}, [2, 0, 0]),
+        ("pick 1", {}, [1, 2, 0]),
+        ("pick 0", {}, [2, 0, 0]),
+        ("", {"held": True}, [None, None, None]),
+    ],
+)
+def test_a_habit_acts_once_a_turn_after_the_orders_and_before_their_end(orders, flags, answers):
+    planner = Planner(PATROLS, plan(orders, standing=("patrol 2", "patrol 3"), **flags))
+    assert [ask(planner, Patrol) for _ in answers] == answers
+    assert ("patrol 3" in planner.standing) == bool(flags)
+
+
+def test_no_habit_acts_when_standing_orders_are_off_or_the_message_is_used_up():
+    strict, tired = (Planner(PATROLS, plan("", standing=("patrol 2",)), s) for s in (True, False))
+    tired.effort = MOST_EFFORT
+    assert (ask(strict, Patrol), ask(tired, Patrol)) == (0, 0)
+
+
+def step_with(us, soviet=()):
+    plans = us, Plan("soviet", soviet, held=True)
+    game = SimpleNamespace(language=SHIPS, turn=lambda state: 1)
+    return Planned(game, State(), {each.side: Planner(SHIPS, each) for each in plans}, 0)
+
+
+def pending(step, side="us"):
+    return [line.text for line in step.planners[side].lines]
+
+
+def test_a_sealed_answer_is_not_used_up_while_the_other_side_owes_its_own():
+    step = step_with(plan("pick 1"))
+    with pytest.raises(Wait) as wait:
+        step.ask_all([Pick(step.state, side) for side in ("us", "soviet")])
+    assert (wait.value.owed, pending(step)) == ({"soviet": "pick"}, ["pick 1"])
+
+
+@pytest.mark.parametrize(("orders", "stale"), [("pick 1", True), ("pick 0", False)])
+def test_only_an_action_ends_the_quiet_and_only_for_the_enemy(orders, stale):
+    step = step_with(plan(f"fire 1; {orders}"))
+    step.ask(Pick(step.state, "us"))
+    assert [planner.stale for planner in step.planners.values()] == [False, stale]
+    assert not pending(step)  # The reaction that nothing asked for is gone too.
+
+
+@pytest.mark.parametrize(("logged", "left"), [([], ["fire 1"]), ([FIRE], ["fire 1", "pick 1"])])
+def test_a_sequence_expires_once_and_not_again_when_its_step_is_resumed(logged, left):
+    step = step_with(plan("fire 1; pick 1", held=True))
+    step.tail.extend(logged)
+    step.expire("the segment is over")
+    step.acted("soviet")
+    planner = step.planners["us"]
+    assert (pending(step), planner.held, planner.stale) == (left, bool(logged), not logged)
+
+
+def test_only_routine_orders_for_now_lapse_and_only_above_the_next_heading():
+    lines = [
+        Line(1, "fire", "fire 1"),
+        Line(2, "fire", "fire 2", repeat=True),
+        Line(3, "fire", "fire 3", turn=2),
+        Line(4, "pick", "pick 1"),
+        Line(5, "fire", "fire 4"),
+    ]
+    step = step_with(Plan("us", tuple(lines)))
+    step.lapse("the phase is over", until=["pick"])
+    assert step.planners["us"].lines == lines[1:]
+
+
+@pytest.mark.parametrize(("sent", "first"), [(0, "soviet"), (1, "us"), (2, "us")])
+def test_of_two_sides_that_may_act_the_one_that_ordered_first_does(sent, first):
+    step = step_with(plan("pick 1"), (Line(1, "pick", "pick 2", sent),))
+    choices = [[Pick(step.state, side)] for side in ("us", "soviet")]
+    assert step.ask_any(choices) == [{"us": 1, "soviet": 2}[first]]
