@@ -23,6 +23,7 @@ class Talk:
         self.state, self.side = state, side
         self.later = False  # the line in hand is for a later turn, or under an `if`
         self.conditional = False  # a condition at its end has been cut off
+        self.otherwise = False  # it is the other case of the order before it
 
     def read(self, text: str) -> Sequence[Said] | None:
         """The orders that a sentence means; None if it cannot tell. May raise `OrderError`."""
@@ -32,8 +33,19 @@ class Talk:
         """The same words, with names as the game spells them and without filler."""
         return text
 
+    def claims(self, text: str) -> bool:
+        """A line that begins with a request's word, but is a sentence of this game."""
+        return False
+
+    def about_order(self, condition: str) -> str:
+        """A condition that ends a sentence, with the name that it takes from the order."""
+        return condition
+
     def unit_numbered(self, name: str, number: str) -> str:
-        """How the game spells a unit such as `F-14 #1`; empty if that is none, and so a comment."""
+        """How the game spells a unit such as `F-14 #1`; empty if that is none, and so a comment.
+
+        Raises `OrderError` if the number may be meant for a unit, but does not say which.
+        """
         return ""
 
     def rereads(self, verb: str, order: Any) -> bool:

@@ -26,7 +26,8 @@ def changes(
 ) -> list[Change]:
     """Losses and damage, other news, the score, contacts and new threats."""
     old = {unit.name: unit for unit in (before or now).units}
-    hurt = [u for u in now.units if u.name in old and u.status not in ("ok", old[u.name].status)]
+    known_as = {name: unit.status for name, unit in old.items()}
+    hurt = [unit for unit in now.units if unit.status not in ("ok", known_as.get(unit.name))]
     found = [
         Change(f"{name} losses" if each != side else "Your losses", _fates(own), each == side)
         for each, name in sorted(sides.items(), key=lambda each: each[0] != side)

@@ -112,6 +112,8 @@ def test_only_what_is_new_is_in_the_summary():
     ]
     arrival = changes(replace(before, units=before.units[:1]), now, [], "us", SIDES)
     assert ("New contacts", "Kirov (0340)") in [change[:2] for change in arrival]
+    newcomer = changes(replace(before, units=before.units[1:]), now, [], "us", SIDES)
+    assert newcomer[0][:2] == ("Your losses", "Deyo damaged")
     assert [change.label for change in changes(now, now, [], "us", SIDES)] == ["Score"]
 
 

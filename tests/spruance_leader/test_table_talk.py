@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+import pytest
+
 from pbem.core.orders.reader import read_orders
 from pbem.rules.spruance_leader.game import GAME
 from tests.spruance_leader.support import Scripted, fight, in_port
@@ -29,3 +31,35 @@ def test_phrasings_mean_what_they_say_or_are_refused_with_the_cause():
         if found != meaning and not (found[:1] == meaning[0] == "!" and meaning[1:] in found):
             wrong.append(f"{typed!r}\n    is {found}\n    not {meaning}")
     assert not wrong, "\n".join(wrong)
+
+
+@pytest.mark.parametrize(
+    ("typed", "meaning"),
+    [
+        ("Scott fires at Slava", "slow; fire Slava with Scott"),
+        (
+            "Scott fires at Slava\nSpruance detects Slava\nslow\nRodgers fires at Slava",
+            "detect Slava with Spruance; slow; fire Slava with Scott; fire Slava with John Rodgers",
+        ),
+        ("Scott fires again at Slava", "fire extra Slava with Scott"),
+        ("fire at Slava with Scott", "fire at Slava with Scott"),
+        ("fast\nScott fires at Slava", "fast; fire Slava with Scott"),
+    ],
+)
+def test_a_sentence_for_a_slow_ship_waits_for_the_slow_step(typed, meaning):
+    state = fight("Slava C4", step="fast").state
+    state.stage = "fast"
+    orders = read_orders(typed, GAME.language, state, "us", 1)
+    assert "; ".join(map(spelled, orders.lines)) == meaning
+
+
+@pytest.mark.parametrize("typed", ["draw another card", "draw a second target", "draw again"])
+def test_drawing_a_card_is_no_offer_of_a_draw(typed):
+    orders = read_orders(typed, GAME.language, in_port().state, "us", 1, ("draw",))
+    assert ([line.text for line in orders.lines], orders.requests) == (["another"], [])
+
+
+def test_a_number_in_press_is_not_taken_for_an_enemy():
+    state = fight("Slava C4").state
+    orders = read_orders("press fire at #2", GAME.language, state, "us", 1, ("press",))
+    assert [request.text for request in orders.requests] == ["fire at #2"]

@@ -106,19 +106,19 @@ class _Reader:
         return verb in self.language.verbs or verb in CONTROL_WORDS or verb in self.requests
 
     def read(self, number: int, typed: str) -> None:
-        text = self._without_comment(typed)
+        text = typed.partition("#")[0].strip()
         if not Words(text):
             return
         if text.startswith(">"):
             raise Unreadable("quoted text is never carried out", fix="remove the `>`")
         word, _ = first_word(text)
-        if word in self.requests:
+        if word in self.requests and not self.talk.claims(text):
             self.ifs.require_outside(word)
             self._request(number, word, typed)
         elif self.language.free and word != "withdraw":
             self.draft.orders.lines = self.language.free(self.draft.orders.lines, number, typed)
         else:
-            self._sentences(number, text)
+            self._sentences(number, self._without_comment(typed))
 
     def _without_comment(self, typed: str) -> str:
         """A `#` starts a comment, unless it numbers a unit, as in `F-14 #1 and #2`."""
@@ -255,7 +255,7 @@ class _Reader:
                 raise Ambiguous(cause, fix="give each order a line of its own")
             if len(self.draft.orders.standing) > standing:
                 raise Illegal("that takes effect at once", fix="leave out the condition")
-            self.draft.provided(number, first, condition, wanted)
+            self.draft.provided(number, first, self.talk.about_order(condition), wanted)
             if order:
                 self._sentence(number, order)
         except OrderError:
@@ -318,9 +318,11 @@ class _Reader:
         lines, level = self.draft.orders.lines, self.language.level
         headings, first = [n for n in lines if n.guards == case and n.implied], len(lines)
         self.ifs.guards.append(Guard(case[-1].key, case[-1].condition, False))
+        self.talk.otherwise = True
         try:
             self.read(number, order)
             if headings and lines[first:] and level(lines[first].verb) > level(headings[-1].verb):
                 lines.insert(first, replace(headings[-1], guards=tuple(self.ifs.guards)))
         finally:
+            self.talk.otherwise = False
             self.ifs.guards.pop()

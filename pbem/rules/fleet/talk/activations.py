@@ -29,6 +29,7 @@ class Dialect(NamedTuple):
     speed: Mapping[str, str]  # the mode for going faster, by kind of unit
     sites: bool  # an attack on a base chooses its port or its airfield
     borrowed: Mapping[str, str]  # how the other game's lines begin, and how these do
+    whole_groups: bool = False  # no ship acts apart from her Task Force
 
 
 @dataclass
@@ -155,6 +156,8 @@ class Activations:
             firers = self.actors
         elif not any(actor.group for actor in self.actors):
             firers = self.actors
+            if dialect.whole_groups and not (moves or context.moves or self._active()):
+                self.actors = self._with_their_group()
         else:  # A Task Force's own ships only say who fires. Any other unit acts for itself.
             members = [ship.id for ships in context.formed for ship in ships]
             self.actors = [a for a in self.actors if a.group or not (a.helper or a.name in members)]
@@ -163,6 +166,15 @@ class Activations:
         named = f"with {names(firers)}" if firers and (part or self._active()) else ""
         words = [verb, aims, named, after, *ways, *(["via", *via] if via else [])]
         yield from self._do(*moves, " ".join(filter(None, words)), joins=True)
+
+    def _with_their_group(self) -> list[Actor]:
+        """Ships that cannot leave their Task Force fire as a part of it."""
+        state = self.context.state
+        numbers = {state.group_of(unit.id) for unit in self.units}
+        regrouped = self.context.regrouped or self.context.later
+        if not self.actors or regrouped or len(numbers) > 1 or not any(numbers):
+            return self.actors
+        return self.context.company(self.units[0])
 
     def _closing(self, verb: str, prey: Sequence[Unit]) -> list[str]:
         """Vessels told only to attack what they cannot reach close first, as aircraft do."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import NamedTuple
 
 from pbem.core.errors import Ambiguous, Illegal, Unreadable
@@ -36,6 +37,27 @@ def units_of(actors: Sequence[Actor]) -> list[Unit]:
     return [unit for actor in actors for unit in actor.units]
 
 
+def _listed_together(found: Sequence[Token], carriers: Sequence[Token]) -> bool:
+    """As in "Nimitz and the A6", where the ship is more than the place that aircraft fly from."""
+    acting = [token for token in carriers if not token.preposition]
+    return any(
+        second.after == "and" and (second is found[-1] or first in acting)
+        for first, second in pairwise(found)
+        if (first in acting) != (second in acting)
+    )
+
+
+def _require_one_company(found: Sequence[Token], actors: Sequence[Actor]) -> None:
+    """The words "Nimitz with the destroyers" may mean only those that sail with her."""
+    leaders = {unit.hex for a in actors if not (a.helper or a.group) for unit in a.units}
+    for mention in (token.value for token in found if token.preposition == "with"):
+        if mention.is_class and not mention.flies and len(leaders) == 1:
+            hexes = {unit.hex for unit in units_of(actors) if unit in mention.units}
+            if hexes > leaders:
+                cause = f"{mention.typed!r} could be those in the same hex, or all on the map"
+                raise Ambiguous(cause, fix="name the ones that you mean")
+
+
 @dataclass
 class Activated:
     """A force that the set activates."""
@@ -60,6 +82,8 @@ class Context:
     called: dict[int, list[Unit]] = field(default_factory=dict)  # those that it gave a number
     goal: Hex = 0  # where this sentence has sent its force
     closes: bool = False  # this sentence leaves a vessel free to close the range before it attacks
+    moves: bool = False  # this sentence has a move
+    regrouped: bool = False  # the set forms or disbands a Task Force
     attacks: bool = False  # this sentence has a word for an attack
     target: str = ""  # the enemy last named
 
@@ -68,6 +92,9 @@ class Context:
         found, hexes = clause.take(clause.actors), [self.hex_of(t) for t in clause.take(origins)]
         if any(token.value.flies for token in found):  # A ship beside aircraft is their carrier.
             ships = [t for t in found if t.value.units and self.state.aboard(t.value.units[0].id)]
+            if clause.action != "cap" and _listed_together(found, ships):
+                cause = f"{ships[0].typed} could act, or only say whose aircraft these are"
+                raise Ambiguous(cause, fix="give ships and aircraft a line each")
             hexes += [token.value.units[0].hex for token in ships]
             found = [token for token in found if token not in ships]
         left_out = {u.id for t in found if t.preposition == "except" for u in t.value.units}
@@ -79,8 +106,10 @@ class Context:
                 if not (actor.name in left_out or (again and actor.name in names(actors).split())):
                     actors.append(actor._replace(helper=token.preposition == "with"))
         listed = {u.id for t in found if t.preposition != "except" for u in self._all(t.value)}
-        if left_out and not (actors and left_out & listed):
-            raise misplaced(found[-1])
+        for token in (token for token in found if token.preposition == "except"):
+            if token.value.units and not (actors and listed.intersection(ids(token.value.units))):
+                raise misplaced(token)
+        _require_one_company(found, actors)
         if hexes and not found:
             actors = [actor for hex in hexes for actor in self.stack(hex)]
         grouped = ids(units_of([actor for actor in actors if actor.group]))

@@ -111,7 +111,7 @@ def _meaningful(found: list[Token]) -> list[Token]:
     if any(token.typed.casefold() == "primary" for token in found):  # It ranks the targets.
         found = [token for token in found if token.typed.casefold() != "secondary"]
     found = [token for token in found if token.part is not Part.FILLER]
-    found = [token for index, token in enumerate(found) if not _all_it_has(found, index)]
+    found = _without_all_it_has(found)
     if len(found) <= 3:
         return found
     *_, link, word, last = found
@@ -126,13 +126,19 @@ def _meaningful(found: list[Token]) -> list[Token]:
     return found
 
 
-def _all_it_has(found: list[Token], index: int) -> bool:
-    """In "fires everything at Kirov", the word stands for weapons and not for units."""
-    if not 0 < index < len(found) - 2 or found[index].typed.casefold() != "everything":
-        return False
-    action, _, link, target = found[index - 1 : index + 3]
-    aims = link.is_a(Part.PREPOSITION, "at") and target.part is Part.UNITS
-    return aims and action.is_a(Part.ACTION, *_AIMING)
+def _without_all_it_has(found: list[Token]) -> list[Token]:
+    """In "fires everything at Kirov" and "fires with everything", the word stands for weapons."""
+    for index, token in enumerate(found):
+        if index and token.typed.casefold() == "everything":
+            before, after = found[:index], found[index + 1 :]
+            aims = after[1:] and after[0].is_a(Part.PREPOSITION, "at")
+            if aims and after[1].part is Part.UNITS and before[-1].is_a(Part.ACTION, *_AIMING):
+                return before + after
+            named = before[0].part is Part.UNITS and before[-1].is_a(Part.PREPOSITION, "with")
+            there = aims and after[1].part is Part.HEX  # As in "with everything in 1726".
+            if named and not there and any(each.is_a(Part.ACTION, *_AIMING) for each in before):
+                return before[:-1] + after
+    return found
 
 
 @dataclass
@@ -178,7 +184,7 @@ class _Phrases:
         ):
             before.units = [unit for unit in before.units if unit.kind == SURFACE]
             before.amounts.add("all")
-        elif token.is_a(Part.FLAG, "group") and before and self._leads(before):
+        elif token.is_a(Part.FLAG, "group") and before and self._leads(before) and not before.stack:
             before.stack = True
         elif token.part is Part.UNITS:
             self._mention(token)
@@ -308,6 +314,9 @@ class _Phrases:
         if other.is_class and not name.is_class:
             if not any(unit.kind in (other.noun.kinds or [unit.kind]) for unit in name.units):
                 return False
+            if not (common or name.flies) and other is second and other.noun.plural:
+                cause = f"{name.typed} is not one of the {other.typed}"
+                raise Ambiguous(cause, fix="name the ones that you mean")
             if not common and name.flies and other is second and other.noun.types:
                 name.role = "escort" if other.noun.types == ("INT",) else "strike"
             common = common or name.units

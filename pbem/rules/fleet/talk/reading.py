@@ -128,6 +128,7 @@ class FleetTalk(Talk, ABC):
             if aimless and clause.actors and following.action in ATTACKING and following.enemies:
                 clause.action = "activate"  # In "closes and fires" the attack says how near.
         moves = any(c.action in (*MOVING, "hold") or c.places("to", "toward") for c in sentence)
+        self.context.moves = any(c.action in MOVING or c.places("to", "toward") for c in sentence)
         self.context.attacks = any(clause.action in ATTACKING for clause in sentence)
         self.context.goal, self.context.closes = 0, not (moves or self.later or self.conditional)
         refers = any(token.typed.casefold() in ("it", "her", "them") for token in found)
@@ -274,6 +275,9 @@ class FleetTalk(Talk, ABC):
         found = tokens(spelling := f"{name}-{number}", self.state)
         nouns = [token.value for token in found if token.part is Part.UNITS]
         one = len(found) == len(nouns) == 1 and (nouns[0].group or len(nouns[0].ids) == 1)
+        named = [token.value for token in tokens(name, self.state) if token.part is Part.UNITS]
+        if not one and named and len(named[0].ids) > 1:
+            raise Unreadable(f"there is no {name} #{number}", fix="see `status`")
         return spelling if one else ""
 
     def _spelled(self, token: Token) -> str:
@@ -309,6 +313,7 @@ class FleetTalk(Talk, ABC):
         context, rest = self.context, text.partition(" ")[2]
         if text not in self.spoken:
             self.last = Clause()
+        context.regrouped |= verb in (*FORMING, "disband")
         if verb == "if":
             named = [t.value.ids for t in tokens(text, self.state) if t.part is Part.UNITS]
             enemies = [

@@ -17,6 +17,7 @@ from pbem.rules.fleet.talk.tokens import Token
 from pbem.rules.fleet.talk.vocabulary import OPPOSING, Part
 from pbem.rules.fleet.units import AIR, SURFACE, Unit
 
+_FOLLOWING = ("join", "chase", "close")
 _GROUPS_BY_TYPE = {"convoy": ("CR", "SC", "FC", "MP"), "cvbg": ("CV",)}
 
 
@@ -84,6 +85,9 @@ class Sense:
         clause.action = action
         for mention in mentions:
             _narrow(mention, action)
+            if action in ATTACKING and mention.noun.plural and not self.context.later:
+                ready = [unit for unit in mention.units if not self.context.on_mission([unit])]
+                mention.units = ready or mention.units
 
     def _hunt(self, clause: Clause, units: Sequence[Unit]) -> str:
         """A hunt is an attack if the prey can be reached. Otherwise it is a chase, or a mission."""
@@ -137,6 +141,8 @@ class Sense:
             return "move"
         if clause.actors and clause.enemies and re.search(OPPOSING, clause.actors[0].rest.lower()):
             return "attack"
+        if clause.find(Part.FLAG, "home") and clause.follows and not (sails or clause.actors):
+            return "return"
         if clause.find(Part.FLAG, "helicopters") and clause.places("at"):
             return "helicopters"
         if clause.find(Part.MODE) and clause.actors:
@@ -162,7 +168,8 @@ class Sense:
         ):
             cause = f"{later[0].typed} could move alone, or with the force named before"
             raise Ambiguous(cause, fix="give each force a line of its own")
-        if later and action in ("join", "chase", "close") and (sooner or context.forces):
+        along = later and later[0].preposition == "with" and clause.places("to", "toward")
+        if later and not along and action in _FOLLOWING and (sooner or context.forces):
             later[0].preposition = "to" if action == "join" else "toward"
         elif later and sooner and action in SUPPLYING:
             (later if later[0].preposition else sooner)[0].preposition = "from"

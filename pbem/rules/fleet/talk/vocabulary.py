@@ -47,7 +47,8 @@ _ACTIONS = {
     "hold": "hold stay remain wait halt stop sit idle loiter stand_by stand_fast stand_pat stay_put"
     " stationary pass skip do_nothing does_nothing sit_tight hold_station lie_in_wait lies_in_wait"
     " lay_low lurk stand_down in_reserve held_back hold_back stay_on_station remain_on_station"
-    " stay_docked remain_docked grounded where_it_is where_she_is where_they_are",
+    " stay_down stay_docked remain_docked grounded where_it_is where_she_is where_they_are"
+    " from_where_it_is from_where_she_is from_where_they_are",
     "same": "same ditto likewise follow_suit",
     "course": "course set_course destination bound",
     "patrol": "patrol station take_station on_station picket",
@@ -172,7 +173,7 @@ _PREPOSITIONS = {
     "at": "at in on over against vs versus upon above aboard around between onboard",
     "for": "for",
     "with": "with using by plus including consisting_of comprising containing supported_by",
-    "except": "except except_for apart_from other_than but excluding",
+    "except": "except except_for apart_from other_than but excluding minus less bar",
 }
 
 _BREAKS = {
@@ -184,7 +185,7 @@ _BREAKS = {
 }
 
 _FILLER = (
-    "the a an my our its her their his it them him she they of will shall please now i we ill id"
+    "the a an my our its her their his it them him she they of will shall please pls plz thx now i we ill id"
     " want would like lets let is are be has have do does order send put assign launch fly flies"
     " flight make conduct perform execute use take give keep set get as hex hexes zone area sector"
     " point pts factor position positions this_turn for_this_turn uss hms squadron sqn sqdn wing"

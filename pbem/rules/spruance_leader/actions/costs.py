@@ -80,7 +80,8 @@ def spend(
     commands += len(grants) + len({BONUS, REVENGE}.intersection(action.tags))
     if commands > state.commands_left():
         cause = f"{state.commander} has {state.commands_left()} actions to use now, not {commands}"
-        raise Illegal(cause, "6.2.2")
+        later = turn.step == "fast" and state.commands(state.commander)[1]
+        raise Illegal(cause, "6.2.2", "order it under `slow`" if later else "")
     own = tuple(name for name in ships if name not in grants)
     return Acted(action.line, own, commands, grants, (action.unit,) * flying, action.target)
 

@@ -12,6 +12,7 @@ from pbem.rules.spruance_leader.units import kind_of
 
 ACTIVE, TOGETHER = Token("tag", "active"), Token("tag", "together")
 TASM = Token("weapon", "RGM-109")
+_USING = ("drop", "use", "put", "")
 SENSORS = Token("tag", "radar"), Token("tag", "sonar")
 
 
@@ -31,7 +32,7 @@ def _verb(verb: str, clause: Clause) -> str:
         return "fire"
     if verb in ("fire", "launch", "search") and clause.values("sector"):
         return "search"
-    if verb in ("attack", "engage", "strike") or (verb in ("drop", "use", "") and weapons):
+    if verb in ("attack", "engage", "strike") or (verb in _USING and weapons):
         return "fire"
     if verb in ("ping", "use", "detect", "") and ACTIVE in clause and flown:
         return "dip"

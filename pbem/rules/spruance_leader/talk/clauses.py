@@ -66,7 +66,7 @@ def _cut(between: Sequence[Token]) -> int | None:
 
 
 def clauses(sentence: list[Token]) -> list[Clause]:
-    verbs = [n for n, token in enumerate(sentence) if token.kind in ("verb", "weak")]
+    verbs = [n for n, token in enumerate(sentence) if token.kind in ("verb", "weak", "way")]
     cuts = [
         one + 1 + cut
         for one, other in pairwise(verbs)

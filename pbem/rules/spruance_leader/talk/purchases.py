@@ -88,10 +88,22 @@ def arming(state: State, verb: str, clause: Clause) -> Iterator[str]:
             raise Ambiguous("the rounds could be for each unit or for all", fix="add `each`")
         if not names and units.values("all"):
             weapons = set(load.values("weapon"))
-            names = [u for u in state.task_force() if weapons <= set(state.box.carries(u))]
+            force = state.task_force() or [ship.name for ship in state.fit()]
+            names = [u for u in force if weapons <= set(state.box.carries(u))]
             if not names:
                 raise Illegal("no unit of the task force can carry all that", "4.1.9.1")
         yield from (load.line(verb, name) for name in names or [""])
+
+
+def flagship_in(clause: Clause) -> str:
+    """The ship that a formation calls the flagship, as in `Scott in main as flagship`."""
+    before = clause[: clause.index(Token("verb", "flagship"))]
+    match [token.kind for token in before][-3:]:
+        case [*_, "ship"]:
+            return before[-1].value
+        case ["ship", "force"] | ["force", "ship", "force"] if before[0].kind == "ship":
+            return before[-2].value
+    raise Ambiguous("it is not clear which ship is the flagship", fix="give that its own line")
 
 
 def forming(state: State, verb: str, clause: Clause) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import groupby
+from itertools import pairwise
 from typing import Any
 
 from msgspec.structs import replace
@@ -11,14 +11,15 @@ from pbem.core.errors import Ambiguous, Illegal, OrderError, Unreadable
 from pbem.core.events import Line
 from pbem.core.talk import Said, Talk
 from pbem.core.words import split
+from pbem.rules.spruance_leader.actions.costs import is_fast
 from pbem.rules.spruance_leader.campaign.outfit import REST_SO
 from pbem.rules.spruance_leader.components.cards import FOCUSES, SUB
 from pbem.rules.spruance_leader.components.display import FORCE
-from pbem.rules.spruance_leader.orders.action_orders import GRAMMAR
 from pbem.rules.spruance_leader.orders.phrases import ENEMY
 from pbem.rules.spruance_leader.state import State
 from pbem.rules.spruance_leader.talk import actions, purchases
 from pbem.rules.spruance_leader.talk.clauses import UNITS, Clause, clauses
+from pbem.rules.spruance_leader.talk.steps import IN_BATTLE, battle_turns, with_slow_step
 from pbem.rules.spruance_leader.talk.tokens import Kind, Token, tokens
 from pbem.rules.spruance_leader.units import kind_of
 
@@ -27,8 +28,10 @@ _AS_SAID = ("promote", "flagship", "rescue", "recruit")
 _GETTING = ("buy", "take", "give", "put", "")
 _STRONGER = ("hunt", "another", "r&r", "flagship", "commander", "route", "attack", "detect", "dip")
 _TARGET = Token("tag", "target")
-_STEPS = ("fast", "slow", "disengage")
-_IN_BATTLE = (*_STEPS, *GRAMMAR, "try", "done")
+_EXTRA = Token("tag", "extra")
+_AIMED = ("fire", "attack", "engage", "detect", "ping", "hunt")
+# The verbs that add nothing to an area, a force or a way to move.
+_PLAIN = ("", "take", "put", "give", "move", "use", "sail", "route", "form", "deploy", "redeploy")
 _FACTS = {
     word: fact
     for fact, words in {
@@ -61,6 +64,10 @@ class SpruanceTalk(Talk):
         self.in_port = not state.area
         self.launched: set[str] = set()  # by this set
         self.numbered = False  # a line `turn N` stands above
+        self.enemies: list[str] = []  # those of the latest order that named any
+        self.aimed = False  # the latest order named an enemy
+        self.subject = Clause()  # of the latest sentence
+        self.spoken: set[str] = set()  # the orders that table talk has given
 
     def _said(self, text: str) -> Clause:
         with suppress(OrderError):
@@ -70,9 +77,12 @@ class SpruanceTalk(Talk):
     def heard(self, verb: str, text: str) -> None:
         self.in_port |= verb in ("sail", "attack")
         self.numbered |= verb == "turn"
-        if verb in _IN_BATTLE and self.state.fight and self.numbered and not self.in_port:
+        if verb in IN_BATTLE and self.state.fight and self.numbered and not self.in_port:
             fix = "write `next turn` or `fast` for the next battle turn"
             raise Ambiguous("`turn N` above counts missions, not battle turns", fix=fix)
+        if verb in IN_BATTLE:
+            enemies = self._said(text).values("enemy")
+            self.enemies, self.aimed = enemies or self.enemies, bool(enemies)
         if verb in ("launch", "hunt", "try"):
             self.launched.update(self._said(text).values("helicopter"))
         if verb in ("buy", "commander"):
@@ -82,11 +92,31 @@ class SpruanceTalk(Talk):
         """Conditions, as in `if she is found`."""
         return " ".join(filter(None, (_FACTS.get(w.casefold(), w) for w in split(text))))
 
+    def claims(self, text: str) -> bool:
+        """`draw another card` is no offer of a draw."""
+        return text.casefold().startswith("draw ") and "another" in self._said(text).values("verb")
+
+    def about_order(self, condition: str) -> str:
+        """In `fires at ship 2 if detected`, it is ship 2 that must be detected."""
+        own = self.aimed and self.tidy(condition).casefold() in ("detected", "present")
+        of_attempt = "succe" in condition.casefold()  # `if successful` is about the line above.
+        return f"{self.enemies[0]} {self.tidy(condition)}" if own and not of_attempt else condition
+
     def unit_numbered(self, name: str, number: str) -> str:
         spelling = f"{name} {number}"
-        return spelling if ENEMY.fullmatch(spelling.casefold()) else ""
+        word = name.casefold()
+        if ENEMY.fullmatch(f"{word} {number}") or (word in ("target", "attack") and self.in_port):
+            return spelling
+        if word in ("at", "on", "for", "target") or set(self._said(name).values("verb")) & {
+            *_AIMED
+        }:
+            cause = f"#{number} could be an enemy or begin a comment"
+            raise Ambiguous(cause, fix=f"write `ship {number}`, `sub {number}` or `air {number}`")
+        return ""
 
     def rereads(self, verb: str, order: Any) -> bool:
+        if verb == "flag":
+            return self.in_port and not self.state.fight
         if verb == "search":
             return kind_of(order.target) == SUB
         if verb not in ("buy", "commander", "arm", "skill") or not hasattr(order, "all"):
@@ -99,7 +129,7 @@ class SpruanceTalk(Talk):
 
     def read(self, text: str) -> Sequence[Said] | None:
         said: list[Said] = []
-        subject, named = Clause(), Clause()
+        subject, named = self.subject if self.otherwise else Clause(), Clause()
         for index, clause in enumerate(clauses(tokens(self.state, text))):
             if "hold" in clause.values("verb"):
                 said += [Said(line, clause=index) for line in self._nothing(clause)]
@@ -109,7 +139,7 @@ class SpruanceTalk(Talk):
             at_sea = self.state.fight or self.state.squadrons or named.values("enemy")
             kind: Kind = "enemy" if at_sea or words.values("enemy") else "ship"
             if words.values("it"):  # the enemy just named, or in port the ship
-                meant = [] if words.values(kind) else named.values(kind)
+                meant = [] if words.values(kind) else named.values(kind) or self._it(verb, words)
                 if len(meant) > 1:
                     raise Ambiguous(f"that could be {' or '.join(meant)}", fix="name it")
                 words = Clause([*words.without("it"), *(Token(kind, name) for name in meant)])
@@ -118,10 +148,28 @@ class SpruanceTalk(Talk):
             elif not words.values(*UNITS) and verb not in _BARE and not words.values("way"):
                 words = Clause(subject + words)
             named = words if words.values(kind) else named
-            for line in list(self._orders(verb, words)):
+            if verb == "flagship" and words.values("force"):
+                lines = [*self._orders("", words), *self._flag(purchases.flagship_in(clause))]
+            else:
+                lines = list(self._orders(verb, words))
+            for line in lines:
                 self.heard(line.split()[0], line)
+                self.spoken.add(line)
                 said.append(Said(line, clause=index))
+        self.subject = subject
         return said or None
+
+    def _flag(self, ship: str) -> Iterator[str]:
+        return self._orders("flagship", Clause([Token("ship", ship)]))
+
+    def _it(self, verb: str, words: Clause) -> list[str]:
+        """The enemy that a line above has named or, failing that, all that could be meant."""
+        owned = any(one.kind == "it" and other.kind == "weapon" for one, other in pairwise(words))
+        if owned or verb not in _AIMED or not self.state.fight:
+            return []
+        present = self.state.present()
+        seen = [enemy for enemy in present if enemy.level is not None]
+        return self.enemies or [enemy.name for enemy in seen or present]
 
     def _nothing(self, clause: Clause) -> list[str]:
         """`Scott holds fire`, `no fast actions`. Any other denial is refused."""
@@ -135,6 +183,9 @@ class SpruanceTalk(Talk):
     def _orders(self, verb: str, words: Clause) -> Iterator[str]:
         state, has = self.state, words.values
         only_target = not words.without(_TARGET, "number", Token("tag", "best"))
+        boards = verb == "move" and self.in_port and has("ship") and has("helicopter", "type")
+        if has("area", "force", "way") and verb not in (*_PLAIN, *_BARE, "fly"):
+            raise Unreadable("there are two orders in one", fix="give each its own line")
         if has("ship") and has("cell") == [FORCE] and self.in_port:  # `Scott stays home`
             yield from self._orders(verb, Clause([*words.without("cell"), Token("force", "port")]))
         elif verb in _BARE and not (verb == "sail" and has("area")):
@@ -173,7 +224,9 @@ class SpruanceTalk(Talk):
             yield from purchases.buying(state, words, self.owned | self.bought)
         elif verb in ("", "use") and has("level"):
             yield from self._levels(words)
-        elif verb in (*_GETTING[:-1], "commander") or (not verb and has("skill")):
+        elif verb == "put" and has("weapon"):
+            yield from actions.acting(state, verb, words, self.launched)
+        elif verb in (*_GETTING[:-1], "commander") or (not verb and has("skill")) or boards:
             yield from purchases.buying(state, words, self.owned | self.bought)
         elif verb or has("weapon", "cell", "tag"):
             yield from actions.acting(state, verb, words, self.launched)
@@ -191,22 +244,22 @@ class SpruanceTalk(Talk):
             yield line
 
     def arrange(self, lines: list[Line]) -> list[Line]:
-        return self._with_levels(list(self._battle_turns(lines)))
+        if self.state.fight and not self.numbered:
+            if self.state.stage == "fast":
+                lines = with_slow_step(lines, self._must_wait)
+            lines = list(battle_turns(lines, self.state.stage))
+        return self._with_levels(lines)
 
-    def _battle_turns(self, lines: list[Line]) -> Iterator[Line]:
-        """In an encounter, `next turn` above actions is the next battle turn, and no mission."""
-        fighting = bool(self.state.fight) and not self.numbered
-        step: str = self.state.stage
-        for turn, same in groupby(lines, lambda line: line.turn):
-            group = list(same)
-            fighting &= not turn or all(line.verb in (*_IN_BATTLE, "stop") for line in group)
-            if turn and fighting:
-                missing = ["slow"] if step == "fast" else []
-                missing += [] if group[0].verb in ("fast", "disengage") else ["fast"]
-                headings = [replace(group[0], verb=v, text=v, guards=()) for v in missing]
-                group = [replace(line, turn=0) for line in (*headings, *group)]
-            step = next((n.verb for n in reversed(group) if n.verb in ("fast", "slow")), step)
-            yield from group
+    def _must_wait(self, line: Line) -> bool:
+        """The sentence is for a Slow ship, or for a commander who has no Fast action left."""
+        if line.text not in self.spoken:
+            return False
+        said = self._said(line.text)
+        if line.verb == "move":
+            return not self.state.commands_left()
+        ships = [name for name in said.values("ship")[:1] if name in self.state.ships]
+        own_action = line.verb in ("detect", "fire", "search", "repair") and _EXTRA not in said
+        return own_action and any(not is_fast(self.state, name) for name in ships)
 
     def _with_levels(self, lines: list[Line]) -> list[Line]:
         """Such a level moves up into the line that buys the unit."""

@@ -28,7 +28,8 @@ class Token(NamedTuple):
 _WORDS: dict[Kind, str] = {
     "verb": """buy purchase hire acquire my-ships, arm load equip loadout load-out fit-out outfit,
         resupply rearm reload replenish,
-        commander commanders command commands commanding lead leads leader captain admiral appoint,
+        commander commanders command commands commanding lead leads leader captain admiral appoint
+        cmdr cdr,
         flagship flag flag-ship flies-his-flag flies-her-flag,
         promote upgrade, form formation, deploy, redeploy, recruit,
         sail set-sail put-to-sea depart start begin get-underway set-out weigh-anchor,
@@ -71,7 +72,7 @@ _WORDS: dict[Kind, str] = {
     "nearest": "nearest closest",
     "any": "sub submarine subs, ship, air aircraft bombers squadron, helicopter helo chopper heli",
     "filler": f"""{" ".join(sorted(phrases.FILLER - {"and"}))}
-        i ll d we let s us me my our will would should is are be has have of its please now
+        i ll d we let s us me my our will would should is are be has have of its please pls now
         into onto toward towards against over up back out off stays stay
         task-force force mission card actions action phase step enemy level skill missile rounds
         tries attempt spend so cell instead more crew damage training this that one-more
@@ -92,8 +93,10 @@ _NAMES = (
     "skill",
     "area",
 )
-# What weapons and helicopters are called, where their cards do not say.
+# What levels, weapons and helicopters are called, where their cards do not say.
 _NICKNAMES = {
+    "avg": Token("level", "Average"),
+    "vet": Token("level", "Veteran"),
     "torp": Token("weapon", "Mk-46"),
     "fish": Token("weapon", "Mk-46"),
     "seasparrow": Token("weapon", "RIM-7"),
@@ -103,6 +106,7 @@ _NICKNAMES = {
 }
 _PRICE = re.compile(r"\bfor [0-9.]+ so\b|\([0-9.]+ so\)")
 _FULL_STOP = re.compile(r"(?<=\w{3})\.(?= )")
+_STEP = re.compile(r"^(?:(?:in|for) (?:the )?)?(fast|slow)(?: (?:actions?|phase|step)\b| ?:):?")
 _COUNT = re.compile(r"[x#]?([1-9][0-9]?)x?")
 
 
@@ -134,9 +138,15 @@ def _look_up(state: State, text: str) -> Token | None:
     if len(alike := [name for name in classes if slug(name.split("-")[0]) == key]) == 1:
         return Token("enemy", alike[0])  # `Victor` for the Victor-II
     stems = key, key.removesuffix("s"), key.removesuffix("es"), re.sub("ies$", "y", key)
-    return next(
-        (token for stem in stems if (token := (_KNOWN | _NICKNAMES | types).get(stem))), None
-    )
+    singular = slug(re.sub(r"(?<=\w{3})s ", " ", text, count=1))  # as in `closes the range`
+    known = _KNOWN | _NICKNAMES | types
+    return next((known[stem] for stem in (*stems, singular) if stem in known), None)
+
+
+def _shortened(state: State, word: str) -> Token | None:
+    """`Tico` is the one ship whose name begins so."""
+    ships = [name for name in state.box.ships if len(word) > 3 and slug(name).startswith(word)]
+    return Token("ship", ships[0]) if len(ships) == 1 else None
 
 
 def _those_meant(state: State, kind: str, before: list[Token]) -> list[Token]:
@@ -178,7 +188,7 @@ def tokens(state: State, text: str) -> list[Token]:
     text = _PRICE.sub(" ", text.casefold()).replace("w/", "with ")
     if state.fight and state.commander:
         text = re.sub(rf"\b{re.escape(state.commander.casefold())}\W?s action", "extra", text)
-    text = re.sub(r"^(fast|slow)( actions?| phase| step)? ?:", r"\1 then", text)
+    text = _STEP.sub(r"\1 then ", text)
     text = _FULL_STOP.sub(",", text)
     typed, found = split(text.replace(",", " comma ")), list[Token]()
     sectors = set(phrases.lexicon(state.box, "sector"))
@@ -187,7 +197,8 @@ def tokens(state: State, text: str) -> list[Token]:
             found += [Token("sector", typed.pop(0).upper()) for _ in range(2)]
             continue
         for length in range(min(4, len(typed)), 0, -1):
-            if token := _look_up(state, " ".join(typed[:length])):
+            phrase = " ".join(typed[:length])
+            if token := _look_up(state, phrase) or _shortened(state, phrase):
                 break
         else:
             names = [name for kind in _NAMES for name in phrases.lexicon(state.box, kind).values()]
