@@ -43,6 +43,7 @@ class FleetTalk(Talk, ABC):
         super().__init__(state, side)
         self.context = Context(state, side)
         self.topic = ""  # the action of a heading such as "Recon:"
+        self.latest = ""  # the action of the latest clause
         self.last = Clause()  # the latest, without its actors, for "the same"
         self.spoken: set[str] = set()  # the orders that table talk has given
         self.approaches: set[str] = set()  # the moves that send aircraft to an enemy
@@ -72,7 +73,8 @@ class FleetTalk(Talk, ABC):
         said: list[Said] = []
         actors: list[Actor] = []
         sense = Sense(self.context)
-        action, sentence = self.topic, clauses(found, self.state, self.side)
+        action = self.latest if self.otherwise else self.topic
+        sentence = clauses(found, self.state, self.side)
         if len(sentence) == 1 and not (sentence[0].action or sentence[0].tokens):
             return None
         self._look_over(sentence, found)
@@ -86,6 +88,7 @@ class FleetTalk(Talk, ABC):
             sense.settle(clause, action, actors)
             named = sense.actors(clause)
             actors, action = named or actors, clause.action
+            self.latest = action
             heads = ":" in text and action in ("cap", *MISSIONS)
             self.topic = action if heads or action == self.topic else ""
             approach = actors and actors[0].kind == AIR and clause.enemies
@@ -312,7 +315,7 @@ class FleetTalk(Talk, ABC):
     def heard(self, verb: str, text: str) -> None:
         context, rest = self.context, text.partition(" ")[2]
         if text not in self.spoken:
-            self.last = Clause()
+            self.last, self.latest = Clause(), self.latest if verb == "if" else ""
         context.regrouped |= verb in (*FORMING, "disband")
         if verb == "if":
             named = [t.value.ids for t in tokens(text, self.state) if t.part is Part.UNITS]

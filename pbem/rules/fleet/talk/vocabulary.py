@@ -173,7 +173,7 @@ _PREPOSITIONS = {
     "at": "at in on over against vs versus upon above aboard around between onboard",
     "for": "for",
     "with": "with using by plus including consisting_of comprising containing supported_by",
-    "except": "except except_for apart_from other_than but excluding minus less bar",
+    "except": "except except_for apart_from other_than but excluding minus",
 }
 
 _BREAKS = {
@@ -185,7 +185,7 @@ _BREAKS = {
 }
 
 _FILLER = (
-    "the a an my our its her their his it them him she they of will shall please pls plz thx now i we ill id"
+    "the a an my our its her their his it them him she they of will shall please now i we ill id"
     " want would like lets let is are be has have do does order send put assign launch fly flies"
     " flight make conduct perform execute use take give keep set get as hex hexes zone area sector"
     " point pts factor position positions this_turn for_this_turn uss hms squadron sqn sqdn wing"
@@ -197,7 +197,7 @@ _FILLER = (
     " immediately right_away asap here deck bring bring_up scramble primary main_target mp"
     " movement_points end_of_move next_door on_it strength full_strength available_to_fly"
     " that_can_fly if_you_please for_now for_the_day all_day this_morning so well yes run_silent"
-    " thats_it over_to_you any no_combat"
+    " thats_it over_to_you any no_combat pls plz thx"
 )
 
 _NUMBERS = "one two three four five six seven eight nine ten"

@@ -1,5 +1,6 @@
 """Reads one order set as table talk, knowing what its earlier lines have ordered."""
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import pairwise
@@ -28,6 +29,7 @@ _AS_SAID = ("promote", "flagship", "rescue", "recruit")
 _GETTING = ("buy", "take", "give", "put", "")
 _STRONGER = ("hunt", "another", "r&r", "flagship", "commander", "route", "attack", "detect", "dip")
 _TARGET = Token("tag", "target")
+_TOO = re.compile(r"\b(too|as well)\W*$", re.IGNORECASE)
 _EXTRA = Token("tag", "extra")
 _AIMED = ("fire", "attack", "engage", "detect", "ping", "hunt")
 # The verbs that add nothing to an area, a force or a way to move.
@@ -66,6 +68,7 @@ class SpruanceTalk(Talk):
         self.numbered = False  # a line `turn N` stands above
         self.enemies: list[str] = []  # those of the latest order that named any
         self.aimed = False  # the latest order named an enemy
+        self.last = "", Clause()  # the latest verb and its objects, for `Scott too`
         self.subject = Clause()  # of the latest sentence
         self.spoken: set[str] = set()  # the orders that table talk has given
 
@@ -75,6 +78,8 @@ class SpruanceTalk(Talk):
         return Clause()
 
     def heard(self, verb: str, text: str) -> None:
+        if text not in self.spoken:
+            self.last = "", Clause()
         self.in_port |= verb in ("sail", "attack")
         self.numbered |= verb == "turn"
         if verb in IN_BATTLE and self.state.fight and self.numbered and not self.in_port:
@@ -136,6 +141,8 @@ class SpruanceTalk(Talk):
                 continue
             verb = _verb_of(clause)
             words = clause.without("verb", "weak")
+            if not verb and not words.without("ship") and _TOO.search(text) and self.last[1]:
+                verb, words = self.last[0], Clause(words + self.last[1])
             at_sea = self.state.fight or self.state.squadrons or named.values("enemy")
             kind: Kind = "enemy" if at_sea or words.values("enemy") else "ship"
             if words.values("it"):  # the enemy just named, or in port the ship
@@ -156,6 +163,7 @@ class SpruanceTalk(Talk):
                 self.heard(line.split()[0], line)
                 self.spoken.add(line)
                 said.append(Said(line, clause=index))
+            self.last = verb, words.without(*UNITS) if self.state.fight else Clause()
         self.subject = subject
         return said or None
 

@@ -93,10 +93,10 @@ _NAMES = (
     "skill",
     "area",
 )
-# What levels, weapons and helicopters are called, where their cards do not say.
+# What things are called, where their cards do not say.
 _NICKNAMES = {
     "avg": Token("level", "Average"),
-    "vet": Token("level", "Veteran"),
+    "tico": Token("ship", "Ticonderoga"),
     "torp": Token("weapon", "Mk-46"),
     "fish": Token("weapon", "Mk-46"),
     "seasparrow": Token("weapon", "RIM-7"),
@@ -141,12 +141,6 @@ def _look_up(state: State, text: str) -> Token | None:
     singular = slug(re.sub(r"(?<=\w{3})s ", " ", text, count=1))  # as in `closes the range`
     known = _KNOWN | _NICKNAMES | types
     return next((known[stem] for stem in (*stems, singular) if stem in known), None)
-
-
-def _shortened(state: State, word: str) -> Token | None:
-    """`Tico` is the one ship whose name begins so."""
-    ships = [name for name in state.box.ships if len(word) > 3 and slug(name).startswith(word)]
-    return Token("ship", ships[0]) if len(ships) == 1 else None
 
 
 def _those_meant(state: State, kind: str, before: list[Token]) -> list[Token]:
@@ -197,8 +191,7 @@ def tokens(state: State, text: str) -> list[Token]:
             found += [Token("sector", typed.pop(0).upper()) for _ in range(2)]
             continue
         for length in range(min(4, len(typed)), 0, -1):
-            phrase = " ".join(typed[:length])
-            if token := _look_up(state, phrase) or _shortened(state, phrase):
+            if token := _look_up(state, " ".join(typed[:length])):
                 break
         else:
             names = [name for kind in _NAMES for name in phrases.lexicon(state.box, kind).values()]
