@@ -55,6 +55,7 @@ def adjusted(t, *lines):
         ("level +9 ship 1", lambda s: s.enemies["ship 1"].level, 3),
         ("level -1 ship 1", lambda s: s.enemies["ship 1"].level, None),
         ("turns -9", lambda s: s.counter, 1),
+        ("add Slava A1", lambda s: s.used, {("ship", "Slava")}),
         ("add Udaloy D4", lambda s: s.label("ship 2"), "ship 2 (Admiral Tributs)"),
         (
             "add Typhoon D4",
@@ -308,3 +309,12 @@ def test_a_campaign_with_an_owners_cards_is_played_to_the_end_and_verifies(host,
     autoplay(game)
     assert game.papers.status()["result"].endswith("adjustments by hand: 2")
     assert game.verify().ok
+
+
+def test_each_half_of_an_event_has_its_own_text():
+    t = at_sea().edit("events", "Jamming", closing_text="Bottom.")
+    t.edit("events", "Jamming", row=t.box.events["Jamming"].row | {"text": "Top."})
+    for opening, text in ((True, ("Jamming", "Top.")), (False, ("Long Watch", "Bottom."))):
+        t.state.used.clear()
+        t.given(["=" + text[0]])
+        assert decks.draw_event(t, opening) == text

@@ -366,3 +366,7 @@ def test_7_3_a_raid_on_the_map_renews_a_skill():
     t = at_sea().set(LEYTE, skill="Timely", damage=(Harm("H", "degraded", False),))
     assert not raid(t, "raid fire 1 with Leyte skill", sams=1)[LEYTE].expended
     assert t.state.suffers(LEYTE, "degraded")
+
+
+def test_6_2_9_no_turn_has_been_played_when_the_counter_is_first_set():
+    at_sea().run("area").rejects("fast", "disengage", cause="only after a turn")

@@ -144,3 +144,15 @@ def test_a_flight_is_offered_to_each_cell_in_reach():
     t = fight("K-454 C3").set("Skids", cell="C5")
     t.state.change_turn(flying=("Skids",) * 3)
     assert {move.target for move in battle.Act(t.state, "us").moves()} == {"C4", "C6", "B5", "D5"}
+
+
+def test_10_2_2_a_helicopter_flies_under_a_card_that_allows_aircraft():
+    t = fight("K-454 C3")
+    t.state.sensor = "Strong Layer"
+    assert t.do("launch Skids")["Skids"].cell == "TF"
+
+
+def test_6_2_2_an_attack_takes_one_action_and_a_helicopter_must_be_named():
+    t = aloft("K-454 C3 1")
+    t.refuses("buoy", "helicopter is missing")
+    assert t.do("fire with Skids").state.turn.flying == ("Skids",)

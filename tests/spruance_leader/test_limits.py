@@ -328,3 +328,8 @@ def test_an_order_with_no_target_looks_for_the_enemy_that_matters(enemies):
 def test_an_enemy_answers_to_its_class_unless_another_has_that_name():
     assert fight("Slava C4", "Kulakov C5").do("detect Udaloy").state.turn.last == "ship 2"
     assert fight("Kulakov C1", "Udaloy C5").do("detect Udaloy").state.turn.last == "ship 2"
+
+
+def test_6_2_2_revenge_counts_only_when_ordered():
+    t = hit(fight("Slava C4 1").lead("Marlow"), LEYTE, "1 hull")
+    assert "revenge" not in t.do("fire with Scott").modifiers()

@@ -12,14 +12,25 @@ from pbem.core.play.choices import choices
 from pbem.core.step import Cell, Step
 from pbem.core.words import Words
 from pbem.rules.spruance_leader.actions import options, procedures
+from pbem.rules.spruance_leader.campaign.opening import Opening
 from pbem.rules.spruance_leader.campaign.outfit import Outfit
-from pbem.rules.spruance_leader.campaign.targets import ChooseTarget
-from pbem.rules.spruance_leader.encounter import battle, defense, setup
+from pbem.rules.spruance_leader.campaign.targets import ChooseTarget, Mission
+from pbem.rules.spruance_leader.encounter import battle, defense, setup, sinking
 from pbem.rules.spruance_leader.game import GAME
 from pbem.rules.spruance_leader.players import tactics
 from pbem.rules.spruance_leader.state import Fight
 from pbem.rules.spruance_leader.units import Squadron
-from tests.spruance_leader.support import FORCE, LEYTE, SCOTT, Scripted, fight, in_port
+from tests.spruance_leader.support import (
+    FORCE,
+    LEYTE,
+    RODGERS,
+    SCOTT,
+    SPRUANCE,
+    UNFIT,
+    Scripted,
+    fight,
+    in_port,
+)
 from tests.support import start
 
 CAMPAIGN = "spruance-leader/north-atlantic-short"
@@ -219,3 +230,114 @@ def test_status_gives_the_xp_of_ships_and_commanders(host):
     (truett,), (kinsley,) = game.papers.status()["units"], game.papers.status()["leaders"]
     assert (truett["xp"], truett["xp_needed"], kinsley["xp"]) == (0, 2, 0)  # 2.2.5's example
     assert "XP 0 of 2" in game.papers.status_text()
+
+
+def used(offer):
+    """What an offer spends, as against what it only needs."""
+    return {use.what: use.amount for use in offer.uses if use.amount}
+
+
+def test_6_2_2_an_action_is_offered_with_what_it_spends():
+    t = fight("K-454 C2 1").lead("Kinsley").set(SCOTT, skill="Alert").set("Skids", cell="C2")
+    offers = offered(battle.Act(t.do("detect with Leyte").do("detect with Spruance").state, "us"))
+    own, commands = "action of Scott", "commander's actions"
+    expected = {
+        "fire 2 ASROC at sub 1 with Scott": {own: 1, "ASROC of Scott": 2},
+        "detect sub 1 with Scott skill": {own: 1, "skill of Scott": 1},
+        "detect sub 1 with Scott bonus": {own: 1, commands: 1},
+        "detect sub 1 with Spruance extra": {"extra action": 1, commands: 1},
+        "detect sub 1 with Leyte Gulf extra": {"extra action of the flagship": 1, commands: 1},
+        "buoy with Skids": {"actions of Skids": 1},
+        "fly Skids to C1 TF": {"actions of Skids": 4},
+        "redeploy main Spruance": {options.TURN: 1, commands: 1},
+        "move left": {commands: 1},
+    }
+    assert {line: used(offers[line]) for line in expected} == expected
+    assert offers["detect sub 1 with Scott bonus"].remark == "range 2, takes 1 of Kinsley's actions"
+    assert [line for line, offer in offers.items() if offer.warnings] == [
+        line for line in offers if "active" in line
+    ]
+    assert "detect sub 1 with Scott active" in offers
+
+
+def test_6_2_2_a_launch_is_offered_with_its_load_and_a_hunt_with_its_submarine():
+    offers = offered(battle.Act(fight("K-454 C2", "Lira C6", encounter=1).state, "us"))
+    assert offers["launch Skids with 2 Mk-46"].remark == "takes Scott's action"
+    assert [line for line in offers if line.startswith("hunt")] == ["hunt sub 1 with Skids"]
+    assert offers["move away"].warnings == ("ship 1 (Lira) leaves the display",)
+
+
+def test_4_1_a_purchase_is_offered_with_what_it_spends():
+    t = in_port().lead("Ewen").lead("Okafor").set(SCOTT, skill="Brave")
+    offers = offered(Outfit(t.state, "us"))
+    expected = {
+        "arm Scott 2 RGM-84": {"SO": 2},  # though Okafor would pay
+        "arm Skids 2 Mk-46": {"SO": 1},
+        "buy Truett": {"SO": 11, "new ship": 1, "main": 1},
+        "buy Dunker": {"SO": 7, "deck of Spruance": 1},
+        "skill Alert Spruance": {"SO": 3, "skill of Spruance": 1},
+        "form port Scott": {"form of Scott": 1, "Scott at sea": 1},
+        "form protected Scott": {"form of Scott": 1, "protected": 1},
+        "flagship Scott": {"form of Scott": 1, "flagship": 1},
+        "commander Ewen": {"commander": 1},
+    }
+    assert {line: used(offers[line]) for line in expected} == expected
+    assert [use.what for use in offers["arm Skids 2 Mk-46"].uses] == ["SO", "Scott at sea"]
+    assert (offers["buy Dunker"].remark, offers["commander Ewen"].remark) == (
+        "7 SO, SH-3",
+        "Defensive",
+    )
+    assert offers["buy Truett"].uses[-1].stock == 1
+    assert not {"commander Okafor", "flagship Leyte Gulf", "form main Scott"} & offers.keys()
+
+
+def test_2_2_3_the_opening_offers_two_commanders():
+    offer = offered(Opening(Scripted().state, "us"))["commander Ewen"]
+    assert [(use.what, use.stock) for use in offer.uses] == [("SO", 80), ("commanders", 2)]
+
+
+def test_4_1_2_tlams_are_offered_with_the_odds_of_all_that_are_aboard():
+    t = in_port(17)
+    t.state.loaded = {(SPRUANCE, "TLAM"): 1}
+    (odds,) = offered(Outfit(t.state, "us"))[f"arm {LEYTE} 2 TLAM"].odds
+    assert table(odds)["no hit"] == Fraction(4, 10) ** 3
+
+
+def test_4_1_the_form_begins_with_the_force_as_it_stands():
+    t = in_port()
+    assert Outfit(t.state, "us").template()[:3] == [
+        "commander Kinsley",
+        "form screen Leyte Gulf Spruance main John Rodgers Scott",
+        "flagship Leyte Gulf",
+    ]
+    t.set(*FORCE, position=0, stress=UNFIT).state.flagship = ""
+    assert Outfit(t.state, "us").template()[:2] == ["commander Kinsley", "r&r"]
+    assert Outfit(t.set("Kinsley", stress=UNFIT).state, "us").template()[0] == "r&r"
+    assert offered(Mission(t.state, "us"))["sail"].warnings
+
+
+@pytest.mark.parametrize(
+    ("drawn", "prompt"),
+    [
+        ([14], "Attack target 14, or draw `another` card."),
+        ([29, 14], "Attack target 29 or 14, or draw `another` card for 3 SO."),
+        ([14, 23], "Attack target 23."),
+    ],
+)
+def test_4_1_2_the_choice_of_target_says_what_can_be_drawn(drawn, prompt):
+    state = in_port().state
+    state.drawn = drawn
+    question, more = ChooseTarget(state, "us"), "another" in prompt
+    assert (question.prompt(), "# or: another" in question.template()) == (prompt, more)
+    assert (question.idle(), next(question.offers()).default) == (not more, True)
+
+
+def test_6_2_4_5_each_ship_that_can_rescue_is_offered_with_its_ordnance():
+    t = fight("Udaloy C4").set(RODGERS, SCOTT, position=0)
+    t.state.loaded = {(LEYTE, "SM-2"): 2}
+    offers = offered(sinking.Rescue(t.state, "us", SCOTT))
+    assert {line: offer.remark for line, offer in offers.items()} == {
+        "rescue with Leyte Gulf": "she has 2 SM-2",
+        "rescue with Spruance": "she has no ordnance",
+        "rescue none": "every ship takes 2 stress",
+    }

@@ -356,3 +356,22 @@ def test_2_1_a_box_with_a_range_missing_or_a_name_twice_is_refused():
     box.helicopters["Scott"] = box.helicopters["Skids"]
     with pytest.raises(Refused, match="range 6 has no cell\ntwo of your own cards are named Scott"):
         box.check()
+
+
+def test_4_1_3_priority_rest_leaves_the_force_as_it_was_formed():
+    t = in_port().lead("Ewen").run("outfit", "form port Scott", "flagship Spruance", "r&r")
+    assert (t[SCOTT].position, t.state.flagship) == (0, SPRUANCE)
+
+
+def test_10_1_the_usual_opening_draws_its_ships_once():
+    t = Scripted(options=["random-ships"]).run("opening", until="mission")
+    assert (len(t.saw("Answered")), len(t.state.commanders)) == (2, 2)
+    assert t.box.ships[next(iter(t.state.ships))].type == "cruiser"
+
+
+@pytest.mark.parametrize(("target", "asked"), [(22, True), (17, False)])
+def test_13_a_targets_text_comes_up_at_the_objective_if_no_fight_has_shown_it(target, asked):
+    t = at_sea(target)
+    t.box.has_text = True
+    t.edit("targets", target, row=t.box.targets[target].row | {"text": "Do this."})
+    assert ("card" in t.run("objective").asked) == asked
