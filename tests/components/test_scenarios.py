@@ -10,6 +10,7 @@ from pbem.core.toml_lines import lines_of
 from pbem.referee import library
 from pbem.referee.components import shipped
 from pbem.referee.components.scenarios import created_from
+from pbem.rules.fleet.arrivals import area_of
 from pbem.rules.fleet.state import UNPLACED
 from pbem.rules.fleet.victory import sudden_death
 from pbem.rules.sixth_fleet.air.airfields import open_to
@@ -380,3 +381,119 @@ def test_the_line_of_every_value():
     lines = lines_of(text)
     assert set(lines) == set(paths(parse(text)))
     assert [lines["b", 0], lines["b", 0, "c d", "e", 1, "f"], lines["b", 1, "g", "h"]] == [3, 5, 9]
+
+
+@pytest.mark.parametrize(
+    ("card", "right", "wrong", "message"),
+    [
+        (CARD, '"Guantanamo"]', '"1201"]', "the objective 1201 is not water"),
+        (CARD, 'secondary = ["1210"]', 'secondary = ["1201"]', "the objective 1201 is not water"),
+        (CARD, '["fc"]', '["XC"]', "`units` names 'XC'"),
+        (CARD, 'hex = "1112"', 'hex = "1201"', "FC1 is in 1201, which is not water"),
+        (CARD, '"key west"', '"1112"', "P-3 is in 1112, which is not a base"),
+        (CARD, '"key west"', '"Havana"', "P-3 is where its side has no airfield"),
+        (CARD, 'at = "nimtz"', 'carrier = "Gwash"', "'Gwash' is not deployed"),
+        (CARD, 'at = "nimtz"', 'at = "1210", carrier = "Gwash"', "which is not deployed"),
+        (CARD, 'zone = "bh"', 'hexes = ["1201"]', "`hexes` has no water"),
+        (CARD, '"FC1"', '"FC1", group = true', "needs two combat ships"),
+        (CARD, '"FC1"', '"Hoel x13"', "1112 holds 13 combat ships"),
+        (CARD, '"FC1"', '"FC1", option = "logistic"', "`option` names 'logistic'"),
+        (CARD, '"FC1"', '"FC1", unless = "logistic"', "`option` names 'logistic'"),
+        (CARD, "points = -7", 'points = 7, when = "stationed"', "needs its `zone`"),
+        (CARD, "points = -7", 'points = 7, when = "stationed", within = 2', "`within` needs `at"),
+        (
+            CARD,
+            "points = -7",
+            'points = 7, when = "stationed", hexes = "1210-77"',
+            "not on the map",
+        ),
+        (CARD, "points = -7", 'points = 7, when = "stationed", hexes = "7777"', "names '7777'"),
+        (CARD, "points = -7", 'points = 7, bases = "Havana", from = 2', "cannot depend on"),
+        (CARD, "points = -7", 'points = 7, bases = "Havanna"', "did you mean Havana"),
+        (CARD, "points = -7", 'points = 7, objective = "Home"', "`objective` names 'Home'"),
+        (CARD, "points = -7", 'points = 7, when = "damaged", hexes = "1210"', "for a place needs"),
+        (
+            CARD,
+            'units = ["Caron"], points = -7',
+            'points = 7, when = "raided"',
+            "needs its `bases`",
+        ),
+        (CARD, '"allied", when = "unloaded"', '"soviet", when = "unloaded"', "in `objectives`"),
+        (SIXTH, '["Kirov"]', '"T16", nation = "SO"', "'T16' needs a type"),
+        (SIXTH, '"Stark"', '"Lupo"', "four ships, of one nationality"),
+        (SIXTH, 'at = "Nimtz"', 'at = "Texas"', "F14-1 is on Texas, no carrier"),
+        (SIXTH, "turns = 3", "turns = 3\nadvanced = { column = 9 }", "takes no .victory."),
+        (SIXTH, SIXTH[SIXTH.index("[victory]") :], "", "needs `deploy` and .victory."),
+        (
+            SIXTH,
+            "turn = 2,",
+            'turn = 2, option = "wether",',
+            "an option 'wether' that there is not",
+        ),
+        (CARD, CARD[CARD.index("deploy") :], "", "it needs units"),
+        (CARD, '["Advanced"]', '["advanced", "winter"]', "no winter or summer"),
+        (CARD, '["Advanced"]', '["logistics", "slow-fuel-1"]', "needs slow-fuel"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_a_card_that_cannot_be_played_is_told_why(card, right, wrong, message):
+    assert right in card
+    with pytest.raises(Refused, match=message):
+        state_of(card.replace(right, wrong, 1))
+
+
+@pytest.mark.parametrize(
+    ("card", "rule"),
+    [
+        (CARD, 'bases = { Nowhere = "US" }'),
+        (CARD, 'bases = { Havana = "Nowhere" }'),
+        (CARD, "cruise = { Nowhere = 1 }"),
+        (CARD, 'airfields = { Nowhere = "Havana" }'),
+        (CARD, 'airfields = { F-14A = "Nowhere" }'),
+        (CARD, 'open_airfields = "Nowhere"'),
+        (CARD, 'neutral = "Nowhere"'),
+        (SIXTH, 'open_ports = { us = "Nowhere" }'),
+        (SIXTH, 'closed_ports = { us = "Nowhere" }'),
+        (SIXTH, 'barred_zones = "Nowhere"'),
+        (SIXTH, 'no_ssm = "Nowhere"'),
+        (SIXTH, 'home_only = "Nowhere"'),
+        (SIXTH, 'passages = [{ unit = "Nowhere", zone = "CM", turn = 2 }]'),
+        (SIXTH, 'passages = [{ unit = "Nimtz", zone = "Nowhere", turn = 2 }]'),
+        (SIXTH, 'passages = [{ unit = "Nimtz", zone = "CM", turn = 2, never = "Nowhere" }]'),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_a_special_rule_names_only_what_the_game_has(card, rule):
+    assert "names 'Nowhere'" in mistakes(f"{card}[rules]\n{rule}")
+
+
+def test_a_reinforcement_may_come_on_the_last_turn_and_roll_from_the_second():
+    state = state_of(
+        CARD.replace("turn = 4", "turn = 8").replace("turn = 2,", "turn = 2, roll = [0, 9],")
+    )
+    assert (state.due["Caron"].turn, state.due["P-3"].roll) == (8, (0, 9))
+
+
+def test_a_hex_that_has_lost_its_leading_zero_is_shown_with_it():
+    state = state_of(SIXTH.replace('at = "0431", within = 1', "hexes = [630, 631]"))
+    assert area_of(state, state.units["Kirov"]) == "in 0630 or 0631"
+
+
+def test_an_award_that_names_an_objective_is_for_reaching_it():
+    card = SIXTH.replace('primary = "1025"', 'primary = "1025", name = "Malta"')
+    state = state_of(card.replace('when = "reached"', 'objective = "malta"'))
+    assert [award.when for award in state.theatre.scenario.victory.awards] == ["reached"]
+
+
+def test_an_award_for_units_and_bases_pays_for_both():
+    state = state_of(
+        CARD.replace("points = 30, from = 3, until = 4", 'points = 30, bases = "Havana"')
+    )
+    state.change(["Zimin"], gone="sunk")
+    state.sites[state.map.named("Havana"), "port"] = 2
+    assert score_of(state, "allied") == 30 + 2 * 30
+
+
+def test_a_neutral_nation_s_bases_are_out_of_the_war():
+    states = (state_of(CARD), state_of(CARD + '[rules]\nneutral = ["CU"]'))
+    assert [s.owner(s.bases[s.map.named("Havana")]) for s in states] == ["soviet", None]

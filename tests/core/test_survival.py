@@ -259,3 +259,28 @@ def test_a_course_stops_short_of_the_enemy(caution, stops):
 def test_what_counts_as_something_happening(kirov, facts):
     g = position("US 0626 Deyo", "SO 0640 Kirov", units={"Kirov": kirov})
     assert GAME.language.news(g.state, "us") == facts
+
+
+def test_a_dissolved_task_force_stands_for_those_of_its_ships_that_are_still_together():
+    state = {"dissolved": {1: ("Deyo", "Merrl", "Kidd", "Stark")}}
+    g = play(
+        "US 0620 Deyo", "US 0626 Merrl Kidd Stark", state=state, units={"Stark": {"gone": "sunk"}}
+    )
+    assert activated(g.us("activate TF1; move to 0627; activate TF1; move to 0621")) == [
+        "Merrl Kidd",
+        "Deyo",
+    ]
+
+
+def test_an_attack_is_dropped_when_all_its_named_firers_are_lost():
+    us = "activate Deyo Merrl; ssm Kirov with Merrl; move to 0625"
+    g = after("US 0626 Deyo* Merrl*", "SO 0628 Kirov*",
+              us=us, soviet=SHOT.format("Merrl"), result=SINKS)  # fmt: skip
+    assert (len(g.shots), g["Deyo"].hex) == (1, 625)
+
+
+def test_a_course_ends_when_its_quarry_or_its_ship_is_gone():
+    for lost in ("Kirov", "Drum"):
+        g = play("US 0626 Drum Deyo", "SO 0646 Kirov Sumy", units={lost: {"gone": "sunk"}})
+        g.us("standing course Drum to Kirov; pass turn").skip_to(4)
+        assert (ends(g), g.match.ledger.plan("us").standing) == ([], ())

@@ -8,9 +8,15 @@ from msgspec.structs import replace
 from pbem.core.offers import flattened
 from pbem.core.play import choices as survey
 from pbem.referee.autoplay import autoplay
+from pbem.rules.fleet.action.offers import sailing
+from pbem.rules.sixth_fleet.action.force import Activate
+from pbem.rules.third_fleet.action.activation import Activate as ThirdActivate
+from pbem.rules.third_fleet.action.force import Force, sortie_of
+from pbem.rules.third_fleet.action.movement import Passage
 from tests.fleet.offering import send_offers
 from tests.sixth_fleet.harness import play, position
 from tests.support import start
+from tests.third_fleet.bench import World
 
 
 def offered(g, given, kind):
@@ -77,3 +83,114 @@ def test_satellites_are_offered_their_targets_ahead_of_the_roll():
     found = survey.choices(g.match, "us", "segment surface\ndone", moves=False, depth=0)
     [satellite] = [choice for choice in found if choice.kind == "satellite"]
     assert satellite.offers[0].text == "satellite Kirov"
+
+
+def forces(g, kind):
+    return [offer.text for offer in Activate(replace(g.state, moving=kind), "us").offers()]
+
+
+def test_a_stack_is_offered_with_and_without_the_damaged_ships_that_slow_it():
+    g = play("US 0626 Deyo Kidd!", "US 0620 Nimtz", counters={"Kidd": {"damaged_move": 2}})
+    assert forces(g, "surface") == ["activate Nimtz", "activate Deyo Kidd", "activate Deyo", "done"]
+
+
+def test_a_strike_is_offered_with_an_escort_and_without_and_each_bomber_alone():
+    assert forces(play("US 0626 Nimtz F18 A6 F14 EA6 E2"), "air") == [
+        "activate A6 F18 F14 EA6",
+        "activate A6 F18 EA6",
+        "activate F18",
+        "activate A6",
+        "done",
+    ]
+
+
+def test_a_damaged_carrier_s_strike_is_offered_with_two_units():
+    assert forces(play("US 0626 Nimtz! F18 A6 F14"), "air")[:2] == [
+        "activate A6 F14",
+        "activate A6 F18",
+    ]
+
+
+def test_3rd_fleet_offers_full_speed_stealth_strikes_and_groups():
+    w = World("1010 Cnole Hoel Phila; Home F-117 A-6 F-15C EF-111")
+
+    def offers(kind):
+        return [offer.text for offer in ThirdActivate(w.put(moving=kind).state, "allied").offers()]
+
+    assert offers("submarine") == ["activate Phila", "activate Phila full-speed", "done"]
+    assert offers("surface") == ["activate Cnole Hoel", "done", "group Cnole Hoel"]
+    assert {"activate A-6 F-15C EF-111", "activate A-6 EF-111", "activate F-117 stealth"} < {
+        *offers("air")
+    }
+
+
+def test_a_move_is_warned_of_detection_zones_unless_the_ship_is_seen_already():
+    moves = offered(play("US 0626 Deyo", "SO 0630 Kirov"), "activate Deyo", "move")
+    assert moves["move to 0627"].warnings == ()
+    assert "ends in a Detection Zone" in moves["move to 0628"].warnings[0]
+    assert "moves within a Detection Zone" in moves["move to 0629"].warnings[0]
+    seen = offered(play("US 0626 Deyo*", "SO 0630 Kirov"), "activate Deyo", "move")
+    assert seen["move to 0629"].warnings == ()
+
+
+def test_an_attack_is_offered_on_each_of_the_three_best_ships_of_a_stack():
+    g = play("US 0626 Deyo", "SO 0627 Lisa* Kirov* Minsk* Skory*", result=9)
+    singles = {
+        text
+        for text in offered(g, "activate Deyo", "attack")
+        if text.startswith("ssm") and "," not in text
+    }
+    assert singles == {"ssm Minsk", "ssm Kirov", "ssm Skory"}
+
+
+def test_an_offer_uses_the_coordination_units_of_the_target_s_zone():
+    us = "mission P3 P3 coordination CM; mission P3 coordination TY"
+    g = play("US 0626 Deyo", "US 1126 P3 P3 P3", "SO 0628 Kirov*", turn=1, us=us, result=9)
+    assert "ssm Kirov +2" in offered(g, "activate Deyo", "attack")
+
+
+def test_the_offers_before_play_are_the_heavy_wing_and_the_best_spare_of_each_type():
+    g = position("US 0626 Nimtz F18 Voge", options=["heavy-wing", "burke"], turn=1).run()
+    assert [offer.text for offer in g.match.questions["us"].offers()] == [
+        "heavy Nimtz",
+        "substitute none",
+    ]
+    g = position("US 0626 Deyo", options=["burke"], turn=1).run()
+    assert g.match.questions["us"].offers()[0].text == "substitute Burke for Deyo"
+
+
+def test_a_scout_that_cannot_find_submarines_is_not_offered_one_and_none_a_seen_ship():
+    hexes = ("US 0626 Deyo", "SO 0431 T95", "US 0430 Drum", "US 0640 Voge")
+    g = position(*hexes, turn=4, units={"Deyo": {"detected": True}}).run()
+    assert [offer.target for offer in g.match.questions["soviet"].offers()] == ["EM", ""]
+
+
+def test_a_miner_is_offered_the_coast_nearest_the_enemy():
+    g = play("US 0425 Deyo", "SO 0431 T26", turn=1, soviet="mission T26 mining CM")
+    assert [offer.text for offer in g.match.questions["soviet"].offers()] == [
+        "mine 0425 with T26",
+        "mine none",
+    ]
+
+
+def test_a_flight_is_offered_its_other_airfields_and_warned_of_a_neutral():
+    moves = offered(play("US 1126 F16", advanced=9), "activate F16", "move")
+    assert {text for text in moves if text.startswith("land")} == {
+        f"land at {hex}" for hex in (1726, 1825, 1821)
+    }
+    g = play("US 1821 A6", "SO 1220 Lisa*", advanced=9, result=9)
+    assert "Check for Tunisia" in " ".join(
+        offered(g, "activate A6 overfly", "attack")["bomb Lisa"].warnings
+    )
+
+
+def test_a_3rd_fleet_force_is_warned_of_the_shore_and_of_a_change_of_airfield():
+    w = World("1610 Cnole; Home F-16; 1015 Zimin; 1009 Phila")
+
+    def warnings(id, hex, *modes):
+        passage = Passage(Force.of(w.state, sortie_of([w[id]], (), modes)))
+        return " ".join(passage.warnings(sailing(passage, hex)))
+
+    assert ("enemy shore" in warnings("Cnole", 1710), warnings("Cnole", 1611)) == (True, "")
+    assert ("eight turns" in warnings("F-16", 222), warnings("F-16", 220)) == (True, "")
+    assert "heard at full speed" in warnings("Phila", 1010, "full-speed")

@@ -198,3 +198,24 @@ def test_5_5_a_scenario_forbids_only_the_attack_that_it_names(rules, order, caus
     g.us.refused(f"activate Deyo; {order}", "5.5", cause)
     other = "ssm Kirov" if "gunnery" in order else "gunnery Kirov"
     assert g.us(f"activate Deyo; {other}").shots
+
+
+@pytest.mark.parametrize(
+    ("rules", "rule"),
+    [
+        ('closed_ports = { us = ["GR"] }', "5.2"),
+        ('open_ports = { us = ["US"] }', "5.2"),
+        ("submarines_enter_bases = false", "5.5"),
+    ],
+)
+def test_5_5_a_scenario_closes_a_port(rules, rule):
+    order = "activate Drum; move to Suda"
+    assert play("US 0834 Drum").us(order)["Drum"].hex == 835
+    play("US 0834 Drum", rules=rules).us.refused(order, rule)
+
+
+def test_5_5_a_scenario_lifts_the_night_and_opens_bases_to_torpedoes():
+    rules = "no_night_effects = true\ntorpedo_in_bases = true\nbase_close_aa = 2"
+    g = play("US 0532 Drum Nimtz F18", "SO 0431 Lazo*", turn=3, rules=rules)
+    g.us("activate F18; bomb Lazo; segment submarine; activate Drum; torpedo Lazo")
+    assert (len(g.wait_for("us").shots), g.totals[0]) == (2, 2 + 2)

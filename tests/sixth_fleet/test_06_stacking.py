@@ -255,3 +255,18 @@ def test_6_2_the_standing_order_leaves_a_whole_task_force_in_its_order():
         f"US 0626 {FOUR}", turn=1, us="standing taskforce always", state={"groups": dict(groups)}
     )
     assert g.state.groups == groups
+
+
+def test_6_0_the_referee_moves_a_loose_ship_before_a_task_force():
+    frigates = ("Lang", "Thach", "Ramsy", "Smpsn")
+    g = full_stacks(state={"groups": {1: frigates}}).us("activate Nimtz; move to 0627; done")
+    assert ({g[id].hex for id in frigates}, len(g.events("Moved")[-1].units)) == ({627}, 1)
+
+
+def test_6_2_a_task_force_takes_the_lowest_free_number():
+    g = formed(
+        f"US 0626 {ELEVEN}",
+        ships="Deyo Merrl Kidd Voge",
+        state={"groups": {2: ("Nimtz", "NJrsy", "Texas", "Ticon")}},
+    )
+    assert g.state.groups[1] == ("Deyo", "Merrl", "Kidd", "Voge")

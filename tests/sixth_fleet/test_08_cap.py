@@ -266,3 +266,43 @@ def test_8_2_and_16_1_a_patrol_does_not_engage_in_or_from_a_storm(zone, weather,
     for state in (g.state, g.match.base):
         state.weather = {zone: weather} if weather else {}
     assert len(g.soviet("activate T26; move to 0634").engagements) == engaged
+
+
+def test_8_1_last_turn_s_patrol_flies_again_as_far_as_it_legally_can():
+    state = {"last_cap": {"us": ("F14-1", "F14-2", "A6", "E2")}}
+    g = play("US 0638 Nimtz! F14 F14 A6 E2", state=state, units={"F14-1": {"gone": "destroyed"}})
+    assert aloft(g) == {"F14-2", "A6"}
+
+
+def test_8_1_the_best_patrol_is_the_strongest_fighters():
+    g = play("US 1126 F16 F14 F16 F14 F18", us="standing launch best")
+    assert aloft(g) == {"F14-1", "F14-2", "F16-1"}
+
+
+def test_8_2_a_patrol_engages_a_flight_on_its_way_home_and_nobody_is_asked_to_press_on():
+    us, soviet = "cap F14; standing cap ask", "standing continue ask"
+    g = play(CARRIER, "SO 0431 T22", us=us, soviet=soviet, first="soviet")
+    g.soviet("activate T22; move 0532 0632 0633 0634 0635; halt").us("decline").us("decline")
+    g.us("engage")
+    assert (g.engagements, g["T22"].hex, g.answers("continue")) == ([(638, 4)], 431, [])
+
+
+def test_8_2_a_patrol_waits_for_full_strength_unless_a_submarine_is_in_danger():
+    hexes = ("US 0638 Nimtz F14 F14", "SO 0431 I38")
+    for boat, range in (("Drum", 1), ("Drum*", 3)):
+        g = play(*hexes, f"US 0635 {boat}", us="cap F14 F14", first="soviet")
+        assert g.soviet(f"activate I38; {RUN_IN}").engagements == [(638, range)]
+
+
+def test_8_2_a_flight_goes_round_a_patrol_only_if_it_can_still_get_home():
+    def engagements(allowance):
+        setting = {
+            "soviet": "cap Y36; standing cap engage",
+            "counters": {"A6": {"move": allowance}},
+        }
+        g = play("US 0626 Nimtz A6", "SO 0632 Minsk Y36", **setting)
+        g.us("activate A6; move to 0638")
+        assert g["A6"].hex == 626 and not g.hurt
+        return len(g.engagements)
+
+    assert (engagements(24), engagements(60)) == (1, 0)

@@ -198,3 +198,21 @@ def test_9_2_only_the_aircraft_named_marks():
 def test_9_2_a_ship_is_found_only_between_two_hexes_of_one_stack_s_zone(watchers, found):
     g = play(*watchers, "SO 0627 Skory", first="soviet")
     assert g.soviet("activate Skory; move path 0628")["Skory"].detected == found
+
+
+@pytest.mark.parametrize("kind", ["surface", "submarine"])
+def test_9_5_and_21_0_a_scenario_keeps_one_side_s_kind_detected(kind):
+    g = play(
+        "US 0626 Deyo Drum",
+        "SO 0640 Kirov Sumy",
+        turn=1,
+        rules=f'always_detected = {{ us = ["{kind}"] }}',
+    )
+    assert g.detected == g.skip_to(4).detected == {"Deyo" if kind == "surface" else "Drum"}
+
+
+def test_9_2_and_16_1_a_ship_in_a_storm_takes_no_marker_from_a_watcher_outside():
+    g = morning(
+        "US 0637 Texas", "SO 0635 Skory", "SO 0639 Boiky", state={"weather": {"CM": "storm"}}
+    )
+    assert seen(g) == {"Boiky"}

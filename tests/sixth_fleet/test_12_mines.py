@@ -141,3 +141,15 @@ def test_12_3_sweepers_clear_no_more_than_there_are():
 )
 def test_12_4_where_helicopters_cannot_sweep(hexes, setting):
     assert play(*hexes, **setting).rolls == []
+
+
+def test_12_2_a_slowed_ship_limps_on_past_a_hex_where_it_may_not_stop():
+    hexes, slow = ("US 0427 Deyo", "SO 0425 Kirov", "SO 0525 Skory"), {"Deyo": {"damaged_move": 1}}
+    g = play(*hexes, mines={425: 1}, counters=slow).us("activate Deyo; move 0426 0425 0525 0625", 1)
+    assert g["Deyo"].hex == 625
+
+
+def test_12_2_a_slowed_ship_stays_in_the_mines_if_the_next_hex_is_an_enemy_s():
+    hexes, slow = ("US 0425 Deyo", "SO 0426 Kirov"), {"Deyo": {"damaged_move": 1}}
+    g = play(*hexes, mines={425: 1}, counters=slow).us("activate Deyo; move 0426 0427", 1)
+    assert g["Deyo"].hex == 425

@@ -115,3 +115,18 @@ def test_16_3_the_soviet_picks_knowing_what_the_us_has_marked():
     g = play(*hexes, us=ask, soviet=ask, options=["satellites"], **setting)
     assert (g.asked, len(g.rolled("16.3"))) == ({"us": "satellite"}, 1)
     assert (g.us("satellite Kirov").asked, g.detected) == ({"soviet": "satellite"}, {"Kirov"})
+
+
+def test_16_2_a_superpower_s_failure_leaves_its_allies_and_its_other_zones_flying():
+    hexes = ("SO 0431 T95 Kirov", "SO 0849 I38", "LB 0431 M23")
+    g = position(*hexes, turn=4, state={"blackout": {("soviet", "CM")}})
+    g.soviet.refused("mission T95 recon EM", "16.2")
+    assert set(g.begin(soviet="mission I38 M23 recon CM").state.missions) == {"I38", "M23"}
+
+
+def test_16_3_a_satellite_is_not_pointed_only_at_bad_weather():
+    hexes = ("US 1419 Deyo", "SO 0626 Kirov", "SO 0640 Lisa")
+    setting = {"options": ["satellites"], "state": SQUALL, "faces": {"16.3": 6}}
+    g = play(*hexes, turn=4, us="standing satellite ask", **setting)
+    g.us.refused("satellite Kirov", "16.3", "in clear weather")
+    assert g.us("satellite Kirov others").detected - {"Deyo"} == {"Lisa"}

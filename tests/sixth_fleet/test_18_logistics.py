@@ -401,3 +401,19 @@ def test_18_9_a_base_loses_no_more_than_it_has():
     spent = {"Naples": {"FP": position().left("Naples", "FP") - 1}}
     g = play("SO 1724 Kirov", first="soviet", result=10, spent=spent)
     assert g.soviet("activate Kirov; ssm Naples").left("Naples", "FP") == 0
+
+
+def test_18_4_each_segment_s_strikes_take_a_new_box():
+    g = play("US 0626 Nimtz A6", "SO 0628 Lazo*").us("activate A6; bomb Lazo").skip_to(3)
+    assert g.wait_for("us").us("activate A6; bomb Lazo").spent == {"Nimtz ORD": 2}
+
+
+def test_18_7_a_standing_order_passes_over_a_ship_that_has_exactly_enough():
+    spent = empty("Deyo", "Fuel", leaving=2) | empty("Kidd", "Fuel", leaving=1)
+    g = play("US 1726 Deyo Kidd", spent=spent, us="standing replenish below 2")
+    assert g.state.replenished == {"Kidd"}
+
+
+def test_18_7_and_19_5_a_closed_base_supplies_nothing():
+    g = position("US 1726 Deyo", spent={"Deyo": {"Fuel": 1}}, state={"closed": {1726}})
+    g.us.refused("replenish Deyo", "18.7", "cannot supply")

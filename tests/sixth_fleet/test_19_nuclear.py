@@ -3,7 +3,9 @@
 import pytest
 
 from pbem import Refused
-from pbem.rules.sixth_fleet.advanced import scoring, warheads
+from pbem.core.step import Step
+from pbem.core.words import Words
+from pbem.rules.sixth_fleet.advanced import neutrality, scoring, warheads
 from tests.sixth_fleet.harness import GAME, play, position, scenario
 
 ARMED = {"options": ["nuclear", "logistics"], "turn": 5}
@@ -448,3 +450,29 @@ def test_19_2_and_19_4_nuclear_area_aa_fires_once_and_not_before_turn_4(turn, to
     g = play(*hexes, us=us, first="soviet", **ARMED | {"turn": turn})
     assert g.soviet("activate Kirov; ssm Biddl; activate Slava; ssm Biddl").totals == totals
     assert g.state.first_user == ("us" if turn == 5 else "")
+
+
+def test_19_2_a_nuclear_bomb_that_is_shot_down_has_no_blast():
+    order = f"standing restack order {' '.join(SCREEN[:4])}"
+    hexes = ("US 0626 Nimtz A6! F18", f"SO 0627 {'* '.join(SCREEN[:4])}*")
+    g = play(*hexes, us="standing lose first A6", soviet=order, result=10, shield=5, **ARMED)
+    g.us("activate A6 F18; bomb Skory nuclear A6")
+    assert g.hurt == {"A6": "destroyed", "Skory": "sunk"}
+
+
+def test_19_2_the_odds_of_an_attack_that_nuclear_aa_would_meet_bring_no_first_use():
+    g = play("US 0626 Biddl*", "SO 0628 Kirov", advanced=9, **ARMED)
+    (odds,) = GAME.odds(Words("ssm Biddl with Kirov nuclear"), Step(GAME, g.state), "soviet")
+    assert (odds.subject, g.state.first_user) == ("Biddl with 100", "")
+
+
+def test_19_5_only_the_first_user_s_own_aircraft_keep_out_of_the_warsaw_pact():
+    state = play(
+        "SO 2542 T95", "LB 0523 T22", advanced=9, state={"first_user": "soviet"}, **ARMED
+    ).state
+    assert [bool(neutrality.forbidden(state, state.units[id])) for id in ("T95", "T22")] == [
+        True,
+        False,
+    ]
+    state.first_user = "us"
+    assert not neutrality.forbidden(state, state.units["T95"])
