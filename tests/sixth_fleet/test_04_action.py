@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.sixth_fleet.harness import play
+from tests.sixth_fleet.harness import GAME, play
 
 FLEETS = ("US 0626 Deyo Drum", "US 1126 P3", "SO 0640 Kirov Sumy", "SO 0431 T22")
 CONTACT = ("US 0626 Deyo Merrl Drum", "SO 0627 Kirov* Sumy*")
@@ -176,7 +176,6 @@ def test_4_4_aircraft_attack_once_in_mid_flight():
         ("activate Deyo from 0627", "4.3", "Deyo is in 0626, not 0627"),
         ("activate Deyo Deyo", "4.2", "named too often"),
         ("activate TF 3", "6.2", "there is no TF3"),
-        ("activate TG 3", "6.2", "there is no TF3"),
         ("activate Deyo; land at Naples", "5.4", "only air units land"),
         ("activate P3 as escort", "10.2", "P3 has no choice of role"),
         ("activate Deyo; move to 9999", "5.0", "row, then column"),
@@ -213,3 +212,9 @@ def test_4_3_a_shared_name_is_not_guessed_between_hexes_or_types(hexes):
 def test_4_3_a_role_goes_to_every_copy_of_the_name_before_it():
     g = play("US 0626 Nimtz A6 F18 F18").us("activate A6 F18 x2 as escort")
     assert g.events("Activated")[0].fighters == ("F18-1", "F18-2")
+
+
+@pytest.mark.parametrize("name", ["TF3", "tf 3", "TG3", "tg 3"])
+def test_4_3_a_group_goes_by_either_title_with_or_without_a_space(name):
+    order = GAME.language.parse(f"activate {name}", play(*FLEETS).state, "us")
+    assert [each.group for each in order.names] == [3]

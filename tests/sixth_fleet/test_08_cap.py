@@ -249,7 +249,8 @@ def test_8_2_a_patrol_can_be_kept_for_a_flight_that_threatens_a_ship(named, enga
 def test_8_4_at_exactly_half_its_allowance_a_flight_still_goes_back(allowance, base):
     setting = {"first": "soviet", "air": "0/0r", "counters": {"S24": {"move": allowance}}}
     g = play("US 0647 Nimtz F14", "SO 0431 S24", us="cap F14; standing cap engage at 1", **setting)
-    assert g.soviet("activate S24; move to 0646")["S24"].base == base
+    g.soviet("standing divert first Tartus; activate S24; move to 0646")
+    assert g["S24"].base == base
 
 
 def test_8_4_a_flight_diverts_only_to_a_base_in_reach():

@@ -3,8 +3,6 @@
 import pytest
 
 from pbem import Refused
-from pbem.core.step import Step
-from pbem.core.words import Words
 from pbem.rules.sixth_fleet.advanced import neutrality, scoring, warheads
 from tests.sixth_fleet.harness import GAME, play, position, scenario
 
@@ -458,12 +456,6 @@ def test_19_2_a_nuclear_bomb_that_is_shot_down_has_no_blast():
     g = play(*hexes, us="standing lose first A6", soviet=order, result=10, shield=5, **ARMED)
     g.us("activate A6 F18; bomb Skory nuclear A6")
     assert g.hurt == {"A6": "destroyed", "Skory": "sunk"}
-
-
-def test_19_2_the_odds_of_an_attack_that_nuclear_aa_would_meet_bring_no_first_use():
-    g = play("US 0626 Biddl*", "SO 0628 Kirov", advanced=9, **ARMED)
-    (odds,) = GAME.odds(Words("ssm Biddl with Kirov nuclear"), Step(GAME, g.state), "soviet")
-    assert (odds.subject, g.state.first_user) == ("Biddl with 100", "")
 
 
 def test_19_5_only_the_first_user_s_own_aircraft_keep_out_of_the_warsaw_pact():

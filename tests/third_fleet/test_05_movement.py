@@ -329,7 +329,7 @@ def test_5_2_a_route_goes_round_a_fjord():
 
 def test_5_2_and_15_2_a_route_is_measured_in_movement_points():
     w = World("1019 Hoel").put(weather={"WA": "squall"})
-    w.refuses("activate Hoel / move to 1023", "5.1")
+    w.refuses("activate Hoel / move to 1023", "5.1", cause="1023 takes 7")
     w.refuses("activate Hoel / move to 1022 / move to 1021", "5.1")
     assert w.do("activate Hoel / move toward 1030")["Hoel"].hex == 1022
 

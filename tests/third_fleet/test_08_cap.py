@@ -239,8 +239,8 @@ def test_8_1_with_one_side_able_to_fly_cap_nobody_rolls():
 
 def test_8_4_a_joint_strike_turned_back_late_goes_to_its_several_homes():
     w = World("Home F-111F; Spare A-6; 1608 Svdsk Su-27B", "joint-strikes").on_cap("Su-27B")
-    air_cell(w, "0/0r").set("F-111F", move=34)
-    flight = "activate F-111F / move to Spare / join A-6 / move to 1508"
+    air_cell(w, "0/0r").set("F-111F", move=40)
+    flight = "activate F-111F / move to Spare via 0212 / join A-6 / move to 1508"
     w.do(f"{flight}{' / > decline' * 3} / > engage", {"CAP": 0})
     assert (w["F-111F"].hex, w["A-6"].hex, w.state.idle) == (210, 206, {})
 
