@@ -98,6 +98,14 @@ def test_nuclear_weapons_are_fired_only_where_first_use_costs_nothing(advanced, 
     assert "ssm " in written and ("nuclear" in written) == nuclear
 
 
+def test_marines_make_for_a_victory_point_hex_and_land_there():
+    at_sea = play("US 1223 Guam", "SO 0640 Ladny", advanced=10, book=True)
+    at_sea.us(orders(at_sea))
+    assert distance(at_sea.state.units["Guam"].hex, 1025) <= 1
+    off_malta = position("US 1024 Guam", "SO 0640 Ladny", advanced=10, book=True, turn=1)
+    assert "marines Malta" in orders(off_malta.run())
+
+
 def test_it_plays_for_the_terms_of_an_owners_scenario(tmp_path):
     """The richest target is the frigate, and the cargo ship scores at Malta."""
     (file := tmp_path / "own.toml").write_text("""
@@ -133,13 +141,13 @@ def test_scenario_4_the_soviet_strikes_the_carrier_and_sails_every_convoy():
     assert {"Tartus", "Turkish Straits"} <= {event.cause for event in happened(played, "Lost")}
 
 
-def caribbean(tmp_path, *deploy, turns=3, awards=""):
+def caribbean(tmp_path, *deploy, turns=3, awards="", more=""):
     """A scenario's file. Each entry is a side, a nation, a place and counters."""
     entries = (
         f'{{ side = "{side}", nation = "{nation}", at = "{at}", units = {units} }}'
         for side, nation, at, *units in map(str.split, deploy)
     )
-    head = f'game = "third-fleet"\nmap = "caribbean"\nturns = {turns}\n'
+    head = f'game = "third-fleet"\nmap = "caribbean"\nturns = {turns}\n{more}\n'
     text = f"{head}deploy = [{', '.join(entries)}]\nvictory.awards = [{awards}]\n"
     (file := tmp_path / "own.toml").write_text(text)
     return str(file)
@@ -147,6 +155,12 @@ def caribbean(tmp_path, *deploy, turns=3, awards=""):
 
 def third(tmp_path, *deploy, allied=games.PASSER, **terms):
     return games.play(caribbean(tmp_path, *deploy, **terms), 1, [allied, "built-in"])
+
+
+def test_a_cargo_ship_unloads_at_its_objective(tmp_path):
+    terms = 'options = ["advanced"]\nobjectives = [{ side = "soviet", primary = ["1020"] }]'
+    played = third(tmp_path, "allied US 2623 Grove", "soviet SO 1018 Ropu1", more=terms)
+    assert happened(played, "Lost", units=("Ropu1",), cause="unloaded")
 
 
 def test_missile_boats_join_to_strike_a_group_together(tmp_path):

@@ -152,6 +152,11 @@ def test_it_serves_no_other_game_or_side_than_it_was_given(host):
     assert post(table, "start", scenario="sixth-fleet/3", people=["us"]).status_code == 404
 
 
+def test_a_game_can_be_started_against_the_easy_opponent(host):
+    post(Table(host), "start", scenario="sixth-fleet/3", people=["us"], easy=True)
+    assert host.open("sixth-fleet-3").keys.seats["soviet"].player == "built-in-easy"
+
+
 def test_bad_requests_are_refused_and_change_nothing(host):
     game = start(host, name="med")
     table, stale = Table(host), len(game.match.events)

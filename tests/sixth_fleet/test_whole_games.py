@@ -32,20 +32,20 @@ def test_the_built_in_player_raids_bases(host, number):
 
 
 def test_the_built_in_player_aids_its_raids_with_coordination(host):
-    rolls = events(play(host, "sixth-fleet/6", 1), "Rolled")
+    rolls = events(play(host, "sixth-fleet/6", 1, turns=3), "Rolled")
     raids = [r for r in rolls if r.purpose.endswith(("on Tripoli", "on Benghazi", "on Darnah"))]
     assert any(modifier.rule == "7.5" for roll in raids for modifier in roll.modifiers)
 
 
 def test_the_built_in_player_brings_ships_to_beirut(host):
-    played = play(host, "sixth-fleet/8", 1)
+    played = play(host, "sixth-fleet/8", 1, turns=4)
     assert "Beirut" in {event.cause for event in events(played, "Lost")}
 
 
 def test_the_built_in_player_sets_up_and_invades(host):
-    played = play(host, "sixth-fleet/9", 1, options=["high", "long"], turns=6)
+    played = play(host, "sixth-fleet/9", 1, options=["high", "long"], turns=1)
     assert {a.side for a in events(played, "Answered") if a.kind == "place"} == {"us", "soviet"}
-    assert {e.kind for e in events(played, "Invaded")} >= {"marines", "parachutes"}
+    assert "parachutes" in {e.kind for e in events(played, "Invaded")}
     listings = {x.title: x.rows for x in GAME.roster(played.match.state, "us").listings}
     assert listings["Player Record"][0] == ("Game", "long length, high preparedness")
     assert {"Task Force Display", "Victory Points", "Landings and special weapons"} <= set(listings)

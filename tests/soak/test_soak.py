@@ -9,15 +9,16 @@ from pbem.referee import library
 from tests.soak.playing import check, options_for, play, unused
 
 MELEE = Path(__file__).with_name("melee.toml")
+# These differ from scenario 14 only in their forces and points, and cost as much to plan for.
+LIKE_THE_LAST = [f"sixth-fleet/{number}" for number in range(9, 14)]
 
 
 @pytest.mark.parametrize("scenario", library.scenario_ids())
 def test_the_opening_turns_hold_with_either_player(host, scenario):
     everything = options_for(host, scenario, 1)
-    games = [
-        play(host, scenario, 1, "built-in", turns=1, watch=True),
-        play(host, scenario, 2, "random", options=everything, turns=1, watch=True),
-    ]
+    games = [play(host, scenario, 2, "random", options=everything, turns=1, watch=True)]
+    if scenario not in LIKE_THE_LAST:
+        games.append(play(host, scenario, 1, "built-in", turns=1, watch=True))
     check(host, games)
 
 

@@ -61,7 +61,7 @@ class Geography:
         self._sea_exits: dict[Berth, list[Berth]] = {}
         self._around: dict[tuple[Hex, int], list[Hex]] = {}
         self._air_exits: dict[Hex, list[Berth]] = {}
-        self._sea_miles: dict[tuple[frozenset[Hex], frozenset[Hex]], dict[Berth, int]] = {}
+        self._sea_miles = lru_cache(256)(self._measure)  # each is as large as the map
 
     def named(self, word: str) -> Hex:
         """The hex with that printed number, on the map or not, or that base's. Else 0."""
@@ -126,17 +126,17 @@ class Geography:
 
     def sea_distances(self, goals: Iterable[Hex], barred: Iterable[Hex] = ()) -> dict[Berth, int]:
         """Hexes by water from every berth to the nearest goal."""
-        key = (frozenset(goals), frozenset(barred))
-        if key not in self._sea_miles:
-            starts = [
-                (hex, coast)
-                for hex in sorted(filter(self.is_water, key[0]))
-                for coast in range(self.hexes[hex]["coasts"].count("/") + 1)
-            ]
-            self._sea_miles[key] = spread(
-                starts, lambda berth: [b for b in self.sea_exits(berth) if b[0] not in key[1]]
-            )
-        return self._sea_miles[key]
+        return self._sea_miles(frozenset(goals), frozenset(barred))
+
+    def _measure(self, goals: frozenset[Hex], barred: frozenset[Hex]) -> dict[Berth, int]:
+        starts = [
+            (hex, coast)
+            for hex in sorted(filter(self.is_water, goals))
+            for coast in range(self.hexes[hex]["coasts"].count("/") + 1)
+        ]
+        return spread(
+            starts, lambda berth: [b for b in self.sea_exits(berth) if b[0] not in barred]
+        )
 
     def zones_apart(self, start: str, barred: Iterable[str] = ()) -> dict[str, int]:
         found, queue = {start: 0}, [start]
