@@ -31,6 +31,7 @@ def test_sixth_fleet_10_8_the_example(host):
     assert (totals(game)[2:], rolls(game)[2]) == ([9, 2], (6, "Air-to-Air CAP/Bounce 3-1"))
     assert (hurt(game)["T16"], hurt(game)["T16-2"]) == ("destroyed", "destroyed")
     report = game.papers.report("us")
+    assert "attacker in the interception" in game.papers.log()
     assert "bounce of T16 and T16-2" in report
     assert "Returning to base: F14." in report
     assert "never undone" in refusal(game, "undo")

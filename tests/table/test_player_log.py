@@ -116,3 +116,15 @@ def test_a_campaigns_notes_are_the_players_business(host, tmp_path):
 def test_an_enemy_card_is_meant_before_an_own_ship_of_its_name(host):
     game = added(host, TITLE, "Scott, ship Slava")
     assert saw(say(game, "attack Slava with Scott gun range 1 level 0"), "Struck")
+
+
+def test_7_1_2_one_hit_halves_a_squadron(host):
+    game = say(added(host, TITLE, "Scott", [6]), "load Scott SM-2")
+    say(game, "attack Backfire with Scott SM-2 range 4")
+    assert [(event.hits, event.destroyed) for event in saw(game, "Struck")] == [(1, False)]
+
+
+def test_the_status_lists_the_commanders_and_the_so_and_no_campaign(log):
+    listings = log.match.game.position(log.match.state).listings
+    assert [listing.title for listing in listings] == ["Commanders", "Campaign"]
+    assert listings[1].rows == (("SO", "5"),)

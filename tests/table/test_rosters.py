@@ -30,6 +30,8 @@ def fleet(tmp_path_factory):
         ("undo spend Kidd", "Kidd"),
         ("add", "the unit is missing"),
         ("add P3", "could be `US P3 RCN` or `SP P3 RCN`"),
+        ("add Kirv", "did you mean Kirov"),
+        ("add SO Kirv", "did you mean Kirov"),
         ("add Naples", "on the roster already"),
         ("add US " + "x" * 21 + " DD defense 3", "no counter"),
         ("add Kongo DD defense 3", "no counter"),
@@ -51,6 +53,8 @@ def fleet(tmp_path_factory):
         ("damage Voge", "Voge is sunk"),
         ("damage F-14Tomcat", "could be F14 or F14-2 or F14-3"),
         ("spend F14 ssm", "F14 has no boxes"),
+        ("spend Kidd ssm 0", "from 1"),
+        ("spend Kidd 0 ssm", "from 1"),
         ("spend Kidd", "kind of box is missing"),
         ("spend Kidd 2 ssm 2 ssm", "has 3 SSM left, so cannot spend 4"),
         ("refill Kidd 1 ssm 1 ssm", "cannot take on 2"),
@@ -98,6 +102,12 @@ def test_boxes_are_counted_before_or_after_their_name(host):
     }
     assert [track.boxes for track in rows(game, "us")["Naples"].tracks] == [20, 200]
     assert "BASES DRAWN ON\n  Naples: AP 0/20, FP 195/200" in game.papers.status_text()
+
+
+def test_sixth_fleet_18_5_a_night_burns_fuel_but_for_the_ships_excepted(host):
+    game = say(added(host, "sixth-fleet", "Kidd, Voge"), "next turn", "next turn")
+    say(game, "next turn except Voge", "spend Kidd asw 1")
+    assert crossed(game, "us") == {"Kidd": {"Fuel": 1, "ASW": 1}}
 
 
 def test_third_fleet_cruise_missiles_are_refilled_only_by_name(host):
