@@ -43,6 +43,7 @@ def test_phrasings_mean_what_they_say_or_are_refused_with_the_cause():
         ),
         ("Scott fires again at Slava", "fire extra Slava with Scott"),
         ("fire at Slava with Scott", "fire at Slava with Scott"),
+        ("hold everything till the slow phase", "done"),
         ("fast\nScott fires at Slava", "fast; fire Slava with Scott"),
     ],
 )
@@ -53,10 +54,27 @@ def test_a_sentence_for_a_slow_ship_waits_for_the_slow_step(typed, meaning):
     assert "; ".join(map(spelled, orders.lines)) == meaning
 
 
-@pytest.mark.parametrize("typed", ["draw another card", "draw a second target", "draw again"])
+@pytest.mark.parametrize("typed", ["draw another card", "draw a second target", "show me another"])
 def test_drawing_a_card_is_no_offer_of_a_draw(typed):
-    orders = read_orders(typed, GAME.language, in_port().state, "us", 1, ("draw",))
+    orders = read_orders(typed, GAME.language, in_port().state, "us", 1, ("draw", "show"))
     assert ([line.text for line in orders.lines], orders.requests) == (["another"], [])
+
+
+@pytest.mark.parametrize(
+    ("drawn", "typed", "meaning"),
+    [
+        ([16, 22], "go for the convoy", "attack 22"),
+        ([16, 22], "attack the enemy carrier group", "attack 16"),
+        ([39], "take on the destroyers", "attack 39"),
+        ([1, 22], "go for the convoy", "could be target 1 or target 22"),
+        ([16], "go for the convoy", "cannot read 'convoy'"),
+    ],
+)
+def test_a_target_may_be_called_by_its_title(drawn, typed, meaning):
+    state = in_port().state
+    state.stage, state.drawn = "target", drawn
+    orders = read_orders(typed, GAME.language, state, "us", 1)
+    assert meaning in str(orders.errors[0] if orders.errors else orders.lines[0].text)
 
 
 def test_a_number_in_press_is_not_taken_for_an_enemy():

@@ -7,7 +7,7 @@ from pbem.rules.spruance_leader.components.cards import SONOBUOY, SUB, TLAM
 from pbem.rules.spruance_leader.components.display import FORCE
 from pbem.rules.spruance_leader.state import State
 from pbem.rules.spruance_leader.talk.clauses import Clause
-from pbem.rules.spruance_leader.talk.tokens import Token
+from pbem.rules.spruance_leader.talk.words import Token
 from pbem.rules.spruance_leader.units import kind_of
 
 ACTIVE, TOGETHER = Token("tag", "active"), Token("tag", "together")

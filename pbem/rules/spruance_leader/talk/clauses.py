@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
 from pbem.core.errors import Ambiguous
-from pbem.rules.spruance_leader.talk.tokens import Kind, Token
+from pbem.rules.spruance_leader.talk.words import Kind, Token
 
 UNITS: tuple[Kind, ...] = ("ship", "helicopter", "all")
 _PAUSES = ("and", "comma", "then")  # from the weakest
@@ -62,6 +62,9 @@ def _cut(between: Sequence[Token]) -> int | None:
     cuts = [n for n in pauses if between[n].value == _PAUSES[strongest]]
     if pauses[0] == start or len(cuts) == 1:
         return start if pauses[0] == start else cuts[0]
+    officers = [n for n, token in enumerate(between) if token.kind == "commander"]
+    if officers and officers[0] - 1 == cuts[-1]:  # as in `buy A, B and C, Kinsley in command`
+        return cuts[-1]
     raise Ambiguous("it is not clear where one order ends", fix="give each its own line")
 
 

@@ -6,7 +6,7 @@ from itertools import groupby
 from pbem.core.errors import Ambiguous, Illegal, Unreadable
 from pbem.rules.spruance_leader.state import State
 from pbem.rules.spruance_leader.talk.clauses import Clause
-from pbem.rules.spruance_leader.talk.tokens import Kind, Token
+from pbem.rules.spruance_leader.talk.words import Kind, Token
 
 _GOODS: tuple[Kind, ...] = ("ship", "helicopter", "commander", "support", "skill")
 

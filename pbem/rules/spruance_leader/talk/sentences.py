@@ -21,7 +21,8 @@ from pbem.rules.spruance_leader.state import State
 from pbem.rules.spruance_leader.talk import actions, purchases
 from pbem.rules.spruance_leader.talk.clauses import UNITS, Clause, clauses
 from pbem.rules.spruance_leader.talk.steps import IN_BATTLE, battle_turns, with_slow_step
-from pbem.rules.spruance_leader.talk.tokens import Kind, Token, tokens
+from pbem.rules.spruance_leader.talk.tokens import tokens
+from pbem.rules.spruance_leader.talk.words import AIMED, Kind, Token
 from pbem.rules.spruance_leader.units import kind_of
 
 _BARE = ("sail", "rest", "r&r", "fight", "decline", "disengage", "fast", "slow", "done", "another")
@@ -31,7 +32,7 @@ _STRONGER = ("hunt", "another", "r&r", "flagship", "commander", "route", "attack
 _TARGET = Token("tag", "target")
 _TOO = re.compile(r"\b(too|as well)\W*$", re.IGNORECASE)
 _EXTRA = Token("tag", "extra")
-_AIMED = ("fire", "attack", "engage", "detect", "ping", "hunt")
+_UNTIL_SLOW = [Token("tag", "until"), Token("verb", "slow")]
 # The verbs that add nothing to an area, a force or a way to move.
 _PLAIN = ("", "take", "put", "give", "move", "use", "sail", "route", "form", "deploy", "redeploy")
 _FACTS = {
@@ -67,6 +68,7 @@ class SpruanceTalk(Talk):
         self.launched: set[str] = set()  # by this set
         self.numbered = False  # a line `turn N` stands above
         self.enemies: list[str] = []  # those of the latest order that named any
+        self.actors: list[str] = []  # the ships of the latest action
         self.aimed = False  # the latest order named an enemy
         self.last = "", Clause()  # the latest verb and its objects, for `Scott too`
         self.subject = Clause()  # of the latest sentence
@@ -86,7 +88,8 @@ class SpruanceTalk(Talk):
             fix = "write `next turn` or `fast` for the next battle turn"
             raise Ambiguous("`turn N` above counts missions, not battle turns", fix=fix)
         if verb in IN_BATTLE:
-            enemies = self._said(text).values("enemy")
+            said = self._said(text)
+            enemies, self.actors = said.values("enemy"), said.values("ship")
             self.enemies, self.aimed = enemies or self.enemies, bool(enemies)
         if verb in ("launch", "hunt", "try"):
             self.launched.update(self._said(text).values("helicopter"))
@@ -98,8 +101,9 @@ class SpruanceTalk(Talk):
         return " ".join(filter(None, (_FACTS.get(w.casefold(), w) for w in split(text))))
 
     def claims(self, text: str) -> bool:
-        """`draw another card` is no offer of a draw."""
-        return text.casefold().startswith("draw ") and "another" in self._said(text).values("verb")
+        """`draw another card` is no offer of a draw, and `show me another` looks nothing up."""
+        request = text.casefold().startswith(("draw ", "show "))
+        return request and "another" in self._said(text).values("verb")
 
     def about_order(self, condition: str) -> str:
         """In `fires at ship 2 if detected`, it is ship 2 that must be detected."""
@@ -112,9 +116,7 @@ class SpruanceTalk(Talk):
         word = name.casefold()
         if ENEMY.fullmatch(f"{word} {number}") or (word in ("target", "attack") and self.in_port):
             return spelling
-        if word in ("at", "on", "for", "target") or set(self._said(name).values("verb")) & {
-            *_AIMED
-        }:
+        if word in ("at", "on", "for", "target") or set(self._said(name).values("verb")) & {*AIMED}:
             cause = f"#{number} could be an enemy or begin a comment"
             raise Ambiguous(cause, fix=f"write `ship {number}`, `sub {number}` or `air {number}`")
         return ""
@@ -135,7 +137,11 @@ class SpruanceTalk(Talk):
     def read(self, text: str) -> Sequence[Said] | None:
         said: list[Said] = []
         subject, named = self.subject if self.otherwise else Clause(), Clause()
-        for index, clause in enumerate(clauses(tokens(self.state, text))):
+        sentence = clauses(tokens(self.state, text))
+        if sentence[0] == [Token("verb", "hold")] and "another" in sentence[-1].values("verb"):
+            del sentence[0]  # `No thanks, draw another`
+        for index, clause in enumerate(sentence):
+            clause = self._with_receiver(clause)
             if "hold" in clause.values("verb"):
                 said += [Said(line, clause=index) for line in self._nothing(clause)]
                 continue
@@ -167,13 +173,23 @@ class SpruanceTalk(Talk):
         self.subject = subject
         return said or None
 
+    def _with_receiver(self, clause: Clause) -> Clause:
+        """In `gives her an extra action`, she is the ship that has just acted."""
+        for index, pair in enumerate(pairwise(clause), 1):
+            if pair == (Token("weak", "give"), Token("it", "it")) and _EXTRA in clause:
+                if len(self.actors) != 1:
+                    raise Ambiguous("it is not clear which ship has the action", fix="name her")
+                ship = Token("ship", self.actors[0])
+                return Clause([*clause[:index], ship, *clause[index + 1 :]])
+        return clause
+
     def _flag(self, ship: str) -> Iterator[str]:
         return self._orders("flagship", Clause([Token("ship", ship)]))
 
     def _it(self, verb: str, words: Clause) -> list[str]:
         """The enemy that a line above has named or, failing that, all that could be meant."""
         owned = any(one.kind == "it" and other.kind == "weapon" for one, other in pairwise(words))
-        if owned or verb not in _AIMED or not self.state.fight:
+        if owned or verb not in AIMED or not self.state.fight:
             return []
         present = self.state.present()
         seen = [enemy for enemy in present if enemy.level is not None]
@@ -181,6 +197,8 @@ class SpruanceTalk(Talk):
 
     def _nothing(self, clause: Clause) -> list[str]:
         """`Scott holds fire`, `no fast actions`. Any other denial is refused."""
+        if clause[-2:] == _UNTIL_SLOW and self.state.stage == "fast":
+            clause = Clause(clause[:-2])
         verbs = [verb for verb in clause.values("verb") if verb != "hold"]
         idle = not clause.without("verb", *UNITS) and len(verbs) <= 1
         if not (idle and self.state.fight and set(verbs) <= {"fast", "slow"}):
@@ -240,15 +258,17 @@ class SpruanceTalk(Talk):
             yield from actions.acting(state, verb, words, self.launched)
 
     def _levels(self, words: Clause) -> Iterator[str]:
-        """`Virginia skilled` gives a level to a unit that the set has bought."""
+        """`Virginia skilled` gives a level to a unit that the set has bought, or buys it."""
         for line in purchases.buying(self.state, words, set()):
             said = self._said(line)
             names, levels = said.values("ship", "commander"), said.values("level")
-            if len(names) != 1 or len(levels) != 1 or names[0] not in self.bought:
+            for_sale = self.state.stage == "opening" and self.owned.isdisjoint(names)
+            if len(names) != 1 or len(levels) != 1 or not (for_sale or names[0] in self.bought):
                 raise Illegal(
                     "a level is given as a unit is bought", "2.2.5", "write `buy SHIP LEVEL`"
                 )
-            self.levels[names[0]] = levels[0]
+            if names[0] in self.bought:
+                self.levels[names[0]] = levels[0]
             yield line
 
     def arrange(self, lines: list[Line]) -> list[Line]:
