@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
 
 from pbem.rules.fleet.state import FleetState
 from pbem.rules.fleet.talk.tokens import Noun, Token
@@ -11,6 +12,7 @@ from pbem.rules.fleet.units import AIR, Unit
 
 _ORDINALS = {"second": 2, "2nd": 2, "third": 3, "3rd": 3, "fourth": 4, "4th": 4}
 _NUMBERED = re.compile(r"(.+-|[A-Za-z]{2,})([0-9]{1,2})")  # as are T16-4 and PCS2
+_IN_A_ZONE = ("recon", "interception", "coordination")
 _END = Token(Part.BREAK, "", "", "")
 
 
@@ -40,6 +42,21 @@ def with_full_stops(found: list[Token], state: FleetState, side: str) -> Iterato
             named = first.value.ids if first.part is Part.UNITS else ()
             if any(state.units[id].side == side for id in named):
                 yield Token(Part.BREAK, "then", ".", token.rest[1:])
+
+
+def name_pronouns(found: list[Token], target: str, state: FleetState) -> None:
+    """In "fires at it or Kirov" the enemy last named is the first choice.
+
+    In "recon there" the place is the zone that the sentence last named.
+    """
+    for token, link in pairwise(found) if target in state.units else ():
+        if token.typed.casefold() in ("it", "her") and link.is_a(Part.BREAK, "or"):
+            token.part, token.value = Part.UNITS, Noun((target,))
+    zone = ""
+    for before, token in pairwise(found):
+        zone = before.value if before.part is Part.ZONE else zone
+        if zone and token.typed.casefold() == "there" and before.is_a(Part.ACTION, *_IN_A_ZONE):
+            token.part, token.value = Part.ZONE, zone
 
 
 def _name(token: Token, id: str) -> Token:

@@ -19,13 +19,15 @@ from pbem.rules.fleet.names import Name
 from pbem.rules.fleet.state import FREE, REINFORCEMENT, FleetState, ids
 from pbem.rules.fleet.talk.activations import ATTACKING, MOVING, Activations, Dialect
 from pbem.rules.fleet.talk.clauses import LANDINGS, MISSIONS, SUPPLYING, Clause, clauses, is_actor
+from pbem.rules.fleet.talk.ellipsis import name_pronouns
 from pbem.rules.fleet.talk.facts import about_a_unit
 from pbem.rules.fleet.talk.forces import Activated, Actor, Context, units_of
 from pbem.rules.fleet.talk.outline import Outline
 from pbem.rules.fleet.talk.routine import Routine
 from pbem.rules.fleet.talk.sense import Sense
-from pbem.rules.fleet.talk.tokens import Noun, Token, tokens
+from pbem.rules.fleet.talk.tokens import Token, tokens
 from pbem.rules.fleet.talk.vocabulary import WORDS, Part
+from pbem.rules.fleet.talk.word_order import in_order_of_play
 from pbem.rules.fleet.units import AIR, SURFACE, Unit
 
 FORMING = ("taskforce", "tf", "form", "group")
@@ -59,7 +61,7 @@ class FleetTalk(Talk, ABC):
 
     def read(self, text: str) -> Sequence[Said] | None:
         self.context.later = self.later
-        found = tokens(text, self.state)
+        found = in_order_of_play(tokens(text, self.state))
         if self._borrowed(text) != text:
             return None
         if waiting := _WAITING.fullmatch(text):
@@ -69,7 +71,7 @@ class FleetTalk(Talk, ABC):
             if odd is found[0] and (len(found) == 1 or not error.fix):
                 return None
             raise error
-        self._name_pronouns(found)
+        name_pronouns(found, self.context.target, self.state)
         said: list[Said] = []
         actors: list[Actor] = []
         sense = Sense(self.context)
@@ -105,13 +107,6 @@ class FleetTalk(Talk, ABC):
         return [
             s for s in said if not (s.text.endswith(" none") and moved & set(s.text.split()[2:]))
         ]
-
-    def _name_pronouns(self, found: list[Token]) -> None:
-        """In "fires at it or Kirov", the enemy last named is the first choice."""
-        target = self.context.target
-        for token, link in pairwise(found) if target in self.state.units else ():
-            if token.typed.casefold() in ("it", "her") and link.is_a(Part.BREAK, "or"):
-                token.part, token.value = Part.UNITS, Noun((target,))
 
     def _recall(self, clause: Clause) -> None:
         """A clause that says "the same" or "too" repeats the action and objects before it."""

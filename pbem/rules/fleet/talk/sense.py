@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from pbem.core.errors import Ambiguous, Illegal, Unreadable
 from pbem.core.hexes import distance, label
@@ -30,6 +31,15 @@ def _narrow(mention: Mention, action: str) -> None:
             mention.units = (scouts if action == "recon" else others) or mention.units
         if action in ATTACKING and mention.many:
             mention.amounts.add("all")
+
+
+def _aimed_at(clause: Clause) -> bool:
+    """As in "Kirov: 12 on Halsy, 8 on Deyo", where the numbers can only be points."""
+    return bool(clause.enemies) and all(
+        token.preposition == "at" and before.part is Part.NUMBER
+        for before, token in pairwise([*clause.actors[:1], *clause.tokens])
+        if token in clause.enemies
+    )
 
 
 @dataclass
@@ -140,6 +150,8 @@ class Sense:
         if goes or (hexes and sails and (clause.actors or previous in MOVING)):
             return "move"
         if clause.actors and clause.enemies and re.search(OPPOSING, clause.actors[0].rest.lower()):
+            return "attack"
+        if clause.actors and _aimed_at(clause):
             return "attack"
         if clause.find(Part.FLAG, "home") and clause.follows and not (sails or clause.actors):
             return "return"

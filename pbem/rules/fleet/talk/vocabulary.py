@@ -47,6 +47,7 @@ _ACTIONS = {
     "hold": "hold stay remain wait halt stop sit idle loiter stand_by stand_fast stand_pat stay_put"
     " stationary pass skip do_nothing does_nothing sit_tight hold_station lie_in_wait lies_in_wait"
     " lay_low lurk stand_down in_reserve held_back hold_back stay_on_station remain_on_station"
+    " stay_behind remain_behind"
     " stay_down stay_docked remain_docked grounded where_it_is where_she_is where_they_are"
     " from_where_it_is from_where_she_is from_where_they_are",
     "same": "same ditto likewise follow_suit",

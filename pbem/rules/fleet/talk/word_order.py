@@ -1,0 +1,63 @@
+"""Sentences that do not say things in the order of play: "after", "before" and "respectively"."""
+
+from dataclasses import replace
+from itertools import takewhile
+
+from pbem.rules.fleet.talk.tokens import Token
+from pbem.rules.fleet.talk.vocabulary import Part
+
+_THEN = Token(Part.BREAK, "then", "", "")
+_OBJECTS = (Part.HEX, Part.ZONE, Part.UNITS)
+
+
+def in_order_of_play(found: list[Token]) -> list[Token]:
+    """A line that does not fit keeps its word, and is refused for it."""
+    words = [token for token in found if token.part is not Part.FILLER]
+    if any(token.rest.startswith(". ") for token in found[:-1]):
+        return found
+    if words and words[-1].typed.casefold() == "respectively":
+        return _paired(words[:-1]) or found
+    link = next((token for token in words if token.typed.casefold() in ("after", "before")), None)
+    return (link and _in_turn(found, found.index(link))) or found
+
+
+def _in_turn(found: list[Token], index: int) -> list[Token]:
+    """As in "Deyo fires at Kirov after moving to 0638", and "Before firing, Deyo goes to 0638"."""
+    main, side = found[:index], found[index + 1 :]
+    if not main and (comma := next((t for t in side if t.is_a(Part.BREAK, ",")), None)):
+        side, main = side[: side.index(comma)], side[side.index(comma) + 1 :]
+    if not (side and side[0].part is Part.ACTION and side[0].typed.casefold().endswith("ing")):
+        return []
+    subject = list(takewhile(lambda t: t.part not in (Part.ACTION, Part.PREPOSITION), main))
+    deed = main[len(subject) :]
+    deed = deed[:-1] if deed and deed[-1].is_a(Part.BREAK, ",") else deed
+    if not (deed and _count(subject, Part.UNITS)):
+        return []
+    if any(_count(each, Part.BREAK) or _count(each, Part.UNITS) > 1 for each in (deed, side)):
+        return []
+    first, second = (side, deed) if found[index].typed.casefold() == "after" else (deed, side)
+    return [*subject, *first, _THEN, *second]
+
+
+def _count(tokens: list[Token], part: Part) -> int:
+    return sum(token.part is part for token in tokens)
+
+
+def _paired(words: list[Token]) -> list[Token]:
+    """In "Deyo and Stark to 0339 and 0934 respectively" each unit has one of the hexes."""
+    units, objects = _list(words), _list(words[::-1])[::-1]
+    shared = words[2 * len(units) - 1 : len(words) - 2 * len(objects) + 1]
+    if not (len(units) == len(objects) > 1 and shared and units[0].part is Part.UNITS):
+        return []
+    pairs = zip(units, objects, strict=True)
+    return [replace(t) for unit, aim in pairs for t in (_THEN, unit, *shared, aim)][1:]
+
+
+def _list(words: list[Token]) -> list[Token]:
+    """The names or places that the words begin with, as in "A, B and C"."""
+    items = [token for token in words[:1] if token.part in _OBJECTS]
+    for link, token in zip(words[1::2], words[2::2], strict=False):
+        if not (items and link.is_a(Part.BREAK, ",", "and") and token.part is items[0].part):
+            break
+        items.append(token)
+    return items
