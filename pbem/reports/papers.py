@@ -22,7 +22,7 @@ from pbem.core.views import HexBoard, Roster
 from pbem.reports.lookup import Box, fold
 from pbem.reports.narration import Narrator
 from pbem.reports.printable import printable
-from pbem.reports.report import Outlook, Report, build
+from pbem.reports.report import Outlook, Report, build, still_to_come
 from pbem.reports.templates import environment
 
 AID = "play-aid.pdf"
@@ -85,7 +85,7 @@ class Papers:
         if position.leaders:
             status["leaders"] = to_builtins(position.leaders)
         if side:
-            plan = match.ledger.plan(match.side(side))
+            plan = still_to_come(match, match.side(side))
             status |= {"pending": [line.text for line in plan.lines], "standing": plan.standing}
         return status
 
@@ -95,7 +95,7 @@ class Papers:
         return self.render("status.txt", outlook=outlook)
 
     def pending(self, side: str) -> str:
-        return self.render("pending.txt", plan=self.match.ledger.plan(side), full=True)
+        return self.render("pending.txt", plan=still_to_come(self.match, side), full=True)
 
     def help(self, requests: Sequence[tuple[str, str]]) -> str:
         language, state = self.match.game.language, self.match.state

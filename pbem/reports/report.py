@@ -6,6 +6,8 @@ from functools import cached_property
 from itertools import groupby
 from typing import Any
 
+from msgspec.structs import replace
+
 from pbem.core import events as e
 from pbem.core.log.match import Match
 from pbem.core.views import Listing, Position, UnitView
@@ -63,7 +65,7 @@ class Outlook:
 
     @property
     def plan(self) -> e.Plan:
-        return self.match.ledger.plan(self.side or "")
+        return still_to_come(self.match, self.side or "")
 
     @property
     def listings(self) -> list[Listing]:
@@ -90,6 +92,13 @@ class Outlook:
 
     def _lists(self, unit: UnitView) -> bool:
         return self.listed is None or unit.name in self.listed
+
+
+def still_to_come(match: Match[Any], side: str) -> e.Plan:
+    """A `pass` whose turn has come stays in the plan until its side is next asked."""
+    plan = match.ledger.plan(side)
+    lines = (n for n in plan.lines if not (n.until.isdigit() and int(n.until) <= match.turn))
+    return replace(plan, lines=tuple(lines))
 
 
 def _in_play(unit: UnitView) -> bool:
@@ -154,6 +163,8 @@ def build(match: Match[Any], side: str, number: int, narrator: Narrator) -> Repo
     entries = _without_empty_phases(list(narrator.tell(events)))
     before = match.at(after) if after else None
     old, new = game.position(before.state) if before else None, game.position(match.state)
+    if match.over:
+        new = replace(new, threats=())
     return Report(
         number=len(match.ledger.reports[side]),
         outlook=Outlook(match, side, new, _pressing(old or new, new)),

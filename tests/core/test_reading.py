@@ -99,6 +99,7 @@ def test_a_set_may_reach_the_limits(match, text):
         ("pass this segment please", 0, ""),
         ("pass the rest of my turn", 0, "3"),
         ("pass until next turn", 0, "3"),
+        ("pass for the rest of the game", 0, "999"),
         ("pass till turn 3", 0, "3"),
         ("pass for 2 turns", 0, "4"),
         ("pass until Attacked", 0, "something happens"),

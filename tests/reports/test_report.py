@@ -7,6 +7,7 @@ from pbem import Host
 from pbem.core.events import Note
 from pbem.core.views import Listing, Position, Threat, UnitView
 from pbem.reports import tables
+from pbem.reports.report import build
 from pbem.reports.story import LONGEST, Passage, abridged
 from pbem.reports.summary import changes
 from tests.audit.conftest import ATTACK, DUEL
@@ -115,6 +116,32 @@ def test_only_what_is_new_is_in_the_summary():
     newcomer = changes(replace(before, units=before.units[1:]), now, [], "us", SIDES)
     assert newcomer[0][:2] == ("Your losses", "Deyo damaged")
     assert [change.label for change in changes(now, now, [], "us", SIDES)] == ["Score"]
+
+
+def test_a_pass_whose_turn_has_come_is_not_pending(host):
+    game = start(host, "sixth-fleet/1", dice=(1,) * 40)
+    game.submit("us", "pass until turn 2", mail=False)
+    assert "pass until turn 2" in game.papers.pending("us")
+    game.submit("soviet", "pass until turn 2", mail=False)
+    assert game.match.turn == 2 and game.match.ledger.plan("us").lines
+    assert "pass until" not in game.papers.pending("us")
+    assert "PENDING" not in game.papers.report("us")
+
+
+def test_a_finished_game_has_no_threats(host):
+    game = duel(host)
+
+    def labels():
+        return [change.label for change in build(game.match, "us", 1, game.papers.narrator).changes]
+
+    assert "Threat" in labels()
+    game.submit("soviet", "resign", mail=False)
+    assert game.match.over and "Threat" not in labels()
+
+
+def test_a_sentence_that_is_not_tried_is_told_so_once(host):
+    answer = start(host).check("us", "if Kirov is sunk Deyo to 0339")
+    assert answer.count("not tried") == 1
 
 
 def test_a_run_of_unneeded_lines_is_told_as_one(fought):

@@ -10,6 +10,7 @@ from pbem.core.words import Words, split
 _FILLER = {"the", "of", "this", "for", "my", "on", "please"}
 _THE_REST = {"turn", "rest", "remainder", "remaining", "all", "other", "segments", "everything"}
 _NEWS = (NEWS, "anything happens", "something changes", "contact", "attacked")
+_NEVER = 999  # a turn that no game reaches
 _FORMS = "`pass`, `pass turn`, `pass until turn N`, `pass until something happens`"
 
 
@@ -31,6 +32,8 @@ def read_pass(text: str, turn: int, condition: Callable[[str], str]) -> Line:
             return Line(0, "pass", "pass")
         case [count, "turn" | "turns"] if count.isdecimal():
             return _until_turn(turn + Words(count).number("a number of turns", 1))
+        case ["game"] | ["rest" | "remainder", "game"]:
+            return _until_turn(_NEVER)
         case said if _THE_REST.issuperset(said):
             return _until_turn(turn + 1)
     raise Unreadable(f"cannot read {text[:80]!r}", fix=f"write {_FORMS} or `pass until CONDITION`")

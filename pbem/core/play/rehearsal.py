@@ -78,7 +78,8 @@ class Critic(Planner):
         if fate == "dropped" and self.is_reaction(line):
             self._refuse(line, Illegal(reason, fix="to answer ahead of time, use `standing`"))
         elif fate == "unneeded":
-            reading.warnings.append(f"not tried: as things stand {reason}")
+            warning = f"not tried: as things stand {reason}"
+            reading.warnings += [] if warning in reading.warnings else [warning]
         elif fate == "changed":
             reading.warnings.append(f"as things stand {reason}")
         elif fate in ("dropped", "skipped") and not line.implied:
