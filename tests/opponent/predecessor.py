@@ -1,6 +1,6 @@
 """The built-in player of release 0.2.0, taken from git and joined to today's rules.
 
-Its text is changed only where a module or a name that it uses has since been renamed.
+Its text is changed only where a module or a name that it uses has since been renamed or removed.
 """
 
 import re
@@ -27,6 +27,9 @@ RENAMED = {
     r"pbem\.rules\.(\w+_fleet)\.players": r"old_\1",
     r"neutrality\.touchy": "neutrality.risky",
     r"values\.defense\(": "values.defense_of(",
+    r"values\.out_of_ammo\(state, unit\)": (
+        'any(state.out_of(unit.id, box) for box in "SSM SSM2 ASW AAA TORP ORD".split())'
+    ),
     r"question\.unseen\(\)": "question.ranked()",
     r"question\.template\(\)": "[offer.text for offer in question.offers()][:-1]",
     r"scenario\.exits": "scenario.objectives",
