@@ -36,8 +36,8 @@ def main(scenarios, against, level, games, seed, options):
                 points += earned
             shares.append(sum(points) / len(points))
             cost = f"{refused} refused, slowest order set {slowest:.2f} s"
-            click.echo(f"{opponent:7}{scenario:16}{shares[-1]:5.0%}  {', '.join(cells)}; {cost}")
-        click.echo(f"{opponent:7}{'mean':16}{sum(shares) / len(shares):5.0%}")
+            click.echo(f"{opponent:14}{scenario:16}{shares[-1]:5.0%}  {', '.join(cells)}; {cost}")
+        click.echo(f"{opponent:14}{'mean':16}{sum(shares) / len(shares):5.0%}")
 
 
 main()
