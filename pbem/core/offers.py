@@ -50,6 +50,7 @@ class Offer(Struct, frozen=True, omit_defaults=True):
     uses: tuple[Use, ...] = ()
     whole: bool = False  # a force whose units can act only all together
     again: bool = False  # it can be taken more than once
+    topic: str = ""  # a heading that sets it apart from the main list of its choice
 
     @property
     def text(self) -> str:

@@ -20,7 +20,7 @@ function oddsRow({ subject, chances }) {
     "span",
     { class: "odds" },
     el("span", { class: "bar" }, bar),
-    el("span", {}, el("b", {}, words), ` ${subject}`),
+    el("span", {}, `${subject}: `, el("b", {}, words)),
   );
 }
 

@@ -97,7 +97,12 @@ export class Lists {
   }
 
   /** @param {Choice} choice */
-  list({ kind, offers }) {
+  list({ kind, offers: all }) {
+    const offers = all.filter(({ topic }) => !topic);
+    const topics = grouped(
+      all.filter(({ topic }) => topic),
+      ({ topic }) => topic ?? "",
+    );
     const plain = offers.filter((offer) => offer.kind !== "move");
     const short = plain.length <= MOST_LISTED || plain.some(leadsOn);
     /** @param {Offer} offer */
@@ -126,6 +131,9 @@ export class Lists {
       shown.map((offer) => this.offer(offer)),
       chips.length > 0 && el("div", { class: "chips" }, el("span", {}, "More for"), chips),
       folds,
+      [...topics].map(([topic, some]) =>
+        folding(`${kind} ${topic}`, false, topic, () => some.map((offer) => this.offer(offer))),
+      ),
     ];
   }
 }

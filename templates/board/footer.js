@@ -71,10 +71,22 @@ export class Footer {
         id: "unfold",
       }),
       button("Undo", () => table.act(undo), { id: "undo", disabled: !block.undoable }),
-      table.game.seats?.copy === false
-        ? this.playing()
-        : button("Copy orders", () => this.copy(), { id: "copy", class: "main" }),
+      this.sending(),
     );
+  }
+
+  /** A path that is only being shown looks like an order, so nothing is sent while one is up. */
+  sending() {
+    const { table, pointing } = this;
+    const [offer, another] = pointing.proposed;
+    if (offer) {
+      const take = () => table.act(() => pointing.take(offer));
+      const attributes = { id: "order", class: "main", disabled: Boolean(another) };
+      return button(another ? "Choose one" : "Order this", take, attributes);
+    }
+    return table.game.seats?.copy === false
+      ? this.playing()
+      : button("Copy orders", () => this.copy(), { id: "copy", class: "main" });
   }
 
   /** What an empty block would do. */

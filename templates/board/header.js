@@ -33,6 +33,8 @@ function hintOf(table) {
   const { aim, proposed, planner } = pointing;
   if (proposed.length)
     return proposed.length === 1 ? "Tap it again to order it" : "Choose from the list";
+  if (planner.block.lines.length && !planner.choices.length && !planner.check.errors.length)
+    return `Press ${game.seats?.copy === false ? "Play" : "Copy orders"} when you are ready`;
   const acting = planner.choices.some(({ level }) => level);
   if (!game.ground)
     return acting && !pointing.spot ? "Tap a ship or an enemy to see what can be done" : "";

@@ -1,11 +1,12 @@
 // The Orders tab: what has been pointed at, the active force, and then each choice.
 
-import { card, unitRow } from "./cards.js";
+import { card, offerButton, unitRow } from "./cards.js";
 import { Lists } from "./choices.js";
 import { button, el, folding, prose } from "./dom.js";
 import { drawForce, drawWays } from "./force.js";
 import { lineForm } from "./form.js";
 import { drawNews, drawResults } from "./news.js";
+import { isPlace } from "./offers.js";
 import { drawStack } from "./panel.js";
 
 const WORD = "Dice are about to be rolled, and they wait for a message from you. `pass` will do.";
@@ -46,12 +47,18 @@ export class OrdersTab {
   /** What stands below the choices. */
   rest() {
     const { game, picture, hasBoard } = this.table;
-    const { pending } = this.planner.orders;
+    const { orders, block } = this.planner;
+    const { pending } = orders;
+    const unasked = orders.unasked.filter(({ lines }) => !block.lines.includes(lines[0]));
+    /** @param {Offer} offer */
+    const ask = (offer) =>
+      offerButton(offer, () => this.table.act(() => this.planner.add(offer.lines)));
     /** @type {(title: string, open: boolean, content: () => Child) => Child} */
     const fold = (title, open, content) => folding(title, open, el("b", {}, title), content);
     return [
       hasBoard && !game.ground && fold("On the board", true, () => picture.key()),
       drawResults(game),
+      unasked.length > 0 && fold("Choices that are made for you", false, () => unasked.map(ask)),
       fold("Standing orders, press and other lines", !hasBoard, () => this.form),
       pending.length > 0 && fold("Already ordered", false, () => el("pre", {}, pending.join("\n"))),
     ];
@@ -67,11 +74,12 @@ export class OrdersTab {
    * @param {Offer[]} offers
    */
   proposal(spot, offers) {
-    const { table, pointing, lists } = this;
+    const { table, pointing, planner, lists } = this;
     const others = spot.names.some((name) => this.isOwn(name) && !pointing.active.includes(name));
     const instead = () => table.act(() => pointing.pick(spot));
     return drawStack(table, spot, [
       offers.map((offer) => lists.offer(offer, { class: "offer proposed" })),
+      planner.deeds && offers.every(isPlace) && this.noAttack(spot),
       others && button("Give orders to the units there instead", instead),
     ]);
   }
@@ -83,7 +91,7 @@ export class OrdersTab {
     const own = counters.filter(({ name }) => this.isOwn(name));
     const here = pointing.ways.filter(({ force }) => spot.names.includes(force.units?.[0] ?? ""));
     return drawStack(table, spot, [
-      planner.deeds && this.noAttack(counters.filter((counter) => !own.includes(counter))),
+      planner.deeds && this.noAttack(spot),
       planner
         .given(own.flatMap(({ name, duty }) => (duty ? [name, duty] : name)))
         .map((order) => lists.given(order)),
@@ -92,8 +100,10 @@ export class OrdersTab {
     ]);
   }
 
-  /** @param {Counter[]} enemies */
-  noAttack(enemies) {
+  /** @param {Spot} spot */
+  noAttack({ names }) {
+    const { counters } = this.table.scene;
+    const enemies = names.filter((name) => !this.isOwn(name)).flatMap((n) => counters[n] ?? []);
     const seen = enemies.some(({ detected, kind }) => detected || kind === "air");
     const sentences = [
       "Your force has no attack on this hex.",

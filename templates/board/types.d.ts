@@ -160,6 +160,7 @@ interface Offer {
   uses?: [what: string, amount: number, stock: number, shown: boolean][];
   whole?: boolean;
   again?: boolean;
+  topic?: string;
   /** In a file: the choice that a segment or a force leads on to. */
   next?: Choice;
   /** In a file: other hexes from which the attack looks possible. */
@@ -198,6 +199,8 @@ interface Orders {
   word: boolean;
   levels: Record<string, number>;
   forms: Record<string, [line: string, remark: string][]>;
+  /** The lines that make pbem stop for a choice that it would make by itself. */
+  unasked: Offer[];
   pending: string[];
   news: [text: string, grave: boolean][];
   results: string[];

@@ -141,8 +141,14 @@
     return times;
   }
 
+  /** Close what has been pointed at and not ordered. */
+  async function decline() {
+    if (document.querySelector("#order")) await hit(one("button.close"));
+  }
+
   /** Press the main button, undoing for as long as it is greyed. */
   async function submit() {
+    await decline();
     while (one("#submit").disabled && !one("#undo").disabled) await hit(one("#undo"));
     const orders = one("#text").value;
     const time = await hit(one("#submit"));
@@ -150,6 +156,7 @@
   }
 
   async function copy() {
+    await decline();
     const copied = new Promise((done) =>
       Object.assign(navigator.clipboard, { writeText: async (words) => done(words) }),
     );

@@ -59,7 +59,8 @@ def test_turn_one_of_scenario_5_is_written_by_pointing(player, host, file):
     player.tap("1426")
     player.tap("1229")
     player.tap("1129")
-    player.tap("1129")
+    assert not player.count("#copy")  # The block would lack the move that is shown.
+    player.click("#order")
     block = player.copy()
     assert block.splitlines()[2:] == [
         *("segment surface", " activate Nimtz Texas Calif Barny Mahan", "  move to 1426"),
@@ -84,6 +85,7 @@ def test_a_group_that_cannot_split_has_no_boxes_to_tick(player, host, file):
     """3rd Fleet 6.2."""
     player.open(file(start(host, "third-fleet/1"), "allied")).click(".pile.first", "Tdale")
     assert "Curts" in player.text("#panel .unit") and not player.count("#panel [type=checkbox]")
+    assert player.text(".card h2 span") == "TG1"
 
 
 def test_a_force_is_set_up_by_pointing(player, host, file):
@@ -134,6 +136,16 @@ def test_a_standing_order_comes_from_the_form(player, duel, file):
     player.click("form button")
     assert "standing restack ask" in player.copy()
     duel.submit("us", player.copy(), mail=False)
+
+
+def test_a_choice_that_is_made_by_default_can_be_asked_for(player, host, file):
+    game = start(host, "spruance-leader/north-atlantic-short")
+    player.open(file(game)).click("summary", "made for you")
+    player.click(".offer", "standing route ask")
+    assert "standing route ask" not in player.text(".offer")
+    game.submit("us", player.copy(), mail=False)
+    unasked = [offer["lines"] for offer in board.data(game.papers, "us")["orders"]["unasked"]]
+    assert ["standing deploy ask"] in unasked and ["standing route ask"] not in unasked
 
 
 def test_the_enemys_last_moves_are_shown_step_by_step(player, duel, file):
@@ -206,7 +218,9 @@ def test_random_clicks_make_orders_that_are_accepted(player, host, tmp_path):
 def test_the_file_strikes_out_what_no_longer_fits(player, host, file):
     """2.2.3: a group has at most two commanders."""
     player.open(file(start(host, "spruance-leader/north-atlantic-short")))
-    player.click(".offer:not(:has(.tag))", "buy Leyte Gulf")
+    player.click("summary", "as Skilled")
+    player.click(".offer", "buy Leyte Gulf Skilled")
+    assert "as Skilled" not in player.text("summary") and "Leyte" not in player.text(".offer")
     assert "SO left: 56" in player.text("#panel")
     player.click("summary:has(code)", "commander")
     for name in ("Ewen", "Kinsley"):

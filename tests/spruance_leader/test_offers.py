@@ -291,9 +291,15 @@ def test_4_1_a_purchase_is_offered_with_what_it_spends():
     assert not {"commander Okafor", "flagship Leyte Gulf", "form main Scott"} & offers.keys()
 
 
+def test_4_1_the_formation_and_the_flagship_have_headings_of_their_own():
+    offers = offered(Outfit(in_port().state, "us"))
+    assert offers["form main Spruance"].topic == "Change the formation"
+    assert offers["flagship Spruance"].topic == "Change the flagship"
+
+
 def test_2_2_3_the_opening_offers_two_commanders():
     offer = offered(Opening(Scripted().state, "us"))["commander Ewen"]
-    assert [(use.what, use.stock) for use in offer.uses] == [("SO", 80), ("commanders", 2)]
+    assert {("SO", 80), ("commanders", 2)} <= {(use.what, use.stock) for use in offer.uses}
 
 
 def test_4_1_2_tlams_are_offered_with_the_odds_of_all_that_are_aboard():

@@ -44,6 +44,7 @@ def data(papers: Papers, side: str) -> Data:
         "word": match.ledger.waiting.get(side) == WORD,
         "levels": {verb: language.level(verb) for verb in language.verbs},
         "forms": dict(_forms(match)),
+        "unasked": list(_unasked(match, plan.standing)),
         "pending": [*(line.text for line in plan.lines), *(f"standing {s}" for s in plan.standing)],
         **_news(papers, side, after, [entry for step in shown for entry in step["entries"]]),
     }
@@ -98,6 +99,14 @@ def _results(told: Iterable[Passage]) -> Iterator[str]:
             yield text
         if style in ("phase", "heading", "combat"):
             heading = text if style == "heading" else ""
+
+
+def _unasked(match: Match[Any], standing: Iterable[str]) -> Iterator[Data]:
+    """An offer to be asked each automatic choice that no standing order covers."""
+    covered = {text.split()[0].casefold() for text in standing}
+    for kind, question in match.game.language.choices.items():
+        if question.automatic and not ({kind, "all"} & covered or question.lacks(match.state)):
+            yield {"lines": [f"standing {kind} ask"], "remark": f"Otherwise: {question.automatic}"}
 
 
 def _forms(match: Match[Any]) -> Iterator[tuple[str, list[tuple[str, str]]]]:

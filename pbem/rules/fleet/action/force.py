@@ -220,6 +220,9 @@ class FleetActivate(Question[FleetState, Muster]):
     @abstractmethod
     def allowance(self, muster: Any) -> int: ...
 
+    def group_name(self, number: int) -> str:
+        return f"TF{number}"
+
     def offers(self) -> Iterator[Offer]:
         """The most valuable forces come first."""
         found: dict[tuple[str, ...], Offer] = {}
@@ -234,7 +237,7 @@ class FleetActivate(Question[FleetState, Muster]):
                     )
                     number = self.state.group_of(muster.units[0])
                     if number and set(self.state.groups[number]) == set(muster.units):
-                        lines = (lines[0].replace(" ".join(muster.units), f"TF{number}"),)
+                        lines = (lines[0].replace(" ".join(muster.units), self.group_name(number)),)
                     whole = bool(number) and not passes(self.read, activation_of(units[:1]))
                     found[lines] = Offer(
                         lines, "force", remark, muster.units, units[0].hex, whole=whole

@@ -47,13 +47,16 @@ def orders(state: State) -> Iterator[Phrase]:
         yield phrase("promote", ship=name)
         yield from (phrase("focus", ship=name, tag=focus) for focus in c.FOCUSES)
     yield from (phrase("skill", skill=skill, ship=name) for name in ships for skill in box.skills)
+    for level in () if state.mission else reversed(c.LEVELS):
+        yield from (phrase("buy", ship=name, level=level) for name in box.ships)
+        yield from (phrase("commander", commander=name, level=level) for name in box.officers)
 
 
 def offer(state: State, order: Phrase, events: Sequence[Play]) -> Offer:
     """The offer of a legal line, which would record these events."""
     box, unit = state.box, order.one("ship", "helicopter")
     price = sum(event.so for event in events if isinstance(event, e.Purchase))
-    about, odds = "", []
+    about, odds, topic = "", [], ""
     if weapon := order.one("weapon"):
         about = wording.weapon_text(box.ordnance[weapon])
         odds = _odds(state, unit, box.ordnance[weapon], order.number)
@@ -63,13 +66,27 @@ def offer(state: State, order: Phrase, events: Sequence[Play]) -> Offer:
         about = wording.ship_text(state, unit) if unit in box.ships else box.helicopters[unit].type
     elif order.verb == "commander":
         about = box.commanders[order.need("commander"), 0].focus
+    elif order.verb == "form":
+        about, topic = f"now in {state.ships[unit].force}", "Change the formation"
+    elif order.verb == "flagship":
+        about, topic = f"now {state.flagship or 'none'}", "Change the flagship"
+    elif order.verb == "r&r":
+        about = "Priority R&R: everyone sheds stress"
+    if level := order.one("level"):
+        topic = f"Take a ship or commander as {level}"
     units = (unit,) if unit else ()
     remark = wording.joined((price and f"{price} SO", about))
     # What is free now may not be after another line, so it counts as spent.
     free = sum(sum(event.credit.values()) for event in events if isinstance(event, e.Armed))
     uses = Use("SO", price + free, state.so, shown=True), *_uses(state, order, events)
     return Offer(
-        (order.text,), remark=remark, units=units, odds=tuple(odds), uses=uses, again=bool(weapon)
+        (order.text,),
+        remark=remark,
+        units=units,
+        odds=tuple(odds),
+        uses=uses,
+        again=bool(weapon),
+        topic=topic,
     )
 
 
@@ -90,6 +107,8 @@ def _uses(state: State, order: Phrase, events: Sequence[Play]) -> Iterator[Use]:
     if order.verb == "flagship" or (order.verb == "commander" and state.mission):
         yield Use(order.verb)
     for event in events:
+        if isinstance(event, e.Appointed | e.ShipBought) and not state.mission:
+            yield from _level_uses(state, order, event)
         if isinstance(event, e.Appointed):
             yield Use("commanders", stock=MOST_COMMANDERS - len(state.commanders))
         elif isinstance(event, e.ShipBought) and state.mission:
@@ -100,6 +119,17 @@ def _uses(state: State, order: Phrase, events: Sequence[Play]) -> Iterator[Use]:
             for force in filter(POSITIONS.get, map(force_of, event.positions.values())):
                 there = sum(each.force == force for each in state.afloat())
                 yield Use(force, stock=len(POSITIONS[force]) - there)
+
+
+def _level_uses(state: State, order: Phrase, event: e.Appointed | e.ShipBought) -> Iterator[Use]:
+    """2.2.5: a line with no level takes the best that is left, so named levels must come first."""
+    yield Use(f"level of {event.name}")
+    if order.one("level"):
+        left = state.box.campaign.slots[event.level] - state.slots.count(event.level)
+        yield Use(c.LEVELS[event.level], stock=max(left, 1))
+        yield Use.needs("best level")
+    else:
+        yield Use("best level", stock=len(state.box.ships) + MOST_COMMANDERS)
 
 
 def _odds(state: State, unit: str, weapon: c.Ordnance, rounds: int) -> list[Odds]:

@@ -36,7 +36,7 @@ from pbem.rules.third_fleet.action.force import (
 )
 from pbem.rules.third_fleet.action.movement import Passage
 from pbem.rules.third_fleet.air.airworthy import require_airworthy
-from pbem.rules.third_fleet.groups import group_name, read_group, stacks
+from pbem.rules.third_fleet.groups import group_name, read_group, stacks, title_of
 from pbem.rules.third_fleet.state import STRIKERS, State, require_option
 from pbem.rules.third_fleet.values import can_hurry, cruise_of
 
@@ -93,6 +93,9 @@ class Activate(FleetActivate):
 
     def require_company(self, unit: Unit, others: Sequence[Unit]) -> None:
         require_flight_size(self.state, [unit, *others])
+
+    def group_name(self, number: int) -> str:
+        return f"{title_of(self.state.living(self.state.groups[number])) or 'TG'}{number}"
 
     def kin(self, unit: Unit) -> bool:
         return unit.id in self.state.docked
