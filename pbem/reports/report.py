@@ -94,6 +94,12 @@ class Outlook:
         return self.listed is None or unit.name in self.listed
 
 
+def present(match: Match[Any]) -> Position:
+    """Nothing is a threat once the game is over."""
+    position: Position = match.game.position(match.state)
+    return replace(position, threats=()) if match.over else position
+
+
 def still_to_come(match: Match[Any], side: str) -> e.Plan:
     """A `pass` whose turn has come stays in the plan until its side is next asked."""
     plan = match.ledger.plan(side)
@@ -162,9 +168,7 @@ def build(match: Match[Any], side: str, number: int, narrator: Narrator) -> Repo
     own = [event for _, event in events if getattr(event, "side", None) == side]
     entries = _without_empty_phases(list(narrator.tell(events)))
     before = match.at(after) if after else None
-    old, new = game.position(before.state) if before else None, game.position(match.state)
-    if match.over:
-        new = replace(new, threats=())
+    old, new = game.position(before.state) if before else None, present(match)
     return Report(
         number=len(match.ledger.reports[side]),
         outlook=Outlook(match, side, new, _pressing(old or new, new)),

@@ -4,6 +4,7 @@ import pytest
 
 from pbem.rules.fleet.state import UNPLACED
 from pbem.rules.sixth_fleet.advanced import victory_hexes
+from pbem.rules.sixth_fleet.advanced.invasions import Invade
 from tests.sixth_fleet.harness import position
 
 MALTA, ISTANBUL = 1025, 1741
@@ -153,6 +154,12 @@ def test_17_3_the_example_of_a_parachute_assault():
     }
     g.soviet.refused("segment air; activate M23", "17.3")
     assert (g.skip_to(7).state.missions, g["M23"].hex) == ({}, 431)
+
+
+def test_17_3_each_offered_drop_says_how_many_markers_it_takes():
+    g = morning("SO 0431 M23!").begin(soviet="standing invade ask")
+    drops = [offer for offer in Invade(g.state, "soviet").offers() if offer.units]
+    assert {use[:3] for offer in drops for use in offer.uses} == {("parachutes", 7, 7)}
 
 
 def test_17_3_and_17_4_markers_are_rolled_for_and_saved():

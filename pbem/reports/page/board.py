@@ -12,7 +12,7 @@ from pbem.reports.page.scene import common
 from pbem.reports.page.steps import steps
 from pbem.reports.page.tree import Tree
 from pbem.reports.papers import Papers
-from pbem.reports.report import news
+from pbem.reports.report import news, present, still_to_come
 from pbem.reports.story import Passage, story
 from pbem.reports.summary import changes
 
@@ -34,7 +34,7 @@ def page(papers: Papers, side: str) -> str:
 
 def data(papers: Papers, side: str) -> Data:
     match, language = papers.match, papers.match.game.language
-    after, plan = _last_heard(match, side), match.ledger.plan(side)
+    after, plan = _last_heard(match, side), still_to_come(match, side)
     shown = steps(papers, side, DETAIL, after)
     orders = {
         "side": side,
@@ -73,7 +73,7 @@ def _news(papers: Papers, side: str, after: int, entries: list[Entry]) -> Data:
     press = {number for number, event in events if isinstance(event, e.Press)}
     alerts = news(papers.narrator, events, entries)
     before = game.position(match.at(after).state) if after > 1 else None
-    found = changes(before, game.position(match.state), alerts, side, papers.outline.sides)
+    found = changes(before, present(match), alerts, side, papers.outline.sides)
     skipped = [
         (f"Not carried out: {note.text}; {note.reason}", True)
         for _, plan in events

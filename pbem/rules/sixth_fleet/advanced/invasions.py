@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from pbem.core.errors import Illegal, NoGround, OrderError
 from pbem.core.events import Modifier
 from pbem.core.hexes import Hex, distance, label
-from pbem.core.offers import Offer
+from pbem.core.offers import Offer, Use
 from pbem.core.questions import Batch
 from pbem.core.step import Step
 from pbem.core.words import Words, split
@@ -101,7 +101,10 @@ class Invade(Batch[State, Assault]):
 
         def about(assault: Assault) -> dict[str, Any]:
             remark = f"worth {hex_value(state, assault.hex, self.side)} points"
-            return {"remark": remark, "units": assault.units, "hex": assault.hex}
+            held = self.in_hand(assault.kind, ())
+            marked = assault.kind in (PARACHUTES, COMMANDOS)
+            uses = (Use(assault.kind, assault.size, held, shown=True),) if marked else ()
+            return {"remark": remark, "units": assault.units, "hex": assault.hex, "uses": uses}
 
         return line_offers(self, (each for hex in hexes for each in self.possible([hex])), about)
 
