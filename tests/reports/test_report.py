@@ -10,6 +10,7 @@ from pbem.reports import tables
 from pbem.reports.report import build
 from pbem.reports.story import LONGEST, Passage, abridged
 from pbem.reports.summary import changes
+from pbem.rules.spruance_leader.events.battle import Damaged
 from tests.audit.conftest import ATTACK, DUEL
 from tests.mail.support import Office, files, html, prose, text
 from tests.support import run, start
@@ -199,3 +200,13 @@ def test_the_first_report_has_a_play_aid_and_a_roster_only_with_logistics(office
     counted, _ = office.start("counted", options=["logistics"])
     assert "counted-us-roster-1.pdf" in files(counted)
     assert "Please answer by" in html(counted).partition("What changed")[0]
+
+
+@pytest.mark.parametrize(
+    ("hull", "headline"),
+    [(0, "Scott is hit, with no harm to her hull."), (1, "Hull hits on Scott: 1 of 3.")],
+)
+def test_a_headline_counts_hull_hits_only_if_there_are_any(host, hull, headline):
+    narrator = start(host, "spruance-leader/north-atlantic-short").papers.narrator
+    hit = Damaged(ship="Scott", by="a missile", hull=hull, of=3, harm=None)
+    assert narrator.aside(hit, "news_") == headline

@@ -165,7 +165,7 @@ def _begins_another(clause: Clause, token: Token, rest: Sequence[Token]) -> bool
         weapon = clause.action == "attack" and token.value in WEAPONS and token.after == ","
         return _acts_again(clause, token) and not (weapon and not rest)
     if token.is_a(Part.AMOUNT, "other") and rest and rest[0].is_a(Part.ACTION, "hold"):
-        return clause.has_object
+        return clause.has_object or clause.action == "cap"
     if is_actor(token):
         return _new_actor(clause, token, rest)
     if token.part is Part.ZONE:

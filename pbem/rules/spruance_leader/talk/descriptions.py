@@ -9,6 +9,8 @@ from pbem.rules.spruance_leader.state import State
 from pbem.rules.spruance_leader.talk.words import AIMED, ENEMY_TYPES, OWN, Token
 
 _NEAREST = Token("nearest", "nearest")
+_ALL = Token("all", "all")
+_GETTING = ("recruit", "buy", "take")  # After these, a type is of a ship that is not yet yours.
 _SHIP_TYPES = {*TYPES, *ENEMY_TYPES}
 _GENERAL = re.compile(r"^(?:enemy|allied) | (?:group|forces?)$")
 
@@ -39,8 +41,15 @@ def named(state: State, sentence: list[Token]) -> list[Token]:
             continue
         if token.kind == "any":
             done += _of_kind(state, token.value, done)
-        elif token.kind == "tag" and token.value in _SHIP_TYPES and state.fight:
-            done.append(_of_type(state, token, done, words[index + 1 :]))
+        elif token == Token("all", "both"):
+            rounds = any(after.kind == "weapon" for after in words[index + 1 : index + 2])
+            done.append(Token("number", "2") if rounds else _ALL)
+        elif token.kind != "tag" or token.value not in _SHIP_TYPES:
+            done.append(token)
+        elif state.fight:
+            done += _of_type(state, token, done, words[index + 1 :])
+        elif state.ships and not any(each.value in _GETTING for each in words):
+            done += _own(state, token.value, done)
         else:
             done.append(token)
     return [token for token in done if token != OWN]
@@ -54,10 +63,10 @@ def _needless(state: State, words: list[Token], index: int) -> bool:
     if token == Token("any", "ship") and not state.fight:
         return bool(kinds & {"ship", "support"})
     if token.kind == "tag" and token.value in _SHIP_TYPES:
-        # In a fight the word may be for an enemy, so it describes only the name beside it.
+        # In a fight, the word after a ship's name may be her target.
         near = words[index + 1 : index + 2]
-        near += words[:index][-1:] if near and near[0].kind == "verb" else []
-        return any(_is_a(state, each, token.value) for each in (near if state.fight else words))
+        near += words[:index][-1:] if not state.fight or (near and near[0].kind == "verb") else []
+        return any(_is_a(state, each, token.value) for each in near)
     if token == Token("commander", state.commander):  # every order in a fight is the commander's
         return bool(state.fight or state.squadrons)
     return False
@@ -75,25 +84,31 @@ def _of_kind(state: State, kind: str, before: list[Token]) -> list[Token]:
     """`the sub` is the one submarine on the display, and `both helos` are all that there are."""
     if kind == "helicopter":
         names = [helicopter.name for helicopter in state.embarked()]
-        every = names and [t for t in before if t != OWN][-1:] == [Token("all", "all")]
+        every = names and [t for t in before if t != OWN][-1:] == [_ALL]
         return [Token("helicopter", name) for name in (names if every else [_only(kind, names)])]
     if kind == "air":
         return [Token("enemy", _only(kind, [*state.squadrons]))]
     return [_enemy(state, kind, [enemy.name for enemy in state.present(kind)], before)]
 
 
-def _of_type(state: State, token: Token, before: list[Token], after: list[Token]) -> Token:
+def _of_type(state: State, token: Token, before: list[Token], after: list[Token]) -> list[Token]:
     """`the frigate` is yours where she acts, and the enemy's where she is aimed at."""
     clause = list(takewhile(lambda each: each.kind != "pause", reversed(before)))
-    subject = not clause and after and after[0].kind in ("verb", "weak")
+    subject = clause in ([], [_ALL]) and after and after[0].kind in ("verb", "weak")
     if subject or clause[:1] in ([OWN], [Token("weak", "use")]):
-        ships = [Token("ship", ship.name) for ship in state.fighting()]
-        names = [ship.value for ship in ships if _is_a(state, ship, token.value)]
-        return Token("ship", _only(token.value, names))
+        return _own(state, token.value, before)
     if not any(t.kind == "weapon" or t.value in (*AIMED, "search", "radar") for t in clause):
         raise Unreadable(f"cannot tell which {token.value} is meant", fix="name it")
     names = [e.name for e in state.present() if _is_a(state, Token("enemy", e.name), token.value)]
-    return _enemy(state, token.value, names, before)
+    return [_enemy(state, token.value, names, before)]
+
+
+def _own(state: State, type: str, before: list[Token]) -> list[Token]:
+    """`the cruiser` is your one cruiser, and `each destroyer` all that you have."""
+    ships = state.fighting() if state.area else state.fit()
+    names = [ship.name for ship in ships if state.box.ships[ship.name].type == type]
+    every = names and before[-1:] == [_ALL]
+    return [Token("ship", name) for name in (names if every else [_only(type, names)])]
 
 
 def _enemy(state: State, what: str, names: list[str], before: list[Token]) -> Token:

@@ -147,8 +147,12 @@ class SpruanceTalk(Talk):
                 continue
             verb = _verb_of(clause)
             words = clause.without("verb", "weak")
-            if not verb and not words.without("ship") and _TOO.search(text) and self.last[1]:
+            same = verb == "do-the-same"
+            repeats = same or (not verb and _TOO.search(text))
+            if repeats and not words.without("ship") and self.last[1]:
                 verb, words = self.last[0], Clause(words + self.last[1])
+            elif same:
+                raise Unreadable("cannot tell what is to be the same", fix="write the order out")
             at_sea = self.state.fight or self.state.squadrons or named.values("enemy")
             kind: Kind = "enemy" if at_sea or words.values("enemy") else "ship"
             if words.values("it"):  # the enemy just named, or in port the ship
@@ -158,7 +162,11 @@ class SpruanceTalk(Talk):
                 words = Clause([*words.without("it"), *(Token(kind, name) for name in meant)])
             if clause and clause[0].kind in UNITS:
                 subject = Clause(token for token in clause if token.kind in UNITS)
-            elif not words.values(*UNITS) and verb not in _BARE and not words.values("way"):
+            elif (
+                not words.values(*UNITS)
+                and verb not in (*_BARE, "thats-all")
+                and not words.values("way")
+            ):
                 words = Clause(subject + words)
             named = words if words.values(kind) else named
             if verb == "flagship" and words.values("force"):
@@ -200,7 +208,7 @@ class SpruanceTalk(Talk):
         if clause[-2:] == _UNTIL_SLOW and self.state.stage == "fast":
             clause = Clause(clause[:-2])
         verbs = [verb for verb in clause.values("verb") if verb != "hold"]
-        idle = not clause.without("verb", *UNITS) and len(verbs) <= 1
+        idle = not clause.without("verb", "others", *UNITS) and len(verbs) <= 1
         if not (idle and self.state.fight and set(verbs) <= {"fast", "slow"}):
             fix = "leave out what is not to be done, or write `pass`"
             raise Unreadable("cannot tell what is to be left undone", fix=fix)
@@ -214,6 +222,8 @@ class SpruanceTalk(Talk):
             raise Unreadable("there are two orders in one", fix="give each its own line")
         if has("ship") and has("cell") == [FORCE] and self.in_port:  # `Scott stays home`
             yield from self._orders(verb, Clause([*words.without("cell"), Token("force", "port")]))
+        elif verb == "thats-all" and not words:  # In port, it only ends the list.
+            yield from ["done"] if state.fight else []
         elif verb in _BARE and not (verb == "sail" and has("area")):
             obvious = {"sail": state.mission or 1, "r&r": REST_SO}.get(verb)
             yield words.without("all", _TARGET, Token("number", str(obvious))).line(verb)

@@ -37,6 +37,7 @@ _NICKNAMES = {
 }
 _PRICE = re.compile(r"\bfor [0-9.]+ so\b|\([0-9.]+ so\)")
 _SHOW = re.compile(r"\b(?:show(?: me)?|let me see)(?= (?:another|a second|a third)\b)")
+_WHEN = re.compile(r"\bnext turn\b|\bturn [0-9]+")
 _FULL_STOP = re.compile(r"(?<=\w{3})\.(?= )")
 _STEP = re.compile(r"^(?:(?:in|for) (?:the )?)?(fast|slow)(?: (?:actions?|phase|step)\b| ?:):?")
 _COUNT = re.compile(r"[x#]?([1-9][0-9]?)x?")
@@ -78,6 +79,9 @@ def _look_up(state: State, text: str) -> Token | None:
 def tokens(state: State, text: str) -> list[Token]:
     text = re.sub(r"\s&\s", " and ", re.sub(r"[-=]*>|\u2192|[=!]", " ", text))
     text = _PRICE.sub(" ", text.casefold()).replace("w/", "with ")
+    if when := _WHEN.search(text):
+        fix = "put a line `next turn` above the orders for that turn"
+        raise Unreadable(f"cannot read {when[0][:40]!r} here", fix=fix)
     text = with_target_numbers(state, _SHOW.sub("draw", text))
     if state.fight and state.commander:
         text = re.sub(rf"\b{re.escape(state.commander.casefold())}\W?s action", "extra", text)

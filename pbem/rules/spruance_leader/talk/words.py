@@ -54,7 +54,7 @@ WORDS: dict[Kind, str] = {
         disengage retreat withdraw break-off flee run-away bug-out break-contact
         end-the-encounter end-encounter,
         rescue, maneuver manoeuvre, speech, calm,
-        fast, slow, done thats-all that-is-all thats-it,
+        fast, slow, done, thats-all that-is-all thats-it, do-the-same does-the-same,
         another second-card third-card second-target third-target
         draw-again redraw new-target,
         route via, strike, train focus""",
@@ -75,9 +75,9 @@ WORDS: dict[Kind, str] = {
         {", ".join(ENEMY_TYPES)}, carrier flattop aircraft-carrier, corvette missile-boat,
         {", ".join((*(r for r in REPAIRS if r not in ("radar", "sonar")), *TYPES, *FOCUSES))},
         radar, sonar passive passive-sonar passively towed-array goes-passive go-passive""",
-    "a": "a an",
-    "all": "all each both every everything everyone everybody all-ships each-ship every-ship",
-    "others": "the-rest the-others others",
+    "a": "a an one-more",
+    "all": "all each every everything everyone everybody all-ships each-ship every-ship, both",
+    "others": "the-rest the-others others everyone-else everybody-else",
     "it": "it her him them",
     "nearest": "nearest closest",
     "any": "sub submarine subs, ship, air aircraft bombers squadron, helicopter helo chopper heli",
@@ -85,7 +85,7 @@ WORDS: dict[Kind, str] = {
         i ll d we let s us me will would should is are be has have of its please pls now
         into onto toward towards against over up back out off stays stay
         task-force force mission card actions action phase step enemy level skill missile rounds
-        tries attempt spend so cell instead more crew damage training this that one-more
+        tries attempt spend so cell instead more crew damage training this that
         try roll order vs versus his their aboard on-board onboard drone down along bearing zone
         sector ok okay thanks just too as-well first contact there
         tf do does think going-to engagement encounter this-turn this-round for-now,
