@@ -12,7 +12,7 @@ import pytest
 
 from pbem import Host
 from tests.audit import chromium
-from tests.support import needs
+from tests.support import needs, number_games_for
 
 RAM_DISK = Path("/dev/shm")
 
@@ -31,6 +31,16 @@ def pytest_configure(config):
 
 def pytest_collection_finish():
     gc.freeze()
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_fixture_setup(fixturedef, request):
+    number_games_for(f"{request.node.nodeid} {fixturedef.argname} {request.param_index}")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_runtest_call(item):
+    number_games_for(item.nodeid)
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -3,6 +3,7 @@
 import itertools
 import os
 import shutil
+import zlib
 from pathlib import Path
 
 import pytest
@@ -18,6 +19,16 @@ SHARED = ROOT.parent / "shared"
 _numbers = itertools.count(1)
 
 
+def number_games_for(test):
+    """A game's name seeds its random player, so it must not depend on which tests ran before."""
+    global _numbers
+    _numbers = itertools.count(zlib.crc32(test.encode()) % 1_000_000)
+
+
+def new_name():
+    return f"g{next(_numbers)}"
+
+
 def needs(program):
     """Skip the test if it is not installed, except in CI."""
     if not shutil.which(program):
@@ -27,7 +38,7 @@ def needs(program):
 def start(host, scenario="sixth-fleet/3", name=None, seed=1, mail=False, **more):
     sides = library.scenario(scenario, more.get("table", False)).outline.sides
     players = {side: f"{side}@example.org" for side in sides}
-    return host.new(name or f"g{next(_numbers)}", scenario, players, seed=seed, mail=mail, **more)
+    return host.new(name or new_name(), scenario, players, seed=seed, mail=mail, **more)
 
 
 def run(home, *arguments, input=None, faulty=False):

@@ -51,6 +51,18 @@ def test_a_strike_is_warned_of_the_patrol_that_it_would_meet():
     assert "CAP over 0632 (Y36)" in warning
 
 
+def test_no_segment_is_offered_that_would_be_tried_on_an_empty_one_of_this_turn():
+    g = play(
+        "US 0626 Deyo",
+        "US 1126 P3",
+        "SO 0627 Kirov* Slava*",
+        first="soviet",
+        soviet="standing restack ask; segment surface; done",
+        us="segment surface; activate Deyo; ssm Kirov",
+    )
+    assert [choice.kind for choice in survey.choices(g.match, "soviet")] == ["restack"]
+
+
 @pytest.mark.parametrize("scenario", ["sixth-fleet/4", "third-fleet/2"])
 def test_offers_are_accepted_with_every_choice_asked(host, scenario):
     sent, _ = send_offers(start(host, scenario), 7, 1, Random(2), moves=False)

@@ -1,14 +1,11 @@
 """Starting table games, and reading their rosters."""
 
-import itertools
-
 import pytest
 from msgspec.structs import replace
 
 from pbem.core.errors import OrdersRefused
 from pbem.referee import library
-
-_numbers = itertools.count(1)
+from tests.support import new_name
 
 
 def seats(scenario, address=""):
@@ -17,8 +14,7 @@ def seats(scenario, address=""):
 
 
 def table(host, scenario="sixth-fleet", address="me@example.org", **more):
-    name = f"t{next(_numbers)}"
-    return host.new(name, scenario, seats(scenario, address), table=True, mail=False, **more)
+    return host.new(new_name(), scenario, seats(scenario, address), table=True, mail=False, **more)
 
 
 def say(game, *lines, side=None):

@@ -114,6 +114,7 @@ class _Scout(Rehearsal[S]):
         self.found: list[Choice] = []
         self.just_one = False
         self.acting = False  # a line in sequence is being carried out, within a segment
+        self.idle_in = 0  # the turn in which it had a segment with nothing to do
         self.opening = plan.side in match.questions
         self.first = True  # none of its choices has yet been left to the default
 
@@ -137,6 +138,10 @@ class _Scout(Rehearsal[S]):
             self.acting = ordered and verb.level > 1
             if ordered:
                 return super().answer(question)
+            if self.idle_in and self.idle_in < self.game.turn(self.state):
+                raise Wait({})  # A line for this choice would be tried on that earlier one.
+            if verb.level == 1 and question.idle() and not opening:
+                self.idle_in = self.game.turn(self.state)
             if self.only:
                 if verb.level == self.only:
                     self._note(question, None)
