@@ -135,6 +135,7 @@ CROWD = ", ".join(f"p{n}@example.org" for n in range(8))
         ([AMEND, "soviet: rule accept", AMEND], "already so"),
         (["us: amend hexside 9090 W closed because x"], "not on the map"),
         (["us: amend units US defense 9 because x"], "that could be"),
+        (["us: amend units P3 defense 9 because x"], "could be `units .. P3.*` or `units .. P3"),
         (["us: amend Kirov source owner because x"], "names no cell"),
         (["us: rule move because " + "x" * 501], "at most 500 characters"),
         (["us: rule allow frobnicate because x"], "no order 'frobnicate'"),

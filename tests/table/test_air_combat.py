@@ -138,6 +138,13 @@ def test_check_gives_the_odds_of_an_air_combat(host):
     assert "odds on Il-38: 2 steps lost 1/1 (100%), returns to base 0/1" in text  # 10.8
 
 
+@pytest.mark.parametrize(("more", "given"), [("", True), ("F-14A-4", False)])
+def test_check_gives_the_odds_of_a_bounce_by_up_to_three_units(host, more, given):
+    game = added(host, "third-fleet", "F-14A, F-14A, F-14A, F-14A, Il-38")
+    checked = game.check("allied", f"bounce Il-38 with F-14A F-14A-2 F-14A-3 {more}")
+    assert ("odds on Il-38" in " ".join(str(checked).split())) == given
+
+
 @pytest.mark.parametrize(
     ("line", "cause"),
     [

@@ -134,6 +134,15 @@ def test_8_4_a_flight_turned_back():
     assert w["Su-24"].base == 1814 and w.state.idle
 
 
+@pytest.mark.parametrize(("allowance", "base"), [(14, 1810), (13, 1814)])
+def test_8_4_a_flight_turned_back_at_exactly_half_its_range_must_go_home(allowance, base):
+    w = air_cell(World("1218 Gwash F-14A; Red Su-24").on_cap("F-14A"), "0/0r")
+    seven_hexes = "activate Su-24 one-way / move 1811 1812 1813 1814 1815 1716 1616"
+    w.set("Su-24", move=allowance).do(f"{seven_hexes} / > engage", {"CAP": 0})
+    assert w["Su-24"].base == base
+    assert "divert" not in [question.kind for question in w.asked]
+
+
 def test_8_4_a_patrol_turned_back_and_landing():
     w = air_cell(guarded(raiders="Su-24 Tu-26"), "0r/0").do(
         f"{RAID} / activate Tu-26 / move to 1110", {"CAP": 0}
