@@ -185,7 +185,15 @@ def judged(game, copy, events, mail, kind):
     honest = audit.read(resigned(game, game.match.events[: len(events)]))
     if events == game.match.events[: len(events)] or kind in HARMLESS:
         return "harmless"
+    if kind == ("orders.sealed/1", "text") and _only_the_hosts_own(game, events, mail):
+        return "harmless"
     return "declared" if shown(verdict) != shown(audit.verify(honest, mail=mail)) else "missed"
+
+
+def _only_the_hosts_own(game, events, mail):
+    """A host can reword its own or the built-in player's orders, if they give the same play."""
+    changed = (new for old, new in zip(game.match.events, events, strict=False) if old != new)
+    return {event.side for event in changed}.isdisjoint(sent.side for sent in mail.sent)
 
 
 if __name__ == "__main__":

@@ -80,9 +80,9 @@ def mistakes(text):
 
 @pytest.fixture
 def begin(host, tmp_path):
-    def begin(text):
+    def begin(text, **more):
         (tmp_path / "card.toml").write_text(text, "utf-8")
-        return start(host, tmp_path / "card.toml")
+        return start(host, tmp_path / "card.toml", **more)
 
     return begin
 
@@ -171,7 +171,7 @@ def test_an_area_that_cannot_be(hexes, cause):
 def test_reinforcements_that_wait_for_a_roll_share_one_each_turn(begin, card, entry, units):
     assert card.count(entry) == 1
     card = card.replace(entry, entry.replace("units", "roll = [1], units"))
-    game = begin(card)
+    game = begin(card, name="late", seed=2)  # With these dice the first roll fails.
     assert "on a roll of 1" in " ".join(game.papers.report("soviet").split())
     first = game.match.state.due[units[0]].turn
     state = pass_until(game, lambda state: game.match.over)
