@@ -6,7 +6,7 @@ from pbem.core.errors import Ambiguous
 from pbem.rules.spruance_leader.components.cards import SONOBUOY, SUB, TLAM
 from pbem.rules.spruance_leader.components.display import FORCE
 from pbem.rules.spruance_leader.state import State
-from pbem.rules.spruance_leader.talk.clauses import Clause
+from pbem.rules.spruance_leader.talk.clauses import UNITS, Clause
 from pbem.rules.spruance_leader.talk.words import Token
 from pbem.rules.spruance_leader.units import kind_of
 
@@ -89,6 +89,9 @@ def _acting(state: State, said: str, clause: Clause) -> Iterator[str]:
     hosts = {state.host(name) for name in clause.values("helicopter")}
     if verb in ("launch", "land"):  # it takes its ship's action anyway
         clause = clause.without(*(Token("ship", host) for host in hosts))
+    if [token.kind == "all" for token in clause if token.kind in UNITS] == [False, True]:
+        fix = "name one enemy, or give each ship its own line"
+        raise Ambiguous("one action cannot be for `all`", fix=fix)
     prefix = "raid " if state.squadrons else ""
     for units, rest in clause.shares():
         names, each = units.values("ship", "helicopter"), bool(clause.values("all"))
