@@ -20,7 +20,7 @@ from pbem import Host, Refused
 from pbem.core import events as e
 from pbem.core.errors import OrderError
 from pbem.mail import rounds, saved
-from pbem.referee import audit
+from pbem.referee import audit, library
 from pbem.referee.audit.mail import Mail
 from pbem.referee.upkeep import backup
 from tests.audit.conftest import DUEL
@@ -187,7 +187,14 @@ def judged(game, copy, events, mail, kind):
         return "harmless"
     if kind == ("orders.sealed/1", "text") and _only_the_hosts_own(game, events, mail):
         return "harmless"
+    unplayed = not any(isinstance(event, e.OrdersSealed) for event in events)
+    if kind == ("game.created/1", "scenario_text") and unplayed and _is_own(events[0]):
+        return "harmless"  # It is only another scenario of the host's, which nobody has played.
     return "declared" if shown(verdict) != shown(audit.verify(honest, mail=mail)) else "missed"
+
+
+def _is_own(created):
+    return created.scenario not in library.scenario_ids()
 
 
 def _only_the_hosts_own(game, events, mail):

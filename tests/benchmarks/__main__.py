@@ -111,6 +111,9 @@ class Column:
         base, status, own, *mails = side_by_side(ROUNDS, *timers)
         second, last = mean(mails[: len(early)]), mean(mails[len(early) :])
         verify, beside = side_by_side(3, partial(self.command, "verify", NAME), floor)
+        ending = "not reached"
+        if self.sample.ending.exists():
+            ending = ratio(*side_by_side(3, partial(self.mail, self.sample.ending), floor))
         for name, *more in (["export"], ["roster", *side], ["map"]):
             self.command(name, NAME, *more, "-o", self.scratch / "out.pdf")
         self.command("log", NAME)
@@ -122,6 +125,7 @@ class Column:
                 second, base, 6 if self.sample in LONG else 4
             ),
             "A mail on the last turn: at most 1.5x turn 2, for 36 turns": ratio(last, second, 1.5),
+            "The mail that ends the game, with a replay page for each side": ending,
             "`verify`: at most 20x the floor, for 36 turns": ratio(verify, beside, 20),
             "Peak memory: under 150 MB": f"{self.peak:.0f} MB".join(["**" * (self.peak > 150)] * 2),
         }

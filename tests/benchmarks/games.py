@@ -44,6 +44,11 @@ class Sample(NamedTuple):
         """With the finished game."""
         return self.folder / "home"
 
+    @property
+    def ending(self):
+        """The folder of the mail that ends the game, whose reports also bring the replay."""
+        return self.folder / "ending"
+
     def mails(self, turn):
         """Folders, each with an order mail and the home as that mail found it."""
         return sorted(self.folder.glob(f"turn-{turn}-*"))
@@ -130,7 +135,9 @@ def _by_mail(office, sample, turn):
         shutil.copytree(office.home, folder / "home", ignore=shutil.ignore_patterns("outbox"))
         (folder / "mail.eml").write_bytes(raw)
         news = office.post(raw)
-        if office.outcome == "accepted" and len(news) == len(reports):
+        if office.game(NAME).match.over:
+            folder.rename(sample.ending)
+        elif office.outcome == "accepted" and len(news) == len(reports):
             rosters[folder] = sum(name.endswith(".pdf") for m in news for name in files(m))
     for folder in {*sample.mails(turn)} - {*sorted(rosters, key=rosters.get, reverse=True)[:MAILS]}:
         shutil.rmtree(folder)

@@ -154,7 +154,7 @@ class FleetState(Struct):
 
     def place(self, hex: Hex) -> str:
         """The hex as an order would name it."""
-        return self.bases[hex].name if is_off_map(hex) else label(hex)
+        return self.bases[hex].name if is_off_map(hex) and hex in self.bases else label(hex)
 
     def owner(self, base: Base) -> str | None:
         return self.theatre.nations.get(base.nation)
