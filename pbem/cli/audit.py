@@ -20,6 +20,7 @@ from pbem.cli.common import (
 from pbem.core.errors import Refused
 from pbem.mail import saved
 from pbem.referee.audit import Verdict, exports, levels, verify
+from pbem.referee.components import shelf
 from pbem.reports import checker, luck
 from pbem.reports.explanation import explain
 from pbem.reports.page.replay import page
@@ -175,8 +176,21 @@ def replay(source: str, side: str | None, output: Path) -> None:
     type=click.Path(exists=True, path_type=Path),
     help="Your saved reports and sent orders: a .eml file, a folder or an mbox. Can be repeated.",
 )
+@click.option(
+    "--components",
+    multiple=True,
+    metavar="PACK",
+    type=click.Path(exists=True, path_type=Path),
+    help="Your own copy of the workbook, folder or zip that you agreed on. Can be repeated.",
+)
 @json_flag
-def verify_(source: str, seals: tuple[str, ...], mails: tuple[Path, ...], as_json: bool) -> None:
+def verify_(
+    source: str,
+    seals: tuple[str, ...],
+    mails: tuple[Path, ...],
+    components: tuple[Path, ...],
+    as_json: bool,
+) -> None:
     """Audit a log. Exits with 0 if it holds, 1 if it fails, and 3 if some of it is unchecked.
 
     \b
@@ -187,7 +201,8 @@ def verify_(source: str, seals: tuple[str, ...], mails: tuple[Path, ...], as_jso
     if as_json:
         ctx.meta[JSON_OWED] = Verdict(0).as_json()
     copy = exports.read(source) if _is_file(source) else exports.stored(open_host(), source)
-    verdict = verify(copy, *seals, mail=saved.read(mails, copy.header.game) if mails else None)
+    mail = saved.read(mails, copy.header.game) if mails else None
+    verdict = verify(copy, *seals, mail=mail, packs=shelf.find(components))
     if as_json:
         echo_json(verdict.as_json())
     else:

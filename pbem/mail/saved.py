@@ -19,6 +19,7 @@ from pbem.mail.reading.unusable import Unusable
 from pbem.mail.reply_keys import ReplyKey, scrub
 from pbem.referee import seals
 from pbem.referee.audit.mail import Mail, Received, Sent
+from pbem.referee.club.requests import are_for_the_club
 from pbem.referee.decide.requests import QUESTIONS
 from pbem.referee.seals import Seal
 
@@ -117,6 +118,7 @@ def _sent(mail: Incoming, key: ReplyKey, block: list[str], letters: _Letters) ->
         return "\n".join(enclosures(mail, key.game, key.token, block, table).lines)
 
     firsts = {Words(line.partition("#")[0]).peek() for line in block} - {""}
+    unlogged = "check" in firsts or firsts <= QUESTIONS or are_for_the_club(block)
     when = f"of {mail.date:%Y-%m-%d %H:%M}" if mail.date else mail.id
     return Sent(
         name=f"your mail {when} in reply to report {key.report}",
@@ -125,7 +127,7 @@ def _sent(mail: Incoming, key: ReplyKey, block: list[str], letters: _Letters) ->
         report=key.report,
         says=lambda text: sent.says(mail, text) if block else not text.strip(),
         added=added,
-        only_asks=("check" in firsts or firsts <= QUESTIONS) if block else not added(True),
+        only_asks=unlogged if block else not added(True),
         answered=bool(mail.id) and mail.id in letters.answered,
         date=mail.date,
         gives_word="word" in firsts,

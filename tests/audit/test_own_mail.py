@@ -187,7 +187,7 @@ def test_a_neutral_host_cannot_stop_sealing_its_reports(victim, stale):
         victim.deliver()
     assert "no seal of report 2" in notes(victim.verify()) and not victim.verify().ok
     victim.send("pass")
-    assert victim.verify().ok
+    assert victim.verify().ok != stale  # A reply to a report with an old seal stays in doubt.
 
 
 @pytest.fixture

@@ -16,7 +16,7 @@ from pbem.mail.replies import senders
 from pbem.mail.replies.exchange import Exchange
 from pbem.referee.club import letters, members
 from pbem.referee.club.record import Club, Member, change
-from pbem.referee.club.requests import QUESTIONS, REQUESTS, Request
+from pbem.referee.club.requests import QUESTIONS, REQUESTS, Request, are_for_the_club
 from pbem.referee.host import Host
 
 FRESH = 30  # days for which the key of a mail can change anything in the club
@@ -54,8 +54,7 @@ def divert(exchange: Exchange) -> str | None:
         lines = _lines(exchange, QUESTIONS)
     except Unusable:
         return None
-    firsts = [words for line in lines if (words := line.partition("#")[0].casefold().split())]
-    if not firsts or not all(map(_is_for_the_club, firsts)):
+    if not are_for_the_club(lines):
         return None
     # Partners hold the same key, so it does not prove which of them wrote.
     alone = len(exchange.seat.addresses) == 1
@@ -78,15 +77,6 @@ def _age(exchange: Exchange) -> timedelta:
     end = key.report if observer else session.match.ledger.end_of_report(key.side, key.report)
     ends = [event for event in session.match.events[:end] if isinstance(event, Adjudicated)]
     return exchange.host.clock() - datetime.fromisoformat(ends[-1].at) if ends else timedelta.max
-
-
-def _is_for_the_club(words: Sequence[str]) -> bool:
-    """A game may have an order of its own that begins with one of these words."""
-    if words[0] in ("accept", "decline"):
-        return len(words) == 2 and words[1].isdecimal()
-    if words[0] == "my":
-        return words[1:2] in (["timezone"], ["paper"])
-    return words[0] in REQUESTS
 
 
 def _carry_out(

@@ -8,7 +8,7 @@ from pbem.core import events as e
 from pbem.core.errors import Refused
 from pbem.core.game import AnyGame
 from pbem.core.log.match import Match
-from pbem.referee import library, seals
+from pbem.referee import components, library, seals
 from pbem.referee.audit import chain, setup
 from pbem.referee.audit.acts import check_acts
 from pbem.referee.audit.consent import check_rulings
@@ -20,15 +20,19 @@ from pbem.referee.audit.replay import replay
 from pbem.referee.audit.steps import check_steps
 from pbem.referee.audit.verdict import FAILED, PASSED, SEALED, UNCHECKED, Fault, Verdict
 from pbem.referee.audit.words import check_words
+from pbem.referee.components.packs import Pack
 from pbem.referee.declared import declared
 
 LEVELS = ("chain", "dice", "rules", "orders")
 
 
-def verify(copy: Copy, *earlier: str, mail: Mail | None = None) -> Verdict:
+def verify(
+    copy: Copy, *earlier: str, mail: Mail | None = None, packs: Sequence[Pack] = ()
+) -> Verdict:
     """Audit a log, that it extends each `earlier` seal, and that it agrees with a player's mail.
 
-    Raises `Refused` for a garbled seal.
+    With `packs`, the game must have begun with their tables and scenario.
+    Raises `Refused` for a garbled seal or a faulty pack.
     """
     verdict, events, mail = _check_chain(copy, [*map(seals.read, earlier)], mail or Mail())
     if verdict.faults:  # What comes before the break can still be checked.
@@ -37,6 +41,7 @@ def verify(copy: Copy, *earlier: str, mail: Mail | None = None) -> Verdict:
     if not events or not (created := verdict.created):
         return verdict
     game = library.game_of(created.title)
+    tables = components.load(created.title, packs) if packs else None
     with _level(verdict, "dice"):
         DiceCheck(events, verdict).run()
     with _level(verdict, "rules"):
@@ -44,6 +49,8 @@ def verify(copy: Copy, *earlier: str, mail: Mail | None = None) -> Verdict:
         verdict.earlier = setup.check_versions(game, events)
         verdict.changed = declared(created)
         verdict.remarks += remarks(events, created)
+        if tables:
+            setup.check_packs(game, created, packs, tables, verdict)
         _check_play(game, events, created, verdict)
     if (mail.received or mail.sent) and verdict.levels["orders"] != FAILED:
         with _catching(verdict, "orders"):

@@ -90,7 +90,9 @@ def check_sent(
     Gives the mails by the event at which each arrived.
     """
     sides, matched = _open_sides(events, mail, verdict), dict[int, Sent]()
-    unused = [sent for sent in mail.sent if sent.side in sides]
+    assert verdict.created
+    seats = set(verdict.created.sides)
+    unused = [sent for sent in mail.sent if sent.side not in seats - sides]
     for side in sorted(sides):
         for number, report in _arrivals(events, side, mail):
             logged = _logged(events, number, report, verdict.earlier)
@@ -132,6 +134,8 @@ def _open_sides(events: Sequence[e.Event], mail: Mail, verdict: Verdict) -> set[
     created = verdict.created
     assert created
     own = {sent.side for sent in mail.sent} & set(created.sides)
+    if not (own or {each.side for each in mail.received} & set(created.sides)):
+        verdict.leave_unchecked("orders", 1, "the reply keys in your mail name no side of the game")
     hidden = own & chain.sealed_sides(events, created.sides)
     for side in sorted(hidden):
         first = next(n for n, event in enumerate(events, 1) if isinstance(event, e.Hidden))
@@ -154,12 +158,12 @@ def _doubt(copy: Copy, sent: Sent) -> str:
 
 
 def _not_in_mail(events: Sequence[e.Event], mail: Mail) -> Iterator[int]:
-    """What the host says that it typed for the player, and all orders if no sent mail was given."""
+    """What the host says that it typed for the player, and all orders of a side that sent none."""
     wrote, read = {sent.side for sent in mail.sent}, {each.side for each in mail.received}
     for number, event in enumerate(events, 1):
         if isinstance(event, e.Requested) and event.by_host and event.by in wrote | read:
             yield number
-    for side in () if wrote else read:
+    for side in read - wrote:
         yield from (number for number, _ in _arrivals(events, side, mail))
 
 

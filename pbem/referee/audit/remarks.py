@@ -7,6 +7,8 @@ from pbem.core.log.letter import HOST
 
 
 def remarks(events: Sequence[e.Event], created: e.GameCreated) -> Iterator[tuple[int, str]]:
+    for seat in created.built_in:
+        yield 1, f"the built-in player has the seat of {seat}"
     awaited = False  # a drand round
     for number, event in enumerate(events, 1):
         match event:

@@ -1,10 +1,18 @@
 """The first event and the versions of the rules must be ones that pbem could have written."""
 
+import tomllib
 from collections.abc import Sequence
+from contextlib import suppress
 
 from pbem.core import events as e
+from pbem.core.components import Components
+from pbem.core.errors import Refused
 from pbem.core.game import AnyGame
-from pbem.referee.audit.verdict import Fault
+from pbem.referee import declared, library
+from pbem.referee.audit.verdict import Fault, Verdict
+from pbem.referee.components import differences
+from pbem.referee.components.packs import Pack
+from pbem.referee.components.scenarios import choose
 
 
 def check_created(game: AnyGame, created: e.GameCreated) -> None:
@@ -26,6 +34,28 @@ def check_created(game: AnyGame, created: e.GameCreated) -> None:
     for why, holds in objections.items():
         if holds:
             raise Fault(1, why)
+
+
+def check_packs(
+    game: AnyGame, created: e.GameCreated, packs: Sequence[Pack], own: Components, verdict: Verdict
+) -> None:
+    """The packs that a game names are the host's word. Only a player's own copies can test it."""
+    tables = dict(game.tables(own, created.scenario_text))
+    if lacking := sorted(tables.keys() - created.components.keys()):
+        raise Fault(1, f"it lacks your pack's table {lacking[0]}")
+    if found := differences(created.title, created.components, tables):
+        raise Fault(1, f"it differs from your pack, first in {found[0]}")
+    name = created.scenario.removeprefix(library.TABLE).removesuffix(declared.EDITED)
+    verdict.packs_compared = True
+    title = created.title.removeprefix(library.TABLE)
+    known = {title, *library.scenario_ids(), *(f"{title}/{s}" for p in packs for s in p.scenarios)}
+    with suppress(Refused):
+        # Any other name could be taken for a path, and a log must not choose a file to read.
+        if name in known:
+            text = choose(name, packs, created.free).text
+            if tomllib.loads(text) == tomllib.loads(created.scenario_text):
+                return
+    verdict.leave_unchecked("rules", 1, "the scenario is neither your pack's nor a shipped one")
 
 
 def check_versions(game: AnyGame, events: Sequence[e.Event]) -> int:

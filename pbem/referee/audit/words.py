@@ -47,6 +47,10 @@ def _check_reports(copy: Copy, ledger: Ledger, mail: Mail, verdict: Verdict) -> 
         if unbound:
             why = f"your mail has no seal of report {report}, so the host was not bound by it"
             verdict.leave_unchecked("chain", end, why)
+    for side, report, seal, *_ in mail.received:
+        if chain.bears(copy, seal) and seal.length < (end := ledger.end_of_report(side, report)):
+            why = f"your report {report} has an older seal, so a reply answered more than you saw"
+            verdict.leave_unchecked("chain", end, why)
 
 
 def _held(copy: Copy, mail: Mail, sent: Sent, event: int) -> bool:

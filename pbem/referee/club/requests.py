@@ -1,6 +1,6 @@
 """The lines that a member can send to the club, in reply to any mail from pbem."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from pbem.core.errors import Illegal, OrderError, Unreadable
@@ -131,3 +131,18 @@ REQUESTS: dict[str, Callable[[Request], str]] = {
     "my": _my,
 }
 QUESTIONS = ("games", "standings", "ladder", "members", "scenarios")  # They change nothing.
+
+
+def are_for_the_club(lines: Sequence[str]) -> bool:
+    """Whether a block holds a member's lines and nothing else."""
+    split = [words for line in lines if (words := line.partition("#")[0].casefold().split())]
+    return bool(split) and all(map(_is_for_the_club, split))
+
+
+def _is_for_the_club(words: Sequence[str]) -> bool:
+    """A game may have an order of its own that begins with one of these words."""
+    if words[0] in ("accept", "decline"):
+        return len(words) == 2 and words[1].isdecimal()
+    if words[0] == "my":
+        return words[1:2] in (["timezone"], ["paper"])
+    return words[0] in REQUESTS

@@ -1,6 +1,6 @@
 """How a game's tables differ from the shipped ones."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
@@ -8,7 +8,7 @@ from pbem.core.components import Components, Row, source_of
 from pbem.referee.components.overlay import Overlay, overlays_of
 from pbem.referee.components.shipped_tables import shipped
 
-ADDED, REMOVED = "added", "removed"
+ADDED, REMOVED, REORDERED = "added", "removed", "in another order"
 
 
 class Difference(NamedTuple):
@@ -28,14 +28,19 @@ class Difference(NamedTuple):
         return f"{place} {self.new or 'blank'}" + (f", against {self.rule}" if self.rule else "")
 
 
-def differences(title: str, tables: Components) -> list[Difference]:
-    """Values alone count, whatever their sources say. A table that the game lacks is unused."""
-    texts = shipped(title)
+def differences(title: str, tables: Components, base: Components | None = None) -> list[Difference]:
+    """Values alone count, whatever their sources say. A table that the game lacks is unused.
+
+    The `base` is the shipped tables, unless it is given.
+    """
+    texts = base or shipped(title)
     changed = {name: text for name, text in tables.items() if text != texts.get(name)}
     old = overlays_of(title, {name: texts[name] for name in changed if name in texts})
     found = [Difference(name, "table", "", "", ADDED) for name in changed if name not in old]
     for name, now in overlays_of(title, {name: changed[name] for name in old}).items():
         found += _compare(old[name], now)
+        if _reordered(old[name], now):
+            found.append(Difference(name, "table", "", "", REORDERED))
     return found
 
 
@@ -67,6 +72,18 @@ def _compare(old: Overlay, new: Overlay) -> Iterator[Difference]:
             yield Difference(old.name, old.label(was), "", "", REMOVED, rule)
         elif now:
             yield Difference(old.name, new.label(now), "", "", ADDED)
+
+
+def _reordered(old: Overlay, new: Overlay) -> bool:
+    """A die can pick a row by its place, and a chart's columns are read from left to right."""
+    key = [name for name in old.table.key if name in new.header]
+    rows = [*old.index(key)], [*new.index(key)]
+    return _shuffled(*rows) or _shuffled(old.header, new.header)
+
+
+def _shuffled(before: Sequence[object], after: Sequence[object]) -> bool:
+    both = {*before} & {*after}
+    return [each for each in before if each in both] != [each for each in after if each in both]
 
 
 def _rule(row: Row, column: str) -> str:
