@@ -17,6 +17,10 @@ function inflated(packed) {
 export async function replay(packed) {
   fill(part("note"), "Checking the dice…");
   const [game, log] = await Promise.all(packed.map(inflated));
+  for (const step of game.steps) step.patch = {};
+  for (const [name, values] of Object.entries(game.parts)) {
+    for (const [number, value] of Object.entries(values)) game.steps[number].patch[name] = value;
+  }
   const proof = await prove(log);
   const table = new Table({ ...game, proof });
   const missing = el("p", { class: "error", role: "status" });

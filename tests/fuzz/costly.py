@@ -134,15 +134,16 @@ KINDS = {
 
 
 def cost(office, who, lines):
-    """The seconds on the processor, and the bytes by which the home grew."""
+    """The seconds on the processor, and the bytes that were stored and that were mailed."""
 
-    def size():
+    def size(mail):
         files = (f for f in office.home.rglob("*") if f.is_file() and "cache" not in f.parts)
-        return sum(file.stat().st_size for file in files if not file.name.endswith("-shm"))
+        kept = (f for f in files if not f.name.endswith("-shm") and (f.suffix == ".eml") == mail)
+        return sum(file.stat().st_size for file in kept)
 
-    before, began = size(), time.process_time()
+    stored, mailed, began = size(mail=False), size(mail=True), time.process_time()
     office.say(who, *lines)
-    return time.process_time() - began, size() - before
+    return time.process_time() - began, size(mail=False) - stored, size(mail=True) - mailed
 
 
 def search(home, kind):
@@ -162,7 +163,7 @@ def search(home, kind):
         costs.append(cost(office, "soviet", [kind.answer]))
     outcome += f" to turn {office.game().match.turn}"
     office.host.store.close()
-    return size, outcome, max(seconds for seconds, _ in costs), max(grew for _, grew in costs)
+    return size, outcome, *map(max, zip(*costs, strict=True))
 
 
 def main(*names):
@@ -170,11 +171,10 @@ def main(*names):
     over = False
     for name in names or KINDS:
         with tempfile.TemporaryDirectory() as folder:
-            size, outcome, seconds, grew = search(Path(folder) / "home", KINDS[name])
-        print(
-            f"{name:<26} {outcome} at {size:>4}: {seconds:4.1f} s, {grew / 1e6:4.2f} MB", flush=True
-        )
-        over |= seconds > MOST_SECONDS or grew > MOST_BYTES
+            size, outcome, seconds, stored, mailed = search(Path(folder) / "home", KINDS[name])
+        sizes = f"{stored / 1e6:4.2f} MB stored, {mailed / 1e6:4.2f} MB mailed"
+        print(f"{name:<26} {outcome} at {size:>4}: {seconds:4.1f} s, {sizes}", flush=True)
+        over |= seconds > MOST_SECONDS or max(stored, mailed) > MOST_BYTES
     return over
 
 

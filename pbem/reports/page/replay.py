@@ -6,6 +6,7 @@ are not among the steps: the page writes them from the log that it has checked.
 
 import zlib
 from base64 import b64encode
+from collections import defaultdict
 
 import msgspec
 
@@ -22,7 +23,11 @@ DETAIL = 6000  # units described in all, which bounds the time that a campaign t
 def page(papers: Papers, side: str | None = None) -> str:
     match = papers.match
     shown = steps(papers, side, DETAIL)
-    for step in shown:
+    # Like parts of the steps' patches stand together, because they then compress far better.
+    parts: defaultdict[str, dict[int, object]] = defaultdict(dict)
+    for number, step in enumerate(shown):
+        for name, value in step.pop("patch").items():
+            parts[name][number] = value
         step["entries"] = [entry for entry in step["entries"] if entry.style != "roll"]
     records = (
         hidden(record) if isinstance(event, Secret) else record
@@ -32,6 +37,9 @@ def page(papers: Papers, side: str | None = None) -> str:
         "events": [(record.topic, record.payload.decode()) for record in records],
         "seal": papers.seal(len(match.events)),
     }
-    words = encoded(common(papers) | {"steps": shown}), msgspec.json.encode(log).decode()
+    words = (
+        encoded(common(papers) | {"steps": shown, "parts": parts}),
+        msgspec.json.encode(log).decode(),
+    )
     packed = [b64encode(zlib.compress(each.encode())).decode() for each in words]
     return html(papers.home, f"{match.created.game}: replay", {"packed": packed})
