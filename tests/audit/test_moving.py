@@ -104,7 +104,9 @@ def test_a_reply_that_quotes_a_seal_missing_from_the_log_pauses_the_game(host, d
         assert again.timetable().paused and again.match.ledger.chains == 2
         for person in ("us", "soviet", "referee"):
             assert "not in the host's log" in latest(restored, person)
-        assert again.verify().ok and len(again.verify().remarks) == 2
+        verdict = again.verify()
+        _, (_, paused), _ = verdict.remarks
+        assert verdict.ok and paused == "the host paused the game"
         assert not again.verify(game.seal()).ok
         send(restored, "soviet", "status", answering=lost)
         assert again.match.ledger.chains == 2

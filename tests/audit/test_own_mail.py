@@ -317,6 +317,17 @@ def test_a_seat_is_checked_only_for_the_times_when_the_player_held_it(victim):
     victim.send("resend 1")
     verdict = victim.verify()
     assert verdict.ok and verdict.matched == 2
+    assert notes(verdict).count("someone else gave orders for soviet") == 2
+
+
+def test_orders_given_while_the_host_had_lent_out_the_seat_are_noted(victim):
+    game = victim.begin()
+    victim.send("note mine")
+    game.arrange(["replace soviet other@example.org"])
+    victim.deliver()
+    assert "someone else" not in notes(victim.verify())
+    victim.say("other", "resign")
+    assert "someone else gave orders for soviet" in notes(victim.verify())
 
 
 def test_a_ruling_that_cancels_a_drand_round_is_noted(victim):

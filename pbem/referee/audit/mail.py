@@ -111,6 +111,7 @@ def check_sent(
     verdict.missing = [(sent.name, sent.answered) for sent in unused if not sent.only_asks]
     verdict.not_in_mail = sorted(_not_in_mail(events, mail))
     verdict.remarks += _remarks(matched)
+    verdict.remarks += _other_holders(events, sides | {each.side for each in mail.received}, mail)
     return matched
 
 
@@ -223,13 +224,35 @@ def _logged(events: Sequence[e.Event], number: int, report: int, earlier: int) -
 
 def _arrivals(events: Sequence[e.Event], side: str, mail: Mail) -> Iterator[tuple[int, int]]:
     """The event of each order set while the player had the seat, and the report it answers."""
+    for held, arrivals in _held(events, side, mail):
+        if held:
+            yield from arrivals
+
+
+def _other_holders(
+    events: Sequence[e.Event], sides: Collection[str], mail: Mail
+) -> Iterator[tuple[int, str]]:
+    """A host could take the seat for a while, and its orders are held against nobody's mail."""
+    for side in sorted(sides):
+        for held, arrivals in _held(events, side, mail):
+            if arrivals and not held:
+                yield (
+                    arrivals[0][0],
+                    f"someone else gave orders for {side}, up to event {arrivals[-1][0]}"
+                    f" ({len(arrivals)} in all); only that player's mail can show who",
+                )
+
+
+def _held(
+    events: Sequence[e.Event], side: str, mail: Mail
+) -> Iterator[tuple[bool, list[tuple[int, int]]]]:
+    """For each holder of the seat: whether that was the player, and the arrivals."""
     answered = {sent.report for sent in mail.sent if sent.side == side}
     received = {each.report for each in mail.received if each.side == side}
     tenures = [*_tenures(events, side)]
     for reports, arrivals in tenures:
         # A newcomer can ask for an old report, but had the seat only if they answered one.
-        if len(tenures) == 1 or answered & reports or reports <= received:
-            yield from arrivals
+        yield len(tenures) == 1 or bool(answered & reports) or reports <= received, arrivals
 
 
 def _tenures(

@@ -5,13 +5,30 @@ from collections.abc import Iterator, Sequence
 from pbem.core import events as e
 from pbem.core.log.letter import HOST
 
+# The host's controls that decide who is late, and what follows.
+_CLOCKS = {
+    "pace": "set the time for each answer to {span}",
+    "grace": "set the grace to {span}",
+    "silence": "set the policy for silence to {value}",
+    "allowance": "set the allowance of pauses and vacation to {span}",
+    "extend": "gave {side} {span} more",
+    "pause": "paused the game",
+    "resume": "started the clocks again",
+    "vacation": "entered a vacation for {side} until {value}",
+}
+
 
 def remarks(events: Sequence[e.Event], created: e.GameCreated) -> Iterator[tuple[int, str]]:
     for seat in created.built_in:
         yield 1, f"the built-in player has the seat of {seat}"
     awaited = False  # a drand round
+    begun = False  # the first reports, which give the terms, have gone out
     for number, event in enumerate(events, 1):
         match event:
+            case e.Adjudicated():
+                begun = True
+            case e.Arranged(what, by) if begun and by == HOST and what in _CLOCKS:
+                yield number, f"the host {_clock_change(event)}"
             case e.BeaconNamed() | e.BeaconDrawn():
                 awaited = isinstance(event, e.BeaconNamed)
             case e.Ruled(by, ruling):
@@ -58,6 +75,15 @@ def remarks(events: Sequence[e.Event], created: e.GameCreated) -> Iterator[tuple
                 yield number, f"a new dice chain ({reason}): a possible reroll"
             case e.RulesChanged(rules):
                 yield number, f"the host upgraded pbem, and the rules now have version {rules}"
+
+
+def _clock_change(event: e.Arranged) -> str:
+    if event.what == "vacation" and not event.value:
+        return f"ended any vacation of {event.side}"
+    if event.what == "pace" and not event.hours:
+        return "switched off the deadlines"
+    span = event.value or f"{event.hours} hour{'s' * (event.hours != 1)}"
+    return _CLOCKS[event.what].format(span=span, side=event.side, value=event.value)
 
 
 def _crossed(events: Sequence[e.Event], quoted: int, number: int, side: str) -> bool:
