@@ -15,7 +15,8 @@ from typing import NamedTuple
 from tests.fuzz.limits import CAP
 from tests.mail.support import Office
 
-MOST_SECONDS, MOST_BYTES = 5, 2_000_000
+MOST_SECONDS, MOST_STORED = 5, 2_000_000
+MOST_MAILED = 3_000_000  # The reports that end a game each bring its replay.
 SHRINK = 0.7
 
 
@@ -174,7 +175,7 @@ def main(*names):
             size, outcome, seconds, stored, mailed = search(Path(folder) / "home", KINDS[name])
         sizes = f"{stored / 1e6:4.2f} MB stored, {mailed / 1e6:4.2f} MB mailed"
         print(f"{name:<26} {outcome} at {size:>4}: {seconds:4.1f} s, {sizes}", flush=True)
-        over |= seconds > MOST_SECONDS or max(stored, mailed) > MOST_BYTES
+        over |= seconds > MOST_SECONDS or stored > MOST_STORED or mailed > MOST_MAILED
     return over
 
 
