@@ -6,6 +6,7 @@ The players' sent mail is the only evidence. Their reports are left out on purpo
 those would catch any change at once, and a host that cheats as it goes sends seals that fit.
 """
 
+import csv
 import sys
 import tempfile
 from collections import Counter, defaultdict
@@ -187,10 +188,21 @@ def judged(game, copy, events, mail, kind):
         return "harmless"
     if kind == ("orders.sealed/1", "text") and _only_the_hosts_own(game, events, mail):
         return "harmless"
+    if kind == ("game.created/1", "components") and _values(events[0]) == _values(
+        game.match.created
+    ):
+        return "harmless"  # Only the rule that a value cites has changed.
     unplayed = not any(isinstance(event, e.OrdersSealed) for event in events)
     if kind == ("game.created/1", "scenario_text") and unplayed and _is_own(events[0]):
         return "harmless"  # It is only another scenario of the host's, which nobody has played.
     return "declared" if shown(verdict) != shown(audit.verify(honest, mail=mail)) else "missed"
+
+
+def _values(created):
+    return {
+        name: [row | {"source": ""} for row in csv.DictReader(text.splitlines())]
+        for name, text in created.components.items()
+    }
 
 
 def _is_own(created):
