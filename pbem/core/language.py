@@ -76,6 +76,11 @@ class Language:
         return frozenset(("pass", "stop", *(name for name in self.verbs if self.level(name))))
 
     @cached_property
+    def reactions(self) -> frozenset[str]:
+        """The words of the orders that answer only a question that is open now."""
+        return frozenset(name for name, verb in self.verbs.items() if verb.reaction)
+
+    @cached_property
     def choices(self) -> dict[str, type[AnyQuestion]]:
         """The questions that a standing order can answer."""
         return {q.kind: q for q in self.questions if not q.lapses and not self.answering(q).level}

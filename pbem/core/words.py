@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Collection, Mapping
+from functools import lru_cache
 from typing import TypeVar
 
 from pbem.core.errors import Ambiguous, Unreadable, did_you_mean
@@ -15,8 +16,13 @@ _NUMBER = re.compile(r"[+-]?[0-9]{1,6}")
 
 
 def split(text: str) -> list[str]:
+    return list(_split(text))
+
+
+@lru_cache(64)  # One line is looked at many times running.
+def _split(text: str) -> tuple[str, ...]:
     plain = text if text.isascii() else unicodedata.normalize("NFKC", text).translate(_DASHES)
-    return [word for raw in _WORD.findall(plain) if (word := raw.rstrip(".")) not in ("", "-")]
+    return tuple([w for raw in _WORD.findall(plain) if (w := raw.rstrip(".")) not in ("", "-")])
 
 
 class Words:

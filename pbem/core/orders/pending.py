@@ -39,8 +39,7 @@ class Pending:
         )
 
     def is_reaction(self, line: Line) -> bool:
-        verb = self.language.verbs.get(line.verb)
-        return bool(verb and verb.reaction)
+        return line.verb in self.language.reactions
 
     def is_sequenced(self, line: Line) -> bool:
         return line.verb in self.language.sequenced

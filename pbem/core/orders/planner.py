@@ -33,6 +33,11 @@ class Planner(StandingOrders):
         self.waived = False  # a ruling allowed a line that it has carried out
         self._missed: list[Line] = []  # the lines that failed for the question in hand
         self._routine: set[tuple[int, tuple[str, ...]]] = set()  # what habits have given, by turn
+        self._parsed: dict[str, Any] = {}  # lines, as they read for the question in hand
+
+    def meet(self) -> None:
+        super().meet()
+        self._parsed.clear()
 
     def answer(self, question: AnyQuestion, turn: int) -> Any | None:
         """The side's answer, or None if it has to be asked."""
@@ -238,7 +243,9 @@ class Planner(StandingOrders):
         return answer
 
     def _parse(self, line: Line, question: AnyQuestion) -> Any:
-        return self.language.parse(line.text, question.state, self.side)
+        if line.text not in self._parsed:
+            self._parsed[line.text] = self.language.parse(line.text, question.state, self.side)
+        return self._parsed[line.text]
 
     def _take(self, line: Line, question: AnyQuestion, so_far: Any = None) -> Taken:
         """The answer that the line gives, as written or else as near to that as can be."""

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 
 from pbem.core.errors import OrdersRefused, Refused, Unreadable
 from pbem.core.orders.limits import LONGEST_LINE, MOST_BYTES, MOST_FREE_TEXT, MOST_LINES, require
-from pbem.core.words import Words
+from pbem.core.words import split
 
 REQUEST_COMMENT = re.compile(r"(?<!\S)#(?!\d)")  # Prose may hold "#1" or a link.
 _FIRST_WORD = re.compile(r"\W*(\w[\w-]*)[\s:,.]*(.*)", re.DOTALL)
@@ -13,8 +13,8 @@ _FIRST_WORD = re.compile(r"\W*(\w[\w-]*)[\s:,.]*(.*)", re.DOTALL)
 
 def is_marker(line: str, marker: str) -> bool:
     """Whether this is the `orders` or the `end` line."""
-    words = Words(line.partition("#")[0])
-    return bool(words.accept(marker)) and not words
+    words = split(line.partition("#")[0])
+    return len(words) == 1 and words[0].casefold() == marker
 
 
 def numbered(text: str) -> Iterator[tuple[int, str]]:

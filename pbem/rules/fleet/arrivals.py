@@ -12,13 +12,13 @@ from pbem.core.offers import Offer, OfferKind
 from pbem.core.questions import Batch
 from pbem.core.step import Step
 from pbem.core.words import Words
-from pbem.rules.fleet.action.crowds import by_hex, overstack
+from pbem.rules.fleet.action.crowds import overstack
 from pbem.rules.fleet.dice import succeeds
 from pbem.rules.fleet.events import Arrived, Forfeited
 from pbem.rules.fleet.legality import first_legal, passes
 from pbem.rules.fleet.names import Name, read_hexes, read_names
 from pbem.rules.fleet.state import FREE, REINFORCEMENT, Due, FleetState, ids
-from pbem.rules.fleet.units import AIR, Unit
+from pbem.rules.fleet.units import AIR, Unit, by_hex
 
 S = TypeVar("S", bound=FleetState)
 

@@ -199,20 +199,22 @@ def route(
     """The cheapest path of at most `limit` points. A hex's toll only ranks the paths."""
     queue: list[tuple[float, int, float, tuple[Berth, ...], int]] = [(0, 0, 0, (start,), 0)]
     fewest: dict[Berth, int] = {}
+    beyond = limit + 1
     while queue:
         _, left, price, path, steps = heapq.heappop(queue)
         here = path[-1]
-        if fewest.get(here, limit + 1) <= steps:
+        if fewest.get(here, beyond) <= steps:
             continue
-        fewest[here] = steps
-        if distance(here[0], goal) <= within and arrived(here):
+        fewest[here], hex = steps, here[0]
+        if not left and distance(hex, goal) <= within and arrived(here):
             return path[1:]
         for there in exits(here):
-            after = steps + (points := cost(here[0], there[0]))
-            if fewest.get(there, limit + 1) <= after:
-                continue
-            left = max(distance(there[0], goal) - within, 0)
-            if after + left <= limit:
-                total = price + points + toll(here[0], there[0])
+            left = distance(there[0], goal) - within
+            left = left if left > 0 else 0
+            if steps + left >= limit or fewest.get(there, beyond) <= steps + 1:
+                continue  # No step costs less than a point.
+            after = steps + (points := cost(hex, there[0]))
+            if after + left <= limit and after < fewest.get(there, beyond):
+                total = price + points + toll(hex, there[0])
                 heapq.heappush(queue, (total + left, left, total, (*path, there), after))
     return None

@@ -5,13 +5,13 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from pbem.core.errors import Refused, did_you_mean
 from pbem.core.hexes import label
 from pbem.core.scenarios import Mistakes, Section
-from pbem.rules.fleet.action.crowds import by_hex, overstack
+from pbem.rules.fleet.action.crowds import overstack
 from pbem.rules.fleet.geography import is_off_map
 from pbem.rules.fleet.names import fold
 from pbem.rules.fleet.scenario import Award, Deployment
 from pbem.rules.fleet.setup import deployments
 from pbem.rules.fleet.state import FleetState
-from pbem.rules.fleet.units import AIR, Unit
+from pbem.rules.fleet.units import AIR, Unit, by_hex
 
 
 class Inspection:

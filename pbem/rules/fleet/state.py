@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, ClassVar, Final, Literal, NamedTuple
 
 from msgspec import Struct
@@ -13,7 +14,7 @@ from pbem.rules.fleet.charts import AirTable, ResultsTable
 from pbem.rules.fleet.geography import Base, Geography, is_off_map
 from pbem.rules.fleet.kinds import MissionKind
 from pbem.rules.fleet.scenario import FleetScenario
-from pbem.rules.fleet.units import AIR, Unit
+from pbem.rules.fleet.units import AIR, Fleet, Unit
 
 Time = Literal["Night", "AM", "PM"]
 
@@ -81,9 +82,9 @@ class Due(NamedTuple):
         return distance(hex, unit.hex) <= self.within or (self.has_area and not self.within)
 
 
-class FleetState(Struct):
+class FleetState(Struct, dict=True):
     theatre: Theatre
-    units: dict[str, Unit]
+    units: dict[str, Unit]  # altered only by `change`, or replaced whole, so that `fleet` is true
     boxes: dict[str, dict[str, int]]  # each roster holder's capacities; empty without logistics
     turn: int = 1
     phase: str = ""
@@ -180,21 +181,35 @@ class FleetState(Struct):
             self.due.pop(id, None)
 
     def change(self, ids: Iterable[str], **fields: Any) -> None:
+        units, fleets = self.units, self._fleets
         for id in ids:
-            self.units[id] = replace(self.units[id], **fields)
+            if fleets:
+                fleets.pop(units[id].side, None)
+                fleets.pop(fields.get("side", ""), None)
+            units[id] = replace(units[id], **fields)
+
+    @cached_property
+    def _fleets(self) -> dict[str, tuple[dict[str, Unit], Fleet]]:
+        """Each side's fleet, with the units that it was taken from. A copy starts with none."""
+        return {}
+
+    def fleet(self, side: str) -> Fleet:
+        kept = self._fleets.get(side)
+        if not kept or kept[0] is not self.units:
+            own = [unit for unit in self.units.values() if unit.side == side and not unit.gone]
+            kept = self._fleets[side] = self.units, Fleet(own)
+        return kept[1]
 
     def find(self, side: str, kind: str | None = None, hex: Hex | None = None) -> list[Unit]:
         return [
             unit
-            for unit in self.units.values()
-            if (hex is None or unit.hex == hex)
-            and unit.side == side
-            and not unit.gone
-            and (kind is None or unit.counter.kind == kind)
+            for unit in self.fleet(side).units
+            if (hex is None or unit.hex == hex) and (kind is None or unit.counter.kind == kind)
         ]
 
     def vessels(self, side: str, hex: Hex | None = None) -> list[Unit]:
-        return [unit for unit in self.find(side, hex=hex) if unit.counter.kind != AIR]
+        fleet = self.fleet(side)
+        return list(fleet.vessels if hex is None else fleet.standing.get(hex, ()))
 
     def living(self, ids: Iterable[str]) -> list[Unit]:
         return [self.units[id] for id in ids if not self.units[id].gone]

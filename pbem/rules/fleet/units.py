@@ -1,6 +1,7 @@
 """Counters, and the units in play."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import cached_property
 from typing import Final, Literal
 
 from msgspec import Struct
@@ -87,3 +88,29 @@ class Unit(Struct, frozen=True):
 
     def is_stand_in(self, value: str) -> bool:
         return is_stand_in(self.counter.row, self._column(value))
+
+
+Standing = Mapping[Hex, Sequence[Unit]]
+"""One side's vessels, by hex."""
+
+
+def by_hex(units: Iterable[Unit]) -> dict[Hex, list[Unit]]:
+    found: dict[Hex, list[Unit]] = {}
+    for unit in units:
+        found.setdefault(unit.hex, []).append(unit)
+    return found
+
+
+class Fleet:
+    """One side's units in play at one moment, sorted as the rules look for them."""
+
+    def __init__(self, units: Sequence[Unit]) -> None:
+        self.units = units
+
+    @cached_property
+    def vessels(self) -> Sequence[Unit]:
+        return [unit for unit in self.units if unit.counter.kind != AIR]
+
+    @cached_property
+    def standing(self) -> Standing:
+        return by_hex(self.vessels)

@@ -1,6 +1,5 @@
 """9.0 Detection by zones, and what removes it."""
 
-from collections import Counter
 from collections.abc import Iterable
 from functools import cache
 
@@ -19,27 +18,28 @@ class Watch:
     """One side's Detection Zones (9.1). Ammunition makes no difference (18.2)."""
 
     def __init__(self, state: State, side: str) -> None:
-        self.asw: Counter[Hex] = Counter()
-        self.pooled = not state.uses("single-hex-asw")
-        ships: Counter[Hex] = Counter()
-        for unit in state.find(side):
-            if unit.kind != AIR and (sky := state.sky(unit.hex)) != STORM:  # 16.1
-                self.asw[unit.hex] += (asw := unit.printed("asw"))
-                ships[unit.hex] += asw if unit.kind == SURFACE and not sky else 0
-        self.reach = {hex: 2 if asw >= ENOUGH_ASW else 1 for hex, asw in ships.items()}
+        self.state, self.standing = state, state.fleet(side).standing
+
+    def asw(self, hex: Hex) -> int:
+        """A storm blinds whatever is in it (16.1)."""
+        stack = self.standing.get(hex, ())
+        return sum(u.printed("asw") for u in stack) if stack and self.state.sky(hex) != STORM else 0
+
+    def reach(self, hex: Hex) -> int:
+        """How far the vessels there see surface ships. A squall holds them to one hex (16.1)."""
+        if sky := self.state.sky(hex):
+            return 0 if sky == STORM else 1
+        ships = (unit for unit in self.standing[hex] if unit.kind == SURFACE)
+        return 2 if sum(ship.printed("asw") for ship in ships) >= ENOUGH_ASW else 1
 
     def sees(self, kind: str, *hexes: Hex) -> bool:
         """Whether the same units cover all these hexes (ruling R64)."""
-        if kind == SUBMARINE:
-            beside = set.intersection(*(set(neighbours(hex)) for hex in hexes))
-            near = [self.asw[at] for at in beside if at in self.asw]
-            return (
-                sum(near) if self.pooled or len(hexes) == 1 else max(near, default=0)
-            ) >= ENOUGH_ASW
-        return any(
-            all(1 <= distance(at, h) <= self.reach[at] for h in hexes)
-            for at in self.reach.keys() & _within_two(hexes[0])
-        )
+        near = self.standing.keys() & _within_two(hexes[0])
+        if kind == SUBMARINE and near:
+            beside = [self.asw(at) for at in near if all(at in neighbours(h) for h in hexes)]
+            pooled = len(hexes) == 1 or not self.state.uses("single-hex-asw")
+            return (sum(beside) if pooled else max(beside, default=0)) >= ENOUGH_ASW
+        return any(all(1 <= distance(at, h) <= self.reach(at) for h in hexes) for at in near)
 
 
 @cache

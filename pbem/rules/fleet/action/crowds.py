@@ -1,28 +1,18 @@
 """More vessels in a hex, or in a strait, than a segment may end with."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from pbem.core.hexes import Hex, label
-from pbem.rules.fleet.units import Unit
+from pbem.rules.fleet.units import Standing, Unit
 
 STACKING_LIMIT = 12  # combat ships in a hex (6.0)
-
-Standing = Mapping[Hex, Sequence[Unit]]
-"""One side's vessels, by hex."""
 
 
 class Crowd(NamedTuple):
     cause: str
     rule: str
     ways: Sequence[Sequence[Unit]]  # it lessens when all the vessels of any one of these leave
-
-
-def by_hex(units: Iterable[Unit]) -> dict[Hex, list[Unit]]:
-    found: dict[Hex, list[Unit]] = {}
-    for unit in units:
-        found.setdefault(unit.hex, []).append(unit)
-    return found
 
 
 def overstack(standing: Standing, hex: Hex, combat_ships: Collection[str]) -> Crowd | None:

@@ -12,13 +12,13 @@ from pbem.core.errors import Illegal, NoGround, OrderError, forbid
 from pbem.core.events import Play
 from pbem.core.hexes import Hex, distance, label
 from pbem.core.words import Words
-from pbem.rules.fleet.action.crowds import Crowd, Standing, by_hex
+from pbem.rules.fleet.action.crowds import Crowd
 from pbem.rules.fleet.action.force import ONE_WAY, FleetForce
 from pbem.rules.fleet.geography import Berth, route, spread
 from pbem.rules.fleet.legality import passes
 from pbem.rules.fleet.names import Name, Place, at_hex, locate, read_caution, read_hexes, read_place
 from pbem.rules.fleet.state import FleetState, ids, patrols
-from pbem.rules.fleet.units import AIR, SURFACE, Unit
+from pbem.rules.fleet.units import AIR, SURFACE, Standing, Unit
 
 Path = tuple[Berth, ...]
 CAP_RANGE = 4
@@ -64,9 +64,12 @@ class FleetPassage(ABC):
         self.force, self.state, self.units = force, force.state, force.units
         self.map, self.enemy = force.state.map, force.enemy
         self.flies = force.kind == AIR
+        self.hidden = not all(unit.detected for unit in self.units)
         self.wary = self.flies  # it flies round patrols where it has the range
 
     force_type: ClassVar[Any]
+
+    strait: ClassVar[frozenset[Hex]] = frozenset()  # the hexes with a limit besides stacking
 
     fighters: ClassVar[tuple[str, ...]] = ("INT", "ATK", "AEW")  # the types on CAP that engage
 
@@ -153,8 +156,7 @@ class FleetPassage(ABC):
         """How far out of its way the force would go to avoid this step."""
         if self.flies:
             return self.air_hazards.get(there, 0)
-        hidden = not all(unit.detected for unit in self.units)
-        exposure = WATCHED_TOLL if hidden and self.watched(here, there) else 0
+        exposure = WATCHED_TOLL if self.hidden and self.watched(here, there) else 0
         return MINE_TOLL * self.state.mines.get(here, 0) + exposure
 
     def adjacent(self, berth: Berth) -> list[Berth]:
@@ -162,8 +164,12 @@ class FleetPassage(ABC):
 
     @cached_property
     def friends(self) -> Standing:
-        vessels = self.state.vessels(self.force.side)
-        return by_hex(unit for unit in vessels if unit.id not in self.force.muster.units)
+        """The side's other vessels."""
+        found, own = dict(self.state.fleet(self.force.side).standing), self.force.muster.units
+        for hex in {unit.hex for unit in self.units} & found.keys():
+            if others := [unit for unit in found.pop(hex) if unit.id not in own]:
+                found[hex] = others
+        return found
 
     def staying(self, hex: Hex) -> list[Unit]:
         """Those of the force that would stay in play there."""
@@ -218,10 +224,9 @@ class FleetPassage(ABC):
             yield f"it must roll for the mines in {label(hex)} (12.2)"
         if path and hexes[-1] in self.state.mines:
             yield "it ends in a minefield, and must roll to leave (12.2)"
-        hidden = not all(unit.detected for unit in self.units)
-        if hidden and any(self.watched(*step) for step in pairwise(hexes)):
+        if self.hidden and any(self.watched(*step) for step in pairwise(hexes)):
             yield "it moves within a Detection Zone (9.2)"
-        elif hidden and path and self.watched(hexes[-1], hexes[-1]):
+        elif self.hidden and path and self.watched(hexes[-1], hexes[-1]):
             yield "it ends in a Detection Zone (9.1)"
 
     @cached_property

@@ -11,7 +11,7 @@ from pbem.core.errors import NoGround, forbid
 from pbem.core.hexes import Hex
 from pbem.core.state import clone
 from pbem.core.step import Step
-from pbem.rules.fleet.action.crowds import Crowd, by_hex
+from pbem.rules.fleet.action.crowds import STACKING_LIMIT, Crowd
 from pbem.rules.fleet.action.force import FleetForce
 from pbem.rules.fleet.action.movement import FleetPassage, Path
 from pbem.rules.fleet.events import Compelled, Crowded, Moved
@@ -29,12 +29,15 @@ class Clearance(NamedTuple):
 
 
 def crowd_at(passage: type[FleetPassage], state: FleetState, side: str, hex: Hex) -> Crowd | None:
-    return passage.crowd(state, side, by_hex(state.vessels(side)), hex)
+    return passage.crowd(state, side, state.fleet(side).standing, hex)
 
 
 def _crowds(passage: type[FleetPassage], state: FleetState, side: str) -> dict[Hex, Crowd]:
-    standing = by_hex(state.vessels(side))
-    return {hex: crowd for hex in standing if (crowd := passage.crowd(state, side, standing, hex))}
+    standing = state.fleet(side).standing
+    full = [
+        h for h, stack in standing.items() if len(stack) > STACKING_LIMIT or h in passage.strait
+    ]
+    return {hex: crowd for hex in full if (crowd := passage.crowd(state, side, standing, hex))}
 
 
 def _moved(state: FleetState) -> list[str]:

@@ -83,7 +83,9 @@ def send_home(step: Step[Any], planes: Sequence[Unit]) -> None:
 
 def quarry_of(state: FleetState, unit: Unit) -> list[Unit]:
     """9.3: submarines are found singly, and ships by the hex."""
-    return state.find(unit.side, SURFACE, unit.hex) if unit.kind == SURFACE else [unit]
+    if unit.kind != SURFACE:
+        return [unit]
+    return [ship for ship in state.vessels(unit.side, unit.hex) if ship.kind == SURFACE]
 
 
 def threat(state: FleetState, side: str) -> Callable[[Unit], float]:

@@ -7,14 +7,13 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from pbem.core.hexes import Hex, neighbours
-from pbem.rules.fleet.action.crowds import by_hex
 from pbem.rules.fleet.players import weights
 from pbem.rules.fleet.players.doctrine import Doctrine, Sight, Site
 from pbem.rules.fleet.players.estimates import Estimate, Estimates, Fire
 from pbem.rules.fleet.players.party import Party, Target
 from pbem.rules.fleet.players.terms import Terms
 from pbem.rules.fleet.state import ids, patrols
-from pbem.rules.fleet.units import AIR, KINDS, SUBMARINE, SURFACE, Unit
+from pbem.rules.fleet.units import AIR, KINDS, SUBMARINE, SURFACE, Unit, by_hex
 
 SCOUTS = ("RCN", "ASW")
 LARGEST_FLIGHT = 4

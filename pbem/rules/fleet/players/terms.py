@@ -8,12 +8,11 @@ from msgspec.structs import replace
 
 from pbem.core.hexes import Hex, distance
 from pbem.rules.fleet import victory
-from pbem.rules.fleet.action.crowds import by_hex
 from pbem.rules.fleet.geography import Berth
 from pbem.rules.fleet.players import weights
 from pbem.rules.fleet.players.doctrine import Doctrine, Goal
 from pbem.rules.fleet.players.party import Party
-from pbem.rules.fleet.units import AIR, SUBMARINE, SURFACE, Unit
+from pbem.rules.fleet.units import AIR, SUBMARINE, SURFACE, Unit, by_hex
 
 FAR = 999  # the distance to a hex that cannot be reached
 LAST_AFLOAT = 10  # the worth of each unit of a kind whose loss ends the game

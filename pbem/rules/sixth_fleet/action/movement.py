@@ -6,12 +6,12 @@ from itertools import pairwise
 
 from pbem.core.errors import Illegal, NoGround, OrderError, forbid
 from pbem.core.hexes import Hex, distance, label
-from pbem.rules.fleet.action.crowds import Crowd, Standing, by_hex, overstack
+from pbem.rules.fleet.action.crowds import Crowd, overstack
 from pbem.rules.fleet.action.force import ONE_WAY
 from pbem.rules.fleet.action.movement import Course, FleetPassage, Path
 from pbem.rules.fleet.geography import Berth, spread
 from pbem.rules.fleet.legality import passes
-from pbem.rules.fleet.units import SUBMARINE, SURFACE, Unit
+from pbem.rules.fleet.units import SUBMARINE, SURFACE, Standing, Unit
 from pbem.rules.sixth_fleet.action import duties
 from pbem.rules.sixth_fleet.action.force import OVERFLY, Force
 from pbem.rules.sixth_fleet.advanced import neutrality, straits
@@ -29,6 +29,7 @@ class Passage(FleetPassage):
     state: State
 
     force_type = Force
+    strait = straits.GIBRALTAR
 
     @staticmethod
     def crowd(state: State, side: str, standing: Standing, hex: Hex) -> Crowd | None:
@@ -68,7 +69,7 @@ class Passage(FleetPassage):
 
     @cached_property
     def _enemies(self) -> Standing:
-        return by_hex(self.state.vessels(self.enemy))
+        return self.state.fleet(self.enemy).standing
 
     def staying(self, hex: Hex) -> list[Unit]:
         return [unit for unit in self.units if not self.state.exit_at(unit, hex)]

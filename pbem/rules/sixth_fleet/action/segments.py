@@ -4,7 +4,6 @@ from dataclasses import dataclass, replace
 
 from pbem.core.errors import Illegal
 from pbem.core.step import Step
-from pbem.rules.fleet.action.crowds import by_hex
 from pbem.rules.fleet.action.force import Muster
 from pbem.rules.fleet.action.segments import HALT, Conduct, FleetAct, FleetNameKind, run_activation
 from pbem.rules.fleet.action.stacking import compel, compelled_moves, crowd_to_clear
@@ -13,7 +12,7 @@ from pbem.rules.fleet.arrivals import enter
 from pbem.rules.fleet.dice import even_or_odd
 from pbem.rules.fleet.events import Activated, KindNamed
 from pbem.rules.fleet.state import UNPLACED, ids
-from pbem.rules.fleet.units import AIR, KINDS, SURFACE
+from pbem.rules.fleet.units import AIR, KINDS, SURFACE, by_hex
 from pbem.rules.sixth_fleet import groups
 from pbem.rules.sixth_fleet.action import duties, endurance, voyage
 from pbem.rules.sixth_fleet.action.force import OVERFLY, Activate, Force, held_back
@@ -33,8 +32,8 @@ from pbem.rules.sixth_fleet.values import burns_fuel
 
 def kinds_of(state: State, side: str) -> set[str]:
     """The kinds of unit that the side has in this game, though they be lost or yet to come."""
-    units = (u for u in state.units.values() if u.gone != UNPLACED or u.id in state.due)
-    return {unit.kind for unit in units if unit.side == side}
+    own = (unit for unit in state.units.values() if unit.side == side)
+    return {unit.counter.kind for unit in own if unit.gone != UNPLACED or unit.id in state.due}
 
 
 def segments_of(state: State) -> int:
@@ -52,7 +51,7 @@ class NameKind(FleetNameKind):
     def left(self) -> list[str]:
         """A side may spend a segment on a kind that it lacks only if it has one to spare."""
         state, unnamed = self.state, super().left()
-        own = [kind for kind in unnamed if kind in kinds_of(state, self.side)]
+        own = list(filter(kinds_of(state, self.side).__contains__, unnamed))
         return unnamed if not own or len(own) <= segments_of(state) - state.segment else own
 
     def superfluous(self, order: object) -> str:

@@ -8,13 +8,12 @@ from pbem.core.errors import Illegal, NoGround, OrderError, forbid
 from pbem.core.hexes import Hex, distance, label, neighbours
 from pbem.core.step import Step
 from pbem.rules.fleet import arrivals
-from pbem.rules.fleet.action.crowds import by_hex
 from pbem.rules.fleet.arrivals import Entry, Placement, enter
 from pbem.rules.fleet.dice import succeeds
 from pbem.rules.fleet.legality import passes
 from pbem.rules.fleet.questions import needing
 from pbem.rules.fleet.state import FREE, REINFORCEMENT
-from pbem.rules.fleet.units import Unit
+from pbem.rules.fleet.units import Unit, by_hex
 from pbem.rules.sixth_fleet.advanced import straits
 from pbem.rules.sixth_fleet.air import airfields
 from pbem.rules.sixth_fleet.scenario import SOVIET, US

@@ -2,9 +2,9 @@
 
 from pbem.core.hexes import Hex
 from pbem.core.step import Step
-from pbem.rules.fleet.action.crowds import Crowd, Standing
+from pbem.rules.fleet.action.crowds import Crowd
 from pbem.rules.fleet.state import ids
-from pbem.rules.fleet.units import AIR
+from pbem.rules.fleet.units import AIR, Standing
 from pbem.rules.sixth_fleet.advanced.events import StraitsHeld
 from pbem.rules.sixth_fleet.scenario import SOVIET, US
 from pbem.rules.sixth_fleet.state import State

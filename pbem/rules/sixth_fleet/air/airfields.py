@@ -1,6 +1,9 @@
 """Where land-based aircraft may live: 5.4, 17.7, 19.5, 20.2 and 20.9."""
 
+from collections.abc import Iterable
+
 from pbem.core.hexes import Hex
+from pbem.rules.fleet.geography import Base
 from pbem.rules.fleet.units import AIR, Unit
 from pbem.rules.sixth_fleet.state import SUPERPOWERS, State
 
@@ -15,6 +18,10 @@ def tied_home(state: State, plane: Unit) -> Hex | None:
 def open_to(state: State, plane: Unit) -> list[Hex]:
     if state.has_strip(plane):
         return [plane.base]
+    return _open_among(state, plane, state.bases.values())
+
+
+def _open_among(state: State, plane: Unit, bases: Iterable[Base]) -> list[Hex]:
     granted = state.rules.airfields.get(plane.counter.name, ())
     hosts = {plane.nation, *granted}
     if plane.nation in state.rules.open_airfields:
@@ -22,9 +29,9 @@ def open_to(state: State, plane: Unit) -> list[Hex]:
     if plane.nation in SUPERPOWERS:
         hosts |= {nation for nation in state.basing if state.allies[nation] == plane.side}
     found = [
-        hex
-        for hex, base in state.bases.items()
-        if hex not in state.closed and (state.nation_of(base) in hosts or base.name in granted)
+        base.hex
+        for base in bases
+        if base.hex not in state.closed and (state.nation_of(base) in hosts or base.name in granted)
     ]
     if plane.counter.name == "B-52":
         return [hex for hex in found if hex == state.theatre.homes.get(plane.id)]
@@ -34,9 +41,11 @@ def open_to(state: State, plane: Unit) -> list[Hex]:
 def evicted(state: State, plane: Unit) -> bool:
     """Whether it is at a base that it may no longer use."""
     changed = state.closed or state.first_user or "AL" in state.allies
-    if not (changed and plane.base) or plane.base in open_to(state, plane):
+    if not (changed and plane.base) or state.has_strip(plane):
         return False
     base = state.bases[plane.base]  # a scenario may start it at another nation's base
+    if _open_among(state, plane, [base]):
+        return False
     lost = base.hex in state.closed or state.nation_of(base) != base.nation
     return lost or base.hex != state.theatre.homes.get(plane.id)
 

@@ -12,7 +12,7 @@ from pbem.rules.fleet.combat.damage import Losses
 from pbem.rules.fleet.events import CapLaunched, CapTurnedBack
 from pbem.rules.fleet.questions import ask_both
 from pbem.rules.fleet.state import ids, patrols
-from pbem.rules.fleet.units import SURFACE, Unit
+from pbem.rules.fleet.units import Unit
 from pbem.rules.sixth_fleet.air import airworthy
 from pbem.rules.sixth_fleet.state import State
 
@@ -20,7 +20,7 @@ USUAL, LARGEST = 3, 5
 
 
 def _room(state: State, side: str, hex: Hex) -> int:
-    decks = sum(ship.type == "CV" for ship in state.find(side, SURFACE, hex))
+    decks = sum(ship.type == "CV" for ship in state.vessels(side, hex))
     base = state.bases.get(hex)
     return LARGEST if decks > 1 or (decks and base and state.owner(base) == side) else USUAL
 

@@ -9,14 +9,13 @@ from pbem.core.events import Modifier
 from pbem.core.hexes import label
 from pbem.core.questions import Question
 from pbem.core.step import Step
-from pbem.rules.fleet.action.crowds import by_hex
 from pbem.rules.fleet.advanced.logistics import spend
 from pbem.rules.fleet.dice import on_table
 from pbem.rules.fleet.events import Share, Totalled
 from pbem.rules.fleet.geography import Base
 from pbem.rules.fleet.names import Name, among, pick
 from pbem.rules.fleet.state import ids, patrols
-from pbem.rules.fleet.units import SURFACE, Unit
+from pbem.rules.fleet.units import SURFACE, Unit, by_hex
 from pbem.rules.sixth_fleet import values
 from pbem.rules.sixth_fleet.action.force import Force
 from pbem.rules.sixth_fleet.advanced.events import WarheadsSpent

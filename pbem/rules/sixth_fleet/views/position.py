@@ -52,7 +52,7 @@ def _missiles(state: State, unit: Unit) -> list[tuple[int, int]]:
 
 
 def _zone(state: State, ship: Unit) -> int:
-    return Watch(state, ship.side).reach.get(ship.hex, 0)
+    return Watch(state, ship.side).reach(ship.hex)
 
 
 _ARMS = Arms(values.speed, _missiles, _zone)

@@ -47,7 +47,7 @@ def put_to_sea(arena: Any, terrain: str = "sea") -> None:
 def set_out(state: Any, found: Situation, terrain: str = "sea") -> Any:
     """A copy of the position with the attack laid out in it."""
     arena, first = clone(state), found.attackers[0]
-    arena.units |= {id: _far_reaching(arena.units[id]) for id in found.force}
+    arena.units = arena.units | {id: _far_reaching(arena.units[id]) for id in found.force}
     distance = found.range or (0 if first.kind == AIR else 1)
     arena.change(found.force, hex=TARGET - distance, detected="detected" in found.flags)
     arena.change(found.stack, hex=TARGET, detected=True)
@@ -56,7 +56,7 @@ def set_out(state: Any, found: Situation, terrain: str = "sea") -> Any:
     arena.patrols = dict.fromkeys(patrol, True)
     if "spotted" in found.flags:
         counter = replace(first.counter, kind=SURFACE, type="DD")
-        arena.units[_SPOTTER] = Unit(_SPOTTER, first.side, counter, TARGET + 1)
+        arena.units = arena.units | {_SPOTTER: Unit(_SPOTTER, first.side, counter, TARGET + 1)}
     if found.flags & set(GROUPS):
         arena.groups = {1: tuple(id for id in found.stack if arena.units[id].kind == SURFACE)}
     put_to_sea(arena, terrain)
@@ -71,7 +71,8 @@ def set_out_base(arena: Any, found: Situation, base: Base, kind: str = "") -> No
     elif not base.row and found.kind in ("ssm", "bomb"):
         raise Unreadable(f"the Close AA of {base.name} is missing", fix="add `close-aa N`")
     side = side_of(arena, base.nation, arena.enemy(found.attackers[0].side))
-    arena.units.pop(base.name, None)  # a base of the players' own is a unit on the roster
+    # A base of the players' own is a unit on the roster.
+    arena.units = {id: unit for id, unit in arena.units.items() if id != base.name}
     based = [id for id, unit in arena.units.items() if base.hex and unit.base == base.hex]
     arena.change([*based, *found.named("parked")], base=TARGET, carrier="")
     arena.change(found.named("away"), base=ASHORE)

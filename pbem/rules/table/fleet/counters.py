@@ -45,7 +45,8 @@ class CounterSet(Play, frozen=True):
         )
         unit = state.units.get(self.id) or Unit(self.id, self.side, counter, ELSEWHERE)
         base = 0 if self.carrier or kind != AIR else self.base or ASHORE
-        state.units[self.id] = replace(unit, counter=counter, carrier=self.carrier, base=base)
+        unit = replace(unit, counter=counter, carrier=self.carrier, base=base)
+        state.units = state.units | {self.id: unit}
 
 
 class Tracked(Play, frozen=True):

@@ -5,11 +5,11 @@ from functools import cached_property, partial
 
 from pbem.core.errors import Illegal, NoGround, forbid
 from pbem.core.hexes import Hex, distance, label
-from pbem.rules.fleet.action.crowds import Crowd, Standing, overstack
+from pbem.rules.fleet.action.crowds import Crowd, overstack
 from pbem.rules.fleet.action.movement import Course, FleetPassage, Path
 from pbem.rules.fleet.geography import Berth, is_off_map, spread
 from pbem.rules.fleet.state import STORM, ids
-from pbem.rules.fleet.units import SUBMARINE, SURFACE, Unit
+from pbem.rules.fleet.units import SUBMARINE, SURFACE, Standing, Unit
 from pbem.rules.third_fleet.action.force import Force, too_fast_for
 from pbem.rules.third_fleet.detection import FULL_SPEED_RANGE, Watch
 from pbem.rules.third_fleet.events import Marked
