@@ -182,3 +182,50 @@ def test_any_air_combat_is_refused_or_verifies(host, scenario):
     assert len(saw(game, "Entered")) > 4
     assert game.papers.log() and game.papers.status() and game.papers.roster(side)
     assert say(game, "resign").verify().ok
+
+
+def test_check_gives_the_odds_of_an_interception_by_any_number(host):
+    game = added(host, "third-fleet", "F-14A, F-14A, F-14A, F-14A, Su-27")
+    assert "odds on" in game.check(
+        "allied", "intercept at Su-27 with F-14A F-14A-2 F-14A-3 F-14A-4"
+    )
+
+
+def test_a_modifier_is_for_the_combat_roll_and_not_for_the_choice_of_attacker(host):
+    game = added(host, "sixth-fleet", "F14, SO M23", [2, 2])
+    say(game, "intercept M23 with F14 modifier 1")
+    assert [(roll.purpose, roll.total) for roll in saw(game, "Rolled")] == [
+        ("attacker in the interception", 2),
+        ("interception", 3),
+    ]
+
+
+@pytest.mark.parametrize(("range", "help"), [(0, 9), (1, 9), (2, 4), (4, 1)])
+def test_third_fleet_8_2_and_10_8_a_carriers_support_weakens_with_its_own_range(host, range, help):
+    game = added(host, "third-fleet", "F-14A, Svdsk, Su-27B on Svdsk, Su-27")
+    say(game, f"cap Su-27 with F-14A range 3 support Su-27B support-range {range}")
+    assert totals(game) == [9, 9 + help]
+
+
+def test_third_fleet_10_8_support_comes_from_the_flights_side(host):
+    game = added(host, "third-fleet", "F-14A, F-15C, Su-24")
+    assert "wrong side" in refusal(
+        game, "cap Su-24 with F-14A range 1 support F-15C support-range 1"
+    )
+
+
+@pytest.mark.parametrize(("plane", "strength"), [("EA6", 2), ("US P3", 4)])
+def test_sixth_fleet_20_8_extended_range_is_for_int_atk_and_ew(host, plane, strength):
+    game = added(host, "sixth-fleet", f"{plane} anti-air 4, SO M23")
+    assert totals(say(game, f"cap {plane.split()[-1]} with M23 range 1 extended"))[1] == strength
+
+
+def test_sixth_fleet_8_4_an_escort_that_cannot_be_an_interceptor_does_not_hurt_a_patrol(host):
+    game = say(added(host, "sixth-fleet", "F14, T95", [1]), "set F14 anti-air 1")
+    assert "F14" not in hurt(say(game, "cap escort T95 with F14 range 1"))
+
+
+def test_an_air_combat_sees_the_losses_of_the_line_before(host):
+    game = added(host, "third-fleet", "F-14A, F-14A, Su-24", [3, 7, 3, 7])
+    say(game, *["intercept Su-24 with F-14A F-14A-2"] * 2)  # the example of 10.8: one step lost
+    assert totals(game)[2] < totals(game)[0] and hurt(game) == {"Su-24": "destroyed"}

@@ -117,3 +117,27 @@ def test_third_fleet_10_6_and_20_3_stealth_and_guns(host):
 def test_an_impossible_attack_on_a_base_is_refused_with_its_cause(host, title, line, cause):
     units = {"sixth-fleet": "A6, Kidd, Kirov", "third-fleet": "A-6, NJrsy, Gremy"}
     assert cause in refusal(added(host, title, units[title]), line)
+
+
+def test_sixth_fleet_10_9_a_base_of_any_name_has_only_the_aircraft_parked_there(host):
+    game = added(host, "sixth-fleet", "A6, A6, Minsk, Y36 on Minsk, T26", [1, 6])
+    say(game, "bomb base Danang with A6 A6-2 close-aa 1 parked T26 modifier 9")
+    assert lost(game) == {"T26"}
+
+
+def test_sixth_fleet_10_9_a_bases_close_aa_may_be_given_for_gunnery_but_does_not_fire(host):
+    game = say(added(host, "sixth-fleet", "Kidd"), "gunnery base Danang with Kidd close-aa 3")
+    assert (len(rolls(game)), saw(game, "Totalled")) == (1, [])
+
+
+def test_third_fleet_10_7_a_ports_close_aa_may_be_given_for_asw_but_does_not_fire(host):
+    game = say(added(host, "third-fleet", "Phila, Zimin"), "asw Zimin with Phila docked close-aa 3")
+    assert (modifiers(game), saw(game, "Totalled")) == ({"docked": -3}, [])
+
+
+@pytest.mark.parametrize("planes", ["A-6", "F-117 A-6"])
+def test_third_fleet_10_6_only_an_f_117_alone_is_stealthy(host, planes):
+    game = say(
+        added(host, "third-fleet", "F-117, A-6"), f"bomb base Lenino port with {planes} close-aa 8"
+    )
+    assert "stealth" not in modifiers(game)

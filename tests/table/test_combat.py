@@ -179,3 +179,19 @@ def test_third_fleet_20_3_guns_alone_and_an_attacking_group(host):
     say(game, "close Gremy with Tdale Prctn grouped")
     reply = next(r for r in saw(game, "Rolled") if r.purpose == "defense of Tdale and Prctn")
     assert not reply.modifiers  # 6.2: -4 for ships in no group
+
+
+def test_sixth_fleet_18_4_armed_means_that_the_strike_is_paid_for(host):
+    game = say(added(host, "sixth-fleet", "Nimtz, A6 on Nimtz, Kirov"), "bomb Kirov with A6 armed")
+    assert "Nimtz" not in crossed(game, "us")
+
+
+def test_sixth_fleet_20_8_a_whole_flight_bombs_at_extended_range(host):
+    game = added(host, "sixth-fleet", "A6, F18, Kirov, Skory")
+    say(game, "bomb Kirov 40 and Skory with A6 and F18 extended")
+    assert saw(game, "TargetsNamed")[0].points == {"Kirov": 40, "Skory": 10}
+
+
+def test_third_fleet_9_2_an_attack_makes_no_roll_for_detection(host):
+    game = say(added(host, "third-fleet", "Phila, Zimin", [0]), "asw Zimin with Phila")
+    assert [roll.purpose for roll in saw(game, "Rolled")] == ["ASW on Zimin"]

@@ -50,6 +50,7 @@ def test_7_1_2_a_low_die_costs_the_squadron_a_step(host):
         ("", {}),
         ("shield Leyte Gulf", {"Missile Shield": -2}),
         ("protected Scott and Underwood", {"MD": -1}),
+        ("protected Scott", {}),
         ("protected modifier -3", {"MD": -1, "conditions": -3}),
     ],
 )
@@ -104,7 +105,7 @@ def test_6_2_4_5_a_gun_uses_the_torpedo_side_and_one_hit_downs_a_helicopter(host
         ("Scott with Truett range 2 level 1", "[hits N] [DEFENSES] [modifier N]`\n"),
         ("Scott with Udaloy range 6 level 1", "name the weapon"),
         ("Scott with Udaloy torpedo range 1 level 1", "has no torpedo"),
-        ("Scott with Udaloy 99 missiles range 1 level 1", "the limit is 10"),
+        ("Scott with Udaloy 11 missiles range 1 level 1", "the limit is 10"),
         ("Scott with Udaloy range 3 level 1 nixie", "only a torpedo"),
         ("Scott with Udaloy range 3 level 1 shield Underwood", "no Missile Shield"),
         ("Scott Underwood with Udaloy range 3 level 1", "attacks one unit"),
@@ -125,3 +126,17 @@ def test_6_2_4_5_a_gun_uses_the_torpedo_side_and_one_hit_downs_a_helicopter(host
 )
 def test_an_impossible_enemy_attack_is_refused_with_its_cause(host, order, cause):
     assert cause in refusal(force(host), f"attack {order}") + "\n"
+
+
+def test_6_2_4_5_a_gun_may_be_given_its_one_die(host):
+    assert len(rolls(say(force(host), "attack Scott with Udaloy gun 1 range 1 level 0"))) == 1
+
+
+def test_7_2_3_2_a_squadron_may_attack_every_ship_and_lose_nothing(host):
+    game = say(added(host, "spruance-leader", "Scott", [10]), "attack Scott with Backfire range 3")
+    assert (len(hits(game)), saw(game, "Struck")) == (1, [])
+
+
+def test_7_1_2_a_squadron_has_only_two_steps_to_lose(host):
+    game = say(force(host, 1, 1, 1), "attack Scott Scott Scott with Backfire range 3")
+    assert [(e.hits, e.destroyed) for e in saw(game, "Struck")] == [(2, True)]

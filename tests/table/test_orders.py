@@ -12,6 +12,7 @@ from pbem import Host
 from pbem.core.errors import OrdersRefused, Refused
 from pbem.referee import library
 from pbem.rules.table.fleet import counters
+from pbem.rules.table.fleet.clauses import Vocabulary
 from tests.support import run
 from tests.table.support import crossed, refusal, rolls, rows, saw, say, table
 
@@ -245,3 +246,37 @@ def test_a_lower_limit_refuses_new_games_and_leaves_stored_ones_alone(host, monk
     with pytest.raises(Refused, match="limit of 2 units"):
         new("late")
     assert Host(host.home).open("old").papers.status() == before
+
+
+def test_undo_may_leave_a_unit_with_nothing_but_not_with_less(host):
+    game = say(table(host, "spruance-leader"), "add Scott", "load Scott 2 Harpoon")
+    say(
+        game, "spend Scott 2 Harpoon", "load Scott 2 ASROC", "spend Scott ASROC", "load Scott ASROC"
+    )
+    assert say(game, "undo refill").match.state.rounds("Scott", "ASROC") == 1
+    game = say(table(host), "add Kidd boxes asw 2", "set Kidd boxes asw 5", "spend Kidd 3 asw")
+    assert "has since spent" in refusal(game, "undo set")
+
+
+def test_undo_reaches_past_a_change_to_another_unit(host):
+    game = say(table(host, "sixth-fleet/3"), "spend Deyo ssm", "spend Stark ssm", "refill Deyo")
+    assert crossed(say(game, "spend Stark asw", "undo refill"), "us")["Deyo"] == {"SSM": 1}
+
+
+def test_only_an_unreadable_order_is_answered_with_its_forms(host):
+    game = table(host, "sixth-fleet/3")
+    assert "write `refill" in refusal(game, "refill")
+    assert "write `refill" not in refusal(game, "refill Deyo")
+    assert "did you mean spend" in refusal(game, "spnd Deyo ssm")
+    assert "did you mean" not in refusal(game, "hand-inn")
+    assert "no order" in refusal(game, "?!")
+
+
+def test_the_forms_of_an_attack_have_a_line_for_each_kind_of_clause():
+    forms = Vocabulary(lists=("stack", "cap"), numbers=("range",)).forms()
+    assert [form.strip() for form in forms] == ["[stack UNITS] [cap UNITS]", "[range N]"]
+
+
+def test_spruance_leader_next_turn_stays_in_the_mission(host):
+    state = say(table(host, "spruance-leader"), "next turn").match.state
+    assert (state.mission, state.clock) == (1, 2)

@@ -128,3 +128,20 @@ def test_the_status_lists_the_commanders_and_the_so_and_no_campaign(log):
     listings = log.match.game.position(log.match.state).listings
     assert [listing.title for listing in listings] == ["Commanders", "Campaign"]
     assert listings[1].rows == (("SO", "5"),)
+
+
+def test_6_2_2_a_helicopters_missile_is_modified_by_its_own_range(host):
+    game = say(added(host, TITLE, "Scott, Skids on Scott", [1, 1]), "load Skids 2 AGM-65")
+    say(game, *(f"attack Udaloy with Skids AGM-65 range {range} level 0" for range in (1, 2)))
+    (near, _), (far, _) = rolls(game)
+    assert near - far == 2 - 1
+
+
+def test_a_shipped_card_keeps_its_values_when_its_kind_is_named(host):
+    ships = added(host, TITLE, "ship Scott, ship Own xp 1").match.state.box.ships
+    assert (ships["Scott"].number, ships["Own"].number) == ("DDG-995", "")
+
+
+def test_6_3_6_one_experience_point_may_pay_for_a_promotion(host):
+    game = say(added(host, TITLE, "Scott xp 1"), "xp Scott +1", "promote Scott")
+    assert game.match.state.level("Scott").level == "Skilled"

@@ -5,6 +5,7 @@ import pytest
 from pbem import Host
 from pbem.core.errors import Refused
 from pbem.rules.table.fleet import counters
+from tests.support import start
 from tests.table.support import added, crossed, modifiers, refusal, rows, saw, say, table
 
 UNITS = "Nimtz, Kidd, Voge, A6, F14, F14, F14, Kirov, Skory, Sumy, T26, Naples"
@@ -24,11 +25,14 @@ def fleet(tmp_path_factory):
         ("roll 0d6 for x", "1 to 20 dice"),
         ("roll d1 for x", "2 to 100 sides"),
         ("roll d101 for x", "2 to 100 sides"),
+        ("roll two dice for x", "cannot read the dice"),
         ("note", "nothing to note"),
         ("hand-in", "no order 'hand-in'"),
         ("next turn now", "now"),
         ("undo spend Kidd", "Kidd"),
+        ("undo spend mission twice", "twice"),
         ("add", "the unit is missing"),
+        ("add boxes", "no counter boxes"),
         ("add P3", "could be `US P3 RCN` or `SP P3 RCN`"),
         ("add Kirv", "did you mean Kirov"),
         ("add SO Kirv", "did you mean Kirov"),
@@ -44,7 +48,9 @@ def fleet(tmp_path_factory):
         ("set Kidd at Naples", "only an air unit"),
         ("set Kidd", "nothing to set"),
         ("set Kidd ssm 1000", "at most 999"),
-        ("set Kidd steps 3", "at most 2"),
+        ("set Kidd steps 3", "steps"),
+        ("set Kidd steps 0", "steps"),
+        ("set Tartus ap 3", "no unit Tartus"),
         ("set Kidd boxes ssm 201", "at most 200"),
         ("set Naples ap 201", "at most 200"),
         ("set Kidd boxes ssm2 2 ssm2-value 8", "need `ssm2-value` and `ssm2-range`"),
@@ -59,6 +65,11 @@ def fleet(tmp_path_factory):
         ("spend Kidd 2 ssm 2 ssm", "has 3 SSM left, so cannot spend 4"),
         ("refill Kidd 1 ssm 1 ssm", "cannot take on 2"),
         ("refill Kirov", "nothing to refill"),
+        ("ssm Kirov", "attackers are missing"),
+        ("ssm Nobody with Kidd range 1", "no unit Nobody"),
+        ("ssm Kirov with Kidd range 1 cap F14", "wrong side"),
+        ("bomb Tartus Kirov with A6", "part of an attack"),
+        ("intercept T26 with F14 range 1", "range"),
         ("ssm Sumy with Kidd range 1", "not a surface unit"),
         ("ssm Kirov with Kidd Kidd range 1", "named twice"),
         ("ssm Kirov with Kidd Skory range 1", "wrong side"),
@@ -207,3 +218,80 @@ def test_third_fleet_19_2_a_target_in_deep_mode(host, clause, deep):
 def test_third_fleet_10_6_stealth_is_only_against_a_base(host):
     game = say(added(host, "third-fleet", "F-117, Gremy"), "bomb Gremy with F-117")
     assert "stealth" not in modifiers(game)
+
+
+def test_a_name_may_have_twenty_letters_and_a_counter_one_step_or_two(host):
+    name = "x" * 20
+    game = added(host, "sixth-fleet", f"US {name} DD defense 3 steps 1, Bobo steps 2, A6")
+    units = say(game, f"bomb base {'y' * 20} with A6 close-aa 0").match.state.units
+    assert (units[name].steps, units["Bobo"].steps) == (1, 2)
+
+
+def test_values_may_come_before_the_carrier_or_base(host):
+    game = added(host, "sixth-fleet", "Nimtz, Naples, A6 bombing 9 on Nimtz, US P3 asw 9 at Naples")
+    units = game.match.state.units
+    assert (units["A6"].carrier, units["A6"].base, units["P3"].base) == ("Nimtz", 0, 1726)
+
+
+def test_a_correction_leaves_a_damaged_unit_damaged(host):
+    game = say(added(host, "sixth-fleet", "Kidd"), "damage Kidd", "set Kidd ssm 9")
+    assert crossed(game, "us") == {"Kidd": {"damaged": True}}
+
+
+def test_a_name_that_is_taken_gets_the_next_free_number(host):
+    game = added(
+        host, "sixth-fleet", "Naples, US Naples DD defense 3, US F14-2 INT move 9, F14, F14"
+    )
+    assert list(game.match.state.units) == ["Naples-2", "F14-2", "F14", "F14-3"]
+
+
+def test_a_full_name_is_ambiguous_between_two_copies(host):
+    game = added(host, "sixth-fleet", "F14, F14")
+    assert "could be F14 or F14-2" in refusal(game, "damage F-14Tomcat")
+
+
+def test_a_count_belongs_to_one_kind_of_box_only(host):
+    game = say(added(host, "sixth-fleet", "Kidd"), "spend Kidd 2 ssm asw")
+    assert crossed(game, "us") == {"Kidd": {"SSM": 2, "ASW": 1}}
+
+
+def test_the_status_leaves_out_untouched_bases_and_the_nameless_airfield(host):
+    text = added(host, "sixth-fleet", "Naples, A6, Nimtz, F14 on Nimtz").papers.status_text()
+    assert ("BASES DRAWN ON" in text, "airfield" in text, "on Nimtz" in text) == (
+        False,
+        False,
+        True,
+    )
+
+
+@pytest.mark.parametrize("spare", [0, -1])
+def test_a_scenario_may_have_as_many_units_as_the_limit(host, tmp_path, monkeypatch, spare):
+    (file := tmp_path / "mine.toml").write_text(SCENARIO, "utf-8")
+    monkeypatch.setattr(counters, "MOST_UNITS", 3 + spare)
+    if spare:
+        with pytest.raises(Refused, match="limit of 2 units"):
+            table(host, file)
+    else:
+        assert len(table(host, file).match.state.units) == 3
+
+
+def test_a_scenarios_carrier_must_be_in_it_and_carries_only_aircraft(host, tmp_path):
+    text = SCENARIO.replace('["F14"]', '["F14", "Kidd"]').replace(
+        'hex = "1726"', 'carrier = "Kendy"'
+    )
+    (file := tmp_path / "mine.toml").write_text(text, "utf-8")
+    units = table(host, file).match.state.units
+    assert [units[id].carrier for id in ("F14", "Kidd", "P3")] == ["Nimtz", "", ""]
+
+
+def test_sixth_fleet_22_3_the_deployment_cards_give_the_belligerents_and_their_reinforcements(host):
+    full = start(host, "sixth-fleet/9").match.state
+    dealt = table(host, "sixth-fleet/9").match.state.units
+    superpowers = {id for id, u in full.units.items() if u.nation in ("US", "SO")}
+    expected = {id for id in superpowers if id in full.due or not full.units[id].gone}
+    assert expected & full.due.keys() and superpowers & dealt.keys() == expected
+    assert {unit.side for unit in dealt.values()} == {"us", "soviet"}
+
+
+def test_a_sign_does_not_name_a_typed_unit_that_has_no_full_name(host):
+    assert "no unit %" in refusal(added(host, "sixth-fleet", "US Own DD defense 3"), "damage %")
