@@ -5,7 +5,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pbem.core import events as e
-from pbem.core.log.chain import GENESIS, NO_SALT, Codec
+from pbem.core.errors import Refused
+from pbem.core.log.chain import FORMAT, GENESIS, NO_SALT, Codec, require_format
 from pbem.core.log.match import carried_over, voided
 from pbem.core.log.plans import packed, unpacked
 from pbem.core.state import carry_over, clone
@@ -185,3 +186,42 @@ def test_an_amendment_changes_only_what_play_has_not(now, before, after, merged)
 def test_a_copy_of_a_state_shares_no_container(kind):
     clone(state := Held(kind("a"))).value.clear()
     assert state.value == kind("a")
+
+
+def test_only_a_later_format_and_an_unknown_topic_are_refused():
+    require_format(FORMAT, "it")
+    with pytest.raises(Refused, match="upgrade pbem"):
+        require_format(FORMAT + 1, "it")
+    with pytest.raises(Refused, match="unknown kind of event 'os:system'"):
+        Codec().decode("os:system", b"{}")
+
+
+@pytest.mark.parametrize(
+    ("created", "events", "its_turn"),
+    [
+        (PLAYING, [end("us")], True),
+        (PLAYING, [end("us", "soviet")], False),
+        (PLAYING, [end()], False),
+        (TABLE, [end()], True),
+        (replace(DRAND, free=True), [e.BeaconNamed(9), end()], False),
+    ],
+)
+def test_a_playing_host_has_its_turn_when_nothing_waits_for_another(created, events, its_turn):
+    assert ledger_of(created, *events).hosts_turn == its_turn
+
+
+def test_a_playing_host_s_orders_decline_a_draw_and_set_aside_a_drand_round():
+    ledger = ledger_of(DRAND, arranged("draw", "soviet"), e.BeaconNamed(9), end(), arrival("us"))
+    assert (ledger.draw, ledger.beacon, ledger.barrier) == ("", 0, 5)
+
+
+@pytest.mark.parametrize(("used", "left"), [(True, {}), (False, {"us": "halt"})])
+def test_an_allowed_order_lasts_until_it_is_used(used, left):
+    ruled = e.Ruled((), e.Ruling("allow", "halt", "why", side="us"))
+    assert ledger_of(NEUTRAL, ruled, answer(allowed=used)).allowed == left
+
+
+def test_a_roll_gets_only_the_modifiers_that_were_ruled_for_it():
+    rulings = UPHOLD, replace(UPHOLD, modifier=2), replace(UPHOLD, roll=2, modifier=3)
+    ledger = ledger_of(NEUTRAL, *(e.Ruled((), ruling) for ruling in rulings))
+    assert [modifier.value for modifier in ledger.corrections(1)] == [2]

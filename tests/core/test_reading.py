@@ -213,3 +213,137 @@ def test_a_report_lists_all_that_was_done_but_not_all_that_was_not(match, skippe
     notes = (*[Note("skipped", "move")] * skipped, Note("done", "halt"))
     listed = Planner(match.game.language, Plan("us", notes=notes)).plan().notes
     assert (listed[200].fate, listed[-1].text) == ("done", last)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        ("pass".ljust(999) + "\n") * 64,
+        ("#" * 1000 + "\n") * 16,
+        "pass; pass\n" * 1000,
+        "standing all ask\n" * 200,
+        "if " + "not " * 48 + "is night: pass",
+        "move" + " 0626" * 198 + "  0626",
+    ],
+    ids=["bytes", "free text", "orders", "standing orders", "a condition", "one order"],
+)
+def test_a_set_may_reach_each_limit_of_size(match, text):
+    assert not read(match, text).errors
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [("pass".ljust(2001), "line 1 is longer"), ("\ufeff" + "\n" * 2003, "have 2,003 lines")],
+    ids=["a line", "lines"],
+)
+def test_one_character_or_line_too_many_is_refused(match, text, cause):
+    with pytest.raises(Refused, match=cause):
+        read(match, text)
+
+
+def test_forty_faulty_lines_do_not_end_the_reading(match):
+    assert len(read(match, "endif\n" * 40 + "pass").lines) == 1
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("withdraw cap zzqx", "zzqx"),
+        ("stop zzqx", "zzqx"),
+        ("turn 3 zzqx", "zzqx"),
+        ("next zzqx", "zzqx"),
+        ("turn 0", "from 1"),
+        ("pass until turn 4 zzqx", "zzqx"),
+        ("pass until zzqx", "not a condition"),
+        ("pass the zzqx", "cannot read"),
+        ("if night zzqx: pass", "zzqx"),
+        ("standing all ask zzqx", "zzqx"),
+        ("standing all never", "not ask or auto"),
+        ("standing all ask if zzqx", "not a condition"),
+        ("standing skipped ask zzqx", "write `standing skipped ask|auto|never`"),
+        ("if zzqx\npass", "not a condition"),
+        ("if night\n" * 11 + "endif\n" * 10, "limit of 10"),
+        ("if night: halt\nelse halt\nelse halt", "`else` has no `if`"),
+        ("activate Deyo\nhalt\nelse halt", "`else` has no `if`"),
+        ("activate Deyo\nhalt if night halt", "the order before it, or for the one after"),
+        ("satellite Kirov", "which this game lacks"),
+    ],
+    ids=lambda value: value[:30],
+)
+def test_no_word_of_a_line_is_passed_over(match, text, cause):
+    (error,) = read(match, text).errors
+    assert cause in str(error)
+
+
+@pytest.mark.parametrize(
+    ("text", "kept"),
+    [
+        ("if zzqx\npass\nendif\npass turn", ["pass until turn 3"]),
+        ("segment surface\nactivate Zzqx\nhalt\ncap F14", ["segment surface", "cap F14"]),
+        ("segment zzqx\nactivate Deyo\nsegment air", ["segment air"]),
+        ("segment surface\nzzqx\nhalt\nactivate Deyo", ["segment surface", "activate Deyo"]),
+        ("pass # for now; cap F14", ["pass"]),
+        ("satellite none", ["satellite none"]),
+    ],
+)
+def test_what_rests_on_a_faulty_line_or_stands_in_a_comment_is_set_aside(match, text, kept):
+    assert [line.text for line in read(match, text).lines] == kept
+
+
+@pytest.mark.parametrize(("faulty", "unsure"), [("cap Zzqx", True), ("activate Zzqx", False)])
+def test_the_other_lines_may_rest_on_a_faulty_routine_order(match, faulty, unsure):
+    assert read(match, f"segment air\n{faulty}").lines[0].unsure == unsure
+
+
+@pytest.mark.parametrize("scope", ["all Kirov", "restack Deyo Kirov"])
+def test_a_standing_order_that_can_act_for_some_of_its_units_is_taken(match, scope):
+    assert read(match, f"standing {scope} ask").standing == [f"{scope} ask"]
+
+
+@pytest.mark.parametrize(
+    ("text", "spelled"),
+    [
+        ("pass", True),
+        (f"{CAP}\npass", True),
+        ("if night: pass", False),
+        ("turn 3\npass", False),
+        ("pass until night", False),
+        (f"{AIR}\npass", False),
+    ],
+)
+def test_only_a_plain_pass_before_any_answer_stands_for_the_default(match, text, spelled):
+    assert (planned(match, text).lines[-1].verb == "segment") == spelled
+
+
+@pytest.mark.parametrize(
+    ("text", "flags", "later_kept"),
+    [
+        ("activate Deyo", {"held": True, "offered": True}, True),
+        ("activate Deyo", {"held": True}, False),
+        ("activate Deyo", {"offered": True}, False),
+        (f"{SURFACE}\nactivate Deyo", {"held": True, "offered": True}, False),
+        ("turn 3\nactivate Deyo", {"held": True, "offered": True}, False),
+        ("activate Deyo\npass", {"held": True, "offered": True}, False),
+    ],
+)
+def test_only_a_mere_amendment_of_offered_lines_keeps_the_later_segments(text, flags, later_kept):
+    match = play("US 0626 Deyo", "SO 0630 Kirov", us=f"{SURFACE}; stop").match
+    later = Line(1, "segment", AIR)
+    planner = Planner(match.game.language, Plan("us", (later,), stale=True, **flags))
+    receive(planner, read(match, text), match.state, match.questions["us"], True, 2)
+    assert (planner.lines[-1] == later, planner.held, planner.stale) == (later_kept, False, False)
+
+
+def test_the_held_back_part_of_an_order_outlives_new_orders_and_goes_without_a_note(match):
+    rider = Line(1, "targets", "targets Kirov", rider=True)
+    planner = Planner(match.game.language, Plan("us", (rider,)))
+    receive(planner, read(match, CAP), match.state, None, False, 2)
+    assert planner.lines[0] == rider
+    receive(planner, read(match, "withdraw"), match.state, None, False, 3)
+    assert (planner.lines, [note.text for note in planner.notes]) == ([], [CAP])
+
+
+def test_orders_that_are_added_to_the_pending_ones_count_with_them(match):
+    planner = Planner(match.game.language, Plan("us", (Line(1, "halt", "halt"),) * 2000))
+    with pytest.raises(Refused, match="2,001 orders pending"):
+        receive(planner, read(match, CAP), match.state, None, True, 2)

@@ -3,11 +3,12 @@
 from dataclasses import replace
 from types import SimpleNamespace
 
+import msgspec
 import pytest
 
 from pbem.core.errors import Illegal, NoGround
 from pbem.core.events import Guard, Line, Plan
-from pbem.core.language import NEWS, Habit, Language, Verb
+from pbem.core.language import NEWS, OFFERING_BACK, SKIPPED, Habit, Language, Verb
 from pbem.core.orders.limits import MOST_EFFORT
 from pbem.core.orders.planner import Planner
 from pbem.core.play.adjudication import Planned
@@ -248,3 +249,112 @@ def test_of_two_sides_that_may_act_the_one_that_ordered_first_does(sent, first):
     step = step_with(plan("pick 1"), (Line(1, "pick", "pick 2", sent),))
     choices = [[Pick(step.state, side)] for side in ("us", "soviet")]
     assert step.ask_any(choices) == [{"us": 1, "soviet": 2}[first]]
+
+
+@pytest.mark.parametrize(
+    ("policy", "orders", "answer"),
+    [
+        ("auto", "pick 1; sail 5", None),
+        ("auto", "pick 1; sail 5; stage 1", 0),
+        ("ask", "pick 1; sail 5; stage 1", None),
+        ("never", "pick 1; sail 5", 0),
+        ("ask", "", 0),
+    ],
+)
+def test_a_standing_order_says_when_a_skipped_force_is_offered_back(policy, orders, answer):
+    language = replace(
+        SHIPS,
+        verbs={**SHIPS.verbs, "stage": Verb(COUNT, (), 1)},
+        habits={SKIPPED: OFFERING_BACK},
+    )
+    planner = Planner(language, plan(orders, standing=(f"skipped {policy}",), stale=True))
+    assert (ask(planner, Patrol), planner.held) == (answer, answer is None)
+
+
+class Idle(Pick):
+    def idle(self):
+        return True
+
+
+@pytest.mark.parametrize("flags", [{"held": True}, {"stale": True}])
+def test_nobody_is_asked_a_question_that_leaves_no_choice(flags):
+    planner = Planner(SHIPS, plan("pick 5", **flags))
+    assert (ask(planner, Idle), planner.offered, planner.notes[0].fate) == (0, False, "skipped")
+
+
+def test_a_line_with_no_heading_is_not_offered_back():
+    planner = Planner(SHIPS, plan("sail 1", stale=True))
+    assert (ask(planner, Pick), planner.notes[0].reason) == (0, SHIPS.orphaned)
+
+
+def test_a_heading_is_not_tried_ahead_once_the_message_is_used_up():
+    planner = Planner(SHIPS, plan("pick 1; sail 5"))
+    planner.effort = MOST_EFFORT - 1
+    assert (ask(planner, Pick), len(planner.lines)) == (1, 1)
+
+
+@pytest.mark.parametrize(
+    ("orders", "effort"), [("sail 1", 1 + 2), ("sail 4", 1 + 2 + 20 + 2), ("?sail 1", 1 + 6)]
+)
+def test_questions_words_failures_and_conditions_count_against_the_limit(orders, effort):
+    ask(planner := Planner(SHIPS, plan(orders)), Sail)
+    assert planner.effort == effort
+
+
+def test_a_condition_that_no_longer_reads_is_false():
+    assert not Planner(SHIPS, plan("")).holds("dusk", Sail(State(), "us"))
+
+
+class Volley(Sail):
+    kind, verbs, several, lapses = "fire", ("fire",), True, False
+
+
+@pytest.mark.parametrize(
+    ("several", "reaction", "left"), [(True, False, 0), (True, True, 1), (False, False, 1)]
+)
+def test_only_the_routine_orders_for_a_phase_with_no_choice_fail_at_once(several, reaction, left):
+    language = replace(SHIPS, verbs={"fire": Verb(COUNT, (), 0, reaction)})
+    planner, question = Planner(language, plan("fire 5")), Volley(State(), "us")
+    question.several = several
+    planner.pass_over(question, 1)
+    assert len(planner.lines) == left
+
+
+def test_a_repeating_order_outlives_its_failure():
+    planner = Planner(SHIPS, Plan("us", (Line(1, "fire", "fire 5", repeat=True),)))
+    assert (ask(planner, Volley), len(planner.lines)) == (None, 1)
+
+
+@pytest.mark.parametrize(
+    ("question", "orders", "unsure", "refused"),
+    [
+        (Pick, "sail 1", False, [1]),
+        (Pick, "sail 1", True, []),
+        (Sail, "sail 5", True, [1]),
+        (Sail, "sail 9", True, []),
+        (Volley, "fire 5", True, []),
+        (Volley, "fire 5; fire 5", False, [1, 2]),
+    ],
+)
+def test_a_line_that_may_be_wrong_only_because_of_another_is_not_refused(
+    question, orders, unsure, refused
+):
+    lines = tuple(msgspec.structs.replace(line, unsure=unsure) for line in plan(orders).lines)
+    ask(critic := Critic(SHIPS, Plan("us", lines), sent=1), question)
+    assert [error.line for error in critic.errors] == refused
+
+
+def test_a_failed_routine_order_excuses_a_later_phase_and_a_new_force_starts_clean():
+    critic = Critic(SHIPS, plan("fire 5; sail 1"), sent=1)
+    assert ([ask(critic, Volley), ask(critic, Pick)], len(critic.errors)) == ([None, 0], 1)
+    critic = Critic(SHIPS, plan("sail 5; pick 1; sail 1; sail 9"), sent=1)
+    assert [ask(critic, question) for question in (Sail, Pick, Sail, Sail)] == [0, 1, 1, 0]
+    assert [error.line for error in critic.errors] == [1, 4]
+
+
+@pytest.mark.parametrize("resumed", ["tail", "carried"])
+def test_no_order_lapses_while_play_is_gone_over_again(resumed):
+    step = step_with(plan("fire 1"))
+    getattr(step, resumed).append(FIRE)
+    step.lapse("the phase is over", until=())
+    assert pending(step) == ["fire 1"]

@@ -15,6 +15,7 @@ from pbem.mail.reading.parts import Text
 from pbem.mail.reading.quotes import FOOT, above_signature, quoted_lines
 from pbem.mail.reading.unusable import Unusable
 from pbem.mail.reading.wrapping import least_width, runs
+from pbem.mail.sending import mime
 from tests.mail.support import block
 from tests.mail.test_never_guessing import message, multipart
 
@@ -282,3 +283,131 @@ def test_an_order_file_is_never_passed_on_and_a_name_is_made_safe():
 def test_a_note_that_is_long_or_may_be_a_secret_stays_behind(note, passed):
     found = enclosed("a.vlog", note=note)
     assert (f"press {note}" in found.lines, bool(found.left_out)) == (passed, not passed)
+
+
+@pytest.mark.parametrize("name", ["In-Reply-To", "Subject", "References"])
+def test_only_five_keys_of_a_header_and_forty_of_the_text_are_tried(name):
+    keys = " ".join(KEY.replace(".1.", f".{n}.") for n in range(41))
+    assert len([*mail(f"{name}: {keys}", keys).reply_keys()]) == 5 + 40
+
+
+@pytest.mark.parametrize(("sender", "count"), [("MAILER-DAEMON", 1), ("us", 0)])
+def test_only_a_bounce_is_searched_for_the_key_of_a_message_inside_it(sender, count):
+    head = f"From: {sender}@example.org\nContent-Type: message/rfc822"
+    assert len([*mail(head, f"Subject: {KEY}\n\n").reply_keys()]) == count
+
+
+@pytest.mark.parametrize(
+    ("head", "field", "value"),
+    [
+        (f"Message-ID: <{'x' * 250}>", "id", f"<{'x' * 250}>"),
+        (f"Message-ID: <{'x' * 251}>", "id", ""),
+        ("Message-ID: <a b>", "id", ""),
+        ("Date: 31 Dec 9999 23:00 -0500", "date", None),
+        ("Subject: =?utf-8?b?a?=", "subject", "=?utf-8?b?a?="),
+    ],
+    ids=range(5),
+)
+def test_a_faulty_header_is_passed_over(head, field, value):
+    assert getattr(mail(head), field) == value
+
+
+@pytest.mark.parametrize(
+    ("limit", "fault"), [("LARGEST", "too large"), ("_MOST_LINES", "too much text")]
+)
+def test_a_message_may_reach_its_size_and_its_count_of_lines(monkeypatch, limit, fault):
+    raw = b"X: y\r\n\r\norders\rend\n"
+    monkeypatch.setattr(parts, limit, len(raw) if limit == "LARGEST" else 4)
+    assert orders_in(Incoming(raw)) == []
+    assert fault_of(raw + b"\n") == fault
+
+
+def test_many_lines_deep_inside_a_message_are_refused(monkeypatch):
+    raw = multipart("mixed", b"\norders\nend")
+    monkeypatch.setattr(parts, "_MOST_COMPARISONS", raw.count(b"\n"))
+    assert orders_in(Incoming(raw)) == []
+    assert fault_of(raw + b"\n") == "too deep"
+
+
+@pytest.mark.parametrize("kind", ["text/plain", "text/html"])
+def test_the_parts_of_a_message_share_one_limit_of_lines(monkeypatch, kind):
+    monkeypatch.setattr(parts, "MOST_PIECES", 5)
+    part = message(b"a\nb\nc\nd", kind)
+    assert fault_of(multipart("mixed", part)) == "no orders"
+    assert fault_of(multipart("mixed", part, part)) == "too much text"
+
+
+@pytest.mark.parametrize(
+    ("kind", "files", "unread"),
+    [
+        ("application/pgp-signature", 0, 0),
+        ("text/x-vcard", 0, 0),
+        ("image/png", 1, 0),
+        ("application/pdf", 1, 1),
+        ("text/plain", 0, 0),
+    ],
+)
+def test_a_signature_or_a_visiting_card_is_no_file_and_holds_no_orders(kind, files, unread):
+    body = Incoming(multipart("mixed", message(b"x", kind))).body
+    assert (len(body.attachments), len(body.unread)) == (files, unread)
+
+
+@pytest.mark.parametrize(
+    ("plain", "html", "found"),
+    [
+        (block("pass"), "Hello", ["pass"]),
+        (f"{block('pass')}\nend", "Hello", "no orders"),
+        (block("pass"), "<blockquote>orders<br>resign<br>end", "quoted"),
+    ],
+)
+def test_the_plain_part_counts_only_if_it_is_sound_and_the_page_shows_no_block(plain, html, found):
+    versions = message(plain.encode(), "text/plain"), message(html.encode(), "text/html")
+    raw = multipart("alternative", *versions)
+    assert (fault_of(raw) if isinstance(found, str) else orders_in(Incoming(raw))) == found
+
+
+def test_a_quoted_marker_neither_ends_a_block_nor_spoils_one():
+    assert orders_in(mail(body=f"{block('pass')}\n> end")) == ["pass"]
+    assert fault_of(mail(body="orders\npass\n> end\nend").raw) == "no end"
+    assert orders_in(mail(body="orders\n> pass\nend")) == ["> pass"]
+
+
+def test_a_fault_in_an_attached_order_file_refuses_the_message():
+    both = message(block("pass").encode(), "text/plain"), message(b"orders", "x/y; name=a.txt")
+    assert fault_of(multipart("mixed", *both)) == "no end"
+
+
+@pytest.mark.parametrize(
+    ("line", "fault"),
+    [
+        ("end", "no block"),
+        ("Press on", "no block"),
+        ("pause because why", "no block"),
+        ("pause now because why", "no orders"),
+        ("pause for a while", "no block"),
+    ],
+)
+def test_a_bare_line_is_an_order_unless_it_runs_on_as_prose(line, fault):
+    with pytest.raises(Unusable, match=fault):
+        orders_in(mail(body=line), "", controls_grammar(["pause"]))
+
+
+def test_only_a_picture_that_the_page_shows_can_be_a_logo():
+    assert enclosed("a.jpg", disposition="inline").files
+    assert enclosed("a.jpg", cid="<1@x>").files
+
+
+def test_a_file_is_sealed_only_at_a_table_and_its_name_is_cut_to_fit():
+    assert not enclosed("a.vlog", lines=["press Hi", "secret a.vlog"], table=False).files
+    assert enclosed("A.vlog", lines=["Secret a.VLOG"]).lines[0].startswith("secret file A.vlog")
+    assert len(enclosed("x" * 70 + ".vlog").lines[0].split()[1]) == 60
+
+
+def test_a_covering_note_holds_no_key_and_goes_only_at_a_table():
+    assert enclosed("a.vlog", note=f"Re {KEY}").lines[0] == "press Re [key removed]"
+    assert len(enclosed("a.vlog", note="Hi", lines=["press Look"], table=False).lines) == 1
+
+
+def test_a_header_of_pbem_s_own_mail_cannot_be_broken_into_two():
+    raw = mime.message({"Subject": "a\r\nBcc: b@example.org"}, mime.Content("", "x"))
+    assert (Incoming(raw).subject, Incoming(raw).field("Bcc")) == ("a Bcc: b@example.org", "")

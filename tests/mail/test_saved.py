@@ -64,3 +64,17 @@ def test_an_mbox_is_read_and_another_game_s_mail_is_not(sent):
         sent(own("pass", key=KEY.replace("med", "other")))
     mbox = "\n".join(f"From us\n{own('pass', id=f'<{n}@x>')}" for n in range(2))
     assert len(sent(mbox)) == 2
+
+
+@pytest.mark.parametrize(
+    ("sender", "to", "counts"),
+    [
+        ("host", "us@example.org", False),
+        ("us", "us@example.org", True),
+        ("other", "us@example.org, host@example.org", True),
+        ("other", "", True),
+    ],
+)
+def test_a_block_that_someone_sent_to_the_player_is_not_the_player_s(sent, sender, to, counts):
+    mail = own("pass", id="<2@x>", more=f"To: {to}\n").replace("From: us", f"From: {sender}")
+    assert len(sent(HOSTS, own("resign"), mail)) == 1 + counts

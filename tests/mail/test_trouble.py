@@ -1,5 +1,7 @@
 """What a server's refusal means, how long mail waits, and what a fault in pbem costs."""
 
+import os
+import smtplib
 import subprocess
 import sys
 from contextlib import nullcontext
@@ -103,6 +105,9 @@ def test_yahoo_japan_is_not_yahoo():
         ('address = ""', "address"),
         ('host = "me"', "address"),
         ("outage_hours = 0", "outage_hours"),
+        ("outage_hours = 10001", "outage_hours"),
+        ('[smtp]\nserver = "x.invalid"\nport = 0', "port"),
+        ('[imap]\nserver = "x.invalid"\nport = 1\nfodler = "x"', "fodler"),
         ('hots = "me@example.org"', "hots"),
         ('[smtp]\nserver = "x.invalid"\nport = 65536', "port"),
         ('[smtp]\nserver = "x.invalid"\nport = 1\npassword = "x"', "password"),
@@ -345,3 +350,32 @@ def test_only_the_latest_report_gives_the_deadline(office):
     for number, due in [(1, False), (2, True)]:
         (again,) = office.say("us", f"resend {number}")
         assert ("Please answer by" in prose(again)) == due
+
+
+def test_a_refused_sender_holds_all_mail_and_500_is_permanent():
+    client = Mock(sendmail=Mock(side_effect=smtplib.SMTPSenderRefused(500, b"No", US)))
+    with pytest.raises(MailTrouble, match="500 No") as caught:
+        transport.Courier(client, Server("x.invalid", 1), US).send([US], b"")
+    assert caught.value.lasting
+    assert [transport.Rejection(code, "", "size").permanent for code in (499, 500)] == [False, True]
+
+
+def test_a_token_command_that_prints_nothing_gives_no_token(tmp_path, monkeypatch):
+    monkeypatch.setattr(subprocess, "run", Mock(return_value=Mock(returncode=0, stdout="\n")))
+    with pytest.raises(MailTrouble, match="must print the token"):
+        login.credentials(tmp_path, Server("x.invalid", 1, token_command=[sys.executable]), "IMAP")
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs permission bits")
+@pytest.mark.parametrize("mode", [0o640, 0o604])
+def test_a_password_that_anyone_else_can_read_is_not_used_until_it_is_written_again(
+    tmp_path, monkeypatch, mode
+):
+    monkeypatch.delenv("PBEM_MAIL_PASSWORD", raising=False)
+    server, file = Server("localhost", 1, "none", password_file="word"), tmp_path / "word"
+    file.touch()
+    file.chmod(mode)
+    with pytest.raises(MailTrouble, match="others can read"):
+        login.credentials(tmp_path, server, "SMTP")
+    settings.write_private(file, "secret")
+    assert login.credentials(tmp_path, server, "SMTP").secret == "secret"
