@@ -3,7 +3,7 @@
 import pytest
 
 from pbem.rules.third_fleet.action.segments import action_phase
-from pbem.rules.third_fleet.sequence import play
+from pbem.rules.third_fleet.sequence import PHASES, play
 from tests.third_fleet.bench import World
 
 FLEETS = "1010 Cnole Phila; Home A-6; 1020 Gremy Zimin; Red Su-24"
@@ -176,3 +176,9 @@ def test_4_1_no_segment_for_a_kind_that_a_side_never_had():
 )
 def test_4_0_an_activation_that_cannot_be_is_told_why(orders, rule, cause):
     World(FLEETS).refuses(f"activate {orders}", rule, cause=cause)
+
+
+def test_9_5_and_7_4_the_day_s_last_phases_lift_strategic_markers_and_send_shadows_home():
+    w = World("1010 Gremy**; Home P-3").put(shadows={"P-3": ("Gremy",)})
+    assert next(phase for phase in PHASES if phase.name == "Landing").needed(w.state)
+    assert w.run(PHASES[-1].play).marker("Gremy") == ""

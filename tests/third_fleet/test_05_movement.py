@@ -3,11 +3,15 @@
 import pytest
 
 from pbem.core.components import rows
+from pbem.core.errors import OrderError
+from pbem.rules.third_fleet.action.activation import Activate
 from pbem.rules.third_fleet.action.force import Force, sortie_of
 from pbem.rules.third_fleet.action.movement import Passage
+from pbem.rules.third_fleet.action.segments import Act
 from pbem.rules.third_fleet.air.cap import LaunchCap, landing_phase
 from pbem.rules.third_fleet.air.missions import allocation_segment, termination_phase
 from pbem.rules.third_fleet.combat.damage import remove
+from pbem.rules.third_fleet.game import GAME
 from pbem.rules.third_fleet.groups import group_name
 from pbem.rules.third_fleet.sites import close_aa, parts
 from tests.third_fleet.bench import TABLES, World
@@ -390,3 +394,69 @@ def test_14_0_a_ship_joins_one_group_at_set_up():
     w.refuses("form Cnole Hoel / form Hoel Tdale", "6.2", allocation_segment, cause="free to join")
     groups = w.run(allocation_segment, "form Cnole Hoel / form 1010").state.groups
     assert set(groups[2]) == {"Tdale", "Curts"}
+
+
+def test_6_2_the_enemy_s_ships_and_groups_are_not_yours_to_order():
+    w = World("1010 Cnole Hoel; 1020+ Gremy Tmshk; 1022 Rezky Tribt").put(moving="surface")
+    question = Activate(w.state, "allied")
+    for order in ("disband TG51", "group Rezky Tribt", "activate TG51"):
+        with pytest.raises(OrderError):
+            GAME.language.answer(question, [order])
+
+
+def test_6_2_a_group_is_offered_only_whole_and_is_not_offered_to_be_formed_again():
+    w = World("1010+ Cnole Hoel Tdale!").set("Tdale", damaged_move=2).put(moving="surface")
+    offers = [offer.text for offer in Activate(w.state, "allied").offers()]
+    assert offers == ["activate TG1", "done"]
+
+
+def test_6_2_a_group_that_is_formed_again_keeps_its_number():
+    w = World("1020+ York Curts; 1010+ Cnole Hoel").do("disband TG1 / group Hoel Cnole")
+    assert w.state.groups == {2: ("Hoel", "Cnole")}
+
+
+def test_5_3_no_boat_pays_more_than_two_points_to_dock_and_a_slow_ship_pays_both():
+    w = World("0208 Phila; 0209 SC1").do("activate Phila / move to Home / dock")
+    assert w.refuses("activate SC1 / move to Home / dock", "5.2").state.docked == {"Phila"}
+
+
+def test_5_2_a_ship_in_port_is_offered_the_dock():
+    w = World("Home Cnole; 1010 Hoel").put(docked=set(), moving="surface")
+    acts = (Act(w.state, "allied", Force.alone(w.state, [w[id]])) for id in ("Cnole", "Hoel"))
+    assert ["dock" in [offer.text for offer in act.offers()] for act in acts] == [True, False]
+
+
+def test_5_2_and_5_3_a_route_goes_round_a_shoal_and_a_flight_goes_over_it():
+    w = World("1010 Cnole Gwash A-6", terrain={1011: "shoal"})
+    assert 1011 not in w.do("activate Cnole / move to 1012").events("Moved")[0].path
+    assert w.do("activate A-6 / move to 1012").events("Moved")[0].path == (1010, 1011, 1012)
+
+
+def test_5_4_a_flight_enters_an_off_map_airfield_only_to_land_and_pays_the_distance():
+    w = World("Home A-6 F-16; 2009 Gwash S-3").set("A-6", move=25).set("F-16", move=24)
+    w.refuses("activate S-3 / move path 2010 Remote", "5.4", cause="cannot land")
+    w.refuses("activate F-16 / land at Far", "5.")  # 10 hexes to 0101, and 15 beyond it
+    assert w.do("activate A-6 / land at Far").events("Landed")[0].place == "Far"
+
+
+def test_6_0_a_full_airfield_takes_back_its_own_units():
+    w = World("Home F-16 F-15C F-15E F-111F A-6").do("activate A-6 / move to 0410")
+    assert (w["A-6"].base, w.hurt) == (210, {})
+
+
+def test_9_2_a_report_tells_a_move_up_to_the_hex_where_the_force_is_seen():
+    def told(position, orders, **more):
+        log = World(position, **more).do(orders).log
+        names = (type(event).__name__ for event in log)
+        return [name for name in names if name in ("Moved", "Marked", "Delivered")]
+
+    seen = ["Moved", "Marked", "Moved"]
+    assert told("1010 Cnole; 1014 Gremy", "activate Cnole / move 1011 1012 1013 0913") == seen
+    assert told("1708 Cnole", "activate Cnole / move 1709 1710 1610") == seen
+    assert told("1010 Phila; 1017 Gremy", "activate Phila full-speed / move 1011 1012 1013") == seen
+    goal = 'objectives = [{ side = "allied", primary = ["1011"] }]'
+    assert told("1010 FC1", "activate FC1 / move 1011 1012", more=goal) == [
+        "Moved",
+        "Delivered",
+        "Moved",
+    ]

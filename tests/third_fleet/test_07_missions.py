@@ -14,11 +14,12 @@ from pbem.rules.third_fleet.air.coordination import Follow, coordination_phase
 from pbem.rules.third_fleet.air.interception import bounce_segment, interception_segment
 from pbem.rules.third_fleet.air.missions import (
     AllocateMissions,
+    ReturnFromMissions,
     allocation_segment,
     termination_phase,
     zones_from,
 )
-from pbem.rules.third_fleet.air.reconnaissance import detection_segment
+from pbem.rules.third_fleet.air.reconnaissance import Reconnoitre, detection_segment
 from pbem.rules.third_fleet.combat.strike import is_shadowed
 from pbem.rules.third_fleet.game import GAME
 from pbem.rules.third_fleet.mines import mine_segment
@@ -344,3 +345,71 @@ def test_7_4_a_standing_order_to_follow_passes_over_ships_of_other_stacks():
 def test_7_4_the_bonus_covers_a_shadowed_hex_s_ships_but_not_its_boats():
     w = World("Home P-3; 1010 Frunz Gremy Zimin").put(shadows={"P-3": ("Frunz",)})
     assert [is_shadowed(w.state, w[id]) for id in ("Gremy", "Zimin")] == [True, False]
+
+
+def test_7_5_only_an_rcn_unit_needs_an_asw_value_to_lay_mines():
+    assert flown("Home A-6", "mission A-6 mining KA").state.missions["A-6"].kind == "mining"
+
+
+def test_7_1_the_channel_is_open_to_soviet_units_from_elsewhere():
+    w = World("Lajes Tu-95D", map="atlantic")
+    assert "EC" in zones_from(w.state, w["Tu-95D"])
+
+
+def test_7_1_the_solitaire_limits_are_told_and_give_no_unit_more_range():
+    w = World("Home P-3").set("P-3", move=10)
+    question = AllocateMissions(w.state, "allied", 2, True)
+    assert "At most 2 may fly, in their own zones." in question.prompt()
+    assert "At most" not in AllocateMissions(w.state, "allied").prompt()
+    assert not list(question.options(w["P-3"]))
+
+
+def test_7_6_a_unit_changes_airfield_only_within_its_zone(monkeypatch):
+    monkeypatch.setattr(
+        bench,
+        "BASES",
+        bench.BASES.replace("0206,US,US,allied,airfield,2,KA", "0222,US,US,allied,airfield,2,WA"),
+    )
+    w = flown("Home P-3", "mission P-3 recon KA")
+    w.refuses("return P-3 to Spare", "7.6", termination_phase)
+
+
+def test_7_6_each_side_is_asked_about_its_own_land_based_units():
+    orders = "mission P-3 S-3 B-52G recon KA / > mission Il-38 recon KA"
+    w = flown("Home P-3; Far B-52G; 1010 Gwash S-3; Red Il-38", orders)
+    bases = ReturnFromMissions(w.state, "allied").bases()
+    assert bases == {"P-3": [210, 206, 214], "B-52G": [w["B-52G"].base]}
+
+
+def test_7_6_a_unit_at_home_is_not_moved_by_its_return():
+    w = flown("Home P-3; 1010 Gwash S-3", "mission P-3 S-3 recon KA").run(termination_phase)
+    assert (w.hurt, w.events("Landed")) == ({}, [])
+
+
+def test_7_4_a_split_stack_is_followed_by_the_part_worth_most_and_a_whole_one_unasked():
+    w = World("Home P-3; 1010 Rezky Gremy Tmshk Tribt Ustnv")
+    quarry = ("Ustnv", "Rezky", "Gremy", "Tmshk", "Tribt")
+    assert "follow" not in [
+        q.kind for q in w.put(shadows={"P-3": quarry}).do("activate Rezky").asked
+    ]
+    assert w.next_turn().do("activate Ustnv / move to 1012").state.shadows == {"P-3": quarry[1:]}
+
+
+def test_10_8_interceptors_lose_steps_before_the_ew_unit_with_them():
+    orders = "mission F-16 intercept KA / > mission Tu-16J Su-27 intercept KA"
+    w = air_cell(flown("Home F-16; Red Tu-16J! Su-27", orders), "0/1")
+    w.run(interception_segment, dice={"attacker": 0, "interception": 5})
+    assert w.hurt == {"Tu-16J": "damaged", "Su-27": "damaged"}
+
+
+def test_9_2_a_search_ranks_each_stack_once_and_each_boat_and_keeps_its_best_hunter_for_a_boat():
+    w = flown("Home S-3 P-3; 1010 Rezky Frunz Zimin Albts", "mission S-3 P-3 recon KA")
+    question = Reconnoitre(w.state, "allied")
+    assert sorted(unit.id for unit in question.ranked()) == ["Albts", "Frunz", "Zimin"]
+    planes = question.planes()
+    assert [question.pair([w[id]], planes, ())[0][0] for id in ("Frunz", "Zimin")] == ["S-3", "P-3"]
+
+
+def test_9_2_a_search_is_for_vessels():
+    w = flown("Home P-3; Red Su-24; 1012 Gremy", "mission P-3 recon KA")
+    w.refuses("detect Su-24", "9.2", detection_segment, cause="no such target")

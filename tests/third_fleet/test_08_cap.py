@@ -295,3 +295,39 @@ def test_10_8_steps_beyond_the_fighters_are_taken_once():
     w = air_cell(guarded(raiders="Su-27! Su-24"), "0/2")
     w.do("activate Su-27 Su-24 / move to 1110", {"CAP": 0})
     assert w.hurt == {"Su-27": "destroyed", "Su-24": "damaged"}
+
+
+def test_8_4_a_flight_turned_back_goes_no_further():
+    w = air_cell(guarded(), "0/0r").do(f"{RAID} / > engage", {"CAP": 0})
+    assert [event.units for event in w.events("FlightTurnedBack")] == [("Su-24",)]
+    assert (w.events("Moved")[-1].path[-1], w.events("CapTurnedBack")) == (1410, [])
+
+
+def test_8_4_a_flight_that_is_wiped_out_is_not_turned_back():
+    w = air_cell(guarded(), "0/2r").do(RAID, {"CAP": 0})
+    assert (w.hurt, w.events("FlightTurnedBack")) == ({"Su-24": "destroyed"}, [])
+
+
+def test_8_4_the_way_from_an_off_map_airfield_counts_towards_half_the_range():
+    w = air_cell(World("1410 Gwash F-14A; Remote Tu-26").on_cap("F-14A"), "0/0r").set(
+        "Tu-26", move=30
+    )
+    w.do("activate Tu-26 one-way / move to 1710 / > engage", {"CAP": 0})
+    assert w["Tu-26"].base in (1810, 1814)
+
+
+@pytest.mark.parametrize(("raider", "range"), [(2, 3), (3, 2)])
+def test_8_2_by_default_a_patrol_engages_as_soon_as_the_odds_are_even(raider, range):
+    assert ranges(guarded().set("Su-24", anti_air=raider).do(RAID)) == [range]  # 1, 2, 4, 9
+
+
+def test_8_2_a_patrol_in_its_own_hex_is_whole_and_one_with_no_anti_air_gains_none():
+    w = guarded("F-14A EA-6")
+    whole, empty = (patrol_wing(w.state, [w[id]], n) for id, n in (("F-14A", 0), ("EA-6", 4)))
+    assert (whole.strength, len(whole.shares), empty.strength) == (9, 1, 0)
+
+
+def test_10_8_a_flight_keeps_its_ew_when_a_patrol_helps_and_a_patrol_helps_once():
+    w = guarded(raiders="Su-24 Tu-16J", more="; 1410 Svdsk Su-27B").on_cap("Su-27B")
+    w.do("activate Su-24 Tu-16J / move to 1310 / > engage / support 1410 / support 1410")
+    assert (w.net("CAP"), w.totals[1]) == (-2, 4 + 9)

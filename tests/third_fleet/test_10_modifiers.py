@@ -3,6 +3,9 @@
 import pytest
 
 from pbem.core.words import Words
+from pbem.rules.third_fleet.action.force import Force
+from pbem.rules.third_fleet.combat.weapons import reach_of
+from pbem.rules.third_fleet.values import cruise_of
 from tests.third_fleet.bench import GAME, World
 
 
@@ -153,3 +156,59 @@ def test_10_7_exactly_the_most_hunters_may_be_named(force, points):
 def test_the_odds_say_whom_they_are_against(question, subjects):
     w = World("1010 Tdale; 1011 Gremy", "close-combat")
     assert [odds.subject for odds in GAME.odds(Words(question), w, "allied")] == subjects
+
+
+def test_10_4_the_limit_on_hunters_is_not_a_limit_on_missile_ships():
+    w = World("1010 Cnole Hoel Tdale Ptsrn; 1011 Gremy*")
+    assert w.do("activate Cnole Hoel Tdale Ptsrn / ssm Gremy").points == 32
+
+
+def test_10_4_under_the_option_a_target_s_own_group_still_gives_its_area_aa():
+    w = World("1010+ Cnole* Hoel*; 1010 York*; 1011 Burun", "group-area-aa")
+    assert w.do("activate Burun / ssm Cnole").totals == [4 + 3 + 3]
+
+
+def test_10_5_a_cruise_missile_is_for_a_base_and_not_for_the_ships_in_it():
+    w = World("1010 Prctn; Red+ Gremy* Rezky*; 1012 Tmshk*")
+    for target in ("Gremy", "TG51", "1012"):
+        w.refuses(f"activate Prctn / cruise {target}", "10.5", cause="not an enemy port")
+
+
+def test_10_5_a_cruise_value_follows_from_a_mark_or_from_boxes_unless_an_owner_gives_it():
+    w = World("1010 Prctn Mispi Cnole").set("Prctn", cruise="", source="owner")
+    w.set("Mispi", cruise=9, source="owner").set("Cnole", cruise=1)
+    assert [cruise_of(unit) for unit in w.state.units.values()] == [12 // 2, 9, 8 // 2]
+
+
+def test_10_6_flak_passes_over_fighters_and_finishes_a_damaged_bomber_that_costs_more():
+    w = World("Home F-15E P-3 A-6!; 0610+ Frunz* Ustnv* Gremy* Tmshk*")
+    w.do("activate F-15E P-3 A-6 / bomb Gremy", {"defense": 9, "flak": [0, 2]})
+    assert w.hurt == {"A-6": "destroyed"}
+    dice = {"defense": 6, "flak": 0}
+    w = World("Home F-111F A-6!; 0610+ Tmshk* Gremy*").set("A-6", damaged_bombing=50)
+    assert w.do("activate F-111F A-6 / bomb Gremy", dice).hurt == {"A-6": "destroyed"}
+
+
+def test_10_6_flak_prefers_a_bomber_that_is_bombing():
+    w = World("Home A-6 AV-8; 0610+ Tmshk* Gremy*")
+    w.do("activate A-6 AV-8 / bomb Gremy with AV-8", {"defense": 6, "flak": 0})
+    assert w.hurt == {"AV-8": "damaged"}
+
+
+def test_10_7_a_boat_s_attack_leaves_its_target_open_to_ships():
+    w = World("1010 Phila Cnole; 1011 Zimin*").do("activate Phila / asw Zimin")
+    assert (w.totals, w.state.hunted) == ([], set())
+
+
+def test_7_4_the_option_for_torpedoes_leaves_other_attacks_their_two():
+    w = World("1010 Cnole; 1011 Gremy*", "torpedo-coordination").put(shadows={"P-3": ("Gremy",)})
+    assert w.do("activate Cnole / ssm Gremy").mods("SSM on") == {"Tactical Coordination": 2}
+
+
+def test_10_2_a_force_s_reach_is_that_of_its_weapons_against_the_prey():
+    w = World("1010 Prctn Tribt SC1")
+    reaches = [
+        [reach_of(Force.alone(w.state, [unit]), boats) for boats in (False, True)]
+        for unit in w.state.units.values()
+    ]
+    assert reaches == [[5, 1], [-1, 1], [-1, -1]]

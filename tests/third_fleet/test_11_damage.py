@@ -8,6 +8,7 @@ from msgspec import structs
 from pbem.core.errors import Refused
 from pbem.core.events import Correction, Ruling
 from pbem.rules.fleet.geography import Base
+from pbem.rules.fleet.state import UNPLACED
 from pbem.rules.third_fleet.advanced.logistics import fuel_phase
 from pbem.rules.third_fleet.air.cap import cap_phase, landing_phase
 from pbem.rules.third_fleet.air.missions import allocation_segment, termination_phase
@@ -15,7 +16,7 @@ from pbem.rules.third_fleet.combat.damage import cripple, hit_site, lose_steps, 
 from pbem.rules.third_fleet.combat.strike import outcome_of
 from pbem.rules.third_fleet.game import GAME
 from pbem.rules.third_fleet.mines import SowMines, mine_segment
-from pbem.rules.third_fleet.sites import close_aa, level_for, repair_phase
+from pbem.rules.third_fleet.sites import close_aa, level_for, level_name, repair_phase
 from pbem.rules.third_fleet.values import speed
 from pbem.rules.third_fleet.victory import bounty, score_of, verdict
 from tests.support import start
@@ -419,3 +420,118 @@ def test_21_0_unload_with_no_names_unloads_all_that_can_and_halves_a_secondary_h
         "activate SC1 Krsge Cnole / unload"
     )
     assert (w.state.delivered, set(w.hurt)) == ({"SC1": 7, "Krsge": 8}, {"SC1", "Krsge"})
+
+
+def test_11_2_each_level_of_damage_has_its_name_and_a_site_stands_at_level_3():
+    assert [level_name(n) for n in (3, 4, 5)] == ["Damage 3", "destroyed", "destroyed"]
+    w = World("1010 Prctn").put(sites={(1810, "port"): 3})
+    assert w.do("activate Prctn / cruise Red port").rolled("Cruise")
+
+
+def test_11_4_a_ruling_changes_only_the_marks_of_the_unit_that_it_names():
+    w = World("1010 Cnole** Hoel** Prctn! Mispi").put(crippled={"Prctn": 1, "Mispi": 1})
+    for change in ("undetected", "detected"):
+        GAME.correct(w.state, Ruling("correct", "", "", correction=Correction("Cnole", change, 0)))
+    assert (w.marker("Cnole"), w.marker("Hoel")) == ("local", "strategic")
+    assert w.state.crippled == {"Prctn": 1, "Mispi": 1}
+
+
+def test_11_4_and_16_5_an_empty_tank_does_not_free_a_ship_that_a_torpedo_has_stopped():
+    w = torpedoed("Prctn", 6).spend("Prctn", "Fuel")
+    assert speed(w.state, w["Prctn"]) == 0
+
+
+def test_12_1_each_mine_laid_comes_out_of_the_supply():
+    w = mining(terrain={1010: "coast"}).put(laid={"allied": 3})
+    assert "P-3 in KA" in SowMines(w.state, "allied").prompt()
+    assert w.run(mine_segment, "mine 1010").state.laid == {"allied": 4}
+
+
+def test_12_2_only_an_rh_53_sweeps_from_the_air():
+    w = mined("0410 Cnole; Home P-3").put(mines={410: 1})
+    assert w.do("activate Cnole / move to 0411").net("mines") == 0
+
+
+def test_12_2_a_roll_past_the_end_of_the_table_reads_its_last_row():
+    w = mined("1011 Cnole")
+    table = [{"2": "0", "source": "owner"}, {"2": "1", "source": "owner"}]
+    w.put(theatre=replace(w.state.theatre, mine_table=table))
+    assert w.do("activate Cnole / move to 1012", {"mines": 0}).outcomes() == ["no effect"]
+    assert w.next_turn().put(mines={1012: 2}).do(
+        "activate Cnole / move to 1013", {"mines": 9}
+    ).outcomes() == ["1 hit"]
+
+
+def test_12_2_a_force_stops_where_mines_sink_it_and_is_asked_nothing_if_they_miss():
+    w = mined("1010 Cnole!; 1011 Hoel", 1).do("activate Cnole / move 1011 1012", {"mines": 0})
+    assert (w.hurt, w["Cnole"].hex) == ({"Cnole": "sunk"}, 1011)
+    assert "continue" not in [
+        verb for q in w.do("activate Hoel / move to 1013").asked for verb in q.verbs
+    ]
+
+
+def test_12_2_a_force_that_mines_hit_cannot_stay_among_the_enemy():
+    w = mined("1010 Hoel; 1011 Zimin", 1).do(
+        "activate Hoel / move 1011 1012 1013 / abort", {"mines": 0}
+    )
+    assert w["Hoel"].hex == 1012
+
+
+def test_12_2_and_6_0_a_force_that_mines_hit_may_stay_in_a_full_hex_only_if_it_began_there():
+    w = mined(f"1010 Hoel; 1011 {'Cnole ' * 12}", 1)
+    assert w.do("activate Hoel / move 1011 1012 1013 / abort", {"mines": 0})["Hoel"].hex == 1012
+
+
+def test_12_2_aircraft_that_land_in_a_mined_port_roll_nothing():
+    assert not mined("Spare A-6").do("activate A-6 / land at Home").rolls
+
+
+def test_13_0_a_damaged_carrier_s_limit_is_told_for_each_duty():
+    w = World("1010 Gwash! F-14A F-14D A-6")
+    w.refuses("cap F-14A F-14D", "13.0", cap_phase, cause="only 1 INT")
+    w.refuses("activate F-14A F-14D A-6", "13.0", cause="only 2 of her units")
+
+
+def test_14_0_an_amphibious_ship_scores_half_the_defense_that_it_shows():
+    w = World("1010 Krsge Whdby!").set("Krsge", defense=7).set("Whdby", damaged_defense=3)
+    assert [bounty(w.state, unit) for unit in w.state.units.values()] == [3, 1]
+
+
+def test_14_0_a_scenario_may_pay_for_damage_charge_for_a_loss_and_price_an_objective():
+    awards = (
+        '{ side = "soviet", points = 3, when = "damaged" }, { side = "allied", points = -5 },'
+        '{ side = "allied", points = 40, when = "reached" }'
+    )
+    more = f"{GOALS}\nvictory = {{ standard = false, awards = [{awards}] }}"
+    w = World("1010 Cnole! Hoel SC1", more=more).do("activate SC1 / move to 1011")
+    remove(w, [w["Hoel"]], "sunk")
+    assert (score_of(w.state, "allied"), score_of(w.state, "soviet")) == (40 - 5, 3)
+
+
+def test_14_0_a_unit_that_has_not_entered_play_is_no_loss():
+    w = World("1010 Cnole")
+    w.state.change(["Cnole"], gone=UNPLACED)
+    assert score_of(w.state, "soviet") == 0
+
+
+def test_21_0_which_types_unload():
+    w = World(
+        "1011 SC1 FC1 Bobo Krsge FT1",
+        "advanced",
+        more='objectives = [{ side = "allied", primary = ["1011"] }]',
+    )
+    assert set(w.do("activate SC1 FC1 Bobo Krsge FT1 / unload").hurt) == {
+        "SC1",
+        "FC1",
+        "Bobo",
+        "Krsge",
+    }
+
+
+def test_21_0_a_ship_that_unloads_takes_along_its_aircraft_on_cap():
+    w = (
+        World("1011 Krsge AV-8", "advanced", more=GOALS)
+        .on_cap("AV-8")
+        .do("activate Krsge / unload")
+    )
+    assert w.hurt == {"Krsge": "removed", "AV-8": "removed"}

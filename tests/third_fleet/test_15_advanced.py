@@ -4,7 +4,7 @@ import pytest
 
 from pbem.core.components import rows
 from pbem.core.errors import OrderError, Refused
-from pbem.rules.third_fleet.advanced.deep import mode_phase
+from pbem.rules.third_fleet.advanced.deep import Dive, mode_phase
 from pbem.rules.third_fleet.advanced.logistics import Replenish
 from pbem.rules.third_fleet.advanced.random_events import events_phase
 from pbem.rules.third_fleet.advanced.weather import has_weather, weather_phase
@@ -364,3 +364,58 @@ def test_the_conditions_of_this_game(true, false):
 def test_help_lists_an_order_only_where_the_game_can_use_it(verb, position, options):
     assert GAME.language.forms(verb, World(position, options).state)
     assert not GAME.language.forms(verb, World("1010 Cnole").state)
+
+
+def test_15_2_weather_takes_no_marker_outside_a_storm_and_only_a_williwaw_strikes_bases():
+    w = World("Home F-16; 1010 Cnole*; 1030 Hoel*", "advanced")
+    w.run(
+        weather_phase,
+        dice={"weather": weather("squall"), "zones": face_of("weather", "zones", "KA")},
+    )
+    assert (w.marker("Cnole"), w.marker("Hoel"), w.rolled("williwaw")) == ("local", "local", [])
+
+
+def test_15_2_a_williwaw_spares_a_boat_of_any_defense():
+    w = World("Home Phila", "advanced").set("Phila", defense=4)
+    dice = {"weather": weather("williwaw"), "zones": face_of("weather", "zones", "KA")}
+    assert not w.run(weather_phase, dice=dice).rolled("williwaw")
+
+
+def test_15_2_a_boat_in_a_storm_can_take_a_marker():
+    w = under("storm", "1010 Zimin")
+    detect(w, [w["Zimin"]], False, "by Phila")
+    assert w.marker("Zimin") == "local"
+
+
+def test_15_2_only_the_first_hex_of_a_move_is_allowed_whatever_it_costs():
+    w = under("storm", "1020 SC1", zone="WA").set("SC1", move=3)
+    w.refuses("activate SC1 / move 1019 1020 / move to 1021", "5.1")
+
+
+def test_15_1_darkness_hinders_only_bombing():
+    w = World("1010 Cnole; 1011 Gremy*", "advanced", turn=3)
+    assert w.do("activate Cnole / ssm Gremy").mods("SSM on") == {}
+
+
+def test_17_0_no_event_is_no_raid_and_a_sound_unit_needs_no_replacement():
+    w = World("Home F-16 P-3!; Red Su-27", "advanced")
+    assert len(w.run(events_phase, dice=event("none")).rolls) == 1
+    w.refuses("restore F-16", "17.0", events_phase, event("allied replacement"))
+    w.refuses("raid 1010", "17.0", events_phase, event("commando raid") | {"whose": 0})
+
+
+def test_19_1_a_deep_boat_may_rise_anywhere_and_is_named_once():
+    w = World("1010 Phila; 1020 Omaha", "deep-mode", terrain={1010: "shallow"}).put(deep={"Phila"})
+    w.run(mode_phase, "rise Phila / dive Omaha / dive Omaha")
+    assert (w.state.deep, [e.units for e in w.events("DepthSet") if e.deep]) == (
+        {"Omaha"},
+        [("Omaha",)],
+    )
+    assert Dive(w.state, "allied").possible() == [("Omaha", False)]
+
+
+def test_19_2_a_deep_boat_moves_one_hex_in_open_water():
+    assert (
+        World("1010 Phila").put(deep={"Phila"}).do("activate Phila / move to 1011")["Phila"].hex
+        == 1011
+    )

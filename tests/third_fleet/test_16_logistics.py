@@ -6,11 +6,21 @@ import pytest
 from msgspec.structs import replace
 
 from pbem.core.components import rows
-from pbem.core.errors import Refused
+from pbem.core.errors import OrderError, Refused
 from pbem.rules.fleet.advanced.logistics import spend
+from pbem.rules.third_fleet.action.force import Force
 from pbem.rules.third_fleet.advanced.logistics import Replenish, fuel_phase, replenishment_phase
 from pbem.rules.third_fleet.air.cap import cap_phase
-from pbem.rules.third_fleet.values import defense_of
+from pbem.rules.third_fleet.combat.area_fire import AreaFire
+from pbem.rules.third_fleet.combat.weapons import reach_of
+from pbem.rules.third_fleet.setup import tracks_of
+from pbem.rules.third_fleet.values import (
+    defense_of,
+    may_go_nuclear,
+    missiles_of,
+    needs_deck,
+    require_nuclear,
+)
 from pbem.rules.third_fleet.victory import score_of
 from pbem.rules.third_fleet.views.position import position
 from pbem.rules.third_fleet.views.roster import roster
@@ -458,3 +468,82 @@ def test_18_2_only_the_target_hex_s_ships_set_the_multiplier():
 def test_18_2_only_rcn_aircraft_carry_nuclear_depth_charges():
     w = nuclear("Home A-6; 1010 Zimin*").set("A-6", asw=4)
     w.refuses("activate A-6 / asw Zimin nuclear", "18.2", cause="no nuclear weapon of that kind")
+
+
+def test_16_1_a_supply_ship_of_each_type_keeps_its_fuel_points():
+    w = supplied("1010 Svnah Grman Shsta Gwash")
+    assert ["FP" in boxes for boxes in w.state.boxes.values()] == [True, True, True, False]
+
+
+def test_16_2_a_patrol_craft_is_not_saved_by_an_airfield():
+    assert supplied("Spare Pgsus", turn=6).run(fuel_phase).hurt
+
+
+def test_16_2_aaa_is_fired_as_missiles_in_no_other_way():
+    w = supplied("1010 Prctn; 1011 Rezky*", "aaa-ssm").spend("Prctn", "SSM")
+    w.refuses("activate Prctn / ssm Rezky second Prctn aaa Prctn", "16.2", cause="nothing else")
+    assert w.do("activate Prctn / ssm Rezky aaa Prctn").points == 5
+
+
+@pytest.mark.parametrize(
+    ("options", "holders"),
+    [("", ["Gwash", "A-6-2"]), ("logistics", []), ("logistics bracketed-ssm", ["Gwash", "A-6-2"])],
+)
+def test_10_2_and_16_4_who_has_two_shots_of_a_bracketed_ssm(options, holders):
+    w = World("1010 Gwash A-6; Home A-6 F-18C; 0410 SC3*", options)
+    assert [id for id, boxes in w.state.boxes.items() if "Salvo" in boxes] == holders
+    assert needs_deck(w.state, w["A-6-2"]) == (not holders)
+
+
+def test_16_4_a_carrier_s_missile_has_its_own_range_and_other_aircraft_keep_theirs():
+    w = supplied("1010 Gwash A-6 S-3").set("A-6", special_range=4).set("S-3", special_ssm="")
+    assert [missiles_of(w.state, w[id]) for id in ("A-6", "S-3")] == [[(60, 4)], [(40, 2)]]
+    assert reach_of(Force.alone(w.state, [w["A-6"]])) == 4
+
+
+def test_10_2_one_shot_for_each_attack_is_an_option_for_bracketed_ssm_only():
+    w = World("1010 Gwash A-6 S-3; 0810 SC3*", "shot-per-attack")
+    assert spent(w.do("activate A-6 S-3 / ssm SC3 double A-6")) == {"Gwash Salvo": 2}
+    w = supplied("1010 Gwash A-6 A-6; 0810 SC3*", "shot-per-attack")
+    assert spent(w.do("activate A-6-1 A-6-2 / bomb SC3")) == {"Gwash BOMB": 2}
+
+
+def test_16_6_a_port_reloads_the_missiles_that_the_sea_cannot():
+    w = drained("Red Gremy").run(replenishment_phase, "replenish Gremy", side="soviet")
+    assert (empty(w, "Gremy"), w.events("Alongside")) == (set(), [])
+
+
+def test_16_6_a_ship_pays_only_for_what_it_lacks_and_only_a_supply_ship_supplies():
+    w = (
+        supplied("1010 Hoel Cnole Svnah; 1020 Tdale York")
+        .spend("Cnole", "Fuel")
+        .spend("Tdale", "Fuel")
+    )
+    w.refuses("replenish Tdale", "16.6", replenishment_phase, cause="nothing there can supply")
+    assert spent(w.run(replenishment_phase, "replenish Cnole")) == {"Tdale Fuel": 4, "Svnah FP": 1}
+
+
+def test_18_0_nuclear_weapons_need_the_option_and_a_nuclear_power():
+    w = supplied("1010 Gremy; 1011 SC1*", turn=4)
+    assert not may_go_nuclear(w.state)
+    with pytest.raises(OrderError, match="nuclear"):
+        require_nuclear(w.state)
+    w = nuclear("1010 Cnole Invnc Foch Bremn Gremy")
+    for unit in w.state.units.values():
+        counter = replace(unit.counter, roster=unit.counter.roster | {"nuclear": "asw"})
+        assert ("N-ASW" in tracks_of(w.state, replace(unit, counter=counter))) == (
+            unit.nation != "WG"
+        )
+
+
+def test_18_2_only_soviet_aircraft_fire_nuclear_ssm_and_an_empty_stock_cites_the_rule():
+    w = nuclear("Home P-3 A-6 TorGR; 0610 SC3*").spend("US aircraft", "N-BOMB")
+    for order in ("P-3 / ssm", "TorGR / bomb"):
+        w.refuses(f"activate {order} SC3 nuclear", "18.2", cause="carries no nuclear weapon")
+    w.refuses("activate A-6 / bomb SC3 nuclear", "18.2", cause="0 N-BOMB left")
+
+
+def test_18_2_a_ship_that_must_fire_is_still_asked_about_its_nuclear_aa():
+    w = supplied("1010 Leahy Hoel", "nuclear compulsory-aaa", turn=4)
+    armed, plain = (AreaFire(w.state, "allied", [w[id]], 9) for id in ("Leahy", "Hoel"))
+    assert (armed.moot(), plain.moot(), plain.follow(("nuclear", 1))) == (False, True, None)

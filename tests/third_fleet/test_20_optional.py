@@ -3,13 +3,14 @@
 import pytest
 
 from pbem.core.components import rows
+from pbem.core.hexes import distance
 from pbem.rules.third_fleet.action.activation import Activate
-from pbem.rules.third_fleet.action.force import Force
+from pbem.rules.third_fleet.action.force import Force, Sortie
 from pbem.rules.third_fleet.advanced.logistics import Replenish, replenishment_phase
 from pbem.rules.third_fleet.air.air_combat import wing_of
 from pbem.rules.third_fleet.game import GAME
 from pbem.rules.third_fleet.sequence import PHASES
-from pbem.rules.third_fleet.values import area_aa, defense_of
+from pbem.rules.third_fleet.values import area_aa, defense_of, speed
 from tests.third_fleet.bench import TABLES, World
 from tests.third_fleet.test_05_movement import reach
 from tests.third_fleet.test_16_logistics import drained, empty, spent
@@ -417,3 +418,72 @@ def test_20_5_a_fighter_that_joins_is_an_escort_and_one_dropped_off_is_not():
 def test_20_6_a_stand_off_attack_reaches_two_hexes():
     w = World("1010 Topka; 1012 Zimin*", "standoff-asw")
     assert w.do("activate Topka / asw Zimin standoff").points == 6
+
+
+def test_20_1_extended_range_gives_no_value_to_a_unit_that_lacks_it():
+    w = airfield("F-16")
+    assert flight(w, "F-16 extended").adjusted(w["F-16"], "bombing", 40) == 0
+
+
+def test_20_1_a_refuelled_flight_is_routed_clear_of_enemy_fighters():
+    w = airfield("A-6 KC-135", "; 0617 Svdsk Su-27B").set("A-6", move=60)
+    path = w.do("activate A-6 refuel / move to 0225").events("Moved")[0].path
+    assert min(distance(hex, 617) for hex in path[:11]) > 4
+
+
+def test_20_1_and_13_0_a_tanker_is_not_one_of_a_damaged_carrier_s_two_units():
+    w = World("1010 Gwash! A-6 S-3 KA-6", "air-range")
+    assert len(w.do("activate A-6 refuel / activate S-3").events("Sortied")) == 2
+
+
+def test_20_2_a_crippled_ship_gains_no_speed_and_burns_no_fuel_for_it():
+    w = World("1010 Cnole Hoel Pgsus", "logistics high-speed", turn=1).put(crippled={"Hoel": 2})
+    assert (speed(w.state, w["Hoel"], True), speed(w.state, w["Pgsus"], True)) == (2, 6)
+    assert spent(w.do("activate Cnole Hoel high-speed")) == {"Cnole Fuel": 1}
+
+
+def test_20_3_close_combat_ends_when_the_attackers_are_sunk():
+    w = melee().do("activate Tdale / close Gremy", {"Close Combat in": 6, "Close Combat on": 9})
+    assert (firing(w), w.outcomes()[0], w.events("Marked")) == (
+        ["s"],
+        "defender, then attacker",
+        [],
+    )
+    assert (
+        melee().do("activate Tdale / close Gremy", {"Close Combat in": 0}).outcomes()[0]
+        == "attacker only"
+    )
+
+
+def test_20_3_survivors_that_were_not_firing_do_not_fire():
+    w = melee("1010 Tdale* SC1; 1011 Gremy*").set("SC1", defense=30)
+    orders = "activate Tdale SC1 / close Gremy / > targets Tdale"
+    assert firing(w.do(orders, {"Close Combat in": 6, "Close Combat on": 9})) == ["s"]
+
+
+def test_20_3_a_reply_may_be_normal_or_have_several_clauses():
+    w = melee("1010 Tdale; 1011 Gremy* Boevy*", "logistics")
+    for reply, points in (("normal", 40), ("guns with Gremy", 6)):
+        w.next_turn().do(f"activate Tdale / close Gremy / > reply {reply}", {"Close Combat in": 9})
+        assert w.points == points
+
+
+def test_20_3_a_port_adds_nothing_to_close_combat_and_a_ship_s_guns_are_never_below_none():
+    w = melee("1710 Tdale; Red Gremy*").do("activate Tdale / close Gremy", {"Close Combat in": 0})
+    assert w.totals == [6]
+    melee().set("Tdale", close_combat=7).refuses("activate Tdale / close Gremy guns", "10.2")
+
+
+def test_20_5_a_unit_that_joins_keeps_its_role_and_flies_as_the_flight_does():
+    joined = Sortie(("A-6",), (), ("high",)).joined(Sortie(("F-16",), ("F-16",), ()))
+    assert (joined.fighters, joined.manner()) == (("F-16",), ("high",))
+
+
+def test_20_7_a_carrier_s_area_aa_does_not_guide_fostr():
+    w = World("1010+ Fostr Gwash", "fostr").set("Gwash", area_aa=3)
+    assert area_aa(w.state, w["Fostr"]) == 0
+
+
+def test_20_8_the_option_for_drift_ice_leaves_open_water_alone():
+    w = World("1010 Hoel Phila", "drift-ice")
+    assert (reach(w, "Hoel"), reach(w, "Phila", "full-speed")) == (5, 5)
