@@ -2,15 +2,17 @@
 
 from collections.abc import Iterator
 
-from pbem.core.errors import Ambiguous
+from pbem.core.errors import Ambiguous, Unreadable
 from pbem.rules.spruance_leader.components.cards import SONOBUOY, SUB, TLAM
 from pbem.rules.spruance_leader.components.display import FORCE
 from pbem.rules.spruance_leader.state import State
 from pbem.rules.spruance_leader.talk.clauses import UNITS, Clause
-from pbem.rules.spruance_leader.talk.words import Token
+from pbem.rules.spruance_leader.talk.weapons import can_fire, with_rounds
+from pbem.rules.spruance_leader.talk.words import SAM, UTMOST, Token
 from pbem.rules.spruance_leader.units import kind_of
 
 ACTIVE, TOGETHER = Token("tag", "active"), Token("tag", "together")
+TARGET, HELPS = Token("tag", "target"), Token("tag", "helps")
 TASM = Token("weapon", "RGM-109")
 _USING = ("drop", "use", "put", "")
 SENSORS = Token("tag", "radar"), Token("tag", "sonar")
@@ -33,6 +35,8 @@ def _verb(verb: str, clause: Clause) -> str:
     if verb in ("fire", "launch", "search") and clause.values("sector"):
         return "search"
     if verb in ("attack", "engage", "strike") or (verb in _USING and weapons):
+        return "fire"
+    if not verb and TARGET in clause and clause.values("enemy"):
         return "fire"
     if verb in ("ping", "use", "detect", "") and ACTIVE in clause and flown:
         return "dip"
@@ -76,6 +80,13 @@ def _cell(state: State, name: str) -> str:
 def _acting(state: State, said: str, clause: Clause) -> Iterator[str]:
     if not (verb := _verb(said, clause)):
         return
+    if clause.values("enemy") or verb == "strike":
+        clause = clause.without(TARGET)
+    if HELPS in clause and len(ships := clause.values("ship")) == 2:  # The one helped rolls.
+        pair = (Token("ship", name) for name in reversed(ships))
+        clause = Clause([*pair, *clause.without("ship", HELPS), TOGETHER])
+    if TOGETHER in clause and verb == "detect":
+        clause = Clause(sorted(clause, key=lambda token: token.kind != "ship"))
     if verb in ("detect", "dip"):
         clause = clause.without(*SENSORS)
     if verb == "dip":
@@ -85,7 +96,8 @@ def _acting(state: State, said: str, clause: Clause) -> Iterator[str]:
     if verb == "buoy":
         clause = clause.without(Token("weapon", SONOBUOY), Token("number", "1"))
     if verb == "strike":
-        clause = clause.without(Token("weapon", TLAM), Token("tag", "target"))
+        yield from _strikes(state, clause)
+        return
     hosts = {state.host(name) for name in clause.values("helicopter")}
     if verb in ("launch", "land"):  # it takes its ship's action anyway
         clause = clause.without(*(Token("ship", host) for host in hosts))
@@ -103,10 +115,24 @@ def _acting(state: State, said: str, clause: Clause) -> Iterator[str]:
         if each and not names:
             flown = verb in ("launch", "land", "hunt", "fly", "dip", "buoy")
             everyone = [unit.name for unit in (state.embarked() if flown else state.fighting())]
-            yield from (f"{prefix or 'try '}{rest.line(verb)} with {name}" for name in everyone)
+            for name in clause.everyone(everyone):
+                if verb != "fire" or can_fire(state, name, rest):
+                    order = with_rounds(state, name, rest).line(verb)
+                    yield f"{prefix or 'try '}{order} with {name}"
         elif verb == "launch":
             yield from (rest.line(verb, name) for name in names)
         else:
-            yield from (f"{prefix}{rest.line(verb)} with {name}" for name in names)
+            yield from (f"{prefix}{with_rounds(state, n, rest).line(verb)} with {n}" for n in names)
+        if not units and UTMOST in rest:
+            raise Unreadable("cannot tell whose rounds those are", fix="name the ship")
         if not units:
-            yield prefix + rest.line(verb)
+            yield prefix + rest.without(*[SAM] if prefix else []).line(verb)
+
+
+def _strikes(state: State, clause: Clause) -> Iterator[str]:
+    """With no number, a ship fires every TLAM; with no ship named, each that has some does."""
+    for units, rest in clause.without(Token("weapon", TLAM), UTMOST).shares():
+        armed = [ship.name for ship in state.fighting() if state.rounds(ship.name, TLAM)]
+        whole = not rest or units.values("all")
+        names = units.values("ship") or (clause.everyone(armed) if whole else [])
+        yield from [f"{rest.line('strike')} with {name}" for name in names] or [rest.line("strike")]

@@ -1,13 +1,21 @@
 """A sentence's clauses, each with one verb, and who does what within a clause."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import groupby, pairwise
 
-from pbem.core.errors import Ambiguous
-from pbem.rules.spruance_leader.talk.words import Kind, Token
+from pbem.core.errors import Ambiguous, Unreadable
+from pbem.rules.spruance_leader.talk.words import ALL, Kind, Token
 
 UNITS: tuple[Kind, ...] = ("ship", "helicopter", "all")
+_LEADING = ("commander", "others", "except", "pause", "weak", "a")  # these come before a verb
 _PAUSES = ("and", "comma", "then")  # from the weakest
+_EXCEPT = Token("except", "except")
+_STEPS = (Token("verb", "fast"), Token("verb", "slow"))
+
+
+def excepted(name: str) -> Token:
+    """No order takes this word, so one that has no use for an exception is refused."""
+    return Token("except", f"except {name}")
 
 
 class Clause(list[Token]):
@@ -30,20 +38,42 @@ class Clause(list[Token]):
             if token.kind != "a" or after.kind in ("weapon", "type")
         )
 
+    def everyone(self, units: Sequence[str]) -> list[str]:
+        """Those of these units that `all` stands for."""
+        return [name for name in units if excepted(name) not in self]
+
+    def with_exceptions(self, busy: Collection[str]) -> "Clause":
+        """`the others` are all but the `busy` units, and a name after `except` does not act."""
+        found = Clause()
+        for token in self:
+            if token.kind == "others":
+                found += [ALL, *(excepted(name) for name in busy)]
+            elif token.kind in ("ship", "helicopter") and found and found[-1].kind == "except":
+                found.append(excepted(token.value))
+            elif token != ALL or ALL not in found:
+                found.append(token)
+        for token, after in pairwise([*found, Token("filler", "")]):
+            if token == _EXCEPT and not (after.kind == "except" and ALL in found):
+                fix = "write, say, `all ships except Scott`"
+                raise Unreadable("cannot tell what is to be left out", fix=fix)
+        return found.without(_EXCEPT)
+
     def shares(self) -> Iterator[tuple["Clause", "Clause"]]:
         """Each run of units with the words that go with it: `A and B this, C that`."""
-        words = self
-        if self.values(
-            "ship", "helicopter"
-        ):  # `each` then belongs to the names, wherever it stands
-            words = self.without("all")
+        # Beside names, `each` belongs to them wherever it stands.
+        words = self.without("all") if self.values("ship", "helicopter") else self
+        if words.values("except") and words.values("all"):
+            words = words.without("except")
         runs = [Clause(run) for _, run in groupby(words, lambda token: token.kind in UNITS)]
         units = [run for run in runs if run[0].kind in UNITS]
         others = [run for run in runs if run not in units]
         if len(units) <= 1:
-            yield Clause(*units), self.without(*UNITS)
+            yield Clause(*units), words.without(*UNITS)
         elif len(units) == len(others):
-            yield from zip(units, others, strict=True)
+            weapons = [token for token in others[0] if token.kind == "weapon"]
+            for names, rest in zip(units, others, strict=True):  # `4 TLAM for A and 2 for B`
+                short = len(weapons) == 1 and [token.kind for token in rest] == ["number"]
+                yield names, Clause(rest + weapons) if short else rest
         else:
             raise Ambiguous("it is not clear which unit does what", fix="give each its own line")
 
@@ -53,7 +83,7 @@ def _cut(between: Sequence[Token]) -> int | None:
     start = len(between)
     if between and between[-1].kind == "pause":
         return start - 1
-    while start and between[start - 1].kind in (*UNITS, "commander", "pause", "weak", "a"):
+    while start and between[start - 1].kind in (*UNITS, *_LEADING):
         start -= 1
     pauses = [n for n in range(start, len(between)) if between[n].kind == "pause"]
     if not pauses:
@@ -75,5 +105,11 @@ def clauses(sentence: list[Token]) -> list[Clause]:
         for one, other in pairwise(verbs)
         if (cut := _cut(sentence[one + 1 : other])) is not None
     ]
-    parts = (Clause(sentence[start:end]) for start, end in pairwise([0, *cuts, len(sentence)]))
-    return [part.without("pause").counted() for part in parts]
+    cuts += [
+        n + 1 for n in verbs if sentence[n] in _STEPS and ("pause", "then") in sentence[n:][:2]
+    ]
+    ends = sorted({0, *cuts, len(sentence)})
+    parts = (
+        Clause(sentence[start:end]).without("pause").counted() for start, end in pairwise(ends)
+    )
+    return [part for part in parts if part]

@@ -6,66 +6,115 @@ from itertools import takewhile
 from pbem.core.errors import Ambiguous, Unreadable
 from pbem.rules.spruance_leader.campaign.group import TYPES
 from pbem.rules.spruance_leader.state import State
-from pbem.rules.spruance_leader.talk.words import AIMED, ENEMY_TYPES, OWN, Token
+from pbem.rules.spruance_leader.talk.words import (
+    AIMED,
+    ALL,
+    ENEMY_TYPES,
+    HELICOPTER,
+    OWN,
+    UTMOST,
+    Token,
+)
+from pbem.rules.spruance_leader.units import Enemy
 
-_NEAREST = Token("nearest", "nearest")
-_ALL = Token("all", "all")
+_FLAGSHIP = Token("verb", "flagship")
 _GETTING = ("recruit", "buy", "take")  # After these, a type is of a ship that is not yet yours.
 _SHIP_TYPES = {*TYPES, *ENEMY_TYPES}
+_ORDINALS = ("first", "second", "third")
+_ORDINAL = re.compile(rf"(?<!draw )\bthe ({'|'.join(_ORDINALS)})(?: one| card| target|$)")
 _GENERAL = re.compile(r"^(?:enemy|allied) | (?:group|forces?)$")
 
 
 def with_target_numbers(state: State, text: str) -> str:
-    """A target card that lies face up may be called by its title. `text` is in lower case."""
+    """A target card that lies face up may be called by its title, or as `the second card`."""
+    for found in _ORDINAL.finditer(text) if state.stage == "target" else ():
+        if drawn := state.drawn[_ORDINALS.index(found[1]) :]:
+            text = text.replace(found[0], f"target {drawn[0]}")
     titles: dict[str, list[int]] = {}
     for number in dict.fromkeys([*state.drawn, *state.kept]) if state.stage == "target" else ():
         title = _GENERAL.sub("", state.box.targets[number].name.casefold())
         titles.setdefault(title, []).append(number)
     for title, numbers in titles.items():
         name = rf"(?:enemy |allied )?{re.escape(title)}(?: group| forces?)?"
-        text, said = re.subn(rf"\bthe {name}(?= *(?:[,.]|$))", f"target {numbers[0]}", text)
+        ends = r"(?= *(?:[,.]|$|(?:as|and|then|instead|please)\b))"
+        text, said = re.subn(rf"\bthe {name}{ends}", f"target {numbers[0]}", text)
         if said:
             _only(title, [f"target {number}" for number in numbers])
     return text
 
 
-def named(state: State, sentence: list[Token]) -> list[Token]:
-    """The same words without filler, and with a name for each description."""
-    if any(token.kind == "force" for token in sentence):  # `rest in the main body`
-        rest = Token("verb", "rest")
-        sentence = [Token("others", "the-rest") if t == rest else t for t in sentence]
-    words = [token for token in sentence if token.kind != "filler" or token == OWN]
+def named(state: State, words: list[Token]) -> list[Token]:
+    """The same words, with a name for each description."""
     done: list[Token] = []
+    skip = 0  # the cell that has said which enemy is meant
     for index, token in enumerate(words):
-        if _needless(state, words, index):
+        after = words[index + 1 :]
+        if index == skip > 0 or _needless(state, words, index):
             continue
-        if token.kind == "any":
-            done += _of_kind(state, token.value, done)
+        if token.kind == "any" or (state.fight and _is_type(token)):
+            done += _described(state, token, done, after)
+            skip = index + 1 if done[-1].kind == "enemy" and _cell(after) else 0
         elif token == Token("all", "both"):
-            rounds = any(after.kind == "weapon" for after in words[index + 1 : index + 2])
-            done.append(Token("number", "2") if rounds else _ALL)
-        elif token.kind != "tag" or token.value not in _SHIP_TYPES:
-            done.append(token)
-        elif state.fight:
-            done += _of_type(state, token, done, words[index + 1 :])
-        elif state.ships and not any(each.value in _GETTING for each in words):
+            done.append(Token("number", "2") if after and after[0].kind == "weapon" else ALL)
+        elif token == ALL and state.area and _counts_rounds(done, after):
+            done.append(UTMOST)
+        elif token == _FLAGSHIP and state.fight and _acts(done, after):
+            done.append(Token("ship", state.flagship))
+        elif token == Token("verb", "rest") and _leads_to_a_force(done, after):
+            done.append(Token("others", "the-rest"))
+        elif _is_type(token) and state.ships and not any(t.value in _GETTING for t in words):
             done += _own(state, token.value, done)
         else:
             done.append(token)
     return [token for token in done if token != OWN]
 
 
+def _is_type(token: Token) -> bool:
+    return token.kind == "tag" and token.value in _SHIP_TYPES
+
+
+def _cell(after: list[Token]) -> str:
+    return after[0].value if after and after[0].kind == "cell" else ""
+
+
+def _counts_rounds(before: list[Token], after: list[Token]) -> bool:
+    """As in `fires all Harpoons` and `fires everything at Slava`, but not `at all ships`."""
+    fires = any(token.value in ("fire", "launch") for token in before[-1:])
+    return fires and bool(after) and after[0].kind in ("weapon", "enemy")
+
+
+def _acts(before: list[Token], after: list[Token]) -> bool:
+    """As in `the flagship fires`, where the word is no order to move the flag."""
+    first = not before or before[-1].kind == "pause"
+    return before[-1:] == [OWN] or (first and bool(after) and after[0].kind == "verb")
+
+
+def _leads_to_a_force(before: list[Token], after: list[Token]) -> bool:
+    """As in `rest in the main body`."""
+    force = next((token for token in after if token.kind == "force"), None)
+    return bool(force or (before and before[-1].kind == "force" and before[-1].value != "port"))
+
+
 def _needless(state: State, words: list[Token], index: int) -> bool:
     """A word that only describes what the sentence also names, as in `the destroyer Spruance`."""
     token, kinds = words[index], {each.kind for each in words}
-    if token == Token("any", "helicopter"):
+    before, after = words[:index][-1:], words[index + 1 : index + 2]
+    if token == HELICOPTER:
         return bool(kinds & {"helicopter", "type"})
+    if token == Token("any", "enemy"):  # By itself it leaves the choice to pbem.
+        noun = after and (after[0].kind in ("any", "enemy") or _is_type(after[0]))
+        return bool(noun) or not (_cell(after) or any(t.kind == "which" for t in before))
+    if (
+        token.kind == "any"
+        and token.value != "air"
+        and any(t.kind == "enemy" for t in (*before, *after))
+    ):
+        return True  # `the Victor sub`
     if token == Token("any", "ship") and not state.fight:
         return bool(kinds & {"ship", "support"})
-    if token.kind == "tag" and token.value in _SHIP_TYPES:
+    if _is_type(token):
         # In a fight, the word after a ship's name may be her target.
-        near = words[index + 1 : index + 2]
-        near += words[:index][-1:] if not state.fight or (near and near[0].kind == "verb") else []
+        near = after + (before if not state.fight or (after and after[0].kind == "verb") else [])
         return any(_is_a(state, each, token.value) for each in near)
     if token == Token("commander", state.commander):  # every order in a fight is the commander's
         return bool(state.fight or state.squadrons)
@@ -80,43 +129,65 @@ def _is_a(state: State, token: Token, type: str) -> bool:
     return token.kind == "enemy" and any(state.card(e).row["type"] in codes for e in called)
 
 
-def _of_kind(state: State, kind: str, before: list[Token]) -> list[Token]:
-    """`the sub` is the one submarine on the display, and `both helos` are all that there are."""
-    if kind == "helicopter":
+def _described(state: State, token: Token, before: list[Token], after: list[Token]) -> list[Token]:
+    """`the sub` is the one submarine on the display, and `both helos` are all that there are.
+
+    `the frigate` is yours where she acts, and the enemy's where she is aimed at.
+    """
+    what = token.value
+    if token == HELICOPTER:
         names = [helicopter.name for helicopter in state.embarked()]
-        every = names and [t for t in before if t != OWN][-1:] == [_ALL]
-        return [Token("helicopter", name) for name in (names if every else [_only(kind, names)])]
-    if kind == "air":
-        return [Token("enemy", _only(kind, [*state.squadrons]))]
-    return [_enemy(state, kind, [enemy.name for enemy in state.present(kind)], before)]
-
-
-def _of_type(state: State, token: Token, before: list[Token], after: list[Token]) -> list[Token]:
-    """`the frigate` is yours where she acts, and the enemy's where she is aimed at."""
+        every = names and [t for t in before if t != OWN][-1:] == [ALL]
+        return [Token("helicopter", name) for name in (names if every else [_only(what, names)])]
+    if what == "air" or (what == "enemy" and state.squadrons):
+        return [Token("enemy", _only(what, [*state.squadrons]))]
+    if token.kind == "any":
+        return [_enemy(state, what, state.present("" if what == "enemy" else what), before, after)]
     clause = list(takewhile(lambda each: each.kind != "pause", reversed(before)))
-    subject = clause in ([], [_ALL]) and after and after[0].kind in ("verb", "weak")
+    subject = set(clause) <= {ALL} and after and after[0].kind in ("verb", "weak")
     if subject or clause[:1] in ([OWN], [Token("weak", "use")]):
-        return _own(state, token.value, before)
-    if not any(t.kind == "weapon" or t.value in (*AIMED, "search", "radar") for t in clause):
-        raise Unreadable(f"cannot tell which {token.value} is meant", fix="name it")
-    names = [e.name for e in state.present() if _is_a(state, Token("enemy", e.name), token.value)]
-    return [_enemy(state, token.value, names, before)]
+        return _own(state, what, before)
+    aims = (*AIMED, "search", "radar", "target", "closer", "away")
+    if not any(each.kind == "weapon" or each.value in aims for each in clause):
+        raise Unreadable(f"cannot tell which {what} is meant", fix="name it")
+    alike = [e for e in state.present() if _is_a(state, Token("enemy", e.name), what)]
+    return [_enemy(state, what, alike, before, after)]
 
 
 def _own(state: State, type: str, before: list[Token]) -> list[Token]:
     """`the cruiser` is your one cruiser, and `each destroyer` all that you have."""
     ships = state.fighting() if state.area else state.fit()
     names = [ship.name for ship in ships if state.box.ships[ship.name].type == type]
-    every = names and before[-1:] == [_ALL]
+    every = names and before[-1:] == [ALL]
     return [Token("ship", name) for name in (names if every else [_only(type, names)])]
 
 
-def _enemy(state: State, what: str, names: list[str], before: list[Token]) -> Token:
-    if names and before[-1:] == [_NEAREST]:
-        before.pop()
-        ranges = {name: state.range(state.hostile(name)) for name in names}
-        names = [name for name in names if ranges[name] == min(ranges.values())]
-    return Token("enemy", _only(what, names))
+def _enemy(
+    state: State, what: str, enemies: list[Enemy], before: list[Token], after: list[Token]
+) -> Token:
+    """The one that fits the words round it, as in `the nearest ship` or `the sub in C3`."""
+    if cell := _cell(after):
+        enemies, what = [enemy for enemy in enemies if enemy.cell == cell], f"{what} in {cell}"
+    while before and before[-1].kind == "which":
+        which = before.pop().value
+        enemies = [enemy for enemy in enemies if _is(state, enemy, which, enemies)]
+        what = f"{which} {what}"
+    return Token("enemy", _only(what, [enemy.name for enemy in enemies]))
+
+
+def _is(state: State, enemy: Enemy, which: str, among: list[Enemy]) -> bool:
+    """A word that the position cannot settle, such as `other`, rules out none."""
+    ranges = [state.range(each) for each in among]
+    return {
+        "nearest": state.range(enemy) == min(ranges),
+        "farthest": state.range(enemy) == max(ranges),
+        "detected": enemy.level is not None,
+        "undetected": enemy.level is None,
+        "unknown": state.card(enemy).kind == "unknown" or enemy.level is None,
+        "damaged": enemy.hits > 0,
+        "second": enemy.name.endswith(" 2"),
+        "third": enemy.name.endswith(" 3"),
+    }.get(which, True)
 
 
 def _only(what: str, names: list[str]) -> str:

@@ -6,8 +6,10 @@ from itertools import groupby
 from pbem.core.errors import Ambiguous, Illegal, Unreadable
 from pbem.rules.spruance_leader.state import State
 from pbem.rules.spruance_leader.talk.clauses import Clause
-from pbem.rules.spruance_leader.talk.words import Kind, Token
+from pbem.rules.spruance_leader.talk.weapons import own_sam
+from pbem.rules.spruance_leader.talk.words import ALL, SAM, Kind, Token
 
+_ONE, _NIXIE = Token("number", "1"), Token("weapon", "Nixie")
 _GOODS: tuple[Kind, ...] = ("ship", "helicopter", "commander", "support", "skill")
 
 
@@ -15,7 +17,7 @@ def _named(state: State, clause: Clause, owned: set[str]) -> Clause:
     """`both SH-2s` and `an SH-60` become the names of those that are for sale."""
     found = Clause()
     for token in clause:
-        if token.kind == "ship" and found[-1:] == [Token("number", "1")]:
+        if token.kind == "ship" and found[-1:] == [_ONE] and not found.values("helicopter"):
             found.pop()
         if token.kind != "type":
             found.append(token)
@@ -38,6 +40,10 @@ def _named(state: State, clause: Clause, owned: set[str]) -> Clause:
 
 def _items(clause: Clause) -> list[Clause]:
     """Each thing bought, with its level. Levels all come before their names, or all after."""
+    if (
+        clause[2:] and clause[-2] == ALL and [clause[-1].value] == clause.values("level")
+    ):  # `both green`
+        return [Clause([*item, clause[-1]]) for item in _items(Clause(clause[:-2]))]
     before, items = clause[0].kind == "level", [Clause()]
     for token in clause:
         full = items[-1].values(*_GOODS)
@@ -48,8 +54,10 @@ def _items(clause: Clause) -> list[Clause]:
 
 
 def _goes_aboard(state: State, item: Clause, following: Clause) -> bool:
-    """A helicopter that is bought straight after a ship is for that ship, if she can take it."""
+    """A skill or helicopter bought straight after a ship is for that ship, if she can take it."""
     ships, names = item.values("ship"), following.values("helicopter")
+    if following.values("skill"):
+        return bool(ships) and not (item.values("skill") or following.values("ship"))
     if item.values("helicopter") or not (ships and names) or following.values("ship"):
         return False
     return state.box.helicopters[names[0]].type in state.box.ships[ships[0]].helicopters
@@ -71,6 +79,8 @@ def buying(state: State, clause: Clause, owned: set[str]) -> Iterator[str]:
         elsewhere = len(items) > 1 and owned.intersection(items[1].values("ship"))
         if items and not elsewhere and _goes_aboard(state, item, items[0]):
             items[0] = Clause([*items[0], Token("ship", item.values("ship")[0])])
+        if item == [Token("ship", name) for name in owned.intersection(item.values("ship"))]:
+            raise Unreadable(f"{item[0].value} is yours already, and is given no order")
         owned.update(item.values("ship"))
         verb = (
             "commander" if item.values("commander") else "skill" if item.values("skill") else "buy"
@@ -84,15 +94,18 @@ def arming(state: State, verb: str, clause: Clause) -> Iterator[str]:
         return
     for units, load in clause.shares():
         names = units.values("ship", "helicopter")
-        if len(names) > 1 and not clause.values("all"):
+        if load == [_NIXIE]:
+            load.insert(0, _ONE)
+        elif len(names) > 1 and not clause.values("all"):
             raise Ambiguous("the rounds could be for each unit or for all", fix="add `each`")
         if not names and units.values("all"):
-            weapons = set(load.values("weapon"))
-            force = state.task_force() or [ship.name for ship in state.fit()]
+            weapons = set(load.without(SAM).values("weapon"))
+            force = clause.everyone(state.task_force() or [ship.name for ship in state.fit()])
+            force = [name for name in force if SAM not in load or name in state.ships]
             names = [u for u in force if weapons <= set(state.box.carries(u))]
             if not names:
                 raise Illegal("no unit of the task force can carry all that", "4.1.9.1")
-        yield from (load.line(verb, name) for name in names or [""])
+        yield from (own_sam(state, name, load).line(verb, name) for name in names or [""])
 
 
 def flagship_in(clause: Clause) -> str:
@@ -108,8 +121,12 @@ def flagship_in(clause: Clause) -> str:
 
 def forming(state: State, verb: str, clause: Clause) -> str:
     """A force may come before its ships, or after them."""
-    others = [Token("ship", s.name) for s in state.fit() if s.name not in clause.values("ship")]
-    words = [each for token in clause for each in (others if token.kind == "others" else [token])]
+    if ALL in clause and (clause.values("except") or not clause.values("ship")):
+        ships = clause.everyone([ship.name for ship in state.fit()])
+        place = clause.index(ALL)
+        clause = Clause([*clause[:place], *(Token("ship", n) for n in ships), *clause[place + 1 :]])
+        clause = clause.without("except")
+    words = clause.without("all")
     runs = [list(run) for _, run in groupby(words, lambda token: token.kind == "force")]
     if runs[0][0].kind != "force" and len(runs) % 2 == 0:
         runs[::2], runs[1::2] = runs[1::2], runs[::2]

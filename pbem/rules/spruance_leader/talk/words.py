@@ -2,15 +2,17 @@
 
 from typing import Literal, NamedTuple
 
+from pbem.core.speech import COURTESIES
 from pbem.rules.spruance_leader.actions.repair import REPAIRS
 from pbem.rules.spruance_leader.campaign.group import TYPES
 from pbem.rules.spruance_leader.components.cards import FOCUSES
+from pbem.rules.spruance_leader.components.display import FORCE
 from pbem.rules.spruance_leader.orders import phrases
 
 Kind = Literal[
     "verb", "weak", "pause", "filler", "tag", "force", "way", "number", "a", "all", "others",
     "it", "any", "ship", "helicopter", "type", "commander", "support", "skill", "level", "weapon",
-    "enemy", "cell", "area", "sector", "nearest",
+    "enemy", "cell", "area", "sector", "which", "aside", "except", "timing",
 ]  # fmt: skip
 
 
@@ -20,6 +22,10 @@ class Token(NamedTuple):
 
 
 OWN = Token("filler", "with")  # The ship that follows is the player's.
+HELICOPTER = Token("any", "helicopter")
+ALL = Token("all", "all")
+SAM = Token("weapon", "SAM")  # whichever the ship carries
+UTMOST = Token("tag", "all-she-has")  # as many rounds as one attack may have
 AIMED = ("fire", "attack", "engage", "detect", "ping", "hunt")
 # The types on the enemy's cards that each word covers.
 ENEMY_TYPES = {
@@ -33,61 +39,102 @@ ENEMY_TYPES = {
 
 # For each kind, a value and then other ways to say it. A hyphen stands for a space.
 WORDS: dict[Kind, str] = {
-    "verb": """buy purchase hire acquire my-ships, arm load equip loadout load-out fit-out outfit,
-        resupply rearm reload replenish,
+    "verb": """buy purchase hire acquire my-ships, borrow,
+        arm load equip loadout load-out fit-out outfit fit stock fill,
+        resupply rearm reload replenish restock top-up top-off refill,
         commander commanders command commands commanding lead leads leader captain admiral appoint
-        cmdr cdr,
-        flagship flag flag-ship flies-his-flag flies-her-flag,
-        promote upgrade, form formation, deploy, redeploy, recruit,
-        sail set-sail put-to-sea depart start begin get-underway set-out weigh-anchor,
-        rest stay-in-port, r&r rr priority-r&r,
-        attack, fire shoot open-fire salvo hit lob sink kill finish-off shot empty
-        unleash let-fly,
-        engage, fight, decline avoid evade ignore,
-        detect detection look find locate scan spot track listen sweep get-a-fix
-        detecting detection-attempt check, ping, search,
-        hunt prosecute chase go-after goes-after hunting,
-        hold holds-fire hold-fire wait pass skip idle nothing no none
-        do-nothing does-nothing stand-by,
-        launch take-off takes-off scramble lift-off lifts-off,
-        land recover retrieve, fly, dip, repair fix mend,
-        disengage retreat withdraw break-off flee run-away bug-out break-contact
-        end-the-encounter end-encounter,
-        rescue, maneuver manoeuvre, speech, calm,
-        fast, slow, done, thats-all that-is-all thats-it, do-the-same does-the-same,
-        another second-card third-card second-target third-target
-        draw-again redraw new-target,
+        cmdr cdr co skipper commodore in-charge takes-the-helm at-the-helm,
+        flagship flag flag-ship flies-his-flag flies-her-flag hoists-his-flag,
+        promote upgrade, form formation, deploy, redeploy, recruit, changes change,
+        sail set-sail put-to-sea go-to-sea depart start begin get-underway get-under-way set-out
+        weigh-anchor cast-off leave-port head-out move-out sortie,
+        rest stay-in-port stand-down, r&r rr priority-r&r shore-leave, shuffle reshuffle,
+        attack assault, fire shoot open-fire open-up salvo volley hit lob sink kill finish
+        finish-off shot unleash let-fly loose take-out destroy blast hammer pound nail splash,
+        engage intercept, fight accept-battle give-battle accept-the-encounter keep-fighting
+        fight-on press-on carry-on continue-the-fight continue-fighting continue-the-battle
+        continue-the-encounter,
+        decline avoid evade ignore refuse bypass avoid-the-fight decline-the-fight,
+        detect detection look find locate scan spot track listen sweep get-a-fix lock-on localize
+        localise detection-attempt check paint illuminate identify improve-detection
+        improve-the-detection raise-the-detection, ping, search,
+        hunt prosecute chase go-after goes-after,
+        hold holds-fire hold-fire check-fire cease-fire wait pass skip idle nothing no none not
+        don't doesn't won't do-nothing does-nothing stand-by stands-by sit-tight,
+        launch take-off takes-off scramble lift-off lifts-off airborne in-the-air into-the-air
+        aloft, land recover retrieve, fly, dip dunk, repair fix mend patch,
+        disengage retreat withdraw break-off flee run-away bug-out break-contact get-out-of-here
+        end-the-encounter end-encounter end-the-battle leave-the-battle leave-the-encounter,
+        rescue pick-up-the-crew, maneuver manoeuvre evasive-maneuver evasive-action,
+        speech inspirational-speech pep-talk inspire, calm, award, defend missile-shield shield,
+        absorb take-the-damage keep-the-damage accept-the-damage take-the-hit,
+        fast, slow, done,
+        thats-all that-is-all thats-it nothing-else nothing-more end-turn end-of-turn end-my-turn
+        done-buying done-shopping,
+        do-the-same does-the-same same ditto likewise follow-suit,
+        another second-card third-card second-target third-target one-more-card one-more-target
+        draw-again redraw new-target different-target,
         route via, strike, train focus""",
-    "weak": """take get pick choose select want add bring like accept go-for,
-        put place assign station keep leave,
-        give carry carries, move go goes head send steam proceed return, drop lay release,
-        draw, use using make turn""",
-    "pause": "then next, comma, and also plus",
-    "force": """screen screening screening-force picket, main main-force main-body,
-        protected protected-force, port in-port""",
-    "way": """closer close close-in close-the-range close-range approach advance nearer
-        toward-the-enemy towards-the-enemy,
-        away open-the-range open-range back-off further, left, right""",
-    "tag": f"""active goes-active go-active actively active-sonar dipping-sonar, bonus,
-        extra again extra-action ship-action commander-action commanders-action,
-        revenge, deep, on-loan, standard usual default standard-load, best,
-        target this-one that-one, together, until till,
+    "weak": """take get pick choose select want add bring like accept go-for grab include
+        start-with begin-with receive,
+        put place assign station stick position embark, keep leave save,
+        give carry carries, move go goes head send steam proceed return pull fall shift transfer,
+        drop lay release, draw, use using make turn""",
+    "pause": "then next after-that afterwards finally, comma, and also plus while meanwhile",
+    "force": """screen screening screening-force picket up-front in-front, main main-force
+        main-body, protected protected-force protect,
+        port in-port sits-out sits-this-one-out stay-behind stays-in-port stay-ashore""",
+    "way": """closer close close-in close-the-range close-range close-the-distance approach advance
+        nearer toward-the-enemy towards-the-enemy for-the-enemy,
+        away open-the-range open-range open-the-distance back-off further,
+        left turn-to-port, right starboard""",
+    "tag": f"""active goes-active go-active actively active-sonar dipping-sonar,
+        bonus commanders-bonus commander-bonus,
+        extra again extra-action ship-action commander-action commanders-action second-action
+        another-action a-second-time once-more,
+        revenge, deep below-the-layer, on-loan, no-mad without-mad,
+        standard usual default standard-load auto, best,
+        target this-one that-one, together jointly assisted helped supported help-from with-help,
+        helps assists, until till wait-for, all-she-has remaining all-her all-its
+        all-of-her everything-she-has max maximum full-salvo,
         {", ".join(ENEMY_TYPES)}, carrier flattop aircraft-carrier, corvette missile-boat,
         {", ".join((*(r for r in REPAIRS if r not in ("radar", "sonar")), *TYPES, *FOCUSES))},
         radar, sonar passive passive-sonar passively towed-array goes-passive go-passive""",
     "a": "a an one-more",
-    "all": "all each every everything everyone everybody all-ships each-ship every-ship, both",
-    "others": "the-rest the-others others everyone-else everybody-else",
-    "it": "it her him them",
-    "nearest": "nearest closest",
-    "any": "sub submarine subs, ship, air aircraft bombers squadron, helicopter helo chopper heli",
-    "filler": f"""{" ".join(sorted(phrases.FILLER - {"and", "with", "from", "by"}))}
-        i ll d we let s us me will would should is are be has have of its please pls now
-        into onto toward towards against over up back out off stays stay
-        task-force force mission card actions action phase step enemy level skill missile rounds
-        tries attempt spend so cell instead more crew damage training this that
-        try roll order vs versus his their aboard on-board onboard drone down along bearing zone
-        sector ok okay thanks just too as-well first contact there
-        tf do does think going-to engagement encounter this-turn this-round for-now,
-        with from by my our""",
+    "all": """all each every everything everyone everybody all-ships each-ship every-ship apiece
+        all-my-ships all-the-ships all-units per-ship, both""",
+    "others": """the-rest the-others others everyone-else everybody-else other-ships all-others
+        all-other-ships all-the-others all-the-rest remaining-ships""",
+    "except": "except but excluding apart-from other-than",
+    "it": "it her him them she they",
+    "which": """nearest closest, farthest furthest, detected spotted, undetected, unknown
+        unidentified, damaged crippled wounded, other, second 2nd, third 3rd""",
+    "any": """sub submarine subs boat, ship vessel, air aircraft bombers squadron planes raid
+        bandits, helicopter helo chopper heli bird, enemy contact""",
+    "timing": "first, instead",
+    "aside": """up, out, off, down, back, behind, toward towards, is are was, by, backup deputy
+        reserve, survivors, xp experience, blind, damage""",
+    "filler": f"""{" ".join(sorted(phrases.FILLER - {"and", "with", "from", "by"}))} {COURTESIES}
+        s us me be has have of its into onto against over stays stay remain some
+        task-force force fleet mission campaign card actions action phase step level skill missile
+        rounds spend so cell more crew training this that these number ready event-deck
+        roll order conduct perform vs versus his their aboard on-board onboard drone along bearing
+        zone sector too as-well there tf do does think engagement encounter battle this-turn
+        this-round for-now inch 5-inch ordnance,
+        with from my our""",
+}
+
+# Words that say two things.
+COMPOUNDS = {
+    "empty": (Token("verb", "fire"), UTMOST),
+    "dump": (Token("verb", "fire"), UTMOST),
+    "unload": (Token("verb", "fire"), UTMOST),
+    "another shot": (Token("verb", "fire"), Token("tag", "extra")),
+    "second shot": (Token("verb", "fire"), Token("tag", "extra")),
+    "focus detect": (Token("verb", "detect"), Token("tag", "together")),
+    "focused detection": (Token("verb", "detect"), Token("tag", "together")),
+    "recall": (Token("verb", "fly"), Token("cell", FORCE)),
+    "rtb": (Token("verb", "fly"), Token("cell", FORCE)),
+    "second commander": (Token("aside", "backup"), Token("verb", "commander")),
+    "same formation": (Token("verb", "hold"), Token("verb", "changes")),
 }

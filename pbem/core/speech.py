@@ -1,0 +1,38 @@
+"""What table talk has in common in every game: courtesies, questions and slips of the thumb."""
+
+import re
+from collections.abc import Iterable
+
+from pbem.core.errors import Unreadable
+
+# These can stand anywhere in an order and never change it. A hyphen stands for a space.
+COURTESIES = """please pls plz thanks thx thank-you cheers ok okay alright well hmm um yes yeah
+    i we i'll we'll i'd we'd i'm we're am let's let will shall would should must can need needs
+    going-to gonna wanna can-you could-you would-you kindly go-ahead-and time-to intend plan
+    just simply now right-away immediately asap quickly try tries attempt ordered"""
+
+_QUESTION = re.compile(
+    r"\W*(?:is|are|does|should|shall|can|could|would|will(?= (?:i|we) ))\b(?! you\b| like\b)|.*\?",
+    re.IGNORECASE,
+)
+
+
+def require_no_question(text: str) -> None:
+    if _QUESTION.match(text):
+        fix = "to try an order without giving it, add a line `check`"
+        raise Unreadable("that reads as a question", fix=fix)
+
+
+def misspellings(words: Iterable[str]) -> dict[str, str]:
+    """What each slip stands for: two letters changing places or, in a long word, one left out.
+
+    A slip that two words share stands for neither.
+    """
+    meant: dict[str, set[str]] = {}
+    for word in (word for word in words if word.isalpha()):
+        for n in range(1, len(word) - 1):
+            if len(word) > 4:
+                meant.setdefault(word[:n] + word[n + 1] + word[n] + word[n + 2 :], set()).add(word)
+            if len(word) > 6:
+                meant.setdefault(word[:n] + word[n + 1 :], set()).add(word)
+    return {slip: min(words) for slip, words in meant.items() if len(words) == 1}

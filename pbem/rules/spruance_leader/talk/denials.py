@@ -1,0 +1,47 @@
+"""What is to be left undone: `Scott holds fire`, `no fast actions`, `don't resupply`."""
+
+from pbem.core.errors import Unreadable
+from pbem.rules.spruance_leader.components.cards import TLAM
+from pbem.rules.spruance_leader.state import State
+from pbem.rules.spruance_leader.talk.clauses import UNITS, Clause
+from pbem.rules.spruance_leader.talk.words import Token
+
+HOLD = Token("verb", "hold")
+_UNTIL, _SLOW = Token("tag", "until"), Token("verb", "slow")
+
+# The order that turns each thing down. What happens only if it is ordered needs none.
+_DECLINED = {
+    "resupply": ["resupply none"],
+    "rescue": ["rescue none"],
+    "strike": ["strike none"],
+    TLAM: ["strike none"],
+    "deploy": ["deploy none"],
+    "changes": ["deploy none"],
+    "defend": ["defend none"],
+    "shuffle": ["events keep"],
+    "r&r": [],
+}
+
+
+def denial(state: State, clause: Clause) -> list[str]:
+    """The orders for a clause that holds something back. Any that is not plain is refused."""
+    words = clause.without(HOLD, Token("weak", "take"), Token("weak", "use"))
+    words = words.without("weak") if Token("verb", "changes") in words else words
+    if words[-2:] == [_UNTIL, _SLOW] and state.stage == "fast":
+        words = Clause(words[:-2])
+    denied = list(dict.fromkeys(token.value for token in words))
+    if len(denied) == 1 and denied[0] in _DECLINED:
+        return _DECLINED[denied[0]] if state.area or denied != ["changes"] else []
+    if denied in (["fight"], ["engage"]) and state.stage not in ("fast", "slow"):
+        return ["decline"]
+    if not words and state.stage == "mission":
+        return ["rest"]
+    words = words.without(Token("verb", "fire")) if words[-1:] == [("verb", "fire")] else words
+    steps, named = words.values("verb"), words.values("ship", "helicopter")
+    if not words.without("verb", "others", *UNITS) and steps in ([], ["fast"], ["slow"]):
+        if state.squadrons and not (named or steps or words.values("others")):
+            return ["raid none"]
+        if state.fight and not state.squadrons:
+            return [*steps, "try none" if named else "done"]
+    fix = "leave out what is not to be done, or write `pass`"
+    raise Unreadable("cannot tell what is to be left undone", fix=fix)

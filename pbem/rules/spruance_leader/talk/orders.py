@@ -1,0 +1,216 @@
+"""Which order a clause gives: its verb and the kinds of its other words decide."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from pbem.core.errors import Ambiguous, Illegal, Unreadable
+from pbem.rules.spruance_leader.campaign.outfit import REST_SO
+from pbem.rules.spruance_leader.components.cards import FOCUSES, LEVELS
+from pbem.rules.spruance_leader.components.display import FORCE
+from pbem.rules.spruance_leader.state import State
+from pbem.rules.spruance_leader.talk import actions, purchases
+from pbem.rules.spruance_leader.talk.actions import TARGET
+from pbem.rules.spruance_leader.talk.clauses import Clause
+from pbem.rules.spruance_leader.talk.tokens import tokens
+from pbem.rules.spruance_leader.talk.words import Token
+
+BARE = ("sail", "rest", "r&r", "fight", "decline", "disengage", "fast", "slow", "done", "another")
+_AS_SAID = ("promote", "flagship", "rescue", "recruit", "award")
+_GETTING = ("buy", "take", "give", "put")
+_CHOOSING = ("attack", "take", "move", "strike", "engage", "keep", "")  # a target card
+# The verbs that add nothing to an area, a force or a way to move.
+_PLAIN = ("", "take", "put", "keep", "give", "move", "use", "sail", "route", "fly")
+_FORMING = ("form", "deploy", "redeploy")
+# Each of these verbs, and those that say no more than it does when they stand beside it.
+_COVERS = {
+    "hunt": "launch fly search",
+    "detect": "launch fly search",
+    "dip": "launch fly detect search ping",
+    "ping": "detect search",
+    "search": "fire launch attack",
+    "attack": "launch fly sail",
+    "fire": "launch attack engage strike",
+    "strike": "launch",
+    "land": "fly",
+    "another": "buy",
+    "r&r": "buy rest",
+    "flagship": "commander sail fly",
+    "commander": "buy sail",
+    "route": "sail",
+    "resupply": "buy arm",
+    "arm": "buy",
+    "fight": "engage",
+}
+_NIXIE, _PORT = Token("weapon", "Nixie"), Token("force", "port")
+
+
+def verb_of(clause: Clause) -> str:
+    """A weak verb such as `take` gives way to any other, and `launch` to `hunt`."""
+    verbs = clause.values("verb") or clause.values("weak")[-1:] or [""]
+    for verb in verbs:
+        if set(verbs) <= {verb, *_COVERS.get(verb, "").split()}:
+            return verb
+    raise _two_orders()
+
+
+def _two_orders() -> Unreadable:
+    return Unreadable("there are two orders in one", fix="give each its own line")
+
+
+@dataclass
+class Orders:
+    """Each order has every word of its clause that is not shown to add nothing."""
+
+    state: State
+    bought: set[str] = field(default_factory=set)  # by this set
+    launched: set[str] = field(default_factory=set)  # by this set
+    levels: dict[str, str] = field(default_factory=dict)  # given below the line that buys the unit
+
+    def __post_init__(self) -> None:
+        self.in_port = not self.state.area
+
+    @property
+    def owned(self) -> set[str]:
+        return {*self.state.ships, *self.state.helicopters, *self.state.commanders, *self.bought}
+
+    def needs_none(self, verb: str, words: Clause) -> bool:
+        """In port, `that's all` only ends the list. A battle goes on unless it is broken off."""
+        state = self.state
+        return not words and (
+            state.stage in ("fast", "slow") if verb == "fight" else not state.fight
+        )
+
+    def of(self, verb: str, words: Clause) -> Iterator[str]:
+        has = words.values
+        if self.in_port and has("ship") and (has("cell") == [FORCE] or verb == "rest"):
+            verb = "" if verb == "rest" else verb  # `Scott stays home`, `rest Scott`
+            words = Clause([*words.without("cell", _PORT), _PORT])
+        if words.values("area", "force", "way"):
+            if verb not in (*_PLAIN, *_FORMING):
+                raise _two_orders()
+            yield self._placing(verb, words)
+        elif answer := self._target(verb, words) or self._answer(verb, words):
+            yield answer
+        else:
+            yield from self._with_units(verb, words)
+
+    def _placing(self, verb: str, words: Clause) -> str:
+        if words.values("area"):
+            return words.line("route")
+        if words.values("force"):
+            usual = "form" if self.in_port else "redeploy" if self.state.fight else "deploy"
+            return purchases.forming(self.state, verb if verb in _FORMING else usual, words)
+        if words.values("ship"):
+            raise Illegal("the task force moves as one", "6.2.2", "leave out the ship")
+        # A move brings every counter nearer or takes it further, whichever one is named.
+        if words.values("way")[0] in ("closer", "away"):
+            words = words.without("enemy", "cell")
+        return Clause(dict.fromkeys(words.without("all"))).line("move")
+
+    def _target(self, verb: str, words: Clause) -> str:
+        """The choice of a target card; empty if the clause is about something else."""
+        state, choosing = self.state, self.state.stage == "target"
+        if verb == "draw" and not words.without(TARGET):
+            return "sail" if state.stage in ("opening", "mission") else "another"
+        if words.without(TARGET, "number", Token("tag", "best")) or state.fight:
+            return ""
+        verbs = (*_CHOOSING, *(("fire", "hunt") if choosing else ()))
+        if verb not in verbs or not (choosing or (words and (verb or TARGET in words))):
+            return ""
+        if not words.without(TARGET) and len(offered := {*state.drawn, *state.kept}) > 1:
+            options = " or ".join(map(str, sorted(offered)))
+            raise Ambiguous(f"that could be target {options}", fix="give its number")
+        return Clause(dict.fromkeys(words.without(TARGET))).line("attack")
+
+    def _answer(self, verb: str, words: Clause) -> str:
+        """An order that names no unit; empty if the clause is not one."""
+        state = self.state
+        if verb in BARE:
+            obvious = {"sail": state.mission or 1, "r&r": REST_SO}.get(verb)
+            return words.without("all", TARGET, Token("number", str(obvious))).line(verb)
+        if verb == "defend":
+            return words.without(Token("number", "1")).line("defend shield")
+        if verb in ("use", "launch", "drop") and words.without("number") == [_NIXIE]:
+            return "defend nixie"
+        if verb == "engage" and not words.without(TARGET):
+            return "fight"
+        if verb == "move" and not (words or state.area or state.drawn):
+            return "sail"
+        plain = {"thats-all": "done", "absorb": "absorb none", "shuffle": "events shuffle"}
+        return words.line(plain[verb]) if verb in plain else ""
+
+    def _with_units(self, verb: str, words: Clause) -> Iterator[str]:
+        state, has = self.state, words.values
+        fighting = state.fight or state.squadrons
+        loads = has("weapon") or Token("tag", "standard") in words
+        if verb == "flagship" and state.fight:
+            yield words.line("flag")
+        elif has("commander") and (verb == "flagship" or self._goes_aboard(verb, words)):
+            yield from (f"commander {name}" for name in has("commander"))
+            yield words.without("commander").line("flagship")
+        elif verb == "promote" and has("level") == self._next_levels(words):
+            yield words.without("level").line(verb)
+        elif verb in _AS_SAID:
+            yield words.line(verb)
+        elif FOCUSES.keys() & set(has("tag")) and not fighting:
+            yield from (rest.line("focus", *units.values("ship")) for units, rest in words.shares())
+        elif verb == "arm" and has("helicopter", "type", "skill") and has("ship") and not loads:
+            yield from purchases.buying(state, words, self.owned)
+        elif verb in ("arm", "resupply") or (
+            loads and not fighting and (verb in (*_GETTING, "") or not has("weapon"))
+        ):
+            yield from purchases.arming(state, "arm" if self.in_port else "resupply", words)
+        elif verb == "borrow":
+            yield words.line("buy on-loan")
+        elif verb in ("", "use") and has("level") and ("number", "1") not in words[:1]:
+            yield from self._levels(words)
+        elif self._buys(verb, words):
+            yield from purchases.buying(state, words, self.owned)
+        elif verb == "take" and has("helicopter") and has("cell"):
+            yield from actions.acting(state, "fly", words, self.launched)
+        elif verb in ("keep", "give", "take"):
+            raise Unreadable("cannot tell which order that is", fix="see `help`")
+        elif verb or has("weapon", "cell", "tag"):
+            yield from actions.acting(state, verb, words, self.launched)
+
+    def _goes_aboard(self, verb: str, words: Clause) -> bool:
+        """As in `Kinsley commands from Scott`."""
+        ships = words.values("ship")
+        aboard = verb in ("commander", "put", "move", "") and self.state.stage != "opening"
+        return aboard and len(words) == 2 and bool(ships) and ships[0] in self.owned
+
+    def _next_levels(self, words: Clause) -> list[str]:
+        ranked = {*self.state.ships, *self.state.commanders}
+        levels = [
+            self.state.ranked(n).level for n in words.values("ship", "commander") if n in ranked
+        ]
+        return [name for level in levels for name in LEVELS[level + 1 : level + 2]]
+
+    def _buys(self, verb: str, words: Clause) -> bool:
+        """With no verb, only a list or a skill is a purchase. A name by itself may be prose."""
+        has = words.values
+        if verb in ("buy", "commander") or not self.in_port:
+            return verb in ("buy", "commander")
+        if verb:
+            return verb in _GETTING or bool(
+                verb == "move" and has("ship") and has("helicopter", "type")
+            )
+        counted = words[:1] == [Token("number", "1")] and has("ship", "type")
+        listed = self.state.stage == "opening" and len(has("ship", "helicopter", "type")) > 1
+        return bool(counted or listed or has("skill"))
+
+    def _levels(self, words: Clause) -> Iterator[str]:
+        """`Virginia skilled` gives a level to a unit that the set has bought, or buys it."""
+        for line in purchases.buying(self.state, words, set()):
+            said = Clause(tokens(self.state, line))
+            names, levels = said.values("ship", "commander"), said.values("level")
+            for_sale = self.state.stage == "opening" and (self.owned - self.bought).isdisjoint(
+                names
+            )
+            if len(names) != 1 or len(levels) != 1 or not (for_sale or names[0] in self.bought):
+                raise Illegal(
+                    "a level is given as a unit is bought", "2.2.5", "write `buy SHIP LEVEL`"
+                )
+            if names[0] in self.bought:
+                self.levels[names[0]] = levels[0]
+            yield line
