@@ -18,7 +18,7 @@ from pbem.cli.common import (
     output_file,
 )
 from pbem.core.errors import Refused
-from pbem.mail import saved
+from pbem.mail import saved, settings
 from pbem.referee.audit import Verdict, exports, levels, verify
 from pbem.referee.components import shelf
 from pbem.reports import checker, luck
@@ -128,8 +128,9 @@ def import_(file: Path) -> None:
     \b
     pbem import med.jsonl
     """
-    session = open_host(create=True).adopt(file)
-    deliver(open_host())
+    host = open_host(create=True)
+    session = host.adopt(file, settings.load(host.home).own)
+    deliver(host)
     use = "as a copy to look at" if session.elsewhere else "and told its players"
     click.echo(f"Imported {session.name} {use}.")
 

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 import click
 
 from pbem.cli.common import deliver, game_argument, open_game, open_host
+from pbem.mail import settings
 from pbem.referee.answers import deadlines
 from pbem.referee.notices import say
 from pbem.referee.session import Session
@@ -14,7 +15,7 @@ from pbem.referee.session import Session
 def _arrange(game: str, lines: Sequence[str]) -> "Session":
     session = open_game(game)
     if lines:
-        session.arrange(lines)
+        session.arrange(lines, own=settings.load(session.host.home).own)
         deliver(open_host())
     return session
 

@@ -99,7 +99,8 @@ def _report(mail: Incoming, keys: list[ReplyKey]) -> list[Received]:
         if found := seals.at_foot(mail.text):
             files = {each.name: sha256(each.data).hexdigest() for each in mail.body.attachments}
             report, named = max(key.report for key in keys), _HOST_KEY.search(mail.text)
-            return [Received(keys[0].side, report, found, files, named[1] if named else "")]
+            host_key = named[1] if named else ""
+            return [Received(keys[0].side, report, found, files, host_key, mail.arrived)]
     return []
 
 

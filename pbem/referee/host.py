@@ -112,8 +112,11 @@ class Host(Home):
         self._last = session
         return session
 
-    def adopt(self, export: Path | str | bytes) -> Session:
-        """Import an export: to play on if it is from `Session.depart`, or else to look at."""
+    def adopt(self, export: Path | str | bytes, own: Collection[str] = ()) -> Session:
+        """Import an export: to play on if it is from `Session.depart`, or else to look at.
+
+        A player at one of the host's `own` addresses cannot take over as host.
+        """
         copy = audit.read(export)
         if fault := audit.verify(copy).first_fault:
             raise Refused(f"not imported: the log fails at {fault}")
@@ -127,7 +130,7 @@ class Host(Home):
                 commit(session, copy.header.seal)
             else:
                 session = Session(self, stream, match, moving.keys_of(copy.header.secrets, match))
-                attempt(session, inputs.Arrive())
+                attempt(session, inputs.Arrive(tuple(own)))
         except Conflict:
             raise Refused(f"there is already a game {name!r}") from None
         self._last = session

@@ -1,6 +1,6 @@
 """One open game, as a program sees it."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from random import Random
 
@@ -67,10 +67,13 @@ class Session(StoredGame):
                 handled,
             )
 
-    def arrange(self, lines: Sequence[str], handled: str = "") -> None:
-        """Carry out the host's controls, such as `deadline 3 days`. Raises `OrderError`."""
+    def arrange(self, lines: Sequence[str], handled: str = "", own: Collection[str] = ()) -> None:
+        """Carry out the host's controls, such as `deadline 3 days`. Raises `OrderError`.
+
+        Raises `Refused` if they would make a player of the host, whose addresses are `own`.
+        """
         with suppress(Repeated):
-            transact(self, inputs.Controls(tuple(lines)), handled=handled)
+            transact(self, inputs.Controls(tuple(lines), tuple(own)), handled=handled)
 
     def export(self, side: str | None = None) -> bytes:
         """The log as JSON lines, with only that side's secrets until the game is over."""

@@ -66,7 +66,7 @@ class StoredGame:
         if changes := declared(self.match.created):
             notices.append(say(self.host, "changed", changes, MOST_LISTED))
         if self.match.ledger.opponents:
-            notices.append(say(self.host, "playing_host"))
+            notices.append(say(self.host, "playing_host", self.match.created.host_plays))
         if not self.match.created.free:
             notices.append(say(self.host, "board_on_request"))
         return notices

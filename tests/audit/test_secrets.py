@@ -54,7 +54,7 @@ def test_a_seat_has_each_address_once_or_a_level_of_the_built_in_player():
 
 @pytest.mark.parametrize(
     ("soviet", "named", "side"),
-    [("b@example.org", "", "us"), ("b@example.org", "Soviet", "soviet"), ("built-in", "", "")],
+    [("b@example.org", "", "us"), ("b@example.org", "US", "us"), ("built-in", "", "")],
 )
 def test_the_host_is_taken_to_play_only_against_a_person(soviet, named, side):
     keys = new_keys(PEOPLE | {"soviet": soviet}, None)

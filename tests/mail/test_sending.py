@@ -206,7 +206,19 @@ def test_a_report_that_bounces_stops_the_clock_and_goes_again(office, smtp):
     assert len(smtp.got(US)) == 1
     office.run(hours=1)
     assert ["report 1" in message["Subject"] for message in smtp.got(US)] == [True, True]
-    assert due(office) == {"soviet": "03-27T12:00", "us": "03-28T13:00"}
+    assert due(office) == {"soviet": "03-27T12:00", "us": "03-28T12:00"}
+
+
+def test_made_up_bounces_gain_one_day_at_most(office, smtp):
+    begin(office)
+    office.run()
+    for hours in (5 * 24, 24, 24):
+        office.run(hours=hours)
+        details = f"Action: failed\n\nMessage-ID: {smtp.latest(US)['Message-ID']}\n"
+        office.post(f"From: MAILER-DAEMON@example.org\n\n{details}".encode())
+        assert office.outcome == "a bounce: the host is alerted"
+    office.run(hours=24)
+    assert due(office)["us"] == "03-28T12:00"
 
 
 def test_the_digest_does_not_count_mail_that_goes_with_it(office, smtp):

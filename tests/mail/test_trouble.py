@@ -150,8 +150,8 @@ def test_a_refused_letter_waits_twice_as_long_each_time_up_to_six_hours(office, 
         office.host.store.sent(number)
 
 
-@pytest.mark.parametrize(("days", "sent"), [(0, 1), (7, 0), (8, 1)])
-def test_only_a_wrong_clock_puts_a_letter_off_for_over_a_week(office, days, sent):
+@pytest.mark.parametrize(("days", "sent"), [(0, 1), (1, 0), (2, 1)])
+def test_only_a_wrong_clock_puts_a_letter_off_for_over_a_day(office, days, sent):
     letter = Letter("", "host", topic="x", not_before=stamp(office.now + timedelta(days=days)))
     office.host.store.commit(Writes(letters=[letter]))
     assert outbox.send(office.host, office.settings) == sent
@@ -194,7 +194,7 @@ def test_only_untried_reports_against_the_built_in_player_are_merged(office, sov
 
 @pytest.mark.parametrize(
     ("us", "report", "days", "wait"),
-    [(US, 1, 3, 3), (US, 1, 9, 7), (US, 0, 3, None), (f"{US},mate@example.org", 1, 3, None)],
+    [(US, 1, 3, 1), (US, 0, 3, None), (f"{US},mate@example.org", 1, 3, None)],
 )
 def test_a_lone_player_s_latest_report_goes_again_after_a_bounce(office, us, report, days, wait):
     office.start(scenario="sixth-fleet/4", players=PLAYERS | {"us": us})

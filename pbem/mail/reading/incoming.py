@@ -53,11 +53,12 @@ class Incoming:
     @cached_property
     def date(self) -> datetime | None:
         """When it was written, by its sender's clock."""
-        try:
-            date = parsedate_to_datetime(self.field("Date")[:200])
-            return date.replace(tzinfo=date.tzinfo or UTC).astimezone(UTC)
-        except (ValueError, OverflowError):
-            return None
+        return _time_in(self.field("Date"))
+
+    @property
+    def arrived(self) -> datetime | None:
+        """When its reader's own server took it. That one writes the first line `Received`."""
+        return _time_in(self.field("Received").rpartition(";")[2])
 
     @cached_property
     def subject(self) -> str:
@@ -130,9 +131,12 @@ class Incoming:
 
     @cached_property
     def text(self) -> str:
-        """All that can be read of it, with the quote, to look for keys and seals in."""
+        """All that can be read of it, with the quote, to look for keys and seals in.
+
+        The files in pbem's own mail are left out, since a player may have written them.
+        """
         try:
-            texts = [self.body.rich, self.body.plain, *self.body.files]
+            texts = [self.body.rich, self.body.plain, *(() if self.own else self.body.files)]
         except Unusable:
             return self.raw[self.split : MOST_TEXT].decode("ascii", "replace")
         return "\n".join(line.replace(SOFT_BREAK, "") for text in texts for line in text.lines)
@@ -143,6 +147,14 @@ class Incoming:
         if self.split > _LONGEST_HEAD:
             raise Unusable("too large", most=LARGEST // MEGABYTE)
         return Body(self.raw)
+
+
+def _time_in(text: str) -> datetime | None:
+    try:
+        time = parsedate_to_datetime(text[:200])
+        return time.replace(tzinfo=time.tzinfo or UTC).astimezone(UTC)
+    except (ValueError, OverflowError):
+        return None
 
 
 def _address_in(field: str) -> str:

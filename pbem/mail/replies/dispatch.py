@@ -91,7 +91,7 @@ def _proven(exchange: Exchange, settings: Settings) -> str:
     if exchange.key.side in session.keys.observers:
         return observe(exchange, session)
     if exchange.key.side not in session.keys.seats:
-        return confirm(exchange, session)
+        return confirm(exchange, session, settings.own)
     return PlayersMail(exchange, session).receive()
 
 

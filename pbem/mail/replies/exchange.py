@@ -117,7 +117,7 @@ class Exchange:
 
     def warn(self, fault: Unusable, topic: str = _REFUSAL, keep: Sequence[Entry] = ()) -> None:
         """Counted apart from the player's own mail, which a forger must not be able to silence."""
-        letter = replace(self._refusal(fault), answers="", topic=topic)
+        letter = replace(self._refusal(fault), topic=topic)
         mark = self.mark(f"warning {self.mail.fingerprint}")
         tally = Slot(f"warnings/{self.seat.address.casefold()}", list[datetime])
         self._post(letter, mark, tally, MOST_WARNINGS, keep)

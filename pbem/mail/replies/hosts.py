@@ -50,10 +50,10 @@ def _control(host: Host, own: list[str], line: str, mark: str) -> str:
             return _new(host, own, words)
         case _ if word in _FOR_CLUB:
             return change(host, lambda club: _FOR_CLUB[word](club, words), mark)
-    return _in_game(host.open("".join(words[:1])), word, " ".join(words[1:]), mark)
+    return _in_game(host.open("".join(words[:1])), word, " ".join(words[1:]), mark, own)
 
 
-def _in_game(session: Session, word: str, rest: str, mark: str) -> str:
+def _in_game(session: Session, word: str, rest: str, mark: str, own: list[str]) -> str:
     match word:
         case "status":
             return "\n" + session.papers.status_text()
@@ -68,7 +68,7 @@ def _in_game(session: Session, word: str, rest: str, mark: str) -> str:
         case "rule" | "amend":
             session.rule(rest if word == "rule" else f"amend {rest}", handled=mark)
         case _:
-            session.arrange([f"{word} {rest}"], mark)
+            session.arrange([f"{word} {rest}"], mark, own)
     return "done."
 
 

@@ -14,6 +14,7 @@ from pbem.referee import files
 from pbem.referee.answers import Reply
 from pbem.referee.decide.inputs import Confirm, Orders
 from pbem.referee.decide.orders import OutOfDate, is_stale
+from pbem.referee.decide.playing_host import Unguarded
 from pbem.referee.keys import INVITED
 from pbem.referee.lost_history import pause_if_lost
 from pbem.referee.notices import once, say
@@ -158,14 +159,18 @@ class PlayersMail:
         return scrub(text, [self.exchange.key.token, *tokens])
 
 
-def confirm(exchange: Exchange, session: Session) -> str:
+def confirm(exchange: Exchange, session: Session, own: list[str]) -> str:
     """An invited address takes the seat with any block of orders, which is not carried out."""
     orders_in(exchange.mail, exchange.key.token)
     side = exchange.key.side.removeprefix(INVITED)
     try:
-        transact(session, Confirm(side, exchange.key.token), handled=exchange.orders_mark)
+        confirmed = Confirm(side, exchange.key.token, tuple(own))
+        transact(session, confirmed, handled=exchange.orders_mark)
     except Unavailable:
         raise
+    except Unguarded as error:
+        exchange.answer("nothing was carried out", f"The seat has not moved: {error}.", [])
+        return "refused: the host would play"
     except Refused:  # Another process has dealt with it, or with a newer invitation.
         return "repeated"
     return "accepted"

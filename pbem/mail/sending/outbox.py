@@ -77,7 +77,7 @@ def _due(host: Host, game: str | None) -> list[tuple[int, Letter]]:
         seat = letter.game, letter.side
         tried[seat] = max(tried.get(seat, ""), letter.not_before)
         # Only a clock that was wrong puts a letter off for longer than a bounce does.
-        if not stamp(now) < letter.not_before <= stamp(now + waiting.LONGEST_AFTER_BOUNCE):
+        if not stamp(now) < letter.not_before <= stamp(now + waiting.AFTER_BOUNCE):
             due.add(seat)
     ready = [(n, letter) for n, letter in letters if (letter.game, letter.side) in due]
     return sorted(ready, key=lambda row: tried[row[1].game, row[1].side])

@@ -11,12 +11,12 @@ from pbem.mail import failures
 from pbem.mail.reply_keys import ReplyKey
 from pbem.referee.decide.timetable import stamp
 from pbem.referee.host import Host
+from pbem.referee.notices import once
 from pbem.referee.schedule.overview import is_digest
-from pbem.store.store import Writes
 
 ALERTS = "alerts.txt"
 MOST_SHOWN = 5
-LONGEST_AFTER_BOUNCE = timedelta(days=7)
+AFTER_BOUNCE = timedelta(days=1)
 
 _HEADING = re.compile(r"^\d{4}-\d\d-\d\dT\S+ .*", re.MULTILINE)
 
@@ -38,7 +38,11 @@ def write_down(host: Host, alert: Letter) -> None:
 
 
 def note_bounce(host: Host, key: ReplyKey) -> None:
-    """If a side owes orders and its report has come back, that report waits to go again."""
+    """If a side owes orders and its report has come back, that report waits to go again.
+
+    The wait stops the side's clock, and a player can make up a bounce. So it gives back no time
+    that has run, and counts once for each answer.
+    """
     session, now = host.open(key.game), host.clock()
     clock = session.timetable().clocks.get(key.side)
     if (
@@ -48,17 +52,16 @@ def note_bounce(host: Host, key: ReplyKey) -> None:
         or any((ltr.game, ltr.side) == (key.game, key.side) for _, ltr in host.store.letters())
     ):
         return
-    wait = min(max(now - clock.since, timedelta(days=1)), LONGEST_AFTER_BOUNCE)
     letter = Letter(
         key.game,
         key.side,
         key.report,
         topic="sent again",
-        since=stamp(clock.since),
-        not_before=stamp(now + wait),
+        since=stamp(now),
+        not_before=stamp(now + AFTER_BOUNCE),
         refusal="the report bounced",
     )
-    host.store.commit(Writes(letters=[letter]))
+    once(host, f"bounce {session.stream} {key.side} {clock.event}", [letter])
 
 
 def faults(host: Host) -> Iterator[str]:

@@ -18,8 +18,9 @@ from pbem.referee.audit.mail import Mail, check_files, check_sent, of_this_game
 from pbem.referee.audit.remarks import remarks
 from pbem.referee.audit.replay import replay
 from pbem.referee.audit.steps import check_steps
+from pbem.referee.audit.table import check_hosts_rolls
 from pbem.referee.audit.verdict import FAILED, PASSED, SEALED, UNCHECKED, Fault, Verdict
-from pbem.referee.audit.words import check_words
+from pbem.referee.audit.words import check_own_side, check_rounds, check_words
 from pbem.referee.components.packs import Pack
 from pbem.referee.declared import declared
 
@@ -56,6 +57,8 @@ def verify(
         with _catching(verdict, "orders"):
             matched = check_sent(copy, events, mail, verdict)
             check_words(copy, events, mail, matched, verdict)
+            check_own_side(copy, events, mail, verdict)
+            check_rounds(copy, events, mail, matched, verdict)
             check_files(copy, events, mail)
     if verdict.faults and len(events) < len(copy.records) + bool(copy.fault):
         verdict.levels |= {name: UNCHECKED for name in LEVELS if name not in verdict.faults}
@@ -84,6 +87,8 @@ def _check_play(
         rulings = check_rulings(events, created)
     with _catching(verdict, "orders"):
         check_acts(old, created)
+        if created.free and created.host_plays in sealed and len(created.sides) > 1:
+            check_hosts_rolls(events, created.host_plays, verdict)
     if old and "rules" not in verdict.faults:
         check_steps(game, old, {n: r for n, r in rulings.items() if n <= len(old)}, verdict)
     try:

@@ -11,6 +11,7 @@ from pbem.referee.audit import chain
 from pbem.referee.audit.exports import Copy
 from pbem.referee.audit.verdict import UNCHECKED, Fault, Verdict
 from pbem.referee.files import named_in
+from pbem.referee.keys import INVITED
 from pbem.referee.seals import Seal
 
 # These providers give a mail another Message-ID than the one in its sender's copy.
@@ -25,6 +26,7 @@ class Received(NamedTuple):
     seal: Seal
     files: Mapping[str, str] = {}  # the SHA-256 of each attachment, by name
     host_key: str = ""  # a first report gives it
+    arrived: datetime | None = None  # by the clock of the player's own mail server
 
 
 class Sent(NamedTuple):
@@ -93,6 +95,7 @@ def check_sent(
     assert verdict.created
     seats = set(verdict.created.sides)
     unused = [sent for sent in mail.sent if sent.side not in seats - sides]
+    unused = [sent for sent in unused if not _took_seat(sent, events)]
     for side in sorted(sides):
         for number, report in _arrivals(events, side, mail):
             logged = _logged(events, number, report, verdict.earlier)
@@ -108,6 +111,7 @@ def check_sent(
     for number, event in enumerate(events, 1):
         if mail.sent and isinstance(event, e.Adjudicated) and event.strict:
             raise Fault(number, "the host switched off your standing orders")
+    verdict.mailed = True
     verdict.missing = [(sent.name, sent.answered) for sent in unused if not sent.only_asks]
     verdict.not_in_mail = sorted(_not_in_mail(events, mail))
     verdict.remarks += _remarks(matched)
@@ -148,6 +152,15 @@ def _open_sides(events: Sequence[e.Event], mail: Mail, verdict: Verdict) -> set[
         else:
             verdict.leave_unchecked("orders", first, remark)
     return own - hidden
+
+
+def _took_seat(sent: Sent, events: Sequence[e.Event]) -> bool:
+    """A reply to an invitation, which has no seal, is logged as the move of the seat."""
+    if sent.seals or not sent.side.startswith(INVITED):
+        return False
+    side = sent.side.removeprefix(INVITED)
+    moves = (event for event in events if isinstance(event, e.Arranged) and event.by == side)
+    return any(event.what in ("address", "replace") for event in moves)
 
 
 def _doubt(copy: Copy, sent: Sent) -> str:

@@ -54,6 +54,7 @@ class Verdict:
     incomplete: set[str] = field(default_factory=set)  # the levels that had to leave something out
     changed: list[str] = field(default_factory=list)  # from the shipped tables and scenario
     packs_compared: bool = False  # with the player's own copies
+    mailed: bool = False  # it was held against a player's mail
     matched: int = 0  # how many order sets were found in the player's mail
     missing: list[tuple[str, bool]] = field(default_factory=list)  # unlogged mail, and if answered
     not_in_mail: list[int] = field(default_factory=list)  # acts in the player's name that it lacks

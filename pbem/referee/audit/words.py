@@ -1,8 +1,13 @@
-"""A playing host's orders must be under a seal in the opponent's hands before the word is given."""
+"""What a player's mail shows of whether the host could foresee the dice.
+
+A playing host's orders must be under a seal in the opponent's hands before the word is given, or
+the drand round is out.
+"""
 
 from collections.abc import Iterable, Mapping, Sequence
 
 from pbem.core import events as e
+from pbem.core.log.dice import beacon_time
 from pbem.core.log.ledger import Ledger
 from pbem.referee.audit import chain
 from pbem.referee.audit.exports import Copy
@@ -29,6 +34,51 @@ def check_words(
         ledger.enter(number, event)
     if mail.received:
         _check_reports(copy, ledger, mail, verdict)
+
+
+def check_own_side(copy: Copy, events: Sequence[e.Event], mail: Mail, verdict: Verdict) -> None:
+    """Event 1 says whose words the dice can do without. That must not be this player's."""
+    created = verdict.created
+    assert created
+    wrote = {sent.side for sent in mail.sent}
+    own = wrote | {each.side for each in mail.received}
+    alone_with_drand = created.dice_from and len(created.sides) == 1
+    if created.host_plays in own and not (copy.own or alone_with_drand):
+        why = "the log says that you are the host; if you are not, the host could pick every die"
+        verdict.leave_unchecked("dice", 1, why)
+    others = {ev.side for ev in events if isinstance(ev, e.OrdersArrived)} - wrote
+    if created.one_address and wrote and others:
+        why = f"the log says that you also play {min(others)}, but you gave no mail of that side's"
+        verdict.leave_unchecked("dice", 1, why)
+
+
+def check_rounds(
+    copy: Copy, events: Sequence[e.Event], mail: Mail, matched: Mapping[int, Sent], verdict: Verdict
+) -> None:
+    """The times in the log are the host's word, so a round is held against those in the mail."""
+    stamps = [
+        (each.seal.length, each.arrived)
+        for each in mail.received
+        if each.arrived and chain.bears(copy, each.seal)
+    ]
+    named, unstamped = 0, []
+    for number, event in enumerate(events, 1):
+        if isinstance(event, e.BeaconNamed):
+            named = number
+        elif isinstance(event, e.BeaconDrawn):
+            held = min((time for length, time in stamps if length >= named), default=None)
+            written = (sent.date for n, sent in matched.items() if n < named)
+            if any(time >= beacon_time(event.round) for time in (held, *written) if time):
+                why = f"by your mail, drand round {event.round} was out before you were told of it"
+                verdict.leave_unchecked("dice", named, f"{why}, so the host could foresee its dice")
+            elif not held:
+                unstamped.append(named)
+    if unstamped:
+        why = (
+            f"your mail does not show when the report that names this drand round arrived"
+            f" ({len(unstamped)} in all); check that it came before the round"
+        )
+        verdict.remarks.append((unstamped[0], why))
 
 
 def _check_reports(copy: Copy, ledger: Ledger, mail: Mail, verdict: Verdict) -> None:

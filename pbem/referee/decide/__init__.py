@@ -43,10 +43,12 @@ def decide(
             orders.take_sealed(decision, input)
         case inputs.Requests(by, lines):
             orders.take_typed(decision, by, lines)
-        case inputs.Controls(lines):
+        case inputs.Controls(lines, own):
             controls.arrange(decision, lines)
-        case inputs.Confirm(side, code):
+            playing_host.check_seats(match.ledger, keys, decision.keys, own)
+        case inputs.Confirm(side, code, own):
             seats.confirm(decision, side, code)
+            playing_host.check_seats(match.ledger, keys, decision.keys, own)
         case inputs.Silence(side):
             controls.default(decision, side)
         case inputs.Beacon(round, signature):
@@ -58,7 +60,9 @@ def decide(
         case inputs.Depart():
             playing_host.require_leave_to_move(match)
             decision.announce([e.Departed()])
-        case inputs.Arrive():
+        case inputs.Arrive(own):
+            if not match.over:
+                playing_host.check_seats(match.ledger, None, keys, own)
             decision.renew_dice("moved to another host")
             decision.announce([])
     decision.play_on()

@@ -43,6 +43,7 @@ class Controls(Struct, frozen=True):
     """The host's lines about deadlines, seats and observers, or the events that they gave."""
 
     lines: tuple[str | e.Arranged, ...]
+    own: tuple[str, ...] = ()  # the host's addresses
 
 
 class Confirm(Struct, frozen=True):
@@ -50,6 +51,7 @@ class Confirm(Struct, frozen=True):
 
     side: str
     code: str = ""  # from the reply key of the invitation
+    own: tuple[str, ...] = ()  # the host's addresses
 
 
 class Silence(Struct, frozen=True):
@@ -81,6 +83,8 @@ class Depart(Struct, frozen=True):
 
 class Arrive(Struct, frozen=True):
     """The game has come from another host."""
+
+    own: tuple[str, ...] = ()  # the new host's addresses
 
 
 Input = (

@@ -11,13 +11,25 @@ from pbem.core.log.match import Match
 from pbem.referee.keys import BUILT_IN, Keys
 
 
-def seat_of(keys: Keys, side: str, own: Collection[str], dice_from: str) -> str:
-    """The side that the host plays: as named, or else the only one at its `own` addresses."""
+class Unguarded(Refused):
+    """The host would come to play a side whose dice are not guarded against it."""
+
+
+def _own_seat(keys: Keys, own: Collection[str]) -> str:
+    """The only side at one of the host's `own` addresses, if every side is a person's."""
     held = [name for name, seat in keys.seats.items() if any(map(seat.holds, own))]
     people = all(seat.addresses for seat in keys.seats.values())
-    side = side.casefold() or (held[0] if len(held) == 1 and people else "")
+    return held[0] if len(held) == 1 and people else ""
+
+
+def seat_of(keys: Keys, side: str, own: Collection[str], dice_from: str) -> str:
+    """The side that the host plays: as named, or else the only one at its `own` addresses."""
+    held = _own_seat(keys, own)
+    side = side.casefold() or held
     if side and side not in keys.seats:
         raise Refused(f"the host cannot play {side!r}; the sides are {' and '.join(keys.seats)}")
+    if held not in ("", side):
+        raise Refused(f"{held} is at the host's address, so that is the side that the host plays")
     if side and not all(seat.addresses for name, seat in keys.seats.items() if name != side):
         raise Refused("a built-in player cannot guard the dice against a playing host")
     if dice_from not in ("", "drand") or (dice_from and not side):
@@ -25,6 +37,19 @@ def seat_of(keys: Keys, side: str, own: Collection[str], dice_from: str) -> str:
     if dice_from and not find_spec("py_arkworks_bls12381"):
         raise Refused('dice from drand need an extra: pip install ".[drand]"')
     return side
+
+
+def check_seats(ledger: Ledger, old: Keys | None, new: Keys, own: Collection[str]) -> None:
+    """The guards are fixed when a game begins, so its host cannot join it later.
+
+    There are no `old` keys if the game is new to this host.
+    """
+    side, before = _own_seat(new, own), old and _own_seat(old, own)
+    if side not in ("", before, ledger.created.host_plays) and len(new.seats) > 1:
+        raise Unguarded(
+            f"the host would play {side} in {ledger.created.game}, where it could foresee the dice"
+            " and read the other side's orders; someone who does not play must host this game"
+        )
 
 
 def admit(ledger: Ledger, side: str, orders: bool, quoted: int) -> bool:
