@@ -101,11 +101,12 @@ def test_an_invitation_is_taken_up_once_and_only_by_a_block_of_orders(table, mon
     table.game().submit("us", "address new@example.org", mail=False)
     sent = exchange(table, side=INVITED + "us", report=0)
     with pytest.raises(Unusable):
-        players.confirm(exchange(table, "I am away.", side=INVITED + "us", report=0), table.game())
+        away = exchange(table, "I am away.", side=INVITED + "us", report=0)
+        players.confirm(away, table.game(), [])
     with monkeypatch.context() as patch, pytest.raises(Unavailable):
         patch.setattr(players, "transact", Mock(side_effect=Unavailable("locked")))
-        players.confirm(sent, table.game())
-    assert [players.confirm(sent, table.game()) for _ in range(2)] == ["accepted", "repeated"]
+        players.confirm(sent, table.game(), [])
+    assert [players.confirm(sent, table.game(), []) for _ in range(2)] == ["accepted", "repeated"]
 
 
 @pytest.mark.parametrize(
