@@ -6,6 +6,7 @@ from functools import cache
 from pathlib import Path
 from typing import IO, Any
 
+from reportlab import rl_config
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
@@ -25,6 +26,9 @@ REGULAR, BOLD = "Roboto-Regular", "Roboto-Bold"
 # A picture for mail is as wide as a phone, and no type in it is smaller than this.
 PHONE, PHONE_TYPE = 390, 10.5
 FONTS = Path(__file__).with_name("fonts")
+
+# Mail encodes a file anyway, so ReportLab's own ASCII encoding would only add a quarter to it.
+rl_config.useA85 = 0
 
 
 @cache

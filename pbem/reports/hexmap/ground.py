@@ -40,6 +40,7 @@ SKIES = {"squall": 0.14, "storm": 0.3}  # how dark a zone is shaded
 REACH_DASHES: dict[str, tuple[float, ...]] = {"SSM": (), "CAP": (3, 2.5), "detection": (0.01, 2)}
 
 HEX = 100  # a hex's width, in the units that lines are drawn in
+STRETCH = 48  # points of a coast
 _RISE = HEX / math.sqrt(12)  # half of an upright side
 # Clockwise from the top, so that side i runs from corner i to the next and faces neighbour i.
 _CORNERS = ((0, 2), (1, 1), (1, -1), (0, -2), (-1, -1), (-1, 1))
@@ -210,7 +211,16 @@ def _zone_borders(zones: Mapping[Hex, str], hexes: Iterable[Hex]) -> str:
 def _in_view(lines: list[list[int]], frame: Frame) -> str:
     west, south, east, north = (HEX * edge for edge in frame.bounds)
 
-    def shows(xs: list[int], ys: list[int]) -> bool:
+    def shows(line: list[int]) -> bool:
+        xs, ys = line[::2], line[1::2]
         return min(xs) <= east and max(xs) >= west and min(ys) <= north and max(ys) >= south
 
-    return "".join([_line(line) for line in lines if shows(line[::2], line[1::2])])
+    def shortened(line: list[int]) -> list[int]:
+        """A stretch that lies wholly outside the frame is drawn straight."""
+        kept = line[:2]
+        for start in range(0, len(line) - 2, 2 * STRETCH):
+            stretch = line[start : start + 2 * STRETCH + 2]
+            kept += stretch[2:] if shows(stretch) else stretch[-2:]
+        return kept
+
+    return "".join([_line(shortened(line)) for line in lines if shows(line)])

@@ -2,6 +2,7 @@
 
 import io
 import math
+import re
 from functools import cache, lru_cache
 
 from reportlab.lib.pagesizes import A4, LETTER
@@ -97,10 +98,10 @@ def _draw(canvas: Canvas, strips: Strips, left: float, width: float, y: float) -
         y -= strip.above if n else 0
         # The origin moves to the foot of each line's boxes, so like lines have like code.
         drop = 1.5 + max(BOX, 0.85 * strip.texts[0].font[1] if strip.texts else 0)
-        code.append(f"1 0 0 1 0 {y - drop:.2f} cm")
+        code.append(f"1 0 0 1 0 {_number(y - drop)} cm")
         texts = strip.texts
         for x, boxes in strip.boxes:
-            code.append(f"q 1 0 0 1 {x:.1f} 0 cm {_shapes(boxes)} Q")
+            code.append(f"q 1 0 0 1 {_number(x)} 0 cm {_shapes(boxes)} Q")
             if boxes.nuclear:
                 texts = texts + _nuclear_marks(x, boxes)
         for text in texts:
@@ -111,7 +112,7 @@ def _draw(canvas: Canvas, strips: Strips, left: float, width: float, y: float) -
             if text.font != font:
                 code.append(_chosen(canvas, font := text.font))
             # In hex, so that no letter can be taken for an operator.
-            code.append(f"BT {text.x:.1f} 1 Td <{text.text.encode().hex()}> Tj ET")
+            code.append(f"BT {_number(text.x)} 1 Td <{text.text.encode().hex()}> Tj ET")
         if strip.struck:
             code.append(_rule(0.6, -2, strip.struck, BOX / 2))
         y = drop - strip.height
@@ -122,12 +123,18 @@ def _draw(canvas: Canvas, strips: Strips, left: float, width: float, y: float) -
     canvas.addLiteral("\n".join([*code, "Q"]))
 
 
+@lru_cache(maxsize=1024)
+def _number(points: float) -> str:
+    return f"{round(points, 2):g}"
+
+
 @lru_cache(maxsize=8)
 def _chosen(canvas: Canvas, font: Font) -> str:
+    """ASCII letters are their own codes, in the first subset of an embedded font."""
     text = canvas.beginText()
     text.setFont(*font)
-    text.textOut(" ")  # An embedded font is named only once it is used.
-    return text.getCode()
+    text.textOut(" ")  # The font is named only once it is used.
+    return "".join(re.findall(r"/\S+ \S+ Tf", text.getCode()))
 
 
 def _nuclear_marks(x: float, boxes: Boxes) -> list[Text]:

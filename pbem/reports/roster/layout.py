@@ -53,14 +53,15 @@ class Table(Struct):
 class Column(Struct):
     label: str
     tracks: list[list[Track]]  # for each row; a shaded track lies under the one before it
+    shapes: set[tuple[int, str]]  # the lengths of those, with their notes
     per_line: int
     indent: float  # room for a star
     width: float = 0
 
     def measure(self) -> None:
-        shapes = {(min(t.boxes, self.per_line), t.note) for cell in self.tracks for t in cell}
         widths = [
-            offset(boxes) + (widest([note], SMALL) + 1 if note else 0) for boxes, note in shapes
+            offset(min(boxes, self.per_line)) + (widest([note], SMALL) + 1 if note else 0)
+            for boxes, note in self.shapes
         ]
         self.width = self.indent + max(widest([self.label], MARK), *widths) + GUTTER
 
@@ -121,8 +122,8 @@ def columns(rows: Sequence[RosterRow], order: list[Label]) -> list[Column]:
         tracks = [cell.get(key, []) for cell in cells]
         every = [track for cell in tracks for track in cell]
         indent = STAR if any(track.port_only for track in every) else 0
-        longest = max([track.boxes for track in every])
-        found.append(Column(key[0], tracks, max(1, min(longest, 50)), indent))
+        shapes = {(track.boxes, track.note) for track in every}
+        found.append(Column(key[0], tracks, shapes, max(1, min(max(shapes)[0], 50)), indent))
         found[-1].measure()
     return found
 
@@ -217,7 +218,10 @@ def row_strips(
 
 def listing_table(listing: Listing, width: float) -> Table:
     cells = list(zip_longest(listing.header, *listing.rows, fillvalue=""))
-    widths = [widest(each, BOLD, width) + 2 * GUTTER for each in cells]
+    widths = [
+        max(widest(each[:1], BOLD, width), widest(each, PLAIN, width)) + 2 * GUTTER
+        for each in cells
+    ]
     # Narrow columns keep their width; wide ones share what is left.
     room = width
     for done, n in enumerate(sorted(range(len(widths)), key=lambda n: widths[n])):
