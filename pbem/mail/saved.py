@@ -4,10 +4,11 @@ import mailbox
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import closing, suppress
-from dataclasses import dataclass, field
 from email.utils import getaddresses
 from hashlib import sha256
 from pathlib import Path
+
+from msgspec import Struct
 
 from pbem.core.errors import Refused
 from pbem.core.words import Words
@@ -53,14 +54,13 @@ def read(paths: Iterable[Path], game: str) -> Mail:
     return found
 
 
-@dataclass
-class _Letters:
+class _Letters(Struct):
     """What the host's mail tells about the replies."""
 
-    players: set[str] = field(default_factory=set)  # the addresses that it went to
-    answered: set[str] = field(default_factory=set)
-    seals: dict[str, set[Seal]] = field(default_factory=dict)  # by Message-ID
-    keys: set[ReplyKey] = field(default_factory=set)
+    players: set[str] = set()  # the addresses that it went to
+    answered: set[str] = set()
+    seals: dict[str, set[Seal]] = {}  # by Message-ID
+    keys: set[ReplyKey] = set()
 
     def add(self, mail: Incoming, keys: list[ReplyKey], sealed: set[Seal]) -> None:
         self.keys.update(keys)

@@ -2,11 +2,10 @@
 
 import hmac
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import takewhile
 from typing import Any, NamedTuple
 
-from msgspec import to_builtins
+from msgspec import Struct, to_builtins
 
 from pbem.core import events as e
 from pbem.core.errors import Refused
@@ -37,8 +36,7 @@ class Order(NamedTuple):
     line: e.Note | None  # the player's own words, if the viewer may see them
 
 
-@dataclass
-class Explanation:
+class Explanation(Struct):
     papers: Papers
     event: int
     roll: e.Rolled

@@ -2,10 +2,11 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
 from math import ceil, floor, sqrt
 from statistics import fmean, mode, pvariance
 from typing import Any, NamedTuple
+
+from msgspec import Struct
 
 from pbem.core.events import Rolled
 from pbem.core.log.match import Match
@@ -25,8 +26,7 @@ class Total(NamedTuple):
     high: int
 
 
-@dataclass
-class Luck:
+class Luck(Struct):
     side: str | None  # None for the rolls that are nobody's
     faces: dict[str, dict[int, int]]  # how often each face came up, by kind of die
     pips: list[Total]

@@ -4,10 +4,11 @@ Working out an attack's odds takes time, so only the forces nearest to the enemy
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from itertools import zip_longest
 from typing import Any
+
+from msgspec import Struct
 
 from pbem.core.errors import OrdersRefused
 from pbem.core.log.match import Match
@@ -26,8 +27,7 @@ MOST_TRIES = 3
 FAR = 99
 
 
-@dataclass
-class Force:
+class Force(Struct):
     segment: Offer | None  # None within a segment that has begun
     offer: Offer
     attacks: Sequence[Offer] | None = None  # None if it was not looked into
@@ -38,8 +38,7 @@ class Force:
         return next((each for each in sound if _hits(each) >= WORTH_TRYING), None)
 
 
-@dataclass
-class Options:
+class Options(Struct, dict=True):
     match: Match[Any]
     side: str
     position: Position

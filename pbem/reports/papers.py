@@ -1,13 +1,12 @@
 """Everything that can be shown of one game: the one exit for all output."""
 
-import dataclasses
 from base64 import b64encode
 from collections.abc import Callable, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from msgspec import to_builtins
+from msgspec import structs, to_builtins
 from msgspec.structs import replace
 
 from pbem.core.errors import Refused
@@ -229,7 +228,7 @@ class Papers:
         if not before and any(then.game.charts(then.state)):
             files[f"{game}-{AID}"] = self.play_aid(side)
         if report.outlook.listed is not None and not report.brief:
-            whole = dataclasses.replace(report.outlook, listed=None)
+            whole = structs.replace(report.outlook, listed=None)
             files["position.txt"] = self.render("status.txt", outlook=whole).encode()
         if afresh:
             files["story.txt"] = self.page(self.numbered(side, report.number, 1)).encode()

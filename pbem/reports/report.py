@@ -1,11 +1,11 @@
 """What goes into one side's report. It is built only from what that side may see."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
 from typing import Any
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from pbem.core import events as e
@@ -24,8 +24,7 @@ FAILED = ("skipped", "stopped", "dropped")
 LONGEST_RUN = 3  # of notes that differ only in their lines, before they are told as one
 
 
-@dataclass
-class Outlook:
+class Outlook(Struct, dict=True):
     """The position, and what is owed, for one side or the public."""
 
     match: Match[Any]
@@ -116,8 +115,7 @@ def _stacks(units: list[UnitView]) -> list[tuple[str, list[UnitView]]]:
     return [(hex or "", list(stack)) for hex, stack in groupby(units, lambda unit: unit.hex)]
 
 
-@dataclass
-class Report:
+class Report(Struct, dict=True):
     number: int
     outlook: Outlook
     after: int  # it covers the events after this one

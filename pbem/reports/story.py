@@ -1,9 +1,10 @@
 """Events told as a story, in which each combat is headed by its outcome."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
 from itertools import groupby
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from pbem.core.events import Event
 from pbem.reports.narration import Entry, Narrator
@@ -19,11 +20,10 @@ class Passage(NamedTuple):
     details: tuple[str, ...] = ()  # of a combat: its forces, values and rolls
 
 
-@dataclass
-class _Combat:
+class _Combat(Struct):
     title: str
-    entries: list[Entry] = field(default_factory=list)
-    outcomes: list[str] = field(default_factory=list)
+    entries: list[Entry] = []
+    outcomes: list[str] = []
     length: int = 0  # how many of the entries lie before its last roll or outcome
 
     @property

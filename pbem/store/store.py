@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, suppress
-from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeVar
 
 import msgspec
 from eventsourcing.persistence import EventStore
+from msgspec import Struct
 
 from pbem.core.errors import Refused
 from pbem.core.events import Event
@@ -56,8 +56,7 @@ class Alarm(NamedTuple):
     note: bytes | None
 
 
-@dataclass
-class Writes:
+class Writes(Struct):
     """Everything that one transaction writes."""
 
     summary: Summary | None = None

@@ -1,9 +1,9 @@
 """An order set in the making, to which each order is added once its words are settled."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
 from typing import Any
 
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from pbem.core.errors import (
@@ -21,8 +21,7 @@ from pbem.core.talk import Said, Talk
 from pbem.core.words import Words, split
 
 
-@dataclass
-class Draft:
+class Draft(Struct):
     language: Language
     state: Any
     side: str
@@ -30,7 +29,7 @@ class Draft:
     talk: Talk
     ifs: Ifs
     orders: OrderSet = field(default_factory=OrderSet)
-    reworded: dict[int, list[str]] = field(default_factory=dict)  # lines, and their standing orders
+    reworded: dict[int, list[str]] = {}  # lines, and their standing orders
     turn: int = 0
     last_clause: int = 0  # where in the lines the latest clause of several began
     broken: int = 0  # the level of a line that could not be read; those under it are set aside

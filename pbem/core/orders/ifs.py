@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any
+
+from msgspec import Struct
 
 from pbem.core.errors import Illegal, OrderError, Unreadable
 from pbem.core.events import Guard
@@ -19,16 +20,15 @@ _OF = re.compile(r"\s+of\b", re.IGNORECASE)
 _JOINS = re.compile(r"\s+(and|or)\b", re.IGNORECASE)
 
 
-@dataclass
-class Ifs:
+class Ifs(Struct):
     language: Language
     state: Any
     side: str
     talk: Talk
-    guards: list[Guard] = field(default_factory=list)  # the innermost last
-    lines: list[int] = field(default_factory=list)  # where each condition stands, by its key
-    unread: set[int] = field(default_factory=set)  # the keys of the faulty ones
-    tidied: set[int] = field(default_factory=set)  # the lines whose condition was reworded
+    guards: list[Guard] = []  # the innermost last
+    lines: list[int] = []  # where each condition stands, by its key
+    unread: set[int] = set()  # the keys of the faulty ones
+    tidied: set[int] = set()  # the lines whose condition was reworded
 
     def require_outside(self, word: str) -> None:
         if self.guards:

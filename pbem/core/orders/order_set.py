@@ -1,7 +1,8 @@
 """An order set once it is read: its game orders, standing orders and requests to the referee."""
 
-from dataclasses import dataclass, field
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from pbem.core.errors import OrderError
 from pbem.core.events import Line
@@ -35,14 +36,13 @@ class Paraphrase(NamedTuple):
     orders: list[str]
 
 
-@dataclass
-class OrderSet:
-    lines: list[Line] = field(default_factory=list)
-    standing: list[str] = field(default_factory=list)
-    withdrawn: list[str] = field(default_factory=list)  # verbs, or "all"
-    requests: list[RequestLine] = field(default_factory=list)
-    errors: list[OrderError] = field(default_factory=list)
-    paraphrases: dict[int, Paraphrase] = field(default_factory=dict)  # by line
+class OrderSet(Struct):
+    lines: list[Line] = []
+    standing: list[str] = []
+    withdrawn: list[str] = []  # verbs, or "all"
+    requests: list[RequestLine] = []
+    errors: list[OrderError] = []
+    paraphrases: dict[int, Paraphrase] = {}  # by line
 
     @property
     def changes_plan(self) -> bool:

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Collection, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from typing import Any
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from pbem.core.errors import (
@@ -70,8 +70,7 @@ def reads_as_order(text: str, language: Language, state: Any, side: str) -> bool
     return trial.draft.orders.changes_plan
 
 
-@dataclass
-class _Reader:
+class _Reader(Struct, dict=True):
     language: Language
     state: Any
     side: str

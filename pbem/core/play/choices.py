@@ -1,9 +1,9 @@
 """A side's choices with their offers, as they stand after some order lines."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Any, TypeVar
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from pbem.core.errors import OrderError, OrdersRefused
@@ -51,8 +51,7 @@ def within(
     return survey.filled(given, found[0], 0) if found else None
 
 
-@dataclass
-class _Survey:
+class _Survey(Struct):
     match: Match[Any]
     side: str
     moves: bool

@@ -5,9 +5,10 @@ refusal, check or suggestion can depend on a roll or on the other side's orders.
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import Any, TypeVar
+
+from msgspec import Struct
 
 from pbem.core.errors import Illegal, NoGround, OrderError, Refused
 from pbem.core.events import Line, Plan, Play
@@ -31,17 +32,16 @@ class Doubt(IntEnum):
     ALL = 2  # so may the player's own units
 
 
-@dataclass
-class Reading:
+class Reading(Struct):
     """What one line would do."""
 
     number: int
     text: str
-    answers: list[str] = field(default_factory=list)
-    events: list[Play] = field(default_factory=list)
-    odds: list[Odds] = field(default_factory=list)
-    warnings: list[str] = field(default_factory=list)
-    together: list[int] = field(default_factory=list)  # other lines that its events come from
+    answers: list[str] = []
+    events: list[Play] = []
+    odds: list[Odds] = []
+    warnings: list[str] = []
+    together: list[int] = []  # other lines that its events come from
 
 
 class Critic(Planner):

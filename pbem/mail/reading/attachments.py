@@ -5,8 +5,9 @@ At a table they all go to the other side, with the covering note. Elsewhere they
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from hashlib import sha256
+
+from msgspec import Struct
 
 from pbem.core.orders.text import REQUEST_COMMENT
 from pbem.core.words import split
@@ -22,11 +23,10 @@ LONGEST_NOTE = 1500  # characters
 LARGEST_LOGO = 20_000  # bytes of a picture in the text, below which it is taken for a signature's
 
 
-@dataclass
-class Enclosures:
-    lines: list[str] = field(default_factory=list)  # to go after the player's own
-    files: dict[str, bytes] = field(default_factory=dict)  # by SHA-256
-    left_out: list[tuple[str, str]] = field(default_factory=list)  # a name, and the reason's key
+class Enclosures(Struct):
+    lines: list[str] = []  # to go after the player's own
+    files: dict[str, bytes] = {}  # by SHA-256
+    left_out: list[tuple[str, str]] = []  # a name, and the reason's key
 
 
 def enclosures(

@@ -1,7 +1,8 @@
 """Finding the one block of orders that a player wrote, among greetings, quotes and signatures."""
 
 import re
-from dataclasses import dataclass, field
+
+from msgspec import Struct
 
 from pbem.core.orders.limits import MOST_LINES
 from pbem.mail.reading.charsets import LOST
@@ -20,12 +21,11 @@ _MOST_SHOWN = 40  # lines of a message that holds no block
 _LONGEST_BARE = 200  # characters of such a line that are tried as an order
 
 
-@dataclass
-class _Found:
+class _Found(Struct):
     text: Text
-    own: list[str] = field(default_factory=list)  # every line outside the quote
-    blocks: list[list[str]] = field(default_factory=list)
-    quoted: list[list[str]] = field(default_factory=list)  # blocks wholly or partly in a quote
+    own: list[str] = []  # every line outside the quote
+    blocks: list[list[str]] = []
+    quoted: list[list[str]] = []  # blocks wholly or partly in a quote
     fault: Unusable | None = None
 
 

@@ -3,10 +3,11 @@
 import re
 from collections import Counter, defaultdict
 from contextlib import suppress
-from dataclasses import dataclass, field
 from enum import Flag, auto
 from html.parser import HTMLParser
 from typing import NamedTuple
+
+from msgspec import Struct, field
 
 STROKE = "\N{COMBINING LONG STROKE OVERLAY}"  # marks text that may or may not be struck through
 
@@ -119,16 +120,15 @@ def _style_sheet(css: str) -> dict[str, Look]:
     return dict(sheet)
 
 
-@dataclass
-class _Layout:
+class _Layout(Struct):
     sheet: dict[str, Look]
-    lines: list[str] = field(default_factory=list)
-    line: list[str] = field(default_factory=list)
+    lines: list[str] = []
+    line: list[str] = []
     quoted: bool = False  # of the line being written
     struck: bool = False
-    open: list[tuple[str, Look, bool]] = field(default_factory=list)  # tag, look, is a block
+    open: list[tuple[str, Look, bool]] = []  # tag, look, is a block
     counts: Counter[str] = field(default_factory=Counter)  # of the open tags
-    unclosed: set[str] = field(default_factory=set)  # struck tags that an outer end tag cut off
+    unclosed: set[str] = set()  # struck tags that an outer end tag cut off
 
     @property
     def look(self) -> Look:

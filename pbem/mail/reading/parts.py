@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field
 from email.errors import CloseBoundaryNotFoundDefect, HeaderParseError
 from email.header import decode_header, make_header
 from email.message import Message
@@ -12,6 +11,8 @@ from email.policy import Compat32
 from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from pbem.mail.reading.charsets import text_of
 from pbem.mail.reading.markup import read_page
@@ -39,9 +40,8 @@ _META_CHARSET = re.compile(rb"<meta[^<>]{0,100}charset=[\"']?([\w-]+)", re.IGNOR
 _OTHER_BREAKS = re.compile(r"[\v\f\u2028\u2029]")
 
 
-@dataclass
-class Text:
-    lines: list[str] = field(default_factory=list)  # quoted ones begin with ">"
+class Text(Struct):
+    lines: list[str] = []  # quoted ones begin with ">"
     wrapped: bool = False  # a mail program may have broken long lines, and left no sign
     struck: bool = False  # something was struck through, and is left out
     cut: bool = False  # the rest is past the limits

@@ -5,9 +5,10 @@ A program breaks a line only when the next word will not fit. Every other break 
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
 from itertools import pairwise
 from unicodedata import east_asian_width
+
+from msgspec import Struct
 
 from pbem.core.orders.limits import LONGEST_LINE
 from pbem.mail.reading.grammar import Grammar, tidied
@@ -71,10 +72,9 @@ def _indent(line: str) -> int:
     return len(line) - len(line.lstrip())
 
 
-@dataclass
-class Mender:
+class Mender(Struct):
     grammar: Grammar
-    lines: list[str] = field(default_factory=list)
+    lines: list[str] = []
 
     def mend(self, run: list[str]) -> None:
         """Add the one reading of these pieces to `lines`. Raises `Unusable` if there are two."""

@@ -1,6 +1,6 @@
 """A player's reply: from its block of orders to their committed outcome."""
 
-from dataclasses import dataclass, field
+from msgspec import Struct, field
 
 from pbem.core.errors import OrderError, Refused
 from pbem.mail.reading.attachments import KINDS, MOST_FILES, NO_BLOCK, Enclosures, enclosures
@@ -23,8 +23,7 @@ from pbem.referee.transaction import Repeated, transact
 from pbem.store.store import Unavailable, Writes
 
 
-@dataclass
-class PlayersMail:
+class PlayersMail(Struct):
     exchange: Exchange
     session: Session
     enclosed: Enclosures = field(default_factory=Enclosures)

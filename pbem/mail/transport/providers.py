@@ -4,11 +4,12 @@ See `ispdb/` in https://github.com/thunderbird/autoconfig.
 """
 
 import re
-from dataclasses import dataclass, replace
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 
-@dataclass(frozen=True)
-class Provider:
+class Provider(Struct, frozen=True):
     imap: str
     smtp: str
     smtp_port: int = 465

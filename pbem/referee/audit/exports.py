@@ -1,7 +1,6 @@
 """The export: a header line, then one event a line. A file is only ever read as data."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -45,12 +44,11 @@ class _Line(Struct, omit_defaults=True, forbid_unknown_fields=True, kw_only=True
     head: Hash
 
 
-@dataclass
-class Copy:
+class Copy(Struct):
     """A log as somebody holds it, not yet trusted."""
 
     header: Header
-    records: list[Record] = field(default_factory=list)
+    records: list[Record] = []
     fault: Fault | None = None  # the line at which reading stopped
     own: bool = False  # it comes from the database of the host that plays it
 

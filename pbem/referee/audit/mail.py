@@ -1,9 +1,10 @@
 """Holding the log against a player's own mail, which ties its inputs to that player."""
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
 from datetime import datetime
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from pbem.core import events as e
 from pbem.core.log.ledger import Ledger
@@ -48,11 +49,10 @@ class Sent(NamedTuple):
     other_key: bool  # the host's mail has that report, but under another reply key
 
 
-@dataclass
-class Mail:
-    received: list[Received] = field(default_factory=list)
-    sent: list[Sent] = field(default_factory=list)
-    letters: set[tuple[str, int]] = field(default_factory=set)  # the side and report of each
+class Mail(Struct):
+    received: list[Received] = []
+    sent: list[Sent] = []
+    letters: set[tuple[str, int]] = set()  # the side and report of each
 
 
 def of_this_game(mail: Mail, created: e.GameCreated, verdict: Verdict) -> Mail:

@@ -1,7 +1,8 @@
 """The lines that a member can send to the club, in reply to any mail from pbem."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from pbem.core.errors import Illegal, OrderError, Unreadable
 from pbem.core.words import Words
@@ -14,8 +15,7 @@ from pbem.referee.host import Host
 from pbem.referee.session import Session
 
 
-@dataclass
-class Request:
+class Request(Struct):
     host: Host
     member: Member
     words: Words  # after the first

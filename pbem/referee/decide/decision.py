@@ -1,9 +1,10 @@
 """What one input leads to: new events, perhaps new keys, and letters."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple
+
+from msgspec import Struct
 
 from pbem.core import events as e
 from pbem.core.log import dice
@@ -34,19 +35,18 @@ class Query(NamedTuple):
     about: Any = None
 
 
-@dataclass
-class Decision:
+class Decision(Struct, dict=True):
     match: Match[Any]  # the new events are appended to it
     keys: Keys
     now: datetime
     strict: bool = False  # no standing order acts
-    planners: dict[str, Planner] = field(default_factory=dict)
-    reported: set[str] = field(default_factory=set)  # the sides that get a report
-    notices: list[Notice] = field(default_factory=list)
+    planners: dict[str, Planner] = {}
+    reported: set[str] = set()  # the sides that get a report
+    notices: list[Notice] = []
     cover: tuple[str, ...] = ()  # the macro of a note that heads every report, and its values
     sender: str = ""  # of the order set, if that was the input
     address: str = ""  # from which it was mailed, in lower case
-    queries: list[Query] = field(default_factory=list)
+    queries: list[Query] = []
 
     def __post_init__(self) -> None:
         self.was_over = self.match.over

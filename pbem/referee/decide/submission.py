@@ -1,7 +1,8 @@
 """An order set that is being checked. Nothing of it is in the log yet."""
 
-from dataclasses import dataclass, field
 from functools import cached_property
+
+from msgspec import Struct
 
 from pbem.core.events import Input
 from pbem.core.orders.order_set import OrderSet
@@ -9,15 +10,14 @@ from pbem.referee.decide.controls import Arrangement
 from pbem.referee.decide.decision import Decision, Query
 
 
-@dataclass
-class Submission:
+class Submission(Struct, dict=True):
     decision: Decision
     side: str
     orders: OrderSet
     checking: bool = False
     word: str = ""
-    events: list[Input] = field(default_factory=list)  # the public acts that it asks for
-    requests: list[str] = field(default_factory=list)  # the lines that ask for them
+    events: list[Input] = []  # the public acts that it asks for
+    requests: list[str] = []  # the lines that ask for them
 
     @property
     def plays(self) -> bool:

@@ -1,10 +1,11 @@
 """Who must answer by when, folded from the log. Every time is in UTC until it is shown."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta, tzinfo
 from typing import Any, NamedTuple
 from zoneinfo import ZoneInfo
+
+from msgspec import Struct
 
 from pbem.core import events as e
 from pbem.core.log.letter import HOST
@@ -38,8 +39,7 @@ class Times(NamedTuple):
     default: datetime
 
 
-@dataclass
-class Timetable:
+class Timetable(Struct):
     pace: int
     stops: list[Stop]
     grace: int = GRACE
@@ -48,9 +48,9 @@ class Timetable:
     handover: bool = True  # a player may move a seat
     paused: str = ""  # by whom
     silent: str = ""  # the side that the game is paused for
-    stand_ins: set[str] = field(default_factory=set)  # the built-in player owes their answers
-    zones: dict[str, str] = field(default_factory=dict)
-    clocks: dict[str, Clock] = field(default_factory=dict)
+    stand_ins: set[str] = set()  # the built-in player owes their answers
+    zones: dict[str, str] = {}
+    clocks: dict[str, Clock] = {}
 
     def times(self, side: str) -> Times | None:
         if not self.pace or self.paused or side not in self.clocks:

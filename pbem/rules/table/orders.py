@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import partial
 from typing import Any, ClassVar, Literal, NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from pbem.core.errors import OrderError, Unreadable, did_you_mean
@@ -162,12 +163,11 @@ class TableLanguage(Language):
         return text
 
 
-@dataclass
-class Rules:
+class Rules(Struct, dict=True):
     """The language and the one step of a game with these orders."""
 
     orders: Mapping[str, Order]
-    aliases: Mapping[str, str] = field(default_factory=dict)
+    aliases: Mapping[str, str] = {}
 
     def __post_init__(self) -> None:
         self.orders = {**COMMON, **self.orders}

@@ -2,9 +2,10 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
+
+from msgspec import Struct
 
 from pbem.core.events import Modifier
 from pbem.core.hexes import neighbours
@@ -120,8 +121,7 @@ def odds_of(
     return [odds_line(f"{id} with {points}", fates, found[id]) for id, points, _ in shots]
 
 
-@dataclass
-class Support:
+class Support(Struct):
     """7.5: the Tactical Coordination units that help one combat."""
 
     force: Force

@@ -1,11 +1,11 @@
 """A Fleet game on a table: its rosters, and the orders that keep them."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
 from dataclasses import replace as changed
 from functools import partial
 from typing import Any
 
+from msgspec import Struct, field
 from msgspec.structs import asdict, replace
 
 from pbem.core import views
@@ -40,8 +40,7 @@ _AIRFIELD = "its airfield"
 _FULL_SPEED = 9  # hexes: enough that every ship burns fuel
 
 
-@dataclass(frozen=True)
-class FleetTable:
+class FleetTable(Struct, frozen=True):
     """What a title supplies, nearly all of it the full game's own code."""
 
     full: AnyGame

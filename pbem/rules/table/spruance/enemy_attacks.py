@@ -1,7 +1,8 @@
 """`attack UNIT with ENEMY`: an enemy card fires (6.2.4.5, 7.2.3.2). The player draws the damage."""
 
-from dataclasses import dataclass, field
 from typing import Any
+
+from msgspec import Struct
 
 from pbem.core.errors import Illegal, Unreadable
 from pbem.core.events import Play
@@ -42,15 +43,14 @@ class HitsTaken(Play, frozen=True):
     face: str  # of the damage counters
 
 
-@dataclass
-class Incoming:
+class Incoming(Struct):
     targets: list[str]
     card: str
     weapon: str = ""
     rounds: int = 0
-    facts: dict[str, int] = field(default_factory=dict)
+    facts: dict[str, int] = {}
     shield: str = ""
-    protected: list[str] = field(default_factory=list)
+    protected: list[str] = []
     nixie: bool = False
 
 

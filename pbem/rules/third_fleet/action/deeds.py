@@ -1,8 +1,10 @@
 """What an active force can do besides moving and attacking: 5.2, 5.4, 20.5 and 21.0."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from pbem.core.errors import Illegal
 from pbem.core.hexes import label
@@ -41,8 +43,7 @@ class DeedOrder(NamedTuple):
     call: Activation | None = None
 
 
-@dataclass(frozen=True)
-class Deed:
+class Deed(Struct, frozen=True):
     verb: str
     units: tuple[str, ...] = ()
     place: str = ""

@@ -1,8 +1,10 @@
 """10.1 Initiating combat: from an attack order to a legal declaration."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
 from functools import partial
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from pbem.core.errors import Ambiguous, Illegal, NoGround, OrderError
 from pbem.core.hexes import Hex, distance, label
@@ -52,8 +54,7 @@ from pbem.rules.third_fleet.values import area_aa
 _MOST_HUNTERS = {SURFACE: 3, SUBMARINE: 1, AIR: 4}  # in one ASW attack (10.7)
 
 
-@dataclass(frozen=True)
-class Attack:
+class Attack(Struct, frozen=True):
     """What the defender learns before restacking. The targets come later."""
 
     kind: AttackKind

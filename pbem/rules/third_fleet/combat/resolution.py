@@ -1,7 +1,9 @@
 """10.3 to 10.7 and 20.3: resolving an attack, from its declaration to the damage."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+
+from msgspec.structs import replace
 
 from pbem.core.hexes import label
 from pbem.core.offers import Offer
