@@ -30,9 +30,12 @@ class OrderError(Exception):
         return self
 
     @property
+    def finding(self) -> str:
+        return self.cause + (f" (rule {self.rule})" if self.rule else "")
+
+    @property
     def reason(self) -> str:
-        rule = f" (rule {self.rule})" if self.rule else ""
-        return f"{self.cause}{rule}" + (f"; {self.fix}" if self.fix else "")
+        return self.finding + (f"; {self.fix}" if self.fix else "")
 
     def __str__(self) -> str:
         if not self.line:

@@ -11,14 +11,14 @@ COURTESIES = """please pls plz thanks thx thank-you cheers ok okay alright well 
     going-to gonna wanna can-you could-you would-you kindly go-ahead-and time-to intend plan
     just simply now right-away immediately asap quickly try tries attempt ordered"""
 
-_QUESTION = re.compile(
-    r"\W*(?:is|are|does|should|shall|can|could|would|will(?= (?:i|we) ))\b(?! you\b| like\b)|.*\?",
-    re.IGNORECASE,
+_QUESTION = (
+    r"\W*(?:is|are|does|should|shall|can|could|would|(?:will|may)(?= (?:i|we) ))\b"
+    r"(?! you\b| like\b)|.*\?"
 )
 
 
 def require_no_question(text: str) -> None:
-    if _QUESTION.match(text):
+    if re.match(_QUESTION, text, re.IGNORECASE):
         fix = "to try an order without giving it, add a line `check`"
         raise Unreadable("that reads as a question", fix=fix)
 

@@ -165,8 +165,8 @@ class Step(Generic[S]):
     def expire(self, reason: str) -> None:
         """What the pending run of orders was written for is over. Record something next."""
 
-    def lapse(self, reason: str, until: Collection[str]) -> None:
-        """Drop the pending routine orders that stand above any with one of these verbs."""
+    def lapse(self, reason: str, until: Collection[str], only: Collection[str] = ()) -> None:
+        """Drop the pending routine orders that stand above any with a verb of `until`."""
 
     def acted(self, side: str) -> None:
         """This side's units act, so the enemy is no longer `quiet`. Record something next."""

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from pbem.core.errors import Illegal, OrderError, waiving
+from pbem.core.errors import Illegal, NoGround, OrderError, waiving
 from pbem.core.events import Line, Plan
 from pbem.core.language import ASK, AUTO, NEVER, NEWS, SKIPPED, Language
 from pbem.core.orders.limits import FAILURE, MOST_EFFORT, ROUTINE, TOO_MUCH
@@ -73,7 +73,9 @@ class Planner(StandingOrders):
     def fail(self, line: Line, error: OrderError) -> None:
         """The line cannot be carried out. It spends nothing."""
         gone = isinstance(error, Orphan)
-        self.note("skipped", line, self.language.orphaned if gone else error.reason)
+        # Once the enemy's position has ruled a line out, advice on how to write it is too late.
+        reason = error.finding if isinstance(error, NoGround) else error.reason
+        self.note("skipped", line, self.language.orphaned if gone else reason)
         self.discard(line)
 
     def may_bend(self, line: Line, error: OrderError) -> bool:

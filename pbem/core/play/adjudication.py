@@ -61,10 +61,11 @@ class Planned(Step[S]):
                 planner.drop(planner.is_sequenced, reason, "unneeded")
                 planner.held = False
 
-    def lapse(self, reason: str, until: Collection[str]) -> None:
+    def lapse(self, reason: str, until: Collection[str], only: Collection[str] = ()) -> None:
         for planner in () if self.tail or self.carried else self.planners.values():
             above = takewhile(lambda line: line.verb not in until, planner.lines)
             stale = [line for line in above if not (line.repeat or line.turn)]
+            stale = [line for line in stale if line.verb in only or not only]
             planner.drop(stale.__contains__, reason, "unneeded")
 
     def acted(self, side: str) -> None:

@@ -4,11 +4,12 @@ import re
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from pbem.core.errors import Ambiguous, Illegal, NoGround, OrderError, Unreadable, did_you_mean
 from pbem.core.hexes import Hex
-from pbem.core.words import Words
+from pbem.core.words import Words, split
 from pbem.rules.fleet.state import FleetState
 from pbem.rules.fleet.units import Unit
 
@@ -115,6 +116,18 @@ def read_names(
         elif not words.accept("and", "&", "+"):
             names.append(read_name(words, state, side))
     return tuple(names)
+
+
+def mentioned(text: str, state: FleetState) -> list[tuple[str, ...]]:
+    """The units that each name in an order line could stand for."""
+    words, names = [fold(word) for word in split(text)], state.theatre.names
+    found = []
+    for word, after in pairwise([*words, ""]):
+        if word in names:
+            found.append(names[word])
+        elif group := _GROUP.fullmatch(word + after if word in ("tf", "tg") else word):
+            found.append(state.groups.get(int(group[1]), ()))
+    return [ids for ids in found if ids]
 
 
 def read_enemies(words: Words, state: FleetState, side: str) -> tuple[Name, ...]:

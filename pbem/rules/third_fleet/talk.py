@@ -11,6 +11,7 @@ from pbem.rules.fleet.talk.vocabulary import Part
 from pbem.rules.fleet.units import SUBMARINE, SURFACE
 from pbem.rules.third_fleet.action.deeds import DEEDS
 from pbem.rules.third_fleet.combat.weapons import CLOSE, WEAPONS
+from pbem.rules.third_fleet.groups import title_of
 
 
 class Talk(FleetTalk):
@@ -28,6 +29,10 @@ class Talk(FleetTalk):
             "warheads": "aaa fire nuclear",
         },
     )
+
+    def group_name(self, number: int) -> str:
+        ships = self.state.living(self.state.groups.get(number, ()))
+        return f"{title_of(ships) or 'TF'}{number}"
 
     def forming(self) -> str:
         """Groups are formed before play (14.0), and after that in the surface segment (6.2)."""

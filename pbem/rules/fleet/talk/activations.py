@@ -55,8 +55,8 @@ class Activations:
         elif clause.action == "patrol":
             caution = deeds.caution(clause)
             stations = clause.take(clause.places("", "to", "at", "near", "toward", "from"))
-            if not stations:
-                raise Unreadable("the station is missing", fix="give one hex or several")
+            if not stations or any(token.after == "or" for token in stations):
+                raise Unreadable("the station is missing", fix="give one hex, or all in turn")
             yield from self._standing(
                 f"patrol {' '.join(map(self.context.place, stations))}{caution}"
             )

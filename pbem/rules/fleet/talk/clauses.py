@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
-from pbem.core.errors import Ambiguous, OrderError, Unreadable
+from pbem.core.errors import Ambiguous, Illegal, OrderError, Unreadable
 from pbem.rules.fleet.state import FleetState
 from pbem.rules.fleet.talk.mentions import phrases
 from pbem.rules.fleet.talk.tokens import Token
@@ -19,7 +19,7 @@ MISSIONS = ("recon", "interception", "coordination", "mine")
 LANDINGS = ("marines", "drop", "commandos")
 SUPPLYING = ("replenish", "refuel", "rearm")
 _FOLLOWING = ("chase", "join", "shadow", "interception", "search", "hunt", "close")
-_TOO = re.compile(r"\s+(too|as well|also)\b", re.IGNORECASE)
+_TOO = r"(?i)\s+(too|as well|also)\b"
 _GOING = ("chase", "hunt", "join", "close", "course", "return")
 
 # A vague action, and those that can say more exactly what it is.
@@ -49,6 +49,7 @@ class Clause:
     action: str = ""
     tokens: list[Token] = field(default_factory=list)
     ahead: int = 0  # how many of its tokens came before the action
+    verb: str = ""  # the latest word for its action, as typed
     follows: bool = False  # a clause before it in the sentence has named a force
 
     def find(self, part: Part, *values: object) -> list[Token]:
@@ -91,7 +92,7 @@ class Clause:
     def says_too(self) -> bool:
         """It is no more than "Deyo too"."""
         alone = not self.action and self.tokens and self.tokens == self.actors
-        return bool(alone and _TOO.match(self.tokens[-1].rest))
+        return bool(alone and re.match(_TOO, self.tokens[-1].rest))
 
     def end(self) -> None:
         if self.tokens:
@@ -119,6 +120,8 @@ def clauses(found: list[Token], state: FleetState, side: str) -> list[Clause]:
     for index, token in enumerate(parts):
         clause = done[-1]
         _require_one_destination(clause, token, parts[index + 1 :])
+        _require_no_choice(clause, token)
+        _require_own_attack(clause, token)
         if _begins_another(clause, token, parts[index + 1 :]):
             follows = clause.follows or bool(clause.actors)
             done.append(Clause(tokens=list(_handed_on(clause, token)), follows=follows))
@@ -126,6 +129,7 @@ def clauses(found: list[Token], state: FleetState, side: str) -> list[Clause]:
         if token.part is Part.ACTION:
             clause.ahead = clause.ahead if clause.action else len(clause.tokens)
             clause.action = _joined(clause.action, token.value) or token.value
+            clause.verb = token.typed
         else:
             clause.tokens.append(token)
     return done
@@ -139,6 +143,28 @@ def _require_one_destination(clause: Clause, token: Token, rest: Sequence[Token]
     if (purpose or aside) and (goals := clause.places("to", "toward")):
         cause = f"the move could end at {goals[-1].typed}, or go on from there"
         raise Ambiguous(cause, fix="give each force one destination, on a line of its own")
+
+
+def _require_no_choice(clause: Clause, token: Token) -> None:
+    """`or` ranks targets or places. It cannot leave open who acts, or what is done."""
+    ranks = token.part is Part.HEX or (token.part is Part.UNITS and not is_actor(token))
+    again = token.is_a(Part.ACTION, clause.action) and clause.enemies
+    if token.after == "or" and not (ranks or again or _denies_a_phase(clause)):
+        cause = f"`or` leaves open whether {token.typed!r} is meant"
+        raise Ambiguous(cause, fix="choose one, or give each case an `if`")
+
+
+def _require_own_attack(clause: Clause, token: Token) -> None:
+    """Neither "Halsy attacks Kirov" nor "Kirov stops firing" is an order for Kirov to attack."""
+    attacks = ("attack", *WEAPONS)
+    held = clause.action == "hold" and not re.search("stay|remain|where", clause.verb.casefold())
+    if held and token.is_a(Part.ACTION, *attacks) and not token.after:
+        raise Ambiguous("that could order the attack, or hold it back", fix="write one of them")
+    subject = clause.tokens[: clause.ahead]
+    theirs = len(subject) == 1 and subject == clause.enemies and not subject[0].preposition
+    ours = token.part is Part.UNITS and not (token.value.hostile or token.after)
+    if clause.action in attacks and theirs and ours and token.preposition in ("", "at"):
+        raise Illegal(f"{subject[0].typed} is not your unit", "4.2")
 
 
 def _joined(first: str, second: str) -> str:
@@ -157,6 +183,8 @@ def _begins_another(clause: Clause, token: Token, rest: Sequence[Token]) -> bool
     if token.after == "then" and not (ranked and clause.enemies):
         return True
     if _denies_a_phase(clause) and (token.after or token.is_a(Part.FLAG, "no")):
+        return True
+    if token.after and token.is_a(Part.FLAG, "no") and _denies_the_rest(rest):
         return True
     if token.after and token.is_a(Part.FLAG, "end"):
         return True
@@ -181,6 +209,12 @@ def _denies_a_phase(clause: Clause) -> bool:
         Part.FLAG, "mission", "group"
     )
     return bool(phase and clause.find(Part.FLAG, "no") and not clause.find(Part.UNITS))
+
+
+def _denies_the_rest(rest: Sequence[Token]) -> bool:
+    """As "other missions" does, after "no"."""
+    phase = rest[1:] and (rest[1].is_a(Part.ACTION, "cap") or rest[1].is_a(Part.FLAG, "mission"))
+    return bool(phase and rest[0].is_a(Part.AMOUNT, "other"))
 
 
 def _acts_again(clause: Clause, token: Token) -> bool:

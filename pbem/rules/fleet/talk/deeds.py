@@ -47,9 +47,12 @@ def course(clause: Clause, context: Context, units: Sequence[Unit], start: Hex |
             raise Unreadable("cannot tell which hex that leads to", fix="give the hex")
         return f"to {_dead_reckoning(clause, directions, context.hex_of(stops[0])).split()[-1]}"
     if directions and not stops:
-        if not (clause.find(Part.NUMBER) or directions[1:]) and units and start:
+        bearing = directions[0].value
+        origin = start or context.setting_out(units, bearing)
+        if not (clause.find(Part.NUMBER) or directions[1:]) and units and origin:
             clause.flag("fully")
-            return f"toward {label(_farthest(context, units, directions[0].value, start))}"
+            context.bearing = bearing
+            return f"toward {label(_farthest(context, units, bearing, origin))}"
         return _dead_reckoning(clause, directions, start)
     if not stops and (zones := clause.values(Part.ZONE)) and units:
         edge = _nearest(context, units[0], zones[0])
@@ -96,6 +99,10 @@ def _stops(clause: Clause, start: Hex | None) -> list[Token]:
     stops = clause.take(clause.places("", "to", "toward", "for", "near", "within", "at"))
     if choice := next((token for token in stops[1:] if token.after == "or"), None):
         raise Ambiguous(f"it could go to {stops[0].typed} or {choice.typed}", fix="give one hex")
+    beside = clause.find(Part.FLAG, "range", "missile range", "close range")
+    for token in (t for t in stops[1:] if t.part is Part.UNITS and t.preposition in ("", "at")):
+        if not beside and token.value.hostile:  # As in "to 0435 against Halsy".
+            raise misplaced(token)
     match [(token.part, token.preposition) for token in stops]:
         case [(Part.UNITS, _), (Part.HEX, "at")] | [(_, "to"), (Part.UNITS, "near" | "toward")]:
             del stops[1]  # It only describes the first, as in "toward Stark in 1235".
@@ -168,7 +175,8 @@ def _line(start: Hex, direction: str, length: int) -> list[Hex]:
 
 def _farthest(context: Context, units: Sequence[Unit], direction: str, start: Hex) -> Hex:
     """Where vessels that are told only a direction make for: as far as the fastest could sail."""
-    line = _line(start, direction, 2 * max(unit.printed("move") for unit in units))
+    pace = max(unit.printed("move") for unit in units)
+    line = _line(start, direction, (2 + context.turns) * pace)
     chart = context.state.map
     water = list(takewhile(lambda hex: hex in chart.terrain and chart.is_water(hex), line))
     if not water or units[0].kind == AIR:
@@ -218,6 +226,8 @@ def _dead_reckoning(clause: Clause, directions: Sequence[Token], start: Hex | No
 def targets(clause: Clause, context: Context, firers: Sequence[Unit]) -> tuple[str, list[Unit]]:
     """What follows an attack's word, and the units that it names."""
     named = clause.enemies
+    if odd := next((t for t in named if t.preposition in ("except", "away", "via")), None):
+        raise misplaced(odd)
     hexes = [t for t in clause.places("", "at", "to", "for") if t.part is Part.HEX]
     if len(hexes) > 1 and not all(token.typed[0].isalpha() for token in hexes):
         raise misplaced(hexes[1])
@@ -261,6 +271,10 @@ def _any_ship(token: Token) -> bool:
     return bool(mention.is_class and mention.many and not mention.noun.types)
 
 
+def _in_hexes(number: Token) -> bool:
+    return number.preposition in ("at", "from") or number.rest.lower().lstrip().startswith("hex")
+
+
 def _counts_rounds(number: Token, firers: Sequence[Unit]) -> bool:
     """Whether "2 SSMs" may be rounds. The force's whole strength can only be points."""
     weapon = re.match(
@@ -280,6 +294,8 @@ def _shares(
         t for t in clause.tokens if t.part in (Part.NUMBER, Part.SHARE, Part.SUPPORT) or t in named
     ]
     numbers = [token for token in order if token.part in (Part.NUMBER, Part.SHARE)]
+    if far := next((t for t in numbers if t.preposition == "within" or _in_hexes(t)), None):
+        raise misplaced(far)
     clause.take([token for token in order if token not in named])
     amounts = {*clause.values(Part.AMOUNT, "each", "both", "other", "all")}
     amounts |= {amount for token in named for amount in token.value.amounts}

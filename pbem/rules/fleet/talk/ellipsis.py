@@ -11,7 +11,7 @@ from pbem.rules.fleet.talk.vocabulary import Part
 from pbem.rules.fleet.units import AIR, Unit
 
 _ORDINALS = {"second": 2, "2nd": 2, "third": 3, "3rd": 3, "fourth": 4, "4th": 4}
-_NUMBERED = re.compile(r"(.+-|[A-Za-z]{2,})([0-9]{1,2})")  # as are T16-4 and PCS2
+_NUMBERED = r"(.+-|[A-Za-z]{2,})([0-9]{1,2})"  # as are T16-4 and PCS2
 _IN_A_ZONE = ("recon", "interception", "coordination")
 _END = Token(Part.BREAK, "", "", "")
 
@@ -68,7 +68,7 @@ def _copy(token: Token, state: FleetState) -> tuple[Unit, str, int] | None:
     if token.part is not Part.UNITS or len(token.value.ids) != 1:
         return None
     unit = state.units[token.value.ids[0]]
-    found = _NUMBERED.fullmatch(unit.id)
+    found = re.fullmatch(_NUMBERED, unit.id)
     designation = unit.kind == AIR and unit.id == unit.counter.name  # as F-16 is
     return (unit, found[1], int(found[2])) if found and not designation else None
 

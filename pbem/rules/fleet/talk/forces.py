@@ -1,6 +1,6 @@
 """Who acts in a clause, and what the order set has said of them so far."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import NamedTuple
@@ -73,6 +73,7 @@ class Context:
 
     state: FleetState
     side: str
+    group_name: Callable[[int], str]
     later: bool = False  # units may have moved by the time that the line is carried out
     forces: list[Activated] = field(default_factory=list)  # in this turn, the active one last
     used: set[str] = field(default_factory=set)  # the units that have an order in this turn
@@ -86,6 +87,9 @@ class Context:
     regrouped: bool = False  # the set forms or disbands a Task Force
     attacks: bool = False  # this sentence has a word for an attack
     target: str = ""  # the enemy last named
+    turns: int = 0  # how many the set has left behind
+    bearing: str = ""  # of the move in hand, if it gives no more than that
+    bearings: dict[str, set[str]] = field(default_factory=dict)  # of each unit's moves in the set
 
     def actors(self, clause: Clause, origins: Sequence[Token]) -> list[Actor]:
         """Take the clause's own units. `origins` are the places that say where they are."""
@@ -130,6 +134,13 @@ class Context:
         """The day's missions are not yet behind."""
         return self.later or (self.state.time == "AM" and not self.state.segment)
 
+    def setting_out(self, units: Sequence[Unit], bearing: str) -> Hex | None:
+        """Where a force is now, if the set has moved it only on this bearing in earlier turns."""
+        hexes = {unit.hex for unit in units}
+        straight = all(self.bearings.get(id, set()) <= {bearing} for id in ids(units))
+        fresh = self.moved.isdisjoint(ids(units))
+        return hexes.pop() if len(hexes) == 1 and straight and fresh else None
+
     def on_mission(self, units: Sequence[Unit]) -> bool:
         return bool(units) and (self.missions | set(self.state.missions)).issuperset(ids(units))
 
@@ -164,7 +175,7 @@ class Context:
         """A hex, base or unit, as the order words spell it."""
         if token.part is Part.UNITS:
             group = token.value.noun.group
-            return f"TF{group}" if group else self.one(token).id
+            return self.group_name(group) if group else self.one(token).id
         if token.typed[0].isdigit():
             return f"{token.value:04d}"
         base = self.state.bases.get(token.value)
@@ -188,7 +199,7 @@ class Context:
         if number := mention.noun.group:
             if number in self.called or singly:
                 return [Actor(u.id, (u,)) for u in self.called.get(number, mention.units)]
-            return [Actor(f"TF{number}", tuple(mention.units), group=True)]
+            return [Actor(self.group_name(number), tuple(mention.units), group=True)]
         chosen = mention.choose(self.state, hexes, taken, self.later)
         if mention.stack:
             return [actor for _, unit in chosen for actor in self.company(unit, singly)]
@@ -201,7 +212,7 @@ class Context:
         if ships is None and (number := state.group_of(ship.id)):
             ships = state.living(state.groups[number])
             if not singly:
-                return [Actor(f"TF{number}", tuple(ships), group=True)]
+                return [Actor(self.group_name(number), tuple(ships), group=True)]
         if ships is None:
             there = [u for u in state.units.values() if (u.side, u.kind) == (self.side, SURFACE)]
             there = [unit for unit in there if (unit.hex, unit.gone) == (ship.hex, ship.gone)]

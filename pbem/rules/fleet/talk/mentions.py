@@ -161,9 +161,17 @@ class _Phrases:
     def read(self, token: Token, following: Token | None) -> None:
         before = None if self.after else self.adjacent
         noun = following.value if following and following.part is Part.UNITS else None
+        if (
+            token.is_a(Part.ROLE, "escort")
+            and self.governor
+            and not noun
+            and self._follows_a_ship()
+        ):
+            self.governor, self.after = None, "and"  # As in "Nimitz with escorts".
         if token.part is Part.BREAK:
             self.flush()
-            self.after = token.value if token.value == "then" else self.after or token.value
+            strong = token.value in ("then", "or") and self.after != "or"
+            self.after = token.value if strong else self.after or token.value
         elif token.part is Part.PREPOSITION:
             if not (self.governor and self.governor.value in _STRONG) or token.value in _STRONG:
                 self.governor = token
@@ -175,7 +183,7 @@ class _Phrases:
         elif token.part in (Part.AMOUNT, Part.WHOSE) or self._counts(token, noun):
             self.waiting.append(token)
         elif token.part is Part.ROLE:
-            self._role(token, before)
+            self._role(token, before, noun)
         elif (
             token.is_a(Part.FLAG, "group")
             and before
@@ -223,13 +231,13 @@ class _Phrases:
                 break
             yield token.value
 
-    def _role(self, token: Token, before: Mention | None) -> None:
+    def _role(self, token: Token, before: Mention | None, noun: Noun | None) -> None:
         last = self.adjacent
         if token.value == "support":  # It goes along with the others, and the word adds no more.
             if before and before.flies and not before.hostile:
                 before.role = "escort"
         elif last and token.value != "strike" and not last.hostile and self._leads(last):
-            last.stack, self.after = True, ""  # As in "Kirov and her escorts".
+            self._escorts(last, noun)
         elif before and token.value != "escorted" and not before.hostile:
             helpers = self.done[-1].preposition == "with" and self._led_by_actor()
             for each, mention in zip(reversed(self.done), self._list(), strict=False):
@@ -242,6 +250,22 @@ class _Phrases:
             self.role = "escort" if token.value == "escorted" else token.value
             self.waiting.append(token)
 
+    def _follows_a_ship(self) -> bool:
+        last = self.done[-1].value if self.done and self.done[-1].part is Part.UNITS else None
+        joins = self.governor is not None and self.governor.value == "with"
+        return bool(joins and last and not last.hostile and self._leads(last))
+
+    def _escorts(self, ship: Mention, noun: Noun | None) -> None:
+        """What the word adds in "Kirov and her escorts", "Kirov's escorts" and "A escorts B"."""
+        if noun and not self._hostile(noun, "") and not self.after:
+            self.governor = Token(Part.PREPOSITION, "with", "with", "")
+        elif ship.typed.endswith("'s") and not self.after:
+            there = self.state.find(self.side, SURFACE, ship.units[0].hex)
+            ship.units = [unit for unit in there if unit not in ship.units]
+            ship.noun = Noun(named=False, plural=True)
+        else:
+            ship.stack, self.after = True, ""
+
     def _led_by_actor(self) -> bool:
         units = [token for token in self.done if token.part is Part.UNITS]
         return any(not (token.value.hostile or token.preposition) for token in units)
@@ -253,6 +277,8 @@ class _Phrases:
             return bool(ships and state.units[ships[0]].side != self.side and self._aimed())
         if noun.named:
             return all(state.units[id].side != self.side for id in noun.ids)
+        if whose == "own":
+            return False
         if whose:
             return whose == "enemy" or (whose == "soviet") != (self.side == "soviet")
         return self._aimed() and noun.kinds != (AIR,)

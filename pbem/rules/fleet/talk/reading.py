@@ -9,31 +9,35 @@ from typing import Any, ClassVar
 
 from pbem.core.errors import Ambiguous, OrderError, Unreadable, did_you_mean
 from pbem.core.events import Line
+from pbem.core.speech import require_no_question
 from pbem.core.talk import Said, Talk
 from pbem.core.words import Words, split
 from pbem.rules.fleet.action.force import Activation
 from pbem.rules.fleet.action.segments import KIND_WORDS
 from pbem.rules.fleet.arrivals import read_placement
 from pbem.rules.fleet.combat.attacks import AttackOrder
-from pbem.rules.fleet.names import Name
+from pbem.rules.fleet.names import Name, mentioned
 from pbem.rules.fleet.state import FREE, REINFORCEMENT, FleetState, ids
 from pbem.rules.fleet.talk.activations import ATTACKING, MOVING, Activations, Dialect
+from pbem.rules.fleet.talk.asides import without_asides
+from pbem.rules.fleet.talk.choices import Choices
 from pbem.rules.fleet.talk.clauses import LANDINGS, MISSIONS, SUPPLYING, Clause, clauses, is_actor
 from pbem.rules.fleet.talk.ellipsis import name_pronouns
 from pbem.rules.fleet.talk.facts import about_a_unit
 from pbem.rules.fleet.talk.forces import Activated, Actor, Context, units_of
 from pbem.rules.fleet.talk.outline import Outline
+from pbem.rules.fleet.talk.repeats import Repeats
 from pbem.rules.fleet.talk.routine import Routine
 from pbem.rules.fleet.talk.sense import Sense
 from pbem.rules.fleet.talk.tokens import Token, tokens
-from pbem.rules.fleet.talk.vocabulary import WORDS, Part
+from pbem.rules.fleet.talk.vocabulary import Part, vocabulary
 from pbem.rules.fleet.talk.word_order import in_order_of_play
 from pbem.rules.fleet.units import AIR, SURFACE, Unit
 
 FORMING = ("taskforce", "tf", "form", "group")
 _IN_SEGMENTS = (*MOVING, *ATTACKING, "hold", "course", "patrol", "land", "return", "activate")
 _SEQUENCED = ("segment", "activate", "group", "disband", "done", "pass", "stop", "move", "halt")
-_WAITING = re.compile(r"(?:i )?(?:will )?(?:wait|hold|pass|do nothing) (until .*)", re.IGNORECASE)
+_WAITING = r"(?i)(?:i )?(?:will )?(?:wait|hold|pass|do nothing) (until .*)"
 _ARTICLES = ("the", "my", "our", "uss", "hms", "please", "hex", "still")
 
 
@@ -43,13 +47,19 @@ class FleetTalk(Talk, ABC):
 
     def __init__(self, state: FleetState, side: str) -> None:
         super().__init__(state, side)
-        self.context = Context(state, side)
+        self.context = Context(state, side, self.group_name)
         self.topic = ""  # the action of a heading such as "Recon:"
         self.latest = ""  # the action of the latest clause
         self.last = Clause()  # the latest, without its actors, for "the same"
         self.spoken: set[str] = set()  # the orders that table talk has given
         self.approaches: set[str] = set()  # the moves that send aircraft to an enemy
+        self.steered: set[str] = set()  # the moves that give only a bearing
+        self.repeats, self.choices = Repeats(state, side), Choices()
         self.labels: set[str] = set()  # segment lines that may be only headings on the page
+
+    def group_name(self, number: int) -> str:
+        """What the reports call it."""
+        return f"TF{number}"
 
     @abstractmethod
     def forming(self) -> str:
@@ -61,11 +71,18 @@ class FleetTalk(Talk, ABC):
 
     def read(self, text: str) -> Sequence[Said] | None:
         self.context.later = self.later
-        found = in_order_of_play(tokens(text, self.state))
+        found = tokens(text, self.state)
         if self._borrowed(text) != text:
             return None
-        if waiting := _WAITING.fullmatch(text):
+        if waiting := re.fullmatch(_WAITING, text):
             return [Said(f"pass {waiting[1]}")]
+        if (again := self.repeats.of(text)) is not None:
+            return self._repeated(again)
+        if any(token.part is Part.UNITS for token in found):
+            require_no_question(text)
+        links = ("after", "before", "respectively")
+        if all(t.part is not Part.UNKNOWN or t.typed.casefold() in links for t in found):
+            found = in_order_of_play(without_asides(found, self.context))
         if odd := next((token for token in found if token.part is Part.UNKNOWN), None):
             error = self._unknown(odd)
             if odd is found[0] and (len(found) == 1 or not error.fix):
@@ -79,7 +96,10 @@ class FleetTalk(Talk, ABC):
         sentence = clauses(found, self.state, self.side)
         if len(sentence) == 1 and not (sentence[0].action or sentence[0].tokens):
             return None
+        if segments := self.choices.of(sentence, found):
+            return segments
         self._look_over(sentence, found)
+        forces = 0
         for index, clause in enumerate(sentence):
             self._recall(clause)
             if clause is not sentence[0] and not clause.actors:  # It is one deed of several.
@@ -89,7 +109,9 @@ class FleetTalk(Talk, ABC):
                 continue
             sense.settle(clause, action, actors)
             named = sense.actors(clause)
-            actors, action = named or actors, clause.action
+            if not named and forces > 1 and "they" in split(text.casefold()):
+                raise Ambiguous("`they` could be each force, or the last", fix="name the units")
+            actors, action, forces = named or actors, clause.action, forces + bool(named)
             self.latest = action
             heads = ":" in text and action in ("cap", *MISSIONS)
             self.topic = action if heads or action == self.topic else ""
@@ -107,6 +129,11 @@ class FleetTalk(Talk, ABC):
         return [
             s for s in said if not (s.text.endswith(" none") and moved & set(s.text.split()[2:]))
         ]
+
+    def _repeated(self, orders: Sequence[str]) -> list[Said]:
+        for order in orders:
+            self.heard(order.split()[0], order)
+        return [Said(order, implied=order.startswith("activate ")) for order in orders]
 
     def _recall(self, clause: Clause) -> None:
         """A clause that says "the same" or "too" repeats the action and objects before it."""
@@ -141,7 +168,7 @@ class FleetTalk(Talk, ABC):
             name for unit in self.state.units.values() for name in (unit.id, unit.counter.name)
         ]
         names += [base.name for base in self.state.bases.values()]
-        hint = did_you_mean(token.typed, names) or did_you_mean(token.typed, WORDS)
+        hint = did_you_mean(token.typed, names) or did_you_mean(token.typed, vocabulary())
         if token.typed.casefold() == "if":
             hint = "put `if CONDITION:` before the order that it is for, and `else` before another"
         elif token.typed.casefold() in ("next", "turn"):
@@ -282,7 +309,7 @@ class FleetTalk(Talk, ABC):
         noun = token.value
         counters = {self.state.units[id].counter.name for id in noun.ids}
         if noun.group:
-            return f"TF{noun.group}"
+            return self.group_name(noun.group)
         if noun.plural or len(noun.ids) == 1:
             return " ".join(noun.ids)
         return str(counters.pop() if len(counters) == 1 else token.typed)
@@ -303,32 +330,34 @@ class FleetTalk(Talk, ABC):
 
     def _units(self, text: str) -> list[Unit]:
         """Those of the side that an order names. A shared name gives all that answer to it."""
-        nouns = [t.value for t in tokens(text, self.state) if t.part is Part.UNITS]
-        named = (id for noun in nouns for id in self.state.groups.get(noun.group, noun.ids))
+        named = (id for ids in mentioned(text, self.state) for id in ids)
         return [u for u in map(self.state.units.__getitem__, named) if u.side == self.side]
 
     def heard(self, verb: str, text: str) -> None:
         context, rest = self.context, text.partition(" ")[2]
+        self.repeats.heard(verb, text)
         if text not in self.spoken:
             self.last, self.latest = Clause(), self.latest if verb == "if" else ""
         context.regrouped |= verb in (*FORMING, "disband")
         if verb == "if":
-            named = [t.value.ids for t in tokens(text, self.state) if t.part is Part.UNITS]
-            enemies = [
-                ids[0] for ids in named if ids and self.state.units[ids[0]].side != self.side
-            ]
+            named = [ids[0] for ids in mentioned(text, self.state)]
+            enemies = [id for id in named if self.state.units[id].side != self.side]
             context.target = enemies[0] if len(enemies) == 1 else context.target
         if verb in ("move", "halt", *self.deeds) and context.forces:
             context.forces[-1].busy = True
         if verb == "activate":
             units = self._units(rest)
-            if not units and context.formed and rest.casefold().startswith("tf"):
+            if not units and context.formed and rest.casefold().startswith(("tf", "tg")):
                 units = [ship for ships in context.formed for ship in ships]
             context.forces = [force for force in context.forces if force.text != rest]
             context.forces.append(Activated(rest, units))
             context.used.update(ids(units))
         elif verb == "move" and context.forces:
             context.moved.update(ids(context.forces[-1].units))
+            for id in ids(context.forces[-1].units) if text not in self.steered else ():
+                context.bearings.setdefault(id, set()).add(context.bearing)
+            self.steered.update([text] if context.bearing else [])
+            context.bearing = ""
         elif verb == "join" and context.forces:
             context.forces[-1].units = []
         elif verb in ("mission", "cap"):
@@ -346,10 +375,13 @@ class FleetTalk(Talk, ABC):
     def new_turn(self) -> None:
         context = self.context
         context.forces, context.used, context.moved = [], set(), set()
+        context.turns += 1
+        self.repeats.new_turn()
 
     def arrange(self, lines: list[Line]) -> list[Line]:
         if len(lines) > 1:
             lines = [line for line in lines if not (line.implied and line.text in self.labels)]
+        lines = self.choices.left_open(lines)
         sequenced = [line for line in lines if line.verb in (*_SEQUENCED, *self.deeds)]
         arranged = list(Outline(self._kind_of, self._same_force).arranged(sequenced))
         if arranged == sequenced:
@@ -360,7 +392,7 @@ class FleetTalk(Talk, ABC):
         """Aircraft that are sent to an enemy were probably meant to attack it."""
         cause, fix = "the flight could attack, or only fly there", "name the weapon, or the hex"
         following = [line.verb for line in lines[1:]] + [""]
-        return [
+        return self.choices.unfinished(lines) + [
             Ambiguous(cause, fix=fix).at(line.number, line.text)
             for line, verb in zip(lines, following, strict=False)
             if line.text in self.approaches and verb not in (*self.deeds, "move")
@@ -383,5 +415,7 @@ class FleetTalk(Talk, ABC):
             return False
         if self._units(" ".join(second[len(first) :])):
             return False
-        shared = any(len(self._units(word)) > 1 and not word.startswith("tf") for word in first[1:])
+        shared = any(
+            len(self._units(word)) > 1 and not word.startswith(("tf", "tg")) for word in first[1:]
+        )
         return not (shared and any(deed.verb != "move" for deed in block[1:]))

@@ -6,48 +6,60 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
+from itertools import pairwise
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
 from pbem.core.hexes import Hex
+from pbem.core.speech import misspellings
 from pbem.core.words import split
 from pbem.rules.fleet.names import fold
 from pbem.rules.fleet.state import FleetState, Theatre
-from pbem.rules.fleet.talk.vocabulary import CLASSES, NATIONS, NICKNAMES, SEAS, WORDS, Part
+from pbem.rules.fleet.talk.vocabulary import (
+    CLASSES,
+    NATIONS,
+    NICKNAMES,
+    REPORTING_NAMES,
+    SEAS,
+    Part,
+    vocabulary,
+)
 from pbem.rules.fleet.units import AIR
 
 LONGEST_PHRASE = 5
 
-_PIECE = re.compile(
+# These patterns are compiled when first used, as a mail in the order words needs none of them.
+_PIECE = (
     r"(?P<arrow>[-=]*>+|[\u2192\u21d2\u2794\u279c\u27a1\u27f6])|(?P<mark>[,;:&=]|\+(?![0-9]{1,2}\b))"
     r"|(?P<word>\+?\w(?:[\w']|[-/.](?=\w))*%?)|(?P<odd>[^\s\-.()\[\]\"'!*/\u201c\u201d\ufe0f])"
 )
+_SHORTHAND = {
+    r"\bw/o\b": "without",
+    r"\bw/": "with ",
+    r"@": " at ",
+    r"\b([1-9]) x\b": r"\1x",
+    r"& ?co\b": "and co",
+    r"\b([1-9])([ns]?[ew])\b": r"\1 \2",  # 2NE
+    r"(?<=[0-9]-[0-9])/(?=[0-9]\b)": " & ",  # T16-1/2
+}
+_MAKER = r"[a-z]{3,}\b(?! [a-z]{4})"
+_LANDMARK = r"([A-Z]\w+) \(([0-9]{4})\)"
+_FRACTION = r"([1-3])/([2-4])"
+_GROUP = r"(?:t[fg]|taskforce|taskgroup)([0-9]{1,3})"
+_DESIGNATION = r"([a-z])[a-z/]{0,2}-?([0-9]{1,3})([a-z]?)"
+_PATTERNS = (
+    (Part.HEX, r"([0-9]{4})"),
+    (Part.NUMBER, r"([0-9]{1,3})"),
+    (Part.SHARE, r"([0-9]{1,3})%"),
+    (Part.SUPPORT, r"\+([0-9]{1,2})"),
+    (Part.COPIES, r"x([1-9])|([1-9])x"),
+)
 _TIDY = str.maketrans("\u2010\u2011\u2012\u2013\u2014\u2212\u2018\u2019\u00d7", "------''x")
 _MARKS = {",": ",", ";": "then", ":": ":", "=": ":", "&": "and", "+": "and"}
-_SHORTHAND = [
-    (re.compile(pattern, re.IGNORECASE), words)
-    for pattern, words in (
-        (r"\bw/o\b", "without"),
-        (r"\bw/", "with "),
-        (r"@", " at "),
-        (r"\b([1-9]) x\b", r"\1x"),
-        (r"& ?co\b", "and co"),
-        (r"\b([1-9])([ns]?[ew])\b", r"\1 \2"),  # 2NE
-        (r"(?<=[0-9]-[0-9])/(?=[0-9]\b)", " & "),  # T16-1/2
-    )
-]
-_MAKER = re.compile(r"[a-z]{3,}\b(?! [a-z]{4})")
-_LANDMARK = re.compile(r"([A-Z]\w+) \(([0-9]{4})\)")
-_FRACTION = re.compile(r"([1-3])/([2-4])")
-_GROUP = re.compile(r"(?:t[fg]|taskforce|taskgroup)([0-9]{1,3})")
-_DESIGNATION = re.compile(r"([a-z])[a-z/]{0,2}-?([0-9]{1,3})([a-z]?)")
-_PATTERNS = (
-    (Part.HEX, re.compile(r"([0-9]{4})")),
-    (Part.NUMBER, re.compile(r"([0-9]{1,3})")),
-    (Part.SHARE, re.compile(r"([0-9]{1,3})%")),
-    (Part.SUPPORT, re.compile(r"\+([0-9]{1,2})")),
-    (Part.COPIES, re.compile(r"x([1-9])|([1-9])x")),
-)
+_MASS_NOUNS = ("air", "aircraft", "surface", "fleet", "everything", "everyone", "everybody")
+
+Meaning = tuple[Part, Any]
 
 
 class Noun(NamedTuple):
@@ -90,21 +102,27 @@ def _key(words: Sequence[str]) -> str:
     return "".join(stem(part) for word in words for part in word.replace("'", "").split("-"))
 
 
-_CLASSES = {
-    phrase.replace("_", " "): (Part.UNITS, Noun((), False, kinds=kinds, types=tuple(types.split())))
-    for phrases, (kinds, types) in CLASSES.items()
-    for phrase in phrases.split()
-} | {
-    phrase.replace("_", " "): (Part.UNITS, Noun((), False, nation=nation))
-    for phrases, nation in NATIONS.items()
-    for phrase in phrases.split()
-}
-_EXACT = {fold(phrase): meaning for phrase, meaning in (WORDS | _CLASSES).items()}
-_STEMS = {
-    _key(phrase.split()): meaning
-    for phrase, meaning in sorted((WORDS | _CLASSES).items(), key=lambda e: e[1][0] is Part.ACTION)
-}
-_MASS_NOUNS = ("air", "aircraft", "surface", "fleet", "everything", "everyone", "everybody")
+def _phrases() -> dict[str, Meaning]:
+    nouns = {
+        phrases: Noun(named=False, kinds=kinds, types=tuple(types.split()))
+        for phrases, (kinds, types) in CLASSES.items()
+    } | {phrases: Noun(named=False, nation=nation) for phrases, nation in NATIONS.items()}
+    return vocabulary() | {
+        phrase.replace("_", " "): (Part.UNITS, noun)
+        for phrases, noun in nouns.items()
+        for phrase in phrases.split()
+    }
+
+
+@cache
+def _exact() -> dict[str, Meaning]:
+    return {phrase.replace(" ", ""): meaning for phrase, meaning in _phrases().items()}
+
+
+@cache
+def _stems() -> dict[str, Meaning]:
+    actions_last = sorted(_phrases().items(), key=lambda entry: entry[1][0] is Part.ACTION)
+    return {_key(phrase.split()): meaning for phrase, meaning in actions_last}
 
 
 class Lexicon(NamedTuple):
@@ -139,7 +157,7 @@ def _lexicon(state: FleetState) -> Lexicon:
             exact[fold(spelling)][id] = None
         for spelling in _common_names(id, name, full):
             common[spelling][id] = None
-        if unit.kind == AIR and (maker := _MAKER.match(full.casefold())):
+        if unit.kind == AIR and (maker := re.match(_MAKER, full.casefold())):
             common[maker[0]][id] = None  # As in "the Yak" and "the Tornados".
         for word in (full, *full.split()[-1:]):
             long[fold(word)][id] = None
@@ -151,21 +169,24 @@ def _lexicon(state: FleetState) -> Lexicon:
     codes = {code.casefold(): code for code, _ in zones}
     types = frozenset(unit.type.casefold() for unit in state.units.values())
     landmarks = {
-        fold(name): int(hex) for name, hex in _LANDMARK.findall(state.theatre.scenario.aim)
+        fold(name): int(hex) for name, hex in re.findall(_LANDMARK, state.theatre.scenario.aim)
     }
     landmarks = {name: hex for name, hex in landmarks.items() if hex in state.map.terrain}
+    exits = (each for each in state.theatre.scenario.objectives if each.primary[0].isdigit())
+    landmarks = {fold(each.name): int(each.primary[0]) for each in exits if each.name} | landmarks
     return Lexicon(names, others, longs, unique | codes, types, landmarks)
 
 
 def _common_names(id: str, name: str, full: str) -> Iterator[str]:
     words = full.casefold().split()
     if len(words) > 1 and not words[-1].isdigit():
-        plain = [word for word in words if fold(word) not in _EXACT]
+        plain = [word for word in words if fold(word) not in _exact()]
         yield from (fold(word) for word in (plain[-1:] if plain else ()) if len(word) > 3)
         yield fold("".join(words[-2:]))
         if (initials := fold("".join(word[0] for word in words))) == name[:2].casefold():
             yield initials  # As NJ is for NJrsy.
-    found = _DESIGNATION.fullmatch(name.casefold())
+    yield from REPORTING_NAMES.get(name, "").split()
+    found = re.fullmatch(_DESIGNATION, name.casefold())
     if found and not name.startswith(("PCS", "Osa", "Fox")):
         letter, number, variant = found.groups()
         prefixes = {re.split(r"[-0-9]", each.casefold())[0] for each in (name, full or name)}
@@ -193,9 +214,9 @@ def _zone_names(name: str) -> Iterator[str]:
 def tokens(text: str, state: FleetState) -> list[Token]:
     """The longest phrase that has a meaning is taken first, and a name before any other."""
     text = unicodedata.normalize("NFKC", text).translate(_TIDY)
-    for shorthand, longhand in _SHORTHAND:
-        text = shorthand.sub(longhand, text)
-    reader, pieces = _Names(state, lexicon_of(state)), list(_PIECE.finditer(text))
+    for shorthand, longhand in _SHORTHAND.items():
+        text = re.sub(shorthand, longhand, text, flags=re.IGNORECASE)
+    reader, pieces = _Names(state, lexicon_of(state)), list(re.finditer(_PIECE, text))
     found: list[Token] = []
     index = 0
     while index < len(pieces):
@@ -215,7 +236,17 @@ def tokens(text: str, state: FleetState) -> list[Token]:
         end = pieces[index - 1].end()
         found += [Token(*meaning, text[piece.start() : end], text[end:]) for meaning in meanings]
     _find_zone_codes(found, reader.lexicon)
+    for before, token in pairwise(found):  # The aircraft is "the May", or has its capital.
+        if token.typed == "may" and before.typed.casefold() != "the":
+            token.part, token.value = Part.UNKNOWN, ""
     return found
+
+
+@cache
+def _slips() -> dict[str, str]:
+    """Only the words for actions are put right. A name that is misspelled gets a hint."""
+    words = [word for word, (part, _) in vocabulary().items() if part is Part.ACTION]
+    return misspellings([*words, *(f"{word}s" for word in words if not word.endswith("s"))])
 
 
 def _find_zone_codes(found: list[Token], lexicon: Lexicon) -> None:
@@ -227,9 +258,6 @@ def _find_zone_codes(found: list[Token], lexicon: Lexicon) -> None:
             last = following is None or following.part is Part.BREAK
             if shouted or last or (following and following.is_a(Part.PREPOSITION, "with", "from")):
                 token.part, token.value = Part.ZONE, zone
-
-
-Meaning = tuple[Part, Any]
 
 
 @dataclass
@@ -245,29 +273,31 @@ class _Names:
         meanings = [self._meaning([part]) for part in parts] if len(parts) > 1 else [None]
         if all(each and each[0] in (Part.HEX, Part.UNITS) for each in meanings):
             return 1, [each for each in meanings if each]  # As in 0431-0432, or Kirov/Slava.
+        if (slip := _slips().get(words[0].casefold())) and (meaning := self._meaning([slip])):
+            return 1, [meaning]
         near = self._spelled_otherwise(fold(words[0]).removesuffix("'s"))
         return 1, [(Part.UNITS, Noun(near)) if near else (Part.UNKNOWN, "")]
 
     def _meaning(self, words: list[str]) -> Meaning | None:
         for part, pattern in _PATTERNS if len(words) == 1 else ():
-            if found := pattern.fullmatch(words[0]):
+            if found := re.fullmatch(pattern, words[0]):
                 return part, int(found[found.lastindex or 1])
-        if (part_of := _FRACTION.fullmatch(" ".join(words))) and part_of[1] < part_of[2]:
+        if (part_of := re.fullmatch(_FRACTION, " ".join(words))) and part_of[1] < part_of[2]:
             return Part.SHARE, 100 * int(part_of[1]) // int(part_of[2])
         word = fold("".join(words))
         bare, lexicon = word.removesuffix("'s"), self.lexicon
-        if group := _GROUP.fullmatch(bare):
+        if group := re.fullmatch(_GROUP, bare):
             return Part.UNITS, Noun(group=int(group[1]))
         if bare in lexicon.units:
             return Part.UNITS, self._noun(lexicon.units[bare], bare != word)
         if bare in self.state.theatre.places:
             return Part.HEX, self.state.theatre.places[bare]
-        if word in lexicon.zones and _EXACT.get(word, (Part.ACTION,))[0] is Part.ACTION:
+        if word in lexicon.zones and _exact().get(word, (Part.ACTION,))[0] is Part.ACTION:
             return Part.ZONE, lexicon.zones[word]
-        if meaning := _EXACT.get(word.replace("'", "")) or _STEMS.get(_key(words)):
+        if meaning := _exact().get(word.replace("'", "")) or _stems().get(_key(words)):
             if meaning[0] is Part.UNITS:
                 plural = word.endswith("s") or words[-1] in _MASS_NOUNS
-                return Part.UNITS, meaning[1]._replace(plural=plural)  # type: ignore[attr-defined]
+                return Part.UNITS, meaning[1]._replace(plural=plural)
             return meaning
         for spelling in (bare, bare.removesuffix("s"), re.sub("(?<=o)es$", "", bare)):
             if ids := lexicon.units.get(spelling) or lexicon.common.get(spelling):

@@ -5,7 +5,10 @@ Each entry is a meaning and the ways to say it; `_` joins the words of a phrase.
 """
 
 from enum import Enum, auto
+from functools import cache
+from typing import Any
 
+from pbem.core.speech import COURTESIES
 from pbem.rules.fleet.units import AIR, KINDS, SUBMARINE, SURFACE
 
 
@@ -29,7 +32,8 @@ class Part(Enum):
     WHOSE = auto()
     PREPOSITION = auto()
     BREAK = auto()
-    FILLER = auto()
+    FILLER = auto()  # it can change no order
+    ASIDE = auto()  # it is filler only in some company
     UNKNOWN = auto()
 
 
@@ -39,26 +43,29 @@ _ACTIONS = {
     " sortie mv mov moved creep sneak slip race rush hurry push press_on edge swing drift motor"
     " maneuver manoeuvre redeploy flee_to escape_to flee back_off_to run_away_to get_under_way"
     " get_underway keep_going set_sail cross come drive charge nudge slide hustle crawl scoot"
-    " limp snorkel evade_to break_off_to peel_off_to stand_off_at stand_off_in",
+    " limp snorkel evade_to break_off_to peel_off_to stand_off_at stand_off_in"
+    " reach navigate ends_her_move ends_its_move end_up finish_up",
     "chase": "head_for make_for chase pursue follow trail approach"
     " stalk close_on close_in close_with tail sneak_up_on creep_up_on bear_down_on home_in_on",
     "join": "join rejoin join_up rendezvous link_up meet catch_up",
     "close": "close",
-    "hold": "hold stay remain wait halt stop sit idle loiter stand_by stand_fast stand_pat stay_put"
-    " stationary pass skip do_nothing does_nothing sit_tight hold_station lie_in_wait lies_in_wait"
-    " lay_low lurk stand_down in_reserve held_back hold_back stay_on_station remain_on_station"
-    " stay_behind remain_behind"
-    " stay_down stay_docked remain_docked grounded where_it_is where_she_is where_they_are"
-    " from_where_it_is from_where_she_is from_where_they_are",
+    "hold": "hold stay remain wait halt stop sit idle loiter stand_by stand_fast stand_pat"
+    " stay_put stationary pass skip do_nothing does_nothing sit_tight hold_station lie_in_wait"
+    " lies_in_wait lay_low lie_low lurk anchor stand_down in_reserve held_back hold_back"
+    " stay_on_station remain_on_station stay_behind remain_behind stay_down stay_docked"
+    " remain_docked grounded where_it_is where_she_is where_they_are from_where_it_is"
+    " from_where_she_is from_where_they_are",
     "same": "same ditto likewise follow_suit",
     "course": "course set_course destination bound",
     "patrol": "patrol station take_station on_station picket",
     "attack": "attack strike fire shoot engage hit raid open_fire air_strike airstrike air_raid"
-    " alpha_strike salvo sink prosecute finish_off kill destroy pound hammer blast"
-    " plaster nail lob loose unleash unload_on let_fly full_salvo volley barrage shot attacked att"
-    " open_up_on concentrate combine_fire combine_on combine_against",
+    " alpha_strike salvo sink prosecute finish_off kill destroy pound hammer blast plaster nail"
+    " lob loose unleash unload_on let_fly full_salvo volley barrage shot attacked att open_up_on"
+    " gang_up_on broadside unload_everything assault concentrate combine_fire combine_on"
+    " combine_against",
     "ssm": "ssm missile asm harpoon anti_ship_missile anti_ship exocet tasm sandbox"
-    " shipwreck sunburn styx kitchen kingfish sea_eagle combine_ssm combine_missile",
+    " surface_to_surface air_to_surface shipwreck sunburn styx kitchen kingfish sea_eagle"
+    " combine_ssm combine_missile",
     "torpedo": "torpedo torp torpedoed fish",
     "bomb": "bomb drop_bombs bombing_run bomb_run bombed iron_bomb",
     "asw": "asw depth_charge anti_submarine anti_sub asroc",
@@ -143,7 +150,8 @@ _FLAGS = {
     " until_they_arrive until_further_notice until_it_gets_there from_now_on",
     "split": "split divide spread evenly equally",
     "fully": "as_far_as_possible as_far_as_it_can as_far_as_she_can as_far_as_they_can"
-    " as_close_as_possible closer full_move full_movement max_move",
+    " as_close_as_possible as_close_as_it_can as_close_as_she_can closer full_move full_movement"
+    " max_move",
     "unless": "unless stop_if stopping_if but_stop_if but_not_if",
     "home": "home base",
     "ammo": "ammo ammunition",
@@ -152,28 +160,29 @@ _FLAGS = {
     "range": "range firing_range",
     "missile range": "ssm_range missile_range harpoon_range",
     "close range": "torpedo_range asw_range gun_range",
-    "end": "end_of_my_turn done_for_this_turn done_for_the_turn rest_of_the_turn rest_of_this_turn"
-    " end_turn end_of_turn end_my_turn end_of_orders thats_all that_is_all",
+    "end": "thats_my_turn done_with_my_turn your_move your_turn end_of_my_turn done_for_this_turn"
+    " done_for_the_turn rest_of_the_turn rest_of_this_turn end_turn end_of_turn end_my_turn"
+    " end_of_orders thats_all that_is_all",
 }
 
 _AMOUNTS = {
     "all": "all every entire whole",
     "both": "both",
     "each": "each apiece separately individually",
-    "other": "other remaining rest remainder another else further other_one",
+    "other": "other remaining rest remainder another else further more other_one",
 }
 
 _PREPOSITIONS = {
     "to": "to as_far_as into onto up_to end_in end_at finish_in finish_at",
-    "toward": "toward towards in_the_direction_of twd twds",
+    "toward": "toward towards in_the_direction_of in_the_general_direction_of twd twds",
     "away": "away_from",
     "via": "via through thru by_way_of along",
     "within": "within",
     "near": "near next_to adjacent beside alongside nearby adj",
     "from": "from off out_of based_at based_on based_in",
-    "at": "at in on over against vs versus upon above aboard around between onboard",
+    "at": "at in on over against vs versus upon aboard between onboard",
     "for": "for",
-    "with": "with using by plus including consisting_of comprising containing supported_by",
+    "with": "with using plus including consisting_of comprising containing supported_by",
     "except": "except except_for apart_from other_than but excluding minus",
 }
 
@@ -185,23 +194,39 @@ _BREAKS = {
     "then": "then afterwards while meanwhile after_that finally lastly followed_by",
 }
 
-_FILLER = (
-    "the a an my our its her their his it them him she they of will shall please now i we ill id"
-    " want would like lets let is are be has have do does order send put assign launch fly flies"
-    " flight make conduct perform execute use take give keep set get as hex hexes zone area sector"
-    " point pts factor position positions this_turn for_this_turn uss hms squadron sqn sqdn wing"
-    " package together back out up duty role path route combat target where still type"
-    " class choose name pick first mode marker provide maintain stop_there there box"
-    " this today tonight allocate dispatch direct task bay on_the_ground"
-    " hold_fire quickly straight directly again too as_well available ok okay thanks just"
-    " simply try tries attempt think going_to gonna slowly quietly silent silently carefully"
-    " immediately right_away asap here deck bring bring_up scramble primary main_target mp"
-    " movement_points end_of_move next_door on_it strength full_strength available_to_fly"
-    " that_can_fly if_you_please for_now for_the_day all_day this_morning so well yes run_silent"
-    " thats_it over_to_you any no_combat pls plz thx"
+_FILLER = COURTESIES.replace("-", "_").replace("'", "") + (
+    " the a an its their his she they of want like is are be has have do does order send put"
+    " assign launch fly flies flight make conduct perform execute declare initiate commence begin"
+    " carry_out use take give set get as hex hexes zone area sector point pts factor position"
+    " positions this_turn for_this_turn uss hms squadron sqn sqdn wing package together out up"
+    " down duty role path route combat target where still type class choose select name pick mode"
+    " marker provide maintain stop_there there box this today allocate dispatch direct task bay"
+    " straight directly again too as_well available think quietly silent silently carefully here"
+    " bring bring_up scramble primary main_target mp movement_points end_of_move next_door on_it"
+    " strength full_strength available_to_fly that_can_fly if_you_please for_now so run_silent"
+    " thats_it over_to_you any some flight_deck"
 )
 
-_NUMBERS = "one two three four five six seven eight nine ten"
+_ASIDES = {
+    "own": "my our",
+    "them": "it her him them",
+    "back": "back",
+    "on deck": "on_deck on_the_ground in_the_hangar",
+    "keep": "keep save",
+    "no attack": "hold_fire no_combat",
+    "by": "by",
+    "around": "around round above",
+    "first": "first",
+    "slowly": "slowly",
+    "only": "only alone by_itself by_herself on_its_own on_her_own",
+    "instead": "instead",
+    "all day": "all_day for_the_day",
+    "tonight": "tonight",
+    "this morning": "this_morning",
+    "this afternoon": "this_afternoon",
+}
+
+_NUMBERS = ("one", "two pair", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _DIRECTIONS = {
     "N": "north northward due_north",
     "S": "south southward due_south",
@@ -300,10 +325,16 @@ NICKNAMES = {
     "blinder": "T22",
 }
 
-WORDS: dict[str, tuple[Part, object]] = {
-    phrase.replace("_", " "): (part, meaning)
-    for part, table in (
+# The same for aircraft whose designations follow no pattern, by the name on the counter.
+REPORTING_NAMES = {"BR1150": "atlantic atlantique", "Il-38": "may", "I38": "may"}
+
+
+@cache
+def vocabulary() -> dict[str, tuple[Part, object]]:
+    """Each word or phrase, with its kind and its meaning."""
+    tables: tuple[tuple[Part, dict[Any, str]], ...] = (
         (Part.FILLER, {"": _FILLER}),
+        (Part.ASIDE, _ASIDES),
         (Part.ACTION, _ACTIONS),
         (Part.MODE, _MODES),
         (Part.WAY, _WAYS),
@@ -315,9 +346,12 @@ WORDS: dict[str, tuple[Part, object]] = {
         (Part.DIRECTION, _DIRECTIONS),
         (Part.WHOSE, {"enemy": "enemy hostile your", "soviet": "soviet russian"}),
         (Part.WHOSE, {"allied": "us american nato allied"}),
+        (Part.NUMBER, dict(enumerate(_NUMBERS, 1))),
+        (Part.SHARE, {50: "half"}),
     )
-    for meaning, phrases in table.items()
-    for phrase in phrases.split()
-}
-WORDS |= {word: (Part.NUMBER, n) for n, word in enumerate(_NUMBERS.split(), 1)}
-WORDS |= {"half": (Part.SHARE, 50), "pair": (Part.NUMBER, 2)}
+    return {
+        phrase.replace("_", " "): (part, meaning)
+        for part, table in tables
+        for meaning, phrases in table.items()
+        for phrase in phrases.split()
+    }

@@ -152,6 +152,8 @@ def fit_out(step: Step) -> Stage:
     state = step.state
     if has_commander(state) and forms.carry_out(step, step.ask(Outfit(state, US))):
         return "outfit"
+    chosen = f"target {state.target} was already chosen"
+    step.lapse(chosen, until=("sail", "rest"), only=("attack", "another"))
     forms.settle_focus(step)
     if not (state.fighting() and state.fit_officers()):
         lacking = "commander" if state.fighting() else "ship"
