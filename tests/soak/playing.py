@@ -98,6 +98,13 @@ def embellish(text, language, rng):
     return "\n".join(lines)
 
 
+def inquisitive(match, rng):
+    """Standing orders to be asked most of the choices that pbem would make by itself."""
+    choices = match.game.language.choices.items()
+    kinds = [kind for kind, asked in choices if asked.automatic and not asked.lacks(match.state)]
+    return [f"standing {kind} ask" for kind in kinds if rng.random() < 0.7]
+
+
 def play(
     host,
     scenario,
@@ -110,7 +117,7 @@ def play(
     **more,
 ):
     """`players` names a player, or maps each side to one; "pass" only passes."""
-    states, rng = {}, Random(seed)
+    states, rng, begun = {}, Random(seed), set()
     with watching(states) if watch else nullcontext():
         name = f"s{seed}-{len(host.games())}"
         session = start(host, scenario, name, seed, options=options, **more)
@@ -122,9 +129,11 @@ def play(
             player = players if isinstance(players, str) else players[side]
             text = plain = "pass" if player == "pass" else session.suggest(side, player, strict)
             if player == "random" and not strict:
-                text = embellish(plain, language, rng)
+                asking = [] if side in begun else inquisitive(session.match, rng)
+                text = "\n".join([embellish(plain, language, rng), *asking])
             try:
                 session.submit(side, text, strict=strict, mail=False)
+                begun.add(side)
             except OrdersRefused as refusal:
                 assert text != plain, f"{scenario}, seed {seed}, {side}:\n{text}\n{refusal}"
                 session.submit(side, text := plain, strict=strict, mail=False)
@@ -209,8 +218,11 @@ def check(host, games):
     check_replay(host, games)
 
 
+def usage(game, games):
+    """For each order word, how many of these games, all of one title, carried it out."""
+    words = (*game.language.verbs, *CONTROL_WORDS)
+    return {word: sum(word in played.words for played in games) for word in words}
+
+
 def unused(game, games):
-    """The order words that none of these games, all of one title, carried out."""
-    used = sum((played.words for played in games), Counter())
-    words = {*game.language.verbs, *CONTROL_WORDS} - {"continue"}  # it needs an owner's cards
-    return sorted(word for word in words if not used[word])
+    return sorted(word for word, count in usage(game, games).items() if not count)

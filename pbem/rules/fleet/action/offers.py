@@ -48,12 +48,22 @@ def _voyages(passage: FleetPassage) -> Iterator[Offer]:
             yield _offer(passage, f"move to {label(hex)}", hex, path)
 
 
+def _landings(passage: FleetPassage) -> Iterator[Offer]:
+    for hex in passage.landings():
+        if hex != passage.force.path[0][0] and (path := sailing(passage, hex)):
+            yield _offer(passage, f"land at {passage.state.place(hex)}", hex, path)
+
+
+def risky_landings(passage: FleetPassage) -> list[str]:
+    """The orders to fly to another airfield by a way that is warned of, the longest first."""
+    risky = [offer for offer in _landings(passage) if offer.warnings]
+    return [offer.text for offer in sorted(risky, key=lambda offer: -len(offer.path))]
+
+
 def _flights(passage: FleetPassage) -> Iterator[Offer]:
     """A flight reaches hundreds of hexes, so only the ways to other airfields are plotted."""
-    force, place = passage.force, passage.state.place
-    for hex in passage.landings():
-        if hex != force.path[0][0] and (path := sailing(passage, hex)):
-            yield _offer(passage, f"land at {place(hex)}", hex, path)
+    force = passage.force
+    yield from _landings(passage)
     back = passage.homeward_points
     outward = spread([force.path[-1]], passage.exits, force.left, passage.cost)
     for (hex, _), points in outward.items():

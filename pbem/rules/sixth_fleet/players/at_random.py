@@ -5,8 +5,9 @@ from functools import partial
 from random import Random
 from typing import Any
 
-from pbem.core.hexes import label
+from pbem.core.hexes import distance, label
 from pbem.core.questions import AnyQuestion
+from pbem.rules.fleet.action.offers import risky_landings
 from pbem.rules.fleet.players.routine import (
     any_answer,
     any_moves,
@@ -129,6 +130,8 @@ def _deeds(force: Force, rng: Random) -> Iterator[str]:
     state, enemies = force.state, near_first(force, rng)
     bases = [b.name for b in state.bases.values() if state.owner(b) == force.enemy]
     kinds = [kind for kind in weapons.WEAPONS if weapons.able(force, kind)]
+    if force.kind == AIR and patrols(state, force.enemy) and rng.random() < 0.3:
+        yield from risky_landings(Passage(force))[:1]  # so that flights are turned back
     if bases and any(values.cruise_left(state, unit) for unit in force.units):
         yield f"cruise {' or '.join(rng.sample(bases, min(len(bases), 5)))}"
     for kind in rng.sample(kinds, len(kinds)) if rng.random() < 0.9 else ():
@@ -143,4 +146,5 @@ def _deeds(force: Force, rng: Random) -> Iterator[str]:
             yield f"{kind} {' or '.join(rng.sample(bases, min(len(bases), 3)))}"
     carrier = any(unit.type == "CV" for unit in force.units)
     decks = [hex for hex in patrols(state, force.side) if carrier and hex != force.hex]
-    yield from any_moves(Passage(force), decks, rng)  # so that patrols merge
+    mines = [hex for hex in state.mines if force.kind != AIR and distance(hex, force.hex) < 4]
+    yield from any_moves(Passage(force), decks + mines, rng)  # patrols merge, and mines strike

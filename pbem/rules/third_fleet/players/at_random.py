@@ -5,10 +5,11 @@ from functools import partial
 from random import Random
 from typing import Any
 
-from pbem.core.hexes import label
+from pbem.core.hexes import distance, label
 from pbem.core.questions import AnyQuestion
+from pbem.rules.fleet.action.offers import risky_landings
 from pbem.rules.fleet.players.routine import any_answer, any_moves, any_of, any_split, near_first
-from pbem.rules.fleet.state import ids
+from pbem.rules.fleet.state import ids, patrols
 from pbem.rules.fleet.units import AIR, SURFACE, Unit
 from pbem.rules.third_fleet.action.activation import Activate
 from pbem.rules.third_fleet.action.force import MODES, Force
@@ -19,6 +20,7 @@ from pbem.rules.third_fleet.advanced.random_events import EventChoice
 from pbem.rules.third_fleet.air.cap_combat import Support
 from pbem.rules.third_fleet.air.coordination import Follow
 from pbem.rules.third_fleet.air.interception import Bounce
+from pbem.rules.third_fleet.arrivals import Reinforce, SetUp
 from pbem.rules.third_fleet.combat.area_fire import AreaFire
 from pbem.rules.third_fleet.combat.defense import Defend
 from pbem.rules.third_fleet.combat.resolution import Reply
@@ -35,6 +37,8 @@ def orders(question: AnyQuestion, rng: Random, memo: dict[str, Any]) -> Iterable
     match question:
         case Dive():
             return [question.line(item) for item in question.possible() if rng.random() < 0.4]
+        case SetUp() | Reinforce():
+            return _entries(question, rng)
         case SetUpGroups():
             return [f"form {some(ids(ships))}" for ships in stacks(state, question.side)]
         case Activate():
@@ -61,6 +65,13 @@ def orders(question: AnyQuestion, rng: Random, memo: dict[str, Any]) -> Iterable
     return any_answer(question, rng)
 
 
+def _entries(question: SetUp | Reinforce, rng: Random) -> Iterator[str]:
+    if "withhold" in question.verbs and rng.random() < 0.3:
+        yield f"withhold {rng.choice(question.units).id}"
+    offers = [*question.offers(), *question.moves()]
+    yield from (offer.text for offer in rng.sample(offers, min(len(offers), 4)))
+
+
 def _activations(question: Activate, rng: Random) -> Iterator[str]:
     state = question.state
     if state.moving == SURFACE and rng.random() < 0.2 and (found := stacks(state, question.side)):
@@ -68,6 +79,9 @@ def _activations(question: Activate, rng: Random) -> Iterator[str]:
         yield rng.choice(
             [f"group {any_of(rng, ships)}", f"group {' '.join(ships)}", f"disband {ships[0]}"]
         )
+    shadowed = [id for quarry in state.shadows.values() for id in quarry[1:2]]
+    for ship in shadowed if rng.random() < 0.6 else ():  # so that the stack splits
+        yield from (f"activate {ship}", f"disband {ship}")
     forces = question.forces(state.moving)
     if forces and rng.random() < 0.93:
         units = rng.choice(forces)
@@ -107,6 +121,8 @@ def _attacks(force: Force, enemies: Sequence[Unit], rng: Random) -> Iterator[str
 
 def _deeds(force: Force, rng: Random) -> Iterator[str]:
     state = force.state
+    if force.kind == AIR and patrols(state, force.enemy) and rng.random() < 0.3:
+        yield from risky_landings(Passage(force))[:1]  # so that flights are turned back
     if force.kind == AIR and rng.random() < 0.3:
         mates = [
             plane
@@ -120,4 +136,5 @@ def _deeds(force: Force, rng: Random) -> Iterator[str]:
     if rng.random() < 0.9:
         yield from _attacks(force, near_first(force, rng), rng)
     goals = [hex for unit in force.units for hex in state.theatre.goals.get(unit.id, ())]
-    yield from any_moves(Passage(force), goals[-1:], rng)
+    mines = [hex for hex in state.mines if force.kind != AIR and distance(hex, force.hex) < 4]
+    yield from any_moves(Passage(force), goals[-1:] + mines, rng)
