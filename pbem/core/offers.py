@@ -14,9 +14,11 @@ from pbem.core.views import Odds
 
 OfferKind = Literal["answer", "segment", "force", "move", "attack", "end"]
 
+PLENTY = 999
+
 
 class Use(NamedTuple):
-    """What an offer takes of something that others of its choice need too.
+    """What an offer takes of something that others of its choice, or of its segment, need too.
 
     With these, a page that has no rules can strike out the offers that no longer fit.
     """
@@ -30,6 +32,20 @@ class Use(NamedTuple):
     def needs(cls, what: str) -> Self:
         """It takes none, but no longer fits once another offer has taken it."""
         return cls(what, 0, 0)
+
+    @classmethod
+    def spoils(cls, what: str) -> Self:
+        """Any number of offers can do so, and after one, those that need it no longer fit."""
+        return cls(what, 1, PLENTY)
+
+    @classmethod
+    def gives(cls, what: str) -> Self:
+        return cls(what, -1, 0)
+
+    @classmethod
+    def awaits(cls, what: str) -> Self:
+        """It fits only once another offer has given it."""
+        return cls(what, 0, -1)
 
 
 class Offer(Struct, frozen=True, omit_defaults=True):
@@ -48,7 +64,7 @@ class Offer(Struct, frozen=True, omit_defaults=True):
     then: tuple["Offer", ...] = ()
     rash: bool = False  # its warnings are so grave that a sample block leaves it out
     uses: tuple[Use, ...] = ()
-    whole: bool = False  # a force whose units can act only all together
+    whole: bool = False  # a force that cannot be split, or an answer that nothing can be added to
     again: bool = False  # it can be taken more than once
     topic: str = ""  # a heading that sets it apart from the main list of its choice
 

@@ -83,6 +83,10 @@ class Question(ABC, Generic[S, A]):
         """What could be added to an answer of several lines that has been begun."""
         return self.offers()
 
+    def dependent_offers(self) -> Iterable[Offer]:
+        """For a page that cannot ask again: offers that await one of `offers`, by their `uses`."""
+        return ()
+
     def moves(self) -> Iterable[Offer]:
         """The offers of a place to go. There can be hundreds, so they are asked for apart."""
         return ()

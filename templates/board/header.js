@@ -28,16 +28,17 @@ export function drawHeader(table) {
 
 /** @param {Table} table */
 function hintOf(table) {
+  const tap = matchMedia("(pointer: coarse)").matches ? "Tap" : "Click";
   const { pointing, game } = table;
   if (!pointing || game.result) return "";
   const { aim, proposed, planner } = pointing;
   if (proposed.length)
-    return proposed.length === 1 ? "Tap it again to order it" : "Choose from the list";
+    return proposed.length === 1 ? `${tap} it again to order it` : "Choose from the list";
   if (planner.block.lines.length && !planner.choices.length && !planner.check.errors.length)
     return `Press ${game.seats?.copy === false ? "Play" : "Copy orders"} when you are ready`;
   const acting = planner.choices.some(({ level }) => level);
   if (!game.ground)
-    return acting && !pointing.spot ? "Tap a ship or an enemy to see what can be done" : "";
+    return acting && !pointing.spot ? `${tap} a ship or an enemy to see what can be done` : "";
   const parts = [
     aim.some(isPlace) && "a green hex",
     aim.some(({ kind }) => kind === "attack") && "a ringed target",
@@ -45,9 +46,9 @@ function hintOf(table) {
   const risky = aim.some((offer) => isPlace(offer) && offer.warnings?.length)
     ? "; stripes mean a warning"
     : "";
-  if (parts.some(Boolean)) return `Tap ${parts.filter(Boolean).join(" or ")}${risky}`;
+  if (parts.some(Boolean)) return `${tap} ${parts.filter(Boolean).join(" or ")}${risky}`;
   if (aim.some((offer) => offer.hex === undefined && offer.target))
-    return "Tap a zone, or choose from the list";
+    return `${tap} a zone, or choose from the list`;
   const colour = table.livery(planner.orders.side) === "first" ? "blue" : "red";
-  return acting ? `Tap a ${colour} counter to give it orders` : "";
+  return acting ? `${tap} a ${colour} counter to give it orders` : "";
 }

@@ -102,6 +102,8 @@ export class Tree {
     /** @type {Hex | undefined} */
     let at;
     let kind = "surface";
+    /** @type {Offer[]} what the segment's forces have done so far */
+    let deeds = [];
     for (const choice of sequence) open[choice.level] = without(choice, busy);
     lines.forEach((line, index) => {
       const level = this.levels[verbOf(line)];
@@ -110,10 +112,13 @@ export class Tree {
       const offer = this.match(choice, line);
       open.length = level + 1;
       open[level] = level === DEEDS ? this.after(choice, line, offer) : passed(choice, offer);
-      if (offer?.next) open[level + 1] = without(unpacked(offer.next, this.label), busy);
+      if (level === 1) deeds = [];
+      if (offer?.next)
+        open[level + 1] = fitting(without(unpacked(offer.next, this.label), busy), deeds);
       if (offer?.kind === "force")
         [at, kind] = [offer.hex, this.scene.counters[offer.units?.[0] ?? ""]?.kind ?? kind];
       if (offer && level === DEEDS) {
+        deeds.push(offer);
         const route = routeOf(offer, at, kind);
         trails.push(...route);
         at = route[0]?.hexes.at(-1) ?? at;
@@ -199,37 +204,39 @@ function passed(choice, taken) {
   if (taken.kind === "end") return undefined;
   const offers = choice.offers.filter((offer) => offer !== taken);
   return without(
-    { ...choice, offers: afforded(offers, [taken]) },
+    fitting({ ...choice, offers }, [taken]),
     taken.kind === "force" ? (taken.units ?? []) : [],
   );
 }
 
 /**
- * What is left of any other choice. An answer with no unit that is the default stands alone.
+ * What is left of any other choice. With no unit, the default or a `whole` answer stands alone.
  * @param {Choice} choice
  * @param {Offer[]} taken
  */
 function remaining(choice, taken) {
-  const whole = (/** @type {Offer} */ offer) => offer.default && !offer.units?.length;
-  if (!taken.length) return choice;
+  const whole = (/** @type {Offer} */ offer) =>
+    (offer.default || offer.whole) && !offer.units?.length;
+  if (!taken.length) return fitting(choice, []);
   if (!choice.several || taken.some(whole)) return { ...choice, offers: [] };
   const offers = choice.offers.filter(
     (offer) => (offer.again || !taken.includes(offer)) && !whole(offer),
   );
-  return { ...choice, offers: afforded(offers, taken) };
+  return fitting({ ...choice, offers }, taken);
 }
 
 /**
- * The offers that still fit, each with what is left of the things that it uses.
- * @param {Offer[]} offers
+ * The choice with the offers that fit now, each with what is left of the things that it uses.
+ * @param {Choice} choice
  * @param {Offer[]} taken
+ * @returns {Choice}
  */
-function afforded(offers, taken) {
+function fitting(choice, taken) {
   const used = grouped(
     taken.flatMap((offer) => offer.uses ?? []),
     ([what]) => what,
   );
-  return offers.flatMap((offer) => {
+  const offers = choice.offers.flatMap((offer) => {
     /** @type {Offer["uses"]} */
     const uses = offer.uses?.map(([what, amount, stock, shown]) => {
       const left = (used.get(what) ?? []).reduce((sum, use) => sum - use[1], stock);
@@ -238,4 +245,5 @@ function afforded(offers, taken) {
     if (!uses) return offer;
     return uses.every(([, amount, left]) => amount <= left) ? { ...offer, uses } : [];
   });
+  return { ...choice, offers };
 }

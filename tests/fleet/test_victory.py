@@ -2,10 +2,11 @@
 
 import pytest
 
-from pbem.rules.fleet.victory import result
+from pbem.rules.fleet.victory import aim_of, result
 from pbem.rules.sixth_fleet.victory import score_of
 from pbem.rules.sixth_fleet.views.score import most
 from tests.sixth_fleet.harness import GAME, SUNK, Battle
+from tests.support import start
 
 CARD = """
 game = "sixth-fleet"
@@ -124,3 +125,15 @@ def test_the_most_that_a_side_can_score_gives_each_unit_its_best_fate():
     terms = TERMS.replace('when = "reached"', 'when = "reached", units = "CR"')
     assert most(game(terms, units={"Kirov": DAMAGED}).state, "us") == 5 + 5 + 9 + 1
     assert most(game(terms, units={"Bobo": SUNK}).state, "us") == 5 + 5 + 1
+
+
+@pytest.mark.parametrize(
+    ("number", "ending"),
+    [
+        (5, "The Soviet side wins by holding the US score below 14."),
+        (4, "The US side wins by holding the Soviet score below 11."),
+        (3, "other ships 1."),
+    ],
+)
+def test_the_aim_tells_a_side_that_cannot_score_how_it_wins(host, number, ending):
+    assert aim_of(start(host, f"sixth-fleet/{number}").match.state).endswith(ending)

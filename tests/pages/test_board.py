@@ -3,6 +3,7 @@
 import re
 import zlib
 from base64 import b64decode
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -173,7 +174,8 @@ def test_on_a_phone_by_touch(player, tab, duel, file):
 
     tab.screen(390, 720, touch=True, scheme="dark")
     player.touch = True
-    attack(player.open(file(duel)))
+    assert player.open(file(duel)).text("#hint").startswith("Tap a blue")
+    attack(player)
     duel.check("us", player.copy())
     assert "ssm Kirov" in player.text("#actions")
     assert tab.run("document.documentElement.scrollWidth") == 390
@@ -226,6 +228,35 @@ def test_the_file_strikes_out_what_no_longer_fits(player, host, file):
     for name in ("Ewen", "Kinsley"):
         player.click(".offer", f"commander {name}")
     assert "commander" not in player.text(".offer, summary code")
+
+
+def test_the_file_offers_a_swap_once_both_ships_are_bought(player, host, file):
+    """2.2.5."""
+    game = start(host, "spruance-leader/north-atlantic-short")
+    player.open(file(game))
+    for ship in ("Leyte Gulf", "Ticonderoga"):
+        assert "Swap" not in player.text("summary")
+        player.click(".offer:not(:has(.tag))", f"buy {ship}")
+    player.click("summary", "Swap a level")
+    player.click(".offer", "swap Leyte Gulf Ticonderoga")
+    assert "Swap" not in player.text("summary")
+    game.submit("us", player.copy(), mail=False)
+
+
+def test_the_file_offers_no_second_hunt_of_a_boat_and_no_late_group(player, host, file):
+    """3rd Fleet 10.7 and 6.2."""
+    game = start(host, Path(__file__).with_name("hunt.toml"))
+    game.rule("correct U24 detected because it was seen", mail=False)
+    player.open(file(game, "soviet")).click(".offer", "segment surface")
+    assert "group Burun" in player.text(".offer")
+    player.click(".offer", "activate Silny")
+    assert "asw U24" in player.text(".offer") and player.text("#hint").startswith("Click a green")
+    player.click("button.close")
+    player.click(".pile.second", "Bodry")
+    player.click(".offer", "asw U24")
+    assert "group Burun" not in player.text(".offer")
+    player.click(".offer", "activate Silny")
+    assert "asw U24" not in player.text(".offer")
 
 
 def test_users_text_stays_text(player, host, file, tmp_path):

@@ -15,7 +15,7 @@ from pbem.rules.spruance_leader.actions import options, procedures
 from pbem.rules.spruance_leader.campaign.opening import Opening
 from pbem.rules.spruance_leader.campaign.outfit import Outfit
 from pbem.rules.spruance_leader.campaign.targets import ChooseTarget, Mission
-from pbem.rules.spruance_leader.encounter import battle, defense, setup, sinking
+from pbem.rules.spruance_leader.encounter import aftermath, battle, defense, setup, sinking
 from pbem.rules.spruance_leader.game import GAME
 from pbem.rules.spruance_leader.players import tactics
 from pbem.rules.spruance_leader.state import Fight
@@ -180,6 +180,7 @@ def test_the_built_in_player_takes_the_better_shot_and_says_why():
     shot = next(line for line in lines if line.startswith("try fire") and SCOTT in line)
     assert "at ship 2" in shot
     assert re.fullmatch(r"# no hit \d+%, destroyed \d+%", lines[lines.index(shot) - 1])
+    assert "extra shot" in lines[lines.index("try fire needed extra") - 1]
 
 
 def test_the_built_in_player_gives_up_only_when_its_ordnance_cannot_win():
@@ -274,10 +275,10 @@ def test_4_1_a_purchase_is_offered_with_what_it_spends():
         "arm Scott 2 RGM-84": {"SO": 2},  # though Okafor would pay
         "arm Skids 2 Mk-46": {"SO": 1},
         "buy Truett": {"SO": 11, "new ship": 1, "main": 1},
-        "buy Dunker": {"SO": 7, "deck of Spruance": 1},
+        "buy Dunker": {"SO": 7, "deck of Spruance": 1, "Dunker": 1},
         "skill Alert Spruance": {"SO": 3, "skill of Spruance": 1},
-        "form port Scott": {"form of Scott": 1, "Scott at sea": 1},
-        "form protected Scott": {"form of Scott": 1, "protected": 1},
+        "form port Scott": {"form of Scott": 1, "Scott at sea": 1, "ships to spare": 1},
+        "form protected Scott": {"form of Scott": 1, "protected": 1, "ships to spare": 1},
         "flagship Scott": {"form of Scott": 1, "flagship": 1},
         "commander Ewen": {"commander": 1},
     }
@@ -347,3 +348,37 @@ def test_6_2_4_5_each_ship_that_can_rescue_is_offered_with_its_ordnance():
         "rescue with Spruance": "she has no ordnance",
         "rescue none": "every ship takes 2 stress",
     }
+
+
+def test_6_2_2_each_bonus_xp_is_offered_as_one_of_those_there_are():
+    _, *ships = aftermath.Award(fight("Udaloy C4").state, "us", 2).offers()
+    assert {(o.again, *o.uses[0][1:3]) for o in ships} == {(True, 1, 2)}
+
+
+def test_a_standard_load_is_not_offered_twice():
+    question = Outfit(in_port().state, "us")
+    assert "arm standard" in offered(question)
+    armed = GAME.language.answer(question, ["arm standard"])
+    assert "arm standard" not in [offer.text for offer in question.offers_after(armed)]
+
+
+def test_2_2_5_a_swap_is_offered_unless_a_newbie_would_go_down():
+    question = Opening(Scripted().state, "us")
+    bought = GAME.language.answer(question, [f"buy {SCOTT} Newbie", f"buy {SPRUANCE}"])
+    swaps = [o.text for o in question.offers_after(bought) if o.text.startswith("swap")]
+    assert swaps == [f"swap {SPRUANCE} {SCOTT}"]
+
+
+def test_an_offer_that_awaits_a_purchase_is_accepted_below_it():
+    question = Opening(Scripted(options=["training-focus"]).state, "us")
+    givers = {
+        use.what: o.text
+        for o in question.offers()
+        for use in o.uses
+        if use.amount < 0 and not o.topic
+    }
+    by_verb = {offer.text.split()[0]: offer for offer in question.dependent_offers()}
+    assert set(by_verb) == {"buy", "focus", "promote", "skill", "swap"}
+    for offer in by_verb.values():
+        above = [givers[use.what] for use in offer.uses if use.stock < 0]
+        assert len(GAME.language.answer(question, [*above, offer.text])) == len(above) + 1

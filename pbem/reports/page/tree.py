@@ -30,9 +30,15 @@ class Tree:
         clashes = {(each.kind, kind) for each in found for kind in self._spends(each, found)}
         clashes |= {(later, earlier) for earlier, later in clashes}
         return [
-            self._grown("", each) | {"spends": sorted(b for a, b in clashes if a == each.kind)}
+            self._grown("", self._with_dependents(each))
+            | {"spends": sorted(b for a, b in clashes if a == each.kind)}
             for each in found
         ]
+
+    def _with_dependents(self, choice: Choice) -> Choice:
+        question = self.match.questions.get(self.side)
+        more = question.dependent_offers() if question and question.kind == choice.kind else ()
+        return replace(choice, offers=(*choice.offers, *more))
 
     def _after(self, given: str, detail: bool = True) -> list[Choice]:
         """Nothing, if the side's pending or standing orders clash with these lines."""

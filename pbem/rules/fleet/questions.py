@@ -86,4 +86,4 @@ def line_offers(
         (line := question.line(item)): Offer((line,), default=item in usual, **about(item))
         for item in (*usual, *items)
     }
-    return [*found.values(), Offer(question.spell(()), default=not usual)]
+    return [*found.values(), Offer(question.spell(()), default=not usual, whole=True)]

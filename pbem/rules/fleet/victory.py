@@ -1,6 +1,7 @@
 """A scenario's own victory terms: its awards, and the result that a score comes to."""
 
 from collections.abc import Iterator, Mapping
+from itertools import pairwise
 
 from pbem.core.events import GameEnded
 from pbem.core.hexes import Hex, label
@@ -65,6 +66,19 @@ def sudden_death(state: FleetState) -> GameEnded | None:
         if not state.find(state.enemy(side), kind) and all(unit.kind != kind for unit in coming):
             return GameEnded(side, f"{state.sides[side]} victory: every enemy {kind} unit is sunk")
     return None
+
+
+def aim_of(state: FleetState) -> str:
+    """The scenario's aim. Where only one side scores, it goes on to say how the other wins."""
+    scenario = state.theatre.scenario
+    terms, scorer = scenario.victory, scenario.victory.score
+    for above, level in pairwise(terms.levels) if scorer in state.sides else ():
+        if level.winner == state.enemy(scorer) and above.least is not None:
+            own, other = state.sides[scorer], state.sides[level.winner]
+            bar = above.least + terms.handicap
+            denial = f"The {other} side wins by holding the {own} score below {bar}."
+            return f"{scenario.aim} {denial}".strip()
+    return scenario.aim
 
 
 def result(state: FleetState, scores: Mapping[str, int]) -> GameEnded:

@@ -4,21 +4,26 @@ from abc import abstractmethod
 from collections.abc import Iterable, Sequence
 from typing import Any, ClassVar, NamedTuple
 
-from pbem.core.offers import Offer
+from pbem.core.offers import Offer, Use
 from pbem.core.questions import Batch
 from pbem.core.words import Words
-from pbem.rules.fleet.air.missions import RECONNAISSANCE, on_mission
+from pbem.rules.fleet.air.missions import RECONNAISSANCE, on_mission, quarry_of
 from pbem.rules.fleet.kinds import MissionKind
 from pbem.rules.fleet.names import Name, Place, listed
 from pbem.rules.fleet.questions import line_offers
 from pbem.rules.fleet.readers import read_search
-from pbem.rules.fleet.state import FleetState
+from pbem.rules.fleet.state import FleetState, ids
 from pbem.rules.fleet.units import SUBMARINE, Unit
 
 
 class Pairing(NamedTuple):
     plane: str
     target: str  # a submarine, or any ship of a stack
+
+
+def marker_on(state: FleetState, target: Unit) -> Use:
+    """One serves a whole stack."""
+    return Use(f"marker on {min(ids(quarry_of(state, target)))}")
 
 
 class FleetSearch(Batch[FleetState, Pairing]):
@@ -38,6 +43,10 @@ class FleetSearch(Batch[FleetState, Pairing]):
     ) -> tuple[Pairing, ...]:
         """Give each target in turn an aircraft, while they last."""
 
+    @abstractmethod
+    def uses(self, plane: str, target: Unit) -> Iterable[Use]:
+        """What the pairing leaves others less of."""
+
     def planes(self) -> list[Unit]:
         return on_mission(self.state, self.side, self.mission)
 
@@ -49,8 +58,9 @@ class FleetSearch(Batch[FleetState, Pairing]):
 
     def offers(self) -> list[Offer]:
         def about(pair: Pairing) -> dict[str, Any]:
-            hex = self.state.units[pair.target].hex
-            return {"units": (pair.plane,), "hex": hex, "target": pair.target}
+            target = self.state.units[pair.target]
+            uses = tuple(self.uses(pair.plane, target))
+            return {"units": (pair.plane,), "hex": target.hex, "target": target.id, "uses": uses}
 
         pairs = (pair for unit in self.ranked() for pair in self.pair([unit], self.planes(), ()))
         return line_offers(self, pairs, about)

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from pbem.core.errors import OrderError
 from pbem.core.hexes import Hex, label
-from pbem.core.offers import Offer
+from pbem.core.offers import Offer, Use
 from pbem.core.step import Step
 from pbem.core.views import Odds
 from pbem.rules.fleet.action.force import FleetForce
@@ -38,6 +38,7 @@ class Prospect(NamedTuple):
     stakes: Mapping[str, float]  # what each target is worth; a base is named as in an order
     most: int = 3  # the targets that one attack is worth sharing among
     support: int = 0  # the Tactical Coordination units that can help
+    once: bool = False  # after this attack, no other can be made on its target in the segment
 
     def points_at(self, apart: int) -> int:
         return sum(points for reach, points in self.arms if reach >= apart)
@@ -173,6 +174,7 @@ def _offers(
                 odds = tuple(outlook.odds(step, force, attack, order))
                 clauses = [clause for clause in order.clauses if clause != prospect.verb]
                 line = " ".join([prospect.verb, ", ".join(map(str, order.aims)), *clauses])
+                target = order.aims[0].name.typed
                 offer = Offer(
                     (*move, line),
                     "attack",
@@ -180,9 +182,10 @@ def _offers(
                     ids(force.units),
                     prospect.hex,
                     tuple(hex for hex, _ in path),
-                    order.aims[0].name.typed,
+                    target,
                     warnings,
                     odds,
+                    uses=(Use(f"attack on {target}"),) if prospect.once else (),
                 )
                 yield gain(odds, prospect.stakes), offer
 

@@ -4,15 +4,18 @@ from collections.abc import Iterable, Sequence
 
 from pbem.core.errors import NoGround
 from pbem.core.hexes import label
+from pbem.core.offers import Use
 from pbem.core.step import Step
 from pbem.rules.fleet.air.missions import quarry_of, send_home, threat
-from pbem.rules.fleet.air.reconnaissance import FleetSearch, Pairing
+from pbem.rules.fleet.air.reconnaissance import FleetSearch, Pairing, marker_on
 from pbem.rules.fleet.names import Name, Place, members
 from pbem.rules.fleet.questions import ask_both
 from pbem.rules.fleet.readers import Search
 from pbem.rules.fleet.units import AIR, SUBMARINE, SURFACE, Unit
 from pbem.rules.sixth_fleet.detection import detect, detect_in_zones
 from pbem.rules.sixth_fleet.state import State
+
+MARKS = 2  # the stacks that one unit marks; a submarine counts as so many
 
 
 def finds_submarines(plane: Unit) -> bool:
@@ -52,13 +55,16 @@ class Reconnoitre(FleetSearch):
                 plane
                 for plane in planes
                 if state.missions[plane.id].zone == state.zone(target.hex)
-                and load[plane.id] + _cost(target) <= 2
+                and load[plane.id] + _cost(target) <= MARKS
                 and (target.kind == SURFACE or finds_submarines(plane))
             ]
             if able:
                 plane = min(able, key=lambda plane: (-load[plane.id], finds_submarines(plane)))
                 marks.append(Pairing(plane.id, target.id))
         return tuple(marks[len(earlier) :])
+
+    def uses(self, plane: str, target: Unit) -> Iterable[Use]:
+        return Use(plane, _cost(target), MARKS), marker_on(self.state, target)
 
     def named(self, places: Iterable[Place]) -> list[Unit]:
         state, enemy, found = self.state, self.state.enemy(self.side), []
@@ -83,7 +89,7 @@ class Reconnoitre(FleetSearch):
 
 
 def _cost(target: Unit) -> int:
-    return 2 if target.kind == SUBMARINE else 1
+    return MARKS if target.kind == SUBMARINE else 1
 
 
 def detection_phase(step: Step[State]) -> None:

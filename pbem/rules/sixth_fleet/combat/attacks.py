@@ -268,6 +268,11 @@ def _require_targets(force: Force, kind: AttackKind, hex: Hex) -> list[Unit]:
     return targets
 
 
+def is_hunt(force: Force, kind: AttackKind) -> bool:
+    """10.6: ships attack a submarine only once in a segment."""
+    return kind == ASW and force.kind == SURFACE
+
+
 def targets_of(force: Force, kind: AttackKind, hex: Hex) -> list[Unit]:
     state = force.state
     present = state.find(force.enemy, WEAPONS[kind].prey, hex)

@@ -50,7 +50,8 @@ def prospects(force: Force) -> Iterator[Prospect]:
         for hex in (hex for hex in hexes if verb != CRUISE and distance(force.hex, hex) <= reach):
             if stakes := {u.id: prize(state, u) for u in attacks.targets_of(force, verb, hex)}:
                 most = _MOST_SHARED.get(verb, 4)
-                yield Prospect(verb, at_ships(verb), hex, arms, stakes, most, support(hex))
+                once = attacks.is_hunt(force, verb)
+                yield Prospect(verb, at_ships(verb), hex, arms, stakes, most, support(hex), once)
         for base in bases if verb in (SSM, BOMB, GUNNERY, CRUISE) else ():
             near = distance(force.hex, base.hex) <= reach and not state.rules.no_base_attacks
             if near and (stake := raid_prize(state, force.side, base)):

@@ -32,7 +32,7 @@ from pbem.rules.sixth_fleet.combat import attacks, damage, weapons
 from pbem.rules.sixth_fleet.combat.attacks import Attack
 from pbem.rules.sixth_fleet.combat.coordination import Coordinate
 from pbem.rules.sixth_fleet.combat.defense import defense_roll
-from pbem.rules.sixth_fleet.combat.weapons import ASW, BOMB, GUNNERY, SSM, WEAPONS
+from pbem.rules.sixth_fleet.combat.weapons import BOMB, GUNNERY, SSM, WEAPONS
 from pbem.rules.sixth_fleet.detection import detect
 from pbem.rules.sixth_fleet.stakes import prize
 from pbem.rules.sixth_fleet.state import AV8, State
@@ -65,7 +65,7 @@ def resolve(step: Step[State], force: Force, attack: Attack) -> None:
             step.record(Restacked(enemy, stack))
     shots = name_targets(step, attacks.allocation(force, attack))
     step.preview(lambda: odds_of(step, force, attack, stack, shots))
-    if attack.kind == ASW and force.kind == SURFACE:
+    if attacks.is_hunt(force, attack.kind):
         step.record(Hunted(tuple(shot.target for shot in shots)))
     fire(step, force, attack, stack, shots)
 

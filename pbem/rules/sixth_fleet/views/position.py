@@ -10,6 +10,7 @@ from pbem.rules.fleet.arrivals import to_come
 from pbem.rules.fleet.geography import Base
 from pbem.rules.fleet.state import FREE, UNPLACED
 from pbem.rules.fleet.units import AIR, Unit
+from pbem.rules.fleet.victory import aim_of
 from pbem.rules.fleet.views.lookup import Lookup
 from pbem.rules.fleet.views.position import (
     Rows,
@@ -121,7 +122,7 @@ def _printed(unit: Unit) -> str:
 
 
 def position(state: State) -> views.Position:
-    aim = state.theatre.scenario.aim
+    aim = aim_of(state)
     points = [(state.sides[side], victory.score_of(state, side)) for side in victory.scorers(state)]
     totals = [(f"{name} points", str(total)) for name, total in points]
     drawn_on = [

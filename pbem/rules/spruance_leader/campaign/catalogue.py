@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import product
+from itertools import permutations, product
 
 from pbem.core.errors import OrderError
 from pbem.core.events import Play
@@ -19,6 +19,8 @@ from pbem.rules.spruance_leader.orders.phrases import Phrase, phrase
 from pbem.rules.spruance_leader.state import State
 from pbem.rules.spruance_leader.units import POSITIONS, force_of
 from pbem.rules.spruance_leader.views import wording
+
+FIGHTING = ("screen", "main")
 
 
 def orders(state: State) -> Iterator[Phrase]:
@@ -46,15 +48,22 @@ def orders(state: State) -> Iterator[Phrase]:
             yield phrase("flagship", ship=name)
         yield phrase("promote", ship=name)
         yield from (phrase("focus", ship=name, tag=focus) for focus in c.FOCUSES)
+    yield from swaps(ships)
     yield from (phrase("skill", skill=skill, ship=name) for name in ships for skill in box.skills)
     for level in () if state.mission else reversed(c.LEVELS):
         yield from (phrase("buy", ship=name, level=level) for name in box.ships)
         yield from (phrase("commander", commander=name, level=level) for name in box.officers)
 
 
+def swaps(ships: Sequence[str]) -> Iterator[Phrase]:
+    for down, up in permutations(ships, 2):
+        yield Phrase("swap", (("ship", down), ("ship", up)))
+
+
 def offer(state: State, order: Phrase, events: Sequence[Play]) -> Offer:
     """The offer of a legal line, which would record these events."""
-    box, unit = state.box, order.one("ship", "helicopter")
+    box, units = state.box, order.all("ship", "helicopter")
+    unit = order.one("helicopter") or "".join(units[:1])
     price = sum(event.so for event in events if isinstance(event, e.Purchase))
     about, odds, topic = "", [], ""
     if weapon := order.one("weapon"):
@@ -70,11 +79,13 @@ def offer(state: State, order: Phrase, events: Sequence[Play]) -> Offer:
         about, topic = f"now in {state.ships[unit].force}", "Change the formation"
     elif order.verb == "flagship":
         about, topic = f"now {state.flagship or 'none'}", "Change the flagship"
+    elif order.verb == "swap":
+        about = f"{units[0]} goes down a level, which a Newbie cannot, and {units[1]} goes up"
+        topic = "Swap a level between two ships"
     elif order.verb == "r&r":
         about = "Priority R&R: everyone sheds stress"
     if level := order.one("level"):
         topic = f"Take a ship or commander as {level}"
-    units = (unit,) if unit else ()
     remark = wording.joined((price and f"{price} SO", about))
     # What is free now may not be after another line, so it counts as spent.
     free = sum(sum(event.credit.values()) for event in events if isinstance(event, e.Armed))
@@ -92,6 +103,10 @@ def offer(state: State, order: Phrase, events: Sequence[Play]) -> Offer:
 
 def _uses(state: State, order: Phrase, events: Sequence[Play]) -> Iterator[Use]:
     """What a line takes besides SO."""
+    if order.verb == "swap":
+        yield from (Use(f"swap of {name}") for name in order.all("ship"))
+        yield Use.needs(f"{order.all('ship')[0]} above Newbie")
+        return
     ship = order.one("ship")
     if order.verb in ("skill", "focus", "form"):
         yield Use(f"{order.verb} of {ship}")
@@ -106,6 +121,9 @@ def _uses(state: State, order: Phrase, events: Sequence[Play]) -> Iterator[Use]:
         yield Use(f"{ship} at sea")
     if order.verb == "flagship" or (order.verb == "commander" and state.mission):
         yield Use(order.verb)
+    if order.verb == "form":  # 4.1.7: one ship must be left to be the flagship.
+        leaves = (state.ships[ship].force in FIGHTING) - (order.one("tag") in FIGHTING)
+        yield Use("ships to spare", leaves, max(len(state.fighting()) - 1, 0))
     for event in events:
         if isinstance(event, e.Appointed | e.ShipBought) and not state.mission:
             yield from _level_uses(state, order, event)
@@ -114,7 +132,7 @@ def _uses(state: State, order: Phrase, events: Sequence[Play]) -> Iterator[Use]:
         elif isinstance(event, e.ShipBought) and state.mission:
             yield Use("new ship")
         elif isinstance(event, e.HelicopterBought):
-            yield Use(f"deck of {event.host}")
+            yield from (Use(f"deck of {event.host}"), Use(event.name))
         elif isinstance(event, e.Deployed):
             for force in filter(POSITIONS.get, map(force_of, event.positions.values())):
                 there = sum(each.force == force for each in state.afloat())
@@ -123,13 +141,15 @@ def _uses(state: State, order: Phrase, events: Sequence[Play]) -> Iterator[Use]:
 
 def _level_uses(state: State, order: Phrase, event: e.Appointed | e.ShipBought) -> Iterator[Use]:
     """2.2.5: a line with no level takes the best that is left, so named levels must come first."""
-    yield Use(f"level of {event.name}")
+    yield from (Use(f"level of {event.name}"), Use.gives(event.name))
+    if order.one("level") == c.LEVELS[0]:
+        yield Use(f"{event.name} above Newbie")
     if order.one("level"):
         left = state.box.campaign.slots[event.level] - state.slots.count(event.level)
         yield Use(c.LEVELS[event.level], stock=max(left, 1))
         yield Use.needs("best level")
     else:
-        yield Use("best level", stock=len(state.box.ships) + MOST_COMMANDERS)
+        yield Use.spoils("best level")
 
 
 def _odds(state: State, unit: str, weapon: c.Ordnance, rounds: int) -> list[Odds]:

@@ -67,7 +67,8 @@ class Form(Batch[State, Item]):
         for order in catalogue.orders(state):
             if order.verb in self.verbs:
                 for item in self.fill([order], so_far)[len(so_far) :]:
-                    yield catalogue.offer(state, order, item.events)
+                    if item.events or order.verb == "recruit":  # Its draw comes later.
+                        yield catalogue.offer(state, order, item.events)
 
     def template(self) -> list[str]:
         items = self.default()

@@ -1,10 +1,16 @@
 """2.2 Starting the campaign."""
 
-from pbem.rules.spruance_leader.campaign import forms, group
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from pbem.core.events import Play
+from pbem.core.offers import Offer, Use
+from pbem.rules.spruance_leader.campaign import catalogue, forms, group
 from pbem.rules.spruance_leader.campaign.forms import PURCHASES, Form, Item
 from pbem.rules.spruance_leader.components.box import US
 from pbem.rules.spruance_leader.events import campaign as e
-from pbem.rules.spruance_leader.orders.phrases import phrase
+from pbem.rules.spruance_leader.orders.phrases import Phrase, phrase
 from pbem.rules.spruance_leader.state import Stage, Step
 
 
@@ -37,8 +43,32 @@ class Opening(Form):
         helicopters = [phrase("buy", helicopter=name) for name in box.helicopters]
         return self.fill(officers + helicopters, items)
 
+    def dependent_offers(self) -> Iterator[Offer]:
+        """What can be done for each ship and commander once it has been taken."""
+        box = self.state.box
+        joining = {name: phrase("commander", commander=name) for name in box.officers}
+        joining |= {name: phrase("buy", ship=name) for name in box.ships}
+        taken = {name: item for name, order in joining.items() for item in self.fill([order])}
+        for name, first in taken.items():
+            orders = [o for o in catalogue.orders(first.state) if name in _named(o)]
+            if name in box.ships:
+                orders += [phrase("buy", helicopter=each, ship=name) for each in box.helicopters]
+            for order in (order for order in orders if order.verb in self.verbs):
+                for item in self.fill([order], (first,))[1:]:
+                    yield self._awaiting(order, item.events)
+        for order in catalogue.swaps([name for name in taken if name in box.ships]):
+            yield self._awaiting(order, ())
+
+    def _awaiting(self, order: Phrase, events: Sequence[Play]) -> Offer:
+        offer = catalogue.offer(self.state, order, events)
+        return replace(offer, uses=(*offer.uses, *map(Use.awaits, _named(order))))
+
     def template(self) -> list[str]:
         return [*super().template(), "sail"]
+
+
+def _named(order: Phrase) -> tuple[str, ...]:
+    return order.all("ship", "commander")
 
 
 def begin_campaign(step: Step) -> Stage:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from pbem.core.errors import Illegal
-from pbem.core.offers import Offer
+from pbem.core.offers import Offer, Use
 from pbem.core.questions import Batch
 from pbem.rules.spruance_leader.actions import helicopters
 from pbem.rules.spruance_leader.actions.action import Action
@@ -55,7 +55,8 @@ class Award(Batch[State, str]):
     def offers(self) -> Iterator[Offer]:
         yield offer(self, self.default(), "the ship nearest promotion")
         for ship in self.state.warships():
-            yield Offer((self.line(ship.name),), remark=xp_text(self.state, ship.name))
+            remark, uses = xp_text(self.state, ship.name), (Use("bonus XP", 1, self.points, True),)
+            yield Offer((self.line(ship.name),), remark=remark, uses=uses, again=True)
 
     def moot(self) -> bool:
         return not (self.points and self.state.warships())

@@ -89,5 +89,7 @@ def _script(question: battle.BeginStep, ahead: bool) -> Iterator[str]:
                 return
             yield "if clear: disengage"
         yield phase
+        if phase == question.phase:
+            yield "  # try: skipped if it cannot be done"
         lines = tactics.orders(question.state, phase, next_turn=phase != question.phase)
         yield from (f"  {line}" for line in lines)

@@ -97,12 +97,12 @@ def _of_ship(state: State, found: State, ship: str, shot: Pick) -> Iterator[str]
     if shot.action:
         unseen = state.enemies[shot.action.target].level is None
         yield from _with_odds(found, shot.action, "if found: " if unseen else "")
-        yield f"try fire needed with {ship}"
+        yield from ("# or else at any enemy that must be sunk", f"try fire needed with {ship}")
     if any(harm.repairable for harm in state.ships[ship].damage):
         yield f"try repair {ship}"
     if look := _best_look(state, ship).action:
         yield from _with_odds(state, look)
-        yield f"try detect needed with {ship}"
+        yield from ("# or else for any enemy that must be sunk", f"try detect needed with {ship}")
 
 
 def orders(state: State, phase: Phase, next_turn: bool = False) -> Iterator[str]:
@@ -122,11 +122,14 @@ def orders(state: State, phase: Phase, next_turn: bool = False) -> Iterator[str]
         if then > RISK * now or not now or far_sub:
             yield "try move closer  # for better shots"
             state = _closer(state)
-    if any(enemy.kind == SUB for enemy in needed):
+    if state.embarked() and any(enemy.kind == SUB for enemy in needed):
+        yield "# find and attack a sub that must be sunk"
         yield from (f"try hunt needed with {helicopter.name}" for helicopter in state.embarked())
     # Those with the worst shots look first, so that the others can use what they find.
     found = _all_found(state)
     shots = {ship.name: _best_shot(found, ship.name) for ship in ships}
     for name in sorted(shots, key=lambda name: shots[name].worth):
         yield from _of_ship(state, found, name, shots[name])
+    yield "# if the commander has an action to spare,"
+    yield "# an extra shot at an enemy that must be sunk"
     yield from ["try fire needed extra"] * (2 if phase == "slow" else 1)

@@ -5,9 +5,11 @@ from dataclasses import dataclass, replace
 from itertools import chain, zip_longest
 from typing import NamedTuple
 
+from msgspec import structs
+
 from pbem.core.errors import Illegal, NoGround, forbid
 from pbem.core.hexes import Hex
-from pbem.core.offers import Offer
+from pbem.core.offers import Offer, Use
 from pbem.core.words import Words
 from pbem.rules.fleet.action.force import (
     Activation,
@@ -40,6 +42,7 @@ from pbem.rules.third_fleet.groups import group_name, read_group, stacks, title_
 from pbem.rules.third_fleet.state import STRIKERS, State, require_option
 from pbem.rules.third_fleet.values import can_hurry, cruise_of
 
+UNBEGUN = "a segment with no activation yet"
 _ROLES = {role: role for role in (FIGHTER, BOMBER, MIXED)}
 _ROLES |= {"escort": FIGHTER, "strike": BOMBER, "fb": MIXED}
 
@@ -238,9 +241,23 @@ class Activate(FleetActivate):
 
     def offers(self) -> Iterator[Offer]:
         """Groups are offered only before the first activation, since later they end the segment."""
-        yield from super().offers()
+        groups = list(self._groups())
+        for offer in super().offers():
+            if groups and offer.kind == "force":
+                own = set(offer.units)
+                parted = (ships for ships in groups if own & set(ships) and own != set(ships))
+                uses = Use.spoils(UNBEGUN), *(Use.needs(f"{ships[0]} free") for ships in parted)
+                yield structs.replace(offer, uses=uses)
+            else:
+                yield offer
+        for ships in groups:
+            lines = self.spell(self.read(GroupOrder(names_of(ships))))
+            yield Offer(lines, units=ships, uses=(Use.needs(UNBEGUN), Use(f"{ships[0]} free")))
+
+    def _groups(self) -> Iterator[tuple[str, ...]]:
+        """The stacks that could each become one group."""
         fresh = self.state.moving == SURFACE and not self.state.sorties
         for ships in map(ids, stacks(self.state, self.side)) if fresh else ():
             order = GroupOrder(names_of(ships))
             if set(ships) != set(self.state.group_with(ships[0])) and passes(self.read, order):
-                yield Offer(self.spell(self.read(order)), units=ships)
+                yield ships

@@ -6,9 +6,10 @@ from functools import cached_property
 
 from pbem.core.errors import NoGround
 from pbem.core.hexes import Hex
+from pbem.core.offers import Use
 from pbem.core.step import Step
 from pbem.rules.fleet.air.missions import quarry_of, send_home, threat
-from pbem.rules.fleet.air.reconnaissance import FleetSearch, Pairing
+from pbem.rules.fleet.air.reconnaissance import FleetSearch, Pairing, marker_on
 from pbem.rules.fleet.geography import is_within
 from pbem.rules.fleet.names import Name, Place, listed
 from pbem.rules.fleet.readers import Search
@@ -66,6 +67,10 @@ class Assign(FleetSearch):
                     pairs.append(Pairing(plane.id, target.id))
                     break
         return tuple(pairs[len(earlier) :])
+
+    def uses(self, plane: str, target: Unit) -> Iterable[Use]:
+        shared = not self.objection(self.state.units[plane], target, taken=True)
+        return [Use(plane)] if shared else [Use(plane), marker_on(self.state, target)]
 
     def named(self, places: Iterable[Place]) -> list[Unit]:
         state, enemy, found = self.state, self.state.enemy(self.side), []

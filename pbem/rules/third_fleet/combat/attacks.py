@@ -265,6 +265,11 @@ def _immunity(force: Force, kind: AttackKind, unit: Unit) -> tuple[str, str] | N
     return None
 
 
+def is_hunt(force: Force, kind: AttackKind) -> bool:
+    """10.7: ships or aircraft attack a submarine only once in a segment."""
+    return kind == ASW and force.kind != SUBMARINE
+
+
 def targets_of(force: Force, kind: AttackKind, hex: Hex) -> list[Unit]:
     present = force.state.find(force.enemy, WEAPONS[kind].prey, hex)
     return [unit for unit in present if not _immunity(force, kind, unit)]

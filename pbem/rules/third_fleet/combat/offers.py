@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from pbem.rules.fleet.combat.offers import Outlook, Prospect, at_base, at_ships
 from pbem.rules.third_fleet.action.force import Force
-from pbem.rules.third_fleet.combat.attacks import declare, targets_of
+from pbem.rules.third_fleet.combat.attacks import declare, is_hunt, targets_of
 from pbem.rules.third_fleet.combat.odds import odds_of
 from pbem.rules.third_fleet.combat.weapons import (
     BOMB,
@@ -36,7 +36,8 @@ def prospects(force: Force) -> Iterator[Prospect]:
         ]
         for hex in hexes if arms else ():
             if stakes := {unit.id: prize(state, unit) for unit in targets_of(force, kind, hex)}:
-                yield Prospect(kind, at_ships(kind), hex, arms, stakes, _MOST_SHARED.get(kind, 1))
+                most, once = _MOST_SHARED.get(kind, 1), is_hunt(force, kind)
+                yield Prospect(kind, at_ships(kind), hex, arms, stakes, most, once=once)
         for base in bases if arms and kind in (CRUISE, BOMB, CLOSE) else ():
             for part in standing(state, base):
                 if stake := raid_prize(state, force.side, base.hex, part):

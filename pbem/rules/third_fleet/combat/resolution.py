@@ -20,13 +20,14 @@ from pbem.rules.fleet.legality import passes
 from pbem.rules.fleet.names import Name, read_names
 from pbem.rules.fleet.questions import answer_offers, needing
 from pbem.rules.fleet.state import ids
-from pbem.rules.fleet.units import AIR, SUBMARINE, SURFACE, Unit
+from pbem.rules.fleet.units import AIR, SURFACE, Unit
 from pbem.rules.third_fleet.action.force import Force
 from pbem.rules.third_fleet.action.voyage import undock
 from pbem.rules.third_fleet.combat.attacks import (
     Attack,
     allocation,
     choose_firers,
+    is_hunt,
     points_of,
     targets_of,
 )
@@ -43,7 +44,6 @@ from pbem.rules.third_fleet.combat.strike import (
     targeting_roll,
 )
 from pbem.rules.third_fleet.combat.weapons import (
-    ASW,
     BOMB,
     CLOSE,
     CRUISE,
@@ -91,7 +91,7 @@ def _fire(step: Step[State], force: Force, attack: Attack, ships: Sequence[Unit]
     shots: Sequence[Shot] = [Shot(attack.base, points_of(force, attack))]
     if not attack.part:
         shots = name_targets(step, allocation(force, attack, ships))
-    if attack.kind == ASW and force.kind != SUBMARINE:
+    if is_hunt(force, attack.kind):
         step.record(Hunted((shots[0].target,)))
     shield = defense_roll(step, force, attack, stack, [shot.target for shot in shots])
     if attack.kind == BOMB:

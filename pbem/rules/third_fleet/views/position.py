@@ -11,6 +11,7 @@ from pbem.rules.fleet.arrivals import to_come
 from pbem.rules.fleet.geography import Base, is_off_map
 from pbem.rules.fleet.state import SQUALL, STORM, UNPLACED
 from pbem.rules.fleet.units import AIR, Unit
+from pbem.rules.fleet.victory import aim_of
 from pbem.rules.fleet.views.lookup import Lookup
 from pbem.rules.fleet.views.position import (
     Rows,
@@ -209,7 +210,7 @@ def position(state: State) -> views.Position:
         listings(tables),
         tuple((name, score_of(state, side)) for side, name in state.sides.items()),
         threats(state, _ARMS),
-        f"{theatre.scenario.aim} {_handicap(state)}".strip(),
+        f"{aim_of(state)} {_handicap(state)}".strip(),
     )
 
 
