@@ -303,3 +303,71 @@ def test_a_member_s_secret_outlasts_a_new_address_and_a_stranger_has_none(host):
     do(host, members.enrol, "ann", "work@example.org")
     assert letters.keys_of(host, "m0-ann") == keys
     assert letters.keys_of(host, "m0-dee") is None
+
+
+def test_the_built_in_seat_of_a_solitaire_table_game_needs_no_sight_of_the_table(host):
+    assert "begins" in ask(host, "ann", "challenge built-in spruance-leader table")
+
+
+def test_a_pairing_that_another_process_has_begun_is_noted_and_not_called_off(host, monkeypatch):
+    def lose_the_race(*arguments):
+        real(*arguments)
+        raise Refused("there is already a game")
+
+    real = terms.begin
+    monkeypatch.setattr(terms, "begin", lose_the_race)
+    assert Club(host).noted(begin(host).name)
+    assert not told(host, "cannot begin")
+
+
+def test_a_game_that_cannot_begin_is_called_off_once_by_two_processes(host, monkeypatch):
+    def fail_after_the_other_process(*_):
+        if others:
+            others.pop()(host)
+        raise Refused("its pack is gone")
+
+    others = [games.tend]
+    do(host, challenges.pair, "x", {"us": "ann", "soviet": "built-in"}, c.Terms("sixth-fleet/3"))
+    monkeypatch.setattr(terms, "begin", fail_after_the_other_process)
+    games.tend(host)
+    assert told(host, "cannot begin") == ["m0-ann"]
+
+
+def test_a_game_whose_members_have_all_been_replaced_leaves_their_lists(host):
+    game = begin(host)
+    game.arrange(["replace us x@example.org", "replace soviet y@example.org"])
+    games.note(game)
+    assert Club(host).member("ann").running == []
+
+
+def test_there_is_no_rematch_of_a_game_that_the_host_began_by_hand(host):
+    players = {"us": "ann@example.org", "soviet": "bob@example.org"}
+    game = host.new("own", "sixth-fleet", players, table=True)
+    game.arrange(["forfeit us"])
+    games.note(game)
+    with pytest.raises(Illegal, match="no such game"):
+        ask(host, "ann", "rematch own")
+
+
+def test_there_is_no_rematch_of_a_game_that_has_not_begun(host):
+    ask(host, "ann", f"challenge bob {TABLE}")
+    ask(host, "bob", "accept 1")
+    with pytest.raises(Illegal, match="no such game"):
+        ask(host, "ann", "rematch ann-bob-1")
+
+
+def test_a_host_with_no_club_takes_no_request_to_join(office):
+    assert not do(office.host, members.ask_to_join, "dee", "dee@example.org")
+    assert not history(office.host)
+
+
+def test_the_host_may_give_a_newcomer_another_name(host):
+    do(host, members.ask_to_join, "ann", "other@example.org")
+    do(host, members.approve, "other@example.org", "annie")
+    assert Club(host).at("other@example.org").name == "annie"
+
+
+def test_a_member_is_confirmed_once(host):
+    before = history(host)
+    do(host, members.confirm, "ann")
+    assert history(host) == before
