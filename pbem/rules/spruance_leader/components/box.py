@@ -14,6 +14,7 @@ from pbem.core.game import Outline
 from pbem.core.scenarios import MOST_MISTAKES, read_scenario
 from pbem.rules.spruance_leader.components import cards as c
 from pbem.rules.spruance_leader.components.display import Display, shortest_paths
+from pbem.rules.spruance_leader.components.reading import by_level, by_name, read
 
 US = "us"
 Option = Literal["random-ships", "sensor-cards", "training-focus", "real-subs"]
@@ -45,38 +46,38 @@ def _each_copy(words: list[str]) -> c.Names:
 
 class Box:
     def __init__(self, tables: Components, scenario: Scenario) -> None:
-        campaigns = {each.campaign: each for each in c.read(tables, "campaigns", c.Campaign)}
+        campaigns = {each.campaign: each for each in read(tables, "campaigns", c.Campaign)}
         name = dashed(scenario.campaign.casefold())
         if name not in campaigns:
             fix = did_you_mean(name, campaigns, f"there are: {', '.join(campaigns)}")
             raise Refused(f"no campaign {name[:60]!r}; {fix}")
-        lengths = {n.length: n for n in c.read(tables, "lengths", c.Length) if n.campaign == name}
+        lengths = {n.length: n for n in read(tables, "lengths", c.Length) if n.campaign == name}
         if scenario.length.casefold() not in lengths:
             raise Refused(f"{name} has only these lengths (rule 2.1.2): {', '.join(lengths)}")
         self.campaign, length = campaigns[name], lengths[scenario.length.casefold()]
         self.length = replace(length, ratings=tuple(sorted(length.ratings)))
         self.areas = {
             area.area: replace(area, targets=tuple(dict.fromkeys(area.targets + area.red)))
-            for area in c.read(tables, "areas", c.Area)
+            for area in read(tables, "areas", c.Area)
             if area.campaign == name
         }
         self.display = Display(tables)
-        self.ships = c.by_name(tables, "ships", c.ShipCard)
-        self.ship_levels = c.by_level(tables, "ship_levels", c.ShipLevel)
-        self.commanders = c.by_level(tables, "commanders", c.CommanderLevel)
+        self.ships = by_name(tables, "ships", c.ShipCard)
+        self.ship_levels = by_level(tables, "ship_levels", c.ShipLevel)
+        self.commanders = by_level(tables, "commanders", c.CommanderLevel)
         self.officers = list(dict.fromkeys(name for name, _ in self.commanders))
-        self.helicopters = c.by_name(tables, "helicopters", c.HelicopterCard)
-        self.skills = c.by_name(tables, "skills", c.Skill)
-        self.ordnance = c.by_name(tables, "ordnance", c.Ordnance)
-        self.support = c.by_name(tables, "support", c.Support)
-        self.enemies = c.by_name(tables, "enemies", c.EnemyCard)
-        self.aircraft = {(a.name, a.strength): a for a in c.read(tables, "aircraft", c.Aircraft)}
-        self.targets = {t.number: self._named(t) for t in c.read(tables, "targets", c.Target)}
-        self.encounters = {card.number: card for card in c.read(tables, "encounters", c.Encounter)}
-        self.events = c.by_name(tables, "events", c.EventCard)
-        self.damage = c.by_name(tables, "damage", c.DamageCounter)
-        self.sensors = c.by_name(tables, "sensor_cards", c.SensorCard)
-        self.markers = c.by_name(tables, "markers", c.Marker)
+        self.helicopters = by_name(tables, "helicopters", c.HelicopterCard)
+        self.skills = by_name(tables, "skills", c.Skill)
+        self.ordnance = by_name(tables, "ordnance", c.Ordnance)
+        self.support = by_name(tables, "support", c.Support)
+        self.enemies = by_name(tables, "enemies", c.EnemyCard)
+        self.aircraft = {(a.name, a.strength): a for a in read(tables, "aircraft", c.Aircraft)}
+        self.targets = {t.number: self._named(t) for t in read(tables, "targets", c.Target)}
+        self.encounters = {card.number: card for card in read(tables, "encounters", c.Encounter)}
+        self.events = by_name(tables, "events", c.EventCard)
+        self.damage = by_name(tables, "damage", c.DamageCounter)
+        self.sensors = by_name(tables, "sensor_cards", c.SensorCard)
+        self.markers = by_name(tables, "markers", c.Marker)
         self.sites = {int(n): area.area for area in self.areas.values() for n in area.targets}
         self.red = {int(n) for area in self.areas.values() for n in area.red}
         self.base = next((area.area for area in self.areas.values() if area.start), "")

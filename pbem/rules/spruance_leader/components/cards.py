@@ -1,14 +1,11 @@
 """13 The components: one record for each row of a table."""
 
-import re
-from collections.abc import Callable
 from fractions import Fraction
-from typing import Any, Literal, NamedTuple, TypeVar
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
-from msgspec.structs import fields
 
-from pbem.core.components import Components, Row, dashed, rows, source_of
+from pbem.core.components import Row, dashed, source_of
 
 LEVELS = ("Newbie", "Green", "Average", "Skilled", "Veteran", "Warrior")
 RATINGS = ("Dismal", "Poor", "Adequate", "Good", "Great")
@@ -389,34 +386,3 @@ class Area(Card, frozen=True):
     one: int  # the rolls that bring one squadron, two squadrons, and a mine
     two: int
     mines: int
-
-
-C = TypeVar("C", bound=Card)
-
-_READERS: dict[Any, Callable[[str], Any]] = {
-    str: str,
-    bool: bool,
-    int: lambda cell: int(cell or 0),
-    Fraction: lambda cell: Fraction(cell.replace(",", ".")),
-    Numbers: lambda cell: tuple(int(n) for n in cell.split("/") if n),
-    Names: lambda cell: tuple(cell.split()),
-    Effects: lambda cell: {k: int(n) for k, n in re.findall(r"([a-z-]+?)([-+]\d+)", cell)},
-}
-
-
-def read(components: Components, table: str, kind: type[C]) -> list[C]:
-    """A column that a game's tables lack, as an older game's may, is blank."""
-    readers = {field.name: _READERS[field.type] for field in fields(kind)[1:]}
-    return [
-        kind(row, *(reader(row.get(name, "")) for name, reader in readers.items()))
-        for row in rows(components, table)
-    ]
-
-
-def by_name(components: Components, table: str, kind: type[C]) -> dict[str, C]:
-    return {card.row["name"]: card for card in read(components, table, kind)}
-
-
-def by_level(components: Components, table: str, kind: type[C]) -> dict[tuple[str, int], C]:
-    cards = read(components, table, kind)
-    return {(card.row["name"], LEVELS.index(card.row["level"])): card for card in cards}

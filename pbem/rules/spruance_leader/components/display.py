@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from functools import cache, partial
 
 from pbem.core.components import Components, Row, rows
-from pbem.rules.spruance_leader.components.cards import Card, read
+from pbem.rules.spruance_leader.components.cards import Card
+from pbem.rules.spruance_leader.components.reading import read
 
 FORCE = "TF"  # the task force's own space, at range 0
 
