@@ -9,7 +9,20 @@ from pbem.core.errors import Unreadable
 COURTESIES = """please pls plz thanks thx thank-you cheers ok okay alright well hmm um yes yeah
     i we i'll we'll i'd we'd i'm we're am let's let will shall would should must can need needs
     going-to gonna wanna can-you could-you would-you kindly go-ahead-and time-to intend plan
-    just simply now right-away immediately asap quickly try tries attempt ordered"""
+    just simply now right-away immediately asap quickly try tries attempt ordered
+    i-think i-guess i-suppose i-reckon might-as-well this-time"""
+
+# These are passed over only as a whole, between two marks of punctuation.
+_PLEASANTRIES = (
+    r"(?:good|best of|wish me) luck(?: with (?:that|this)(?: one)?)?|fingers crossed|gl|lol|ha ?ha"
+    r"|here goes(?: nothing)?|here we go|(?:sounds|looks) good|hi|hey|hello|sure|fine|great|good"
+    r"|nice(?: shot| move| one| roll)?|ouch|damn|ugh|oh well|why not|enjoy|have fun|take that"
+    r"|(?:let'?s )?hope (?:it works|this works|for the best)|let'?s see(?: what happens)?"
+    r"|thanks?(?: you)?|cheers|ok(?:ay)?|sorry (?:for|about) the (?:delay|wait)"
+)
+_MARKS = r"[,.!;:()]|\s[-\u2013\u2014]\s"
+_REMARK = rf"(?i)(?:^|{_MARKS})\s*(?:(?:ok|okay|and|so) )?(?:{_PLEASANTRIES})\s*(?={_MARKS}|$)\)?"
+_FACE = r"\s[;:]-?[)D](?!\S)|[\U0001f600-\U0001f644\U0001f91e\U0001f44d]"
 
 _QUESTION = (
     r"\W*(?:is|are|does|should|shall|can|could|would|(?:will|may)(?= (?:i|we) ))\b"
@@ -21,6 +34,12 @@ def require_no_question(text: str) -> None:
     if re.match(_QUESTION, text, re.IGNORECASE):
         fix = "to try an order without giving it, add a line `check`"
         raise Unreadable("that reads as a question", fix=fix)
+
+
+def without_remarks(text: str) -> str:
+    """The line without its pleasantries, unless it has nothing else."""
+    plain = re.sub(_REMARK, "", re.sub(_FACE, "", text))
+    return text if plain == text else plain.lstrip(",.!;:-\u2013\u2014 ").rstrip() or text
 
 
 def misspellings(words: Iterable[str]) -> dict[str, str]:

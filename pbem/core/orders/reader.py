@@ -25,6 +25,7 @@ from pbem.core.orders.ifs import Ifs
 from pbem.core.orders.limits import LONGEST_LINE, MOST_LINES
 from pbem.core.orders.order_set import CONTROL_WORDS, OrderSet, RequestLine
 from pbem.core.orders.text import REQUEST_COMMENT, check_free_text, first_word, numbered
+from pbem.core.speech import without_remarks
 from pbem.core.talk import Said
 from pbem.core.words import Words, split
 
@@ -135,8 +136,9 @@ class _Reader(Struct, dict=True):
 
     def _sentences(self, number: int, text: str) -> None:
         """Read it whole if it is one order, and otherwise sentence by sentence."""
-        parts = [part.strip() for part in _SENTENCE_END.split(text) if Words(part)]
-        if len(parts) < 2 or self._reads_whole(text):
+        plain = without_remarks(text)
+        parts = [part.strip() for part in _SENTENCE_END.split(plain) if Words(part)]
+        if (len(parts) < 2 and plain == text) or not parts or self._reads_whole(text):
             self._sentence(number, text)
             return
         self.draft.reworded.setdefault(number, [])

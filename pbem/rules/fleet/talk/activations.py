@@ -51,6 +51,7 @@ class Activations:
         elif clause.action == "hold":
             clause.values(Part.WAY, "port", "airfield")
             clause.flag("home")
+            self.context.note("move", self.units, done=False)
             yield from self._standing("none")
         elif clause.action == "patrol":
             caution = deeds.caution(clause)
@@ -63,6 +64,7 @@ class Activations:
         elif clause.action in (*MOVING, "course"):
             caution = deeds.caution(clause)
             way = deeds.course(clause, self.context, self.units, self._start())
+            self.context.note("move", self.units, done=True)
             if not lasting:
                 yield from self._do(f"move {way}{caution}")
             elif way.startswith("to") and " via " not in way:
@@ -142,7 +144,7 @@ class Activations:
         if verb == "attack":
             strikers = units_of([a for a in self.actors if a.role != "escort"]) or self.units
             planes = [unit for unit in strikers if unit.kind == AIR and unit.type != "INT"]
-            verb = deeds.weapon_for(dialect.weapons, planes or strikers, prey, base)
+            verb = deeds.weapon_for(self._in_reach(prey), planes or strikers, prey, base)
         elif verb == "torpedo" and prey and prey[0].kind == SUBMARINE:
             verb = "asw"
         elif verb == "cruise" and prey:  # The Tomahawk for ships is an SSM.
@@ -150,6 +152,8 @@ class Activations:
         moves = moves or self._closing(verb, prey)
         sites = ("port", "airfield")
         ways = [way for way in ways if way not in sites or (base and dialect.sites)]
+        if base:
+            context.target = " ".join([aims, *(way for way in ways if way in sites)])
         if self.units and self.units[0].kind == AIR:
             meant = (weapon for kind, weapon in dialect.weapons.items() if kind == verb)
             self._take_roles(next(meant, None), base)
@@ -161,11 +165,20 @@ class Activations:
         else:  # A Task Force's own ships only say who fires. Any other unit acts for itself.
             members = [ship.id for ships in context.formed for ship in ships]
             self.actors = [a for a in self.actors if a.group or not (a.helper or a.name in members)]
+        context.note("attack", units_of(firers) or self.units, done=True)
         part = set(ids(units_of(firers))) < set(ids(self._whole(self.actors) or self.units))
         part |= bool(firers) and not self.units and firers[0].helper  # Its ships are not yet known.
         named = f"with {names(firers)}" if firers and (part or self._active()) else ""
         words = [verb, aims, named, after, *ways, *(["via", *via] if via else [])]
         yield from self._do(*moves, " ".join(filter(None, words)), joins=True)
+
+    def _in_reach(self, prey: Sequence[Unit]) -> Mapping[AttackKind, Weapon]:
+        """A submarine that cannot come beside her target in this turn can mean only her SSMs."""
+        weapons, units, start = self.dialect.weapons, self.units, self._start()
+        if not (start and prey and all(u.kind == SUBMARINE and u.printed("ssm") for u in units)):
+            return weapons
+        far = distance(start, prey[0].hex) > 2 + max(unit.printed("move") for unit in units)
+        return {kind: each for kind, each in weapons.items() if kind != "torpedo" or not far}
 
     def _with_their_group(self) -> list[Actor]:
         """Ships that cannot leave their Task Force fire as a part of it."""

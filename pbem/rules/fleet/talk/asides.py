@@ -66,7 +66,7 @@ class _Aside:
             case "on deck" if _has(self.part, Part.ACTION, "hold"):
                 return []
             case "no attack":
-                return [(Part.FLAG, "no"), (Part.ACTION, "attack")]
+                return [(Part.FLAG, "no attack")]
             case "by":
                 return None if self._is_enemy(following) else [(Part.PREPOSITION, "with")]
             case "around":
@@ -88,6 +88,8 @@ class _Aside:
                 return not (last or _has(self.earlier, Part.ACTION) or self._has_moved())
             case "them":
                 return bool(self.after) or not _has(self.before[-1:], Part.PREPOSITION, "with")
+            case "some":
+                return not _has(self.after[:1], Part.UNITS)
             case "slowly":
                 return not _has(part, Part.PREPOSITION, "toward")
             case "all day":

@@ -20,6 +20,8 @@ LANDINGS = ("marines", "drop", "commandos")
 SUPPLYING = ("replenish", "refuel", "rearm")
 _FOLLOWING = ("chase", "join", "shadow", "interception", "search", "hunt", "close")
 _TOO = r"(?i)\s+(too|as well|also)\b"
+_NOUNS = (Part.UNITS, Part.HEX, Part.ZONE, Part.DIRECTION, Part.NUMBER)
+_ONLY = "name only those that you mean"
 _GOING = ("chase", "hunt", "join", "close", "course", "return")
 
 # A vague action, and those that can say more exactly what it is.
@@ -100,7 +102,7 @@ class Clause:
 
 
 def misplaced(token: Token) -> OrderError:
-    if token.is_a(Part.FLAG, "no"):
+    if token.is_a(Part.FLAG, "no", "no attack"):
         fix = "leave out what is not to be done, or write `hold`"
         return Unreadable(f"cannot tell what {token.typed!r} applies to", fix=fix)
     return Unreadable(f"cannot tell how {token.typed!r} fits into this order")
@@ -121,6 +123,8 @@ def clauses(found: list[Token], state: FleetState, side: str) -> list[Clause]:
         clause = done[-1]
         _require_one_destination(clause, token, parts[index + 1 :])
         _require_no_choice(clause, token)
+        if token.preposition == "except" and token.part in _NOUNS and not is_actor(token):
+            raise Unreadable(f"cannot tell how to leave out {token.typed!r}", fix=_ONLY)
         _require_own_attack(clause, token)
         if _begins_another(clause, token, parts[index + 1 :]):
             follows = clause.follows or bool(clause.actors)
@@ -267,7 +271,8 @@ def _new_actor(clause: Clause, token: Token, rest: Sequence[Token]) -> bool:
     carriers = not any(each.value.flies for each in clause.actors) and token.value.flies
     if carriers and token.after in ("", ":"):
         return False
-    return clause.has_object or bool(clause.action and token.after in (",", "and"))
+    acted = clause.action or clause.find(Part.FLAG, "no attack")
+    return clause.has_object or bool(acted and token.after in (",", "and"))
 
 
 def _describes_actors(token: Token) -> bool:

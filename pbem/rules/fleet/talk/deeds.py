@@ -16,6 +16,8 @@ from pbem.rules.fleet.talk.tokens import Token
 from pbem.rules.fleet.talk.vocabulary import Part
 from pbem.rules.fleet.units import AIR, SUBMARINE, SURFACE, Unit
 
+_LENGTH = r"(?i)\s*(?:hex(?:es)?\b(?! [0-9])|mps?\b|movement|north|south|east|west|[ns]?[ew]\b)"
+
 
 def caution(clause: Clause) -> str:
     """Takes an ending such as "unless the enemy is within 2", and gives its order words."""
@@ -87,7 +89,8 @@ def course(clause: Clause, context: Context, units: Sequence[Unit], start: Hex |
         raise Unreadable("the distance is missing", fix=f"write `within 2 of {place}`")
     if start and goal.part is Part.HEX:
         steps = [distance(*step) for step in pairwise([start, *(each.value for each in stops)])]
-        clause.take([n for n in clause.find(Part.NUMBER)[:1] if n.value >= sum(steps)])
+        lengths = [n for n in clause.find(Part.NUMBER)[:1] if re.match(_LENGTH, n.rest)]
+        clause.take([number for number in lengths if number.value >= sum(steps)])
         if via and set(steps) == {1}:
             return " ".join(map(context.place, stops))
     return f"to {place}{through}"
@@ -315,7 +318,9 @@ def _shares(
             support[max(index, 0)] = f" +{token.value}"
         else:
             onto = next(iter(named[index + 1 :]), None)
-            leads = order[0] is numbers[0] or bool(token.after and onto and onto.preposition)
+            leads = order[0] is numbers[0] or bool(
+                token.after and onto and onto.preposition and not onto.after
+            )
             if points.get(owner := index + 1 if leads else index, "taken"):
                 raise misplaced(token)
             points[owner] = f" {token.value}{'%' if token.part is Part.SHARE else ''}"

@@ -1,6 +1,9 @@
 """Conditions as a player would say them: "if she survives", "if Kirov is spotted"."""
 
 from pbem.core.words import split
+from pbem.rules.fleet.state import FleetState
+from pbem.rules.fleet.talk.tokens import Token, tokens
+from pbem.rules.fleet.talk.vocabulary import Part
 
 _FACTS = {
     "afloat": "afloat survives survived alive lives there floating",
@@ -16,6 +19,18 @@ _SPELLINGS = {word: fact for fact, words in _FACTS.items() for word in words.spl
 _SMALL = {"still", "she", "he", "it", "they", "is", "s", "are", "was", "gets", "already"}
 _SMALL |= {"has", "been", "target", "the", "now", "by", "then"}
 _NEGATIONS = {"not", "isn", "doesn", "isnt", "doesnt"}
+
+
+def without_ranking_condition(found: list[Token], state: FleetState) -> list[Token]:
+    """In "at Rogov, or Lazo if Rogov is sunk" the ranking already says what the condition does."""
+    words = [t for t in found if t.part is not Part.FILLER and not t.is_a(Part.BREAK, ",")]
+    for first, link, _, word in zip(words, words[1:], words[2:], words[3:], strict=False):
+        ranked = first.part is Part.UNITS and link.is_a(Part.BREAK, "or")
+        if ranked and word.typed.casefold() == "if" and (fact := about_a_unit(word.rest)):
+            named = [token.value for token in tokens(fact[0], state)]
+            if fact[1] == "sunk" and named in ([], [first.value]):
+                return found[: found.index(word)]
+    return found
 
 
 def about_a_unit(text: str) -> tuple[str, str] | None:

@@ -90,6 +90,7 @@ class Context:
     turns: int = 0  # how many the set has left behind
     bearing: str = ""  # of the move in hand, if it gives no more than that
     bearings: dict[str, set[str]] = field(default_factory=dict)  # of each unit's moves in the set
+    deeds: dict[tuple[str, bool], list[set[str]]] = field(default_factory=dict)  # see `note`
 
     def actors(self, clause: Clause, origins: Sequence[Token]) -> list[Actor]:
         """Take the clause's own units. `origins` are the places that say where they are."""
@@ -99,6 +100,8 @@ class Context:
             if clause.action != "cap" and _listed_together(found, ships):
                 cause = f"{ships[0].typed} could act, or only say whose aircraft these are"
                 raise Ambiguous(cause, fix="give ships and aircraft a line each")
+            if odd := next((token for token in ships if token.preposition == "except"), None):
+                raise misplaced(odd)
             hexes += [token.value.units[0].hex for token in ships]
             found = [token for token in found if token not in ships]
         left_out = {u.id for t in found if t.preposition == "except" for u in t.value.units}
@@ -219,6 +222,28 @@ class Context:
             ships = [unit for unit in there if not state.group_of(unit.id)]
         return [Actor(unit.id, (unit,)) for unit in ships]
 
+    def groups(self, clause: Clause) -> list[Actor]:
+        """What "both Task Forces" means; none if the set has changed them."""
+        state = self.state
+        ships = [ship for ship in state.find(self.side, SURFACE) if state.group_of(ship.id)]
+        groups = list(
+            {actor.name: actor for ship in ships for actor in self.company(ship)}.values()
+        )
+        clause.values(Part.AMOUNT, "all", "each", *(["both"] if len(groups) == 2 else []))
+        return [] if self.regrouped else groups
+
+    def note(self, deed: str, units: Sequence[Unit], done: bool) -> None:
+        """Units told not to move, or not to attack, cannot be part of a force that does."""
+        if self.later:
+            return
+        own = set(ids(units))
+        for others in self.deeds.get((deed, not done), ()):
+            acting, held = (own, others) if done else (others, own)
+            if (both := acting & held) and not acting <= held:
+                cause = f"{min(both)} is held back, but is also told to {deed} with others"
+                raise Ambiguous(cause, fix=f"write `except {min(both)}` after the force's name")
+        self.deeds.setdefault((deed, done), []).append(own)
+
     def only_group(self, types: Sequence[str]) -> list[Actor]:
         """What "the Task Force" means or, with the types of ship that make one, "the convoy"."""
         state = self.state
@@ -240,3 +265,8 @@ class Context:
             if unit.hex not in hexes and unit.id not in moved:
                 here, there = self.state.place(unit.hex), self.state.place(hexes[0])
                 raise Illegal(f"{unit.id} is in {here}, not {there}", fix="check the hex")
+        held = {unit.hex for unit in units_of(actors)}
+        if held and not self.later and moved.isdisjoint(ids(units_of(actors))):
+            for hex in (hex for hex in hexes if hex not in held):
+                place = self.state.place(hex)
+                raise Illegal(f"none of those units is in {place}", fix="check the hex")

@@ -1,5 +1,6 @@
 """Noun phrases: "both F14s", "the cruiser Kirov", "all other subs", "Nimitz's group"."""
 
+import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field, replace
 
@@ -22,6 +23,8 @@ _STRONG = (
 )  # none stands alone
 _SHARED = ("via", "with", "except", "from", "at")  # these govern a whole list
 _AIMING = ("attack", "ssm", "torpedo", "bomb", "asw", "guns", "cruise", "chase", "close")
+_FLYING = r"(?i)\b(?:fly|flies|flying|scrambles?)\b"
+CARGO = ("CR", "SC", "FC", "MP")
 _SEEKING = ("detect", "search", "hunt", "shadow")
 
 
@@ -110,20 +113,35 @@ def _meaningful(found: list[Token]) -> list[Token]:
     """The tokens without filler, and with the afterthoughts of an attack put plainly."""
     if any(token.typed.casefold() == "primary" for token in found):  # It ranks the targets.
         found = [token for token in found if token.typed.casefold() != "secondary"]
+    if any(re.search(_FLYING, token.typed) for token in found):  # As in "everything that can fly".
+        for token in found:
+            if token.part is Part.UNITS and token.value.kinds == KINDS:
+                token.value = token.value._replace(kinds=(AIR,))
     found = [token for token in found if token.part is not Part.FILLER]
-    found = _without_all_it_has(found)
+    found = _with_fire_held(_without_all_it_has(found))
     if len(found) <= 3:
         return found
     *_, link, word, last = found
     attacks = any(token.is_a(Part.ACTION, *_AIMING) for token in found)
     before = found[: -3 if link.is_a(Part.PREPOSITION, "except") else -2]
-    if word.is_a(Part.FLAG, "no") and last.is_a(Part.ACTION, "attack"):  # None is implied.
-        return before
     if attacks and word.is_a(Part.FLAG, "no") and last.is_a(Part.ACTION, "move"):
         return [*before, replace(word, part=Part.BREAK, value="then"), replace(last, value="hold")]
     if attacks and last.is_a(Part.ACTION, "cover"):
         return [*found[:-1], replace(last, part=Part.ROLE, value="escort")]
     return found
+
+
+def _with_fire_held(found: list[Token]) -> list[Token]:
+    """Words such as "but does not attack" become one, where nothing more is said of the attack."""
+    done: list[Token] = []
+    for token, following in zip(found, [*found[1:], None], strict=False):
+        ends = following is None or following.part is Part.BREAK
+        if ends and token.is_a(Part.ACTION, "attack") and done and done[-1].is_a(Part.FLAG, "no"):
+            token = replace(done.pop(), value="no attack")
+        if token.is_a(Part.FLAG, "no attack") and done and done[-1].value == "except":
+            done.pop()
+        done.append(token)
+    return done
 
 
 def _without_all_it_has(found: list[Token]) -> list[Token]:
@@ -196,8 +214,22 @@ class _Phrases:
             before.stack = True
         elif token.part is Part.UNITS:
             self._mention(token)
+        elif token.typed.casefold() == "convoy" and self._aimed() and not (before or noun):
+            self._convoy(token)
         else:
             self._add(token)
+
+    def _convoy(self, token: Token) -> None:
+        """The enemy's is the stack that has his cargo ships."""
+        ships = [u for u in self.state.find(self.state.enemy(self.side)) if u.type in CARGO]
+        if ships:
+            noun = Noun(named=False, plural=True, kinds=(SURFACE,), types=CARGO)
+            token.part, token.value = (
+                Part.UNITS,
+                Mention(noun, token.typed, ships, True, stack=True),
+            )
+            self.waiting = [each for each in self.waiting if each.part is not Part.WHOSE]
+        self._add(token)
 
     def flush(self) -> None:
         """Words that found nothing to govern or describe stand by themselves."""
@@ -319,6 +351,8 @@ class _Phrases:
                 mention.amounts.add(each.value)
             elif each.part in (Part.NUMBER, Part.COPIES):
                 mention.count = each.value
+        if noun.named and mention.count > (1 if noun.group else len(units) or mention.count):
+            raise Illegal(f"there are not {mention.count} of {token.typed}", fix="see `status`")
         mention.role, self.waiting = self.role if mention.flies else "", []
         token.value = mention
         self._add(token)

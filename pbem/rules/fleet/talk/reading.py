@@ -9,6 +9,7 @@ from typing import Any, ClassVar
 
 from pbem.core.errors import Ambiguous, OrderError, Unreadable, did_you_mean
 from pbem.core.events import Line
+from pbem.core.second_thoughts import SecondThoughts, Sort
 from pbem.core.speech import require_no_question
 from pbem.core.talk import Said, Talk
 from pbem.core.words import Words, split
@@ -21,10 +22,11 @@ from pbem.rules.fleet.state import FREE, REINFORCEMENT, FleetState, ids
 from pbem.rules.fleet.talk.activations import ATTACKING, MOVING, Activations, Dialect
 from pbem.rules.fleet.talk.asides import without_asides
 from pbem.rules.fleet.talk.choices import Choices
-from pbem.rules.fleet.talk.clauses import LANDINGS, MISSIONS, SUPPLYING, Clause, clauses, is_actor
+from pbem.rules.fleet.talk.clauses import MISSIONS, SUPPLYING, WEAPONS, Clause, clauses, is_actor
 from pbem.rules.fleet.talk.ellipsis import name_pronouns
-from pbem.rules.fleet.talk.facts import about_a_unit
+from pbem.rules.fleet.talk.facts import about_a_unit, without_ranking_condition
 from pbem.rules.fleet.talk.forces import Activated, Actor, Context, units_of
+from pbem.rules.fleet.talk.headings import Headings
 from pbem.rules.fleet.talk.outline import Outline
 from pbem.rules.fleet.talk.repeats import Repeats
 from pbem.rules.fleet.talk.routine import Routine
@@ -38,6 +40,7 @@ FORMING = ("taskforce", "tf", "form", "group")
 _IN_SEGMENTS = (*MOVING, *ATTACKING, "hold", "course", "patrol", "land", "return", "activate")
 _SEQUENCED = ("segment", "activate", "group", "disband", "done", "pass", "stop", "move", "halt")
 _WAITING = r"(?i)(?:i )?(?:will )?(?:wait|hold|pass|do nothing) (until .*)"
+_REFERS = r"(?i)\b(?:it|her|them|too|also|as well|again)\b"
 _ARTICLES = ("the", "my", "our", "uss", "hms", "please", "hex", "still")
 
 
@@ -48,14 +51,14 @@ class FleetTalk(Talk, ABC):
     def __init__(self, state: FleetState, side: str) -> None:
         super().__init__(state, side)
         self.context = Context(state, side, self.group_name)
-        self.topic = ""  # the action of a heading such as "Recon:"
+        self.headings = Headings(self.context)
+        self.thoughts = SecondThoughts(self._words, self._sort)
         self.latest = ""  # the action of the latest clause
         self.last = Clause()  # the latest, without its actors, for "the same"
         self.spoken: set[str] = set()  # the orders that table talk has given
         self.approaches: set[str] = set()  # the moves that send aircraft to an enemy
         self.steered: set[str] = set()  # the moves that give only a bearing
         self.repeats, self.choices = Repeats(state, side), Choices()
-        self.labels: set[str] = set()  # segment lines that may be only headings on the page
 
     def group_name(self, number: int) -> str:
         """What the reports call it."""
@@ -71,13 +74,32 @@ class FleetTalk(Talk, ABC):
 
     def read(self, text: str) -> Sequence[Said] | None:
         self.context.later = self.later
-        found = tokens(text, self.state)
         if self._borrowed(text) != text:
             return None
         if waiting := re.fullmatch(_WAITING, text):
             return [Said(f"pass {waiting[1]}")]
         if (again := self.repeats.of(text)) is not None:
             return self._repeated(again)
+        text, unwanted = self.thoughts.contrasted(text)
+        said = self._sentence(text, self.thoughts.corrected(text))
+        self.thoughts.require_left_out(unwanted, (each.text for each in said or ()))
+        return said
+
+    def _words(self, text: str) -> list[Token]:
+        return tokens(text, self.state)
+
+    def _sort(self, token: Token) -> Sort:
+        state = self.state
+        if token.part is Part.UNITS and token.value.named:
+            named = state.groups.get(token.value.group, token.value.ids)
+            own = any(state.units[id].side == self.side for id in named)
+            return Sort("own" if own else "enemy", frozenset(named))
+        thing = token.part in (Part.HEX, Part.ZONE, Part.NUMBER, Part.DIRECTION, Part.WAY)
+        thing |= token.is_a(Part.ACTION, *WEAPONS, *MISSIONS, "cap")
+        return Sort(token.part.name if thing else "", frozenset([token.value or token.typed]))
+
+    def _sentence(self, text: str, found: list[Token]) -> list[Said] | None:
+        found = without_ranking_condition(found, self.state)
         if any(token.part is Part.UNITS for token in found):
             require_no_question(text)
         links = ("after", "before", "respectively")
@@ -92,7 +114,7 @@ class FleetTalk(Talk, ABC):
         said: list[Said] = []
         actors: list[Actor] = []
         sense = Sense(self.context)
-        action = self.latest if self.otherwise else self.topic
+        action = self.latest if self.otherwise else self.headings.topic
         sentence = clauses(found, self.state, self.side)
         if len(sentence) == 1 and not (sentence[0].action or sentence[0].tokens):
             return None
@@ -104,8 +126,13 @@ class FleetTalk(Talk, ABC):
             self._recall(clause)
             if clause is not sentence[0] and not clause.actors:  # It is one deed of several.
                 self.last = Clause()
-            if (short := self._without_units(clause, text, len(sentence) > 1)) is not None:
+            short = self.headings.of(clause, text, len(sentence) > 1, self.forming())
+            if short is not None:
                 said += short
+                continue
+            peaceful = clause.action not in ATTACKING and clause.flag("no attack")
+            if peaceful and not clause.action and clause.tokens == clause.actors:
+                self.context.note("attack", units_of(sense.actors(clause) or actors), done=False)
                 continue
             sense.settle(clause, action, actors)
             named = sense.actors(clause)
@@ -114,7 +141,7 @@ class FleetTalk(Talk, ABC):
             actors, action, forces = named or actors, clause.action, forces + bool(named)
             self.latest = action
             heads = ":" in text and action in ("cap", *MISSIONS)
-            self.topic = action if heads or action == self.topic else ""
+            self.headings.topic = action if heads or action == self.headings.topic else ""
             approach = actors and actors[0].kind == AIR and clause.enemies
             for each in self._orders(clause, actors):
                 if approach and each.text.startswith("move "):
@@ -156,7 +183,7 @@ class FleetTalk(Talk, ABC):
         self.context.moves = any(c.action in MOVING or c.places("to", "toward") for c in sentence)
         self.context.attacks = any(clause.action in ATTACKING for clause in sentence)
         self.context.goal, self.context.closes = 0, not (moves or self.later or self.conditional)
-        refers = any(token.typed.casefold() in ("it", "her", "them") for token in found)
+        refers = any(re.search(_REFERS, token.typed) for token in found)
         enemies = [t.value for clause in sentence for t in clause.enemies]
         if len(enemies) == 1 and len(enemies[0].units) == 1:
             self.context.target = enemies[0].units[0].id
@@ -176,64 +203,6 @@ class FleetTalk(Talk, ABC):
         error = Unreadable(f"cannot read {token.typed[:40]!r}", fix=hint)
         error.unread = token.unread
         return error
-
-    def _without_units(self, clause: Clause, text: str, followed: bool) -> list[Said] | None:
-        """Headings, segments, and the ways of saying that nothing is done."""
-        mentions = [token.value for token in clause.find(Part.UNITS)]
-        if clause.has_object or any(not m.is_class or m.noun.types for m in mentions):
-            return None
-        kinds = list(mentions[0].noun.kinds) if len(mentions) == 1 else []
-        amounts = {
-            *(t.value for t in clause.find(Part.AMOUNT)),
-            *(a for m in mentions for a in m.amounts),
-        }
-        flags = {token.value for token in clause.find(Part.FLAG)}
-        action, idle = clause.action, "no" in flags or clause.action == "hold"
-        said: list[Said] | None = None
-        if "end" in flags or (
-            idle and action in ("", "hold", "move", "segment") and len(kinds) != 1
-        ):
-            if flags & {"mission", "group"}:
-                said = [Said("mission none" if "mission" in flags else f"{self.forming()} none")]
-            elif "end" in flags or mentions or "turn" in split(text.casefold()):
-                said = [Said("pass turn", implied=True)]
-            elif not (followed or self.context.forces):
-                said = [Said("pass")]
-            elif not (followed or amounts or flags):
-                said = [Said("halt")]
-            else:
-                said = []
-        elif "no" in flags and (action in ("cap", *MISSIONS) or "mission" in flags):
-            said = [Said("cap none" if action == "cap" else "mission none")]
-        elif "no" in flags and not mentions and action in ("attack", *LANDINGS):
-            said = [] if action == "attack" else [Said(f"{action} none")]
-        elif len(kinds) == 1 and idle and action in ("", "hold", "move", "segment", "activate"):
-            said = [Said(f"segment {kinds[0]}", implied=True)]
-            self.labels.discard(said[0].text)
-        elif len(kinds) == 1 and action in ("segment", "activate") and not amounts:
-            said = [Said(f"segment {kinds[0]}")]
-        elif len(kinds) == 1 and action in ("", "move", "attack") and not (amounts or followed):
-            said = [] if "mission" in flags else [Said(f"segment {kinds[0]}", implied=True)]
-            self.labels.update(each.text for each in said)
-        elif not mentions and not idle and (text.endswith(":") or flags or action == "segment"):
-            said, self.topic = [], action if action in ("cap", "form", *MISSIONS) else ""
-            self.topic = "form" if "group" in flags else self.topic
-        flags -= {"home"} if action == "hold" else set()
-        spare = [t for t in clause.tokens if t.part not in (Part.UNITS, Part.FLAG, Part.AMOUNT)]
-        numbered = action == "segment" and all(t.part is Part.NUMBER for t in spare)
-        if (spare and not numbered) or flags - {
-            "no",
-            "end",
-            "mission",
-            "heading",
-            "group",
-            "ordinal",
-        }:
-            return None
-        if said and action == "hold" and amounts == {"all"} and not self.later:
-            vessels = [u.id for mention in mentions for u in mention.units if u.kind != AIR]
-            said += [Said(f"standing course {' '.join(vessels)} none")] if vessels else []
-        return said
 
     def _orders(self, clause: Clause, actors: list[Actor]) -> Iterator[Said]:
         routine, action = Routine(self.context, clause, actors), clause.action
@@ -336,6 +305,7 @@ class FleetTalk(Talk, ABC):
     def heard(self, verb: str, text: str) -> None:
         context, rest = self.context, text.partition(" ")[2]
         self.repeats.heard(verb, text)
+        self.thoughts.orders += [] if verb in ("if", "next", "turn") else [text]
         if text not in self.spoken:
             self.last, self.latest = Clause(), self.latest if verb == "if" else ""
         context.regrouped |= verb in (*FORMING, "disband")
@@ -376,11 +346,14 @@ class FleetTalk(Talk, ABC):
         context = self.context
         context.forces, context.used, context.moved = [], set(), set()
         context.turns += 1
+        context.deeds, self.thoughts.orders = {}, []
         self.repeats.new_turn()
 
     def arrange(self, lines: list[Line]) -> list[Line]:
         if len(lines) > 1:
-            lines = [line for line in lines if not (line.implied and line.text in self.labels)]
+            lines = [
+                line for line in lines if not (line.implied and line.text in self.headings.labels)
+            ]
         lines = self.choices.left_open(lines)
         sequenced = [line for line in lines if line.verb in (*_SEQUENCED, *self.deeds)]
         arranged = list(Outline(self._kind_of, self._same_force).arranged(sequenced))

@@ -13,13 +13,13 @@ from pbem.rules.fleet.state import UNPLACED
 from pbem.rules.fleet.talk.activations import ATTACKING, MOVING
 from pbem.rules.fleet.talk.clauses import LANDINGS, MISSIONS, SUPPLYING, Clause, is_actor, misplaced
 from pbem.rules.fleet.talk.forces import Actor, Context, units_of
-from pbem.rules.fleet.talk.mentions import Mention
-from pbem.rules.fleet.talk.tokens import Token
+from pbem.rules.fleet.talk.mentions import CARGO, Mention
+from pbem.rules.fleet.talk.tokens import Noun, Token
 from pbem.rules.fleet.talk.vocabulary import OPPOSING, Part
 from pbem.rules.fleet.units import AIR, SURFACE, Unit
 
 _FOLLOWING = ("join", "chase", "close")
-_GROUPS_BY_TYPE = {"convoy": ("CR", "SC", "FC", "MP"), "cvbg": ("CV",)}
+_GROUPS_BY_TYPE = {"convoy": CARGO, "cvbg": ("CV",)}
 
 
 def _narrow(mention: Mention, action: str) -> None:
@@ -29,7 +29,7 @@ def _narrow(mention: Mention, action: str) -> None:
         others = [unit for unit in mention.units if unit.type != "RCN"]
         if action == "recon" or action in ATTACKING:
             mention.units = (scouts if action == "recon" else others) or mention.units
-        if action in ATTACKING and mention.many:
+        if action in (*ATTACKING, "hold") and mention.many:
             mention.amounts.add("all")
 
 
@@ -74,7 +74,7 @@ class Sense:
         denials = [token.typed.casefold() for token in clause.find(Part.FLAG, "no")]
         idle = action == "move" or (not action and {"no action", "nothing"} & set(denials))
         if denials and idle and not clause.has_object:
-            clause.flag("no")
+            clause.take(clause.find(Part.FLAG, "no")[:1])
             action = "hold"
         elif action in ("", "move") and zone and flies:
             if previous not in MISSIONS:
@@ -93,11 +93,24 @@ class Sense:
         elif action in ("shadow", "interception") and units and not flies:
             action = "chase"
         clause.action = action
+        if action in ("chase", "join") and re.match("follow|(re)?join", clause.verb.casefold()):
+            self._follow(clause)
         for mention in mentions:
             _narrow(mention, action)
             if action in ATTACKING and mention.noun.plural and not self.context.later:
                 ready = [unit for unit in mention.units if not self.context.on_mission([unit])]
                 mention.units = ready or mention.units
+
+    def _follow(self, clause: Clause) -> None:
+        """In "TF4 to 0630, TF3 follows" the one followed is the force that has just moved."""
+        context = self.context
+        ahead = context.forces[-1].units if context.forces and not context.target else []
+        alone = clause.actors == clause.tokens == clause.tokens[: clause.ahead] != []
+        own = [unit for token in clause.actors for unit in token.value.units]
+        if alone and ahead and ahead[0].id in context.moved and ahead[0] not in own:
+            leader = Mention(Noun(), context.forces[-1].text, ahead, hostile=False)
+            how = "to" if clause.action == "join" else "toward"
+            clause.tokens.append(Token(Part.UNITS, leader, leader.typed, "", how))
 
     def _hunt(self, clause: Clause, units: Sequence[Unit]) -> str:
         """A hunt is an attack if the prey can be reached. Otherwise it is a chase, or a mission."""
@@ -196,6 +209,8 @@ class Sense:
             for token in clause.actors:
                 token.value.stack = not token.value.is_class
             if not (clause.actors or origins):
+                if group.typed.casefold().endswith("s") and (groups := context.groups(clause)):
+                    return groups
                 return context.only_group(_GROUPS_BY_TYPE.get(group.typed.casefold(), ()))
         unnamed = not any(token.value.units for token in clause.actors)
         if origins and unnamed and (group or action == "form"):

@@ -44,7 +44,7 @@ _ACTIONS = {
     " maneuver manoeuvre redeploy flee_to escape_to flee back_off_to run_away_to get_under_way"
     " get_underway keep_going set_sail cross come drive charge nudge slide hustle crawl scoot"
     " limp snorkel evade_to break_off_to peel_off_to stand_off_at stand_off_in"
-    " reach navigate ends_her_move ends_its_move end_up finish_up",
+    " pull reach navigate ends_her_move ends_its_move end_up finish_up",
     "chase": "head_for make_for chase pursue follow trail approach"
     " stalk close_on close_in close_with tail sneak_up_on creep_up_on bear_down_on home_in_on",
     "join": "join rejoin join_up rendezvous link_up meet catch_up",
@@ -61,6 +61,7 @@ _ACTIONS = {
     "attack": "attack strike fire shoot engage hit raid open_fire air_strike airstrike air_raid"
     " alpha_strike salvo sink prosecute finish_off kill destroy pound hammer blast plaster nail"
     " lob loose unleash unload_on let_fly full_salvo volley barrage shot attacked att open_up_on"
+    " finish_her_off finish_it_off finish_them_off take_her_out take_it_out"
     " gang_up_on broadside unload_everything assault concentrate combine_fire combine_on"
     " combine_against",
     "ssm": "ssm missile asm harpoon anti_ship_missile anti_ship exocet tasm sandbox"
@@ -133,7 +134,8 @@ _WAYS = {
 _ROLES = {
     "escort": "escort as_escort as_fighter as_int as_interceptor fighter_escort as_cover"
     " top_cover et_al and_co and_company and_friends",
-    "support": "jams jamming in_support supporting for_jamming for_ew",
+    "support": "jams jamming in_support supporting for_jamming for_ew"
+    " go_along goes_along come_along tag_along ride_along along_for_the_ride",
     "escorted": "escorted escorted_by covered_by",
     "strike": "as_strike as_bomber as_atk as_attacker as_attack",
     "fighter-bomber": "as_fighter_bomber as_fb",
@@ -204,7 +206,7 @@ _FILLER = COURTESIES.replace("-", "_").replace("'", "") + (
     " straight directly again too as_well available think quietly silent silently carefully here"
     " bring bring_up scramble primary main_target mp movement_points end_of_move next_door on_it"
     " strength full_strength available_to_fly that_can_fly if_you_please for_now so run_silent"
-    " thats_it over_to_you any some flight_deck"
+    " thats_it over_to_you any yet flight_deck"
 )
 
 _ASIDES = {
@@ -213,11 +215,12 @@ _ASIDES = {
     "back": "back",
     "on deck": "on_deck on_the_ground in_the_hangar",
     "keep": "keep save",
-    "no attack": "hold_fire no_combat",
+    "no attack": "hold_fire hold_her_fire hold_its_fire hold_their_fire no_combat",
     "by": "by",
     "around": "around round above",
     "first": "first",
     "slowly": "slowly",
+    "some": "some",
     "only": "only alone by_itself by_herself on_its_own on_her_own",
     "instead": "instead",
     "all day": "all_day for_the_day",

@@ -18,7 +18,17 @@ def in_order_of_play(found: list[Token]) -> list[Token]:
     if words and words[-1].typed.casefold() == "respectively":
         return _paired(words[:-1]) or found
     link = next((token for token in words if token.typed.casefold() in ("after", "before")), None)
+    if link and _sends_after(words, link):
+        link.part, link.value = Part.ACTION, "hunt"
+        return found
     return (link and _in_turn(found, found.index(link))) or found
+
+
+def _sends_after(words: list[Token], link: Token) -> bool:
+    """As in "send the Intruder after Svir"."""
+    sides = [token.part for token in words if token is not link]
+    units = set(sides) == {Part.UNITS} and 0 < words.index(link) == len(words) - 2
+    return units and link.typed.casefold() == "after"
 
 
 def _in_turn(found: list[Token], index: int) -> list[Token]:

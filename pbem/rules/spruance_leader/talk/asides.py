@@ -57,6 +57,10 @@ def _meaning(state: State, part: Clause, index: int) -> list[Token] | None:
             suffers = following and following.kind == ("verb" if word == "is" else "enemy")
             passive = suffers and set(AIMED) & set(verbs) and (word == "by" or not has("enemy"))
             return None if passive else [OWN] if word == "by" else []
+        case "after":  # As in `send Sprayer after the sub`.
+            prey = following and following.kind in ("any", "enemy")
+            sent = prey and flown and set(verbs) <= {"move", "launch", "fly"}
+            return [Token("verb", "hunt")] if sent else None
         case "backup":
             return [] if state.stage == "opening" and "commander" in verbs else None
         case "survivors":

@@ -108,6 +108,11 @@ def clauses(sentence: list[Token]) -> list[Clause]:
     cuts += [
         n + 1 for n in verbs if sentence[n] in _STEPS and ("pause", "then") in sentence[n:][:2]
     ]
+    cuts += [  # `A gets 4 Harpoons, the rest 2`
+        n
+        for n, (pause, token) in enumerate(pairwise(sentence))
+        if (pause.kind, token.kind) == ("pause", "others") and Clause(sentence[:n]).values("weapon")
+    ]
     ends = sorted({0, *cuts, len(sentence)})
     parts = (
         Clause(sentence[start:end]).without("pause").counted() for start, end in pairwise(ends)

@@ -33,7 +33,8 @@ def with_target_numbers(state: State, text: str) -> str:
     titles: dict[str, list[int]] = {}
     for number in dict.fromkeys([*state.drawn, *state.kept]) if state.stage == "target" else ():
         title = _GENERAL.sub("", state.box.targets[number].name.casefold())
-        titles.setdefault(title, []).append(number)
+        for name in dict.fromkeys([title, title.split()[-1]]):
+            titles.setdefault(name, []).append(number)
     for title, numbers in titles.items():
         name = rf"(?:enemy |allied )?{re.escape(title)}(?: group| forces?)?"
         ends = r"(?= *(?:[,.]|$|(?:as|and|then|instead|please)\b))"

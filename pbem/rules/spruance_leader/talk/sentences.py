@@ -3,13 +3,15 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
-from itertools import pairwise
+from functools import partial
+from itertools import pairwise, takewhile
 from typing import Any
 
 from msgspec.structs import replace
 
 from pbem.core.errors import Ambiguous, OrderError, Unreadable
 from pbem.core.events import Line
+from pbem.core.second_thoughts import SecondThoughts, Sort
 from pbem.core.speech import require_no_question
 from pbem.core.talk import Said, Talk
 from pbem.core.words import split
@@ -29,6 +31,7 @@ from pbem.rules.spruance_leader.units import kind_of
 
 _TOO = re.compile(r"\b(too|as well|also|tries$)\b", re.IGNORECASE)
 _EXTRA = Token("tag", "extra")
+_THINGS = ("enemy", "weapon", "number", "cell", "area", "commander", "level", "force", "way")
 _LOOKS = ("detect", "dip", "buoy")
 # What is said of a detection attempt. After any other order these words have no clear meaning.
 _OUTCOMES = dict.fromkeys(("successful", "success", "succeeds", "works", "finds"), "detected")
@@ -52,10 +55,17 @@ def _require_own_subject(clause: Clause) -> None:
         raise Unreadable(f"{clause[0].value} is not yours to order", fix="name your own unit first")
 
 
+def _sort(token: Token) -> Sort:
+    own = token.kind in ("ship", "helicopter")
+    kind = "own" if own else token.kind if token.kind in _THINGS else ""
+    return Sort(kind, frozenset([token.value]))
+
+
 class SpruanceTalk(Talk):
     def __init__(self, state: State, side: str) -> None:
         super().__init__(state, side)
         self.orders = Orders(state)
+        self.thoughts = SecondThoughts(partial(tokens, state), _sort)
         self.numbered = False  # a line `turn N` stands above
         self.enemies: list[str] = []  # those of the latest order that named any
         self.actors: list[str] = []  # the ships of the latest action
@@ -81,6 +91,7 @@ class SpruanceTalk(Talk):
             self.enemies = self._said(" ".join(words)).values("enemy") or self.enemies
             self.last = ("", Clause()) if self.conditional else self.last
             return
+        self.thoughts.orders.append(text)
         if text not in self.spoken:
             self.last = "", Clause()
         orders, said = self.orders, self._said(text.removeprefix("raid "))
@@ -148,7 +159,12 @@ class SpruanceTalk(Talk):
         return len(order.all("ship", "helicopter", "commander", "support")) > 1
 
     def read(self, text: str) -> Sequence[Said] | None:
-        found = Clause(tokens(self.state, text))
+        text, unwanted = self.thoughts.contrasted(text)
+        said = self._sentence(text, Clause(self.thoughts.corrected(text)))
+        self.thoughts.require_left_out(unwanted, (each.text for each in said or ()))
+        return said
+
+    def _sentence(self, text: str, found: Clause) -> list[Said] | None:
         sentence = clauses(found.without("timing"))
         if not sentence:
             return None
@@ -259,6 +275,17 @@ class SpruanceTalk(Talk):
                 lines = with_slow_step(lines, self._must_wait)
             lines = list(battle_turns(lines, self.state.stage))
         return self._with_levels(lines)
+
+    def unfinished(self, lines: list[Line]) -> list[OrderError]:
+        """In a battle `attack 2` would wait for a target card, and lapse with the mission."""
+        now = takewhile(lambda line: line.verb not in ("sail", "rest"), lines)
+        cause = "a number after `attack` is a target card, and this mission has its target"
+        fix = "write `fire at ship N` or `fire at sub N`"
+        return [
+            Ambiguous(cause, fix=fix).at(line.number, line.text)
+            for line in (now if self.state.fight else ())
+            if line.verb == "attack" and line.text[-1].isdigit() and not (line.turn or line.repeat)
+        ]
 
     def _must_wait(self, line: Line) -> bool:
         """The sentence is for a Slow ship, or for a commander who has no Fast action left."""

@@ -59,8 +59,8 @@ WORDS: dict[Kind, str] = {
         localise detection-attempt check paint illuminate identify improve-detection
         improve-the-detection raise-the-detection, ping, search,
         hunt prosecute chase go-after goes-after,
-        hold holds-fire hold-fire check-fire cease-fire wait pass skip idle nothing no none not
-        don't doesn't won't do-nothing does-nothing stand-by stands-by sit-tight,
+        hold holds-fire hold-fire check-fire cease-fire wait pass skip idle nothing no nah nope
+        none not don't doesn't won't do-nothing does-nothing stand-by stands-by sit-tight,
         launch take-off takes-off scramble lift-off lifts-off airborne in-the-air into-the-air
         aloft, land recover retrieve, fly, dip dunk, repair fix mend patch,
         disengage retreat withdraw break-off flee run-away bug-out break-contact get-out-of-here
@@ -113,14 +113,14 @@ WORDS: dict[Kind, str] = {
         bandits, helicopter helo chopper heli bird, enemy contact""",
     "timing": "first, instead",
     "aside": """up, out, off, down, back, behind, toward towards, is are was, by, backup deputy
-        reserve, survivors, xp experience, blind, damage""",
+        reserve, survivors, xp experience, blind, damage, after""",
     "filler": f"""{" ".join(sorted(phrases.FILLER - {"and", "with", "from", "by"}))} {COURTESIES}
         s us me be has have of its into onto against over stays stay remain some
         task-force force fleet mission campaign card actions action phase step level skill missile
         rounds spend so cell more crew training this that these number ready event-deck
         roll order conduct perform vs versus his their aboard on-board onboard drone along bearing
         zone sector too as-well there tf do does think engagement encounter battle this-turn
-        this-round for-now inch 5-inch ordnance,
+        this-round for-now yet inch 5-inch ordnance,
         with from my our""",
 }
 

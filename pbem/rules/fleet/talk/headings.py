@@ -1,0 +1,73 @@
+"""The clauses that name no unit: headings, segments, and ways of saying that nothing is done."""
+
+from pbem.core.talk import Said
+from pbem.core.words import split
+from pbem.rules.fleet.talk.clauses import LANDINGS, MISSIONS, WEAPONS, Clause
+from pbem.rules.fleet.talk.forces import Context
+from pbem.rules.fleet.talk.vocabulary import Part
+from pbem.rules.fleet.units import AIR
+
+_FLAGS = {"no", "no attack", "end", "mission", "heading", "group", "ordinal"}
+_IDLE = ("", "hold", "move", "segment")
+
+
+class Headings:
+    def __init__(self, context: Context) -> None:
+        self.context = context
+        self.topic = ""  # the action of a heading such as "Recon:"
+        self.labels: set[str] = set()  # segment lines that may be only headings on the page
+
+    def of(self, clause: Clause, text: str, followed: bool, forming: str) -> list[Said] | None:
+        """The orders of such a clause; None if it is not one. `forming` is the game's word."""
+        if not _is_bare(clause):
+            return None
+        mentions = [token.value for token in clause.find(Part.UNITS)]
+        kinds = list(mentions[0].noun.kinds) if len(mentions) == 1 else []
+        amounts = {token.value for token in clause.find(Part.AMOUNT)}
+        amounts |= {amount for mention in mentions for amount in mention.amounts}
+        flags = {token.value for token in clause.find(Part.FLAG)}
+        action, idle = clause.action, "no" in flags or clause.action == "hold"
+        said: list[Said] | None = None
+        if "end" in flags or (idle and action in _IDLE and len(kinds) != 1):
+            if flags & {"mission", "group"}:
+                said = [Said("mission none" if "mission" in flags else f"{forming} none")]
+            elif "end" in flags or mentions or "turn" in split(text.casefold()):
+                said = [Said("pass turn", implied=True)]
+            elif not (followed or self.context.forces):
+                said = [Said("pass")]
+            else:
+                said = [] if followed or amounts or flags else [Said("halt")]
+        elif "no" in flags and (action in ("cap", *MISSIONS) or "mission" in flags):
+            said = [Said("cap none" if action == "cap" else "mission none")]
+        elif "no" in flags and not mentions and action in ("attack", *LANDINGS):
+            said = [] if action == "attack" else [Said(f"{action} none")]
+        elif len(kinds) == 1 and idle and action in (*_IDLE, "activate"):
+            said = [Said(f"segment {kinds[0]}", implied=True)]
+            self.labels.discard(said[0].text)
+        elif "no attack" in flags:
+            return None
+        elif len(kinds) == 1 and action in ("segment", "activate") and not amounts:
+            said = [Said(f"segment {kinds[0]}")]
+        elif len(kinds) == 1 and action in ("", "move", "attack") and not (amounts or followed):
+            said = [] if "mission" in flags else [Said(f"segment {kinds[0]}", implied=True)]
+            self.labels.update(each.text for each in said)
+        elif not mentions and not idle and (text.endswith(":") or flags or action == "segment"):
+            said, self.topic = [], action if action in ("cap", "form", *MISSIONS) else ""
+            self.topic = "form" if "group" in flags else self.topic
+        if said and action == "hold" and amounts == {"all"} and not self.context.later:
+            vessels = [u.id for mention in mentions for u in mention.units if u.kind != AIR]
+            said += [Said(f"standing course {' '.join(vessels)} none")] if vessels else []
+        return said
+
+
+def _is_bare(clause: Clause) -> bool:
+    """It has no word that a heading would lose: no name, weapon, number or second denial."""
+    mentions = [token.value for token in clause.find(Part.UNITS)]
+    if clause.has_object or any(not m.is_class or m.noun.types or m.count for m in mentions):
+        return False
+    held = clause.action == "hold"
+    flags = {token.value for token in clause.find(Part.FLAG)} - ({"home"} if held else set())
+    spare = [t for t in clause.tokens if t.part not in (Part.UNITS, Part.FLAG, Part.AMOUNT)]
+    numbered = clause.action == "segment" and all(t.is_a(Part.NUMBER, 1, 2, 3) for t in spare)
+    denied = len(clause.find(Part.FLAG, "no")) <= (0 if held else 1)
+    return (numbered or not spare) and denied and flags <= _FLAGS and clause.action not in WEAPONS
