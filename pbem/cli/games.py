@@ -35,10 +35,9 @@ def scenarios(as_json: bool) -> None:
             ]
         )
         return
-    for scenario in found:
-        click.echo(
-            f"{scenario.id:<28} {scenario.outline.title} ({', '.join(scenario.outline.sides)})"
-        )
+    width = max(len(scenario.id) for scenario in found)
+    for id, _, _, outline in found:
+        click.echo(f"{id:<{width}}  {outline.title} ({', '.join(outline.sides)})")
 
 
 def _players(ctx: click.Context, param: click.Parameter, pairs: tuple[str, ...]) -> dict[str, str]:

@@ -62,10 +62,13 @@ def scenario_ids(of: Iterable[str] = ()) -> list[str]:
     return [
         f"{title}/{file.stem}"
         for title in of or titles()
-        for file in sorted(
-            folder_of(title).glob("scenarios/*.toml"), key=lambda f: f.stem.zfill(40)
-        )
+        for file in sorted(folder_of(title).glob("scenarios/*.toml"), key=_in_order)
     ]
+
+
+def _in_order(file: Path) -> str:
+    """Numbers go by their size, and names by the alphabet."""
+    return file.stem.zfill(9) if file.stem.isdigit() else file.stem
 
 
 def scenario(name: str | Path, table: bool = False) -> Scenario:

@@ -18,8 +18,7 @@ LONGEST_STEM = 34  # of a new game's name, which leaves room for a number
 
 def data(host: Host) -> Data:
     games = [(g.game, g.scenario, g.result or f"turn {g.turn}") for g in host.games()]
-    ids = sorted(library.scenario_ids(), key=lambda id: id.rstrip("0123456789"))
-    return {"games": games, "scenarios": [*map(_card, ids)], "first": FIRST}
+    return {"games": games, "scenarios": [*map(_card, library.scenario_ids())], "first": FIRST}
 
 
 def _card(id: str) -> Data:

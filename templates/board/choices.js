@@ -124,7 +124,8 @@ export class Lists {
     const singles = [...subjects.values()].filter((some) => !needsOwnList(some)).flat();
     const folds = [...grouped(singles, (offer) => verbOf(offer.lines[0]))].map(([verb, some]) => {
       const buttons = () => some.map((offer) => this.offer(offer));
-      const summary = [`${some.length} more for `, el("code", {}, verb)];
+      const begun = shown.some(({ lines }) => verbOf(lines[0]) === verb);
+      const summary = [`${some.length} ${begun ? "more" : "choices"} for `, el("code", {}, verb)];
       return some.length > 2 ? folding(`${kind} ${verb}`, false, summary, buttons) : buttons();
     });
     return [

@@ -93,9 +93,15 @@ export function unfold(key) {
 export function folding(key, open, summary, content) {
   const body = el("div");
   const details = el("details", { open: unfolded.get(key) ?? open, "data-key": key });
-  const click = () => {
-    unfolded.set(key, !details.open);
+  /** @param {Event} event */
+  const click = (event) => {
+    event.preventDefault();
+    details.open = !details.open;
+    unfolded.set(key, details.open);
+    if (!details.open) return;
     fill(body, content());
+    // What opens below the edge of a small screen would seem not to have opened.
+    details.scrollIntoView({ block: "nearest" });
   };
   fill(details, el("summary", { click }, summary), fill(body, details.open && content()));
   return details;

@@ -42,7 +42,7 @@ function scenarioCard({ id: scenario, title, length, sides, options }) {
       el("label", { class: "option" }, box, el("b", {}, box.value), ` ${options[box.value]}`),
     );
   const remark = el("span", { class: "remark" }, [scenario, length].filter(Boolean).join(" · "));
-  const card = folding(scenario, false, [el("b", {}, title), remark], () => [
+  return folding(scenario, false, [el("b", {}, title), remark], () => [
     el(
       "div",
       { class: "chips" },
@@ -59,9 +59,6 @@ function scenarioCard({ id: scenario, title, length, sides, options }) {
       ),
     boxes.length > 0 && folding(`options ${scenario}`, false, "Optional rules", rules),
   ]);
-  // An open card takes a row of its own, which may be below the window's edge.
-  card.addEventListener("toggle", () => card.open && card.scrollIntoView({ block: "nearest" }));
-  return card;
 }
 
 /** @param {Lobby} lobby */

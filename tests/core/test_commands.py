@@ -31,6 +31,8 @@ def test_scenarios_need_no_home(tmp_path):
     listed = {scenario["id"]: scenario for scenario in value(tmp_path / "none", "scenarios")}
     assert listed["sixth-fleet/3"]["sides"] == ["us", "soviet"]
     assert not (tmp_path / "none").exists()
+    assert [*listed][:14] == [f"sixth-fleet/{number}" for number in range(1, 15)]
+    assert all("/north-atlantic-" in id for id in [*listed][14:17])
 
 
 def test_status_gives_the_set_up_of_15_3(home):

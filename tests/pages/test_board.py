@@ -186,6 +186,14 @@ def test_on_a_phone_by_touch(player, tab, duel, file):
     assert view()[0] == pytest.approx(2 * scale)
 
 
+def test_a_list_that_is_unfolded_on_a_phone_comes_into_view(player, tab, host, file):
+    tab.screen(390, 720)
+    player.open(file(start(host, "spruance-leader/north-atlantic-short")))
+    player.click("summary", "choices for commander")
+    first = "document.querySelector('[data-key$=commander] .offer')"
+    assert tab.run(f"{first}.getBoundingClientRect().bottom < panel.getBoundingClientRect().bottom")
+
+
 def test_the_pages_work_in_firefox(host, duel, file, tmp_path, tmp_path_factory):
     needs("firefox-esr")
     with firefox.window(tmp_path_factory.mktemp("firefox")) as window:
