@@ -1,11 +1,12 @@
 """A game, as one record of data and functions."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from random import Random
 from typing import Any, Generic, NamedTuple, TypeVar
+
+from msgspec import Struct
 
 from pbem.core.components import Components
 from pbem.core.events import Correction, Event, GameCreated, Ruling
@@ -36,8 +37,7 @@ class Outline(NamedTuple):
     sides: Mapping[str, str]  # side to its printed name
 
 
-@dataclass(frozen=True)
-class Game(Generic[S]):
+class Game(Struct, Generic[S], frozen=True, dict=True):
     """`S` is a msgspec Struct whose containers hold only immutable values."""
 
     title: str  # the name of its entry point; a table game's begins with "table/"
@@ -56,8 +56,8 @@ class Game(Generic[S]):
     players: Mapping[str, Player]  # "built-in", "random" and perhaps "built-in-easy"
     check: Callable[[GameCreated], object] = lambda created: None  # may refuse a new set-up
     skipped_rules: Sequence[int] = ()  # earlier versions that no release had
-    options: Mapping[str, str] = field(default_factory=dict)  # name to what it does
-    synonyms: Mapping[str, str] = field(default_factory=dict)  # other words for sides and options
+    options: Mapping[str, str] = {}  # name to what it does
+    synonyms: Mapping[str, str] = {}  # other words for sides and options
     odds: Callable[[Words, "Step[S]", str], Sequence[Odds]] | None = None  # for a what-if question
     narration: Sequence[str] = ()  # event templates that it shares with other games
     tables: Callable[[Components, str], Components] = lambda all, scenario_text: all  # to pin
@@ -66,7 +66,7 @@ class Game(Generic[S]):
     read_correction: Callable[[S, str], Correction] | None = None  # raises `OrderError`
     correct: Callable[[S, Ruling], None] = lambda state, ruling: None  # on loading: no checks
     show: Callable[[S, str], Sequence[Listing]] = lambda state, thing: ()  # none if it is unknown
-    nations: Mapping[str, str] = field(default_factory=dict)  # code to name, for events.txt
+    nations: Mapping[str, str] = {}  # code to name, for events.txt
     charts: Callable[[S], Iterable[str]] = lambda state: ()  # the tables of its play aid
     motion: Callable[[S, S, Sequence[Event]], Motion] | None = None  # from one state to the next
 

@@ -1,7 +1,6 @@
 """A game's order words, conditions and standing orders, and how one line of each is read."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -53,12 +52,11 @@ OFFERING_BACK = Habit(
 )
 
 
-@dataclass(frozen=True)
-class Language:
+class Language(Struct, frozen=True, dict=True):
     verbs: Mapping[str, Verb]
     questions: Sequence[type[AnyQuestion]]
-    conditions: Mapping[str, Callable[[Words, Any, str], Test]] = field(default_factory=dict)
-    aliases: Mapping[str, str] = field(default_factory=dict)
+    conditions: Mapping[str, Callable[[Words, Any, str], Test]] = {}
+    aliases: Mapping[str, str] = {}
     named: Callable[[Any, str], Sequence[str]] = lambda state, word: ()  # units that a word names
     owner: Callable[[Any, str], str | None] = lambda state, unit: None  # the side of one of those
 
@@ -67,7 +65,7 @@ class Language:
     free: Callable[[list[Line], int, str], list[Line]] | None = None
     orphaned: str = "what it belonged to had ended"  # why a line under a heading was skipped
     talk: Callable[[Any, str], Talk] = Talk
-    habits: Mapping[str, Habit] = field(default_factory=dict)
+    habits: Mapping[str, Habit] = {}
     news: Callable[[Any, str], Sequence[str]] = lambda state, side: ()  # facts that end a `pass`
 
     @cached_property

@@ -4,10 +4,11 @@ An answer can come from an order, a standing order or the default. However it ca
 it as order text (`spell`), and reading that text (`read`) gives the answer back, checking it.
 """
 
-from abc import ABC, abstractmethod
+from abc import ABCMeta, abstractmethod
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
+
+from msgspec import Struct, StructMeta
 
 from pbem.core.errors import OrderError, Unreadable
 from pbem.core.offers import Offer
@@ -28,8 +29,11 @@ class Routine(NamedTuple):
     becomes: str | None = None  # its new text; empty if it has ended
 
 
-@dataclass
-class Question(ABC, Generic[S, A]):
+class _Abstract(StructMeta, ABCMeta):
+    """Of a Struct that may have abstract methods."""
+
+
+class Question(Struct, Generic[S, A], metaclass=_Abstract, dict=True):
     """`S` is the game's state and `A` the answer, which is never None."""
 
     state: S

@@ -1,9 +1,9 @@
 """Typed values that the store keeps beside the log. Each is defined where it is used."""
 
-from dataclasses import dataclass
 from typing import Generic, NamedTuple, TypeVar
 
 import msgspec
+from msgspec import Struct
 
 T = TypeVar("T")
 
@@ -13,8 +13,7 @@ class Entry(NamedTuple):
     value: bytes
 
 
-@dataclass(frozen=True)
-class Slot(Generic[T]):
+class Slot(Struct, Generic[T], frozen=True):
     """The place of one value. It is stored as JSON, or as bare text if `text` is set."""
 
     name: str

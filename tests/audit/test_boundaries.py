@@ -1,7 +1,5 @@
 """Each limit and condition of the referee's, from both sides of its edge. Decided in memory."""
 
-from dataclasses import replace as changed
-
 import pytest
 from msgspec.structs import replace
 
@@ -113,7 +111,7 @@ def test_a_reason_holds_no_control_character():
 
 
 def test_a_game_need_not_offer_corrections_or_what_ifs(game):
-    game.match.game = changed(game.match.game, read_correction=None, odds=None)
+    game.match.game = replace(game.match.game, read_correction=None, odds=None)
     game.refuses(CORRECT[0], "cannot correct a unit")
     with pytest.raises(OrderError, match="no what-if odds"):
         what_if(game.match, "us", "ssm Kirov")

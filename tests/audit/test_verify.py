@@ -1,4 +1,3 @@
-import dataclasses
 import json
 import sqlite3
 from contextlib import closing
@@ -263,7 +262,7 @@ def upgrade(monkeypatch):
 
     def install(host):
         old = library.game_of("sixth-fleet")
-        new = dataclasses.replace(old, rules=old.rules + 1)
+        new = replace(old, rules=old.rules + 1)
         monkeypatch.setattr(library, "game_of", lambda title: new)
         monkeypatch.setattr(Step, "roll", roll)
         host._last = None

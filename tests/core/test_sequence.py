@@ -1,10 +1,10 @@
 """Orders in sequence, in a tiny game: `pick N` chooses a ship, and `sail N` moves it up to 3."""
 
-from dataclasses import replace
 from types import SimpleNamespace
 
 import msgspec
 import pytest
+from msgspec.structs import replace
 
 from pbem.core.errors import Illegal, NoGround
 from pbem.core.events import Guard, Line, Plan

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from datetime import datetime, timedelta
 from hashlib import sha256
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from pbem.core.errors import OrderError, Refused
@@ -29,8 +29,7 @@ _IDLE = ("no orders", "unread part")
 _REFUSAL = "nothing was carried out"
 
 
-@dataclass
-class Exchange:
+class Exchange(Struct):
     host: Host
     mail: Incoming
     key: ReplyKey

@@ -4,10 +4,11 @@ Each control reads its words and gives an event that is not yet logged, or raise
 """
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
 from datetime import timedelta
 from functools import cached_property
 from typing import Any
+
+from msgspec import Struct
 
 from pbem.core.errors import Illegal, Refused
 from pbem.core.events import Arranged, Conceded
@@ -34,13 +35,12 @@ _HOSTS = {
 _HOLDERS = {"address": [""], "replace": ["", BUILT_IN]}  # what the log can say of a seat's holder
 
 
-@dataclass
-class Arrangement:
+class Arrangement(Struct, dict=True):
     """What the host or one side asks for in one go."""
 
     decision: Decision
     by: str
-    events: list[Any] = field(default_factory=list)
+    events: list[Any] = []
 
     @cached_property
     def table(self) -> Timetable:

@@ -4,9 +4,9 @@ The page can only strike out offers that others have ruled out, so rehearsals te
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from pbem.core.errors import OrdersRefused
@@ -20,8 +20,7 @@ from pbem.reports.page.offers import level_of, packed, units_of
 DEEDS = 3  # the level of what one force does
 
 
-@dataclass
-class Tree:
+class Tree(Struct):
     match: Match[Any]
     side: str
 

@@ -1,7 +1,6 @@
 """12.0 Mines: laying them, striking them, and sweeping them by ship and by helicopter."""
 
 from functools import partial
-from typing import Any
 
 from pbem.core.errors import Illegal, NoGround
 from pbem.core.hexes import Hex, distance, label
@@ -32,7 +31,9 @@ def lay(step: Step[State], side: str, hex: Hex) -> None:
 
 
 class AirMines(LayMines):
-    lacks: Any = staticmethod(lambda state: "mines" if MINING in state.rules.no_missions else "")
+    @classmethod
+    def lacks(cls, state: State) -> str:
+        return "mines" if MINING in state.rules.no_missions else ""
 
 
 def mine_segment(step: Step[State]) -> None:

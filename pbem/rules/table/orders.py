@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from functools import partial
 from typing import Any, ClassVar, Literal, NamedTuple
 
@@ -108,7 +107,6 @@ class Said(NamedTuple):
     kind: Kind = ""
 
 
-@dataclass
 class Say(Question[Any, Said]):
     """Whatever the side sends next. Each game has a subclass with its own orders."""
 
@@ -140,7 +138,6 @@ class Say(Question[Any, Said]):
         return (answer.text,)
 
 
-@dataclass
 class Reveal(Say):
     """A secret waits among its side's pending orders until every side has one."""
 
@@ -152,8 +149,7 @@ class Reveal(Say):
         return Said(self.side, order, recording(*(Shown(self.side, line) for line in lines)))
 
 
-@dataclass(frozen=True)
-class TableLanguage(Language):
+class TableLanguage(Language, frozen=True):
     """Lines stay as typed until their time, since they may name a unit added just before."""
 
     def verb_of(self, text: str) -> str:

@@ -73,7 +73,7 @@ def _force(
     if set(only.get("reduced", ())) & {*only.get("extended", ()), *only.get("high", ())}:
         raise Illegal("`reduced` does not go with `extended` or `high`", "20.1")
     sortie = sortie_of(arena.living(units), roles, (*only, "stealth") if stealth else (*only,))
-    return Force.of(arena, changed(sortie, only=only))
+    return Force.of(arena, replace(sortie, only=only))
 
 
 def _flight(arena: State, found: Engagement) -> Force:

@@ -1,7 +1,6 @@
 """12.0 Mines."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import partial
 
 from pbem.core.components import source_of
@@ -28,7 +27,6 @@ TORPEDOES_A_MINE = 3
 MOST_SWEEP = 4
 
 
-@dataclass
 class SowMines(LayMines):
     state: State
 
@@ -86,7 +84,6 @@ def mine_segment(step: Step[State]) -> None:
         send_home(step, on_mission(state, side, MINING))
 
 
-@dataclass
 class Sweep(YesOrNo):
     """Helicopters serve once in an Action Phase, so their owner may save them."""
 

@@ -3,8 +3,10 @@
 from abc import abstractmethod
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar, NamedTuple, Self
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from pbem.core.errors import Illegal, NoGround, OrderError
 from pbem.core.hexes import Hex
@@ -32,8 +34,7 @@ from pbem.rules.fleet.units import AIR, SUBMARINE, Kind, Unit
 ONE_WAY = "one-way"  # a flight may go beyond the point of return (10.5)
 
 
-@dataclass(frozen=True)
-class Muster:
+class Muster(Struct, frozen=True):
     """The units that activate. With none, the side's segment is over."""
 
     units: tuple[str, ...] = ()
@@ -41,17 +42,16 @@ class Muster:
     modes: tuple[str, ...] = ()  # how it goes: `ONE_WAY`, and the game's own words
 
 
-@dataclass
-class FleetForce:
+class FleetForce(Struct):
     """An activation under way."""
 
     state: FleetState
     muster: Muster
     allowance: int
     path: list[Berth]  # from where it started
-    attacks: list[AttackKind] = field(default_factory=list)
+    attacks: list[AttackKind] = []
     stopped: bool = False  # a vessel's one move is over
-    met: set[Hex] = field(default_factory=set)  # the patrols that have engaged it
+    met: set[Hex] = set()  # the patrols that have engaged it
     ended: bool = False
     extra: int = 0  # movement points spent beyond one a hex
 
@@ -160,7 +160,6 @@ def _require_together(state: FleetState, unit: Unit, first: Unit) -> None:
         raise Illegal("submarines activate singly", "4.3", "give each its own `activate`")
 
 
-@dataclass
 class FleetActivate(Question[FleetState, Muster]):
     crowd: str = ""  # a limit that the side must move units to meet
     acting: Callable[[Any], AnyQuestion] | None = None  # what a muster would be asked next

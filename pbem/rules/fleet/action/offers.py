@@ -1,7 +1,8 @@
 """The places that an active force can go, each with what it would meet on the way."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from pbem.core.errors import OrderError
 from pbem.core.hexes import Hex, label

@@ -2,7 +2,6 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
 from typing import Any, ClassVar, NamedTuple
 
 from pbem.core.errors import Illegal, NoGround, OrderError
@@ -105,7 +104,6 @@ class Conduct(NamedTuple):
     go_home: Callable[[Step[Any], Any], None]
 
 
-@dataclass
 class FleetAct(Question[FleetState, Any]):
     """The answer is a path, or an attack or other deed whose `str` is its order."""
 

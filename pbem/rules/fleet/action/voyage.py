@@ -1,7 +1,6 @@
 """A move under way: its record, its interruptions and the landing."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from typing import Any
 
 from pbem.core.errors import Illegal
@@ -21,7 +20,6 @@ from pbem.rules.fleet.units import AIR, Unit
 CONTINUE, ABORT, REPLAN = "continue", "abort", "replan"
 
 
-@dataclass
 class PressOn(Question[FleetState, str]):
     """`abort` ends the activation; `replan` ends only this move."""
 
@@ -119,7 +117,6 @@ def ranked_hexes(state: FleetState, places: Sequence[Place], hexes: Sequence[Hex
     return list(dict.fromkeys(hex for hex in named if hex in hexes))
 
 
-@dataclass
 class Divert(Question[FleetState, Hex]):
     force: FleetForce
     bases: Sequence[Hex]

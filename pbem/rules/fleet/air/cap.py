@@ -3,7 +3,6 @@
 from abc import abstractmethod
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from pbem.core.errors import Illegal, OrderError
@@ -128,7 +127,6 @@ class Engagement(NamedTuple):
     sooner: bool = False
 
 
-@dataclass
 class FleetIntercept(Question[FleetState, bool]):
     force: FleetForce
     station: Hex

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
 from typing import Any, ClassVar, Final, NamedTuple
 
 from pbem.core.errors import Illegal
@@ -27,7 +26,6 @@ class LossPolicy(NamedTuple):
     concentrate: bool = False
 
 
-@dataclass
 class Losses(Question[FleetState, tuple[str, ...]]):
     """The answer names a unit once for each step that it loses."""
 

@@ -38,7 +38,8 @@ def reallocate(
     if not (kept := [shot for shot in shots if shot.target in floors or shot in free]):
         return ()
     targets = [shot.target for shot in kept]
-    return name_targets(step, question(step.state, side, targets, total, total, 0, kept, floors))
+    asked = question(step.state, side, targets, total, total, 0, question.rule, kept, floors)
+    return name_targets(step, asked)
 
 
 def roll_attack(

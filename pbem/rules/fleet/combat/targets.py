@@ -1,7 +1,6 @@
 """Ordering a stack under attack, and sharing an attack's points among targets."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from pbem.core.errors import Illegal, NoGround, Unreadable
@@ -89,13 +88,12 @@ def share_out(total: int, weights: Sequence[float]) -> list[int]:
     return points
 
 
-@dataclass
 class Allocate(Question[FleetState, tuple[Shot, ...]]):
     candidates: Sequence[str]  # the most valuable first
     total: int
     full: int  # what the force would have had with no losses, which an order may have counted on
     most: int  # targets; 0 for any number
-    cites: str = field(default="", kw_only=True)  # the weapon's rule, for its errors
+    cites: str  # the weapon's rule, for its errors
 
     kind = "targets"
     about_enemy = True
@@ -118,7 +116,7 @@ class Allocate(Question[FleetState, tuple[Shot, ...]]):
 
     def read(self, order: tuple[Aim, ...]) -> tuple[Shot, ...]:
         """A bare list is ranked: all goes on the first that can be hit. Numbers split it."""
-        split, rule = any(aim.points for aim in order), self.cites or self.rule
+        split, rule = any(aim.points for aim in order), self.cites
         found: dict[str, Aim] = {}
         for aim in order:
             named = members(self.state, aim.name)
@@ -152,16 +150,14 @@ class Allocate(Question[FleetState, tuple[Shot, ...]]):
         if over or (not bare and rest > rounding):
             raise Illegal(
                 f"the attack has {self.total} points, and {sum(given):g} are given",
-                self.cites or self.rule,
+                self.cites,
                 "make them add up, or leave the last number out",
             )
         return [points or max(rest / bare, 1) for points in given]
 
     def _no_target(self, aim: Aim) -> NoGround:
         fix = f"choose from {', '.join(self.candidates)}"
-        return NoGround(
-            f"{aim.name.typed} is not a target of this attack", self.cites or self.rule, fix
-        )
+        return NoGround(f"{aim.name.typed} is not a target of this attack", self.cites, fix)
 
     def spell(self, answer: tuple[Shot, ...]) -> tuple[str, ...]:
         aims = (Aim(Name(shot.target, ()), shot.points, False, shot.support) for shot in answer)
@@ -177,12 +173,11 @@ class Allocate(Question[FleetState, tuple[Shot, ...]]):
         return self.candidates
 
 
-@dataclass
 class Reallocate(Allocate):
     """After losses to defensive fire: fewer points, the same targets."""
 
     shots: Sequence[Shot]
-    floors: Mapping[str, int] = field(default_factory=dict)  # nuclear points, which cannot move
+    floors: Mapping[str, int] = {}  # nuclear points, which cannot move
 
     kind = "reallocate"
     rule = "10.5"
@@ -232,7 +227,6 @@ class Reallocate(Allocate):
         return tuple(shot._replace(points=points[shot.target]) for shot in self.shots)
 
 
-@dataclass
 class Restack(Question[FleetState, tuple[str, ...]]):
     ships: Sequence[Unit]
     attack: str

@@ -1,7 +1,6 @@
 """4.2 and 4.3: choosing the units that activate together."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
 from itertools import chain
 
 from pbem.core.errors import Illegal, forbid
@@ -36,12 +35,11 @@ OVERFLY = "overfly"
 _MODES = (ONE_WAY, endurance.FAST, endurance.EXTENDED, endurance.REFUEL, OVERFLY)
 
 
-@dataclass
 class Force(FleetForce):
     state: State
     light: tuple[str, ...] = ()  # the aircraft at extended range
     spared: bool = False  # it has passed a patrol that could not fire
-    struck: set[tuple[Hex, str]] = field(default_factory=set)  # mined hexes, and the units hit
+    struck: set[tuple[Hex, str]] = set()  # mined hexes, and the units hit
 
     @classmethod
     def of(cls, state: State, muster: Muster) -> "Force":
@@ -70,7 +68,6 @@ def held_back(state: State, units: Sequence[Unit], modes: Sequence[str] = ()) ->
     return None
 
 
-@dataclass
 class Activate(FleetActivate):
     state: State
 

@@ -1,6 +1,6 @@
 """4.0 The Action Phase: segments, and what an active force does."""
 
-from dataclasses import dataclass, replace
+from msgspec.structs import replace
 
 from pbem.core.errors import Illegal
 from pbem.core.step import Step
@@ -41,7 +41,6 @@ def segments_of(state: State) -> int:
     return len(KINDS) if state.advanced else max(len(kinds_of(state, s)) for s in state.sides)
 
 
-@dataclass
 class NameKind(FleetNameKind):
     state: State
 
@@ -86,7 +85,6 @@ class NameKind(FleetNameKind):
         return f"You move {place} in segment {self.state.segment}: choose {kinds}{passing}.{duty}"
 
 
-@dataclass
 class Act(FleetAct):
     state: State
     force: Force

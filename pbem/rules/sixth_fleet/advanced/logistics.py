@@ -1,7 +1,6 @@
 """18.5 Fuel, and 18.7 Replenishment."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cached_property, partial
 
 from pbem.core.errors import Illegal, NoGround
@@ -67,7 +66,6 @@ def _needs(state: State, unit: Unit, source: str) -> dict[str, int]:
     return {"AP": max(boxes.get("ORD", 0), ammunition), "FP": fuel if "Fuel" in boxes else 0}
 
 
-@dataclass
 class Replenish(FleetReplenish):
     state: State
 

@@ -1,7 +1,6 @@
 """19.2 Nuclear weapons in combat: where they fall, the blast, and nuclear Area AA."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from pbem.core.errors import Illegal
 from pbem.core.offers import Offer
@@ -52,7 +51,6 @@ def read_warheads(words: Words, state: State, side: str) -> tuple[Name, ...]:
     return () if words.accept("none") else read_names(words, state, side)
 
 
-@dataclass
 class NuclearDefense(Question[State, tuple[str, ...]]):
     ships: Sequence[str]  # those whose Area AA fires
     provoked: bool  # the attack is nuclear

@@ -1,7 +1,5 @@
 """16.0 Random Events: weather, command-control and satellites."""
 
-from dataclasses import dataclass
-
 from pbem.core.errors import NoGround
 from pbem.core.offers import Offer
 from pbem.core.questions import Batch
@@ -33,7 +31,6 @@ def _happening(
     return result, tuple(look_up(step, chart, f"{column}_zones", f"{what} zones", rule, "").split())
 
 
-@dataclass
 class Satellites(Batch[State, str]):
     """Targets are ranked, so that the order can be sent before the roll."""
 

@@ -1,7 +1,5 @@
 """20.5 Soviet Submarines and Mines."""
 
-from dataclasses import dataclass
-
 from pbem.core.errors import Illegal, NoGround
 from pbem.core.hexes import Hex, label, neighbours
 from pbem.core.offers import Offer
@@ -17,7 +15,6 @@ from pbem.rules.sixth_fleet.scenario import SOVIET
 from pbem.rules.sixth_fleet.state import State
 
 
-@dataclass
 class SubmarineMine(Batch[State, Hex]):
     allowed: bool = True  # by the roll. An order sent ahead of a roll that fails is dropped
 

@@ -1,7 +1,6 @@
 """8.1 Launching Combat Air Patrols, and merging them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from pbem.core.errors import Illegal
 from pbem.core.hexes import Hex, label
@@ -25,7 +24,6 @@ def _room(state: State, side: str, hex: Hex) -> int:
     return LARGEST if decks > 1 or (decks and base and state.owner(base) == side) else USUAL
 
 
-@dataclass
 class LaunchCap(FleetLaunch):
     state: State
 

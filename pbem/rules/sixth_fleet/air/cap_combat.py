@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any
 
 from pbem.core.errors import Illegal
@@ -51,7 +50,6 @@ def flight_wing(force: Force) -> Wing:
     return wing_of(force.units, force.fighters, force.light)._replace(rank=rank)
 
 
-@dataclass
 class Intercept(FleetIntercept):
     state: State
     force: Force
@@ -72,7 +70,6 @@ class Intercept(FleetIntercept):
         )
 
 
-@dataclass
 class OrderPatrols(Question[State, tuple[Hex, ...]]):
     force: Force
 

@@ -1,7 +1,5 @@
 """7.2 The Interception and Bounce Segments."""
 
-from dataclasses import dataclass
-
 from pbem.core.errors import Illegal
 from pbem.core.offers import Offer
 from pbem.core.questions import Question
@@ -41,7 +39,6 @@ def read_bounce(words: Words, state: State, side: str) -> tuple[str, Name | None
     return box, read_name(words, state, side) if words.accept("with") else None
 
 
-@dataclass
 class Bounce(Question[State, tuple[str, ...]]):
     """The answer is a box and an interceptor, or nothing."""
 

@@ -1,7 +1,6 @@
 """7.1 and 7.6: sending air units on strategic missions, and bringing them home."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import partial
 
 from pbem.core.errors import Illegal, NoGround
@@ -31,7 +30,6 @@ def zone_range(plane: Unit) -> int:
     return min(plane.printed("move") // 20, 3)
 
 
-@dataclass
 class AllocateMissions(FleetMissions):
     state: State
 
@@ -54,7 +52,6 @@ class AllocateMissions(FleetMissions):
         self.require_range(plane, zone, apart, zone_range(plane))
 
 
-@dataclass
 class ReturnFromMissions(FleetReturn):
     state: State
 

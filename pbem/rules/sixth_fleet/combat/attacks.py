@@ -1,7 +1,6 @@
 """10.1 Initiating combat: from an attack order to a legal declaration."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from functools import partial
 from typing import Final, NamedTuple
 
@@ -301,7 +300,6 @@ def yields(state: State, attack: Attack) -> list[int]:
     return [weapons.share(attack.kind, state.units[firer.unit], firer).points for firer in armed]
 
 
-@dataclass
 class Salvo(Allocate):
     state: State
     attack: Attack
@@ -332,6 +330,6 @@ def allocation(force: Force, attack: Attack) -> Allocate:
         total,
         full,
         2 if attack.kind == TORPEDO else 0,
+        WEAPONS[attack.kind].rule,
         attack,
-        cites=WEAPONS[attack.kind].rule,
     )

@@ -1,7 +1,6 @@
 """7.5 Tactical Coordination."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
 from pbem.core.errors import Illegal
 from pbem.core.offers import Offer
@@ -12,7 +11,6 @@ from pbem.rules.fleet.questions import answer_offers
 from pbem.rules.sixth_fleet.state import State
 
 
-@dataclass
 class Coordinate(Question[State, int]):
     """How many units help one roll (ruling R53)."""
 

@@ -1,7 +1,6 @@
 """The Defense die roll of 10.3, 10.4, 10.5 and 10.9."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from pbem.core.components import is_stand_in
 from pbem.core.errors import Illegal
@@ -29,7 +28,6 @@ MOST_DEFENDERS = 5
 STRIP_CLOSE_AA = 9  # 17.2
 
 
-@dataclass
 class Defend(Question[State, tuple[str, ...]]):
     units: Sequence[Unit]
 

@@ -1,7 +1,6 @@
 """Who pays for an air strike: 18.4, its N box (19.1), and at an ally's base (20.9)."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from pbem.core.errors import Illegal
 from pbem.core.hexes import Hex
@@ -80,7 +79,6 @@ def read_payer(words: Words, state: State, side: str) -> Hex:
     return read_hex(words, state)
 
 
-@dataclass
 class Pay(Question[State, str]):
     payers: Sequence[str]
 

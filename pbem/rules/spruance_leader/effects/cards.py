@@ -1,7 +1,6 @@
 """A card comes up: its effects are applied, and its text is shown for the player to apply."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from pbem.core.offers import Offer
 from pbem.core.questions import Batch
@@ -38,7 +37,6 @@ def apply(step: Step, effects: Effects, why: str) -> None:
     sink_holed(step)
 
 
-@dataclass
 class ApplyText(Batch[State, Action]):
     texts: tuple[Text, ...]
 

@@ -1,7 +1,6 @@
 """6.3 What follows an encounter."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from pbem.core.errors import Illegal
 from pbem.core.offers import Offer, Use
@@ -27,7 +26,6 @@ POSITION_STRESS = {"screen": 2, "main": 1}
 DEEP_BREATH = 8  # the roll that the skill needs
 
 
-@dataclass
 class Award(Batch[State, str]):
     """The ship for each of the commander's bonus XP."""
 

@@ -1,7 +1,6 @@
 """6.2 The battle turn."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import product
 
 from pbem.core.errors import Illegal, OrderError
@@ -38,7 +37,6 @@ def _survivors(state: State) -> tuple[str, ...]:
     return tuple(state.label(enemy.name) for enemy in state.survivors())
 
 
-@dataclass
 class BeginStep(Question[State, str]):
     """Starts the Fast or the Slow step. Before a Fast step it is also the choice of 6.2.9."""
 

@@ -1,7 +1,6 @@
 """6.2.4.5 Defending against an attack, and turning its damage into stress."""
 
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass
 from itertools import combinations
 from typing import NamedTuple
 
@@ -45,7 +44,6 @@ class Threat(NamedTuple):
     rounds: int = 1
 
 
-@dataclass
 class Defend(Question[State, tuple[str, ...]]):
     ship: str
     weapon: str
@@ -144,7 +142,6 @@ def defend(
     return modifiers, card_roll(step, f"{ship}'s Nixie", "4.1.10", card, "attack", words)
 
 
-@dataclass
 class Absorb(Question[State, str]):
     """Whether damage other than to the hull becomes stress."""
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
 
 from pbem.core.errors import Illegal, OrderError
 from pbem.core.offers import Offer
@@ -19,7 +18,6 @@ from pbem.rules.spruance_leader.offers import offer
 from pbem.rules.spruance_leader.state import State, Step
 
 
-@dataclass
 class Overwatch(Question[State, Action]):
     """2.2.4: a free attack on a detected enemy that has come into a weapon's reach."""
 

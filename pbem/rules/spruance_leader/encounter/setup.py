@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
 from itertools import cycle, islice, product
 
 from pbem.core.errors import OrderError
@@ -73,7 +72,6 @@ class Deploy(Question[State, dict[str, int]]):
         return arrange(state, ["protected", *shaken[:room]])
 
 
-@dataclass
 class Decline(Question[State, bool]):
     """The answer is True to fight."""
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
 
 from pbem.core.errors import Illegal, OrderError
 from pbem.core.offers import Offer
@@ -85,7 +84,6 @@ def sink_holed(step: Step) -> None:
             sink(step, ship.name)
 
 
-@dataclass
 class Rescue(Question[State, str]):
     sunk: str
 

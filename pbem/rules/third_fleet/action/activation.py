@@ -1,11 +1,11 @@
 """4.2 and 4.3: choosing the units that activate together, their roles and their manner."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
 from itertools import chain, zip_longest
 from typing import NamedTuple
 
 from msgspec import structs
+from msgspec.structs import replace
 
 from pbem.core.errors import Illegal, NoGround, forbid
 from pbem.core.hexes import Hex
@@ -47,8 +47,7 @@ _ROLES = {role: role for role in (FIGHTER, BOMBER, MIXED)}
 _ROLES |= {"escort": FIGHTER, "strike": BOMBER, "fb": MIXED}
 
 
-@dataclass(frozen=True)
-class Regroup(Muster):
+class Regroup(Muster, frozen=True):
     """A change of groups, in place of an activation."""
 
     ships: tuple[str, ...] = ()
@@ -78,7 +77,6 @@ def require_flight_size(state: State, planes: Iterable[Unit]) -> None:
         )
 
 
-@dataclass
 class Activate(FleetActivate):
     state: State
 

@@ -1,10 +1,10 @@
 """What an active force can do besides moving and attacking: 5.2, 5.4, 20.5 and 21.0."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from pbem.core.errors import Illegal
 from pbem.core.hexes import label

@@ -1,7 +1,6 @@
 """An active force: its roles, its manner of going and its allowance."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from pbem.core.hexes import Hex
@@ -35,11 +34,10 @@ MODES = {
 }
 
 
-@dataclass(frozen=True)
-class Sortie(Muster):
-    roles: Mapping[str, str] = field(default_factory=dict)  # of its INT units
-    tankers: Mapping[str, str] = field(default_factory=dict)  # by the unit refuelled
-    only: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # the units named for a mode
+class Sortie(Muster, frozen=True):
+    roles: Mapping[str, str] = {}  # of its INT units
+    tankers: Mapping[str, str] = {}  # by the unit refuelled
+    only: Mapping[str, tuple[str, ...]] = {}  # the units named for a mode
 
     def uses(self, mode: str, unit: Unit) -> bool:
         named = mode in self.modes and unit.id in self.only.get(mode, (unit.id,))
@@ -80,12 +78,11 @@ def allowance_of(state: State, sortie: Sortie) -> int:
     return min(map(each, state.living(sortie.units)))
 
 
-@dataclass
 class Force(FleetForce):
     state: State
     muster: Sortie
     down: tuple[str, ...] = ()  # aircraft that have landed ahead of the rest
-    fought: set[Hex] = field(default_factory=set)  # where CAP has attacked it
+    fought: set[Hex] = set()  # where CAP has attacked it
     searched: bool = False  # a submarine has had its roll for moving
 
     @classmethod

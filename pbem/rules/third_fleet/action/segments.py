@@ -1,7 +1,6 @@
 """4.0 The Action Phase: six segments, and what an active force does."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Any
 
 from pbem.core.errors import Illegal
@@ -45,7 +44,6 @@ from pbem.rules.third_fleet.state import PORT, State
 from pbem.rules.third_fleet.values import can_hurry
 
 
-@dataclass
 class NameKind(FleetNameKind):
     state: State
 
@@ -71,7 +69,6 @@ def _perform(step: Step[State], force: Force, deed: Attack | Deed) -> None:
         carry_out(step, force, deed)
 
 
-@dataclass
 class Act(FleetAct):
     state: State
     force: Force

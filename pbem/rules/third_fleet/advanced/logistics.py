@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import partial
 
 from pbem.core.errors import Illegal, NoGround
@@ -63,7 +62,6 @@ def _is_large(unit: Unit) -> bool:
     return unit.type in SUPPLY_SHIPS or unit.type == "CV"
 
 
-@dataclass
 class Replenish(FleetReplenish):
     state: State
 

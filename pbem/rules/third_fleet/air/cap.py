@@ -1,7 +1,6 @@
 """8.1 and 8.4: launching and landing Combat Air Patrols."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from pbem.core.errors import Illegal
 from pbem.core.step import Step
@@ -20,7 +19,6 @@ from pbem.rules.third_fleet.state import State
 MOST_INT = 4
 
 
-@dataclass
 class LaunchCap(FleetLaunch):
     state: State
 

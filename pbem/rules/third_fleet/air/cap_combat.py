@@ -1,7 +1,6 @@
 """8.2 to 8.5: patrols engage a flight, which may be supported or turned back."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from functools import reduce
 
 from pbem.core.errors import Illegal
@@ -55,7 +54,6 @@ def hunters(force: Force) -> list[Hex]:
     return [hex for hex in armed if force.state.sky(hex) != STORM]  # 15.2
 
 
-@dataclass
 class Intercept(FleetIntercept):
     """All the patrols that engage in one hex combine."""
 
@@ -91,7 +89,6 @@ class Intercept(FleetIntercept):
         return self.strength(self.range) >= self.opposition() or super().ripe()
 
 
-@dataclass
 class Support(Batch[State, Hex]):
     force: Force
     against: int

@@ -1,7 +1,6 @@
 """7.4 Tactical Coordination: shadowing a stack or a submarine."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from pbem.core.offers import Offer
 from pbem.core.questions import Question
@@ -47,7 +46,6 @@ def coordination_phase(step: Step[State]) -> None:
             step.record(Shadowed(plane, ids(quarry_of(state, state.units[target]))))
 
 
-@dataclass
 class Follow(Question[State, str]):
     plane: str
     ships: Sequence[Unit]

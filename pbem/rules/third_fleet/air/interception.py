@@ -1,7 +1,5 @@
 """7.2 The Interception and Bounce Segments."""
 
-from dataclasses import dataclass
-
 from pbem.core.step import Step
 from pbem.rules.fleet.air.missions import INTERCEPTION, MISSIONS, contests, on_mission, send_home
 from pbem.rules.fleet.questions import YesOrNo, needing_aircraft
@@ -18,7 +16,6 @@ def interception_segment(step: Step[State]) -> None:
         send_home(step, [plane for wing in beaten for plane in wing.units])
 
 
-@dataclass
 class Bounce(YesOrNo):
     zone: str
 

@@ -1,7 +1,6 @@
 """7.1 and 7.6: sending air units on strategic missions, and bringing them home."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from functools import cached_property, partial
 
 from pbem.core.errors import Illegal, NoGround
@@ -49,7 +48,6 @@ def zones_from(state: State, plane: Unit) -> dict[str, int]:
     return {zone: n + beyond for zone, n in state.map.zones_apart(start, barred).items()}
 
 
-@dataclass
 class AllocateMissions(FleetMissions):
     state: State
     most: int | None = None  # the solitaire limits
@@ -133,7 +131,6 @@ def _solitaire(step: Step[State]) -> None:
         step.record(MissionsFlown(side, flown))
 
 
-@dataclass
 class ReturnFromMissions(FleetReturn):
     state: State
 

@@ -1,7 +1,6 @@
 """16.2 and 18.2: the defender's choice of holding Area AA, or firing nuclear weapons."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from pbem.core.offers import Offer
@@ -28,7 +27,6 @@ def read_barrage(words: Words, state: State, side: str) -> dict[str, tuple[Name,
     return clauses
 
 
-@dataclass
 class AreaFire(Question[State, Barrage]):
     ships: Sequence[Unit]
     points: int

@@ -317,4 +317,4 @@ def allocation(force: Force, attack: Attack, targets: Iterable[Unit]) -> Allocat
     question = Salvo if attack.kind == SSM else Allocate
     full, most = 9999 if hurt else total, {TORPEDO: 2, ASW: 1}.get(attack.kind, 0)
     ranked = best_first(state, list(targets), total, partial(prize, state))
-    return question(state, force.side, ranked, total, full, most, cites=WEAPONS[attack.kind].rule)
+    return question(state, force.side, ranked, total, full, most, WEAPONS[attack.kind].rule)

@@ -1,7 +1,6 @@
 """The stack under attack, and the Defense die roll of 10.3, 10.4, 10.6 and 20.3."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from typing import Literal
 
 from pbem.core.components import is_stand_in
@@ -44,7 +43,6 @@ def _block(state: State, id: str) -> tuple[int | None, bool]:
     return state.group_of(id), id in state.docked
 
 
-@dataclass
 class Arrange(Restack):
     """Groups, loose ships and docked ships each stay together (ruling R45)."""
 
@@ -192,7 +190,6 @@ def defense_roll(
     return on_table(step, "defense", total, purpose, side, rule, _modifiers(force, attack, targets))
 
 
-@dataclass
 class Defend(Batch[State, str]):
     hex: Hex
 

@@ -1,7 +1,6 @@
 """10.3 to 10.7 and 20.3: resolving an attack, from its declaration to the damage."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from msgspec.structs import replace
 
@@ -165,7 +164,6 @@ def read_reply(words: Words, state: State, side: str) -> Clauses:
     return clauses
 
 
-@dataclass
 class Reply(Question[State, tuple[Firer, ...]]):
     force: Force  # the ships under attack
 
