@@ -11,6 +11,7 @@ import pytest
 
 from pbem import Host, OrdersRefused, Refused
 from pbem.core import events as e
+from pbem.rules.fleet.events import Remarked
 from tests.soak.playing import play
 from tests.soak.test_soak import MELEE
 from tests.support import start
@@ -282,9 +283,8 @@ def test_standing_orders_play_the_same_game_as_answers_given_one_at_a_time(
     language, messages = second.match.game.language, 0
 
     def facts(match):
-        return [
-            ev for ev in match.events if isinstance(ev, e.Play) and not isinstance(ev, e.Answered)
-        ]
+        wording = (e.Answered, Remarked)  # a remark may be on a wish that could not be granted
+        return [ev for ev in match.events if isinstance(ev, e.Play) and not isinstance(ev, wording)]
 
     while (given := sum(isinstance(ev, e.Answered) for ev in second.match.events)) < len(answers):
         side = next(iter(waiting(second)))
