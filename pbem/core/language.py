@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from msgspec import Struct
 
 from pbem.core.errors import Illegal, OrderError, Unreadable, did_you_mean, waiving
-from pbem.core.events import Line
+from pbem.core.lines import Line
 from pbem.core.questions import NOTHING, AnyQuestion, Question
 from pbem.core.talk import Talk
 from pbem.core.words import Words, split

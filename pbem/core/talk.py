@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from pbem.core.errors import OrderError
-from pbem.core.events import Line
+from pbem.core.lines import Line
 
 
 class Said(NamedTuple):

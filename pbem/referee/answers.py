@@ -8,7 +8,8 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from pbem.core.errors import OrderError, Refused
-from pbem.core.events import Disputed, Line
+from pbem.core.events import Disputed
+from pbem.core.lines import Line
 from pbem.core.log.amendment import amended
 from pbem.core.log.letter import HOST, Letter
 from pbem.core.play.rehearsal import Reading

@@ -9,6 +9,7 @@ from msgspec import Struct, to_builtins
 
 from pbem.core import events as e
 from pbem.core.errors import Refused
+from pbem.core.lines import Note
 from pbem.core.log import dice
 from pbem.core.log.ledger import Ledger
 from pbem.core.log.match import Match
@@ -33,7 +34,7 @@ class Order(NamedTuple):
     side: str
     answer: str  # the choice that was made, which is public
     arrived: str  # when its order set arrived, or else the side's latest
-    line: e.Note | None  # the player's own words, if the viewer may see them
+    line: Note | None  # the player's own words, if the viewer may see them
 
 
 class Explanation(Struct):
@@ -156,7 +157,7 @@ def _asked_after(events: Sequence[e.Event], answer: int) -> int:
     return answer - 1 - (together and getattr(previous, "side", None) != this.side)
 
 
-def _notes(match: Match[Any], number: int, side: str, viewer: str | None) -> Sequence[e.Note]:
+def _notes(match: Match[Any], number: int, side: str, viewer: str | None) -> Sequence[Note]:
     for index in range(number, len(match.events)):
         event = match.events[index]
         if isinstance(event, e.Plan) and event.side == side and match.shows(event, viewer):

@@ -9,6 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pbem.core import events as e
+from pbem.core.lines import Note
 from pbem.core.log.match import Match
 from pbem.core.views import Listing, Position, UnitView
 from pbem.reports.narration import Entry, Narrator
@@ -123,7 +124,7 @@ class Report(Struct, dict=True):
     entries: list[Entry]
     story: list[Passage]
     changes: list[Change]
-    notes: list[e.Note]
+    notes: list[Note]
     orders: list[str]  # the side's order sets, as they were read
     word: str
     keys: list[e.KeyRevealed]
@@ -134,15 +135,15 @@ class Report(Struct, dict=True):
         return self.outlook.match.created.free and self.after > 0
 
     @property
-    def failures(self) -> list[e.Note]:
+    def failures(self) -> list[Note]:
         return [note for note in self.notes if note.fate in FAILED]
 
     @property
-    def standing(self) -> list[e.Note]:
+    def standing(self) -> list[Note]:
         return [note for note in self.notes if note.fate == "standing"]
 
     @property
-    def runs(self) -> list[tuple[e.Note, int]]:
+    def runs(self) -> list[tuple[Note, int]]:
         """The notes on order lines, failures first, each with how many more were unneeded alike."""
         found = [(note, 0) for note in self.failures]
         rest = (note for note in self.notes if note.fate not in (*FAILED, "standing"))

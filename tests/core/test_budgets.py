@@ -7,6 +7,7 @@ from msgspec import json
 
 from pbem import OrdersRefused, Refused
 from pbem.core import events as e
+from pbem.core.lines import Guard, Line
 from pbem.core.log.plans import packed, unpacked
 from pbem.core.orders import planner
 from tests.support import start
@@ -63,11 +64,11 @@ def test_a_large_plan_is_stored_once_and_its_conditions_once(host):
 
 def test_any_plan_comes_back_from_its_difference():
     rng, earlier = Random(1), e.Plan("us")
-    guards = [e.Guard(key, f"condition {key}", key % 2 == 0) for key in range(4)]
+    guards = [Guard(key, f"condition {key}", key % 2 == 0) for key in range(4)]
     for _ in range(60):
         lines = [line for line in earlier.lines if rng.random() < 0.8]
         for _ in range(rng.randrange(40)):
-            line = e.Line(
+            line = Line(
                 rng.randrange(9), "pass", "pass", guards=(*rng.sample(guards, rng.randrange(3)),)
             )
             lines.insert(rng.randint(0, len(lines)), line)

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from pbem.core import events as e
 from pbem.core.errors import Refused
+from pbem.core.lines import Guard, Line
 from pbem.core.log.chain import FORMAT, GENESIS, NO_SALT, Codec, require_format
 from pbem.core.log.match import carried_over, voided
 from pbem.core.log.plans import packed, unpacked
@@ -150,9 +151,9 @@ def test_only_a_secret_is_salted_so_that_it_cannot_be_guessed():
 
 
 def test_a_large_plan_is_stored_as_what_has_changed():
-    outer, inner = e.Guard(1, "night", True), e.Guard(2, "quiet", True)
-    lines = [e.Line(n, "move", "x" * 50) for n in range(50)]
-    earlier, new = e.Plan("us", tuple(lines)), e.Line(99, "halt", "halt", guards=(outer,))
+    outer, inner = Guard(1, "night", True), Guard(2, "quiet", True)
+    lines = [Line(n, "move", "x" * 50) for n in range(50)]
+    earlier, new = e.Plan("us", tuple(lines)), Line(99, "halt", "halt", guards=(outer,))
     nested = [replace(line, guards=(outer, inner)) for line in lines[5:7]]
     plan = e.Plan("us", (*lines[1:5], *nested, new, *lines[7:20], *lines[21:]))
     stored = packed(plan, earlier)

@@ -4,7 +4,8 @@ import pytest
 
 from pbem import Refused
 from pbem.core.errors import OrderError
-from pbem.core.events import Guard, Line, Note, Plan
+from pbem.core.events import Plan
+from pbem.core.lines import Guard, Line, Note
 from pbem.core.orders import limits
 from pbem.core.orders.intake import receive
 from pbem.core.orders.planner import Planner

@@ -7,8 +7,9 @@ import pytest
 from msgspec.structs import replace
 
 from pbem.core.errors import Illegal, NoGround
-from pbem.core.events import Guard, Line, Plan
+from pbem.core.events import Plan
 from pbem.core.language import NEWS, OFFERING_BACK, SKIPPED, Habit, Language, Verb
+from pbem.core.lines import Guard, Line
 from pbem.core.orders.limits import MOST_EFFORT
 from pbem.core.orders.planner import Planner
 from pbem.core.play.adjudication import Planned

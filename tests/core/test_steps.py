@@ -9,8 +9,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pbem.core import events as e
-from pbem.core.events import Guard, Line, Plan
+from pbem.core.events import Plan
 from pbem.core.language import Language, Verb
+from pbem.core.lines import Guard, Line
 from pbem.core.odds import chances
 from pbem.core.orders.limits import MOST_EFFORT
 from pbem.core.orders.planner import Planner

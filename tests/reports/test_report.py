@@ -4,13 +4,13 @@ import pytest
 from msgspec.structs import replace
 
 from pbem import Host
-from pbem.core.events import Note
+from pbem.core.lines import Note
 from pbem.core.views import Listing, Position, Threat, UnitView
 from pbem.reports import tables
 from pbem.reports.report import build
 from pbem.reports.story import LONGEST, Passage, abridged
 from pbem.reports.summary import changes
-from pbem.rules.spruance_leader.events.battle import Damaged
+from pbem.rules.spruance_leader.events.losses import Damaged
 from tests.audit.conftest import ATTACK, DUEL
 from tests.mail.support import Office, files, html, prose, text
 from tests.support import run, start

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from pbem.core.events import Guard, Line, Plan, Run, Scope
+from pbem.core.events import Plan
+from pbem.core.lines import Guard, Line, Run, Scope
 
 WHOLE = 4000  # characters: a plan up to this size is logged as it is
 _OVERHEAD = 50  # characters that a line or a condition takes besides its text

@@ -11,8 +11,8 @@ from pbem.core.errors import (
     OrderError,
     Unreadable,
 )
-from pbem.core.events import Line
 from pbem.core.language import Language
+from pbem.core.lines import Line
 from pbem.core.orders.ifs import Ifs
 from pbem.core.orders.order_set import OrderSet, Paraphrase
 from pbem.core.orders.passing import read_pass

@@ -9,8 +9,8 @@ from typing import Any
 from msgspec import Struct
 
 from pbem.core.errors import Illegal, OrderError, Unreadable
-from pbem.core.events import Guard
 from pbem.core.language import Language
+from pbem.core.lines import Guard
 from pbem.core.orders.limits import DEEPEST_IF, LONGEST_CONDITION, LONGEST_ORDER
 from pbem.core.talk import Talk
 

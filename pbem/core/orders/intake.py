@@ -5,8 +5,8 @@ from typing import Any
 from msgspec.structs import replace
 
 from pbem.core.errors import Illegal
-from pbem.core.events import Line
 from pbem.core.language import NEWS
+from pbem.core.lines import Line
 from pbem.core.orders.limits import check_pending
 from pbem.core.orders.order_set import OrderSet
 from pbem.core.orders.planner import Planner

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from pbem.core.errors import Refused
-from pbem.core.events import Line
+from pbem.core.lines import Line
 
 MOST_LINES = 2000
 LONGEST_LINE = 2000

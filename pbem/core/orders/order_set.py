@@ -5,7 +5,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from pbem.core.errors import OrderError
-from pbem.core.events import Line
+from pbem.core.lines import Line
 
 CONTROL_WORDS = (
     "pass",

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from pbem.core.errors import Unreadable
-from pbem.core.events import Line
 from pbem.core.language import NEWS
+from pbem.core.lines import Line
 from pbem.core.words import Words, split
 
 _FILLER = {"the", "of", "this", "for", "my", "on", "please"}

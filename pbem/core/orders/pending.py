@@ -6,8 +6,9 @@ from itertools import islice
 from msgspec.structs import replace
 
 from pbem.core.errors import OrderError
-from pbem.core.events import Guard, Line, Note, Plan
+from pbem.core.events import Plan
 from pbem.core.language import Language
+from pbem.core.lines import Guard, Line, Note
 from pbem.core.orders.limits import CONDITION_WORD, MOST_NOTES
 from pbem.core.questions import AnyQuestion
 

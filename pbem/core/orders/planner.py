@@ -10,8 +10,9 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from pbem.core.errors import Illegal, NoGround, OrderError, waiving
-from pbem.core.events import Line, Plan
+from pbem.core.events import Plan
 from pbem.core.language import ASK, AUTO, NEVER, NEWS, SKIPPED, Language
+from pbem.core.lines import Line
 from pbem.core.orders.limits import FAILURE, MOST_EFFORT, ROUTINE, TOO_MUCH
 from pbem.core.orders.standing import StandingOrders
 from pbem.core.questions import NOTHING, AnyQuestion

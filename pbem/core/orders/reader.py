@@ -17,8 +17,8 @@ from pbem.core.errors import (
     Unreadable,
     did_you_mean,
 )
-from pbem.core.events import Guard
 from pbem.core.language import Language
+from pbem.core.lines import Guard
 from pbem.core.orders import limits
 from pbem.core.orders.draft import Draft
 from pbem.core.orders.ifs import Ifs

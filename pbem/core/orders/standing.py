@@ -3,8 +3,9 @@
 from typing import Any
 
 from pbem.core.errors import OrderError
-from pbem.core.events import Line, Note, Plan
+from pbem.core.events import Plan
 from pbem.core.language import ASK, AUTO, Language, Standing
+from pbem.core.lines import Line, Note
 from pbem.core.orders.limits import MOST_EFFORT
 from pbem.core.orders.pending import Pending
 from pbem.core.questions import AnyQuestion

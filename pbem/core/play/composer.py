@@ -8,8 +8,9 @@ from textwrap import wrap
 from typing import Any, TypeVar
 
 from pbem.core.errors import OrderError
-from pbem.core.events import Line, Plan
+from pbem.core.events import Plan
 from pbem.core.game import WANTS_TO_SEE, Player
+from pbem.core.lines import Line
 from pbem.core.log.match import Match
 from pbem.core.play.rehearsal import Rehearsal
 from pbem.core.questions import AnyQuestion

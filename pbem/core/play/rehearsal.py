@@ -11,8 +11,9 @@ from typing import Any, TypeVar
 from msgspec import Struct
 
 from pbem.core.errors import Illegal, NoGround, OrderError, Refused
-from pbem.core.events import Line, Plan, Play
+from pbem.core.events import Plan, Play
 from pbem.core.language import Language
+from pbem.core.lines import Line
 from pbem.core.log.match import Match
 from pbem.core.orders.limits import MOST_AT_A_TABLE, TOO_MUCH
 from pbem.core.orders.planner import Orphan, Planner

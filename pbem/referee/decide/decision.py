@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from msgspec import Struct
 
 from pbem.core import events as e
+from pbem.core.lines import Line
 from pbem.core.log import dice
 from pbem.core.log.letter import Letter
 from pbem.core.log.match import Match
@@ -109,5 +110,5 @@ def _cancel_orders(planner: Planner) -> None:
     reason = "the other side could see it once the game had ended"
     planner.drop(lambda line: True, reason)
     for text in planner.standing:
-        planner.note("dropped", e.Line(0, "standing", f"standing {text}"), reason)
+        planner.note("dropped", Line(0, "standing", f"standing {text}"), reason)
     planner.standing = ()

@@ -4,7 +4,7 @@ from pbem.core.events import Play
 from pbem.core.game import Game
 from pbem.resources import GAMES
 from pbem.rules.spruance_leader.components import box
-from pbem.rules.spruance_leader.events import battle, by_hand, campaign, raid
+from pbem.rules.spruance_leader.events import battle, by_hand, campaign, flights, losses, raid
 from pbem.rules.spruance_leader.orders.language import LANGUAGE
 from pbem.rules.spruance_leader.orders.what_if import what_if
 from pbem.rules.spruance_leader.players import at_random, commodore
@@ -22,7 +22,7 @@ GAME = Game(
     rules=2,
     events=[
         kind
-        for module in (campaign, battle, raid, by_hand)
+        for module in (campaign, battle, flights, losses, raid, by_hand)
         for kind in vars(module).values()
         if isinstance(kind, type) and issubclass(kind, Play) and hasattr(kind, "topic")
     ],

@@ -128,6 +128,10 @@ class State(Struct):
         group = next(group for group in groups if name in group)
         group[name] = replace(group[name], **fields)
 
+    def forget(self, name: str) -> None:
+        """Drop the contacts that this unit holds, or that are held on it."""
+        self.contacts = {pair: level for pair, level in self.contacts.items() if name not in pair}
+
     def change_turn(self, **fields: Any) -> None:
         self.turn = replace(self.turn, **fields)
 

@@ -9,8 +9,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pbem.core.errors import OrderError, Unreadable, did_you_mean
-from pbem.core.events import Line, Play
+from pbem.core.events import Play
 from pbem.core.language import Language, Verb
+from pbem.core.lines import Line
 from pbem.core.questions import Question
 from pbem.core.step import Step
 from pbem.core.words import Words

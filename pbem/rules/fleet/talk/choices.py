@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from pbem.core.errors import OrderError, Unreadable
-from pbem.core.events import Line
+from pbem.core.lines import Line
 from pbem.core.talk import Said
 from pbem.rules.fleet.talk.clauses import Clause
 from pbem.rules.fleet.talk.tokens import Token

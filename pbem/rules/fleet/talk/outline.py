@@ -6,7 +6,7 @@ from itertools import groupby
 
 from msgspec.structs import replace
 
-from pbem.core.events import Line
+from pbem.core.lines import Line
 
 DEEDS_END = ("segment", "activate", "group", "disband", "done", "pass", "stop")
 

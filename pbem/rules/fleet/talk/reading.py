@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import Any, ClassVar
 
 from pbem.core.errors import Ambiguous, OrderError, Unreadable, did_you_mean
-from pbem.core.events import Line
+from pbem.core.lines import Line
 from pbem.core.second_thoughts import SecondThoughts, Sort
 from pbem.core.speech import require_no_question
 from pbem.core.talk import Said, Talk

@@ -26,6 +26,7 @@ from pbem.rules.spruance_leader.components.cards import SHIP, SONOBUOY, SUB
 from pbem.rules.spruance_leader.components.display import FORCE
 from pbem.rules.spruance_leader.crews import stress
 from pbem.rules.spruance_leader.events import battle as e
+from pbem.rules.spruance_leader.events import flights
 from pbem.rules.spruance_leader.state import State, Step
 
 NO_MAD = "no-mad"
@@ -73,7 +74,7 @@ def launch_cost(state: State, action: Action) -> e.Acted:
 
 
 def launch(step: Step, action: Action) -> None:
-    step.record(e.Launched(action.unit, _load(action), bool(step.state.present(SHIP))))
+    step.record(flights.Launched(action.unit, _load(action), bool(step.state.present(SHIP))))
     stress(step, action.unit, 1, "take-off")
 
 
@@ -86,7 +87,7 @@ def land_cost(state: State, action: Action) -> e.Acted:
 
 
 def land(step: Step, action: Action) -> None:
-    step.record(e.Flew(action.unit, ""))
+    step.record(flights.Flew(action.unit, ""))
     stress(step, action.unit, 1, "landing")
 
 
@@ -107,7 +108,7 @@ def flight_cost(state: State, action: Action) -> e.Acted:
 
 def fly(step: Step, action: Action) -> None:
     for cell in action.words:
-        step.record(e.Flew(action.unit, cell))
+        step.record(flights.Flew(action.unit, cell))
         _mad(step, action)
 
 
@@ -181,7 +182,7 @@ def buoy_odds(state: State, action: Action) -> list[Odds]:
 def buoy(step: Step, action: Action) -> None:
     cell, deep = step.state.helicopters[action.unit].cell, DEEP in action.tags
     step.record(e.Expended(action.unit, SONOBUOY, 1))
-    step.record(e.BuoyLaid(cell, deep))
+    step.record(flights.BuoyLaid(cell, deep))
     detection.buoy_check(step, cell, deep)
     _mad(step, action)
 

@@ -8,6 +8,7 @@ from pbem.rules.spruance_leader.actions.costs import spend
 from pbem.rules.spruance_leader.actions.modifiers import bonus_modifier, skill_modifier
 from pbem.rules.spruance_leader.dice import card_roll
 from pbem.rules.spruance_leader.events import battle as e
+from pbem.rules.spruance_leader.events import losses
 from pbem.rules.spruance_leader.odds import odds_of, ways_of
 from pbem.rules.spruance_leader.state import State, Step
 from pbem.rules.spruance_leader.units import Harm
@@ -46,4 +47,4 @@ def perform(step: Step, action: Action) -> None:
     step.preview(lambda: odds(state, action))
     step.unsettle()
     if card_roll(step, purpose, "6.2.2", card, "repair", _WORDS, _modifiers(state, action)):
-        step.record(e.Mended(action.unit, harm))
+        step.record(losses.Mended(action.unit, harm))

@@ -7,7 +7,7 @@ from pbem.core.errors import Illegal
 from pbem.core.events import Play
 from pbem.rules.spruance_leader.components import cards as c
 from pbem.rules.spruance_leader.crews import stressed
-from pbem.rules.spruance_leader.events import battle, by_hand, campaign
+from pbem.rules.spruance_leader.events import battle, by_hand, campaign, losses
 from pbem.rules.spruance_leader.state import State
 from pbem.rules.spruance_leader.units import Enemy, Harm, Ship
 
@@ -94,7 +94,7 @@ def _damage(state: State, change: Change) -> Events:
     harms = [harm for harm in ship.damage if change.what in harm.effects]
     if not harms:
         raise Illegal(f"{ship.name} has no such damage", RULE)
-    return [battle.Mended(ship.name, harm) for harm in harms[: -change.by]]
+    return [losses.Mended(ship.name, harm) for harm in harms[: -change.by]]
 
 
 def _rounds(state: State, change: Change) -> Events:

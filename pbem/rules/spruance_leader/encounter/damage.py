@@ -9,6 +9,7 @@ from pbem.rules.spruance_leader.effects import cards
 from pbem.rules.spruance_leader.encounter.defense import Absorb
 from pbem.rules.spruance_leader.encounter.sinking import sink
 from pbem.rules.spruance_leader.events import battle as e
+from pbem.rules.spruance_leader.events import losses
 from pbem.rules.spruance_leader.events.by_hand import Harmed
 from pbem.rules.spruance_leader.state import Phase, Step
 from pbem.rules.spruance_leader.units import Harm
@@ -44,7 +45,7 @@ def _apply(step: Step, name: str, counter: DamageCounter, face: str, by: str) ->
         else:
             expend(step, name)
     first, *others = _parts(harm) if harm else [None]
-    step.record(e.Damaged(name, by, hull, state.hull(ship), first))
+    step.record(losses.Damaged(name, by, hull, state.hull(ship), first))
     for part in filter(None, others):
         step.record(Harmed(name, part))
     if sunk:
@@ -73,7 +74,7 @@ def open_phase(step: Step, phase: Phase, counter: int) -> None:
         harm = next((harm for harm in ship.damage if harm.effect == "lose-action"), None)
         due = ship.name not in state.turn.acted and (phase == "slow" or is_fast(state, ship.name))
         if harm and due:
-            step.record(e.ActionLost(ship.name, harm))
+            step.record(losses.ActionLost(ship.name, harm))
 
 
 def mend(step: Step) -> None:
@@ -81,4 +82,4 @@ def mend(step: Step) -> None:
     for ship in step.state.warships():
         for harm in ship.damage:
             if harm.repairable or harm.effect == "lose-action":
-                step.record(e.Mended(ship.name, harm))
+                step.record(losses.Mended(ship.name, harm))

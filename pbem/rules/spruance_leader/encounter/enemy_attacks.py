@@ -7,6 +7,7 @@ from pbem.rules.spruance_leader.dice import HITS, card_roll
 from pbem.rules.spruance_leader.encounter import damage
 from pbem.rules.spruance_leader.encounter.defense import Threat, defend
 from pbem.rules.spruance_leader.events import battle as e
+from pbem.rules.spruance_leader.events import losses
 from pbem.rules.spruance_leader.state import State, Step
 from pbem.rules.spruance_leader.units import Enemy
 
@@ -78,5 +79,5 @@ def fire(step: Step, enemy: Enemy, unit: str, level: int, weapon: str, rounds: i
         for _ in range(rounds)
     )
     if hits and unit in state.helicopters:
-        step.record(e.Lost(unit, "shot down"))
+        step.record(losses.Lost(unit, "shot down"))
     return hits

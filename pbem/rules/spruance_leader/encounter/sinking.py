@@ -12,7 +12,7 @@ from pbem.rules.spruance_leader.campaign.formation import vacancy
 from pbem.rules.spruance_leader.components.box import US
 from pbem.rules.spruance_leader.crews import stress
 from pbem.rules.spruance_leader.dice import draw
-from pbem.rules.spruance_leader.events import battle as e
+from pbem.rules.spruance_leader.events import losses
 from pbem.rules.spruance_leader.events.campaign import Deployed
 from pbem.rules.spruance_leader.offers import offer
 from pbem.rules.spruance_leader.orders.phrases import Phrase
@@ -57,10 +57,10 @@ class Succession(Question[State, str]):
 
 def lose(step: Step, name: str, how: str) -> None:
     """A ship takes its helicopter with it."""
-    step.record(e.Lost(name, how))
+    step.record(losses.Lost(name, how))
     for helicopter in list(step.state.helicopters.values()):
         if helicopter.host == name and not helicopter.gone:
-            step.record(e.Lost(helicopter.name, "lost"))
+            step.record(losses.Lost(helicopter.name, "lost"))
 
 
 def sink(step: Step, name: str) -> None:
@@ -68,13 +68,13 @@ def sink(step: Step, name: str) -> None:
     lose(step, name, "sunk")
     if name != state.flagship:
         return
-    step.record(e.Lost(state.commander, "killed"))
+    step.record(losses.Lost(state.commander, "killed"))
     unused = [officer for officer in state.box.officers if officer not in state.commanders]
     # With every card in use, a dead commander's card stands for a new Newbie.
     unused = unused or [officer.name for officer in state.commanders.values() if officer.gone]
-    step.record(e.Succeeded(draw(step, "a new commander", "6.2.4.5", unused)))
+    step.record(losses.Succeeded(draw(step, "a new commander", "6.2.4.5", unused)))
     if state.warships():
-        step.record(e.FlagShifted(step.ask(Succession(state, US))))
+        step.record(losses.FlagShifted(step.ask(Succession(state, US))))
 
 
 def sink_holed(step: Step) -> None:
@@ -145,7 +145,7 @@ def rescue(step: Step) -> None:
     state = step.state
     for sunk in list(state.unrescued):
         name = step.ask(Rescue(state, US, sunk))
-        step.record(e.CrewSettled(sunk, name))
+        step.record(losses.CrewSettled(sunk, name))
         if name:
             step.record(Deployed({name: vacancy(state, "protected")}, "rescue"))
         else:

@@ -2,17 +2,9 @@
 
 from collections import Counter
 
-from msgspec.structs import replace
-
 from pbem.core.events import Play
-from pbem.rules.spruance_leader.components.display import FORCE
 from pbem.rules.spruance_leader.state import Fight, Phase, State, Turn
-from pbem.rules.spruance_leader.units import Commander, Enemy, Harm
-
-
-def _forget(state: State, name: str) -> None:
-    """Drop the contacts that this unit holds, or that are held on it."""
-    state.contacts = {pair: level for pair, level in state.contacts.items() if name not in pair}
+from pbem.rules.spruance_leader.units import Enemy
 
 
 def stand_down(state: State) -> None:
@@ -210,41 +202,7 @@ class EnemyGone(Play, frozen=True):
         if self.how == "neutral":
             state.neutrals.append(state.enemies[self.name].cell)
         state.change(self.name, gone=self.how)
-        _forget(state, self.name)
-
-
-class Launched(Play, frozen=True):
-    topic = "helicopter.launched/1"
-    name: str
-    load: tuple[str, ...]
-    in_cup: bool
-
-    def apply(self, state: State) -> None:
-        state.change_turn(launched=(*state.turn.launched, self.name))
-        state.change(self.name, cell=FORCE, load=self.load, in_cup=self.in_cup)
-
-
-class Flew(Play, frozen=True):
-    """A helicopter moves, or lands (to no cell)."""
-
-    topic = "helicopter.flew/1"
-    name: str
-    cell: str
-
-    def apply(self, state: State) -> None:
-        state.change(self.name, cell=self.cell)
-        if not self.cell:
-            state.change(self.name, load=(), in_cup=False)
-            _forget(state, self.name)
-
-
-class BuoyLaid(Play, frozen=True):
-    topic = "buoy.laid/1"
-    cell: str
-    deep: bool
-
-    def apply(self, state: State) -> None:
-        state.buoys.append((self.cell, self.deep))
+        state.forget(self.name)
 
 
 class ForceMoved(Play, frozen=True):
@@ -302,84 +260,6 @@ class EnemyFired(Play, frozen=True):
     unit: str
     weapon: str
     rounds: int
-
-
-class Damaged(Play, frozen=True):
-    topic = "ship.damaged/1"
-    ship: str
-    by: str
-    hull: int  # in all
-    of: int
-    harm: Harm | None = None
-
-    def apply(self, state: State) -> None:
-        kept = (self.harm,) if self.harm else ()
-        state.change(self.ship, hull=self.hull, damage=state.ships[self.ship].damage + kept)
-        state.change_turn(bloodied=True)
-        if self.by in state.enemies:
-            state.change(self.by, drew_blood=True)
-
-
-class Mended(Play, frozen=True):
-    topic = "ship.mended/1"
-    ship: str
-    harm: Harm
-
-    def apply(self, state: State) -> None:
-        damage = list(state.ships[self.ship].damage)
-        damage.remove(self.harm)
-        state.change(self.ship, damage=tuple(damage))
-
-
-class ActionLost(Mended, frozen=True):
-    topic = "action.lost/1"
-
-    def apply(self, state: State) -> None:
-        super().apply(state)
-        state.change_turn(acted=(*state.turn.acted, self.ship))
-
-
-class Lost(Play, frozen=True):
-    topic = "unit.lost/1"
-    name: str
-    how: str
-
-    def apply(self, state: State) -> None:
-        state.change(self.name, gone=self.how)
-        _forget(state, self.name)
-        if self.name in state.ships:
-            state.change(self.name, position=0, damage=())
-            if self.how == "sunk" and (state.fight or state.suspended):
-                state.unrescued.append(self.name)
-
-
-class Succeeded(Play, frozen=True):
-    topic = "commander.succeeded/1"
-    commander: str
-
-    def apply(self, state: State) -> None:
-        state.commanders[self.commander] = Commander(self.commander)
-        state.commander = self.commander
-        state.change_turn(commands=0)
-        state.suspended = state.suspended and replace(state.suspended, commands=0)
-        state.change_fight(commanded=False)
-
-
-class FlagShifted(Play, frozen=True):
-    topic = "flag.shifted/1"
-    flagship: str
-
-    def apply(self, state: State) -> None:
-        state.flagship = self.flagship
-
-
-class CrewSettled(Play, frozen=True):
-    topic = "crew.settled/1"
-    of: str
-    by: str = ""
-
-    def apply(self, state: State) -> None:
-        state.unrescued.remove(self.of)
 
 
 class Disengaged(Play, frozen=True):

@@ -10,7 +10,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from pbem.core.errors import Ambiguous, OrderError, Unreadable
-from pbem.core.events import Line
+from pbem.core.lines import Line
 from pbem.core.second_thoughts import SecondThoughts, Sort
 from pbem.core.speech import require_no_question
 from pbem.core.talk import Said, Talk

@@ -5,7 +5,7 @@ from itertools import groupby, takewhile
 
 from msgspec.structs import replace
 
-from pbem.core.events import Line
+from pbem.core.lines import Line
 from pbem.rules.spruance_leader.orders.action_orders import GRAMMAR
 
 STEPS = ("fast", "slow", "disengage")

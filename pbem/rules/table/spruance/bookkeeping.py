@@ -7,6 +7,7 @@ from pbem.rules.spruance_leader.components import cards as c
 from pbem.rules.spruance_leader.encounter.sinking import lose
 from pbem.rules.spruance_leader.events import battle as b
 from pbem.rules.spruance_leader.events import campaign as e
+from pbem.rules.spruance_leader.events import losses
 from pbem.rules.spruance_leader.state import State, Step
 from pbem.rules.table.orders import Perform, recording
 from pbem.rules.table.spruance.names import (
@@ -89,7 +90,7 @@ def read_damage(state: State, side: str, words: Words) -> Perform:
         raise Illegal(f"{ship.name} has only {ship.hull} hull hits")
 
     def perform(step: Step) -> None:
-        step.record(b.Damaged(ship.name, "", hull, state.hull(ship)))
+        step.record(losses.Damaged(ship.name, "", hull, state.hull(ship)))
         if hull >= state.hull(ship):
             lose(step, ship.name, "sunk")
 

@@ -12,6 +12,7 @@ from pbem.rules.spruance_leader.components import cards as c
 from pbem.rules.spruance_leader.components.display import FORCE
 from pbem.rules.spruance_leader.encounter import air_raid, enemy_attacks
 from pbem.rules.spruance_leader.events import battle as b
+from pbem.rules.spruance_leader.events import losses
 from pbem.rules.spruance_leader.state import State, Step
 from pbem.rules.spruance_leader.units import POSITIONS, Enemy, Squadron
 from pbem.rules.table.arena import Arena
@@ -33,7 +34,7 @@ _WEAPONS = {c.MISSILE: c.MISSILE, c.TORPEDO: c.TORPEDO, c.GUN: c.GUN}
 _WEAPONS |= {"missiles": c.MISSILE, "torpedoes": c.TORPEDO}
 _FACTS = ("range", "level", "hits", "modifier")
 _MOST_ROUNDS = 10
-_KEPT = (b.EnemyFired, b.Expended, b.Lost)
+_KEPT = (b.EnemyFired, b.Expended, losses.Lost)
 
 
 class HitsTaken(Play, frozen=True):
