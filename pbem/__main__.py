@@ -8,7 +8,7 @@ from pbem.cli import main
 
 def run() -> None:
     # A command is mostly imports and a log, in which the collector would find nothing to free.
-    gc.set_threshold(200_000)
+    gc.set_threshold(500_000)
     atexit.register(gc.freeze)
     main()
 

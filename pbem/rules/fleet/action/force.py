@@ -192,6 +192,9 @@ class FleetActivate(Question[FleetState, Muster]):
     def ready(self, kind: str) -> list[Unit]:
         return [u for u in self.state.find(self.side, kind) if passes(self.require_ready, u, ())]
 
+    def any_ready(self, kind: str) -> bool:
+        return any(passes(self.require_ready, u, ()) for u in self.state.find(self.side, kind))
+
     def forces(self, kind: str) -> list[list[Unit]]:
         """The ready units, in the largest forces that could activate."""
         found: dict[object, list[Unit]] = {}
@@ -206,8 +209,7 @@ class FleetActivate(Question[FleetState, Muster]):
         return f"Activate more {self.state.moving} units, or end your segment with `done`."
 
     def idle(self) -> bool:
-        units = self.state.find(self.side, self.state.moving)
-        return not any(passes(self.require_ready, unit, ()) for unit in units)
+        return not self.any_ready(self.state.moving)
 
     def default(self) -> Muster:
         return Muster()

@@ -46,7 +46,7 @@ class FleetNameKind(Question[FleetState, str]):
         return [kind for kind in KINDS if (self.side, kind) not in self.state.named]
 
     def manned(self) -> list[str]:
-        return [kind for kind in self.left() if self.activation().ready(kind)]
+        return [kind for kind in self.left() if self.activation().any_ready(kind)]
 
     def idle(self) -> bool:
         return not self.manned()
