@@ -145,7 +145,7 @@ def test_leaving_or_pushing_off_a_target_comes_with_a_warning():
 
 def test_arming_and_choosing_to_fight_come_with_odds():
     arm = offered(Outfit(in_port(14).state, "us"))[f"arm {LEYTE} 2 RGM-84"]
-    assert [odds.subject.split(" (")[1][-12:] for odds in arm.odds] == [") at range 4"] * 2
+    assert [odds.subject for odds in arm.odds] == ["Slava at range 4", "Udaloy at range 4"]
     assert arm.remark.startswith("2 SO")
     t = fight("Udaloy C3", encounter=1).set("ship 1", cell="")
     odds = offered(setup.Decline(t.state, "us", t.box.encounters[1]))["fight"].odds
@@ -382,3 +382,24 @@ def test_an_offer_that_awaits_a_purchase_is_accepted_below_it():
     for offer in by_verb.values():
         above = [givers[use.what] for use in offer.uses if use.stock < 0]
         assert len(GAME.language.answer(question, [*above, offer.text])) == len(above) + 1
+
+
+def fits_after(first, second):
+    """As the board file reckons it."""
+    spent = used(first)
+    return all(use.amount <= use.stock - spent.get(use.what, 0) for use in second.uses)
+
+
+@pytest.mark.parametrize(
+    ("step", "first", "second", "fits"),
+    [
+        ("slow", "detect sub 1 with Scott", "hunt sub 1 with Skids", False),  # She must launch it.
+        ("slow", "detect sub 1 with Spruance", "hunt sub 1 with Skids", True),
+        ("fast", "detect sub 1 with Leyte Gulf", "redeploy main Spruance", False),
+        ("fast", "redeploy main Spruance", "detect sub 1 with Leyte Gulf", True),
+        ("fast", "redeploy main Spruance", "detect sub 1 with Spruance", False),  # She is Slow now.
+    ],
+)
+def test_6_2_2_what_an_action_uses_strikes_out_those_that_clash(step, first, second, fits):
+    offers = offered(battle.Act(fight("K-454 C2 1", step=step).lead("Kinsley").state, "us"))
+    assert fits_after(offers[first], offers[second]) == fits

@@ -11,11 +11,11 @@ from pbem.rules.spruance_leader.actions.modifiers import distance
 from pbem.rules.spruance_leader.actions.weapons import SALVO, VLS_SALVO, weapons_against
 from pbem.rules.spruance_leader.components.cards import SUB
 from pbem.rules.spruance_leader.components.display import FORCE
-from pbem.rules.spruance_leader.events.battle import Acted
 from pbem.rules.spruance_leader.state import State
 from pbem.rules.spruance_leader.units import kind_of
 
 TURN = "the rest of the turn"  # which a Slow redeployment uses up (6.2.2)
+START = "the start of the step"  # which a Fast redeployment needs
 
 
 def shots(state: State, unit: str) -> Iterator[Action]:
@@ -111,30 +111,39 @@ def offer(state: State, action: Action, prefix: str = "") -> Offer:
         target=action.target,
         warnings=tuple(_warnings(state, action)),
         odds=odds,
-        uses=tuple(_uses(state, action, cost)),
+        uses=tuple(uses(state, action)),
     )
 
 
-def _uses(state: State, action: Action, cost: Acted) -> Iterator[Use]:
-    yield Use(TURN) if action.verb == "redeploy" and state.turn.step == "slow" else Use.needs(TURN)
+def uses(state: State, action: Action, hunting: bool = False) -> Iterator[Use]:
+    """What a legal action leaves the others less of. `hunting` says that it begins a hunt."""
+    cost = procedures.PROCEDURES[action.verb].cost(state, action)
+    yield from _order_uses(state, action)
     yield from (Use(f"action of {ship}") for ship in cost.ships)
     for ship in cost.grants:
         yield Use("extra action of the flagship" if ship == state.flagship else "extra action")
     if cost.commands:
         yield Use("commander's actions", cost.commands, state.commands_left(), shown=True)
     if action.unit in state.helicopters:
-        yield helicopter_use(state, action, len(cost.flying))
+        # Once a helicopter has moved, none of its other offers holds.
+        left = actions_left(state, action.unit)
+        moves = hunting or action.verb in ("launch", "land", "fly")
+        yield Use(f"actions of {action.unit}", left if moves else len(cost.flying), left)
     if action.verb == "fire" and (aboard := state.rounds(action.unit, action.weapon)):
         yield Use(f"{action.weapon} of {action.unit}", action.rounds, aboard)
     if action.uses_skill:
         yield Use(f"skill of {action.unit}")
 
 
-def helicopter_use(state: State, action: Action, actions: int = 0) -> Use:
-    """Once a helicopter has moved, none of its other offers holds."""
-    left = actions_left(state, action.unit)
-    moves = action.verb in ("launch", "land", "fly", "hunt")
-    return Use(f"actions of {action.unit}", left if moves else actions, left)
+def _order_uses(state: State, action: Action) -> Iterator[Use]:
+    """6.2.2: a redeployment comes first in a Fast step, or last in a Slow one."""
+    if state.turn.step == "slow":
+        yield Use(TURN) if action.verb == "redeploy" else Use.needs(TURN)
+    elif action.verb == "redeploy":
+        yield Use(START)
+        yield Use(f"action of {action.words[-1]}")  # Its offers were for the force that it leaves.
+    else:
+        yield Use.spoils(START)
 
 
 def _warnings(state: State, action: Action) -> Iterable[str]:

@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import permutations, product
 
+from msgspec.structs import replace
+
 from pbem.core.errors import OrderError
 from pbem.core.events import Play
 from pbem.core.offers import Offer, Use
@@ -161,5 +163,6 @@ def _odds(state: State, unit: str, weapon: c.Ordnance, rounds: int) -> list[Odds
     away = max(1, min(weapon.max_range, state.box.display.edge))
     for name in dict.fromkeys(filter(None, (*card.specials, *card.units, card.bandit))):
         with suppress(OrderError):
-            found += suppose.odds(state, Action("fire", unit, name, weapon.name, rounds), 1, away)
+            shots = suppose.odds(state, Action("fire", unit, name, weapon.name, rounds), 1, away)
+            found += [replace(odds, subject=f"{name} at range {away}") for odds in shots]
     return found

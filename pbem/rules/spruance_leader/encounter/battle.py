@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import product
 
 from pbem.core.errors import Illegal, OrderError
-from pbem.core.offers import Offer, Use
+from pbem.core.offers import Offer
 from pbem.core.questions import Question
 from pbem.rules.spruance_leader.actions import detection, options, procedures
 from pbem.rules.spruance_leader.actions.action import DONE, NO_ACTION, Action
@@ -140,10 +140,10 @@ class Act(Question[State, Action]):
         state = self.state
         for helicopter, sub in product(state.embarked(), state.present(SUB)):
             hunt = Action("hunt", helicopter.name, sub.name)
-            if procedures.possible(state, hunt):
+            if first := procedures.possible(state, hunt):
                 remark = "it flies there, searches and attacks, as far as its actions go"
                 units = (hunt.unit,)
-                uses = options.helicopter_use(state, hunt), Use.needs(options.TURN)
+                uses = tuple(options.uses(state, first, hunting=True))
                 yield Offer((hunt.line,), remark=remark, units=units, target=sub.name, uses=uses)
         yield from (options.offer(state, action) for action in options.options(state))
         yield offer(self, DONE, kind="end")
@@ -153,7 +153,7 @@ class Act(Question[State, Action]):
         for helicopter, cell in product(state.embarked(), state.box.display.cells):
             flight = procedures.possible(state, Action("fly", helicopter.name, words=(cell,)))
             if flight and flight.words[-1] == cell:
-                uses = options.helicopter_use(state, flight), Use.needs(options.TURN)
+                uses = tuple(options.uses(state, flight))
                 yield Offer((flight.text,), "move", units=(flight.unit,), target=cell, uses=uses)
 
 

@@ -153,5 +153,5 @@ def _map(state: State) -> Panel:
     )
     key = ("The target's area is gold. ? is an enemy task force, and ! a red target.",)
     height = max(y for _, y in centres.values()) + 8
-    title = f"{box.campaign.title}, {box.campaign.year}"
+    title = f"Map: {box.campaign.title}, {box.campaign.year}"
     return Panel(title, height, tuple(regions), tuple(tokens), links, key=key)
