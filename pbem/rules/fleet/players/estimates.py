@@ -7,6 +7,7 @@ from typing import NamedTuple
 from pbem.core.hexes import Hex
 from pbem.rules.fleet.charts import ResultsTable
 from pbem.rules.fleet.combat.targets import share_out
+from pbem.rules.fleet.players import weights
 from pbem.rules.fleet.players.doctrine import Doctrine, Guard, Site
 from pbem.rules.fleet.players.terms import Terms
 from pbem.rules.fleet.state import ids
@@ -60,11 +61,13 @@ def _reaching(
 class Estimates:
     """`fates` has the chances that earlier orders leave a target as it is, or damage it."""
 
-    def __init__(self, terms: Terms, fates: dict[str, tuple[float, float]]) -> None:
+    def __init__(self, terms: Terms, side: str, fates: dict[str, tuple[float, float]]) -> None:
         self.terms, self.fates = terms, fates
         self.doctrine: Doctrine = terms.doctrine
         self.table, self.die = terms.state.theatre.results, terms.state.theatre.die
         self.stakes = dict(terms.stakes)
+        for id in ids(terms.state.find(side)):
+            self.stakes[id] -= (1 - weights.THRIFT) * (terms.stakes[id] - terms.points[id])
         self._shares: dict[str, float] = {}
         self._known: dict[tuple[str, ...], dict[object, Estimate]] = {}
 

@@ -1,7 +1,8 @@
 """Giving each party of vessels a job: to score, to replenish, to hunt or to escort."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from heapq import nlargest
+from functools import partial
+from heapq import nlargest, nsmallest
 from itertools import islice
 from math import ceil
 from typing import NamedTuple
@@ -9,6 +10,7 @@ from typing import NamedTuple
 from pbem.core.hexes import Hex, distance
 from pbem.rules.fleet.geography import Berth
 from pbem.rules.fleet.players import supply, weights
+from pbem.rules.fleet.players.danger import Danger
 from pbem.rules.fleet.players.doctrine import Goal, Site
 from pbem.rules.fleet.players.estimates import Fire
 from pbem.rules.fleet.players.party import Party, Target
@@ -25,9 +27,6 @@ class Job(NamedTuple):
     reason: str
     merit: Callable[[Berth], float]  # what it is worth to end this move there
     resting: bool = False  # it would as soon be in port
-
-
-IDLE = Job("keeps out of harm's way", lambda berth: 0, resting=True)
 
 
 def divide(survey: Survey, units: Sequence[Unit]) -> list[Sequence[Unit]]:
@@ -53,7 +52,7 @@ def divide(survey: Survey, units: Sequence[Unit]) -> list[Sequence[Unit]]:
     return [fast, *divide(survey, slow)] if slow else [units]
 
 
-def job_of(survey: Survey, party: Party) -> Job:
+def job_of(survey: Survey, party: Party, danger: Danger) -> Job:
     goal = goal_of(survey, party)
     harbour = supply.harbour(survey, party, goal)
     if harbour:
@@ -63,12 +62,14 @@ def job_of(survey: Survey, party: Party) -> Job:
     if goal:
         return _voyage(survey, party, goal)
     planes = [plane for ship in party.units for plane in _deck(survey, ship)]
-    own = _best([*_hunts(survey, party, party), *_escorts(survey, party)])
+    hunt = _best_hunt(survey, party, danger)
+    own = _best([hunt, *_escorts(survey, party), *_havens(survey, party, danger)])
     tasks = [task for task in (own, *_air_tasks(survey, party, planes)) if task.worth]
+    hunts = any(task.prey for task in tasks)
     needs = [_turns_to(survey, party, [task.hex], task.within) for task in tasks]
 
     def merit(berth: Berth) -> float:
-        total = 0.0
+        total = 0.0 if hunts else -danger.looming(berth[0])
         for task, need in zip(tasks, needs, strict=True):
             turns = need(berth)
             there = weights.IN_RANGE if (task is not own or task.searches) and not turns else 0
@@ -77,7 +78,7 @@ def job_of(survey: Survey, party: Party) -> Job:
             total += task.worth * (1 / (1 + weights.FADE * turns) + there)
         return total
 
-    return Job(_best(tasks).reason, merit) if tasks else IDLE
+    return Job(_best(tasks).reason, merit, resting=not tasks)
 
 
 def _deck(survey: Survey, ship: Unit) -> list[Unit]:
@@ -126,9 +127,10 @@ class _Option(NamedTuple):
     within: int
     promise: float  # its worth, less for each turn that it takes to get there
     searches: bool = False  # it must be next to the target in order to detect it
+    prey: Hex = 0  # where the target is now
 
 
-_NOTHING = _Option(0, "", 0, 0, 0)
+_NOTHING = _Option(0, "keeps out of harm's way", 0, 0, 0)
 
 
 def _meeting(survey: Survey, party: Party, other: Target, within: int) -> tuple[Hex, int]:
@@ -143,6 +145,26 @@ def _meeting(survey: Survey, party: Party, other: Target, within: int) -> tuple[
 
 def _best(options: Iterable[_Option]) -> _Option:
     return max(options, key=lambda option: option.promise, default=_NOTHING)
+
+
+def _best_hunt(survey: Survey, party: Party, danger: Danger) -> _Option:
+    """An attack is worth what it gains, less what the reply would cost."""
+    best = _NOTHING
+    for hunt in sorted(_hunts(survey, party, party), key=lambda hunt: -hunt.promise):
+        if hunt.promise <= best.promise:
+            break
+        share = 1 - danger.of_attacking(hunt.prey, hunt.within) / hunt.worth
+        best = _best([best, hunt._replace(worth=hunt.worth * share, promise=hunt.promise * share)])
+    return best
+
+
+def _havens(survey: Survey, party: Party, danger: Danger) -> Iterator[_Option]:
+    """The nearest port, for what it would keep off."""
+    ports = survey.doctrine.ports(party.leader) if party.kind == SURFACE else []
+    for port in nsmallest(1, ports, key=partial(distance, party.hex)):
+        worth, turns = 2 * danger.shelter(port), distance(party.hex, port) / max(party.speed, 1)
+        reason = f"shelters in {survey.state.base_name(port)}"
+        yield _Option(worth, reason, port, 0, worth / (1 + turns))
 
 
 def _air_tasks(survey: Survey, party: Party, planes: Sequence[Unit]) -> Iterator[_Option]:
@@ -174,7 +196,7 @@ def _hunts(survey: Survey, party: Party, striker: Party) -> Iterator[_Option]:
             worth *= weights.HARD_TO_FIND
         name = target.name if isinstance(target, Site) else target.leader.id
         promise = worth / (1 + weights.FADE * turns)
-        yield _Option(worth, f"hunts {name}", hex, within, promise, searches)
+        yield _Option(worth, f"hunts {name}", hex, within, promise, searches, target.hex)
 
 
 def _best_range(party: Party, verb: str) -> int:

@@ -23,7 +23,8 @@ class Course(NamedTuple):
 def course_of(survey: Survey, force: FleetForce) -> Course:
     """Land in the line of fire is looked for only from the hexes that might be best."""
     state, party, here = survey.state, survey.party(force.units), force.path[-1]
-    job, guns, danger = job_of(survey, party), Gunnery(survey, party), Danger(survey, party)
+    guns, danger = Gunnery(survey, party), Danger(survey, party)
+    job = job_of(survey, party, danger)
     passage = survey.doctrine.act.conduct.passage(force)
     help = teamwork(survey, party, danger.friends)
     now = guns.gain(here, clear=True)

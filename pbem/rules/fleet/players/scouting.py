@@ -62,9 +62,7 @@ class Chances:
         survey, terms = self.survey, self.survey.state.theatre.scenario.victory
         for n, target in enumerate(self.targets):
             if n not in self.seen and isinstance(target, Party):
-                menace = sum(
-                    survey.odds.stakes[u.id] - survey.terms.stakes[u.id] for u in target.units
-                )
+                menace = survey.menace.get(target, 0)
                 # No win is possible while one that must be sunk stays hidden through the last day.
                 vital = target.kind == terms.last_afloat and survey.terms.turns_after < 3
                 if worth := survey.stake(target.units) if vital else weights.WARNING * menace:

@@ -37,7 +37,7 @@ class Survey:
         self.doctrine, self.state, self.side, self.level = doctrine, doctrine.state, side, level
         self.enemy = self.state.enemy(side)
         self.terms = Terms(doctrine)
-        self.odds = Estimates(self.terms, fates)
+        self.odds = Estimates(self.terms, side, fates)
         self.arms = cache(lambda id: list(doctrine.arms(self.state.units[id])))
         coming = type(doctrine)(replace(self.state, turn=self.state.turn + 1))
         self.next_arms = cache(lambda id: list(coming.arms(self.state.units[id])))
@@ -49,6 +49,7 @@ class Survey:
         self.quarry = [party for party in self.foes if party.kind != AIR]
         self.afloat = self.parties(side, (SURFACE, SUBMARINE))
         self.lures = cache(self._lures)
+        self.menace: dict[Party, float] = {}
         self._weigh_menace()
 
     def party(self, units: Sequence[Unit], later: bool = False) -> Party:
@@ -95,8 +96,10 @@ class Survey:
 
     @cached_property
     def caution(self) -> float:
-        """A side that would not win as things stand must take risks."""
-        return weights.CAUTION * (1 if self.terms.leader() == self.side else weights.BOLD)
+        """A side that would not win as things stand must take risks, the more as time runs out."""
+        patience = min(self.terms.turns_after / weights.PATIENCE, 1)
+        need = {self.side: 0, None: 0.5}.get(self.terms.leader(), 1)
+        return weights.CAUTION * (1 - need * (1 - patience) * (1 - weights.BOLD))
 
     @cached_property
     def watch(self) -> Sight:
@@ -208,7 +211,6 @@ class Survey:
         for foe in self.quarry if self.level.wary else ():
             menace = max((self.threat(foe, own, 2) for own in self.afloat), default=0)
             points = {u.id: sum(arm.points for arm in self.arms(u.id)) for u in foe.units}
-            chances = min(self.terms.moves_left(foe.leader), 2)
+            self.menace[foe] = weights.MENACE * min(self.terms.moves_left(foe.leader), 2) * menace
             for id, part in points.items() if menace else ():
-                share = part / sum(points.values())
-                self.odds.stakes[id] += weights.MENACE * chances * menace * share
+                self.odds.stakes[id] += self.menace[foe] * part / sum(points.values())

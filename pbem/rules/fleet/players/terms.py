@@ -15,7 +15,7 @@ from pbem.rules.fleet.players.party import Party
 from pbem.rules.fleet.units import AIR, SUBMARINE, SURFACE, Unit, by_hex
 
 FAR = 999  # the distance to a hex that cannot be reached
-LAST_AFLOAT = 10  # the worth of each unit of a kind whose loss ends the game
+LAST_AFLOAT = 20  # the worth of a unit of each side, of a kind whose loss ends the game
 
 
 class Terms:
@@ -28,6 +28,7 @@ class Terms:
         self.barred = cache(
             lambda id: doctrine.act.conduct.passage(doctrine.alone([self.state.units[id]])).barred
         )
+        self.points = self._points()
         self.stakes = self._stakes()
 
     def is_to_move(self, unit: Unit) -> bool:
@@ -101,17 +102,27 @@ class Terms:
         found = self.doctrine.goals(unit) if unit.kind == SURFACE else ()
         return sorted((goal for goal in found if goal.points > 0), key=lambda goal: -goal.points)
 
+    def _points(self) -> dict[str, float]:
+        """What its loss would cost under the terms themselves."""
+        state, found = self.state, dict[str, float]()
+        vital = state.theatre.scenario.victory.last_afloat
+        # The stronger hunter is far the likelier to sink the other's last, by the square law.
+        hunters = {
+            side: sum(_punch(unit, [vital]) for unit in state.find(side)) ** 2 if vital else 1
+            for side in state.sides
+        }
+        for unit in state.living(state.units):
+            found[unit.id] = self.doctrine.bounty(unit) + self.cargo(
+                unit, self.doctrine.speed(unit)
+            )
+            if unit.kind == vital:
+                found[unit.id] += LAST_AFLOAT * (1 - hunters[unit.side] / sum(hunters.values()))
+        return found
+
     def _stakes(self) -> dict[str, float]:
         """Its points, and its part in its side's power to win more while the game lasts."""
         state, terms = self.state, self.state.theatre.scenario
-        units = {side: state.find(side) for side in state.sides}
-        stakes = {
-            unit.id: self.doctrine.bounty(unit)
-            + self.cargo(unit, self.doctrine.speed(unit))
-            + (LAST_AFLOAT if unit.kind == terms.victory.last_afloat else 0)
-            for own in units.values()
-            for unit in own
-        }
+        units, stakes = {side: state.find(side) for side in state.sides}, dict(self.points)
         raids = sum(
             award.points * len(award.bases)
             for side in state.sides

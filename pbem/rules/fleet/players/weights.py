@@ -2,14 +2,17 @@
 
 # What a unit is worth
 DAMAGE = 0.4  # the share of its worth that goes when it is damaged
-POWER = 0.7  # a side's power to fight, against all the points at stake
+POWER = 0.6  # a side's power to fight, against all the points at stake
+THRIFT = 0.4  # the share of its own power that it would spare, as power unused wins nothing
 MENACE = 0.5  # the share of the harm that an enemy could soon do which adds to its worth
 SCREEN = 0.4  # the share of the worth of a stack that its Area AA is given
 LEAST = 0.01  # the smallest gain that is worth an order, against the worth of an average unit
 
 # The enemy's reply
-CAUTION = 0.6  # the share of the possible harm that is expected
-BOLD = 0.4  # the part of that which is heeded while the side is not set to win
+CAUTION = 0.9  # the share of the possible harm that is expected
+BOLD = 0.3  # the part of that which is heeded in the last turn by a side that is set to lose
+PATIENCE = 24  # with so many turns left, it is as careful as if it led
+LOOM = 0.3  # the harm that an enemy could do in later turns, against that of his reply
 LURE = 0.7  # the share of it that does not count, as far as he could do as much elsewhere
 PILE = 0.7  # each further attack on a stack, against the one before
 ACTED = 0.6  # how much an enemy counts who has had his move in this turn

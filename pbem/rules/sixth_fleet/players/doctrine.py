@@ -13,13 +13,14 @@ from pbem.rules.fleet.charts import AirLoss
 from pbem.rules.fleet.combat.targets import MOST_SUPPORT
 from pbem.rules.fleet.players.doctrine import Arm, Doctrine, Goal, Guard, Site
 from pbem.rules.fleet.state import STORM, ids
-from pbem.rules.fleet.units import AIR, Unit
+from pbem.rules.fleet.units import AIR, SUBMARINE, Unit
 from pbem.rules.sixth_fleet import values, victory
 from pbem.rules.sixth_fleet.action.force import LARGEST_FLIGHT, OVERFLY, Force
 from pbem.rules.sixth_fleet.action.segments import Act
 from pbem.rules.sixth_fleet.advanced import first_use, neutrality, scoring, straits
 from pbem.rules.sixth_fleet.advanced.deployment import FreeSetUp
 from pbem.rules.sixth_fleet.advanced.invasions import Invade
+from pbem.rules.sixth_fleet.advanced.victory_hexes import controller, hex_value
 from pbem.rules.sixth_fleet.air import airfields
 from pbem.rules.sixth_fleet.air.cap_combat import flight_wing, patrol_wing
 from pbem.rules.sixth_fleet.air.reconnaissance import finds_submarines
@@ -36,6 +37,7 @@ from pbem.rules.sixth_fleet.scenario import SOVIET
 from pbem.rules.sixth_fleet.state import State, nationality
 
 GOOD_ESCORT = 5  # the Anti-Air value at which an ATK unit is worth flying as an interceptor
+DENIAL = 2  # about what a Soviet submarine scores at each move of the Armistice marker (22.6)
 LOST_ALLIES = 3  # first use costs about so many times its penalty, as allies leave the war (19.5)
 
 
@@ -68,12 +70,19 @@ class SixthFleet(Doctrine):
             yield from (Arm(verb, *arm) for arm in arms_of(force, verb))
 
     def score(self, side: str) -> int:
-        return victory.score_of(self.state, side)
+        state, points = self.state, victory.score_of(self.state, side)
+        if not state.advanced:
+            return points
+        held = (hex for hex in state.theatre.objectives if controller(state, hex) == side)
+        denial = scoring.sea_denial(state, scoring.ARMISTICE) if side == SOVIET else 0
+        return points + denial + sum(hex_value(state, hex, side) for hex in held)
 
     def bounty(self, unit: Unit) -> float:
         state = self.state
         if state.advanced:
-            return scoring.bounty(state, unit)
+            denies = (unit.nation, unit.kind) == ("SO", SUBMARINE)
+            scorings = scoring.ARMISTICE - state.armistice
+            return scoring.bounty(state, unit) + (DENIAL * scorings if denies else 0)
         earned = terms.worth(state, state.enemy(unit.side), unit, "sunk")
         return earned - terms.worth(state, unit.side, unit, "sunk")
 

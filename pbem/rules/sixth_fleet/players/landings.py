@@ -16,11 +16,12 @@ from pbem.rules.sixth_fleet.advanced.invasions import (
     VERBS,
     Invade,
 )
+from pbem.rules.sixth_fleet.advanced.scoring import bounty
 from pbem.rules.sixth_fleet.advanced.victory_hexes import hex_value, is_open
 from pbem.rules.sixth_fleet.state import State
 
 BEACHES = 2  # that are weighed for one ship
-HALVING = 12  # a beach so many hexes off appeals half as much
+HALVING = 12  # on the way to a beach so many hexes off, half the ships are lost
 
 
 def swing(state: State, side: str, hex: Hex, ashore: int, more: int) -> int:
@@ -52,7 +53,8 @@ def beaches(state: State, ship: Unit) -> Iterator[Goal]:
             worth = 2 + swing(state, side, hex, ashore, 2 * VALUES[CARGO]) / 2
         else:
             continue
-        appeal[hex] = worth / (1 + distance(ship.hex, hex) / HALVING)
+        arrives = 1 / (1 + distance(ship.hex, hex) / HALVING)
+        appeal[hex] = arrives * worth - (1 - arrives) * bounty(state, ship)
     for hex in sorted(appeal, key=lambda hex: -appeal[hex])[:BEACHES]:
         hexes = (hex, *filter(state.map.is_water, neighbours(hex) if ship.type == "AA" else ()))
         name = state.theatre.objectives[hex]["name"]
