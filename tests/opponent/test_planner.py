@@ -42,6 +42,12 @@ def test_a_cripple_is_left_behind_when_it_would_make_the_others_late():
     assert "activate NJrsy Semms Merrl; move" in orders(g)
 
 
+@pytest.mark.parametrize(("deck", "together"), [("", False), (" Y36", True)])
+def test_ships_wait_for_a_crippled_carrier_only_while_she_has_aircraft(deck, together):
+    g = play("US 0640 Deyo*", f"SO 0626 Minsk!{deck} Kirov", book=True, first="soviet")
+    assert ("activate Minsk Kirov" in orders(g, "soviet")) == together
+
+
 def test_a_strike_into_a_cap_is_escorted():
     g = play("US 0626 Nimtz A6 F14", "SO 0633 Minsk* Y36", soviet="cap Y36", book=True)
     assert "activate A6 F14; bomb Minsk" in orders(g)
@@ -165,7 +171,8 @@ def test_a_cargo_ship_unloads_at_its_objective(tmp_path):
 
 def test_missile_boats_join_to_strike_a_group_together(tmp_path):
     boats = "soviet CU 1018 Osa2", "soviet CU 1020 Osa3"
-    played = third(tmp_path, "allied US 1014 Tdale Grove", *boats, turns=6)
+    award = '{ side = "soviet", points = 30 }'  # enough to be worth the group's reply
+    played = third(tmp_path, "allied US 1014 Tdale Grove", *boats, turns=6, awards=award)
     attacks = happened(played, "AttackDeclared", side="soviet")
     assert firers(attacks[0]) == {"Osa2", "Osa3"}
 

@@ -45,7 +45,7 @@ def divide(survey: Survey, units: Sequence[Unit]) -> list[Sequence[Unit]]:
         near = any(
             p.kind == SURFACE and distance(p.hex, units[0].hex) <= IN_ACTION for p in survey.quarry
         )
-        sound = [speed(u) for u in units if near or not u.damaged or u.type == "CV"]
+        sound = [speed(u) for u in units if near or not u.damaged or survey.state.aboard(u.id)]
         pace = min(sound, default=pace)
     slow = [unit for unit in units if speed(unit) < pace]
     fast = [unit for unit in units if speed(unit) >= pace]
@@ -162,7 +162,10 @@ def _havens(survey: Survey, party: Party, danger: Danger) -> Iterator[_Option]:
     """The nearest port, for what it would keep off."""
     ports = survey.doctrine.ports(party.leader) if party.kind == SURFACE else []
     for port in nsmallest(1, ports, key=partial(distance, party.hex)):
-        worth, turns = 2 * danger.shelter(port), distance(party.hex, port) / max(party.speed, 1)
+        worth, turns = (
+            weights.HAVEN * danger.shelter(port),
+            distance(party.hex, port) / max(party.speed, 1),
+        )
         reason = f"shelters in {survey.state.base_name(port)}"
         yield _Option(worth, reason, port, 0, worth / (1 + turns))
 

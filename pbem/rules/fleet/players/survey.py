@@ -214,3 +214,8 @@ class Survey:
             self.menace[foe] = weights.MENACE * min(self.terms.moves_left(foe.leader), 2) * menace
             for id, part in points.items() if menace else ():
                 self.odds.stakes[id] += self.menace[foe] * part / sum(points.values())
+        for wing in self.foes if self.level.wary else ():
+            if wing.leader.carrier in self.odds.stakes:
+                menace = max((self.threat(wing, own) for own in self.afloat), default=0)
+                strikes = min(self.terms.moves_left(wing.leader), 3)
+                self.odds.stakes[wing.leader.carrier] += weights.DECK * strikes * menace

@@ -5,6 +5,7 @@ DAMAGE = 0.4  # the share of its worth that goes when it is damaged
 POWER = 0.6  # a side's power to fight, against all the points at stake
 THRIFT = 0.4  # the share of its own power that it would spare, as power unused wins nothing
 MENACE = 0.5  # the share of the harm that an enemy could soon do which adds to its worth
+DECK = 0.5  # the same for a carrier, and the harm that her aircraft could do
 SCREEN = 0.4  # the share of the worth of a stack that its Area AA is given
 LEAST = 0.01  # the smallest gain that is worth an order, against the worth of an average unit
 
@@ -27,6 +28,7 @@ SPOT = 0.8  # the share of what a spotter adds to other forces' missiles that it
 HARD_TO_FIND = 0.6  # the share of its appeal that is left to a target which must first be found
 FADE = 0.5  # how fast a target's appeal falls with each turn that it takes to reach
 ESCORT = 0.1  # being with a stack, against its worth
+HAVEN = 2.0  # being in port, against the looming harm that it keeps off
 CLOSE = 0.2  # the last move to a target, against any other
 MASS = 1.0  # the share of what two stacks would gain by firing as one that is counted
 HASTE = 0.05  # the share of its points that a convoy loses for each more turn at sea
