@@ -2,6 +2,7 @@
 
 import itertools
 import os
+import re
 import shutil
 import zlib
 from pathlib import Path
@@ -49,3 +50,16 @@ def run(home, *arguments, input=None, faulty=False):
     if "pbem has a fault" in result.stderr and not faulty:
         raise AssertionError(Path(home, FILE).read_text("utf-8"))
     return result
+
+
+def with_a_word_more(rng, typed, count=6):
+    """A single sentence with a denial, condition, exception, number or word of order more."""
+    meaningful = "not never no without except unless if until before after or 17 half twice"
+    # These do mean no more.
+    same = "no I mean|or or|or otherwise|and after that|goes after|half.*evenly|primary|(force|closes to) 17"
+    words = typed.split(" ")
+    for _ in range(0 if re.search(r"#|\n|\. ", typed) else count):
+        place = rng.randrange(len(words))
+        changed = " ".join([*words[:place], rng.choice(meaningful.split()), *words[place:]])
+        if not re.search(same, changed):
+            yield changed

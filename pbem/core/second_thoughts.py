@@ -17,6 +17,7 @@ _CONTRAST = (
 )
 _ADDS = r"(?i)\b(?:too|also|as well|again|more)\b"
 _SMALL = r"(?i)\b(?:the|instead|please)\b"
+_UNFINISHED = r"(?i)\b(?:at|to|on|over|with|from)$"
 _EVERY = r"(?i)\b(?:all|each|every\w*)\b"
 _FIX = "write only the order that you mean"
 
@@ -59,7 +60,12 @@ class SecondThoughts(Generic[T]):
         """The sentence without an ending that rules a thing out, and that thing's name."""
         found = re.fullmatch(_CONTRAST, text)
         name = re.sub(_SMALL, "", found[2]).strip() if found else ""
-        if not (found and len(sorts := self._sorts([name])) == 1 and sorts[0].kind):
+        if not (
+            found
+            and not re.search(_UNFINISHED, found[1])
+            and len(sorts := self._sorts([name])) == 1
+            and sorts[0].kind
+        ):
             return text, ""
         if sorts[0].kind == "own" and re.search(_EVERY, found[1]):
             return f"{found[1]} except {name}", ""

@@ -12,7 +12,7 @@ from pbem import Host, OrdersRefused
 from pbem.core.orders.reader import read_orders, reads_as_order
 from pbem.core.play.adjudication import planner_of, take_in
 from pbem.core.play.rehearsal import Rehearsal
-from tests.support import start
+from tests.support import start, with_a_word_more
 
 HERE = Path(__file__).parent
 SETS = tomllib.loads((HERE / "table-talk.toml").read_text("utf-8"))["case"]
@@ -66,6 +66,17 @@ def test_any_jumble_of_its_words_is_read_or_refused(opening):
             words.insert(rng.randrange(len(words)), words.pop(rng.randrange(len(words))))
         with suppress(OrdersRefused):
             read(opening(scenario, options).match, side, " ".join(words[rng.randrange(2) :]))
+
+
+def test_no_word_with_a_meaning_is_lost(opening):
+    rng, lost = Random(1), []
+    for scenario, side, options, typed, meaning in phrasings():
+        match = opening(scenario, options).match
+        for changed in with_a_word_more(rng, typed) if meaning[:1] not in "!" else ():
+            orders = read(match, side, changed)
+            if not orders.errors and meaning_of(orders) == meaning:
+                lost.append(changed)
+    assert not lost, "\n".join(lost)
 
 
 def test_no_negation_is_dropped_from_an_order(opening):

@@ -1,12 +1,14 @@
 """Sentences mean what they say, or are refused with the cause."""
 
 from pathlib import Path
+from random import Random
 
 import pytest
 
 from pbem.core.orders.reader import read_orders
 from pbem.rules.spruance_leader.game import GAME
 from tests.spruance_leader.support import Scripted, fight, in_port
+from tests.support import with_a_word_more
 
 
 def spelled(line):
@@ -14,20 +16,40 @@ def spelled(line):
     return (f"mission {line.turn}: " if line.turn else "") + guards + line.text
 
 
-def test_phrasings_mean_what_they_say_or_are_refused_with_the_cause():
+def phrasings():
     states = {
         "[opening]": Scripted().state,
         "[port]": in_port().state,
         "[fight]": fight("Udaloy C3", "Slava C4", "K-454 C2").state,
     }
-    wrong = []
     for line in (Path(__file__).parent / "phrasings.txt").read_text("utf-8").splitlines()[1:]:
         if line in states:
             state = states[line]
-            continue
-        typed, meaning = line.split(" => ")
-        orders = read_orders(typed.replace(" | ", "\n"), GAME.language, state, "us", 1)
-        found = f"!{orders.errors[0]}" if orders.errors else "; ".join(map(spelled, orders.lines))
+        else:
+            typed, meaning = line.split(" => ")
+            yield state, typed.replace(" | ", "\n"), meaning
+
+
+def reading(state, typed):
+    orders = read_orders(typed, GAME.language, state, "us", 1)
+    return f"!{orders.errors[0]}" if orders.errors else "; ".join(map(spelled, orders.lines))
+
+
+def test_no_word_with_a_meaning_is_lost():
+    rng = Random(1)
+    lost = [
+        changed
+        for state, typed, meaning in phrasings()
+        for changed in with_a_word_more(rng, typed)
+        if reading(state, changed) == meaning
+    ]
+    assert not lost, "\n".join(lost)
+
+
+def test_phrasings_mean_what_they_say_or_are_refused_with_the_cause():
+    wrong = []
+    for state, typed, meaning in phrasings():
+        found = reading(state, typed)
         if found != meaning and not (found[:1] == meaning[0] == "!" and meaning[1:] in found):
             wrong.append(f"{typed!r}\n    is {found}\n    not {meaning}")
     assert not wrong, "\n".join(wrong)
@@ -36,7 +58,7 @@ def test_phrasings_mean_what_they_say_or_are_refused_with_the_cause():
 @pytest.mark.parametrize(
     ("typed", "meaning"),
     [
-        ("Scott fires at Slava", "slow; fire Slava with Scott"),
+        ("Scott fires at Slava", "fast; slow; fire Slava with Scott"),
         (
             "Scott fires at Slava\nSpruance detects Slava\nslow\nRodgers fires at Slava",
             "detect Slava with Spruance; slow; fire Slava with Scott; fire Slava with John Rodgers",

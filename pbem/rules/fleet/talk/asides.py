@@ -83,6 +83,8 @@ class _Aside:
                 return not origin and (acts or bool(self.after) or flies)
             case "keep":
                 return _has(part, Part.ACTION, "hold") or not _has(part, Part.ACTION, *_ATTACKS)
+            case "leave":
+                return not self.before and _has(self.after[-1:], Part.ACTION, "hold", "cap")
             case "first":
                 last = token.unread == 0 and bool(context.forces) and acts
                 return not (last or _has(self.earlier, Part.ACTION) or self._has_moved())

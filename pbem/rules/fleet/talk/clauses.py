@@ -151,7 +151,11 @@ def _require_one_destination(clause: Clause, token: Token, rest: Sequence[Token]
 
 def _require_no_choice(clause: Clause, token: Token) -> None:
     """`or` ranks targets or places. It cannot leave open who acts, or what is done."""
-    ranks = token.part is Part.HEX or (token.part is Part.UNITS and not is_actor(token))
+    last = next((t for t in reversed(clause.tokens) if t.part in (Part.HEX, Part.UNITS)), None)
+    ranks = all(t and t.part in (Part.HEX, Part.UNITS) and not is_actor(t) for t in (last, token))
+    describes = token.part is Part.HEX and token.preposition == "at" and last in clause.enemies
+    goes = token.preposition in ("to", "toward") and last and last.preposition != token.preposition
+    ranks = ranks and not (describes or goes or (last and last.preposition == "from"))
     again = token.is_a(Part.ACTION, clause.action) and clause.enemies
     if token.after == "or" and not (ranks or again or _denies_a_phase(clause)):
         cause = f"`or` leaves open whether {token.typed!r} is meant"

@@ -28,8 +28,10 @@ def caution(clause: Clause) -> str:
     numbers = [token.value for token in tail if token.part is Part.NUMBER]
     for token in tail:
         anyone = token.part is Part.UNITS and token.value.is_class and not token.value.noun.types
+        anyone = anyone and not token.value.count
+        length = token.part is Part.NUMBER and (token.preposition or _in_hexes(token))
         nearness = token.is_a(Part.PREPOSITION, "near", "within") or token.is_a(Part.WHOSE, "enemy")
-        if not (anyone or nearness or token.part is Part.NUMBER):
+        if not (anyone or nearness or length):
             raise misplaced(token)
     if not tail or len(numbers) > 1:
         raise misplaced(unless)
@@ -68,6 +70,9 @@ def course(clause: Clause, context: Context, units: Sequence[Unit], start: Hex |
         cause = "that could be a hex for each unit, or one path for all"
         raise Ambiguous(cause, fix="give each unit a line, or write `to HEX via HEXES`")
     *via, goal = stops
+    aimed = goal.part is Part.UNITS and goal.value.hostile and goal.preposition == "at"
+    if aimed and clause.action == "move" and not clause.find(Part.FLAG):  # As in "a run at Kirov".
+        raise Ambiguous("that could be a move or an attack", fix="write `toward`, or `attack`")
     place = context.place(goal)
     through = f" via {' '.join(map(context.place, via))}" if via else ""
     if goal.part is Part.UNITS and goal.value.hostile:
@@ -237,6 +242,8 @@ def targets(clause: Clause, context: Context, firers: Sequence[Unit]) -> tuple[s
     clause.take(hexes)
     where = [token.value for token in hexes]
     whole = [t for t in named if t.value.stack or t.value.noun.group or _any_ship(t)]
+    if len(named) == 1 and not clause.find(Part.NUMBER) and _fills_hex(named[0], context, where):
+        whole = named
     if whole == named[:1] and named[1:] and _picks_from(named[0], named[1:]):
         clause.take(whole)
         whole, named = [], named[1:]
@@ -274,6 +281,15 @@ def _any_ship(token: Token) -> bool:
     return bool(mention.is_class and mention.many and not mention.noun.types)
 
 
+def _fills_hex(token: Token, context: Context, where: Sequence[Hex]) -> bool:
+    """As in "the patrol boats at 1538", where no other ship is."""
+    mention = token.value
+    units = [unit for unit in mention.units if unit.hex in (where or [unit.hex])]
+    if not (mention.many and units) or mention.amounts - {"all"}:
+        return False
+    return units == context.state.find(units[0].side, SURFACE, units[0].hex)
+
+
 def _in_hexes(number: Token) -> bool:
     return number.preposition in ("at", "from") or number.rest.lower().lstrip().startswith("hex")
 
@@ -306,6 +322,8 @@ def _shares(
     if others and not numbers:
         cause = f"{others[0].typed} could be a second choice, or another unit's target"
         raise Ambiguous(cause, fix="give each attack a line of its own")
+    if numbers[1:] and any(token.after == "or" for token in named[1:]):
+        raise Ambiguous("`or` ranks the targets, but the numbers split the attack", fix="keep one")
     if numbers and clause.tokens and _counts_rounds(numbers[0], firers):
         cause = f"{numbers[0].typed!r} could count missiles or points"
         raise Ambiguous(cause, fix="put the points after the target's name, or leave them out")

@@ -25,7 +25,7 @@ def written_out(found: list[Token], state: FleetState, side: str) -> list[Token]
             done[-1:] = [_name(token, id) for id in copies]
         elif copy := _ordinal(done, token, state):
             done[-1] = _name(token, copy)
-        elif noun := _unsaid(done, token, following[0], state, side):
+        elif noun := _unsaid(done, token, following, state, side):
             done += [token, replace(token, part=Part.UNITS, value=noun)]
         else:
             done.append(token)
@@ -106,11 +106,12 @@ def _ordinal(done: list[Token], token: Token, state: FleetState) -> str:
 
 
 def _unsaid(
-    done: list[Token], token: Token, following: Token, state: FleetState, side: str
+    done: list[Token], token: Token, following: list[Token], state: FleetState, side: str
 ) -> Noun | None:
     """In "two P3s recon TY and one recon WM", the second count is of P3s too."""
     counts = token.part is Part.NUMBER or token.is_a(Part.AMOUNT, "other")
-    acts = following.part is Part.ACTION and following.value != "hold"
+    deed = next((each for each in following if not each.is_a(Part.PREPOSITION, "at")), _END)
+    acts = deed.part is Part.ACTION and deed.value != "hold"
     if not (counts and acts and len(done) > 2 and done[-1].part is Part.BREAK):
         return None
     if done[0].part is not Part.NUMBER or done[1].part is not Part.UNITS:

@@ -7,7 +7,8 @@ from pbem.rules.fleet.talk.vocabulary import Part
 
 _FACTS = {
     "afloat": "afloat survives survived alive lives there floating",
-    "sunk": "sunk sinks sank dead dies destroyed killed gone goes_down",
+    "sunk": "that_sinks_her that_kills_her"
+    " sunk sinks sank dead dies destroyed killed gone goes_down",
     "damaged": "damaged crippled",
     "detected": "detected spotted found located sighted seen visible",
     "not detected": "undetected",

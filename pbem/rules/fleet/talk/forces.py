@@ -100,7 +100,9 @@ class Context:
             if clause.action != "cap" and _listed_together(found, ships):
                 cause = f"{ships[0].typed} could act, or only say whose aircraft these are"
                 raise Ambiguous(cause, fix="give ships and aircraft a line each")
-            if odd := next((token for token in ships if token.preposition == "except"), None):
+            if odd := next(
+                (t for t in ships if t.preposition == "except" or t.value.count > 1), None
+            ):
                 raise misplaced(odd)
             hexes += [token.value.units[0].hex for token in ships]
             found = [token for token in found if token not in ships]
@@ -114,7 +116,7 @@ class Context:
                     actors.append(actor._replace(helper=token.preposition == "with"))
         listed = {u.id for t in found if t.preposition != "except" for u in self._all(t.value)}
         for token in (token for token in found if token.preposition == "except"):
-            if token.value.units and not (actors and listed.intersection(ids(token.value.units))):
+            if not (actors and listed.intersection(ids(token.value.units))):
                 raise misplaced(token)
         _require_one_company(found, actors)
         if hexes and not found:
@@ -168,6 +170,8 @@ class Context:
     def one(self, token: Token) -> Unit:
         """The unit that marks a place."""
         mention: Mention = token.value
+        if mention.count > len(mention.units):
+            raise misplaced(token)
         if mention.units and len({unit.hex for unit in mention.units}) == 1:
             return mention.units[0]
         return (

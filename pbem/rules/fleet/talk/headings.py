@@ -19,7 +19,8 @@ class Headings:
 
     def of(self, clause: Clause, text: str, followed: bool, forming: str) -> list[Said] | None:
         """The orders of such a clause; None if it is not one. `forming` is the game's word."""
-        if not _is_bare(clause):
+        words = [token.typed.casefold() for token in clause.tokens]
+        if not _is_bare(clause) or (followed and not clause.action and words in (["no"], ["not"])):
             return None
         mentions = [token.value for token in clause.find(Part.UNITS)]
         kinds = list(mentions[0].noun.kinds) if len(mentions) == 1 else []
@@ -64,6 +65,8 @@ def _is_bare(clause: Clause) -> bool:
     """It has no word that a heading would lose: no name, weapon, number or second denial."""
     mentions = [token.value for token in clause.find(Part.UNITS)]
     if clause.has_object or any(not m.is_class or m.noun.types or m.count for m in mentions):
+        return False
+    if any(token.preposition == "except" for token in clause.tokens):
         return False
     held = clause.action == "hold"
     flags = {token.value for token in clause.find(Part.FLAG)} - ({"home"} if held else set())

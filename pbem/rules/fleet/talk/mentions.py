@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field, replace
 
-from pbem.core.errors import Ambiguous, Illegal
+from pbem.core.errors import Ambiguous, Illegal, Unreadable
 from pbem.core.hexes import Hex
 from pbem.rules.fleet.state import FREE, FleetState
 from pbem.rules.fleet.talk.ellipsis import with_full_stops, written_out
@@ -24,6 +24,8 @@ _STRONG = (
 _SHARED = ("via", "with", "except", "from", "at")  # these govern a whole list
 _AIMING = ("attack", "ssm", "torpedo", "bomb", "asw", "guns", "cruise", "chase", "close")
 _FLYING = r"(?i)\b(?:fly|flies|flying|scrambles?)\b"
+_LEFT_OUT = (Part.UNITS, Part.HEX, Part.ZONE, Part.NUMBER, Part.AMOUNT, Part.WHOSE)
+_NAME = "name the ones that you mean"
 CARGO = ("CR", "SC", "FC", "MP")
 _SEEKING = ("detect", "search", "hunt", "shadow")
 
@@ -71,7 +73,7 @@ class Mention:
         if not pool:
             where = f" in {' or '.join(map(state.place, hexes))}" if hexes else ""
             raise Illegal(f"{self.typed!r} fits no unit{where}", fix="see `status`")
-        count = 2 if "both" in self.amounts and len(self.units) > 1 else self.count or 1
+        count = self.count or (2 if "both" in self.amounts and len(self.units) > 1 else 1)
         alike = len({(unit.counter.name, unit.type) for unit in pool}) == 1
         if self.many and "both" not in self.amounts and (self.is_class or self._one_type(pool)):
             return [(unit.id, unit) for unit in pool]
@@ -87,7 +89,7 @@ class Mention:
             pool.sort(key=lambda unit: (unit.id in used, unit.damaged))
             return [(unit.id, unit) for unit in pool[:count]]
         options = ", ".join(f"{u.id} ({u.type} in {state.place(u.hex)})" for u in pool[:8])
-        raise Ambiguous(f"{self.typed} could be {options}", fix="name the ones that you mean")
+        raise Ambiguous(f"{self.typed} could be {options}", fix=_NAME)
 
     def _one_type(self, pool: list[Unit]) -> bool:
         return "all" in self.amounts or len({unit.type for unit in pool}) == 1
@@ -119,6 +121,7 @@ def _meaningful(found: list[Token]) -> list[Token]:
                 token.value = token.value._replace(kinds=(AIR,))
     found = [token for token in found if token.part is not Part.FILLER]
     found = _with_fire_held(_without_all_it_has(found))
+    _require_links(found)
     if len(found) <= 3:
         return found
     *_, link, word, last = found
@@ -129,6 +132,20 @@ def _meaningful(found: list[Token]) -> list[Token]:
     if attacks and last.is_a(Part.ACTION, "cover"):
         return [*found[:-1], replace(last, part=Part.ROLE, value="escort")]
     return found
+
+
+def _require_links(found: list[Token]) -> None:
+    """`or` needs something on each side, and `except` those who are left out."""
+    for before, token, after in zip([None, *found], found, [*found[1:], None], strict=False):
+        if token.is_a(Part.BREAK, "or"):
+            fits = before and after and before.part is not Part.PREPOSITION
+            fits = fits and not any(t and t.is_a(Part.BREAK, "and") for t in (before, after))
+        elif token.is_a(Part.PREPOSITION, "except") and token.typed.casefold() != "but":
+            fits = before and after and after.part in _LEFT_OUT
+        else:
+            continue
+        if not fits:
+            raise Unreadable(f"cannot tell what {token.typed!r} applies to")
 
 
 def _with_fire_held(found: list[Token]) -> list[Token]:
@@ -186,6 +203,8 @@ class _Phrases:
             and self._follows_a_ship()
         ):
             self.governor, self.after = None, "and"  # As in "Nimitz with escorts".
+        if token.part is Part.ACTION and self.waiting and not self.done and noun and not noun.named:
+            raise Ambiguous(f"{token.typed!r} could be an order, or describe the units", fix=_NAME)
         if token.part is Part.BREAK:
             self.flush()
             strong = token.value in ("then", "or") and self.after != "or"
@@ -214,19 +233,28 @@ class _Phrases:
             before.stack = True
         elif token.part is Part.UNITS:
             self._mention(token)
-        elif token.typed.casefold() == "convoy" and self._aimed() and not (before or noun):
+        elif token.typed.casefold() == "convoy" and self._sought() and not (before or noun):
             self._convoy(token)
         else:
             self._add(token)
 
+    def _sought(self) -> bool:
+        return self._aimed() or (self.action == "join" and not self.after)
+
     def _convoy(self, token: Token) -> None:
-        """The enemy's is the stack that has his cargo ships."""
-        ships = [u for u in self.state.find(self.state.enemy(self.side)) if u.type in CARGO]
+        """It is the stack that has the cargo ships: the enemy's, unless one is to sail with it."""
+        state = self.state
+        theirs, ours = (
+            [unit for unit in state.find(side) if unit.type in CARGO]
+            for side in (state.enemy(self.side), self.side)
+        )
+        hostile = self.action != "join" and bool(theirs or self.action != "chase")
+        ships = theirs if hostile else ours
         if ships:
             noun = Noun(named=False, plural=True, kinds=(SURFACE,), types=CARGO)
             token.part, token.value = (
                 Part.UNITS,
-                Mention(noun, token.typed, ships, True, stack=True),
+                Mention(noun, token.typed, ships, hostile, stack=True),
             )
             self.waiting = [each for each in self.waiting if each.part is not Part.WHOSE]
         self._add(token)
@@ -376,7 +404,7 @@ class _Phrases:
                 return False
             if not (common or name.flies) and other is second and other.noun.plural:
                 cause = f"{name.typed} is not one of the {other.typed}"
-                raise Ambiguous(cause, fix="name the ones that you mean")
+                raise Ambiguous(cause, fix=_NAME)
             if not common and name.flies and other is second and other.noun.types:
                 name.role = "escort" if other.noun.types == ("INT",) else "strike"
             common = common or name.units

@@ -167,11 +167,21 @@ class FleetTalk(Talk, ABC):
         if clause.action == "same" or (self.last.action and clause.says_too):
             if not self.last.action or not clause.actors or clause.has_object:
                 raise Unreadable("cannot tell what is to be the same", fix="write the order out")
+            if clause.ahead and (models := clause.take(clause.tokens[clause.ahead :])):
+                self._require_last(models)
             clause.action = self.last.action
             clause.tokens += self.last.tokens
         objects = [replace(token) for token in clause.tokens[clause.ahead :] if not is_actor(token)]
         moves = clause.places("to", "toward")
         self.last = Clause(clause.action or ("move" if moves else ""), objects)
+
+    def _require_last(self, models: list[Token]) -> None:
+        """In "Deyo the same as Stark", Stark must be the force that has just had an order."""
+        forces = self.context.forces
+        for token in models:
+            units = token.value.units if is_actor(token) else []
+            if not (units and forces and all(unit in forces[-1].units for unit in units)):
+                raise Unreadable("cannot tell what is to be the same", fix="write the order out")
 
     def _look_over(self, sentence: list[Clause], found: list[Token]) -> None:
         """An attack that names no target is on the one in its sentence, or on "it"."""

@@ -42,6 +42,7 @@ _SHORTHAND = {
     r"& ?co\b": "and co",
     r"\b([1-9])([ns]?[ew])\b": r"\1 \2",  # 2NE
     r"(?<=[0-9]-[0-9])/(?=[0-9]\b)": " & ",  # T16-1/2
+    r"(?<=& [0-9])/(?=[0-9]\b)": " & ",
 }
 _MAKER = r"[a-z]{3,}\b(?! [a-z]{4})"
 _LANDMARK = r"([A-Z]\w+) \(([0-9]{4})\)"
@@ -151,6 +152,7 @@ def _lexicon(state: FleetState) -> Lexicon:
     exact: defaultdict[str, dict[str, None]] = defaultdict(dict)
     common: defaultdict[str, dict[str, None]] = defaultdict(dict)
     long: defaultdict[str, dict[str, None]] = defaultdict(dict)
+    classes: defaultdict[str, dict[str, None]] = defaultdict(dict)
     for id, unit in state.units.items():
         name, full = unit.counter.name, unit.counter.row["full_name"]
         for spelling in (id, name, full):
@@ -159,10 +161,12 @@ def _lexicon(state: FleetState) -> Lexicon:
             common[spelling][id] = None
         if unit.kind == AIR and (maker := re.match(_MAKER, full.casefold())):
             common[maker[0]][id] = None  # As in "the Yak" and "the Tornados".
+        if unit.kind != AIR:  # As in "the Foxtrots" and "the Kara".
+            classes[fold(unit.counter.row["class"].partition(" with ")[0])][id] = None
         for word in (full, *full.split()[-1:]):
             long[fold(word)][id] = None
     names, others, longs = (
-        {w: tuple(ids) for w, ids in t.items() if w} for t in (exact, common, long)
+        {w: tuple(ids) for w, ids in t.items() if w} for t in (exact, classes | common, long)
     )
     spellings = [(fold(word), code) for code, name in zones for word in _zone_names(name)]
     unique = {w: z for w, z in spellings if all(w != word or z == code for word, code in spellings)}
@@ -294,7 +298,8 @@ class _Names:
             return Part.HEX, self.state.theatre.places[bare]
         if word in lexicon.zones and _exact().get(word, (Part.ACTION,))[0] is Part.ACTION:
             return Part.ZONE, lexicon.zones[word]
-        if meaning := _exact().get(word.replace("'", "")) or _stems().get(_key(words)):
+        meaning: Meaning | None = vocabulary().get(" ".join(words))  # "Fall back" is no "fallback".
+        if meaning := meaning or _exact().get(word.replace("'", "")) or _stems().get(_key(words)):
             if meaning[0] is Part.UNITS:
                 plural = word.endswith("s") or words[-1] in _MASS_NOUNS
                 return Part.UNITS, meaning[1]._replace(plural=plural)

@@ -44,6 +44,7 @@ _ACTIONS = {
     " maneuver manoeuvre redeploy flee_to escape_to flee back_off_to run_away_to get_under_way"
     " get_underway keep_going set_sail cross come drive charge nudge slide hustle crawl scoot"
     " limp snorkel evade_to break_off_to peel_off_to stand_off_at stand_off_in"
+    " break_contact_to break_away_to disengage_to"
     " pull reach navigate ends_her_move ends_its_move end_up finish_up",
     "chase": "head_for make_for chase pursue follow trail approach"
     " stalk close_on close_in close_with tail sneak_up_on creep_up_on bear_down_on home_in_on",
@@ -62,6 +63,7 @@ _ACTIONS = {
     " alpha_strike salvo sink prosecute finish_off kill destroy pound hammer blast plaster nail"
     " lob loose unleash unload_on let_fly full_salvo volley barrage shot attacked att open_up_on"
     " finish_her_off finish_it_off finish_them_off take_her_out take_it_out"
+    " have_a_go has_a_go take_a_shot take_a_crack take_out"
     " gang_up_on broadside unload_everything assault concentrate combine_fire combine_on"
     " combine_against",
     "ssm": "ssm missile asm harpoon anti_ship_missile anti_ship exocet tasm sandbox"
@@ -75,7 +77,7 @@ _ACTIONS = {
     "recon": "recon reconnaissance reconnoitre reconnoiter recce scout recons surveillance"
     " asw_patrol asw_search",
     "search": "search look scan",
-    "hunt": "hunt go_after goes_after go_for go_hunting hunt_down sub_hunt",
+    "hunt": "hunt go_after goes_after go_get go_for go_hunting hunt_down sub_hunt",
     "cover": "cover protect guard defend",
     "detect": "detect detection find locate spot mark",
     "interception": "intercept interception",
@@ -215,6 +217,7 @@ _ASIDES = {
     "back": "back",
     "on deck": "on_deck on_the_ground in_the_hangar",
     "keep": "keep save",
+    "leave": "leave",
     "no attack": "hold_fire hold_her_fire hold_its_fire hold_their_fire no_combat",
     "by": "by",
     "around": "around round above",
@@ -250,9 +253,12 @@ CLASSES: dict[str, tuple[tuple[str, ...], str]] = {
     "boat": ((SURFACE, SUBMARINE), "SN SS SB PC"),
     "nuclear_sub nuclear_submarine ssn": ((SUBMARINE,), "SN"),
     "diesel": ((SUBMARINE,), "SS"),
-    "air aircraft plane": ((AIR,), ""),
+    "air aircraft plane jet": ((AIR,), ""),
     "fighter interceptor int": ((AIR,), "INT"),
-    "bomber atk bmb attack_aircraft strike_aircraft": ((AIR,), "ATK BMB"),
+    "bomber atk bmb attack_aircraft strike_aircraft attack_plane strike_plane attack_jet": (
+        (AIR,),
+        "ATK BMB",
+    ),
     "rcn recon_plane recon_aircraft patrol_plane patrol_aircraft": ((AIR,), "RCN"),
     "jammer ew": ((AIR,), "EW"),
     "aew awacs": ((AIR,), "AEW"),
@@ -287,13 +293,21 @@ NATIONS = {
     "danish": "DK",
     "canadian": "CA",
     "cuban": "CU",
+    "venezuelan": "VE",
+    "colombian": "CO",
+    "nicaraguan": "NI",
+    "german": "WG",
+    "polish": "PL",
+    "swedish": "SW",
+    "belgian": "BE",
+    "portuguese": "PT",
 }
 
 # Other names for a zone.
 SEAS = {"Norway": "Norwegian Sea"}
 
 # Words that have other uses, but mean an attack where they alone link a unit to an enemy.
-OPPOSING = r"\b(targets?|vs|versus|against|takes? (out|on))\b"
+OPPOSING = r"\b(targets?|vs|versus|against|takes? on)\b"
 
 # What aircraft are called, where the units table gives only a designation.
 NICKNAMES = {

@@ -15,7 +15,8 @@ ACTIVE, TOGETHER = Token("tag", "active"), Token("tag", "together")
 TARGET, HELPS = Token("tag", "target"), Token("tag", "helps")
 TASM = Token("weapon", "RGM-109")
 _USING = ("drop", "use", "put", "")
-SENSORS = Token("tag", "radar"), Token("tag", "sonar")
+PASSIVE = Token("tag", "passive")
+SENSORS = Token("tag", "radar"), Token("tag", "sonar"), PASSIVE
 
 
 def _verb(verb: str, clause: Clause) -> str:
@@ -87,6 +88,8 @@ def _acting(state: State, said: str, clause: Clause) -> Iterator[str]:
         clause = Clause([*pair, *clause.without("ship", HELPS), TOGETHER])
     if TOGETHER in clause and verb == "detect":
         clause = Clause(sorted(clause, key=lambda token: token.kind != "ship"))
+    if PASSIVE in clause and (ACTIVE in clause or verb == "dip" or said == "ping"):
+        raise Ambiguous("that could be active or passive sonar", fix="write one of them")
     if verb in ("detect", "dip"):
         clause = clause.without(*SENSORS)
     if verb == "dip":
@@ -98,8 +101,8 @@ def _acting(state: State, said: str, clause: Clause) -> Iterator[str]:
     if verb == "strike":
         yield from _strikes(state, clause)
         return
-    hosts = {state.host(name) for name in clause.values("helicopter")}
-    if verb in ("launch", "land"):  # it takes its ship's action anyway
+    if verb in ("launch", "land", "fly", "hunt"):  # Her own ship only says whose she is.
+        hosts = {state.host(name) for name in clause.values("helicopter")}
         clause = clause.without(*(Token("ship", host) for host in hosts))
     if [token.kind == "all" for token in clause if token.kind in UNITS] == [False, True]:
         fix = "name one enemy, or give each ship its own line"

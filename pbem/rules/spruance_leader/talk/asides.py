@@ -10,7 +10,7 @@ from pbem.core.errors import Unreadable
 from pbem.rules.spruance_leader.components.display import FORCE
 from pbem.rules.spruance_leader.state import State
 from pbem.rules.spruance_leader.talk.clauses import Clause
-from pbem.rules.spruance_leader.talk.words import AIMED, HELICOPTER, OWN, Token
+from pbem.rules.spruance_leader.talk.words import AIMED, HELICOPTER, HOLD, OWN, Token
 
 # The verbs that each of these only rounds off, as in `load up`.
 _PARTICLES = {
@@ -20,12 +20,13 @@ _PARTICLES = {
     "down": "fire detect search hunt land",
     "back": "fire land fly",
 }
+_FROM, _STAY = Token("aside", "from"), Token("aside", "stay")
 
 
 def without_asides(state: State, sentence: list[Token]) -> Iterator[Token]:
     words = [token for token in sentence if token.kind != "filler" or token == OWN]
     for _, run in groupby(words, lambda token: token.kind == "pause"):
-        part = Clause(run)
+        part = _without_origin(state, Clause(run))
         for index, token in enumerate(part):
             meant = _meaning(state, part, index) if token.kind == "aside" else [token]
             if meant is None:
@@ -33,26 +34,78 @@ def without_asides(state: State, sentence: list[Token]) -> Iterator[Token]:
             yield from meant
 
 
+def _without_origin(state: State, part: Clause) -> Clause:
+    """In `Truett from screen to main`, only the new place is part of the order."""
+    if _FROM not in part[:-1]:
+        return part
+    index = part.index(_FROM)
+    origin, rest = part[index + 1], Clause(part[:index] + part[index + 2 :])
+    flown = [
+        each.cell for each in state.helicopters.values() if each.name in part.values("helicopter")
+    ]
+    left = origin.kind in ("force", "commander") or [origin.value] == flown
+    left |= origin.kind == "ship" and Token("verb", "flagship") in part
+    return rest if left and rest.values(origin.kind) else part
+
+
 def _meaning(state: State, part: Clause, index: int) -> list[Token] | None:
     """What the word at `index` adds to its part of the sentence; None if that is not clear."""
     word, verbs, has = part[index].value, part.values("verb", "weak"), part.values
     flown = has("helicopter") or HELICOPTER in part
+    kept = verbs == ["keep"] or (not verbs and "leave" in has("aside"))
+    stays = kept or _STAY in part
     idle = not has("verb", "cell", "enemy", "force", "way")
     following = part[index + 1] if part[index + 1 :] else None
+    before = part[index - 1].kind if index else ""
+    ahead = next((token.kind for token in part[index + 1 :] if token != OWN), "")
     match word:
-        case "up" | "out" if flown and idle and state.fight and "keep" not in verbs:
+        case "up" | "out" if flown and idle and state.fight and not stays:
             return [Token("verb", "launch")]
         case "back" if flown and idle and set(verbs) <= {"take", "move"}:
             return [Token("cell", FORCE)]
         case "back" if state.fight and idle and verbs == ["move"] and not has("ship"):
             return [Token("way", "away")]
-        case "out" | "behind" if not state.area and idle and has("ship") and verbs == ["keep"]:
+        case "out" | "behind" if not state.area and idle and has("ship") and kept:
             return [Token("force", "port")]
+        case "out" | "behind" if ahead == "force":  # That says only where she is not.
+            return None
         case "up" | "back" | "behind" if has("force") or FORCE in has("cell"):
             return []
         case "toward":
             steers = state.fight and not (flown or has("verb", "way", "weapon", "force"))
-            return [Token("way", "closer")] if steers else []
+            return [Token("way", "closer")] if steers else None if "away" in has("way") else []
+        case "from":  # It may say whose weapon or helicopter is used, or what is left behind.
+            source = state.area or {"commander", "flagship"} & set(verbs)
+            leaves = has("way") == ["away"] and ahead in ("enemy", "any", "tag", "which", "it")
+            return (
+                [OWN]
+                if leaves or (source and ahead in ("ship", "helicopter", "verb", "tag"))
+                else None
+            )
+        case "stay" | "aboard" if state.fight and stays and idle:
+            return [HOLD] if word == "stay" or kept else []
+        case "stay":
+            return [] if has("force") or FORCE in has("cell") or "rest" in verbs else None
+        case "aboard":
+            return [] if not (state.area and verbs == ["fire"] and flown) else None
+        case "leave":  # A ship may be left in a force. If she leaves it, she needs another.
+            return (
+                [Token("weak", "keep")] if not before and ahead not in ("force", "number") else None
+            )
+        case "over":
+            return None if ahead in ("number", "ship", "commander", "level", "force") else []
+        case "so":  # After a number it is money, which counts no rounds.
+            return None if before == "number" and has("weapon") else []
+        case "spend":
+            return None if has("weapon") and not state.area else []
+        case "skill":
+            return [Token("tag", "skill")] if state.area else []
+        case "missile":
+            return (
+                [Token("number", "1")]
+                if before == "a" and ahead in ("", "enemy", "any", "it", "tag")
+                else []
+            )
         case "is" | "by":  # In `Scott is hit` and `fired on by Slava`, the enemy has acted.
             suffers = following and following.kind == ("verb" if word == "is" else "enemy")
             passive = suffers and set(AIMED) & set(verbs) and (word == "by" or not has("enemy"))

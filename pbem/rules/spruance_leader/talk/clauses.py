@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 from itertools import groupby, pairwise
 
 from pbem.core.errors import Ambiguous, Unreadable
-from pbem.rules.spruance_leader.talk.words import ALL, Kind, Token
+from pbem.rules.spruance_leader.talk.words import ALL, EVERYONE, Kind, Token
 
 UNITS: tuple[Kind, ...] = ("ship", "helicopter", "all")
 _LEADING = ("commander", "others", "except", "pause", "weak", "a")  # these come before a verb
@@ -46,12 +46,18 @@ class Clause(list[Token]):
         """`the others` are all but the `busy` units, and a name after `except` does not act."""
         found = Clause()
         for token in self:
-            if token.kind == "others":
-                found += [ALL, *(excepted(name) for name in busy)]
+            if token.kind == "others" or (token == EVERYONE and self.values("force")):
+                spared = self.values("ship") if token == EVERYONE else busy
+                found += [ALL, *(excepted(name) for name in spared)]
             elif token.kind in ("ship", "helicopter") and found and found[-1].kind == "except":
+                if token in found:
+                    raise Ambiguous(f"{token.value} is both named and left out")
                 found.append(excepted(token.value))
-            elif token != ALL or ALL not in found:
-                found.append(token)
+            elif token.kind != "all" or ALL not in found:
+                found.append(ALL if token.kind == "all" else token)
+        if EVERYONE in self and found.values("ship") and not self.values("force"):
+            fix = "name one enemy, or write `the rest` for your other ships"
+            raise Ambiguous("one action cannot be for `all` and for those named", fix=fix)
         for token, after in pairwise([*found, Token("filler", "")]):
             if token == _EXCEPT and not (after.kind == "except" and ALL in found):
                 fix = "write, say, `all ships except Scott`"
@@ -99,6 +105,8 @@ def _cut(between: Sequence[Token]) -> int | None:
 
 
 def clauses(sentence: list[Token]) -> list[Clause]:
+    if sentence[-2:] == [("pause", "and"), ("pause", "then")]:  # `this round and next`
+        raise Unreadable("the sentence breaks off", fix="write each order out")
     verbs = [n for n, token in enumerate(sentence) if token.kind in ("verb", "weak", "way")]
     cuts = [
         one + 1 + cut

@@ -1,12 +1,11 @@
 """What is to be left undone: `Scott holds fire`, `no fast actions`, `don't resupply`."""
 
-from pbem.core.errors import Unreadable
+from pbem.core.errors import Ambiguous, Unreadable
 from pbem.rules.spruance_leader.components.cards import TLAM
 from pbem.rules.spruance_leader.state import State
 from pbem.rules.spruance_leader.talk.clauses import UNITS, Clause
-from pbem.rules.spruance_leader.talk.words import Token
+from pbem.rules.spruance_leader.talk.words import HOLD, Token
 
-HOLD = Token("verb", "hold")
 _UNTIL, _SLOW = Token("tag", "until"), Token("verb", "slow")
 
 # The order that turns each thing down. What happens only if it is ordered needs none.
@@ -23,8 +22,15 @@ _DECLINED = {
 }
 
 
-def denial(state: State, clause: Clause) -> list[str]:
-    """The orders for a clause that holds something back. Any that is not plain is refused."""
+def denial(state: State, clause: Clause, alone: bool) -> list[str]:
+    """The orders for a clause that holds something back. Any that is not plain is refused.
+
+    Fire that is held beside another order does not end the step.
+    """
+    if clause.count(HOLD) > 1:
+        raise Ambiguous("one denial could undo the other", fix="write only what is to be done")
+    if clause == [HOLD, Token("verb", "fire")] and state.fight and not alone:
+        return []
     words = clause.without(HOLD, Token("weak", "take"), Token("weak", "use"))
     words = words.without("weak") if Token("verb", "changes") in words else words
     if words[-2:] == [_UNTIL, _SLOW] and state.stage == "fast":

@@ -18,6 +18,7 @@ from pbem.rules.spruance_leader.talk.words import (
 from pbem.rules.spruance_leader.units import Enemy
 
 _FLAGSHIP = Token("verb", "flagship")
+_OTHER = Token("which", "other")
 _GETTING = ("recruit", "buy", "take")  # After these, a type is of a ship that is not yet yours.
 _SHIP_TYPES = {*TYPES, *ENEMY_TYPES}
 _ORDINALS = ("first", "second", "third")
@@ -37,8 +38,8 @@ def with_target_numbers(state: State, text: str) -> str:
             titles.setdefault(name, []).append(number)
     for title, numbers in titles.items():
         name = rf"(?:enemy |allied )?{re.escape(title)}(?: group| forces?)?"
-        ends = r"(?= *(?:[,.]|$|(?:as|and|then|instead|please)\b))"
-        text, said = re.subn(rf"\bthe {name}{ends}", f"target {numbers[0]}", text)
+        ends = r"(?: one| card)?(?= *(?:[,.]|$|(?:as|and|then|instead|please)\b))"
+        text, said = re.subn(rf"(?:\bthe |(?<=attack )){name}{ends}", f"target {numbers[0]}", text)
         if said:
             _only(title, [f"target {number}" for number in numbers])
     return text
@@ -57,6 +58,10 @@ def named(state: State, words: list[Token]) -> list[Token]:
             skip = index + 1 if done[-1].kind == "enemy" and _cell(after) else 0
         elif token == Token("all", "both"):
             done.append(Token("number", "2") if after and after[0].kind == "weapon" else ALL)
+        elif token == _OTHER and after[:1] and after[0].kind == "number" and state.ships:
+            done.append(Token("others", "the-rest"))
+            skip = index + 1
+            _require_count(state, words, int(after[0].value))
         elif token == ALL and state.area and _counts_rounds(done, after):
             done.append(UTMOST)
         elif token == _FLAGSHIP and state.fight and _acts(done, after):
@@ -68,6 +73,13 @@ def named(state: State, words: list[Token]) -> list[Token]:
         else:
             done.append(token)
     return [token for token in done if token != OWN]
+
+
+def _require_count(state: State, words: list[Token], count: int) -> None:
+    """`the other two` are the rest only if the sentence names all but two."""
+    ships = state.fighting() if state.area else state.fit()
+    if sum(Token("ship", ship.name) not in words for ship in ships) != count:
+        raise Ambiguous(f"cannot tell which {count} are meant", fix="name them")
 
 
 def _is_type(token: Token) -> bool:
@@ -138,6 +150,9 @@ def _described(state: State, token: Token, before: list[Token], after: list[Toke
     what = token.value
     if token == HELICOPTER:
         names = [helicopter.name for helicopter in state.embarked()]
+        ships = [each.value for each in (*before, *after[:2]) if each.kind == "ship"]
+        if len(ships) == 1 and state.fight:  # `Spruance launches her helo`
+            names = [name for name in names if state.host(name) in ships]
         every = names and [t for t in before if t != OWN][-1:] == [ALL]
         return [Token("helicopter", name) for name in (names if every else [_only(what, names)])]
     if what == "air" or (what == "enemy" and state.squadrons):

@@ -17,6 +17,7 @@ from pbem.rules.spruance_leader.talk.words import Token
 BARE = ("sail", "rest", "r&r", "fight", "decline", "disengage", "fast", "slow", "done", "another")
 _AS_SAID = ("promote", "flagship", "rescue", "recruit", "award")
 _GETTING = ("buy", "take", "give", "put")
+_TRAINING = ("train", "use", "")
 _CHOOSING = ("attack", "take", "move", "strike", "engage", "keep", "")  # a target card
 # The verbs that add nothing to an area, a force or a way to move.
 _PLAIN = ("", "take", "put", "keep", "give", "move", "use", "sail", "route", "fly")
@@ -41,11 +42,13 @@ _COVERS = {
     "arm": "buy",
     "fight": "engage",
 }
-_NIXIE, _PORT = Token("weapon", "Nixie"), Token("force", "port")
+_NIXIE, _PORT, _ONE = Token("weapon", "Nixie"), Token("force", "port"), Token("number", "1")
 
 
 def verb_of(clause: Clause) -> str:
     """A weak verb such as `take` gives way to any other, and `launch` to `hunt`."""
+    if "keep" in clause.values("weak") and {"fire", "attack", "launch"} & {*clause.values("verb")}:
+        raise _two_orders()
     verbs = clause.values("verb") or clause.values("weak")[-1:] or [""]
     for verb in verbs:
         if set(verbs) <= {verb, *_COVERS.get(verb, "").split()}:
@@ -100,12 +103,14 @@ class Orders:
         if words.values("force"):
             usual = "form" if self.in_port else "redeploy" if self.state.fight else "deploy"
             return purchases.forming(self.state, verb if verb in _FORMING else usual, words)
+        if verb == "keep":
+            raise Ambiguous("that could be a move, or none", fix="write `move`, or leave it out")
         if words.values("ship"):
             raise Illegal("the task force moves as one", "6.2.2", "leave out the ship")
         # A move brings every counter nearer or takes it further, whichever one is named.
         if words.values("way")[0] in ("closer", "away"):
             words = words.without("enemy", "cell")
-        return Clause(dict.fromkeys(words.without("all"))).line("move")
+        return Clause(dict.fromkeys(words.without("all", _ONE))).line("move")
 
     def _target(self, verb: str, words: Clause) -> str:
         """The choice of a target card; empty if the clause is about something else."""
@@ -129,8 +134,8 @@ class Orders:
             obvious = {"sail": state.mission or 1, "r&r": REST_SO}.get(verb)
             return words.without("all", TARGET, Token("number", str(obvious))).line(verb)
         if verb == "defend":
-            return words.without(Token("number", "1")).line("defend shield")
-        if verb in ("use", "launch", "drop") and words.without("number") == [_NIXIE]:
+            return words.without(_ONE).line("defend shield")
+        if verb in ("use", "launch", "drop") and words.without(_ONE) == [_NIXIE]:
             return "defend nixie"
         if verb == "engage" and not words.without(TARGET):
             return "fight"
@@ -152,7 +157,7 @@ class Orders:
             yield words.without("level").line(verb)
         elif verb in _AS_SAID:
             yield words.line(verb)
-        elif FOCUSES.keys() & set(has("tag")) and not fighting:
+        elif FOCUSES.keys() & set(has("tag")) and not fighting and verb in (*_GETTING, *_TRAINING):
             yield from (rest.line("focus", *units.values("ship")) for units, rest in words.shares())
         elif verb == "arm" and has("helicopter", "type", "skill") and has("ship") and not loads:
             yield from purchases.buying(state, words, self.owned)

@@ -128,6 +128,10 @@ def forming(state: State, verb: str, clause: Clause) -> str:
         clause = clause.without("except")
     words = clause.without("all")
     runs = [list(run) for _, run in groupby(words, lambda token: token.kind == "force")]
-    if runs[0][0].kind != "force" and len(runs) % 2 == 0:
+    if len(runs) % 2 or any(run[0].kind == "force" and len(set(run)) > 1 for run in runs):
+        raise Ambiguous(
+            "it is not clear which ships go in which force", fix="name each force's ships"
+        )
+    if runs[0][0].kind != "force":
         runs[::2], runs[1::2] = runs[1::2], runs[::2]
     return Clause(token for run in runs for token in run).line(verb)

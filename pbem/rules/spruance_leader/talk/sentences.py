@@ -21,15 +21,16 @@ from pbem.rules.spruance_leader.orders.conditions import CONDITIONS
 from pbem.rules.spruance_leader.orders.phrases import ENEMY
 from pbem.rules.spruance_leader.state import State
 from pbem.rules.spruance_leader.talk import purchases
-from pbem.rules.spruance_leader.talk.clauses import UNITS, Clause, clauses
-from pbem.rules.spruance_leader.talk.denials import HOLD, denial
+from pbem.rules.spruance_leader.talk.clauses import UNITS, Clause, clauses, excepted
+from pbem.rules.spruance_leader.talk.denials import denial
 from pbem.rules.spruance_leader.talk.orders import BARE, Orders, verb_of
 from pbem.rules.spruance_leader.talk.steps import IN_BATTLE, battle_turns, with_slow_step
 from pbem.rules.spruance_leader.talk.tokens import tokens
-from pbem.rules.spruance_leader.talk.words import AIMED, Kind, Token
+from pbem.rules.spruance_leader.talk.words import AIMED, HOLD, LIKE, Kind, Token
 from pbem.rules.spruance_leader.units import kind_of
 
 _TOO = re.compile(r"\b(too|as well|also|tries$)\b", re.IGNORECASE)
+_OPENING = r"(?i)(?:no|nope|nah|right)[,.!](?! *then)"
 _EXTRA = Token("tag", "extra")
 _THINGS = ("enemy", "weapon", "number", "cell", "area", "commander", "level", "force", "way")
 _LOOKS = ("detect", "dip", "buoy")
@@ -71,11 +72,13 @@ class SpruanceTalk(Talk):
         self.actors: list[str] = []  # the ships of the latest action
         self.aimed = False  # the latest order named an enemy
         self.last = "", Clause()  # the latest verb and its objects, for `Scott too`
+        self.model: list[str] = []  # the ships that had that order
         self.subject = Clause()  # of the latest sentence
         self.named = Clause()  # the latest clause of this sentence that `it` could point to
         self.looked = False  # the set has a detection attempt, which `if successful` is about
         self.latest = ""  # the order word of the latest order
         self.busy: dict[str, None] = {}  # the ships that have an action in this step
+        self.held: dict[str, None] = {}  # those that are to have none
         self.placed: dict[str, None] = {}  # those that the set has put in a force
         self.armed: dict[str, None] = {}  # those that it has given a load
         self.spoken: set[str] = set()  # the orders that table talk has given
@@ -114,6 +117,7 @@ class SpruanceTalk(Talk):
         self.armed |= ships if verb in ("arm", "resupply") else {}
         self.busy |= ships if verb in (*IN_BATTLE, "raid") and verb != "redeploy" else {}
         self.busy = {} if verb in ("fast", "next", "turn") else self.busy
+        self.held = {} if verb in ("fast", "slow", "next", "turn") else self.held
 
     def tidy(self, text: str) -> str:
         """Conditions, as in `if she is found`."""
@@ -170,13 +174,14 @@ class SpruanceTalk(Talk):
             return None
         require_no_question(text)
         self._require_in_order(found, text)
-        other = {"another", "decline"} & set(sentence[-1].values("verb"))
-        if other and sentence[0].without("weak", "it") == [HOLD]:
-            del sentence[0]  # `No thanks, draw another`
+        sentence = self._without_opening(sentence, text)
         said: list[Said] = []
         self.subject, self.named = self.subject if self.otherwise else Clause(), Clause()
         for index, clause in enumerate(sentence):
-            lines = self._lines(self._with_receiver(clause), bool(_TOO.search(text)))
+            if HOLD in clause or Token("tag", "until") in clause[:1]:
+                lines: list[str] | None = self._denial(clause, sentence[index + 1 :], bool(index))
+            else:
+                lines = self._lines(self._with_receiver(clause), bool(_TOO.search(text)))
             if lines is None and len(sentence) == 1:
                 return None
             if lines is None:
@@ -187,7 +192,34 @@ class SpruanceTalk(Talk):
                 self.spoken.add(line)
                 self.heard(line.split()[0], line)
                 said.append(Said(line, clause=index))
+        if sum(each.text.startswith("attack") for each in said) > 1:
+            raise Ambiguous("a mission has one target", fix="name only that one")
         return said
+
+    def _without_opening(self, sentence: list[Clause], text: str) -> list[Clause]:
+        """`No, draw another` is one order. `Right, ...` may be a manner of speaking, or a move."""
+        first, rest = sentence[0], sentence[1:]
+        other = rest and {"another", "decline"} & set(rest[-1].values("verb"))
+        if rest and re.match(_OPENING, text):
+            if self.latest or first != [HOLD]:
+                raise Ambiguous(
+                    f"{split(text)[0]!r} could be an order, or change one", fix="leave it out"
+                )
+            return rest
+        return rest if other and first.without("weak", "it") == [HOLD] else sentence
+
+    def _denial(self, clause: Clause, later: list[Clause], follows: bool) -> list[str]:
+        """A ship that is held back has no part in what `everyone` does in this step."""
+        ships = dict.fromkeys(clause.values("ship"))
+        lines = denial(self.state, clause, alone=not (later or follows))
+        if lines[:1] == ["try none"] and not (self.later or self.otherwise):
+            if twice := next((name for name in ships if name in self.busy), None):
+                cause = f"{twice} is held back, but also has an order"
+                raise Ambiguous(cause, fix=f"write `all ships except {twice}`, or leave one out")
+            self.held |= ships
+        self.busy |= ships
+        self.subject = Clause(token for token in clause if token.kind in UNITS) or self.subject
+        return lines
 
     def _require_in_order(self, sentence: Clause, text: str) -> None:
         """Orders are carried out as written, so `first` and `instead` can undo none above them."""
@@ -207,12 +239,11 @@ class SpruanceTalk(Talk):
     def _lines(self, clause: Clause, too: bool) -> list[str] | None:
         """The orders of one clause, with what it takes from those before it."""
         state, named = self.state, self.named
-        if HOLD in clause or Token("tag", "until") in clause[:1]:
-            self.busy.update(dict.fromkeys(clause.values("ship")))
-            return denial(state, clause)
         _require_own_subject(clause)
         verb, words = verb_of(clause), clause.without("verb", "weak")
         same = verb == "do-the-same"
+        if same and words[-2:] == [LIKE, *(Token("ship", name) for name in self.model)]:
+            words = Clause(words[:-2])
         repeats = same or (too and verb in ("", self.last[0]))
         if repeats and words and not words.without("ship") and self.last[1]:
             verb, words = self.last[0], Clause(words + self.last[1])
@@ -227,6 +258,8 @@ class SpruanceTalk(Talk):
             if len(meant) > 1:
                 raise Ambiguous(f"that could be {' or '.join(meant)}", fix="name it")
             words = Clause([*words.without("it"), *(Token(kind, name) for name in meant)])
+        elif verb in AIMED and not words.values("enemy", "sector", "cell", "tag"):
+            words = Clause([*words, *(token for token in named if token.kind == "enemy")])
         if clause[0].kind in (*UNITS, "others"):
             self.subject = Clause(t for t in clause if t.kind in (*UNITS, "others", "except"))
         elif not (words.values(*UNITS, "others", "way") or verb in (*BARE, "thats-all")):
@@ -236,6 +269,8 @@ class SpruanceTalk(Talk):
         if Token("tag", "standard") in words:  # It is for those that have no load yet.
             words = words.without("others")
         words = words.with_exceptions([*ordered, *words.values("ship")])
+        if words.values("all") and not words.values("ship", "helicopter", "force", "way"):
+            words += [excepted(name) for name in self.held if verb not in BARE]
         if words.values("number") and words.values("all") and not words.values("weapon"):
             words += [t for t in self.last[1] if t.kind == "weapon"]  # `the rest get 2 each`
         if verb == "flagship" and words.values("force"):
@@ -245,6 +280,7 @@ class SpruanceTalk(Talk):
             return []
         lines = list(self.orders.of(verb, words))
         repeatable = state.fight or words.values("weapon")
+        self.model = words.values("ship")
         self.last = verb, words.without(*UNITS, "except") if repeatable else Clause()
         return lines or None
 
@@ -274,7 +310,19 @@ class SpruanceTalk(Talk):
             if self.state.stage == "fast":
                 lines = with_slow_step(lines, self._must_wait)
             lines = list(battle_turns(lines, self.state.stage))
-        return self._with_levels(lines)
+        return self._with_levels(self._with_one_formation(lines))
+
+    def _with_one_formation(self, lines: list[Line]) -> list[Line]:
+        """Sentences that each fill a part of the formation are checked as a whole."""
+        done: list[Line] = []
+        for before, line in pairwise([*lines[:1], *lines]):
+            spoken = {before.text, line.text} <= self.spoken and line.verb in ("form", "deploy")
+            alike = (before.verb, before.turn, before.guards) == (line.verb, line.turn, line.guards)
+            if done and spoken and alike:
+                done[-1] = replace(done[-1], text=done[-1].text + line.text.removeprefix(line.verb))
+            else:
+                done.append(line)
+        return done
 
     def unfinished(self, lines: list[Line]) -> list[OrderError]:
         """In a battle `attack 2` would wait for a target card, and lapse with the mission."""

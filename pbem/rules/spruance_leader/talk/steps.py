@@ -19,14 +19,17 @@ def _heading(verb: str, line: Line) -> Line:
 def with_slow_step(lines: list[Line], must_wait: Callable[[Line], bool]) -> list[Line]:
     """Of actions that stand under no heading, those that cannot be Fast open the Slow step."""
     actions = list(takewhile(lambda n: n.verb in (*GRAMMAR, "try") and not n.turn, lines))
-    waiting, rest = [line for line in actions if must_wait(line)], lines[len(actions) :]
+    waiting: list[Line] = []
+    for line in actions:  # A condition may be about what a line above it does.
+        waiting += [line] if must_wait(line) or (waiting and line.guards) else []
+    rest = lines[len(actions) :]
     if not waiting or any(line.verb == "redeploy" for line in actions):
         return lines
     if rest and not rest[0].turn:
         if rest[0].verb != "slow" or rest[0].guards:
             return lines
         del rest[0]
-    fast = [line for line in actions if line not in waiting]
+    fast = [line for line in actions if line not in waiting] or [_heading("fast", waiting[0])]
     return [*fast, _heading("slow", waiting[0]), *waiting, *rest]
 
 

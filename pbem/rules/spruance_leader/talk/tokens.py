@@ -17,6 +17,7 @@ from pbem.rules.spruance_leader.talk.words import (
     ALL,
     COMPOUNDS,
     ENEMY_TYPES,
+    HELICOPTER,
     SAM,
     WORDS,
     Kind,
@@ -127,7 +128,12 @@ def _meaning(state: State, text: str) -> tuple[Token, ...]:
     token = _look_up(state, text)
     if token == Token("skill", "Damage Control") and state.area:
         return (Token("verb", "repair"),)
-    if token and token.kind == "tag" and token.value in ENEMY_TYPES and text.endswith("s"):
+    flown = state.fight and token == HELICOPTER
+    if (
+        token
+        and (flown or (token.kind == "tag" and token.value in ENEMY_TYPES))
+        and text.endswith("s")
+    ):
         return ALL, token  # `the destroyers`
     return (token,) if token else ()
 

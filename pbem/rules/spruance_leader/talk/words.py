@@ -24,6 +24,9 @@ class Token(NamedTuple):
 OWN = Token("filler", "with")  # The ship that follows is the player's.
 HELICOPTER = Token("any", "helicopter")
 ALL = Token("all", "all")
+EVERYONE = Token("all", "everyone")  # Unlike `each`, it never belongs to a list of names.
+HOLD = Token("verb", "hold")
+LIKE, _SAME = Token("tag", "as"), Token("verb", "do-the-same")
 SAM = Token("weapon", "SAM")  # whichever the ship carries
 UTMOST = Token("tag", "all-she-has")  # as many rounds as one attack may have
 AIMED = ("fire", "attack", "engage", "detect", "ping", "hunt")
@@ -56,14 +59,15 @@ WORDS: dict[Kind, str] = {
         continue-the-encounter,
         decline avoid evade ignore refuse bypass avoid-the-fight decline-the-fight,
         detect detection look find locate scan spot track listen sweep get-a-fix lock-on localize
-        localise detection-attempt check paint illuminate identify improve-detection
+        localise detection-attempt check light-up paint illuminate identify improve-detection
         improve-the-detection raise-the-detection, ping, search,
         hunt prosecute chase go-after goes-after,
-        hold holds-fire hold-fire check-fire cease-fire wait pass skip idle nothing no nah nope
+        hold wait pass skip idle nothing no nah nope neither
         none not don't doesn't won't do-nothing does-nothing stand-by stands-by sit-tight,
         launch take-off takes-off scramble lift-off lifts-off airborne in-the-air into-the-air
         aloft, land recover retrieve, fly, dip dunk, repair fix mend patch,
         disengage retreat withdraw break-off flee run-away bug-out break-contact get-out-of-here
+        break-off-the-fight end-the-fight
         end-the-encounter end-encounter end-the-battle leave-the-battle leave-the-encounter,
         rescue pick-up-the-crew, maneuver manoeuvre evasive-maneuver evasive-action,
         speech inspirational-speech pep-talk inspire, calm, award, defend missile-shield shield,
@@ -73,11 +77,11 @@ WORDS: dict[Kind, str] = {
         done-buying done-shopping,
         do-the-same does-the-same same ditto likewise follow-suit,
         another second-card third-card second-target third-target one-more-card one-more-target
-        draw-again redraw new-target different-target,
+        draw-one-more draw-again redraw new-target different-target,
         route via, strike, train focus""",
     "weak": """take get pick choose select want add bring like accept go-for grab include
         start-with begin-with receive,
-        put place assign station stick position embark, keep leave save,
+        put place assign station stick position embark, keep save,
         give carry carries, move go goes head send steam proceed return pull fall shift transfer,
         drop lay release, draw, use using make turn""",
     "pause": "then next after-that afterwards finally, comma, and also plus while meanwhile",
@@ -99,10 +103,10 @@ WORDS: dict[Kind, str] = {
         all-of-her everything-she-has max maximum full-salvo,
         {", ".join(ENEMY_TYPES)}, carrier flattop aircraft-carrier, corvette missile-boat,
         {", ".join((*(r for r in REPAIRS if r not in ("radar", "sonar")), *TYPES, *FOCUSES))},
-        radar, sonar passive passive-sonar passively towed-array goes-passive go-passive""",
+        radar, sonar, passive passive-sonar passively towed-array goes-passive go-passive mad""",
     "a": "a an one-more",
-    "all": """all each every everything everyone everybody all-ships each-ship every-ship apiece
-        all-my-ships all-the-ships all-units per-ship, both""",
+    "all": """all each every everything each-ship every-ship apiece per-ship, both,
+        everyone everybody all-ships all-my-ships all-the-ships all-units""",
     "others": """the-rest the-others others everyone-else everybody-else other-ships all-others
         all-other-ships all-the-others all-the-rest remaining-ships""",
     "except": "except but excluding apart-from other-than",
@@ -113,19 +117,23 @@ WORDS: dict[Kind, str] = {
         bandits, helicopter helo chopper heli bird, enemy contact""",
     "timing": "first, instead",
     "aside": """up, out, off, down, back, behind, toward towards, is are was, by, backup deputy
-        reserve, survivors, xp experience, blind, damage, after""",
+        reserve, survivors, xp experience, blind, damage, after, from, over, so, spend, skill,
+        missile rounds,
+        stay remain, aboard on-board onboard on-deck, leave""",
     "filler": f"""{" ".join(sorted(phrases.FILLER - {"and", "with", "from", "by"}))} {COURTESIES}
-        s us me be has have of its into onto against over stays stay remain some
-        task-force force fleet mission campaign card actions action phase step level skill missile
-        rounds spend so cell more crew training this that these number ready event-deck
-        roll order conduct perform vs versus his their aboard on-board onboard drone along bearing
+        s us me be has have of its into onto against some
+        task-force force fleet mission campaign card actions action phase step level
+        cell more crew training this that these number ready event-deck
+        roll order conduct perform vs versus his their drone along bearing
         zone sector too as-well there tf do does think engagement encounter battle this-turn
         this-round for-now yet inch 5-inch ordnance,
-        with from my our""",
+        with my our""",
 }
 
 # Words that say two things.
 COMPOUNDS = {
+    **dict.fromkeys(("hold fire", "check fire", "cease fire"), (HOLD, Token("verb", "fire"))),
+    **dict.fromkeys(("same as", "same load as", "same loadout as"), (_SAME, LIKE)),
     "empty": (Token("verb", "fire"), UTMOST),
     "dump": (Token("verb", "fire"), UTMOST),
     "unload": (Token("verb", "fire"), UTMOST),
