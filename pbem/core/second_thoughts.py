@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
-from typing import Generic, NamedTuple, TypeVar
+from typing import Generic, TypeVar
+
+from msgspec import Struct
 
 from pbem.core.errors import Unreadable
 
@@ -22,7 +24,7 @@ _EVERY = r"(?i)\b(?:all|each|every\w*)\b"
 _FIX = "write only the order that you mean"
 
 
-class Sort(NamedTuple):
+class Sort(Struct, frozen=True):
     """What a word could stand in place of. One that names no thing has no kind."""
 
     kind: str

@@ -1,9 +1,10 @@
 """The clauses that are carried out in a segment, each under the activation that it implies."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
 from itertools import groupby
-from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from pbem.core.errors import Ambiguous, Illegal, Unreadable
 from pbem.core.hexes import distance
@@ -21,7 +22,7 @@ MOVING = ("move", "chase", "close", "join")
 ATTACKING = ("attack", *WEAPONS)
 
 
-class Dialect(NamedTuple):
+class Dialect(Struct, frozen=True):
     """Where the two games' order words differ."""
 
     weapons: Mapping[AttackKind, Weapon]
@@ -32,15 +33,14 @@ class Dialect(NamedTuple):
     whole_groups: bool = False  # no ship acts apart from her Task Force
 
 
-@dataclass
-class Activations:
+class Activations(Struct):
     """Reads the clauses that are carried out in a segment."""
 
     context: Context
     dialect: Dialect
     clause: Clause
     actors: list[Actor]
-    modes: list[str] = field(default_factory=list)
+    modes: list[str] = []
 
     def read(self) -> Iterator[Said]:
         clause = self.clause
@@ -216,7 +216,7 @@ class Activations:
             fix = f"write `{first.name} as escort` or `{first.name} as strike`"
             raise Ambiguous(f"{first.name} could escort or attack", fix=fix)
         if not others:
-            self.actors = [a._replace(role="strike") if a in unsaid else a for a in self.actors]
+            self.actors = [replace(a, role="strike") if a in unsaid else a for a in self.actors]
 
     def _whole(self, actors: Sequence[Actor]) -> list[Unit]:
         force = self._earlier(actors, joins=True)

@@ -3,8 +3,9 @@
 Each gets a place, or is shown to add nothing where it stands. Otherwise the line is refused.
 """
 
-from dataclasses import replace
 from itertools import groupby
+
+from msgspec.structs import replace
 
 from pbem.core.errors import Unreadable
 from pbem.rules.fleet.talk.clauses import MISSIONS, WEAPONS

@@ -5,7 +5,9 @@ Word order hardly matters within a clause: the kind of each token says where it 
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from pbem.core.errors import Ambiguous, Illegal, OrderError, Unreadable
 from pbem.rules.fleet.state import FleetState
@@ -44,12 +46,11 @@ _NARROWER = {
 }
 
 
-@dataclass
-class Clause:
+class Clause(Struct):
     """Those who read it `take` its tokens. Whatever is left over is an error."""
 
     action: str = ""
-    tokens: list[Token] = field(default_factory=list)
+    tokens: list[Token] = []
     ahead: int = 0  # how many of its tokens came before the action
     verb: str = ""  # the latest word for its action, as typed
     follows: bool = False  # a clause before it in the sentence has named a force

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import pairwise
+
+from msgspec.structs import replace
 
 from pbem.rules.fleet.state import FleetState
 from pbem.rules.fleet.talk.tokens import Noun, Token
@@ -119,4 +120,4 @@ def _unsaid(
     noun: Noun = done[1].value
     if any(state.units[id].side != side for id in noun.ids):
         return None
-    return noun._replace(plural=token.typed.casefold() in ("rest", "others", "remainder"))
+    return replace(noun, plural=token.typed.casefold() in ("rest", "others", "remainder"))

@@ -1,9 +1,10 @@
 """Who acts in a clause, and what the order set has said of them so far."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
 from itertools import pairwise
-from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from pbem.core.errors import Ambiguous, Illegal, Unreadable
 from pbem.core.hexes import Hex
@@ -16,7 +17,7 @@ from pbem.rules.fleet.talk.vocabulary import Part
 from pbem.rules.fleet.units import AIR, SURFACE, Unit
 
 
-class Actor(NamedTuple):
+class Actor(Struct, frozen=True):
     name: str  # as the order words spell it
     units: tuple[Unit, ...]  # a Task Force has several, or none that are known yet
     group: bool = False
@@ -58,8 +59,7 @@ def _require_one_company(found: Sequence[Token], actors: Sequence[Actor]) -> Non
                 raise Ambiguous(cause, fix="name the ones that you mean")
 
 
-@dataclass
-class Activated:
+class Activated(Struct):
     """A force that the set activates."""
 
     text: str  # after the word `activate`
@@ -67,20 +67,19 @@ class Activated:
     busy: bool = False  # it has an order
 
 
-@dataclass
-class Context:
+class Context(Struct):
     """What the lines above have settled."""
 
     state: FleetState
     side: str
     group_name: Callable[[int], str]
     later: bool = False  # units may have moved by the time that the line is carried out
-    forces: list[Activated] = field(default_factory=list)  # in this turn, the active one last
-    used: set[str] = field(default_factory=set)  # the units that have an order in this turn
-    moved: set[str] = field(default_factory=set)  # the units that have a move in this turn
-    missions: set[str] = field(default_factory=set)  # the units that this set sends on one
-    formed: list[list[Unit]] = field(default_factory=list)  # its new Task Forces
-    called: dict[int, list[Unit]] = field(default_factory=dict)  # those that it gave a number
+    forces: list[Activated] = []  # in this turn, the active one last
+    used: set[str] = set()  # the units that have an order in this turn
+    moved: set[str] = set()  # the units that have a move in this turn
+    missions: set[str] = set()  # the units that this set sends on one
+    formed: list[list[Unit]] = []  # its new Task Forces
+    called: dict[int, list[Unit]] = {}  # those that it gave a number
     goal: Hex = 0  # where this sentence has sent its force
     closes: bool = False  # this sentence leaves a vessel free to close the range before it attacks
     moves: bool = False  # this sentence has a move
@@ -89,8 +88,8 @@ class Context:
     target: str = ""  # the enemy last named
     turns: int = 0  # how many the set has left behind
     bearing: str = ""  # of the move in hand, if it gives no more than that
-    bearings: dict[str, set[str]] = field(default_factory=dict)  # of each unit's moves in the set
-    deeds: dict[tuple[str, bool], list[set[str]]] = field(default_factory=dict)  # see `note`
+    bearings: dict[str, set[str]] = {}  # of each unit's moves in the set
+    deeds: dict[tuple[str, bool], list[set[str]]] = {}  # see `note`
 
     def actors(self, clause: Clause, origins: Sequence[Token]) -> list[Actor]:
         """Take the clause's own units. `origins` are the places that say where they are."""
@@ -113,7 +112,7 @@ class Context:
             for actor in self._named(token.value, hexes, taken, bool(left_out)):
                 again = actor.units and actor.name == actor.units[0].id and actor.name in taken
                 if not (actor.name in left_out or (again and actor.name in names(actors).split())):
-                    actors.append(actor._replace(helper=token.preposition == "with"))
+                    actors.append(replace(actor, helper=token.preposition == "with"))
         listed = {u.id for t in found if t.preposition != "except" for u in self._all(t.value)}
         for token in (token for token in found if token.preposition == "except"):
             if not (actors and listed.intersection(ids(token.value.units))):

@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass, field, replace
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from pbem.core.errors import Ambiguous, Illegal, Unreadable
 from pbem.core.hexes import Hex
@@ -30,13 +32,12 @@ CARGO = ("CR", "SC", "FC", "MP")
 _SEEKING = ("detect", "search", "hunt", "shadow")
 
 
-@dataclass
-class Mention:
+class Mention(Struct):
     noun: Noun
     typed: str
     units: list[Unit]  # those that it could mean
     hostile: bool
-    amounts: set[str] = field(default_factory=set)
+    amounts: set[str] = set()
     count: int = 0
     role: str = ""
     stack: bool = False  # it means the whole group or stack that the unit is in
@@ -118,7 +119,7 @@ def _meaningful(found: list[Token]) -> list[Token]:
     if any(re.search(_FLYING, token.typed) for token in found):  # As in "everything that can fly".
         for token in found:
             if token.part is Part.UNITS and token.value.kinds == KINDS:
-                token.value = token.value._replace(kinds=(AIR,))
+                token.value = replace(token.value, kinds=(AIR,))
     found = [token for token in found if token.part is not Part.FILLER]
     found = _with_fire_held(_without_all_it_has(found))
     _require_links(found)
@@ -176,14 +177,13 @@ def _without_all_it_has(found: list[Token]) -> list[Token]:
     return found
 
 
-@dataclass
-class _Phrases:
+class _Phrases(Struct):
     state: FleetState
     side: str
-    done: list[Token] = field(default_factory=list)
+    done: list[Token] = []
     after: str = ""
     governor: Token | None = None  # a preposition
-    waiting: list[Token] = field(default_factory=list)  # words that describe the next name
+    waiting: list[Token] = []  # words that describe the next name
     role: str = ""  # of the list in hand, as after "escorted by"
     action: str = ""  # the latest
 
@@ -411,7 +411,7 @@ class _Phrases:
         elif not common or (not other.is_class and not _nickname(first, second)):
             return False
         plural = name.noun.plural or (second.noun.plural and len(common) > 1)
-        noun = (second.noun if first.noun.nation else name.noun)._replace(plural=plural)
+        noun = replace(second.noun if first.noun.nation else name.noun, plural=plural)
         first.noun, first.typed, first.units, first.hostile = noun, name.typed, common, name.hostile
         first.role = name.role
         return True

@@ -1,9 +1,9 @@
 """The headings that an order set implies: each activation goes into the segment of its kind."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
 from itertools import groupby
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from pbem.core.lines import Line
@@ -11,11 +11,10 @@ from pbem.core.lines import Line
 DEEDS_END = ("segment", "activate", "group", "disband", "done", "pass", "stop")
 
 
-@dataclass
-class _Segment:
+class _Segment(Struct):
     kind: str  # empty if it cannot be known before play
     heading: Line | None
-    blocks: list[list[Line]] = field(default_factory=list)  # each a force's line, and its deeds
+    blocks: list[list[Line]] = []  # each a force's line, and its deeds
 
     def lines(self) -> Iterator[Line]:
         lines = [line for block in self.blocks for line in block]
@@ -28,11 +27,10 @@ class _Segment:
         yield from [heading, *lines] if heading else lines
 
 
-@dataclass
-class Outline:
+class Outline(Struct):
     kind_of: Callable[[Line], str]  # of a heading's units; empty if that cannot be known
     same_force: Callable[[list[Line], Line], bool]  # the line names the force of this block again
-    segments: list[_Segment] = field(default_factory=list)
+    segments: list[_Segment] = []
     current: _Segment | None = None
     block: list[Line] | None = None
 

@@ -3,9 +3,10 @@
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 from itertools import pairwise
 from typing import Any, ClassVar
+
+from msgspec.structs import replace
 
 from pbem.core.errors import Ambiguous, OrderError, Unreadable, did_you_mean
 from pbem.core.lines import Line

@@ -1,8 +1,9 @@
 """The clauses for the phases before the segments: missions, CAP, detection, supply and set-up."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import groupby
+
+from msgspec import Struct
 
 from pbem.core.errors import Ambiguous, Unreadable
 from pbem.rules.fleet.talk.clauses import Clause
@@ -14,8 +15,7 @@ from pbem.rules.fleet.units import SURFACE
 _ANYWHERE = ("", "to", "at", "for", "toward", "near")
 
 
-@dataclass
-class Routine:
+class Routine(Struct):
     """Each method gives the orders for one action."""
 
     context: Context

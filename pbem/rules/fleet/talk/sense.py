@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import pairwise
+
+from msgspec import Struct
 
 from pbem.core.errors import Ambiguous, Illegal, Unreadable
 from pbem.core.hexes import distance, label
@@ -42,8 +43,7 @@ def _aimed_at(clause: Clause) -> bool:
     )
 
 
-@dataclass
-class Sense:
+class Sense(Struct):
     context: Context
 
     def settle(self, clause: Clause, previous: str, earlier: Sequence[Actor]) -> None:

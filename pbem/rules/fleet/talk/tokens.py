@@ -5,11 +5,13 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from functools import cache
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import Any
 from weakref import WeakKeyDictionary
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from pbem.core.hexes import Hex
 from pbem.core.speech import misspellings
@@ -63,7 +65,7 @@ _MASS_NOUNS = ("air", "aircraft", "surface", "fleet", "everything", "everyone", 
 Meaning = tuple[Part, Any]
 
 
-class Noun(NamedTuple):
+class Noun(Struct, frozen=True):
     """What a name or a word for a class stands for."""
 
     ids: tuple[str, ...] = ()
@@ -75,8 +77,7 @@ class Noun(NamedTuple):
     nation: str = ""
 
 
-@dataclass(eq=False)
-class Token:
+class Token(Struct, eq=False):
     part: Part
     value: Any
     typed: str
@@ -126,7 +127,7 @@ def _stems() -> dict[str, Meaning]:
     return {_key(phrase.split()): meaning for phrase, meaning in actions_last}
 
 
-class Lexicon(NamedTuple):
+class Lexicon(Struct, frozen=True):
     """One game's names, by their folded spellings."""
 
     units: dict[str, tuple[str, ...]]  # as the order words take them
@@ -264,8 +265,7 @@ def _find_zone_codes(found: list[Token], lexicon: Lexicon) -> None:
                 token.part, token.value = Part.ZONE, zone
 
 
-@dataclass
-class _Names:
+class _Names(Struct):
     state: FleetState
     lexicon: Lexicon
 
@@ -302,7 +302,7 @@ class _Names:
         if meaning := meaning or _exact().get(word.replace("'", "")) or _stems().get(_key(words)):
             if meaning[0] is Part.UNITS:
                 plural = word.endswith("s") or words[-1] in _MASS_NOUNS
-                return Part.UNITS, meaning[1]._replace(plural=plural)
+                return Part.UNITS, replace(meaning[1], plural=plural)
             return meaning
         for spelling in (bare, bare.removesuffix("s"), re.sub("(?<=o)es$", "", bare)):
             if ids := lexicon.units.get(spelling) or lexicon.common.get(spelling):

@@ -1,7 +1,8 @@
 """Sentences that do not say things in the order of play: "after", "before" and "respectively"."""
 
-from dataclasses import replace
 from itertools import takewhile
+
+from msgspec.structs import replace
 
 from pbem.rules.fleet.talk.tokens import Token
 from pbem.rules.fleet.talk.vocabulary import Part

@@ -1,7 +1,8 @@
 """Which order a clause gives: its verb and the kinds of its other words decide."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+
+from msgspec import Struct
 
 from pbem.core.errors import Ambiguous, Illegal, Unreadable
 from pbem.rules.spruance_leader.campaign.outfit import REST_SO
@@ -60,14 +61,13 @@ def _two_orders() -> Unreadable:
     return Unreadable("there are two orders in one", fix="give each its own line")
 
 
-@dataclass
-class Orders:
+class Orders(Struct, dict=True):
     """Each order has every word of its clause that is not shown to add nothing."""
 
     state: State
-    bought: set[str] = field(default_factory=set)  # by this set
-    launched: set[str] = field(default_factory=set)  # by this set
-    levels: dict[str, str] = field(default_factory=dict)  # given below the line that buys the unit
+    bought: set[str] = set()  # by this set
+    launched: set[str] = set()  # by this set
+    levels: dict[str, str] = {}  # given below the line that buys the unit
 
     def __post_init__(self) -> None:
         self.in_port = not self.state.area

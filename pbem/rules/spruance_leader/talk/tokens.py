@@ -58,21 +58,23 @@ _NICKNAMES = {
     "seaking": Token("type", "SH-3"),
     "seahawk": Token("type", "SH-60"),
 }
-_PRICE = re.compile(r"\bfor [0-9.]+ so\b|\([0-9.]+ so\)|\b(?:pay|spend) [0-9]+ so\b")
-_SHOW = re.compile(r"\b(?:show(?: me)?|let me see)(?= (?:another|a second|a third)\b)")
-_WHEN = re.compile(r"\bnext (?:turn|round|mission|time|step|phase|encounter)\b|\bturn [0-9]+")
-_NEXT_MISSION = re.compile(r"\bnext mission\b")
-_FULL_STOP = re.compile(r"(?<=\w{3})\.(?= )")
-_STEP = re.compile(
+# These patterns are compiled when first used, to keep the import quick.
+_PRICE = r"\bfor [0-9.]+ so\b|\([0-9.]+ so\)|\b(?:pay|spend) [0-9]+ so\b"
+_SHOW = r"\b(?:show(?: me)?|let me see)(?= (?:another|a second|a third)\b)"
+_WHEN = r"\bnext (?:turn|round|mission|time|step|phase|encounter)\b|\bturn [0-9]+"
+_NEXT_MISSION = r"\bnext mission\b"
+_FULL_STOP = r"(?<=\w{3})\.(?= )"
+_STEP = (
     r"(?:^|(?<=then )|(?<=, ))(?:(?:in|for) (?:the |my )?(fast|slow)(?: (?:actions?|phase|step)\b)?"
     r"|(fast|slow)(?: (?:actions?|phase|step)\b| ?:)):?"
 )
-_SECTORS = re.compile(r"\b(sectors?|bearings?) ([a-z])(?: and |[/-])([a-z])\b")
-_CONTRACTION = re.compile(r"(?<=\w)['\u2019](?=(?:t|ll|d|m|re)\b)")
-_END_OF_STEP = re.compile(r"^end (?:of )?(?:my |the )?(?:fast|slow)(?: actions?| phase| step)?$")
-_COUNT = re.compile(r"[x#]?([1-9][0-9]?)x?")
+_SECTORS = r"\b(sectors?|bearings?) ([a-z])(?: and |[/-])([a-z])\b"
+_CONTRACTION = r"(?<=\w)['\u2019](?=(?:t|ll|d|m|re)\b)"
+_END_OF_STEP = r"^end (?:of )?(?:my |the )?(?:fast|slow)(?: actions?| phase| step)?$"
+_COUNT = r"[x#]?([1-9][0-9]?)x?"
 
 
+@cache
 def _vocabulary() -> dict[str, Token]:
     known = {word: Token("number", str(n)) for n, word in enumerate(_NUMBERS.split(), 1)}
     known |= {word: Token("number", str(n)) for word, n in _AMOUNTS.items()}
@@ -80,17 +82,16 @@ def _vocabulary() -> dict[str, Token]:
         for group in groups.split(","):
             words = group.split()
             known |= {slug(word): Token(kind, words[0]) for word in words}
-    return known
+    return known | _NICKNAMES
 
 
-_KNOWN = _vocabulary() | _NICKNAMES
 _COMPOUNDS = {slug(words): meaning for words, meaning in COMPOUNDS.items()}
 
 
 @cache
 def _slips(weapons: tuple[str, ...]) -> dict[str, str]:
     """Only verbs and weapons are put right. A name that is misspelled gets a hint."""
-    words = [*weapons, *(word for word, token in _KNOWN.items() if token.kind == "verb")]
+    words = [*weapons, *(word for word, token in _vocabulary().items() if token.kind == "verb")]
     return misspellings([*words, *(f"{word}s" for word in words if not word.endswith("s"))])
 
 
@@ -108,10 +109,10 @@ def _look_up(state: State, text: str) -> Token | None:
     key = slug(text)
     if found := phrases.ENEMY.fullmatch(text.replace("submarine", "sub")):
         return Token("enemy", f"{found[1]} {found[2]}")
-    if count := _COUNT.fullmatch(text):
+    if count := re.fullmatch(_COUNT, text):
         return Token("number", count[1])
-    if key in _KNOWN:
-        return _KNOWN[key]
+    if key in _vocabulary():
+        return _vocabulary()[key]
     for kind in _NAMES:
         if name := phrases.lexicon(state.box, kind).get(key):
             return Token(cast(Kind, kind), name)
@@ -119,7 +120,7 @@ def _look_up(state: State, text: str) -> Token | None:
     classes = {state.card(enemy).row["class"] for enemy in state.present()}
     if len(alike := [name for name in classes if slug(name.split("-")[0]) == key]) == 1:
         return Token("enemy", alike[0])  # `Victor` for the Victor-II
-    return next(filter(None, (_KNOWN.get(s) or types.get(s) for s in _stems(text))), None)
+    return next(filter(None, (_vocabulary().get(s) or types.get(s) for s in _stems(text))), None)
 
 
 def _meaning(state: State, text: str) -> tuple[Token, ...]:
@@ -140,18 +141,18 @@ def _meaning(state: State, text: str) -> tuple[Token, ...]:
 
 def tokens(state: State, text: str) -> list[Token]:
     text = re.sub(r"\s&\s", " and ", re.sub(r"[-=]*>|\u2192|[=!]", " ", text))
-    text = _PRICE.sub(" ", text.casefold()).replace("w/", "with ")
+    text = re.sub(_PRICE, " ", text.casefold()).replace("w/", "with ")
     if state.stage in ("opening", "mission"):
-        text = _NEXT_MISSION.sub("sail", text)
-    if when := _WHEN.search(text):
+        text = re.sub(_NEXT_MISSION, "sail", text)
+    if when := re.search(_WHEN, text):
         fix = "put a line `next turn` above the orders for that turn"
         raise Unreadable(f"cannot read {when[0][:40]!r} here", fix=fix)
-    text = with_target_numbers(state, _SHOW.sub("draw", text))
+    text = with_target_numbers(state, re.sub(_SHOW, "draw", text))
     if state.fight and state.commander:
         text = re.sub(rf"\b{re.escape(state.commander.casefold())}\W?s action", "extra", text)
-    text = _STEP.sub(r"\1\2 then ", _END_OF_STEP.sub("done", text))
-    text = _SECTORS.sub(r"\1 \2 \3", _CONTRACTION.sub("", text))
-    text = _FULL_STOP.sub(",", text)
+    text = re.sub(_STEP, r"\1\2 then ", _END_OFre.sub(_STEP, "done", text))
+    text = re.sub(_SECTORS, r"\1 \2 \3", re.sub(_CONTRACTION, "", text))
+    text = re.sub(_FULL_STOP, ",", text)
     typed, found = split(text.replace(",", " comma ")), list[Token]()
     sectors = set(phrases.lexicon(state.box, "sector"))
     while typed:
