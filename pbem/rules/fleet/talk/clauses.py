@@ -257,6 +257,9 @@ def _new_actor(clause: Clause, token: Token, rest: Sequence[Token]) -> bool:
         return bool(vessel and clause.enemies and rest)  # Otherwise the list goes on.
     if clause.action == "form" and not token.after:
         return False
+    heads = token.after == ":" and clause.action == "move" and not clause.has_object
+    if heads and clause.actors and all(each.value.is_class for each in clause.actors):
+        return True  # As in "my air goes now: A6 bombs Minsk".
     if clause.action == "segment" and not token.value.is_class:
         return True
     if clause.follows and not clause.actors and Clause(tokens=[token, *rest]).says_too:

@@ -22,15 +22,18 @@ _SMALL |= {"has", "been", "target", "the", "now", "by", "then"}
 _NEGATIONS = {"not", "isn", "doesn", "isnt", "doesnt"}
 
 
-def without_ranking_condition(found: list[Token], state: FleetState) -> list[Token]:
+def without_ranking_condition(found: list[Token], state: FleetState, side: str) -> list[Token]:
     """In "at Rogov, or Lazo if Rogov is sunk" the ranking already says what the condition does."""
-    words = [t for t in found if t.part is not Part.FILLER and not t.is_a(Part.BREAK, ",")]
-    for first, link, _, word in zip(words, words[1:], words[2:], words[3:], strict=False):
-        ranked = first.part is Part.UNITS and link.is_a(Part.BREAK, "or")
-        if ranked and word.typed.casefold() == "if" and (fact := about_a_unit(word.rest)):
-            named = [token.value for token in tokens(fact[0], state)]
-            if fact[1] == "sunk" and named in ([], [first.value]):
-                return found[: found.index(word)]
+    start = next((n for n, token in enumerate(found) if token.typed.casefold() == "if"), 0)
+    names = [n for n, token in enumerate(found[:start]) if token.part is Part.UNITS][-2:]
+    if names[1:] and (fact := about_a_unit(found[start].rest)) and fact[1] == "sunk":
+        first, second = names
+        ranked = any(token.is_a(Part.BREAK, "or", ",") for token in found[first:second])
+        ends = all(t.part in (Part.FILLER, Part.BREAK) for t in found[second + 1 : start])
+        sides = {state.units[id].side for n in names for id in found[n].value.ids}
+        named = [token.value for token in tokens(fact[0], state)]
+        if ranked and ends and side not in sides and named in ([], [found[first].value]):
+            return found[:start]
     return found
 
 

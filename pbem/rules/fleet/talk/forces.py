@@ -14,7 +14,7 @@ from pbem.rules.fleet.talk.clauses import Clause, misplaced
 from pbem.rules.fleet.talk.mentions import Mention
 from pbem.rules.fleet.talk.tokens import Token
 from pbem.rules.fleet.talk.vocabulary import Part
-from pbem.rules.fleet.units import AIR, SURFACE, Unit
+from pbem.rules.fleet.units import AIR, KINDS, SURFACE, Unit
 
 
 class Actor(Struct, frozen=True):
@@ -86,6 +86,7 @@ class Context(Struct):
     regrouped: bool = False  # the set forms or disbands a Task Force
     attacks: bool = False  # this sentence has a word for an attack
     target: str = ""  # the enemy last named
+    segment: str = ""  # the kind of unit whose segment the order just above has chosen
     turns: int = 0  # how many the set has left behind
     bearing: str = ""  # of the move in hand, if it gives no more than that
     bearings: dict[str, set[str]] = {}  # of each unit's moves in the set
@@ -206,6 +207,8 @@ class Context(Struct):
             if number in self.called or singly:
                 return [Actor(u.id, (u,)) for u in self.called.get(number, mention.units)]
             return [Actor(self.group_name(number), tuple(mention.units), group=True)]
+        if mention.noun.kinds == KINDS and self.segment:  # "Everybody" is those whose turn it is.
+            mention.units = [unit for unit in mention.units if unit.kind == self.segment]
         chosen = mention.choose(self.state, hexes, taken, self.later)
         if mention.stack:
             return [actor for _, unit in chosen for actor in self.company(unit, singly)]

@@ -1,5 +1,7 @@
 """The clauses that name no unit: headings, segments, and ways of saying that nothing is done."""
 
+import re
+
 from pbem.core.talk import Said
 from pbem.core.words import split
 from pbem.rules.fleet.talk.clauses import LANDINGS, MISSIONS, WEAPONS, Clause
@@ -8,6 +10,7 @@ from pbem.rules.fleet.talk.vocabulary import Part
 from pbem.rules.fleet.units import AIR
 
 _FLAGS = {"no", "no attack", "end", "mission", "heading", "group", "ordinal"}
+_COLON = r"[a-z ]*:"
 _IDLE = ("", "hold", "move", "segment")
 
 
@@ -28,6 +31,9 @@ class Headings:
         amounts |= {amount for mention in mentions for amount in mention.amounts}
         flags = {token.value for token in clause.find(Part.FLAG)}
         action, idle = clause.action, "no" in flags or clause.action == "hold"
+        heads = not followed or (mentions and re.match(_COLON, clause.tokens[-1].rest))
+        if followed and heads and "no" in flags and action == "move":
+            return None
         said: list[Said] | None = None
         if "end" in flags or (idle and action in _IDLE and len(kinds) != 1):
             if flags & {"mission", "group"}:
@@ -49,7 +55,7 @@ class Headings:
             return None
         elif len(kinds) == 1 and action in ("segment", "activate") and not amounts:
             said = [Said(f"segment {kinds[0]}")]
-        elif len(kinds) == 1 and action in ("", "move", "attack") and not (amounts or followed):
+        elif len(kinds) == 1 and action in ("", "move", "attack") and heads and not amounts:
             said = [] if "mission" in flags else [Said(f"segment {kinds[0]}", implied=True)]
             self.labels.update(each.text for each in said)
         elif not mentions and not idle and (text.endswith(":") or flags or action == "segment"):

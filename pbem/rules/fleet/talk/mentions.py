@@ -27,6 +27,7 @@ _SHARED = ("via", "with", "except", "from", "at")  # these govern a whole list
 _AIMING = ("attack", "ssm", "torpedo", "bomb", "asw", "guns", "cruise", "chase", "close")
 _FLYING = r"(?i)\b(?:fly|flies|flying|scrambles?)\b"
 _LEFT_OUT = (Part.UNITS, Part.HEX, Part.ZONE, Part.NUMBER, Part.AMOUNT, Part.WHOSE)
+_SPARE = ("backup", "fallback", "alternate", "secondary target")
 _NAME = "name the ones that you mean"
 CARGO = ("CR", "SC", "FC", "MP")
 _SEEKING = ("detect", "search", "hunt", "shadow")
@@ -122,6 +123,8 @@ def _meaningful(found: list[Token]) -> list[Token]:
                 token.value = replace(token.value, kinds=(AIR,))
     found = [token for token in found if token.part is not Part.FILLER]
     found = _with_fire_held(_without_all_it_has(found))
+    if found[2:] and found[-1].typed.casefold() in _SPARE and found[-3].part is Part.BREAK:
+        found = [*found[:-3], found[-1], found[-2]]  # As in "Minsk, Kirov as a backup".
     _require_links(found)
     if len(found) <= 3:
         return found
@@ -248,7 +251,7 @@ class _Phrases(Struct):
             [unit for unit in state.find(side) if unit.type in CARGO]
             for side in (state.enemy(self.side), self.side)
         )
-        hostile = self.action != "join" and bool(theirs or self.action != "chase")
+        hostile = self.action != "join" and bool(theirs or self.action not in ("", "move", "chase"))
         ships = theirs if hostile else ours
         if ships:
             noun = Noun(named=False, plural=True, kinds=(SURFACE,), types=CARGO)

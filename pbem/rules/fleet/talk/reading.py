@@ -100,7 +100,7 @@ class FleetTalk(Talk, ABC):
         return Sort(token.part.name if thing else "", frozenset([token.value or token.typed]))
 
     def _sentence(self, text: str, found: list[Token]) -> list[Said] | None:
-        found = without_ranking_condition(found, self.state)
+        found = without_ranking_condition(found, self.state, self.side)
         if any(token.part is Part.UNITS for token in found):
             require_no_question(text)
         links = ("after", "before", "respectively")
@@ -121,6 +121,10 @@ class FleetTalk(Talk, ABC):
             return None
         if segments := self.choices.of(sentence, found):
             return segments
+        listed = sentence[-1].enemies[1:] if not sentence[-1].find(Part.NUMBER) else []
+        if self.conditional and listed and listed[-1].after == ",":
+            cause = f"the condition could be for the whole attack, or for {listed[-1].typed}"
+            raise Ambiguous(cause, fix="give each attack a line of its own")
         self._look_over(sentence, found)
         forces = 0
         for index, clause in enumerate(sentence):
@@ -130,6 +134,8 @@ class FleetTalk(Talk, ABC):
             short = self.headings.of(clause, text, len(sentence) > 1, self.forming())
             if short is not None:
                 said += short
+                for each in short if clause.action != "hold" and sentence[index + 1 :] else ():
+                    self.context.segment = KIND_WORDS.get(each.text.removeprefix("segment "), "")
                 continue
             peaceful = clause.action not in ATTACKING and clause.flag("no attack")
             if peaceful and not clause.action and clause.tokens == clause.actors:
@@ -319,6 +325,7 @@ class FleetTalk(Talk, ABC):
         self.thoughts.orders += [] if verb in ("if", "next", "turn") else [text]
         if text not in self.spoken:
             self.last, self.latest = Clause(), self.latest if verb == "if" else ""
+        context.segment = KIND_WORDS.get(rest.casefold(), "") if verb == "segment" else ""
         context.regrouped |= verb in (*FORMING, "disband")
         if verb == "if":
             named = [ids[0] for ids in mentioned(text, self.state)]

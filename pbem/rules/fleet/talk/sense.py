@@ -20,6 +20,7 @@ from pbem.rules.fleet.talk.vocabulary import OPPOSING, Part
 from pbem.rules.fleet.units import AIR, SURFACE, Unit
 
 _FOLLOWING = ("join", "chase", "close")
+_HER = r"(?i)\s*(?:and|with|&|\+) (?:her|its) "
 _GROUPS_BY_TYPE = {"convoy": CARGO, "cvbg": ("CV",)}
 
 
@@ -104,7 +105,7 @@ class Sense(Struct):
     def _follow(self, clause: Clause) -> None:
         """In "TF4 to 0630, TF3 follows" the one followed is the force that has just moved."""
         context = self.context
-        ahead = context.forces[-1].units if context.forces and not context.target else []
+        ahead = context.forces[-1].units if context.forces and not context.attacks else []
         alone = clause.actors == clause.tokens == clause.tokens[: clause.ahead] != []
         own = [unit for token in clause.actors for unit in token.value.units]
         if alone and ahead and ahead[0].id in context.moved and ahead[0] not in own:
@@ -230,10 +231,11 @@ class Sense(Struct):
                 clause.action in (*ATTACKING, "chase", "join", "detect") and index >= clause.ahead
             )
             own = words[0] if clause.action == "form" or (first and not aimed) else None
-            if not (
-                own or aimed or clause.places("at")
-            ):  # As in "Kirov and the rest of her stack".
-                own = words[0] if clause.values(Part.AMOUNT, "other") else None
+            if not (own or aimed or clause.places("at")):
+                rest = clause.values(Part.AMOUNT, "other")  # As in "and the rest of her stack".
+                if not (rest or re.match(_HER, actors[-1].rest)):
+                    raise misplaced(words[0])
+                own = words[0]
         clause.take(words + clause.find(Part.WHOSE) if words else [])
         return own
 

@@ -7,6 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import pairwise
+from string import ascii_letters
 from typing import Any
 from weakref import WeakKeyDictionary
 
@@ -40,6 +41,7 @@ _SHORTHAND = {
     r"\bw/o\b": "without",
     r"\bw/": "with ",
     r"@": " at ",
+    r"\b50[/-]50\b": "evenly",
     r"\b([1-9]) x\b": r"\1x",
     r"& ?co\b": "and co",
     r"\b([1-9])([ns]?[ew])\b": r"\1 \2",  # 2NE
@@ -163,7 +165,8 @@ def _lexicon(state: FleetState) -> Lexicon:
         if unit.kind == AIR and (maker := re.match(_MAKER, full.casefold())):
             common[maker[0]][id] = None  # As in "the Yak" and "the Tornados".
         if unit.kind != AIR:  # As in "the Foxtrots" and "the Kara".
-            classes[fold(unit.counter.row["class"].partition(" with ")[0])][id] = None
+            kind = fold(unit.counter.row["class"].partition(" with ")[0])
+            classes[kind][id] = classes[kind + id.lstrip(ascii_letters)][id] = None
         for word in (full, *full.split()[-1:]):
             long[fold(word)][id] = None
     names, others, longs = (

@@ -44,7 +44,7 @@ _ACTIONS = {
     " maneuver manoeuvre redeploy flee_to escape_to flee back_off_to run_away_to get_under_way"
     " get_underway keep_going set_sail cross come drive charge nudge slide hustle crawl scoot"
     " limp snorkel evade_to break_off_to peel_off_to stand_off_at stand_off_in"
-    " break_contact_to break_away_to disengage_to"
+    " plod chug scurry dart bolt steer break_contact_to break_away_to disengage_to"
     " pull reach navigate ends_her_move ends_its_move end_up finish_up",
     "chase": "head_for make_for chase pursue follow trail approach"
     " stalk close_on close_in close_with tail sneak_up_on creep_up_on bear_down_on home_in_on",
@@ -149,10 +149,10 @@ _FLAGS = {
     "mission": "mission strategic_air strategic strategic_mission air_mission strat_air",
     "ordinal": "second third fourth 2nd 3rd 4th",
     "heading": "phase action_phase",
-    "no": "no none without no_action not dont doesnt wont nothing",
+    "no": "no none without no_action not dont doesnt wont nothing nobody",
     "lasting": "every_turn each_turn every_day each_day daily until_it_arrives until_she_arrives"
     " until_they_arrive until_further_notice until_it_gets_there from_now_on",
-    "split": "split divide spread evenly equally",
+    "split": "split divide spread evenly equally fifty_fifty",
     "fully": "as_far_as_possible as_far_as_it_can as_far_as_she_can as_far_as_they_can"
     " as_close_as_possible as_close_as_it_can as_close_as_she_can closer full_move full_movement"
     " max_move",
@@ -177,7 +177,7 @@ _AMOUNTS = {
 }
 
 _PREPOSITIONS = {
-    "to": "to as_far_as into onto up_to end_in end_at finish_in finish_at",
+    "to": "to away_to as_far_as into onto up_to end_in end_at finish_in finish_at",
     "toward": "toward towards in_the_direction_of in_the_general_direction_of twd twds",
     "away": "away_from",
     "via": "via through thru by_way_of along",
@@ -207,8 +207,10 @@ _FILLER = COURTESIES.replace("-", "_").replace("'", "") + (
     " marker provide maintain stop_there there box this today allocate dispatch direct task bay"
     " straight directly again too as_well available think quietly silent silently carefully here"
     " bring bring_up scramble primary main_target mp movement_points end_of_move next_door on_it"
+    " with_everything_its_got with_all_its_got with_everything_shes_got with_everything_it_has"
+    " with_everything_she_has with_everything_they_have"
     " strength full_strength available_to_fly that_can_fly if_you_please for_now so run_silent"
-    " thats_it over_to_you any yet flight_deck"
+    " staying_quiet keeping_quiet thats_it over_to_you for_me submerged any yet flight_deck"
 )
 
 _ASIDES = {

@@ -56,6 +56,9 @@ def _verb(verb: str, clause: Clause) -> str:
 def acting(state: State, said: str, clause: Clause, launched: set[str]) -> Iterator[str]:
     """A helicopter on deck that is sent somewhere takes off first."""
     cells, flown = clause.values("cell"), clause.values("helicopter")
+    if said == "move" and [token.kind for token in clause] == ["helicopter", "ship"]:
+        home = [Token("cell", FORCE)] if state.host(flown[0]) == clause[1].value else []
+        clause, cells = Clause([*clause, *home]), [token.value for token in home]
     verb = _verb(said, clause)
     if verb in ("launch", "buoy", "dip") and flown and cells:
         flight = Clause(token for token in clause if token.kind in ("helicopter", "cell"))

@@ -10,7 +10,7 @@ from pbem.core.errors import Unreadable
 from pbem.rules.spruance_leader.components.display import FORCE
 from pbem.rules.spruance_leader.state import State
 from pbem.rules.spruance_leader.talk.clauses import Clause
-from pbem.rules.spruance_leader.talk.words import AIMED, HELICOPTER, HOLD, OWN, Token
+from pbem.rules.spruance_leader.talk.words import AIMED, FOR, HELICOPTER, HOLD, OWN, Token
 
 # The verbs that each of these only rounds off, as in `load up`.
 _PARTICLES = {
@@ -92,6 +92,9 @@ def _meaning(state: State, part: Clause, index: int) -> list[Token] | None:
             return (
                 [Token("weak", "keep")] if not before and ahead not in ("force", "number") else None
             )
+        case "for":
+            fitted = before in ("type", "helicopter", "skill") and ahead == "ship"
+            return [FOR] if fitted and not state.area and {"buy", "take"} & set(verbs) else []
         case "over":
             return None if ahead in ("number", "ship", "commander", "level", "force") else []
         case "so":  # After a number it is money, which counts no rounds.
@@ -115,7 +118,8 @@ def _meaning(state: State, part: Clause, index: int) -> list[Token] | None:
             sent = prey and flown and set(verbs) <= {"move", "launch", "fly"}
             return [Token("verb", "hunt")] if sent else None
         case "backup":
-            return [] if state.stage == "opening" and "commander" in verbs else None
+            second = state.stage == "opening" and (has("commander") or "commander" in verbs)
+            return [Token("verb", "commander")] if second else None
         case "survivors":
             return [Token("verb", "rescue")] if set(verbs) <= {"rescue", "take", "keep"} else None
         case "xp":

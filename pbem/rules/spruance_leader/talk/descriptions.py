@@ -38,7 +38,7 @@ def with_target_numbers(state: State, text: str) -> str:
             titles.setdefault(name, []).append(number)
     for title, numbers in titles.items():
         name = rf"(?:enemy |allied )?{re.escape(title)}(?: group| forces?)?"
-        ends = r"(?: one| card)?(?= *(?:[,.]|$|(?:as|and|then|instead|please)\b))"
+        ends = r"(?: one| card| mission| target)?(?= *(?:[,.]|$|(?:as|and|then|instead|please)\b))"
         text, said = re.subn(rf"(?:\bthe |(?<=attack )){name}{ends}", f"target {numbers[0]}", text)
         if said:
             _only(title, [f"target {number}" for number in numbers])
@@ -129,6 +129,8 @@ def _needless(state: State, words: list[Token], index: int) -> bool:
         # In a fight, the word after a ship's name may be her target.
         near = after + (before if not state.fight or (after and after[0].kind == "verb") else [])
         return any(_is_a(state, each, token.value) for each in near)
+    if token == Token("verb", "commander") and state.fight and not index:  # `the commander moves`
+        return True
     if token == Token("commander", state.commander):  # every order in a fight is the commander's
         return bool(state.fight or state.squadrons)
     return False
@@ -153,7 +155,7 @@ def _described(state: State, token: Token, before: list[Token], after: list[Toke
         ships = [each.value for each in (*before, *after[:2]) if each.kind == "ship"]
         if len(ships) == 1 and state.fight:  # `Spruance launches her helo`
             names = [name for name in names if state.host(name) in ships]
-        every = names and [t for t in before if t != OWN][-1:] == [ALL]
+        every = names and ([t for t in before if t != OWN][-1:] == [ALL] or after[-1:] == [ALL])
         return [Token("helicopter", name) for name in (names if every else [_only(what, names)])]
     if what == "air" or (what == "enemy" and state.squadrons):
         return [Token("enemy", _only(what, [*state.squadrons]))]

@@ -85,6 +85,7 @@ class Orders(Struct, dict=True):
 
     def of(self, verb: str, words: Clause) -> Iterator[str]:
         has = words.values
+        words = words.without(TARGET) if verb == "commander" else words  # `commands this one`
         if self.in_port and has("ship") and (has("cell") == [FORCE] or verb == "rest"):
             verb = "" if verb == "rest" else verb  # `Scott stays home`, `rest Scott`
             words = Clause([*words.without("cell", _PORT), _PORT])
@@ -208,6 +209,9 @@ class Orders(Struct, dict=True):
         """`Virginia skilled` gives a level to a unit that the set has bought, or buys it."""
         for line in purchases.buying(self.state, words, set()):
             said = Clause(tokens(self.state, line))
+            if not said.values("level") and said.values("helicopter", "skill"):
+                yield line
+                continue
             names, levels = said.values("ship", "commander"), said.values("level")
             for_sale = self.state.stage == "opening" and (self.owned - self.bought).isdisjoint(
                 names

@@ -7,7 +7,7 @@ from pbem.core.errors import Ambiguous, Illegal, Unreadable
 from pbem.rules.spruance_leader.state import State
 from pbem.rules.spruance_leader.talk.clauses import Clause
 from pbem.rules.spruance_leader.talk.weapons import own_sam
-from pbem.rules.spruance_leader.talk.words import ALL, SAM, Kind, Token
+from pbem.rules.spruance_leader.talk.words import ALL, FOR, SAM, Kind, Token
 
 _ONE, _NIXIE = Token("number", "1"), Token("weapon", "Nixie")
 _GOODS: tuple[Kind, ...] = ("ship", "helicopter", "commander", "support", "skill")
@@ -70,6 +70,9 @@ def buying(state: State, clause: Clause, owned: set[str]) -> Iterator[str]:
     items, owned = _items(_named(state, clause, owned)), set(owned)
     while items:
         item = items.pop(0)
+        if FOR in item and not (items and owned.intersection(items[0].values("ship"))):
+            raise Illegal("that is for a ship that is not yet yours", "2.2.2", "buy her first")
+        item = item.without(FOR)
         if items and not items[0].values("level") and not item.values("level"):
             pair = Clause(item + items[0])
             ships, fitting = pair.values("ship"), pair.values("helicopter", "skill")

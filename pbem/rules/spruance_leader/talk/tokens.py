@@ -70,7 +70,7 @@ _STEP = (
 )
 _SECTORS = r"\b(sectors?|bearings?) ([a-z])(?: and |[/-])([a-z])\b"
 _CONTRACTION = r"(?<=\w)['\u2019](?=(?:t|ll|d|m|re)\b)"
-_END_OF_STEP = r"^end (?:of )?(?:my |the )?(?:fast|slow)(?: actions?| phase| step)?$"
+_END_OF_STEP = r"^(?:end|end of|done with|finished with) (?:my |the )?(?:fast|slow)(?: actions?| phase| step)?$"
 _COUNT = r"[x#]?([1-9][0-9]?)x?"
 
 
@@ -150,7 +150,7 @@ def tokens(state: State, text: str) -> list[Token]:
     text = with_target_numbers(state, re.sub(_SHOW, "draw", text))
     if state.fight and state.commander:
         text = re.sub(rf"\b{re.escape(state.commander.casefold())}\W?s action", "extra", text)
-    text = re.sub(_STEP, r"\1\2 then ", _END_OFre.sub(_STEP, "done", text))
+    text = re.sub(_STEP, r"\1\2 then ", re.sub(_END_OF_STEP, "done", text))
     text = re.sub(_SECTORS, r"\1 \2 \3", re.sub(_CONTRACTION, "", text))
     text = re.sub(_FULL_STOP, ",", text)
     typed, found = split(text.replace(",", " comma ")), list[Token]()

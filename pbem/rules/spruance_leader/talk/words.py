@@ -26,6 +26,7 @@ HELICOPTER = Token("any", "helicopter")
 ALL = Token("all", "all")
 EVERYONE = Token("all", "everyone")  # Unlike `each`, it never belongs to a list of names.
 HOLD = Token("verb", "hold")
+FOR = Token("tag", "for")  # The helicopter or skill before it is for a ship that is yours.
 LIKE, _SAME = Token("tag", "as"), Token("verb", "do-the-same")
 SAM = Token("weapon", "SAM")  # whichever the ship carries
 UTMOST = Token("tag", "all-she-has")  # as many rounds as one attack may have
@@ -76,7 +77,8 @@ WORDS: dict[Kind, str] = {
         thats-all that-is-all thats-it nothing-else nothing-more end-turn end-of-turn end-my-turn
         done-buying done-shopping,
         do-the-same does-the-same same ditto likewise follow-suit,
-        another second-card third-card second-target third-target one-more-card one-more-target
+        another another-one draw-a-second draw-a-third second-card third-card second-target
+        third-target one-more-card one-more-target
         draw-one-more draw-again redraw new-target different-target,
         route via, strike, train focus""",
     "weak": """take get pick choose select want add bring like accept go-for grab include
@@ -90,7 +92,7 @@ WORDS: dict[Kind, str] = {
         port in-port sits-out sits-this-one-out stay-behind stays-in-port stay-ashore""",
     "way": """closer close close-in close-the-range close-range close-the-distance approach advance
         nearer toward-the-enemy towards-the-enemy for-the-enemy,
-        away open-the-range open-range open-the-distance back-off further,
+        away open-the-range open-range open-the-distance back-off back-away further,
         left turn-to-port, right starboard""",
     "tag": f"""active goes-active go-active actively active-sonar dipping-sonar,
         bonus commanders-bonus commander-bonus,
@@ -117,10 +119,11 @@ WORDS: dict[Kind, str] = {
         bandits, helicopter helo chopper heli bird, enemy contact""",
     "timing": "first, instead",
     "aside": """up, out, off, down, back, behind, toward towards, is are was, by, backup deputy
-        reserve, survivors, xp experience, blind, damage, after, from, over, so, spend, skill,
+        reserve, survivors, xp experience, blind, damage, after, from, for, over, so, spend, skill,
         missile rounds,
         stay remain, aboard on-board onboard on-deck, leave""",
-    "filler": f"""{" ".join(sorted(phrases.FILLER - {"and", "with", "from", "by"}))} {COURTESIES}
+    "filler": f"""{" ".join(sorted(phrases.FILLER - {"and", "with", "from", "by", "for"}))}
+        {COURTESIES}
         s us me be has have of its into onto against some
         task-force force fleet mission campaign card actions action phase step level
         cell more crew training this that these number ready event-deck
