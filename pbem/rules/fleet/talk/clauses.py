@@ -189,6 +189,8 @@ def _begins_another(clause: Clause, token: Token, rest: Sequence[Token]) -> bool
     if not (clause.action or clause.tokens):
         return False
     ranked = token.part is Part.UNITS and token.value.hostile and not token.preposition
+    if ranked and token.after and rest and all(map(_fires_with, (clause.tokens[-1:], rest[:1]))):
+        return bool(clause.enemies)  # As in "bomb Lazo with the A6, and Batum with an F18".
     if token.after == "then" and not (ranked and clause.enemies):
         return True
     if _denies_a_phase(clause) and (token.after or token.is_a(Part.FLAG, "no")):
@@ -198,9 +200,10 @@ def _begins_another(clause: Clause, token: Token, rest: Sequence[Token]) -> bool
     if token.after and token.is_a(Part.FLAG, "end"):
         return True
     if token.part is Part.ACTION:
-        # A last word may name the weapon, as in "strike Minsk, bombing".
+        # A last word may name the weapon or the mission, as in "strike Minsk, bombing".
         weapon = clause.action == "attack" and token.value in WEAPONS and token.after == ","
-        return _acts_again(clause, token) and not (weapon and not rest)
+        mission = not clause.action and token.value in MISSIONS and clause.find(Part.ZONE)
+        return _acts_again(clause, token) and not ((weapon or mission) and not rest)
     if token.is_a(Part.AMOUNT, "other") and rest and rest[0].is_a(Part.ACTION, "hold"):
         return clause.has_object or clause.action == "cap"
     if is_actor(token):
@@ -210,6 +213,10 @@ def _begins_another(clause: Clause, token: Token, rest: Sequence[Token]) -> bool
     goes_on = rest and rest[0].preposition in ("to", "toward")
     stack = token.part is Part.HEX and token.after in (",", "and") and goes_on
     return bool(stack and clause.places("to", "toward") and not clause.actors)
+
+
+def _fires_with(tokens: Sequence[Token]) -> bool:
+    return any(is_actor(token) and token.preposition == "with" for token in tokens)
 
 
 def _denies_a_phase(clause: Clause) -> bool:
@@ -237,6 +244,7 @@ def _acts_again(clause: Clause, token: Token) -> bool:
     if not _joined(clause.action, token.value) or (clause.action == "hold" and token.after):
         return True
     same_breath = clause.action in SUPPLYING or token.preposition == "with"
+    same_breath |= token.typed.casefold() == "concentrating"
     return token.after in (",", "and") and clause.has_object and not same_breath
 
 
@@ -263,6 +271,8 @@ def _new_actor(clause: Clause, token: Token, rest: Sequence[Token]) -> bool:
     if clause.action == "segment" and not token.value.is_class:
         return True
     if clause.follows and not clause.actors and Clause(tokens=[token, *rest]).says_too:
+        return True
+    if clause.action == "hold" and token.after and clause.find(Part.FLAG, "group"):
         return True
     if not clause.actors:
         more = any(not is_actor(each) for each in rest)

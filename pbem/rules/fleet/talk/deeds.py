@@ -244,6 +244,10 @@ def targets(clause: Clause, context: Context, firers: Sequence[Unit]) -> tuple[s
     whole = [t for t in named if t.value.stack or t.value.noun.group or _any_ship(t)]
     if len(named) == 1 and not clause.find(Part.NUMBER) and _fills_hex(named[0], context, where):
         whole = named
+    twice = named[1:] and named[0].value.units == named[1].value.units and named[1].preposition
+    if twice and not whole and len(named[0].value.units) == 1:  # "Minsk, 60 on Minsk and ..."
+        clause.take(named[:1])
+        named = named[1:]
     if whole == named[:1] and named[1:] and _picks_from(named[0], named[1:]):
         clause.take(whole)
         whole, named = [], named[1:]

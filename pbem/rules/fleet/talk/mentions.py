@@ -25,9 +25,10 @@ _STRONG = (
 )  # none stands alone
 _SHARED = ("via", "with", "except", "from", "at")  # these govern a whole list
 _AIMING = ("attack", "ssm", "torpedo", "bomb", "asw", "guns", "cruise", "chase", "close")
-_FLYING = r"(?i)\b(?:fly|flies|flying|scrambles?)\b"
+_FLYING = r"(?i)\b(?:fly|flies|flying|scrambles?|ground|grounded|deck|hangar)\b"
 _LEFT_OUT = (Part.UNITS, Part.HEX, Part.ZONE, Part.NUMBER, Part.AMOUNT, Part.WHOSE)
 _SPARE = ("backup", "fallback", "alternate", "secondary target")
+_SKIPS, _FLOWN = ("skip", "skips", "pass"), ("cap", "recon", "interception", "coordination")
 _NAME = "name the ones that you mean"
 CARGO = ("CR", "SC", "FC", "MP")
 _SEEKING = ("detect", "search", "hunt", "shadow")
@@ -153,12 +154,17 @@ def _require_links(found: list[Token]) -> None:
 
 
 def _with_fire_held(found: list[Token]) -> list[Token]:
-    """Words such as "but does not attack" become one, where nothing more is said of the attack."""
+    """Words such as "but does not attack" become one, where nothing more is said of the attack.
+
+    To "skip" a mission is to fly none.
+    """
     done: list[Token] = []
     for token, following in zip(found, [*found[1:], None], strict=False):
         ends = following is None or following.part is Part.BREAK
         if ends and token.is_a(Part.ACTION, "attack") and done and done[-1].is_a(Part.FLAG, "no"):
             token = replace(done.pop(), value="no attack")
+        if token.typed.casefold() in _SKIPS and following and following.value in _FLOWN:
+            token = replace(token, part=Part.FLAG, value="no")
         if token.is_a(Part.FLAG, "no attack") and done and done[-1].value == "except":
             done.pop()
         done.append(token)

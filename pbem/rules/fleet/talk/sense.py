@@ -231,7 +231,13 @@ class Sense(Struct):
                 clause.action in (*ATTACKING, "chase", "join", "detect") and index >= clause.ahead
             )
             own = words[0] if clause.action == "form" or (first and not aimed) else None
-            if not (own or aimed or clause.places("at")):
+            if not (
+                own
+                or aimed
+                or words[0].preposition
+                or clause.places("at")
+                or clause.find(Part.WHOSE)
+            ):
                 rest = clause.values(Part.AMOUNT, "other")  # As in "and the rest of her stack".
                 if not (rest or re.match(_HER, actors[-1].rest)):
                     raise misplaced(words[0])

@@ -247,6 +247,11 @@ def tokens(text: str, state: FleetState) -> list[Token]:
     for before, token in pairwise(found):  # The aircraft is "the May", or has its capital.
         if token.typed == "may" and before.typed.casefold() != "the":
             token.part, token.value = Part.UNKNOWN, ""
+    for index, token in enumerate(found):  # "Going to" adds nothing only before a verb.
+        if token.part is Part.FILLER and _key(token.typed.casefold().split()) == "goto":
+            later = next((each for each in found[index:] if each.part is not Part.FILLER), token)
+            if later.part in (Part.HEX, Part.UNITS):
+                token.part, token.value = Part.PREPOSITION, "to"
     return found
 
 

@@ -253,7 +253,7 @@ CLASSES: dict[str, tuple[tuple[str, ...], str]] = {
     "surface ship warship fleet": ((SURFACE,), ""),
     "submarine sub": ((SUBMARINE,), ""),
     "boat": ((SURFACE, SUBMARINE), "SN SS SB PC"),
-    "nuclear_sub nuclear_submarine ssn": ((SUBMARINE,), "SN"),
+    "nuclear_sub nuclear_submarine nuclear_boat nuke_boat nuke_sub ssn": ((SUBMARINE,), "SN"),
     "diesel": ((SUBMARINE,), "SS"),
     "air aircraft plane jet": ((AIR,), ""),
     "fighter interceptor int": ((AIR,), "INT"),

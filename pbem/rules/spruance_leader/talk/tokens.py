@@ -18,6 +18,7 @@ from pbem.rules.spruance_leader.talk.words import (
     COMPOUNDS,
     ENEMY_TYPES,
     HELICOPTER,
+    HOLD,
     SAM,
     WORDS,
     Kind,
@@ -70,7 +71,7 @@ _STEP = (
 )
 _SECTORS = r"\b(sectors?|bearings?) ([a-z])(?: and |[/-])([a-z])\b"
 _CONTRACTION = r"(?<=\w)['\u2019](?=(?:t|ll|d|m|re)\b)"
-_END_OF_STEP = r"^(?:end|end of|done with|finished with) (?:my |the )?(?:fast|slow)(?: actions?| phase| step)?$"
+_END_OF_STEP = r"^(?:end|end of|done with) (?:my |the )?(?:fast|slow)(?: actions?| phase| step)?$"
 _COUNT = r"[x#]?([1-9][0-9]?)x?"
 
 
@@ -129,6 +130,8 @@ def _meaning(state: State, text: str) -> tuple[Token, ...]:
     token = _look_up(state, text)
     if token == Token("skill", "Damage Control") and state.area:
         return (Token("verb", "repair"),)
+    if token == Token("force", "port") and state.fight and text.startswith("sit"):
+        return (HOLD,)
     flown = state.fight and token == HELICOPTER
     if (
         token

@@ -144,6 +144,7 @@ COMPOUNDS = {
     "second shot": (Token("verb", "fire"), Token("tag", "extra")),
     "focus detect": (Token("verb", "detect"), Token("tag", "together")),
     "focused detection": (Token("verb", "detect"), Token("tag", "together")),
+    "back to the ship": (Token("cell", FORCE),),
     "recall": (Token("verb", "fly"), Token("cell", FORCE)),
     "rtb": (Token("verb", "fly"), Token("cell", FORCE)),
     "second commander": (Token("aside", "backup"), Token("verb", "commander")),
