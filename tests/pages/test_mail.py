@@ -1,6 +1,7 @@
 import pytest
 
-from tests.mail.support import files, no_pictures, open_office, prose
+from pbem.mail import saved
+from tests.mail.support import files, no_pictures, open_office, prose, reply
 
 
 @pytest.fixture
@@ -50,3 +51,34 @@ def test_a_wrong_word_after_board_is_named(office):
     office.start()
     (answer,) = office.say("us", "board allways")
     assert office.outcome != "accepted" and "`always` or `off`" in prose(answer)
+
+
+@pytest.mark.parametrize(
+    ("typed", "outcome"),
+    [
+        ("Board.\n\nSent from my phone", "answered"),
+        ("show map Kirov", "answered"),
+        ("resign", "refused: no block"),
+        ("check", "refused: no block"),
+        ("board\npass", "refused: no block"),
+        ("Help is at hand while I am away.", "refused: no orders"),
+    ],
+)
+def test_a_short_question_alone_needs_no_markers(office, typed, outcome):
+    office.post(reply(office.start()[0], typed))
+    assert office.outcome == outcome
+
+
+def test_a_word_beside_a_file_is_no_question(office):
+    message = reply(office.start()[0], "Replay")
+    message.add_attachment(b"a move", "application", "octet-stream", filename="a.vlog")
+    office.post(message)
+    assert office.outcome == "refused: no block"
+
+
+def test_board_always_with_no_markers_is_found_in_the_player_s_own_mail(office, tmp_path):
+    message = reply(office.start()[0], "board always")
+    assert pages(office.post(message)[0])
+    (tmp_path / "sent.eml").write_bytes(message.as_bytes())
+    (sent,) = saved.read([tmp_path / "sent.eml"], "med").sent
+    assert sent.says(office.sealed()[-1]) and not sent.says("resign")

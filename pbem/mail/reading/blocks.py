@@ -5,6 +5,7 @@ import re
 from msgspec import Struct
 
 from pbem.core.orders.limits import MOST_LINES
+from pbem.core.words import Words
 from pbem.mail.reading.charsets import LOST
 from pbem.mail.reading.grammar import Grammar, tidied
 from pbem.mail.reading.incoming import Incoming
@@ -12,6 +13,7 @@ from pbem.mail.reading.parts import SOFT_BREAK, Text, too_much_text
 from pbem.mail.reading.quotes import above_signature, letters, marks, quoted_lines
 from pbem.mail.reading.unusable import Unusable
 from pbem.mail.reading.wrapping import Mender, least_width, runs
+from pbem.referee.decide.requests import QUESTIONS
 
 SAMPLE = "# sample: edit it, or delete this line"  # the first line of a report's sample block
 
@@ -19,6 +21,7 @@ _QUOTE_MARKS = "> |\t"
 _STRUCK = re.compile(r"[\u0335\u0336]|~~[^~]+~~|^\s*~.*~$")
 _MOST_SHOWN = 40  # lines of a message that holds no block
 _LONGEST_BARE = 200  # characters of such a line that are tried as an order
+_LONGEST_QUESTION = 3  # words. Prose that begins with `help` or `show` goes on for longer.
 
 
 class _Found(Struct):
@@ -89,6 +92,13 @@ def sole_line(mail: Incoming, token: str) -> str:
     if len(own) != 1 or found.blocks or found.text.struck or mail.body.files:
         return ""
     return tidied(own[0].replace(SOFT_BREAK, "")).strip()
+
+
+def sole_question(mail: Incoming, token: str) -> list[str]:
+    """A short question such as `board`, if it is all that a player sent. It needs no markers."""
+    line = "" if mail.body.attachments else sole_line(mail, token).rstrip(".!?")
+    asks = Words(line).peek() in QUESTIONS - {"check"}
+    return [line] if asks and len(line.split()) <= _LONGEST_QUESTION else []
 
 
 def _is_sample(block: list[str]) -> bool:

@@ -1,6 +1,6 @@
 """A player's own copy of a mail, read with no host at hand, to hold the log against."""
 
-from pbem.mail.reading.blocks import block_in, orders_in
+from pbem.mail.reading.blocks import block_in, orders_in, sole_question
 from pbem.mail.reading.grammar import resend_number, tidied
 from pbem.mail.reading.incoming import Incoming
 from pbem.mail.reading.wrapping import joined, runs
@@ -10,7 +10,8 @@ from pbem.mail.reply_keys import scrub
 def order_lines(mail: Incoming) -> list[str]:
     """The lines of its block, still broken wherever they were wrapped. Raises `Unusable`."""
     token = _token(mail)
-    return [scrub(line, filter(None, [token])) for line in orders_in(mail, token)]
+    lines = sole_question(mail, token) or orders_in(mail, token)
+    return [scrub(line, filter(None, [token])) for line in lines]
 
 
 def says(mail: Incoming, text: str) -> bool:
@@ -19,6 +20,8 @@ def says(mail: Incoming, text: str) -> bool:
     Raises `Unusable`.
     """
     token = _token(mail)
+    if question := sole_question(mail, token):
+        return question[0].split() == text.split()
     expected = [words for line in reversed(text.splitlines()) if (words := line.split())]
     for run in runs(*block_in(mail, token)):
         start = 0

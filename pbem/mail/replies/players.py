@@ -4,7 +4,7 @@ from msgspec import Struct, field
 
 from pbem.core.errors import OrderError, Refused
 from pbem.mail.reading.attachments import KINDS, MOST_FILES, NO_BLOCK, Enclosures, enclosures
-from pbem.mail.reading.blocks import orders_in
+from pbem.mail.reading.blocks import orders_in, sole_question
 from pbem.mail.reading.grammar import Grammar, players_grammar, resend_number
 from pbem.mail.reading.unusable import Unusable
 from pbem.mail.replies import overtaking, senders
@@ -62,12 +62,12 @@ class PlayersMail(Struct):
 
     def _block(self, grammar: Grammar) -> list[str]:
         """At a table, a mail with files needs no orders."""
-        mail = self.exchange.mail
+        mail, token = self.exchange.mail, self.exchange.key.token
         try:
-            return orders_in(mail, self.exchange.key.token, grammar)
+            return sole_question(mail, token) or orders_in(mail, token, grammar)
         except Unusable as fault:
             if self.session.match.created.free and fault.fault in NO_BLOCK:
-                own = enclosures(mail, self.session.name, self.exchange.key.token, [], table=True)
+                own = enclosures(mail, self.session.name, token, [], table=True)
                 if own.lines or (own.left_out and fault.fault != "unread part"):
                     return []
             raise
