@@ -2,6 +2,7 @@
 
 import mailbox
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import closing, suppress
 from email.utils import getaddresses
@@ -48,7 +49,12 @@ def read(paths: Iterable[Path], game: str) -> Mail:
                 same = mail.id or mail.fingerprint, "".join("".join(block).split())
                 if same not in distinct or distinct[same].delivered or distinct[same].relayed:
                     distinct[same] = _sent(mail, key, block, letters)
-    found.sent = [*distinct.values()]
+    # A second mail under a Message-ID is refused, and the refusal cannot say which one it means.
+    ids = Counter(each.message_id for each in distinct.values())
+    found.sent = [
+        each._replace(refused=each.refused and ids[each.message_id] == 1)
+        for each in distinct.values()
+    ]
     if not (found.received or found.sent):
         raise Refused(f"that mail holds no report or orders of {game}; save them as .eml or mbox")
     return found
@@ -121,6 +127,7 @@ def _sent(mail: Incoming, key: ReplyKey, block: list[str], letters: _Letters) ->
     firsts = {Words(line.partition("#")[0]).peek() for line in block} - {""}
     unlogged = "check" in firsts or firsts <= QUESTIONS or are_for_the_club(block)
     when = f"of {mail.date:%Y-%m-%d %H:%M}" if mail.date else mail.id
+    answered = bool(mail.id) and mail.id in letters.answered
     return Sent(
         name=f"your mail {when} in reply to report {key.report}",
         message_id=mail.id if scrub(mail.id) == mail.id else "",
@@ -129,9 +136,9 @@ def _sent(mail: Incoming, key: ReplyKey, block: list[str], letters: _Letters) ->
         says=lambda text: sent.says(mail, text) if block else not text.strip(),
         added=added,
         only_asks=unlogged if block else not added(True),
-        answered=bool(mail.id) and mail.id in letters.answered,
+        answered=answered,
         date=mail.date,
-        gives_word="word" in firsts,
+        refused=answered and "resend" not in firsts,
         seals={*seals.found_in(mail.text), *letters.seals.get(mail.field("In-Reply-To"), ())},
         delivered="Delivered-To" in mail.head,
         relayed="Return-Path" in mail.head,

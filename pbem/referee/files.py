@@ -1,7 +1,7 @@
 """Files that players send each other. The log has each one's hash, and the store its bytes."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from pbem.core import events as e
 from pbem.core.errors import Refused
@@ -30,17 +30,23 @@ def keep(game: StoredGame, side: str, files: Mapping[str, bytes]) -> list[Entry]
 
 def passed_on(game: StoredGame, side: str, first: int, last: int) -> dict[str, bytes]:
     """The other sides' files that these reports of the side's tell of, by name."""
-    ledger, found = game.match.ledger, dict[str, bytes]()
+    ledger, store = game.match.ledger, game.host.store
     start, end = ledger.end_of_report(side, first - 1), ledger.end_of_report(side, last)
-    for event in game.match.events[start:end]:
-        if (sent := named_in(event)) and sent.side != side:
-            data = game.host.store.get(_slot(game, sent.side, sent.sha256))
-            name = f"{sent.sha256[:8]}-{sent.name}" if sent.name in found else sent.name
-            found |= {name: data} if data is not None else {}
+    due = attached(game.match.events[start:end], side).items()
+    found = ((name, store.get(_slot(game, sent.side, sent.sha256))) for name, sent in due)
+    return {name: data for name, data in found if data is not None}
+
+
+def attached(events: Iterable[e.Event], side: str) -> dict[str, e.FileSent]:
+    """The files that go with the side's report of these events, by the name that each has there."""
+    found: dict[str, e.FileSent] = {}
+    for event in events:
+        if (sent := _named_in(event)) and sent.side != side:
+            found[f"{sent.sha256[:8]}-{sent.name}" if sent.name in found else sent.name] = sent
     return found
 
 
-def named_in(event: e.Event) -> e.FileSent | None:
+def _named_in(event: e.Event) -> e.FileSent | None:
     """The file that the event sends, or opens as part of a table game's secret."""
     if isinstance(event, e.FileSent):
         return event

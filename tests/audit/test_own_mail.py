@@ -2,6 +2,7 @@
 
 import shutil
 from contextlib import nullcontext
+from email.message import EmailMessage
 from unittest.mock import patch
 
 import pytest
@@ -17,6 +18,7 @@ from pbem.mail import saved
 from pbem.referee import audit
 from pbem.referee.audit import exports
 from pbem.referee.decide import inputs
+from pbem.referee.keys import Keys
 from pbem.referee.stored import StoredGame
 from pbem.referee.transaction import transact
 from tests.audit.conftest import DUEL
@@ -126,6 +128,67 @@ def test_an_honest_playing_host_gives_no_cause_for_a_note(victim):
     victim.send("roll d6 for more luck", Date=LATE)
     verdict = victim.verify()
     assert verdict.ok and verdict.matched == 2 and not verdict.remarks
+
+
+def test_a_consent_cannot_be_got_under_the_key_of_a_report_that_is_yet_to_come(victim):
+    game = victim.begin(host_plays="us")
+    game.rule("amend Deyo defense 2 because it is printed so", "us")
+    victim.deliver()
+    key = f"pbem.med.soviet.3.{game.keys.code('soviet', 3)}"
+    reminder = EmailMessage()
+    reminder.set_content("Please answer my proposal.")
+    for name in ("From", "To", "X-Pbem"):
+        reminder[name] = victim.latest["soviet"][name]
+    reminder["Subject"], reminder["Message-ID"] = f"A reminder ({key})", f"<{key}.1@example.org>"
+    consent = victim.keep(reply(victim.keep(reminder), block("rule accept")))
+    game.rule("amend Kirov defense 1 because I say so", "us")
+    victim.post(consent)
+    verdict = victim.verify()
+    assert "Kirov CG defense to 1" in notes(verdict)
+    assert verdict.outcome == "unchecked" and "that you had seen it" in notes(verdict)
+
+
+def test_orders_in_reply_to_a_reminder_are_noted_and_a_later_consent_stands(victim):
+    game = victim.begin(table=False)
+    for _ in range(25):
+        victim.run(hours=6)
+    victim.send("pass")
+    game.rule("correct Deyo sunk because it ran aground", "us")
+    victim.deliver()
+    victim.send("rule accept")
+    verdict = victim.verify()
+    assert verdict.ok and notes(verdict).count("did not yet hold the seal of report 1;") == 1
+
+
+def test_a_mail_cannot_be_refused_and_then_carried_out_beside_its_second_copy(victim):
+    victim.begin(host_plays="us")
+    first = victim.write("damage Kirov")
+    victim.post(reply(victim.latest["soviet"], block("nonsense"), Message_ID=first["Message-ID"]))
+    second = victim.write("damage Kirov")
+    victim.log("damage Kirov", first["Message-ID"])
+    victim.post(second)
+    verdict = victim.verify()
+    assert verdict.matched == 2
+    assert verdict.outcome == "unchecked" and "as if it had not been carried out" in notes(verdict)
+
+
+def test_an_honest_answer_to_mail_that_was_carried_out_is_no_refusal(victim):
+    victim.begin()
+    victim.send("note I move", "resend")
+    for text in ("note I move on", "note I move again"):
+        victim.send(text, Message_ID="<twice@example.org>")
+    verdict = victim.verify()
+    assert verdict.ok and (verdict.matched, len(verdict.missing)) == (2, 1)
+
+
+def test_a_host_cannot_drop_a_players_word_by_calling_that_seat_built_in(victim):
+    """With both words fixed, it could pick a dice chain that suits it."""
+    with patch.object(Keys, "built_in", ("soviet", "us")):
+        game = victim.begin(table=False)
+    victim.send("word red fox", "pass")
+    assert game.match.ledger.words["soviet"] == "built-in 0"
+    verdict = victim.verify()
+    assert verdict.unproved and not verdict.ok
 
 
 def test_spaces_in_a_word_give_the_host_no_choice_of_dice(victim):
@@ -257,6 +320,18 @@ def test_a_file_cannot_be_left_out_of_the_orders_that_it_came_with(victim):
     assert victim.verify().ok
     victim.log("roll d6 for luck", with_file(victim, "roll d6 for luck")["Message-ID"])
     assert "not the orders" in victim.verify().first_fault.why
+
+
+def test_every_kind_of_file_is_found_in_the_report_that_brought_it(victim):
+    victim.begin()
+    message = reply(victim.latest["us"], block("note I move"))
+    names = "ход 1.vlog", "turn.txt", "turn.txt", "table.png", "chart.pdf"
+    for number, name in enumerate(names, 1):
+        data = b"a move\r\n\xff\n" * number
+        message.add_attachment(data, "application", "octet-stream", filename=name)
+    victim.post(message)
+    verdict = victim.verify()
+    assert verdict.ok and notes(verdict).count("SHA-256") == 5
 
 
 def test_a_mail_of_files_alone_is_listed_until_it_arrives(victim):

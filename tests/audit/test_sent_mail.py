@@ -6,7 +6,8 @@ from msgspec.structs import replace
 from pbem.core import events as e
 from pbem.core.log.chain import Record
 from pbem.referee.audit import Copy
-from pbem.referee.audit.mail import Mail, Received, Sent, check_files, check_sent
+from pbem.referee.audit.files import check_files
+from pbem.referee.audit.mail import Mail, Received, Sent, check_sent
 from pbem.referee.audit.verdict import Verdict
 from pbem.referee.seals import Seal
 from tests.audit.logs import NEUTRAL, arranged, arrival, end, fault_of, finds
@@ -17,13 +18,13 @@ REPORTS = end("soviet"), end("soviet")  # They end on events 2 and 3.
 def mail(text="pass", id="<1>", report=2, side="soviet", **changes):
     return Sent(
         "my mail", id, side, report, lambda said: said.strip() == text, lambda table: "",
-        only_asks=False, answered=False, date=None, gives_word=False, seals=(),
+        only_asks=False, answered=False, date=None, refused=False, seals=(),
         delivered=False, relayed=False, other_key=False,
     )._replace(**changes)  # fmt: skip
 
 
-def orders(id="<1>", quoted=3, word=""):
-    return arrival("soviet", word, quoted), e.OrdersSealed("soviet", "pass", id), end()
+def orders(id="<1>", quoted=3, word="", text="pass"):
+    return arrival("soviet", word, quoted), e.OrdersSealed("soviet", text, id), end()
 
 
 def checked(events, *sent, created=NEUTRAL, earlier=0):
@@ -65,11 +66,18 @@ def test_an_earlier_version_logged_neither_the_report_nor_the_files():
 
 
 @pytest.mark.parametrize(
-    ("word", "gives_word", "unproved"),
-    [("", False, []), ("<1>", False, []), ("other", False, [4]), ("other", True, [])],
+    ("word", "text", "unproved"),
+    [
+        ("", "pass", []),
+        ("<1>", "pass", []),
+        ("other", "pass", [4]),
+        ("red fox", "pass\nWord:  red   fox # my dog", []),
+        ("other", "word red fox", [4]),
+        ("other", "press other word", [4]),
+    ],
 )
-def test_a_word_must_come_from_its_mail(word, gives_word, unproved):
-    assert checked(orders(word=word), mail(gives_word=gives_word))[1].unproved == unproved
+def test_a_word_must_come_from_its_mail(word, text, unproved):
+    assert checked(orders(word=word, text=text), mail(text))[1].unproved == unproved
 
 
 @pytest.mark.parametrize("one_address", [True, False])
@@ -87,18 +95,21 @@ def test_only_mail_that_would_be_logged_is_missed():
 
 
 @pytest.mark.parametrize(
-    ("sender", "attached", "cause"),
+    ("sender", "attached", "cause", "lacking"),
     [
-        ("us", {"map": "abc"}, ""),
-        ("us", {"map": "xyz"}, "event 4: the map that you were sent is another file"),
-        ("us", {"map": "xyz", "abc-map": "abc"}, ""),
-        ("us", {"roster": "xyz"}, ""),
-        ("soviet", {"map": "xyz"}, ""),
+        ("us", {"map": "abc", "bcd-map": "bcd"}, "", 0),
+        ("us", {"map": "xyz", "bcd-map": "bcd"}, "event 4: the map that you were sent is", 0),
+        ("us", {"map": "xyz", "bcd-map": "bcd", "logo": "abc"}, "is another file", 0),
+        ("us", {"map (1)": "abc", "map (2)": "bcd", "roster": "xyz"}, "", 0),
+        ("us", {"map (1)": "xyz", "bcd-map": "bcd"}, "", 1),
+        ("us", {}, "", 2),
+        ("soviet", {"map": "xyz"}, "", 0),
     ],
 )
-def test_a_file_must_be_the_one_that_its_report_names(sender, attached, cause):
-    earlier = e.FileSent("us", "roster", 1, "def")
-    events = [NEUTRAL, earlier, end(), e.FileSent(sender, "map", 1, "abc"), end()]
-    copy = Copy(None, [Record("", b"", b"", b"head")] * len(events))
+def test_a_file_must_be_the_one_that_its_report_names(sender, attached, cause, lacking):
+    sent = [e.FileSent(sender, "map", 1, digest) for digest in ("abc", "bcd")]
+    events = [NEUTRAL, e.FileSent("us", "roster", 1, "def"), end(), *sent, end()]
+    copy, verdict = Copy(None, [Record("", b"", b"", b"head")] * len(events)), Verdict(0)
     report = Received("soviet", 2, Seal(len(events), b"head", b""), attached)
-    assert finds(fault_of(check_files, copy, events, Mail([report])), cause)
+    assert finds(fault_of(check_files, copy, events, Mail([report]), verdict), cause)
+    assert (len(verdict.remarks), verdict.incomplete) == (lacking, {"orders"} if lacking else set())

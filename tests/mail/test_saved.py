@@ -50,11 +50,9 @@ def test_what_the_host_s_mail_tells_of_each_reply(sent):
         own("word tide", id="<2@x>", key=KEY.replace("ab", "cd")),
         own("pass", id=f"<{KEY}@x>", key=KEY.replace(".1.", ".2.")),
     )
-    assert [
-        (each.message_id, each.answered, each.other_key, each.gives_word) for each in found
-    ] == [
-        ("<1@x>", True, False, False),
-        ("<2@x>", False, True, True),
+    assert [(each.message_id, each.answered, each.other_key, each.refused) for each in found] == [
+        ("<1@x>", True, False, True),
+        ("<2@x>", False, True, False),
         ("", False, False, False),
     ]
 

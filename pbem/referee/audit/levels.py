@@ -14,13 +14,14 @@ from pbem.referee.audit.acts import check_acts
 from pbem.referee.audit.consent import check_rulings
 from pbem.referee.audit.dice import DiceCheck
 from pbem.referee.audit.exports import Copy
-from pbem.referee.audit.mail import Mail, check_files, check_sent, of_this_game
+from pbem.referee.audit.files import check_files
+from pbem.referee.audit.mail import Mail, check_sent, of_this_game
 from pbem.referee.audit.remarks import remarks
 from pbem.referee.audit.replay import replay
 from pbem.referee.audit.steps import check_steps
 from pbem.referee.audit.table import check_hosts_rolls
 from pbem.referee.audit.verdict import FAILED, PASSED, SEALED, UNCHECKED, Fault, Verdict
-from pbem.referee.audit.words import check_own_side, check_rounds, check_words
+from pbem.referee.audit.words import check_own_side, check_replies, check_rounds
 from pbem.referee.components.packs import Pack
 from pbem.referee.declared import declared
 
@@ -56,10 +57,10 @@ def verify(
     if (mail.received or mail.sent) and verdict.levels["orders"] != FAILED:
         with _catching(verdict, "orders"):
             matched = check_sent(copy, events, mail, verdict)
-            check_words(copy, events, mail, matched, verdict)
+            check_replies(copy, events, mail, matched, verdict)
             check_own_side(copy, events, mail, verdict)
             check_rounds(copy, events, mail, matched, verdict)
-            check_files(copy, events, mail)
+            check_files(copy, events, mail, verdict)
     if verdict.faults and len(events) < len(copy.records) + bool(copy.fault):
         verdict.levels |= {name: UNCHECKED for name in LEVELS if name not in verdict.faults}
     verdict.remarks.sort()

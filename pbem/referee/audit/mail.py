@@ -8,10 +8,10 @@ from msgspec import Struct
 
 from pbem.core import events as e
 from pbem.core.log.ledger import Ledger
+from pbem.core.orders.text import first_word
 from pbem.referee.audit import chain
 from pbem.referee.audit.exports import Copy
 from pbem.referee.audit.verdict import UNCHECKED, Fault, Verdict
-from pbem.referee.files import named_in
 from pbem.referee.keys import INVITED
 from pbem.referee.seals import Seal
 
@@ -42,7 +42,7 @@ class Sent(NamedTuple):
     only_asks: bool  # it holds nothing that would be logged
     answered: bool  # the host has written back about it
     date: datetime | None
-    gives_word: bool  # it has a line `word`
+    refused: bool  # the host has written back as it does only to mail that it has not carried out
     seals: Collection[Seal]  # that it quotes, or that were in the mail which it answers
     delivered: bool  # this copy came by mail, so anyone could have written it
     relayed: bool  # it may have; some providers mark the sender's own copy in the same way
@@ -101,8 +101,7 @@ def check_sent(
             logged = _logged(events, number, report, verdict.earlier)
             source = matched[logged.number] = _source(logged, unused, verdict)
             unused.remove(source)
-            word = logged.arrival.word
-            if word and word != source.message_id and not source.gives_word:
+            if not _gives_word(source, logged):
                 verdict.unproved.append(logged.number)
                 verdict.levels["orders"] = UNCHECKED
             if why := _doubt(copy, source):
@@ -117,21 +116,6 @@ def check_sent(
     verdict.remarks += _remarks(matched)
     verdict.remarks += _other_holders(events, sides | {each.side for each in mail.received}, mail)
     return matched
-
-
-def check_files(copy: Copy, events: Sequence[e.Event], mail: Mail) -> None:
-    """A file that came with a report must be the one whose hash is in the log."""
-    for report in (each for each in mail.received if each.files and chain.bears(copy, each.seal)):
-        end = min(report.seal.length, len(events))
-        names = set[str]()
-        for number in range(end - 1, 0, -1):
-            event = events[number - 1]
-            if isinstance(event, e.Adjudicated):
-                break
-            if (sent := named_in(event)) and sent.side != report.side and sent.name not in names:
-                names.add(sent.name)
-                if sent.name in report.files and sent.sha256 not in report.files.values():
-                    raise Fault(number, f"the {sent.name} that you were sent is another file")
 
 
 def _open_sides(events: Sequence[e.Event], mail: Mail, verdict: Verdict) -> set[str]:
@@ -163,10 +147,21 @@ def _took_seat(sent: Sent, events: Sequence[e.Event]) -> bool:
     return any(event.what in ("address", "replace") for event in moves)
 
 
+def _gives_word(sent: Sent, logged: _Logged) -> bool:
+    """The word must be the mail's Message-ID, or stand in its line `word`."""
+    word = " ".join(logged.arrival.word.split())
+    lines = (first_word(" ".join(line.split())) for line in logged.sealed.text.splitlines())
+    return word in ("", sent.message_id) or any(
+        first == "word" and rest.startswith(word) for first, rest in lines
+    )
+
+
 def _doubt(copy: Copy, sent: Sent) -> str:
     """Why a mail that holds the logged orders may still not be the player's orders in this game."""
     if sent.delivered:
         return "was delivered to you, so anyone could have written it; give your own sent copy"
+    if sent.refused:
+        return "is in the log, although the host answered it as if it had not been carried out"
     fits = any(chain.bears(copy, seal) for seal in sent.seals) if sent.seals else not sent.other_key
     return "" if fits else "seems to answer a report of another game of this name"
 

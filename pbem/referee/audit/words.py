@@ -1,10 +1,11 @@
-"""What a player's mail shows of whether the host could foresee the dice.
+"""What a player's mail shows of whether the host was bound before it had the player's answer.
 
 A playing host's orders must be under a seal in the opponent's hands before the word is given, or
-the drand round is out.
+the drand round is out. So must a proposal, before it is accepted.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+import itertools
+from collections.abc import Mapping, Sequence
 
 from pbem.core import events as e
 from pbem.core.log.dice import beacon_time
@@ -13,27 +14,37 @@ from pbem.referee.audit import chain
 from pbem.referee.audit.exports import Copy
 from pbem.referee.audit.mail import Mail, Sent
 from pbem.referee.audit.verdict import Verdict
-from pbem.referee.seals import Seal
 
 
-def check_words(
+def check_replies(
     copy: Copy, events: Sequence[e.Event], mail: Mail, matched: Mapping[int, Sent], verdict: Verdict
 ) -> None:
-    """`matched` has the player's mails, by the event at which each arrived."""
+    """A letter with no seal could carry the reply key of a report that has yet to be written.
+
+    `matched` has the player's mails, by the event at which each arrived.
+    """
+    if not mail.received:
+        return
     assert verdict.created
-    ledger = Ledger(verdict.created)
+    ledger, arrived, blind = Ledger(verdict.created), 0, dict[int, Sent]()
     for number, event in enumerate(events, 1):
-        if isinstance(event, e.OrdersArrived) and event.word and (sent := matched.get(number)):
-            guards = sent.side in ledger.opponents and mail.received
-            if guards and not _held(copy, mail, sent, ledger.barrier):
-                why = (
-                    f"{sent.name} may have been written when you did not yet hold the seal of the"
-                    f" host's orders; check that report {sent.report} had come, with its seal"
-                )
-                verdict.remarks.append((number, why))
+        if isinstance(event, e.OrdersArrived) and event.quoted and (sent := matched.get(number)):
+            if not _held(copy, mail, sent, event.quoted):
+                arrived, blind[number] = number, sent
+        elif isinstance(event, e.Ruled) and arrived and len(event.by) > 1:
+            why = f"{blind[arrived].name} accepts a ruling, but does not show that you had seen it"
+            verdict.leave_unchecked("orders", arrived, why)
+        elif isinstance(event, e.Adjudicated):
+            arrived = 0
         ledger.enter(number, event)
-    if mail.received:
-        _check_reports(copy, ledger, mail, verdict)
+    if blind:
+        reports = ", ".join(map(str, sorted({sent.report for sent in blind.values()})))
+        why = (
+            f"you may have replied when you did not yet hold the seal of report {reports};"
+            " check that each had come before you answered it"
+        )
+        verdict.remarks.append((min(blind), why))
+    _check_reports(copy, ledger, mail, verdict)
 
 
 def check_own_side(copy: Copy, events: Sequence[e.Event], mail: Mail, verdict: Verdict) -> None:
@@ -87,7 +98,7 @@ def _check_reports(copy: Copy, ledger: Ledger, mail: Mail, verdict: Verdict) -> 
     A neutral host is bound by any later seal too.
     """
     seals = [each.seal for each in mail.received] + [s for sent in mail.sent for s in sent.seals]
-    sealed = _lengths(copy, seals)
+    sealed = {seal.length for seal in seals if chain.bears(copy, seal)}
     for side, report in sorted(mail.letters | {(sent.side, sent.report) for sent in mail.sent}):
         end = ledger.end_of_report(side, report)
         if side in ledger.opponents:
@@ -104,15 +115,11 @@ def _check_reports(copy: Copy, ledger: Ledger, mail: Mail, verdict: Verdict) -> 
 
 
 def _held(copy: Copy, mail: Mail, sent: Sent, event: int) -> bool:
-    """Whether this reply, or an earlier one to the same report, shows a seal past the event."""
+    """Whether this reply, or an earlier one to the same report, shows a seal of the event."""
     earlier = (
         each
         for each in mail.sent
         if each.report == sent.report and each.date and sent.date and each.date <= sent.date
     )
-    seals = (seal for each in (sent, *earlier) for seal in each.seals)
-    return any(length >= event for length in _lengths(copy, seals))
-
-
-def _lengths(copy: Copy, seals: Iterable[Seal]) -> set[int]:
-    return {seal.length for seal in seals if chain.bears(copy, seal)}
+    seals = (seal for each in itertools.chain([sent], earlier) for seal in each.seals)
+    return any(seal.length >= event and chain.bears(copy, seal) for seal in seals)
