@@ -189,7 +189,8 @@ def _begins_another(clause: Clause, token: Token, rest: Sequence[Token]) -> bool
     if not (clause.action or clause.tokens):
         return False
     ranked = token.part is Part.UNITS and token.value.hostile and not token.preposition
-    if ranked and token.after and rest and all(map(_fires_with, (clause.tokens[-1:], rest[:1]))):
+    aimed = token.part is Part.UNITS and token.value.hostile
+    if aimed and token.after and rest and all(map(_fires_with, (clause.tokens[-1:], rest[:1]))):
         return bool(clause.enemies)  # As in "bomb Lazo with the A6, and Batum with an F18".
     if token.after == "then" and not (ranked and clause.enemies):
         return True

@@ -32,7 +32,8 @@ class Headings:
         flags = {token.value for token in clause.find(Part.FLAG)}
         action, idle = clause.action, "no" in flags or clause.action == "hold"
         heads = not followed or (mentions and re.match(_COLON, clause.tokens[-1].rest))
-        if followed and heads and "no" in flags and action == "move":
+        groups = action == "hold" and "group" in flags and "no" not in flags
+        if groups or (followed and heads and "no" in flags and action == "move"):
             return None
         said: list[Said] | None = None
         if "end" in flags or (idle and action in _IDLE and len(kinds) != 1):

@@ -28,7 +28,10 @@ _AIMING = ("attack", "ssm", "torpedo", "bomb", "asw", "guns", "cruise", "chase",
 _FLYING = r"(?i)\b(?:fly|flies|flying|scrambles?|ground|grounded|deck|hangar)\b"
 _LEFT_OUT = (Part.UNITS, Part.HEX, Part.ZONE, Part.NUMBER, Part.AMOUNT, Part.WHOSE)
 _SPARE = ("backup", "fallback", "alternate", "secondary target")
-_SKIPS, _FLOWN = ("skip", "skips", "pass"), ("cap", "recon", "interception", "coordination")
+_SKIPS, _FLOWN = (
+    ("skip", "skips", "pass"),
+    ("cap", "recon", "interception", "coordination", "group"),
+)
 _NAME = "name the ones that you mean"
 CARGO = ("CR", "SC", "FC", "MP")
 _SEEKING = ("detect", "search", "hunt", "shadow")
@@ -236,9 +239,11 @@ class _Phrases(Struct):
             and before.noun.nation
             and not before.noun.types
         ):
-            before.units = [unit for unit in before.units if unit.kind == SURFACE]
-            before.amounts.add("all")
+            self._national_group(before)
         elif token.is_a(Part.FLAG, "group") and before and self._leads(before) and not before.stack:
+            several = token.typed.casefold().endswith("s")  # As in "the Kirov and Minsk groups".
+            for mention in filter(self._leads, self._list()) if several else ():
+                mention.stack = True
             before.stack = True
         elif token.part is Part.UNITS:
             self._mention(token)
@@ -246,6 +251,16 @@ class _Phrases(Struct):
             self._convoy(token)
         else:
             self._add(token)
+
+    def _national_group(self, mention: Mention) -> None:
+        """It is the group that is mostly of that nation or, failing that, all its ships."""
+        ships = [unit for unit in mention.units if unit.kind == SURFACE]
+        groups = [self.state.living(group) for group in self.state.groups.values()]
+        theirs = [group for group in groups if 2 * sum(u in ships for u in group) > len(group)]
+        if theirs[1:]:
+            raise Ambiguous(f"there are several {mention.typed} groups", fix="give its number")
+        mention.units = theirs[0] if theirs else ships
+        mention.amounts.add("all")
 
     def _sought(self) -> bool:
         return self._aimed() or (self.action == "join" and not self.after)

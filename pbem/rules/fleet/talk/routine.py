@@ -90,7 +90,9 @@ class Routine(Struct):
         self.actors[:] = ships
         hexes = dict.fromkeys(unit.hex for unit in units_of(ships))
         afloat = [u for u in context.state.find(context.side, SURFACE) if u.hex in hexes]
-        if labels or len(afloat) != len(ships):
+        whole = not labels and len(afloat) == len(ships)
+        self.clause.take(self.clause.find(Part.NUMBER, len(hexes) if whole else 1)[:1])
+        if not whole:
             yield f"{verb} {names(ships)}"
         else:  # Each whole stack makes one.
             yield from (f"{verb} {names([s for s in ships if s.units[0].hex == h])}" for h in hexes)

@@ -89,6 +89,8 @@ class Sense(Struct):
             action = "detect" if hunting else "recon" if zone or action == "search" else "cap"
         elif action in ("cruise", "activate") and clause.places("to", "toward"):
             action = "move"
+        elif action == "detect" and flies and mentions and self._grounded(units):
+            action = "recon"
         elif action == "search":
             action = "chase" if units else "detect"
         elif action in ("shadow", "interception") and units and not flies:
@@ -101,6 +103,12 @@ class Sense(Struct):
             if action in ATTACKING and mention.noun.plural and not self.context.later:
                 ready = [unit for unit in mention.units if not self.context.on_mission([unit])]
                 mention.units = ready or mention.units
+
+    def _grounded(self, units: Sequence[Unit]) -> bool:
+        """Before the day's missions, aircraft that have no order can find nothing without one."""
+        context = self.context
+        idle = context.used.isdisjoint(unit.id for unit in units) and not context.on_mission(units)
+        return idle and context.morning and not context.later
 
     def _follow(self, clause: Clause) -> None:
         """In "TF4 to 0630, TF3 follows" the one followed is the force that has just moved."""

@@ -46,7 +46,7 @@ _ACTIONS = {
     " limp snorkel evade_to break_off_to peel_off_to stand_off_at stand_off_in"
     " plod chug scurry dart bolt steer break_contact_to break_away_to disengage_to"
     " pull reach navigate ends_her_move ends_its_move end_up finish_up",
-    "chase": "head_for make_for chase pursue follow trail approach"
+    "chase": "head_for make_for converge_on chase pursue follow trail approach"
     " stalk close_on close_in close_with tail sneak_up_on creep_up_on bear_down_on home_in_on",
     "join": "join rejoin join_up rendezvous link_up meet catch_up",
     "close": "close",
@@ -55,7 +55,7 @@ _ACTIONS = {
     " lies_in_wait lay_low lie_low lurk anchor stand_down in_reserve held_back hold_back"
     " stay_on_station remain_on_station stay_behind remain_behind stay_down stay_docked"
     " remain_docked grounded where_it_is where_she_is where_they_are from_where_it_is"
-    " from_where_she_is from_where_they_are",
+    " in_place from_where_she_is from_where_they_are",
     "same": "same ditto likewise follow_suit",
     "course": "course set_course destination bound",
     "patrol": "patrol station take_station on_station picket",
@@ -210,7 +210,8 @@ _FILLER = COURTESIES.replace("-", "_").replace("'", "") + (
     " with_everything_its_got with_all_its_got with_everything_shes_got with_everything_it_has"
     " with_everything_she_has with_everything_they_have"
     " strength full_strength available_to_fly that_can_fly if_you_please for_now so run_silent"
-    " staying_quiet keeping_quiet thats_it over_to_you for_me submerged any yet flight_deck"
+    " this_segment roads staying_quiet keeping_quiet"
+    " thats_it over_to_you for_me submerged any yet flight_deck"
 )
 
 _ASIDES = {

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 from itertools import groupby, pairwise
 
 from pbem.core.errors import Ambiguous, Unreadable
-from pbem.rules.spruance_leader.talk.words import ALL, EVERYONE, Kind, Token
+from pbem.rules.spruance_leader.talk.words import ALL, EVERYONE, SAME, Kind, Token
 
 UNITS: tuple[Kind, ...] = ("ship", "helicopter", "all")
 _LEADING = ("commander", "others", "except", "pause", "weak", "a")  # these come before a verb
@@ -119,7 +119,8 @@ def clauses(sentence: list[Token]) -> list[Clause]:
     cuts += [  # `A gets 4 Harpoons, the rest 2`
         n
         for n, (pause, token) in enumerate(pairwise(sentence))
-        if (pause.kind, token.kind) == ("pause", "others") and Clause(sentence[:n]).values("weapon")
+        if pause.kind == "pause" and Clause(sentence[:n]).values("weapon")
+        if token.kind == "others" or (token.kind == "ship" and SAME in sentence[n + 2 : n + 3])
     ]
     ends = sorted({0, *cuts, len(sentence)})
     parts = (

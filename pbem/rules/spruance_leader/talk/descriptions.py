@@ -38,7 +38,8 @@ def with_target_numbers(state: State, text: str) -> str:
             titles.setdefault(name, []).append(number)
     for title, numbers in titles.items():
         name = rf"(?:enemy |allied )?{re.escape(title)}(?: group| forces?)?"
-        ends = r"(?: one| card| mission| target)?(?= *(?:[,.]|$|(?:as|and|then|instead|please)\b))"
+        name += "(?: one| card| mission| target)?"
+        ends = r"(?= *(?:[,.]|$|(?:as|and|looks|then|instead|please)\b))"
         text, said = re.subn(rf"(?:\bthe |(?<=attack )){name}{ends}", f"target {numbers[0]}", text)
         if said:
             _only(title, [f"target {number}" for number in numbers])

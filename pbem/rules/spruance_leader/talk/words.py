@@ -27,7 +27,7 @@ ALL = Token("all", "all")
 EVERYONE = Token("all", "everyone")  # Unlike `each`, it never belongs to a list of names.
 HOLD = Token("verb", "hold")
 FOR = Token("tag", "for")  # The helicopter or skill before it is for a ship that is yours.
-LIKE, _SAME = Token("tag", "as"), Token("verb", "do-the-same")
+LIKE, SAME = Token("tag", "as"), Token("verb", "do-the-same")
 SAM = Token("weapon", "SAM")  # whichever the ship carries
 UTMOST = Token("tag", "all-she-has")  # as many rounds as one attack may have
 AIMED = ("fire", "attack", "engage", "detect", "ping", "hunt")
@@ -82,9 +82,10 @@ WORDS: dict[Kind, str] = {
         draw-one-more draw-again redraw new-target different-target,
         route via, strike, train focus""",
     "weak": """take get pick choose select want add bring like accept go-for grab include
-        start-with begin-with receive,
+        going-for looks-good sounds-good start-with begin-with receive,
         put place assign station stick position embark, keep save,
-        give carry carries, move go goes head send steam proceed return pull fall shift transfer,
+        give carry carries,
+        move go goes come head send steam proceed return pull fall shift transfer,
         drop lay release, draw, use using make turn""",
     "pause": "then next after-that afterwards finally, comma, and also plus while meanwhile",
     "force": """screen screening screening-force picket up-front in-front, main main-force
@@ -102,6 +103,7 @@ WORDS: dict[Kind, str] = {
         standard usual default standard-load auto, best,
         target this-one that-one, together jointly assisted helped supported help-from with-help,
         helps assists, until till wait-for, all-she-has remaining all-her all-its
+        her-last its-last
         all-of-her everything-she-has max maximum full-salvo,
         {", ".join(ENEMY_TYPES)}, carrier flattop aircraft-carrier, corvette missile-boat,
         {", ".join((*(r for r in REPAIRS if r not in ("radar", "sonar")), *TYPES, *FOCUSES))},
@@ -136,7 +138,7 @@ WORDS: dict[Kind, str] = {
 # Words that say two things.
 COMPOUNDS = {
     **dict.fromkeys(("hold fire", "check fire", "cease fire"), (HOLD, Token("verb", "fire"))),
-    **dict.fromkeys(("same as", "same load as", "same loadout as"), (_SAME, LIKE)),
+    **dict.fromkeys(("same as", "same load as", "same loadout as"), (SAME, LIKE)),
     "empty": (Token("verb", "fire"), UTMOST),
     "dump": (Token("verb", "fire"), UTMOST),
     "unload": (Token("verb", "fire"), UTMOST),
