@@ -12,7 +12,7 @@ from pbem.referee.session import Session
 from pbem.reports.page import Data
 from pbem.web import seats
 
-FIRST = {"scenario": "sixth-fleet/3", "people": ["us"]}  # the game that a newcomer is offered
+FIRST = {"scenario": "sixth-fleet/3", "people": ["us"], "easy": True}  # offered to a newcomer
 LONGEST_STEM = 34  # of a new game's name, which leaves room for a number
 
 

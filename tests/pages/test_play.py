@@ -11,6 +11,7 @@ import pytest
 from pbem import Host
 from pbem.referee.autoplay import autoplay
 from pbem.referee.keys import BUILT_IN
+from pbem.web import lobby
 from pbem.web.app import Table
 from tests.audit.conftest import DUEL
 from tests.pages.player import served
@@ -152,8 +153,8 @@ def test_it_serves_no_other_game_or_side_than_it_was_given(host):
     assert post(table, "start", scenario="sixth-fleet/3", people=["us"]).status_code == 404
 
 
-def test_a_game_can_be_started_against_the_easy_opponent(host):
-    post(Table(host), "start", scenario="sixth-fleet/3", people=["us"], easy=True)
+def test_a_first_game_is_against_the_easy_opponent(host):
+    post(Table(host), "start", **lobby.data(host)["first"])
     assert host.open("sixth-fleet-3").keys.seats["soviet"].player == "built-in-easy"
 
 
