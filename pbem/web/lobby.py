@@ -12,13 +12,15 @@ from pbem.referee.session import Session
 from pbem.reports.page import Data
 from pbem.web import seats
 
-FIRST = {"scenario": "sixth-fleet/3", "people": ["us"], "easy": True}  # offered to a newcomer
+FIRST = "sixth-fleet/3"  # offered to a newcomer, until it has been started here
 LONGEST_STEM = 34  # of a new game's name, which leaves room for a number
 
 
 def data(host: Host) -> Data:
     games = [(g.game, g.scenario, g.result or f"turn {g.turn}") for g in host.games()]
-    return {"games": games, "scenarios": [*map(_card, library.scenario_ids())], "first": FIRST}
+    tried = host.store.summary(_stem(FIRST)) is not None
+    first = None if tried else {"scenario": FIRST, "people": ["us"], "easy": True}
+    return {"games": games, "scenarios": [*map(_card, library.scenario_ids())], "first": first}
 
 
 def _card(id: str) -> Data:
@@ -34,6 +36,12 @@ def _card(id: str) -> Data:
     }
 
 
+def _stem(scenario: str) -> str:
+    """The name of the first game of it that is started here."""
+    title, _, own = scenario.partition("/")
+    return (f"{title}-{own}" if own.isdigit() else own)[:LONGEST_STEM]
+
+
 def start(
     host: Host, scenario: str, people: Collection[str], options: Sequence[str], easy: bool = False
 ) -> Session:
@@ -43,8 +51,7 @@ def start(
     sides = library.scenario(scenario).outline.sides
     if not people or not set(people) <= set(sides):
         raise Refused(f"choose who plays {' or '.join(sides)}")
-    title, _, own = scenario.partition("/")
-    stem = (f"{title}-{own}" if own.isdigit() else own)[:LONGEST_STEM]
+    stem = _stem(scenario)
     names = (stem if n == 1 else f"{stem}-{n}" for n in count(1))
     name = next(name for name in names if host.store.summary(name) is None)
     level = LEVELS[-1] if easy else LEVELS[0]

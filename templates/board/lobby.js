@@ -61,6 +61,20 @@ function scenarioCard({ id: scenario, title, length, sides, options }) {
   ]);
 }
 
+/** @param {object} first */
+function welcome(first) {
+  return el(
+    "div",
+    { class: "welcome" },
+    el(
+      "p",
+      {},
+      "New here? Try a short surface action from Sixth Fleet. You have the US ships, and the computer has the Soviet ones.",
+    ),
+    starter("Start a first game", () => first, true),
+  );
+}
+
 /** @param {Lobby} lobby */
 export function drawLobby({ games, scenarios, first }) {
   /** @param {Lobby["games"][number]} game */
@@ -71,22 +85,11 @@ export function drawLobby({ games, scenarios, first }) {
       el("b", {}, name),
       el("span", { class: "remark" }, `${scenario}, ${state}`),
     );
-  const welcome = el(
-    "div",
-    { class: "welcome" },
-    el(
-      "p",
-      {},
-      "New here? Try a short surface action from Sixth Fleet. You have the US ships, and the computer has the Soviet ones.",
-    ),
-    starter("Start a first game", () => first, true),
-  );
   fill(
     part("cover"),
     el("h1", {}, "Play a game"),
-    games.length
-      ? [el("h2", {}, "Carry on"), el("div", { class: "shelf" }, games.map(link))]
-      : welcome,
+    first && welcome(first),
+    games.length > 0 && [el("h2", {}, "Carry on"), el("div", { class: "shelf" }, games.map(link))],
     [...grouped(scenarios, (row) => row.game)].map(([name, rows]) => [
       el("h2", {}, name),
       el("div", { class: "shelf" }, rows.map(scenarioCard)),

@@ -269,7 +269,7 @@ interface Lobby {
     options: Record<string, string>;
   }[];
   /** The request that starts a newcomer's game. */
-  first: object;
+  first: object | null;
 }
 
 type Remark = [line: number, text: string];

@@ -11,7 +11,6 @@ import pytest
 from pbem import Host
 from pbem.referee.autoplay import autoplay
 from pbem.referee.keys import BUILT_IN
-from pbem.web import lobby
 from pbem.web.app import Table
 from tests.audit.conftest import DUEL
 from tests.pages.player import served
@@ -153,8 +152,12 @@ def test_it_serves_no_other_game_or_side_than_it_was_given(host):
     assert post(table, "start", scenario="sixth-fleet/3", people=["us"]).status_code == 404
 
 
-def test_a_first_game_is_against_the_easy_opponent(host):
-    post(Table(host), "start", **lobby.data(host)["first"])
+def test_a_first_game_against_the_easy_opponent_is_offered_until_it_is_begun(player, host):
+    """The README has `pbem demo` first, so a newcomer's home is not empty."""
+    start(host, "sixth-fleet/4")
+    with served(host.home) as address:
+        player.open(address).leave("button", "Start a first game")
+        assert "first game" not in player.open(address).text()
     assert host.open("sixth-fleet-3").keys.seats["soviet"].player == "built-in-easy"
 
 
