@@ -186,7 +186,8 @@ def judged(game, copy, events, mail, kind):
     honest = audit.read(resigned(game, game.match.events[: len(events)]))
     if events == game.match.events[: len(events)] or kind in HARMLESS:
         return "harmless"
-    if kind == ("orders.sealed/1", "text") and _only_the_hosts_own(game, events, mail):
+    wording = kind in (("orders.sealed/1", "text"), ("orders.sealed/1", "message_id"))
+    if wording and _only_the_hosts_own(game, events, mail):
         return "harmless"
     if kind == ("game.created/1", "components") and _values(events[0]) == _values(
         game.match.created
@@ -210,7 +211,10 @@ def _is_own(created):
 
 
 def _only_the_hosts_own(game, events, mail):
-    """A host can reword its own or the built-in player's orders, if they give the same play."""
+    """A host can reword its own or the built-in player's orders, if they give the same play.
+
+    Their Message-ID is no word for the dice.
+    """
     changed = (new for old, new in zip(game.match.events, events, strict=False) if old != new)
     return {event.side for event in changed}.isdisjoint(sent.side for sent in mail.sent)
 
