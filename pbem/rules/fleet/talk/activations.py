@@ -51,6 +51,9 @@ class Activations(Struct):
         elif clause.action == "hold":
             clause.values(Part.WAY, "port", "airfield")
             clause.flag("home")
+            if other := next((a for a in self.actors[1:] if a.helper and a.kind != AIR), None):
+                cause = f"that could hold {other.name} too, or follow her"
+                raise Ambiguous(cause, fix="name together those that hold or move")
             self.context.note("move", self.units, done=False)
             yield from self._standing("none")
         elif clause.action == "patrol":

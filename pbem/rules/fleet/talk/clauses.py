@@ -21,6 +21,7 @@ MISSIONS = ("recon", "interception", "coordination", "mine")
 LANDINGS = ("marines", "drop", "commandos")
 SUPPLYING = ("replenish", "refuel", "rearm")
 _FOLLOWING = ("chase", "join", "shadow", "interception", "search", "hunt", "close")
+HEADING = r"(?i)[a-z ]*:|(?:[a-z ]*(?:first|now))?,"  # what follows the class in one
 _TOO = r"(?i)\s+(too|as well|also)\b"
 _NOUNS = (Part.UNITS, Part.HEX, Part.ZONE, Part.DIRECTION, Part.NUMBER)
 _ONLY = "name only those that you mean"
@@ -208,7 +209,7 @@ def _begins_another(clause: Clause, token: Token, rest: Sequence[Token]) -> bool
     if token.is_a(Part.AMOUNT, "other") and rest and rest[0].is_a(Part.ACTION, "hold"):
         return clause.has_object or clause.action == "cap"
     if is_actor(token):
-        return _new_actor(clause, token, rest)
+        return _heads(clause, token) or _new_actor(clause, token, rest)
     if token.part is Part.ZONE:
         return bool(token.after and clause.find(Part.ZONE))
     goes_on = rest and rest[0].preposition in ("to", "toward")
@@ -266,9 +267,6 @@ def _new_actor(clause: Clause, token: Token, rest: Sequence[Token]) -> bool:
         return bool(vessel and clause.enemies and rest)  # Otherwise the list goes on.
     if clause.action == "form" and not token.after:
         return False
-    heads = token.after == ":" and clause.action == "move" and not clause.has_object
-    if heads and clause.actors and all(each.value.is_class for each in clause.actors):
-        return True  # As in "my air goes now: A6 bombs Minsk".
     if clause.action == "segment" and not token.value.is_class:
         return True
     if clause.follows and not clause.actors and Clause(tokens=[token, *rest]).says_too:
@@ -292,6 +290,17 @@ def _new_actor(clause: Clause, token: Token, rest: Sequence[Token]) -> bool:
         return False
     acted = clause.action or clause.find(Part.FLAG, "no attack")
     return clause.has_object or bool(acted and token.after in (",", "and"))
+
+
+def _heads(clause: Clause, token: Token) -> bool:
+    """In "ships first, Deyo to 2119" and "subs, Drum to 1129" the class is no part of the force."""
+    kind = clause.tokens[0] if len(clause.tokens) == 1 and clause.action in ("", "move") else None
+    if not (kind and is_actor(kind) and kind.value.is_class and token.after in (",", ":")):
+        return False
+    if token.preposition or kind.value.noun.types or kind.value.amounts:
+        return False
+    covered = token.value.noun.ids and all(unit in kind.value.units for unit in token.value.units)
+    return bool(re.match(HEADING, kind.rest) and (covered or not kind.rest.startswith((",", ":"))))
 
 
 def _describes_actors(token: Token) -> bool:

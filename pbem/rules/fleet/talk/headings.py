@@ -4,13 +4,12 @@ import re
 
 from pbem.core.talk import Said
 from pbem.core.words import split
-from pbem.rules.fleet.talk.clauses import LANDINGS, MISSIONS, WEAPONS, Clause
+from pbem.rules.fleet.talk.clauses import HEADING, LANDINGS, MISSIONS, WEAPONS, Clause
 from pbem.rules.fleet.talk.forces import Context
 from pbem.rules.fleet.talk.vocabulary import Part
 from pbem.rules.fleet.units import AIR
 
 _FLAGS = {"no", "no attack", "end", "mission", "heading", "group", "ordinal"}
-_COLON = r"[a-z ]*:"
 _IDLE = ("", "hold", "move", "segment")
 
 
@@ -31,7 +30,7 @@ class Headings:
         amounts |= {amount for mention in mentions for amount in mention.amounts}
         flags = {token.value for token in clause.find(Part.FLAG)}
         action, idle = clause.action, "no" in flags or clause.action == "hold"
-        heads = not followed or (mentions and re.match(_COLON, clause.tokens[-1].rest))
+        heads = not followed or (mentions and re.match(HEADING, clause.tokens[-1].rest))
         groups = action == "hold" and "group" in flags and "no" not in flags
         if groups or (followed and heads and "no" in flags and action == "move"):
             return None

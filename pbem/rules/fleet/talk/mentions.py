@@ -67,7 +67,8 @@ class Mention(Struct):
         pool = pool or self.units
         if hexes and (len(pool) > 1 or self.is_class):
             pool = [unit for unit in pool if unit.hex in hexes]
-        if self.noun.kinds == KINDS:  # Aircraft do not go where "everything" does.
+        nation = self.noun.nation and not (self.noun.kinds or self.noun.types)
+        if self.noun.kinds == KINDS or nation:  # Aircraft do not go where "everything" does.
             pool = [unit for unit in pool if unit.kind != AIR] or pool
         if self.many and pool and not self.hostile and not later:
             spent = state.activated | state.replenished if state.mover == pool[0].side else ()

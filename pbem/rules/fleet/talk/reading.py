@@ -156,6 +156,7 @@ class FleetTalk(Talk, ABC):
                 self.spoken.add(" ".join(each.text.split()))
                 self.heard(Words(each.text).peek(), " ".join(each.text.split()))
                 said.append(each._replace(clause=index))
+            self.context.segment = ""  # That of a force which holds is no heading.
             clause.flag("mission", "heading")
             clause.values(Part.WHOSE)
             clause.end()

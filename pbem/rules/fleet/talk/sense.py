@@ -68,6 +68,8 @@ class Sense(Struct):
         for token in clause.find(Part.HEX):
             if token.typed[0].isdigit():
                 read_hex(Words(label(token.value)), self.context.state)
+        if not action and (group := self._new_group(clause)):
+            group.preposition = ""
         if action == "hunt":
             action = self._hunt(clause, units)
         elif action == "cover":
@@ -103,6 +105,12 @@ class Sense(Struct):
             if action in ATTACKING and mention.noun.plural and not self.context.later:
                 ready = [unit for unit in mention.units if not self.context.on_mission([unit])]
                 mention.units = ready or mention.units
+
+    def _new_group(self, clause: Clause) -> Token | None:
+        """In "Deyo, Stark -> TF3" a group that does not exist is no place to go to."""
+        goals = [] if self.context.regrouped else clause.places("to")
+        named = (token for token in goals if token.part is Part.UNITS and token.value.noun.group)
+        return next((token for token in named if not token.value.units), None)
 
     def _grounded(self, units: Sequence[Unit]) -> bool:
         """Before the day's missions, aircraft that have no order can find nothing without one."""

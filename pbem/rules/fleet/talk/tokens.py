@@ -98,7 +98,7 @@ class Token(Struct, eq=False):
 def stem(word: str) -> str:
     """The word without its ending, so that "moves" and "moving" meet "move"."""
     if len(word) > 3:
-        word = re.sub(r"(?<=..)(ing|es|s|e)$", "", word)
+        word = re.sub(r"(?<=..)(ing|es|s|e)$", "", re.sub(r"(?<=..)ies$", "y", word))
     return word[:-1] if len(word) > 3 and word[-1] == word[-2] else word
 
 

@@ -37,6 +37,8 @@ def _verb(verb: str, clause: Clause) -> str:
         return "search"
     if verb in ("attack", "engage", "strike") or (verb in _USING and weapons):
         return "fire"
+    if verb == "move" and weapons and clause.values("enemy") and not flown:  # `sends 2 Harpoons`
+        return "fire"
     if not verb and TARGET in clause and clause.values("enemy"):
         return "fire"
     if verb in ("ping", "use", "detect", "") and ACTIVE in clause and flown:

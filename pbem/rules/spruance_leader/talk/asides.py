@@ -61,7 +61,7 @@ def _meaning(state: State, part: Clause, index: int) -> list[Token] | None:
     match word:
         case "up" | "out" if flown and idle and state.fight and not stays:
             return [Token("verb", "launch")]
-        case "back" if flown and idle and set(verbs) <= {"take", "move"}:
+        case "back" if flown and not has("cell", "enemy") and set(verbs) <= {"take", "move", "fly"}:
             return [Token("cell", FORCE)]
         case "back" if state.fight and idle and verbs == ["move"] and not has("ship"):
             return [Token("way", "away")]

@@ -32,7 +32,8 @@ def denial(state: State, clause: Clause, alone: bool) -> list[str]:
     if clause == [HOLD, Token("verb", "fire")] and state.fight and not alone:
         return []
     words = clause.without(HOLD, Token("weak", "take"), Token("weak", "use"))
-    words = words.without("weak") if Token("verb", "changes") in words else words
+    whole = {"changes", "fast", "slow"} & set(words.values("verb"))  # `no fast moves`
+    words = words.without("weak") if whole else words
     if words[-2:] == [_UNTIL, _SLOW] and state.stage == "fast":
         words = Clause(words[:-2])
     denied = list(dict.fromkeys(token.value for token in words))

@@ -39,8 +39,10 @@ def with_target_numbers(state: State, text: str) -> str:
     for title, numbers in titles.items():
         name = rf"(?:enemy |allied )?{re.escape(title)}(?: group| forces?)?"
         name += "(?: one| card| mission| target)?"
-        ends = r"(?= *(?:[,.]|$|(?:as|and|looks|then|instead|please)\b))"
-        text, said = re.subn(rf"(?:\bthe |(?<=attack )){name}{ends}", f"target {numbers[0]}", text)
+        ends = r"(?= *(?:[,.]|$|(?:as|and|for me|looks|then|instead|please)\b))"
+        text, said = re.subn(
+            rf"(?:\bthe |(?<=attack )|^(?=\w+ \w)){name}{ends}", f"target {numbers[0]}", text
+        )
         if said:
             _only(title, [f"target {number}" for number in numbers])
     return text
@@ -54,7 +56,9 @@ def named(state: State, words: list[Token]) -> list[Token]:
         after = words[index + 1 :]
         if index == skip > 0 or _needless(state, words, index):
             continue
-        if token.kind == "any" or (state.fight and _is_type(token)):
+        if token.kind == "type" and state.fight and not any(t.kind == "helicopter" for t in words):
+            done += _described(state, HELICOPTER, done, after, token.value)
+        elif token.kind == "any" or (state.fight and _is_type(token)):
             done += _described(state, token, done, after)
             skip = index + 1 if done[-1].kind == "enemy" and _cell(after) else 0
         elif token == Token("all", "both"):
@@ -145,7 +149,9 @@ def _is_a(state: State, token: Token, type: str) -> bool:
     return token.kind == "enemy" and any(state.card(e).row["type"] in codes for e in called)
 
 
-def _described(state: State, token: Token, before: list[Token], after: list[Token]) -> list[Token]:
+def _described(
+    state: State, token: Token, before: list[Token], after: list[Token], type: str = ""
+) -> list[Token]:
     """`the sub` is the one submarine on the display, and `both helos` are all that there are.
 
     `the frigate` is yours where she acts, and the enemy's where she is aimed at.
@@ -153,6 +159,7 @@ def _described(state: State, token: Token, before: list[Token], after: list[Toke
     what = token.value
     if token == HELICOPTER:
         names = [helicopter.name for helicopter in state.embarked()]
+        names = [name for name in names if type in ("", state.box.helicopters[name].type)]
         ships = [each.value for each in (*before, *after[:2]) if each.kind == "ship"]
         if len(ships) == 1 and state.fight:  # `Spruance launches her helo`
             names = [name for name in names if state.host(name) in ships]

@@ -158,7 +158,12 @@ class Orders(Struct, dict=True):
             yield words.without("level").line(verb)
         elif verb in _AS_SAID:
             yield words.line(verb)
-        elif FOCUSES.keys() & set(has("tag")) and not fighting and verb in (*_GETTING, *_TRAINING):
+        elif (
+            FOCUSES.keys() & set(has("tag"))
+            and has("ship")
+            and self.in_port
+            and verb in (*_GETTING, *_TRAINING)
+        ):
             yield from (rest.line("focus", *units.values("ship")) for units, rest in words.shares())
         elif verb == "arm" and has("helicopter", "type", "skill") and has("ship") and not loads:
             yield from purchases.buying(state, words, self.owned)

@@ -97,9 +97,9 @@ def arming(state: State, verb: str, clause: Clause) -> Iterator[str]:
         return
     for units, load in clause.shares():
         names = units.values("ship", "helicopter")
-        if load == [_NIXIE]:
-            load.insert(0, _ONE)
-        elif len(names) > 1 and not clause.values("all"):
+        if load[-1:] == [_NIXIE] and len(load.values("number")) == len(load.values("weapon")) - 1:
+            load.insert(len(load) - 1, _ONE)
+        if load != [_ONE, _NIXIE] and len(names) > 1 and not clause.values("all"):
             raise Ambiguous("the rounds could be for each unit or for all", fix="add `each`")
         if not names and units.values("all"):
             weapons = set(load.without(SAM).values("weapon"))

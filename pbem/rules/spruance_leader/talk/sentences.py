@@ -75,6 +75,7 @@ class SpruanceTalk(Talk):
         self.model: list[str] = []  # the ships that had that order
         self.subject = Clause()  # of the latest sentence
         self.named = Clause()  # the latest clause of this sentence that `it` could point to
+        self.flown = Clause()  # the helicopters of the latest clause
         self.looked = False  # the set has a detection attempt, which `if successful` is about
         self.latest = ""  # the order word of the latest order
         self.busy: dict[str, None] = {}  # the ships that have an action in this step
@@ -253,6 +254,9 @@ class SpruanceTalk(Talk):
         kind: Kind = "enemy" if at_sea or words.values("enemy") else "ship"
         if at_sea and clause[0].kind == "it" and clause[1:] and clause[1].kind == "verb":
             words = Clause([*(self.subject or self._actor()), *words[1:]])  # `then she fires`
+        if words.values("it") and words.values("cell") and self.flown:  # `and send her to D5`
+            words = Clause([*self.flown, *words.without("it")])
+        self.flown = Clause(token for token in words if token.kind == "helicopter")
         if words.values("it"):  # the enemy just named, or in port the ship
             meant = [] if words.values(kind) else named.values(kind) or self._it(verb, words)
             if len(meant) > 1:

@@ -101,7 +101,8 @@ WORDS: dict[Kind, str] = {
         another-action a-second-time once-more,
         revenge, deep below-the-layer, on-loan, no-mad without-mad,
         standard usual default standard-load auto, best,
-        target this-one that-one, together jointly assisted helped supported help-from with-help,
+        target this-one that-one, together jointly assisted helped supported help-from with-help
+        helping assisting,
         helps assists, until till wait-for, all-she-has remaining all-her all-its
         her-last its-last
         all-of-her everything-she-has max maximum full-salvo,
@@ -109,7 +110,8 @@ WORDS: dict[Kind, str] = {
         {", ".join((*(r for r in REPAIRS if r not in ("radar", "sonar")), *TYPES, *FOCUSES))},
         radar, sonar, passive passive-sonar passively towed-array goes-passive go-passive mad""",
     "a": "a an one-more",
-    "all": """all each every everything each-ship every-ship apiece per-ship, both,
+    "all": """all each every everything each-ship every-ship apiece per-ship, both both-her
+        both-of-her,
         everyone everybody all-ships all-my-ships all-the-ships all-units""",
     "others": """the-rest the-others others everyone-else everybody-else other-ships all-others
         all-other-ships all-the-others all-the-rest remaining-ships""",
@@ -130,7 +132,7 @@ WORDS: dict[Kind, str] = {
         task-force force fleet mission campaign card actions action phase step level
         cell more crew training this that these number ready event-deck
         roll order conduct perform vs versus his their drone along bearing
-        zone sector too as-well there tf do does think engagement encounter battle this-turn
+        zone sector too as-well here there tf do does think engagement encounter battle this-turn
         this-round for-now yet inch 5-inch ordnance,
         with my our""",
 }
