@@ -216,3 +216,8 @@ def test_9_2_and_16_1_a_ship_in_a_storm_takes_no_marker_from_a_watcher_outside()
         "US 0637 Texas", "SO 0635 Skory", "SO 0639 Boiky", state={"weather": {"CM": "storm"}}
     )
     assert seen(g) == {"Boiky"}
+
+
+def test_9_2_reconnaissance_of_a_ship_already_detected_is_no_fault():
+    g = morning("US 1126 P3", "SO 0628 Kirov*", us="mission P3 recon CM; detect Kirov")
+    assert g.detected == {"Kirov"}

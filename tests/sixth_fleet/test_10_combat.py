@@ -512,3 +512,38 @@ def test_either_side_may_ask_the_odds_of_an_attack_on_an_unseen_ship_far_away(si
     (odds,) = GAME.odds(Words("ssm Kirov with Deyo"), Step(GAME, g.state), side)
     assert odds.chances == (("damaged", 1, 1), ("sunk", 0, 1))
     assert (g["Deyo"].hex, g.detected) == (626, set())
+
+
+def test_10_4_a_flight_that_has_moved_flies_on_until_all_the_named_firers_reach():
+    ranges = {"T26": {"ssm": 18, "ssm_range": 4}, "T22": {"ssm": 8, "ssm_range": 3}}
+    g = play("SO 0431 T26 T22", "US 0931 Deyo*", first="soviet", counters=ranges)
+    g.soviet("activate T26 T22; move path 0531; ssm Deyo with T26 T22")
+    assert g.shots == [{"Deyo": 18 + 8}]
+
+
+def test_10_4_more_than_five_ships_join_a_missile_attack():
+    six = "Deyo Merrl Cushg Kidd Texas Calif"
+    g = play(f"US 0626 {six}", STACK).us(f"activate {six}; ssm Kirov")
+    assert g.shots == [{"Kirov": 6 * 8}]
+
+
+def test_10_6_a_lone_submarine_is_hunted_once_in_a_segment():
+    g = play("US 0626 Deyo Merrl", "SO 0627 Sumy*")
+    g.us.refused("activate Deyo; asw Sumy; activate Merrl; asw 0627", "10.6", "already attacked")
+
+
+@pytest.mark.parametrize("attack", ["Deyo; ssm Sumy", "Deyo; asw Kirov"])
+def test_10_1_a_weapon_that_does_not_suit_its_target_is_told_so(attack):
+    g = play("US 0626 Deyo", "SO 0627 Kirov* Sumy*")
+    g.us.refused(f"activate {attack}", "10.4" if "ssm" in attack else "10.6", "is not a")
+
+
+def test_10_3_outside_the_advanced_game_a_third_country_s_port_stops_torpedoes_too():
+    play("US 1320 Drum", "SO 1220 Lisa*").us.refused("activate Drum; torpedo Lisa", "10.3")
+
+
+def test_10_9_a_nation_s_bases_that_the_scenario_lends_to_the_enemy_can_be_attacked():
+    g = play("US 0525 Deyo", "SO 0431 T22", rules='airfields = { T22 = ["LB"] }')
+    assert g.us("activate Deyo; ssm Tripoli").shots == [{"Tripoli": 8}]
+    g = play("US 0525 Deyo", "SO 0431 T22")
+    g.us.refused("activate Deyo; ssm Tripoli", "10.9", "not an enemy base")

@@ -153,3 +153,19 @@ def test_12_2_a_slowed_ship_stays_in_the_mines_if_the_next_hex_is_an_enemy_s():
     hexes, slow = ("US 0425 Deyo", "SO 0426 Kirov"), {"Deyo": {"damaged_move": 1}}
     g = play(*hexes, mines={425: 1}, counters=slow).us("activate Deyo; move 0426 0427", 1)
     assert g["Deyo"].hex == 425
+
+
+@pytest.mark.parametrize("die", [1, 2, 3])
+def test_12_2_the_owner_picks_the_victims_on_any_lower_die_too(die):
+    g = play(f"US 0425 {FIVE}", mines={425: 1}, us="standing lose ask")
+    assert g.us(f"activate {FIVE}; move to 0426", 1, die).asked == {"us": "lose"}
+
+
+def test_12_2_a_ship_slowed_to_what_it_has_already_moved_still_leaves_the_mines():
+    g = play("US 0426 Deyo", mines={425: 1}, counters={"Deyo": {"damaged_move": 1}})
+    assert g.us("activate Deyo; move 0425 0525 0625", 1)["Deyo"].hex == 525
+
+
+def test_12_3_and_12_4_mines_that_a_scenario_lays_are_swept_though_it_bars_mining():
+    g = play("SO 0425 Murom", mines={425: 1}, rules='no_missions = ["mining"]', dice=[1])
+    assert g.state.mines == {}

@@ -279,3 +279,21 @@ def test_17_2_and_10_9_the_av8_is_spared_on_cap_when_its_strip_is_hit(us, hurt):
         f"marines Malta{us}"
     )
     assert g.wait_for("soviet").soviet("activate Kirov; ssm AV8").hurt == hurt
+
+
+def test_17_2_commandos_from_saipan_s_hex_bring_no_av8():
+    g = morning("US 0926 Saipn Drum").begin("commandos Malta")
+    assert (g.state.strength(MALTA, "us"), g["AV8"].gone) == (1, UNPLACED)
+
+
+def test_17_2_and_10_9_the_av8_is_spared_on_a_mission_when_its_strip_is_hit():
+    g = morning("US 0926 Saipn", "SO 0826 Kirov", result=10).begin("marines Malta")
+    g.us("turn 7; mission AV8 interception CM").skip_to(7)
+    g.wait_for("soviet").soviet("activate Kirov; ssm AV8")
+    assert (g.shots[-1].keys(), g.hurt) == ({"AV8"}, {})
+
+
+def test_17_7_a_second_landing_does_not_close_a_base_again():
+    g = morning("TU 1741 F4", "SO 1742 Rogov Lazo")
+    g.begin(soviet="marines Istanbul with Rogov; marines Istanbul with Lazo")
+    assert (len(g.state.landed), len(g.events("BasesClosed"))) == (2, 1)

@@ -417,3 +417,21 @@ def test_18_7_a_standing_order_passes_over_a_ship_that_has_exactly_enough():
 def test_18_7_and_19_5_a_closed_base_supplies_nothing():
     g = position("US 1726 Deyo", spent={"Deyo": {"Fuel": 1}}, state={"closed": {1726}})
     g.us.refused("replenish Deyo", "18.7", "cannot supply")
+
+
+def test_18_7_only_activation_is_barred_to_a_replenishing_carrier_s_aircraft():
+    g = play("US 1726 Kendy F14", state={"replenished": {"Kendy"}}, us="cap F14")
+    assert g.events("CapLaunched")
+
+
+def test_18_2_the_second_type_of_missile_needs_logistics():
+    g = harness.play("US 0626 Texas", ENEMY)
+    g.us.refused("activate Texas; ssm Kirov second Texas", "18.2", "with a roster")
+
+
+@pytest.mark.parametrize("enemy", ["SO 0728 Lisa", "SO 0728 Perm*"])
+def test_18_4_a_patrol_aircraft_carries_no_missiles_for_an_unseen_ship_or_a_submarine(enemy):
+    hexes = ("US 1126 P3", "SO 0733 Minsk Y36", enemy)
+    g = play(*hexes, soviet="cap Y36; standing cap engage at 4", air="0/0r")
+    g.us("activate P3; move to 0729")
+    assert (len(g.events("FlightTurnedBack")), g.spent) == (1, {})

@@ -468,3 +468,41 @@ def test_19_5_only_the_first_user_s_own_aircraft_keep_out_of_the_warsaw_pact():
     ]
     state.first_user = "us"
     assert not neutrality.forbidden(state, state.units["T95"])
+
+
+def test_19_1_an_ally_has_no_nuclear_weapons_whatever_its_counter_says():
+    g = position("UK 0626 Exetr", counters={"Exetr": {"traits": "nuclear-asw"}}, **ARMED)
+    assert warheads.left(g.state, "Exetr", "ASW") == 0
+
+
+def test_19_1_another_carrier_s_aircraft_give_a_carrier_no_n_box():
+    state = position("US 0626 Nimtz F14 Kendy A6", **ARMED).state
+    assert [warheads.left(state, id, "ORD") for id in ("Nimtz", "Kendy")] == [0, 1]
+
+
+def test_19_2_the_blast_follows_the_nuclear_firer_and_not_the_first():
+    order = f"standing restack order {' '.join(SCREEN[:4])}"
+    hexes = ("US 0626 Nimtz F18! A6", f"SO 0627 {'* '.join(SCREEN[:4])}*")
+    g = play(*hexes, us="standing lose first F18", soviet=order, result=10, shield=5, **ARMED)
+    g.us("activate F18 A6; bomb Skory nuclear A6")
+    assert g.hurt == {"F18": "destroyed"} | dict.fromkeys(SCREEN[:3], "sunk")
+
+
+def test_19_2_a_ship_that_a_blast_has_sunk_is_not_rolled_for_again():
+    order = f"standing restack order {' '.join(SCREEN[:4])}"
+    hexes = ("US 0626 Texas Calif", f"SO 0627 {'* '.join(SCREEN[:4])}*")
+    g = play(*hexes, soviet=order, result=10, **ARMED)
+    g.us("activate Texas Calif; ssm Lisa 40, Skory 8 nuclear Texas")
+    assert (g.hurt, len(g.rolls)) == (dict.fromkeys(SCREEN[:2], "sunk"), 2)
+
+
+def test_19_1_an_aircraft_whose_warhead_is_elsewhere_joins_a_nuclear_attack_without_one():
+    moved = {"T26-2": {"hex": 2345, "base": 2345}}
+    g = play("SO 2345 T26", "SO 2245 T26", "US 2143 Kendy*", first="soviet", units=moved, **ARMED)
+    g.soviet("activate T26-1 T26-2; ssm Kendy nuclear")
+    assert volley(g.events("AttackDeclared")[0]) == {"T26-1": 3 * 18, "T26-2": 18}
+
+
+def test_19_5_outside_the_advanced_game_a_first_use_closes_no_skies():
+    state = play("SO 2542 T95", state={"first_user": "soviet"}, **ARMED).state
+    assert not neutrality.forbidden(state, state.units["T95"])

@@ -318,3 +318,56 @@ def test_20_8_refueling_needs_an_ord_box_and_a_carrier():
 def test_20_8_a_carrier_refuels_again_in_the_next_turn():
     g = strike("", 630)[0].us("activate F14 refuel").skip_to(3).wait_for("us")
     assert g.us("activate F14 refuel").spent["Nimtz ORD"] == 2
+
+
+def test_20_7_a_nuclear_powered_ship_pays_nothing_for_high_speed():
+    g = play("US 0626 Texas", options=["logistics", "high-speed"], counters={"Texas": {"move": 3}})
+    assert (g.us("activate Texas fast; move to 0630")["Texas"].hex, g.spent) == (630, {})
+
+
+@pytest.mark.parametrize(("mode", "reaches"), [("", 12), ("extended", 12 + 6)])
+def test_20_8_extended_range_adds_exactly_six(mode, reaches):
+    g, _ = strike("", 627)
+    g.us.refused(f"activate A6 {mode} one-way; move to {627 + reaches:04d}", "5.1")
+    assert g.us(f"activate A6 {mode} one-way; move to {626 + reaches:04d}").events("Moved")
+
+
+def test_20_1_an_aircraft_s_missile_of_range_5_is_no_cruise_missile():
+    g = play("US 1126 P3", counters={"P3": {"ssm_range": 5}}, **CRUISE)
+    g.us.refused("activate P3; cruise Benghazi", "20.1")
+
+
+def test_20_9_no_basing_rights_without_the_option():
+    assert play(advanced=9, turn=1, faces={"22.2": 1}).state.basing == set()
+
+
+def test_20_9_rights_that_the_enemy_was_given_open_no_base():
+    g = play("US 1126 P3", "SY 0949", advanced=9, state={"basing": {"SY"}})
+    g.us.refused("activate P3; land at Latakia", "5.4")
+
+
+def test_20_9_a_host_s_own_aircraft_draw_on_the_base_that_they_fly_from():
+    setting = {"options": ["logistics", "allied-bases"], "state": {"basing": {"IS"}}}
+    g = play("IS 0348 F4", "SO 0546 Lisa*", advanced=9, **setting).us("activate F4; bomb Lisa")
+    assert [key for key in g.spent if "AP" in key] == ["Ashdod AP"]
+
+
+def test_20_9_a_closed_base_does_not_pay_for_a_guest():
+    state = {"basing": {"IS"}, "closed": {1726}}
+    setting = {"options": ["logistics", "allied-bases"], "state": state}
+    g = play("US 0549 F18", "IS 0348", "SO 0546 Lisa*", advanced=9, **setting)
+    assert [key for key in g.us("activate F18; bomb Lisa").spent if "AP" in key] == ["Rota AP"]
+
+
+def test_20_4_a_substitution_names_one_vessel_on_each_side():
+    g = scenario(5, options=["burke"]).run()
+    g.us.refused("substitute Burke for F14", "22.3", "not one vessel")
+    g.us.refused("substitute Burke for A6", "22.3", "not one vessel")
+    g.us.refused("substitute F14 for Deyo", "22.3", "not another")
+
+
+def test_hexes_at_end_scores_them_at_the_armistice():
+    state = {"armistice": 2, "ground": {(749, "us", "marines"): 1}}
+    setting = {"options": ["short", "hexes-at-end"], "faces": {"22.1": 6}}
+    g = play("US 0626 Deyo", advanced=11, turn=7, state=state, **setting)
+    assert g.finish().winner == "us"

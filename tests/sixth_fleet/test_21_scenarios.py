@@ -362,3 +362,8 @@ def test_10_9_and_21_3_a_base_lent_to_the_enemys_aircraft_can_be_attacked():
     play(*hexes, first="soviet").soviet.refused(orders, "10.9")
     g = play(*hexes, first="soviet", rules=lent, result=5).soviet(orders)
     assert [hit.base for hit in g.events("BaseHit")] == ["Suda"]
+
+
+def test_21_1_nimtz_is_free_once_the_turn_for_her_passage_has_gone_by():
+    g = scenario(5, turn=3, units={"Nimtz": at(1326)}).begin()
+    assert g.us("activate Nimtz; move to 1325")["Nimtz"].hex == 1325

@@ -597,3 +597,85 @@ def test_22_1_a_special_event_gives_one_marker(side, kind):
         row | {"event": f"{side}-{kind}"} for row in charts["special_events"]
     ]
     assert g.begin().state.markers == {(side, kind): 1}
+
+
+def test_22_6_with_double_is_decisive_less_than_double_is_not():
+    banked = [("us", "", 479, 1), ("soviet", "", 240, 1)]
+    g = war("US 0626 Deyo", turn=36, options=["double-is-decisive"], state={"banked": banked})
+    assert g.finish().result.startswith("Substantial US")
+
+
+def test_22_2_a_soviet_vessel_inside_closed_straits_may_leave():
+    g = war("TU 0626", "SO 1639 Lisa", first="soviet")
+    assert g.soviet("activate Lisa; move to 1637")["Lisa"].hex == 1637
+
+
+def test_22_2_soviet_troops_in_istanbul_do_not_open_the_straits_to_the_us():
+    g = war("tu 0626", "US 1637 Deyo", state={"ground": {(1741, "soviet", "cargo"): 36}})
+    g.us.refused("activate Deyo; move to 1638", "22.2", "closed to you")
+
+
+def test_22_2_the_rules_of_the_straits_are_the_advanced_game_s_alone():
+    g = play("TU 0626 Gayrt", "SO 1637 Lisa", first="soviet")
+    assert g.soviet("activate Lisa; move to 1638")["Lisa"].hex == 1638
+    g = play("SO 1502 Lisa", "SO 1505 Sumy", "SO 1403 Perm", first="soviet")
+    assert g.soviet("activate Lisa; move to 1503")["Lisa"].hex == 1503
+    play("MO 1504 Erham*", "SO 1505 Sumy", first="soviet").soviet.refused(
+        "activate Sumy; torpedo Erham", "10.3"
+    )
+
+
+@pytest.mark.parametrize(
+    ("ship", "port", "closed"), [("1742", "Istanbul", set()), ("1127", "Sigonella", {1126})]
+)
+def test_22_2_an_overrun_istanbul_is_the_only_enemy_port_that_opens_to_soviet_ships(
+    ship, port, closed
+):
+    state = {"ground": {(1741, "soviet", "parachutes"): 36}, "closed": closed}
+    g = war("TU 0626", f"SO {ship} Svir", first="soviet", state=state)
+    g.soviet.refused(f"activate Svir; move to {port}", "5.2")
+
+
+def test_22_2_a_soviet_ally_s_moroccan_ports_are_not_open_to_the_us():
+    war("mo 0626", "US 1405 Deyo").us.refused("activate Deyo; move to Tetuan", "5.2")
+
+
+def test_22_2_only_vessels_in_the_straits_count_as_lingering():
+    g = war("US 1639 Nimtz F14", "US 0626 Deyo").skip_to(3)
+    assert g.state.lingering == {"Nimtz"}
+
+
+@pytest.mark.parametrize(("turkey", "hex"), [("TU 0626", 1636), ("US 0626", 1638)])
+def test_22_4_a_displaced_reinforcement_enters_wherever_the_straits_are_not_closed(turkey, hex):
+    g = due("SO 1637 Lisa", "US 0626 Deyo", turkey, unit="Lisa")
+    for state in (g.state, g.match.base):
+        state.change(["Deyo"], hex=1637)
+    assert g.begin(soviet=f"reinforce Lisa at {hex}")["Lisa"].hex == hex
+
+
+def test_22_3_two_ships_that_are_both_deployed_may_change_places():
+    g = war(
+        "US 0626 Deyo",
+        "US 0630 Kidd",
+        turn=1,
+        options=["optional-deployment"],
+        us="substitute Kidd for Deyo",
+    )
+    assert g["Kidd"].hex == 626
+
+
+def test_22_3_a_free_set_up_keeps_to_the_stacking_limit():
+    twelve = "Texas Calif Merrl Cushg DeGrs Kidd Barny Semms Towrs Mahan Barry Voge"
+    ships = [*twelve.split(), "Deyo"]
+    state, units = (
+        {"due": dict.fromkeys(ships, Due("free"))},
+        {id: {"gone": UNPLACED} for id in ships},
+    )
+    g = position(f"US 0628 {twelve}", "US 0630 Deyo", advanced=9, state=state, units=units)
+    g.run().us.refused(f"place {twelve} at 0628; place Deyo at 0628", "6.0")
+
+
+def test_5_4_in_a_long_game_a_unit_on_a_mission_outlives_its_carrier():
+    setting = {"first": "soviet", "result": 10, "options": ["long"], "turn": 4}
+    g = war("US 0926 Nimtz* S3", "SO 0927 Sumy", us="mission S3 coordination CM", **setting)
+    assert g.soviet("activate Sumy; torpedo Nimtz")["S3"].gone == UNPLACED
