@@ -4,8 +4,8 @@ from typing import Any
 
 from pbem.core.language import OFFERING_BACK, SKIPPED, Parser, Verb
 from pbem.core.words import Words
+from pbem.rules.fleet.action.courses import read_course, read_landing
 from pbem.rules.fleet.action.lasting import COURSE, COURSES
-from pbem.rules.fleet.action.movement import read_course, read_landing
 from pbem.rules.fleet.action.voyage import ABORT, CONTINUE, REPLAN
 from pbem.rules.fleet.air.cap import read_launch
 from pbem.rules.fleet.air.missions import read_mission, read_return

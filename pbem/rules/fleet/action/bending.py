@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from pbem.core.errors import OrderError
+from pbem.rules.fleet.action.courses import Course
 from pbem.rules.fleet.action.force import FleetForce
-from pbem.rules.fleet.action.movement import Course
 from pbem.rules.fleet.combat.attacks import AttackOrder
 from pbem.rules.fleet.combat.targets import Aim
 from pbem.rules.fleet.names import Name, listed, survivors

@@ -1,4 +1,4 @@
-"""5.0 Movement: reading a course, and plotting a legal path for it."""
+"""5.0 Movement: plotting a legal path for a course."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -6,55 +6,24 @@ from contextlib import suppress
 from copy import copy
 from functools import cached_property
 from itertools import pairwise
-from typing import Any, ClassVar, Literal, NamedTuple
+from typing import Any, ClassVar
 
 from pbem.core.errors import Illegal, NoGround, OrderError, forbid
 from pbem.core.events import Play
 from pbem.core.hexes import Hex, distance, label
-from pbem.core.words import Words
+from pbem.rules.fleet.action.courses import Course
 from pbem.rules.fleet.action.crowds import Crowd
 from pbem.rules.fleet.action.force import ONE_WAY, FleetForce
 from pbem.rules.fleet.geography import Berth, route, spread
 from pbem.rules.fleet.legality import passes
-from pbem.rules.fleet.names import Name, Place, at_hex, locate, read_caution, read_hexes, read_place
-from pbem.rules.fleet.state import FleetState, ids, patrols
+from pbem.rules.fleet.names import Name, locate
+from pbem.rules.fleet.state import ids, patrols
 from pbem.rules.fleet.units import AIR, SURFACE, Standing, Unit
 
 Path = tuple[Berth, ...]
 CAP_RANGE = 4
 
 MINE_TOLL, WATCHED_TOLL = 100, 20  # the detour, in hexes, that each is worth
-
-
-class Course(NamedTuple):
-    how: Literal["to", "toward", "path", "land"]
-    goal: Place
-    via: tuple[Hex, ...] = ()
-    within: int = 0
-    clear: int = 0  # it is not made if an enemy vessel is this near to its end
-
-
-def read_course(words: Words, state: FleetState, side: str) -> Course:
-    how = words.accept("to", "toward", "towards", "within", "path")
-    within = 0
-    if how == "within":
-        within = words.number("a distance")
-        words.accept("hexes", "hex")
-        words.accept("of")
-    goal = read_place(words, state)
-    if not isinstance(goal, Name) and (
-        how == "path" or (how in ("", "to") and at_hex(words, state))
-    ):
-        hexes = (goal, *(read_hexes(words, state) if words.peek() not in ("", "unless") else ()))
-        return Course("path", hexes[-1], hexes[:-1], clear=read_caution(words))
-    via = read_hexes(words, state) if words.accept("via") else ()
-    clear = read_caution(words)
-    return Course("toward" if how.startswith("toward") else "to", goal, via, within, clear)
-
-
-def read_landing(words: Words, state: FleetState, side: str) -> Course:
-    words.accept("at", "in", "on")
-    return Course("land", read_place(words, state) if words else 0)
 
 
 class FleetPassage(ABC):

@@ -8,8 +8,9 @@ from pbem.core.errors import OrderError
 from pbem.core.hexes import Hex, label
 from pbem.core.offers import Offer
 from pbem.core.state import clone
+from pbem.rules.fleet.action.courses import Course
 from pbem.rules.fleet.action.force import ONE_WAY, FleetForce
-from pbem.rules.fleet.action.movement import Course, FleetPassage, Path
+from pbem.rules.fleet.action.movement import FleetPassage, Path
 from pbem.rules.fleet.action.stacking import require_clearable
 from pbem.rules.fleet.events import Moved
 from pbem.rules.fleet.geography import spread

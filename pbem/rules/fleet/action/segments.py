@@ -11,8 +11,9 @@ from pbem.core.questions import Question
 from pbem.core.step import Step
 from pbem.core.words import Words
 from pbem.rules.fleet.action.bending import retargeted, shorter
+from pbem.rules.fleet.action.courses import Course
 from pbem.rules.fleet.action.force import Activation, FleetActivate, FleetForce
-from pbem.rules.fleet.action.movement import Course, FleetPassage, Path
+from pbem.rules.fleet.action.movement import FleetPassage, Path
 from pbem.rules.fleet.action.offers import move_offers
 from pbem.rules.fleet.action.stacking import note_crowd, require_clearable
 from pbem.rules.fleet.combat.attacks import AttackOrder

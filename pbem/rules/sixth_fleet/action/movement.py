@@ -6,9 +6,10 @@ from itertools import pairwise
 
 from pbem.core.errors import Illegal, NoGround, OrderError, forbid
 from pbem.core.hexes import Hex, distance, label
+from pbem.rules.fleet.action.courses import Course
 from pbem.rules.fleet.action.crowds import Crowd, overstack
 from pbem.rules.fleet.action.force import ONE_WAY
-from pbem.rules.fleet.action.movement import Course, FleetPassage, Path
+from pbem.rules.fleet.action.movement import FleetPassage, Path
 from pbem.rules.fleet.geography import Berth, spread
 from pbem.rules.fleet.legality import passes
 from pbem.rules.fleet.units import SUBMARINE, SURFACE, Standing, Unit

@@ -7,7 +7,8 @@ from typing import Final, NamedTuple
 from pbem.core.errors import Illegal, NoGround, OrderError, forbid
 from pbem.core.hexes import Hex, distance, label
 from pbem.core.words import Words
-from pbem.rules.fleet.action.movement import Course, Path
+from pbem.rules.fleet.action.courses import Course
+from pbem.rules.fleet.action.movement import Path
 from pbem.rules.fleet.combat.attacks import (
     AttackOrder,
     best_first,

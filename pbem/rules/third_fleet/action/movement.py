@@ -5,8 +5,9 @@ from functools import cached_property, partial
 
 from pbem.core.errors import Illegal, NoGround, forbid
 from pbem.core.hexes import Hex, distance, label
+from pbem.rules.fleet.action.courses import Course
 from pbem.rules.fleet.action.crowds import Crowd, overstack
-from pbem.rules.fleet.action.movement import Course, FleetPassage, Path
+from pbem.rules.fleet.action.movement import FleetPassage, Path
 from pbem.rules.fleet.geography import Berth, is_off_map, spread
 from pbem.rules.fleet.state import STORM, ids
 from pbem.rules.fleet.units import SUBMARINE, SURFACE, Standing, Unit

@@ -6,7 +6,7 @@ from typing import Any
 from pbem.core.errors import Illegal
 from pbem.core.offers import Offer
 from pbem.core.step import Step
-from pbem.rules.fleet.action.movement import Course
+from pbem.rules.fleet.action.courses import Course
 from pbem.rules.fleet.action.segments import HALT, Conduct, FleetAct, FleetNameKind, run_activation
 from pbem.rules.fleet.action.stacking import compelled_moves, crowd_to_clear
 from pbem.rules.fleet.advanced.logistics import spend

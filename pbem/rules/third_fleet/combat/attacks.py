@@ -9,7 +9,8 @@ from msgspec.structs import replace
 from pbem.core.errors import Ambiguous, Illegal, NoGround, OrderError
 from pbem.core.hexes import Hex, distance, label
 from pbem.core.words import Words
-from pbem.rules.fleet.action.movement import Course, Path
+from pbem.rules.fleet.action.courses import Course
+from pbem.rules.fleet.action.movement import Path
 from pbem.rules.fleet.combat.attacks import (
     AttackOrder,
     best_first,
