@@ -57,12 +57,14 @@ export class Planner {
   async refresh() {
     const asked = ++this.asked;
     try {
-      const [first, choices, check] = await Promise.all([
+      const [first, all, check] = await Promise.all([
         this.adviser.offers([], 0),
         this.offered(this.below, this.trial),
         this.adviser.check(this.block.lines),
       ]);
       if (asked !== this.asked) return;
+      // Further up the block, the next segment has been written already.
+      const choices = all.filter(({ level }) => !this.below || level !== 1);
       Object.assign(this, { owed: first.find((choice) => choice.now), choices, check });
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;

@@ -238,6 +238,16 @@ def test_the_file_strikes_out_what_no_longer_fits(player, host, file):
     assert "commander" not in player.text(".offer, summary code")
 
 
+def test_no_segment_is_offered_between_two_that_are_written(player, host, file):
+    player.open(file(start(host, "sixth-fleet/5")))
+    for counter in ("Drum", "Stark", "Baltm"):
+        player.click("#tools button", "All")
+        player.click(".pile.first", counter)
+        player.click(".offer", "halt")
+        assert ("next segment" in player.text("summary").lower()) == (counter != "Baltm")
+    assert "activate Baltm\n  halt\nsegment surface" in player.text("#text")
+
+
 def test_the_file_offers_a_swap_once_both_ships_are_bought(player, host, file):
     """2.2.5."""
     game = start(host, "spruance-leader/north-atlantic-short")
