@@ -60,6 +60,14 @@ class _Warnings(logging.Handler):
             click.echo(f"Warning: {text}.", err=True)
 
 
+def _summed_up(command: click.Command) -> click.Command:
+    """A list of commands gives each one's first sentence whole. click would cut it to one line."""
+    command.short_help = command.get_short_help_str(limit=200)
+    for each in command.commands.values() if isinstance(command, click.Group) else ():
+        _summed_up(each)
+    return command
+
+
 class Commands(click.Group):
     def main(self, *args: Any, **named: Any) -> Any:
         """On Windows, click would otherwise rewrite `?`, `%` and `$`, even in a password."""
@@ -73,8 +81,7 @@ class Commands(click.Group):
             if cmd_name in names:
                 found = vars(import_module(f"pbem.cli.{module}"))
                 name = cmd_name.replace("-", "_")
-                command: click.Command = found.get(f"{name}_") or found[name]
-                return command
+                return _summed_up(found.get(f"{name}_") or found[name])
         return None
 
     def invoke(self, ctx: click.Context) -> Any:

@@ -42,6 +42,11 @@ def test_every_command_shows_examples_that_parse(tmp_path, path):
         parse(main, shlex.split(example))
 
 
+@pytest.mark.parametrize("group", [(), ("mail",)])
+def test_the_list_of_commands_cuts_no_sentence_short(tmp_path, group):
+    assert "..." not in run(tmp_path, *group, "--help").stdout.partition("Commands:")[2]
+
+
 def offered(home, line):
     words = f"pbem --home {shlex.quote(str(home))} {line}"
     place = len(shlex.split(words)) - (not line.endswith(" "))
