@@ -168,3 +168,25 @@ def test_13_a_bandit_opens_the_fight():
         "fast",
         5,
     )
+
+
+def test_10_2_2_only_a_sensor_card_that_says_so_grounds_aircraft():
+    t = unarmed()
+    t.state.sensor = "Weak Layer"
+    assert raid(t).saw("RaidBegan")
+
+
+def test_7_3_a_raid_ends_with_the_last_warship():
+    t = unarmed().set(SPRUANCE, RODGERS, SCOTT, position=0).set(LEYTE, hull=2)
+    raid(t, 10, 10, "=1 hull", count=2)
+    assert (t[LEYTE].gone, len(ranges(t)), len(t.saw("SquadronAttacked"))) == ("sunk", 1, 1)
+
+
+def test_7_2_2_a_raid_allows_no_action_against_ships():
+    with pytest.raises(OrderError, match="not an action in an air raid"):
+        raid(unarmed(leyte=2), "raid detect with Leyte")
+
+
+def test_6_2_2_no_revenge_is_taken_on_aircraft():
+    with pytest.raises(OrderError, match="not a ship that has damaged yours"):
+        raid(unarmed(leyte=2).lead("Marlow"), "raid fire 1 SM-2 with Leyte revenge")

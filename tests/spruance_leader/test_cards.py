@@ -318,3 +318,25 @@ def test_each_half_of_an_event_has_its_own_text():
         t.state.used.clear()
         t.given(["=" + text[0]])
         assert decks.draw_event(t, opening) == text
+
+
+def test_an_adjustment_falls_only_on_the_enemy_or_the_damage_that_it_names():
+    t = fight("Slava C3", "Udaloy C4")
+    lines = ["remove ship 2", "radar +1 Scott", "disabled +1 Scott", "disabled -1 Scott"]
+    state = adjusted(t, *(f"adjust {line}" for line in lines))
+    assert [enemy.name for enemy in state.present()] == ["ship 1"]
+    assert [harm.effect for harm in t[SCOTT].damage] == ["radar"]
+
+
+def test_an_adjustment_sends_home_only_the_squadron_that_it_names():
+    t = at_sea()
+    t.edit("aircraft", ("Badger", 2), row=t.box.aircraft["Badger", 2].row | {"text": "Go home."})
+    t.state.loaded.clear()
+    t.call(lambda step: air_raid.raid(step, "Badger", 2), "adjust remove air 2")
+    assert t.rolls("air 1")
+    assert not t.rolls("air 2")
+
+
+def test_a_lost_helicopter_is_not_adjusted():
+    t = in_port().set("Skids", gone="lost")
+    t.rejects("outfit", "adjust stress +1 Skids", cause="not one of your units")

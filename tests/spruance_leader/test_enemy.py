@@ -3,7 +3,7 @@
 import pytest
 
 from pbem.core.errors import OrderError
-from pbem.rules.spruance_leader.encounter import air_raid, damage, decks, setup, sinking
+from pbem.rules.spruance_leader.encounter import aftermath, air_raid, damage, decks, setup, sinking
 from pbem.rules.spruance_leader.units import Commander, Harm, Ship
 from tests.spruance_leader.support import (
     FORCE,
@@ -370,3 +370,75 @@ def test_7_3_a_raid_on_the_map_renews_a_skill():
 
 def test_6_2_9_no_turn_has_been_played_when_the_counter_is_first_set():
     at_sea().run("area").rejects("fast", "disengage", cause="only after a turn")
+
+
+@pytest.mark.parametrize(("cell", "known"), [("C3", True), ("C4", False)])
+def test_6_2_3_3_a_ping_reveals_a_submarine_at_range_2_and_no_further(cell, known):
+    t = fight(f"Unknown A {cell}")
+    t.moves("sub 1", 8)  # It closes by one and pings.
+    assert len(t.rolls()) == 1 + known
+
+
+def test_6_2_4_2_a_submarine_out_of_reach_does_not_search_for_a_helicopter():
+    t = (
+        fight("K-454 C6")
+        .set("Skids", cell="C6", in_cup=True)
+        .edit("enemies", "K-454", detect_reach=3)
+    )
+    assert not t.acts("sub 1").rolls()
+
+
+def test_6_2_4_5_a_commander_with_no_action_left_cannot_defend():
+    t = fight("Slava C3").lead("Ewen", "Average").again()
+    t.state.change_turn(commands=1)
+    t.state.contacts = {("ship 1", LEYTE): 0}
+    assert t.acts("ship 1").rolls("missile at")
+    assert "defend" not in t.asked
+
+
+def test_6_2_4_6_a_carrier_does_no_more_once_its_raid_has_sunk_every_ship():
+    t = fight("Minsk C2").set(SPRUANCE, RODGERS, SCOTT, position=0).set(LEYTE, hull=2)
+    t.state.loaded.clear()
+    t.acts("ship 1", 10, 10, 10, "=1 hull")
+    assert t[LEYTE].gone == "sunk"
+    assert not t.rolls("Minsk) detects")
+
+
+def test_6_1_2_used_cards_are_shuffled_in_only_when_the_deck_has_run_out():
+    t = fight()
+    t.state.used = {("ship", "Slava")}
+    assert not t.call(lambda t: decks.deal(t, "ship")).saw("Shuffled")
+    assert not t.call(lambda t: decks.deal(t, "sub", "Slava")).saw("Shuffled")
+
+
+def test_6_1_2_a_card_that_is_in_play_is_not_in_the_deck():
+    assert decks.pile(fight("Slava C4").state, "ship", "Slava") == []
+
+
+def test_2_1_4_the_deck_holds_only_the_campaigns_enemy():
+    box = at_sea().edit("enemies", "Slava", nation="Argentine").box
+    assert "Slava" not in [card.name for card in box.navy()]
+
+
+def test_6_2_2_pushing_off_an_enemy_with_no_star_does_not_fail_the_mission():
+    t = fight("Lira C4", "K-454 C4").set("ship 1", gone="escaped")
+    t.edit("enemies", "Lira", critical=False).edit("targets", 14, success="subs")
+    t.set("sub 1", gone="sunk").call(aftermath.close)
+    assert t.state.outcome != "failure"
+
+
+def test_6_2_2_a_helicopter_that_was_shot_down_is_not_lost_again_with_its_ship():
+    t = fight("Slava C4").set("Skids", gone="lost").call(lambda t: sinking.lose(t, SCOTT, "sunk"))
+    assert [event.name for event in t.saw("Lost")] == [SCOTT]
+
+
+def test_7_3_damage_done_before_a_carriers_raid_can_still_be_avenged_after_it():
+    t = fight("Minsk C5")
+    t.state.change_turn(bloodied=True)
+    assert t.call(lambda t: air_raid.raid(t, "YAK-38", 1, "C2")).state.turn.bloodied
+
+
+def test_6_2_4_5_the_crew_of_a_ship_sunk_by_a_carriers_raid_awaits_rescue():
+    t = at_sea()
+    t.state.suspended = t.state.turn
+    assert t.call(lambda t: sinking.lose(t, SCOTT, "sunk")).state.unrescued == [SCOTT]

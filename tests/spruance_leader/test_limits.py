@@ -2,6 +2,7 @@
 
 import pytest
 
+from pbem.core.errors import OrderError
 from pbem.rules.spruance_leader.encounter import damage, sinking
 from pbem.rules.spruance_leader.units import Harm, Squadron
 from tests.spruance_leader.support import LEYTE, RODGERS, SCOTT, SHAKEN, SPRUANCE, UNFIT, fight
@@ -333,3 +334,53 @@ def test_an_enemy_answers_to_its_class_unless_another_has_that_name():
 def test_6_2_2_revenge_counts_only_when_ordered():
     t = hit(fight("Slava C4 1").lead("Marlow"), LEYTE, "1 hull")
     assert "revenge" not in t.do("fire with Scott").modifiers()
+
+
+def test_6_2_2_a_support_ship_takes_no_action():
+    t = fight("Slava C4").set(SCOTT, support="Oiler")
+    t.refuses("repair Scott", "not a warship")
+
+
+@pytest.mark.parametrize(
+    ("step", "level", "hinted"),
+    [("fast", "Newbie", True), ("slow", "Newbie", False), ("fast", "Average", False)],
+)
+def test_6_2_2_the_slow_step_is_suggested_only_if_the_commander_will_have_an_action_there(
+    step, level, hinted
+):
+    t = fight("Slava C4", step=step).lead("Kinsley", level)
+    t.state.change_turn(commands=1)
+    with pytest.raises(OrderError, match="actions to use now") as refusal:
+        t.do("move closer")
+    assert ("`slow`" in refusal.value.fix) == hinted
+
+
+def test_6_2_2_a_helicopter_on_deck_neither_looks_nor_fires():
+    t = fight("Slava C1 1").embark("Talon", LEYTE, load=("AGM-65",))
+    t.refuses("detect ship 1 with Talon", "is on deck")
+    t.refuses("fire at ship 1 with Talon", "is on deck")
+
+
+def test_6_2_2_a_helicopter_as_slow_as_its_ship_does_not_fire_in_the_fast_step():
+    t = fight("K-454 C2 1", step="fast").set("Skids", cell="C2")
+    t.refuses("fire at sub 1 with Skids", "as Slow as")
+
+
+def test_6_2_2_needed_leaves_out_an_enemy_that_the_mission_can_spare():
+    fight("Lira C2 3", encounter=1).refuses("fire needed with Scott", "there is no")
+
+
+def test_6_1_3_3_an_unknown_submarine_does_not_answer_to_the_name_of_its_counter():
+    state = fight("Unknown A C3").state
+    assert not state.is_called(state.enemies["sub 1"], "Unknown A")
+
+
+def test_6_2_2_an_action_with_no_target_leaves_the_last_enemy_as_it_was():
+    t = fight("Slava C4", "Udaloy C4").do("detect ship 2 with Scott").do("move closer")
+    assert t.state.turn.last == "ship 2"
+
+
+def test_6_2_4_5_with_no_flagship_the_commander_has_no_action():
+    state = fight("Slava C4").state
+    state.flagship = ""
+    assert state.commands_left() == 0

@@ -375,3 +375,58 @@ def test_13_a_targets_text_comes_up_at_the_objective_if_no_fight_has_shown_it(ta
     t.box.has_text = True
     t.edit("targets", target, row=t.box.targets[target].row | {"text": "Do this."})
     assert ("card" in t.run("objective").asked) == asked
+
+
+def test_10_1_random_ships_bring_8_so():
+    assert Scripted(options=["random-ships"]).state.so == Scripted().state.so + 8
+
+
+def test_10_1_a_draw_may_name_a_level_and_no_type():
+    t = Scripted(options=["random-ships"]).run("opening", "commander Ewen", "recruit average")
+    assert len(t.saw("ShipBought")) == 1
+
+
+def test_2_2_4_supply_contact_pays_for_nothing_but_sams():
+    t = in_port().set(SCOTT, skill="Supply Contact").run("outfit", "arm Leyte 2 Harpoon")
+    assert [each.so for each in t.saw("Armed")] == [2]
+
+
+def test_4_1_2_a_kept_target_keeps_the_campaign_going_when_the_deck_is_empty():
+    t = at_sea()
+    t.state.deck.clear()
+    t.state.kept = {17: 1}
+    assert not t.run("mission").saw("MissionDecided")
+
+
+def test_4_1_3_priority_rest_gives_back_a_flagship_to_a_force_that_had_none():
+    t = in_port().set(*FORCE, stress=UNFIT, position=0)
+    t.state.flagship = ""
+    t.run("outfit", "r&r")
+    assert [type(event).__name__ for event in t.events].count("Deployed") == 1
+    assert t.state.flagship in FORCE
+
+
+def test_8_3_rest_takes_stress_no_lower_than_0_and_passes_over_the_sound_and_the_lost():
+    t = at_sea().add("Truett").add("Stark").set("Truett", stress=1).lead("Ewen").lead("Kinsley")
+    t.set("Ewen", stress=5, gone="killed").run("debriefing")
+    assert [(each.name, each.change) for each in t.saw("Stressed")] == [("Truett", -1)]
+    assert not t.saw("Refitted")
+
+
+def test_5_4_a_cards_text_that_has_decided_the_mission_outweighs_its_objective():
+    t = at_sea(22).edit("targets", 22, success="arrive")
+    t.state.outcome = "failure"
+    assert (t.run("objective").state.outcome, t.xp()) == ("failure", [0] * 4)
+
+
+def test_a_campaign_that_is_not_in_the_box_is_refused():
+    with pytest.raises(Refused, match="no campaign 'arctic'"):
+        Scripted("arctic")
+
+
+@pytest.mark.parametrize(("die", "ships"), [(4, 1), (10, 3)])
+def test_5_3_low_and_high_activity_bring_their_own_numbers_of_ships(die, ships):
+    t = at_sea().edit("encounters", 15, low_ships=1, high_ships=3)
+    t.state.forces = [t.state.area]
+    t.state.used = {("encounter", str(n)) for n in range(1, 15)}
+    assert len(t.run("area", die).state.present("ship")) == ships

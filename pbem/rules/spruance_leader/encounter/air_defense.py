@@ -36,8 +36,6 @@ class AirDefense(Batch[State, Action]):
         return f"{state.turn.step.capitalize()} actions against {names}, at range {away}."
 
     def add(self, order: Action, earlier: tuple[Action, ...]) -> tuple[Action, ...]:
-        if order.verb not in RAID_ACTIONS:
-            raise Illegal(f"in an air raid you can only {', '.join(RAID_ACTIONS)}", self.rule)
         scratch = clone(self.state)
         for each in (*earlier, order):
             action = procedures.resolve(scratch, each)
