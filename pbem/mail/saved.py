@@ -32,7 +32,7 @@ def read(paths: Iterable[Path], game: str) -> Mail:
     """Mail about anything but this game is passed over. Raises `Refused` if that is all of it."""
     found, letters, replies = Mail(), _Letters(), []
     for mail in map(Incoming, _messages(paths)):
-        keys = [key for key in mail.reply_keys() if key.game == game]
+        keys = _keys(mail, game)
         if keys and mail.own:
             report = _report(mail, keys)
             letters.add(mail, keys, {each.seal for each in report})
@@ -58,6 +58,17 @@ def read(paths: Iterable[Path], game: str) -> Mail:
     if not (found.received or found.sent):
         raise Refused(f"that mail holds no report or orders of {game}; save them as .eml or mbox")
     return found
+
+
+def _keys(mail: Incoming, game: str) -> list[ReplyKey]:
+    """A host could spoil a report's key, to be free of its seal and to drop the reply unseen.
+
+    So the game's name in the subject counts too, under a key that is of no side and no report.
+    """
+    keys = [key for key in mail.reply_keys() if key.game == game]
+    if not keys and f"[{game}]" in mail.subject and (not mail.own or seals.at_foot(mail.text)):
+        return [ReplyKey(game, "?", 0, "")]
+    return keys
 
 
 class _Letters(Struct):
@@ -92,7 +103,8 @@ def _messages(paths: Iterable[Path]) -> Iterator[bytes]:
         for file in filter(Path.is_file, sorted(path.rglob("*")) if path.is_dir() else [path]):
             with file.open("rb") as opened:
                 start = opened.read(LARGEST)
-            if not start.startswith(b"From "):
+            # In one saved mail, a later line `From ` is its sender's text and begins no message.
+            if file.suffix.casefold() == ".eml" or not start.startswith(b"From "):
                 yield start
                 continue
             with closing(mailbox.mbox(file, create=False)) as box:
@@ -127,9 +139,10 @@ def _sent(mail: Incoming, key: ReplyKey, block: list[str], letters: _Letters) ->
     firsts = {Words(line.partition("#")[0]).peek() for line in block} - {""}
     unlogged = "check" in firsts or firsts <= QUESTIONS or are_for_the_club(block)
     when = f"of {mail.date:%Y-%m-%d %H:%M}" if mail.date else mail.id
+    which = f"in reply to report {key.report}" if key.token else "with no reply key of this game"
     answered = bool(mail.id) and mail.id in letters.answered
     return Sent(
-        name=f"your mail {when} in reply to report {key.report}",
+        name=f"your mail {when} {which}",
         message_id=mail.id if scrub(mail.id) == mail.id else "",
         side=key.side,
         report=key.report,

@@ -253,6 +253,43 @@ def test_a_neutral_host_cannot_stop_sealing_its_reports(victim, stale):
     assert victim.verify().ok != stale  # A reply to a report with an old seal stays in doubt.
 
 
+def with_another_key(report, other):
+    """The report as a host would send it, to have `verify` take it for another game's."""
+    decoy = EmailMessage()
+    decoy.set_content(report.get_body("plain").get_content().replace("pbem.med.", other))
+    for name in ("From", "To", "Subject", "Message-ID", "X-Pbem"):
+        decoy[name] = report[name].replace("pbem.med.", other)
+    return decoy
+
+
+@pytest.mark.parametrize("other", ["pbem.rned.", "pbem.-.", "pbem med."])
+def test_a_spoiled_reply_key_does_not_hide_a_reply_that_the_host_dropped(victim, other):
+    victim.begin()
+    victim.send("pass")
+    decoy = victim.keep(with_another_key(victim.latest["soviet"], other))
+    assert last_line(victim) == "Verified."
+    victim.keep(reply(decoy, block("roll d6 for luck")))
+    assert "some of your mail is not in the log" in last_line(victim)
+
+
+def test_a_spoiled_reply_key_does_not_free_the_host_from_its_seal(victim):
+    game = victim.begin()
+    before = game.export("soviet")
+    game.submit("us", "note I open")
+    with patch.object(victim, "keep"):
+        victim.deliver()
+    victim.keep(with_another_key(victim.latest["soviet"], "pbem.rned."))
+    verdict = audit.verify(audit.read(before), mail=saved.read([victim.folder], "med"))
+    assert "the host has sealed" in verdict.first_fault.why
+
+
+@pytest.mark.parametrize("table", [True, False])
+def test_verify_says_that_it_cannot_see_the_table(victim, table):
+    (file := victim.home / "med.jsonl").write_bytes(victim.begin(table=table).export("soviet"))
+    text = run(victim.folder, "verify", file, "--mail", victim.folder).stdout
+    assert ("Not shown: that what the players typed is true" in text) == table
+
+
 @pytest.fixture
 def namesake(tmp_path):
     """The same player's mail of another game that is called med."""

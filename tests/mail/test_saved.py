@@ -16,9 +16,9 @@ def own(*lines, id="<1@x>", more="", key=KEY):
 
 @pytest.fixture
 def sent(tmp_path):
-    def read(*messages):
+    def read(*messages, suffix="eml"):
         for number, text in enumerate(messages):
-            (tmp_path / f"{number}.eml").write_text(text, "utf-8")
+            (tmp_path / f"{number}.{suffix}").write_text(text, "utf-8")
         return saved.read([tmp_path], "med").sent
 
     return read
@@ -61,7 +61,20 @@ def test_an_mbox_is_read_and_another_game_s_mail_is_not(sent):
     with pytest.raises(Refused, match="no report or orders of med"):
         sent(own("pass", key=KEY.replace("med", "other")))
     mbox = "\n".join(f"From us\n{own('pass', id=f'<{n}@x>')}" for n in range(2))
-    assert len(sent(mbox)) == 2
+    assert len(sent(mbox, suffix="mbox")) == 2
+
+
+@pytest.mark.parametrize("suffix", ["eml", "EML"])
+def test_a_mail_cannot_bring_orders_in_the_player_s_name_in_its_text(sent, suffix):
+    """Some programs save a mail under an mbox's first line, and leave its text as it is."""
+    carrier = f"From host\nDelivered-To: us@example.org\n\nHello\n\nFrom us\n{own('resign')}"
+    found = sent(carrier, f"From us\n{own('pass', id='<2@x>')}", suffix=suffix)
+    assert [each.message_id for each in found if not each.delivered] == ["<2@x>"]
+
+
+def test_a_letter_with_no_key_and_no_seal_tells_nothing_of_a_reply(sent):
+    notice = HOSTS.replace(KEY, "[med] Your seat has moved")
+    assert not sent(notice, own("pass"))[0].refused
 
 
 @pytest.mark.parametrize(
