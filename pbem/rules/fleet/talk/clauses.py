@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from pbem.core.errors import Ambiguous, Illegal, OrderError, Unreadable
 from pbem.rules.fleet.state import FleetState
-from pbem.rules.fleet.talk.mentions import phrases
+from pbem.rules.fleet.talk.phrases import phrases
 from pbem.rules.fleet.talk.tokens import Token
 from pbem.rules.fleet.talk.vocabulary import Part
 from pbem.rules.fleet.units import AIR

@@ -4,67 +4,35 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
-from typing import Any, ClassVar
 
 from msgspec.structs import replace
 
-from pbem.core.errors import Ambiguous, OrderError, Unreadable, did_you_mean
-from pbem.core.lines import Line
-from pbem.core.second_thoughts import SecondThoughts, Sort
+from pbem.core.errors import Ambiguous, Unreadable
 from pbem.core.speech import require_no_question
-from pbem.core.talk import Said, Talk
+from pbem.core.talk import Said
 from pbem.core.words import Words, split
-from pbem.rules.fleet.action.force import Activation
 from pbem.rules.fleet.action.segments import KIND_WORDS
-from pbem.rules.fleet.arrivals import read_placement
-from pbem.rules.fleet.combat.attacks import AttackOrder
-from pbem.rules.fleet.names import Name, mentioned
-from pbem.rules.fleet.state import FREE, REINFORCEMENT, FleetState, ids
-from pbem.rules.fleet.talk.activations import ATTACKING, MOVING, Activations, Dialect
+from pbem.rules.fleet.state import FREE, REINFORCEMENT
+from pbem.rules.fleet.talk.activations import ATTACKING, MOVING, Activations
 from pbem.rules.fleet.talk.asides import without_asides
-from pbem.rules.fleet.talk.choices import Choices
-from pbem.rules.fleet.talk.clauses import MISSIONS, SUPPLYING, WEAPONS, Clause, clauses, is_actor
+from pbem.rules.fleet.talk.clauses import MISSIONS, SUPPLYING, Clause, clauses, is_actor
 from pbem.rules.fleet.talk.ellipsis import name_pronouns
-from pbem.rules.fleet.talk.facts import about_a_unit, without_ranking_condition
-from pbem.rules.fleet.talk.forces import Activated, Actor, Context, units_of
-from pbem.rules.fleet.talk.headings import Headings
-from pbem.rules.fleet.talk.outline import Outline
-from pbem.rules.fleet.talk.repeats import Repeats
+from pbem.rules.fleet.talk.facts import without_ranking_condition
+from pbem.rules.fleet.talk.forces import Actor, units_of
 from pbem.rules.fleet.talk.routine import Routine
 from pbem.rules.fleet.talk.sense import Sense
-from pbem.rules.fleet.talk.tokens import Token, tokens
-from pbem.rules.fleet.talk.vocabulary import Part, vocabulary
+from pbem.rules.fleet.talk.spelling import Spelling
+from pbem.rules.fleet.talk.tokens import Token
+from pbem.rules.fleet.talk.vocabulary import Part
 from pbem.rules.fleet.talk.word_order import in_order_of_play
-from pbem.rules.fleet.units import AIR, SURFACE, Unit
+from pbem.rules.fleet.units import AIR
 
-FORMING = ("taskforce", "tf", "form", "group")
 _IN_SEGMENTS = (*MOVING, *ATTACKING, "hold", "course", "patrol", "land", "return", "activate")
-_SEQUENCED = ("segment", "activate", "group", "disband", "done", "pass", "stop", "move", "halt")
 _WAITING = r"(?i)(?:i )?(?:will )?(?:wait|hold|pass|do nothing) (until .*)"
 _REFERS = r"(?i)\b(?:it|her|them|too|also|as well|again)\b"
-_ARTICLES = ("the", "my", "our", "uss", "hms", "please", "hex", "still")
 
 
-class FleetTalk(Talk, ABC):
-    dialect: ClassVar[Dialect]
-    deeds: ClassVar[tuple[str, ...]]  # the order words that go under `activate`
-
-    def __init__(self, state: FleetState, side: str) -> None:
-        super().__init__(state, side)
-        self.context = Context(state, side, self.group_name)
-        self.headings = Headings(self.context)
-        self.thoughts = SecondThoughts(self._words, self._sort)
-        self.latest = ""  # the action of the latest clause
-        self.last = Clause()  # the latest, without its actors, for "the same"
-        self.spoken: set[str] = set()  # the orders that table talk has given
-        self.approaches: set[str] = set()  # the moves that send aircraft to an enemy
-        self.steered: set[str] = set()  # the moves that give only a bearing
-        self.repeats, self.choices = Repeats(state, side), Choices()
-
-    def group_name(self, number: int) -> str:
-        """What the reports call it."""
-        return f"TF{number}"
-
+class FleetTalk(Spelling, ABC):
     @abstractmethod
     def forming(self) -> str:
         """The order word that forms a Task Force now."""
@@ -85,19 +53,6 @@ class FleetTalk(Talk, ABC):
         said = self._sentence(text, self.thoughts.corrected(text))
         self.thoughts.require_left_out(unwanted, (each.text for each in said or ()))
         return said
-
-    def _words(self, text: str) -> list[Token]:
-        return tokens(text, self.state)
-
-    def _sort(self, token: Token) -> Sort:
-        state = self.state
-        if token.part is Part.UNITS and token.value.named:
-            named = state.groups.get(token.value.group, token.value.ids)
-            own = any(state.units[id].side == self.side for id in named)
-            return Sort("own" if own else "enemy", frozenset(named))
-        thing = token.part in (Part.HEX, Part.ZONE, Part.NUMBER, Part.DIRECTION, Part.WAY)
-        thing |= token.is_a(Part.ACTION, *WEAPONS, *MISSIONS, "cap")
-        return Sort(token.part.name if thing else "", frozenset([token.value or token.typed]))
 
     def _sentence(self, text: str, found: list[Token]) -> list[Said] | None:
         found = without_ranking_condition(found, self.state, self.side)
@@ -208,20 +163,6 @@ class FleetTalk(Talk, ABC):
         elif not refers and any(clause.actors for clause in sentence):
             self.context.target = ""
 
-    def _unknown(self, token: Token) -> Unreadable:
-        names = [
-            name for unit in self.state.units.values() for name in (unit.id, unit.counter.name)
-        ]
-        names += [base.name for base in self.state.bases.values()]
-        hint = did_you_mean(token.typed, names) or did_you_mean(token.typed, vocabulary())
-        if token.typed.casefold() == "if":
-            hint = "put `if CONDITION:` before the order that it is for, and `else` before another"
-        elif token.typed.casefold() in ("next", "turn"):
-            hint = "put a line `next turn` or `turn N` above the orders for that turn"
-        error = Unreadable(f"cannot read {token.typed[:40]!r}", fix=hint)
-        error.unread = token.unread
-        return error
-
     def _orders(self, clause: Clause, actors: list[Actor]) -> Iterator[Said]:
         routine, action = Routine(self.context, clause, actors), clause.action
         flies = bool(actors) and actors[0].kind == AIR
@@ -254,160 +195,3 @@ class FleetTalk(Talk, ABC):
             yield from Activations(self.context, self.dialect, clause, actors).read()
         else:
             raise Unreadable(f"this game has no order to {action}", fix="see `help`")
-
-    def _borrowed(self, text: str) -> str:
-        words = split(text)
-        for start, own in self.dialect.borrowed.items():
-            if split(text.casefold())[: len(start.split())] == start.split():
-                return " ".join([own, *words[len(start.split()) :]])
-        return text
-
-    def tidy(self, text: str) -> str:
-        text, target = self._borrowed(text), self.context.target
-        forces = self.context.forces
-        if condition := about_a_unit(text):
-            name, fact = condition
-            if fact == "within 1 of" and forces and forces[-1].units:
-                fact += f" {forces[-1].units[0].id}"
-            if name or target:
-                text = f"{name or target} {fact}"
-        words = []
-        for token in tokens(text, self.state):
-            if token.part is Part.UNITS and token.value.named:
-                words.append(self._spelled(token))
-            elif token.part is Part.ZONE:
-                words.append(token.value)
-            elif token.part is Part.HEX:
-                words.append(self.context.place(token))
-            elif token.typed.casefold() not in (*_ARTICLES, ","):
-                words.append(token.typed)
-        return " ".join(words)
-
-    def unit_numbered(self, name: str, number: str) -> str:
-        found = tokens(spelling := f"{name}-{number}", self.state)
-        nouns = [token.value for token in found if token.part is Part.UNITS]
-        one = len(found) == len(nouns) == 1 and (nouns[0].group or len(nouns[0].ids) == 1)
-        named = [token.value for token in tokens(name, self.state) if token.part is Part.UNITS]
-        if not one and named and len(named[0].ids) > 1:
-            raise Unreadable(f"there is no {name} #{number}", fix="see `status`")
-        return spelling if one else ""
-
-    def _spelled(self, token: Token) -> str:
-        noun = token.value
-        counters = {self.state.units[id].counter.name for id in noun.ids}
-        if noun.group:
-            return self.group_name(noun.group)
-        if noun.plural or len(noun.ids) == 1:
-            return " ".join(noun.ids)
-        return str(counters.pop() if len(counters) == 1 else token.typed)
-
-    def rereads(self, verb: str, order: Any) -> bool:
-        context = self.context
-        if isinstance(order, AttackOrder) and (firers := order.clauses.get("with")):
-            if context.forces:
-                active = set(ids(context.forces[-1].units) if context.forces[-1].busy else ())
-                return bool(active) and all(n.ids and active.isdisjoint(n.ids) for n in firers)
-            return all(self.state.activated.isdisjoint(name.ids) for name in firers)
-        if isinstance(order, Activation):
-            return any(name.group in context.called for name in order.names)
-        if verb in FORMING and isinstance(order, tuple) and isinstance(order[0], Name):
-            unknown = any(name.group and name.group not in self.state.groups for name in order)
-            return unknown or (len(order) == 1 and not order[0].group)
-        return False
-
-    def _units(self, text: str) -> list[Unit]:
-        """Those of the side that an order names. A shared name gives all that answer to it."""
-        named = (id for ids in mentioned(text, self.state) for id in ids)
-        return [u for u in map(self.state.units.__getitem__, named) if u.side == self.side]
-
-    def heard(self, verb: str, text: str) -> None:
-        context, rest = self.context, text.partition(" ")[2]
-        self.repeats.heard(verb, text)
-        self.thoughts.orders += [] if verb in ("if", "next", "turn") else [text]
-        if text not in self.spoken:
-            self.last, self.latest = Clause(), self.latest if verb == "if" else ""
-        context.segment = KIND_WORDS.get(rest.casefold(), "") if verb == "segment" else ""
-        context.regrouped |= verb in (*FORMING, "disband")
-        if verb == "if":
-            named = [ids[0] for ids in mentioned(text, self.state)]
-            enemies = [id for id in named if self.state.units[id].side != self.side]
-            context.target = enemies[0] if len(enemies) == 1 else context.target
-        if verb in ("move", "halt", *self.deeds) and context.forces:
-            context.forces[-1].busy = True
-        if verb == "activate":
-            units = self._units(rest)
-            if not units and context.formed and rest.casefold().startswith(("tf", "tg")):
-                units = [ship for ships in context.formed for ship in ships]
-            context.forces = [force for force in context.forces if force.text != rest]
-            context.forces.append(Activated(rest, units))
-            context.used.update(ids(units))
-        elif verb == "move" and context.forces:
-            context.moved.update(ids(context.forces[-1].units))
-            for id in ids(context.forces[-1].units) if text not in self.steered else ():
-                context.bearings.setdefault(id, set()).add(context.bearing)
-            self.steered.update([text] if context.bearing else [])
-            context.bearing = ""
-        elif verb == "join" and context.forces:
-            context.forces[-1].units = []
-        elif verb in ("mission", "cap"):
-            context.used.update(ids(units := self._units(rest)))
-            context.missions.update(ids(units) if verb == "mission" else ())
-        elif verb in ("place", "reinforce") and Words(rest).peek() != "none":
-            hex = read_placement(Words(rest), self.state, self.side).hexes[0]
-            self.state = context.suppose_placed(self._units(rest), hex)
-        elif verb in FORMING:
-            ships = self._units(rest)
-            if rest.isdigit():
-                ships = self.state.find(self.side, SURFACE, int(rest))
-            context.formed += [] if ships in context.formed or not ships else [ships]
-
-    def new_turn(self) -> None:
-        context = self.context
-        context.forces, context.used, context.moved = [], set(), set()
-        context.turns += 1
-        context.deeds, self.thoughts.orders = {}, []
-        self.repeats.new_turn()
-
-    def arrange(self, lines: list[Line]) -> list[Line]:
-        if len(lines) > 1:
-            lines = [
-                line for line in lines if not (line.implied and line.text in self.headings.labels)
-            ]
-        lines = self.choices.left_open(lines)
-        sequenced = [line for line in lines if line.verb in (*_SEQUENCED, *self.deeds)]
-        arranged = list(Outline(self._kind_of, self._same_force).arranged(sequenced))
-        if arranged == sequenced:
-            return lines
-        return [line for line in lines if line.verb not in (*_SEQUENCED, *self.deeds)] + arranged
-
-    def unfinished(self, lines: list[Line]) -> list[OrderError]:
-        """Aircraft that are sent to an enemy were probably meant to attack it."""
-        cause, fix = "the flight could attack, or only fly there", "name the weapon, or the hex"
-        following = [line.verb for line in lines[1:]] + [""]
-        return self.choices.unfinished(lines) + [
-            Ambiguous(cause, fix=fix).at(line.number, line.text)
-            for line, verb in zip(lines, following, strict=False)
-            if line.text in self.approaches and verb not in (*self.deeds, "move")
-        ]
-
-    def _kind_of(self, line: Line) -> str:
-        words = split(line.text.casefold())[1:]
-        if line.verb == "segment":
-            kinds = {kind for word, kind in KIND_WORDS.items() if word.startswith(words[0])}
-            return "" if "pass" in kinds else kinds.pop()
-        if line.verb != "activate" or words[0].startswith(("tf", "tg")):
-            return SURFACE
-        units = [] if words[0] in self.state.theatre.places else self._units(words[0])
-        return units[0].kind if len({unit.kind for unit in units}) == 1 else ""
-
-    def _same_force(self, block: list[Line], line: Line) -> bool:
-        """A name that several aircraft share means another of them once the first has attacked."""
-        first, second = split(block[0].text.casefold()), split(line.text.casefold())
-        if block[0].verb != "activate" or second[: len(first)] != first:
-            return False
-        if self._units(" ".join(second[len(first) :])):
-            return False
-        shared = any(
-            len(self._units(word)) > 1 and not word.startswith(("tf", "tg")) for word in first[1:]
-        )
-        return not (shared and any(deed.verb != "move" for deed in block[1:]))
