@@ -10,7 +10,8 @@ COURTESIES = """please pls plz thanks thx thank-you cheers ok okay alright well 
     i we i'll we'll i'd we'd i'm we're am let's let will shall would should must can need needs
     going-to gonna wanna can-you could-you would-you kindly go-ahead-and time-to intend plan
     just simply now right-away immediately asap quickly try tries attempt ordered
-    i-think i-guess i-suppose i-reckon might-as-well this-time all-right"""
+    i-think i-guess i-suppose i-reckon might-as-well this-time all-right
+    if-allowed if-legal if-permitted if-the-rules-allow"""
 
 # These are passed over only as a whole, between two marks of punctuation.
 _PLEASANTRIES = (

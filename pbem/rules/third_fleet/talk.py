@@ -21,7 +21,6 @@ class Talk(FleetTalk):
         guns=(CLOSE, "guns"),
         speed={SURFACE: "high-speed", SUBMARINE: "full-speed"},
         sites=True,
-        whole_groups=True,
         borrowed={
             "screen": "defend",
             "airsweep": "sweep",

@@ -30,7 +30,6 @@ class Dialect(Struct, frozen=True):
     speed: Mapping[str, str]  # the mode for going faster, by kind of unit
     sites: bool  # an attack on a base chooses its port or its airfield
     borrowed: Mapping[str, str]  # how the other game's lines begin, and how these do
-    whole_groups: bool = False  # no ship acts apart from her Task Force
 
 
 class Activations(Struct):
@@ -163,8 +162,8 @@ class Activations(Struct):
             firers = self.actors
         elif not any(actor.group for actor in self.actors):
             firers = self.actors
-            if dialect.whole_groups and not (moves or context.moves or self._active()):
-                self.actors = self._with_their_group()
+            if not (berths or context.moves or self._active() or self._earlier(firers, True)):
+                self.actors = self._with_their_group(bool(moves))
         else:  # A Task Force's own ships only say who fires. Any other unit acts for itself.
             members = [ship.id for ships in context.formed for ship in ships]
             self.actors = [a for a in self.actors if a.group or not (a.helper or a.name in members)]
@@ -183,19 +182,27 @@ class Activations(Struct):
         far = distance(start, prey[0].hex) > 2 + max(unit.printed("move") for unit in units)
         return {kind: each for kind, each in weapons.items() if kind != "torpedo" or not far}
 
-    def _with_their_group(self) -> list[Actor]:
-        """Ships that cannot leave their Task Force fire as a part of it."""
+    def _with_their_group(self, closes: bool) -> list[Actor]:
+        """Ships that are told only to fire do so as a part of their Task Force."""
         state = self.context.state
         numbers = {state.group_of(unit.id) for unit in self.units}
         regrouped = self.context.regrouped or self.context.later
         if not self.actors or regrouped or len(numbers) > 1 or not any(numbers):
             return self.actors
-        return self.context.company(self.units[0])
+        company = self.context.company(self.units[0])
+        if closes and len(units_of(company)) > len(self.units):
+            ships, group = names(self.actors), names(company)
+            cause = f"{ships} could close the range alone, or with {group}"
+            raise Ambiguous(cause, fix=f"write the move, for {ships} or for {group}")
+        return company
 
     def _closing(self, verb: str, prey: Sequence[Unit]) -> list[str]:
         """Vessels told only to attack what they cannot reach close first, as aircraft do."""
         weapon = next((each for kind, each in self.dialect.weapons.items() if kind == verb), None)
         start, units = self._start(), self.units
+        vessels = self.actors and units and units[0].kind != AIR and not self._active()
+        if self.clause.hunts and vessels and verb in ("asw", "torpedo") and not self.context.moves:
+            return [f"move within 1 of {unit.id}" for unit in prey[:1]]
         free = self.context.closes and self.actors and not self._active()
         if not (free and weapon and weapon.prey and start and prey) or units[0].kind == AIR:
             return []

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from pbem.core.errors import Unreadable
 from pbem.rules.fleet.talk.clauses import MISSIONS, WEAPONS
 from pbem.rules.fleet.talk.forces import Context
+from pbem.rules.fleet.talk.openings import is_kind
 from pbem.rules.fleet.talk.tokens import Token
 from pbem.rules.fleet.talk.vocabulary import Part
 from pbem.rules.fleet.units import AIR
@@ -66,6 +67,12 @@ class _Aside:
                 return [(Part.ACTION, "hold")]
             case "on deck" if _has(self.part, Part.ACTION, "hold"):
                 return []
+            case "with them":
+                return self._company(token)
+            case "last" if kinds := [each for each in self.part if is_kind(each)]:
+                plain = all(each.is_a(Part.ACTION, "move", "segment") for each in self.part[1:])
+                self.context.last = kinds[0].value.kinds[0]
+                return [] if plain and not self.context.later else None
             case "no attack":
                 return [(Part.FLAG, "no attack")]
             case "by":
@@ -74,6 +81,21 @@ class _Aside:
                 moves = _has(self.part, Part.ACTION, "move", "chase")
                 return None if moves else [(Part.PREPOSITION, "at")]
         return [] if self._adds_nothing(token, acts) else None
+
+    def _company(self, token: Token) -> list[tuple[Part, object]] | None:
+        """Vessels that go "with them" do the same. A bomber might strike, or only escort."""
+        if self.after:
+            goes = [(Part.ACTION, "move")] if token.typed.casefold().startswith("go") else []
+            return [*goes, (Part.PREPOSITION, "with")]
+        state = self.context.state
+        nouns = [each.value for each in self.before if each.part is Part.UNITS]
+        types = {
+            type for n in nouns for type in (*n.types, *(state.units[id].type for id in n.ids))
+        }
+        if not (nouns and self.earlier) or len(nouns) < len(self.before) or types & {"ATK", "BMB"}:
+            return None
+        flies = self._kinds(self.before[-1]) == {AIR}
+        return [(Part.ROLE, "support") if flies else (Part.ACTION, "same")]
 
     def _adds_nothing(self, token: Token, acts: bool) -> bool:
         context, part = self.context, self.part
@@ -91,6 +113,8 @@ class _Aside:
                 return not (last or _has(self.earlier, Part.ACTION) or self._has_moved())
             case "them":
                 return bool(self.after) or not _has(self.before[-1:], Part.PREPOSITION, "with")
+            case "anything":
+                return _has(self.before, Part.FLAG, "no")
             case "some":
                 return not _has(self.after[:1], Part.UNITS)
             case "slowly":

@@ -39,11 +39,10 @@ class Choices:
         heading = replace(lines[0], implied=False)
         return [heading, replace(heading, verb="stop", text="stop")]
 
-    def unfinished(self, lines: list[Line]) -> list[OrderError]:
-        if len(self.chosen) < 2 or any(line.verb == "activate" for line in lines):
+    def unfinished(self, lines: list[Line], last: str) -> list[OrderError]:
+        if not (self.chosen[1:] or last) or any(line.verb == "activate" for line in lines):
             return []
         fix = "add the units' orders below, or choose only the first"
         error = Unreadable("those segments would end with nothing done", fix=fix)
-        return [error.at(line.number, line.text) for line in lines if line.text == self.chosen[0]][
-            :1
-        ]
+        headings = [line for line in lines if line.verb == "segment"]
+        return [error.at(line.number, line.text) for line in headings[:1]]

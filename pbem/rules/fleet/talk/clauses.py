@@ -5,6 +5,7 @@ Word order hardly matters within a clause: the kind of each token says where it 
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -32,7 +33,7 @@ _NARROWER = {
     "attack": WEAPONS,
     "close": ("guns",),
     "patrol": ("cap", "recon", "interception", "search"),
-    "search": ("recon", "detect"),
+    "search": ("recon", "detect", "satellite"),
     "hunt": WEAPONS,
     "cover": ("cap", "recon", "interception"),
     "move": (*MISSIONS, *_GOING, "cap", "patrol", "search", "cover", "same"),
@@ -54,6 +55,7 @@ class Clause(Struct):
     tokens: list[Token] = []
     ahead: int = 0  # how many of its tokens came before the action
     verb: str = ""  # the latest word for its action, as typed
+    hunts: bool = False  # its units are to follow their prey, wherever it has got to
     follows: bool = False  # a clause before it in the sentence has named a force
 
     def find(self, part: Part, *values: object) -> list[Token]:
@@ -199,13 +201,13 @@ def _begins_another(clause: Clause, token: Token, rest: Sequence[Token]) -> bool
         return True
     if token.after and token.is_a(Part.FLAG, "no") and _denies_the_rest(rest):
         return True
-    if token.after and token.is_a(Part.FLAG, "end"):
+    if token.after and token.is_a(Part.FLAG, "end", "enough"):
         return True
     if token.part is Part.ACTION:
         # A last word may name the weapon or the mission, as in "strike Minsk, bombing".
-        weapon = clause.action == "attack" and token.value in WEAPONS and token.after == ","
         mission = not clause.action and token.value in MISSIONS and clause.find(Part.ZONE)
-        return _acts_again(clause, token) and not ((weapon or mission) and not rest)
+        names = _names_the_weapon(clause, token, rest) or (mission and not rest)
+        return _acts_again(clause, token) and not names
     if token.is_a(Part.AMOUNT, "other") and rest and rest[0].is_a(Part.ACTION, "hold"):
         return clause.has_object or clause.action == "cap"
     if is_actor(token):
@@ -215,6 +217,25 @@ def _begins_another(clause: Clause, token: Token, rest: Sequence[Token]) -> bool
     goes_on = rest and rest[0].preposition in ("to", "toward")
     stack = token.part is Part.HEX and token.after in (",", "and") and goes_on
     return bool(stack and clause.places("to", "toward") and not clause.actors)
+
+
+def _names_the_weapon(clause: Clause, token: Token, rest: Sequence[Token]) -> bool:
+    """The words after it add no force and no other target, as in "strike Minsk, bombs on Minsk"."""
+    vague = clause.action == "attack" or (not clause.action and clause.enemies)
+    if not (vague and token.value in WEAPONS and token.after == ","):
+        return False
+    if not clause.action and clause.places("to", "toward", "near", "within"):
+        return False
+    aims = [each.value for each in clause.enemies]
+    hexes = {unit.hex for aim in aims if aim.stack or aim.noun.group for unit in aim.units}
+    for each in takewhile(lambda each: each.after != "then", rest):
+        if each.part is Part.UNITS and each.value.hostile:
+            there = {unit.hex for unit in each.value.units} <= hexes
+            if not (there or any(each.value.units == aim.units for aim in aims)):
+                return False
+        elif each.part is not Part.NUMBER and not _fires_with([each]):
+            return False
+    return True
 
 
 def _fires_with(tokens: Sequence[Token]) -> bool:
@@ -244,6 +265,8 @@ def _acts_again(clause: Clause, token: Token) -> bool:
     if not clause.action:
         return bool(token.after in (",", "and") and clause.has_object and clause.actors)
     if not _joined(clause.action, token.value) or (clause.action == "hold" and token.after):
+        return True
+    if clause.action == "form" and token.after and (clause.actors or clause.has_object):
         return True
     same_breath = clause.action in SUPPLYING or token.preposition == "with"
     same_breath |= token.typed.casefold() == "concentrating"
@@ -299,7 +322,8 @@ def _heads(clause: Clause, token: Token) -> bool:
         return False
     if token.preposition or kind.value.noun.types or kind.value.amounts:
         return False
-    covered = token.value.noun.ids and all(unit in kind.value.units for unit in token.value.units)
+    units = token.value.units
+    covered = units and all(unit in kind.value.units for unit in units)
     return bool(re.match(HEADING, kind.rest) and (covered or not kind.rest.startswith((",", ":"))))
 
 
@@ -322,6 +346,15 @@ def _handed_on(clause: Clause, token: Token) -> Iterator[Token]:
         if not is_actor(each):
             break
         run.insert(0, each)
+    leaders = len(clause.actors) > len(run)
+    if run and leaders and run[0].preposition == "with" and not any(t.after for t in run[1:]):
+        if token.value in ("cap", *MISSIONS):  # As in "S3 recon CM with F14 flying interception".
+            clause.take(run)
+            yield from (replace(each, preposition="") for each in run)
+            return
+        if token.typed.casefold().endswith("ing"):
+            cause = f"{token.typed!r} could be for {run[0].typed} alone, or for all"
+            raise Ambiguous(cause, fix="give each order a line of its own")
     breaks = [index for index, each in enumerate(run) if index and each.after]
     commas = [index for index in breaks if run[index].after == ","]
     if len(breaks) > 1 and len(commas) != 1:

@@ -233,6 +233,7 @@ def _dead_reckoning(clause: Clause, directions: Sequence[Token], start: Hex | No
 
 def targets(clause: Clause, context: Context, firers: Sequence[Unit]) -> tuple[str, list[Unit]]:
     """What follows an attack's word, and the units that it names."""
+    _place_support(clause)
     named = clause.enemies
     if odd := next((t for t in named if t.preposition in ("except", "away", "via")), None):
         raise misplaced(odd)
@@ -272,6 +273,19 @@ def targets(clause: Clause, context: Context, firers: Sequence[Unit]) -> tuple[s
     clause.take(named)
     context.target = chosen[0][0].id
     return (f"{label(where[0])}: " if where else "") + aims, [u for units in chosen for u in units]
+
+
+def _place_support(clause: Clause) -> None:
+    """In "+1 on Kerch" the bonus is for the name after it, which may have been said before."""
+    for bonus, aim in pairwise(clause.tokens):
+        if bonus.part is Part.SUPPORT and aim in clause.enemies and not aim.after:
+            first = next(each for each in clause.enemies if each.value.units == aim.value.units)
+            if first is aim and clause.enemies[0] is not aim and not clause.find(Part.NUMBER):
+                cause = f"{aim.typed} could be a second choice, or share the attack"
+                raise Ambiguous(cause, fix="give each target its points")
+            if aim.preposition:
+                clause.take([bonus] if first is aim else [bonus, aim])
+                clause.tokens.insert(clause.tokens.index(first) + 1, bonus)
 
 
 def _picks_from(stack: Token, targets: Sequence[Token]) -> bool:

@@ -14,7 +14,7 @@ from pbem.rules.fleet.talk.clauses import Clause, misplaced
 from pbem.rules.fleet.talk.mentions import Mention
 from pbem.rules.fleet.talk.tokens import Token
 from pbem.rules.fleet.talk.vocabulary import Part
-from pbem.rules.fleet.units import AIR, KINDS, SURFACE, Unit
+from pbem.rules.fleet.units import AIR, SURFACE, Unit
 
 
 class Actor(Struct, frozen=True):
@@ -59,6 +59,16 @@ def _require_one_company(found: Sequence[Token], actors: Sequence[Actor]) -> Non
                 raise Ambiguous(cause, fix="name the ones that you mean")
 
 
+def _require_no_heading(found: Sequence[Token]) -> None:
+    """Nobody lists "the ships" and then one of them, so the first word was meant otherwise."""
+    for token, other in pairwise(found):
+        kind, name = token.value, other.value
+        whole = kind.is_class and not (kind.noun.types or kind.noun.nation or kind.amounts)
+        if whole and other.preposition != "except" and set(ids(name.units)) & set(ids(kind.units)):
+            cause = f"{kind.typed!r} could mean all of them, or only {name.typed}"
+            raise Ambiguous(cause, fix="name only those that act")
+
+
 class Activated(Struct):
     """A force that the set activates."""
 
@@ -87,6 +97,7 @@ class Context(Struct):
     attacks: bool = False  # this sentence has a word for an attack
     target: str = ""  # the enemy last named
     segment: str = ""  # the kind of unit whose segment the order just above has chosen
+    last: str = ""  # the kind whose segment is to follow the others
     turns: int = 0  # how many the set has left behind
     bearing: str = ""  # of the move in hand, if it gives no more than that
     bearings: dict[str, set[str]] = {}  # of each unit's moves in the set
@@ -104,8 +115,11 @@ class Context(Struct):
                 (t for t in ships if t.preposition == "except" or t.value.count > 1), None
             ):
                 raise misplaced(odd)
-            hexes += [token.value.units[0].hex for token in ships]
             found = [token for token in found if token not in ships]
+            decks = [unit for token in ships for unit in self._decks(token, hexes)]
+            if decks[1:] and not any(token.preposition == "except" for token in found):
+                return [actor for ship in decks for actor in self._flown_from(ship, found)]
+            hexes += [ship.hex for ship in decks]
         left_out = {u.id for t in found if t.preposition == "except" for u in t.value.units}
         actors: list[Actor] = []
         for token in (token for token in found if token.preposition != "except"):
@@ -119,12 +133,27 @@ class Context(Struct):
             if not (actors and listed.intersection(ids(token.value.units))):
                 raise misplaced(token)
         _require_one_company(found, actors)
+        _require_no_heading(found)
         if hexes and not found:
             actors = [actor for hex in hexes for actor in self.stack(hex)]
         grouped = ids(units_of([actor for actor in actors if actor.group]))
         if clause.action != "form":  # As in "TF1 (Nimitz, Texas)".
             actors = [a for a in actors if a.helper or a.name not in grouped]
         self._require_there(actors, hexes)
+        return actors
+
+    def _decks(self, token: Token, hexes: Sequence[Hex]) -> list[Unit]:
+        return [unit for _, unit in token.value.choose(self.state, hexes, (), later=True)]
+
+    def _flown_from(self, ship: Unit, found: Sequence[Token]) -> list[Actor]:
+        """In "each carrier flies an F14" every ship has her share."""
+        actors = []
+        for mention in (token.value for token in found):
+            own = replace(mention, units=[u for u in mention.units if u.carrier == ship.id])
+            if not own.units:
+                raise Illegal(f"{ship.id} has no {mention.typed}", fix="give each carrier a line")
+            chosen = own.choose(self.state, (), self.used, self.later)
+            actors += [Actor(unit.id, (unit,), role=mention.role) for _, unit in chosen]
         return actors
 
     def suppose_placed(self, units: Sequence[Unit], hex: Hex) -> FleetState:
@@ -204,12 +233,17 @@ class Context(Struct):
     ) -> list[Actor]:
         apart = "each" in mention.amounts
         if number := mention.noun.group:
+            if "other" in mention.amounts and (self.used - self.moved) & set(ids(mention.units)):
+                return [Actor(u.id, (u,)) for u in mention.units if u.id not in self.used]
             if number in self.called or singly:
                 return [Actor(u.id, (u,)) for u in self.called.get(number, mention.units)]
             return [Actor(self.group_name(number), tuple(mention.units), group=True)]
-        if mention.noun.kinds == KINDS and self.segment:  # "Everybody" is those whose turn it is.
+        if mention.noun.kinds[1:] and self.segment:  # "Everybody" is those whose turn it is.
             mention.units = [unit for unit in mention.units if unit.kind == self.segment]
         chosen = mention.choose(self.state, hexes, taken, self.later)
+        if mention.noun.types and len({unit.kind for _, unit in chosen}) > 1:
+            cause = f"{mention.typed!r} could be submarines or patrol boats"
+            raise Ambiguous(cause, fix="write `subs` or `missile boats`")
         if mention.stack:
             return [actor for _, unit in chosen for actor in self.company(unit, singly)]
         return [Actor(name, (unit,), role=mention.role, apart=apart) for name, unit in chosen]

@@ -6,10 +6,11 @@ from pbem.core.talk import Said
 from pbem.core.words import split
 from pbem.rules.fleet.talk.clauses import HEADING, LANDINGS, MISSIONS, WEAPONS, Clause
 from pbem.rules.fleet.talk.forces import Context
+from pbem.rules.fleet.talk.idioms import FLYING
 from pbem.rules.fleet.talk.vocabulary import Part
 from pbem.rules.fleet.units import AIR
 
-_FLAGS = {"no", "no attack", "end", "mission", "heading", "group", "ordinal"}
+_FLAGS = {"no", "no attack", "end", "enough", "mission", "heading", "group", "ordinal"}
 _IDLE = ("", "hold", "move", "segment")
 
 
@@ -17,10 +18,13 @@ class Headings:
     def __init__(self, context: Context) -> None:
         self.context = context
         self.topic = ""  # the action of a heading such as "Recon:"
+        self.headed = False  # the player has named a segment in this turn
         self.labels: set[str] = set()  # segment lines that may be only headings on the page
 
     def of(self, clause: Clause, text: str, followed: bool, forming: str) -> list[Said] | None:
         """The orders of such a clause; None if it is not one. `forming` is the game's word."""
+        for token in clause.places("for") if clause.find(Part.FLAG, "enough") else ():
+            token.preposition = ""  # As in "that's all for subs".
         words = [token.typed.casefold() for token in clause.tokens]
         if not _is_bare(clause) or (followed and not clause.action and words in (["no"], ["not"])):
             return None
@@ -29,7 +33,10 @@ class Headings:
         amounts = {token.value for token in clause.find(Part.AMOUNT)}
         amounts |= {amount for mention in mentions for amount in mention.amounts}
         flags = {token.value for token in clause.find(Part.FLAG)}
-        action, idle = clause.action, "no" in flags or clause.action == "hold"
+        action = clause.action
+        idle = action == "hold" or bool(flags & {"no", "enough"})
+        if idle and not mentions and "mission" not in flags and re.search(FLYING, text):
+            kinds = [AIR]
         heads = not followed or (mentions and re.match(HEADING, clause.tokens[-1].rest))
         groups = action == "hold" and "group" in flags and "no" not in flags
         if groups or (followed and heads and "no" in flags and action == "move"):
@@ -38,16 +45,19 @@ class Headings:
         if "end" in flags or (idle and action in _IDLE and len(kinds) != 1):
             if flags & {"mission", "group"}:
                 said = [Said("mission none" if "mission" in flags else f"{forming} none")]
-            elif "end" in flags or mentions or "turn" in split(text.casefold()):
+            elif "end" in flags or self._whole_turn(text, bool(mentions)):
                 said = [Said("pass turn", implied=True)]
-            elif not (followed or self.context.forces):
+            elif not (followed or self._has_begun()):
                 said = [Said("pass")]
             else:
-                said = [] if followed or amounts or flags else [Said("halt")]
+                halts = self.context.forces and not (followed or amounts or flags or mentions)
+                said = [Said("halt")] if halts else []
         elif "no" in flags and (action in ("cap", *MISSIONS) or "mission" in flags):
             said = [Said("cap none" if action == "cap" else "mission none")]
         elif "no" in flags and not mentions and action in ("attack", *LANDINGS):
             said = [] if action == "attack" else [Said(f"{action} none")]
+        elif kinds == [AIR] and idle and action in _IDLE and self._before_segments(text):
+            said = [] if followed or self._has_begun() or self.context.used else [Said("pass")]
         elif len(kinds) == 1 and idle and action in (*_IDLE, "activate"):
             said = [Said(f"segment {kinds[0]}", implied=True)]
             self.labels.discard(said[0].text)
@@ -64,7 +74,21 @@ class Headings:
         if said and action == "hold" and amounts == {"all"} and not self.context.later:
             vessels = [u.id for mention in mentions for u in mention.units if u.kind != AIR]
             said += [Said(f"standing course {' '.join(vessels)} none")] if vessels else []
+        self.headed |= not idle and any(each.text.startswith("segment ") for each in said or ())
         return said
+
+    def _has_begun(self) -> bool:
+        return bool(self.context.forces or self.headed)
+
+    def _whole_turn(self, text: str, everyone: bool) -> bool:
+        """What is said of a segment does not last for the turn."""
+        words = split(text.casefold())
+        return "turn" in words or (everyone and not (self.headed or "segment" in words))
+
+    def _before_segments(self, text: str) -> bool:
+        """Aircraft that stay on the ground now may still be wanted in their segment."""
+        context = self.context
+        return bool(re.search(FLYING, text)) and not (context.state.segment or context.later)
 
 
 def _is_bare(clause: Clause) -> bool:

@@ -1,6 +1,7 @@
 """Turns of speech, put into the plain words that the grammar has a place for."""
 
 import re
+from collections.abc import Iterator
 
 from msgspec.structs import replace
 
@@ -27,6 +28,7 @@ def meaningful(found: list[Token]) -> list[Token]:
                 token.value = replace(token.value, kinds=(AIR,))
     found = [token for token in found if token.part is not Part.FILLER]
     found = _with_fire_held(_without_all_it_has(found))
+    found = list(_with_each_group_formed(found))
     if found[2:] and found[-1].typed.casefold() in _SPARE and found[-3].part is Part.BREAK:
         found = [*found[:-3], found[-1], found[-2]]  # As in "Minsk, Kirov as a backup".
     _require_links(found)
@@ -40,6 +42,17 @@ def meaningful(found: list[Token]) -> list[Token]:
     if attacks and last.is_a(Part.ACTION, "cover"):
         return [*found[:-1], replace(last, part=Part.ROLE, value="escort")]
     return found
+
+
+def _with_each_group_formed(found: list[Token]) -> Iterator[Token]:
+    """In "form a TF with A and B, and another with C and D" the word stands for a second order."""
+    forming = next((token for token in found if token.is_a(Part.ACTION, "form")), None)
+    for index, token in enumerate(found):
+        further = forming in found[: index - 1] and found[index - 1].part is Part.BREAK
+        if forming and index and further and token.typed.casefold() == "another":
+            yield replace(forming)
+        else:
+            yield token
 
 
 def _require_links(found: list[Token]) -> None:

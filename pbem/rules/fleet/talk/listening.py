@@ -87,6 +87,7 @@ class Listening(Talk):
         if text not in self.spoken:
             self.last, self.latest = Clause(), self.latest if verb == "if" else ""
         context.segment = KIND_WORDS.get(rest.casefold(), "") if verb == "segment" else ""
+        self.headings.headed |= verb == "segment" and text not in self.spoken
         context.regrouped |= verb in (*FORMING, "disband")
         if verb == "if":
             named = [ids[0] for ids in mentioned(text, self.state)]
@@ -125,6 +126,7 @@ class Listening(Talk):
         context = self.context
         context.forces, context.used, context.moved = [], set(), set()
         context.turns += 1
+        self.headings.headed = False
         context.deeds, self.thoughts.orders = {}, []
         self.repeats.new_turn()
 
@@ -135,7 +137,9 @@ class Listening(Talk):
             ]
         lines = self.choices.left_open(lines)
         sequenced = [line for line in lines if line.verb in (*_SEQUENCED, *self.deeds)]
-        arranged = list(Outline(self._kind_of, self._same_force).arranged(sequenced))
+        arranged = list(
+            Outline(self._kind_of, self._same_force, self.context.last).arranged(sequenced)
+        )
         if arranged == sequenced:
             return lines
         return [line for line in lines if line.verb not in (*_SEQUENCED, *self.deeds)] + arranged
@@ -144,7 +148,7 @@ class Listening(Talk):
         """Aircraft that are sent to an enemy were probably meant to attack it."""
         cause, fix = "the flight could attack, or only fly there", "name the weapon, or the hex"
         following = [line.verb for line in lines[1:]] + [""]
-        return self.choices.unfinished(lines) + [
+        return self.choices.unfinished(lines, self.context.last) + [
             Ambiguous(cause, fix=fix).at(line.number, line.text)
             for line, verb in zip(lines, following, strict=False)
             if line.text in self.approaches and verb not in (*self.deeds, "move")

@@ -30,6 +30,7 @@ class _Segment(Struct):
 class Outline(Struct):
     kind_of: Callable[[Line], str]  # of a heading's units; empty if that cannot be known
     same_force: Callable[[list[Line], Line], bool]  # the line names the force of this block again
+    last: str = ""  # the kind that is to follow the others in the first turn
     segments: list[_Segment] = []
     current: _Segment | None = None
     block: list[Line] | None = None
@@ -46,8 +47,10 @@ class Outline(Struct):
                 else:
                     self._add(line)
             yield from (*self._flush(False), *last[:1])
+            self.last = ""
 
     def _flush(self, goes_on: bool) -> list[Line]:
+        self.segments.sort(key=lambda segment: bool(self.last) and segment.kind == self.last)
         lines = [line for segment in self.segments for line in segment.lines()]
         kind = self.segments[-1].kind if self.segments else ""
         self.segments, self.current, self.block = [], None, None

@@ -225,13 +225,14 @@ class _Phrases(Struct):
         whose = next((each.value for each in self.waiting if each.part is Part.WHOSE), "")
         hostile = self._hostile(noun, whose)
         side = state.enemy(self.side) if hostile else self.side
+        several = noun.plural or any(t.is_a(Part.AMOUNT, "each", "all") for t in self.waiting)
         if noun.named:
             named = (state.units[id] for id in state.groups.get(noun.group, noun.ids))
             units = [unit for unit in named if unit.side == side]
         else:
             units = [
                 unit
-                for unit in self._candidates(side, noun.plural and not hostile)
+                for unit in self._candidates(side, several and not hostile)
                 if unit.kind in (noun.kinds or [unit.kind])
                 and unit.type in (noun.types or [unit.type])
                 and noun.nation in ("", unit.nation)

@@ -19,12 +19,14 @@ from pbem.rules.fleet.talk.clauses import MISSIONS, SUPPLYING, Clause, clauses, 
 from pbem.rules.fleet.talk.ellipsis import name_pronouns
 from pbem.rules.fleet.talk.facts import without_ranking_condition
 from pbem.rules.fleet.talk.forces import Actor, units_of
+from pbem.rules.fleet.talk.openings import with_heading_apart
 from pbem.rules.fleet.talk.routine import Routine
 from pbem.rules.fleet.talk.sense import Sense
+from pbem.rules.fleet.talk.soundness import Soundness, require_one_use_of_numbers
 from pbem.rules.fleet.talk.spelling import Spelling
 from pbem.rules.fleet.talk.tokens import Token
 from pbem.rules.fleet.talk.vocabulary import Part
-from pbem.rules.fleet.talk.word_order import in_order_of_play
+from pbem.rules.fleet.talk.word_order import in_order_of_play, without_those_left
 from pbem.rules.fleet.units import AIR
 
 _IN_SEGMENTS = (*MOVING, *ATTACKING, "hold", "course", "patrol", "land", "return", "activate")
@@ -60,16 +62,18 @@ class FleetTalk(Spelling, ABC):
             require_no_question(text)
         links = ("after", "before", "respectively")
         if all(t.part is not Part.UNKNOWN or t.typed.casefold() in links for t in found):
-            found = in_order_of_play(without_asides(found, self.context))
+            found = without_asides(without_those_left(found), self.context)
+            found = with_heading_apart(in_order_of_play(found))
         if odd := next((token for token in found if token.part is Part.UNKNOWN), None):
             error = self._unknown(odd)
             if odd is found[0] and (len(found) == 1 or not error.fix):
                 return None
             raise error
+        require_one_use_of_numbers(found)
         name_pronouns(found, self.context.target, self.state)
         said: list[Said] = []
         actors: list[Actor] = []
-        sense = Sense(self.context)
+        sense, soundness = Sense(self.context), Soundness()
         action = self.latest if self.otherwise else self.headings.topic
         sentence = clauses(found, self.state, self.side)
         if len(sentence) == 1 and not (sentence[0].action or sentence[0].tokens):
@@ -101,6 +105,7 @@ class FleetTalk(Spelling, ABC):
             if not named and forces > 1 and "they" in split(text.casefold()):
                 raise Ambiguous("`they` could be each force, or the last", fix="name the units")
             actors, action, forces = named or actors, clause.action, forces + bool(named)
+            soundness.require(clause, actors)
             self.latest = action
             heads = ":" in text and action in ("cap", *MISSIONS)
             self.headings.topic = action if heads or action == self.headings.topic else ""

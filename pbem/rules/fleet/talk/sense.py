@@ -70,7 +70,12 @@ class Sense(Struct):
                 read_hex(Words(label(token.value)), self.context.state)
         if not action and (group := self._new_group(clause)):
             group.preposition = ""
+        if action == "drop" and any(t.value.noun.group for t in clause.find(Part.UNITS)):
+            action = "activate" if clause.places("from") else action  # "Drop Texas from TF1"
+        elif not action and self._is_set_on(clause, units):
+            action = "hunt"
         if action == "hunt":
+            clause.hunts = True
             action = self._hunt(clause, units)
         elif action == "cover":
             action = self._cover(clause, units)
@@ -105,6 +110,13 @@ class Sense(Struct):
             if action in ATTACKING and mention.noun.plural and not self.context.later:
                 ready = [unit for unit in mention.units if not self.context.on_mission([unit])]
                 mention.units = ready or mention.units
+
+    def _is_set_on(self, clause: Clause, units: Sequence[Unit]) -> bool:
+        """As in "S3 on Nezhin". Only scouts are sent to look, and fighters may only be escorts."""
+        able = ("RCN", "ASW") if self.context.morning else ("RCN", "ASW", "ATK", "BMB")
+        plain = clause.actors and clause.tokens == clause.actors + clause.enemies[:1]
+        on = plain and clause.enemies and clause.enemies[0].preposition == "at"
+        return bool(on) and all(unit.type in able for unit in units)
 
     def _new_group(self, clause: Clause) -> Token | None:
         """In "Deyo, Stark -> TF3" a group that does not exist is no place to go to."""

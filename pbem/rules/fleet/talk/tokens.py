@@ -31,6 +31,7 @@ from pbem.rules.fleet.talk.vocabulary import (
 from pbem.rules.fleet.units import AIR
 
 LONGEST_PHRASE = 5
+HEADINGS = r"(?:due )?(?:north|south|east|west|[ns]?[ew]\b)"
 
 # These patterns are compiled when first used, as a mail in the order words needs none of them.
 _PIECE = (
@@ -50,6 +51,7 @@ _SHORTHAND = {
 }
 _MAKER = r"[a-z]{3,}\b(?! [a-z]{4})"
 _LANDMARK = r"([A-Z]\w+) \(([0-9]{4})\)"
+_DISTANCE = r"(?i)\s+[0-9]{1,2}\s+hex(?:es)?\b(?!\s+[0-9]{4})"
 _FRACTION = r"([1-3])/([2-4])"
 _GROUP = r"(?:t[fg]|taskforce|taskgroup)([0-9]{1,3})"
 _DESIGNATION = r"([a-z])[a-z/]{0,2}-?([0-9]{1,3})([a-z]?)"
@@ -235,6 +237,8 @@ def tokens(text: str, state: FleetState) -> list[Token]:
                 if not each["word"]:
                     break
                 words.append(each["word"])
+                if re.match(_DISTANCE, text[each.end() :]):  # Its number is part of no name.
+                    break
             length, meanings = reader.longest(words)
         elif piece["mark"]:
             meanings = [(Part.BREAK, _MARKS[piece["mark"]])]
@@ -307,7 +311,8 @@ class _Names(Struct):
         if word in lexicon.zones and _exact().get(word, (Part.ACTION,))[0] is Part.ACTION:
             return Part.ZONE, lexicon.zones[word]
         meaning: Meaning | None = vocabulary().get(" ".join(words))  # "Fall back" is no "fallback".
-        if meaning := meaning or _exact().get(word.replace("'", "")) or _stems().get(_key(words)):
+        meaning = meaning or _exact().get(word.replace("'", "")) or _exact().get(bare)
+        if meaning := meaning or _stems().get(_key(words)):
             if meaning[0] is Part.UNITS:
                 plural = word.endswith("s") or words[-1] in _MASS_NOUNS
                 return Part.UNITS, replace(meaning[1], plural=plural)

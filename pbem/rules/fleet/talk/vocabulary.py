@@ -41,7 +41,7 @@ _ACTIONS = {
     "move": "move movement go goes sail steam proceed advance transit travel run sprint dash head"
     " retreat retire withdraw fall_back pull_back relocate reposition shift continue carry_on"
     " sortie mv mov moved creep sneak slip race rush hurry push press_on edge swing drift motor"
-    " maneuver manoeuvre redeploy flee_to escape_to flee back_off_to run_away_to get_under_way"
+    " maneuver manoeuvre redeploy flee_to escape_to flee back_off run_away_to get_under_way"
     " get_underway keep_going set_sail cross come drive charge nudge slide hustle crawl scoot"
     " limp snorkel evade_to break_off_to peel_off_to stand_off_at stand_off_in"
     " plod chug scurry dart bolt steer break_contact_to break_away_to disengage_to"
@@ -76,7 +76,7 @@ _ACTIONS = {
     "cruise": "cruise cruise_missile cm tomahawk tlam alcm slcm",
     "recon": "recon reconnaissance reconnoitre reconnoiter recce scout recons surveillance"
     " asw_patrol asw_search",
-    "search": "search look scan",
+    "search": "search look scan keep_an_eye keep_watch",
     "hunt": "hunt go_after goes_after go_get go_for go_hunting hunt_down sub_hunt",
     "cover": "cover protect guard defend",
     "detect": "detect detection find locate spot mark",
@@ -164,9 +164,10 @@ _FLAGS = {
     "range": "range firing_range",
     "missile range": "ssm_range missile_range harpoon_range",
     "close range": "torpedo_range asw_range gun_range",
-    "end": "thats_my_turn done_with_my_turn your_move your_turn end_of_my_turn done_for_this_turn"
-    " done_for_the_turn rest_of_the_turn rest_of_this_turn end_turn end_of_turn end_my_turn"
-    " end_of_orders thats_all that_is_all",
+    "end": "thats_my_turn done_with_my_turn end_of_my_turn done_for_this_turn"
+    " done_for_the_turn rest_of_the_turn rest_of_this_turn end_turn end_of_turn end_my_turn",
+    "enough": "your_move your_turn end_of_orders thats_all that_is_all thats_it_for roll roll_away"
+    " roll_the_weather roll_for_weather roll_for_the_weather roll_the_dice roll_for_initiative",
 }
 
 _AMOUNTS = {
@@ -225,6 +226,10 @@ _ASIDES = {
     "by": "by",
     "around": "around round above",
     "first": "first",
+    "last": "last",
+    "behind": "behind",
+    "anything": "anything anyone anybody",
+    "with them": "with_them go_with_them goes_with_them go_with_her goes_with_her goes_with_it",
     "slowly": "slowly",
     "some": "some",
     "only": "only alone by_itself by_herself on_its_own on_her_own",

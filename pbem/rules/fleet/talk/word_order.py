@@ -25,6 +25,30 @@ def in_order_of_play(found: list[Token]) -> list[Token]:
     return (link and _in_turn(found, found.index(link))) or found
 
 
+def without_those_left(found: list[Token]) -> list[Token]:
+    """In "TF1 leaves Biddle behind" and "TF1 without Biddle" she is no part of the force."""
+    words = [token for token in found if token.part is not Part.FILLER]
+    for index, token in enumerate(words):
+        names = _list(words[index + 1 :])
+        if not (names and names[0].part is Part.UNITS):
+            continue
+        end = words[index + 2 * len(names) :][:1]
+        leaves = token.is_a(Part.ASIDE, "leave") and end and end[0].is_a(Part.ASIDE, "behind")
+        force = next((each for each in words[:index] if each.part is Part.UNITS), None)
+        if leaves and not force:
+            end[0].part, end[0].value = Part.ACTION, "hold"
+        elif force and (leaves or token.typed.casefold() == "without"):
+            links = takewhile(_links, reversed(words[:index]))
+            for each in (*links, *(end if leaves else ())):
+                each.part = Part.FILLER
+            token.part, token.value, token.typed = Part.PREPOSITION, "except", "except"
+    return found
+
+
+def _links(token: Token) -> bool:
+    return token.is_a(Part.BREAK, ",", "and") or token.typed.casefold() == "but"
+
+
 def _sends_after(words: list[Token], link: Token) -> bool:
     """As in "send the Intruder after Svir"."""
     sides = [token.part for token in words if token is not link]

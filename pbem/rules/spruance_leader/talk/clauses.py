@@ -122,6 +122,10 @@ def clauses(sentence: list[Token]) -> list[Clause]:
         if pause.kind == "pause" and Clause(sentence[:n]).values("weapon")
         if token.kind == "others" or (token.kind == "ship" and SAME in sentence[n + 2 : n + 3])
     ]
+    for first in verbs[:1]:  # `4 Harpoons for A, then sail`
+        lead = Clause(sentence[:first])
+        if lead.values("weapon") and lead.values(*UNITS) and lead[-1].kind == "pause":
+            cuts += [first] if lead[-1].value == "then" or sentence[first].value == "sail" else []
     ends = sorted({0, *cuts, len(sentence)})
     parts = (
         Clause(sentence[start:end]).without("pause").counted() for start, end in pairwise(ends)

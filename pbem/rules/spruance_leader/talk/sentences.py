@@ -21,6 +21,7 @@ from pbem.rules.spruance_leader.orders.conditions import CONDITIONS
 from pbem.rules.spruance_leader.orders.phrases import ENEMY
 from pbem.rules.spruance_leader.state import State
 from pbem.rules.spruance_leader.talk import purchases
+from pbem.rules.spruance_leader.talk.actions import TARGET
 from pbem.rules.spruance_leader.talk.clauses import UNITS, Clause, clauses, excepted
 from pbem.rules.spruance_leader.talk.denials import denial
 from pbem.rules.spruance_leader.talk.orders import BARE, Orders, verb_of
@@ -207,7 +208,7 @@ class SpruanceTalk(Talk):
                     f"{split(text)[0]!r} could be an order, or change one", fix="leave it out"
                 )
             return rest
-        return rest if other and first.without("weak", "it") == [HOLD] else sentence
+        return rest if other and first.without("weak", "it", TARGET) == [HOLD] else sentence
 
     def _denial(self, clause: Clause, later: list[Clause], follows: bool) -> list[str]:
         """A ship that is held back has no part in what `everyone` does in this step."""

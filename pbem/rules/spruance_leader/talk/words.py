@@ -51,7 +51,7 @@ WORDS: dict[Kind, str] = {
         flagship flag flag-ship flies-his-flag flies-her-flag hoists-his-flag,
         promote upgrade, form formation, deploy, redeploy, recruit, changes change,
         sail set-sail put-to-sea go-to-sea depart start begin get-underway get-under-way set-out
-        weigh-anchor cast-off leave-port head-out move-out sortie,
+        weigh-anchor cast-off leave-port head-out move-out sortie off-we-go,
         rest stay-in-port stand-down, r&r rr priority-r&r shore-leave, shuffle reshuffle,
         attack assault, fire shoot open-fire open-up salvo volley hit lob sink kill finish
         finish-off shot unleash let-fly loose take-out destroy blast hammer pound nail splash,
@@ -81,7 +81,7 @@ WORDS: dict[Kind, str] = {
         third-target one-more-card one-more-target
         draw-one-more draw-again redraw new-target different-target,
         route via, strike, train focus""",
-    "weak": """take get pick choose select want add bring like accept go-for grab include
+    "weak": """take get pick choose select want add bring like accept escort go-for grab include
         going-for looks-good sounds-good start-with begin-with receive,
         put place assign station stick position embark, keep save,
         give carry carries,
@@ -116,7 +116,7 @@ WORDS: dict[Kind, str] = {
     "others": """the-rest the-others others everyone-else everybody-else other-ships all-others
         all-other-ships all-the-others all-the-rest remaining-ships""",
     "except": "except but excluding apart-from other-than",
-    "it": "it her him them she they",
+    "it": "it her him them she they either",
     "which": """nearest closest, farthest furthest, detected spotted, undetected, unknown
         unidentified, damaged crippled wounded, other, second 2nd, third 3rd""",
     "any": """sub submarine subs boat, ship vessel, air aircraft bombers squadron planes raid

@@ -1,0 +1,55 @@
+"""Readings that no player means. They catch the phrasings that the grammar has cut up wrongly."""
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+
+from pbem.core.errors import Ambiguous
+from pbem.rules.fleet.state import ids
+from pbem.rules.fleet.talk.activations import ATTACKING
+from pbem.rules.fleet.talk.clauses import MISSIONS, Clause
+from pbem.rules.fleet.talk.forces import Actor, units_of
+from pbem.rules.fleet.talk.tokens import HEADINGS, Token
+from pbem.rules.fleet.talk.vocabulary import Part
+from pbem.rules.fleet.units import AIR
+
+_APART = "give each order a line of its own"
+
+
+class Soundness:
+    """Watches the clauses of one sentence."""
+
+    def __init__(self) -> None:
+        self.flying: set[str] = set()  # the aircraft that have a mission or CAP
+        self.attacks: list[tuple[set[str], str, bool]] = []  # who, how, and whether a word said so
+
+    def require(self, clause: Clause, actors: Sequence[Actor]) -> None:
+        named = {unit.id for actor in actors for unit in actor.units if actor.name == unit.id}
+        if clause.action in ("cap", *MISSIONS) and not clause.find(Part.HEX):
+            if twice := named & self.flying:
+                raise Ambiguous(f"that gives {min(twice)} two missions", fix=_APART)
+            self.flying |= named
+        elif clause.action in ATTACKING:
+            self._attack(clause, actors)
+
+    def _attack(self, clause: Clause, actors: Sequence[Actor]) -> None:
+        """A second attack needs its own target and, by the same units, a word for each."""
+        units = units_of(actors)
+        own, aimed = set(ids(units)), clause.has_object
+        for others, weapon, spoken in self.attacks:
+            again = bool(own & others) and all(a.group or a.name in own for a in actors)
+            same = weapon == clause.action or "attack" in (weapon, clause.action)
+            if again and (units[0].kind == AIR or not (spoken and clause.verb) or same > aimed):
+                raise Ambiguous(f"that reads as two attacks by {min(own & others)}", fix=_APART)
+            if not (again or aimed or clause.ahead):
+                raise Ambiguous("that could be one attack, or two", fix=_APART)
+        self.attacks.append((own, clause.action, bool(clause.verb)))
+
+
+def require_one_use_of_numbers(found: Sequence[Token]) -> None:
+    """In "Nimitz task force 2 east" the number could be the group's, or the distance."""
+    for ship, group in pairwise(found):
+        numbered = group.part is Part.UNITS and group.value.group and " " in group.typed
+        if ship.part is Part.UNITS and numbered and re.match(rf"(?i)\s*{HEADINGS}", group.rest):
+            cause = f"the number in {group.typed!r} could be the group's, or a distance"
+            raise Ambiguous(cause, fix="name only the group, or write `N hexes`")
