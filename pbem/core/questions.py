@@ -100,7 +100,7 @@ class Question(Struct, Generic[S, A], metaclass=_Abstract, dict=True):
         return ""
 
     def foresee(self, lines: Iterable[str]) -> None:
-        """Hear of the side's pending orders, so as to leave alone the units that they need."""
+        """Hear of the side's pending orders, so as to suit its default to them."""
 
     def moot(self) -> bool:
         """There is nothing to choose, so the default stands and nothing is recorded."""
@@ -124,6 +124,14 @@ class Question(Struct, Generic[S, A], metaclass=_Abstract, dict=True):
     def bend(self, order: Any, error: OrderError) -> Iterable[Any]:
         """Orders with the same plain intent, to try in turn once play has made this one fail."""
         return ()
+
+    def pursuit(self, order: Any, move: Any | None) -> str:
+        """The move that an order now needs, in place of any that was written to lead up to it."""
+        return ""
+
+    def consequence(self, answer: A) -> str:
+        """What an answer of several lines undoes, which its player may not have meant."""
+        return ""
 
     def within(self, verb: str, order: Any) -> bool:
         """This question arises under that heading, which so need not be given again."""

@@ -4,6 +4,7 @@ import pytest
 
 from pbem import OrdersRefused
 from pbem.core import events as e
+from pbem.core.hexes import distance
 from pbem.referee.autoplay import autoplay
 from tests.sixth_fleet.harness import GAME, play, position
 from tests.support import start
@@ -34,7 +35,7 @@ def test_a_stale_line_costs_only_its_own_activation():
 
 
 def test_a_stale_segment_line_does_not_hold_up_the_later_segments():
-    us = "Deyo fires at PCS1; Drum to 0327"
+    us = "Deyo fires at PCS1 without moving; Drum to 0327"
     g = after(
         "US 0626 Deyo", "US 0326 Drum", "SO 0628 PCS1*", us=us, soviet="PCS1 to 0632; pass turn"
     )
@@ -42,7 +43,7 @@ def test_a_stale_segment_line_does_not_hold_up_the_later_segments():
 
 
 def stale_shot(standing=""):
-    us = f"{standing}; Drum to 0327; Deyo Merrl fire at PCS1; Stark to 0427"
+    us = f"{standing}; Drum to 0327; Deyo Merrl fire at PCS1 without moving; Stark to 0427"
     return after("US 0626 Deyo Merrl", "US 0426 Stark", "US 0326 Drum", "SO 0628 PCS1*",
                  us=us, soviet="PCS1 to 0632; pass turn")  # fmt: skip
 
@@ -62,7 +63,7 @@ def test_a_standing_order_can_say_not_to_ask():
 
 
 def test_asked_to_always_ask_it_keeps_the_later_segments():
-    us = "standing skipped ask; Deyo fires at PCS1; Drum to 0327"
+    us = "standing skipped ask; Deyo fires at PCS1 without moving; Drum to 0327"
     g = after(
         "US 0626 Deyo", "US 0326 Drum", "SO 0628 PCS1*", us=us, soviet="PCS1 to 0632; pass turn"
     )
@@ -284,3 +285,93 @@ def test_a_course_ends_when_its_quarry_or_its_ship_is_gone():
         g = play("US 0626 Drum Deyo", "SO 0646 Kirov Sumy", units={lost: {"gone": "sunk"}})
         g.us("standing course Drum to Kirov; pass turn").skip_to(4)
         assert (ends(g), g.match.ledger.plan("us").standing) == ([], ())
+
+
+def chase(us, flight="0629"):
+    hexes = "US 0626 Deyo", "US 0526 Bostn", "SO 0628 PCS1*"
+    return after(*hexes, us=f"{us}; pass turn", soviet=f"PCS1 to {flight}; pass turn")
+
+
+def test_a_vessel_told_only_to_attack_closes_on_a_target_that_has_drawn_away():
+    g = chase("Deyo fires at PCS1", "0632")
+    assert (distance(g["Deyo"].hex, 632), g.shots) == (5, [{"PCS1": 8}])
+    assert g["Deyo"].hex != 626
+
+
+def test_a_vessel_whose_target_is_still_in_range_stays_where_she_is():
+    g = chase("Deyo fires at PCS1")
+    assert (g["Deyo"].hex, g.shots) == (626, [{"PCS1": 8}])
+
+
+def test_a_move_alongside_a_target_follows_it():
+    g = chase("Boston to 0627 and torpedoes PCS1")
+    assert (distance(g["Bostn"].hex, 629), g.shots) == (1, [{"PCS1": 24}])
+    assert fates(g)["move to 0627"] == "changed"
+
+
+@pytest.mark.parametrize(
+    ("us", "flight", "unit", "hex"),
+    [
+        ("Boston to 0627 and torpedoes PCS1", "0632", "Bostn", 627),  # It cannot be caught.
+        ("Boston to 0627; Boston torpedoes PCS1", "0629", "Bostn", 627),
+        ("activate Bostn; move to 0627; torpedo PCS1", "0629", "Bostn", 627),
+        ("Deyo to 0625 and fires at PCS1", "0632", "Deyo", 625),
+        ("Deyo fires at PCS1 if in range", "0632", "Deyo", 626),
+        ("activate Deyo; ssm PCS1", "0632", "Deyo", 626),
+    ],
+)
+def test_a_vessel_keeps_to_a_hex_that_may_be_meant_for_its_own_sake(us, flight, unit, hex):
+    g = chase(us, flight)
+    assert (g[unit].hex, g.shots) == (hex, [])
+
+
+def test_14_1_a_damaged_carrier_sends_the_first_two_armed_units_of_a_strike():
+    us = "activate EA6 F14 A6 F18; bomb Kirov with A6 F18; pass turn"
+    g = after("US 0626 Nimtz* EA6 F14 A6 F18", "SO 0629 Kirov*",
+              us=us, soviet=SHOT.format("Nimtz"), result=5)  # fmt: skip
+    assert (g.hurt["Nimtz"], activated(g)) == ("damaged", ["A6 F18"])
+
+
+def test_16_1_a_storm_grounds_only_the_aircraft_that_are_in_it():
+    g = position("US 0523 P3", "US 1821 P3", "SO 1619 Kirov", turn=4)
+    g.us.send("mission P3-1 P3-2 recon WM")
+    g.state.weather = g.match.base.weather = {"CM": "storm"}
+    g.soviet("mission none")
+    assert g.answers("mission")[0] == "mission P3-2 reconnaissance WM"
+
+
+def second_cap(order):
+    g = position("US 0626 Nimtz F14 F18", "US 1126 F16", "SO 0431 T26")
+    g.begin("cap F14; cap F16; pass turn; standing launch ask", "pass until turn 9")
+    return g.wait_for("us", "launch").us(order)
+
+
+@pytest.mark.parametrize(
+    ("order", "flying"),
+    [
+        ("F18 on CAP", {"F18", "F16"}),
+        ("cap F18; cap others", {"F18", "F16"}),
+        ("F18 on CAP; F16 to 1127", {"F18"}),
+        ("cap F18", {"F18"}),
+    ],
+)
+def test_a_new_cap_in_table_talk_leaves_that_of_another_base_alone(order, flying):
+    assert set(second_cap(order).state.last_cap["us"]) == flying
+
+
+def test_a_cap_that_ends_another_says_so():
+    notes = second_cap("cap F18").match.ledger.plan("us").notes
+    assert [note.text for note in notes if "ends the CAP of F16" in note.reason] == ["cap F18"]
+
+
+def test_9_2_reconnaissance_marks_first_what_the_orders_attack():
+    hexes = "US 1126 P3", "US 0626 Bostn", "SO 0628 Pskov", "SO 0631 Kirov"
+    g = play(*hexes, turn=4, us="P3 recon CM; Boston attacks Pskov")
+    assert g.answers("detect") == ["detect Pskov with P3"]
+
+
+def test_22_5_an_attack_can_be_ordered_ahead_for_when_the_soviets_have_fired():
+    hexes = "US 0626 Deyo", "US 0527 Stark", "SO 0627 Kirov*"
+    g = after(*hexes, us="Deyo fires SSM at Kirov", soviet="activate Kirov; ssm Deyo; pass turn",
+              advanced=9, turn=1, faces={"22.2": 4})  # fmt: skip
+    assert g.shots == [{"Deyo": 20}, {"Kirov": 8}]

@@ -59,7 +59,8 @@ class Draft(Struct):
             self.broken = 0
         self.talk.heard(verb, text)
         if not (self.broken and level):
-            self.append(Line(number, verb, text, repeat=repeat, implied=said.implied))
+            line = Line(number, verb, text, repeat=repeat, implied=said.implied)
+            self.append(replace(line, pursues=said.pursues))
 
     def append(self, line: Line) -> None:
         guards = (*self.ifs.guards, *line.guards)

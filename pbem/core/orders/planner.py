@@ -234,8 +234,8 @@ class Planner(StandingOrders):
         # A repeating line keeps its conditions, to test them afresh each time.
         while guards := [line.guards[0] for line in due() if line.guards and not line.repeat]:
             self.decide(guards[0], question)
-        answer = None
-        for line in sorted(due(), key=lambda line: line.repeat):
+        answer, lines = None, sorted(due(), key=lambda line: (line.implied, line.repeat))
+        for line in lines:
             if self.effort > MOST_EFFORT:
                 self.fail(line, Illegal(TOO_MUCH, fix="send fewer orders"))
             elif not line.repeat or (answer != () and self.applies(line, question)):
@@ -243,6 +243,8 @@ class Planner(StandingOrders):
                 if found is not None and not question.several:
                     return found
                 answer = answer if found is None else found
+        if answer and (consequence := question.consequence(answer)):
+            self.note("changed", lines[0], consequence)
         return answer
 
     def _parse(self, line: Line, question: AnyQuestion) -> Any:
@@ -278,8 +280,10 @@ class Planner(StandingOrders):
                 self._missed += [] if isinstance(error, Orphan) else [line]
                 self.fail(line, error)
             return None
-        if self._in_vain(line, question.sequel(answer)):
-            return None
+        if sequel := question.sequel(answer):
+            self._pursue(line, sequel)
+            if self._in_vain(line, sequel):
+                return None
         self.waived |= line.allowed
         place = self.place(line)
         if order is not NOTHING and question.keeps(order, answer):
@@ -295,10 +299,25 @@ class Planner(StandingOrders):
         ]
         return answer
 
-    def _in_vain(self, heading: Line, sequel: AnyQuestion | None) -> bool:
+    def _pursue(self, heading: Line, sequel: AnyQuestion) -> None:
+        """A force whose one sentence was an attack goes after a target that has since moved."""
+        *moves, last = self.under(heading) or [heading]
+        alone = len(moves) < 2 and all(n.number == last.number and not n.guards for n in moves)
+        if not (self.stale and last.pursues and alone) or last.guards:
+            return
+        self.effort += FAILURE
+        with suppress(OrderError):
+            move = self._parse(moves[0], sequel) if moves else None
+            if text := sequel.pursuit(self._parse(last, sequel), move):
+                reason = f"its target is now out of reach, so it was given `{text}`"
+                self.note("changed", (moves or [last])[0], reason)
+                closing = replace(last, verb=self.language.verb_of(text), text=text, pursues=False)
+                self.lines.insert(self.place(last), closing)
+                for line in moves:
+                    self.remove(line)
+
+    def _in_vain(self, heading: Line, sequel: AnyQuestion) -> bool:
         """Skip a heading under which no line could be begun, so that it spends nothing."""
-        if sequel is None:
-            return False
         failures, under = [], self.under(heading)
         self.meet()
         for line in (line for line in under if self.applies(line, sequel)):

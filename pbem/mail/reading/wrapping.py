@@ -18,7 +18,7 @@ from pbem.mail.reading.unusable import Unusable
 
 LEAST_WIDTH, MOST_WIDTH = 30, 132  # that a program can be set to; these are Outlook's bounds
 
-_SLACK = 20  # some programs leave a line whole that is a little over their width
+_SLACK = 10  # some programs leave a line whole that is a little over their width
 _LONGEST_FAULTY = 2  # pieces of a broken order that may pass before it is legal again
 _CONTEXT = 5  # lines above that an order may refer to
 # No sentence ends with these words, so the line that does was broken, however short it is.

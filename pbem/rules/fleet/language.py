@@ -39,7 +39,7 @@ FLEET_VERBS = {
         read_mission, ("mission UNITS interception|recon|coordination|mining ZONE", "mission none")
     ),
     "mine": Verb(read_mine, ("mine HEX [or HEX ...] [with UNIT]",)),
-    "cap": Verb(read_launch, ("cap [CARRIER|BASE] UNITS", "cap none")),
+    "cap": Verb(read_launch, ("cap [CARRIER|BASE] UNITS", "cap others", "cap none")),
     "move": Verb(
         read_course,
         (

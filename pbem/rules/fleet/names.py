@@ -176,6 +176,20 @@ def survivors(state: FleetState, names: Iterable[Name]) -> tuple[Name, ...]:
     return tuple(kept)
 
 
+def able(names: Iterable[Name], attempt: Callable[[tuple[Name, ...]], object]) -> tuple[Name, ...]:
+    """The names in turn, less each that play has ruled out, as by a storm or a damaged deck."""
+    kept: tuple[Name, ...] = ()
+    for name in names:
+        try:
+            attempt((*kept, name))
+        except NoGround:
+            continue
+        except OrderError:  # It is a fault of the order, which will be refused as a whole.
+            pass
+        kept += (name,)
+    return kept
+
+
 def listed(state: FleetState, names: Iterable[Name]) -> list[str]:
     """The units that a standing order names. A Task Force that has dissolved names none."""
     return [id for name in names for id in state.groups.get(name.group, name.ids)]

@@ -77,6 +77,11 @@ class State(FleetState):
         return self.theatre.scenario.rules
 
     @property
+    def at_peace(self) -> bool:
+        """22.5: it is turn 1 of an advanced game, and the Soviet player has yet to attack."""
+        return self.turn <= 1 and bool(self.advanced) and not self.at_war
+
+    @property
     def dark(self) -> bool:
         return self.time == "Night" and not self.rules.no_night_effects
 

@@ -3,12 +3,13 @@
 from collections.abc import Iterator, Sequence
 
 from pbem.core.errors import OrderError
+from pbem.core.hexes import distance
 from pbem.rules.fleet.action.courses import Course
 from pbem.rules.fleet.action.force import FleetForce
 from pbem.rules.fleet.combat.attacks import AttackOrder
 from pbem.rules.fleet.combat.targets import Aim
-from pbem.rules.fleet.names import Name, listed, survivors
-from pbem.rules.fleet.state import FleetState
+from pbem.rules.fleet.names import Name, listed, locate, survivors
+from pbem.rules.fleet.state import FleetState, ids
 from pbem.rules.fleet.units import AIR
 
 ALLOWANCE = "5.1"  # the rule that a move is too long for
@@ -29,9 +30,33 @@ def shorter(force: FleetForce, course: Course, error: OrderError) -> Iterator[Co
         )
 
 
-def retargeted(state: FleetState, order: AttackOrder) -> Iterator[AttackOrder]:
+def approaches(force: FleetForce, order: AttackOrder, planned: Course | None) -> Iterator[Course]:
+    """The moves that would bring a vessel within reach again, the nearest to her target first.
+
+    A hex that her player chose is given up only for an attack that must be made from alongside.
+    """
+    state, aimed = force.state, listed(force.state, (aim.name for aim in order.aims))
+    targets = [u for u in state.living(id for id in aimed if id in state.units) if u.detected]
+    if planned:
+        if order.kind == "ssm" or planned.how == "toward" or planned.within or planned.clear:
+            return
+        if any(distance(locate(state, planned.goal), unit.hex) <= 1 for unit in targets):
+            return
+    missiles = {unit.printed("ssm_range") for unit in force.units if unit.printed("ssm")}
+    for target in targets:
+        for reach in sorted(missiles) if order.kind == "ssm" else [1]:
+            yield Course("to", Name(target.id, (target.id,)), within=reach)
+
+
+def retargeted(force: FleetForce, order: AttackOrder) -> Iterator[AttackOrder]:
     """The firers that are left attack the targets that are left, wherever those now are."""
-    clauses = {clause: survivors(state, names) for clause, names in order.clauses.items()}
+    state, present = force.state, set(ids(force.units))
+
+    def left(names: Sequence[Name]) -> tuple[Name, ...]:
+        found = (n._replace(ids=tuple(filter(present.__contains__, n.ids))) for n in names)
+        return survivors(state, found)
+
+    clauses = {clause: left(names) for clause, names in order.clauses.items()}
     lost = {clause for clause, names in order.clauses.items() if names and not clauses[clause]}
     if "with" in lost or not order.aims:
         return

@@ -20,6 +20,7 @@ from pbem.rules.fleet.legality import passes
 from pbem.rules.fleet.names import (
     Name,
     Place,
+    able,
     at_hex,
     names_of,
     pick,
@@ -256,16 +257,25 @@ class FleetActivate(Question[FleetState, Muster]):
         return policy.routine(self.state, units, self.forces(self.state.moving))
 
     def bend(self, order: Any, error: OrderError) -> Iterator[Activation]:
-        """The survivors carry on."""
-        if isinstance(order, Activation) and (names := survivors(self.state, order.names)):
-            roles = list(order.roles)
-            for index in reversed(range(len(order.names))):
-                name = order.names[index]
-                if order.names[:index].count(name) >= names.count(name):
-                    del roles[index]
-            only = {mode: survivors(self.state, users) for mode, users in order.only.items()}
-            flags = tuple(flag for flag in order.flags if only.get(flag, True))
-            yield Activation(names, tuple(roles), order.origin, flags, only)
+        """Those that still can carry on. A deck with room for only some sends the armed first."""
+        if isinstance(order, Activation):
+            roles = dict(zip(order.names, order.roles, strict=True))
+            ranked = sorted(order.names, key=lambda name: not self._strikes(name, roles[name]))
+            if names := able(ranked, lambda some: self.read(self._cut_to(order, some))):
+                yield self._cut_to(order, names)
+
+    def _strikes(self, name: Name, role: str) -> bool:
+        return any(
+            (role or unit.type) != "INT" and any(map(unit.printed, ("bombing", "ssm", "asw")))
+            for unit in self.state.living(name.ids)
+        )
+
+    def _cut_to(self, order: Activation, names: tuple[Name, ...]) -> Activation:
+        kept = [i for i, n in enumerate(order.names) if order.names[:i].count(n) < names.count(n)]
+        only = {mode: survivors(self.state, users) for mode, users in order.only.items()}
+        flags = tuple(flag for flag in order.flags if only.get(flag, True))
+        roles = tuple(order.roles[index] for index in kept)
+        return Activation(tuple(order.names[i] for i in kept), roles, order.origin, flags, only)
 
     def divide(self, order: Any, implied: bool) -> tuple[str, ...]:
         """Submarines go one by one. In table talk so do stacks, and flights that are too large."""

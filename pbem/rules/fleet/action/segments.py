@@ -2,7 +2,10 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from typing import Any, ClassVar, NamedTuple
+
+from msgspec.structs import replace
 
 from pbem.core.errors import Illegal, NoGround, OrderError
 from pbem.core.hexes import distance
@@ -10,7 +13,7 @@ from pbem.core.offers import Offer
 from pbem.core.questions import Question
 from pbem.core.step import Step
 from pbem.core.words import Words
-from pbem.rules.fleet.action.bending import retargeted, shorter
+from pbem.rules.fleet.action.bending import approaches, retargeted, shorter
 from pbem.rules.fleet.action.courses import Course
 from pbem.rules.fleet.action.force import Activation, FleetActivate, FleetForce
 from pbem.rules.fleet.action.movement import FleetPassage, Path
@@ -18,7 +21,8 @@ from pbem.rules.fleet.action.offers import move_offers
 from pbem.rules.fleet.action.stacking import note_crowd, require_clearable
 from pbem.rules.fleet.combat.attacks import AttackOrder
 from pbem.rules.fleet.combat.offers import Outlook, attack_offers, promising_offers
-from pbem.rules.fleet.names import listed, locate, members
+from pbem.rules.fleet.legality import passes
+from pbem.rules.fleet.names import Name, listed, locate, members
 from pbem.rules.fleet.state import FleetState, ids
 from pbem.rules.fleet.units import AIR, KINDS, SUBMARINE, SURFACE
 
@@ -168,7 +172,26 @@ class FleetAct(Question[FleetState, Any]):
     def bend(self, order: Any, error: OrderError) -> Iterable[Any]:
         if isinstance(order, Course):
             return shorter(self.force, order, error)
-        return retargeted(self.state, order) if isinstance(order, AttackOrder) else ()
+        return retargeted(self.force, order) if isinstance(order, AttackOrder) else ()
+
+    def pursuit(self, order: Any, move: Any | None) -> str:
+        force = self.force
+        if force.kind == AIR or not (isinstance(order, AttackOrder) and order.aims):
+            return ""
+        if not isinstance(move, Course | None) or (not move and self._can_attack(force, order)):
+            return ""
+        for course in approaches(force, order, move):
+            with suppress(OrderError):
+                path = self.read(course)
+                if path and self._can_attack(replace(force, path=[*force.path, *path]), order):
+                    assert isinstance(course.goal, Name)
+                    return f"move within {course.within} of {course.goal.typed}"
+        return ""
+
+    def _can_attack(self, force: FleetForce, order: AttackOrder) -> bool:
+        return any(
+            passes(self.conduct.declare, force, o) for o in (order, *retargeted(force, order))
+        )
 
     def within(self, verb: str, order: Any) -> bool:
         if isinstance(order, Activation):

@@ -1,7 +1,7 @@
 """8.1 and 8.2: launching a Combat Air Patrol, and choosing when it engages."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
@@ -16,7 +16,17 @@ from pbem.rules.fleet.action.voyage import homes
 from pbem.rules.fleet.charts import AirLoss
 from pbem.rules.fleet.geography import is_within
 from pbem.rules.fleet.legality import passes
-from pbem.rules.fleet.names import Name, Place, at_hex, pick, read_hex, read_names, read_origin
+from pbem.rules.fleet.names import (
+    Name,
+    Place,
+    able,
+    at_hex,
+    mentioned,
+    pick,
+    read_hex,
+    read_names,
+    read_origin,
+)
 from pbem.rules.fleet.questions import answer_offers, keyword_policy, line_offers
 from pbem.rules.fleet.state import FleetState, ids, patrols
 from pbem.rules.fleet.units import AIR, SUBMARINE, SURFACE, Unit
@@ -25,12 +35,14 @@ TURNING_BACK = 2  # the steps that it is worth to send a strike home
 
 
 class Launch(NamedTuple):
-    names: tuple[Name, ...]
+    names: tuple[Name, ...]  # none: last turn's, wherever no line has ordered a CAP
     origin: Place | None
 
 
 def read_launch(words: Words, state: FleetState, side: str) -> Launch:
     """`cap Nimtz F14 F14 E2`, or `cap F14 F14 E2 from Nimtz`."""
+    if words.accept("others"):
+        return Launch((), None)
     origin: Place | None = read_hex(words, state) if at_hex(words, state) else None
     names = read_names(words, state, side, ("from", "at", "in", "on"))
     if len(names) > 1 and names[0].ids and state.units[names[0].ids[0]].kind == SURFACE:
@@ -43,6 +55,8 @@ def read_launch(words: Words, state: FleetState, side: str) -> Launch:
 
 
 class FleetLaunch(Batch[FleetState, str]):
+    needed: frozenset[str] = frozenset()  # by the side's other orders
+
     kind = "launch"
     heading = "CAP"
     rule = "8.1"
@@ -65,19 +79,33 @@ class FleetLaunch(Batch[FleetState, str]):
             )
         self.require_room(plane, flying)
 
-    def _legal(self, planes: Sequence[Unit]) -> tuple[str, ...]:
-        flying: list[str] = []
+    def _legal(self, planes: Iterable[Unit], earlier: Sequence[str] = ()) -> tuple[str, ...]:
+        flying = [*earlier]
         for plane in planes:
             with suppress(OrderError):
                 self.require(plane, flying)
                 flying.append(plane.id)
-        return tuple(flying)
+        return tuple(flying[len(earlier) :])
 
     def moot(self) -> bool:
         return not self._legal(self.state.find(self.side, AIR))
 
     def default(self) -> tuple[str, ...]:
         return self._legal(self.state.living(self.state.last_cap.get(self.side, ())))
+
+    def foresee(self, lines: Iterable[str]) -> None:
+        names = (ids for line in lines for ids in mentioned(line, self.state))
+        self.needed = frozenset(id for ids in names for id in ids)
+
+    def elsewhere(self, flying: Sequence[str]) -> tuple[str, ...]:
+        """Last turn's CAP over the hexes that have none yet, less what other orders need."""
+        covered = {plane.hex for plane in self.state.living(flying)}
+        usual = self.state.living(id for id in self.default() if id not in self.needed)
+        return self._legal((plane for plane in usual if plane.hex not in covered), flying)
+
+    def consequence(self, answer: tuple[str, ...]) -> str:
+        ended = " ".join(self.elsewhere(answer))
+        return ended and f"it ends the CAP of {ended}, which a line `cap others` would keep"
 
     def best(self) -> tuple[str, ...]:
         planes = [
@@ -87,7 +115,7 @@ class FleetLaunch(Batch[FleetState, str]):
 
     def offers(self) -> list[Offer]:
         """Last turn's CAP, then the best fighters and radar aircraft, then the rest."""
-        able = (p.id for p in self.state.find(self.side, AIR) if passes(self.require, p, ()))
+        fit = (p.id for p in self.state.find(self.side, AIR) if passes(self.require, p, ()))
 
         def about(id: str) -> dict[str, Any]:
             plane = self.state.units[id]
@@ -96,13 +124,20 @@ class FleetLaunch(Batch[FleetState, str]):
             )
             return {"remark": remark, "units": (id,), "hex": plane.hex}
 
-        return line_offers(self, [*self.best(), *able], about)
+        return line_offers(self, [*self.best(), *fit], about)
 
     def add(self, order: Launch, earlier: tuple[str, ...]) -> tuple[str, ...]:
         def check(plane: Unit, others: Sequence[Unit]) -> None:
             self.require(plane, [*earlier, *ids(others)])
 
+        if not order.names:
+            return self.elsewhere(earlier)
         return ids(pick(self.state, order.names, check, order.origin))
+
+    def bend(self, order: Launch, error: OrderError) -> Iterator[Launch]:
+        """Those that can still fly do."""
+        if names := able(order.names, lambda some: self.read(order._replace(names=some))):
+            yield order._replace(names=names)
 
     def line(self, item: str) -> str:
         return f"cap {item}"

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, Final, NamedTuple
 
-from pbem.core.errors import Illegal, NoGround, Unreadable
+from pbem.core.errors import Illegal, NoGround, OrderError, Unreadable
 from pbem.core.hexes import Hex, distance
 from pbem.core.offers import Offer
 from pbem.core.questions import Batch
@@ -15,7 +15,7 @@ from pbem.rules.fleet.dice import even_or_odd
 from pbem.rules.fleet.events import Flight, MissionsDone, MissionsFlown
 from pbem.rules.fleet.kinds import MissionKind
 from pbem.rules.fleet.legality import passes
-from pbem.rules.fleet.names import Name, Place, among, pick, read_hex, read_names, read_origin
+from pbem.rules.fleet.names import Name, Place, able, among, pick, read_hex, read_names, read_origin
 from pbem.rules.fleet.questions import ask_both, line_offers
 from pbem.rules.fleet.state import FleetState, ids
 from pbem.rules.fleet.units import AIR, SURFACE, Unit
@@ -122,8 +122,8 @@ class FleetMissions(Batch[FleetState, Flight]):
         if plane.id in flying:
             raise Illegal(f"{plane.id} already has a mission", self.rule, "give it only one")
         if plane.kind == AIR and not self.eligible(plane, kind):
-            able = ", ".join(k for k in MISSIONS if self.eligible(plane, k)) or "no mission"
-            raise Illegal(f"{plane.id} cannot fly {kind}", self.rule, f"it can fly {able}")
+            kinds = ", ".join(k for k in MISSIONS if self.eligible(plane, k)) or "no mission"
+            raise Illegal(f"{plane.id} cannot fly {kind}", self.rule, f"it can fly {kinds}")
         self.require_able(plane, kind, zone, flying)
 
     def require_range(self, plane: Unit, zone: str, apart: dict[str, int], reach: int) -> None:
@@ -189,6 +189,11 @@ class FleetMissions(Batch[FleetState, Flight]):
 
         planes = pick(self.state, order.names, check, order.origin)
         return tuple(Flight(p.id, order.kind, order.zone, self.state.zone(p.hex)) for p in planes)
+
+    def bend(self, order: MissionOrder, error: OrderError) -> Iterator[MissionOrder]:
+        """Those that can still fly do."""
+        if names := able(order.names, lambda some: self.read(order._replace(names=some))):
+            yield order._replace(names=names)
 
     def line(self, item: Flight) -> str:
         return f"mission {item.unit} {item.kind} {item.zone}"

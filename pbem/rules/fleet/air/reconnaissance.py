@@ -2,14 +2,14 @@
 
 from abc import abstractmethod
 from collections.abc import Iterable, Sequence
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar, NamedTuple, get_args
 
 from pbem.core.offers import Offer, Use
 from pbem.core.questions import Batch
 from pbem.core.words import Words
 from pbem.rules.fleet.air.missions import RECONNAISSANCE, on_mission, quarry_of
-from pbem.rules.fleet.kinds import MissionKind
-from pbem.rules.fleet.names import Name, Place, listed
+from pbem.rules.fleet.kinds import AttackKind, MissionKind
+from pbem.rules.fleet.names import Name, Place, listed, mentioned
 from pbem.rules.fleet.questions import line_offers
 from pbem.rules.fleet.readers import read_search
 from pbem.rules.fleet.state import FleetState, ids
@@ -27,6 +27,8 @@ def marker_on(state: FleetState, target: Unit) -> Use:
 
 
 class FleetSearch(Batch[FleetState, Pairing]):
+    wanted: tuple[str, ...] = ()  # the units that the side's attack orders name
+
     mission: ClassVar[MissionKind] = RECONNAISSANCE
     policies = ("first TARGETS", "submarines")
 
@@ -46,6 +48,15 @@ class FleetSearch(Batch[FleetState, Pairing]):
     @abstractmethod
     def uses(self, plane: str, target: Unit) -> Iterable[Use]:
         """What the pairing leaves others less of."""
+
+    def foresee(self, lines: Iterable[str]) -> None:
+        attacks = (line for line in lines if Words(line).peek() in get_args(AttackKind))
+        self.wanted = tuple(id for n in attacks for ids in mentioned(n, self.state) for id in ids)
+
+    def likeliest(self) -> list[Unit]:
+        """Those that the side has ordered an attack on come first."""
+        wanted = {q.id for u in self.state.living(self.wanted) for q in quarry_of(self.state, u)}
+        return sorted(self.ranked(), key=lambda unit: unit.id not in wanted)
 
     def planes(self) -> list[Unit]:
         return on_mission(self.state, self.side, self.mission)

@@ -26,6 +26,7 @@ from pbem.rules.sixth_fleet.combat.offers import OUTLOOK
 from pbem.rules.sixth_fleet.combat.resolution import resolve
 from pbem.rules.sixth_fleet.detection import spread_in_stacks
 from pbem.rules.sixth_fleet.events import ActionEnded, SegmentBegan, SegmentEnded
+from pbem.rules.sixth_fleet.scenario import SOVIET
 from pbem.rules.sixth_fleet.state import State
 from pbem.rules.sixth_fleet.values import burns_fuel
 
@@ -164,6 +165,8 @@ def action_phase(step: Step[State]) -> bool:
             return False
         first = even_or_odd(step, f"first player in segment {state.segment + 1}", "4.1")
         step.record(SegmentBegan(state.segment + 1, first))
+        if state.at_peace and step.rehearser != SOVIET:  # The Soviets may go first, and attack.
+            step.unsettle(enemy_only=True)
         return True
     side = state.movers[0]
     if not state.moving:

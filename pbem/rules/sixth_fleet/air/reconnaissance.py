@@ -26,7 +26,7 @@ class Reconnoitre(FleetSearch):
     kind = "detect"
     rule = "9.2"
     verbs = ("detect",)
-    automatic = "mark the largest and nearest unseen stacks, or else a submarine"
+    automatic = "mark what you attack, then the largest and nearest unseen stacks, or a submarine"
 
     def prompt(self) -> str:
         zones = dict.fromkeys(self.state.missions[plane.id].zone for plane in self.planes())
@@ -38,7 +38,7 @@ class Reconnoitre(FleetSearch):
         return sorted(unseen, key=lambda unit: (unit.kind == SUBMARINE, -weigh(unit)))
 
     def default(self) -> tuple[Pairing, ...]:
-        return self.pair(self.ranked(), self.planes(), ())
+        return self.pair(self.likeliest(), self.planes(), ())
 
     def pair(
         self, ranked: Iterable[Unit], planes: Sequence[Unit], earlier: Sequence[Pairing]

@@ -96,12 +96,19 @@ def declare(force: Force, order: AttackOrder) -> Attack | Path:
     except NoGround as error:
         if held and error.rule in ("5.1", "5.4"):  # it cannot count on the enemy for both
             raise Illegal(error.cause, error.rule, error.fix) from error
+        if held:  # The ban comes first, since to mend the other fault would not help.
+            forbid(_ban())
         raise
     if held:
-        forbid(
-            NoGround("on turn 1 US units attack only after the Soviets have", "22.5, ruling R97")
-        )
+        forbid(_ban())
     return found
+
+
+def _ban() -> NoGround:
+    fix = "leave out the attack, or keep this kind of unit for a later segment; allies may attack"
+    return NoGround(
+        "on turn 1 US units attack only after the Soviets have", "22.5, ruling R97", fix
+    )
 
 
 def _objectives(state: State, order: AttackOrder) -> Iterator[tuple[Hex, str]]:

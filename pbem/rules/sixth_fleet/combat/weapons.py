@@ -55,12 +55,11 @@ _VESSEL_YIELDS, _AIR_YIELDS = {SSM: 5, ASW: 2}, {SSM: 3, BOMB: 3, ASW: 5}  # mul
 
 def holds_fire(state: State, unit: Unit) -> bool:
     """On turn 1, US units fire only once the Soviets have (22.5, ruling R97)."""
-    return state.turn == 1 and state.advanced and unit.nation == "US" and not state.at_war
+    return state.at_peace and unit.nation == "US"
 
 
 def open_fire(step: Step[State], side: str) -> None:
-    state = step.state
-    if state.turn == 1 and state.advanced and side == SOVIET and not state.at_war:
+    if step.state.at_peace and side == SOVIET:
         step.record(WarOpened())
 
 
@@ -137,7 +136,9 @@ def require_able(force: Force, kind: AttackKind, unit: Unit, firer: Firer) -> No
         if unit.id in force.muster.fighters:
             raise Illegal(f"{unit.id} is flying as an interceptor", "10.2", "activate it `as atk`")
         if kind == BOMB and state.dark and not (unit.carrier and unit.counter.has("all-weather")):
-            forbid(Illegal(f"{unit.id} cannot bomb at night", "13.2", "only All-weather units can"))
+            cause = f"{unit.id} cannot bomb at night, and turn {state.turn} is a Night turn"
+            fix = "only a carrier's All-weather units can, such as the A6; leave it out, or use SSM"
+            forbid(Illegal(cause, "13.2", fix))
         ordnance.require_stock(state, unit)
 
 

@@ -128,7 +128,12 @@ def position(state: State) -> views.Position:
     drawn_on = [
         b.name for b in state.bases.values() if any((b.name, box) in state.spent for box in BOXES)
     ]
+    ban = (
+        "US units, and their CAP, attack only once the Soviet player has attacked; allies are not"
+        " bound (22.5). An attack that you order ahead is made if the ban has ended by then."
+    )
     tables = {
+        "First turn": [(ban,)] if state.at_peace else [],
         "Segments left this turn": segments_left(state, lambda side: kinds_of(state, side)),
         "Mines": minefields(state),
         "Bases drawn on": ((name, supplies_of(state, name)) for name in drawn_on),

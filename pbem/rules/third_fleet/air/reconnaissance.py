@@ -118,7 +118,7 @@ class Reconnoitre(Assign):
 
     def default(self) -> tuple[Pairing, ...]:
         """Spare aircraft join the searches for submarines."""
-        return self.pair(self.ranked() * 3, self.planes(), ())
+        return self.pair(self.likeliest() * 3, self.planes(), ())
 
 
 def detection_segment(step: Step[State]) -> None:
