@@ -1,7 +1,7 @@
 """What pbem says when it will not do something."""
 
 import difflib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import ClassVar
@@ -60,12 +60,16 @@ class NoGround(Illegal):
 
 
 class OrdersRefused(Refused):
-    def __init__(self, errors: Iterable[OrderError]) -> None:
+    def __init__(self, errors: Iterable[OrderError], suspects: Sequence[OrderError] = ()) -> None:
+        """`suspects` are wrong as things stand, but perhaps only because of the errors."""
         self.errors = sorted(errors, key=lambda error: error.line)
         heading = "Orders refused. Nothing has changed and no die was rolled."
         lines = [f"  {error}"[:LONGEST_ERROR] for error in self.errors[:MOST_ERRORS]]
         if len(self.errors) > MOST_ERRORS:
             lines.append(f"  and {len(self.errors) - MOST_ERRORS:,} more")
+        if suspects:
+            lines.append("These would then be refused too, unless your changes mend them:")
+            lines += [f"  {error}"[:LONGEST_ERROR] for error in suspects[:MOST_ERRORS]]
         super().__init__("\n".join([heading, *lines]))
 
 

@@ -57,7 +57,8 @@ def reply_to(raw: bytes, text: str) -> EmailMessage:
     reply = EmailMessage(email.policy.SMTPUTF8.clone(max_line_length=998))
     reply["From"], reply["To"] = original["To"].addresses[0], original["From"]
     reply["Subject"] = f"Re: {original['Subject']}"
-    reply["In-Reply-To"] = reply["References"] = original["Message-ID"]
+    reply["In-Reply-To"] = original["Message-ID"]
+    reply["References"] = f"{original['References'] or ''} {original['Message-ID']}".strip()
     reply.set_content(f"{text}\n\nOn {original['Date']}, pbem wrote:\n{quote}")
     return reply
 

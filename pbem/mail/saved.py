@@ -12,6 +12,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from pbem.core.errors import Refused
+from pbem.core.orders.corrections import correction
 from pbem.core.words import Words
 from pbem.mail.reading import sent
 from pbem.mail.reading.attachments import NO_BLOCK, enclosures
@@ -156,4 +157,6 @@ def _sent(mail: Incoming, key: ReplyKey, block: list[str], letters: _Letters) ->
         delivered="Delivered-To" in mail.head,
         relayed="Return-Path" in mail.head,
         other_key=letters.has_another_key(key),
+        corrects=any(correction(line) for line in [*filter(str.strip, block)][:1]),
+        numbers=lambda text: bool(block) and sent.says(mail, text, numbered=True),
     )

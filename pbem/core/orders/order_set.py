@@ -42,6 +42,7 @@ class OrderSet(Struct):
     withdrawn: list[str] = []  # verbs, or "all"
     requests: list[RequestLine] = []
     errors: list[OrderError] = []
+    suspects: list[OrderError] = []  # which may only follow from the errors
     paraphrases: dict[int, Paraphrase] = {}  # by line
 
     @property

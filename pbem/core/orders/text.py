@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 
 from pbem.core.errors import OrdersRefused, Refused, Unreadable
+from pbem.core.orders.corrections import corrected
 from pbem.core.orders.limits import LONGEST_LINE, MOST_BYTES, MOST_FREE_TEXT, MOST_LINES, require
 from pbem.core.words import split
 
@@ -38,7 +39,7 @@ def numbered(text: str) -> Iterator[tuple[int, str]]:
     if not starts and any(line.partition("#")[0].strip() for line in lines[last + 1 :]):
         error = Unreadable("there are orders after `end`", fix="close an `if` with `endif`")
         raise OrdersRefused([error.at(last + 1, "end")])
-    return ((i + 1, lines[i].strip()) for i in range(first, last))
+    return enumerate(map(str.strip, corrected(lines[first:last], first + 1)), first + 1)
 
 
 def first_word(text: str) -> tuple[str, str]:

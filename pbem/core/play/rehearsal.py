@@ -53,6 +53,7 @@ class Critic(Planner):
         self.sent = sent
         self.doubt = Doubt.NONE
         self.errors: list[OrderError] = []
+        self.suspects: list[OrderError] = []
         self.readings: dict[int, Reading] = {}
         for line in (line for line in self.lines if line.sent == sent):
             reading = self.readings.setdefault(line.number, Reading(line.number, ""))
@@ -91,6 +92,8 @@ class Critic(Planner):
             self._refuse(line, error)
             if not self.is_sequenced(line):
                 self._failed_verbs.add(line.verb)
+        elif self._certain(error) and isinstance(error, NoGround) and line.sent == self.sent:
+            self.suspects.append(error.at(line.number, line.text))
         self._failed_level = self.language.level(line.verb)
         self.failed.append(line)
         self.note("skipped", line, error.reason)

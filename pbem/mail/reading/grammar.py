@@ -8,6 +8,7 @@ from typing import Any
 
 from pbem.core.errors import Refused
 from pbem.core.log.match import Match
+from pbem.core.orders.corrections import correction
 from pbem.core.orders.order_set import CONTROL_WORDS, OrderSet
 from pbem.core.orders.reader import read_orders
 from pbem.core.words import Words, split
@@ -120,6 +121,9 @@ def players_grammar(
 
     def read(line: str) -> Meaning | None:
         """A line of an `if` is legal only among the others, so it is tried with them too."""
+        if found := correction(line):
+            new = None if correction(found.text) else read(found.text)
+            return None if new is None else Meaning((found.number, *new.done), new.exact)
         settings = ["{}"]
         if _PART_OF_IF.search(line):
             settings += ["{}\nendif", "if quiet\n{}\nendif", "if quiet\n{}"]
@@ -137,7 +141,7 @@ def players_grammar(
         return None
 
     def opens_prose(line: str) -> bool:
-        word = language.verb_of(line)
+        word = language.verb_of(found.text if (found := correction(line)) else line)
         verb = language.verbs.get(language.aliases.get(word, word))
         return verb is None or any("TEXT" in form for form in verb.forms)
 

@@ -14,22 +14,24 @@ def order_lines(mail: Incoming) -> list[str]:
     return [scrub(line, filter(None, [token])) for line in lines]
 
 
-def says(mail: Incoming, text: str) -> bool:
+def says(mail: Incoming, text: str, numbered: bool = False) -> bool:
     """Whether the mail holds these orders, joined only where it may have been wrapped.
 
-    Raises `Unusable`.
+    If they are `numbered`, the empty lines must agree too. Raises `Unusable`.
     """
     token = _token(mail)
     if question := sole_question(mail, token):
         return question[0].split() == text.split()
-    expected = [words for line in reversed(text.splitlines()) if (words := line.split())]
+    expected = [line.split() for line in reversed(f"{text}\n".splitlines())]
+    expected = expected if numbered else [words for words in expected if words]
     for run in runs(*block_in(mail, token)):
         start = 0
         for end in range(1, len(run) + 1):
             line = scrub(tidied(joined(run[start:end])), filter(None, [token]))
-            if expected and line.split() == expected[-1]:
+            words = line.split() if resend_number(line) is None else []
+            if expected and expected[-1] in (words, line.split()):
                 expected.pop()
-            elif line and resend_number(line) is None:
+            elif words or numbered:
                 continue
             start = end
         if start < len(run):

@@ -79,6 +79,7 @@ class Exchange(Struct):
         report: int = 0,
         files: tuple[str, ...] = (),
         seat: str = "",
+        keep: Sequence[Entry] = (),
     ) -> None:
         """`lines` are shown as what was read, and `report` is sent again with it.
 
@@ -87,7 +88,7 @@ class Exchange(Struct):
         letter = replace(self._letter(topic, text, lines), report=report, files=files)
         if seat:
             letter = replace(letter, game="", side=seat, current=0)
-        self._post(letter, self._answer_mark, self.tally, MOST_ANSWERS)
+        self._post(letter, self._answer_mark, self.tally, MOST_ANSWERS, keep)
 
     def line_by_line(self, lines: Sequence[str], do: Callable[[str, str], str]) -> str:
         """What became of each line. `do` gets its text, and a mark so that it counts only once."""

@@ -2,12 +2,13 @@
 
 from msgspec import Struct, field
 
-from pbem.core.errors import OrderError, Refused
+from pbem.core.errors import OrderError, OrdersRefused, Refused
+from pbem.core.orders.corrections import corrected
 from pbem.mail.reading.attachments import KINDS, MOST_FILES, NO_BLOCK, Enclosures, enclosures
 from pbem.mail.reading.blocks import orders_in, sole_question
 from pbem.mail.reading.grammar import Grammar, players_grammar, resend_number
 from pbem.mail.reading.unusable import Unusable
-from pbem.mail.replies import overtaking, senders
+from pbem.mail.replies import overtaking, refused, senders
 from pbem.mail.replies.exchange import Exchange
 from pbem.mail.reply_keys import scrub
 from pbem.referee import files
@@ -39,10 +40,11 @@ class PlayersMail(Struct):
             found = self._block(grammar)
             table = session.match.created.free
             self.enclosed = enclosures(mail, session.name, exchange.key.token, found, table)
+            lines = [self._scrubbed(line) for line in found]
+            lines = lines if self.enclosed.lines else refused.with_earlier(exchange, lines)
         except Unusable as fault:
             behind = self._stale() and fault.fault != "no orders"
             return exchange.refuse(fault, self._latest if behind else 0)
-        lines = [self._scrubbed(line) for line in found]
         # By mail `resend` brings the report itself, with its map and roster.
         asked = {
             line: n or self._latest for line in lines if (n := resend_number(line)) is not None
@@ -100,15 +102,24 @@ class PlayersMail(Struct):
         except (Refused, OrderError) as error:
             if exchange.accepted:  # by another worker, just now
                 return "repeated"
-            exchange.answer("orders refused", str(error), lines)
-            return "refused: faulty orders"
+            return self._refuse(error, lines)
         if not reply.report:
-            exchange.answer("your answer", reply.text, lines, resend, reply.files)
+            exchange.answer("your answer", reply.text, _as_read(lines), resend, reply.files)
             return "answered"
         self._accepted(replaces)
         if resend:
             exchange.answer("sent again", "", [], resend)
         return "accepted"
+
+    def _refuse(self, error: Exception, lines: list[str]) -> str:
+        """A few faulty lines of many can be corrected by their numbers."""
+        exchange, text, keep = self.exchange, str(error), []
+        faulty = error.errors[0].line if isinstance(error, OrdersRefused) else 0
+        if 0 < faulty <= len(lines) > 1 and exchange.mail.id and not self.enclosed.lines:
+            text += f"\n\n{say(exchange.host, 'how_to_correct', faulty)}"
+            keep.append(refused.keeping(exchange, lines))
+        exchange.answer("orders refused", text, _as_read(lines), keep=keep)
+        return "refused: faulty orders"
 
     def _submit(self, text: str) -> Reply:
         exchange, id = self.exchange, self.exchange.mail.id
@@ -156,6 +167,13 @@ class PlayersMail(Struct):
     def _scrubbed(self, text: str) -> str:
         tokens = [seat.token for seat in self.session.keys.everyone.values()]
         return scrub(text, [self.exchange.key.token, *tokens])
+
+
+def _as_read(lines: list[str]) -> list[str]:
+    shown = corrected(lines)
+    while shown and not shown[-1]:
+        shown.pop()
+    return shown
 
 
 def confirm(exchange: Exchange, session: Session, own: list[str]) -> str:

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from pbem.core import events as e
 from pbem.core.log.ledger import Ledger
 from pbem.core.log.letter import HOST
+from pbem.core.orders.corrections import corrected
 from pbem.referee.audit.verdict import Fault
 from pbem.referee.decide.playing_host import word_due
 from pbem.referee.decide.requests import REQUESTS
@@ -22,7 +23,8 @@ class _Written:
     """The requests in an order set, and whether it holds anything else."""
 
     def __init__(self, sealed: e.OrdersSealed) -> None:
-        lines = [line for line in sealed.text.splitlines() if line.partition("#")[0].strip()]
+        lines = corrected(sealed.text.splitlines())
+        lines = [line for line in lines if line.partition("#")[0].strip()]
         firsts = [found[1].casefold() if (found := _LINE.match(line)) else "" for line in lines]
         start = firsts.index("orders") + 1 if "orders" in firsts else 0
         self.message_id, self.plays = sealed.message_id, False

@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from datetime import datetime
+from itertools import pairwise
 from typing import NamedTuple
 
 from msgspec import Struct
 
 from pbem.core import events as e
 from pbem.core.log.ledger import Ledger
+from pbem.core.orders.corrections import corrected, correction
 from pbem.core.orders.text import first_word
 from pbem.referee.audit import chain
 from pbem.referee.audit.exports import Copy
@@ -47,6 +49,8 @@ class Sent(NamedTuple):
     delivered: bool  # this copy came by mail, so anyone could have written it
     relayed: bool  # it may have; some providers mark the sender's own copy in the same way
     other_key: bool  # the host's mail has that report, but under another reply key
+    corrects: bool = False  # its block changes some lines of a refused one
+    numbers: Callable[[str], bool] = lambda text: False  # as `says`, with each line in its place
 
 
 class Mail(Struct):
@@ -100,11 +104,12 @@ def check_sent(
         for number, report in _arrivals(events, side, mail):
             logged = _logged(events, number, report, verdict.earlier)
             source = matched[logged.number] = _source(logged, unused, verdict)
+            before = _corrected_by(source, logged, unused)
             unused.remove(source)
             if not _gives_word(source, logged):
                 verdict.unproved.append(logged.number)
                 verdict.levels["orders"] = UNCHECKED
-            if why := _doubt(copy, source):
+            if why := _doubt(copy, source) or _doubt_of_corrected([*before, source], unused):
                 verdict.leave_unchecked("orders", logged.number, f"{source.name} {why}")
             verdict.matched += 1
     for number, event in enumerate(events, 1):
@@ -150,7 +155,9 @@ def _took_seat(sent: Sent, events: Sequence[e.Event]) -> bool:
 def _gives_word(sent: Sent, logged: _Logged) -> bool:
     """The word must be the mail's Message-ID, or stand in its line `word`."""
     word = " ".join(logged.arrival.word.split())
-    lines = (first_word(" ".join(line.split())) for line in logged.sealed.text.splitlines())
+    lines = (
+        first_word(" ".join(line.split())) for line in corrected(logged.sealed.text.splitlines())
+    )
     return word in ("", sent.message_id) or any(
         first == "word" and rest.startswith(word) for first, rest in lines
     )
@@ -201,7 +208,7 @@ def _source(logged: _Logged, unused: Sequence[Sent], verdict: Verdict) -> Sent:
     named = [sent for sent in own if sent.message_id == sealed.message_id]
     replaced = sealed.message_id.casefold().endswith(_REPLACING)
     candidates = named or [sent for sent in own if replaced or not sent.message_id]
-    same = [sent for sent in candidates if _holds(sent, logged, verdict)]
+    same = [sent for sent in candidates if _holds(sent, logged, verdict, own)]
     if found := [sent for sent in same if report in (None, sent.report)]:
         return found[0]
     if same:
@@ -215,13 +222,54 @@ def _source(logged: _Logged, unused: Sequence[Sent], verdict: Verdict) -> Sent:
     )
 
 
-def _holds(sent: Sent, logged: _Logged, verdict: Verdict) -> bool:
+def _holds(sent: Sent, logged: _Logged, verdict: Verdict, others: Sequence[Sent]) -> bool:
     """The host adds lines for a mail's files after those of its block. Up to 0.2.0 it did not."""
     text, table = f"\n{logged.sealed.text}", bool(verdict.created and verdict.created.free)
     added = sent.added(table)
+    if sent.corrects:
+        return bool(_corrected_by(sent, logged, others))
     if added and text.endswith(f"\n{added}"):
         return sent.says(text.removesuffix(added))
     return (not added or logged.number <= verdict.earlier) and sent.says(text)
+
+
+def _corrected_by(sent: Sent, logged: _Logged, others: Sequence[Sent]) -> list[Sent]:
+    """The refused mails whose blocks stand above this one's in the log, the earliest first."""
+
+    def chain(last: Sent, lines: list[str], says: Callable[[str], bool]) -> list[Sent]:
+        if not last.corrects:
+            return [last] if says("\n".join(lines)) else []
+        for cut in range(1, len(lines)):
+            begins = correction(next(filter(str.strip, lines[cut:]), ""))
+            if begins and says("\n".join(lines[cut:])):
+                for earlier in reversed(_before(last, others)):
+                    if found := chain(earlier, lines[:cut], earlier.numbers):
+                        return [*found, last]
+        return []
+
+    return chain(sent, logged.sealed.text.split("\n"), sent.says)[:-1] if sent.corrects else []
+
+
+def _before(sent: Sent, others: Sequence[Sent]) -> list[Sent]:
+    """The side's other replies to the same report that are not dated later."""
+    return [
+        other
+        for other in others
+        if other is not sent
+        and (other.side, other.report) == (sent.side, sent.report)
+        and not (other.date and sent.date and other.date > sent.date)
+    ]
+
+
+def _doubt_of_corrected(chain: Sequence[Sent], others: Sequence[Sent]) -> str:
+    """A host could apply a correction to a mail of its own making, or to one that was given up."""
+    for earlier, later in pairwise(chain):
+        if earlier.delivered or earlier.other_key:
+            return f"corrects {earlier.name}, which may not be your own; give your sent copy"
+        for other in _before(later, others):
+            if other.date and earlier.date and other.date > earlier.date and not other.only_asks:
+                return f"was applied to {earlier.name}, although you wrote {other.name} after it"
+    return ""
 
 
 def _logged(events: Sequence[e.Event], number: int, report: int, earlier: int) -> _Logged:

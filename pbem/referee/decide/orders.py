@@ -136,7 +136,7 @@ def examine(decision: Decision, sent: Orders, checking: bool = False) -> Submiss
     if not (orders.changes_plan or orders.requests or orders.errors):
         orders.errors.append(Illegal("there are no orders", fix="to take the default, send `pass`"))
     if orders.errors:
-        raise OrdersRefused(orders.errors)
+        raise OrdersRefused(orders.errors, orders.suspects)
     word = "check" if submission.checking else "warnings"
     decision.queries.insert(0, Query(word, (orders, readings)))
     submission.ask("remark", sent.remark)
@@ -172,6 +172,8 @@ def _join(submission: Submission, rehearse: bool) -> list[Reading]:
         return []
     critic = Rehearsal(match, planner.plan(), sent, submission.checking).run()
     orders.errors += critic.errors
+    faulty = {error.line for error in orders.errors}
+    orders.suspects = [error for error in critic.suspects if error.line not in faulty]
     return list(critic.readings.values())
 
 

@@ -1,0 +1,121 @@
+"""A refused order set is corrected by the numbers of its lines, and the audit follows it."""
+
+from datetime import timedelta
+from email.utils import format_datetime
+
+import pytest
+from msgspec.structs import replace
+
+from pbem.mail import saved
+from pbem.referee import audit
+from pbem.referee.audit.mail import check_sent
+from pbem.referee.audit.verdict import Fault, Verdict
+from tests.mail.support import block, prose, reply
+
+FAULTY = "mission P3 recon CM", "", "press Good luck", "cap Kirvo", "standing cap engage at 9"
+MENDED = "line 4: delete", "line 5: standing cap engage at 2"
+
+
+@pytest.fixture
+def write(office, tmp_path):
+    """Sends a reply, and keeps a copy in the folder `sent`."""
+    office.start()
+    (tmp_path / "sent").mkdir()
+
+    def send(*lines, to=None, **headers):
+        office.now += timedelta(minutes=1)
+        date = format_datetime(office.now)
+        mail = reply(to or office.latest["us"], block(*lines), Date=date, **headers)
+        (tmp_path / "sent" / f"{office.now:%M}.eml").write_bytes(mail.as_bytes())
+        office.post(mail)
+        return office.latest["us"]
+
+    return send
+
+
+def carried_out(office):
+    match = office.game().match
+    plan = match.ledger.plan("us")
+    press = [event.text for event in match.events if type(event).__name__ == "Press"]
+    return [line.text for line in plan.lines], list(plan.standing), press
+
+
+def test_only_the_lines_that_change_are_sent_again(office, write):
+    assert "line 4: WHAT IT SHOULD SAY" in prose(write(*FAULTY))
+    write(*MENDED, "detect Kirov")
+    assert office.outcome == "accepted"
+    lines = ["mission P3 recon CM", "detect Kirov"]
+    assert carried_out(office) == (lines, ["cap engage at 2"], ["Good luck"])
+
+
+def test_a_faulty_correction_can_be_corrected(office, write):
+    write(*FAULTY)
+    assert "5| standing cap engage at 8" in prose(write("line 5: standing cap engage at 8"))
+    write(*MENDED, "line 3: press Fair winds")
+    assert carried_out(office)[1:] == (["cap engage at 2"], ["Fair winds"])
+
+
+@pytest.mark.parametrize(
+    ("lines", "headers", "fault"),
+    [
+        (["pass", *MENDED], {}, "late correction"),
+        ([*MENDED, "line 6: pass"], {}, "no such line"),
+        (MENDED, {"References": None}, "nothing to correct"),
+    ],
+)
+def test_a_correction_that_may_mean_something_else_is_refused(office, write, lines, headers, fault):
+    write(*FAULTY)
+    write(*lines, **headers)
+    assert (office.outcome, office.sealed()) == (f"refused: {fault}", [])
+
+
+def test_a_reply_to_an_older_refusal_does_not_correct_a_newer_one(office, write):
+    older = write(*FAULTY)
+    write("resign", *FAULTY[1:])
+    write(*MENDED, to=older)
+    assert (office.outcome, office.sealed()) == ("refused: nothing to correct", [])
+
+
+def test_a_line_that_may_be_wrong_only_because_of_another_is_named_too(office, write):
+    refusal = prose(write("mision none", "activate Deyo", "ssm Kirov"))
+    assert 'unless your changes mend them: line 3, "ssm Kirov"' in refusal
+
+
+def audited(office, folder, forge=lambda text: text):
+    events = [
+        replace(event, text=forge(event.text)) if event.topic == "orders.sealed/1" else event
+        for event in office.game().match.events
+    ]
+    verdict = Verdict(0, created=events[0])
+    copy = audit.read(office.game().export("us"))
+    check_sent(copy, events, saved.read([folder / "sent"], "med"), verdict)
+    return verdict
+
+
+def test_the_audit_finds_corrected_orders_in_the_player_s_mails(office, write, tmp_path):
+    write(*FAULTY)
+    write("line 5: standing cap engage at 8")
+    write(*MENDED, "line 3: press Fair winds")
+    verdict = audited(office, tmp_path)
+    assert verdict.matched == 1
+    assert verdict.levels.get("orders") != "unchecked"
+    assert office.game().verify().ok
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [("recon CM", "recon EM"), ("at 2", "at 3"), ("CM\n\n", "CM\n"), ("luck\n", "luck\n\n")],
+)
+def test_a_host_cannot_alter_or_renumber_the_lines(office, write, tmp_path, old, new):
+    write(*FAULTY)
+    write(*MENDED)
+    with pytest.raises(Fault, match="these are not the orders"):
+        audited(office, tmp_path, lambda text: text.replace(old, new))
+
+
+def test_a_host_cannot_correct_orders_that_were_given_up(office, write, tmp_path):
+    write("mission P3 recon EM", *FAULTY[1:])
+    write(*FAULTY)
+    write(*MENDED)
+    verdict = audited(office, tmp_path, lambda text: text.replace("recon CM", "recon EM"))
+    assert verdict.levels["orders"] == "unchecked"
