@@ -182,3 +182,34 @@ def test_standing_orders_for_units_that_the_scenario_lacks_are_not_listed(openin
     report = opening("sixth-fleet/3").papers.report("us")
     assert "standing airsweep" in report
     assert "standing sweep" not in report and "standing helicopters" not in report
+
+
+@pytest.fixture
+def grouped(host):
+    """Scenario 5 with Nimitz's ships in TF1, and Svesa detected beside Boston."""
+    game = start(host, "sixth-fleet/5")
+    game.submit("us", "mission none\ntaskforce Nimtz Texas Calif Barny Mahan DeGrs")
+    game.submit("soviet", "mission none")
+    state = game.match.state
+    state.change(["Svesa"], detected=True, hex=state.units["Bostn"].hex + 1)
+    state.change(["Kirov"], detected=True, hex=state.units["Texas"].hex + 1)
+    return game.match
+
+
+@pytest.mark.parametrize(
+    ("typed", "meaning"),
+    [
+        ("Texas shoots at Kirov", "@TF1; ssm Kirov with Texas"),
+        ("Detach Texas\nTexas shoots at Kirov", "@Texas; ssm Kirov"),
+        ("Drop Texas from TF1", "@Texas"),
+        ("Texas leaves TF1 and goes to 1725", "@Texas; move to 1725"),
+        (
+            "TF1 leaves Texas and Mahan behind and goes to 1725",
+            "@Nimtz Calif Barny DeGrs; move to 1725",
+        ),
+        ("the cruisers of TF1 to 1725", "@Texas Calif; move to 1725"),
+        ("Boston hunts Svesa", "@Bostn; move within 1 of Svesa; asw Svesa"),
+    ],
+)
+def test_a_group_parts_only_when_told_and_a_hunter_follows_her_prey(grouped, typed, meaning):
+    assert meaning_of(read(grouped, "us", typed)) == meaning

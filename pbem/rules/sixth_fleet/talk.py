@@ -42,6 +42,9 @@ class Talk(FleetTalk):
             return routine.search(action)
         if action == "helicopters" and routine.clause.flag("helicopters"):
             return routine.landing(action)
+        if action == "shadow" and actors and not routine.on_mission():
+            fix = f"write `{actors[0].name} coordination ZONE` first"
+            raise Unreadable(f"{actors[0].name} has no mission", "7.4", fix)
         if action == "shadow":
             targets = next(routine.search("")).split(" with ")[0].strip()
             return [f"standing coordinate {targets} use 1"]

@@ -12,9 +12,10 @@ from pbem.core.talk import Said
 from pbem.rules.fleet.combat.attacks import Weapon
 from pbem.rules.fleet.kinds import AttackKind
 from pbem.rules.fleet.state import ids
-from pbem.rules.fleet.talk import deeds
+from pbem.rules.fleet.talk import courses
 from pbem.rules.fleet.talk.clauses import WEAPONS, Clause
 from pbem.rules.fleet.talk.forces import Activated, Actor, Context, names, units_of
+from pbem.rules.fleet.talk.targets import targets, weapon_for
 from pbem.rules.fleet.talk.vocabulary import Part
 from pbem.rules.fleet.units import AIR, SUBMARINE, SURFACE, Unit
 
@@ -56,7 +57,7 @@ class Activations(Struct):
             self.context.note("move", self.units, done=False)
             yield from self._standing("none")
         elif clause.action == "patrol":
-            caution = deeds.caution(clause)
+            caution = courses.caution(clause)
             stations = clause.take(clause.places("", "to", "at", "near", "toward", "from"))
             if not stations or any(token.after == "or" for token in stations):
                 raise Unreadable("the station is missing", fix="give one hex, or all in turn")
@@ -64,8 +65,8 @@ class Activations(Struct):
                 f"patrol {' '.join(map(self.context.place, stations))}{caution}"
             )
         elif clause.action in (*MOVING, "course"):
-            caution = deeds.caution(clause)
-            way = deeds.course(clause, self.context, self.units, self._start())
+            caution = courses.caution(clause)
+            way = courses.course(clause, self.context, self.units, self._start())
             self.context.note("move", self.units, done=True)
             if not lasting:
                 yield from self._do(f"move {way}{caution}")
@@ -137,7 +138,7 @@ class Activations(Struct):
         berths = [t for t in clause.places("from") if t.part is Part.HEX][:1]
         moves = [f"move to {context.place(token)}" for token in clause.take(berths)]
         via = [context.place(token) for token in clause.take(clause.places("via"))]
-        aims, prey = deeds.targets(clause, context, self.units)
+        aims, prey = targets(clause, context, self.units)
         clause.values(Part.AMOUNT, "all")
         clause.flag("home")
         base = aims[0].isalpha() and not prey
@@ -146,7 +147,7 @@ class Activations(Struct):
         if verb == "attack":
             strikers = units_of([a for a in self.actors if a.role != "escort"]) or self.units
             planes = [unit for unit in strikers if unit.kind == AIR and unit.type != "INT"]
-            verb = deeds.weapon_for(self._in_reach(prey), planes or strikers, prey, base)
+            verb = weapon_for(self._in_reach(prey), planes or strikers, prey, base)
         elif verb == "torpedo" and prey and prey[0].kind == SUBMARINE:
             verb = "asw"
         elif verb == "cruise" and prey:  # The Tomahawk for ships is an SSM.
@@ -204,7 +205,9 @@ class Activations(Struct):
         weapon = next((each for kind, each in self.dialect.weapons.items() if kind == verb), None)
         start, units = self._start(), self.units
         vessels = self.actors and units and units[0].kind != AIR and not self._active()
-        if self.clause.hunts and vessels and verb in ("asw", "torpedo") and not self.context.moves:
+        gather = self.context.closes and len({unit.hex for unit in units}) > 1
+        follows = (self.clause.hunts and not self.context.moves) or gather
+        if vessels and follows and verb in ("asw", "torpedo"):
             return [f"move within 1 of {unit.id}" for unit in prey[:1]]
         free = self.context.closes and self.actors and not self._active()
         if not (free and weapon and weapon.prey and start and prey) or units[0].kind == AIR:

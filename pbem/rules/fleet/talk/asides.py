@@ -3,6 +3,7 @@
 Each gets a place, or is shown to add nothing where it stands. Otherwise the line is refused.
 """
 
+import re
 from itertools import groupby
 
 from msgspec.structs import replace
@@ -16,19 +17,23 @@ from pbem.rules.fleet.talk.vocabulary import Part
 from pbem.rules.fleet.units import AIR
 
 _ATTACKS = ("attack", *WEAPONS)
+_KEPT = r"(?i)\b(?:back|deck|ground|hangar)\b"
 _PLACES = (Part.HEX, Part.ZONE, Part.DIRECTION)
 
 
 def without_asides(found: list[Token], context: Context) -> list[Token]:
     """The same tokens, with each aside as plain filler or as the words that it stands for."""
     done: list[Token] = []
+    seen = 0
     for _, run in groupby(found, lambda token: token.is_a(Part.BREAK, ",", "and", "then")):
         part = list(run)
+        seen += len(part)
         for index, token in enumerate(part):
             if token.part is not Part.ASIDE:
                 done.append(token)
                 continue
-            meanings = _Aside(context, done, part[:index], part[index + 1 :]).meanings(token)
+            aside = _Aside(context, done, part[:index], part[index + 1 :], found[seen:])
+            meanings = aside.meanings(token)
             if meanings is None:
                 fix = "write only what is to be done, in the order of play"
                 raise Unreadable(f"cannot tell what {token.typed!r} means here", fix=fix)
@@ -45,8 +50,14 @@ class _Aside:
     """The company that one keeps: the sentence so far, and its own part between two pauses."""
 
     def __init__(
-        self, context: Context, sentence: list[Token], before: list[Token], after: list[Token]
+        self,
+        context: Context,
+        sentence: list[Token],
+        before: list[Token],
+        after: list[Token],
+        later: list[Token],
     ) -> None:
+        self.later = later  # the parts after its own
         self.context, self.sentence = context, sentence
         self.before, self.after = (
             [token for token in each if token.part not in (Part.FILLER, Part.ASIDE)]
@@ -69,10 +80,15 @@ class _Aside:
                 return []
             case "with them":
                 return self._company(token)
-            case "last" if kinds := [each for each in self.part if is_kind(each)]:
-                plain = all(each.is_a(Part.ACTION, "move", "segment") for each in self.part[1:])
-                self.context.last = kinds[0].value.kinds[0]
-                return [] if plain and not self.context.later else None
+            case "last" if self.before and is_kind(self.before[0]) and not self.context.later:
+                plain = all(each.is_a(Part.ACTION, "move", "segment") for each in self.before[1:])
+                self.context.last = self.before[0].value.kinds[0]
+                return [] if plain and (not following or following.part is Part.BREAK) else None
+            case "leave" if following and _has(self.before[-1:], Part.UNITS):
+                parts = following.part is Part.UNITS and following.value.group
+                sails = following.part is Part.HEX and self.after[1:]
+                deed = "activate" if parts else "move" if sails else ""
+                return [(Part.ACTION, deed), (Part.PREPOSITION, "from")] if deed else None
             case "no attack":
                 return [(Part.FLAG, "no attack")]
             case "by":
@@ -104,6 +120,10 @@ class _Aside:
                 flies = any(self._kinds(each) == {AIR} for each in self.sentence)
                 origin = _has(self.after[:1], Part.PREPOSITION, "from")
                 return not origin and (acts or bool(self.after) or flies)
+            case "keep" if not acts and self.after and self.later:  # The list may go on.
+                deed = next((each for each in self.later if each.part is Part.ACTION), None)
+                stays = re.search(_KEPT, token.rest)
+                return bool(stays or (deed and deed.value in ("hold", "cap", "patrol")))
             case "keep":
                 return _has(part, Part.ACTION, "hold") or not _has(part, Part.ACTION, *_ATTACKS)
             case "leave":

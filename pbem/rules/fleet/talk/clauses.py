@@ -23,7 +23,7 @@ LANDINGS = ("marines", "drop", "commandos")
 SUPPLYING = ("replenish", "refuel", "rearm")
 _FOLLOWING = ("chase", "join", "shadow", "interception", "search", "hunt", "close")
 HEADING = r"(?i)[a-z ]*:|(?:[a-z ]*(?:first|now))?,"  # what follows the class in one
-_TOO = r"(?i)\s+(too|as well|also)\b"
+_TOO = r"(?i)\s+(?:(?:does|do|will) )?(too|as well|also)\b"
 _NOUNS = (Part.UNITS, Part.HEX, Part.ZONE, Part.DIRECTION, Part.NUMBER)
 _ONLY = "name only those that you mean"
 _GOING = ("chase", "hunt", "join", "close", "course", "return")
@@ -175,7 +175,8 @@ def _require_own_attack(clause: Clause, token: Token) -> None:
     subject = clause.tokens[: clause.ahead]
     theirs = len(subject) == 1 and subject == clause.enemies and not subject[0].preposition
     ours = token.part is Part.UNITS and not (token.value.hostile or token.after)
-    if clause.action in attacks and theirs and ours and token.preposition in ("", "at"):
+    acts = clause.action in (*attacks, *_FOLLOWING, "move", "detect")
+    if acts and theirs and ours and token.preposition in ("", "at", "to", "toward"):
         raise Illegal(f"{subject[0].typed} is not your unit", "4.2")
 
 
@@ -266,6 +267,8 @@ def _acts_again(clause: Clause, token: Token) -> bool:
         return bool(token.after in (",", "and") and clause.has_object and clause.actors)
     if not _joined(clause.action, token.value) or (clause.action == "hold" and token.after):
         return True
+    if clause.action == token.value == "cap" and any(map(is_actor, clause.tokens[clause.ahead :])):
+        return True
     if clause.action == "form" and token.after and (clause.actors or clause.has_object):
         return True
     same_breath = clause.action in SUPPLYING or token.preposition == "with"
@@ -339,22 +342,17 @@ def _handed_on(clause: Clause, token: Token) -> Iterator[Token]:
     """
     if token.after == "or" and _denies_a_phase(clause):
         yield replace(clause.find(Part.FLAG, "no")[0])
-    if token.after or token.part is not Part.ACTION or clause.action in ("", "activate", "segment"):
+    if token.after or token.part is not Part.ACTION or clause.action in ("activate", "segment"):
         return
-    run: list[Token] = []
-    for each in reversed(clause.tokens[clause.ahead :]):
-        if not is_actor(each):
-            break
-        run.insert(0, each)
-    leaders = len(clause.actors) > len(run)
-    if run and leaders and run[0].preposition == "with" and not any(t.after for t in run[1:]):
-        if token.value in ("cap", *MISSIONS):  # As in "S3 recon CM with F14 flying interception".
-            clause.take(run)
-            yield from (replace(each, preposition="") for each in run)
-            return
-        if token.typed.casefold().endswith("ing"):
-            cause = f"{token.typed!r} could be for {run[0].typed} alone, or for all"
+    run = list(takewhile(is_actor, reversed(clause.tokens[clause.ahead :])))[::-1]
+    if _attends(clause, run, token):  # As in "S3 recon CM with F14 flying interception".
+        if token.value not in ("cap", *MISSIONS) or any(each.after for each in run[1:]):
+            cause = f"cannot tell which units {token.typed!r} is for"
             raise Ambiguous(cause, fix="give each order a line of its own")
+        yield from (replace(each, preposition="") for each in clause.take(run))
+        return
+    if not clause.action:
+        return
     breaks = [index for index, each in enumerate(run) if index and each.after]
     commas = [index for index in breaks if run[index].after == ","]
     if len(breaks) > 1 and len(commas) != 1:
@@ -364,3 +362,14 @@ def _handed_on(clause: Clause, token: Token) -> Iterator[Token]:
     for each in clause.take(run[(commas or breaks)[0] :]) if breaks else ():
         each.preposition = ""
         yield each
+
+
+def _attends(clause: Clause, run: Sequence[Token], verb: Token) -> bool:
+    """The units after "with" have a verb of their own, and so are no part of the force."""
+    if not (run and run[0].preposition == "with" and len(clause.actors) > len(run)):
+        return False
+    mission = verb.value in ("cap", *MISSIONS) and (verb.preposition or not run[1:])
+    participle = verb.typed.casefold().split()[0].endswith("ing")
+    return bool(mission or participle or verb.value == "hold") and not any(
+        each.after == "," for each in run[1:]
+    )

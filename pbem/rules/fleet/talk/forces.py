@@ -1,7 +1,7 @@
 """Who acts in a clause, and what the order set has said of them so far."""
 
 from collections.abc import Callable, Sequence
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -92,7 +92,7 @@ class Context(Struct):
     called: dict[int, list[Unit]] = {}  # those that it gave a number
     goal: Hex = 0  # where this sentence has sent its force
     closes: bool = False  # this sentence leaves a vessel free to close the range before it attacks
-    moves: bool = False  # this sentence has a move
+    moves: bool = False  # this sentence has a move that is not for a whole Task Force
     regrouped: bool = False  # the set forms or disbands a Task Force
     attacks: bool = False  # this sentence has a word for an attack
     target: str = ""  # the enemy last named
@@ -105,8 +105,12 @@ class Context(Struct):
 
     def actors(self, clause: Clause, origins: Sequence[Token]) -> list[Actor]:
         """Take the clause's own units. `origins` are the places that say where they are."""
-        found, hexes = clause.take(clause.actors), [self.hex_of(t) for t in clause.take(origins)]
-        if any(token.value.flies for token in found):  # A ship beside aircraft is their carrier.
+        found, origins = clause.take(clause.actors), clause.take(origins)
+        flies = any(token.value.flies for token in found)
+        fleet = [t for t in origins if flies and t.part is Part.UNITS and t.value.many]
+        found += [token for token in fleet if token.value.noun.types == ("CV",)]
+        hexes = [self.hex_of(token) for token in origins if token not in found]
+        if flies:  # A ship beside aircraft is their carrier.
             ships = [t for t in found if t.value.units and self.state.aboard(t.value.units[0].id)]
             if clause.action != "cap" and _listed_together(found, ships):
                 cause = f"{ships[0].typed} could act, or only say whose aircraft these are"
@@ -115,6 +119,9 @@ class Context(Struct):
                 (t for t in ships if t.preposition == "except" or t.value.count > 1), None
             ):
                 raise misplaced(odd)
+            if len(list(groupby(found, lambda token: token in ships))) > 3:
+                cause = "cannot tell which aircraft fly from which ship"
+                raise Ambiguous(cause, fix="give each carrier a line")
             found = [token for token in found if token not in ships]
             decks = [unit for token in ships for unit in self._decks(token, hexes)]
             if decks[1:] and not any(token.preposition == "except" for token in found):
@@ -143,7 +150,10 @@ class Context(Struct):
         return actors
 
     def _decks(self, token: Token, hexes: Sequence[Hex]) -> list[Unit]:
-        return [unit for _, unit in token.value.choose(self.state, hexes, (), later=True)]
+        decks = {plane.carrier for plane in self.state.units.values()}
+        ships = [unit for unit in token.value.units if unit.id in decks]
+        carriers = replace(token.value, units=ships)
+        return [unit for _, unit in carriers.choose(self.state, hexes, (), later=True)]
 
     def _flown_from(self, ship: Unit, found: Sequence[Token]) -> list[Actor]:
         """In "each carrier flies an F14" every ship has her share."""
@@ -233,7 +243,8 @@ class Context(Struct):
     ) -> list[Actor]:
         apart = "each" in mention.amounts
         if number := mention.noun.group:
-            if "other" in mention.amounts and (self.used - self.moved) & set(ids(mention.units)):
+            held = self.used - {unit.id for force in self.forces for unit in force.units}
+            if "other" in mention.amounts and held.intersection(ids(mention.units)):
                 return [Actor(u.id, (u,)) for u in mention.units if u.id not in self.used]
             if number in self.called or singly:
                 return [Actor(u.id, (u,)) for u in self.called.get(number, mention.units)]

@@ -11,6 +11,7 @@ from pbem.rules.fleet.talk.vocabulary import Part
 from pbem.rules.fleet.units import AIR
 
 _FLAGS = {"no", "no attack", "end", "enough", "mission", "heading", "group", "ordinal"}
+_PASSES = r"(?i)\b(?:pass|skip)\w* (?:\w+ ){0,3}segment"
 _IDLE = ("", "hold", "move", "segment")
 
 
@@ -35,11 +36,15 @@ class Headings:
         flags = {token.value for token in clause.find(Part.FLAG)}
         action = clause.action
         idle = action == "hold" or bool(flags & {"no", "enough"})
+        if action == "segment" and not mentions and re.search(_PASSES, text):
+            return None if clause.tokens else [Said("pass")]
         if idle and not mentions and "mission" not in flags and re.search(FLYING, text):
             kinds = [AIR]
         heads = not followed or (mentions and re.match(HEADING, clause.tokens[-1].rest))
         groups = action == "hold" and "group" in flags and "no" not in flags
-        if groups or (followed and heads and "no" in flags and action == "move"):
+        leads = (heads and action == "move") or (action == "attack" and ":" in text)
+        odd = (followed and leads) or (action == "segment" and kinds[1:])
+        if groups or (odd and "no" in flags):
             return None
         said: list[Said] | None = None
         if "end" in flags or (idle and action in _IDLE and len(kinds) != 1):

@@ -11,6 +11,7 @@ from pbem.rules.fleet.talk.vocabulary import Part
 from pbem.rules.fleet.units import AIR, KINDS
 
 AIMING = ("attack", "ssm", "torpedo", "bomb", "asw", "guns", "cruise", "chase", "close")
+AIR_STRIKE = r"(?i)(?:air|alpha) ?(?:strike|raid)s?"
 FLYING = r"(?i)\b(?:fly|flies|flying|scrambles?|ground|grounded|deck|hangar)\b"
 _LEFT_OUT = (Part.UNITS, Part.HEX, Part.ZONE, Part.NUMBER, Part.AMOUNT, Part.WHOSE)
 _SPARE = ("backup", "fallback", "alternate", "secondary target")
@@ -22,11 +23,15 @@ def meaningful(found: list[Token]) -> list[Token]:
     """The tokens without filler, and with the afterthoughts of an attack put plainly."""
     if any(token.typed.casefold() == "primary" for token in found):  # It ranks the targets.
         found = [token for token in found if token.typed.casefold() != "secondary"]
-    if any(re.search(FLYING, token.typed) for token in found):  # As in "everything that can fly".
+    if any(_is_flown(token) for token in found):  # As in "everything that can fly".
         for token in found:
             if token.part is Part.UNITS and token.value.kinds == KINDS:
                 token.value = replace(token.value, kinds=(AIR,))
     found = [token for token in found if token.part is not Part.FILLER]
+    for deed, token, other in zip(found, found[1:], found[2:], strict=False):
+        contrasts = deed.is_a(Part.ACTION, "hold") and other.is_a(Part.ACTION, *AIMING)
+        if contrasts and token.typed.casefold() == "but":  # As in "stays put but fires".
+            token.part, token.value = Part.BREAK, "and"
     found = _with_fire_held(_without_all_it_has(found))
     found = list(_with_each_group_formed(found))
     if found[2:] and found[-1].typed.casefold() in _SPARE and found[-3].part is Part.BREAK:
@@ -42,6 +47,10 @@ def meaningful(found: list[Token]) -> list[Token]:
     if attacks and last.is_a(Part.ACTION, "cover"):
         return [*found[:-1], replace(last, part=Part.ROLE, value="escort")]
     return found
+
+
+def _is_flown(token: Token) -> bool:
+    return bool(re.search(FLYING, token.typed) or re.match(AIR_STRIKE, token.typed))
 
 
 def _with_each_group_formed(found: list[Token]) -> Iterator[Token]:
@@ -93,7 +102,8 @@ def _without_all_it_has(found: list[Token]) -> list[Token]:
         if index and token.typed.casefold() == "everything":
             before, after = found[:index], found[index + 1 :]
             aims = after[1:] and after[0].is_a(Part.PREPOSITION, "at")
-            if aims and after[1].part is Part.UNITS and before[-1].is_a(Part.ACTION, *AIMING):
+            enemy = aims and (after[1].part is Part.UNITS or after[1].is_a(Part.FLAG, "group"))
+            if enemy and before[-1].is_a(Part.ACTION, *AIMING):
                 return before + after
             named = before[0].part is Part.UNITS and before[-1].is_a(Part.PREPOSITION, "with")
             there = aims and after[1].part is Part.HEX  # As in "with everything in 1726".

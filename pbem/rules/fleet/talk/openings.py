@@ -5,6 +5,7 @@ from itertools import dropwhile, takewhile
 
 from msgspec.structs import replace
 
+from pbem.rules.fleet.talk.idioms import AIR_STRIKE
 from pbem.rules.fleet.talk.tokens import Noun, Token
 from pbem.rules.fleet.talk.vocabulary import Part
 from pbem.rules.fleet.units import AIR
@@ -25,7 +26,7 @@ def with_heading_apart(found: list[Token]) -> list[Token]:
     pause, rest = found[len(lead) :][:1], found[len(lead) + 1 :]
     words = [token for token in lead if token.part is not Part.FILLER]
     words = list(dropwhile(lambda token: token.typed.casefold() == "to", words))  # "I'd like to"
-    if words and re.fullmatch(r"(?i)air ?(?:strike|raid)s?", words[0].typed):
+    if words and re.fullmatch(AIR_STRIKE, words[0].typed):
         words[0] = replace(words[0], part=Part.UNITS, value=Noun(named=False, kinds=(AIR,)))
     kind = next(filter(is_kind, words), None)
     if not kind or (pause and pause[0].value not in (",", ":")):

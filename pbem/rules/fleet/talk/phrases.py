@@ -1,5 +1,6 @@
 """Noun phrases: "both F14s", "the cruiser Kirov", "all other subs", "Nimitz's group"."""
 
+import re
 from collections.abc import Iterator
 
 from msgspec import Struct
@@ -11,7 +12,7 @@ from pbem.rules.fleet.talk.ellipsis import with_full_stops, written_out
 from pbem.rules.fleet.talk.idioms import AIMING, meaningful
 from pbem.rules.fleet.talk.mentions import CARGO, NAME_THEM, Mention, sets_up
 from pbem.rules.fleet.talk.tokens import Noun, Token
-from pbem.rules.fleet.talk.vocabulary import Part
+from pbem.rules.fleet.talk.vocabulary import NAVIES, Part
 from pbem.rules.fleet.units import AIR, SURFACE, Unit
 
 _STRONG = ("toward", "via", "within", "near", "from", "away", "except")  # none stands alone
@@ -101,6 +102,8 @@ class _Phrases(Struct):
         theirs = [group for group in groups if 2 * sum(u in ships for u in group) > len(group)]
         if theirs[1:]:
             raise Ambiguous(f"there are several {mention.typed} groups", fix="give its number")
+        if not theirs and len({ship.hex for ship in ships if not ship.gone}) > 1:
+            raise Ambiguous(f"the {mention.typed} ships are in several hexes", fix="give the hex")
         mention.units = theirs[0] if theirs else ships
         mention.amounts.add("all")
 
@@ -237,11 +240,15 @@ class _Phrases(Struct):
                 and unit.type in (noun.types or [unit.type])
                 and noun.nation in ("", unit.nation)
             ]
+        for flag in (NAVIES.get(each.typed.casefold()) for each in self.waiting if not hostile):
+            units = [unit for unit in units if unit.nation == flag] or units
         mention = Mention(noun, token.typed, units, hostile)
         if self.after in ("", ":") and (before := self.adjacent) and self._refines(before, mention):
             self.after = ""
             return
         for each in self.waiting:
+            if each.part is Part.ROLE and hostile and not mention.flies:
+                raise Ambiguous(f"cannot tell which ships {each.typed!r} are", fix=NAME_THEM)
             if each.part is Part.AMOUNT:
                 mention.amounts.add(each.value)
             elif each.part in (Part.NUMBER, Part.COPIES):
@@ -263,7 +270,7 @@ class _Phrases(Struct):
     def _refines(self, first: Mention, second: Mention) -> bool:
         """Two words for the same units become one, as in "P-3 Orion" and "submarine Drum"."""
         if first.noun.group or second.noun.group:
-            return False
+            return self._picks_from_group(first, second)
         common = [unit for unit in first.units if unit in second.units]
         name, other = (second, first) if first.is_class and not second.is_class else (first, second)
         if other.is_class and not name.is_class:
@@ -281,6 +288,16 @@ class _Phrases(Struct):
         noun = replace(second.noun if first.noun.nation else name.noun, plural=plural)
         first.noun, first.typed, first.units, first.hostile = noun, name.typed, common, name.hostile
         first.role = name.role
+        return True
+
+    def _picks_from_group(self, first: Mention, second: Mention) -> bool:
+        """As in "the frigates of TF3". Without "of" they only describe the whole group."""
+        common = [unit for unit in first.units if unit in second.units]
+        kind, group = (first, second) if first.is_class else (second, first)
+        if not (common and kind.is_class and (kind.noun.types or kind.noun.nation)):
+            return False
+        part = first.typed.endswith("'s") or re.match(r"(?i) of\b", self.done[-1].rest)
+        first.noun, first.units = (kind.noun, common) if part else (group.noun, group.units)
         return True
 
     def _add(self, token: Token) -> None:

@@ -158,7 +158,8 @@ class FleetTalk(Spelling, ABC):
             if aimless and clause.actors and following.action in ATTACKING and following.enemies:
                 clause.action = "activate"  # In "closes and fires" the attack says how near.
         moves = any(c.action in (*MOVING, "hold") or c.places("to", "toward") for c in sentence)
-        self.context.moves = any(c.action in MOVING or c.places("to", "toward") for c in sentence)
+        ships = [c for c in sentence if not any(t.value.noun.group for t in c.actors)]
+        self.context.moves = any(c.action in MOVING or c.places("to", "toward") for c in ships)
         self.context.attacks = any(clause.action in ATTACKING for clause in sentence)
         self.context.goal, self.context.closes = 0, not (moves or self.later or self.conditional)
         refers = any(re.search(_REFERS, token.typed) for token in found)

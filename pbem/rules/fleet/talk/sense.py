@@ -102,7 +102,13 @@ class Sense(Struct):
             action = "chase" if units else "detect"
         elif action in ("shadow", "interception") and units and not flies:
             action = "chase"
+        if action == "recon" and clause.action != "recon" and {u.type for u in units} == {"INT"}:
+            cause = "fighters could fly reconnaissance there, or interception"
+            raise Ambiguous(cause, fix="write `recon` or `interception`")
         clause.action = action
+        if action in ATTACKING and not (clause.enemies[1:] or clause.find(Part.NUMBER)):
+            for mention in mentions if clause.values(Part.AMOUNT, "each") else ():
+                mention.amounts.add("each")  # As in "the Hornets bomb Kirov separately".
         if action in ("chase", "join") and re.match("follow|(re)?join", clause.verb.casefold()):
             self._follow(clause)
         for mention in mentions:

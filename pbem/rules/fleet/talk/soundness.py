@@ -4,15 +4,17 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
-from pbem.core.errors import Ambiguous
+from pbem.core.errors import Ambiguous, Unreadable
 from pbem.rules.fleet.state import ids
 from pbem.rules.fleet.talk.activations import ATTACKING
 from pbem.rules.fleet.talk.clauses import MISSIONS, Clause
 from pbem.rules.fleet.talk.forces import Actor, units_of
+from pbem.rules.fleet.talk.idioms import AIR_STRIKE
 from pbem.rules.fleet.talk.tokens import HEADINGS, Token
 from pbem.rules.fleet.talk.vocabulary import Part
 from pbem.rules.fleet.units import AIR
 
+_REMARK = r"(?i)\s+(?:is|are|has)\b(?! (?:the|my|our|a|to) )"
 _APART = "give each order a line of its own"
 
 
@@ -24,6 +26,10 @@ class Soundness:
         self.attacks: list[tuple[set[str], str, bool]] = []  # who, how, and whether a word said so
 
     def require(self, clause: Clause, actors: Sequence[Actor]) -> None:
+        for token in clause.enemies:  # As in "Boston withdraws, Svesa is too close".
+            if token.after and re.match(_REMARK, token.rest):
+                cause = f"what is said of {token.typed} is no order"
+                raise Unreadable(cause, fix="leave it out, or put it after a `#`")
         named = {unit.id for actor in actors for unit in actor.units if actor.name == unit.id}
         if clause.action in ("cap", *MISSIONS) and not clause.find(Part.HEX):
             if twice := named & self.flying:
@@ -36,6 +42,8 @@ class Soundness:
         """A second attack needs its own target and, by the same units, a word for each."""
         units = units_of(actors)
         own, aimed = set(ids(units)), clause.has_object
+        if re.match(AIR_STRIKE, clause.verb) and any(unit.kind != AIR for unit in units):
+            raise Unreadable("an air strike needs its aircraft", fix="name them")
         for others, weapon, spoken in self.attacks:
             again = bool(own & others) and all(a.group or a.name in own for a in actors)
             same = weapon == clause.action or "attack" in (weapon, clause.action)

@@ -302,7 +302,7 @@ class _Names(Struct):
             return Part.SHARE, 100 * int(part_of[1]) // int(part_of[2])
         word = fold("".join(words))
         bare, lexicon = word.removesuffix("'s"), self.lexicon
-        if group := re.fullmatch(_GROUP, bare):
+        if (group := re.fullmatch(_GROUP, bare)) and not any(w[-1].isdigit() for w in words[:-1]):
             return Part.UNITS, Noun(group=int(group[1]))
         if bare in lexicon.units:
             return Part.UNITS, self._noun(lexicon.units[bare], bare != word)

@@ -166,14 +166,15 @@ _FLAGS = {
     "close range": "torpedo_range asw_range gun_range",
     "end": "thats_my_turn done_with_my_turn end_of_my_turn done_for_this_turn"
     " done_for_the_turn rest_of_the_turn rest_of_this_turn end_turn end_of_turn end_my_turn",
-    "enough": "your_move your_turn end_of_orders thats_all that_is_all thats_it_for roll roll_away"
-    " roll_the_weather roll_for_weather roll_for_the_weather roll_the_dice roll_for_initiative",
+    "enough": "your_move your_turn end_of_orders thats_all that_is_all thats_it_for done_with"
+    " roll roll_away roll_the_weather roll_for_weather roll_for_the_weather roll_the_dice"
+    " roll_for_initiative",
 }
 
 _AMOUNTS = {
     "all": "all every entire whole",
     "both": "both",
-    "each": "each apiece separately individually",
+    "each": "each apiece separately individually one_at_a_time one_by_one",
     "other": "other remaining rest remainder another else further more other_one",
 }
 
@@ -232,7 +233,8 @@ _ASIDES = {
     "with them": "with_them go_with_them goes_with_them go_with_her goes_with_her goes_with_it",
     "slowly": "slowly",
     "some": "some",
-    "only": "only alone by_itself by_herself on_its_own on_her_own",
+    "only": "only alone by_itself by_herself on_its_own on_her_own unescorted"
+    " without_escort without_an_escort",
     "instead": "instead",
     "all day": "all_day for_the_day",
     "tonight": "tonight",
@@ -310,6 +312,9 @@ NATIONS = {
     "belgian": "BE",
     "portuguese": "PT",
 }
+
+# Words for a side that leave out its allies, where they describe its own units.
+NAVIES = {"us": "US", "american": "US", "soviet": "SO", "russian": "SO"}
 
 # Other names for a zone.
 SEAS = {"Norway": "Norwegian Sea"}

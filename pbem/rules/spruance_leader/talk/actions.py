@@ -89,7 +89,8 @@ def _acting(state: State, said: str, clause: Clause) -> Iterator[str]:
     if clause.values("enemy") or verb == "strike":
         clause = clause.without(TARGET)
     if HELPS in clause and len(ships := clause.values("ship")) == 2:  # The one helped rolls.
-        pair = (Token("ship", name) for name in reversed(ships))
+        between = clause.index(HELPS) < clause.index(Token("ship", ships[1]))
+        pair = (Token("ship", name) for name in (ships[::-1] if between else ships))
         clause = Clause([*pair, *clause.without("ship", HELPS), TOGETHER])
     if TOGETHER in clause and verb == "detect":
         clause = Clause(sorted(clause, key=lambda token: token.kind != "ship"))

@@ -41,6 +41,8 @@ def denial(state: State, clause: Clause, alone: bool) -> list[str]:
         return _DECLINED[denied[0]] if state.area or denied != ["changes"] else []
     if denied in (["fight"], ["engage"]) and state.stage not in ("fast", "slow"):
         return ["decline"]
+    if state.stage == "target" and words and not words.without("it", Token("tag", "target")):
+        return []  # A card that is turned down needs no order.
     if not words and state.stage == "mission":
         return ["rest"]
     words = words.without(Token("verb", "fire")) if words[-1:] == [("verb", "fire")] else words

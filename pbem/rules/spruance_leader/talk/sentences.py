@@ -34,6 +34,7 @@ _TOO = re.compile(r"\b(too|as well|also|tries$)\b", re.IGNORECASE)
 _OPENING = r"(?i)(?:no|nope|nah|right)[,.!](?! *then)"
 _EXTRA = Token("tag", "extra")
 _THINGS = ("enemy", "weapon", "number", "cell", "area", "commander", "level", "force", "way")
+_ONCE = ("sail", "rest", "disengage", "done")
 _LOOKS = ("detect", "dip", "buoy")
 # What is said of a detection attempt. After any other order these words have no clear meaning.
 _OUTCOMES = dict.fromkeys(("successful", "success", "succeeds", "works", "finds"), "detected")
@@ -188,7 +189,7 @@ class SpruanceTalk(Talk):
                 return None
             if lines is None:
                 raise Unreadable(f"nothing says what to do with {clause.line()!r}")
-            if said and lines == [said[-1].text] and lines[0] in ("sail", "rest", "disengage"):
+            if said and lines == [said[-1].text] and lines[0] in _ONCE:
                 continue  # `Stand down and rest` is one order, said twice.
             for line in lines:
                 self.spoken.add(line)

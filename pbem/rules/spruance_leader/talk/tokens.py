@@ -4,7 +4,7 @@ import re
 from functools import cache
 from typing import cast
 
-from pbem.core.errors import Unreadable, did_you_mean
+from pbem.core.errors import Ambiguous, Unreadable, did_you_mean
 from pbem.core.speech import misspellings
 from pbem.core.words import split
 from pbem.rules.spruance_leader.components.cards import AMMUNITION, GUN, SWEEPER
@@ -62,6 +62,8 @@ _NICKNAMES = {
 # These patterns are compiled when first used, to keep the import quick.
 _PRICE = r"\bfor [0-9.]+ so\b|\([0-9.]+ so\)|\b(?:pay|spend) [0-9]+ so\b"
 _SHOW = r"\b(?:show(?: me)?|let me see)(?= (?:another|a second|a third)\b)"
+_GIVEN_ACTION = r"\b(gives? \w+(?: \w+)?) an action\b"
+_AIMED_NUMBER = r"\b(?:at|on) ([0-9]{1,2})\b(?= *(?:[,.]|$|with\b|and\b))"
 _WHEN = r"\bnext (?:turn|round|mission|time|step|phase|encounter)\b|\bturn [0-9]+"
 _NEXT_MISSION = r"\bnext mission\b"
 _FULL_STOP = r"(?<=\w{3})\.(?= )"
@@ -71,7 +73,10 @@ _STEP = (
 )
 _SECTORS = r"\b(sectors?|bearings?) ([a-z])(?: and |[/-])([a-z])\b"
 _CONTRACTION = r"(?<=\w)['\u2019](?=(?:t|ll|d|m|re)\b)"
-_END_OF_STEP = r"^(?:end|end of|done with) (?:my |the )?(?:fast|slow)(?: actions?| phase| step)?$"
+_END_OF_STEP = (
+    r"^(?:end|end of|done with|that\W?s (?:all|it) for) (?:my |the )?(?:fast|slow)"
+    r"(?: actions?| phase| step)?$"
+)
 _COUNT = r"[x#]?([1-9][0-9]?)x?"
 
 
@@ -150,9 +155,13 @@ def tokens(state: State, text: str) -> list[Token]:
     if when := re.search(_WHEN, text):
         fix = "put a line `next turn` above the orders for that turn"
         raise Unreadable(f"cannot read {when[0][:40]!r} here", fix=fix)
+    if state.fight and (aim := re.search(_AIMED_NUMBER, text)):
+        fix = f"write `ship {aim[1]}` or `sub {aim[1]}`"
+        raise Ambiguous(f"{aim[1]} could be an enemy, or count rounds", fix=fix)
     text = with_target_numbers(state, re.sub(_SHOW, "draw", text))
     if state.fight and state.commander:
         text = re.sub(rf"\b{re.escape(state.commander.casefold())}\W?s action", "extra", text)
+    text = re.sub(_GIVEN_ACTION, r"\1 extra", text)
     text = re.sub(_STEP, r"\1\2 then ", re.sub(_END_OF_STEP, "done", text))
     text = re.sub(_SECTORS, r"\1 \2 \3", re.sub(_CONTRACTION, "", text))
     text = re.sub(_FULL_STOP, ",", text)

@@ -79,7 +79,7 @@ WORDS: dict[Kind, str] = {
         do-the-same does-the-same same ditto likewise follow-suit,
         another another-one draw-a-second draw-a-third second-card third-card second-target
         third-target one-more-card one-more-target
-        draw-one-more draw-again redraw new-target different-target,
+        draw-one-more draw-again redraw next-card new-target different-target,
         route via, strike, train focus""",
     "weak": """take get pick choose select want add bring like accept escort go-for grab include
         going-for looks-good sounds-good start-with begin-with receive,
