@@ -25,7 +25,7 @@ class Line(Struct, frozen=True, omit_defaults=True):
     until: str = ""  # when a lasting `pass` ends: a turn's number, a condition or `NEWS`
     seen: tuple[str, ...] = ()  # what was no longer news when it was sent
     unsure: bool = False  # it may rest on a line of its set that could not be read
-    pursues: bool = False  # its force may go after a target that has moved
+    loose: bool = False  # table talk, whose plain intent may be rounded out
 
 
 class Run(Struct, frozen=True):

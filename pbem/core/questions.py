@@ -129,9 +129,9 @@ class Question(Struct, Generic[S, A], metaclass=_Abstract, dict=True):
         """The move that an order now needs, in place of any that was written to lead up to it."""
         return ""
 
-    def consequence(self, answer: A) -> str:
-        """What an answer of several lines undoes, which its player may not have meant."""
-        return ""
+    def remainder(self, answer: A) -> A | None:
+        """What the default would do with all that an answer of several lines leaves unsaid."""
+        return None
 
     def within(self, verb: str, order: Any) -> bool:
         """This question arises under that heading, which so need not be given again."""

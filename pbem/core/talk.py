@@ -11,7 +11,7 @@ class Said(NamedTuple):
     text: str
     implied: bool = False  # a heading that the player left out
     clause: int = 0  # which clause of the sentence says it
-    pursues: bool = False  # its force may go after a target that has moved
+    loose: bool = False  # table talk, whose plain intent may be rounded out
 
 
 class Talk:

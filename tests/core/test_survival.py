@@ -361,13 +361,19 @@ def test_a_new_cap_in_table_talk_leaves_that_of_another_base_alone(order, flying
 
 def test_a_cap_that_ends_another_says_so():
     notes = second_cap("cap F18").match.ledger.plan("us").notes
-    assert [note.text for note in notes if "ends the CAP of F16" in note.reason] == ["cap F18"]
+    assert [note.text for note in notes if "leaves out `cap F16`" in note.reason] == ["cap F18"]
 
 
 def test_9_2_reconnaissance_marks_first_what_the_orders_attack():
     hexes = "US 1126 P3", "US 0626 Bostn", "SO 0628 Pskov", "SO 0631 Kirov"
     g = play(*hexes, turn=4, us="P3 recon CM; Boston attacks Pskov")
     assert g.answers("detect") == ["detect Pskov with P3"]
+
+
+def test_9_2_a_search_for_one_unit_leaves_the_other_aircraft_to_their_own_zones():
+    hexes = "US 1126 P3", "US 1821 P3", "SO 0628 Pskov", "SO 1619 Kirov"
+    g = play(*hexes, turn=4, us="P3-1 searches for Pskov; P3-2 recon WM")
+    assert g.answers("detect") == ["detect Pskov with P3-1", "detect Kirov with P3-2"]
 
 
 def test_22_5_an_attack_can_be_ordered_ahead_for_when_the_soviets_have_fired():

@@ -60,7 +60,7 @@ class Draft(Struct):
         self.talk.heard(verb, text)
         if not (self.broken and level):
             line = Line(number, verb, text, repeat=repeat, implied=said.implied)
-            self.append(replace(line, pursues=said.pursues))
+            self.append(replace(line, loose=said.loose))
 
     def append(self, line: Line) -> None:
         guards = (*self.ifs.guards, *line.guards)

@@ -28,6 +28,10 @@ class Taken(NamedTuple):
     bent: OrderError | None = None  # why it could not be taken as written
 
 
+def _is_none(line: Line) -> bool:
+    return line.text.casefold() == f"{line.verb} none"
+
+
 class Planner(StandingOrders):
     def __init__(self, language: Language, plan: Plan, strict: bool = False) -> None:
         super().__init__(language, plan, strict)
@@ -234,7 +238,7 @@ class Planner(StandingOrders):
         # A repeating line keeps its conditions, to test them afresh each time.
         while guards := [line.guards[0] for line in due() if line.guards and not line.repeat]:
             self.decide(guards[0], question)
-        answer, lines = None, sorted(due(), key=lambda line: (line.implied, line.repeat))
+        answer, lines = None, sorted(due(), key=lambda line: line.repeat)
         for line in lines:
             if self.effort > MOST_EFFORT:
                 self.fail(line, Illegal(TOO_MUCH, fix="send fewer orders"))
@@ -243,8 +247,11 @@ class Planner(StandingOrders):
                 if found is not None and not question.several:
                     return found
                 answer = answer if found is None else found
-        if answer and (consequence := question.consequence(answer)):
-            self.note("changed", lines[0], consequence)
+        if answer and (rest := question.remainder(answer)):
+            if any(line.loose for line in lines) and not any(map(_is_none, lines)):
+                return answer + rest
+            left_out = "; ".join(question.spell(rest))
+            self.note("changed", lines[-1], f"it leaves out `{left_out}`, which `others` would add")
         return answer
 
     def _parse(self, line: Line, question: AnyQuestion) -> Any:
@@ -291,7 +298,7 @@ class Planner(StandingOrders):
         else:
             self._use(line)
             if bent:
-                done = "; ".join(question.spell(answer))
+                done = "; ".join(question.spell(answer[len(so_far) :] if so_far else answer))
                 self.note("changed", line, f"{bent.cause}, so it became `{done}`")
         self.lines[place:place] = [
             Line(line.number, self.language.verb_of(text), text, line.sent, rider=True)
@@ -303,7 +310,7 @@ class Planner(StandingOrders):
         """A force whose one sentence was an attack goes after a target that has since moved."""
         *moves, last = self.under(heading) or [heading]
         alone = len(moves) < 2 and all(n.number == last.number and not n.guards for n in moves)
-        if not (self.stale and last.pursues and alone) or last.guards:
+        if not (self.stale and last.loose and alone) or last.guards:
             return
         self.effort += FAILURE
         with suppress(OrderError):
@@ -311,7 +318,7 @@ class Planner(StandingOrders):
             if text := sequel.pursuit(self._parse(last, sequel), move):
                 reason = f"its target is now out of reach, so it was given `{text}`"
                 self.note("changed", (moves or [last])[0], reason)
-                closing = replace(last, verb=self.language.verb_of(text), text=text, pursues=False)
+                closing = replace(last, verb=self.language.verb_of(text), text=text, loose=False)
                 self.lines.insert(self.place(last), closing)
                 for line in moves:
                     self.remove(line)

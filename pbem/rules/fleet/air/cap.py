@@ -97,15 +97,11 @@ class FleetLaunch(Batch[FleetState, str]):
         names = (ids for line in lines for ids in mentioned(line, self.state))
         self.needed = frozenset(id for ids in names for id in ids)
 
-    def elsewhere(self, flying: Sequence[str]) -> tuple[str, ...]:
+    def remainder(self, answer: tuple[str, ...]) -> tuple[str, ...]:
         """Last turn's CAP over the hexes that have none yet, less what other orders need."""
-        covered = {plane.hex for plane in self.state.living(flying)}
+        covered = {plane.hex for plane in self.state.living(answer)}
         usual = self.state.living(id for id in self.default() if id not in self.needed)
-        return self._legal((plane for plane in usual if plane.hex not in covered), flying)
-
-    def consequence(self, answer: tuple[str, ...]) -> str:
-        ended = " ".join(self.elsewhere(answer))
-        return ended and f"it ends the CAP of {ended}, which a line `cap others` would keep"
+        return self._legal((plane for plane in usual if plane.hex not in covered), answer)
 
     def best(self) -> tuple[str, ...]:
         planes = [
@@ -131,7 +127,7 @@ class FleetLaunch(Batch[FleetState, str]):
             self.require(plane, [*earlier, *ids(others)])
 
         if not order.names:
-            return self.elsewhere(earlier)
+            return self.remainder(earlier)
         return ids(pick(self.state, order.names, check, order.origin))
 
     def bend(self, order: Launch, error: OrderError) -> Iterator[Launch]:

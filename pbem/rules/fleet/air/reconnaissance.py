@@ -58,6 +58,11 @@ class FleetSearch(Batch[FleetState, Pairing]):
         wanted = {q.id for u in self.state.living(self.wanted) for q in quarry_of(self.state, u)}
         return sorted(self.ranked(), key=lambda unit: unit.id not in wanted)
 
+    def remainder(self, answer: tuple[Pairing, ...]) -> tuple[Pairing, ...]:
+        """Aircraft that no line has used look for the likeliest targets."""
+        used = {pair.plane for pair in answer}
+        return self.pair(self.likeliest(), [p for p in self.planes() if p.id not in used], answer)
+
     def planes(self) -> list[Unit]:
         return on_mission(self.state, self.side, self.mission)
 

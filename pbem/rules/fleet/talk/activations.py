@@ -174,9 +174,9 @@ class Activations(Struct):
         named = f"with {names(firers)}" if firers and (part or self._active()) else ""
         words = [verb, aims, named, after, *ways, *(["via", *via] if via else [])]
         attack = " ".join(filter(None, words))
-        pursues = context.closes or context.moves or bool(moves)
+        loose = context.closes or context.moves or bool(moves)
         for said in self._do(*moves, attack, joins=True):
-            yield said._replace(pursues=pursues and said.text == attack)
+            yield said._replace(loose=loose and said.text == attack)
 
     def _in_reach(self, prey: Sequence[Unit]) -> Mapping[AttackKind, Weapon]:
         """A submarine that cannot come beside her target in this turn can mean only her SSMs."""

@@ -20,7 +20,7 @@ from pbem.rules.fleet.talk.ellipsis import name_pronouns
 from pbem.rules.fleet.talk.facts import without_ranking_condition
 from pbem.rules.fleet.talk.forces import Actor, units_of
 from pbem.rules.fleet.talk.openings import with_heading_apart
-from pbem.rules.fleet.talk.routine import OTHER_CAP, Routine
+from pbem.rules.fleet.talk.routine import Routine
 from pbem.rules.fleet.talk.sense import Sense
 from pbem.rules.fleet.talk.soundness import Soundness, require_one_use_of_numbers
 from pbem.rules.fleet.talk.spelling import Spelling
@@ -196,7 +196,7 @@ class FleetTalk(Spelling, ABC):
             orders = routine.placing("return", "to")
         if orders is not None:
             repeat = "repeat " if clause.flag("lasting") else ""
-            yield from (Said(repeat + order, implied=order == OTHER_CAP) for order in orders)
+            yield from (Said(repeat + order, loose=True) for order in orders)
         elif action in (*_IN_SEGMENTS, *self.deeds):
             yield from Activations(self.context, self.dialect, clause, actors).read()
         else:

@@ -13,7 +13,6 @@ from pbem.rules.fleet.talk.vocabulary import Part
 from pbem.rules.fleet.units import SURFACE
 
 _ANYWHERE = ("", "to", "at", "for", "toward", "near")
-OTHER_CAP = "cap others"
 
 
 class Routine(Struct):
@@ -49,13 +48,10 @@ class Routine(Struct):
             yield f"detect {' '.join(sought)}"
 
     def cap(self) -> Iterator[str]:
-        """Each base's or carrier's aircraft get a line. The CAP of any other goes on."""
+        """Each base's or carrier's aircraft get a line."""
         self._who()
         for _, actors in groupby(self.actors, lambda actor: [u.hex for u in actor.units[:1]]):
             yield f"cap {names(list(actors))}"
-        state, hexes = self.context.state, {unit.hex for unit in units_of(self.actors)}
-        if any(p.hex not in hexes for p in state.living(state.last_cap.get(self.context.side, ()))):
-            yield OTHER_CAP
 
     def search(self, verb: str) -> Iterator[str]:
         clause = self.clause
