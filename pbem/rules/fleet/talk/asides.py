@@ -135,6 +135,9 @@ class _Aside:
                 return bool(self.after) or not _has(self.before[-1:], Part.PREPOSITION, "with")
             case "anything":
                 return _has(self.before, Part.FLAG, "no")
+            case "seen":  # Only a detected unit can be a target.
+                aims = _has(self.before, Part.ACTION, *_ATTACKS)
+                return aims and _has(self.after[:1], Part.UNITS)
             case "some":
                 return not _has(self.after[:1], Part.UNITS)
             case "slowly":

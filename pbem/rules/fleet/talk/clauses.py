@@ -100,6 +100,11 @@ class Clause(Struct):
         alone = not self.action and self.tokens and self.tokens == self.actors
         return bool(alone and re.match(_TOO, self.tokens[-1].rest))
 
+    @property
+    def hands_over(self) -> bool:
+        """It is no more than "your move"."""
+        return not self.action and self.tokens == self.find(Part.FLAG, "enough") != []
+
     def end(self) -> None:
         if self.tokens:
             raise misplaced(self.tokens[0])
@@ -200,7 +205,7 @@ def _begins_another(clause: Clause, token: Token, rest: Sequence[Token]) -> bool
         return True
     if _denies_a_phase(clause) and (token.after or token.is_a(Part.FLAG, "no")):
         return True
-    if token.after and token.is_a(Part.FLAG, "no") and _denies_the_rest(rest):
+    if token.after and token.is_a(Part.FLAG, "no") and _denies_the_rest(clause, rest):
         return True
     if token.after and token.is_a(Part.FLAG, "end", "enough"):
         return True
@@ -215,6 +220,9 @@ def _begins_another(clause: Clause, token: Token, rest: Sequence[Token]) -> bool
         return _heads(clause, token) or _new_actor(clause, token, rest)
     if token.part is Part.ZONE:
         return bool(token.after and clause.find(Part.ZONE))
+    leaves = token.after and token.preposition in ("to", "toward") and token.part is Part.HEX
+    if leaves and clause.action in ("attack", *WEAPONS) and clause.enemies:
+        return True  # As in "attack Kirov, back to 1511".
     goes_on = rest and rest[0].preposition in ("to", "toward")
     stack = token.part is Part.HEX and token.after in (",", "and") and goes_on
     return bool(stack and clause.places("to", "toward") and not clause.actors)
@@ -251,8 +259,10 @@ def _denies_a_phase(clause: Clause) -> bool:
     return bool(phase and clause.find(Part.FLAG, "no") and not clause.find(Part.UNITS))
 
 
-def _denies_the_rest(rest: Sequence[Token]) -> bool:
-    """As "other missions" does, after "no"."""
+def _denies_the_rest(clause: Clause, rest: Sequence[Token]) -> bool:
+    """As "other missions" does after "no", and "else" after "nothing"."""
+    if len(rest) == 1 and clause.action in ("segment", "cap", *MISSIONS):
+        return rest[0].is_a(Part.AMOUNT, "other") or rest[0].is_a(Part.ACTION, "move")
     phase = rest[1:] and (rest[1].is_a(Part.ACTION, "cap") or rest[1].is_a(Part.FLAG, "mission"))
     return bool(phase and rest[0].is_a(Part.AMOUNT, "other"))
 

@@ -77,7 +77,9 @@ def course(clause: Clause, context: Context, units: Sequence[Unit], start: Hex |
         raise Ambiguous(cause, fix="give each unit a line, or write `to HEX via HEXES`")
     *via, goal = stops
     aimed = goal.part is Part.UNITS and goal.value.hostile and goal.preposition == "at"
-    if aimed and clause.action == "move" and not clause.find(Part.FLAG):  # As in "a run at Kirov".
+    if (
+        aimed and clause.action in ("move", "join") and not clause.find(Part.FLAG)
+    ):  # As in "a run at Kirov".
         raise Ambiguous("that could be a move or an attack", fix="write `toward`, or `attack`")
     place = context.place(goal)
     through = f" via {' '.join(map(context.place, via))}" if via else ""

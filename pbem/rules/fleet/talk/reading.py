@@ -85,12 +85,13 @@ class FleetTalk(Spelling, ABC):
             cause = f"the condition could be for the whole attack, or for {listed[-1].typed}"
             raise Ambiguous(cause, fix="give each attack a line of its own")
         self._look_over(sentence, found)
-        forces = 0
+        forces, meant = 0, [clause for clause in sentence if not clause.hands_over]
         for index, clause in enumerate(sentence):
             self._recall(clause)
             if clause is not sentence[0] and not clause.actors:  # It is one deed of several.
                 self.last = Clause()
-            short = self.headings.of(clause, text, len(sentence) > 1, self.forming())
+            followed = any(other is not clause for other in meant)
+            short = self.headings.of(clause, text, followed, self.forming())
             if short is not None:
                 said += short
                 for each in short if clause.action != "hold" and sentence[index + 1 :] else ():

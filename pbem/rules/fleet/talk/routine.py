@@ -50,6 +50,9 @@ class Routine(Struct):
     def cap(self) -> Iterator[str]:
         """Each base's or carrier's aircraft get a line."""
         self._who()
+        if odd := next((actor for actor in self.actors if actor.role), None):
+            cause = f"{odd.name} could fly CAP, or be kept for a strike"
+            raise Ambiguous(cause, fix="name only those that fly CAP")
         for _, actors in groupby(self.actors, lambda actor: [u.hex for u in actor.units[:1]]):
             yield f"cap {names(list(actors))}"
 

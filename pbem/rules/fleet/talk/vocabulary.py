@@ -63,8 +63,8 @@ _ACTIONS = {
     " alpha_strike salvo sink prosecute finish_off kill destroy pound hammer blast plaster nail"
     " lob loose unleash unload_on let_fly full_salvo volley barrage shot attacked att open_up_on"
     " finish_her_off finish_it_off finish_them_off take_her_out take_it_out"
-    " have_a_go has_a_go take_a_shot take_a_crack take_out"
-    " gang_up_on broadside unload_everything assault concentrate combine_fire combine_on"
+    " let_her_have_it let_them_have_it let_it_have_it have_a_go has_a_go take_a_shot take_a_crack"
+    " take_out gang_up_on broadside unload_everything assault concentrate combine_fire combine_on"
     " combine_against",
     "ssm": "ssm missile asm harpoon anti_ship_missile anti_ship exocet tasm sandbox"
     " surface_to_surface air_to_surface shipwreck sunburn styx kitchen kingfish sea_eagle"
@@ -135,7 +135,7 @@ _WAYS = {
 
 _ROLES = {
     "escort": "escort as_escort as_fighter as_int as_interceptor fighter_escort as_cover"
-    " top_cover et_al and_co and_company and_friends",
+    " top_cover et_al and_co and_company and_friends and_hers",
     "support": "jams jamming in_support supporting for_jamming for_ew"
     " go_along goes_along come_along tag_along ride_along along_for_the_ride",
     "escorted": "escorted escorted_by covered_by",
@@ -166,9 +166,9 @@ _FLAGS = {
     "close range": "torpedo_range asw_range gun_range",
     "end": "thats_my_turn done_with_my_turn end_of_my_turn done_for_this_turn"
     " done_for_the_turn rest_of_the_turn rest_of_this_turn end_turn end_of_turn end_my_turn",
-    "enough": "your_move your_turn end_of_orders thats_all that_is_all thats_it_for done_with"
-    " roll roll_away roll_the_weather roll_for_weather roll_for_the_weather roll_the_dice"
-    " roll_for_initiative",
+    "enough": "your_go your_move your_turn end_of_orders thats_all that_is_all thats_it_for"
+    " done_with roll roll_away roll_the_weather roll_for_weather roll_for_the_weather"
+    " roll_the_dice roll_for_initiative",
 }
 
 _AMOUNTS = {
@@ -233,6 +233,7 @@ _ASIDES = {
     "with them": "with_them go_with_them goes_with_them go_with_her goes_with_her goes_with_it",
     "slowly": "slowly",
     "some": "some",
+    "seen": "detected spotted",
     "only": "only alone by_itself by_herself on_its_own on_her_own unescorted"
     " without_escort without_an_escort",
     "instead": "instead",

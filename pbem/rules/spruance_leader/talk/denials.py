@@ -6,6 +6,7 @@ from pbem.rules.spruance_leader.state import State
 from pbem.rules.spruance_leader.talk.clauses import UNITS, Clause
 from pbem.rules.spruance_leader.talk.words import HOLD, Token
 
+_TARGET = Token("tag", "target")
 _UNTIL, _SLOW = Token("tag", "until"), Token("verb", "slow")
 
 # The order that turns each thing down. What happens only if it is ordered needs none.
@@ -41,7 +42,7 @@ def denial(state: State, clause: Clause, alone: bool) -> list[str]:
         return _DECLINED[denied[0]] if state.area or denied != ["changes"] else []
     if denied in (["fight"], ["engage"]) and state.stage not in ("fast", "slow"):
         return ["decline"]
-    if state.stage == "target" and words and not words.without("it", Token("tag", "target")):
+    if state.stage == "target" and words and not words.without("it", "number", _TARGET):
         return []  # A card that is turned down needs no order.
     if not words and state.stage == "mission":
         return ["rest"]

@@ -37,7 +37,9 @@ _THINGS = ("enemy", "weapon", "number", "cell", "area", "commander", "level", "f
 _ONCE = ("sail", "rest", "disengage", "done")
 _LOOKS = ("detect", "dip", "buoy")
 # What is said of a detection attempt. After any other order these words have no clear meaning.
-_OUTCOMES = dict.fromkeys(("successful", "success", "succeeds", "works", "finds"), "detected")
+_OUTCOMES = dict.fromkeys(
+    ("successful", "success", "succeeds", "works", "finds", "sees"), "detected"
+)
 _OUTCOMES |= dict.fromkeys(("fails", "unsuccessful"), "not detected")
 _FACTS = {
     word: fact

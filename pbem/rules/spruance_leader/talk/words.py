@@ -56,14 +56,15 @@ WORDS: dict[Kind, str] = {
         attack assault, fire shoot open-fire open-up salvo volley hit lob sink kill finish
         finish-off shot unleash let-fly loose take-out destroy blast hammer pound nail splash,
         engage intercept, fight accept-battle give-battle accept-the-encounter keep-fighting
-        fight-on press-on carry-on continue-the-fight continue-fighting continue-the-battle
+        stay-and-fight stand-and-fight fight-on
+        press-on carry-on continue-the-fight continue-fighting continue-the-battle
         continue-the-encounter,
         decline avoid evade ignore refuse bypass avoid-the-fight decline-the-fight,
         detect detection look find locate scan spot track listen sweep get-a-fix lock-on localize
         localise detection-attempt check light-up paint illuminate identify improve-detection
         improve-the-detection raise-the-detection, ping, search,
         hunt prosecute chase go-after goes-after,
-        hold wait pass skip idle nothing no nah nope neither
+        hold hold-position wait pass skip idle nothing no nah nope neither
         none not don't doesn't won't do-nothing does-nothing stand-by stands-by sit-tight,
         launch take-off takes-off scramble lift-off lifts-off airborne in-the-air into-the-air
         aloft, land recover retrieve, fly, dip dunk, repair fix mend patch,
