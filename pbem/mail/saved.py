@@ -34,10 +34,11 @@ def read(paths: Iterable[Path], game: str) -> Mail:
     found, letters, replies = Mail(), _Letters(), []
     for mail in map(Incoming, _messages(paths)):
         keys = _keys(mail, game)
+        if mail.own and mail.id:
+            letters.by_id.setdefault(mail.id, []).append(mail)
         if keys and mail.own:
-            report = _report(mail, keys)
-            letters.add(mail, keys, {each.seal for each in report})
-            found.received += report
+            letters.add(mail, keys)
+            found.received += _report(mail, keys)
             found.letters.add((keys[0].side, max(key.report for key in keys)))
         elif keys:
             replies.append((mail, keys[0]))
@@ -76,15 +77,31 @@ class _Letters(Struct):
     """What the host's mail tells about the replies."""
 
     players: set[str] = set()  # the addresses that it went to
+    hosts: set[str] = set()  # those that a reply to it goes to
     answered: set[str] = set()
-    seals: dict[str, set[Seal]] = {}  # by Message-ID
+    by_id: dict[str, list[Incoming]] = {}  # of any game, as a key could be in its Message-ID alone
     keys: set[ReplyKey] = set()
 
-    def add(self, mail: Incoming, keys: list[ReplyKey], sealed: set[Seal]) -> None:
+    def add(self, mail: Incoming, keys: list[ReplyKey]) -> None:
         self.keys.update(keys)
-        self.players |= _recipients(mail)
+        self.players |= _addresses(mail, "To")
+        self.hosts |= _addresses(mail, "From") | _addresses(mail, "Reply-To")
         self.answered.add(mail.field("In-Reply-To"))
-        self.seals[mail.id] = self.seals.get(mail.id, sealed) & sealed
+
+    def answered_by(self, reply: Incoming) -> list[Incoming]:
+        return self.by_id.get(reply.field("In-Reply-To"), [])
+
+    def seals_behind(self, reply: Incoming) -> set[Seal]:
+        """The seal of the letter that is answered, if all under its Message-ID have that one."""
+        found = {seals.at_foot(letter.text) for letter in self.answered_by(reply)}
+        return set(filter(None, found)) if len(found) == 1 else set()
+
+    def wrote(self, block: list[str], reply: Incoming) -> bool:
+        """A letter that cannot be read could hold anything."""
+        try:
+            return any(sent.echoes(reply, block, letter) for letter in self.answered_by(reply))
+        except Unusable:
+            return True
 
     def has_another_key(self, key: ReplyKey) -> bool:
         reports = ((each.side, each.report) for each in self.keys)
@@ -92,11 +109,12 @@ class _Letters(Struct):
 
     def is_to_the_player(self, mail: Incoming) -> bool:
         """Then its block is not the player's, although it may lack the header of pbem's mail."""
-        return mail.sender not in self.players and set() < _recipients(mail) <= self.players
+        to_players = set() < _addresses(mail, "To") <= self.players - self.hosts
+        return to_players and mail.sender not in self.players
 
 
-def _recipients(mail: Incoming) -> set[str]:
-    return {address.casefold() for _, address in getaddresses([mail.field("To")]) if address}
+def _addresses(mail: Incoming, field: str) -> set[str]:
+    return {address.casefold() for _, address in getaddresses([mail.field(field)]) if address}
 
 
 def _messages(paths: Iterable[Path]) -> Iterator[bytes]:
@@ -147,16 +165,18 @@ def _sent(mail: Incoming, key: ReplyKey, block: list[str], letters: _Letters) ->
         message_id=mail.id if scrub(mail.id) == mail.id else "",
         side=key.side,
         report=key.report,
-        says=lambda text: sent.says(mail, text) if block else not text.strip(),
+        says=lambda text, exactly: sent.says(mail, text, exactly) if block else not text.strip(),
         added=added,
         only_asks=unlogged if block else not added(True),
         answered=answered,
         date=mail.date,
         refused=answered and "resend" not in firsts,
-        seals={*seals.found_in(mail.text), *letters.seals.get(mail.field("In-Reply-To"), ())},
+        seals={*seals.found_in(mail.text), *letters.seals_behind(mail)},
         delivered="Delivered-To" in mail.head,
         relayed="Return-Path" in mail.head,
         other_key=letters.has_another_key(key),
         corrects=any(correction(line) for line in [*filter(str.strip, block)][:1]),
-        numbers=lambda text: bool(block) and sent.says(mail, text, numbered=True),
+        numbers=lambda text, exactly: bool(block) and sent.says(mail, text, exactly, numbered=True),
+        other_game=any(each.game != key.game for each in mail.reply_keys()),
+        echo=bool(block) and letters.wrote(block, mail),
     )

@@ -112,7 +112,7 @@ def test_a_file_from_the_other_side_cannot_pass_for_the_foot_of_a_report(victim)
 def test_verify_does_not_ask_for_sent_mail_when_no_orders_were_given(victim, tmp_path):
     (log := tmp_path / "med.jsonl").write_bytes(victim.begin().export("soviet"))
     assert "Add your sent mail" in run(victim.home, "verify", log).stdout
-    assert "Not shown" not in run(victim.home, "verify", log, "--mail", victim.folder).stdout
+    assert "sent mail" not in run(victim.home, "verify", log, "--mail", victim.folder).stdout
 
 
 def test_a_reply_under_a_replaced_key_was_answered(victim):

@@ -17,7 +17,7 @@ REPORTS = end("soviet"), end("soviet")  # They end on events 2 and 3.
 
 def mail(text="pass", id="<1>", report=2, side="soviet", **changes):
     return Sent(
-        "my mail", id, side, report, lambda said: said.strip() == text, lambda table: "",
+        "my mail", id, side, report, lambda said, exactly: said.strip() == text, lambda table: "",
         only_asks=False, answered=False, date=None, refused=False, seals=(),
         delivered=False, relayed=False, other_key=False,
     )._replace(**changes)  # fmt: skip
@@ -112,4 +112,5 @@ def test_a_file_must_be_the_one_that_its_report_names(sender, attached, cause, l
     copy, verdict = Copy(None, [Record("", b"", b"", b"head")] * len(events)), Verdict(0)
     report = Received("soviet", 2, Seal(len(events), b"head", b""), attached)
     assert finds(fault_of(check_files, copy, events, Mail([report]), verdict), cause)
-    assert (len(verdict.remarks), verdict.incomplete) == (lacking, {"orders"} if lacking else set())
+    assert sum("lacks" in text for _, text in verdict.remarks) == lacking
+    assert verdict.incomplete == ({"orders"} if lacking else set())

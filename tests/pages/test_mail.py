@@ -81,4 +81,4 @@ def test_board_always_with_no_markers_is_found_in_the_player_s_own_mail(office, 
     assert pages(office.post(message)[0])
     (tmp_path / "sent.eml").write_bytes(message.as_bytes())
     (sent,) = saved.read([tmp_path / "sent.eml"], "med").sent
-    assert sent.says(office.sealed()[-1]) and not sent.says("resign")
+    assert sent.says(office.sealed()[-1], True) and not sent.says("resign", False)

@@ -3,6 +3,7 @@
 from pbem.mail.reading.blocks import block_in, orders_in, sole_question
 from pbem.mail.reading.grammar import resend_number, tidied
 from pbem.mail.reading.incoming import Incoming
+from pbem.mail.reading.quotes import letters, marks, quoted_lines
 from pbem.mail.reading.wrapping import joined, runs
 from pbem.mail.reply_keys import scrub
 
@@ -14,22 +15,27 @@ def order_lines(mail: Incoming) -> list[str]:
     return [scrub(line, filter(None, [token])) for line in lines]
 
 
-def says(mail: Incoming, text: str, numbered: bool = False) -> bool:
+def says(mail: Incoming, text: str, exactly: bool = False, numbered: bool = False) -> bool:
     """Whether the mail holds these orders, joined only where it may have been wrapped.
 
+    The spaces within a line count only if it must say them `exactly`.
     If they are `numbered`, the empty lines must agree too. Raises `Unusable`.
     """
+
+    def spaced(line: str) -> str:
+        return line.strip() if exactly else " ".join(line.split())
+
     token = _token(mail)
     if question := sole_question(mail, token):
-        return question[0].split() == text.split()
-    expected = [line.split() for line in reversed(f"{text}\n".splitlines())]
+        return spaced(question[0]) == spaced(text)
+    expected = [spaced(line) for line in reversed(f"{text}\n".splitlines())]
     expected = expected if numbered else [words for words in expected if words]
     for run in runs(*block_in(mail, token)):
         start = 0
         for end in range(1, len(run) + 1):
             line = scrub(tidied(joined(run[start:end])), filter(None, [token]))
-            words = line.split() if resend_number(line) is None else []
-            if expected and expected[-1] in (words, line.split()):
+            words = spaced(line) if resend_number(line) is None else ""
+            if expected and expected[-1] in (words, spaced(line)):
                 expected.pop()
             elif words or numbered:
                 continue
@@ -37,6 +43,20 @@ def says(mail: Incoming, text: str, numbered: bool = False) -> bool:
         if start < len(run):
             return False
     return not expected
+
+
+def echoes(mail: Incoming, block: list[str], answered: Incoming) -> bool:
+    """Whether the block stands in the mail that is answered, where a reply would take it over.
+
+    That is outside pbem's first and last lines, or in a file. Raises `Unusable`.
+    """
+    body = answered.body
+    for text in (body.rich, body.plain, *body.files):
+        quotes = quoted_lines(text.lines, _token(mail))
+        loose = [line for line, quoted in zip(text.lines, quotes, strict=True) if not quoted]
+        if any(marks(line, "orders") for line in loose) and letters(block) in letters(loose):
+            return True
+    return False
 
 
 def _token(mail: Incoming) -> str:

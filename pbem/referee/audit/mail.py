@@ -39,7 +39,7 @@ class Sent(NamedTuple):
     message_id: str
     side: str
     report: int  # that it answers
-    says: Callable[[str], bool]  # whether its block holds these orders
+    says: Callable[[str, bool], bool]  # whether its block holds these orders, to the space or not
     added: Callable[[bool], str]  # the lines for its files and covering note, at a table or not
     only_asks: bool  # it holds nothing that would be logged
     answered: bool  # the host has written back about it
@@ -50,7 +50,9 @@ class Sent(NamedTuple):
     relayed: bool  # it may have; some providers mark the sender's own copy in the same way
     other_key: bool  # the host's mail has that report, but under another reply key
     corrects: bool = False  # its block changes some lines of a refused one
-    numbers: Callable[[str], bool] = lambda text: False  # as `says`, with each line in its place
+    numbers: Callable[[str, bool], bool] = lambda *_: False  # as `says`, with each line in place
+    other_game: bool = False  # it has a reply key of another game too
+    echo: bool = False  # its block was in the host's letter, and may have come back with the quote
 
 
 class Mail(Struct):
@@ -109,7 +111,8 @@ def check_sent(
             if not _gives_word(source, logged):
                 verdict.unproved.append(logged.number)
                 verdict.levels["orders"] = UNCHECKED
-            if why := _doubt(copy, source) or _doubt_of_corrected([*before, source], unused):
+            doubt = _doubt(copy, source) or _doubt_of_corrected([*before, source], unused)
+            if why := doubt or _misreading(source, logged, verdict, unused):
                 verdict.leave_unchecked("orders", logged.number, f"{source.name} {why}")
             verdict.matched += 1
     for number, event in enumerate(events, 1):
@@ -169,8 +172,23 @@ def _doubt(copy: Copy, sent: Sent) -> str:
         return "was delivered to you, so anyone could have written it; give your own sent copy"
     if sent.refused:
         return "is in the log, although the host answered it as if it had not been carried out"
+    if sent.echo:
+        return "may have its orders from the host's letter, which your mail program sent back"
+    if sent.other_game:
+        return "has a reply key of another game too, and may have been meant for that one"
     fits = any(chain.bears(copy, seal) for seal in sent.seals) if sent.seals else not sent.other_key
     return "" if fits else "seems to answer a report of another game of this name"
+
+
+def _misreading(sent: Sent, logged: _Logged, verdict: Verdict, others: Sequence[Sent]) -> str:
+    """How the host could have given the player's own words another effect."""
+    if logged.number <= verdict.earlier:
+        return ""
+    if not logged.report:  # The referee holds such orders to no report, as if they were typed.
+        return "has the reply key of no report, so the host could take it as an answer to any"
+    if not _holds(sent, logged, verdict, others, exactly=True):
+        return "is spaced otherwise in the log, which can turn part of a line into a comment"
+    return ""
 
 
 def _not_in_mail(events: Sequence[e.Event], mail: Mail) -> Iterator[int]:
@@ -222,26 +240,30 @@ def _source(logged: _Logged, unused: Sequence[Sent], verdict: Verdict) -> Sent:
     )
 
 
-def _holds(sent: Sent, logged: _Logged, verdict: Verdict, others: Sequence[Sent]) -> bool:
+def _holds(
+    sent: Sent, logged: _Logged, verdict: Verdict, others: Sequence[Sent], exactly: bool = False
+) -> bool:
     """The host adds lines for a mail's files after those of its block. Up to 0.2.0 it did not."""
     text, table = f"\n{logged.sealed.text}", bool(verdict.created and verdict.created.free)
     added = sent.added(table)
     if sent.corrects:
-        return bool(_corrected_by(sent, logged, others))
+        return bool(_corrected_by(sent, logged, others, exactly))
     if added and text.endswith(f"\n{added}"):
-        return sent.says(text.removesuffix(added))
-    return (not added or logged.number <= verdict.earlier) and sent.says(text)
+        return sent.says(text.removesuffix(added), exactly)
+    return (not added or logged.number <= verdict.earlier) and sent.says(text, exactly)
 
 
-def _corrected_by(sent: Sent, logged: _Logged, others: Sequence[Sent]) -> list[Sent]:
+def _corrected_by(
+    sent: Sent, logged: _Logged, others: Sequence[Sent], exactly: bool = False
+) -> list[Sent]:
     """The refused mails whose blocks stand above this one's in the log, the earliest first."""
 
-    def chain(last: Sent, lines: list[str], says: Callable[[str], bool]) -> list[Sent]:
+    def chain(last: Sent, lines: list[str], says: Callable[[str, bool], bool]) -> list[Sent]:
         if not last.corrects:
-            return [last] if says("\n".join(lines)) else []
+            return [last] if says("\n".join(lines), exactly) else []
         for cut in range(1, len(lines)):
             begins = correction(next(filter(str.strip, lines[cut:]), ""))
-            if begins and says("\n".join(lines[cut:])):
+            if begins and says("\n".join(lines[cut:]), exactly):
                 for earlier in reversed(_before(last, others)):
                     if found := chain(earlier, lines[:cut], earlier.numbers):
                         return [*found, last]
@@ -264,7 +286,7 @@ def _before(sent: Sent, others: Sequence[Sent]) -> list[Sent]:
 def _doubt_of_corrected(chain: Sequence[Sent], others: Sequence[Sent]) -> str:
     """A host could apply a correction to a mail of its own making, or to one that was given up."""
     for earlier, later in pairwise(chain):
-        if earlier.delivered or earlier.other_key:
+        if earlier.delivered or earlier.other_key or earlier.other_game or earlier.echo:
             return f"corrects {earlier.name}, which may not be your own; give your sent copy"
         for other in _before(later, others):
             if other.date and earlier.date and other.date > earlier.date and not other.only_asks:

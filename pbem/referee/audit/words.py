@@ -101,6 +101,9 @@ def _check_reports(copy: Copy, ledger: Ledger, mail: Mail, verdict: Verdict) -> 
     sealed = {seal.length for seal in seals if chain.bears(copy, seal)}
     for side, report in sorted(mail.letters | {(sent.side, sent.report) for sent in mail.sent}):
         end = ledger.end_of_report(side, report)
+        if side in ledger.reports and report > len(ledger.reports[side]):
+            why = f"your mail has a report {report}, and this log ends before it"
+            verdict.leave_unchecked("chain", len(copy.records), why)
         if side in ledger.opponents:
             unbound = end and end not in sealed
         else:

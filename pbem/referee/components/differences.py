@@ -31,6 +31,7 @@ class Difference(NamedTuple):
 def differences(title: str, tables: Components, base: Components | None = None) -> list[Difference]:
     """Values alone count, whatever their sources say. A table that the game lacks is unused.
 
+    Spelling counts too, as the rules read a cell letter for letter.
     The `base` is the shipped tables, unless it is given.
     """
     texts = base or shipped(title)
@@ -53,7 +54,7 @@ def paired(old: Overlay, new: Overlay) -> Iterator[tuple[Row | None, Row | None]
 
 
 def _compare(old: Overlay, new: Overlay) -> Iterator[Difference]:
-    columns = {name: each for name, each in old.table.columns.items() if name in new.header}
+    columns = [name for name in old.table.columns if name in new.header]
     added = [name for name in new.table.columns if name not in columns]
     for name in old.table.columns:
         if name not in columns:
@@ -63,8 +64,8 @@ def _compare(old: Overlay, new: Overlay) -> Iterator[Difference]:
         yield Difference(old.name, "", name, "", ADDED)
     for was, now in paired(old, new):
         if was and now:
-            for name, column in columns.items():
-                if not column.same(was[name], now.get(name) or ""):
+            for name in columns:
+                if was[name] != (now.get(name) or ""):
                     rule = _rule(was, name)
                     yield Difference(old.name, old.label(was), name, was[name], now[name], rule)
         elif was:
