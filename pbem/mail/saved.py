@@ -175,6 +175,7 @@ def _sent(mail: Incoming, key: ReplyKey, block: list[str], letters: _Letters) ->
         delivered="Delivered-To" in mail.head,
         relayed="Return-Path" in mail.head,
         other_key=letters.has_another_key(key),
+        checks="check" in firsts,
         corrects=any(correction(line) for line in [*filter(str.strip, block)][:1]),
         numbers=lambda text, exactly: bool(block) and sent.says(mail, text, exactly, numbered=True),
         other_game=any(each.game != key.game for each in mail.reply_keys()),

@@ -182,3 +182,20 @@ def test_a_cell_that_is_only_spelt_otherwise_is_declared(victim, table, true, sp
         victim.start("rigged", "sixth-fleet/1")
     (change,) = victim.game("rigged").verify().changed
     assert change.endswith(listed)
+
+
+@pytest.mark.parametrize(
+    ("orders", "check", "change", "taken"),
+    [
+        ("sink Nobody\nnote my move", "check\nsink Kirov", "line 1: sink Deyo", 1),
+        ("sink Kirov\nsink Nobody", "check\nsink Nobody", "line 2: sink Deyo", 0),
+    ],
+)
+def test_a_correction_is_not_moved_between_orders_and_a_check(victim, orders, check, change, taken):
+    """The host would carry out what the player only asked about, or had given up."""
+    victim.send(orders, Date="Sat, 20 Mar 2027 13:00:00 +0000")
+    victim.send(check, Date="Sat, 20 Mar 2027 14:00:00 +0000")
+    correction = victim.write(change, Date="Sat, 20 Mar 2027 15:00:00 +0000")
+    victim.log(f"{(orders, check)[taken]}\n{change}", correction["Message-ID"])
+    verdict = victim.verify()
+    assert verdict.outcome == "unchecked" and "was applied to" in str(verdict.remarks)

@@ -49,6 +49,7 @@ class Sent(NamedTuple):
     delivered: bool  # this copy came by mail, so anyone could have written it
     relayed: bool  # it may have; some providers mark the sender's own copy in the same way
     other_key: bool  # the host's mail has that report, but under another reply key
+    checks: bool = False  # its block has the line `check`, which a correction can take away
     corrects: bool = False  # its block changes some lines of a refused one
     numbers: Callable[[str, bool], bool] = lambda *_: False  # as `says`, with each line in place
     other_game: bool = False  # it has a reply key of another game too
@@ -289,8 +290,12 @@ def _doubt_of_corrected(chain: Sequence[Sent], others: Sequence[Sent]) -> str:
         if earlier.delivered or earlier.other_key or earlier.other_game or earlier.echo:
             return f"corrects {earlier.name}, which may not be your own; give your sent copy"
         for other in _before(later, others):
-            if other.date and earlier.date and other.date > earlier.date and not other.only_asks:
+            if other in chain or (other.only_asks and not other.checks):
+                continue
+            if other.date and earlier.date and other.date > earlier.date:
                 return f"was applied to {earlier.name}, although you wrote {other.name} after it"
+            if earlier.checks and not other.checks:
+                return f"was applied to {earlier.name}, a check, and may be meant for {other.name}"
     return ""
 
 
