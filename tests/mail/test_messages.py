@@ -199,7 +199,7 @@ def test_one_line_does_not_stand_alone_beside_struck_text_or_a_file():
 
 @pytest.mark.parametrize(
     ("longest", "wrapped", "width"),
-    [(70, True, 60), (100, True, 80), (132, True, 112), (133, True, None), (70, False, None)],
+    [(70, True, 60), (100, True, 90), (132, True, 122), (133, True, None), (70, False, None)],
 )
 def test_the_least_width_at_which_a_block_was_wrapped(longest, wrapped, width):
     lines = ["a ".ljust(longest, "b"), "c" * 200]

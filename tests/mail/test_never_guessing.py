@@ -242,6 +242,33 @@ def test_two_sentences_of_table_talk_are_no_doubt(read, below):
     assert read(block(above, below)) == [above, below]
 
 
+def test_a_sentence_with_its_own_subject_does_not_go_on_from_a_whole_one(read):
+    lines = [
+        "Halsey and Semmes will be heading for 0436 at their best speed",
+        "Deyo fires at Kirov",
+    ]
+    assert read(block(*lines)) == lines
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        (
+            "Halsey and the destroyer Semmes fire their SSMs at Kirov, if sunk",
+            "Deyo fires at Slava",
+        ),
+        ("if Kirov is detected Halsey and Semmes fire at it, otherwise", "ssm Slava"),
+    ],
+)
+def test_a_sentence_that_may_belong_to_a_condition_above_is_not_read_apart(read, lines):
+    assert read(block(*lines)) != list(lines)
+
+
+def test_a_long_line_that_is_whole_shows_that_shorter_ones_were_not_broken(read):
+    lines = ["move" + " 0435" * 16, "", FULL, "resign"]
+    assert read(block(*lines)) == [line for line in lines if line]
+
+
 def test_two_readings_that_do_the_same_are_no_doubt(read):
     above = "move " + "0435 " * 11 + "0436"
     assert read(block(above, "# and that is all")) == [above, "# and that is all"]

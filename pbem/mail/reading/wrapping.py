@@ -11,6 +11,7 @@ from unicodedata import east_asian_width
 from msgspec import Struct
 
 from pbem.core.orders.limits import LONGEST_LINE
+from pbem.core.words import split
 from pbem.mail.reading.grammar import Grammar, tidied
 from pbem.mail.reading.parts import NARROWEST, SOFT_BREAK, Text
 from pbem.mail.reading.quotes import FOOT, letters
@@ -25,6 +26,13 @@ _CONTEXT = 5  # lines above that an order may refer to
 _DANGLING = re.compile(
     r"(,|\b(to|will|shall|would|should|could|might|must|can|may|then|and|or|but|not|never|just"
     r"|I|we|a|an|the|my|your|of|please)|['\u2019](ll|d|t))$",
+    re.IGNORECASE,
+)
+_CONDITION = re.compile(r"\b(if(?! in range$)|unless)\b", re.IGNORECASE)
+# An order that ends so may lead up to the next line, although it can be read alone.
+_LINKING = re.compile(
+    r"([-:(&+>/]|\b(with|by|at|on|in|from|for|if|unless|while|after|before|when|as|so|plus|also"
+    r"|except|else|otherwise|toward|towards|near|both|all|each))$",
     re.IGNORECASE,
 )
 
@@ -125,15 +133,25 @@ class Mender(Struct):
                     return
 
     def _two_orders(self, pieces: list[str], piece: str) -> bool:
-        """Table talk lets almost any two orders run together, which is no reason to doubt them."""
+        """Table talk lets almost any two orders run together, which is no reason to doubt them.
+
+        Both must be in order words, or the second must open as a new sentence does.
+        """
         grammar, above, below = self.grammar, joined(pieces), piece.rstrip()
+        worded = grammar.opens_with_order_word
         return (
-            grammar.opens_with_order_word(above)
-            and grammar.opens_with_order_word(below)
+            (worded(below) if worded(above) else self._is_new_sentence(above, below))
+            and not _LINKING.search(above[-20:])
             and not _DANGLING.search(above[-20:])
             and grammar.meaning(below) is not None
             and not grammar.is_exact(joined([*pieces, piece]))
         )
+
+    def _is_new_sentence(self, above: str, below: str) -> bool:
+        """It has a capital and a subject, and no condition above may be meant for it."""
+        first = (split(tidied(below)) or [""])[0]
+        verb = any(map(self.grammar.opens_with_order_word, (first, first.removesuffix("s"))))
+        return first[:1].isupper() and not verb and not _CONDITION.search(above)
 
     def _begins_line(self, run: list[str], at: int) -> bool:
         if not re.search(r"[\w#]", tidied(run[at])):
