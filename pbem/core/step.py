@@ -159,6 +159,9 @@ class Step(Generic[S]):
         """The answer to reckon with in working out odds."""
         return question.default()
 
+    def forestall(self) -> None:
+        """The enemy may act before the next order, although in a rehearsal it does not."""
+
     def unsettle(self, enemy_only: bool = False) -> None:
         """Tell a rehearsal that what follows depends on dice that have no quiet outcome."""
 

@@ -376,6 +376,13 @@ def test_9_2_a_search_for_one_unit_leaves_the_other_aircraft_to_their_own_zones(
     assert g.answers("detect") == ["detect Pskov with P3-1", "detect Kirov with P3-2"]
 
 
+def test_an_attack_in_a_later_segment_may_find_its_target_detected_by_then():
+    hexes = "US 0626 Deyo*", "US 0426 Stark", "US 0527 Bostn", "SO 0629 Kirov", "SO 0326 Pskov"
+    g = play(*hexes, first="soviet").soviet("segment submarine")
+    g.us("Stark to 0427; Boston fires SSM at Kirov").soviet("activate Kirov; ssm Deyo")
+    assert g.shots == [{"Deyo": 20}, {"Kirov": 8}]
+
+
 def test_22_5_an_attack_can_be_ordered_ahead_for_when_the_soviets_have_fired():
     hexes = "US 0626 Deyo", "US 0527 Stark", "SO 0627 Kirov*"
     g = after(*hexes, us="Deyo fires SSM at Kirov", soviet="activate Kirov; ssm Deyo; pass turn",

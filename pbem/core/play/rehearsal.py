@@ -185,6 +185,10 @@ class Rehearsal(Planned[S]):
         )
         return question.default() if found is None else found
 
+    def forestall(self) -> None:
+        if not self.tail:
+            self.critic.doubt = max(self.critic.doubt, Doubt.ENEMY)
+
     def unsettle(self, enemy_only: bool = False) -> None:
         if not self.tail:  # the dice of the log are known
             self.critic.doubt = max(self.critic.doubt, Doubt.ENEMY if enemy_only else Doubt.ALL)

@@ -165,8 +165,9 @@ def action_phase(step: Step[State]) -> bool:
             return False
         first = even_or_odd(step, f"first player in segment {state.segment + 1}", "4.1")
         step.record(SegmentBegan(state.segment + 1, first))
-        if state.at_peace and step.rehearser != SOVIET:  # The Soviets may go first, and attack.
-            step.unsettle(enemy_only=True)
+        # The enemy may go first, and so give a later order its target or end the ban of 22.5.
+        if state.segment > 1 or (state.at_peace and step.rehearser != SOVIET):
+            step.forestall()
         return True
     side = state.movers[0]
     if not state.moving:
