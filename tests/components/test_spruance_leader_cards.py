@@ -105,6 +105,9 @@ def test_6_1_3_a_target_names_one_card_of_a_class(tables):
     assert [card.is_among(target.sink) for card in pile(state, "sub", "Mike")] == [True, False]
     with pytest.raises(Refused, match="no class Mik for target 71; did you mean Mike"):
         state_of(tables | {"targets": tables["targets"].replace("krivak-i", "Mik")})
+    misspelt = tables["targets"].replace(",K-278 Komsomolets,", ",Mik,")
+    with pytest.raises(Refused, match="target 71 must sink Mik, no class or type; did you mean"):
+        state_of(tables | {"targets": misspelt})
 
 
 def test_areas_with_no_place_are_drawn_apart(tables):

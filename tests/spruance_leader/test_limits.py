@@ -3,6 +3,7 @@
 import pytest
 
 from pbem.core.errors import OrderError
+from pbem.rules.spruance_leader import crews
 from pbem.rules.spruance_leader.encounter import damage, sinking
 from pbem.rules.spruance_leader.units import Harm, Squadron
 from tests.spruance_leader.support import LEYTE, RODGERS, SCOTT, SHAKEN, SPRUANCE, UNFIT, fight
@@ -384,3 +385,10 @@ def test_6_2_4_5_with_no_flagship_the_commander_has_no_action():
     state = fight("Slava C4").state
     state.flagship = ""
     assert state.commands_left() == 0
+
+
+def test_the_lost_take_no_stress_and_earn_no_experience():
+    t = fight("Udaloy C4").set(SCOTT, gone="sunk")
+    assert not crews.stressed(t.state, SCOTT, 1, "the encounter")
+    assert not t.call(lambda t: crews.learn(t, SCOTT, 1, "the encounter")).events
+    assert t.call(lambda t: crews.learn(t, LEYTE, 1, "the encounter")).xp(LEYTE) == [1]

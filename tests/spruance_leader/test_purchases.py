@@ -110,6 +110,11 @@ def test_4_1_4_a_new_ship_sails_and_a_lost_helicopter_frees_its_deck():
     assert (t["Truett"].position, t.state.task_force()[-2:]) == (5, ["Truett", "Sprayer"])
 
 
+def test_2_2_2_a_lost_helicopter_cannot_be_bought_again():
+    t = in_port().set("Skids", gone="shot down")
+    t.rejects("outfit", "buy Skids for Scott", cause="Skids is shot down")
+
+
 def test_4_1_5_1_an_unfit_ship_can_be_named_for_port():
     assert not in_port().set(SCOTT, stress=UNFIT).run("outfit", "form port Scott")[SCOTT].position
 
@@ -145,6 +150,18 @@ def test_4_1_1_each_mission_renews_what_can_be_had_once():
     t.rejects("outfit", "promote Truett", cause="as a unit joins")
     t.run("outfit", "r&r", "buy Stark", "arm Scott 6 Harpoon")
     assert t.state.so == 30 - 10 - 11 + 22 - 10 - 12
+
+
+def test_4_1_3_a_commander_who_is_unfit_after_priority_rest_gives_up_the_command():
+    t = in_port().set("Kinsley", stress=UNFIT + 5)
+    t.state.commanders["Ewen"] = Commander("Ewen", 5)
+    t.run("outfit", "r&r")
+    assert (t.state.commander, t.state.flagship) == ("Ewen", LEYTE)
+
+
+def test_4_1_5_2_with_no_commander_to_be_had_nothing_is_bought_and_the_mission_fails():
+    t = in_port().set("Kinsley", stress=UNFIT + 5).run("outfit")
+    assert (t.asked, t.saw("MissionDecided")[0].why) == ([], "no commander is fit to sail")
 
 
 def test_4_1_3_priority_rest_at_its_exact_price_saves_a_mission_once():
@@ -311,6 +328,17 @@ def test_8_4_a_mission_leaves_nothing_at_sea():
 def test_a_standard_load_begins_with_what_the_target_needs(target, weapon):
     loads = ordnance.standard(in_port(target).state)
     assert next(iter(loads.values()))[0][0] == weapon
+
+
+def test_a_standard_load_has_torpedoes_for_the_helicopter_and_three_of_four_ships():
+    t = in_port(15)
+    t.state.so = 200
+    hunters = [
+        unit
+        for unit, load in ordnance.standard(t.state).items()
+        if any(t.box.ordnance[weapon].against == "sub" for weapon, _ in load)
+    ]
+    assert hunters == ["Skids", LEYTE, SPRUANCE, RODGERS]
 
 
 def test_a_standard_load_can_be_for_the_ships_named():

@@ -301,3 +301,41 @@ def test_6_2_2_an_offer_has_the_odds_of_its_roll(line, failures):
     t.set(SCOTT, skill="Engineer", damage=(Harm("E", "radar", True),))
     _, ways, of = offered(battle.Act(t.state, "us"))[line].odds[0].chances[0]
     assert 10 * ways == failures * of
+
+
+@pytest.mark.parametrize("enemy", ["ship", "squadron"])
+def test_odds_need_no_target_while_an_enemy_is_in_sight(enemy):
+    t, weapon = fight("Slava C4 1"), "Harpoon"
+    if enemy == "squadron":
+        t, weapon = at_sea(), "SM-2"
+        t.state.squadrons["air 1"] = Squadron("air 1", "Backfire", "C2")
+    (odds,) = asked(t, f"fire 1 {weapon} with Scott")
+    assert ("Slava" if enemy == "ship" else "Backfire") in odds.subject
+
+
+def test_odds_in_a_raid_are_for_the_squadron_where_it_is():
+    t = at_sea()
+    t.state.squadrons["air 1"] = Squadron("air 1", "Backfire", "C2")
+    (odds,) = asked(t, "fire 1 SM-2 at Backfire with Scott")
+    (supposed,) = asked(at_sea(), "fire 1 SM-2 at Backfire with Scott range 2")
+    assert odds.chances == supposed.chances
+
+
+@pytest.mark.parametrize("level", [0, 2, 3])
+def test_6_2_2_odds_keep_the_level_at_which_an_enemy_is_detected(level):
+    line = "fire 1 Harpoon at Slava with Scott"
+    (odds,) = asked(fight(f"Slava C4 {level}"), line)
+    outcome, ways, of = odds.chances[0]
+    assert (outcome, 10 * ways) == ("no hit", (5 - level) * of)
+
+
+def test_odds_for_a_ship_in_port_count_its_own_crew():
+    def chances(t):
+        return asked(t, "fire 1 Harpoon at Slava with Scott range 4")[0].chances
+
+    shaken = chances(at_sea().set(SCOTT, stress=SHAKEN))
+    assert chances(at_sea().set(SCOTT, stress=SHAKEN, position=0)) == shaken != chances(at_sea())
+
+
+def test_a_helicopter_is_never_sinking():
+    assert not holds(fight("Udaloy C4").set(SCOTT, hull=2), "sinking Skids")

@@ -77,6 +77,9 @@ def test_a_damaged_page_stops_only_its_own_game(tmp_path):
     with restored(file.with_stem("backup-2")) as again:
         assert [game.game for game in again.games()] == ["b"]
         assert "still here" in again.open("b").papers.log()
+    first = run(home, "backup", "-o", file.with_stem("first"))  # with no older backup to keep
+    assert first.exit_code == 1
+    assert "was left out" in first.stderr and "was kept" not in first.stderr
 
 
 def test_events_that_vanish_from_a_log_are_not_passed_over(host):

@@ -260,7 +260,9 @@ def test_6_2_forming_joining_merging_and_disbanding():
 
 
 def test_6_2_who_may_not_group():
-    World("Home Cnole Hoel").put(docked={"Hoel"}).refuses("group Cnole Hoel", "6.2")
+    for docked in ("Cnole", "Hoel"):
+        w = World("Home Cnole Hoel").put(docked={docked})
+        w.refuses("group Cnole Hoel", "6.2", cause="is docked")
     w = World("1010 Cnole Hoel; 1012 Tdale")
     moves = "activate Cnole / move to 1012 / activate Hoel / move to 1012"
     assert (

@@ -324,3 +324,22 @@ def test_9_3_a_local_marker_spreads_in_a_stack_as_a_local_one():
 def test_9_5_the_shore_holds_a_marker_at_three_hexes_and_not_at_four():
     w = World("0510 Rezky*; 0610 Gremy*").run(LOCAL)
     assert (w.marker("Rezky"), w.marker("Gremy")) == ("local", "")
+
+
+@pytest.mark.parametrize(
+    ("position", "modes", "goal", "warning"),
+    [
+        ("1016 Zimin; 1010 Phila", ("full-speed",), 1015, "heard at full speed"),
+        ("1016 Zimin; 1010 Phila", ("full-speed",), 1017, ""),
+        ("1016 Zimin; 1010 Phila", (), 1015, ""),
+        ("1610 Cnole", (), 1710, "enemy shore"),
+        ("1610 Cnole", (), 1510, ""),
+        ("1610 Cnole**", (), 1710, ""),
+        ("1610 Phila", (), 1710, ""),
+    ],
+)
+def test_9_2_a_move_that_earns_a_strategic_marker_is_warned_of(position, modes, goal, warning):
+    w = World(position)
+    passage = Passage(Force.of(w.state, sortie_of([w[position.split()[1].strip("*;")]], (), modes)))
+    said = [text for text in passage.warnings(((goal, 0),)) if "(9.2)" in text]
+    assert [warning in text for text in said] == ([True] if warning else [])

@@ -535,3 +535,9 @@ def test_21_0_a_ship_that_unloads_takes_along_its_aircraft_on_cap():
         .do("activate Krsge / unload")
     )
     assert w.hurt == {"Krsge": "removed", "AV-8": "removed"}
+
+
+def test_12_2_a_ship_that_is_sunk_in_its_mined_port_rolls_no_more():
+    w = mined("Home Krsge!", 1).put(docked=set())
+    w.do("activate Krsge / move to 0310", {"mines": 0})
+    assert (w.hurt, len(w.rolled("mines"))) == ({"Krsge": "sunk"}, 1)
