@@ -69,3 +69,9 @@ def test_a_carrier_is_sunk_with_her_aircraft_wherever_they_are():
 
 def test_a_task_force_goes_with_its_last_ship():
     assert corrected(*(f"{ship} sunk" for ship in FIVE)).groups == {}
+
+
+@pytest.mark.parametrize("base", ["0626 Nimtz", "1126"])
+def test_a_lost_air_unit_can_come_back_to_its_carrier_or_its_base(base):
+    state = play(f"US {base} F14", units={"F14": {"gone": "destroyed"}}).state
+    assert GAME.read_correction(state, "F14 afloat").unit == "F14"

@@ -297,3 +297,10 @@ def test_17_7_a_second_landing_does_not_close_a_base_again():
     g = morning("TU 1741 F4", "SO 1742 Rogov Lazo")
     g.begin(soviet="marines Istanbul with Rogov; marines Istanbul with Lazo")
     assert (len(g.state.landed), len(g.events("BasesClosed"))) == (2, 1)
+
+
+def test_17_2_an_av8_that_is_lost_leaves_no_strip_to_attack():
+    g = morning("US 0926 Saipn", "SO 0826 Kirov").begin("marines Malta").wait_for("soviet")
+    for state in (g.state, g.match.base):
+        state.change(["AV8"], gone="destroyed")
+    g.soviet.refused("activate Kirov; ssm AV8", "10.4")

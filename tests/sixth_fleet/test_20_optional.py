@@ -371,3 +371,8 @@ def test_hexes_at_end_scores_them_at_the_armistice():
     setting = {"options": ["short", "hexes-at-end"], "faces": {"22.1": 6}}
     g = play("US 0626 Deyo", advanced=11, turn=7, state=state, **setting)
     assert g.finish().winner == "us"
+
+
+def test_20_8_extended_range_leaves_the_asw_value_whole():
+    g = play("US 0626 Nimtz A6", "SO 0627 Sumy*", counters={"A6": {"asw": 6}}, **RANGE)
+    assert g.us("activate A6 extended; asw Sumy").shots == [{"Sumy": 6}]

@@ -679,3 +679,10 @@ def test_5_4_in_a_long_game_a_unit_on_a_mission_outlives_its_carrier():
     setting = {"first": "soviet", "result": 10, "options": ["long"], "turn": 4}
     g = war("US 0926 Nimtz* S3", "SO 0927 Sumy", us="mission S3 coordination CM", **setting)
     assert g.soviet("activate Sumy; torpedo Nimtz")["S3"].gone == UNPLACED
+
+
+def test_22_4_only_a_unit_that_is_not_in_the_game_replaces_a_reinforcement():
+    g = opening("optional-deployment").us("substitute none")
+    g.soviet("substitute none").skip_to(3).us("substitute Texas for Biddl").skip_to(5)
+    assert (g["Texas"].hex, g["Biddl"].hex, g["Biddl"].gone) == (1726, 1610, "")
+    assert not g.events("Substituted")
