@@ -216,7 +216,11 @@ def test_two_scenarios_of_one_name_are_a_mistake_and_a_table_in_a_subfolder_is_n
 
 @pytest.mark.parametrize(
     ("target", "cause"),
-    [("mine.ODS", "does not write .ods"), ("a.csv", "does not write"), ("file/in", "Cannot write")],
+    [
+        ("mine.ODS", "does not write .ods"),
+        *((f"a.{kind}", "does not write") for kind in ("csv", "xls", "numbers")),
+        ("file/in", "Cannot write"),
+    ],
 )
 def test_an_export_that_cannot_be_written(tmp_path, target, cause):
     (tmp_path / "file").touch()

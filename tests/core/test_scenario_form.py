@@ -1,5 +1,6 @@
 """The form of a scenario file, whatever the game."""
 
+import re
 from typing import Annotated, Literal
 
 import pytest
@@ -139,3 +140,9 @@ def test_every_value_is_found_on_its_line():
         8,
     ]
     assert [lines["b", 1, "c", "d", *rest] for rest in [(1,), (2,), (2, "e")]] == [5, 6, 6]
+
+
+def test_a_title_that_cannot_be_printed_is_refused():
+    text = re.sub(r"(?m)^title = .*", 'title = "大和"', library.scenario("sixth-fleet/3").text)
+    with pytest.raises(Refused, match=r"mine\.toml: .*cannot be printed"):
+        library.written(text, "mine", "mine.toml")

@@ -69,6 +69,18 @@ def test_a_correction_that_may_mean_something_else_is_refused(office, write, lin
     assert (office.outcome, office.sealed()) == (f"refused: {fault}", [])
 
 
+def test_there_is_nothing_to_correct_before_a_refusal(office, write):
+    write(*MENDED)
+    assert (office.outcome, office.sealed()) == ("refused: nothing to correct", [])
+
+
+def test_a_reply_to_a_later_report_does_not_correct_an_earlier_one(office, write):
+    refusal = write(*FAULTY)
+    office.say("soviet", "press Your move")
+    write(*MENDED, References=refusal["Message-ID"] + " " + refusal["In-Reply-To"])
+    assert office.outcome == "refused: nothing to correct"
+
+
 def test_a_reply_to_an_older_refusal_does_not_correct_a_newer_one(office, write):
     older = write(*FAULTY)
     write("resign", *FAULTY[1:])

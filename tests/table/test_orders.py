@@ -10,6 +10,7 @@ import pytest
 
 from pbem import Host
 from pbem.core.errors import OrdersRefused, Refused
+from pbem.core.play import rehearsal
 from pbem.referee import library
 from pbem.rules.table.fleet import counters
 from pbem.rules.table.fleet.clauses import Vocabulary
@@ -280,3 +281,12 @@ def test_the_forms_of_an_attack_have_a_line_for_each_kind_of_clause():
 def test_spruance_leader_next_turn_stays_in_the_mission(host):
     state = say(table(host, "spruance-leader"), "next turn").match.state
     assert (state.mission, state.clock) == (1, 2)
+
+
+def test_one_message_rolls_only_so_many_dice(host, monkeypatch):
+    monkeypatch.setattr(rehearsal, "MOST_AT_A_TABLE", 4)
+    game = table(host)
+    with pytest.raises(Refused, match="the limit is 4 dice"):
+        say(game, "roll 3d6 for x", "roll 2d6 for y")
+    assert not saw(game, "Rolled")
+    assert saw(say(game, "roll 2d6 for x", "roll 2d6 for y"), "Rolled")
