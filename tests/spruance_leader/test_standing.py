@@ -333,8 +333,8 @@ def test_odds_for_a_ship_in_port_count_its_own_crew():
     def chances(t):
         return asked(t, "fire 1 Harpoon at Slava with Scott range 4")[0].chances
 
-    shaken = chances(at_sea().set(SCOTT, stress=SHAKEN))
-    assert chances(at_sea().set(SCOTT, stress=SHAKEN, position=0)) == shaken != chances(at_sea())
+    best = chances(at_sea().set(SCOTT, level=5))
+    assert chances(at_sea().set(SCOTT, level=5, position=0)) == best != chances(at_sea())
 
 
 def test_a_helicopter_is_never_sinking():
