@@ -12,6 +12,7 @@ class Said(NamedTuple):
     implied: bool = False  # a heading that the player left out
     clause: int = 0  # which clause of the sentence says it
     loose: bool = False  # table talk, whose plain intent may be rounded out
+    remark: bool = False  # words that give no order, and are shown as passed over
 
 
 class Talk:
@@ -35,7 +36,7 @@ class Talk:
         return text
 
     def claims(self, text: str) -> bool:
-        """A line that begins with a request's word, but is a sentence of this game."""
+        """A line that begins like a request or an item of a list, but is a sentence of the game."""
         return False
 
     def about_order(self, condition: str) -> str:

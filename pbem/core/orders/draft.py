@@ -14,7 +14,7 @@ from pbem.core.errors import (
 from pbem.core.language import Language
 from pbem.core.lines import Line
 from pbem.core.orders.ifs import Ifs
-from pbem.core.orders.order_set import OrderSet, Paraphrase
+from pbem.core.orders.order_set import OrderSet, Paraphrase, RequestLine
 from pbem.core.orders.passing import read_pass
 from pbem.core.orders.text import first_word
 from pbem.core.talk import Said, Talk
@@ -41,7 +41,12 @@ class Draft(Struct):
             if index and each.clause != said[index - 1].clause:
                 self.last_clause = len(self.orders.lines)
             word, rest = first_word(each.text)
-            if word == "standing":
+            if each.remark:
+                self.reworded[number].append(f'(passed over: "{each.text}")')
+            elif word == "show":
+                self.orders.requests.append(RequestLine(number, word, rest))
+                self.reworded[number].append(each.text)
+            elif word == "standing":
                 self.add_standing(number, rest)
             elif word == "pass":
                 self.add_pass(number, each.text, rest, each.implied)

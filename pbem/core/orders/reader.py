@@ -84,7 +84,8 @@ class _Reader(Struct, dict=True):
         self.draft = Draft(self.language, self.state, self.side, self.now, self.talk, self.ifs)
 
     def read_line(self, number: int, line: str) -> None:
-        if not self.language.free and (bullet := _BULLET.match(line)):
+        bullet = _BULLET.match(line)
+        if bullet and not (self.language.free or self.talk.claims(line)):
             line = line[bullet.end() :]
         for order in self._orders_in(line):
             self.read(number, order)
