@@ -3,9 +3,11 @@
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from pbem.core.hexes import distance
 from pbem.core.play.composer import compose
+from pbem.rules.sixth_fleet.players.doctrine import SixthFleet
 from tests.opponent import games
 from tests.sixth_fleet.harness import GAME, LOGISTICS, play, position, scenario
 from tests.support import start
@@ -66,6 +68,11 @@ def test_the_boat_next_to_the_carrier_comes_before_a_far_cripple():
     g.us("segment surface; done")
     g.soviet("pass")
     assert "asw Syzrn" in orders(g).split("activate P3")[1]
+
+
+def test_a_flight_names_another_submarine_in_case_the_first_is_sunk():
+    g = play("US 1126 P3 P3", "SO 1420 Sumy*!", "SO 1616 Drabv*", book=True)
+    assert "asw Sumy, Drabv" in orders(g)
 
 
 def test_ships_with_nothing_to_fire_keep_out_of_range():
@@ -131,6 +138,42 @@ def test_it_plays_for_the_terms_of_an_owners_scenario(tmp_path):
     played = games.play(str(file), 1, ["built-in", games.PASSER])
     assert list(happened(played, "TargetsNamed")[0].points) == ["Skory"]
     assert played.match.state.units["Bobo"].gone == "removed"
+
+
+def test_a_slow_boat_lets_a_convoy_go_that_it_cannot_catch_and_meets_the_next(tmp_path):
+    """The second is still in port, where it cannot be torpedoed."""
+    (file := tmp_path / "own.toml").write_text("""
+        game = "sixth-fleet"
+        turns = 10
+        deploy = [
+          { side = "us", nation = "US", at = "1822", units = ["Bobo", "Lopez"] },
+          { side = "us", nation = "US", at = "1610", units = ["Lyra"] },
+          { side = "soviet", nation = "SO", at = "1719", units = ["Pskov"] },
+        ]
+        objectives = [{ name = "Naples", side = "us", primary = ["1726"], units = ["CR"] }]
+        victory.awards = [{ side = "us", points = 1, when = "reached" }]""")
+    played = games.play(str(file), 1, [games.PASSER, "built-in"], turns=1)
+    assert any("hunts Lyra" in text for _, _, text in played.orders)
+
+
+def test_scenario_6_a_hit_is_worth_what_it_adds_to_the_final_score():
+    """21.2: a hit in its turn leads to one more of 3 points, and one out of turn to less."""
+    state = games.begin("sixth-fleet/6", 1)[0].state
+    nothing = dict.fromkeys(state.units, 0)
+    sites = SixthFleet(replace(state, raids=("Darnah", "Darnah", "Tripoli"))).sites("us", nothing)
+    worths = {site.name: site.outcomes["hit"][1] for site in sites}
+    assert worths == {"Benghazi": 3, "Tripoli": 2, "Darnah": 1}
+
+
+def test_scenario_6_with_points_to_make_up_it_bombs_bases_and_not_patrol_boats():
+    played = games.play("sixth-fleet/6", 1, ["built-in", games.PASSER], turns=1)
+    bombing = [e for e in happened(played, "AttackDeclared") if e.kind == "bomb"]
+    assert bombing and all(attack.base for attack in bombing)
+
+
+def test_a_fighter_is_kept_for_cap_where_the_convoy_is_about_to_pass():
+    played = games.play("third-fleet/3", 1, [games.OLD, "built-in"], turns=1)
+    assert "MiG-21" in happened(played, "CapLaunched", side="soviet")[0].units
 
 
 def test_scenario_1_it_hunts_until_the_last_submarine_is_sunk():

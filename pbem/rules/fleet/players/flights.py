@@ -16,7 +16,7 @@ from pbem.rules.fleet.players.estimates import Fire
 from pbem.rules.fleet.players.party import Party, Target
 from pbem.rules.fleet.players.survey import LARGEST_FLIGHT, Survey
 from pbem.rules.fleet.state import ids
-from pbem.rules.fleet.units import Unit
+from pbem.rules.fleet.units import SUBMARINE, Unit
 
 TARGETS = 4  # that are weighed for one airfield, besides as many again that have no CAP
 SURER = 0.95  # of two ways that gain the same, the one with fewer flights is taken
@@ -36,7 +36,7 @@ def launch(
     for _, force, prospect in plan(survey, planes)[:TRIES]:
         units = force.units
         able = (passes(question.require_ready, u, units[:n]) for n, u in enumerate(units))
-        if all(able) and (blow := weigh(survey, force, prospect)):
+        if all(able) and (blow := weigh(survey, force, prospect, _spare(survey, force, prospect))):
             ranges = {
                 station: min(distance(station, hex) for hex, _ in (force.path[0], *blow.path))
                 for station in survey.patrols
@@ -44,6 +44,17 @@ def launch(
             if _net(survey, force, ranges, blow.gain, prospect.estimate.flak) >= survey.least:
                 return force, blow
     return None
+
+
+def _spare(survey: Survey, force: FleetForce, first: Prospect) -> list[Prospect]:
+    """Another submarine that it can safely hunt, in case an earlier flight sinks the first."""
+    wing = survey.party(force.units)
+    others = (t for t in survey.targets() if first.verb == "asw" and t is not first.target)
+    boats = [t for t in others if isinstance(t, Party) and t.kind == SUBMARINE]
+    safe = [t for t in boats if survey.harm(wing, t) and not _ranges(survey, wing, t.hex, 0)]
+    fire = Fire(first.verb, wing.points(first.verb, 0), force.units)
+    found = (Prospect(first.verb, boat, survey.estimate(fire, boat)) for boat in safe)
+    return sorted(found, key=lambda prospect: -prospect.estimate.gain)
 
 
 def plan(survey: Survey, planes: Sequence[Unit]) -> list[Strike]:

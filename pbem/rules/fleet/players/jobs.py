@@ -60,7 +60,7 @@ def job_of(survey: Survey, party: Party, danger: Danger) -> Job:
         need = _turns_to(survey, party, harbour)
         return Job("goes to replenish", lambda berth: -pull * need(berth), resting=True)
     if goal:
-        return _voyage(survey, party, goal)
+        return _voyage(survey, party, goal, danger)
     planes = [plane for ship in party.units for plane in _deck(survey, ship)]
     hunt = _best_hunt(survey, party, danger)
     own = _best([hunt, *_escorts(survey, party), *_havens(survey, party, danger)])
@@ -109,13 +109,15 @@ def _turns_to(
     return need
 
 
-def _voyage(survey: Survey, party: Party, goal: Goal) -> Job:
+def _voyage(survey: Survey, party: Party, goal: Goal, danger: Danger) -> Job:
+    """Each more turn at sea gives the enemy another chance at it."""
     need, moves = _turns_to(survey, party, goal.hexes), goal.last - survey.state.turn
+    toll = weights.HASTE * goal.points + danger.looming(party.hex)
 
     def merit(berth: Berth) -> float:
         turns = need(berth)
         risk = weights.NO_SLACK / (1 + moves - turns) if turns <= moves else weights.LATE
-        return -goal.points * (weights.HASTE * turns + (risk if turns else 0))
+        return -toll * turns - (goal.points * risk if turns else 0)
 
     return Job(f"makes for {goal.name}, worth {goal.points:.3g}", merit)
 
@@ -192,11 +194,12 @@ def _hunts(survey: Survey, party: Party, striker: Party) -> Iterator[_Option]:
         if turns > survey.terms.moves_left(party.leader) or (verb == "cruise" and not turns):
             continue
         fire = Fire(verb, striker.points(verb, within), striker.units)
-        worth = weights.HUNT * survey.estimate(fire, target).gain
+        worth = weights.HUNT * survey.estimate(fire, target, hex).gain
         if isinstance(target, Site):
             worth *= weights.RAID * len(striker.units) if verb == "bomb" else 1
-        elif searches:
-            worth *= weights.HARD_TO_FIND
+        elif 0 < len(survey.track(target)) - 1 < turns:  # it will have scored by then
+            worth *= weights.TOO_LATE
+        worth *= weights.HARD_TO_FIND if searches else 1
         name = target.name if isinstance(target, Site) else target.leader.id
         promise = worth / (1 + weights.FADE * turns)
         yield _Option(worth, f"hunts {name}", hex, within, promise, searches, target.hex)

@@ -9,16 +9,20 @@ from pbem.rules.fleet.players.survey import Survey
 from pbem.rules.fleet.state import ids
 from pbem.rules.fleet.units import AIR
 
-COVER = 2  # a patrol is reckoned to shield what lies within so many hexes
+COVER = 3  # a patrol is reckoned to shield what lies within so many hexes
+AHEAD = 2  # the moves of a convoy that a patrol is kept back for
 
 
 def guard_duty(survey: Survey) -> dict[Hex, float]:
     """For each home of the side's fighters, what the first of them on CAP saves in a turn."""
     raiders = [foe for foe in survey.foes if foe.kind == AIR and foe.arms]
-    charges: list[Target] = [*survey.stacks(), *survey.sites(survey.enemy)]
+    ways: list[tuple[Target, list[Hex]]] = [
+        *((stack, survey.track(stack)[: AHEAD + 1]) for stack in survey.stacks()),
+        *((site, [site.hex]) for site in survey.sites(survey.enemy)),
+    ]
     found = {}
     for hex in {plane.hex for plane in survey.state.find(survey.side, AIR) if plane.type == "INT"}:
-        near = [charge for charge in charges if is_within(charge.hex, hex, COVER)]
+        near = [charge for charge, way in ways if any(is_within(at, hex, COVER) for at in way)]
         harms = [max((survey.harm(foe, c) for c in near), default=0) for foe in raiders]
         found[hex] = weights.CAP * sum(harms)
     return found

@@ -36,7 +36,8 @@ class Survey:
     ) -> None:
         self.doctrine, self.state, self.side, self.level = doctrine, doctrine.state, side, level
         self.enemy = self.state.enemy(side)
-        self.terms = Terms(doctrine)
+        self.terms = Terms(doctrine, side)
+        self.caution = weights.CAUTION * self.terms.heed
         self.odds = Estimates(self.terms, side, fates)
         self.arms = cache(lambda id: list(doctrine.arms(self.state.units[id])))
         coming = type(doctrine)(replace(self.state, turn=self.state.turn + 1))
@@ -93,13 +94,6 @@ class Survey:
     @cached_property
     def has_scouts(self) -> bool:
         return any(plane.type in SCOUTS for plane in self.state.find(self.side, AIR))
-
-    @cached_property
-    def caution(self) -> float:
-        """A side that would not win as things stand must take risks, the more as time runs out."""
-        patience = min(self.terms.turns_after / weights.PATIENCE, 1)
-        need = {self.side: 0, None: 0.5}.get(self.terms.leader(), 1)
-        return weights.CAUTION * (1 - need * (1 - patience) * (1 - weights.BOLD))
 
     @cached_property
     def watch(self) -> Sight:
@@ -209,7 +203,8 @@ class Survey:
     def _weigh_menace(self) -> None:
         """An enemy that could soon do harm is worth more, so it is dealt with first."""
         for foe in self.quarry if self.level.wary else ():
-            menace = max((self.threat(foe, own, 2) for own in self.afloat), default=0)
+            harms = (self.threat(foe, own, 2) for own in self.afloat)
+            menace = self.terms.heed * max(harms, default=0)
             points = {u.id: sum(arm.points for arm in self.arms(u.id)) for u in foe.units}
             self.menace[foe] = weights.MENACE * min(self.terms.moves_left(foe.leader), 2) * menace
             for id, part in points.items() if menace else ():

@@ -19,15 +19,16 @@ LAST_AFLOAT = 20  # the worth of a unit of each side, of a kind whose loss ends 
 
 
 class Terms:
-    """Worths are in victory points, and count the same for both sides."""
+    """Worths are in victory points, as the side reckons them."""
 
-    def __init__(self, doctrine: Doctrine) -> None:
-        self.doctrine, self.state = doctrine, doctrine.state
+    def __init__(self, doctrine: Doctrine, side: str) -> None:
+        self.doctrine, self.state, self.side = doctrine, doctrine.state, side
         self.turns_after = self.state.theatre.scenario.turns - self.state.turn
         self.goals = cache(lambda id: self._goals(self.state.units[id]))
         self.barred = cache(
             lambda id: doctrine.act.conduct.passage(doctrine.alone([self.state.units[id]])).barred
         )
+        self.heed = self._heed()
         self.points = self._points()
         self.stakes = self._stakes()
 
@@ -98,6 +99,15 @@ class Terms:
             lost += self.cargo(unit, speed(unit)) - self.cargo(unit, speed(hurt))
         return max(share, min(lost / stake, 0.9))
 
+    def _heed(self) -> float:
+        """A side that would not win as things stand plays for points, more so as time runs out.
+
+        This is the share of the enemy's power, and of his reply, that it still minds.
+        """
+        patience = min(self.turns_after / weights.PATIENCE, 1)
+        need = {self.side: 0, None: 0.5}.get(self.leader(), 1)
+        return 1 - need * (1 - patience) * (1 - weights.BOLD)
+
     def _goals(self, unit: Unit) -> list[Goal]:
         found = self.doctrine.goals(unit) if unit.kind == SURFACE else ()
         return sorted((goal for goal in found if goal.points > 0), key=lambda goal: -goal.points)
@@ -133,9 +143,9 @@ class Terms:
         for side, own in units.items():
             prey = {unit.kind for unit in units[state.enemy(side)]}
             punches = {unit.id: _punch(unit, prey) for unit in own}
-            total = sum(punches.values())
+            total, share = sum(punches.values()), 1 if side == self.side else self.heed
             for unit in own:
-                stakes[unit.id] += power * punches[unit.id] / total
+                stakes[unit.id] += share * power * punches[unit.id] / total
             for plane in (unit for unit in own if unit.carrier in stakes):
                 stakes[plane.carrier] += stakes[plane.id]
             for ships in by_hex(unit for unit in own if unit.kind == SURFACE).values():

@@ -26,6 +26,7 @@ RAID = 2.0  # the same for a base, which can be bombed on every turn
 IN_RANGE = 0.5  # what it adds that a carrier's aircraft can reach their target already
 SPOT = 0.8  # the share of what a spotter adds to other forces' missiles that it is credited with
 HARD_TO_FIND = 0.6  # the share of its appeal that is left to a target which must first be found
+TOO_LATE = 0.1  # the same for one that reaches its goal before it can be caught
 FADE = 0.5  # how fast a target's appeal falls with each turn that it takes to reach
 ESCORT = 0.1  # being with a stack, against its worth
 HAVEN = 2.0  # being in port, against the looming harm that it keeps off

@@ -38,6 +38,7 @@ from pbem.rules.sixth_fleet.state import State, nationality
 
 GOOD_ESCORT = 5  # the Anti-Air value at which an ATK unit is worth flying as an interceptor
 DENIAL = 2  # about what a Soviet submarine scores at each move of the Armistice marker (22.6)
+HITS_A_TURN = 2  # about how many raids on bases succeed
 LOST_ALLIES = 3  # first use costs about so many times its penalty, as allies leave the war (19.5)
 
 
@@ -100,25 +101,32 @@ class SixthFleet(Doctrine):
     def sites(self, side: str, stake: Mapping[str, float]) -> Iterator[Site]:
         state = self.state
         fields = {plane.base for plane in state.find(state.enemy(side), AIR)}
-        scored = {name for award in terms.awards(state, side, "raided") for name in award.bases}
+        scored = sorted({n for award in terms.awards(state, side, "raided") for n in award.bases})
         for hex, base in state.bases.items() if not state.rules.no_base_attacks else ():
             if (hex in fields or base.name in scored) and attacks.is_hostile(state, side, base):
                 parked = [stake[p.id] for p in airfields.parked(state, hex) if p.side != side]
-                points = self._raid_worth(side, base.name)
+                points = self._raid_worth(side, base.name, scored)
                 hit, wrecked = points + min(parked, default=0) / 2, points + sum(parked)
                 outcomes = {HIT: (BASE_HIT, hit), WRECKED: (BASE_WRECKED, wrecked)}
                 verbs = (SSM, BOMB, GUNNERY, attacks.CRUISE)
                 if hit:
                     yield Site(base.name, hex, verbs, values.base_close_aa(state, base), outcomes)
 
-    def _raid_worth(self, side: str, name: str) -> float:
-        """A hit also counts for what it adds to later ones, by completing a round."""
+    def _raid_worth(self, side: str, name: str, scored: Sequence[str]) -> int:
+        """What a hit adds to the final score, if the hits to come are well placed."""
         state = self.state
-        points: float = victory.raid_worth(state, side, name, state.raids)
-        for award in terms.awards(state, side, "raided"):
-            if name in award.bases and state.raids.count(name) < award.round:
-                points += award.points / award.round / (1 + state.raids.count(name))
-        return points
+        more = HITS_A_TURN * min(state.theatre.scenario.turns - state.turn, len(scored))
+
+        def pay(base: str, earlier: Sequence[str]) -> int:
+            return victory.raid_worth(state, side, base, earlier)
+
+        def final(*first: str) -> int:
+            raids = [*state.raids, *first]
+            for _ in range(more):
+                raids.append(max(scored, key=lambda base: (pay(base, raids), -raids.count(base))))
+            return sum(pay(raids[n], raids[:n]) for n in range(len(state.raids), len(raids)))
+
+        return final(name) - final() if name in scored else 0
 
     def sheltered(self, verb: str, attacker: Unit, stack: Sequence[Unit], hex: Hex) -> bool:
         state = self.state
