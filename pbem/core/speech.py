@@ -43,6 +43,18 @@ def without_remarks(text: str) -> str:
     return text if plain == text else plain.lstrip(",.!;:-\u2013\u2014 ").rstrip() or text
 
 
+def is_slip(typed: str, word: str) -> bool:
+    """Of a word of some length, one letter is added, left out or changed, or two change places."""
+    return len(typed) > 4 and one_slip_apart(word.casefold(), typed.casefold())
+
+
+def one_slip_apart(word: str, typed: str) -> bool:
+    while word and word[0] == typed[:1]:
+        word, typed = word[1:], typed[1:]
+    swapped = typed[1::-1] + typed[2:]
+    return word in (typed[1:], swapped) or word[1:] in (typed, typed[1:])
+
+
 def misspellings(words: Iterable[str]) -> dict[str, str]:
     """What each slip stands for: two letters changing places or, in a long word, one left out.
 

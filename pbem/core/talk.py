@@ -31,6 +31,10 @@ class Talk:
         """The orders that a sentence means; None if it cannot tell. May raise `OrderError`."""
         return None
 
+    def gist(self, text: str) -> tuple[str, list[str]]:
+        """The line without what gives no order, and each part that is passed over."""
+        return text, []
+
     def tidy(self, text: str) -> str:
         """The same words, with names as the game spells them and without filler."""
         return text

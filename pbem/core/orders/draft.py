@@ -30,6 +30,7 @@ class Draft(Struct):
     ifs: Ifs
     orders: OrderSet = field(default_factory=OrderSet)
     reworded: dict[int, list[str]] = {}  # lines, and their standing orders
+    passed: dict[int, list[str]] = {}  # lines, and their words that give no order
     turn: int = 0
     last_clause: int = 0  # where in the lines the latest clause of several began
     broken: int = 0  # the level of a line that could not be read; those under it are set aside
@@ -97,7 +98,9 @@ class Draft(Struct):
         line = read_pass(rest, max(self.turn, self.now), lambda c: self.ifs.checked(number, c))
         if split(line.text.casefold()) != split(text.casefold()):
             self.reworded.setdefault(number, [])
-        self.append(replace(line, number=number, implied=implied))
+        last = self.orders.lines[-1] if self.orders.lines and number in self.reworded else None
+        if not (last and (last.number, last.text) == (number, line.text)):  # "Nothing. I pass."
+            self.append(replace(line, number=number, implied=implied))
 
     def add_stop(self, number: int, text: str, words: Words) -> None:
         if words.accept("if"):
@@ -160,7 +163,7 @@ class Draft(Struct):
         for number in sorted({*self.reworded, *self.ifs.tidied}):
             said = by_number.get(number, [])
             orders.paraphrases[number] = Paraphrase(
-                lines[number], said + self.reworded.get(number, [])
+                lines[number], said + self.reworded.get(number, []), self.passed.get(number, [])
             )
         return orders
 

@@ -54,7 +54,10 @@ def receive(
         planner.held = planner.stale = False
         planner.skipped = ()
     for text in orders.standing:
+        before = planner.standing
         planner.stand(text, state)
+        if planner.standing == before and text not in before:
+            orders.forget(text)
     check_pending(planner.lines, planner.standing)
 
 

@@ -34,6 +34,7 @@ class Paraphrase(NamedTuple):
 
     typed: str
     orders: list[str]
+    passed: list[str]  # its words that give no order
 
 
 class OrderSet(Struct):
@@ -44,6 +45,14 @@ class OrderSet(Struct):
     errors: list[OrderError] = []
     suspects: list[OrderError] = []  # which may only follow from the errors
     paraphrases: dict[int, Paraphrase] = {}  # by line
+    needless: set[str] = set()  # of the standing orders
+
+    def forget(self, standing: str) -> None:
+        """Table talk's standing order changes nothing, so the answer need not speak of it."""
+        for line in self.paraphrases.values():
+            if f"standing {standing}" in line.orders:
+                line.orders.remove(f"standing {standing}")
+                self.needless.add(standing)
 
     @property
     def changes_plan(self) -> bool:

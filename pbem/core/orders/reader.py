@@ -137,7 +137,7 @@ class _Reader(Struct, dict=True):
 
     def _sentences(self, number: int, text: str) -> None:
         """Read it whole if it is one order, and otherwise sentence by sentence."""
-        plain = without_remarks(text)
+        plain = text if self._reads_whole(text) else self._gist(number, without_remarks(text))
         parts = [part.strip() for part in _SENTENCE_END.split(plain) if Words(part)]
         if (len(parts) < 2 and plain == text) or not parts or self._reads_whole(text):
             self._sentence(number, text)
@@ -145,6 +145,16 @@ class _Reader(Struct, dict=True):
         self.draft.reworded.setdefault(number, [])
         for part in parts:
             self._sentence(number, part)
+
+    def _gist(self, number: int, text: str) -> str:
+        """Without its commentary, which the answer shows as passed over."""
+        if len(text) > limits.LONGEST_ORDER or first_word(text)[0] == "standing":
+            return text
+        gist, passed = self.talk.gist(text)
+        if not passed or self._reads_whole(self.talk.tidy(text)):
+            return text
+        self.draft.passed.setdefault(number, []).extend(passed)
+        return gist
 
     def _reads_whole(self, text: str) -> bool:
         word, rest = first_word(text)

@@ -11,6 +11,7 @@ from pbem.core.log.match import Match
 from pbem.core.orders.corrections import correction
 from pbem.core.orders.order_set import CONTROL_WORDS, OrderSet
 from pbem.core.orders.reader import read_orders
+from pbem.core.speech import one_slip_apart
 from pbem.core.words import Words, split
 from pbem.mail.reading.unusable import Unusable
 from pbem.referee.decide.requests import REQUESTS
@@ -97,7 +98,7 @@ class Grammar:
         first, *rest = words = split(tidied(line)) or [""]
         if self.opens_with_order_word(line):
             return True
-        slips = (word for word in self.words if _one_slip_apart(word, first.casefold()))
+        slips = (word for word in self.words if one_slip_apart(word, first.casefold()))
         if any(self.meaning(" ".join([word, *rest])) for word in slips):
             return True
         return sum(map(self._weight, words)) >= max(2, len(words) / 2)
@@ -171,11 +172,3 @@ def controls_grammar(words: Collection[str]) -> Grammar:
         return Meaning(tuple(typed)) if not typed or typed[0].casefold() in words else None
 
     return Grammar(read, words, opens_prose=lambda line: "because" in line.casefold())
-
-
-def _one_slip_apart(word: str, typed: str) -> bool:
-    """One letter is added, left out or changed, or two have changed places."""
-    while word and word[0] == typed[:1]:
-        word, typed = word[1:], typed[1:]
-    swapped = typed[1::-1] + typed[2:]
-    return word in (typed[1:], swapped) or word[1:] in (typed, typed[1:])

@@ -13,7 +13,8 @@ from pbem.rules.fleet.combat.attacks import Weapon
 from pbem.rules.fleet.kinds import AttackKind
 from pbem.rules.fleet.state import ids
 from pbem.rules.fleet.talk import courses
-from pbem.rules.fleet.talk.clauses import WEAPONS, Clause
+from pbem.rules.fleet.talk.actions import WEAPONS
+from pbem.rules.fleet.talk.clauses import Clause
 from pbem.rules.fleet.talk.forces import Activated, Actor, Context, names, units_of
 from pbem.rules.fleet.talk.targets import targets, weapon_for
 from pbem.rules.fleet.talk.vocabulary import Part
@@ -137,6 +138,7 @@ class Activations(Struct):
         ways = clause.values(Part.WAY)
         berths = [t for t in clause.places("from") if t.part is Part.HEX][:1]
         moves = [f"move to {context.place(token)}" for token in clause.take(berths)]
+        context.goal = berths[0].value if berths else context.goal
         via = [context.place(token) for token in clause.take(clause.places("via"))]
         aims, prey = targets(clause, context, self.units)
         clause.values(Part.AMOUNT, "all")
@@ -152,6 +154,7 @@ class Activations(Struct):
             verb = "asw"
         elif verb == "cruise" and prey:  # The Tomahawk for ships is an SSM.
             verb = "ssm"
+        context.weapon = clause.action if clause.action in WEAPONS else context.weapon
         moves = moves or self._closing(verb, prey)
         sites = ("port", "airfield")
         ways = [way for way in ways if way not in sites or (base and dialect.sites)]
@@ -181,9 +184,11 @@ class Activations(Struct):
     def _in_reach(self, prey: Sequence[Unit]) -> Mapping[AttackKind, Weapon]:
         """A submarine that cannot come beside her target in this turn can mean only her SSMs."""
         weapons, units, start = self.dialect.weapons, self.units, self._start()
-        if not (start and prey and all(u.kind == SUBMARINE and u.printed("ssm") for u in units)):
+        place = self.context.goal or start
+        if not (place and prey and all(u.kind == SUBMARINE and u.printed("ssm") for u in units)):
             return weapons
-        far = distance(start, prey[0].hex) > 2 + max(unit.printed("move") for unit in units)
+        pace = 0 if self.context.goal else 1 + max(unit.printed("move") for unit in units)
+        far = distance(place, prey[0].hex) > 1 + pace
         return {kind: each for kind, each in weapons.items() if kind != "torpedo" or not far}
 
     def _with_their_group(self, closes: bool) -> list[Actor]:

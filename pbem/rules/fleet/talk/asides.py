@@ -9,7 +9,8 @@ from itertools import groupby
 from msgspec.structs import replace
 
 from pbem.core.errors import Unreadable
-from pbem.rules.fleet.talk.clauses import MISSIONS, WEAPONS
+from pbem.rules.fleet.talk.actions import WEAPONS
+from pbem.rules.fleet.talk.clauses import MISSIONS
 from pbem.rules.fleet.talk.forces import Context
 from pbem.rules.fleet.talk.openings import is_kind
 from pbem.rules.fleet.talk.tokens import Token
@@ -89,6 +90,15 @@ class _Aside:
                 sails = following.part is Part.HEX and self.after[1:]
                 deed = "activate" if parts else "move" if sails else ""
                 return [(Part.ACTION, deed), (Part.PREPOSITION, "from")] if deed else None
+            case "same zone":
+                zones = [each.value for each in self.sentence if each.part is Part.ZONE]
+                zone = zones[-1] if zones else self.context.zone
+                return [(Part.ZONE, zone)] if zone else None
+            case "same target" if not _has(self.part, Part.ACTION, *_ATTACKS):
+                used = [each.value for each in self.sentence if each.is_a(Part.ACTION, *WEAPONS)]
+                return [(Part.ACTION, used[-1] if used else self.context.weapon or "attack")]
+            case "same target":
+                return []
             case "no attack":
                 return [(Part.FLAG, "no attack")]
             case "by":

@@ -12,12 +12,12 @@ from msgspec.structs import replace
 
 from pbem.core.errors import Ambiguous, Illegal, OrderError, Unreadable
 from pbem.rules.fleet.state import FleetState
+from pbem.rules.fleet.talk.actions import WEAPONS
 from pbem.rules.fleet.talk.phrases import phrases
 from pbem.rules.fleet.talk.tokens import Token
 from pbem.rules.fleet.talk.vocabulary import Part
 from pbem.rules.fleet.units import AIR
 
-WEAPONS = ("ssm", "torpedo", "bomb", "asw", "guns", "cruise")
 MISSIONS = ("recon", "interception", "coordination", "mine")
 LANDINGS = ("marines", "drop", "commandos")
 SUPPLYING = ("replenish", "refuel", "rearm")
@@ -145,7 +145,22 @@ def clauses(found: list[Token], state: FleetState, side: str) -> list[Clause]:
             clause.verb = token.typed
         else:
             clause.tokens.append(token)
+    _gather_flights(done)
     return done
+
+
+def _gather_flights(sentence: Sequence[Clause]) -> None:
+    """In "A6 flies to 1135 and bombs Rogov, with F14 as escort" the escort goes all the way."""
+    flight: Clause | None = None
+    for clause in sentence:
+        actors = clause.actors
+        escorts = actors and all(t.value.flies and t.value.role == "escort" for t in actors)
+        if flight and escorts and clause.action in ("attack", *WEAPONS):
+            flight.tokens[flight.ahead : flight.ahead] = clause.take(actors)
+            flight.ahead += len(actors)
+        elif actors:
+            goes = clause.action in ("", "move", "activate", "close", "chase")
+            flight = clause if goes and all(token.value.flies for token in actors) else None
 
 
 def _require_one_destination(clause: Clause, token: Token, rest: Sequence[Token]) -> None:

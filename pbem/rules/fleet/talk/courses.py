@@ -10,12 +10,13 @@ from pbem.rules.fleet.geography import Berth, spread
 from pbem.rules.fleet.names import NEAR
 from pbem.rules.fleet.talk.clauses import Clause, misplaced
 from pbem.rules.fleet.talk.forces import Context
-from pbem.rules.fleet.talk.tokens import Token
+from pbem.rules.fleet.talk.tokens import HEADINGS, Token
 from pbem.rules.fleet.talk.vocabulary import Part
 from pbem.rules.fleet.units import AIR, SUBMARINE, SURFACE, Unit
 
 _RETREATING = r"(?i)flee|retreat|retir|withdraw|\w+ back\b|back\w* off"
-_LENGTH = r"(?i)\s*(?:hex(?:es)?\b(?! [0-9])|mps?\b|movement|north|south|east|west|[ns]?[ew]\b)"
+_RANGES = ("range", "missile range", "close range")
+_LENGTH = rf"(?i)\s*(?:hex(?:es)?\b(?! [0-9])|mps?\b|to [0-9]|movement|{HEADINGS})"
 
 
 def caution(clause: Clause) -> str:
@@ -86,6 +87,8 @@ def course(clause: Clause, context: Context, units: Sequence[Unit], start: Hex |
     if goal.part is Part.UNITS and goal.value.hostile:
         context.target = place
     context.goal = goal.value if goal.part is Part.HEX else 0
+    if goal.part is Part.HEX and goal.preposition == "to":
+        clause.take([t for t in clause.find(Part.FLAG, *_RANGES) if t.unread < goal.unread])
     closing = clause.action in ("chase", "close")
     beside = closing and goal.preposition == "to" and goal.part is Part.UNITS
     if reach := _reach(clause, context, units) or (
@@ -115,7 +118,7 @@ def _stops(clause: Clause, context: Context, start: Hex | None) -> list[Token]:
     stops = clause.take(clause.places("", "to", "toward", "for", "near", "within", "at"))
     if choice := next((token for token in stops[1:] if token.after == "or"), None):
         raise Ambiguous(f"it could go to {stops[0].typed} or {choice.typed}", fix="give one hex")
-    beside = clause.find(Part.FLAG, "range", "missile range", "close range")
+    beside = clause.find(Part.FLAG, *_RANGES)
     for token in (t for t in stops[1:] if t.part is Part.UNITS and t.preposition in ("", "at")):
         if not beside and token.value.hostile:  # As in "to 0435 against Halsy".
             raise misplaced(token)
@@ -144,7 +147,7 @@ def _reach(clause: Clause, context: Context, units: Sequence[Unit]) -> int:
     """How near it is to come: "within 3", or "into range" of every SSM that it has."""
     if given := [token for token in clause.find(Part.NUMBER) if token.preposition == "within"]:
         return int(clause.take(given[:1])[0].value)
-    match clause.values(Part.FLAG, "range", "missile range", "close range"):
+    match clause.values(Part.FLAG, *_RANGES):
         case []:
             return 0
         case ["close range"]:

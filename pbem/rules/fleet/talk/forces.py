@@ -96,6 +96,8 @@ class Context(Struct):
     regrouped: bool = False  # the set forms or disbands a Task Force
     attacks: bool = False  # this sentence has a word for an attack
     target: str = ""  # the enemy last named
+    weapon: str = ""  # the one last named
+    zone: str = ""  # that of the last mission
     segment: str = ""  # the kind of unit whose segment the order just above has chosen
     last: str = ""  # the kind whose segment is to follow the others
     turns: int = 0  # how many the set has left behind

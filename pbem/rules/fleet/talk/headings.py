@@ -4,7 +4,8 @@ import re
 
 from pbem.core.talk import Said
 from pbem.core.words import split
-from pbem.rules.fleet.talk.clauses import HEADING, LANDINGS, MISSIONS, WEAPONS, Clause
+from pbem.rules.fleet.talk.actions import WEAPONS
+from pbem.rules.fleet.talk.clauses import HEADING, LANDINGS, MISSIONS, Clause
 from pbem.rules.fleet.talk.forces import Context
 from pbem.rules.fleet.talk.idioms import FLYING
 from pbem.rules.fleet.talk.vocabulary import Part
@@ -20,6 +21,7 @@ class Headings:
         self.context = context
         self.topic = ""  # the action of a heading such as "Recon:"
         self.headed = False  # the player has named a segment in this turn
+        self.ordered = False  # the set has an order
         self.labels: set[str] = set()  # segment lines that may be only headings on the page
 
     def of(self, clause: Clause, text: str, followed: bool, forming: str) -> list[Said] | None:
@@ -52,6 +54,8 @@ class Headings:
                 said = [Said("mission none" if "mission" in flags else f"{forming} none")]
             elif "end" in flags or self._whole_turn(text, bool(mentions)):
                 said = [Said("pass turn", implied=True)]
+            elif self.ordered and flags == {"enough"} and not action:
+                said = []
             elif not (followed or self._has_begun()):
                 said = [Said("pass")]
             else:

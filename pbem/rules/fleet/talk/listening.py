@@ -13,9 +13,10 @@ from pbem.rules.fleet.arrivals import read_placement
 from pbem.rules.fleet.combat.attacks import AttackOrder
 from pbem.rules.fleet.names import Name, mentioned
 from pbem.rules.fleet.state import FleetState, ids
+from pbem.rules.fleet.talk.actions import WEAPONS
 from pbem.rules.fleet.talk.activations import Dialect
 from pbem.rules.fleet.talk.choices import Choices
-from pbem.rules.fleet.talk.clauses import MISSIONS, WEAPONS, Clause
+from pbem.rules.fleet.talk.clauses import MISSIONS, Clause
 from pbem.rules.fleet.talk.forces import Activated, Context
 from pbem.rules.fleet.talk.headings import Headings
 from pbem.rules.fleet.talk.outline import Outline
@@ -87,6 +88,7 @@ class Listening(Talk):
         if text not in self.spoken:
             self.last, self.latest = Clause(), self.latest if verb == "if" else ""
         context.segment = KIND_WORDS.get(rest.casefold(), "") if verb == "segment" else ""
+        self.headings.ordered = True
         self.headings.headed |= verb == "segment" and text not in self.spoken
         context.regrouped |= verb in (*FORMING, "disband")
         if verb == "if":

@@ -10,7 +10,7 @@ from pbem.rules.fleet.talk.tokens import Noun, Token
 from pbem.rules.fleet.talk.vocabulary import Part
 from pbem.rules.fleet.units import AIR
 
-_CHOOSES = r"(?i)(?:choos|pick|select|tak)"
+_CHOOSES = r"(?i)(?:choos|pick|select|tak|announc|declar|opt|elect|nominat|call)"
 _SEGMENT_NAMES = ("surface", "air", "submarine")  # Unlike "ships", these begin no list of units.
 
 
@@ -29,13 +29,16 @@ def with_heading_apart(found: list[Token]) -> list[Token]:
     if words and re.fullmatch(AIR_STRIKE, words[0].typed):
         words[0] = replace(words[0], part=Part.UNITS, value=Noun(named=False, kinds=(AIR,)))
     kind = next(filter(is_kind, words), None)
-    if not kind or (pause and pause[0].value not in (",", ":")):
+    if not kind or (pause and pause[0].value not in (",", ":", "and")):
         return found
     shape = " ".join("KIND" if token is kind else str(token.value) for token in words)
     chooses = shape == "KIND" and any(re.match(_CHOOSES, token.typed) for token in lead)
     chooses |= shape == "move with KIND"
     heads = shape == "KIND" and kind.typed.casefold() in _SEGMENT_NAMES
     heads |= kind not in found and shape in ("KIND", "KIND move")
+    if pause and pause[0].value == "and":  # "Ships and subs" is a list.
+        first = shape in ("KIND", "KIND move") and lead[-1].typed.casefold() == "first"
+        chooses, heads = chooses and not any(map(is_kind, rest[:1])), first
     if not pause:
         return [kind, replace(kind, part=Part.FILLER, typed="first")] if chooses else found
     if not (chooses or heads) or not rest:

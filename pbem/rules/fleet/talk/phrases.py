@@ -11,12 +11,15 @@ from pbem.rules.fleet.state import FleetState
 from pbem.rules.fleet.talk.ellipsis import with_full_stops, written_out
 from pbem.rules.fleet.talk.idioms import AIMING, meaningful
 from pbem.rules.fleet.talk.mentions import CARGO, NAME_THEM, Mention, sets_up
+from pbem.rules.fleet.talk.nouns import NAVIES
 from pbem.rules.fleet.talk.tokens import Noun, Token
-from pbem.rules.fleet.talk.vocabulary import NAVIES, Part
+from pbem.rules.fleet.talk.vocabulary import Part
 from pbem.rules.fleet.units import AIR, SURFACE, Unit
 
 _STRONG = ("toward", "via", "within", "near", "from", "away", "except")  # none stands alone
 _SHARED = ("via", "with", "except", "from", "at")  # these govern a whole list
+HER = r"(?i)\s*(?:and|with|plus|&|\+) (?:(?:all|both) (?:of )?)?(?:her|its) "
+_WITH_HER = r"(?i) (?:with|accompanying) (?:it|her)\b"
 _SEEKING = ("detect", "search", "hunt", "shadow")
 
 
@@ -239,9 +242,12 @@ class _Phrases(Struct):
                 if unit.kind in (noun.kinds or [unit.kind])
                 and unit.type in (noun.types or [unit.type])
                 and noun.nation in ("", unit.nation)
+                and (unit.damaged or not noun.damaged)
             ]
         for flag in (NAVIES.get(each.typed.casefold()) for each in self.waiting if not hostile):
             units = [unit for unit in units if unit.nation == flag] or units
+        if not (noun.named or hostile) and (ship := self._owner(token)):
+            units = [unit for unit in units if unit.hex == ship.hex and unit is not ship]
         mention = Mention(noun, token.typed, units, hostile)
         if self.after in ("", ":") and (before := self.adjacent) and self._refines(before, mention):
             self.after = ""
@@ -258,6 +264,14 @@ class _Phrases(Struct):
         mention.role, self.waiting = self.role if mention.flies else "", []
         token.value = mention
         self._add(token)
+
+    def _owner(self, token: Token) -> Unit | None:
+        """The ship in "Slava and her two destroyers", which are those that sail with her."""
+        last = self.done[-1] if self.done else None
+        if last and last.part is Part.UNITS and len(last.value.units) == 1:
+            hers = re.match(HER, last.rest) or re.match(_WITH_HER, token.rest)
+            return last.value.units[0] if hers else None
+        return None
 
     def _candidates(self, side: str, all_own: bool) -> list[Unit]:
         """The units that a word for a class could mean."""
@@ -285,7 +299,8 @@ class _Phrases(Struct):
         elif not common or (not other.is_class and not _nickname(first, second)):
             return False
         plural = name.noun.plural or (second.noun.plural and len(common) > 1)
-        noun = replace(second.noun if first.noun.nation else name.noun, plural=plural)
+        describes = first.noun.nation or first.noun.damaged
+        noun = replace(second.noun if describes else name.noun, plural=plural)
         first.noun, first.typed, first.units, first.hostile = noun, name.typed, common, name.hostile
         first.role = name.role
         return True

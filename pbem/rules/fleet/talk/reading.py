@@ -16,11 +16,13 @@ from pbem.rules.fleet.state import FREE, REINFORCEMENT
 from pbem.rules.fleet.talk.activations import ATTACKING, MOVING, Activations
 from pbem.rules.fleet.talk.asides import without_asides
 from pbem.rules.fleet.talk.clauses import MISSIONS, SUPPLYING, Clause, clauses, is_actor
+from pbem.rules.fleet.talk.commentary import Commentary
 from pbem.rules.fleet.talk.ellipsis import name_pronouns
 from pbem.rules.fleet.talk.facts import without_ranking_condition
 from pbem.rules.fleet.talk.forces import Actor, units_of
 from pbem.rules.fleet.talk.openings import with_heading_apart
 from pbem.rules.fleet.talk.routine import Routine
+from pbem.rules.fleet.talk.sayings import in_plain_words
 from pbem.rules.fleet.talk.sense import Sense
 from pbem.rules.fleet.talk.soundness import Soundness, require_one_use_of_numbers
 from pbem.rules.fleet.talk.spelling import Spelling
@@ -31,7 +33,7 @@ from pbem.rules.fleet.units import AIR
 
 _IN_SEGMENTS = (*MOVING, *ATTACKING, "hold", "course", "patrol", "land", "return", "activate")
 _WAITING = r"(?i)(?:i )?(?:will )?(?:wait|hold|pass|do nothing) (until .*)"
-_REFERS = r"(?i)\b(?:it|her|them|too|also|as well|again)\b"
+_REFERS = r"(?i)\b(?:it|her|them|too|also|as well|again|same)\b"
 
 
 class FleetTalk(Spelling, ABC):
@@ -42,6 +44,10 @@ class FleetTalk(Spelling, ABC):
     @abstractmethod
     def own_orders(self, routine: Routine) -> Iterable[str] | None:
         """The orders for an action that the games word differently; None if it is not one."""
+
+    def gist(self, text: str) -> tuple[str, list[str]]:
+        commentary = Commentary(self.state, self.side)
+        return commentary.gist(text), commentary.passed
 
     def read(self, text: str) -> Sequence[Said] | None:
         self.context.later = self.later
@@ -60,6 +66,7 @@ class FleetTalk(Spelling, ABC):
         found = without_ranking_condition(found, self.state, self.side)
         if any(token.part is Part.UNITS for token in found):
             require_no_question(text)
+        found = in_plain_words(found, self.state, self.side).tokens
         links = ("after", "before", "respectively")
         if all(t.part is not Part.UNKNOWN or t.typed.casefold() in links for t in found):
             found = without_asides(without_those_left(found), self.context)
@@ -106,7 +113,7 @@ class FleetTalk(Spelling, ABC):
             if not named and forces > 1 and "they" in split(text.casefold()):
                 raise Ambiguous("`they` could be each force, or the last", fix="name the units")
             actors, action, forces = named or actors, clause.action, forces + bool(named)
-            soundness.require(clause, actors)
+            soundness.require(clause, actors, bool(named))
             self.latest = action
             heads = ":" in text and action in ("cap", *MISSIONS)
             self.headings.topic = action if heads or action == self.headings.topic else ""
@@ -134,10 +141,15 @@ class FleetTalk(Spelling, ABC):
     def _recall(self, clause: Clause) -> None:
         """A clause that says "the same" or "too" repeats the action and objects before it."""
         if clause.action == "same" or (self.last.action and clause.says_too):
-            if not self.last.action or not clause.actors or clause.has_object:
+            # "The same in Norway" and "the same to Minsk" change only the zone or the target.
+            new = clause.find(Part.ZONE) or clause.enemies
+            self.last.take(self.last.find(Part.ZONE) + self.last.enemies if new else [])
+            aims = self.last.action in (ATTACKING if clause.enemies else MISSIONS)
+            changes = aims and not self.last.tokens and len(clause.tokens) == len(clause.actors) + 1
+            if not self.last.action or not clause.actors or (clause.has_object and not changes):
                 raise Unreadable("cannot tell what is to be the same", fix="write the order out")
-            if clause.ahead and (models := clause.take(clause.tokens[clause.ahead :])):
-                self._require_last(models)
+            if clause.ahead and not new:
+                self._require_last(clause.take(clause.tokens[clause.ahead :]))
             clause.action = self.last.action
             clause.tokens += self.last.tokens
         objects = [replace(token) for token in clause.tokens[clause.ahead :] if not is_actor(token)]

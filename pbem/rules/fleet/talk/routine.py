@@ -37,6 +37,7 @@ class Routine(Struct):
             codes = " ".join(context.state.map.zone_names)
             cause = "a mission is flown in one zone" if zones else "the zone is missing"
             raise Unreadable(cause, fix=f"give one of {codes}")
+        context.zone = zones[0]
         kind = "mining" if clause.action == "mine" else clause.action
         yield f"mission {self._who()} {kind} {zones[0]}"
         sought = [context.place(t) for t in marks if t.part is Part.UNITS and t.value.hostile]

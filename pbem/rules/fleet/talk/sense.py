@@ -15,12 +15,12 @@ from pbem.rules.fleet.talk.activations import ATTACKING, MOVING
 from pbem.rules.fleet.talk.clauses import LANDINGS, MISSIONS, SUPPLYING, Clause, is_actor, misplaced
 from pbem.rules.fleet.talk.forces import Actor, Context, units_of
 from pbem.rules.fleet.talk.mentions import CARGO, Mention
+from pbem.rules.fleet.talk.phrases import HER
 from pbem.rules.fleet.talk.tokens import Noun, Token
 from pbem.rules.fleet.talk.vocabulary import OPPOSING, Part
 from pbem.rules.fleet.units import AIR, SURFACE, Unit
 
 _FOLLOWING = ("join", "chase", "close")
-_HER = r"(?i)\s*(?:and|with|&|\+) (?:her|its) "
 _GROUPS_BY_TYPE = {"convoy": CARGO, "cvbg": ("CV",)}
 
 
@@ -33,6 +33,10 @@ def _narrow(mention: Mention, action: str) -> None:
             mention.units = (scouts if action == "recon" else others) or mention.units
         if action in (*ATTACKING, "hold") and mention.many:
             mention.amounts.add("all")
+
+
+def _are_unplaced(units: Sequence[Unit]) -> bool:
+    return bool(units) and all(unit.gone == UNPLACED for unit in units)
 
 
 def _aimed_at(clause: Clause) -> bool:
@@ -91,10 +95,16 @@ class Sense(Struct):
             action = previous
         elif not action:
             action = self._implied_action(clause, previous, units)
+        elif action in ("patrol", "move", "hold") and _are_unplaced(units) and clause.has_object:
+            action = "place" if not self.context.later else action
         elif action in ("patrol", "search") and (zone or flies):
             hunting = action == "search" and not zone and self.context.on_mission(units)
             action = "detect" if hunting else "recon" if zone or action == "search" else "cap"
-        elif action in ("cruise", "activate") and clause.places("to", "toward"):
+        elif action == "sweep" and zone and flies:
+            action = "recon"
+        elif (action == "course" and self._is_one_move(clause, units)) or (
+            action in ("cruise", "activate") and clause.places("to", "toward")
+        ):
             action = "move"
         elif action == "detect" and flies and mentions and self._grounded(units):
             action = "recon"
@@ -116,6 +126,12 @@ class Sense(Struct):
             if action in ATTACKING and mention.noun.plural and not self.context.later:
                 ready = [unit for unit in mention.units if not self.context.on_mission([unit])]
                 mention.units = ready or mention.units
+
+    def _is_one_move(self, clause: Clause, units: Sequence[Unit]) -> bool:
+        """A course is no lasting one if an attack follows, or it is only "bound" for a near hex."""
+        goals = [t.value for t in clause.find(Part.HEX)][-1:]
+        near = all(distance(u.hex, goal) <= u.printed("move") for u in units for goal in goals)
+        return self.context.attacks or bool(goals and near and "course" not in clause.verb.lower())
 
     def _is_set_on(self, clause: Clause, units: Sequence[Unit]) -> bool:
         """As in "S3 on Nezhin". Only scouts are sent to look, and fighters may only be escorts."""
@@ -186,7 +202,7 @@ class Sense(Struct):
         listed = groups and len(clause.actors) > len(groups)
         if (listed or clause.find(Part.FLAG, "group")) and not (goes or clause.enemies):
             return "form"
-        if units and all(unit.gone == UNPLACED for unit in units):
+        if _are_unplaced(units):
             return "place"
         if previous in ATTACKING and clause.enemies and not goes:
             return previous
@@ -195,6 +211,15 @@ class Sense(Struct):
             return previous
         hexes = [token for token in clause.places("") if token.part is Part.HEX]
         sails = not any(unit.kind == AIR for unit in units)
+        above = clause.actors and re.match(
+            r"(?i)(?: \w+){0,2} (?:over|above) ", clause.actors[-1].rest
+        )
+        if above and not goes and {unit.type for unit in units} <= {"INT", "AEW"}:
+            return self._cover(clause, units)
+        enemy = self.context.state.enemy(self.context.side)
+        onward = hexes and hexes[0].after == "then" and previous in ATTACKING
+        if onward and sails and not self.context.state.vessels(enemy, hexes[-1].value):
+            return "move"
         if goes or (hexes and sails and (clause.actors or previous in MOVING)):
             return "move"
         if clause.actors and clause.enemies and re.search(OPPOSING, clause.actors[0].rest.lower()):
@@ -233,6 +258,9 @@ class Sense(Struct):
             later[0].preposition = "to" if action == "join" else "toward"
         elif later and sooner and action in SUPPLYING:
             (later if later[0].preposition else sooner)[0].preposition = "from"
+        for token in clause.places("from", "at", "for") if action == "form" else ():
+            if token.part is Part.UNITS and not token.value.hostile:  # "A group out of A and B"
+                token.preposition = ""
         for token in clause.places("from") if action in LANDINGS else ():
             token.preposition = "" if token.part is Part.UNITS else "from"
         origins = [] if action in (*SUPPLYING, "patrol", "place") else self._origins(clause)
@@ -273,7 +301,7 @@ class Sense(Struct):
                 or clause.find(Part.WHOSE)
             ):
                 rest = clause.values(Part.AMOUNT, "other")  # As in "and the rest of her stack".
-                if not (rest or re.match(_HER, actors[-1].rest)):
+                if not (rest or re.match(HER, actors[-1].rest)):
                     raise misplaced(words[0])
                 own = words[0]
         clause.take(words + clause.find(Part.WHOSE) if words else [])
@@ -297,6 +325,10 @@ class Sense(Struct):
         index, hex = clause.tokens.index(token), token.part is Part.HEX
         if token.preposition == "from":
             return not (hex and clause.action in ATTACKING) or self._is_at(clause, token)
+        if hex and clause.action in ATTACKING and not clause.enemies and clause.actors:
+            units = (unit for actor in clause.actors for unit in actor.value.units)
+            if token is clause.find(Part.HEX)[-1] and all(u.hex != token.value for u in units):
+                return False  # As in "send the Badgers against Bodo with bombs".
         if index < clause.ahead:
             return token.preposition == "at" or (hex and not token.preposition)
         if token.preposition != "at":
@@ -310,8 +342,13 @@ class Sense(Struct):
         return (ours or is_actor(before) or before in others) and (more or bool(clause.enemies))
 
     def _is_at(self, clause: Clause, place: Token) -> bool:
+        """Aircraft attack from a hex, unless it is one that aircraft fly from."""
         units = [unit for token in clause.actors for unit in token.value.units]
-        return any(unit.kind == AIR or unit.hex == place.value for unit in units)
+        if any(unit.kind == AIR for unit in units):
+            units = self.context.state.find(self.context.side, AIR)
+            if not place.typed.isdigit():
+                return True
+        return any(unit.hex == place.value for unit in units)
 
     def _sets_out(self, clause: Clause, index: int) -> bool:
         """As in "0431 to 0435", where the first hex holds the side's vessels."""

@@ -25,7 +25,8 @@ class Soundness:
         self.flying: set[str] = set()  # the aircraft that have a mission or CAP
         self.attacks: list[tuple[set[str], str, bool]] = []  # who, how, and whether a word said so
 
-    def require(self, clause: Clause, actors: Sequence[Actor]) -> None:
+    def require(self, clause: Clause, actors: Sequence[Actor], new: bool) -> None:
+        """`new` says that the clause names its own force."""
         for token in clause.enemies:  # As in "Boston withdraws, Svesa is too close".
             if token.after and re.match(_REMARK, token.rest):
                 cause = f"what is said of {token.typed} is no order"
@@ -36,9 +37,9 @@ class Soundness:
                 raise Ambiguous(f"that gives {min(twice)} two missions", fix=_APART)
             self.flying |= named
         elif clause.action in ATTACKING:
-            self._attack(clause, actors)
+            self._attack(clause, actors, new)
 
-    def _attack(self, clause: Clause, actors: Sequence[Actor]) -> None:
+    def _attack(self, clause: Clause, actors: Sequence[Actor], new: bool) -> None:
         """A second attack needs its own target and, by the same units, a word for each."""
         units = units_of(actors)
         own, aimed = set(ids(units)), clause.has_object
@@ -49,7 +50,7 @@ class Soundness:
             same = weapon == clause.action or "attack" in (weapon, clause.action)
             if again and (units[0].kind == AIR or not (spoken and clause.verb) or same > aimed):
                 raise Ambiguous(f"that reads as two attacks by {min(own & others)}", fix=_APART)
-            if not (again or aimed or clause.ahead):
+            if new and not (again or aimed or clause.ahead):
                 raise Ambiguous("that could be one attack, or two", fix=_APART)
         self.attacks.append((own, clause.action, bool(clause.verb)))
 

@@ -1,6 +1,9 @@
 """Names as the game spells them, in a line that is otherwise in the order words."""
 
+from functools import partial
+
 from pbem.core.errors import Unreadable, did_you_mean
+from pbem.core.speech import is_slip
 from pbem.core.words import split
 from pbem.rules.fleet.talk.facts import about_a_unit
 from pbem.rules.fleet.talk.listening import Listening
@@ -16,7 +19,11 @@ class Spelling(Listening):
             name for unit in self.state.units.values() for name in (unit.id, unit.counter.name)
         ]
         names += [base.name for base in self.state.bases.values()]
-        hint = did_you_mean(token.typed, names) or did_you_mean(token.typed, vocabulary())
+        verbs = (word for word, (part, _) in vocabulary().items() if part is Part.ACTION)
+        hint = (
+            did_you_mean(token.typed, names) if not token.typed.islower() or token.typed[4:] else ""
+        )
+        hint = hint or did_you_mean(token.typed, filter(partial(is_slip, token.typed), verbs))
         if token.typed.casefold() == "if":
             hint = "put `if CONDITION:` before the order that it is for, and `else` before another"
         elif token.typed.casefold() in ("next", "turn"):

@@ -19,15 +19,8 @@ from pbem.core.speech import misspellings
 from pbem.core.words import split
 from pbem.rules.fleet.names import fold
 from pbem.rules.fleet.state import FleetState, Theatre
-from pbem.rules.fleet.talk.vocabulary import (
-    CLASSES,
-    NATIONS,
-    NICKNAMES,
-    REPORTING_NAMES,
-    SEAS,
-    Part,
-    vocabulary,
-)
+from pbem.rules.fleet.talk.nouns import CLASSES, NATIONS, NICKNAMES, REPORTING_NAMES, SEAS
+from pbem.rules.fleet.talk.vocabulary import Part, vocabulary
 from pbem.rules.fleet.units import AIR
 
 LONGEST_PHRASE = 5
@@ -62,7 +55,7 @@ _PATTERNS = (
     (Part.SUPPORT, r"\+([0-9]{1,2})"),
     (Part.COPIES, r"x([1-9])|([1-9])x"),
 )
-_TIDY = str.maketrans("\u2010\u2011\u2012\u2013\u2014\u2212\u2018\u2019\u00d7", "------''x")
+_TIDY = str.maketrans("\u2010\u2011\u2012\u2013\u2212\u2018\u2019\u00d7", "-----''x")
 _MARKS = {",": ",", ";": "then", ":": ":", "=": ":", "&": "and", "+": "and"}
 _MASS_NOUNS = ("air", "aircraft", "surface", "fleet", "everything", "everyone", "everybody")
 
@@ -79,6 +72,7 @@ class Noun(Struct, frozen=True):
     kinds: tuple[str, ...] = ()  # of a class
     types: tuple[str, ...] = ()
     nation: str = ""
+    damaged: bool = False
 
 
 class Token(Struct, eq=False):
@@ -113,6 +107,7 @@ def _phrases() -> dict[str, Meaning]:
         phrases: Noun(named=False, kinds=kinds, types=tuple(types.split()))
         for phrases, (kinds, types) in CLASSES.items()
     } | {phrases: Noun(named=False, nation=nation) for phrases, nation in NATIONS.items()}
+    nouns["damaged crippled wounded"] = Noun(named=False, damaged=True)
     return vocabulary() | {
         phrase.replace("_", " "): (Part.UNITS, noun)
         for phrases, noun in nouns.items()
@@ -221,11 +216,17 @@ def _zone_names(name: str) -> Iterator[str]:
     yield from (word for word in words if len(word) > 5 and word != "english")
 
 
-def tokens(text: str, state: FleetState) -> list[Token]:
-    """The longest phrase that has a meaning is taken first, and a name before any other."""
-    text = unicodedata.normalize("NFKC", text).translate(_TIDY)
+def normalised(text: str) -> str:
+    """In plain characters, and with its shorthand written out."""
+    text = unicodedata.normalize("NFKC", text).replace("\u2014", " - ").translate(_TIDY)
     for shorthand, longhand in _SHORTHAND.items():
         text = re.sub(shorthand, longhand, text, flags=re.IGNORECASE)
+    return text
+
+
+def tokens(text: str, state: FleetState) -> list[Token]:
+    """The longest phrase that has a meaning is taken first, and a name before any other."""
+    text = normalised(text)
     reader, pieces = _Names(state, lexicon_of(state)), list(re.finditer(_PIECE, text))
     found: list[Token] = []
     index = 0

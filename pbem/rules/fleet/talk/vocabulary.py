@@ -1,7 +1,7 @@
 """The words of table talk, by kind. The grammar knows only the kinds.
 
 Each entry is a meaning and the ways to say it; `_` joins the words of a phrase. Endings such as
--s and -ing need no entry. A word that is not here, and is no name, is refused and never dropped.
+-s and -ing need no entry. The verbs are in `actions.py`, and words for units in `nouns.py`.
 """
 
 from enum import Enum, auto
@@ -9,7 +9,7 @@ from functools import cache
 from typing import Any
 
 from pbem.core.speech import COURTESIES
-from pbem.rules.fleet.units import AIR, KINDS, SUBMARINE, SURFACE
+from pbem.rules.fleet.talk.actions import ACTIONS
 
 
 class Part(Enum):
@@ -37,83 +37,12 @@ class Part(Enum):
     UNKNOWN = auto()
 
 
-_ACTIONS = {
-    "move": "move movement go goes sail steam proceed advance transit travel run sprint dash head"
-    " retreat retire withdraw fall_back pull_back relocate reposition shift continue carry_on"
-    " sortie mv mov moved creep sneak slip race rush hurry push press_on edge swing drift motor"
-    " maneuver manoeuvre redeploy flee_to escape_to flee back_off run_away_to get_under_way"
-    " get_underway keep_going set_sail cross come drive charge nudge slide hustle crawl scoot"
-    " limp snorkel evade_to break_off_to peel_off_to stand_off_at stand_off_in"
-    " plod chug scurry dart bolt steer break_contact_to break_away_to disengage_to"
-    " pull reach navigate ends_her_move ends_its_move end_up finish_up",
-    "chase": "head_for make_for converge_on chase pursue follow trail approach"
-    " stalk close_on close_in close_with tail sneak_up_on creep_up_on bear_down_on home_in_on",
-    "join": "join rejoin join_up rendezvous link_up meet catch_up",
-    "close": "close",
-    "hold": "hold stay remain wait halt stop sit idle loiter stand_by stand_fast stand_pat"
-    " stay_put stationary pass skip do_nothing does_nothing sit_tight hold_station lie_in_wait"
-    " lies_in_wait lay_low lie_low lurk anchor stand_down in_reserve held_back hold_back"
-    " stay_on_station remain_on_station stay_behind remain_behind stay_down stay_docked"
-    " remain_docked grounded where_it_is where_she_is where_they_are from_where_it_is"
-    " in_place from_where_she_is from_where_they_are",
-    "same": "same ditto likewise follow_suit",
-    "course": "course set_course destination bound",
-    "patrol": "patrol station take_station on_station picket",
-    "attack": "attack strike fire shoot engage hit raid open_fire air_strike airstrike air_raid"
-    " alpha_strike salvo sink prosecute finish_off kill destroy pound hammer blast plaster nail"
-    " lob loose unleash unload_on let_fly full_salvo volley barrage shot attacked att open_up_on"
-    " finish_her_off finish_it_off finish_them_off take_her_out take_it_out"
-    " let_her_have_it let_them_have_it let_it_have_it have_a_go has_a_go take_a_shot take_a_crack"
-    " take_out gang_up_on broadside unload_everything assault concentrate combine_fire combine_on"
-    " combine_against",
-    "ssm": "ssm missile asm harpoon anti_ship_missile anti_ship exocet tasm sandbox"
-    " surface_to_surface air_to_surface shipwreck sunburn styx kitchen kingfish sea_eagle"
-    " combine_ssm combine_missile",
-    "torpedo": "torpedo torp torpedoed fish",
-    "bomb": "bomb drop_bombs bombing_run bomb_run bombed iron_bomb",
-    "asw": "asw depth_charge anti_submarine anti_sub asroc",
-    "guns": "gun gunnery gunfire shell bombard close_combat",
-    "cruise": "cruise cruise_missile cm tomahawk tlam alcm slcm",
-    "recon": "recon reconnaissance reconnoitre reconnoiter recce scout recons surveillance"
-    " asw_patrol asw_search",
-    "search": "search look scan keep_an_eye keep_watch",
-    "hunt": "hunt go_after goes_after go_get go_for go_hunting hunt_down sub_hunt",
-    "cover": "cover protect guard defend",
-    "detect": "detect detection find locate spot mark",
-    "interception": "intercept interception",
-    "coordination": "coordination coordinate coord tactical_coordination tac_coord taccord"
-    " tac_coordination tactical_coord tc",
-    "shadow": "shadow",
-    "mine": "mine lay_mine drop_mine minelaying minefield seamine",
-    "cap": "cap combat_air_patrol air_cover fighter_cover barcap",
-    "form": "form become create organize organise combine merge assemble group_up",
-    "disband": "disband dissolve break_up",
-    "replenish": "replenish replenishment resupply unrep",
-    "refuel": "refuel",
-    "rearm": "rearm reload",
-    "land": "land rebase transfer ferry recover",
-    "return": "return rtb come_home come_back go_home head_home fly_home",
-    "dock": "dock enter_port",
-    "undock": "undock leave_port put_to_sea cast_off weigh_anchor",
-    "unload": "unload offload",
-    "dive": "dive go_deep goes_deep deep_mode",
-    "rise": "rise go_shallow goes_shallow",
-    "sweep": "sweep minesweep sweep_mine clear_mine",
-    "airsweep": "airsweep",
-    "place": "place deploy set_up setup start reinforce arrive",
-    "marines": "marine invade amphibious_assault amphibious_landing",
-    "drop": "drop paratroop paratrooper parachute paradrop airdrop drop_paratroop drop_parachute"
-    " drop_paratrooper para",
-    "satellite": "satellite",
-    "commandos": "commando",
-    "activate": "activate activation detach split_off",
-    "segment": "segment action_segment",
-}
-
 _MODES = {
     "fast": "fast high_speed",
     "full speed": "full_speed flank_speed max_speed maximum_speed top_speed best_speed flank"
-    " flat_out full_ahead full_steam",
+    " flat_out full_ahead full_steam"
+    " all_ahead_full all_ahead_flank ahead_full ahead_flank full_speed_ahead full_steam_ahead"
+    " full_throttle full_tilt all_speed",
     "one-way": "one_way",
     "extended": "extended extended_range",
     "reduced": "reduced reduced_range",
@@ -135,11 +64,18 @@ _WAYS = {
 
 _ROLES = {
     "escort": "escort as_escort as_fighter as_int as_interceptor fighter_escort as_cover"
-    " top_cover et_al and_co and_company and_friends and_hers",
+    " top_cover et_al and_co and_company and_friends and_hers"
+    " ride_shotgun fly_shotgun as_protection for_protection for_escort for_cover flying_cover"
+    " in_company and_consorts consorts"
+    " as_a_fighter as_an_interceptor in_the_fighter_role in_the_interceptor_role",
     "support": "jams jamming in_support supporting for_jamming for_ew"
-    " go_along goes_along come_along tag_along ride_along along_for_the_ride",
+    " go_along goes_along come_along tag_along ride_along along_for_the_ride"
+    " jam as_jammer as_support for_support ew_support jamming_support ecm ecm_support in_tow"
+    " tagging_along to_jam",
     "escorted": "escorted escorted_by covered_by",
-    "strike": "as_strike as_bomber as_atk as_attacker as_attack",
+    "strike": "as_strike as_bomber as_atk as_attacker as_attack"
+    " as_an_attack as_a_bomber as_a_strike as_an_atk in_the_attack_role in_the_strike_role"
+    " in_attack_role in_strike_role in_attack_mode",
     "fighter-bomber": "as_fighter_bomber as_fb",
 }
 
@@ -149,7 +85,8 @@ _FLAGS = {
     "mission": "mission strategic_air strategic strategic_mission air_mission strat_air",
     "ordinal": "second third fourth 2nd 3rd 4th",
     "heading": "phase action_phase",
-    "no": "no none without no_action not dont doesnt wont nothing nobody",
+    "no": "no none without no_action not dont doesnt wont nothing nobody"
+    " shant cant_be_bothered no_need_for dispense_with",
     "lasting": "every_turn each_turn every_day each_day daily until_it_arrives until_she_arrives"
     " until_they_arrive until_further_notice until_it_gets_there from_now_on",
     "split": "split divide spread evenly equally fifty_fifty",
@@ -168,28 +105,36 @@ _FLAGS = {
     " done_for_the_turn rest_of_the_turn rest_of_this_turn end_turn end_of_turn end_my_turn",
     "enough": "your_go your_move your_turn end_of_orders thats_all that_is_all thats_it_for"
     " done_with roll roll_away roll_the_weather roll_for_weather roll_for_the_weather"
-    " roll_the_dice roll_for_initiative",
+    " roll_the_dice roll_for_initiative"
+    " back_to_you all_yours youre_up carry_on_without_me"
+    " over_to_you",
 }
 
 _AMOUNTS = {
     "all": "all every entire whole",
     "both": "both",
-    "each": "each apiece separately individually one_at_a_time one_by_one",
+    "each": "each apiece separately individually one_at_a_time one_by_one"
+    " one_after_the_other one_after_another in_turn in_succession successively independently",
     "other": "other remaining rest remainder another else further more other_one",
 }
 
 _PREPOSITIONS = {
-    "to": "to away_to as_far_as into onto up_to end_in end_at finish_in finish_at",
+    "to": "to away_to as_far_as into onto up_to end_in end_at finish_in finish_at"
+    " ending_in ending_at ending_up_in ending_up_at finishing_in finishing_at stopping_in"
+    " stopping_at all_the_way_to",
     "toward": "toward towards in_the_direction_of in_the_general_direction_of twd twds",
     "away": "away_from",
-    "via": "via through thru by_way_of along",
+    "via": "via through thru by_way_of along"
+    " passing_through going_through routing_through routed_via",
     "within": "within",
     "near": "near next_to adjacent beside alongside nearby adj",
     "from": "from off out_of based_at based_on based_in",
-    "at": "at in on over against vs versus upon aboard between onboard",
+    "at": "at in on over against vs versus upon aboard between onboard inside across throughout",
     "for": "for",
-    "with": "with using plus including consisting_of comprising containing supported_by",
-    "except": "except except_for apart_from other_than but excluding minus",
+    "with": "with using plus including consisting_of comprising containing supported_by"
+    " made_up_of composed_of made_of accompanied_by together_with along_with joined_by backed_by",
+    "except": "except except_for apart_from other_than but excluding minus"
+    " bar barring save_for with_the_exception_of but_for",
 }
 
 _BREAKS = {
@@ -197,7 +142,10 @@ _BREAKS = {
     "and": "and also",
     "or": "or or_else otherwise failing_that backup fallback alternate alternatively"
     " secondary_target",
-    "then": "then afterwards while meanwhile after_that finally lastly followed_by",
+    "then": "then afterwards while meanwhile after_that finally lastly followed_by"
+    " and_then after_which whereupon thereafter from_there once_there on_arrival upon_arrival"
+    " whilst"
+    " whence thence following_which and_from_there",
 }
 
 _FILLER = COURTESIES.replace("-", "_").replace("'", "") + (
@@ -213,17 +161,31 @@ _FILLER = COURTESIES.replace("-", "_").replace("'", "") + (
     " with_everything_she_has with_everything_they_have"
     " strength full_strength available_to_fly that_can_fly if_you_please for_now so run_silent"
     " this_segment roads staying_quiet keeping_quiet"
-    " thats_it over_to_you for_me submerged any yet flight_deck"
+    " thats_it for_me submerged any yet flight_deck"
+    " spread_of brace_of stick_of load_of fan_of round_of wave_of full_load_of dose_of taste_of"
+    " hail_of from_me from_us on_my_side on_my_end at_my_end me myself needed required necessary"
+    " usual standard normal ordinary regular low fast_and_low hard right straight_away at_once"
+    " forthwith promptly boldly cautiously stealthily discreetly gently steadily opt elect"
+    " decide prefer wish choice option decision go_ahead operation ops job tasked assigned"
+    " ordered_to undertake mount stage deliver attempt_to proceed_with aloft airborne overhead"
+    " take_off lift_off skies sky waters region brave trusty gallant mighty good_old old big"
+    " little poor lone lonely pesky lovely nice quick listen at_periscope_depth on_the_quiet"
+    " as_follows that these those this_round this_phase this_go for_this_segment for_the_moment"
+    " at_present for_today"
+    " announce nominate hereby duly called named which who spot_of bit_of bother bother_with"
+    " bother_to vector despatch commit detail designate allot propose"
 )
 
 _ASIDES = {
     "own": "my our",
     "them": "it her him them",
     "back": "back",
-    "on deck": "on_deck on_the_ground in_the_hangar",
+    "on deck": "on_deck on_the_ground in_the_hangar"
+    " in_their_hangars in_its_hangar on_the_tarmac on_the_apron",
     "keep": "keep save",
     "leave": "leave",
-    "no attack": "hold_fire hold_her_fire hold_its_fire hold_their_fire no_combat",
+    "no attack": "hold_fire hold_her_fire hold_its_fire hold_their_fire no_combat"
+    " weapons_tight holding_fire keep_her_powder_dry keep_its_powder_dry keep_their_powder_dry",
     "by": "by",
     "around": "around round above",
     "first": "first",
@@ -241,6 +203,8 @@ _ASIDES = {
     "tonight": "tonight",
     "this morning": "this_morning",
     "this afternoon": "this_afternoon",
+    "same zone": "same_zone same_area same_sea that_zone",
+    "same target": "same_target same_victim",
 }
 
 _NUMBERS = ("one", "two pair", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
@@ -255,109 +219,8 @@ _DIRECTIONS = {
     "NW": "nw northwest north_west",
 }
 
-# Words for a class of units: its kinds and, if it is narrower, its types.
-CLASSES: dict[str, tuple[tuple[str, ...], str]] = {
-    "unit everything everyone everybody": (KINDS, ""),
-    "vessel contact": ((SURFACE, SUBMARINE), ""),
-    "surface ship warship fleet": ((SURFACE,), ""),
-    "submarine sub": ((SUBMARINE,), ""),
-    "boat": ((SURFACE, SUBMARINE), "SN SS SB PC"),
-    "nuclear_sub nuclear_submarine nuclear_boat nuke_boat nuke_sub ssn": ((SUBMARINE,), "SN"),
-    "diesel": ((SUBMARINE,), "SS"),
-    "air aircraft plane jet": ((AIR,), ""),
-    "fighter interceptor int": ((AIR,), "INT"),
-    "bomber atk bmb attack_aircraft strike_aircraft attack_plane strike_plane attack_jet": (
-        (AIR,),
-        "ATK BMB",
-    ),
-    "rcn recon_plane recon_aircraft patrol_plane patrol_aircraft": ((AIR,), "RCN"),
-    "jammer ew": ((AIR,), "EW"),
-    "aew awacs": ((AIR,), "AEW"),
-    "carrier aircraft_carrier flattop cvn": ((SURFACE,), "CV"),
-    "battleship": ((SURFACE,), "BB"),
-    "cruiser battlecruiser cgn": ((SURFACE,), "CG CL"),
-    "destroyer ddg": ((SURFACE,), "DD"),
-    "frigate ffg": ((SURFACE,), "FF"),
-    "corvette": ((SURFACE,), "CO"),
-    "missile_boat patrol_boat pcs": ((SURFACE,), "PC"),
-    "minesweeper": ((SURFACE,), "MS"),
-    "cargo_ship freighter merchant merchantman": ((SURFACE,), "CR SC FC MP"),
-    "amphib amphibious_ship assault_ship landing_ship": ((SURFACE,), "AA"),
-    "transport": ((SURFACE,), "AA CR SC FC MP"),
-    "oiler tanker": ((SURFACE,), "TK OL FT ET"),
-}
-
-# Words that describe a unit by its nation.
-NATIONS = {
-    "british uk royal_navy": "UK",
-    "french": "FR",
-    "italian": "IT",
-    "greek": "GR",
-    "turkish": "TU",
-    "spanish": "SP",
-    "israeli": "IS",
-    "egyptian": "EG",
-    "libyan": "LB",
-    "syrian": "SY",
-    "norwegian": "NO",
-    "dutch": "NL",
-    "danish": "DK",
-    "canadian": "CA",
-    "cuban": "CU",
-    "venezuelan": "VE",
-    "colombian": "CO",
-    "nicaraguan": "NI",
-    "german": "WG",
-    "polish": "PL",
-    "swedish": "SW",
-    "belgian": "BE",
-    "portuguese": "PT",
-}
-
-# Words for a side that leave out its allies, where they describe its own units.
-NAVIES = {"us": "US", "american": "US", "soviet": "SO", "russian": "SO"}
-
-# Other names for a zone.
-SEAS = {"Norway": "Norwegian Sea"}
-
 # Words that have other uses, but mean an attack where they alone link a unit to an enemy.
 OPPOSING = r"\b(targets?|vs|versus|against|takes? on)\b"
-
-# What aircraft are called, where the units table gives only a designation.
-NICKNAMES = {
-    "orion": "P3",
-    "viking": "S3",
-    "tomcat": "F14",
-    "eagle": "F15",
-    "falcon": "F16",
-    "hornet": "F18",
-    "aardvark": "F111",
-    "nighthawk": "F117",
-    "intruder": "A6",
-    "prowler": "E6",
-    "hawkeye": "E2",
-    "sentry": "E3",
-    "harrier": "A8",
-    "buff": "B52",
-    "badger": "T16",
-    "backfire": "T26",
-    "bear": "T95 T142",
-    "blackjack": "T160",
-    "fishbed": "M21",
-    "flogger": "M23",
-    "fulcrum": "M29",
-    "foxhound": "M31",
-    "fitter": "S22",
-    "fencer": "S24",
-    "flanker": "S27",
-    "forger": "Y36 Y38",
-    "corsair": "A7",
-    "phantom": "F4",
-    "blinder": "T22",
-}
-
-# The same for aircraft whose designations follow no pattern, by the name on the counter.
-REPORTING_NAMES = {"BR1150": "atlantic atlantique", "Il-38": "may", "I38": "may"}
 
 
 @cache
@@ -366,7 +229,7 @@ def vocabulary() -> dict[str, tuple[Part, object]]:
     tables: tuple[tuple[Part, dict[Any, str]], ...] = (
         (Part.FILLER, {"": _FILLER}),
         (Part.ASIDE, _ASIDES),
-        (Part.ACTION, _ACTIONS),
+        (Part.ACTION, ACTIONS),
         (Part.MODE, _MODES),
         (Part.WAY, _WAYS),
         (Part.ROLE, _ROLES),

@@ -1,0 +1,82 @@
+"""Constructions that say what a plainer one does, each with the plainer one. See `shapes.py`."""
+
+from pbem.rules.fleet.state import FleetState
+from pbem.rules.fleet.talk.shapes import Shape
+from pbem.rules.fleet.talk.tokens import Token
+
+_LIST = "OWN|CLASS|AMOUNT|NUMBER|=,|=and+"
+_MINE = "=own|=them?"
+_ROUNDS = "missiles|ssms|asms|harpoons|torpedoes|torps|fish|bombs|guns|tomahawks"
+_LEAVES = "leave|depart|quit|exit|clear|vacate"
+
+_SAYINGS = {
+    # Choosing.
+    "STOP CLASS turn|round STOP": "1 2 segment 4",
+    "when we|it|i get|come =to? =cap|=mission =heading? =,|=:?": "then 5",
+    "STOP =at|=for|during =cap =heading =,|=:?": "1 3",
+    "=at|=for|during weather =heading?": "",
+    "=activate =no|nobody STOP": "no move 3",
+    "NUMBER =own CLASS|OWN": "2 1 3",
+    "^ but": "",
+    f"^ {_LIST} then ACTION": "2 4",
+    "HEX|FOE =,|=and|=then OWN then ACTION": "1 then 3 5",
+    "=and NUMBER? CLASS =with|accompanying =them": "1 2 3",
+    # Going.
+    "=move|UNKNOWN along =to": "1 3",
+    f"{_LEAVES} =from? HEX =,|=and? =move|=course|=chase? =for|=to HEX": "move from 3 to 7",
+    f"{_LEAVES} =from? =port|=home =,|=and? =move|=course|=chase? =for|=to HEX": "move to 7",
+    "depart|leave|off =for|=to HEX": "move to 3",
+    "hold|keep|maintain|stay =at? =them? =course": "move",
+    "=move =back? =to? =own|=them? =home STOP": "return 6",
+    "FOE|HEX|WEAPON =and|=then|=,+ fly =back =to =own|=them? OWN|CLASS STOP": "1 2 return to 7 8",
+    "MODE =for HEX": "1 to 3",
+    "=move =at|=,? =to? =course|=chase =for|=to|=at? HEX": "1 to 6",
+    "=move away|forward|ahead|onward|across|inshore|offshore": "1",
+    # Firing.
+    "drop|release|dump|deliver|lay =them|=all|=some* WEAPON": "3",
+    f"=all =them? {_ROUNDS}": "3",
+    "go|come|fly off|out? =and ATTACK|=search|=recon|=hunt": "4",
+    "PLANE =move =at? =strike|=escort": "1 4",
+    "=last|remaining NUMBER? WEAPON": "2 3",
+    "load|arm|configure|rig PLANE =for|=with|as attack|strike|=strike =and|=,|=then": "2 as_strike",
+    "load|arm|configure|rig PLANE =for|=with WEAPON =and|=,|=then": "2 4",
+    "=some|few|couple WEAPON": "2",
+    "give|send|show|feed FOE =some? ATTACK+": "4 at 2",
+    "WEAPON away|inbound|free|blazing": "1",
+    "ATTACK away|back": "1",
+    f"^ =from HEX =,? {_LIST} ACTION": "5 6 2 3",
+    "FOE =, =attack|launch|release|standing_off =from|=at HEX STOP": "1 from 5 6",
+    "WEAPON =, =attack|launch|release|standing_off =from|=at HEX STOP": "1 from 5 6",
+    "standing_off|stand_off =at|=from HEX": "move to 3",
+    "STOP again|repeat|followed_by =with|=by OWN STOP": "1 4 same 5",
+    "=strike|=escort unit|role|plane|aircraft|bomber": "1",
+    "as attack_aircraft|strike_aircraft|attack_plane|strike_plane": "as_strike",
+    "PLANE along =support? STOP": "1 jamming 4",
+    "PLANE along =for|=to? =support|=escort|=cover": "1 4",
+    "PLANE =for|=to|provide|give|fly =cover|protection STOP": "1 as_escort 4",
+    "PLANE loaded|armed|laden =with WEAPON": "1 4",
+    # Keeping back.
+    f"=keep|hold|reserve {_MINE} {_LIST} =back|=on_deck|=hold|ready* =for ATTACK|later+ STOP": (
+        "3 holds 7"
+    ),
+    "=back|=on_deck|=hold ready? =for ATTACK|later+ STOP": "1 5",
+    f"=leave {_MINE} {_LIST} =on_deck|=at? =home|=port STOP": "3 holds 6",
+    f"=leave {_MINE} {_LIST} =on_deck|alone": "3 holds",
+    "decline|refuse|=no =to =move|=activate|fly|do =anything? STOP": "no move 5",
+    "but|=and =no =move STOP": ", 2 3 4",
+    "=hold =,|=and =no =move|=no_attack|ATTACK STOP": "1 5",
+    "=at CLASS =at? HEX? =,|=: FOE =first STOP": "at 6 8",
+    "=search =for trouble|target|contact|prey|anything|business": "1",
+    # Forming.
+    "FOE =, FOE =first STOP": "3 or 1 5",
+    "ATTACK|HEX =,|=:|=at* FOE =first STOP": "1 2 3 5",
+    f"make|designate|turn|group {_MINE} {_LIST} a|an|one|into|as =group STOP": "form 3 6",
+    f"split|divide|break_up {_MINE} =group =:": "",
+}
+
+
+def in_plain_words(found: list[Token], state: FleetState, side: str) -> Shape:
+    shape = Shape(found, state, side)
+    for pattern, plain in _SAYINGS.items():
+        shape.rewrite(pattern, plain)
+    return shape
