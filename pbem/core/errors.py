@@ -55,7 +55,11 @@ class Illegal(OrderError):
     kind = "illegal"
 
 
-class NoGround(Illegal):
+class Unable(Illegal):
+    """More than the unit can do now, however it is worded. Table talk is not refused for it."""
+
+
+class NoGround(Unable):
     """Illegal as the enemy now stands, which may change before the order's time comes."""
 
 

@@ -21,11 +21,12 @@ class Line(Struct, frozen=True, omit_defaults=True):
     repeat: bool = False
     rider: bool = False  # the held-back part of another line, such as an attack's targets
     allowed: bool = False  # by a ruling, although the rules forbid it
-    implied: bool = False  # a heading that its player left out
+    implied: bool = False  # a heading, or a move into range, that its player left out
     until: str = ""  # when a lasting `pass` ends: a turn's number, a condition or `NEWS`
     seen: tuple[str, ...] = ()  # what was no longer news when it was sent
     unsure: bool = False  # it may rest on a line of its set that could not be read
-    loose: bool = False  # table talk, whose plain intent may be rounded out
+    loose: bool = False  # table talk, which is done as far as the rules allow
+    closes: bool = False  # an attack whose force may move to make it
 
 
 class Run(Struct, frozen=True):

@@ -125,6 +125,14 @@ class Question(Struct, Generic[S, A], metaclass=_Abstract, dict=True):
         """Orders with the same plain intent, to try in turn once play has made this one fail."""
         return ()
 
+    def loosen(self, order: Any, error: OrderError) -> Iterable[Any]:
+        """The same for table talk, which may be taken less literally."""
+        return self.bend(order, error)
+
+    def caveats(self, order: Any, answer: A) -> Iterable[str]:
+        """What the player may have overlooked in an order that is legal."""
+        return ()
+
     def pursuit(self, order: Any, move: Any | None) -> str:
         """The move that an order now needs, in place of any that was written to lead up to it."""
         return ""

@@ -9,9 +9,10 @@ from pbem.core.lines import Line
 
 class Said(NamedTuple):
     text: str
-    implied: bool = False  # a heading that the player left out
+    implied: bool = False  # a heading, or a move into range, that the player left out
     clause: int = 0  # which clause of the sentence says it
-    loose: bool = False  # table talk, whose plain intent may be rounded out
+    loose: bool = False  # table talk, which is done as far as the rules allow
+    closes: bool = False  # an attack whose force may move to make it
     remark: bool = False  # words that give no order, and are shown as passed over
 
 

@@ -172,5 +172,5 @@ def _warnings(readings: Sequence[Reading], pending: Sequence[Line]) -> str:
         for reading in readings
         for warning in reading.warnings
         if not warning.startswith("not tried")
-        if reading.number in waiting or not warning.startswith("would not be")
+        if reading.number in waiting or not warning.startswith(("would not be", "as things stand"))
     )

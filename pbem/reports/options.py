@@ -3,6 +3,7 @@
 Working out an attack's odds takes time, so only the forces nearest to the enemy are looked into.
 """
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import zip_longest
@@ -192,11 +193,13 @@ class Options(Struct, dict=True):
 
 
 def _apart(offers: Sequence[Offer], kind: str) -> Iterator[Offer]:
-    """The first offers of that kind that have no unit in common."""
-    used: set[str] = set()
+    """The first offers of that kind that have no unit in common, while any stock lasts."""
+    used, spent = set[str](), Counter[str]()
     for offer in offers:
-        if offer.kind == kind and offer.units and used.isdisjoint(offer.units):
+        stocked = all(spent[use.what] + use.amount <= use.stock for use in offer.uses if use.shown)
+        if offer.kind == kind and offer.units and used.isdisjoint(offer.units) and stocked:
             used.update(offer.units)
+            spent.update({use.what: use.amount for use in offer.uses})
             yield offer
 
 

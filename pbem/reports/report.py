@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from pbem.core import events as e
 from pbem.core.lines import Note
 from pbem.core.log.match import Match
+from pbem.core.orders.corrections import corrected
 from pbem.core.views import Listing, Position, UnitView
 from pbem.reports.narration import Entry, Narrator
 from pbem.reports.options import Options
@@ -139,6 +140,17 @@ class Report(Struct, dict=True):
         return [note for note in self.notes if note.fate in FAILED]
 
     @property
+    def gravest(self) -> list[Note]:
+        """The first failure of each line: the forces' deeds before the routine orders."""
+        language, first = self.outlook.match.game.language, dict[object, Note]()
+        for note in self.failures:
+            first.setdefault((note.sent, note.number or note.text), note)
+        return sorted(
+            first.values(),
+            key=lambda n: (n.fate == "dropped", not language.level(language.verb_of(n.text))),
+        )
+
+    @property
     def standing(self) -> list[Note]:
         return [note for note in self.notes if note.fate == "standing"]
 
@@ -179,10 +191,14 @@ def build(match: Match[Any], side: str, number: int, narrator: Narrator) -> Repo
         notes=[
             n for plan in own if isinstance(plan, e.Plan) for n in plan.notes if n.fate != "done"
         ],
-        orders=[event.text for event in own if isinstance(event, e.OrdersSealed)],
+        orders=[_as_read(event.text) for event in own if isinstance(event, e.OrdersSealed)],
         word=next((ev.word for ev in own if isinstance(ev, e.OrdersArrived) and ev.word), ""),
         keys=[event for _, event in events if isinstance(event, e.KeyRevealed)],
     )
+
+
+def _as_read(text: str) -> str:
+    return "\n".join(corrected(text.splitlines())).rstrip()
 
 
 def news(narrator: Narrator, events: list[tuple[int, e.Event]], entries: list[Entry]) -> list[str]:

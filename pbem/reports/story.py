@@ -22,6 +22,7 @@ class Passage(NamedTuple):
 
 class _Combat(Struct):
     title: str
+    opener: str  # the kind of event that began it
     entries: list[Entry] = []
     outcomes: list[str] = []
     length: int = 0  # how many of the entries lie before its last roll or outcome
@@ -65,10 +66,11 @@ def story(
             passages += combat.passages(finished=True)
             combat = None
         if title and not combat:
-            combat = _Combat(title)
+            combat = _Combat(title, type(event).__name__)
         if combat and not narrator.has(event, "apart_"):
             alert = entry.text if entry and entry.style == "alert" else ""
-            combat.add(entry, narrator.aside(event, "outcome_") or alert)
+            beside = narrator.has(event, f"beside_{combat.opener}_")
+            combat.add(entry, "" if beside else narrator.aside(event, "outcome_") or alert)
         elif entry:
             passages.append(_passage(entry))
     if combat:

@@ -163,9 +163,9 @@ def test_an_attack_ends_such_a_pass_even_if_it_misses():
     assert (g.hurt, g.asked) == ({}, {"us": "segment"})
 
 
-def test_an_order_that_is_too_long_as_things_stand_is_refused_and_never_bent():
+def test_order_words_that_go_too_far_as_things_stand_are_refused_and_never_bent():
     with pytest.raises(OrdersRefused, match="hexes away"):
-        play("US 0626 Deyo", "SO 0640 Kirov").us("Deyo to 0636")
+        play("US 0626 Deyo", "SO 0640 Kirov").us("activate Deyo; move to 0636")
 
 
 def test_built_in_players_can_order_a_whole_turn_in_each_message(host):

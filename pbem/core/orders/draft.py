@@ -66,7 +66,7 @@ class Draft(Struct):
         self.talk.heard(verb, text)
         if not (self.broken and level):
             line = Line(number, verb, text, repeat=repeat, implied=said.implied)
-            self.append(replace(line, loose=said.loose))
+            self.append(replace(line, loose=said.loose, closes=said.closes))
 
     def append(self, line: Line) -> None:
         guards = (*self.ifs.guards, *line.guards)

@@ -167,7 +167,8 @@ class Planner(StandingOrders):
         if self.held or not question.lapses or question.idle():
             return False
         missed = self._missed if later is None and not question.habit else ()
-        if self.stale and not self.offered and (missed or (self.skipped and question.habit)):
+        undone = missed or (self.skipped if question.habit else ())
+        if not self.offered and any(self.stale or line.loose for line in undone):
             policies = [order.policy for order in self.of_kind(SKIPPED, question.state).values()]
             policy = policies[-1] if policies else AUTO
             if policy == ASK or (policy != NEVER and later is None):
@@ -271,7 +272,8 @@ class Planner(StandingOrders):
                 return Taken(order, question.take(order, so_far))
             except OrderError as error:
                 self.effort += FAILURE
-                for other in question.bend(order, error) if self.may_bend(line, error) else ():
+                bend = question.loosen if line.loose else question.bend
+                for other in bend(order, error) if self.may_bend(line, error) else ():
                     self.effort += words
                     with suppress(OrderError):
                         return Taken(other, question.take(other, so_far), error)
@@ -288,7 +290,7 @@ class Planner(StandingOrders):
                 self.fail(line, error)
             return None
         if sequel := question.sequel(answer):
-            self._pursue(line, sequel)
+            self._approach(line, sequel)
             if self._in_vain(line, sequel):
                 return None
         self.waived |= line.allowed
@@ -298,7 +300,8 @@ class Planner(StandingOrders):
         else:
             self._use(line)
             if bent:
-                done = "; ".join(question.spell(answer[len(so_far) :] if so_far else answer))
+                spelled = question.spell(answer[len(so_far) :] if so_far else answer)
+                done = "; ".join([*spelled, *question.riders(order, answer)])
                 self.note("changed", line, f"{bent.cause}, so it became `{done}`")
         self.lines[place:place] = [
             Line(line.number, self.language.verb_of(text), text, line.sent, rider=True)
@@ -306,22 +309,37 @@ class Planner(StandingOrders):
         ]
         return answer
 
-    def _pursue(self, heading: Line, sequel: AnyQuestion) -> None:
-        """A force whose one sentence was an attack goes after a target that has since moved."""
-        *moves, last = self.under(heading) or [heading]
-        alone = len(moves) < 2 and all(n.number == last.number and not n.guards for n in moves)
-        if not (self.stale and last.loose and alone) or last.guards:
+    def _approach(self, heading: Line, sequel: AnyQuestion) -> None:
+        """A move that an attack only implies yields to a written one, and is never made in vain."""
+        under = self.under(heading)
+        if not under:
             return
+        first, *rest = under
+        alone = len(under) <= 2 and first.number == under[-1].number
+        if first.implied and rest:
+            moves = (n for n in rest if n.verb == first.verb and n.guards == first.guards)
+            if written := next(moves, None):
+                self.remove(written)
+                self.lines[self.place(first)] = written
+            elif not rest[0].guards:
+                self._pursue(rest[0], first, sequel)
+        elif under[-1].closes and alone and not any(line.guards for line in under):
+            self._pursue(under[-1], first if rest else None, sequel)
+
+    def _pursue(self, attack: Line, move: Line | None, sequel: AnyQuestion) -> None:
+        """Give the attack the move that it needs, as its target now stands."""
         self.effort += FAILURE
         with suppress(OrderError):
-            move = self._parse(moves[0], sequel) if moves else None
-            if text := sequel.pursuit(self._parse(last, sequel), move):
-                reason = f"its target is now out of reach, so it was given `{text}`"
-                self.note("changed", (moves or [last])[0], reason)
-                closing = replace(last, verb=self.language.verb_of(text), text=text, loose=False)
-                self.lines.insert(self.place(last), closing)
-                for line in moves:
-                    self.remove(line)
+            written = self._parse(move, sequel) if move and not move.implied else None
+            text = sequel.pursuit(self._parse(attack, sequel), written)
+            if text and not (move and move.text == text):
+                reason = f"its target was out of reach, so it was given `{text}`"
+                self.note("changed", move or attack, reason)
+            if text:
+                closing = replace(attack, verb=self.language.verb_of(text), text=text, closes=False)
+                self.lines.insert(self.place(attack), closing)
+            if move and (text or move.implied):
+                self.remove(move)
 
     def _in_vain(self, heading: Line, sequel: AnyQuestion) -> bool:
         """Skip a heading under which no line could be begun, so that it spends nothing."""

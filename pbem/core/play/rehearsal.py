@@ -10,13 +10,13 @@ from typing import Any, TypeVar
 
 from msgspec import Struct
 
-from pbem.core.errors import Illegal, NoGround, OrderError, Refused
+from pbem.core.errors import Illegal, NoGround, OrderError, Refused, Unable
 from pbem.core.events import Plan, Play
 from pbem.core.language import Language
 from pbem.core.lines import Line
 from pbem.core.log.match import Match
 from pbem.core.orders.limits import MOST_AT_A_TABLE, TOO_MUCH
-from pbem.core.orders.planner import Orphan, Planner
+from pbem.core.orders.planner import Orphan, Planner, Taken
 from pbem.core.play.adjudication import Planned
 from pbem.core.questions import AnyQuestion
 from pbem.core.step import Wait
@@ -54,6 +54,8 @@ class Critic(Planner):
         self.doubt = Doubt.NONE
         self.errors: list[OrderError] = []
         self.suspects: list[OrderError] = []
+        self.excused: list[tuple[Line, OrderError]] = []  # table talk that asks too much
+        self.fruitful = False  # some line of the set would be carried out
         self.readings: dict[int, Reading] = {}
         for line in (line for line in self.lines if line.sent == sent):
             reading = self.readings.setdefault(line.number, Reading(line.number, ""))
@@ -72,6 +74,7 @@ class Critic(Planner):
             if reading:
                 reading.together = [number for number in self.taken if number != line.number]
                 self.taken.append(line.number)
+                self.fruitful |= not line.implied
             if 0 < self.language.level(line.verb) < self._failed_level:
                 self._failed_level = 0
         if reading is None or line.rider:
@@ -88,7 +91,9 @@ class Critic(Planner):
             reading.warnings.append(f"would not be carried out as things stand: {reason}")
 
     def fail(self, line: Line, error: OrderError) -> None:
-        if self._certain(error) and not self._follows_on(line, error):
+        if line.loose and isinstance(error, Unable):
+            self.excused += [(line, error)] if self._certain(error) else []
+        elif self._certain(error) and not self._follows_on(line, error):
             self._refuse(line, error)
             if not self.is_sequenced(line):
                 self._failed_verbs.add(line.verb)
@@ -100,7 +105,23 @@ class Critic(Planner):
         self.discard(line)
 
     def may_bend(self, line: Line, error: OrderError) -> bool:
-        return not self._certain(error)
+        return line.loose or not self._certain(error)
+
+    def conclude(self) -> None:
+        """A set of which nothing can be done is refused, so that it costs no segment."""
+        self.drop(self.is_reaction, "nothing asked for it")
+        for number in self.unread:
+            self.readings[number].warnings.append("no choice that it answers is in sight")
+        for line, error in () if self.fruitful or self.errors else self.excused:
+            if not line.unsure:
+                self._refuse(line, error)
+
+    def _take(self, line: Line, question: AnyQuestion, so_far: Any = None) -> Taken:
+        taken = super()._take(line, question, so_far)
+        if line.sent == self.sent and (reading := self.readings.get(line.number)):
+            caveats = question.caveats(taken.order, taken.answer)
+            reading.warnings += [each for each in caveats if each not in reading.warnings]
+        return taken
 
     def tire(self, line: Line) -> None:
         self._refuse(line, Illegal(TOO_MUCH, fix="send the orders from here on later"))
@@ -143,9 +164,7 @@ class Rehearsal(Planned[S]):
                 self.game.step(self)
         except Wait:
             pass
-        critic.drop(critic.is_reaction, "nothing asked for it")
-        for number in critic.unread:
-            critic.readings[number].warnings.append("no choice that it answers is in sight")
+        critic.conclude()
         return critic
 
     def unfinished(self) -> bool:

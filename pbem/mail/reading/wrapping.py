@@ -28,7 +28,8 @@ _DANGLING = re.compile(
     r"|I|we|a|an|the|my|your|of|please)|['\u2019](ll|d|t))$",
     re.IGNORECASE,
 )
-_CONDITION = re.compile(r"\b(if(?! in range$)|unless)\b", re.IGNORECASE)
+# A condition in the last clause may go on, unless it ends as only a whole one can.
+_CONDITION = re.compile(r"\b(if|unless)\b(?!.*\b(in range|within [0-9])$)[^,]*$", re.IGNORECASE)
 # An order that ends so may lead up to the next line, although it can be read alone.
 _LINKING = re.compile(
     r"([-:(&+>/]|\b(with|by|at|on|in|from|for|if|unless|while|after|before|when|as|so|plus|also"
@@ -148,7 +149,7 @@ class Mender(Struct):
         )
 
     def _is_new_sentence(self, above: str, below: str) -> bool:
-        """It has a capital and a subject, and no condition above may be meant for it."""
+        """It has a capital and a subject, and no condition above may run on into it."""
         first = (split(tidied(below)) or [""])[0]
         verb = any(map(self.grammar.opens_with_order_word, (first, first.removesuffix("s"))))
         return first[:1].isupper() and not verb and not _CONDITION.search(above)

@@ -7,7 +7,15 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from pbem.core.errors import Ambiguous, Illegal, NoGround, OrderError, Unreadable, did_you_mean
+from pbem.core.errors import (
+    Ambiguous,
+    Illegal,
+    NoGround,
+    OrderError,
+    Unable,
+    Unreadable,
+    did_you_mean,
+)
 from pbem.core.hexes import Hex
 from pbem.core.words import Words, split
 from pbem.rules.fleet.state import FleetState
@@ -182,7 +190,7 @@ def able(names: Iterable[Name], attempt: Callable[[tuple[Name, ...]], object]) -
     for name in names:
         try:
             attempt((*kept, name))
-        except NoGround:
+        except Unable:
             continue
         except OrderError:  # It is a fault of the order, which will be refused as a whole.
             pass

@@ -49,3 +49,8 @@ def cruise_left(state: State, unit: Unit) -> int:
     if armed.get(unit.nation) and state.rules.cruise_missiles is not None:
         usual = state.rules.cruise_missiles
     return state.rules.cruise.get(unit.counter.name, usual) - state.cruise_fired.get(unit.id, 0)
+
+
+def night_blind(state: State, plane: Unit) -> bool:
+    """13.2: at night only a carrier's All-weather units bomb."""
+    return state.dark and not (plane.carrier and plane.counter.has("all-weather"))

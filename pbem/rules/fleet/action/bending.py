@@ -13,6 +13,7 @@ from pbem.rules.fleet.state import FleetState, ids
 from pbem.rules.fleet.units import AIR
 
 ALLOWANCE = "5.1"  # the rule that a move is too long for
+TERRAIN = "5.2"  # the rule that closes a hex
 
 
 def shorter(force: FleetForce, course: Course, error: OrderError) -> Iterator[Course]:
@@ -30,7 +31,17 @@ def shorter(force: FleetForce, course: Course, error: OrderError) -> Iterator[Co
         )
 
 
-def approaches(force: FleetForce, order: AttackOrder, planned: Course | None) -> Iterator[Course]:
+def nearby(force: FleetForce, course: Course, error: OrderError) -> Iterator[Course]:
+    """A vessel that may not stop in a hex within her reach goes as near to it as she can."""
+    if force.kind == AIR or not error.rule.startswith(TERRAIN) or isinstance(course.goal, Name):
+        return
+    if distance(force.hex, course.goal) <= force.left + 1:
+        yield course._replace(how="toward", via=() if course.how == "path" else course.via)
+
+
+def approaches(
+    force: FleetForce, order: AttackOrder, planned: Course | None, feasible: bool
+) -> Iterator[Course]:
     """The moves that would bring a vessel within reach again, the nearest to her target first.
 
     A hex that her player chose is given up only for an attack that must be made from alongside.
@@ -40,7 +51,7 @@ def approaches(force: FleetForce, order: AttackOrder, planned: Course | None) ->
     if planned:
         if order.kind == "ssm" or planned.how == "toward" or planned.within or planned.clear:
             return
-        if any(distance(locate(state, planned.goal), unit.hex) <= 1 for unit in targets):
+        if feasible and any(distance(locate(state, planned.goal), u.hex) <= 1 for u in targets):
             return
     missiles = {unit.printed("ssm_range") for unit in force.units if unit.printed("ssm")}
     for target in targets:

@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import pairwise
 from typing import Any, ClassVar
 
-from pbem.core.errors import Illegal, NoGround, OrderError, forbid
+from pbem.core.errors import Illegal, NoGround, OrderError, Unable, forbid
 from pbem.core.events import Play
 from pbem.core.hexes import Hex, distance, label
 from pbem.rules.fleet.action.courses import Course
@@ -273,7 +273,7 @@ class FleetPassage(ABC):
             self.require_stop(path[-1])
             if self.flies and not force.goes(ONE_WAY) and self.way_home(path) is None:
                 cause = f"from {self.state.place(path[-1][0])} the flight could not land"
-                error = NoGround if isinstance(course.goal, Name) else Illegal
+                error = NoGround if isinstance(course.goal, Name) else Unable
                 raise error(
                     cause,
                     "5.4",

@@ -13,7 +13,7 @@ from pbem.core.offers import Offer
 from pbem.core.questions import Question
 from pbem.core.step import Step
 from pbem.core.words import Words
-from pbem.rules.fleet.action.bending import approaches, retargeted, shorter
+from pbem.rules.fleet.action.bending import approaches, nearby, retargeted, shorter
 from pbem.rules.fleet.action.courses import Course
 from pbem.rules.fleet.action.force import Activation, FleetActivate, FleetForce
 from pbem.rules.fleet.action.movement import FleetPassage, Path
@@ -174,13 +174,22 @@ class FleetAct(Question[FleetState, Any]):
             return shorter(self.force, order, error)
         return retargeted(self.force, order) if isinstance(order, AttackOrder) else ()
 
+    def loosen(self, order: Any, error: OrderError) -> Iterator[Any]:
+        yield from self.bend(order, error)
+        if isinstance(order, Course):
+            yield from nearby(self.force, order, error)
+
+    def caveats(self, order: Any, answer: Any) -> Iterator[str]:
+        if self.force.kind == AIR and type(answer) is tuple:
+            yield from self.conduct.passage(self.force).warnings(answer)
+
     def pursuit(self, order: Any, move: Any | None) -> str:
         force = self.force
         if force.kind == AIR or not (isinstance(order, AttackOrder) and order.aims):
             return ""
         if not isinstance(move, Course | None) or (not move and self._can_attack(force, order)):
             return ""
-        for course in approaches(force, order, move):
+        for course in approaches(force, order, move, bool(move) and passes(self.read, move)):
             with suppress(OrderError):
                 path = self.read(course)
                 if path and self._can_attack(replace(force, path=[*force.path, *path]), order):

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from pbem.core.errors import Illegal
+from pbem.core.errors import Illegal, Unable
 from pbem.rules.fleet.state import ESCORT, FleetState
 from pbem.rules.fleet.units import AIR, Unit
 
@@ -19,6 +19,6 @@ def require_free(state: FleetState, plane: Unit) -> None:
         if mission.kind == ESCORT:
             fix = "give that `drop` another escort, as in `drop PLACE with UNIT`"
             raise Illegal(f"{plane.id} escorts today's parachute `drop`", "17.3", fix)
-        raise Illegal(f"{plane.id} is on {mission.kind} until Night", "7.0", "leave it out")
+        raise Unable(f"{plane.id} is on {mission.kind} until Night", "7.0", "leave it out")
     if plane.id in state.patrols:
-        raise Illegal(f"{plane.id} is on CAP", "8.1", "leave it out")
+        raise Unable(f"{plane.id} is on CAP", "8.1", "leave it out")

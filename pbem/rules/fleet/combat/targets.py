@@ -149,11 +149,15 @@ class Allocate(Question[FleetState, tuple[Shot, ...]]):
         rounding = 0.015 * self.total if any(aim.percent for aim in order) else 0
         if over or (not bare and rest > rounding):
             raise Illegal(
-                f"the attack has {self.total} points, and {sum(given):g} are given",
+                f"the attack has {self.total} points, and {sum(given):g} are given{self.lack()}",
                 self.cites,
                 "make them add up, or leave the last number out",
             )
         return [points or max(rest / bare, 1) for points in given]
+
+    def lack(self) -> str:
+        """Why it has fewer points than its player may think, as the end of a sentence."""
+        return ""
 
     def _no_target(self, aim: Aim) -> NoGround:
         fix = f"choose from {', '.join(self.candidates)}"

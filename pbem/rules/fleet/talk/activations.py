@@ -155,7 +155,8 @@ class Activations(Struct):
         elif verb == "cruise" and prey:  # The Tomahawk for ships is an SSM.
             verb = "ssm"
         context.weapon = clause.action if clause.action in WEAPONS else context.weapon
-        moves = moves or self._closing(verb, prey)
+        chase = moves or self._chase(verb, prey)
+        moves = chase or self._closing(verb, prey)
         sites = ("port", "airfield")
         ways = [way for way in ways if way not in sites or (base and dialect.sites)]
         if base:
@@ -177,9 +178,10 @@ class Activations(Struct):
         named = f"with {names(firers)}" if firers and (part or self._active()) else ""
         words = [verb, aims, named, after, *ways, *(["via", *via] if via else [])]
         attack = " ".join(filter(None, words))
-        loose = context.closes or context.moves or bool(moves)
+        closes = context.closes or context.moves or bool(moves)
         for said in self._do(*moves, attack, joins=True):
-            yield said._replace(loose=loose and said.text == attack)
+            implied = said.implied or (said.text in moves and not chase)
+            yield said._replace(implied=implied, closes=closes and said.text == attack)
 
     def _in_reach(self, prey: Sequence[Unit]) -> Mapping[AttackKind, Weapon]:
         """A submarine that cannot come beside her target in this turn can mean only her SSMs."""
@@ -205,14 +207,22 @@ class Activations(Struct):
             raise Ambiguous(cause, fix=f"write the move, for {ships} or for {group}")
         return company
 
+    def _chase(self, verb: str, prey: Sequence[Unit]) -> list[str]:
+        """Hunters make for their prey, whether or not they can then attack it."""
+        units = self.units
+        vessels = self.actors and units and units[0].kind != AIR and not self._active()
+        if not (vessels and self.clause.hunts) or self.context.moves:
+            return []
+        ranges = [u.printed("ssm_range") for u in units if verb == "ssm" and u.printed("ssm")]
+        return [f"move within {min(ranges, default=1)} of {unit.id}" for unit in prey[:1]]
+
     def _closing(self, verb: str, prey: Sequence[Unit]) -> list[str]:
         """Vessels told only to attack what they cannot reach close first, as aircraft do."""
         weapon = next((each for kind, each in self.dialect.weapons.items() if kind == verb), None)
         start, units = self._start(), self.units
         vessels = self.actors and units and units[0].kind != AIR and not self._active()
         gather = self.context.closes and len({unit.hex for unit in units}) > 1
-        follows = (self.clause.hunts and not self.context.moves) or gather
-        if vessels and follows and verb in ("asw", "torpedo"):
+        if vessels and gather and verb in ("asw", "torpedo"):
             return [f"move within 1 of {unit.id}" for unit in prey[:1]]
         free = self.context.closes and self.actors and not self._active()
         if not (free and weapon and weapon.prey and start and prey) or units[0].kind == AIR:

@@ -143,6 +143,7 @@ def clauses(found: list[Token], state: FleetState, side: str) -> list[Clause]:
             clause.ahead = clause.ahead if clause.action else len(clause.tokens)
             clause.action = _joined(clause.action, token.value) or token.value
             clause.verb = token.typed
+            clause.hunts |= token.value == "hunt"
         else:
             clause.tokens.append(token)
     _gather_flights(done)

@@ -32,6 +32,7 @@ from pbem.rules.fleet.talk.word_order import in_order_of_play, without_those_lef
 from pbem.rules.fleet.units import AIR
 
 _IN_SEGMENTS = (*MOVING, *ATTACKING, "hold", "course", "patrol", "land", "return", "activate")
+_ROUNDED = (*MISSIONS, "cap", "detect", "form")  # The rest is too weighty to do only in part.
 _WAITING = r"(?i)(?:i )?(?:will )?(?:wait|hold|pass|do nothing) (until .*)"
 _REFERS = r"(?i)\b(?:it|her|them|too|also|as well|again|same)\b"
 
@@ -136,7 +137,7 @@ class FleetTalk(Spelling, ABC):
     def _repeated(self, orders: Sequence[str]) -> list[Said]:
         for order in orders:
             self.heard(order.split()[0], order)
-        return [Said(order, implied=order.startswith("activate ")) for order in orders]
+        return [Said(order, order.startswith("activate "), loose=True) for order in orders]
 
     def _recall(self, clause: Clause) -> None:
         """A clause that says "the same" or "too" repeats the action and objects before it."""
@@ -209,8 +210,9 @@ class FleetTalk(Spelling, ABC):
             orders = routine.placing("return", "to")
         if orders is not None:
             repeat = "repeat " if clause.flag("lasting") else ""
-            yield from (Said(repeat + order, loose=True) for order in orders)
+            yield from (Said(repeat + order, loose=action in _ROUNDED) for order in orders)
         elif action in (*_IN_SEGMENTS, *self.deeds):
-            yield from Activations(self.context, self.dialect, clause, actors).read()
+            deeds = Activations(self.context, self.dialect, clause, actors).read()
+            yield from (each._replace(loose=True) for each in deeds)
         else:
             raise Unreadable(f"this game has no order to {action}", fix="see `help`")

@@ -126,7 +126,10 @@ class Activate(FleetActivate):
             ):
                 yield activation_of(fit)
             return
-        armed = [p for p in units if p.printed("bombing") or p.printed("ssm") or p.printed("asw")]
+        sighted = [
+            p for p in units if p.printed("bombing") and not values.night_blind(self.state, p)
+        ]
+        armed = [p for p in units if p in sighted or p.printed("ssm") or p.printed("asw")]
         bombers = [plane for plane in armed if plane.type == "ATK"]
         bombers.sort(key=lambda plane: (-plane.printed("move"), -plane.printed("bombing")))
         jammer = [plane for plane in units if plane.type == "EW"][:1]

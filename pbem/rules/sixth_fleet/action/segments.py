@@ -1,5 +1,8 @@
 """4.0 The Action Phase: segments, and what an active force does."""
 
+from collections.abc import Iterator
+from typing import Any
+
 from msgspec.structs import replace
 
 from pbem.core.errors import Illegal
@@ -9,6 +12,7 @@ from pbem.rules.fleet.action.segments import HALT, Conduct, FleetAct, FleetNameK
 from pbem.rules.fleet.action.stacking import compel, compelled_moves, crowd_to_clear
 from pbem.rules.fleet.advanced.logistics import spend
 from pbem.rules.fleet.arrivals import enter
+from pbem.rules.fleet.combat.attacks import AttackOrder
 from pbem.rules.fleet.dice import even_or_odd
 from pbem.rules.fleet.events import Activated, KindNamed
 from pbem.rules.fleet.state import UNPLACED, ids
@@ -21,7 +25,7 @@ from pbem.rules.sixth_fleet.advanced import deployment, straits
 from pbem.rules.sixth_fleet.advanced.events import Boosted, Refuelled
 from pbem.rules.sixth_fleet.air import airfields
 from pbem.rules.sixth_fleet.combat import weapons
-from pbem.rules.sixth_fleet.combat.attacks import declare
+from pbem.rules.sixth_fleet.combat.attacks import CRUISE, declare
 from pbem.rules.sixth_fleet.combat.offers import OUTLOOK
 from pbem.rules.sixth_fleet.combat.resolution import resolve
 from pbem.rules.sixth_fleet.detection import spread_in_stacks
@@ -95,6 +99,12 @@ class Act(FleetAct):
     conduct = Conduct(Passage, declare, resolve, voyage.sail, voyage.fly, voyage.go_home)
 
     outlook = OUTLOOK
+
+    def caveats(self, order: Any, answer: Any) -> Iterator[str]:
+        yield from super().caveats(order, answer)
+        if isinstance(order, AttackOrder) and not {"with", CRUISE} & set(order.clauses):
+            for error in weapons.hindrances(self.force, order.kind):
+                yield f"{error.finding}, so it adds nothing to the attack"
 
     def idle(self) -> bool:
         return not self.force.left and not any(weapons.able(self.force, k) for k in weapons.WEAPONS)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from pbem.core.errors import Illegal, NoGround, forbid
+from pbem.core.errors import Illegal, NoGround, Unable, forbid
 from pbem.rules.fleet.air.airworthy import ACTION, CAP, MISSION, Duty, require_free
 from pbem.rules.fleet.state import STORM
 from pbem.rules.fleet.units import Unit
@@ -29,7 +29,7 @@ def require_airworthy(state: State, plane: Unit, duty: Duty, flying: Iterable[st
     if duty == ACTION and carrier.id in state.replenished:
         raise Illegal(f"{carrier.id} is replenishing, so her aircraft cannot activate", "18.7")
     if duty == ACTION and state.dark and carrier.nation != "US":
-        forbid(Illegal("only US carriers launch at night", "13.1"))
+        forbid(Unable("only US carriers launch at night", "13.1"))
     most = _DAMAGED_DECK[duty]
     if carrier.damaged and sum(state.units[id].carrier == carrier.id for id in flying) >= most:
         raise NoGround(f"{carrier.id} is damaged, so only {most} of her units may {duty}", "14.1")

@@ -6,11 +6,12 @@ from pbem.core.errors import NoGround
 from pbem.core.hexes import label
 from pbem.core.offers import Use
 from pbem.core.step import Step
-from pbem.rules.fleet.air.missions import quarry_of, send_home, threat
+from pbem.rules.fleet.air.missions import RECONNAISSANCE, quarry_of, send_home, threat
 from pbem.rules.fleet.air.reconnaissance import FleetSearch, Pairing, marker_on
 from pbem.rules.fleet.names import Name, Place, members
 from pbem.rules.fleet.questions import ask_both
 from pbem.rules.fleet.readers import Search
+from pbem.rules.fleet.state import ids
 from pbem.rules.fleet.units import AIR, SUBMARINE, SURFACE, Unit
 from pbem.rules.sixth_fleet.detection import detect, detect_in_zones
 from pbem.rules.sixth_fleet.state import State
@@ -80,12 +81,29 @@ class Reconnoitre(FleetSearch):
         named = self.named(order.targets)
         marks = self.pair([*named, *(self.ranked() if order.others else ())], planes, earlier)
         if not marks and not order.others and not any(unit.detected for unit in named):
-            where = ", ".join(
-                f"{u.id} is in {self.state.zone(u.hex)} ({label(u.hex)})" for u in named[:3]
-            )
-            fix = f"{where or 'name an enemy vessel'}; each unit marks two stacks or one submarine"
-            raise NoGround("no reconnaissance unit is able and free to mark that", self.rule, fix)
+            if not named:
+                raise NoGround("no enemy vessel is there", self.rule, "name one")
+            raise NoGround(self._why_not(named[0], order.plane), self.rule, "search elsewhere")
         return marks
+
+    def _why_not(self, target: Unit, scout: Name | None) -> str:
+        state, zone = self.state, self.state.zone(target.hex)
+        sent = [
+            state.units[id]
+            for id, mission in state.missions.items()
+            if (mission.kind, mission.zone) == (RECONNAISSANCE, zone)
+            and state.units[id].side == self.side
+            and (not scout or id in scout.ids)
+        ]
+        if not sent:
+            who = f"{scout.typed} is not" if scout else "no unit of yours is"
+            return f"{target.id} is in {zone} ({label(target.hex)}), and {who} searching there"
+        flying = [plane for plane in sent if plane in self.planes()]
+        if not flying:
+            return f"{' and '.join(ids(sent))} had been bounced or driven from {zone}"
+        if target.kind == SUBMARINE and not any(map(finds_submarines, flying)):
+            return f"{' and '.join(ids(flying))} cannot find submarines"
+        return f"the search of {zone} is used up, at two stacks or one submarine for each unit"
 
 
 def _cost(target: Unit) -> int:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import Final, NamedTuple
 
-from pbem.core.errors import Illegal, NoGround, OrderError, forbid
+from pbem.core.errors import Illegal, NoGround, OrderError, Unable, forbid
 from pbem.core.hexes import Hex, distance, label
 from pbem.core.words import Words
 from pbem.rules.fleet.action.courses import Course
@@ -186,7 +186,7 @@ def _aim(
         raise Illegal("cruise missiles attack only bases", "20.1", "name the base")
     if straits.sanctuary(state, hex):
         forbid(NoGround("nothing can be attacked in the neutral Turkish Straits", "22.2"))
-    targets = [] if base else _require_targets(force, kind, hex)
+    targets = [] if base else _require_targets(force, order, hex)
     ranges = {f.unit: weapons.range_of(kind, state.units[f.unit], f) for f in firers}
     apart = distance(force.hex, hex)
     near = tuple(firer for firer in firers if ranges[firer.unit] >= apart)
@@ -256,10 +256,12 @@ def torpedo_proof(state: State, hex: Hex) -> bool:
     return not exposed
 
 
-def _require_targets(force: Force, kind: AttackKind, hex: Hex) -> list[Unit]:
-    state, prey = force.state, WEAPONS[kind].prey
+def _require_targets(force: Force, order: AttackOrder, hex: Hex) -> list[Unit]:
+    state, kind, prey = force.state, order.kind, WEAPONS[order.kind].prey
     base = state.bases.get(hex)
     present = state.find(force.enemy, prey, hex)
+    aimed = state.living(id for aim in order.aims for id in aim.name.ids if id in state.units)
+    present = [unit for unit in aimed if unit in present] + present
     if not present:
         fix = f"to attack the base, write `{kind} {base.name}`" if base else "see `status`"
         raise NoGround(f"there is no enemy {prey} unit in {label(hex)}", WEAPONS[kind].rule, fix)
@@ -271,7 +273,7 @@ def _require_targets(force: Force, kind: AttackKind, hex: Hex) -> list[Unit]:
         forbid(NoGround(f"ships in the base at {base.name} cannot be torpedoed", "10.3"))
     targets = targets_of(force, kind, hex)
     if not targets:
-        raise Illegal(f"ships have already attacked {present[0].id} this segment", "10.6")
+        raise Unable(f"ships have already attacked {present[0].id} this segment", "10.6")
     return targets
 
 
@@ -311,6 +313,10 @@ def yields(state: State, attack: Attack) -> list[int]:
 class Salvo(Allocate):
     state: State
     attack: Attack
+    force: Force
+
+    def lack(self) -> str:
+        return "".join(f"; {e.cause}" for e in weapons.hindrances(self.force, self.attack.kind))
 
     def read(self, order: tuple[Aim, ...]) -> tuple[Shot, ...]:
         shots = super().read(order)
@@ -340,4 +346,5 @@ def allocation(force: Force, attack: Attack) -> Allocate:
         2 if attack.kind == TORPEDO else 0,
         WEAPONS[attack.kind].rule,
         attack,
+        force,
     )

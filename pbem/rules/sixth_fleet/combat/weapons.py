@@ -1,10 +1,10 @@
 """10.2 Combat values, and the ammunition behind them (18.2 to 18.4)."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Final, NamedTuple
 
 from pbem.core.components import is_stand_in
-from pbem.core.errors import Illegal, forbid
+from pbem.core.errors import Illegal, OrderError, Unable, forbid
 from pbem.core.hexes import Hex, distance
 from pbem.core.step import Step
 from pbem.rules.fleet.advanced.logistics import spend
@@ -123,22 +123,24 @@ def require_able(force: Force, kind: AttackKind, unit: Unit, firer: Firer) -> No
     if firer.nuclear:
         _require_warhead(state, kind, unit, firer)
     if not share(kind, unit, firer).points:
-        raise Illegal(f"{unit.id} has no {weapon.name} value", "10.2", "leave it out")
+        raise Unable(f"{unit.id} has no {weapon.name} value", "10.2", "leave it out")
     if kind == SSM and unit.counter.name in state.rules.no_ssm:
         forbid(Illegal(f"{unit.id} may not use its SSM in this scenario", "5.5"))
     if unit.kind != AIR:
         box = box_of(kind, unit, firer)
         if box and not state.can_pay(unit.id, box, firer.boxes):
-            raise Illegal(
+            raise Unable(
                 f"{unit.id} has {state.left(unit.id, box)} {box} left", "18.2", "replenish it"
             )
     elif kind != ASW:
         if unit.id in force.muster.fighters:
-            raise Illegal(f"{unit.id} is flying as an interceptor", "10.2", "activate it `as atk`")
-        if kind == BOMB and state.dark and not (unit.carrier and unit.counter.has("all-weather")):
+            raise Illegal(
+                f"{unit.id} is flying as an interceptor", "10.2", "activate it `as strike`"
+            )
+        if kind == BOMB and values.night_blind(state, unit):
             cause = f"{unit.id} cannot bomb at night, and turn {state.turn} is a Night turn"
             fix = "only a carrier's All-weather units can, such as the A6; leave it out, or use SSM"
-            forbid(Illegal(cause, "13.2", fix))
+            forbid(Unable(cause, "13.2", fix))
         ordnance.require_stock(state, unit)
 
 
@@ -151,7 +153,7 @@ def require_allowed(force: Force, kind: AttackKind) -> None:
         forbid(Illegal(f"this scenario allows no {weapon.name} attacks", "5.5"))
     if force.attacks and (force.kind != SURFACE or sorted([*force.attacks, kind]) != [ASW, SSM]):
         fix = "only ships attack twice: once with ASW and once with SSM"
-        forbid(Illegal(f"{force} has already attacked", "4.4", fix))
+        forbid(Unable(f"{force} has already attacked", "4.4", fix))
 
 
 def able(force: Force, kind: AttackKind) -> list[Unit]:
@@ -162,6 +164,16 @@ def able(force: Force, kind: AttackKind) -> list[Unit]:
         return []
     armed = (unit for unit in force.units if kind == SSM or unit.printed(WEAPONS[kind].value))
     return [u for u in armed if passes(require_able, force, kind, u, usual_firer(force, kind, u))]
+
+
+def hindrances(force: Force, kind: AttackKind) -> Iterator[OrderError]:
+    """Why units that have the weapon, and are not escorts, cannot use it now."""
+    for unit in force.units:
+        if unit.printed(WEAPONS[kind].value) and unit.id not in force.muster.fighters:
+            try:
+                require_able(force, kind, unit, usual_firer(force, kind, unit))
+            except OrderError as error:
+                yield error
 
 
 def usual_firer(force: Force, kind: AttackKind, unit: Unit) -> Firer:

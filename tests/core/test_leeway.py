@@ -1,0 +1,98 @@
+"""Table talk that asks for too much is done as far as the rules allow. The US moves first."""
+
+import pytest
+
+from pbem import OrdersRefused
+from pbem.core.hexes import distance
+from tests.sixth_fleet.harness import play
+
+NIGHT = 3
+
+
+def ordered(*hexes, us, **setting):
+    return play(*hexes, soviet="pass turn", **setting).us(us)
+
+
+def told(g, fate):
+    plans = [plan for plan in g.events("Plan") if plan.side == "us"]
+    return " ".join(note.reason for plan in plans for note in plan.notes if note.fate == fate)
+
+
+def test_5_1_a_move_that_is_too_long_goes_as_far_as_it_can():
+    g = ordered("US 0626 Deyo", "SO 0640 Kirov", us="Deyo to 0631")
+    assert g["Deyo"].hex == 630
+    assert "5 hexes away" in told(g, "changed")
+
+
+def test_5_2_a_move_into_the_enemy_stops_beside_him():
+    g = ordered("US 0626 Deyo", "SO 0629 Kirov", us="Deyo to 0629")
+    assert distance(g["Deyo"].hex, 629) == 1
+
+
+def test_5_2_a_far_hex_of_land_may_be_a_slip_and_is_refused():
+    with pytest.raises(OrdersRefused, match=r"rule 5\.2"):
+        ordered("US 0626 Deyo", "SO 0640 Kirov", us="Deyo to 2626")
+
+
+@pytest.mark.parametrize(
+    "us", ["Boston closes on Kirov and torpedoes her", "Boston hunts Kirov with torpedoes"]
+)
+@pytest.mark.parametrize(("hex", "shots"), [(631, [{"Kirov": 24}]), (632, [])])
+def test_10_3_a_hunter_closes_and_attacks_if_she_can(us, hex, shots):
+    g = ordered("US 0626 Bostn", f"SO 0{hex} Kirov*", us=f"{us}; pass turn")
+    assert (g["Bostn"].hex, g.shots) == (630, shots)
+
+
+def test_10_3_a_miscounted_hex_gives_way_to_one_alongside():
+    g = ordered("US 0626 Bostn", "SO 0630 Kirov*", us="Boston to 0631 and torpedoes Kirov")
+    assert g.shots == [{"Kirov": 24}]
+
+
+def test_9_4_nobody_closes_on_a_target_that_cannot_be_attacked():
+    us = "Boston torpedoes Kulkv; Deyo to 0427; pass turn"
+    g = ordered("US 0626 Bostn", "US 0426 Deyo", "SO 0629 Kirov Kulkv", us=us)
+    assert (g["Bostn"].hex, g["Deyo"].hex, g.shots) == (626, 427, [])
+    assert "Kulkv is not detected" in told(g, "skipped")
+
+
+def test_4_4_a_written_move_takes_the_place_of_the_one_that_an_attack_implies():
+    g = ordered("US 0626 Deyo", "SO 0633 Kirov*", us="Deyo fires at Kirov; Deyo to 0629")
+    assert (g["Deyo"].hex, g.shots) == (629, [{"Kirov": 8}])
+
+
+def test_a_set_of_which_nothing_can_be_done_is_refused():
+    with pytest.raises(OrdersRefused, match="14 hexes away"):
+        ordered("US 0626 Deyo", "SO 0640 Kirov*", us="Deyo fires at Kirov")
+
+
+def test_a_skipped_line_is_offered_back_while_its_segment_is_open():
+    us = "Stark to 0427; Deyo fires at Kirov"
+    g = ordered("US 0626 Deyo", "US 0426 Stark", "SO 0640 Kirov*", us=us)
+    assert (g.asked, g["Stark"].hex) == ({"us": "activate"}, 427)
+
+
+def night_raid(us):
+    return ordered("US 0626 Nimtz A6 F18 F18", "SO 0630 Minsk* Azov*", us=us, turn=NIGHT)
+
+
+def test_13_2_shares_scale_to_the_points_of_those_that_can_bomb_at_night():
+    g = night_raid("A6 and both F18s bomb Minsk 120, Azov 30")
+    assert g.shots == [{"Minsk": 40, "Azov": 10}]
+    assert "F18-1 cannot bomb at night" in told(g, "changed")
+
+
+def test_13_2_order_words_with_too_many_points_are_refused_with_the_reason():
+    with pytest.raises(OrdersRefused, match="150 are given; F18-1 cannot bomb at night"):
+        night_raid("activate A6 F18 F18; bomb Minsk 120, Azov 30")
+
+
+def test_13_2_an_aircraft_that_cannot_bomb_at_night_stays_home_and_the_rest_go():
+    g = night_raid("F18-1 bombs Azov; A6 bombs Minsk; pass turn")
+    assert [event.units for event in g.events("Activated")] == [("A6",)]
+
+
+def test_8_1_a_strike_goes_without_the_aircraft_that_is_on_cap():
+    hexes = "US 0626 Nimtz A6 F18 F18", "SO 0630 Minsk*"
+    g = play(*hexes, us="cap F18-1; A6 and both F18s bomb Minsk; pass turn", soviet="pass turn")
+    assert g.shots == [{"Minsk": 100}]
+    assert "F18-1 is on CAP" in told(g, "changed")
