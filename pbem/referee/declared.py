@@ -1,6 +1,7 @@
 """Everything in which a game's set-up differs from the one that pbem ships."""
 
 import json
+import re
 import tomllib
 from collections.abc import Iterator
 from functools import cache
@@ -11,6 +12,8 @@ from pbem.referee import components, library
 
 MOST_LISTED = 8  # in the first report, which has the whole list attached if it is longer
 EDITED = "-edited"  # after the id of a shipped scenario whose text has been changed
+
+_PLAIN_KEY = re.compile(r"[A-Za-z][\w-]*", re.ASCII)
 
 
 def declared(created: GameCreated) -> list[str]:
@@ -68,6 +71,8 @@ def _keys(value: Any, path: str = "") -> Iterator[tuple[str, str]]:
         value = dict(enumerate(value, 1))
     if isinstance(value, dict) and value:
         for key, item in value.items():
-            yield from _keys(item, f"{path} {key}".strip())
+            # Any other key is quoted, or it could pass for the place of a value that it hides.
+            word = key if _PLAIN_KEY.fullmatch(str(key)) else json.dumps(key, ensure_ascii=False)
+            yield from _keys(item, f"{path} {word}".strip())
     else:
         yield path, json.dumps(value, ensure_ascii=False, default=str)

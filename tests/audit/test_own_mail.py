@@ -94,6 +94,29 @@ def test_a_copy_cannot_hide_the_holders_own_plans(victim):
     assert "hides orders of soviet" in victim.verify(exports.encode(copy)).first_fault.why
 
 
+@pytest.mark.parametrize("keyed_for", ["", "nobody", "us"])
+def test_a_copy_cannot_hide_the_plans_of_a_side_that_has_not_written(victim, keyed_for):
+    """The host could make that side's choices. It writes the key that a reply carries back."""
+    game = victim.begin()
+    assert victim.verify().ok
+    if keyed_for:
+        message = reply(victim.latest["soviet"], block("export"))
+        answered = message["In-Reply-To"].replace(".soviet.", f".{keyed_for}.")
+        message.replace_header("In-Reply-To", answered)
+        victim.keep(message)
+    verdict = victim.verify(game.export("us"))
+    assert verdict.outcome == "unchecked" and "soviet, whose orders this copy" in notes(verdict)
+
+
+def test_replies_of_no_side_are_not_vouched_for_by_the_reports(victim):
+    victim.begin()
+    message = reply(victim.latest["soviet"], block("export"))
+    message.replace_header("In-Reply-To", message["In-Reply-To"].replace(".soviet.", ".nobody."))
+    victim.keep(message)
+    verdict = victim.verify()
+    assert verdict.outcome == "unchecked" and "name no side" in notes(verdict)
+
+
 def test_one_person_at_both_seats_may_answer_the_reports_of_both(victim):
     players = dict.fromkeys(("us", "soviet"), "soviet@example.org")
     victim.host.new("med", "sixth-fleet/3", players, table=True)

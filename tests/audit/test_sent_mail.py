@@ -84,7 +84,7 @@ def test_a_word_must_come_from_its_mail(word, text, unproved):
 def test_writing_for_a_hidden_side_is_in_order_only_for_one_person_at_both_seats(one_address):
     events, created = [arrival("us"), e.Hidden("")], replace(NEUTRAL, one_address=one_address)
     _, verdict = checked(events, mail(), mail(side="us"), created=created)
-    assert "you also wrote for us" in verdict.remarks[0][1]
+    assert "you have mail of us" in verdict.remarks[0][1]
     assert ("orders" in verdict.incomplete) != one_address
 
 

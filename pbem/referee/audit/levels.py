@@ -49,6 +49,7 @@ def verify(
     with _level(verdict, "rules"):
         setup.check_created(game, created)
         verdict.earlier = setup.check_versions(game, events)
+        setup.check_set_up(game, created)
         verdict.changed = declared(created)
         verdict.remarks += remarks(events, created)
         if tables:

@@ -132,15 +132,16 @@ def _open_sides(events: Sequence[e.Event], mail: Mail, verdict: Verdict) -> set[
     created = verdict.created
     assert created
     own = {sent.side for sent in mail.sent} & set(created.sides)
-    if not (own or {each.side for each in mail.received} & set(created.sides)):
+    read = {each.side for each in mail.received} & set(created.sides)
+    if not (own or (read and not mail.sent)):
         verdict.leave_unchecked("orders", 1, "the reply keys in your mail name no side of the game")
-    hidden = own & chain.sealed_sides(events, created.sides)
+    hidden = (own | read) & chain.sealed_sides(events, created.sides)
     for side in sorted(hidden):
         first = next(n for n, event in enumerate(events, 1) if isinstance(event, e.Hidden))
-        if hidden == own:
+        if side in own and own <= hidden:
             raise Fault(first, f"this copy hides orders of {side}; mail `export` for yours")
-        remark = f"you also wrote for {side}, whose orders this copy hides"
-        if created.one_address:
+        remark = f"you have mail of {side}, whose orders this copy hides"
+        if created.one_address and own:
             verdict.remarks.append((first, remark))
         else:
             verdict.leave_unchecked("orders", first, remark)

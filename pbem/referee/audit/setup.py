@@ -1,16 +1,18 @@
 """The first event and the versions of the rules must be ones that pbem could have written."""
 
+import csv
+import io
 import tomllib
 from collections.abc import Sequence
 from contextlib import suppress
 
 from pbem.core import events as e
 from pbem.core.components import Components
-from pbem.core.errors import Refused
+from pbem.core.errors import OrderError, Refused
 from pbem.core.game import AnyGame
 from pbem.referee import declared, library
 from pbem.referee.audit.verdict import Fault, Verdict
-from pbem.referee.components import differences
+from pbem.referee.components import differences, shipped
 from pbem.referee.components.packs import Pack
 from pbem.referee.components.scenarios import choose
 
@@ -34,6 +36,23 @@ def check_created(game: AnyGame, created: e.GameCreated) -> None:
     for why, holds in objections.items():
         if holds:
             raise Fault(1, why)
+
+
+def check_set_up(game: AnyGame, created: e.GameCreated) -> None:
+    """The rules pass over a faulty part of a table or scenario, so it could hide a change."""
+    for name, text in created.components.items():
+        header, *rows = [*csv.reader(io.StringIO(text))] or [[]]
+        if len({*header}) < len(header) or any(len(row) != len(header) for row in rows):
+            raise Fault(1, f"its table {name} does not have one cell for each column")
+    if (created.rules, created.referee) != (game.rules, e.REFEREE):
+        return
+    try:
+        needed = game.tables(shipped(created.title), created.scenario_text)
+        if lacking := sorted(needed.keys() - created.components.keys()):
+            raise Refused(f"it lacks the table {lacking[0]}")
+        game.check(created)
+    except (Refused, OrderError) as error:
+        raise Fault(1, f"pbem would not have begun this game ({error!s:.300})") from None
 
 
 def check_packs(
