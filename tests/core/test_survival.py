@@ -168,6 +168,12 @@ def test_order_words_that_go_too_far_as_things_stand_are_refused_and_never_bent(
         play("US 0626 Deyo", "SO 0640 Kirov").us("activate Deyo; move to 0636")
 
 
+@pytest.mark.parametrize("us", ["pass turn", "pass the turn", "Deyo to 0627. Pass turn."])
+def test_passing_a_turn_passes_all_of_it_and_nothing_of_the_next(us):
+    g = play("US 0626 Deyo Drum", "SO 0640 Kirov", soviet="pass until turn 5").us(us)
+    assert (g.state.turn, g.state.segment, g.asked) == (3, 1, {"us": "segment"})
+
+
 def test_built_in_players_can_order_a_whole_turn_in_each_message(host):
     game = start(host, "third-fleet/1", name="ahead")
     tally = autoplay(game, turns=3, ahead=True)

@@ -18,6 +18,7 @@ from pbem.rules.fleet.talk.vocabulary import Part
 _PAUSE = r"((?:[,;:()]|(?<!\bvs)[.!]+(?=\s|$)|\s-+\s)[\s,;:()]*|\s(?=(?:so|but|though)\s))"
 _RESUMES = r"(?i)\s(?:and|then|while|but|(?<!see )(?:only )?if|unless)\s"
 _PRONOUN = r"(?i)\b(?:she|he|they|it|him|them|her(?= (?:to|back|with|from|at)\b|\W*$))\b"
+_PASSING = r"(?i)^\s*pass\b|\bpass\b.*\b(?:turns?|game)\b"  # Its words say for how long.
 _FIGURES = "HEX|NUMBER|SHARE|SUPPORT|COPIES"
 _ORDERS = "UNITS|ACTION|ZONE|DIRECTION|MODE|WAY|ROLE|=no|=group|=enough|=end|=lasting"
 _SEEKS = "=search|=detect|=recon|=shadow|=interception|=cover|=chase|=join"
@@ -41,6 +42,8 @@ class Commentary:
         for index in range(0, len(pieces), 2):
             before, after = "".join(pieces[:index]), "".join(pieces[index + 1 :])
             stretch = pieces[index]
+            if re.search(_PASSING, stretch):
+                continue
             if self._is_remark(stretch, before, after):
                 self.passed.append(stretch.strip())
                 pieces[index] = ""
