@@ -14,6 +14,7 @@ class Said(NamedTuple):
     loose: bool = False  # table talk, which is done as far as the rules allow
     closes: bool = False  # an attack whose force may move to make it
     remark: bool = False  # words that give no order, and are shown as passed over
+    request: bool = False  # it asks for something, such as `show`, and gives no order
 
 
 class Talk:

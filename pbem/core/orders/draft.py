@@ -44,7 +44,7 @@ class Draft(Struct):
             word, rest = first_word(each.text)
             if each.remark:
                 self.reworded[number].append(f'(passed over: "{each.text}")')
-            elif word == "show":
+            elif each.request:
                 self.orders.requests.append(RequestLine(number, word, rest))
                 self.reworded[number].append(each.text)
             elif word == "standing":

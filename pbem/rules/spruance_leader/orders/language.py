@@ -31,7 +31,7 @@ from pbem.rules.spruance_leader.orders.action_orders import ARMS, FORCES, GRAMMA
 from pbem.rules.spruance_leader.orders.conditions import CONDITIONS
 from pbem.rules.spruance_leader.orders.phrases import Phrase
 from pbem.rules.spruance_leader.state import State
-from pbem.rules.spruance_leader.talk.sentences import SpruanceTalk
+from pbem.rules.spruance_leader.talk.reading import SpruanceTalk
 
 STEP, ACTION = 1, 2  # the levels of a heading, and of the lines under it
 

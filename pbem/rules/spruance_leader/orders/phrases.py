@@ -69,7 +69,12 @@ def lexicon(box: Box, kind: str) -> dict[str, str]:
         weapons |= {slug(w.alias): w.name for w in box.ordnance.values() if w.alias}
         enemies = [card.name for card in box.navy()]
         types = [card.row["class"] for card in box.navy()] + [name for name, _ in box.aircraft]
+        classes = _spellings({card.row["class"] for card in box.ships.values()})
+        initials = {slug("".join(word[0] for word in name.split())): name for name in box.ships}
         box.lexicon = {
+            "class": classes | {f"{word}class": name for word, name in classes.items()},
+            "initials": {short: name for short, name in initials.items() if short[1:]},
+            "type": {slug(card.type): card.type for card in box.helicopters.values()},
             "ship": _spellings(box.ships) | {slug(s.number): s.name for s in box.ships.values()},
             "helicopter": _spellings(box.helicopters),
             "commander": _spellings(box.officers),

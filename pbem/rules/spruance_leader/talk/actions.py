@@ -7,19 +7,20 @@ from pbem.rules.spruance_leader.components.cards import SONOBUOY, SUB, TLAM
 from pbem.rules.spruance_leader.components.display import FORCE
 from pbem.rules.spruance_leader.state import State
 from pbem.rules.spruance_leader.talk.clauses import UNITS, Clause
-from pbem.rules.spruance_leader.talk.weapons import can_fire, with_rounds
+from pbem.rules.spruance_leader.talk.weapons import can_fire, can_search, with_rounds
 from pbem.rules.spruance_leader.talk.words import SAM, UTMOST, Token
 from pbem.rules.spruance_leader.units import kind_of
 
 ACTIVE, TOGETHER = Token("tag", "active"), Token("tag", "together")
 TARGET, HELPS = Token("tag", "target"), Token("tag", "helps")
+EXTRA = Token("tag", "extra")
 TASM = Token("weapon", "RGM-109")
 _USING = ("drop", "use", "put", "")
 PASSIVE = Token("tag", "passive")
 SENSORS = Token("tag", "radar"), Token("tag", "sonar"), PASSIVE
 
 
-def _verb(verb: str, clause: Clause) -> str:
+def _verb(state: State, verb: str, clause: Clause) -> str:
     """The order word, where it depends on what else is said."""
     weapons, flown = clause.values("weapon"), clause.values("helicopter")
     if SONOBUOY in weapons and verb in ("drop", "fire", "launch", "use", "deploy", "put"):
@@ -43,12 +44,12 @@ def _verb(verb: str, clause: Clause) -> str:
         return "fire"
     if verb in ("ping", "use", "detect", "") and ACTIVE in clause and flown:
         return "dip"
-    if verb == "ping" or (verb in ("use", "") and {ACTIVE, *SENSORS}.intersection(clause)):
+    looks = {ACTIVE, *SENSORS}.intersection(clause) and not weapons
+    if verb == "ping" or (verb in ("use", "put", "") and looks):
         return "detect"
     if verb == "search" and not weapons:
-        if any(kind_of(name) == SUB for name in clause.values("enemy")) or {ACTIVE, *SENSORS} & {
-            *clause
-        }:
+        subs = any(kind_of(name) == SUB for name in clause.values("enemy"))
+        if subs or {ACTIVE, *SENSORS} & {*clause} or not can_search(state, clause):
             return "detect"
         fix = "write `detect` for a look, or `search` and a weapon for a missile search"
         raise Ambiguous("`search` could be a detection attempt or a missile attack", fix=fix)
@@ -57,11 +58,17 @@ def _verb(verb: str, clause: Clause) -> str:
 
 def acting(state: State, said: str, clause: Clause, launched: set[str]) -> Iterator[str]:
     """A helicopter on deck that is sent somewhere takes off first."""
+    if said in ("launch", "land") and not clause.without("ship"):  # `Scott launches`
+        own = [each.name for each in state.embarked() if each.host in clause.values("ship")]
+        clause = Clause([*clause, *(Token("helicopter", name) for name in own)])
+    extra = [n for n, token in enumerate(clause) if token == EXTRA]
+    if len(clause.values(*UNITS)) == 1:
+        clause = Clause(token for n, token in enumerate(clause) if n not in extra[1:])
     cells, flown = clause.values("cell"), clause.values("helicopter")
     if said == "move" and [token.kind for token in clause] == ["helicopter", "ship"]:
         home = [Token("cell", FORCE)] if state.host(flown[0]) == clause[1].value else []
         clause, cells = Clause([*clause, *home]), [token.value for token in home]
-    verb = _verb(said, clause)
+    verb = _verb(state, said, clause)
     if verb in ("launch", "buoy", "dip") and flown and cells:
         flight = Clause(token for token in clause if token.kind in ("helicopter", "cell"))
         if verb == "launch":
@@ -84,7 +91,7 @@ def _cell(state: State, name: str) -> str:
 
 
 def _acting(state: State, said: str, clause: Clause) -> Iterator[str]:
-    if not (verb := _verb(said, clause)):
+    if not (verb := _verb(state, said, clause)):
         return
     if clause.values("enemy") or verb == "strike":
         clause = clause.without(TARGET)
@@ -120,7 +127,7 @@ def _acting(state: State, said: str, clause: Clause) -> Iterator[str]:
             if TOGETHER not in rest:
                 fix = "add `each` for two attempts, or `together` for a Focus Detect"
                 raise Ambiguous("two ships could look apart, or as one", "6.2.2", fix)
-            names, rest = [" and ".join(names)], rest.without(TOGETHER)
+            names, rest = [" and ".join(names)], rest.without(TOGETHER, EXTRA)
         if each and not names:
             flown = verb in ("launch", "land", "hunt", "fly", "dip", "buoy")
             everyone = [unit.name for unit in (state.embarked() if flown else state.fighting())]

@@ -9,12 +9,12 @@ from itertools import groupby
 from pbem.core.errors import Unreadable
 from pbem.rules.spruance_leader.components.display import FORCE
 from pbem.rules.spruance_leader.state import State
-from pbem.rules.spruance_leader.talk.clauses import Clause
-from pbem.rules.spruance_leader.talk.words import AIMED, FOR, HELICOPTER, HOLD, OWN, Token
+from pbem.rules.spruance_leader.talk.clauses import UNITS, Clause
+from pbem.rules.spruance_leader.talk.words import AIMED, FOR, HELICOPTER, HOLD, OWN, WITH, Token
 
 # The verbs that each of these only rounds off, as in `load up`.
 _PARTICLES = {
-    "up": "buy arm resupply fire detect ping launch fly form sail repair take put move",
+    "up": "buy arm resupply fire detect ping launch fly form sail repair take put move use give",
     "out": "arm detect search hunt launch fly sail move",
     "off": "fire launch fly sail move",
     "down": "fire detect search hunt land",
@@ -29,9 +29,17 @@ def without_asides(state: State, sentence: list[Token]) -> Iterator[Token]:
         part = _without_origin(state, Clause(run))
         for index, token in enumerate(part):
             meant = _meaning(state, part, index) if token.kind == "aside" else [token]
+            meant = [WITH] if token == OWN and _carries(state, part, index) else meant
             if meant is None:
                 raise Unreadable(f"cannot tell what {token.value!r} means here", fix="leave it out")
             yield from meant
+
+
+def _carries(state: State, part: Clause, index: int) -> bool:
+    """As in `buy Scott with a Seahawk`."""
+    after = Clause(part[index + 1 :]).without("a", OWN)
+    flown = after and after[0].kind in ("helicopter", "type")
+    return bool(flown and not state.area and not after.values("ship", "weapon"))
 
 
 def _without_origin(state: State, part: Clause) -> Clause:
@@ -55,6 +63,7 @@ def _meaning(state: State, part: Clause, index: int) -> list[Token] | None:
     kept = verbs == ["keep"] or (not verbs and "leave" in has("aside"))
     stays = kept or _STAY in part
     idle = not has("verb", "cell", "enemy", "force", "way")
+    both_ways = {"back", "off"} <= set(has("aside"))  # `back the task force off`
     following = part[index + 1] if part[index + 1 :] else None
     before = part[index - 1].kind if index else ""
     ahead = next((token.kind for token in part[index + 1 :] if token != OWN), "")
@@ -64,6 +73,8 @@ def _meaning(state: State, part: Clause, index: int) -> list[Token] | None:
         case "back" if flown and not has("cell", "enemy") and set(verbs) <= {"take", "move", "fly"}:
             return [Token("cell", FORCE)]
         case "back" if state.fight and idle and verbs == ["move"] and not has("ship"):
+            return [Token("way", "away")]
+        case "back" | "off" if state.fight and idle and not has(*UNITS) and both_ways:
             return [Token("way", "away")]
         case "out" | "behind" if not state.area and idle and has("ship") and kept:
             return [Token("force", "port")]

@@ -10,6 +10,8 @@ UNITS: tuple[Kind, ...] = ("ship", "helicopter", "all")
 _LEADING = ("commander", "others", "except", "pause", "weak", "a")  # these come before a verb
 _PAUSES = ("and", "comma", "then")  # from the weakest
 _EXCEPT = Token("except", "except")
+_DETECT = Token("verb", "detect")
+_SENSORS = tuple(Token("tag", name) for name in ("radar", "sonar", "active", "passive"))
 _STEPS = (Token("verb", "fast"), Token("verb", "slow"))
 
 
@@ -71,8 +73,8 @@ class Clause(list[Token]):
         if words.values("except") and words.values("all"):
             words = words.without("except")
         runs = [Clause(run) for _, run in groupby(words, lambda token: token.kind in UNITS)]
-        units = [run for run in runs if run[0].kind in UNITS]
-        others = [run for run in runs if run not in units]
+        units = [Clause(dict.fromkeys(run)) for run in runs if run[0].kind in UNITS]
+        others = [run for run in runs if run[0].kind not in UNITS]
         if len(units) <= 1:
             yield Clause(*units), words.without(*UNITS)
         elif len(units) == len(others):
@@ -126,8 +128,51 @@ def clauses(sentence: list[Token]) -> list[Clause]:
         lead = Clause(sentence[:first])
         if lead.values("weapon") and lead.values(*UNITS) and lead[-1].kind == "pause":
             cuts += [first] if lead[-1].value == "then" or sentence[first].value == "sail" else []
+    cuts += _more_for_one_ship(sentence)
     ends = sorted({0, *cuts, len(sentence)})
     parts = (
         Clause(sentence[start:end]).without("pause").counted() for start, end in pairwise(ends)
     )
-    return [part for part in parts if part]
+    return _joined([part for part in parts if part])
+
+
+def _more_for_one_ship(sentence: list[Token]) -> list[int]:
+    """Where the orders part in `buy Scott, main force, 4 Harpoons`."""
+    pauses = [n for n, token in enumerate(sentence) if token.kind == "pause"]
+    cuts = []
+    for start, end in pairwise([*pauses, len(sentence)]):
+        before, part = Clause(sentence[:start]), Clause(sentence[start + 1 : end])
+        kinds = {token.kind for token in part} - {"number", "a"}
+        bought = Token("verb", "buy") in before and not before.values("weapon")
+        new = (kinds == {"force"} and (bought or before.values("weapon"))) or (
+            kinds == {"weapon"} and (bought or before.values("force"))
+        )
+        fresh = new and not before.values(*kinds) and len(before.values(*UNITS)) == 1
+        cuts += [start] if fresh and not Clause(sentence[end:]).values(*UNITS) else []
+    return cuts
+
+
+def _joined(parts: list[Clause]) -> list[Clause]:
+    """Two verbs may give one order: `turn on the radar and look`, `buy Skids and give it to A`."""
+    done = parts[:1]
+    for part in parts[1:]:
+        prepares = not done[-1].without(*UNITS, "it", "weak", _DETECT, *_SENSORS)
+        switched = prepares and {_DETECT, *_SENSORS}.intersection(done[-1])
+        if switched and part[0].kind in ("verb", "weak") and _looks(part):
+            done[-1] = Clause(done[-1].without("it", "weak") + part)
+        elif _is_for_ship(done[-1], part):
+            done[-1] = Clause(done[-1] + part.without("it", "weak", "verb"))
+        else:
+            done.append(part)
+    return done
+
+
+def _is_for_ship(bought: Clause, part: Clause) -> bool:
+    fitting = bought.values("helicopter", "type", "skill", "weapon") and not bought.values("ship")
+    placed = [token.kind for token in part] in (["weak", "it", "ship"], ["verb", "it", "ship"])
+    gets = {"buy", "take"} & {*bought.values("verb", "weak")}
+    return bool(fitting and gets and placed and part[0].value in ("put", "give", "arm"))
+
+
+def _looks(part: Clause) -> bool:
+    return bool({"detect", "search", "ping"} & {*part.values("verb")}) and not part.values(*UNITS)

@@ -35,8 +35,9 @@ def denial(state: State, clause: Clause, alone: bool) -> list[str]:
     words = clause.without(HOLD, Token("weak", "take"), Token("weak", "use"))
     whole = {"changes", "fast", "slow"} & set(words.values("verb"))  # `no fast moves`
     words = words.without("weak") if whole else words
-    if words[-2:] == [_UNTIL, _SLOW] and state.stage == "fast":
-        words = Clause(words[:-2])
+    put_off = _UNTIL in words[-2:] or Token("verb", "fast") in words
+    if words[-1:] == [_SLOW] and put_off and state.stage == "fast":
+        words = words.without(_UNTIL, _SLOW)
     denied = list(dict.fromkeys(token.value for token in words))
     if len(denied) == 1 and denied[0] in _DECLINED:
         return _DECLINED[denied[0]] if state.area or denied != ["changes"] else []

@@ -1,6 +1,5 @@
-"""What is described and not named: `the sub`, `the nearest frigate`, `both helos`, `the convoy`."""
+"""What is described and not named: `the sub`, `the nearest frigate`, `both helos`, `a Knox`."""
 
-import re
 from itertools import takewhile
 
 from pbem.core.errors import Ambiguous, Unreadable
@@ -18,39 +17,17 @@ from pbem.rules.spruance_leader.talk.words import (
 from pbem.rules.spruance_leader.units import Enemy
 
 _FLAGSHIP = Token("verb", "flagship")
+_SHIP = Token("any", "ship")
+_COUNTED = {_SHIP: "ship", HELICOPTER: "helicopter", Token("verb", "commander"): "commander"}
 _OTHER = Token("which", "other")
 _GETTING = ("recruit", "buy", "take")  # After these, a type is of a ship that is not yet yours.
 _SHIP_TYPES = {*TYPES, *ENEMY_TYPES}
-_ORDINALS = ("first", "second", "third")
-_ORDINAL = re.compile(rf"(?<!draw )\bthe ({'|'.join(_ORDINALS)})(?: one| card| target|$)")
-_GENERAL = re.compile(r"^(?:enemy|allied) | (?:group|forces?)$")
-
-
-def with_target_numbers(state: State, text: str) -> str:
-    """A target card that lies face up may be called by its title, or as `the second card`."""
-    for found in _ORDINAL.finditer(text) if state.stage == "target" else ():
-        if drawn := state.drawn[_ORDINALS.index(found[1]) :]:
-            text = text.replace(found[0], f"target {drawn[0]}")
-    titles: dict[str, list[int]] = {}
-    for number in dict.fromkeys([*state.drawn, *state.kept]) if state.stage == "target" else ():
-        title = _GENERAL.sub("", state.box.targets[number].name.casefold())
-        for name in dict.fromkeys([title, title.split()[-1]]):
-            titles.setdefault(name, []).append(number)
-    for title, numbers in titles.items():
-        name = rf"(?:enemy |allied )?{re.escape(title)}(?: group| forces?)?"
-        name += "(?: one| card| mission| target)?"
-        ends = r"(?= *(?:[,.]|$|(?:as|and|for me|looks|then|instead|please)\b))"
-        text, said = re.subn(
-            rf"(?:\bthe |(?<=attack )|^(?=\w+ \w)){name}{ends}", f"target {numbers[0]}", text
-        )
-        if said:
-            _only(title, [f"target {number}" for number in numbers])
-    return text
 
 
 def named(state: State, words: list[Token]) -> list[Token]:
     """The same words, with a name for each description."""
     done: list[Token] = []
+    words = _without_headings(state, words)
     skip = 0  # the cell that has said which enemy is meant
     for index, token in enumerate(words):
         after = words[index + 1 :]
@@ -58,6 +35,14 @@ def named(state: State, words: list[Token]) -> list[Token]:
             continue
         if token.kind == "type" and state.fight and not any(t.kind == "helicopter" for t in words):
             done += _described(state, HELICOPTER, done, after, token.value)
+        elif token.kind == "cell" and _is_aimed_at(state, done, words):
+            done.append(_enemy(state, "enemy", state.present(), done, [token]))
+        elif token.kind == "class":
+            done += _of_class(state, token.value, done, words)
+        elif token.kind == "force" and state.fight and _is_subject(after):
+            ships = [ship.name for ship in state.fighting() if ship.force == token.value]
+            done += [ALL, *(Token("ship", name) for name in ships)]
+            skip = index + 1 if after[0] == _SHIP else 0
         elif token.kind == "any" or (state.fight and _is_type(token)):
             done += _described(state, token, done, after)
             skip = index + 1 if done[-1].kind == "enemy" and _cell(after) else 0
@@ -73,11 +58,62 @@ def named(state: State, words: list[Token]) -> list[Token]:
             done.append(Token("ship", state.flagship))
         elif token == Token("verb", "rest") and _leads_to_a_force(done, after):
             done.append(Token("others", "the-rest"))
-        elif _is_type(token) and state.ships and not any(t.value in _GETTING for t in words):
+        elif _is_type(token) and state.ships and not _is_purchase(words):
             done += _own(state, token.value, done)
         else:
             done.append(token)
     return [token for token in done if token != OWN]
+
+
+def _is_purchase(words: list[Token]) -> bool:
+    """Of a ship, and not of something for one."""
+    fitting = any(t.kind in ("weapon", "helicopter", "type", "skill", "force") for t in words)
+    return not fitting and any(token.value in _GETTING for token in words)
+
+
+def _is_aimed_at(state: State, before: list[Token], words: list[Token]) -> bool:
+    """As in `Scott detects E5`. For a helicopter, the cell is where it flies."""
+    flown = any(
+        token.kind in ("helicopter", "type", "enemy") or token == HELICOPTER for token in words
+    )
+    return bool(state.fight and not flown) and any(t.value in (*AIMED, "radar") for t in before)
+
+
+def _without_headings(state: State, words: list[Token]) -> list[Token]:
+    """In `two cruisers, A and B`, the names say it all."""
+    for index, token in enumerate(words):
+        if not (_is_type(token) and words[index - 1 : index] == [ALL]):
+            continue
+        start = index - 1 - (index > 1 and words[index - 2].kind in ("number", "all"))
+        listed = list(takewhile(lambda t: t.kind in ("ship", "pause"), words[index + 1 :]))
+        ships = [each for each in listed if each.kind == "ship"]
+        counted = words[start].kind != "number" or int(words[start].value) == len(ships)
+        alike = len(ships) > 1 and all(_is_a(state, each, token.value) for each in ships)
+        if counted and alike and listed[0] != Token("pause", "and"):
+            return words[:start] + words[index + 1 + (listed[0].kind == "pause") :]
+    return words
+
+
+def _is_subject(after: list[Token]) -> bool:
+    """As in `the screen fires` and `my screening ships look`."""
+    return any(t.kind == "verb" and t.value in AIMED for t in [t for t in after if t != _SHIP][:1])
+
+
+def _of_class(state: State, name: str, before: list[Token], words: list[Token]) -> list[Token]:
+    """`both Knoxes` are those that you have or, in a purchase, those that are for sale."""
+    campaign = state.box.campaign
+    cards = [card for card in state.box.ships.values() if card.row["class"] == name]
+    names = [card.name for card in cards if card.name in state.ships]
+    if state.stage == "opening" or _is_purchase(words):
+        served = (c for c in cards if c.serves_in(campaign.theatre) and c.year <= campaign.year)
+        names = [card.name for card in served if card.name not in state.ships]
+    count = next((token for token in reversed(before) if token != OWN), None)
+    every = count in (ALL, Token("number", str(len(names))))
+    if count and every and count.kind == "number":
+        before.remove(count)
+    if any(Token("ship", each) in words for each in names):
+        return []  # The sentence also names the ship.
+    return [Token("ship", each) for each in (names if every else [_only(f"{name} class", names)])]
 
 
 def _require_count(state: State, words: list[Token], count: int) -> None:
@@ -129,7 +165,13 @@ def _needless(state: State, words: list[Token], index: int) -> bool:
     ):
         return True  # `the Victor sub`
     if token == Token("any", "ship") and not state.fight:
-        return bool(kinds & {"ship", "support"})
+        return bool(kinds & {"ship", "support", "class", "force"})
+    if token.kind == "number" and _is_price(state, words, index):
+        return True
+    if token.kind == "number" and after and after[0] in _COUNTED:  # `my two commanders`
+        return token.value == str(sum(each.kind == _COUNTED[after[0]] for each in words))
+    if token == Token("verb", "commander") and after and after[0].kind == "skill":
+        return True  # The rulebook calls them Commander Skills.
     if _is_type(token):
         # In a fight, the word after a ship's name may be her target.
         near = after + (before if not state.fight or (after and after[0].kind == "verb") else [])
@@ -139,6 +181,18 @@ def _needless(state: State, words: list[Token], index: int) -> bool:
     if token == Token("commander", state.commander):  # every order in a fight is the commander's
         return bool(state.fight or state.squadrons)
     return False
+
+
+def _is_price(state: State, words: list[Token], index: int) -> bool:
+    """As in `Spruance for 17`, if that is what she costs."""
+    if state.area or any(token.kind == "weapon" for token in words):
+        return False
+    box = state.box
+    costs = {name: card.cost for name, card in box.ships.items()}
+    costs |= {name: card.cost for name, card in box.helicopters.items()}
+    near = words[max(index - 1, 0) : index + 2]
+    priced = any(str(costs.get(token.value)) == words[index].value for token in near)
+    return priced and (state.stage == "opening" or Token("verb", "buy") in words)
 
 
 def _is_a(state: State, token: Token, type: str) -> bool:
@@ -158,10 +212,11 @@ def _described(
     """
     what = token.value
     if token == HELICOPTER:
-        names = [helicopter.name for helicopter in state.embarked()]
+        ashore = [each for each in state.helicopters.values() if not (each.gone or state.area)]
+        names = [helicopter.name for helicopter in state.embarked() or ashore]
         names = [name for name in names if type in ("", state.box.helicopters[name].type)]
         ships = [each.value for each in (*before, *after[:2]) if each.kind == "ship"]
-        if len(ships) == 1 and state.fight:  # `Spruance launches her helo`
+        if len(ships) == 1:  # `Spruance launches her helo`
             names = [name for name in names if state.host(name) in ships]
         every = names and ([t for t in before if t != OWN][-1:] == [ALL] or after[-1:] == [ALL])
         return [Token("helicopter", name) for name in (names if every else [_only(what, names)])]
@@ -184,7 +239,7 @@ def _own(state: State, type: str, before: list[Token]) -> list[Token]:
     """`the cruiser` is your one cruiser, and `each destroyer` all that you have."""
     ships = state.fighting() if state.area else state.fit()
     names = [ship.name for ship in ships if state.box.ships[ship.name].type == type]
-    every = names and before[-1:] == [ALL]
+    every = names and [token for token in before if token != OWN][-1:] == [ALL]
     return [Token("ship", name) for name in (names if every else [_only(type, names)])]
 
 

@@ -13,11 +13,13 @@ from pbem.rules.spruance_leader.talk import actions, purchases
 from pbem.rules.spruance_leader.talk.actions import TARGET
 from pbem.rules.spruance_leader.talk.clauses import Clause
 from pbem.rules.spruance_leader.talk.tokens import tokens
-from pbem.rules.spruance_leader.talk.words import Token
+from pbem.rules.spruance_leader.talk.weapons import can_search
+from pbem.rules.spruance_leader.talk.words import WITH, Kind, Token
 
 BARE = ("sail", "rest", "r&r", "fight", "decline", "disengage", "fast", "slow", "done", "another")
 _AS_SAID = ("promote", "flagship", "rescue", "recruit", "award")
 _GETTING = ("buy", "take", "give", "put")
+_LISTED: tuple[Kind, ...] = ("ship", "helicopter", "type", "commander")
 _TRAINING = ("train", "use", "")
 _CHOOSING = ("attack", "take", "move", "strike", "engage", "keep", "")  # a target card
 # The verbs that add nothing to an area, a force or a way to move.
@@ -37,7 +39,7 @@ _COVERS = {
     "another": "buy",
     "r&r": "buy rest",
     "flagship": "commander sail fly",
-    "commander": "buy sail",
+    "commander": "buy sail fly",
     "route": "sail",
     "resupply": "buy arm",
     "arm": "buy",
@@ -67,6 +69,8 @@ class Orders(Struct, dict=True):
     state: State
     bought: set[str] = set()  # by this set
     launched: set[str] = set()  # by this set
+    sought: set[str] = set()  # the enemies that it has looked for
+    listing: bool = False  # a heading has opened a list of things to buy
     levels: dict[str, str] = {}  # given below the line that buys the unit
 
     def __post_init__(self) -> None:
@@ -85,6 +89,8 @@ class Orders(Struct, dict=True):
 
     def of(self, verb: str, words: Clause) -> Iterator[str]:
         has = words.values
+        buys = self._buys(verb, words) or (has("level") and not verb)
+        words = words if buys else words.without(WITH)
         words = words.without(TARGET) if verb == "commander" else words  # `commands this one`
         if self.in_port and has("ship") and (has("cell") == [FORCE] or verb == "rest"):
             verb = "" if verb == "rest" else verb  # `Scott stays home`, `rest Scott`
@@ -121,7 +127,8 @@ class Orders(Struct, dict=True):
         if words.without(TARGET, "number", Token("tag", "best")) or state.fight:
             return ""
         verbs = (*_CHOOSING, *(("fire", "hunt") if choosing else ()))
-        if verb not in verbs or not (choosing or (words and (verb or TARGET in words))):
+        ahead = state.ships or verb == "attack" or TARGET in words
+        if verb not in verbs or not (choosing or (words and (verb or TARGET in words) and ahead)):
             return ""
         if not words.without(TARGET) and len(offered := {*state.drawn, *state.kept}) > 1:
             options = " or ".join(map(str, sorted(offered)))
@@ -131,6 +138,8 @@ class Orders(Struct, dict=True):
     def _answer(self, verb: str, words: Clause) -> str:
         """An order that names no unit; empty if the clause is not one."""
         state = self.state
+        if verb == "next-mission":
+            return words.line("sail")
         if verb in BARE:
             obvious = {"sail": state.mission or 1, "r&r": REST_SO}.get(verb)
             return words.without("all", TARGET, Token("number", str(obvious))).line(verb)
@@ -179,10 +188,22 @@ class Orders(Struct, dict=True):
             yield from purchases.buying(state, words, self.owned)
         elif verb == "take" and has("helicopter") and has("cell"):
             yield from actions.acting(state, "fly", words, self.launched)
+        elif fighting and verb in ("take", "give", "use", "put", "") and self._only_look(words):
+            yield from actions.acting(state, "detect", words, self.launched)
         elif verb in ("keep", "give", "take"):
             raise Unreadable("cannot tell which order that is", fix="see `help`")
         elif verb or has("weapon", "cell", "tag"):
             yield from actions.acting(state, verb, words, self.launched)
+
+    def _only_look(self, words: Clause) -> bool:
+        """A ship and an enemy that nobody has found, or looked for: she can do nothing but look."""
+        names, state = words.values("enemy"), self.state
+        meant = [each for each in state.present() for name in names if state.is_called(each, name)]
+        hidden = meant and all(
+            each.level is None and each.name not in self.sought for each in meant
+        )
+        plain = not words.without("ship", "all", "enemy", Token("tag", "extra"), actions.TOGETHER)
+        return bool(hidden and plain and words.values("ship") and not can_search(state, words))
 
     def _goes_aboard(self, verb: str, words: Clause) -> bool:
         """As in `Kinsley commands from Scott`."""
@@ -207,8 +228,9 @@ class Orders(Struct, dict=True):
                 verb == "move" and has("ship") and has("helicopter", "type")
             )
         counted = words[:1] == [Token("number", "1")] and has("ship", "type")
-        listed = self.state.stage == "opening" and len(has("ship", "helicopter", "type")) > 1
-        return bool(counted or listed or has("skill"))
+        listed = self.state.stage == "opening" and len(has(*_LISTED)) > (not self.listing)
+        aboard = has("ship") and not self.owned.issuperset(has("helicopter", "type"))
+        return bool(counted or listed or aboard or has("skill", "support"))
 
     def _levels(self, words: Clause) -> Iterator[str]:
         """`Virginia skilled` gives a level to a unit that the set has bought, or buys it."""

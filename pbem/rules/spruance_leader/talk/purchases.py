@@ -7,7 +7,7 @@ from pbem.core.errors import Ambiguous, Illegal, Unreadable
 from pbem.rules.spruance_leader.state import State
 from pbem.rules.spruance_leader.talk.clauses import Clause
 from pbem.rules.spruance_leader.talk.weapons import own_sam
-from pbem.rules.spruance_leader.talk.words import ALL, FOR, SAM, Kind, Token
+from pbem.rules.spruance_leader.talk.words import ALL, FOR, SAM, WITH, Kind, Token
 
 _ONE, _NIXIE = Token("number", "1"), Token("weapon", "Nixie")
 _GOODS: tuple[Kind, ...] = ("ship", "helicopter", "commander", "support", "skill")
@@ -40,10 +40,10 @@ def _named(state: State, clause: Clause, owned: set[str]) -> Clause:
 
 def _items(clause: Clause) -> list[Clause]:
     """Each thing bought, with its level. Levels all come before their names, or all after."""
-    if (
-        clause[2:] and clause[-2] == ALL and [clause[-1].value] == clause.values("level")
-    ):  # `both green`
-        return [Clause([*item, clause[-1]]) for item in _items(Clause(clause[:-2]))]
+    levels = [token for token in clause if token.kind == "level"]
+    if ALL in clause and len(levels) == 1 and clause.without("all")[-1:] == levels:  # `both green`
+        return [Clause(item + levels) for item in _items(clause.without("all", "level"))]
+    clause = clause.without("all") if ALL in clause[:1] or len(levels) > 1 else clause
     before, items = clause[0].kind == "level", [Clause()]
     for token in clause:
         full = items[-1].values(*_GOODS)
@@ -54,19 +54,25 @@ def _items(clause: Clause) -> list[Clause]:
 
 
 def _goes_aboard(state: State, item: Clause, following: Clause) -> bool:
-    """A skill or helicopter bought straight after a ship is for that ship, if she can take it."""
+    """A skill or helicopter bought straight after a ship is for that ship, if she can take it.
+
+    If she is bought `with` it, it is for her in any case.
+    """
     ships, names = item.values("ship"), following.values("helicopter")
     if following.values("skill"):
         return bool(ships) and not (item.values("skill") or following.values("ship"))
     if item.values("helicopter") or not (ships and names) or following.values("ship"):
         return False
-    return state.box.helicopters[names[0]].type in state.box.ships[ships[0]].helicopters
+    decks = state.box.ships[ships[0]].helicopters
+    return WITH in item or state.box.helicopters[names[0]].type in decks
 
 
 def buying(state: State, clause: Clause, owned: set[str]) -> Iterator[str]:
     """A helicopter or a skill is for the ship named next to it, if that ship is yours by then."""
-    if not clause:
+    if not clause.without("all", "level"):
         raise Unreadable("it does not say what to buy")
+    if not clause.values("type", "level"):  # `both` adds nothing to names.
+        clause = clause.without("all")
     items, owned = _items(_named(state, clause, owned)), set(owned)
     while items:
         item = items.pop(0)
@@ -82,6 +88,7 @@ def buying(state: State, clause: Clause, owned: set[str]) -> Iterator[str]:
         elsewhere = len(items) > 1 and owned.intersection(items[1].values("ship"))
         if items and not elsewhere and _goes_aboard(state, item, items[0]):
             items[0] = Clause([*items[0], Token("ship", item.values("ship")[0])])
+        item = item.without(WITH)
         if item == [Token("ship", name) for name in owned.intersection(item.values("ship"))]:
             raise Unreadable(f"{item[0].value} is yours already, and is given no order")
         owned.update(item.values("ship"))
@@ -93,6 +100,8 @@ def buying(state: State, clause: Clause, owned: set[str]) -> Iterator[str]:
 
 def arming(state: State, verb: str, clause: Clause) -> Iterator[str]:
     if Token("tag", "standard") in clause:
+        if clause.values("number", "weapon"):
+            raise Ambiguous("a standard load takes no numbers", fix="give each load its own line")
         yield clause.without("all").line(verb)
         return
     for units, load in clause.shares():

@@ -1,10 +1,10 @@
-"""Reads one order set as table talk, knowing what its earlier lines have ordered."""
+"""Puts a sentence into order words, knowing what the earlier lines of its set have ordered."""
 
 import re
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
-from itertools import pairwise, takewhile
+from itertools import pairwise, product
 from typing import Any
 
 from msgspec.structs import replace
@@ -20,7 +20,7 @@ from pbem.rules.spruance_leader.components.cards import SUB
 from pbem.rules.spruance_leader.orders.conditions import CONDITIONS
 from pbem.rules.spruance_leader.orders.phrases import ENEMY
 from pbem.rules.spruance_leader.state import State
-from pbem.rules.spruance_leader.talk import purchases
+from pbem.rules.spruance_leader.talk import outcomes, purchases
 from pbem.rules.spruance_leader.talk.actions import TARGET
 from pbem.rules.spruance_leader.talk.clauses import UNITS, Clause, clauses, excepted
 from pbem.rules.spruance_leader.talk.denials import denial
@@ -34,23 +34,8 @@ _TOO = re.compile(r"\b(too|as well|also|tries$)\b", re.IGNORECASE)
 _OPENING = r"(?i)(?:no|nope|nah|right)[,.!](?! *then)"
 _EXTRA = Token("tag", "extra")
 _THINGS = ("enemy", "weapon", "number", "cell", "area", "commander", "level", "force", "way")
-_ONCE = ("sail", "rest", "disengage", "done")
+_ONCE = ("sail", "rest", "disengage", "done", "launch")
 _LOOKS = ("detect", "dip", "buoy")
-# What is said of a detection attempt. After any other order these words have no clear meaning.
-_OUTCOMES = dict.fromkeys(
-    ("successful", "success", "succeeds", "works", "finds", "sees"), "detected"
-)
-_OUTCOMES |= dict.fromkeys(("fails", "unsuccessful"), "not detected")
-_FACTS = {
-    word: fact
-    for fact, words in {
-        "detected": "found spotted located",
-        "sunk": "sinks destroyed dead killed",
-        "present": "afloat alive survives",
-        "": "it she he s they still gets was that",
-    }.items()
-    for word in words.split()
-}
 
 
 def _require_own_subject(clause: Clause) -> None:
@@ -66,7 +51,7 @@ def _sort(token: Token) -> Sort:
     return Sort(kind, frozenset([token.value]))
 
 
-class SpruanceTalk(Talk):
+class Sentences(Talk):
     def __init__(self, state: State, side: str) -> None:
         super().__init__(state, side)
         self.orders = Orders(state)
@@ -80,6 +65,7 @@ class SpruanceTalk(Talk):
         self.subject = Clause()  # of the latest sentence
         self.named = Clause()  # the latest clause of this sentence that `it` could point to
         self.flown = Clause()  # the helicopters of the latest clause
+        self.topic: list[Clause] = []  # the remarks since the latest order
         self.looked = False  # the set has a detection attempt, which `if successful` is about
         self.latest = ""  # the order word of the latest order
         self.busy: dict[str, None] = {}  # the ships that have an action in this step
@@ -113,6 +99,11 @@ class SpruanceTalk(Talk):
         if verb in IN_BATTLE:
             enemies, self.actors = said.values("enemy"), said.values("ship")
             self.enemies, self.aimed = enemies or self.enemies, bool(enemies)
+        if self.latest in _LOOKS:
+            present = self.state.present()
+            called = product(present, said.values("enemy"))
+            sought = [each for each, name in called if self.state.is_called(each, name)]
+            orders.sought.update(enemy.name for enemy in sought or present)
         if verb in ("launch", "hunt", "try"):
             orders.launched.update(said.values("helicopter"))
         if verb in ("buy", "commander"):
@@ -126,20 +117,20 @@ class SpruanceTalk(Talk):
 
     def tidy(self, text: str) -> str:
         """Conditions, as in `if she is found`."""
-        facts = _FACTS | (_OUTCOMES if self.looked else {})
-        return " ".join(filter(None, (facts.get(w.casefold(), w) for w in split(text))))
+        who, result = outcomes.result(text)
+        if result and self.looked and self._is_last_actor(who):
+            return result
+        return outcomes.as_facts(text, self.looked)
 
-    def claims(self, text: str) -> bool:
-        """`draw another card` is no offer of a draw, and `show me another` looks nothing up."""
-        word, said = text.casefold().split()[0], self._said(text)
-        draws = word == "draw" and Token("tag", "target") in said
-        return draws or (word in ("draw", "show") and "another" in said.values("verb"))
+    def _is_last_actor(self, who: str) -> bool:
+        pronoun = who.casefold().strip() in ("", "i", "we", "she", "it", "that", "this")
+        return pronoun or self._said(who) == [Token("ship", name) for name in self.actors[:1]] != []
 
     def about_order(self, condition: str) -> str:
         """In `fires at ship 2 if detected`, it is ship 2 that must be detected."""
         own = self.aimed and self.tidy(condition).casefold() in ("detected", "present")
         # `if successful` is about the line above.
-        of_attempt = _OUTCOMES.keys() & split(condition.casefold())
+        of_attempt = outcomes.OUTCOMES.keys() & split(condition.casefold())
         return f"{self.enemies[0]} {self.tidy(condition)}" if own and not of_attempt else condition
 
     def unit_numbered(self, name: str, number: str) -> str:
@@ -181,7 +172,10 @@ class SpruanceTalk(Talk):
         self._require_in_order(found, text)
         sentence = self._without_opening(sentence, text)
         said: list[Said] = []
-        self.subject, self.named = self.subject if self.otherwise else Clause(), Clause()
+        self.subject = self.subject if self.otherwise else Clause()
+        earlier = Clause() if self.state.area else self.named
+        self.named = Clause(dict.fromkeys(token for remark in self.topic for token in remark))
+        self.named = self.named if self.named.values("ship", "enemy", "tag") else earlier
         for index, clause in enumerate(sentence):
             if HOLD in clause or Token("tag", "until") in clause[:1]:
                 lines: list[str] | None = self._denial(clause, sentence[index + 1 :], bool(index))
@@ -191,12 +185,13 @@ class SpruanceTalk(Talk):
                 return None
             if lines is None:
                 raise Unreadable(f"nothing says what to do with {clause.line()!r}")
-            if said and lines == [said[-1].text] and lines[0] in _ONCE:
+            if said and lines == [said[-1].text] and lines[0].split()[0] in _ONCE:
                 continue  # `Stand down and rest` is one order, said twice.
             for line in lines:
                 self.spoken.add(line)
                 self.heard(line.split()[0], line)
                 said.append(Said(line, clause=index))
+        self.topic = []
         if sum(each.text.startswith("attack") for each in said) > 1:
             raise Ambiguous("a mission has one target", fix="name only that one")
         return said
@@ -247,10 +242,12 @@ class SpruanceTalk(Talk):
         _require_own_subject(clause)
         verb, words = verb_of(clause), clause.without("verb", "weak")
         same = verb == "do-the-same"
+        if verb in ("take", "") and self.last[0] == "detect" and words.values("enemy"):
+            verb = verb if words.without(*UNITS, "enemy") else "detect"  # `Scott takes ship 2`
         if same and words[-2:] == [LIKE, *(Token("ship", name) for name in self.model)]:
             words = Clause(words[:-2])
         repeats = same or (too and verb in ("", self.last[0]))
-        if repeats and words and not words.without("ship") and self.last[1]:
+        if repeats and words and not words.without("ship", "helicopter") and self.last[1]:
             verb, words = self.last[0], Clause(words + self.last[1])
         elif same:
             raise Unreadable("cannot tell what is to be the same", fix="write the order out")
@@ -263,17 +260,25 @@ class SpruanceTalk(Talk):
         self.flown = Clause(token for token in words if token.kind == "helicopter")
         if words.values("it"):  # the enemy just named, or in port the ship
             meant = [] if words.values(kind) else named.values(kind) or self._it(verb, words)
+            if not at_sea and meant and words.values("weapon") and named.values("helicopter"):
+                meant = self._carriers(named, words)
+                kind = "helicopter" if meant[0] in state.box.helicopters else kind
             if len(meant) > 1:
                 raise Ambiguous(f"that could be {' or '.join(meant)}", fix="name it")
             words = Clause([*words.without("it"), *(Token(kind, name) for name in meant)])
         elif verb in AIMED and not words.values("enemy", "sector", "cell", "tag"):
+            if any(remark.values("enemy", "tag") for remark in self.topic):
+                raise Ambiguous("it is not clear which enemy that is for", fix="name it")
             words = Clause([*words, *(token for token in named if token.kind == "enemy")])
         if clause[0].kind in (*UNITS, "others"):
             self.subject = Clause(t for t in clause if t.kind in (*UNITS, "others", "except"))
         elif not (words.values(*UNITS, "others", "way") or verb in (*BARE, "thats-all")):
-            words = Clause(self.subject + words)
+            fitted = not at_sea and words.values("weapon", "force")  # `buy A, 4 Harpoons`
+            ships = Clause(token for token in named if token.kind == "ship" and fitted)
+            words = Clause((self.subject or ships[: len(ships) == 1]) + words)
         self.named = words if words.values(kind) else named
-        ordered = self.busy if at_sea else self.placed if words.values("force") else self.armed
+        placing = words.values("force") or verb in ("sail", "move")
+        ordered = self.busy if at_sea else self.placed if placing else self.armed
         if Token("tag", "standard") in words:  # It is for those that have no load yet.
             words = words.without("others")
         words = words.with_exceptions([*ordered, *words.values("ship")])
@@ -286,11 +291,27 @@ class SpruanceTalk(Talk):
             return [*self.orders.of("", words), *self.orders.of(verb, flagship)]
         if verb in ("thats-all", "fight") and self.orders.needs_none(verb, words):
             return []
+        goes = verb in ("sail", "move") and not words.without("all", "except")
+        if goes and self._fitting_out() and set(words.values("except")) <= self._ashore():
+            return [] if self.latest else [f"flagship {state.flagship}"]
         lines = list(self.orders.of(verb, words))
         repeatable = state.fight or words.values("weapon")
         self.model = words.values("ship")
         self.last = verb, words.without(*UNITS, "except") if repeatable else Clause()
         return lines or None
+
+    def _carriers(self, named: Clause, words: Clause) -> list[str]:
+        """Of a ship and her helicopter, those that can carry the load."""
+        units, load = named.values("ship", "helicopter"), {*words.values("weapon")}
+        return [unit for unit in units if load <= {*self.state.box.carries(unit)}] or units
+
+    def _ashore(self) -> set[str]:
+        return {excepted(name).value for name in self.placed}
+
+    def _fitting_out(self) -> bool:
+        """The task force sails once it is fitted out. `sail` would begin the next mission."""
+        ready = self.state.stage == "outfit" or (self.state.stage == "target" and self.latest)
+        return bool(ready and not (self.numbered or self.later))
 
     def _actor(self) -> Clause:
         if len(self.actors) != 1:
@@ -307,7 +328,7 @@ class SpruanceTalk(Talk):
     def _it(self, verb: str, words: Clause) -> list[str]:
         """The enemy that a line above has named or, failing that, all that could be meant."""
         owned = any(one.kind == "it" and other.kind == "weapon" for one, other in pairwise(words))
-        if owned or verb not in AIMED or not self.state.fight:
+        if owned or not (verb in AIMED or words.values("weapon")) or not self.state.fight:
             return []
         present = self.state.present()
         seen = [enemy for enemy in present if enemy.level is not None]
@@ -331,17 +352,6 @@ class SpruanceTalk(Talk):
             else:
                 done.append(line)
         return done
-
-    def unfinished(self, lines: list[Line]) -> list[OrderError]:
-        """In a battle `attack 2` would wait for a target card, and lapse with the mission."""
-        now = takewhile(lambda line: line.verb not in ("sail", "rest"), lines)
-        cause = "a number after `attack` is a target card, and this mission has its target"
-        fix = "write `fire at ship N` or `fire at sub N`"
-        return [
-            Ambiguous(cause, fix=fix).at(line.number, line.text)
-            for line in (now if self.state.fight else ())
-            if line.verb == "attack" and line.text[-1].isdigit() and not (line.turn or line.repeat)
-        ]
 
     def _must_wait(self, line: Line) -> bool:
         """The sentence is for a Slow ship, or for a commander who has no Fast action left."""

@@ -36,6 +36,13 @@ def can_fire(state: State, unit: str, words: Clause) -> bool:
     return all(w in state.box.carries(unit) or w not in state.box.ordnance for w in weapons)
 
 
+def can_search(state: State, words: Clause) -> bool:
+    """Whether a ship that the words could be for has a missile that can search."""
+    ships = words.values("ship") or [ship.name for ship in state.fighting()]
+    seekers = [card.name for card in state.box.ordnance.values() if card.search]
+    return any(state.rounds(*each) for each in product(ships, seekers))
+
+
 def with_rounds(state: State, unit: str, words: Clause) -> Clause:
     """The same words with this unit's SAM, and with a number for `all she has`."""
     words = own_sam(state, unit, words)

@@ -8,11 +8,12 @@ from pbem.rules.spruance_leader.campaign.group import TYPES
 from pbem.rules.spruance_leader.components.cards import FOCUSES
 from pbem.rules.spruance_leader.components.display import FORCE
 from pbem.rules.spruance_leader.orders import phrases
+from pbem.rules.spruance_leader.talk.prose import PADDING
 
 Kind = Literal[
     "verb", "weak", "pause", "filler", "tag", "force", "way", "number", "a", "all", "others",
     "it", "any", "ship", "helicopter", "type", "commander", "support", "skill", "level", "weapon",
-    "enemy", "cell", "area", "sector", "which", "aside", "except", "timing",
+    "enemy", "cell", "area", "sector", "which", "aside", "except", "timing", "class", "unknown",
 ]  # fmt: skip
 
 
@@ -27,10 +28,14 @@ ALL = Token("all", "all")
 EVERYONE = Token("all", "everyone")  # Unlike `each`, it never belongs to a list of names.
 HOLD = Token("verb", "hold")
 FOR = Token("tag", "for")  # The helicopter or skill before it is for a ship that is yours.
+WITH = Token("tag", "with")  # The helicopter after it is for the ship before it.
 LIKE, SAME = Token("tag", "as"), Token("verb", "do-the-same")
 SAM = Token("weapon", "SAM")  # whichever the ship carries
 UTMOST = Token("tag", "all-she-has")  # as many rounds as one attack may have
 AIMED = ("fire", "attack", "engage", "detect", "ping", "hunt")
+_SPELLED = """one two three four five six seven eight nine ten eleven twelve thirteen fourteen
+    fifteen sixteen seventeen eighteen nineteen twenty"""
+NUMBERS = {word: number for number, word in enumerate(_SPELLED.split(), 1)}
 # The types on the enemy's cards that each word covers.
 ENEMY_TYPES = {
     "carrier": "CV",
@@ -43,81 +48,100 @@ ENEMY_TYPES = {
 
 # For each kind, a value and then other ways to say it. A hyphen stands for a space.
 WORDS: dict[Kind, str] = {
-    "verb": """buy purchase hire acquire my-ships, borrow,
-        arm load equip loadout load-out fit-out outfit fit stock fill,
-        resupply rearm reload replenish restock top-up top-off refill,
-        commander commanders command commands commanding lead leads leader captain admiral appoint
-        cmdr cdr co skipper commodore in-charge takes-the-helm at-the-helm,
-        flagship flag flag-ship flies-his-flag flies-her-flag hoists-his-flag,
-        promote upgrade, form formation, deploy, redeploy, recruit, changes change,
-        sail set-sail put-to-sea go-to-sea depart start begin get-underway get-under-way set-out
-        weigh-anchor cast-off leave-port head-out move-out sortie off-we-go,
-        rest stay-in-port stand-down, r&r rr priority-r&r shore-leave, shuffle reshuffle,
-        attack assault, fire shoot open-fire open-up salvo volley hit lob sink kill finish
-        finish-off shot unleash let-fly loose take-out destroy blast hammer pound nail splash,
-        engage intercept, fight accept-battle give-battle accept-the-encounter keep-fighting
-        stay-and-fight stand-and-fight fight-on
+    "verb": """buy purchase hire acquire my-ships requisition procure obtain commission enlist
+        sign-up sign-me-up put-me-down invest-in pay-for splash-out shell-out bought, borrow, arm
+        load equip loadout load-out fit-out outfit fit stock fill kit-out stow pack issue allocate
+        load-up arm-up stock-up loaded armed equipped fitted take-on-board, resupply rearm reload
+        replenish restock top-up top-off refill, commander commanders command commands commanding
+        lead leads leader captain admiral appoint cmdr cdr co skipper commodore in-charge
+        takes-the-helm at-the-helm officer officers commanding-officer flag-officer boss helm
+        has-the-conn takes-the-conn take-charge runs-the-show run-the-show in-the-chair
+        takes-the-chair otc in-tactical-command calls-the-shots call-the-shots takes-the-reins
+        under-the-command commanded led, flagship flag flag-ship fly-the-flag flying-his-flag
+        fly-his-flag fly-my-flag flies-his-flag flies-her-flag hoists-his-flag hoist-the-flag
+        hoist-my-flag raise-the-flag breaks-his-flag command-ship pennant, promote upgrade, form
+        formation form-up, deploy, redeploy reposition rearrange reorganize reorganise
+        change-position change-formation change-the-formation, recruit, changes change, sail
+        set-sail put-to-sea go-to-sea depart start begin get-underway get-under-way set-out
+        weigh-anchor cast-off leave-port head-out move-out sortie off-we-go anchors-aweigh underway
+        under-way shove-off get-going ready-to-go ready-to-sail ready-to-get-underway ready-to-start
+        ready-for-sea take-us-out single-up good-to-go kick-off, next-mission, rest stay-in-port
+        stand-down, r&r rr priority-r&r shore-leave, shuffle reshuffle, attack assault, fire shoot
+        open-fire open-up salvo volley hit lob sink kill finish finish-off shot unleash let-fly
+        loose take-out destroy blast hammer pound nail splash, engage intercept, fight accept-battle
+        give-battle accept-the-encounter keep-fighting stay-and-fight stand-and-fight fight-on
         press-on carry-on continue-the-fight continue-fighting continue-the-battle
-        continue-the-encounter,
-        decline avoid evade ignore refuse bypass avoid-the-fight decline-the-fight,
-        detect detection look find locate scan spot track listen sweep get-a-fix lock-on localize
-        localise detection-attempt check light-up paint illuminate identify improve-detection
-        improve-the-detection raise-the-detection, ping, search,
-        hunt prosecute chase go-after goes-after,
-        hold hold-position wait pass skip idle nothing no nah nope neither
-        none not don't doesn't won't do-nothing does-nothing stand-by stands-by sit-tight,
-        launch take-off takes-off scramble lift-off lifts-off airborne in-the-air into-the-air
-        aloft, land recover retrieve, fly, dip dunk, repair fix mend patch,
-        disengage retreat withdraw break-off flee run-away bug-out break-contact get-out-of-here
-        break-off-the-fight end-the-fight
-        end-the-encounter end-encounter end-the-battle leave-the-battle leave-the-encounter,
-        rescue pick-up-the-crew, maneuver manoeuvre evasive-maneuver evasive-action,
-        speech inspirational-speech pep-talk inspire, calm, award, defend missile-shield shield,
-        absorb take-the-damage keep-the-damage accept-the-damage take-the-hit,
-        fast, slow, done,
-        thats-all that-is-all thats-it nothing-else nothing-more end-turn end-of-turn end-my-turn
-        done-buying done-shopping,
-        do-the-same does-the-same same ditto likewise follow-suit,
-        another another-one draw-a-second draw-a-third second-card third-card second-target
-        third-target one-more-card one-more-target
-        draw-one-more draw-again redraw next-card new-target different-target,
-        route via, strike, train focus""",
+        continue-the-encounter, decline avoid evade ignore refuse bypass avoid-the-fight
+        decline-the-fight, detect detection look find locate scan spot track listen sweep get-a-fix
+        lock-on localize localise detection-attempt have-a-look take-a-look a-fix radar-fix
+        sonar-fix a-track a-lock a-bead get-eyes eyes-on pinpoint seek sniff probe light-off radiate
+        go-radar keep-an-eye-out look-out peek glance squint gander butchers have-a-go-at-finding
+        get-a-look reveal discover detect-roll detection-roll acquisition scout check light-up paint
+        illuminate identify improve-detection improve-the-detection raise-the-detection, ping,
+        search, hunt prosecute chase go-after goes-after, hold hold-position wait pass skip idle
+        nothing no nah nope neither none not don't doesn't won't do-nothing does-nothing stand-by
+        stands-by sit-tight stay-put stand-pat hold-station hold-steady steady-as-she-goes
+        bide-our-time wait-and-see forgo forego waive maintain-course maintain-station hold-course,
+        launch flight-quarters send-up spin-up take-off takes-off scramble lift-off lifts-off
+        airborne in-the-air into-the-air aloft, land recover retrieve, fly, dip dunk, repair fix
+        mend patch, disengage retreat withdraw break-off flee run-away bug-out break-contact
+        get-out-of-here break-off-the-fight end-the-fight end-the-encounter end-encounter
+        end-the-battle leave-the-battle leave-the-encounter, rescue pick-up-the-crew, maneuver
+        manoeuvre evasive-maneuver evasive-action, speech inspirational-speech pep-talk inspire,
+        calm, award, defend missile-shield shield, absorb take-the-damage keep-the-damage
+        accept-the-damage take-the-hit, fast, slow, done, thats-all that-is-all thats-it
+        nothing-else nothing-more end-turn end-of-turn end-my-turn done-buying done-shopping,
+        do-the-same does-the-same same ditto likewise follow-suit, another another-one draw-a-second
+        draw-a-third second-card third-card second-target third-target one-more-card one-more-target
+        draw-one-more draw-again redraw next-card new-target different-target, route via, strike,
+        train focus""",
     "weak": """take get pick choose select want add bring like accept escort go-for grab include
-        going-for looks-good sounds-good start-with begin-with receive,
-        put place assign station stick position embark, keep save,
-        give carry carries,
-        move go goes come head send steam proceed return pull fall shift transfer,
-        drop lay release, draw, use using make turn""",
-    "pause": "then next after-that afterwards finally, comma, and also plus while meanwhile",
-    "force": """screen screening screening-force picket up-front in-front, main main-force
-        main-body, protected protected-force protect,
-        port in-port sits-out sits-this-one-out stay-behind stays-in-port stay-ashore""",
+        going-for looks-good sounds-good start-with begin-with receive opt-for settle-for settle-on
+        plump-for nominate designate name chosen selected choice selection give-me gimme
+        coming-along come-along comes-along join joins-the-group consist consists-of comprise, put
+        hang rig mount install sling strap place assign station stick position embark embarked pop
+        park base based attach slot tuck tucked tucked-in tucked-in-behind chuck throw bung set sit
+        ride host assigned placed stationed positioned, keep save, give carry carries grant lend
+        hand, move go goes come head send steam proceed return pull fall shift transfer, drop lay
+        release, draw, use using make turn run employ activate energize switch-on turn-on""",
+    "pause": """then next after-that afterwards finally, comma, and also plus while whilst
+        meanwhile along-with as-well-as""",
+    "force": """screen screening screening-force picket up-front in-front out-front
+        out-in-front front van vanguard on-point take-point screen-force front-line, main main-force
+        main-body main-group, protected protected-force protect,
+        port in-port sits-out sits-this-one-out stay-behind
+        harbor harbour dock at-the-pier sit-out stays-in-port stay-ashore""",
     "way": """closer close close-in close-the-range close-range close-the-distance approach advance
-        nearer toward-the-enemy towards-the-enemy for-the-enemy,
-        away open-the-range open-range open-the-distance back-off back-away further,
-        left turn-to-port, right starboard""",
-    "tag": f"""active goes-active go-active actively active-sonar dipping-sonar,
-        bonus commanders-bonus commander-bonus,
-        extra again extra-action ship-action commander-action commanders-action second-action
-        another-action a-second-time once-more,
-        revenge, deep below-the-layer, on-loan, no-mad without-mad,
-        standard usual default standard-load auto, best,
-        target this-one that-one, together jointly assisted helped supported help-from with-help
-        helping assisting,
-        helps assists, until till wait-for, all-she-has remaining all-her all-its
-        her-last its-last
-        all-of-her everything-she-has max maximum full-salvo,
-        {", ".join(ENEMY_TYPES)}, carrier flattop aircraft-carrier, corvette missile-boat,
-        {", ".join((*(r for r in REPAIRS if r not in ("radar", "sonar")), *TYPES, *FOCUSES))},
-        radar, sonar, passive passive-sonar passively towed-array goes-passive go-passive mad""",
+        forward forwards ahead onward close-with close-on close-the-enemy press-forward push-on
+        nearer close-up close-the-gap reduce-the-range shorten-the-range reduce-range
+        decrease-the-range press-in toward-the-enemy towards-the-enemy for-the-enemy, away
+        open-the-range open-range open-the-distance back-off back-away further farther pull-back
+        fall-back pull-away open-up-the-range increase-the-range widen-the-range
+        increase-the-distance extend-the-range increase-range, left turn-to-port come-to-port
+        hard-to-port, right starboard""",
+    "tag": f"""active goes-active go-active actively active-sonar dipping-sonar, bonus
+        commanders-bonus commander-bonus, extra again extra-action ship-action commander-action
+        commanders-action second-action additional-action one-additional-action one-extra-action
+        one-more-action bonus-action cdr-action cmdr-action command-action commander-ship-action
+        ship-action-ability another-action a-second-time once-more, revenge, deep below-the-layer,
+        on-loan on-loan-skill loaned, no-mad without-mad, standard usual default standard-load auto,
+        best, target tgt objective this-one that-one, together jointly assisted helped supported
+        help-from with-help helping assisting coordinating coordinate supporting in-support
+        cooperating combine team-up backing-her-up backed-by aided assistance, helps assists
+        supports backs-her-up lends-a-hand, until till wait-for, all-she-has remaining all-her
+        all-its her-last its-last all-of-her everything-she-has max maximum full-salvo,
+        {", ".join(ENEMY_TYPES)}, carrier flattop aircraft-carrier cv, corvette missile-boat,
+        {", ".join((*(r for r in REPAIRS if r not in ("radar", "sonar")), *TYPES, *FOCUSES))}, radar
+        spy-1 sps-49 sps-55 sps-40 surface-radar surface-search-radar, sonar sqs-53, passive
+        passive-sonar passively towed-array goes-passive go-passive mad""",
     "a": "a an one-more",
-    "all": """all each every everything each-ship every-ship apiece per-ship, both both-her
-        both-of-her,
-        everyone everybody all-ships all-my-ships all-the-ships all-units""",
+    "all": """all each every everything each-ship every-ship apiece per-ship ea a-piece per-hull,
+        both both-her both-of-her, everyone everybody all-ships all-my-ships all-the-ships
+        all-units""",
     "others": """the-rest the-others others everyone-else everybody-else other-ships all-others
         all-other-ships all-the-others all-the-rest remaining-ships""",
     "except": "except but excluding apart-from other-than",
-    "it": "it her him them she they either",
+    "it": "it her him them she they either he same-ship same-target same-contact same-one",
     "which": """nearest closest, farthest furthest, detected spotted, undetected, unknown
         unidentified, damaged crippled wounded, other, second 2nd, third 3rd""",
     "any": """sub submarine subs boat, ship vessel, air aircraft bombers squadron planes raid
@@ -128,14 +152,12 @@ WORDS: dict[Kind, str] = {
         missile rounds,
         stay remain, aboard on-board onboard on-deck, leave""",
     "filler": f"""{" ".join(sorted(phrases.FILLER - {"and", "with", "from", "by", "for"}))}
-        {COURTESIES}
-        s us me be has have of its into onto against some
-        task-force force fleet mission campaign card actions action phase step level
-        cell more crew training this that these number ready event-deck
-        roll order conduct perform vs versus his their drone along bearing
-        zone sector too as-well here there tf do does think engagement encounter battle this-turn
-        this-round for-now yet inch 5-inch ordnance,
-        with my our""",
+        {COURTESIES} {PADDING} s us me be has have of its into onto against some task-force force
+        fleet mission campaign card actions action phase step level cell more crew training this
+        that these number ready event-deck roll order conduct perform vs versus his their drone
+        along bearing zone sector too as-well here there tf do does think engagement encounter
+        battle this-turn this-round for-now yet inch 5-inch ordnance weapons armament, with my our
+        under""",
 }
 
 # Words that say two things.
@@ -150,6 +172,11 @@ COMPOUNDS = {
     "focus detect": (Token("verb", "detect"), Token("tag", "together")),
     "focused detection": (Token("verb", "detect"), Token("tag", "together")),
     "back to the ship": (Token("cell", FORCE),),
+    "defer": (HOLD,),
+    "anti-ship tomahawk": (Token("weapon", "RGM-109"),),
+    "tomahawk tasm": (Token("weapon", "RGM-109"),),
+    "tomahawk anti-ship": (Token("weapon", "RGM-109"),),
+    "land-attack tomahawk": (Token("weapon", "TLAM"),),
     "recall": (Token("verb", "fly"), Token("cell", FORCE)),
     "rtb": (Token("verb", "fly"), Token("cell", FORCE)),
     "second commander": (Token("aside", "backup"), Token("verb", "commander")),
