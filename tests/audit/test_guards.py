@@ -127,6 +127,13 @@ def test_the_whole_of_a_game_s_name_is_checked(host, name):
         host.new(name, DUEL, {"us": "a@example.org", "soviet": "b@example.org"})
 
 
+@pytest.mark.parametrize("sides", ["us", "us french", "us US", "us soviet US", "us soviet french"])
+def test_each_side_has_one_player_and_nobody_else_has_a_seat(host, sides):
+    with pytest.raises(Refused, match="one player for each of"):
+        host.new("g", DUEL, {side: f"p{n}@example.org" for n, side in enumerate(sides.split())})
+    assert not host.games()
+
+
 def test_the_built_in_player_cannot_sit_at_a_table(host):
     with pytest.raises(Refused, match="cannot see your table"):
         host.new("g", "sixth-fleet", {"us": "a@example.org", "soviet": "built-in"}, table=True)

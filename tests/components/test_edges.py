@@ -170,3 +170,8 @@ def test_a_pack_is_replaced_only_on_request_and_only_a_pack_is_removed(tmp_path)
     assert not (tmp_path / "packs").stat().st_mode & 0o077
     with pytest.raises(Refused, match="no installed pack"):
         shelf.uninstall(tmp_path, "../club")
+
+
+@pytest.mark.parametrize("mark", ["source\nKirov,5,owner", "checked\nKirov,5,x"])
+def test_a_row_can_be_vouched_for_in_a_table_that_keeps_no_source(mark):
+    assert laid(f"name,move,{mark}", shipped="name,move,hex\nKirov,4,\n") == ("Kirov", [])

@@ -352,6 +352,12 @@ def test_a_signature_or_a_visiting_card_is_no_file_and_holds_no_orders(kind, fil
     assert (len(body.attachments), len(body.unread)) == (files, unread)
 
 
+@pytest.mark.parametrize("words", [b"", b"My orders are attached."])
+def test_a_part_that_cannot_be_read_is_named_whatever_the_text_says(words):
+    raw = multipart("mixed", message(words, "text/plain"), message(b"x", "application/pdf"))
+    assert fault_of(raw) == "unread part"
+
+
 @pytest.mark.parametrize(
     ("plain", "html", "found"),
     [

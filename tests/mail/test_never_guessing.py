@@ -416,6 +416,10 @@ def test_a_players_own_copy_is_held_against_the_log():
         assert not sent.says(mail, other)
 
 
+def test_an_order_with_its_own_comment_is_in_doubt_under_a_full_comment(read):
+    assert read(block(FULL.replace("press", "# and"), "pass # for now")) == "wrapped"
+
+
 def test_a_comment_under_full_press_is_in_doubt_and_under_a_comment_is_not(read):
     assert read(block(FULL, "#1 in the fleet")) == "wrapped"
     remark = FULL.replace("press", "# and")

@@ -137,6 +137,13 @@ def test_a_unit_away_from_an_overrun_base_moves_to_another_before_it_flies_again
     assert (g["RF5"].base in (1438, 1847), g.hurt) == (True, {})
 
 
+def test_17_7_and_19_5_an_overrun_gives_no_more_time_to_leave_a_base_that_is_closed():
+    g = morning("TU 1741 F4", "US 1126 F16", "SO 1742 Rogov", state={"closed": {1126}})
+    g.begin(soviet="marines Istanbul").skip_to(5)
+    assert ISTANBUL in g.state.closed
+    assert g["F16"].gone or g["F16"].base != 1126
+
+
 def test_commandos_alone_close_no_base():
     g = morning("TU 1741 F4", "SO 1742 Sumy").begin(soviet="commandos Istanbul")
     assert (g.state.strength(ISTANBUL, "soviet"), g.hurt, g.state.closed) == (1, {}, set())

@@ -5,6 +5,7 @@ import pytest
 from pbem.core.errors import OrderError
 from pbem.rules.spruance_leader import crews
 from pbem.rules.spruance_leader.encounter import damage, sinking
+from pbem.rules.spruance_leader.events.by_hand import Reloaded
 from pbem.rules.spruance_leader.units import Harm, Squadron
 from tests.spruance_leader.support import LEYTE, RODGERS, SCOTT, SHAKEN, SPRUANCE, UNFIT, fight
 
@@ -392,3 +393,11 @@ def test_the_lost_take_no_stress_and_earn_no_experience():
     assert not crews.stressed(t.state, SCOTT, 1, "the encounter")
     assert not t.call(lambda t: crews.learn(t, SCOTT, 1, "the encounter")).events
     assert t.call(lambda t: crews.learn(t, LEYTE, 1, "the encounter")).xp(LEYTE) == [1]
+
+
+@pytest.mark.parametrize("had", [0, 3])
+def test_rounds_given_by_hand_are_added_to_those_aboard(had):
+    t = fight("Udaloy C4")
+    t.state.loaded = {(SCOTT, "RGM-84"): had} if had else {}
+    t.record(Reloaded(SCOTT, "RGM-84", 2))
+    assert t.state.rounds(SCOTT, "RGM-84") == had + 2
