@@ -60,6 +60,16 @@ def test_4_4_a_written_move_takes_the_place_of_the_one_that_an_attack_implies():
     assert (g["Deyo"].hex, g.shots) == (629, [{"Kirov": 8}])
 
 
+def test_4_4_an_attack_that_is_out_of_reach_is_tried_again_after_the_move():
+    g = ordered("US 0626 Deyo", "SO 0633 Kirov*", us="Deyo fires at Kirov and moves to 0629")
+    assert (g["Deyo"].hex, g.shots) == (629, [{"Kirov": 8}])
+
+
+def test_10_1_targets_in_different_hexes_can_only_be_ranked():
+    hexes = "US 0626 Deyo", "SO 0640 Kirov*", "SO 0629 Minsk*"
+    assert ordered(*hexes, us="Deyo fires at Kirov and Minsk").shots == [{"Minsk": 8}]
+
+
 def test_a_set_of_which_nothing_can_be_done_is_refused():
     with pytest.raises(OrdersRefused, match="14 hexes away"):
         ordered("US 0626 Deyo", "SO 0640 Kirov*", us="Deyo fires at Kirov")

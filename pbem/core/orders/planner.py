@@ -5,11 +5,12 @@ Either way the lines for other forces go on.
 """
 
 from contextlib import suppress
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from pbem.core.errors import Illegal, NoGround, OrderError, waiving
+from pbem.core.errors import Illegal, NoGround, OrderError, Unable, waiving
 from pbem.core.events import Plan
 from pbem.core.language import ASK, AUTO, NEVER, NEWS, SKIPPED, Language
 from pbem.core.lines import Line
@@ -78,8 +79,8 @@ class Planner(StandingOrders):
     def fail(self, line: Line, error: OrderError) -> None:
         """The line cannot be carried out. It spends nothing."""
         gone = isinstance(error, Orphan)
-        # Once the enemy's position has ruled a line out, advice on how to write it is too late.
-        reason = error.finding if isinstance(error, NoGround) else error.reason
+        # Once the position has ruled a line out, advice on how to write it is too late.
+        reason = error.finding if isinstance(error, Unable) else error.reason
         self.note("skipped", line, self.language.orphaned if gone else reason)
         self.discard(line)
 
@@ -285,7 +286,7 @@ class Planner(StandingOrders):
         except OrderError as error:
             if line.implied and self.language.level(line.verb) == 1 and not self.under(line):
                 self._use(line)
-            else:
+            elif not self._waits(line, question, error):
                 self._missed += [] if isinstance(error, Orphan) else [line]
                 self.fail(line, error)
             return None
@@ -309,6 +310,19 @@ class Planner(StandingOrders):
         ]
         return answer
 
+    def _waits(self, line: Line, question: AnyQuestion, error: OrderError) -> bool:
+        """An attack that cannot be made yet is tried again after its force's move."""
+        if not (line.closes and isinstance(error, NoGround)):
+            return False
+        level = self.language.level(line.verb)
+        deeds = takewhile(lambda n: self.language.level(n.verb) == level, self.sequence(line))
+        move = next((n for n in deeds if n.verb == question.verbs[0]), None)
+        if move:
+            self.note("changed", line, f"{error.cause}, so it was tried after the move")
+            self.remove(line)
+            self.lines.insert(self.place(move) + 1, line)
+        return bool(move)
+
     def _approach(self, heading: Line, sequel: AnyQuestion) -> None:
         """A move that an attack only implies yields to a written one, and is never made in vain."""
         under = self.under(heading)
@@ -317,10 +331,8 @@ class Planner(StandingOrders):
         first, *rest = under
         alone = len(under) <= 2 and first.number == under[-1].number
         if first.implied and rest:
-            moves = (n for n in rest if n.verb == first.verb and n.guards == first.guards)
-            if written := next(moves, None):
-                self.remove(written)
-                self.lines[self.place(first)] = written
+            if any(line.verb == first.verb for line in rest):
+                self.remove(first)
             elif not rest[0].guards:
                 self._pursue(rest[0], first, sequel)
         elif under[-1].closes and alone and not any(line.guards for line in under):

@@ -101,7 +101,7 @@ class Critic(Planner):
             self.suspects.append(error.at(line.number, line.text))
         self._failed_level = self.language.level(line.verb)
         self.failed.append(line)
-        self.note("skipped", line, error.reason)
+        self.note("skipped", line, error.finding if line.loose else error.reason)
         self.discard(line)
 
     def may_bend(self, line: Line, error: OrderError) -> bool:

@@ -33,7 +33,7 @@ _CONDITION = re.compile(r"\b(if|unless)\b(?!.*\b(in range|within [0-9])$)[^,]*$"
 # An order that ends so may lead up to the next line, although it can be read alone.
 _LINKING = re.compile(
     r"([-:(&+>/]|\b(with|by|at|on|in|from|for|if|unless|while|after|before|when|as|so|plus|also"
-    r"|except|else|otherwise|toward|towards|near|both|all|each))$",
+    r"|except|else|otherwise|toward|towards|near|both|all|(?<!half )(?<![0-9] )each))$",
     re.IGNORECASE,
 )
 
@@ -149,10 +149,12 @@ class Mender(Struct):
         )
 
     def _is_new_sentence(self, above: str, below: str) -> bool:
-        """It has a capital and a subject, and no condition above may run on into it."""
-        first = (split(tidied(below)) or [""])[0]
+        """It opens with a capital or a unit, is no bare verb, and ends no condition above."""
+        first, *rest = split(tidied(below)) or [""]
+        names = (first, "".join([first, *rest[:1]]))
+        opens = first[:1].isupper() or any(self.grammar.is_unit(n.casefold()) for n in names)
         verb = any(map(self.grammar.opens_with_order_word, (first, first.removesuffix("s"))))
-        return first[:1].isupper() and not verb and not _CONDITION.search(above)
+        return opens and not verb and not _CONDITION.search(above)
 
     def _begins_line(self, run: list[str], at: int) -> bool:
         if not re.search(r"[\w#]", tidied(run[at])):

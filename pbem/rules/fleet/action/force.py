@@ -328,6 +328,8 @@ class FleetActivate(Question[FleetState, Muster]):
                     f"no {state.moving} unit can activate in {state.place(order.origin)}", "4.2"
                 )
             names = names_of(ids(here))
+        if names[1:] and not survivors(state, names):
+            raise NoGround(f"{' and '.join(name.typed for name in names)} are lost", "11.2")
         units = pick(state, names, check, order.origin)
         for number, ships in state.groups.items():
             if set(ships) < set(ids(units)):

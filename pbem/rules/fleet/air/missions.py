@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, Final, NamedTuple
 
-from pbem.core.errors import Illegal, NoGround, OrderError, Unreadable
+from pbem.core.errors import Illegal, NoGround, OrderError, Unable, Unreadable
 from pbem.core.hexes import Hex, distance
 from pbem.core.offers import Offer
 from pbem.core.questions import Batch
@@ -123,7 +123,7 @@ class FleetMissions(Batch[FleetState, Flight]):
             raise Illegal(f"{plane.id} already has a mission", self.rule, "give it only one")
         if plane.kind == AIR and not self.eligible(plane, kind):
             kinds = ", ".join(k for k in MISSIONS if self.eligible(plane, k)) or "no mission"
-            raise Illegal(f"{plane.id} cannot fly {kind}", self.rule, f"it can fly {kinds}")
+            raise Unable(f"{plane.id} cannot fly {kind}", self.rule, f"it can fly {kinds}")
         self.require_able(plane, kind, zone, flying)
 
     def require_range(self, plane: Unit, zone: str, apart: dict[str, int], reach: int) -> None:

@@ -159,13 +159,22 @@ def _shares(
         if evenly:
             for aim in aims[:-1]:
                 aim[1] = f" {100 // len(aims)}%"
-        elif len(aims) > len(named) or any(token.after == "and" for token in named[1:]):
+        elif _could_split(chosen, firers) and (
+            len(aims) > len(named) or any(token.after == "and" for token in named[1:])
+        ):
             first, second = aims[0][0], aims[1][0]
             raise Ambiguous(
                 f"that could split the attack, or take {second} only if {first} cannot be hit",
                 fix=f"write `{first} 50%, {second}` or `{first} or {second}`",
             )
     return ", ".join("".join(aim) for aim in aims)
+
+
+def _could_split(chosen: Sequence[Sequence[Unit]], firers: Sequence[Unit]) -> bool:
+    """One unit or stack attacks one hex, so targets that are all apart can only be ranked."""
+    hexes = [unit.hex for units in chosen for unit in units]
+    single = len(firers) < 2 or all(u.kind == SURFACE and u.hex == firers[0].hex for u in firers)
+    return not single or len(set(hexes)) < len(hexes)
 
 
 def weapon_for(
@@ -186,8 +195,8 @@ def weapon_for(
         for verb in fit
         if any(u.kind in weapons[verb].users and u.printed(weapons[verb].value) for u in firers)
     ]
-    if firers and not armed:
-        raise Illegal(f"{firers[0].id} has no weapon for that target", "10.1")
+    if firers and not armed:  # Play will skip the attack, and say that they lack the weapon.
+        armed = [verb for verb in fit if firers[0].kind in weapons[verb].users][:1]
     options = armed or fit
     options = [verb for verb in options if weapons[verb].users != (SURFACE,)] or options
     if len(options) > 1:

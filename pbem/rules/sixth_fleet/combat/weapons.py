@@ -138,7 +138,7 @@ def require_able(force: Force, kind: AttackKind, unit: Unit, firer: Firer) -> No
                 f"{unit.id} is flying as an interceptor", "10.2", "activate it `as strike`"
             )
         if kind == BOMB and values.night_blind(state, unit):
-            cause = f"{unit.id} cannot bomb at night, and turn {state.turn} is a Night turn"
+            cause = f"{unit.id} cannot bomb at night"
             fix = "only a carrier's All-weather units can, such as the A6; leave it out, or use SSM"
             forbid(Unable(cause, "13.2", fix))
         ordnance.require_stock(state, unit)
