@@ -70,6 +70,28 @@ def test_10_1_targets_in_different_hexes_can_only_be_ranked():
     assert ordered(*hexes, us="Deyo fires at Kirov and Minsk").shots == [{"Minsk": 8}]
 
 
+def test_4_4_a_second_attack_that_is_out_of_reach_moves_nobody():
+    hexes = "US 0626 Deyo", "SO 0627 Svesa*", "SO 0634 Kirov*"
+    us = "Deyo attacks Svesa and fires at Kirov; pass turn"
+    g = play(*hexes, us=us, soviet="Kirov to 0638; pass turn", first="soviet")
+    assert (g["Deyo"].hex, g.shots) == (626, [{"Svesa": 9}])
+
+
+def test_4_4_a_move_after_a_move_and_an_attack_is_skipped():
+    us = "Deyo to 0628 and fires at Kirov, then back to 0626; pass turn"
+    g = ordered("US 0626 Deyo", "SO 0633 Kirov*", us=us)
+    assert (g["Deyo"].hex, g.shots) == (628, [{"Kirov": 8}])
+    assert "moves once" in told(g, "skipped")
+
+
+@pytest.mark.parametrize("group", ["TF1", "Nimitz group"])
+def test_6_2_a_ship_with_a_move_of_her_own_leaves_the_group_that_was_ordered_above(group):
+    us = f"taskforce 0626\n{group} to 0628\nStark to 0624"
+    g = play("US 0626 Nimtz Deyo Merrl Thach Stark", "SO 0640 Kirov",
+             us=us, soviet="pass turn", turn=1)  # fmt: skip
+    assert (g["Nimtz"].hex, g["Thach"].hex, g["Stark"].hex) == (628, 628, 624)
+
+
 def test_a_set_of_which_nothing_can_be_done_is_refused():
     with pytest.raises(OrdersRefused, match="14 hexes away"):
         ordered("US 0626 Deyo", "SO 0640 Kirov*", us="Deyo fires at Kirov")

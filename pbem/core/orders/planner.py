@@ -127,7 +127,11 @@ class Planner(StandingOrders):
             elif reason := self._superfluous(line, question):
                 self.note("unneeded", line, reason)
                 self.discard(line)
-            elif self._divides(line, question) or self._ends_early(line, question, turn):
+            elif (
+                self._errand(line, question)
+                or self._divides(line, question)
+                or self._ends_early(line, question, turn)
+            ):
                 continue
             elif (answer := self._carry_out(line, question, None)) is not None:
                 return answer
@@ -310,48 +314,53 @@ class Planner(StandingOrders):
         ]
         return answer
 
+    def _later_deeds(self, line: Line) -> list[Line]:
+        level = self.language.level(line.verb)
+        return [*takewhile(lambda n: self.language.level(n.verb) == level, self.sequence(line))][1:]
+
     def _waits(self, line: Line, question: AnyQuestion, error: OrderError) -> bool:
         """An attack that cannot be made yet is tried again after its force's move."""
-        if not (line.closes and isinstance(error, NoGround)):
-            return False
-        level = self.language.level(line.verb)
-        deeds = takewhile(lambda n: self.language.level(n.verb) == level, self.sequence(line))
-        move = next((n for n in deeds if n.verb == question.verbs[0]), None)
+        later = self._later_deeds(line) if line.closes and isinstance(error, NoGround) else ()
+        move = next((n for n in later if n.verb == question.verbs[0] and not n.implied), None)
         if move:
             self.note("changed", line, f"{error.cause}, so it was tried after the move")
             self.remove(line)
             self.lines.insert(self.place(move) + 1, line)
         return bool(move)
 
-    def _approach(self, heading: Line, sequel: AnyQuestion) -> None:
+    def _errand(self, line: Line, question: AnyQuestion) -> bool:
         """A move that an attack only implies yields to a written one, and is never made in vain."""
-        under = self.under(heading)
-        if not under:
-            return
-        first, *rest = under
-        alone = len(under) <= 2 and first.number == under[-1].number
-        if first.implied and rest:
-            if any(line.verb == first.verb for line in rest):
-                self.remove(first)
-            elif not rest[0].guards:
-                self._pursue(rest[0], first, sequel)
-        elif under[-1].closes and alone and not any(line.guards for line in under):
-            self._pursue(under[-1], first if rest else None, sequel)
+        later = self._later_deeds(line) if line.implied and line.verb == question.verbs[0] else []
+        if not (later and later[0].closes):
+            return False
+        self.remove(line)
+        if all(each.verb != line.verb for each in later):
+            self._pursue(later[0], None, question, line.text)
+        return True
 
-    def _pursue(self, attack: Line, move: Line | None, sequel: AnyQuestion) -> None:
-        """Give the attack the move that it needs, as its target now stands."""
+    def _approach(self, heading: Line, sequel: AnyQuestion) -> None:
+        """A force whose one sentence was an attack goes after a target that is out of reach."""
+        under = self.under(heading)
+        if not under or self._errand(under[0], sequel):
+            return
+        *moves, last = under
+        alone = len(moves) < 2 and all(line.number == last.number for line in moves)
+        if last.closes and alone and not any(line.guards for line in under):
+            self._pursue(last, moves[0] if moves else None, sequel)
+
+    def _pursue(self, attack: Line, move: Line | None, act: AnyQuestion, told: str = "") -> None:
+        """Give the attack the move that it now needs. Its player was `told` of one already."""
         self.effort += FAILURE
         with suppress(OrderError):
-            written = self._parse(move, sequel) if move and not move.implied else None
-            text = sequel.pursuit(self._parse(attack, sequel), written)
-            if text and not (move and move.text == text):
-                reason = f"its target was out of reach, so it was given `{text}`"
-                self.note("changed", move or attack, reason)
-            if text:
+            written = self._parse(move, act) if move else None
+            if text := act.pursuit(self._parse(attack, act), written):
+                if text != told:
+                    reason = f"its target was out of reach, so it was given `{text}`"
+                    self.note("changed", move or attack, reason)
                 closing = replace(attack, verb=self.language.verb_of(text), text=text, closes=False)
                 self.lines.insert(self.place(attack), closing)
-            if move and (text or move.implied):
-                self.remove(move)
+                if move:
+                    self.remove(move)
 
     def _in_vain(self, heading: Line, sequel: AnyQuestion) -> bool:
         """Skip a heading under which no line could be begun, so that it spends nothing."""

@@ -126,12 +126,18 @@ class Mender(Struct):
                 return
             line = joined(run[start:end])
             self._require_short(line)
-            if last == end - 1 > start and self._two_orders(run[start:last], run[last]):
+            whole = end - 1 > start and (last == end - 1 or self._sounds_whole(run[end - 2]))
+            if whole and self._two_orders(run[start : end - 1], run[end - 1]):
                 return
             if self.grammar.meaning(line) is not None:
                 yield (last := end)
                 if self.grammar.takes_prose(line):
                     return
+
+    def _sounds_whole(self, piece: str) -> bool:
+        """A faulty line that ends in a name or a hex must not be mended with the next order."""
+        word = (split(tidied(piece)) or [""])[-1].casefold()
+        return word.isdigit() or self.grammar.is_unit(word)
 
     def _two_orders(self, pieces: list[str], piece: str) -> bool:
         """Table talk lets almost any two orders run together, which is no reason to doubt them.

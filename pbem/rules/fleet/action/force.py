@@ -8,7 +8,7 @@ from typing import Any, ClassVar, NamedTuple, Self
 from msgspec import Struct
 from msgspec.structs import replace
 
-from pbem.core.errors import Illegal, NoGround, OrderError
+from pbem.core.errors import Illegal, NoGround, OrderError, Unable
 from pbem.core.hexes import Hex
 from pbem.core.offers import Offer
 from pbem.core.questions import AnyQuestion, Question, Routine
@@ -147,7 +147,7 @@ def one_of_each(planes: Iterable[Unit]) -> list[Unit]:
 
 def require_fresh(state: FleetState, unit: Unit, replenishment: str) -> None:
     if unit.id in state.activated:
-        raise Illegal(f"{unit.id} has already been activated", "4.2", "give all its orders at once")
+        raise Unable(f"{unit.id} has already been activated", "4.2", "give all its orders at once")
     if unit.id in state.replenished:
         raise Illegal(f"{unit.id} is replenishing this turn", replenishment, "leave it out")
 

@@ -250,9 +250,7 @@ class FleetPassage(ABC):
         force = self.force
         goal = locate(self.state, course.goal)
         if force.stopped and goal != force.hex:
-            forbid(
-                Illegal("a vessel moves once, before or after an attack", "4.4", "drop one move")
-            )
+            forbid(Unable("a vessel moves once, before or after an attack", "4.4", "drop one move"))
         if course.how == "path":
             path = self.along([*course.via, goal])
         else:

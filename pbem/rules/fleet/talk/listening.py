@@ -139,9 +139,8 @@ class Listening(Talk):
             ]
         lines = self.choices.left_open(lines)
         sequenced = [line for line in lines if line.verb in (*_SEQUENCED, *self.deeds)]
-        arranged = list(
-            Outline(self._kind_of, self._same_force, self.context.last).arranged(sequenced)
-        )
+        outline = Outline(self._kind_of, self._same_force, self._leaves, self.context.last)
+        arranged = list(outline.arranged(sequenced))
         if arranged == sequenced:
             return lines
         return [line for line in lines if line.verb not in (*_SEQUENCED, *self.deeds)] + arranged
@@ -165,6 +164,13 @@ class Listening(Talk):
             return SURFACE
         units = [] if words[0] in self.state.theatre.places else self._units(words[0])
         return units[0].kind if len({unit.kind for unit in units}) == 1 else ""
+
+    def _leaves(self, group: Line, line: Line) -> bool:
+        if not (group.implied and line.implied) or group.guards or line.guards:
+            return False
+        known = {f"activate {force.text}": force.units for force in self.context.forces}
+        whole, part = (set(ids(known.get(each.text, ()))) for each in (group, line))
+        return bool(part) and part < whole and self._kind_of(line) == SURFACE
 
     def _same_force(self, block: list[Line], line: Line) -> bool:
         """A name that several aircraft share means another of them once the first has attacked."""

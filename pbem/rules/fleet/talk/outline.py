@@ -30,6 +30,7 @@ class _Segment(Struct):
 class Outline(Struct):
     kind_of: Callable[[Line], str]  # of a heading's units; empty if that cannot be known
     same_force: Callable[[list[Line], Line], bool]  # the line names the force of this block again
+    leaves: Callable[[Line, Line], bool]  # the second heading is for some ships of the first
     last: str = ""  # the kind that is to follow the others in the first turn
     segments: list[_Segment] = []
     current: _Segment | None = None
@@ -109,8 +110,10 @@ class Outline(Struct):
                 block[0] = replace(block[0], text=max(block[0].text, line.text, key=len))
                 self.block = block
                 return
+        # Ships with an order of their own leave before the rest of their group acts.
+        groups = (n for n, block in enumerate(blocks) if self.leaves(block[0], line))
         self.block = [line]
-        blocks.append(self.block)
+        blocks.insert(next(groups, len(blocks)), self.block)
 
 
 class _Open(_Segment):
