@@ -137,7 +137,7 @@ class Mender(Struct):
     def _sounds_whole(self, piece: str) -> bool:
         """A faulty line that ends in a name or a hex must not be mended with the next order."""
         word = (split(tidied(piece)) or [""])[-1].casefold()
-        return word.isdigit() or self.grammar.is_unit(word)
+        return word.isdigit() or bool(self.grammar.is_unit(word))
 
     def _two_orders(self, pieces: list[str], piece: str) -> bool:
         """Table talk lets almost any two orders run together, which is no reason to doubt them.
