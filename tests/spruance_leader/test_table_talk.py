@@ -16,13 +16,24 @@ def spelled(line):
     return (f"mission {line.turn}: " if line.turn else "") + guards + line.text
 
 
-def phrasings():
+def choosing(*drawn):
+    state = in_port().state
+    state.stage, state.drawn, state.target = "target", list(drawn), 0
+    return state
+
+
+def phrasings(file="phrasings.txt"):
+    outfit = in_port().state
+    outfit.stage = "outfit"
     states = {
+        "[one card]": choosing(13),
+        "[three cards]": choosing(16, 22, 17),
+        "[outfit]": outfit,
         "[opening]": Scripted().state,
         "[port]": in_port().state,
         "[fight]": fight("Udaloy C3", "Slava C4", "K-454 C2").state,
     }
-    for line in (Path(__file__).parent / "phrasings.txt").read_text("utf-8").splitlines()[1:]:
+    for line in (Path(__file__).parent / file).read_text("utf-8").splitlines()[1:]:
         if line in states:
             state = states[line]
         else:
@@ -32,7 +43,11 @@ def phrasings():
 
 def reading(state, typed):
     orders = read_orders(typed, GAME.language, state, "us", 1)
-    return f"!{orders.errors[0]}" if orders.errors else "; ".join(map(spelled, orders.lines))
+    if orders.errors:
+        return f"!{orders.errors[0]}"
+    said = [each for line in orders.paraphrases.values() for each in line.orders]
+    more = [each for each in said if each.startswith(("(passed", "standing", "show", "board"))]
+    return "; ".join([*map(spelled, orders.lines), *more]).replace("passed over: ", "")
 
 
 def test_no_word_with_a_meaning_is_lost():
@@ -47,9 +62,24 @@ def test_no_word_with_a_meaning_is_lost():
     assert not lost, "\n".join(lost)
 
 
-def test_phrasings_mean_what_they_say_or_are_refused_with_the_cause():
+@pytest.mark.parametrize("file", ["phrasings.txt", "prose.txt"])
+def test_every_card_and_number_that_a_line_names_changes_its_reading(file):
+    """Or the line is refused, or the name is shown among the words that are passed over."""
+    rng, lost = Random(2), []
+    names = ["Moinester", "Osprey", "Okafor", "Vengeful", "Kashin", "RIM-7", "Veteran", "9"]
+    for state, typed, meaning in phrasings(file):
+        words = typed.split(" ")
+        for name in () if meaning[0] == "!" or "#" in typed else rng.sample(names, 3):
+            place = rng.randrange(len(words) + 1)
+            changed = " ".join([*words[:place], name, *words[place:]])
+            lost += [changed] if reading(state, changed) == meaning else []
+    assert not lost, "\n".join(lost)
+
+
+@pytest.mark.parametrize("file", ["phrasings.txt", "prose.txt"])
+def test_phrasings_mean_what_they_say_or_are_refused_with_the_cause(file):
     wrong = []
-    for state, typed, meaning in phrasings():
+    for state, typed, meaning in phrasings(file):
         found = reading(state, typed)
         if found != meaning and not (found[:1] == meaning[0] == "!" and meaning[1:] in found):
             wrong.append(f"{typed!r}\n    is {found}\n    not {meaning}")
@@ -94,9 +124,7 @@ def test_drawing_a_card_is_no_offer_of_a_draw(typed):
     ],
 )
 def test_a_target_may_be_called_by_its_title(drawn, typed, meaning):
-    state = in_port().state
-    state.stage, state.drawn = "target", drawn
-    orders = read_orders(typed, GAME.language, state, "us", 1)
+    orders = read_orders(typed, GAME.language, choosing(*drawn), "us", 1)
     assert meaning in str(orders.errors[0] if orders.errors else orders.lines[0].text)
 
 

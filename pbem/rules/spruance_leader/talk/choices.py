@@ -77,6 +77,14 @@ def _described(state: State, text: str) -> list[set[int]]:
     return fits + [{int(number)} for number in numbers]
 
 
+def _without_enemies(state: State, text: str) -> str:
+    cards = [state.box.targets[number] for number in face_up(state)]
+    names = {
+        name.split("-")[0].casefold() for card in cards for name in (*card.specials, *card.units)
+    }
+    return re.sub(rf"\b(?:{'|'.join(names)})s?\b(?! (?:one|group|card|target|mission))", "", text)
+
+
 def _in_figures(text: str) -> str:
     words = re.sub(_PRONOUN, "one_", text.casefold().replace("#", "number ")).split()
     return " ".join(str(NUMBERS.get(word, word)) for word in words).replace("one_", "one")
@@ -109,6 +117,8 @@ def choice(state: State, part: str, again: bool) -> Choice | None:
         )
     if prose.STATEMENTS.found(text) and not (approves or chooses):
         return Choice()
+    if not (approves or chooses or _described(state, _without_enemies(state, text))):
+        return None  # An enemy may be named for other reasons.
     if not all(fits):
         return None
     named = set().union(*fits)

@@ -46,12 +46,13 @@ class Clause(list[Token]):
 
     def with_exceptions(self, busy: Collection[str]) -> "Clause":
         """`the others` are all but the `busy` units, and a name after `except` does not act."""
-        found = Clause()
+        found, excepting = Clause(), False
         for token in self:
+            excepting = token == _EXCEPT or (excepting and token.kind in ("ship", "helicopter"))
             if token.kind == "others" or (token == EVERYONE and self.values("force")):
                 spared = self.values("ship") if token == EVERYONE else busy
                 found += [ALL, *(excepted(name) for name in spared)]
-            elif token.kind in ("ship", "helicopter") and found and found[-1].kind == "except":
+            elif excepting and token != _EXCEPT:
                 if token in found:
                     raise Ambiguous(f"{token.value} is both named and left out")
                 found.append(excepted(token.value))
@@ -128,7 +129,7 @@ def clauses(sentence: list[Token]) -> list[Clause]:
         lead = Clause(sentence[:first])
         if lead.values("weapon") and lead.values(*UNITS) and lead[-1].kind == "pause":
             cuts += [first] if lead[-1].value == "then" or sentence[first].value == "sail" else []
-    cuts += _more_for_one_ship(sentence)
+    cuts += _more_for_one_ship(sentence) + _between_loads(sentence)
     ends = sorted({0, *cuts, len(sentence)})
     parts = (
         Clause(sentence[start:end]).without("pause").counted() for start, end in pairwise(ends)
@@ -143,12 +144,28 @@ def _more_for_one_ship(sentence: list[Token]) -> list[int]:
     for start, end in pairwise([*pauses, len(sentence)]):
         before, part = Clause(sentence[:start]), Clause(sentence[start + 1 : end])
         kinds = {token.kind for token in part} - {"number", "a"}
-        bought = Token("verb", "buy") in before and not before.values("weapon")
+        aboard = [len(before.values(kind)) for kind in ("ship", "helicopter")] == [1, 1]
+        gets = Token("verb", "buy") in before or (aboard and not before.values("verb"))
+        bought = gets and not before.values("weapon")
         new = (kinds == {"force"} and (bought or before.values("weapon"))) or (
             kinds == {"weapon"} and (bought or before.values("force"))
         )
-        fresh = new and not before.values(*kinds) and len(before.values(*UNITS)) == 1
+        fresh = new and not before.values(*kinds) and (aboard or len(before.values(*UNITS)) == 1)
         cuts += [start] if fresh and not Clause(sentence[end:]).values(*UNITS) else []
+    return cuts
+
+
+def _between_loads(sentence: list[Token]) -> list[int]:
+    """A comma parts two loads that each name their own unit."""
+    whole = Clause(sentence)
+    if whole.values("enemy", "cell", "sector") or set(whole.values("verb")) - {"arm", "buy"}:
+        return []
+    commas = [n for n, token in enumerate(sentence) if token == ("pause", "comma")]
+    cuts = [0]
+    for start, end in pairwise([*commas, len(sentence)]):
+        sides = Clause(sentence[cuts[-1] : start]), Clause(sentence[start:end])
+        if all(side.values("ship", "helicopter") and side.values("weapon") for side in sides):
+            cuts.append(start)
     return cuts
 
 
@@ -160,11 +177,17 @@ def _joined(parts: list[Clause]) -> list[Clause]:
         switched = prepares and {_DETECT, *_SENSORS}.intersection(done[-1])
         if switched and part[0].kind in ("verb", "weak") and _looks(part):
             done[-1] = Clause(done[-1].without("it", "weak") + part)
+        elif part.values("way") and _is_bare_move(done[-1]):
+            done[-1] = part
         elif _is_for_ship(done[-1], part):
             done[-1] = Clause(done[-1] + part.without("it", "weak", "verb"))
         else:
             done.append(part)
     return done
+
+
+def _is_bare_move(part: Clause) -> bool:
+    return part.without(Token("tag", "extra"), Token("weak", "use")) == [Token("weak", "move")]
 
 
 def _is_for_ship(bought: Clause, part: Clause) -> bool:

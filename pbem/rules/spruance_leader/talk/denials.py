@@ -49,7 +49,8 @@ def denial(state: State, clause: Clause, alone: bool) -> list[str]:
         return ["rest"]
     words = words.without(Token("verb", "fire")) if words[-1:] == [("verb", "fire")] else words
     steps, named = words.values("verb"), words.values("ship", "helicopter")
-    if not words.without("verb", "others", *UNITS) and steps in ([], ["fast"], ["slow"]):
+    own = {*state.ships, *state.helicopters}.issuperset(named)
+    if own and not words.without("verb", "others", *UNITS) and steps in ([], ["fast"], ["slow"]):
         if state.squadrons and not (named or steps or words.values("others")):
             return ["raid none"]
         if state.fight and not state.squadrons:

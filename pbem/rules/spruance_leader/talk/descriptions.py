@@ -3,6 +3,7 @@
 from itertools import takewhile
 
 from pbem.core.errors import Ambiguous, Unreadable
+from pbem.rules.spruance_leader.actions.costs import is_fast
 from pbem.rules.spruance_leader.campaign.group import TYPES
 from pbem.rules.spruance_leader.state import State
 from pbem.rules.spruance_leader.talk.words import (
@@ -155,6 +156,9 @@ def _needless(state: State, words: list[Token], index: int) -> bool:
     before, after = words[:index][-1:], words[index + 1 : index + 2]
     if token == HELICOPTER:
         return bool(kinds & {"helicopter", "type"})
+    if token.kind == "type" and not state.fight:  # `an SH-60 (Talon)`
+        beside = [each.value for each in (*before, *after) if each.kind == "helicopter"]
+        return any(state.box.helicopters[name].type == token.value for name in beside)
     if token == Token("any", "enemy"):  # By itself it leaves the choice to pbem.
         noun = after and (after[0].kind in ("any", "enemy") or _is_type(after[0]))
         return bool(noun) or not (_cell(after) or any(t.kind == "which" for t in before))
@@ -165,7 +169,7 @@ def _needless(state: State, words: list[Token], index: int) -> bool:
     ):
         return True  # `the Victor sub`
     if token == Token("any", "ship") and not state.fight:
-        return bool(kinds & {"ship", "support", "class", "force"})
+        return bool(kinds & {"ship", "support", "class", "force", "level"})
     if token.kind == "number" and _is_price(state, words, index):
         return True
     if token.kind == "number" and after and after[0] in _COUNTED:  # `my two commanders`
@@ -179,8 +183,19 @@ def _needless(state: State, words: list[Token], index: int) -> bool:
     if token == Token("verb", "commander") and state.fight and not index:  # `the commander moves`
         return True
     if token == Token("commander", state.commander):  # every order in a fight is the commander's
+        _require_plain_payer(state, [*takewhile(lambda t: t.kind != "pause", words[index:])])
         return bool(state.fight or state.squadrons)
     return False
+
+
+def _require_plain_payer(state: State, part: list[Token]) -> None:
+    """A commander who sets a Slow ship to work in the Fast step may mean to pay for it."""
+    ships = [token.value for token in part if token.kind == "ship" and token.value in state.ships]
+    said = any(t.value in ("extra", "together", "slow") or t.kind in ("way", "force") for t in part)
+    acts = any(token.kind in ("enemy", "tag", "any", "it") for token in part)
+    if state.stage == "fast" and ships and acts and not (said or is_fast(state, ships[0])):
+        fix = "add `extra` to spend the commander's action now, or leave out the commander"
+        raise Ambiguous(f"{ships[0]} could act now, or in the Slow step", fix=fix)
 
 
 def _is_price(state: State, words: list[Token], index: int) -> bool:

@@ -55,7 +55,11 @@ def idle_words(state: State, part: str, subject: bool) -> list[str]:
         later = [each for each in typed[index:] if each[1][0].kind != "unknown"][:1]
         adjective = later and later[0][1][-1].kind in _NOUNS and (counted or before in BEFORE_NOUN)
         idiom = later and later[0][0].split()[0] in ("of", "at", "for") and before != "with"
-        thing = counted or before == "s" or (before in _NEW and not idiom and not state.area)
+        thing = (
+            counted
+            or [each[0] for each in earlier] == ["s"]
+            or (before in _NEW and not idiom and not state.area)
+        )
         if not may_be_name(state, word, part) and (adjective or (whole and not thing)):
             idle.append(word)
     return idle

@@ -17,13 +17,15 @@ _TAG = r",? (?:shall we|will you|would you|could you|eh|ok|okay|please)\?"
 # These ask for something. `Can I buy Iowa?` may only ask whether the rules allow it.
 _REQUEST = (
     r"(?:^\W*|(?<=and )|(?<=, ))(?:(?:can|could|may|might) (?:i |we |(?=she ))(?:please |also )?"
-    r"(?=(?:she )?(?:get|have|take|grab|draw|see another))|(?:can|could|would|will) you (?:mind )?"
+    r"(?=(?:she )?(?:get|have|take|grab|draw|see a(?:nother| second)))"
+    r"|(?:can|could|would|will) you (?:mind )?"
     r"|(?:can|could|may) (?=.*\bplease\b)|would (?=.*\bbe so )|how about |why don'?t we )(.*?)\?"
 )
 _IF_SO = (
-    r"^\W*(?:can|could|may) (?:i |we )?(.*?)\? if (?:so|yes|i can),? (?:then )?(?:please )?"
-    r"do \w+\W*$"
+    r"^\W*(?:can|could|may|might) (?:i |we )?(.*?)\? (?:if (?:so|yes|i can),? )?(?:then )?"
+    r"(?:please |let's )?do (?:it|that|so)\W*$"
 )
+_GUESS = r"^\W*((?:i guess|i think|i suppose|let's (?:say|try))\b[^?]*)\?"
 _AS_SUGGESTED = (
     r"\b(?:(?:weapons|ordnance|load(?:out)?s?) )?(?:(?:as|like|that|which) (?:you |is |was )?|you )"
     r"(?:suggest|propose|recommend|list)\w*(?: (?:under it|below|above|there))?"
@@ -32,9 +34,13 @@ _AS_SUGGESTED = (
 _PLAINLY = (
     (_RULE, " "),
     (_IF_SO, r"\1"),
+    (_GUESS, r"\1."),
     (_REQUEST, r"\1."),
     (_TAG, ""),
     (_AS_SUGGESTED, " standard "),
+    (r"\bonly(?= (?:[0-9]|one|two|three|four|six|a ))", ""),
+    (r"(?<=[0-9] )standards\b", "SAMs"),
+    (r"(?:^|(?<=[.,] ))(?:second|third|fourth|fifth|last)(?=,| (?-i:[A-Z]))", "then"),
     (POLITE_IFS.pattern, ""),
 )
 

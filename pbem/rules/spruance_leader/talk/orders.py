@@ -1,6 +1,7 @@
 """Which order a clause gives: its verb and the kinds of its other words decide."""
 
 from collections.abc import Iterator
+from itertools import product
 
 from msgspec import Struct
 
@@ -41,6 +42,7 @@ _COVERS = {
     "flagship": "commander sail fly",
     "commander": "buy sail fly",
     "route": "sail",
+    "exchange": "form redeploy",
     "resupply": "buy arm",
     "arm": "buy",
     "fight": "engage",
@@ -95,7 +97,12 @@ class Orders(Struct, dict=True):
         if self.in_port and has("ship") and (has("cell") == [FORCE] or verb == "rest"):
             verb = "" if verb == "rest" else verb  # `Scott stays home`, `rest Scott`
             words = Clause([*words.without("cell", _PORT), _PORT])
-        if words.values("area", "force", "way"):
+        if verb == "exchange":
+            verb, words = "", purchases.exchanged(self.state, words)
+        if self.in_port and has("commander") and _PORT in words and len(words) == 2:
+            if not (self.bought - {*has("commander")}) & self.state.commanders.keys():
+                raise Unreadable("it does not say who commands", fix="name that commander first")
+        elif words.values("area", "force", "way"):
             if verb not in (*_PLAIN, *_FORMING):
                 raise _two_orders()
             yield self._placing(verb, words)
@@ -109,6 +116,7 @@ class Orders(Struct, dict=True):
             return words.line("route")
         if words.values("force"):
             usual = "form" if self.in_port else "redeploy" if self.state.fight else "deploy"
+            words = words if self.in_port else words.without(actions.EXTRA)
             return purchases.forming(self.state, verb if verb in _FORMING else usual, words)
         if verb == "keep":
             raise Ambiguous("that could be a move, or none", fix="write `move`, or leave it out")
@@ -116,8 +124,10 @@ class Orders(Struct, dict=True):
             raise Illegal("the task force moves as one", "6.2.2", "leave out the ship")
         # A move brings every counter nearer or takes it further, whichever one is named.
         if words.values("way")[0] in ("closer", "away"):
-            words = words.without("enemy", "cell")
-        return Clause(dict.fromkeys(words.without("all", _ONE))).line("move")
+            seen = product(self.state.present(), words.values("enemy"))
+            here = (Token("enemy", name) for each, name in seen if self.state.is_called(each, name))
+            words = words.without("cell", *here)
+        return Clause(dict.fromkeys(words.without("all", _ONE, actions.EXTRA))).line("move")
 
     def _target(self, verb: str, words: Clause) -> str:
         """The choice of a target card; empty if the clause is about something else."""

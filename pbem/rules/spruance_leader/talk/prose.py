@@ -52,14 +52,15 @@ PADDING = """right-then righto right-o righty-ho very-well anyway anyhow so-then
     experience-level skill-level crew-level the-following as-follows namely a-bit a-little a-notch
     a-touch a-tad one-notch one-step one-band one-range-band one-ring a-step one-space slightly
     today trip voyage operation outing sortie-load total in-total magazine magazines launcher
-    launchers rails racks tubes hangar flight-deck stern the-back-of put-her-feet-up after-all
-    out-on out-in out-to rather-like thats-not-all back-in group task-group battle-force flotilla
-    counter counters marker markers token tokens unit units declare announce execute initiate
-    carry-out conducts performs attempts additional will-best had-best on-the-safe-side
-    to-be-on-the-safe-side for-the-job to-harpoon-range into-harpoon-range to-missile-range
-    into-missile-range into-range one-range by-one by-one-range on-the-tactical-display
-    tactical-display her-luck a-go a-try ships-only ship-card us-navy attention be-advised
-    all-hands"""
+    launchers rails racks tubes hangar flight-deck stern the-back-of may-as-well could-do-with
+    could-use could-have may-have top-brass brass vls vls-cells by-herself on-her-own all-alone
+    it-is to-keep-her-company for-company put-her-feet-up after-all out-on out-in out-to rather-like
+    thats-not-all back-in group task-group battle-force flotilla counter counters marker markers
+    token tokens unit units declare announce execute initiate carry-out conducts performs attempts
+    additional will-best had-best on-the-safe-side to-be-on-the-safe-side for-the-job
+    to-harpoon-range into-harpoon-range to-missile-range into-missile-range into-range one-range
+    by-one by-one-range on-the-tactical-display tactical-display her-luck a-go a-try ships-only
+    ship-card us-navy attention be-advised all-hands"""
 
 POLITE_IFS = Phrases(
     """if-you-please if-you-would(-be-so-kind)? if-you-will if-i-may if-you-don't-mind if-possible
@@ -132,12 +133,15 @@ HEADINGS = Phrases("follows? below(?!.the) here's here-is here-are list(?!ed) my
 ASIDES = Phrases(
     """(good-)?(morning|afternoon|evening|day) greetings howdy ahoy go-on(-then)? come-on
     all-ahead(-(flank|full|standard))? (flank|full)-speed(-ahead)? full-steam(-ahead)?
-    general-quarters battle-stations action-stations weapons-(free|tight) tally-ho good-hunting
-    over out over-and-out over-to-you your-(move|turn) make-it-so (well|good|fair)-enough
+    general-quarters battle-stations action-stations weapons-(free|tight) tally-ho good-hunting over
+    out over-and-out over-to-you your-(move|turn) make-it-so (well|good|fair)-enough
     (and-)?(let|wait-for)-(them|him|her|the-enemy)-(to-)?come(-to-(us|me))? no-(rush|hurry|worries)
     see-what-(happens|they-do|turns-up) (paying|for|at)-half(-her|-the)?(-so)?-(cost|price)
     before-(committing|deciding|choosing|i-(commit|decide|choose)) (i'm|i-am)-new(-to-this|-here)?
-    wish-(me|us)-luck no-guts no-glory what-the-(hell|heck)"""
+    (let's-)?be-(brave|bold|alert|careful) (let's-)?do-(that|it|this) poor-\\w+
+    (carry|save|keep|bank|hold|pocket)(ing)?-(over-)?(the|my|any|what's)-(rest|remainder|change|balance|remaining-so|left(over)?|unspent-so)(-(forward|over|in-reserve|for-ordnance))?
+    (leave|keep)-the-formation(-just)?(-as-(it-)?is|-unchanged|-the-same|-alone)? wish-(me|us)-luck
+    no-guts no-glory what-the-(hell|heck)"""
 )
 # With one of these, even a verb in it gives no order.
 EXCUSES = Phrases(
@@ -148,13 +152,14 @@ EXCUSES = Phrases(
 
 # Of a target card.
 DRAWS = Phrases(
-    """another redraw re-draw draw-again draw-one draw-a drawing-a second-card third-card
-    second-draw third-draw 2nd-card 3rd-card a-second a-third a-2nd a-3rd one-more 1-more next-card
-    next-one next-target a-different different-one a-new new-card new-target a-fresh extra-card
-    additional something-else what-else something-easier something-better other-options alternate
-    further-card further-target second-one third-one second-target third-target other-card
-    other-target other-mission new-mission different-target reroll re-roll mulligan turn-over flip
-    the-next alternative try-again deal-again hit-me keep-drawing keep-looking more-card"""
+    """another redraw re-draw draw-again give-(me-)?other second-option third-option draw-one draw-a
+    drawing-a second-card third-card second-draw third-draw 2nd-card 3rd-card a-second a-third a-2nd
+    a-3rd one-more 1-more next-card next-one next-target a-different different-one a-new new-card
+    new-target a-fresh extra-card additional something-else what-else something-easier
+    something-better other-options alternate further-card further-target second-one third-one
+    second-target third-target other-card other-target other-mission new-mission different-target
+    reroll re-roll mulligan turn-over flip the-next alternative try-again deal-again hit-me
+    keep-drawing keep-looking more-card"""
 )
 REJECTIONS = Phrases(
     """pass skip skipping decline declining reject refuse no-thanks no-thank-you no-way nope nah
@@ -189,14 +194,28 @@ FITTINGS = Phrases("weapons ordnance loadout load arming standard(?!.target) for
 # Of the orders that a report offers, and of a card that is to be looked up.
 SUGGESTED = Phrases(
     """suggest suggestion recommend recommendation proposed proposal you-propose your-list
-    default-list your-default your-block the-block the-default(?!.load) the-defaults default-orders
-    pre-filled prefilled as-listed as-written"""
+    default-list draft drafted your-orders as-it-stands as-shown as-printed sample-orders
+    example-orders your-default your-block the-block the-default(?!.load) the-defaults
+    default-orders pre-filled prefilled as-listed as-written"""
 )
 HELP = Phrases("how-do-i how-to-(write|give|order) list-of-(the-)?(orders|commands) need-help")
+ASK_ME = Phrases("ask-me check-with-me consult-me let-me-(choose|decide) i-want-to-be-asked")
+QUESTIONS = {
+    "rescue": Phrases("rescue rescuing survivors"),
+    "resupply": Phrases("resupply rearm"),
+    "overwatch": Phrases("overwatch"),
+    "route": Phrases("route"),
+    "raid": Phrases("raid air-attack"),
+    "defense": Phrases("nixie shield"),
+    "encounter": Phrases("encounter"),
+}
+SENDING = Phrases("send see have get include attach like want")
 BOARD = Phrases("(the|a)-(map|board)(?!.*\\d) map-page board-page")
 ALWAYS = Phrases("always every each from-now-on")
 LOOK_UPS = Phrases(
-    """show describe explain tell-me let-me-see can-i-see could-i-see may-i-see like-to-see
-    what's-on what-is-on what-does what-is what's what-are look-up remind-me details stats info
-    information"""
+    """show describe explain dope gen low-down lowdown specs specifications particulars rundown
+    run-down read-out readout data intel figures numbers-(on|for) characteristics capabilities
+    pull-up bring-up display(?=.the) brief-me how-good card-(of|for)(?!.(me|us|free)) want-(to-)?see
+    tell-me let-me-see can-i-see could-i-see may-i-see like-to-see what's-on what-is-on what-does
+    what-is what's what-are look-up remind-me details stats info information"""
 )

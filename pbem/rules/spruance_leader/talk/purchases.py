@@ -120,6 +120,16 @@ def arming(state: State, verb: str, clause: Clause) -> Iterator[str]:
         yield from (own_sam(state, name, load).line(verb, name) for name in names or [""])
 
 
+def exchanged(state: State, clause: Clause) -> Clause:
+    """Each of two ships goes to the other's force."""
+    names = [name for name in clause.values("ship") if name in state.ships]
+    forces = [state.ships[name].force for name in reversed(names)]
+    if len(clause) != 2 or len(set(forces)) != 2:
+        raise Unreadable("cannot tell what is to change places", fix="name each force's ships")
+    pairs = zip(forces, names, strict=True)
+    return Clause(each for f, name in pairs for each in (Token("force", f), Token("ship", name)))
+
+
 def flagship_in(clause: Clause) -> str:
     """The ship that a formation calls the flagship, as in `Scott in main as flagship`."""
     before = clause[: clause.index(Token("verb", "flagship"))]

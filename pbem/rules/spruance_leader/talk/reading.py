@@ -10,27 +10,16 @@ from pbem.core.errors import Ambiguous, OrderError, Unreadable
 from pbem.core.lines import Line
 from pbem.core.speech import require_no_question
 from pbem.core.talk import Said
-from pbem.rules.spruance_leader.campaign.opening import Opening
-from pbem.rules.spruance_leader.campaign.outfit import Outfit
 from pbem.rules.spruance_leader.state import State
 from pbem.rules.spruance_leader.talk import prose
 from pbem.rules.spruance_leader.talk.choices import Choice, face_up
 from pbem.rules.spruance_leader.talk.remarks import sifted
+from pbem.rules.spruance_leader.talk.requests import CARDS, overridden, requests, suggested
 from pbem.rules.spruance_leader.talk.sentences import Sentences
 from pbem.rules.spruance_leader.talk.tokens import enemy_numbered, words_of
-from pbem.rules.spruance_leader.talk.words import HOLD, Kind, Token
+from pbem.rules.spruance_leader.talk.words import Token
 
-_CARDS: tuple[Kind, ...] = (
-    "ship",
-    "helicopter",
-    "commander",
-    "enemy",
-    "weapon",
-    "skill",
-    "support",
-)
 _CHOICES = ("attack", "another")
-_ODDS = r"(?i)\b(?:odds|chances?|likely|probability|range|far)\b"
 
 
 class SpruanceTalk(Sentences):
@@ -47,7 +36,7 @@ class SpruanceTalk(Sentences):
             self.undecided |= card
             return card and item[1] != "1"
         word, said = text.casefold().split()[0], words_of(self.state, text)
-        if word == "show" and re.match(r"(?i)show (?:me|us) ", text) and self._look_up(text):
+        if re.match(r"(?i)show (?:me|us) |help (?:me|please)", text) and requests(self.state, text):
             return True
         draws = word == "draw" and Token("tag", "target") in said
         another = "another" in said.values("verb") or self._draws(text)
@@ -57,7 +46,7 @@ class SpruanceTalk(Sentences):
         return bool(face_up(self.state)) and prose.DRAWS.found(text)
 
     def unit_numbered(self, name: str, number: str) -> str:
-        if int(number) in face_up(self.state) and not words_of(self.state, name).values(*_CARDS):
+        if int(number) in face_up(self.state) and not words_of(self.state, name).values(*CARDS):
             return f"{name} {number}"
         try:
             return super().unit_numbered(name, number)
@@ -67,17 +56,18 @@ class SpruanceTalk(Sentences):
             raise
 
     def read(self, text: str) -> Sequence[Said] | None:
-        if whole := _request(text) or self._look_up(text) or self._suggested(text):
-            return whole
-        if re.search(_ODDS, text) and prose.LOOK_UPS.opens(text):
-            fix = "write the order, and add a line `check` to see its odds without giving it"
-            raise Ambiguous("that asks a question", fix=fix)
+        if asked := requests(self.state, text):
+            return asked
+        lines, change = ([], "") if self.latest else suggested(self.state, text)
+        if lines:
+            return self._amended(lines, change)
         found = sifted(self.state, text)
         if "?" in found.text:
             require_no_question(found.text)
         said = [each for choice in found.choices for each in self._chosen(choice)]
         self.topic = found.topic or self.topic
-        self.orders.listing |= text.endswith(":") or prose.HEADINGS.found(text)
+        self.orders.listing |= ":" in text or prose.HEADINGS.found(text)
+        self.orders.listing |= bool(re.search(r"(?i)\b(?:have|need|please)\b", text))
         orders = super().read(found.text)
         if orders is None and (
             self._said(found.text).without("pause") or not (said or found.passed)
@@ -87,26 +77,14 @@ class SpruanceTalk(Sentences):
         passed = [Said(" ... ".join(found.passed), remark=True)] if found.passed else []
         return [*said, *(orders or ()), *passed]
 
-    def _look_up(self, text: str) -> list[Said]:
-        """As in `what is on the Kirov's card?`."""
-        if not prose.LOOK_UPS.found(text) or self._draws(text) or re.search(_ODDS, text):
-            return []
-        words = words_of(self.state, text)
-        names = words.values(*_CARDS) or [f"target {n}" for n in words.values("number")]
-        asks = "?" in text or prose.LOOK_UPS.opens(text)
-        acts = {"buy", "attack", "fire", "detect", "arm"} & {*words.values("verb")}
-        return [Said(f"show {name}", request=True) for name in names] if asks and not acts else []
-
-    def _suggested(self, text: str) -> list[Said]:
-        """`go with the list that you suggest` gives the orders that the report offers."""
-        form = {"opening": Opening, "outfit": Outfit}.get(self.state.stage)
-        if not (form and prose.SUGGESTED.found(text)) or self.latest:
-            return []
-        words = words_of(self.state, text)
-        qualified = prose.HEDGES.found(text) or prose.WEIGHTY.found(text) or "?" in text
-        if qualified or HOLD in words or words.values(*_CARDS, "number", "except", "level"):
-            return []
-        return [Said(line) for line in form(self.state, self.side).template()]
+    def _amended(self, lines: list[str], change: str) -> list[Said] | None:
+        """The suggested orders, and then the player's own. `sail` stays last."""
+        own = self.read(change) if change else []
+        if own is None:
+            return None
+        orders = [each.text for each in own if not each.remark]
+        said = [Said(line) for line in lines if not overridden(self.state, line, orders)]
+        return sorted([*said, *own], key=lambda each: each.text == "sail")
 
     def _chosen(self, choice: Choice) -> list[Said]:
         """A choice that is said twice is one order."""
@@ -166,17 +144,6 @@ class SpruanceTalk(Sentences):
                 continue
             errors.append(error.at(line.number, line.text))
         return errors
-
-
-def _request(text: str) -> list[Said]:
-    if prose.HELP.found(text):
-        return [Said("help", request=True)]
-    asks = prose.BOARD.found(text) and re.search(
-        r"(?i)\b(?:send|see|have|get|include|attach)", text
-    )
-    if not asks or prose.RESERVES.found(text) or re.search(r"(?i)n't|\bstop", text):
-        return []
-    return [Said("board always" if prose.ALWAYS.found(text) else "board", request=True)]
 
 
 def _this_mission(lines: list[Line]) -> list[Line]:

@@ -4,6 +4,8 @@ import re
 
 from msgspec import Struct
 
+from pbem.core.errors import did_you_mean
+from pbem.rules.spruance_leader.components.cards import FOCUSES, TLAM
 from pbem.rules.spruance_leader.state import State
 from pbem.rules.spruance_leader.talk import prose
 from pbem.rules.spruance_leader.talk.choices import Choice, choice, face_up
@@ -11,9 +13,10 @@ from pbem.rules.spruance_leader.talk.clauses import Clause
 from pbem.rules.spruance_leader.talk.idle import BEFORE_NOUN, OWN_KINDS, idle_words, may_be_name
 from pbem.rules.spruance_leader.talk.manners import without_manners
 from pbem.rules.spruance_leader.talk.tokens import words_of
-from pbem.rules.spruance_leader.talk.words import ENEMY_TYPES, HOLD, Kind
+from pbem.rules.spruance_leader.talk.words import ENEMY_TYPES, HOLD, Kind, Token
 
 _DETAILS: tuple[Kind, ...] = ("weapon", "level", "force", "cell", "sector", "all", "others")
+_TLAM = Token("weapon", TLAM)
 _PORT_VERBS = {"arm", "commander", "flagship", "r&r", "promote", "form", "route", "rest"}
 
 _MARKS = r"[,:;!?()]|\.+(?= |$)|\s[-\u2013\u2014]+\s|\u2014"
@@ -79,6 +82,7 @@ def _without_choice(state: State, part: str, found: Sifted) -> str:
     for words, rest in ((part, ""), (head, tail)):
         said = words_of(state, words)
         loads = said.values("weapon") and said.values("number", "all", "a")
+        loads = loads or said.without(_TLAM).values("weapon", "level") or _is_stranger(state, said)
         ordering = _PORT_VERBS & {*said.values("verb")} or "standard" in said.values("tag")
         if (
             loads
@@ -94,6 +98,12 @@ def _without_choice(state: State, part: str, found: Sifted) -> str:
             found.passed += [] if chosen.order else [words.strip()]
             return rest
     return part
+
+
+def _is_stranger(state: State, words: Clause) -> bool:
+    """An enemy is named that is on none of the cards."""
+    cards = [state.box.targets[number] for number in face_up(state)]
+    return bool({*words.values("enemy")}.difference(*((*c.units, *c.specials) for c in cards)))
 
 
 def _without_prose(state: State, part: str, place: _Place, found: Sifted) -> str:
@@ -131,8 +141,12 @@ def _is_reason(state: State, part: str, words: Clause, place: _Place) -> bool:
 def _is_remark(state: State, part: str, words: Clause, place: _Place) -> bool:
     """It names nothing of the player's, and says how things are or has no word of an order."""
     unknown, excuse = words.values("unknown"), prose.EXCUSES.found(part)
-    if any(may_be_name(state, word, part) for word in unknown):
+    if not words:  # It was a price.
         return False
+    if any(may_be_name(state, word, part) for word in unknown) and not _is_opinion(state, part):
+        return False
+    if place.ending == ":" and place.leads and _is_heading(words):
+        return True
     if prose.ASIDES.fills(part) or (place.ending == "?" and place.leads and _is_idle(words)):
         return True
     words = words_of(state, re.sub(_SUMS, "", part))
@@ -162,6 +176,20 @@ def _is_remark(state: State, part: str, words: Clause, place: _Place) -> bool:
     return _is_idle(words) and (len(part.split()) > 2 or (place.leads and place.ending != "and"))
 
 
+def _is_opinion(state: State, part: str) -> bool:
+    """At sea nothing is for sale, so a strange name in such a remark is no order."""
+    return bool(state.area) and (prose.STATEMENTS.found(part) or prose.WISHES.found(part))
+
+
+def _is_heading(words: Clause) -> bool:
+    """As in `ASW loadout:` and `Ordnance purchases:`, but not `Buy:` or `Screen:`."""
+    verbs, tags = {*words.values("verb")}, {*words.values("tag")}
+    general = verbs <= {"arm", "buy", "form"} and tags <= {*FOCUSES}
+    odd = words.values("unknown") or tags or (verbs and len(words) > 1)
+    weighty = any(prose.WEIGHTY.found(word) for word in words.values("unknown"))
+    return bool(general and odd and not weighty and _is_idle(words.without("verb", "tag")))
+
+
 def _is_idle(words: Clause) -> bool:
     return not words.without("unknown", "filler", "a", "aside", "pause", "weak", "it", "timing")
 
@@ -182,7 +210,15 @@ def _purpose(state: State, part: str) -> str:
     """The end of an order in port that says what it is for, as in `for air defence`."""
     for start in () if state.area else re.finditer(r"(?i)(?<=\w) (to|for) (\w+)", part):
         head, tail = words_of(state, part[: start.start()]), words_of(state, part[start.start() :])
-        types = {*tail.values("tag")} - {"asw", "aaw", "asuw", "sonar", "radar", "target"}
+        tail = tail.without("all") if tail.values("tag") else tail
+        types = {*tail.values("tag")} - {
+            *FOCUSES,
+            "sonar",
+            "radar",
+            "target",
+            "carrier",
+            "corvette",
+        }
         named = (
             tail.values(*OWN_KINDS, *_DETAILS, "number")
             or types
@@ -193,7 +229,18 @@ def _purpose(state: State, part: str) -> str:
             continue
         rest = part[start.start() :]
         aim = start[1].casefold() == "to" and start[2].casefold() not in BEFORE_NOUN
-        said = prose.PURPOSES.found(rest) or (aim and tail.values("unknown") and rest.split()[2:])
-        if said and head.values(*OWN_KINDS, "weapon") and "it" not in tail.values("it"):
+        loaded = head.values("ship", "helicopter") and head.values("weapon") and not aim
+        said = (
+            (loaded and tail.values("unknown", "enemy", "any", "tag"))
+            or prose.PURPOSES.found(rest)
+            or (aim and tail.values("unknown") and rest.split()[2:])
+        )
+        said = said and not any(did_you_mean(w, state.box.ships) for w in tail.values("unknown"))
+        if (
+            said
+            and not prose.RESERVES.found(rest)
+            and head.values(*OWN_KINDS, "weapon")
+            and "it" not in tail.values("it")
+        ):
             return rest
     return ""

@@ -32,7 +32,7 @@ from pbem.rules.spruance_leader.units import kind_of
 
 _TOO = re.compile(r"\b(too|as well|also|tries$)\b", re.IGNORECASE)
 _OPENING = r"(?i)(?:no|nope|nah|right)[,.!](?! *then)"
-_EXTRA = Token("tag", "extra")
+_EXTRA, _ONE = Token("tag", "extra"), Token("number", "1")
 _THINGS = ("enemy", "weapon", "number", "cell", "area", "commander", "level", "force", "way")
 _ONCE = ("sail", "rest", "disengage", "done", "launch")
 _LOOKS = ("detect", "dip", "buoy")
@@ -242,8 +242,9 @@ class Sentences(Talk):
         _require_own_subject(clause)
         verb, words = verb_of(clause), clause.without("verb", "weak")
         same = verb == "do-the-same"
-        if verb in ("take", "") and self.last[0] == "detect" and words.values("enemy"):
-            verb = verb if words.without(*UNITS, "enemy") else "detect"  # `Scott takes ship 2`
+        follows = verb in ("take", "use", "") and self.last[0] == "detect" and words.values("enemy")
+        if follows and not words.without(*UNITS, "enemy", _EXTRA, _ONE):  # `Scott takes ship 2`
+            verb, words = "detect", words.without(_ONE)
         if same and words[-2:] == [LIKE, *(Token("ship", name) for name in self.model)]:
             words = Clause(words[:-2])
         repeats = same or (too and verb in ("", self.last[0]))
@@ -274,8 +275,9 @@ class Sentences(Talk):
             self.subject = Clause(t for t in clause if t.kind in (*UNITS, "others", "except"))
         elif not (words.values(*UNITS, "others", "way") or verb in (*BARE, "thats-all")):
             fitted = not at_sea and words.values("weapon", "force")  # `buy A, 4 Harpoons`
-            ships = Clause(token for token in named if token.kind == "ship" and fitted)
-            words = Clause((self.subject or ships[: len(ships) == 1]) + words)
+            names = self._carriers(named, words) if words.values("weapon") else named.values("ship")
+            taken = [each for each in named if each.value in names and fitted and len(names) == 1]
+            words = Clause((taken or self.subject) + words)
         self.named = words if words.values(kind) else named
         placing = words.values("force") or verb in ("sail", "move")
         ordered = self.busy if at_sea else self.placed if placing else self.armed

@@ -29,6 +29,7 @@ from pbem.rules.spruance_leader.talk.words import (
     Kind,
     Token,
 )
+from pbem.rules.spruance_leader.units import force_of
 
 _AMOUNTS = {"asingle": 1, "apair": 2, "acouple": 2, "abrace": 2, "halfadozen": 6, "adozen": 12}
 _NAMES = (
@@ -108,6 +109,7 @@ _PAYING = (
 _UNDER = (
     r"(?<=\w) (?:(?:under|with) (?:commander|cdr|the command of)|(?:commanded|led) by)\b(?! skill)"
 )
+_POSITION = r"\b(?:position|pos|slot|station) #?([1-9])\b"
 _BIRDS = r"\b((?:fire|shoot|launch)\w* \w+) birds\b"
 _SHOULD = r"(?:^|(?<=and )|(?<=, ))should (?!i |we )\w+"
 _SHOW = r"\b(?:show(?: me)?|let me see)(?= (?:another|a second|a third)\b)"
@@ -221,7 +223,7 @@ def _plain(state: State, text: str) -> str:
         own = rf"(?:\b{re.escape(state.commander.casefold())}\W?s|\bhis|\bthe commander\W?s)"
         text = re.sub(rf"{own} (?:one |only )?(?:fast |slow |command |ship )?action", "extra", text)
     if not state.area:
-        text = re.sub(_UNDER, " then commander", text)
+        text = _with_forces(re.sub(_UNDER, " then commander", text))
     if state.fight:
         text = re.sub(_BIRDS, r"\1 missiles", text)
         text = re.sub(_AIMED_NUMBER, lambda found: _numbered(state, found), text)
@@ -229,6 +231,14 @@ def _plain(state: State, text: str) -> str:
     text = re.sub(_STEP, r"\1\2 then ", re.sub(_END_OF_STEP, "done", text))
     text = re.sub(_SECTORS, r"\1 \2 \3", re.sub(_CONTRACTION, "", text))
     return re.sub(_FULL_STOP, ",", text).replace(",", " comma ")
+
+
+def _with_forces(text: str) -> str:
+    """Positions that are given in order from the first say which ships are in which force."""
+    numbers = [int(number) for number in re.findall(_POSITION, text)]
+    if len(numbers) < 2 or numbers != [*range(1, len(numbers) + 1)]:
+        return text
+    return re.sub(_POSITION, lambda found: force_of(int(found[1])), text)
 
 
 def enemy_numbered(state: State, number: str) -> str:

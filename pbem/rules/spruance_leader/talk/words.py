@@ -60,41 +60,44 @@ WORDS: dict[Kind, str] = {
         under-the-command commanded led, flagship flag flag-ship fly-the-flag flying-his-flag
         fly-his-flag fly-my-flag flies-his-flag flies-her-flag hoists-his-flag hoist-the-flag
         hoist-my-flag raise-the-flag breaks-his-flag command-ship pennant, promote upgrade, form
-        formation form-up, deploy, redeploy reposition rearrange reorganize reorganise
-        change-position change-formation change-the-formation, recruit, changes change, sail
-        set-sail put-to-sea go-to-sea depart start begin get-underway get-under-way set-out
-        weigh-anchor cast-off leave-port head-out move-out sortie off-we-go anchors-aweigh underway
-        under-way shove-off get-going ready-to-go ready-to-sail ready-to-get-underway ready-to-start
-        ready-for-sea take-us-out single-up good-to-go kick-off, next-mission, rest stay-in-port
-        stand-down, r&r rr priority-r&r shore-leave, shuffle reshuffle, attack assault, fire shoot
-        open-fire open-up salvo volley hit lob sink kill finish finish-off shot unleash let-fly
-        loose take-out destroy blast hammer pound nail splash, engage intercept, fight accept-battle
-        give-battle accept-the-encounter keep-fighting stay-and-fight stand-and-fight fight-on
-        press-on carry-on continue-the-fight continue-fighting continue-the-battle
-        continue-the-encounter, decline avoid evade ignore refuse bypass avoid-the-fight
-        decline-the-fight, detect detection look find locate scan spot track listen sweep get-a-fix
-        lock-on localize localise detection-attempt have-a-look take-a-look a-fix radar-fix
-        sonar-fix a-track a-lock a-bead get-eyes eyes-on pinpoint seek sniff probe light-off radiate
-        go-radar keep-an-eye-out look-out peek glance squint gander butchers have-a-go-at-finding
-        get-a-look reveal discover detect-roll detection-roll acquisition scout check light-up paint
-        illuminate identify improve-detection improve-the-detection raise-the-detection, ping,
-        search, hunt prosecute chase go-after goes-after, hold hold-position wait pass skip idle
-        nothing no nah nope neither none not don't doesn't won't do-nothing does-nothing stand-by
-        stands-by sit-tight stay-put stand-pat hold-station hold-steady steady-as-she-goes
-        bide-our-time wait-and-see forgo forego waive maintain-course maintain-station hold-course,
-        launch flight-quarters send-up spin-up take-off takes-off scramble lift-off lifts-off
-        airborne in-the-air into-the-air aloft, land recover retrieve, fly, dip dunk, repair fix
-        mend patch, disengage retreat withdraw break-off flee run-away bug-out break-contact
-        get-out-of-here break-off-the-fight end-the-fight end-the-encounter end-encounter
-        end-the-battle leave-the-battle leave-the-encounter, rescue pick-up-the-crew, maneuver
-        manoeuvre evasive-maneuver evasive-action, speech inspirational-speech pep-talk inspire,
-        calm, award, defend missile-shield shield, absorb take-the-damage keep-the-damage
-        accept-the-damage take-the-hit, fast, slow, done, thats-all that-is-all thats-it
-        nothing-else nothing-more end-turn end-of-turn end-my-turn done-buying done-shopping,
-        do-the-same does-the-same same ditto likewise follow-suit, another another-one draw-a-second
-        draw-a-third second-card third-card second-target third-target one-more-card one-more-target
-        draw-one-more draw-again redraw next-card new-target different-target, route via, strike,
-        train focus""",
+        formation form-up deployment, exchange switch trade-places swap swap-places change-places,
+        deploy, redeploy reposition rearrange reorganize reorganise change-position change-formation
+        change-the-formation, recruit, changes change, sail set-sail put-to-sea go-to-sea depart
+        start begin get-underway get-under-way set-out weigh-anchor cast-off leave-port head-out
+        move-out sortie off-we-go anchors-aweigh underway under-way shove-off get-going ready-to-go
+        ready-to-sail ready-to-get-underway ready-to-start ready-for-sea take-us-out single-up
+        good-to-go kick-off, next-mission, rest stay-in-port stand-down, r&r rr priority-r&r
+        shore-leave, shuffle reshuffle, attack assault, fire shoot open-fire open-up salvo volley
+        hit lob sink kill finish finish-off shot unleash let-fly loose take-out destroy blast hammer
+        pound nail splash, engage intercept, fight accept-battle give-battle accept-the-encounter
+        keep-fighting stay-and-fight stand-and-fight fight-on press-on carry-on continue-the-fight
+        continue-fighting continue-the-battle continue-the-encounter, decline avoid evade ignore
+        refuse bypass avoid-the-fight decline-the-fight, detect detection look find locate scan spot
+        track listen sweep get-a-fix lock-on localize localise detection-attempt have-a-look
+        take-a-look a-fix radar-fix sonar-fix a-track a-lock a-bead get-eyes eyes-on pinpoint seek
+        sniff probe light-off radiate go-radar keep-an-eye-out look-out peek glance squint gander
+        butchers have-a-go-at-finding get-a-look reveal discover detect-roll detection-roll
+        acquisition scout check light-up paint illuminate identify improve-detection
+        improve-the-detection raise-the-detection, ping, search, hunt prosecute chase go-after
+        goes-after, hold hold-position wait pass skip idle nothing no nah nope neither none not
+        don't doesn't won't do-nothing does-nothing stand-by stands-by sit-tight stay-put stand-pat
+        hold-station hold-steady steady-as-she-goes bide-our-time wait-and-see forgo forego waive
+        maintain-course maintain-station hold-course, launch flight-quarters send-up spin-up
+        take-off takes-off scramble lift-off lifts-off airborne in-the-air into-the-air aloft, land
+        recover retrieve, fly, dip dunk, repair fix mend patch, disengage retreat withdraw break-off
+        flee run-away bug-out break-contact get-out-of-here break-off-the-fight end-the-fight
+        end-the-encounter end-encounter end-the-battle leave-the-battle leave-the-encounter, rescue
+        pick-up-the-crew, maneuver manoeuvre evasive-maneuver evasive-action, speech
+        inspirational-speech pep-talk inspire, calm, award, defend missile-shield shield, absorb
+        take-the-damage keep-the-damage accept-the-damage take-the-hit, fast, slow, done, thats-all
+        that-is-all thats-it nothing-else nothing-more end-turn end-of-turn end-my-turn done-buying
+        done-shopping thats-my-turn thats-my-go thats-me thats-the-lot thats-everything im-done
+        i-am-done all-done that-will-do thatll-do purchases-are-complete purchases-complete
+        end-of-orders no-further-actions no-more-actions no-other-actions no-further-purchases
+        that-concludes that-ends-my-turn, do-the-same does-the-same same ditto likewise follow-suit,
+        another another-one draw-a-second draw-a-third second-card third-card second-target
+        third-target one-more-card one-more-target draw-one-more draw-again redraw next-card
+        new-target different-target, route via, strike, train focus""",
     "weak": """take get pick choose select want add bring like accept escort go-for grab include
         going-for looks-good sounds-good start-with begin-with receive opt-for settle-for settle-on
         plump-for nominate designate name chosen selected choice selection give-me gimme
@@ -103,14 +106,16 @@ WORDS: dict[Kind, str] = {
         park base based attach slot tuck tucked tucked-in tucked-in-behind chuck throw bung set sit
         ride host assigned placed stationed positioned, keep save, give carry carries grant lend
         hand, move go goes come head send steam proceed return pull fall shift transfer, drop lay
-        release, draw, use using make turn run employ activate energize switch-on turn-on""",
-    "pause": """then next after-that afterwards finally, comma, and also plus while whilst
-        meanwhile along-with as-well-as""",
-    "force": """screen screening screening-force picket up-front in-front out-front
-        out-in-front front van vanguard on-point take-point screen-force front-line, main main-force
-        main-body main-group, protected protected-force protect,
-        port in-port sits-out sits-this-one-out stay-behind
-        harbor harbour dock at-the-pier sit-out stays-in-port stay-ashore""",
+        release, draw, use using make turn run employ activate energize switch-on switches-on
+        turn-on""",
+    "pause": """then thereafter subsequently lastly firstly secondly thirdly followed-by after-which
+        next after-that afterwards finally, comma, and also plus while whilst meanwhile along-with
+        as-well-as""",
+    "force": """screen screening screening-force picket up-front in-front out-front out-in-front
+        front van vanguard on-point take-point screen-force front-line, main main-force main-body
+        main-group, protected protected-force protect, port in-port sits-out sits-this-one-out
+        stay-behind ashore pierside alongside-the-pier tied-up at-anchor on-the-beach benched harbor
+        harbour dock at-the-pier sit-out stays-in-port stay-ashore""",
     "way": """closer close close-in close-the-range close-range close-the-distance approach advance
         forward forwards ahead onward close-with close-on close-the-enemy press-forward push-on
         nearer close-up close-the-gap reduce-the-range shorten-the-range reduce-range
@@ -145,7 +150,7 @@ WORDS: dict[Kind, str] = {
     "which": """nearest closest, farthest furthest, detected spotted, undetected, unknown
         unidentified, damaged crippled wounded, other, second 2nd, third 3rd""",
     "any": """sub submarine subs boat, ship vessel, air aircraft bombers squadron planes raid
-        bandits, helicopter helo chopper heli bird, enemy contact""",
+        bandits, helicopter helo chopper heli bird whirlybird copter, enemy contact""",
     "timing": "first, instead",
     "aside": """up, out, off, down, back, behind, toward towards, is are was, by, backup deputy
         reserve, survivors, xp experience, blind, damage, after, from, for, over, so, spend, skill,
