@@ -117,9 +117,18 @@ def choice(state: State, part: str, again: bool) -> Choice | None:
         )
     if prose.STATEMENTS.found(text) and not (approves or chooses):
         return Choice()
-    if not (approves or chooses or _described(state, _without_enemies(state, text))):
+    if not (
+        approves
+        or chooses
+        or again
+        or " " not in text.strip()
+        or _described(state, _without_enemies(state, text))
+    ):
         return None  # An enemy may be named for other reasons.
+    keeps = re.search(r"\b(?:keep|hold)", text)  # It may only stay on the table.
     if not all(fits):
         return None
     named = set().union(*fits)
-    return Choice(_one(set.intersection(*fits) or named), firm=chooses or not approves)
+    return Choice(
+        _one(set.intersection(*fits) or named), firm=(chooses or not approves) and not keeps
+    )

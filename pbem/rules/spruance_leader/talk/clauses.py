@@ -10,7 +10,7 @@ UNITS: tuple[Kind, ...] = ("ship", "helicopter", "all")
 _LEADING = ("commander", "others", "except", "pause", "weak", "a")  # these come before a verb
 _PAUSES = ("and", "comma", "then")  # from the weakest
 _EXCEPT = Token("except", "except")
-_DETECT = Token("verb", "detect")
+_DETECT, _TOGETHER = Token("verb", "detect"), Token("tag", "together")
 _SENSORS = tuple(Token("tag", name) for name in ("radar", "sonar", "active", "passive"))
 _STEPS = (Token("verb", "fast"), Token("verb", "slow"))
 
@@ -129,6 +129,12 @@ def clauses(sentence: list[Token]) -> list[Clause]:
         lead = Clause(sentence[:first])
         if lead.values("weapon") and lead.values(*UNITS) and lead[-1].kind == "pause":
             cuts += [first] if lead[-1].value == "then" or sentence[first].value == "sail" else []
+    cuts += [  # `A and B in main, A flag`
+        n
+        for n in range(len(sentence))
+        if [token.value for token in sentence[n : n + 3 : 2]] == ["comma", "flagship"]
+        if sentence[n + 1].kind == "ship" and sentence[n + 1] in sentence[:n]
+    ]
     cuts += _more_for_one_ship(sentence) + _between_loads(sentence)
     ends = sorted({0, *cuts, len(sentence)})
     parts = (
@@ -177,7 +183,9 @@ def _joined(parts: list[Clause]) -> list[Clause]:
         switched = prepares and {_DETECT, *_SENSORS}.intersection(done[-1])
         if switched and part[0].kind in ("verb", "weak") and _looks(part):
             done[-1] = Clause(done[-1].without("it", "weak") + part)
-        elif part.values("way") and _is_bare_move(done[-1]):
+        elif done[-1].without("weak") == [_DETECT, _TOGETHER] and part.values(*UNITS):
+            done[-1] = Clause([*part, _TOGETHER, *([] if _DETECT in part else [_DETECT])])
+        elif part.values("way", "force") and _is_bare_move(done[-1]):
             done[-1] = part
         elif _is_for_ship(done[-1], part):
             done[-1] = Clause(done[-1] + part.without("it", "weak", "verb"))
@@ -187,7 +195,8 @@ def _joined(parts: list[Clause]) -> list[Clause]:
 
 
 def _is_bare_move(part: Clause) -> bool:
-    return part.without(Token("tag", "extra"), Token("weak", "use")) == [Token("weak", "move")]
+    verbs = part.without(Token("tag", "extra"), Token("weak", "use"))
+    return verbs in ([Token("weak", "move")], [Token("verb", "redeploy")])
 
 
 def _is_for_ship(bought: Clause, part: Clause) -> bool:

@@ -45,6 +45,9 @@ def denial(state: State, clause: Clause, alone: bool) -> list[str]:
         return ["decline"]
     if state.stage == "target" and words and not words.without("it", "number", _TARGET):
         return []  # A card that is turned down needs no order.
+    goes = words.without(Token("verb", "sail"), Token("weak", "move"), Token("verb", "rest"))
+    if state.stage == "outfit" and goes and goes != words and not goes.without("ship"):
+        return [goes.line("form port")]  # `Scott does not sail`
     if not words and state.stage == "mission":
         return ["rest"]
     words = words.without(Token("verb", "fire")) if words[-1:] == [("verb", "fire")] else words

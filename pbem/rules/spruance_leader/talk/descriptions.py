@@ -20,6 +20,7 @@ from pbem.rules.spruance_leader.units import Enemy
 _FLAGSHIP = Token("verb", "flagship")
 _SHIP = Token("any", "ship")
 _COUNTED = {_SHIP: "ship", HELICOPTER: "helicopter", Token("verb", "commander"): "commander"}
+_BOTH = Token("all", "both")
 _OTHER = Token("which", "other")
 _GETTING = ("recruit", "buy", "take")  # After these, a type is of a ship that is not yet yours.
 _SHIP_TYPES = {*TYPES, *ENEMY_TYPES}
@@ -38,8 +39,10 @@ def named(state: State, words: list[Token]) -> list[Token]:
             done += _described(state, HELICOPTER, done, after, token.value)
         elif token.kind == "cell" and _is_aimed_at(state, done, words):
             done.append(_enemy(state, "enemy", state.present(), done, [token]))
-        elif token.kind == "class":
-            done += _of_class(state, token.value, done, words)
+        elif token.kind == "class" or (
+            _is_type(token) and state.stage == "opening" and not state.ships and _counted(done)
+        ):
+            done += _of_kind(state, token.value, done, words)
         elif token.kind == "force" and state.fight and _is_subject(after):
             ships = [ship.name for ship in state.fighting() if ship.force == token.value]
             done += [ALL, *(Token("ship", name) for name in ships)]
@@ -47,7 +50,7 @@ def named(state: State, words: list[Token]) -> list[Token]:
         elif token.kind == "any" or (state.fight and _is_type(token)):
             done += _described(state, token, done, after)
             skip = index + 1 if done[-1].kind == "enemy" and _cell(after) else 0
-        elif token == Token("all", "both"):
+        elif token == _BOTH:
             done.append(Token("number", "2") if after and after[0].kind == "weapon" else ALL)
         elif token == _OTHER and after[:1] and after[0].kind == "number" and state.ships:
             done.append(Token("others", "the-rest"))
@@ -95,23 +98,30 @@ def _without_headings(state: State, words: list[Token]) -> list[Token]:
     return words
 
 
+def _counted(before: list[Token]) -> bool:
+    """As in `all three destroyers`. A plural by itself does not say how many."""
+    return len(before) > 1 and before[-1] == ALL and before[-2].kind in ("all", "number")
+
+
 def _is_subject(after: list[Token]) -> bool:
     """As in `the screen fires` and `my screening ships look`."""
     return any(t.kind == "verb" and t.value in AIMED for t in [t for t in after if t != _SHIP][:1])
 
 
-def _of_class(state: State, name: str, before: list[Token], words: list[Token]) -> list[Token]:
+def _of_kind(state: State, name: str, before: list[Token], words: list[Token]) -> list[Token]:
     """`both Knoxes` are those that you have or, in a purchase, those that are for sale."""
     campaign = state.box.campaign
-    cards = [card for card in state.box.ships.values() if card.row["class"] == name]
+    cards = [card for card in state.box.ships.values() if name in (card.row["class"], card.type)]
     names = [card.name for card in cards if card.name in state.ships]
     if state.stage == "opening" or _is_purchase(words):
         served = (c for c in cards if c.serves_in(campaign.theatre) and c.year <= campaign.year)
         names = [card.name for card in served if card.name not in state.ships]
-    count = next((token for token in reversed(before) if token != OWN), None)
-    every = count in (ALL, Token("number", str(len(names))))
-    if count and every and count.kind == "number":
-        before.remove(count)
+    amounts = [*takewhile(lambda t: t.kind in ("all", "number") or t == OWN, reversed(before))]
+    counts = [token for token in amounts if token.kind == "number"]
+    every = counts == [Token("number", str(len(names)))] or (ALL in amounts and not counts)
+    every &= not (_BOTH in words and len(names) != 2) and bool(counts or {ALL, _BOTH} & {*words})
+    if every and counts:
+        before.remove(counts[0])
     if any(Token("ship", each) in words for each in names):
         return []  # The sentence also names the ship.
     return [Token("ship", each) for each in (names if every else [_only(f"{name} class", names)])]
@@ -243,7 +253,7 @@ def _described(
     subject = set(clause) <= {ALL} and after and after[0].kind in ("verb", "weak")
     if subject or clause[:1] in ([OWN], [Token("weak", "use")]):
         return _own(state, what, before)
-    aims = (*AIMED, "search", "radar", "target", "closer", "away")
+    aims = (*AIMED, "search", "radar", "target", "closer", "away", "take")
     if not any(each.kind == "weapon" or each.value in aims for each in clause):
         raise Unreadable(f"cannot tell which {what} is meant", fix="name it")
     alike = [e for e in state.present() if _is_a(state, Token("enemy", e.name), what)]

@@ -35,7 +35,7 @@ _SEA_WORDS = {
 def may_be_name(state: State, word: str, part: str) -> bool:
     """It has a capital among small letters, or a slip of the thumb could have made it of a name."""
     capital = re.search(rf"\w\W+{re.escape(word.capitalize())}\b", part)
-    slip = len(word) > 4 and did_you_mean(word, all_names(state))
+    slip = len(word) > 4 and did_you_mean(word, {*all_names(state)} - {*state.box.skills})
     return bool(capital or slip) and not prose.TERMS.found(word)
 
 
@@ -77,11 +77,12 @@ def _is_whole(state: State, words: Clause, subject: bool) -> bool:
     has, verbs = words.values, set(words.values("verb"))
     if not state.area:
         ship = subject or has("ship", "it", "class", "tag", "all")
+        gets = has("verb") or "take" in has("weak")
         if has("weapon"):
             return bool(has("number", "a") and (ship or has("helicopter", "any")))
         if has("helicopter", "type", "skill", "force"):
             return bool(ship)
-        return bool(has("level") or (has("verb", "weak") and has(*OWN_KINDS)))
+        return bool(has("level") or (gets and has(*OWN_KINDS)))
     unit = subject or has("ship", "helicopter")
     enemy = has("enemy", "any", "cell") or ENEMY_TYPES.keys() & {*has("tag")}
     if has("way"):

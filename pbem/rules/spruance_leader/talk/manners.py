@@ -18,6 +18,7 @@ _TAG = r",? (?:shall we|will you|would you|could you|eh|ok|okay|please)\?"
 _REQUEST = (
     r"(?:^\W*|(?<=and )|(?<=, ))(?:(?:can|could|may|might) (?:i |we |(?=she ))(?:please |also )?"
     r"(?=(?:she )?(?:get|have|take|grab|draw|see a(?:nother| second)))"
+    r"|(?:could|may|might) (?:i|we) (?=buy|add|put|load|give|bring|also)"
     r"|(?:can|could|would|will) you (?:mind )?"
     r"|(?:can|could|may) (?=.*\bplease\b)|would (?=.*\bbe so )|how about |why don'?t we )(.*?)\?"
 )
@@ -33,6 +34,7 @@ _AS_SUGGESTED = (
 )
 _PLAINLY = (
     (_RULE, " "),
+    (r"\(\+[0-9]\)", ""),
     (_IF_SO, r"\1"),
     (_GUESS, r"\1."),
     (_REQUEST, r"\1."),

@@ -72,6 +72,7 @@ class Orders(Struct, dict=True):
     bought: set[str] = set()  # by this set
     launched: set[str] = set()  # by this set
     sought: set[str] = set()  # the enemies that it has looked for
+    at_sea: bool = False  # the set has given orders for an encounter
     listing: bool = False  # a heading has opened a list of things to buy
     levels: dict[str, str] = {}  # given below the line that buys the unit
 
@@ -187,12 +188,14 @@ class Orders(Struct, dict=True):
         elif verb == "arm" and has("helicopter", "type", "skill") and has("ship") and not loads:
             yield from purchases.buying(state, words, self.owned)
         elif verb in ("arm", "resupply") or (
-            loads and not fighting and (verb in (*_GETTING, "") or not has("weapon"))
+            loads
+            and not fighting
+            and (verb in (*_GETTING, "") or (verb in _PLAIN and not has("weapon")))
         ):
             yield from purchases.arming(state, "arm" if self.in_port else "resupply", words)
         elif verb == "borrow":
             yield words.line("buy on-loan")
-        elif verb in ("", "use") and has("level") and ("number", "1") not in words[:1]:
+        elif self._gives_level(verb, words):
             yield from self._levels(words)
         elif self._buys(verb, words):
             yield from purchases.buying(state, words, self.owned)
@@ -200,10 +203,17 @@ class Orders(Struct, dict=True):
             yield from actions.acting(state, "fly", words, self.launched)
         elif fighting and verb in ("take", "give", "use", "put", "") and self._only_look(words):
             yield from actions.acting(state, "detect", words, self.launched)
-        elif verb in ("keep", "give", "take"):
+        elif verb in ("keep", "give", "take") or (
+            verb and not (state.area or self.at_sea or has("enemy", "weapon"))
+        ):
             raise Unreadable("cannot tell which order that is", fix="see `help`")
         elif verb or has("weapon", "cell", "tag"):
             yield from actions.acting(state, verb, words, self.launched)
+
+    def _gives_level(self, verb: str, words: Clause) -> bool:
+        names = words.values("ship", "commander")
+        again = verb in ("put", "give") and names and self.bought.issuperset(names)
+        return bool(words.values("level") and (again or (verb in ("", "use") and words[0] != _ONE)))
 
     def _only_look(self, words: Clause) -> bool:
         """A ship and an enemy that nobody has found, or looked for: she can do nothing but look."""
@@ -234,13 +244,14 @@ class Orders(Struct, dict=True):
         if verb in ("buy", "commander") or not self.in_port:
             return verb in ("buy", "commander")
         if verb:
-            return verb in _GETTING or bool(
-                verb == "move" and has("ship") and has("helicopter", "type")
-            )
-        counted = words[:1] == [Token("number", "1")] and has("ship", "type")
+            aboard = verb == "move" and has("ship") and has("helicopter", "type")
+            hired = verb == "use" and (has("commander") or self.state.stage == "opening")
+            return verb in _GETTING or bool(aboard or hired)
+        counted = words[:1] == [_ONE] and has("ship", "type", "helicopter")
         listed = self.state.stage == "opening" and len(has(*_LISTED)) > (not self.listing)
-        aboard = has("ship") and not self.owned.issuperset(has("helicopter", "type"))
-        return bool(counted or listed or aboard or has("skill", "support"))
+        fitted = has("ship") and not self.owned.issuperset(has("helicopter", "type"))
+        plain = has("skill", "support", "commander") or Token("tag", "on-loan") in words
+        return bool(counted or listed or fitted or plain)
 
     def _levels(self, words: Clause) -> Iterator[str]:
         """`Virginia skilled` gives a level to a unit that the set has bought, or buys it."""

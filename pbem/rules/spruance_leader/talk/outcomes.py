@@ -12,7 +12,7 @@ OUTCOMES |= dict.fromkeys(("fails", "unsuccessful"), "not detected")
 _RESULTS = {
     "detected": (
         r"(?:gets?|has|have|makes?|gains?) (?:a |the )?(?:track|fix|lock|contact|detection|bead)"
-        r"|(?:find|see|spot|detect|locate|succeed|work)s?|(?:is|are) successful"
+        r"|(?:find|see|spot|detect|locate|succeed|work)s?|does|do|(?:is|are) successful"
     ),
     "not detected": (
         r"fails?|miss(?:es)?|comes? up (?:empty|dry)|draws? a blank|(?:find|get|see)s? nothing"

@@ -17,8 +17,10 @@ def _named(state: State, clause: Clause, owned: set[str]) -> Clause:
     """`both SH-2s` and `an SH-60` become the names of those that are for sale."""
     found = Clause()
     for token in clause:
-        if token.kind == "ship" and found[-1:] == [_ONE] and not found.values("helicopter"):
+        if token.kind in _GOODS and found[-1:] == [_ONE]:
             found.pop()
+        if token == _ONE and found and found[-1].kind == "level" and token is clause[-1]:
+            continue  # `the Skilled one`
         if token.kind != "type":
             found.append(token)
             continue

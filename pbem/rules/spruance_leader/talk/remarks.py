@@ -21,7 +21,7 @@ _PORT_VERBS = {"arm", "commander", "flagship", "r&r", "promote", "form", "route"
 
 _MARKS = r"[,:;!?()]|\.+(?= |$)|\s[-\u2013\u2014]+\s|\u2014"
 _LINKS = (
-    r"\b(?:but|then|and(?! (?:[0-9]|her |its |target "  # as in `skip 1 and 6`
+    r"\b(?:(?<!thing )but|then|and(?! (?:[0-9]|her |its |target "  # as in `skip 1 and 6`
     r"|the (?!.*\b(?:gets?|takes?|standard|load\w*)\b))))\b"
 )
 _SO = r"(?:, )?(?<![0-9] )\b(?-i:so|So)\b(?! (?:that|as|kind|good|far)\b)"
@@ -43,7 +43,11 @@ def sifted(state: State, sentence: str) -> Sifted:
     pieces = re.split(f"({_boundaries(state)})", text, flags=re.IGNORECASE)
     links = [re.sub("(?i).*so", "so", link) for link in ("", *pieces[1::2], "")]
     parts = pieces[::2]
-    choosing = face_up(state) and not prose.HEDGES.found(text) and not text.endswith("?")
+    choosing = (
+        face_up(state)
+        and not prose.HEDGES.found(text)
+        and (text[-1:] != "?" or prose.DRAWS.found(text))
+    )
     for index, part in enumerate(parts):
         link, kept = links[index], part
         if part.strip() and not prose.HEDGES.found(part):
@@ -82,10 +86,11 @@ def _without_choice(state: State, part: str, found: Sifted) -> str:
     for words, rest in ((part, ""), (head, tail)):
         said = words_of(state, words)
         loads = said.values("weapon") and said.values("number", "all", "a")
-        loads = loads or said.without(_TLAM).values("weapon", "level") or _is_stranger(state, said)
+        other = said.without(_TLAM).values("weapon", "level") or _is_stranger(state, said)
         ordering = _PORT_VERBS & {*said.values("verb")} or "standard" in said.values("tag")
         if (
             loads
+            or other
             or ordering
             or said.values(*OWN_KINDS)
             or (said.values("force") and said.values("all"))
@@ -141,6 +146,7 @@ def _is_reason(state: State, part: str, words: Clause, place: _Place) -> bool:
 def _is_remark(state: State, part: str, words: Clause, place: _Place) -> bool:
     """It names nothing of the player's, and says how things are or has no word of an order."""
     unknown, excuse = words.values("unknown"), prose.EXCUSES.found(part)
+    excuse &= prose.STATEMENTS.found(part) or not words.values("weak")  # `get out of range`
     if not words:  # It was a price.
         return False
     if any(may_be_name(state, word, part) for word in unknown) and not _is_opinion(state, part):

@@ -52,11 +52,9 @@ def _looked_up(state: State, text: str) -> list[str]:
     numbers = [n for n in words.values("number") if int(n) in face_up(state)]
     names = words.values(*CARDS) or [f"target {number}" for number in numbers]
     orders = _ACTS & {*words.values("verb")} or words.values("level", "force")
-    orders = orders or (
-        words.values(*CARDS) and re.search(r"(?<![\w-])[0-9]+\b(?<!ship \d)(?<!sub \d)", text)
-    )
+    stray = words.values(*CARDS) and re.search(r"(?<![\w-])[0-9]+\b(?<!ship \d)(?<!sub \d)", text)
     alone = "?" in text or not re.search(r"[,;]| and ", text)
-    return names if not orders and (alone or prose.LOOK_UPS.opens(text)) else []
+    return names if not (orders or stray) and (alone or prose.LOOK_UPS.opens(text)) else []
 
 
 def suggested(state: State, text: str) -> tuple[list[str], str]:

@@ -34,7 +34,9 @@ _TOO = re.compile(r"\b(too|as well|also|tries$)\b", re.IGNORECASE)
 _OPENING = r"(?i)(?:no|nope|nah|right)[,.!](?! *then)"
 _EXTRA, _ONE = Token("tag", "extra"), Token("number", "1")
 _THINGS = ("enemy", "weapon", "number", "cell", "area", "commander", "level", "force", "way")
+_PERSONS: tuple[Kind, ...] = ("ship", "commander")
 _ONCE = ("sail", "rest", "disengage", "done", "launch")
+_EMPTY = [[Token("weak", word)] for word in ("take", "use", "put", "give")]
 _LOOKS = ("detect", "dip", "buoy")
 
 
@@ -97,6 +99,7 @@ class Sentences(Talk):
             fix = "write `next turn` or `fast` for the next battle turn"
             raise Ambiguous("`turn N` above counts missions, not battle turns", fix=fix)
         if verb in IN_BATTLE:
+            orders.at_sea = True
             enemies, self.actors = said.values("enemy"), said.values("ship")
             self.enemies, self.aimed = enemies or self.enemies, bool(enemies)
         if self.latest in _LOOKS:
@@ -171,11 +174,14 @@ class Sentences(Talk):
         require_no_question(text)
         self._require_in_order(found, text)
         sentence = self._without_opening(sentence, text)
+        sentence = [each for each in sentence if each not in _EMPTY] or sentence
         said: list[Said] = []
         self.subject = self.subject if self.otherwise else Clause()
         earlier = Clause() if self.state.area else self.named
         self.named = Clause(dict.fromkeys(token for remark in self.topic for token in remark))
-        self.named = self.named if self.named.values("ship", "enemy", "tag") else earlier
+        self.named = (
+            self.named if self.named.values("ship", "commander", "enemy", "tag") else earlier
+        )
         for index, clause in enumerate(sentence):
             if HOLD in clause or Token("tag", "until") in clause[:1]:
                 lines: list[str] | None = self._denial(clause, sentence[index + 1 :], bool(index))
@@ -254,9 +260,11 @@ class Sentences(Talk):
             raise Unreadable("cannot tell what is to be the same", fix="write the order out")
         at_sea = state.fight or state.squadrons or named.values("enemy")
         kind: Kind = "enemy" if at_sea or words.values("enemy") else "ship"
+        kind = "commander" if kind == "ship" and not named.values("ship") else kind
         if at_sea and clause[0].kind == "it" and clause[1:] and clause[1].kind == "verb":
             words = Clause([*(self.subject or self._actor()), *words[1:]])  # `then she fires`
-        if words.values("it") and words.values("cell") and self.flown:  # `and send her to D5`
+        flies = words.values("cell") or verb in ("dip", "hunt")
+        if flies and self.flown and not words.values(*UNITS):  # `and send her to D5`
             words = Clause([*self.flown, *words.without("it")])
         self.flown = Clause(token for token in words if token.kind == "helicopter")
         if words.values("it"):  # the enemy just named, or in port the ship
@@ -278,7 +286,7 @@ class Sentences(Talk):
             names = self._carriers(named, words) if words.values("weapon") else named.values("ship")
             taken = [each for each in named if each.value in names and fitted and len(names) == 1]
             words = Clause((taken or self.subject) + words)
-        self.named = words if words.values(kind) else named
+        self.named = words if words.values(kind, *([] if at_sea else _PERSONS)) else named
         placing = words.values("force") or verb in ("sail", "move")
         ordered = self.busy if at_sea else self.placed if placing else self.armed
         if Token("tag", "standard") in words:  # It is for those that have no load yet.

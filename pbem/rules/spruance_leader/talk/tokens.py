@@ -94,12 +94,16 @@ _NICKNAMES = {
     "ffg": Token("tag", "frigate"),
     "fig": Token("tag", "frigate"),
     "battlewagon": Token("tag", "battleship"),
+    "minecountermeasure": Token("support", SWEEPER),
+    "ammunitions": Token("support", AMMUNITION),
+    "replenishmentship": Token("support", AMMUNITION),
     "poon": Token("weapon", "RGM-84"),
 }
 # These patterns are compiled when first used, to keep the import quick.
 _PRICE = (
     r"\b(?:for|at|costing|at a cost of) (?:a further |another |an extra )?[0-9.]+ ?so\b"
     r"(?: each| apiece)?|\([0-9.]+ ?so\)|\bfor a further [0-9]+\b"
+    r"|\bpay(?:ing)? (?:the |an? )?(?:\w+ )?[0-9]+ ?so +(?=to\b)"
     r"|\bat (?:half|no|full) (?:so )?(?:price|cost)\b"
 )
 _PAYING = (
@@ -110,6 +114,7 @@ _UNDER = (
     r"(?<=\w) (?:(?:under|with) (?:commander|cdr|the command of)|(?:commanded|led) by)\b(?! skill)"
 )
 _POSITION = r"\b(?:position|pos|slot|station) #?([1-9])\b"
+_SPECIALIST = r"\bthe (\w+) (?:commander|officer|guy|specialist|expert|one)\b"
 _BIRDS = r"\b((?:fire|shoot|launch)\w* \w+) birds\b"
 _SHOULD = r"(?:^|(?<=and )|(?<=, ))should (?!i |we )\w+"
 _SHOW = r"\b(?:show(?: me)?|let me see)(?= (?:another|a second|a third)\b)"
@@ -131,7 +136,7 @@ _END_OF_STEP = (
     r"(?: actions?| phase| step)?$"
 )
 _LONGEST, _LONGEST_NAME = 7, 4  # in words
-_COUNT = r"[x#]?([1-9][0-9]?)x?"
+_COUNT = r"[x#+]?([1-9][0-9]?)x?"
 
 
 @cache
@@ -217,12 +222,17 @@ def _plain(state: State, text: str) -> str:
     """The text in lower case, with each sign and turn of phrase put into words that are known."""
     text = re.sub(r"\s&\s", " and ", re.sub(r"[-=]*>|\u2192|[=!]", " ", text))
     text = re.sub(_PRICE, " ", text.casefold()).replace("w/", "with ")
+    text = re.sub(r"\b(ship|sub|air) (?:number|no\.) ?(?=[0-9])", r"\1 ", text)
+    text = re.sub(r"(?<=\w\w)/(?=[a-z]{2})", " and ", text)
     text = re.sub(_PAYING, " buy ", re.sub(_SHOW, "draw", text))
     text = re.sub(r"\b(she|he|we|they|it|i)['\u2019](?:ll|d)\b", r"\1 will", text)
     if state.fight and state.commander:
         own = rf"(?:\b{re.escape(state.commander.casefold())}\W?s|\bhis|\bthe commander\W?s)"
         text = re.sub(rf"{own} (?:one |only )?(?:fast |slow |command |ship )?action", "extra", text)
     if not state.area:
+        text = re.sub(_SPECIALIST, lambda found: _specialist(state, found), text)
+        text = re.sub(r"\bboats?\b(?<!missile boat)(?<!missile boats)", "ship", text)
+        text = re.sub(r"(?:^|(?<=then )|(?<=and ))finish(?:ed)?\b(?! it)", "thats all", text)
         text = _with_forces(re.sub(_UNDER, " then commander", text))
     if state.fight:
         text = re.sub(_BIRDS, r"\1 missiles", text)
@@ -231,6 +241,15 @@ def _plain(state: State, text: str) -> str:
     text = re.sub(_STEP, r"\1\2 then ", re.sub(_END_OF_STEP, "done", text))
     text = re.sub(_SECTORS, r"\1 \2 \3", re.sub(_CONTRACTION, "", text))
     return re.sub(_FULL_STOP, ",", text).replace(",", " comma ")
+
+
+def _specialist(state: State, found: re.Match[str]) -> str:
+    """`the ASW commander` is the one commander who has that focus."""
+    cards = state.box.commanders.values()
+    names = {card.name for card in cards if card.row["focus"].casefold() == found[1]}
+    if len(names) != 1 or state.stage == "target":
+        return found[0]
+    return names.pop().casefold()
 
 
 def _with_forces(text: str) -> str:

@@ -61,9 +61,10 @@ WORDS: dict[Kind, str] = {
         fly-his-flag fly-my-flag flies-his-flag flies-her-flag hoists-his-flag hoist-the-flag
         hoist-my-flag raise-the-flag breaks-his-flag command-ship pennant, promote upgrade, form
         formation form-up deployment, exchange switch trade-places swap swap-places change-places,
-        deploy, redeploy reposition rearrange reorganize reorganise change-position change-formation
-        change-the-formation, recruit, changes change, sail set-sail put-to-sea go-to-sea depart
-        start begin get-underway get-under-way set-out weigh-anchor cast-off leave-port head-out
+        deploy, redeploy reposition redeployment rearrange reorganize reorganise change-position
+        change-formation change-the-formation, recruit, changes change, sail set-sail put-to-sea
+        go-to-sea depart start begin get-underway get-under-way set-out get-started get-cracking
+        get-this-show-on-the-road hit-the-water ship-out weigh-anchor cast-off leave-port head-out
         move-out sortie off-we-go anchors-aweigh underway under-way shove-off get-going ready-to-go
         ready-to-sail ready-to-get-underway ready-to-start ready-for-sea take-us-out single-up
         good-to-go kick-off, next-mission, rest stay-in-port stand-down, r&r rr priority-r&r
@@ -75,39 +76,42 @@ WORDS: dict[Kind, str] = {
         refuse bypass avoid-the-fight decline-the-fight, detect detection look find locate scan spot
         track listen sweep get-a-fix lock-on localize localise detection-attempt have-a-look
         take-a-look a-fix radar-fix sonar-fix a-track a-lock a-bead get-eyes eyes-on pinpoint seek
-        sniff probe light-off radiate go-radar keep-an-eye-out look-out peek glance squint gander
-        butchers have-a-go-at-finding get-a-look reveal discover detect-roll detection-roll
-        acquisition scout check light-up paint illuminate identify improve-detection
-        improve-the-detection raise-the-detection, ping, search, hunt prosecute chase go-after
-        goes-after, hold hold-position wait pass skip idle nothing no nah nope neither none not
-        don't doesn't won't do-nothing does-nothing stand-by stands-by sit-tight stay-put stand-pat
-        hold-station hold-steady steady-as-she-goes bide-our-time wait-and-see forgo forego waive
-        maintain-course maintain-station hold-course, launch flight-quarters send-up spin-up
-        take-off takes-off scramble lift-off lifts-off airborne in-the-air into-the-air aloft, land
-        recover retrieve, fly, dip dunk, repair fix mend patch, disengage retreat withdraw break-off
-        flee run-away bug-out break-contact get-out-of-here break-off-the-fight end-the-fight
-        end-the-encounter end-encounter end-the-battle leave-the-battle leave-the-encounter, rescue
-        pick-up-the-crew, maneuver manoeuvre evasive-maneuver evasive-action, speech
-        inspirational-speech pep-talk inspire, calm, award, defend missile-shield shield, absorb
-        take-the-damage keep-the-damage accept-the-damage take-the-hit, fast, slow, done, thats-all
-        that-is-all thats-it nothing-else nothing-more end-turn end-of-turn end-my-turn done-buying
-        done-shopping thats-my-turn thats-my-go thats-me thats-the-lot thats-everything im-done
-        i-am-done all-done that-will-do thatll-do purchases-are-complete purchases-complete
-        end-of-orders no-further-actions no-more-actions no-other-actions no-further-purchases
-        that-concludes that-ends-my-turn, do-the-same does-the-same same ditto likewise follow-suit,
-        another another-one draw-a-second draw-a-third second-card third-card second-target
-        third-target one-more-card one-more-target draw-one-more draw-again redraw next-card
-        new-target different-target, route via, strike, train focus""",
+        sniff probe light-off radiate go-radar keep-an-eye-out look-see lock-up classify
+        firing-solution pick-out look-out peek glance squint gander butchers have-a-go-at-finding
+        get-a-look reveal discover detect-roll detection-roll acquisition scout check light-up paint
+        illuminate identify improve-detection improve-the-detection raise-the-detection, ping,
+        search, hunt prosecute chase go-after goes-after, hold hold-position wait pass skip idle
+        nothing no nah nope neither none not don't doesn't won't do-nothing does-nothing stand-by
+        stands-by sit-tight save-her-action save-her-go saves-her-action hold-her-action
+        keep-her-action save-their-actions save-my-actions save-our-actions hold-off hang-fire
+        take-no-action isnt wait-it-out stay-put stand-pat hold-station hold-steady
+        steady-as-she-goes bide-our-time wait-and-see forgo forego waive maintain-course
+        maintain-station hold-course, launch flight-quarters send-up spin-up take-off takes-off
+        scramble lift-off lifts-off airborne in-the-air into-the-air aloft, land recover retrieve,
+        fly, dip dunk, repair fix mend patch, disengage retreat withdraw break-off flee run-away
+        bug-out break-contact get-out-of-here break-off-the-fight end-the-fight end-the-encounter
+        end-encounter end-the-battle leave-the-battle leave-the-encounter, rescue pick-up-the-crew,
+        maneuver manoeuvre evasive-maneuver evasive-action, speech inspirational-speech pep-talk
+        inspire, calm, award, defend missile-shield shield, absorb take-the-damage keep-the-damage
+        accept-the-damage take-the-hit, fast, slow, done, thats-all that-is-all thats-it
+        nothing-else nothing-more end-turn end-of-turn end-my-turn done-buying done-shopping
+        thats-my-turn thats-my-go thats-me thats-the-lot thats-everything im-done i-am-done all-done
+        that-will-do thatll-do purchases-are-complete purchases-complete end-of-orders
+        no-further-actions no-more-actions no-other-actions no-further-purchases that-concludes
+        that-ends-my-turn, do-the-same does-the-same same ditto likewise follow-suit, another
+        another-one draw-a-second draw-a-third second-card third-card second-target third-target
+        one-more-card one-more-target draw-one-more draw-again redraw next-card new-target
+        different-target, route via, strike, train focus""",
     "weak": """take get pick choose select want add bring like accept escort go-for grab include
         going-for looks-good sounds-good start-with begin-with receive opt-for settle-for settle-on
-        plump-for nominate designate name chosen selected choice selection give-me gimme
-        coming-along come-along comes-along join joins-the-group consist consists-of comprise, put
-        hang rig mount install sling strap place assign station stick position embark embarked pop
-        park base based attach slot tuck tucked tucked-in tucked-in-behind chuck throw bung set sit
-        ride host assigned placed stationed positioned, keep save, give carry carries grant lend
-        hand, move go goes come head send steam proceed return pull fall shift transfer, drop lay
-        release, draw, use using make turn run employ activate energize switch-on switches-on
-        turn-on""",
+        plump-for nominate picked drafted recruited designate name chosen selected choice selection
+        give-me gimme coming-along come-along comes-along join joins-the-group consist consists-of
+        comprise, put hang rig mount install sling strap place assign station stick position embark
+        embarked pop park base based attach slot tuck tucked tucked-in tucked-in-behind chuck throw
+        bung set sit ride host assigned placed stationed positioned, keep save, give carry carries
+        grant lend hand, move go goes come head send steam proceed return pull fall shift transfer,
+        drop lay release, draw, use using make turn run employ activate energize switch-on
+        switches-on turn-on""",
     "pause": """then thereafter subsequently lastly firstly secondly thirdly followed-by after-which
         next after-that afterwards finally, comma, and also plus while whilst meanwhile along-with
         as-well-as""",
@@ -117,38 +121,44 @@ WORDS: dict[Kind, str] = {
         stay-behind ashore pierside alongside-the-pier tied-up at-anchor on-the-beach benched harbor
         harbour dock at-the-pier sit-out stays-in-port stay-ashore""",
     "way": """closer close close-in close-the-range close-range close-the-distance approach advance
-        forward forwards ahead onward close-with close-on close-the-enemy press-forward push-on
+        forward forwards ahead onward close-with close-on close-the-enemy press-forward
+        to-harpoon-range into-harpoon-range to-missile-range into-missile-range into-range
+        get-in-range more-near more-close go-near get-near move-in head-in steam-in move-up
+        shrink-the-range cut-the-range narrow-the-gap lessen-the-range close-the-distance-to push-on
         nearer close-up close-the-gap reduce-the-range shorten-the-range reduce-range
         decrease-the-range press-in toward-the-enemy towards-the-enemy for-the-enemy, away
         open-the-range open-range open-the-distance back-off back-away further farther pull-back
         fall-back pull-away open-up-the-range increase-the-range widen-the-range
-        increase-the-distance extend-the-range increase-range, left turn-to-port come-to-port
+        increase-the-distance extend-the-range more-far get-away move-off draw-off stand-off
+        gain-distance open-out widen-the-gap open-the-gap back-up back-out increase-range, left
+        turn-to-port come-to-port turn-port come-port port-turn wheel-to-port alter-course-to-port
         hard-to-port, right starboard""",
     "tag": f"""active goes-active go-active actively active-sonar dipping-sonar, bonus
         commanders-bonus commander-bonus, extra again extra-action ship-action commander-action
         commanders-action second-action additional-action one-additional-action one-extra-action
-        one-more-action bonus-action cdr-action cmdr-action command-action commander-ship-action
-        ship-action-ability another-action a-second-time once-more, revenge, deep below-the-layer,
-        on-loan on-loan-skill loaned, no-mad without-mad, standard usual default standard-load auto,
-        best, target tgt objective this-one that-one, together jointly assisted helped supported
-        help-from with-help helping assisting coordinating coordinate supporting in-support
+        one-more-action bonus-action cdr-action action-of-commander action-of-the-commander
+        commander-extra-action cmdr-action command-action commander-ship-action ship-action-ability
+        another-action a-second-time once-more, revenge, deep below-the-layer, on-loan on-loan-skill
+        loaned, no-mad without-mad, standard usual default standard-load auto, best, target tgt
+        objective this-one that-one, together jointly assisted helped supported help-from with-help
+        helping assisting coordinating to-assist to-help coordinate supporting in-support
         cooperating combine team-up backing-her-up backed-by aided assistance, helps assists
-        supports backs-her-up lends-a-hand, until till wait-for, all-she-has remaining all-her
-        all-its her-last its-last all-of-her everything-she-has max maximum full-salvo,
+        supports backs-her-up lends-a-hand assist help, until till wait-for, all-she-has remaining
+        all-her all-its her-last its-last all-of-her everything-she-has max maximum full-salvo,
         {", ".join(ENEMY_TYPES)}, carrier flattop aircraft-carrier cv, corvette missile-boat,
         {", ".join((*(r for r in REPAIRS if r not in ("radar", "sonar")), *TYPES, *FOCUSES))}, radar
         spy-1 sps-49 sps-55 sps-40 surface-radar surface-search-radar, sonar sqs-53, passive
         passive-sonar passively towed-array goes-passive go-passive mad""",
     "a": "a an one-more",
-    "all": """all each every everything each-ship every-ship apiece per-ship ea a-piece per-hull,
-        both both-her both-of-her, everyone everybody all-ships all-my-ships all-the-ships
-        all-units""",
+    "all": """all each every everything each-ship every-ship apiece per-ship ea a-piece all-round
+        all-around across-the-board per-hull, both both-her both-of-her, everyone everybody
+        all-ships all-my-ships all-the-ships all-units""",
     "others": """the-rest the-others others everyone-else everybody-else other-ships all-others
         all-other-ships all-the-others all-the-rest remaining-ships""",
     "except": "except but excluding apart-from other-than",
     "it": "it her him them she they either he same-ship same-target same-contact same-one",
-    "which": """nearest closest, farthest furthest, detected spotted, undetected, unknown
-        unidentified, damaged crippled wounded, other, second 2nd, third 3rd""",
+    "which": """nearest closest near nearer-of, farthest furthest far distant, detected spotted,
+        undetected, unknown unidentified, damaged crippled wounded, other, second 2nd, third 3rd""",
     "any": """sub submarine subs boat, ship vessel, air aircraft bombers squadron planes raid
         bandits, helicopter helo chopper heli bird whirlybird copter, enemy contact""",
     "timing": "first, instead",
