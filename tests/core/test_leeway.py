@@ -1,9 +1,11 @@
 """Table talk that asks for too much is done as far as the rules allow. The US moves first."""
 
 import pytest
+from msgspec.structs import replace
 
 from pbem import OrdersRefused
 from pbem.core.hexes import distance
+from pbem.rules.sixth_fleet.action.force import Activate
 from tests.sixth_fleet.harness import play
 
 NIGHT = 3
@@ -128,3 +130,30 @@ def test_8_1_a_strike_goes_without_the_aircraft_that_is_on_cap():
     g = play(*hexes, us="cap F18-1; A6 and both F18s bomb Minsk; pass turn", soviet="pass turn")
     assert g.shots == [{"Minsk": 100}]
     assert "F18-1 is on CAP" in told(g, "changed")
+
+
+def test_9_2_a_search_that_was_bounced_says_so():
+    g = play("US 0626 Nimtz S3", "SO 0640 Kirov", "SO 0630 Minsk Y36", turn=1, air="0/0r",
+             us="mission S3 recon CM; detect Minsk", soviet="mission Y36 interception CM")  # fmt: skip
+    assert "S3 had been bounced" in told(g, "skipped")
+
+
+def test_13_2_no_flight_is_offered_that_cannot_attack_at_night():
+    g = play("US 0626 Nimtz A6 F18 F18", "SO 0630 Minsk*", turn=NIGHT)
+    offered = Activate(replace(g.state, moving="air"), "us").offers()
+    assert {offer.units for offer in offered} == {("A6",), ()}
+
+
+def warnings(g, us):
+    _, readings = g.us.examine(us).decision.queries[0].about
+    return " ".join(warning for reading in readings for warning in reading.warnings)
+
+
+def test_8_2_a_flight_into_enemy_cap_is_warned():
+    g = play("US 0626 Nimtz A6", "SO 0636 Minsk* Y36", soviet="cap Y36")
+    assert "the CAP over 0636 (Y36) can engage it" in warnings(g, "A6 bombs Minsk")
+
+
+def test_13_2_an_aircraft_that_adds_nothing_at_night_is_named():
+    g = play("US 0626 Nimtz A6 F18", "SO 0630 Minsk*", turn=NIGHT)
+    assert "F18 cannot bomb at night" in warnings(g, "activate A6 F18; bomb Minsk")

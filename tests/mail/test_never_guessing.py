@@ -251,6 +251,27 @@ def test_a_sentence_with_its_own_subject_does_not_go_on_from_a_whole_one(read):
 
 
 @pytest.mark.parametrize(
+    "above",
+    [
+        "Halsey fires at Kirov if she is still afloat, and then moves on to 0436",
+        "Halsey and the destroyer Semmes fire at Kirov and Slava, half each",
+        "Halsey and the destroyer Semmes head for 0436 unless enemy within 2",
+    ],
+)
+@pytest.mark.parametrize("below", ["Deyo toward 0436", "deyo toward 0436", "pass turn"])
+def test_a_line_that_is_plainly_finished_is_read_apart_from_the_next(read, above, below):
+    assert read(block(above, below)) == [above, below]
+
+
+def test_a_faulty_sentence_is_not_mended_with_the_next_order(read):
+    lines = [
+        "Halsey leaves Deyo behind and then goes on to 0436 with Semmes",
+        "Deyo fires at Kirov",
+    ]
+    assert read(block(*lines)) == lines
+
+
+@pytest.mark.parametrize(
     "lines",
     [
         (

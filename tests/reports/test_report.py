@@ -5,14 +5,17 @@ from msgspec.structs import replace
 
 from pbem import Host
 from pbem.core.lines import Note
+from pbem.core.offers import Offer, Use
 from pbem.core.views import Listing, Position, Threat, UnitView
 from pbem.reports import tables
+from pbem.reports.options import _apart
 from pbem.reports.report import build
-from pbem.reports.story import LONGEST, Passage, abridged
+from pbem.reports.story import LONGEST, Passage, abridged, story
 from pbem.reports.summary import changes
 from pbem.rules.spruance_leader.events.losses import Damaged
 from tests.audit.conftest import ATTACK, DUEL
 from tests.mail.support import Office, files, html, prose, text
+from tests.sixth_fleet.harness import play
 from tests.support import run, start
 
 SIDES = {"us": "US", "soviet": "Soviet"}
@@ -210,3 +213,36 @@ def test_a_headline_counts_hull_hits_only_if_there_are_any(host, hull, headline)
     narrator = start(host, "spruance-leader/north-atlantic-short").papers.narrator
     hit = Damaged(ship="Scott", by="a missile", hull=hull, of=3, harm=None)
     assert narrator.aside(hit, "news_") == headline
+
+
+def test_the_orders_as_read_have_their_corrections_in_place(host):
+    game = start(host, "sixth-fleet/5")
+    game.submit("us", "no missions\nDeyo to 9999\nline 2: Deyo to 2118", mail=False)
+    assert game.papers.numbered("us").orders == ["no missions\nDeyo to 2118"]
+
+
+def test_the_summary_puts_a_skipped_attack_before_routine_orders_and_has_a_line_once(fought):
+    notes = [
+        Note("skipped", text, number=number)
+        for number, text in [(1, "detect Kirov"), (2, "ssm Kirov"), (2, "activate Deyo")]
+    ]
+    report = replace(fought.papers.numbered("us"), notes=notes)
+    assert [note.text for note in report.gravest] == ["ssm Kirov", "detect Kirov"]
+
+
+def test_a_coordination_unit_that_goes_home_is_not_the_outcome_of_an_attack(host):
+    us = "mission P3 coordination CM; standing coordinate use 1"
+    g = play("US 0626 Deyo", "US 1126 P3", "SO 0627 Kirov*", turn=1, us=us)
+    events = list(enumerate(g.us("activate Deyo; ssm Kirov").match.events))
+    narrator = duel(host).papers.narrator
+    told = story(narrator, events[1:], list(narrator.tell(events[1:])), settled=True)
+    assert g.events("MissionsDone")
+    assert [each.text for each in told if each.style == "combat"] == [
+        "SSM attack on 0627: no effect.†"
+    ]
+
+
+def test_a_sample_block_spends_no_more_than_the_stock():
+    marker = (Use("parachutes", 1, 1, shown=True),)
+    offers = [Offer((f"drop with {id}",), units=(id,), uses=marker) for id in "AB"]
+    assert list(_apart(offers, "answer")) == offers[:1]
