@@ -133,8 +133,8 @@ def test_8_1_a_strike_goes_without_the_aircraft_that_is_on_cap():
 
 
 def test_9_2_a_search_that_was_bounced_says_so():
-    g = play("US 0626 Nimtz S3", "SO 0640 Kirov", "SO 0630 Minsk Y36", turn=1, air="0/0r",
-             us="mission S3 recon CM; detect Minsk", soviet="mission Y36 interception CM")  # fmt: skip
+    us, soviet = "mission S3 recon CM; detect Minsk", "mission Y36 interception CM"
+    g = play("US 0626 Nimtz S3", "SO 0630 Minsk Y36", turn=1, air="0/0r", us=us, soviet=soviet)
     assert "S3 had been bounced" in told(g, "skipped")
 
 
