@@ -151,12 +151,18 @@ def _block(mail: Incoming) -> list[str]:
         return []
 
 
+def _first_words(lines: list[str]) -> set[str]:
+    return {Words(line.partition("#")[0]).peek() for line in lines} - {""}
+
+
 def _sent(mail: Incoming, key: ReplyKey, block: list[str], letters: _Letters) -> Sent:
     def added(table: bool) -> str:
         return "\n".join(enclosures(mail, key.game, key.token, block, table).lines)
 
-    firsts = {Words(line.partition("#")[0]).peek() for line in block} - {""}
-    unlogged = "check" in firsts or firsts <= QUESTIONS or are_for_the_club(block)
+    firsts = _first_words(block)
+    # Wrapped press can have a line that begins with `check`.
+    is_check = "check" in firsts and "check" in _first_words(sent.line_starts(mail))
+    unlogged = is_check or firsts <= QUESTIONS or are_for_the_club(block)
     when = f"of {mail.date:%Y-%m-%d %H:%M}" if mail.date else mail.id
     which = f"in reply to report {key.report}" if key.token else "with no reply key of this game"
     answered = bool(mail.id) and mail.id in letters.answered

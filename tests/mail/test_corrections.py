@@ -131,3 +131,33 @@ def test_a_host_cannot_correct_orders_that_were_given_up(office, write, tmp_path
     write(*MENDED)
     verdict = audited(office, tmp_path, lambda text: text.replace("recon CM", "recon EM"))
     assert verdict.levels["orders"] == "unchecked"
+
+
+def test_a_refusal_under_an_older_key_does_not_revive_orders(office, write, tmp_path):
+    refusal = write("press A", "cap Kirvo")
+    office.say("soviet", "press Your move")
+    office.now += timedelta(minutes=1)
+    meant = reply(office.latest["us"], block("press B", "cap Kirvo"))
+    meant["Date"] = format_datetime(office.now)
+    (tmp_path / "sent" / "meant.eml").write_bytes(meant.as_bytes())
+    write("line 2: delete", to=refusal)
+    assert office.outcome == "accepted"
+    assert audited(office, tmp_path).levels["orders"] == "unchecked"
+
+
+def test_a_refusal_under_a_newer_key_does_not_put_a_check_in_its_place(office, write, tmp_path):
+    write("cap Kirvo", "press B")
+    office.say("soviet", "press Your move")
+    write("check", "cap Kirvo")
+    write("line 1: press C", "line 2: delete")
+    assert office.outcome == "accepted"
+    assert audited(office, tmp_path).levels["orders"] == "unchecked"
+
+
+def test_a_check_can_be_corrected_when_an_older_refusal_is_settled(office, write, tmp_path):
+    write("press A", "cap Kirvo")
+    write("press A")
+    write("check", "cap Kirvo")
+    write("line 1: press C", "line 2: delete")
+    verdict = audited(office, tmp_path)
+    assert verdict.matched == 2 and verdict.levels.get("orders") != "unchecked"

@@ -15,6 +15,11 @@ def order_lines(mail: Incoming) -> list[str]:
     return [scrub(line, filter(None, [token])) for line in lines]
 
 
+def line_starts(mail: Incoming) -> list[str]:
+    """The lines of its block that cannot be the rest of the line above. Raises `Unusable`."""
+    return [tidied(run[0]) for run in runs(*block_in(mail, _token(mail)))]
+
+
 def says(mail: Incoming, text: str, exactly: bool = False, numbered: bool = False) -> bool:
     """Whether the mail holds these orders, joined only where it may have been wrapped.
 

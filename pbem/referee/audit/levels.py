@@ -15,7 +15,7 @@ from pbem.referee.audit.consent import check_rulings
 from pbem.referee.audit.dice import DiceCheck
 from pbem.referee.audit.exports import Copy
 from pbem.referee.audit.files import check_files
-from pbem.referee.audit.mail import Mail, check_sent, of_this_game
+from pbem.referee.audit.mail import Mail, check_sent, of_this_game, quoted_seals
 from pbem.referee.audit.remarks import remarks
 from pbem.referee.audit.replay import replay
 from pbem.referee.audit.steps import check_steps
@@ -118,11 +118,15 @@ def _check_chain(
         chain.check_seal(copy, created)
         chain.check_hidden(events, created.sides, copy.header.side)
         mailed = {each.seal for each in mail.received}
-        undone = {seal for seal in mailed if chain.was_undone(copy, events, seal)}
+        mail, quoted = quoted_seals(copy, mail, created)
+        undone = {seal for seal in mailed | quoted.keys() if chain.was_undone(copy, events, seal)}
         for seal in sorted({*earlier, *(mailed - undone)}):
             chain.check_extends(copy, created, seal)
             verdict.seals, verdict.sealed_to = verdict.seals + 1, seal.length
-        verdict.undone = sorted({each.report for each in mail.received if each.seal in undone})
+        for seal in sorted(quoted.keys() - undone):  # or the host could choose among histories
+            chain.check_extends(copy, created, seal)
+        reports = quoted | {each.seal: each.report for each in mail.received}
+        verdict.undone = sorted({reports[seal] for seal in undone})
         if undone:
             verdict.incomplete.add("chain")
     if events and isinstance(events[0], e.GameCreated):

@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from pbem.core import events as e
 from pbem.core.log.ledger import Ledger
@@ -84,6 +85,18 @@ def of_this_game(mail: Mail, created: e.GameCreated, verdict: Verdict) -> Mail:
     return Mail(received, [sent for sent in mail.sent if not foreign(*sent.seals)])
 
 
+def quoted_seals(copy: Copy, mail: Mail, created: e.GameCreated) -> tuple[Mail, dict[Seal, int]]:
+    """The host's seals in the player's replies, each with the report that was answered.
+
+    A head that the host has not signed binds it to nothing, so the mail is given without those.
+    """
+    quoted = {seal: sent.report for sent in reversed(mail.sent) for seal in sent.seals}
+    signed = {seal: report for seal, report in quoted.items() if seal.signed_by(created.host_key)}
+    idle = {seal for seal in quoted.keys() - signed.keys() if chain.bears(copy, seal)}
+    sent = [each._replace(seals={*each.seals} - idle) for each in mail.sent]
+    return replace(mail, sent=sent), signed
+
+
 class _Logged(NamedTuple):
     number: int
     arrival: e.OrdersArrived
@@ -104,6 +117,7 @@ def check_sent(
     unused = [sent for sent in mail.sent if sent.side not in seats - sides]
     unused = [sent for sent in unused if not _took_seat(sent, events)]
     for side in sorted(sides):
+        taken: datetime | None = None
         for number, report in _arrivals(events, side, mail):
             logged = _logged(events, number, report, verdict.earlier)
             source = matched[logged.number] = _source(logged, unused, verdict)
@@ -112,7 +126,9 @@ def check_sent(
             if not _gives_word(source, logged):
                 verdict.unproved.append(logged.number)
                 verdict.levels["orders"] = UNCHECKED
-            doubt = _doubt(copy, source) or _doubt_of_corrected([*before, source], unused)
+            rivals = [sent for sent in unused if sent.side not in seats - {side}]
+            doubt = _doubt(copy, source) or _doubt_of_corrected([*before, source], rivals, taken)
+            taken = max(filter(None, (taken, source.date)), default=None)
             if why := doubt or _misreading(source, logged, verdict, unused):
                 verdict.leave_unchecked("orders", logged.number, f"{source.name} {why}")
             verdict.matched += 1
@@ -267,7 +283,8 @@ def _corrected_by(
             begins = correction(next(filter(str.strip, lines[cut:]), ""))
             if begins and says("\n".join(lines[cut:]), exactly):
                 for earlier in reversed(_before(last, others)):
-                    if found := chain(earlier, lines[:cut], earlier.numbers):
+                    same = (earlier.side, earlier.report) == (last.side, last.report)
+                    if same and (found := chain(earlier, lines[:cut], earlier.numbers)):
                         return [*found, last]
         return []
 
@@ -275,18 +292,22 @@ def _corrected_by(
 
 
 def _before(sent: Sent, others: Sequence[Sent]) -> list[Sent]:
-    """The side's other replies to the same report that are not dated later."""
+    """The other replies that are not dated later."""
     return [
         other
         for other in others
-        if other is not sent
-        and (other.side, other.report) == (sent.side, sent.report)
-        and not (other.date and sent.date and other.date > sent.date)
+        if other is not sent and not (other.date and sent.date and other.date > sent.date)
     ]
 
 
-def _doubt_of_corrected(chain: Sequence[Sent], others: Sequence[Sent]) -> str:
-    """A host could apply a correction to a mail of its own making, or to one that was given up."""
+def _doubt_of_corrected(
+    chain: Sequence[Sent], others: Sequence[Sent], taken: datetime | None
+) -> str:
+    """A host could apply a correction to a mail of its own making, or to one that was given up.
+
+    It writes the reply key of a refusal, so the mail that was meant may answer any report.
+    `taken` is the date of the side's newest mail in the log before this one.
+    """
     for earlier, later in pairwise(chain):
         if earlier.delivered or earlier.other_key or earlier.other_game or earlier.echo:
             return f"corrects {earlier.name}, which may not be your own; give your sent copy"
@@ -295,7 +316,8 @@ def _doubt_of_corrected(chain: Sequence[Sent], others: Sequence[Sent]) -> str:
                 continue
             if other.date and earlier.date and other.date > earlier.date:
                 return f"was applied to {earlier.name}, although you wrote {other.name} after it"
-            if earlier.checks and not other.checks:
+            past = other.report != earlier.report and other.date and taken and other.date < taken
+            if earlier.checks and not (other.checks or past):
                 return f"was applied to {earlier.name}, a check, and may be meant for {other.name}"
     return ""
 

@@ -44,7 +44,7 @@ def check_replies(
             " check that each had come before you answered it"
         )
         verdict.remarks.append((min(blind), why))
-    _check_reports(copy, ledger, mail, verdict)
+    _check_reports(copy, events, ledger, mail, verdict)
 
 
 def check_own_side(copy: Copy, events: Sequence[e.Event], mail: Mail, verdict: Verdict) -> None:
@@ -92,13 +92,17 @@ def check_rounds(
         verdict.remarks.append((unstamped[0], why))
 
 
-def _check_reports(copy: Copy, ledger: Ledger, mail: Mail, verdict: Verdict) -> None:
+def _check_reports(
+    copy: Copy, events: Sequence[e.Event], ledger: Ledger, mail: Mail, verdict: Verdict
+) -> None:
     """Only a report's own seal keeps a playing host from writing its orders later.
 
-    A neutral host is bound by any later seal too.
+    A neutral host is bound by any later seal too, if its dice chain was under a seal by then.
+    Otherwise it could choose the chain when it had the words.
     """
     seals = [each.seal for each in mail.received] + [s for sent in mail.sent for s in sent.seals]
     sealed = {seal.length for seal in seals if chain.bears(copy, seal)}
+    chains = [n for n, event in enumerate(events, 1) if isinstance(event, e.DiceCommitted)]
     for side, report in sorted(mail.letters | {(sent.side, sent.report) for sent in mail.sent}):
         end = ledger.end_of_report(side, report)
         if side in ledger.reports and report > len(ledger.reports[side]):
@@ -107,7 +111,9 @@ def _check_reports(copy: Copy, ledger: Ledger, mail: Mail, verdict: Verdict) -> 
         if side in ledger.opponents:
             unbound = end and end not in sealed
         else:
-            unbound = (side, report) in mail.letters and end > max(sealed, default=0)
+            committed = max((number for number in chains if number < end), default=0)
+            bound = any(committed <= length <= end for length in sealed) and end <= max(sealed)
+            unbound = end and (side, report) in mail.letters and not bound
         if unbound:
             why = f"your mail has no seal of report {report}, so the host was not bound by it"
             verdict.leave_unchecked("chain", end, why)
