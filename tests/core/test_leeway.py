@@ -99,6 +99,12 @@ def test_a_set_of_which_nothing_can_be_done_is_refused():
         ordered("US 0626 Deyo", "SO 0640 Kirov*", us="Deyo fires at Kirov")
 
 
+@pytest.mark.parametrize("us", ["Deyo and Stark form a task force", "TF1 to 0628"])
+def test_6_2_a_task_force_that_cannot_be_refuses_the_set(us):
+    with pytest.raises(OrdersRefused, match=r"rule 6\.2"):
+        play("US 0626 Deyo Stark Drum", "SO 0640 Kirov", turn=1, us=f"{us}; Drum to 0627")
+
+
 def test_a_skipped_line_is_offered_back_while_its_segment_is_open():
     us = "Stark to 0427; Deyo fires at Kirov"
     g = ordered("US 0626 Deyo", "US 0426 Stark", "SO 0640 Kirov*", us=us)

@@ -328,6 +328,9 @@ class FleetActivate(Question[FleetState, Muster]):
                     f"no {state.moving} unit can activate in {state.place(order.origin)}", "4.2"
                 )
             names = names_of(ids(here))
+        for name in names:
+            if name.group and name.group not in (*state.groups, *state.dissolved):
+                raise Illegal(f"there is no {name.typed}", "6.2", "name its ships")
         if names[1:] and not survivors(state, names):
             raise NoGround(f"{' and '.join(name.typed for name in names)} are lost", "11.2")
         units = pick(state, names, check, order.origin)

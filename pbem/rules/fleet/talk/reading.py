@@ -32,7 +32,7 @@ from pbem.rules.fleet.talk.word_order import in_order_of_play, without_those_lef
 from pbem.rules.fleet.units import AIR
 
 _IN_SEGMENTS = (*MOVING, *ATTACKING, "hold", "course", "patrol", "land", "return", "activate")
-_ROUNDED = (*MISSIONS, "cap", "detect", "form")  # The rest is too weighty to do only in part.
+_ROUNDED = (*MISSIONS, "cap", "detect")  # Other routine orders are done whole, or refused.
 _WAITING = r"(?i)(?:i )?(?:will )?(?:wait|hold|pass|do nothing) (until .*)"
 _REFERS = r"(?i)\b(?:it|her|them|too|also|as well|again|same)\b"
 
