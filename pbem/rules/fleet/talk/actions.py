@@ -39,7 +39,7 @@ ACTIONS = {
     " unmoved inactive sits_on_her_hands sit_on_my_hands take_the_day_off",
     "same": "same ditto likewise follow_suit",
     "course": "course set_course destination bound",
-    "patrol": "patrol station take_station on_station picket",
+    "patrol": "patrol station take_station on_station picket circle orbit",
     "attack": "attack strike fire shoot engage hit raid open_fire air_strike airstrike air_raid"
     " alpha_strike salvo sink prosecute finish_off kill destroy pound hammer blast plaster nail"
     " lob loose unleash unload_on let_fly full_salvo volley barrage shot attacked att open_up_on"
@@ -84,7 +84,8 @@ ACTIONS = {
     " air_defense air_defence air_patrol",
     "form": "form become create organize organise combine merge assemble group_up"
     " form_up band_together constitute establish consolidate make_up"
-    " lump lump_together bundle gather",
+    " lump lump_together bundle gather"
+    " formed",
     "disband": "disband dissolve break_up",
     "replenish": "replenish replenishment resupply unrep",
     "refuel": "refuel",
@@ -102,12 +103,13 @@ ACTIONS = {
     "sweep": "sweep minesweep sweep_mine clear_mine",
     "airsweep": "airsweep",
     "place": "place deploy set_up setup start reinforce arrive"
-    " begin_the_game start_the_game begin_in begin_at start_out start_off",
+    " begin_the_game start_the_game begin_in begin_at start_out start_off"
+    " placed deployed free_set_up under_free_set_up free_setup under_free_setup",
     "marines": "marine invade amphibious_assault amphibious_landing",
     "drop": "drop paratroop paratrooper parachute paradrop airdrop drop_paratroop drop_parachute"
     " drop_paratrooper para",
     "satellite": "satellite",
     "commandos": "commando",
-    "activate": "activate activation detach split_off",
-    "segment": "segment action_segment",
+    "activate": "activate activation detach split_off activated",
+    "segment": "segment action_segment seg",
 }

@@ -62,7 +62,9 @@ ASIDES = (
     r"|if (?:that|it)(?:'s| is) (?:all right|alright|ok|okay|fine|allowed|legal)(?: \w+ you)?"
     r"|if (?:i may|you don't mind|you (?:would|will)(?: be so (?:kind|good))?(?=\W*$|,))"
     r"|when (?:we get (?:there|to it|to that|that far)|the time comes|you're ready|you are ready)"
-    r"|in due course|at no (?:extra )?cost|(?:give )?advance notice(?: that)?|in advance"
+    r"|(?:(?<=n't )|(?<=not ))(?:actually|really)|(?<=[a-z] )really"
+    r"|in due course|at no (?:extra )?cost"
+    r"|(?:give )?advance notice(?: that)?|in advance"
     r")(?![\w]|\.[0-9])"
 )
 
@@ -76,12 +78,13 @@ REQUEST = (
 )
 
 # How a stretch begins that gives the reason for the orders beside it.
+BECAUSE = r"(?:and )?(?:since|because|seeing|given|having (?:no|made|been)|now that|although)\b"
 EXPLAINS = (
-    r"(?:and )?(?:since|because|seeing|given|having|being|now that|although|despite"
-    r"|as (?:the|it|he|she|they|there|i|we|you|my|your)\b)\b"
+    rf"{BECAUSE}|(?:and )?(?:having|despite|(?:\w+ )?being|with (?:no|nothing|the weather)"
+    r"|as (?:the|it|he|she|they|there|i|we|you|my|your))\b"
 )
 
-ROUSING = r"(?:it's |now )?(?:high )?time (?:to|for)\b|let'?s\b|(?:i|we) (?:want|need|have) to\b"
+ROUSING = r"(?:it's |now )?(?:high )?time (?:to|for)\b|high time\b|let'?s\b|(?:i|we) (?:want|need|have) to\b"
 
 _BEING = (
     r"(?:is|are|isn't|aren't|was|were|has|have|hasn't|haven't|looks?|seems?|feels?|can't|cannot"
@@ -116,10 +119,11 @@ _AIMS = _any(
     finish_(?:the_job|her|him|it|them) give_(?:me|us|her|him|it|them|you|myself) start begin"""
 )
 _MANNERS = _any(
-    """keeping staying remaining hugging hoping trying aiming ready_(?:to|for) saving conserving
+    r"""keeping staying remaining hugging hoping trying aiming ready_(?:to|for) saving conserving
     out_of_(?:harm's|range|reach|danger|trouble|sight|the_way) clear_of safe_from well_away
     for_(?:safety|now_at_least|good_measure|luck|a_start|starters|the_moment|the_time_being)
-    for_a_(?:better|closer)"""
+    and_(?:have_\w+_)?(?:waits?|lurks?|lies_in_wait|lie_in_wait)_(?:there_)?for
+    for_a_(?:better|closer|second_helping) to_keep_an_eye_on_things"""
 )
 _SO = r"so (?:that|as)|so (?:[\w'-]+ ){1,3}(?:can|could|cannot|\w+n't)"
 REASON = (

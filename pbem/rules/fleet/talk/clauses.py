@@ -34,7 +34,7 @@ _NARROWER = {
     "close": ("guns",),
     "patrol": ("cap", "recon", "interception", "search"),
     "search": ("recon", "detect", "satellite"),
-    "hunt": WEAPONS,
+    "hunt": (*WEAPONS, *MISSIONS, "cap"),
     "cover": ("cap", "recon", "interception"),
     "move": (*MISSIONS, *_GOING, "cap", "patrol", "search", "cover", "same"),
     "course": ("move",),
@@ -227,8 +227,10 @@ def _begins_another(clause: Clause, token: Token, rest: Sequence[Token]) -> bool
         return True
     if token.part is Part.ACTION:
         # A last word may name the weapon or the mission, as in "strike Minsk, bombing".
-        mission = not clause.action and token.value in MISSIONS and clause.find(Part.ZONE)
-        names = _names_the_weapon(clause, token, rest) or (mission and not rest)
+        zoned, seeks = clause.find(Part.ZONE), clause.action in ("search", "hunt", "patrol")
+        lacks = (zoned and not rest) if seeks or not clause.action else False
+        lacks = lacks or (seeks and not zoned and all(each.part is Part.ZONE for each in rest))
+        names = _names_the_weapon(clause, token, rest) or (token.value in MISSIONS and lacks)
         return _acts_again(clause, token) and not names
     if token.is_a(Part.AMOUNT, "other") and rest and rest[0].is_a(Part.ACTION, "hold"):
         return clause.has_object or clause.action == "cap"
@@ -239,6 +241,8 @@ def _begins_another(clause: Clause, token: Token, rest: Sequence[Token]) -> bool
     leaves = token.after and token.preposition in ("to", "toward") and token.part is Part.HEX
     if leaves and clause.action in ("attack", *WEAPONS) and clause.enemies:
         return True  # As in "attack Kirov, back to 1511".
+    if token.is_a(Part.AMOUNT, "both", "all", "each") and clause.places("to", "toward"):
+        return bool(rest and rest[0].is_a(Part.ACTION, "attack", *WEAPONS))  # "and both fire"
     goes_on = rest and rest[0].preposition in ("to", "toward")
     stack = token.part is Part.HEX and token.after in (",", "and") and goes_on
     return bool(stack and clause.places("to", "toward") and not clause.actors)

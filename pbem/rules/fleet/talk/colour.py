@@ -73,12 +73,15 @@ def colour(stretch: Shape, opens: bool) -> Iterator[Token]:
     for _, run in groupby(found, lambda token: token.part is Part.BREAK):
         part = Shape(list(run), state, stretch.side)
         unknown = [token for token in part.tokens if token.part is Part.UNKNOWN]
-        doubtful = (_is_doubtful(t, opens and t is found[0], part) for t in unknown)
+        before = found[: found.index(part.tokens[0])][-2:-1]
+        listed = any(token.part is Part.UNITS for token in before)
+        doubtful = (_is_doubtful(t, opens and t is found[0], listed, part) for t in unknown)
         if 0 < len(unknown) <= MOST and not any(doubtful) and _is_whole(part):
             yield from unknown
 
 
-def _is_doubtful(token: Token, first: bool, part: Shape) -> bool:
+def _is_doubtful(token: Token, first: bool, listed: bool, part: Shape) -> bool:
+    """`listed` says that a unit and a break come just before its part."""
     word, index = token.typed.casefold(), part.tokens.index(token)
     if has_any(word, stems(GUARDED)) or may_be_name(token.typed, first, part.state):
         return True
@@ -88,6 +91,9 @@ def _is_doubtful(token: Token, first: bool, part: Shape) -> bool:
     if owned and part.tokens[index - 1].typed.endswith("'s"):
         return True
     following = part.tokens[index + 1 : index + 2]
+    single = owned and not part.tokens[index - 1].value.plural
+    if single and len(word) < 4:  # It may be short for others, as "etc" is.
+        return True
     several = following and following[0].part is Part.UNITS and len(following[0].value.ids) != 1
     if several and index and re.search(_SELECTS, word):
         return True
@@ -95,7 +101,8 @@ def _is_doubtful(token: Token, first: bool, part: Shape) -> bool:
     subject = not any(each.part is Part.UNITS for each in part.tokens[:index])
     acts = following and following[0].part in (Part.ACTION, Part.PREPOSITION, Part.DIRECTION)
     spoken = index and part.tokens[index - 1].typed.casefold() not in ("the", "my", "our")
-    return bool(subject and acts and not spoken and not word.endswith(("s", "ly", "ing")))
+    verb = word.endswith(("ly", "ing")) or (word.endswith("s") and not listed)
+    return bool(subject and acts and not spoken and not verb)
 
 
 def _is_whole(part: Shape) -> bool:

@@ -22,6 +22,12 @@ _PASSING = r"(?i)^\s*pass\b|\bpass\b.*\b(?:turns?|game)\b"  # Its words say for 
 _FIGURES = "HEX|NUMBER|SHARE|SUPPORT|COPIES"
 _ORDERS = "UNITS|ACTION|ZONE|DIRECTION|MODE|WAY|ROLE|=no|=group|=enough|=end|=lasting"
 _SEEKS = "=search|=detect|=recon|=shadow|=interception|=cover|=chase|=join"
+_NO_REASON = (
+    "HEX|SHARE|SUPPORT|COPIES",
+    "OWN ACTION|=to|=toward",
+    "NUMBER =at FOE",
+    "=no|=except UNITS",
+)
 _CHOICES = ("^ =to? =move|=activate? =with? CLASS", "=segment|=hold|=no|=cap|=mission|=form")
 
 
@@ -86,7 +92,8 @@ class Commentary:
         explains = re.match(chatter.EXPLAINS, plain) or (opens and re.match(r"\W*so\b", after))
         states = explains or re.match(chatter.STATEMENT, plain)
         rouses = leads and whole and re.match(chatter.ROUSING, plain)
-        if not (shape.fits("UNKNOWN") or rouses or (states and re.search(chatter.STATES, plain))):
+        known = rouses or re.match(chatter.BECAUSE, plain) or re.search(chatter.STATES, plain)
+        if not (shape.fits("UNKNOWN") or ((states or rouses) and known)):
             return False
         guarded = stems(chatter.GUARDED) - (stems(chatter.DENIALS) if states else frozenset())
         guarded = stems(chatter.CONDITIONS) if explains or rouses else guarded
@@ -142,7 +149,7 @@ class Commentary:
             ends = (n for n in links if self._shape(tail[n:]).fits("OWN|HEX|ACTION|if|unless"))
             end = next(ends, len(tail))
             reason, words = self._shape(tail[:end]), tail[:end]
-            if reason.fits("HEX|SHARE|SUPPORT|COPIES", "OWN ACTION|=to|=toward", "NUMBER =at FOE"):
+            if reason.fits(*_NO_REASON):
                 continue
             aims = found["aim"] or found["manner"]
             if has_any(words, stems(chatter.RETRACTIONS)) or self._hides_a_name(reason):
@@ -174,6 +181,8 @@ def _is_purpose(reason: Shape, order: Shape, text: str) -> bool:
     if reason.fits("ATTACK") and not re.search(chatter.NOT_NOW, text.casefold()):
         return False
     seeks = reason.fits(_SEEKS)
+    if not reason.fits("UNITS|HEX") and order.fits("PLANE") and order.state.phase == "CAP":
+        return True
     if order.fits("ACTION|=to|=toward|VESSEL HEX|DIRECTION =,? $", "DIRECTION NUMBER|HEX? =,? $"):
         return not (seeks and order.fits("PLANE"))
     if order.fits("=cap|=hold =at? UNITS|HEX|=port|=and|=,* $"):

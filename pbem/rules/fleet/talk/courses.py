@@ -16,7 +16,7 @@ from pbem.rules.fleet.units import AIR, SUBMARINE, SURFACE, Unit
 
 _RETREATING = r"(?i)flee|retreat|retir|withdraw|\w+ back\b|back\w* off"
 _RANGES = ("range", "missile range", "close range")
-_LENGTH = rf"(?i)\s*(?:hex(?:es)?\b(?! [0-9])|mps?\b|to [0-9]|movement|{HEADINGS})"
+_LENGTH = rf"(?i)\s*(?:hex(?:es)?\b(?! [0-9])|mps?\b|movement|{HEADINGS})"
 
 
 def caution(clause: Clause) -> str:
@@ -51,6 +51,8 @@ def course(clause: Clause, context: Context, units: Sequence[Unit], start: Hex |
         if clause.action == "move" or stops or not apart:
             raise Ambiguous("that could be a move closer, or away", fix="give the hex")
         apart[0].preposition, stops = "within", clause.take(dangers)
+    if stops and stops[-1].part is Part.HEX and stops[-1].preposition == "to":
+        clause.take([token for token in dangers if token.part is Part.UNITS])  # It only says why.
     if dangers and not (stops or directions):
         return f"toward {label(_farthest_from(clause, context, units, start, dangers))}"
     if stops and any(re.match(r"\s+of\b", token.rest.lower()) for token in directions):
@@ -107,6 +109,7 @@ def course(clause: Clause, context: Context, units: Sequence[Unit], start: Hex |
         steps = [distance(*step) for step in pairwise([start, *(each.value for each in stops)])]
         lengths = [n for n in clause.find(Part.NUMBER)[:1] if re.match(_LENGTH, n.rest)]
         clause.take([number for number in lengths if number.value >= sum(steps)])
+        clause.take(clause.find(Part.NUMBER, sum(steps))[:1] if not lengths else [])
         if via and set(steps) == {1}:
             return " ".join(map(context.place, stops))
     return f"to {place}{through}"
@@ -123,6 +126,10 @@ def _stops(clause: Clause, context: Context, start: Hex | None) -> list[Token]:
         if not beside and token.value.hostile:  # As in "to 0435 against Halsy".
             raise misplaced(token)
     match [(token.part, token.preposition) for token in stops]:
+        case [(Part.UNITS, "near"), (Part.HEX, "at" | "to")] if _is_beside(*stops):
+            del stops[0]  # As in "next to Svesa, at 1620".
+        case [(Part.UNITS, "toward"), (Part.HEX, "to")]:
+            del stops[0]
         case [(Part.UNITS, _), (Part.HEX, "at")] if _is_elsewhere(context, *stops):
             del stops[0]  # As in "joins TF2 at 0742", where they are to meet.
         case [(Part.UNITS, _), (Part.HEX, "at")] | [(_, "to"), (Part.UNITS, "near" | "toward")]:
@@ -133,6 +140,10 @@ def _stops(clause: Clause, context: Context, start: Hex | None) -> list[Token]:
     if odd := next((token for token in stops[:-1] if token.part is Part.UNITS), None):
         raise misplaced(odd)
     return stops[1:] if len(stops) > 1 and stops[0].value == start else stops
+
+
+def _is_beside(unit: Token, place: Token) -> bool:
+    return any(distance(each.hex, place.value) == 1 for each in unit.value.units)
 
 
 def _is_elsewhere(context: Context, unit: Token, place: Token) -> bool:

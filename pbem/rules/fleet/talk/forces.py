@@ -96,6 +96,7 @@ class Context(Struct):
     regrouped: bool = False  # the set forms or disbands a Task Force
     attacks: bool = False  # this sentence has a word for an attack
     target: str = ""  # the enemy last named
+    sentence: str = ""  # the one in hand, as typed
     weapon: str = ""  # the one last named
     zone: str = ""  # that of the last mission
     segment: str = ""  # the kind of unit whose segment the order just above has chosen

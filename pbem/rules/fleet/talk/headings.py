@@ -86,6 +86,13 @@ class Headings:
         self.headed |= not idle and any(each.text.startswith("segment ") for each in said or ())
         return said
 
+    def idle(self, planes: bool) -> list[Said]:
+        """What a sentence that orders nothing comes to, if the set has no other order."""
+        if self.labels or (planes and self.context.state.phase != "Strategic Air"):
+            return []
+        self.labels.add(order := "mission none" if planes else "pass")
+        return [Said(order, implied=True)]
+
     def _has_begun(self) -> bool:
         return bool(self.context.forces or self.headed)
 

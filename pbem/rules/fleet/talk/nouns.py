@@ -24,7 +24,7 @@ CLASSES: dict[str, tuple[tuple[str, ...], str]] = {
     "battleship": ((SURFACE,), "BB"),
     "cruiser battlecruiser cgn": ((SURFACE,), "CG CL"),
     "destroyer ddg": ((SURFACE,), "DD"),
-    "frigate ffg": ((SURFACE,), "FF"),
+    "frigate fregate ffg": ((SURFACE,), "FF"),
     "corvette": ((SURFACE,), "CO"),
     "missile_boat patrol_boat pcs": ((SURFACE,), "PC"),
     "minesweeper": ((SURFACE,), "MS"),

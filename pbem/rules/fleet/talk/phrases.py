@@ -229,6 +229,9 @@ class _Phrases(Struct):
     def _mention(self, token: Token) -> None:
         noun, state = token.value, self.state
         whose = next((each.value for each in self.waiting if each.part is Part.WHOSE), "")
+        before = None if self.after else self.adjacent
+        if before and before.hostile and (before.noun.damaged or before.noun.nation):
+            whose = "enemy"
         hostile = self._hostile(noun, whose)
         side = state.enemy(self.side) if hostile else self.side
         several = noun.plural or any(t.is_a(Part.AMOUNT, "each", "all") for t in self.waiting)
@@ -249,6 +252,9 @@ class _Phrases(Struct):
         if not (noun.named or hostile) and (ship := self._owner(token)):
             units = [unit for unit in units if unit.hex == ship.hex and unit is not ship]
         mention = Mention(noun, token.typed, units, hostile)
+        if self._names_it(mention, token):
+            self.after = ""
+            return
         if self.after in ("", ":") and (before := self.adjacent) and self._refines(before, mention):
             self.after = ""
             return
@@ -264,6 +270,17 @@ class _Phrases(Struct):
         mention.role, self.waiting = self.role if mention.flies else "", []
         token.value = mention
         self._add(token)
+
+    def _names_it(self, mention: Mention, token: Token) -> bool:
+        """As in "one Tomcat, F14-1, flies CAP", where the commas set off its name."""
+        first = self.adjacent
+        apart = self.after == "," and token.rest.startswith(",") and len(mention.units) == 1
+        if not (first and apart and mention.noun.named and mention.units[0] in first.units):
+            return False
+        if first.many or first.count > 1 or not (first.count or self.done[-1].typed.isalpha()):
+            return False
+        first.noun, first.units, first.count = mention.noun, mention.units, 0
+        return True
 
     def _owner(self, token: Token) -> Unit | None:
         """The ship in "Slava and her two destroyers", which are those that sail with her."""

@@ -29,7 +29,7 @@ from pbem.rules.fleet.talk.spelling import Spelling
 from pbem.rules.fleet.talk.tokens import Token
 from pbem.rules.fleet.talk.vocabulary import Part
 from pbem.rules.fleet.talk.word_order import in_order_of_play, without_those_left
-from pbem.rules.fleet.units import AIR
+from pbem.rules.fleet.units import AIR, SUBMARINE
 
 _IN_SEGMENTS = (*MOVING, *ATTACKING, "hold", "course", "patrol", "land", "return", "activate")
 _ROUNDED = (*MISSIONS, "cap", "detect")  # Other routine orders are done whole, or refused.
@@ -51,7 +51,7 @@ class FleetTalk(Spelling, ABC):
         return commentary.gist(text), commentary.passed
 
     def read(self, text: str) -> Sequence[Said] | None:
-        self.context.later = self.later
+        self.context.later, self.context.sentence = self.later, text
         if self._borrowed(text) != text:
             return None
         if waiting := re.fullmatch(_WAITING, text):
@@ -81,6 +81,7 @@ class FleetTalk(Spelling, ABC):
         name_pronouns(found, self.context.target, self.state)
         said: list[Said] = []
         actors: list[Actor] = []
+        everyone: list[Actor] = []  # who acts anywhere in the sentence
         sense, soundness = Sense(self.context), Soundness()
         action = self.latest if self.otherwise else self.headings.topic
         sentence = clauses(found, self.state, self.side)
@@ -93,6 +94,7 @@ class FleetTalk(Spelling, ABC):
             cause = f"the condition could be for the whole attack, or for {listed[-1].typed}"
             raise Ambiguous(cause, fix="give each attack a line of its own")
         self._look_over(sentence, found)
+        soundness.expect(sentence)
         forces, meant = 0, [clause for clause in sentence if not clause.hands_over]
         for index, clause in enumerate(sentence):
             self._recall(clause)
@@ -111,10 +113,13 @@ class FleetTalk(Spelling, ABC):
                 continue
             sense.settle(clause, action, actors)
             named = sense.actors(clause)
-            if not named and forces > 1 and "they" in split(text.casefold()):
+            if not named and everyone and clause.values(Part.AMOUNT, "both", "all", "each"):
+                named = [replace(a, apart=a.kind == SUBMARINE) for a in everyone if forces > 1]
+            elif not named and forces > 1 and "they" in split(text.casefold()):
                 raise Ambiguous("`they` could be each force, or the last", fix="name the units")
             actors, action, forces = named or actors, clause.action, forces + bool(named)
             soundness.require(clause, actors, bool(named))
+            everyone = everyone + [actor for actor in named if actor not in everyone]
             self.latest = action
             heads = ":" in text and action in ("cap", *MISSIONS)
             self.headings.topic = action if heads or action == self.headings.topic else ""
@@ -128,7 +133,12 @@ class FleetTalk(Spelling, ABC):
             self.context.segment = ""  # That of a force which holds is no heading.
             clause.flag("mission", "heading")
             clause.values(Part.WHOSE)
+            if len(actors) == 1:  # As in "the whole Task Force", and "each by itself".
+                clause.values(Part.AMOUNT, "all" if actors[0].group else "each")
             clause.end()
+        soundness.require_all_heard(said, everyone)
+        if not said and not self.headings.ordered:
+            said = self.headings.idle(bool(everyone))
         moved = {each.text.split()[1] for each in said if each.text.startswith("activate ")}
         return [
             s for s in said if not (s.text.endswith(" none") and moved & set(s.text.split()[2:]))

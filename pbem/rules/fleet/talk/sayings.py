@@ -11,9 +11,16 @@ _LEAVES = "leave|depart|quit|exit|clear|vacate"
 
 _SAYINGS = {
     # Choosing.
+    "=no =other CLASS? =activate|=move STOP": "thats_all 5",
+    "carry_on|proceed|continue =and|=to? =enough": "3",
+    "after|later|subsequently PLANE|AMOUNT|NUMBER|=and|=,|=own+ =at|=to|=for? =cap": "then 2 3 4",
+    "=keep|hold CLASS =back? =from =mission": "no 5",
+    "off =at|=to|=for": "2",
+    "where she|it|they|he =split|ATTACK": "then 3",
     "STOP CLASS turn|round STOP": "1 2 segment 4",
-    "when we|it|i get|come =to? =cap|=mission =heading? =,|=:?": "then 5",
-    "STOP =at|=for|during =cap =heading =,|=:?": "1 3",
+    "when|once we|it|i? get|come|reach|arrive =to|=at? =cap|=mission =heading? =,|=:?": "then 5",
+    "=at|=for|during|come next|coming|upcoming|forthcoming? =cap =heading =,|=:?": "then 3",
+    "=cap =to|=at|=for? PLANE|AMOUNT|NUMBER|=,|=and|=own+ =to|=at|=for? =cap": "1 3",
     "=at|=for|during weather =heading?": "",
     "=activate =no|nobody STOP": "no move 3",
     "NUMBER =own CLASS|OWN": "2 1 3",
@@ -22,6 +29,11 @@ _SAYINGS = {
     "HEX|FOE =,|=and|=then OWN then ACTION": "1 then 3 5",
     "=and NUMBER? CLASS =with|accompanying =them": "1 2 3",
     # Going.
+    "=and|=,|=then+ stop|end|finish|halt|end_up|finish_up|wind_up|arrive =at? HEX": "to 4",
+    "=and|=,|=then+ end_in|end_at|finish_in|finish_at|stop_in|stop_at|end_up_in HEX": "to 3",
+    "HEX =and|=,|=then+ =them? wait|stay|stop|remain|sit|lurk|halt|lie_in_wait there STOP": "1 6",
+    "=move|UNKNOWN|VESSEL off? after =own? FOE|CLASS|=group =to HEX": "1 6 7",
+    "expend|spend NUMBER =:|=,?": "move 2",
     "=move|UNKNOWN along =to": "1 3",
     f"{_LEAVES} =from? HEX =,|=and? =move|=course|=chase? =for|=to HEX": "move from 3 to 7",
     f"{_LEAVES} =from? =port|=home =,|=and? =move|=course|=chase? =for|=to HEX": "move to 7",
@@ -31,8 +43,18 @@ _SAYINGS = {
     "FOE|HEX|WEAPON =and|=then|=,+ fly =back =to =own|=them? OWN|CLASS STOP": "1 2 return to 7 8",
     "MODE =for HEX": "1 to 3",
     "=move =at|=,? =to? =course|=chase =for|=to|=at? HEX": "1 to 6",
+    "leave|depart =from? HEX =via": "move from 3 4",
+    "=move =from HEX =,|=and? =course|=move|=chase =to|=for|=at? HEX": "1 2 3 to 7",
     "=move away|forward|ahead|onward|across|inshore|offshore": "1",
     # Firing.
+    "=at CLASS =at? HEX? =,|=: FOE =first STOP": "at 6 8",
+    "=split =them? WEAPON": "3 1",
+    "=at|as attack|strike|atk|bomber role|mode|configuration|capacity": "as_strike",
+    "=at|as fighter|interceptor|int role|mode|configuration|capacity": "as_escort",
+    "another|more|further WEAPON|ATTACK": "2",
+    "likewise|similarly ACTION": "2",
+    "PLANE =, =activate|fly? =strike|=escort =,": "1 4",
+    "PLANE =activate =strike|=escort": "1 3",
     "drop|release|dump|deliver|lay =them|=all|=some* WEAPON": "3",
     f"=all =them? {_ROUNDS}": "3",
     "go|come|fly off|out? =and ATTACK|=search|=recon|=hunt": "4",
@@ -49,12 +71,17 @@ _SAYINGS = {
     "WEAPON =, =attack|launch|release|standing_off =from|=at HEX STOP": "1 from 5 6",
     "standing_off|stand_off =at|=from HEX": "move to 3",
     "STOP again|repeat|followed_by =with|=by OWN STOP": "1 4 same 5",
+    "FOE =, FOE =first STOP": "3 or 1 5",
+    "ATTACK|HEX =,|=:|=at* FOE =first STOP": "1 2 3 5",
     "=strike|=escort unit|role|plane|aircraft|bomber": "1",
     "as attack_aircraft|strike_aircraft|attack_plane|strike_plane": "as_strike",
     "PLANE along =support? STOP": "1 jamming 4",
     "PLANE along =for|=to? =support|=escort|=cover": "1 4",
     "PLANE =for|=to|provide|give|fly =cover|protection STOP": "1 as_escort 4",
     "PLANE loaded|armed|laden =with WEAPON": "1 4",
+    # Searching.
+    "=search =for trouble|target|contact|prey|anything|business": "1",
+    "surface|air|sea|area|maritime search|recon|reconnaissance|recce|sweep": "2",
     # Keeping back.
     f"=keep|hold|reserve {_MINE} {_LIST} =back|=on_deck|=hold|ready* =for ATTACK|later+ STOP": (
         "3 holds 7"
@@ -65,11 +92,10 @@ _SAYINGS = {
     "decline|refuse|=no =to =move|=activate|fly|do =anything? STOP": "no move 5",
     "but|=and =no =move STOP": ", 2 3 4",
     "=hold =,|=and =no =move|=no_attack|ATTACK STOP": "1 5",
-    "=at CLASS =at? HEX? =,|=: FOE =first STOP": "at 6 8",
-    "=search =for trouble|target|contact|prey|anything|business": "1",
     # Forming.
-    "FOE =, FOE =first STOP": "3 or 1 5",
-    "ATTACK|HEX =,|=:|=at* FOE =first STOP": "1 2 3 5",
+    "=group|=form =:? =all =at HEX": "1 3 ships 4 5",
+    "OWN =and|=with =them? NUMBER escorts|consorts": "1 2 3 4 ships",
+    "=form =group =with|=from? =own? OWN =and OWN groups|stacks": "form 5 group then form 7 group",
     f"make|designate|turn|group {_MINE} {_LIST} a|an|one|into|as =group STOP": "form 3 6",
     f"split|divide|break_up {_MINE} =group =:": "",
 }

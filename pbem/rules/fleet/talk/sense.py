@@ -20,6 +20,7 @@ from pbem.rules.fleet.talk.tokens import Noun, Token
 from pbem.rules.fleet.talk.vocabulary import OPPOSING, Part
 from pbem.rules.fleet.units import AIR, SURFACE, Unit
 
+_UP = r"(?i)\b(?:up|aloft|airborne|overhead|launch\w*|scrambles?|fly|flies|in the air)\b"
 _FOLLOWING = ("join", "chase", "close")
 _GROUPS_BY_TYPE = {"convoy": CARGO, "cvbg": ("CV",)}
 
@@ -57,6 +58,9 @@ class Sense(Struct):
         units = [u for m in mentions for u in m.units] or units_of(earlier)
         flies = any(unit.kind == AIR for unit in units)
         zone, action = clause.find(Part.ZONE), clause.action
+        if action == "cruise" and not re.fullmatch("cruis(es?|ing)", clause.verb.casefold()):
+            for token in clause.places("to"):  # As in "sends cruise missiles to Bodo".
+                token.preposition = "at"
         first = clause.tokens[0] if clause.tokens else None
         leads = clause.ahead or (not action and clause.places("to", "toward"))
         if first and first in clause.enemies and leads and not (first.preposition or mentions):
@@ -230,6 +234,8 @@ class Sense(Struct):
             return "return"
         if clause.find(Part.FLAG, "helicopters") and clause.places("at"):
             return "helicopters"
+        if self._go_up(clause, units):
+            return "cap"
         if clause.find(Part.MODE) and clause.actors:
             return "activate"
         if not clause.actors:
@@ -238,6 +244,12 @@ class Sense(Struct):
             )
         name = clause.actors[0].typed
         raise Unreadable(f"nothing says what {name} is to do", fix=f"write, say, `{name} to HEX`")
+
+    def _go_up(self, clause: Clause, units: Sequence[Unit]) -> bool:
+        """In the CAP Phase there is nothing else for which aircraft could be sent up."""
+        now = self.context.state.phase == "CAP" and not self.context.later
+        patrols = clause.actors == clause.tokens and {u.type for u in units} <= {"INT", "AEW"}
+        return now and patrols and bool(units and re.search(_UP, self.context.sentence))
 
     def actors(self, clause: Clause) -> list[Actor]:
         """Take the units that act, and the places that say where they are."""
@@ -313,6 +325,7 @@ class Sense(Struct):
         if action == "undock":
             return [token for token in own if token.preposition not in ("to", "for")]
         if action in ("cap", "form", "hold", "activate", "dive", "rise"):
+            own = [t for t in own if t.preposition != "for" or action == "cap"]
             return [t for t in own if t.preposition != "to" or action == "cap"]
         origins: list[Token] = []
         for token in own:

@@ -5,9 +5,12 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from pbem.core.errors import Ambiguous, Unreadable
+from pbem.core.hexes import label
+from pbem.core.talk import Said
+from pbem.core.words import split
 from pbem.rules.fleet.state import ids
 from pbem.rules.fleet.talk.activations import ATTACKING
-from pbem.rules.fleet.talk.clauses import MISSIONS, Clause
+from pbem.rules.fleet.talk.clauses import MISSIONS, Clause, misplaced
 from pbem.rules.fleet.talk.forces import Actor, units_of
 from pbem.rules.fleet.talk.idioms import AIR_STRIKE
 from pbem.rules.fleet.talk.tokens import HEADINGS, Token
@@ -24,6 +27,32 @@ class Soundness:
     def __init__(self) -> None:
         self.flying: set[str] = set()  # the aircraft that have a mission or CAP
         self.attacks: list[tuple[set[str], str, bool]] = []  # who, how, and whether a word said so
+        self.names: list[Token] = []  # those that the orders must account for
+
+    def expect(self, sentence: Sequence[Clause]) -> None:
+        """The orders may lack a name only if a word leaves it out, or it marks a place."""
+        for clause in sentence:
+            acts = clause.action not in ("hold", "same", "join") and not clause.find(
+                Part.FLAG, "no attack"
+            )
+            flown = any(token.value.flies for token in clause.actors)  # A ship is their carrier.
+            for token in clause.find(Part.UNITS) if acts else ():
+                mention = token.value
+                marks = token.preposition in ("except", "away", "near", "toward", "to")
+                aimed = (
+                    clause.action in ATTACKING if mention.hostile else not flown or mention.flies
+                )
+                if mention.noun.ids and aimed and not marks:
+                    self.names.append(token)
+
+    def require_all_heard(self, said: Sequence[Said], actors: Sequence[Actor]) -> None:
+        words = {word for each in said for word in split(each.text)} | set(ids(units_of(actors)))
+        for token in self.names:
+            units = token.value.units
+            spellings = {word for unit in units for word in (unit.id, unit.counter.name)}
+            spellings |= {label(unit.hex) for unit in units if token.value.hostile}
+            if units and words.isdisjoint(spellings):
+                raise misplaced(token)
 
     def require(self, clause: Clause, actors: Sequence[Actor], new: bool) -> None:
         """`new` says that the clause names its own force."""

@@ -155,6 +155,11 @@ def _shares(
     if len(aims) > 1 and not aims[0][1] and all(aim[1] for aim in aims[1:]):
         aims.append(aims.pop(0))  # In "Minsk, 20 on Kirov" the first has what is left.
     evenly = clause.flag("split") or bool(amounts & {"both", "each"})
+    if evenly and "each" not in amounts and len(numbers) == 1 < len(aims) and order[0] in numbers:
+        share, odd = divmod(numbers[0].value, len(aims))  # "24 points equally among three"
+        if odd or numbers[0].part is Part.SHARE:
+            raise misplaced(numbers[0])
+        aims = [[name, f" {share}", bonus] for name, _, bonus in aims]
     if not numbers and len(aims) > 1:
         if evenly:
             for aim in aims[:-1]:

@@ -57,6 +57,7 @@ _PATTERNS = (
 )
 _TIDY = str.maketrans("\u2010\u2011\u2012\u2013\u2212\u2018\u2019\u00d7", "-----''x")
 _MARKS = {",": ",", ";": "then", ":": ":", "=": ":", "&": "and", "+": "and"}
+_ARTICLES = ("the", "her", "its", "their", "his", "my", "our")
 _MASS_NOUNS = ("air", "aircraft", "surface", "fleet", "everything", "everyone", "everybody")
 
 Meaning = tuple[Part, Any]
@@ -262,8 +263,8 @@ def tokens(text: str, state: FleetState) -> list[Token]:
 
 @cache
 def _slips() -> dict[str, str]:
-    """Only the words for actions are put right. A name that is misspelled gets a hint."""
-    words = [word for word, (part, _) in vocabulary().items() if part is Part.ACTION]
+    """Only the words for actions and classes are put right. A name that is misspelled gets a hint."""
+    words = [word for word, (part, _) in _phrases().items() if part in (Part.ACTION, Part.UNITS)]
     return misspellings([*words, *(f"{word}s" for word in words if not word.endswith("s"))])
 
 
@@ -286,6 +287,10 @@ class _Names(Struct):
         for length in range(len(words), 0, -1):
             if meaning := self._meaning([word.casefold() for word in words[:length]]):
                 return length, [meaning]
+            if length == 3 and words[1].casefold() in _ARTICLES:  # As in "leaves the port".
+                meaning = _stems().get(_key([words[0].casefold(), words[2].casefold()]))
+                if meaning and meaning[0] is Part.ACTION:
+                    return length, [meaning]
         parts = re.split("/" if "/" in words[0] else "[-.]", words[0].casefold())
         meanings = [self._meaning([part]) for part in parts] if len(parts) > 1 else [None]
         if all(each and each[0] in (Part.HEX, Part.UNITS) for each in meanings):

@@ -67,7 +67,9 @@ _ROLES = {
     " top_cover et_al and_co and_company and_friends and_hers"
     " ride_shotgun fly_shotgun as_protection for_protection for_escort for_cover flying_cover"
     " in_company and_consorts consorts"
-    " as_a_fighter as_an_interceptor in_the_fighter_role in_the_interceptor_role",
+    " as_a_fighter as_an_interceptor in_the_fighter_role in_the_interceptor_role"
+    " etc et_cetera and_chums and_pals and_mates and_the_gang and_crew and_entourage"
+    " and_the_boys and_her_friends and_her_group and_her_screen and_screen",
     "support": "jams jamming in_support supporting for_jamming for_ew"
     " go_along goes_along come_along tag_along ride_along along_for_the_ride"
     " jam as_jammer as_support for_support ew_support jamming_support ecm ecm_support in_tow"
@@ -81,12 +83,14 @@ _ROLES = {
 
 _FLAGS = {
     "group": "task_force task_group tf tfs tg tgs group stack battle_group battlegroup force"
-    " surface_group sag cvbg convoy grp flotilla strike_group strike_force formation",
+    " surface_group sag cvbg convoy grp flotilla strike_group strike_force formation"
+    " lot gang mob bunch crowd pack party team",
     "mission": "mission strategic_air strategic strategic_mission air_mission strat_air",
     "ordinal": "second third fourth 2nd 3rd 4th",
     "heading": "phase action_phase",
     "no": "no none without no_action not dont doesnt wont nothing nobody"
-    " shant cant_be_bothered no_need_for dispense_with",
+    " shant cant_be_bothered no_need_for dispense_with"
+    " negative nil",
     "lasting": "every_turn each_turn every_day each_day daily until_it_arrives until_she_arrives"
     " until_they_arrive until_further_notice until_it_gets_there from_now_on",
     "split": "split divide spread evenly equally fifty_fifty",
@@ -114,7 +118,8 @@ _AMOUNTS = {
     "all": "all every entire whole",
     "both": "both",
     "each": "each apiece separately individually one_at_a_time one_by_one"
-    " one_after_the_other one_after_another in_turn in_succession successively independently",
+    " one_after_the_other one_after_another in_turn in_succession successively independently"
+    " separate each_one on_their_own",
     "other": "other remaining rest remainder another else further more other_one",
 }
 
@@ -129,10 +134,12 @@ _PREPOSITIONS = {
     "within": "within",
     "near": "near next_to adjacent beside alongside nearby adj",
     "from": "from off out_of based_at based_on based_in",
-    "at": "at in on over against vs versus upon aboard between onboard inside across throughout",
+    "at": "at in on over against vs versus upon aboard between onboard inside across throughout"
+    " among amongst",
     "for": "for",
     "with": "with using plus including consisting_of comprising containing supported_by"
-    " made_up_of composed_of made_of accompanied_by together_with along_with joined_by backed_by",
+    " made_up_of composed_of made_of accompanied_by together_with along_with joined_by backed_by"
+    " courtesy_of by_means_of employing",
     "except": "except except_for apart_from other_than but excluding minus"
     " bar barring save_for with_the_exception_of but_for",
 }
@@ -174,6 +181,8 @@ _FILLER = COURTESIES.replace("-", "_").replace("'", "") + (
     " at_present for_today"
     " announce nominate hereby duly called named which who spot_of bit_of bother bother_with"
     " bother_to vector despatch commit detail designate allot propose"
+    " lot_of lots_of had_better selection pop plonk stick park for_company tubes at_this_stage"
+    " at_this_point at_this_time launched sent allocated"
 )
 
 _ASIDES = {
