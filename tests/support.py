@@ -57,7 +57,7 @@ def with_a_word_more(rng, typed, count=6):
     meaningful = "not never no without except unless if until before after or 17 half twice"
     # These do mean no more.
     same = "no I mean|or or|or otherwise|and after that|goes after|half.*(evenly|50/50)"
-    same += "|primary|(force|closes to) 17"
+    same += "|primary|skip without|no [(]|(force|closes to) 17"
     words = typed.split(" ")
     for _ in range(0 if re.search(r"#|\n|\. ", typed) else count):
         place = rng.randrange(len(words))

@@ -37,6 +37,10 @@ class Talk:
         """The line without what gives no order, and each part that is passed over."""
         return text, []
 
+    def essence(self, text: str) -> tuple[Sequence[Said], list[str]] | None:
+        """For the sentence that `read` has just failed on: its plain orders, and the words left."""
+        return None
+
     def tidy(self, text: str) -> str:
         """The same words, with names as the game spells them and without filler."""
         return text

@@ -40,7 +40,8 @@ _LINK = re.compile(r"^(?:\s*(?:[,:)]|and\b|then\b))+\s*", re.IGNORECASE)
 _COMMA = re.compile(r"\s*(?:[,)]|and\b)", re.IGNORECASE)
 _NUMBERED = re.compile(r"([^#]*?)((?<![\w/-])[\w/-]+|(?<=[,&])) ?#([1-9][0-9]?)\b")
 _BULLET = re.compile(r"(?:[-*\u2022\u2013]|\(?[0-9]{1,2}[.)])\s+")
-_SENTENCE_END = re.compile(r";|(?<=\w\w)(?<!\bvs)[.!]\s+(?=[A-Z])")
+_SENTENCE_END = re.compile(r";|(?<=\w\w)(?<!\bvs)[.!]\s+(?=[A-Z]|(?:i|we)\b)")
+_EXACT = ("standing", "stop", "withdraw", "turn", "next", "endif")  # Every word of these counts.
 
 
 def read_orders(
@@ -148,10 +149,10 @@ class _Reader(Struct, dict=True):
 
     def _gist(self, number: int, text: str) -> str:
         """Without its commentary, which the answer shows as passed over."""
-        if len(text) > limits.LONGEST_ORDER or first_word(text)[0] == "standing":
+        if len(text) > limits.LONGEST_ORDER or first_word(text)[0] in _EXACT:
             return text
         gist, passed = self.talk.gist(text)
-        if not passed or self._reads_whole(self.talk.tidy(text)):
+        if gist == text or self._reads_whole(self.talk.tidy(text)):
             return text
         self.draft.passed.setdefault(number, []).extend(passed)
         return gist
@@ -235,7 +236,7 @@ class _Reader(Struct, dict=True):
     def _reword(self, number: int, text: str, error: OrderError, repeat: bool = False) -> None:
         """Take as table talk a line that does not read in the order words."""
         try:
-            said = self._talk(text, error)
+            said = self._talk(number, text, error)
         except OrderError as failure:
             found = _LAST_IF.fullmatch(text.rstrip(")."))
             if found and not _TWO_CASES.search(found[1]):
@@ -274,7 +275,7 @@ class _Reader(Struct, dict=True):
             del lines[first:]
             raise
 
-    def _talk(self, text: str, error: OrderError) -> Sequence[Said]:
+    def _talk(self, number: int, text: str, error: OrderError) -> Sequence[Said]:
         """Of two failures, raises that of the reading which got further along the line."""
         try:
             if (said := self.talk.read(text)) is not None:
@@ -286,6 +287,10 @@ class _Reader(Struct, dict=True):
         with suppress(OrderError):
             self.language.parse(tidied := self.talk.tidy(text), self.state, self.side)
             return [Said(tidied)]
+        with suppress(OrderError):
+            if self.language.verb_of(text) not in _EXACT and (found := self.talk.essence(text)):
+                self.draft.passed.setdefault(number, []).extend(found[1])
+                return found[0]
         raise error
 
     def _heading(self, number: int, word: str, rest: str) -> None:

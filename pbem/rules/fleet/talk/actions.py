@@ -51,7 +51,8 @@ ACTIONS = {
     " team_up_against pile_on pile_into lay_into tear_into pounce ambush clobber smash batter"
     " pummel whack swat zap smack slam maul savage blitz hurl fling volleys ripple ripple_fire"
     " empty let_loose let_rip cut_loose open_up_at work_over take_aim take_down knock_out"
-    " neutralize neutralise crater flatten wreck attack_run strike_mission attack_mission",
+    " neutralize neutralise crater flatten wreck attack_run strike_mission attack_mission"
+    " try_their_luck try_her_luck try_its_luck",
     "ssm": "ssm missile asm harpoon anti_ship_missile anti_ship exocet tasm sandbox"
     " surface_to_surface air_to_surface shipwreck sunburn styx kitchen kingfish sea_eagle"
     " combine_ssm combine_missile"

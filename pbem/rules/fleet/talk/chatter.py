@@ -13,11 +13,12 @@ RETRACTIONS = """kidding joking joke cancel cancelled scrap scratch ignore disre
     maybe perhaps possibly unsure undecided"""
 
 CONDITIONS = """if unless provided providing assuming assume supposing suppose permitting depending
-    depends whether when whenever once until till til otherwise"""
+    depends whether otherwise"""
 
 GUARDED = f"""{DENIALS} {RETRACTIONS} {CONDITIONS}
     dont doesnt wont cant isnt nope nah negative without except excepting excluding bar barring
     save saving spare sparing omit skip minus less fewer besides apart aside
+    when whenever once until till til turn game
     else either conditional conditionally contingent subject pending lest whichever whatever
     beyond behind below beneath opposite past short outside astern abeam ahead clear shy wide
     unable unwilling reluctant forbidden prohibited banned barred excused exempt unarmed dummy mock
@@ -84,7 +85,7 @@ EXPLAINS = (
     r"|as (?:the|it|he|she|they|there|i|we|you|my|your))\b"
 )
 
-ROUSING = r"(?:it's |now )?(?:high )?time (?:to|for)\b|high time\b|let'?s\b|(?:i|we) (?:want|need|have) to\b"
+ROUSING = r"(?:it's |now )?(?:high time|time to|time for)\b|let'?s\b|(?:i|we) (?:want|need) to\b"
 
 _BEING = (
     r"(?:is|are|isn't|aren't|was|were|has|have|hasn't|haven't|looks?|seems?|feels?|can't|cannot"
@@ -105,6 +106,8 @@ STATEMENT = (
 STATES = (
     r"\b(?:is|are|being|been|'s|'re) (?:\w+ )?(?:too \w+|spotted|detected|(?:out of|in) range)"
     r"|^(?:\w+ )?(?:nothing|nobody|no \w+)(?: is)? (?:in range|to (?:shoot|fire|attack|hit))"
+    r"|\b(?:is|are) +(?:very |so |quite |pretty )?(?:fast|slow|quick)$"
+    r"|\bonly (?:have|the one|one)\b"
     r"|^(?:\w+ )?(?:out of|not in) range|\bno targets?\b"
 )
 
@@ -123,6 +126,7 @@ _MANNERS = _any(
     out_of_(?:harm's|range|reach|danger|trouble|sight|the_way) clear_of safe_from well_away
     for_(?:safety|now_at_least|good_measure|luck|a_start|starters|the_moment|the_time_being)
     and_(?:have_\w+_)?(?:waits?|lurks?|lies_in_wait|lie_in_wait)_(?:there_)?for
+    and_(?:wait_and_)?see_(?:what|how|if|where)
     for_a_(?:better|closer|second_helping) to_keep_an_eye_on_things"""
 )
 _SO = r"so (?:that|as)|so (?:[\w'-]+ ){1,3}(?:can|could|cannot|\w+n't)"

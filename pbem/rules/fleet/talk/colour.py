@@ -67,6 +67,14 @@ def may_be_name(word: str, first: bool, state: FleetState) -> bool:
     return any(slips) or (len(plain) > 4 and bool(did_you_mean(plain, alike)))
 
 
+def is_weighty(typed: str, first: bool, state: FleetState) -> bool:
+    """Whether an unknown word could change an order wherever it stands."""
+    word = typed.casefold()
+    if has_any(word, stems(GUARDED)) or may_be_name(typed, first, state):
+        return True
+    return any(one_slip_apart(known, word) for known in _weighty().get(word[0], ()))
+
+
 def colour(stretch: Shape, opens: bool) -> Iterator[Token]:
     """Those of a stretch between two pauses. `opens` says that a sentence begins with it."""
     state, found = stretch.state, stretch.tokens
@@ -83,9 +91,7 @@ def colour(stretch: Shape, opens: bool) -> Iterator[Token]:
 def _is_doubtful(token: Token, first: bool, listed: bool, part: Shape) -> bool:
     """`listed` says that a unit and a break come just before its part."""
     word, index = token.typed.casefold(), part.tokens.index(token)
-    if has_any(word, stems(GUARDED)) or may_be_name(token.typed, first, part.state):
-        return True
-    if any(one_slip_apart(known, word) for known in _weighty().get(word[0], ())):
+    if is_weighty(token.typed, first, part.state):
         return True
     owned = index and part.tokens[index - 1].part is Part.UNITS
     if owned and part.tokens[index - 1].typed.endswith("'s"):

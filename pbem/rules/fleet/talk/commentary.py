@@ -18,6 +18,7 @@ from pbem.rules.fleet.talk.vocabulary import Part
 _PAUSE = r"((?:[,;:()]|(?<!\bvs)[.!]+(?=\s|$)|\s-+\s)[\s,;:()]*|\s(?=(?:so|but|though)\s))"
 _RESUMES = r"(?i)\s(?:and|then|while|but|(?<!see )(?:only )?if|unless)\s"
 _PRONOUN = r"(?i)\b(?:she|he|they|it|him|them|her(?= (?:to|back|with|from|at)\b|\W*$))\b"
+_SHOULD = r"(?i)(^|[.;] )should (\S+) (?:survive|still be afloat|stay afloat),"
 _PASSING = r"(?i)^\s*pass\b|\bpass\b.*\b(?:turns?|game)\b"  # Its words say for how long.
 _FIGURES = "HEX|NUMBER|SHARE|SUPPORT|COPIES"
 _ORDERS = "UNITS|ACTION|ZONE|DIRECTION|MODE|WAY|ROLE|=no|=group|=enough|=end|=lasting"
@@ -40,7 +41,8 @@ class Commentary:
         self.shapes: dict[str, Shape] = {}
 
     def gist(self, text: str) -> str:
-        plain = re.sub(chatter.ASIDES, self._pass, normalised(text))
+        typed, plain = normalised(text), re.sub(chatter.ASIDES, self._pass, normalised(text))
+        plain = re.sub(_SHOULD, r"\1If \2 survives,", plain)
         if asked := re.fullmatch(chatter.REQUEST, plain):
             plain = asked[1] or asked[2]
             self.passed.append(asked[3] or "?")
@@ -56,10 +58,25 @@ class Commentary:
                 self._hand_on_name(stretch, pieces, index)
             else:
                 pieces[index] = self._without_colour(self._without_reason(stretch, before), before)
-        gist = _joined(pieces)
-        if not (self.passed and self._shape(gist).fits("UNITS|ACTION|FLAG")):
-            self.passed = []
-        return gist if self.passed else text
+        changed = self._join_halves(pieces) or self.passed or plain != typed
+        if changed and self._shape(gist := _joined(pieces)).fits("UNITS|ACTION|FLAG"):
+            return gist
+        self.passed = []
+        return text
+
+    def _join_halves(self, pieces: list[str]) -> bool:
+        """One attack may be spread over sentences, as in "A6 against Minsk. Bombs only."."""
+        ends = [n for n in range(1, len(pieces), 2) if re.search("[.;]", pieces[n])]
+        bounds, joined = [-1, *ends, len(pieces)], False
+        for start, end, stop in zip(bounds, bounds[1:], bounds[2:], strict=False):
+            first = self._shape("".join(pieces[start + 1 : end]))
+            second = self._shape("".join(pieces[end + 1 : stop]))
+            aimed = first.fits("FOE", "=at HEX") and not first.fits("WEAPON|=to|=toward|=move")
+            armed = first.fits("OWN") and not second.fits("OWN|CLASS|=to|=then")
+            manned = not (first.fits("OWN|CLASS|=group") or second.fits("FOE|HEX"))
+            if aimed and second.fits("WEAPON") and (armed or (manned and second.fits("OWN"))):
+                pieces[end], joined = ", ", True
+        return joined
 
     def _pass(self, found: re.Match[str]) -> str:
         self.passed.append(found[0].strip())
@@ -89,6 +106,8 @@ class Commentary:
         whole = opens and after[:1] in ".!:"  # It is a sentence, or the heading of one.
         if all(token.part is Part.FILLER for token in shape.tokens):
             return whole and bool(shape.tokens)
+        if leads and shape.fits("^ bombers|fighters|frigates|carriers $"):
+            return after.startswith(".") or bool(re.match(r"(?i), i think\.", after))
         explains = re.match(chatter.EXPLAINS, plain) or (opens and re.match(r"\W*so\b", after))
         states = explains or re.match(chatter.STATEMENT, plain)
         rouses = leads and whole and re.match(chatter.ROUSING, plain)
@@ -127,9 +146,12 @@ class Commentary:
     def _hand_on_name(self, remark: str, pieces: list[str], index: int) -> None:
         """In "Svesa is spotted, so she runs" the order takes its name from the remark."""
         shape, after = self._shape(remark), self._shape("".join(pieces[index + 1 :]))
-        names = [t.typed for t in shape.tokens if t.part is Part.UNITS and t.value.named]
+        nouns = [token for token in shape.tokens if token.part is Part.UNITS]
+        names = [token.typed for token in nouns if token.value.named]
         own = shape.fits("OWN")
-        if len(names) != 1 or after.fits("OWN" if own else "FOE"):
+        if not names and shape.fits("only|=own NUMBER? CLASS"):  # "I have only the one plane"
+            names, own = [f"the {token.typed}" for token in nouns], True
+        if len(names) != 1 or after.fits("OWN|CLASS" if own else "FOE"):
             return
         name = names[0].removesuffix("'s")
         for later in range(index + 2, len(pieces), 2):

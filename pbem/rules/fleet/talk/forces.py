@@ -1,6 +1,7 @@
 """Who acts in a clause, and what the order set has said of them so far."""
 
 from collections.abc import Callable, Sequence
+from copy import copy
 from itertools import groupby, pairwise
 
 from msgspec import Struct
@@ -15,6 +16,8 @@ from pbem.rules.fleet.talk.mentions import Mention
 from pbem.rules.fleet.talk.tokens import Token
 from pbem.rules.fleet.talk.vocabulary import Part
 from pbem.rules.fleet.units import AIR, SURFACE, Unit
+
+_GROWING = ("used", "moved", "missions", "formed", "called", "bearings")
 
 
 class Actor(Struct, frozen=True):
@@ -61,10 +64,11 @@ def _require_one_company(found: Sequence[Token], actors: Sequence[Actor]) -> Non
 
 def _require_no_heading(found: Sequence[Token]) -> None:
     """Nobody lists "the ships" and then one of them, so the first word was meant otherwise."""
-    for token, other in pairwise(found):
+    for token, other in (*pairwise(found), *pairwise(found[::-1])):
         kind, name = token.value, other.value
         whole = kind.is_class and not (kind.noun.types or kind.noun.nation or kind.amounts)
-        if whole and other.preposition != "except" and set(ids(name.units)) & set(ids(kind.units)):
+        whole &= "except" not in (token.preposition, other.preposition)
+        if whole and set(ids(name.units)) & set(ids(kind.units)):
             cause = f"{kind.typed!r} could mean all of them, or only {name.typed}"
             raise Ambiguous(cause, fix="name only those that act")
 
@@ -105,6 +109,12 @@ class Context(Struct):
     bearing: str = ""  # of the move in hand, if it gives no more than that
     bearings: dict[str, set[str]] = {}  # of each unit's moves in the set
     deeds: dict[tuple[str, bool], list[set[str]]] = {}  # see `note`
+
+    def copy(self) -> "Context":
+        """One that is not changed by what is read next."""
+        fields = {name: copy(getattr(self, name)) for name in _GROWING}
+        deeds = {key: list(units) for key, units in self.deeds.items()}
+        return replace(self, **fields, deeds=deeds, forces=[replace(each) for each in self.forces])
 
     def actors(self, clause: Clause, origins: Sequence[Token]) -> list[Actor]:
         """Take the clause's own units. `origins` are the places that say where they are."""

@@ -68,7 +68,7 @@ def _require_links(found: list[Token]) -> None:
     """`or` needs something on each side, and `except` those who are left out."""
     for before, token, after in zip([None, *found], found, [*found[1:], None], strict=False):
         if token.is_a(Part.BREAK, "or"):
-            fits = before and after and before.part is not Part.PREPOSITION
+            fits = before and after and before.part not in (Part.PREPOSITION, Part.AMOUNT)
             fits = fits and not any(t and t.is_a(Part.BREAK, "and") for t in (before, after))
         elif token.is_a(Part.PREPOSITION, "except") and token.typed.casefold() != "but":
             fits = before and after and after.part in _LEFT_OUT

@@ -36,6 +36,8 @@ class Listening(Talk):
     def __init__(self, state: FleetState, side: str) -> None:
         super().__init__(state, side)
         self.context = Context(state, side, self.group_name)
+        self.unread = self.context  # as it was before the latest sentence
+        self.failure: OrderError | None = None  # of that sentence
         self.headings = Headings(self.context)
         self.thoughts = SecondThoughts(self._words, self._sort)
         self.latest = ""  # the action of the latest clause
@@ -85,8 +87,8 @@ class Listening(Talk):
         context, rest = self.context, text.partition(" ")[2]
         self.repeats.heard(verb, text)
         self.thoughts.orders += [] if verb in ("if", "next", "turn") else [text]
-        if text not in self.spoken:
-            self.last, self.latest = Clause(), self.latest if verb == "if" else ""
+        if text not in self.spoken and verb != "if":
+            self.last, self.latest = Clause(), ""
         context.segment = KIND_WORDS.get(rest.casefold(), "") if verb == "segment" else ""
         self.headings.ordered = True
         self.headings.headed |= verb == "segment" and text not in self.spoken

@@ -10,7 +10,7 @@ from pbem.rules.fleet.talk.tokens import Noun, Token
 from pbem.rules.fleet.talk.vocabulary import Part
 from pbem.rules.fleet.units import AIR
 
-_CHOOSES = r"(?i)(?:choos|pick|select|tak|announc|declar|opt|elect|nominat|call)"
+_CHOOSES = r"(?i)(?:choos|pick|select|tak|announc|declar|opt|elect|nominat|call|do$|play|use$)"
 _SEGMENT_NAMES = ("surface", "air", "submarine")  # Unlike "ships", these begin no list of units.
 
 
@@ -33,6 +33,7 @@ def with_heading_apart(found: list[Token]) -> list[Token]:
         return found
     shape = " ".join("KIND" if token is kind else str(token.value) for token in words)
     chooses = shape == "KIND" and any(re.match(_CHOOSES, token.typed) for token in lead)
+    chooses |= shape == "KIND segment" and bool(pause) and pause[0].value == ","
     chooses |= shape == "move with KIND"
     heads = shape == "KIND" and kind.typed.casefold() in _SEGMENT_NAMES
     heads |= kind not in found and shape in ("KIND", "KIND move")
@@ -43,4 +44,10 @@ def with_heading_apart(found: list[Token]) -> list[Token]:
         return [kind, replace(kind, part=Part.FILLER, typed="first")] if chooses else found
     if not (chooses or heads) or not rest:
         return found
-    return [replace(kind, rest=":"), replace(pause[0], value="then"), *rest]
+    heading = [replace(kind, rest=":"), *(t for t in words if t.value == "segment")]
+    return [
+        kind,
+        *(t for t in words if t.value == "segment"),
+        replace(pause[0], value="then"),
+        *rest,
+    ]

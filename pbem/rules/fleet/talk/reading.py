@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
-from pbem.core.errors import Ambiguous, Unreadable
+from pbem.core.errors import Ambiguous, Illegal, OrderError, Unreadable
 from pbem.core.speech import require_no_question
 from pbem.core.talk import Said
 from pbem.core.words import Words, split
@@ -24,9 +24,10 @@ from pbem.rules.fleet.talk.openings import with_heading_apart
 from pbem.rules.fleet.talk.routine import Routine
 from pbem.rules.fleet.talk.sayings import in_plain_words
 from pbem.rules.fleet.talk.sense import Sense
+from pbem.rules.fleet.talk.skeleton import skeleton
 from pbem.rules.fleet.talk.soundness import Soundness, require_one_use_of_numbers
 from pbem.rules.fleet.talk.spelling import Spelling
-from pbem.rules.fleet.talk.tokens import Token
+from pbem.rules.fleet.talk.tokens import Token, tokens
 from pbem.rules.fleet.talk.vocabulary import Part
 from pbem.rules.fleet.talk.word_order import in_order_of_play, without_those_left
 from pbem.rules.fleet.units import AIR, SUBMARINE
@@ -50,7 +51,24 @@ class FleetTalk(Spelling, ABC):
         commentary = Commentary(self.state, self.side)
         return commentary.gist(text), commentary.passed
 
+    def essence(self, text: str) -> tuple[Sequence[Said], list[str]] | None:
+        require_no_question(text)
+        found = skeleton(in_plain_words(tokens(text, self.state), self.state, self.side))
+        if not found or isinstance(self.failure, Ambiguous | Illegal):
+            return None
+        self.context = self.headings.context = self.unread
+        said = self.read(found[0])
+        return (said, found[1]) if said else None
+
     def read(self, text: str) -> Sequence[Said] | None:
+        self.unread, self.failure = self.context.copy(), None
+        try:
+            return self._read(text)
+        except OrderError as error:
+            self.failure = error
+            raise
+
+    def _read(self, text: str) -> Sequence[Said] | None:
         self.context.later, self.context.sentence = self.later, text
         if self._borrowed(text) != text:
             return None
@@ -111,6 +129,7 @@ class FleetTalk(Spelling, ABC):
             if peaceful and not clause.action and clause.tokens == clause.actors:
                 self.context.note("attack", units_of(sense.actors(clause) or actors), done=False)
                 continue
+            sense.find_the_other(clause)
             sense.settle(clause, action, actors)
             named = sense.actors(clause)
             if not named and everyone and clause.values(Part.AMOUNT, "both", "all", "each"):
@@ -192,6 +211,9 @@ class FleetTalk(Spelling, ABC):
             self.context.target = enemies[0].units[0].id
         elif not refers and any(clause.actors for clause in sentence):
             self.context.target = ""
+        first = sentence[0]  # As in "go after Minsk, A6 bombing".
+        if first.action == "hunt" and first.tokens == first.enemies and self.context.attacks:
+            del sentence[: len(enemies) == 1]
 
     def _orders(self, clause: Clause, actors: list[Actor]) -> Iterator[Said]:
         routine, action = Routine(self.context, clause, actors), clause.action

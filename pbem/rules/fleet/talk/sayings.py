@@ -7,10 +7,14 @@ from pbem.rules.fleet.talk.tokens import Token
 _LIST = "OWN|CLASS|AMOUNT|NUMBER|=,|=and+"
 _MINE = "=own|=them?"
 _ROUNDS = "missiles|ssms|asms|harpoons|torpedoes|torps|fish|bombs|guns|tomahawks"
+_ALL = "everything|everyone|ships"
 _LEAVES = "leave|depart|quit|exit|clear|vacate"
 
 _SAYINGS = {
     # Choosing.
+    "decline|refuse =to": "not",
+    "int ZONE": "interception 2",
+    "=each? =at|=from =them? own|respective =airfield|=home|carrier STOP": "6",
     "=no =other CLASS? =activate|=move STOP": "thats_all 5",
     "carry_on|proceed|continue =and|=to? =enough": "3",
     "after|later|subsequently PLANE|AMOUNT|NUMBER|=and|=,|=own+ =at|=to|=for? =cap": "then 2 3 4",
@@ -29,6 +33,11 @@ _SAYINGS = {
     "HEX|FOE =,|=and|=then OWN then ACTION": "1 then 3 5",
     "=and NUMBER? CLASS =with|accompanying =them": "1 2 3",
     # Going.
+    "turn|come DIRECTION|=to|=toward": "move 2",
+    "MODE|=move until|till HEX $": "1 to 3",
+    "=from =port =to HEX": "3 4",
+    f"OWN =and|=with =all? {_ALL} =other? =at =them? =group": "1 group",
+    f"OWN =and|=with =all? {_ALL} =other? =with =them STOP|ACTION|=to": "1 group 8",
     "=and|=,|=then+ stop|end|finish|halt|end_up|finish_up|wind_up|arrive =at? HEX": "to 4",
     "=and|=,|=then+ end_in|end_at|finish_in|finish_at|stop_in|stop_at|end_up_in HEX": "to 3",
     "HEX =and|=,|=then+ =them? wait|stay|stop|remain|sit|lurk|halt|lie_in_wait there STOP": "1 6",
@@ -47,6 +56,9 @@ _SAYINGS = {
     "=move =from HEX =,|=and? =course|=move|=chase =to|=for|=at? HEX": "1 2 3 to 7",
     "=move away|forward|ahead|onward|across|inshore|offshore": "1",
     # Firing.
+    "HEX =,? =same STOP": "1 , same_target 4",
+    "take|bring|put FOE under WEAPON? fire|attack": "4 attack 2",
+    "pay FOE|HEX WAY? visit": "attack 2 3",
     "=at CLASS =at? HEX? =,|=: FOE =first STOP": "at 6 8",
     "=split =them? WEAPON": "3 1",
     "=at|as attack|strike|atk|bomber role|mode|configuration|capacity": "as_strike",
@@ -63,7 +75,7 @@ _SAYINGS = {
     "load|arm|configure|rig PLANE =for|=with|as attack|strike|=strike =and|=,|=then": "2 as_strike",
     "load|arm|configure|rig PLANE =for|=with WEAPON =and|=,|=then": "2 4",
     "=some|few|couple WEAPON": "2",
-    "give|send|show|feed FOE =some? ATTACK+": "4 at 2",
+    "give|send|show|feed FOE|CLASS =some? ATTACK+": "4 at 2",
     "WEAPON away|inbound|free|blazing": "1",
     "ATTACK away|back": "1",
     f"^ =from HEX =,? {_LIST} ACTION": "5 6 2 3",
@@ -89,12 +101,12 @@ _SAYINGS = {
     "=back|=on_deck|=hold ready? =for ATTACK|later+ STOP": "1 5",
     f"=leave {_MINE} {_LIST} =on_deck|=at? =home|=port STOP": "3 holds 6",
     f"=leave {_MINE} {_LIST} =on_deck|alone": "3 holds",
-    "decline|refuse|=no =to =move|=activate|fly|do =anything? STOP": "no move 5",
+    "=no =to? =move|=activate|fly|do =anything? STOP": "no move 5",
     "but|=and =no =move STOP": ", 2 3 4",
     "=hold =,|=and =no =move|=no_attack|ATTACK STOP": "1 5",
     # Forming.
     "=group|=form =:? =all =at HEX": "1 3 ships 4 5",
-    "OWN =and|=with =them? NUMBER escorts|consorts": "1 2 3 4 ships",
+    "OWN and_her|=and|=with =them? NUMBER escorts|consorts": "1 and 4 ships",
     "=form =group =with|=from? =own? OWN =and OWN groups|stacks": "form 5 group then form 7 group",
     f"make|designate|turn|group {_MINE} {_LIST} a|an|one|into|as =group STOP": "form 3 6",
     f"split|divide|break_up {_MINE} =group =:": "",

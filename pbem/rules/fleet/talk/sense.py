@@ -27,6 +27,8 @@ _GROUPS_BY_TYPE = {"convoy": CARGO, "cvbg": ("CV",)}
 
 def _narrow(mention: Mention, action: str) -> None:
     """Of aircraft that share a name, "the Badgers" are those whose work this is."""
+    if mention.flies and mention.is_class and not mention.noun.types and action in ATTACKING:
+        mention.units = [u for u in mention.units if u.type not in ("AEW", "AR")] or mention.units
     if mention.flies and mention.noun.plural and not mention.is_class:
         scouts = [unit for unit in mention.units if unit.type == "RCN"]
         others = [unit for unit in mention.units if unit.type != "RCN"]
@@ -80,6 +82,8 @@ class Sense(Struct):
             group.preposition = ""
         if action == "drop" and any(t.value.noun.group for t in clause.find(Part.UNITS)):
             action = "activate" if clause.places("from") else action  # "Drop Texas from TF1"
+        elif action == "drop" and clause.enemies:
+            action = "attack"
         elif not action and self._is_set_on(clause, units):
             action = "hunt"
         if action == "hunt":
@@ -131,6 +135,20 @@ class Sense(Struct):
                 ready = [unit for unit in mention.units if not self.context.on_mission([unit])]
                 mention.units = ready or mention.units
 
+    def find_the_other(self, clause: Clause) -> None:
+        """In "the other one bombs Minsk" it is the twin of the aircraft that has just acted."""
+        context, first = self.context, clause.tokens[: clause.ahead][:1]
+        if not (first and first[0].is_a(Part.AMOUNT, "other")) or clause.actors:
+            return
+        last = context.forces[-1].units if context.forces else []
+        planes = context.state.find(context.side, AIR) if len(last) == 1 else []
+        twins = [u for u in planes if u.counter.name == last[0].counter.name and u is not last[0]]
+        if len(twins) == 1 and clause.action in ATTACKING:
+            twin = Mention(Noun((twins[0].id,)), first[0].typed, twins, hostile=False)
+            first[0].part, first[0].value = Part.UNITS, twin
+        elif clause.action in ATTACKING:
+            raise Ambiguous(f"cannot tell who {first[0].typed!r} is", fix="name the units")
+
     def _is_one_move(self, clause: Clause, units: Sequence[Unit]) -> bool:
         """A course is no lasting one if an attack follows, or it is only "bound" for a near hex."""
         goals = [t.value for t in clause.find(Part.HEX)][-1:]
@@ -170,6 +188,8 @@ class Sense(Struct):
     def _hunt(self, clause: Clause, units: Sequence[Unit]) -> str:
         """A hunt is an attack if the prey can be reached. Otherwise it is a chase, or a mission."""
         context = self.context
+        if not (units or context.forces or context.morning):
+            raise Unreadable("the units are missing", fix="name them")
         if clause.find(Part.ZONE) or not clause.enemies:
             return "search"
         seen = [unit for unit in clause.enemies[0].value.units if unit.detected]

@@ -39,10 +39,9 @@ class Soundness:
             for token in clause.find(Part.UNITS) if acts else ():
                 mention = token.value
                 marks = token.preposition in ("except", "away", "near", "toward", "to")
-                aimed = (
-                    clause.action in ATTACKING if mention.hostile else not flown or mention.flies
-                )
-                if mention.noun.ids and aimed and not marks:
+                aimed = clause.action in ATTACKING and not mention.stack
+                counts = aimed if mention.hostile else mention.flies or not flown
+                if mention.noun.ids and counts and not marks:
                     self.names.append(token)
 
     def require_all_heard(self, said: Sequence[Said], actors: Sequence[Actor]) -> None:

@@ -34,6 +34,9 @@ def targets(clause: Clause, context: Context, firers: Sequence[Unit]) -> tuple[s
     if twice and not whole and len(named[0].value.units) == 1:  # "Minsk, 60 on Minsk and ..."
         clause.take(named[:1])
         named = named[1:]
+    kind = named[0].value if named[1:] and named[0].value.is_class else None
+    if kind and all(u in kind.units for token in named[1:] for u in token.value.units):
+        whole = named[:1]  # As in "the patrol boats, 12 at PCS1 and 12 at PCS3".
     if whole == named[:1] and named[1:] and _picks_from(named[0], named[1:]):
         clause.take(whole)
         whole, named = [], named[1:]

@@ -35,6 +35,7 @@ _SHORTHAND = {
     r"\bw/o\b": "without",
     r"\bw/": "with ",
     r"@": " at ",
+    r"\bno combat air patrols?\b": "no CAP",
     r"\b50[/-]50\b": "evenly",
     r"\b([1-9]) x\b": r"\1x",
     r"& ?co\b": "and co",
@@ -263,7 +264,7 @@ def tokens(text: str, state: FleetState) -> list[Token]:
 
 @cache
 def _slips() -> dict[str, str]:
-    """Only the words for actions and classes are put right. A name that is misspelled gets a hint."""
+    """Only words for actions and classes are put right. A name that is misspelled gets a hint."""
     words = [word for word, (part, _) in _phrases().items() if part in (Part.ACTION, Part.UNITS)]
     return misspellings([*words, *(f"{word}s" for word in words if not word.endswith("s"))])
 
@@ -320,7 +321,7 @@ class _Names(Struct):
         meaning = meaning or _exact().get(word.replace("'", "")) or _exact().get(bare)
         if meaning := meaning or _stems().get(_key(words)):
             if meaning[0] is Part.UNITS:
-                plural = word.endswith("s") or words[-1] in _MASS_NOUNS
+                plural = (word.endswith("s") and word != "awacs") or words[-1] in _MASS_NOUNS
                 return Part.UNITS, replace(meaning[1], plural=plural)
             return meaning
         for spelling in (bare, bare.removesuffix("s"), re.sub("(?<=o)es$", "", bare)):

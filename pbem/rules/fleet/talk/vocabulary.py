@@ -85,7 +85,8 @@ _FLAGS = {
     "group": "task_force task_group tf tfs tg tgs group stack battle_group battlegroup force"
     " surface_group sag cvbg convoy grp flotilla strike_group strike_force formation"
     " lot gang mob bunch crowd pack party team",
-    "mission": "mission strategic_air strategic strategic_mission air_mission strat_air",
+    "mission": "mission strategic_air strategic strategic_mission air_mission strat_air"
+    " strategic_air_display",
     "ordinal": "second third fourth 2nd 3rd 4th",
     "heading": "phase action_phase",
     "no": "no none without no_action not dont doesnt wont nothing nobody"
@@ -106,12 +107,14 @@ _FLAGS = {
     "missile range": "ssm_range missile_range harpoon_range",
     "close range": "torpedo_range asw_range gun_range",
     "end": "thats_my_turn done_with_my_turn end_of_my_turn done_for_this_turn"
-    " done_for_the_turn rest_of_the_turn rest_of_this_turn end_turn end_of_turn end_my_turn",
+    " done_for_the_turn rest_of_the_turn rest_of_this_turn end_turn end_of_turn end_my_turn"
+    " pass_the_turn pass_my_turn skip_the_turn skip_my_turn",
     "enough": "your_go your_move your_turn end_of_orders thats_all that_is_all thats_it_for"
     " done_with roll roll_away roll_the_weather roll_for_weather roll_for_the_weather"
     " roll_the_dice roll_for_initiative"
     " back_to_you all_yours youre_up carry_on_without_me"
-    " over_to_you",
+    " over_to_you"
+    " thatll_do that_will_do",
 }
 
 _AMOUNTS = {
@@ -126,7 +129,8 @@ _AMOUNTS = {
 _PREPOSITIONS = {
     "to": "to away_to as_far_as into onto up_to end_in end_at finish_in finish_at"
     " ending_in ending_at ending_up_in ending_up_at finishing_in finishing_at stopping_in"
-    " stopping_at all_the_way_to",
+    " stopping_at all_the_way_to"
+    " on_top_of",
     "toward": "toward towards in_the_direction_of in_the_general_direction_of twd twds",
     "away": "away_from",
     "via": "via through thru by_way_of along"
@@ -152,7 +156,8 @@ _BREAKS = {
     "then": "then afterwards while meanwhile after_that finally lastly followed_by"
     " and_then after_which whereupon thereafter from_there once_there on_arrival upon_arrival"
     " whilst"
-    " whence thence following_which and_from_there",
+    " whence thence following_which and_from_there"
+    " in_which during_which",
 }
 
 _FILLER = COURTESIES.replace("-", "_").replace("'", "") + (
@@ -183,6 +188,7 @@ _FILLER = COURTESIES.replace("-", "_").replace("'", "") + (
     " bother_to vector despatch commit detail designate allot propose"
     " lot_of lots_of had_better selection pop plonk stick park for_company tubes at_this_stage"
     " at_this_point at_this_time launched sent allocated"
+    " may_as_well this_day a_bit a_little declaration strike_package full_strike_package"
 )
 
 _ASIDES = {

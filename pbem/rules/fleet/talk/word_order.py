@@ -19,6 +19,9 @@ def in_order_of_play(found: list[Token]) -> list[Token]:
     if words and words[-1].typed.casefold() == "respectively":
         return _paired(words[:-1]) or found
     link = next((token for token in words if token.typed.casefold() in ("after", "before")), None)
+    if link and _means_then(words, link):
+        link.part, link.value = Part.BREAK, "then"
+        return found
     if link and _sends_after(words, link):
         link.part, link.value = Part.ACTION, "hunt"
         return found
@@ -47,6 +50,17 @@ def without_those_left(found: list[Token]) -> list[Token]:
 
 def _links(token: Token) -> bool:
     return token.is_a(Part.BREAK, ",", "and") or token.typed.casefold() == "but"
+
+
+def _means_then(words: list[Token], link: Token) -> bool:
+    """As in "fires at Minsk and after goes to 0741"."""
+    index = words.index(link)
+    if not 0 < index < len(words) - 1 or link.typed.casefold() != "after":
+        return False
+    deed = words[index + 1]
+    goes = deed.is_a(Part.ACTION, "move") or deed.is_a(Part.PREPOSITION, "to")
+    acts = goes and "ing" not in deed.typed.casefold()
+    return acts and words[index - 1].is_a(Part.BREAK, "and", "then")
 
 
 def _sends_after(words: list[Token], link: Token) -> bool:
