@@ -19,7 +19,8 @@ ACTIONS = {
     " bug_out clear_the_area clear_out clear_datum get_out get_clear get_away get_moving"
     " get_going break_contact break_off break_away disengage beat_a_retreat make_tracks"
     " double_back turn_back drop_back back_away peel_off peel_away slip_away shuffle displace"
-    " march float skirt_to",
+    " march float skirt_to"
+    " enter",
     "chase": "head_for make_for converge_on chase pursue follow trail approach"
     " stalk close_on close_in close_with tail sneak_up_on creep_up_on bear_down_on home_in_on"
     " make_a_beeline bear_down run_down",
@@ -36,7 +37,8 @@ ACTIONS = {
     " bide_their_time bide_my_time keep_station keep_position maintain_position keep_still"
     " stay_still stand_still stay_quiet stay_hidden remain_hidden stay_ashore stay_moored"
     " stay_tied_up stay_alongside take_no_action hold_steady hold_off go_nowhere going_nowhere"
-    " unmoved inactive sits_on_her_hands sit_on_my_hands take_the_day_off",
+    " unmoved inactive sits_on_her_hands sit_on_my_hands take_the_day_off"
+    " withheld",
     "same": "same ditto likewise follow_suit",
     "course": "course set_course destination bound",
     "patrol": "patrol station take_station on_station picket circle orbit",
@@ -58,8 +60,7 @@ ACTIONS = {
     " combine_ssm combine_missile"
     " missile_spread vampire missile_battery missile_launcher launcher kormoran otomat penguin"
     " gabriel",
-    "torpedo": "torpedo torp torpedoed fish"
-    " torpedo_spread torpedo_tube full_spread eel mk48 mk_48 tinfish",
+    "torpedo": "torpedo torp torpedoed fish torpedo_spread torpedo_tube full_spread eel tinfish",
     "bomb": "bomb drop_bombs bombing_run bomb_run bombed iron_bomb"
     " dive_bomb carpet_bomb bomb_load bombload dumb_bomb",
     "asw": "asw depth_charge anti_submarine anti_sub asroc",
@@ -105,7 +106,8 @@ ACTIONS = {
     "airsweep": "airsweep",
     "place": "place deploy set_up setup start reinforce arrive"
     " begin_the_game start_the_game begin_in begin_at start_out start_off"
-    " placed deployed free_set_up under_free_set_up free_setup under_free_setup",
+    " placed deployed free_set_up under_free_set_up free_setup under_free_setup"
+    " begin_life start_life",
     "marines": "marine invade amphibious_assault amphibious_landing",
     "drop": "drop paratroop paratrooper parachute paradrop airdrop drop_paratroop drop_parachute"
     " drop_paratrooper para",

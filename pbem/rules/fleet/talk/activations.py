@@ -67,6 +67,10 @@ class Activations(Struct):
             )
         elif clause.action in (*MOVING, "course"):
             caution = courses.caution(clause)
+            force = self._earlier(self.actors, False) if self.actors else self._latest()
+            if force and force.closed and not clause.follows:
+                cause = "the move could come before the attack above, or after it"
+                raise Ambiguous(cause, fix="write the move and the attack in one sentence")
             way = courses.course(clause, self.context, self.units, self._start())
             self.context.note("move", self.units, done=True)
             if not lasting:
@@ -97,6 +101,9 @@ class Activations(Struct):
         """With no unit named, the clause is for the force activated above."""
         forces = self.context.forces
         return units_of(self.actors) if self.actors else forces[-1].units if forces else []
+
+    def _latest(self) -> Activated | None:
+        return self.context.forces[-1] if self.context.forces else None
 
     def _start(self) -> int | None:
         hexes = {unit.hex for unit in self.units}
@@ -182,6 +189,8 @@ class Activations(Struct):
         for said in self._do(*moves, attack, joins=True):
             implied = said.implied or (said.text in moves and not chase)
             yield said._replace(implied=implied, closes=closes and said.text == attack)
+        if moves and not berths and (force := self._latest()):
+            force.closed = True
 
     def _in_reach(self, prey: Sequence[Unit]) -> Mapping[AttackKind, Weapon]:
         """A submarine that cannot come beside her target in this turn can mean only her SSMs."""

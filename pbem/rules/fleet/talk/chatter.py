@@ -44,7 +44,7 @@ GUARDED = f"""{DENIALS} {RETRACTIONS} {CONDITIONS}
 
 # A line may open with one of these, before a pause.
 OPENERS = "(?:(?:and|so|ok|okay|well|now) )?" + _any(
-    """right right_then alright_then all_right_then ok_then okay_then well_then now_then very_well
+    """right right_then off_we_go alright_then all_right_then ok_then okay_then well_then now_then very_well
     anyway anyhow so_be_it fair_enough first_off first_up first_things_first to_start
     to_start_with to_begin_with for_starters on_reflection after_(?:much|some)_thought as_before
     as_usual as_planned as_promised for_my_part my_orders(?:_are)? here(?:_are|'s|_is)_my_\\w+
@@ -70,9 +70,9 @@ ASIDES = (
 )
 
 # A question is an order if it asks a favour, or if its writer answers it.
+FAVOUR = r"(?i)\b(?:can|could|would|will) you ([^?.]+)\?"
 REQUEST = (
-    r"(?i)(?:please )?(?:can|could|would|will) you ([^?]+)\?|"
-    r"(?:can|could|may|shall|should|how about|what about|why not|why don't) ([^?]+)\?\s*"
+    r"(?i)(?:can|could|may|shall|should|how about|what about|why not|why don't) ([^?]+)\?\s*"
     r"((?:yes|yeah|ok|okay|good|then|if so|if (?:i|it|she|they) can|please|\W)*"
     r"(?:yes|please|(?:that's|that is) (?:what|my) [a-z' ]+|(?:let's|i'll|i will|we'll)? ?"
     r"(?:do|try|go with) (?:that|it|so)(?: then| please)?|i think so|go ahead|make it so))\W*"
@@ -108,6 +108,7 @@ STATES = (
     r"|^(?:\w+ )?(?:nothing|nobody|no \w+)(?: is)? (?:in range|to (?:shoot|fire|attack|hit))"
     r"|\b(?:is|are) +(?:very |so |quite |pretty )?(?:fast|slow|quick)$"
     r"|\bonly (?:have|the one|one)\b"
+    r"|^(?:the |my )?target is\b"
     r"|^(?:\w+ )?(?:out of|not in) range|\bno targets?\b"
 )
 

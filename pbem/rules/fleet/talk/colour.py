@@ -22,6 +22,7 @@ MOST = 3  # between two breaks
 _DEEDS = (
     "ACTION|ROLE|DIRECTION|=group|=enough|=port|=on_deck",
     "=to|=toward HEX",
+    "=at HEX $",
     "^ UNKNOWN+ =for? CLASS $",
 )
 _EPITHET = "the|that|those|my|our|your|his|=own UNKNOWN+ UNITS|=group"
@@ -33,6 +34,7 @@ _LINKS = (
     "FOE|HEX|ZONE UNKNOWN+ PREPOSITION|=own? UNITS|HEX|ZONE|DIRECTION|NUMBER",
     "UNKNOWN HEX|NUMBER =to|=at|=from? UNITS",
     "UNKNOWN =from? HEX",
+    "HEX =to|=for =them|=from|=own* UNKNOWN",  # It may be what the move is for: an attack, perhaps.
     "NUMBER UNKNOWN",
 )
 
@@ -70,7 +72,11 @@ def may_be_name(word: str, first: bool, state: FleetState) -> bool:
 def is_weighty(typed: str, first: bool, state: FleetState) -> bool:
     """Whether an unknown word could change an order wherever it stands."""
     word = typed.casefold()
-    if has_any(word, stems(GUARDED)) or may_be_name(typed, first, state):
+    if has_any(word, stems(GUARDED)):
+        return True
+    if typed.islower() and word.endswith("ally"):
+        return False
+    if may_be_name(typed, first, state):
         return True
     return any(one_slip_apart(known, word) for known in _weighty().get(word[0], ()))
 

@@ -17,7 +17,7 @@ from pbem.rules.fleet.talk.vocabulary import Part
 
 _PAUSE = r"((?:[,;:()]|(?<!\bvs)[.!]+(?=\s|$)|\s-+\s)[\s,;:()]*|\s(?=(?:so|but|though)\s))"
 _RESUMES = r"(?i)\s(?:and|then|while|but|(?<!see )(?:only )?if|unless)\s"
-_PRONOUN = r"(?i)\b(?:she|he|they|it|him|them|her(?= (?:to|back|with|from|at)\b|\W*$))\b"
+_PRONOUN = r"(?i)\b(?:she|he|they|it|him|them|her(?= (?:to|back|with|from|at|out|off|up|down|away)\b|\W*$))\b"
 _SHOULD = r"(?i)(^|[.;] )should (\S+) (?:survive|still be afloat|stay afloat),"
 _PASSING = r"(?i)^\s*pass\b|\bpass\b.*\b(?:turns?|game)\b"  # Its words say for how long.
 _FIGURES = "HEX|NUMBER|SHARE|SUPPORT|COPIES"
@@ -43,9 +43,10 @@ class Commentary:
     def gist(self, text: str) -> str:
         typed, plain = normalised(text), re.sub(chatter.ASIDES, self._pass, normalised(text))
         plain = re.sub(_SHOULD, r"\1If \2 survives,", plain)
+        plain = re.sub(chatter.FAVOUR, r"Please \1.", plain)
         if asked := re.fullmatch(chatter.REQUEST, plain):
-            plain = asked[1] or asked[2]
-            self.passed.append(asked[3] or "?")
+            plain = asked[1]
+            self.passed.append(asked[2])
         pieces = re.split(_PAUSE, plain)
         for index in range(0, len(pieces), 2):
             before, after = "".join(pieces[:index]), "".join(pieces[index + 1 :])
@@ -101,7 +102,7 @@ class Commentary:
             return False
         opens = leads or before.rstrip()[-1] in ".!"
         if re.fullmatch(chatter.OPENERS, plain):
-            return opens
+            return opens or not re.search(r"\w", after.split(".")[0])
         shape = self._shape(stretch)
         whole = opens and after[:1] in ".!:"  # It is a sentence, or the heading of one.
         if all(token.part is Part.FILLER for token in shape.tokens):
@@ -121,6 +122,8 @@ class Commentary:
         if shape.fits("HEX" if explains else _FIGURES, "OWN ACTION|ROLE|=to|=toward"):
             return False
         others = self._shape(f"{before} {after}")
+        if leads and after.startswith("!") and not shape.fits("ACTION|=to|=toward|DIRECTION|CLASS"):
+            return others.fits("OWN") and not re.search(_PRONOUN, after)  # "Revenge for Halsy!"
         if not (states or rouses or shape.fits(_ORDERS)):
             return not shape.fits("AMOUNT") or whole
         if not states:

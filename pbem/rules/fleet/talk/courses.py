@@ -109,7 +109,8 @@ def course(clause: Clause, context: Context, units: Sequence[Unit], start: Hex |
         steps = [distance(*step) for step in pairwise([start, *(each.value for each in stops)])]
         lengths = [n for n in clause.find(Part.NUMBER)[:1] if re.match(_LENGTH, n.rest)]
         clause.take([number for number in lengths if number.value >= sum(steps)])
-        clause.take(clause.find(Part.NUMBER, sum(steps))[:1] if not lengths else [])
+        bare = [n for n in clause.find(Part.NUMBER, sum(steps)) if n.rest.startswith(" to ")]
+        clause.take([] if lengths else bare[:1])  # As in "over one to 1111".
         if via and set(steps) == {1}:
             return " ".join(map(context.place, stops))
     return f"to {place}{through}"

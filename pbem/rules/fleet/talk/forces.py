@@ -51,6 +51,19 @@ def _listed_together(found: Sequence[Token], carriers: Sequence[Token]) -> bool:
     )
 
 
+def _without_descriptions(found: Sequence[Token]) -> list[Token]:
+    """In "the Phantoms, F4-2 and F4-3, bomb Latakia" the names say which are meant."""
+    start = next((n for n, token in enumerate(found) if token.after in (",", ":") and n), 0)
+    kinds, named = found[:start], [u for token in found[start:] for u in token.value.units]
+    several = all(token.value.is_class or token.value.many for token in kinds)
+    covered = all(any(unit in named for unit in token.value.units) for token in kinds)
+    covered &= all(any(unit in token.value.units for token in kinds) for unit in named)
+    exact = all(t.value.noun.named and not (t.preposition or t.value.role) for t in found[start:])
+    exact &= bool(kinds) and kinds[-1].rest.startswith((",", ":"))
+    counted = all(token.value.count in (0, len(named)) for token in kinds)
+    return list(found[start:] if several and covered and exact and counted else found)
+
+
 def _require_one_company(found: Sequence[Token], actors: Sequence[Actor]) -> None:
     """The words "Nimitz with the destroyers" may mean only those that sail with her."""
     leaders = {unit.hex for a in actors if not (a.helper or a.group) for unit in a.units}
@@ -79,6 +92,7 @@ class Activated(Struct):
     text: str  # after the word `activate`
     units: list[Unit]  # none if they cannot be known yet
     busy: bool = False  # it has an order
+    closed: bool = False  # it was given a move that the player left unsaid
 
 
 class Context(Struct):
@@ -119,6 +133,7 @@ class Context(Struct):
     def actors(self, clause: Clause, origins: Sequence[Token]) -> list[Actor]:
         """Take the clause's own units. `origins` are the places that say where they are."""
         found, origins = clause.take(clause.actors), clause.take(origins)
+        found = _without_descriptions(found)
         flies = any(token.value.flies for token in found)
         fleet = [t for t in origins if flies and t.part is Part.UNITS and t.value.many]
         found += [token for token in fleet if token.value.noun.types == ("CV",)]
@@ -307,6 +322,14 @@ class Context(Struct):
                 cause = f"{min(both)} is held back, but is also told to {deed} with others"
                 raise Ambiguous(cause, fix=f"write `except {min(both)}` after the force's name")
         self.deeds.setdefault((deed, done), []).append(own)
+
+    def only_force(self) -> list[Actor]:
+        """Whom an order is for that names nobody: the one force of the segment just chosen."""
+        there = [unit for unit in self.state.find(self.side) if unit.kind == self.segment]
+        if self.forces or self.later or not there or self.segment == AIR:
+            return []
+        force = self.company(there[0]) if self.segment == SURFACE else self.stack(there[0].hex)[:1]
+        return force if set(ids(units_of(force))) == set(ids(there)) else []
 
     def only_group(self, types: Sequence[str]) -> list[Actor]:
         """What "the Task Force" means or, with the types of ship that make one, "the convoy"."""

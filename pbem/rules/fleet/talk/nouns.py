@@ -18,8 +18,11 @@ CLASSES: dict[str, tuple[tuple[str, ...], str]] = {
         "ATK BMB",
     ),
     "rcn recon_plane recon_aircraft patrol_plane patrol_aircraft": ((AIR,), "RCN"),
-    "jammer ew": ((AIR,), "EW"),
-    "aew awacs": ((AIR,), "AEW"),
+    "jammer ew ew_plane ew_aircraft jamming_plane jamming_aircraft": ((AIR,), "EW"),
+    "aew awacs radar_plane radar_aircraft": (
+        (AIR,),
+        "AEW",
+    ),
     "carrier aircraft_carrier flattop cvn": ((SURFACE,), "CV"),
     "battleship": ((SURFACE,), "BB"),
     "cruiser battlecruiser cgn": ((SURFACE,), "CG CL"),

@@ -45,9 +45,4 @@ def with_heading_apart(found: list[Token]) -> list[Token]:
     if not (chooses or heads) or not rest:
         return found
     heading = [replace(kind, rest=":"), *(t for t in words if t.value == "segment")]
-    return [
-        kind,
-        *(t for t in words if t.value == "segment"),
-        replace(pause[0], value="then"),
-        *rest,
-    ]
+    return [*heading, replace(pause[0], value="then"), *rest]

@@ -25,7 +25,7 @@ _SEEKING = ("detect", "search", "hunt", "shadow")
 
 def phrases(found: list[Token], state: FleetState, side: str) -> Iterator[Token]:
     """The tokens that carry meaning, each with the small words that led up to it."""
-    reader = _Phrases(state, side)
+    reader = _Phrases(state, side, any(token.is_a(Part.ACTION, "place") for token in found))
     found = written_out(meaningful(list(with_full_stops(found, state, side))), state, side)
     for token, following in zip(found, [*found[1:], None], strict=False):
         reader.read(token, following)
@@ -36,6 +36,7 @@ def phrases(found: list[Token], state: FleetState, side: str) -> Iterator[Token]
 class _Phrases(Struct):
     state: FleetState
     side: str
+    placing: bool  # the sentence sets units up
     done: list[Token] = []
     after: str = ""
     governor: Token | None = None  # a preposition
@@ -294,7 +295,7 @@ class _Phrases(Struct):
         """The units that a word for a class could mean."""
         state = self.state
         due = [u for u in state.units.values() if u.side == self.side and sets_up(state, u)]
-        if self.action == "place":
+        if self.action == "place" or (self.placing and not self.action):
             return [unit for unit in due if not unit.carrier]
         return state.find(side) + (due if all_own else [])
 

@@ -38,6 +38,15 @@ _WAITING = r"(?i)(?:i )?(?:will )?(?:wait|hold|pass|do nothing) (until .*)"
 _REFERS = r"(?i)\b(?:it|her|them|too|also|as well|again|same)\b"
 
 
+def _is_summary(sentence: Sequence[Clause]) -> bool:
+    """As the first clause of "both F18s fly recon, F18-1 in CM and F18-2 in AG" is."""
+    first, others = sentence[0], [token for clause in sentence[1:] for token in clause.actors]
+    whole = {unit.id for token in first.actors for unit in token.value.units}
+    parts = {unit.id for token in others for unit in token.value.units}
+    plain = first.action in ("move", *MISSIONS) and first.tokens == first.actors
+    return plain and len(others) > 1 and whole == parts
+
+
 class FleetTalk(Spelling, ABC):
     @abstractmethod
     def forming(self) -> str:
@@ -112,6 +121,8 @@ class FleetTalk(Spelling, ABC):
             cause = f"the condition could be for the whole attack, or for {listed[-1].typed}"
             raise Ambiguous(cause, fix="give each attack a line of its own")
         self._look_over(sentence, found)
+        if _is_summary(sentence):
+            action = sentence.pop(0).action
         soundness.expect(sentence)
         forces, meant = 0, [clause for clause in sentence if not clause.hands_over]
         for index, clause in enumerate(sentence):
@@ -132,6 +143,7 @@ class FleetTalk(Spelling, ABC):
             sense.find_the_other(clause)
             sense.settle(clause, action, actors)
             named = sense.actors(clause)
+            named = named or self.context.only_force()
             if not named and everyone and clause.values(Part.AMOUNT, "both", "all", "each"):
                 named = [replace(a, apart=a.kind == SUBMARINE) for a in everyone if forces > 1]
             elif not named and forces > 1 and "they" in split(text.casefold()):

@@ -21,6 +21,7 @@ from pbem.rules.fleet.talk.vocabulary import OPPOSING, Part
 from pbem.rules.fleet.units import AIR, SURFACE, Unit
 
 _UP = r"(?i)\b(?:up|aloft|airborne|overhead|launch\w*|scrambles?|fly|flies|in the air)\b"
+_PATROLLING = {"INT", "ATK", "AEW"}
 _FOLLOWING = ("join", "chase", "close")
 _GROUPS_BY_TYPE = {"convoy": CARGO, "cvbg": ("CV",)}
 
@@ -268,8 +269,11 @@ class Sense(Struct):
     def _go_up(self, clause: Clause, units: Sequence[Unit]) -> bool:
         """In the CAP Phase there is nothing else for which aircraft could be sent up."""
         now = self.context.state.phase == "CAP" and not self.context.later
-        patrols = clause.actors == clause.tokens and {u.type for u in units} <= {"INT", "AEW"}
-        return now and patrols and bool(units and re.search(_UP, self.context.sentence))
+        patrols = clause.actors == clause.tokens and {u.type for u in units} <= _PATROLLING
+        up = now and patrols and bool(units and re.search(_UP, self.context.sentence))
+        for token in clause.actors if up else ():  # They "fly top cover".
+            token.value.role = token.value.role.replace("escort", "")
+        return up
 
     def actors(self, clause: Clause) -> list[Actor]:
         """Take the units that act, and the places that say where they are."""

@@ -26,6 +26,7 @@ _DOUBTS = (
     "OWN|FOE|CLASS =from =own? =group",
     "=and|=then UNKNOWN+ =back|=at|=them? STOP",  # perhaps a deed of its own
     "UNKNOWN HEX",
+    "HEX =to|=for =them|=from|=own* UNKNOWN",
     "=move|=to|=for|=from|=via =own? FOE|CLASS",
     "=move|=to =own? OWN STOP",
 )

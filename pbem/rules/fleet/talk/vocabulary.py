@@ -58,8 +58,9 @@ _WAYS = {
     "nuclear": "nuclear nuke",
     "second": "second_ssm second_missile secondary",
     "standoff": "standoff",
-    "port": "port harbor harbour",
-    "airfield": "airfield airbase runway",
+    "port": "port harbor harbour"
+    " in_dock in_the_dock at_the_dock at_the_pier at_anchor pierside dockside quayside",
+    "airfield": "airfield airbase runway airport aerodrome airstrip air_station",
 }
 
 _ROLES = {
@@ -114,7 +115,8 @@ _FLAGS = {
     " roll_the_dice roll_for_initiative"
     " back_to_you all_yours youre_up carry_on_without_me"
     " over_to_you"
-    " thatll_do that_will_do",
+    " thatll_do that_will_do"
+    " segment_ends end_of_segment end_segment ends_my_segment end_my_segment",
 }
 
 _AMOUNTS = {
@@ -189,6 +191,7 @@ _FILLER = COURTESIES.replace("-", "_").replace("'", "") + (
     " lot_of lots_of had_better selection pop plonk stick park for_company tubes at_this_stage"
     " at_this_point at_this_time launched sent allocated"
     " may_as_well this_day a_bit a_little declaration strike_package full_strike_package"
+    " movement_allowance full_movement_allowance value"
 )
 
 _ASIDES = {

@@ -58,7 +58,7 @@ def _means_then(words: list[Token], link: Token) -> bool:
     if not 0 < index < len(words) - 1 or link.typed.casefold() != "after":
         return False
     deed = words[index + 1]
-    goes = deed.is_a(Part.ACTION, "move") or deed.is_a(Part.PREPOSITION, "to")
+    goes = deed.is_a(Part.ACTION, "move") or deed.typed.casefold().startswith("go")
     acts = goes and "ing" not in deed.typed.casefold()
     return acts and words[index - 1].is_a(Part.BREAK, "and", "then")
 
