@@ -20,7 +20,8 @@ ACTIONS = {
     " get_going break_contact break_off break_away disengage beat_a_retreat make_tracks"
     " double_back turn_back drop_back back_away peel_off peel_away slip_away shuffle displace"
     " march float skirt_to"
-    " enter",
+    " enter"
+    " sidle amble saunter potter pootle toddle tiptoe nip mosey meander",
     "chase": "head_for make_for converge_on chase pursue follow trail approach"
     " stalk close_on close_in close_with tail sneak_up_on creep_up_on bear_down_on home_in_on"
     " make_a_beeline bear_down run_down",
@@ -54,12 +55,14 @@ ACTIONS = {
     " pummel whack swat zap smack slam maul savage blitz hurl fling volleys ripple ripple_fire"
     " empty let_loose let_rip cut_loose open_up_at work_over take_aim take_down knock_out"
     " neutralize neutralise crater flatten wreck attack_run strike_mission attack_mission"
-    " try_their_luck try_her_luck try_its_luck",
+    " try_their_luck try_her_luck try_its_luck"
+    " chuck toss sling wallop thump thrash drubbing",
     "ssm": "ssm missile asm harpoon anti_ship_missile anti_ship exocet tasm sandbox"
     " surface_to_surface air_to_surface shipwreck sunburn styx kitchen kingfish sea_eagle"
     " combine_ssm combine_missile"
     " missile_spread vampire missile_battery missile_launcher launcher kormoran otomat penguin"
-    " gabriel",
+    " gabriel"
+    " birds_away",
     "torpedo": "torpedo torp torpedoed fish torpedo_spread torpedo_tube full_spread eel tinfish",
     "bomb": "bomb drop_bombs bombing_run bomb_run bombed iron_bomb"
     " dive_bomb carpet_bomb bomb_load bombload dumb_bomb",

@@ -1,5 +1,6 @@
 """The clauses that are carried out in a segment, each under the activation that it implies."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 
@@ -20,6 +21,7 @@ from pbem.rules.fleet.talk.targets import targets, weapon_for
 from pbem.rules.fleet.talk.vocabulary import Part
 from pbem.rules.fleet.units import AIR, SUBMARINE, SURFACE, Unit
 
+_AFTERWARDS = r"(?i)\b(?:then|after\w*|back|withdraw\w*|retire\w*|retreat\w*)\b"
 MOVING = ("move", "chase", "close", "join")
 ATTACKING = ("attack", *WEAPONS)
 
@@ -67,8 +69,8 @@ class Activations(Struct):
             )
         elif clause.action in (*MOVING, "course"):
             caution = courses.caution(clause)
-            force = self._earlier(self.actors, False) if self.actors else self._latest()
-            if force and force.closed and not clause.follows:
+            afterwards = clause.follows or re.search(_AFTERWARDS, self.context.sentence)
+            if self.context.closed.intersection(ids(self.units)) and not afterwards:
                 cause = "the move could come before the attack above, or after it"
                 raise Ambiguous(cause, fix="write the move and the attack in one sentence")
             way = courses.course(clause, self.context, self.units, self._start())
@@ -101,9 +103,6 @@ class Activations(Struct):
         """With no unit named, the clause is for the force activated above."""
         forces = self.context.forces
         return units_of(self.actors) if self.actors else forces[-1].units if forces else []
-
-    def _latest(self) -> Activated | None:
-        return self.context.forces[-1] if self.context.forces else None
 
     def _start(self) -> int | None:
         hexes = {unit.hex for unit in self.units}
@@ -189,8 +188,7 @@ class Activations(Struct):
         for said in self._do(*moves, attack, joins=True):
             implied = said.implied or (said.text in moves and not chase)
             yield said._replace(implied=implied, closes=closes and said.text == attack)
-        if moves and not berths and (force := self._latest()):
-            force.closed = True
+        context.closed.update(ids(self.units) if moves and not berths else ())
 
     def _in_reach(self, prey: Sequence[Unit]) -> Mapping[AttackKind, Weapon]:
         """A submarine that cannot come beside her target in this turn can mean only her SSMs."""

@@ -15,6 +15,10 @@ RETRACTIONS = """kidding joking joke cancel cancelled scrap scratch ignore disre
 CONDITIONS = """if unless provided providing assuming assume supposing suppose permitting depending
     depends whether otherwise"""
 
+# Any of these in an opening sentence could govern the orders after it.
+FRAMES = f"""{DENIALS} {RETRACTIONS} {CONDITIONS} when whenever once until later tomorrow next after
+    before turn tonight dawn night future might may could hypothetically example previously last"""
+
 GUARDED = f"""{DENIALS} {RETRACTIONS} {CONDITIONS}
     dont doesnt wont cant isnt nope nah negative without except excepting excluding bar barring
     save saving spare sparing omit skip minus less fewer besides apart aside
@@ -44,7 +48,8 @@ GUARDED = f"""{DENIALS} {RETRACTIONS} {CONDITIONS}
 
 # A line may open with one of these, before a pause.
 OPENERS = "(?:(?:and|so|ok|okay|well|now) )?" + _any(
-    """right right_then off_we_go alright_then all_right_then ok_then okay_then well_then now_then very_well
+    """right right_then off_we_go
+    alright_then all_right_then ok_then okay_then well_then now_then very_well
     anyway anyhow so_be_it fair_enough first_off first_up first_things_first to_start
     to_start_with to_begin_with for_starters on_reflection after_(?:much|some)_thought as_before
     as_usual as_planned as_promised for_my_part my_orders(?:_are)? here(?:_are|'s|_is)_my_\\w+
@@ -64,6 +69,7 @@ ASIDES = (
     r"|if (?:i may|you don't mind|you (?:would|will)(?: be so (?:kind|good))?(?=\W*$|,))"
     r"|when (?:we get (?:there|to it|to that|that far)|the time comes|you're ready|you are ready)"
     r"|(?:(?<=n't )|(?<=not ))(?:actually|really)|(?<=[a-z] )really"
+    r"|^(?:can|may) [a-z ]+\? +if (?:yes|so)"
     r"|in due course|at no (?:extra )?cost"
     r"|(?:give )?advance notice(?: that)?|in advance"
     r")(?![\w]|\.[0-9])"
@@ -81,7 +87,7 @@ REQUEST = (
 # How a stretch begins that gives the reason for the orders beside it.
 BECAUSE = r"(?:and )?(?:since|because|seeing|given|having (?:no|made|been)|now that|although)\b"
 EXPLAINS = (
-    rf"{BECAUSE}|(?:and )?(?:having|despite|(?:\w+ )?being|with (?:no|nothing|the weather)"
+    rf"{BECAUSE}|(?:and )?(?:having|despite|which (?:is|are|has|was)|(?:\w+ )?being|with (?:no|nothing|the weather)"
     r"|as (?:the|it|he|she|they|there|i|we|you|my|your))\b"
 )
 

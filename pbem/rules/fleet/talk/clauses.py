@@ -223,6 +223,9 @@ def _begins_another(clause: Clause, token: Token, rest: Sequence[Token]) -> bool
         return True
     if token.after and token.is_a(Part.FLAG, "no") and _denies_the_rest(clause, rest):
         return True
+    idle = not clause.action and clause.tokens == clause.find(Part.FLAG, "no")
+    if token.after and idle and token.is_a(Part.ACTION, "hold"):  # As in "no action, pass".
+        return clause.tokens[0].typed.casefold() not in ("no", "not")
     if token.after and token.is_a(Part.FLAG, "end", "enough"):
         return True
     if token.part is Part.ACTION:
@@ -243,7 +246,8 @@ def _begins_another(clause: Clause, token: Token, rest: Sequence[Token]) -> bool
         return True  # As in "attack Kirov, back to 1511".
     if token.is_a(Part.AMOUNT, "both", "all", "each") and clause.places("to", "toward"):
         return bool(rest and rest[0].is_a(Part.ACTION, "attack", *WEAPONS))  # "and both fire"
-    goes_on = rest and rest[0].preposition in ("to", "toward")
+    onward = rest[1:] if rest and rest[0].is_a(Part.FLAG, "group") else rest
+    goes_on = onward and onward[0].preposition in ("to", "toward")
     stack = token.part is Part.HEX and token.after in (",", "and") and goes_on
     return bool(stack and clause.places("to", "toward") and not clause.actors)
 

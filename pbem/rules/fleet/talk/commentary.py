@@ -17,7 +17,10 @@ from pbem.rules.fleet.talk.vocabulary import Part
 
 _PAUSE = r"((?:[,;:()]|(?<!\bvs)[.!]+(?=\s|$)|\s-+\s)[\s,;:()]*|\s(?=(?:so|but|though)\s))"
 _RESUMES = r"(?i)\s(?:and|then|while|but|(?<!see )(?:only )?if|unless)\s"
-_PRONOUN = r"(?i)\b(?:she|he|they|it|him|them|her(?= (?:to|back|with|from|at|out|off|up|down|away)\b|\W*$))\b"
+_PRONOUN = (
+    r"(?i)\b(?:she|he|they|it|him|them"
+    r"|her(?= (?:to|back|with|from|at|out|off|up|down|away)\b|\W*$))(?:'ll|'s|'re)?(?![\w'])"
+)
 _SHOULD = r"(?i)(^|[.;] )should (\S+) (?:survive|still be afloat|stay afloat),"
 _PASSING = r"(?i)^\s*pass\b|\bpass\b.*\b(?:turns?|game)\b"  # Its words say for how long.
 _FIGURES = "HEX|NUMBER|SHARE|SUPPORT|COPIES"
@@ -116,8 +119,9 @@ class Commentary:
         if not (shape.fits("UNKNOWN") or ((states or rouses) and known)):
             return False
         guarded = stems(chatter.GUARDED) - (stems(chatter.DENIALS) if states else frozenset())
-        guarded = stems(chatter.CONDITIONS) if explains or rouses else guarded
-        if has_any(stretch, guarded) or self._hides_a_name(shape):
+        if explains or (leads and whole):  # It cannot bear on a part of an order, only on all.
+            guarded = stems(chatter.CONDITIONS if explains or rouses else chatter.FRAMES)
+        if has_any(stretch, guarded) or (not explains and self._hides_a_name(shape)):
             return False
         if shape.fits("HEX" if explains else _FIGURES, "OWN ACTION|ROLE|=to|=toward"):
             return False
@@ -141,6 +145,8 @@ class Commentary:
         if not names:
             return True
         own = remark.fits("OWN")
+        if own and remark.fits("CLASS|=group|ROLE"):  # The pronoun stands for more than her.
+            return False
         wanted = re.search(_PRONOUN, after) or (not own and self._shape(after).fits("ATTACK"))
         if wanted and len(names) == 1 and not others.fits("OWN" if own else "FOE"):
             return True

@@ -1,5 +1,6 @@
 """Who acts in a clause, and what the order set has said of them so far."""
 
+import re
 from collections.abc import Callable, Sequence
 from copy import copy
 from itertools import groupby, pairwise
@@ -17,7 +18,7 @@ from pbem.rules.fleet.talk.tokens import Token
 from pbem.rules.fleet.talk.vocabulary import Part
 from pbem.rules.fleet.units import AIR, SURFACE, Unit
 
-_GROWING = ("used", "moved", "missions", "formed", "called", "bearings")
+_GROWING = ("used", "moved", "closed", "missions", "formed", "called", "bearings")
 
 
 class Actor(Struct, frozen=True):
@@ -59,7 +60,7 @@ def _without_descriptions(found: Sequence[Token]) -> list[Token]:
     covered = all(any(unit in named for unit in token.value.units) for token in kinds)
     covered &= all(any(unit in token.value.units for token in kinds) for unit in named)
     exact = all(t.value.noun.named and not (t.preposition or t.value.role) for t in found[start:])
-    exact &= bool(kinds) and kinds[-1].rest.startswith((",", ":"))
+    exact &= bool(kinds and (found[start].after == ":" or re.match(r"( \w+)?,", kinds[-1].rest)))
     counted = all(token.value.count in (0, len(named)) for token in kinds)
     return list(found[start:] if several and covered and exact and counted else found)
 
@@ -92,7 +93,6 @@ class Activated(Struct):
     text: str  # after the word `activate`
     units: list[Unit]  # none if they cannot be known yet
     busy: bool = False  # it has an order
-    closed: bool = False  # it was given a move that the player left unsaid
 
 
 class Context(Struct):
@@ -105,6 +105,7 @@ class Context(Struct):
     forces: list[Activated] = []  # in this turn, the active one last
     used: set[str] = set()  # the units that have an order in this turn
     moved: set[str] = set()  # the units that have a move in this turn
+    closed: set[str] = set()  # those whose move the player left unsaid
     missions: set[str] = set()  # the units that this set sends on one
     formed: list[list[Unit]] = []  # its new Task Forces
     called: dict[int, list[Unit]] = {}  # those that it gave a number

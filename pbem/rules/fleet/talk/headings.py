@@ -13,6 +13,7 @@ from pbem.rules.fleet.units import AIR
 
 _FLAGS = {"no", "no attack", "end", "enough", "mission", "heading", "group", "ordinal"}
 _PASSES = r"(?i)\b(?:pass|skip)\w* (?:\w+ ){0,3}segment"
+_ROUTINE = r"(?i)\b(?:cap|missions?)\b"
 _IDLE = ("", "hold", "move", "segment")
 
 
@@ -52,7 +53,7 @@ class Headings:
         if "end" in flags or (idle and action in _IDLE and len(kinds) != 1):
             if flags & {"mission", "group"}:
                 said = [Said("mission none" if "mission" in flags else f"{forming} none")]
-            elif "end" in flags or self._whole_turn(text, bool(mentions)):
+            elif "end" in flags or self._whole_turn(_own_words(text), bool(mentions)):
                 said = [Said("pass turn", implied=True)]
             elif self.ordered and flags == {"enough"} and not action:
                 said = []
@@ -105,6 +106,11 @@ class Headings:
         """Aircraft that stay on the ground now may still be wanted in their segment."""
         context = self.context
         return bool(re.search(FLYING, text)) and not (context.state.segment or context.later)
+
+
+def _own_words(text: str) -> str:
+    """The sentence without what it says of CAP or missions, which may have its own "this turn"."""
+    return " ".join(part for part in re.split(",| and ", text) if not re.search(_ROUTINE, part))
 
 
 def _is_bare(clause: Clause) -> bool:

@@ -35,6 +35,7 @@ from pbem.rules.fleet.units import AIR, SUBMARINE
 _IN_SEGMENTS = (*MOVING, *ATTACKING, "hold", "course", "patrol", "land", "return", "activate")
 _ROUNDED = (*MISSIONS, "cap", "detect")  # Other routine orders are done whole, or refused.
 _WAITING = r"(?i)(?:i )?(?:will )?(?:wait|hold|pass|do nothing) (until .*)"
+_NO_CAP = r"(?i)\bno cap\W*$"  # It is an order of its own.
 _REFERS = r"(?i)\b(?:it|her|them|too|also|as well|again|same)\b"
 
 
@@ -85,7 +86,7 @@ class FleetTalk(Spelling, ABC):
             return [Said(f"pass {waiting[1]}")]
         if (again := self.repeats.of(text)) is not None:
             return self._repeated(again)
-        text, unwanted = self.thoughts.contrasted(text)
+        text, unwanted = (text, "") if re.search(_NO_CAP, text) else self.thoughts.contrasted(text)
         said = self._sentence(text, self.thoughts.corrected(text))
         self.thoughts.require_left_out(unwanted, (each.text for each in said or ()))
         return said

@@ -43,6 +43,15 @@ def _are_unplaced(units: Sequence[Unit]) -> bool:
     return bool(units) and all(unit.gone == UNPLACED for unit in units)
 
 
+def _is_sent_there(clause: Clause, units: Sequence[Unit]) -> bool:
+    """As in "Drum lurks in 1512", when she is elsewhere."""
+    places = [token for token in clause.tokens if token not in clause.actors]
+    if len(places) != 1 or places[0].part is not Part.HEX or places[0].preposition != "at":
+        return False
+    away = units and all(u.kind != AIR and not u.gone and u.hex != places[0].value for u in units)
+    return bool(away and re.match("lurk|wait|lie|loiter", clause.verb.casefold()))
+
+
 def _aimed_at(clause: Clause) -> bool:
     """As in "Kirov: 12 on Halsy, 8 on Deyo", where the numbers can only be points."""
     return bool(clause.enemies) and all(
@@ -87,6 +96,8 @@ class Sense(Struct):
             action = "attack"
         elif not action and self._is_set_on(clause, units):
             action = "hunt"
+        if action == "hold" and _is_sent_there(clause, units):
+            action = "move"
         if action == "hunt":
             clause.hunts = True
             action = self._hunt(clause, units)
@@ -109,6 +120,8 @@ class Sense(Struct):
         elif action in ("patrol", "search") and (zone or flies):
             hunting = action == "search" and not zone and self.context.on_mission(units)
             action = "detect" if hunting else "recon" if zone or action == "search" else "cap"
+        elif action == "guns" and flies and clause.verb.casefold().startswith("bombard"):
+            action = "bomb"
         elif action == "sweep" and zone and flies:
             action = "recon"
         elif (action == "course" and self._is_one_move(clause, units)) or (

@@ -35,6 +35,7 @@ _SHORTHAND = {
     r"\bw/o\b": "without",
     r"\bw/": "with ",
     r"@": " at ",
+    r"\ba/f\b": "airfield",
     r"\b(?:mk|mark)\.?[ -]?4[68](?:s\b|\b)": "torpedo",
     r"\bno combat air patrols?\b": "no CAP",
     r"\b50[/-]50\b": "evenly",

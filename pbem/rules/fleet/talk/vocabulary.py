@@ -192,6 +192,7 @@ _FILLER = COURTESIES.replace("-", "_").replace("'", "") + (
     " at_this_point at_this_time launched sent allocated"
     " may_as_well this_day a_bit a_little declaration strike_package full_strike_package"
     " movement_allowance full_movement_allowance value"
+    " he invoke expend spend allowance full_allowance how_about what_about as_such"
 )
 
 _ASIDES = {

@@ -4,6 +4,8 @@ from itertools import takewhile
 
 from msgspec.structs import replace
 
+from pbem.core.errors import Illegal
+from pbem.rules.fleet.talk.idioms import AIMING
 from pbem.rules.fleet.talk.tokens import Token
 from pbem.rules.fleet.talk.vocabulary import Part
 
@@ -40,6 +42,9 @@ def without_those_left(found: list[Token]) -> list[Token]:
         force = next((each for each in words[:index] if each.part is Part.UNITS), None)
         if leaves and not force:
             end[0].part, end[0].value = Part.ACTION, "hold"
+        elif force and leaves and any(each.is_a(Part.ACTION, *AIMING) for each in words[:index]):
+            fix = "attack and move with the same ships, or name those that go before the attack"
+            raise Illegal("a force cannot leave ships behind once it is activated", "4.4", fix)
         elif force and (leaves or token.typed.casefold() == "without"):
             links = takewhile(_links, reversed(words[:index]))
             for each in (*links, *(end if leaves else ())):
