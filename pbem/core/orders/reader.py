@@ -40,7 +40,7 @@ _LINK = re.compile(r"^(?:\s*(?:[,:)]|and\b|then\b))+\s*", re.IGNORECASE)
 _COMMA = re.compile(r"\s*(?:[,)]|and\b)", re.IGNORECASE)
 _NUMBERED = re.compile(r"([^#]*?)((?<![\w/-])[\w/-]+|(?<=[,&])) ?#([1-9][0-9]?)\b")
 _BULLET = re.compile(r"(?:[-*\u2022\u2013]|\(?[0-9]{1,2}[.)])\s+")
-_SENTENCE_END = re.compile(r";|(?<=\w\w)(?<!\bvs)[.!]\s+(?=[A-Z]|(?:i|we)\b)")
+_SENTENCE_END = re.compile(r";|(?<=\w\w)(?<!\bvs)[.!]\s+(?=[A-Z]|(?:i|we|the|my)\b)")
 _EXACT = ("standing", "stop", "withdraw", "turn", "next", "endif")  # Every word of these counts.
 
 
@@ -149,7 +149,7 @@ class _Reader(Struct, dict=True):
 
     def _gist(self, number: int, text: str) -> str:
         """Without its commentary, which the answer shows as passed over."""
-        if len(text) > limits.LONGEST_ORDER or first_word(text)[0] in _EXACT:
+        if len(text) > limits.LONGEST_ORDER or first_word(text)[0] in (*_EXACT, "if"):
             return text
         gist, passed = self.talk.gist(text)
         if gist == text or self._reads_whole(self.talk.tidy(text)):

@@ -56,7 +56,8 @@ ACTIONS = {
     " empty let_loose let_rip cut_loose open_up_at work_over take_aim take_down knock_out"
     " neutralize neutralise crater flatten wreck attack_run strike_mission attack_mission"
     " try_their_luck try_her_luck try_its_luck"
-    " chuck toss sling wallop thump thrash drubbing",
+    " chuck toss sling wallop thump thrash drubbing"
+    " have_a_bash has_a_bash",
     "ssm": "ssm missile asm harpoon anti_ship_missile anti_ship exocet tasm sandbox"
     " surface_to_surface air_to_surface shipwreck sunburn styx kitchen kingfish sea_eagle"
     " combine_ssm combine_missile"

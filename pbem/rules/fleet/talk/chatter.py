@@ -13,7 +13,7 @@ RETRACTIONS = """kidding joking joke cancel cancelled scrap scratch ignore disre
     maybe perhaps possibly unsure undecided"""
 
 CONDITIONS = """if unless provided providing assuming assume supposing suppose permitting depending
-    depends whether otherwise"""
+    depends whether otherwise long condition"""
 
 # Any of these in an opening sentence could govern the orders after it.
 FRAMES = f"""{DENIALS} {RETRACTIONS} {CONDITIONS} when whenever once until later tomorrow next after
@@ -23,6 +23,9 @@ GUARDED = f"""{DENIALS} {RETRACTIONS} {CONDITIONS}
     dont doesnt wont cant isnt nope nah negative without except excepting excluding bar barring
     save saving spare sparing omit skip minus less fewer besides apart aside
     when whenever once until till til turn game
+    regret hate doubt dread madness mad risky unwise foolish silly stupid crazy pointless useless
+    impossible illegal dangerous suicide suicidal worst atomic special conventional speed revs knots
+    deep shallow layer ashore lightly twin sister partner wingman
     else either conditional conditionally contingent subject pending lest whichever whatever
     beyond behind below beneath opposite past short outside astern abeam ahead clear shy wide
     unable unwilling reluctant forbidden prohibited banned barred excused exempt unarmed dummy mock
@@ -53,6 +56,7 @@ OPENERS = "(?:(?:and|so|ok|okay|well|now) )?" + _any(
     anyway anyhow so_be_it fair_enough first_off first_up first_things_first to_start
     to_start_with to_begin_with for_starters on_reflection after_(?:much|some)_thought as_before
     as_usual as_planned as_promised for_my_part my_orders(?:_are)? here(?:_are|'s|_is)_my_\\w+
+    after_you methinks first_(?:try|go|attempt|game)(?:_at_this)?
     my_(?:turn|go|move) good_(?:morning|evening) morning evening last_but_not_least next_up
     only_one_(?:plane|choice|option|thing_to_do|move|order)(?:_\\w+){0,2} just_(?:the_)?one_\\w+"""
 )
@@ -62,7 +66,8 @@ _RULE = r"(?:(?:rules?|cases?|sections?) |\u00a7 ?)?[0-9]{1,2}\.[0-9]{1,2}"
 # These add nothing wherever they stand: a rule's number, and a condition that is only polite.
 ASIDES = (
     r"(?i)(?<![\w.])(?:"
-    rf"(?:pursuant to|under|(?:as )?per|in accordance with|according to|by|see|citing) {_RULE}"
+    rf"(?:pursuant to|under|(?:as )?per|in (?:accordance|keeping|line) with"
+    rf"|according to|by|see|citing) {_RULE}"
     rf"|as (?:{_RULE}|the rules?) (?:permits?|allows?|requires?|provides?)|(?<=\(){_RULE}(?=\))"
     rf"|as (?:permitted|allowed|required|provided) (?:by|in|under) (?:{_RULE}|the rules)"
     r"|if (?:that|it)(?:'s| is) (?:all right|alright|ok|okay|fine|allowed|legal)(?: \w+ you)?"
@@ -84,10 +89,13 @@ REQUEST = (
     r"(?:do|try|go with) (?:that|it|so)(?: then| please)?|i think so|go ahead|make it so))\W*"
 )
 
+GREETING = r"(?:hi|hello|hey|dear|(?:good )?(?:morning|evening)|thanks|cheers) \w+"
+
 # How a stretch begins that gives the reason for the orders beside it.
 BECAUSE = r"(?:and )?(?:since|because|seeing|given|having (?:no|made|been)|now that|although)\b"
 EXPLAINS = (
-    rf"{BECAUSE}|(?:and )?(?:having|despite|which (?:is|are|has|was)|(?:\w+ )?being|with (?:no|nothing|the weather)"
+    rf"{BECAUSE}|(?:and )?(?:having|despite|which (?:is|are|has|was)|(?:\w+ )?being"
+    r"|accepting|risking|notwithstanding|with (?:no|nothing|the weather)"
     r"|as (?:the|it|he|she|they|there|i|we|you|my|your))\b"
 )
 
@@ -126,7 +134,7 @@ _AIMS = _any(
     locate detect track tail follow trail head_off bar plug seal picket harass distract discourage
     deter slow even teach test spoil ruin thin take_(?:the|some)_\\w+ put_(?:some_)?distance lick
     listen sniff check fend ward hold_off play maintain preserve reduce improve ensure position
-    finish_(?:the_job|her|him|it|them) give_(?:me|us|her|him|it|them|you|myself) start begin"""
+    give_(?:me|us|her|him|it|them|you|myself) start begin"""
 )
 _MANNERS = _any(
     r"""keeping staying remaining hugging hoping trying aiming ready_(?:to|for) saving conserving
@@ -147,4 +155,6 @@ REASON = (
 )
 
 # An attack that a purpose speaks of is not ordered now.
-NOT_NOW = r"\b(?:next|later|tomorrow|range|reach|avoid|escape|dodge|evade|your|his|their|ready)\b"
+NOT_NOW = (
+    r"\b(?:next|later|tomorrow|range|reach|avoid|escape|dodge|evade|you|your|his|ready|not)\b|n't"
+)

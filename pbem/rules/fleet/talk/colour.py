@@ -22,8 +22,17 @@ MOST = 3  # between two breaks
 _DEEDS = (
     "ACTION|ROLE|DIRECTION|=group|=enough|=port|=on_deck",
     "=to|=toward HEX",
-    "=at HEX $",
     "^ UNKNOWN+ =for? CLASS $",
+)
+
+# Wherever these fit, the word may be more units, or a judgement on the order.
+DOUBTS = (
+    "OWN|CLASS|=group =and|=with =them|=own? UNKNOWN+ ACTION|ROLE|PREPOSITION|STOP",
+    "=with =them UNKNOWN",
+    "STOP UNKNOWN ROLE",
+    "be|too UNKNOWN =to",
+    "HEX =to|=for =them|=from|=own* UNKNOWN",  # It may be what the move is for: an attack, perhaps.
+    "=and|=then do|does =them? UNKNOWN",
 )
 _EPITHET = "the|that|those|my|our|your|his|=own UNKNOWN+ UNITS|=group"
 _SELECTS = r"(?:ed|ing|est|ern|most|bound)$"  # as in "the wounded ships"
@@ -34,7 +43,6 @@ _LINKS = (
     "FOE|HEX|ZONE UNKNOWN+ PREPOSITION|=own? UNITS|HEX|ZONE|DIRECTION|NUMBER",
     "UNKNOWN HEX|NUMBER =to|=at|=from? UNITS",
     "UNKNOWN =from? HEX",
-    "HEX =to|=for =them|=from|=own* UNKNOWN",  # It may be what the move is for: an attack, perhaps.
     "NUMBER UNKNOWN",
 )
 
@@ -81,9 +89,17 @@ def is_weighty(typed: str, first: bool, state: FleetState) -> bool:
     return any(one_slip_apart(known, word) for known in _weighty().get(word[0], ()))
 
 
+def follows_a_name(token: Token, shape: Shape) -> bool:
+    """As "posse" does in "Kirov posse to 0535". Only a verb or an adverb is safe there."""
+    before = shape.tokens[: shape.tokens.index(token)][-1:]
+    if not before or before[0].part is not Part.UNITS or before[0].value.plural:
+        return False
+    return before[0].typed.endswith("'s") or not token.typed.endswith(("s", "ly", "ing", "ed"))
+
+
 def colour(stretch: Shape, opens: bool) -> Iterator[Token]:
     """Those of a stretch between two pauses. `opens` says that a sentence begins with it."""
-    state, found = stretch.state, stretch.tokens
+    state, found = stretch.state, [] if stretch.fits(*DOUBTS) else stretch.tokens
     for _, run in groupby(found, lambda token: token.part is Part.BREAK):
         part = Shape(list(run), state, stretch.side)
         unknown = [token for token in part.tokens if token.part is Part.UNKNOWN]
@@ -99,13 +115,9 @@ def _is_doubtful(token: Token, first: bool, listed: bool, part: Shape) -> bool:
     word, index = token.typed.casefold(), part.tokens.index(token)
     if is_weighty(token.typed, first, part.state):
         return True
-    owned = index and part.tokens[index - 1].part is Part.UNITS
-    if owned and part.tokens[index - 1].typed.endswith("'s"):
+    if follows_a_name(token, part):
         return True
     following = part.tokens[index + 1 : index + 2]
-    single = owned and not part.tokens[index - 1].value.plural
-    if single and len(word) < 4:  # It may be short for others, as "etc" is.
-        return True
     several = following and following[0].part is Part.UNITS and len(following[0].value.ids) != 1
     if several and index and re.search(_SELECTS, word):
         return True
@@ -114,6 +126,7 @@ def _is_doubtful(token: Token, first: bool, listed: bool, part: Shape) -> bool:
     acts = following and following[0].part in (Part.ACTION, Part.PREPOSITION, Part.DIRECTION)
     spoken = index and part.tokens[index - 1].typed.casefold() not in ("the", "my", "our")
     verb = word.endswith(("ly", "ing")) or (word.endswith("s") and not listed)
+    verb &= token.typed.islower()
     return bool(subject and acts and not spoken and not verb)
 
 
@@ -123,4 +136,5 @@ def _is_whole(part: Shape) -> bool:
     others = [token for token in part.tokens if token.part is Part.UNKNOWN][epithets:]
     if not others or all(token.typed.endswith("ly") for token in others):
         return True
-    return part.fits(*_DEEDS) and not part.fits(*_LINKS)
+    placed = part.state.phase == "Set-Up" and part.fits("=at HEX $")
+    return (placed or part.fits(*_DEEDS)) and not part.fits(*_LINKS)

@@ -22,7 +22,10 @@ _PRONOUN = (
     r"|her(?= (?:to|back|with|from|at|out|off|up|down|away)\b|\W*$))(?:'ll|'s|'re)?(?![\w'])"
 )
 _SHOULD = r"(?i)(^|[.;] )should (\S+) (?:survive|still be afloat|stay afloat),"
-_PASSING = r"(?i)^\s*pass\b|\bpass\b.*\b(?:turns?|game)\b"  # Its words say for how long.
+
+# Every word counts in a condition, and where it may say how long a pass lasts.
+_EXACT = r"(?i)(?<!see )\b(?:if|unless)\b|^\s*pass\b|\bpass\b.*\b(?:turns?|game)\b"
+
 _FIGURES = "HEX|NUMBER|SHARE|SUPPORT|COPIES"
 _ORDERS = "UNITS|ACTION|ZONE|DIRECTION|MODE|WAY|ROLE|=no|=group|=enough|=end|=lasting"
 _SEEKS = "=search|=detect|=recon|=shadow|=interception|=cover|=chase|=join"
@@ -51,10 +54,13 @@ class Commentary:
             plain = asked[1]
             self.passed.append(asked[2])
         pieces = re.split(_PAUSE, plain)
+        if any(piece.strip().casefold() in ("no", "not", "nope") for piece in pieces[1:]):
+            self.passed = []
+            return text  # It may take back what went before.
         for index in range(0, len(pieces), 2):
             before, after = "".join(pieces[:index]), "".join(pieces[index + 1 :])
             stretch = pieces[index]
-            if re.search(_PASSING, stretch):
+            if re.search(_EXACT, stretch):
                 continue
             if self._is_remark(stretch, before, after):
                 self.passed.append(stretch.strip())
@@ -107,6 +113,8 @@ class Commentary:
         if re.fullmatch(chatter.OPENERS, plain):
             return opens or not re.search(r"\w", after.split(".")[0])
         shape = self._shape(stretch)
+        if re.fullmatch(chatter.GREETING, plain):
+            return not shape.fits("UNITS|HEX")
         whole = opens and after[:1] in ".!:"  # It is a sentence, or the heading of one.
         if all(token.part is Part.FILLER for token in shape.tokens):
             return whole and bool(shape.tokens)
@@ -128,6 +136,9 @@ class Commentary:
         others = self._shape(f"{before} {after}")
         if leads and after.startswith("!") and not shape.fits("ACTION|=to|=toward|DIRECTION|CLASS"):
             return others.fits("OWN") and not re.search(_PRONOUN, after)  # "Revenge for Halsy!"
+        threatens = shape.fits("ATTACK|FOE") and not (known or explains or shape.fits("=no"))
+        if threatens and not leads:
+            return False  # As in "Deyo is going to get it", which may order an attack.
         if not (states or rouses or shape.fits(_ORDERS)):
             return not shape.fits("AMOUNT") or whole
         if not states:
@@ -185,7 +196,9 @@ class Commentary:
             aims = found["aim"] or found["manner"]
             if has_any(words, stems(chatter.RETRACTIONS)) or self._hides_a_name(reason):
                 continue
-            if not aims or _is_purpose(reason, self._shape(before + head), words):
+            if _may_order_an_attack(reason, words) or re.search(r"(?i)\blong as\b", stretch):
+                continue
+            if not aims or _is_purpose(reason, self._shape(before + head)):
                 self.passed.append(words.strip())
                 return head + self._without_reason(tail[end:], before + head)
         return stretch
@@ -205,11 +218,14 @@ def _new_names(remark: Shape, others: Shape) -> list[Token]:
     return [token for token in names if token.value not in nouns]
 
 
-def _is_purpose(reason: Shape, order: Shape, text: str) -> bool:
+def _may_order_an_attack(reason: Shape, text: str) -> bool:
+    """As "so that she can fire at Deyo" may."""
+    return reason.fits("ATTACK") and not re.search(chatter.NOT_NOW, text.casefold())
+
+
+def _is_purpose(reason: Shape, order: Shape) -> bool:
     """It must follow an order that is whole without it, and add no deed of its own."""
     if reason.fits("NUMBER|ZONE|MODE|=via|=except|=dock|=mine|=form|=dive|=hunt"):
-        return False
-    if reason.fits("ATTACK") and not re.search(chatter.NOT_NOW, text.casefold()):
         return False
     seeks = reason.fits(_SEEKS)
     if not reason.fits("UNITS|HEX") and order.fits("PLANE") and order.state.phase == "CAP":

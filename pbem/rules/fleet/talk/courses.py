@@ -15,6 +15,7 @@ from pbem.rules.fleet.talk.vocabulary import Part
 from pbem.rules.fleet.units import AIR, SUBMARINE, SURFACE, Unit
 
 _RETREATING = r"(?i)flee|retreat|retir|withdraw|\w+ back\b|back\w* off"
+_AIMED = ("", "at", "to")
 _RANGES = ("range", "missile range", "close range")
 _LENGTH = rf"(?i)\s*(?:hex(?:es)?\b(?! [0-9])|mps?\b|movement|{HEADINGS})"
 
@@ -123,7 +124,7 @@ def _stops(clause: Clause, context: Context, start: Hex | None) -> list[Token]:
     if choice := next((token for token in stops[1:] if token.after == "or"), None):
         raise Ambiguous(f"it could go to {stops[0].typed} or {choice.typed}", fix="give one hex")
     beside = clause.find(Part.FLAG, *_RANGES)
-    for token in (t for t in stops[1:] if t.part is Part.UNITS and t.preposition in ("", "at")):
+    for token in (t for t in stops[1:] if t.part is Part.UNITS and t.preposition in _AIMED):
         if not beside and token.value.hostile:  # As in "to 0435 against Halsy".
             raise misplaced(token)
     match [(token.part, token.preposition) for token in stops]:

@@ -15,7 +15,7 @@ _FACTS = {
     "not detected": "undetected",
     "in range": "in_range within_range in_reach within_reach close_enough"
     " possible able can i_can we_can",
-    "within 1 of": "adjacent",
+    "within 1 of": "adjacent comes_adjacent next_to_her alongside",
 }
 _SPELLINGS = {word: fact for fact, words in _FACTS.items() for word in words.split()}
 _SMALL = {"still", "she", "he", "it", "they", "is", "s", "are", "was", "gets", "already"}

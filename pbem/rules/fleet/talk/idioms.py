@@ -16,7 +16,7 @@ FLYING = r"(?i)\b(?:fly|flies|flying|scrambles?|ground|grounded|deck|hangar)\b"
 _LEFT_OUT = (Part.UNITS, Part.HEX, Part.ZONE, Part.NUMBER, Part.AMOUNT, Part.WHOSE)
 _SPARE = ("backup", "fallback", "alternate", "secondary target")
 _SKIPS = ("skip", "skips", "pass")
-_FLOWN = ("cap", "recon", "interception", "coordination", "group")
+_FLOWN = ("cap", "recon", "interception", "coordination", "group", "mission")
 
 
 def meaningful(found: list[Token]) -> list[Token]:

@@ -17,7 +17,10 @@ CLASSES: dict[str, tuple[tuple[str, ...], str]] = {
         (AIR,),
         "ATK BMB",
     ),
-    "rcn recon_plane recon_aircraft patrol_plane patrol_aircraft": ((AIR,), "RCN"),
+    "rcn recon_plane recon_aircraft patrol_plane patrol_aircraft maritime_patrol_aircraft": (
+        (AIR,),
+        "RCN",
+    ),
     "jammer ew ew_plane ew_aircraft jamming_plane jamming_aircraft": ((AIR,), "EW"),
     "aew awacs radar_plane radar_aircraft": (
         (AIR,),

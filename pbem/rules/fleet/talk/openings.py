@@ -10,7 +10,7 @@ from pbem.rules.fleet.talk.tokens import Noun, Token
 from pbem.rules.fleet.talk.vocabulary import Part
 from pbem.rules.fleet.units import AIR
 
-_CHOOSES = r"(?i)(?:choos|pick|select|tak|announc|declar|opt|elect|nominat|call|do$|play|use$)"
+_CHOOSES = r"(?i)choos|choice|pick|select|tak|announc|declar|opt|elect|nominat|play|(?:do|use)$"
 _SEGMENT_NAMES = ("surface", "air", "submarine")  # Unlike "ships", these begin no list of units.
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
-from pbem.core.errors import Ambiguous, Illegal
+from pbem.core.errors import Ambiguous, Illegal, Unreadable
 from pbem.rules.fleet.state import FleetState
 from pbem.rules.fleet.talk.ellipsis import with_full_stops, written_out
 from pbem.rules.fleet.talk.idioms import AIMING, meaningful
@@ -20,6 +20,7 @@ _STRONG = ("toward", "via", "within", "near", "from", "away", "except")  # none 
 _SHARED = ("via", "with", "except", "from", "at")  # these govern a whole list
 HER = r"(?i)\s*(?:and|with|plus|&|\+) (?:(?:all|both) (?:of )?)?(?:her|its) "
 _WITH_HER = r"(?i) (?:with|accompanying) (?:it|her)\b"
+_DUTIES = ("cap", "recon", "interception", "coordination")
 _SEEKING = ("detect", "search", "hunt", "shadow")
 
 
@@ -64,6 +65,9 @@ class _Phrases(Struct):
             raise Ambiguous(
                 f"{token.typed!r} could be an order, or describe the units", fix=NAME_THEM
             )
+        if token.is_a(Part.ACTION, *_DUTIES) and self.governor and self.governor.value == "from":
+            fix = "name those that fly, or write `no CAP` or `no missions`"
+            raise Unreadable("that takes aircraft off a duty", fix=fix)
         if token.part is Part.BREAK:
             self.flush()
             strong = token.value in ("then", "or") and self.after != "or"
@@ -171,6 +175,8 @@ class _Phrases(Struct):
                 before.role = "escort"
         elif last and token.value != "strike" and not last.hostile and self._leads(last):
             self._escorts(last, noun)
+        elif before and re.match("(?i)and |et", token.typed):  # Aircraft sail with no company.
+            raise Ambiguous(f"cannot tell who {token.typed!r} are", fix=NAME_THEM)
         elif before and token.value != "escorted" and not before.hostile:
             helpers = self.done[-1].preposition == "with" and self._led_by_actor()
             for each, mention in zip(reversed(self.done), self._list(), strict=False):
@@ -234,6 +240,8 @@ class _Phrases(Struct):
         if before and before.hostile and (before.noun.damaged or before.noun.nation):
             whose = "enemy"
         hostile = self._hostile(noun, whose)
+        if whose == "enemy" and noun.ids and not hostile:
+            raise Ambiguous(f"{token.typed} is your own unit", fix="leave out whose it is")
         side = state.enemy(self.side) if hostile else self.side
         several = noun.plural or any(t.is_a(Part.AMOUNT, "each", "all") for t in self.waiting)
         if noun.named:

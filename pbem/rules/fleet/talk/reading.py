@@ -15,8 +15,9 @@ from pbem.rules.fleet.action.segments import KIND_WORDS
 from pbem.rules.fleet.state import FREE, REINFORCEMENT
 from pbem.rules.fleet.talk.activations import ATTACKING, MOVING, Activations
 from pbem.rules.fleet.talk.asides import without_asides
-from pbem.rules.fleet.talk.clauses import MISSIONS, SUPPLYING, Clause, clauses, is_actor
+from pbem.rules.fleet.talk.clauses import MISSIONS, SUPPLYING, Clause, is_actor
 from pbem.rules.fleet.talk.commentary import Commentary
+from pbem.rules.fleet.talk.cutting import clauses
 from pbem.rules.fleet.talk.ellipsis import name_pronouns
 from pbem.rules.fleet.talk.facts import without_ranking_condition
 from pbem.rules.fleet.talk.forces import Actor, units_of
@@ -27,6 +28,7 @@ from pbem.rules.fleet.talk.sense import Sense
 from pbem.rules.fleet.talk.skeleton import skeleton
 from pbem.rules.fleet.talk.soundness import Soundness, require_one_use_of_numbers
 from pbem.rules.fleet.talk.spelling import Spelling
+from pbem.rules.fleet.talk.subjects import Subjects
 from pbem.rules.fleet.talk.tokens import Token, tokens
 from pbem.rules.fleet.talk.vocabulary import Part
 from pbem.rules.fleet.talk.word_order import in_order_of_play, without_those_left
@@ -110,7 +112,7 @@ class FleetTalk(Spelling, ABC):
         said: list[Said] = []
         actors: list[Actor] = []
         everyone: list[Actor] = []  # who acts anywhere in the sentence
-        sense, soundness = Sense(self.context), Soundness()
+        sense, subjects, soundness = Sense(self.context), Subjects(self.context), Soundness()
         action = self.latest if self.otherwise else self.headings.topic
         sentence = clauses(found, self.state, self.side)
         if len(sentence) == 1 and not (sentence[0].action or sentence[0].tokens):
@@ -139,11 +141,11 @@ class FleetTalk(Spelling, ABC):
                 continue
             peaceful = clause.action not in ATTACKING and clause.flag("no attack")
             if peaceful and not clause.action and clause.tokens == clause.actors:
-                self.context.note("attack", units_of(sense.actors(clause) or actors), done=False)
+                self.context.note("attack", units_of(subjects.actors(clause) or actors), done=False)
                 continue
             sense.find_the_other(clause)
             sense.settle(clause, action, actors)
-            named = sense.actors(clause)
+            named = subjects.actors(clause)
             named = named or self.context.only_force()
             if not named and everyone and clause.values(Part.AMOUNT, "both", "all", "each"):
                 named = [replace(a, apart=a.kind == SUBMARINE) for a in everyone if forces > 1]

@@ -12,6 +12,10 @@ _LEAVES = "leave|depart|quit|exit|clear|vacate"
 
 _SAYINGS = {
     # Choosing.
+    "OWN rests STOP": "1 holds 3",
+    "^ up =move PLANE|AMOUNT": "4",
+    "=helicopters PLANE": "2",
+    "=mission =, but": "1 2",
     "=first|=ordinal|next|=last =activate =:": "then",
     "neither": "no",
     "nor": ", no",
@@ -44,6 +48,10 @@ _SAYINGS = {
     "HEX|FOE =,|=and|=then OWN then ACTION": "1 then 3 5",
     "=and NUMBER? CLASS =with|accompanying =them": "1 2 3",
     # Going.
+    "end|finish =them? move|movement =at HEX": "move to 5",
+    "=move =patrol+ =to HEX": "1 3 4",
+    "=from =port =and =at? =to HEX": "5 6",
+    "VESSEL squadron|trio": "1 group",
     "HEX as =group STOP": "1 4",
     "=move|=course|=to+ DIRECTION =and|=,|=then+ =move? =to HEX": "move to 6",
     "OWN drop OWN|CLASS+ =and =move|=to": "1 except 3 5",
@@ -71,6 +79,8 @@ _SAYINGS = {
     "=move =from HEX =,|=and? =course|=move|=chase =to|=for|=at? HEX": "1 2 3 to 7",
     "=move away|forward|ahead|onward|across|inshore|offshore": "1",
     # Firing.
+    "WEAPON run|runs|pass =at": "1 3",
+    "finish FOE": "attack 2",
     "standoff|stand_off =ssm": "2",
     "=no atk STOP": "1 attack 3",
     "one WEAPON? attack|strike|salvo|shot": "2 3",
@@ -120,6 +130,7 @@ _SAYINGS = {
     "=search =for trouble|target|contact|prey|anything|business": "1",
     "surface|air|sea|area|maritime search|recon|reconnaissance|recce|sweep": "2",
     # Keeping back.
+    "=other stand STOP": "1 holds 3",
     f"=keep|hold|reserve {_MINE} {_LIST} =back|=on_deck|=hold|ready* =for ATTACK|later+ STOP": (
         "3 holds 7"
     ),

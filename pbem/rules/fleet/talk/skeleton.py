@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
 from pbem.rules.fleet.talk.actions import WEAPONS
-from pbem.rules.fleet.talk.colour import is_weighty
+from pbem.rules.fleet.talk.colour import DOUBTS, follows_a_name, is_weighty
 from pbem.rules.fleet.talk.shapes import Shape, labels
 from pbem.rules.fleet.talk.tokens import Token
 from pbem.rules.fleet.talk.vocabulary import Part
@@ -21,12 +21,15 @@ _SPARE = {  # kinds and meanings that the skeleton does without
 }
 _KEPT = {"OWN", "FOE", "HEX", "ZONE", "MODE", "WAY", "WEAPON", *(f"={duty}" for duty in _DUTIES)}
 _DOUBTS = (
+    *DOUBTS,
+    "WHOSE OWN",
     "=or|should|survive",
     "OWN|=group =and|=with =own|=them|=all* CLASS|=group",  # more units than those named
     "OWN|FOE|CLASS =from =own? =group",
     "=and|=then UNKNOWN+ =back|=at|=them? STOP",  # perhaps a deed of its own
     "UNKNOWN HEX",
-    "HEX =to|=for =them|=from|=own* UNKNOWN",
+    "=and|=then =back STOP",
+    "=from =cap|=recon|=interception|=coordination",
     "=move|=to|=for|=from|=via =own? FOE|CLASS",
     "=move|=to =own? OWN STOP",
 )
@@ -48,7 +51,8 @@ def skeleton(shape: Shape) -> tuple[str, list[str]] | None:
 
 def _is_understood(token: Token, said: set[str], shape: Shape) -> bool:
     if token.part is Part.UNKNOWN:
-        return not is_weighty(token.typed, token is shape.tokens[0], shape.state)
+        weighty = is_weighty(token.typed, token is shape.tokens[0], shape.state)
+        return not (weighty or follows_a_name(token, shape))
     nouns = [each.value for each in shape.tokens if each.part is Part.UNITS and each.value.named]
     if "CLASS" in said:  # It must only describe a unit that is named.
         kind, units = token.value, (shape.state.units[id] for noun in nouns for id in noun.ids)

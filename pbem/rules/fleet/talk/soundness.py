@@ -72,7 +72,7 @@ class Soundness:
         units = units_of(actors)
         own, aimed = set(ids(units)), clause.has_object
         if re.match(AIR_STRIKE, clause.verb) and any(unit.kind != AIR for unit in units):
-            raise Unreadable("an air strike needs its aircraft", fix="name them")
+            raise Ambiguous("an air strike needs its aircraft", fix="name them")
         for others, weapon, spoken in self.attacks:
             again = bool(own & others) and all(a.group or a.name in own for a in actors)
             same = weapon == clause.action or "attack" in (weapon, clause.action)

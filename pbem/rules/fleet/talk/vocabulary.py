@@ -92,7 +92,8 @@ _FLAGS = {
     "heading": "phase action_phase",
     "no": "no none without no_action not dont doesnt wont nothing nobody"
     " shant cant_be_bothered no_need_for dispense_with"
-    " negative nil",
+    " negative nil"
+    " nowt",
     "lasting": "every_turn each_turn every_day each_day daily until_it_arrives until_she_arrives"
     " until_they_arrive until_further_notice until_it_gets_there from_now_on",
     "split": "split divide spread evenly equally fifty_fifty",
@@ -124,7 +125,8 @@ _AMOUNTS = {
     "both": "both",
     "each": "each apiece separately individually one_at_a_time one_by_one"
     " one_after_the_other one_after_another in_turn in_succession successively independently"
-    " separate each_one on_their_own",
+    " separate each_one on_their_own"
+    " back_to_back",
     "other": "other remaining rest remainder another else further more other_one",
 }
 
@@ -141,7 +143,8 @@ _PREPOSITIONS = {
     "near": "near next_to adjacent beside alongside nearby adj",
     "from": "from off out_of based_at based_on based_in",
     "at": "at in on over against vs versus upon aboard between onboard inside across throughout"
-    " among amongst",
+    " among amongst"
+    " v",
     "for": "for",
     "with": "with using plus including consisting_of comprising containing supported_by"
     " made_up_of composed_of made_of accompanied_by together_with along_with joined_by backed_by"
@@ -193,6 +196,8 @@ _FILLER = COURTESIES.replace("-", "_").replace("'", "") + (
     " may_as_well this_day a_bit a_little declaration strike_package full_strike_package"
     " movement_allowance full_movement_allowance value"
     " he invoke expend spend allowance full_allowance how_about what_about as_such"
+    " normal_speed cruising_speed standard_speed quiet_speed ordinary_speed combined wholly"
+    " therefore happy_to glad_to content_to ring_up rings_up accordingly thus hence"
 )
 
 _ASIDES = {
