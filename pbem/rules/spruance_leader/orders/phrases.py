@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from pbem.core.errors import Ambiguous, Unreadable, did_you_mean
@@ -57,6 +58,7 @@ def phrase(verb: str, **parts: object) -> Phrase:
     return Phrase(verb, tuple((kind, str(value)) for kind, value in parts.items()))
 
 
+@lru_cache(4096)
 def slug(text: str) -> str:
     """Without case, accents or punctuation."""
     return re.sub(r"[\W_]", "", unicodedata.normalize("NFD", text.casefold()))

@@ -51,7 +51,7 @@ def _without_origin(state: State, part: Clause) -> Clause:
     flown = [
         each.cell for each in state.helicopters.values() if each.name in part.values("helicopter")
     ]
-    left = origin.kind in ("force", "commander") or [origin.value] == flown
+    left = origin.kind in ("force", "commander", "level") or [origin.value] == flown
     left |= origin.kind == "ship" and Token("verb", "flagship") in part
     return rest if left and rest.values(origin.kind) else part
 
@@ -96,7 +96,8 @@ def _meaning(state: State, part: Clause, index: int) -> list[Token] | None:
         case "stay" | "aboard" if state.fight and stays and idle:
             return [HOLD] if word == "stay" or kept else []
         case "stay":
-            return [] if has("force") or FORCE in has("cell") or "rest" in verbs else None
+            placed = has("force") or FORCE in has("cell") or (has("commander") and has("ship"))
+            return [] if placed or "rest" in verbs else None
         case "aboard":
             return [] if not (state.area and verbs == ["fire"] and flown) else None
         case "leave":  # A ship may be left in a force. If she leaves it, she needs another.

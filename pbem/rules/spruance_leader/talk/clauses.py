@@ -78,6 +78,9 @@ class Clause(list[Token]):
         others = [run for run in runs if run[0].kind not in UNITS]
         if len(units) <= 1:
             yield Clause(*units), words.without(*UNITS)
+        elif len(units) == len(others) - 1 and [t.kind for t in others[0]] == ["weapon"]:
+            for names, rest in zip(units, others[1:], strict=True):  # `Harpoons: A 4, B 2`
+                yield names, Clause(rest + others[0])
         elif len(units) == len(others):
             weapons = [token for token in others[0] if token.kind == "weapon"]
             for names, rest in zip(units, others, strict=True):  # `4 TLAM for A and 2 for B`

@@ -105,7 +105,7 @@ def _counted(before: list[Token]) -> bool:
 
 def _is_subject(after: list[Token]) -> bool:
     """As in `the screen fires` and `my screening ships look`."""
-    return any(t.kind == "verb" and t.value in AIMED for t in [t for t in after if t != _SHIP][:1])
+    return any(t.value in (*AIMED, "radar") for t in [t for t in after if t != _SHIP][:1])
 
 
 def _of_kind(state: State, name: str, before: list[Token], words: list[Token]) -> list[Token]:
@@ -168,7 +168,8 @@ def _needless(state: State, words: list[Token], index: int) -> bool:
         return bool(kinds & {"helicopter", "type"})
     if token.kind == "type" and not state.fight:  # `an SH-60 (Talon)`
         beside = [each.value for each in (*before, *after) if each.kind == "helicopter"]
-        return any(state.box.helicopters[name].type == token.value for name in beside)
+        alike = {card.name for card in state.box.helicopters.values() if card.type == token.value}
+        return bool(alike & {*beside}) or alike <= {each.value for each in words}
     if token == Token("any", "enemy"):  # By itself it leaves the choice to pbem.
         noun = after and (after[0].kind in ("any", "enemy") or _is_type(after[0]))
         return bool(noun) or not (_cell(after) or any(t.kind == "which" for t in before))
@@ -180,10 +181,14 @@ def _needless(state: State, words: list[Token], index: int) -> bool:
         return True  # `the Victor sub`
     if token == Token("any", "ship") and not state.fight:
         return bool(kinds & {"ship", "support", "class", "force", "level"})
+    if token.kind == "number" and before == [ALL] and after == [_SHIP]:  # `all four ships`
+        return int(token.value) == len(state.fighting() if state.area else state.fit())
+    if token == _SHIP and ALL in words[:index][-2:] and before[0].kind == "number":
+        return True
     if token.kind == "number" and _is_price(state, words, index):
         return True
     if token.kind == "number" and after and after[0] in _COUNTED:  # `my two commanders`
-        return token.value == str(sum(each.kind == _COUNTED[after[0]] for each in words))
+        return token.value == str(len({each for each in words if each.kind == _COUNTED[after[0]]}))
     if token == Token("verb", "commander") and after and after[0].kind == "skill":
         return True  # The rulebook calls them Commander Skills.
     if _is_type(token):
@@ -201,7 +206,10 @@ def _needless(state: State, words: list[Token], index: int) -> bool:
 def _require_plain_payer(state: State, part: list[Token]) -> None:
     """A commander who sets a Slow ship to work in the Fast step may mean to pay for it."""
     ships = [token.value for token in part if token.kind == "ship" and token.value in state.ships]
-    said = any(t.value in ("extra", "together", "slow") or t.kind in ("way", "force") for t in part)
+    said = any(
+        t.value in ("extra", "together", "helps", "slow") or t.kind in ("way", "force")
+        for t in part
+    )
     acts = any(token.kind in ("enemy", "tag", "any", "it") for token in part)
     if state.stage == "fast" and ships and acts and not (said or is_fast(state, ships[0])):
         fix = "add `extra` to spend the commander's action now, or leave out the commander"

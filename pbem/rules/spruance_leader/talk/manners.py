@@ -30,10 +30,13 @@ _GUESS = r"^\W*((?:i guess|i think|i suppose|let's (?:say|try))\b[^?]*)\?"
 _AS_SUGGESTED = (
     r"\b(?:(?:weapons|ordnance|load(?:out)?s?) )?(?:(?:as|like|that|which) (?:you |is |was )?|you )"
     r"(?:suggest|propose|recommend|list)\w*(?: (?:under it|below|above|there))?"
+    r"|\b(?:weapons|ordnance) (?:from|on|in) your (?:list|block)"
     r"|\b(?:suggested|proposed|recommended|listed)(?= (?:load|weap|ordn|arm))"
 )
 _PLAINLY = (
     (_RULE, " "),
+    (r"(?:^|(?<=[:;.] ))\([1-9]\) ", ""),
+    *((rf"\({level[0]}\)", f" {level} ") for level in ("Newbie", "Green", "Average", "Skilled")),
     (r"\(\+[0-9]\)", ""),
     (_IF_SO, r"\1"),
     (_GUESS, r"\1."),
@@ -41,7 +44,7 @@ _PLAINLY = (
     (_TAG, ""),
     (_AS_SUGGESTED, " standard "),
     (r"\bonly(?= (?:[0-9]|one|two|three|four|six|a ))", ""),
-    (r"(?<=[0-9] )standards\b", "SAMs"),
+    (r"\b([0-9]+|two|three|four|five|six|eight|ten) standards\b", r"\1 SAMs"),
     (r"(?:^|(?<=[.,] ))(?:second|third|fourth|fifth|last)(?=,| (?-i:[A-Z]))", "then"),
     (POLITE_IFS.pattern, ""),
 )

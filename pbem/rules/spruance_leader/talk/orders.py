@@ -19,12 +19,12 @@ from pbem.rules.spruance_leader.talk.words import WITH, Kind, Token
 
 BARE = ("sail", "rest", "r&r", "fight", "decline", "disengage", "fast", "slow", "done", "another")
 _AS_SAID = ("promote", "flagship", "rescue", "recruit", "award")
-_GETTING = ("buy", "take", "give", "put")
+_GETTING = ("buy", "take", "give", "put", "draw")
 _LISTED: tuple[Kind, ...] = ("ship", "helicopter", "type", "commander")
 _TRAINING = ("train", "use", "")
 _CHOOSING = ("attack", "take", "move", "strike", "engage", "keep", "")  # a target card
 # The verbs that add nothing to an area, a force or a way to move.
-_PLAIN = ("", "take", "put", "keep", "give", "move", "use", "sail", "route", "fly")
+_PLAIN = ("", "take", "put", "keep", "give", "move", "use", "sail", "route", "fly", "drop")
 _FORMING = ("form", "deploy", "redeploy")
 # Each of these verbs, and those that say no more than it does when they stand beside it.
 _COVERS = {
@@ -236,6 +236,8 @@ class Orders(Struct, dict=True):
         levels = [
             self.state.ranked(n).level for n in words.values("ship", "commander") if n in ranked
         ]
+        joined = [name for name in words.values("ship") if name in self.bought - ranked]
+        levels += [0 for _ in joined if self.state.mission]  # 4.1.4.1: she joins as a Newbie.
         return [name for level in levels for name in LEVELS[level + 1 : level + 2]]
 
     def _buys(self, verb: str, words: Clause) -> bool:

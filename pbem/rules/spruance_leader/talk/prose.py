@@ -52,16 +52,17 @@ PADDING = """right-then righto right-o righty-ho very-well anyway anyhow so-then
     a-little a-notch a-touch a-tad one-notch one-step one-band one-range-band one-ring a-step
     one-space slightly today trip voyage operation outing sortie-load total in-total magazine
     magazines launcher launchers rails racks tubes hangar flight-deck stern the-back-of may-as-well
-    could-do-with could-use could-have may-have top-brass in-the-formation who-can that-can
-    ta-very-much thank-you-very-much thanks-very-much very-much trailing-behind astern make-it
-    make-do giving-up-her-action gives-up-her-action spending-her-action one-level by-one-level
-    up-one-level brass vls vls-cells by-herself on-her-own all-alone it-is to-keep-her-company
-    for-company put-her-feet-up after-all out-on out-in out-to rather-like thats-not-all back-in
-    group task-group battle-force flotilla counter counters marker markers token tokens unit units
-    declare announce execute initiate carry-out conducts performs attempts additional will-best
-    had-best on-the-safe-side to-be-on-the-safe-side for-the-job one-range by-one by-one-range
-    on-the-tactical-display tactical-display her-luck a-go a-try ships-only ship-card us-navy
-    attention be-advised all-hands"""
+    could-do-with could-use could-have may-have top-brass on-top the-pack the-deck lets-see-whether
+    see-whether in-this-order whole entire mr mister targeted targeted-weapon cut-orders-for
+    in-the-formation who-can that-can ta-very-much thank-you-very-much thanks-very-much very-much
+    trailing-behind astern make-it make-do giving-up-her-action gives-up-her-action
+    spending-her-action one-level by-one-level up-one-level brass vls vls-cells by-herself
+    on-her-own all-alone it-is to-keep-her-company for-company put-her-feet-up after-all out-on
+    out-in out-to rather-like thats-not-all back-in group task-group battle-force flotilla counter
+    counters marker markers token tokens unit units declare announce execute initiate carry-out
+    conducts performs attempts additional will-best had-best on-the-safe-side to-be-on-the-safe-side
+    for-the-job one-range by-one by-one-range on-the-tactical-display tactical-display her-luck a-go
+    a-try ships-only ship-card us-navy attention be-advised all-hands"""
 
 POLITE_IFS = Phrases(
     """if-you-please if-you-would(-be-so-kind)? if-you-will if-i-may if-you-don't-mind if-possible
@@ -141,6 +142,7 @@ ASIDES = Phrases(
     see-what-(happens|they-do|turns-up) (paying|for|at)-half(-her|-the)?(-so)?-(cost|price)
     before-(committing|deciding|choosing|i-(commit|decide|choose)) (i'm|i-am)-new(-to-this|-here)?
     (let's-)?be-(brave|bold|alert|careful) (let's-)?do-(that|it|this) poor-\\w+
+    be-a-(good-)?\\w+(-chap|-fellow) (sink|destroy|kill)-(the|those)-(ships|lot|enemy)
     (the-)?(usual|same|standard|default)-formation bless-\\w+ in-we-go here-we-come
     (i-)?(don't|do-not)-(really-)?know-what-i('m|-am)-doing not-(really-)?sure-what-i('m|-am)-doing
     (carry|save|keep|bank)(ing)?-(the|my)-(rest|remainder|change|balance)(-(forward|over))?
@@ -175,16 +177,16 @@ DISLIKES = Phrases(
     neither without too(?=.\\w) rather-than instead-of over(?=.(?:the|target|\\d)) than avoid ignore
     forget forgo waive discard ditch drop dump scrap bin toss return back reshuffle shuffle leave
     leaving aside save keep(?=.*(?:table|hand|reserve|face|option)) hate dislike scare scary afraid
-    nasty tough hard risky dangerous suicide boring dull steer-clear much why(?!.not) mad crazy
-    foolish silly stupid insane nuts daft unwise reckless doubt unsure anything-but beyond overkill
-    poor bad worthless pointless hardly stay-away rid away-from never-mind except tempting
-    can-wait"""
+    nasty tough hard risky dangerous suicide boring dull steer-clear scrub reserve reserving much
+    why(?!.not) mad crazy foolish silly stupid insane nuts daft unwise reckless doubt unsure
+    anything-but beyond overkill poor bad worthless pointless hardly stay-away rid away-from
+    never-mind except tempting can-wait"""
 )
 APPROVALS = Phrases(
     """it-is fine good great ok okay perfect ideal best suit work will-do 'll-do choice pick
-    selection target-is mission-is objective the-one accepted confirmed chosen
-    selected is-my is-our is-the-target is-a-go fun nice interesting easy doable juicy tasty
-    promising reasonable acceptable alright lovely appeal"""
+    selection target-is mission-is objective the-one accepted confirmed chosen selected is-my is-our
+    is-the-target is-a-go it's-the fun nice interesting easy doable juicy tasty promising reasonable
+    acceptable alright lovely appeal"""
 )
 CHOOSING = Phrases(
     """attack take taking go going choose select pick accept hit strike keep stick engage escort
@@ -193,7 +195,7 @@ CHOOSING = Phrases(
 )
 THIS_CARD = Phrases(
     """this-one that-one this-target that-target the-target this-mission the-mission this-card
-    that-card first-one first-card it this that them 'em"""
+    that-card the-one(?=.we|.i.) first-one first-card it this that them 'em"""
 )
 
 FITTINGS = Phrases("weapons ordnance loadout load arming standard(?!.target) formation")
@@ -205,7 +207,9 @@ SUGGESTED = Phrases(
     example-orders your-default your-block the-block the-default(?!.load) the-defaults
     default-orders pre-filled prefilled as-listed as-written"""
 )
-HELP = Phrases("how-do-i how-to-(write|give|order) list-of-(the-)?(orders|commands) need-help")
+HELP = Phrases(
+    "how-do-i how-to-(write|give|order) list-of-(the-)?(orders|commands) need-help (what|which)-(commands|orders)-(can|are|do)"
+)
 ASK_ME = Phrases(
     """ask-me check-with-me consult-me (am|be)-(consulted|asked) prompt-me
     let-me-(choose|decide)"""

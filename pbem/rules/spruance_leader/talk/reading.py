@@ -67,15 +67,22 @@ class SpruanceTalk(Sentences):
         said = [each for choice in found.choices for each in self._chosen(choice)]
         self.topic = found.topic or self.topic
         self.orders.listing |= ":" in text or prose.HEADINGS.found(text)
-        self.orders.listing |= bool(re.search(r"(?i)\b(?:have|need|please)\b", text))
+        self.orders.listing |= bool(
+            re.search(r"(?i)\b(?:have|need|please|ship|helo|helicopter)\b", text)
+        )
         orders = super().read(found.text)
         if orders is None and (
             self._said(found.text).without("pause") or not (said or found.passed)
         ):
             return [] if found.choices and not found.text else None
+        given = [*said, *(orders or ())]
+        if "another" in self.chosen and any(
+            e.text[:6] == "attack" and not e.implied for e in given
+        ):
+            raise Ambiguous("that could be a draw, or an attack", fix=self._choices_open)
         self.remark = found.passed[-1] if found.passed else self.remark
         passed = [Said(" ... ".join(found.passed), remark=True)] if found.passed else []
-        return [*said, *(orders or ()), *passed]
+        return [*given, *passed]
 
     def _amended(self, lines: list[str], change: str) -> list[Said] | None:
         """The suggested orders, and then the player's own. `sail` stays last."""

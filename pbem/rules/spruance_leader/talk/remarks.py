@@ -8,6 +8,7 @@ from pbem.core.errors import did_you_mean
 from pbem.rules.spruance_leader.components.cards import FOCUSES, TLAM
 from pbem.rules.spruance_leader.state import State
 from pbem.rules.spruance_leader.talk import prose
+from pbem.rules.spruance_leader.talk.actions import TARGET
 from pbem.rules.spruance_leader.talk.choices import Choice, choice, face_up
 from pbem.rules.spruance_leader.talk.clauses import Clause
 from pbem.rules.spruance_leader.talk.idle import BEFORE_NOUN, OWN_KINDS, idle_words, may_be_name
@@ -27,7 +28,7 @@ _LINKS = (
 _SO = r"(?:, )?(?<![0-9] )\b(?-i:so|So)\b(?! (?:that|as|kind|good|far)\b)"
 _CONTRASTS = r"(?=\b(?:rather than|instead of|over the|over target)\b)"
 _PURPOSE = r"\b(?:can|could|won'?t|don'?t|doesn'?t|isn'?t|(?:we|she|they|i) (?:have|has|are|is))\b"
-_SUMS = r"(?i)\b[0-9.]+ ?(?:so|vps?|points?)\b|\b(?:range|total|leaves|spent|of my) [0-9]+"
+_SUMS = r"(?i)-?\b[0-9.]+ ?(?:so|vps?|points?)\b|\b(?:range|total|leaves|spent|of my) [0-9]+"
 
 
 class Sifted(Struct):
@@ -151,11 +152,15 @@ def _is_remark(state: State, part: str, words: Clause, place: _Place) -> bool:
         return False
     if any(may_be_name(state, word, part) for word in unknown) and not _is_opinion(state, part):
         return False
+    if _is_command(part, words) and not prose.ASIDES.fills(part):
+        return False
     if place.ending == ":" and place.leads and _is_heading(words):
         return True
     if prose.ASIDES.fills(part) or (place.ending == "?" and place.leads and _is_idle(words)):
         return True
     words = words_of(state, re.sub(_SUMS, "", part))
+    if face_up(state) and place.leads and not place.follows and _is_musing(part, words):
+        return True
     details = words.without("all").values(*_DETAILS) or re.search(r"\d", " ".join(unknown))
     counts = [n for n in words.values("number") if n != "1" or re.search(r"\b1\b", part)]
     reason = place.ending == "so" and place.leads
@@ -182,9 +187,31 @@ def _is_remark(state: State, part: str, words: Clause, place: _Place) -> bool:
     return _is_idle(words) and (len(part.split()) > 2 or (place.leads and place.ending != "and"))
 
 
+def _is_command(part: str, words: Clause) -> bool:
+    """It asks for something, or begins with a verb and its object, so it is never a remark."""
+    first = next((token for token in words if token.kind != "filler"), None)
+    opener, second = [*part.casefold().split(), "", ""][:2]
+    if re.search(r"(?i)\b(?:please|kindly|pls)\b", part) or prose.BOARD.found(part):
+        return True
+    if not first or opener in ("i", "i'm", "i've", "we're", "to", "after", "what", "such"):
+        return False
+    bids = first.kind == "weak" and not prose.STATEMENTS.opens(part)
+    strange = first == ("unknown", opener) and not prose.STATEMENTS.found(part)
+    return bids or (strange and second in ("the", "a", "an", "some", "us", "me", "them", "up"))
+
+
 def _is_opinion(state: State, part: str) -> bool:
     """At sea nothing is for sale, so a strange name in such a remark is no order."""
     return bool(state.area) and (prose.STATEMENTS.found(part) or prose.WISHES.found(part))
+
+
+def _is_musing(part: str, words: Clause) -> bool:
+    """What leads up to the choice of a target, as in `to avoid the penalty`."""
+    buys = (_PORT_VERBS | {"buy"}) & {*words.values("verb")} or prose.FITTINGS.found(part)
+    figures = re.search(r"\d", re.sub(_SUMS, "", part))
+    named = words.values(*OWN_KINDS, *_DETAILS, "any", "enemy") or figures
+    odd = words.values("unknown") and not words.without(TARGET).values("tag")
+    return bool(odd and not buys and not named)
 
 
 def _is_heading(words: Clause) -> bool:

@@ -248,8 +248,12 @@ class Sentences(Talk):
         _require_own_subject(clause)
         verb, words = verb_of(clause), clause.without("verb", "weak")
         same = verb == "do-the-same"
-        follows = verb in ("take", "use", "") and self.last[0] == "detect" and words.values("enemy")
-        if follows and not words.without(*UNITS, "enemy", _EXTRA, _ONE):  # `Scott takes ship 2`
+        follows = verb in ("take", "use", "") and (
+            self.last[0] == "detect" or (too and self.latest == "detect")
+        )
+        if (
+            follows and words.values("enemy") and not words.without(*UNITS, "enemy", _EXTRA, _ONE)
+        ):  # `Scott takes ship 2`
             verb, words = "detect", words.without(_ONE)
         if same and words[-2:] == [LIKE, *(Token("ship", name) for name in self.model)]:
             words = Clause(words[:-2])
@@ -294,8 +298,10 @@ class Sentences(Talk):
         words = words.with_exceptions([*ordered, *words.values("ship")])
         if words.values("all") and not words.values("ship", "helicopter", "force", "way"):
             words += [excepted(name) for name in self.held if verb not in BARE]
-        if words.values("number") and words.values("all") and not words.values("weapon"):
-            words += [t for t in self.last[1] if t.kind == "weapon"]  # `the rest get 2 each`
+        earlier = [token for token in self.last[1] if token.kind == "weapon"]
+        counted = words[-1:] and words[-1].kind == "number" and not at_sea and len(earlier) == 1
+        if words.values("number") and not words.values("weapon"):  # `the rest get 2 each`
+            words += earlier if words.values("all") or (counted and words.values("ship")) else []
         if verb == "flagship" and words.values("force"):
             flagship = Clause([Token("ship", purchases.flagship_in(clause))])
             return [*self.orders.of("", words), *self.orders.of(verb, flagship)]

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from itertools import product
 from typing import cast
 
@@ -19,6 +19,7 @@ from pbem.rules.spruance_leader.talk.clauses import Clause
 from pbem.rules.spruance_leader.talk.descriptions import named
 from pbem.rules.spruance_leader.talk.words import (
     ALL,
+    AT_SEA,
     COMPOUNDS,
     ENEMY_TYPES,
     HELICOPTER,
@@ -103,7 +104,7 @@ _NICKNAMES = {
 _PRICE = (
     r"\b(?:for|at|costing|at a cost of) (?:a further |another |an extra )?[0-9.]+ ?so\b"
     r"(?: each| apiece)?|\([0-9.]+ ?so\)|\bfor a further [0-9]+\b"
-    r"|\bpay(?:ing)? (?:the |an? )?(?:\w+ )?[0-9]+ ?so +(?=to\b)"
+    r"|\b(?:pay|spend)(?:ing)? (?:the |an? )?(?:\w+ )?[0-9]+ ?so +(?=to promote)"
     r"|\bat (?:half|no|full) (?:so )?(?:price|cost)\b"
 )
 _PAYING = (
@@ -159,6 +160,7 @@ def _slips(weapons: tuple[str, ...]) -> dict[str, str]:
     return misspellings([*words, *(f"{word}s" for word in words if not word.endswith("s"))])
 
 
+@lru_cache(4096)
 def _stems(text: str) -> list[str]:
     """The words as they are, and without the endings that they may have."""
     key, (first, _, rest) = slug(text), text.partition(" ")
@@ -205,6 +207,8 @@ def _meaning(state: State, text: str) -> tuple[Token, ...]:
         return (Token("verb", "repair"),)
     if token and token.kind == "class" and text.endswith(" s"):  # `Spruance's` is one ship's.
         return ()
+    if state.stage in ("fast", "slow") and (sense := AT_SEA.get(re.sub(r"s\b", "", text))):
+        return (sense,)
     if token == Token("force", "port") and state.fight and text.startswith("sit"):
         return (HOLD,)
     flown = state.ships and token == HELICOPTER

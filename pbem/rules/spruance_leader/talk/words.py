@@ -130,29 +130,30 @@ WORDS: dict[Kind, str] = {
         open-the-range open-range open-the-distance back-off back-away further farther pull-back
         fall-back pull-away open-up-the-range increase-the-range widen-the-range
         increase-the-distance extend-the-range more-far get-away move-off draw-off stand-off
-        gain-distance open-out widen-the-gap open-the-gap back-up back-out increase-range, left
-        turn-to-port come-to-port turn-port come-port port-turn wheel-to-port alter-course-to-port
-        hard-to-port, right starboard""",
+        gain-distance open-out widen-the-gap open-the-gap back-out increase-range, left turn-to-port
+        come-to-port hard-a-port hard-port turn-port come-port port-turn wheel-to-port
+        alter-course-to-port hard-to-port, right starboard""",
     "tag": f"""active goes-active go-active actively active-sonar dipping-sonar, bonus
         commanders-bonus commander-bonus, extra again extra-action ship-action commander-action
         commanders-action second-action additional-action one-additional-action one-extra-action
         one-more-action bonus-action cdr-action action-of-commander action-of-the-commander
         commander-extra-action cmdr-action command-action commander-ship-action ship-action-ability
         another-action a-second-time once-more, revenge, deep below-the-layer, on-loan on-loan-skill
-        loaned, no-mad without-mad, standard usual default standard-load auto, best, target tgt
-        objective this-one that-one, together jointly assisted helped supported help-from with-help
-        helping assisting coordinating to-assist to-help coordinate supporting in-support
-        cooperating combine team-up backing-her-up backed-by aided assistance, helps assists
-        supports backs-her-up lends-a-hand assist help, until till wait-for, all-she-has remaining
-        all-her all-its her-last its-last all-of-her everything-she-has max maximum full-salvo,
-        {", ".join(ENEMY_TYPES)}, carrier flattop aircraft-carrier cv, corvette missile-boat,
+        loaned, no-mad without-mad, standard usual default standard-load stock-load stock-loadout
+        normal-load normal-loadout auto, best, target tgt objective this-one that-one, together
+        jointly assisted helped supported help-from with-help helping assisting coordinating
+        to-assist to-help coordinate supporting in-support cooperating combine team-up
+        backing-her-up backed-by aided assistance, helps assists supports backs-her-up lends-a-hand
+        assist help, until till wait-for, all-she-has remaining all-her all-its her-last its-last
+        all-of-her everything-she-has max maximum full-salvo, {", ".join(ENEMY_TYPES)}, carrier
+        flattop aircraft-carrier cv, corvette missile-boat,
         {", ".join((*(r for r in REPAIRS if r not in ("radar", "sonar")), *TYPES, *FOCUSES))}, radar
         spy-1 sps-49 sps-55 sps-40 surface-radar surface-search-radar, sonar sqs-53, passive
         passive-sonar passively towed-array goes-passive go-passive mad""",
     "a": "a an one-more",
     "all": """all each every everything each-ship every-ship apiece per-ship ea a-piece all-round
         all-around across-the-board per-hull, both both-her both-of-her, everyone everybody
-        all-ships all-my-ships all-the-ships all-units""",
+        all-ships all-my-ships the-ships all-the-ships all-units""",
     "others": """the-rest the-others others everyone-else everybody-else other-ships all-others
         all-other-ships all-the-others all-the-rest remaining-ships""",
     "except": "except but excluding apart-from other-than",
@@ -163,9 +164,9 @@ WORDS: dict[Kind, str] = {
         bandits, helicopter helo chopper heli bird whirlybird copter, enemy contact""",
     "timing": "first, instead",
     "aside": """up, out, off, down, back, behind, toward towards, is are was, by, backup deputy
-        reserve, survivors, xp experience, blind, damage, after, from, for, over, so, spend, skill,
-        missile rounds,
-        stay remain, aboard on-board onboard on-deck, leave""",
+        relief understudy second-in-command xo stand-in reserve, survivors, xp experience, blind,
+        damage, after, from, for, over, so, spend, skill, missile rounds, stay remain, aboard
+        on-board onboard on-deck, leave""",
     "filler": f"""{" ".join(sorted(phrases.FILLER - {"and", "with", "from", "by", "for"}))}
         {COURTESIES} {PADDING} s us me be has have of its into onto against some task-force force
         fleet mission campaign card actions action phase step level cell more crew training this
@@ -188,6 +189,8 @@ COMPOUNDS = {
     "focused detection": (Token("verb", "detect"), Token("tag", "together")),
     "back to the ship": (Token("cell", FORCE),),
     "defer": (HOLD,),
+    "focused search": (Token("verb", "detect"), Token("tag", "together")),
+    "joint search": (Token("verb", "detect"), Token("tag", "together")),
     "anti-ship tomahawk": (Token("weapon", "RGM-109"),),
     "tomahawk tasm": (Token("weapon", "RGM-109"),),
     "tomahawk anti-ship": (Token("weapon", "RGM-109"),),
@@ -196,4 +199,10 @@ COMPOUNDS = {
     "rtb": (Token("verb", "fly"), Token("cell", FORCE)),
     "second commander": (Token("aside", "backup"), Token("verb", "commander")),
     "same formation": (Token("verb", "hold"), Token("verb", "changes")),
+}
+
+# Words that have another sense in a battle.
+AT_SEA = {
+    "pick up": Token("verb", "detect"),
+    "back up": Token("tag", "helps"),
 }
