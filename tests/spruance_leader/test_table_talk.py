@@ -7,6 +7,7 @@ import pytest
 
 from pbem.core.orders.reader import read_orders
 from pbem.rules.spruance_leader.game import GAME
+from pbem.rules.spruance_leader.talk.tokens import words_of
 from tests.spruance_leader.support import Scripted, fight, in_port
 from tests.support import with_a_word_more
 
@@ -76,6 +77,14 @@ def test_every_card_and_number_that_a_line_names_changes_its_reading(file):
     assert not lost, "\n".join(lost)
 
 
+def test_no_card_is_taken_for_another_kind_of_word():
+    state = in_port().state
+    box = state.box
+    names = [*box.ships, *box.helicopters, *box.officers, *box.ordnance, *box.skills]
+    hidden = [name for name in names if [t.value for t in words_of(state, name)] != [name]]
+    assert hidden == ["On Loan"]  # It is a keyword of `buy`.
+
+
 @pytest.mark.parametrize("file", ["phrasings.txt", "prose.txt"])
 def test_phrasings_mean_what_they_say_or_are_refused_with_the_cause(file):
     wrong = []
@@ -120,7 +129,7 @@ def test_drawing_a_card_is_no_offer_of_a_draw(typed):
         ([16, 22], "attack the enemy carrier group", "attack 16"),
         ([39], "take on the destroyers", "attack 39"),
         ([1, 22], "go for the convoy", "could be target 1 or target 22"),
-        ([16], "go for the convoy", "gives no order"),
+        ([16], "go for the convoy", "cannot read 'convoy'"),
     ],
 )
 def test_a_target_may_be_called_by_its_title(drawn, typed, meaning):

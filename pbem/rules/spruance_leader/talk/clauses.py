@@ -173,7 +173,8 @@ def _between_loads(sentence: list[Token]) -> list[int]:
     cuts = [0]
     for start, end in pairwise([*commas, len(sentence)]):
         sides = Clause(sentence[cuts[-1] : start]), Clause(sentence[start:end])
-        if all(side.values("ship", "helicopter") and side.values("weapon") for side in sides):
+        named = all(side.values("ship", "helicopter") or EVERYONE in side for side in sides)
+        if named and all(side.values("weapon") for side in sides):
             cuts.append(start)
     return cuts
 

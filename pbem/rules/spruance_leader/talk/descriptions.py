@@ -10,6 +10,7 @@ from pbem.rules.spruance_leader.talk.words import (
     AIMED,
     ALL,
     ENEMY_TYPES,
+    EVERYONE,
     HELICOPTER,
     OWN,
     UTMOST,
@@ -50,6 +51,8 @@ def named(state: State, words: list[Token]) -> list[Token]:
         elif token.kind == "any" or (state.fight and _is_type(token)):
             done += _described(state, token, done, after)
             skip = index + 1 if done[-1].kind == "enemy" and _cell(after) else 0
+        elif token == ALL and after[1:2] == [_SHIP] and _needless(state, words, index + 1):
+            done.append(EVERYONE)
         elif token == _BOTH:
             done.append(Token("number", "2") if after and after[0].kind == "weapon" else ALL)
         elif token == _OTHER and after[:1] and after[0].kind == "number" and state.ships:

@@ -108,7 +108,8 @@ RESERVES = Phrases("not no never only except")
 TERMS = Phrases(
     """action attempt phase step counter display tactical sheet campaign ordnance special option
     point deck track level position rule ability task mission card squadron setup set-up battle
-    sensor weapon missile detection navy soviet argentine argie russian ivan american cost"""
+    sensor weapon missile detection navy soviet argentine penalty improvement victory argie russian
+    ivan american cost"""
 )
 # What follows one of these is a reason, whatever it names.
 REASONS = Phrases(
@@ -131,6 +132,10 @@ STATEMENTS = Phrases(
     seems sounds feels costs leaves comes-to makes total worth hate afraid worried hope"""
 )
 WISHES = Phrases("need want wish gotta love like fancy")
+BIDDINGS = Phrases(
+    """please kindly pls (is|are)-to (shall|should|must|will)-be needs?-to-be focus joint combined
+    would-be-(nice|good|great|handy|useful)"""
+)
 HEADINGS = Phrases("follows? below(?!.the) here's here-is here-are list(?!ed) my-orders")
 # Each of these is a whole remark by itself.
 ASIDES = Phrases(
@@ -189,9 +194,9 @@ APPROVALS = Phrases(
     acceptable alright lovely appeal"""
 )
 CHOOSING = Phrases(
-    """attack take taking go going choose select pick accept hit strike keep stick engage escort
-    do run fly sail head hunt want have commit confirm try tackle designate prefer after
-    prosecute sink destroy"""
+    """attack take taking go going choose select pick accept hit strike keep stick engage escort do
+    run fly sail head hunt want have commit confirm try tackle hitting running getting designate
+    prefer after prosecute sink destroy"""
 )
 THIS_CARD = Phrases(
     """this-one that-one this-target that-target the-target this-mission the-mission this-card
@@ -208,7 +213,8 @@ SUGGESTED = Phrases(
     default-orders pre-filled prefilled as-listed as-written"""
 )
 HELP = Phrases(
-    "how-do-i how-to-(write|give|order) list-of-(the-)?(orders|commands) need-help (what|which)-(commands|orders)-(can|are|do)"
+    """how-do-i how-to-(write|give|order) list-of-(the-)?(orders|commands) need-help
+    (what|which)-(commands|orders)-(can|are|do)"""
 )
 ASK_ME = Phrases(
     """ask-me check-with-me consult-me (am|be)-(consulted|asked) prompt-me

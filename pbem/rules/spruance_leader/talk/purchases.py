@@ -106,6 +106,9 @@ def arming(state: State, verb: str, clause: Clause) -> Iterator[str]:
             raise Ambiguous("a standard load takes no numbers", fix="give each load its own line")
         yield clause.without("all").line(verb)
         return
+    kinds = [token.kind for token in clause.without("number")]
+    if kinds[:3] == ["weapon", "all", "weapon"] and kinds.count("all") == 1 and "ship" in kinds:
+        raise Ambiguous("it is not clear whom `each` is for", fix="give each load its own line")
     for units, load in clause.shares():
         names = units.values("ship", "helicopter")
         if load[-1:] == [_NIXIE] and len(load.values("number")) == len(load.values("weapon")) - 1:

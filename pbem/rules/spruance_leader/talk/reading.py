@@ -62,8 +62,8 @@ class SpruanceTalk(Sentences):
         if lines:
             return self._amended(lines, change)
         found = sifted(self.state, text)
-        if "?" in found.text:
-            require_no_question(found.text)
+        if "?" in found.text or any(choice.order[:6] == "attack" for choice in found.choices):
+            require_no_question(found.text if "?" in found.text else text.partition("?")[0])
         said = [each for choice in found.choices for each in self._chosen(choice)]
         self.topic = found.topic or self.topic
         self.orders.listing |= ":" in text or prose.HEADINGS.found(text)

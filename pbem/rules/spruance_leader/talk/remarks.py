@@ -52,7 +52,10 @@ def sifted(state: State, sentence: str) -> Sifted:
     for index, part in enumerate(parts):
         link, kept = links[index], part
         if part.strip() and not prose.HEDGES.found(part):
+            made = len(found.choices)
             part = _without_choice(state, part, found) if choosing else part
+            if link.casefold() == "but" and found.choices[made:]:  # It outweighs what went before.
+                del found.choices[:made]
             later = any(map(str.strip, parts[index + 1 :]))
             place = _Place(link.casefold(), links[index + 1].casefold(), bool(found.text), later)
             kept = _without_prose(state, part, place, found) if part.strip() else ""
@@ -138,9 +141,13 @@ def _is_reason(state: State, part: str, words: Clause, place: _Place) -> bool:
     """As in `because it is cheap`, `so Scott can fire` and `Scott is Shaken, so ...`."""
     if prose.REASONS.opens(part) or (not state.area and prose.PORT_REASONS.opens(part)):
         plain = not (part.casefold().startswith("against") and words.values("number", "enemy"))
+        acts = words.values("verb", "weak", "way")
+        runs_on = not place.follows and words.values(*OWN_KINDS)  # It may hold the order too.
+        plain &= not (acts and (runs_on or (state.area and part.casefold().startswith("as "))))
         return plain and (place.follows or place.leads or part.casefold().startswith("because"))
     if place.link == "so" and place.follows:
-        return bool(re.search(_PURPOSE, part, re.IGNORECASE))
+        ordering = words.values(*OWN_KINDS) and words.values("enemy", "tag", "number", "force")
+        return not ordering and bool(re.search(_PURPOSE, part, re.IGNORECASE))
     return False
 
 
@@ -191,7 +198,7 @@ def _is_command(part: str, words: Clause) -> bool:
     """It asks for something, or begins with a verb and its object, so it is never a remark."""
     first = next((token for token in words if token.kind != "filler"), None)
     opener, second = [*part.casefold().split(), "", ""][:2]
-    if re.search(r"(?i)\b(?:please|kindly|pls)\b", part) or prose.BOARD.found(part):
+    if prose.BIDDINGS.found(part) or prose.BOARD.found(part):
         return True
     if not first or opener in ("i", "i'm", "i've", "we're", "to", "after", "what", "such"):
         return False

@@ -183,7 +183,7 @@ class Sentences(Talk):
             self.named if self.named.values("ship", "commander", "enemy", "tag") else earlier
         )
         for index, clause in enumerate(sentence):
-            if HOLD in clause or Token("tag", "until") in clause[:1]:
+            if HOLD in clause or Token("tag", "until") in clause.without(*UNITS)[:1]:
                 lines: list[str] | None = self._denial(clause, sentence[index + 1 :], bool(index))
             else:
                 lines = self._lines(self._with_receiver(clause), bool(_TOO.search(text)))

@@ -209,6 +209,8 @@ def _meaning(state: State, text: str) -> tuple[Token, ...]:
         return ()
     if state.stage in ("fast", "slow") and (sense := AT_SEA.get(re.sub(r"s\b", "", text))):
         return (sense,)
+    if token == Token("skill", "Training") and "training-focus" in state.options:
+        return (Token("verb", "train"),) if text == "training" else (token,)
     if token == Token("force", "port") and state.fight and text.startswith("sit"):
         return (HOLD,)
     flown = state.ships and token == HELICOPTER

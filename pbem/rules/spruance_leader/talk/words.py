@@ -151,9 +151,9 @@ WORDS: dict[Kind, str] = {
         spy-1 sps-49 sps-55 sps-40 surface-radar surface-search-radar, sonar sqs-53, passive
         passive-sonar passively towed-array goes-passive go-passive mad""",
     "a": "a an one-more",
-    "all": """all each every everything each-ship every-ship apiece per-ship ea a-piece all-round
+    "all": """all each every everything apiece per-ship ea a-piece all-round
         all-around across-the-board per-hull, both both-her both-of-her, everyone everybody
-        all-ships all-my-ships the-ships all-the-ships all-units""",
+        all-ships all-my-ships each-ship every-ship the-ships all-the-ships all-units""",
     "others": """the-rest the-others others everyone-else everybody-else other-ships all-others
         all-other-ships all-the-others all-the-rest remaining-ships""",
     "except": "except but excluding apart-from other-than",
@@ -169,7 +169,7 @@ WORDS: dict[Kind, str] = {
         on-board onboard on-deck, leave""",
     "filler": f"""{" ".join(sorted(phrases.FILLER - {"and", "with", "from", "by", "for"}))}
         {COURTESIES} {PADDING} s us me be has have of its into onto against some task-force force
-        fleet mission campaign card actions action phase step level cell more crew training this
+        fleet mission campaign card actions action phase step level cell more crew this
         that these number ready event-deck roll order conduct perform vs versus his their drone
         along bearing zone sector too as-well here there tf do does think engagement encounter
         battle this-turn this-round for-now yet inch 5-inch ordnance weapons armament, with my our
@@ -189,6 +189,7 @@ COMPOUNDS = {
     "focused detection": (Token("verb", "detect"), Token("tag", "together")),
     "back to the ship": (Token("cell", FORCE),),
     "defer": (HOLD,),
+    "training skill": (Token("skill", "Training"),),
     "focused search": (Token("verb", "detect"), Token("tag", "together")),
     "joint search": (Token("verb", "detect"), Token("tag", "together")),
     "anti-ship tomahawk": (Token("weapon", "RGM-109"),),
