@@ -43,7 +43,9 @@ def idle_words(state: State, part: str, subject: bool) -> list[str]:
     """`subject` says that an earlier part of the sentence has named the unit."""
     words, idle = words_of(state, part), list[str]()
     whole, typed = _is_whole(state, words, subject), [*spans(state, part)]
-    for index, (word, meaning) in enumerate(() if HOLD in words else typed):
+    if HOLD in words or [token.kind for token in words[-2:]] == ["unknown"] * 2:
+        return []  # Words that trail off may say anything.
+    for index, (word, meaning) in enumerate(typed):
         if meaning[0].kind != "unknown":
             idle += [word] if whole and _is_out_of_place(state, meaning[0], words) else []
             continue
