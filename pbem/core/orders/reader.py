@@ -40,7 +40,9 @@ _LINK = re.compile(r"^(?:\s*(?:[,:)]|and\b|then\b))+\s*", re.IGNORECASE)
 _COMMA = re.compile(r"\s*(?:[,)]|and\b)", re.IGNORECASE)
 _NUMBERED = re.compile(r"([^#]*?)((?<![\w/-])[\w/-]+|(?<=[,&])) ?#([1-9][0-9]?)\b")
 _BULLET = re.compile(r"(?:[-*\u2022\u2013]|\(?[0-9]{1,2}[.)])\s+")
-_SENTENCE_END = re.compile(r";|(?<=\w\w)(?<!\bvs)[.!]\s+(?=[A-Z]|(?:i|we|the|my)\b)")
+_SENTENCE_END = re.compile(
+    r";|(?<=\w\w)(?<!\bvs)[.!]\s+(?=[A-Z]|(?:i|we|the|my)\b)|[.!]\s+(?=[Ii]f\s)"
+)
 _EXACT = ("standing", "stop", "withdraw", "turn", "next", "endif")  # Every word of these counts.
 
 
