@@ -175,7 +175,7 @@ class Options(Struct, dict=True):
         ):
             chosen = list(_apart(choice.offers, "answer")) or chosen
         chosen = chosen or list(choice.offers[:1])
-        others = [offer for offer in choice.offers if offer not in chosen][:MOST_ALTERNATIVES]
+        others = [o for o in _affordable(choice.offers) if o not in chosen][:MOST_ALTERNATIVES]
         return [_lines(offer) for offer in chosen] + [_commented(_lines(offer)) for offer in others]
 
     def _accepted(self, parts: list[list[str]]) -> list[str]:
@@ -193,12 +193,19 @@ class Options(Struct, dict=True):
 
 
 def _apart(offers: Sequence[Offer], kind: str) -> Iterator[Offer]:
-    """The first offers of that kind that have no unit in common, while any stock lasts."""
-    used, spent = set[str](), Counter[str]()
+    """The first offers of that kind that have no unit in common."""
+    used: set[str] = set()
     for offer in offers:
-        stocked = all(spent[use.what] + use.amount <= use.stock for use in offer.uses if use.shown)
-        if offer.kind == kind and offer.units and used.isdisjoint(offer.units) and stocked:
+        if offer.kind == kind and offer.units and used.isdisjoint(offer.units):
             used.update(offer.units)
+            yield offer
+
+
+def _affordable(offers: Sequence[Offer]) -> Iterator[Offer]:
+    """The first offers that the side's markers would pay for together."""
+    spent = Counter[str]()
+    for offer in offers:
+        if all(spent[use.what] + use.amount <= use.stock for use in offer.uses if use.shown):
             spent.update({use.what: use.amount for use in offer.uses})
             yield offer
 

@@ -5,10 +5,8 @@ from msgspec.structs import replace
 
 from pbem import Host
 from pbem.core.lines import Note
-from pbem.core.offers import Offer, Use
 from pbem.core.views import Listing, Position, Threat, UnitView
 from pbem.reports import tables
-from pbem.reports.options import _apart
 from pbem.reports.report import build
 from pbem.reports.story import LONGEST, Passage, abridged, story
 from pbem.reports.summary import changes
@@ -242,7 +240,8 @@ def test_a_coordination_unit_that_goes_home_is_not_the_outcome_of_an_attack(host
     ]
 
 
-def test_a_sample_block_spends_no_more_than_the_stock():
-    marker = (Use("parachutes", 1, 1, shown=True),)
-    offers = [Offer((f"drop with {id}",), units=(id,), uses=marker) for id in "AB"]
-    assert list(_apart(offers, "answer")) == offers[:1]
+def test_a_sample_block_has_one_drop_when_that_takes_every_marker(host):
+    game = start(host, "sixth-fleet/14")
+    for side in SIDES:
+        game.submit(side, "pass", mail=False)
+    assert sum("drop " in line for line in game.papers.numbered("us").outlook.template) == 1
