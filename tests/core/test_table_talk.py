@@ -1,5 +1,6 @@
 """Orders as a player would say them mean what they say, or are refused."""
 
+import re
 import tomllib
 from contextlib import suppress
 from functools import cache
@@ -79,6 +80,24 @@ def test_no_word_with_a_meaning_is_lost(opening):
     assert not lost, "\n".join(lost)
 
 
+def test_every_unit_hex_and_number_that_a_line_names_counts(opening):
+    """With another in its place, the line means something else or is refused."""
+    others = {"Texas": "Calif", "Mahan": "Barny", "Nimitz": "Deyo", "Stark": "Deyo"}
+    others |= {"Minsk": "Kirov", "F14-1": "F14-2", "A6": "F18-2", "P3-3": "P3-2"}
+    lost = []
+    for scenario, side, options, typed, meaning in phrasings():
+        if (scenario, side) != ("sixth-fleet/5", "us") or meaning[:1] in "!":
+            continue
+        for found in re.finditer(rf"\b(?:{'|'.join(others)}|(?<![-.])[0-9]+(?![-.]))\b", typed):
+            word = found[0]
+            other = others.get(word) or f"{int(word) - 1:0{len(word)}}"
+            changed = typed[: found.start()] + other + typed[found.end() :]
+            orders = read(opening(scenario, options).match, side, changed)
+            if not orders.errors and meaning_of(orders) == meaning:
+                lost.append(changed)
+    assert not lost, "\n".join(lost)
+
+
 def test_no_negation_is_dropped_from_an_order(opening):
     for scenario, side, options, typed, meaning in phrasings():
         if meaning.startswith("@") and "\n" not in typed and "first." not in typed:
@@ -112,6 +131,20 @@ def test_the_answer_shows_how_each_line_was_read(host):
     reply = game.submit("us", "P3 recon Central Med\nsegment air")
     assert " 1| P3 recon Central Med\n    mission P3 recon CM" in reply.text
     assert "2|" not in reply.text
+
+
+def test_the_answer_shows_what_was_passed_over(host):
+    game, typed = start(host), "Deyo waddles to 0339 to keep out of trouble"
+    for answer in (game.check("us", typed), game.submit("us", typed).text):
+        assert "passed over: waddles" in answer
+        assert "passed over: to keep out of trouble" in answer
+
+
+def test_holding_speaks_of_a_standing_order_only_if_it_ends_one(host):
+    game = start(host)
+    assert "course" not in game.check("us", "Deyo stays in port")
+    game.submit("us", "Deyo sets course for 1030")
+    assert "course Deyo none" in game.check("us", "Deyo stays in port")
 
 
 @pytest.mark.parametrize("mission", ["P3 rekon CM", "mission P3 recon XX", "mission Deyo recon CM"])

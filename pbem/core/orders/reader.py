@@ -35,6 +35,7 @@ _TWO_CASES = re.compile(r"\b(or|else|otherwise)\b", re.IGNORECASE)  # Which one 
 _OTHERWISE = re.compile(
     r"(?<!\bor)(?<!thing)(?<!one)(?<!body)[\s,]+(?:else|otherwise)\b[\s,:]*", re.IGNORECASE
 )
+_BOTH_CASES = re.compile(r"(?:else|otherwise)\b.*,\s*(?:and|then)\b", re.IGNORECASE)
 _PAUSE = re.compile(r"\b(?:and|then)[\s,]*$", re.IGNORECASE)
 _LINK = re.compile(r"^(?:\s*(?:[,:)]|and\b|then\b))+\s*", re.IGNORECASE)
 _COMMA = re.compile(r"\s*(?:[,)]|and\b)", re.IGNORECASE)
@@ -151,7 +152,7 @@ class _Reader(Struct, dict=True):
 
     def _gist(self, number: int, text: str) -> str:
         """Without its commentary, which the answer shows as passed over."""
-        if len(text) > limits.LONGEST_ORDER or first_word(text)[0] in (*_EXACT, "if"):
+        if first_word(text)[0] in (*_EXACT, "if"):
             return text
         gist, passed = self.talk.gist(text)
         if gist == text or self._reads_whole(self.talk.tidy(text)):
@@ -268,6 +269,9 @@ class _Reader(Struct, dict=True):
             if order and (paused or not apart):
                 cause = "the condition could be for the order before it, or for the one after"
                 raise Ambiguous(cause, fix="give each order a line of its own")
+            if _BOTH_CASES.match(order):
+                cause = "the last order could be for both cases, or only for the second"
+                raise Ambiguous(cause, fix="give it a line of its own")
             if len(self.draft.orders.standing) > standing:
                 raise Illegal("that takes effect at once", fix="leave out the condition")
             self.draft.provided(number, first, self.talk.about_order(condition), wanted)

@@ -15,6 +15,10 @@ from pbem.rules.fleet.talk.shapes import Shape
 from pbem.rules.fleet.talk.tokens import Token, normalised, tokens
 from pbem.rules.fleet.talk.vocabulary import Part
 
+LONGEST = 400  # characters in a line that is sorted
+MOST_PAUSES = 16
+MOST_EFFORT = 60_000  # characters looked at, for one order set
+
 _PAUSE = r"((?:[,;:()]|(?<!\bvs)[.!]+(?=\s|$)|\s-+\s)[\s,;:()]*|\s(?=(?:so|but|though)\s))"
 _RESUMES = r"(?i)\s(?:and|then|while|but|(?<!see )(?:only )?if|unless)\s"
 _PRONOUN = (
@@ -54,9 +58,10 @@ class Commentary:
             plain = asked[1]
             self.passed.append(asked[2])
         pieces = re.split(_PAUSE, plain)
-        if any(piece.strip().casefold() in ("no", "not", "nope") for piece in pieces[1:]):
+        denies = any(piece.strip().casefold() in ("no", "not", "nope") for piece in pieces[1:])
+        if denies or len(pieces) > 2 * MOST_PAUSES:  # A lone "no" may take back what went before.
             self.passed = []
-            return text  # It may take back what went before.
+            return text
         for index in range(0, len(pieces), 2):
             before, after = "".join(pieces[:index]), "".join(pieces[index + 1 :])
             stretch = pieces[index]

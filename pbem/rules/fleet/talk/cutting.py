@@ -204,10 +204,10 @@ def _denies_a_phase(clause: Clause) -> bool:
 
 def _denies_the_rest(clause: Clause, rest: Sequence[Token]) -> bool:
     """As "other missions" does after "no", and "else" after "nothing"."""
-    if len(rest) == 1 and clause.action in ("segment", "cap", *MISSIONS):
-        return rest[0].is_a(Part.AMOUNT, "other") or rest[0].is_a(Part.ACTION, "move")
     if rest and rest[0].is_a(Part.ACTION, "cap") and clause.action in (*MISSIONS, "form", "hold"):
         return True
+    if len(rest) == 1 and clause.action in ("segment", "cap", *MISSIONS):
+        return rest[0].is_a(Part.AMOUNT, "other") or rest[0].is_a(Part.ACTION, "move")
     phase = rest[1:] and (rest[1].is_a(Part.ACTION, "cap") or rest[1].is_a(Part.FLAG, "mission"))
     return bool(phase and rest[0].is_a(Part.AMOUNT, "other"))
 

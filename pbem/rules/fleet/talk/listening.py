@@ -38,6 +38,7 @@ class Listening(Talk):
         self.context = Context(state, side, self.group_name)
         self.unread = self.context  # as it was before the latest sentence
         self.failure: OrderError | None = None  # of that sentence
+        self.effort = 0  # spent on commentary
         self.headings = Headings(self.context)
         self.thoughts = SecondThoughts(self._words, self._sort)
         self.latest = ""  # the action of the latest clause

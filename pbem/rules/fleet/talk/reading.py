@@ -16,7 +16,7 @@ from pbem.rules.fleet.state import FREE, REINFORCEMENT
 from pbem.rules.fleet.talk.activations import ATTACKING, MOVING, Activations
 from pbem.rules.fleet.talk.asides import without_asides
 from pbem.rules.fleet.talk.clauses import MISSIONS, SUPPLYING, Clause, is_actor
-from pbem.rules.fleet.talk.commentary import Commentary
+from pbem.rules.fleet.talk.commentary import LONGEST, MOST_EFFORT, Commentary
 from pbem.rules.fleet.talk.cutting import clauses
 from pbem.rules.fleet.talk.ellipsis import name_pronouns
 from pbem.rules.fleet.talk.facts import without_ranking_condition
@@ -60,8 +60,12 @@ class FleetTalk(Spelling, ABC):
         """The orders for an action that the games word differently; None if it is not one."""
 
     def gist(self, text: str) -> tuple[str, list[str]]:
+        if len(text) > LONGEST or self.effort > MOST_EFFORT:
+            return text, []
         commentary = Commentary(self.state, self.side)
-        return commentary.gist(text), commentary.passed
+        gist = commentary.gist(text)
+        self.effort += sum(map(len, commentary.shapes))
+        return gist, commentary.passed
 
     def essence(self, text: str) -> tuple[Sequence[Said], list[str]] | None:
         require_no_question(text)

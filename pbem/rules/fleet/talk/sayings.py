@@ -141,11 +141,12 @@ _SAYINGS = {
     "but|=and =no =move STOP": ", 2 3 4",
     "=hold =,|=and =no =move|=no_attack|ATTACK STOP": "1 5",
     # Forming.
+    "OWN =and hers STOP|ACTION|=to": "1 group 4",
     "OWN =and|=with =all =them? escorts": "1 and escorts",
     "=form =group =at HEX without|=except OWN": "1 2 ships 3 4 except 6",
     "=group|=form =:? =all =at HEX": "1 3 ships 4 5",
-    "OWN and_her|=and|=with =them? NUMBER escorts|consorts": "1 and 4 ships",
-    "=form =group =with|=from? =own? OWN =and OWN groups|stacks": "form 5 group then form 7 group",
+    "OWN =and|=with =them? NUMBER escorts|consorts": "1 and 4 ships",
+    "=form =group? =with|=from? =own? OWN =and OWN groups|stacks": "form 5 group then form 7 group",
     f"make|designate|turn|group {_MINE} {_LIST} a|an|one|into|as =group STOP": "form 3 6",
     f"split|divide|break_up {_MINE} =group =:": "",
 }

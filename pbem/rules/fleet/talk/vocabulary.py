@@ -65,7 +65,7 @@ _WAYS = {
 
 _ROLES = {
     "escort": "escort as_escort as_fighter as_int as_interceptor fighter_escort as_cover"
-    " top_cover et_al and_co and_company and_friends and_hers"
+    " top_cover et_al and_co and_company and_friends"
     " ride_shotgun fly_shotgun as_protection for_protection for_escort for_cover flying_cover"
     " in_company and_consorts consorts"
     " as_a_fighter as_an_interceptor in_the_fighter_role in_the_interceptor_role"
