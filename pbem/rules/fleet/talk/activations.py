@@ -1,6 +1,5 @@
 """The clauses that are carried out in a segment, each under the activation that it implies."""
 
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 
@@ -21,7 +20,6 @@ from pbem.rules.fleet.talk.targets import targets, weapon_for
 from pbem.rules.fleet.talk.vocabulary import Part
 from pbem.rules.fleet.units import AIR, SUBMARINE, SURFACE, Unit
 
-_AFTERWARDS = r"(?i)\b(?:then|after\w*|back|withdraw\w*|retire\w*|retreat\w*)\b"
 MOVING = ("move", "chase", "close", "join")
 ATTACKING = ("attack", *WEAPONS)
 
@@ -69,10 +67,6 @@ class Activations(Struct):
             )
         elif clause.action in (*MOVING, "course"):
             caution = courses.caution(clause)
-            afterwards = clause.follows or re.search(_AFTERWARDS, self.context.sentence)
-            if self.context.closed.intersection(ids(self.units)) and not afterwards:
-                cause = "the move could come before the attack above, or after it"
-                raise Ambiguous(cause, fix="write the move and the attack in one sentence")
             way = courses.course(clause, self.context, self.units, self._start())
             self.context.note("move", self.units, done=True)
             if not lasting:
@@ -188,7 +182,6 @@ class Activations(Struct):
         for said in self._do(*moves, attack, joins=True):
             implied = said.implied or (said.text in moves and not chase)
             yield said._replace(implied=implied, closes=closes and said.text == attack)
-        context.closed.update(ids(self.units) if moves and not berths else ())
 
     def _in_reach(self, prey: Sequence[Unit]) -> Mapping[AttackKind, Weapon]:
         """A submarine that cannot come beside her target in this turn can mean only her SSMs."""

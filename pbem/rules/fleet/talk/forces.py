@@ -18,7 +18,7 @@ from pbem.rules.fleet.talk.tokens import Token
 from pbem.rules.fleet.talk.vocabulary import Part
 from pbem.rules.fleet.units import AIR, SURFACE, Unit
 
-_GROWING = ("used", "moved", "closed", "missions", "formed", "called", "bearings")
+_GROWING = ("used", "moved", "missions", "formed", "called", "bearings")
 
 
 class Actor(Struct, frozen=True):
@@ -105,7 +105,6 @@ class Context(Struct):
     forces: list[Activated] = []  # in this turn, the active one last
     used: set[str] = set()  # the units that have an order in this turn
     moved: set[str] = set()  # the units that have a move in this turn
-    closed: set[str] = set()  # those whose move the player left unsaid
     missions: set[str] = set()  # the units that this set sends on one
     formed: list[list[Unit]] = []  # its new Task Forces
     called: dict[int, list[Unit]] = {}  # those that it gave a number

@@ -129,7 +129,7 @@ class Listening(Talk):
 
     def new_turn(self) -> None:
         context = self.context
-        context.forces, context.used, context.moved, context.closed = [], set(), set(), set()
+        context.forces, context.used, context.moved = [], set(), set()
         context.turns += 1
         self.headings.headed = False
         context.deeds, self.thoughts.orders = {}, []
