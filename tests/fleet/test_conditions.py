@@ -63,3 +63,25 @@ def test_a_condition(true, false):
 )
 def test_a_condition_follows_the_position(condition, setting, expected):
     assert holds(condition, **setting) == expected
+
+
+@pytest.mark.parametrize(("damage", "expected"), [({}, True), (SUNK, False)])
+def test_nothing_is_in_range_of_a_lost_ship(damage, expected):
+    units = SETTING["units"] | {"Voge": {"hex": 628} | damage}
+    counters = {"Voge": {"ssm": 4, "ssm_range": 2}}
+    assert holds("Kirov in range of Voge", units=units, counters=counters) == expected
+
+
+@pytest.mark.parametrize(
+    ("condition", "expected"),
+    [("Kirov in range", True), ("Slava in range", False), ("armed", False), ("escorted", False)],
+)
+def test_before_an_activation_any_unit_may_be_in_range_and_none_is_armed(condition, expected):
+    g = play(*HEXES, **SETTING).wait_for("us")
+    g.us(f"segment surface; if {condition}; activate Voge; move to 0621; endif")
+    assert (g["Voge"].hex == 621) == expected
+
+
+def test_in_range_asks_only_of_the_active_force():
+    g = play(*HEXES, **SETTING).wait_for("us")
+    assert g.us("activate Voge; if Kirov in range; move to 0621; endif; halt")["Voge"].hex == 620

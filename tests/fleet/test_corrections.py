@@ -75,3 +75,20 @@ def test_a_task_force_goes_with_its_last_ship():
 def test_a_lost_air_unit_can_come_back_to_its_carrier_or_its_base(base):
     state = play(f"US {base} F14", units={"F14": {"gone": "destroyed"}}).state
     assert GAME.read_correction(state, "F14 afloat").unit == "F14"
+
+
+def test_a_ship_that_is_ruled_sunk_is_lost_in_this_turn_and_loses_her_marker():
+    texas = corrected("Texas sunk").units["Texas"]
+    assert (texas.gone, texas.gone_turn, texas.detected) == ("sunk", 1, False)
+
+
+def test_only_a_move_or_a_sinking_takes_a_ship_out_of_her_task_force():
+    state = corrected("Kidd damaged", "Kidd detected")
+    assert (state.units["Kidd"].damaged, state.units["Kidd"].detected) == (True, True)
+    assert state.groups == {1: FIVE}
+
+
+def test_an_air_unit_with_no_home_cannot_come_back():
+    state = play("US 1126 F14", units={"F14": {"gone": "destroyed", "base": 0}}).state
+    with pytest.raises(OrderError, match="no base or carrier"):
+        GAME.read_correction(state, "F14 afloat")

@@ -36,3 +36,12 @@ def test_a_cautious_move_is_not_made_with_an_enemy_just_that_near_its_end():
     g = play("US 0626 Texas", "SO 0630 Kirov")
     g.us.refused("activate Texas; move to 0628 unless enemy within 2", "", "Kirov in 0630")
     assert g.us("activate Texas; move to 0628 unless enemy within 1")["Texas"].hex == 628
+
+
+@pytest.mark.parametrize(
+    "order",
+    ["cap F14 from 0630", "mission F14 from 0630 recon CM", "mission F14 recon CM from 0630"],
+)
+def test_from_chooses_between_air_units_of_one_name(order):
+    g = position("US 0626 Nimtz F14", "US 0630 Kendy F14", turn=1).begin(order)
+    assert [g[id].carrier for id in (*g.state.patrols, *g.state.missions)] == ["Kendy"]

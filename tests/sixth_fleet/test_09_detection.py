@@ -221,3 +221,20 @@ def test_9_2_and_16_1_a_ship_in_a_storm_takes_no_marker_from_a_watcher_outside()
 def test_9_2_reconnaissance_of_a_ship_already_detected_is_no_fault():
     g = morning("US 1126 P3", "SO 0628 Kirov*", us="mission P3 recon CM; detect Kirov")
     assert g.detected == {"Kirov"}
+
+
+@pytest.mark.parametrize(
+    ("orders", "cause"),
+    [
+        ("mission P3 recon CM; detect 0630", "no enemy vessel is there"),
+        ("mission P3 recon CM; detect Slava", "no unit of yours is searching"),
+        ("mission P3 coordination CM; mission F14 recon TY; detect Skory", "no unit of yours"),
+        ("mission F14 recon CM; detect Sumy", "F14 cannot find submarines"),
+        ("mission P3 recon CM; detect Sumy; detect Skory", "used up"),
+        ("mission P3 F14 recon CM; detect Sumy; detect Perm", "used up"),
+        ("mission F14 recon CM; detect Skory Boiky; detect Gordy", "used up"),
+    ],
+)
+def test_9_2_a_search_that_can_mark_nothing_is_told_why(orders, cause):
+    hexes = ("US 1126 P3 F14", "SO 0626 Sumy Perm Skory", "SO 0628 Boiky", "SO 0632 Gordy")
+    position(*hexes, "SO 0640 Slava", turn=1).us.refused(orders, "9.2", cause)

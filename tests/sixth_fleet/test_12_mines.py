@@ -169,3 +169,9 @@ def test_12_2_a_ship_slowed_to_what_it_has_already_moved_still_leaves_the_mines(
 def test_12_3_and_12_4_mines_that_a_scenario_lays_are_swept_though_it_bars_mining():
     g = play("SO 0425 Murom", mines={425: 1}, rules='no_missions = ["mining"]', dice=[1])
     assert g.state.mines == {}
+
+
+def test_12_2_a_ship_that_mines_sink_goes_no_further():
+    g = play("US 0425 Deyo!", mines={425: 1}, counters={"Deyo": {"damaged_move": 3}})
+    g.us("activate Deyo; move 0426 0427", 1)
+    assert (g.hurt, g["Deyo"].hex) == ({"Deyo": "sunk"}, 425)

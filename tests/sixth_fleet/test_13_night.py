@@ -2,6 +2,7 @@
 
 import pytest
 
+from pbem.rules.sixth_fleet.action.force import Activate
 from tests.sixth_fleet.harness import play
 
 
@@ -25,3 +26,14 @@ def test_13_1_other_navies_carriers_still_fly_cap():
 
 def test_13_2_an_all_weather_unit_bombs_at_night_only_from_a_carrier():
     play("US 1126 A6", "SO 0628 Kirov*", turn=3).us.refused("activate A6; bomb Kirov", "13.2")
+
+
+@pytest.mark.parametrize(("turn", "bombers"), [(2, {"A6", "A7", "F18"}), (3, {"A6"})])
+def test_13_2_at_night_only_units_that_can_attack_are_offered_alone(turn, bombers):
+    unarmed = {name: {"ssm": ""} for name in ("A6", "A7", "F18")} | {
+        "S3": {"ssm": "", "bombing": ""}
+    }
+    g = play("US 0626 Nimtz A6 A7 F18 S3 E2", "SO 0628 Kirov*", turn=turn, counters=unarmed)
+    flights = Activate(g.state, "us").variants(g.state.aboard("Nimtz"))
+    alone = {flight.names[0].typed for flight in flights if len(flight.names) == 1}
+    assert alone == {*bombers, "S3"}

@@ -311,3 +311,14 @@ def test_17_2_an_av8_that_is_lost_leaves_no_strip_to_attack():
     for state in (g.state, g.match.base):
         state.change(["AV8"], gone="destroyed")
     g.soviet.refused("activate Kirov; ssm AV8", "10.4")
+
+
+def test_17_2_the_av8_returns_from_a_mission_to_its_strip_and_is_not_asked_where():
+    g = morning("US 0926 Saipn", "SO 0640 Kirov").begin("marines Malta; standing return ask")
+    g.us("turn 7; mission AV8 interception CM").skip_to(10)
+    assert (g["AV8"].base, g.answers("return"), g.state.missions) == (MALTA, [], {})
+
+
+def test_17_2_an_av8_that_is_already_in_play_does_not_move_to_the_beach():
+    g = morning("US 0926 Saipn", "US 1126 AV8").begin("marines Malta")
+    assert (g["AV8"].base, g.events("Arrived")) == (1126, [])

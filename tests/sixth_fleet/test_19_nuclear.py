@@ -4,6 +4,7 @@ import pytest
 
 from pbem import Refused
 from pbem.rules.sixth_fleet.advanced import neutrality, scoring, warheads
+from pbem.rules.sixth_fleet.air import airfields
 from tests.sixth_fleet.harness import GAME, play, position, scenario
 
 ARMED = {"options": ["nuclear", "logistics"], "turn": 5}
@@ -506,3 +507,29 @@ def test_19_1_an_aircraft_whose_warhead_is_elsewhere_joins_a_nuclear_attack_with
 def test_19_5_outside_the_advanced_game_a_first_use_closes_no_skies():
     state = play("SO 2542 T95", state={"first_user": "soviet"}, **ARMED).state
     assert not neutrality.forbidden(state, state.units["T95"])
+
+
+@pytest.mark.parametrize(("wing", "boxes"), [("A6", 1), ("S3", 1), ("E2", 0)])
+def test_19_1_a_carrier_has_an_n_box_only_if_her_wing_can_use_it(wing, boxes):
+    assert warheads.left(position(f"US 0626 Nimtz {wing}", **ARMED).state, "Nimtz", "ORD") == boxes
+
+
+def test_19_2_a_carrier_s_n_box_arms_her_wing_for_one_segment_only():
+    g = play("US 0626 Nimtz A6 F18", "SO 0628 Kirov*", **ARMED)
+    g.us("activate A6; bomb Kirov nuclear").skip_to(6).wait_for("us")
+    g.us.refused("activate A6; bomb Kirov nuclear A6", "19.2", "too few")
+
+
+def test_19_2_a_base_s_n_boxes_are_counted_one_by_one():
+    g = play("US 1126 P3 P3 P3", "SO 0928 Sumy*", **ARMED)
+    g.us("activate P3-1; asw Sumy nuclear; activate P3-2; asw Sumy nuclear")
+    assert (warheads.left(g.state, "Sigonella", "AP"), g.spent["Sigonella AP"]) == (1, 2)
+
+
+@pytest.mark.parametrize(
+    ("base", "evicted"), [(1726, False), (1529, True)], ids=["its own start", "another's"]
+)
+def test_19_5_a_unit_may_stay_at_the_foreign_base_where_its_scenario_put_it(base, evicted):
+    state = position("UK 1726 NIM", "IT 1529", advanced=9, state={"first_user": "us"}).state
+    state.change(["NIM"], hex=base, base=base)
+    assert airfields.evicted(state, state.units["NIM"]) == evicted

@@ -376,3 +376,34 @@ def test_hexes_at_end_scores_them_at_the_armistice():
 def test_20_8_extended_range_leaves_the_asw_value_whole():
     g = play("US 0626 Nimtz A6", "SO 0627 Sumy*", counters={"A6": {"asw": 6}}, **RANGE)
     assert g.us("activate A6 extended; asw Sumy").shots == [{"Sumy": 6}]
+
+
+@pytest.mark.parametrize("clause", ["intensive", "second", "nuclear"])
+def test_20_1_a_cruise_missile_is_fired_in_one_way_only(clause):
+    g = play("US 0626 Texas", turn=5, options=["cruise", "logistics", "nuclear"])
+    g.us.refused(f"activate Texas; cruise Benghazi {clause}", "", clause)
+
+
+def test_20_1_a_second_cruise_missile_is_the_last_of_a_scenario_that_gives_two():
+    g = play("US 0626 Texas", rules="cruise = { Texas = 2 }").us("activate Texas; cruise Benghazi")
+    g.skip_to(3).wait_for("us").us("activate Texas; cruise Benghazi")
+    g.skip_to(5).wait_for("us").us.refused("activate Texas; cruise Benghazi", "20.1")
+    assert g.shots == [{"Benghazi": 50}] * 2
+
+
+def test_20_3_a_heavy_wing_is_for_a_us_carrier_with_light_attack_units():
+    g = position("US 0626 Nimtz F14", "FR 0628 Foch", turn=1, options=["heavy-wing"]).run()
+    g.us.refused("heavy Nimtz", "20.3", "not a US carrier")
+    g.us.refused("heavy Foch", "20.3", "not a US carrier")
+
+
+def test_20_4_burke_takes_one_place_only():
+    g = position("US 0626 Burke Deyo", turn=1, options=["burke"]).run()
+    g.us.refused("substitute Burke for Deyo", "20.4")
+
+
+def test_20_9_the_av8_on_an_ally_s_soil_draws_no_base_s_ap():
+    setting = {"options": ["logistics", "allied-bases"], "state": {"basing": {"TU"}}, "turn": 4}
+    g = position("US 1740 Saipn", "TU 0626", "SO 1743 Lisa*", advanced=9, **setting)
+    g.begin("marines Istanbul").us("activate AV8; bomb Lisa")
+    assert (len(g.shots), [key for key in g.spent if "AP" in key]) == (1, [])

@@ -686,3 +686,11 @@ def test_22_4_only_a_unit_that_is_not_in_the_game_replaces_a_reinforcement():
     g.soviet("substitute none").skip_to(3).us("substitute Texas for Biddl").skip_to(5)
     assert (g["Texas"].hex, g["Biddl"].hex, g["Biddl"].gone) == (1726, 1610, "")
     assert not g.events("Substituted")
+
+
+def test_22_3_two_carriers_in_play_change_places_and_wings():
+    hexes = ("US 0626 Nimtz F14", "US 0630 Kendy A6")
+    g = position(*hexes, advanced=9, turn=1, options=["optional-deployment"]).run()
+    g.us("substitute Kendy for Nimtz")
+    assert [(g[id].hex, g[id].gone) for id in ("Kendy", "Nimtz")] == [(626, ""), (630, "")]
+    assert [(g[id].carrier, g[id].hex) for id in ("F14", "A6")] == [("Kendy", 626), ("Nimtz", 630)]

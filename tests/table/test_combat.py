@@ -195,3 +195,10 @@ def test_sixth_fleet_20_8_a_whole_flight_bombs_at_extended_range(host):
 def test_third_fleet_9_2_an_attack_makes_no_roll_for_detection(host):
     game = say(added(host, "third-fleet", "Phila, Zimin", [0]), "asw Zimin with Phila")
     assert [roll.purpose for roll in saw(game, "Rolled")] == ["ASW on Zimin"]
+
+
+@pytest.mark.parametrize(("clause", "points"), [("", 50 + 50), ("escort F18", 50)])
+def test_sixth_fleet_10_2_an_escort_drops_no_bombs(host, clause, points):
+    game = added(host, "sixth-fleet", "Nimtz, F18 on Nimtz, A6 on Nimtz, Kirov")
+    say(game, f"bomb Kirov with A6 {clause or 'F18'}")
+    assert saw(game, "TargetsNamed")[0].points == {"Kirov": points}

@@ -95,8 +95,8 @@ def share(kind: AttackKind, unit: Unit, firer: Firer) -> Share:
 
 def _require_warhead(state: State, kind: AttackKind, unit: Unit, firer: Firer) -> None:
     warheads.require_release(state)
-    if firer.intensive or firer.cruise:
-        raise Illegal("nuclear fire is never intensive, and never at a base", "19.3")
+    if firer.intensive:
+        raise Illegal("nuclear fire is never intensive", "19.3")
     if firer.second or not warheads.capable(unit, WEAPONS[kind].value):
         raise Illegal(f"{unit.id} has no nuclear weapon of that kind", "19.1", "leave it out")
     if unit.kind == AIR:
@@ -116,9 +116,7 @@ def require_able(force: Force, kind: AttackKind, unit: Unit, firer: Firer) -> No
         raise Illegal(f"{unit.id} has no second type of SSM to fire", "18.2", "leave out `second`")
     if firer.intensive and kind not in (SSM, TORPEDO):
         raise Illegal("only SSM and torpedoes can be intensive", "18.2, ruling R84", "leave it out")
-    if firer.cruise and (
-        kind != SSM or firer.intensive or firer.second or values.cruise_left(state, unit) < 1
-    ):
+    if firer.cruise and values.cruise_left(state, unit) < 1:
         raise Illegal(f"{unit.id} has no cruise missile attack to make", "20.1", "leave it out")
     if firer.nuclear:
         _require_warhead(state, kind, unit, firer)

@@ -1,0 +1,51 @@
+"""Courses and patrols that last from turn to turn, and Task Forces that have dissolved."""
+
+import pytest
+
+from pbem.rules.fleet.names import Name, members
+from tests.sixth_fleet.harness import GAME, play, position
+
+
+def ends(order, *hexes, turns=3):
+    g = play("US 0626 Deyo", *hexes, turn=1, soviet="pass until turn 9")
+    g.us(f"standing course {order}; pass turn").skip_to(1 + turns)
+    return [(move.units, move.path[-1]) for move in g.events("Moved")], g.match.ledger.plan("us")
+
+
+@pytest.mark.parametrize(
+    ("order", "hexes", "lasts"),
+    [
+        ("to 0628", [628], False),
+        ("patrol 0628", [628], True),
+        ("patrol 0628 0626", [628, 626, 628], True),
+        ("patrol 0627 0629 0631", [627, 629, 631], True),
+        ("patrol 0628 unless enemy within 2", [628], True),
+    ],
+)
+def test_a_course_ends_on_arrival_and_a_patrol_goes_round_its_hexes(order, hexes, lasts):
+    moves, plan = ends(f"Deyo {order}")
+    assert ([hex for _, hex in moves], bool(plan.standing)) == (hexes, lasts)
+
+
+def test_a_ship_that_has_arrived_waits_for_the_others_on_her_course():
+    moves, _ = ends("Deyo Kidd to 0626", "US 0628 Kidd", turns=1)
+    assert moves == [(("Kidd",), 626)]
+
+
+def test_a_lost_air_unit_is_news():
+    state = position("US 0626 Deyo", "SO 0431 T22", units={"T22": {"gone": "destroyed"}}).state
+    assert GAME.language.news(state, "us") == ["T22 is destroyed"]
+
+
+@pytest.mark.parametrize(
+    ("state", "ships"),
+    [
+        ({}, ("Deyo", "Merrl")),
+        ({"groups": {2: ("Deyo", "Merrl")}}, ("Kidd",)),
+        ({"activated": {"Deyo", "Merrl", "Kidd"}}, ("Deyo", "Merrl")),
+    ],
+)
+def test_6_2_a_dissolved_task_force_leaves_out_ships_that_have_joined_another(state, ships):
+    state = state | {"dissolved": {1: ("Deyo", "Merrl", "Kidd")}}
+    g = position("US 0626 Deyo Merrl", "US 0630 Kidd", state=state)
+    assert members(g.state, Name("TF1", (), group=1, owner="us")) == ships
