@@ -12,7 +12,7 @@ MESSAGES = 8
 )
 def test_suggested_orders_are_never_doubted_as_wrapped(tmp_path, scenario):
     with no_pictures(), open_office(tmp_path / "home") as office:
-        office.start(scenario=scenario)
+        office.start(scenario=scenario, seed=2)
         for _ in range(MESSAGES):
             side = office.owing()
             lines = office.game().suggest(side).splitlines()
