@@ -56,7 +56,7 @@ def with_a_word_more(rng, typed, count=6):
     """A single sentence with a denial, condition, exception, number or word of order more."""
     meaningful = "not never no without except unless if until before after or 17 half twice"
     # These do mean no more.
-    same = "no I mean|or or|or otherwise|and after that|goes after|half.*(evenly|50/50)"
+    same = "no I mean|no I pass|or or|or otherwise|and after that|goes after|half.*(evenly|50/50)"
     same += "|primary|skip without|no [(]|(force|closes to) 17"
     words = typed.split(" ")
     for _ in range(0 if re.search(r"#|\n|\. ", typed) else count):

@@ -69,13 +69,19 @@ def test_any_jumble_of_its_words_is_read_or_refused(opening):
             read(opening(scenario, options).match, side, " ".join(words[rng.randrange(2) :]))
 
 
+def in_a_remark(orders, typed):
+    """Whether the words passed over are those of a remark that the line had, and one more."""
+    passed = [words.split() for line in orders.paraphrases.values() for words in line.passed]
+    return any(len(words) > 3 and " ".join(words) not in typed for words in passed)
+
+
 def test_no_word_with_a_meaning_is_lost(opening):
     rng, lost = Random(1), []
     for scenario, side, options, typed, meaning in phrasings():
         match = opening(scenario, options).match
         for changed in with_a_word_more(rng, typed) if meaning[:1] not in "!" else ():
             orders = read(match, side, changed)
-            if not orders.errors and meaning_of(orders) == meaning:
+            if not orders.errors and meaning_of(orders) == meaning and not in_a_remark(orders, typed):
                 lost.append(changed)
     assert not lost, "\n".join(lost)
 

@@ -81,6 +81,7 @@ class _Reader(Struct, dict=True):
     side: str
     now: int
     requests: Collection[str]
+    latest: tuple[str, Any] | None = None
 
     def __post_init__(self) -> None:
         self.talk = self.language.talk(self.state, self.side)
@@ -150,6 +151,12 @@ class _Reader(Struct, dict=True):
         for part in parts:
             self._sentence(number, part)
 
+    def _parse(self, text: str) -> Any:
+        """A line is tried before it is added, so the latest order is kept."""
+        if not self.latest or self.latest[0] != text:
+            self.latest = text, self.language.parse(text, self.state, self.side)
+        return self.latest[1]
+
     def _gist(self, number: int, text: str) -> str:
         """Without its commentary, which the answer shows as passed over."""
         if first_word(text)[0] in (*_EXACT, "if"):
@@ -166,7 +173,7 @@ class _Reader(Struct, dict=True):
             if word == "standing":
                 self.language.standing(rest, self.state, self.side)
             else:
-                self.language.parse(rest if word == "repeat" else text, self.state, self.side)
+                self._parse(rest if word == "repeat" else text)
             return True
         return False
 
@@ -219,7 +226,7 @@ class _Reader(Struct, dict=True):
     def _order(self, number: int, text: str, repeat: bool = False) -> None:
         verb = self.language.verb_of(text)
         try:
-            order = self.language.parse(text, self.state, self.side)
+            order = self._parse(text)
         except OrderError as error:
             if verb not in self.language.verbs:
                 hint = did_you_mean(verb, self._first_words())

@@ -21,7 +21,8 @@ ACTIONS = {
     " double_back turn_back drop_back back_away peel_off peel_away slip_away shuffle displace"
     " march float skirt_to"
     " enter"
-    " sidle amble saunter potter pootle toddle tiptoe nip mosey meander",
+    " sidle amble saunter potter pootle toddle tiptoe nip mosey meander"
+    " sorties turn_tail suicide_run press_forward put_out_to_sea",
     "chase": "head_for make_for converge_on chase pursue follow trail approach"
     " stalk close_on close_in close_with tail sneak_up_on creep_up_on bear_down_on home_in_on"
     " make_a_beeline bear_down run_down",
@@ -57,7 +58,8 @@ ACTIONS = {
     " neutralize neutralise crater flatten wreck attack_run strike_mission attack_mission"
     " try_their_luck try_her_luck try_its_luck"
     " chuck toss sling wallop thump thrash drubbing"
-    " have_a_bash has_a_bash",
+    " have_a_bash has_a_bash"
+    " full_alpha_strike full_strike all_out_attack all_out_strike",
     "ssm": "ssm missile asm harpoon anti_ship_missile anti_ship exocet tasm sandbox"
     " surface_to_surface air_to_surface shipwreck sunburn styx kitchen kingfish sea_eagle"
     " combine_ssm combine_missile"
@@ -69,7 +71,8 @@ ACTIONS = {
     " dive_bomb carpet_bomb bomb_load bombload dumb_bomb",
     "asw": "asw depth_charge anti_submarine anti_sub asroc",
     "guns": "gun gunnery gunfire shell bombard close_combat"
-    " deck_gun main_gun main_battery cannon naval_gunfire gun_duel",
+    " deck_gun main_gun main_battery cannon naval_gunfire gun_duel"
+    " gun_battle gun_action",
     "cruise": "cruise cruise_missile cm tomahawk tlam alcm slcm",
     "recon": "recon reconnaissance reconnoitre reconnoiter recce scout recons surveillance"
     " asw_patrol asw_search"
@@ -83,7 +86,8 @@ ACTIONS = {
     "interception": "intercept interception fighter_sweep intercept_patrol",
     "coordination": "coordination coordinate coord tactical_coordination tac_coord taccord"
     " tac_coordination tactical_coord tc"
-    " tac_co_ord co_ord co_ordination tactical_co_ordination tacco tac_cord",
+    " tac_co_ord co_ord co_ordination tactical_co_ordination tacco tac_cord"
+    " coordinate_attacks coordinate_strikes",
     "shadow": "shadow",
     "mine": "mine lay_mine drop_mine minelaying minefield seamine",
     "cap": "cap combat_air_patrol air_cover fighter_cover barcap"

@@ -56,6 +56,7 @@ OPENERS = "(?:(?:and|so|ok|okay|well|now) )?" + _any(
     anyway anyhow so_be_it fair_enough first_off first_up first_things_first to_start
     to_start_with to_begin_with for_starters on_reflection after_(?:much|some)_thought as_before
     as_usual as_planned as_promised for_my_part my_orders(?:_are)? here(?:_are|'s|_is)_my_\\w+
+    i(?:'m|_am)_(?:happy|content|fine)_with_(?:the|my)_set-?_?up
     after_you methinks first_(?:try|go|attempt|game)(?:_at_this)?
     my_(?:turn|go|move) good_(?:morning|evening) morning evening last_but_not_least next_up
     only_one_(?:plane|choice|option|thing_to_do|move|order)(?:_\\w+){0,2} just_(?:the_)?one_\\w+"""

@@ -39,8 +39,9 @@ _SELECTS = r"(?:ed|ing|est|ern|most|bound)$"  # as in "the wounded ships"
 
 # Here it would say how two things are related.
 _LINKS = (
-    "OWN|CLASS =with? UNKNOWN+ PREPOSITION|=own? OWN|CLASS",
-    "FOE|HEX|ZONE UNKNOWN+ PREPOSITION|=own? UNITS|HEX|ZONE|DIRECTION|NUMBER",
+    "OWN|CLASS PREPOSITION? UNKNOWN+ PREPOSITION|=own|=by* OWN|CLASS",
+    "=with OWN UNKNOWN",
+    "FOE|HEX|ZONE PREPOSITION* UNKNOWN+ PREPOSITION|=own|=by* UNITS|HEX|ZONE|DIRECTION|NUMBER",
     "UNKNOWN HEX|NUMBER =to|=at|=from? UNITS",
     "UNKNOWN =from? HEX",
     "NUMBER UNKNOWN",

@@ -132,6 +132,8 @@ class Commentary:
         if not (shape.fits("UNKNOWN") or ((states or rouses) and known)):
             return False
         guarded = stems(chatter.GUARDED) - (stems(chatter.DENIALS) if states else frozenset())
+        if explains and not re.search(r"\w\W+\w", plain):  # One word is no reason.
+            return False
         if explains or (leads and whole):  # It cannot bear on a part of an order, only on all.
             guarded = stems(chatter.CONDITIONS if explains or rouses else chatter.FRAMES)
         if has_any(stretch, guarded) or (not explains and self._hides_a_name(shape)):

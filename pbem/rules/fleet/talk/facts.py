@@ -6,7 +6,7 @@ from pbem.rules.fleet.talk.tokens import Token, tokens
 from pbem.rules.fleet.talk.vocabulary import Part
 
 _FACTS = {
-    "afloat": "afloat survives survived alive lives there floating",
+    "afloat": "that_fails afloat survives survived alive lives there floating",
     "sunk": "that_sinks_her that_kills_her that_sink_her that_kill_her that_sinks that_sink"
     " that_kills that_kill that_finish_her that_finishes_her"
     " sunk sinks sank dead dies destroyed killed gone goes_down",

@@ -296,6 +296,7 @@ class _Phrases(Struct):
         last = self.done[-1] if self.done else None
         if last and last.part is Part.UNITS and len(last.value.units) == 1:
             hers = re.match(HER, last.rest) or re.match(_WITH_HER, token.rest)
+            hers = hers or re.match(r"(?i),? with both ", last.rest)
             return last.value.units[0] if hers else None
         return None
 

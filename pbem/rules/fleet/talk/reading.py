@@ -175,7 +175,7 @@ class FleetTalk(Spelling, ABC):
                 clause.values(Part.AMOUNT, "all" if actors[0].group else "each")
             clause.end()
         soundness.require_all_heard(said, everyone)
-        if not said and not self.headings.ordered:
+        if not (said or self.headings.ordered or self.context.deeds.get(("attack", False))):
             said = self.headings.idle(bool(everyone))
         moved = {each.text.split()[1] for each in said if each.text.startswith("activate ")}
         return [

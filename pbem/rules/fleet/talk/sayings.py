@@ -12,6 +12,7 @@ _LEAVES = "leave|depart|quit|exit|clear|vacate"
 
 _SAYINGS = {
     # Choosing.
+    "=except OWN|CLASS =,? which|who|that": "1 2 then 2",
     "OWN rests STOP": "1 holds 3",
     "^ up =move PLANE|AMOUNT": "4",
     "=helicopters PLANE": "2",
@@ -48,6 +49,11 @@ _SAYINGS = {
     "HEX|FOE =,|=and|=then OWN then ACTION": "1 then 3 5",
     "=and NUMBER? CLASS =with|accompanying =them": "1 2 3",
     # Going.
+    "=close|=move =range =to HEX": "move 3 4",
+    "leave|depart =from? HEX =and|=, =move|=chase DIRECTION? =to|=for HEX": "move from 3 to 8",
+    "=chase =at? FOE|CLASS|=group =, =to HEX": "move 5 6",
+    "press|push DIRECTION": "move 2",
+    "FOE =at|en way|route =to HEX": "1 then to 5",
     "end|finish =them? move|movement =at HEX": "move to 5",
     "=move =patrol+ =to HEX": "1 3 4",
     "=from =port =and =at? =to HEX": "5 6",
@@ -79,6 +85,7 @@ _SAYINGS = {
     "=move =from HEX =,|=and? =course|=move|=chase =to|=for|=at? HEX": "1 2 3 to 7",
     "=move away|forward|ahead|onward|across|inshore|offshore": "1",
     # Firing.
+    "PLANE =,? then PLANE ATTACK": "1 and 4 each 5",
     "WEAPON run|runs|pass =at": "1 3",
     "finish FOE": "attack 2",
     "standoff|stand_off =ssm": "2",
@@ -130,6 +137,7 @@ _SAYINGS = {
     "=search =for trouble|target|contact|prey|anything|business": "1",
     "surface|air|sea|area|maritime search|recon|reconnaissance|recce|sweep": "2",
     # Keeping back.
+    f"=keep {_MINE} {_LIST} =at =home|=port STOP": "3 holds 6",
     "=other stand STOP": "1 holds 3",
     f"=keep|hold|reserve {_MINE} {_LIST} =back|=on_deck|=hold|ready* =for ATTACK|later+ STOP": (
         "3 holds 7"

@@ -108,7 +108,7 @@ class Shape:
                 for word in plain.split():
                     if word.isdigit():
                         first, last = spans[int(word) - 1]
-                        done += self.tokens[max(first, end) : last]
+                        done += map(replace, self.tokens[max(first, end) : last])
                     else:
                         said = tokens(word.replace("_", " "), self.state)
                         done += [replace(token, rest=rest) for token in said]

@@ -22,6 +22,7 @@ _SPARE = {  # kinds and meanings that the skeleton does without
 _KEPT = {"OWN", "FOE", "HEX", "ZONE", "MODE", "WAY", "WEAPON", *(f"={duty}" for duty in _DUTIES)}
 _DOUBTS = (
     *DOUBTS,
+    "OWN =,? then OWN",
     "WHOSE OWN",
     "=or|should|survive",
     "OWN|=group =and|=with =own|=them|=all* CLASS|=group",  # more units than those named
