@@ -81,7 +81,8 @@ def test_no_word_with_a_meaning_is_lost(opening):
         match = opening(scenario, options).match
         for changed in with_a_word_more(rng, typed) if meaning[:1] not in "!" else ():
             orders = read(match, side, changed)
-            if not orders.errors and meaning_of(orders) == meaning and not in_a_remark(orders, typed):
+            same = not orders.errors and meaning_of(orders) == meaning
+            if same and not in_a_remark(orders, typed):
                 lost.append(changed)
     assert not lost, "\n".join(lost)
 
@@ -90,9 +91,11 @@ def test_every_unit_hex_and_number_that_a_line_names_counts(opening):
     """With another in its place, the line means something else or is refused."""
     others = {"Texas": "Calif", "Mahan": "Barny", "Nimitz": "Deyo", "Stark": "Deyo"}
     others |= {"Minsk": "Kirov", "F14-1": "F14-2", "A6": "F18-2", "P3-3": "P3-2"}
-    lost = []
+    lost, left_out = [], r"^1\.|#|I mean|away from|keep .* back|stays home"
     for scenario, side, options, typed, meaning in phrasings():
         if (scenario, side) != ("sixth-fleet/5", "us") or meaning[:1] in "!":
+            continue
+        if re.search(left_out, typed):  # These words say that the thing is no part of the order.
             continue
         for found in re.finditer(rf"\b(?:{'|'.join(others)}|(?<![-.])[0-9]+(?![-.]))\b", typed):
             word = found[0]

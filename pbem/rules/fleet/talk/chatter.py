@@ -10,6 +10,7 @@ DENIALS = "no not nothing none never cannot nobody neither nor only"
 # These take an order back, or leave it in doubt.
 RETRACTIONS = """kidding joking joke cancel cancelled scrap scratch ignore disregard forget belay
     undo retract rescind revoke abort mean meant oops sorry actually wrong mistake instead rather
+    scrub erase delete void nix change changed reconsider idea error typo oh whoops
     maybe perhaps possibly unsure undecided"""
 
 CONDITIONS = """if unless provided providing assuming assume supposing suppose permitting depending
@@ -25,7 +26,7 @@ GUARDED = f"""{DENIALS} {RETRACTIONS} {CONDITIONS}
     when whenever once until till til turn game
     regret hate doubt dread madness mad risky unwise foolish silly stupid crazy pointless useless
     impossible illegal dangerous suicide suicidal worst atomic special conventional speed revs knots
-    deep shallow layer ashore lightly twin sister partner wingman
+    top bottom deep shallow layer ashore lightly twin sister partner wingman
     else either conditional conditionally contingent subject pending lest whichever whatever
     beyond behind below beneath opposite past short outside astern abeam ahead clear shy wide
     unable unwilling reluctant forbidden prohibited banned barred excused exempt unarmed dummy mock

@@ -31,6 +31,9 @@ DOUBTS = (
     "=with =them UNKNOWN",
     "STOP UNKNOWN ROLE",
     "be|too UNKNOWN =to",
+    "UNKNOWN =from? GERUND",  # as in "forbears firing"
+    "^ UNKNOWN off? =own? OWN+ GERUND",
+    "^ UNKNOWN the ACTION",
     "HEX =to|=for =them|=from|=own* UNKNOWN",  # It may be what the move is for: an attack, perhaps.
     "=and|=then do|does =them? UNKNOWN",
 )

@@ -143,6 +143,8 @@ class Commentary:
         others = self._shape(f"{before} {after}")
         if leads and after.startswith("!") and not shape.fits("ACTION|=to|=toward|DIRECTION|CLASS"):
             return others.fits("OWN") and not re.search(_PRONOUN, after)  # "Revenge for Halsy!"
+        if not leads and shape.fits("^ UNKNOWN off? that|this|it $"):  # As in "bin that".
+            return False
         threatens = shape.fits("ATTACK|FOE") and not (known or explains or shape.fits("=no"))
         if threatens and not leads:
             return False  # As in "Deyo is going to get it", which may order an attack.

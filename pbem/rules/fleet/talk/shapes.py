@@ -33,6 +33,8 @@ def labels(token: Token, state: FleetState, side: str) -> set[str]:
         found.add(f"={token.value}".replace(" ", "_"))
     if token.is_a(Part.ACTION, "attack", *WEAPONS):
         found |= {"ATTACK"} if token.value == "attack" else {"ATTACK", "WEAPON"}
+    if token.part is Part.ACTION and token.typed.casefold().split()[0].endswith("ing"):
+        found.add("GERUND")
     return found | ({"STOP"} if token.part is Part.BREAK else {"WORD"})
 
 

@@ -13,11 +13,13 @@ from pbem.rules.fleet.talk.activations import ATTACKING
 from pbem.rules.fleet.talk.clauses import MISSIONS, Clause, misplaced
 from pbem.rules.fleet.talk.forces import Actor, units_of
 from pbem.rules.fleet.talk.idioms import AIR_STRIKE
+from pbem.rules.fleet.talk.mentions import NAME_THEM
 from pbem.rules.fleet.talk.tokens import HEADINGS, Token
 from pbem.rules.fleet.talk.vocabulary import Part
 from pbem.rules.fleet.units import AIR
 
 _REMARK = r"(?i)\s+(?:is|are|has)\b(?! (?:the|my|our|a|to) )"
+_VERB = r"(?i) (?:moves|goes|sails|heads|steams|follows|runs|to)\b"
 _APART = "give each order a line of its own"
 
 
@@ -59,6 +61,9 @@ class Soundness:
             if token.after and re.match(_REMARK, token.rest):
                 cause = f"what is said of {token.typed} is no order"
                 raise Unreadable(cause, fix="leave it out, or put it after a `#`")
+        for token in self.names:  # As in "Kirov's stack fires, and Slava's moves".
+            if token.typed.endswith("'s") and token.value.noun.ids and re.match(_VERB, token.rest):
+                raise Ambiguous(f"{token.typed!r} could be the unit or its group", fix=NAME_THEM)
         named = {unit.id for actor in actors for unit in actor.units if actor.name == unit.id}
         if clause.action in ("cap", *MISSIONS) and not clause.find(Part.HEX):
             if twice := named & self.flying:
