@@ -11,7 +11,7 @@ from pbem.referee.decide import inputs, limits, playing_host, rulings, spans
 from pbem.referee.decide.orders import OutOfDate, is_stale
 from pbem.referee.keys import INVITED, new_keys
 from tests.audit.conftest import DUEL
-from tests.audit.logs import NEUTRAL, NOON, PLAYING, after, arranged, arrival, end, ledger_of
+from tests.audit.logs import NEUTRAL, NOON, PLAYING, TABLE, after, arranged, arrival, end, ledger_of
 from tests.audit.test_controls import BEGUN, Game
 from tests.support import start
 
@@ -400,3 +400,9 @@ def test_only_a_playing_host_s_orders_must_wait_their_turn(created, owing, order
     ledger = ledger_of(created, arrival("us"), end(owing))
     with refusal(cause):
         assert playing_host.admit(ledger, "us", orders, 0) == orders
+
+
+@pytest.mark.parametrize(("owing", "cause"), [([], ""), (["soviet"], "only when they are due")])
+def test_at_a_table_a_playing_host_may_order_while_nobody_is_waited_for(owing, cause):
+    with refusal(cause):
+        assert playing_host.admit(ledger_of(TABLE, arrival("us"), end(*owing)), "us", True, 0)

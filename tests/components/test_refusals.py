@@ -244,3 +244,20 @@ def test_a_scenario_of_another_game_is_neither_checked_nor_exported(tmp_path):
     for line in (["check", file, "--title", TITLE], ["export", TITLE, tmp_path / "out"]):
         result = run(tmp_path / "home", "components", *line, "--scenario", "third-fleet/1")
         assert f"not a scenario of {TITLE}" in result.stderr
+
+
+@pytest.mark.parametrize("count", [1, 99, 100])
+def test_a_refusal_says_that_reading_stopped_only_if_it_did(count):
+    findings = Findings()
+    for n in range(count):
+        findings.error(Place("units.csv"), "", str(n))
+    with refusal("cannot be used") as refused:
+        findings.refuse_errors()
+    assert ("Reading stopped" in str(refused.value)) == (count == 100)
+
+
+@pytest.mark.parametrize(("defense", "installed"), [("5", True), ("lots", False)])
+def test_a_pack_that_suits_only_a_table_game_is_installed(tmp_path, defense, installed):
+    (file := tmp_path / "units.csv").write_text(f"nation,name,type,defense\nJP,Kongo,DDG,{defense}")
+    run(tmp_path / "home", "components", "install", file, "--title", TITLE)
+    assert shelf.names(tmp_path / "home") == ["units"] * installed

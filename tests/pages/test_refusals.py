@@ -12,7 +12,7 @@ from tests.audit.conftest import DUEL
 from tests.audit.test_whose_limits import refusal
 from tests.support import run, start
 
-OWN = "127.0.0.1:8000"
+OWN = "127.0.0.1:5000"
 
 
 @pytest.fixture(scope="module")
@@ -29,11 +29,11 @@ def post(table, path, token=None, name=OWN, **body):
         f"/{table.token if token is None else token}/{path}",
         json=body,
         headers={"Host": name},
-        environ_overrides={"SERVER_PORT": "8000"},
+        environ_overrides={"SERVER_PORT": "5000"},
     )
 
 
-@pytest.mark.parametrize("name", [OWN, "127.0.0.1", "127.0.0.1:800", f"{OWN}0", "localhost:8000"])
+@pytest.mark.parametrize("name", [OWN, "127.0.0.1", "127.0.0.1:500", f"{OWN}0", "localhost:5000"])
 def test_only_the_printed_name_and_port_are_served(host, name):
     answer = post(Table(host), "med/check", name=name, side="us")
     assert answer.status_code == (200 if name == OWN else 403)
@@ -133,3 +133,26 @@ def test_a_demonstration_that_is_not_wholly_verified_fails(host, monkeypatch):
     monkeypatch.setattr("pbem.cli.demo.play", lambda host, seed: played)
     result = run(host.home, "demo")
     assert result.exit_code == 1 and "Verified" not in result.stdout
+
+
+def test_a_roll_that_does_not_follow_from_its_key_fails_in_every_form(host, tmp_path, monkeypatch):
+    false = Mock(sound=False, text=str, pdf=bytes, as_json=dict)
+    monkeypatch.setattr(audit, "explain", lambda *_: false)
+    for form in ([], ["--json"], ["-o", tmp_path / "roll.pdf"]):
+        result = run(host.home, "roll", "med", 1, *form)
+        assert result.exit_code == 1 and "does not follow from its key" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("job", "outcome", "arguments"),
+    [
+        ("index.rebuild", (1, {"med": "why"}), ["reindex"]),
+        ("backup.restore", (1, [], {"med": "why"}), ["restore", DUEL]),
+    ],
+)
+def test_one_game_that_cannot_be_opened_fails_the_command(
+    host, monkeypatch, job, outcome, arguments
+):
+    monkeypatch.setattr(f"pbem.referee.upkeep.{job}", lambda *_: outcome)
+    result = run(host.home, *arguments)
+    assert result.exit_code == 1 and "cannot be opened:\n  med: why" in result.stderr

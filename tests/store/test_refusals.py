@@ -324,3 +324,16 @@ def test_the_whole_scheme_of_a_database_s_address_is_needed(monkeypatch, url):
     monkeypatch.setitem(sys.modules, "pbem.store.postgres", None)
     with refusal("must begin with"):
         location.server(url, create=False)
+
+
+@pytest.mark.parametrize(("before", "lost"), [(49, True), (50, False)])
+def test_fifty_seals_of_one_message_are_looked_at(game, before, lost):
+    stray = seals.sign(game.keys.signing, 1, bytes(32))
+    text = f"Seal: {game.seal()}\n" * before + f"Seal: {stray}"
+    assert pause_if_lost(game, "us", text, 1, "") == lost
+
+
+def test_a_message_counts_once_for_each_side(game):
+    for side, cause in [("us", ""), ("soviet", ""), ("US", "already been dealt with")]:
+        with refusal(cause):
+            game.submit(side, "press Hello", message_id="<1@example.org>", mail=False)
