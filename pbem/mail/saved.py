@@ -16,17 +16,21 @@ from pbem.core.orders.corrections import correction
 from pbem.core.words import Words
 from pbem.mail.reading import sent
 from pbem.mail.reading.attachments import NO_BLOCK, enclosures
+from pbem.mail.reading.grammar import resend_number
 from pbem.mail.reading.incoming import Incoming
 from pbem.mail.reading.parts import LARGEST
 from pbem.mail.reading.unusable import Unusable
+from pbem.mail.replies.exchange import LONGEST_SHOWN, MOST_SHOWN
 from pbem.mail.reply_keys import ReplyKey, scrub
 from pbem.referee import seals
 from pbem.referee.audit.mail import Mail, Received, Sent
 from pbem.referee.club.requests import are_for_the_club
 from pbem.referee.decide.requests import QUESTIONS
 from pbem.referee.seals import Seal
+from pbem.referee.texts import plain
 
 _HOST_KEY = re.compile(r"(?m)^Host key:\s*([0-9a-f]{64})")
+_NUMBERED = re.compile(r"[\s>]*([0-9]{1,3})\|(.*)")
 
 
 def read(paths: Iterable[Path], game: str) -> Mail:
@@ -103,6 +107,17 @@ class _Letters(Struct):
         except Unusable:
             return True
 
+    def listed(self, lines: list[str], reply: Incoming) -> bool:
+        """Whether the letter that is answered numbers just these lines. Its quote can stand in."""
+        try:
+            bodies = [mail.body for mail in self.answered_by(reply) or [reply]]
+        except Unusable:
+            return False
+        texts = [text.lines for body in bodies for text in (body.rich, body.plain) if text.lines]
+        listings = (filter(None, map(_NUMBERED.fullmatch, text)) for text in texts)
+        shown = {_gist((int(row[1]), row[2]) for row in rows) for rows in listings}
+        return shown == {_gist(enumerate((line[:LONGEST_SHOWN] for line in lines), 1))}
+
     def has_another_key(self, key: ReplyKey) -> bool:
         reports = ((each.side, each.report) for each in self.keys)
         return key not in self.keys and (key.side, key.report) in reports
@@ -111,6 +126,16 @@ class _Letters(Struct):
         """Then its block is not the player's, although it may lack the header of pbem's mail."""
         to_players = set() < _addresses(mail, "To") <= self.players - self.hosts
         return to_players and mail.sender not in self.players
+
+
+def _gist(numbered: Iterable[tuple[int, str]]) -> frozenset[tuple[int, str]]:
+    """What a refusal and the log both keep of some lines. A page turns backticks into bold type."""
+    return frozenset(
+        (number, text)
+        for number, line in numbered
+        if number <= MOST_SHOWN and resend_number(line) is None
+        if (text := "".join(plain(line).replace("`", "").split()))
+    )
 
 
 def _addresses(mail: Incoming, field: str) -> set[str]:
@@ -184,6 +209,7 @@ def _sent(mail: Incoming, key: ReplyKey, block: list[str], letters: _Letters) ->
         checks="check" in firsts,
         corrects=any(correction(line) for line in [*filter(str.strip, block)][:1]),
         numbers=lambda text, exactly: bool(block) and sent.says(mail, text, exactly, numbered=True),
+        saw=lambda lines: letters.listed(lines, mail),
         other_game=any(each.game != key.game for each in mail.reply_keys()),
         echo=bool(block) and letters.wrote(block, mail),
     )

@@ -199,3 +199,50 @@ def test_a_correction_is_not_moved_between_orders_and_a_check(victim, orders, ch
     victim.log(f"{(orders, check)[taken]}\n{change}", correction["Message-ID"])
     verdict = victim.verify()
     assert verdict.outcome == "unchecked" and "was applied to" in str(verdict.remarks)
+
+
+FAULTY, CHANGE = "spend Kirov 1 ssm\ndamage Nobody", "line 2: damage Deyo"
+
+
+def at(hour):
+    return {"Date": f"Sat, 20 Mar 2027 {hour}:00:00 +0000"}
+
+
+@pytest.mark.parametrize("later", ["sink Kirov\ncheck", "status\npending", "sink Kirov\nsink Nemo"])
+@pytest.mark.parametrize("honest", [True, False])
+def test_a_refusal_that_is_held_back_does_not_correct_a_later_mail(victim, later, honest):
+    meant = victim.write(FAULTY, **at(13))
+    victim.send("press Hello", **at(14))
+    victim.send(later, **at(15))
+    meant.replace_header("In-Reply-To", victim.latest["soviet"]["Message-ID"])
+    victim.post(meant)
+    correction = victim.write(CHANGE, **at(16))
+    victim.log(f"{FAULTY if honest else later}\n{CHANGE}", correction["Message-ID"])
+    assert victim.is_told("lists those lines") != honest
+
+
+def test_a_feigned_refusal_of_logged_orders_does_not_revive_older_ones(victim):
+    older = "sink Kirov\nsink Nemo"
+    victim.send(older, **at(13))
+    meant = victim.write("note one\nnote two", **at(14))
+    victim.post(reply(victim.latest["soviet"], block("note one\nnote")))
+    correction = victim.write(CHANGE, **at(15))
+    report = len(victim.game().match.ledger.reports["soviet"])
+    for orders, mail in ("note one\nnote two", meant), (f"{older}\n{CHANGE}", correction):
+        sent = inputs.Orders("soviet", orders, str(mail["Message-ID"]), report=report)
+        transact(victim.game(), sent)
+    assert victim.is_told("lists those lines")
+
+
+def test_a_correction_is_not_carried_out_without_its_files(victim):
+    victim.send(FAULTY)
+    correction = reply(victim.latest["soviet"], block(CHANGE))
+    correction.add_attachment(b"my move", "application", "octet-stream", filename="t1.vlog")
+    victim.log(f"{FAULTY}\n{CHANGE}", victim.keep(correction)["Message-ID"])
+    assert victim.is_told("files that came with those orders")
+
+
+def test_an_empty_line_does_not_move_a_correction_within_one_mail(victim):
+    orders = f"note one\ndamage Kirov\n{CHANGE}"
+    victim.log(f"\n{orders}", victim.write(orders)["Message-ID"])
+    assert victim.is_told("corrects a line of its own")

@@ -161,3 +161,12 @@ def test_a_check_can_be_corrected_when_an_older_refusal_is_settled(office, write
     write("line 1: press C", "line 2: delete")
     verdict = audited(office, tmp_path)
     assert verdict.matched == 2 and verdict.levels.get("orders") != "unchecked"
+
+
+def test_the_audit_finds_the_lines_that_a_refusal_shortens_or_sets_in_bold(office, write, tmp_path):
+    long = "press " + "Ahoy `there` & <here>. " * 20
+    refusal = write("cap Kirvo", long, "resend", *[f"# {n}" for n in range(210)], "pass", "")
+    (tmp_path / "sent" / "refusal.eml").write_bytes(refusal.as_bytes())
+    write("line 1: delete")
+    verdict = audited(office, tmp_path)
+    assert verdict.matched == 1 and verdict.levels.get("orders") != "unchecked"

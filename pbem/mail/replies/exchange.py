@@ -21,6 +21,7 @@ from pbem.store.slots import Entry, Slot
 from pbem.store.store import Conflict, Unavailable, Writes
 
 MOST_SHOWN = 200  # lines of a block that an answer repeats
+LONGEST_SHOWN = 300  # characters of each
 MOST_ANSWERS = 40  # a day to one sender, with no accepted message in between
 MOST_WARNINGS = 3  # a day to one address, about mail that was not proved to be its own
 MOST_IDLE = 3  # a day to one sender, about mail with no orders: it may be an absence notice
@@ -134,7 +135,7 @@ class Exchange(Struct):
         if current is None:
             current = len(self.host.open(game).match.ledger.reports.get(side, ())) if game else 0
         if lines:
-            shown = [scrub(line[:300], self._secrets) for line in lines[:MOST_SHOWN]]
+            shown = [scrub(line[:LONGEST_SHOWN], self._secrets) for line in lines[:MOST_SHOWN]]
             shown += [f"and {len(lines) - MOST_SHOWN:,} more"] if lines[MOST_SHOWN:] else []
             text = f"{text}\n\n{say(self.host, 'as_read', shown)}".strip()
         answers = self.mail.id if scrub(self.mail.id) == self.mail.id else ""

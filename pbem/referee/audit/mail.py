@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from datetime import datetime
-from itertools import pairwise
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -53,6 +52,7 @@ class Sent(NamedTuple):
     checks: bool = False  # its block has the line `check`, which a correction can take away
     corrects: bool = False  # its block changes some lines of a refused one
     numbers: Callable[[str, bool], bool] = lambda *_: False  # as `says`, with each line in place
+    saw: Callable[[list[str]], bool] = lambda _: False  # the letter that it answers lists these
     other_game: bool = False  # it has a reply key of another game too
     echo: bool = False  # its block was in the host's letter, and may have come back with the quote
 
@@ -104,6 +104,14 @@ class _Logged(NamedTuple):
     report: int | None  # that the log says it answered; None if its version did not say
 
 
+class _Link(NamedTuple):
+    """A correction, and the refused mail to which the log applies it."""
+
+    earlier: Sent
+    later: Sent
+    lines: list[str]  # as they stood before the correction
+
+
 def check_sent(
     copy: Copy, events: Sequence[e.Event], mail: Mail, verdict: Verdict
 ) -> dict[int, Sent]:
@@ -121,13 +129,15 @@ def check_sent(
         for number, report in _arrivals(events, side, mail):
             logged = _logged(events, number, report, verdict.earlier)
             source = matched[logged.number] = _source(logged, unused, verdict)
-            before = _corrected_by(source, logged, unused)
+            links = _corrected_by(source, logged, unused)
             unused.remove(source)
             if not _gives_word(source, logged):
                 verdict.unproved.append(logged.number)
                 verdict.levels["orders"] = UNCHECKED
             rivals = [sent for sent in unused if sent.side not in seats - {side}]
-            doubt = _doubt(copy, source) or _doubt_of_corrected([*before, source], rivals, taken)
+            doubt = _doubt(copy, source) or _doubt_of_corrected(
+                links, rivals, taken, verdict.created.free
+            )
             taken = max(filter(None, (taken, source.date)), default=None)
             if why := doubt or _misreading(source, logged, verdict, unused):
                 verdict.leave_unchecked("orders", logged.number, f"{source.name} {why}")
@@ -204,6 +214,8 @@ def _misreading(sent: Sent, logged: _Logged, verdict: Verdict, others: Sequence[
         return ""
     if not logged.report:  # The referee holds such orders to no report, as if they were typed.
         return "has the reply key of no report, so the host could take it as an answer to any"
+    if not sent.corrects and any(map(correction, logged.sealed.text.splitlines())):
+        return "corrects a line of its own, which pbem refuses, as the host could renumber them"
     if not _holds(sent, logged, verdict, others, exactly=True):
         return "is spaced otherwise in the log, which can turn part of a line into a comment"
     return ""
@@ -273,22 +285,24 @@ def _holds(
 
 def _corrected_by(
     sent: Sent, logged: _Logged, others: Sequence[Sent], exactly: bool = False
-) -> list[Sent]:
-    """The refused mails whose blocks stand above this one's in the log, the earliest first."""
+) -> list[_Link]:
+    """How this mail follows from refused ones whose blocks stand above its own in the log."""
 
-    def chain(last: Sent, lines: list[str], says: Callable[[str, bool], bool]) -> list[Sent]:
+    def chain(
+        last: Sent, lines: list[str], says: Callable[[str, bool], bool]
+    ) -> list[_Link] | None:
         if not last.corrects:
-            return [last] if says("\n".join(lines), exactly) else []
+            return [] if says("\n".join(lines), exactly) else None
         for cut in range(1, len(lines)):
             begins = correction(next(filter(str.strip, lines[cut:]), ""))
             if begins and says("\n".join(lines[cut:]), exactly):
                 for earlier in reversed(_before(last, others)):
                     same = (earlier.side, earlier.report) == (last.side, last.report)
-                    if same and (found := chain(earlier, lines[:cut], earlier.numbers)):
-                        return [*found, last]
-        return []
+                    if same and (found := chain(earlier, lines[:cut], earlier.numbers)) is not None:
+                        return [*found, _Link(earlier, last, corrected(lines[:cut]))]
+        return None
 
-    return chain(sent, logged.sealed.text.split("\n"), sent.says)[:-1] if sent.corrects else []
+    return (sent.corrects and chain(sent, logged.sealed.text.split("\n"), sent.says)) or []
 
 
 def _before(sent: Sent, others: Sequence[Sent]) -> list[Sent]:
@@ -301,14 +315,17 @@ def _before(sent: Sent, others: Sequence[Sent]) -> list[Sent]:
 
 
 def _doubt_of_corrected(
-    chain: Sequence[Sent], others: Sequence[Sent], taken: datetime | None
+    links: Sequence[_Link], others: Sequence[Sent], taken: datetime | None, table: bool
 ) -> str:
     """A host could apply a correction to a mail of its own making, or to one that was given up.
 
     It writes the reply key of a refusal, so the mail that was meant may answer any report.
     `taken` is the date of the side's newest mail in the log before this one.
     """
-    for earlier, later in pairwise(chain):
+    chain = [sent for link in links for sent in (link.earlier, link.later)]
+    if any(sent.added(table) for sent in chain):
+        return "was taken as a correction, and files that came with those orders were left out"
+    for earlier, later, lines in links:
         if earlier.delivered or earlier.other_key or earlier.other_game or earlier.echo:
             return f"corrects {earlier.name}, which may not be your own; give your sent copy"
         for other in _before(later, others):
@@ -319,6 +336,11 @@ def _doubt_of_corrected(
             past = other.report != earlier.report and other.date and taken and other.date < taken
             if earlier.checks and not (other.checks or past):
                 return f"was applied to {earlier.name}, a check, and may be meant for {other.name}"
+        if not later.saw(lines):
+            return (
+                f"was applied to {earlier.name}, but your mail does not show that the refusal"
+                " which you answered lists those lines"
+            )
     return ""
 
 
