@@ -114,6 +114,8 @@ class Commentary:
         plain, leads = stretch.casefold().strip(), not re.search(r"\w", before)
         if not plain or not re.search(r"\w", before + after):
             return False
+        if re.match(r"don'?t|do not|never", plain):  # It may forbid what follows.
+            return False
         opens = leads or before.rstrip()[-1] in ".!"
         if re.fullmatch(chatter.OPENERS, plain):
             return opens or not re.search(r"\w", after.split(".")[0])

@@ -14,6 +14,7 @@ from pbem.rules.fleet.units import AIR
 _FLAGS = {"no", "no attack", "end", "enough", "mission", "heading", "group", "ordinal"}
 _PASSES = r"(?i)\b(?:pass|skip)\w* (?:\w+ ){0,3}segment"
 _ROUTINE = r"(?i)\b(?:cap|missions?)\b"
+_DENIAL = r"not?|\w+n'?t"  # Alone, it may be meant for the order beside it.
 _IDLE = ("", "hold", "move", "segment")
 
 
@@ -30,7 +31,8 @@ class Headings:
         for token in clause.places("for") if clause.find(Part.FLAG, "enough") else ():
             token.preposition = ""  # As in "that's all for subs".
         words = [token.typed.casefold() for token in clause.tokens]
-        if not _is_bare(clause) or (followed and not clause.action and words in (["no"], ["not"])):
+        denies = not clause.action and len(words) == 1 and re.fullmatch(_DENIAL, words[0])
+        if not _is_bare(clause) or (followed and denies):
             return None
         mentions = [token.value for token in clause.find(Part.UNITS)]
         kinds = list(mentions[0].noun.kinds) if len(mentions) == 1 else []
