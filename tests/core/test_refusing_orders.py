@@ -10,9 +10,11 @@ from pbem.core.orders.intake import receive
 from pbem.core.orders.planner import Planner
 from pbem.core.orders.reader import read_orders
 from pbem.core.orders.text import numbered
+from pbem.core.scenarios import Mistakes, read_what_is_sound
 from pbem.core.second_thoughts import SecondThoughts, Sort
 from pbem.core.talk import Said, Talk
 from pbem.core.words import Words
+from tests.core.test_scenario_form import Force
 from tests.core.test_sequence import COUNT, Pick, Sail
 from tests.core.test_steps import LANGUAGE, Salvo, State
 
@@ -129,6 +131,24 @@ def test_a_sentence_that_gives_a_standing_order_beside_a_line_takes_no_condition
     )
 
 
+@pytest.mark.parametrize(
+    ("text", "read_as"),
+    [("PASS", []), ("Pass until turn 3", []), ("pass turn", ["pass until turn 3"])],
+)
+def test_only_a_pass_in_other_words_is_spelled_out(text, read_as):
+    assert [order for each in read(text).paraphrases.values() for order in each.orders] == read_as
+
+
+@pytest.mark.parametrize("word", ["please", "stop", "withdraw", "turn", "next"])
+def test_no_word_is_passed_over_in_a_line_that_must_be_exact(word):
+    class Lax(Talk):
+        def essence(self, text):
+            return [Said("guard 1")], [word]
+
+    orders = read_orders(f"{word} do guard", replace(GAME, talk=Lax), State(), "us", 2)
+    assert (len(orders.lines), len(orders.errors)) == ((1, 0) if word == "please" else (0, 1))
+
+
 def clauses(count, *joints):
     return "if night" + "".join(f" {joints[n % len(joints)]} night" for n in range(count - 1))
 
@@ -147,6 +167,10 @@ def test_a_line_may_reach_each_limit_and_no_more(cause):
     assert not faults(LINES[cause](0))
     with pytest.raises(Unreadable, match=cause):
         raise read(LINES[cause](1)).errors[0]
+
+
+def test_a_condition_far_past_the_limit_of_clauses_is_refused():
+    assert "limit of 12" in faults(clauses(15, "or") + ": pass")
 
 
 def test_conditions_that_are_closed_do_not_count_as_nested():
@@ -226,8 +250,9 @@ def test_every_line_of_a_logged_answer_must_be_to_its_question():
         GAME.answer(question, ["guard 1", "aim 1"])
 
 
-def test_a_start_is_ambiguous_if_any_keyword_that_has_it_means_something_else():
-    keywords = {"subs": 1, "submarine": 1, "subsonic": 2}
+@pytest.mark.parametrize("other", [0, 2])
+def test_a_start_is_ambiguous_if_any_keyword_that_has_it_means_something_else(other):
+    keywords = {"subs": 1, "submarine": 1, "subsonic": other}
     with pytest.raises(Ambiguous):
         Words("sub").choose("a kind", keywords)
     assert Words("sub").choose("a kind", keywords | {"subsonic": 1}) == 1
@@ -278,3 +303,11 @@ def test_a_thing_is_left_out_only_if_another_takes_its_place(earlier, said, clea
         assert not clear and "leave out 'Kirov'" in error.cause
     else:
         assert clear
+
+
+def test_a_scenario_that_lacks_what_it_needs_is_refused_at_once():
+    with pytest.raises(Refused, match="it needs `units = ...`"):
+        read_what_is_sound("", Force, {}, Mistakes())
+    mistakes = Mistakes()
+    assert read_what_is_sound("units = 1\nunit = 2", Force, {}, mistakes).units == ("1",)
+    assert len(mistakes.found) == 1
