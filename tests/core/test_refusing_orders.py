@@ -106,6 +106,7 @@ def faults(text, night=False):
         ("guard 1 if night, aim 1", "guard 1 if night aim 1", "the order before it"),
         ("guard 1, if night", "guard 1, if night, aim 1", "the order before it"),
         ("guard 1, if night aim 1", "guard 1, unless night aim 1", "the order before it"),
+        ("guard 1 if night, else aim 1", "guard 1 if night, else aim 1, then aim 2", "both cases"),
         ("weapons free\nguard 1 if night", "weapons free if night", "takes effect at once"),
         ("guard 1\nwithdraw aim", "guard 1\nwithdraw aim if night", "takes effect at once"),
     ],
@@ -306,7 +307,7 @@ def test_a_thing_is_left_out_only_if_another_takes_its_place(earlier, said, clea
 
 
 def test_a_scenario_that_lacks_what_it_needs_is_refused_at_once():
-    with pytest.raises(Refused, match="it needs `units = ...`"):
+    with pytest.raises(Refused, match="it needs `units ="):
         read_what_is_sound("", Force, {}, Mistakes())
     mistakes = Mistakes()
     assert read_what_is_sound("units = 1\nunit = 2", Force, {}, mistakes).units == ("1",)

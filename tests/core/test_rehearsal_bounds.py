@@ -16,7 +16,7 @@ from pbem.core.play.choices import choices
 from pbem.core.play.composer import compose
 from pbem.core.play.rehearsal import Critic, Doubt, Rehearsal
 from pbem.core.play.what_if import what_if
-from pbem.core.step import Step, Wait
+from pbem.core.step import Diverged, Step, Wait
 from tests.audit.logs import NEUTRAL
 from tests.core.test_sequence import COUNT, Sail
 from tests.core.test_steps import FIRE, HIT, Salvo, shell
@@ -223,6 +223,11 @@ def test_a_void_answer_that_is_now_spelled_otherwise_is_asked_again(text):
     step.carried.append(replace(FIRE, lines=(text,)))
     with pytest.raises(Wait):
         step.ask(Salvo(step.state, "us"))
+
+
+def test_an_answer_in_the_log_must_be_spelled_as_the_rules_spell_it():
+    with pytest.raises(Diverged, match="the rules give Answered"):
+        Step(scripted(Salvo).game, Clock()).follow(Clock(), [replace(FIRE, lines=("fire 01",))])
 
 
 def test_a_game_can_be_seen_after_each_of_its_events_and_no_other():

@@ -1,18 +1,21 @@
 """The boundaries of what a host, a member or a player may ask for in a reply."""
 
+from contextlib import nullcontext, suppress
 from types import SimpleNamespace
 from unittest.mock import Mock
 
 import pytest
 
-from pbem.core.errors import Refused, Unreadable
-from pbem.mail import demo, rounds, saved
+from pbem.core.errors import OrdersRefused, Refused, Unreadable
+from pbem.mail import demo, fetching, rounds, saved
 from pbem.mail.reading.unusable import Unusable
-from pbem.mail.replies import hosts, refused
+from pbem.mail.replies import dispatch, hosts, players, refused
 from pbem.mail.reply_keys import ReplyKey
 from pbem.mail.settings import Mailbox, MailTrouble, Settings
+from pbem.mail.transport.imap import Declined
 from pbem.referee.club import members
 from pbem.referee.club.record import change
+from pbem.store.store import Damaged, Unavailable
 from tests.mail.support import block, reply
 
 KEPT = refused.Kept("<a>", 2, ["one", "two"])
@@ -82,12 +85,11 @@ def test_one_report_that_exists_can_be_asked_for_in_any_number_of_ways(office):
     ],
 )
 def test_only_a_newcomer_s_reply_needs_no_lines(office, typed, outcomes):
-    change(office.host, lambda club: members.ask_to_join(club, "dee", "dee@example.org"))
-    change(office.host, lambda club: members.approve(club, "dee@example.org"))
+    change(office.host, lambda club: members.enrol(club, "dee", "dee@example.org", False))
     office.deliver()
     welcome = office.latest["dee"]
-    for number, outcome in enumerate(outcomes):
-        office.post(reply(welcome, typed, Message_ID=f"<{number}@example.org>"))
+    for outcome in outcomes:
+        office.post(reply(welcome, typed))
         assert office.outcome == outcome
 
 
@@ -123,3 +125,66 @@ def test_a_saved_report_or_a_saved_reply_is_enough_alone(office, tmp_path):
         assert (len(found.received), len(found.sent)) == counts
         with pytest.raises(Refused, match="no report or orders of other"):
             saved.read([path], "other")
+
+
+@pytest.mark.parametrize(
+    ("faulty", "count", "id", "enclosed", "offered"),
+    [
+        (1, 2, "<a>", [], True),
+        (2, 2, "<a>", [], True),
+        (0, 2, "<a>", [], False),
+        (3, 2, "<a>", [], False),
+        (1, 1, "<a>", [], False),
+        (1, 0, "<a>", [], False),
+        (1, 2, "", [], False),
+        (1, 2, "<a>", ["file map.png"], False),
+    ],
+)
+def test_which_refusals_can_be_corrected_by_line(office, faulty, count, id, enclosed, offered):
+    exchange = Mock(host=office.host, key=ReplyKey("med", "us", 1, ""), mail=Mock(id=id))
+    mail = players.PlayersMail(exchange, None, Mock(lines=enclosed))
+    mail._refuse(OrdersRefused([Unreadable("no").at(faulty, "halt")]), ["halt"] * count)
+    (_, text, _), more = exchange.answer.call_args
+    assert ("WHAT IT SHOULD SAY" in text, bool(more["keep"])) == (offered, offered)
+
+
+@pytest.mark.parametrize(
+    ("replaces", "overtaken", "accepted", "outcome"),
+    [
+        (True, True, False, "overtaken"),
+        (False, True, False, "answered"),
+        (True, False, False, "answered"),
+        (True, True, True, "answered"),  # The referee then knows it for a second delivery.
+    ],
+)
+def test_only_new_orders_can_be_overtaken(monkeypatch, replaces, overtaken, accepted, outcome):
+    verdicts = Mock(replaces_orders=lambda *_: replaces, is_overtaken=lambda _: overtaken)
+    monkeypatch.setattr(players, "overtaking", verdicts)
+    monkeypatch.setattr(players, "once", Mock())
+    monkeypatch.setattr(players, "is_stale", lambda *_: False)
+    monkeypatch.setattr(players.PlayersMail, "_submit", lambda *_: Mock(report=0))
+    exchange = Mock(accepted=accepted, refuse=lambda fault, report: fault.fault)
+    assert players.PlayersMail(exchange, Mock())._carry_out("pass", ["pass"], 0) == outcome
+
+
+@pytest.mark.parametrize(
+    ("error", "raised"),
+    [(Damaged, True), (Unavailable, True), (OSError, True), (Refused, False), (KeyError, False)],
+)
+def test_a_message_is_kept_only_if_the_store_is_at_fault(monkeypatch, error, raised):
+    monkeypatch.setattr(dispatch, "_sort", Mock(side_effect=error("no")))
+    monkeypatch.setattr(dispatch, "trouble", Mock())
+    with pytest.raises(error) if raised else nullcontext():
+        assert dispatch.handle(None, Settings(), b"") == dispatch.IGNORED
+
+
+@pytest.mark.parametrize(
+    ("error", "tried"), [(MailTrouble, [1]), (Declined, [1, 2]), (Damaged, [1, 2])]
+)
+def test_only_a_lost_connection_ends_the_reading_of_the_inbox(office, error, tried):
+    inbox = Mock(identity="inbox", last=2, after=lambda *_: [1, 2])
+    inbox.fetch.side_effect = error("no")
+    reader = fetching._Reader(office.host, office.settings, inbox, lambda line: None)
+    with suppress(MailTrouble):
+        reader.work()
+    assert [*fetching.backlog(office.host, inbox).unread] == tried
