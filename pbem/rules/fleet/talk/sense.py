@@ -103,7 +103,8 @@ class Sense(Struct):
             action = self._cover(clause, units)
         denials = [token.typed.casefold() for token in clause.find(Part.FLAG, "no")]
         idle = action == "move" or (not action and {"no action", "nothing"} & set(denials))
-        if denials and idle and not clause.has_object:
+        stray = first and first.typed.casefold() == "don't" and clause.ahead > 1  # It has no verb.
+        if denials and idle and not (clause.has_object or stray):
             clause.take(clause.find(Part.FLAG, "no")[:1])
             action = "hold"
         elif action in ("", "move") and zone and flies:
