@@ -35,6 +35,10 @@ def test_a_copy_must_show_the_orders_of_a_side_that_the_player_wrote_for(wrote, 
     assert finds(checked([SECRET, e.Plan("soviet"), end()], sent, read), cause)
 
 
+def test_a_public_copy_does_not_do_for_a_player_who_also_has_the_other_side_s_reports():
+    assert "hides orders of us" in checked([SECRET, SECRET, end()], [mail(side="us")], ["soviet"])
+
+
 @pytest.mark.parametrize("strict", [False, True])
 @pytest.mark.parametrize("by_mail", [False, True])
 def test_only_a_player_at_the_keyboard_can_switch_standing_orders_off(strict, by_mail):

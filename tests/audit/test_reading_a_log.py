@@ -196,3 +196,20 @@ def test_a_table_has_one_cell_for_each_column(table, sound):
 )
 def test_a_playing_host_s_roll_needs_an_order_set_behind_it(events, cause):
     assert finds(fault_of(check_hosts_rolls, events, "us", Verdict(0)), cause)
+
+
+@pytest.mark.parametrize(
+    ("own", "differing", "cause"),
+    [
+        (["map"], [], ""),
+        (["map", "units"], [], ""),
+        (["map", "ports"], [], "it lacks your pack's table ports"),
+        (["map"], ["map 0336"], "it differs from your pack, first in map 0336"),
+    ],
+)
+def test_a_game_needs_every_table_of_the_player_s_pack(monkeypatch, own, differing, cause):
+    monkeypatch.setattr(setup, "differences", lambda *_: differing)
+    game = SimpleNamespace(tables=lambda tables, scenario: tables)
+    created = replace(NEUTRAL, components={"map": "", "units": ""})
+    found = fault_of(setup.check_packs, game, created, [], dict.fromkeys(own, ""), Verdict(0))
+    assert finds(found, cause)

@@ -9,13 +9,14 @@ import pytest
 from pbem.core.errors import OrdersRefused, Refused, Unreadable
 from pbem.mail import demo, fetching, rounds, saved
 from pbem.mail.reading.unusable import Unusable
-from pbem.mail.replies import dispatch, hosts, players, refused
-from pbem.mail.reply_keys import ReplyKey
+from pbem.mail.replies import dispatch, hosts, overtaking, players, refused
+from pbem.mail.reply_keys import NO_GAME, ReplyKey
 from pbem.mail.settings import Mailbox, MailTrouble, Settings
 from pbem.mail.transport.imap import Declined
 from pbem.referee.club import members
 from pbem.referee.club.record import change
 from pbem.store.store import Damaged, Unavailable
+from tests.audit.logs import NOON, after
 from tests.mail.support import block, reply
 
 KEPT = refused.Kept("<a>", 2, ["one", "two"])
@@ -62,6 +63,12 @@ def test_a_correction_names_a_line_of_the_refusal_that_it_answers(
 def test_a_control_with_a_word_too_few_or_too_many(office, line, cause):
     with pytest.raises(Unreadable, match=cause):
         hosts._control(office.host, [], line, "mark")
+
+
+@pytest.mark.parametrize("seats", ["", "us=a@example.org", "us=a@example.org soviet=a@example.org"])
+def test_a_side_that_is_given_once_is_left_for_the_referee_to_judge(office, monkeypatch, seats):
+    monkeypatch.setattr(hosts.terms, "begin", lambda *_: SimpleNamespace(name="med"))
+    assert hosts._control(office.host, [], f"new med sixth-fleet/3 {seats}", "") == "med has begun."
 
 
 def test_one_report_that_exists_can_be_asked_for_in_any_number_of_ways(office):
@@ -188,3 +195,54 @@ def test_only_a_lost_connection_ends_the_reading_of_the_inbox(office, error, tri
     with suppress(MailTrouble):
         reader.work()
     assert [*fetching.backlog(office.host, inbox).unread] == tried
+
+
+def signs(names):
+    flags = ("own", "automatic", "bounce", "bulk", "nameless", "known", "confirmed", "answered")
+    return {flag: flag in names.split() for flag in flags}
+
+
+@pytest.mark.parametrize("sign", ["", "own", "automatic", "bounce", "bulk", "nameless"])
+def test_mail_with_no_key_is_looked_at_only_if_a_person_sent_it(monkeypatch, sign):
+    monkeypatch.setattr(dispatch, "_without_key", lambda *_: "looked at")
+    mail = Mock(**signs(sign), reply_keys=list, sender="" if sign == "nameless" else "a@b.org")
+    assert dispatch._sort(None, None, mail) == (dispatch.IGNORED if sign else "looked at")
+
+
+@pytest.mark.parametrize(
+    ("names", "game", "failure", "outcome"),
+    [
+        ("known", "med", "", "read"),
+        ("confirmed", "med", "", "read"),
+        ("", "med", "", "refused: not from the address on file"),
+        ("answered", "med", "", "refused: not from the address on file"),
+        ("known answered", "med", "", "repeated"),
+        ("known bounce", "med", "550", "read"),  # The player's address is that of a postmaster.
+        ("known automatic", "med", "550", "automatic mail"),
+        ("bounce", "med", "550", "a bounce: the host is alerted"),
+        ("known automatic bounce", "med", "550", "a bounce: the host is alerted"),
+        ("bounce", "med", "", "automatic mail"),
+        ("bounce", NO_GAME, "550", "automatic mail"),
+    ],
+)
+def test_mail_with_a_key_is_read_only_if_its_holder_wrote_it(
+    monkeypatch, names, game, failure, outcome
+):
+    facts = signs(names)
+    senders = Mock(address_on_file=lambda _: facts["known"], confirmed=lambda _: facts["confirmed"])
+    for name, stand_in in [("senders", senders), ("bounced", Mock()), ("note_bounce", Mock())]:
+        monkeypatch.setattr(dispatch, name, stand_in)
+    monkeypatch.setattr(dispatch, "_proven", lambda *_: "read")
+    mail, key = Mock(**facts, failure=lambda: failure), ReplyKey(game, "us", 1, "")
+    assert dispatch._with_key(Mock(mail=mail, key=key, answered=facts["answered"]), None) == outcome
+
+
+@pytest.mark.parametrize(
+    ("report", "hours", "overtaken"),
+    [(2, -1, True), (1, -1, True), (3, -1, False), (2, 0, False), (2, 1, False), (2, None, False)],
+)
+def test_a_reply_is_overtaken_only_by_a_later_one_to_no_earlier_report(report, hours, overtaken):
+    exchange = Mock(key=ReplyKey("med", "us", report, ""))
+    exchange.host.store.get.return_value = overtaking.Written(NOON, 2)
+    exchange.mail.date = None if hours is None else after(hours)
+    assert overtaking.is_overtaken(exchange) == overtaken
