@@ -12,6 +12,7 @@ from pbem.core.errors import Illegal, NoGround, Refused, Unable, forbid, waiving
 from pbem.core.language import Language, Verb
 from pbem.core.lines import Line
 from pbem.core.log.match import Match
+from pbem.core.orders.planner import Planner
 from pbem.core.play.choices import choices
 from pbem.core.play.composer import compose
 from pbem.core.play.rehearsal import Critic, Doubt, Rehearsal
@@ -247,3 +248,19 @@ def test_a_side_is_named_in_any_letter_case_or_by_a_synonym():
 def test_a_what_if_needs_a_game_that_has_odds():
     with pytest.raises(Illegal, match="no what-if odds"):
         what_if(scripted(), "us", "fire 1")
+
+
+@pytest.mark.parametrize(
+    ("text", "closes", "implied", "fate"),
+    [
+        ("sail 9", True, False, "changed"),
+        ("sail 9", False, False, "skipped"),
+        ("sail 9", True, True, "skipped"),
+        ("sail 5", True, False, "skipped"),
+    ],
+)
+def test_only_an_attack_out_of_reach_waits_for_a_written_move(text, closes, implied, fate):
+    lines = Line(1, "sail", text, closes=closes), order("sail", 2, implied=implied)
+    planner = Planner(LANGUAGE, e.Plan("us", lines))
+    assert planner.answer(Sail(Clock(), "us"), 1) == 1
+    assert (planner.notes[0].fate, len(planner.lines)) == (fate, int(fate == "changed"))

@@ -159,3 +159,9 @@ def test_each_folder_needs_a_name_on_one_line(field, name):
     Mailbox("localhost", 143, **{field: "Alte Gr\xfc\xdfe"})
     with pytest.raises(ValueError, match="the name of a folder"):
         Mailbox("localhost", 143, **{field: name})
+
+
+def test_a_token_command_must_be_a_program_that_exists(tmp_path):
+    assert "was not found" in secret(
+        tmp_path, Server("localhost", 25, token_command=[str(tmp_path / "token")])
+    )

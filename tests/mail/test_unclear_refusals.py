@@ -49,3 +49,9 @@ def test_three_in_a_row_stop_the_round(office, monkeypatch, answers, marks, offe
     else:
         assert not account
     assert (courier.send.call_count, len(office.host.store.letters())) == (offered, left)
+
+
+def test_letters_that_are_held_untried_are_marked_as_waiting(office):
+    office.host.store.commit(Writes(letters=[Letter("", "host", topic="x")]))
+    outbox.hold(office.host)
+    assert [bool(letter.since) for _, letter in office.host.store.letters()] == [True]
