@@ -3,8 +3,8 @@
 import pytest
 
 from pbem.core.errors import OrderError
-from pbem.rules.spruance_leader.encounter import air_raid
-from pbem.rules.spruance_leader.units import Harm
+from pbem.rules.spruance_leader.encounter import air_raid, damage
+from pbem.rules.spruance_leader.units import Harm, Squadron
 from tests.spruance_leader.support import FORCE, LEYTE, RODGERS, SCOTT, SPRUANCE, at_sea, fight
 
 
@@ -190,3 +190,52 @@ def test_7_2_2_a_raid_allows_no_action_against_ships():
 def test_6_2_2_no_revenge_is_taken_on_aircraft():
     with pytest.raises(OrderError, match="not a ship that has damaged yours"):
         raid(unarmed(leyte=2).lead("Marlow"), "raid fire 1 SM-2 with Leyte revenge")
+
+
+def test_13_aircraft_of_the_campaigns_own_year_fly():
+    assert raid(at_sea().edit("aircraft", ("Backfire", 2), year=1988)).saw("RaidBegan")
+
+
+def test_13_a_bandit_is_one_squadron_from_the_middle_of_the_edge():
+    (began,) = at_sea(23).run("area").saw("RaidBegan")
+    assert (began.count, began.cell) == (1, "D6")
+
+
+def test_6_2_2_a_ping_outlasts_a_carriers_raid():
+    t = fight("Minsk C4").set(LEYTE, ping="fast").set(SCOTT, ping="slow").acts("ship 1", 8)
+    assert (len(t.saw("RaidBegan")), t[LEYTE].ping, t[SCOTT].ping) == (1, "fast", "slow")
+
+
+def test_6_2_4_6_a_carrier_that_a_card_removes_during_its_raid_does_no_more():
+    t = fight("Minsk C4", "Udaloy C4")
+    t.edit("aircraft", ("YAK-38", 2), row=t.box.aircraft["YAK-38", 2].row | {"text": "Do this."})
+    assert not t.acts("ship 1", 8, "adjust remove ship 1").rolls("looks for")
+
+
+def test_7_2_3_2_a_missile_for_a_ship_that_has_just_sunk_is_not_fired():
+    t = unarmed().set(SCOTT, hull=2)
+    raid(t, 10, *["=Scott"] * 2, "=Leyte Gulf", 10, "=1 hull")
+    shots = [roll.purpose.partition(" at ")[2] for roll in t.rolls(") at ")]
+    assert (t[SCOTT].gone, shots) == ("sunk", [SCOTT, LEYTE])
+
+
+def test_7_2_3_2_a_squadron_that_rolls_no_low_die_loses_no_step():
+    t = raid(unarmed(), 10, 2, 2, 2)
+    assert [(each.strength, each.home) for each in t.saw("SquadronReduced")] == [(2, True)]
+
+
+def test_the_enemys_dice_are_not_counted_as_the_players():
+    raided = unarmed(fight("Minsk C4")).acts("ship 1", 9, 8, 2, 5)
+    fired = fight("Slava C2").edit("enemies", "Slava", salvo_on=7)
+    fired.state.contacts = {("ship 1", SCOTT): 1}
+    rolls = raided.rolls() + fired.acts("ship 1").rolls()
+    assert {"6.2.4.5", "6.2.4.6", "7.2.3.1", "7.2.5"} <= {roll.rule for roll in rolls}
+    assert not any(roll.side for roll in rolls)
+
+
+@pytest.mark.parametrize(("place", "asked"), [("raid", True), ("mine", False)])
+def test_6_2_2_a_commander_turns_damage_to_stress_in_a_raid_but_not_from_a_mine(place, asked):
+    t = at_sea().lead("Tanaka", "Average")
+    t.state.squadrons = {"air 1": Squadron("air 1", "Badger", "C4")} if place == "raid" else {}
+    t.call(lambda t: damage.suffer(t, SCOTT, "missile", 1, place), "=radar")
+    assert ("damage" in t.asked) == asked

@@ -294,3 +294,32 @@ def test_4_1_7_the_flagship_is_kept_or_else_is_the_soundest_ship_of_the_main_for
     assert flagship(SPRUANCE) == SPRUANCE
     assert flagship("", scott=2, rodgers=1) == RODGERS
     assert flagship("", scott=1, rodgers=2) == SCOTT
+
+
+@pytest.mark.parametrize(("spaces", "value"), [(1, 0), (3, 1), (4, 2)])
+def test_2_1_3_a_marker_that_has_not_moved_starts_from_the_first_space(spaces, value):
+    assert adjusted(at_sea(), f"war +{spaces}").track("war") == value
+
+
+def test_13_an_effect_on_one_ship_never_falls_on_a_convoy():
+    t = in_port(22).call(lambda t: cards.apply(t, {"ship-xp": 1}, "a card"))
+    assert set(t.rolls()[0].faces) == set(FORCE)
+
+
+def test_6_3_2_an_enemy_that_is_not_sunk_earns_no_reward():
+    t = fight("Lira C4", "Burya C4", encounter=1).set("ship 1", gone="sunk")
+    t.edit("encounters", 1, sink_ships=2, sink_subs=0, reward=3).set("ship 2", gone="escaped")
+    assert t.run("closing").state.so == 30
+
+
+@pytest.mark.parametrize(("turns", "counter"), [(1, 6), (-3, 2), (-9, 1)])
+def test_6_1_5_a_condition_changes_the_battle_turns_but_leaves_one(turns, counter):
+    t = at_sea().edit("targets", 14, conditions={"turns": turns})
+    assert t.run("area").state.counter == counter
+
+
+@pytest.mark.parametrize(("commanded", "stress"), [(True, 4), (False, 2)])
+def test_4_1_6_a_protected_commander_takes_1_stress_if_he_acts_or_sheds_1(commanded, stress):
+    t = fight("Lira C4", encounter=1).lead("Kinsley", "Average").set("Kinsley", stress=3)
+    t.set(LEYTE, position=6, foremost=6).state.change_fight(commanded=commanded)
+    assert t.run("closing")["Kinsley"].stress == stress

@@ -1,11 +1,15 @@
-"""What pbem chooses, and offers, between encounters when the player does not say."""
+"""What pbem chooses, and offers, when the player does not say."""
 
 import pytest
 
+from pbem.core.offers import Use
 from pbem.rules.spruance_leader.campaign import objective, ordnance, outfit, prospects, targets
-from pbem.rules.spruance_leader.campaign.transit import Route
+from pbem.rules.spruance_leader.campaign.transit import Route, Shuffle
 from pbem.rules.spruance_leader.encounter.aftermath import Award
-from pbem.rules.spruance_leader.units import Commander, Harm
+from pbem.rules.spruance_leader.encounter.air_defense import AirDefense
+from pbem.rules.spruance_leader.encounter.battle import BeginStep
+from pbem.rules.spruance_leader.encounter.setup import Decline
+from pbem.rules.spruance_leader.units import Commander, Harm, Squadron
 from tests.spruance_leader.support import (
     FORCE,
     LEYTE,
@@ -16,6 +20,7 @@ from tests.spruance_leader.support import (
     UNFIT,
     Scripted,
     at_sea,
+    fight,
     in_port,
 )
 
@@ -207,3 +212,73 @@ def test_6_2_2_bonus_xp_go_to_the_ship_nearest_promotion_and_never_to_a_warrior(
     t = at_sea().set(LEYTE, level=5, xp=20).set(RODGERS, xp=4)
     assert Award(t.state, "us", 2).default() == (RODGERS, RODGERS)
     assert Award(t.set(*FORCE, position=0).state, "us", 2).moot()
+
+
+@pytest.mark.parametrize(
+    ("drawn", "kept", "idle"),
+    [((16,), {}, True), ((14,), {}, False), ((12, 13, 14), {}, False), ((16,), {17: 1}, True)],
+)
+def test_4_1_2_only_a_red_target_leaves_nothing_to_choose(drawn, kept, idle):
+    question = choosing(*drawn)
+    question.state.kept = kept
+    assert question.idle() == idle
+
+
+@pytest.mark.parametrize("drawn", [(16,), (12, 13, 14)])
+def test_4_1_2_no_card_is_offered_after_a_red_one_or_a_third(drawn):
+    assert ("another",) not in [offer.lines for offer in choosing(*drawn).offers()]
+
+
+def test_4_2_3_the_shuffle_is_only_about_event_cards():
+    state = at_sea().state
+    state.used = {("ship", "Slava")}
+    assert Shuffle(state, "us").moot()
+
+
+def test_5_1_a_route_through_safe_waters_shows_no_odds():
+    state = at_sea().state
+    state.area = "UK"
+    assert [offer.odds for offer in Route(state, "us").offers()] == [(), ()]
+
+
+@pytest.mark.parametrize(("order", "fights"), [("fight", True), ("fight 1", False)])
+def test_6_1_2_4_a_standing_fight_needs_no_reward_unless_it_names_one(order, fights):
+    t = fight("Lira C4", encounter=1).edit("encounters", 1, reward=0)
+    assert t.stands(f"encounter {order}", Decline(t.state, "us", t.box.encounters[1])) == fights
+
+
+@pytest.mark.parametrize(("order", "rounds"), [("", 2), ("raid 3", 3), ("raid 9", 4)])
+def test_7_2_2_a_launcher_fires_two_sams_unless_told_and_four_at_most(order, rounds):
+    t = at_sea().again("fast")
+    t.state.squadrons = {"air 1": Squadron("air 1", "Badger", "C2")}
+    question = AirDefense(t.state, "us")
+    actions = t.stands(order, question) if order else question.default()
+    assert (actions[0].unit, actions[0].rounds) == (LEYTE, rounds)
+
+
+def test_6_2_2_a_dip_with_no_target_looks_for_the_least_detected_submarine():
+    t = fight("K-454 C2 1", "K-43 C2").embark("Dunker", SPRUANCE, cell="C2")
+    assert "sub 2" in t.do("dip with Dunker").rolls()[0].purpose
+
+
+def test_6_2_2_each_ship_is_offered_the_bonus_xp_one_at_a_time():
+    _, *ships = Award(at_sea().state, "us", 3).offers()
+    assert [(offer.again, offer.uses) for offer in ships] == [
+        (True, (Use("bonus XP", 1, 3, shown=True),))
+    ] * 4
+
+
+@pytest.mark.parametrize(
+    ("step", "counter", "phases"),
+    [("fast", 5, ("fast",)), ("slow", 2, ("slow", "fast")), ("slow", 1, ("slow",))],
+)
+def test_6_2_one_message_orders_a_slow_step_and_any_fast_step_after_it(step, counter, phases):
+    state = fight("Slava C4").state
+    state.change_fight(counter=counter)
+    assert BeginStep(state, "us", step).phases == phases
+
+
+@pytest.mark.parametrize(("position", "hunts"), [(2, True), (4, False)])
+def test_6_2_2_the_usual_orders_send_a_helicopter_in_its_ships_step(position, hunts):
+    state = fight("K-454 C2").set(SPRUANCE, position=5).set(SCOTT, position=position).state
+    assert ("  try hunt with Skids" in BeginStep(state, "us", "fast").template()) == hunts
