@@ -5,6 +5,7 @@ from unittest.mock import Mock
 import pytest
 
 from pbem.core.log.letter import Letter
+from pbem.mail import failures
 from pbem.mail.sending import outbox
 from pbem.mail.settings import MailTrouble, Server
 from pbem.mail.transport.smtp import Rejection
@@ -53,5 +54,14 @@ def test_three_in_a_row_stop_the_round(office, monkeypatch, answers, marks, offe
 
 def test_letters_that_are_held_untried_are_marked_as_waiting(office):
     office.host.store.commit(Writes(letters=[Letter("", "host", topic="x")]))
+    assert not office.host.store.letters()[0][1].since
     outbox.hold(office.host)
     assert [bool(letter.since) for _, letter in office.host.store.letters()] == [True]
+
+
+@pytest.mark.parametrize(("game", "spells"), [(None, []), ("med", ["sent"])])
+def test_only_sending_all_mail_ends_a_spell_of_failures(office, game, spells):
+    office.host.store.commit(Writes(letters=[Letter("med", "us", topic="x")]))
+    failures.failed(office.host, "sent", MailTrouble("down"))
+    outbox.send(office.host, office.settings, game)
+    assert [*failures.current(office.host)] == spells
