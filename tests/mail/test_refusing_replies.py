@@ -246,3 +246,15 @@ def test_a_reply_is_overtaken_only_by_a_later_one_to_no_earlier_report(report, h
     exchange.host.store.get.return_value = overtaking.Written(NOON, 2)
     exchange.mail.date = None if hours is None else after(hours)
     assert overtaking.is_overtaken(exchange) == overtaken
+
+
+@pytest.mark.parametrize(
+    ("own", "id", "lent"), [(True, "<a>", 1), (False, "<a>", 0), (True, None, 0)]
+)
+def test_a_reply_takes_the_seal_only_of_the_host_s_letter_that_it_names(tmp_path, own, id, lent):
+    letter = "X-Pbem: 1\n" * own + f"Message-ID: {id}\n" * bool(id)
+    answer = f"Subject: pbem.med.us.1.{'0' * 20}\n" + f"In-Reply-To: {id}\n" * bool(id)
+    (tmp_path / "1.eml").write_text(f"{letter}\nSeal: 3-{'0' * 64}-{'0' * 128}\n")
+    (tmp_path / "2.eml").write_text(f"{answer}\n{block('pass')}\n")
+    (sent,) = saved.read([tmp_path], "med").sent
+    assert len(sent.seals) == lent
