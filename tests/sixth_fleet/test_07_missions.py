@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.sixth_fleet.harness import play, position
+from tests.sixth_fleet.harness import GAME, play, position
 
 HUNT = ("US 0626 Deyo", "US 1126 P3 P3 P3 P3", "SO 0627 Sumy* Perm*")
 
@@ -236,3 +236,10 @@ def test_7_6_only_a_land_based_unit_on_a_mission_picks_a_base_and_only_once():
     g = play("US 1726 P3 P3", "US 1524 Nimtz F14", turn=1, us=us).wait_for("us", "return")
     for order in ("P3-2 to Gaeta", "F14 to Gaeta", "P3-1 to Gaeta; return P3-1 to Maddalena"):
         g.us.refused(f"return {order}", "7.6", "not due back")
+
+
+def test_7_2_a_standing_bounce_ranks_every_mission_that_it_names_and_needs_one():
+    g = position("US 1126 F14", turn=1)
+    order = GAME.language.standing("bounce only mining coordination", g.state, "us")
+    assert order.policy == ("mining", "coordination")
+    g.us.refused("standing bounce only", "", "a mission")

@@ -307,3 +307,16 @@ def test_8_2_a_flight_goes_round_a_patrol_only_if_it_can_still_get_home():
         return len(g.engagements)
 
     assert (engagements(24), engagements(60)) == (1, 0)
+
+
+def test_8_4_strict_carrier_return_spares_land_based_aircraft():
+    setting = {
+        "air": "0/0r",
+        "counters": {"P3": {"move": 10}},
+        "options": ["strict-carrier-return"],
+    }
+    g = play(
+        "US 1126 P3", "SO 0926 Minsk Y36", soviet="cap Y36; standing cap engage at 1", **setting
+    )
+    g.us("activate P3; move 1127 1128 1129 1128 1127 1026")
+    assert (len(g.events("FlightTurnedBack")), g.hurt) == (1, {})

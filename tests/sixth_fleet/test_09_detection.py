@@ -238,3 +238,14 @@ def test_9_2_reconnaissance_of_a_ship_already_detected_is_no_fault():
 def test_9_2_a_search_that_can_mark_nothing_is_told_why(orders, cause):
     hexes = ("US 1126 P3 F14", "SO 0626 Sumy Perm Skory", "SO 0628 Boiky", "SO 0632 Gordy")
     position(*hexes, "SO 0640 Slava", turn=1).us.refused(orders, "9.2", cause)
+
+
+def test_9_2_aircraft_are_not_searched_for():
+    g = position("US 1126 P3", "SO 0626 Skory", "SO 0431 T95", turn=1)
+    g.us.refused("mission P3 recon CM; detect T95", "9.2", "no enemy vessel")
+
+
+def test_9_2_the_enemy_s_reconnaissance_is_not_counted_as_yours():
+    g = position("US 1126 P3", "SO 0626 Skory", "SO 1724 Boiky", "SO 0431 T95", turn=1)
+    g.begin("mission P3 recon TY; standing detect ask", "mission T95 recon CM")
+    g.us.refused("detect Skory", "9.2", "no unit of yours")

@@ -175,3 +175,12 @@ def test_12_2_a_ship_that_mines_sink_goes_no_further():
     g = play("US 0425 Deyo!", mines={425: 1}, counters={"Deyo": {"damaged_move": 3}})
     g.us("activate Deyo; move 0426 0427", 1)
     assert (g.hurt, g["Deyo"].hex) == ({"Deyo": "sunk"}, 425)
+
+
+@pytest.mark.parametrize(("crowd", "hex"), [(11, 425), (12, 625)])
+def test_12_2_and_6_0_a_slowed_ship_stays_in_the_mines_only_if_there_is_room(crowd, hex):
+    ships = ["Texas", "Calif", "Merrl", "Cushg", "DeGrs", "Kidd"]
+    ships += ["Barny", "Semms", "Towrs", "Mahan", "Barry", "Voge"]
+    hexes = ("US 0426 Deyo", f"US 0425 {' '.join(ships[:crowd])}", "SO 0525 Kirov")
+    g = play(*hexes, mines={425: 1}, counters={"Deyo": {"damaged_move": 1}})
+    assert g.us("activate Deyo; move 0425 0525 0625", 1)["Deyo"].hex == hex

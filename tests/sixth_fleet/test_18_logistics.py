@@ -435,3 +435,9 @@ def test_18_4_a_patrol_aircraft_carries_no_missiles_for_an_unseen_ship_or_a_subm
     g = play(*hexes, soviet="cap Y36; standing cap engage at 4", air="0/0r")
     g.us("activate P3; move to 0729")
     assert (len(g.events("FlightTurnedBack")), g.spent) == (1, {})
+
+
+@pytest.mark.parametrize("points", [1, 2])
+def test_18_7_a_carrier_s_tank_takes_all_three_points_or_none(points):
+    g = position("US 0626 Kendy Cimrn", spent={"Kendy": {"Fuel": 1}})
+    g.us.refused(f"replenish Kendy fp {points}", "18.7", "takes 3 FP")

@@ -3,8 +3,11 @@
 import pytest
 
 from pbem import Refused
+from pbem.core.errors import Illegal
+from pbem.rules.fleet.state import UNPLACED, Due
 from pbem.rules.sixth_fleet.advanced import neutrality, scoring, warheads
 from pbem.rules.sixth_fleet.air import airfields
+from pbem.rules.sixth_fleet.combat import ordnance
 from tests.sixth_fleet.harness import GAME, play, position, scenario
 
 ARMED = {"options": ["nuclear", "logistics"], "turn": 5}
@@ -533,3 +536,18 @@ def test_19_5_a_unit_may_stay_at_the_foreign_base_where_its_scenario_put_it(base
     state = position("UK 1726 NIM", "IT 1529", advanced=9, state={"first_user": "us"}).state
     state.change(["NIM"], hex=base, base=base)
     assert airfields.evicted(state, state.units["NIM"]) == evicted
+
+
+def test_19_1_another_unit_s_nuclear_strike_does_not_rearm_a_land_based_one():
+    state = position("US 1126 P3 P3", state={"nuclear_armed": {"Sigonella"}}, **ARMED).state
+    state.warheads_used["P3-1", "AP"] = 1
+    ordnance.require_warheads(state, [state.units["P3-2"]])
+    with pytest.raises(Illegal, match="P3-1 has used"):
+        ordnance.require_warheads(state, [state.units["P3-1"]])
+
+
+def test_19_5_an_ally_that_leaves_the_war_sends_no_reinforcement():
+    due = {id: Due("reinforcement", 9) for id in ("Ardit", "Deyo")}
+    units = {id: {"gone": UNPLACED} for id in due}
+    g = first_use("us", 5, "IT 1529 Ardit", "US 0620 Deyo", units=units, state={"due": due})
+    assert list(g.state.due) == ["Deyo"]

@@ -4,7 +4,7 @@ import pytest
 
 from pbem import Refused
 from pbem.rules.fleet.state import UNPLACED
-from tests.sixth_fleet.harness import play, position, scenario
+from tests.sixth_fleet.harness import GAME, play, position, scenario
 
 CRUISE, RANGE = {"options": ["cruise", "logistics"]}, {"options": ["long-range", "logistics"]}
 
@@ -407,3 +407,50 @@ def test_20_9_the_av8_on_an_ally_s_soil_draws_no_base_s_ap():
     g = position("US 1740 Saipn", "TU 0626", "SO 1743 Lisa*", advanced=9, **setting)
     g.begin("marines Istanbul").us("activate AV8; bomb Lisa")
     assert (len(g.shots), [key for key in g.spent if "AP" in key]) == (1, [])
+
+
+def test_20_1_a_cruise_missile_s_value_is_the_rulebook_s_and_no_stand_in():
+    g = play("US 0626 Texas", **CRUISE).us("activate Texas; cruise Benghazi")
+    (share,) = g.events("AttackDeclared")[0].shares
+    assert (share.points, share.stand_in) == (50, False)
+
+
+def test_20_3_an_ally_s_carrier_takes_no_heavy_wing():
+    g = position(
+        "GR 0626 Foch A7", turn=1, options=["heavy-wing"], counters={"Foch": {"nation": "GR"}}
+    )
+    g.run().us.refused("heavy Foch", "20.3", "not a US carrier")
+
+
+def test_20_5_a_hex_with_three_mines_takes_a_fourth_and_no_coast_means_no_question():
+    setting = {"turn": 4, "options": ["submarine-mines"]}
+    g = play(
+        "SO 0926 Sumy",
+        us="standing airsweep never",
+        soviet="seamine 1025",
+        mines={1025: 3},
+        **setting,
+    )
+    assert g.state.mines == {1025: 4}
+    g = play("SO 0728 Sumy", soviet="standing seamine ask", **setting)
+    assert "seamine" not in g.asked.values()
+
+
+@pytest.mark.parametrize(
+    ("verb", "hexes", "rules", "listed"),
+    [
+        ("asw", "US 0626 Deyo Drum", "", True),
+        ("asw", "US 0626 Deyo", "", False),
+        ("torpedo", "US 0626 Deyo", "", False),
+        ("gunnery", "US 0626 Deyo", "", True),
+        ("gunnery", "US 0626 Deyo", 'no_attacks = ["gunnery"]', False),
+    ],
+)
+def test_help_lists_an_attack_only_where_the_scenario_has_it(verb, hexes, rules, listed):
+    assert bool(GAME.language.forms(verb, position(hexes, rules=rules).state)) == listed
+
+
+@pytest.mark.parametrize("options", [[], ["nuclear"]])
+def test_help_shows_nuclear_fire_only_with_its_option(options):
+    forms = GAME.language.forms("ssm", position("US 0626 Deyo", options=options).state)
+    assert any("nuclear" in form for form in forms) == bool(options)

@@ -3,11 +3,13 @@
 import pytest
 
 from pbem.core.components import rows
+from pbem.core.errors import Illegal
 from pbem.core.hexes import neighbours
 from pbem.rules.fleet.state import UNPLACED, Due
 from pbem.rules.sixth_fleet.advanced import scoring, victory_hexes
+from pbem.rules.sixth_fleet.advanced.refits import Relief
 from pbem.rules.sixth_fleet.advanced.straits import GIBRALTAR
-from tests.sixth_fleet.harness import SUNK, TABLES, play, position, scenario
+from tests.sixth_fleet.harness import GAME, SUNK, TABLES, play, position, scenario
 
 ADVANCE = 6  # on the stand-in Political Events Table
 
@@ -694,3 +696,16 @@ def test_22_3_two_carriers_in_play_change_places_and_wings():
     g.us("substitute Kendy for Nimtz")
     assert [(g[id].hex, g[id].gone) for id in ("Kendy", "Nimtz")] == [(626, ""), (630, "")]
     assert [(g[id].carrier, g[id].hex) for id in ("F14", "A6")] == [("Kendy", 626), ("Nimtz", 630)]
+
+
+def test_22_4_a_reinforcement_that_is_due_is_not_exchanged_for_another_in_play():
+    state = position("US 0626 Deyo Kidd", advanced=9, options=["optional-deployment"]).state
+    state.due |= {id: Due("start") for id in ("Deyo", "Kidd")}
+    with pytest.raises(Illegal, match="already entered play"):
+        Relief(state, "us").read(GAME.language.parse("substitute Kidd for Deyo", state, "us"))
+
+
+def test_20_4_burke_may_replace_a_destroyer_that_is_yet_to_be_set_up():
+    setting = {"state": {"due": {"Deyo": Due("free")}}, "units": {"Deyo": {"gone": UNPLACED}}}
+    g = position("US 0626 Deyo", advanced=9, turn=1, options=["burke"], **setting).run()
+    assert list(g.us("substitute Burke for Deyo").state.due) == ["Burke"]

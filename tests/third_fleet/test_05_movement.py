@@ -462,3 +462,22 @@ def test_9_2_a_report_tells_a_move_up_to_the_hex_where_the_force_is_seen():
         "Delivered",
         "Moved",
     ]
+
+
+def test_5_4_a_unit_may_return_to_its_own_airfield_whoever_s_it_is():
+    w = World("Field A-6").do("activate A-6 / move to 0414")
+    assert (w["A-6"].base, w.hurt) == (214, {})
+
+
+@pytest.mark.parametrize(
+    ("left", "within", "reaches"), [(15, 0, True), (14, 0, False), (15, 3, False)]
+)
+def test_5_4_an_off_map_airfield_is_reached_with_its_whole_distance_in_hand(left, within, reaches):
+    w = World("0102 Gwash A-6")
+    passage = Passage(Force.alone(w.state, [w["A-6"]]))
+    far = next(hex for hex, base in w.state.bases.items() if base.name == "Far")
+    assert passage.route((101, 0), far, left, within) == (((far, 0),) if reaches else None)
+
+
+def test_6_0_a_scenario_may_put_four_strike_units_at_an_airfield():
+    assert len(World("Home A-6 A-6 A-6 F-16", checked=True).state.find("allied")) == 4

@@ -6,7 +6,7 @@ import pytest
 
 from pbem.core.components import rows
 from pbem.rules.fleet.action.offers import after_moving, sailing
-from pbem.rules.third_fleet.action.force import Force, sortie_of
+from pbem.rules.third_fleet.action.force import Force, Sortie, sortie_of
 from pbem.rules.third_fleet.action.movement import Passage
 from pbem.rules.third_fleet.air.missions import allocation_segment
 from pbem.rules.third_fleet.air.reconnaissance import detection_segment
@@ -343,3 +343,14 @@ def test_9_2_a_move_that_earns_a_strategic_marker_is_warned_of(position, modes, 
     passage = Passage(Force.of(w.state, sortie_of([w[position.split()[1].strip("*;")]], (), modes)))
     said = [text for text in passage.warnings(((goal, 0),)) if "(9.2)" in text]
     assert [warning in text for text in said] == ([True] if warning else [])
+
+
+def test_9_2_a_boat_heard_at_full_speed_is_forecast_to_take_a_strategic_marker():
+    w = World("1010 Phila; 1014 Zimin")
+    force = Force.of(w.state, Sortie(("Phila",), modes=("full-speed",)))
+    assert [mark.strategic for mark in Passage(force).noticed(((1011, 0), (1012, 0)))] == [True]
+
+
+def test_9_5_a_local_marker_inside_a_zone_stays_and_is_not_placed_again():
+    w = World("1010 Cnole*; 1011 Zimin").run(lambda step: removal_phase(step, strategic=False))
+    assert (w.marker("Cnole"), w.events("Marked")) == ("local", [])

@@ -419,3 +419,9 @@ def test_19_2_a_deep_boat_moves_one_hex_in_open_water():
         World("1010 Phila").put(deep={"Phila"}).do("activate Phila / move to 1011")["Phila"].hex
         == 1011
     )
+
+
+def test_15_1_a_game_has_one_season_at_most():
+    assert World("1010 Cnole", "advanced winter", checked=True).state.uses("winter")
+    with pytest.raises(Refused, match="not both"):
+        World("1010 Cnole", "advanced winter summer", checked=True)

@@ -547,3 +547,9 @@ def test_18_2_a_ship_that_must_fire_is_still_asked_about_its_nuclear_aa():
     w = supplied("1010 Leahy Hoel", "nuclear compulsory-aaa", turn=4)
     armed, plain = (AreaFire(w.state, "allied", [w[id]], 9) for id in ("Leahy", "Hoel"))
     assert (armed.moot(), plain.moot(), plain.follow(("nuclear", 1))) == (False, True, None)
+
+
+@pytest.mark.parametrize(("speed", "burnt"), [(1, {}), (2, {"Cnole Fuel": 1})])
+def test_11_4_and_16_5_a_ship_crippled_to_one_hex_burns_no_fuel(speed, burnt):
+    w = supplied("1010 Cnole", turn=3).put(crippled={"Cnole": speed})
+    assert spent(w.run(fuel_phase)) == burnt
