@@ -1,8 +1,13 @@
 """A host that writes the first event by hand cannot hide a change in it."""
 
+import csv
+import io
+
 import pytest
 from msgspec.structs import replace
 
+from pbem.core.components import rows
+from pbem.referee.components import differences, shipped
 from pbem.referee.declared import declared
 from tests.audit.forgery import verdict_on
 from tests.support import start
@@ -51,3 +56,22 @@ def test_a_table_cannot_be_left_out(game):
     tables = dict(game.match.created.components)
     del tables["random_events"]
     assert "lacks the table random_events" in fault(game, components=tables).why
+
+
+@pytest.mark.parametrize(
+    ("value", "source", "listed"),
+    [
+        ("20", "owner", ["20"]),
+        ("20", "estimate", ["20 but not as the owner's value, so it is unused"]),
+        ("12", "owner", ["12 as the owner's value"]),
+        ("12", "estimate", []),
+    ],
+)
+def test_a_source_that_the_rules_read_is_compared(value, source, listed):
+    """3rd Fleet works out a cruise missile value by rule 10.5, unless an owner has given it."""
+    units = rows(shipped("third-fleet"), "units")
+    next(row for row in units if row["name"] == "NJrsy").update(cruise=value, source=source)
+    writer = csv.DictWriter(text := io.StringIO(), [*units[0]])
+    writer.writeheader()
+    writer.writerows(units)
+    assert [each.new for each in differences("third-fleet", {"units": text.getvalue()})] == listed

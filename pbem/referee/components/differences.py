@@ -29,10 +29,10 @@ class Difference(NamedTuple):
 
 
 def differences(title: str, tables: Components, base: Components | None = None) -> list[Difference]:
-    """Values alone count, whatever their sources say. A table that the game lacks is unused.
+    """Values count, and a source only where the rules read it.
 
     Spelling counts too, as the rules read a cell letter for letter.
-    The `base` is the shipped tables, unless it is given.
+    A table that the game lacks is unused. The `base` is the shipped tables, unless it is given.
     """
     texts = base or shipped(title)
     changed = {name: text for name, text in tables.items() if text != texts.get(name)}
@@ -65,9 +65,12 @@ def _compare(old: Overlay, new: Overlay) -> Iterator[Difference]:
     for was, now in paired(old, new):
         if was and now:
             for name in columns:
-                if was[name] != (now.get(name) or ""):
+                value = now.get(name) or ""
+                if value and old.table.columns[name].owners_only:
+                    value += _ownership(was, now, name)
+                if was[name] != value:
                     rule = _rule(was, name)
-                    yield Difference(old.name, old.label(was), name, was[name], now[name], rule)
+                    yield Difference(old.name, old.label(was), name, was[name], value, rule)
         elif was:
             rule = next(filter(None, (_rule(was, name) for name in columns)), "")
             yield Difference(old.name, old.label(was), "", "", REMOVED, rule)
@@ -87,6 +90,18 @@ def _shuffled(before: Sequence[object], after: Sequence[object]) -> bool:
     return [each for each in before if each in both] != [each for each in after if each in both]
 
 
+def _ownership(was: Row, now: Row, column: str) -> str:
+    """A new value is taken to be the owner's, and an old one to keep its source. Says if not."""
+    owned = _source(now, column) == "owner"
+    if owned == (was[column] != now[column] or _source(was, column) == "owner"):
+        return ""
+    return " as the owner's value" if owned else " but not as the owner's value, so it is unused"
+
+
 def _rule(row: Row, column: str) -> str:
-    source = source_of(row, column) if "source" in row else ""
+    source = _source(row, column)
     return source if source.startswith("rulebook") else ""
+
+
+def _source(row: Row, column: str) -> str:
+    return source_of(row, column) if row.get("source") else ""

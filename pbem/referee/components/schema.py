@@ -69,6 +69,7 @@ class Column(Struct, frozen=True, forbid_unknown_fields=True):
     dash: str = ""  # what a chart's dash for no effect stands for
     usual: str = ""  # what a card that prints nothing has, so that its cell can stay blank
     worked_out: dict[str, When] = {}  # a word, and the rows for which the rules decide it
+    owners_only: bool = False  # the rules read the value only if its source is `owner`
     # For a new row in a file without this column:
     default: str = ""
     like: str = ""  # the column whose value it takes
