@@ -123,7 +123,7 @@ def test_one_person_at_both_seats_may_answer_the_reports_of_both(victim):
     for report in victim.deliver():
         victim.post(victim.keep(reply(report, block("roll d6 for luck"))))
     verdict = victim.verify()
-    assert verdict.ok and verdict.matched == 1
+    assert verdict.ok and verdict.matched == 2
 
 
 @pytest.mark.parametrize("stale", [True, False])

@@ -81,11 +81,12 @@ def test_a_word_must_come_from_its_mail(word, text, unproved):
 
 
 @pytest.mark.parametrize("one_address", [True, False])
-def test_writing_for_a_hidden_side_is_in_order_only_for_one_person_at_both_seats(one_address):
-    events, created = [arrival("us"), e.Hidden("")], replace(NEUTRAL, one_address=one_address)
+def test_orders_that_the_player_wrote_for_a_hidden_side_are_unchecked(one_address):
+    events = [arrival("us"), e.Hidden(""), e.Hidden(""), e.Plan("soviet"), end()]
+    created = replace(NEUTRAL, one_address=one_address)
     _, verdict = checked(events, mail(), mail(side="us"), created=created)
     assert "you have mail of us" in verdict.remarks[0][1]
-    assert ("orders" in verdict.incomplete) != one_address
+    assert "orders" in verdict.incomplete
 
 
 def test_only_mail_that_would_be_logged_is_missed():

@@ -113,10 +113,10 @@ def check_hidden(events: Sequence[e.Event], sides: Sequence[str], viewer: str | 
             raise Fault(number, "it is hidden, but is no secret from this copy's holder")
 
 
-def sealed_sides(events: Sequence[e.Event], sides: Sequence[str]) -> set[str]:
-    """The sides whose secrets this copy hides."""
-    owners = _owners(events, sides).items()
-    return {side for n, side in owners if 0 < n <= len(events) and type(events[n - 1]) is e.Hidden}
+def sealed_sides(events: Sequence[e.Event], sides: Sequence[str]) -> dict[str, int]:
+    """The sides whose secrets this copy hides, each with the first event that it hides."""
+    owners = sorted(_owners(events, sides).items(), reverse=True)
+    return {s: n for n, s in owners if 0 < n <= len(events) and type(events[n - 1]) is e.Hidden}
 
 
 def _owners(events: Sequence[e.Event], sides: Sequence[str]) -> dict[int, str]:

@@ -8,6 +8,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from pbem.core.errors import Refused
+from pbem.core.events import Arranged
 from pbem.core.log.chain import FORMAT, NO_SALT, Record, hidden, require_format
 from pbem.referee import slots
 from pbem.referee.audit.verdict import Fault
@@ -55,17 +56,32 @@ class Copy(Struct):
 
 def write(game: StoredGame, side: str | None, secrets: dict[str, Any] | None = None) -> bytes:
     match = game.match
-    length = len(match.events)
+    length, shared = len(match.events), _all_own(game, side)
     header = Header(FORMAT, game.name, side, length, game.seal(), secrets)
     return encode(
         Copy(
             header,
             [
-                record if secrets or match.shows(event, side) else hidden(record)
-                for record, event in zip(game.records(), match.events, strict=True)
+                record if secrets or n < shared or match.shows(event, side) else hidden(record)
+                for n, (record, event) in enumerate(zip(game.records(), match.events, strict=True))
             ],
         )
     )
+
+
+def _all_own(game: StoredGame, side: str | None) -> int:
+    """For how many events this side's holder had every seat, so that all secrets are theirs."""
+    events = game.match.events
+    if not (side and game.match.created.one_address):
+        return 0
+    if len({seat.address.casefold() for seat in game.keys.seats.values()}) == 1:
+        return len(events)
+    moves = [
+        (n, event.side)
+        for n, event in enumerate(events)
+        if isinstance(event, Arranged) and event.what in ("address", "replace")
+    ]
+    return moves[0][0] if moves and side not in {moved for _, moved in moves} else 0
 
 
 def size(records: Iterable[Record]) -> int:

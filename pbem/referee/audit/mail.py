@@ -161,17 +161,23 @@ def _open_sides(events: Sequence[e.Event], mail: Mail, verdict: Verdict) -> set[
     read = {each.side for each in mail.received} & set(created.sides)
     if not (own or (read and not mail.sent)):
         verdict.leave_unchecked("orders", 1, "the reply keys in your mail name no side of the game")
-    hidden = (own | read) & chain.sealed_sides(events, created.sides)
+    sealed = chain.sealed_sides(events, created.sides)
+    hidden = {s for s in (own | read) & sealed.keys() if not _had_left(events, s, sealed[s], mail)}
     for side in sorted(hidden):
-        first = next(n for n, event in enumerate(events, 1) if isinstance(event, e.Hidden))
+        first = sealed[side]
         if side in own and own <= hidden:
             raise Fault(first, f"this copy hides orders of {side}; mail `export` for yours")
-        remark = f"you have mail of {side}, whose orders this copy hides"
-        if created.one_address and own:
-            verdict.remarks.append((first, remark))
-        else:
-            verdict.leave_unchecked("orders", first, remark)
+        why = f"you have mail of {side}, whose orders this copy hides"
+        verdict.leave_unchecked("orders", first, why)
     return own - hidden
+
+
+def _had_left(events: Sequence[e.Event], side: str, number: int, mail: Mail) -> bool:
+    """Whether the player had handed that seat on before this event, and never had it again."""
+    moves = (ev for ev in events[:number] if isinstance(ev, e.Arranged) and ev.side == side)
+    holders = [held for held, _ in _held(events, side, mail)]
+    earlier = sum(move.what == "replace" for move in moves)
+    return any(holders[:earlier]) and not any(holders[earlier:])
 
 
 def _took_seat(sent: Sent, events: Sequence[e.Event]) -> bool:

@@ -1,6 +1,6 @@
 """Levels 3 and 4: the referee decides each logged input again, and must write the same events."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Mapping, Sequence
 from datetime import datetime
 from typing import Any
 
@@ -88,15 +88,15 @@ class LoggedPlanner(Planner):
         return None
 
 
-def replay(game: AnyGame, log: Sequence[e.Event], start: int, sealed: Collection[str]) -> None:
-    """Check the log after event `start`. The orders of the `sealed` sides cannot be seen."""
+def replay(game: AnyGame, log: Sequence[e.Event], start: int, sealed: Mapping[str, int]) -> None:
+    """Check the log after event `start`. A `sealed` side's orders are unseen from its event on."""
     match = Rerun(game, log, start)
     ends = [
         (n, end) for n, end in enumerate(log, 1) if isinstance(end, e.Adjudicated) and n > start
     ]
     for number, end in tracked(ends, "Adjudicating again"):
         events = log[len(match.events) : number]
-        planners = {side: LoggedPlanner(match, side, end) for side in sealed}
+        planners = {s: LoggedPlanner(match, s, end) for s, n in sealed.items() if n < number}
         try:
             now = datetime.fromisoformat(end.at)
             decide(match, _input(match, events, end), _keys(match, events), now, planners)
