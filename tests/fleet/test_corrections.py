@@ -92,3 +92,14 @@ def test_an_air_unit_with_no_home_cannot_come_back():
     state = play("US 1126 F14", units={"F14": {"gone": "destroyed", "base": 0}}).state
     with pytest.raises(OrderError, match="no base or carrier"):
         GAME.read_correction(state, "F14 afloat")
+
+
+def test_a_ship_is_not_placed_on_land():
+    state = position()
+    land = next(hex for hex in state.map.terrain if not state.map.is_water(hex))
+    with pytest.raises(OrderError, match="only on water"):
+        GAME.read_correction(state, f"Texas at {land:04d}")
+
+
+def test_a_ship_that_is_placed_is_on_the_first_coast_of_her_hex():
+    assert corrected("Texas at 0630").units["Texas"].berth == (630, 0)

@@ -49,3 +49,19 @@ def test_6_2_a_dissolved_task_force_leaves_out_ships_that_have_joined_another(st
     state = state | {"dissolved": {1: ("Deyo", "Merrl", "Kidd")}}
     g = position("US 0626 Deyo Merrl", "US 0630 Kidd", state=state)
     assert members(g.state, Name("TF1", (), group=1, owner="us")) == ships
+
+
+def test_a_course_takes_only_the_ships_named_out_of_their_stack():
+    assert ends("Deyo to 0628", "US 0626 Kidd", turns=1)[0] == [(("Deyo",), 628)]
+
+
+def test_a_course_to_a_unit_lasts_while_it_is_afloat():
+    moves, plan = ends("Deyo to Kirov", "SO 0640 Kirov", turns=1)
+    assert ([units for units, _ in moves], len(plan.standing)) == ([("Deyo",)], 1)
+
+
+@pytest.mark.parametrize(("goal", "mined"), [("0635", False), ("0629", True)])
+def test_12_2_a_move_toward_a_hex_ends_in_mines_only_if_that_is_its_goal(goal, mined):
+    g = play("US 0626 Deyo", mines={629: 1}, counters={"Deyo": {"move": 3}})
+    hex = g.us(f"activate Deyo; move toward {goal}")["Deyo"].hex
+    assert (hex != 626, hex == 629) == (True, mined)

@@ -2,7 +2,8 @@
 
 import pytest
 
-from pbem.rules.fleet.victory import aim_of, result
+from pbem.rules.fleet.state import Due
+from pbem.rules.fleet.victory import aim_of, result, sudden_death, worth
 from pbem.rules.sixth_fleet.victory import score_of
 from pbem.rules.sixth_fleet.views.score import most
 from tests.sixth_fleet.harness import GAME, SUNK, Battle
@@ -137,3 +138,43 @@ def test_the_most_that_a_side_can_score_gives_each_unit_its_best_fate():
 )
 def test_the_aim_tells_a_side_that_cannot_score_how_it_wins(host, number, ending):
     assert aim_of(start(host, f"sixth-fleet/{number}").match.state).endswith(ending)
+
+
+@pytest.mark.parametrize(("turn", "points"), [(1, 0), (2, 5), (4, 5), (5, 0)])
+def test_an_award_pays_from_its_first_turn_to_its_last(turn, points):
+    units = {"Kirov": SUNK | {"gone_turn": turn}}
+    state = awarding("points = 5, from = 2, until = 4", turn=6, units=units).state
+    assert worth(state, "us", state.units["Kirov"], "sunk") == points
+
+
+@pytest.mark.parametrize(
+    ("lost", "due", "winner"),
+    [
+        ((), (), None),
+        (("Sumy",), (), "us"),
+        (("Drum",), (), "soviet"),
+        (("Sumy",), ("Sumy",), None),
+        (("Sumy",), ("Drum", "Kirov"), "us"),
+    ],
+)
+def test_the_last_side_afloat_wins_unless_the_enemy_has_more_of_that_kind_to_come(
+    lost, due, winner
+):
+    state = {"due": {id: Due("reinforcement", 4) for id in due}}
+    g = game(f'last_afloat = "submarine"\n{LEVELS}', units=dict.fromkeys(lost, SUNK), state=state)
+    ending = sudden_death(g.state)
+    assert (ending and ending.winner) == winner
+
+
+@pytest.mark.parametrize(("side", "other"), [("us", "soviet"), ("soviet", "us")])
+def test_a_side_that_cannot_score_has_0(side, other):
+    state = awarding("points = 5").state
+    assert [result(state, {side: n}).winner for n in (1, 0, -1)] == [side, None, other]
+
+
+@pytest.mark.parametrize(
+    ("word", "hexes"),
+    [("0626", [626]), ("0626-0627", [626, 627]), ("0727-0626", [626, 627, 726, 727])],
+)
+def test_a_block_of_hexes_includes_both_of_its_corners(word, hexes):
+    assert game(LEVELS).state.map.block(word) == hexes

@@ -2,6 +2,7 @@
 
 import pytest
 
+from pbem.rules.sixth_fleet.air.missions import AllocateMissions
 from tests.sixth_fleet.harness import GAME, play, position
 
 HUNT = ("US 0626 Deyo", "US 1126 P3 P3 P3 P3", "SO 0627 Sumy* Perm*")
@@ -243,3 +244,21 @@ def test_7_2_a_standing_bounce_ranks_every_mission_that_it_names_and_needs_one()
     order = GAME.language.standing("bounce only mining coordination", g.state, "us")
     assert order.policy == ("mining", "coordination")
     g.us.refused("standing bounce only", "", "a mission")
+
+
+@pytest.mark.parametrize(
+    ("enemies", "asw", "zones"),
+    [
+        (["SO 0626 Kirov"], "", ["CM"]),
+        (["SO 0626 Sumy"], "6", ["CM"]),
+        (["SO 0626 Sumy"], "", []),
+        (["SO 0626 Kirov*"], "6", []),
+        (["SO 0626 Svir", "SO 1724 Kirov Minsk"], "6", ["TY"]),
+    ],
+)
+def test_7_3_a_scout_is_suggested_for_the_worst_unseen_enemy_that_it_can_find(enemies, asw, zones):
+    counters = {"P3": {"type": "RCN", "asw": asw}}
+    state = position("US 1126 P3 F14", *enemies, turn=1, counters=counters).state
+    assert [(f.unit, f.zone) for f in AllocateMissions(state, "us").scouting()] == [
+        ("P3", z) for z in zones
+    ]

@@ -441,3 +441,9 @@ def test_18_4_a_patrol_aircraft_carries_no_missiles_for_an_unseen_ship_or_a_subm
 def test_18_7_a_carrier_s_tank_takes_all_three_points_or_none(points):
     g = position("US 0626 Kendy Cimrn", spent={"Kendy": {"Fuel": 1}})
     g.us.refused(f"replenish Kendy fp {points}", "18.7", "takes 3 FP")
+
+
+@pytest.mark.parametrize(("spent", "refills"), [(4, 1), (3, 0)])
+def test_18_6_replenish_below_1_is_for_an_empty_magazine(spent, refills):
+    g = play("US 1726 Texas", us="standing replenish below 1", spent={"Texas": {"SSM": spent}})
+    assert len(g.events("Refilled")) == refills
