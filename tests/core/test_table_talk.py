@@ -8,6 +8,7 @@ from pathlib import Path
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from pbem import Host, OrdersRefused
 from pbem.core.orders.reader import read_orders, reads_as_order
@@ -132,6 +133,26 @@ def played(match, side, text):
 def test_a_set_plays_as_the_same_set_in_order_words(opening, case):
     match = opening(case["scenario"], tuple(case["options"])).match
     assert played(match, case["side"], case["typed"]) == played(match, case["side"], case["means"])
+
+
+@pytest.mark.parametrize(
+    ("typed", "meaning"),
+    [
+        ("Boston moves to 1720 and hunts Svesa", "@Bostn; move to 1720; asw Svesa"),
+        ("Boston moves to 1720. She hunts Svesa", "@Bostn; move to 1720; asw Svesa"),
+        ("Drum to 1129, Boston hunts Svesa", "@Drum; move to 1129; @Bostn; asw Svesa"),
+        (
+            "Boston hunts Svesa and Drum attacks Ibres",
+            "@Bostn; move within 1 of Svesa; asw Svesa; @Drum; asw Ibres",
+        ),
+    ],
+)
+def test_a_hunt_for_a_detected_enemy_is_an_attack_whatever_else_is_said(host, typed, meaning):
+    match = start(host, "sixth-fleet/5").match
+    units = match.state.units
+    units["Bostn"] = replace(units["Bostn"], hex=1722)
+    units["Svesa"] = replace(units["Svesa"], hex=1719, detected=True)
+    assert meaning_of(read(match, "us", typed)) == meaning
 
 
 def test_the_answer_shows_how_each_line_was_read(host):

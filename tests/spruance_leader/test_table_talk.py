@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from pbem.core.errors import OrderError
 from pbem.core.orders.reader import read_orders
 from pbem.rules.spruance_leader.game import GAME
 from pbem.rules.spruance_leader.talk.tokens import words_of
@@ -141,3 +142,15 @@ def test_a_number_in_press_is_not_taken_for_an_enemy():
     state = fight("Slava C4").state
     orders = read_orders("press fire at #2", GAME.language, state, "us", 1, ("press",))
     assert [request.text for request in orders.requests] == ["fire at #2"]
+
+
+@pytest.mark.parametrize(("sought", "holds"), [("Udaloy", False), ("Slava", True)])
+def test_a_condition_with_no_name_is_about_the_enemy_last_looked_for(sought, holds):
+    game = fight("Udaloy C3", "Slava C4").set("ship 1", level=None).set("ship 2", level=1)
+    game.do(f"detect {sought} with Spruance", 1)
+    assert GAME.language.condition("detected", game.state, "us")(game) is holds
+
+
+def test_a_weapon_with_two_names_is_refused_with_that_cause():
+    with pytest.raises(OrderError, match="name each weapon once"):
+        in_port().run("outfit", "load 6 Tomahawks (TLAM) on Leyte Gulf")

@@ -211,7 +211,8 @@ class Activations(Struct):
         """Hunters make for their prey, whether or not they can then attack it."""
         units = self.units
         vessels = self.actors and units and units[0].kind != AIR and not self._active()
-        if not (vessels and self.clause.hunts) or self.context.moves:
+        moves = self.context.moves or self.context.has_moved(units) or "move" in self.clause.beside
+        if not (vessels and self.clause.hunts) or moves:
             return []
         ranges = [u.printed("ssm_range") for u in units if verb == "ssm" and u.printed("ssm")]
         return [f"move within {min(ranges, default=1)} of {unit.id}" for unit in prey[:1]]

@@ -28,6 +28,7 @@ class Clause(Struct):
     verb: str = ""  # the latest word for its action, as typed
     hunts: bool = False  # its units are to follow their prey, wherever it has got to
     follows: bool = False  # a clause before it in the sentence has named a force
+    beside: list[str] = []  # the actions that the sentence's other clauses give the same force
 
     def find(self, part: Part, *values: object) -> list[Token]:
         return [token for token in self.tokens if token.is_a(part, *values)]
@@ -59,6 +60,11 @@ class Clause(Struct):
             and not is_actor(token)
             and token.preposition in prepositions
         ]
+
+    @property
+    def deed(self) -> str:
+        """Its action, which a destination alone may imply."""
+        return self.action or ("move" if self.places("to", "toward") else "")
 
     @property
     def has_object(self) -> bool:

@@ -222,7 +222,8 @@ def _acts_again(clause: Clause, token: Token) -> bool:
         return bool(token.after in (",", "and") and clause.has_object and clause.actors)
     if not _joined(clause.action, token.value) or (clause.action == "hold" and token.after):
         return True
-    if clause.action == token.value == "cap" and any(map(is_actor, clause.tokens[clause.ahead :])):
+    listed = any(map(is_actor, clause.tokens[clause.ahead :]))
+    if clause.action == "cap" and token.value in ("cap", "hold") and listed:
         return True
     if clause.action == "form" and token.after and (clause.actors or clause.has_object):
         return True

@@ -213,6 +213,10 @@ class Context(Struct):
         fresh = self.moved.isdisjoint(ids(units))
         return hexes.pop() if len(hexes) == 1 and straight and fresh else None
 
+    def has_moved(self, units: Sequence[Unit]) -> bool:
+        """Whether the set is sure to have moved them by now, in this turn."""
+        return not (self.later or self.moved.isdisjoint(ids(units)))
+
     def on_mission(self, units: Sequence[Unit]) -> bool:
         return bool(units) and (self.missions | set(self.state.missions)).issuperset(ids(units))
 

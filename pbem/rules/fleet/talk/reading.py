@@ -3,7 +3,7 @@
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import pairwise
+from itertools import accumulate, pairwise, permutations
 
 from msgspec.structs import replace
 
@@ -26,7 +26,11 @@ from pbem.rules.fleet.talk.routine import Routine
 from pbem.rules.fleet.talk.sayings import in_plain_words
 from pbem.rules.fleet.talk.sense import Sense
 from pbem.rules.fleet.talk.skeleton import skeleton
-from pbem.rules.fleet.talk.soundness import Soundness, require_one_use_of_numbers
+from pbem.rules.fleet.talk.soundness import (
+    Soundness,
+    require_one_use_of_numbers,
+    require_plain_parting,
+)
 from pbem.rules.fleet.talk.spelling import Spelling
 from pbem.rules.fleet.talk.subjects import Subjects
 from pbem.rules.fleet.talk.tokens import Token, tokens
@@ -48,6 +52,11 @@ def _is_summary(sentence: Sequence[Clause]) -> bool:
     parts = {unit.id for token in others for unit in token.value.units}
     plain = first.action in ("move", *MISSIONS) and first.tokens == first.actors
     return plain and len(others) > 1 and whole == parts
+
+
+def _is_for_a_group(clause: Clause) -> bool:
+    named = any(token.value.noun.group or token.value.stack for token in clause.actors)
+    return named or any(not token.preposition for token in clause.find(Part.FLAG, "group"))
 
 
 class FleetTalk(Spelling, ABC):
@@ -101,7 +110,9 @@ class FleetTalk(Spelling, ABC):
         found = without_ranking_condition(found, self.state, self.side)
         if any(token.part is Part.UNITS for token in found):
             require_no_question(text)
-        found = in_plain_words(found, self.state, self.side).tokens
+        shape = in_plain_words(found, self.state, self.side)
+        require_plain_parting(shape)
+        found = shape.tokens
         links = ("after", "before", "respectively")
         if all(t.part is not Part.UNKNOWN or t.typed.casefold() in links for t in found):
             found = without_asides(without_those_left(found), self.context)
@@ -202,8 +213,7 @@ class FleetTalk(Spelling, ABC):
             clause.action = self.last.action
             clause.tokens += self.last.tokens
         objects = [replace(token) for token in clause.tokens[clause.ahead :] if not is_actor(token)]
-        moves = clause.places("to", "toward")
-        self.last = Clause(clause.action or ("move" if moves else ""), objects)
+        self.last = Clause(clause.deed, objects)
 
     def _require_last(self, models: list[Token]) -> None:
         """In "Deyo the same as Stark", Stark must be the force that has just had an order."""
@@ -220,7 +230,10 @@ class FleetTalk(Spelling, ABC):
             if aimless and clause.actors and following.action in ATTACKING and following.enemies:
                 clause.action = "activate"  # In "closes and fires" the attack says how near.
         moves = any(c.action in (*MOVING, "hold") or c.places("to", "toward") for c in sentence)
-        ships = [c for c in sentence if not any(t.value.noun.group for t in c.actors)]
+        forces = list(accumulate(bool(clause.actors) for clause in sentence))
+        for (one, clause), (another, other) in permutations(zip(forces, sentence, strict=True), 2):
+            clause.beside += [other.deed] if one == another else []
+        ships = [clause for clause in sentence if not _is_for_a_group(clause)]
         self.context.moves = any(c.action in MOVING or c.places("to", "toward") for c in ships)
         self.context.attacks = any(clause.action in ATTACKING for clause in sentence)
         self.context.goal, self.context.closes = 0, not (moves or self.later or self.conditional)

@@ -149,7 +149,6 @@ _SAYINGS = {
     "but|=and =no =move STOP": ", 2 3 4",
     "=hold =,|=and =no =move|=no_attack|ATTACK STOP": "1 5",
     # Forming.
-    "OWN =and hers STOP|ACTION|=to": "1 group 4",
     "OWN =and|=with =all =them? escorts": "1 and escorts",
     "=form =group =at HEX without|=except OWN": "1 2 ships 3 4 except 6",
     "=group|=form =:? =all =at HEX": "1 3 ships 4 5",

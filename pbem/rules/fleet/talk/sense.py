@@ -20,6 +20,8 @@ from pbem.rules.fleet.talk.vocabulary import OPPOSING, Part
 from pbem.rules.fleet.units import AIR, Unit
 
 _UP = r"(?i)\b(?:up|aloft|airborne|overhead|launch\w*|scrambles?|fly|flies|in the air)\b"
+_SHE = r"(?i)(?:then )?(?:she|it|they)\b"  # It is the force of the sentence before.
+_SEEKING = ("hunt", "search", "shadow", "chase")
 _PATROLLING = {"INT", "ATK", "AEW"}
 
 
@@ -66,6 +68,8 @@ class Sense(Struct):
         """Decide the action where the kinds of the other words say what it must be."""
         mentions = [token.value for token in clause.actors]
         units = [u for m in mentions for u in m.units] or units_of(earlier)
+        if not units and clause.action in _SEEKING and re.match(_SHE, self.context.sentence):
+            units = [unit for force in self.context.forces[-1:] for unit in force.units]
         flies = any(unit.kind == AIR for unit in units)
         zone, action = clause.find(Part.ZONE), clause.action
         if action == "cruise" and not re.fullmatch("cruis(es?|ing)", clause.verb.casefold()):
@@ -136,6 +140,8 @@ class Sense(Struct):
         if action == "recon" and clause.action != "recon" and {u.type for u in units} == {"INT"}:
             cause = "fighters could fly reconnaissance there, or interception"
             raise Ambiguous(cause, fix="write `recon` or `interception`")
+        if action == "chase" and clause.enemies and not flies:
+            self._require_one_move(clause, units)
         clause.action = action
         if action in ATTACKING and not (clause.enemies[1:] or clause.find(Part.NUMBER)):
             for mention in mentions if clause.values(Part.AMOUNT, "each") else ():
@@ -147,6 +153,12 @@ class Sense(Struct):
             if action in ATTACKING and mention.noun.plural and not self.context.later:
                 ready = [unit for unit in mention.units if not self.context.on_mission([unit])]
                 mention.units = ready or mention.units
+
+    def _require_one_move(self, clause: Clause, units: Sequence[Unit]) -> None:
+        """In "moves to 0939 and shadows Stark" the last words may only give the reason."""
+        if self.context.has_moved(units):
+            cause = f"the move could end there, or go on after {clause.enemies[0].typed}"
+            raise Ambiguous(cause, fix="give only the hex or only the enemy, or write `attack`")
 
     def find_the_other(self, clause: Clause) -> None:
         """In "the other one bombs Minsk" it is the twin of the aircraft that has just acted."""
@@ -206,15 +218,17 @@ class Sense(Struct):
         if clause.find(Part.ZONE) or not clause.enemies:
             return "search"
         seen = [unit for unit in clause.enemies[0].value.units if unit.detected]
+        attacks = any(deed in ATTACKING for deed in clause.beside)
         if not any(unit.kind == AIR for unit in units):
             near = any(
-                distance(unit.hex, prey.hex) <= 1 + unit.printed("move") * context.closes
+                distance(unit.hex, prey.hex) <= 1 + unit.printed("move")
                 for unit in units
                 for prey in seen
             )
-            return "attack" if near and not context.attacks else "search"
+            moves = "move" in clause.beside or context.has_moved(units)
+            return "attack" if (near or (seen and moves)) and not attacks else "search"
         if not context.morning:
-            return "chase" if context.attacks else "attack"
+            return "chase" if attacks else "attack"
         if seen:
             raise Ambiguous("that could be a mission or an attack", fix="write `recon` or `attack`")
         return "search"

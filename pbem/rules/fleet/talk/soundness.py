@@ -14,12 +14,20 @@ from pbem.rules.fleet.talk.clauses import MISSIONS, Clause, misplaced
 from pbem.rules.fleet.talk.forces import Actor, units_of
 from pbem.rules.fleet.talk.idioms import AIR_STRIKE
 from pbem.rules.fleet.talk.mentions import NAME_THEM
+from pbem.rules.fleet.talk.shapes import Shape
 from pbem.rules.fleet.talk.tokens import HEADINGS, Token
 from pbem.rules.fleet.talk.vocabulary import Part
 from pbem.rules.fleet.units import AIR
 
 _REMARK = r"(?i)\s+(?:is|are|has)\b(?! (?:the|my|our|a|to) )"
 _VERB = r"(?i) (?:moves|goes|sails|heads|steams|follows|runs|to)\b"
+_PARTINGS = (
+    "VESSEL|=group detach|split_off|send|dispatch =them? VESSEL|=escort",
+    "FOE STOP+ we =all =move|=to",
+    "detach|split_off VESSEL =,|=and VESSEL =group? =move|go_to|goes_to",
+    "detach|split_off VESSEL =, VESSEL =group? =to",
+    "detach|split_off VESSEL =, VESSEL =and VESSEL =move|go_to",
+)
 _APART = "give each order a line of its own"
 
 
@@ -86,6 +94,13 @@ class Soundness:
             if new and not (again or aimed or clause.ahead):
                 raise Ambiguous("that could be one attack, or two", fix=_APART)
         self.attacks.append((own, clause.action, bool(clause.verb)))
+
+
+def require_plain_parting(sentence: Shape) -> None:
+    """In "TF1 detaches Halsy to 0642" the names must not run together into one force."""
+    if sentence.fits(*_PARTINGS):
+        fix = "name only those that move, with a line for each force"
+        raise Ambiguous("cannot tell which ships go and which stay", fix=fix)
 
 
 def require_one_use_of_numbers(found: Sequence[Token]) -> None:

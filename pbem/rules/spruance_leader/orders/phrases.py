@@ -42,7 +42,8 @@ class Phrase(NamedTuple):
         """Each weapon, with its number."""
         weapons, counts = self.all("weapon"), self.all("number")
         if len(counts) != len(weapons):
-            raise Unreadable("each weapon needs a number", fix="write, say, `2 Mk-46`")
+            fix = "name each weapon once, by one name, as in `2 Mk-46`"
+            raise Unreadable("each weapon needs a number of its own", fix=fix)
         return list(zip(weapons, map(int, counts), strict=True))
 
     @property

@@ -128,6 +128,8 @@ def _acting(state: State, said: str, clause: Clause) -> Iterator[str]:
                 fix = "add `each` for two attempts, or `together` for a Focus Detect"
                 raise Ambiguous("two ships could look apart, or as one", "6.2.2", fix)
             names, rest = [" and ".join(names)], rest.without(TOGETHER, EXTRA)
+        if verb == "fire" and names[1:] and rest.values("number") and not each:
+            raise Ambiguous("the rounds could be for each unit or for all", fix="add `each`")
         if each and not names:
             flown = verb in ("launch", "land", "hunt", "fly", "dip", "buoy")
             everyone = [unit.name for unit in (state.embarked() if flown else state.fighting())]

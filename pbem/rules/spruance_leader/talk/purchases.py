@@ -1,7 +1,7 @@
 """Table talk in port: buying, arming and forming the task force."""
 
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from pbem.core.errors import Ambiguous, Illegal, Unreadable
 from pbem.rules.spruance_leader.state import State
@@ -45,8 +45,16 @@ def _items(clause: Clause) -> list[Clause]:
     levels = [token for token in clause if token.kind == "level"]
     if ALL in clause and len(levels) == 1 and clause.without("all")[-1:] == levels:  # `both green`
         return [Clause(item + levels) for item in _items(clause.without("all", "level"))]
+    if any(one == ALL and other.kind == "level" for one, other in pairwise(clause)):
+        fix = "write the level after each name"
+        raise Ambiguous("it is not clear which units share that level", fix=fix)
     clause = clause.without("all") if ALL in clause[:1] or len(levels) > 1 else clause
     before, items = clause[0].kind == "level", [Clause()]
+    for one, other, level in zip(clause, clause[1:], clause[2:], strict=False):
+        listed = one.kind == other.kind and one.kind in ("ship", "commander")
+        if listed and level.kind == "level" and not before:
+            cause = f"{level.value} could be for {other.value}, or for {one.value} too"
+            raise Ambiguous(cause, fix="write a level after each name")
     for token in clause:
         full = items[-1].values(*_GOODS)
         if full and (token.kind in _GOODS or (before and token.kind == "level")):
@@ -73,6 +81,8 @@ def buying(state: State, clause: Clause, owned: set[str]) -> Iterator[str]:
     """A helicopter or a skill is for the ship named next to it, if that ship is yours by then."""
     if not clause.without("all", "level"):
         raise Unreadable("it does not say what to buy")
+    if ALL in clause[1:] and clause.values("skill") and clause.values("ship")[1:]:
+        raise Ambiguous("it is not clear which ships get the skill", fix="give each its own line")
     if not clause.values("type", "level"):  # `both` adds nothing to names.
         clause = clause.without("all")
     items, owned = _items(_named(state, clause, owned)), set(owned)

@@ -80,6 +80,8 @@ class SpruanceTalk(Sentences):
             e.text[:6] == "attack" and not e.implied for e in given
         ):
             raise Ambiguous("that could be a draw, or an attack", fix=self._choices_open)
+        if {"another", "rest"} <= {each.text for each in given}:
+            raise Ambiguous("that could be a draw, or only a rest", fix="write `another` or `rest`")
         self.remark = found.passed[-1] if found.passed else self.remark
         passed = [Said(" ... ".join(found.passed), remark=True)] if found.passed else []
         return [*given, *passed]

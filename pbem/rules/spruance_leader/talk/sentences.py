@@ -37,6 +37,7 @@ _THINGS = ("enemy", "weapon", "number", "cell", "area", "commander", "level", "f
 _PERSONS: tuple[Kind, ...] = ("ship", "commander")
 _ONCE = ("sail", "rest", "disengage", "done", "launch")
 _EMPTY = [[Token("weak", word)] for word in ("take", "use", "put", "give")]
+_AIMS: tuple[Kind, ...] = ("enemy", "sector", "cell", "tag")
 _LOOKS = ("detect", "dip", "buoy")
 
 
@@ -69,6 +70,7 @@ class Sentences(Talk):
         self.flown = Clause()  # the helicopters of the latest clause
         self.topic: list[Clause] = []  # the remarks since the latest order
         self.looked = False  # the set has a detection attempt, which `if successful` is about
+        self.asked = ""  # the latest condition
         self.latest = ""  # the order word of the latest order
         self.busy: dict[str, None] = {}  # the ships that have an action in this step
         self.held: dict[str, None] = {}  # those that are to have none
@@ -83,6 +85,7 @@ class Sentences(Talk):
 
     def heard(self, verb: str, text: str) -> None:
         if verb == "if":
+            self.asked = text.casefold()
             words = [word for word in split(text) if word.casefold() not in (*CONDITIONS, "not")]
             self.enemies = self._said(" ".join(words)).values("enemy") or self.enemies
             self.last = ("", Clause()) if self.conditional else self.last
@@ -131,10 +134,13 @@ class Sentences(Talk):
 
     def about_order(self, condition: str) -> str:
         """In `fires at ship 2 if detected`, it is ship 2 that must be detected."""
-        own = self.aimed and self.tidy(condition).casefold() in ("detected", "present")
+        fact = re.sub(r"\b(?:is|has|been) ", "", self.tidy(condition).casefold())
+        # One looks for an enemy that is not yet detected, and fires at one that is.
+        looks = self.latest in _LOOKS and not outcomes.result(condition)[1]
+        own = self.aimed and fact in ("present", "not detected" if looks else "detected")
         # `if successful` is about the line above.
         of_attempt = outcomes.OUTCOMES.keys() & split(condition.casefold())
-        return f"{self.enemies[0]} {self.tidy(condition)}" if own and not of_attempt else condition
+        return f"{self.enemies[0]} {fact}" if own and not of_attempt else condition
 
     def unit_numbered(self, name: str, number: str) -> str:
         spelling = f"{name} {number}"
@@ -271,6 +277,7 @@ class Sentences(Talk):
         if flies and self.flown and not words.values(*UNITS):  # `and send her to D5`
             words = Clause([*self.flown, *words.without("it")])
         self.flown = Clause(token for token in words if token.kind == "helicopter")
+        again = too or (verb in ("detect", "search", "ping") and self._has_missed())
         if words.values("it"):  # the enemy just named, or in port the ship
             meant = [] if words.values(kind) else named.values(kind) or self._it(verb, words)
             if not at_sea and meant and words.values("weapon") and named.values("helicopter"):
@@ -279,10 +286,11 @@ class Sentences(Talk):
             if len(meant) > 1:
                 raise Ambiguous(f"that could be {' or '.join(meant)}", fix="name it")
             words = Clause([*words.without("it"), *(Token(kind, name) for name in meant)])
-        elif verb in AIMED and not words.values("enemy", "sector", "cell", "tag"):
+        elif (verb in AIMED or (verb == "search" and again)) and not words.values(*_AIMS):
             if any(remark.values("enemy", "tag") for remark in self.topic):
                 raise Ambiguous("it is not clear which enemy that is for", fix="name it")
-            words = Clause([*words, *(token for token in named if token.kind == "enemy")])
+            above = self.enemies if again and len(self.enemies) == 1 else []
+            words = Clause([*words, *(Token("enemy", n) for n in named.values("enemy") or above)])
         if clause[0].kind in (*UNITS, "others"):
             self.subject = Clause(t for t in clause if t.kind in (*UNITS, "others", "except"))
         elif not (words.values(*UNITS, "others", "way") or verb in (*BARE, "thats-all")):
@@ -315,6 +323,11 @@ class Sentences(Talk):
         self.model = words.values("ship")
         self.last = verb, words.without(*UNITS, "except") if repeatable else Clause()
         return lines or None
+
+    def _has_missed(self) -> bool:
+        """In `if she fails, Scott looks`, Scott looks for the same enemy."""
+        denied = self.asked.endswith("not detected")
+        return self.later and self.asked.endswith("detected") and denied != self.otherwise
 
     def _carriers(self, named: Clause, words: Clause) -> list[str]:
         """Of a ship and her helicopter, those that can carry the load."""
