@@ -153,6 +153,10 @@ class Question(Struct, Generic[S, A], metaclass=_Abstract, dict=True):
         """The question that would follow this answer, to see if its orders can still be begun."""
         return None
 
+    def fewer(self, order: Any, answer: A) -> Iterable[tuple[Any, str]]:
+        """The order without those that may hold the others back, each time with the reason."""
+        return ()
+
     def routine(self, units: Collection[str], policy: Any) -> Routine:
         """What a standing order of the kind `habit` has these units do."""
         return Routine()

@@ -138,6 +138,38 @@ def test_8_1_a_strike_goes_without_the_aircraft_that_is_on_cap():
     assert "F18-1 is on CAP" in told(g, "changed")
 
 
+def far_raid(us, hex):
+    """From 0626 the A7 can fly 10 hexes out and back, the EA6 12, and the A6 14."""
+    ranges = {"A6": {"move": 28}, "EA6": {"move": 24}, "A7": {"move": 20}}
+    hexes = "US 0626 Nimtz A6 A7 A7 EA6", f"SO 0{hex} Minsk*"
+    return ordered(*hexes, us=f"{us}; pass turn", counters=ranges)
+
+
+@pytest.mark.parametrize(
+    ("hex", "flight", "left"),
+    [
+        (636, ("A6", "A7-1", "A7-2", "EA6"), ""),
+        (637, ("A6", "EA6"), "A7-1 and A7-2 lack the range"),
+        (639, ("A6",), "A7-1 and A7-2 and EA6 lack the range"),
+    ],
+)
+def test_5_4_a_strike_goes_without_the_aircraft_that_lack_the_range(hex, flight, left):
+    g = far_raid("A6, A7-1, A7-2 and EA6 bomb Minsk", hex)
+    assert [event.units for event in g.events("Activated")] == [flight]
+    assert (len(g.shots), told(g, "changed").partition(", so")[0]) == (1, left)
+
+
+@pytest.mark.parametrize("deed", ["bomb Minsk", "fly to 0637 and bomb Minsk"])
+def test_5_4_a_jammer_does_not_go_on_without_its_bombers(deed):
+    g = far_raid(f"A7-1 and EA6 {deed}; Nimitz to 0625", 637)
+    assert [event.units for event in g.events("Activated")] == [("Nimtz",)]
+
+
+def test_5_4_order_words_for_a_flight_that_lacks_the_range_are_refused():
+    with pytest.raises(OrdersRefused, match="could not land"):
+        far_raid("activate A6 A7 A7; bomb Minsk", 637)
+
+
 def test_9_2_a_search_that_was_bounced_says_so():
     us, soviet = "mission S3 recon CM; detect Minsk", "mission Y36 interception CM"
     g = play("US 0626 Nimtz S3", "SO 0630 Minsk Y36", turn=1, air="0/0r", us=us, soviet=soviet)

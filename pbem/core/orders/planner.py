@@ -294,6 +294,7 @@ class Planner(StandingOrders):
                 self._missed += [] if isinstance(error, Orphan) else [line]
                 self.fail(line, error)
             return None
+        order, answer, bent = self._unhindered(line, question, Taken(order, answer, bent))
         if sequel := question.sequel(answer):
             self._approach(line, sequel)
             if self._in_vain(line, sequel):
@@ -313,6 +314,29 @@ class Planner(StandingOrders):
             for text in question.riders(order, answer)
         ]
         return answer
+
+    def _unhindered(self, heading: Line, question: AnyQuestion, taken: Taken) -> Taken:
+        """In table talk, a force leaves behind those that keep it from beginning its orders."""
+        fewer = [*question.fewer(taken.order, taken.answer)] if heading.loose else []
+        if not fewer or self._begins(heading, question.sequel(taken.answer)):
+            return taken
+        for order, cause in fewer:
+            with suppress(OrderError):
+                answer = question.take(order, None)
+                if self._begins(heading, question.sequel(answer)):
+                    earlier = f"{taken.bent.cause}, and " if taken.bent else ""
+                    return Taken(order, answer, Unable(earlier + cause))
+        return taken
+
+    def _begins(self, heading: Line, sequel: AnyQuestion | None) -> bool:
+        """Whether some line under the heading could be begun."""
+        self.meet()
+        for line in self.under(heading):
+            if sequel and self.effort <= MOST_EFFORT and self.applies(line, sequel):
+                with suppress(OrderError):
+                    if self._take(line, sequel).answer != sequel.default():
+                        return True
+        return False
 
     def _later_deeds(self, line: Line) -> list[Line]:
         level = self.language.level(line.verb)

@@ -264,6 +264,20 @@ class FleetActivate(Question[FleetState, Muster]):
             if names := able(ranked, lambda some: self.read(self._cut_to(order, some))):
                 yield self._cut_to(order, names)
 
+    def fewer(self, order: Any, answer: Muster) -> Iterator[tuple[Activation, str]]:
+        """5.4: a flight has the range of its shortest. It never goes on with no armed unit."""
+        if not isinstance(order, Activation) or self.state.moving != AIR:
+            return
+        ranges = {id: self.allowance(replace(answer, units=(id,))) for id in answer.units}
+        roles = dict(zip(order.names, order.roles, strict=True))
+        armed = {name for name in order.names if self._strikes(name, roles[name])}
+        for least in sorted(set(ranges.values()))[1:]:
+            short = [id for id in ranges if ranges[id] < least]
+            names = tuple(name for name in order.names if set(short).isdisjoint(name.ids))
+            if armed.intersection(names):
+                lack = "lack" if short[1:] else "lacks"
+                yield self._cut_to(order, names), f"{' and '.join(short)} {lack} the range"
+
     def _strikes(self, name: Name, role: str) -> bool:
         return any(
             (role or unit.type) != "INT" and any(map(unit.printed, ("bombing", "ssm", "asw")))
