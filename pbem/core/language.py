@@ -44,6 +44,8 @@ class Habit(NamedTuple):
 
     read: Callable[[Words, Any, str], tuple[Iterable[str], Any]]  # its units, and a policy or None
     forms: tuple[str, ...]
+    # Given the policy, its units and the state: its new text and the cause, if it needs one.
+    updated: Callable[[Any, frozenset[str], Any], tuple[str, str] | None] | None = None
 
 
 OFFERING_BACK = Habit(

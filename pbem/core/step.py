@@ -171,6 +171,9 @@ class Step(Generic[S]):
     def lapse(self, reason: str, until: Collection[str], only: Collection[str] = ()) -> None:
         """Drop the pending routine orders that stand above any with a verb of `until`."""
 
+    def ended(self, side: str, reason: str) -> None:
+        """What this side's latest heading began is over, so lines left under it fail for that."""
+
     def acted(self, side: str) -> None:
         """This side's units act, so the enemy is no longer `quiet`. Record something next."""
 

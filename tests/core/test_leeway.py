@@ -195,3 +195,14 @@ def test_8_2_a_flight_into_enemy_cap_is_warned():
 def test_13_2_an_aircraft_that_adds_nothing_at_night_is_named():
     g = play("US 0626 Nimtz A6 F18", "SO 0630 Minsk*", turn=NIGHT)
     assert "F18 cannot bomb at night" in warnings(g, "activate A6 F18; bomb Minsk")
+
+
+@pytest.mark.parametrize(
+    ("air", "reason"),
+    [("0/0r", "S3 had been turned back by CAP"), ("0/2", "S3 had been destroyed")],
+)
+def test_8_4_a_skipped_attack_says_what_became_of_the_flight(air, reason):
+    hexes = "US 0626 Nimtz S3", "SO 0634 Minsk Y36", "SO 0633 Svesa*"
+    soviet = "cap Y36; standing cap engage at 4; pass turn"
+    g = play(*hexes, air=air, soviet=soviet).us("S3 attacks Svesa; pass turn")
+    assert told(g, "skipped") == reason

@@ -65,3 +65,12 @@ def test_12_2_a_move_toward_a_hex_ends_in_mines_only_if_that_is_its_goal(goal, m
     g = play("US 0626 Deyo", mines={629: 1}, counters={"Deyo": {"move": 3}})
     hex = g.us(f"activate Deyo; move toward {goal}")["Deyo"].hex
     assert (hex != 626, hex == 629) == (True, mined)
+
+
+def test_6_2_the_ships_of_a_task_force_that_dissolves_keep_its_course_by_name():
+    hexes = "US 0626 Nimtz Deyo Merrl Kidd", "SO 0646 Kirov"
+    g = play(*hexes, turn=1, us="taskforce 0626", soviet="pass until turn 9")
+    g.us("standing course TF1 to 0640; pass turn")
+    assert g.match.ledger.plan("us").standing[-1] == "course TF1 to 0640"
+    g.us("Kidd to 0628; pass turn")
+    assert g.match.ledger.plan("us").standing[-1] == "course Deyo Kidd Merrl Nimtz to 0640"

@@ -23,3 +23,9 @@ def test_a_detected_vessel_within_a_move_and_a_weapons_range_is_threatened(targe
     g = position("SO 0626 Kirov", f"US {target}", counters=COUNTERS)
     found = [each.text for each in GAME.position(g.state).threats if each.side == "us"]
     assert found == ([f"Kirov (0626) can reach {threat}"] if threat else [])
+
+
+@pytest.mark.parametrize(("hex", "threats"), [(1726, 0), (1725, 1)])
+def test_10_3_no_torpedo_threatens_a_ship_in_a_base(hex, threats):
+    g = position("SO 1723 Nezhn", f"US {hex} Nimtz*", counters={"Nezhn": {"ssm": 0}})
+    assert sum(each.side == "us" for each in GAME.position(g.state).threats) == threats

@@ -37,6 +37,7 @@ class Planner(StandingOrders):
     def __init__(self, language: Language, plan: Plan, strict: bool = False) -> None:
         super().__init__(language, plan, strict)
         self.waived = False  # a ruling allowed a line that it has carried out
+        self.orphaned = language.orphaned  # why a line has no heading in force
         self._missed: list[Line] = []  # the lines that failed for the question in hand
         self._routine: set[tuple[int, tuple[str, ...]]] = set()  # what habits have given, by turn
         self._parsed: dict[str, Any] = {}  # lines, as they read for the question in hand
@@ -49,6 +50,7 @@ class Planner(StandingOrders):
         """The side's answer, or None if it has to be asked."""
         self.meet()
         self._missed = []
+        self.update_habits(question.state)
         if any(0 < line.turn < turn for line in self.lines):
             self.drop(
                 lambda line: 0 < line.turn < turn and not (line.repeat or line.until),
@@ -81,7 +83,7 @@ class Planner(StandingOrders):
         gone = isinstance(error, Orphan)
         # Once the position has ruled a line out, advice on how to write it is too late.
         reason = error.finding if isinstance(error, Unable) else error.reason
-        self.note("skipped", line, self.language.orphaned if gone else reason)
+        self.note("skipped", line, self.orphaned if gone else reason)
         self.discard(line)
 
     def may_bend(self, line: Line, error: OrderError) -> bool:

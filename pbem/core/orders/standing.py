@@ -1,5 +1,6 @@
 """One side's standing orders, answering the questions that its pending orders do not."""
 
+from contextlib import suppress
 from typing import Any
 
 from pbem.core.errors import OrderError
@@ -43,6 +44,19 @@ class StandingOrders(Pending):
             except OrderError as error:
                 self.cancel(text, "dropped", error.reason)
         return found
+
+    def update_habits(self, state: Any) -> None:
+        """Rewrite each habit whose words play has outdated."""
+        for text in self.standing:
+            habit = self.language.habits.get(text.partition(" ")[0].casefold())
+            if habit and habit.updated:
+                with suppress(OrderError):
+                    order = self._reading(text, state)
+                    if found := order.policy and habit.updated(order.policy, order.scope, state):
+                        new, cause = found
+                        self.standing = tuple(new if t == text else t for t in self.standing)
+                        reason = f"{cause}, so it became `standing {new}`"
+                        self.note("changed", Line(0, "standing", f"standing {text}"), reason)
 
     def cancel(self, text: str, fate: str, reason: str) -> None:
         self.standing = tuple(other for other in self.standing if other != text)

@@ -68,6 +68,9 @@ class Planned(Step[S]):
             stale = [line for line in stale if line.verb in only or not only]
             planner.drop(stale.__contains__, reason, "unneeded")
 
+    def ended(self, side: str, reason: str) -> None:
+        self.planners[side].orphaned = reason
+
     def acted(self, side: str) -> None:
         if not self.tail:
             for other in self.planners.keys() - {side}:

@@ -31,7 +31,7 @@ def _base(words: Words, state: FleetState, side: str) -> Place:
     return read_place(words, state)
 
 
-ORPHANED = "its force had been turned back or lost, or could do no more"
+ORPHANED = "no force was active"
 FLEET_HABITS = {COURSE: COURSES, SKIPPED: OFFERING_BACK}
 
 FLEET_VERBS = {

@@ -54,6 +54,7 @@ class FleetForce(Struct):
     stopped: bool = False  # a vessel's one move is over
     met: set[Hex] = set()  # the patrols that have engaged it
     ended: bool = False
+    turned_back: bool = False  # by a patrol (8.4)
     extra: int = 0  # movement points spent beyond one a hex
 
     def within(self, state: FleetState) -> Self:
@@ -101,6 +102,15 @@ class FleetForce(Struct):
 
     def goes(self, mode: str) -> bool:
         return mode in self.muster.modes
+
+    def fate(self) -> str:
+        """Why it can do no more, once its activation is over."""
+        if not self.units:
+            lost = (self.state.units[id] for id in self.muster.units)
+            return ", and ".join(f"{unit.id} had been {unit.gone}" for unit in lost)
+        if self.turned_back:
+            return f"{self} had been turned back by CAP"
+        return f"{self} had {'flown home' if self.kind == AIR else 'halted'}"
 
     def __str__(self) -> str:
         return " ".join(ids(self.units))

@@ -30,6 +30,12 @@ class Voyage(NamedTuple):
     stations: tuple[Place, ...]  # the first is the one to make for
     patrols: bool  # it goes on after it has arrived
     caution: str  # the words that end each move
+    groups: tuple[int, ...]  # the Task Forces among the names
+
+    def text(self, state: FleetState) -> str:
+        stations = " ".join(_spelled(state, each) for each in self.stations)
+        how = "patrol" if self.patrols else "to"
+        return f"{COURSE} {self.names} {how} {stations}{self.caution}"
 
     def routine(
         self, state: FleetState, units: Collection[str], forces: Sequence[Sequence[Unit]]
@@ -41,8 +47,7 @@ class Voyage(NamedTuple):
         if not afloat or (isinstance(goal, Name) and not quarry) or (arrived and not self.patrols):
             return Routine(becomes="")
         if arrived and len(self.stations) > 1:
-            stations = " ".join(_spelled(state, each) for each in (*self.stations[1:], goal))
-            return Routine(becomes=f"{COURSE} {self.names} patrol {stations}{self.caution}")
+            return Routine(becomes=self._replace(stations=(*self.stations[1:], goal)).text(state))
         move = f"move toward {_spelled(state, goal)}{self.caution}"
         bound = ([u for u in force if u.id in units and u.hex != goal] for force in forces)
         return Routine([(f"activate {' '.join(ids(force))}", move) for force in bound if force])
@@ -65,11 +70,21 @@ def _read(words: Words, state: FleetState, side: str) -> tuple[list[str], Voyage
         stations = tuple(dict.fromkeys((*stations, *read_hexes(words, state))))
     clear = read_caution(words)
     caution = f" unless enemy within {clear}" if clear else ""
-    return units, Voyage(" ".join(name.typed for name in names), stations, how == "patrol", caution)
+    typed, groups = " ".join(n.typed for n in names), tuple(n.group for n in names if n.group)
+    return units, Voyage(typed, stations, how == "patrol", caution, groups)
+
+
+def _updated(voyage: Voyage, units: Collection[str], state: FleetState) -> tuple[str, str] | None:
+    """6.2: the ships of a Task Force that dissolves keep its course, under their own names."""
+    ships = ids(state.living(sorted(units))) if voyage.groups else ()
+    for number in voyage.groups if ships else ():
+        if set(ships).isdisjoint(state.groups.get(number, ())):
+            return voyage._replace(names=" ".join(ships)).text(state), "its group has dissolved"
+    return None
 
 
 COURSES = Habit(
-    _read, ("UNITS to PLACE [unless enemy within N]", "UNITS patrol HEXES", "UNITS none")
+    _read, ("UNITS to PLACE [unless enemy within N]", "UNITS patrol HEXES", "UNITS none"), _updated
 )
 
 

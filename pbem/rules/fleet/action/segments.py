@@ -240,3 +240,4 @@ def run_activation(step: Step[Any], question: type[FleetAct], force: FleetForce)
         else:
             conduct.sail(step, force, deed)
             note_crowd(step, conduct.passage, force)
+    step.ended(force.side, force.fate())

@@ -4,6 +4,7 @@ They go by straight distance, and so warn of more than land, weather or stacking
 """
 
 from collections.abc import Callable, Iterator
+from itertools import islice
 from typing import Any, NamedTuple
 
 from pbem.core import views
@@ -13,6 +14,7 @@ from pbem.rules.fleet.state import FleetState, patrols
 from pbem.rules.fleet.units import SUBMARINE, SURFACE, Unit
 
 NEAR = 4  # an unseen enemy within so many hexes may soon enter a Detection Zone
+TORPEDOES = "torpedoes"
 
 
 class Arms(NamedTuple):
@@ -21,6 +23,7 @@ class Arms(NamedTuple):
     speed: Callable[[Any, Unit], int]
     missiles: Callable[[Any, Unit], list[tuple[int, int]]]  # the value and range of each SSM
     zone: Callable[[Any, Unit], int]  # how far a ship's stack detects ships
+    sheltered: Callable[[Any, Unit, str], bool]  # a port keeps this weapon from the vessel
 
 
 class Approach(NamedTuple):
@@ -53,19 +56,24 @@ def enemy_ranges(state: FleetState) -> dict[str, int]:
 def approaches(state: FleetState, arms: Arms) -> Iterator[Approach]:
     """Each stack's best way to attack each enemy stack that it could close with."""
     for side in state.sides:
-        targets = [stack[0] for stack in stacks(state, state.enemy(side))]
+        enemies = stacks(state, state.enemy(side))
         for stack in stacks(state, side):
-            best: dict[str, tuple[int, Unit, str, int]] = {}
-            for unit in stack:
-                for kind, weapon, reach in _weapons(state, arms, unit):
-                    total = arms.speed(state, unit) + reach
-                    if kind not in best or total > best[kind][0]:
-                        best[kind] = total, unit, weapon, reach
-            for target in targets:
-                if target.kind in best:
-                    total, unit, weapon, reach = best[target.kind]
-                    if (apart := distance(unit.hex, target.hex)) <= total:
-                        yield Approach(unit, target, weapon, reach, apart)
+            ways = [
+                (arms.speed(state, unit) + reach, kind, unit, weapon, reach)
+                for unit in stack
+                for kind, weapon, reach in _weapons(state, arms, unit)
+            ]
+            ways.sort(key=lambda way: -way[0])
+            for targets in enemies:
+                apart = distance(stack[0].hex, targets[0].hex)
+                found = (
+                    Approach(unit, target, weapon, reach, apart)
+                    for total, kind, unit, weapon, reach in ways
+                    if kind == targets[0].kind and apart <= total
+                    for target in targets
+                    if not arms.sheltered(state, target, weapon)
+                )
+                yield from islice(found, 1)
 
 
 def _weapons(state: FleetState, arms: Arms, unit: Unit) -> Iterator[tuple[str, str, int]]:
@@ -74,7 +82,7 @@ def _weapons(state: FleetState, arms: Arms, unit: Unit) -> Iterator[tuple[str, s
         if not state.out_of(unit.id, box):
             yield SURFACE, "SSM", reach
     if unit.printed("torpedo") and not state.out_of(unit.id, "TORP"):
-        yield SURFACE, "torpedoes", 1
+        yield SURFACE, TORPEDOES, 1
     if unit.printed("asw") and not state.out_of(unit.id, unit.asw_box):
         yield SUBMARINE, "ASW", 1
 

@@ -167,7 +167,7 @@ def _engage(step: Step[State], force: Force, station: Hex, goal: Hex) -> None:
 
 
 def _turn_back(step: Step[State], force: Force, goal: Hex) -> None:
-    force.ended = True
+    force.ended = force.turned_back = True
     step.record(FlightTurnedBack(ids(force.units)))
     if not force.attacks:  # 18.4: the ordnance is jettisoned
         for plane in [plane for plane in force.units if weapons.is_laden(force, plane, goal)]:

@@ -27,11 +27,12 @@ from pbem.rules.fleet.views.position import (
     unit_view,
     unit_views,
 )
-from pbem.rules.fleet.views.threats import Arms, threats
+from pbem.rules.fleet.views.threats import TORPEDOES, Arms, threats
 from pbem.rules.sixth_fleet import values, victory
 from pbem.rules.sixth_fleet.action.segments import kinds_of
 from pbem.rules.sixth_fleet.advanced import warheads
 from pbem.rules.sixth_fleet.advanced.neutrality import NATIONS
+from pbem.rules.sixth_fleet.combat.attacks import torpedo_proof
 from pbem.rules.sixth_fleet.detection import Watch
 from pbem.rules.sixth_fleet.state import AMMUNITION, BOXES, State
 from pbem.rules.sixth_fleet.views import record, score
@@ -56,7 +57,12 @@ def _zone(state: State, ship: Unit) -> int:
     return Watch(state, ship.side).reach(ship.hex)
 
 
-_ARMS = Arms(values.speed, _missiles, _zone)
+def _sheltered(state: State, unit: Unit, weapon: str) -> bool:
+    """10.3."""
+    return weapon == TORPEDOES and torpedo_proof(state, unit.hex)
+
+
+_ARMS = Arms(values.speed, _missiles, _zone, _sheltered)
 
 
 def _counter(state: State, unit: Unit) -> str:

@@ -208,7 +208,7 @@ def _engage(step: Step[State], force: Force, hexes: Sequence[Hex]) -> None:
 def _turn_back(step: Step[State], force: Force) -> None:
     """8.4: the flight lands at home or, past half its range, wherever it can reach."""
     state, passage, planes = step.state, Passage(force), force.units
-    force.ended = True
+    force.ended = force.turned_back = True
     step.record(FlightTurnedBack(ids(planes)))
     bases = dict.fromkeys(map(state.home_hex, planes))
     early = 2 * (force.moved + force.extra) <= force.allowance

@@ -10,7 +10,7 @@ from pbem.resources import GAMES
 from pbem.rules.fleet.arrivals import to_come
 from pbem.rules.fleet.geography import Base, is_off_map
 from pbem.rules.fleet.state import SQUALL, STORM, UNPLACED
-from pbem.rules.fleet.units import AIR, Unit
+from pbem.rules.fleet.units import AIR, SURFACE, Unit
 from pbem.rules.fleet.victory import aim_of
 from pbem.rules.fleet.views.lookup import Lookup
 from pbem.rules.fleet.views.position import (
@@ -111,7 +111,12 @@ def _zone(state: State, ship: Unit) -> int:
     return {STORM: 0, SQUALL: 1}.get(state.sky(ship.hex), 2)
 
 
-_ARMS = Arms(speed, missiles_of, _zone)
+def _sheltered(state: State, unit: Unit, weapon: str) -> bool:
+    """10.3 and 10.4."""
+    return unit.kind == SURFACE and unit.id in state.docked
+
+
+_ARMS = Arms(speed, missiles_of, _zone, _sheltered)
 
 
 def _handicap(state: State) -> str:
