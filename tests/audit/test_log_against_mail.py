@@ -86,7 +86,7 @@ def test_an_adjudication_gives_its_events_and_no_others(monkeypatch, log, given,
     monkeypatch.setattr(replay, "decide", lambda match, *_: [*map(match.append, log[:given])])
     for name in ("_input", "_keys"):
         monkeypatch.setattr(replay, name, Mock())
-    assert finds(fault_of(replay.replay, None, [NEUTRAL, *log], 1, ()), cause)
+    assert finds(fault_of(replay.replay, None, [NEUTRAL, *log], 1, {}), cause)
 
 
 def test_an_error_counts_against_the_log_only_where_a_game_s_code_runs():
