@@ -19,6 +19,7 @@ from pbem.mail.reading.attachments import NO_BLOCK, enclosures
 from pbem.mail.reading.grammar import resend_number
 from pbem.mail.reading.incoming import Incoming
 from pbem.mail.reading.parts import LARGEST
+from pbem.mail.reading.quotes import marks
 from pbem.mail.reading.unusable import Unusable
 from pbem.mail.replies.exchange import LONGEST_SHOWN, MOST_SHOWN
 from pbem.mail.reply_keys import ReplyKey, scrub
@@ -55,6 +56,10 @@ def read(paths: Iterable[Path], game: str) -> Mail:
                 same = mail.id or mail.fingerprint, "".join("".join(block).split())
                 if same not in distinct or distinct[same].delivered or distinct[same].relayed:
                     distinct[same] = _sent(mail, key, block, letters)
+                continue
+        # The host's letter can make a reply unreadable, or steer it to another address.
+        if (key.token or letters.answered_by(mail)) and _opens_block(mail):
+            found.unread[mail.id or mail.fingerprint] = _name(mail, key), letters.answers(mail)
     # A second mail under a Message-ID is refused, and the refusal cannot say which one it means.
     ids = Counter(each.message_id for each in distinct.values())
     found.sent = [
@@ -91,6 +96,9 @@ class _Letters(Struct):
         self.players |= _addresses(mail, "To")
         self.hosts |= _addresses(mail, "From") | _addresses(mail, "Reply-To")
         self.answered.add(mail.field("In-Reply-To"))
+
+    def answers(self, reply: Incoming) -> bool:
+        return bool(reply.id) and reply.id in self.answered
 
     def answered_by(self, reply: Incoming) -> list[Incoming]:
         return self.by_id.get(reply.field("In-Reply-To"), [])
@@ -176,6 +184,16 @@ def _block(mail: Incoming) -> list[str]:
         return []
 
 
+def _opens_block(mail: Incoming) -> bool:
+    return any(marks(line, "orders") for line in mail.text.splitlines())
+
+
+def _name(mail: Incoming, key: ReplyKey) -> str:
+    when = f"of {mail.date:%Y-%m-%d %H:%M}" if mail.date else mail.id
+    which = f"in reply to report {key.report}" if key.token else "with no reply key of this game"
+    return f"your mail {when} {which}"
+
+
 def _first_words(lines: list[str]) -> set[str]:
     return {Words(line.partition("#")[0]).peek() for line in lines} - {""}
 
@@ -187,18 +205,16 @@ def _sent(mail: Incoming, key: ReplyKey, block: list[str], letters: _Letters) ->
     firsts = _first_words(block)
     # Wrapped press can have a line that begins with `check`.
     is_check = "check" in firsts and "check" in _first_words(sent.line_starts(mail))
-    unlogged = is_check or firsts <= QUESTIONS or are_for_the_club(block)
-    when = f"of {mail.date:%Y-%m-%d %H:%M}" if mail.date else mail.id
-    which = f"in reply to report {key.report}" if key.token else "with no reply key of this game"
-    answered = bool(mail.id) and mail.id in letters.answered
+    asks = (firsts <= QUESTIONS or are_for_the_club(block)) and not added(True)
+    answered = letters.answers(mail)
     return Sent(
-        name=f"your mail {when} {which}",
+        name=_name(mail, key),
         message_id=mail.id if scrub(mail.id) == mail.id else "",
         side=key.side,
         report=key.report,
         says=lambda text, exactly: sent.says(mail, text, exactly) if block else not text.strip(),
         added=added,
-        only_asks=unlogged if block else not added(True),
+        only_asks=is_check or asks,
         answered=answered,
         date=mail.date,
         refused=answered and "resend" not in firsts,
@@ -211,5 +227,6 @@ def _sent(mail: Incoming, key: ReplyKey, block: list[str], letters: _Letters) ->
         numbers=lambda text, exactly: bool(block) and sent.says(mail, text, exactly, numbered=True),
         saw=lambda lines: letters.listed(lines, mail),
         other_game=any(each.game != key.game for each in mail.reply_keys()),
+        block=block,
         echo=bool(block) and letters.wrote(block, mail),
     )

@@ -16,6 +16,7 @@ from pbem.referee.audit.dice import DiceCheck
 from pbem.referee.audit.exports import Copy
 from pbem.referee.audit.files import check_files
 from pbem.referee.audit.mail import Mail, check_sent, of_this_game, quoted_seals
+from pbem.referee.audit.questions import with_orders_found
 from pbem.referee.audit.remarks import remarks
 from pbem.referee.audit.replay import replay
 from pbem.referee.audit.steps import check_steps
@@ -57,6 +58,7 @@ def verify(
         _check_play(game, events, created, verdict)
     if (mail.received or mail.sent) and verdict.levels["orders"] != FAILED:
         with _catching(verdict, "orders"):
+            mail = with_orders_found(game, events, mail)
             matched = check_sent(copy, events, mail, verdict)
             check_replies(copy, events, mail, matched, verdict)
             check_own_side(copy, events, mail, verdict)

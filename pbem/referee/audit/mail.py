@@ -1,5 +1,6 @@
 """Holding the log against a player's own mail, which ties its inputs to that player."""
 
+from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from datetime import datetime
 from typing import NamedTuple
@@ -55,12 +56,14 @@ class Sent(NamedTuple):
     saw: Callable[[list[str]], bool] = lambda _: False  # the letter that it answers lists these
     other_game: bool = False  # it has a reply key of another game too
     echo: bool = False  # its block was in the host's letter, and may have come back with the quote
+    block: Sequence[str] = ()  # still broken wherever it was wrapped
 
 
 class Mail(Struct):
     received: list[Received] = []
     sent: list[Sent] = []
     letters: set[tuple[str, int]] = set()  # the side and report of each
+    unread: dict[str, tuple[str, bool]] = {}  # other replies with a block: name, and if answered
 
 
 def of_this_game(mail: Mail, created: e.GameCreated, verdict: Verdict) -> Mail:
@@ -123,7 +126,8 @@ def check_sent(
     assert verdict.created
     seats = set(verdict.created.sides)
     unused = [sent for sent in mail.sent if sent.side not in seats - sides]
-    unused = [sent for sent in unused if not _took_seat(sent, events)]
+    for sent in _taking_seats(unused, events):
+        unused.remove(sent)
     for side in sorted(sides):
         taken: datetime | None = None
         for number, report in _arrivals(events, side, mail):
@@ -147,6 +151,7 @@ def check_sent(
             raise Fault(number, "the host switched off your standing orders")
     verdict.mailed = True
     verdict.missing = [(sent.name, sent.answered) for sent in unused if not sent.only_asks]
+    verdict.missing += mail.unread.values()
     verdict.not_in_mail = sorted(_not_in_mail(events, mail))
     verdict.remarks += _remarks(matched)
     verdict.remarks += _other_holders(events, sides | {each.side for each in mail.received}, mail)
@@ -180,13 +185,20 @@ def _had_left(events: Sequence[e.Event], side: str, number: int, mail: Mail) -> 
     return any(holders[:earlier]) and not any(holders[earlier:])
 
 
-def _took_seat(sent: Sent, events: Sequence[e.Event]) -> bool:
-    """A reply to an invitation, which has no seal, is logged as the move of the seat."""
-    if sent.seals or not sent.side.startswith(INVITED):
-        return False
-    side = sent.side.removeprefix(INVITED)
-    moves = (event for event in events if isinstance(event, e.Arranged) and event.by == side)
-    return any(event.what in ("address", "replace") for event in moves)
+def _taking_seats(replies: Sequence[Sent], events: Sequence[e.Event]) -> list[Sent]:
+    """Each move of a seat stands for one reply to an invitation, which has no seal."""
+    moves = Counter(
+        INVITED + event.by
+        for event in events
+        if isinstance(event, e.Arranged) and event.what in ("address", "replace")
+    )
+    unsealed = [sent for sent in replies if not sent.seals]
+    unsealed.sort(key=lambda sent: sent.date.timestamp() if sent.date else 0)
+    return [
+        sent
+        for side, count in moves.items()
+        for sent in [each for each in unsealed if each.side == side][:count]
+    ]
 
 
 def _gives_word(sent: Sent, logged: _Logged) -> bool:
