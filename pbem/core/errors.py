@@ -1,7 +1,7 @@
 """What pbem says when it will not do something."""
 
 import difflib
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import ClassVar
@@ -64,8 +64,14 @@ class NoGround(Unable):
 
 
 class OrdersRefused(Refused):
-    def __init__(self, errors: Iterable[OrderError], suspects: Sequence[OrderError] = ()) -> None:
+    def __init__(
+        self,
+        errors: Iterable[OrderError],
+        suspects: Sequence[OrderError] = (),
+        understood: Mapping[int, str] | None = None,
+    ) -> None:
         """`suspects` are wrong as things stand, but perhaps only because of the errors."""
+        self.understood = understood or {}  # the other lines of table talk, in the order words
         self.errors = sorted(errors, key=lambda error: error.line)
         heading = "Orders refused. Nothing has changed and no die was rolled."
         lines = [f"  {error}"[:LONGEST_ERROR] for error in self.errors[:MOST_ERRORS]]

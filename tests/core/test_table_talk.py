@@ -14,10 +14,13 @@ from pbem import Host, OrdersRefused
 from pbem.core.orders.reader import read_orders, reads_as_order
 from pbem.core.play.adjudication import planner_of, take_in
 from pbem.core.play.rehearsal import Rehearsal
+from pbem.rules.fleet.talk.tokens import tokens
 from tests.support import start, with_a_word_more
 
 HERE = Path(__file__).parent
 SETS = tomllib.loads((HERE / "table-talk.toml").read_text("utf-8"))["case"]
+
+SCENARIOS = {"sixth-fleet": (14,), "third-fleet": range(1, 7)}  # those with the most counters
 
 
 def phrasings():
@@ -234,6 +237,45 @@ def test_the_lines_below_a_set_up_see_the_units_where_it_puts_them(host):
     said = game.check("us", "place Kendy Halsy Deyo Semms at 0842\nForm a task force at 0842")
     assert "means: taskforce Kendy Halsy Deyo Semms" in said
     assert game.match.state.units["Kendy"].gone
+
+
+def test_a_set_up_refusal_tells_real_errors_from_those_that_follow_an_unread_line(host):
+    game = start(host, "sixth-fleet/14")
+    game.submit("us", "pass")
+    game.submit("soviet", "pass")
+    lines = "Put Kennedy, Halsey, Deyo and Xyzzy in 0930", "Baltimore sets up in 0848"
+    with pytest.raises(OrdersRefused) as refusal:
+        game.check("us", "\n".join([*lines, "Form a task force at 0930"]))
+    assert [error.line for error in refusal.value.errors] == [1, 2]
+    assert "line 3" in str(refusal.value).partition("would then be refused")[2]
+
+
+@pytest.mark.parametrize("title", ["sixth-fleet", "third-fleet"])
+def test_every_vessel_answers_to_her_full_name(opening, title):
+    unknown = set()
+    for scenario in SCENARIOS[title]:
+        state = opening(f"{title}/{scenario}").match.state
+        for unit in (unit for unit in state.units.values() if unit.kind != "air"):
+            name = unit.counter.row["full_name"]
+            if [unit.id in getattr(t.value, "ids", ()) for t in tokens(name, state)] != [True]:
+                unknown.add(name)
+    assert not unknown
+
+
+@pytest.mark.parametrize(
+    ("word", "ids"),
+    [
+        ("Yildiray", ("Yildr",)),
+        ("Tombazis", ("Tombz",)),
+        ("Baleares", ("Belrs",)),
+        ("Glafkos", ("Glauk",)),
+        ("orange", ()),
+        ("Forrestall", ()),
+    ],
+)
+def test_a_foreign_name_may_be_spelled_another_way(opening, word, ids):
+    (token,) = tokens(word, opening("sixth-fleet/14").match.state)
+    assert getattr(token.value, "ids", ()) == ids
 
 
 def test_an_unreadable_condition_is_not_also_called_unclosed(opening):

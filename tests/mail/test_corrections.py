@@ -40,6 +40,13 @@ def carried_out(office):
     return [line.text for line in plan.lines], list(plan.standing), press
 
 
+def test_a_refusal_shows_what_its_sound_sentences_mean_and_is_still_corrected(office, write):
+    said = " ".join(prose(write("The Orion searches the Central Med", "cap Kirvo")).split())
+    assert "taken to mean: 1 = mission P3 recon CM Reply" in said
+    write("line 2: delete")
+    assert office.outcome == "accepted"
+
+
 def test_only_the_lines_that_change_are_sent_again(office, write):
     assert "line 4: WHAT IT SHOULD SAY" in prose(write(*FAULTY))
     write(*MENDED, "detect Kirov")

@@ -54,6 +54,12 @@ class OrderSet(Struct):
                 line.orders.remove(f"standing {standing}")
                 self.needless.add(standing)
 
+    def understood(self) -> dict[int, str]:
+        """The order words for each line of table talk in which no fault was found."""
+        faulty = {error.line for error in (*self.errors, *self.suspects)}
+        read = {number: "; ".join(line.orders) for number, line in self.paraphrases.items()}
+        return {number: words for number, words in read.items() if words and number not in faulty}
+
     @property
     def changes_plan(self) -> bool:
         return bool(self.lines or self.standing or self.withdrawn)

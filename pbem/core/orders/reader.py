@@ -12,6 +12,7 @@ from pbem.core.errors import (
     MOST_ERRORS,
     Ambiguous,
     Illegal,
+    NoGround,
     OrderError,
     OrdersRefused,
     Unreadable,
@@ -56,14 +57,16 @@ def read_orders(
     check_free_text(text, lines.values(), lambda word: bool(language.free) or word in requests)
     most = limits.MOST_AT_A_TABLE if language.free else MOST_LINES
     for number, line in lines.items():
+        unsure = reader.draft.unsure and bool(orders.errors)
         try:
             reader.read_line(number, line)
         except OrderError as error:
-            orders.errors.append(error.at(number, line))
+            follows = unsure and isinstance(error, NoGround)  # It may rest on an unread line.
+            (orders.suspects if follows else orders.errors).append(error.at(number, line))
         limits.require(len(orders.lines), most, "orders", "send fewer")
         limits.require(len(orders.standing), limits.MOST_STANDING, "standing orders", "give fewer")
-        if len(orders.errors) > MOST_ERRORS:
-            raise OrdersRefused(orders.errors)
+        if len(orders.errors) + len(orders.suspects) > MOST_ERRORS:
+            raise OrdersRefused(orders.errors, orders.suspects)
     return reader.draft.finished(lines)
 
 

@@ -66,6 +66,14 @@ class Critic(Planner):
         self.failed: list[Line] = []
         self._failed_level = 0  # later lines of that level may be wrong only in consequence
         self._failed_verbs: set[str] = set()  # routine orders, on which later phases may rest
+        self._opening = False  # the choice in hand is the first, so that no line comes before it
+        self._begun = False
+
+    def answer(self, question: AnyQuestion, turn: int) -> Any | None:
+        self._opening, self._begun = question.several and not self._begun, True
+        found = super().answer(question, turn)
+        self._opening = False
+        return found
 
     def note(self, fate: str, line: Line, reason: str = "") -> None:
         reading = self.readings.get(line.number) if line.sent == self.sent else None
@@ -135,7 +143,7 @@ class Critic(Planner):
         """Whether it may be wrong only because an earlier line is."""
         shaky = line.unsure or bool(self._failed_verbs - {line.verb})
         if isinstance(error, NoGround):
-            return shaky or bool(self._failed_level)
+            return (shaky or bool(self._failed_level)) and not self._opening
         return shaky and (isinstance(error, Orphan) or not self.is_sequenced(line))
 
     def _refuse(self, line: Line, error: OrderError) -> None:

@@ -9,7 +9,7 @@ from pbem.mail.reading.blocks import orders_in, sole_question
 from pbem.mail.reading.grammar import Grammar, players_grammar, resend_number
 from pbem.mail.reading.unusable import Unusable
 from pbem.mail.replies import overtaking, refused, senders
-from pbem.mail.replies.exchange import Exchange
+from pbem.mail.replies.exchange import MOST_SHOWN, Exchange
 from pbem.mail.reply_keys import scrub
 from pbem.referee import files
 from pbem.referee.answers import Reply
@@ -115,6 +115,9 @@ class PlayersMail(Struct):
         """A few faulty lines of many can be corrected by their numbers."""
         exchange, text, keep = self.exchange, str(error), []
         faulty = error.errors[0].line if isinstance(error, OrdersRefused) else 0
+        if isinstance(error, OrdersRefused) and error.understood:
+            understood = [*error.understood.items()][:MOST_SHOWN]
+            text += f"\n\n{self._scrubbed(say(exchange.host, 'understood', understood))}"
         if 0 < faulty <= len(lines) > 1 and exchange.mail.id and not self.enclosed.lines:
             text += f"\n\n{say(exchange.host, 'how_to_correct', faulty)}"
             keep.append(refused.keeping(exchange, lines))

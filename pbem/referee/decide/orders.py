@@ -136,7 +136,7 @@ def examine(decision: Decision, sent: Orders, checking: bool = False) -> Submiss
     if not (orders.changes_plan or orders.requests or orders.errors):
         orders.errors.append(Illegal("there are no orders", fix="to take the default, send `pass`"))
     if orders.errors:
-        raise OrdersRefused(orders.errors, orders.suspects)
+        raise OrdersRefused(orders.errors, orders.suspects, orders.understood())
     word = "check" if submission.checking else "warnings"
     decision.queries.insert(0, Query(word, (orders, readings)))
     submission.ask("remark", sent.remark)
@@ -173,7 +173,8 @@ def _join(submission: Submission, rehearse: bool) -> list[Reading]:
     critic = Rehearsal(match, planner.plan(), sent, submission.checking).run()
     orders.errors += critic.errors
     faulty = {error.line for error in orders.errors}
-    orders.suspects = [error for error in critic.suspects if error.line not in faulty]
+    suspects = (error for error in (*orders.suspects, *critic.suspects) if error.line not in faulty)
+    orders.suspects = sorted(suspects, key=lambda error: error.line)
     return list(critic.readings.values())
 
 

@@ -158,7 +158,8 @@ def _is_elsewhere(context: Context, unit: Token, place: Token) -> bool:
 
 def _reach(clause: Clause, context: Context, units: Sequence[Unit]) -> int:
     """How near it is to come: "within 3", or "into range" of every SSM that it has."""
-    if given := [token for token in clause.find(Part.NUMBER) if token.preposition == "within"]:
+    ways = ("within", "at") if clause.action == "chase" else ("within",)  # "Shadows it at 2 hexes"
+    if given := [token for token in clause.find(Part.NUMBER) if token.preposition in ways]:
         return int(clause.take(given[:1])[0].value)
     match clause.values(Part.FLAG, *_RANGES):
         case []:

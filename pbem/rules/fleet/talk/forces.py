@@ -8,7 +8,7 @@ from itertools import groupby, pairwise
 from msgspec import Struct
 from msgspec.structs import replace
 
-from pbem.core.errors import Ambiguous, Illegal, Unreadable
+from pbem.core.errors import Ambiguous, Illegal, NoGround, Unreadable
 from pbem.core.hexes import Hex
 from pbem.core.state import clone
 from pbem.rules.fleet.state import FleetState, ids
@@ -63,6 +63,15 @@ def _without_descriptions(found: Sequence[Token]) -> list[Token]:
     exact &= bool(kinds and (found[start].after == ":" or re.match(r"( \w+)?,", kinds[-1].rest)))
     counted = all(token.value.count in (0, len(named)) for token in kinds)
     return list(found[start:] if several and covered and exact and counted else found)
+
+
+def _count_the_rest(listed: Sequence[Mention]) -> None:
+    """In "three Badgers and the jammer" the three are those that the other words leave."""
+    for mention in (each for each in listed if each.count and each.flies):
+        others = [unit for each in listed if each is not mention for unit in each.units]
+        rest = [unit for unit in mention.units if unit not in others]
+        if len(rest) == mention.count and len({unit.type for unit in mention.units}) > 1:
+            mention.units = rest
 
 
 def _require_one_company(found: Sequence[Token], actors: Sequence[Actor]) -> None:
@@ -157,6 +166,7 @@ class Context(Struct):
             hexes += [ship.hex for ship in decks]
         left_out = {u.id for t in found if t.preposition == "except" for u in t.value.units}
         actors: list[Actor] = []
+        _count_the_rest([token.value for token in found if token.preposition != "except"])
         for token in (token for token in found if token.preposition != "except"):
             taken = self.used | set(ids(units_of(actors)))
             for actor in self._named(token.value, hexes, taken, bool(left_out)):
@@ -227,7 +237,7 @@ class Context(Struct):
         if self.later:
             raise Unreadable(f"who will be in {place} by then is not known", fix="name the units")
         if not there:
-            raise Illegal(f"you have no vessel in {place}", fix="name the units")
+            raise NoGround(f"you have no vessel in {place}", fix="name the units")
         if len({unit.kind for unit in there}) > 1:
             cause = f"{place} could mean the ships or the submarines there"
             raise Ambiguous(cause, fix=f"write `ships in {place}` or `subs in {place}`")

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -31,6 +32,7 @@ def phrases(found: list[Token], state: FleetState, side: str) -> Iterator[Token]
     for token, following in zip(found, [*found[1:], None], strict=False):
         reader.read(token, following)
     reader.flush()
+    reader.require_all_named()
     return iter(reader.done)
 
 
@@ -44,6 +46,7 @@ class _Phrases(Struct):
     waiting: list[Token] = []  # words that describe the next name
     role: str = ""  # of the list in hand, as after "escorted by"
     action: str = ""  # the latest
+    promised: list[tuple[int, int, str]] = []  # where a list of names begins, its count and kind
 
     @property
     def adjacent(self) -> Mention | None:
@@ -143,6 +146,14 @@ class _Phrases(Struct):
             self.done.append(governor)
         self.done += self.waiting
         self.waiting = []
+
+    def require_all_named(self) -> None:
+        """After "the four frigates" a list of names must have four."""
+        for start, count, kind in self.promised:
+            listed = takewhile(lambda token: token.part is Part.UNITS, self.done[start:])
+            if sum(token.value.noun.named for token in listed) < count:
+                cause = f"fewer than {count} {kind} are named"
+                raise Ambiguous(cause, fix="name them all, or leave out the number")
 
     def _trails(self, token: Token, noun: Noun | None) -> bool:
         """As in "F14-1 and F14-2 each"."""
@@ -325,6 +336,9 @@ class _Phrases(Struct):
             common = common or name.units
         elif not common or (not other.is_class and not _nickname(first, second)):
             return False
+        if name is second and first.count > len(common) == 1:
+            self.promised.append((len(self.done) - 1, first.count, first.typed))
+            first.count = 0
         plural = name.noun.plural or (second.noun.plural and len(common) > 1)
         describes = first.noun.nation or first.noun.damaged
         noun = replace(second.noun if describes else name.noun, plural=plural)

@@ -33,6 +33,9 @@ class Routine(Struct):
             fix = "for tomorrow's, name the zone; to attack now, name the weapon"
             raise Unreadable("today's missions have been flown", "7.1", fix)
         zones = sorted({*zones, *(context.state.zone(context.hex_of(token)) for token in marks)})
+        if not zones and clause.action == "coordination" and context.attacks:
+            fix = "to aid an attack, write `+1` after its target; for a mission, give the zone"
+            raise Ambiguous("that could be a new mission, or help from one", "7.5", fix)
         if len(zones) != 1:
             codes = " ".join(context.state.map.zone_names)
             cause = "a mission is flown in one zone" if zones else "the zone is missing"

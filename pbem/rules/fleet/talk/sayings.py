@@ -7,6 +7,7 @@ from pbem.rules.fleet.talk.tokens import Token
 _LIST = "OWN|CLASS|AMOUNT|NUMBER|=,|=and+"
 _MINE = "=own|=them?"
 _ROUNDS = "missiles|ssms|asms|harpoons|torpedoes|torps|fish|bombs|guns|tomahawks"
+_AIMS = "FOE|CLASS|HEX|=or|=and|=,|NUMBER+"
 _ALL = "everything|everyone|ships"
 _LEAVES = "leave|depart|quit|exit|clear|vacate"
 
@@ -85,6 +86,9 @@ _SAYINGS = {
     "=move =from HEX =,|=and? =course|=move|=chase =to|=for|=at? HEX": "1 2 3 to 7",
     "=move away|forward|ahead|onward|across|inshore|offshore": "1",
     # Firing.
+    "ATTACK =at? the two|2 CLASS": "1 2 both 5",
+    f"ATTACK =at? {_AIMS} =from|=at maximum|max|extreme|long range STOP": "1 2 3 7",
+    "ATTACK =from|=at maximum|max|extreme|long range =at": "1 5",
     "PLANE =,? then PLANE ATTACK": "1 and 4 each 5",
     "WEAPON run|runs|pass =at": "1 3",
     "finish FOE": "attack 2",

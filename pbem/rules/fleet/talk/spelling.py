@@ -11,6 +11,7 @@ from pbem.rules.fleet.talk.tokens import Token, tokens
 from pbem.rules.fleet.talk.vocabulary import Part, vocabulary
 
 _ARTICLES = ("the", "my", "our", "uss", "hms", "please", "hex", "still")
+_LATER = ("next", "turn", "tomorrow", "tonight")
 
 
 class Spelling(Listening):
@@ -26,8 +27,10 @@ class Spelling(Listening):
         hint = hint or did_you_mean(token.typed, filter(partial(is_slip, token.typed), verbs))
         if token.typed.casefold() == "if":
             hint = "put `if CONDITION:` before the order that it is for, and `else` before another"
-        elif token.typed.casefold() in ("next", "turn"):
+        elif token.typed.casefold() in _LATER:
             hint = "put a line `next turn` or `turn N` above the orders for that turn"
+        elif token.typed.casefold() == "away":
+            hint = "write `within 2 of UNIT` to stop short of it, or `away from UNIT` to withdraw"
         error = Unreadable(f"cannot read {token.typed[:40]!r}", fix=hint)
         error.unread = token.unread
         return error

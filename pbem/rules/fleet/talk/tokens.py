@@ -337,10 +337,18 @@ class _Names(Struct):
         return Noun(ids, plural=with_s and len(ids) > 1)
 
     def _spelled_otherwise(self, word: str) -> tuple[str, ...]:
-        """Russian names have several spellings. One is taken only if no other name is near it."""
+        """Foreign names have several spellings. One is taken only if no other name is near it."""
         if not 6 <= len(word) <= 20:
             return ()
-        names = [name for name in self.lexicon.long if name[:3] == word[:3]]
-        near = {self.lexicon.long[name] for name in difflib.get_close_matches(word, names, 3, 0.8)}
-        ids = near.pop() if len(near) == 1 else ()
-        return ids if ids and self.state.units[ids[0]].nation == "SO" else ()
+        long = self.lexicon.long
+        for start, likeness in ((word[:3], 0.8), (word[:1], 0.85)):
+            names = [name for name in long if name.startswith(start)]
+            near = {long[name] for name in difflib.get_close_matches(word, names, 3, likeness)}
+            if len(near) == 1:
+                unit = self.state.units[(ids := near.pop())[0]]
+                if unit.nation == "SO" and start[1:]:
+                    return ids
+                foreign = unit.nation not in ("US", "UK") and unit.kind != AIR
+                if foreign and not start[1:] and len(word) > 6:  # A shorter one may be English.
+                    return ids
+        return ()
