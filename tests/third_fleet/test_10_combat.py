@@ -4,6 +4,7 @@ import pytest
 
 from pbem.core.hexes import distance
 from pbem.core.words import Words
+from pbem.referee.library import game_of
 from pbem.rules.fleet.combat.targets import Shot
 from pbem.rules.fleet.names import Name
 from pbem.rules.third_fleet.action.force import Force, sortie_of
@@ -428,6 +429,13 @@ def test_10_6_the_defender_picks_among_the_bombers():
     )
     w.refuses(f"{raid} / > hit F-15C A-6", "10.6", dice=dice).do(f"{raid} / > hit A-6 A-6", dice)
     assert w.hurt == {"A-6": "destroyed"} and (sum(w.shots.values()), len(w.shots)) == (90, 2)
+
+
+@pytest.mark.parametrize(("docked", "threatened"), [({"Gremy"}, []), (set(), ["Gremy"])])
+def test_10_3_and_10_4_no_submarine_threatens_a_docked_ship(docked, threatened):
+    state = World("Red Gremy*; 1710 Phila").put(docked=docked).state
+    threats = game_of("third-fleet").position(state).threats
+    assert [threat.target for threat in threats if threat.side == "soviet"] == threatened
 
 
 def test_10_7_who_may_attack_a_docked_submarine():
