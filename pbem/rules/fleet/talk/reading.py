@@ -28,6 +28,7 @@ from pbem.rules.fleet.talk.sense import Sense
 from pbem.rules.fleet.talk.skeleton import skeleton
 from pbem.rules.fleet.talk.soundness import (
     Soundness,
+    require_both_halves,
     require_one_use_of_numbers,
     require_plain_parting,
 )
@@ -112,6 +113,7 @@ class FleetTalk(Spelling, ABC):
             require_no_question(text)
         shape = in_plain_words(found, self.state, self.side)
         require_plain_parting(shape)
+        require_both_halves(shape)
         found = shape.tokens
         links = ("after", "before", "respectively")
         if all(t.part is not Part.UNKNOWN or t.typed.casefold() in links for t in found):

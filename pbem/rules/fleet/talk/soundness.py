@@ -103,6 +103,12 @@ def require_plain_parting(sentence: Shape) -> None:
         raise Ambiguous("cannot tell which ships go and which stay", fix=fix)
 
 
+def require_both_halves(sentence: Shape) -> None:
+    """An "or" needs a choice after it."""
+    if sentence.fits("or AMOUNT* $"):
+        raise Unreadable("a part of that sentence seems to be missing", fix="write it out")
+
+
 def require_one_use_of_numbers(found: Sequence[Token]) -> None:
     """In "Nimitz task force 2 east" the number could be the group's, or the distance."""
     for ship, group in pairwise(found):
