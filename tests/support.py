@@ -59,6 +59,7 @@ def with_a_word_more(rng, typed, count=6):
     same = "no I mean|no I pass|or or|or otherwise|and after that|goes after|half.*(evenly|50/50)"
     same += "|primary|skip without|no [(]|(force|closes to) 17"
     same += "|(goes|that's all|roll) not? "  # A flight need not move, and the others pass anyway.
+    same += "|no combat without"  # It denies the patrol twice.
     same += "|^after .* CAP$"  # CAP does come after the missions.
     words = typed.split(" ")
     for _ in range(0 if re.search(r"#|\n|\. ", typed) else count):

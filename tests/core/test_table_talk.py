@@ -80,10 +80,10 @@ def in_a_remark(orders, typed):
 
 
 def test_no_word_with_a_meaning_is_lost(opening):
-    rng, lost = Random(1), []
-    for scenario, side, options, typed, meaning in rng.sample([*phrasings()], 200):
+    lost = []
+    for scenario, side, options, typed, meaning in phrasings():
         match = opening(scenario, options).match
-        for changed in with_a_word_more(rng, typed) if meaning[:1] not in "!" else ():
+        for changed in with_a_word_more(Random(typed), typed, 2) if meaning[:1] not in "!" else ():
             orders = read(match, side, changed)
             same = not orders.errors and meaning_of(orders) == meaning
             if same and not in_a_remark(orders, typed):

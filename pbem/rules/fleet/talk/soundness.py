@@ -104,8 +104,8 @@ def require_plain_parting(sentence: Shape) -> None:
 
 
 def require_both_halves(sentence: Shape) -> None:
-    """An "or" needs a choice after it."""
-    if sentence.fits("or AMOUNT* $"):
+    """An "or" needs a choice after it, a "from" its source, and a number something to count."""
+    if sentence.fits("or AMOUNT* $", "from without", "=, NUMBER everyone|everybody|everything"):
         raise Unreadable("a part of that sentence seems to be missing", fix="write it out")
 
 
