@@ -308,6 +308,21 @@ def test_aborting_a_flight_forgoes_its_attack_and_replanning_does_not():
     assert [event.kind for event in g.events("AttackDeclared")] == ["ssm"]
 
 
+@pytest.mark.parametrize(("answer", "flies_on"), [("continue", True), ("replan", False)])
+def test_8_2_replanning_ends_the_move_where_the_patrol_struck(answer, flies_on):
+    hexes = ("US 0638 Nimtz F14 E2", "SO 0431 T22")
+    g = play(
+        *hexes,
+        us="cap F14 E2; standing cap engage",
+        soviet="standing continue ask",
+        first="soviet",
+        air="0/0",
+    )
+    g.soviet("activate T22; move 0532 0632 0633 0634 0635 0636").soviet(answer)
+    assert g.engagements == [(638, 4)]
+    assert any(635 in move.path for move in g.events("Moved")) == flies_on
+
+
 def test_an_attack_falls_back_on_its_next_target():
     g = play("US 0626 Deyo Merrl", STACK, result=9)
     g.us("activate Deyo; ssm Kirov; activate Merrl; ssm Kirov, Lazo")

@@ -143,6 +143,14 @@ def test_8_4_a_flight_turned_back_at_exactly_half_its_range_must_go_home(allowan
     assert "divert" not in [question.kind for question in w.asked]
 
 
+@pytest.mark.parametrize(("choice", "base"), [("", 1810), ("divert to Outpost", 1814)])
+def test_8_4_past_half_its_range_a_flight_that_can_reach_home_may_land_elsewhere(choice, base):
+    w = air_cell(World("1218 Gwash F-14A; Red Su-24").on_cap("F-14A"), "0/0r")
+    eleven_hexes = "move 1809 1808 1809 1810 1811 1812 1813 1814 1815 1716 1616"
+    w.set("Su-24", move=20).do(f"activate Su-24 / {eleven_hexes} / > engage / {choice}", {"CAP": 0})
+    assert (w["Su-24"].base, w.hurt) == (base, {})
+
+
 def test_8_4_a_patrol_turned_back_and_landing():
     w = air_cell(guarded(raiders="Su-24 Tu-26"), "0r/0").do(
         f"{RAID} / activate Tu-26 / move to 1110", {"CAP": 0}

@@ -239,10 +239,18 @@ def test_10_4_and_6_1_close_support_stays_inside_a_group():
     assert w.do("activate Burun / ssm Fostr").totals == [5]
 
 
-def test_shares_of_a_salvo_go_to_the_half_that_is_open():
+@pytest.mark.parametrize(
+    ("aims", "shares"),
+    [
+        ("Tmshk 2, Gremy 1, Rezky 9", (16, 8)),
+        ("Tmshk 50%, Gremy 25%, Rezky 25%", (16, 8)),
+        ("Tmshk 75%, Gremy", (18, 6)),
+    ],
+)
+def test_shares_of_a_salvo_go_to_the_half_that_is_open(aims, shares):
     w = World("1010 Tdale Grove Curts; 1011+ Tmshk* Gremy* Rezky*")
-    w.do("activate Tdale Grove Curts / ssm Tmshk 2, Gremy 1, Rezky 9", {"SSM targeting": 2})
-    assert w.shots == {"Tmshk": 16, "Gremy": 8}
+    w.do(f"activate Tdale Grove Curts / ssm {aims}", {"SSM targeting": 2})
+    assert w.shots == dict(zip(("Tmshk", "Gremy"), shares, strict=True))
 
 
 @pytest.mark.parametrize(
