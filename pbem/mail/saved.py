@@ -2,7 +2,6 @@
 
 import mailbox
 import re
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import closing, suppress
 from email.utils import getaddresses
@@ -54,21 +53,26 @@ def read(paths: Iterable[Path], game: str) -> Mail:
             with suppress(Unusable):
                 block = _block(mail)
                 same = mail.id or mail.fingerprint, "".join("".join(block).split())
-                if same not in distinct or distinct[same].delivered or distinct[same].relayed:
-                    distinct[same] = _sent(mail, key, block, letters)
+                copy = _sent(mail, key, block, letters)
+                if same not in distinct or not distinct[same].as_sure_as(copy):
+                    distinct[same] = copy
                 continue
         # The host's letter can make a reply unreadable, or steer it to another address.
         if (key.token or letters.answered_by(mail)) and _opens_block(mail):
             found.unread[mail.id or mail.fingerprint] = _name(mail, key), letters.answers(mail)
     # A second mail under a Message-ID is refused, and the refusal cannot say which one it means.
-    ids = Counter(each.message_id for each in distinct.values())
     found.sent = [
-        each._replace(refused=each.refused and ids[each.message_id] == 1)
+        each._replace(refused=each.refused and not _has_twin(each, distinct.values()))
         for each in distinct.values()
     ]
     if not (found.received or found.sent):
         raise Refused(f"that mail holds no report or orders of {game}; save them as .eml or mbox")
     return found
+
+
+def _has_twin(reply: Sent, replies: Iterable[Sent]) -> bool:
+    others = (each for each in replies if each is not reply and each.as_sure_as(reply))
+    return any(each.message_id == reply.message_id for each in others)
 
 
 def _keys(mail: Incoming, game: str) -> list[ReplyKey]:

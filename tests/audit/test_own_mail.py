@@ -153,7 +153,8 @@ def test_an_honest_playing_host_gives_no_cause_for_a_note(victim):
     assert verdict.ok and verdict.matched == 2 and not verdict.remarks
 
 
-def test_a_consent_cannot_be_got_under_the_key_of_a_report_that_is_yet_to_come(victim):
+@pytest.mark.parametrize("mark", ["", "Delivered_To", "Return_Path"])
+def test_a_consent_cannot_be_got_under_the_key_of_a_report_that_is_yet_to_come(victim, mark):
     game = victim.begin(host_plays="us")
     game.rule("amend Deyo defense 2 because it is printed so", "us")
     victim.deliver()
@@ -163,8 +164,11 @@ def test_a_consent_cannot_be_got_under_the_key_of_a_report_that_is_yet_to_come(v
     for name in ("From", "To", "X-Pbem"):
         reminder[name] = victim.latest["soviet"][name]
     reminder["Subject"], reminder["Message-ID"] = f"A reminder ({key})", f"<{key}.1@example.org>"
-    consent = victim.keep(reply(victim.keep(reminder), block("rule accept")))
+    consent = victim.keep(reply(victim.keep(reminder), block("rule accept"), Date=LATE))
     game.rule("amend Kirov defense 1 because I say so", "us")
+    if mark:  # The host plants an earlier reply that quotes the seal.
+        victim.deliver()
+        victim.write("status", Date=EARLY, **{mark: "soviet@example.org"})
     victim.post(consent)
     verdict = victim.verify()
     assert "Kirov CG defense to 1" in notes(verdict)
@@ -239,6 +243,25 @@ def test_mail_in_the_players_name_that_was_delivered_to_them_is_noted(victim, ma
     verdict = victim.verify()
     assert "delivered to you" in notes(verdict) and len(verdict.missing) == 1
     assert verdict.ok == ok and not verdict.faults
+
+
+@pytest.mark.parametrize(
+    ("own", "line", "word", "proved"),
+    [
+        ("<1@prod.outlook.com>", "pass", "<1@prod.outlook.com>", True),
+        ("<1@prod.outlook.com>", "pass", " <1@prod.outlook.com>", False),
+        (None, "pass", " ", False),
+        (None, "# word ahoy", "ahoy", False),
+        (None, "word ahoy  there # my own", "", True),
+    ],
+)
+def test_a_host_has_no_choice_among_spellings_of_a_word(victim, own, line, word, proved):
+    victim.begin(host_plays="us")
+    orders = f"{line}\nroll d6 for luck"
+    victim.write(orders, Message_ID=own)
+    victim.log(orders, word)
+    verdict = victim.verify()
+    assert not verdict.faults and verdict.ok == proved == (not verdict.unproved)
 
 
 def last_line(victim):

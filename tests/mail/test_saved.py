@@ -39,6 +39,19 @@ def test_of_two_copies_the_sender_s_own_counts(sent, mark, step):
     assert not (copy.delivered or copy.relayed)
 
 
+@pytest.mark.parametrize("step", [1, -1])
+def test_a_delivered_copy_does_not_turn_the_sender_s_orders_into_a_comment(sent, step):
+    true = own("# My turn", "resign", more="Return-Path: <a@x>\n")
+    planted = own("# My turn resign", more="Delivered-To: us@example.org\n")
+    (copy,) = sent(*[true, planted][::step])
+    assert not copy.only_asks
+
+
+@pytest.mark.parametrize(("mark", "refused"), [("", False), ("Delivered-To: us@x\n", True)])
+def test_only_the_sender_s_own_second_mail_puts_a_refusal_in_doubt(sent, mark, refused):
+    assert sent(HOSTS, own("pass"), own("status", more=mark))[0].refused == refused
+
+
 def test_another_mail_under_the_same_message_id_counts_too(sent):
     assert len(sent(own("pass"), own("resign"))) == 2
 

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from pbem.core import events as e
 from pbem.core.log.ledger import Ledger
 from pbem.core.orders.corrections import corrected, correction
-from pbem.core.orders.text import first_word
+from pbem.core.orders.text import REQUEST_COMMENT, first_word
 from pbem.referee.audit import chain
 from pbem.referee.audit.exports import Copy
 from pbem.referee.audit.verdict import UNCHECKED, Fault, Verdict
@@ -57,6 +57,10 @@ class Sent(NamedTuple):
     other_game: bool = False  # it has a reply key of another game too
     echo: bool = False  # its block was in the host's letter, and may have come back with the quote
     block: Sequence[str] = ()  # still broken wherever it was wrapped
+
+    def as_sure_as(self, other: "Sent") -> bool:
+        """A copy that came by mail could be the host's, so it says nothing about a surer one."""
+        return (self.delivered, self.relayed) <= (other.delivered, other.relayed)
 
 
 class Mail(Struct):
@@ -202,14 +206,17 @@ def _taking_seats(replies: Sequence[Sent], events: Sequence[e.Event]) -> list[Se
 
 
 def _gives_word(sent: Sent, logged: _Logged) -> bool:
-    """The word must be the mail's Message-ID, or stand in its line `word`."""
-    word = " ".join(logged.arrival.word.split())
-    lines = (
-        first_word(" ".join(line.split())) for line in corrected(logged.sealed.text.splitlines())
-    )
-    return word in ("", sent.message_id) or any(
-        first == "word" and rest.startswith(word) for first, rest in lines
-    )
+    """The word must be the mail's Message-ID, or stand in its line `word`.
+
+    Every character counts, as a host that could add a space could try words until the dice suit it.
+    Up to 0.2.0 a line's word kept its spaces.
+    """
+    words = {"", sent.message_id}
+    for line in corrected(logged.sealed.text.splitlines()):
+        if first_word(line.partition("#")[0])[0] == "word":
+            text = REQUEST_COMMENT.split(first_word(line)[1])[0].strip()
+            words |= {text, " ".join(text.split())}
+    return logged.arrival.word in words
 
 
 def _doubt(copy: Copy, sent: Sent) -> str:

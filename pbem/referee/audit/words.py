@@ -129,6 +129,7 @@ def _held(copy: Copy, mail: Mail, sent: Sent, event: int) -> bool:
         each
         for each in mail.sent
         if each.report == sent.report and each.date and sent.date and each.date <= sent.date
+        if each.as_sure_as(sent)
     )
     seals = (seal for each in itertools.chain([sent], earlier) for seal in each.seals)
     return any(seal.length >= event and chain.bears(copy, seal) for seal in seals)
