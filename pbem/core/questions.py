@@ -110,6 +110,10 @@ class Question(Struct, Generic[S, A], metaclass=_Abstract, dict=True):
         """The default is the only legal answer: orders are still checked, but never awaited."""
         return False
 
+    def exhausted(self) -> bool:
+        """Nothing is left that could be done in place of an order that has failed."""
+        return False
+
     def take(self, order: Any, so_far: A | None) -> A:
         return self.read(order)
 

@@ -1,5 +1,6 @@
 """A decision in words: the answers to its sender's questions, and its letters."""
 
+import re
 from collections.abc import Sequence
 from functools import reduce
 from itertools import islice
@@ -9,7 +10,6 @@ from msgspec.structs import replace
 
 from pbem.core.errors import OrderError, Refused
 from pbem.core.events import Disputed
-from pbem.core.lines import Line
 from pbem.core.log.amendment import amended
 from pbem.core.log.letter import HOST, Letter
 from pbem.core.play.rehearsal import Reading
@@ -27,6 +27,7 @@ from pbem.reports.page import board, replay
 BOARD, REPLAY = "board.html", "replay.html"
 _CHANGES = "changes.txt"
 _FILES = {"export": "log.jsonl", "tables": "tables.xlsx", "board": BOARD, "replay": REPLAY}
+DOUBT = re.compile(r'Line ([0-9]+), ".*": (?:would not be|as things stand)')
 
 
 class Reply(NamedTuple):
@@ -136,7 +137,7 @@ def _answer(game: StoredGame, side: str, query: Query) -> str:
             read = (
                 game.papers.render("paraphrases.txt", orders=orders) if orders.paraphrases else ""
             )
-            return read + _warnings(readings, game.match.ledger.plan(side).lines)
+            return read + without_past_doubts(_warnings(readings), game, side)
         case "check", (orders, readings):
             return game.papers.check(side, orders, readings)
         case "remark", str(text):
@@ -164,13 +165,17 @@ def _answer(game: StoredGame, side: str, query: Query) -> str:
     return say(game.host, query.about)
 
 
-def _warnings(readings: Sequence[Reading], pending: Sequence[Line]) -> str:
-    """A doubt about a line is worth telling only while the line is still to be carried out."""
-    waiting = {line.number for line in pending}
+def _warnings(readings: Sequence[Reading]) -> str:
     return "\n".join(
         f'Line {reading.number}, "{reading.text}": {warning}.'
         for reading in readings
         for warning in reading.warnings
         if not warning.startswith("not tried")
-        if reading.number in waiting or not warning.startswith(("would not be", "as things stand"))
     )
+
+
+def without_past_doubts(text: str, game: StoredGame, side: str) -> str:
+    """A doubt about a line is worth telling only while the line is still to be carried out."""
+    waiting = {line.number for line in game.match.ledger.plan(side).lines}
+    doubts = ((line, DOUBT.match(line)) for line in text.split("\n"))
+    return "\n".join(line for line, doubt in doubts if not doubt or int(doubt[1]) in waiting)

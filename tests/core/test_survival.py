@@ -58,6 +58,14 @@ def test_skipped_lines_are_offered_back_and_their_force_is_not_spent():
     assert g.shots
 
 
+def test_a_hunter_with_no_hex_and_no_target_left_ends_her_activation():
+    slow = {"Drum": {"move": "2"}, "Svesa": {"move": "5"}}
+    g = after("US 0626 Drum", "SO 0628 Svesa*", us="Drum hunts Svesa",
+              soviet="Svesa to 0633; pass turn", counters=slow)  # fmt: skip
+    assert (fates(g)["asw Svesa"], g["Drum"].hex) == ("skipped", 628)
+    assert g.asked.get("us") != "act"
+
+
 def test_a_standing_order_can_say_not_to_ask():
     assert stale_shot("standing skipped never").state.turn == 3
 

@@ -192,6 +192,17 @@ def test_only_untried_reports_against_the_built_in_player_are_merged(office, sov
         assert last.text == "As things stood when your message arrived:\nOne\n\nTwo"
 
 
+def test_a_merged_report_doubts_only_the_lines_that_are_still_to_come(office):
+    office.host.new("med", "sixth-fleet/3", {"us": US, "soviet": "built-in"}, seed=1, mail=False)
+    office.host.open("med").submit("us", "next turn\nDeyo to 0339")
+    past, coming = (f'Line {n}, "x": would not be carried out as things stand: y.' for n in (7, 2))
+    letters = [Letter("med", "us", 8, f"{past}\n{coming}"), Letter("med", "us", 9, "Two")]
+    office.host.store.commit(Writes(letters=letters))
+    merge_reports(office.host)
+    text = waits(office)[-1].text
+    assert coming in text and past not in text
+
+
 @pytest.mark.parametrize(
     ("us", "report", "days", "wait"),
     [(US, 1, 3, 1), (US, 0, 3, None), (f"{US},mate@example.org", 1, 3, None)],

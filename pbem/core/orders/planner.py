@@ -173,7 +173,8 @@ class Planner(StandingOrders):
         """No line is left for this question. Says whether a standing order has given some."""
         if self.held or not question.lapses or question.idle():
             return False
-        missed = self._missed if later is None and not question.habit else ()
+        missed = self._missed if later is None and not question.habit else []
+        missed = [] if missed and question.exhausted() else missed
         undone = missed or (self.skipped if question.habit else ())
         if not self.offered and any(self.stale or line.loose for line in undone):
             policies = [order.policy for order in self.of_kind(SKIPPED, question.state).values()]

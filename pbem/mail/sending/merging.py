@@ -1,9 +1,13 @@
 """Against the built-in player, a move and its answer go out as one report."""
 
+from contextlib import suppress
+
 from msgspec.structs import replace
 
+from pbem.core.errors import Refused
 from pbem.core.log.letter import Letter
 from pbem.mail.reply_keys import keys_of
+from pbem.referee.answers import DOUBT, without_past_doubts
 from pbem.referee.host import Host
 
 
@@ -16,7 +20,7 @@ def merge_reports(host: Host) -> None:
         if not _is_untried_report(letter):
             continue
         if earlier and _plays_alone(host, letter):
-            letter = _merged(earlier[1], letter)
+            letter = _merged(_brought_up_to_date(host, earlier[1]), letter)
             host.store.postpone(number, letter)
             host.store.sent(earlier[0])
         latest[seat] = number, letter
@@ -29,6 +33,15 @@ def _is_untried_report(letter: Letter) -> bool:
 def _plays_alone(host: Host, letter: Letter) -> bool:
     keys = keys_of(host, letter.game)
     return bool(keys and letter.side in keys.seats and keys.unopposed(letter.side))
+
+
+def _brought_up_to_date(host: Host, letter: Letter) -> Letter:
+    """A game that cannot be opened still has its reports sent."""
+    with suppress(Refused):
+        if DOUBT.search(letter.text):
+            text = without_past_doubts(letter.text, host.open(letter.game), letter.side)
+            return replace(letter, text=text)
+    return letter
 
 
 def _merged(earlier: Letter, later: Letter) -> Letter:

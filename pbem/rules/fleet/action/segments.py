@@ -132,6 +132,10 @@ class FleetAct(Question[FleetState, Any]):
         yield from attack_offers(self.conduct.passage(self.force), self.outlook)
         yield self._halt()
 
+    def exhausted(self) -> bool:
+        spent = self.force.kind != AIR and self.force.left <= 0
+        return spent and all(offer.default for offer in self.offers())
+
     def few_offers(self) -> Iterator[Offer]:
         yield from promising_offers(self.conduct.passage(self.force), self.outlook)
         yield self._halt()

@@ -270,8 +270,20 @@ def _new_actor(clause: Clause, token: Token, rest: Sequence[Token]) -> bool:
     carriers = not any(each.value.flies for each in clause.actors) and token.value.flies
     if carriers and token.after in ("", ":"):
         return False
+    if _lists_a_strike(clause, token, rest):
+        return False
     acted = clause.action or clause.find(Part.FLAG, "no attack")
     return clause.has_object or bool(acted and token.after in (",", "and"))
+
+
+def _lists_a_strike(clause: Clause, token: Token, rest: Sequence[Token]) -> bool:
+    """In "both F18s from Nimitz and the EA6 bomb" the ship only says whose aircraft they are."""
+    others = [each for each in (*clause.tokens, token) if not (is_actor(each) and each.value.flies)]
+    if clause.action or len(others) != 1 or not others[0].is_a(Part.UNITS):
+        return False
+    deed = next((each for each in rest if not is_actor(each)), None)
+    attacks = deed and deed.is_a(Part.ACTION, "attack", *WEAPONS)
+    return bool(attacks) and others[0].preposition == "from" and len(token.value.units) == 1
 
 
 def _heads(clause: Clause, token: Token) -> bool:

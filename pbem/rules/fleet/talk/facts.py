@@ -1,5 +1,6 @@
 """Conditions as a player would say them: "if she survives", "if Kirov is spotted"."""
 
+from pbem.core.errors import Ambiguous
 from pbem.core.words import split
 from pbem.rules.fleet.state import FleetState
 from pbem.rules.fleet.talk.tokens import Token, tokens
@@ -27,7 +28,11 @@ def without_ranking_condition(found: list[Token], state: FleetState, side: str) 
     """In "at Rogov, or Lazo if Rogov is sunk" the ranking already says what the condition does."""
     start = next((n for n, token in enumerate(found) if token.typed.casefold() == "if"), 0)
     names = [n for n, token in enumerate(found[:start]) if token.part is Part.UNITS][-2:]
-    if names[1:] and (fact := about_a_unit(found[start].rest)) and fact[1] == "sunk":
+    fact = about_a_unit(found[start].rest) if names[1:] else None
+    if fact == ("", "in range") and found[names[1] - 1].is_a(Part.BREAK, "or"):
+        fix = "leave out the `if`: of several targets, the first that can be hit is attacked"
+        raise Ambiguous("the condition could be for either unit, or for both", fix=fix)
+    if fact and fact[1] == "sunk":
         first, second = names
         ranked = any(token.is_a(Part.BREAK, "or", ",") for token in found[first:second])
         ends = all(t.part in (Part.FILLER, Part.BREAK) for t in found[second + 1 : start])

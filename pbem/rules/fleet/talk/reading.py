@@ -30,6 +30,7 @@ from pbem.rules.fleet.talk.soundness import (
     Soundness,
     require_both_halves,
     require_one_use_of_numbers,
+    require_plain_bonus,
     require_plain_parting,
 )
 from pbem.rules.fleet.talk.spelling import Spelling
@@ -113,11 +114,12 @@ class FleetTalk(Spelling, ABC):
             require_no_question(text)
         shape = in_plain_words(found, self.state, self.side)
         require_plain_parting(shape)
+        require_plain_bonus(shape)
         require_both_halves(shape)
         found = shape.tokens
         links = ("after", "before", "respectively")
         if all(t.part is not Part.UNKNOWN or t.typed.casefold() in links for t in found):
-            found = without_asides(without_those_left(found), self.context)
+            found = without_asides(without_those_left(found, self.state), self.context)
             found = with_heading_apart(in_order_of_play(found))
         if odd := next((token for token in found if token.part is Part.UNKNOWN), None):
             error = self._unknown(odd)
@@ -254,6 +256,11 @@ class FleetTalk(Spelling, ABC):
         flies = bool(actors) and actors[0].kind == AIR
         orders: Iterable[str] | None = None
         placed = action == "mine" and not clause.find(Part.ZONE)
+        if action == "undock" and action not in self.deeds and clause.places("to", "for"):
+            clause.values(Part.WAY, "port")  # Where ships do not dock, to leave port is to move.
+            action = clause.action = "move"
+            for goal in clause.places("for"):
+                goal.preposition = "toward"
         if (own := self.own_orders(routine)) is not None:
             orders = own
         elif placed and not (flies and not routine.on_mission()):

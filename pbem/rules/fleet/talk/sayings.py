@@ -137,6 +137,9 @@ _SAYINGS = {
     "PLANE along =for|=to? =support|=escort|=cover": "1 4",
     "PLANE =for|=to|provide|give|fly =cover|protection STOP": "1 as_escort 4",
     "PLANE loaded|armed|laden =with WEAPON": "1 4",
+    "SUPPORT =from|=by|thanks|courtesy =to? =own? PLANE $": "1",
+    "SUPPORT =from|=by|thanks|courtesy =to? =own? PLANE =,? =then": "1 7",
+    "FOE =or FOE =,? whichever still? left|remains|afloat|survives STOP": "1 2 3 8",
     # Searching.
     "=search =for trouble|target|contact|prey|anything|business": "1",
     "surface|air|sea|area|maritime search|recon|reconnaissance|recce|sweep": "2",

@@ -21,6 +21,10 @@ from pbem.rules.fleet.units import AIR
 
 _REMARK = r"(?i)\s+(?:is|are|has)\b(?! (?:the|my|our|a|to) )"
 _VERB = r"(?i) (?:moves|goes|sails|heads|steams|follows|runs|to)\b"
+_SOURCES = (
+    "SUPPORT =from|=by|thanks|courtesy =to? AMOUNT|NUMBER|=own* PLANE",
+    "PLANE =to|=for? give|provide|add|lend|supply SUPPORT",
+)
 _PARTINGS = (
     "VESSEL|=group detach|split_off|send|dispatch =them? VESSEL|=escort",
     "FOE STOP+ we =all =move|=to",
@@ -101,6 +105,14 @@ def require_plain_parting(sentence: Shape) -> None:
     if sentence.fits(*_PARTINGS):
         fix = "name only those that move, with a line for each force"
         raise Ambiguous("cannot tell which ships go and which stay", fix=fix)
+
+
+def require_plain_bonus(sentence: Shape) -> None:
+    """In "+1 from the P3" she is on tactical coordination, and must not join the attack."""
+    owners = (sentence.tokens[spans[0][0]] for spans in sentence.matches("PLANE SUPPORT"))
+    if sentence.fits(*_SOURCES) or any(re.search("'s?$", token.typed) for token in owners):
+        fix = "write the bonus after its target, and leave out whose it is"
+        raise Ambiguous("that aircraft could give the bonus, or join the attack", "7.5", fix)
 
 
 def require_both_halves(sentence: Shape) -> None:

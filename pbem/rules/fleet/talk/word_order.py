@@ -5,9 +5,11 @@ from itertools import takewhile
 from msgspec.structs import replace
 
 from pbem.core.errors import Illegal
+from pbem.rules.fleet.state import FleetState
 from pbem.rules.fleet.talk.idioms import AIMING
 from pbem.rules.fleet.talk.tokens import Token
 from pbem.rules.fleet.talk.vocabulary import Part
+from pbem.rules.fleet.units import SURFACE
 
 _THEN = Token(Part.BREAK, "then", "", "")
 _OBJECTS = (Part.HEX, Part.ZONE, Part.UNITS)
@@ -30,14 +32,15 @@ def in_order_of_play(found: list[Token]) -> list[Token]:
     return (link and _in_turn(found, found.index(link))) or found
 
 
-def without_those_left(found: list[Token]) -> list[Token]:
+def without_those_left(found: list[Token], state: FleetState) -> list[Token]:
     """In "TF1 leaves Biddle behind" and "TF1 without Biddle" she is no part of the force."""
     words = [token for token in found if token.part is not Part.FILLER]
     for index, token in enumerate(words):
         names = _list(words[index + 1 :])
         if not (names and names[0].part is Part.UNITS):
             continue
-        end = words[index + 2 * len(names) :][:1]
+        after = index + 2 * len(names)
+        end, rest = words[after : after + 1], words[after + 1 :]
         leaves = token.is_a(Part.ASIDE, "leave") and end and end[0].is_a(Part.ASIDE, "behind")
         force = next((each for each in words[:index] if each.part is Part.UNITS), None)
         if leaves and not force:
@@ -45,12 +48,28 @@ def without_those_left(found: list[Token]) -> list[Token]:
         elif force and leaves and any(each.is_a(Part.ACTION, *AIMING) for each in words[:index]):
             fix = "attack and move with the same ships, or name those that go before the attack"
             raise Illegal("a force cannot leave ships behind once it is activated", "4.4", fix)
+        elif leaves and index == 1 and _goes_on(rest) and _are_apart([words[0], *names], state):
+            for each in words[index : after + 2]:
+                each.part = Part.FILLER
         elif force and (leaves or token.typed.casefold() == "without"):
             links = takewhile(_links, reversed(words[:index]))
             for each in (*links, *(end if leaves else ())):
                 each.part = Part.FILLER
             token.part, token.value, token.typed = Part.PREPOSITION, "except", "except"
     return found
+
+
+def _goes_on(words: list[Token]) -> bool:
+    return bool(words[1:]) and _links(words[0]) and words[1].is_a(Part.ACTION, "move", "chase")
+
+
+def _are_apart(names: list[Token], state: FleetState) -> bool:
+    """Ships in one hex and in no Task Force, so that each moves only if she is told to."""
+    ids = [token.value.ids if token.part is Part.UNITS else () for token in names]
+    ships = [state.units[id] for each in ids if len(each) == 1 for id in each]
+    free = {unit.id for unit in ships if unit.kind == SURFACE and not state.group_of(unit.id)}
+    together = len({(unit.side, unit.hex) for unit in ships}) == 1
+    return together and len(free) == len(names)
 
 
 def _links(token: Token) -> bool:
