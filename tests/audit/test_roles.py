@@ -7,12 +7,15 @@ from unittest.mock import patch
 import pytest
 
 from pbem import Host, Refused
+from pbem.core import events as e
 from pbem.core.orders.reader import read_orders
 from pbem.core.play.adjudication import take_in
-from pbem.referee import seals
+from pbem.mail import saved
+from pbem.referee import audit, seals
 from pbem.referee.decide import inputs, orders
 from pbem.referee.decide.decision import BEACON_NOTICE
 from pbem.referee.transaction import transact
+from tests.audit import postbag
 from tests.audit.test_own_mail import Victim, notes
 from tests.audit.test_playing_host import DUE, SIGNATURE
 from tests.mail.support import HOST, block, no_pictures, prose, reply
@@ -160,6 +163,50 @@ def test_a_drand_round_is_held_against_the_times_in_the_mail(victim, written, ar
     transact(game, inputs.Beacon(123, SIGNATURE))
     verdict = victim.verify()
     assert verdict.ok == ok and note in notes(verdict) and bool(note) == bool(verdict.remarks)
+
+
+def test_a_host_cannot_resign_for_someone_who_plays_alone_with_drand(victim):
+    pytest.importorskip("py_arkworks_bls12381")
+    host, players = victim.host, {"us": "us@example.org"}
+    game = host.new("g", "spruance-leader", players, table=True, host_plays="us", dice_from="drand")
+    kept = host.home / "kept"
+
+    def verify():
+        for number, raw in enumerate(postbag.mail_to(host, "us")):
+            (kept / f"{number}.eml").write_bytes(raw)
+        return audit.verify(audit.read(game.export("us")), mail=saved.read([kept], "g"))
+
+    postbag.send(host, "us", "note sailed\npress Off we go", keep=kept)
+    assert verify().ok
+    transact(game, inputs.Requests("us", ("resign",)))
+    verdict = verify()
+    assert verdict.outcome == "unchecked" and "no order set shows" in notes(verdict)
+
+
+@pytest.mark.parametrize(
+    ("what", "hours", "value", "ok"),
+    [
+        ("extend", 48, "", True),
+        ("extend", -215, "", False),
+        ("extend", 1, "48 hours", False),
+        ("pace", 0, "", True),
+        ("pace", -1, "", False),
+        ("pace", 1, "7 days", False),
+        ("grace", 0, "", False),
+        ("allowance", 0, "unlimited", True),
+        ("allowance", 0, "2 hours", False),
+        ("pause", 0, "", True),
+        ("pause", 1, "", False),
+        ("vacation", 0, "2001-01-01T00:00:00+00:00", False),
+    ],
+)
+def test_a_host_cannot_list_one_change_to_the_clocks_and_make_another(
+    victim, what, hours, value, ok
+):
+    game = victim.begin()
+    transact(game, inputs.Controls((e.Arranged(what, "host", "", "us", hours, value),)))
+    verdict = game.verify()
+    assert verdict.ok == ok and (ok or "sets the clocks" in verdict.first_fault.why)
 
 
 @pytest.mark.parametrize("waiting", [False, True])

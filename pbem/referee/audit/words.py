@@ -48,15 +48,24 @@ def check_replies(
 
 
 def check_own_side(copy: Copy, events: Sequence[e.Event], mail: Mail, verdict: Verdict) -> None:
-    """Event 1 says whose words the dice can do without. That must not be this player's."""
+    """Event 1 says whose words the dice can do without. That must not be this player's.
+
+    Playing alone, drand guards the dice. It does not guard a host's requests, such as `resign`.
+    """
     created = verdict.created
     assert created
     wrote = {sent.side for sent in mail.sent}
     own = wrote | {each.side for each in mail.received}
     alone_with_drand = created.dice_from and len(created.sides) == 1
-    if created.host_plays in own and not (copy.own or alone_with_drand):
-        why = "the log says that you are the host; if you are not, the host could pick every die"
-        verdict.leave_unchecked("dice", 1, why)
+    if created.host_plays in own and not copy.own:
+        if not alone_with_drand:
+            why = "the log says that you are the host; if you are not, it could pick every die"
+            verdict.leave_unchecked("dice", 1, why)
+        for number, (before, event) in enumerate(itertools.pairwise(events), 2):
+            asked = isinstance(event, e.Requested) and event.by == created.host_plays
+            if asked and not isinstance(before, e.OrdersSealed):
+                why = "the log takes you for the host, so no order set shows that you sent this"
+                verdict.leave_unchecked("orders", number, why)
     others = {ev.side for ev in events if isinstance(ev, e.OrdersArrived)} - wrote
     if created.one_address and wrote and others:
         why = f"the log says that you also play {min(others)}, but you gave no mail of that side's"
