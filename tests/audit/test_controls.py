@@ -360,13 +360,20 @@ def test_secret_orders_bring_a_report_only_to_their_sender_and_a_question_none(g
     ("acts", "cause"),
     [
         ([arrival("us"), e.OrdersSealed("us", "status")], "no order or control leads to it"),
-        ([arranged("vacation", side="us", value="?")], "the rules cannot run here"),
+        ([arranged("vacation", side="us", value="?")], "no control of the host's sets the clocks"),
     ],
 )
 def test_an_adjudication_that_the_referee_would_not_make_fails(session, acts, cause):
     *_, us, soviet, end = events = session.match.events
     fault = verdict_on(session, [*events, *acts, us, soviet, end]).first_fault
     assert fault.event == len(events) + 1 and cause in fault.why
+
+
+def test_an_adjudication_that_breaks_the_referee_fails(session):
+    *_, us, soviet, end = events = session.match.events
+    timeless = replace(end, at="?")
+    fault = verdict_on(session, [*events, arranged("pause"), us, soviet, timeless]).first_fault
+    assert fault.event == len(events) + 1 and "the rules cannot run here" in fault.why
 
 
 def test_what_comes_before_a_break_in_the_chain_is_checked_but_not_passed(session):

@@ -30,7 +30,12 @@ def _could_be_typed(event: e.Arranged) -> bool:
         case "pace" | "grace" | "extend", _:
             return False
         case "vacation", end if end:
-            return not event.hours and datetime.fromisoformat(end) > datetime.fromisoformat(
-                event.at
-            )
+            return not event.hours and _is_later(end, event.at)
     return not event.hours
+
+
+def _is_later(end: str, start: str) -> bool:
+    try:
+        return datetime.fromisoformat(end) > datetime.fromisoformat(start)
+    except (TypeError, ValueError):  # It is no time, or has no zone.
+        return False
