@@ -4,6 +4,8 @@ import pytest
 
 from pbem import Host
 from pbem.referee.autoplay import autoplay
+from tests.audit.in_memory import Game
+from tests.audit.logs import NOON
 from tests.mail.support import no_pictures
 from tests.support import start
 
@@ -48,3 +50,19 @@ def duel(host):
         return game
 
     return begin
+
+
+@pytest.fixture(scope="module")
+def session(tmp_path_factory):
+    with Host(tmp_path_factory.mktemp("home"), create=True, clock=lambda: NOON) as host:
+        yield start(host, DUEL, "duel", dice=[2])
+
+
+@pytest.fixture(scope="module")
+def table(session):
+    return start(session.host, "sixth-fleet", "table", table=True)
+
+
+@pytest.fixture
+def game(session):
+    return Game(session)

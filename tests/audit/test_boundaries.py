@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from pbem import Host, Refused
+from pbem import Refused
 from pbem.core import events as e
 from pbem.core.errors import OrderError
 from pbem.core.play.what_if import what_if
@@ -11,29 +11,12 @@ from pbem.referee.decide import amending, inputs, limits, playing_host, rulings
 from pbem.referee.decide.orders import OutOfDate
 from pbem.referee.decide.requests import SOMEONE
 from pbem.referee.keys import new_keys
-from tests.audit.conftest import DUEL
-from tests.audit.logs import DRAND, NEUTRAL, NOON, PLAYING, after, arranged, arrival, end, ledger_of
-from tests.audit.test_controls import BEGUN, Game
-from tests.support import start
+from tests.audit.in_memory import Game
+from tests.audit.logs import DRAND, NEUTRAL, PLAYING, after, arranged, arrival, end, ledger_of
+from tests.audit.test_controls import BEGUN
 
 ACCEPT = "soviet: rule accept"
 CORRECT = "us: rule correct Kirov damaged because x", ACCEPT
-
-
-@pytest.fixture(scope="module")
-def session(tmp_path_factory):
-    with Host(tmp_path_factory.mktemp("home"), create=True, clock=lambda: NOON) as host:
-        yield start(host, DUEL, "duel", dice=[2])
-
-
-@pytest.fixture(scope="module")
-def table(session):
-    return start(session.host, "sixth-fleet", "table", table=True)
-
-
-@pytest.fixture
-def game(session):
-    return Game(session)
 
 
 @pytest.mark.parametrize(

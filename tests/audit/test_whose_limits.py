@@ -4,16 +4,15 @@ from contextlib import nullcontext
 
 import pytest
 
-from pbem import Host, Refused
+from pbem import Refused
 from pbem.core import events as e
 from pbem.core.errors import OrderError
 from pbem.referee.decide import inputs, limits, playing_host, rulings, spans
 from pbem.referee.decide.orders import OutOfDate, is_stale
 from pbem.referee.keys import INVITED, new_keys
-from tests.audit.conftest import DUEL
+from tests.audit.in_memory import Game
 from tests.audit.logs import NEUTRAL, NOON, PLAYING, TABLE, after, arranged, arrival, end, ledger_of
-from tests.audit.test_controls import BEGUN, Game
-from tests.support import start
+from tests.audit.test_controls import BEGUN
 
 ACCEPT = "soviet: rule accept"
 SHARE = "address us us@example.org, pal@example.org"
@@ -27,22 +26,6 @@ def refusal(cause):
 
 def seated(*addresses):
     return new_keys(dict(zip(("us", "soviet"), addresses, strict=False)), None)
-
-
-@pytest.fixture(scope="module")
-def session(tmp_path_factory):
-    with Host(tmp_path_factory.mktemp("home"), create=True, clock=lambda: NOON) as host:
-        yield start(host, DUEL, "duel", dice=[2])
-
-
-@pytest.fixture(scope="module")
-def table(session):
-    return start(session.host, "sixth-fleet", "table", table=True)
-
-
-@pytest.fixture
-def game(session):
-    return Game(session)
 
 
 @pytest.mark.parametrize(
