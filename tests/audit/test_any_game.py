@@ -37,6 +37,7 @@ def any_ruling(match, rng):
     )
 
 
+@pytest.mark.soak
 @pytest.mark.parametrize("seed", range(SEEDS))
 @pytest.mark.parametrize("scenario", FIRST.values() if SEEDS == 1 else library.scenario_ids())
 def test_a_game_verifies_after_random_rulings(host, scenario, seed):
@@ -62,6 +63,7 @@ def test_a_game_verifies_after_random_rulings(host, scenario, seed):
     assert set(verdict.levels.values()) == {"passed"}, verdict.first_fault
 
 
+@pytest.mark.soak
 @pytest.mark.parametrize("scenario", FIRST.values())
 def test_a_whole_game_with_a_playing_host_verifies(host, scenario):
     game, _ = play(host, scenario, 1, "word")

@@ -263,6 +263,7 @@ def test_check_gives_the_path_and_warnings_and_changes_nothing(host):
     assert game.match.ledger.rolls == 0
 
 
+@pytest.mark.soak
 @pytest.mark.parametrize(
     ("scenario", "player", "seed"),
     [

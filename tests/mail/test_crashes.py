@@ -11,10 +11,12 @@ from tests.mail.support import block, reply
 from tests.support import run, start
 
 
+@pytest.mark.soak
 def test_kills_through_a_pipe(tmp_path, smtp):
     assert soak(tmp_path, smtp, None, kills=3, seed=1)["kills"] == 3
 
 
+@pytest.mark.soak
 def test_kills_through_a_mailbox(tmp_path, smtp, dovecot):
     assert soak(tmp_path, smtp, dovecot, kills=4, seed=2)["kills"] == 4
 

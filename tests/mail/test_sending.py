@@ -257,6 +257,7 @@ def test_a_page_that_gmail_may_clip_begins_with_its_seal_and_reply_key(office):
     assert len(kept) == 2 and all(line in page[:5000] for line in kept)
 
 
+@pytest.mark.soak
 def test_some_days_of_bad_weather(tmp_path, smtp, dovecot):
     tally = soak.soak(tmp_path, smtp, dovecot, games=1, days=4, seed=8)
     assert tally["rounds that failed"] and tally["rounds that worked"]

@@ -60,6 +60,7 @@ def test_a_whole_game(office, smtp, dovecot, inbox):
     assert not (office.home / "outbox").exists()
 
 
+@pytest.mark.soak
 def test_thirty_games_with_one_player_in_five(office, smtp, dovecot, inbox):
     players = {
         f"g{n}": {"us": f"{'ann' if n < 5 else f'u{n}'}@example.org", "soviet": f"s{n}@example.org"}

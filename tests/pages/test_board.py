@@ -194,6 +194,7 @@ def test_a_list_that_is_unfolded_on_a_phone_comes_into_view(player, tab, host, f
     assert tab.run(f"{first}.getBoundingClientRect().bottom < panel.getBoundingClientRect().bottom")
 
 
+@pytest.mark.soak
 def test_the_pages_work_in_firefox(host, duel, file, tmp_path, tmp_path_factory):
     needs("firefox-esr")
     with firefox.window(tmp_path_factory.mktemp("firefox")) as window:

@@ -17,6 +17,7 @@ from tests.pages.player import served
 from tests.support import run, start
 
 
+@pytest.mark.soak
 @pytest.mark.parametrize(
     ("scenario", "side", "end"),
     [

@@ -12,6 +12,7 @@ def events(played, name):
     return [event for event in played.match.events if type(event).__name__ == name]
 
 
+@pytest.mark.soak
 def test_scenario_5_takes_five_messages_a_turn_and_far_fewer_than_strict_play(host):
     def messages(strict):
         played = play(host, "sixth-fleet/5", 0, strict=strict)
@@ -24,6 +25,7 @@ def test_scenario_5_takes_five_messages_a_turn_and_far_fewer_than_strict_play(ho
     assert messages(True) >= 2.5 * usual  # it is about 3, and varies with the dice
 
 
+@pytest.mark.soak
 @pytest.mark.parametrize("number", [6, 7])
 def test_the_built_in_player_raids_bases(host, number):
     played = play(host, f"sixth-fleet/{number}", 1)
@@ -31,17 +33,20 @@ def test_the_built_in_player_raids_bases(host, number):
     assert {played.match.state.units[id].kind for id in raiders} >= {"air", "surface"}
 
 
+@pytest.mark.soak
 def test_the_built_in_player_aids_its_raids_with_coordination(host):
     rolls = events(play(host, "sixth-fleet/6", 1, turns=3), "Rolled")
     raids = [r for r in rolls if r.purpose.endswith(("on Tripoli", "on Benghazi", "on Darnah"))]
     assert any(modifier.rule == "7.5" for roll in raids for modifier in roll.modifiers)
 
 
+@pytest.mark.soak
 def test_the_built_in_player_brings_ships_to_beirut(host):
     played = play(host, "sixth-fleet/8", 1, turns=4)
     assert "Beirut" in {event.cause for event in events(played, "Lost")}
 
 
+@pytest.mark.soak
 def test_the_built_in_player_sets_up_and_invades(host):
     played = play(host, "sixth-fleet/9", 1, options=["high", "long"], turns=1)
     assert {a.side for a in events(played, "Answered") if a.kind == "place"} == {"us", "soviet"}

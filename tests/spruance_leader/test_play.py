@@ -42,12 +42,14 @@ def test_there_are_three_campaigns_in_three_lengths():
     assert lengths == {"short": 3, "medium": 3, "long": 3}
 
 
+@pytest.mark.soak
 def test_the_built_in_player_needs_few_messages_and_earns_several_grades(host):
     games = [play(host, SHORT, seed) for seed in range(8)]
     assert sum(game.messages for game in games) <= 12 * 4 * len(games)
     assert len({game.match.state.verdict for game in games}) >= 3
 
 
+@pytest.mark.soak
 @pytest.mark.parametrize("campaign", ["north-atlantic", "northwest-pacific", "south-atlantic"])
 def test_a_campaign_finishes_and_verifies(host, campaign):
     scenario = f"spruance-leader/{campaign}-short"
@@ -185,6 +187,7 @@ def test_the_player_log_crosses_off_what_is_fired(host):
     assert session.papers.map().startswith(b"\x89PNG")
 
 
+@pytest.mark.soak
 def test_a_campaign_by_mail_with_two_people_in_the_seat(tmp_path):
     office = Office(tmp_path)
     office.start("solo", SHORT, {"us": "ann@example.org,bo@example.org"})

@@ -20,6 +20,7 @@ from tests.store.kills import soak
 from tests.support import run, start
 
 
+@pytest.mark.soak
 def test_four_workers_under_kills_lose_and_repeat_nothing(home):
     tally = soak(home, games=2, seed=1)
     assert tally["kills at a random time"] + tally["deaths inside a transaction"]

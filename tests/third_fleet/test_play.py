@@ -59,6 +59,7 @@ def test_the_scenarios_use_every_type_of_unit_and_each_map_twice(host):
         assert all(fields.count(hex) <= 4 for hex in fields)
 
 
+@pytest.mark.soak
 @pytest.mark.parametrize("number", "135")
 def test_built_in_players_finish_in_five_messages_a_turn(host, number):
     played = play(host, f"third-fleet/{number}", 1, watch=True)
@@ -67,6 +68,7 @@ def test_built_in_players_finish_in_five_messages_a_turn(host, number):
     check(host, [played])
 
 
+@pytest.mark.soak
 def test_random_play_reaches_every_kind_of_combat(host):
     options = options_for(host, MELEE, 1)
     games = [
