@@ -15,6 +15,7 @@ class Said(NamedTuple):
     closes: bool = False  # an attack whose force may move to make it
     remark: bool = False  # words that give no order, and are shown as passed over
     request: bool = False  # it asks for something, such as `show`, and gives no order
+    assumed: bool = False  # a habit and its units, such as `course Drum`, that must be in force
 
 
 class Talk:
@@ -52,6 +53,10 @@ class Talk:
     def about_order(self, condition: str) -> str:
         """A condition that ends a sentence, with the name that it takes from the order."""
         return condition
+
+    def cases(self, text: str) -> tuple[str, str] | None:
+        """If one condition is said of several choices: the order, and what follows its `if`."""
+        return None
 
     def unit_numbered(self, name: str, number: str) -> str:
         """How the game spells a unit such as `F-14 #1`; empty if that is none, and so a comment.

@@ -402,3 +402,11 @@ def test_22_5_an_attack_can_be_ordered_ahead_for_when_the_soviets_have_fired():
     g = after(*hexes, us="Deyo fires SSM at Kirov", soviet="activate Kirov; ssm Deyo; pass turn",
               advanced=9, turn=1, faces={"22.2": 4})  # fmt: skip
     assert g.shots == [{"Deyo": 20}, {"Kirov": 8}]
+
+
+def test_a_vessel_that_carries_on_keeps_her_course_and_is_refused_if_she_has_none():
+    g = play("US 0626 Deyo", "SO 0949 Kirov", first="us")
+    with pytest.raises(OrdersRefused, match="Deyo has no standing course"):
+        g.us("Deyo carries on")
+    g.us("standing course Deyo to 0628").us("Deyo carries on")
+    assert g["Deyo"].hex == 628

@@ -14,6 +14,8 @@ from pbem import Host, OrdersRefused
 from pbem.core.orders.reader import read_orders, reads_as_order
 from pbem.core.play.adjudication import planner_of, take_in
 from pbem.core.play.rehearsal import Rehearsal
+from pbem.mail.reading.grammar import players_grammar
+from pbem.mail.reading.wrapping import Mender
 from pbem.rules.fleet.talk.tokens import tokens
 from tests.support import start, with_a_word_more
 
@@ -318,3 +320,10 @@ def grouped(host):
 )
 def test_a_group_parts_only_when_told_and_a_hunter_follows_her_prey(grouped, typed, meaning):
     assert meaning_of(read(grouped, "us", typed)) == meaning
+
+
+def test_two_orders_that_do_the_same_when_joined_are_not_doubted_as_wrapped(opening):
+    lines = ["Put Kennedy, Yorktown and the frigate Stark in 0733", "place Baltimore at 0630"]
+    mender = Mender(players_grammar(opening("sixth-fleet/14").match, "us"))
+    mender.mend([f"{lines[0]} ", lines[1]])
+    assert mender.finished() == lines

@@ -100,6 +100,19 @@ def test_a_line_that_may_be_wrong_only_because_of_another_is_named_too(office, w
     assert 'unless your changes mend them: line 3, "ssm Kirov"' in refusal
 
 
+WRAPPED = "press Good luck with the convoy, and thanks for the quick reply", FAULTY[0]
+
+
+def test_a_doubt_about_wrapping_hides_no_error_and_is_settled_by_number(office, write, tmp_path):
+    refusal = write(*WRAPPED, "", "cap Kirvo")
+    assert f"line 2: {FAULTY[0]}" in prose(refusal) and 'line 4, "cap Kirvo"' in prose(refusal)
+    write("line 4: delete")
+    assert (office.outcome, office.sealed()) == ("refused: still in doubt", [])
+    write(f"line 2: {FAULTY[0]}", "line 4: delete", to=refusal)
+    assert carried_out(office) == ([FAULTY[0]], [], [WRAPPED[0].removeprefix("press ")])
+    assert audited(office, tmp_path).matched == 1
+
+
 def audited(office, folder, forge=lambda text: text):
     events = [
         replace(event, text=forge(event.text)) if event.topic == "orders.sealed/1" else event

@@ -159,7 +159,7 @@ def mended(text):
     mender = Mender(Grammar(meaning, ["press", "fire"]))
     for run in text.split("\n"):
         mender.mend(run.replace("|", " |").split("|"))
-    return "\n".join(mender.lines)
+    return "\n".join(mender.finished())
 
 
 @pytest.mark.parametrize(

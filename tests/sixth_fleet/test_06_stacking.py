@@ -270,3 +270,10 @@ def test_6_2_a_task_force_takes_the_lowest_free_number():
         state={"groups": {2: ("Nimtz", "NJrsy", "Texas", "Ticon")}},
     )
     assert g.state.groups[1] == ("Deyo", "Merrl", "Kidd", "Voge")
+
+
+def test_6_2_all_forms_a_task_force_of_each_stack_that_has_four_ships_free():
+    hexes = f"US 0626 {FOUR}", "US 0426 Nimtz Texas Calif Mahan Barny", "US 0326 Voge Ramsy"
+    g = play(*hexes, turn=1, us="taskforce Nimtz Texas Calif Mahan; taskforce all")
+    formed = [set(ships) for ships in g.state.groups.values()]
+    assert formed == [{"Nimtz", "Texas", "Calif", "Mahan"}, set(FOUR.split())]

@@ -47,6 +47,9 @@ class Draft(Struct):
             elif each.request:
                 self.orders.requests.append(RequestLine(number, word, rest))
                 self.reworded[number].append(each.text)
+            elif each.assumed:
+                self.orders.assumed.append(Line(number, word, each.text))
+                self.reworded[number].append(f"(the standing {word} goes on)")
             elif word == "standing":
                 self.add_standing(number, rest)
             elif word == "pass":

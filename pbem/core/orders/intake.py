@@ -58,6 +58,13 @@ def receive(
         planner.stand(text, state)
         if planner.standing == before and text not in before:
             orders.forget(text)
+    for line in orders.assumed:
+        if units := planner.without_habit(line.text, state):
+            error = Illegal(
+                f"{min(units)} has no standing {line.verb}", fix="say where she is to go"
+            )
+            typed = orders.paraphrases.get(line.number)
+            orders.errors.append(error.at(line.number, typed.typed if typed else line.text))
     check_pending(planner.lines, planner.standing)
 
 

@@ -40,6 +40,7 @@ class Paraphrase(NamedTuple):
 class OrderSet(Struct):
     lines: list[Line] = []
     standing: list[str] = []
+    assumed: list[Line] = []  # habits that table talk leaves to go on, each with its units
     withdrawn: list[str] = []  # verbs, or "all"
     requests: list[RequestLine] = []
     errors: list[OrderError] = []

@@ -251,6 +251,9 @@ class _Reader(Struct, dict=True):
         try:
             said = self._talk(number, text, error)
         except OrderError as failure:
+            if not repeat and (cases := self.talk.cases(text)):
+                self._with_condition(number, *cases, wanted=True, paused=False)
+                return
             found = _LAST_IF.fullmatch(text.rstrip(")."))
             if found and not _TWO_CASES.search(found[1]):
                 order = f"repeat {found[1]}" if repeat else found[1]

@@ -45,6 +45,17 @@ class StandingOrders(Pending):
                 self.cancel(text, "dropped", error.reason)
         return found
 
+    def without_habit(self, text: str, state: Any) -> set[str]:
+        """Those of the units in a text such as `course Drum` that have no such habit."""
+        wanted = self._reading(f"{text} none", state)
+        lacking = set(wanted.scope)
+        for order in self.in_force(state).values():
+            if order.kind == wanted.kind and order.policy is None:
+                lacking |= wanted.scope & order.scope
+            elif order.kind == wanted.kind:
+                lacking -= order.scope
+        return lacking
+
     def update_habits(self, state: Any) -> None:
         """Rewrite each habit whose words play has outdated."""
         for text in self.standing:

@@ -43,7 +43,7 @@ def orders_in(mail: Incoming, token: str = "", grammar: Grammar | None = None) -
     mender = Mender(grammar)
     for run in runs(block, width):
         mender.mend(run)
-    return [tidied(line) for line in mender.lines]
+    return mender.finished()
 
 
 def block_in(

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from pbem.core.errors import Refused
 from pbem.core.log.match import Match
@@ -40,6 +40,11 @@ def resend_number(line: str) -> int | None:
     return int(found[2] or 0) if found else None
 
 
+class _Order(NamedTuple):
+    text: str
+    when: tuple[object, ...]
+
+
 @dataclass(frozen=True)
 class Meaning:
     """What a line would do. It is false for a comment."""
@@ -59,6 +64,7 @@ class Grammar:
     sample: Callable[[], Sequence[str]] = tuple  # of the report that is answered
     # Only where `read` goes by the first word alone, as at a table: whether prose follows it.
     opens_prose: Callable[[str], bool] | None = None
+    spelled: Callable[[str], str] = str  # an order, with its names as the game spells them
     meanings: dict[str, Meaning | None] = field(default_factory=dict, init=False)
     effort: int = field(default=0, init=False)
 
@@ -74,6 +80,18 @@ class Grammar:
             if _PART_OF_IF.search(line):  # it was read in several settings
                 self.effort += 3 * effort
         return self.meanings[line]
+
+    def agree(self, text: str, other: str) -> bool:
+        """Both would do the same, although one may say `Baltimore` and the other `Baltm`."""
+
+        def deeds(meaning: Meaning | None) -> list[object]:
+            return [
+                each._replace(text=self.spelled(each.text)) if isinstance(each, _Order) else each
+                for each in (meaning.done if meaning else ())
+            ]
+
+        first, second = self.meaning(text), self.meaning(other)
+        return first == second or (bool(first) and deeds(first) == deeds(second))
 
     def takes_prose(self, line: str) -> bool:
         """Any words at all may follow, as in press or a comment."""
@@ -154,12 +172,13 @@ def players_grammar(
         lambda word: language.named(state, word),
         sample,
         opens_prose if language.free else None,
+        lambda order: language.talk(state, side).tidy(order).casefold(),
     )
 
 
 def _done(orders: OrderSet) -> tuple[object, ...]:
     """All that the orders do, without their line numbers."""
-    lines = [(line.text, line.turn, line.guards, line.repeat) for line in orders.lines]
+    lines = [_Order(line.text, (line.turn, line.guards, line.repeat)) for line in orders.lines]
     requests = [(request.word, request.text) for request in orders.requests]
     return (*lines, *orders.standing, *orders.withdrawn, *requests)
 

@@ -81,17 +81,34 @@ def _indent(line: str) -> int:
     return len(line) - len(line.lstrip())
 
 
+class _Doubt(Struct):
+    fault: str
+    line: int  # the lower of the two
+    apart: list[str]
+    together: str
+
+
 class Mender(Struct):
     grammar: Grammar
     lines: list[str] = []
+    doubts: list[_Doubt] = []
 
     def mend(self, run: list[str]) -> None:
-        """Add the one reading of these pieces to `lines`. Raises `Unusable` if there are two."""
+        """Add the one reading of these pieces to `lines`. Where there are two, they stay apart."""
         start = 0
         while start < len(run):
             end = self._end_of_line(run, start)
             self.lines.append(joined(run[start:end]))
             start = end
+
+    def finished(self) -> list[str]:
+        """The lines. Raises `Unusable`, with them all, if a break could be read in two ways."""
+        lines = [tidied(line) for line in self.lines]
+        if not self.doubts:
+            return lines
+        first, doubted = self.doubts[0], [doubt.line for doubt in self.doubts]
+        values = {"line": first.line, "apart": first.apart, "together": first.together}
+        raise Unusable(first.fault, lines, doubted=doubted, **values)
 
     def _end_of_line(self, run: list[str], start: int) -> int:
         if start == len(run) - 1:
@@ -100,12 +117,15 @@ class Mender(Struct):
             return self._before_next_order(run, start)
         legal = list(self._legal_ends(run, start))
         if legal and self.grammar.takes_prose(joined(run[start : legal[-1]])):
+            doubts = len(self.doubts)
             legal[-1] = self._end_of_prose(run, start, legal[-1])
+            if self.doubts[doubts:]:
+                return legal[-1]
         ends = [end for end in legal if end == len(run) or self._begins_line(run, end)]
         for end in ends[1:]:
             apart = f"{joined(run[start : ends[0]])}\n{tidied(joined(run[ends[0] : end]))}"
-            if self.grammar.meaning(apart) != self.grammar.meaning(joined(run[start:end])):
-                raise self._doubt(run, start, ends[0], "wrapped")
+            if not self.grammar.agree(apart, joined(run[start:end])):
+                return self._doubt(run, start, ends[0], "wrapped")
         return ends[0] if ends else max(legal, default=start + 1)
 
     def _before_next_order(self, run: list[str], start: int) -> int:
@@ -177,14 +197,14 @@ class Mender(Struct):
             if piece.startswith("#"):  # a comment either way, unless the prose would keep it
                 if self.grammar.meaning(above) == self.grammar.meaning(f"{above} {piece}"):
                     return at
-                raise self._doubt(run, start, at, "wrapped")
+                return self._doubt(run, start, at, "wrapped")
             if "#" in above and (known := self._sample_comment(above, piece)) is not None:
                 if known:
                     return at
             elif self._begins_line(run, at) or self._follows_on(run[start], piece):
-                raise self._doubt(run, start, at, "wrapped")
+                return self._doubt(run, start, at, "wrapped")
             elif self.grammar.resembles_order(piece) or _after_full_stop(above, piece):
-                raise self._doubt(run, start, at, "wrapped or misspelt")
+                return self._doubt(run, start, at, "wrapped or misspelt")
         return len(run)
 
     def _follows_on(self, prose: str, piece: str) -> bool:
@@ -209,15 +229,12 @@ class Mender(Struct):
         if len(line) > LONGEST_LINE:
             raise Unusable("long line", self.lines, line=len(self.lines) + 1, most=LONGEST_LINE)
 
-    def _doubt(self, run: list[str], start: int, at: int, fault: str) -> Unusable:
-        above, below = joined(run[start:at]), run[at].strip()
-        return Unusable(
-            fault,
-            [*self.lines, above, below],
-            line=len(self.lines) + 2,
-            apart=[above.strip(), below],
-            together=joined(run[start : at + 1]).strip(),
-        )
+    def _doubt(self, run: list[str], start: int, at: int, fault: str) -> int:
+        """Note that the line which begins at `start` may end at `at`, or go on. Gives `at`."""
+        apart = [joined(run[start:at]).strip(), run[at].strip()]
+        together = joined(run[start : at + 1]).strip()
+        self.doubts.append(_Doubt(fault, len(self.lines) + 2, apart, together))
+        return at
 
 
 def joined(pieces: list[str]) -> str:

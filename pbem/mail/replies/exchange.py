@@ -105,15 +105,22 @@ class Exchange(Struct):
                     outcomes.append(f"Line {number}: refused: {error}")
         return "\n".join(outcomes)
 
-    def refuse(self, fault: Unusable, report: int = 0, current: int | None = None) -> str:
+    def refuse(
+        self,
+        fault: Unusable,
+        report: int = 0,
+        current: int | None = None,
+        more: str = "",
+        keep: Sequence[Entry] = (),
+    ) -> str:
         idle = fault.fault in _IDLE
         if idle and self.mail.bulk:
             return "automatic mail"
-        letter = replace(self._refusal(fault, current), report=report)
+        letter = replace(self._refusal(fault, current, more), report=report)
         if idle:
             self._post(letter, self._answer_mark, self.idle_tally, MOST_IDLE)
         else:
-            self._post(letter, self._answer_mark, self.tally, MOST_ANSWERS)
+            self._post(letter, self._answer_mark, self.tally, MOST_ANSWERS, keep)
         return f"refused: {fault.fault}"
 
     def warn(self, fault: Unusable, topic: str = _REFUSAL, keep: Sequence[Entry] = ()) -> None:
@@ -123,9 +130,9 @@ class Exchange(Struct):
         tally = Slot(f"warnings/{self.seat.address.casefold()}", list[datetime])
         self._post(letter, mark, tally, MOST_WARNINGS, keep)
 
-    def _refusal(self, fault: Unusable, current: int | None = None) -> Letter:
+    def _refusal(self, fault: Unusable, current: int | None = None, more: str = "") -> Letter:
         text = scrub(say(self.host, "refusal", fault.fault, fault.values), self._secrets)
-        return self._letter(_REFUSAL, text, fault.lines, current)
+        return self._letter(_REFUSAL, f"{text}\n\n{more}".strip(), fault.lines, current)
 
     def _letter(
         self, topic: str, text: str, lines: list[str], current: int | None = None

@@ -1,9 +1,11 @@
 """A player's reply: from its block of orders to their committed outcome."""
 
+from contextlib import suppress
+
 from msgspec import Struct, field
 
 from pbem.core.errors import OrderError, OrdersRefused, Refused
-from pbem.core.orders.corrections import corrected
+from pbem.core.orders.corrections import corrected, correction
 from pbem.mail.reading.attachments import KINDS, MOST_FILES, NO_BLOCK, Enclosures, enclosures
 from pbem.mail.reading.blocks import orders_in, sole_question
 from pbem.mail.reading.grammar import Grammar, players_grammar, resend_number
@@ -44,6 +46,8 @@ class PlayersMail(Struct):
             lines = lines if self.enclosed.lines else refused.with_earlier(exchange, lines)
         except Unusable as fault:
             behind = self._stale() and fault.fault != "no orders"
+            if fault.doubted and not behind:
+                return self._doubt(fault)
             return exchange.refuse(fault, self._latest if behind else 0)
         # By mail `resend` brings the report itself, with its map and roster.
         asked = {
@@ -110,6 +114,23 @@ class PlayersMail(Struct):
         if resend:
             exchange.answer("sent again", "", [], resend)
         return "accepted"
+
+    def _doubt(self, fault: Unusable) -> str:
+        """The rest is checked too, so that one reply can settle the breaks and mend the errors."""
+        exchange, lines = self.exchange, [self._scrubbed(line) for line in fault.lines]
+        if any(map(correction, lines)) or exchange.mail.body.attachments or not exchange.mail.id:
+            return exchange.refuse(fault)
+        errors = ""
+        with suppress(Refused, OrderError):
+            try:
+                self.session.check(self._side, "\n".join(lines))
+            except OrdersRefused as refusal:
+                errors = "\n".join(f"  {error}" for error in refusal.errors)
+        doubted = {number: lines[number - 1] for number in fault.doubted}
+        more = self._scrubbed(say(exchange.host, "how_to_settle", doubted, errors))
+        return exchange.refuse(
+            fault, more=more, keep=[refused.keeping(exchange, lines, (*doubted,))]
+        )
 
     def _refuse(self, error: Exception, lines: list[str]) -> str:
         """A few faulty lines of many can be corrected by their numbers."""

@@ -12,6 +12,7 @@ class Kept(NamedTuple):
     message_id: str
     report: int  # that it answered
     lines: list[str]
+    doubted: tuple[int, ...] = ()  # lines that may be wrapped, which the player must settle
 
 
 def _slot(exchange: Exchange) -> Slot[Kept]:
@@ -19,8 +20,8 @@ def _slot(exchange: Exchange) -> Slot[Kept]:
     return Slot(f"refused/{summary and summary.stream}/{exchange.key.side}", Kept)
 
 
-def keeping(exchange: Exchange, lines: list[str]) -> Entry:
-    return _slot(exchange).holding(Kept(exchange.mail.id, exchange.key.report, lines))
+def keeping(exchange: Exchange, lines: list[str], doubted: tuple[int, ...] = ()) -> Entry:
+    return _slot(exchange).holding(Kept(exchange.mail.id, exchange.key.report, lines, doubted))
 
 
 def with_earlier(exchange: Exchange, lines: list[str]) -> list[str]:
@@ -36,7 +37,11 @@ def with_earlier(exchange: Exchange, lines: list[str]) -> list[str]:
     thread = exchange.mail.field("References").split()
     if not kept or kept.report != exchange.key.report or kept.message_id not in thread[-2:]:
         raise Unusable("nothing to correct", lines)
-    for found in filter(None, map(correction, lines)):
-        if not 0 < found.number <= len(kept.lines):
-            raise Unusable("no such line", lines, line=found.number)
+    numbers = [found.number for found in map(correction, lines) if found]
+    for number in numbers:
+        if not 0 < number <= len(kept.lines):
+            raise Unusable("no such line", lines, line=number)
+    for number in kept.doubted:
+        if number not in numbers:
+            raise Unusable("still in doubt", lines, line=number)
     return [*kept.lines, *lines]

@@ -57,8 +57,13 @@ class FormTaskForces(Batch[State, Ships]):
 
         return line_offers(self, self.possible(), about)
 
-    def add(self, order: Hex | tuple[Name, ...], earlier: tuple[Ships, ...]) -> tuple[Ships, ...]:
+    def add(
+        self, order: Hex | tuple[Name, ...] | str, earlier: tuple[Ships, ...]
+    ) -> tuple[Ships, ...]:
         taken = [id for ships in earlier for id in ships]
+        if isinstance(order, str):  # all that can
+            free = (tuple(id for id in ships if id not in taken) for ships in self.possible())
+            return tuple(ships for ships in free if len(ships) >= SMALLEST)
 
         def check(ship: Unit, others: Sequence[Unit]) -> None:
             if ship.kind != SURFACE or ship.id in taken:

@@ -52,6 +52,10 @@ def _attack(kind: AttackKind, *more: str) -> Verb:
     return Verb(attack_reader(kind), (*forms, *more), DEED)
 
 
+def _ships_or_all(words: Words, state: State, side: str) -> Hex | tuple[names.Name, ...] | str:
+    return words.accept("all") or read_task_force(words, state, side)
+
+
 def _hex(words: Words, state: State, side: str) -> Hex:
     return read_hex(words, state)
 
@@ -75,7 +79,7 @@ VERBS = {
     "mine": FLEET_VERBS["mine"],
     "detect": Verb(read_search, ("detect TARGETS [others] [with UNIT]",)),
     "helicopters": Verb(read_name, ("helicopters SHIP",)),
-    "taskforce": Verb(read_task_force, ("taskforce SHIPS", "taskforce HEX")),
+    "taskforce": Verb(_ships_or_all, ("taskforce SHIPS", "taskforce HEX", "taskforce all")),
     "cap": FLEET_VERBS["cap"],
     "sweep": Verb(_hex, ("sweep HEX",)),
     "airsweep": Verb(_hex, ("airsweep HEX",)),

@@ -1,5 +1,6 @@
 """The clauses that are carried out in a segment, each under the activation that it implies."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 
@@ -22,6 +23,7 @@ from pbem.rules.fleet.units import AIR, SUBMARINE, SURFACE, Unit
 
 MOVING = ("move", "chase", "close", "join")
 ATTACKING = ("attack", *WEAPONS)
+GOING_ON = r"(?i)\b(?:carr(?:y|ies) on|continu|keeps? going|(?:on|hold|maintain|keep)s? course)"
 
 
 class Dialect(Struct, frozen=True):
@@ -65,6 +67,10 @@ class Activations(Struct):
             yield from self._standing(
                 f"patrol {' '.join(map(self.context.place, stations))}{caution}"
             )
+        elif self._carries_on():
+            yield Said(f"course {names(self.actors)}", assumed=True)
+            self.context.on_course.update(ids(self.units))
+            yield from (Said(f"segment {actor.kind}", implied=True) for actor in self.actors[:1])
         elif clause.action in (*MOVING, "course"):
             caution = courses.caution(clause)
             way = courses.course(clause, self.context, self.units, self._start())
@@ -98,6 +104,14 @@ class Activations(Struct):
         forces = self.context.forces
         return units_of(self.actors) if self.actors else forces[-1].units if forces else []
 
+    def _carries_on(self) -> bool:
+        """Vessels that only "carry on" keep their course. An activation would take its place."""
+        clause, context = self.clause, self.context
+        bare = clause.action in ("move", "course") and not (clause.tokens or self.modes)
+        free = not (clause.beside or context.later or context.used.intersection(ids(self.units)))
+        vessels = {actor.kind for actor in self.actors} in ({SURFACE}, {SUBMARINE})
+        return bare and free and vessels and bool(re.search(GOING_ON, context.sentence))
+
     def _start(self) -> int | None:
         hexes = {unit.hex for unit in self.units}
         moved = self.context.moved.intersection(ids(self.units))
@@ -126,7 +140,9 @@ class Activations(Struct):
             if self.modes:
                 raise Illegal("a lasting course is at ordinary speed", fix="leave out the speed")
         if vessels and not self.context.later:
-            yield Said(f"standing course {names(vessels)} {policy}")
+            new = (ids(self.context.to_form(int(a.name[2:]))) if a.group else () for a in vessels)
+            who = (" ".join(ships) or a.name for ships, a in zip(new, vessels, strict=True))
+            yield Said(f"standing course {' '.join(who)} {policy}")
         # Aircraft that are held back before the segments may be wanted in their own.
         waiting = self.actors if self.context.state.segment or self.context.later else vessels
         for kind in dict.fromkeys(actor.kind for actor in waiting):
@@ -276,6 +292,9 @@ class Activations(Struct):
     def _do(self, *orders: str, joins: bool = False) -> Iterator[Said]:
         """These orders for each force in the clause, under the line that activates it."""
         context = self.context
+        if held := context.on_course.intersection(ids(self.units)):
+            cause = f"{min(held)} keeps her course only if she has no other order"
+            raise Illegal(cause, fix="give her destination in place of `carries on`")
         if not self.actors and self.modes and context.forces:
             yield Said(self._heading(context.forces[-1].text, context.forces[-1].units), True)
         elif not self.actors and self.modes:

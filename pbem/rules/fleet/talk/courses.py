@@ -74,10 +74,7 @@ def course(clause: Clause, context: Context, units: Sequence[Unit], start: Hex |
     if not stops and context.target and (reach := _reach(clause, context, units)):
         return f"within {reach} of {context.target}"
     if not stops:
-        fix = "give a hex, a base or a unit"
-        if re.match("(?i)carr|continu|proceed", clause.verb):
-            fix += "; a standing course goes on with no order"
-        missing = Unreadable("the destination is missing", fix=fix)
+        missing = Unreadable("the destination is missing", fix="give a hex, a base or a unit")
         raise misplaced(clause.tokens[0]) if clause.tokens else missing
     if len(stops) == len(units) > 1 and stops[-1].after == "and":
         cause = "that could be a hex for each unit, or one path for all"

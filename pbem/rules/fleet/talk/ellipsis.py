@@ -12,6 +12,7 @@ from pbem.rules.fleet.talk.vocabulary import Part
 from pbem.rules.fleet.units import AIR, Unit
 
 _ORDINALS = {"second": 2, "2nd": 2, "third": 3, "3rd": 3, "fourth": 4, "4th": 4}
+_AFTER_HER = r"(?i)(?:\w+ )?towards? (?:her|it)"  # It is the whole sentence, so she is the target.
 _NUMBERED = r"(.+-|[A-Za-z]{2,})([0-9]{1,2})"  # as are T16-4 and PCS2
 _IN_A_ZONE = ("recon", "interception", "coordination")
 _END = Token(Part.BREAK, "", "", "")
@@ -53,6 +54,8 @@ def name_pronouns(found: list[Token], target: str, state: FleetState) -> None:
     for token, link in pairwise(found) if target in state.units else ():
         if token.typed.casefold() in ("it", "her") and link.is_a(Part.BREAK, "or"):
             token.part, token.value = Part.UNITS, Noun((target,))
+    if target in state.units and re.fullmatch(_AFTER_HER, " ".join(t.typed for t in found)):
+        found[-1].part, found[-1].value = Part.UNITS, Noun((target,))
     zone = ""
     for before, token in pairwise(found):
         zone = before.value if before.part is Part.ZONE else zone

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from copy import copy
-from itertools import groupby, pairwise
+from itertools import count, groupby, pairwise
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -18,7 +18,7 @@ from pbem.rules.fleet.talk.tokens import Token
 from pbem.rules.fleet.talk.vocabulary import Part
 from pbem.rules.fleet.units import AIR, SURFACE, Unit
 
-_GROWING = ("used", "moved", "missions", "formed", "called", "bearings")
+_GROWING = ("used", "moved", "on_course", "missions", "formed", "called", "bearings")
 
 
 class Actor(Struct, frozen=True):
@@ -90,6 +90,7 @@ def _require_no_heading(found: Sequence[Token]) -> None:
     for token, other in (*pairwise(found), *pairwise(found[::-1])):
         kind, name = token.value, other.value
         whole = kind.is_class and not (kind.noun.types or kind.noun.nation or kind.amounts)
+        whole &= not kind.noun.bombs
         whole &= "except" not in (token.preposition, other.preposition)
         if whole and set(ids(name.units)) & set(ids(kind.units)):
             cause = f"{kind.typed!r} could mean all of them, or only {name.typed}"
@@ -114,6 +115,7 @@ class Context(Struct):
     forces: list[Activated] = []  # in this turn, the active one last
     used: set[str] = set()  # the units that have an order in this turn
     moved: set[str] = set()  # the units that have a move in this turn
+    on_course: set[str] = set()  # the vessels that are left to their standing course in this turn
     missions: set[str] = set()  # the units that this set sends on one
     formed: list[list[Unit]] = []  # its new Task Forces
     called: dict[int, list[Unit]] = {}  # those that it gave a number
@@ -314,6 +316,15 @@ class Context(Struct):
             there = [unit for unit in there if (unit.hex, unit.gone) == (ship.hex, ship.gone)]
             ships = [unit for unit in there if not state.group_of(unit.id)]
         return [Actor(unit.id, (unit,)) for unit in ships]
+
+    def to_form(self, number: int) -> list[Unit]:
+        """The ships of a Task Force that only this set forms. Each takes the next free number."""
+        state = self.state
+        fresh = not any(state.group_of(ship.id) for ships in self.formed for ship in ships)
+        if number in state.groups or number in state.dissolved or self.called or not fresh:
+            return self.called.get(number, [])
+        free = (n for n in count(1) if n not in state.groups)
+        return dict(zip(free, self.formed, strict=False)).get(number, [])
 
     def groups(self, clause: Clause) -> list[Actor]:
         """What "both Task Forces" means; none if the set has changed them."""

@@ -15,6 +15,8 @@ _FLAGS = {"no", "no attack", "end", "enough", "mission", "heading", "group", "or
 _PASSES = r"(?i)\b(?:pass|skip)\w* (?:\w+ ){0,3}segment"
 _ROUTINE = r"(?i)\b(?:cap|missions?)\b"
 _DENIAL = r"not?|\w+n'?t"  # Alone, it may be meant for the order beside it.
+_EVERY = {"all", "both", "other"}
+ALL_GROUPS = "taskforce all"  # "Form task forces" means this, unless it heads a list of them.
 _IDLE = ("", "hold", "move", "segment")
 
 
@@ -83,6 +85,9 @@ class Headings:
         elif not mentions and not idle and (text.endswith(":") or flags or action == "segment"):
             said, self.topic = [], action if action in ("cap", "form", *MISSIONS) else ""
             self.topic = "form" if "group" in flags else self.topic
+            several = any(word.endswith("s") for word in words) and not text.endswith(":")
+            if action == "form" and several and forming == "taskforce" and amounts <= _EVERY:
+                said = [Said(ALL_GROUPS, implied=True)]
         if said and action == "hold" and amounts == {"all"} and not self.context.later:
             vessels = [u.id for mention in mentions for u in mention.units if u.kind != AIR]
             said += [Said(f"standing course {' '.join(vessels)} none")] if vessels else []

@@ -1,5 +1,6 @@
 """What an order set has said so far, and the headings that it implies once it is whole."""
 
+from itertools import pairwise
 from typing import Any, ClassVar
 
 from pbem.core.errors import Ambiguous, OrderError
@@ -18,7 +19,7 @@ from pbem.rules.fleet.talk.activations import Dialect
 from pbem.rules.fleet.talk.choices import Choices
 from pbem.rules.fleet.talk.clauses import MISSIONS, Clause
 from pbem.rules.fleet.talk.forces import Activated, Context
-from pbem.rules.fleet.talk.headings import Headings
+from pbem.rules.fleet.talk.headings import ALL_GROUPS, Headings
 from pbem.rules.fleet.talk.outline import Outline
 from pbem.rules.fleet.talk.repeats import Repeats
 from pbem.rules.fleet.talk.tokens import Token, tokens
@@ -130,6 +131,7 @@ class Listening(Talk):
     def new_turn(self) -> None:
         context = self.context
         context.forces, context.used, context.moved = [], set(), set()
+        context.on_course = set()
         context.turns += 1
         self.headings.headed = False
         context.deeds, self.thoughts.orders = {}, []
@@ -140,7 +142,13 @@ class Listening(Talk):
             lines = [
                 line for line in lines if not (line.implied and line.text in self.headings.labels)
             ]
-        lines = self.choices.left_open(lines)
+        forming = [line for line in lines if line.verb in FORMING]
+        heads = [
+            a
+            for a, b in pairwise(forming)
+            if a.implied and a.text == ALL_GROUPS and a.turn == b.turn
+        ]
+        lines = self.choices.left_open([line for line in lines if line not in heads])
         sequenced = [line for line in lines if line.verb in (*_SEQUENCED, *self.deeds)]
         outline = Outline(self._kind_of, self._same_force, self._leaves, self.context.last)
         arranged = list(outline.arranged(sequenced))

@@ -105,7 +105,28 @@ NICKNAMES = {
     "corsair": "A7",
     "phantom": "F4",
     "blinder": "T22",
+    "viper": "F16",
+    "fightingfalcon": "F16",
+    "tiger": "F5",
+    "raven": "E111",
+    "stratofortress": "B52",
+    "stratotanker": "K135",
+    "seastallion": "R53",
+    "aurora": "C140",
+    "aviocar": "C212",
+    "mainstay": "A50",
+    "curl": "A26",
+    "helix": "K31",
 }
 
 # The same for aircraft whose designations follow no pattern, by the name on the counter.
-REPORTING_NAMES = {"BR1150": "atlantic atlantique", "Il-38": "may", "I38": "may"}
+REPORTING_NAMES = {
+    "ATL": "atlantic atlantique breguet",
+    "BR1150": "atlantic atlantique breguet",
+    "ALZ": "aliz\u00e9",
+    "ETD": "\u00e9tendard",
+    "SEtd": "\u00e9tendard",
+    "F-15E": "strikeeagle",
+    "Il-38": "may",
+    "I38": "may",
+}

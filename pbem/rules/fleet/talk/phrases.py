@@ -266,6 +266,7 @@ class _Phrases(Struct):
                 and unit.type in (noun.types or [unit.type])
                 and noun.nation in ("", unit.nation)
                 and (unit.damaged or not noun.damaged)
+                and (unit.printed("bombing") or not noun.bombs)
             ]
         for flag in (NAVIES.get(each.typed.casefold()) for each in self.waiting if not hostile):
             units = [unit for unit in units if unit.nation == flag] or units
@@ -288,6 +289,7 @@ class _Phrases(Struct):
         if noun.named and mention.count > (1 if noun.group else len(units) or mention.count):
             raise Illegal(f"there are not {mention.count} of {token.typed}", fix="see `status`")
         mention.role, self.waiting = self.role if mention.flies else "", []
+        mention.role = mention.role or ("strike" if noun.bombs else "")
         token.value = mention
         self._add(token)
 

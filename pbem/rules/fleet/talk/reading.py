@@ -13,7 +13,7 @@ from pbem.core.talk import Said
 from pbem.core.words import Words, split
 from pbem.rules.fleet.action.segments import KIND_WORDS
 from pbem.rules.fleet.state import FREE, REINFORCEMENT
-from pbem.rules.fleet.talk.activations import ATTACKING, MOVING, Activations
+from pbem.rules.fleet.talk.activations import ATTACKING, GOING_ON, MOVING, Activations
 from pbem.rules.fleet.talk.asides import without_asides
 from pbem.rules.fleet.talk.clauses import MISSIONS, SUPPLYING, Clause, is_actor
 from pbem.rules.fleet.talk.commentary import LONGEST, MOST_EFFORT, Commentary
@@ -231,6 +231,8 @@ class FleetTalk(Spelling, ABC):
         """An attack that names no target is on the one in its sentence, or on "it"."""
         for clause, following in pairwise(sentence):
             aimless = clause.action in ("move", "chase", "close") and clause.tokens == clause.actors
+            if aimless and re.search(rf"{GOING_ON}\w*(?:,| and| then)", self.context.sentence):
+                raise Ambiguous("cannot tell where that force is going", fix="give its destination")
             if aimless and clause.actors and following.action in ATTACKING and following.enemies:
                 clause.action = "activate"  # In "closes and fires" the attack says how near.
         moves = any(c.action in (*MOVING, "hold") or c.places("to", "toward") for c in sentence)

@@ -140,6 +140,12 @@ _SAYINGS = {
     "SUPPORT =from|=by|thanks|courtesy =to? =own? PLANE $": "1",
     "SUPPORT =from|=by|thanks|courtesy =to? =own? PLANE =,? =then": "1 7",
     "FOE =or FOE =,? whichever still? left|remains|afloat|survives STOP": "1 2 3 8",
+    "whichever FOE =or|=and FOE still? left|remains|afloat|survives STOP": "2 or 4 7",
+    "ATTACK =at? FOE =,? =with =coordination STOP": "1 2 3 +1 7",
+    "STOP everything on|aboard|from VESSEL": "1 aircraft on 4",
+    "CLASS =at|=from VESSEL that|which can =bomb =attack": "strikers 2 3 bomb",
+    "strike|full_strike =from VESSEL =at FOE": "strikers on 3 attack 5",
+    "CLASS that|which can =bomb =attack": "strikers bomb",
     # Searching.
     "=search =for trouble|target|contact|prey|anything|business": "1",
     "surface|air|sea|area|maritime search|recon|reconnaissance|recce|sweep": "2",
@@ -156,6 +162,7 @@ _SAYINGS = {
     "but|=and =no =move STOP": ", 2 3 4",
     "=hold =,|=and =no =move|=no_attack|ATTACK STOP": "1 5",
     # Forming.
+    "=form =all? possible? =group everywhere|wherever|where? possible? STOP": "1 2 4 7",
     "OWN =and|=with =all =them? escorts": "1 and escorts",
     "=form =group =at HEX without|=except OWN": "1 2 ships 3 4 except 6",
     "=group|=form =:? =all =at HEX": "1 3 ships 4 5",

@@ -88,7 +88,9 @@ class Soundness:
         """A second attack needs its own target and, by the same units, a word for each."""
         units = units_of(actors)
         own, aimed = set(ids(units)), clause.has_object
-        if re.match(AIR_STRIKE, clause.verb) and any(unit.kind != AIR for unit in units):
+        deck = "strike" in clause.verb.casefold() and clause.action == "attack"
+        deck &= {(unit.type, unit.printed("ssm")) for unit in units} == {("CV", 0)}
+        if (deck or re.match(AIR_STRIKE, clause.verb)) and any(unit.kind != AIR for unit in units):
             raise Ambiguous("an air strike needs its aircraft", fix="name them")
         for others, weapon, spoken in self.attacks:
             again = bool(own & others) and all(a.group or a.name in own for a in actors)

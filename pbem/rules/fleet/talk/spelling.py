@@ -5,13 +5,15 @@ from functools import partial
 from pbem.core.errors import Unreadable, did_you_mean
 from pbem.core.speech import is_slip
 from pbem.core.words import split
-from pbem.rules.fleet.talk.facts import about_a_unit
+from pbem.rules.fleet.state import ids
+from pbem.rules.fleet.talk.facts import about_a_unit, cases
 from pbem.rules.fleet.talk.listening import Listening
 from pbem.rules.fleet.talk.tokens import Token, tokens
 from pbem.rules.fleet.talk.vocabulary import Part, vocabulary
 
 _ARTICLES = ("the", "my", "our", "uss", "hms", "please", "hex", "still")
 _LATER = ("next", "turn", "tomorrow", "tonight")
+_VAGUE = ("whichever", "whatever", "nearest", "closest", "surviving")
 
 
 class Spelling(Listening):
@@ -27,6 +29,8 @@ class Spelling(Listening):
         hint = hint or did_you_mean(token.typed, filter(partial(is_slip, token.typed), verbs))
         if token.typed.casefold() == "if":
             hint = "put `if CONDITION:` before the order that it is for, and `else` before another"
+        elif token.typed.casefold() in _VAGUE:
+            hint = "rank the targets, as in `A or B`; the first that can be hit is attacked"
         elif token.typed.casefold() in _LATER:
             hint = "put a line `next turn` or `turn N` above the orders for that turn"
         elif token.typed.casefold() == "away":
@@ -63,6 +67,9 @@ class Spelling(Listening):
                 words.append(token.typed)
         return " ".join(words)
 
+    def cases(self, text: str) -> tuple[str, str] | None:
+        return cases(text, self.state, self.side)
+
     def unit_numbered(self, name: str, number: str) -> str:
         found = tokens(spelling := f"{name}-{number}", self.state)
         nouns = [token.value for token in found if token.part is Part.UNITS]
@@ -76,7 +83,7 @@ class Spelling(Listening):
         noun = token.value
         counters = {self.state.units[id].counter.name for id in noun.ids}
         if noun.group:
-            return self.group_name(noun.group)
+            return " ".join(ids(self.context.to_form(noun.group))) or self.group_name(noun.group)
         if noun.plural or len(noun.ids) == 1:
             return " ".join(noun.ids)
         return str(counters.pop() if len(counters) == 1 else token.typed)

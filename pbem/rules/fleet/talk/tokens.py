@@ -35,6 +35,7 @@ _SHORTHAND = {
     r"\bw/o\b": "without",
     r"\bw/": "with ",
     r"@": " at ",
+    r"\bphase +- ": "phase: ",
     r"\ba/f\b": "airfield",
     r"\b(?:mk|mark)\.?[ -]?4[68](?:s\b|\b)": "torpedo",
     r"\bno combat air patrols?\b": "no CAP",
@@ -61,7 +62,7 @@ _PATTERNS = (
 _TIDY = str.maketrans("\u2010\u2011\u2012\u2013\u2212\u2018\u2019\u00d7", "-----''x")
 _MARKS = {",": ",", ";": "then", ":": ":", "=": ":", "&": "and", "+": "and"}
 _ARTICLES = ("the", "her", "its", "their", "his", "my", "our")
-_MASS_NOUNS = ("air", "aircraft", "surface", "fleet", "everything", "everyone", "everybody")
+_MASS_NOUNS = ("air", "aircraft", "surface", "fleet", "wing", "everything", "everyone", "everybody")
 
 Meaning = tuple[Part, Any]
 
@@ -77,6 +78,7 @@ class Noun(Struct, frozen=True):
     types: tuple[str, ...] = ()
     nation: str = ""
     damaged: bool = False
+    bombs: bool = False  # it has a Bombing value
 
 
 class Token(Struct, eq=False):
@@ -112,6 +114,7 @@ def _phrases() -> dict[str, Meaning]:
         for phrases, (kinds, types) in CLASSES.items()
     } | {phrases: Noun(named=False, nation=nation) for phrases, nation in NATIONS.items()}
     nouns["damaged crippled wounded"] = Noun(named=False, damaged=True)
+    nouns["striker"] = Noun(named=False, kinds=(AIR,), bombs=True)
     return vocabulary() | {
         phrase.replace("_", " "): (Part.UNITS, noun)
         for phrases, noun in nouns.items()
@@ -157,6 +160,7 @@ def _lexicon(state: FleetState) -> Lexicon:
     common: defaultdict[str, dict[str, None]] = defaultdict(dict)
     long: defaultdict[str, dict[str, None]] = defaultdict(dict)
     classes: defaultdict[str, dict[str, None]] = defaultdict(dict)
+    makers: defaultdict[str, dict[str, None]] = defaultdict(dict)
     for id, unit in state.units.items():
         name, full = unit.counter.name, unit.counter.row["full_name"]
         for spelling in (id, name, full):
@@ -165,11 +169,14 @@ def _lexicon(state: FleetState) -> Lexicon:
             common[spelling][id] = None
         if unit.kind == AIR and (maker := re.match(_MAKER, full.casefold())):
             common[maker[0]][id] = None  # As in "the Yak" and "the Tornados".
+            makers[maker[0]][id] = None
         if unit.kind != AIR:  # As in "the Foxtrots" and "the Kara".
             kind = fold(unit.counter.row["class"].partition(" with ")[0])
             classes[kind][id] = classes[kind + id.lstrip(ascii_letters)][id] = None
         for word in (full, *full.split()[-1:]):
             long[fold(word)][id] = None
+    for word in exact.keys() & makers.keys():  # The Mirage F1 is a Mirage too.
+        exact[word] |= makers[word]
     names, others, longs = (
         {w: tuple(ids) for w, ids in t.items() if w} for t in (exact, classes | common, long)
     )

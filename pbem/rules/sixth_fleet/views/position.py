@@ -117,6 +117,11 @@ def _free_set_up(state: State) -> views.Listing:
         " Turkey, nor in or next to a Victory Point hex or a unit already set up. US units may not"
         " go in the Black Sea, nor Soviet units in the Atlantic (22.3)."
     )
+    if state.phase == "Set-Up":
+        where += (
+            " To save a mail, `place UNITS at HEX or HEX` can be sent before the allies are rolled"
+            " for, or with all of your first turn."
+        )
     return views.Listing("Free Set-Up units", tuple(rows), note=where)
 
 
