@@ -78,8 +78,8 @@ def _without_choices(text: str, state: FleetState, side: str) -> tuple[str, list
     ids: list[str] = []
     for token in reversed(found):
         named = token.value.ids if token.part is Part.UNITS else ()
-        if len(named) == 1 and state.units[named[0]].side != side:
-            ids.insert(0, named[0])
+        if len(named) == 1 and state.units[min(named)].side != side:
+            ids[:0] = named
         elif not (ids and token.is_a(Part.BREAK, "or", "," if ids[1:] else "or")):
             earlier = found[: found.index(token) + 1]
             ranked = found[-2].is_a(Part.BREAK, "or") if found[1:] else False
