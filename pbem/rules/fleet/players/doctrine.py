@@ -37,6 +37,7 @@ class Goal(NamedTuple):
     hexes: tuple[Hex, ...]
     points: float
     last: int
+    banked: bool = False  # the points are safe once it is there
 
 
 class Site(NamedTuple):
@@ -47,6 +48,13 @@ class Site(NamedTuple):
     verbs: tuple[str, ...]
     close_aa: int
     outcomes: Mapping[str, tuple[int, float]]  # the least result for each, and its worth; rising
+
+
+class Dogfight(NamedTuple):
+    """A patrol's attack on a flight."""
+
+    faces: Sequence[tuple[AirLoss, AirLoss]]  # the patrol's losses and the flight's, on each face
+    screen: Sequence[Unit] = ()  # the fighters that take the flight's losses first
 
 
 class Sight(Protocol):
@@ -66,6 +74,7 @@ class Doctrine(ABC):
     sonar: ClassVar[float]  # about how often a scout finds the submarine that it seeks
     firing_reveals: ClassVar[bool]  # wherever the firer is
     downs_cruise: ClassVar[bool]  # a base's Close AA fires at cruise missiles
+    cap_supports: ClassVar[bool]  # a patrol helps its side's flights against the enemy's
     mined_waters: ClassVar[tuple[str, ...]]
 
     def __init__(self, state: Any) -> None:
@@ -104,7 +113,12 @@ class Doctrine(ABC):
 
     @abstractmethod
     def guard(
-        self, verb: str, stack: Sequence[Unit], targets: Sequence[Unit], attackers: Sequence[Unit]
+        self,
+        verb: str,
+        hex: Hex,
+        stack: Sequence[Unit],
+        targets: Sequence[Unit],
+        attackers: Sequence[Unit],
     ) -> Guard: ...
 
     @abstractmethod
@@ -119,9 +133,9 @@ class Doctrine(ABC):
 
     @abstractmethod
     def dogfight(
-        self, patrols: Sequence[tuple[Sequence[Unit], int]], flight: Any
-    ) -> Iterable[list[tuple[AirLoss, AirLoss]]]:
-        """For each fight with these patrols at these ranges, both sides' losses on each face."""
+        self, patrols: Sequence[tuple[Sequence[Unit], int]], flight: Any, cover: Sequence[Unit]
+    ) -> Iterable[Dogfight]:
+        """The fights with these patrols at these ranges. `cover` is the flight's own side's CAP."""
 
     @abstractmethod
     def flight(
@@ -161,7 +175,7 @@ class Doctrine(ABC):
         end = self.state.theatre.scenario.turns
         turns = {award.until for award in victory.awards(self.state, ship.side, "reached")}
         for last in sorted(turn for turn in {*turns, end} if self.state.turn <= turn <= end):
-            yield Goal(name, hexes, (pay(replace(ship, gone_turn=last)) or 0) - paid, last)
+            yield Goal(name, hexes, (pay(replace(ship, gone_turn=last)) or 0) - paid, last, True)
 
     def marker_lapses(self, unit: Unit) -> bool:
         """Whether its marker is removed after this turn, if it is in no Detection Zone."""

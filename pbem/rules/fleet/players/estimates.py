@@ -97,7 +97,7 @@ class Estimates:
         return fresh * sum(site.outcomes[name][1] * chance for name, chance in chances.items())
 
     def on_site(self, fire: Fire, site: Site) -> Estimate:
-        guard = self.doctrine.guard(fire.verb, (), (), fire.attackers)
+        guard = self.doctrine.guard(fire.verb, site.hex, (), (), fire.attackers)
         if fire.verb in ("bomb", "ssm") or (fire.verb == "cruise" and self.doctrine.downs_cruise):
             guard = Guard(guard.total + site.close_aa, guard.modifier)
         shift = self.doctrine.shift(fire.verb, None, site.hex, fire.apart, True) + fire.support
@@ -143,7 +143,7 @@ class Estimates:
             return self.worth(unit, hit - sunk, sunk)
 
         def spread(targets: Sequence[Unit]) -> Estimate:
-            guard = doctrine.guard(fire.verb, stack, targets, fire.attackers)
+            guard = doctrine.guard(fire.verb, hex, stack, targets, fire.attackers)
             sizes = [defenses[unit.id] * (1 + unit.steps) for unit in targets]
             shares = share_out(fire.points, sizes) if targets[1:] else [fire.points]
             gain = sum(
@@ -154,7 +154,7 @@ class Estimates:
             aims = tuple(zip(ids(targets), percents, strict=True))
             return Estimate(gain, aims, self._flak(fire, guard))
 
-        usual = doctrine.guard(fire.verb, stack, open[:1], fire.attackers)
+        usual = doctrine.guard(fire.verb, hex, stack, open[:1], fire.attackers)
         ranked = sorted(open, key=lambda unit: -harm(unit, fire.points, usual, fire.support))
         best = spread(ranked[:1])
         most = min(MOST_TARGETS.get(fire.verb, WIDEST_SPLIT), len(open), fire.points)

@@ -12,7 +12,7 @@ from pbem.rules.fleet.legality import passes
 from pbem.rules.fleet.players import weights
 from pbem.rules.fleet.players.blows import Blow, Prospect, weigh
 from pbem.rules.fleet.players.doctrine import Site
-from pbem.rules.fleet.players.estimates import Fire
+from pbem.rules.fleet.players.estimates import Estimate, Fire
 from pbem.rules.fleet.players.party import Party, Target
 from pbem.rules.fleet.players.survey import LARGEST_FLIGHT, Survey
 from pbem.rules.fleet.state import ids
@@ -27,13 +27,14 @@ class Strike(NamedTuple):
     net: float  # its gain, less the aircraft that it is likely to lose
     force: FleetForce
     prospect: Prospect
+    later: float  # the same, once an earlier flight has had the support of the CAP
 
 
 def launch(
     survey: Survey, question: FleetActivate, planes: Sequence[Unit]
 ) -> tuple[FleetForce, Blow] | None:
     """The flight that these aircraft should send first."""
-    for _, force, prospect in plan(survey, planes)[:TRIES]:
+    for _, force, prospect, _ in plan(survey, planes)[:TRIES]:
         units = force.units
         able = (passes(question.require_ready, u, units[:n]) for n, u in enumerate(units))
         if all(able) and (blow := weigh(survey, force, prospect, _spare(survey, force, prospect))):
@@ -41,7 +42,8 @@ def launch(
                 station: min(distance(station, hex) for hex, _ in (force.path[0], *blow.path))
                 for station in survey.patrols
             }
-            if _net(survey, force, ranges, blow.gain, prospect.estimate.flak) >= survey.least:
+            exact = prospect.estimate._replace(gain=blow.gain)
+            if _net(survey, force, ranges, exact, survey.cover) >= survey.least:
                 return force, blow
     return None
 
@@ -73,8 +75,8 @@ def worth(survey: Survey, planes: Sequence[Unit]) -> float:
 def with_rest(first: Strike, strikes: Sequence[Strike]) -> float:
     """What it gains together with the other strikes that could still be flown."""
     used, hit, total = set(first.force.muster.units), [first.prospect.target], first.net
-    for net, force, prospect in strikes:
-        if used.isdisjoint(force.muster.units):
+    for _, force, prospect, net in strikes:
+        if net > 0 and used.isdisjoint(force.muster.units):
             again = 0 if isinstance(prospect.target, Site) else hit.count(prospect.target)
             total += net * weights.REST**again * SURER
             used.update(force.muster.units)
@@ -98,9 +100,11 @@ def _strikes(survey: Survey, planes: Sequence[Unit]) -> Iterable[Strike]:
             if (force := forces[key]) and force.left // 2 + fire.apart >= apart:
                 estimate, support = survey.supported(fire, target)
                 ranges = _ranges(survey, wing, target.hex, fire.apart)
-                net = _net(survey, force, ranges, estimate.gain, estimate.flak)
+                net = _net(survey, force, ranges, estimate, survey.cover)
                 if net >= (best[key].net if key in best else survey.least):
-                    best[key] = Strike(net, force, Prospect(fire.verb, target, estimate, support))
+                    later = _net(survey, force, ranges, estimate, ()) if survey.cover else net
+                    prospect = Prospect(fire.verb, target, estimate, support)
+                    best[key] = Strike(net, force, prospect, later)
     return best.values()
 
 
@@ -154,21 +158,33 @@ def _ranges(survey: Survey, wing: Party, hex: Hex, reach: int) -> dict[Hex, int]
             found[station] = max(distance(station, hex), reach)
         elif not can_go_round and span(wing.hex, station) + span(station, hex) <= apart + 1:
             found[station] = CAP_RANGE - 1
+        if is_within(station, wing.hex, CAP_RANGE):  # it is met as it takes off
+            found[station] = min(found.get(station, CAP_RANGE), distance(station, wing.hex))
     return {station: near for station, near in found.items() if near <= CAP_RANGE}
 
 
 def _net(
-    survey: Survey, force: FleetForce, ranges: dict[Hex, int], gain: float, flak: float
+    survey: Survey,
+    force: FleetForce,
+    ranges: dict[Hex, int],
+    attack: Estimate,
+    cover: Sequence[Unit],
 ) -> float:
+    gain, _, flak = attack
     met = [(survey.patrols[s], max(apart, 1)) for s, apart in ranges.items() if apart <= CAP_RANGE]
     if not (gain and (met or flak)):
         return gain
     units, odds = force.units, survey.odds
-    step, steps = fmean(map(odds.step, units)), sum(unit.steps for unit in units)
+    step = fmean(map(odds.step, units))
     through, net = 1.0, 0.0
-    for faces in survey.doctrine.dogfight(met, force) if met else ():
+    for faces, screen in survey.doctrine.dogfight(met, force, cover) if met else ():
         theirs = fmean(odds.step(plane) for planes, _ in met for plane in planes)
-        trade = fmean(own.steps * theirs - min(other.steps, steps) * step for own, other in faces)
+        first = [odds.step(plane) for plane in screen for _ in range(plane.steps)]
+        bombers = sum(plane.steps for plane in units if plane not in screen)
+        costs = first + [step] * bombers
+        trade = fmean(own.steps * theirs - sum(costs[: other.steps]) for own, other in faces)
         net += through * min(trade, 0)  # a patrol can decline a fight that it would lose
-        through *= fmean(0 if other.home else max(1 - other.steps / steps, 0) for _, other in faces)
+        through *= fmean(
+            0 if other.home else min(len(costs[other.steps :]) / bombers, 1) for _, other in faces
+        )
     return net + through * (gain - flak * step)

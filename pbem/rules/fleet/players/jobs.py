@@ -27,6 +27,7 @@ class Job(NamedTuple):
     reason: str
     merit: Callable[[Berth], float]  # what it is worth to end this move there
     resting: bool = False  # it would as soon be in port
+    safe: Sequence[Hex] = ()  # where it scores at once, so that the reply comes too late
 
 
 def divide(survey: Survey, units: Sequence[Unit]) -> list[Sequence[Unit]]:
@@ -119,7 +120,8 @@ def _voyage(survey: Survey, party: Party, goal: Goal, danger: Danger) -> Job:
         risk = weights.NO_SLACK / (1 + moves - turns) if turns <= moves else weights.LATE
         return -toll * turns - (goal.points * risk if turns else 0)
 
-    return Job(f"makes for {goal.name}, worth {goal.points:.3g}", merit)
+    reason = f"makes for {goal.name}, worth {goal.points:.3g}"
+    return Job(reason, merit, safe=goal.hexes if goal.banked else ())
 
 
 class _Option(NamedTuple):

@@ -1,13 +1,16 @@
 """Choosing the CAP: each fighter goes where it is worth most."""
 
+from collections.abc import Sequence
+
 from pbem.core.hexes import Hex
+from pbem.rules.fleet.action.movement import CAP_RANGE
 from pbem.rules.fleet.air.cap import FleetLaunch
 from pbem.rules.fleet.geography import is_within
 from pbem.rules.fleet.players import flights, weights
-from pbem.rules.fleet.players.party import Target
+from pbem.rules.fleet.players.party import Party, Target
 from pbem.rules.fleet.players.survey import Survey
 from pbem.rules.fleet.state import ids
-from pbem.rules.fleet.units import AIR
+from pbem.rules.fleet.units import AIR, Unit
 
 COVER = 3  # a patrol is reckoned to shield what lies within so many hexes
 AHEAD = 2  # the moves of a convoy that a patrol is kept back for
@@ -31,19 +34,26 @@ def guard_duty(survey: Survey) -> dict[Hex, float]:
 def patrol(survey: Survey, question: FleetLaunch) -> list[str]:
     """Fighters fly CAP, but for those that are worth more as escorts or as bombers."""
     guard, best = guard_duty(survey), survey.state.living(question.best())
-    chosen = list(best)
-    for wing in survey.parties(survey.side, [AIR]):
+    chosen, wings = list(best), survey.parties(survey.side, [AIR])
+    for wing in wings:
         fighters = [plane for plane in chosen if plane in wing.units and plane.type == "INT"]
-        free = [plane for plane in wing.units if plane not in chosen]
-        worth = flights.worth(survey, free) if fighters else 0
+        near = [w for w in wings if w is not wing and is_within(w.hex, wing.hex, CAP_RANGE)]
+        helped = [wing, *near] if survey.doctrine.cap_supports else [wing]
+        worth = _strikes(survey, helped, chosen) if fighters else 0
         while fighters:
             plane = fighters.pop()
-            more = flights.worth(survey, [*free, plane])
+            fewer = [other for other in chosen if other is not plane]
+            more = _strikes(survey, helped, fewer)
             if more - worth <= guard[plane.hex] * weights.ANOTHER ** len(fighters):
                 break
-            chosen.remove(plane)
-            free, worth = [*free, plane], more
+            chosen, worth = fewer, more
     if set(ids(chosen)) == set(question.default()):
         return []
     reason = "" if chosen == best else "  # the other fighters are wanted for strikes"
     return [f"cap {' '.join(ids(chosen)) or 'none'}{reason}"]
+
+
+def _strikes(survey: Survey, wings: Sequence[Party], cover: list[Unit]) -> float:
+    """What the rest of these aircraft would gain, with those on CAP."""
+    survey.cover = cover if survey.doctrine.cap_supports else []
+    return sum(flights.worth(survey, [p for p in wing.units if p not in cover]) for wing in wings)

@@ -36,6 +36,8 @@ def course_of(survey: Survey, force: FleetForce) -> Course:
         base = job.merit(berth) + help[hex] - risk - (TROUBLE if moves else 0)
         if not passage.staying(hex):
             return base + now
+        if hex in job.safe:
+            return base + gain
         quiet = -danger.at(hex, False)
         return base + (max(quiet, gain - danger.at(hex, True)) if gain else quiet)
 

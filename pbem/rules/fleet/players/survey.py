@@ -49,6 +49,8 @@ class Survey:
         self.foes = self.parties(self.enemy)
         self.quarry = [party for party in self.foes if party.kind != AIR]
         self.afloat = self.parties(side, (SURFACE, SUBMARINE))
+        aloft = self.state.living(self.state.patrols) if doctrine.cap_supports else []
+        self.cover = [plane for plane in aloft if plane.side == side]  # that can support a flight
         self.lures = cache(self._lures)
         self.menace: dict[Party, float] = {}
         self._weigh_menace()

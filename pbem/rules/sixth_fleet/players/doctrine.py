@@ -11,7 +11,7 @@ from pbem.rules.fleet.air.air_combat import air_losses
 from pbem.rules.fleet.air.missions import COORDINATION, on_mission
 from pbem.rules.fleet.charts import AirLoss
 from pbem.rules.fleet.combat.targets import MOST_SUPPORT
-from pbem.rules.fleet.players.doctrine import Arm, Doctrine, Goal, Guard, Site
+from pbem.rules.fleet.players.doctrine import Arm, Doctrine, Dogfight, Goal, Guard, Site
 from pbem.rules.fleet.state import STORM, ids
 from pbem.rules.fleet.units import AIR, SUBMARINE, Unit
 from pbem.rules.sixth_fleet import values, victory
@@ -53,6 +53,7 @@ class SixthFleet(Doctrine):
     sonar = 1
     firing_reveals = True
     downs_cruise = True
+    cap_supports = False
     mined_waters = ("coast",)
 
     def alone(self, units: Sequence[Unit]) -> Force:
@@ -135,7 +136,12 @@ class SixthFleet(Doctrine):
         return verb == TORPEDO and attacks.torpedo_proof(state, hex)
 
     def guard(
-        self, verb: str, stack: Sequence[Unit], targets: Sequence[Unit], attackers: Sequence[Unit]
+        self,
+        verb: str,
+        hex: Hex,
+        stack: Sequence[Unit],
+        targets: Sequence[Unit],
+        attackers: Sequence[Unit],
     ) -> Guard:
         state, formed = self.state, 2 if len(stack) >= SMALLEST else 0
         if verb == TORPEDO:
@@ -162,13 +168,13 @@ class SixthFleet(Doctrine):
         return finds_submarines(plane)
 
     def dogfight(
-        self, patrols: Sequence[tuple[Sequence[Unit], int]], flight: Force
-    ) -> Iterator[list[tuple[AirLoss, AirLoss]]]:
+        self, patrols: Sequence[tuple[Sequence[Unit], int]], flight: Force, cover: Sequence[Unit]
+    ) -> Iterator[Dogfight]:
         state, own = self.state, flight_wing(flight).strength
         for planes, range in patrols:
             theirs = patrol_wing(state, planes, range, flight.jams).strength
             faces = air_losses(state, state.theatre.air_table.column("cap", theirs, own))
-            yield faces if flight.fighters else [(AirLoss(), loss) for _, loss in faces]
+            yield Dogfight(faces if flight.fighters else [(AirLoss(), loss) for _, loss in faces])
 
     def flight(self, strikers: Sequence[Unit], escorts: Sequence[Unit], raid: bool) -> Force | None:
         """Soviet aircraft cannot reach the Mediterranean without crossing a neutral."""

@@ -7,13 +7,15 @@ from math import ceil
 from pbem.core.hexes import Hex, distance
 from pbem.core.questions import AnyQuestion
 from pbem.rules.fleet.action.force import FleetActivate
+from pbem.rules.fleet.action.movement import CAP_RANGE
 from pbem.rules.fleet.air.air_combat import air_losses
 from pbem.rules.fleet.charts import AirLoss
 from pbem.rules.fleet.combat.targets import Restack
+from pbem.rules.fleet.geography import is_within
 from pbem.rules.fleet.legality import passes
-from pbem.rules.fleet.players.doctrine import Arm, Doctrine, Goal, Guard, Site
+from pbem.rules.fleet.players.doctrine import Arm, Doctrine, Dogfight, Goal, Guard, Site
 from pbem.rules.fleet.state import STORM, ids
-from pbem.rules.fleet.units import AIR, SUBMARINE, SURFACE, Unit
+from pbem.rules.fleet.units import AIR, SUBMARINE, SURFACE, Unit, by_hex
 from pbem.rules.third_fleet import groups, sites, values, victory
 from pbem.rules.third_fleet.action.activation import require_flight_size
 from pbem.rules.third_fleet.action.deeds import DOCK, UNLOAD, DeedOrder, read_deed
@@ -45,6 +47,7 @@ class ThirdFleet(Doctrine):
     sonar = 0.5
     firing_reveals = False
     downs_cruise = False
+    cap_supports = True
     mined_waters = ("coast", "restricted", "fjord", "shallow", "shoal")
 
     def alone(self, units: Sequence[Unit]) -> Force:
@@ -121,7 +124,12 @@ class ThirdFleet(Doctrine):
         return (verb, attacker.type) == (BOMB, "BMB") or (verb != ASW and state.sky(hex) == STORM)
 
     def guard(
-        self, verb: str, stack: Sequence[Unit], targets: Sequence[Unit], attackers: Sequence[Unit]
+        self,
+        verb: str,
+        hex: Hex,
+        stack: Sequence[Unit],
+        targets: Sequence[Unit],
+        attackers: Sequence[Unit],
     ) -> Guard:
         if verb in (ASW, CRUISE):
             return Guard()
@@ -129,7 +137,9 @@ class ThirdFleet(Doctrine):
         if verb == TORPEDO:
             return Guard(sum(sorted(ship.printed("asw") for ship in stack)[-3:]), modifier)
         modifier -= 2 if any(unit.type == "EW" for unit in attackers) else 0
-        area = sum(values.area_aa(self.state, ship) for ship in stack if verb != CLOSE)
+        masks = NARROWS if verb == BOMB else ("restricted",)
+        masked = verb == CLOSE or self.state.terrain(hex) in masks
+        area = sum(values.area_aa(self.state, ship) for ship in stack if not masked)
         beneath = {stack[(stack.index(ship) + 1) % len(stack)].id for ship in targets}
         close = sum(s.printed("close_aa") for s in stack if s in targets or s.id in beneath)
         if verb == SSM:
@@ -172,18 +182,41 @@ class ThirdFleet(Doctrine):
         return bool(plane.printed("asw"))
 
     def dogfight(
-        self, patrols: Sequence[tuple[Sequence[Unit], int]], flight: Force
-    ) -> Iterator[list[tuple[AirLoss, AirLoss]]]:
-        state = self.state
-        theirs = reduce(Wing.beside, (patrol_wing(state, *patrol) for patrol in patrols))
-        own, stealthy = wing_of(state, flight.units, flight), flight.goes("stealth")
-        if not (own.strength or stealthy):
-            yield [(AirLoss(), AirLoss(sum(plane.steps for plane in own.units), True))]
-            return
+        self, patrols: Sequence[tuple[Sequence[Unit], int]], flight: Force, cover: Sequence[Unit]
+    ) -> Iterator[Dogfight]:
+        """10.8: patrols that engage in one hex combine, and a fresh one helps a weaker flight."""
+        state, home, met = self.state, flight.hex, dict[Hex, list[Wing]]()
+        for planes, range in patrols:
+            # A patrol from an airfield is at full strength at any range, so it engages at once.
+            reach = range if planes[0].carrier else CAP_RANGE
+            met.setdefault(self._contact(home, planes[0].hex, reach), []).append(
+                patrol_wing(state, planes, range)
+            )
+        raid, stealthy = wing_of(state, flight.units, flight), flight.goes("stealth")
+        fresh = by_hex(plane for plane in cover if not (stealthy or plane.id in state.fatigue))
         row: Contest = "stealth" if stealthy else "cap"
-        column = state.theatre.air_table.column(row, theirs.strength, own.strength)
-        tired = max(state.fatigue.get(plane.id, 0) for plane in theirs.units)
-        yield air_losses(state, column, sum(m.value for m in jamming(row, theirs, own)) - tired)
+        for hex in sorted(met, key=partial(state.span, home)):
+            theirs, own = reduce(Wing.beside, met[hex]), raid
+            for station in list(fresh) if raid.strength < theirs.strength else ():
+                if is_within(station, hex, CAP_RANGE):
+                    own = own.beside(patrol_wing(state, fresh.pop(station), distance(station, hex)))
+            if not (own.strength or stealthy):
+                yield Dogfight([(AirLoss(), AirLoss(sum(p.steps for p in own.units), True))])
+                return
+            column = state.theatre.air_table.column(row, theirs.strength, own.strength)
+            tired = max(state.fatigue.get(plane.id, 0) for plane in theirs.units)
+            shift = sum(modifier.value for modifier in jamming(row, theirs, own)) - tired
+            screen = raid.fighters if state.uses("immune-support") else own.fighters
+            yield Dogfight(air_losses(state, column, shift), screen)
+
+    def _contact(self, home: Hex, station: Hex, reach: int) -> Hex:
+        """About where a flight first comes so near the patrol."""
+        span, hex = partial(self.state.span, home), station
+        if span(station) <= reach:
+            return home
+        for _ in range(reach):
+            hex = min((near for near, _ in self.state.map.air_exits((hex, 0))), key=span)
+        return hex
 
     def flight(self, strikers: Sequence[Unit], escorts: Sequence[Unit], raid: bool) -> Force | None:
         units = [*strikers, *escorts]
