@@ -58,7 +58,8 @@ def read(paths: Iterable[Path], game: str) -> Mail:
                     distinct[same] = copy
                 continue
         # The host's letter can make a reply unreadable, or steer it to another address.
-        if (key.token or letters.answered_by(mail)) and _opens_block(mail):
+        answered = letters.answered_by(mail)
+        if (key.token or answered) and (_opens_block(mail) or sent.hides_orders(mail, answered)):
             found.unread[mail.id or mail.fingerprint] = _name(mail, key), letters.answers(mail)
     # A second mail under a Message-ID is refused, and the refusal cannot say which one it means.
     found.sent = [
@@ -210,6 +211,7 @@ def _sent(mail: Incoming, key: ReplyKey, block: list[str], letters: _Letters) ->
     # Wrapped press can have a line that begins with `check`.
     is_check = "check" in firsts and "check" in _first_words(sent.line_starts(mail))
     asks = (firsts <= QUESTIONS or are_for_the_club(block)) and not added(True)
+    hides_orders = not block and sent.hides_orders(mail, letters.answered_by(mail))
     answered = letters.answers(mail)
     return Sent(
         name=_name(mail, key),
@@ -218,7 +220,7 @@ def _sent(mail: Incoming, key: ReplyKey, block: list[str], letters: _Letters) ->
         report=key.report,
         says=lambda text, exactly: sent.says(mail, text, exactly) if block else not text.strip(),
         added=added,
-        only_asks=is_check or asks,
+        only_asks=(is_check or asks) and not hides_orders,
         answered=answered,
         date=mail.date,
         refused=answered and "resend" not in firsts,
@@ -231,6 +233,7 @@ def _sent(mail: Incoming, key: ReplyKey, block: list[str], letters: _Letters) ->
         numbers=lambda text, exactly: bool(block) and sent.says(mail, text, exactly, numbered=True),
         saw=lambda lines: letters.listed(lines, mail),
         other_game=any(each.game != key.game for each in mail.reply_keys()),
+        hides_orders=hides_orders,
         block=block,
         echo=bool(block) and letters.wrote(block, mail),
     )

@@ -1,5 +1,7 @@
 """A reply that an honest host would have logged is listed if the log lacks it."""
 
+from unittest.mock import patch
+
 import pytest
 
 from pbem.mail import saved
@@ -102,3 +104,43 @@ def test_one_move_of_a_seat_excuses_one_reply_to_an_invitation(table):
     assert table.lost() == 0
     table.write(block("roll d6 for luck"), invitation)
     assert table.lost() == 1
+
+
+def struck_out(reply):
+    """By a style in the host's letter, which the quote brings back."""
+    lines = "<p>orders</p><p>add Scott</p><p>end</p>"
+    quote = "<blockquote><style>p {text-decoration: line-through}</style></blockquote>"
+    reply.set_content(lines + quote, subtype="html")
+
+
+def below_an_endless_quote(reply):
+    """The host has left out the last line of its letter, on which an unmarked quote ends."""
+    reply.set_content(f"-----Original Message-----\nYour report\n\n{block('add Scott')}")
+
+
+@pytest.mark.parametrize("spoil", [struck_out, below_an_endless_quote])
+@pytest.mark.parametrize("picture", [True, False])
+def test_a_reply_that_the_hosts_letter_spoils_is_missed_with_a_picture_too(table, spoil, picture):
+    def change(reply):
+        spoil(reply)
+        if picture:
+            reply.add_related(b"a logo", "image", "png", cid="<logo@example.org>")
+
+    table.take(table.write(block("pass")))
+    table.write("", change=change)
+    assert table.lost() == 1
+
+
+@pytest.mark.parametrize("spoil", [struck_out, below_an_endless_quote, None])
+def test_a_file_is_not_taken_without_orders_that_the_hosts_letter_spoils(table, spoil):
+    def change(reply):
+        if spoil:
+            spoil(reply)
+        reply.add_attachment(b"a move", "application", "octet-stream", filename="t.vlog")
+
+    with patch("pbem.mail.replies.players.NO_BLOCK", ("unread part", "quoted")):
+        assert table.take(table.write("", change=change)) == "accepted"
+    table.letter()
+    copy = audit.read(table.host.open("g").export("us"))
+    verdict = audit.verify(copy, mail=saved.read([table.folder], "g"))
+    assert verdict.outcome == ("unchecked" if spoil else "verified")

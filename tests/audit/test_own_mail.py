@@ -497,3 +497,21 @@ def test_a_ruling_that_cancels_a_drand_round_is_noted(victim):
     game.rule("accept", "us")
     verdict = victim.verify()
     assert verdict.ok and "cancelled a drand round" in notes(verdict)
+
+
+def test_a_roll_that_crossed_the_hosts_consent_to_a_ruling_is_noted(victim):
+    game = victim.begin(host_plays="us")
+    victim.send("amend Kirov defense 9 because it is printed so")
+    roll = victim.write("roll d6 for luck")
+    game.rule("accept", "us")
+    victim.post(roll)
+    assert "crossed the host's: a possible reroll" in notes(victim.verify())
+
+
+def test_an_empty_line_does_not_move_a_correction_of_the_correcting_mail(victim):
+    victim.begin()
+    victim.send("note a", "sink Kirvo")
+    mail = victim.write("line 2: note b", "damage Deyo", "sink Wnwrt", "line 5: note c")
+    moved = "note a\nsink Kirvo\nline 2: note b\n\ndamage Deyo\nsink Wnwrt\nline 5: note c"
+    victim.log(moved, mail["Message-ID"])
+    assert "not the orders" in victim.verify().first_fault.why

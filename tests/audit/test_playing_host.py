@@ -249,3 +249,22 @@ def test_recorded_rounds_of_the_real_beacon():
         assert dice.beacon_word(signature) == each["randomness"]
         assert dice.beacon_time(number).timestamp() == each["unix_time"]
         assert dice.beacon_round(dice.beacon_time(number) - timedelta(seconds=1)) == number
+
+
+@pytest.mark.parametrize("honest", [True, False])
+def test_a_host_that_is_asked_cannot_answer_with_old_orders_and_keep_the_word(
+    host, monkeypatch, honest
+):
+    """Its orders run out of steps on purpose. It could then take these dice, or order for new."""
+    monkeypatch.setattr("pbem.core.orders.standing.MOST_EFFORT", 2)
+    game = start(host, DUEL, "duel", dice=[1], mail=True, host_plays="us")
+    game.submit("us", "mission none\nstanding restack auto if not night")
+    attack = "mission none\nsegment surface\nactivate Kirov\nssm Deyo"
+    assert send(host, "soviet", attack) == "accepted"
+    assert game.match.ledger.waiting == {"us": "restack"}
+    with monkeypatch.context() as dishonest:
+        if not honest:
+            dishonest.setattr("pbem.core.play.adjudication._unheard", lambda match: {})
+        game.submit("us", "press I like these dice")
+    assert (game.match.ledger.rolls == 1) == honest
+    assert audit.verify(audit.read(game.export("soviet"))).ok == honest

@@ -41,6 +41,15 @@ def take_in(match: Match[Any], planner: Planner, orders: OrderSet) -> int:
     return sent
 
 
+def _unheard(match: Match[Any]) -> dict[str, str]:
+    """What each side was asked, unless this input has its orders or can change the question."""
+    news = [*takewhile(lambda ev: not isinstance(ev, e.Adjudicated), reversed(match.events))]
+    if any(isinstance(event, e.Ruled | e.RulesChanged) for event in news):
+        return {}
+    heard = {event.side for event in news if isinstance(event, e.OrdersArrived)}
+    return {side: kind for side, kind in match.ledger.waiting.items() if side not in heard}
+
+
 class Planned(Step[S]):
     """A step whose answers come from the sides' plans."""
 
@@ -114,6 +123,7 @@ class Adjudication(Planned[S]):
         self.match, self.chains = match, chains
         self.began = len(match.events)
         self.keyed = False
+        self.unheard = _unheard(match) if match.ledger.guarded else {}
 
     def run(self) -> dict[str, str]:
         """Play as far as possible, and say who then owes what."""
@@ -154,6 +164,12 @@ class Adjudication(Planned[S]):
         self.match.append(event)
         self.match.tail.append(event)
         self.last = len(self.match.events)
+
+    def answer(self, question: AnyQuestion) -> Any | None:
+        """Old orders that ran out of steps would answer now, and roll dice that the host knows."""
+        if self.last == self.began and self.unheard.get(question.side) == question.kind:
+            return None
+        return super().answer(question)
 
     def answers(self, questions: Sequence[AnyQuestion]) -> list[Any]:
         ledger = self.match.ledger

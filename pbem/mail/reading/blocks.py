@@ -66,7 +66,7 @@ def block_in(
             raise each.fault
     blocks = [(block, each.text) for each in everything for block in edited(each.blocks)]
     if len(blocks) > 1 and grammar is None:  # which alone knows the sample
-        blocks = [each for each in blocks if not _is_sample(each[0])] or blocks
+        blocks = [each for each in blocks if not is_sample(each[0])] or blocks
     if len(blocks) > 1:
         raise Unusable("two blocks", [ln for b, _ in blocks for ln in ("orders", *b, "end")])
     if blocks:
@@ -85,6 +85,12 @@ def block_in(
     raise Unusable("no orders", own)
 
 
+def every_block(mail: Incoming, token: str) -> list[list[str]]:
+    """Those in the quote too, and in the part that is not read. Raises `Unusable`."""
+    searches = (_search(text, token) for text in (mail.body.rich, mail.body.plain))
+    return [block for found in searches for block in (*found.blocks, *found.quoted)]
+
+
 def sole_line(mail: Incoming, token: str) -> str:
     """All that the sender wrote, if that is one line above any signature."""
     found = _search(mail.body.rich, token)
@@ -101,12 +107,12 @@ def sole_question(mail: Incoming, token: str) -> list[str]:
     return [line] if asks and len(line.split()) <= _LONGEST_QUESTION else []
 
 
-def _is_sample(block: list[str]) -> bool:
+def is_sample(block: list[str]) -> bool:
     return letters(block).startswith(letters([SAMPLE]))
 
 
 def _untouched(block: list[str], grammar: Grammar | None) -> bool:
-    if not _is_sample(block):
+    if not is_sample(block):
         return False
     return letters(block) == letters([SAMPLE, *(grammar.sample_lines if grammar else ())])
 

@@ -1,9 +1,13 @@
 """A player's own copy of a mail, read with no host at hand, to hold the log against."""
 
-from pbem.mail.reading.blocks import block_in, orders_in, sole_question
+from collections.abc import Sequence
+from contextlib import suppress
+
+from pbem.mail.reading.blocks import block_in, every_block, is_sample, orders_in, sole_question
 from pbem.mail.reading.grammar import resend_number, tidied
 from pbem.mail.reading.incoming import Incoming
 from pbem.mail.reading.quotes import letters, marks, quoted_lines
+from pbem.mail.reading.unusable import Unusable
 from pbem.mail.reading.wrapping import joined, runs
 from pbem.mail.reply_keys import scrub
 
@@ -61,6 +65,26 @@ def echoes(mail: Incoming, block: list[str], answered: Incoming) -> bool:
         loose = [line for line, quoted in zip(text.lines, quotes, strict=True) if not quoted]
         if any(marks(line, "orders") for line in loose) and letters(block) in letters(loose):
             return True
+    return False
+
+
+def hides_orders(mail: Incoming, answered: Sequence[Incoming]) -> bool:
+    """Whether a mail in which no orders are found may have some all the same.
+
+    The `answered` letter can strike out a reply, or make its quote run on over the block.
+    """
+
+    def gist(text: str) -> str:
+        return "".join(filter(str.isalnum, text)).casefold()
+
+    def is_the_hosts(block: list[str]) -> bool:
+        if not answered:
+            return is_sample(block)
+        return any(gist("".join(block)) in gist(letter.text) for letter in answered)
+
+    with suppress(Unusable):
+        unknown = mail.body.plain.struck  # A mail of HTML alone does not show what was struck out.
+        return unknown or not all(map(is_the_hosts, every_block(mail, _token(mail))))
     return False
 
 

@@ -56,6 +56,7 @@ class Sent(NamedTuple):
     saw: Callable[[list[str]], bool] = lambda _: False  # the letter that it answers lists these
     other_game: bool = False  # it has a reply key of another game too
     echo: bool = False  # its block was in the host's letter, and may have come back with the quote
+    hides_orders: bool = False  # only its files can be read, but it seems to have a block too
     block: Sequence[str] = ()  # still broken wherever it was wrapped
 
     def as_sure_as(self, other: "Sent") -> bool:
@@ -227,6 +228,8 @@ def _doubt(copy: Copy, sent: Sent) -> str:
         return "is in the log, although the host answered it as if it had not been carried out"
     if sent.echo:
         return "may have its orders from the host's letter, which your mail program sent back"
+    if sent.hides_orders:
+        return "has orders that are struck out or in the quote, and only its files were taken"
     if sent.other_game:
         return "has a reply key of another game too, and may have been meant for that one"
     fits = any(chain.bears(copy, seal) for seal in sent.seals) if sent.seals else not sent.other_key
@@ -320,7 +323,9 @@ def _corrected_by(
             return [] if says("\n".join(lines), exactly) else None
         for cut in range(1, len(lines)):
             begins = correction(next(filter(str.strip, lines[cut:]), ""))
-            if begins and says("\n".join(lines[cut:]), exactly):
+            # A number past the refused lines would name one that an empty line can move.
+            within = all(found.number <= cut for found in map(correction, lines[cut:]) if found)
+            if begins and within and says("\n".join(lines[cut:]), exactly):
                 for earlier in reversed(_before(last, others)):
                     same = (earlier.side, earlier.report) == (last.side, last.report)
                     if same and (found := chain(earlier, lines[:cut], earlier.numbers)) is not None:

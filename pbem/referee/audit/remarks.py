@@ -87,10 +87,12 @@ def _clock_change(event: e.Arranged) -> str:
 
 
 def _crossed(events: Sequence[e.Event], quoted: int, number: int, side: str) -> bool:
-    """At a table, a playing host who has read a reply could send orders of its own first."""
+    """At a table, a playing host who has read a reply could order or accept a ruling first."""
     created = events[0]
     assert isinstance(created, e.GameCreated)
     if not created.free or created.dice_from or created.host_plays in ("", side):
         return False
-    since = events[quoted:number]
-    return any(isinstance(ev, e.OrdersArrived) and ev.side == created.host_plays for ev in since)
+    return any(
+        isinstance(ev, e.Ruled) or (isinstance(ev, e.OrdersArrived) and ev.side != side)
+        for ev in events[quoted:number]
+    )
