@@ -25,10 +25,10 @@ _SMALL |= {"has", "been", "target", "the", "now", "by", "then"}
 _NEGATIONS = {"not", "isn", "doesn", "isnt", "doesnt"}
 _NEEDED = ("afloat", "detected", "in range")  # No unit is attacked unless it is all of these.
 _CHOICE = (  # The names stand before the condition, or within it.
-    r"(?i)(?P<order>.+?),? (?:if (?:either |any )?|whichever )(?:one |of them )?(?P<fact>[^,]+)",
-    r"(?i)(?P<order>.+?) whichever of (?P<names>.+?) (?P<fact>(?:is |survives|remains)[^,]*)",
+    r"(?i)(?P<order>.+?),? \(?(?:if(?: either| any)?|whichever) (?:one |of them )?(?P<fact>[^,]+?)",
+    r"(?i)(?P<order>.+?) whichever of (?P<names>.+?) (?P<fact>(?:is |survives|remains)[^,]*?)",
 )
-_MORE = r"(?P<more>, *(?:else|otherwise) (?P<fallback>.+)|, *(?:and|then) .+)?"
+_MORE = r"\)?(?P<more>, *(?:else|otherwise) (?P<fallback>.+)|(?:, *and|,? (?:and )?then) .+)?"
 
 
 def without_ranking_condition(found: list[Token], state: FleetState, side: str) -> list[Token]:
@@ -56,7 +56,8 @@ def cases(text: str, state: FleetState, side: str) -> tuple[str, str] | None:
         return None
     listed = said.get("names", "").replace(" and ", " or ")
     order, ids = _without_choices(f"{said['order']} {listed}", state, side)
-    if not ids[1:]:
+    places = (token.part in (Part.UNITS, Part.HEX) for token in tokens(said["more"], state))
+    if not ids[1:] or (said["more"] and not any(places)):  # "At them" would be at the first alone.
         return None
     if fact in _NEEDED:
         condition = " or ".join(f"{id} {fact}" for id in ids)
@@ -90,7 +91,9 @@ def _without_choices(text: str, state: FleetState, side: str) -> tuple[str, list
 
 def about_a_unit(text: str) -> tuple[str, str] | None:
     """The unit's name as typed, or none for "it", and what is said of it in the order words."""
-    text = re.sub(r"(?i)\b(?:detected|afloat) and (?=in range$)", "", text)
+    text = re.sub(
+        r"(?i)\b(?:detected|afloat) and (?=in range$)|(?<=in range) and detected$", "", text
+    )
     words = [word for word in split(text) if word.casefold() not in (*_SMALL, "t")]
     plain = [word for word in words if word.casefold() not in _NEGATIONS]
     if len(words) - len(plain) > 1 or {"and", "or"} & {word.casefold() for word in words}:

@@ -141,6 +141,7 @@ _SAYINGS = {
     "SUPPORT =from|=by|thanks|courtesy =to? =own? PLANE =,? =then": "1 7",
     "FOE =or FOE =,? whichever still? left|remains|afloat|survives STOP": "1 2 3 8",
     "whichever FOE =or|=and FOE still? left|remains|afloat|survives STOP": "2 or 4 7",
+    "FOE =,? =with =coordination SUPPORT": "1 5",
     "ATTACK =at? FOE =,? =with =coordination STOP": "1 2 3 +1 7",
     "STOP everything on|aboard|from VESSEL": "1 aircraft on 4",
     "CLASS =at|=from VESSEL that|which can =bomb =attack": "strikers 2 3 bomb",
