@@ -3,17 +3,18 @@
 from typing import Any, TypeVar
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 S = TypeVar("S")
 
+_CONTAINERS = {dict, set, list}
 _PLAIN = (int, str, tuple, list, set, frozenset, type(None))
 
 
 def clone(state: S) -> S:
     """A copy that shares no container with the original."""
-    values = (getattr(state, name) for name in state.__struct_fields__)  # type: ignore[attr-defined]
-    return type(state)(*(v.copy() if type(v) in (dict, set, list) else v for v in values))
+    values = astuple(state)  # type: ignore[arg-type]
+    return type(state)(*[v.copy() if type(v) in _CONTAINERS else v for v in values])
 
 
 def carry_over(state: Any, before: Any, after: Any) -> None:

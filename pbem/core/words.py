@@ -19,7 +19,7 @@ def split(text: str) -> list[str]:
     return list(_split(text))
 
 
-@lru_cache(64)  # One line is looked at many times running.
+@lru_cache(1024)  # Each line of an order set is looked at many times.
 def _split(text: str) -> tuple[str, ...]:
     plain = text if text.isascii() else unicodedata.normalize("NFKC", text).translate(_DASHES)
     return tuple([w for raw in _WORD.findall(plain) if (w := raw.rstrip(".")) not in ("", "-")])
@@ -27,7 +27,7 @@ def _split(text: str) -> tuple[str, ...]:
 
 class Words:
     def __init__(self, text: str) -> None:
-        self._left = split(text)[::-1]
+        self._left = list(_split(text)[::-1])
 
     def __len__(self) -> int:
         return len(self._left)
@@ -43,7 +43,8 @@ class Words:
 
     def accept(self, *options: str) -> str:
         """Take the next word if it is one of these."""
-        return self._left.pop().casefold() if self._left and self.peek() in options else ""
+        left = self._left
+        return left.pop().casefold() if left and left[-1].casefold() in options else ""
 
     def choose(self, what: str, options: Mapping[str, T]) -> T:
         """Take one of these keywords, or a start that only one of them has."""

@@ -41,4 +41,4 @@ def decoded(data: bytes, name: str, limit: int = LARGEST_FILE) -> str:
 def plain(text: str) -> str:
     """Without characters that are invisible, or that a terminal would obey."""
     text = _INVISIBLE.sub("", text.replace("\xa0", " ").replace("\x85", " "))
-    return _LOOSE_JOINER.sub("", _IDLE.sub("", text))
+    return text if text.isascii() else _LOOSE_JOINER.sub("", _IDLE.sub("", text))

@@ -1,10 +1,19 @@
 """What the core knows of a game in progress: dice, words, plans and who is waited for."""
 
+from collections.abc import Iterable
+
 from msgspec import Struct
 
 from pbem.core import events as e
 from pbem.core.log import dice
 from pbem.core.log.plans import unpacked
+
+ENTERED = frozenset(e.CORE_EVENTS) - {e.StepBegan}  # the events that the ledger may need
+
+
+def entries(events: Iterable[e.Event]) -> list[tuple[int, e.Event]]:
+    """The core's own events, with their numbers."""
+    return [(number, event) for number, event in enumerate(events, 1) if type(event) in ENTERED]
 
 
 class Ledger(Struct):

@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 from pbem.core.errors import Refused, did_you_mean
 from pbem.core.events import (
-    CORE_EVENTS,
     Answered,
     Change,
     DiceCommitted,
@@ -25,14 +24,12 @@ from pbem.core.game import Game
 from pbem.core.log import dice
 from pbem.core.log.amendment import with_changes
 from pbem.core.log.chain import GENESIS, Record
-from pbem.core.log.ledger import Ledger
+from pbem.core.log.ledger import ENTERED, Ledger, entries
 from pbem.core.questions import AnyQuestion
 from pbem.core.state import clone
 from pbem.core.step import Step, Wait
 
 S = TypeVar("S")
-
-_CORE = frozenset(CORE_EVENTS) - {StepBegan}  # the events that the ledger may need
 
 
 class Match(Generic[S]):
@@ -50,9 +47,8 @@ class Match(Generic[S]):
         self.game, self.created, self.events, self.head = game, created, list(events), head
         self.unsaved: list[Record] = []
         self.ledger = Ledger(created)
-        for number, event in enumerate(events, 1):
-            if type(event) in _CORE:
-                self.ledger.enter(number, event)
+        for number, event in entries(events):
+            self.ledger.enter(number, event)
         self.refold(known)
 
     @classmethod
@@ -104,7 +100,7 @@ class Match(Generic[S]):
 
     def enter(self, event: Event) -> None:
         self.events.append(event)
-        if type(event) in _CORE:
+        if type(event) in ENTERED:
             self.ledger.enter(len(self.events), event)
             if isinstance(event, Ruled | Voided):
                 self.refold()

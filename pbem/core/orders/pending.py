@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from itertools import islice
+from operator import attrgetter, indexOf
 
 from msgspec.structs import replace
 
@@ -11,6 +12,8 @@ from pbem.core.language import Language
 from pbem.core.lines import Guard, Line, Note
 from pbem.core.orders.limits import CONDITION_WORD, MOST_NOTES
 from pbem.core.questions import AnyQuestion
+
+_VERB = attrgetter("verb")
 
 
 class Pending:
@@ -57,6 +60,10 @@ class Pending:
                 self.note(fate, line, reason)
         self.lines = kept
 
+    def drop_reactions(self) -> None:
+        if not self.language.reactions.isdisjoint(map(_VERB, self.lines)):
+            self.drop(self.is_reaction, "nothing asked for it")
+
     def under(self, line: Line) -> list[Line]:
         """The deeper lines that belong to this one. A `stop` belongs to the order after it."""
         level = self.language.level(line.verb)
@@ -82,7 +89,7 @@ class Pending:
 
     def place(self, line: Line) -> int:
         """Where this very line stands, since one typed line can give two that are alike."""
-        return next(index for index, each in enumerate(self.lines) if each is line)
+        return indexOf(map(id, self.lines), id(line))
 
     def sequence(self, start: Line | None = None) -> Iterator[Line]:
         """The lines that are carried out in the order written."""

@@ -51,7 +51,7 @@ class Planner(StandingOrders):
         self.meet()
         self._missed = []
         self.update_habits(question.state)
-        if any(0 < line.turn < turn for line in self.lines):
+        if [line for line in self.lines if 0 < line.turn < turn]:
             self.drop(
                 lambda line: 0 < line.turn < turn and not (line.repeat or line.until),
                 "its turn gave it no occasion",

@@ -45,6 +45,7 @@ _BULLET = re.compile(r"(?:[-*\u2022\u2013]|\(?[0-9]{1,2}[.)])\s+")
 _SENTENCE_END = re.compile(
     r";|(?<=\w\w)(?<!\bvs)[.!]\s+(?=[A-Z]|(?:i|we|the|my)\b)|[.!]\s+(?=[Ii]f\s)"
 )
+_BARE = ("else", "endif", "pass", "stop", "next turn")  # These hold no remark to look for.
 _EXACT = ("standing", "stop", "withdraw", "turn", "next", "endif")  # Every word of these counts.
 
 
@@ -100,6 +101,8 @@ class _Reader(Struct, dict=True):
 
     def _orders_in(self, line: str) -> list[str]:
         """A semicolon before an order word starts another order, except in a request's text."""
+        if ";" not in line:
+            return [line.strip()]
         orders: list[list[str]] = []
         verbatim = False
         for part in line.split(";"):
@@ -132,7 +135,9 @@ class _Reader(Struct, dict=True):
     def _without_comment(self, typed: str) -> str:
         """A `#` starts a comment, unless it numbers a unit, as in `F-14 #1 and #2`."""
         text, name = "", ""
-        while (found := _NUMBERED.match(typed)) and len(text) <= limits.LONGEST_ORDER:
+        while "#" in typed and len(text) <= limits.LONGEST_ORDER:
+            if not (found := _NUMBERED.match(typed)):
+                break
             before, word, number = found.groups()
             if not word or word.casefold() == "and":
                 before += f"{word} "
@@ -145,9 +150,12 @@ class _Reader(Struct, dict=True):
 
     def _sentences(self, number: int, text: str) -> None:
         """Read it whole if it is one order, and otherwise sentence by sentence."""
-        plain = text if self._reads_whole(text) else self._gist(number, without_remarks(text))
+        if self._reads_whole(text) or text in _BARE:
+            self._sentence(number, text)
+            return
+        plain = self._gist(number, without_remarks(text))
         parts = [part.strip() for part in _SENTENCE_END.split(plain) if Words(part)]
-        if (len(parts) < 2 and plain == text) or not parts or self._reads_whole(text):
+        if (len(parts) < 2 and plain == text) or not parts:
             self._sentence(number, text)
             return
         self.draft.reworded.setdefault(number, [])
@@ -172,6 +180,8 @@ class _Reader(Struct, dict=True):
 
     def _reads_whole(self, text: str) -> bool:
         word, rest = first_word(text)
+        if word == "if":
+            return False
         with suppress(OrderError):
             if word == "standing":
                 self.language.standing(rest, self.state, self.side)

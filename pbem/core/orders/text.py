@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
 
 from pbem.core.errors import OrdersRefused, Refused, Unreadable
 from pbem.core.orders.corrections import corrected
@@ -42,6 +43,7 @@ def numbered(text: str) -> Iterator[tuple[int, str]]:
     return enumerate(map(str.strip, corrected(lines[first:last], first + 1)), first + 1)
 
 
+@lru_cache(16)  # One line is looked at many times running.
 def first_word(text: str) -> tuple[str, str]:
     found = _FIRST_WORD.match(text)
     return (found[1].casefold(), found[2].strip()) if found else ("", text)

@@ -93,7 +93,7 @@ class Planned(Step[S]):
         for planner in self.planners.values():
             planner.event, planner.waived = self.last, False
             if in_sequence:
-                planner.drop(planner.is_reaction, "nothing asked for it")
+                planner.drop_reactions()
         before = [self.planners[q.side].plan() for q in questions] if len(questions) > 1 else []
         found = [self.answer(question) for question in questions]
         owed = {

@@ -117,7 +117,7 @@ class Critic(Planner):
 
     def conclude(self) -> None:
         """A set of which nothing can be done is refused, so that it costs no segment."""
-        self.drop(self.is_reaction, "nothing asked for it")
+        self.drop_reactions()
         for number in self.unread:
             self.readings[number].warnings.append("no choice that it answers is in sight")
         for line, error in () if self.fruitful or self.errors else self.excused:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from pbem.core import events as e
 from pbem.core.log.amendment import amended
-from pbem.core.log.ledger import Ledger
+from pbem.core.log.ledger import ENTERED, Ledger
 from pbem.referee.audit.effects import as_said
 from pbem.referee.audit.verdict import Fault
 
@@ -34,7 +34,8 @@ def check_rulings(events: Sequence[e.Event], created: e.GameCreated) -> dict[int
                     why = f"roll {event.number} does not have the modifiers that rulings gave it"
         if why:
             raise Fault(number, why)
-        ledger.enter(number, event)
+        if type(event) in ENTERED:
+            ledger.enter(number, event)
     return ledger.rulings
 
 

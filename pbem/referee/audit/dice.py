@@ -7,7 +7,7 @@ from hashlib import sha256
 
 from pbem.core import events as e
 from pbem.core.log.dice import beacon_time
-from pbem.core.log.ledger import Ledger
+from pbem.core.log.ledger import Ledger, entries
 from pbem.core.log.match import carried_over
 from pbem.referee.audit.verdict import Fault, Verdict
 
@@ -22,7 +22,7 @@ class DiceCheck:
         self.earlier: deque[e.Answered | e.Rolled] = deque()  # void, and to be carried over
 
     def run(self) -> None:
-        for number, event in enumerate(self.events, 1):
+        for number, event in entries(self.events):
             try:
                 if why := self.objection(number, event):
                     raise Fault(number, why)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from pbem.core import events as e
+from pbem.core.log.ledger import entries
 from pbem.core.log.letter import HOST
 
 # The host's controls that decide who is late, and what follows.
@@ -23,7 +24,7 @@ def remarks(events: Sequence[e.Event], created: e.GameCreated) -> Iterator[tuple
         yield 1, f"the built-in player has the seat of {seat}"
     awaited = False  # a drand round
     begun = False  # the first reports, which give the terms, have gone out
-    for number, event in enumerate(events, 1):
+    for number, event in entries(events):
         match event:
             case e.Adjudicated():
                 begun = True

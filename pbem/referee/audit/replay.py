@@ -33,9 +33,10 @@ class Rerun(Match[Any]):
 
     def append(self, event: e.Event) -> None:
         logged = self.upcoming
-        sealed = isinstance(logged, e.Hidden) and isinstance(event, e.Secret | e.Hidden)
-        if not sealed and _gist(logged) != _gist(event):
-            raise Fault(len(self.events) + 1, difference(logged, event))
+        if logged != event:
+            sealed = isinstance(logged, e.Hidden) and isinstance(event, e.Secret | e.Hidden)
+            if not sealed and _gist(logged) != _gist(event):
+                raise Fault(len(self.events) + 1, difference(logged, event))
         self.enter(logged)
 
 

@@ -70,7 +70,8 @@ def owner(state: FleetState, name: str) -> str | None:
 
 
 def at_hex(words: Words, state: FleetState) -> bool:
-    return bool(_HEX.fullmatch(words.peek())) or fold(words.peek()) in state.theatre.places
+    word = words.peek()
+    return bool(_HEX.fullmatch(word)) or fold(word) in state.theatre.places
 
 
 def read_hex(words: Words, state: FleetState) -> Hex:
@@ -98,14 +99,14 @@ def read_name(words: Words, state: FleetState, side: str | None = None) -> Name:
     word = words.next("a unit's name")
     if word.casefold() in ("tf", "tg"):
         word += words.next("the Task Force's number")
-    if group := _GROUP.fullmatch(fold(word)):
+    if group := _GROUP.fullmatch(folded := fold(word)):
         return Name(f"TF{group[1]}", (), int(group[1]), side)
-    ids = state.theatre.names.get(fold(word), ())
+    ids = state.theatre.names.get(folded, ())
     if not ids:
         known = [name for unit in state.units.values() for name in (unit.id, unit.counter.name)]
         known += [base.name for base in state.bases.values()]
         raise Unreadable(f"no unit {word}", fix=did_you_mean(word, known))
-    own = tuple(id for id in ids if side in (None, state.units[id].side))
+    own = tuple([id for id in ids if state.units[id].side == side]) if side else ids
     if not own:
         owner = state.sides.get(state.units[ids[0]].side, "neutral")
         raise Illegal(f"{word} is {'an' if owner[0] in 'AEIO' else 'a'} {owner} unit", "4.2")
@@ -117,8 +118,8 @@ def read_names(
 ) -> tuple[Name, ...]:
     """At least one name, up to a keyword. `F14 x2` names two."""
     names = [read_name(words, state, side)]
-    while words and words.peek() not in until:
-        if copies := _COPIES.fullmatch(words.peek()):
+    while (word := words.peek()) and word not in until:
+        if copies := _COPIES.fullmatch(word):
             words.next("")
             names += [names[-1]] * (int(copies[1]) - 1)
         elif not words.accept("and", "&", "+"):
@@ -248,7 +249,7 @@ def pick(
         if not fit:
             surplus = Illegal(f"{name.typed} is named too often", "4.2", "leave one out")
             raise errors[0] if errors else surplus
-        if names.count(name) - sum(u.id in name.ids for u in earlier) < len(fit):
+        if fit[1:] and names.count(name) - sum(u.id in name.ids for u in earlier) < len(fit):
             _require_alike(state, name, fit)
         picked[position] = fit[0]
     return [picked[position] for position in sorted(picked)]

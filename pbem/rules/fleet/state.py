@@ -141,7 +141,8 @@ class FleetState(Struct, dict=True):
         return "" if able else f"aircraft that can fly {' or '.join(duties)}"
 
     def enemy(self, side: str) -> str:
-        return next(other for other in self.sides if other != side)
+        first, second = self.theatre.sides
+        return second if side == first else first
 
     def zone(self, hex: Hex) -> str:
         return self.map.zone[hex]
@@ -212,7 +213,7 @@ class FleetState(Struct, dict=True):
         return list(fleet.vessels if hex is None else fleet.standing.get(hex, ()))
 
     def living(self, ids: Iterable[str]) -> list[Unit]:
-        return [self.units[id] for id in ids if not self.units[id].gone]
+        return [unit for unit in map(self.units.__getitem__, ids) if not unit.gone]
 
     def aboard(self, carrier: str) -> list[Unit]:
         return [unit for unit in self.units.values() if unit.carrier == carrier and not unit.gone]
@@ -235,13 +236,13 @@ class FleetState(Struct, dict=True):
 
 
 def ids(units: Iterable[Unit]) -> tuple[str, ...]:
-    return tuple(unit.id for unit in units)
+    return tuple([unit.id for unit in units])
 
 
 def patrols(state: FleetState, side: str) -> dict[Hex, list[Unit]]:
     """A side's CAP still aloft, by hex. Patrols merge and part as their carriers do."""
     found: dict[Hex, list[Unit]] = {}
-    for plane in state.living(state.patrols):
-        if plane.side == side and state.patrols[plane.id]:
+    for id, aloft in state.patrols.items():
+        if aloft and (plane := state.units[id]).side == side and not plane.gone:
             found.setdefault(plane.hex, []).append(plane)
     return found

@@ -1,5 +1,6 @@
 """Counters, and the units in play."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Final, Literal
@@ -95,10 +96,10 @@ Standing = Mapping[Hex, Sequence[Unit]]
 
 
 def by_hex(units: Iterable[Unit]) -> dict[Hex, list[Unit]]:
-    found: dict[Hex, list[Unit]] = {}
+    found = defaultdict(list)
     for unit in units:
-        found.setdefault(unit.hex, []).append(unit)
-    return found
+        found[unit.hex].append(unit)
+    return dict(found)
 
 
 class Fleet:

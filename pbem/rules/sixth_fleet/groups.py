@@ -112,7 +112,8 @@ def task_force_phase(step: Step[State]) -> None:
 
 def detach(step: Step[State], ships: Collection[str]) -> None:
     """Take ships out of their Task Forces. One that falls below four dissolves."""
+    leaving = set(ships)
     for number, members in list(step.state.groups.items()):
-        left = tuple(id for id in members if id not in ships)
-        if left != members:
+        if not leaving.isdisjoint(members):
+            left = tuple(id for id in members if id not in leaving)
             step.record(GroupSet(number, left if len(left) >= SMALLEST else ()))

@@ -16,8 +16,8 @@ class Crowd(NamedTuple):
 
 
 def overstack(standing: Standing, hex: Hex, combat_ships: Collection[str]) -> Crowd | None:
-    ships = [[unit] for unit in standing.get(hex, ()) if unit.type in combat_ships]
+    ships = [unit for unit in standing.get(hex, ()) if unit.counter.type in combat_ships]
     if len(ships) <= STACKING_LIMIT:
         return None
     cause = f"{label(hex)} holds {len(ships)} combat ships, and the limit is {STACKING_LIMIT}"
-    return Crowd(cause, "6.0", ships)
+    return Crowd(cause, "6.0", [[ship] for ship in ships])

@@ -358,8 +358,9 @@ class FleetActivate(Question[FleetState, Muster]):
         if names[1:] and not survivors(state, names):
             raise NoGround(f"{' and '.join(name.typed for name in names)} are lost", "11.2")
         units = pick(state, names, check, order.origin)
+        chosen = set(ids(units))
         for number, ships in state.groups.items():
-            if set(ships) < set(ids(units)):
+            if len(ships) < len(chosen) and chosen.issuperset(ships):
                 raise Illegal(
                     f"TF{number} activates by itself", "6.2", "activate the others separately"
                 )

@@ -1,10 +1,10 @@
 """5.0 Movement: plotting a legal path for a course."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from copy import copy
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import pairwise
 from typing import Any, ClassVar
 
@@ -14,16 +14,35 @@ from pbem.core.hexes import Hex, distance, label
 from pbem.rules.fleet.action.courses import Course
 from pbem.rules.fleet.action.crowds import Crowd
 from pbem.rules.fleet.action.force import ONE_WAY, FleetForce
-from pbem.rules.fleet.geography import Berth, route, spread
+from pbem.rules.fleet.geography import Berth, Geography, route, spread
 from pbem.rules.fleet.legality import passes
 from pbem.rules.fleet.names import Name, locate
 from pbem.rules.fleet.state import ids, patrols
-from pbem.rules.fleet.units import AIR, SURFACE, Standing, Unit
+from pbem.rules.fleet.units import AIR, SURFACE, Fleet, Standing, Unit
 
 Path = tuple[Berth, ...]
 CAP_RANGE = 4
 
 MINE_TOLL, WATCHED_TOLL = 100, 20  # the detour, in hexes, that each is worth
+
+
+@lru_cache(16)
+def _patrolled(chart: Geography, stations: tuple[Hex, ...]) -> Mapping[Hex, Sequence[Hex]]:
+    """For each hex, those of the patrols that have it in range."""
+    found: dict[Hex, list[Hex]] = {}
+    for station in stations:
+        for hex in chart.around(station, CAP_RANGE):
+            found.setdefault(hex, []).append(station)
+    return found
+
+
+@lru_cache(4)
+def _air_hazards(chart: Geography, stations: tuple[Hex, ...], enemy: Fleet) -> Mapping[Hex, float]:
+    """These tolls are small, so they only decide between equally short paths."""
+    hazards = {hex: 0.01 * len(near) for hex, near in _patrolled(chart, stations).items()}
+    for ship in (unit for unit in enemy.vessels if unit.kind == SURFACE):
+        hazards[ship.hex] = hazards.get(ship.hex, 0) + ship.printed("area_aa") / 1000
+    return hazards
 
 
 class FleetPassage(ABC):
@@ -96,10 +115,9 @@ class FleetPassage(ABC):
         direct = route(start, goal, self.exits, left, self.toll, within, arrived, self.cost)
         if not (direct and self.wary and self.patrolled):
             return direct
-        stations = {station for near in self.patrolled.values() for station in near}
         avoidable = {
             station
-            for station in stations
+            for station in self._stations
             if distance(start[0], station) >= CAP_RANGE
             and distance(goal, station) + within > CAP_RANGE
         }
@@ -114,12 +132,8 @@ class FleetPassage(ABC):
         return route(start, goal, clear, left, self.toll, within, arrived, self.cost) or direct
 
     @cached_property
-    def air_hazards(self) -> dict[Hex, float]:
-        """These tolls are small, so they only decide between equally short paths."""
-        hazards = {hex: 0.01 * len(stations) for hex, stations in self.patrolled.items()}
-        for ship in self.state.find(self.enemy, SURFACE):
-            hazards[ship.hex] = hazards.get(ship.hex, 0) + ship.printed("area_aa") / 1000
-        return hazards
+    def air_hazards(self) -> Mapping[Hex, float]:
+        return _air_hazards(self.map, self._stations, self.state.fleet(self.enemy))
 
     def toll(self, here: Hex, there: Hex) -> float:
         """How far out of its way the force would go to avoid this step."""
@@ -199,14 +213,17 @@ class FleetPassage(ABC):
             yield "it ends in a Detection Zone (9.1)"
 
     @cached_property
-    def patrolled(self) -> dict[Hex, list[Hex]]:
-        """For each hex, the enemy patrols that could still engage the flight there."""
-        found: dict[Hex, list[Hex]] = {}
-        for station, planes in patrols(self.state, self.enemy).items():
-            if station not in self.force.met and any(p.type in self.fighters for p in planes):
-                for hex in self.map.around(station, CAP_RANGE):
-                    found.setdefault(hex, []).append(station)
-        return found
+    def _stations(self) -> tuple[Hex, ...]:
+        """The enemy patrols that could still engage the flight."""
+        return tuple(
+            station
+            for station, planes in patrols(self.state, self.enemy).items()
+            if station not in self.force.met and any(p.type in self.fighters for p in planes)
+        )
+
+    @cached_property
+    def patrolled(self) -> Mapping[Hex, Sequence[Hex]]:
+        return _patrolled(self.map, self._stations)
 
     def patrol_warnings(self, hexes: Iterable[Hex]) -> Iterator[str]:
         for station in sorted({each for hex in hexes for each in self.patrolled.get(hex, ())}):

@@ -146,10 +146,8 @@ class FleetLaunch(Batch[FleetState, str]):
 
 def stations(force: FleetForce) -> list[Hex]:
     """The enemy patrols that may engage the flight where it is."""
-    aloft = patrols(force.state, force.enemy)
-    return [
-        h for h in aloft if h not in {*force.met, force.hex} and is_within(h, force.hex, CAP_RANGE)
-    ]
+    here, aloft = force.hex, patrols(force.state, force.enemy)
+    return [h for h in aloft if h != here and h not in force.met and is_within(h, here, CAP_RANGE)]
 
 
 class Engagement(NamedTuple):

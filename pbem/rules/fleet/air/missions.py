@@ -3,6 +3,7 @@
 from abc import abstractmethod
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from functools import cache, partial
 from typing import Any, Final, NamedTuple
 
 from pbem.core.errors import Illegal, NoGround, OrderError, Unable, Unreadable
@@ -95,9 +96,12 @@ def threat(state: FleetState, side: str) -> Callable[[Unit], float]:
     for unit in state.vessels(state.enemy(side)):
         worths[unit.hex if unit.kind == SURFACE else unit.id] += unit.counter.worth
 
+    @cache
+    def nearest(hex: Hex) -> int:
+        return min(map(partial(distance, hex), own), default=0)
+
     def weigh(unit: Unit) -> float:
-        nearest = min((distance(unit.hex, hex) for hex in own), default=0)
-        return worths[unit.hex if unit.kind == SURFACE else unit.id] / (3 + nearest) ** 2
+        return worths[unit.hex if unit.kind == SURFACE else unit.id] / (3 + nearest(unit.hex)) ** 2
 
     return weigh
 

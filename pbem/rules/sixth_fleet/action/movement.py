@@ -1,8 +1,8 @@
 """5.0 Movement and 6.0 Stacking: where a force may go, and by which path."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cached_property
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from pbem.core.errors import Illegal, NoGround, OrderError, forbid
 from pbem.core.hexes import Hex, distance, label
@@ -73,6 +73,8 @@ class Passage(FleetPassage):
         return self.state.fleet(self.enemy).standing
 
     def staying(self, hex: Hex) -> list[Unit]:
+        if hex not in self._leaving:
+            return self.units
         return [unit for unit in self.units if not self.state.exit_at(unit, hex)]
 
     def breach(self, berth: Berth) -> Illegal | None:
@@ -109,12 +111,9 @@ class Passage(FleetPassage):
     def exits(self, berth: Berth) -> list[Berth]:
         if not self.barred and self.moorings is None:
             return self.adjacent(berth)
-        left = () if berth[0] in self._no_way_back else self._no_way_back
-        return [
-            (hex, coast)
-            for hex, coast in self.adjacent(berth)
-            if hex not in self.barred and hex not in left and self._tethered(hex)
-        ]
+        barred, left = self.barred, () if berth[0] in self._no_way_back else self._no_way_back
+        found = [b for b in self.adjacent(berth) if b[0] not in barred and b[0] not in left]
+        return found if self.moorings is None else [b for b in found if self._tethered(b[0])]
 
     def require_entry(self, hex: Hex) -> None:
         super().require_entry(hex)
@@ -185,15 +184,15 @@ class Passage(FleetPassage):
         return state.owner(base) == self.enemy  # ruling R44
 
     @cached_property
-    def air_hazards(self) -> dict[Hex, float]:
-        airspace = self.state.theatre.airspace
-        risky = (hex for nation in self.risky for hex in airspace.get(nation, ()))
-        return super().air_hazards | dict.fromkeys(risky, 0.1)
+    def air_hazards(self) -> Mapping[Hex, float]:
+        risky = chain(*(self.state.theatre.airspace.get(nation, ()) for nation in self.risky))
+        return {**super().air_hazards, **dict.fromkeys(risky, 0.1)}
 
     @cached_property
     def _leaving(self) -> set[Hex]:
         """Where some of the ships would leave play."""
-        hexes = (int(hex) for exit in self.state.theatre.scenario.objectives for hex in exit.hexes)
+        exits = self.state.theatre.scenario.objectives
+        hexes = (self.map.named(hex) for exit in exits for hex in exit.hexes)
         return {hex for hex in hexes if any(self.state.exit_at(u, hex) for u in self.units)}
 
     @cached_property
@@ -232,6 +231,6 @@ class Passage(FleetPassage):
         ends = (
             i
             for i, (hex, _) in enumerate(path, 1)
-            if all(self.state.exit_at(u, hex) for u in self.units)
+            if hex in self._leaving and not self.staying(hex)
         )
         return path[: next(ends, None)]

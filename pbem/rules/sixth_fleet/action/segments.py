@@ -37,7 +37,7 @@ from pbem.rules.sixth_fleet.values import burns_fuel
 
 def kinds_of(state: State, side: str) -> set[str]:
     """The kinds of unit that the side has in this game, though they be lost or yet to come."""
-    own = (unit for unit in state.units.values() if unit.side == side)
+    own = [unit for unit in state.units.values() if unit.side == side]
     return {unit.counter.kind for unit in own if unit.gone != UNPLACED or unit.id in state.due}
 
 
@@ -107,7 +107,7 @@ class Act(FleetAct):
                 yield f"{error.finding}, so it adds nothing to the attack"
 
     def idle(self) -> bool:
-        return not self.force.left and not any(weapons.able(self.force, k) for k in weapons.WEAPONS)
+        return not self.force.left and not weapons.is_armed(self.force)
 
 
 def _pay_for_range(step: Step[State], force: Force) -> None:

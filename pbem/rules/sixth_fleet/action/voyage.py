@@ -34,16 +34,18 @@ def fly(step: Step[State], force: Force, path: Path, homeward: bool = False) -> 
             log.record()
             risky.remove(nation)
             neutrality.overfly(step, nation, force.hex)
-        if stations(force) and not hunters(force) and not force.spared:
-            log.record()
-            force.spared = True
-            step.record(Remarked(*why_silent(force, stations(force)[0])))
-        elif hunters(force):
+        if not (near := stations(force)):
+            continue
+        if hunters(force):
             log.record()
             gauntlet = partial(run_gauntlet, step, force, [hex for hex, _ in path[flown:]])
             abort = None if homeward else partial(go_home, step, force)
             if intercepted(step, force, gauntlet, abort):
                 return
+        elif not force.spared:
+            log.record()
+            force.spared = True
+            step.record(Remarked(*why_silent(force, near[0])))
     log.record()
 
 

@@ -72,8 +72,10 @@ class Satellites(Batch[State, str]):
     def _mark(self, ranked: list[Unit], earlier: tuple[str, ...]) -> tuple[str, ...]:
         marked = self.state.living(earlier)
         for unit in ranked:
+            if len(marked) >= self.count:
+                break
             seen = unit.detected or any(u in marked for u in quarry_of(self.state, unit))
-            if len(marked) < self.count and not seen and not self.state.sky(unit.hex):
+            if not seen and not self.state.sky(unit.hex):
                 marked.append(unit)
         return tuple(unit.id for unit in marked[len(earlier) :])
 

@@ -45,7 +45,8 @@ class Reconnoitre(FleetSearch):
         self, ranked: Iterable[Unit], planes: Sequence[Unit], earlier: Sequence[Pairing]
     ) -> tuple[Pairing, ...]:
         state, marks, flying = self.state, list(earlier), self.planes()
-        for target in ranked:
+        zones = {state.missions[plane.id].zone for plane in planes}
+        for target in (unit for unit in ranked if state.zone(unit.hex) in zones):
             marked = [state.units[mark.target] for mark in marks]
             if target.detected or any(unit in marked for unit in quarry_of(state, target)):
                 continue

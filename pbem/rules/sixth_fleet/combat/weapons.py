@@ -76,21 +76,26 @@ def range_of(kind: AttackKind, unit: Unit, firer: Firer) -> int:
     return int(unit.counter.roster["ssm2_range"]) if firer.second else unit.printed("ssm_range")
 
 
-def share(kind: AttackKind, unit: Unit, firer: Firer) -> Share:
-    column = WEAPONS[kind].value
-    points, stand_in = unit.printed(column), unit.is_stand_in(column)
+def _points(kind: AttackKind, unit: Unit, firer: Firer) -> int:
+    points = unit.printed(WEAPONS[kind].value)
     if firer.second:
-        roster = unit.counter.roster
-        points, stand_in = int(roster["ssm2_value"]), is_stand_in(roster, "ssm2_value")
+        points = int(unit.counter.roster["ssm2_value"])
     if firer.cruise:
-        points, stand_in = 40 if unit.damaged else 50, False
+        points = 40 if unit.damaged else 50
     if firer.light and kind != ASW:
         points //= 2
     if firer.nuclear:
         points *= (_AIR_YIELDS if unit.kind == AIR else _VESSEL_YIELDS)[kind]
+    return points * 3 // 2 if firer.intensive else points
+
+
+def share(kind: AttackKind, unit: Unit, firer: Firer) -> Share:
+    stand_in = unit.is_stand_in(WEAPONS[kind].value)
+    if firer.second:
+        stand_in = is_stand_in(unit.counter.roster, "ssm2_value")
     notes = {"second type": firer.second, "intensive": firer.intensive, "cruise": firer.cruise}
     what = ", ".join(note for note, holds in (notes | {"nuclear": firer.nuclear}).items() if holds)
-    return Share(unit.id, points * 3 // 2 if firer.intensive else points, what, stand_in)
+    return Share(unit.id, _points(kind, unit, firer), what, stand_in and not firer.cruise)
 
 
 def _require_warhead(state: State, kind: AttackKind, unit: Unit, firer: Firer) -> None:
@@ -120,7 +125,7 @@ def require_able(force: Force, kind: AttackKind, unit: Unit, firer: Firer) -> No
         raise Illegal(f"{unit.id} has no cruise missile attack to make", "20.1", "leave it out")
     if firer.nuclear:
         _require_warhead(state, kind, unit, firer)
-    if not share(kind, unit, firer).points:
+    if not _points(kind, unit, firer):
         raise Unable(f"{unit.id} has no {weapon.name} value", "10.2", "leave it out")
     if kind == SSM and unit.counter.name in state.rules.no_ssm:
         forbid(Illegal(f"{unit.id} may not use its SSM in this scenario", "5.5"))
@@ -156,12 +161,24 @@ def require_allowed(force: Force, kind: AttackKind) -> None:
 
 def able(force: Force, kind: AttackKind) -> list[Unit]:
     """The units that could make this attack now, with an enemy in range."""
-    if not passes(require_allowed, force, kind) or any(
-        holds_fire(force.state, u) for u in force.units
-    ):
-        return []
-    armed = (unit for unit in force.units if kind == SSM or unit.printed(WEAPONS[kind].value))
-    return [u for u in armed if passes(require_able, force, kind, u, usual_firer(force, kind, u))]
+    return list(_able(force, kind))
+
+
+def is_armed(force: Force) -> bool:
+    """Whether any of its units could make any attack now."""
+    kinds = (kind for kind, weapon in WEAPONS.items() if force.kind in weapon.users)
+    return any(any(_able(force, kind)) for kind in kinds)
+
+
+def _able(force: Force, kind: AttackKind) -> Iterator[Unit]:
+    units = force.units
+    if passes(require_allowed, force, kind) and not any(holds_fire(force.state, u) for u in units):
+        for unit in units:
+            has_value = kind == SSM or unit.printed(WEAPONS[kind].value)
+            if has_value and passes(
+                require_able, force, kind, unit, usual_firer(force, kind, unit)
+            ):
+                yield unit
 
 
 def hindrances(force: Force, kind: AttackKind) -> Iterator[OrderError]:
