@@ -1,0 +1,300 @@
+"""Each rule at the point where it begins or ceases to apply."""
+
+import pytest
+
+from pbem.rules.spruance_leader import crews
+from pbem.rules.spruance_leader.campaign import objective, targets, transit
+from pbem.rules.spruance_leader.effects import cards
+from pbem.rules.spruance_leader.encounter import air_raid, battle, decks, setup
+from pbem.rules.spruance_leader.game import GAME
+from pbem.rules.spruance_leader.units import Harm, Squadron
+from tests.spruance_leader.support import (
+    FORCE,
+    LEYTE,
+    RODGERS,
+    SCOTT,
+    SPRUANCE,
+    UNFIT,
+    at_sea,
+    fight,
+    in_port,
+)
+
+
+def offers(question):
+    return {offer.text: offer for offer in question.offers()}
+
+
+@pytest.mark.parametrize(
+    ("stress", "status", "actions"),
+    [(5, "Okay", (1, 1)), (6, "Shaken", (0, 1)), (10, "Shaken", (0, 1)), (11, "Unfit", (0, 0))],
+)
+def test_2_2_3_a_commander_s_actions_follow_his_stress(stress, status, actions):
+    state = at_sea().set("Kinsley", stress=stress).state
+    assert (state.status("Kinsley"), state.commands("Kinsley")) == (status, actions)
+
+
+def test_2_2_3_an_unfit_commander_has_no_specialised_action_nor_a_command_ship_s():
+    t = fight("K-454 C2").add("Belknap", 5).set("Kinsley", stress=UNFIT)
+    t.state.flagship = "Belknap"
+    assert (t.state.special("sub-detection"), t.state.commands_left()) == (0, 0)
+
+
+def test_2_2_4_training_never_makes_a_promotion_free():
+    t = at_sea().set(SCOTT, skill="Training")
+    assert t.edit("ship_levels", (SCOTT, 2), xp=2).state.promotion_cost(SCOTT) == 1
+
+
+@pytest.mark.parametrize(
+    ("fields", "change"), [({"gone": "sunk"}, 1), ({"support": "Convoy"}, 1), ({}, -1)]
+)
+def test_4_1_4_3_no_stress_is_recorded_for_a_lost_ship_a_support_ship_or_below_0(fields, change):
+    assert not crews.stressed(at_sea().set(SCOTT, **fields).state, SCOTT, change, "why")
+
+
+@pytest.mark.parametrize(
+    ("drawn", "so", "offered", "asked"),
+    [
+        ([12], 0, True, True),
+        ([12, 13], 3, True, True),
+        ([12, 13], 2, False, True),
+        ([12, 13, 15], 30, False, True),
+        ([16], 30, False, False),
+    ],
+)
+def test_4_1_2_a_third_target_card_costs_3_so_and_a_red_one_ends_the_draw(
+    drawn, so, offered, asked
+):
+    state = at_sea().state
+    state.drawn, state.so = drawn, so
+    question = targets.ChooseTarget(state, "us")
+    assert ("another" in offers(question), not question.idle()) == (offered, asked)
+
+
+@pytest.mark.parametrize("tracks", [{}, {"war": 1}])
+def test_2_1_3_a_track_is_moved_from_where_it_stands(tracks):
+    t = at_sea()
+    t.state.tracks = dict(tracks)
+    t.call(lambda t: cards.apply(t, {"war": 2}, "a card"))
+    assert t.state.tracks["war"] == tracks.get("war", 0) + 2
+
+
+def test_4_2_3_only_used_event_cards_bring_the_choice_of_a_shuffle():
+    state = at_sea().state
+    state.used = {("ship", "Udaloy")}
+    assert transit.Shuffle(state, "us").moot()
+
+
+@pytest.mark.parametrize(("sweeper", "risks"), [(False, 2), (True, 1)])
+def test_4_1_4_4_a_route_shows_the_odds_of_mines_unless_a_sweeper_sails(sweeper, risks):
+    t = in_port(17)
+    if sweeper:
+        t.run("outfit", "buy mine countermeasures")
+    t.state.area = "Faeroes"
+    assert len(offers(transit.Route(t.state, "us"))["route Norway"].odds) == risks
+
+
+def test_5_4_a_target_with_criteria_in_words_fails_unless_it_is_adjusted():
+    t = at_sea(22).edit("targets", 22, success="text").call(objective.attain)
+    [decided] = t.saw("MissionDecided")
+    assert (decided.outcome, decided.why) == ("failure", "the card's text decides it")
+
+
+@pytest.mark.parametrize(("used", "shuffles"), [(["Slava"], 1), ([], 0)])
+def test_6_1_2_used_cards_are_shuffled_back_only_when_the_deck_runs_short(used, shuffles):
+    t = fight()
+    t.state.used = {("ship", name) for name in ("Udaloy", *used)}
+    t.call(lambda t: (decks.deal(t, "ship", "Udaloy"), decks.deal(t, "ship", "Slava")))
+    assert (len(t.saw("Shuffled")), t["ship 1"].card != "Udaloy") == (shuffles, True)
+
+
+def test_6_1_2_a_class_that_the_deck_never_held_brings_no_shuffle():
+    assert not fight().call(lambda t: decks.deal(t, "ship", "Kirov")).events
+
+
+def test_6_1_2_4_a_standing_order_to_fight_takes_an_encounter_with_no_reward():
+    t = fight().edit("encounters", 1, reward=0)
+    assert t.stands("encounter fight", setup.Decline(t.state, "us", t.box.encounters[1]))
+
+
+@pytest.mark.parametrize(("bandits", "squadrons"), [(0, 1), (2, 2)])
+def test_6_1_3_a_bandit_is_one_squadron_unless_the_card_says_more(bandits, squadrons):
+    t = at_sea(23).edit("targets", 23, bandits=bandits).call(setup.begin_target)
+    assert t.saw("RaidBegan")[0].count == squadrons
+
+
+def test_6_1_5_an_encounter_has_at_least_one_turn():
+    t = at_sea().edit("targets", 14, conditions={"turns": -9}).call(setup.begin_target)
+    assert t.state.counter == 1
+
+
+@pytest.mark.parametrize(
+    ("phase", "counter", "steps"),
+    [("slow", 2, ["slow", "fast"]), ("slow", 1, ["slow"]), ("fast", 2, ["fast"])],
+)
+def test_6_2_a_message_orders_the_steps_that_no_enemy_step_parts(phase, counter, steps):
+    state = fight("Udaloy C4").state
+    state.change_fight(counter=counter)
+    template = battle.BeginStep(state, "us", phase).template()
+    assert [line for line in template if line in ("fast", "slow")] == steps
+
+
+@pytest.mark.parametrize(
+    ("enemy", "phase", "hunts"),
+    [("K-454 C2", "slow", True), ("K-454 C2", "fast", False), ("Udaloy C2", "slow", False)],
+)
+def test_6_2_2_the_usual_orders_hunt_a_submarine_at_the_speed_of_the_ship(enemy, phase, hunts):
+    state = fight(enemy).state
+    state.change_fight(counter=1)
+    template = battle.BeginStep(state, "us", phase).template()
+    assert ("  try hunt with Skids" in template) == hunts
+
+
+def test_6_2_2_a_neutral_hinders_attacks_and_detection_of_submarines_only():
+    t = fight("Udaloy C2 1").set("ship 1", ping=True)
+    t.state.neutrals = ["C2"]
+    assert "neutral" not in t.do("fire 1 Harpoon with Scott").modifiers()
+    assert not {"neutral", "ping"} & t.do("detect with Spruance").modifiers().keys()
+
+
+def test_6_2_2_a_helicopter_s_missile_takes_the_range_modifier_as_a_ship_s_torpedo_does():
+    t = fight("Udaloy C2 1", "K-454 C1 1").embark("Skids", SCOTT, "C1", ("AGM-65",))
+    assert t.do("fire at ship 1 with Skids").modifiers()["range 1"] == 2
+    assert t.do("fire 1 Mk-46 at sub 1 with Scott").modifiers()["range 1"] == 2
+
+
+def test_6_2_2_the_slower_partner_of_a_focus_detect_may_help_in_the_fast_step():
+    t = fight("Udaloy C4", step="fast").do("detect with Spruance and Scott")
+    assert t.state.turn.acted == (SPRUANCE, SCOTT)
+
+
+def test_6_2_2_two_extra_actions_need_the_flagship_to_have_one():
+    t = fight("Udaloy C4").lead("Kinsley").do("detect with Scott extra")
+    t.refuses("detect with Spruance extra", "one ship and the flagship")
+
+
+def test_6_2_2_an_order_with_no_target_keeps_the_last_across_one_that_has_none():
+    t = fight("Udaloy C3 1", "Burya D3 1").do("fire 1 Harpoon at ship 2 with Scott")
+    assert t.do("move away").state.turn.last == "ship 2"
+
+
+def test_6_2_2_an_order_with_no_target_prefers_an_enemy_that_must_be_sunk():
+    t = fight("K-454 C1 3", "Kirov C4 0").do("fire with Scott")
+    assert t.state.turn.last == "ship 1"
+
+
+def test_6_2_2_a_dip_is_for_the_submarine_least_known():
+    t = fight("K-454 C2 1", "K-38 C2").embark("Dunker", SPRUANCE, "C2").do("dip Dunker no-mad")
+    assert t.state.turn.last == "sub 2"
+
+
+@pytest.mark.parametrize(
+    ("effect", "order", "cause"),
+    [
+        ("lose-action", "detect with Scott", "damage stops Scott"),
+        ("radar", "repair Scott sonar", "no such repairable damage"),
+        ("", "search 1 Harpoon C D with Scott", "no search number"),
+    ],
+)
+def test_6_2_2_what_a_ship_cannot_do(effect, order, cause):
+    fight("Udaloy C4").set(SCOTT, damage=(Harm("E", effect, True),)).refuses(order, cause)
+
+
+def test_6_2_2_a_redeployment_stresses_no_ship_that_is_named_where_it_stands():
+    t = fight("Udaloy C4").do("redeploy screen Spruance main Leyte Gulf")
+    assert (t[SPRUANCE].position, t.stress()) == (2, [1, 0, 0, 0])
+
+
+def test_4_1_6_ships_named_before_sailing_take_their_positions_in_that_order():
+    t = in_port().run("outfit", "form screen Spruance Leyte Gulf")
+    assert (t[SPRUANCE].position, t[LEYTE].position) == (1, 2)
+
+
+def test_6_2_2_what_is_offered_against_a_ship_and_a_submarine():
+    t = fight("Udaloy C2 1", "K-454 D2 1").embark("Talon", SPRUANCE, "C1")
+    found = offers(battle.Act(t.state, "us"))
+    assert {f"fire {n} RGM-84 at ship 1 with Scott" for n in (1, 2)} < found.keys()
+    assert {text for text in found if text.endswith("active")} == {
+        f"detect sub 1 with {ship} active" for ship in FORCE
+    }
+
+
+@pytest.mark.parametrize(("cell", "revealed"), [("C3", True), ("C4", False)])
+def test_6_2_3_3_an_unknown_that_pings_at_range_2_is_revealed(cell, revealed):
+    unknown = next(name for name, c in fight().box.enemies.items() if c.kind == "unknown")
+    t = fight(f"{unknown} {cell}").edit("enemies", unknown, movement=0)
+    t.moves("sub 1", 8)
+    assert bool(t.rolls("what")) == revealed
+
+
+def test_6_2_4_4_a_contact_shared_at_level_0_adds_nothing():
+    t = fight("Udaloy C4", "Kulakov D4")
+    t.state.contacts["ship 2", SCOTT] = 0
+    assert not t.acts("ship 1", 10).modifiers("missile").get("detection level")
+
+
+def test_6_2_4_1_a_gun_takes_no_snap_shot():
+    t = fight("Moskva C2").acts("ship 1", f"={SCOTT}", 10)
+    assert (t.state.contacts, t.saw("EnemyFired")) == ({("ship 1", SCOTT): 2}, [])
+
+
+def test_6_2_4_6_a_carrier_does_nothing_more_once_its_raid_has_sunk_the_last_ship():
+    t = fight("Minsk C2").set(SPRUANCE, RODGERS, SCOTT, gone="sunk").set(LEYTE, hull=2)
+    t.state.loaded.clear()
+    t.edit("aircraft", ("YAK-38", 2), initiate=0, attack=(-9,)).acts("ship 1", 10)
+    assert (t[LEYTE].gone, t.rolls("looks for")) == ("sunk", [])
+
+
+def test_6_2_9_a_target_may_need_only_so_many_of_a_class_sunk():
+    t = fight("Udaloy C4", "Kulakov C4", "Severomorsk C4", "Slava C4")
+    t.edit("targets", 14, sink=("Udaloy",), count=2).set("ship 1", "ship 4", gone="sunk")
+    assert [enemy.name for enemy in t.state.survivors()] == ["ship 2", "ship 3"]
+    assert not t.set("ship 2", gone="sunk").state.survivors()
+
+
+@pytest.mark.parametrize(("gone", "so"), [("sunk", 31), ("escaped", 30)])
+def test_6_3_2_only_a_sinking_meets_an_encounter_s_objective(gone, so):
+    t = fight("Burya C4", encounter=1).set("ship 1", gone=gone)
+    for name in t.box.events:
+        t.edit("events", name, closing_effects={})
+    assert t.run("closing").state.so == so
+
+
+@pytest.mark.parametrize(("year", "flies"), [(1988, True), (1989, False)])
+def test_7_aircraft_fly_from_their_own_year(year, flies):
+    t = at_sea().edit("aircraft", ("Badger", 2), year=year)
+    assert air_raid.can_fly(t.state, "Badger") == flies
+
+
+def test_7_2_a_raid_comes_down_the_middle_and_attacks_from_its_reach_to_range_1():
+    t = at_sea()
+    t.state.loaded.clear()
+    t.call(lambda t: air_raid.raid(t, "Badger", 1))
+    assert [event.cell for event in t.saw("RaidAdvanced")] == ["D5", "D4", "D3", "D2", "D1"]
+    assert len(t.rolls("Badger")) == 4
+
+
+def test_7_2_2_an_order_fires_at_the_squadron_that_it_names():
+    t = fight()
+    t.state.squadrons = {name: Squadron(name, "Badger", "C2") for name in ("air 1", "air 2")}
+    assert t.do("fire 1 at air 2 with Scott").state.turn.last == "air 2"
+
+
+def test_7_2_2_a_standing_order_fires_at_most_four_sams():
+    assert GAME.language.standing("raid 9", at_sea().state, "us").policy == 4
+
+
+def test_8_4_every_ship_is_back_in_port_after_a_mission():
+    t = at_sea()
+    t.state.fought = True
+    t.run("debriefing")
+    assert (t.state.afloat(), t.state.fought) == ([], False)
+
+
+def test_a_card_s_effect_on_one_ship_spares_the_support_ships_and_may_fall_in_port():
+    t = at_sea().set(LEYTE, support="Convoy")
+    t.call(lambda t: cards.apply(t, {"ship-stress": 2}, "a card"))
+    assert t.stress() == [0, 2, 0, 0]
+    t = at_sea().set(*FORCE, position=0)
+    t.call(lambda t: cards.apply(t, {"ship-stress": 2}, "a card"))
+    assert t.stress() == [2, 0, 0, 0]
