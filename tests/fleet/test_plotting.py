@@ -1,0 +1,104 @@
+"""The path that pbem plots for a move or a shot, and what it says when there is none (5.0)."""
+
+import pytest
+
+from pbem.core.errors import Illegal, NoGround, OrderError
+from tests.sixth_fleet.harness import play
+from tests.third_fleet.bench import World
+
+CHANNEL = {100 * row + column: "land" for row in (9, 11) for column in range(5, 18)}
+
+
+def refusal(world, orders):
+    with pytest.raises(OrderError) as caught:
+        world.do(orders)
+    return caught.value
+
+
+@pytest.mark.parametrize(
+    ("enemy", "mines", "goal", "end"),
+    [
+        ("", (), 1016, 1014),
+        ("", (1014,), 1016, 1013),
+        ("", (1013, 1014), 1014, 1014),
+        ("", (1010, 1011, 1012, 1013, 1014), 1016, 1010),
+        ("; 1014 Gremy", (), 1016, 1013),
+        ("; 1012 Gremy", (), 1012, 1011),
+    ],
+)
+def test_a_move_toward_a_hex_ends_in_the_nearest_that_is_free(enemy, mines, goal, end):
+    w = World(f"1010 Cnole{enemy}", terrain=CHANNEL).put(mines=dict.fromkeys(mines, 1))
+    assert w.do(f"activate Cnole / move toward {goal}")["Cnole"].hex == end
+
+
+def test_a_move_toward_water_that_cannot_be_reached_goes_as_near_as_it_can():
+    w = World("1010 Cnole", terrain=CHANNEL | {1013: "land", 1004: "land"})
+    assert w.do("activate Cnole / move toward 1015")["Cnole"].hex == 1012
+
+
+def test_5_2_a_move_may_go_by_way_of_a_hex_that_the_enemy_holds():
+    w = World("1010 Cnole; 1011 Gremy").do("activate Cnole / move to 1013 via 1011")
+    assert [hex for move in w.events("Moved") for hex in move.path[1:]] == [1011, 1012, 1013]
+
+
+def test_5_2_a_move_to_within_range_stops_in_no_hex_that_the_enemy_holds_mines_or_not():
+    w = World("1010 Cnole; 1012 Rezky; 1014 Gremy", terrain=CHANNEL).put(mines={505: 1})
+    assert w.do("activate Cnole / move within 2 of Gremy")["Cnole"].hex == 1013
+
+
+@pytest.mark.parametrize(
+    ("setting", "cause"),
+    [
+        ({}, "is 5 hexes away"),
+        ({"options": "drift-ice"}, "takes 6 movement points, because of the ice water in 1012"),
+    ],
+)
+def test_5_1_a_move_that_is_too_long_is_told_what_it_needs(setting, cause):
+    w = World("1010 Cnole", terrain=CHANNEL | {1012: "ice"}, **setting)
+    assert cause in refusal(w, "activate Cnole / move to 1015").cause
+
+
+def test_15_2_a_move_that_is_too_long_is_told_of_the_weather():
+    w = World("1019 Cnole").put(weather={"WA": "squall"})
+    cause = refusal(w, "activate Cnole / move path 1020 1021 1022").cause
+    assert "takes 5 movement points, because of the squall in 1021" in cause
+
+
+@pytest.mark.parametrize(
+    ("orders", "error"),
+    [
+        ("activate Cnole / move to 1016", Illegal),
+        ("activate Cnole / move within 1 of Gremy", NoGround),
+        ("activate F-16 / move to 2030", NoGround),
+    ],
+)
+def test_5_1_only_a_ship_s_move_to_a_hex_out_of_reach_can_never_be_right(orders, error):
+    assert type(refusal(World("1010 Cnole; Home F-16; 1018 Gremy"), orders)) is error
+
+
+@pytest.mark.parametrize(
+    ("path", "cause"), [("1011", "land lies between"), ("1008", "there is a gap between")]
+)
+def test_5_2_a_written_path_is_told_where_it_breaks(path, cause):
+    w = World("1010 Cnole", closed={1010: "E", 1011: "W"})
+    assert cause in refusal(w, f"activate Cnole / move path {path}").cause
+
+
+@pytest.mark.parametrize(
+    ("target", "land", "advice"),
+    [
+        (1012, CHANNEL | {1011: "land"}, "no hex nearby has a clear shot"),
+        (1012, {1011: "land", 910: "land", 911: "land"}, "is the nearest hex with a clear shot"),
+    ],
+)
+def test_10_4_a_blocked_shot_is_told_of_a_clear_one_only_if_it_is_near(target, land, advice):
+    w = World(f"1010 Tdale; {target} Gremy*", terrain=land)
+    assert advice in refusal(w, "activate Tdale / ssm Gremy").fix
+
+
+@pytest.mark.parametrize(
+    ("hex", "cause"), [("0631", "Merrl reaches 2"), ("0632", "Deyo reaches 5")]
+)
+def test_10_4_a_shot_out_of_range_names_the_firer_left_out_or_the_longest(hex, cause):
+    g = play("US 0626 Deyo Merrl", f"SO {hex} Kirov*")
+    g.us.refused("activate Deyo Merrl; ssm Kirov with Deyo Merrl", "10.4", cause)
