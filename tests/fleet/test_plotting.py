@@ -3,6 +3,7 @@
 import pytest
 
 from pbem.core.errors import Illegal, NoGround, OrderError
+from pbem.core.hexes import distance
 from tests.sixth_fleet.harness import play
 from tests.third_fleet.bench import World
 
@@ -102,3 +103,64 @@ def test_10_4_a_blocked_shot_is_told_of_a_clear_one_only_if_it_is_near(target, l
 def test_10_4_a_shot_out_of_range_names_the_firer_left_out_or_the_longest(hex, cause):
     g = play("US 0626 Deyo Merrl", f"SO {hex} Kirov*")
     g.us.refused("activate Deyo Merrl; ssm Kirov with Deyo Merrl", "10.4", cause)
+
+
+def flown(world):
+    return [hex for move in world.events("Moved") for hex in move.path[1:]]
+
+
+@pytest.mark.parametrize(("ship", "detour"), [("Cnole", True), ("Cnole*", False)])
+def test_9_2_only_an_undetected_ship_goes_round_a_detection_zone(ship, detour):
+    w = World(f"1008 {ship}; 0810 Gremy").set("Cnole", move=9).do("activate Cnole / move to 1012")
+    assert (len(flown(w)) > 4, w["Cnole"].detected) == (detour, not detour)
+
+
+@pytest.mark.parametrize(("start", "avoids"), [(1006, True), (1007, False)])
+def test_8_2_a_flight_goes_round_a_patrol_only_if_it_starts_at_the_edge_or_beyond(start, avoids):
+    w = World(f"{start} Gwash A-6; 1010 Kiev MiG-23").on_cap("MiG-23").set("A-6", move=17)
+    w.do("activate A-6 one-way / >decline / move to 1016")
+    assert bool(w.events("CapEngaged")) != avoids
+
+
+def test_8_2_a_flight_bound_for_one_patrol_still_goes_round_another():
+    w = World("1003 Gwash A-6; 1010 Kiev MiG-23; 1022 Minsk MiG-29").on_cap("MiG-23", "MiG-29")
+    w.set("A-6", move=99).do("activate A-6 / move to 1021 / >decline")
+    assert min(distance(1010, hex) for hex in flown(w)) == 5
+
+
+@pytest.mark.parametrize(("ship", "clear"), [(1011, 1111), (1111, 1011)])
+def test_5_4_of_two_ways_as_short_a_flight_takes_that_with_less_area_aa(ship, clear):
+    w = World(f"1010 Gwash A-6; {ship} Gremy").do("activate A-6 / move to 1112")
+    assert flown(w)[0] == clear
+
+
+@pytest.mark.parametrize(("other", "end"), [("Gremy", 1012), ("Hoel", 1013)])
+def test_a_move_to_a_unit_ends_beside_an_enemy_and_with_a_friend(other, end):
+    w = World(f"1010 Cnole; 1013 {other}; 2020 Zimin", terrain=CHANNEL)
+    assert w.do(f"activate Cnole / move to {other}")["Cnole"].hex == end
+
+
+def test_4_4_after_its_move_and_attack_a_ship_may_be_told_to_stay_where_it_is():
+    w = World("1010 Cnole; 1013 Gremy*")
+    assert w.do("activate Cnole / move to 1011 / ssm Gremy / move to 1011")["Cnole"].hex == 1011
+
+
+@pytest.mark.parametrize(
+    ("order", "hexes"),
+    [
+        ("move 1011 1012", [1011, 1012]),
+        ("move to 1011 1012", [1011, 1012]),
+        ("move path 1011 unless enemy within 1", [1011]),
+    ],
+)
+def test_a_row_of_hexes_is_a_path(order, hexes):
+    assert flown(World("1010 Cnole; 2020 Zimin").do(f"activate Cnole / {order}")) == hexes
+
+
+@pytest.mark.parametrize("order", ["move toward 1011 1012", "move to Hoel 1012"])
+def test_a_hex_too_many_is_not_taken_for_a_path(order):
+    assert "1012" in refusal(World("1010 Cnole; 1011 Hoel"), f"activate Cnole / {order}").cause
+
+
+def test_5_4_no_flight_leaves_the_map():
+    assert sorted(World("1010 Gwash").state.map.around(101, 1)) == [101, 102, 201]

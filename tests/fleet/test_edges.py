@@ -1,0 +1,320 @@
+"""What both Fleet games share, at the point where each rule begins or ceases to apply."""
+
+import pytest
+
+from pbem.core.errors import OrderError
+from pbem.core.play import choices as survey
+from pbem.rules.fleet.combat.targets import share_out
+from pbem.rules.fleet.geography import is_within
+from pbem.rules.fleet.names import Name, members, mentioned
+from tests.sixth_fleet.harness import GAME, SUNK, play, position
+from tests.third_fleet.bench import World
+
+FOUR = "Nimtz Deyo Merrl Kidd"
+
+
+def offered(g, given, kind, **more):
+    act = survey.choices(g.match, "us", given.replace(";", "\n"), depth=0, **more)[0]
+    return {offer.text: offer for offer in act.offers if offer.kind == kind}
+
+
+@pytest.mark.parametrize(
+    ("hex", "units", "news"),
+    [("0631", {}, ["Kirov is near"]), ("0632", {}, []), ("0631", SUNK, ["Kirov is sunk"])],
+)
+def test_a_sinking_is_news_and_so_is_an_enemy_within_5_hexes(hex, units, news):
+    state = position("US 0626 Deyo", f"SO {hex} Kirov", units={"Kirov": units}).state
+    assert GAME.language.news(state, "us") == news
+
+
+@pytest.mark.parametrize(("order", "lost"), [("to Kirov", "Kirov"), ("patrol 0628", "Deyo")])
+def test_a_course_ends_with_its_quarry_or_its_ships(order, lost):
+    g = position("US 0626 Deyo", "US 0620 Kidd", "SO 0640 Kirov Slava", units={lost: SUNK})
+    g.begin(f"standing course Deyo {order}; pass turn", "pass turn")
+    assert (g.events("Moved"), list(g.match.ledger.plan("us").standing)) == ([], [])
+
+
+def test_a_course_can_be_ended():
+    g = play("US 0626 Deyo", us="standing course Deyo to 0630; standing course Deyo none")
+    assert not g.us("pass turn").events("Moved")
+
+
+@pytest.mark.parametrize("order", ["to 0628 0630", "patrol Kirov 0630"])
+def test_only_a_patrol_of_hexes_has_several_stations(order):
+    play("US 0626 Deyo", "SO 0640 Kirov").us.refused(f"standing course Deyo {order}", "")
+
+
+@pytest.mark.parametrize(
+    ("total", "weights", "points"),
+    [(3, [98, 1, 1], [1, 1, 1]), (10, [1, 1, 1], [4, 3, 3]), (5, [90, 5, 5], [3, 1, 1])],
+)
+def test_10_4_points_are_shared_in_proportion_with_at_least_1_each(total, weights, points):
+    assert share_out(total, weights) == points
+
+
+@pytest.mark.parametrize(
+    ("a", "b", "near"), [(9000, 9000, True), (9000, 8901, False), (8901, 9000, False)]
+)
+def test_an_off_map_airfield_is_near_only_itself(a, b, near):
+    assert is_within(a, b, 4) == near
+
+
+@pytest.mark.parametrize("words", ["TF1", "tf 1", "TG 1", "Deyo"])
+def test_an_order_mentions_the_ships_of_a_task_force_however_it_is_written(words):
+    state = position("US 0626 Deyo", state={"groups": {1: ("Deyo",)}}).state
+    assert mentioned(f"activate {words}", state) == [("Deyo",)]
+
+
+@pytest.mark.parametrize(
+    ("state", "owner", "ships"),
+    [
+        ({"activated": {"Deyo", "Merrl"}}, "us", ("Kidd",)),
+        ({"groups": {1: ("Kirov",)}}, "us", ("Deyo", "Merrl")),
+        ({"groups": {1: ("Kirov",)}}, None, ("Kirov",)),
+        ({}, None, ("Deyo", "Merrl")),
+    ],
+)
+def test_6_2_whom_a_dissolved_task_force_s_number_stands_for(state, owner, ships):
+    state = state | {"dissolved": {1: ("Deyo", "Merrl", "Kidd")}}
+    g = position("US 0626 Deyo Merrl", "US 0630 Kidd", "SO 0640 Kirov", state=state)
+    assert members(g.state, Name("TF1", (), group=1, owner=owner)) == ships
+
+
+def test_a_move_may_make_for_a_task_force_of_several_types():
+    g = play(f"US 0626 {FOUR}", "US 0628 Texas", turn=1, us="taskforce 0626")
+    assert g.us("activate Texas; move to TF1")["Texas"].hex == 626
+
+
+@pytest.mark.parametrize(
+    ("order", "carrier"),
+    [("cap Kendy F14", "Kendy"), ("cap F14 from Kendy", "Kendy"), ("cap 0626 F14", "Nimtz")],
+)
+def test_8_1_a_cap_order_says_whose_aircraft_it_means(order, carrier):
+    g = play("US 0626 Nimtz F14", "US 0630 Kendy F14", us=order)
+    assert [g[id].carrier for id in g.state.patrols] == [carrier]
+
+
+@pytest.mark.parametrize(
+    ("order", "rule", "cause"),
+    [
+        ("cap Nimtz", "7.1", "Nimtz is not an air unit"),
+        ("cap Nimtz F16", "4.3", "F16 is in 1126"),
+        ("detect", "", "missing"),
+    ],
+)
+def test_an_air_order_that_names_the_wrong_thing(order, rule, cause):
+    position("US 0626 Nimtz F14", "US 1126 F16").us.refused(order, rule, cause)
+
+
+def test_8_1_the_usual_cap_is_added_only_over_hexes_that_have_none():
+    state = {"last_cap": {"us": ("F14", "F16")}}
+    g = play("US 0626 Nimtz F14 F18", "US 1126 F16", state=state, us="cap F18; cap others")
+    assert set(g.state.patrols) == {"F18", "F16"}
+
+
+@pytest.mark.parametrize(
+    ("order", "fix"),
+    [
+        ("mission P3 interception CM", "it can fly reconnaissance, coordination, mining"),
+        ("mission AV8 reconnaissance EM", "it reaches CM"),
+    ],
+)
+def test_7_1_a_refused_mission_is_told_what_the_unit_can_fly(order, fix):
+    g = position("US 0626 Nimtz AV8", "US 1126 P3", turn=1)
+    with pytest.raises(OrderError) as refusal:
+        question = g.run().match.questions["us"]
+        question.read(GAME.language.parse(order, g.state, "us"))
+    assert refusal.value.fix == fix
+
+
+def test_7_1_a_zone_may_be_named_in_full():
+    g = position("US 1126 P3 Deyo", turn=1).begin("mission P3 recon Central Mediterranean")
+    assert g.state.missions["P3"].zone == "CM"
+
+
+def test_7_6_a_unit_is_offered_the_bases_of_its_zone_but_its_own():
+    g = position("US 1726 P3", turn=1).begin("mission P3 recon TY; standing return ask")
+    offers = g.wait_for("us", "return").match.questions["us"].offers()
+    assert {(offer.units, offer.hex) for offer in offers if offer.hex} >= {(("P3",), 1825)}
+    assert 1726 not in {offer.hex for offer in offers}
+
+
+def test_12_1_a_miner_is_offered_no_hex_that_is_full():
+    g = play("US 0425 Deyo", "SO 0431 T26", turn=1, soviet="mission T26 mining CM", mines={425: 4})
+    question = g.match.questions["soviet"]
+    offers = [offer for offer in (*question.offers(), *question.moves()) if offer.hex]
+    assert 425 not in {offer.hex for offer in offers}
+    assert {offer.units for offer in offers} == {("T26",)}
+
+
+def test_9_2_an_attack_that_is_ordered_draws_the_search_and_a_move_does_not():
+    hexes = ("US 1126 P3", "US 0626 Deyo", "SO 0630 Kirov", "SO 0631 Slava", "SO 0622 Lisa")
+    for order, marked in (("ssm Lisa", True), ("move toward Lisa", False)):
+        g = play(
+            *hexes, turn=1, us=f"mission P3 recon CM; standing detect auto; activate Deyo; {order}"
+        )
+        assert ("Lisa" in g.detected) == marked
+
+
+@pytest.mark.parametrize(
+    ("order", "shots"),
+    [
+        ("ssm Kirov 7, Slava", {"Kirov": 7, "Slava": 1}),
+        ("ssm Kirov 4, Lisa 4", {"Kirov": 8}),
+        ("ssm Benghazi: Kirov", {"Kirov": 8}),
+    ],
+)
+def test_10_4_how_a_salvo_is_shared(order, shots):
+    g = play("US 0531 Deyo", "SO 0431 Kirov* Slava* Lisa*", units={"Lisa": SUNK})
+    assert g.us(f"activate Deyo; {order}").shots == [shots]
+
+
+def test_10_9_a_second_base_is_a_fallback_and_not_a_target_in_the_first():
+    g = play("US 0531 Deyo", "SO 0640 Kirov").us("activate Deyo; ssm Benghazi, Tartus")
+    assert g.shots == [{"Benghazi": 8}]
+
+
+def test_10_3_a_torpedo_attack_has_at_most_two_targets():
+    g = play("US 0626 Drum", "SO 0627 Kirov* Slava* Lisa*")
+    g.us.refused("activate Drum; torpedo Kirov 8, Slava 8, Lisa 6", "10.3", "at most 2 targets")
+    World("1010 Phila; 1011 Zimin* Perm*").refuses(
+        "activate Phila / asw Zimin 5, Perm 4", "10.7", cause="only one target"
+    )
+
+
+def test_a_standing_order_of_targets_passes_over_one_that_is_not_in_the_hex():
+    g = play("US 0626 Deyo", "SO 0627 Kirov* Lisa*", "SO 0640 Slava*")
+    assert g.us("standing targets first Slava Lisa; activate Deyo; ssm 0627").shots == [{"Lisa": 8}]
+
+
+def test_6_1_a_standing_order_of_the_stack_passes_over_a_ship_that_is_elsewhere():
+    hexes = ("US 0626 Deyo", "SO 0627 Kirov* Lisa*", "SO 0640 Slava")
+    g = play(*hexes, soviet="standing restack order Slava Lisa").us("activate Deyo; ssm Kirov")
+    assert g.events("Restacked")[0].ships == ("Lisa", "Kirov")
+
+
+def test_6_1_the_usual_stack_alternates_the_most_valuable_with_the_best_close_aa():
+    counters = {"Lisa": {"close_aa": 9}, "Ladny": {"close_aa": 8}}
+    g = play("US 0626 Deyo", "SO 0627 Ladny* Lisa* Skory* Kirov* Minsk*", counters=counters)
+    g.us("activate Deyo; ssm Kirov")
+    assert g.events("Restacked")[0].ships == ("Minsk", "Lisa", "Kirov", "Ladny", "Skory")
+
+
+@pytest.mark.parametrize(
+    ("marks", "result", "words"),
+    [("!", 3, "as she was already damaged"), ("", 3, "damaged"), ("!", 1, "no effect")],
+)
+def test_11_0_a_roll_says_why_less_than_the_defense_sank_her(marks, result, words):
+    counters = {"Kirov": {"damaged_defense": 6}}
+    g = play("US 0626 Deyo", f"SO 0627 Kirov*{marks}", result=result, counters=counters)
+    assert g.us("activate Deyo; ssm Kirov").rolls[-1].outcome.rstrip("\u2020").endswith(words)
+
+
+@pytest.mark.parametrize(("attack", "ratio"), [(3, "1-1"), (4, "2-1")])
+def test_10_8_a_ratio_that_is_met_exactly_gives_its_column(attack, ratio):
+    table = position("US 0626 Deyo").state.theatre.air_table
+    assert table.column("cap", attack, 2)["ratio"] == ratio
+
+
+def test_a_ship_with_hexes_left_is_asked_though_it_has_nothing_to_attack():
+    g = play("US 0626 Deyo", "SO 0640 Kirov").us("activate Deyo; stop")
+    question = g.match.questions["us"]
+    assert not question.exhausted()
+    assert [offer.remark for offer in question.offers()] == [""]
+    question.force.stopped = True
+    assert question.exhausted()
+
+
+def test_a_ship_with_no_hex_left_is_asked_while_it_can_attack():
+    g = play("US 0626 Deyo", "SO 0631 Kirov*", counters={"Deyo": {"move": 1}})
+    assert not g.us("activate Deyo; move to 0627; stop").match.questions["us"].exhausted()
+
+
+@pytest.mark.parametrize(("mode", "allowance", "hexes"), [("", 4, 18), (" one-way", 2, 18)])
+def test_5_4_a_flight_is_offered_hexes_at_half_its_range_or_one_way_at_all_of_it(
+    mode, allowance, hexes
+):
+    g = play("US 0626 Nimtz A6", "SO 0640 Kirov", counters={"A6": {"move": allowance}})
+    assert len(offered(g, f"activate A6{mode}", "move")) == hexes
+
+
+def test_an_attack_is_offered_from_where_the_ship_is_and_from_where_more_can_fire():
+    g = play("US 0626 Deyo Merrl", "SO 0630 Kirov*", book=True)
+    attacks = offered(g, "activate Deyo Merrl", "attack")
+    assert {offer.remark for text, offer in attacks.items() if "ssm" in text} == {
+        "from 0626, at range 4",
+        "from 0628, at range 2",
+    }
+
+
+def test_a_ship_that_can_fire_everything_from_where_it_is_is_offered_no_move_first():
+    g = play("US 0626 Deyo", "SO 0631 Kirov*", book=True)
+    assert [text for text in offered(g, "activate Deyo", "attack") if "ssm" in text] == [
+        "ssm Kirov"
+    ]
+
+
+def test_a_hopeless_attack_on_a_stack_is_offered_once():
+    g = play("US 0626 Drum", "SO 0631 Kirov* Slava* Lisa*", result=0)
+    assert list(offered(g, "activate Drum", "attack")) == ["move to 0629\nssm Kirov"]
+
+
+def test_a_split_that_earns_more_is_offered_first_among_the_best_ships():
+    g = play("US 0626 Deyo", "SO 0631 Kirov* Minsk*", result=9, counters={"Deyo": {"move": 1}})
+    assert list(offered(g, "activate Deyo", "attack")) == [
+        "ssm Minsk 50%, Kirov 50%",
+        "ssm Minsk",
+        "ssm Kirov",
+    ]
+
+
+def test_two_bases_at_most_are_offered_to_one_weapon():
+    hexes = ("US 1726 B-52", "SO 0431 T22", "SO 1218 T26", "SO 0849 T95")
+    attacks = offered(play(*hexes, result=9), "activate B-52", "attack")
+    assert len([text for text in attacks if text.startswith("bomb")]) == 2
+
+
+def test_a_report_lists_the_two_most_promising_attacks_and_marks_a_rash_one():
+    hexes = ("US 0626 Nimtz F18", "SO 0622 Lisa*", "SO 0632 Minsk* Y36", "SO 0621 Kirov*")
+    g = play(*hexes, soviet="cap Y36", result=9).us("activate F18; stop")
+    offers = list(g.match.questions["us"].few_offers())
+    assert [(offer.text, offer.rash) for offer in offers] == [
+        ("bomb Minsk", True),
+        ("bomb Kirov", False),
+        ("halt", False),
+    ]
+    assert offers[-1].remark == "it flies home"
+
+
+def test_a_report_lists_a_ship_s_attack_with_its_best_move_and_never_as_rash():
+    g = play("US 0626 Deyo Merrl", "SO 0630 Kirov*", result=9).us("activate Deyo Merrl; stop")
+    offers = {offer.text: offer for offer in g.match.questions["us"].few_offers()}
+    offer = offers["move to 0628\nssm Kirov"]
+    assert (bool(offer.warnings), offer.rash) == (True, False)
+
+
+@pytest.mark.parametrize(("turn", "path", "steamed"), [(2, "0627 0628", 2), (3, "0627", 1)])
+def test_18_5_the_hexes_that_a_ship_moves_are_counted_and_a_flight_s_are_not(turn, path, steamed):
+    g = play("US 0626 Deyo Nimtz A6", turn=turn, state={"steamed": {("Deyo", 1): 3}})
+    g.us(f"activate Deyo; move path {path}; segment air; activate A6; move to 0627; stop")
+    assert g.state.steamed == {("Deyo", 1): 3, ("Deyo", turn): steamed}
+
+
+def test_18_5_a_new_day_forgets_the_hexes_moved():
+    g = play("US 0626 Deyo", turn=3, state={"steamed": {("Deyo", 2): 3}}).skip_to(4)
+    assert g.state.steamed == {}
+
+
+def test_an_air_unit_with_no_home_can_be_corrected_in_other_ways():
+    state = play("US 1126 F14", units={"F14": {"base": 0}}).state
+    assert GAME.read_correction(state, "F14 detected").form == "detected"
+
+
+def test_14_1_a_carrier_holds_only_the_aircraft_that_are_left():
+    state = position("US 0626 Nimtz F14 A6", units={"F14": {"gone": "destroyed"}}).state
+    assert [plane.id for plane in state.aboard("Nimtz")] == ["A6"]
+
+
+def test_a_force_with_no_weapon_is_not_armed():
+    g = play("US 0626 Bobo").us("activate Bobo; if armed; move to 0625; endif; halt")
+    assert g["Bobo"].hex == 626
