@@ -1,6 +1,6 @@
 """What the enemy can do in reply to a move."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import cached_property, partial
 from heapq import nlargest
 from itertools import islice
@@ -20,8 +20,8 @@ OUT_OF_MIND = 4  # turns away
 class Danger:
     """What the enemy's reply is likely to cost the party, wherever it stops."""
 
-    def __init__(self, survey: Survey, party: Party) -> None:
-        self.survey, self.party = survey, party
+    def __init__(self, survey: Survey, party: Party, stops: Collection[Hex]) -> None:
+        self.survey, self.party, self.stops = survey, party, stops
         terms, own = survey.terms, ids(party.units)
         self.foes = [
             foe
@@ -48,6 +48,11 @@ class Danger:
         apart = survey.party(others)
         joined = self._cost(self.near, survey.party([*party.units, *others]), hex, exposure)
         return joined - self._cost(self.near, apart, hex, survey.exposure(others, hex))
+
+    @cached_property
+    def least(self) -> float:
+        """What it must expect even if it runs."""
+        return max(min((self.at(hex, False) for hex in self.stops), default=0), 0)
 
     def of_attacking(self, target: Hex, within: int) -> float:
         """The reply to an attack on the hex from so far off, were the enemy to stay as he is."""

@@ -27,6 +27,7 @@ class Job(NamedTuple):
     reason: str
     merit: Callable[[Berth], float]  # what it is worth to end this move there
     resting: bool = False  # it would as soon be in port
+    charge: str = ""  # the ship that it escorts
     safe: Sequence[Hex] = ()  # where it scores at once, so that the reply comes too late
 
 
@@ -48,6 +49,9 @@ def divide(survey: Survey, units: Sequence[Unit]) -> list[Sequence[Unit]]:
         )
         sound = [speed(u) for u in units if near or not u.damaged or survey.state.aboard(u.id)]
         pace = min(sound, default=pace)
+        if not any(unit.printed("area_aa") or unit.printed("asw") for unit in units):
+            # They could not screen an unarmed ship, so they do not wait for one.
+            pace = max(pace, min((speed(u) for u in units if survey.arms(u.id)), default=pace))
     slow = [unit for unit in units if speed(unit) < pace]
     fast = [unit for unit in units if speed(unit) >= pace]
     return [fast, *divide(survey, slow)] if slow else [units]
@@ -79,7 +83,7 @@ def job_of(survey: Survey, party: Party, danger: Danger) -> Job:
             total += task.worth * (1 / (1 + weights.FADE * turns) + there)
         return total
 
-    return Job(_best(tasks).reason, merit, resting=not tasks)
+    return Job(_best(tasks).reason, merit, resting=not tasks, charge=own.charge)
 
 
 def _deck(survey: Survey, ship: Unit) -> list[Unit]:
@@ -132,6 +136,7 @@ class _Option(NamedTuple):
     promise: float  # its worth, less for each turn that it takes to get there
     searches: bool = False  # it must be next to the target in order to detect it
     prey: Hex = 0  # where the target is now
+    charge: str = ""
 
 
 _NOTHING = _Option(0, "keeps out of harm's way", 0, 0, 0)
@@ -152,12 +157,12 @@ def _best(options: Iterable[_Option]) -> _Option:
 
 
 def _best_hunt(survey: Survey, party: Party, danger: Danger) -> _Option:
-    """An attack is worth what it gains, less what the reply would cost."""
+    """An attack is worth what it gains, less what it adds to the cost of the enemy's reply."""
     best = _NOTHING
     for hunt in sorted(_hunts(survey, party, party), key=lambda hunt: -hunt.promise):
         if hunt.promise <= best.promise:
             break
-        share = 1 - danger.of_attacking(hunt.prey, hunt.within) / hunt.worth
+        share = 1 - max(danger.of_attacking(hunt.prey, hunt.within) - danger.least, 0) / hunt.worth
         best = _best([best, hunt._replace(worth=hunt.worth * share, promise=hunt.promise * share)])
     return best
 
@@ -227,5 +232,5 @@ def _escorts(survey: Survey, party: Party) -> Iterator[_Option]:
             hex = survey.track(charge)[:2][-1]
         if turns < survey.terms.moves_left(party.leader):
             worth = weights.ESCORT * stake * cover / (cover + 15)
-            reason = f"escorts {max(charge.units, key=lambda u: survey.stake([u])).id}"
-            yield _Option(worth, reason, hex, 0, worth / (1 + turns))
+            name = max(charge.units, key=lambda ship: survey.stake([ship])).id
+            yield _Option(worth, f"escorts {name}", hex, 0, worth / (1 + turns), charge=name)

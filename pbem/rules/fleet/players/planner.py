@@ -64,6 +64,7 @@ class Planner:
     fates: dict[str, tuple[float, float]] = field(default_factory=dict)
     moment: object = None  # when the survey was made
     queue: list[tuple[str, ...]] | None = None  # the forces yet to be weighed in this segment
+    waited: set[tuple[str, ...]] = field(default_factory=set)  # those weighed in it before
     course: Course | None = None  # of the active force
     blow: Blow | None = None  # that it has been activated to make
     holds_fire: bool = False  # it has overlooked its attack
@@ -74,7 +75,7 @@ class Planner:
         named = len(state.named) - bool(state.moving)
         if (moment := (id(state), state.turn, state.phase, named, len(state.due))) != self.moment:
             self.survey = Survey(self.doctrine(state), question.side, self.level, self.fates)
-            self.moment, self.queue = moment, None
+            self.moment, self.queue, self.waited = moment, None, set()
         return self.survey
 
     def orders(self, question: AnyQuestion) -> Iterable[str]:
@@ -147,12 +148,21 @@ class Planner:
             return
         force = survey.doctrine.alone(units)
         self.course = course = course_of(survey, force)
+        if self.queue and self._follows(ids(units), course.job.charge):
+            self.queue.append(ids(units))
+            return
         self.holds_fire = self._overlooks()
         fires = course.fires_first and not self.holds_fire
         self.blow = blows.best_blow(survey, force) if fires else None
         chores = survey.doctrine.chores(force, course.job.resting)
         if course.berth != force.path[-1] or self.blow or any(chores):
             yield f"{question.spell(force.muster)[0]}  # {course.job.reason}"
+
+    def _follows(self, ships: tuple[str, ...], charge: str) -> bool:
+        """An escort waits, once, to see where its charge goes."""
+        waits = ships not in self.waited and any(charge in force for force in self.queue or ())
+        self.waited.add(ships)
+        return waits
 
     def _deeds(self, survey: Survey, force: FleetForce) -> Iterator[str]:
         blow, self.blow = self.blow, None

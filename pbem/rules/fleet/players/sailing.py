@@ -23,9 +23,10 @@ class Course(NamedTuple):
 def course_of(survey: Survey, force: FleetForce) -> Course:
     """Land in the line of fire is looked for only from the hexes that might be best."""
     state, party, here = survey.state, survey.party(force.units), force.path[-1]
-    guns, danger = Gunnery(survey, party), Danger(survey, party)
-    job = job_of(survey, party, danger)
     passage = survey.doctrine.act.conduct.passage(force)
+    berths = list(passage.reachable())
+    guns, danger = Gunnery(survey, party), Danger(survey, party, {hex for hex, _ in berths})
+    job = job_of(survey, party, danger)
     help = teamwork(survey, party, danger.friends)
     now = guns.gain(here, clear=True)
     mine = MINE_RISK * survey.stake(party.units) / len(party.units) ** 0.5
@@ -41,7 +42,7 @@ def course_of(survey: Survey, force: FleetForce) -> Course:
         quiet = -danger.at(hex, False)
         return base + (max(quiet, gain - danger.at(hex, True)) if gain else quiet)
 
-    merits = {berth: merit(berth, max(now, guns.gain(berth))) for berth in passage.reachable()}
+    merits = {berth: merit(berth, max(now, guns.gain(berth))) for berth in berths}
     best, top, later = here, -float("inf"), 0.0
     for berth in sorted(merits, key=lambda berth: -merits[berth]):
         if merits[berth] <= top:
