@@ -98,7 +98,7 @@ def best_blow(survey: Survey, force: FleetForce) -> Blow | None:
         if len(blows) < WEIGHED and prospect.verb not in force.attacks:
             others = [p for p in prospects if p.verb == prospect.verb and p is not prospect]
             blows += filter(None, [weigh(survey, force, prospect, others)])
-    return max(blows, key=lambda blow: blow.gain, default=None)
+    return max(blows, key=_gain, default=None)
 
 
 def weigh(
@@ -108,11 +108,20 @@ def weigh(
     plain = _exact(survey, force, _order(survey, prospect, others), prospect.target)
     if not plain:
         return None
+    if prospect.verb == "bomb" and prospect.estimate.aims[1:]:
+        # Flak may leave too few points to share, which the quick odds do not see.
+        alone = prospect.estimate._replace(aims=((prospect.estimate.aims[0][0], 100),))
+        order = _order(survey, prospect._replace(estimate=alone), others)
+        plain = max(plain, _exact(survey, force, order, prospect.target) or plain, key=_gain)
     best, merit = plain, plain.gain
     for order, price in _heavier(survey, force, prospect, plain):
         if (blow := _exact(survey, force, order, prospect.target)) and blow.gain - price > merit:
             best, merit = blow, blow.gain - price
     return best if best.gain >= survey.least else None
+
+
+def _gain(blow: Blow) -> float:
+    return blow.gain
 
 
 def expect(survey: Survey, blow: Blow) -> None:
