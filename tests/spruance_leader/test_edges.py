@@ -2,23 +2,43 @@
 
 import pytest
 
+from pbem.core.errors import OrderError
+from pbem.core.words import Words
 from pbem.rules.spruance_leader import crews
-from pbem.rules.spruance_leader.campaign import objective, targets, transit
+from pbem.rules.spruance_leader.campaign import objective, outfit, targets, transit
 from pbem.rules.spruance_leader.effects import cards
-from pbem.rules.spruance_leader.encounter import air_raid, battle, decks, setup
+from pbem.rules.spruance_leader.encounter import (
+    air_raid,
+    battle,
+    damage,
+    decks,
+    enemy_attacks,
+    setup,
+)
 from pbem.rules.spruance_leader.game import GAME
+from pbem.rules.spruance_leader.orders.conditions import CONDITIONS
+from pbem.rules.spruance_leader.orders.what_if import what_if
 from pbem.rules.spruance_leader.units import Harm, Squadron
 from tests.spruance_leader.support import (
     FORCE,
     LEYTE,
     RODGERS,
     SCOTT,
+    SHAKEN,
     SPRUANCE,
     UNFIT,
     at_sea,
     fight,
     in_port,
 )
+
+
+def odds(t, question):
+    return what_if(Words(question), t, "us")
+
+
+def parsed(t, line):
+    return GAME.language.parse(line, t.state, "us")
 
 
 def offers(question):
@@ -298,3 +318,171 @@ def test_a_card_s_effect_on_one_ship_spares_the_support_ships_and_may_fall_in_po
     t = at_sea().set(*FORCE, position=0)
     t.call(lambda t: cards.apply(t, {"ship-stress": 2}, "a card"))
     assert t.stress() == [2, 0, 0, 0]
+
+
+def test_2_2_1_a_ship_of_both_theatres_serves_in_either():
+    card = at_sea().edit("ships", SCOTT, theatre="Both").box.ships[SCOTT]
+    assert card.serves_in("Pacific")
+
+
+def test_2_2_4_timely_sets_the_first_die_against_aircraft_and_is_no_modifier():
+    t = fight().set(SCOTT, skill="Timely")
+    t.state.squadrons = {"air 1": Squadron("air 1", "Badger", "C3")}
+    first = t.do("fire 2 with Scott skill", 7).rolls()[0]
+    assert (first.value, "Timely" in t.modifiers()) == (10, False)
+
+
+def test_4_1_5_2_a_card_s_text_can_be_applied_though_no_commander_is_fit():
+    t = in_port().set("Kinsley", stress=UNFIT).run("outfit", "adjust so +1")
+    assert t.state.so == 31
+
+
+def test_4_1_4_4_the_usual_outfit_buys_the_sweeper_before_the_free_ammunition_ship():
+    t = in_port().edit("targets", 14, success="mines")
+    t.edit("commanders", ("Kinsley", 3), special={"supply-ship": 1}).run("outfit")
+    assert [event.kind for event in t.saw("SupportJoined")] == [
+        "Mine Countermeasures",
+        "Ammunition",
+    ]
+
+
+def test_4_1_what_the_lines_of_the_outfit_use_up():
+    found = offers(outfit.Outfit(in_port(options=["training-focus"]).state, "us"))
+    assert "focus of Scott" in [use.what for use in found["focus Scott asw"].uses]
+    [spare] = [use for use in found["form port Scott"].uses if use.what == "ships to spare"]
+    assert spare.stock == len(FORCE) - 1
+    assert found["arm Skids 2 Mk-46"].units == ("Skids",)
+
+
+def test_4_1_9_ordnance_is_offered_with_its_odds_at_level_1_from_its_longest_range():
+    t = in_port()
+    offer = offers(outfit.Outfit(t.state, "us"))["arm Scott 2 Mk-46"]
+    [asked] = odds(t, "fire 2 Mk-46 at Victor-II with Scott level 1 range 1")
+    assert [(o.subject, o.chances) for o in offer.odds] == [("Victor-II at range 1", asked.chances)]
+
+
+def test_6_1_1_a_ship_is_offered_only_the_forces_that_it_is_not_in():
+    found = offers(setup.Deploy(at_sea().state, "us"))
+    assert [text for text in found if SCOTT in text or "none" in text] == [
+        "deploy none",
+        "deploy protected Scott",
+    ]
+
+
+def test_6_1_2_2_used_unknown_counters_are_not_shuffled_back():
+    t = fight()
+    t.state.used = {("unknown", name) for name in t.box.enemies}
+    assert not t.call(lambda t: decks.deal(t, "unknown")).events
+
+
+@pytest.mark.parametrize(
+    ("phase", "played", "leaves", "ahead"),
+    [("fast", 0, False, False), ("fast", 1, True, False), ("slow", 0, True, True)],
+)
+def test_6_2_9_the_choice_to_disengage_comes_before_each_fast_step_but_the_first(
+    phase, played, leaves, ahead
+):
+    state = fight("Udaloy C4").state
+    state.change_fight(played=played)
+    question = battle.BeginStep(state, "us", phase)
+    assert ("if clear: disengage" in question.template()) == leaves
+    assert ("next turn's Fast" in question.prompt()) == ahead
+
+
+def test_6_2_9_there_is_no_disengaging_before_a_slow_step():
+    state = fight("Udaloy C4").state
+    state.change_fight(played=1)
+    assert "disengage" not in offers(battle.BeginStep(state, "us", "slow"))
+
+
+def test_6_2_2_an_order_for_a_weapon_is_explained_by_a_ship_that_has_it():
+    t = fight("Udaloy C4 1").set(SCOTT, stress=UNFIT)
+    t.state.loaded = {(SCOTT, "RGM-84"): 2}
+    t.refuses("fire Harpoon", "Scott is Unfit")
+
+
+def test_6_2_2_a_search_for_a_needed_ship_is_recorded_by_its_sectors():
+    [acted] = fight("Udaloy C4").do("search 1 with Spruance needed").saw("Acted")
+    assert acted.line == "search 1 RGM-109 B C with Spruance"
+
+
+def test_6_2_2_a_repair_names_its_damage_once():
+    assert parsed(at_sea(), "repair Scott radar").line == "repair radar with Scott"
+
+
+@pytest.mark.parametrize(("cell", "order"), [("", "launch"), ("TF", "land")])
+def test_6_2_2_a_launch_or_a_landing_leaves_none_of_the_helicopter_s_other_offers(cell, order):
+    found = offers(battle.Act(fight("K-454 C2").embark("Skids", SCOTT, cell).state, "us"))
+    [offer] = [offer for text, offer in found.items() if text.startswith(order) and offer.units]
+    assert [use.amount for use in offer.uses if use.what == "actions of Skids"] == [4]
+
+
+def test_6_2_2_a_launch_may_be_a_helicopter_s_fourth_action():
+    t = fight("K-454 C2")
+    t.state.change_turn(flying=("Skids",) * 3)
+    assert t.do("launch Skids")["Skids"].cell == "TF"
+
+
+def test_6_2_2_a_ship_that_has_acted_is_offered_an_extra_repair():
+    t = fight("Udaloy C4").set(SCOTT, damage=(Harm("E", "radar", True),))
+    t.state.change_turn(acted=(SCOTT,))
+    assert "repair with Scott extra" in offers(battle.Act(t.state, "us"))
+
+
+def test_6_2_2_the_odds_of_a_helicopter_in_the_air_are_from_where_it_is():
+    t = fight("K-454 C2 1").embark("Skids", SCOTT, "C1")
+    with pytest.raises(OrderError, match="at range 1"):
+        odds(t, "fire at sub 1 with Skids")
+
+
+def test_6_2_2_a_helicopter_whose_ship_is_in_port_is_not_at_sea():
+    assert not at_sea().set(SCOTT, position=0).state.embarked()
+
+
+def test_6_2_4_5_a_slow_ship_loses_its_action_in_the_slow_step():
+    t = fight("Udaloy C4").set(SCOTT, damage=(Harm("A", "lose-action", False),))
+    assert not t.call(lambda t: damage.open_phase(t, "fast", 5)).saw("ActionLost")
+    assert t.call(lambda t: damage.open_phase(t, "slow", 5)).saw("ActionLost")
+
+
+def test_6_2_4_5_a_range_with_no_attack_numbers_is_no_weapon():
+    t = fight("Moskva C4").edit("enemies", "Moskva", missile_range=(1, 5))
+    assert enemy_attacks.weapon_for(t.state, t["ship 1"], SCOTT) == ""
+
+
+def test_6_2_4_6_a_carrier_s_raid_leaves_the_turn_s_damage_to_be_avenged():
+    t = fight("Minsk C2")
+    t.state.change_turn(bloodied=True)
+    assert t.call(lambda t: air_raid.raid(t, "YAK-38", 1, "C2")).state.turn.bloodied
+
+
+def test_6_3_5_no_xp_is_not_recorded():
+    assert not at_sea().call(lambda t: crews.learn(t, SCOTT, 0, "nothing")).events
+
+
+def test_10_1_a_random_ship_on_loan_is_any_frigate():
+    t = in_port(options=["random-ships"]).run("outfit", "recruit on-loan")
+    assert [event.skill for event in t.saw("ShipBought")] == ["On Loan"]
+
+
+@pytest.mark.parametrize(
+    ("condition", "holds"), [("shaken", True), ("shaken 2", False), ("shaken Truett", True)]
+)
+def test_a_condition_counts_the_ships_at_sea_unless_it_names_one(condition, holds):
+    t = fight("Udaloy C4").add("Truett").set(SCOTT, "Truett", stress=SHAKEN)
+    word, _, rest = condition.partition(" ")
+    assert CONDITIONS[word](Words(rest), t.state, "us")(battle.Act(t.state, "us")) == holds
+
+
+def test_a_number_in_an_order_may_be_99_and_an_unknown_word_is_not_taken_for_an_amount():
+    assert parsed(at_sea(), "arm Scott 99 Harpoon").number == 99
+    with pytest.raises(OrderError, match="cannot read 'lots'"):
+        parsed(at_sea(), "adjust so lots")
+
+
+def test_help_gives_each_keyword_of_an_action_once():
+    state = at_sea().state
+    assert [*GAME.language.forms("repair", state), *GAME.language.forms("buoy", state)] == [
+        "repair SHIP [DAMAGE] [extra] [bonus] [skill]",
+        "buoy HELICOPTER [deep] [no-mad]",
+    ]

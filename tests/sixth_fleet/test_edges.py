@@ -1,0 +1,228 @@
+"""Each rule at the point where it begins or ceases to apply."""
+
+import pytest
+from msgspec.structs import replace
+
+from pbem.core.errors import OrdersRefused
+from pbem.core.step import Step
+from pbem.rules.sixth_fleet.action.force import Activate, Force
+from pbem.rules.sixth_fleet.advanced import warheads
+from pbem.rules.sixth_fleet.air.airfields import open_to
+from pbem.rules.sixth_fleet.combat.offers import prospects
+from pbem.rules.sixth_fleet.detection import Watch, lose_in_storm
+from pbem.rules.sixth_fleet.mines import AssignHelicopters, Sweep
+from pbem.rules.sixth_fleet.stakes import prize
+from tests.sixth_fleet.harness import LOGISTICS, Battle, play, position
+
+STORM = {"weather": {"CM": "storm"}}
+NUCLEAR = {"options": ["logistics", "nuclear"], "turn": 5}
+
+
+def flights(*hexes, side="us", **setting):
+    state = replace(position(*hexes, **setting).state, moving="air")
+    return [offer.text.removeprefix("activate ") for offer in Activate(state, side).offers()][:-1]
+
+
+@pytest.mark.parametrize(
+    ("hexes", "offered"),
+    [
+        (["US 1126 F16"], ["F16 as atk"]),
+        (["US 1126 F14 F16 A7"], ["A7 F14", "A7", "F16 as atk"]),
+        (["US 1126 P3 F14"], ["P3"]),
+    ],
+)
+def test_4_3_a_strike_is_offered_of_attack_units_with_the_best_fighter(hexes, offered):
+    assert flights(*hexes) == offered
+
+
+def test_13_2_at_night_a_bomber_is_offered_only_if_it_has_missiles():
+    assert flights("SO 0431 T22 S24", side="soviet", turn=3) == ["T22"]
+
+
+@pytest.mark.parametrize(
+    ("hexes", "side", "offered"),
+    [("SO 0431 T22", "soviet", "T22 overfly"), ("US 1126 A7", "us", "A7")],
+)
+def test_22_2_only_a_soviet_flight_is_offered_to_overfly(hexes, side, offered):
+    assert flights(hexes, side=side, advanced=9) == [offered]
+
+
+def test_5_4_open_airfields_are_those_of_one_s_own_side():
+    g = position("US 1126 F16", "IT 0626", "SO 0640 Kirov", rules='open_airfields = ["US"]')
+    assert {1529, 431} & set(open_to(g.state, g["F16"])) == {1529}
+
+
+@pytest.mark.parametrize(("order", "boxes"), [("first", ["coordination"]), ("only", [])])
+def test_7_2_a_standing_order_bounces_other_boxes_unless_it_says_only(order, boxes):
+    g = play(
+        "US 1126 F16 Deyo",
+        "SO 0431 I38",
+        turn=1,
+        us=f"standing bounce {order} mining; mission F16 interception CM",
+        soviet="mission I38 coordination CM",
+    )
+    assert [roll.purpose.split()[2] for roll in g.rolled("10.8")] == boxes
+
+
+def test_7_5_sparingly_uses_the_fewest_units_that_give_the_same_fates():
+    us = "standing coordinate use 3 sparingly; mission P3 P3 P3 coordination CM"
+    g = play("US 0626 Deyo", "US 1126 P3 P3 P3", "SO 0627 Kirov*", turn=1, us=us, result=9)
+    assert g.us("activate Deyo; ssm Kirov").modifiers[-1] == 0
+
+
+def test_8_4_a_patrol_that_is_destroyed_is_not_also_turned_back():
+    g = play(
+        "US 0626 Nimtz F14 A6",
+        "SO 0630 Minsk* Y36",
+        soviet="standing cap engage; cap Y36",
+        air="1r/0",
+    )
+    g.us("activate F14 A6; bomb Minsk")
+    assert (g.hurt["Y36"], g.events("CapTurnedBack")) == ("destroyed", [])
+
+
+def test_9_2_a_search_spends_nothing_on_a_stack_that_is_marked_already():
+    hexes = ("US 1126 P3 Deyo", "SO 0630 Kirov*", "SO 0631 Slava", "SO 0622 Lisa")
+    g = play(*hexes, turn=1, us="mission P3 recon CM; detect Kirov Slava Lisa")
+    assert g.detected == {"Kirov", "Slava", "Lisa"}
+
+
+def test_9_2_a_search_with_others_may_name_a_hex_that_is_empty():
+    g = play(
+        "US 1126 P3 Deyo", "SO 2245 Kirov", turn=1, us="mission P3 recon CM; detect 0630 others"
+    )
+    assert not g.detected
+
+
+def test_10_2_an_escort_is_no_reason_why_an_attack_has_fewer_points():
+    g = play("US 1126 F16 A7", "SO 1128 Kirov*")
+    with pytest.raises(OrdersRefused, match="90 are given") as refusal:
+        g.us.send("activate F16 A7; bomb Kirov 90")
+    assert "F16" not in refusal.value.errors[0].reason
+
+
+def test_10_9_bombs_are_offered_on_a_base_at_the_very_limit_of_the_flight():
+    def bases(move):
+        g = position("US 0426 Nimtz F18", "SO 0431 T22", counters={"F18": {"move": move}})
+        return [p.order.aims[0].name.typed for p in prospects(Force.alone(g.state, [g["F18"]]))]
+
+    assert (bases(4), bases(5)) == ([], ["Benghazi"])
+
+
+def test_12_1_a_fourth_mine_is_laid():
+    us = "mission P3 mining CM; mine 0425"
+    assert play("US 1126 P3 Deyo", turn=1, us=us, mines={425: 3}).state.mines == {425: 4}
+
+
+@pytest.mark.parametrize(("face", "left"), [(1, 2), (2, 2), (3, 3), (4, 3), (5, 3), (6, 3)])
+def test_12_4_helicopters_clear_a_mine_on_a_1_or_2(face, left):
+    assert play("US 0626 Deyo", mines={1126: 3}, dice=[face]).state.mines == {1126: left}
+
+
+def test_12_3_the_option_sweep_against_mines_clears_none_on_a_roll_of_the_mines():
+    options = ["sweep-against-mines"]
+    g = play("SO 0425 Murom Lysov", mines={425: 1}, dice=[1], options=options)
+    assert g.state.mines == {425: 1}
+
+
+@pytest.mark.parametrize(
+    ("hexes", "rules", "helicopters", "sweepers"),
+    [
+        (["US 0626 Nimtz", "SO 0640 Murom"], "", "", ""),
+        (["US 0626 Deyo", "SO 0640 Minsk"], "", "a US CV or AA", "a minesweeper"),
+        (["US 0626 Nimtz", "SO 0640 Murom"], 'no_missions = ["mining"]', "mines", "mines"),
+    ],
+)
+def test_12_0_help_says_what_a_game_lacks_for_sweeping(hexes, rules, helicopters, sweepers):
+    state = position(*hexes, rules=rules).state
+    assert (AssignHelicopters.lacks(state), Sweep.lacks(state)) == (helicopters, sweepers)
+
+
+def test_14_1_an_assault_ship_may_start_with_an_air_unit():
+    card = """
+    game = "sixth-fleet"
+    turns = 1
+    victory = { standard = false, levels = [{ result = "Draw" }] }
+    deploy = [
+      { side = "us", at = 626, units = "Saipn" },
+      { side = "us", at = "Saipn", units = "AV8" },
+    ]
+    """
+    assert Battle(card)["AV8"].carrier == "Saipn"
+
+
+@pytest.mark.parametrize(("plane", "role"), [("F16", " as strike"), ("A7", "")])
+def test_18_4_a_strike_that_is_turned_back_has_spent_its_ordnance(plane, role):
+    hexes = (f"US 1126 {plane}", "SO 1132 Minsk* Y36")
+    g = play(*hexes, soviet="cap Y36", options=LOGISTICS, air="0/0r")
+    assert g.us(f"activate {plane}{role}; bomb Minsk").spent == {"Sigonella AP": 1}
+
+
+def test_18_4_a_patrol_aircraft_with_no_missile_to_fire_jettisons_none():
+    hexes = ("US 1126 P3", "SO 1132 Minsk* Y36")
+    g = play(*hexes, soviet="cap Y36", options=LOGISTICS, air="0/0r", rules='no_ssm = ["P3"]')
+    assert (g.us("activate P3; move to 1131").engagements != [], g.spent) == (True, {})
+
+
+def test_18_2_a_ship_that_is_out_of_its_first_missile_still_hunts_submarines():
+    g = play("US 0626 Deyo", "SO 0627 Sumy*", options=LOGISTICS, spent={"Deyo": {"SSM": 4}})
+    assert g.us("activate Deyo; asw Sumy").shots == [{"Sumy": 9}]
+
+
+def test_18_7_a_base_is_not_frozen_with_the_ship_that_it_supplies():
+    options, spent = ["logistics", "freeze-suppliers"], {"Deyo": {"SSM": 1}}
+    g = play("US 1126 Deyo Kidd", options=options, spent=spent, us="replenish Deyo")
+    assert g.state.replenished == {"Deyo"}
+
+
+def test_19_1_a_soviet_diesel_boat_with_a_long_missile_has_a_nuclear_one():
+    assert warheads.capable(position("SO 0640 Rzhev")["Rzhev"], "ssm")
+
+
+def test_19_2_a_nuclear_bomber_that_flak_destroys_holds_no_points_on_its_target():
+    hexes = ("US 0626 Nimtz F18! A7", "SO 0630 Kirov* Slava*")
+    g = play(*hexes, shield=5, us="standing lose first F18", **NUCLEAR)
+    g.us("activate F18 A7; bomb Slava 1, Kirov nuclear F18")
+    assert (g.hurt["F18"], g.shots[-1]) == ("destroyed", {"Slava": 1, "Kirov": 39})
+
+
+def test_19_1_each_nuclear_strike_from_one_base_needs_a_box_that_is_left():
+    spent = {"Benghazi": {"AP": position("SO 0431 T22", **NUCLEAR).left("Benghazi", "AP") - 1}}
+    g = play("US 0426 Deyo*", "SO 0431 T22 T26", first="soviet", spent=spent, **NUCLEAR)
+    g.soviet.refused("activate T22; ssm Deyo nuclear; activate T26; ssm Deyo nuclear", "19.1")
+
+
+@pytest.mark.parametrize(("turn", "seen"), [(3, True), (4, False)])
+def test_20_6_tattletales_last_for_three_turns(turn, seen):
+    g = position("US 0626 Deyo*", advanced=9, options=["tattletales"], turn=turn, state=STORM)
+    lose_in_storm(Step(g.match.game, g.state), [g["Deyo"]])
+    assert g["Deyo"].detected == seen
+
+
+def test_20_7_a_ship_with_no_fuel_gets_no_high_speed():
+    options, spent = ["logistics", "high-speed"], {"Deyo": {"Fuel": 6}}
+    play("US 0626 Deyo", options=options, spent=spent).us.refused("activate Deyo fast", "20.7")
+
+
+def test_22_2_a_flight_out_of_range_is_told_that_it_goes_round_neutrals():
+    g = play("US 1126 F16 Deyo", advanced=9)
+    g.us.refused("activate F16; move to 0646", "5.1", "without `overfly`")
+    with pytest.raises(OrdersRefused, match="hexes away") as refusal:
+        g.us.send("activate Deyo; move to 0640")
+    assert "overfly" not in str(refusal.value)
+
+
+def test_16_1_a_ship_in_a_storm_has_no_zone_and_no_asw():
+    watch = Watch(position("US 0626 Deyo", state=STORM).state, "us")
+    assert (watch.sees("surface", 627), watch.asw(626)) == (False, 0)
+
+
+def test_15_2_the_kind_that_must_stay_afloat_is_worth_3_more_in_default_choices():
+    card = """
+    game = "sixth-fleet"
+    turns = 1
+    victory = { last_afloat = "submarine", levels = [{ result = "Draw" }] }
+    deploy = [{ side = "us", at = 626, units = ["Drum", "Deyo"] }]
+    """
+    g = Battle(card)
+    assert [int(prize(g.state, g[id])) for id in ("Drum", "Deyo")] == [3, 0]

@@ -1,0 +1,75 @@
+"""The orders of a table game, at their limits."""
+
+import pytest
+
+from tests.table.support import added, crossed, refusal, rows, saw, say
+
+
+@pytest.fixture
+def fleet(host):
+    return added(host, "sixth-fleet", "Kidd, Drum, A6, F18, Kirov, Sumy")
+
+
+@pytest.fixture
+def force(host):
+    return added(host, "spruance-leader", "Leyte Gulf, Scott")
+
+
+def test_what_a_fleet_attack_cannot_have(fleet):
+    for line, cause in [
+        ("ssm Kirov with Kidd Drum range 1", "not of one kind"),
+        ("ssm Sumy with Kidd range 1", "not a surface unit"),
+        ("ssm Kirov", "the attackers are missing"),
+        ("ssm Kirov with Kidd range 1 modifier -21", "-21"),
+        ("set Kidd traits 1", "traits"),
+        ("set Kirov boxes ssm2 2 ssm2-value 8", "need `ssm2-value` and `ssm2-range`"),
+    ]:
+        assert cause in refusal(fleet, line)
+
+
+def test_10_2_an_attack_unit_that_escorts_a_strike_drops_nothing(fleet):
+    say(fleet, "bomb Kirov with A6 escort F18")
+    assert saw(fleet, "TargetsNamed")[0].points == {"Kirov": 50}
+
+
+def test_fewer_boxes_leave_no_more_crossed_off_than_there_are(fleet):
+    say(fleet, "spend Kidd ssm", "set Kidd boxes ssm 0", "set Kidd boxes ssm 2")
+    assert crossed(fleet, "us") == {}
+
+
+def test_a_roll_s_purpose_may_have_the_word_for_in_it(fleet):
+    say(fleet, "roll d6 for the search for Kirov")
+    assert saw(fleet, "Rolled")[0].purpose == "the search for Kirov"
+
+
+def test_a_ship_keeps_a_name_of_several_words_when_its_kind_is_given(force):
+    assert "John Rodgers" in rows(say(force, "add ship John Rodgers"), "us")
+
+
+def test_ordnance_that_was_all_spent_and_loaded_again_can_be_unloaded(force):
+    say(force, "refill Scott 2 Harpoon", "spend Scott 2 Harpoon", "refill Scott Harpoon", "undo")
+    assert force.match.state.rounds("Scott", "RGM-84") == 0
+
+
+def test_what_an_enemy_s_attack_cannot_have(force):
+    for line, cause in [
+        ("attack Scott with Udaloy range 2 level 1 modifier -21", "-21"),
+        ("attack Scott Scott Scott with Backfire range 2 hits 1", "has 2 attacks"),
+        ("so +991", "the limit is 990"),
+    ]:
+        assert cause in refusal(force, line)
+
+
+def test_4_1_6_protected_is_only_for_the_ships_that_it_names(force):
+    say(force, "attack Scott Leyte Gulf Scott with Backfire range 3 protected Scott")
+    state, found = force.match.state, saw(force, "Rolled")
+    assert [sum(m.value for m in roll.modifiers) for roll in found[:2]] == [
+        -state.level("Scott").md - 1,
+        -state.level("Leyte Gulf").md,
+    ]
+
+
+def test_11_1_an_undamaged_site_may_be_said_to_have_damage_0(host):
+    game = added(host, "third-fleet", "A-6")
+    say(game, "bomb base Lenino port with A-6 close-aa 8 damage 0")
+    assert saw(game, "Totalled")[0].total == 8
