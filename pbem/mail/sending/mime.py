@@ -1,8 +1,10 @@
 """A letter's parts as one MIME message."""
 
 from collections.abc import Mapping
-from email.message import EmailMessage
+from email.generator import BytesGenerator
+from email.message import EmailMessage, Message
 from email.policy import SMTP
+from io import BytesIO
 
 from msgspec import Struct
 
@@ -21,6 +23,15 @@ class Content(Struct):
     html: str = ""
     map: bytes = b""
     files: dict[str, bytes] = {}
+
+
+class _Generator(BytesGenerator):
+    """The library finds these methods by a part's type. Its own would write line by line."""
+
+    def _handle_image(self, part: Message) -> None:
+        self.write(str(part.get_payload()).replace("\n", _POLICY.linesep))
+
+    _handle_application = _handle_image
 
 
 def message(headers: Mapping[str, str], content: Content) -> bytes:
@@ -42,4 +53,5 @@ def message(headers: Mapping[str, str], content: Content) -> bytes:
         part.set_boundary(f"=_pbem_{number}_")
     for name, value in headers.items():
         mail[name] = " ".join(value.split())
-    return mail.as_bytes(policy=_POLICY)
+    _Generator(file := BytesIO(), policy=_POLICY).flatten(mail)
+    return file.getvalue()

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import partial
 from random import Random
 from typing import Any
 
-from pbem.core.game import LEVELS, WANTS_TO_SEE, Player
+from pbem.core.game import LEVELS, WANTS_TO_SEE
 from pbem.core.hexes import distance, label
 from pbem.core.questions import AnyQuestion
 from pbem.rules.fleet.action.force import FleetActivate, FleetForce, activation_of
@@ -39,16 +38,11 @@ STRONG = Level(wary=True, cunning=True, overlooks=0)
 EASY = Level(wary=False, cunning=False, overlooks=0.5)
 
 
-def players(doctrine: type[Doctrine]) -> dict[str, Player]:
-    return {
-        name: partial(_orders, doctrine, level)
-        for name, level in zip(LEVELS, (STRONG, EASY), strict=True)
-    }
-
-
-def _orders(
-    doctrine: type[Doctrine], level: Level, question: AnyQuestion, rng: Random, memo: dict[str, Any]
+def orders(
+    doctrine: type[Doctrine], name: str, question: AnyQuestion, rng: Random, memo: dict[str, Any]
 ) -> Iterable[str]:
+    """`name` is one of `LEVELS`."""
+    level = (STRONG, EASY)[LEVELS.index(name)]
     planner: Planner = memo.setdefault("planner", Planner(doctrine, level, rng, memo))
     return planner.orders(question)
 

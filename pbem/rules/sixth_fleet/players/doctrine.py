@@ -11,6 +11,7 @@ from pbem.rules.fleet.air.air_combat import air_losses
 from pbem.rules.fleet.air.missions import COORDINATION, on_mission
 from pbem.rules.fleet.charts import AirLoss
 from pbem.rules.fleet.combat.targets import MOST_SUPPORT
+from pbem.rules.fleet.players import planner
 from pbem.rules.fleet.players.doctrine import Arm, Doctrine, Dogfight, Goal, Guard, Site
 from pbem.rules.fleet.state import STORM, ids
 from pbem.rules.fleet.units import AIR, SUBMARINE, Unit
@@ -214,3 +215,6 @@ class SixthFleet(Doctrine):
             case FormTaskForces():
                 return map(question.line, question.possible())
         return ()
+
+
+orders = partial(planner.orders, SixthFleet)

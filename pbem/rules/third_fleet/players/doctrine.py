@@ -13,6 +13,7 @@ from pbem.rules.fleet.charts import AirLoss
 from pbem.rules.fleet.combat.targets import Restack
 from pbem.rules.fleet.geography import is_within
 from pbem.rules.fleet.legality import passes
+from pbem.rules.fleet.players import planner
 from pbem.rules.fleet.players.doctrine import Arm, Doctrine, Dogfight, Goal, Guard, Site
 from pbem.rules.fleet.state import STORM, ids
 from pbem.rules.fleet.units import AIR, SUBMARINE, SURFACE, Unit, by_hex
@@ -285,3 +286,6 @@ def _damage_worth(state: State, points: int, based: float, level: int) -> float:
     nights, days = turns // 3 - (state.turn - 1) // 3, (turns - state.turn) / 3
     lasting = level - min(level, nights) * nights / (1 + nights)
     return points * lasting + based * GROUNDED * min(level, days + 0.2)
+
+
+orders = partial(planner.orders, ThirdFleet)
