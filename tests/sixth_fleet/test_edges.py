@@ -5,13 +5,20 @@ from msgspec.structs import replace
 
 from pbem.core.errors import OrdersRefused
 from pbem.core.step import Step
+from pbem.core.words import Words
+from pbem.rules.fleet.state import ESCORT, Mission
 from pbem.rules.sixth_fleet.action.force import Activate, Force
-from pbem.rules.sixth_fleet.advanced import warheads
+from pbem.rules.sixth_fleet.advanced import straits, warheads
+from pbem.rules.sixth_fleet.advanced.scoring import ARMISTICE, sea_denial
 from pbem.rules.sixth_fleet.air.airfields import open_to
+from pbem.rules.sixth_fleet.air.missions import ReturnFromMissions
+from pbem.rules.sixth_fleet.combat.damage import remove
 from pbem.rules.sixth_fleet.combat.offers import prospects
+from pbem.rules.sixth_fleet.combat.resolution import what_if
 from pbem.rules.sixth_fleet.detection import Watch, lose_in_storm
 from pbem.rules.sixth_fleet.mines import AssignHelicopters, Sweep
 from pbem.rules.sixth_fleet.stakes import prize
+from pbem.rules.sixth_fleet.victory import score_of
 from tests.sixth_fleet.harness import LOGISTICS, Battle, play, position
 
 STORM = {"weather": {"CM": "storm"}}
@@ -226,3 +233,144 @@ def test_15_2_the_kind_that_must_stay_afloat_is_worth_3_more_in_default_choices(
     """
     g = Battle(card)
     assert [int(prize(g.state, g[id])) for id in ("Drum", "Deyo")] == [3, 0]
+
+
+def test_4_3_a_strike_is_offered_with_one_jammer_however_many_there_are():
+    assert flights("US 0626 Nimtz A6 EA6 EA6")[0] == "A6 EA6-1"
+
+
+def test_5_2_a_scenario_that_keeps_submarines_out_of_bases_lets_ships_in():
+    g = play("US 1026 Deyo Drum", rules="submarines_enter_bases = false")
+    g.us.refused("activate Drum; move to 1126", "5.5")
+    assert g.us("activate Deyo; move to 1126")["Deyo"].hex == 1126
+
+
+def test_5_4_a_flight_that_cap_destroys_on_its_way_home_does_not_land():
+    soviet = "standing cap ask; cap Y36"
+    g = play("US 0626 Nimtz AV8", "SO 0632 Minsk Y36", soviet=soviet, air="0/1")
+    g.us("activate AV8; move to 0629; halt").soviet("decline")
+    g.soviet("decline").soviet("engage")
+    assert (g.hurt, g.events("Landed")) == ({"AV8": "destroyed"}, [])
+
+
+def test_5_4_only_a_sunk_carrier_s_aircraft_come_back():
+    g = play("US 0626 Nimtz F14", us="cap F14", advanced=9, options=["long"])
+    remove(Step(g.match.game, g.state), [g["Nimtz"]], "removed")
+    assert g.hurt == {"Nimtz": "removed", "F14": "removed"}
+
+
+def test_9_2_the_option_single_hex_asw_still_pools_for_a_boat_that_is_still():
+    g = position("SO 0625 Lisa", "SO 0627 Skory", options=["single-hex-asw"])
+    assert Watch(g.state, "soviet").sees("submarine", 626)
+
+
+def test_9_4_a_detected_ship_in_another_hex_does_not_open_this_one_to_attack():
+    g = play("US 0626 Deyo", "SO 0627 Kirov", "SO 0628 Slava*")
+    g.us.refused("activate Deyo; ssm 0627 Slava", "9.4", "Kirov is not detected")
+
+
+def test_10_5_the_odds_of_bombing_count_the_defenders():
+    def odds(kirov):
+        g = position("US 0626 Nimtz A6", "SO 0630 Kirov*", book=True, counters={"Kirov": kirov})
+        return what_if(Words("bomb Kirov with A6"), Step(g.match.game, g.state), "us")
+
+    assert odds({"area_aa": 0, "close_aa": 0}) != odds({"area_aa": 20})
+
+
+@pytest.mark.parametrize(
+    ("rules", "verbs"),
+    [("", {"ssm", "cruise", "gunnery"}), ("no_base_attacks = true", set())],
+)
+def test_10_9_the_weapons_that_are_offered_a_base(rules, verbs):
+    g = position("US 0429 Deyo", "SO 0431 T22", rules=rules, options=["cruise"])
+    found = list(prospects(Force.alone(g.state, [g["Deyo"]])))
+    assert {(p.verb, "cruise" in p.order.clauses) for p in found} == {
+        (verb, verb == "cruise") for verb in verbs
+    }
+
+
+def test_12_3_the_option_sweep_against_mines_clears_one_on_a_roll_of_the_sweepers():
+    options = ["sweep-against-mines"]
+    g = play("SO 0425 Murom Lysov", mines={425: 4}, dice=[2], options=options)
+    assert g.state.mines == {425: 3}
+
+
+def test_15_0_a_unit_that_has_unloaded_or_is_yet_to_come_scores_nothing():
+    g = position("US 0626 Bobo", units={"Bobo": {"gone": "unloaded"}})
+    assert score_of(g.state, "soviet") == 0
+
+
+def test_17_2_the_av8_has_its_strip_only_while_it_is_based_there():
+    g = position("US 1126 AV8", state={"landed": {"Saipn": 1025}})
+    assert not g.state.has_strip(g["AV8"])
+
+
+def test_17_3_an_escort_is_not_asked_where_it_returns():
+    missions = {"F16": Mission(ESCORT, "CM", "CM", done=True)}
+    assert not ReturnFromMissions(
+        position("US 1126 F16", state={"missions": missions}).state, "us"
+    ).bases()
+
+
+def test_19_1_a_nuclear_strike_arms_the_segment_s_other_strikes_from_its_base():
+    g = play("US 0426 Deyo* Kidd*", "SO 0431 T22 T26", first="soviet", **NUCLEAR)
+    g.soviet("activate T22; ssm Deyo nuclear; activate T26; ssm Kidd")
+    assert g.spent["Benghazi AP"] == 1
+
+
+def test_19_1_a_base_that_has_spent_its_last_box_this_segment_has_one_nuclear_strike():
+    spent = {"Benghazi": {"AP": position("SO 0431 T22", **NUCLEAR).left("Benghazi", "AP") - 1}}
+    g = play("US 0426 Deyo*", "SO 0431 T22 T26 S24", first="soviet", spent=spent, **NUCLEAR)
+    g.soviet.refused("activate S24; bomb Deyo; activate T22 T26; ssm Deyo nuclear", "19.2")
+
+
+@pytest.mark.parametrize(("plane", "fighters"), [("F16", ("F16",)), ("A7", ())])
+def test_19_5_a_fighter_leaves_its_closed_base_as_an_interceptor(plane, fighters):
+    g = play(f"US 1126 {plane}", advanced=9, state={"closed": {1126}}).us("segment air")
+    assert g.events("Activated")[0].fighters == fighters
+
+
+def test_20_5_a_submarine_s_mine_can_be_swept_where_no_aircraft_may_mine():
+    g = position("SO 0640 Murom", rules='no_missions = ["mining"]', options=["submarine-mines"])
+    assert not Sweep.lacks(g.state)
+
+
+def test_20_5_a_ranked_list_lays_one_mine_which_may_be_the_fourth():
+    hexes, setting = ("US 0626 Deyo", "SO 1026 Sumy"), {"turn": 4, "options": ["submarine-mines"]}
+    g = play(
+        *hexes,
+        soviet="seamine 1025 or 1126",
+        mines={1025: 3},
+        faces={"20.5": 1, "12.4": 6},
+        **setting,
+    )
+    assert g.state.mines == {1025: 4}
+
+
+@pytest.mark.parametrize(("ally", "room"), [("MO 0626", True), ("IT 0626", False)])
+def test_22_2_the_us_may_hold_a_fourth_hex_at_gibraltar_with_morocco(ally, room):
+    g = position("US 1403 Deyo", "US 1503 Kidd", "US 1505 Voge", "US 1603 Texas", ally, advanced=9)
+    assert (straits.crowd(g.state, "us", g.state.fleet("us").standing, 1403) is None) == room
+
+
+def test_22_2_closed_straits_are_not_blamed_for_a_zone_that_the_scenario_bars():
+    g = play("US 1538 Deyo", "tu 0626", advanced=9, rules='barred_zones = ["EM"]')
+    g.us.refused("activate Deyo; move to 0645", "5.5", "this scenario bars")
+
+
+def test_22_2_a_flight_that_could_not_land_is_told_that_it_goes_round_neutrals():
+    g = play("US 1126 F16", advanced=9)
+    g.us.refused("activate F16; move to 0638", "5.4", "without `overfly`")
+
+
+def test_22_6_a_task_force_denies_the_sea_where_its_first_ship_is():
+    state = {"groups": {1: ("Kirov", "Slava")}}
+    g = position("SO 0626 Kirov", "SO 0431 Slava", advanced=9, state=state)
+    assert sea_denial(g.state, ARMISTICE) > 0
+
+
+def test_22_3_a_ship_is_offered_a_spare_and_not_one_that_is_in_play():
+    setting = {"counters": {"Kidd": {"defense": 20}}, "advanced": 9, "faces": {"22.2": 4}}
+    g = position("US 0626 Deyo Kidd", options=["optional-deployment"], turn=1, **setting)
+    offers = [offer.text.split() for offer in g.run().match.questions["us"].offers()]
+    assert [bool(g[words[1]].gone) for words in offers if "for" in words] == [True, True]

@@ -5,13 +5,14 @@ import pytest
 from pbem.core.errors import OrderError
 from pbem.core.words import Words
 from pbem.rules.spruance_leader import crews
-from pbem.rules.spruance_leader.campaign import objective, outfit, targets, transit
+from pbem.rules.spruance_leader.campaign import objective, opening, outfit, targets, transit
 from pbem.rules.spruance_leader.effects import cards
 from pbem.rules.spruance_leader.encounter import (
     air_raid,
     battle,
     damage,
     decks,
+    defense,
     enemy_attacks,
     setup,
 )
@@ -27,10 +28,13 @@ from tests.spruance_leader.support import (
     SHAKEN,
     SPRUANCE,
     UNFIT,
+    Scripted,
     at_sea,
     fight,
     in_port,
 )
+
+THREAT = defense.Threat((5, 9), ())
 
 
 def odds(t, question):
@@ -486,3 +490,88 @@ def test_help_gives_each_keyword_of_an_action_once():
         "repair SHIP [DAMAGE] [extra] [bonus] [skill]",
         "buoy HELICOPTER [deep] [no-mad]",
     ]
+
+
+@pytest.mark.parametrize(("spent", "means"), [(0, ("commander",)), (4, ())])
+def test_6_2_2_the_commander_defends_only_with_an_action_left(spent, means):
+    t = fight("K-454 C2").lead("Ewen")
+    t.state.loaded.clear()
+    t.state.change_turn(commands=spent)
+    assert defense.Defend(t.state, "us", SCOTT, "torpedo", "sub 1", THREAT).means == means
+
+
+def test_6_2_2_the_commander_s_defense_costs_an_action():
+    t = fight("K-454 C2").lead("Ewen")
+    t.call(lambda t: defense.defend(t, SCOTT, "torpedo", "sub 1", THREAT), "defend commander")
+    assert t.state.turn.commands == 1
+
+
+def test_6_2_2_a_hunt_leaves_none_of_the_helicopter_s_other_offers():
+    t = fight("K-454 C2 1").embark("Skids", SCOTT, "C2")
+    uses = offers(battle.Act(t.state, "us"))["hunt sub 1 with Skids"].uses
+    assert [use.amount for use in uses if use.what == "actions of Skids"] == [4]
+
+
+def test_6_2_2_a_ship_with_no_gun_fires_none():
+    fight("Udaloy C1 1").edit("ships", SCOTT, gun=()).refuses(
+        "fire gun with Scott", "nothing to do"
+    )
+
+
+@pytest.mark.parametrize(
+    ("order", "line"), [("detect needed", "needed"), ("detect ship 1 needed", "ship 1")]
+)
+def test_6_2_2_needed_is_kept_only_while_no_enemy_is_chosen(order, line):
+    assert parsed(fight("Udaloy C4"), order).line == f"detect {line}"
+
+
+@pytest.mark.parametrize(("stress", "sails"), [(10, True), (11, False)])
+def test_4_1_3_with_no_so_for_rest_a_commander_sails_up_to_shaken(stress, sails):
+    t = in_port().set("Kinsley", stress=stress)
+    t.state.so = 0
+    assert outfit.has_commander(t.state) == sails
+
+
+def test_4_1_3_rest_that_makes_the_only_ships_fit_gives_them_a_flagship():
+    t = at_sea().set(*FORCE, position=0, stress=UNFIT).call(outfit.assemble)
+    question = outfit.Outfit(t.state, "us")
+    assert question.after(question.add(parsed(t, "r&r"), ())).flagship in FORCE
+
+
+def test_4_1_2_tlams_are_offered_with_odds_only_against_a_land_target():
+    assert not offers(outfit.Outfit(in_port().state, "us"))["arm Spruance 2 TLAM"].odds
+
+
+def test_10_1_each_type_of_random_ship_is_offered():
+    found = offers(outfit.Outfit(in_port(options=["random-ships"]).state, "us"))
+    assert "recruit frigate" in found
+
+
+def test_2_2_5_a_swap_is_offered_with_what_it_does():
+    found = offers(opening.Opening(at_sea().state, "us"))
+    assert found["swap Scott Spruance"].remark.startswith("Scott goes down a level")
+
+
+@pytest.mark.parametrize(("year", "there"), [(1988, True), (1989, False)])
+def test_2_1_4_an_enemy_card_serves_from_its_own_year(year, there):
+    box = at_sea().edit("enemies", "Slava", year=year).box
+    assert ("Slava" in [card.name for card in box.navy()]) == there
+
+
+@pytest.mark.parametrize(
+    ("encounter", "leave"), [(1, "# or: disengage"), (0, "if clear: disengage")]
+)
+def test_6_2_9_the_usual_orders_leave_a_target_only_when_it_is_clear(encounter, leave):
+    state = fight("Burya C4", encounter=encounter).state
+    assert leave in battle.BeginStep(state, "us", "slow").template()
+
+
+def test_7_2_5_a_raid_launched_at_range_1_stays_there_for_a_turn():
+    t = fight("Minsk C1").call(lambda t: air_raid.raid(t, "YAK-38", 1, "C1"))
+    assert [event.cell for event in t.saw("RaidAdvanced")] == ["C1"]
+
+
+def test_a_word_that_two_names_share_names_neither():
+    with pytest.raises(OrderError, match="cannot read"):
+        parsed(Scripted("northwest-pacific"), "detect Admiral")
+    assert parsed(at_sea(), "detect with Gulf").unit == LEYTE

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.table.support import added, crossed, refusal, rows, saw, say
+from tests.table.support import added, crossed, modifiers, refusal, rows, saw, say
 
 
 @pytest.fixture
@@ -73,3 +73,23 @@ def test_11_1_an_undamaged_site_may_be_said_to_have_damage_0(host):
     game = added(host, "third-fleet", "A-6")
     say(game, "bomb base Lenino port with A-6 close-aa 8 damage 0")
     assert saw(game, "Totalled")[0].total == 8
+
+
+def test_a_base_of_your_own_needs_a_short_name_and_its_close_aa(fleet):
+    assert "at most 20 letters" in refusal(fleet, f"bomb base {'x' * 21} with A6 close-aa 1")
+    assert "Close AA of Danang" in refusal(fleet, "ssm base Danang with Kidd range 1")
+    assert saw(say(fleet, f"bomb base {'x' * 20} with A6 close-aa 1"), "AttackDeclared")
+
+
+def test_6_2_a_submarine_in_the_stack_is_not_in_its_task_force(fleet):
+    say(fleet, "torpedo Kirov with Drum stack Kirov Sumy tf")
+    assert modifiers(fleet) == {"Task Force": 2}
+
+
+def test_a_ship_can_be_mended_of_all_its_hull_hits_and_no_more(force):
+    say(force, "damage Scott", "damage Scott -1")
+    assert "only 0 hull hits" in refusal(force, "damage Scott -1")
+
+
+def test_a_count_of_one_may_follow_its_weapon(force):
+    assert say(force, "refill Scott Harpoon 1").match.state.rounds("Scott", "RGM-84") == 1

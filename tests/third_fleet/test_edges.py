@@ -6,15 +6,17 @@ from pbem.core.errors import OrderError
 from pbem.rules.fleet.state import REINFORCEMENT, UNPLACED, Due
 from pbem.rules.third_fleet.action.activation import Activate
 from pbem.rules.third_fleet.action.force import Force
+from pbem.rules.third_fleet.action.movement import Passage
 from pbem.rules.third_fleet.advanced.deep import Dive, mode_phase
 from pbem.rules.third_fleet.advanced.logistics import fuel_phase
 from pbem.rules.third_fleet.air.missions import allocation_segment
 from pbem.rules.third_fleet.air.reconnaissance import detection_segment
 from pbem.rules.third_fleet.arrivals import Reinforce, arrive
 from pbem.rules.third_fleet.combat.offers import prospects
-from pbem.rules.third_fleet.detection import removal_phase
+from pbem.rules.third_fleet.detection import local_phase, removal_phase
 from pbem.rules.third_fleet.game import GAME
-from pbem.rules.third_fleet.values import may_go_nuclear
+from pbem.rules.third_fleet.groups import title_of
+from pbem.rules.third_fleet.values import area_aa, may_go_nuclear
 from tests.third_fleet.bench import World
 
 LATE = '[[deploy]]\nside = "soviet"\nat = "2020"\nturn = 9\nunits = []\nnation = "SO"'
@@ -149,3 +151,109 @@ def test_20_3_the_attacker_fires_first_up_to_a_5(face, first):
         .outcomes()[0]
         .startswith(first)
     )
+
+
+@pytest.mark.parametrize(("move", "hexes"), [(4, 2), (5, 3)])
+def test_5_2_a_ship_that_starts_in_a_fjord_has_half_its_allowance_rounded_up(move, hexes):
+    w = World("1010 Cnole", terrain={1010: "fjord"}).set("Cnole", move=move)
+    assert Force.alone(w.state, [w["Cnole"]]).allowance == hexes
+
+
+def test_5_4_the_hexes_to_an_off_map_airfield_are_flown_in_both_directions():
+    w = World("Far P-3").set("P-3", move=33)
+    passage = Passage(Force.alone(w.state, [w["P-3"]]))
+    assert (passage.cost(w["P-3"].hex, 101), passage.cost(101, w["P-3"].hex)) == (15, 15)
+
+
+@pytest.mark.parametrize(("ships", "title"), [(1, ""), (2, "TG"), (3, "TG"), (4, "TF")])
+def test_6_2_two_combat_ships_are_a_group_and_four_a_force(ships, title):
+    assert title_of([World("1010 Cnole")["Cnole"]] * ships) == title
+
+
+def test_9_2_only_a_noisy_boat_is_given_away_anywhere():
+    w = World("1010 Phila; 1012 Gremy*", "noisy-anywhere").do("activate Phila / ssm Gremy")
+    assert w.marker("Phila") == ""
+
+
+def test_9_2_a_boat_in_the_open_baltic_is_not_given_away():
+    w = World("1010 Phila")
+    w.state.zone = lambda hex: "BA"
+    assert w.run(local_phase).marker("Phila") == ""
+
+
+@pytest.mark.parametrize(("face", "half"), [(0, "fails"), (1, "bottom"), (8, "top"), (9, "fails")])
+def test_10_4_the_targeting_die(face, half):
+    w = World("1010 Cnole; 1011 Gremy*").do("activate Cnole / ssm Gremy", {"SSM targeting": face})
+    assert half in w.outcomes()[0]
+
+
+@pytest.mark.parametrize(("face", "owner"), [(0, True), (2, True), (3, False), (8, True)])
+def test_12_2_on_an_even_die_the_owner_picks_the_mines_victims(face, owner):
+    w = World("1010 Cnole Hoel Tdale Curts Grove").put(mines={1010: 4})
+    w.do("activate Cnole Hoel Tdale Curts Grove / move to 1011", {"mines in": 0, "who": face})
+    assert ("lose" in [question.kind for question in w.asked]) == owner
+
+
+def test_12_2_ships_whose_only_stop_is_ahead_are_not_asked_to_press_on():
+    w = World("1010 Cnole; 1011 Gremy").put(mines={1011: 1})
+    w.set("Cnole", defense=3).do("activate Cnole / move path 1011 1012", {"mines in": 0})
+    assert (w.hurt, "continue" in [question.kind for question in w.asked]) == (
+        {"Cnole": "damaged"},
+        False,
+    )
+
+
+def test_14_0_late_air_units_fill_an_airfield_to_four_and_each_airfield_by_itself():
+    w = coming("Home F-16 A-6 F-15C F-15E F-111F; Spare F-111E", "F-111E", "F-16", "A-6")
+    w.run(reinforcement)
+    assert [w[id].base for id in ("F-16", "A-6", "F-111E")] == [210, 206, 206]
+
+
+def test_20_1_a_refuelled_flight_avoids_interceptors_only_for_its_first_ten_hexes():
+    w = World("1003 Gwash A-6 KA-6; 1017 Kiev MiG-23", "air-range")
+    sortie = Activate(w.put(moving="air").state, "allied").read(
+        GAME.language.parse("activate A-6 refuel", w.state, "allied")
+    )
+    passage = Passage(Force.of(w.state, sortie))
+    assert [bool(passage.toll(hex - 1, hex)) for hex in (1012, 1013, 1014)] == [False, True, False]
+
+
+def test_21_0_unload_may_name_its_ships():
+    state = World("1010 SC1").state
+    orders = [GAME.language.parse(line, state, "allied") for line in ("unload SC1", "unload")]
+    assert [len(order.names) for order in orders] == [1, 0]
+
+
+def test_20_7_only_fostr_is_guided():
+    w = World("1010+ Cnole Hoel", "fostr")
+    assert area_aa(w.state, w["Cnole"]) == 0
+
+
+@pytest.mark.parametrize(
+    ("options", "more", "verbs"),
+    [
+        ("", "", {"ssm"}),
+        ("close-combat joint-strikes", "", {"ssm", "close", "join"}),
+        (
+            "",
+            'objectives = [{ side = "allied", primary = "1011", unload = true }]',
+            {"ssm", "unload"},
+        ),
+    ],
+)
+def test_help_lists_only_the_orders_that_the_game_can_use(options, more, verbs):
+    state = World("1010 Cnole", options, more=more).state
+    listed = {v for v in ("ssm", "close", "join", "unload") if GAME.language.forms(v, state)}
+    assert listed == verbs
+
+
+@pytest.mark.parametrize(
+    ("position", "orders"),
+    [
+        ("1610 Cnole**", "Cnole / move path 1710 1711"),
+        ("1010 Cnole*; 1012 Gremy", "Cnole / move path 1011 1111"),
+        ("1010 Phila**; 1013 Gremy", "Phila full-speed / move path 1011 1111"),
+    ],
+)
+def test_9_2_a_move_is_not_broken_for_a_marker_that_the_unit_has(position, orders):
+    assert len(World(position).do(f"activate {orders}").events("Moved")) == 1
