@@ -188,3 +188,12 @@ def test_a_mistake_in_an_award_is_named(award, cause):
 def test_a_scenario_must_say_how_long_it_is():
     with pytest.raises(Refused, match="it needs `turns"):
         Battle(CARD.replace("turns = 6", "") % "")
+
+
+def test_a_unit_may_be_listed_for_turn_1_as_for_none():
+    assert deyo('at = "0626", within = 1, turn = 1').state.due["Deyo"].how == "free"
+
+
+def test_a_unit_that_is_not_placed_starts_in_the_middle_of_its_area():
+    g = deyo('zone = "BS"')
+    assert (g.state.zone(g["Deyo"].hex), deyo('hexes = "0626-0628"')["Deyo"].hex) == ("BS", 627)

@@ -4,9 +4,11 @@ import pytest
 
 from pbem.core.errors import OrderError
 from pbem.core.play import choices as survey
-from pbem.rules.fleet.combat.targets import share_out
+from pbem.rules.fleet.combat.damage import Losses
+from pbem.rules.fleet.combat.targets import Reallocate, Shot, share_out
 from pbem.rules.fleet.geography import is_within
 from pbem.rules.fleet.names import Name, members, mentioned
+from pbem.rules.third_fleet.advanced.logistics import Replenish
 from tests.sixth_fleet.harness import GAME, SUNK, play, position
 from tests.third_fleet.bench import World
 
@@ -318,3 +320,71 @@ def test_14_1_a_carrier_holds_only_the_aircraft_that_are_left():
 def test_a_force_with_no_weapon_is_not_armed():
     g = play("US 0626 Bobo").us("activate Bobo; if armed; move to 0625; endif; halt")
     assert g["Bobo"].hex == 626
+
+
+def test_a_patrol_of_one_hex_rests_there():
+    g = play("US 0626 Deyo", us="standing course Deyo patrol 0626").us("pass turn")
+    assert (g.events("Moved"), g.match.ledger.plan("us").standing[-1]) == (
+        [],
+        "course Deyo patrol 0626",
+    )
+
+
+def test_5_4_a_flight_that_is_out_is_offered_no_landing_at_its_own_base_but_by_halt():
+    moves = offered(play("US 1726 F16"), "activate F16; move to 1725", "move")
+    assert "land at 1825" in moves and "land at 1726" not in moves
+
+
+def test_5_2_a_ship_in_a_hex_of_two_coasts_stays_on_its_own():
+    chart = position().state.map
+    hex = next(hex for hex, row in chart.hexes.items() if "/" in row["coasts"])
+    assert not set(chart.sea_exits((hex, 0))) & set(chart.sea_exits((hex, 1)))
+    assert chart.sea_exits((hex, 0)) and chart.sea_exits((hex, 1))
+
+
+def test_the_map_shows_only_the_closed_hexsides_between_water_hexes():
+    closed = {1010: "E", 1011: "W", 1020: "E", 1021: "W"}
+    w = World("1010 Cnole", closed=closed, terrain={1020: "land"})
+    assert w.state.map.closed_hexsides() == ((1010, 1011),)
+
+
+def test_10_5_bombers_with_just_one_point_for_each_target_are_not_asked_to_share_again():
+    state = position("SO 0627 Kirov Slava").state
+    shots = [Shot("Kirov", 5), Shot("Slava", 5)]
+    asked = [Reallocate(state, "us", ["Kirov", "Slava"], n, n, 0, "10.5", shots) for n in (2, 3)]
+    assert [question.moot() for question in asked] == [True, False]
+
+
+@pytest.mark.parametrize(
+    ("units", "steps", "words", "moot"),
+    [
+        ("F14-1 F14-2", 1, "choose 1 step of", True),
+        ("F14-1 A6", 1, "choose 1 step of", False),
+        ("F14-1 F14-2", 2, "choose 2 steps of", False),
+        ("A6", 1, "choose 1 step of", True),
+    ],
+)
+def test_10_8_losses_are_asked_for_only_if_the_choice_matters(units, steps, words, moot):
+    state = position("US 0626 Nimtz F14 F14 A6").state
+    question = Losses(state, "us", state.living(units.split()), steps, "Flak")
+    assert (words in question.prompt(), question.moot()) == (True, moot)
+
+
+def test_18_7_a_standing_order_to_replenish_looks_only_at_boxes_that_can_be_refilled():
+    w = World("Home Prctn", "logistics").spend("Prctn", "CM").spend("Prctn", "SSM", 3)
+    assert not Replenish(w.state, "allied").follow(1)
+
+
+def test_a_report_weighs_the_most_promising_of_many_targets():
+    hexes = [
+        f"SO 06{20 + n} {ship}*"
+        for n, ship in enumerate(["Lisa", "Ladny", "Retvy", "Pylky", "Rezky"])
+    ]
+    g = play("US 0626 Nimtz F18", *hexes, "SO 0630 Skory*", "SO 0631 Kirov*", result=9)
+    offers = g.us("activate F18; stop").match.questions["us"].few_offers()
+    assert next(iter(offers)).text == "bomb Kirov"
+
+
+def test_a_cruise_missile_is_offered_by_its_own_word():
+    g = play("US 0626 Omaha", "SO 0431 T22", options=["cruise"], result=9)
+    assert "cruise Benghazi" in offered(g, "activate Omaha", "attack")
