@@ -240,3 +240,39 @@ def test_a_base_that_scores_is_raided_with_an_escort_through_its_cap(tmp_path):
     flight = happened(played, "Sortied", side="soviet")[0]
     assert flight.roles == {"MiG-29": "fighter"} and "Su-24-1" in flight.units
     assert any("bomb Guantanamo" in text for _, _, text in played.orders)
+
+
+def first_turn(file):
+    """All the Soviet orders for it, without reasons."""
+    match, _ = games.begin(file, 1)
+    lines = compose(match, "soviet", match.game.player("built-in"), Random(1), ahead=True)
+    return "; ".join(line.strip() for line in lines if "#" not in line)
+
+
+@pytest.mark.parametrize(("fighter", "flies"), [(" MiG-29", True), ("", False)])
+def test_10_8_a_weak_bomber_braves_a_cap_only_with_its_own_cap_in_support(tmp_path, fighter, flies):
+    """The flight is met as it leaves Havana, which is within four hexes of Cienfuegos."""
+    forces = "allied US KeyWest F-18D", "soviet PL Havana Su-22", "soviet SO Cienfuegos Il-38"
+    award = '{ side = "soviet", when = "raided", points = 9, bases = ["KeyWest"] }'
+    file = caribbean(tmp_path, *forces[:2], forces[2] + fighter, awards=award)
+    played = games.play(file, 1, [games.OLD, "built-in"], turns=1)
+    assert bool(happened(played, "Sortied", units=("Su-22",))) == flies
+
+
+def test_ships_that_score_on_arrival_sail_on_out_of_danger(tmp_path):
+    terms = 'objectives = [{ side = "soviet", primary = ["1020"] }]'
+    file = caribbean(tmp_path, "allied US 1019 Pogy", "soviet SO 1021 Ropu1", more=terms)
+    assert "move to 1020; move to " in first_turn(file)
+
+
+def test_a_missile_boat_does_not_wait_for_a_minesweeper_that_it_cannot_screen(tmp_path):
+    file = caribbean(tmp_path, "allied US 1010 ET1", "soviet SO 1020 Burun Natya")
+    assert "activate Burun; move" in first_turn(file)
+
+
+def test_an_escort_sails_after_its_charge():
+    match, _ = games.begin("third-fleet/3", 1)
+    written = "\n".join(
+        compose(match, "allied", match.game.player("built-in"), Random(1), ahead=True)
+    )
+    assert written.index("activate Romml") < written.index("activate Wilms")

@@ -26,8 +26,10 @@ def guard_duty(survey: Survey) -> dict[Hex, float]:
     found = {}
     for hex in {plane.hex for plane in survey.state.find(survey.side, AIR) if plane.type == "INT"}:
         near = [charge for charge, way in ways if any(is_within(at, hex, COVER) for at in way)]
-        harms = [max((survey.harm(foe, c) for c in near), default=0) for foe in raiders]
-        found[hex] = weights.CAP * sum(harms)
+        found[hex] = 0.0
+        for foe in raiders:  # one from nearby is met as it takes off, whatever its target
+            shielded = [c for c, _ in ways] if is_within(foe.hex, hex, CAP_RANGE) else near
+            found[hex] += weights.CAP * max((survey.harm(foe, c) for c in shielded), default=0)
     return found
 
 

@@ -161,6 +161,11 @@ class Planner:
     def _deeds(self, survey: Survey, force: FleetForce) -> Iterator[str]:
         blow, self.blow = self.blow, None
         course = self.course if force.kind != AIR else None
+        if course and force.moved and force.left and force.hex in course.job.safe:
+            scored = Survey(survey.doctrine, survey.side, self.level, self.fates)
+            self.course = course = course_of(scored, force)
+            if course.berth != force.path[-1]:
+                yield f"move to {label(course.berth[0])}  # it has scored, and {course.job.reason}"
         moves = course and not force.moved and force.left and course.berth != force.path[-1]
         if course and not blow and not self.holds_fire and (not moves or force.attacks):
             blow = blows.best_blow(survey, force)
