@@ -88,8 +88,12 @@ _WAIVED = ContextVar("waived", default=False)
 
 def forbid(error: Illegal) -> None:
     """Raise it, unless a ruling allows this order. For limits that play can go on without."""
-    if not _WAIVED.get():
+    if not is_waived():
         raise error
+
+
+def is_waived() -> bool:
+    return _WAIVED.get()
 
 
 @contextmanager

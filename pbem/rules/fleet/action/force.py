@@ -1,7 +1,7 @@
 """4.2 and 4.3: an activation, and choosing the units that share it."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, ClassVar, NamedTuple, Self
 
@@ -56,9 +56,10 @@ class FleetForce(Struct):
     ended: bool = False
     turned_back: bool = False  # by a patrol (8.4)
     extra: int = 0  # movement points spent beyond one a hex
+    ways: dict[Hashable, tuple[Berth, ...]] = {}  # plotted from its start, for its next deed
 
     def within(self, state: FleetState) -> Self:
-        return replace(self, state=state)
+        return replace(self, state=state, ways={})
 
     @property
     def units(self) -> list[Unit]:

@@ -244,4 +244,5 @@ def run_activation(step: Step[Any], question: type[FleetAct], force: FleetForce)
         else:
             conduct.sail(step, force, deed)
             note_crowd(step, conduct.passage, force)
+        force.ways.clear()
     step.ended(force.side, force.fate())

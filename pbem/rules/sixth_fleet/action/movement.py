@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from functools import cached_property
 from itertools import chain, pairwise
 
-from pbem.core.errors import Illegal, NoGround, OrderError, forbid
+from pbem.core.errors import Illegal, NoGround, OrderError, forbid, is_waived
 from pbem.core.hexes import Hex, distance, label
 from pbem.rules.fleet.action.courses import Course
 from pbem.rules.fleet.action.crowds import Crowd, overstack
@@ -140,6 +140,13 @@ class Passage(FleetPassage):
         return Illegal(f"this scenario bars {label(hex)}", "5.5", "choose another hex")
 
     def plot(self, course: Course) -> Path:
+        """A force's first order is tried before it is activated, and has the same path after."""
+        ways, key = {} if self.force.moved else self.force.ways, (course, is_waived())
+        if key not in ways:
+            ways[key] = self._lawful(course)
+        return ways[key]
+
+    def _lawful(self, course: Course) -> Path:
         try:
             path = super().plot(course)
         except OrderError as error:

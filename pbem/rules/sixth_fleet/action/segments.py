@@ -1,6 +1,7 @@
 """4.0 The Action Phase: segments, and what an active force does."""
 
 from collections.abc import Iterator
+from functools import cache, partial
 from typing import Any
 
 from msgspec.structs import replace
@@ -123,8 +124,8 @@ def _pay_for_range(step: Step[State], force: Force) -> None:
         spend(step, "ORD", dict.fromkeys(tankers, 1))
 
 
-def _set_out(step: Step[State], muster: Muster) -> Force:
-    force = Force.of(step.state, muster)
+def _set_out(step: Step[State], force: Force) -> Force:
+    muster = force.muster
     step.record(Activated(force.side, muster.units, force.hex, muster.fighters))
     groups.set_out(step, muster.units)
     return force
@@ -139,8 +140,8 @@ def _move_laggards(step: Step[State], side: str) -> None:
         if bound := [unit for unit in units if duties.breach(state, [unit], unit.berth)]:
             pace = endurance.allowance(state, bound, ())
             muster = Muster(ids(u for u in units if endurance.allowance(state, [u], ()) >= pace))
-            if Passage(Force.of(state, muster)).dutiful:
-                voyage.do_duty(step, _set_out(step, muster))
+            if Passage(force := Force.of(state, muster)).dutiful:
+                voyage.do_duty(step, _set_out(step, force))
 
 
 def _evacuate(step: Step[State], side: str) -> None:
@@ -153,11 +154,11 @@ def _evacuate(step: Step[State], side: str) -> None:
         if Passage(Force.of(state, muster)).way_home() is None:
             muster = replace(muster, modes=(OVERFLY,))
         compel(step, side, f"{id} must leave its closed base", "19.5")
-        voyage.go_home(step, _set_out(step, muster))
+        voyage.go_home(step, _set_out(step, Force.of(state, muster)))
 
 
-def activation(step: Step[State], muster: Muster) -> None:
-    force = _set_out(step, muster)
+def activation(step: Step[State], force: Force) -> None:
+    _set_out(step, force)
     _pay_for_range(step, force)
     run_activation(step, Act, force)
     if force.kind != AIR:
@@ -186,14 +187,14 @@ def action_phase(step: Step[State]) -> bool:
         step.record(KindNamed(side, kind, kind not in naming.manned()))
         if kind == AIR:
             enter(step, deployment.ComeBack(state, side))
-    crowd = crowd_to_clear(Passage, state, side)
-    muster = step.ask(Activate(state, side, crowd, lambda m: Act(state, side, Force.of(state, m))))
+    crowd, force_of = crowd_to_clear(Passage, state, side), cache(partial(Force.of, state))
+    muster = step.ask(Activate(state, side, crowd, lambda m: Act(state, side, force_of(m))))
     if muster.units:
-        activation(step, muster)
+        activation(step, force_of(muster))
     else:
         _move_laggards(step, side)
         for units, path in compelled_moves(step, Passage, side):
-            voyage.sail(step, _set_out(step, Muster(ids(units))), path)
+            voyage.sail(step, _set_out(step, Force.alone(state, units)), path)
         _evacuate(step, side)
         spread_in_stacks(step, side)
         step.record(SegmentEnded(side))
