@@ -15,6 +15,7 @@ class Said(NamedTuple):
     closes: bool = False  # an attack whose force may move to make it
     remark: bool = False  # words that give no order, and are shown as passed over
     request: bool = False  # it asks for something, such as `show`, and gives no order
+    provided: str = ""  # a condition that it is under
     assumed: bool = False  # a habit and its units, such as `course Drum`, that must be in force
 
 

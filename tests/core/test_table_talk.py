@@ -14,8 +14,10 @@ from pbem import Host, OrdersRefused
 from pbem.core.orders.reader import read_orders, reads_as_order
 from pbem.core.play.adjudication import planner_of, take_in
 from pbem.core.play.rehearsal import Rehearsal
+from pbem.core.state import clone
 from pbem.mail.reading.grammar import players_grammar
 from pbem.mail.reading.wrapping import Mender
+from pbem.rules.fleet.events import Flight, MissionsEnded, MissionsFlown
 from pbem.rules.fleet.talk.tokens import tokens
 from tests.support import start, with_a_word_more
 
@@ -97,7 +99,7 @@ def test_every_unit_hex_and_number_that_a_line_names_counts(opening):
     """With another in its place, the line means something else or is refused."""
     others = {"Texas": "Calif", "Mahan": "Barny", "Nimitz": "Deyo", "Stark": "Deyo"}
     others |= {"Minsk": "Kirov", "F14-1": "F14-2", "A6": "F18-2", "P3-3": "P3-2"}
-    lost, left_out = [], r"^1\.|#|I mean|away from|keep .* back|stays home"
+    lost, left_out = [], r"^1\.|#|I mean|away from|keep .* back|stays home|line 1:|yesterday"
     for scenario, side, options, typed, meaning in phrasings():
         if (scenario, side) != ("sixth-fleet/5", "us") or meaning[:1] in "!":
             continue
@@ -219,8 +221,8 @@ def test_table_talk_after_press_is_never_sent_to_the_enemy(opening):
     [
         ("Baltimore hunts Sumy", "@Baltm; move within 1 of Sumy; asw Sumy"),
         ("Baltimore attacks the sub", "@Baltm; move within 1 of Sumy; asw Sumy"),
-        ("Drum hunts Sumy", "@Drum; move toward Sumy"),
-        ("Baltimore hunts Drabv", "@Baltm; move toward Drabv"),
+        ("Drum hunts Sumy", "@Drum; move toward Sumy; if Sumy in range: asw Sumy"),
+        ("Baltimore hunts Drabv", "@Baltm; move toward Drabv; if Drabv in range: asw Drabv"),
         ("P3-2 goes after Sumy", "@P3-2; asw Sumy"),
     ],
 )
@@ -315,11 +317,57 @@ def grouped(host):
             "@Nimtz Calif Barny DeGrs; move to 1725",
         ),
         ("the cruisers of TF1 to 1725", "@Texas Calif; move to 1725"),
+        (
+            "Drop Texas from TF1\nTF1 heads for 1030\nTexas follows Nimitz",
+            "@Texas; move toward 1030; @TF1; move toward 1030",
+        ),
         ("Boston hunts Svesa", "@Bostn; move within 1 of Svesa; asw Svesa"),
     ],
 )
 def test_a_group_parts_only_when_told_and_a_hunter_follows_her_prey(grouped, typed, meaning):
     assert meaning_of(read(grouped, "us", typed)) == meaning
+
+
+@pytest.mark.parametrize(
+    ("hex", "typed", "meaning"),
+    [
+        (446, "Baltimore attacks Rezky", "@Baltm; torpedo Rezky"),  # 24 points against 8
+        (448, "Baltimore attacks Rezky", "@Baltm; ssm Rezky"),
+        (448, "Baltimore to 0447 and fires at Rezky", "@Baltm; move to 0447; torpedo Rezky"),
+        (448, "Baltimore to 0447\nBaltimore attacks Rezky", "@Baltm; move to 0447; torpedo Rezky"),
+    ],
+)
+def test_an_attack_that_names_no_weapon_takes_the_best_in_reach(opening, hex, typed, meaning):
+    match = opening("sixth-fleet/5").match
+    state = clone(match.state)
+    state.change(["Rezky"], hex=hex)
+    orders = read_orders(typed, match.game.language, state, "us", 1)
+    assert meaning_of(orders) == meaning
+
+
+def test_the_same_missions_are_the_sides_own_of_the_day_before(opening):
+    match = opening("sixth-fleet/5").match
+    state = clone(match.state)
+    for side, plane in (("us", "P3-3"), ("soviet", "T16-3")):
+        MissionsFlown(side, (Flight(plane, "reconnaissance", "CM", "CM"),)).apply(state)
+    MissionsEnded().apply(state)
+    orders = read_orders("Same missions as yesterday", match.game.language, state, "us", 4)
+    assert meaning_of(orders) == "mission P3-3 reconnaissance CM"
+
+
+@pytest.mark.parametrize(
+    ("above", "below", "doubted"),
+    [
+        ("P3-1 recon Tyrrhenian Sea, P3-2 recon Western Med", "press good luck", False),
+        ("Stark and Thach fire at Minsk or Azov", "standing course Drum to 1030", False),
+        ("Stark to 0934 to keep out of the way and not", "press good luck", True),
+        ("Stark to 0934 to keep out of the way of the Minsk group", "press Your move", True),
+    ],
+)
+def test_an_order_word_that_the_line_above_cannot_use_begins_a_line(opening, above, below, doubted):
+    mender = Mender(players_grammar(opening("sixth-fleet/5").match, "us"))
+    mender.mend([f"{above} ", below])
+    assert (bool(mender.doubts) or mender.lines != [above, below]) == doubted
 
 
 def test_two_orders_that_do_the_same_when_joined_are_not_doubted_as_wrapped(opening):

@@ -54,6 +54,10 @@ class Draft(Struct):
                 self.add_standing(number, rest)
             elif word == "pass":
                 self.add_pass(number, each.text, rest, each.implied)
+            elif each.provided:
+                with self.ifs.under(number, each.provided):
+                    self.ifs.implied.add(self.ifs.guards[-1].key)
+                    self.add(number, each, repeat)
             else:
                 order = Said(rest) if word == "repeat" else each
                 self.language.parse(order.text, self.state, self.side)
@@ -120,9 +124,12 @@ class Draft(Struct):
         said = [index for index in said if index >= self.last_clause] or said
         if not said:
             raise Illegal("that takes effect at once", fix="leave out the condition")
+        depth, last = len(self.ifs.guards), lines[said[-1]]
+        whole = any(guard.key in self.ifs.implied for guard in last.guards)  # It is a sequel.
         with self.ifs.under(number, condition, wanted):
-            for index in (i for i in said if lines[i].verb == lines[said[-1]].verb):
-                lines[index] = replace(lines[index], guards=tuple(self.ifs.guards))
+            for index in (i for i in said if whole or lines[i].verb == last.verb):
+                own = lines[index].guards[depth:] if whole else ()
+                lines[index] = replace(lines[index], guards=(*self.ifs.guards, *own))
 
     def begin_turn(self, word: str, heading: str) -> None:
         """The lines below are for the turn that `next turn` or `turn N` names."""

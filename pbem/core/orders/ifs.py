@@ -28,6 +28,7 @@ class Ifs(Struct):
     guards: list[Guard] = []  # the innermost last
     lines: list[int] = []  # where each condition stands, by its key
     unread: set[int] = set()  # the keys of the faulty ones
+    implied: set[int] = set()  # the keys of those that table talk adds, which have no `else`
     tidied: set[int] = set()  # the lines whose condition was reworded
 
     def require_outside(self, word: str) -> None:

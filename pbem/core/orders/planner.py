@@ -405,7 +405,9 @@ class Planner(StandingOrders):
         needless = heading.implied and under and not any(self.applies(n, sequel) for n in under)
         if needless:
             for line in under:
-                self.note("unneeded", line, f"`{line.guards[-1].condition}` ruled it out")
+                guard = next(g for g in line.guards if self.holds(g.condition, sequel) != g.wanted)
+                was = "false" if guard.wanted else "true"
+                self.note("unneeded", line, f"`{guard.condition}` was {was}")
                 self.remove(line)
             self.remove(heading)
         self.meet()

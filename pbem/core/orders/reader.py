@@ -350,6 +350,7 @@ class _Reader(Struct, dict=True):
 
     def _else(self, number: int, order: str) -> None:
         last = self.draft.orders.lines[-1].guards if self.draft.orders.lines else ()
+        last = tuple(guard for guard in last if guard.key not in self.ifs.implied)
         if order and len(last) > len(self.ifs.guards) and last[-1].wanted:  # After a one-line `if`.
             self._other_case(number, order, last)
             return

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 
 from pbem.core.errors import OrdersRefused, Refused, Unreadable
-from pbem.core.orders.corrections import corrected
+from pbem.core.orders.corrections import corrected, correction
 from pbem.core.orders.limits import LONGEST_LINE, MOST_BYTES, MOST_FREE_TEXT, MOST_LINES, require
 from pbem.core.words import split
 
@@ -40,7 +40,26 @@ def numbered(text: str) -> Iterator[tuple[int, str]]:
     if not starts and any(line.partition("#")[0].strip() for line in lines[last + 1 :]):
         error = Unreadable("there are orders after `end`", fix="close an `if` with `endif`")
         raise OrdersRefused([error.at(last + 1, "end")])
-    return enumerate(map(str.strip, corrected(lines[first:last], first + 1)), first + 1)
+    return iter(_in_order(lines[first:last], first + 1))
+
+
+def _in_order(lines: list[str], first: int) -> list[tuple[int, str]]:
+    """Lines that a correction adds are read above the `pass turn` that closed the refused ones."""
+    rows = list(enumerate(map(str.strip, corrected(lines, first)), first))
+    if not any(map(correction, lines)):
+        return rows
+    done: list[tuple[int, str]] = []
+    closing: list[tuple[int, str]] = []
+    adding = False
+    for typed, row in zip(lines, rows, strict=True):
+        word, rest = first_word(row[1].partition("#")[0])
+        adding |= bool(correction(typed))
+        passes = word == "pass" and bool(rest)
+        if passes or word in ("next", "turn") or not (adding or word in ("", "press")):
+            done, closing = done + closing, []
+        adding &= not passes
+        (closing if passes else done).append(row)
+    return done + closing
 
 
 @lru_cache(16)  # One line is looked at many times running.

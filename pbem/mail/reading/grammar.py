@@ -51,6 +51,7 @@ class Meaning:
 
     done: tuple[object, ...]
     exact: bool = field(default=True, compare=False)  # any order in it was taken word for word
+    passed: tuple[str, ...] = field(default=(), compare=False)  # its words that give no order
 
     def __bool__(self) -> bool:
         return bool(self.done)
@@ -156,7 +157,8 @@ def players_grammar(
             if not orders.errors:
                 typed = split(line.partition("#")[0])
                 exact = all(split(each.text) == typed for each in orders.lines)
-                return Meaning(_done(orders) or tuple(typed), exact)
+                passed = (words for each in orders.paraphrases.values() for words in each.passed)
+                return Meaning(_done(orders) or tuple(typed), exact, tuple(passed))
         return None
 
     def opens_prose(line: str) -> bool:

@@ -162,12 +162,14 @@ class Mender(Struct):
     def _two_orders(self, pieces: list[str], piece: str) -> bool:
         """Table talk lets almost any two orders run together, which is no reason to doubt them.
 
-        Both must be in order words, or the second must open as a new sentence does.
+        Both must be in order words, or the second must open as a new sentence does, or its order
+        word must be of no use to the first.
         """
         grammar, above, below = self.grammar, joined(pieces), piece.rstrip()
         worded = grammar.opens_with_order_word
+        apart = worded(below) if worded(above) else self._is_new_sentence(above, below)
         return (
-            (worded(below) if worded(above) else self._is_new_sentence(above, below))
+            (apart or (worded(below) and self._is_only_lost(above, below)))
             and not _LINKING.search(above[-20:])
             and not _DANGLING.search(above[-20:])
             and grammar.meaning(below) is not None
@@ -181,6 +183,19 @@ class Mender(Struct):
         opens = first[:1].isupper() or any(self.grammar.is_unit(n.casefold()) for n in names)
         verb = any(map(self.grammar.opens_with_order_word, (first, first.removesuffix("s"))))
         return opens and not verb and not _CONDITION.search(above)
+
+    def _is_only_lost(self, above: str, below: str) -> bool:
+        """Joined to a whole order, its first word would be passed over. A remark may go on so."""
+        first, meaning = split(tidied(below))[0], self.grammar.meaning
+        if first == "standing":  # No sentence has the exact words of a standing order.
+            return True
+        alone, both = meaning(above), meaning(f"{above} {below}")
+        if not (alone and both and first.islower()):
+            return False
+        ends = not any(above.endswith(words) for words in alone.passed)
+        return ends and any(
+            split(words)[:1] == [first] for words in both.passed[len(alone.passed) :]
+        )
 
     def _begins_line(self, run: list[str], at: int) -> bool:
         if not re.search(r"[\w#]", tidied(run[at])):

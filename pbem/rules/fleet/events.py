@@ -220,7 +220,7 @@ class MissionsEnded(Play, frozen=True):
     topic = "missions.ended/1"
 
     def apply(self, state: FleetState) -> None:
-        state.missions.clear()
+        state.last_missions, state.missions = state.missions, {}
 
 
 class CapLaunched(Play, frozen=True):

@@ -95,6 +95,7 @@ class FleetState(Struct, dict=True):
     activated: set[str] = set()
     steamed: dict[tuple[str, int], int] = {}  # hexes moved, by vessel and turn of this day
     missions: dict[str, Mission] = {}
+    last_missions: dict[str, Mission] = {}  # those of the day before
     patrols: dict[str, bool] = {}  # units on CAP; False once turned back
     last_cap: dict[str, tuple[str, ...]] = {}
     segment: int = 0

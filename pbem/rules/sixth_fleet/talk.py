@@ -4,18 +4,25 @@ from collections.abc import Iterable
 from typing import Any
 
 from pbem.core.errors import Unreadable
+from pbem.rules.fleet.state import ids
 from pbem.rules.fleet.talk.activations import Dialect
 from pbem.rules.fleet.talk.clauses import LANDINGS
 from pbem.rules.fleet.talk.reading import FleetTalk
 from pbem.rules.fleet.talk.routine import Routine
-from pbem.rules.fleet.units import SUBMARINE, SURFACE
+from pbem.rules.fleet.units import SUBMARINE, SURFACE, Unit
+from pbem.rules.sixth_fleet.combat.resolution import what_if
 from pbem.rules.sixth_fleet.combat.weapons import GUNNERY, WEAPONS
+from pbem.rules.sixth_fleet.groups import FormTaskForces
+from pbem.rules.sixth_fleet.state import State
 
 
 class Talk(FleetTalk):
+    state: State
+
     deeds = (*WEAPONS, "cruise", "land")
     dialect = Dialect(
         WEAPONS,
+        what_if,
         guns=(GUNNERY, ""),
         speed={SURFACE: "fast", SUBMARINE: "fast"},
         sites=False,
@@ -24,6 +31,11 @@ class Talk(FleetTalk):
 
     def forming(self) -> str:
         return "taskforce"
+
+    def stacks(self) -> list[list[Unit]]:
+        taken = ids(ship for ships in self.context.formed for ship in ships)
+        found = FormTaskForces(self.state, self.side).add("all", (taken,))
+        return [self.state.living(ships) for ships in found]
 
     def rereads(self, verb: str, order: Any) -> bool:
         if verb == "mine" and isinstance(order, tuple) and order[1] and order[1].ids:

@@ -10,6 +10,7 @@ from pbem.rules.fleet.talk.routine import Routine
 from pbem.rules.fleet.talk.vocabulary import Part
 from pbem.rules.fleet.units import SUBMARINE, SURFACE
 from pbem.rules.third_fleet.action.deeds import DEEDS
+from pbem.rules.third_fleet.combat.odds import what_if
 from pbem.rules.third_fleet.combat.weapons import CLOSE, WEAPONS
 from pbem.rules.third_fleet.groups import title_of
 
@@ -18,6 +19,7 @@ class Talk(FleetTalk):
     deeds = (*WEAPONS, *DEEDS)
     dialect = Dialect(
         WEAPONS,
+        what_if,
         guns=(CLOSE, "guns"),
         speed={SURFACE: "high-speed", SUBMARINE: "full-speed"},
         sites=True,

@@ -29,7 +29,7 @@ from pbem.rules.fleet.names import (
 )
 from pbem.rules.fleet.questions import answer_offers, keyword_policy, line_offers
 from pbem.rules.fleet.state import FleetState, ids, patrols
-from pbem.rules.fleet.units import AIR, SUBMARINE, SURFACE, Unit
+from pbem.rules.fleet.units import AIR, SUBMARINE, SURFACE, Unit, by_hex
 
 TURNING_BACK = 2  # the steps that it is worth to send a strike home
 
@@ -121,6 +121,14 @@ class FleetLaunch(Batch[FleetState, str]):
             return {"remark": remark, "units": (id,), "hex": plane.hex}
 
         return line_offers(self, [*self.best(), *fit], about)
+
+    def few_offers(self) -> Iterator[Offer]:
+        """A line for each base or carrier: last turn's CAP, or else the best."""
+        usual = self.default()
+        for hex, planes in by_hex(self.state.living(usual or self.best())).items():
+            line, remark = self.line(" ".join(ids(planes))), f"over {self.state.home(planes[0])}"
+            yield Offer((line,), "answer", remark, ids(planes), hex, default=bool(usual))
+        yield Offer(self.spell(()), default=not usual, whole=True)
 
     def add(self, order: Launch, earlier: tuple[str, ...]) -> tuple[str, ...]:
         def check(plane: Unit, others: Sequence[Unit]) -> None:

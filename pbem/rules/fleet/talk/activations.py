@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import groupby
+from itertools import chain, groupby
+from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -15,25 +16,43 @@ from pbem.rules.fleet.kinds import AttackKind
 from pbem.rules.fleet.state import ids
 from pbem.rules.fleet.talk import courses
 from pbem.rules.fleet.talk.actions import WEAPONS
+from pbem.rules.fleet.talk.arms import Choice, WhatIf, weapons_for
 from pbem.rules.fleet.talk.clauses import Clause
 from pbem.rules.fleet.talk.forces import Activated, Actor, Context, names, units_of
-from pbem.rules.fleet.talk.targets import targets, weapon_for
+from pbem.rules.fleet.talk.targets import targets
+from pbem.rules.fleet.talk.tokens import Token
 from pbem.rules.fleet.talk.vocabulary import Part
 from pbem.rules.fleet.units import AIR, SUBMARINE, SURFACE, Unit
 
 MOVING = ("move", "chase", "close", "join")
 ATTACKING = ("attack", *WEAPONS)
 GOING_ON = r"(?i)\b(?:carr(?:y|ies) on|continu|keeps? going|(?:on|hold|maintain|keep)s? course)"
+_SITES = ("port", "airfield")
 
 
 class Dialect(Struct, frozen=True):
     """Where the two games' order words differ."""
 
     weapons: Mapping[AttackKind, Weapon]
+    what_if: WhatIf
     guns: tuple[str, str]  # the order word, and what follows the targets
     speed: Mapping[str, str]  # the mode for going faster, by kind of unit
     sites: bool  # an attack on a base chooses its port or its airfield
     borrowed: Mapping[str, str]  # how the other game's lines begin, and how these do
+
+
+class _Aim(NamedTuple):
+    """What a clause says of an attack, but for its force and its weapon."""
+
+    targets: str  # as the order words spell them
+    prey: list[Unit]
+    ways: list[str]
+    moves: list[str]  # to the hex that it is made from
+    via: list[str]
+
+    @property
+    def base(self) -> bool:
+        return self.targets[0].isalpha() and not self.prey
 
 
 class Activations(Struct):
@@ -72,10 +91,12 @@ class Activations(Struct):
             self.context.on_course.update(ids(self.units))
             yield from (Said(f"segment {actor.kind}", implied=True) for actor in self.actors[:1])
         elif clause.action in (*MOVING, "course"):
-            caution = courses.caution(clause)
+            caution, quarry = courses.caution(clause), clause.enemies
             way = courses.course(clause, self.context, self.units, self._start())
             self.context.note("move", self.units, done=True)
-            if not lasting:
+            if not lasting and clause.hunts and self._may_pounce(quarry):
+                yield from self._hunt(f"move {way}{caution}", self.context.one(quarry[0]))
+            elif not lasting:
                 yield from self._do(f"move {way}{caution}")
             elif way.startswith("to") and " via " not in way:
                 yield from self._standing(f"to {way.split()[1]}{caution}")
@@ -104,6 +125,23 @@ class Activations(Struct):
         forces = self.context.forces
         return units_of(self.actors) if self.actors else forces[-1].units if forces else []
 
+    def _may_pounce(self, quarry: Sequence[Token]) -> bool:
+        """Vessels that hunt one enemy, and have no attack of their own in the sentence."""
+        vessels = self.actors and self.units and all(unit.kind != AIR for unit in self.units)
+        one = len(quarry) == 1 and not quarry[0].value.flies
+        free = not (self.context.turns or self.context.attacks or self.clause.beside)
+        return bool(vessels and one and free)
+
+    def _hunt(self, move: str, prey: Unit) -> Iterator[Said]:
+        """By the time that each force gets there, its prey may be detected and within reach."""
+        boats = all(actor.kind == SUBMARINE for actor in self.actors)
+        for actors in [[actor] for actor in self.actors] if boats else [self.actors]:
+            force = replace(self, actors=actors)
+            yield from force._do(move)
+            if len({unit.hex for unit in force.units}) == 1 and not [*_forces(actors)][1:]:
+                verb = force._weapon(_Aim(prey.id, [prey], [], [], []))
+                yield Said(f"{verb} {prey.id}", provided=f"{prey.id} in range")
+
     def _carries_on(self) -> bool:
         """Vessels that only "carry on" keep their course. An activation would take its place."""
         clause, context = self.clause, self.context
@@ -114,7 +152,7 @@ class Activations(Struct):
 
     def _start(self) -> int | None:
         hexes = {unit.hex for unit in self.units}
-        moved = self.context.moved.intersection(ids(self.units))
+        moved = self.context.moved.keys() & ids(self.units)
         return hexes.pop() if len(hexes) == 1 and not (moved or self.context.later) else None
 
     def _return(self) -> Iterator[Said]:
@@ -143,6 +181,9 @@ class Activations(Struct):
             new = (ids(self.context.to_form(int(a.name[2:]))) if a.group else () for a in vessels)
             who = (" ".join(ships) or a.name for ships, a in zip(new, vessels, strict=True))
             yield Said(f"standing course {' '.join(who)} {policy}")
+            ships = (self.context.to_form(int(a.name[2:])) for a in vessels if a.group)
+            for unit in chain(units_of(vessels), *ships):
+                self.context.courses[unit.id] = policy
         # Aircraft that are held back before the segments may be wanted in their own.
         waiting = self.actors if self.context.state.segment or self.context.later else vessels
         for kind in dict.fromkeys(actor.kind for actor in waiting):
@@ -150,7 +191,7 @@ class Activations(Struct):
         self.context.used.update(ids(self.units))
 
     def _attack(self) -> Iterator[Said]:
-        clause, context, dialect = self.clause, self.context, self.dialect
+        clause, context = self.clause, self.context
         ways = clause.values(Part.WAY)
         berths = [t for t in clause.places("from") if t.part is Part.HEX][:1]
         moves = [f"move to {context.place(token)}" for token in clause.take(berths)]
@@ -159,13 +200,50 @@ class Activations(Struct):
         aims, prey = targets(clause, context, self.units)
         clause.values(Part.AMOUNT, "all")
         clause.flag("home")
-        base = aims[0].isalpha() and not prey
-        verb, after = (clause.action, "") if clause.action != "guns" else dialect.guns
+        aim = _Aim(aims, prey, ways, moves, via)
+        boats = self.actors[1:] and all(actor.kind == SUBMARINE for actor in self.actors)
+        if not (boats and clause.action == "attack" and self._options(aim)[1:]):
+            yield from self._fire(aim, clause.action)
+            return
+        each = [replace(self, actors=[actor]) for actor in self.actors]
+        verbs = [boat._weapon(aim) for boat in each]
+        if len(set(verbs)) == 1:
+            yield from self._fire(aim, verbs[0])
+        elif self._earlier(self.actors, joins=False):
+            raise Ambiguous("their best weapons differ", fix="name one, or give each a line")
+        else:
+            for boat, verb in zip(each, verbs, strict=True):
+                yield from boat._fire(aim, verb)
+
+    def _strikers(self) -> list[Unit]:
+        strikers = units_of([a for a in self.actors if a.role != "escort"]) or self.units
+        return [unit for unit in strikers if unit.kind == AIR and unit.type != "INT"] or strikers
+
+    def _options(self, aim: _Aim) -> list[str]:
+        return weapons_for(self.dialect.weapons, self._strikers(), aim.prey, aim.base)
+
+    def _weapon(self, aim: _Aim) -> str:
+        context, dialect = self.context, self.dialect
+        order = " ".join([aim.targets, *(way for way in aim.ways if way not in _SITES)])
+        state, place = context.state, aim.targets[:4]
+        there = state.vessels(state.enemy(context.side), int(place)) if place.isdigit() else []
+        firers, prey = self._strikers(), aim.prey or there
+        options, verb = self._options(aim), self.clause.verb.casefold()
+        stands_off = aim.moves and all(unit.hex != context.goal for unit in prey)
+        launches = stands_off or re.search("fir|shoot|launch|salvo", verb)
+        if launches and prey and firers and firers[0].kind == AIR and "ssm" in options:
+            return "ssm"  # Bombs are not fired, nor dropped from afar.
+        choice = Choice(context, dialect.weapons, dialect.what_if, firers, prey, order)
+        free = context.closes and not (aim.moves or context.has_moved(self.units))
+        return choice.best(options, free)
+
+    def _fire(self, aim: _Aim, action: str) -> Iterator[Said]:
+        clause, context, dialect = self.clause, self.context, self.dialect
+        (aims, prey, ways, moves, via), base, berths = aim, aim.base, bool(aim.moves)
+        verb, after = (action, "") if action != "guns" else dialect.guns
         firers = [actor for actor in self.actors if actor.helper] or self.actors
         if verb == "attack":
-            strikers = units_of([a for a in self.actors if a.role != "escort"]) or self.units
-            planes = [unit for unit in strikers if unit.kind == AIR and unit.type != "INT"]
-            verb = weapon_for(self._in_reach(prey), planes or strikers, prey, base)
+            verb = self._weapon(aim)
         elif verb == "torpedo" and prey and prey[0].kind == SUBMARINE:
             verb = "asw"
         elif verb == "cruise" and prey:  # The Tomahawk for ships is an SSM.
@@ -173,10 +251,9 @@ class Activations(Struct):
         context.weapon = clause.action if clause.action in WEAPONS else context.weapon
         chase = moves or self._chase(verb, prey)
         moves = chase or self._closing(verb, prey)
-        sites = ("port", "airfield")
-        ways = [way for way in ways if way not in sites or (base and dialect.sites)]
+        ways = [way for way in ways if way not in _SITES or (base and dialect.sites)]
         if base:
-            context.target = " ".join([aims, *(way for way in ways if way in sites)])
+            context.target = " ".join([aims, *(way for way in ways if way in _SITES)])
         if self.units and self.units[0].kind == AIR:
             meant = (weapon for kind, weapon in dialect.weapons.items() if kind == verb)
             self._take_roles(next(meant, None), base)
@@ -198,16 +275,6 @@ class Activations(Struct):
         for said in self._do(*moves, attack, joins=True):
             implied = said.implied or (said.text in moves and not chase)
             yield said._replace(implied=implied, closes=closes and said.text == attack)
-
-    def _in_reach(self, prey: Sequence[Unit]) -> Mapping[AttackKind, Weapon]:
-        """A submarine that cannot come beside her target in this turn can mean only her SSMs."""
-        weapons, units, start = self.dialect.weapons, self.units, self._start()
-        place = self.context.goal or start
-        if not (place and prey and all(u.kind == SUBMARINE and u.printed("ssm") for u in units)):
-            return weapons
-        pace = 0 if self.context.goal else 1 + max(unit.printed("move") for unit in units)
-        far = distance(place, prey[0].hex) > 1 + pace
-        return {kind: each for kind, each in weapons.items() if kind != "torpedo" or not far}
 
     def _with_their_group(self, closes: bool) -> list[Actor]:
         """Ships that are told only to fire do so as a part of their Task Force."""
@@ -260,11 +327,19 @@ class Activations(Struct):
         armed = [a for a in self.actors if weapon and a.units and a.units[0].printed(weapon.value)]
         unsaid = [a for a in armed if a.units[0].type == "INT" and not a.role]
         others = [a for a in armed if a not in unsaid and a.role != "escort"]
-        if others and (first := next((a for a in unsaid if not a.helper), None)):
+        bases = {unit.hex for unit in units_of(others)}
+        alone = [a for a in unsaid if not (a.helper or a.units[0].hex in bases)]
+        for actor in (a for a in armed if others and a not in (*others, *alone)):
+            plane = actor.units[0]
+            if actor.name == plane.id and plane.hex not in bases and not self.context.later:
+                here, there = map(self.context.state.home, (plane, others[0].units[0]))
+                cause = f"{plane.id} at {here} cannot join a flight from {there}"
+                raise Illegal(cause, "4.3", "leave it out, or give it an attack of its own")
+        if others and (first := next((a for a in unsaid if not a.helper and a not in alone), None)):
             fix = f"write `{first.name} as escort` or `{first.name} as strike`"
             raise Ambiguous(f"{first.name} could escort or attack", fix=fix)
-        if not others:
-            self.actors = [replace(a, role="strike") if a in unsaid else a for a in self.actors]
+        strikers = alone if others else unsaid  # One from another base can be no escort.
+        self.actors = [replace(a, role="strike") if a in strikers else a for a in self.actors]
 
     def _whole(self, actors: Sequence[Actor]) -> list[Unit]:
         force = self._earlier(actors, joins=True)

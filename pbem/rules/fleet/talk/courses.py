@@ -86,6 +86,9 @@ def course(clause: Clause, context: Context, units: Sequence[Unit], start: Hex |
     ):  # As in "a run at Kirov".
         raise Ambiguous("that could be a move or an attack", fix="write `toward`, or `attack`")
     place = context.place(goal)
+    if not via and (way := _in_her_wake(context, units, goal)):
+        goal.value.followed = True
+        return way
     through = f" via {' '.join(map(context.place, via))}" if via else ""
     if goal.part is Part.UNITS and goal.value.hostile:
         context.target = place
@@ -115,6 +118,18 @@ def course(clause: Clause, context: Context, units: Sequence[Unit], start: Hex |
         if via and set(steps) == {1}:
             return " ".join(map(context.place, stops))
     return f"to {place}{through}"
+
+
+def _in_her_wake(context: Context, units: Sequence[Unit], goal: Token) -> str:
+    """Ships leave a group before it moves, so to follow it they must go where it is going."""
+    leaders = goal.value.units if goal.part is Part.UNITS else []
+    if not (units and leaders and context.has_moved(leaders[:1])) or leaders[0] in units:
+        return ""
+    force = next((each.units for each in context.forces if leaders[0] in each.units), [])
+    way = context.moved[leaders[0].id]
+    if not all(unit in force for unit in units) or units[0].kind != SURFACE:
+        return ""
+    return re.sub("^to ", "toward ", way)
 
 
 def _stops(clause: Clause, context: Context, start: Hex | None) -> list[Token]:

@@ -9,8 +9,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pbem.core.errors import Ambiguous, Illegal, NoGround, Unreadable
-from pbem.core.hexes import Hex
+from pbem.core.hexes import Hex, distance
 from pbem.core.state import clone
+from pbem.core.words import Words
+from pbem.rules.fleet.action.courses import read_course
+from pbem.rules.fleet.geography import spread
+from pbem.rules.fleet.names import Name, locate
 from pbem.rules.fleet.state import FleetState, ids
 from pbem.rules.fleet.talk.clauses import Clause, misplaced
 from pbem.rules.fleet.talk.mentions import Mention
@@ -18,7 +22,7 @@ from pbem.rules.fleet.talk.tokens import Token
 from pbem.rules.fleet.talk.vocabulary import Part
 from pbem.rules.fleet.units import AIR, SURFACE, Unit
 
-_GROWING = ("used", "moved", "on_course", "missions", "formed", "called", "bearings")
+_GROWING = ("used", "moved", "on_course", "courses", "missions", "formed", "called", "bearings")
 
 
 class Actor(Struct, frozen=True):
@@ -114,7 +118,9 @@ class Context(Struct):
     later: bool = False  # units may have moved by the time that the line is carried out
     forces: list[Activated] = []  # in this turn, the active one last
     used: set[str] = set()  # the units that have an order in this turn
-    moved: set[str] = set()  # the units that have a move in this turn
+    moved: dict[str, str] = {}  # the units that have a move in this turn, and where to
+    courses: dict[str, str] = {}  # the lasting orders that this set gives, by vessel
+    choices: int = 0  # the weapons that have been chosen by their odds
     on_course: set[str] = set()  # the vessels that are left to their standing course in this turn
     missions: set[str] = set()  # the units that this set sends on one
     formed: list[list[Unit]] = []  # its new Task Forces
@@ -222,12 +228,23 @@ class Context(Struct):
         """Where a force is now, if the set has moved it only on this bearing in earlier turns."""
         hexes = {unit.hex for unit in units}
         straight = all(self.bearings.get(id, set()) <= {bearing} for id in ids(units))
-        fresh = self.moved.isdisjoint(ids(units))
+        fresh = self.moved.keys().isdisjoint(ids(units))
         return hexes.pop() if len(hexes) == 1 and straight and fresh else None
+
+    def end_of(self, unit: Unit, way: str = "") -> Hex:
+        """Where a vessel's move in this turn should end, if only land is in her way."""
+        way = way or self.moved.get(unit.id, "")
+        if unit.kind == AIR or unit.gone or not way:
+            return unit.hex
+        course = read_course(Words(way), self.state, self.side)
+        goal, least = locate(self.state, course.goal), course.within
+        least = max(least, isinstance(course.goal, Name))
+        reach = spread([unit.berth], self.state.map.sea_exits, unit.printed("move"))
+        return min(reach, key=lambda b: (max(distance(b[0], goal), least), reach[b]))[0]
 
     def has_moved(self, units: Sequence[Unit]) -> bool:
         """Whether the set is sure to have moved them by now, in this turn."""
-        return not (self.later or self.moved.isdisjoint(ids(units)))
+        return not (self.later or self.moved.keys().isdisjoint(ids(units)))
 
     def on_mission(self, units: Sequence[Unit]) -> bool:
         return bool(units) and (self.missions | set(self.state.missions)).issuperset(ids(units))

@@ -5,6 +5,7 @@ import re
 from pbem.core.talk import Said
 from pbem.core.words import split
 from pbem.rules.fleet.talk.actions import WEAPONS
+from pbem.rules.fleet.talk.activations import GOING_ON
 from pbem.rules.fleet.talk.clauses import HEADING, LANDINGS, MISSIONS, Clause
 from pbem.rules.fleet.talk.forces import Context
 from pbem.rules.fleet.talk.idioms import FLYING
@@ -42,7 +43,8 @@ class Headings:
         amounts |= {amount for mention in mentions for amount in mention.amounts}
         flags = {token.value for token in clause.find(Part.FLAG)}
         action = clause.action
-        idle = action == "hold" or bool(flags & {"no", "enough"})
+        goes_on = action == "move" and "other" in amounts and re.search(GOING_ON, text)
+        idle = action == "hold" or bool(flags & {"no", "enough"} or (goes_on and len(kinds) != 1))
         if action == "segment" and not mentions and re.search(_PASSES, text):
             return None if clause.tokens else [Said("pass")]
         if idle and not mentions and "mission" not in flags and re.search(FLYING, text):

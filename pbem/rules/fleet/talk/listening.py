@@ -1,7 +1,10 @@
 """What an order set has said so far, and the headings that it implies once it is whole."""
 
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from typing import Any, ClassVar
+
+from msgspec.structs import replace
 
 from pbem.core.errors import Ambiguous, OrderError
 from pbem.core.lines import Line
@@ -20,7 +23,7 @@ from pbem.rules.fleet.talk.choices import Choices
 from pbem.rules.fleet.talk.clauses import MISSIONS, Clause
 from pbem.rules.fleet.talk.forces import Activated, Context
 from pbem.rules.fleet.talk.headings import ALL_GROUPS, Headings
-from pbem.rules.fleet.talk.outline import Outline
+from pbem.rules.fleet.talk.outline import DEEDS_END, Outline
 from pbem.rules.fleet.talk.repeats import Repeats
 from pbem.rules.fleet.talk.tokens import Token, tokens
 from pbem.rules.fleet.talk.vocabulary import Part
@@ -52,6 +55,10 @@ class Listening(Talk):
     def group_name(self, number: int) -> str:
         """What the reports call it."""
         return f"TF{number}"
+
+    def stacks(self) -> list[list[Unit]]:
+        """The Task Forces that `taskforce all` would add."""
+        return []
 
     def _words(self, text: str) -> list[Token]:
         return tokens(text, self.state)
@@ -85,6 +92,10 @@ class Listening(Talk):
         named = (id for ids in mentioned(text, self.state) for id in ids)
         return [u for u in map(self.state.units.__getitem__, named) if u.side == self.side]
 
+    def _to_form(self, name: str) -> list[Unit]:
+        number = Words(name).peek()[2:]
+        return self.context.to_form(int(number)) if number.isdecimal() and not number[3:] else []
+
     def heard(self, verb: str, text: str) -> None:
         context, rest = self.context, text.partition(" ")[2]
         self.repeats.heard(verb, text)
@@ -104,12 +115,12 @@ class Listening(Talk):
         if verb == "activate":
             units = self._units(rest)
             if not units and context.formed and rest.casefold().startswith(("tf", "tg")):
-                units = [ship for ships in context.formed for ship in ships]
+                units = self._to_form(rest) or [s for ships in context.formed for s in ships]
             context.forces = [force for force in context.forces if force.text != rest]
             context.forces.append(Activated(rest, units))
             context.used.update(ids(units))
         elif verb == "move" and context.forces:
-            context.moved.update(ids(context.forces[-1].units))
+            context.moved.update(dict.fromkeys(ids(context.forces[-1].units), rest))
             for id in ids(context.forces[-1].units) if text not in self.steered else ():
                 context.bearings.setdefault(id, set()).add(context.bearing)
             self.steered.update([text] if context.bearing else [])
@@ -126,11 +137,12 @@ class Listening(Talk):
             ships = self._units(rest)
             if rest.isdigit():
                 ships = self.state.find(self.side, SURFACE, int(rest))
-            context.formed += [] if ships in context.formed or not ships else [ships]
+            found = self.stacks() if rest.casefold() == "all" else [ships]
+            context.formed += [each for each in found if each and each not in context.formed]
 
     def new_turn(self) -> None:
         context = self.context
-        context.forces, context.used, context.moved = [], set(), set()
+        context.forces, context.used, context.moved = [], set(), {}
         context.on_course = set()
         context.turns += 1
         self.headings.headed = False
@@ -151,10 +163,34 @@ class Listening(Talk):
         lines = self.choices.left_open([line for line in lines if line not in heads])
         sequenced = [line for line in lines if line.verb in (*_SEQUENCED, *self.deeds)]
         outline = Outline(self._kind_of, self._same_force, self._leaves, self.context.last)
-        arranged = list(outline.arranged(sequenced))
+        arranged = list(self._under_way(outline.arranged(sequenced)))
         if arranged == sequenced:
             return lines
         return [line for line in lines if line.verb not in (*_SEQUENCED, *self.deeds)] + arranged
+
+    def _under_way(self, lines: Iterable[Line]) -> Iterator[Line]:
+        """An activation takes the place of a course, so one that has no move ends with that."""
+        sails: list[Line] = []
+        for line in lines:
+            if line.verb in DEEDS_END:
+                yield from sails
+                sails = self._first_leg(line) if self.context.courses else []
+            elif line.verb == "halt" or (line.verb == "move" and not line.implied):
+                sails = []
+            yield line
+        yield from sails
+
+    def _first_leg(self, heading: Line) -> list[Line]:
+        if not (heading.verb == "activate" and heading.implied) or heading.turn > self.state.turn:
+            return []
+        names = heading.text.removeprefix("activate ")
+        units = self._units(names) or self._to_form(names)
+        policy, *others = {self.context.courses.get(unit.id, "none") for unit in units} or {"none"}
+        if others or policy == "none":
+            return []
+        way, unless, caution = policy.partition(" unless")
+        text = f"move toward {way.split()[1]}{unless}{caution}"
+        return [replace(heading, verb="move", text=text, implied=False)]
 
     def unfinished(self, lines: list[Line]) -> list[OrderError]:
         """Aircraft that are sent to an enemy were probably meant to attack it."""

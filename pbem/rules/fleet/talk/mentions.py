@@ -23,6 +23,7 @@ class Mention(Struct):
     count: int = 0
     role: str = ""
     stack: bool = False  # it means the whole group or stack that the unit is in
+    followed: bool = False  # her destination stands for her
 
     @property
     def is_class(self) -> bool:

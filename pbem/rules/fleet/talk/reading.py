@@ -21,6 +21,7 @@ from pbem.rules.fleet.talk.cutting import clauses
 from pbem.rules.fleet.talk.ellipsis import name_pronouns
 from pbem.rules.fleet.talk.facts import without_ranking_condition
 from pbem.rules.fleet.talk.forces import Actor, units_of
+from pbem.rules.fleet.talk.nearness import with_nearest_named
 from pbem.rules.fleet.talk.openings import with_heading_apart
 from pbem.rules.fleet.talk.routine import Routine
 from pbem.rules.fleet.talk.sayings import in_plain_words
@@ -116,7 +117,7 @@ class FleetTalk(Spelling, ABC):
         require_plain_parting(shape)
         require_plain_bonus(shape)
         require_both_halves(shape)
-        found = shape.tokens
+        found = with_nearest_named(shape, self.context)
         links = ("after", "before", "respectively")
         if all(t.part is not Part.UNKNOWN or t.typed.casefold() in links for t in found):
             found = without_asides(without_those_left(found, self.state), self.context)

@@ -9,6 +9,7 @@ _MINE = "=own|=them?"
 _ROUNDS = "missiles|ssms|asms|harpoons|torpedoes|torps|fish|bombs|guns|tomahawks"
 _AIMS = "FOE|CLASS|HEX|=or|=and|=,|NUMBER+"
 _ALL = "everything|everyone|ships"
+_COMPANY = "escorts|consorts"
 _LEAVES = "leave|depart|quit|exit|clear|vacate"
 
 _SAYINGS = {
@@ -62,6 +63,7 @@ _SAYINGS = {
     "HEX as =group STOP": "1 4",
     "=move|=course|=to+ DIRECTION =and|=,|=then+ =move? =to HEX": "move to 6",
     "OWN drop OWN|CLASS+ =and =move|=to": "1 except 3 5",
+    f"^ SHIP =leave =them? {_COMPANY} =behind? =and|=,|=then+ =move|=course|=chase": "2 8",
     "out_of there|here": "",
     "turn|come DIRECTION|=to|=toward": "move 2",
     "MODE|=move|HEX until|till HEX $": "1 to 3",
@@ -85,12 +87,16 @@ _SAYINGS = {
     "leave|depart =from? HEX =via": "move from 3 4",
     "=move =from HEX =,|=and? =course|=move|=chase =to|=for|=at? HEX": "1 2 3 to 7",
     "=move away|forward|ahead|onward|across|inshore|offshore": "1",
+    "stay|keep|remain|stick =near FOE|OWN|CLASS": "move next_to 3",
+    "stay|keep|remain|stick =within NUMBER": "move 2 3",
+    "=chase|=shadow FOE =,|=and? keep|stay NUMBER away|off|behind|back STOP": "1 2 at 5 7",
     # Firing.
     "ATTACK =at? the two|2 CLASS": "1 2 both 5",
     f"ATTACK =at? {_AIMS} =from|=at maximum|max|extreme|long range STOP": "1 2 3 7",
     "ATTACK =from|=at maximum|max|extreme|long range =at": "1 5",
     "PLANE =,? then PLANE ATTACK": "1 and 4 each 5",
     "WEAPON run|runs|pass =at": "1 3",
+    "^ =same ATTACK =at FOE =:": "3 4 5 6",
     "finish FOE": "attack 2",
     "standoff|stand_off =ssm": "2",
     "=no atk STOP": "1 attack 3",

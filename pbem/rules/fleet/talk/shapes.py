@@ -28,6 +28,7 @@ def labels(token: Token, state: FleetState, side: str) -> set[str]:
         hostile = units and all(unit.side != side for unit in units)
         found.add("FOE" if hostile else "OWN" if noun.named else "CLASS")
         flies = noun.kinds == (AIR,) or (units and units[0].kind == AIR)
+        found |= {"SHIP"} if len(noun.ids) == 1 and not (hostile or flies) else set()
         found |= set() if hostile else {"PLANE" if flies else "VESSEL"}
     elif token.part is not Part.FILLER:
         found.add(f"={token.value}".replace(" ", "_"))

@@ -64,7 +64,7 @@ class Soundness:
             units = token.value.units
             spellings = {word for unit in units for word in (unit.id, unit.counter.name)}
             spellings |= {label(unit.hex) for unit in units if token.value.hostile}
-            if units and words.isdisjoint(spellings):
+            if units and words.isdisjoint(spellings) and not token.value.followed:
                 raise misplaced(token)
 
     def require(self, clause: Clause, actors: Sequence[Actor], new: bool) -> None:

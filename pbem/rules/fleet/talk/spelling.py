@@ -8,12 +8,13 @@ from pbem.core.words import split
 from pbem.rules.fleet.state import ids
 from pbem.rules.fleet.talk.facts import about_a_unit, cases
 from pbem.rules.fleet.talk.listening import Listening
+from pbem.rules.fleet.talk.nearness import any_in_range
 from pbem.rules.fleet.talk.tokens import Token, tokens
 from pbem.rules.fleet.talk.vocabulary import Part, vocabulary
 
 _ARTICLES = ("the", "my", "our", "uss", "hms", "please", "hex", "still")
 _LATER = ("next", "turn", "tomorrow", "tonight")
-_VAGUE = ("whichever", "whatever", "nearest", "closest", "surviving")
+_VAGUE = ("whichever", "whatever", "nearest", "closest", "anything", "surviving")
 
 
 class Spelling(Listening):
@@ -68,7 +69,7 @@ class Spelling(Listening):
         return " ".join(words)
 
     def cases(self, text: str) -> tuple[str, str] | None:
-        return cases(text, self.state, self.side)
+        return any_in_range(text, self.unread) or cases(text, self.state, self.side)
 
     def unit_numbered(self, name: str, number: str) -> str:
         found = tokens(spelling := f"{name}-{number}", self.state)

@@ -1,19 +1,17 @@
 """The clauses that say what a force attacks, and with what."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
 
-from pbem.core.errors import Ambiguous, Illegal, Unreadable
+from pbem.core.errors import Ambiguous, Unreadable
 from pbem.core.hexes import Hex, distance, label
-from pbem.rules.fleet.combat.attacks import Weapon
-from pbem.rules.fleet.kinds import AttackKind
 from pbem.rules.fleet.talk.clauses import Clause, misplaced
 from pbem.rules.fleet.talk.courses import in_hexes
 from pbem.rules.fleet.talk.forces import Context
 from pbem.rules.fleet.talk.tokens import Token
 from pbem.rules.fleet.talk.vocabulary import Part
-from pbem.rules.fleet.units import AIR, SUBMARINE, SURFACE, Unit
+from pbem.rules.fleet.units import SURFACE, Unit
 
 
 def targets(clause: Clause, context: Context, firers: Sequence[Unit]) -> tuple[str, list[Unit]]:
@@ -164,7 +162,7 @@ def _shares(
             raise misplaced(numbers[0])
         aims = [[name, f" {share}", bonus] for name, _, bonus in aims]
     if not numbers and len(aims) > 1:
-        if evenly:
+        if evenly or _are_paired(named, chosen):
             for aim in aims[:-1]:
                 aim[1] = f" {100 // len(aims)}%"
         elif _could_split(chosen, firers) and (
@@ -178,36 +176,16 @@ def _shares(
     return ", ".join("".join(aim) for aim in aims)
 
 
+def _are_paired(named: Sequence[Token], chosen: Sequence[Sequence[Unit]]) -> bool:
+    """In "bombs Minsk and Azov" both are to be hit, as ships in one hex can be."""
+    ships = {(unit.kind, unit.hex) for units in chosen for unit in units}
+    listed = named[-1].after == "and" and all(t.after in (",", "and") for t in named[1:])
+    single = all(len(units) == 1 for units in chosen)
+    return listed and single and ships == {(SURFACE, chosen[0][0].hex)}
+
+
 def _could_split(chosen: Sequence[Sequence[Unit]], firers: Sequence[Unit]) -> bool:
     """One unit or stack attacks one hex, so targets that are all apart can only be ranked."""
     hexes = [unit.hex for units in chosen for unit in units]
     single = len(firers) < 2 or all(u.kind == SURFACE and u.hex == firers[0].hex for u in firers)
     return not single or len(set(hexes)) < len(hexes)
-
-
-def weapon_for(
-    weapons: Mapping[AttackKind, Weapon], firers: Sequence[Unit], prey: Sequence[Unit], base: bool
-) -> str:
-    """The one weapon that these units have against that target. Guns are only a last resort."""
-    kind = prey[0].kind if prey else SURFACE
-    if kind == AIR:
-        raise Illegal("air units are attacked only by CAP and interception", "10.8")
-    fit = [
-        verb
-        for verb, weapon in weapons.items()
-        if (weapon.prey == kind or (base and not weapon.prey))
-        and not (base and weapon.users == (SUBMARINE,))
-    ]
-    armed = [
-        verb
-        for verb in fit
-        if any(u.kind in weapons[verb].users and u.printed(weapons[verb].value) for u in firers)
-    ]
-    if firers and not armed:  # Play will skip the attack, and say that they lack the weapon.
-        armed = [verb for verb in fit if firers[0].kind in weapons[verb].users][:1]
-    options = armed or fit
-    options = [verb for verb in options if weapons[verb].users != (SURFACE,)] or options
-    if len(options) > 1:
-        either = " or ".join(f"`{verb}`" for verb in options)
-        raise Ambiguous(f"that attack could be {either}", fix="name the weapon")
-    return options[0]
