@@ -4,6 +4,7 @@ import pytest
 
 from pbem.core.errors import OrderError
 from pbem.core.play import choices as survey
+from pbem.rules.fleet.charts import AirLoss
 from pbem.rules.fleet.combat.damage import Losses
 from pbem.rules.fleet.combat.targets import Reallocate, Shot, share_out
 from pbem.rules.fleet.geography import is_within
@@ -388,3 +389,31 @@ def test_a_report_weighs_the_most_promising_of_many_targets():
 def test_a_cruise_missile_is_offered_by_its_own_word():
     g = play("US 0626 Omaha", "SO 0431 T22", options=["cruise"], result=9)
     assert "cruise Benghazi" in offered(g, "activate Omaha", "attack")
+
+
+@pytest.mark.parametrize(("mines", "laid"), [({}, 4), ({425: 1}, 3)])
+def test_12_1_a_hex_takes_four_mines_in_all(mines, laid):
+    g = position("US 1126 Deyo" + " P3" * 5, turn=1, mines=mines)
+    us = "mission P3 x5 mining CM" + "; mine 0425" * laid
+    g.us.examine(us)
+    g.us.refused(f"{us}; mine 0425", "12.1", "has four mines")
+
+
+def test_7_1_a_scout_is_offered_no_zone_that_it_cannot_reach():
+    hexes = ("US 1126 P3 Deyo", "SO 2245 Kirov")
+    g = position(*hexes, turn=4, counters={"P3": {"move": 10}}).run()
+    assert not any(offer.target for offer in g.match.questions["us"].offers())
+
+
+def test_10_8_an_attack_of_0_takes_the_lowest_column_whatever_the_defense():
+    table = position().state.theatre.air_table
+    assert table.column("cap", 0, 0) == table.column("cap", 1, 99)
+
+
+def test_10_8_a_bare_r_costs_no_step():
+    assert AirLoss.parse("r") == AirLoss(0, True)
+
+
+def test_a_move_of_a_flight_to_an_enemy_ends_over_it():
+    g = play("US 0626 Nimtz A6", "SO 0630 Kirov").us("activate A6; move to Kirov; stop")
+    assert g["A6"].hex == 630

@@ -9,12 +9,16 @@ from pbem.core.words import Words
 from pbem.rules.fleet.state import ESCORT, Mission
 from pbem.rules.sixth_fleet.action.force import Activate, Force
 from pbem.rules.sixth_fleet.advanced import straits, warheads
+from pbem.rules.sixth_fleet.advanced.random_events import Satellites
+from pbem.rules.sixth_fleet.advanced.refits import Relief
 from pbem.rules.sixth_fleet.advanced.scoring import ARMISTICE, sea_denial
 from pbem.rules.sixth_fleet.air.airfields import open_to
 from pbem.rules.sixth_fleet.air.missions import ReturnFromMissions
 from pbem.rules.sixth_fleet.combat.damage import remove
 from pbem.rules.sixth_fleet.combat.offers import prospects
+from pbem.rules.sixth_fleet.combat.ordnance import Pay
 from pbem.rules.sixth_fleet.combat.resolution import what_if
+from pbem.rules.sixth_fleet.combat.weapons import Firer, share
 from pbem.rules.sixth_fleet.detection import Watch, lose_in_storm
 from pbem.rules.sixth_fleet.mines import AssignHelicopters, Sweep
 from pbem.rules.sixth_fleet.stakes import prize
@@ -374,3 +378,83 @@ def test_22_3_a_ship_is_offered_a_spare_and_not_one_that_is_in_play():
     g = position("US 0626 Deyo Kidd", options=["optional-deployment"], turn=1, **setting)
     offers = [offer.text.split() for offer in g.run().match.questions["us"].offers()]
     assert [bool(g[words[1]].gone) for words in offers if "for" in words] == [True, True]
+
+
+def test_4_3_a_stack_of_damaged_ships_is_offered_whole():
+    state = replace(position("US 0626 Deyo! Kidd!").state, moving="surface")
+    assert [offer.text for offer in Activate(state, "us").offers()] == [
+        "activate Deyo Kidd",
+        "done",
+    ]
+
+
+def test_9_2_a_search_by_a_unit_that_is_elsewhere_says_so():
+    us = "mission P3 recon CM; mission S3 recon TY; detect Kirov with S3"
+    position("US 1126 P3 S3", "SO 0630 Kirov", turn=1).us.refused(us, "9.2", "S3 is not searching")
+
+
+def test_10_9_a_hit_on_a_base_with_no_aircraft_costs_it_none():
+    g = play("US 0429 Deyo", "SO 0640 Kirov", result=6).us("activate Deyo; ssm Benghazi")
+    assert (g.state.raids, g.hurt) == (["Benghazi"], {})
+
+
+def test_16_1_a_storm_takes_no_marker_from_a_ship_that_has_none():
+    g = position("US 0626 Deyo", state=STORM)
+    step, events = Step(g.match.game, g.state), []
+    step.record = events.append
+    lose_in_storm(step, [g["Deyo"]])
+    assert not events
+
+
+def test_16_3_satellites_mark_no_more_than_the_roll_gives():
+    state = position("US 0626 Deyo", "SO 0630 Kirov", "SO 0632 Slava", "SO 0634 Lisa").state
+    assert len(Satellites(state, "us", 2).default()) == 2
+
+
+def test_17_2_the_av8_on_its_strip_has_no_choice_of_base():
+    state = {"landed": {"Saipn": 1126}, "missions": {"AV8": Mission("reconnaissance", "CM", "CM")}}
+    question = ReturnFromMissions(position("US 1126 AV8", state=state).state, "us")
+    assert question.bases() == {"AV8": []}
+
+
+@pytest.mark.parametrize(
+    ("unit", "firer", "kind", "points"),
+    [
+        ("Texas!", {"cruise": True}, "ssm", 40),
+        ("Texas", {"intensive": True}, "ssm", 12),
+        ("S3", {"light": True}, "asw", 7),
+        ("A6", {"light": True}, "bomb", 25),
+    ],
+)
+def test_10_2_the_value_of_each_way_of_firing(unit, firer, kind, points):
+    id = unit.rstrip("!")
+    assert share(kind, position(f"US 1126 {unit}")[id], Firer(id, **firer)).points == points
+
+
+def test_19_1_an_assault_ship_s_aircraft_have_no_nuclear_box():
+    g = position("US 0626 Saipn", "US 1126 A6", units={"A6": {"carrier": "Saipn"}}, **NUCLEAR)
+    assert not warheads.unfired(g.state, "Saipn", "ORD")
+
+
+def test_20_1_a_cruise_missile_is_not_offered_a_ship():
+    g = position("US 0626 Deyo", "SO 0628 Kirov*", options=["cruise"])
+    found = prospects(Force.alone(g.state, [g["Deyo"]]))
+    assert {p.verb for p in found if "Kirov" in p.stakes} == {"ssm", "gunnery"}
+
+
+@pytest.mark.parametrize(("payers", "moot"), [(["Naples"], True), (["Naples", "Rota"], False)])
+def test_20_9_the_payer_is_chosen_if_two_bases_can_pay(payers, moot):
+    question = Pay(position(advanced=9, options=["allied-bases"]).state, "us", payers)
+    assert (question.moot(), question.follow((626, 1726))) == (moot, "Naples")
+    assert Pay.lacks(question.state) == "the logistics option"
+
+
+def test_21_1_a_passage_is_made_once():
+    rules = 'passages = [{ unit = "Deyo", zone = "CM", turn = 9 }]'
+    g = play("US 0626 Deyo", rules=rules).us("activate Deyo; move to 0629")
+    assert len(g.events("PassageMade")) == 1
+
+
+def test_22_4_nobody_is_asked_to_substitute_when_nothing_is_due():
+    state = position("US 0626 Deyo", advanced=9, options=["optional-deployment"]).state
+    assert Relief(state, "us").moot()

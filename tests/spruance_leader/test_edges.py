@@ -2,7 +2,7 @@
 
 import pytest
 
-from pbem.core.errors import OrderError
+from pbem.core.errors import OrderError, Refused
 from pbem.core.words import Words
 from pbem.rules.spruance_leader import crews
 from pbem.rules.spruance_leader.campaign import objective, opening, outfit, targets, transit
@@ -575,3 +575,65 @@ def test_a_word_that_two_names_share_names_neither():
     with pytest.raises(OrderError, match="cannot read"):
         parsed(Scripted("northwest-pacific"), "detect Admiral")
     assert parsed(at_sea(), "detect with Gulf").unit == LEYTE
+
+
+@pytest.mark.parametrize(
+    ("condition", "holds"),
+    [
+        ("shaken Spruance", False),
+        ("shaken Scott", True),
+        ("shaken 1", True),
+        ("detected ship 1", False),
+        ("detected ship 2 1", True),
+        ("detected", True),
+    ],
+)
+def test_a_condition_is_about_the_unit_named_or_else_the_enemy_last_named(condition, holds):
+    t = fight("Udaloy C4", "Slava C3 1").set(SCOTT, stress=SHAKEN)
+    t.state.change_turn(last="ship 2")
+    word, _, rest = condition.partition(" ")
+    assert CONDITIONS[word](Words(rest), t.state, "us")(battle.Act(t.state, "us")) == holds
+
+
+def test_2_1_2_a_campaign_has_only_its_own_lengths():
+    with pytest.raises(Refused, match="has only these lengths"):
+        Scripted(length="endless")
+
+
+def test_5_3_cards_under_the_deck_come_up_in_order():
+    t = at_sea()
+    t.state.forces, t.state.under = [t.state.area], [2, 1]
+    t.state.used = {("encounter", str(n)) for n in t.box.encounters if n > 2}
+    assert not t.run("area").rolls("an encounter card")
+    assert t.saw("ActivityChecked")[0].card == 2
+
+
+def test_6_2_2_only_a_focus_detect_names_two_ships():
+    with pytest.raises(OrderError, match="cannot share this order"):
+        parsed(at_sea(), "fire with Scott and Spruance")
+
+
+def test_6_2_2_a_landing_is_offered_with_its_cost_to_the_ship():
+    found = offers(battle.Act(fight("K-454 C2").embark("Skids", SCOTT, "TF").state, "us"))
+    assert found["land with Skids"].remark == "takes Scott's action"
+
+
+@pytest.mark.parametrize(
+    ("enemy", "asked", "level"),
+    [("Udaloy C3", "", 0), ("Udaloy C3 0", "level 2", 2)],
+)
+def test_6_2_2_the_odds_of_a_look_take_the_level_as_it_is_unless_told(enemy, asked, level):
+    told = odds(fight(enemy), f"detect ship 1 with Scott {asked}")
+    assert told == odds(fight(f"Udaloy C3 {level}"), "detect ship 1 with Scott")
+
+
+def test_6_2_2_a_helicopter_with_no_radar_is_told_how_it_finds_submarines():
+    fight("K-454 C2").embark("Skids", SCOTT, "C2").refuses("detect with Skids", "with `hunt`")
+    fight("K-454 C2").add("Iowa", 5).refuses(
+        "detect with Iowa", r"no passive sensor \(rule 6.2.2\)$"
+    )
+
+
+def test_one_round_can_be_added_by_hand():
+    t = fight("Udaloy C4").run("slow", "adjust Harpoon +1 Scott")
+    assert [event.count for event in t.saw("Reloaded")] == [1]

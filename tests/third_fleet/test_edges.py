@@ -3,12 +3,14 @@
 import pytest
 
 from pbem.core.errors import OrderError
+from pbem.rules.fleet.mines import Mine
 from pbem.rules.fleet.state import REINFORCEMENT, UNPLACED, Due
 from pbem.rules.third_fleet.action.activation import Activate
 from pbem.rules.third_fleet.action.force import Force
 from pbem.rules.third_fleet.action.movement import Passage
 from pbem.rules.third_fleet.advanced.deep import Dive, mode_phase
 from pbem.rules.third_fleet.advanced.logistics import fuel_phase
+from pbem.rules.third_fleet.advanced.weather import weather_phase
 from pbem.rules.third_fleet.air.missions import allocation_segment
 from pbem.rules.third_fleet.air.reconnaissance import detection_segment
 from pbem.rules.third_fleet.arrivals import Reinforce, arrive
@@ -16,6 +18,7 @@ from pbem.rules.third_fleet.combat.offers import prospects
 from pbem.rules.third_fleet.detection import local_phase, removal_phase
 from pbem.rules.third_fleet.game import GAME
 from pbem.rules.third_fleet.groups import title_of
+from pbem.rules.third_fleet.mines import SowMines
 from pbem.rules.third_fleet.values import area_aa, may_go_nuclear
 from tests.third_fleet.bench import World
 
@@ -257,3 +260,68 @@ def test_help_lists_only_the_orders_that_the_game_can_use(options, more, verbs):
 )
 def test_9_2_a_move_is_not_broken_for_a_marker_that_the_unit_has(position, orders):
     assert len(World(position).do(f"activate {orders}").events("Moved")) == 1
+
+
+def test_5_4_a_carrier_s_flight_is_not_warned_of_a_change_of_airfield():
+    w = World("1010 Gwash A-6").set("A-6", move=3)
+    passage = Passage(Force.alone(w.state, [w["A-6"]]))
+    assert not list(passage.warnings(((1011, 0), (1012, 0))))
+
+
+def test_6_2_a_group_with_a_ship_that_is_replenishing_cannot_act():
+    w = World("1010+ Cnole Hoel").put(replenished={"Hoel"})
+    assert not Activate(w.state, "allied").forces("surface")
+
+
+def test_6_2_a_force_s_offer_needs_only_its_own_ships_to_stay_ungrouped():
+    w = World("1010 Cnole Hoel; 1020 Tdale").put(moving="surface")
+    uses = {offer.text: offer.uses for offer in Activate(w.state, "allied").offers()}
+    assert uses["activate Tdale"] == uses["activate Cnole Hoel"]
+
+
+def test_9_2_a_search_cannot_be_for_one_s_own_ship():
+    w = World("Home P-3; 1010+ Cnole Hoel; 1020 Gremy").run(
+        allocation_segment, "mission P-3 recon KA"
+    )
+    with pytest.raises(OrderError):
+        w.run(detection_segment, "detect TG1")
+
+
+def test_10_4_a_target_with_no_share_left_for_it_still_gets_1_point():
+    w = World("1010 Cnole; 1011 Gremy* Rezky*").do("activate Cnole / ssm Gremy 14, Rezky")
+    assert w.shots == {"Gremy": 7, "Rezky": 1}
+
+
+def test_10_5_a_scenario_s_cruise_missiles_are_only_for_the_units_that_carry_them():
+    w = World("1010 Cnole Prctn", more="[rules]\ncruise_missiles = 3")
+    assert (w.left("Cnole", "CM"), w.left("Prctn", "CM")) == (0, 3)
+
+
+@pytest.mark.parametrize(("laid", "allowed"), [({}, 9), ({"allied": 8}, 1)])
+def test_12_1_the_allies_have_nine_mine_markers(laid, allowed):
+    w = World("Home P-3", terrain={1010: "coast"}).run(allocation_segment, "mission P-3 mining KA")
+    question = SowMines(w.put(laid=laid).state, "allied")
+    others = (Mine("another", 505),) * allowed
+    assert question.add(((1010,), None), others[1:])
+    with pytest.raises(OrderError, match="all 9"):
+        question.add(((1010,), None), others)
+
+
+def test_15_2_each_kind_of_bad_weather_is_set_as_rolled():
+    w = World("1010 Cnole", "advanced")
+    for face, row in enumerate(w.state.theatre.weather_table):
+        if row["weather"] in ("squall", "storm"):
+            w.run(weather_phase, dice={"weather": face, "zones": 1})
+            assert set(w.state.weather.values()) == {row["weather"]}
+
+
+@pytest.mark.parametrize(("hexes", "burns"), [(1, False), (2, True)])
+def test_16_5_the_reading_slow_fuel_1(hexes, burns):
+    w = World("1010 Cnole", "logistics slow-fuel slow-fuel-1", turn=3)
+    assert bool(w.put(steamed={("Cnole", 2): hexes}).run(fuel_phase).state.spent) == burns
+
+
+@pytest.mark.parametrize("guide", ["Prctn", "Hoel", "Tdale"])
+def test_20_7_a_cg_dd_or_ff_with_area_aa_guides_fostr(guide):
+    w = World(f"1010+ Fostr {guide}", "fostr")
+    assert area_aa(w.state, w["Fostr"]) == 3
