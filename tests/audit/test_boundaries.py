@@ -148,7 +148,8 @@ def test_the_log_must_show_the_invitation_that_is_confirmed(game):
 
 
 @pytest.mark.parametrize(
-    "logged", [arranged("address", side="us", value="built-in"), arranged("replace", value="x")]
+    "logged",
+    [arranged("address", side="us", value="built-in"), arranged("replace", side="us", value="x")],
 )
 def test_a_logged_control_gives_a_seat_only_as_the_host_could(game, logged):
     with pytest.raises(OrderError, match="no seat is given in that way"):

@@ -312,6 +312,8 @@ def test_secret_orders_bring_a_report_only_to_their_sender_and_a_question_none(g
     [
         ([arrival("us"), e.OrdersSealed("us", "status")], "no order or control leads to it"),
         ([arranged("vacation", side="us", value="?")], "no control of the host's sets the clocks"),
+        ([arranged("pause", side="us")], "that is no control of the host's"),
+        ([arranged("vacation")], "that is no control of the host's"),
     ],
 )
 def test_an_adjudication_that_the_referee_would_not_make_fails(session, acts, cause):
@@ -339,3 +341,11 @@ def test_only_an_event_that_the_game_has_can_be_looked_at(game):
         with pytest.raises(Refused, match=f"no event {number}"):
             game.match.at(number)
     assert len(game.match.at(1).events) == 1
+
+
+@pytest.mark.parametrize("lines", [(), ("us: address",)])
+def test_a_host_cannot_take_a_seat_by_an_invitation_that_was_cancelled(session, game, lines):
+    invitations = game.hear("us: replace a@example.org").keys.invitations
+    game.hear(*lines).keys.invitations = invitations
+    fault = verdict_on(session, game.take(inputs.Confirm("us")).match.events).first_fault
+    assert "no change of address is waiting" in fault.why if lines else not fault

@@ -14,9 +14,11 @@ from pbem.mail import rounds
 from pbem.referee import audit, drand
 from pbem.referee.decide import playing_host
 from pbem.referee.decide.decision import BEACON_NOTICE
+from pbem.referee.decide.inputs import Orders
 from pbem.referee.schedule import timers
 from tests.audit.conftest import ATTACK, DUEL
 from tests.audit.forgery import first, verdict_on, with_event
+from tests.audit.in_memory import Game
 from tests.audit.postbag import SETTINGS, latest, mail_to, send
 from tests.support import SHARED, run, start
 
@@ -27,6 +29,8 @@ SIGNATURE = (
 )
 RANDOMNESS = "fb8f7bc29bf24db51871ec8c79f3a1e4bd0557bc0dfcee9ed1d924e69d1c60dc"
 DUE = datetime.fromtimestamp(1692803733, UTC)
+
+KIROV_ATTACKS = "segment surface\nactivate Kirov\nssm Deyo"
 
 
 def opened(host, **more):
@@ -259,7 +263,7 @@ def test_a_host_that_is_asked_cannot_answer_with_old_orders_and_keep_the_word(
     monkeypatch.setattr("pbem.core.orders.standing.MOST_EFFORT", 2)
     game = start(host, DUEL, "duel", dice=[1], mail=True, host_plays="us")
     game.submit("us", "mission none\nstanding restack auto if not night")
-    attack = "mission none\nsegment surface\nactivate Kirov\nssm Deyo"
+    attack = f"mission none\n{KIROV_ATTACKS}"
     assert send(host, "soviet", attack) == "accepted"
     assert game.match.ledger.waiting == {"us": "restack"}
     with monkeypatch.context() as dishonest:
@@ -268,3 +272,38 @@ def test_a_host_that_is_asked_cannot_answer_with_old_orders_and_keep_the_word(
         game.submit("us", "press I like these dice")
     assert (game.match.ledger.rolls == 1) == honest
     assert audit.verify(audit.read(game.export("soviet"))).ok == honest
+
+
+@pytest.mark.parametrize("plays", ["", "soviet"])
+def test_old_orders_roll_no_dice_that_the_host_knows(host, monkeypatch, plays):
+    """A neutral host could set them off with any control, and a playing one by inviting press."""
+    monkeypatch.setattr("pbem.core.orders.standing.MOST_EFFORT", 2)
+    game = Game(start(host, DUEL, dice=[1], host_plays=plays))
+    game.take(Orders("soviet", f"mission none\n{KIROV_ATTACKS}"))
+    game.mail("us", "mission none\nstanding restack auto if not night")
+    assert game.match.ledger.waiting == {"us": "restack"}
+    game.hear("us: press Why am I asked?" if plays else "paper us a4")
+    assert game.match.ledger.waiting == {"us": "restack"} and game.match.ledger.rolls == 1
+    assert game.mail("us", "pass").match.ledger.rolls > 1
+
+
+def test_a_word_that_answered_nothing_does_not_show_a_playing_host_the_next_dice(host):
+    """It could keep those dice or get others, by declining or accepting a ruling."""
+    session = start(host, DUEL, dice=[1], host_plays="us")
+    game = Game(session).take(Orders("us", "mission none\nstanding restack auto"))
+    game.mail("soviet", "mission none").mail("soviet", "standing restack auto\nword early")
+    game.mail("soviet", f"{KIROV_ATTACKS}\nword fresh")
+    assert game.match.ledger.rolls > 1 and game.match.ledger.words == {"soviet": "fresh"}
+    assert verdict_on(session, game.match.events).ok
+
+
+@pytest.mark.parametrize(
+    ("before", "line"),
+    [((), "draw"), (("soviet: draw",), "draw"), ((), "draw off")],
+    ids=["offer", "accept", "withdraw"],
+)
+def test_a_host_cannot_bargain_for_a_draw_while_its_dice_wait_for_drand(table, before, line):
+    """It could work them out from the round, before it enters that."""
+    game = Game(table, host_plays="us", dice_from="drand")
+    game.hear("us: roll d6 for luck" + "\ndraw" * (line == "draw off"), *before)
+    game.refuses(f"us: {line}", "the host could already know")

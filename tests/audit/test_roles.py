@@ -203,8 +203,8 @@ def test_a_host_cannot_resign_for_someone_who_plays_alone_with_drand(victim):
 def test_a_host_cannot_list_one_change_to_the_clocks_and_make_another(
     victim, what, hours, value, ok
 ):
-    game = victim.begin()
-    transact(game, inputs.Controls((e.Arranged(what, "host", "", "us", hours, value),)))
+    game, side = victim.begin(), "us" if what in ("extend", "vacation") else ""
+    transact(game, inputs.Controls((e.Arranged(what, "host", "", side, hours, value),)))
     verdict = game.verify()
     assert verdict.ok == ok and (ok or "sets the clocks" in verdict.first_fault.why)
 

@@ -42,6 +42,7 @@ class Ledger(Struct):
     built_in: set[str] = set()  # the sides that the built-in player holds
     standing_in: set[str] = set()  # the late sides that it answers for, until play goes on
     invitations: dict[str, list[e.Arranged]] = {}  # changes of address that nobody has answered
+    inviting: set[str] = set()  # the sides whose latest invitation can still be answered
     spent_words: set[str] = set()  # they have rolled dice
     lapsed: e.Proposed | None = None
     draw: str = ""  # the side that offers one
@@ -73,6 +74,8 @@ class Ledger(Struct):
                 self.just_offered.clear()
                 if self.guarded and self.created.free:  # or the host could order in between
                     self.words.clear()
+                    self.worded.clear()
+                elif self.guarded and self.knows_seats:  # The host now knows this word's dice.
                     self.worded.clear()
                 for side in event.reported:
                     self.reports.setdefault(side, []).append(number)
@@ -145,7 +148,11 @@ class Ledger(Struct):
                 self.standing_in.add(event.side)
             case "invite":
                 self.invitations.setdefault(event.side, []).append(event)
+                self.inviting.add(event.side)
+            case "key":
+                self.inviting.discard(event.side)
             case "address" | "replace":
+                self.inviting.discard(event.side)
                 self.invitations.pop(event.side, None)
                 self.built_in.discard(event.side)
                 if event.value:

@@ -46,8 +46,11 @@ def _unheard(match: Match[Any]) -> dict[str, str]:
     news = [*takewhile(lambda ev: not isinstance(ev, e.Adjudicated), reversed(match.events))]
     if any(isinstance(event, e.Ruled | e.RulesChanged) for event in news):
         return {}
-    heard = {event.side for event in news if isinstance(event, e.OrdersArrived)}
-    return {side: kind for side, kind in match.ledger.waiting.items() if side not in heard}
+    ledger = match.ledger
+    arrivals = (event for event in news if isinstance(event, e.OrdersArrived))
+    # A playing host knows the dice of an old word, so mere press from its opponent does not count.
+    heard = {each.side for each in arrivals if each.word or each.side not in ledger.opponents}
+    return {side: kind for side, kind in ledger.waiting.items() if side not in heard}
 
 
 class Planned(Step[S]):
@@ -123,7 +126,7 @@ class Adjudication(Planned[S]):
         self.match, self.chains = match, chains
         self.began = len(match.events)
         self.keyed = False
-        self.unheard = _unheard(match) if match.ledger.guarded else {}
+        self.unheard = _unheard(match)
 
     def run(self) -> dict[str, str]:
         """Play as far as possible, and say who then owes what."""

@@ -125,7 +125,7 @@ def _keys(match: Rerun, events: Sequence[e.Event]) -> LoggedKeys:
         {side: Seat(BUILT_IN if side in built_in else SOMEONE, "") for side in match.created.sides},
         signing=b"",
         restored=any(isinstance(ev, e.DiceCommitted) and ev.reason == "restore" for ev in events),
-        invitations={side: Invitation(SOMEONE, "") for side in ledger.invitations},
+        invitations={side: Invitation(SOMEONE, "") for side in ledger.inviting},
         match=match,
     )
 

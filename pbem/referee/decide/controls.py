@@ -27,10 +27,11 @@ MOST_OBSERVERS = 50
 
 FORFEIT = "forfeit"
 
-_HOSTS = {
-    *("pace", "grace", "silence", "allowance", "extend", "pause", "resume", "vacation"),
-    *("zone", "paper", "address", "replace", "observer", FORFEIT, "end", "archive"),
-    "handover",
+# The host's controls, as the log names them.
+_OF_A_SIDE = {"extend", "vacation", "zone", "paper", "address", "replace", FORFEIT}
+_OF_THE_GAME = {
+    *("pace", "grace", "silence", "allowance", "pause", "resume"),
+    *("observer", "end", "archive", "handover"),
 }
 _HOLDERS = {"address": [""], "replace": ["", BUILT_IN]}  # what the log can say of a seat's holder
 
@@ -67,7 +68,8 @@ class Arrangement(Struct, dict=True):
 
     def repeat(self, logged: Arranged) -> None:
         """Take a control of the host's from the log, which does not hold the words for it."""
-        if logged.what not in _HOSTS or logged.side not in ("", *self.decision.match.created.sides):
+        of_a_side = logged.what in _OF_A_SIDE and logged.side in self.decision.match.created.sides
+        if not (of_a_side or (logged.what in _OF_THE_GAME and not logged.side)):
             raise Illegal("that is no control of the host's")
         if logged.value not in _HOLDERS.get(logged.what, [logged.value]):
             raise Illegal("no seat is given in that way")

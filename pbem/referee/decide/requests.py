@@ -153,7 +153,13 @@ def _draw(submission: Submission, text: str) -> None:
     words.end()
     if decision.keys.unopposed(submission.side):
         raise Illegal("there is no other player to agree to a draw")
-    offered_by = decision.match.ledger.draw
+    ledger = decision.match.ledger
+    if ledger.beacon and submission.side == ledger.created.host_plays:
+        raise Illegal(
+            "the dice wait for a drand round, which the host could already know",
+            fix="send this once they are rolled",
+        )
+    offered_by = ledger.draw
     if withdrawn:
         if offered_by != submission.side:
             raise Illegal("you have offered no draw")
