@@ -228,14 +228,14 @@ class Activations(Struct):
         state, place = context.state, aim.targets[:4]
         there = state.vessels(state.enemy(context.side), int(place)) if place.isdigit() else []
         firers, prey = self._strikers(), aim.prey or there
-        options, verb = self._options(aim), self.clause.verb.casefold()
+        verbs, verb = self._options(aim), self.clause.verb.casefold()
         stands_off = aim.moves and all(unit.hex != context.goal for unit in prey)
         launches = stands_off or re.search("fir|shoot|launch|salvo", verb)
-        if launches and prey and firers and firers[0].kind == AIR and "ssm" in options:
+        if launches and prey and firers and firers[0].kind == AIR and "ssm" in verbs:
             return "ssm"  # Bombs are not fired, nor dropped from afar.
         choice = Choice(context, dialect.weapons, dialect.what_if, firers, prey, order)
         free = context.closes and not (aim.moves or context.has_moved(self.units))
-        return choice.best(options, free)
+        return choice.best(verbs, free)
 
     def _fire(self, aim: _Aim, action: str) -> Iterator[Said]:
         clause, context, dialect = self.clause, self.context, self.dialect

@@ -41,8 +41,8 @@ def weapons_for(
     ]
     if firers and not armed:  # Play will skip the attack, and say that they lack the weapon.
         armed = [verb for verb in fit if firers[0].kind in weapons[verb].users][:1]
-    options = armed or fit
-    return [verb for verb in options if weapons[verb].users != (SURFACE,)] or [*options]
+    verbs = armed or fit
+    return [verb for verb in verbs if weapons[verb].users != (SURFACE,)] or [*verbs]
 
 
 class Choice(Struct):
@@ -55,22 +55,22 @@ class Choice(Struct):
     prey: Sequence[Unit]
     order: str  # what follows the weapon's word
 
-    def best(self, options: Sequence[str], closes: bool) -> str:
+    def best(self, verbs: Sequence[str], closes: bool) -> str:
         """One that can do harm from where it stops, else after closing; then the better odds."""
         context, first = self.context, self.firers[0] if self.firers else None
-        if len(options) == 1:
-            return options[0]
-        near = [verb for verb in options if self._gap(verb) <= 0]
+        if len(verbs) == 1:
+            return verbs[0]
+        near = [verb for verb in verbs if self._gap(verb) <= 0]
         pace = first.printed("move") if first and closes else 0
-        usable = [verb for verb in options if self._gap(verb) <= pace]
+        usable = [verb for verb in verbs if self._gap(verb) <= pace]
         placed = first and (self.prey or first.kind == AIR)
         foreseen = placed and not context.turns and context.choices < MOST_CHOICES
         if self._is_too_far() and first and first.kind == SUBMARINE:
             return "ssm"
         if len(usable) < 2 and foreseen:
-            return min(options, key=self._gap)
-        if not foreseen or "cruise" in options or "nuclear" in self.order.split():
-            either = " or ".join(f"`{verb}`" for verb in options)
+            return min(verbs, key=self._gap)
+        if not foreseen or "cruise" in verbs or "nuclear" in self.order.split():
+            either = " or ".join(f"`{verb}`" for verb in verbs)
             raise Ambiguous(f"that attack could be {either}", fix="name the weapon")
         context.choices += 1
         harm = {verb: self._harm(verb) for verb in usable}
