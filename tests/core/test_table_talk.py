@@ -311,6 +311,7 @@ def grouped(host):
         ("Texas shoots at Kirov", "@TF1; ssm Kirov with Texas"),
         ("Detach Texas\nTexas shoots at Kirov", "@Texas; ssm Kirov"),
         ("Drop Texas from TF1", "@Texas"),
+        ("all task forces carry on", ""),
         ("Texas leaves TF1 and goes to 1725", "@Texas; move to 1725"),
         (
             "TF1 leaves Texas and Mahan behind and goes to 1725",

@@ -26,7 +26,9 @@ from pbem.rules.fleet.units import AIR, SUBMARINE, SURFACE, Unit
 
 MOVING = ("move", "chase", "close", "join")
 ATTACKING = ("attack", *WEAPONS)
-GOING_ON = r"(?i)\b(?:carr(?:y|ies) on|continu|keeps? going|(?:on|hold|maintain|keep)s? course)"
+GOING_ON = (
+    r"(?i)\b(?:carr(?:y|ies) on|continu|keeps? going|(?:on|hold|maintain|keep)s? (?:\w+ )?course)"
+)
 _SITES = ("port", "airfield")
 
 

@@ -43,7 +43,7 @@ class Headings:
         amounts |= {amount for mention in mentions for amount in mention.amounts}
         flags = {token.value for token in clause.find(Part.FLAG)}
         action = clause.action
-        goes_on = action == "move" and "other" in amounts and re.search(GOING_ON, text)
+        goes_on = action == "move" and (mentions or amounts) and re.search(GOING_ON, text)
         idle = action == "hold" or bool(flags & {"no", "enough"} or (goes_on and len(kinds) != 1))
         if action == "segment" and not mentions and re.search(_PASSES, text):
             return None if clause.tokens else [Said("pass")]
@@ -53,7 +53,7 @@ class Headings:
         groups = action == "hold" and "group" in flags and "no" not in flags
         leads = (heads and action == "move") or (action == "attack" and ":" in text)
         odd = (followed and leads) or (action == "segment" and kinds[1:])
-        if groups or (odd and "no" in flags):
+        if groups or (odd and "no" in flags) or (goes_on and flags & {"no", "group"}):
             return None
         said: list[Said] | None = None
         if "end" in flags or (idle and action in _IDLE and len(kinds) != 1):

@@ -17,7 +17,7 @@ from pbem.rules.fleet.units import SURFACE
 MOST_NAMED = 6
 _AIM = "ATTACK|=hunt|=shadow|=toward|=away"
 _NEAREST = f"{_AIM} =at? nearest|closest =seen|WHOSE* CLASS|target?"
-_ANY = "ATTACK =at? any =seen|WHOSE* CLASS come|get? =at|=within|=to =range $"
+_ANY = "ATTACK =at? any|nearest|closest =seen|WHOSE* CLASS come|get? =at|=within|=to? =range? $"
 
 
 def with_nearest_named(shape: Shape, context: Context) -> list[Token]:

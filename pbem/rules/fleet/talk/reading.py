@@ -236,6 +236,10 @@ class FleetTalk(Spelling, ABC):
                 raise Ambiguous("cannot tell where that force is going", fix="give its destination")
             if aimless and clause.actors and following.action in ATTACKING and following.enemies:
                 clause.action = "activate"  # In "closes and fires" the attack says how near.
+        if re.search(rf"(?i)\b(?:and|then) {GOING_ON[4:]}\w*\W*$", self.context.sentence) and any(
+            clause.action in ATTACKING for clause in sentence
+        ):
+            raise Ambiguous("cannot tell where that force is going", fix="give its destination")
         moves = any(c.action in (*MOVING, "hold") or c.places("to", "toward") for c in sentence)
         forces = list(accumulate(bool(clause.actors) for clause in sentence))
         for (one, clause), (another, other) in permutations(zip(forces, sentence, strict=True), 2):
