@@ -216,10 +216,10 @@ def test_the_sample_block_never_runs_and_never_hinders(office, style):
 @pytest.mark.parametrize("style", ["marked", "bare", "from html"])
 def test_a_sample_edited_inside_the_quote_is_explained(office, style):
     office.start(scenario="sixth-fleet/4")
-    edited = quotes(office.latest["us"])[style].replace("# cap E2", "cap E2")
+    edited = quotes(office.latest["us"])[style].replace("# cap F14", "cap F14")
     (answer,) = office.post(reply(office.latest["us"], edited, quote=False))
     assert "inside the quoted text" in prose(answer)
-    assert "| cap E2" in prose(answer)
+    assert "| cap F14" in prose(answer)
     assert office.sealed() == []
 
 
