@@ -197,3 +197,7 @@ def test_a_unit_may_be_listed_for_turn_1_as_for_none():
 def test_a_unit_that_is_not_placed_starts_in_the_middle_of_its_area():
     g = deyo('zone = "BS"')
     assert (g.state.zone(g["Deyo"].hex), deyo('hexes = "0626-0628"')["Deyo"].hex) == ("BS", 627)
+
+
+def test_a_roll_may_be_of_every_face_of_the_die():
+    assert len(deyo("at = 626, turn = 2, roll = [1, 2, 3, 4, 5, 6]").state.due["Deyo"].roll) == 6

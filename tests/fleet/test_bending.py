@@ -67,6 +67,8 @@ def test_a_ship_goes_near_a_closed_hex_within_her_reach_and_a_flight_never_bends
         ("Drum", "torpedo Kirov", "move to 0628", ""),
         ("Drum", "torpedo Kirov", "move to 0630", "move within 1 of Kirov"),
         ("Drum", "torpedo Kirov", "move toward 0625", ""),
+        ("Drum", "torpedo Kirov", "move within 3 of Kirov", ""),
+        ("Drum", "torpedo Kirov", "move to 0625 unless enemy within 1", ""),
         ("Drum", "ssm Kirov", "move to 0625", ""),
         ("Drum", "ssm Kirov", None, "move within 2 of Kirov"),
         ("Deyo", "ssm Kirov", None, ""),

@@ -8,7 +8,9 @@ from pbem.rules.fleet.charts import AirLoss
 from pbem.rules.fleet.combat.damage import Losses
 from pbem.rules.fleet.combat.targets import Reallocate, Shot, share_out
 from pbem.rules.fleet.geography import is_within
-from pbem.rules.fleet.names import Name, members, mentioned
+from pbem.rules.fleet.names import Name, members, mentioned, survivors
+from pbem.rules.third_fleet.action.force import Force
+from pbem.rules.third_fleet.action.movement import Passage
 from pbem.rules.third_fleet.advanced.logistics import Replenish
 from tests.sixth_fleet.harness import GAME, SUNK, play, position
 from tests.third_fleet.bench import World
@@ -417,3 +419,30 @@ def test_10_8_a_bare_r_costs_no_step():
 def test_a_move_of_a_flight_to_an_enemy_ends_over_it():
     g = play("US 0626 Nimtz A6", "SO 0630 Kirov").us("activate A6; move to Kirov; stop")
     assert g["A6"].hex == 630
+
+
+def test_8_2_a_flight_is_not_warned_of_a_patrol_that_cannot_attack():
+    w = World("1006 Gwash A-6; 1010 Kiev Ka-31").on_cap("Ka-31")
+    assert not Passage(Force.alone(w.state, [w["A-6"]])).patrolled
+
+
+def test_8_2_a_flight_is_not_warned_again_of_a_patrol_that_it_has_met():
+    w = World("1006 Gwash A-6; 1010 Kiev MiG-23").on_cap("MiG-23")
+    force = Force.alone(w.state, [w["A-6"]])
+    force.met.add(1010)
+    assert not Passage(force).patrolled
+
+
+def test_10_4_what_rounding_gives_too_much_is_taken_back_a_point_at_a_time():
+    assert share_out(4, [80, 10, 10]) == [2, 1, 1]
+
+
+def test_a_task_force_may_be_named_beside_a_lost_ship():
+    state = position("US 0626 Deyo", units={"Deyo": SUNK}).state
+    names = (Name("TF1", (), group=1), Name("Deyo", ("Deyo",)))
+    assert survivors(state, names) == names[:1]
+
+
+def test_an_attack_is_offered_with_no_second_move():
+    g = play("US 0626 Deyo", "SO 0634 Kirov*", book=True)
+    assert not offered(g, "activate Deyo; move to 0627", "attack")

@@ -6,24 +6,28 @@ from msgspec.structs import replace
 from pbem.core.errors import OrdersRefused
 from pbem.core.step import Step
 from pbem.core.words import Words
+from pbem.rules.fleet.geography import Base
 from pbem.rules.fleet.state import ESCORT, Mission
 from pbem.rules.sixth_fleet.action.force import Activate, Force
+from pbem.rules.sixth_fleet.action.movement import Passage
 from pbem.rules.sixth_fleet.advanced import straits, warheads
 from pbem.rules.sixth_fleet.advanced.random_events import Satellites
 from pbem.rules.sixth_fleet.advanced.refits import Relief
 from pbem.rules.sixth_fleet.advanced.scoring import ARMISTICE, sea_denial
-from pbem.rules.sixth_fleet.air.airfields import open_to
+from pbem.rules.sixth_fleet.air.airfields import evicted, open_to
+from pbem.rules.sixth_fleet.air.cap_combat import patrol_wing
 from pbem.rules.sixth_fleet.air.missions import ReturnFromMissions
 from pbem.rules.sixth_fleet.combat.damage import remove
 from pbem.rules.sixth_fleet.combat.offers import prospects
 from pbem.rules.sixth_fleet.combat.ordnance import Pay
 from pbem.rules.sixth_fleet.combat.resolution import what_if
-from pbem.rules.sixth_fleet.combat.weapons import Firer, share
+from pbem.rules.sixth_fleet.combat.weapons import Firer, reach_of, share
 from pbem.rules.sixth_fleet.detection import Watch, lose_in_storm
 from pbem.rules.sixth_fleet.mines import AssignHelicopters, Sweep
 from pbem.rules.sixth_fleet.stakes import prize
+from pbem.rules.sixth_fleet.values import base_close_aa
 from pbem.rules.sixth_fleet.victory import score_of
-from tests.sixth_fleet.harness import LOGISTICS, Battle, play, position
+from tests.sixth_fleet.harness import GAME, LOGISTICS, Battle, play, position
 
 STORM = {"weather": {"CM": "storm"}}
 NUCLEAR = {"options": ["logistics", "nuclear"], "turn": 5}
@@ -458,3 +462,66 @@ def test_21_1_a_passage_is_made_once():
 def test_22_4_nobody_is_asked_to_substitute_when_nothing_is_due():
     state = position("US 0626 Deyo", advanced=9, options=["optional-deployment"]).state
     assert Relief(state, "us").moot()
+
+
+def test_4_3_with_no_fighter_a_strike_is_offered_at_its_largest_first():
+    assert flights("US 0626 Nimtz A6 A6 A6 A6")[0] == "A6-1 A6-2 A6-3 A6-4"
+
+
+def test_5_5_a_ship_goes_round_a_barred_zone_or_not_at_all():
+    g = position("US 0626 Deyo", rules='barred_zones = ["EM"]', counters={"Deyo": {"move": 20}})
+    reach = Passage(Force.alone(g.state, [g["Deyo"]])).reachable()
+    assert "EM" not in {g.state.zone(hex) for hex, _ in reach}
+
+
+@pytest.mark.parametrize(("plane", "reach"), [("A6", (2, -1)), ("S3", (-1, 0))])
+def test_8_2_a_flight_threatens_ships_and_submarines_by_different_weapons(plane, reach):
+    g = position(f"US 0626 Nimtz {plane}")
+    force = Force.alone(g.state, [g[plane]])
+    assert (reach_of(force), reach_of(force, submarines=True)) == reach
+
+
+@pytest.mark.parametrize(("range", "shares"), [(1, [9]), (4, [9, -7])])
+def test_8_2_a_carrier_s_patrol_shows_what_its_range_costs(range, shares):
+    g = position("US 0626 Nimtz F14")
+    wing = patrol_wing(g.state, [g["F14"]], range, False)
+    assert [share.points for share in wing.shares] == shares
+
+
+def test_9_2_a_scout_that_is_searching_the_zone_is_told_the_true_reason():
+    us = "mission F16 recon CM; detect Sumy with F16"
+    position("US 1126 F16", "SO 0630 Sumy", turn=1).us.refused(us, "9.2", "cannot find submarines")
+
+
+def test_10_9_a_base_with_no_close_aa_has_none():
+    base = Base("Port", 626, "US", {"close_aa": ""})
+    assert base_close_aa(position().state, base) == 0
+
+
+def test_12_4_the_helicopters_are_assigned_once():
+    g = position("US 0626 Nimtz", advanced=9, turn=4, state={"helicopters": "Nimtz"}).begin()
+    assert not g.events("HelicoptersAssigned")
+
+
+@pytest.mark.parametrize(("order", "most"), [("drop Malta", 0), ("drop Malta 1", 1)])
+def test_17_3_a_drop_is_of_all_the_markers_or_of_as_few_as_one(order, most):
+    assert GAME.language.parse(order, position(advanced=9).state, "us").most == most
+
+
+def test_20_1_an_undamaged_ship_s_cruise_missile_has_50_points_by_the_rule():
+    found = share("ssm", position("US 0626 Texas")["Texas"], Firer("Texas", cruise=True))
+    assert (found.points, found.stand_in) == (50, False)
+
+
+def test_20_2_the_b_52_brings_a_reinforcement_phase_only_in_the_morning():
+    g = play("US 0626 Deyo", options=["b52"], faces={"20.2": 6}).skip_to(5)
+    assert [turn for turn in (3, 4, 5) if "Reinforcement" in g.phases(turn)] == [4]
+
+
+def test_20_4_burke_is_no_spare_without_its_option():
+    assert "Burke" not in position(advanced=9, options=["optional-deployment"]).state.units
+
+
+def test_18_7_soviet_aircraft_must_leave_annaba_once_algeria_joins_the_us():
+    g = position("SO 1218 T22", "AL 0626", advanced=9)
+    assert evicted(g.state, g["T22"])

@@ -15,6 +15,7 @@ from pbem.rules.spruance_leader.encounter import (
     defense,
     enemy_attacks,
     setup,
+    sinking,
 )
 from pbem.rules.spruance_leader.game import GAME
 from pbem.rules.spruance_leader.orders.conditions import CONDITIONS
@@ -637,3 +638,43 @@ def test_6_2_2_a_helicopter_with_no_radar_is_told_how_it_finds_submarines():
 def test_one_round_can_be_added_by_hand():
     t = fight("Udaloy C4").run("slow", "adjust Harpoon +1 Scott")
     assert [event.count for event in t.saw("Reloaded")] == [1]
+
+
+@pytest.mark.parametrize(("target", "asked"), [(13, False), (17, True)])
+def test_5_1_the_route_is_asked_for_only_where_it_forks(target, asked):
+    t = at_sea(target)
+    t.state.area = "UK"
+    assert transit.Route(t.state, "us").idle() != asked
+
+
+def test_6_2_2_a_helicopter_whose_ship_has_acted_is_offered_an_extra_launch():
+    t = fight("K-454 C2")
+    t.state.change_turn(acted=(SCOTT,))
+    assert "launch Skids with 2 Mk-46 extra" in offers(battle.Act(t.state, "us"))
+
+
+def test_6_2_2_the_odds_of_a_helicopter_suppose_that_it_has_the_weapon_aboard():
+    t = fight("K-454 C2 1").embark("Skids", SCOTT, load=())
+    assert odds(t, "fire 2 Mk-46 at sub 1 with Skids")
+
+
+def test_4_1_2_against_a_land_target_only_tlams_have_the_odds_of_the_strike():
+    found = offers(outfit.Outfit(in_port(17).state, "us"))
+    subjects = [found[f"arm Spruance 2 {name}"].odds[0].subject for name in ("TLAM", "RGM-84")]
+    assert subjects == ["target 17", "Nanuchka at range 4"]
+
+
+def test_6_2_4_5_with_no_counter_left_in_the_cup_a_hit_does_nothing():
+    t = fight("Udaloy C4")
+    t.box.damage.clear()
+    assert not t.call(lambda t: damage.suffer(t, SCOTT, "missile", 1, "ship 1")).events
+
+
+def test_6_2_4_5_only_a_sunk_ship_leaves_a_crew_to_rescue():
+    t = fight("Udaloy C4").call(lambda t: sinking.lose(t, RODGERS, "recalled"))
+    assert not t.state.unrescued
+
+
+def test_6_3_an_escape_from_a_random_encounter_fails_the_mission_once():
+    t = fight("Udaloy C4", encounter=1).set("ship 1", gone="escaped").run("closing")
+    assert [event.why for event in t.saw("MissionDecided")] == ["a critical enemy survived"]

@@ -19,7 +19,9 @@ from pbem.rules.third_fleet.detection import local_phase, removal_phase
 from pbem.rules.third_fleet.game import GAME
 from pbem.rules.third_fleet.groups import title_of
 from pbem.rules.third_fleet.mines import SowMines
+from pbem.rules.third_fleet.sites import airfields_for
 from pbem.rules.third_fleet.values import area_aa, may_go_nuclear
+from pbem.rules.third_fleet.victory import bounty
 from tests.third_fleet.bench import World
 
 LATE = '[[deploy]]\nside = "soviet"\nat = "2020"\nturn = 9\nunits = []\nnation = "SO"'
@@ -325,3 +327,46 @@ def test_16_5_the_reading_slow_fuel_1(hexes, burns):
 def test_20_7_a_cg_dd_or_ff_with_area_aa_guides_fostr(guide):
     w = World(f"1010+ Fostr {guide}", "fostr")
     assert area_aa(w.state, w["Fostr"]) == 3
+
+
+def test_5_4_a_soviet_unit_may_land_at_any_airfield_of_its_side():
+    w = World("Red Su-24; 2020 CU/MiG-21", more='[rules]\nbases = { Outpost = "CU" }')
+    assert 1814 in airfields_for(w.state, w["Su-24"])
+
+
+def test_6_0_a_unit_may_return_to_its_own_airfield_however_full():
+    w = World("Home F-16 A-6 F-15C F-15E F-111F")
+    assert 210 in airfields_for(w.state, w["F-16"])
+
+
+def test_5_4_a_ship_is_never_warned_of_a_change_of_airfield():
+    w = World("1010 Cnole**")
+    assert not list(Passage(Force.alone(w.state, [w["Cnole"]])).warnings(((1011, 0),)))
+
+
+def test_10_5_cruise_missiles_are_offered_an_airfield():
+    w = World("1010 Prctn; Red Su-24")
+    assert [p.verb for p in prospects(Force.alone(w.state, [w["Prctn"]]))] == ["cruise"]
+
+
+def test_10_5_a_cruise_missile_is_not_aimed_at_a_ship_in_a_base():
+    World("1010 Prctn; Red Gremy*").refuses("activate Prctn / cruise Gremy", "10.5")
+
+
+def test_9_2_a_search_with_others_may_find_nothing_to_look_for():
+    w = World("Home P-3; 1029 Gremy").run(allocation_segment, "mission P-3 recon KA")
+    assert w.run(detection_segment, "detect Gremy others").marker("Gremy") == ""
+
+
+def test_14_0_the_reading_wiscn_16_changes_only_battleships():
+    w = World("1010 Wiscn Cnole", "wiscn-16")
+    assert [bounty(w.state, w[id]) for id in ("Wiscn", "Cnole")] == [16, 3]
+
+
+def test_14_0_a_vessel_in_the_hex_of_an_airfield_is_not_docked():
+    assert World("Spare Cnole; Home Hoel").state.docked == {"Hoel"}
+
+
+def test_15_2_a_ship_that_cannot_move_enters_no_hex_for_less_than_a_point():
+    w = World("1010 Cnole").put(crippled={"Cnole": 0}, weather={"KA": "storm"})
+    assert Passage(Force.alone(w.state, [w["Cnole"]])).cost(1010, 1011) == 1
