@@ -2,7 +2,8 @@
 
 import re
 from collections import Counter, deque
-from typing import NamedTuple
+
+from msgspec import Struct
 
 Path = tuple[str | int, ...]
 """Keys and places in lists, from the top of the text."""
@@ -14,7 +15,7 @@ _TOKEN = re.compile(
 )
 
 
-class _Token(NamedTuple):
+class _Token(Struct):
     text: str
     line: int
 
@@ -54,9 +55,9 @@ class _Walk:
             if not self._accept("."):
                 if self.entries[path]:
                     path += (self.entries[path] - 1,)
-                word, line = self.tokens.popleft()
-                path += (word.strip("\"'"),)
-                self.lines.setdefault(path, line)
+                token = self.tokens.popleft()
+                path += (token.text.strip("\"'"),)
+                self.lines.setdefault(path, token.line)
         return path
 
     def _heading(self) -> Path:

@@ -3,8 +3,6 @@
 import re
 from pathlib import Path
 
-from charset_normalizer import from_bytes
-
 from pbem.core.errors import Refused
 
 LARGEST_FILE = 1_000_000
@@ -27,6 +25,8 @@ def read_text(path: Path) -> str:
 
 
 def decoded(data: bytes, name: str, limit: int = LARGEST_FILE) -> str:
+    from charset_normalizer import from_bytes  # It is slow to load, and most mail needs none.
+
     if len(data) > limit:
         raise Refused(f"{name} is larger than the limit of {limit:,} bytes")
     # The first encoding that fits is taken, however odd the text may look.

@@ -66,7 +66,7 @@ class Papers:
 
     def status(self, side: str | None = None, at: int | None = None) -> dict[str, Any]:
         match = self.match.at(at)
-        position, ending = match.game.position(match.state), match.ledger.ending
+        position, ending = match.position, match.ledger.ending
         status = {
             "game": match.created.game,
             "scenario": match.created.scenario,
@@ -90,7 +90,7 @@ class Papers:
 
     def status_text(self, side: str | None = None, at: int | None = None) -> str:
         match = self.match.at(at)
-        outlook = Outlook(match, side and match.side(side), match.game.position(match.state))
+        outlook = Outlook(match, side and match.side(side), match.position)
         return self.render("status.txt", outlook=outlook)
 
     def pending(self, side: str) -> str:
@@ -115,7 +115,7 @@ class Papers:
     def sample(self, side: str, number: int) -> list[str]:
         """The block of orders in the side's nth report."""
         then = self.match.at(self.match.ledger.reports[side][number - 1])
-        return Outlook(then, side, then.game.position(then.state)).template
+        return Outlook(then, side, then.position).template
 
     def report(self, side: str, number: int | None = None, html: bool = False) -> str:
         return self._alone(self.numbered(side, number), html)

@@ -97,8 +97,7 @@ class Outlook(Struct, dict=True):
 
 def present(match: Match[Any]) -> Position:
     """Nothing is a threat once the game is over."""
-    position: Position = match.game.position(match.state)
-    return replace(position, threats=()) if match.over else position
+    return replace(match.position, threats=()) if match.over else match.position
 
 
 def still_to_come(match: Match[Any], side: str) -> e.Plan:
@@ -174,12 +173,12 @@ class Report(Struct, dict=True):
 
 def build(match: Match[Any], side: str, number: int, narrator: Narrator) -> Report:
     """From that report on, to where `match` stands."""
-    game, after = match.game, [0, *match.ledger.reports[side]][number - 1]
+    after = [0, *match.ledger.reports[side]][number - 1]
     events = list(match.visible(side, after))
     own = [event for _, event in events if getattr(event, "side", None) == side]
     entries = _without_empty_phases(list(narrator.tell(events)))
     before = match.at(after) if after else None
-    old, new = game.position(before.state) if before else None, present(match)
+    old, new = before.position if before else None, present(match)
     return Report(
         number=len(match.ledger.reports[side]),
         outlook=Outlook(match, side, new, _pressing(old or new, new)),

@@ -9,6 +9,7 @@ from PIL import Image
 
 from pbem.core.views import Counter, HexBoard, Marker, Place, Reach, Trail
 from pbem.reports import hexmap, raster
+from pbem.reports.hexmap import frame
 from pbem.resources import GAMES
 from tests.reports.support import smallest_type
 
@@ -67,6 +68,17 @@ def test_a_sides_main_force_has_a_close_up_however_busy_it_is_elsewhere(board):
     fights = tuple(Trail("soviet", "attack", (hex, hex + 1)) for hex in (725, 1512, 2143))
     counters = (Counter("Nimtz", "CV", "surface", "us", 540),)
     assert "0541" in words(replace(board, counters=counters, trails=fights))
+
+
+def test_the_close_ups_have_19_rows_in_all(board):
+    def rows(*hexes):
+        counters = tuple(Counter(f"Ship{hex}", "DD", "surface", "us", hex) for hex in hexes)
+        spread = replace(board, counters=counters, trails=())
+        frames = frame.close_ups(spread, frame.whole(spread, 390), 390)
+        return [len({hex // 100 for hex in each.hexes}) for each in frames]
+
+    assert rows(540, 1512, 1125) == [5, 5, 5]
+    assert rows(540, 1140, 1112, 1712, 1125) == [9, 9]
 
 
 def test_a_close_up_can_be_had_of_every_corner(board):

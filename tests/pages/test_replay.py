@@ -75,7 +75,7 @@ def test_it_checks_every_die_and_shows_each_moment(player, game, replay):
 
 
 def test_a_roll_is_found_by_its_number_or_the_address(player, game, replay):
-    _, roll = first(game, e.Rolled, lambda roll: roll.modifiers and roll.number > 20)
+    _, roll = first(game, e.Rolled, lambda roll: roll.modifiers and roll.number > 1)
     player.tab.screen(390, 720, touch=True)
     player.touch = True
     player.open(replay(game.export()))

@@ -28,6 +28,7 @@ from pbem.core.log.ledger import ENTERED, Ledger, entries
 from pbem.core.questions import AnyQuestion
 from pbem.core.state import clone
 from pbem.core.step import Step, Wait
+from pbem.core.views import Position
 
 S = TypeVar("S")
 
@@ -46,6 +47,7 @@ class Match(Generic[S]):
         assert isinstance(created, GameCreated)
         self.game, self.created, self.events, self.head = game, created, list(events), head
         self.unsaved: list[Record] = []
+        self.earlier: Match[S] | None = None
         self.ledger = Ledger(created)
         for number, event in entries(events):
             self.ledger.enter(number, event)
@@ -105,6 +107,11 @@ class Match(Generic[S]):
             if isinstance(event, Ruled | Voided):
                 self.refold()
         self.__dict__.pop("questions", None)
+        self.__dict__.pop("position", None)
+
+    @cached_property
+    def position(self) -> Position:
+        return self.game.position(self.state)
 
     def at(self, number: int | None) -> "Match[S]":
         """The game as it stood after that event, to look at."""
@@ -112,8 +119,12 @@ class Match(Generic[S]):
             return self
         if not 1 <= number <= len(self.events):
             raise Refused(f"no event {number}; this game has events 1 to {len(self.events)}")
-        holds = self.waypoint[0] <= number and Voided not in map(type, self.events[number:])
-        return Match(self.game, self.events[:number], known=self.waypoint if holds else None)
+        # The sides' reports look back to the same event, so the latest answer is kept.
+        if self.earlier is None or len(self.earlier.events) != number:
+            holds = self.waypoint[0] <= number and Voided not in map(type, self.events[number:])
+            known = self.waypoint if holds else None
+            self.earlier = Match(self.game, self.events[:number], known=known)
+        return self.earlier
 
     @property
     def turn(self) -> int:

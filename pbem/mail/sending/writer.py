@@ -129,7 +129,7 @@ class Writer:
         """An observer's letter names the event that it ends on."""
         papers, then = session.papers, session.match.at(letter.report)
         after = max((end for end in bulletins(session) if end < letter.report), default=0)
-        position = then.game.position(then.state)
+        position = then.position
         text = papers.render(
             "mail/bulletin.txt",
             outlook=Outlook(then, None, position),

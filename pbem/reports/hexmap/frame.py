@@ -13,7 +13,7 @@ TIP = 1 / math.sqrt(3)  # from the centre of a hex to its top
 
 ACROSS = 10  # hexes in a row of a close-up
 FEWEST_ROWS, MOST_ROWS = 5, 9
-MOST_CLOSE_UPS = 3
+ROWS_IN_ALL = 19  # of all close-ups, so that the picture is about two screens long
 NEAR = 8  # enemy vessels within so many hexes may soon fight
 FEW_OBJECTIVES = 6  # so few belong to the action
 MAIN_FORCE = 20  # the weight that is added for it
@@ -52,9 +52,11 @@ def whole(board: HexBoard, wide: float, high: float = math.inf) -> Frame:
 
 def close_ups(board: HexBoard, everything: Frame, wide: float) -> list[Frame]:
     """Where the action is, the most pressing first."""
-    left, frames = _interest(board), list[Frame]()
-    while left and len(frames) < MOST_CLOSE_UPS:
-        frames.append(close_up(_best_group(left), everything, wide))
+    left, frames, room = _interest(board), list[Frame](), ROWS_IN_ALL
+    while left and room >= FEWEST_ROWS:
+        group = _best_group(left, min(room, MOST_ROWS))
+        frames.append(close_up(group, everything, wide))
+        room -= len({y for _, y in frames[-1].hexes.values()})
         left = {hex: weight for hex, weight in left.items() if hex not in frames[-1].hexes}
         if max(left.values(), default=0) <= OBJECTIVE:
             break
@@ -106,10 +108,10 @@ def _interest(board: HexBoard) -> dict[Hex, float]:
     return {hex: weight for hex, weight in sorted(weights.items()) if hex in board.terrain}
 
 
-def _best_group(weights: dict[Hex, float]) -> list[Hex]:
+def _best_group(weights: dict[Hex, float], rows: int) -> list[Hex]:
     """The weightiest hexes that fit in one close-up, with a hex to spare on every side."""
     spots = [(hex, *centre(hex)) for hex in weights]
-    wide, high = ACROSS - 2.9, (MOST_ROWS - 2.9) * ROW
+    wide, high = ACROSS - 2.9, (rows - 2.9) * ROW
     strips = [[s for s in spots if 0 <= s[1] - x < wide] for x in sorted({s[1] for s in spots})]
     groups = (
         [hex for hex, _, y in strip if 0 <= y - foot < high]

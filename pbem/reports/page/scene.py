@@ -24,7 +24,7 @@ def common(papers: Papers) -> Data:
         "title": papers.outline.title,
         "practice": match.created.practice,
         "sides": papers.outline.sides,
-        "terms": match.game.position(match.state).terms,
+        "terms": match.position.terms,
         "result": ending.result if ending else "",
         "void": sorted(match.void),
         "ground": ground(match),

@@ -38,7 +38,6 @@ def arms_of(force: Force, verb: AttackKind) -> list[tuple[int, int]]:
 def prospects(force: Force) -> Iterator[Prospect]:
     state = force.state
     hexes = dict.fromkeys(unit.hex for unit in state.vessels(force.enemy) if unit.detected)
-    bases = [base for base in state.bases.values() if attacks.is_hostile(state, force.side, base)]
 
     def support(hex: Hex) -> int:
         return len(on_mission(state, force.side, COORDINATION, state.zone(hex))[:MOST_SUPPORT])
@@ -52,9 +51,11 @@ def prospects(force: Force) -> Iterator[Prospect]:
                 most = _MOST_SHARED.get(verb, 4)
                 once = attacks.is_hunt(force, verb)
                 yield Prospect(verb, at_ships(verb), hex, arms, stakes, most, support(hex), once)
-        for base in bases if verb in (SSM, BOMB, GUNNERY, CRUISE) else ():
-            near = distance(force.hex, base.hex) <= reach and not state.rules.no_base_attacks
-            if near and (stake := raid_prize(state, force.side, base)):
+        raids = verb in (SSM, BOMB, GUNNERY, CRUISE) and not state.rules.no_base_attacks
+        for base in state.bases.values() if raids else ():
+            near = distance(force.hex, base.hex) <= reach
+            hostile = near and attacks.is_hostile(state, force.side, base)
+            if hostile and (stake := raid_prize(state, force.side, base)):
                 order = (
                     at_base(SSM, base.name, verb) if verb == CRUISE else at_base(verb, base.name)
                 )
