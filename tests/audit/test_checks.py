@@ -15,6 +15,7 @@ from pbem.referee.audit.effects import as_said
 from pbem.referee.audit.remarks import remarks
 from pbem.referee.audit.steps import check_steps
 from pbem.referee.audit.verdict import Fault, Verdict
+from pbem.referee.decide import controls
 from tests.audit.logs import (
     CHAIN,
     DRAND,
@@ -380,7 +381,15 @@ AGREED = e.Proposed("us", MOVE), end(), e.Ruled(BOTH, MOVE)
         ([NEUTRAL, arranged("replace", side="us")], "host gave the seat of us to a new player"),
         ([NEUTRAL, arranged("replace", side="us", value="built-in")], "to a built-in player"),
         ([NEUTRAL, arranged("address", side="us")], "changed the address or reply key of us"),
-        ([NEUTRAL, arranged("address", "us", "us")], ""),
+        ([NEUTRAL, arranged("address", "us", "us")], "us moved its seat to another address"),
+        ([NEUTRAL, arranged("key", "us", "us")], ""),
+        ([NEUTRAL, e.Declined("")], "the referee declined a proposed ruling"),
+        ([NEUTRAL, e.Declined("us")], ""),
+        ([NEUTRAL, end(), arranged("silent", side="us")], "paused the game, as us was late"),
+        ([NEUTRAL, end(), arranged("handover", value="off")], "switched off the players' right"),
+        ([NEUTRAL, arranged("handover", value="off"), end()], ""),
+        ([NEUTRAL, arranged("vacation", side="us", value="2027"), end()], "for us until 2027"),
+        ([NEUTRAL, arranged("pause"), end()], "the host paused the game"),
         ([NEUTRAL, arranged("stand-in", side="us")], "answered for us, who was late"),
         ([NEUTRAL, arranged("forfeit", side="us")], "us forfeited, by the referee's word"),
         ([NEUTRAL, arranged("defaulted", side="us")], "us forfeited, for being late"),
@@ -414,6 +423,15 @@ AGREED = e.Proposed("us", MOVE), end(), e.Ruled(BOTH, MOVE)
 )
 def test_what_rests_on_the_host_s_word_gets_one_remark(events, remark):
     assert [remark in text for _, text in remarks(events, events[0])] == [True] * bool(remark)
+
+
+def test_every_control_of_the_host_s_is_listed_but_those_that_the_manual_names():
+    unlisted = {
+        what
+        for what in controls._OF_A_SIDE | controls._OF_THE_GAME
+        if not [*remarks([NEUTRAL, end(), arranged(what, side="us")], NEUTRAL)]
+    }
+    assert unlisted == {"zone", "paper", "observer", "archive"}
 
 
 def test_a_level_keeps_its_earliest_fault_and_stays_failed():

@@ -6,16 +6,20 @@ from pbem.core import events as e
 from pbem.core.log.ledger import entries
 from pbem.core.log.letter import HOST
 
-# The host's controls that decide who is late, and what follows.
-_CLOCKS = {
+# The terms of a game. The first report gives them, so only a later change is listed.
+_TERMS = {
     "pace": "set the time for each answer to {span}",
     "grace": "set the grace to {span}",
     "silence": "set the policy for silence to {value}",
     "allowance": "set the allowance of pauses and vacation to {span}",
+    "handover": "switched {value} the players' right to move a seat",
+}
+_CONTROLS = _TERMS | {
     "extend": "gave {side} {span} more",
     "pause": "paused the game",
     "resume": "started the clocks again",
     "vacation": "entered a vacation for {side} until {value}",
+    "silent": "paused the game, as {side} was late",
 }
 
 
@@ -28,8 +32,9 @@ def remarks(events: Sequence[e.Event], created: e.GameCreated) -> Iterator[tuple
         match event:
             case e.Adjudicated():
                 begun = True
-            case e.Arranged(what, by) if begun and by == HOST and what in _CLOCKS:
-                yield number, f"the host {_clock_change(event)}"
+            case e.Arranged(what, by) if by == HOST and what in _CONTROLS:
+                if begun or what not in _TERMS:
+                    yield number, f"the host {_change(event)}"
             case e.BeaconNamed() | e.BeaconDrawn():
                 awaited = isinstance(event, e.BeaconNamed)
             case e.Ruled(by, ruling):
@@ -42,12 +47,16 @@ def remarks(events: Sequence[e.Event], created: e.GameCreated) -> Iterator[tuple
                 if awaited:
                     yield number, "that ruling cancelled a drand round: a possible reroll"
                 awaited = False
+            case e.Declined(""):
+                yield number, "the referee declined a proposed ruling"
             case e.Requested(by, lines, True) if by != HOST:
                 yield number, f"the host entered `{'; '.join(lines)}` in the name of {by}"
             case e.Arranged("replace", by, _, side, _, value):
                 yield number, f"{by} gave the seat of {side} to a {value or 'new'} player"
             case e.Arranged("address", by, _, side) if by == HOST:
                 yield number, f"the host changed the address or reply key of {side}"
+            case e.Arranged("address", _, _, side):
+                yield number, f"{side} moved its seat to another address"
             case e.Arranged("stand-in", _, _, side):
                 yield number, f"the built-in player answered for {side}, who was late"
             case e.Arranged("forfeit" | "defaulted" as what, _, _, side):
@@ -78,13 +87,13 @@ def remarks(events: Sequence[e.Event], created: e.GameCreated) -> Iterator[tuple
                 yield number, f"the host upgraded pbem, and the rules now have version {rules}"
 
 
-def _clock_change(event: e.Arranged) -> str:
+def _change(event: e.Arranged) -> str:
     if event.what == "vacation" and not event.value:
         return f"ended any vacation of {event.side}"
     if event.what == "pace" and not event.hours:
         return "switched off the deadlines"
     span = event.value or f"{event.hours} hour{'s' * (event.hours != 1)}"
-    return _CLOCKS[event.what].format(span=span, side=event.side, value=event.value)
+    return _CONTROLS[event.what].format(span=span, side=event.side, value=event.value)
 
 
 def _crossed(events: Sequence[e.Event], quoted: int, number: int, side: str) -> bool:
