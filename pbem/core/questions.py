@@ -27,6 +27,7 @@ class Routine(NamedTuple):
 
     orders: Iterable[tuple[str, ...]] = ()  # the lines for each force
     becomes: str | None = None  # its new text; empty if it has ended
+    cause: str = "it has nothing left to do"  # why it has ended
 
 
 class _Abstract(StructMeta, ABCMeta):

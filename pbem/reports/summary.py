@@ -9,6 +9,7 @@ from pbem.core.views import Position, UnitView
 MOST_NAMES = 12  # in one line
 MOST_THREATS = 3
 MOST_ALERTS = 6
+LISTED = " | "  # in news, between the label of a list and one of its items
 
 
 class Change(NamedTuple):
@@ -53,9 +54,14 @@ def _fates(units: Sequence[UnitView]) -> str:
 
 
 def _alerts(news: Sequence[str], hurt: set[str]) -> Iterator[Change]:
-    """The latest that tell of something other than these units' losses."""
+    """Each list, whole, and the latest sentences that do not tell of these units' losses."""
     starts = tuple(f"{name}{after}" for name in hurt for after in " ,")
-    alerts = [text for text in dict.fromkeys(news) if not text.startswith(starts)]
+    lists: dict[str, list[str]] = {}
+    for text in dict.fromkeys(news):
+        label, _, item = text.rpartition(LISTED)
+        lists.setdefault(label, []).append(item)
+    alerts = [text for text in lists.pop("", ()) if not text.startswith(starts)]
+    yield from (Change(label, ", ".join(items)) for label, items in lists.items())
     yield from (Change("", text) for text in alerts[-MOST_ALERTS:])
     if earlier := len(alerts[:-MOST_ALERTS]):
         yield Change("", f"The story below has {earlier} more.")

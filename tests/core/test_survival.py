@@ -306,6 +306,35 @@ def chase(us, flight="0629"):
     return after(*hexes, us=f"{us}; pass turn", soviet=f"PCS1 to {flight}; pass turn")
 
 
+def test_a_vessel_closes_on_her_first_choice_before_she_takes_the_second():
+    g = play("US 0626 Bostn", "SO 0628 Pskov*", "SO 0625 Svesa*", first="us")
+    g.us("Boston attacks Pskov or Svesa; pass turn")
+    assert distance(g["Bostn"].hex, 628) == 1
+
+
+def test_vessels_told_to_attack_in_a_later_turn_close_then():
+    us = "pass turn; next turn; Boston and Drum torpedo Kirov; pass turn"
+    g = play("US 0626 Bostn", "US 0632 Drum", "SO 0629 Kirov*", us=us, soviet="pass until turn 9")
+    assert [distance(g[id].hex, 629) for id in ("Bostn", "Drum")] == [1, 1]
+
+
+@pytest.mark.parametrize(
+    ("orders", "cause"),
+    [
+        ("standing course Drum to 0627", "Drum arrived"),
+        ("standing course Drum to Kirov", "Kirov is lost or out of play"),
+        ("standing course Bostn to 0640", "the vessels that kept it are lost or out of play"),
+        ("standing course Drum Deyo to 0640; standing course Drum to 0645;"
+         " standing course Deyo to 0635", "a later order has replaced it"),
+    ],
+)  # fmt: skip
+def test_a_course_says_why_it_has_ended(orders, cause):
+    lost = {id: {"gone": "sunk"} for id in ("Kirov", "Bostn")}
+    g = play("US 0626 Drum Bostn Deyo", "SO 0646 Kirov Sumy", units=lost)
+    g.us(f"{orders}; pass turn").skip_to(4)
+    assert cause in [note.reason for plan in g.events("Plan") for note in plan.notes]
+
+
 def test_a_vessel_told_only_to_attack_closes_on_a_target_that_has_drawn_away():
     g = chase("Deyo fires at PCS1", "0632")
     assert (distance(g["Deyo"].hex, 632), g.shots) == (5, [{"PCS1": 8}])

@@ -7,9 +7,11 @@ from pbem import Host
 from pbem.core.lines import Note
 from pbem.core.views import Listing, Position, Threat, UnitView
 from pbem.reports import tables
-from pbem.reports.report import build
+from pbem.reports.report import build, news
 from pbem.reports.story import LONGEST, Passage, abridged, story
 from pbem.reports.summary import changes
+from pbem.rules.fleet.events import MinesChanged
+from pbem.rules.sixth_fleet.advanced.events import Aligned
 from pbem.rules.spruance_leader.events.losses import Damaged
 from tests.audit.conftest import ATTACK, DUEL
 from tests.mail.support import Office, files, html, prose, text
@@ -118,6 +120,24 @@ def test_only_what_is_new_is_in_the_summary():
     newcomer = changes(replace(before, units=before.units[1:]), now, [], "us", SIDES)
     assert newcomer[0][:2] == ("Your losses", "Deyo damaged")
     assert [change.label for change in changes(now, now, [], "us", SIDES)] == ["Score"]
+
+
+def test_the_summary_lists_every_new_ally_and_every_mine(host):
+    narrator = start(host, "sixth-fleet/14").papers.narrator
+    events = [Aligned(nation, "us", False) for nation in "ABCDEFG"] + [
+        MinesChanged("soviet", 1520, 1)
+    ]
+    now = Position(1, "", "", (), (), (), ())
+    found = changes(now, now, news(narrator, [*enumerate(events)], []), "us", SIDES)
+    assert [change[:2] for change in found] == [
+        ("New US allies", "A, B, C, D, E, F, G"),
+        ("Soviet mines laid", "1520"),
+    ]
+
+
+def test_a_pass_for_the_rest_of_the_game_draws_no_warning(host):
+    game = start(host, "sixth-fleet/1")
+    assert "in sight" not in game.check("us", "pass turn\npass for the rest of the game")
 
 
 def test_a_pass_whose_turn_has_come_is_not_pending(host):

@@ -437,7 +437,7 @@ def test_5_2_and_5_3_a_route_goes_round_a_shoal_and_a_flight_goes_over_it():
 def test_5_4_a_flight_enters_an_off_map_airfield_only_to_land_and_pays_the_distance():
     w = World("Home A-6 F-16; 2009 Gwash S-3").set("A-6", move=25).set("F-16", move=24)
     w.refuses("activate S-3 / move path 2010 Remote", "5.4", cause="cannot land")
-    w.refuses("activate F-16 / land at Far", "5.")  # 10 hexes to 0101, and 15 beyond it
+    w.refuses("activate F-16 / land at Far", "5.", cause="is 25 hexes")  # 10 to 0101, then 15
     assert w.do("activate A-6 / land at Far").events("Landed")[0].place == "Far"
 
 

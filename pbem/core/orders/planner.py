@@ -194,7 +194,7 @@ class Planner(StandingOrders):
                 continue
             routine = question.routine(units, order.policy)
             if routine.becomes == "":
-                self.cancel(text, "ended", "it has nothing left to do")
+                self.cancel(text, "ended", routine.cause)
             elif routine.becomes:
                 self.effort += 1
                 self.standing = tuple(routine.becomes if t == text else t for t in self.standing)

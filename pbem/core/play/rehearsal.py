@@ -62,7 +62,8 @@ class Critic(Planner):
             reading.text += f"; {line.text}" if reading.text else line.text
         self.current: Reading | None = None
         self.taken: list[int] = []  # the lines that went into the latest answer
-        self.unread = {ln.number for ln in self.lines if ln.sent == sent and ln.verb != "stop"}
+        answers = (line for line in self.lines if not (line.verb == "stop" or line.until))
+        self.unread = {line.number for line in answers if line.sent == sent}
         self.failed: list[Line] = []
         self._failed_level = 0  # later lines of that level may be wrong only in consequence
         self._failed_verbs: set[str] = set()  # routine orders, on which later phases may rest

@@ -44,8 +44,15 @@ class Voyage(NamedTuple):
         goal, afloat = self.stations[0], state.living(units)
         quarry = state.living(listed(state, [goal])) if isinstance(goal, Name) else []
         arrived = all(unit.hex == goal for unit in afloat)
-        if not afloat or (isinstance(goal, Name) and not quarry) or (arrived and not self.patrols):
-            return Routine(becomes="")
+        ends = {
+            "a later order has replaced it": not units,
+            "the vessels that kept it are lost or out of play": not afloat,
+            f"{_spelled(state, goal)} is lost or out of play": isinstance(goal, Name)
+            and not quarry,
+            f"{', '.join(sorted(ids(afloat)))} arrived": arrived and not self.patrols,
+        }
+        if cause := next(filter(ends.get, ends), ""):
+            return Routine(becomes="", cause=cause)
         if arrived and len(self.stations) > 1:
             return Routine(becomes=self._replace(stations=(*self.stations[1:], goal)).text(state))
         move = f"move toward {_spelled(state, goal)}{self.caution}"

@@ -326,6 +326,8 @@ class FleetPassage(ABC):
             path = self.route(start, goal, left)
         if path is None:
             far = route(start, goal, self.exits, 200, within=within, cost=self.cost)
+            if self.flies and not far:  # An airfield may lie off the map.
+                far = self.route(start, goal, 200, within)
             need = self._need(before + far) if far else "cannot be reached"
             place = self.state.place(goal)
             toward = f"`move toward {place}` goes as far as it can"

@@ -191,14 +191,19 @@ class FleetAct(Question[FleetState, Any]):
         force = self.force
         if force.kind == AIR or not (isinstance(order, AttackOrder) and order.aims):
             return ""
-        if not isinstance(move, Course | None) or (not move and self._can_attack(force, order)):
+        if not isinstance(move, Course | None):
             return ""
-        for course in approaches(force, order, move, bool(move) and passes(self.read, move)):
-            with suppress(OrderError):
-                path = self.read(course)
-                if path and self._can_attack(replace(force, path=[*force.path, *path]), order):
-                    assert isinstance(course.goal, Name)
-                    return f"move within {course.within} of {course.goal.typed}"
+        # She closes on a better target before she settles for one that is at hand.
+        ranked = not (move or any(aim.points for aim in order.aims))
+        for each in [order._replace(aims=(aim,)) for aim in order.aims] if ranked else [order]:
+            if not move and self._can_attack(force, each):
+                break
+            for course in approaches(force, each, move, bool(move) and passes(self.read, move)):
+                with suppress(OrderError):
+                    path = self.read(course)
+                    if path and self._can_attack(replace(force, path=[*force.path, *path]), each):
+                        assert isinstance(course.goal, Name)
+                        return f"move within {course.within} of {course.goal.typed}"
         return ""
 
     def _can_attack(self, force: FleetForce, order: AttackOrder) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import chain, groupby
+from itertools import groupby
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -131,7 +131,7 @@ class Activations(Struct):
         """Vessels that hunt one enemy, and have no attack of their own in the sentence."""
         vessels = self.actors and self.units and all(unit.kind != AIR for unit in self.units)
         one = len(quarry) == 1 and not quarry[0].value.flies
-        free = not (self.context.turns or self.context.attacks or self.clause.beside)
+        free = not (self.context.attacks or self.clause.beside)
         return bool(vessels and one and free)
 
     def _hunt(self, move: str, prey: Unit) -> Iterator[Said]:
@@ -141,7 +141,7 @@ class Activations(Struct):
             force = replace(self, actors=actors)
             yield from force._do(move)
             if len({unit.hex for unit in force.units}) == 1 and not [*_forces(actors)][1:]:
-                verb = force._weapon(_Aim(prey.id, [prey], [], [], []))
+                verb = force._weapon(_Aim(prey.id, [prey], [], [], []), hunts=True)
                 yield Said(f"{verb} {prey.id}", provided=f"{prey.id} in range")
 
     def _carries_on(self) -> bool:
@@ -183,14 +183,27 @@ class Activations(Struct):
             new = (ids(self.context.to_form(int(a.name[2:]))) if a.group else () for a in vessels)
             who = (" ".join(ships) or a.name for ships, a in zip(new, vessels, strict=True))
             yield Said(f"standing course {' '.join(who)} {policy}")
-            ships = (self.context.to_form(int(a.name[2:])) for a in vessels if a.group)
-            for unit in chain(units_of(vessels), *ships):
-                self.context.courses[unit.id] = policy
+            self.context.courses.update(dict.fromkeys(ids(self.context.members(vessels)), policy))
+            yield from self._part(vessels) if policy != "none" else ()
         # Aircraft that are held back before the segments may be wanted in their own.
         waiting = self.actors if self.context.state.segment or self.context.later else vessels
         for kind in dict.fromkeys(actor.kind for actor in waiting):
             yield Said(f"segment {kind}", implied=True)
         self.context.used.update(ids(self.units))
+
+    def _part(self, vessels: Sequence[Actor]) -> Iterator[Said]:
+        """Ships with a course of their own leave their Task Force before it acts."""
+        context, ships = self.context, [actor for actor in vessels if not actor.group]
+        own = set(ids(units_of(ships)))
+        if not ships or own >= set(ids(units_of(context.consorts(ships[0].units[0])))):
+            return
+        context.parted.update(dict.fromkeys(own, names(ships)))
+        force = self._earlier(ships, joins=True)
+        if force and own < set(ids(force.units)):
+            if any(firers <= own for firers in context.deeds.get(("attack", True), ())):
+                cause = f"{names(ships)} would attack as a part of their group, and stay with it"
+                raise Ambiguous(cause, fix="put the course above the attack")
+            yield Said(f"activate {names(ships)}", implied=True)
 
     def _attack(self) -> Iterator[Said]:
         clause, context = self.clause, self.context
@@ -224,7 +237,7 @@ class Activations(Struct):
     def _options(self, aim: _Aim) -> list[str]:
         return weapons_for(self.dialect.weapons, self._strikers(), aim.prey, aim.base)
 
-    def _weapon(self, aim: _Aim) -> str:
+    def _weapon(self, aim: _Aim, hunts: bool = False) -> str:
         context, dialect = self.context, self.dialect
         order = " ".join([aim.targets, *(way for way in aim.ways if way not in _SITES)])
         state, place = context.state, aim.targets[:4]
@@ -237,7 +250,7 @@ class Activations(Struct):
             return "ssm"  # Bombs are not fired, nor dropped from afar.
         choice = Choice(context, dialect.weapons, dialect.what_if, firers, prey, order)
         free = context.closes and not (aim.moves or context.has_moved(self.units))
-        return choice.best(verbs, free)
+        return choice.best(verbs, free, hunts)
 
     def _fire(self, aim: _Aim, action: str) -> Iterator[Said]:
         clause, context, dialect = self.clause, self.context, self.dialect
@@ -273,19 +286,19 @@ class Activations(Struct):
         named = f"with {names(firers)}" if firers and (part or self._active()) else ""
         words = [verb, aims, named, after, *ways, *(["via", *via] if via else [])]
         attack = " ".join(filter(None, words))
-        closes = context.closes or context.moves or bool(moves)
+        closes = context.closes or context.closes_later or context.moves or bool(moves)
         for said in self._do(*moves, attack, joins=True):
             implied = said.implied or (said.text in moves and not chase)
             yield said._replace(implied=implied, closes=closes and said.text == attack)
 
     def _with_their_group(self, closes: bool) -> list[Actor]:
         """Ships that are told only to fire do so as a part of their Task Force."""
-        state = self.context.state
-        numbers = {state.group_of(unit.id) for unit in self.units}
-        regrouped = self.context.regrouped or self.context.later
-        if not self.actors or regrouped or len(numbers) > 1 or not any(numbers):
+        context = self.context
+        if not (self.actors and self.units) or (context.later and not context.turns):
             return self.actors
-        company = self.context.company(self.units[0])
+        company = context.consorts(self.units[0])
+        if not set(ids(self.units)) <= set(ids(units_of(company))):
+            return self.actors
         if closes and len(units_of(company)) > len(self.units):
             ships, group = names(self.actors), names(company)
             cause = f"{ships} could close the range alone, or with {group}"
@@ -356,7 +369,7 @@ class Activations(Struct):
 
     def _earlier(self, actors: Sequence[Actor], joins: bool) -> Activated | None:
         """The force above that has just these units or, if they may be part of one, has them."""
-        own = set(ids(units_of(actors)))
+        own = set(ids(self.context.members(actors)))
         for force in reversed(self.context.forces) if own else ():
             ships = all(u.kind != SUBMARINE and u.hex == force.units[0].hex for u in force.units)
             if own == set(ids(force.units)) or (joins and ships and own < set(ids(force.units))):
@@ -381,6 +394,7 @@ class Activations(Struct):
             return
         for force in _forces(self.actors):
             earlier = self._earlier(force, joins)
+            yield from (Said(f"activate {ships}", True) for ships in context.leavers(force))
             text = earlier.text if earlier else " ".join(map(self._with_role, force))
             yield Said(self._heading(text, units_of(force)), implied=True)
             yield from map(Said, orders)

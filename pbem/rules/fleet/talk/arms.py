@@ -55,16 +55,17 @@ class Choice(Struct):
     prey: Sequence[Unit]
     order: str  # what follows the weapon's word
 
-    def best(self, verbs: Sequence[str], closes: bool) -> str:
+    def best(self, verbs: Sequence[str], closes: bool, hunts: bool) -> str:
         """One that can do harm from where it stops, else after closing; then the better odds."""
         context, first = self.context, self.firers[0] if self.firers else None
         if len(verbs) == 1:
             return verbs[0]
-        near = [verb for verb in verbs if self._gap(verb) <= 0]
-        pace = first.printed("move") if first and closes else 0
-        usable = [verb for verb in verbs if self._gap(verb) <= pace]
+        pace = first.printed("move") if first else 0
+        lead = pace * context.turns  # what a hunter may have gained by a later turn
+        near = [verb for verb in verbs if self._gap(verb) <= lead]
+        usable = [verb for verb in verbs if self._gap(verb) <= lead + (pace if closes else 0)]
         placed = first and (self.prey or first.kind == AIR)
-        foreseen = placed and not context.turns and context.choices < MOST_CHOICES
+        foreseen = placed and (hunts or not context.turns) and context.choices < MOST_CHOICES
         if self._is_too_far() and first and first.kind == SUBMARINE:
             return "ssm"
         if len(usable) < 2 and foreseen:

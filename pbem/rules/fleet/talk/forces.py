@@ -6,7 +6,7 @@ from copy import copy
 from itertools import count, groupby, pairwise
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from pbem.core.errors import Ambiguous, Illegal, NoGround, Unreadable
 from pbem.core.hexes import Hex, distance
@@ -21,8 +21,6 @@ from pbem.rules.fleet.talk.mentions import Mention
 from pbem.rules.fleet.talk.tokens import Token
 from pbem.rules.fleet.talk.vocabulary import Part
 from pbem.rules.fleet.units import AIR, SURFACE, Unit
-
-_GROWING = ("used", "moved", "on_course", "courses", "missions", "formed", "called", "bearings")
 
 
 class Actor(Struct, frozen=True):
@@ -120,6 +118,7 @@ class Context(Struct):
     used: set[str] = set()  # the units that have an order in this turn
     moved: dict[str, str] = {}  # the units that have a move in this turn, and where to
     courses: dict[str, str] = {}  # the lasting orders that this set gives, by vessel
+    parted: dict[str, str] = {}  # the ships that go their own way, and with whom
     choices: int = 0  # the weapons that have been chosen by their odds
     on_course: set[str] = set()  # the vessels that are left to their standing course in this turn
     missions: set[str] = set()  # the units that this set sends on one
@@ -127,6 +126,7 @@ class Context(Struct):
     called: dict[int, list[Unit]] = {}  # those that it gave a number
     goal: Hex = 0  # where this sentence has sent its force
     closes: bool = False  # this sentence leaves a vessel free to close the range before it attacks
+    closes_later: bool = False  # it does so in a later turn, when only play can tell the move
     moves: bool = False  # this sentence has a move that is not for a whole Task Force
     regrouped: bool = False  # the set forms or disbands a Task Force
     attacks: bool = False  # this sentence has a word for an attack
@@ -143,9 +143,10 @@ class Context(Struct):
 
     def copy(self) -> "Context":
         """One that is not changed by what is read next."""
-        fields = {name: copy(getattr(self, name)) for name in _GROWING}
-        deeds = {key: list(units) for key, units in self.deeds.items()}
-        return replace(self, **fields, deeds=deeds, forces=[replace(each) for each in self.forces])
+        fields = {k: copy(v) for k, v in asdict(self).items() if isinstance(v, set | dict | list)}
+        fields["deeds"] = {key: list(units) for key, units in self.deeds.items()}
+        fields["forces"] = [replace(each) for each in self.forces]
+        return replace(self, **fields)
 
     def actors(self, clause: Clause, origins: Sequence[Token]) -> list[Actor]:
         """Take the clause's own units. `origins` are the places that say where they are."""
@@ -333,6 +334,30 @@ class Context(Struct):
             there = [unit for unit in there if (unit.hex, unit.gone) == (ship.hex, ship.gone)]
             ships = [unit for unit in there if not state.group_of(unit.id)]
         return [Actor(unit.id, (unit,)) for unit in ships]
+
+    def consorts(self, ship: Unit) -> list[Actor]:
+        """Her Task Force, without the ships that the set has parted from her."""
+        if not (self.state.group_of(ship.id) or any(ship in ships for ships in self.formed)):
+            return []
+        company = self.company(ship)
+        ships = units_of(company)
+        kept = [each for each in ships if self.parted.get(each.id) == self.parted.get(ship.id)]
+        whole = kept == ships and ship.id not in self.parted
+        return company if whole else [Actor(each.id, (each,)) for each in kept]
+
+    def leavers(self, force: Sequence[Actor]) -> list[str]:
+        """The ships of a whole group that have yet to set out on a course of their own."""
+        ships = self.members(force)
+        if self.later or not ships or ids(ships) != ids(units_of(self.company(ships[0]))):
+            return []
+        gone = {force.text for force in self.forces}
+        parties = (self.parted.get(id) for id in ids(ships) if id in self.courses)
+        return [each for each in dict.fromkeys(parties) if each and each not in gone]
+
+    def members(self, actors: Sequence[Actor]) -> list[Unit]:
+        """Their units, with the ships of a Task Force that only this set forms."""
+        new = (self.to_form(int(a.name[2:])) for a in actors if a.group and not a.units)
+        return [*units_of(actors), *(ship for ships in new for ship in ships)]
 
     def to_form(self, number: int) -> list[Unit]:
         """The ships of a Task Force that only this set forms. Each takes the next free number."""

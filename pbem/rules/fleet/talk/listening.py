@@ -21,7 +21,7 @@ from pbem.rules.fleet.talk.actions import WEAPONS
 from pbem.rules.fleet.talk.activations import Dialect
 from pbem.rules.fleet.talk.choices import Choices
 from pbem.rules.fleet.talk.clauses import MISSIONS, Clause
-from pbem.rules.fleet.talk.forces import Activated, Context
+from pbem.rules.fleet.talk.forces import Activated, Context, units_of
 from pbem.rules.fleet.talk.headings import ALL_GROUPS, Headings
 from pbem.rules.fleet.talk.outline import DEEDS_END, Outline
 from pbem.rules.fleet.talk.repeats import Repeats
@@ -125,6 +125,10 @@ class Listening(Talk):
                 context.bearings.setdefault(id, set()).add(context.bearing)
             self.steered.update([text] if context.bearing else [])
             context.bearing = ""
+        elif verb == "disband":
+            context.parted.update(
+                {id: id for id in ids(self._units(rest) or self.state.find(self.side))}
+            )
         elif verb == "join" and context.forces:
             context.forces[-1].units = []
         elif verb in ("mission", "cap"):
@@ -142,6 +146,10 @@ class Listening(Talk):
 
     def new_turn(self) -> None:
         context = self.context
+        for force in context.forces:
+            ships = ids(force.units)
+            if ships and set(ships) < set(ids(units_of(context.consorts(force.units[0])))):
+                context.parted.update(dict.fromkeys(ships, force.text))
         context.forces, context.used, context.moved = [], set(), {}
         context.on_course = set()
         context.turns += 1

@@ -248,6 +248,7 @@ class FleetTalk(Spelling, ABC):
         self.context.moves = any(c.action in MOVING or c.places("to", "toward") for c in ships)
         self.context.attacks = any(clause.action in ATTACKING for clause in sentence)
         self.context.goal, self.context.closes = 0, not (moves or self.later or self.conditional)
+        self.context.closes_later = bool(self.context.turns) and not (moves or self.conditional)
         refers = any(re.search(_REFERS, token.typed) for token in found)
         enemies = [t.value for clause in sentence for t in clause.enemies]
         if len(enemies) == 1 and len(enemies[0].units) == 1:

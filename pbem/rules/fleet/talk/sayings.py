@@ -8,6 +8,8 @@ _LIST = "OWN|CLASS|AMOUNT|NUMBER|=,|=and+"
 _MINE = "=own|=them?"
 _ROUNDS = "missiles|ssms|asms|harpoons|torpedoes|torps|fish|bombs|guns|tomahawks"
 _AIMS = "FOE|CLASS|HEX|=or|=and|=,|NUMBER+"
+_GOING = "=move|=chase|=course|=to|=toward|=for|=via|HEX|DIRECTION|NUMBER|FOE+"
+_ARMED = f"WEAPON|=with|=at|{_AIMS}"
 _ALL = "everything|everyone|ships"
 _COMPANY = "escorts|consorts"
 _LEAVES = "leave|depart|quit|exit|clear|vacate"
@@ -96,6 +98,8 @@ _SAYINGS = {
     "ATTACK =from|=at maximum|max|extreme|long range =at": "1 5",
     "PLANE =,? then PLANE ATTACK": "1 and 4 each 5",
     "WEAPON run|runs|pass =at": "1 3",
+    f"launch {_LIST} against CLASS": "2 attack 4",
+    "put|pour|pump everything they|she|it? have|has? into FOE": "attack 6",
     "^ =same ATTACK =at FOE =:": "3 4 5 6",
     "finish FOE": "attack 2",
     "standoff|stand_off =ssm": "2",
@@ -135,8 +139,9 @@ _SAYINGS = {
     "WEAPON =, =attack|launch|release|standing_off =from|=at HEX STOP": "1 from 5 6",
     "standing_off|stand_off =at|=from HEX": "move to 3",
     "STOP again|repeat|followed_by =with|=by OWN STOP": "1 4 same 5",
+    f"VESSEL|=group+ {_GOING} =and|=,|but+ ATTACK+ {_ARMED} =first $": "1 4 5 then 2",
     "FOE =, FOE =first STOP": "3 or 1 5",
-    "ATTACK|HEX =,|=:|=at* FOE =first STOP": "1 2 3 5",
+    "ATTACK|HEX =,|=:|=at* FOE =first BREAK": "1 2 3 5",
     "=strike|=escort unit|role|plane|aircraft|bomber": "1",
     "as attack_aircraft|strike_aircraft|attack_plane|strike_plane": "as_strike",
     "PLANE along =support? STOP": "1 jamming 4",
@@ -153,6 +158,7 @@ _SAYINGS = {
     "CLASS =at|=from VESSEL that|which can =bomb =attack": "strikers 2 3 bomb",
     "strike|full_strike =from VESSEL =at FOE": "strikers on 3 attack 5",
     "CLASS that|which can =bomb =attack": "strikers bomb",
+    "=or HEX =,? if that|it? is? not allowed|legal|permitted $": "1 2",
     # Searching.
     "=search =for trouble|target|contact|prey|anything|business": "1",
     "surface|air|sea|area|maritime search|recon|reconnaissance|recce|sweep": "2",
@@ -173,6 +179,7 @@ _SAYINGS = {
     "OWN =and|=with =all =them? escorts": "1 and escorts",
     "=form =group =at HEX without|=except OWN": "1 2 ships 3 4 except 6",
     "=group|=form =:? =all =at HEX": "1 3 ships 4 5",
+    "OWN =and|=with =all NUMBER escorts|consorts": "1 and her 4 escorts",
     "OWN =and|=with =them? NUMBER escorts|consorts": "1 and 4 ships",
     "=form =group? =with|=from? =own? OWN =and OWN groups|stacks": "form 5 group then form 7 group",
     f"make|designate|turn|group {_MINE} {_LIST} a|an|one|into|as =group STOP": "form 3 6",
