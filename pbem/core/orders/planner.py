@@ -188,11 +188,17 @@ class Planner(StandingOrders):
     def _by_habit(self, question: AnyQuestion, turn: int) -> bool:
         orders = self.of_kind(question.habit, question.state) if question.habit else {}
         taken: set[str] = set()
+        live = []
         for text, order in reversed(orders.items()):
             units, taken = order.scope - taken, taken | order.scope
-            if not order.policy or self.effort > MOST_EFFORT:
-                continue
-            routine = question.routine(units, order.policy)
+            if order.policy and order.scope and not units:
+                self.cancel(text, "ended", "a later order has replaced it")
+            elif order.policy:
+                live.append((text, units, order.policy))
+        for text, units, policy in live:
+            if self.effort > MOST_EFFORT:
+                break
+            routine = question.routine(units, policy)
             if routine.becomes == "":
                 self.cancel(text, "ended", routine.cause)
             elif routine.becomes:

@@ -44,11 +44,10 @@ class Voyage(NamedTuple):
         goal, afloat = self.stations[0], state.living(units)
         quarry = state.living(listed(state, [goal])) if isinstance(goal, Name) else []
         arrived = all(unit.hex == goal for unit in afloat)
+        vanished = isinstance(goal, Name) and not quarry
         ends = {
-            "a later order has replaced it": not units,
             "the vessels that kept it are lost or out of play": not afloat,
-            f"{_spelled(state, goal)} is lost or out of play": isinstance(goal, Name)
-            and not quarry,
+            f"{_spelled(state, goal)} is lost or out of play": vanished,
             f"{', '.join(sorted(ids(afloat)))} arrived": arrived and not self.patrols,
         }
         if cause := next(filter(ends.get, ends), ""):
