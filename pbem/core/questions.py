@@ -162,6 +162,10 @@ class Question(Struct, Generic[S, A], metaclass=_Abstract, dict=True):
         """The order without those that may hold the others back, each time with the reason."""
         return ()
 
+    def passed_over(self, order: Any) -> str:
+        """Why the first of the order's ranked choices cannot be taken; empty if it can."""
+        return ""
+
     def routine(self, units: Collection[str], policy: Any) -> Routine:
         """What a standing order of the kind `habit` has these units do."""
         return Routine()

@@ -312,6 +312,13 @@ def test_a_vessel_closes_on_her_first_choice_before_she_takes_the_second():
     assert distance(g["Bostn"].hex, 628) == 1
 
 
+def test_an_attack_says_why_it_took_its_second_choice():
+    g = play("US 0626 Bostn", "SO 0640 Pskov*", "SO 0625 Svesa*", first="us")
+    g.us("Boston attacks Pskov or Svesa; pass turn")
+    reasons = [note.reason for plan in g.events("Plan") for note in plan.notes]
+    assert any("14 hexes" in text and text.endswith("a later choice") for text in reasons)
+
+
 def test_vessels_told_to_attack_in_a_later_turn_close_then():
     us = "pass turn; next turn; Boston and Drum torpedo Kirov; pass turn"
     g = play("US 0626 Bostn", "US 0632 Drum", "SO 0629 Kirov*", us=us, soviet="pass until turn 9")

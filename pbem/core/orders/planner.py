@@ -318,6 +318,8 @@ class Planner(StandingOrders):
                 spelled = question.spell(answer[len(so_far) :] if so_far else answer)
                 done = "; ".join([*spelled, *question.riders(order, answer)])
                 self.note("changed", line, f"{bent.cause}, so it became `{done}`")
+            elif line.loose and (cause := question.passed_over(order)):
+                self.note("changed", line, f"{cause}, so it took a later choice")
         self.lines[place:place] = [
             Line(line.number, self.language.verb_of(text), text, line.sent, rider=True)
             for text in question.riders(order, answer)

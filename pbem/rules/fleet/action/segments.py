@@ -194,7 +194,7 @@ class FleetAct(Question[FleetState, Any]):
         if not isinstance(move, Course | None):
             return ""
         # She closes on a better target before she settles for one that is at hand.
-        ranked = not (move or any(aim.points for aim in order.aims))
+        ranked = not move and _is_ranked(order)
         for each in [order._replace(aims=(aim,)) for aim in order.aims] if ranked else [order]:
             if not move and self._can_attack(force, each):
                 break
@@ -204,6 +204,14 @@ class FleetAct(Question[FleetState, Any]):
                     if path and self._can_attack(replace(force, path=[*force.path, *path]), each):
                         assert isinstance(course.goal, Name)
                         return f"move within {course.within} of {course.goal.typed}"
+        return ""
+
+    def passed_over(self, order: Any) -> str:
+        if isinstance(order, AttackOrder) and order.aims[1:] and _is_ranked(order):
+            try:
+                self.conduct.declare(self.force, order._replace(aims=order.aims[:1]))
+            except OrderError as error:
+                return error.cause
         return ""
 
     def _can_attack(self, force: FleetForce, order: AttackOrder) -> bool:
@@ -251,3 +259,7 @@ def run_activation(step: Step[Any], question: type[FleetAct], force: FleetForce)
             note_crowd(step, conduct.passage, force)
         force.ways.clear()
     step.ended(force.side, force.fate())
+
+
+def _is_ranked(order: AttackOrder) -> bool:
+    return not any(aim.points for aim in order.aims)

@@ -19,7 +19,7 @@ from pbem.rules.fleet.units import AIR, SURFACE, Unit
 
 _STRONG = ("toward", "via", "within", "near", "from", "away", "except")  # none stands alone
 _SHARED = ("via", "with", "except", "from", "at")  # these govern a whole list
-HER = r"(?i)\s*(?:and|with|plus|&|\+) (?:(?:all|both) (?:of )?)?(?:her|its) "
+HER = r"(?i)\s*(?:and|with|plus|&|\+) (?:(?:all|both) (?:of )?)?(?:her|its|\w+(?= escorts)) "
 _WITH_HER = r"(?i) (?:with|accompanying) (?:it|her)\b"
 _DUTIES = ("cap", "recon", "interception", "coordination")
 _SEEKING = ("detect", "search", "hunt", "shadow")

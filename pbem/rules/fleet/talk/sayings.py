@@ -179,7 +179,7 @@ _SAYINGS = {
     "OWN =and|=with =all =them? escorts": "1 and escorts",
     "=form =group =at HEX without|=except OWN": "1 2 ships 3 4 except 6",
     "=group|=form =:? =all =at HEX": "1 3 ships 4 5",
-    "OWN =and|=with =them? NUMBER escorts|consorts": "1 and 4 ships",
+    "OWN =and|=with =all? =them? NUMBER escorts|consorts": "1 and 5 ships",
     "=form =group? =with|=from? =own? OWN =and OWN groups|stacks": "form 5 group then form 7 group",
     f"make|designate|turn|group {_MINE} {_LIST} a|an|one|into|as =group STOP": "form 3 6",
     f"split|divide|break_up {_MINE} =group =:": "",
