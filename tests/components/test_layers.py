@@ -123,6 +123,12 @@ def test_a_blank_back_value_is_the_front_s_and_no_back_is_one_step(backs, values
     assert [kirov[name] for name in ("steps", "damaged_move", "damaged_defense")] == values
 
 
+def test_one_blank_back_column_does_not_take_away_a_counter_s_damaged_side():
+    """The sheet does not show the rest of the back, so the owner is asked for the value."""
+    _, findings = laid({"units": "name,move,back move\nKirov,4,"})
+    assert [error.column for error in findings.errors] == ["damaged_move"]
+
+
 def test_a_sister_of_a_shipped_ship_takes_her_back_but_not_her_full_name():
     tables = tables_of({"units": "nation,name,type,same as,back move\nSO,Frunz,CG,Kirov,1"})
     sister, kirov = (row(tables, "units", name=name) for name in ("Frunz", "Kirov"))

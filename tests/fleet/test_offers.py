@@ -40,6 +40,14 @@ def test_an_attack_out_of_range_is_offered_with_the_move_that_it_needs():
     assert list(offered(g, "activate Deyo", "attack")) == ["move to 0628\nssm Kirov"]
 
 
+@pytest.mark.parametrize(("picket", "unseen"), [("0726", "0627"), ("0527", "0727")])
+def test_9_2_an_attack_is_offered_with_a_first_step_that_leaves_the_detection_zone(picket, unseen):
+    """Kirov is in range from 0627 and from 0727. The picket adjoins Deyo and one of the two."""
+    values = {"Deyo": {"move": "1", "ssm_range": "3"}}
+    g = play("US 0626 Deyo", "SO 0829 Kirov*", f"SO {picket} Skory", book=True, counters=values)
+    assert list(offered(g, "activate Deyo", "attack")) == [f"move to {unseen}\nssm Kirov"]
+
+
 def test_a_flight_is_offered_only_hexes_that_it_can_return_from():
     g = play("US 0626 Nimtz A6", "SO 0640 Kirov", counters={"A6": {"move": "5"}})
     assert len(offered(g, "activate A6", "move")) == 6 + 12

@@ -51,6 +51,12 @@ def test_sixth_fleet_10_9_a_base_of_the_players_own_is_never_a_ship(host):
     assert "`parked`" in refusal(game, "add T26 at Danang")
 
 
+def test_sixth_fleet_a_printed_base_takes_aircraft_though_the_players_own_has_its_name(host):
+    game = added(host, "sixth-fleet", "Tartus, SO Tartus base close-aa 7, T26 at Tartus")
+    state = game.match.state
+    assert state.theatre.bases[state.units["T26"].base].name == "Tartus"
+
+
 @pytest.mark.parametrize("attack", ["bomb Lazo with A6", "ssm Lazo with Kidd range 2"])
 def test_sixth_fleet_10_9_a_base_covers_the_ships_in_its_hex(host, attack):
     game = added(host, "sixth-fleet", "A6, Kidd, Lazo", [1, 1])
