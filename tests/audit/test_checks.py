@@ -128,7 +128,12 @@ PLUS_2 = (e.Modifier(2, "why", e.RULING),)
         ([NEUTRAL, e.Ruled((), ALLOW), ALLOWED, ALLOWED], ""),
         ([NEUTRAL, e.Ruled((), ALLOW), ALLOWED, STEP, ALLOWED], "event 5: no ruling allows"),
         ([NEUTRAL, e.Ruled((), ALLOW), answer("soviet", allowed=True)], "no ruling allows"),
-        ([*ROLLED, e.Ruled((), REPLAY), VOID, STEP, ALLOWED], ""),
+        ([*ROLLED, e.Ruled((), REPLAY), VOID, STEP, ALLOWED], "no ruling allows"),
+        ([*ROLLED, e.Ruled((), ALLOW), ALLOWED, e.Ruled((), REPLAY), VOID, STEP, ALLOWED], ""),
+        (
+            [*ROLLED, e.Ruled((), ALLOW), ALLOWED, e.Ruled((), REWIND), REWOUND, STEP, ALLOWED],
+            "no ruling allows",
+        ),
         ([*ROLLED, e.Ruled((), REWIND), REWOUND], ""),
         ([*ROLLED, e.Ruled((), REPLAY), REWOUND], "neither a ruling"),
         ([*ROLLED, e.Ruled((), REWIND), VOID], "neither a ruling"),

@@ -198,6 +198,10 @@ def test_a_host_cannot_resign_for_someone_who_plays_alone_with_drand(victim):
         ("pause", 0, "", True),
         ("pause", 1, "", False),
         ("vacation", 0, "2001-01-01T00:00:00+00:00", False),
+        ("silence", 0, "forfeit", True),
+        ("silence", 0, "forfeit ", False),
+        ("handover", 0, "off", True),
+        ("handover", 0, "On", False),
     ],
 )
 def test_a_host_cannot_list_one_change_to_the_clocks_and_make_another(

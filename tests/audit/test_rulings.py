@@ -3,11 +3,13 @@ import re
 import shlex
 
 import pytest
+from msgspec.structs import replace
 
 from pbem import OrdersRefused
 from pbem.core import events as e
 from pbem.core.errors import OrderError
 from pbem.core.log.match import Match
+from pbem.core.play.adjudication import take_in
 from pbem.referee import audit
 from pbem.referee.autoplay import autoplay
 from tests.audit.conftest import ATTACK
@@ -217,6 +219,38 @@ def test_one_refused_order_is_allowed_once_by_consent(duel):
     game.rule("replay 1 because an allowed order must survive it")
     assert unit(game, "Deyo")["hex"] == "0633"
     holds(game)
+
+
+def test_an_allowed_order_under_two_forces_is_allowed_for_the_first(duel):
+    game = duel()
+    game.rule("correct Wnwrt at 0625 because she has moved")
+    game.rule("allow us move to 0633 because the errata give her more speed")
+    game.submit("us", "Deyo and Wnwrt move to 0633")
+    assert unit(game, "Deyo")["hex"] == "0633" != unit(game, "Wnwrt")["hex"]
+    assert game.verify().ok
+
+
+@pytest.mark.parametrize(
+    ("ruled", "moves", "outcome"),
+    [
+        ("0633", "move to 0633", "verified"),
+        ("0625", "move to 0633", "unchecked"),
+        ("0633", "move to 0633\nmove to 0626", "unchecked"),
+    ],
+)
+def test_a_ruling_covers_no_other_order_of_a_sealed_side(duel, monkeypatch, ruled, moves, outcome):
+    def allow_every_move(match, planner, sent):
+        sent.lines = [replace(line, allowed=line.verb == "move") for line in sent.lines]
+        return take_in(match, planner, sent)
+
+    game = duel()
+    game.rule(f"allow us move to {ruled} because of the errata")
+    with monkeypatch.context() as patch:
+        patch.setattr("pbem.referee.decide.orders.take_in", allow_every_move)
+        game.submit("us", f"segment surface\nactivate Deyo\n{moves}\nhalt\nstop")
+    verdict = audit.verify(audit.read(game.export("soviet")))
+    assert verdict.outcome == outcome
+    assert verdict.remarks[0][1] == f"a ruling by the referee: allow us move to {ruled}"
 
 
 def test_an_attack_from_out_of_range_can_be_allowed(duel):

@@ -161,7 +161,11 @@ class Planner(StandingOrders):
             for each in (line, *under):
                 self.remove(each)
             headings = [replace(line, text=text, implied=False) for text in texts]
-            self.lines[place:place] = [replace(n) for first in headings for n in (first, *under)]
+            self.lines[place:place] = [
+                replace(n, allowed=n.allowed and first is headings[0])  # A ruling allows it once.
+                for first in headings
+                for n in (first, *under)
+            ]
         return bool(texts)
 
     def _ends_early(self, line: Line, question: AnyQuestion, turn: int) -> bool:
@@ -392,7 +396,8 @@ class Planner(StandingOrders):
                 if text != told:
                     reason = f"its target was out of reach, so it was given `{text}`"
                     self.note("changed", move or attack, reason)
-                closing = replace(attack, verb=self.language.verb_of(text), text=text, closes=False)
+                verb = self.language.verb_of(text)
+                closing = replace(attack, verb=verb, text=text, closes=False, allowed=False)
                 self.lines.insert(self.place(attack), closing)
                 if move:
                     self.remove(move)

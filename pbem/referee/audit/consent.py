@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pbem.core import events as e
 from pbem.core.log.amendment import amended
 from pbem.core.log.ledger import ENTERED, Ledger
+from pbem.core.log.match import carried_over
 from pbem.referee.audit.effects import as_said
 from pbem.referee.audit.verdict import Fault
 
@@ -13,6 +14,7 @@ def check_rulings(events: Sequence[e.Event], created: e.GameCreated) -> dict[int
     """Gives the rulings by event."""
     ledger, now = Ledger(created), created
     allowed: set[str] = set()  # An allowed order can take several answers, in one step.
+    carried: set[str] = set()  # the sides whose allowed answers outlive a void
     for number, event in enumerate(events, 1):
         why = None
         match event:
@@ -22,10 +24,14 @@ def check_rulings(events: Sequence[e.Event], created: e.GameCreated) -> dict[int
                 why, now = _ruling(ledger, event), amended(now, event.ruling)
             case e.Voided():
                 why = _void(events, number, event)
+                kept = carried_over(events[:number], ledger)
+                carried = {ev.side for ev in kept if isinstance(ev, e.Answered) and ev.allowed}
+            case e.Adjudicated():
+                carried.clear()
             case e.StepBegan():
                 allowed.clear()
             case e.Answered() if event.allowed:
-                if event.side not in {*ledger.allowed, *allowed} and not ledger.reopened:
+                if event.side not in {*ledger.allowed, *allowed, *carried}:
                     why = "no ruling allows this order"
                 allowed.add(event.side)
             case e.Rolled():

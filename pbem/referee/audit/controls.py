@@ -10,6 +10,7 @@ from datetime import datetime
 from pbem.core import events as e
 from pbem.core.log.letter import HOST
 from pbem.referee.audit.verdict import Fault
+from pbem.referee.decide.controls import POLICIES
 from pbem.referee.decide.spans import LONGEST
 
 
@@ -28,6 +29,10 @@ def _could_be_typed(event: e.Arranged) -> bool:
         case "allowance", value:
             return value == "unlimited" and not event.hours
         case "pace" | "grace" | "extend", _:
+            return False
+        case "silence", policy if policy not in POLICIES:
+            return False
+        case "handover", switch if switch not in ("on", "off"):
             return False
         case "vacation", end if end:
             return not event.hours and _is_later(end, event.at)

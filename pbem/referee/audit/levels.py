@@ -98,7 +98,9 @@ def _check_play(
     if old and "rules" not in verdict.faults:
         check_steps(game, old, {n: r for n, r in rulings.items() if n <= len(old)}, verdict)
     try:
-        replay(game, events, len(old) or 1, sealed)
+        for number in replay(game, events, len(old) or 1, sealed):
+            why = "this breaks a rule, and may not be the order that a ruling allows"
+            verdict.leave_unchecked("rules", number, f"{why}; verify again when the game ends")
     except Fault as fault:
         event = events[min(fault.event, len(events)) - 1]
         played = isinstance(event, e.Play | e.Voided) and not isinstance(event, e.Answered)

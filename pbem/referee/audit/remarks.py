@@ -43,7 +43,8 @@ def remarks(events: Sequence[e.Event], created: e.GameCreated) -> Iterator[tuple
                 who = f"{by[0]} alone" if by and alone else " and ".join(by) or "the referee"
                 if len(by) > 1 and created.one_address:
                     who += ", who are one person"
-                yield number, f"a ruling by {who}: {ruling.what} {ruling.text}"
+                said = " ".join(filter(None, (ruling.what, ruling.side, ruling.text)))
+                yield number, f"a ruling by {who}: {said}"
                 if awaited:
                     yield number, "that ruling cancelled a drand round: a possible reroll"
                 awaited = False

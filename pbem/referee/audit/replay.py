@@ -1,6 +1,7 @@
 """Levels 3 and 4: the referee decides each logged input again, and must write the same events."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from datetime import datetime
 from typing import Any
 
@@ -26,6 +27,7 @@ class Rerun(Match[Any]):
     def __init__(self, game: AnyGame, log: Sequence[e.Event], start: int) -> None:
         super().__init__(game, log[:start])
         self.log = log
+        self.unshown: list[int] = []  # forbidden answers that may not be what a ruling allows
 
     @property
     def upcoming(self) -> e.Event:
@@ -71,12 +73,21 @@ class LoggedPlanner(Planner):
     def answer(self, question: AnyQuestion, turn: int) -> Any | None:
         if logged := self._logged(question):
             self.waived = logged.allowed
+            if logged.allowed and not self._is_as_ruled(question, logged):
+                self.match.unshown.append(len(self.match.events) + 1)
             return self.language.answer(question, logged.lines, logged.allowed)
         # A sealed choice that is in, but waits for the other side's, has no answer in the log yet.
         return None if self.end.waiting.get(self.side) == question.kind else question.default()
 
     def ordered_at(self, question: AnyQuestion) -> tuple[int, int] | None:
         return (0, 0) if self._logged(question) else None
+
+    def _is_as_ruled(self, question: AnyQuestion, logged: e.Answered) -> bool:
+        """A ruling allows one order. If it bends or takes two answers, only its set can show it."""
+        if order := self.match.ledger.allowed.get(self.side):
+            with suppress(OrderError):
+                return question.spell(self.language.answer(question, [order], True)) == logged.lines
+        return False
 
     def _logged(self, question: AnyQuestion) -> e.Answered | None:
         """Choices that the sides make together are logged together, in the order of the sides."""
@@ -89,8 +100,13 @@ class LoggedPlanner(Planner):
         return None
 
 
-def replay(game: AnyGame, log: Sequence[e.Event], start: int, sealed: Mapping[str, int]) -> None:
-    """Check the log after event `start`. A `sealed` side's orders are unseen from its event on."""
+def replay(
+    game: AnyGame, log: Sequence[e.Event], start: int, sealed: Mapping[str, int]
+) -> list[int]:
+    """Check the log after event `start`. A `sealed` side's orders are unseen from its event on.
+
+    Gives the events at which such a side breaks a rule, and may not have the ruling's leave.
+    """
     match = Rerun(game, log, start)
     ends = [
         (n, end) for n, end in enumerate(log, 1) if isinstance(end, e.Adjudicated) and n > start
@@ -113,6 +129,7 @@ def replay(game: AnyGame, log: Sequence[e.Event], start: int, sealed: Mapping[st
             raise Fault(len(match.events) + 1, "no order or control leads to it")
     if len(match.events) < len(log):
         raise Fault(len(match.events) + 1, "it belongs to no adjudication")
+    return sorted({*match.unshown})
 
 
 def _keys(match: Rerun, events: Sequence[e.Event]) -> LoggedKeys:

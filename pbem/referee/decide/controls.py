@@ -26,6 +26,7 @@ LONGEST_VACATION = 60  # days; the host may grant more
 MOST_OBSERVERS = 50
 
 FORFEIT = "forfeit"
+POLICIES = ("pause", BUILT_IN, FORFEIT)  # for silence
 
 # The host's controls, as the log names them.
 _OF_A_SIDE = {"extend", "vacation", "zone", "paper", "address", "replace", FORFEIT}
@@ -85,9 +86,7 @@ class Arrangement(Struct, dict=True):
 
     def silence(self, text: str) -> None:
         words = Words(text)
-        self.add(
-            "silence", value=words.one_of("a policy for silence", ("pause", BUILT_IN, FORFEIT))
-        )
+        self.add("silence", value=words.one_of("a policy for silence", POLICIES))
         words.end()
 
     def allowance(self, text: str) -> None:
