@@ -66,6 +66,7 @@ def test_phrasings_mean_what_they_say_or_are_refused_with_the_cause(opening):
     assert not wrong, "\n".join(wrong)
 
 
+@pytest.mark.soak
 def test_any_jumble_of_its_words_is_read_or_refused(opening):
     rng, rows = Random(1), list(phrasings())
     for _ in range(400):
@@ -83,6 +84,7 @@ def in_a_remark(orders, typed):
     return any(len(words) > 3 and " ".join(words) not in typed for words in passed)
 
 
+@pytest.mark.soak
 def test_no_word_with_a_meaning_is_lost(opening):
     lost = []
     for scenario, side, options, typed, meaning in phrasings():

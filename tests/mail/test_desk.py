@@ -317,6 +317,7 @@ def test_ingest_exit_codes(office, tmp_path):
     assert len(office.news()) == 2
 
 
+@pytest.mark.soak
 @pytest.mark.pictures
 def test_the_demo_can_be_run_again_and_sends_nothing(tmp_path):
     (tmp_path / "mail.toml").write_text('[smtp]\nserver = "127.0.0.1"\nport = 1', encoding="utf-8")

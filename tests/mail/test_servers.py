@@ -35,6 +35,7 @@ def answer(smtp, side, *lines, game=""):
     return reply(smtp.latest(f"{side}@example.org", game), block(*lines)).as_bytes()
 
 
+@pytest.mark.soak
 def test_a_whole_game(office, smtp, dovecot, inbox):
     """Players read by IMAP and send by SMTP too, and the host only runs `mail run`."""
     boxes = {f"{name}@example.org": dovecot.account() for name in ("us", "soviet", "host")}

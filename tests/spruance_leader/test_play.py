@@ -203,6 +203,7 @@ def test_a_campaign_by_mail_with_two_people_in_the_seat(tmp_path):
     office.host.store.close()
 
 
+@pytest.mark.soak
 def test_any_words_at_any_moment_are_read_or_refused(host):
     rng, language = Random(1), library.game_of("spruance-leader").language
     session = start(host, SHORT, options=["sensor-cards", "training-focus"])
@@ -225,6 +226,7 @@ def test_any_words_at_any_moment_are_read_or_refused(host):
     assert accepted > 20
 
 
+@pytest.mark.soak
 def test_every_moment_of_a_campaign_can_be_shown(host):
     match = play(host, SHORT, 3, "random", options=["sensor-cards"]).match
     state = match.game.start(match.created)

@@ -52,6 +52,7 @@ def reading(state, typed):
     return "; ".join([*map(spelled, orders.lines), *more]).replace("passed over: ", "")
 
 
+@pytest.mark.soak
 def test_no_word_with_a_meaning_is_lost():
     rng = Random(1)
     lost = [

@@ -215,6 +215,7 @@ def test_a_ruling_rewinds_a_table_game(host):
     assert game.verify().ok
 
 
+@pytest.mark.soak
 def test_muddled_lines_are_refused_or_verify(host):
     """Words of every order, shuffled: never a crash."""
     common = "1 2 -1 +2 999 0 ssm asw boxes on at defense turn except for d6 with range x2 é ="

@@ -92,6 +92,7 @@ def exact(world, orders):
     }
 
 
+@pytest.mark.soak
 @pytest.mark.parametrize(
     ("position", "orders", "dice"),
     [
@@ -273,6 +274,7 @@ def test_a_faulty_scenario_file_is_refused_with_its_cause(host, tmp_path, old, n
         start(host, file)
 
 
+@pytest.mark.soak
 def test_a_game_is_played_to_its_end_by_mail(host):
     game, settings = start(host, "third-fleet/1", "cuba", mail=True), Settings()
     while side := next(iter(game.match.ledger.waiting), None):
