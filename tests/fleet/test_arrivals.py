@@ -4,6 +4,7 @@ import pytest
 
 from pbem.core.errors import Refused
 from pbem.rules.fleet import arrivals
+from pbem.rules.fleet.state import REINFORCEMENT, Due
 from tests.sixth_fleet.harness import Battle
 
 CARD = """
@@ -201,3 +202,26 @@ def test_a_unit_that_is_not_placed_starts_in_the_middle_of_its_area():
 
 def test_a_roll_may_be_of_every_face_of_the_die():
     assert len(deyo("at = 626, turn = 2, roll = [1, 2, 3, 4, 5, 6]").state.due["Deyo"].roll) == 6
+
+
+@pytest.mark.parametrize(("roll", "turns"), [((), [3]), ((6,), [3, 4])])
+def test_only_a_reinforcement_that_rolls_is_due_again_after_its_turn(roll, turns):
+    due = Due(REINFORCEMENT, 3, roll=roll)
+    assert [turn for turn in (2, 3, 4) if due.falls_on(turn)] == turns
+
+
+@pytest.mark.parametrize(("face", "outcome"), [(1, "arrival"), (2, "not yet")])
+def test_a_roll_to_arrive_names_only_the_units_of_its_line(face, outcome):
+    entries = 'units = "Deyo", at = 626, turn = 2, roll = [1]', 'units = "Kidd", at = 626, turn = 2'
+    [roll] = game(*entries, turn=2).run([face]).rolls
+    assert ("Deyo" in roll.purpose, "Kidd" in roll.purpose, roll.outcome) == (True, False, outcome)
+
+
+def test_a_reinforcement_is_offered_each_hex_of_its_block():
+    g = deyo('hexes = "0626-0628", turn = 2', turn=2).begin("standing reinforce ask")
+    assert {offer.hex for offer in g.match.questions["us"].moves()} == {626, 627, 628}
+
+
+@pytest.mark.parametrize("area", ['zone = "CM"', 'hexes = "0626"'])
+def test_a_zone_or_a_single_hex_is_an_area_to_set_up_in(area):
+    assert deyo(area).state.due["Deyo"].has_area

@@ -2,7 +2,7 @@
 
 import pytest
 
-from pbem.core.errors import Illegal
+from pbem.core.errors import Illegal, OrderError
 from pbem.rules.fleet.action import bending
 from pbem.rules.sixth_fleet.action.force import Activate, Force
 from pbem.rules.sixth_fleet.action.segments import Act
@@ -144,3 +144,46 @@ def test_a_stack_with_a_task_force_in_it_is_offered_by_the_force_s_name():
         ("activate TF1", False),
         ("activate Deyo Kidd Merrl", False),
     ]
+
+
+@pytest.mark.parametrize(
+    ("order", "ways"),
+    [
+        ("move path 0627 0628 0629 0630", [(627, 628), (627,), ()]),
+        ("move to 0631 via 0627 0628 0629", [(627, 628, 629), (627,), ()]),
+    ],
+)
+def test_a_slowed_ship_keeps_to_the_hexes_that_were_written(order, ways):
+    act = acting("Deyo", "US 0626 Deyo", counters={"Deyo": {"move": 2}})
+    assert [tuple(c.via) for c in bending.shorter(act.force, read(act, order), TOO_FAR)] == ways
+
+
+@pytest.mark.parametrize(("order", "via"), [("path 0627 0628", ()), ("to 0628 via 0627", (627,))])
+def test_a_path_to_a_closed_hex_is_given_up_and_a_via_is_kept(order, via):
+    act = acting("Deyo", "US 0626 Deyo")
+    [course] = bending.nearby(act.force, read(act, f"move {order}"), CLOSED)
+    assert (course.how, course.goal, tuple(course.via)) == ("toward", 628, via)
+
+
+@pytest.mark.parametrize(
+    ("aims", "bent"),
+    [
+        ("Kirov 1, Slava 3, Lisa 4", [[25, 0], [0, 0, 0]]),
+        ("Kirov 1, Slava 199", [[1, 0], [0, 0]]),
+        ("Kirov 5, Slava", [[0, 0]]),
+        ("Benghazi 8", [[0]]),
+    ],
+)
+def test_a_split_attack_falls_in_proportion_on_those_left_and_then_on_any(aims, bent):
+    act = acting("Deyo", "US 0626 Deyo", "SO 0629 Kirov* Slava* Lisa*", units={"Lisa": SUNK})
+    _, *orders = bending.retargeted(act.force, read(act, f"ssm {aims}"))
+    assert [[aim.points for aim in order.aims] for order in orders] == bent
+
+
+@pytest.mark.parametrize(
+    ("names", "cause"), [("Deyo", "Deyo is sunk"), ("Deyo Kidd", "Deyo and Kidd are lost")]
+)
+def test_11_2_an_activation_of_lost_ships_names_them_all(names, cause):
+    question = activating("surface", "US 0626 Deyo Kidd", units={"Deyo": SUNK, "Kidd": SUNK})
+    with pytest.raises(OrderError, match=cause):
+        question.read(read(question, f"activate {names}"))

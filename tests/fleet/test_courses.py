@@ -74,3 +74,8 @@ def test_6_2_the_ships_of_a_task_force_that_dissolves_keep_its_course_by_name():
     assert g.match.ledger.plan("us").standing[-1] == "course TF1 to 0640"
     g.us("Kidd to 0628; pass turn")
     assert g.match.ledger.plan("us").standing[-1] == "course Deyo Kidd Merrl Nimtz to 0640"
+
+
+def test_a_ship_that_has_arrived_is_not_activated_for_the_course_that_it_shares():
+    g = play("US 0626 Deyo", "US 0628 Kidd", us="standing course Deyo Kidd to 0628")
+    assert [event.units for event in g.us("pass turn").events("Activated")] == [("Deyo",)]

@@ -4,11 +4,15 @@ import pytest
 
 from pbem.core.errors import OrderError
 from pbem.core.play import choices as survey
+from pbem.core.words import Words
 from pbem.rules.fleet.charts import AirLoss
 from pbem.rules.fleet.combat.damage import Losses
 from pbem.rules.fleet.combat.targets import Reallocate, Shot, share_out
+from pbem.rules.fleet.dice import look_up
 from pbem.rules.fleet.geography import is_within
-from pbem.rules.fleet.names import Name, members, mentioned, survivors
+from pbem.rules.fleet.names import Name, members, mentioned, owner, read_name, survivors
+from pbem.rules.fleet.setup import boxes_of
+from pbem.rules.fleet.state import patrols
 from pbem.rules.third_fleet.action.force import Force
 from pbem.rules.third_fleet.action.movement import Passage
 from pbem.rules.third_fleet.advanced.logistics import Replenish
@@ -446,3 +450,91 @@ def test_a_task_force_may_be_named_beside_a_lost_ship():
 def test_an_attack_is_offered_with_no_second_move():
     g = play("US 0626 Deyo", "SO 0634 Kirov*", book=True)
     assert not offered(g, "activate Deyo; move to 0627", "attack")
+
+
+def test_6_2_a_task_force_does_not_stop_a_larger_stack_from_acting_elsewhere():
+    ships = "Texas Voge Lang Valdz Aylwn"
+    g = play(f"US 0626 {FOUR}", f"US 0620 {ships}", state={"groups": {1: tuple(FOUR.split())}})
+    assert g.us(f"activate {ships}; move to 0621")["Texas"].hex == 621
+
+
+def test_a_ship_with_one_hex_left_is_still_asked():
+    g = play("US 0626 Deyo", "SO 0640 Kirov").us("activate Deyo; move to 0629; stop")
+    assert not g.match.questions["us"].exhausted()
+
+
+def test_6_0_a_ship_that_must_leave_a_crowd_goes_into_mines_if_it_has_nowhere_else():
+    ships = f"{FOUR} Cushg Texas Calif Ticon Aylwn Lang Valdz Voge"
+    mines = dict.fromkeys(position().state.map.around(626, 4)[1:], 1)
+    setting = {"units": {"Kendy": {"hex": 626}}, "mines": mines, "faces": {"12.2": 6}}
+    g = play(f"US 0626 {ships}", "US 0620 Kendy", **setting).us("segment surface; done")
+    assert len(g.state.vessels("us", 626)) == 12
+
+
+@pytest.mark.parametrize(("spent", "empty"), [(2, ()), (3, ("Deyo",))])
+def test_18_2_only_the_last_box_is_reported_as_leaving_none(spent, empty):
+    g = play("US 0626 Deyo", "SO 0627 Lisa*", options=["logistics"], spent={"Deyo": {"SSM": spent}})
+    assert [event.empty for event in g.us("activate Deyo; ssm Lisa").events("Spent")] == [empty]
+
+
+def test_18_7_supply_from_a_hex_with_no_base_is_refused():
+    g = position("US 1126 Deyo", options=["logistics"], spent={"Deyo": {"SSM": 1}})
+    g.us.refused("replenish Deyo from 0626", "18.7", "cannot supply Deyo")
+
+
+def test_18_1_a_roster_s_0_is_no_track():
+    assert boxes_of({"ssm": "0", "asw": "", "fuel": "6"}, ["SSM", "ASW", "Fuel"]) == {"Fuel": 6}
+
+
+def test_8_2_a_standing_order_to_engage_may_ask_for_even_odds():
+    hexes = ("US 0626 Nimtz A6", "SO 0632 Minsk Y36")
+    g = play(*hexes, soviet="standing cap engage at 4 odds 1; cap Y36")
+    assert g.us("activate A6; move to 0628; halt").engagements == [(632, 4)]
+
+
+def test_8_4_a_destroyed_unit_is_on_no_patrol():
+    setting = {"units": {"F14": {"gone": "destroyed"}}, "state": {"patrols": {"F14": True}}}
+    assert patrols(position("US 1126 F14", **setting).state, "us") == {}
+
+
+def test_8_4_a_patrol_that_has_turned_back_is_not_aloft():
+    assert patrols(position("US 1126 F14", state={"patrols": {"F14": False}}).state, "us") == {}
+
+
+@pytest.mark.parametrize("order", ["P3 from 1726 recon TY", "P3 recon TY from 1726"])
+def test_7_1_a_mission_may_say_before_or_after_its_zone_where_the_unit_is(order):
+    g = play("US 1126 P3", "US 1726 P3", turn=1, us=f"mission {order}")
+    assert list(g.state.missions) == ["P3-2"]
+
+
+def test_10_1_with_must_name_a_firer():
+    with pytest.raises(OrderError, match="missing"):
+        GAME.language.parse("ssm Kirov with", position("SO 0627 Kirov*").state, "us")
+
+
+def test_10_5_bombers_with_one_target_are_not_asked_to_share_again():
+    state = position("SO 0627 Kirov").state
+    assert Reallocate(state, "us", ["Kirov"], 5, 5, 0, "10.5", [Shot("Kirov", 9)]).moot()
+
+
+@pytest.mark.parametrize(("side", "ids"), [("us", ("T16-1",)), ("soviet", ("T16-2",))])
+def test_a_name_that_both_sides_have_means_one_s_own(side, ids):
+    state = position("EG 1126 T16", "SO 0431 T16/ATK").state
+    assert read_name(Words("T16"), state, side).ids == ids
+
+
+def test_a_unit_s_name_has_a_side_and_a_base_s_has_none():
+    state = position("US 1126 Deyo").state
+    assert (owner(state, "Deyo"), owner(state, "Sigonella")) == ("us", None)
+
+
+@pytest.mark.parametrize("side", ["allied", "soviet"])
+def test_a_chart_with_rows_for_each_side_is_read_in_the_roller_s(side):
+    chart = [{"roll": "1", "side": s, "cell": s, "source": "owner"} for s in ("allied", "soviet")]
+    w = World("1010 Cnole")
+    w.die = lambda sides, lowest: (1, 1, False)
+    assert look_up(w, chart, "cell", "a case", "17.0", "", side) == side
+
+
+def test_a_hex_number_is_written_in_ascii_digits():
+    assert position().state.map.named("\u0660\u0666\u0662\u0666") == 0

@@ -9,10 +9,14 @@ from pbem.core.offers import flattened
 from pbem.core.play import choices as survey
 from pbem.referee.autoplay import autoplay
 from pbem.rules.fleet.action.offers import sailing
+from pbem.rules.fleet.combat.offers import gain
 from pbem.rules.sixth_fleet.action.force import Activate
+from pbem.rules.sixth_fleet.air.cap import LaunchCap
 from pbem.rules.third_fleet.action.activation import Activate as ThirdActivate
 from pbem.rules.third_fleet.action.force import Force, sortie_of
 from pbem.rules.third_fleet.action.movement import Passage
+from pbem.rules.third_fleet.air.missions import allocation_segment
+from pbem.rules.third_fleet.mines import SowMines
 from tests.fleet.offering import send_offers
 from tests.sixth_fleet.harness import play, position
 from tests.support import start
@@ -214,3 +218,51 @@ def test_a_3rd_fleet_force_is_warned_of_the_shore_and_of_a_change_of_airfield():
     assert ("enemy shore" in warnings("Cnole", 1710), warnings("Cnole", 1611)) == (True, "")
     assert ("eight turns" in warnings("F-16", 222), warnings("F-16", 220)) == (True, "")
     assert "heard at full speed" in warnings("Phila", 1010, "full-speed")
+
+
+def test_4_3_submarines_in_one_hex_are_offered_one_by_one():
+    offers = forces(position("US 0626 Omaha Drum"), "submarine")
+    assert sorted(offers) == ["activate Drum", "activate Omaha", "done"]
+
+
+def test_6_2_a_3rd_fleet_group_of_two_can_be_taken_only_whole():
+    state = World("1010+ Cnole Hoel").put(moving="surface").state
+    assert next(ThirdActivate(state, "allied").offers()).whole
+
+
+@pytest.mark.parametrize(("mined", "clear"), [(727, "0627"), (627, "0727")])
+def test_12_2_an_attack_is_offered_with_a_move_that_ends_clear_of_mines(mined, clear):
+    values = {"Deyo": {"move": "1", "ssm_range": "3"}}
+    g = play("US 0626 Deyo", "SO 0829 Kirov*", book=True, counters=values, mines={mined: 1})
+    assert list(offered(g, "activate Deyo", "attack")) == [f"move to {clear}\nssm Kirov"]
+
+
+def test_12_2_a_ship_that_fires_from_a_minefield_is_not_warned_of_it():
+    g = play("US 0626 Deyo", "SO 0631 Kirov*", book=True, mines={626: 1})
+    assert offered(g, "activate Deyo", "attack")["ssm Kirov"].warnings == ()
+
+
+def test_12_1_a_miner_is_offered_each_hex_that_takes_mines():
+    w = World("Home P-3; 1020 Gremy", terrain={1010: "coast", 1011: "shallow", 1012: "restricted"})
+    question = SowMines(w.run(allocation_segment, "mission P-3 mining KA").state, "allied")
+    hexes = [offer.hex for offer in (*question.offers(), *question.moves()) if offer.hex]
+    assert hexes == [1012, 1011, 1010]
+
+
+@pytest.mark.parametrize(
+    ("usual", "offers"),
+    [
+        (("F18",), [("cap F18", True), ("cap none", False)]),
+        ((), [("cap F14", False), ("cap none", True)]),
+    ],
+)
+def test_8_1_a_report_offers_the_last_cap_or_else_the_best(usual, offers):
+    state = position("US 0626 Nimtz F14 F18", state={"last_cap": {"us": usual}}).state
+    found = [(offer.text, offer.default) for offer in LaunchCap(state, "us").few_offers()]
+    assert found == offers
+
+
+def test_an_offer_counts_damage_as_a_share_of_a_sinking():
+    g = play("US 0626 Deyo", "SO 0631 Kirov*", result=3)
+    odds = offered(g, "activate Deyo", "attack")["ssm Kirov"].odds
+    assert 0 < gain(odds, {"Kirov": 10}) < 10

@@ -164,3 +164,32 @@ def test_a_hex_too_many_is_not_taken_for_a_path(order):
 
 def test_5_4_no_flight_leaves_the_map():
     assert sorted(World("1010 Gwash").state.map.around(101, 1)) == [101, 102, 201]
+
+
+def test_8_2_a_flight_that_starts_under_one_patrol_still_goes_round_another():
+    w = World("1003 Gwash A-6; 1005 Kiev MiG-23; 1017 Minsk MiG-29").on_cap("MiG-23", "MiG-29")
+    w.set("A-6", move=99).do("activate A-6 / move to 1026 / >decline")
+    assert min(distance(1017, hex) for hex in flown(w)) == 5
+
+
+@pytest.mark.parametrize(("unit", "end"), [("Cnole", 1013), ("A-6", 1012)])
+def test_12_2_a_ship_closes_to_a_hex_with_no_mines_and_a_flight_ignores_them(unit, end):
+    w = World("1010 Cnole Gwash A-6; 1014 Gremy", terrain=CHANNEL).put(mines={1012: 1})
+    w.do(f"activate {unit} / move within 2 of Gremy")
+    assert w.events("Moved")[-1 if unit == "Cnole" else 0].path[-1] == end
+
+
+def test_5_2_a_ship_may_move_to_within_reach_of_a_hex_that_it_could_not_enter():
+    w = World("1010 Cnole", terrain=CHANNEL | {1013: "land"})
+    assert w.do("activate Cnole / move within 1 of 1013")["Cnole"].hex == 1012
+
+
+def test_5_4_a_flight_may_be_sent_over_a_shoal():
+    w = World("1010 Gwash A-6", terrain={1011: "shoal"})
+    assert flown(w.do("activate A-6 / move to 1011")) == [1011, 1010]
+
+
+def test_10_4_the_nearest_clear_shot_may_be_from_as_far_as_the_blocked_one():
+    land = dict.fromkeys((1011, 910, 911, 912), "land")
+    w = World("1010 Tdale; 1012 Gremy*", terrain=land)
+    assert refusal(w, "activate Tdale / ssm Gremy").fix.startswith("1111 is the nearest")

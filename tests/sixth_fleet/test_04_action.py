@@ -218,3 +218,21 @@ def test_4_3_a_role_goes_to_every_copy_of_the_name_before_it():
 def test_4_3_a_group_goes_by_either_title_with_or_without_a_space(name):
     order = GAME.language.parse(f"activate {name}", play(*FLEETS).state, "us")
     assert [each.group for each in order.names] == [3]
+
+
+@pytest.mark.parametrize(("first", "place"), [("us", "first"), ("soviet", "second")])
+def test_4_1_a_side_is_told_whether_it_moves_first(first, place):
+    g = play("US 0626 Deyo Drum Nimtz A6", "SO 0640 Kirov", first=first).wait_for("us")
+    prompt = g.match.questions["us"].prompt()
+    assert (f"move {place} in segment 1" in prompt, "pass" in prompt) == (True, False)
+
+
+def test_4_4_a_ship_that_moves_one_hex_and_attacks_moves_no_more():
+    g = play("US 0626 Deyo", "SO 0630 Kirov*")
+    g.us.refused("activate Deyo; move to 0627; ssm Kirov; move to 0626", "4.4", "moves once")
+
+
+def test_4_4_a_submarine_that_has_attacked_is_no_longer_armed():
+    g = play("US 0626 Drum", "SO 0627 Kirov*")
+    g.us("activate Drum; torpedo Kirov; if armed; move to 0625; endif; halt")
+    assert (len(g.shots), g["Drum"].hex) == (1, 626)

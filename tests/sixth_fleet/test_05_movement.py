@@ -2,7 +2,10 @@
 
 import pytest
 
-from tests.sixth_fleet.harness import play
+from pbem.core.hexes import distance
+from pbem.rules.sixth_fleet.action.force import Force
+from pbem.rules.sixth_fleet.action.movement import Passage
+from tests.sixth_fleet.harness import play, position
 
 
 def test_5_0_hex_by_hex():
@@ -219,3 +222,10 @@ def test_5_5_a_scenario_lifts_the_night_and_opens_bases_to_torpedoes():
     g = play("US 0532 Drum Nimtz F18", "SO 0431 Lazo*", turn=3, rules=rules)
     g.us("activate F18; bomb Lazo; segment submarine; activate Drum; torpedo Lazo")
     assert (len(g.wait_for("us").shots), g.totals[0]) == (2, 2 + 2)
+
+
+def test_5_2_a_minor_navy_s_ship_can_reach_no_hex_beyond_its_ten():
+    g = position("GR 0826 Elli")
+    reach = [hex for hex, _ in Passage(Force.alone(g.state, [g["Elli"]])).reachable()]
+    homes = [hex for hex, base in g.state.bases.items() if base.nation == "GR"]
+    assert max(min(distance(hex, home) for home in homes) for hex in reach) == 10

@@ -8,6 +8,7 @@ import pytest
 
 from pbem.core.errors import OrdersRefused, Refused
 from pbem.core.hexes import distance, neighbours
+from pbem.rules.sixth_fleet.state import stacked_types
 from tests.sixth_fleet.harness import COUNTERS, play, position
 
 ELEVEN = "Nimtz NJrsy Texas Ticon Deyo Merrl Kidd Mahan Voge Stark Reid"
@@ -277,3 +278,10 @@ def test_6_2_all_forms_a_task_force_of_each_stack_that_has_four_ships_free():
     g = play(*hexes, turn=1, us="taskforce Nimtz Texas Calif Mahan; taskforce all")
     formed = [set(ships) for ships in g.state.groups.values()]
     assert formed == [{"Nimtz", "Texas", "Calif", "Mahan"}, set(FOUR.split())]
+
+
+@pytest.mark.parametrize(
+    ("options", "limited"), [(["logistics"], True), (["logistics", "nuclear"], False)]
+)
+def test_6_0_logistics_alone_does_not_lift_the_stacking_limit(options, limited):
+    assert ("DD" in stacked_types(position(options=options).state)) == limited

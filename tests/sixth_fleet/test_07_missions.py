@@ -2,7 +2,8 @@
 
 import pytest
 
-from pbem.rules.sixth_fleet.air.missions import AllocateMissions
+from pbem.rules.fleet.state import Mission
+from pbem.rules.sixth_fleet.air.missions import AllocateMissions, ReturnFromMissions
 from tests.sixth_fleet.harness import GAME, play, position
 
 HUNT = ("US 0626 Deyo", "US 1126 P3 P3 P3 P3", "SO 0627 Sumy* Perm*")
@@ -262,3 +263,9 @@ def test_7_3_a_scout_is_suggested_for_the_worst_unseen_enemy_that_it_can_find(en
     assert [(f.unit, f.zone) for f in AllocateMissions(state, "us").scouting()] == [
         ("P3", z) for z in zones
     ]
+
+
+def test_7_6_a_side_chooses_bases_only_for_its_own_units():
+    missions = dict.fromkeys(("P3", "T22"), Mission("reconnaissance", "CM", "CM"))
+    state = position("US 1126 P3", "SO 0431 T22", state={"missions": missions}).state
+    assert list(ReturnFromMissions(state, "us").bases()) == ["P3"]

@@ -320,3 +320,22 @@ def test_8_4_strict_carrier_return_spares_land_based_aircraft():
     )
     g.us("activate P3; move 1127 1128 1129 1128 1127 1026")
     assert (len(g.events("FlightTurnedBack")), g.hurt) == (1, {})
+
+
+def test_8_4_a_patrol_with_no_r_stays_aloft():
+    g = play("US 0626 Nimtz F14 A6", "SO 0630 Minsk* Y36", soviet="standing cap engage; cap Y36")
+    g.us("activate F14 A6; bomb Minsk")
+    assert (len(g.engagements), g.events("CapTurnedBack")) == (1, [])
+
+
+def test_8_4_a_flight_that_is_destroyed_is_not_also_turned_back():
+    hexes = ("US 0626 Nimtz AV8", "SO 0632 Minsk Y36")
+    g = play(*hexes, soviet="standing cap engage; cap Y36", air="0/1r")
+    g.us("activate AV8; move to 0629")
+    assert (g.hurt, g.events("FlightTurnedBack", "Landed")) == ({"AV8": "destroyed"}, [])
+
+
+def test_8_1_a_joint_patrol_of_five_is_cut_to_three_when_the_other_carrier_leaves():
+    g = play("US 0626 Nimtz F14 F14 F18 F18 E2 Kendy", us="cap F14 F14 F18 F18 E2")
+    g.us("activate Kendy; move to 0628; halt").pass_until(lambda: g.events("CapTurnedBack"))
+    assert sum(g.state.patrols.values()) == 3

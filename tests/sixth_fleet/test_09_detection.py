@@ -249,3 +249,8 @@ def test_9_2_the_enemy_s_reconnaissance_is_not_counted_as_yours():
     g = position("US 1126 P3", "SO 0626 Skory", "SO 1724 Boiky", "SO 0431 T95", turn=1)
     g.begin("mission P3 recon TY; standing detect ask", "mission T95 recon CM")
     g.us.refused("detect Skory", "9.2", "no unit of yours")
+
+
+def test_9_5_only_a_unit_with_a_marker_loses_one():
+    g = play("US 0626 Deyo*", "US 0620 Kidd", "SO 0640 Kirov", turn=3).skip_to(4)
+    assert [event.units for event in g.events("ContactLost")] == [("Deyo",)]

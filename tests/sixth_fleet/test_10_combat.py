@@ -5,7 +5,8 @@ import pytest
 from pbem.core.errors import OrderError
 from pbem.core.step import Step
 from pbem.core.words import Words
-from tests.sixth_fleet.harness import GAME, play
+from pbem.rules.sixth_fleet.combat.resolution import what_if
+from tests.sixth_fleet.harness import GAME, play, position
 
 STACK = "SO 0628 Kirov* Kulkv* Minsk* Lazo*"  # Area AA 6 0 5 0, Close AA 5 5 5 2
 STACKED = "standing restack order Kirov Kulkv Minsk Lazo"
@@ -547,3 +548,40 @@ def test_10_9_a_nation_s_bases_that_the_scenario_lends_to_the_enemy_can_be_attac
     assert g.us("activate Deyo; ssm Tripoli").shots == [{"Tripoli": 8}]
     g = play("US 0525 Deyo", "SO 0431 T22")
     g.us.refused("activate Deyo; ssm Tripoli", "10.9", "not an enemy base")
+
+
+@pytest.mark.parametrize(("firers", "points"), [("", 18), (" with T26 T22", 18 + 8)])
+def test_10_4_a_flight_moved_into_range_of_some_closes_only_if_all_are_named(firers, points):
+    g = play("US 0626 Deyo*", "SO 0431 T26 T22", first="soviet")
+    g.soviet(f"activate T26 T22; move to 0630; ssm Deyo{firers}")
+    assert g.shots == [{"Deyo": points}]
+
+
+@pytest.mark.parametrize(
+    ("orders", "restacked"),
+    [("Deyo; ssm Kirov", True), ("Deyo; gunnery Kirov", False), ("Drum; torpedo Kirov", False)],
+)
+def test_10_4_of_the_attacks_by_vessels_only_missiles_let_the_defender_restack(orders, restacked):
+    g = play("US 0626 Deyo Drum", "SO 0627 Kirov* Lisa*").us(f"activate {orders}")
+    assert (len(g.shots), bool(g.events("Restacked"))) == (1, restacked)
+
+
+def test_10_9_the_ships_in_a_base_are_not_restacked_for_an_attack_on_it():
+    g = play("US 0531 Deyo", "SO 0431 Kirov* Lisa*").us("activate Deyo; ssm Benghazi")
+    assert (g.shots, g.events("Restacked")) == ([{"Benghazi": 8}], [])
+
+
+def test_10_4_the_odds_of_a_missile_attack_count_the_defenders():
+    def sinking(kirov):
+        counters = {"Kirov": kirov | {"defense": 3}}
+        g = position("US 0626 Deyo", "SO 0627 Kirov*", book=True, counters=counters)
+        [odds] = what_if(Words("ssm Kirov with Deyo"), Step(g.match.game, g.state), "us")
+        return sum(ways / total for _, ways, total in odds.chances)
+
+    assert sinking({"area_aa": 0, "close_aa": 0}) > sinking({"area_aa": 20})
+
+
+def test_10_4_under_defended_path_missiles_must_cross_the_most_area_aa():
+    g = play("US 0626 Deyo", "SO 0728 Lisa*", "SO 0627 Slava", options=["defended-path"])
+    g.us.refused("activate Deyo; ssm Lisa via 0727", "10.4")
+    assert g.us("activate Deyo; ssm Lisa via 0627").totals == [1 + 5]

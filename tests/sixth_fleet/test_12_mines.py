@@ -184,3 +184,8 @@ def test_12_2_and_6_0_a_slowed_ship_stays_in_the_mines_only_if_there_is_room(cro
     hexes = ("US 0426 Deyo", f"US 0425 {' '.join(ships[:crowd])}", "SO 0525 Kirov")
     g = play(*hexes, mines={425: 1}, counters={"Deyo": {"damaged_move": 1}})
     assert g.us("activate Deyo; move 0425 0525 0625", 1)["Deyo"].hex == hex
+
+
+def test_12_3_sweep_against_mines_clears_none_on_a_roll_above_the_sweepers():
+    g = play("SO 0425 Murom Lysov", mines={425: 4}, dice=[3], options=["sweep-against-mines"])
+    assert g.state.mines == {425: 4}

@@ -76,3 +76,15 @@ def test_14_1_a_damaged_carrier_s_limit_counts_only_her_own_aircraft():
 def test_14_4_ew_does_not_cut_the_fire_of_ships_overflown_or_of_a_sheltering_base():
     g = play("US 0626 Nimtz A6 EA6", "SO 0627 Kirov", "SO 0431 Lazo*")
     assert g.us("activate A6 EA6; move path 0627; bomb Lazo").totals == [2 + 6 + 6]
+
+
+def test_14_4_jamming_takes_no_area_aa_below_0():
+    g = play("US 0626 Nimtz A6 EA6", "SO 0630 Lisa*").us("activate A6 EA6; bomb Lisa")
+    assert g.totals == [1]
+
+
+def test_14_1_an_assault_ship_s_harrier_sinks_with_her():
+    units = {"AV8": {"carrier": "Saipn", "base": 0, "hex": 626}}
+    hexes = ("US 0626 Saipn*", "US 1126 AV8", "SO 0627 Kirov")
+    g = play(*hexes, units=units, first="soviet", result=9).soviet("activate Kirov; ssm Saipn")
+    assert g.hurt == {"Saipn": "sunk", "AV8": "destroyed"}

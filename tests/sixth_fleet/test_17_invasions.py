@@ -228,7 +228,7 @@ def test_17_3_a_drop_needs_markers_in_hand_and_an_int_or_atk_unit():
 
 @pytest.mark.parametrize(("kind", "total"), [("commandos", 4), ("parachutes", 6)])
 def test_17_5_cargo_needs_more_than_commandos_ashore(kind, total):
-    g = morning("US 1025 Bobo", state={"ground": {(MALTA, "us", kind): 4}})
+    g = morning("US 1025 Bobo Deyo", state={"ground": {(MALTA, "us", kind): 4}})
     assert g.begin("standing invade always").state.strength(MALTA, "us") == total
 
 
@@ -322,3 +322,26 @@ def test_17_2_the_av8_returns_from_a_mission_to_its_strip_and_is_not_asked_where
 def test_17_2_an_av8_that_is_already_in_play_does_not_move_to_the_beach():
     g = morning("US 0926 Saipn", "US 1126 AV8").begin("marines Malta")
     assert (g["AV8"].base, g.events("Arrived")) == (1126, [])
+
+
+@pytest.mark.parametrize("kind", ["marines", "parachutes"])
+def test_17_5_cargo_unloads_behind_troops_that_landed_on_an_earlier_day(kind):
+    g = morning("US 1025 Bobo Deyo", state={"ground": {(MALTA, "us", kind): 4}}).begin(
+        "unload Malta"
+    )
+    assert g["Bobo"].gone == "unloaded"
+
+
+def test_17_5_cargo_unloads_behind_parachutes_of_the_same_order():
+    g = morning("US 1025 Bobo", "US 1126 F16").begin("drop Malta 1; unload Malta")
+    assert g["Bobo"].gone == "unloaded"
+
+
+def test_17_4_parachutes_use_up_no_commandos():
+    g = morning("US 1126 F16", "US 0926 Drum").begin("drop Malta; commandos Malta")
+    assert [event.kind for event in g.events("Invaded")] == ["parachutes", "commandos"]
+
+
+def test_17_4_an_offer_of_commandos_uses_the_markers():
+    offers = Invade(morning("US 0926 Drum").state, "us").offers()
+    assert next(offer for offer in offers if offer.text.startswith("commandos")).uses

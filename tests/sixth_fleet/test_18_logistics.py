@@ -447,3 +447,27 @@ def test_18_7_a_carrier_s_tank_takes_all_three_points_or_none(points):
 def test_18_6_replenish_below_1_is_for_an_empty_magazine(spent, refills):
     g = play("US 1726 Texas", us="standing replenish below 1", spent={"Texas": {"SSM": spent}})
     assert len(g.events("Refilled")) == refills
+
+
+def test_18_2_a_ship_with_no_aaa_box_left_adds_no_area_aa():
+    spent = {"Kirov": {"AAA": position("SO 0627 Kirov").left("Kirov", "AAA")}}
+    g = play("US 0626 Deyo", "SO 0627 Kirov*", spent=spent)
+    assert g.us("activate Deyo; ssm Kirov").totals == [5]
+
+
+def test_18_2_a_ship_whose_area_aa_is_jammed_to_0_spends_no_box():
+    hexes, counters = ("US 0626 Nimtz A6 EA6", "SO 0630 Skory*"), {"Skory": {"area_aa": 1}}
+    g = play(*hexes, counters=counters).us("activate A6 EA6; bomb Skory")
+    assert g.spent == {"Nimtz ORD": 1}
+
+
+def test_18_2_the_last_box_of_the_second_missile_is_fired_unasked():
+    spent = {"Deyo": dict(position("US 0626 Deyo").state.boxes["Deyo"])}
+    spent["Deyo"]["SSM2"] -= 1
+    g = play("US 0626 Deyo", "SO 0627 Lisa*", spent=spent)
+    assert g.us("activate Deyo; ssm Lisa").left("Deyo", "SSM2") == 0
+
+
+def test_18_7_under_cheap_sea_fuel_a_carrier_in_port_still_takes_3_fp():
+    setting = {"options": [*LOGISTICS, "cheap-sea-fuel"], "spent": {"Kendy": {"Fuel": 1}}}
+    assert play("US 1126 Kendy", us="replenish Kendy", **setting).spent == {"Sigonella FP": 3}

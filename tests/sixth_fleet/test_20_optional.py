@@ -3,7 +3,10 @@
 import pytest
 
 from pbem import Refused
+from pbem.core.step import Step
 from pbem.rules.fleet.state import UNPLACED
+from pbem.rules.sixth_fleet.advanced.neutrality import roll_alignment
+from pbem.rules.sixth_fleet.air.airfields import open_to
 from tests.sixth_fleet.harness import GAME, play, position, scenario
 
 CRUISE, RANGE = {"options": ["cruise", "logistics"]}, {"options": ["long-range", "logistics"]}
@@ -454,3 +457,17 @@ def test_help_lists_an_attack_only_where_the_scenario_has_it(verb, hexes, rules,
 def test_help_shows_nuclear_fire_only_with_its_option(options):
     forms = GAME.language.forms("ssm", position("US 0626 Deyo", options=options).state)
     assert any("nuclear" in form for form in forms) == bool(options)
+
+
+@pytest.mark.parametrize(("options", "totals"), [(["allied-bases"], [-4, -3, 10, 11]), ([], [])])
+def test_20_9_an_ally_grants_bases_at_minus_3_or_10_and_only_under_the_option(options, totals):
+    g = position(advanced=9, options=options)
+    step, printed = Step(g.match.game, g.state), int(g.state.theatre.powers["IT"]["scenario_9"])
+    step.die = lambda sides, lowest: (1, 1, False)
+    rolls = {n: roll_alignment(step, "IT", "22.2", n - 1 - printed) for n in range(-4, 12)}
+    assert [total for total, aligned in rolls.items() if aligned.basing] == totals
+
+
+def test_20_9_an_ally_s_bases_are_opened_to_the_superpower_and_not_to_other_allies():
+    g = position("US 1126 F16", "GR 0835 A7", "IT 0626", advanced=9, state={"basing": {"IT"}})
+    assert [1529 in open_to(g.state, g[id]) for id in ("F16", "A7")] == [True, False]

@@ -367,3 +367,19 @@ def test_10_9_and_21_3_a_base_lent_to_the_enemys_aircraft_can_be_attacked():
 def test_21_1_nimtz_is_free_once_the_turn_for_her_passage_has_gone_by():
     g = scenario(5, turn=3, units={"Nimtz": at(1326)}).begin()
     assert g.us("activate Nimtz; move to 1325")["Nimtz"].hex == 1325
+
+
+def test_21_1_a_ship_that_cannot_make_its_passage_is_excused():
+    g = play("US 0626 Deyo", rules='passages = [{ unit = "Deyo", zone = "EM", turn = 2 }]')
+    assert g.us("activate Deyo; move to 0625")["Deyo"].hex == 625
+
+
+def test_21_1_a_ship_sent_on_its_passage_leaves_behind_those_that_cannot_keep_up():
+    rules = 'passages = [{ unit = "Deyo", zone = "EM", turn = 2 }]'
+    g = play("US 0626 Deyo Bobo", rules=rules, counters={"Deyo": {"move": 14}}).us("pass turn")
+    assert (g.state.zone(g["Deyo"].hex), g["Bobo"].hex) == ("EM", 626)
+
+
+def test_under_raids_need_aircraft_a_hit_on_a_base_with_aircraft_scores():
+    g = begun(6, result=5, options=["raids-need-aircraft"], Texas=at(1024))
+    assert g.us("activate Texas; cruise Darnah").state.raids == ["Darnah"]

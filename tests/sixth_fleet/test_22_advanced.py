@@ -5,10 +5,11 @@ import pytest
 from pbem.core.components import rows
 from pbem.core.errors import Illegal
 from pbem.core.hexes import neighbours
-from pbem.rules.fleet.state import UNPLACED, Due
+from pbem.rules.fleet.state import REINFORCEMENT, UNPLACED, Due
 from pbem.rules.sixth_fleet.advanced import scoring, victory_hexes
 from pbem.rules.sixth_fleet.advanced.refits import Relief
 from pbem.rules.sixth_fleet.advanced.straits import GIBRALTAR
+from pbem.rules.sixth_fleet.victory import scorers
 from tests.sixth_fleet.harness import GAME, SUNK, TABLES, play, position, scenario
 
 ADVANCE = 6  # on the stand-in Political Events Table
@@ -709,3 +710,42 @@ def test_20_4_burke_may_replace_a_destroyer_that_is_yet_to_be_set_up():
     setting = {"state": {"due": {"Deyo": Due("free")}}, "units": {"Deyo": {"gone": UNPLACED}}}
     g = position("US 0626 Deyo", advanced=9, turn=1, options=["burke"], **setting).run()
     assert list(g.us("substitute Burke for Deyo").state.due) == ["Burke"]
+
+
+def test_22_3_a_game_is_of_medium_length_and_moderate_preparedness_unless_it_says():
+    assert {"medium", "moderate"} <= position(advanced=9).state.theatre.options
+
+
+@pytest.mark.parametrize(
+    ("unit", "turn", "options", "asked"),
+    [
+        ("Deyo", 2, ["optional-deployment"], True),
+        ("Deyo", 5, ["optional-deployment"], False),
+        ("Deyo", 2, [], False),
+        ("Kirov", 2, ["optional-deployment"], False),
+        ("F16", 2, ["optional-deployment"], False),
+    ],
+)
+def test_22_4_a_side_may_substitute_only_for_its_own_vessel_that_is_due(unit, turn, options, asked):
+    setting = {
+        "units": {unit: {"gone": UNPLACED}},
+        "state": {"due": {unit: Due(REINFORCEMENT, turn)}},
+    }
+    g = position("US 1126 Deyo F16", "SO 0640 Kirov", advanced=9, options=options, **setting)
+    assert Relief(g.state, "us").moot() != asked
+
+
+@pytest.mark.parametrize(("turn", "armed"), [(1, False), (2, True)])
+def test_22_5_a_us_ship_is_not_armed_while_it_must_hold_its_fire(turn, armed):
+    g = play("US 0626 Deyo", advanced=9, turn=turn, faces={"22.2": 4}).wait_for("us")
+    g.us("activate Deyo; if armed; move to 0625; endif; halt")
+    assert (g["Deyo"].hex == 625) == armed
+
+
+def test_22_5_only_the_advanced_game_has_a_war_to_open():
+    g = play("US 0626 Deyo*", "SO 0627 Kirov", first="soviet").soviet("activate Kirov; ssm Deyo")
+    assert (len(g.shots), g.events("WarOpened")) == (1, [])
+
+
+def test_22_6_both_sides_score_in_the_advanced_game():
+    assert scorers(position(advanced=9).state) == ["us", "soviet"]

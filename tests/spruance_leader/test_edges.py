@@ -1,13 +1,16 @@
 """Each rule at the point where it begins or ceases to apply."""
 
 import pytest
+from msgspec.structs import replace
 
 from pbem.core.errors import OrderError, Refused
 from pbem.core.words import Words
 from pbem.rules.spruance_leader import crews
 from pbem.rules.spruance_leader.campaign import objective, opening, outfit, targets, transit
+from pbem.rules.spruance_leader.components import display
 from pbem.rules.spruance_leader.effects import cards
 from pbem.rules.spruance_leader.encounter import (
+    aftermath,
     air_raid,
     battle,
     damage,
@@ -678,3 +681,73 @@ def test_6_2_4_5_only_a_sunk_ship_leaves_a_crew_to_rescue():
 def test_6_3_an_escape_from_a_random_encounter_fails_the_mission_once():
     t = fight("Udaloy C4", encounter=1).set("ship 1", gone="escaped").run("closing")
     assert [event.why for event in t.saw("MissionDecided")] == ["a critical enemy survived"]
+
+
+@pytest.mark.parametrize(
+    ("enemy", "name", "cell"), [("Udaloy", "ship 1", "C3"), ("K-454", "sub 1", "C4")]
+)
+def test_6_2_3_2_ships_and_submarines_move_by_their_own_columns(enemy, name, cell):
+    t = fight(f"{enemy} C4")
+    for row in (chart := t.box.display.charts["movement"]):
+        chart[row] = chart[row] | {"surface": "close-1", "sub": "hold"}
+    assert t.moves(name).cell == cell
+
+
+@pytest.mark.parametrize(("ship", "lost"), [(LEYTE, 1), (SCOTT, 0)])
+def test_6_2_4_5_a_fast_ship_loses_its_action_in_the_fast_step(ship, lost):
+    t = fight("Udaloy C4").set(ship, damage=(Harm("E", "lose-action", True),))
+    assert len(t.call(lambda t: damage.open_phase(t, "fast", 5)).saw("ActionLost")) == lost
+
+
+@pytest.mark.parametrize(("points", "moot"), [(0, True), (1, False)])
+def test_6_3_with_no_bonus_experience_nobody_is_asked_to_award_it(points, moot):
+    assert aftermath.Award(fight().state, "us", points).moot() == moot
+
+
+def test_6_3_6_a_promotion_may_cost_a_single_point():
+    t = at_sea().edit("ship_levels", (SCOTT, 2), xp=1).set(SCOTT, xp=1).call(crews.promote)
+    assert (t[SCOTT].level, t[SCOTT].xp) == (3, 0)
+
+
+def test_5_4_a_land_target_needs_all_its_hits_at_first():
+    assert at_sea().edit("targets", 14, hits=5).state.hits_needed(14) == 5
+
+
+def test_2_1_3_a_track_that_has_not_moved_shows_its_first_value():
+    t = at_sea()
+    t.box.campaign, t.state.tracks = replace(t.box.campaign, activity=(0, 1, 2)), {}
+    assert t.state.track("activity") == 0
+
+
+def test_a_card_that_falls_on_no_one_ship_draws_none():
+    assert not at_sea().call(lambda t: cards.apply(t, {"so": 1}, "a card")).rolls()
+
+
+def test_6_2_2_a_ship_that_has_acted_is_offered_an_extra_landing():
+    t = fight("K-454 C2").embark("Skids", SCOTT, display.FORCE).do("detect with Scott")
+    assert "land with Skids extra" in offers(battle.Act(t.state, "us"))
+
+
+def test_6_2_2_a_launch_is_told_that_it_needs_its_ship_s_action():
+    t = fight("K-454 C2").do("detect with Scott")
+    t.refuses("launch Skids", "Skids needs it to launch")
+
+
+@pytest.mark.parametrize(
+    ("enemies", "target"),
+    [
+        (("Udaloy C2 0", "Udaloy C2"), "ship 2"),
+        (("Udaloy C2", "Udaloy C2 0"), "ship 1"),
+        (("Udaloy C2 2", "Udaloy C2 1"), "ship 2"),
+        (("K-454 C2", "Udaloy C2"), "ship 1"),
+    ],
+)
+def test_6_2_2_a_look_with_no_target_is_for_the_least_known_enemy_that_must_be_sunk(
+    enemies, target
+):
+    assert fight(*enemies).do("detect with Spruance").state.turn.last == target
+
+
+def test_2_2_4_timely_is_only_against_aircraft():
+    t = fight("Udaloy C2 1").set(SCOTT, skill="Timely")
+    assert t.do("fire 1 Harpoon with Scott", 3).rolls()[0].value == 3

@@ -93,3 +93,35 @@ def test_a_ship_can_be_mended_of_all_its_hull_hits_and_no_more(force):
 
 def test_a_count_of_one_may_follow_its_weapon(force):
     assert say(force, "refill Scott Harpoon 1").match.state.rounds("Scott", "RGM-84") == 1
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("ssm Kirov, Skory with Kidd range 1", "several targets need their points"),
+        ("ssm Kirov with Kidd range 1 stack", "missing"),
+        ("ssm Kirov with Kidd Kidd range 1", "Kidd is named twice"),
+        ("ssm base Danang Kirov with Kidd range 1 close-aa 1", "Kirov"),
+    ],
+)
+def test_a_fleet_attack_that_is_not_whole_is_refused(host, line, cause):
+    assert cause in refusal(added(host, "sixth-fleet", "Kidd, Kirov, Skory"), line)
+
+
+def test_an_order_may_end_in_a_comment(fleet):
+    assert crossed(say(fleet, "spend Kidd ssm # at Kirov"), "us") == {"Kidd": {"SSM": 1}}
+
+
+def test_the_range_of_a_second_missile_is_the_players_business(fleet):
+    say(fleet, "set Kidd boxes ssm2 2 ssm2-value 5 ssm2-range 2")
+    say(fleet, "ssm Kirov with Kidd second range 9")
+    assert saw(fleet, "TargetsNamed")[0].points == {"Kirov": 5}
+
+
+def test_a_game_with_no_campaign_starts_with_no_so(force):
+    assert force.match.state.so == 0
+
+
+def test_11_1_a_site_is_undamaged_unless_the_order_says(host):
+    game = say(added(host, "third-fleet", "A-6"), "bomb base Lenino port with A-6 close-aa 8")
+    assert saw(game, "Totalled")[0].total == 8

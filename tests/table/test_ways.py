@@ -63,3 +63,8 @@ def test_third_fleet_20_6_a_stand_off_attack_has_a_range_and_an_asw_value_of_6(h
     game = say(table(host, "third-fleet", options=["standoff-asw"]), "add Topka", "add Zimin")
     assert "range" in refusal(game, "asw Zimin with Topka standoff")
     assert points(say(game, "asw Zimin with Topka standoff range 3")) == [[6]]
+
+
+def test_third_fleet_20_3_the_defender_s_way_of_firing_is_not_the_attacker_s(host):
+    game = added(host, "third-fleet", "Prctn, Gremy", [0])
+    assert points(say(game, "close Gremy with Prctn guns Gremy")) == [[16]]

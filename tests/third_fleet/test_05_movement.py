@@ -481,3 +481,36 @@ def test_5_4_an_off_map_airfield_is_reached_with_its_whole_distance_in_hand(left
 
 def test_6_0_a_scenario_may_put_four_strike_units_at_an_airfield():
     assert len(World("Home A-6 A-6 A-6 F-16", checked=True).state.find("allied")) == 4
+
+
+def test_4_3_a_flight_has_four_strikers_and_no_more():
+    w = World("1010 Gwash F-14A" + " A-6" * 4)
+    w.refuses("activate F-14A A-6 x4 / halt", "4.3", cause="at most 4")
+    assert len(w.do("activate F-14A A-6 x3 / move to 1011").events("Moved")[0].units) == 4
+
+
+def test_4_4_a_ship_that_moves_one_hex_and_attacks_moves_no_more():
+    w = World("1010 Cnole; 1012 Gremy*")
+    w.refuses("activate Cnole / move to 1011 / ssm Gremy / move to 1010", "4.4")
+    assert w.do("activate Cnole / ssm Gremy / move to 1009")["Cnole"].hex == 1009
+
+
+@pytest.mark.parametrize(
+    "orders",
+    ["Prctn / ssm Gremy / asw Zimin / cruise Red port", "Phila / torpedo Gremy / asw Zimin"],
+)
+def test_4_4_a_ship_makes_no_third_attack_and_a_submarine_no_second(orders):
+    w = World("1010 Prctn Phila; 1011 Gremy*; 1009 Zimin*")
+    w.refuses(f"activate {orders}", "4.4", cause="already attacked")
+
+
+def test_5_4_a_flight_with_no_tanker_has_its_printed_range():
+    w = World("Home B-52G")
+    assert Force.alone(w.state, [w["B-52G"]]).allowance == 120
+
+
+def test_5_4_an_off_map_airfield_is_reached_only_by_its_entry_hex():
+    w = World("Far P-3")
+    passage, far = Passage(Force.alone(w.state, [w["P-3"]])), w["P-3"].hex
+    assert [(far, 0) in passage.adjacent((hex, 0)) for hex in (101, 102)] == [True, False]
+    assert (passage.adjacent((far, 0)), w.state.span(far, far)) == ([(101, 0)], 0)

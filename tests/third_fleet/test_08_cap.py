@@ -339,3 +339,8 @@ def test_10_8_a_flight_keeps_its_ew_when_a_patrol_helps_and_a_patrol_helps_once(
     w = guarded(raiders="Su-24 Tu-16J", more="; 1410 Svdsk Su-27B").on_cap("Su-27B")
     w.do("activate Su-24 Tu-16J / move to 1310 / > engage / support 1410 / support 1410")
     assert (w.net("CAP"), w.totals[1]) == (-2, 4 + 9)
+
+
+def test_8_2_the_attack_marker_stops_at_2():
+    w = guarded("F-14A").put(fatigue={"F-14A": 2}).do(RAID)
+    assert (len(ranges(w)), w.state.fatigue) == (1, {"F-14A": 2})

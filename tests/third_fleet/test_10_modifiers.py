@@ -1,9 +1,12 @@
 """10.0 Combat: who may fire, and the edges of each modifier."""
 
 import pytest
+from msgspec.structs import replace
 
 from pbem.core.words import Words
 from pbem.rules.third_fleet.action.force import Force
+from pbem.rules.third_fleet.combat.offers import prospects
+from pbem.rules.third_fleet.combat.strike import BOTTOM, TOP, half_of
 from pbem.rules.third_fleet.combat.weapons import reach_of
 from pbem.rules.third_fleet.values import cruise_of
 from tests.third_fleet.bench import GAME, World
@@ -212,3 +215,114 @@ def test_10_2_a_force_s_reach_is_that_of_its_weapons_against_the_prey():
         for unit in w.state.units.values()
     ]
     assert reaches == [[5, 1], [-1, 1], [-1, -1]]
+
+
+@pytest.mark.parametrize(
+    ("stack", "top", "bottom"),
+    [("A", "A", "A"), ("AB", "A", "B"), ("ABC", "AB", "C"), ("ABCD", "AB", "CD")],
+)
+def test_10_4_the_middle_ship_is_in_the_top_half_and_a_lone_one_in_both(stack, top, bottom):
+    assert (half_of(stack, TOP), half_of(stack, BOTTOM)) == (top, bottom)
+
+
+@pytest.mark.parametrize(("water", "net"), [("sea", 0), ("coast", -2), ("fjord", -4)])
+def test_10_4_missiles_lose_2_on_a_coast_and_4_in_a_fjord(water, net):
+    w = World("1010 Cnole; 1011 Gremy*", terrain={1011: water}).do("activate Cnole / ssm Gremy")
+    assert w.net("SSM on") == net
+
+
+def test_10_6_bombs_lose_3_against_a_patrol_craft():
+    w = World("Home A-6; 0610 Burun*")
+    w.state.change(["Burun"], counter=replace(w["Burun"].counter, type="PC"))
+    assert w.do("activate A-6 / bomb Burun").net("Bombing") == -3
+
+
+@pytest.mark.parametrize(("attack", "total"), [("ssm", 5 + 6), ("bomb", 6)])
+def test_10_6_a_fjord_masks_area_aa_against_bombs_and_not_against_missiles(attack, total):
+    w = World("Home A-6; 0610 Gremy*", terrain={610: "fjord"}).set("A-6", traits="")
+    assert w.do(f"activate A-6 / {attack} Gremy").totals == [total]
+
+
+def test_10_6_a_ship_in_the_first_hex_overflown_adds_its_area_aa():
+    w = World("1010 Gwash A-6; 1011 Tmshk; 1013 Rezky*")
+    assert w.do("activate A-6 / move path 1011 1012 1013 / bomb Rezky").totals == [4 + 4]
+
+
+def test_10_6_jamming_takes_2_from_the_defense_and_aew_adds_nothing_against_bombs():
+    w = World("Home A-6 EF-111; 0610 Kiev* Ka-31").on_cap("Ka-31")
+    assert w.do("activate A-6 EF-111 / bomb Kiev").mods("defense") == {"no group": -4, "EW": -2}
+
+
+def test_10_4_the_last_target_takes_the_points_that_are_left():
+    w = World("1010 Cnole; 1011 Gremy* Rezky*").do("activate Cnole / ssm Gremy 3, Rezky")
+    assert w.shots == {"Gremy": 3, "Rezky": 5}
+
+
+def test_10_3_a_torpedo_attack_has_no_third_target():
+    w = World("1010 Phila; 1011 Gremy* Rezky* Tmshk*")
+    w.refuses("activate Phila / torpedo Gremy 8, Rezky 8, Tmshk 4", "10.3", cause="at most 2")
+
+
+def test_10_3_points_written_before_a_boat_was_damaged_are_scaled_down():
+    w = World("1010 Phila!; 1011 Gremy* Rezky*").set("Phila", damaged_torpedo=10)
+    assert w.do("activate Phila / torpedo Gremy 10, Rezky 10").shots == {"Gremy": 5, "Rezky": 5}
+
+
+def test_10_4_a_second_force_may_attack_the_same_ship():
+    w = World("1010 Cnole; 1012 Hoel; 1011 Gremy*")
+    w.do("activate Cnole / ssm Gremy / activate Hoel / ssm Gremy")
+    assert (len(w.events("AttackDeclared")), w.events("Hunted")) == (2, [])
+
+
+@pytest.mark.parametrize(("ships", "restacked"), [("Gremy*", False), ("Gremy* Rezky*", True)])
+def test_10_4_the_order_of_a_stack_is_recorded_from_two_ships_up(ships, restacked):
+    w = World(f"1010 Cnole; 1011 {ships}").do("activate Cnole / ssm Gremy")
+    assert bool(w.events("Restacked")) == restacked
+
+
+def test_10_7_aircraft_hunt_from_the_submarine_s_own_hex():
+    w = World("Home P-3; 0610 Zimin*").do("activate P-3 / asw Zimin")
+    assert w.events("Moved")[0].path[-1] == 610
+
+
+@pytest.mark.parametrize(("attack", "points"), [("ssm", 40 // 2), ("bomb", 40 // 2)])
+def test_10_2_a_fighter_bomber_has_half_of_each_strike_value(attack, points):
+    w = World("1010 Gwash F-18C; 1014 Gremy*")
+    assert w.do(f"activate F-18C as fighter-bomber / {attack} Gremy").points == points
+
+
+@pytest.mark.parametrize(
+    ("planes", "way", "options", "left"),
+    [
+        ("A-6", "", "", 1),
+        ("A-6", "double", "", 0),
+        ("A-6 S-3", "", "", 0),
+        ("A-6 S-3", "", "shot-per-attack", 1),
+    ],
+)
+def test_10_2_a_carrier_has_two_bracketed_shots(planes, way, options, left):
+    w = World("1010 Gwash A-6 S-3; 1014 Gremy*", options)
+    assert w.do(f"activate {planes} / ssm Gremy {way}").left("Gwash", "Salvo") == left
+
+
+def test_10_5_a_cruise_missile_spends_one_circle_and_meets_no_defense():
+    w = World("1010 Prctn").do("activate Prctn / cruise Red port")
+    assert (w.state.spent, w.totals) == ({("Prctn", "CM"): 1}, [])
+
+
+def test_10_4_the_odds_of_missiles_allow_for_the_targeting_die():
+    w = World("1010 Ustnv; 1011 SC1").set("SC1", defense=1).set("Ustnv", ssm=99)
+    [odds] = GAME.odds(Words("ssm SC1 with Ustnv"), w, "soviet")
+    assert sum(ways / total for _, ways, total in odds.chances) == pytest.approx(0.8)
+
+
+def test_20_3_a_base_never_fires_back_and_is_offered_to_close_combat():
+    w = World("1710 Cnole; Red Su-24", "close-combat")
+    assert "close" in {p.verb for p in prospects(Force.alone(w.state, [w["Cnole"]]))}
+    w.do("activate Cnole / close Red port")
+    assert (len(w.events("AttackDeclared")), w.totals) == (1, [])
+
+
+def test_20_3_a_ship_with_no_missiles_closes_with_its_guns():
+    w = World("1010 Rezky; 1011 SC1*", "close-combat logistics").do("activate Rezky / close SC1")
+    assert (w.points, w.state.spent) == (2, {})

@@ -425,3 +425,9 @@ def test_15_1_a_game_has_one_season_at_most():
     assert World("1010 Cnole", "advanced winter", checked=True).state.uses("winter")
     with pytest.raises(Refused, match="not both"):
         World("1010 Cnole", "advanced winter summer", checked=True)
+
+
+@pytest.mark.parametrize(("season", "dark"), [("", [3]), ("winter", [2, 3]), ("summer", [])])
+def test_15_1_the_dark_turns_of_each_season(season, dark):
+    w = World("1010 Cnole", f"advanced {season}")
+    assert [turn for turn in (1, 2, 3) if w.put(turn=turn).state.dark] == dark

@@ -553,3 +553,36 @@ def test_18_2_a_ship_that_must_fire_is_still_asked_about_its_nuclear_aa():
 def test_11_4_and_16_5_a_ship_crippled_to_one_hex_burns_no_fuel(speed, burnt):
     w = supplied("1010 Cnole", turn=3).put(crippled={"Cnole": speed})
     assert spent(w.run(fuel_phase)) == burnt
+
+
+def test_16_2_a_ship_with_one_kind_of_missile_and_none_left_is_told_so():
+    w = World("1010 Cnole; 1011 Gremy*", "logistics").spend("Cnole", "SSM")
+    w.refuses("activate Cnole / ssm Gremy", "16.2", cause="0 SSM left")
+
+
+def test_16_2_aaa_is_fired_as_ssm_in_place_of_the_second_missile():
+    w = World("1010 Prctn; 1011 Rezky*", "logistics aaa-ssm").spend("Prctn", "SSM")
+    assert w.do("activate Prctn / ssm Rezky aaa").points == 5
+
+
+def test_16_4_an_airfield_never_runs_out_of_bombs():
+    w = World("Home A-6; 0610 Rezky*", "logistics").do("activate A-6 / bomb Rezky")
+    assert (w.points, w.state.spent) == (90, {})
+
+
+def test_18_2_no_nuclear_bomb_falls_on_a_coastal_defense():
+    w = World("Home F-111F", "logistics nuclear", turn=5)
+    w.refuses("activate F-111F / bomb Fort nuclear", "18.2", cause="on a base")
+
+
+def test_18_3_ordinary_area_aa_is_no_first_use():
+    w = World("1010 Cnole; 1011 Frunz*", "logistics nuclear", turn=5)
+    assert not w.do("activate Cnole / ssm Frunz").state.first_user
+
+
+@pytest.mark.parametrize(
+    ("firer", "what"), [("Burun", "Area"), ("Tu-16C / move to 1110", "Area x6")]
+)
+def test_10_4_the_defense_says_when_area_aa_is_multiplied(firer, what):
+    w = World("1010 Prctn*; 1011 Burun; Red Tu-16C").do(f"activate {firer} / ssm Prctn")
+    assert w.events("Totalled")[0].shares[0].what == what

@@ -8,6 +8,7 @@ from pbem.rules.fleet.state import REINFORCEMENT, UNPLACED, Due
 from pbem.rules.third_fleet.action.activation import Activate
 from pbem.rules.third_fleet.action.force import Force
 from pbem.rules.third_fleet.action.movement import Passage
+from pbem.rules.third_fleet.advanced import weather
 from pbem.rules.third_fleet.advanced.deep import Dive, mode_phase
 from pbem.rules.third_fleet.advanced.logistics import fuel_phase
 from pbem.rules.third_fleet.advanced.weather import weather_phase
@@ -21,7 +22,7 @@ from pbem.rules.third_fleet.groups import title_of
 from pbem.rules.third_fleet.mines import SowMines
 from pbem.rules.third_fleet.sites import airfields_for
 from pbem.rules.third_fleet.values import area_aa, may_go_nuclear
-from pbem.rules.third_fleet.victory import bounty
+from pbem.rules.third_fleet.victory import bounty, delivery
 from tests.third_fleet.bench import World
 
 LATE = '[[deploy]]\nside = "soviet"\nat = "2020"\nturn = 9\nunits = []\nnation = "SO"'
@@ -370,3 +371,41 @@ def test_14_0_a_vessel_in_the_hex_of_an_airfield_is_not_docked():
 def test_15_2_a_ship_that_cannot_move_enters_no_hex_for_less_than_a_point():
     w = World("1010 Cnole").put(crippled={"Cnole": 0}, weather={"KA": "storm"})
     assert Passage(Force.alone(w.state, [w["Cnole"]])).cost(1010, 1011) == 1
+
+
+@pytest.mark.parametrize(
+    ("planes", "offered"),
+    [
+        ("A-6 EA-6 EA-6", "activate A-6 EA-6-1"),
+        ("A-6 E-2", "activate A-6"),
+        ("F-18C", "activate F-18C as bomber"),
+    ],
+)
+def test_4_3_a_strike_is_offered_with_one_jammer_and_only_a_fighter_for_escort(planes, offered):
+    w = World(f"1010 Gwash {planes}").put(moving="air")
+    assert next(Activate(w.state, "allied").offers()).text == offered
+
+
+def test_14_0_a_ship_scores_only_at_its_objective():
+    w = World("1010 SC1", more='objectives = [{ side = "allied", primary = "1012" }]')
+    assert [delivery(w.state, w["SC1"], hex) for hex in (1011, 1012)] == [0, 14]
+
+
+def test_14_0_a_delivery_of_one_point_counts():
+    w = World("1010 SC1", more='objectives = [{ side = "allied", primary = "1011" }]')
+    assert w.set("SC1", vp=1).do("activate SC1 / move to 1011").state.delivered == {"SC1": 1}
+
+
+def test_14_0_a_vessel_is_docked_in_a_port_that_has_no_airfield():
+    bases = World("Adak Cnole", map="pacific").state.bases.values()
+    port = next(b for b in bases if (b.row["kind"], b.row["side"]) == ("port", "allied"))
+    assert World(f"{port.hex:04d} Cnole", map="pacific").state.docked == {"Cnole"}
+
+
+@pytest.mark.parametrize(
+    ("planes", "hurt"),
+    [("F-16", {"F-16": "destroyed"}), ("A-6 A-6", {"A-6-1": "damaged", "A-6-2": "damaged"})],
+)
+def test_15_2_a_williwaw_s_two_hits_fall_on_two_units_if_there_are_two(planes, hurt):
+    w = World(f"Home {planes}").run(lambda w: weather._williwaw(w, 210), dice={"williwaw": 2})
+    assert w.hurt == hurt
