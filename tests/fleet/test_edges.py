@@ -465,7 +465,7 @@ def test_a_ship_with_one_hex_left_is_still_asked():
 
 def test_6_0_a_ship_that_must_leave_a_crowd_goes_into_mines_if_it_has_nowhere_else():
     ships = f"{FOUR} Cushg Texas Calif Ticon Aylwn Lang Valdz Voge"
-    mines = dict.fromkeys(position().state.map.around(626, 4)[1:], 1)
+    mines = dict.fromkeys(position().state.map.around(626, 4)[1:], 4)
     setting = {"units": {"Kendy": {"hex": 626}}, "mines": mines, "faces": {"12.2": 6}}
     g = play(f"US 0626 {ships}", "US 0620 Kendy", **setting).us("segment surface; done")
     assert len(g.state.vessels("us", 626)) == 12

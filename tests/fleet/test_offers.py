@@ -266,3 +266,14 @@ def test_an_offer_counts_damage_as_a_share_of_a_sinking():
     g = play("US 0626 Deyo", "SO 0631 Kirov*", result=3)
     odds = offered(g, "activate Deyo", "attack")["ssm Kirov"].odds
     assert 0 < gain(odds, {"Kirov": 10}) < 10
+
+
+def test_a_stack_is_offered_once_if_its_damaged_ship_does_not_slow_it():
+    g = position("US 0626 Voge Kidd!", counters={"Kidd": {"damaged_move": 3}})
+    assert forces(g, "surface") == ["activate Voge Kidd", "done"]
+
+
+def test_a_salvo_is_offered_split_among_four_ships_at_most():
+    ships = "Kirov* Minsk* Slava* Skory* Lisa*"
+    g = play("US 0626 Deyo", f"SO 0631 {ships}", result=9, counters={"Deyo": {"move": 1}})
+    assert next(iter(offered(g, "activate Deyo", "attack"))).count("%") == 4

@@ -193,3 +193,9 @@ def test_10_4_the_nearest_clear_shot_may_be_from_as_far_as_the_blocked_one():
     land = dict.fromkeys((1011, 910, 911, 912), "land")
     w = World("1010 Tdale; 1012 Gremy*", terrain=land)
     assert refusal(w, "activate Tdale / ssm Gremy").fix.startswith("1111 is the nearest")
+
+
+def test_8_2_a_flight_bound_for_the_edge_of_one_patrol_still_goes_round_another():
+    w = World("1003 Gwash A-6; 1010 Kiev MiG-23; 1022 Minsk MiG-29").on_cap("MiG-23", "MiG-29")
+    w.set("A-6", move=99).do("activate A-6 / move to 1018 / >decline")
+    assert min(distance(1010, hex) for hex in flown(w)) == 5

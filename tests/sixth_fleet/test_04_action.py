@@ -2,7 +2,9 @@
 
 import pytest
 
-from tests.sixth_fleet.harness import GAME, play
+from pbem.rules.fleet.state import REINFORCEMENT, UNPLACED, Due
+from pbem.rules.sixth_fleet.action.segments import kinds_of
+from tests.sixth_fleet.harness import GAME, play, position
 
 FLEETS = ("US 0626 Deyo Drum", "US 1126 P3", "SO 0640 Kirov Sumy", "SO 0431 T22")
 CONTACT = ("US 0626 Deyo Merrl Drum", "SO 0627 Kirov* Sumy*")
@@ -236,3 +238,9 @@ def test_4_4_a_submarine_that_has_attacked_is_no_longer_armed():
     g = play("US 0626 Drum", "SO 0627 Kirov*")
     g.us("activate Drum; torpedo Kirov; if armed; move to 0625; endif; halt")
     assert (len(g.shots), g["Drum"].hex) == (1, 626)
+
+
+@pytest.mark.parametrize(("due", "counts"), [({"Drum": Due(REINFORCEMENT, 5)}, True), ({}, False)])
+def test_4_1_a_kind_that_is_yet_to_arrive_has_its_segment(due, counts):
+    g = position("US 0626 Deyo Drum", units={"Drum": {"gone": UNPLACED}}, state={"due": due})
+    assert ("submarine" in kinds_of(g.state, "us")) == counts

@@ -2,6 +2,7 @@
 
 import pytest
 
+from pbem.core.errors import OrdersRefused
 from pbem.core.hexes import distance
 from pbem.rules.sixth_fleet.action.force import Force
 from pbem.rules.sixth_fleet.action.movement import Passage
@@ -229,3 +230,14 @@ def test_5_2_a_minor_navy_s_ship_can_reach_no_hex_beyond_its_ten():
     reach = [hex for hex, _ in Passage(Force.alone(g.state, [g["Elli"]])).reachable()]
     homes = [hex for hex, base in g.state.bases.items() if base.nation == "GR"]
     assert max(min(distance(hex, home) for home in homes) for hex in reach) == 10
+
+
+def test_5_2_of_two_ships_on_different_coasts_of_a_hex_only_one_can_be_shelled():
+    g = play("US 0946 Deyo", "SO 0846 Kirov* Slava*", units={"Slava": {"coast": 1}})
+    refused = []
+    for ship in ("Kirov", "Slava"):
+        try:
+            g.us.examine(f"activate Deyo; gunnery {ship}")
+        except OrdersRefused as refusal:
+            refused.append(refusal.errors[0].reason)
+    assert ["land lies between" in reason for reason in refused] == [True]

@@ -5,6 +5,7 @@ import pytest
 from pbem.core.errors import OrderError
 from pbem.core.step import Step
 from pbem.core.words import Words
+from pbem.rules.sixth_fleet.air.air_combat import wing_of
 from pbem.rules.sixth_fleet.combat.resolution import what_if
 from tests.sixth_fleet.harness import GAME, play, position
 
@@ -585,3 +586,21 @@ def test_10_4_under_defended_path_missiles_must_cross_the_most_area_aa():
     g = play("US 0626 Deyo", "SO 0728 Lisa*", "SO 0627 Slava", options=["defended-path"])
     g.us.refused("activate Deyo; ssm Lisa via 0727", "10.4")
     assert g.us("activate Deyo; ssm Lisa via 0627").totals == [1 + 5]
+
+
+def test_10_4_points_written_before_a_ship_was_damaged_are_scaled_down():
+    g = play("US 0626 Deyo!", "SO 0627 Kirov* Slava*", counters={"Deyo": {"damaged_ssm": 4}})
+    assert g.us("activate Deyo; ssm Kirov 6, Slava 2").shots == [{"Kirov": 3, "Slava": 1}]
+
+
+def test_10_4_a_lone_ship_is_not_restacked():
+    g = play("US 0626 Deyo", "SO 0627 Kirov*").us("activate Deyo; ssm Kirov")
+    assert (len(g.shots), g.events("Restacked")) == (1, [])
+
+
+def test_10_2_a_laden_unit_s_anti_air_of_1_is_the_rule_s_and_no_stand_in():
+    g = position(
+        "US 1126 F16 F14", counters={name: {"source": "estimate"} for name in ("F16", "F14")}
+    )
+    wing = wing_of([g["F16"], g["F14"]], [g["F14"]])
+    assert [(share.points, share.stand_in) for share in wing.shares] == [(1, False), (9, True)]

@@ -189,3 +189,8 @@ def test_12_2_and_6_0_a_slowed_ship_stays_in_the_mines_only_if_there_is_room(cro
 def test_12_3_sweep_against_mines_clears_none_on_a_roll_above_the_sweepers():
     g = play("SO 0425 Murom Lysov", mines={425: 4}, dice=[3], options=["sweep-against-mines"])
     assert g.state.mines == {425: 4}
+
+
+def test_12_2_a_die_says_who_picks_the_victim_among_two_ships():
+    g = play("US 0626 Deyo Kidd", mines={626: 1}, faces={"12.4": 6})
+    assert len(g.us("activate Deyo Kidd; move to 0627").rolled("12.2")) == 2

@@ -6,6 +6,7 @@ import pytest
 
 from pbem import Refused
 from pbem.rules.sixth_fleet.action.segments import NameKind
+from pbem.rules.sixth_fleet.stakes import raid_prize
 from tests.sixth_fleet.harness import GAME, SUNK, Battle, at, check_set_up, play, position, scenario
 from tests.support import ROOT
 
@@ -383,3 +384,9 @@ def test_21_1_a_ship_sent_on_its_passage_leaves_behind_those_that_cannot_keep_up
 def test_under_raids_need_aircraft_a_hit_on_a_base_with_aircraft_scores():
     g = begun(6, result=5, options=["raids-need-aircraft"], Texas=at(1024))
     assert g.us("activate Texas; cruise Darnah").state.raids == ["Darnah"]
+
+
+def test_21_2_a_raid_is_weighed_by_its_points_and_not_by_the_aircraft_there():
+    state = begun(6).state
+    [darnah] = [base for base in state.bases.values() if base.name == "Darnah"]
+    assert raid_prize(state, "us", darnah) == 1

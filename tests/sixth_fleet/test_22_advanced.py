@@ -7,7 +7,7 @@ from pbem.core.errors import Illegal
 from pbem.core.hexes import neighbours
 from pbem.rules.fleet.state import REINFORCEMENT, UNPLACED, Due
 from pbem.rules.sixth_fleet.advanced import scoring, victory_hexes
-from pbem.rules.sixth_fleet.advanced.refits import Relief
+from pbem.rules.sixth_fleet.advanced.refits import Refit, Relief
 from pbem.rules.sixth_fleet.advanced.straits import GIBRALTAR
 from pbem.rules.sixth_fleet.victory import scorers
 from tests.sixth_fleet.harness import GAME, SUNK, TABLES, play, position, scenario
@@ -749,3 +749,8 @@ def test_22_5_only_the_advanced_game_has_a_war_to_open():
 
 def test_22_6_both_sides_score_in_the_advanced_game():
     assert scorers(position(advanced=9).state) == ["us", "soviet"]
+
+
+def test_22_3_a_side_is_offered_substitutes_only_for_its_own_vessels():
+    g = position("US 1126 Deyo F16", "SO 0640 Kirov", advanced=9, options=["optional-deployment"])
+    assert {id for offer in Refit(g.state, "us").offers() for id in offer.units} == {"Deyo"}

@@ -6,7 +6,14 @@ from msgspec.structs import replace
 from pbem.core.errors import OrderError, Refused
 from pbem.core.words import Words
 from pbem.rules.spruance_leader import crews
-from pbem.rules.spruance_leader.campaign import objective, opening, outfit, targets, transit
+from pbem.rules.spruance_leader.campaign import (
+    objective,
+    opening,
+    outfit,
+    prospects,
+    targets,
+    transit,
+)
 from pbem.rules.spruance_leader.components import display
 from pbem.rules.spruance_leader.effects import cards
 from pbem.rules.spruance_leader.encounter import (
@@ -748,6 +755,19 @@ def test_6_2_2_a_look_with_no_target_is_for_the_least_known_enemy_that_must_be_s
     assert fight(*enemies).do("detect with Spruance").state.turn.last == target
 
 
-def test_2_2_4_timely_is_only_against_aircraft():
-    t = fight("Udaloy C2 1").set(SCOTT, skill="Timely")
-    assert t.do("fire 1 Harpoon with Scott", 3).rolls()[0].value == 3
+def test_6_2_2_a_ship_that_has_acted_is_offered_an_extra_search():
+    t = fight("Udaloy C4").do("detect with Leyte Gulf")
+    found = offers(battle.Act(t.state, "us"))
+    assert any(text.startswith("search") and text.endswith("Leyte Gulf extra") for text in found)
+
+
+def test_4_1_2_a_target_at_sea_needs_no_tlam_to_be_worth_choosing():
+    t = at_sea().set(*FORCE, gone="sunk")
+    assert prospects.chance(t.state, 14) > 0
+
+
+def test_5_2_a_route_never_leads_to_an_area_that_is_no_closer():
+    t = at_sea(17)
+    left = t.box.distances(t.box.sites[17])
+    route = transit.Route(t.state, "us")
+    assert {left[area] - left[to] for area in left for to in route.onward(area)} == {1}

@@ -125,3 +125,12 @@ def test_a_game_with_no_campaign_starts_with_no_so(force):
 def test_11_1_a_site_is_undamaged_unless_the_order_says(host):
     game = say(added(host, "third-fleet", "A-6"), "bomb base Lenino port with A-6 close-aa 8")
     assert saw(game, "Totalled")[0].total == 8
+
+
+def test_10_2_an_interceptor_that_escorts_a_strike_drops_nothing(fleet):
+    say(fleet, "add US F16", "bomb Kirov with A6 escort F16")
+    assert saw(fleet, "TargetsNamed")[0].points == {"Kirov": 50}
+
+
+def test_a_count_of_boxes_stands_before_every_kind_or_after_every_kind(fleet):
+    assert "no 2 boxes" in refusal(fleet, "spend Kidd ssm 1 2 asw")

@@ -326,3 +326,33 @@ def test_20_3_a_base_never_fires_back_and_is_offered_to_close_combat():
 def test_20_3_a_ship_with_no_missiles_closes_with_its_guns():
     w = World("1010 Rezky; 1011 SC1*", "close-combat logistics").do("activate Rezky / close SC1")
     assert (w.points, w.state.spent) == (2, {})
+
+
+def test_10_7_a_boat_may_be_attacked_by_any_number_of_boats():
+    w = World("1010 Phila*; 1011 Zimin; 1009 Perm")
+    w.do("activate Zimin / asw Phila / activate Perm / asw Phila")
+    assert len(w.events("AttackDeclared")) == 2
+
+
+def test_10_3_a_boat_fires_no_more_points_than_it_has():
+    w = World("1010 Phila; 1011 Gremy* Rezky*")
+    w.refuses("activate Phila / torpedo Gremy 20, Rezky 20", "10.3", cause="has 20 points")
+
+
+def test_10_4_targets_with_no_number_share_what_is_left_alike():
+    w = World("1010 Cnole; 1011 Gremy* Rezky* Tmshk*")
+    w.do("activate Cnole / ssm Gremy 6, Rezky, Tmshk")
+    assert w.shots == {"Gremy": 6, "Rezky": 1, "Tmshk": 1}
+
+
+def test_6_2_a_group_that_keeps_its_order_is_not_formed_again():
+    w = World("1010 Cnole; 1011+ Gremy* Rezky*")
+    assert not w.do("activate Cnole / ssm Gremy / > restack Gremy Rezky").events("Grouped")
+
+
+@pytest.mark.parametrize(
+    ("attack", "obstacle"), [("ssm", "land or restricted water lies"), ("torpedo", "land lies")]
+)
+def test_10_4_restricted_water_is_named_only_as_an_obstacle_to_missiles(attack, obstacle):
+    w = World("1010 Phila; 1011 Gremy*", closed={1010: "E", 1011: "W"})
+    w.refuses(f"activate Phila / {attack} Gremy", "10.", cause=obstacle)

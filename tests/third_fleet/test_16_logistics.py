@@ -24,7 +24,7 @@ from pbem.rules.third_fleet.values import (
 from pbem.rules.third_fleet.victory import score_of
 from pbem.rules.third_fleet.views.position import position
 from pbem.rules.third_fleet.views.roster import roster
-from tests.third_fleet.bench import TABLES, World
+from tests.third_fleet.bench import COUNTERS, TABLES, World
 from tests.third_fleet.test_05_movement import reach
 
 
@@ -586,3 +586,12 @@ def test_18_3_ordinary_area_aa_is_no_first_use():
 def test_10_4_the_defense_says_when_area_aa_is_multiplied(firer, what):
     w = World("1010 Prctn*; 1011 Burun; Red Tu-16C").do(f"activate {firer} / ssm Prctn")
     assert w.events("Totalled")[0].shares[0].what == what
+
+
+def test_16_4_a_bracketed_land_unit_keeps_its_two_shots_under_logistics():
+    assert World("Home P-3", "logistics").left("P-3", "Salvo") == 2
+
+
+def test_16_2_a_vessel_with_no_roster_fires_without_limit():
+    name = next(row["name"] for row in COUNTERS if row["type"] == "PC")
+    assert World(f"1010 {name}", "logistics").state.can_pay(name, "SSM")

@@ -12,6 +12,7 @@ from pbem.rules.third_fleet.advanced import weather
 from pbem.rules.third_fleet.advanced.deep import Dive, mode_phase
 from pbem.rules.third_fleet.advanced.logistics import fuel_phase
 from pbem.rules.third_fleet.advanced.weather import weather_phase
+from pbem.rules.third_fleet.air import air_combat
 from pbem.rules.third_fleet.air.missions import allocation_segment
 from pbem.rules.third_fleet.air.reconnaissance import detection_segment
 from pbem.rules.third_fleet.arrivals import Reinforce, arrive
@@ -409,3 +410,13 @@ def test_14_0_a_vessel_is_docked_in_a_port_that_has_no_airfield():
 def test_15_2_a_williwaw_s_two_hits_fall_on_two_units_if_there_are_two(planes, hurt):
     w = World(f"Home {planes}").run(lambda w: weather._williwaw(w, 210), dice={"williwaw": 2})
     assert w.hurt == hurt
+
+
+def test_10_8_steps_beyond_the_fighters_fall_only_on_the_others():
+    w = World("1010 Gwash F-14A A-6 S-3")
+    wing = air_combat.wing_of(w.state, w.state.aboard("Gwash"))
+    w.run(lambda w: air_combat._suffer(w, wing, 3, "CAP"))
+    assert (w.hurt["F-14A"], [unit.id for unit in w.asked[-1].units]) == (
+        "destroyed",
+        ["A-6", "S-3"],
+    )
