@@ -97,6 +97,7 @@ def test_no_word_with_a_meaning_is_lost(opening):
     assert not lost, "\n".join(lost)
 
 
+@pytest.mark.soak
 def test_every_unit_hex_and_number_that_a_line_names_counts(opening):
     """With another in its place, the line means something else or is refused."""
     others = {"Texas": "Calif", "Mahan": "Barny", "Nimitz": "Deyo", "Stark": "Deyo"}
@@ -117,6 +118,7 @@ def test_every_unit_hex_and_number_that_a_line_names_counts(opening):
     assert not lost, "\n".join(lost)
 
 
+@pytest.mark.soak
 def test_no_negation_is_dropped_from_an_order(opening):
     for scenario, side, options, typed, meaning in phrasings():
         if meaning.startswith("@") and "\n" not in typed and "first." not in typed:

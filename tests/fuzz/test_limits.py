@@ -7,6 +7,7 @@ from tests.fuzz.limits import CASES, refuse
 from tests.support import start
 
 
+@pytest.mark.soak
 @pytest.mark.skipif(sys.platform != "linux", reason="needs a cap on memory")
 @pytest.mark.parametrize("case", CASES)
 def test_input_past_a_limit_is_refused_within_a_gigabyte(tmp_path, case):

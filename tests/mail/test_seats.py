@@ -95,6 +95,7 @@ def test_an_observer_can_leave(office):
     assert "Nobody" in run(office.home, "watch", "med").output
 
 
+@pytest.mark.soak
 @pytest.mark.parametrize("title", library.titles())
 @pytest.mark.pictures
 def test_every_game_can_be_played_by_mail(office, title):

@@ -97,6 +97,7 @@ def test_a_player_can_share_the_mailbox(office, smtp, dovecot, inbox):
     assert dovecot.count(inbox, "pbem") == 1
 
 
+@pytest.mark.soak
 def test_a_dropped_connection_loses_and_repeats_nothing(office, smtp, dovecot, inbox):
     office.start()
     drops = 0

@@ -7,6 +7,7 @@ from tests.mail.support import no_pictures, open_office
 MESSAGES = 8
 
 
+@pytest.mark.soak
 @pytest.mark.parametrize(
     "scenario", ["sixth-fleet/5", "third-fleet/2", "spruance-leader/north-atlantic-short"]
 )

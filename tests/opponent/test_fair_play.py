@@ -33,6 +33,7 @@ def test_its_orders_depend_on_neither_the_dice_key_nor_the_enemys_sealed_orders(
     assert first_orders(scenario, 1, secret) == usual
 
 
+@pytest.mark.soak
 @pytest.mark.parametrize("level", ["built-in", "built-in-easy"])
 def test_the_same_seed_gives_the_same_game(level):
     first, again = (games.play("third-fleet/1", 3, [level, level]) for _ in range(2))

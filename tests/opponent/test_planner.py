@@ -176,6 +176,7 @@ def test_a_fighter_is_kept_for_cap_where_the_convoy_is_about_to_pass():
     assert "MiG-21" in happened(played, "CapLaunched", side="soviet")[0].units
 
 
+@pytest.mark.soak
 def test_scenario_1_it_hunts_until_the_last_submarine_is_sunk():
     played = [games.play("sixth-fleet/1", seed, ["built-in", games.PASSER]) for seed in range(4)]
     assert any(game.points("us") == 1 for game in played)

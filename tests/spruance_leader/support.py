@@ -1,6 +1,8 @@
 """A position laid out by hand, with the dice and cards of a test's choosing."""
 
 from collections import deque
+from copy import copy
+from functools import cache
 
 import pytest
 from msgspec.structs import replace
@@ -23,6 +25,19 @@ LEYTE, SPRUANCE, RODGERS, SCOTT = FORCE = ("Leyte Gulf", "Spruance", "John Rodge
 SHAKEN, UNFIT = 6, 11  # stress for an Average ship, or for Kinsley when Skilled
 
 
+@cache
+def _box(campaign, length):
+    return Box(TABLES, Scenario("x", "x", campaign, length))
+
+
+def own_box(campaign, length):
+    """A box whose cards a test may change."""
+    box = copy(_box(campaign, length))
+    vars(box).update({name: copy(part) for name, part in vars(box).items()})
+    vars(box.display).update({name: copy(part) for name, part in vars(box.display).items()})
+    return box
+
+
 class Scripted(Step):
     """A die that the test has not given is a 1, a card the first, and an answer the default."""
 
@@ -30,7 +45,7 @@ class Scripted(Step):
         text = f'game = "x"\ntitle = "x"\ncampaign = "{campaign}"\nlength = "{length}"'
         created = GameCreated("g", GAME.title, "x", text, ("us",), 1, TABLES, "", tuple(options))
         super().__init__(GAME, GAME.start(created))
-        self.state.box = self.box = Box(TABLES, Scenario("x", "x", campaign, length))
+        self.state.box = self.box = own_box(campaign, length)
         self.dice, self.cards, self.lines = deque(), deque(), deque()
         self.events, self.asked = [], []
 

@@ -294,6 +294,7 @@ def test_a_spare_continue_passes_no_later_text_and_names_may_have_punctuation(ho
     assert game.verify().ok
 
 
+@pytest.mark.soak
 def test_a_campaign_with_an_owners_cards_is_played_to_the_end_and_verifies(host, tmp_path):
     (folder := tmp_path / "mine").mkdir()
     for name, text in TABLES.items():

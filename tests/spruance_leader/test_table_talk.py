@@ -65,6 +65,7 @@ def test_no_word_with_a_meaning_is_lost():
     assert not lost, "\n".join(lost)
 
 
+@pytest.mark.soak
 @pytest.mark.parametrize("file", ["phrasings.txt", "prose.txt"])
 def test_every_card_and_number_that_a_line_names_changes_its_reading(file):
     """Or the line is refused, or the name is shown among the words that are passed over."""
