@@ -5,6 +5,7 @@ import pytest
 from pbem.core.errors import OrderError
 from pbem.core.play import choices as survey
 from pbem.core.words import Words
+from pbem.rules.fleet.air.missions import read_zone
 from pbem.rules.fleet.charts import AirLoss
 from pbem.rules.fleet.combat.damage import Losses
 from pbem.rules.fleet.combat.targets import Reallocate, Shot, share_out
@@ -139,6 +140,12 @@ def test_7_1_a_refused_mission_is_told_what_the_unit_can_fly(order, fix):
 def test_7_1_a_zone_may_be_named_in_full():
     g = position("US 1126 P3 Deyo", turn=1).begin("mission P3 recon Central Mediterranean")
     assert g.state.missions["P3"].zone == "CM"
+
+
+@pytest.mark.parametrize(("name", "zone"), [("West Aleutians", "WA"), ("Gulf of Alaska", "GA")])
+def test_7_1_every_word_of_a_zone_s_name_is_read_as_part_of_it(name, zone):
+    words = Words(f"{name} from Home")
+    assert (read_zone(words, World("1010 Cnole").state), words.peek()) == (zone, "from")
 
 
 def test_7_6_a_unit_is_offered_the_bases_of_its_zone_but_its_own():

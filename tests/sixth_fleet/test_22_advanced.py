@@ -208,6 +208,11 @@ def test_22_2_flying_over_a_neutral_brings_an_alignment_check(plane, hex, more, 
     assert [event.nation for event in g.events("Overflown")] == checked
 
 
+def test_22_2_the_check_comes_at_the_moment_a_flight_enters_the_neutral_s_hex():
+    g = war("US 1821 P3", faces={"22.2": 3}).us("activate P3 overfly; move to 1220")
+    assert [(event.nation, event.hex) for event in g.events("Overflown")] == [("TN", 1220)]
+
+
 def test_22_2_one_check_and_then_the_sky_is_open():
     g = war("US 1821 P3 P3", "SO 1218 T22", faces={"22.2": 3})
     g.us("activate P3-1 overfly; move to 1120").wait_for("soviet")

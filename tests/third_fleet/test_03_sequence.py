@@ -2,9 +2,11 @@
 
 import pytest
 
+from pbem.core.errors import Illegal
+from pbem.rules.third_fleet.action.activation import Activate
 from pbem.rules.third_fleet.action.segments import action_phase
 from pbem.rules.third_fleet.sequence import PHASES, play
-from tests.third_fleet.bench import World
+from tests.third_fleet.bench import GAME, World
 
 FLEETS = "1010 Cnole Phila; Home A-6; 1020 Gremy Zimin; Red Su-24"
 
@@ -75,6 +77,14 @@ def test_4_2_one_force_at_a_time_and_once():
     w.refuses("activate Cnole / activate Hoel / activate Cnole", "4.2")
     w.do("activate Cnole Hoel / move to 1012")
     assert (w["Cnole"].hex, w["Hoel"].hex) == (1012, 1012)
+
+
+def test_4_2_a_side_musters_only_its_own_units():
+    w = World("1010 Cnole; 1020 Gremy")
+    order = GAME.language.parse("activate Gremy", w.state, w["Gremy"].side)
+    w.state.moving = "surface"
+    with pytest.raises(Illegal, match="Gremy is not yours"):
+        Activate(w.state, w["Cnole"].side).read(order)
 
 
 def test_4_2_and_4_3_carriers_in_a_hex_launch_together():
