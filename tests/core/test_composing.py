@@ -9,6 +9,7 @@ from pbem.core.game import WANTS_TO_SEE
 from pbem.core.offers import flattened
 from pbem.core.play.choices import choices, within
 from pbem.core.play.composer import compose
+from pbem.rules.fleet.state import REINFORCEMENT, UNPLACED, Due
 from tests.sixth_fleet.harness import play, position
 
 SHIPS = "US 0626 Deyo", "US 0326 Drum", "SO 0628 Kirov*"
@@ -144,3 +145,19 @@ def test_no_choices_follow_a_line_that_cannot_be_read(match):
 def test_the_choices_start_from_the_present_whatever_is_pending():
     match = play(*SHIPS, soviet="segment surface; activate Kirov; move to 0629").match
     assert kinds(choices(match, "soviet", moves=False, depth=0)) == "segment"
+
+
+def test_a_routine_choice_that_comes_twice_in_a_turn_is_written_only_for_its_first_time():
+    """A new ally and the reinforcements each bring a choice of substitutes (22.2 and 22.4)."""
+    units = {name: {"gone": UNPLACED} for name in ("Lupo", "Orsa", "Mahan")}
+    state = {"due": {"Lupo": Due("start"), "Mahan": Due(REINFORCEMENT, 4)}, "phase": "Deployment"}
+    setting = {"options": ["optional-deployment"], "units": units, "state": state}
+    g = position("IT 0626 Lupo Orsa", "US 0630 Deyo Mahan", advanced=9, turn=4, **setting)
+    asked = []
+
+    def player(question, rng, memo):
+        asked.append(question.kind)
+        return ()
+
+    compose(g.match, "us", player, Random(1))
+    assert asked.count("substitute") == 1

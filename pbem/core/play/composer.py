@@ -72,6 +72,7 @@ class _Composer(Rehearsal[S]):
         self.whole_turn = whole_turn
         self.memo: dict[str, Any] = {}
         self.text: list[str] = []
+        self.met: set[tuple[str, int]] = set()  # its kinds of question, with their turns
         # What is owed now has a line, or nothing is owed.
         self.answered = question is None and side not in match.ledger.waiting
         self.opening = question is not None  # the next own question is the open one
@@ -85,10 +86,14 @@ class _Composer(Rehearsal[S]):
             return super().answer(question)
         opening, self.opening = self.opening, False
         verb = self.language.answering(question)
+        # A routine choice takes all of its turn's lines, so none can be written for its second time.
+        occasion = question.kind, self.game.turn(self.state)
+        again = question.several and occasion in self.met
+        self.met.add(occasion)
         if not opening:
             if self.reacting or (self.strict and verb.level < 2 and not verb.reaction):
                 raise Wait({})
-            if verb.reaction or self._pending(question) or question.idle():
+            if verb.reaction or again or self._pending(question) or question.idle():
                 return super().answer(question)
         if self.whole_turn:
             if not opening and self.game.turn(self.state) > self.match.turn:
