@@ -35,6 +35,11 @@ def test_ships_in_range_fire_and_with_intensive_fire_when_it_pays():
     assert " intensive" in orders(last_turn, "soviet")
 
 
+def test_ships_that_have_kept_their_distance_close_when_the_game_is_about_to_be_drawn():
+    played = games.play("third-fleet/1", 100, ["built-in", games.PASSER])
+    assert any("Tdale" in firers(attack) for attack in happened(played, "AttackDeclared"))
+
+
 def test_a_cripple_is_left_behind_when_it_would_make_the_others_late():
     g = scenario(5, book=True, turn=2, units={"Biddl": {"damaged": True}}).begin()
     g.us("segment air; done; segment submarine; done")

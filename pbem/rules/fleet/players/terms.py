@@ -106,6 +106,8 @@ class Terms:
         """
         patience = min(self.turns_after / weights.PATIENCE, 1)
         need = {self.side: 0, None: 0.5}.get(self.leader(), 1)
+        if need and self.turns_after <= 2:  # It has just time to close, and to fire twice.
+            return weights.LAST_THROW
         return 1 - need * (1 - patience) * (1 - weights.BOLD)
 
     def _goals(self, unit: Unit) -> list[Goal]:

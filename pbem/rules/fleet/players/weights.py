@@ -11,7 +11,8 @@ LEAST = 0.01  # the smallest gain that is worth an order, against the worth of a
 
 # The enemy's reply
 CAUTION = 0.9  # the share of the possible harm that is expected
-BOLD = 0.3  # the part of that which is heeded in the last turn by a side that is set to lose
+BOLD = 0.3  # the part of that which is heeded near the end by a side that is set to lose
+LAST_THROW = 0.1  # the same in the last three turns, by any side that is not set to win
 PATIENCE = 24  # with so many turns left, it is as careful as if it led
 LOOM = 0.3  # the harm that an enemy could do in later turns, against that of his reply
 LURE = 0.7  # the share of it that does not count, as far as he could do as much elsewhere
