@@ -86,7 +86,7 @@ class _Composer(Rehearsal[S]):
             return super().answer(question)
         opening, self.opening = self.opening, False
         verb = self.language.answering(question)
-        # A routine choice takes all of its turn's lines, so none can be written for its second time.
+        # A routine choice takes all of its turn's lines, so its second time can have none.
         occasion = question.kind, self.game.turn(self.state)
         again = question.several and occasion in self.met
         self.met.add(occasion)
