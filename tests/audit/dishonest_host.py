@@ -21,7 +21,7 @@ from pbem import Host, Refused
 from pbem.core import events as e
 from pbem.core.errors import OrderError
 from pbem.mail import rounds, saved
-from pbem.referee import audit, library
+from pbem.referee import audit, library, seals
 from pbem.referee.audit.mail import Mail
 from pbem.referee.upkeep import backup
 from tests.audit.conftest import DUEL
@@ -145,6 +145,19 @@ def forged(events, number, field, rng):
     return events
 
 
+def verdict_on(game, copy, mail):
+    """The replies quote the seals that a host would have sent, had this been its log."""
+
+    def fitted(seal):
+        return seals.sign(game.keys.signing, seal.length, copy.records[seal.length - 1].head)
+
+    sent = [
+        each._replace(seals={fitted(s) for s in each.seals if s.length <= len(copy.records)})
+        for each in mail.sent
+    ]
+    return audit.verify(copy, mail=Mail(sent=sent))
+
+
 def shown(verdict):
     """What `verify` tells a player of a log in which it finds no fault."""
     created = replace(verdict.created, at="", scenario_text="", components={})
@@ -155,7 +168,8 @@ def run(games, count, seed=1):
     """Each topic and field takes its turn. Raises if a forgery that matters gets through."""
     rng, places, outcomes = Random(seed), defaultdict(list), Counter()
     for game, mail in games:
-        verdict = audit.verify(audit.read(game.export()), mail=mail)
+        # Signing again must not be a fault in itself, or every forgery would count as caught.
+        verdict = verdict_on(game, audit.read(resigned(game, game.match.events)), mail)
         assert verdict.ok and verdict.matched and not verdict.missing, verdict.first_fault
         for number, event in enumerate(game.match.events, 1):
             for field in (*event.__struct_fields__, "dropped", "repeated"):
@@ -178,7 +192,7 @@ def run(games, count, seed=1):
 
 def judged(game, copy, events, mail, kind):
     try:
-        verdict = audit.verify(copy, mail=mail)
+        verdict = verdict_on(game, copy, mail)
     except Refused:
         return "caught"
     if verdict.first_fault:
@@ -196,7 +210,7 @@ def judged(game, copy, events, mail, kind):
     unplayed = not any(isinstance(event, e.OrdersSealed) for event in events)
     if kind == ("game.created/1", "scenario_text") and unplayed and _is_own(events[0]):
         return "harmless"  # It is only another scenario of the host's, which nobody has played.
-    return "declared" if shown(verdict) != shown(audit.verify(honest, mail=mail)) else "missed"
+    return "declared" if shown(verdict) != shown(verdict_on(game, honest, mail)) else "missed"
 
 
 def _values(created):

@@ -15,6 +15,7 @@ from pbem.rules.spruance_leader.actions import procedures
 from pbem.rules.spruance_leader.campaign import outfit
 from pbem.rules.spruance_leader.components.box import Box, Scenario
 from pbem.rules.spruance_leader.components.cards import LEVELS
+from pbem.rules.spruance_leader.components.display import Display
 from pbem.rules.spruance_leader.encounter import battle, enemy_actions, enemy_movement
 from pbem.rules.spruance_leader.game import GAME
 from pbem.rules.spruance_leader.state import Entry, Fight, Turn
@@ -34,7 +35,7 @@ def own_box(campaign, length):
     """A box whose cards a test may change."""
     box = copy(_box(campaign, length))
     vars(box).update({name: copy(part) for name, part in vars(box).items()})
-    vars(box.display).update({name: copy(part) for name, part in vars(box.display).items()})
+    box.display = Display(TABLES)
     return box
 
 
