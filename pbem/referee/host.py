@@ -19,7 +19,7 @@ from pbem.referee.transaction import attempt, commit
 from pbem.referee.upkeep import moving
 from pbem.store.store import Conflict, Summary
 
-_NAME = re.compile(r"[a-z0-9][a-z0-9_-]{0,39}")
+_NAME = r"[a-z0-9][a-z0-9_-]{0,39}"
 
 
 class Host(Home):
@@ -138,7 +138,7 @@ class Host(Home):
 
     def _free_stream(self, name: str, gives_way: Callable[[Summary], bool]) -> str:
         """The name under which a new game's events will be stored."""
-        if not _NAME.fullmatch(name):
+        if not re.fullmatch(_NAME, name):
             raise Refused(f"{name!r} cannot name a game; use up to 40 letters, digits, - and _")
         old = self.store.summary(name)
         if old is None:

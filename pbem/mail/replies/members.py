@@ -24,8 +24,8 @@ MOST_LINES = 10
 
 _GRAMMAR = controls_grammar([*REQUESTS, "help"])
 _UNMISTAKABLE = (*QUESTIONS, "accept", "decline", "challenge", "rematch")
-_JOIN = re.compile(r"(?im)^\W*join\b(?: +as)?[ :]*(\w*)\W*$")
-_ASKS = re.compile(r"(?i)\b(join|play|game|club)\b")
+_JOIN = r"(?im)^\W*join\b(?: +as)?[ :]*(\w*)\W*$"
+_ASKS = r"(?i)\b(join|play|game|club)\b"
 
 
 def receive(exchange: Exchange) -> str:
@@ -106,9 +106,9 @@ def note_stranger(host: Host, mail: Incoming) -> bool:
     if not Club(host).length:
         return False
     said = f"{mail.subject}\n{mail.text[:2000]}"
-    if not _ASKS.search(said):
+    if not re.search(_ASKS, said):
         return False
-    name = (found[1] if (found := _JOIN.search(said)) else "") or mail.sender.partition("@")[0]
+    name = (found[1] if (found := re.search(_JOIN, said)) else "") or mail.sender.partition("@")[0]
     with suppress(Refused, OrderError):
         return change(host, lambda club: members.ask_to_join(club, name, mail.sender.casefold()))
     return False

@@ -18,12 +18,12 @@ CLOSING = 421  # RFC 5321, 3.8: the server is shutting the connection
 NOT_LOGGED_IN = 530
 TOO_LARGE = 552
 
-_STATUS = re.compile(r"[45]\.(\d+\.\d+)\b")
+_STATUS = r"[45]\.(\d+\.\d+)\b"
 # RFC 3463: X.1 is about an address and X.2 about its mailbox, but 1.0, 1.7 and 1.8 can mean ours.
-_RECIPIENTS_STATUS = re.compile(r"1\.([1-6]|10)|2\.[0-4]")
+_RECIPIENTS_STATUS = r"1\.([1-6]|10)|2\.[0-4]"
 _RECIPIENTS_CODES = (450, 452, 550, 551, 552, 553)
 # Google's and Microsoft's words for a sending limit, and for a sender who is not the account.
-_ACCOUNT = re.compile(r"^5\.4\.5 |^5\.2\.252 |SendAsDenied|SubmissionQuotaExceeded")
+_ACCOUNT = r"^5\.4\.5 |^5\.2\.252 |SendAsDenied|SubmissionQuotaExceeded"
 _ABOUT_THE_SENDER = re.compile(r"relay|sender|sending|authenticat|\brate\b|limit", re.IGNORECASE)
 
 
@@ -73,7 +73,7 @@ class Courier:
 
 def _reply(code: int, text: bytes | str) -> tuple[int, str]:
     """Raises if the reply is known to hold for all mail."""
-    if code in (CLOSING, NOT_LOGGED_IN) or _ACCOUNT.search(_plain(text)):
+    if code in (CLOSING, NOT_LOGGED_IN) or re.search(_ACCOUNT, _plain(text)):
         raise smtplib.SMTPResponseException(code, text)
     return code, _plain(text)
 
@@ -84,8 +84,8 @@ def _plain(text: bytes | str) -> str:
 
 
 def _of_recipient(code: int, text: str) -> Rejection:
-    if status := _STATUS.match(text):
-        theirs = bool(_RECIPIENTS_STATUS.fullmatch(status[1]))
+    if status := re.match(_STATUS, text):
+        theirs = bool(re.fullmatch(_RECIPIENTS_STATUS, status[1]))
     else:
         theirs = code in _RECIPIENTS_CODES and not _ABOUT_THE_SENDER.search(text)
     return Rejection(code, text, "address" if theirs else "unclear")

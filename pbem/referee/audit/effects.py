@@ -9,8 +9,8 @@ from pbem.core import events as e
 from pbem.core.components import Row, rows
 from pbem.core.hexes import DIRECTIONS, neighbours
 
-_OPTION = re.compile(r"option (\S+) (on|off)")
-_HEXSIDE = re.compile(r"the hexside between (\d{4}) and (\d{4}) to (open|closed)")
+_OPTION = r"option (\S+) (on|off)"
+_HEXSIDE = r"the hexside between (\d{4}) and (\d{4}) to (open|closed)"
 
 
 def as_said(ruling: e.Ruling, now: e.GameCreated, before: Sequence[e.Event]) -> bool:
@@ -29,7 +29,7 @@ def as_said(ruling: e.Ruling, now: e.GameCreated, before: Sequence[e.Event]) -> 
         case "rewind" if not roll or _is_step_of(before, first, roll):
             text = f"to event {first}, before roll {roll}" if roll else f"to event {first}"
             return ruling == replace(bare, text=text, roll=roll, first=first)
-        case "amend" if found := _OPTION.fullmatch(ruling.text):
+        case "amend" if found := re.fullmatch(_OPTION, ruling.text):
             others = {*now.options} - {found[1]}
             options = sorted(others | {found[1]} if found[2] == "on" else others)
             return ruling == replace(bare, options=tuple(options))
@@ -61,7 +61,7 @@ def _cells_as_said(ruling: e.Ruling, now: e.GameCreated) -> bool:
     after = {cell.row: dict(table[cell.row]) for cell in ruling.cells}
     for cell in ruling.cells:
         after[cell.row][cell.column] = cell.value
-    if found := _HEXSIDE.fullmatch(ruling.text):
+    if found := re.fullmatch(_HEXSIDE, ruling.text):
         return all(_hexside(table[row], new, found) for row, new in after.items())
     ((row, new),) = after.items()
     old = table[row]

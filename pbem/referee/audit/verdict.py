@@ -1,7 +1,8 @@
 """What an audit finds."""
 
-from dataclasses import dataclass, field
 from typing import Any, Literal
+
+from msgspec import Struct
 
 from pbem.core import events as e
 
@@ -35,31 +36,30 @@ def difference(logged: e.Event, due: e.Event) -> str:
     )
 
 
-@dataclass
-class Verdict:
+class Verdict(Struct):
     """`levels` has chain, dice, rules and orders, each passed, failed, unchecked or sealed."""
 
     events: int
     rolls: int = 0
     created: e.GameCreated | None = None
-    levels: dict[str, str] = field(default_factory=dict)
-    faults: dict[str, Fault] = field(default_factory=dict)  # the first at each level
-    unchecked: list[int] = field(default_factory=list)  # where steps begin that now run differently
-    versions: set[int] = field(default_factory=set)  # of the rules that played those
-    remarks: list[tuple[int, str]] = field(default_factory=list)  # lawful, but worth a look
+    levels: dict[str, str] = {}
+    faults: dict[str, Fault] = {}  # the first at each level
+    unchecked: list[int] = []  # where steps begin that now run differently
+    versions: set[int] = set()  # of the rules that played those
+    remarks: list[tuple[int, str]] = []  # lawful, but worth a look
     seals: int = 0  # how many earlier seals the log was found to extend
     sealed_to: int = 0  # the last event that one of them covers
     own: bool = False  # the host has checked its own database
     earlier: int = 0  # how many events an earlier version wrote
-    incomplete: set[str] = field(default_factory=set)  # the levels that had to leave something out
-    changed: list[str] = field(default_factory=list)  # from the shipped tables and scenario
+    incomplete: set[str] = set()  # the levels that had to leave something out
+    changed: list[str] = []  # from the shipped tables and scenario
     packs_compared: bool = False  # with the player's own copies
     mailed: bool = False  # it was held against a player's mail
     matched: int = 0  # how many order sets were found in the player's mail
-    missing: list[tuple[str, bool]] = field(default_factory=list)  # unlogged mail, and if answered
-    not_in_mail: list[int] = field(default_factory=list)  # acts in the player's name that it lacks
-    unproved: list[int] = field(default_factory=list)  # arrivals whose word that mail lacks
-    undone: list[int] = field(default_factory=list)  # the player's reports that a restore undid
+    missing: list[tuple[str, bool]] = []  # unlogged mail, and if answered
+    not_in_mail: list[int] = []  # acts in the player's name that it lacks
+    unproved: list[int] = []  # arrivals whose word that mail lacks
+    undone: list[int] = []  # the player's reports that a restore undid
 
     def fail(self, level: str, fault: Fault) -> None:
         if level not in self.faults or fault.event < self.faults[level].event:

@@ -16,12 +16,12 @@ ANYONE = "anyone"  # in place of a name, for an open game
 MOST_REQUESTS = 20  # that wait for the host
 REQUEST_LASTS = timedelta(days=30)
 
-_NAME = re.compile(r"[a-z][a-z0-9_]{0,14}")
+_NAME = r"[a-z][a-z0-9_]{0,14}"
 
 
 def checked_name(typed: str) -> str:
     name = typed.casefold()
-    if not _NAME.fullmatch(name) or name in (ANYONE, *LEVELS):
+    if not re.fullmatch(_NAME, name) or name in (ANYONE, *LEVELS):
         raise Unreadable(
             f"{typed[:40]!r} cannot be a name here", fix="use up to 15 letters, digits and _"
         )

@@ -19,7 +19,7 @@ _MONTHS = (
     "dec|dez|déc|dic",
 )
 _PART = r"(\d+|[^\W\d_]+)"
-_DATE = re.compile(rf"{_PART}[-/. ]+{_PART}(?:[-/., ]+(\d+))?\.?(?:[ t]0?0:00(?::00)?)?")
+_DATE = rf"{_PART}[-/. ]+{_PART}(?:[-/., ]+(\d+))?\.?(?:[ t]0?0:00(?::00)?)?"
 _LATEST = 20  # a later year is the one that a spreadsheet adds to a day and a month
 
 
@@ -33,7 +33,7 @@ def before_it_was_a_date(cell: str) -> set[str]:
     """What may have been typed, such as `3-5` or `5/3`, if a spreadsheet now shows a date."""
     if re.fullmatch(r"[45]\d{4}", cell):  # a date's serial number
         cell = str(datetime.date(1899, 12, 30) + datetime.timedelta(int(cell)))
-    found = _DATE.fullmatch(cell.lower())
+    found = re.fullmatch(_DATE, cell.lower())
     parts = [part for part in found.groups() if part] if found else []
     numbers = [int(p) for p in parts if p.isdecimal() and len(p) <= 4]
     months = [n for p in parts for n, names in enumerate(_MONTHS, 1) if re.match(names, p)]

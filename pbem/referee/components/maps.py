@@ -14,10 +14,9 @@ NO_HEX = "x"
 LAST = 89  # the highest row or column; numbers from 9000 are for off-map airfields
 
 _COLUMNS = ("hex", "terrain", "country", "closed", "coasts", "zone")
-_HEX = re.compile(
-    r"(?P<terrain>[^ ,]*)[ ,]*(?P<country>.*?)[ ,]*"
-    r"(?:\bclosed\b(?P<closed>.*?))?[ ,]*(?:\bcoasts\b(?P<coasts>.*))?",
-    re.IGNORECASE,
+_HEX = (
+    r"(?i)(?P<terrain>[^ ,]*)[ ,]*(?P<country>.*?)[ ,]*"
+    r"(?:\bclosed\b(?P<closed>.*?))?[ ,]*(?:\bcoasts\b(?P<coasts>.*))?"
 )
 _NOTES = {
     "terrain": "# Blank is open sea, and x is no hex. After the terrain may come a country, and"
@@ -94,7 +93,7 @@ def _grid(rows: Rows, place: Place, findings: Findings) -> Grid:
 
 def _described(text: str, table: Table) -> Row:
     """`coast IT closed NE E` as cells. The terrain may be cut short, as `c`."""
-    found = _HEX.fullmatch(text[:501])
+    found = re.fullmatch(_HEX, text[:501])
     assert found
     cells = {name: (part or "").strip(" ,") for name, part in found.groupdict().items()}
     word = cells["terrain"].lower() or "sea"

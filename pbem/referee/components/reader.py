@@ -24,7 +24,7 @@ OTHERS = "all others"  # as a row's key, it stands for every row that the sheet 
 
 _REMARKS = "notes"  # a column that is not read
 _REMARK_HEADINGS = ("note", "notes", "comment", "comments", "remark", "remarks")
-_REMARK = re.compile(r"#(?!([A-Z/0]+[!?]|N/A|NV|##+|[0-9]+)$)")  # and not #NAME? or #73
+_REMARK = r"#(?!([A-Z/0]+[!?]|N/A|NV|##+|[0-9]+)$)"  # and not #NAME? or #73
 _TICKS = ("x", "y", "yes", "ok", "true", "1", "owner", "\N{CHECK MARK}", "\N{HEAVY CHECK MARK}")
 
 Spellings = Mapping[str, Mapping[str, str]]
@@ -63,7 +63,7 @@ class Reader:
         except Refused as error:
             self.findings.error(sheet.place, "", str(error))
             return False
-        rows = [row for row in rows if not _REMARK.match(row[0].text)] or rows
+        rows = [row for row in rows if not re.match(_REMARK, row[0].text)] or rows
         first = [cell.text for cell in rows[0]]
         self.whole = maps.is_grid(self.table, first) or charts.is_printed(self.table, first)
         if self.whole and len(rows) > MAX_DRAWN_ROWS:

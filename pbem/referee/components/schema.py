@@ -17,7 +17,7 @@ from pbem.referee.components.dates import before_it_was_a_date, is_as_typed
 MAX_CELL = 500  # characters
 
 # Three decimals could be thousands.
-_NUMBER = re.compile(r"[-+]?[0-9]+([.,][0-9]{1,2})?([eE]\+?[0-9]+)?")
+_NUMBER = r"[-+]?[0-9]+([.,][0-9]{1,2})?([eE]\+?[0-9]+)?"
 _NOTHING = ("n", "-", "none")
 _FLAGS = dict.fromkeys(("yes", "y", "true", "x", "1"), "yes") | dict.fromkeys(
     ("no", "false", "0", "", *_NOTHING), ""
@@ -161,7 +161,7 @@ class Column(Struct, frozen=True, forbid_unknown_fields=True):
         if self.end and (span := re.fullmatch(r"([0-9]+) ?(?:\+|- ?([0-9]+))", cell)):
             cell = span[1] if self.end == "least" else span[2] or cell
         cell = re.sub("^#(?=[0-9])", "", cell)
-        value = float(cell.replace(",", ".")) if _NUMBER.fullmatch(cell) else math.nan
+        value = float(cell.replace(",", ".")) if re.fullmatch(_NUMBER, cell) else math.nan
         if self.type == "hex":
             if not (value.is_integer() and 100 <= value <= 9999):
                 raise Refused(f"{cell!r} is not a hex number such as 0239")

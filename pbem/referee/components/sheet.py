@@ -15,7 +15,7 @@ MAX_ROWS = 20_000
 MAX_COLUMNS = 200
 HEADER_WITHIN = 30  # rows
 
-_SPOILABLE = re.compile(r"(?![-+]?\d+$)[-+=@']|\d+([-/]\d+){1,2}$|\d+[.,]\d+$|\d+\+$")
+_SPOILABLE = r"(?![-+]?\d+$)[-+=@']|\d+([-/]\d+){1,2}$|\d+[.,]\d+$|\d+\+$"
 _PLAIN = str.maketrans(
     "\N{MINUS SIGN}\N{EN DASH}\N{EM DASH}\N{RIGHT SINGLE QUOTATION MARK}", "---'"
 )
@@ -81,5 +81,5 @@ def as_csv(rows: Iterable[Iterable[str]]) -> str:
 
 def for_spreadsheet(rows: Iterable[Iterable[str]]) -> bytes:
     """An apostrophe keeps `3-5` from becoming a date and `=A1` from running."""
-    text = as_csv([f"'{c}" if _SPOILABLE.match(c.lstrip()) else c for c in row] for row in rows)
+    text = as_csv([f"'{c}" if re.match(_SPOILABLE, c.lstrip()) else c for c in row] for row in rows)
     return text.encode("ascii" if text.isascii() else "utf-8-sig")

@@ -31,7 +31,7 @@ _SEVERAL = {
     "ist": "Kolkata, Dublin or Jerusalem",
     "aest": "Sydney, which has summer time, or Brisbane, which has none",
 }
-_OFFSET = re.compile(r"(etc/)?(utc|gmt)?_?[-+\N{MINUS SIGN}]_?[0-9:.]+")
+_OFFSET = r"(etc/)?(utc|gmt)?_?[-+\N{MINUS SIGN}]_?[0-9:.]+"
 
 
 def named(text: str) -> str:
@@ -39,7 +39,7 @@ def named(text: str) -> str:
     name, known = "_".join(text.casefold().split()), _zones()
     if name in _SEVERAL:
         raise Ambiguous(f"{text.strip()} can mean several zones", fix=f"write {_SEVERAL[name]}")
-    if _OFFSET.fullmatch(name):
+    if re.fullmatch(_OFFSET, name):
         raise Unreadable("a number of hours does not say when your clocks change", fix=_ADVICE)
     if name not in known:
         places = {zone for zone in known.values() if zone.partition("/")[0] in _PLACES.split()}

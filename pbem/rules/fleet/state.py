@@ -24,7 +24,7 @@ UNPLACED: Final = "off the map"  # a unit's `gone` before it enters play
 FREE, REINFORCEMENT = "free", "reinforcement"
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Theatre:
     """What never changes in play."""
 

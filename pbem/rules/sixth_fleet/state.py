@@ -23,7 +23,7 @@ ADVANCED_GAME = "an advanced scenario"
 START, SURVIVOR, B52 = "start", "survivor", "b52"
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Mediterranean(Theatre):
     scenario: Scenario
     barred: frozenset[Hex]

@@ -23,7 +23,7 @@ LOGISTIC_BOXES = (*AMMUNITION, "Fuel", "AP", "FP")
 BOXES = (*LOGISTIC_BOXES, "CM")
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Ocean(Theatre):
     scenario: Scenario
     kinds: Mapping[str, tuple[str, ...]]  # the kinds of unit that each side starts with
