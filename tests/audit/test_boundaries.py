@@ -276,3 +276,35 @@ def test_a_ruling_allows_only_the_first_line_that_it_names(game):
     game.hear("us: turn 3\nsegment surface\nactivate Deyo\nHalt\nactivate Wnwrt\nhalt")
     allowed = [line.allowed for line in game.match.ledger.plan("us").lines]
     assert allowed == [False, False, True, False, False]
+
+
+FAR = "activate Deyo\nmove to 0633"
+ALLOW_FAR = "us: rule allow move to 0633 because x", ACCEPT
+
+
+def with_leave(game):
+    return [(line.text, line.turn) for line in game.match.ledger.plan("us").lines if line.allowed]
+
+
+@pytest.mark.parametrize(
+    ("second", "left"),
+    [
+        ("us halt", []),
+        ("us Move to 0633", [("move to 0633", 3)]),
+        ("soviet halt", [("move to 0633", 3)]),
+    ],
+)
+def test_a_pending_order_loses_its_leave_when_another_is_allowed_in_its_place(game, second, left):
+    game.hear(*BEGUN, *ALLOW_FAR, f"us: turn 3\nsegment surface\n{FAR}")
+    game.hear(f"us: rule allow {second} because x", ACCEPT)
+    assert with_leave(game) == left
+
+
+def test_an_allowed_order_that_is_sent_again_has_the_only_leave(game):
+    game.hear("us: rule correct Wnwrt at 0625 because x", ACCEPT, *ALLOW_FAR)
+    ahead = "turn 2\nsegment surface\nactivate Wnwrt\nmove to 0633"
+    game.hear(f"us: pass\nstanding skipped ask\nWnwrt fires missiles at Kirov\n{ahead}")
+    game.hear("us: rule correct Kirov at 0640 because x", ACCEPT, "soviet: pass")
+    assert with_leave(game) == [("move to 0633", 2)]
+    game.hear(f"us: {FAR}")
+    assert game.match.ledger.plan("us").lines and not with_leave(game)

@@ -60,6 +60,13 @@ class Pending:
                 self.note(fate, line, reason)
         self.lines = kept
 
+    def end_leave(self, stays: Callable[[Line], bool], reason: str) -> None:
+        """A side has leave for one order, so the other lines must keep the rules again."""
+        for place, line in enumerate(self.lines):
+            if line.allowed and not stays(line):
+                self.lines[place] = replace(line, allowed=False)
+                self.note("changed", line, f"{reason}, so this one must keep the rules")
+
     def drop_reactions(self) -> None:
         if not self.language.reactions.isdisjoint(map(_VERB, self.lines)):
             self.drop(self.is_reaction, "nothing asked for it")

@@ -1,6 +1,7 @@
 """Play on from the log, with the sides' orders and real dice, until someone must be asked."""
 
 from collections.abc import Collection, Mapping, Sequence
+from functools import partial
 from itertools import takewhile
 from typing import Any, TypeVar
 
@@ -9,6 +10,7 @@ from msgspec.structs import replace
 from pbem.core import events as e
 from pbem.core.events import Change
 from pbem.core.game import Game
+from pbem.core.lines import Line
 from pbem.core.log import dice
 from pbem.core.log.match import Match, carried_over
 from pbem.core.orders.intake import receive
@@ -31,19 +33,30 @@ def planner_of(match: Match[Any], side: str, strict: bool = False) -> Planner:
 def take_in(match: Match[Any], planner: Planner, orders: OrderSet) -> int:
     """Join an order set that is about to be logged to its side's plan. Gives its event number."""
     side, sent = planner.side, len(match.events) + 2  # after the notice of its arrival
-    if allowed := split(match.ledger.allowed.get(side, "").casefold()):
+    if allowed := match.ledger.allowed.get(side):
         for index, line in enumerate(orders.lines):
-            if split(line.text.casefold()) == allowed and not line.repeat:
+            if _is_order(allowed, line):
                 orders.lines[index] = replace(line, allowed=True)
                 break
     owed = side in match.ledger.waiting
     receive(planner, orders, match.state, match.questions.get(side), owed, sent)
+    if any(line.allowed for line in orders.lines):
+        planner.end_leave(lambda line: line.sent == sent, "you sent the allowed order again")
     return sent
+
+
+def _is_order(text: str, line: Line) -> bool:
+    return split(line.text.casefold()) == split(text.casefold()) and not line.repeat
+
+
+def _news(match: Match[Any]) -> list[e.Event]:
+    """The events of the open adjudication, the latest first."""
+    return [*takewhile(lambda ev: not isinstance(ev, e.Adjudicated), reversed(match.events))]
 
 
 def _unheard(match: Match[Any]) -> dict[str, str]:
     """What each side was asked, unless this input has its orders or can change the question."""
-    news = [*takewhile(lambda ev: not isinstance(ev, e.Adjudicated), reversed(match.events))]
+    news = _news(match)
     if any(isinstance(event, e.Ruled | e.RulesChanged) for event in news):
         return {}
     ledger = match.ledger
@@ -131,6 +144,10 @@ class Adjudication(Planned[S]):
     def run(self) -> dict[str, str]:
         """Play as far as possible, and say who then owes what."""
         match = self.match
+        for ruling in (event.ruling for event in _news(match) if isinstance(event, e.Ruled)):
+            if ruling.what == "allow":
+                reason = "a ruling allows another order in its place"
+                self.planners[ruling.side].end_leave(partial(_is_order, ruling.text), reason)
         if match.ledger.reopened:
             self.carried.extend(carried_over(match.events, match.ledger))
             for planner in self.planners.values():
