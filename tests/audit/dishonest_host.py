@@ -34,7 +34,6 @@ from tests.support import start
 HARMLESS = {
     ("game.created/1", "at"),
     ("adjudicated/1", "at"),  # The host's clock is its own word, and is shown in reports.
-    ("orders.plan/1", "notes"),
     (
         "dice.committed/1",
         "commitment",
@@ -200,6 +199,10 @@ def judged(game, copy, events, mail, kind):
     honest = audit.read(resigned(game, game.match.events[: len(events)]))
     if events == game.match.events[: len(events)] or kind in HARMLESS:
         return "harmless"
+    if kind == ("orders.plan/1", "notes") and all(
+        map(_same_but_reasons, events, game.match.events)
+    ):
+        return "harmless"
     wording = kind in (("orders.sealed/1", "text"), ("orders.sealed/1", "message_id"))
     if wording and _only_the_hosts_own(game, events, mail):
         return "harmless"
@@ -211,6 +214,12 @@ def judged(game, copy, events, mail, kind):
     if kind == ("game.created/1", "scenario_text") and unplayed and _is_own(events[0]):
         return "harmless"  # It is only another scenario of the host's, which nobody has played.
     return "declared" if shown(verdict) != shown(verdict_on(game, honest, mail)) else "missed"
+
+
+def _same_but_reasons(*events):
+    """The last note can also be left out, if it only remarks on a change."""
+    new, old = ([replace(n, reason="") for n in getattr(ev, "notes", ())] for ev in events)
+    return new == old or (new == old[:-1] and old[-1].fate == "changed")
 
 
 def _values(created):

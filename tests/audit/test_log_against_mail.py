@@ -6,6 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from pbem.core import events as e
+from pbem.core.lines import Note
 from pbem.referee.audit import levels, replay
 from pbem.referee.audit.mail import Mail, Received, check_sent
 from pbem.referee.audit.verdict import Verdict
@@ -55,6 +56,10 @@ def _no_state(monkeypatch):
     monkeypatch.setattr(replay.Rerun, "refold", lambda *_: None)
 
 
+def noted(**changes):
+    return replace(PLAN, notes=(replace(Note("skipped", "halt", reason="why"), **changes),))
+
+
 @pytest.mark.parametrize(
     ("logged", "due", "agree"),
     [
@@ -64,8 +69,15 @@ def _no_state(monkeypatch):
         (SECRET, e.Hidden("00"), True),
         (SECRET, STEP, False),
         (PLAN, replace(PLAN, held=True), False),
-        (replace(PLAN, notes=("reworded",)), PLAN, True),
-        (PLAN, replace(PLAN, notes=("reworded",)), True),
+        (noted(reason="reworded"), noted(), True),
+        (noted(), noted(reason="reworded"), True),
+        (noted(text="sink Kirov"), noted(), False),
+        (noted(fate="done"), noted(), False),
+        (noted(sent=2), noted(), False),
+        (noted(), PLAN, False),
+        (PLAN, noted(), False),
+        (PLAN, noted(fate="changed"), True),
+        (noted(fate="changed"), PLAN, False),
     ],
 )
 def test_an_event_must_be_the_one_that_is_due_or_a_hidden_secret(logged, due, agree):

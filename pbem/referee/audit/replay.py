@@ -37,14 +37,21 @@ class Rerun(Match[Any]):
         logged = self.upcoming
         if logged != event:
             sealed = isinstance(logged, e.Hidden) and isinstance(event, e.Secret | e.Hidden)
-            if not sealed and _gist(logged) != _gist(event):
+            if not (sealed or _is_reworded(logged, event)):
                 raise Fault(len(self.events) + 1, difference(logged, event))
         self.enter(logged)
 
 
-def _gist(event: e.Event) -> e.Event:
-    """A plan's notes only tell its owner what has happened, so their wording may change."""
-    return replace(event, notes=()) if isinstance(event, e.Plan) else event
+def _is_reworded(logged: e.Event, due: e.Event) -> bool:
+    """A plan's notes must say what became of each order.
+
+    A release may reword their reasons, or point out a change that the one before passed over.
+    """
+    if not (isinstance(logged, e.Plan) and isinstance(due, e.Plan)):
+        return False
+    told, true = ([replace(note, reason="") for note in plan.notes] for plan in (logged, due))
+    true = [note for note in true if note.fate != "changed" or note in told]
+    return told == true and replace(logged, notes=due.notes) == due
 
 
 class LoggedKeys(Keys):

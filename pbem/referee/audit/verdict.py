@@ -3,6 +3,7 @@
 from typing import Any, Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from pbem.core import events as e
 
@@ -21,7 +22,9 @@ def difference(logged: e.Event, due: e.Event) -> str:
         return f"the orders of {due.side} give `{'; '.join(due.lines):.300}`"
     if type(logged) is not type(due):
         return f"it is {logged.topic}, where the referee gives {due!r:.200}"
-    if isinstance(due, e.Plan):
+    if isinstance(logged, e.Plan) and isinstance(due, e.Plan):
+        if replace(logged, notes=due.notes) == due:
+            return f"this is not what became of the orders of {due.side}"
         return f"the pending orders of {due.side} are not those that it sent"
     if isinstance(logged, e.Rolled) and isinstance(due, e.Rolled):
         found, wanted = (
