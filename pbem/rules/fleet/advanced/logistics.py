@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, ClassVar, NamedTuple
 
@@ -87,17 +87,19 @@ class FleetReplenish(Batch[FleetState, Transfer]):
         return "Units may replenish; they then cannot activate this turn."
 
     def possible(self, units: Iterable[Unit] | None = None) -> tuple[Transfer, ...]:
+        return tuple(self._in_turn(self.state.find(self.side) if units is None else units))
+
+    def _in_turn(self, units: Iterable[Unit]) -> Iterator[Transfer]:
+        """Each takes from what the earlier ones have left."""
         found: tuple[Transfer, ...] = ()
         drawn = {holder for (holder, _), count in self.state.spent.items() if count}
-        for unit in self.state.find(self.side) if units is None else units:
-            if unit.id not in drawn:
-                continue
+        for unit in (unit for unit in units if unit.id in drawn):
             with suppress(OrderError):
                 found += (self.transfer(unit, {}, None, found),)
-        return found
+                yield found[-1]
 
     def idle(self) -> bool:
-        return not self.possible()
+        return not any(self._in_turn(self.state.find(self.side)))
 
     def offers(self) -> list[Offer]:
         def about(transfer: Transfer) -> dict[str, Any]:

@@ -88,7 +88,10 @@ class FleetLaunch(Batch[FleetState, str]):
         return tuple(flying[len(earlier) :])
 
     def moot(self) -> bool:
-        return not self._legal(self.state.find(self.side, AIR))
+        return not any(self._fit())
+
+    def _fit(self) -> Iterator[Unit]:
+        return (p for p in self.state.find(self.side, AIR) if passes(self.require, p, ()))
 
     def default(self) -> tuple[str, ...]:
         return self._legal(self.state.living(self.state.last_cap.get(self.side, ())))
@@ -111,7 +114,6 @@ class FleetLaunch(Batch[FleetState, str]):
 
     def offers(self) -> list[Offer]:
         """Last turn's CAP, then the best fighters and radar aircraft, then the rest."""
-        fit = (p.id for p in self.state.find(self.side, AIR) if passes(self.require, p, ()))
 
         def about(id: str) -> dict[str, Any]:
             plane = self.state.units[id]
@@ -120,7 +122,7 @@ class FleetLaunch(Batch[FleetState, str]):
             )
             return {"remark": remark, "units": (id,), "hex": plane.hex}
 
-        return line_offers(self, [*self.best(), *fit], about)
+        return line_offers(self, [*self.best(), *ids(self._fit())], about)
 
     def few_offers(self) -> Iterator[Offer]:
         """A line for each base or carrier: last turn's CAP, or else the best."""

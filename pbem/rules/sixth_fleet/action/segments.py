@@ -61,12 +61,13 @@ class NameKind(FleetNameKind):
 
     def superfluous(self, order: object) -> str:
         """In a game of fewer than three segments, a pass of one that does not exist is harmless."""
-        count, own = segments_of(self.state), kinds_of(self.state, self.side)
+        if segments_of(self.state) == len(KINDS):
+            return ""
         if order == "pass":
             spare = len(self.manned()) < len(self.left())
         else:
-            spare = order not in KINDS or order in own or order in self.left()
-        return "" if spare or count == len(KINDS) else "this game has no segment to spare for that"
+            spare = order not in KINDS or order in (*kinds_of(self.state, self.side), *self.left())
+        return "" if spare else "this game has no segment to spare for that"
 
     def manned(self) -> list[str]:
         """A sunk carrier's survivors come back in the air segment (5.4)."""
