@@ -66,6 +66,11 @@ class Odds(Struct, frozen=True):
     question: str = ""  # the what-if that it answers
 
 
+def percent(ways: int, of: int) -> str:
+    """Only what cannot happen is 0%, and only what must happen is 100%."""
+    return f"{min(max(round(100 * ways / of), 1), 99) if 0 < ways < of else 100 * ways // of}%"
+
+
 class Track(Struct, frozen=True):
     """A run of tick boxes, crossed from the left."""
 

@@ -15,7 +15,7 @@ from pbem.core.errors import OrdersRefused
 from pbem.core.log.match import Match
 from pbem.core.offers import Choice, Offer
 from pbem.core.play.choices import choices
-from pbem.core.views import Listing, Odds, Position
+from pbem.core.views import Listing, Odds, Position, percent
 
 MOST_FORCES = 16  # that are looked into
 MOST_ATTACKS = 14  # after so many, no further force is
@@ -270,7 +270,5 @@ def _about(offer: Offer) -> str:
 
 
 def _chances(odds: Odds) -> str:
-    likely = [
-        f"{max(round(100 * ways / of), 1)}% {what}" for what, ways, of in odds.chances if ways
-    ]
+    likely = [f"{percent(ways, of)} {what}" for what, ways, of in odds.chances if ways]
     return f"{odds.subject.partition(' with ')[0]}: {', '.join(likely) or 'cannot be harmed'}"

@@ -13,6 +13,7 @@ import jinja2
 
 from pbem.core.hexes import label
 from pbem.core.log.dice import beacon_time
+from pbem.core.views import percent
 from pbem.reports import overrides
 from pbem.reports.printable import printable
 from pbem.reports.tables import blocks, coded, lines, unbroken
@@ -137,5 +138,6 @@ def _environment(
     env.filters["hex"] = label
     env.filters.update(lines=lines, unbroken=unbroken, blocks=blocks, coded=coded)
     env.filters["beacon_time"] = lambda round: f"{beacon_time(round):%Y-%m-%d %H:%M:%S} UTC"
+    env.filters["percent"] = percent
     env.filters["signed"] = "{:+d}".format
     return env

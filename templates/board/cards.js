@@ -9,7 +9,7 @@ const GRAVEST = /sunk|destroyed/; // the outcomes that are drawn darkest
 function oddsRow({ subject, chances }) {
   const likely = chances.filter(([, ways]) => ways);
   const percent = (/** @type {Odds["chances"][number]} */ [, ways, of]) =>
-    Math.max(Math.round((100 * ways) / of), 1);
+    Math.min(Math.max(Math.round((100 * ways) / of), 1), ways < of ? 99 : 100);
   const effects = likely.filter(([outcome]) => !/^not? /.test(outcome));
   const bar = effects.map((chance) =>
     el("i", { class: GRAVEST.test(chance[0]) && "kill", style: `width:${percent(chance)}%` }),

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from pbem import Host
 from pbem.core.lines import Note
-from pbem.core.views import Listing, Position, Threat, UnitView
+from pbem.core.views import Listing, Position, Threat, UnitView, percent
 from pbem.reports import tables
 from pbem.reports.report import build, news
 from pbem.reports.story import LONGEST, Passage, abridged, story
@@ -99,6 +99,13 @@ def test_each_what_if_is_answered_under_its_question(host):
         and "odds bomb Megra with A6\n  Megra " in answer
     )
     assert "(0%)" not in answer and answer.count("odds bomb") == 2
+
+
+@pytest.mark.parametrize(
+    ("ways", "shown"), [(0, "0%"), (1, "1%"), (125, "50%"), (249, "99%"), (250, "100%")]
+)
+def test_a_chance_is_never_rounded_to_a_certainty(ways, shown):
+    assert percent(ways, 250) == shown
 
 
 def test_only_what_is_new_is_in_the_summary():
