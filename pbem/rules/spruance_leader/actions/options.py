@@ -129,7 +129,7 @@ def uses(state: State, action: Action, hunting: bool = False) -> Iterator[Use]:
         left = actions_left(state, action.unit)
         moves = hunting or action.verb in ("launch", "land", "fly")
         yield Use(f"actions of {action.unit}", left if moves else len(cost.flying), left)
-    if action.verb == "fire" and (aboard := state.rounds(action.unit, action.weapon)):
+    if aboard := state.rounds(action.unit, action.weapon):
         yield Use(f"{action.weapon} of {action.unit}", action.rounds, aboard)
     if action.uses_skill:
         yield Use(f"skill of {action.unit}")
