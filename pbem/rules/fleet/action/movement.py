@@ -334,6 +334,8 @@ class FleetPassage(ABC):
             fix = "choose a nearer hex" if self.flies else toward
             error = NoGround if within or self.flies else Illegal
             cause = f"{place} {need}, and {self.force} can move {self.force.left}"
+            if far and self.left_after(before + far) >= 0:
+                cause = f"{self.force} can stop in no hex within {within} of {place}"
             refusal = error(cause, "5.1", fix)
             if not far:
                 raise refusal
