@@ -249,7 +249,7 @@ def pick(
         if not fit:
             surplus = Illegal(f"{name.typed} is named too often", "4.2", "leave one out")
             raise errors[0] if errors else surplus
-        if fit[1:] and names.count(name) - sum(u.id in name.ids for u in earlier) < len(fit):
+        if names.count(name) - sum(u.id in name.ids for u in earlier) < len(fit):
             _require_alike(state, name, fit)
         picked[position] = fit[0]
     return [picked[position] for position in sorted(picked)]

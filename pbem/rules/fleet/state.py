@@ -68,7 +68,7 @@ class Due(NamedTuple):
     line: int = 0  # the units of one line of the scenario share that roll
 
     def falls_on(self, turn: int) -> bool:
-        return self.turn == turn or (bool(self.roll) and self.turn < turn)
+        return self.turn <= turn if self.roll else self.turn == turn
 
     @property
     def has_area(self) -> bool:

@@ -23,7 +23,7 @@ class Watch:
     def asw(self, hex: Hex) -> int:
         """A storm blinds whatever is in it (16.1)."""
         stack = self.standing.get(hex, ())
-        return sum(u.printed("asw") for u in stack) if stack and self.state.sky(hex) != STORM else 0
+        return sum(u.printed("asw") for u in stack) if self.state.sky(hex) != STORM else 0
 
     def reach(self, hex: Hex) -> int:
         """How far the vessels there see surface ships. A squall holds them to one hex (16.1)."""
@@ -89,7 +89,7 @@ def detect(step: Step[State], units: Iterable[Unit], cause: str, rule: str = "9.
 
 def _in_zones(state: State, side: str) -> list[Unit]:
     watch = Watch(state, state.enemy(side))
-    return [u for u in state.find(side) if u.kind != AIR and watch.sees(u.kind, u.hex)]
+    return [u for u in state.vessels(side) if watch.sees(u.kind, u.hex)]
 
 
 def detect_in_zones(step: Step[State]) -> None:

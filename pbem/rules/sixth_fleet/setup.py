@@ -82,7 +82,7 @@ def start(created: GameCreated) -> State:
         powers={row["nation"]: row for row in rows(tables, "neutrality")} if advanced else {},
         objectives=objectives,
         airspace=_airspace(chart) if advanced else {},
-        homes={u.id: u.base for u in units if u.base and (not u.gone or u.id in due)},
+        homes={u.id: u.base for u in units if u.base},
     )
     boxes = {}
     if "logistics" in options:

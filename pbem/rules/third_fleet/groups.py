@@ -52,7 +52,7 @@ def read_group(
 ) -> Ships:
 
     def check(ship: Unit, others: Sequence[Unit]) -> None:
-        if ship.kind != SURFACE or ship.side != side or ship.id in taken:
+        if ship.kind != SURFACE or ship.id in taken:
             raise Illegal(f"{ship.id} is not a ship that is free to join", "6.2", "leave it out")
         for other in others:
             if ship.hex != other.hex:

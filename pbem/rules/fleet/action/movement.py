@@ -318,7 +318,7 @@ class FleetPassage(ABC):
             self.require_entry(goal)
         arrived = self.can_stop if stop else lambda berth: True
         path = None
-        if within and stop and not self.flies and self.state.mines:
+        if within and not self.flies and self.state.mines:
             path = self.route(start, goal, left, within, lambda b: self._clear(b) and arrived(b))
         if path is None:
             path = self.route(start, goal, left, within, arrived)

@@ -189,7 +189,7 @@ class FleetAct(Question[FleetState, Any]):
 
     def pursuit(self, order: Any, move: Any | None) -> str:
         force = self.force
-        if force.kind == AIR or not (isinstance(order, AttackOrder) and order.aims):
+        if force.kind == AIR or not isinstance(order, AttackOrder):
             return ""
         if not isinstance(move, Course | None):
             return ""

@@ -60,7 +60,7 @@ class Losses(Question[FleetState, tuple[str, ...]]):
             (u.counter.name, u.type, u.damaged, u.carrier, u.base, self.rank(u)) for u in self.units
         }
         alike = len(kinds) == 1
-        return not self.due or everything or len(self.units) == 1 or (alike and self.due == 1)
+        return not self.due or everything or (alike and self.due == 1)
 
     def default(self) -> tuple[str, ...]:
         return self.follow(LossPolicy())

@@ -123,7 +123,7 @@ def _approaches(passage: FleetPassage, outlook: Outlook, prospect: Prospect) -> 
     declared = _attempt(outlook, force, order)
     if declared is not None:
         yield declared if type(declared) is tuple else ()
-    if passage.flies or force.moved or not force.left:
+    if passage.flies or force.moved:
         return
 
     def points(hex: Hex) -> int:

@@ -16,7 +16,7 @@ MORE_RANGE = 6
 
 def eligible(state: State, unit: Unit, mode: str) -> bool:
     if mode == FAST:  # ruling R91
-        return unit.type in ("BB", "CV", "CG", "DD", "FF") and not values.out_of_fuel(state, unit)
+        return unit.type in ("BB", "CV", "CG", "DD", "FF")
     return unit.type in _TANKS and (mode == EXTENDED or bool(unit.carrier and unit.nation == "US"))
 
 

@@ -235,9 +235,5 @@ class Passage(FleetPassage):
         return ({home} if home else set(airfields.open_to(self.state, plane))) - self._no_way_back
 
     def cut_short(self, path: Path) -> Path:
-        ends = (
-            i
-            for i, (hex, _) in enumerate(path, 1)
-            if hex in self._leaving and not self.staying(hex)
-        )
+        ends = (i for i, (hex, _) in enumerate(path, 1) if not self.staying(hex))
         return path[: next(ends, None)]

@@ -207,16 +207,11 @@ def _go_ashore(step: Step[State], side: str, assault: Assault) -> None:
         step.record(MarkersChanged(side, kind, -size))
     if kind == CARGO:
         remove(step, units, "unloaded", f"at {place}")
-    if (
-        kind == MARINES
-        and "Saipn" in names
-        and AV8 in state.units
-        and state.units[AV8].gone == UNPLACED
-    ):
+    if "Saipn" in names and AV8 in state.units and state.units[AV8].gone == UNPLACED:
         step.record(Arrived(side, (AV8,), hex))
     base = state.bases.get(hex)
-    overrun = base and state.owner(base) == state.enemy(side) and kind in (MARINES, PARACHUTES)
-    if base and overrun and hex not in state.closed:  # 17.7 and ruling R17
+    overruns = kind in (MARINES, PARACHUTES) and hex not in state.closed  # 17.7 and ruling R17
+    if overruns and base and state.owner(base) == state.enemy(side):
         step.record(BasesClosed({base.name: hex}, "17.7"))
         planes = [p for p in airfields.parked(state, hex) if p.side != side]
         remove(step, planes, "destroyed", f"overrun at {base.name}")

@@ -54,7 +54,7 @@ class Refit(Batch[State, Substituted]):
 
     def offers(self) -> list[Offer]:
         """Each ship is offered the spare counter of its type with the best Defense."""
-        own = [u for u in self.state.units.values() if u.side == self.side and u.kind != AIR]
+        own = [u for u in self.state.units.values() if u.side == self.side]
         spares = sorted((u for u in own if u.gone == UNPLACED), key=lambda u: u.printed("defense"))
         best = {(u.nation, u.type): u.id for u in spares if u.id not in self.state.due}
         found: list[Substituted] = []
@@ -77,7 +77,7 @@ class Refit(Batch[State, Substituted]):
 
     def _heavy_wing(self, carrier: Unit) -> Substituted:
         state = self.state
-        if SPARE_A6 not in state.units or state.units[SPARE_A6].carrier or self.kind != "refit":
+        if SPARE_A6 not in state.units or self.kind != "refit":
             raise Illegal("a heavy wing needs its option, and is chosen before play", "20.3")
         wing = [p for p in state.units.values() if p.carrier == carrier.id]
         light = ids(p for p in wing if p.counter.name in ("A7", "F18"))

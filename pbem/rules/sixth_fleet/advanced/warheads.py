@@ -26,7 +26,7 @@ def capable(unit: Unit, use: str) -> bool:
 
 def _issued(state: State, holder: str, box: str) -> int:
     def armed(plane: Unit) -> bool:
-        return plane.kind == AIR and any(capable(plane, use) for use in ("ssm", "bombing", "asw"))
+        return any(capable(plane, use) for use in ("ssm", "bombing", "asw"))
 
     unit = state.units.get(holder)
     if unit is None:  # a base has one for each capable unit that starts there (ruling R88)

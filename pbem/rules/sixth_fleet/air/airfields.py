@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from pbem.core.hexes import Hex
 from pbem.rules.fleet.geography import Base
-from pbem.rules.fleet.units import AIR, Unit
+from pbem.rules.fleet.units import Unit
 from pbem.rules.sixth_fleet.state import SUPERPOWERS, State
 
 
@@ -56,8 +56,5 @@ def parked(state: State, hex: Hex) -> list[Unit]:
     return [
         plane
         for plane in state.living(state.units)
-        if plane.base == hex
-        and plane.kind == AIR
-        and plane.id not in aloft
-        and not state.has_strip(plane)
+        if plane.base == hex and plane.id not in aloft and not state.has_strip(plane)
     ]

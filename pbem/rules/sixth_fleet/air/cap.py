@@ -34,7 +34,7 @@ class LaunchCap(FleetLaunch):
         state = self.state
         airworthy.require_airworthy(state, plane, CAP, flying)
         patrol = [unit for unit in state.living(flying) if unit.hex == plane.hex]
-        if len(patrol) >= USUAL and len(patrol) == _room(state, self.side, plane.hex):
+        if len(patrol) == _room(state, self.side, plane.hex):
             raise Illegal(f"the CAP in {label(plane.hex)} is full at {len(patrol)}", self.rule)
         if plane.type == "AEW" and any(unit.type == "AEW" for unit in patrol):
             raise Illegal("a CAP has at most one AEW unit", "14.3", f"leave out {plane.id}")
@@ -62,8 +62,6 @@ class Recall(Losses):
 
 def merge_patrols(step: Step[State], side: str, hex: Hex) -> None:
     """As a carrier's move ends, a patrol is cut to one AEW and the hex's limit (R58)."""
-    if hex not in patrols(step.state, side):
-        return
     for types, most in ((("AEW",), 1), (("INT", "ATK", "AEW"), _room(step.state, side, hex))):
         planes = [plane for plane in patrols(step.state, side).get(hex, ()) if plane.type in types]
         if len(planes) > most:

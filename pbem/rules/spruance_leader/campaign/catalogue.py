@@ -119,7 +119,7 @@ def _uses(state: State, order: Phrase, events: Sequence[Play]) -> Iterator[Use]:
         yield Use.needs(
             f"{state.helicopters[unit].host if unit in state.helicopters else unit} at sea"
         )
-    if order.verb == "form" and order.one("tag") == "port":
+    if order.one("tag") == "port":
         yield Use(f"{ship} at sea")
     if order.verb == "flagship" or (order.verb == "commander" and state.mission):
         yield Use(order.verb)

@@ -117,7 +117,7 @@ class Activate(FleetActivate):
             return Regroup(ships=ships)
         assert isinstance(order.ships, tuple)
         ship = state.units[members(state, order.ships[0])[0]]
-        if ship.side != self.side or not (number := state.group_of(ship.id)):
+        if not (number := state.group_of(ship.id)):
             raise NoGround(f"{order.ships[0].typed} is not a group of yours", "6.2", "see `status`")
         self._require_cleared(ship.hex)
         return Regroup(disbands=number)

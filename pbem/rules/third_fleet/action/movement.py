@@ -89,10 +89,10 @@ class Passage(FleetPassage):
 
     def require_entry(self, hex: Hex) -> None:
         super().require_entry(hex)
-        if self.flies and is_off_map(hex) and hex not in self.landings():
+        if is_off_map(hex) and hex not in self.landings():
             cause = f"{self.force} cannot land at {self.state.place(hex)}"
             raise Illegal(cause, "5.4", "choose a hex")
-        if not self.flies and (bar := self._bar(hex)):
+        if bar := self._bar(hex):
             forbid(Illegal(*bar, f"keep out of {label(hex)}"))
 
     @cached_property

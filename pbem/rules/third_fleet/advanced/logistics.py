@@ -71,7 +71,7 @@ class Replenish(FleetReplenish):
 
     def sources(self, unit: Unit, named: Place | None) -> list[str]:
         state, hex, found = self.state, unit.hex, []
-        if unit.kind == AIR or not unit.counter.roster or unit.side != self.side:
+        if unit.kind == AIR or not unit.counter.roster:
             raise Illegal(f"{unit.id} is not on your roster", "16.1", "leave it out")
         if unit.id in state.docked and not damage_at(state, hex, PORT) and state.sky(hex) != STORM:
             found.append(state.base_name(hex))

@@ -116,7 +116,7 @@ def share(force: Force, kind: AttackKind, firer: Firer, hex: Hex = 0) -> Share:
         stand_in = unit.kind != AIR and unit.side == ALLIED and unit.is_stand_in("ssm") and stand_in
     elif ways & {"aaa", "standoff"}:
         points, stand_in = 5 if "aaa" in ways else 4 if unit.damaged else 6, False
-    elif unit.kind == AIR and kind in (SSM, BOMB):
+    elif kind in (SSM, BOMB):
         points = force.adjusted(unit, column, points)
     elif kind == TORPEDO and unit.id in state.deep:
         points //= 2
