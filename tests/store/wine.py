@@ -90,7 +90,8 @@ def windows(python, scratch):
 def play(machine, imap, smtp):
     """Every round is run by `pythonw.exe`, as under Task Scheduler. Says how many orders went."""
     players = [f"--player={side}={side}@example.org" for side in SIDES]
-    machine.pbem("new", "med", "--scenario", SCENARIO, "--seed", "1", *players)
+    # A roster is sent again only when it changes, which takes logistics.
+    machine.pbem("new", "med", "--scenario", SCENARIO, "--option=logistics", "--seed=1", *players)
     account, sent = imap.account(), 0
     inside = (replace(each, ca_file=f"Z:{each.ca_file}") for each in (account, smtp.settings))
     chosen = settings.Settings("pbem@example.org", "", imap=next(inside), smtp=next(inside))
