@@ -41,6 +41,7 @@ class Section(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
     """A part of a scenario that knows where it was written."""
 
     lines: Mapping[str, int] = {}  # by field; under "", the line on which the part begins
+    ordinal: int = 0  # its place in a list. Play may depend on this, but never on a line's number.
     aliases: ClassVar[Mapping[str, str]] = {}  # other keys for its fields
 
     def line(self, field: str = "") -> int:
@@ -181,7 +182,7 @@ class _Reader(Struct):
         return value
 
     def _section(self, data: dict[str, Any], kind: inspect.StructType, path: Path) -> Any:
-        fields = {f.encode_name: f for f in kind.fields if f.name != "lines"}
+        fields = {f.encode_name: f for f in kind.fields if f.name not in Section.__struct_fields__}
         aliases = getattr(kind.cls, "aliases", {})
         values, lines = {}, {"": self._line(path)}
         for key, value in data.items():
@@ -200,6 +201,7 @@ class _Reader(Struct):
             self._fault(path, f"{'this' if path else 'it'} needs `{field.encode_name} = ...`")
         if issubclass(kind.cls, Section):
             values["lines"] = lines
+            values["ordinal"] = path[-1] if path and isinstance(path[-1], int) else 0
         return _BAD if lacking else kind.cls(**values)
 
     def _mapping(self, data: dict[str, Any], kind: inspect.DictType, path: Path) -> Any:

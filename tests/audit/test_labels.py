@@ -8,6 +8,7 @@ from pbem.referee import audit
 from pbem.referee.audit.mail import Mail
 from pbem.referee.components import differences, shelf, shipped
 from pbem.referee.library import scenario
+from tests.audit.conftest import DUEL
 from tests.audit.postbag import mail_to, send
 from tests.mail.support import no_pictures
 from tests.support import run
@@ -63,6 +64,17 @@ def test_a_game_is_held_against_the_players_own_pack(
     host.new("med", "sixth-fleet/1", PLAYERS, components=used, table=table)
     verdict = verified(host, packs=shelf.find(pack(tmp_path / "agreed", "Drum,6\nSumy,5", 8)))
     assert verdict.outcome == outcome and cause in str(verdict.first_fault)
+
+
+def test_a_pack_s_scenario_with_its_keys_in_another_order_is_unchecked(host, tmp_path):
+    """Of two spellings of one name, the rules take the later."""
+    orders = {"used": 'Rota = "US", rota = "SO"', "agreed": 'rota = "SO", Rota = "US"'}
+    for name, keys in orders.items():
+        text = f"{DUEL.read_text('utf-8')}rules.bases = {{ {keys} }}\n"
+        (pack(tmp_path / name) / "duel.toml").write_text(text)
+    host.new("med", "sixth-fleet/duel", PLAYERS, components=tmp_path / "used")
+    outcomes = [verified(host, packs=shelf.find(tmp_path / name)).outcome for name in orders]
+    assert outcomes == ["verified", "unchecked"]
 
 
 def test_verify_says_when_a_pack_is_only_named(host, tmp_path):

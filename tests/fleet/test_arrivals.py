@@ -70,7 +70,13 @@ def test_a_reinforcement_comes_on_its_turn_and_one_that_rolls_is_tried_until_it_
     assert [turn for turn in range(1, 7) if "Reinforcement" in g.phases(turn)] == turns
 
 
-def test_the_units_of_one_line_share_a_roll_and_none_is_made_for_those_withheld():
+def test_two_entries_roll_apart_although_they_stand_on_one_line():
+    """`verify` compares a scenario's values, so its layout must not change play."""
+    entries = (f'units = "{name}", at = "0626", turn = 2, roll = [1]' for name in ("Deyo", "Kidd"))
+    assert len(game(*entries, turn=2).run().rolls) == 2
+
+
+def test_the_units_of_one_entry_share_a_roll_and_none_is_made_for_those_withheld():
     entry = 'units = ["Deyo", "Kidd"], at = "0626", turn = 2, roll = [1]'
     g = game(entry, turn=2).run()
     assert (len(g.rolls), g["Deyo"].gone, g["Kidd"].gone) == (1, "", "")

@@ -72,7 +72,8 @@ def check_packs(
         # Any other name could be taken for a path, and a log must not choose a file to read.
         if name in known:
             text = choose(name, packs, created.free).text
-            if tomllib.loads(text) == tomllib.loads(created.scenario_text):
+            # The order of keys counts, as the rules take the later of two spellings of a name.
+            if repr(tomllib.loads(text)) == repr(tomllib.loads(created.scenario_text)):
                 return
     verdict.leave_unchecked("rules", 1, "the scenario is neither your pack's nor a shipped one")
 

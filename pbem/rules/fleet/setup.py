@@ -37,7 +37,7 @@ def placing(entry: Deployment, chart: Geography) -> Placing:
     area = entry.within, entry.zone, entry.group, frozenset(hexes), entry.hexes
     due = None
     if entry.turn > 1:
-        due = Due(REINFORCEMENT, entry.turn, *area, entry.roll, entry.line() if entry.roll else 0)
+        due = Due(REINFORCEMENT, entry.turn, *area, entry.roll, entry.ordinal if entry.roll else 0)
     elif entry.has_area:
         due = Due(FREE, 0, *area)
     return Placing(entry.side, entry.nation, entry.units[0], hex, entry.carrier, due)

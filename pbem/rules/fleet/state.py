@@ -65,7 +65,7 @@ class Due(NamedTuple):
     hexes: frozenset[Hex] = frozenset()  # and among these,
     listed: tuple[str, ...] = ()  # which the scenario writes so
     roll: tuple[int, ...] = ()  # the faces that bring it, on its turn or a later one
-    line: int = 0  # the units of one line of the scenario share that roll
+    entry: int = 0  # the units of one entry of the scenario share that roll
 
     def falls_on(self, turn: int) -> bool:
         return self.turn <= turn if self.roll else self.turn == turn
