@@ -85,7 +85,7 @@ class Geography:
 
     def middle_of(self, hexes: Iterable[Hex]) -> Hex:
         """The water hex nearest the middle of their water."""
-        water = [hex for hex in hexes if hex in self.terrain and self.is_water(hex)]
+        water = [hex for hex in hexes if self.is_water(hex)]
         middle = [sum(axis) / len(axis) for axis in zip(*map(centre, water), strict=True)]
         return min(water, key=lambda hex: math.dist(centre(hex), middle), default=0)
 
@@ -151,7 +151,7 @@ class Geography:
         return tuple(
             (hex, there)
             for hex, row in self.hexes.items()
-            if row["closed"] and self.is_water(hex)
+            if self.is_water(hex)
             for side, there in zip(DIRECTIONS, neighbours(hex), strict=True)
             if hex < there and side in row["closed"].split() and self.is_water(there)
         )

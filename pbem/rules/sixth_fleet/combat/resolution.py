@@ -53,8 +53,7 @@ def resolve(step: Step[State], force: Force, attack: Attack) -> None:
     weapons.expend(step, attack.kind, attack.firers)
     if any(firer.nuclear for firer in attack.firers):
         go_nuclear(step, force.side)
-    if force.kind != AIR:
-        detect(step, force.units, "by attacking")
+    detect(step, force.units, "by attacking")
     stack: tuple[str, ...] = ()
     if attack.kind in (SSM, BOMB) and not attack.base:
         ships = attacks.coast_of(force, attack, state.find(enemy, SURFACE, attack.hex))

@@ -130,7 +130,7 @@ def close(step: Step) -> Stage:
             step.record(MissionDecided("failure", "a critical enemy survived"))
     mend(step)
     _stress(step)
-    if escaped and not card and not state.outcome:  # 6.2.2
+    if escaped and not state.outcome:  # 6.2.2
         step.record(MissionDecided("failure", "a critical enemy left the display"))
     elif not card:
         _target_experience(step, survivors)

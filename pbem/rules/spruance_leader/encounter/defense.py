@@ -102,7 +102,7 @@ class Defend(Question[State, tuple[str, ...]]):
         ladder, modifiers, rounds = self.threat
         rolls = [ways_of(ladder, [*modifiers, *self.modifiers(means)])] * rounds
         if "nixie" in means:
-            decoy = ways_of(self.state.box.ordnance[NIXIE].attack[:1])
+            decoy = ways_of(self.state.box.ordnance[NIXIE].attack)
             rolls[0] = only_if(decoy[0], rolls[0])
         return added(rolls)
 

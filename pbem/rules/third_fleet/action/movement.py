@@ -168,7 +168,7 @@ class Passage(FleetPassage):
         beyond = self.state.span(entry, goal)
         if within >= beyond:
             return super().route(start, entry, left, within - beyond)
-        path = super().route(start, entry, left - beyond) if left >= beyond and not within else None
+        path = None if within else super().route(start, entry, left - beyond)
         return None if path is None else (*path, (goal, 0))
 
     def plot(self, course: Course) -> Path:
