@@ -3,15 +3,19 @@
 import pytest
 
 from pbem.core.errors import NoGround, OrderError, Unable
+from pbem.core.words import Words
 from pbem.rules.fleet.action import bending
 from pbem.rules.fleet.advanced.logistics import spend
 from pbem.rules.fleet.combat.targets import Allocate, Reallocate, Restack, Shot, share_out
+from pbem.rules.fleet.conditions import in_range
 from pbem.rules.fleet.events import Landed
 from pbem.rules.fleet.names import Name, locate, members, mentioned
 from pbem.rules.sixth_fleet.action.force import Activate, Force
 from pbem.rules.sixth_fleet.action.segments import Act, NameKind
 from pbem.rules.sixth_fleet.air.cap import LaunchCap
 from pbem.rules.sixth_fleet.air.missions import AllocateMissions
+from pbem.rules.sixth_fleet.combat.attacks import declare
+from pbem.rules.sixth_fleet.combat.weapons import WEAPONS
 from pbem.rules.third_fleet.action.activation import Activate as Activate3
 from tests.sixth_fleet.harness import GAME, SUNK, play, position
 from tests.third_fleet.bench import World
@@ -354,3 +358,12 @@ def test_a_correction_knows_only_the_boxes_that_a_unit_has():
     with pytest.raises(OrderError, match="has no ASW boxes"):
         GAME.read_correction(state, "Deyo spent 0 ASW")
     assert GAME.read_correction(state, "Deyo damaged").value == 0
+
+
+@pytest.mark.parametrize(("target", "holds"), [("Kirov", True), ("Slava", False)])
+def test_in_range_is_of_one_s_own_units_while_an_enemy_force_is_active(target, holds):
+    hexes = ("US 0626 Deyo", "SO 0629 Kirov*", "SO 0640 Slava*", "SO 0641 Lisa")
+    state = position(*hexes).state
+    enemy = Act(state, "soviet", Force.alone(state, state.living(["Lisa"])))
+    test = in_range(Force.alone, declare, WEAPONS, Words(target), state, "us")
+    assert test(enemy) == holds

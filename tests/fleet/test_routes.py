@@ -6,12 +6,15 @@ from pbem.core.errors import OrderError, waiving
 from pbem.core.hexes import distance
 from pbem.core.words import Words
 from pbem.rules.fleet.action.courses import Course
+from pbem.rules.fleet.action.lasting import Voyage
 from pbem.rules.fleet.action.offers import move_offers, risky_landings
 from pbem.rules.fleet.action.voyage import PressOn
-from pbem.rules.fleet.air.cap import stations
+from pbem.rules.fleet.air.cap import FleetIntercept, stations
 from pbem.rules.fleet.air.missions import threat
 from pbem.rules.fleet.conditions import _target
-from pbem.rules.fleet.geography import is_off_map, route, spread
+from pbem.rules.fleet.events import PhaseBegan
+from pbem.rules.fleet.geography import is_off_map, is_within, route, spread
+from pbem.rules.fleet.legality import passes
 from pbem.rules.third_fleet.action.force import Force, sortie_of
 from pbem.rules.third_fleet.action.movement import Passage
 from pbem.rules.third_fleet.air.cap_combat import Intercept
@@ -232,3 +235,64 @@ def test_8_2_a_ship_is_a_flight_s_target_if_it_can_be_hit_from_the_end_of_the_mo
 def test_5_2_a_flight_may_cross_a_fjord():
     w = World("1010 Gwash A-6", terrain={1011: "fjord"})
     assert len(passage(w, "A-6").plot(Course("path", 1012, (1011,)))) == 2
+
+
+@pytest.mark.parametrize(
+    ("stations", "orders", "becomes"),
+    [((626,), [], None), ((626, 628), [], "course Deyo patrol 0628 0626")],
+)
+def test_a_patrol_that_has_arrived_makes_for_its_next_station_if_it_has_one(
+    stations, orders, becomes
+):
+    g = position("US 0626 Deyo")
+    found = Voyage("Deyo", stations, True, "", ()).routine(g.state, ["Deyo"], [[g["Deyo"]]])
+    assert (list(found.orders), found.becomes) == (orders, becomes)
+
+
+def test_8_2_a_carrier_s_patrol_with_no_aew_is_at_full_strength_only_at_range_1():
+    position = "1002 Gwash A-6; 1010 Kiev MiG-23"
+    ripe = [FleetIntercept.ripe(intercept(position, 1010, hex, hex + 1)) for hex in (1008, 1009)]
+    assert ripe == [False, True]
+
+
+def test_5_2_a_ship_is_on_the_coast_by_which_it_entered_its_last_hex():
+    chart = position().state.map
+    hex = next(hex for hex, row in chart.hexes.items() if "/" in row["coasts"])
+    start = next(there for there, coast in chart.sea_exits((hex, 1)) if not coast)
+    g = play(f"US {start:04d} Deyo").us(f"activate Deyo; move path {hex:04d}")
+    assert g["Deyo"].berth == (hex, 1)
+
+
+def test_5_2_distances_by_sea_go_round_barred_hexes():
+    chart = World("1010 Cnole").state.map
+    assert [chart.sea_distances([1012], frozenset(bar))[1010, 0] for bar in ((), [1011])] == [2, 3]
+
+
+def test_the_map_shows_no_closed_hexside_towards_land():
+    w = World("1010 Cnole", closed={1010: "E", 1011: "W"}, terrain={1011: "land"})
+    assert w.state.map.closed_hexsides() == ()
+
+
+def test_an_off_map_airfield_is_not_near_the_hex_numbered_next_to_it():
+    assert not is_within(9001, 8901, 4) and not is_within(8901, 9001, 4)
+
+
+@pytest.mark.parametrize(("before", "after", "kept"), [(3, 4, False), (4, 4, True), (4, 5, True)])
+def test_18_5_the_hexes_moved_are_forgotten_only_as_a_day_begins(before, after, kept):
+    state = position(turn=before, state={"steamed": {("Deyo", 3): 2}}).state
+    PhaseBegan(after, "Action").apply(state)
+    assert bool(state.steamed) == kept
+
+
+@pytest.mark.parametrize(("steps", "legal"), [(10, False), (11, True)])
+def test_20_1_a_refuelled_flight_keeps_clear_of_interceptors_for_ten_hexes(steps, legal):
+    start = 1016 - steps  # 1016 is the first hex within four of the interceptors.
+    flight = passage(World(f"{start} Gwash A-6 KA-6; 1020 Kiev MiG-23", "air-range"), "A-6")
+    flight.force.muster = type(flight.force.muster)(("A-6",), tankers={"A-6": "KA-6"})
+    assert passes(flight.plot, Course("path", 1017, tuple(range(start + 1, 1017)))) == legal
+
+
+def test_5_4_a_flight_at_an_entry_hex_is_within_the_airfield_s_distance_of_it():
+    w = World("Home F-16")
+    far = w.state.theatre.places["far"]
+    assert passage(w, "F-16").route((101, 0), far, 9, 15) == ()

@@ -4,6 +4,7 @@ import pytest
 
 from pbem.core.errors import OrderError, Refused
 from pbem.rules.fleet import arrivals, victory
+from pbem.rules.fleet.scenario import Deployment
 from pbem.rules.fleet.scenario_reading import read
 from pbem.rules.fleet.setup import placing
 from pbem.rules.fleet.state import FREE, REINFORCEMENT, Due
@@ -268,3 +269,14 @@ def test_a_ship_is_worth_its_station_only_if_the_award_is_for_it():
     more = f'victory.awards = [{{ side = "us", {terms} }}]'
     g = card('at = "0626", units = ["Deyo", "Texas"]', more=more)
     assert [int(prize(g.state, g[id])) for id in ("Deyo", "Texas")] == [9, 0]
+
+
+def test_an_award_of_no_points_is_for_an_enemy_s_loss_and_so_hides_a_later_one():
+    more = 'victory.awards = [{ side = "us", points = 0 }, { side = "us", points = 5 }]'
+    g = card('at = "0626", units = "Deyo"', more=more)
+    assert victory.worth(g.state, "us", g["Kirov"], "sunk") == 0
+
+
+@pytest.mark.parametrize("area", [{"within": 1}, {"zone": "CM"}, {"hexes": ("0626",)}])
+def test_a_distance_a_zone_or_a_list_of_hexes_is_an_area(area):
+    assert Deployment(side="us", units=("Deyo",), **area).has_area

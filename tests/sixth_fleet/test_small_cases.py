@@ -5,30 +5,37 @@ import pytest
 from pbem.core.errors import OrderError
 from pbem.core.step import Step
 from pbem.rules.fleet.action.courses import Course
-from pbem.rules.fleet.state import REINFORCEMENT, Due
+from pbem.rules.fleet.air.reconnaissance import Pairing
+from pbem.rules.fleet.combat.resolution import reallocate
+from pbem.rules.fleet.combat.targets import Reallocate, Shot
+from pbem.rules.fleet.legality import passes
+from pbem.rules.fleet.state import REINFORCEMENT, UNPLACED, Due, Mission
 from pbem.rules.sixth_fleet import groups, stakes, values, victory
 from pbem.rules.sixth_fleet.action import duties
 from pbem.rules.sixth_fleet.action.force import Force
 from pbem.rules.sixth_fleet.action.movement import Passage
 from pbem.rules.sixth_fleet.action.segments import Act, NameKind, segments_of
+from pbem.rules.sixth_fleet.action.voyage import _pace, do_duty
 from pbem.rules.sixth_fleet.advanced import scoring, warheads
 from pbem.rules.sixth_fleet.advanced.first_use import go_nuclear
-from pbem.rules.sixth_fleet.advanced.invasions import Invade
+from pbem.rules.sixth_fleet.advanced.invasions import Assault, Invade, _go_ashore
 from pbem.rules.sixth_fleet.advanced.neutrality import roll_alignment
+from pbem.rules.sixth_fleet.advanced.nuclear import NuclearDefense
 from pbem.rules.sixth_fleet.advanced.random_events import Satellites
-from pbem.rules.sixth_fleet.advanced.refits import Refit
+from pbem.rules.sixth_fleet.advanced.refits import Refit, Relief
 from pbem.rules.sixth_fleet.advanced.submarine_mines import SubmarineMine
 from pbem.rules.sixth_fleet.air.air_combat import wing_of
 from pbem.rules.sixth_fleet.air.airfields import evicted
-from pbem.rules.sixth_fleet.air.missions import eligible
+from pbem.rules.sixth_fleet.air.missions import ReturnFromMissions, eligible
 from pbem.rules.sixth_fleet.air.reconnaissance import Reconnoitre
-from pbem.rules.sixth_fleet.combat import attacks
+from pbem.rules.sixth_fleet.combat import attacks, ordnance
+from pbem.rules.sixth_fleet.combat.coordination import Coordinate
 from pbem.rules.sixth_fleet.combat.damage import remove
-from pbem.rules.sixth_fleet.combat.defense import _shelters
+from pbem.rules.sixth_fleet.combat.defense import _shelters, anti_air
 from pbem.rules.sixth_fleet.combat.offers import arms_of, prospects
 from pbem.rules.sixth_fleet.combat.ordnance import Pay
 from pbem.rules.sixth_fleet.combat.weapons import Firer, able, expend, hindrances, share
-from pbem.rules.sixth_fleet.detection import Watch, shadow
+from pbem.rules.sixth_fleet.detection import Watch, removal_phase, shadow
 from pbem.rules.sixth_fleet.mines import strike_mines
 from tests.sixth_fleet.harness import GAME, LOGISTICS, SUNK, Battle, play, position
 
@@ -527,3 +534,161 @@ def test_22_6_the_advanced_game_is_scored_by_its_own_table():
     g = position("SO 0640 Kirov Slava", advanced=9, units={"Kirov": SUNK})
     assert victory.score_of(g.state, "us") == scoring.bounty(g.state, g["Kirov"]) > 0
     assert stakes.prize(g.state, g["Slava"]) > 1
+
+
+NUCLEAR = {"options": ["logistics", "nuclear"], "turn": 5}
+
+
+def test_5_4_a_survivor_that_is_due_back_mans_only_the_air_segment():
+    g = position("US 1126 F14", advanced=9, units={"F14": {"gone": UNPLACED}})
+    g.state.due["F14"] = Due("survivor")
+    assert NameKind(g.state, "us").manned() == ["air"]
+
+
+def test_5_5_with_no_way_back_a_ship_that_has_left_a_barred_zone_cannot_return():
+    rules = {"rules": 'barred_zones = ["TY"]', "options": ["no-way-back"]}
+    chart = position().state.map
+    inside, outside = next(
+        (hex, there)
+        for hex in chart.in_zone("TY")
+        for there, _ in (chart.sea_exits((hex, 0)) if chart.is_water(hex) else ())
+        if chart.zone[there] != "TY"
+    )
+    passage = Passage(force(position(f"US {inside:04d} Deyo", **rules), "Deyo"))
+    assert inside not in dict(passage.exits((outside, 0)))
+
+
+def test_7_5_sparingly_keeps_every_unit_that_changes_an_outcome():
+    fates = {0: ["a"], 1: ["b"], 2: ["b"], 3: ["b"]}.__getitem__
+    assert Coordinate(position().state, "us", Shot("Kirov", 8), 3, fates).follow((3, True)) == 1
+    fates = {0: ["a"], 1: ["a"], 2: ["b"], 3: ["b"]}.__getitem__
+    assert Coordinate(position().state, "us", Shot("Kirov", 8), 3, fates).follow((3, True)) == 2
+
+
+def test_10_9_a_base_that_is_attacked_defends_itself_though_its_owner_is_neutral():
+    g = position("US 0626 Deyo", advanced=9)
+    attack = attacks.Attack("ssm", 746, "Limassol", (Firer("Deyo"),), ((746, 0),))
+    assert [share.unit for share in anti_air(force(g, "Deyo"), attack, (), ())] == ["Limassol"]
+
+
+def test_17_2_the_av8_returns_from_a_mission_only_to_its_strip():
+    state = {"landed": {"Saipn": 1126}, "missions": {"AV8": Mission("reconnaissance", "CM", "CM")}}
+    g = position(advanced=9, state=state, units={"AV8": {"gone": "", "base": 1126, "hex": 1126}})
+    assert ReturnFromMissions(g.state, "us").bases() == {"AV8": []}
+
+
+def test_17_3_the_usual_escort_of_a_drop_is_the_weaker_fighter_then_the_weaker_bomber():
+    counters = {"F16": {"anti_air": 7, "bombing": 9}, "F14": {"anti_air": 8, "bombing": ""}}
+    g = position("US 1126 F14 F16 F18", advanced=9, counters=counters)
+    assert Invade(g.state, "us")._escort(g.state.find("us", "air"), ()).id == "F16"
+
+
+def test_19_1_one_n_box_arms_a_carrier_s_whole_wing():
+    g = position("US 0626 Nimtz A6 F18", **NUCLEAR)
+    assert warheads.left(g.state, "Nimtz", "ORD") == 1
+    assert passes(ordnance.require_warheads, g.state, g.state.aboard("Nimtz"))
+
+
+@pytest.mark.parametrize(("first_user", "provoked"), [("", False), ("soviet", True)])
+def test_19_2_nuclear_area_aa_answers_a_nuclear_attack_and_warns_of_a_first_use(
+    first_user, provoked
+):
+    state = position("US 0626 Ticon", state={"first_user": first_user}, **NUCLEAR).state
+    question = NuclearDefense(state, "us", ["Ticon"], provoked)
+    assert (bool(question.default()), "first use" not in question.prompt()) == (provoked, provoked)
+
+
+def test_19_2_a_lost_bomber_s_warhead_is_not_counted():
+    g = position("US 0626 Nimtz A6 F18", units={"F18": {"gone": "destroyed"}}, **NUCLEAR)
+    firers = (Firer("A6", nuclear=True), Firer("F18", nuclear=True))
+    assert attacks.yields(g.state, attacks.Attack("bomb", 628, "", firers, ())) == [150]
+
+
+def test_19_2_a_warhead_s_target_leaves_the_last_free_point_to_another():
+    step = Step(GAME, position("SO 0627 Kirov Slava").state)
+    step.write, step.answers = lambda event: None, lambda asked: [asked[0].default()]
+    shots = [Shot("Kirov", 9), Shot("Slava", 9)]
+    left = reallocate(step, Reallocate, "us", shots, 4, {"Kirov": 3})
+    assert [shot[:2] for shot in left] == [("Kirov", 3), ("Slava", 1)]
+
+
+def test_20_3_no_heavy_wing_is_offered_once_play_has_begun():
+    g = position("US 0626 Nimtz F18", advanced=9, options=["heavy-wing", "optional-deployment"])
+    g.state.due["Nimtz"] = Due(REINFORCEMENT, g.state.turn)
+    assert not any("heavy" in offer.text for offer in Relief(g.state, "us").offers())
+
+
+@pytest.mark.parametrize(("turn", "kept"), [(2, True), (3, False)])
+def test_20_6_a_tailed_ship_keeps_its_marker_into_turn_3(turn, kept):
+    g = position("US 0626 Deyo*", options=["tattletales"], advanced=9, turn=turn)
+    assert (logged(g, removal_phase) == []) == kept
+
+
+def test_20_9_an_alignment_roll_says_when_it_brings_bases():
+    g = position(advanced=9, options=["logistics", "allied-bases"])
+    [roll, *_] = logged(g, lambda step: roll_alignment(step, "IT", "22.2", 20))
+    assert all("with bases" in face for face in roll.faces)
+
+
+def test_20_9_guests_are_armed_apart_from_their_hosts():
+    state = {"basing": {"IT"}}
+    g = position("US 1529 F16", "IT 1529", advanced=9, state=state, options=LOGISTICS)
+    assert ordnance._source(g.state, g["F16"]) != "Taranto"
+
+
+def test_21_1_a_ship_is_not_sent_to_make_its_passage_in_a_full_hex():
+    full = "Kidd Texas Voge Lang Valdz Aylwn Merrl Cushg Calif Ticon Nimtz Kendy"
+    g = position("US 1726 Deyo", f"US 1725 {full}", rules=PASSAGE)
+    assert (1725, 0) not in Passage(force(g, "Deyo")).dutiful
+
+
+def test_21_1_a_ship_that_cannot_make_its_passage_is_left_where_it_is():
+    far = position("US 0640 Deyo", rules=PASSAGE)
+    assert logged(far, lambda step: do_duty(step, force(far, "Deyo"))) == []
+
+
+def test_22_2_a_flight_is_warned_of_a_neutral_on_its_way_home():
+    g = position("SO 0849 T26", advanced=9)
+    flight = force(g, "T26")
+    flight.muster = type(flight.muster)(("T26",), modes=("overfly",))
+    passage = Passage(flight)
+    turkey = (min(g.state.theatre.airspace["TU"]), 0)
+    passage.way_home = lambda path: (turkey,)
+    assert any("Alignment Check for Turkey" in text for text in passage.warnings(((848, 0),)))
+
+
+@pytest.mark.parametrize(("options", "scored"), [([], True), (["no-final-scoring"], False)])
+def test_22_6_the_last_turn_pays_as_an_armistice_would_unless_the_option_says(options, scored):
+    g = position(advanced=9, options=options, state={"ground": {(1025, "us", "marines"): 4}})
+    assert bool(logged(g, victory.conclude)) == scored
+
+
+def test_8_2_a_patrol_is_shown_all_the_rest_of_a_flight_s_move():
+    g = play("US 0626 Nimtz A6", "SO 0631 Minsk Y36", soviet="standing cap ask; cap Y36")
+    g.us("activate A6; move path 0627 0628 0629")
+    assert g.match.questions["soviet"].onward == [628, 629]
+
+
+def test_9_2_a_scout_that_an_order_has_used_looks_for_nothing_more():
+    missions = {"P3": Mission("reconnaissance", "CM", "CM")}
+    g = position("US 1126 P3", "SO 0626 Kirov", "SO 0630 Slava", state={"missions": missions})
+    assert Reconnoitre(g.state, "us").remainder((Pairing("P3", "Kirov"),)) == ()
+
+
+def test_17_7_a_unit_that_has_moved_to_an_open_base_is_not_evicted_by_another_s_closing():
+    g = position("US 1126 F16", state={"closed": {1126}}, units={"F16": {"base": 1726}})
+    assert not evicted(g.state, g["F16"])
+
+
+@pytest.mark.parametrize(("kind", "closed"), [("commandos", set()), ("parachutes", {1741})])
+def test_17_7_parachutes_overrun_a_base_and_commandos_do_not(kind, closed):
+    g = position("TU 0626", advanced=9, state={"markers": {("soviet", kind): 1}})
+    logged(g, lambda step: _go_ashore(step, "soviet", Assault(kind, 1741, (), 1)))
+    assert g.state.closed == closed
+
+
+def test_16_1_after_a_mine_a_ship_s_pace_is_by_the_weather_where_it_started():
+    g = position("US 0626 Deyo", state={"weather": {"TY": "storm"}})
+    ship = force(g, "Deyo")
+    ship.path.append((1726, 0))
+    assert _pace(g.state, ship) == 4

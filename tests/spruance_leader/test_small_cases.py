@@ -7,7 +7,7 @@ import pytest
 from pbem.core.errors import OrderError
 from pbem.core.offers import Use
 from pbem.core.words import Words
-from pbem.rules.spruance_leader import crews
+from pbem.rules.spruance_leader import crews, dice
 from pbem.rules.spruance_leader.actions import attacks, detection, options
 from pbem.rules.spruance_leader.actions.action import Action
 from pbem.rules.spruance_leader.campaign import (
@@ -16,12 +16,14 @@ from pbem.rules.spruance_leader.campaign import (
     opening,
     ordnance,
     outfit,
+    prospects,
     targets,
     transit,
 )
 from pbem.rules.spruance_leader.components.box import _each_copy
 from pbem.rules.spruance_leader.encounter import (
     air_defense,
+    air_raid,
     battle,
     decks,
     defense,
@@ -29,10 +31,12 @@ from pbem.rules.spruance_leader.encounter import (
     setup,
     sinking,
 )
+from pbem.rules.spruance_leader.encounter.aftermath import _closing_event
 from pbem.rules.spruance_leader.game import GAME
 from pbem.rules.spruance_leader.odds import added, odds_of
 from pbem.rules.spruance_leader.orders import phrases
 from pbem.rules.spruance_leader.orders.conditions import CONDITIONS
+from pbem.rules.spruance_leader.orders.language import _named
 from pbem.rules.spruance_leader.orders.what_if import what_if
 from pbem.rules.spruance_leader.units import Squadron
 from tests.spruance_leader.support import (
@@ -442,3 +446,128 @@ def test_odds_leave_out_what_cannot_happen():
 def test_a_condition_that_cannot_be_read_keeps_its_own_advice_beside_the_colon_s():
     with pytest.raises(OrderError, match=r"Scott.* Or an order on the same line"):
         CONDITIONS["shaken"](Words("Scot"), at_sea().state, "us")
+
+
+def tried(t):
+    """With no dice, as when orders are checked."""
+    t.die = lambda sides, lowest: None
+    return t
+
+
+def test_a_roll_that_is_only_tried_meets_no_number_and_draws_the_first_card():
+    t = tried(at_sea())
+    assert dice.ladder_roll(t, "a case", "", (1,), ("no", "yes")) == 0
+    assert dice.draw(t, "a card", "", ["first", "second"]) == "first"
+
+
+def test_5_3_a_voyage_that_is_only_tried_meets_no_enemy():
+    t = tried(at_sea())
+    t.state.forces = [t.state.area]
+    assert transit._activity(t) == "area"
+
+
+def test_7_2_3_a_missile_that_is_only_tried_neither_hits_nor_costs_a_step():
+    t = tried(at_sea())
+    t.state.squadrons = {"air 1": Squadron("air 1", "Badger", "C3")}
+    t.state.loaded.clear()
+    assert air_raid.missile(t, "air 1", SCOTT) == (0, 0)
+
+
+def test_2_2_4_a_timely_sam_that_is_only_tried_does_not_hit():
+    t = tried(fight().set(SCOTT, skill="Timely"))
+    t.state.squadrons = {"air 1": Squadron("air 1", "Badger", "C3")}
+    assert t.do("fire 1 with Scott skill")["air 1"].strength == 2
+
+
+def test_6_1_4_an_enemy_that_is_only_tried_is_placed_as_by_a_roll_of_1():
+    t = fight("Udaloy C3")
+    rolled = setup._azimuth(t, t["ship 1"], 3)
+    assert setup._azimuth(tried(t), t["ship 1"], 3) == rolled
+
+
+def test_6_1_4_2_a_roll_beyond_a_ring_s_numbers_gives_its_last_cell():
+    t = fight("Udaloy C3")
+    ring = t.box.display.ring(3)
+    t.box.display.ring = lambda distance: ring[:2]
+    t.dice.append(10)
+    assert setup._azimuth(t, t["ship 1"], 3) == ring[1].cell
+
+
+def test_6_1_the_display_s_edge_is_its_greatest_range_and_range_1_is_next_to_the_task_force():
+    display = at_sea().box.display
+    assert display.links["TF"] == {cell.cell for cell in display.ring(1)}
+    assert "C3" in display.links["C4"]
+
+
+def with_text(t, table, key, text):
+    t.box.has_text = True
+    return t.edit(table, key, row=getattr(t.box, table)[key].row | {"text": text})
+
+
+def test_6_3_1_an_encounter_s_own_text_comes_up_again_at_its_close():
+    t = with_text(fight("Udaloy C4", encounter=1), "encounters", 1, "Gain a medal")
+    assert [card.text for card in t.call(_closing_event).saw("CardRead")] == ["Gain a medal"]
+
+
+def test_10_2_2_a_sensor_card_s_text_comes_up_as_the_encounter_opens():
+    t = at_sea(options=["sensor-cards"])
+    for name in t.box.sensors:
+        with_text(t, "sensors", name, "Fog")
+    assert "Fog" in [card.text for card in t.call(setup.begin_target).saw("CardRead")]
+
+
+def test_6_2_2_of_two_weapons_that_are_alike_the_cheaper_is_fired():
+    t = fight("Udaloy C2 1").edit("ordnance", "RGM-84", cost=3).edit("ordnance", "RGM-109", cost=1)
+    assert t.do("fire 1 with Spruance").saw("Expended")[0].weapon == "RGM-109"
+
+
+def test_6_2_2_the_gun_is_fired_before_a_missile_that_is_no_better():
+    t = fight("Udaloy C1 1").edit("ships", SCOTT, gun=(6, 10)).edit("ordnance", "RGM-84", cost=0.5)
+    assert "gun" in t.do("fire 1 with Scott").saw("Acted")[0].line
+
+
+def test_6_2_1_mad_looks_for_an_undetected_submarine_though_it_has_only_one_number():
+    t = fight("K-454 C1").embark("Skids", SCOTT, "TF").edit("helicopters", "Skids", mad=(6,))
+    assert t.do("fly Skids to C1").rolls("MAD")
+
+
+def test_4_1_4_2_a_helicopter_bought_for_a_ship_is_described_as_itself():
+    assert offered(outfit.Outfit(in_port().state, "us"), "buy Spruance Talon").remark.endswith(
+        "SH-60"
+    )
+
+
+def test_4_1_2_tlams_that_cost_nothing_are_reckoned_as_costing_1():
+    def chance(cost):
+        state = at_sea().edit("ordnance", "TLAM", cost=cost).state
+        state.so, state.kept = 2, {17: 3}
+        return prospects.chance(state, 17)
+
+    assert chance(0) == chance(1)
+
+
+def test_4_1_9_a_standard_load_has_one_tlam_if_one_is_enough():
+    t = in_port(17).edit("ordnance", "TLAM", attack=(1,))
+    t.state.kept = {17: 3}
+    assert [total for _, weapon, total in ordnance._wishes(t.state) if weapon == "TLAM"] == [1]
+
+
+def test_4_1_9_a_standard_load_gives_missiles_of_range_5_to_one_ship_only():
+    t = in_port().edit("ordnance", "RGM-109", max_range=5)
+    assert len({unit for unit, weapon, _ in ordnance._wishes(t.state) if weapon == "RGM-109"}) == 1
+
+
+@pytest.mark.parametrize(("word", "ships"), [("Gulf", [LEYTE]), ("Udaloy", [])])
+def test_a_standing_order_knows_a_ship_by_a_word_of_its_name(word, ships):
+    assert _named(at_sea().state, word) == ships
+
+
+def test_a_weapon_with_no_nickname_does_not_answer_to_a_bare_s():
+    with pytest.raises(OrderError, match="cannot read"):
+        parsed(at_sea(), "arm Scott 2 s")
+
+
+def test_the_odds_may_be_asked_on_a_display_of_any_size_with_no_range():
+    t = fight("Udaloy C1 1")
+    t.box.display.edge = 1
+    assert what_if(Words("fire 1 Harpoon with Scott"), t, "us")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.table.support import added, refusal, rows, saw, say, table
+from tests.table.support import added, crossed, refusal, rows, saw, say, table
 
 
 @pytest.fixture
@@ -49,11 +49,6 @@ def test_a_typed_unit_has_both_sides_alike_only_in_values_that_have_two(host):
     game = added(host, "sixth-fleet", "JP Kongo DDG defense 5 ssm 8 ssm-range 2")
     row = game.match.state.units["Kongo"].counter.row
     assert (row["damaged_ssm"], "damaged_ssm_range" in row) == ("8", False)
-
-
-def test_the_least_valuable_unit_is_the_one_with_the_least_defense(fleet):
-    units = fleet.match.state.units
-    assert units["A6"].counter.worth < units["Kidd"].counter.worth < units["Nimtz"].counter.worth
 
 
 def test_only_a_base_that_has_been_drawn_on_is_listed_as_one(fleet):
@@ -106,11 +101,6 @@ def test_a_refill_with_no_count_is_of_one_round(force):
     assert say(force, "refill Scott Harpoon").match.state.rounds("Scott", "RGM-84") == 1
 
 
-def test_each_attack_of_one_message_meets_the_position_that_the_last_has_left(fleet):
-    say(fleet, "set Kidd ssm 3", "ssm Kirov with Kidd range 1")
-    assert saw(fleet, "TargetsNamed")[0].points == {"Kirov": 3}
-
-
 def test_check_gives_the_odds_of_an_attack_unless_it_has_a_modifier(fleet):
     def odds(more):
         return "%" in str(fleet.check("us", f"bomb Kirov with A6{more}"))
@@ -124,7 +114,17 @@ def test_10_4_the_stack_is_in_the_order_typed(fleet):
     assert close == {"Kirov"}
 
 
-def test_10_8_the_odds_of_an_air_combat_call_no_steps_no_loss(host):
+def test_10_8_the_odds_of_an_air_combat_are_by_steps_lost(host):
     game = added(host, "sixth-fleet", "F14, SO M23")
     reading = str(game.check("us", "intercept M23 with F14"))
-    assert "no loss" in reading and "0 step" not in reading
+    assert "no loss" in reading and "1 step lost" in reading
+
+
+def test_a_counter_of_your_own_may_have_the_name_of_a_base(host):
+    game = added(host, "sixth-fleet", "SO Tartus DD defense 3 boxes ssm 2")
+    assert crossed(say(game, "spend Tartus ssm"), "soviet") == {"Tartus": {"SSM": 1}}
+
+
+def test_a_copy_takes_no_number_that_a_unit_has(host):
+    game = added(host, "sixth-fleet", "JP F14-2 DD defense 3, F14, F14")
+    assert list(game.match.state.units) == ["F14-2", "F14", "F14-3"]

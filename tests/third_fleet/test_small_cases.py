@@ -8,19 +8,22 @@ from pbem.core.errors import OrderError
 from pbem.core.offers import Use
 from pbem.core.words import Words
 from pbem.rules.fleet.advanced.logistics import Transfer
+from pbem.rules.fleet.combat.targets import Shot
 from pbem.rules.fleet.names import names_of
-from pbem.rules.fleet.state import REINFORCEMENT, UNPLACED, Due, Mission
+from pbem.rules.fleet.state import FREE, REINFORCEMENT, UNPLACED, Due, Mission
 from pbem.rules.third_fleet import sites
 from pbem.rules.third_fleet.action.activation import Activate
 from pbem.rules.third_fleet.action.deeds import read_deed
 from pbem.rules.third_fleet.action.force import Force
 from pbem.rules.third_fleet.action.segments import Act, action_phase
+from pbem.rules.third_fleet.action.voyage import _after_mines, meet_patrols
 from pbem.rules.third_fleet.advanced import weather
 from pbem.rules.third_fleet.advanced.logistics import Replenish, fuel_phase, refill
 from pbem.rules.third_fleet.air.air_combat import Kills, wing_of
+from pbem.rules.third_fleet.air.coordination import Follow
 from pbem.rules.third_fleet.air.missions import AllocateMissions
 from pbem.rules.third_fleet.air.reconnaissance import Reconnoitre
-from pbem.rules.third_fleet.arrivals import Reinforce, arrive
+from pbem.rules.third_fleet.arrivals import Reinforce, SetUp, arrive
 from pbem.rules.third_fleet.combat import attacks, strike, weapons
 from pbem.rules.third_fleet.combat.odds import what_if
 from pbem.rules.third_fleet.combat.offers import prospects
@@ -441,3 +444,115 @@ def test_20_5_a_carrier_s_aircraft_drop_out_only_at_their_carrier():
 def test_a_game_keeps_only_the_tables_of_its_own_map():
     kept = own_tables(TABLES, 'game = "third-fleet"\nmap = "pacific"')
     assert [name for name in kept if name.endswith("-hexes")] == ["pacific-hexes"]
+
+
+def test_4_2_a_bomber_s_escort_is_an_interceptor_though_another_unit_has_more_anti_air():
+    w = World("1010 Gwash A-6 F-14A E-2").set("E-2", anti_air=20)
+    [first, *_] = Activate(w.state, "allied").variants(w.state.aboard("Gwash"))
+    assert [name.typed for name in first.names] == ["A-6", "F-14A"]
+
+
+def test_5_2_aircraft_are_not_barred_from_shoals():
+    w = World("1010 Gwash A-6", terrain={1011: "shoal"})
+    assert w.do("activate A-6 / move to 1011").events("Moved")
+
+
+def test_5_4_an_air_unit_may_fly_on_turn_1_without_having_changed_airfield():
+    assert World("Home F-16", turn=1).do("activate F-16 / move to 0211").events("Moved")
+
+
+def test_7_4_the_first_ship_named_is_followed():
+    w = World("1010 Gremy; 1011 Rezky")
+    question = Follow(w.state, "allied", "P-3", [w["Gremy"]])
+    assert question.read(names_of(["Gremy", "Rezky"])) == "Gremy"
+
+
+def test_8_2_a_flight_that_is_on_its_way_home_is_not_asked_whether_to_press_on():
+    w = World("1002 Gwash F-14A; 1010 Kiev MiG-23").on_cap("MiG-23")
+    flight = force(w, "F-14A")
+    flight.path.append((1009, 0))
+    w.run(lambda step: meet_patrols(step, flight, homeward=True), "> engage")
+    assert w.events("CapEngaged") and [q.kind for q in w.asked] == ["cap"]
+
+
+def test_10_5_a_submarine_with_cruise_missiles_and_no_printed_value_is_able_to_fire_them():
+    w = World("1010 Bars").set("Bars", cruise="")
+    assert weapons.able(force(w, "Bars"), "cruise")
+
+
+def test_10_6_flak_falls_on_a_bomber_that_is_firing_before_one_that_is_not():
+    w = World("1012 Gwash AV-8 A-6; 1012 Gremy*").set("A-6", damaged_bombing=89)
+    flight = force(w, "AV-8", "A-6")
+    attack = attacks.declare(flight, read(w, "bomb Gremy with A-6"))
+    w.run(
+        lambda step: not strike.flak(step, flight, attack, [Shot("Gremy", 90)], 4), dice={"flak": 0}
+    )
+    assert w.hurt == {"A-6": "damaged"}
+
+
+def test_16_2_each_ship_that_fires_nuclear_area_aa_spends_one_warhead():
+    w = World("1010 Prctn*; 1012 Gremy", "logistics nuclear", turn=5)
+    w.state.boxes["Prctn"]["N-AAA"] = 2
+    w.do("activate Gremy / ssm Prctn / > aaa nuclear Prctn", {"SSM": 2})
+    assert w.left("Prctn", "N-AAA") == 1
+
+
+def test_16_5_with_slow_fuel_1_a_ship_that_moves_one_hex_burns_none():
+    w = World("1010 Cnole", "logistics slow-fuel-1", turn=3).put(steamed={("Cnole", 3): 1})
+    assert not w.run(fuel_phase).state.spent
+
+
+def test_16_4_two_units_that_fire_in_one_attack_each_spend_their_carrier_s_salvo():
+    w = World("1010 Gwash A-6 S-3")
+    assert weapons.total_bill(w.state, "ssm", [Firer("A-6"), Firer("S-3")]) == {
+        ("Gwash", "Salvo"): 2
+    }
+    w = World("1010 Gwash A-6 S-3", "shot-per-attack")
+    assert weapons.total_bill(w.state, "ssm", [Firer("A-6"), Firer("S-3")]) == {
+        ("Gwash", "Salvo"): 1
+    }
+
+
+def test_20_3_a_side_that_has_been_sunk_by_the_first_fire_makes_no_reply():
+    w = World("1010 Pgsus!; 1011 Frunz*", "close-combat")
+    w.do("activate Pgsus / close Frunz", {"Close Combat in": 6, "Close Combat on": 9})
+    assert w.hurt == {"Pgsus": "sunk"}
+
+
+def test_5_2_a_docked_ship_that_moves_is_docked_no_longer():
+    assert not World("Home Cnole").do("activate Cnole / move to 0310").state.docked
+
+
+def test_8_2_a_patrol_is_shown_all_the_rest_of_a_flight_s_move():
+    w = World("1005 Gwash A-6; 1010 Kiev MiG-23").on_cap("MiG-23")
+    w.do("activate A-6 / move path 1006 1007 1008")
+    assert next(q for q in w.asked if q.kind == "cap").onward == [1007, 1008]
+
+
+def test_10_1_an_attack_on_ships_names_its_targets_once_they_are_open():
+    w = World("1010 Cnole; 1011 Gremy*")
+    act, order = Act(w.state, "allied", force(w, "Cnole")), read(w, "ssm Gremy")
+    assert act.riders(order, act.read(order)) == ("targets Gremy",)
+
+
+def test_11_1_a_roll_against_a_ship_gives_her_defense():
+    w = World("1010 Phila; 1011 Gremy*").do("activate Phila / torpedo Gremy", {"Torpedo on": 5})
+    assert "against Defense 4" in w.outcomes()[-1]
+
+
+def test_12_2_a_ship_cannot_stop_after_a_mine_in_a_hex_that_is_full():
+    w = World("1010 Hoel; 1011" + " Cnole" * 12)
+    ship = force(w, "Hoel")
+    ship.path.append((1011, 0))
+    w.run(lambda step: not _after_mines(step, ship, [(1012, 0)]))
+    assert not w.asked
+
+
+@pytest.mark.parametrize(
+    ("first", "order"), [("allied", ["allied", "soviet"]), ("soviet", ["soviet", "allied"])]
+)
+def test_the_side_that_the_scenario_names_sets_up_first(first, order):
+    w = World("1010 Cnole; 1020 Gremy", more=f'sets_up_first = "{first}"')
+    w.state.change(["Cnole", "Gremy"], gone=UNPLACED)
+    w.state.due |= dict.fromkeys(["Cnole", "Gremy"], Due(FREE, within=1))
+    assert [question.side for question in w.run(lambda step: arrive(step, SetUp)).asked] == order
