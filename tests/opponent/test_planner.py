@@ -80,6 +80,26 @@ def test_a_flight_names_another_submarine_in_case_the_first_is_sunk():
     assert "asw Sumy, Drabv" in orders(g)
 
 
+def test_10_6_one_attack_is_shared_among_the_submarines_in_a_hex():
+    g = play("US 0626 Deyo Merrl", "SO 0627 Prnin* Pskov*", book=True)
+    assert "asw Prnin 50%, Pskov 50%" in orders(g)
+
+
+def test_10_6_submarines_that_attack_one_stack_keep_to_different_hexes():
+    g = play("US 0626 Deyo* Merrl* Bobo* Lopez*", "SO 0628 Prnin Pskov", book=True, first="soviet")
+    g.soviet(orders(g, "soviet"))
+    first, second = (g.state.units[id].hex for id in ("Prnin", "Pskov"))
+    assert first != second and distance(first, 626) == distance(second, 626) == 1
+
+
+@pytest.mark.parametrize(("turn", "unite"), [(3, True), (4, False)])
+def test_6_2_ships_cannot_join_a_task_force_after_the_last_morning(turn, unite):
+    state = games.begin("sixth-fleet/4", 1)[0].state  # it lasts five turns
+    state = replace(state, turn=turn, groups={1: ("Minsk", "Kirov", "Golvk", "Grzny")})
+    assert SixthFleet(state).can_unite(state.living(["Kirov", "Slava"])) == unite
+    assert SixthFleet(state).can_unite(state.living(["PCS1", "Slava"]))
+
+
 def test_ships_with_nothing_to_fire_keep_out_of_range():
     g = play("US 0626 Deyo", "SO 0633 Ladny* Skory*", book=True, first="soviet",
              rules='no_attacks = ["gunnery"]')  # fmt: skip
@@ -282,3 +302,13 @@ def test_an_escort_sails_after_its_charge():
         compose(match, "allied", match.game.player("built-in"), Random(1), ahead=True)
     )
     assert written.index("activate Romml") < written.index("activate Wilms")
+
+
+@pytest.mark.parametrize(("handicap", "closes"), [(0, True), (2, False)])
+def test_a_side_that_need_only_hold_on_does_not_risk_a_boat_for_a_frigate(
+    tmp_path, handicap, closes
+):
+    forces = "allied US 1018 Grove Curts", "soviet SO 1020 Zimin"
+    file = caribbean(tmp_path, *forces, turns=6, more=f"victory.handicap = {handicap}")
+    state = games.play(file, 1, [games.PASSER, "built-in"], turns=1).match.state
+    assert (distance(state.units["Zimin"].hex, 1018) == 1) == closes

@@ -23,13 +23,15 @@ class Danger:
     def __init__(self, survey: Survey, party: Party, stops: Collection[Hex]) -> None:
         self.survey, self.party, self.stops = survey, party, stops
         terms, own = survey.terms, ids(party.units)
+        self.caution = survey.caution(party.units)
         self.foes = [
             foe
             for foe in survey.foes
             if survey.level.wary and survey.verbs(foe, party) and terms.moves_left(foe.leader)
         ]
         self.near = self._near(party.hex, party.speed)
-        ships = survey.stacks() if party.kind == SURFACE else []
+        together = party.kind == SURFACE or survey.doctrine.shares_asw
+        ships = survey.stacks(party.kind) if together else []
 
         def stays(ship: Unit) -> bool:
             return ship.id not in own and not (terms.goals(ship.id) and terms.is_to_move(ship))
@@ -47,7 +49,12 @@ class Danger:
             return self._cost(self.near, party, hex, exposure)
         apart = survey.party(others)
         joined = self._cost(self.near, survey.party([*party.units, *others]), hex, exposure)
-        return joined - self._cost(self.near, apart, hex, survey.exposure(others, hex))
+        added = joined - self._cost(self.near, apart, hex, survey.exposure(others, hex))
+        if party.kind == SURFACE:
+            return added
+        # Submarines give each other no cover, and one attack can be shared among them.
+        exposure = survey.exposure(party.units, hex, firing)
+        return self._cost(self.near, party, hex, exposure) + max(added, 0)
 
     @cached_property
     def least(self) -> float:
@@ -88,7 +95,7 @@ class Danger:
     @cached_property
     def _hunters(self) -> list[tuple[Party, float]]:
         survey, party = self.survey, self.party
-        share, found = weights.LOOM * survey.caution, []
+        share, found = weights.LOOM * self.caution, []
         for foe in self.foes:
             if self._turns(foe, party.hex) < min(OUT_OF_MIND, survey.terms.moves_left(foe.leader)):
                 harm = survey.threat(foe, party, OUT_OF_MIND + 2)
@@ -122,4 +129,4 @@ class Danger:
                 weight = 1 if self.survey.terms.is_to_move(foe.leader) else weights.ACTED
                 harms.append(weight * (harm - weights.LURE * min(harm, lure)))
         harms.sort(reverse=True)
-        return self.survey.caution * sum(harm * weights.PILE**n for n, harm in enumerate(harms))
+        return self.caution * sum(harm * weights.PILE**n for n, harm in enumerate(harms))

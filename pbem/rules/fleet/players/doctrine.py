@@ -70,6 +70,7 @@ class Doctrine(ABC):
     act: ClassVar[type[FleetAct]]
     flak: ClassVar[Mapping[int, float]]  # the steps lost as the Defense modifier reaches each value
     most_hunters: ClassVar[int]  # ships in one ASW attack
+    shares_asw: ClassVar[bool]  # one ASW attack can be shared among the submarines in a hex
     stacks_per_scout: ClassVar[int]
     sonar: ClassVar[float]  # about how often a scout finds the submarine that it seeks
     firing_reveals: ClassVar[bool]  # wherever the firer is
@@ -192,6 +193,10 @@ class Doctrine(ABC):
     def stacks(self, question: FleetActivate, kind: str) -> list[list[Unit]]:
         """The largest forces that could be made of the ready units."""
         return question.forces(kind)
+
+    def can_unite(self, ships: Sequence[Unit]) -> bool:
+        """Whether these ships, once in one hex, could act as one force before the game ends."""
+        return True
 
     def regroup(self, parties: Sequence[Sequence[Unit]]) -> Iterable[str]:
         """The orders that must come before these ships can sail in these parties."""

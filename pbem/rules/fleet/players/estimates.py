@@ -13,7 +13,7 @@ from pbem.rules.fleet.players.terms import Terms
 from pbem.rules.fleet.state import ids
 from pbem.rules.fleet.units import Unit
 
-MOST_TARGETS = {"torpedo": 2, "asw": 1, "gunnery": 2, "close": 2}  # and otherwise:
+MOST_TARGETS = {"torpedo": 2, "gunnery": 2, "close": 2}  # and otherwise:
 WIDEST_SPLIT = 5
 
 

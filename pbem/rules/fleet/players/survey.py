@@ -37,7 +37,6 @@ class Survey:
         self.doctrine, self.state, self.side, self.level = doctrine, doctrine.state, side, level
         self.enemy = self.state.enemy(side)
         self.terms = Terms(doctrine, side)
-        self.caution = weights.CAUTION * self.terms.heed
         self.odds = Estimates(self.terms, side, fates)
         self.arms = cache(lambda id: list(doctrine.arms(self.state.units[id])))
         coming = type(doctrine)(replace(self.state, turn=self.state.turn + 1))
@@ -79,13 +78,21 @@ class Survey:
                 found.setdefault(key, []).append(unit)
         return [self.party(units, (side, AIR) in state.named) for units in found.values()]
 
-    def stacks(self) -> list[Party]:
-        """The side's ships as they now stand."""
-        found = by_hex(self.state.living(self._ships))
-        return [self._stack(hex, ids(ships)) for hex, ships in found.items()]
+    def stacks(self, kind: str = SURFACE) -> list[Party]:
+        """The side's vessels of this kind as they now stand."""
+        return self._gathered(self.state.find(self.side, kind))
+
+    def _gathered(self, vessels: Iterable[Unit]) -> list[Party]:
+        return [self._stack(hex, ids(units)) for hex, units in by_hex(vessels).items()]
 
     def stake(self, units: Iterable[Unit]) -> float:
         return sum(self.odds.worth(unit, 0, 1) for unit in units)
+
+    def caution(self, units: Sequence[Unit]) -> float:
+        """How much the harm to these units counts. A lead is guarded where their loss scores."""
+        scores = sum(self.doctrine.bounty(unit) for unit in units) if self.terms.guard else 0
+        share = scores / max(sum(self.odds.stakes[unit.id] for unit in units), scores, 1)
+        return weights.CAUTION * self.terms.heed * (1 + self.terms.guard * share)
 
     @cached_property
     def least(self) -> float:
@@ -117,8 +124,13 @@ class Survey:
 
     def targets(self) -> list[Target]:
         """What could be attacked now."""
-        seen = (party for party in self.quarry if party.leader.detected)
-        return [*(p for p in seen if p.leader.id not in self.state.hunted), *self.sites(self.side)]
+        seen = [
+            p for p in self.quarry if p.leader.detected and p.leader.id not in self.state.hunted
+        ]
+        if self.doctrine.shares_asw:
+            boats = self._gathered(p.leader for p in seen if p.kind == SUBMARINE)
+            seen = [*(p for p in seen if p.kind == SURFACE), *boats]
+        return [*seen, *self.sites(self.side)]
 
     def supported(self, fire: Fire, target: Target) -> tuple[Estimate, int]:
         """With as many Tactical Coordination units as are not better kept for another attack."""

@@ -17,7 +17,7 @@ def teamwork(
 ) -> defaultdict[Hex, float]:
     """By the hex where the party stops. `friends` are the ships that will stay where they are."""
     found = _spotting(survey, party)
-    for hex, ships in friends.items():
+    for hex, ships in friends.items() if party.kind == SURFACE else ():
         if ships and distance(hex, party.hex) <= 2 * party.speed:
             half = _massing(survey, party, ships, hex) / 2
             for near in (hex, *survey.state.map.around(hex, party.speed)) if half else ():
@@ -46,6 +46,8 @@ def _spotting(survey: Survey, party: Party) -> defaultdict[Hex, float]:
 def _massing(survey: Survey, party: Party, friends: Sequence[Unit], hex: Hex) -> float:
     """What these ships would add to their next salvo by joining those in the hex."""
     if "ssm" not in party.arms or not survey.terms.turns_after:
+        return 0
+    if not survey.doctrine.can_unite([*party.units, *friends]):
         return 0
     here = [replace(ship, hex=hex) for ship in party.units]
     own, other, both = (survey.party(ships) for ships in (here, friends, [*friends, *here]))

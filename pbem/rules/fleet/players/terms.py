@@ -28,7 +28,9 @@ class Terms:
         self.barred = cache(
             lambda id: doctrine.act.conduct.passage(doctrine.alone([self.state.units[id]])).barred
         )
-        self.heed = self._heed()
+        self.urgency = 1 - min(self.turns_after / weights.PATIENCE, 1)
+        self.leader = self._leader()
+        self.heed, self.guard = self._heed(), self._guard()
         self.points = self._points()
         self.stakes = self._stakes()
 
@@ -73,7 +75,7 @@ class Terms:
             if not (sailed % max(pace, 1) and miles[berth]):
                 yield berth[0]
 
-    def leader(self) -> str | None:
+    def _leader(self) -> str | None:
         """Who would win if nothing more were lost, and every ship reached its goal."""
         state, scores = self.state, {}
         for side in state.sides:
@@ -104,11 +106,15 @@ class Terms:
 
         This is the share of the enemy's power, and of his reply, that it still minds.
         """
-        patience = min(self.turns_after / weights.PATIENCE, 1)
-        need = {self.side: 0, None: 0.5}.get(self.leader(), 1)
+        need = {self.side: 0, None: 0.5}.get(self.leader, 1)
         if need and self.turns_after <= 2:  # It has just time to close, and to fire twice.
             return weights.LAST_THROW
-        return 1 - need * (1 - patience) * (1 - weights.BOLD)
+        return 1 - need * self.urgency * (1 - weights.BOLD)
+
+    def _guard(self) -> float:
+        """A side that wins if nobody scores need only hold on, for as long as it is set to win."""
+        defender = victory.result(self.state, {}).winner
+        return weights.GUARD * self.urgency if self.side == self.leader == defender else 0
 
     def _goals(self, unit: Unit) -> list[Goal]:
         found = self.doctrine.goals(unit) if unit.kind == SURFACE else ()

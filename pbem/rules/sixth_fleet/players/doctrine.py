@@ -50,6 +50,7 @@ class SixthFleet(Doctrine):
     act = Act
     flak = dict.fromkeys(FLAK_HITS, 1.0)
     most_hunters = attacks.MOST_HUNTERS
+    shares_asw = True
     stacks_per_scout = 2
     sonar = 1
     firing_reveals = True
@@ -164,6 +165,12 @@ class SixthFleet(Doctrine):
 
     def sees(self, side: str) -> Watch:
         return Watch(self.state, side)
+
+    def can_unite(self, ships: Sequence[Unit]) -> bool:
+        """6.2: a Task Force acts alone, and takes in more ships only in the morning."""
+        state = self.state
+        mornings = (state.theatre.scenario.turns - 1) // 3 - (state.turn - 1) // 3
+        return bool(mornings) or not any(state.group_of(ship.id) for ship in ships)
 
     def finds_submarines(self, plane: Unit) -> bool:
         return finds_submarines(plane)

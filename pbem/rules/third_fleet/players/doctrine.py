@@ -44,6 +44,7 @@ class ThirdFleet(Doctrine):
     act = Act
     flak = dict.fromkeys(FLAK_DICE, 0.5)
     most_hunters = 3
+    shares_asw = False
     stacks_per_scout = 1
     sonar = 0.5
     firing_reveals = False
