@@ -16,7 +16,7 @@ from pbem.rules.sixth_fleet.action.force import Force
 from pbem.rules.sixth_fleet.action.movement import Passage
 from pbem.rules.sixth_fleet.action.segments import Act, NameKind, segments_of
 from pbem.rules.sixth_fleet.action.voyage import _pace, do_duty
-from pbem.rules.sixth_fleet.advanced import scoring, warheads
+from pbem.rules.sixth_fleet.advanced import politics, scoring, straits, warheads
 from pbem.rules.sixth_fleet.advanced.first_use import go_nuclear
 from pbem.rules.sixth_fleet.advanced.invasions import Assault, Invade, _go_ashore
 from pbem.rules.sixth_fleet.advanced.neutrality import roll_alignment
@@ -692,3 +692,46 @@ def test_16_1_after_a_mine_a_ship_s_pace_is_by_the_weather_where_it_started():
     ship = force(g, "Deyo")
     ship.path.append((1726, 0))
     assert _pace(g.state, ship) == 4
+
+
+@pytest.mark.parametrize(
+    ("length", "added"),
+    [
+        ("short", {"short game": 2}),
+        ("medium", {"medium game": 1, "talks": 1}),
+        ("long", {"talks": 2}),
+    ],
+)
+def test_22_1_the_game_s_length_and_the_talks_add_at_most_2_between_them(length, added):
+    g = position(advanced=9, options=[length], state={"talks": 3})
+    roll = logged(g, politics.political_phase)[0]
+    assert {modifier.reason: modifier.value for modifier in roll.modifiers} == added
+
+
+def test_22_2_only_tangier_and_tetuan_are_open_roadsteads():
+    state = position(advanced=9).state
+    names = {base.name for hex, base in state.bases.items() if straits.open_roadstead(state, hex)}
+    assert names == {"Tangier", "Tetuan"}
+
+
+@pytest.mark.parametrize(("kind", "unit"), [("marines", "Saipn"), ("commandos", "Drum")])
+@pytest.mark.parametrize(("hex", "lands"), [("1024", True), ("1023", False)])
+def test_17_0_marines_and_commandos_land_from_the_next_hex(kind, unit, hex, lands):
+    g = position(f"US {hex} {unit}", advanced=9, state={"markers": {("us", "commandos"): 1}})
+    assert passes(Invade(g.state, "us").add, read(g, f"{kind} Malta"), ()) == lands
+
+
+@pytest.mark.parametrize(("bonus", "legal"), [(3, True), (4, False)])
+def test_10_1_at_most_three_coordination_units_help(bonus, legal):
+    assert passes(read, position("SO 0627 Kirov*"), f"ssm Kirov +{bonus}") == legal
+
+
+def test_10_0_no_attack_is_offered_to_more_targets_than_it_can_have():
+    g = position("US 0626 Drum", "SO 0627 Kirov* Rzhev*")
+    most = {prospect.verb: prospect.most for prospect in prospects(force(g, "Drum"))}
+    assert (most["torpedo"], most["asw"]) == (2, 1)
+
+
+def test_20_2_the_b52_comes_to_rota():
+    g = position(advanced=9, options=["b52"])
+    assert g.state.base_name(g["B-52"].hex) == "Rota"

@@ -571,3 +571,8 @@ def test_the_odds_may_be_asked_on_a_display_of_any_size_with_no_range():
     t = fight("Udaloy C1 1")
     t.box.display.edge = 1
     assert what_if(Words("fire 1 Harpoon with Scott"), t, "us")
+
+
+def test_6_2_2_a_volley_adds_1_to_the_second_missile_and_2_to_the_third_and_fourth():
+    t = fight("Kirov C3 1").do("fire 4 RGM-109 with Leyte Gulf")
+    assert [t.modifiers("RGM-109", n).get("volley", 0) for n in range(4)] == [0, 1, 2, 2]

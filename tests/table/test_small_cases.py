@@ -128,3 +128,7 @@ def test_a_counter_of_your_own_may_have_the_name_of_a_base(host):
 def test_a_copy_takes_no_number_that_a_unit_has(host):
     game = added(host, "sixth-fleet", "JP F14-2 DD defense 3, F14, F14")
     assert list(game.match.state.units) == ["F14-2", "F14", "F14-3"]
+
+
+def test_a_track_has_at_most_200_boxes(fleet):
+    assert "at most 200" in refusal(fleet, "set Kidd boxes ssm 201")

@@ -14,7 +14,7 @@ from pbem.rules.fleet.state import FREE, REINFORCEMENT, UNPLACED, Due, Mission
 from pbem.rules.third_fleet import sites
 from pbem.rules.third_fleet.action.activation import Activate
 from pbem.rules.third_fleet.action.deeds import read_deed
-from pbem.rules.third_fleet.action.force import Force
+from pbem.rules.third_fleet.action.force import Force, Sortie, allowance_of
 from pbem.rules.third_fleet.action.segments import Act, action_phase
 from pbem.rules.third_fleet.action.voyage import _after_mines, meet_patrols
 from pbem.rules.third_fleet.advanced import weather
@@ -556,3 +556,33 @@ def test_the_side_that_the_scenario_names_sets_up_first(first, order):
     w.state.change(["Cnole", "Gremy"], gone=UNPLACED)
     w.state.due |= dict.fromkeys(["Cnole", "Gremy"], Due(FREE, within=1))
     assert [question.side for question in w.run(lambda step: arrive(step, SetUp)).asked] == order
+
+
+@pytest.mark.parametrize(
+    ("modes", "tankers", "allowance"),
+    [(("extended",), {}, 125), (("high",), {}, 125), ((), {"A-6": "KA-6"}, 150)],
+)
+def test_20_1_what_each_way_of_flying_adds_to_a_range_of_100(modes, tankers, allowance):
+    w = World("1010 Gwash A-6 KA-6").set("A-6", move=100)
+    assert allowance_of(w.state, Sortie(("A-6",), modes=modes, tankers=tankers)) == allowance
+
+
+@pytest.mark.parametrize(("face", "hit"), [(0, True), (1, False), (2, True), (3, False)])
+def test_10_6_flak_hits_on_an_even_face(face, hit):
+    w = World("1012 Gwash A-6; 1012 Gremy*")
+    flight, shots = force(w, "A-6"), [Shot("Gremy", 90)]
+    attack = attacks.declare(flight, read(w, "bomb Gremy"))
+    w.run(lambda step: not strike.flak(step, flight, attack, shots, 4), dice={"flak": face})
+    assert bool(w.hurt) == hit
+
+
+@pytest.mark.parametrize(("hex", "fires"), [(1008, True), (1007, False)])
+def test_10_4_long_range_area_aa_reaches_two_hexes_from_a_missile_s_path(hex, fires):
+    w = World(f"1009 Prctn; 1011 Rezky*; {hex} Frunz")  # The path starts in 1010.
+    w.do("activate Prctn / ssm Rezky", {"SSM": 2})
+    assert ("Frunz" in [share.unit for share in w.events("Totalled")[0].shares]) == fires
+
+
+def test_10_3_torpedoes_are_offered_to_two_targets_at_most():
+    w = World("1010 Phila; 1011 Gremy*")
+    assert [p.most for p in prospects(force(w, "Phila")) if p.verb == "torpedo"] == [2]
