@@ -151,7 +151,7 @@ class Geography:
         return tuple(
             (hex, there)
             for hex, row in self.hexes.items()
-            if self.is_water(hex)
+            if row["closed"] and self.is_water(hex)  # Most hexes have no closed side to look for.
             for side, there in zip(DIRECTIONS, neighbours(hex), strict=True)
             if hex < there and side in row["closed"].split() and self.is_water(there)
         )
