@@ -311,7 +311,7 @@ def test_secret_orders_bring_a_report_only_to_their_sender_and_a_question_none(g
     ("acts", "cause"),
     [
         ([arrival("us"), e.OrdersSealed("us", "status")], "no order or control leads to it"),
-        ([arranged("vacation", side="us", value="?")], "no control of the host's sets the clocks"),
+        ([arranged("vacation", side="us", value="?")], "those hours or that value"),
         ([arranged("pause", side="us")], "that is no control of the host's"),
         ([arranged("vacation")], "that is no control of the host's"),
     ],

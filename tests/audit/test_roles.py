@@ -5,6 +5,7 @@ from email.utils import format_datetime
 from unittest.mock import patch
 
 import pytest
+from msgspec.structs import replace
 
 from pbem import Host, Refused
 from pbem.core import events as e
@@ -12,10 +13,12 @@ from pbem.core.orders.reader import read_orders
 from pbem.core.play.adjudication import take_in
 from pbem.mail import saved
 from pbem.referee import audit, seals
+from pbem.referee.audit.controls import check_controls
 from pbem.referee.decide import inputs, orders
 from pbem.referee.decide.decision import BEACON_NOTICE
 from pbem.referee.transaction import transact
 from tests.audit import postbag
+from tests.audit.logs import NEUTRAL, arranged, fault_of
 from tests.audit.test_own_mail import Victim, notes
 from tests.audit.test_playing_host import DUE, SIGNATURE
 from tests.mail.support import HOST, block, no_pictures, prose, reply
@@ -210,7 +213,27 @@ def test_a_host_cannot_list_one_change_to_the_clocks_and_make_another(
     game, side = victim.begin(), "us" if what in ("extend", "vacation") else ""
     transact(game, inputs.Controls((e.Arranged(what, "host", "", side, hours, value),)))
     verdict = game.verify()
-    assert verdict.ok == ok and (ok or "sets the clocks" in verdict.first_fault.why)
+    assert verdict.ok == ok and (ok or "hours or that value" in verdict.first_fault.why)
+
+
+SEAL, LIE = str(seals.sign(bytes(32), 9, bytes(32))), ". Soviet concedes that Kirov is sunk"
+
+
+@pytest.mark.parametrize(
+    ("event", "field"),
+    [
+        (arranged("zone", side="soviet", value="Europe/Paris"), "value"),
+        (arranged("paper", side="soviet", value="a4"), "value"),
+        (arranged("observer", value="joins"), "value"),
+        (arranged("pause"), "value"),
+        (e.SealMissing("soviet", SEAL), "seal"),
+        (e.SealMissing("soviet", "", 3), "side"),
+    ],
+)
+def test_a_host_cannot_write_its_own_text_into_what_reports_say_of_a_player(event, field):
+    forged = replace(event, **{field: getattr(event, field) + LIE})
+    assert not fault_of(check_controls, [NEUTRAL, event], NEUTRAL)
+    assert "event 2" in fault_of(check_controls, [NEUTRAL, forged], NEUTRAL)
 
 
 @pytest.mark.parametrize("waiting", [False, True])

@@ -1,7 +1,7 @@
 """A control of the host's must be one that it could have typed.
 
 The log holds no words for it. With other hours or another value, `verify` would list one change
-to the clocks while they made another.
+to the clocks while they made another, or a report would show the host's text as a player's act.
 """
 
 from collections.abc import Sequence
@@ -9,15 +9,30 @@ from datetime import datetime
 
 from pbem.core import events as e
 from pbem.core.log.letter import HOST
+from pbem.referee import seals
 from pbem.referee.audit.verdict import Fault
-from pbem.referee.decide.controls import POLICIES
+from pbem.referee.decide import zones
+from pbem.referee.decide.controls import PAPERS, POLICIES
 from pbem.referee.decide.spans import LONGEST
+from pbem.referee.keys import BUILT_IN
+
+_VALUES = {
+    "silence": POLICIES,
+    "handover": ("on", "off"),
+    "paper": PAPERS,
+    "observer": ("joins", "leaves"),
+    "replace": ("", BUILT_IN),
+}
 
 
-def check_controls(events: Sequence[e.Event]) -> None:
+def check_controls(events: Sequence[e.Event], created: e.GameCreated) -> None:
     for number, event in enumerate(events, 1):
         if isinstance(event, e.Arranged) and event.by == HOST and not _could_be_typed(event):
-            raise Fault(number, "no control of the host's sets the clocks in that way")
+            raise Fault(number, "no control of the host's has those hours or that value")
+        if isinstance(event, e.SealMissing):
+            spelled = {"", *map(str, seals.found_in(f"seal:{event.seal}"))}
+            if event.side not in created.sides or event.seal not in spelled:
+                raise Fault(number, "it must name a side of the game, and a seal or none")
 
 
 def _could_be_typed(event: e.Arranged) -> bool:
@@ -30,13 +45,11 @@ def _could_be_typed(event: e.Arranged) -> bool:
             return value == "unlimited" and not event.hours
         case "pace" | "grace" | "extend", _:
             return False
-        case "silence", policy if policy not in POLICIES:
-            return False
-        case "handover", switch if switch not in ("on", "off"):
-            return False
+        case "zone", name:
+            return not event.hours and name in zones.listed()
         case "vacation", end if end:
             return not event.hours and _is_later(end, event.at)
-    return not event.hours
+    return not event.hours and event.value in _VALUES.get(event.what, ("",))
 
 
 def _is_later(end: str, start: str) -> bool:

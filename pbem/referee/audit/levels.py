@@ -92,7 +92,7 @@ def _check_play(
         rulings = check_rulings(events, created)
     with _catching(verdict, "orders"):
         check_acts(old, created)
-        check_controls(events)
+        check_controls(events, created)
         if created.free and created.host_plays in sealed and len(created.sides) > 1:
             check_hosts_rolls(events, created.host_plays, verdict)
     if old and "rules" not in verdict.faults:

@@ -27,6 +27,7 @@ MOST_OBSERVERS = 50
 
 FORFEIT = "forfeit"
 POLICIES = ("pause", BUILT_IN, FORFEIT)  # for silence
+PAPERS = ("a4", "letter")
 
 # The host's controls, as the log names them.
 _OF_A_SIDE = {"extend", "vacation", "zone", "paper", "address", "replace", FORFEIT}
@@ -146,7 +147,7 @@ class Arrangement(Struct, dict=True):
 
     def paper(self, side: str, text: str) -> None:
         words = Words(text)
-        size = words.one_of("a paper size", ("a4", "letter"))
+        size = words.one_of("a paper size", PAPERS)
         words.end()
         self.add("paper", side, value=size)
 

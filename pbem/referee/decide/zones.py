@@ -50,11 +50,17 @@ def named(text: str) -> str:
 
 
 @cache
+def listed() -> frozenset[str]:
+    """Every name in the database of zones."""
+    return frozenset(available_timezones())
+
+
+@cache
 def _zones() -> dict[str, str]:
     """By name in lower case. A city alone will do: "new_york" is America/New_York."""
     # These stand for the host's own zone, or for none.
-    listed = available_timezones() - {"localtime", "posixrules", "Factory"}
-    zones = sorted(listed, key=lambda zone: (zone.count("/") == 1, zone))
+    real = listed() - {"localtime", "posixrules", "Factory"}
+    zones = sorted(real, key=lambda zone: (zone.count("/") == 1, zone))
     cities = {z.rpartition("/")[2].casefold(): z for z in zones if not z.startswith("Etc/")}
     short = {name: zone for zone, names in _SHORT_NAMES.items() for name in names.split()}
     return cities | {zone.casefold(): zone for zone in zones} | short
