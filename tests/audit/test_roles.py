@@ -216,6 +216,13 @@ def test_a_host_cannot_list_one_change_to_the_clocks_and_make_another(
     assert verdict.ok == ok and (ok or "hours or that value" in verdict.first_fault.why)
 
 
+@pytest.mark.parametrize(("zone", "word"), [("Asia/Tokyo", "verified"), ("Asia/Edo", "unchecked")])
+def test_a_time_zone_that_this_machine_lacks_is_no_fault(victim, zone, word):
+    game = victim.begin()
+    transact(game, inputs.Controls((e.Arranged("zone", "host", "", "us", 0, zone),)))
+    assert game.verify().outcome == word
+
+
 SEAL, LIE = str(seals.sign(bytes(32), 9, bytes(32))), ". Soviet concedes that Kirov is sunk"
 
 

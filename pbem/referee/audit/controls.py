@@ -4,13 +4,14 @@ The log holds no words for it. With other hours or another value, `verify` would
 to the clocks while they made another, or a report would show the host's text as a player's act.
 """
 
+import re
 from collections.abc import Sequence
 from datetime import datetime
 
 from pbem.core import events as e
 from pbem.core.log.letter import HOST
 from pbem.referee import seals
-from pbem.referee.audit.verdict import Fault
+from pbem.referee.audit.verdict import Fault, Verdict
 from pbem.referee.decide import zones
 from pbem.referee.decide.controls import PAPERS, POLICIES
 from pbem.referee.decide.spans import LONGEST
@@ -35,6 +36,13 @@ def check_controls(events: Sequence[e.Event], created: e.GameCreated) -> None:
                 raise Fault(number, "it must name a side of the game, and a seal or none")
 
 
+def check_zones(events: Sequence[e.Event], verdict: Verdict) -> None:
+    """The host's list of time zones may be newer than this machine's."""
+    for number, event in enumerate(events, 1):
+        if type(event) is e.Arranged and event.what == "zone" and event.value not in zones.listed():
+            verdict.leave_unchecked("orders", number, "this machine does not know that time zone")
+
+
 def _could_be_typed(event: e.Arranged) -> bool:
     match event.what, event.value:
         case "pace" | "allowance", "":
@@ -46,7 +54,7 @@ def _could_be_typed(event: e.Arranged) -> bool:
         case "pace" | "grace" | "extend", _:
             return False
         case "zone", name:
-            return not event.hours and name in zones.listed()
+            return not event.hours and bool(re.fullmatch(r"[\w/+-]{1,40}", name))
         case "vacation", end if end:
             return not event.hours and _is_later(end, event.at)
     return not event.hours and event.value in _VALUES.get(event.what, ("",))

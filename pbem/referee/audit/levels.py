@@ -12,7 +12,7 @@ from pbem.referee import components, library, seals
 from pbem.referee.audit import chain, setup
 from pbem.referee.audit.acts import check_acts
 from pbem.referee.audit.consent import check_rulings
-from pbem.referee.audit.controls import check_controls
+from pbem.referee.audit.controls import check_controls, check_zones
 from pbem.referee.audit.dice import DiceCheck
 from pbem.referee.audit.exports import Copy
 from pbem.referee.audit.files import check_files
@@ -93,6 +93,7 @@ def _check_play(
     with _catching(verdict, "orders"):
         check_acts(old, created)
         check_controls(events, created)
+        check_zones(events, verdict)
         if created.free and created.host_plays in sealed and len(created.sides) > 1:
             check_hosts_rolls(events, created.host_plays, verdict)
     if old and "rules" not in verdict.faults:
