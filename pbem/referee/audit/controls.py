@@ -40,7 +40,7 @@ def check_zones(events: Sequence[e.Event], verdict: Verdict) -> None:
     """The host's list of time zones may be newer than this machine's."""
     for number, event in enumerate(events, 1):
         if type(event) is e.Arranged and event.what == "zone" and event.value not in zones.listed():
-            verdict.leave_unchecked("orders", number, "this machine does not know that time zone")
+            verdict.leave_unchecked("rules", number, "this machine does not know that time zone")
 
 
 def _could_be_typed(event: e.Arranged) -> bool:
