@@ -114,14 +114,14 @@ def _play(sample):
             game = start(host, scenario, NAME, seed, options=sample.options, components=components)
             for turn in (2, sample.turns):
                 autoplay(game, turns=turn - game.match.turn)
-                _by_mail(office, sample, turn)
+                by_mail(office, sample, turn)
             autoplay(game)
         if sample.mails(sample.turns):
             return
     raise RuntimeError(f"no game of {sample.label} reached turn {sample.turns}")
 
 
-def _by_mail(office, sample, turn):
+def by_mail(office, sample, turn):
     """Keep mails of this turn that bring every side a report; first, those with most rosters."""
     game, rosters = office.game(NAME), {}
     reports = game.match.ledger.reports

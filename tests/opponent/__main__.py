@@ -15,7 +15,7 @@ BOMBERS_SCENARIO = "sixth-fleet/4"
 @click.option("--against", type=click.Choice([OLD, PASSER, BOMBER, *LEVELS]), multiple=True)
 @click.option("--level", type=click.Choice(LEVELS), default=LEVELS[0])
 @click.option("--games", default=2, help="For each scenario and side.")
-@click.option("--seed", default=800_000, help="The first one.")
+@click.option("--seed", default=900_000, help="The first one.")
 @click.option("--option", "options", multiple=True)
 def main(scenarios, against, level, games, seed, options):
     """Prints games won, drawn and lost on each side, and the share of the points."""
