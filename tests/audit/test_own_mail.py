@@ -440,7 +440,8 @@ def test_the_host_cannot_take_a_seat_by_a_control_that_no_line_gives(victim, wha
     *_, end = game.match.events
     taken = e.Arranged(what, HOST, end.at, "soviet", value=value)
     events = [*game.match.events, taken, e.Plan("us"), e.Plan("soviet"), end]
-    assert "would have refused" in verdict_on(game, events).first_fault.why
+    why = verdict_on(game, events).first_fault.why
+    assert ("that value" if value else "would have refused") in why
 
 
 def test_a_game_cannot_begin_with_an_upgrade_that_unseats_a_player(victim):

@@ -104,7 +104,7 @@ class Match(Generic[S]):
         self.events.append(event)
         if type(event) in ENTERED:
             self.ledger.enter(len(self.events), event)
-            if isinstance(event, Ruled | Voided):
+            if type(event) in (Ruled, Voided):
                 self.refold()
         self.__dict__.pop("questions", None)
         self.__dict__.pop("position", None)

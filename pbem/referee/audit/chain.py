@@ -31,12 +31,12 @@ def linked(copy: Copy) -> Iterator[e.Event]:
             event = codec.decode(topic, payload)
         except (ValueError, RecursionError, Refused) as error:
             raise Fault(number, f"it cannot be read ({str(error)[:140]})") from error
-        if isinstance(event, e.GameCreated) != (number == 1):
+        if (type(event) is e.GameCreated) != (number == 1):
             raise Fault(number, "a game is created once, by its first event")
-        if isinstance(event, e.GameCreated):
+        if type(event) is e.GameCreated:
             library.limit_scenario(event.scenario_text)
             codec = library.game_of(event.title).codec
-        if isinstance(event, e.Ruled | e.Voided):
+        if type(event) in (e.Ruled, e.Voided):
             counts[topic] += 1
             if counts[topic] > MOST_RULINGS:
                 raise Refused(f"the log is over the limit of {MOST_RULINGS} rulings or voids")
@@ -109,7 +109,7 @@ def check_hidden(events: Sequence[e.Event], sides: Sequence[str], viewer: str | 
     """Secrets have fixed places, so nothing public can be passed off as one."""
     owners, over = _owners(events, sides), is_over(events)
     for number, event in enumerate(events, 1):
-        if isinstance(event, e.Hidden) and (over or owners.get(number, viewer) == viewer):
+        if type(event) is e.Hidden and (over or owners.get(number, viewer) == viewer):
             raise Fault(number, "it is hidden, but is no secret from this copy's holder")
 
 
@@ -123,9 +123,9 @@ def _owners(events: Sequence[e.Event], sides: Sequence[str]) -> dict[int, str]:
     """Whose secret belongs at each place that holds one."""
     owners: dict[int, str] = {}
     for number, event in enumerate(events, 1):
-        if isinstance(event, e.OrdersArrived):
+        if type(event) is e.OrdersArrived:
             owners[number + 1] = event.side
-        elif isinstance(event, e.Adjudicated):
+        elif type(event) is e.Adjudicated:
             owners.update(enumerate(sides, number - len(sides)))
     return owners
 
@@ -133,5 +133,5 @@ def _owners(events: Sequence[e.Event], sides: Sequence[str]) -> dict[int, str]:
 def is_over(events: Sequence[e.Event]) -> bool:
     """A void reopens a game that was played to its end, but never one that was conceded."""
     marks = (ev for ev in reversed(events) if isinstance(ev, e.GameEnded | e.Voided))
-    conceded = any(isinstance(event, e.Conceded) for event in events)
+    conceded = e.Conceded in map(type, events)
     return conceded or isinstance(next(marks, None), e.GameEnded)

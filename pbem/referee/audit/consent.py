@@ -16,6 +16,10 @@ def check_rulings(events: Sequence[e.Event], created: e.GameCreated) -> dict[int
     allowed: set[str] = set()  # An allowed order can take several answers, in one step.
     carried: set[str] = set()  # the sides whose allowed answers outlive a void
     for number, event in enumerate(events, 1):
+        if type(event) is e.StepBegan:
+            allowed.clear()
+        if type(event) not in ENTERED:
+            continue
         why = None
         match event:
             case e.Proposed() | e.Ruled() if not _as_said(event.ruling, now, events[:number]):
@@ -28,8 +32,6 @@ def check_rulings(events: Sequence[e.Event], created: e.GameCreated) -> dict[int
                 carried = {ev.side for ev in kept if isinstance(ev, e.Answered) and ev.allowed}
             case e.Adjudicated():
                 carried.clear()
-            case e.StepBegan():
-                allowed.clear()
             case e.Answered() if event.allowed:
                 if event.side not in {*ledger.allowed, *allowed, *carried}:
                     why = "no ruling allows this order"
@@ -40,8 +42,7 @@ def check_rulings(events: Sequence[e.Event], created: e.GameCreated) -> dict[int
                     why = f"roll {event.number} does not have the modifiers that rulings gave it"
         if why:
             raise Fault(number, why)
-        if type(event) in ENTERED:
-            ledger.enter(number, event)
+        ledger.enter(number, event)
     return ledger.rulings
 
 

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from pbem.core import events as e
+from pbem.core.log.ledger import entries
 from pbem.core.log.letter import HOST
 from pbem.referee import seals
 from pbem.referee.audit.verdict import Fault, Verdict
@@ -27,7 +28,7 @@ _VALUES = {
 
 
 def check_controls(events: Sequence[e.Event], created: e.GameCreated) -> None:
-    for number, event in enumerate(events, 1):
+    for number, event in entries(events):
         if isinstance(event, e.Arranged) and event.by == HOST and not _could_be_typed(event):
             raise Fault(number, "no control of the host's has those hours or that value")
         if isinstance(event, e.SealMissing):

@@ -78,13 +78,16 @@ def check_packs(
     verdict.leave_unchecked("rules", 1, "the scenario is neither your pack's nor a shipped one")
 
 
+_Versioned = e.GameCreated | e.RulesChanged | e.StepBegan
+
+
 def check_versions(game: AnyGame, events: Sequence[e.Event]) -> int:
     """Gives the number of events that an earlier version wrote."""
     rules, referee, earlier, last_end = 0, 0, len(events), 0
     for number, event in enumerate(events, 1):
-        if isinstance(event, e.Adjudicated):
+        if type(event) is e.Adjudicated:
             last_end = number
-        if not isinstance(event, e.GameCreated | e.RulesChanged | e.StepBegan):
+        if not isinstance(event, _Versioned):
             continue
         if isinstance(event, e.RulesChanged):
             _check_upgrade(events, number, event, last_end)

@@ -183,12 +183,13 @@ class FleetState(Struct, dict=True):
             self.due.pop(id, None)
 
     def change(self, ids: Iterable[str], **fields: Any) -> None:
-        units, fleets = self.units, self._fleets
-        for id in ids:
-            if fleets:
-                fleets.pop(units[id].side, None)
-                fleets.pop(fields.get("side", ""), None)
-            units[id] = replace(units[id], **fields)
+        changed, fleets = {id: replace(self.units[id], **fields) for id in ids}, self._fleets
+        self.units.update(changed)
+        if "gone" in fields or "side" in fields:
+            fleets.clear()
+        for side, (source, fleet) in fleets.items():
+            if own := {id: unit for id, unit in changed.items() if id in fleet.members}:
+                fleets[side] = source, fleet.after(own)
 
     @cached_property
     def _fleets(self) -> dict[str, tuple[dict[str, Unit], Fleet]]:
@@ -198,7 +199,7 @@ class FleetState(Struct, dict=True):
     def fleet(self, side: str) -> Fleet:
         kept = self._fleets.get(side)
         if not kept or kept[0] is not self.units:
-            own = [unit for unit in self.units.values() if unit.side == side and not unit.gone]
+            own = {id: u for id, u in self.units.items() if u.side == side and not u.gone}
             kept = self._fleets[side] = self.units, Fleet(own)
         return kept[1]
 

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cached_property
+from itertools import count
 from typing import Final, Literal
 
 from msgspec import Struct
@@ -105,8 +106,9 @@ def by_hex(units: Iterable[Unit]) -> dict[Hex, list[Unit]]:
 class Fleet:
     """One side's units in play at one moment, sorted as the rules look for them."""
 
-    def __init__(self, units: Sequence[Unit]) -> None:
-        self.units = units
+    def __init__(self, members: dict[str, Unit], places: Mapping[str, int] | None = None) -> None:
+        self.members, self.units = members, list(members.values())
+        self.places = places or dict(zip(members, count()))  # A stack is listed in this order.
 
     @cached_property
     def vessels(self) -> Sequence[Unit]:
@@ -115,3 +117,14 @@ class Fleet:
     @cached_property
     def standing(self) -> Standing:
         return by_hex(self.vessels)
+
+    def after(self, changed: dict[str, Unit]) -> "Fleet":
+        """The same fleet with these members changed. Only their hexes are sorted again."""
+        fleet, standing = Fleet(self.members | changed, self.places), dict(self.standing)
+        moved = by_hex(unit for unit in changed.values() if unit.counter.kind != AIR)
+        for hex in {self.members[id].hex for id in changed}.union(moved):
+            stay = [unit for unit in standing.pop(hex, ()) if unit.id not in changed]
+            if stack := stay + moved.get(hex, []):
+                standing[hex] = sorted(stack, key=lambda unit: self.places[unit.id])
+        fleet.standing = standing
+        return fleet

@@ -16,7 +16,9 @@ class Crowd(NamedTuple):
 
 
 def overstack(standing: Standing, hex: Hex, combat_ships: Collection[str]) -> Crowd | None:
-    ships = [unit for unit in standing.get(hex, ()) if unit.counter.type in combat_ships]
+    if len(stack := standing.get(hex, ())) <= STACKING_LIMIT:
+        return None
+    ships = [unit for unit in stack if unit.counter.type in combat_ships]
     if len(ships) <= STACKING_LIMIT:
         return None
     cause = f"{label(hex)} holds {len(ships)} combat ships, and the limit is {STACKING_LIMIT}"

@@ -33,11 +33,12 @@ def crowd_at(passage: type[FleetPassage], state: FleetState, side: str, hex: Hex
 
 
 def _crowds(passage: type[FleetPassage], state: FleetState, side: str) -> dict[Hex, Crowd]:
-    standing = state.fleet(side).standing
-    full = [
-        h for h, stack in standing.items() if len(stack) > STACKING_LIMIT or h in passage.strait
-    ]
-    return {hex: crowd for hex in full if (crowd := passage.crowd(state, side, standing, hex))}
+    fleet = state.fleet(side)
+    standing = fleet.standing
+    full = {hex for hex, stack in standing.items() if len(stack) > STACKING_LIMIT}
+    hexes = full | (standing.keys() & passage.strait)
+    found = [(h, crowd) for h in hexes if (crowd := passage.crowd(state, side, standing, h))]
+    return dict(sorted(found, key=lambda pair: fleet.places[standing[pair[0]][0].id]))
 
 
 def _moved(state: FleetState) -> list[str]:

@@ -1,7 +1,7 @@
 """4.0 The Action Phase: segments, and what an active force does."""
 
 from collections.abc import Iterator
-from functools import cache, partial
+from functools import cache, cached_property, partial
 from typing import Any
 
 from msgspec.structs import replace
@@ -53,10 +53,14 @@ class NameKind(FleetNameKind):
     def activation(self) -> Activate:
         return Activate(self.state, self.side)
 
+    @cached_property
+    def kinds(self) -> set[str]:
+        return kinds_of(self.state, self.side)
+
     def left(self) -> list[str]:
         """A side may spend a segment on a kind that it lacks only if it has one to spare."""
         state, unnamed = self.state, super().left()
-        own = list(filter(kinds_of(state, self.side).__contains__, unnamed))
+        own = list(filter(self.kinds.__contains__, unnamed))
         return unnamed if not own or len(own) <= segments_of(state) - state.segment else own
 
     def superfluous(self, order: object) -> str:
@@ -66,7 +70,7 @@ class NameKind(FleetNameKind):
         if order == "pass":
             spare = len(self.manned()) < len(self.left())
         else:
-            spare = order not in KINDS or order in (*kinds_of(self.state, self.side), *self.left())
+            spare = order not in KINDS or order in self.kinds or order in self.left()
         return "" if spare else "this game has no segment to spare for that"
 
     def manned(self) -> list[str]:

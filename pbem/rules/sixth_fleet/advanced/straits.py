@@ -41,7 +41,7 @@ def shut(state: State, side: str) -> bool:
 
 def crowd(state: State, side: str, standing: Standing, hex: Hex) -> Crowd | None:
     """Each side's vessels may hold only so many of Gibraltar's hexes."""
-    if not state.advanced or hex not in GIBRALTAR:
+    if hex not in GIBRALTAR or not state.advanced:
         return None
     most = 2 if side == SOVIET else 4 if state.allies.get("MO") == US else 3
     held = [standing[hex] for hex in sorted(GIBRALTAR) if hex in standing]
