@@ -1,5 +1,7 @@
 """A side's fleet is looked up often and so is kept, but never past a change."""
 
+from random import Random
+
 from pbem.core.state import clone
 from tests.sixth_fleet.harness import position
 
@@ -37,3 +39,14 @@ def test_a_move_in_a_copy_leaves_the_original_as_it_was():
     copy = clone(state)
     copy.change(["Deyo"], hex=627)
     assert (vessels(state, "us", 627), vessels(copy, "us", 627)) == ([], ["Deyo"])
+
+
+def test_a_kept_fleet_is_always_the_one_that_would_be_found_afresh():
+    state, rng = position("US 0626 Deyo Towrs Nimtz A6", "SO 0630 Kirov Slava").state, Random(1)
+    choices = {"hex": [626, 627, 630], "detected": [True, False], "gone": ["", "", "sunk"]}
+    for _ in range(200):
+        field = rng.choice(["hex", *choices])
+        state.change(rng.sample(list(state.units), 2), **{field: rng.choice(choices[field])})
+        for side in state.sides:
+            kept, fresh = state.fleet(side), clone(state).fleet(side)
+            assert (kept.units, kept.standing) == (fresh.units, fresh.standing)

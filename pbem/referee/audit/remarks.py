@@ -30,6 +30,8 @@ def remarks(events: Sequence[e.Event], created: e.GameCreated) -> Iterator[tuple
     begun = False  # the first reports, which give the terms, have gone out
     for number, event in entries(events):
         match event:
+            case e.Answered():  # Most events are these, so they are not tried against the rest.
+                pass
             case e.Adjudicated():
                 begun = True
             case e.Arranged(what, by) if by == HOST and what in _CONTROLS:

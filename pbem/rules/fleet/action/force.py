@@ -79,7 +79,7 @@ class FleetForce(Struct):
 
     @property
     def kind(self) -> Kind:
-        return self.leader.kind
+        return self.leader.counter.kind
 
     @property
     def hex(self) -> Hex:
@@ -202,10 +202,15 @@ class FleetActivate(Question[FleetState, Muster]):
     def muster(self, units: Sequence[Unit], order: Activation) -> Muster: ...
 
     def ready(self, kind: str) -> list[Unit]:
-        return [u for u in self.state.find(self.side, kind) if passes(self.require_ready, u, ())]
+        return list(self._ready(kind))
 
     def any_ready(self, kind: str) -> bool:
-        return any(passes(self.require_ready, u, ()) for u in self.state.find(self.side, kind))
+        return any(self._ready(kind))
+
+    def _ready(self, kind: str) -> Iterator[Unit]:
+        spent = self.state.activated  # These would be refused too, but at much more cost.
+        units = (u for u in self.state.fleet(self.side).units if u.counter.kind == kind)
+        return (u for u in units if u.id not in spent and passes(self.require_ready, u, ()))
 
     def forces(self, kind: str) -> list[list[Unit]]:
         """The ready units, in the largest forces that could activate."""

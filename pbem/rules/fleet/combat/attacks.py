@@ -65,7 +65,8 @@ def order_reader(kind: AttackKind, *more: str) -> Callable[[Words, FleetState, s
 
 
 def base_of(state: FleetState, aim: Aim) -> Hex | None:
-    return next((h for h, base in state.bases.items() if (base.name,) == aim.name.ids), None)
+    name = aim.name.ids[0] if len(aim.name.ids) == 1 else None
+    return next((hex for hex, base in state.bases.items() if base.name == name), None)
 
 
 def objectives(state: FleetState, order: AttackOrder) -> Iterator[tuple[Hex, str]]:

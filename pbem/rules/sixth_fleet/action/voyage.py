@@ -11,7 +11,7 @@ from pbem.rules.fleet.action.voyage import ABORT, CONTINUE, MoveLog, PressOn, in
 from pbem.rules.fleet.air.cap import stations
 from pbem.rules.fleet.events import Remarked
 from pbem.rules.fleet.geography import Berth
-from pbem.rules.fleet.state import STORM
+from pbem.rules.fleet.state import STORM, patrols
 from pbem.rules.sixth_fleet.action import duties, endurance
 from pbem.rules.sixth_fleet.action.force import Force
 from pbem.rules.sixth_fleet.action.movement import Passage
@@ -21,7 +21,7 @@ from pbem.rules.sixth_fleet.air import airfields
 from pbem.rules.sixth_fleet.air.cap import merge_patrols
 from pbem.rules.sixth_fleet.air.cap_combat import hunters, run_gauntlet, why_silent
 from pbem.rules.sixth_fleet.combat.damage import remove
-from pbem.rules.sixth_fleet.detection import detect, lose_in_storm
+from pbem.rules.sixth_fleet.detection import Watch, detect, lose_in_storm
 from pbem.rules.sixth_fleet.mines import strike_mines
 from pbem.rules.sixth_fleet.state import State
 
@@ -50,7 +50,7 @@ def fly(step: Step[State], force: Force, path: Path, homeward: bool = False) -> 
 
 
 def sail(step: Step[State], force: Force, path: Path) -> None:
-    state, log, watch = step.state, MoveLog(step, force), Passage(force).watch
+    state, log, watch = step.state, MoveLog(step, force), Watch(step.state, force.enemy)
     ahead = list(path)
     while ahead and force.units:
         here = force.hex
@@ -76,7 +76,8 @@ def sail(step: Step[State], force: Force, path: Path) -> None:
             log.record()
             remove(step, [state.units[unit.id] for unit, _ in exits], "removed", exits[0][1].name)
     log.record()
-    for hex in dict.fromkeys([force.hex, force.path[0][0]]):
+    stations = patrols(state, force.side)
+    for hex in filter(stations.get, dict.fromkeys([force.hex, force.path[0][0]])):
         merge_patrols(step, force.side, hex)
 
 

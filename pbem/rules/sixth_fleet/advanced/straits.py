@@ -44,9 +44,9 @@ def crowd(state: State, side: str, standing: Standing, hex: Hex) -> Crowd | None
     if hex not in GIBRALTAR or not state.advanced:
         return None
     most = 2 if side == SOVIET else 4 if state.allies.get("MO") == US else 3
-    held = [standing[hex] for hex in sorted(GIBRALTAR) if hex in standing]
-    if len(held) <= most:
+    if len(hexes := standing.keys() & GIBRALTAR) <= most:
         return None
+    held = [standing[hex] for hex in sorted(hexes)]
     whose = state.sides[side]
     cause = f"{whose} vessels hold {len(held)} hexes at Gibraltar, and the limit is {most}"
     return Crowd(cause, "22.2", held)

@@ -62,8 +62,6 @@ class Recall(Losses):
 
 def merge_patrols(step: Step[State], side: str, hex: Hex) -> None:
     """As a carrier's move ends, a patrol is cut to one AEW and the hex's limit (R58)."""
-    if hex not in patrols(step.state, side):  # as after most moves
-        return
     for types, most in ((("AEW",), 1), (("INT", "ATK", "AEW"), _room(step.state, side, hex))):
         planes = [plane for plane in patrols(step.state, side).get(hex, ()) if plane.type in types]
         if len(planes) > most:
