@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable, Iterable
 from hashlib import sha256
-from typing import NamedTuple, NoReturn
+from typing import NamedTuple
 
 import msgspec
 
@@ -44,17 +44,22 @@ def require_format(found: int, what: str) -> None:
 
 
 class _Decoders(dict[str, Callable[[bytes], Event]]):
-    def __missing__(self, topic: str) -> NoReturn:
-        raise Refused(f"unknown kind of event {topic[:60]!r}; a newer pbem may have written it")
+    """Each is made when its topic is first met, as a log has few of the kinds."""
+
+    def __init__(self, kinds: Iterable[type[Event]]) -> None:
+        self.kinds = {kind.topic: kind for kind in kinds}
+
+    def __missing__(self, topic: str) -> Callable[[bytes], Event]:
+        if topic not in self.kinds:
+            raise Refused(f"unknown kind of event {topic[:60]!r}; a newer pbem may have written it")
+        return self.setdefault(topic, msgspec.json.Decoder(self.kinds[topic]).decode)
 
 
 class Codec:
     """A closed table of topics, so that nothing in a log can name code to import."""
 
     def __init__(self, events: Iterable[type[Event]] = ()) -> None:
-        self.decoders = _Decoders(
-            (kind.topic, msgspec.json.Decoder(kind).decode) for kind in (*CORE_EVENTS, *events)
-        )
+        self.decoders = _Decoders((*CORE_EVENTS, *events))
 
     def decode(self, topic: str, payload: bytes) -> Event:
         return self.decoders[topic](payload)

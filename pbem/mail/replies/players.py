@@ -79,7 +79,8 @@ class PlayersMail(Struct):
             raise
 
     def _left_out(self) -> str:
-        return say(self.session.host, "left_out", self.enclosed.left_out, KINDS, MOST_FILES)
+        files = self.enclosed.left_out
+        return say(self.session.host, "left_out", files, KINDS, MOST_FILES) if files else ""
 
     def _carry_out(self, text: str, lines: list[str], resend: int) -> str:
         exchange = self.exchange

@@ -66,14 +66,14 @@ def window(canvas: Canvas, frame: Frame) -> Iterator[None]:
 def land(canvas: Canvas, board: HexBoard, coast: Coast, frame: Frame) -> None:
     """Sea, land and weather, which is all that a small picture of the board can show."""
     with _on_the_board(canvas, frame):
-        _land(canvas, coast, frame, 0.4 * HEX / frame.scale)
+        _land(canvas, coast, frame, "".join(map(_line, coast.land)), 0.4 * HEX / frame.scale)
         _weather(canvas, board, frame)
 
 
 def draw(canvas: Canvas, board: HexBoard, coast: Coast, frame: Frame) -> None:
     terrain, hair = board.terrain, 1.7
     with _on_the_board(canvas, frame):
-        _land(canvas, coast, frame, hair)
+        _land(canvas, coast, frame, _in_view(coast.land, frame), hair)
         canvas.setFillAlpha(0.7)
         for word in sorted({terrain[hex] for hex in frame.hexes}.difference(PLAIN)):
             fill(canvas, _area(frame, terrain, word), water(word)[0])
@@ -113,10 +113,10 @@ def reach(canvas: Canvas, frame: Frame, shown: Reach, colour: Colour) -> None:
         stroke(canvas, "".join(sides), colour, 3.6, REACH_DASHES[shown.kind])
 
 
-def _land(canvas: Canvas, coast: Coast, frame: Frame, hair: float) -> None:
+def _land(canvas: Canvas, coast: Coast, frame: Frame, shores: str, hair: float) -> None:
     if coast.land:
         fill(canvas, _rectangle(frame), SEA)
-        outlined(canvas, _in_view(coast.land, frame), LAND, SHORE, hair)
+        outlined(canvas, shores, LAND, SHORE, hair)
     for kind, colour in REPAINTED.items() if coast.repainted else ():
         fill(canvas, _area(frame, coast.repainted, kind), colour)
 
